@@ -1,0 +1,50 @@
+## Places and severities
+
+place-text = line { $line }, column { $column }
+place-cell = cell ({ $x }, { $y })
+severity-error = error
+severity-warning = warning
+severity-note = note
+
+## Reading and writing files
+
+file-is-folder = This is a folder, not a file.
+file-not-regular = This is a device or a pipe, not a file.
+file-not-found = There is no such file.
+file-unreadable = The file could not be read: { $cause }.
+file-too-large = The file is larger than the limit of 1 GB.
+file-empty = The file is empty.
+file-not-utf8 = The file is not UTF-8 text: the byte 0x{ $byte } cannot stand here. If it is text, save it as UTF-8.
+unknown-kind = This is not a Mortar dialogue, a smilie# level, an RPE chart or a Lua script.
+unknown-json-kind = This JSON has no `judgeLineList` (RPE chart), no `map` (smilie# level) and no `nodes` (compiled Mortar).
+save-changed-on-disk = Another program has changed the file.
+save-read-only = The file is read-only.
+save-failed = The file could not be written: { $cause }. What was on disk is untouched.
+job-crashed = Trowel hit an internal error: { $cause }.
+history-reload = Reload from disk
+recovery-newer = It was written by a newer Trowel (recovery format { $version }).
+recovery-damaged = The recovery data is damaged: { $cause }.
+recovery-write-failed = Unsaved work cannot be kept for crash recovery: { $cause }.
+
+## JSON
+
+json-truncated = The file ends early: expected { $expected }.
+json-unexpected = Expected { $expected }, found `{ $found }`.
+json-an-object = an object
+json-an-array = an array
+json-a-string = a string
+json-a-number = a number
+json-a-whole-number = a whole number
+json-a-boolean = true or false
+json-a-value = a value
+json-a-key = a key in double quotes
+json-a-closing-quote = a closing quote
+json-a-colon = `:`
+json-comma-or = `,` or `{ $close }`
+json-the-end = the end of the file
+json-bad-string = This string is not valid JSON: it holds a bad escape, a tab or a line break.
+json-out-of-range = The number { $number } is out of range here.
+json-too-deep = The file is nested deeper than the limit of { $limit } levels.
+json-missing-key = This object has no `{ $key }`.
+json-wrong-length = Expected { $expected } items, found { $found }.
+json-in-key = In `{ $key }`: { $cause }

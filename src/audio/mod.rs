@@ -1,0 +1,1 @@
+//! Sound output, the clock and waveforms.

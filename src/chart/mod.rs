@@ -1,0 +1,7 @@
+//! Re:PhiEdit charts.
+
+pub mod ui;
+
+use crate::document::Format;
+
+pub static FORMATS: &[&Format] = &[];

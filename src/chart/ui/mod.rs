@@ -1,0 +1,5 @@
+//! The editor for Re:PhiEdit charts.
+
+use crate::widgets::editor::EditorKind;
+
+pub static REGISTERED: Option<&EditorKind> = None;

@@ -1,0 +1,96 @@
+//! The subcommands: thin, over the same code as the window, and with no need of a display.
+
+mod check;
+mod convert;
+mod run;
+mod sample;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::document::job::{Job, Waker};
+use crate::document::{Place, Problem};
+use crate::tr;
+
+/// An editor for Mortar dialogue, smilie# levels, Re:PhiEdit charts and njin Lua scripts.
+#[derive(Parser)]
+#[command(name = "trowel", version, args_conflicts_with_subcommands = true)]
+pub struct Arguments {
+    /// Files or a folder to open in the window
+    pub paths: Vec<PathBuf>,
+    #[command(subcommand)]
+    pub task: Option<Task>,
+}
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// List the problems in files, or in the files of a folder
+    Check(check::Arguments),
+    /// Load a file and save it, in the same format or another
+    Convert(convert::Arguments),
+    /// Print the state of a chart's lines at given times, as JSON
+    Sample(sample::Arguments),
+    /// Run a script for a number of frames
+    Run(run::Arguments),
+    /// The process that the window runs scripts in
+    #[command(hide = true)]
+    Stage,
+}
+
+/// Why a subcommand did not succeed.
+enum Failure {
+    /// The content has errors, or a script raised. What is wrong has been printed.
+    Content,
+    /// Bad usage or an unreadable file, with the message to print.
+    Unusable(String),
+}
+
+impl Failure {
+    fn of_file(path: &Path, problem: &Problem) -> Self {
+        Self::Unusable(describe(path, problem))
+    }
+}
+
+/// One line that terminals and other editors can follow to the place.
+fn describe(path: &Path, problem: &Problem) -> String {
+    let place = match &problem.place {
+        Place::WholeFile => String::new(),
+        Place::Text { line, column, .. } => format!(":{line}:{column}"),
+        other => format!(": {other}"),
+    };
+    format!("{}{place}: {}: {} [{}]", path.display(), problem.severity.label(), problem.message, problem.code)
+}
+
+/// Writes a line of results. A reader that has seen enough, such as `head`, is no failure.
+fn print(line: &str) -> Result<(), Failure> {
+    match writeln!(io::stdout(), "{line}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Failure::Unusable(tr!("cli-output-failed", cause = error.to_string())))
+        }
+        _ => Ok(()),
+    }
+}
+
+impl Task {
+    pub fn run(self) -> ExitCode {
+        // As a job, for the same deep stack and the same guard against panics that the window's work has.
+        let job = Job::spawn(&Waker::none(), move |_| match self {
+            Self::Check(arguments) => check::run(&arguments),
+            Self::Convert(arguments) => convert::run(&arguments),
+            Self::Sample(arguments) => sample::run(&arguments),
+            Self::Run(arguments) => run::run(&arguments),
+            Self::Stage => run::serve_window(),
+        });
+        match job.wait().unwrap_or_else(|crash| Err(Failure::Unusable(crash.message))) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(Failure::Content) => ExitCode::from(1),
+            Err(Failure::Unusable(message)) => {
+                eprintln!("{message}");
+                ExitCode::from(2)
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! A document as the shell and the command line see it, whatever its kind.
+
+use std::any::Any;
+use std::path::Path;
+
+use super::journal::{Journal, Recovered};
+use super::{Document, Model, Problem};
+
+/// Names one point in a document's history. Undo and redo come back to the same id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StateId(pub(super) u64);
+
+/// Implemented only by [`Document`].
+pub trait AnyDocument: Any + Send {
+    /// Grows with every change to the model, undo and previews included: the key for anything derived from it.
+    fn version(&self) -> u64;
+    fn state(&self) -> StateId;
+    fn is_dirty(&self) -> bool;
+    fn is_mid_gesture(&self) -> bool;
+    fn cancel_gesture(&mut self);
+
+    fn step_count(&self) -> usize;
+    fn steps_done(&self) -> usize;
+    fn step_label(&self, index: usize) -> &str;
+    /// In the middle of a gesture, takes back only that.
+    fn undo(&mut self);
+    fn redo(&mut self);
+
+    fn snapshot(&self) -> Box<dyn Snapshot>;
+    /// What to write, and the state to give to [`Self::mark_saved`] once it is written.
+    fn begin_save(&mut self) -> (Box<dyn Snapshot>, StateId);
+    /// Says which state the file holds; `None` if it is gone or holds something else.
+    fn mark_saved(&mut self, state: Option<StateId>);
+    /// Takes the content of `fresh`, newly read from the same file in the same format, as an undoable step.
+    fn reload(&mut self, fresh: Box<dyn AnyDocument>);
+
+    fn journal(&mut self) -> &mut Journal;
+    /// Redoes a crashed run's work on a document that was opened from that journal's first base.
+    fn replay(&mut self, recovered: &Recovered) -> Result<(), Problem>;
+}
+
+impl dyn AnyDocument {
+    /// Gives the document back if it holds another kind of model.
+    pub fn into_typed<M: Model>(self: Box<Self>) -> Result<Document<M>, Box<Self>> {
+        if !(&*self as &dyn Any).is::<Document<M>>() {
+            return Err(self);
+        }
+        Ok(*(self as Box<dyn Any>).downcast().expect("the type was just tested"))
+    }
+
+    pub fn model<M: Model>(&self) -> Option<&M> {
+        (self as &dyn Any).downcast_ref().map(Document::<M>::model)
+    }
+}
+
+/// A model frozen for work on another thread.
+pub trait Snapshot: Send {
+    fn text(&self) -> Result<String, Problem>;
+    fn problems(&self, path: Option<&Path>) -> Vec<Problem>;
+}
+
+impl<M: Model> Snapshot for M {
+    fn text(&self) -> Result<String, Problem> {
+        self.write()
+    }
+
+    fn problems(&self, path: Option<&Path>) -> Vec<Problem> {
+        self.check(path)
+    }
+}

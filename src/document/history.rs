@@ -1,0 +1,323 @@
+//! A model with its undo history. Every change to a model goes through here.
+
+use std::any::Any;
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use super::journal::{Journal, Recovered};
+use super::{AnyDocument, Model, Problem, Snapshot, Source, StateId};
+use crate::tr;
+
+/// What a widget asks of the document in one frame.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action<E> {
+    /// See [`Document::apply`].
+    Apply(E),
+    /// See [`Document::apply_merging`].
+    Merge(u64, E),
+    /// See [`Document::preview`].
+    Preview(E),
+    Commit,
+    Cancel,
+}
+
+impl<E> Action<E> {
+    pub fn map<F>(self, to_edit: impl FnOnce(E) -> F) -> Action<F> {
+        match self {
+            Self::Apply(value) => Action::Apply(to_edit(value)),
+            Self::Merge(run, value) => Action::Merge(run, to_edit(value)),
+            Self::Preview(value) => Action::Preview(to_edit(value)),
+            Self::Commit => Action::Commit,
+            Self::Cancel => Action::Cancel,
+        }
+    }
+}
+
+/// One line of a recovery journal. Replaying them rebuilds the history as well as the content.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Record<E> {
+    Step { label: String, edits: Vec<E>, merges: bool },
+    Reload { base: usize },
+    Undo,
+    Redo,
+    Saved,
+}
+
+enum Change<M: Model> {
+    /// To be applied last to first.
+    Edits(Vec<M::Edit>),
+    /// The model on the other side of a reload.
+    Swap(Box<M>),
+}
+
+struct Step<M: Model> {
+    label: String,
+    change: Change<M>,
+    /// The state that holds once this step is done.
+    state: StateId,
+}
+
+/// Applied to the model but not yet a step.
+struct Gesture<E> {
+    label: String,
+    edits: Vec<E>,
+    inverses: Vec<E>,
+}
+
+pub struct Document<M: Model> {
+    model: M,
+    /// Those before `done` are in effect; the rest can be redone.
+    steps: Vec<Step<M>>,
+    done: usize,
+    gesture: Option<Gesture<M::Edit>>,
+    /// The run of typing that the last step may still take in.
+    open_run: Option<u64>,
+    /// `None` when the file holds no state of this history.
+    saved: Option<StateId>,
+    version: u64,
+    journal: Journal,
+}
+
+impl<M: Model> Document<M> {
+    pub fn open(source: Source) -> Result<Self, Problem> {
+        Ok(Self {
+            model: M::parse(source.clone())?,
+            steps: Vec::new(),
+            done: 0,
+            gesture: None,
+            open_run: None,
+            saved: Some(StateId(0)),
+            version: 0,
+            journal: Journal::new(source),
+        })
+    }
+
+    pub fn model(&self) -> &M {
+        &self.model
+    }
+
+    /// Makes one undo step. `label` is what the history panel shows.
+    pub fn apply(&mut self, label: String, edit: M::Edit) {
+        self.commit();
+        self.extend(label, edit);
+        self.commit();
+    }
+
+    /// Like [`Self::apply`], but joins the last step if that had the same `run` and nothing has happened since.
+    pub fn apply_merging(&mut self, label: String, run: u64, edit: M::Edit) {
+        self.commit();
+        self.extend(label, edit);
+        self.close_gesture(self.open_run == Some(run));
+        self.open_run = Some(run);
+    }
+
+    /// Adds to the gesture under way, or starts one: a brush stroke. It shows at once and ends with
+    /// [`Self::commit`] or [`Self::cancel`].
+    pub fn extend(&mut self, label: String, edit: M::Edit) {
+        let gesture = self.gesture.get_or_insert(Gesture { label, edits: Vec::new(), inverses: Vec::new() });
+        gesture.edits.push(edit.clone());
+        gesture.inverses.push(self.model.apply(edit));
+        self.version += 1;
+    }
+
+    /// Takes back the gesture so far and puts `edit` in its place: a drag, described from where it began.
+    pub fn preview(&mut self, label: String, edit: M::Edit) {
+        self.cancel();
+        self.extend(label, edit);
+    }
+
+    /// Turns the gesture, if there is one, into an undo step.
+    pub fn commit(&mut self) {
+        self.close_gesture(false);
+    }
+
+    /// Takes back the gesture, if there is one, leaving no step.
+    pub fn cancel(&mut self) {
+        if let Some(gesture) = self.gesture.take() {
+            apply_last_to_first(&mut self.model, gesture.inverses);
+            self.version += 1;
+        }
+    }
+
+    pub fn perform(&mut self, label: String, action: Action<M::Edit>) {
+        match action {
+            Action::Apply(edit) => self.apply(label, edit),
+            Action::Merge(run, edit) => self.apply_merging(label, run, edit),
+            Action::Preview(edit) => self.preview(label, edit),
+            Action::Commit => self.commit(),
+            Action::Cancel => self.cancel(),
+        }
+    }
+
+    fn close_gesture(&mut self, merges: bool) {
+        let Some(Gesture { label, edits, inverses }) = self.gesture.take() else { return };
+        self.record(Record::Step { label: label.clone(), edits, merges });
+        let state = self.new_state();
+        match self.steps[..self.done].last_mut() {
+            Some(Step { change: Change::Edits(earlier), state: last_state, .. }) if merges => {
+                earlier.extend(inverses);
+                *last_state = state;
+            }
+            _ => self.push(Step { label, change: Change::Edits(inverses), state }),
+        }
+        self.tell_journal_if_dirty();
+    }
+
+    fn new_state(&mut self) -> StateId {
+        self.version += 1;
+        StateId(self.version)
+    }
+
+    fn push(&mut self, step: Step<M>) {
+        self.steps.truncate(self.done);
+        self.steps.push(step);
+        self.done += 1;
+    }
+
+    /// Undoes or redoes a step, leaving in it the change that leads back.
+    fn flip(&mut self, index: usize, record: Record<M::Edit>) {
+        match &mut self.steps[index].change {
+            Change::Edits(edits) => *edits = apply_last_to_first(&mut self.model, mem::take(edits)),
+            Change::Swap(other) => mem::swap(&mut self.model, other),
+        }
+        self.version += 1;
+        self.record(record);
+        self.tell_journal_if_dirty();
+    }
+
+    fn record(&mut self, record: Record<M::Edit>) {
+        self.open_run = None;
+        self.journal.append(record);
+    }
+
+    fn tell_journal_if_dirty(&mut self) {
+        self.journal.set_dirty(self.is_dirty());
+    }
+
+    /// Keeps the present model as an undo step and takes the one read from `source`.
+    fn push_reload(&mut self, model: M, source: Source) {
+        let base = self.journal.add_base(source);
+        self.record(Record::Reload { base });
+        let change = Change::Swap(Box::new(mem::replace(&mut self.model, model)));
+        let state = self.new_state();
+        self.push(Step { label: tr!("history-reload"), change, state });
+    }
+}
+
+fn apply_last_to_first<M: Model>(model: &mut M, edits: Vec<M::Edit>) -> Vec<M::Edit> {
+    edits.into_iter().rev().map(|edit| model.apply(edit)).collect()
+}
+
+impl<M: Model> AnyDocument for Document<M> {
+    fn version(&self) -> u64 {
+        self.version
+    }
+
+    fn state(&self) -> StateId {
+        self.steps[..self.done].last().map_or(StateId(0), |step| step.state)
+    }
+
+    fn is_dirty(&self) -> bool {
+        self.saved != Some(self.state())
+    }
+
+    fn is_mid_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    fn cancel_gesture(&mut self) {
+        self.cancel();
+    }
+
+    fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+
+    fn steps_done(&self) -> usize {
+        self.done
+    }
+
+    fn step_label(&self, index: usize) -> &str {
+        &self.steps[index].label
+    }
+
+    fn undo(&mut self) {
+        if self.gesture.is_some() {
+            self.cancel();
+        } else if self.done > 0 {
+            self.done -= 1;
+            self.flip(self.done, Record::Undo);
+        }
+    }
+
+    fn redo(&mut self) {
+        self.cancel();
+        if self.done < self.steps.len() {
+            self.done += 1;
+            self.flip(self.done - 1, Record::Redo);
+        }
+    }
+
+    fn snapshot(&self) -> Box<dyn Snapshot> {
+        Box::new(self.model.clone())
+    }
+
+    fn begin_save(&mut self) -> (Box<dyn Snapshot>, StateId) {
+        self.cancel();
+        self.open_run = None;
+        (self.snapshot(), self.state())
+    }
+
+    fn mark_saved(&mut self, state: Option<StateId>) {
+        self.saved = state;
+        if !self.is_dirty() {
+            self.record(Record::Saved);
+        }
+        self.tell_journal_if_dirty();
+    }
+
+    fn reload(&mut self, fresh: Box<dyn AnyDocument>) {
+        let Ok(fresh) = (fresh as Box<dyn Any>).downcast::<Self>() else { return };
+        self.cancel();
+        let source = fresh.journal.first_base();
+        let follows_a_reload = matches!(self.steps.last(), Some(Step { change: Change::Swap(_), .. }));
+        if follows_a_reload && self.done == self.steps.len() && !self.is_dirty() {
+            // Someone working in another editor saves hundreds of times; keep only the latest.
+            self.journal.replace_last_base(source);
+            self.model = fresh.model;
+            self.steps[self.done - 1].state = self.new_state();
+        } else {
+            self.push_reload(fresh.model, source);
+        }
+        self.mark_saved(Some(self.state()));
+    }
+
+    fn journal(&mut self) -> &mut Journal {
+        &mut self.journal
+    }
+
+    fn replay(&mut self, recovered: &Recovered) -> Result<(), Problem> {
+        for record in recovered.records::<Record<M::Edit>>() {
+            match record? {
+                Record::Step { label, edits, merges } => {
+                    for edit in edits {
+                        self.extend(label.clone(), edit);
+                    }
+                    self.close_gesture(merges);
+                }
+                Record::Reload { base } => {
+                    let source = recovered.base(base)?;
+                    self.push_reload(M::parse(source.clone())?, source);
+                }
+                Record::Undo => self.undo(),
+                Record::Redo => self.redo(),
+                Record::Saved => self.mark_saved(Some(self.state())),
+            }
+        }
+        // The file may have changed since, so no state is known to match it.
+        self.mark_saved(None);
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! Work that runs off the UI thread.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use super::{Place, Problem};
+use crate::tr;
+
+/// The Mortar compiler recurses deeply on input that is within our limits.
+const STACK_BYTES: usize = 64 << 20;
+
+/// Asks the window for a frame, from any thread. An idle window draws none.
+#[derive(Clone)]
+pub struct Waker(Arc<dyn Fn() + Send + Sync>);
+
+impl Waker {
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Arc::new(wake))
+    }
+
+    /// For the command line and tests, which wait instead.
+    pub fn none() -> Self {
+        Self::new(|| {})
+    }
+
+    pub fn wake(&self) {
+        (self.0)();
+    }
+}
+
+/// Long work looks at this now and then, and gives up once nobody wants the result.
+#[derive(Clone, Default)]
+pub struct Cancellation(Arc<AtomicBool>);
+
+impl Cancellation {
+    pub fn is_requested(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// Turns a panic in `work` into a problem, so that one bad file cannot take the other tabs with it.
+pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let cause = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        internal_error(cause.unwrap_or_default())
+    })
+}
+
+fn internal_error(cause: &str) -> Problem {
+    Problem::error("internal-error", Place::WholeFile, tr!("job-crashed", cause = cause))
+}
+
+/// Dropping a job cancels it.
+pub struct Job<T> {
+    result: Receiver<Result<T, Problem>>,
+    cancellation: Cancellation,
+}
+
+impl<T: Send + 'static> Job<T> {
+    pub fn spawn(waker: &Waker, work: impl FnOnce(&Cancellation) -> T + Send + 'static) -> Self {
+        let (sender, result) = mpsc::channel();
+        let cancellation = Cancellation::default();
+        let (waker, flag, failure) = (waker.clone(), cancellation.clone(), sender.clone());
+        let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+            if sender.send(guarded(|| work(&flag))).is_ok() {
+                waker.wake();
+            }
+        });
+        if let Err(error) = spawned {
+            let _ = failure.send(Err(internal_error(&error.to_string())));
+        }
+        Self { result, cancellation }
+    }
+
+    /// The result, once. `Err` means that the work panicked.
+    pub fn poll(&self) -> Option<Result<T, Problem>> {
+        self.result.try_recv().ok()
+    }
+
+    pub fn wait(self) -> Result<T, Problem> {
+        self.result.recv().unwrap_or_else(|error| Err(internal_error(&error.to_string())))
+    }
+
+    /// Empties `slot` and gives the result if the job in it has ended.
+    pub fn take_finished(slot: &mut Option<Self>) -> Option<Result<T, Problem>> {
+        let result = slot.as_ref()?.poll()?;
+        *slot = None;
+        Some(result)
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.cancellation.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// A value worked out in the background from something that keeps changing. One job runs at a time, and the last
+/// result stays available until the next is ready.
+pub struct Derived<T> {
+    latest: Option<Result<T, Problem>>,
+    job: Option<Job<T>>,
+    started_for: Option<u64>,
+}
+
+impl<T> Default for Derived<T> {
+    fn default() -> Self {
+        Self { latest: None, job: None, started_for: None }
+    }
+}
+
+impl<T: Send + 'static> Derived<T> {
+    /// Call every frame. `prepare` runs on this thread, only when `version` needs a new job, and returns the work.
+    /// Returns whether a new result has arrived.
+    pub fn update<W>(&mut self, version: u64, waker: &Waker, prepare: impl FnOnce() -> W) -> bool
+    where
+        W: FnOnce() -> T + Send + 'static,
+    {
+        let finished = Job::take_finished(&mut self.job);
+        let has_arrived = finished.is_some();
+        self.latest = finished.or(self.latest.take());
+        if self.job.is_none() && self.started_for != Some(version) {
+            self.started_for = Some(version);
+            let work = prepare();
+            self.job = Some(Job::spawn(waker, |_| work()));
+        }
+        has_arrived
+    }
+
+    pub fn latest(&self) -> Option<Result<&T, &Problem>> {
+        self.latest.as_ref().map(Result::as_ref)
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Makes the next [`Self::update`] start a job even though the version is the same.
+    pub fn invalidate(&mut self) {
+        self.started_for = None;
+    }
+}

@@ -1,0 +1,390 @@
+//! A pull parser that reports where each value lies. `serde_json` gives no positions for decoded values.
+
+use std::borrow::Cow;
+
+use super::{Origin, Span};
+use crate::document::source::BOM;
+use crate::document::{ObjectId, Place, Problem};
+use crate::tr;
+
+const MAX_DEPTH: usize = 128;
+/// Scanning a container smaller than this is about as quick as looking it up.
+const LANDMARK_BYTES: usize = 1024;
+
+/// Boxed so that the results on the hot path stay small.
+#[derive(Debug)]
+pub struct JsonError(Box<Failure>);
+
+#[derive(Debug)]
+struct Failure {
+    offset: usize,
+    code: &'static str,
+    message: String,
+    key: Option<String>,
+}
+
+impl JsonError {
+    pub fn new(offset: usize, code: &'static str, message: String) -> Self {
+        Self(Box::new(Failure { offset, code, message, key: None }))
+    }
+
+    pub fn missing_key(object: Origin, key: &str) -> Self {
+        Self::new(object.bytes.start as usize, "json-missing-key", tr!("json-missing-key", key = key))
+    }
+
+    fn in_key(mut self, key: &str) -> Self {
+        if self.0.code != "json-truncated" {
+            self.0.key.get_or_insert_with(|| key.to_owned());
+        }
+        self
+    }
+
+    pub fn into_problem(self, source: &str) -> Problem {
+        let Failure { offset, code, message, key } = *self.0;
+        let message = match key {
+            Some(key) => tr!("json-in-key", key = key, cause = message),
+            None => message,
+        };
+        Problem::error(code, Place::in_text(source, offset..offset), message)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueKind {
+    Object,
+    Array,
+    String,
+    Number,
+    Boolean,
+    Null,
+}
+
+pub struct Reader<'a> {
+    text: &'a str,
+    at: usize,
+    depth: usize,
+    objects_read: u64,
+    landmarks: Vec<Span>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self::starting_at(text, if text.starts_with(BOM) { BOM.len() } else { 0 })
+    }
+
+    pub(super) fn starting_at(text: &'a str, at: usize) -> Self {
+        Self { text, at, depth: 0, objects_read: 0, landmarks: Vec::new() }
+    }
+
+    /// Where the next value starts, for an error about it.
+    #[inline]
+    pub fn offset(&mut self) -> usize {
+        self.next_byte();
+        self.at
+    }
+
+    #[inline]
+    pub fn peek(&mut self) -> Result<ValueKind, JsonError> {
+        Ok(match self.next_byte() {
+            Some(b'{') => ValueKind::Object,
+            Some(b'[') => ValueKind::Array,
+            Some(b'"') => ValueKind::String,
+            Some(b'-' | b'0'..=b'9') => ValueKind::Number,
+            Some(b't' | b'f') => ValueKind::Boolean,
+            Some(b'n') => ValueKind::Null,
+            _ => return Err(self.expected(tr!("json-a-value"))),
+        })
+    }
+
+    /// Calls `member` with each key in turn. A value that it leaves unread is checked and skipped.
+    pub fn object(
+        &mut self,
+        mut member: impl FnMut(&mut Self, &str) -> Result<(), JsonError>,
+    ) -> Result<Origin, JsonError> {
+        let id = ObjectId::loaded(self.objects_read);
+        self.objects_read += 1;
+        let bytes = self.container(b'{', b'}', "json-an-object", |reader| {
+            let key = reader.key()?;
+            let value_start = reader.offset();
+            member(reader, &key).map_err(|error| error.in_key(&key))?;
+            if reader.at == value_start {
+                reader.skip().map_err(|error| error.in_key(&key))?;
+            }
+            Ok(())
+        })?;
+        Ok(Origin { id, bytes })
+    }
+
+    /// Calls `item` to read each element.
+    pub fn array(&mut self, item: impl FnMut(&mut Self) -> Result<(), JsonError>) -> Result<Span, JsonError> {
+        self.container(b'[', b']', "json-an-array", item)
+    }
+
+    #[inline]
+    pub fn spanned<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, JsonError>) -> Result<(T, Span), JsonError> {
+        let start = self.offset();
+        let value = read(self)?;
+        Ok((value, self.span_from(start)))
+    }
+
+    /// Checks any value and steps over it.
+    pub fn skip(&mut self) -> Result<Span, JsonError> {
+        let start = self.offset();
+        match self.peek()? {
+            ValueKind::Object => drop(self.object(|_, _| Ok(()))?),
+            ValueKind::Array => drop(self.array(|reader| reader.skip().map(drop))?),
+            ValueKind::String => drop(self.string_token()?),
+            ValueKind::Number => drop(self.number_token("json-a-number")?),
+            ValueKind::Boolean => drop(self.boolean()?),
+            ValueKind::Null if self.null() => {}
+            ValueKind::Null => return Err(self.expected(tr!("json-a-value"))),
+        }
+        Ok(self.span_from(start))
+    }
+
+    /// Takes the next value if it is `null`.
+    #[inline]
+    pub fn null(&mut self) -> bool {
+        self.next_byte() == Some(b'n') && self.word("null")
+    }
+
+    pub fn boolean(&mut self) -> Result<bool, JsonError> {
+        if self.word("true") {
+            Ok(true)
+        } else if self.word("false") {
+            Ok(false)
+        } else {
+            Err(self.expected(tr!("json-a-boolean")))
+        }
+    }
+
+    /// Always finite.
+    #[inline]
+    pub fn number(&mut self) -> Result<f64, JsonError> {
+        let start = self.offset();
+        let token = self.number_token("json-a-number")?;
+        token.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| self.out_of_range(start))
+    }
+
+    /// A whole number however it is spelt: `3`, `3.0` or `3e0`.
+    #[inline]
+    pub fn integer<T: TryFrom<i64>>(&mut self) -> Result<T, JsonError> {
+        let start = self.offset();
+        let token = self.number_token("json-a-whole-number")?;
+        let whole = match token.parse::<i64>() {
+            Ok(whole) => whole,
+            Err(_) => match token.parse::<f64>() {
+                Ok(number) if number.abs() >= i64::MAX as f64 => return Err(self.out_of_range(start)),
+                Ok(number) if number.fract() == 0.0 => number as i64,
+                _ => {
+                    self.at = start;
+                    return Err(self.expected(tr!("json-a-whole-number")));
+                }
+            },
+        };
+        T::try_from(whole).map_err(|_| self.out_of_range(start))
+    }
+
+    #[inline]
+    pub fn string(&mut self) -> Result<Cow<'a, str>, JsonError> {
+        let start = self.offset();
+        match self.string_token()? {
+            (token, false) => Ok(Cow::Borrowed(&token[1..token.len() - 1])),
+            (token, true) => serde_json::from_str(token).map(Cow::Owned).map_err(|_| bad_string(start)),
+        }
+    }
+
+    /// An error at the next value, which is not the `expected` kind of thing.
+    #[cold]
+    pub fn expected(&mut self, expected: String) -> JsonError {
+        let offset = self.offset();
+        let rest = &self.text[offset..];
+        let is_word = |character: char| character.is_alphanumeric() || "+-._\"".contains(character);
+        let word: String = rest.chars().take_while(|&character| is_word(character)).take(24).collect();
+        // A file cut inside `true` or `1e5` ends with part of a word.
+        if rest.len() == word.len() && self.depth > 0 || rest.is_empty() {
+            return JsonError::new(self.text.len(), "json-truncated", tr!("json-truncated", expected = expected));
+        }
+        let found = if word.is_empty() { rest.chars().take(1).flat_map(char::escape_debug).collect() } else { word };
+        JsonError::new(offset, "json-unexpected", tr!("json-unexpected", expected = expected, found = found))
+    }
+
+    pub(super) fn end(&mut self) -> Result<(), JsonError> {
+        if self.next_byte().is_some() { Err(self.expected(tr!("json-the-end"))) } else { Ok(()) }
+    }
+
+    pub(super) fn into_landmarks(mut self) -> Vec<Span> {
+        self.landmarks.sort_unstable_by_key(|span| span.start);
+        self.landmarks
+    }
+
+    /// Like [`Self::skip`], but jumps over the containers in `landmarks`.
+    pub(super) fn skip_known(&mut self, landmarks: &[Span]) -> Result<Span, JsonError> {
+        if matches!(self.next_byte(), Some(b'{' | b'['))
+            && let Ok(index) = landmarks.binary_search_by_key(&self.at, |span| span.start as usize)
+        {
+            self.at = landmarks[index].end as usize;
+            return Ok(landmarks[index]);
+        }
+        self.skip()
+    }
+
+    /// Reads a key and its colon.
+    #[inline]
+    pub(super) fn key(&mut self) -> Result<Cow<'a, str>, JsonError> {
+        if self.next_byte() != Some(b'"') {
+            return Err(self.expected(tr!("json-a-key")));
+        }
+        let key = self.string()?;
+        if self.eat(b':') { Ok(key) } else { Err(self.expected(tr!("json-a-colon"))) }
+    }
+
+    #[inline]
+    pub(super) fn container(
+        &mut self,
+        open: u8,
+        close: u8,
+        kind_key: &str,
+        mut entry: impl FnMut(&mut Self) -> Result<(), JsonError>,
+    ) -> Result<Span, JsonError> {
+        let start = self.offset();
+        if !self.eat(open) {
+            return Err(self.expected(tr!(kind_key)));
+        }
+        self.depth += 1;
+        if self.depth > MAX_DEPTH {
+            return Err(JsonError::new(start, "json-too-deep", tr!("json-too-deep", limit = MAX_DEPTH)));
+        }
+        if !self.eat(close) {
+            entry(self)?;
+            while self.eat(b',') {
+                entry(self)?;
+            }
+            if !self.eat(close) {
+                return Err(self.expected(tr!("json-comma-or", close = char::from(close).to_string())));
+            }
+        }
+        self.depth -= 1;
+        let span = self.span_from(start);
+        if self.at - start >= LANDMARK_BYTES {
+            self.landmarks.push(span);
+        }
+        Ok(span)
+    }
+
+    #[inline]
+    fn span_from(&self, start: usize) -> Span {
+        Span { start: start as u32, end: self.at as u32 }
+    }
+
+    /// Steps over white space and gives the byte after it.
+    #[inline]
+    fn next_byte(&mut self) -> Option<u8> {
+        let bytes = self.text.as_bytes();
+        loop {
+            let byte = *bytes.get(self.at)?;
+            if !matches!(byte, b' ' | b'\n' | b'\r' | b'\t') {
+                return Some(byte);
+            }
+            self.at += 1;
+            // Indentation is most of a chart file, so take it eight bytes at a time.
+            while let Some(chunk) = bytes[self.at..].first_chunk::<8>() {
+                let spaces = (u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() / 8;
+                self.at += spaces as usize;
+                if spaces < 8 {
+                    break;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn eat(&mut self, byte: u8) -> bool {
+        let is_next = self.next_byte() == Some(byte);
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    fn word(&mut self, word: &str) -> bool {
+        let start = self.offset();
+        let is_next = self.text[start..].starts_with(word);
+        self.at += if is_next { word.len() } else { 0 };
+        is_next
+    }
+
+    /// The string with its quotes, and whether it holds an escape.
+    #[inline]
+    fn string_token(&mut self) -> Result<(&'a str, bool), JsonError> {
+        let start = self.offset();
+        if !self.eat(b'"') {
+            return Err(self.expected(tr!("json-a-string")));
+        }
+        let bytes = self.text.as_bytes();
+        let mut has_escape = false;
+        loop {
+            match bytes.get(self.at) {
+                Some(b'"') => break,
+                Some(b'\\') => {
+                    has_escape = true;
+                    self.at += 2;
+                }
+                Some(..b' ') => return Err(bad_string(start)),
+                Some(_) => self.at += 1,
+                None => {
+                    self.at = bytes.len();
+                    return Err(self.expected(tr!("json-a-closing-quote")));
+                }
+            }
+        }
+        self.at += 1;
+        let token = &self.text[start..self.at];
+        if has_escape && serde_json::from_str::<serde::de::IgnoredAny>(token).is_err() {
+            return Err(bad_string(start));
+        }
+        Ok((token, has_escape))
+    }
+
+    #[inline]
+    fn number_token(&mut self, kind_key: &str) -> Result<&'a str, JsonError> {
+        let start = self.offset();
+        let Some(length) = number_length(&self.text.as_bytes()[start..]) else {
+            return Err(self.expected(tr!(kind_key)));
+        };
+        self.at += length;
+        Ok(&self.text[start..self.at])
+    }
+
+    #[cold]
+    fn out_of_range(&self, start: usize) -> JsonError {
+        let number: String = self.text[start..self.at].chars().take(40).collect();
+        JsonError::new(start, "json-out-of-range", tr!("json-out-of-range", number = number))
+    }
+}
+
+#[cold]
+fn bad_string(offset: usize) -> JsonError {
+    JsonError::new(offset, "json-bad-string", tr!("json-bad-string"))
+}
+
+#[inline]
+fn number_length(bytes: &[u8]) -> Option<usize> {
+    let after_digits = |from: usize| {
+        let mut end = from;
+        while matches!(bytes.get(end), Some(b'0'..=b'9')) {
+            end += 1;
+        }
+        (end > from).then_some(end)
+    };
+    let first_digit = usize::from(bytes.first() == Some(&b'-'));
+    let mut end = after_digits(first_digit)?;
+    if bytes[first_digit] == b'0' && end > first_digit + 1 {
+        return None;
+    }
+    if bytes.get(end) == Some(&b'.') {
+        end = after_digits(end + 1)?;
+    }
+    if matches!(bytes.get(end), Some(b'e' | b'E')) {
+        end = after_digits(end + 1 + usize::from(matches!(bytes.get(end + 1), Some(b'+' | b'-'))))?;
+    }
+    Some(end)
+}

@@ -1,0 +1,22 @@
+//! What every kind of document shares: history, lossless JSON, text, saving, recovery, watching and background work.
+
+mod any;
+pub mod disk;
+mod format;
+mod history;
+mod identity;
+pub mod job;
+pub mod journal;
+pub mod json;
+mod model;
+mod problem;
+mod source;
+pub mod text;
+
+pub use any::{AnyDocument, Snapshot, StateId};
+pub use format::{Format, Signature};
+pub use history::{Action, Document};
+pub use identity::ObjectId;
+pub use model::Model;
+pub use problem::{Place, Problem, Severity};
+pub use source::Source;

@@ -1,0 +1,87 @@
+//! The content of a source file: Mortar or Lua.
+
+use std::ops::Range;
+
+use ropey::Rope;
+use serde::{Deserialize, Serialize};
+
+use super::source::{BOM, newline_of};
+use super::{Place, Source};
+
+/// Replaces a range of bytes, which must lie on character boundaries.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Splice {
+    pub bytes: Range<usize>,
+    pub text: String,
+}
+
+impl Splice {
+    pub fn new(bytes: Range<usize>, text: impl Into<String>) -> Self {
+        Self { bytes, text: text.into() }
+    }
+}
+
+/// Line endings stay in the rope as they were read; a BOM is kept aside. Only LF ends a line. Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Text {
+    rope: Rope,
+    has_bom: bool,
+    newline: &'static str,
+    last_change: Range<usize>,
+}
+
+impl Text {
+    pub fn new(source: &Source) -> Self {
+        Self {
+            rope: Rope::from_str(source.without_bom()),
+            has_bom: source.starts_with(BOM),
+            newline: newline_of(source),
+            last_change: 0..0,
+        }
+    }
+
+    pub fn rope(&self) -> &Rope {
+        &self.rope
+    }
+
+    /// What a new line in this file ends with.
+    pub fn newline(&self) -> &'static str {
+        self.newline
+    }
+
+    /// Where the latest splice left its text, so that the caret can follow an undo.
+    pub fn last_change(&self) -> Range<usize> {
+        self.last_change.clone()
+    }
+
+    /// Applies the splices in order, each to the result of the one before, and returns those that take them back.
+    pub fn apply(&mut self, splices: Vec<Splice>) -> Vec<Splice> {
+        let mut inverses: Vec<Splice> = splices.into_iter().map(|splice| self.splice(splice)).collect();
+        inverses.reverse();
+        inverses
+    }
+
+    fn splice(&mut self, Splice { bytes, text }: Splice) -> Splice {
+        let characters = self.rope.byte_to_char(bytes.start)..self.rope.byte_to_char(bytes.end);
+        let removed = self.rope.slice(characters.clone()).to_string();
+        self.rope.remove(characters.clone());
+        self.rope.insert(characters.start, &text);
+        self.last_change = bytes.start..bytes.start + text.len();
+        Splice::new(self.last_change(), removed)
+    }
+
+    /// The text for the file, BOM included.
+    pub fn write(&self) -> String {
+        std::iter::once(if self.has_bom { BOM } else { "" }).chain(self.rope.chunks()).collect()
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.rope.chars().all(char::is_whitespace)
+    }
+
+    pub fn place(&self, bytes: Range<usize>) -> Place {
+        let start = self.rope.byte_to_char(bytes.start.min(self.rope.len_bytes()));
+        let line = self.rope.char_to_line(start);
+        Place::Text { line: line + 1, column: start - self.rope.line_to_char(line) + 1, bytes }
+    }
+}

@@ -1,0 +1,7 @@
+//! smilie# levels.
+
+pub mod ui;
+
+use crate::document::Format;
+
+pub static FORMATS: &[&Format] = &[];

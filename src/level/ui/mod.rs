@@ -1,0 +1,5 @@
+//! The editor for smilie# levels.
+
+use crate::widgets::editor::EditorKind;
+
+pub static REGISTERED: Option<&EditorKind> = None;

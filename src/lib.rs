@@ -1,0 +1,18 @@
+//! Trowel: a desktop editor for Mortar dialogue, smilie# levels, Re:PhiEdit charts and njin Lua scripts.
+//!
+//! `docs/architecture.md` maps the modules and gives the direction of their imports.
+
+pub mod audio;
+pub mod chart;
+pub mod cli;
+pub mod commands;
+pub mod dialogue;
+pub mod document;
+pub mod easing;
+pub mod formats;
+pub mod i18n;
+pub mod level;
+pub mod script;
+pub mod settings;
+pub mod stage;
+pub mod widgets;

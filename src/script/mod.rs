@@ -1,0 +1,7 @@
+//! njin Lua scripts.
+
+pub mod ui;
+
+use crate::document::Format;
+
+pub static FORMATS: &[&Format] = &[];

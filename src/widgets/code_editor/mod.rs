@@ -1,0 +1,1 @@
+//! A source code editor that lays out only the visible lines.

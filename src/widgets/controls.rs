@@ -1,0 +1,184 @@
+//! Buttons, bars and rows that look and behave the same everywhere.
+
+use egui::{
+    Align, Align2, Button, Color32, Frame, Layout, Margin, Panel, Rect, Response, RichText, Role, Sense, StrokeKind,
+    TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, pos2, vec2,
+};
+
+use super::editor::{Editor, Host};
+use super::theme::{self, BAR_HEIGHT, ICON_SIZE, RADIUS, ROW_HEIGHT, SMALL_TEXT_SIZE, Theme};
+use super::{fonts, icons, shortcut};
+use crate::commands::{Command, CommandState};
+
+pub fn icon(code_point: &str) -> RichText {
+    RichText::new(code_point).font(fonts::icon(ICON_SIZE))
+}
+
+/// A bar along the top of `ui`. Its content scrolls sideways when the tab is too narrow for it.
+pub fn toolbar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(Margin::symmetric(4, 0));
+    let bar = Panel::top("tool bar").exact_size(BAR_HEIGHT).resizable(false).frame(frame);
+    let row = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.horizontal_centered(content).inner
+    };
+    bar.show(ui, |ui| egui::ScrollArea::horizontal().auto_shrink(false).show(ui, row).inner).inner
+}
+
+pub fn toolbar_separator(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(vec2(8.0, 16.0), Sense::hover());
+    ui.painter().vline(rect.center().x, rect.y_range(), (1.0, Theme::of(ui).border_strong));
+}
+
+fn paint_highlight(ui: &Ui, response: &Response, is_on: bool) {
+    let fill = match (is_on, response.hovered() && ui.is_enabled()) {
+        (true, _) => ui.visuals().selection.bg_fill,
+        (false, true) => Theme::of(ui).hover.gamma_multiply(0.8),
+        (false, false) => Color32::TRANSPARENT,
+    };
+    let outline = if response.has_focus() { ui.visuals().selection.stroke } else { egui::Stroke::NONE };
+    ui.painter().rect(response.rect, RADIUS, fill, outline, StrokeKind::Inside);
+}
+
+fn bare_icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandState) -> Response {
+    ui.add_enabled(state.is_enabled(), |ui: &mut Ui| {
+        let (rect, response) = ui.allocate_exact_size(Vec2::splat(ROW_HEIGHT), Sense::click());
+        response.widget_info(|| match state {
+            CommandState::Toggle(is_on) => WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, label),
+            _ => WidgetInfo::labeled(Role::Button, ui.is_enabled(), label),
+        });
+        paint_highlight(ui, &response, state.is_on());
+        let colour = if state.is_on() { theme::accent(ui) } else { ui.style().interact(&response).text_color() };
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, code_point, fonts::icon(ICON_SIZE), colour);
+        response
+    })
+}
+
+/// `label` is its tooltip and its accessible name.
+pub fn icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandState) -> Response {
+    bare_icon_button(ui, code_point, label, state).on_hover_text(label).on_disabled_hover_text(label)
+}
+
+/// An icon button whose tooltip gives the command's name and shortcut.
+pub fn command_icon_button(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
+    let label = command.label();
+    let tooltip = |ui: &mut Ui| {
+        ui.horizontal(|ui| {
+            ui.label(&label);
+            if !command.shortcuts.is_empty() {
+                ui.weak(shortcut::text(ui, command));
+            }
+        });
+    };
+    bare_icon_button(ui, command.icon, &label, state).on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
+}
+
+/// Tool bar buttons that run these commands of `editor`.
+pub fn command_buttons(ui: &mut Ui, host: &mut Host, editor: &dyn Editor, commands: &[&'static Command]) {
+    for &command in commands {
+        if command_icon_button(ui, command, editor.command_state(command)).clicked() {
+            host.run(command);
+        }
+    }
+}
+
+/// A menu row with the command's icon, name and shortcut.
+pub fn command_menu_item(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
+    let code_point = if state.is_on() { icons::ICON_CHECK.codepoint } else { command.icon };
+    let label = command.label();
+    ui.add_enabled(state.is_enabled(), |ui: &mut Ui| {
+        let button =
+            Button::new((egui::AtomExt::atom_size(egui::Atom::default(), Vec2::splat(ICON_SIZE + 4.0)), &label));
+        let response = ui.add(button.shortcut_text(shortcut::text(ui, command)).min_size(vec2(220.0, ROW_HEIGHT)));
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), &label));
+        let centre = pos2(response.rect.left() + 12.0, response.rect.center().y);
+        ui.painter().text(centre, Align2::CENTER_CENTER, code_point, fonts::icon(ICON_SIZE), Theme::of(ui).text_weak);
+        response
+    })
+}
+
+/// Rows for a context menu that run these commands of `editor`.
+pub fn command_menu_items(ui: &mut Ui, host: &mut Host, editor: &dyn Editor, commands: &[&'static Command]) {
+    for &command in commands {
+        if command_menu_item(ui, command, editor.command_state(command)).clicked() {
+            host.run(command);
+        }
+    }
+}
+
+/// The one button of a dialog or page that Enter would press.
+pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add(Button::new(RichText::new(label).color(Theme::of(ui).text_on_hue)).fill(theme::accent(ui)))
+}
+
+/// One full-width row of a list or tree. Text that does not fit is cut with an ellipsis, the detail first.
+#[derive(Default)]
+pub struct ListRow<'a> {
+    pub label: &'a str,
+    pub icon: Option<(&'a str, Color32)>,
+    /// In weak text at the right.
+    pub detail: &'a str,
+    pub depth: usize,
+    pub is_selected: bool,
+    pub is_dimmed: bool,
+}
+
+impl ListRow<'_> {
+    pub fn show(self, ui: &mut Ui) -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), self.is_selected, self.label));
+        if !ui.is_rect_visible(rect) {
+            return response;
+        }
+        let theme = Theme::of(ui);
+        paint_highlight(ui, &response, self.is_selected);
+        let mut free = rect.shrink2(vec2(8.0, 0.0));
+        free.min.x += 12.0 * self.depth as f32;
+        if let Some((code_point, colour)) = self.icon {
+            ui.painter().text(free.left_center(), Align2::LEFT_CENTER, code_point, fonts::icon(ICON_SIZE), colour);
+            free.min.x += ICON_SIZE + 8.0;
+        }
+        let colour = match (self.is_dimmed, self.is_selected) {
+            (true, _) => theme.text_weak,
+            (false, true) => theme.text_strong,
+            (false, false) => theme.text,
+        };
+        let (label_rect, is_cut) = paint_truncated(ui, free, Align2::LEFT_CENTER, self.label, colour);
+        free.min.x = label_rect.right() + 12.0;
+        if free.width() > 24.0 {
+            paint_truncated(ui, free, Align2::RIGHT_CENTER, RichText::new(self.detail).small(), theme.text_weak);
+        }
+        if is_cut { response.on_hover_text(self.label) } else { response }
+    }
+}
+
+/// Paints one line of text within `rect`. Returns where it went and whether it was cut short.
+pub fn paint_truncated(
+    ui: &Ui,
+    rect: Rect,
+    align: Align2,
+    text: impl Into<WidgetText>,
+    colour: Color32,
+) -> (Rect, bool) {
+    let galley = text.into().into_galley(ui, Some(TextWrapMode::Truncate), rect.width(), TextStyle::Body);
+    let (placed, is_cut) = (align.align_size_within_rect(galley.size(), rect), galley.elided);
+    ui.painter().galley(placed.min, galley, colour);
+    (placed, is_cut)
+}
+
+/// The title of a group of rows in a panel.
+pub fn section_heading(ui: &mut Ui, title: &str) {
+    ui.add_space(4.0);
+    ui.label(RichText::new(title).font(fonts::strong(SMALL_TEXT_SIZE)).color(Theme::of(ui).text_weak));
+}
+
+/// Fills a panel that has nothing to show with what to do next.
+pub fn empty_state(ui: &mut Ui, code_point: &str, advice: &str) {
+    let theme = Theme::of(ui);
+    let rect = ui.available_rect_before_wrap().intersect(ui.clip_rect()).shrink2(vec2(16.0, 0.0));
+    ui.scope_builder(egui::UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)), |ui| {
+        ui.add_space((rect.height() / 2.0 - 36.0).clamp(4.0, 240.0));
+        ui.label(RichText::new(code_point).font(fonts::icon(24.0)).color(theme.border_strong));
+        ui.add(egui::Label::new(RichText::new(advice).color(theme.text_weak)).wrap());
+    });
+}

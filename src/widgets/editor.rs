@@ -1,0 +1,114 @@
+//! What the shell asks of an editor, and what it offers in return.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Ui};
+
+use super::theme::Hue;
+use crate::commands::{Command, CommandState, Menu};
+use crate::document::job::Waker;
+use crate::document::{AnyDocument, Format, Place, Problem, Severity};
+use crate::settings::Environment;
+
+/// The registration of one editor: a `static` in its `ui` module, listed in `shell::kinds::ALL`.
+pub struct EditorKind {
+    /// The first is that of a new document.
+    pub formats: &'static [&'static Format],
+    /// Fluent keys: a noun such as "Dialogue", and one short sentence for the welcome page.
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub icon: &'static str,
+    pub accent: Hue,
+    /// Makes a new document of this kind.
+    pub new_command: &'static Command,
+    /// Shown, and its shortcuts live, while a document of this kind is in front.
+    pub menu: &'static Menu,
+    /// The text of a new document.
+    pub blank: &'static str,
+    /// The sample's files, by relative path. The first is the one to open.
+    pub sample: &'static [(&'static str, &'static [u8])],
+    /// How much of the window's width the preview and inspector take at first.
+    pub side_fraction: f32,
+    /// Given a document in one of `formats`. Runs on the UI thread, so it must be quick.
+    pub create: fn(Box<dyn AnyDocument>) -> Box<dyn Editor>,
+}
+
+/// One open document and its panels. The shell handles files, undo, redo and the problems of `Model::check`.
+pub trait Editor: std::any::Any {
+    fn document(&self) -> &dyn AnyDocument;
+    fn document_mut(&mut self) -> &mut dyn AnyDocument;
+
+    /// Once a frame before anything is drawn, also while the tab is hidden: poll jobs, advance playback. Undo and
+    /// reload change the model between any two calls, so compare `version` and expect ids to go stale.
+    fn update(&mut self, context: &Context, host: &mut Host);
+
+    /// The tab: a tool bar, then the content. `ui` has no margin.
+    fn main_ui(&mut self, ui: &mut Ui, host: &mut Host);
+    /// Has no margin and does not scroll.
+    fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host);
+    /// Inside a vertical scroll area with a margin.
+    fn inspector_ui(&mut self, ui: &mut Ui, host: &mut Host);
+
+    /// Whether the bottom panel has a console tab, drawn by [`Self::console_ui`].
+    fn has_console(&self) -> bool {
+        false
+    }
+    fn console_ui(&mut self, _ui: &mut Ui, _host: &mut Host) {}
+
+    /// For the commands of this kind's menu.
+    fn command_state(&self, command: &Command) -> CommandState;
+    fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host);
+
+    /// Forgets any drag under way. Called on Escape, and before undo, redo, a save, a reload or a change of tab;
+    /// the shell then cancels the document's own gesture. The button may still be down afterwards.
+    fn cancel_gesture(&mut self);
+
+    /// Selects the place of a problem and brings it into view.
+    fn reveal(&mut self, place: &Place);
+
+    /// For the status bar: place, selection, zoom.
+    fn status(&self) -> Vec<String>;
+
+    /// Problems found by running rather than by checking: a script's errors, a song that will not decode.
+    fn live_problems(&self) -> &[Problem] {
+        &[]
+    }
+
+    /// Whether background work that will change what is shown is under way.
+    fn is_busy(&self) -> bool {
+        false
+    }
+}
+
+pub enum Request {
+    Run(&'static Command),
+    Open(PathBuf),
+    /// A message that goes away by itself, or on a click if it is an error.
+    Toast(Severity, String),
+}
+
+/// The shell as one editor sees it during one call.
+pub struct Host<'a> {
+    pub environment: &'a Environment,
+    pub waker: &'a Waker,
+    /// `None` while the document is untitled.
+    pub path: Option<&'a Path>,
+    /// The latest result of `Model::check`, which may be a few edits behind.
+    pub problems: &'a [Problem],
+    /// This is the document in front, whose preview and inspector show.
+    pub is_active: bool,
+    /// It is in front, and no dialog, menu or text field wants the keys.
+    pub has_keyboard: bool,
+    /// Carried out after the frame's panels are drawn.
+    pub requests: &'a mut Vec<Request>,
+}
+
+impl Host<'_> {
+    pub fn run(&mut self, command: &'static Command) {
+        self.requests.push(Request::Run(command));
+    }
+
+    pub fn toast(&mut self, severity: Severity, message: String) {
+        self.requests.push(Request::Toast(severity, message));
+    }
+}

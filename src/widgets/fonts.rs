@@ -1,0 +1,44 @@
+//! The shipped fonts, which draw Chinese, Japanese, German and Vietnamese on a machine that has none.
+
+use std::sync::Arc;
+
+use egui::{FontData, FontDefinitions, FontFamily, FontId};
+
+const INTER: &[u8] = include_bytes!("../../assets/fonts/Inter-Regular.otf");
+const INTER_SEMIBOLD: &[u8] = include_bytes!("../../assets/fonts/Inter-SemiBold.otf");
+const JETBRAINS_MONO: &[u8] = include_bytes!("../../assets/fonts/JetBrainsMono-Regular.ttf");
+const DROID_FALLBACK: &[u8] = include_bytes!("../../assets/fonts/DroidSansFallbackFull.ttf");
+
+const STRONG: &str = "strong";
+/// A family of its own, because Inter uses some of the same private code points.
+const ICONS: &str = "icons";
+
+pub fn definitions() -> FontDefinitions {
+    let mut fonts = FontDefinitions::default();
+    let shipped =
+        [("inter", INTER), ("inter-semibold", INTER_SEMIBOLD), ("mono", JETBRAINS_MONO), ("cjk", DROID_FALLBACK)];
+    for (name, bytes) in shipped {
+        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+    }
+    fonts.font_data.insert(ICONS.to_owned(), Arc::new(egui_material_icons::font_insert().data));
+    // egui's own fonts stay at the end for emoji and symbols.
+    let built_in = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
+    let families: [(FontFamily, &[&str]); 4] = [
+        (FontFamily::Proportional, &["inter", "cjk"]),
+        (FontFamily::Monospace, &["mono", "inter", "cjk"]),
+        (FontFamily::Name(STRONG.into()), &["inter-semibold", "cjk"]),
+        (FontFamily::Name(ICONS.into()), &[ICONS]),
+    ];
+    for (family, names) in families {
+        fonts.families.insert(family, names.iter().map(|&name| name.to_owned()).chain(built_in.clone()).collect());
+    }
+    fonts
+}
+
+pub fn strong(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(STRONG.into()))
+}
+
+pub fn icon(size: f32) -> FontId {
+    FontId::new(size, FontFamily::Name(ICONS.into()))
+}

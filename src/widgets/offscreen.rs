@@ -1,0 +1,1 @@
+//! Drawing egui shapes into pixels with no window.

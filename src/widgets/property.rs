@@ -1,0 +1,172 @@
+//! The rows of an inspector. Each field shows a value of the model and returns what to do about it, so that a drag
+//! or a run of typing is one undo step:
+//!
+//! ```ignore
+//! if let Some(action) = property::number(ui, &tr!("speed"), note.speed, 0.05, ..) {
+//!     document.perform(tr!("edit-speed"), action.map(|speed| Edit::SetSpeed { note: id, speed }));
+//! }
+//! ```
+
+use std::ops::{Bound, RangeBounds};
+
+use egui::emath::Numeric;
+use egui::{Align, DragValue, Id, Key, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
+
+use super::shortcut;
+use super::theme::{ROW_HEIGHT, Theme};
+use crate::document::Action;
+
+/// A label at the left and `content` in the rest of the width. `content` gets the label's id, for
+/// `Response::labelled_by`.
+pub fn row<R>(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui, Id) -> R) -> R {
+    let row = |ui: &mut Ui| {
+        let size = vec2((ui.available_width() * 0.34).clamp(64.0, 140.0), ROW_HEIGHT);
+        let text = Label::new(RichText::new(label).color(Theme::of(ui).text_weak)).truncate();
+        let cell = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.set_min_size(size);
+            ui.add(text).id
+        });
+        ui.spacing_mut().combo_width = ui.available_width();
+        content(ui, cell.inner)
+    };
+    ui.push_id(label, |ui| ui.horizontal_top(row).inner).inner
+}
+
+pub fn read_only(ui: &mut Ui, label: &str, value: &str) {
+    row(ui, label, |ui, _| {
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), ROW_HEIGHT),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.add(Label::new(value).truncate());
+            },
+        );
+    });
+}
+
+/// `speed` is the change for each point that the pointer is dragged. A value outside `range` is shown as it is.
+pub fn number<N: Numeric>(
+    ui: &mut Ui,
+    label: &str,
+    value: N,
+    speed: f64,
+    range: impl RangeBounds<N>,
+) -> Option<Action<N>> {
+    row(ui, label, |ui, label| number_field(ui, label, ui.available_width(), value, speed, range))
+}
+
+/// The field of [`number`] alone, for rows that hold several.
+pub fn number_field<N: Numeric>(
+    ui: &mut Ui,
+    label: Id,
+    width: f32,
+    value: N,
+    speed: f64,
+    range: impl RangeBounds<N>,
+) -> Option<Action<N>> {
+    let limit = |bound: Bound<&N>, open: N| match bound {
+        Bound::Included(limit) | Bound::Excluded(limit) => limit.to_f64(),
+        Bound::Unbounded => open.to_f64().clamp(-1e15, 1e15),
+    };
+    let mut edited = value;
+    let field = DragValue::new(&mut edited)
+        .speed(speed)
+        .range(limit(range.start_bound(), N::MIN)..=limit(range.end_bound(), N::MAX))
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        // Exact, because leaving the field reads its text back and would otherwise round the value.
+        .custom_formatter(|number, _| number.to_string());
+    let response = ui.add_sized(vec2(width, ROW_HEIGHT), field).labelled_by(label);
+    drag_action(ui, &response, (edited != value && edited.to_f64().is_finite()).then_some(edited))
+}
+
+/// What a draggable widget asks for this frame, given its new value if it has one.
+pub fn drag_action<T>(ui: &Ui, response: &Response, changed: Option<T>) -> Option<Action<T>> {
+    if response.drag_stopped() {
+        return Some(if ui.input(|input| input.key_pressed(Key::Escape)) { Action::Cancel } else { Action::Commit });
+    }
+    changed.map(if response.dragged() { Action::Preview } else { Action::Apply })
+}
+
+pub fn toggle(ui: &mut Ui, label: &str, mut is_on: bool) -> Option<Action<bool>> {
+    row(ui, label, |ui, label| ui.add(egui::Checkbox::without_text(&mut is_on)).labelled_by(label).changed())
+        .then_some(Action::Apply(is_on))
+}
+
+pub fn choice<T: PartialEq>(
+    ui: &mut Ui,
+    label: &str,
+    value: &T,
+    options: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> String,
+) -> Option<Action<T>> {
+    row(ui, label, |ui, label| {
+        let mut chosen = None;
+        let list = egui::ComboBox::from_id_salt("choice").selected_text(name(value)).truncate().show_ui(ui, |ui| {
+            for option in options {
+                if ui.selectable_label(option == *value, name(&option)).clicked() && option != *value {
+                    chosen = Some(Action::Apply(option));
+                }
+            }
+        });
+        list.response.labelled_by(label);
+        chosen
+    })
+}
+
+pub fn text(ui: &mut Ui, label: &str, value: &str) -> Option<Action<String>> {
+    row(ui, label, |ui, label| {
+        let (response, action) = text_field(ui, ui.scope_id().with("text"), value, Lines::One);
+        response.labelled_by(label);
+        action
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Lines {
+    One,
+    Many,
+}
+
+/// What a focused field holds. It runs ahead of the model while an input method is composing.
+#[derive(Clone, Default)]
+struct Draft {
+    text: String,
+    /// The model's value when last seen; if that changes from outside, as on undo, the draft starts again.
+    model_text: String,
+    /// Names this visit to the field, whose typing is one undo step.
+    run: u64,
+}
+
+/// A full-width field that changes the model as the user types. The caller gives the response an accessible name.
+pub fn text_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Option<Action<String>>) {
+    let (response, draft) = draft_field(ui, id, value, lines);
+    let is_ready = response.has_focus() || response.lost_focus();
+    let action = (is_ready && draft.text != value && !shortcut::is_composing(ui))
+        .then_some(Action::Merge(draft.run, draft.text));
+    (response, action)
+}
+
+/// A one-line field for values that make sense only when complete, such as a name or a beat. Gives the new text on
+/// Enter or on leaving the field; Escape drops it.
+pub fn entry_field(ui: &mut Ui, id: Id, value: &str) -> (Response, Option<String>) {
+    let (response, draft) = draft_field(ui, id, value, Lines::One);
+    let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    (response, (is_entered && draft.text != value).then_some(draft.text))
+}
+
+fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Draft) {
+    let kept = ui.data_mut(|data| data.remove_temp::<Draft>(id));
+    let run = kept.as_ref().map_or_else(|| id.with(ui.ctx().cumulative_pass_nr()).value(), |draft| draft.run);
+    let text = kept.filter(|draft| draft.model_text == value).map_or_else(|| value.to_owned(), |draft| draft.text);
+    let mut draft = Draft { text, model_text: value.to_owned(), run };
+    let field = match lines {
+        Lines::One => TextEdit::singleline(&mut draft.text),
+        Lines::Many => TextEdit::multiline(&mut draft.text).desired_rows(1),
+    };
+    let response = ui.add(field.id(id).margin(vec2(8.0, 4.0)).desired_width(ui.available_width()));
+    if response.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, draft.clone()));
+    }
+    (response, draft)
+}

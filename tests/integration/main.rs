@@ -1,0 +1,12 @@
+//! All integration tests, in one binary so that they link once.
+
+#![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
+
+mod audio;
+mod chart;
+mod code_editor;
+mod dialogue;
+mod level;
+mod script;
+mod stage;
+pub mod support;

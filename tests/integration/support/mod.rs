@@ -1,0 +1,83 @@
+//! What the tests share: the corpus, the command line and a driven window.
+
+use std::ffi::OsStr;
+use std::io::Write;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// The folder of real files that `$TROWEL_CORPUS` names. Without it, says that the calling test is skipped.
+pub fn corpus() -> Option<PathBuf> {
+    let folder = std::env::var_os("TROWEL_CORPUS").map(PathBuf::from);
+    if folder.is_none() {
+        // Straight to the stream, as the test runner hides `eprintln!` for a passing test.
+        let test = std::thread::current().name().unwrap_or_default().to_owned();
+        let _ = writeln!(std::io::stderr(), "skipped {test}: TROWEL_CORPUS is not set");
+    }
+    folder
+}
+
+/// Every file below `folder` with this extension, in name order.
+pub fn files_below(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let paths = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
+    let files: Vec<PathBuf> = paths.filter(|path| path.extension() == Some(extension.as_ref())).collect();
+    assert!(!files.is_empty(), "no .{extension} file below {}", folder.display());
+    files
+}
+
+/// A temporary folder.
+pub struct Scratch(tempfile::TempDir);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+}
+
+impl Scratch {
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().canonicalize().unwrap().join(name)
+    }
+
+    pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(&path, content).unwrap();
+        path
+    }
+
+    /// A writable copy, since the corpus is read-only.
+    pub fn copy(&self, original: &Path) -> PathBuf {
+        self.write(original.file_name().unwrap().to_str().unwrap(), std::fs::read(original).unwrap())
+    }
+}
+
+pub fn read(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap()
+}
+
+/// The one stretch in which two texts differ, as it reads in each.
+pub fn difference<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
+    let same_start = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
+    let start = before.floor_char_boundary(same_start);
+    let same_end = before[start..].bytes().rev().zip(after[start..].bytes().rev()).take_while(|(a, b)| a == b).count();
+    let stretch = |text: &str| -> Range<usize> { start..text.ceil_char_boundary(text.len() - same_end) };
+    (&before[stretch(before)], &after[stretch(after)])
+}
+
+pub struct Outcome {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs the real binary with no display.
+pub fn trowel(arguments: &[&dyn AsRef<OsStr>]) -> Outcome {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_trowel"));
+    let output = command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    Outcome {
+        code: output.status.code().expect("trowel was ended by a signal"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
