@@ -1,1 +1,17 @@
 //! Sound output, the clock and waveforms.
+//!
+//! Load a [`Song`] in a job, hand it to a [`Transport`], and call [`Transport::update`] once a frame.
+
+mod mixer;
+mod output;
+mod song;
+mod transport;
+mod waveform;
+
+pub use output::{Capture, Output};
+pub use song::Song;
+pub use transport::{Clock, Silence, Transport};
+pub use waveform::Peak;
+
+/// Our own piece of music, as Ogg Vorbis: 32 seconds in 4/4 at 120 BPM, with beat 0 at 0 s.
+pub const SAMPLE_MUSIC: &[u8] = include_bytes!("../../assets/music/sample.ogg");

@@ -1,0 +1,17 @@
+## Sound files
+
+audio-missing = The sound file “{ $name }” was not found.
+audio-unreadable = The sound file “{ $name }” cannot be used. { $cause }
+audio-unsupported = “{ $name }” is not MP3, Ogg Vorbis, WAV or FLAC sound.
+audio-undecodable = The sound file “{ $name }” is damaged: { $cause }.
+audio-empty = The sound file “{ $name }” ends before any sound.
+audio-sample-rate = The sample rate of “{ $name }” is not between 1 and 768 kHz.
+audio-too-long = “{ $name }” is longer than the limit of 1 GB of decoded sound (46 minutes at 48 kHz).
+audio-cancelled = Loading “{ $name }” was cancelled.
+
+## Why playback is silent
+
+audio-silent-no-song = No song is loaded, so playback is silent.
+audio-silent-turned-off = Sound is turned off.
+audio-silent-no-device = No sound device could be opened, so playback is silent: { $cause }
+audio-silent-stalled = The sound device is not responding, so playback is silent.

@@ -1,1 +1,4 @@
 //! Tests of `audio`.
+
+mod songs;
+mod transport;

@@ -1,0 +1,114 @@
+//! Where the mixer's samples go.
+
+use std::convert::Infallible;
+use std::fmt::Display;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use kira::backend::{Backend, Renderer};
+use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
+
+use super::mixer::Mixer;
+use crate::document::job::guarded;
+use crate::settings::Environment;
+
+#[derive(Clone)]
+pub enum Output {
+    /// The system's default sound device.
+    Device,
+    None,
+    Capture(Capture),
+}
+
+impl Output {
+    pub fn of(environment: &Environment) -> Self {
+        if environment.uses_sound_device { Self::Device } else { Self::None }
+    }
+}
+
+/// An output that is being opened or is open. Dropping it closes the output.
+pub(super) struct Stream {
+    failure: Receiver<String>,
+    _keep_open: Sender<()>,
+}
+
+impl Stream {
+    pub fn open(output: &Output, mixer: Mixer) -> Self {
+        let (failed, failure) = mpsc::channel();
+        let (keep_open, closed) = mpsc::channel();
+        let outcome = match output {
+            Output::None => Ok(()),
+            Output::Capture(capture) => start::<Capture>(capture.clone(), mixer).map(drop),
+            // Opening a device can take seconds, and so can closing it.
+            Output::Device => {
+                let failed = failed.clone();
+                let hold = move || match guarded(|| start::<DefaultBackend>(Default::default(), mixer)) {
+                    Ok(Ok(_manager)) => drop(closed.recv()),
+                    Ok(Err(cause)) => drop(failed.send(cause)),
+                    Err(problem) => drop(failed.send(problem.message)),
+                };
+                thread::Builder::new().name("audio".into()).spawn(hold).map(drop).map_err(|error| error.to_string())
+            }
+        };
+        if let Err(cause) = outcome {
+            let _ = failed.send(cause);
+        }
+        Self { failure, _keep_open: keep_open }
+    }
+
+    /// Why the output could not be opened, once.
+    pub fn take_failure(&self) -> Option<String> {
+        self.failure.try_recv().ok()
+    }
+}
+
+fn start<B: Backend<Error: Display>>(backend_settings: B::Settings, mixer: Mixer) -> Result<AudioManager<B>, String> {
+    let settings = AudioManagerSettings::<B> {
+        capacities: Default::default(),
+        main_track_builder: Default::default(),
+        internal_buffer_size: 128,
+        backend_settings,
+    };
+    let mut manager = AudioManager::new(settings).map_err(|error| error.to_string())?;
+    manager.play(mixer).map_err(|error| error.to_string())?;
+    Ok(manager)
+}
+
+/// Stands in for a sound device and hands over the mixed samples. Its time passes only in [`Self::render`].
+#[derive(Clone)]
+pub struct Capture {
+    sample_rate: u32,
+    renderer: Arc<Mutex<Option<Renderer>>>,
+}
+
+impl Capture {
+    pub fn new(sample_rate: u32) -> Self {
+        Self { sample_rate, renderer: Arc::default() }
+    }
+
+    /// Asks for one batch of sound, as a device does. `None` until a transport has opened this output.
+    pub fn render(&self, frame_count: usize) -> Option<Vec<[f32; 2]>> {
+        let mut renderer = self.renderer.lock().unwrap_or_else(PoisonError::into_inner);
+        let renderer = renderer.as_mut()?;
+        let mut frames = vec![[0.0; 2]; frame_count];
+        renderer.on_start_processing();
+        renderer.process(frames.as_flattened_mut(), 2);
+        Some(frames)
+    }
+}
+
+impl Backend for Capture {
+    type Settings = Self;
+    type Error = Infallible;
+
+    fn setup(capture: Self, _internal_buffer_size: usize) -> Result<(Self, u32), Infallible> {
+        let sample_rate = capture.sample_rate;
+        Ok((capture, sample_rate))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+        *self.renderer.lock().unwrap_or_else(PoisonError::into_inner) = Some(renderer);
+        Ok(())
+    }
+}

@@ -1,0 +1,166 @@
+//! Decoding a sound file into memory.
+
+use std::io::{Cursor, ErrorKind};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use symphonia::core::codecs::CodecParameters;
+use symphonia::core::errors::Error;
+use symphonia::core::formats::TrackType;
+use symphonia::core::io::MediaSourceStream;
+
+use super::waveform::{Peak, Pyramid};
+use crate::document::job::{Cancellation, Job, Waker};
+use crate::document::{Place, Problem, disk};
+use crate::tr;
+
+/// 1 GB of memory, or 46 minutes at 48 kHz. A small compressed file can hold days of silence.
+const MAX_FRAMES: usize = 1 << 27;
+const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;
+
+/// A whole piece of sound, in stereo.
+pub struct Song {
+    frames: Vec<[f32; 2]>,
+    sample_rate: u32,
+    pyramid: Pyramid,
+}
+
+impl Song {
+    /// `frames` are left and right samples from -1 to 1.
+    pub fn from_frames(frames: Vec<[f32; 2]>, sample_rate: u32) -> Self {
+        Self { pyramid: Pyramid::new(&frames), frames, sample_rate }
+    }
+
+    /// Runs [`Self::load`] off the UI thread.
+    pub fn load_in_background(path: PathBuf, waker: &Waker) -> Job<Result<Self, Problem>> {
+        Job::spawn(waker, move |cancellation| Self::load(&path, cancellation))
+    }
+
+    /// Reads an MP3, Ogg Vorbis, WAV or FLAC file. The problem's message names the file.
+    pub fn load(path: &Path, cancellation: &Cancellation) -> Result<Self, Problem> {
+        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
+        let bytes = disk::read_bytes(path).map_err(|problem| {
+            let code = if problem.code == "file-not-found" { "audio-missing" } else { "audio-unreadable" };
+            Problem::error(code, Place::WholeFile, tr!(code, name = &*name, cause = problem.message))
+        })?;
+        Self::decode(&name, &bytes, cancellation)
+    }
+
+    /// The format is told from the content; `name` is for messages. A file that is cut short gives what it holds.
+    pub fn decode(name: &str, bytes: &[u8], cancellation: &Cancellation) -> Result<Self, Problem> {
+        decode(bytes, cancellation).map_err(|failure| {
+            let (code, cause) = match failure {
+                Failure::Decoder(Error::Unsupported(_)) => ("audio-unsupported", String::new()),
+                Failure::Decoder(error) if is_end_of_file(&error) => ("audio-empty", String::new()),
+                Failure::Decoder(error) => ("audio-undecodable", error.to_string()),
+                Failure::Named(code) => (code, String::new()),
+            };
+            Problem::error(code, Place::WholeFile, tr!(code, name = name, cause = cause))
+        })
+    }
+
+    pub fn frames(&self) -> &[[f32; 2]] {
+        &self.frames
+    }
+
+    pub fn sample_rate(&self) -> u32 {
+        self.sample_rate
+    }
+
+    pub fn duration_seconds(&self) -> f64 {
+        self.frames.len() as f64 / f64::from(self.sample_rate)
+    }
+
+    /// The lowest and highest sample of either channel in a stretch of time; zero outside the song. The cost does
+    /// not depend on the stretch's length. A long one is widened by up to a quarter at each end.
+    pub fn peak(&self, seconds: Range<f64>) -> Peak {
+        let rate = f64::from(self.sample_rate);
+        self.pyramid.peak(&self.frames, (seconds.start * rate).floor() as usize..(seconds.end * rate).ceil() as usize)
+    }
+
+    /// One [`Self::peak`] for each of `columns` equal parts of a stretch: a waveform that many pixels wide.
+    pub fn peaks(&self, seconds: Range<f64>, columns: usize) -> impl Iterator<Item = Peak> {
+        let edge = move |column: usize| seconds.start + (seconds.end - seconds.start) * column as f64 / columns as f64;
+        (0..columns).map(move |column| self.peak(edge(column)..edge(column + 1)))
+    }
+}
+
+enum Failure {
+    Decoder(Error),
+    /// A problem code.
+    Named(&'static str),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Decoder(error)
+    }
+}
+
+fn is_end_of_file(error: &Error) -> bool {
+    matches!(error, Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof)
+}
+
+/// Memory grows with what is decoded, never with the length that the header claims.
+fn decode(bytes: &[u8], cancellation: &Cancellation) -> Result<Song, Failure> {
+    const UNSUPPORTED: Failure = Failure::Named("audio-unsupported");
+    let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
+    let probe = symphonia::default::get_probe();
+    let mut reader = probe.probe(&Default::default(), stream, Default::default(), Default::default())?;
+    let track = reader.default_track(TrackType::Audio).ok_or(UNSUPPORTED)?;
+    let Some(CodecParameters::Audio(parameters)) = &track.codec_params else { return Err(UNSUPPORTED) };
+    let sample_rate = parameters.sample_rate.filter(|rate| SAMPLE_RATES.contains(rate));
+    let (track_id, sample_rate) = (track.id, sample_rate.ok_or(Failure::Named("audio-sample-rate"))?);
+    let mut decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default())?;
+
+    let (mut frames, mut samples) = (Vec::new(), Vec::<f32>::new());
+    let (mut has_sound, mut damage) = (false, None);
+    while !cancellation.is_requested() {
+        let packet = match reader.next_packet() {
+            Ok(Some(packet)) if packet.track_id == track_id => packet,
+            Ok(Some(_)) => continue,
+            Ok(None) | Err(Error::ResetRequired) => break,
+            Err(error) if is_end_of_file(&error) => break,
+            Err(error) => return Err(error.into()),
+        };
+        match decoder.decode(&packet) {
+            Ok(buffer) => {
+                has_sound = true;
+                buffer.copy_to_vec_interleaved(&mut samples);
+                append_as_stereo(&mut frames, &mut samples, buffer.num_planes());
+            }
+            // Silence of the same length keeps the rest of the song on its beat.
+            Err(error @ (Error::DecodeError(_) | Error::IoError(_))) => {
+                let lost = usize::from(u16::try_from(packet.dur.get()).unwrap_or(u16::MAX));
+                frames.resize(frames.len() + lost, [0.0; 2]);
+                damage = Some(error);
+            }
+            Err(error) => return Err(error.into()),
+        }
+        if frames.len() > MAX_FRAMES {
+            return Err(Failure::Named("audio-too-long"));
+        }
+    }
+    if cancellation.is_requested() {
+        return Err(Failure::Named("audio-cancelled"));
+    }
+    if !has_sound || frames.is_empty() {
+        return Err(damage.map_or(Failure::Named("audio-empty"), Failure::Decoder));
+    }
+    frames.shrink_to_fit();
+    Ok(Song::from_frames(frames, sample_rate))
+}
+
+/// Channels beyond the front pair are mixed into both sides.
+fn append_as_stereo(frames: &mut Vec<[f32; 2]>, samples: &mut [f32], channels: usize) {
+    // A floating-point file can hold anything.
+    samples.iter_mut().filter(|sample| !sample.is_finite()).for_each(|sample| *sample = 0.0);
+    match channels {
+        0 | 1 => frames.extend(samples.iter().map(|&sample| [sample; 2])),
+        2 => frames.extend_from_slice(samples.as_chunks().0),
+        _ => frames.extend(samples.chunks_exact(channels).map(|frame| {
+            let others = frame[2..].iter().sum::<f32>() / (channels - 2) as f32;
+            [(frame[0] + others) / 2.0, (frame[1] + others) / 2.0]
+        })),
+    }
+}
