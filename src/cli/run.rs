@@ -1,12 +1,113 @@
-use super::Failure;
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use super::{Failure, print};
+use crate::document::{Place, Problem, disk};
+use crate::stage::log::Log;
+use crate::stage::render::Renderer;
+use crate::stage::{self, FIXED_STEP_SECONDS, SCREEN_SIZE, Setup, Stage};
+use crate::{formats, script, tr};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    script: PathBuf,
+    /// How many frames of 1/60 s to run
+    #[arg(long, value_name = "N")]
+    frames: u64,
+    /// Write the saved state after the last frame, in njin's JSON
+    #[arg(long, value_name = "OUT.json")]
+    save_state: Option<PathBuf>,
+    /// Write a picture of the last frame
+    #[arg(long, value_name = "OUT.png")]
+    screenshot: Option<PathBuf>,
+}
 
-pub(super) fn run(_: &Arguments) -> Result<(), Failure> {
-    Err(Failure::Unusable("this subcommand is not built yet".to_owned()))
+pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
+    let path = &arguments.script;
+    let source = read_script(path).map_err(|problem| Failure::of_file(path, &problem))?;
+    let mut taken = vec![disk::resolve(path)];
+    for output in arguments.save_state.iter().chain(&arguments.screenshot) {
+        if taken.contains(&disk::resolve(output)) {
+            return Err(Failure::Unusable(tr!("script-run-output-taken", file = output.display().to_string())));
+        }
+        taken.push(disk::resolve(output));
+    }
+
+    let log = Log::default();
+    let last_words = log.clone();
+    let on_stuck = Box::new(move || {
+        let _ = print_log(&last_words);
+        std::process::exit(1);
+    });
+    let setup = Setup { asset_root: Some(stage::asset_root_of(path)), log: log.clone(), on_stuck, ..Setup::default() };
+    let mut stage = Stage::new(setup).map_err(unusable)?;
+    stage.spawn_script(&path.to_string_lossy(), source.without_bom());
+    if print_log(&log)? {
+        // The file did not load, so there is no game to run or to save.
+        return Err(Failure::Content);
+    }
+    let mut has_raised = false;
+    while stage.frame_count() < arguments.frames && !stage.is_halted() {
+        stage.advance(FIXED_STEP_SECONDS);
+        has_raised |= print_log(&log)?;
+    }
+    if stage.is_halted() {
+        return Err(Failure::Content);
+    }
+    if let Some(output) = &arguments.save_state {
+        write_state(&stage, output)?;
+    }
+    if let Some(output) = &arguments.screenshot {
+        write(output, &screenshot(&stage)?)?;
+    }
+    if has_raised { Err(Failure::Content) } else { Ok(()) }
 }
 
 pub(super) fn serve_window() -> Result<(), Failure> {
-    run(&Arguments {})
+    stage::process::serve().map_err(unusable)
+}
+
+fn unusable(cause: impl ToString) -> Failure {
+    Failure::Unusable(cause.to_string())
+}
+
+fn read_script(path: &Path) -> Result<crate::document::Source, Problem> {
+    let source = disk::read_source(path)?;
+    let format = formats::detect(path, &source)?;
+    if *format != script::LUA {
+        return Err(Problem::error("wrong-kind", Place::WholeFile, tr!("script-run-wrong-kind", kind = format.name())));
+    }
+    if source.without_bom().trim().is_empty() { Err(Problem::empty_file()) } else { Ok(source) }
+}
+
+/// Returns whether any of the lines reports that the script failed.
+fn print_log(log: &Log) -> Result<bool, Failure> {
+    let lines = log.take();
+    lines.iter().try_for_each(|line| print(&line.to_string()))?;
+    Ok(lines.iter().any(|line| line.fault.is_some()))
+}
+
+fn write_state(stage: &Stage, output: &Path) -> Result<(), Failure> {
+    let saved = stage.save_state();
+    print_log(stage.log())?;
+    let saved = saved.map_err(|cause| {
+        eprintln!("{cause}");
+        Failure::Content
+    })?;
+    if saved.entity_count == 0 {
+        eprintln!("{}", tr!("script-nothing-saved"));
+    }
+    write(output, saved.json.as_bytes())
+}
+
+fn screenshot(stage: &Stage) -> Result<Vec<u8>, Failure> {
+    let mut picture = image::RgbaImage::new(SCREEN_SIZE[0], SCREEN_SIZE[1]);
+    Renderer::default().render(&stage.drawing(), 1.0, &mut picture).map_err(unusable)?;
+    let mut png = Cursor::new(Vec::new());
+    picture.write_to(&mut png, image::ImageFormat::Png).map_err(unusable)?;
+    Ok(png.into_inner())
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    disk::save(path, bytes, None).map(drop).map_err(|error| unusable(format!("{}: {error}", path.display())))
 }

@@ -1,1 +1,154 @@
 //! Drawing egui shapes into pixels with no window.
+
+use std::sync::mpsc;
+
+use eframe::egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor, WgpuSetup, WgpuSetupCreateNew};
+use eframe::wgpu;
+use egui::{Color32, Context, Pos2, RawInput, Rect, Ui, vec2};
+
+use super::theme;
+use crate::tr;
+
+/// Not an sRGB format: egui blends in gamma space.
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+const BYTES_PER_PIXEL: u32 = 4;
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}", tr!("offscreen-failed", cause = .0.as_str()))]
+pub struct OffscreenError(String);
+
+fn failure(cause: impl ToString) -> OffscreenError {
+    OffscreenError(cause.to_string())
+}
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    /// In pixels.
+    pub size: [u32; 2],
+    pub pixels_per_point: f32,
+    pub background: Color32,
+}
+
+/// What is drawn into, and the buffer that it is read back through.
+struct Surface {
+    size: [u32; 2],
+    texture: wgpu::Texture,
+    buffer: wgpu::Buffer,
+    padded_row_bytes: u32,
+}
+
+impl Surface {
+    fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
+        let [width, height] = size;
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("offscreen"),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: FORMAT,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            view_formats: &[],
+        });
+        let padded_row_bytes = (width * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: Some("offscreen"),
+            size: u64::from(padded_row_bytes) * u64::from(height),
+            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        });
+        Self { size, texture, buffer, padded_row_bytes }
+    }
+
+    fn copy_to_buffer(&self, encoder: &mut wgpu::CommandEncoder) {
+        let layout =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(self.padded_row_bytes), rows_per_image: None };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout };
+        encoder.copy_texture_to_buffer(self.texture.as_image_copy(), destination, self.texture.size());
+    }
+
+    fn read(&self, device: &wgpu::Device, rgba: &mut [u8]) -> Result<(), OffscreenError> {
+        let (sender, mapped) = mpsc::channel();
+        self.buffer.slice(..).map_async(wgpu::MapMode::Read, move |result| drop(sender.send(result)));
+        device.poll(wgpu::PollType::Wait { submission_index: None, timeout: None }).map_err(failure)?;
+        mapped.recv().map_err(failure)?.map_err(failure)?;
+        let padded = self.buffer.slice(..).get_mapped_range().map_err(failure)?;
+        let rows = rgba.chunks_exact_mut((self.size[0] * BYTES_PER_PIXEL) as usize);
+        for (row, padded_row) in rows.zip(padded.chunks_exact(self.padded_row_bytes as usize)) {
+            row.copy_from_slice(&padded_row[..row.len()]);
+        }
+        drop(padded);
+        self.buffer.unmap();
+        Ok(())
+    }
+}
+
+/// A graphics device of its own, and an egui context with the window's fonts and theme.
+pub struct Offscreen {
+    context: Context,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    renderer: Renderer,
+    surface: Option<Surface>,
+}
+
+impl Offscreen {
+    pub fn new() -> Result<Self, OffscreenError> {
+        let (device, queue) = pollster::block_on(async {
+            let instance = WgpuSetup::CreateNew(WgpuSetupCreateNew::without_display_handle()).new_instance().await;
+            let adapter = instance.request_adapter(&wgpu::RequestAdapterOptions::default()).await.map_err(failure)?;
+            let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+            adapter.request_device(&descriptor).await.map_err(failure)
+        })?;
+        let renderer = Renderer::new(&device, FORMAT, RendererOptions { dithering: false, ..Default::default() });
+        let context = Context::default();
+        theme::install(&context);
+        Ok(Self { context, device, queue, renderer, surface: None })
+    }
+
+    /// Runs `content` over the whole target, and fills `rgba` with the rows of its pixels, alpha premultiplied.
+    pub fn render(
+        &mut self,
+        target: Target,
+        rgba: &mut [u8],
+        content: impl FnMut(&mut Ui),
+    ) -> Result<(), OffscreenError> {
+        let Self { context, device, queue, renderer, surface } = self;
+        let Target { size, pixels_per_point, background } = target;
+        let max_side = device.limits().max_texture_dimension_2d;
+        if !size.iter().all(|side| (1..=max_side).contains(side)) {
+            return Err(failure(tr!("offscreen-bad-size", limit = max_side)));
+        }
+        let screen_rect = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32) / pixels_per_point);
+        let mut input = RawInput { screen_rect: Some(screen_rect), ..RawInput::default() };
+        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(pixels_per_point);
+        let mut output = context.run_ui(input, content);
+        for (id, changes) in output.textures_delta.set.drain() {
+            changes.iter().for_each(|change| renderer.update_texture(device, queue, id, change));
+        }
+        let freed = std::mem::take(&mut output.textures_delta.free);
+        let meshes = context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point);
+
+        surface.take_if(|surface| surface.size != size);
+        let surface = surface.get_or_insert_with(|| Surface::new(device, size));
+        let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point };
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let uploads = renderer.update_buffers(device, queue, &mut encoder, &meshes, &screen);
+        let [r, g, b, a] = background.to_normalized_gamma_f32().map(f64::from);
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &surface.texture.create_view(&wgpu::TextureViewDescriptor::default()),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations {
+                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+                store: wgpu::StoreOp::Store,
+            },
+        };
+        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), &meshes, &screen);
+        surface.copy_to_buffer(&mut encoder);
+        queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        freed.iter().for_each(|id| renderer.free_texture(id));
+        surface.read(device, rgba)
+    }
+}

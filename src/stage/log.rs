@@ -1,0 +1,129 @@
+//! The game's log, in the engine's shape.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, SourceLine};
+use crate::tr;
+
+const MAX_MESSAGE_BYTES: usize = 1023;
+/// Between two calls of [`Log::take`], which is to say in one frame.
+const MAX_PENDING_LINES: usize = 100_000;
+/// An error that quotes a counter is a new one every frame.
+const MAX_REMEMBERED: usize = 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    Info,
+    Warn,
+    Error,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LogLine {
+    pub seconds: f64,
+    pub level: Level,
+    /// The call that wrote the line. The engine's own lines have none.
+    pub caller: Option<SourceLine>,
+    pub message: String,
+    /// Set if the line reports that a script failed, which `njin.error` does not.
+    pub fault: Option<Fault>,
+}
+
+impl LogLine {
+    pub fn place(&self) -> Option<&SourceLine> {
+        self.caller.as_ref().or_else(|| self.fault.as_ref()?.stack.first())
+    }
+}
+
+impl fmt::Display for LogLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = match self.level {
+            Level::Info => "INFO",
+            Level::Warn => "WARN",
+            Level::Error => "ERROR",
+        };
+        write!(f, "[{:8.3}] {level:<5} ", self.seconds)?;
+        if let Some(caller) = &self.caller {
+            write!(f, "{caller}  ")?;
+        }
+        f.write_str(&self.message)
+    }
+}
+
+#[derive(Default)]
+struct Lines {
+    seconds: f64,
+    pending: Vec<LogLine>,
+    dropped: usize,
+    /// Hashes of what is said only once between reloads.
+    said: HashSet<u64>,
+}
+
+/// A handle that threads share, so that the last words of a stuck script can still be read.
+#[derive(Clone, Default)]
+pub struct Log(Arc<Mutex<Lines>>);
+
+impl Log {
+    fn lines(&self) -> MutexGuard<'_, Lines> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The lines written since the last call.
+    pub fn take(&self) -> Vec<LogLine> {
+        let mut lines = self.lines();
+        let mut taken = std::mem::take(&mut lines.pending);
+        if lines.dropped > 0 {
+            let message = tr!("script-log-flood", count = std::mem::take(&mut lines.dropped));
+            taken.push(LogLine { seconds: lines.seconds, level: Level::Warn, caller: None, message, fault: None });
+        }
+        taken
+    }
+
+    pub(super) fn reset(&self) {
+        *self.lines() = Lines::default();
+    }
+
+    pub(super) fn set_time(&self, seconds: f64) {
+        self.lines().seconds = seconds;
+    }
+
+    pub(super) fn write(&self, level: Level, caller: Option<SourceLine>, message: &str) {
+        self.push(level, caller, message, None);
+    }
+
+    pub(super) fn report(&self, message: &str, mut fault: Fault) {
+        fault.cause = cut(&fault.cause);
+        self.push(Level::Error, None, message, Some(fault));
+    }
+
+    fn push(&self, level: Level, caller: Option<SourceLine>, message: &str, fault: Option<Fault>) {
+        let mut lines = self.lines();
+        if lines.pending.len() >= MAX_PENDING_LINES && fault.is_none() {
+            lines.dropped += 1;
+            return;
+        }
+        let seconds = lines.seconds;
+        lines.pending.push(LogLine { seconds, level, caller, message: cut(message), fault });
+    }
+
+    /// Whether `text` is new since the last [`Self::forget_said`].
+    pub(super) fn is_first_time(&self, text: &str) -> bool {
+        let said = &mut self.lines().said;
+        if said.len() >= MAX_REMEMBERED {
+            said.clear();
+        }
+        said.insert(xxhash_rust::xxh3::xxh3_64(text.as_bytes()))
+    }
+
+    pub(super) fn forget_said(&self) {
+        self.lines().said.clear();
+    }
+}
+
+fn cut(message: &str) -> String {
+    message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)].to_owned()
+}

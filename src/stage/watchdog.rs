@@ -1,0 +1,166 @@
+//! The time limit. A thread watches the clock, so that a callback costs no more than a counter; a hook in Lua raises
+//! the error. Hooks do not run inside a C function or a finalizer, so the thread also reports Lua that will not stop.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use std::time::Duration;
+use std::{io, ptr, thread};
+
+use mlua::{Lua, ffi};
+
+use super::log::Log;
+use super::{Fault, FaultKind, SourceLine};
+use crate::tr;
+
+const TICK: Duration = Duration::from_millis(100);
+/// How long after its time Lua may take to notice.
+const GRACE: Duration = Duration::from_secs(1);
+const INSTRUCTIONS_PER_CHECK: i32 = 1000;
+
+/// A piece of script that the stage calls.
+#[derive(Debug)]
+pub(super) struct Activity {
+    /// The callback's name, or the path for top-level code.
+    pub name: String,
+    /// To blame when Lua cannot say where it was.
+    pub defined_at: Option<SourceLine>,
+}
+
+struct Signals {
+    is_watching: AtomicBool,
+    /// Changes whenever the allowance of time starts again.
+    turn: AtomicU64,
+    expired_turn: AtomicU64,
+    activity: Mutex<Option<Arc<Activity>>>,
+    /// Made ahead, as the hook leaves by a long jump and so can own nothing.
+    stop_message: String,
+}
+
+impl Signals {
+    fn has_expired(&self) -> bool {
+        self.expired_turn.load(Relaxed) == self.turn.load(Relaxed)
+    }
+
+    fn next_turn(&self) {
+        self.turn.store(self.turn.load(Relaxed) + 1, Relaxed);
+    }
+}
+
+pub(super) struct Watchdog {
+    signals: Arc<Signals>,
+    /// Only compared, so that a thousand calls of one callback take the lock once.
+    announced: Cell<*const Activity>,
+}
+
+/// Lua may run only while one of these lives.
+pub(super) struct Watch<'a>(&'a Signals);
+
+impl Drop for Watch<'_> {
+    fn drop(&mut self) {
+        self.0.is_watching.store(false, Relaxed);
+    }
+}
+
+impl Watchdog {
+    pub fn start(limit: Duration, log: Log, on_stuck: Box<dyn FnOnce() + Send>) -> io::Result<Self> {
+        let signals = Arc::new(Signals {
+            is_watching: AtomicBool::new(false),
+            turn: AtomicU64::new(1),
+            expired_turn: AtomicU64::new(0),
+            activity: Mutex::default(),
+            stop_message: tr!("script-time-limit", seconds = limit.as_secs_f64()),
+        });
+        let watched = Arc::downgrade(&signals);
+        thread::Builder::new().name("watchdog".to_owned()).spawn(move || {
+            if let Some(signals) = wait_until_stuck(&watched, limit) {
+                let activity = signals.activity.lock().unwrap_or_else(PoisonError::into_inner).clone();
+                let name = activity.as_ref().map_or("__gc", |activity| &activity.name);
+                let cause = tr!("script-stuck", seconds = limit.as_secs_f64());
+                let stack = activity.iter().filter_map(|activity| activity.defined_at.clone()).collect::<Vec<_>>();
+                let place = stack.first().map(|at| format!("{}:{}: ", at.path, at.line)).unwrap_or_default();
+                let message = format!("script ({name}: {place}{cause})");
+                log.report(&message, Fault { kind: FaultKind::Stopped, cause, stack });
+                on_stuck();
+            }
+        })?;
+        Ok(Self { signals, announced: Cell::new(ptr::null()) })
+    }
+
+    /// # Safety
+    /// This watchdog must outlive every call into `lua`.
+    pub unsafe fn guard(&self, lua: &Lua) -> mlua::Result<()> {
+        // SAFETY: the extra space holds one pointer and is ours. Coroutines inherit both it and the hook.
+        unsafe {
+            lua.exec_raw((), |state| {
+                ffi::lua_getextraspace(state).cast::<*const Signals>().write(Arc::as_ptr(&self.signals));
+                ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+            })
+        }
+    }
+
+    pub fn watch(&self) -> Watch<'_> {
+        self.announce(None);
+        self.signals.next_turn();
+        self.signals.is_watching.store(true, Relaxed);
+        Watch(&self.signals)
+    }
+
+    /// Gives `activity` a full allowance of time.
+    pub fn begin(&self, activity: &Arc<Activity>) {
+        self.announce(Some(activity));
+        self.signals.next_turn();
+    }
+
+    /// Starts the allowance again, for long work that is not a script's.
+    pub fn renew(&self) {
+        self.signals.next_turn();
+    }
+
+    fn announce(&self, activity: Option<&Arc<Activity>>) {
+        let address = activity.map_or(ptr::null(), Arc::as_ptr);
+        if self.announced.replace(address) != address {
+            *self.signals.activity.lock().unwrap_or_else(PoisonError::into_inner) = activity.cloned();
+        }
+    }
+
+    pub fn has_expired(&self) -> bool {
+        self.signals.has_expired()
+    }
+}
+
+/// `None` once the stage is gone. Counts ticks rather than reading a clock, so that a suspended machine blames nobody.
+fn wait_until_stuck(watched: &Weak<Signals>, limit: Duration) -> Option<Arc<Signals>> {
+    let (mut turn, mut spent) = (0, Duration::ZERO);
+    loop {
+        thread::sleep(TICK);
+        let signals = watched.upgrade()?;
+        let previous = std::mem::replace(&mut turn, signals.turn.load(Relaxed));
+        spent = if previous == turn && signals.is_watching.load(Relaxed) { spent + TICK } else { Duration::ZERO };
+        if spent >= limit + GRACE {
+            return Some(signals);
+        }
+        if spent >= limit {
+            signals.expired_turn.store(turn, Relaxed);
+        }
+    }
+}
+
+unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
+    // SAFETY: `Watchdog::guard` stored the pointer. A hook may raise an error, and this frame has nothing to drop.
+    unsafe {
+        let signals = &*ffi::lua_getextraspace(state).cast::<*const Signals>().read();
+        let has_expired = signals.has_expired();
+        // Raising at every instruction gets out of a loop that catches errors and tries again.
+        let interval = if has_expired { 1 } else { INSTRUCTIONS_PER_CHECK };
+        if ffi::lua_gethookcount(state) != interval {
+            ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, interval);
+        }
+        if has_expired {
+            ffi::luaL_where(state, 0);
+            ffi::lua_pushlstring(state, signals.stop_message.as_ptr().cast(), signals.stop_message.len());
+            ffi::lua_concat(state, 2);
+            ffi::lua_error(state);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+use std::time::Duration;
+
+use trowel::stage::{FaultKind, Setup, asset_root_of};
+
+use super::{Game, printed, raised, shown};
+use crate::support::Scratch;
+
+fn impatient(body: &str) -> Game {
+    Game::with(Setup { time_limit: Duration::from_millis(300), ..Setup::default() }, body)
+}
+
+#[test]
+fn nothing_reaches_processes_files_or_native_code() {
+    let absent = "require('os').execute, package.loaded.debug.getinfo, load('return io')(), package.loaded.io, \
+        os.exit, os.getenv, os.remove, dofile, loadfile, package.loadlib, package.searchpath, package.searchers[3]";
+    assert_eq!(shown(absent), ["nil"; 12].join(" "));
+    assert_eq!(
+        shown("type(os.clock()), type(os.date()), type(debug.traceback()), utf8.len('好'), #package.cpath"),
+        "number string string 1 0"
+    );
+    assert!(raised("require('io')").contains("no script 'io.lua'"));
+}
+
+#[test]
+fn load_takes_only_text_and_sees_globals() {
+    assert!(shown("load(string.dump(function() end), 'x', 'b')").starts_with("nil attempt to load a binary chunk"));
+    assert_eq!(printed("x = 1 print(load('return x')(), load('return x', 'c', 't', {x = 2})())"), "1 2");
+}
+
+#[test]
+fn an_endless_loop_is_stopped_at_its_line_and_mending_it_resumes_the_game() {
+    let loops = [
+        "while true do end",
+        "while true do pcall(function() while true do end end) end",
+        "local function spin() while true do end end while true do xpcall(spin, spin) end",
+        "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+        "coroutine.wrap(function() while true do end end)()",
+    ];
+    for endless in loops {
+        let mut game = impatient(&format!("function M:on_update() self.n = 7\n{endless}\nend"));
+        game.0.advance(0.01);
+        let lines = game.lines();
+        let fault = lines[0].fault.as_ref().unwrap();
+        assert_eq!((fault.kind, fault.stack[0].line), (FaultKind::Stopped, 2), "{endless}: {lines:?}");
+        assert!(fault.cause.contains("limit of 0.3 s") && game.0.is_halted(), "{fault:?}");
+        assert!(game.frames(5).is_empty());
+
+        assert!(game.reload("function M:on_update() print(self.n) end"));
+        assert_eq!(game.frames(1)[1], "7");
+    }
+}
+
+#[test]
+fn an_endless_loop_at_the_top_of_new_code_leaves_the_old_code_running() {
+    let mut game = impatient("function M:on_update() print('old') end");
+    assert!(!game.reload("while true do end"));
+    assert_eq!(game.frames(1)[2], "old");
+}
+
+#[test]
+fn too_much_memory_is_a_script_error_that_names_the_limit() {
+    let mut game =
+        Game::new("\nfunction M:on_start() local s = ('x'):rep(1 << 30) end function M:on_update() print('alive') end");
+    assert_eq!(
+        game.frames(1),
+        ["script (on_start: scripts/game.lua:2: not enough memory: the limit is 512 MB)", "alive"]
+    );
+    assert!(raised("local function f() return 1 + f() end f()").contains("stack overflow"));
+}
+
+#[test]
+fn drawing_without_end_meets_a_limit() {
+    let mut game = Game::new("function M:on_ui() while true do njin.draw_text(('x'):rep(9999), vec2(), 9) end end");
+    assert!(game.frames(1)[0].contains("the limit is 250000 shapes"));
+}
+
+#[test]
+fn require_looks_in_three_places_under_the_root_and_caches() {
+    let scratch = Scratch::default();
+    scratch.write("ai/patrol.lua", "\u{feff}print('ran')\r\nreturn 'file'");
+    scratch.write("scripts/ai/patrol.lua", "return 'shadowed'");
+    scratch.write("pack/init.lua", "return 'init'");
+    scratch.write("scripts/util.lua", "return function()\nerror('deep') end");
+    let asset_root = Some(asset_root_of(&scratch.write("scripts/enemies/bat.lua", "")));
+    let game = Game::with(
+        Setup { asset_root, ..Setup::default() },
+        "package.preload.ready = function() return 'preload' end
+        print((require 'ai.patrol'), (require 'ai.patrol'), (require 'pack'), (require 'ready'))
+        require 'util' ()",
+    );
+    let lines = game.lines();
+    assert_eq!([&lines[0].message, &lines[1].message], ["ran", "file\tfile\tinit\tpreload"]);
+    let stack: Vec<String> = lines[2].fault.as_ref().unwrap().stack.iter().map(ToString::to_string).collect();
+    assert_eq!(stack, ["util.lua:2", "game.lua:3"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn require_does_not_leave_the_root_by_a_path_or_a_link() {
+    let scratch = Scratch::default();
+    let outside = scratch.write("outside.lua", "print('escaped')");
+    let root = asset_root_of(&scratch.write("game/main.lua", ""));
+    std::os::unix::fs::symlink(&outside, root.join("link.lua")).unwrap();
+    for name in ["link", "../outside", outside.with_extension("").to_str().unwrap()] {
+        let setup = Setup { asset_root: Some(root.clone()), ..Setup::default() };
+        let messages = Game::with(setup, &format!("require '{name}'")).messages();
+        assert!(messages.len() == 1 && messages[0].contains("no script '"), "{messages:?}");
+    }
+}
