@@ -1,0 +1,50 @@
+//! Problems, kept at their place in the text while the next check is under way.
+
+use std::ops::Range;
+
+use ropey::Rope;
+
+use super::motion::Navigate;
+use crate::document::{Place, Problem};
+
+#[derive(Default)]
+pub struct Marks {
+    problems: Vec<Problem>,
+    /// The bytes of each problem that has a place in the text, with its index. The most severe come first.
+    places: Vec<(Range<usize>, usize)>,
+}
+
+impl Marks {
+    pub fn set(&mut self, problems: &[Problem], rope: &Rope) {
+        if self.problems != problems {
+            self.problems = problems.to_vec();
+            self.place(rope);
+        }
+    }
+
+    /// Puts every problem back where it says that it is.
+    pub fn place(&mut self, rope: &Rope) {
+        let place = |(index, problem): (usize, &Problem)| {
+            let Place::Text { line, bytes, .. } = &problem.place else { return None };
+            let (line, start) = (line.saturating_sub(1).min(rope.len_lines() - 1), rope.snap(bytes.start));
+            // A problem from an older text, or from a running script, is surer of its line than of its bytes.
+            let is_on_its_line = rope.byte_to_line(start) == line;
+            let whole_line = || rope.indentation(line).end..rope.line_range(line).end;
+            Some((if is_on_its_line { start..rope.snap(bytes.end).max(start) } else { whole_line() }, index))
+        };
+        self.places = self.problems.iter().enumerate().filter_map(place).collect();
+        self.places.sort_by_key(|&(_, index)| self.problems[index].severity);
+    }
+
+    pub fn shift(&mut self, moved: impl Fn(usize) -> usize) {
+        for (bytes, _) in &mut self.places {
+            *bytes = moved(bytes.start)..moved(bytes.end);
+        }
+    }
+
+    /// The problems that lie in or touch these bytes, the most severe first.
+    pub fn touching(&self, bytes: Range<usize>) -> impl Iterator<Item = (Range<usize>, &Problem)> {
+        let places = self.places.iter().filter(move |(place, _)| place.start <= bytes.end && bytes.start <= place.end);
+        places.map(|(place, index)| (place.clone(), &self.problems[*index]))
+    }
+}
