@@ -14,5 +14,6 @@ pub mod i18n;
 pub mod level;
 pub mod script;
 pub mod settings;
+pub mod shell;
 pub mod stage;
 pub mod widgets;

@@ -4,5 +4,9 @@ use clap::Parser;
 use trowel::cli::Arguments;
 
 fn main() -> ExitCode {
-    Arguments::parse().task.map_or(ExitCode::SUCCESS, |task| task.run())
+    let Arguments { paths, task } = Arguments::parse();
+    match task {
+        Some(task) => task.run(),
+        None => trowel::shell::run(paths),
+    }
 }

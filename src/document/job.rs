@@ -138,6 +138,11 @@ impl<T: Send + 'static> Derived<T> {
         self.job.is_some()
     }
 
+    /// Whether the latest result is that of `version`.
+    pub fn is_current(&self, version: u64) -> bool {
+        self.job.is_none() && self.started_for == Some(version)
+    }
+
     /// Makes the next [`Self::update`] start a job even though the version is the same.
     pub fn invalidate(&mut self) {
         self.started_for = None;

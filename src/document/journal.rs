@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::disk::{self, Fingerprint};
-use super::{Place, Problem, Source};
+use super::{Place, Problem, Source, stored};
 use crate::tr;
 
 const FORMAT_VERSION: u32 = 1;
@@ -90,11 +90,11 @@ impl Journal {
         }
     }
 
-    /// Waits until everything so far is on disk.
-    pub fn flush(&mut self) {
+    /// Waits until everything so far is on disk, and returns whether it is.
+    pub fn flush(&mut self) -> bool {
         let (done, wait) = mpsc::channel();
         self.send(Message::Flush(done));
-        let _ = wait.recv();
+        wait.recv().is_ok()
     }
 
     /// Reports, once, that writing has stopped.
@@ -158,13 +158,6 @@ impl Journal {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
-    #[serde(flatten)]
-    content: T,
-}
-
 fn base_file(folder: &Path, index: usize) -> PathBuf {
     folder.join(format!("{index}.base"))
 }
@@ -187,8 +180,7 @@ fn write_until_told(root: &Path, inbox: &Receiver<Message>) -> io::Result<()> {
                 }
                 Message::Unsaved(Some(content)) => {
                     records.flush()?;
-                    let header = serde_json::to_vec(&Versioned { version: FORMAT_VERSION, content })?;
-                    disk::replace(&folder.join(HEADER_FILE), &header)?;
+                    stored::write(&folder.join(HEADER_FILE), FORMAT_VERSION, &content)?;
                 }
                 Message::Unsaved(None) => match fs::remove_file(folder.join(HEADER_FILE)) {
                     Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
@@ -231,13 +223,15 @@ impl Recovered {
     fn claim(folder: PathBuf) -> Option<Self> {
         let mut lock = File::open(folder.join(RECORDS_FILE)).ok()?;
         lock.try_lock().ok()?;
-        let header = match fs::read(folder.join(HEADER_FILE)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+        let header = match stored::read(&folder.join(HEADER_FILE), FORMAT_VERSION) {
+            Err(stored::ReadError::Missing) => {
                 drop(lock);
                 let _ = fs::remove_dir_all(&folder);
                 return None;
             }
-            bytes => bytes.map_err(damaged).and_then(|bytes| parse_header(&bytes)),
+            header => {
+                header.map_err(|error| Problem::error("recovery-unreadable", Place::WholeFile, error.to_string()))
+            }
         };
         let mut records = Vec::new();
         let header = io::Read::read_to_end(&mut lock, &mut records).map_err(damaged).and(header);
@@ -261,15 +255,6 @@ impl Recovered {
     }
 }
 
-fn parse_header(bytes: &[u8]) -> Result<Header, Problem> {
-    let Versioned { version, content } =
-        serde_json::from_slice::<Versioned<serde_json::Value>>(bytes).map_err(damaged)?;
-    if version > FORMAT_VERSION {
-        return Err(Problem::error("recovery-newer", Place::WholeFile, tr!("recovery-newer", version = version)));
-    }
-    serde_json::from_value(content).map_err(damaged)
-}
-
 fn damaged(cause: impl ToString) -> Problem {
-    Problem::error("recovery-damaged", Place::WholeFile, tr!("recovery-damaged", cause = cause.to_string()))
+    Problem::error("recovery-unreadable", Place::WholeFile, tr!("stored-damaged", cause = cause.to_string()))
 }

@@ -11,7 +11,9 @@ pub mod json;
 mod model;
 mod problem;
 mod source;
+pub mod stored;
 pub mod text;
+pub mod watch;
 
 pub use any::{AnyDocument, Snapshot, StateId};
 pub use format::{Format, Signature};

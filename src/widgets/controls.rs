@@ -82,16 +82,21 @@ pub fn command_buttons(ui: &mut Ui, host: &mut Host, editor: &dyn Editor, comman
     }
 }
 
+/// Lines up a menu row's text with that of the rows that have icons.
+pub fn menu_icon_space() -> egui::Atom<'static> {
+    egui::AtomExt::atom_size(egui::Atom::default(), Vec2::splat(ICON_SIZE + 4.0))
+}
+
 /// A menu row with the command's icon, name and shortcut.
 pub fn command_menu_item(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
     let code_point = if state.is_on() { icons::ICON_CHECK.codepoint } else { command.icon };
     let label = command.label();
     ui.add_enabled(state.is_enabled(), |ui: &mut Ui| {
-        let button =
-            Button::new((egui::AtomExt::atom_size(egui::Atom::default(), Vec2::splat(ICON_SIZE + 4.0)), &label));
+        let button = Button::new((menu_icon_space(), &label));
         let response = ui.add(button.shortcut_text(shortcut::text(ui, command)).min_size(vec2(220.0, ROW_HEIGHT)));
         response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), &label));
-        let centre = pos2(response.rect.left() + 12.0, response.rect.center().y);
+        let centre =
+            pos2(response.rect.left() + ui.spacing().button_padding.x + ICON_SIZE / 2.0, response.rect.center().y);
         ui.painter().text(centre, Align2::CENTER_CENTER, code_point, fonts::icon(ICON_SIZE), Theme::of(ui).text_weak);
         response
     })

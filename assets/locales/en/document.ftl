@@ -22,8 +22,8 @@ save-read-only = The file is read-only.
 save-failed = The file could not be written: { $cause }. What was on disk is untouched.
 job-crashed = Trowel hit an internal error: { $cause }.
 history-reload = Reload from disk
-recovery-newer = It was written by a newer Trowel (recovery format { $version }).
-recovery-damaged = The recovery data is damaged: { $cause }.
+stored-newer = It was written by a newer Trowel (format version { $version }).
+stored-damaged = It is damaged: { $cause }.
 recovery-write-failed = Unsaved work cannot be kept for crash recovery: { $cause }.
 
 ## JSON

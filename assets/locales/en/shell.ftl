@@ -1,0 +1,154 @@
+## Menus and commands
+
+menu-file = File
+menu-edit = Edit
+menu-view = View
+menu-help = Help
+new = New…
+open = Open…
+open-folder = Open Folder…
+open-by-path = Open by Path…
+open-recent = Open Recent
+open-sample = Open Sample: { $kind }
+save = Save
+save-as = Save As…
+save-all = Save All
+close-tab = Close Tab
+close-other-tabs = Close Other Tabs
+reopen-tab = Reopen Closed Tab
+quit = Quit
+undo = Undo
+redo = Redo
+palette = Command Palette…
+show-files = File Tree
+show-side = Preview and Inspector
+show-bottom = Bottom Panel
+show-problems = Show Problems
+show-history = Show History
+next-tab = Next Tab
+previous-tab = Previous Tab
+split-right = Split Right
+split-down = Split Down
+reset-layout = Reset Layout
+theme-dark = Dark Theme
+theme-light = Light Theme
+theme-system = System Theme
+scale-up = Larger Interface
+scale-down = Smaller Interface
+scale-reset = Normal Interface Size
+welcome = Welcome
+about = About Trowel
+
+## Common words
+
+cancel = Cancel
+close = Close
+dismiss = Dismiss
+try-again = Try Again
+copy-message = Copy Message
+
+## Welcome page
+
+welcome-tagline = Dialogue, levels, charts and scripts, live in one window.
+welcome-hint = Or drop files on this window. { $shortcut } finds any command.
+welcome-new = New
+welcome-sample = Sample
+recent-files = Recent files
+recent-files-none = The files that you open will be listed here.
+sample-failed = The sample could not be copied to { $folder }: { $cause }.
+about-licences = Trowel is free software under the MIT or Apache-2.0 licence. It includes the fonts Inter and JetBrains Mono (SIL Open Font License 1.1), and Droid Sans Fallback and Material Symbols (Apache-2.0).
+
+## Tabs
+
+untitled = Untitled { $number }
+tab-group = Tab group
+tab-saved = { $name } tab
+tab-unsaved = { $name } tab, unsaved
+close-named = Close { $name }
+opening = Opening { $name }…
+saving = Saving { $name }…
+cannot-open = { $name } could not be opened
+cannot-open-advice = Nothing was written. This tab tries again whenever the file changes.
+drop-to-open = Drop to open
+
+## Saving and outside changes
+
+not-saved = { $file } was not saved. { $cause }
+save-as-open-elsewhere = Not saved: { $file } is open in another tab. Close that tab first, or choose another name.
+save-as-misnamed = Not saved: { $file } would open as another kind of file. Give it the extension .{ $extension }.
+file-now-other-kind = It now holds another kind of content ({ $kind }). Close this tab and open it again.
+notice-conflict = Another program has changed this file, and this tab has unsaved changes. A reload can be undone.
+notice-deleted = This file has been deleted or moved. The tab still holds its content.
+notice-unreadable = Another program has changed this file, and the new version cannot be opened, so the tab shows the old one. { $cause }
+notice-save-failed = Not saved. { $cause }
+notice-reload = Reload from Disk
+notice-overwrite = Overwrite File
+watching-failed = Changes that other programs make to open files will be noticed only on saving: { $cause }.
+session-unreadable = The last layout was not restored from { $file }. { $cause }
+session-not-saved = The layout cannot be kept in { $file }: { $cause }.
+window-failed = Trowel could not open its window: { $cause }
+
+## Panels
+
+panel-preview = Preview
+panel-inspector = Inspector
+panel-problems = { $count ->
+        [0] Problems
+       *[other] Problems ({ $count })
+    }
+panel-console = Console
+panel-history = History
+hide-panel = Hide Panel
+preview-empty = Open a document to see it live.
+inspector-empty = Open a document, then select something in it.
+bottom-empty = Open a document to see its problems and history.
+folder-empty = Nothing to show in this folder. Open another with the button above.
+problems-none = No problems found.
+problem-counts = { $errors } { $errors ->
+        [one] error
+       *[other] errors
+    }, { $warnings } { $warnings ->
+        [one] warning
+       *[other] warnings
+    }
+history-start = As opened
+history-now = now
+history-undone = undone
+
+## Dialogs
+
+palette-hint = Type the name of a command or a recent file
+palette-new-hint = Choose a kind of document
+palette-no-match = Nothing matches. Try fewer letters.
+unsaved-title = { $count ->
+        [one] Save your changes?
+       *[other] Save the changes to { $count } documents?
+    }
+unsaved-advice = Changes that are not saved will be lost.
+unsaved-save = { $count ->
+        [one] Save
+       *[other] Save All
+    }
+unsaved-discard = Don't Save
+recovery-title = Recover unsaved work?
+recovery-advice = Trowel did not close properly. This work opens as unsaved tabs; your files stay as they are until you save.
+recovery-never-saved = Never saved
+recovery-recover = Recover
+recovery-later = Ask Next Time
+recovery-discard = Discard
+recovery-failed = The work in { $folder } could not be recovered, and has been left there. { $cause }
+picker-open = Open a file
+picker-open-folder = Open a folder
+picker-save = Save as
+picker-open-verb = Open
+picker-save-verb = Save
+picker-replace-verb = Replace
+picker-path = Path
+picker-advice = Type or paste a path, or pick from the list.
+picker-waiting = Choose in the system's file dialog.
+picker-type-instead = Type a Path Instead
+picker-no-folder = That folder does not exist.
+picker-no-file = There is no file named { $name } there.
+picker-exists = { $name } already exists. Replace it?
+picker-supported = Dialogue, levels, charts and scripts
+picker-all = All files

@@ -1,10 +1,14 @@
 //! What the tests share: the corpus, the command line and a driven window.
 
+mod window;
+
 use std::ffi::OsStr;
 use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+
+pub use window::Window;
 
 /// The folder of real files that `$TROWEL_CORPUS` names. Without it, says that the calling test is skipped.
 pub fn corpus() -> Option<PathBuf> {

@@ -1,0 +1,259 @@
+//! The state of the window, and the order of one frame.
+
+use std::any::Any;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Id, Key, Popup, TextEdit, ThemePreference, Ui, ViewportCommand};
+
+use super::closing::SaveQueue;
+use super::commands::{self, QUIT, REDO, SAVE, SAVE_ALL, UNDO};
+use super::dialogs::Dialog;
+use super::keys;
+use super::panels::file_tree::FileTree;
+use super::panels::toasts::Toasts;
+use super::recovery::Recovery;
+use super::session::{Session, SessionFile, ThemeChoice};
+use super::tab::Services;
+use super::workspace::Workspace;
+use crate::document::job::Waker;
+use crate::document::watch::FolderWatcher;
+use crate::document::{AnyDocument, Problem, Severity};
+use crate::settings::Environment;
+use crate::tr;
+use crate::widgets::editor::{Editor, EditorKind, Request};
+use crate::widgets::{shortcut, theme};
+
+pub struct App {
+    pub(super) workspace: Workspace,
+    pub(super) session: Session,
+    pub(super) session_file: SessionFile,
+    pub(super) file_tree: FileTree,
+    pub(super) dialog: Option<Dialog>,
+    pub(super) save_queue: SaveQueue,
+    pub(super) recovery: Recovery,
+    pub(super) toasts: Toasts,
+    /// The editor whose sizes the side panel uses.
+    pub(super) side_kind: Option<&'static EditorKind>,
+    /// Part of each panel's id, so that a reset makes egui forget their sizes.
+    pub(super) panel_generation: u32,
+    pub(super) is_quitting: bool,
+    watcher: Option<FolderWatcher>,
+    /// What had the focus before a dialog or a save took it, and the tab that it is in.
+    interrupted_focus: Option<(Id, Option<super::tab::TabId>)>,
+    window_title: String,
+}
+
+impl App {
+    /// Brings back the last session, then opens `paths`.
+    pub fn new(context: &Context, environment: Environment, paths: &[PathBuf]) -> Self {
+        theme::install(context);
+        // The registry has commands for these, which can be seen and rebound.
+        context.options_mut(|options| (options.zoom_with_keyboard, options.quit_shortcuts) = (false, Vec::new()));
+        let repainter = context.clone();
+        let waker = Waker::new(move || repainter.request_repaint());
+        let (session_file, session, complaint) = SessionFile::load(&environment.state_folder);
+        let mut services =
+            Services { environment, waker, requests: Vec::new(), active_tab: None, is_keyboard_free: true };
+        complaint.into_iter().for_each(|message| services.toast(Severity::Warning, message));
+        let watcher = FolderWatcher::new(services.waker.clone())
+            .inspect_err(|error| services.toast(Severity::Error, tr!("watching-failed", cause = error.to_string())));
+        let recovery = Recovery::search(&services.recovery_folder(), &services.waker);
+        let mut workspace = Workspace::new(services);
+        if let Some(layout) = &session.layout {
+            workspace.restore(layout, session.active_file.as_deref());
+        }
+        let mut app = Self {
+            workspace,
+            session,
+            session_file,
+            file_tree: FileTree::default(),
+            dialog: None,
+            save_queue: SaveQueue::default(),
+            recovery,
+            toasts: Toasts::default(),
+            side_kind: None,
+            panel_generation: 0,
+            is_quitting: false,
+            watcher: watcher.ok(),
+            interrupted_focus: None,
+            window_title: String::new(),
+        };
+        paths.iter().for_each(|path| app.open(path));
+        app.apply_appearance(context);
+        app
+    }
+
+    /// The editor in front, if it is an `E`.
+    pub fn editor<E: Editor>(&self) -> Option<&E> {
+        (self.workspace.active_document()?.editor.as_ref() as &dyn Any).downcast_ref()
+    }
+
+    /// The document in front.
+    pub fn document(&self) -> Option<&dyn AnyDocument> {
+        Some(self.workspace.active_document()?.editor.document())
+    }
+
+    /// Those of the document in front.
+    pub fn problems(&self) -> Vec<&Problem> {
+        self.workspace.active_document().into_iter().flat_map(|document| document.problems()).collect()
+    }
+
+    /// Whether loading, saving, checking or an editor's own work is under way.
+    pub fn is_busy(&self) -> bool {
+        let is_saving = self.dialog.is_none() && !self.save_queue.is_empty();
+        let is_listing = self.file_tree.is_busy() || self.dialog.as_ref().is_some_and(Dialog::is_busy);
+        is_saving || is_listing || self.recovery.is_busy() || self.workspace.tabs.values().any(|tab| tab.is_busy())
+    }
+
+    pub fn is_quitting(&self) -> bool {
+        self.is_quitting
+    }
+
+    pub(super) fn active_kind(&self) -> Option<&'static EditorKind> {
+        self.workspace.active_document().map(|document| document.kind)
+    }
+
+    /// The folder that the user chose, or else that of the first open file.
+    pub(super) fn tree_root(&self) -> Option<&Path> {
+        self.session
+            .folder
+            .as_deref()
+            .or_else(|| self.workspace.tabs.values().find_map(|tab| tab.path.as_deref()?.parent()))
+    }
+
+    fn follow_disk(&mut self) {
+        let Some(watcher) = &mut self.watcher else { return };
+        let changes = watcher.take_changes();
+        for tab in self.workspace.tabs.values_mut() {
+            if tab.path.as_deref().is_some_and(|path| changes.touch_file(path)) {
+                tab.notice_disk_change(&self.workspace.services.waker);
+            }
+        }
+        self.file_tree.notice(&changes);
+        let beside_tabs = self.workspace.tabs.values().filter_map(|tab| tab.path.as_deref()?.parent());
+        watcher.watch_only(&beside_tabs.chain(self.file_tree.folders()).collect::<BTreeSet<_>>());
+    }
+
+    fn read_input(&mut self, context: &Context) {
+        let dropped = context.input(|input| input.raw.dropped_files.clone());
+        self.workspace.services.requests.extend(dropped.iter().map(|file| Request::Open(file.path().to_owned())));
+
+        let is_taken = self.dialog.is_some() || shortcut::is_composing(context);
+        let is_menu_open = Popup::is_any_open(context);
+        self.workspace.services.is_keyboard_free = !(is_taken || is_menu_open || context.egui_wants_keyboard_input());
+        if is_taken {
+            return;
+        }
+        if context.input(|input| input.key_pressed(Key::Escape))
+            && let Some(document) = self.workspace.active_document_mut()
+        {
+            document.cancel_gesture();
+        }
+        // A text field has its own idea of undo, so it must not see these even when there is nothing to undo.
+        let is_live = |command: &_| [&UNDO, &REDO].contains(&command) || self.command_state(command).is_enabled();
+        let offered = commands::registry(self.active_kind().filter(|_| !is_menu_open)).map(|(_, command)| command);
+        for command in keys::take_pressed(context, offered.filter(|command| is_live(command))) {
+            let is_own = commands::registry(None).any(|(_, own)| own == command);
+            if is_own && ![&UNDO, &REDO].contains(&command) {
+                self.finish_typing(context, [&SAVE, &SAVE_ALL].contains(&command));
+            }
+            self.workspace.services.requests.push(Request::Run(command));
+        }
+    }
+
+    /// Some fields hand over their text only on losing the focus. Commands run after the panels are drawn, so a save
+    /// then includes what was being typed.
+    fn finish_typing(&mut self, context: &Context, is_saving: bool) {
+        let Some(focused) = context.memory(|memory| memory.focused()) else { return };
+        if !is_saving || TextEdit::load_state(context, focused).is_some() {
+            context.memory_mut(|memory| memory.surrender_focus(focused));
+            self.interrupted_focus = Some((focused, self.workspace.services.active_tab));
+        }
+    }
+
+    fn give_focus_back(&mut self, context: &Context) {
+        if let Some((id, tab)) = self.interrupted_focus.take_if(|_| self.dialog.is_none())
+            && tab == self.workspace.services.active_tab
+            && context.read_response(id).is_some()
+        {
+            context.memory_mut(|memory| memory.request_focus(id));
+        }
+    }
+
+    pub(super) fn record_layout(&mut self) {
+        let storable = |path: &PathBuf| path.to_str().is_some();
+        self.session.layout = self.workspace.layout();
+        self.session.active_file = self.workspace.active().and_then(|tab| tab.path.clone()).filter(storable);
+    }
+
+    fn keep_session(&mut self, context: &Context) {
+        // Not while a splitter or a tab is being dragged.
+        if !self.is_quitting && !context.input(|input| input.pointer.any_down()) {
+            self.record_layout();
+            if let Some(message) = self.session_file.keep(&self.session, &self.workspace.services.waker) {
+                self.toasts.add(Severity::Warning, message);
+            }
+        }
+    }
+
+    fn apply_appearance(&mut self, context: &Context) {
+        context.set_theme(match self.session.theme {
+            ThemeChoice::System => ThemePreference::System,
+            ThemeChoice::Dark => ThemePreference::Dark,
+            ThemeChoice::Light => ThemePreference::Light,
+        });
+        context.set_zoom_factor(self.session.scale());
+        let title = match self.workspace.active() {
+            Some(tab) if tab.is_dirty() => format!("• {} - Trowel", tab.title),
+            Some(tab) => format!("{} - Trowel", tab.title),
+            None => "Trowel".to_owned(),
+        };
+        if title != self.window_title {
+            context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.window_title = title;
+        }
+    }
+}
+
+impl eframe::App for App {
+    /// Runs before each frame, and also while the window is minimised.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        if context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.finish_typing(context, false);
+            self.workspace.services.requests.push(Request::Run(&QUIT));
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let context = &ui.ctx().clone();
+        self.follow_disk();
+        self.update_recovery();
+        self.read_input(context);
+        for file in self.workspace.update(context) {
+            self.session.remember(file);
+        }
+
+        let version = self.document().map(AnyDocument::version);
+        self.panels_ui(ui);
+        self.dialog_ui(context);
+        self.toasts.show(context);
+
+        self.give_focus_back(context);
+        self.carry_out_requests(context);
+        self.advance_saving(context);
+        self.apply_appearance(context);
+        self.keep_session(context);
+        // Panels drawn before the one that made an edit have yet to show it.
+        if self.document().map(AnyDocument::version) != version {
+            context.request_repaint();
+        }
+    }
+
+    /// Widget ids hold tab numbers, which mean nothing to the next run.
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}

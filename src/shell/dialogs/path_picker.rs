@@ -1,0 +1,257 @@
+//! Asks for a file or folder: with the system's dialog or, where there is none, with a typed path over a list.
+
+use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
+use std::time::{Duration, Instant};
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Context, Frame, Id, Key, ScrollArea, TextEdit, Ui};
+use rfd::AsyncFileDialog;
+
+use super::{Outcome, buttons_ui, is_pressed, keep_focus, modal, title_ui};
+use crate::document::Format;
+use crate::document::job::{Derived, Job, Waker};
+use crate::shell::panels::file_tree::{self, Entry};
+use crate::shell::tab::{Services, TabId, file_name};
+use crate::widgets::controls::ListRow;
+use crate::widgets::icons;
+use crate::widgets::theme::{ROW_HEIGHT, Theme};
+use crate::{formats, tr};
+
+/// With no dialog installed, rfd answers at once as if cancelled. Nobody cancels a real one this quickly.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+
+pub enum Purpose {
+    OpenFiles,
+    OpenFolder,
+    /// Goes straight to the typed path.
+    OpenTyped,
+    SaveAs {
+        tab: TabId,
+        name: String,
+        format: &'static Format,
+    },
+}
+
+pub struct PathPicker {
+    pub purpose: Purpose,
+    /// Gives no paths if the user cancelled, and `None` if no dialog appeared.
+    native: Option<Job<Option<Vec<PathBuf>>>>,
+    start_folder: PathBuf,
+    typed: String,
+    /// Characters of `typed` to select in the next frame.
+    selection: Option<std::ops::Range<usize>>,
+    listing: Derived<Vec<Entry>>,
+    complaint: Option<String>,
+    /// The existing file that the user has been warned about.
+    warned_about: Option<PathBuf>,
+}
+
+impl PathPicker {
+    pub fn new(purpose: Purpose, folder: &Path, services: &Services) -> Self {
+        let uses_native = services.environment.uses_native_dialogs && !matches!(purpose, Purpose::OpenTyped);
+        let mut picker = Self {
+            native: uses_native.then(|| native_dialog(&purpose, folder, &services.waker)),
+            purpose,
+            start_folder: folder.to_owned(),
+            typed: String::new(),
+            selection: None,
+            listing: Derived::default(),
+            complaint: None,
+            warned_about: None,
+        };
+        picker.go_to(folder);
+        picker
+    }
+
+    pub fn is_listing(&self) -> bool {
+        self.listing.is_working()
+    }
+
+    /// A save keeps its file name, selected so that typing replaces it.
+    fn go_to(&mut self, folder: &Path) {
+        let name = match &self.purpose {
+            Purpose::SaveAs { name, .. } => name.as_str(),
+            _ => "",
+        };
+        self.typed = format!("{}{MAIN_SEPARATOR}", folder.display().to_string().trim_end_matches(is_separator));
+        let start = self.typed.chars().count();
+        self.typed.push_str(name);
+        self.selection = Some(start..self.typed.chars().count());
+    }
+
+    /// As pasted from a file manager or typed in a shell: quotes, `~` and relative paths all work.
+    fn resolve(&self, typed: &str) -> PathBuf {
+        let typed = typed.trim().trim_matches('"');
+        // A whole path typed after the folder that the field starts with.
+        let start = self.start_folder.join("").display().to_string();
+        let typed = typed.strip_prefix(&start).map_or(typed, |rest| rest.trim_start_matches('"'));
+        match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => self.start_folder.join(typed),
+        }
+    }
+
+    pub fn show(&mut self, context: &Context, waker: &Waker) -> Outcome<Vec<PathBuf>> {
+        if let Some(Ok(Some(paths))) = Job::take_finished(&mut self.native) {
+            return if paths.is_empty() { Outcome::Cancelled } else { Outcome::Chosen(paths) };
+        }
+        if self.native.is_some() {
+            return modal(context, "native dialog", 360.0, |ui| {
+                ui.label(tr!("picker-waiting"));
+                if ui.button(tr!("picker-type-instead")).clicked() {
+                    self.native = None;
+                }
+                Outcome::StillOpen
+            });
+        }
+        modal(context, "path picker", 560.0, |ui| self.typed_ui(ui, waker))
+    }
+
+    fn typed_ui(&mut self, ui: &mut Ui, waker: &Waker) -> Outcome<Vec<PathBuf>> {
+        let (title, verb) = match &self.purpose {
+            Purpose::OpenFiles | Purpose::OpenTyped => (tr!("picker-open"), tr!("picker-open-verb")),
+            Purpose::OpenFolder => (tr!("picker-open-folder"), tr!("picker-open-verb")),
+            Purpose::SaveAs { .. } if self.warned_about.is_some() => (tr!("picker-save"), tr!("picker-replace-verb")),
+            Purpose::SaveAs { .. } => (tr!("picker-save"), tr!("picker-save-verb")),
+        };
+        title_ui(ui, &title);
+        let mut is_confirmed = self.field_ui(ui);
+        is_confirmed |= self.listing_ui(ui, waker);
+        match &self.complaint {
+            Some(complaint) => ui.colored_label(ui.visuals().warn_fg_color, complaint),
+            None => ui.weak(tr!("picker-advice")),
+        };
+        match buttons_ui(ui, [(verb, Outcome::Chosen(())), (tr!("cancel"), Outcome::Cancelled)]) {
+            Outcome::Cancelled => Outcome::Cancelled,
+            Outcome::StillOpen if !is_confirmed => Outcome::StillOpen,
+            _ => self.confirm().map_or(Outcome::StillOpen, |path| Outcome::Chosen(vec![path])),
+        }
+    }
+
+    /// Returns whether Enter was pressed.
+    fn field_ui(&mut self, ui: &mut Ui) -> bool {
+        let id = Id::unique("typed path");
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let is_entered = has_focus && is_pressed(ui, Key::Enter);
+        if let Some(selection) = self.selection.take_if(|_| has_focus) {
+            let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
+            state
+                .cursor
+                .set_char_range(Some(CCursorRange::two(CCursor::new(selection.start), CCursor::new(selection.end))));
+            state.store(ui, id);
+        }
+        let field = ui.add(TextEdit::singleline(&mut self.typed).id(id).margin(8).desired_width(f32::INFINITY));
+        keep_focus(ui, &field, &tr!("picker-path"));
+        if field.changed() {
+            (self.complaint, self.warned_about) = (None, None);
+        }
+        is_entered
+    }
+
+    /// Returns whether a file was double-clicked.
+    fn listing_ui(&mut self, ui: &mut Ui, waker: &Waker) -> bool {
+        let (folder, name) = self.typed.split_at(self.typed.rfind(is_separator).map_or(0, |separator| separator + 1));
+        let folder = self.resolve(folder);
+        let prefix = if matches!(self.purpose, Purpose::SaveAs { .. }) { String::new() } else { name.to_lowercase() };
+        self.listing.update(Id::unique(&folder).value(), waker, || {
+            let folder = folder.clone();
+            move || file_tree::list(&folder)
+        });
+        let parent =
+            folder.parent().map(|parent| Entry { path: parent.to_owned(), name: "..".into(), is_folder: true });
+        let entries = self.listing.latest().and_then(Result::ok).map(Vec::as_slice).unwrap_or_default();
+        let is_exact = entries.iter().any(|entry| !entry.is_folder && entry.name == name);
+        let shown = entries.iter().filter(|entry| is_exact || entry.name.to_lowercase().starts_with(&prefix));
+        let rows: Vec<&Entry> = parent.iter().chain(shown).collect();
+
+        let (theme, mut clicked) = (Theme::of(ui), None);
+        Frame::new().fill(theme.canvas).corner_radius(4).inner_margin(4).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let height = 10.0 * ROW_HEIGHT;
+            let area = ScrollArea::vertical()
+                .id_salt(&folder)
+                .auto_shrink(false)
+                .max_height(height)
+                .min_scrolled_height(height);
+            area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+                for entry in &rows[visible] {
+                    let folder_icon = (icons::ICON_FOLDER.codepoint, theme.text_weak);
+                    let icon =
+                        Some(if entry.is_folder { folder_icon } else { file_tree::file_icon(&entry.path, theme) });
+                    let is_selected = entry.name == name;
+                    let response = ListRow { label: &entry.name, icon, is_selected, ..Default::default() }.show(ui);
+                    // The second click of a double click on a folder would land on whatever is inside it.
+                    if response.clicked() && (is_selected || !response.double_clicked()) {
+                        clicked = Some((entry.path.clone(), entry.is_folder, response.double_clicked()));
+                    }
+                }
+            });
+        });
+        let Some((path, is_folder, is_double)) = clicked else { return false };
+        (self.complaint, self.warned_about) = (None, None);
+        if is_folder {
+            self.go_to(&path);
+        } else {
+            self.typed = path.display().to_string();
+        }
+        is_double && !is_folder
+    }
+
+    /// The chosen path, unless the user has more to do first.
+    fn confirm(&mut self) -> Option<PathBuf> {
+        let mut path = self.resolve(&self.typed);
+        let folder_is_answer = matches!(self.purpose, Purpose::OpenFolder | Purpose::OpenTyped);
+        if path.is_dir() && !folder_is_answer {
+            self.go_to(&path);
+            return None;
+        }
+        if let Purpose::SaveAs { format, .. } = self.purpose
+            && path.extension().is_none()
+        {
+            path.set_extension(format.extension);
+        }
+        let name = file_name(&path);
+        self.complaint = Some(match self.purpose {
+            Purpose::SaveAs { .. } if !path.parent().is_some_and(Path::is_dir) => tr!("picker-no-folder"),
+            Purpose::SaveAs { .. } if path.exists() && self.warned_about.as_ref() != Some(&path) => {
+                self.warned_about = Some(path);
+                tr!("picker-exists", name = name)
+            }
+            Purpose::SaveAs { .. } => return Some(path),
+            Purpose::OpenFolder if !path.is_dir() => tr!("picker-no-folder"),
+            _ if !path.exists() => tr!("picker-no-file", name = name),
+            _ => return Some(path),
+        });
+        None
+    }
+}
+
+/// macOS needs the dialog to be made on this thread; only the waiting happens on another.
+fn native_dialog(purpose: &Purpose, folder: &Path, waker: &Waker) -> Job<Option<Vec<PathBuf>>> {
+    let dialog = AsyncFileDialog::new().set_directory(folder);
+    match purpose {
+        Purpose::OpenFolder => wait_for(dialog.pick_folder(), waker, |folder| vec![folder]),
+        Purpose::SaveAs { name, format, .. } => wait_for(
+            dialog.set_file_name(name).add_filter(format.name(), &[format.extension]).save_file(),
+            waker,
+            |file| vec![file],
+        ),
+        Purpose::OpenFiles | Purpose::OpenTyped => {
+            let extensions: Vec<_> = formats::all().map(|format| format.extension).collect();
+            let dialog = dialog.add_filter(tr!("picker-supported"), &extensions).add_filter(tr!("picker-all"), &["*"]);
+            wait_for(dialog.pick_files(), waker, |files| files)
+        }
+    }
+}
+
+fn wait_for<T: 'static>(
+    answer: impl Future<Output = Option<T>> + Send + 'static,
+    waker: &Waker,
+    handles: fn(T) -> Vec<rfd::FileHandle>,
+) -> Job<Option<Vec<PathBuf>>> {
+    let started = Instant::now();
+    Job::spawn(waker, move |_| match pollster::block_on(answer) {
+        Some(chosen) => Some(handles(chosen).iter().map(|handle| handle.path().to_owned()).collect()),
+        None => (started.elapsed() > QUICKEST_CANCEL).then(Vec::new),
+    })
+}

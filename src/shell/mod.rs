@@ -1,0 +1,56 @@
+//! The window: tabs, menus, panels and dialogs around the four editors.
+
+mod actions;
+mod app;
+mod closing;
+pub mod commands;
+mod dialogs;
+mod dock;
+mod keys;
+pub mod kinds;
+mod open_document;
+mod panels;
+mod recovery;
+mod session;
+mod tab;
+mod tab_bar;
+mod tab_page;
+mod welcome;
+mod workspace;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+pub use app::App;
+
+use crate::settings::Environment;
+use crate::tr;
+
+const ICON_PNG: &[u8] = include_bytes!("../../icons/trowel-256.png");
+
+/// Shows the window until the user quits.
+pub fn run(paths: Vec<PathBuf>) -> ExitCode {
+    match show_window(paths) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{}", tr!("window-failed", cause = error.to_string()));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn show_window(paths: Vec<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
+    let environment = Environment::of_this_user()?;
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("trowel")
+        .with_icon(eframe::icon_data::from_png_bytes(ICON_PNG)?)
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([800.0, 480.0])
+        .with_drag_and_drop(true);
+    let persistence_path = Some(environment.state_folder.join("window.ron"));
+    let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };
+    let create = move |creation: &eframe::CreationContext| {
+        Ok(Box::new(App::new(&creation.egui_ctx, environment, &paths)) as Box<dyn eframe::App>)
+    };
+    Ok(eframe::run_native("Trowel", options, Box::new(create))?)
+}

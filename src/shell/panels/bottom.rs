@@ -1,0 +1,150 @@
+//! The panel below the documents: problems, console and history.
+
+use egui::{Align, Align2, FontId, Frame, Layout, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+
+use super::bar_rect;
+use crate::commands::CommandState;
+use crate::document::Problem;
+use crate::shell::commands::SHOW_BOTTOM;
+use crate::shell::open_document::OpenDocument;
+use crate::shell::session::BottomPage;
+use crate::shell::tab::Content;
+use crate::shell::{App, tab_page};
+use crate::tr;
+use crate::widgets::controls::{self, ListRow};
+use crate::widgets::editor::Request;
+use crate::widgets::theme::{self, ROW_HEIGHT, Theme};
+use crate::widgets::{fonts, icons};
+
+impl App {
+    pub(super) fn bottom_ui(&mut self, ui: &mut Ui) {
+        if let Some(kind) = self.active_kind() {
+            theme::set_accent(ui.style_mut(), kind.accent);
+        }
+        let page = self.page_bar_ui(ui);
+        let Some((tab, services)) = self.workspace.active_mut() else { return };
+        match (page, &mut tab.content) {
+            (BottomPage::Console, Content::Document(_)) => {
+                tab_page::editor_part(ui, tab, services, "console", |editor, ui, host| editor.console_ui(ui, host));
+            }
+            (BottomPage::History, Content::Document(document)) => history_ui(ui, document),
+            (BottomPage::Problems, Content::Document(document)) => {
+                if let Some(place) =
+                    problems_ui(ui, &document.problems().collect::<Vec<_>>()).map(|problem| problem.place)
+                {
+                    document.editor.reveal(&place);
+                    ui.request_repaint();
+                }
+            }
+            (BottomPage::Problems, Content::Failed(problem)) => drop(problems_ui(ui, &[problem])),
+            _ => controls::empty_state(ui, icons::ICON_DESCRIPTION.codepoint, &tr!("bottom-empty")),
+        }
+    }
+
+    /// Returns the page to show.
+    fn page_bar_ui(&mut self, ui: &mut Ui) -> BottomPage {
+        let document = self.workspace.active_document();
+        let problem_count = document.map_or(0, |document| document.problems().count());
+        let has_console = document.is_some_and(|document| document.editor.has_console());
+        let chosen = &mut self.session.panels.bottom_page;
+        let shown = if *chosen == BottomPage::Console && !has_console { BottomPage::Problems } else { *chosen };
+        let pages = [
+            (BottomPage::Problems, tr!("panel-problems", count = problem_count)),
+            (BottomPage::Console, tr!("panel-console")),
+            (BottomPage::History, tr!("panel-history")),
+        ];
+        let rect = bar_rect(ui).shrink2(vec2(4.0, 0.0));
+        let bar = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+        for (page, title) in pages.into_iter().filter(|(page, _)| has_console || *page != BottomPage::Console) {
+            if page_button_ui(bar, &title, page == shown) {
+                *chosen = page;
+            }
+        }
+        bar.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if controls::icon_button(ui, icons::ICON_CLOSE.codepoint, &tr!("hide-panel"), CommandState::Enabled)
+                .clicked()
+            {
+                self.workspace.services.requests.push(Request::Run(&SHOW_BOTTOM));
+            }
+        });
+        shown
+    }
+}
+
+fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
+    let (theme, font): (_, FontId) = (Theme::of(ui), fonts::strong(12.0));
+    let galley = ui.painter().layout_no_wrap(title.to_owned(), font, egui::Color32::PLACEHOLDER);
+    let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 16.0, ui.available_height()), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_shown, title));
+    let colour =
+        if is_shown || response.hovered() || response.has_focus() { theme.text_strong } else { theme.text_weak };
+    ui.painter().galley(Align2::CENTER_CENTER.align_size_within_rect(galley.size(), rect).min, galley, colour);
+    if is_shown {
+        ui.painter().hline(rect.x_range().shrink(8.0), rect.bottom() - 1.0, (2.0, theme::accent(ui)));
+    }
+    response.clicked()
+}
+
+fn rows_ui(ui: &mut Ui, area: ScrollArea, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+    Frame::new().inner_margin(4).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        area.auto_shrink(false).min_scrolled_height(0.0).show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
+            visible.for_each(|index| row(ui, index));
+        });
+    });
+}
+
+/// Returns the problem that was clicked.
+fn problems_ui(ui: &mut Ui, problems: &[&Problem]) -> Option<Problem> {
+    if problems.is_empty() {
+        controls::empty_state(ui, icons::ICON_CHECK_CIRCLE.codepoint, &tr!("problems-none"));
+        return None;
+    }
+    let mut problems = problems.to_vec();
+    problems.sort_by_key(|problem| problem.severity);
+    let mut clicked = None;
+    rows_ui(ui, ScrollArea::vertical().id_salt("problems"), problems.len(), |ui, index| {
+        let problem = problems[index];
+        let label = problem.to_string().replace('\n', " ");
+        let icon = Some(Theme::of(ui).severity(problem.severity));
+        let response = ListRow { label: &label, icon, detail: problem.code, ..Default::default() }.show(ui);
+        response.context_menu(|ui| {
+            if ui.button(tr!("copy-message")).clicked() {
+                ui.copy_text(problem.to_string());
+            }
+        });
+        if response.clicked() {
+            clicked = Some(problem.clone());
+        }
+    });
+    clicked
+}
+
+/// Latest first, so that a new step is always in view. A click goes back or forward to just after that step.
+fn history_ui(ui: &mut Ui, open: &mut OpenDocument) {
+    let history = open.editor.document();
+    let (count, done) = (history.step_count(), history.steps_done());
+    let mut target = None;
+    rows_ui(ui, ScrollArea::vertical().id_salt("history"), count + 1, |ui, row| {
+        let steps = count - row;
+        let start = tr!("history-start");
+        let label = steps.checked_sub(1).map_or(start.as_str(), |index| history.step_label(index));
+        let (icon, detail) = match steps.cmp(&done) {
+            std::cmp::Ordering::Less => (icons::ICON_CHECK, String::new()),
+            std::cmp::Ordering::Equal => (icons::ICON_ARROW_FORWARD, tr!("history-now")),
+            std::cmp::Ordering::Greater => (icons::ICON_UNDO, tr!("history-undone")),
+        };
+        let icon = Some((icon.codepoint, Theme::of(ui).text_weak));
+        let row =
+            ListRow { label, icon, detail: &detail, depth: 0, is_selected: steps == done, is_dimmed: steps > done };
+        if row.show(ui).clicked() {
+            target = Some(steps);
+        }
+    });
+    if let Some(target) = target {
+        open.cancel_gesture();
+        let history = open.editor.document_mut();
+        (target..done).for_each(|_| history.undo());
+        (done..target).for_each(|_| history.redo());
+    }
+}

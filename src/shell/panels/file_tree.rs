@@ -1,0 +1,147 @@
+//! The files of a folder. Only expanded folders are read, in the background, and only visible rows are drawn.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use egui::{Color32, Frame, ScrollArea, Ui};
+
+use super::header_ui;
+use crate::commands::CommandState;
+use crate::document::job::{Derived, Waker};
+use crate::document::watch::Changes;
+use crate::shell::commands::OPEN_FOLDER;
+use crate::shell::tab::file_name;
+use crate::shell::{App, kinds};
+use crate::widgets::controls::{self, ListRow};
+use crate::widgets::editor::Request;
+use crate::widgets::icons;
+use crate::widgets::theme::{ROW_HEIGHT, Theme};
+use crate::{formats, tr};
+
+pub struct Entry {
+    pub path: PathBuf,
+    pub name: String,
+    pub is_folder: bool,
+}
+
+/// Folders first, then by name. Hidden entries are left out, and a folder that cannot be read is empty.
+pub fn list(folder: &Path) -> Vec<Entry> {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let entries = paths.map(|path| Entry { name: file_name(&path), is_folder: path.is_dir(), path });
+    let mut entries: Vec<Entry> = entries.filter(|entry| !entry.name.starts_with('.')).collect();
+    entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
+    entries
+}
+
+/// By the name alone, which cannot tell a chart from a level.
+pub fn file_icon(path: &Path, theme: &Theme) -> (&'static str, Color32) {
+    match formats::with_extension_of(path).map(kinds::of).collect::<Vec<_>>()[..] {
+        [] => (icons::ICON_DRAFT.codepoint, theme.border_strong),
+        [kind] => (kind.icon, theme.hue(kind.accent)),
+        _ => (icons::ICON_DATA_OBJECT.codepoint, theme.text_weak),
+    }
+}
+
+#[derive(Default)]
+pub struct FileTree {
+    root: PathBuf,
+    expanded: BTreeSet<PathBuf>,
+    /// Of the root and the expanded folders.
+    listings: BTreeMap<PathBuf, Derived<Vec<Entry>>>,
+}
+
+impl FileTree {
+    pub fn folders(&self) -> impl Iterator<Item = &Path> {
+        self.listings.keys().map(PathBuf::as_path)
+    }
+
+    pub fn notice(&mut self, changes: &Changes) {
+        let touched = self.listings.iter_mut().filter(|(folder, _)| changes.touch_entries_of(folder));
+        touched.for_each(|(_, listing)| listing.invalidate());
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.listings.values().any(Derived::is_working)
+    }
+
+    /// With no root, nothing is listed or watched.
+    pub fn update(&mut self, root: Option<&Path>, waker: &Waker) {
+        let Some(root) = root else { return self.listings.clear() };
+        root.clone_into(&mut self.root);
+        let is_wanted = |folder: &Path| folder == root || (folder.starts_with(root) && self.expanded.contains(folder));
+        self.listings.retain(|folder, _| is_wanted(folder));
+        for folder in self.expanded.iter().chain([&self.root]).filter(|folder| is_wanted(folder)) {
+            self.listings.entry(folder.clone()).or_default().update(0, waker, || {
+                let folder = folder.clone();
+                move || list(&folder)
+            });
+        }
+    }
+
+    fn add_rows<'a>(&'a self, folder: &Path, depth: usize, rows: &mut Vec<(usize, &'a Entry)>) {
+        for entry in self.listings.get(folder).and_then(|listing| listing.latest()?.ok()).into_iter().flatten() {
+            rows.push((depth, entry));
+            if entry.is_folder {
+                self.add_rows(&entry.path, depth + 1, rows);
+            }
+        }
+    }
+}
+
+impl App {
+    pub(super) fn files_ui(&mut self, ui: &mut Ui) {
+        let header = &mut header_ui(ui, &file_name(&self.file_tree.root));
+        if controls::command_icon_button(header, &OPEN_FOLDER, CommandState::Enabled).clicked() {
+            self.workspace.services.requests.push(Request::Run(&OPEN_FOLDER));
+        }
+        let mut rows = Vec::new();
+        self.file_tree.add_rows(&self.file_tree.root, 0, &mut rows);
+        if rows.is_empty() && !self.file_tree.is_busy() {
+            return controls::empty_state(ui, icons::ICON_FOLDER_OPEN.codepoint, &tr!("folder-empty"));
+        }
+        let mut clicked = None;
+        Frame::new().inner_margin(4).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+                for &(depth, entry) in &rows[visible] {
+                    if self.file_row_ui(ui, depth, entry) {
+                        clicked = Some((entry.path.clone(), entry.is_folder));
+                    }
+                }
+            });
+        });
+        match clicked {
+            Some((folder, true)) if !self.file_tree.expanded.remove(&folder) => {
+                self.file_tree.expanded.insert(folder);
+            }
+            Some((file, false)) => {
+                // Browsing a folder chooses it; otherwise the tree would follow the file into a subfolder.
+                self.session.folder = Some(self.file_tree.root.clone());
+                self.workspace.services.requests.push(Request::Open(file));
+            }
+            _ => {}
+        }
+    }
+
+    fn file_row_ui(&self, ui: &mut Ui, depth: usize, entry: &Entry) -> bool {
+        let theme = Theme::of(ui);
+        let tab = self.workspace.tab_of(&entry.path).and_then(|id| self.workspace.tabs.get(&id));
+        let icon = match (entry.is_folder, tab) {
+            (true, _) if self.file_tree.expanded.contains(&entry.path) => {
+                (icons::ICON_EXPAND_MORE.codepoint, theme.text_weak)
+            }
+            (true, _) => (icons::ICON_CHEVRON_RIGHT.codepoint, theme.text_weak),
+            (false, Some(tab)) => tab.icon(theme),
+            (false, None) => file_icon(&entry.path, theme),
+        };
+        let row = ListRow {
+            label: &entry.name,
+            icon: Some(icon),
+            detail: "",
+            depth,
+            is_selected: tab.is_some_and(|tab| Some(tab.id) == self.workspace.services.active_tab),
+            is_dimmed: !entry.is_folder && formats::with_extension_of(&entry.path).next().is_none(),
+        };
+        row.show(ui).clicked()
+    }
+}

@@ -1,0 +1,175 @@
+//! One tab, from loading to closing.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Color32, Context};
+
+use super::open_document::OpenDocument;
+use crate::document::job::{Job, Waker};
+use crate::document::{Problem, Severity};
+use crate::formats::{self, Opened};
+use crate::settings::Environment;
+use crate::tr;
+use crate::widgets::editor::{Editor, Host, Request};
+use crate::widgets::icons;
+use crate::widgets::theme::Theme;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TabId(pub u64);
+
+/// What every part of the window needs, and where it leaves its requests.
+pub struct Services {
+    pub environment: Environment,
+    pub waker: Waker,
+    pub requests: Vec<Request>,
+    pub active_tab: Option<TabId>,
+    /// No dialog, menu or text field wants the keys.
+    pub is_keyboard_free: bool,
+}
+
+impl Services {
+    pub fn recovery_folder(&self) -> PathBuf {
+        self.environment.state_folder.join("recovery")
+    }
+
+    pub fn toast(&mut self, severity: Severity, message: String) {
+        self.requests.push(Request::Toast(severity, message));
+    }
+}
+
+pub enum Content {
+    Welcome,
+    Loading(Job<Result<Opened, Problem>>),
+    Failed(Problem),
+    Document(Box<OpenDocument>),
+}
+
+pub struct Tab {
+    pub id: TabId,
+    pub title: String,
+    pub path: Option<PathBuf>,
+    pub content: Content,
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+impl Content {
+    pub fn load(path: &Path, waker: &Waker) -> Self {
+        let path = path.to_owned();
+        Self::Loading(Job::spawn(waker, move |_| formats::open(&path)))
+    }
+}
+
+impl Tab {
+    pub fn document(&self) -> Option<&OpenDocument> {
+        match &self.content {
+            Content::Document(document) => Some(document),
+            _ => None,
+        }
+    }
+
+    pub fn document_mut(&mut self) -> Option<&mut OpenDocument> {
+        match &mut self.content {
+            Content::Document(document) => Some(document),
+            _ => None,
+        }
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.document().is_some_and(OpenDocument::is_dirty)
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.document().is_some_and(OpenDocument::is_saving)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        matches!(self.content, Content::Loading(_)) || self.document().is_some_and(OpenDocument::is_busy)
+    }
+
+    pub fn icon(&self, theme: &Theme) -> (&'static str, Color32) {
+        match &self.content {
+            Content::Welcome => (icons::ICON_HOME.codepoint, theme.text_weak),
+            Content::Loading(_) => (icons::ICON_HOURGLASS_TOP.codepoint, theme.text_weak),
+            Content::Failed(_) => theme.severity(Severity::Error),
+            Content::Document(document) => (document.kind.icon, theme.hue(document.kind.accent)),
+        }
+    }
+
+    /// Calls `use_editor` if the tab holds a document.
+    pub fn with_editor(&mut self, services: &mut Services, use_editor: impl FnOnce(&mut dyn Editor, &mut Host)) {
+        let Content::Document(document) = &mut self.content else { return };
+        let is_active = services.active_tab == Some(self.id);
+        let mut host = Host {
+            environment: &services.environment,
+            waker: &services.waker,
+            path: self.path.as_deref(),
+            problems: OpenDocument::checked_problems(&document.checks),
+            is_active,
+            has_keyboard: is_active && services.is_keyboard_free,
+            requests: &mut services.requests,
+        };
+        use_editor(document.editor.as_mut(), &mut host);
+    }
+
+    pub fn notice_disk_change(&mut self, waker: &Waker) {
+        match (&mut self.content, &self.path) {
+            (Content::Document(document), _) => document.notice_disk_change(),
+            (Content::Failed(_) | Content::Loading(_), Some(path)) => self.content = Content::load(path, waker),
+            _ => {}
+        }
+    }
+
+    pub fn update_recovery_header(&mut self, services: &Services) {
+        if let Content::Document(document) = &mut self.content {
+            document.keep_recovery_in(&services.recovery_folder(), &self.title, self.path.as_deref());
+        }
+    }
+
+    /// Takes in the results of background work. Returns whether the tab's file has just been opened or saved.
+    pub fn update(&mut self, context: &Context, services: &mut Services) -> bool {
+        let has_used_file = self.poll_loading() | self.poll_saving(services);
+        let Content::Document(document) = &mut self.content else { return false };
+        let has_reloaded = document.follow_disk(self.path.as_deref(), context, &services.waker);
+        document.update_checks(self.path.as_deref(), &services.waker);
+        if let Some(failure) = document.editor.document_mut().journal().take_failure() {
+            services.toast(Severity::Error, format!("{}: {failure}", self.title));
+        }
+        if has_used_file || has_reloaded {
+            self.update_recovery_header(services);
+        }
+        self.with_editor(services, |editor, host| editor.update(context, host));
+        has_used_file
+    }
+
+    fn poll_loading(&mut self) -> bool {
+        let Content::Loading(job) = &self.content else { return false };
+        let Some(result) = job.poll() else { return false };
+        self.content = match result.flatten() {
+            Ok(Opened { format, document, fingerprint }) => {
+                Content::Document(Box::new(OpenDocument::new(format, document, Some(fingerprint))))
+            }
+            Err(problem) => Content::Failed(problem),
+        };
+        true
+    }
+
+    fn poll_saving(&mut self, services: &mut Services) -> bool {
+        match self.document_mut().and_then(|document| document.poll_save(&services.waker)) {
+            Some((path, Ok(()))) => {
+                self.title = file_name(&path);
+                self.path = Some(path);
+                true
+            }
+            Some((path, Err(cause))) => {
+                // The notice above the editor says more, but this tab may be hidden.
+                let severity = if services.active_tab == Some(self.id) { Severity::Warning } else { Severity::Error };
+                services.toast(severity, tr!("not-saved", file = file_name(&path), cause = cause));
+                false
+            }
+            None => false,
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! The real window, driven by input events.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use egui::{Event, Modifiers, PointerButton, Pos2, Rect, vec2};
+use egui_kittest::kittest::Queryable;
+use egui_kittest::{Harness, Node};
+use trowel::document::{AnyDocument, Model};
+use trowel::settings::Environment;
+use trowel::shell::App;
+use trowel::widgets::editor::Editor;
+use trowel::widgets::shortcut;
+
+use super::Scratch;
+
+/// Only ends a test that would otherwise hang; no test measures time.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Every method that sends input also runs the frames that handle it.
+pub struct Window {
+    pub harness: Harness<'static, App>,
+    /// Declared after the harness, so that it outlives the app.
+    home: Option<Scratch>,
+}
+
+impl Window {
+    /// At 1280x720, with a fresh state folder, once the files have loaded.
+    pub fn open(paths: &[&Path]) -> Self {
+        let home = Scratch::default();
+        let mut window = Self::with_state_in(&home.path("state"), paths);
+        window.home = Some(home);
+        window
+    }
+
+    pub fn with_state_in(state_folder: &Path, paths: &[&Path]) -> Self {
+        let environment = Environment {
+            state_folder: state_folder.to_owned(),
+            executable: env!("CARGO_BIN_EXE_trowel").into(),
+            uses_native_dialogs: false,
+            uses_sound_device: false,
+        };
+        let paths: Vec<PathBuf> = paths.iter().map(|&path| path.to_owned()).collect();
+        let harness = Harness::builder()
+            .with_size(vec2(1280.0, 720.0))
+            .with_step_dt(1.0 / 60.0)
+            .with_render_cursor(false)
+            .build_eframe(|creation| App::new(&creation.egui_ctx, environment, &paths));
+        let mut window = Self { harness, home: None };
+        window.settle();
+        window
+    }
+
+    pub fn app(&self) -> &App {
+        self.harness.state()
+    }
+
+    pub fn editor<E: Editor>(&self) -> &E {
+        self.app().editor().expect("the tab in front holds another kind of editor, or none")
+    }
+
+    pub fn document(&self) -> &dyn AnyDocument {
+        self.app().document().expect("the tab in front holds no document")
+    }
+
+    pub fn model<M: Model>(&self) -> &M {
+        self.document().model().expect("the tab in front holds another kind of model")
+    }
+
+    /// What saving the document in front would write.
+    pub fn text(&self) -> String {
+        self.document().snapshot().text().unwrap()
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        self.harness.run_steps(count);
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) {
+        let started = Instant::now();
+        while !is_done(self) {
+            assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
+            std::thread::sleep(Duration::from_millis(5));
+            self.frames(1);
+        }
+    }
+
+    /// Runs until loading, saving, checks and the editors' own background work are done and drawn.
+    #[track_caller]
+    pub fn settle(&mut self) {
+        self.wait_until("background work ends", |window| {
+            window.frames(1);
+            !window.app().is_busy()
+        });
+        self.frames(2);
+    }
+
+    pub fn send(&mut self, event: Event) {
+        self.harness.event(event);
+        self.frames(1);
+    }
+
+    /// Written like a command's shortcut: `Ctrl+Shift+Z`, `Enter`, `B`.
+    pub fn press(&mut self, keys: &str) {
+        let shortcut = shortcut::parse(keys).unwrap_or_else(|| panic!("`{keys}` is not a shortcut"));
+        self.harness.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
+        self.frames(2);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.send(Event::Text(text.to_owned()));
+        self.frames(1);
+    }
+
+    /// Ctrl+S, then waits for the write.
+    pub fn save(&mut self) {
+        self.press("Ctrl+S");
+        self.settle();
+    }
+
+    /// Picks the best match for `name` in the command palette.
+    pub fn run_from_palette(&mut self, name: &str) {
+        self.press("Ctrl+P");
+        self.type_text(name);
+        self.press("Enter");
+    }
+
+    pub fn move_to(&mut self, position: Pos2) {
+        self.send(Event::PointerMoved(position));
+    }
+
+    pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
+        let modifiers = self.harness.ctx.input(|input| input.modifiers);
+        self.send(Event::PointerButton { pos, button, pressed, modifiers });
+    }
+
+    /// Holds these modifier keys until the next call.
+    pub fn hold(&mut self, modifiers: Modifiers) {
+        self.send(Event::ModifiersChanged(modifiers));
+    }
+
+    pub fn click_with(&mut self, button: PointerButton, position: Pos2) {
+        self.move_to(position);
+        self.button(position, button, true);
+        self.button(position, button, false);
+        self.frames(2);
+    }
+
+    pub fn click_at(&mut self, position: Pos2) {
+        self.click_with(PointerButton::Primary, position);
+    }
+
+    /// Presses at `from` and moves to `to`, leaving the button down.
+    pub fn begin_drag(&mut self, from: Pos2, to: Pos2) {
+        self.move_to(from);
+        self.button(from, PointerButton::Primary, true);
+        (1..=4).for_each(|step| self.move_to(from.lerp(to, step as f32 / 4.0)));
+    }
+
+    pub fn release_at(&mut self, position: Pos2) {
+        self.button(position, PointerButton::Primary, false);
+        self.frames(2);
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.begin_drag(from, to);
+        self.release_at(to);
+    }
+
+    /// The last widget drawn with this accessible name, which is the one on top.
+    #[track_caller]
+    pub fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
+        self.harness.query_all_by_label(label).last().unwrap_or_else(|| panic!("no widget is named `{label}`"))
+    }
+
+    #[track_caller]
+    pub fn click(&mut self, label: &str) {
+        self.click_at(self.node(label).rect().center());
+    }
+
+    /// Whether any widget's accessible name contains `text`.
+    pub fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// The whole window, drawn by wgpu.
+    pub fn screenshot(&mut self) -> image::RgbaImage {
+        self.harness.render().unwrap()
+    }
+
+    pub fn pixels(&mut self, area: Rect) -> image::RgbaImage {
+        let (left, top, width, height) = (area.left(), area.top(), area.width(), area.height());
+        image::imageops::crop_imm(&self.screenshot(), left as u32, top as u32, width as u32, height as u32).to_image()
+    }
+
+    /// Where the preview panel is, header included.
+    pub fn preview_rect(&self) -> Rect {
+        let (top, bottom) = (self.node("Preview").rect(), self.node("Inspector").rect());
+        Rect::from_min_max(top.min, bottom.right_top())
+    }
+}
