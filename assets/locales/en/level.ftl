@@ -1,0 +1,162 @@
+format-smilie = smilie# level
+level-kind = Level
+level-summary = Paint tiles and place players for smilie#.
+
+## Commands
+
+level-menu = Level
+level-new = New Level
+level-tool-select = Select
+level-tool-brush = Brush
+level-tool-eraser = Eraser
+level-tool-rectangle = Rectangle
+level-tool-fill = Fill
+level-tool-picker = Picker
+level-tool-player = Place Players
+level-next-tile = Next Tile
+level-previous-tile = Previous Tile
+level-switch-layer = Switch Between Map and Decorations
+level-stack = Stack Decorations
+level-pick-here = Pick Tile of Selected Cell
+level-paint-here = Paint Selected Cell
+level-add-player = Add Player on Selected Cell
+level-delete = Remove Player or Erase Cell
+level-left = Move Selection Left
+level-right = Move Selection Right
+level-up = Move Selection Up
+level-down = Move Selection Down
+level-grid = Show Grid
+level-wiring = Show Wiring and Intro
+level-zoom-in = Zoom In on Map
+level-zoom-out = Zoom Out of Map
+level-frame = Frame Level
+
+## History
+
+level-step-paint = Paint
+level-step-erase = Erase
+level-step-rectangle = Paint rectangle
+level-step-fill = Fill
+level-step-resize = Resize map
+level-step-name = Rename level
+level-step-author = Change author
+level-step-add-player = Add player
+level-step-move-player = Move player
+level-step-remove-player = Remove player
+level-step-inventory = Change inventory
+level-step-group = Change group
+level-step-remove-action = Remove action
+level-step-message = Change intro message
+level-step-remove-message = Remove intro message
+
+## Panels
+
+level-canvas = Level map
+level-preview = Level preview
+level-layer-map = Map
+level-layer-decoration = Decoration
+level-tile-label = { $name } ({ $id })
+level-section-level = Level
+level-section-cell = Cell ({ $x }, { $y })
+level-section-players = Players
+level-section-intro = Intro
+level-name = Name
+level-author = Author
+level-width = Width
+level-height = Height
+level-player = Player { $number }
+level-player-x = Column
+level-player-y = Row
+level-inventory = Inventory
+level-empty-hand = Nothing
+level-remove-player = Remove player
+level-no-players = Choose Place Players (P) and click a cell.
+level-message = Message { $number }
+level-remove-message = Remove message
+level-group = Kind
+level-group-absent = No group
+level-group-button = Button
+level-group-switch = Switch
+level-group-number = Group
+level-group-ready = Can be pressed
+level-remove-action = Remove action
+level-coordinates = ({ $x }, { $y })
+level-from-to = { $from } → { $to }
+level-range = { $from } to { $to }
+level-no-field = no field
+level-size = { $width } × { $height }
+level-zoom = { $percent }%
+level-action-move = Move field
+level-action-teleport = Teleport
+level-action-rotate_c = Swap conveyors
+level-action-rotate_t = Rotate troughs
+level-action-hologram = Toggle holograms
+level-action-replace = Replace tile
+level-action-unknown = Action “{ $name }”
+
+## Problems
+
+level-place-player = player { $number }
+level-too-large = A layer may have at most { $limit } by { $limit } cells.
+level-missing-key = The game needs `{ $key }`, which this level does not set.
+level-no-player = The game needs at least one player in `players`.
+level-player-outside = This player starts at ({ $x }, { $y }), outside the map.
+level-unknown-item = `{ $item }` is not a known inventory item: those are key_red, key_gren and key_blue.
+level-map-stack = A map cell holds one ID; only decorations can be stacked.
+level-no-group = This button has no `group` in `data`. Paint it again to give it one.
+level-target-outside = The `{ $name }` action reaches ({ $x }, { $y }), outside the map.
+level-missing-field = The `move` action names floating field { $number }, which the file did not have.
+level-erased-field = The floating field at ({ $x }, { $y }) that this `move` action names was erased. Paint it back or remove the action.
+level-malformed-action = The `{ $name }` action lacks a value in its `data`, or has one that is not a whole number.
+level-unknown-action = `{ $name }` is not a known type of action. It is saved as found.
+level-actions-outside = This cell has actions but lies outside the map, so they never run.
+level-more = From here on there are more of the same; only the first { $count } are listed.
+
+## Tiles
+
+level-unknown-id = Unknown
+level-tile-0 = Nothing
+level-tile-1 = Empty field
+level-tile-2 = Gem
+level-tile-3 = Death
+level-tile-4 = Conveyor up
+level-tile-5 = Conveyor right
+level-tile-6 = Conveyor down
+level-tile-7 = Conveyor left
+level-tile-8 = Floating field
+level-tile-9 = Button or switch
+level-tile-10 = Goal
+level-tile-11 = Teleporter
+level-tile-12 = Trough up-down
+level-tile-13 = Trough left-right
+level-tile-14 = Trough up-right
+level-tile-15 = Trough down-right
+level-tile-16 = Trough down-left
+level-tile-17 = Trough up-left
+level-tile-18 = Green aperture
+level-tile-19 = Yellow aperture
+level-tile-20 = Red aperture
+level-tile-21 = Hologram on
+level-tile-22 = Hologram off
+level-tile-23 = Red key
+level-tile-24 = Green key
+level-tile-25 = Blue key
+level-tile-26 = Red door
+level-tile-27 = Green door
+level-tile-28 = Blue door
+level-tile-29 = Reserved
+level-tile-30 = Reserved
+level-decoration-0 = No decoration
+level-decoration-1 = Solar cell
+level-decoration-2 = Inner beam down-left
+level-decoration-3 = Inner beam T, left
+level-decoration-4 = Inner beam up-left
+level-decoration-5 = Inner beam T, up
+level-decoration-6 = Inner beam up-right
+level-decoration-7 = Inner beam T, right
+level-decoration-8 = Inner beam down-right
+level-decoration-9 = Inner beam T, down
+level-decoration-10 = Outer beam up-right
+level-decoration-11 = Outer beam down-right
+level-decoration-12 = Outer beam down-left
+level-decoration-13 = Outer beam up-left

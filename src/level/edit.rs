@@ -1,0 +1,102 @@
+//! Every change to a level.
+
+use std::mem;
+
+use serde::{Deserialize, Serialize};
+
+use super::grid::Patch;
+use super::tiles::Tile;
+use super::wiring::Trigger;
+use super::{Brush, Cell, Layer, Level, MAX_SIDE, Message, Player, Shape};
+use crate::document::ObjectId;
+use crate::document::json::Origin;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit {
+    /// Grows the layer where the shape reaches past it, and gives each new button its `group`.
+    Paint { brush: Brush, shape: Shape },
+    /// Grows or crops the map at its right and bottom edges. The other layers stay as they are.
+    Resize { width: usize, height: usize },
+    SetTrigger { cell: Cell, trigger: Option<Trigger> },
+    SetName(Option<String>),
+    SetAuthor(Option<String>),
+    Players(ListEdit<Player>),
+    Intro(ListEdit<Message>),
+    /// What painting and resizing return as their inverse.
+    Patch { layer: Layer, tiles: Vec<Patch<Tile>>, data: Vec<Patch<Option<Trigger>>> },
+    Group(Vec<Edit>),
+}
+
+/// An edit that names an item which is gone does nothing.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ListEdit<T> {
+    Insert { index: usize, item: T },
+    /// Replaces the item that has the same id.
+    Set(T),
+    Remove(ObjectId),
+}
+
+impl<T> ListEdit<T> {
+    fn apply(self, list: &mut Vec<T>, id_of: fn(&T) -> ObjectId) -> Self {
+        let index_of = |id| list.iter().position(|item| id_of(item) == id);
+        match self {
+            Self::Insert { index, item } => {
+                let id = id_of(&item);
+                list.insert(index.min(list.len()), item);
+                Self::Remove(id)
+            }
+            Self::Set(item) => match index_of(id_of(&item)) {
+                Some(index) => Self::Set(mem::replace(&mut list[index], item)),
+                None => Self::Set(item),
+            },
+            Self::Remove(id) => index_of(id).map_or(self, |index| Self::Insert { index, item: list.remove(index) }),
+        }
+    }
+}
+
+impl Edit {
+    /// Adds a player, and says which id it has.
+    pub fn add_player(level: &Level, cell: Cell) -> (Self, ObjectId) {
+        // Spell an empty hand as the file's last player does.
+        let inventory = level.players.last().is_none_or(|last| last.inventory.is_some()).then(String::new);
+        let item = Player { origin: Origin::fresh(), x: cell.x, y: cell.y, inventory };
+        let id = item.origin.id;
+        (Self::Players(ListEdit::Insert { index: level.players.len(), item }), id)
+    }
+
+    /// Applies the edit and returns the one that takes it back.
+    pub fn apply(self, level: &mut Level) -> Self {
+        match self {
+            Self::Paint { brush, shape } => level.paint(brush, &shape),
+            Self::Resize { width, height } => {
+                let [width, height] = [width, height].map(|side| side.clamp(1, MAX_SIDE as usize));
+                let mut tiles = Vec::new();
+                let is_width_changed = width != level.map.width();
+                level.map.set_height(height, width, &mut tiles);
+                if is_width_changed {
+                    level.map.set_width(width, &mut tiles);
+                }
+                Self::Patch { layer: Layer::Map, tiles, data: Vec::new() }
+            }
+            Self::SetTrigger { cell, trigger } => {
+                let mut data = Vec::new();
+                level.data.set(cell, trigger, &mut data);
+                Self::Patch { layer: Layer::Map, tiles: Vec::new(), data }
+            }
+            Self::SetName(name) => Self::SetName(mem::replace(&mut level.name, name)),
+            Self::SetAuthor(author) => Self::SetAuthor(mem::replace(&mut level.author, author)),
+            Self::Players(edit) => Self::Players(edit.apply(&mut level.players, |player| player.origin.id)),
+            Self::Intro(edit) => Self::Intro(edit.apply(&mut level.intro, |message| message.origin.id)),
+            Self::Patch { layer, tiles, data } => {
+                Self::Patch { layer, tiles: level.layer_mut(layer).patch(tiles), data: level.data.patch(data) }
+            }
+            Self::Group(edits) => {
+                let mut inverses: Vec<_> = edits.into_iter().map(|edit| edit.apply(level)).collect();
+                inverses.reverse();
+                Self::Group(inverses)
+            }
+        }
+    }
+}

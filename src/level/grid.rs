@@ -1,0 +1,279 @@
+//! One layer of a level: rows that may be ragged, at a byte a cell.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Area, Cell, MAX_SIDE};
+use crate::document::json::{FromJson, JsonError, Old, Reader, ToJson, Tracked, Writer};
+use crate::tr;
+
+/// The code of a cell whose value has none of its own and is stored beside the row.
+pub const SPILLED: u8 = u8::MAX;
+
+/// A cell's value. The common ones pack into a code; code 0 is what a missing cell reads as.
+pub trait Packed: Clone + PartialEq + FromJson + ToJson {
+    /// [`SPILLED`] if the value does not pack.
+    fn code(&self) -> u8;
+    fn from_code(code: u8) -> Self;
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row<T> {
+    codes: Vec<u8>,
+    spilled: BTreeMap<usize, T>,
+}
+
+impl<T: Packed> Row<T> {
+    pub fn blank(length: usize) -> Self {
+        Self { codes: vec![0; length], spilled: BTreeMap::new() }
+    }
+
+    pub fn codes(&self) -> &[u8] {
+        &self.codes
+    }
+
+    pub fn get(&self, x: usize) -> T {
+        match self.codes.get(x).copied().unwrap_or(0) {
+            SPILLED => self.spilled.get(&x).cloned().unwrap_or_else(|| T::from_code(0)),
+            code => T::from_code(code),
+        }
+    }
+
+    pub(super) fn set(&mut self, x: usize, value: T) {
+        self.codes[x] = value.code();
+        if self.codes[x] == SPILLED {
+            self.spilled.insert(x, value);
+        } else {
+            self.spilled.remove(&x);
+        }
+    }
+
+    /// Changes the cells in `columns`: by `table`, from code to code, and by `change` where that gives [`SPILLED`].
+    pub(super) fn recode(&mut self, columns: Range<usize>, table: &[u8; 256], change: impl Fn(T) -> T) {
+        for x in columns {
+            match table[usize::from(self.codes[x])] {
+                SPILLED => self.set(x, change(self.get(x))),
+                code => self.codes[x] = code,
+            }
+        }
+    }
+
+    /// A copy of these cells, filled up with blanks where the row ends before them.
+    fn part(&self, columns: Range<usize>) -> Self {
+        let length = self.codes.len();
+        let mut codes = self.codes[columns.start.min(length)..columns.end.min(length)].to_vec();
+        codes.resize(columns.len(), 0);
+        let spilled = self.spilled.range(columns.clone()).map(|(x, value)| (x - columns.start, value.clone()));
+        Self { codes, spilled: spilled.collect() }
+    }
+
+    fn splice(&mut self, columns: Range<usize>, cells: Self) -> Self {
+        let start = columns.start;
+        let spilled = self.spilled.extract_if(columns.clone(), |_, _| true).map(|(x, value)| (x - start, value));
+        let old = Self { spilled: spilled.collect(), codes: self.codes[columns.clone()].to_vec() };
+        if columns.end == self.codes.len() {
+            self.codes.truncate(start);
+            self.codes.extend_from_slice(&cells.codes);
+        } else {
+            self.codes[columns].copy_from_slice(&cells.codes);
+        }
+        self.spilled.extend(cells.spilled.into_iter().map(|(x, value)| (x + start, value)));
+        old
+    }
+}
+
+/// One reversible change to a grid.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Patch<T> {
+    /// Replaces cells of one row. Their number may change only at the row's end.
+    Cells { y: usize, columns: Range<usize>, cells: Row<T> },
+    /// Replaces every row from `y` on.
+    Rows { y: usize, rows: Vec<Tracked<Row<T>>> },
+}
+
+/// The methods that change a grid add to `undo` the patches that take the change back, to be applied last to first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grid<T> {
+    rows: Vec<Tracked<Row<T>>>,
+    /// Of the longest row.
+    width: usize,
+}
+
+impl<T> Default for Grid<T> {
+    fn default() -> Self {
+        Self { rows: Vec::new(), width: 0 }
+    }
+}
+
+impl<T: Packed> Grid<T> {
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn area(&self) -> Area {
+        Area::of_size(self.width as i32, self.rows.len() as i32)
+    }
+
+    /// Empty for a row that the grid lacks.
+    pub fn codes(&self, y: usize) -> &[u8] {
+        self.rows.get(y).map_or(&[], |row| row.codes())
+    }
+
+    /// Whether the file spells this cell out.
+    pub fn has(&self, cell: Cell) -> bool {
+        Area::LIMIT.contains(cell) && (cell.x as usize) < self.codes(cell.y as usize).len()
+    }
+
+    pub fn get(&self, cell: Cell) -> T {
+        if self.has(cell) { self.rows[cell.y as usize].get(cell.x as usize) } else { T::from_code(0) }
+    }
+
+    /// The values in `area` that have no code, in reading order.
+    pub fn spilled_in(&self, area: Area) -> impl Iterator<Item = (Cell, &T)> {
+        let rows = self.rows.iter().enumerate().skip(area.rows().start).take(area.rows().len());
+        rows.filter(|(_, row)| !row.spilled.is_empty()).flat_map(move |(y, row)| {
+            row.spilled.range(area.columns()).map(move |(&x, value)| (Cell::new(x as i32, y as i32), value))
+        })
+    }
+
+    /// Applies patches last to first and returns those that take them back.
+    pub(super) fn patch(&mut self, patches: Vec<Patch<T>>) -> Vec<Patch<T>> {
+        let undo = patches.into_iter().rev().map(|patch| self.apply(patch)).collect();
+        self.measure();
+        undo
+    }
+
+    fn apply(&mut self, patch: Patch<T>) -> Patch<T> {
+        match patch {
+            Patch::Cells { y, columns, cells } => {
+                let now = columns.start..columns.start + cells.codes.len();
+                self.width = self.width.max(now.end);
+                Patch::Cells { y, columns: now, cells: self.rows[y].edit().splice(columns, cells) }
+            }
+            Patch::Rows { y, rows } => Patch::Rows { y, rows: self.rows.splice(y.., rows).collect() },
+        }
+    }
+
+    fn measure(&mut self) {
+        self.width = self.rows.iter().map(|row| row.codes.len()).max().unwrap_or(0);
+    }
+
+    /// Lets `change` work on a copy of some cells of a row, which it gets with the column of the first. The row, and
+    /// the grid, grow just enough to hold them.
+    pub(super) fn change_row(
+        &mut self,
+        y: usize,
+        columns: Range<usize>,
+        undo: &mut Vec<Patch<T>>,
+        change: impl FnOnce(&mut Row<T>, usize),
+    ) {
+        if y >= self.height() {
+            self.set_height(y + 1, 1, undo);
+        }
+        let length = self.codes(y).len();
+        let start = columns.start.min(length);
+        let mut cells = self.rows[y].part(start..columns.end);
+        change(&mut cells, start);
+        undo.push(self.apply(Patch::Cells { y, columns: start..columns.end.min(length), cells }));
+    }
+
+    pub(super) fn set(&mut self, cell: Cell, value: T, undo: &mut Vec<Patch<T>>) {
+        if Area::LIMIT.contains(cell) {
+            let x = cell.x as usize;
+            self.change_row(cell.y as usize, x..x + 1, undo, |cells, start| cells.set(x - start, value));
+        }
+    }
+
+    /// Grows to at least this size. A grid whose rows are all of one length stays so; a ragged one is not padded.
+    pub(super) fn reach(&mut self, width: usize, height: usize, undo: &mut Vec<Patch<T>>) {
+        if width > self.width && self.rows.iter().all(|row| row.codes.len() == self.width) {
+            self.set_width(width, undo);
+        }
+        if height > self.height() {
+            self.set_height(height, self.width.max(width), undo);
+        }
+    }
+
+    pub(super) fn set_width(&mut self, width: usize, undo: &mut Vec<Patch<T>>) {
+        let is_cropping = width < self.width;
+        for y in 0..self.height() {
+            let length = self.codes(y).len();
+            if length > width || (length < width && !is_cropping) {
+                let (columns, cells) = (width.min(length)..length, Row::blank(width.saturating_sub(length)));
+                undo.push(self.apply(Patch::Cells { y, columns, cells }));
+            }
+        }
+        self.measure();
+    }
+
+    pub(super) fn set_height(&mut self, height: usize, new_row_length: usize, undo: &mut Vec<Patch<T>>) {
+        let rows = vec![Tracked::new(Row::blank(new_row_length)); height.saturating_sub(self.height())];
+        undo.push(self.apply(Patch::Rows { y: height.min(self.height()), rows }));
+        self.measure();
+    }
+}
+
+/// Reads an array of at most [`MAX_SIDE`] items; `null` counts as an empty one.
+fn read_side(reader: &mut Reader, mut item: impl FnMut(&mut Reader) -> Result<(), JsonError>) -> Result<(), JsonError> {
+    if reader.null() {
+        return Ok(());
+    }
+    let mut count = 0;
+    let limited = |reader: &mut Reader| {
+        count += 1;
+        if count > MAX_SIDE {
+            return Err(JsonError::new(reader.offset(), "level-too-large", tr!("level-too-large", limit = MAX_SIDE)));
+        }
+        item(reader)
+    };
+    reader.array(limited).map(drop)
+}
+
+impl<T: Packed> FromJson for Row<T> {
+    fn read(reader: &mut Reader) -> Result<Self, JsonError> {
+        let mut row = Self::blank(0);
+        read_side(reader, |reader| {
+            let value = T::read(reader)?;
+            let code = value.code();
+            if code == SPILLED {
+                row.spilled.insert(row.codes.len(), value);
+            }
+            row.codes.push(code);
+            Ok(())
+        })?;
+        row.codes.shrink_to_fit();
+        Ok(row)
+    }
+}
+
+impl<T: Packed> ToJson for Row<T> {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        if !(self.codes.is_empty() && out.keep_if(old, Reader::null)) {
+            out.array(old, (0..self.codes.len()).map(|x| self.get(x)));
+        }
+    }
+}
+
+impl<T: Packed> FromJson for Grid<T> {
+    fn read(reader: &mut Reader) -> Result<Self, JsonError> {
+        let mut grid = Self::default();
+        read_side(reader, |reader| Tracked::read(reader).map(|row| grid.rows.push(row)))?;
+        grid.measure();
+        Ok(grid)
+    }
+}
+
+impl<T: Packed> ToJson for Grid<T> {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        if !(self.rows.is_empty() && out.keep_if(old, Reader::null)) {
+            out.array(old, &self.rows);
+        }
+    }
+}

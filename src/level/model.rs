@@ -1,0 +1,263 @@
+//! A level and its file.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::grid::Grid;
+use super::tiles::{FLOATING, Tile};
+use super::wiring::{FieldLink, ListOrNull, Trigger};
+use super::{Area, Cell, Edit, Layer, check};
+use crate::document::json::{Field, FromJson, JsonFile, Old, Origin, ToJson, Writer};
+use crate::document::{Model, ObjectId, Problem, Source};
+use crate::json_object;
+
+/// The `tid` that is saved for a `move` whose field is gone. No field has it, however many are painted later.
+const NO_FIELD: i32 = -1;
+/// Keeps the ids of floating fields apart from those of the file's objects.
+const FIRST_FIELD_ORDINAL: u64 = 1 << 40;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Player {
+    pub origin: Origin,
+    pub x: i32,
+    pub y: i32,
+    pub inventory: Option<String>,
+}
+
+json_object!(Player { "x" => x: required, "y" => y: required, "inventory" => inventory: optional(None) });
+
+impl Player {
+    /// What `inventory` says for the red, green and blue key. The format's description spells the second so.
+    pub const KEYS: [&str; 3] = ["key_red", "key_gren", "key_blue"];
+
+    pub fn cell(&self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+
+    pub fn moved_to(&self, cell: Cell) -> Self {
+        Self { x: cell.x, y: cell.y, ..self.clone() }
+    }
+
+    /// The index in [`Self::KEYS`] of the key in hand.
+    pub fn key(&self) -> Option<usize> {
+        let carried = self.inventory.as_deref()?;
+        Self::KEYS.iter().position(|&key| key == carried).or((carried == "key_green").then_some(1))
+    }
+}
+
+/// One message of the intro.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Message {
+    pub origin: Origin,
+    pub x: i32,
+    pub y: i32,
+    pub text: String,
+}
+
+json_object!(Message { "x" => x: required, "y" => y: required, "text" => text: standard(String::new()) });
+
+impl Message {
+    pub fn cell(&self) -> Cell {
+        Cell::new(self.x, self.y)
+    }
+}
+
+/// A file that lacks a required key still opens, so that it can be mended; [`Model::check`] reports the key.
+#[derive(Clone, Debug)]
+pub struct Level {
+    file: JsonFile,
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub map: Grid<Tile>,
+    pub decoration: Grid<Tile>,
+    pub data: Grid<Option<Trigger>>,
+    pub players: Vec<Player>,
+    pub intro: Vec<Message>,
+    /// Where each floating field that a `move` names stands. An entry outlives the erasing of its field, so that
+    /// painting the field back mends the `move`.
+    fields: Arc<BTreeMap<ObjectId, Cell>>,
+}
+
+impl Level {
+    pub fn layer(&self, layer: Layer) -> &Grid<Tile> {
+        match layer {
+            Layer::Map => &self.map,
+            Layer::Decoration => &self.decoration,
+        }
+    }
+
+    pub(super) fn layer_mut(&mut self, layer: Layer) -> &mut Grid<Tile> {
+        match layer {
+            Layer::Map => &mut self.map,
+            Layer::Decoration => &mut self.decoration,
+        }
+    }
+
+    /// The map and the decorations, whichever reach further.
+    pub fn extent(&self) -> Area {
+        let (map, decoration) = (&self.map, &self.decoration);
+        Area::of_size(map.width().max(decoration.width()) as i32, map.height().max(decoration.height()) as i32)
+    }
+
+    /// All but the buttons that were painted and never given an action, in reading order.
+    pub fn triggers_in(&self, area: Area) -> impl Iterator<Item = (Cell, &Trigger)> {
+        self.data.spilled_in(area).filter_map(|(cell, trigger)| Some((cell, trigger.as_ref()?)))
+    }
+
+    pub fn player(&self, id: ObjectId) -> Option<&Player> {
+        self.players.iter().find(|player| player.origin.id == id)
+    }
+
+    /// The one on top, if several share the cell.
+    pub fn player_at(&self, cell: Cell) -> Option<&Player> {
+        self.players.iter().rfind(|player| player.cell() == cell)
+    }
+
+    /// Where the linked field stands, or stood until it was erased.
+    pub fn field_home(&self, link: FieldLink) -> Option<Cell> {
+        self.fields.get(&link.id?).copied()
+    }
+
+    /// Where the linked field stands, if it exists.
+    pub fn field(&self, link: FieldLink) -> Option<Cell> {
+        self.field_home(link).filter(|&cell| self.map.get(cell) == Tile::Id(FLOATING))
+    }
+
+    /// `data` with every link passed through `change`. Rows in which no link changes stay shared.
+    fn data_with_links(&self, mut change: impl FnMut(FieldLink) -> FieldLink) -> Grid<Option<Trigger>> {
+        let mut data = self.data.clone();
+        for (cell, trigger) in self.triggers_in(Area::LIMIT) {
+            let (mut trigger, mut is_changed) = (trigger.clone(), false);
+            for link in trigger.field_links() {
+                let before = std::mem::replace(link, change(*link));
+                is_changed |= (before.id, before.number) != (link.id, link.number);
+            }
+            if is_changed {
+                data.set(cell, Some(trigger), &mut Vec::new());
+            }
+        }
+        data
+    }
+
+    /// Gives an identity to each field that a `move` names by number.
+    fn link_fields(&mut self) {
+        let numbering = Numbering::of(&self.map);
+        let mut fields = BTreeMap::new();
+        self.data = self.data_with_links(|link| {
+            let Some(cell) = numbering.cell_of(link.number) else { return link };
+            let id = ObjectId::loaded(FIRST_FIELD_ORDINAL + link.number as u64);
+            fields.insert(id, cell);
+            FieldLink { id: Some(id), ..link }
+        });
+        self.fields = Arc::new(fields);
+    }
+
+    /// `data` as it is saved: each `move` holds the number that its field has now.
+    pub fn numbered_data(&self) -> Grid<Option<Trigger>> {
+        let numbering = Numbering::of(&self.map);
+        self.data_with_links(|link| {
+            let number = match self.field(link) {
+                Some(cell) => numbering.number_of(cell),
+                None if link.id.is_none() && numbering.cell_of(link.number).is_none() => link.number,
+                None => NO_FIELD,
+            };
+            FieldLink { number, ..link }
+        })
+    }
+}
+
+/// The game numbers floating fields from 0 in reading order.
+struct Numbering<'a> {
+    map: &'a Grid<Tile>,
+    /// How many fields lie above each row.
+    above: Vec<usize>,
+}
+
+impl<'a> Numbering<'a> {
+    fn of(map: &'a Grid<Tile>) -> Self {
+        let counts = (0..map.height()).map(|y| Self::columns(map.codes(y)).count());
+        Self { map, above: counts.scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count))).collect() }
+    }
+
+    fn columns(codes: &[u8]) -> impl Iterator<Item = usize> {
+        memchr::memchr_iter(FLOATING as u8, codes)
+    }
+
+    fn number_of(&self, cell: Cell) -> i32 {
+        let y = cell.y as usize;
+        (self.above[y] + Self::columns(&self.map.codes(y)[..cell.x as usize]).count()) as i32
+    }
+
+    fn cell_of(&self, number: i32) -> Option<Cell> {
+        let number = usize::try_from(number).ok()?;
+        let y = self.above.partition_point(|&above| above <= number).checked_sub(1)?;
+        let x = Self::columns(self.map.codes(y)).nth(number - self.above[y])?;
+        Some(Cell::new(x as i32, y as i32))
+    }
+}
+
+/// Compares content: what a save and a reload keep.
+impl PartialEq for Level {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.name, &self.author, &self.map, &self.decoration, &self.players, &self.intro)
+            == (&other.name, &other.author, &other.map, &other.decoration, &other.players, &other.intro)
+            && self.numbered_data() == other.numbered_data()
+    }
+}
+
+impl ToJson for Level {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        let (data, players, intro) = (self.numbered_data(), ListOrNull(&self.players), ListOrNull(&self.intro));
+        let fields = [
+            Field::standard("levelauthor", &self.author, self.author.is_none()),
+            Field::standard("levelname", &self.name, self.name.is_none()),
+            Field::standard("map", &self.map, self.map.height() == 0),
+            Field::standard("decoration", &self.decoration, self.decoration.height() == 0),
+            Field::standard("data", &data, data.height() == 0),
+            Field::standard("players", &players, self.players.is_empty()),
+            Field::standard("intro", &intro, self.intro.is_empty()),
+        ];
+        out.object_in_place(old, &fields);
+    }
+}
+
+impl Model for Level {
+    type Edit = Edit;
+
+    fn parse(source: Source) -> Result<Self, Problem> {
+        let (mut name, mut author, mut map, mut decoration, mut data, mut players, mut intro) = Default::default();
+        let (file, _) = JsonFile::read_with(source, |reader| {
+            reader.object(|reader, key| {
+                match key {
+                    "levelname" => name = FromJson::read(reader)?,
+                    "levelauthor" => author = FromJson::read(reader)?,
+                    "map" => map = FromJson::read(reader)?,
+                    "decoration" => decoration = FromJson::read(reader)?,
+                    "data" => data = FromJson::read(reader)?,
+                    "players" => players = Option::read(reader)?.unwrap_or_default(),
+                    "intro" => intro = Option::read(reader)?.unwrap_or_default(),
+                    _ => {}
+                }
+                Ok(())
+            })
+        })?;
+        let mut level = Self { file, name, author, map, decoration, data, players, intro, fields: Arc::default() };
+        level.link_fields();
+        Ok(level)
+    }
+
+    fn apply(&mut self, edit: Edit) -> Edit {
+        edit.apply(self)
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        Ok(self.file.write(self))
+    }
+
+    fn check(&self, _: Option<&Path>) -> Vec<Problem> {
+        check::problems(self)
+    }
+}
