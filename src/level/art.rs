@@ -30,7 +30,9 @@ const KEY_COLOURS: [Colour; 3] = [RED, GREEN, BLUE];
 pub enum Sprite {
     Tile(i32),
     Decoration(i32),
-    Switch { is_ready: bool },
+    Switch {
+        is_ready: bool,
+    },
     Player,
     /// The key in a player's hand, by its index in [`super::Player::KEYS`].
     Carried(usize),
@@ -40,12 +42,26 @@ pub enum Sprite {
 
 #[derive(Clone, Debug)]
 pub enum Figure {
-    Box { min: Vec2, max: Vec2, radius: f32 },
-    Disc { centre: Vec2, radius: f32 },
-    Ring { centre: Vec2, radius: f32, width: f32 },
+    Box {
+        min: Vec2,
+        max: Vec2,
+        radius: f32,
+    },
+    Disc {
+        centre: Vec2,
+        radius: f32,
+    },
+    Ring {
+        centre: Vec2,
+        radius: f32,
+        width: f32,
+    },
     /// Convex, and clockwise on the screen.
     Polygon(Vec<Vec2>),
-    Line { points: Vec<Vec2>, width: f32 },
+    Line {
+        points: Vec<Vec2>,
+        width: f32,
+    },
 }
 
 pub type Drawing = Vec<(Figure, Colour)>;
@@ -272,7 +288,11 @@ fn tile(id: i32) -> Drawing {
             (rounded(0.07, 0.06, 0.93, 0.69, 0.18), 0xc9d6eeff),
             (polygon(&[(0.5, 0.21), (0.67, 0.38), (0.5, 0.55), (0.33, 0.38)]), 0x8496bbff),
         ],
-        9 => on_floor([(disc(0.5, 0.48, 0.31), INK), (disc(0.5, 0.5, 0.24), 0xb85f14ff), (disc(0.5, 0.45, 0.23), ORANGE)]),
+        9 => on_floor([
+            (disc(0.5, 0.48, 0.31), INK),
+            (disc(0.5, 0.5, 0.24), 0xb85f14ff),
+            (disc(0.5, 0.45, 0.23), ORANGE),
+        ]),
         10 => {
             let corner = |index: u8| vec2(0.16, 0.13) + vec2(f32::from(index % 4), f32::from(index / 4)) * 0.17;
             let dark = (0..16).filter(|index| (index + index / 4) % 2 == 0).map(corner);
@@ -289,14 +309,18 @@ fn tile(id: i32) -> Drawing {
             // The hole widens as the aperture wears, so that colour is not the only sign.
             let (colour, hole) = [(GREEN, 0.08), (YELLOW, 0.16), (RED, 0.25)][id as usize - 18];
             let spoke = |blade: u8| Vec2::from_angle(f32::from(blade) * TAU / 6.0);
-            let seam = |blade| Figure::Line { points: vec![spoke(blade) * hole + 0.5, spoke(blade + 1) * 0.37 + 0.5], width: 0.035 };
+            let seam = |blade| Figure::Line {
+                points: vec![spoke(blade) * hole + 0.5, spoke(blade + 1) * 0.37 + 0.5],
+                width: 0.035,
+            };
             let opening = Figure::Polygon((0..6).map(|blade| spoke(blade) * hole * 1.15 + 0.5).collect());
             let seams = (0..6).map(|blade| (seam(blade), MACHINE));
             on_machine([(disc(0.5, 0.5, 0.37), colour)].into_iter().chain(seams).chain([(opening, SPACE)]))
         }
         21 => {
             let scan_lines = [0.24, 0.4, 0.56, 0.72].map(|y| (rounded(0.16, y, 0.84, y + 0.05, 0.02), 0xbdf6ffff));
-            let plate = [(rounded(0.04, 0.04, 0.96, 0.96, 0.11), CYAN), (rounded(0.09, 0.09, 0.91, 0.91, 0.07), 0x1f8ba0ff)];
+            let plate =
+                [(rounded(0.04, 0.04, 0.96, 0.96, 0.11), CYAN), (rounded(0.09, 0.09, 0.91, 0.91, 0.07), 0x1f8ba0ff)];
             plate.into_iter().chain(scan_lines).collect()
         }
         22 => {
@@ -323,7 +347,8 @@ fn decoration(id: i32) -> Drawing {
     let corner = |width| line(&[(0.5, 0.0), (0.5, 0.5), (1.0, 0.5)], width);
     match id {
         1 => {
-            let corner = |index: u8| vec2(0.175, 0.225) + vec2(f32::from(index % 3) * 0.225, f32::from(index / 3) * 0.285);
+            let corner =
+                |index: u8| vec2(0.175, 0.225) + vec2(f32::from(index % 3) * 0.225, f32::from(index / 3) * 0.285);
             let panes = (0..6).map(corner).map(|min| Figure::Box { min, max: min + vec2(0.2, 0.26), radius: 0.02 });
             let frame = (rounded(0.13, 0.18, 0.87, 0.815, 0.05), 0xa9b8d8ff);
             [frame].into_iter().chain(panes.map(|pane| (pane, 0x2b4fa8ff))).collect()

@@ -41,7 +41,8 @@ fn add_some(problems: &mut Vec<Problem>, mut found: impl Iterator<Item = Problem
 fn player_problems(level: &Level) -> Vec<Problem> {
     let mut problems = Vec::new();
     for (index, player) in level.players.iter().enumerate() {
-        let place = || Place::Object { id: player.origin.id, description: tr!("level-place-player", number = index + 1) };
+        let place =
+            || Place::Object { id: player.origin.id, description: tr!("level-place-player", number = index + 1) };
         if !level.map.area().contains(player.cell()) {
             let message = tr!("level-player-outside", x = player.x, y = player.y);
             problems.push(Problem::error("level-player-outside", place(), message));

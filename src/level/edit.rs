@@ -15,16 +15,29 @@ use crate::document::json::Origin;
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
     /// Grows the layer where the shape reaches past it, and gives each new button its `group`.
-    Paint { brush: Brush, shape: Shape },
+    Paint {
+        brush: Brush,
+        shape: Shape,
+    },
     /// Grows or crops the map at its right and bottom edges. The other layers stay as they are.
-    Resize { width: usize, height: usize },
-    SetTrigger { cell: Cell, trigger: Option<Trigger> },
+    Resize {
+        width: usize,
+        height: usize,
+    },
+    SetTrigger {
+        cell: Cell,
+        trigger: Option<Trigger>,
+    },
     SetName(Option<String>),
     SetAuthor(Option<String>),
     Players(ListEdit<Player>),
     Intro(ListEdit<Message>),
     /// What painting and resizing return as their inverse.
-    Patch { layer: Layer, tiles: Vec<Patch<Tile>>, data: Vec<Patch<Option<Trigger>>> },
+    Patch {
+        layer: Layer,
+        tiles: Vec<Patch<Tile>>,
+        data: Vec<Patch<Option<Trigger>>>,
+    },
     Group(Vec<Edit>),
 }
 
@@ -32,7 +45,10 @@ pub enum Edit {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ListEdit<T> {
-    Insert { index: usize, item: T },
+    Insert {
+        index: usize,
+        item: T,
+    },
     /// Replaces the item that has the same id.
     Set(T),
     Remove(ObjectId),

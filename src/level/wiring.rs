@@ -25,7 +25,10 @@ pub enum Group {
     /// There is no `group` key, which a button must have.
     Absent,
     Button,
-    Switch { number: i32, is_ready: bool },
+    Switch {
+        number: i32,
+        is_ready: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,14 +40,31 @@ pub struct Action {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
-    Move { field: FieldLink, to: Cell },
-    Teleport { to: Cell, width: Option<i32>, height: Option<i32> },
+    Move {
+        field: FieldLink,
+        to: Cell,
+    },
+    Teleport {
+        to: Cell,
+        width: Option<i32>,
+        height: Option<i32>,
+    },
     /// The corners are kept in the file's order.
-    Range { kind: RangeKind, a: Cell, b: Cell },
+    Range {
+        kind: RangeKind,
+        a: Cell,
+        b: Cell,
+    },
     /// `only_if` and `id` are map IDs.
-    Replace { only_if: Option<i32>, id: i32, at: Cell },
+    Replace {
+        only_if: Option<i32>,
+        id: i32,
+        at: Cell,
+    },
     /// Of an unknown type, or lacking a value that its type needs. It is saved as found.
-    Unknown { type_name: String },
+    Unknown {
+        type_name: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -127,7 +147,9 @@ impl Packed for Option<Trigger> {
     fn code(&self) -> u8 {
         match self {
             None => 0,
-            Some(Trigger { origin, actions, group: Group::Button }) if actions.is_empty() && origin.span().is_none() => {
+            Some(Trigger { origin, actions, group: Group::Button })
+                if actions.is_empty() && origin.span().is_none() =>
+            {
                 BARE_BUTTON
             }
             Some(_) => SPILLED,
@@ -162,10 +184,6 @@ impl ToJson for Trigger {
             Field::standard("actions", &actions, self.actions.is_empty() && !is_new),
             Field::optional("group", &self.group, self.group == Group::Absent),
         ];
-        // A row of `data` is one line in most files, and a new entry must not break it up.
-        if self.actions.is_empty() && is_new && self.group == Group::Button && old.is_none() {
-            return out.raw(r#"{ "actions": [], "group": null }"#);
-        }
         out.object(self.origin, old, &fields);
     }
 
@@ -302,7 +320,9 @@ impl ToJson for Effect {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         let required = Field::required;
         let fields = match self {
-            Self::Move { field, to } => vec![required("tid", &field.number), required("mx", &to.x), required("my", &to.y)],
+            Self::Move { field, to } => {
+                vec![required("tid", &field.number), required("mx", &to.x), required("my", &to.y)]
+            }
             Self::Teleport { to, width, height } => vec![
                 required("mx", &to.x),
                 required("my", &to.y),

@@ -1,0 +1,230 @@
+//! The properties of the selection and of the level.
+
+use egui::{Align, Layout, Ui, vec2};
+
+use super::{LevelEditor, Selection, coordinates, overlay, tile_label};
+use crate::commands::CommandState;
+use crate::document::Action;
+use crate::level::tiles::BUTTON;
+use crate::level::wiring::{Effect, Group, Trigger};
+use crate::level::{Area, Cell, Edit, Layer, Level, ListEdit, MAX_SIDE, Message, Player};
+use crate::tr;
+use crate::widgets::controls::{self, ListRow};
+use crate::widgets::theme::{Hue, ROW_HEIGHT, Theme};
+use crate::widgets::{icons, property};
+
+/// The map IDs of the keys in [`Player::KEYS`] start here.
+const FIRST_KEY_TILE: i32 = 23;
+
+impl LevelEditor {
+    pub(super) fn properties_ui(&mut self, ui: &mut Ui) {
+        if let Some(Selection::Player(id)) = self.selection
+            && let Some(index) = self.level().players.iter().position(|player| player.origin.id == id)
+        {
+            ui.push_id("player", |ui| self.player_ui(ui, index));
+        }
+        if let Some(cell) = self.selected_cell() {
+            ui.push_id(("cell", cell), |ui| self.cell_ui(ui, cell));
+        }
+        ui.push_id("level", |ui| self.level_ui(ui));
+        self.lists_ui(ui);
+    }
+
+    fn perform<T>(&mut self, step: &str, action: Option<Action<T>>, to_edit: impl FnOnce(T) -> Edit) {
+        if let Some(action) = action {
+            self.document.perform(tr!(step), action.map(to_edit));
+        }
+    }
+
+    fn level_ui(&mut self, ui: &mut Ui) {
+        controls::section_heading(ui, &tr!("level-section-level"));
+        let name = property::text(ui, &tr!("level-name"), self.level().name.as_deref().unwrap_or_default());
+        self.perform("level-step-name", name, |name| Edit::SetName(Some(name)));
+        let author = property::text(ui, &tr!("level-author"), self.level().author.as_deref().unwrap_or_default());
+        self.perform("level-step-author", author, |author| Edit::SetAuthor(Some(author)));
+
+        let (width, height, sides) = (self.level().map.width(), self.level().map.height(), 1..=MAX_SIDE as usize);
+        let new_width = property::number(ui, &tr!("level-width"), width, 0.1, sides.clone());
+        self.perform("level-step-resize", new_width, |width| Edit::Resize { width, height });
+        let new_height = property::number(ui, &tr!("level-height"), height, 0.1, sides);
+        self.perform("level-step-resize", new_height, |height| Edit::Resize { width, height });
+    }
+
+    fn player_ui(&mut self, ui: &mut Ui, index: usize) {
+        let (player, last) = (self.level().players[index].clone(), self.level().map.area().last);
+        let set = |player| Edit::Players(ListEdit::Set(player));
+        let title = tr!("level-player", number = index + 1);
+        let is_removed = removable(ui, &tr!("level-remove-player"), |ui| controls::section_heading(ui, &title));
+
+        let x = property::number(ui, &tr!("level-player-x"), player.x, 0.05, 0..=last.x.max(0));
+        self.perform("level-step-move-player", x, |x| set(Player { x, ..player.clone() }));
+        let y = property::number(ui, &tr!("level-player-y"), player.y, 0.05, 0..=last.y.max(0));
+        self.perform("level-step-move-player", y, |y| set(Player { y, ..player.clone() }));
+
+        let carried = player.key().map_or(player.inventory.as_deref().unwrap_or_default(), |key| Player::KEYS[key]);
+        let options = [""].into_iter().chain(Player::KEYS);
+        let item = property::choice(ui, &tr!("level-inventory"), &carried, options, |item| item_name(item));
+        self.perform("level-step-inventory", item, |item| {
+            set(Player { inventory: Some(item.into()), ..player.clone() })
+        });
+        if is_removed {
+            self.document.apply(tr!("level-step-remove-player"), Edit::Players(ListEdit::Remove(player.origin.id)));
+        }
+    }
+
+    fn cell_ui(&mut self, ui: &mut Ui, cell: Cell) {
+        controls::section_heading(ui, &tr!("level-section-cell", x = cell.x, y = cell.y));
+        let tile = self.level().map.get(cell).top();
+        property::read_only(ui, &tr!("level-layer-map"), &tile_label(Layer::Map, tile));
+        for (index, &id) in self.level().decoration.get(cell).ids().iter().enumerate() {
+            let label = tile_label(Layer::Decoration, id);
+            ui.push_id(index, |ui| property::read_only(ui, &tr!("level-layer-decoration"), &label));
+        }
+        if tile == BUTTON {
+            self.group_ui(ui, cell);
+        }
+        if let Some(trigger) = self.level().data.get(cell) {
+            self.actions_ui(ui, cell, trigger);
+        }
+        let here = self.level().intro.iter().zip(1..).filter(|(message, _)| message.cell() == cell);
+        for (message, number) in here.map(|(message, number)| (message.clone(), number)).collect::<Vec<_>>() {
+            let label = tr!("level-message", number = number);
+            let mut text = None;
+            let id = message.origin.id;
+            if removable(ui, &tr!("level-remove-message"), |ui| text = message_field(ui, &label, &message.text)) {
+                self.document.apply(tr!("level-step-remove-message"), Edit::Intro(ListEdit::Remove(id)));
+            }
+            self.perform("level-step-message", text, |text| Edit::Intro(ListEdit::Set(Message { text, ..message })));
+        }
+    }
+
+    fn group_ui(&mut self, ui: &mut Ui, cell: Cell) {
+        let trigger = self.level().data.get(cell).unwrap_or(Trigger { group: Group::Absent, ..Trigger::button() });
+        let set = |group| Edit::SetTrigger { cell, trigger: Some(Trigger { group, ..trigger.clone() }) };
+        let switch = match trigger.group {
+            switch @ Group::Switch { .. } => switch,
+            _ => Group::Switch { number: 0, is_ready: true },
+        };
+        let name = |group: &Group| match group {
+            Group::Absent => tr!("level-group-absent"),
+            Group::Button => tr!("level-group-button"),
+            Group::Switch { .. } => tr!("level-group-switch"),
+        };
+        let kind = property::choice(ui, &tr!("level-group"), &trigger.group, [Group::Button, switch], name);
+        self.perform("level-step-group", kind, set);
+        if let Group::Switch { number, is_ready } = trigger.group {
+            let new_number = property::number(ui, &tr!("level-group-number"), number, 0.05, 0..);
+            self.perform("level-step-group", new_number, |number| set(Group::Switch { number, is_ready }));
+            let toggled = property::toggle(ui, &tr!("level-group-ready"), is_ready);
+            self.perform("level-step-group", toggled, |is_ready| set(Group::Switch { number, is_ready }));
+        }
+    }
+
+    fn actions_ui(&mut self, ui: &mut Ui, cell: Cell, mut trigger: Trigger) {
+        let mut removed = None;
+        for (index, effect) in trigger.actions.iter().map(|action| &action.effect).enumerate() {
+            let (label, detail) = (effect.label(), detail_of(self.level(), effect));
+            let icon = Some((icons::ICON_CABLE.codepoint, Theme::of(ui).hue(overlay::hue_of(effect))));
+            let row = ListRow { label: &label, detail: &detail, icon, ..ListRow::default() };
+            if removable(ui, &tr!("level-remove-action"), |ui| drop(row.show(ui).on_hover_text(&detail))) {
+                removed = Some(index);
+            }
+        }
+        if let Some(index) = removed {
+            trigger.actions.remove(index);
+            self.document.apply(tr!("level-step-remove-action"), Edit::SetTrigger { cell, trigger: Some(trigger) });
+        }
+    }
+
+    /// Players and messages; a click on one goes there.
+    fn lists_ui(&mut self, ui: &mut Ui) {
+        let (level, theme) = (self.document.model(), Theme::of(ui));
+        let mut chosen = None;
+        let mut row = |ui: &mut Ui, label: &str, icon, cell: Cell, selection: Selection| {
+            let (detail, is_selected) = (coordinates(cell), self.selection == Some(selection));
+            let row = ListRow { label, icon: Some(icon), detail: &detail, is_selected, ..ListRow::default() };
+            if row.show(ui).clicked() {
+                chosen = Some((selection, cell));
+            }
+        };
+        controls::section_heading(ui, &tr!("level-section-players"));
+        if level.players.is_empty() {
+            ui.weak(tr!("level-no-players"));
+        }
+        visible_rows(ui, level.players.len(), |ui, index| {
+            let (player, icon) = (&level.players[index], (icons::ICON_MOOD.codepoint, theme.hue(Hue::Yellow)));
+            row(ui, &tr!("level-player", number = index + 1), icon, player.cell(), Selection::Player(player.origin.id));
+        });
+        if !level.intro.is_empty() {
+            controls::section_heading(ui, &tr!("level-section-intro"));
+        }
+        visible_rows(ui, level.intro.len(), |ui, index| {
+            let (message, icon) = (&level.intro[index], (icons::ICON_CHAT_BUBBLE.codepoint, theme.hue(Hue::Blue)));
+            let label =
+                message.text.lines().next().map_or_else(|| tr!("level-message", number = index + 1), Into::into);
+            row(ui, &label, icon, message.cell(), Selection::Cell(message.cell()));
+        });
+        if let Some((selection, cell)) = chosen {
+            self.selection = Some(selection);
+            self.scroll_to(cell);
+        }
+    }
+}
+
+/// Lays out only those of `count` list rows that are in view.
+fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+    let (pitch, top) = (ROW_HEIGHT + ui.spacing().item_spacing.y, ui.cursor().top());
+    let index_at = |y: f32| (((y - top) / pitch).max(0.0) as usize).min(count);
+    let (first, end) = (index_at(ui.clip_rect().top()), index_at(ui.clip_rect().bottom() + pitch));
+    ui.add_space(first as f32 * pitch);
+    (first..end).for_each(|index| row(ui, index));
+    ui.add_space((count - end.max(first)) as f32 * pitch);
+}
+
+/// `content` with a button at its right that removes it. Returns whether that was clicked.
+fn removable(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) -> bool {
+    let row = |ui: &mut Ui| {
+        let size = vec2(ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x, ROW_HEIGHT);
+        ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
+            ui.set_min_size(size);
+            content(ui);
+        });
+        controls::icon_button(ui, icons::ICON_DELETE.codepoint, label, CommandState::Enabled).clicked()
+    };
+    ui.horizontal_top(row).inner
+}
+
+fn message_field(ui: &mut Ui, label: &str, text: &str) -> Option<Action<String>> {
+    property::row(ui, label, |ui, label| {
+        let (response, action) = property::text_field(ui, ui.scope_id().with("text"), text, property::Lines::Many);
+        response.labelled_by(label);
+        action
+    })
+}
+
+fn item_name(item: &str) -> String {
+    match Player::KEYS.iter().position(|&key| key == item) {
+        Some(index) => Layer::Map.name_of(FIRST_KEY_TILE + index as i32),
+        None if item.is_empty() => tr!("level-empty-hand"),
+        None => item.to_owned(),
+    }
+}
+
+fn detail_of(level: &Level, effect: &Effect) -> String {
+    let target = match effect.target() {
+        Some(Area { first, last }) if first == last => coordinates(first),
+        Some(Area { first, last }) => tr!("level-range", from = coordinates(first), to = coordinates(last)),
+        None => String::new(),
+    };
+    match *effect {
+        Effect::Move { field, .. } => {
+            tr!(
+                "level-from-to",
+                from = level.field(field).map_or_else(|| tr!("level-no-field"), coordinates),
+                to = target
+            )
+        }
+        Effect::Replace { id, .. } => tr!("level-from-to", from = target, to = Layer::Map.name_of(id)),
+        _ => target,
+    }
+}

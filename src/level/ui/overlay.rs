@@ -1,0 +1,106 @@
+//! Wiring and intro messages, drawn over the map.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use super::board::View;
+use crate::level::wiring::{Effect, Trigger};
+use crate::level::{Area, Cell, Level};
+use crate::widgets::fonts;
+use crate::widgets::theme::{Hue, RADIUS, SMALL_TEXT_SIZE, Theme};
+
+/// With more than these in the level, only the wires that start in view are drawn, and no more than this many.
+const MOST_TRIGGERS: usize = 1000;
+/// In points; messages are not marked on smaller cells.
+const SMALLEST_MARKED: f32 = 12.0;
+
+pub fn hue_of(effect: &Effect) -> Hue {
+    match effect {
+        Effect::Move { .. } => Hue::Orange,
+        Effect::Teleport { .. } => Hue::Violet,
+        Effect::Range { .. } => Hue::Teal,
+        Effect::Replace { .. } => Hue::Pink,
+        Effect::Unknown { .. } => Hue::Yellow,
+    }
+}
+
+/// The cells `in_focus` have their wires drawn boldly and their messages spelt out.
+pub fn paint(painter: &Painter, view: View, theme: &Theme, level: &Level, in_focus: [Option<Cell>; 2]) {
+    let is_crowded = level.triggers_in(Area::LIMIT).nth(MOST_TRIGGERS).is_some();
+    if !is_crowded || view.shows_sprites() {
+        let area = if is_crowded { view.visible() } else { Area::LIMIT };
+        for (cell, trigger) in level.triggers_in(area).take(MOST_TRIGGERS) {
+            let width = if in_focus.contains(&Some(cell)) { 2.5 } else { 1.5 };
+            paint_wires(painter, view, theme, level, (cell, trigger), width);
+        }
+    }
+    let visible = view.visible();
+    let messages = level.intro.iter().zip(1..).filter(|(message, _)| visible.contains(message.cell()));
+    for (message, number) in messages.clone().filter(|_| view.cell_size() >= SMALLEST_MARKED) {
+        let galley = painter.layout_no_wrap(format!("{number}"), fonts::strong(9.0), theme.text_on_hue);
+        let bubble = Rect::from_min_size(view.cell_rect(message.cell()).min, vec2(galley.size().x + 8.0, 13.0));
+        painter.rect_filled(bubble, egui::CornerRadius { se: 0, ..6.into() }, theme.hue(Hue::Blue));
+        painter.galley(bubble.center() - galley.size() / 2.0, galley, theme.text_on_hue);
+    }
+    let said_at = |cell: Cell| {
+        let texts = messages.clone().filter(|(message, _)| message.cell() == cell && !message.text.is_empty());
+        let text = texts.map(|(message, _)| message.text.as_str()).collect::<Vec<_>>().join("\n");
+        (!text.is_empty()).then_some((cell, text))
+    };
+    if let Some((cell, text)) = in_focus.into_iter().flatten().find_map(said_at) {
+        paint_label(painter, theme, view.cell_rect(cell).center_top(), text);
+    }
+}
+
+/// A card of text above `anchor`, pushed into view where it must be.
+pub fn paint_label(painter: &Painter, theme: &Theme, anchor: Pos2, text: String) {
+    let galley = painter.layout(text, FontId::proportional(SMALL_TEXT_SIZE + 1.0), theme.text, 220.0);
+    let (padding, room) = (vec2(8.0, 4.0), painter.clip_rect().shrink(4.0));
+    let wanted = Align2::CENTER_BOTTOM.anchor_size(anchor - vec2(0.0, 6.0), galley.size() + 2.0 * padding);
+    let card = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
+    painter.rect(card, RADIUS, theme.raised, (1.0, theme.border_strong), StrokeKind::Inside);
+    painter.galley(card.min + padding, galley, theme.text);
+}
+
+fn paint_wires(painter: &Painter, view: View, theme: &Theme, level: &Level, wired: (Cell, &Trigger), width: f32) {
+    let (cell, trigger) = wired;
+    let start = view.cell_rect(cell).center();
+    // A file may aim at a cell two billion away, which no renderer draws well.
+    let drawable = view.viewport.expand(1e5);
+    for effect in trigger.actions.iter().map(|action| &action.effect) {
+        let mut stroke = Stroke::new(width, theme.hue(hue_of(effect)));
+        let mut from = start;
+        if let Effect::Move { field, .. } = *effect {
+            match level.field(field) {
+                Some(field) => {
+                    from = view.cell_rect(field).center();
+                    paint_cased(painter, vec![start, from], stroke, theme.canvas);
+                }
+                None => stroke.color = theme.hue(Hue::Red),
+            }
+        }
+        if let Some(target) = effect.target() {
+            let rect = view.area_rect(target);
+            let rect = Rect::from_min_max(drawable.clamp(rect.min), drawable.clamp(rect.max));
+            painter.rect(rect, 3.0, stroke.color.gamma_multiply(0.12), stroke, StrokeKind::Inside);
+            let inner = rect.shrink(view.cell_size().min(rect.size().min_elem()) * 0.35);
+            paint_arrow(painter, from, inner.clamp(from), stroke, theme.canvas);
+        }
+        painter.circle(start, 1.0 + width, stroke.color, (1.0, theme.canvas));
+    }
+}
+
+/// With an edge, so that it shows on any tile.
+fn paint_cased(painter: &Painter, points: Vec<Pos2>, stroke: Stroke, casing: Color32) {
+    painter.line(points.clone(), (stroke.width + 2.0, casing.gamma_multiply(0.6)));
+    painter.line(points, stroke);
+}
+
+fn paint_arrow(painter: &Painter, from: Pos2, tip: Pos2, stroke: Stroke, casing: Color32) {
+    let head = 5.0 + 2.0 * stroke.width;
+    if from.distance(tip) > head {
+        let along: Vec2 = (tip - from).normalized() * head;
+        let (base, across) = (tip - along, along.rot90() * 0.5);
+        paint_cased(painter, vec![from, base], stroke, casing);
+        painter.add(Shape::convex_polygon(vec![tip, base - across, base + across], stroke.color, Stroke::NONE));
+    }
+}

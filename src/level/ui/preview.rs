@@ -1,0 +1,45 @@
+//! The whole level as the player would see it, which is also the map's minimap.
+
+use egui::{CursorIcon, Role, Sense, StrokeKind, Ui, WidgetInfo};
+
+use super::board::{View, world_rect};
+use super::{LevelEditor, NORMAL_ZOOM, sprites};
+use crate::document::AnyDocument;
+use crate::level::art::SPACE;
+use crate::tr;
+use crate::widgets::canvas::Camera;
+use crate::widgets::theme::{DARK, Hue};
+
+const MARGIN: f32 = 8.0;
+
+impl LevelEditor {
+    pub(super) fn whole_level_ui(&mut self, ui: &mut Ui) {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("level-preview")));
+        let painter = ui.painter_at(rect);
+        painter.rect_filled(rect, 0.0, sprites::colour(SPACE));
+        let (world, room) = (world_rect(self.level().extent()), rect.shrink(MARGIN));
+        if !world.is_positive() || !room.is_positive() {
+            return;
+        }
+        let fit = (room.size() / world.size()).min_elem().min(NORMAL_ZOOM * 2.0);
+        // Cells of whole points are all the same size.
+        let zoom = if fit > 8.0 { fit.floor() } else { fit };
+        let camera = Camera { centre: world.center(), ..Camera::new(zoom, zoom..=zoom) };
+        let (level, version) = (self.document.model(), self.document.version());
+        self.preview_board.paint(&painter, View::new(camera, rect), &mut self.sprites, level, version);
+
+        if let Some(pointer) = response.interact_pointer_pos() {
+            self.camera.centre = world.clamp(camera.to_world(rect, pointer));
+            ui.request_repaint();
+        }
+        response.on_hover_cursor(CursorIcon::PointingHand);
+        let in_view = self.viewport.map(|viewport| self.camera.visible(viewport));
+        if let Some(in_view) = in_view.filter(|in_view| !in_view.contains_rect(world)) {
+            let frame = camera.rect_to_screen(rect, in_view).expand(1.0).intersect(rect);
+            // The preview is dark in both themes.
+            painter.rect_stroke(frame.expand(1.0), 2.0, (3.5, DARK.canvas), StrokeKind::Inside);
+            painter.rect_stroke(frame, 2.0, (1.5, DARK.hue(Hue::Green)), StrokeKind::Inside);
+        }
+    }
+}

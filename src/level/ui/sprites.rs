@@ -1,0 +1,152 @@
+//! Draws the tile set sharply at any size: small sprites from a sheet made for exactly that many pixels, large ones
+//! as shapes.
+
+use std::collections::HashMap;
+
+use egui::epaint::{TessellationOptions, Tessellator};
+use egui::{Align2, Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, Shape, TextureHandle, TextureOptions};
+use egui::{pos2, vec2};
+
+use crate::level::Layer;
+use crate::level::art::{Colour, Figure, Sprite};
+use crate::widgets::fonts;
+
+/// In pixels. Above this so few cells are in view that shapes are cheap enough.
+const LARGEST_ON_SHEET: usize = 40;
+/// There are fewer sprites than a sheet has slots.
+const SLOTS_A_SIDE: usize = 8;
+/// In points; a number is unreadable in a smaller cell.
+const SMALLEST_NUMBERED: f32 = 14.0;
+
+pub fn colour(colour: Colour) -> Color32 {
+    let [red, green, blue, alpha] = colour.to_be_bytes();
+    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+}
+
+struct Sheet {
+    texture: TextureHandle,
+    /// A sprite is drawn into the sheet when it is first needed.
+    slots: HashMap<Sprite, Rect>,
+}
+
+#[derive(Default)]
+pub struct Sprites {
+    /// By the side of a sprite in pixels.
+    sheets: HashMap<usize, Sheet>,
+}
+
+impl Sprites {
+    /// For sprites that are `side` points wide.
+    pub fn batch<'a>(&'a mut self, painter: &'a Painter, side: f32) -> Batch<'a> {
+        let pixels = (side * painter.pixels_per_point()).round().max(1.0) as usize;
+        let sheet = (pixels <= LARGEST_ON_SHEET)
+            .then(|| self.sheets.entry(pixels).or_insert_with(|| Sheet::new(painter.ctx(), pixels)));
+        let mesh = sheet.as_ref().map_or_else(Mesh::default, |sheet| Mesh::with_texture(sheet.texture.id()));
+        Batch { painter, side, pixels, sheet, shapes: HashMap::new(), mesh, numbers: Vec::new() }
+    }
+
+    pub fn paint_tile(&mut self, painter: &Painter, rect: Rect, layer: Layer, id: i32) {
+        let mut batch = self.batch(painter, rect.width());
+        batch.add_tile(rect, layer, id);
+        batch.paint();
+    }
+}
+
+impl Sheet {
+    fn new(context: &Context, pixels: usize) -> Self {
+        let blank = ColorImage::filled([pixels * SLOTS_A_SIDE; 2], Color32::TRANSPARENT);
+        Self { texture: context.load_texture("level sprites", blank, TextureOptions::NEAREST), slots: HashMap::new() }
+    }
+
+    fn slot(&mut self, sprite: Sprite, pixels: usize) -> Rect {
+        let (column, row) = (self.slots.len() % SLOTS_A_SIDE, self.slots.len() / SLOTS_A_SIDE);
+        *self.slots.entry(sprite).or_insert_with(|| {
+            let image = ColorImage::from_rgba_premultiplied([pixels; 2], sprite.pixels(pixels).as_flattened());
+            self.texture.set_partial([column * pixels, row * pixels], image, TextureOptions::NEAREST);
+            Rect::from_min_size(pos2(column as f32, row as f32), vec2(1.0, 1.0)) / SLOTS_A_SIDE as f32
+        })
+    }
+}
+
+/// Sprites of one size, gathered into one mesh.
+pub struct Batch<'a> {
+    painter: &'a Painter,
+    side: f32,
+    pixels: usize,
+    sheet: Option<&'a mut Sheet>,
+    shapes: HashMap<Sprite, Mesh>,
+    mesh: Mesh,
+    numbers: Vec<(Pos2, i32)>,
+}
+
+impl Batch<'_> {
+    pub fn add(&mut self, rect: Rect, sprite: Sprite) {
+        if let Some(sheet) = &mut self.sheet {
+            return self.mesh.add_rect_with_uv(rect, sheet.slot(sprite, self.pixels), Color32::WHITE);
+        }
+        let shape = self.shapes.entry(sprite).or_insert_with(|| tessellate(sprite, self.side, self.painter));
+        let first = self.mesh.vertices.len();
+        self.mesh.append_ref(shape);
+        // Cells are snapped to pixels, so one may be a pixel wider than the next.
+        let stretch = rect.size() / self.side;
+        for vertex in &mut self.mesh.vertices[first..] {
+            vertex.pos = rect.min + vertex.pos.to_vec2() * stretch;
+        }
+    }
+
+    pub fn add_tile(&mut self, rect: Rect, layer: Layer, id: i32) {
+        let sprite = Sprite::of(layer, id);
+        self.add(rect, sprite);
+        if sprite == Sprite::Numbered(layer) && self.side >= SMALLEST_NUMBERED {
+            self.numbers.push((rect.center(), id));
+        }
+    }
+
+    pub fn paint(self) {
+        self.paint_faded(1.0);
+    }
+
+    pub fn paint_faded(self, opacity: f32) {
+        let mut painter = self.painter.clone();
+        painter.multiply_opacity(opacity);
+        painter.add(self.mesh);
+        for (centre, id) in self.numbers {
+            let text = id.to_string();
+            let size = (self.side * (1.3 / text.len() as f32).min(0.45)).round().clamp(1.0, 64.0);
+            painter.text(centre, Align2::CENTER_CENTER, text, fonts::strong(size), Color32::WHITE);
+        }
+    }
+}
+
+fn tessellate(sprite: Sprite, side: f32, painter: &Painter) -> Mesh {
+    let options = TessellationOptions {
+        prerasterized_discs: false,
+        round_rects_to_pixels: false,
+        coarse_tessellation_culling: false,
+        ..Default::default()
+    };
+    let mut tessellator = Tessellator::new(painter.pixels_per_point(), options, [1, 1], Vec::new());
+    let place = |point: glam::Vec2| pos2(point.x, point.y) * side;
+    let mut mesh = Mesh::default();
+    for (figure, fill) in sprite.drawing() {
+        let fill = colour(fill);
+        let shape = match figure {
+            Figure::Box { min, max, radius } => {
+                Shape::rect_filled(Rect::from_min_max(place(min), place(max)), radius * side, fill)
+            }
+            Figure::Disc { centre, radius } => Shape::circle_filled(place(centre), radius * side, fill),
+            // egui strokes a circle on the outside.
+            Figure::Ring { centre, radius, width } => {
+                Shape::circle_stroke(place(centre), (radius - width / 2.0) * side, (width * side, fill))
+            }
+            Figure::Polygon(corners) => {
+                Shape::convex_polygon(corners.into_iter().map(place).collect(), fill, egui::Stroke::NONE)
+            }
+            Figure::Line { points, width } => {
+                Shape::line(points.into_iter().map(place).collect(), (width * side, fill))
+            }
+        };
+        tessellator.tessellate_shape(shape, &mut mesh);
+    }
+    mesh
+}
