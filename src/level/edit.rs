@@ -11,7 +11,7 @@ use super::{Brush, Cell, Layer, Level, MAX_SIDE, Message, Player, Shape};
 use crate::document::ObjectId;
 use crate::document::json::Origin;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Edit {
     /// Grows the layer where the shape reaches past it, and gives each new button its `group`.
@@ -42,7 +42,7 @@ pub enum Edit {
 }
 
 /// An edit that names an item which is gone does nothing.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ListEdit<T> {
     Insert {

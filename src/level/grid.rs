@@ -19,10 +19,17 @@ pub trait Packed: Clone + PartialEq + FromJson + ToJson {
     fn from_code(code: u8) -> Self;
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Row<T> {
     codes: Vec<u8>,
     spilled: BTreeMap<usize, T>,
+}
+
+/// By value: one that packs while it is new may be spilled once it has bytes in a file to keep.
+impl<T: Packed> PartialEq for Row<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.codes.len() == other.codes.len() && (0..self.codes.len()).all(|x| self.get(x) == other.get(x))
+    }
 }
 
 impl<T: Packed> Row<T> {
@@ -85,7 +92,7 @@ impl<T: Packed> Row<T> {
 }
 
 /// One reversible change to a grid.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Patch<T> {
     /// Replaces cells of one row. Their number may change only at the row's end.
@@ -95,11 +102,17 @@ pub enum Patch<T> {
 }
 
 /// The methods that change a grid add to `undo` the patches that take the change back, to be applied last to first.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Grid<T> {
     rows: Vec<Tracked<Row<T>>>,
     /// Of the longest row.
     width: usize,
+}
+
+impl<T: Packed> PartialEq for Grid<T> {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows == other.rows
+    }
 }
 
 impl<T> Default for Grid<T> {

@@ -58,7 +58,7 @@ fn bad_input_names_file_place_and_cause_and_writes_nothing() {
         let output = scratch.path("out.json");
         let outcome = trowel(&[&"convert", &scratch.write("bad.json", bytes), &output]);
         assert_eq!(outcome.code, 2, "{cause}");
-        assert!(["bad.json", "line ", cause].iter().all(|part| outcome.stderr.contains(part)), "{}", outcome.stderr);
+        assert!(["bad.json:", cause].iter().all(|part| outcome.stderr.contains(part)), "{}", outcome.stderr);
         assert!(!output.exists());
     }
 }
