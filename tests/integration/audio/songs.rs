@@ -25,6 +25,35 @@ fn a_file_is_decoded_in_the_background_whatever_its_extension() {
     assert_eq!(decode(&wav(1, 8000, 2, &[16384])).unwrap().frames(), [[0.5, 0.5]]);
 }
 
+/// Half a second of silence with a 441 Hz tone at half scale from 0.25 s to 0.3 s, encoded by `lame` and `flac`.
+const TONES: [&[u8]; 2] = [include_bytes!("tone.mp3"), include_bytes!("tone.flac")];
+
+#[test]
+fn mp3_and_flac_keep_their_length_and_timing() {
+    for bytes in TONES {
+        let song = decode(bytes).unwrap();
+        assert_eq!(song.duration_seconds(), 0.5);
+        let onset = song.frames().iter().position(|frame| frame[0] > 0.25).unwrap();
+        assert!(onset.abs_diff(11_025) <= 2, "{onset}");
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_or_damaged_gives_what_it_holds() {
+    let start = decode(&SAMPLE_MUSIC[..40_000]).unwrap();
+    assert!((2.0..6.0).contains(&start.duration_seconds()));
+    let mut random = fastrand::Rng::with_seed(3);
+    for original in TONES.repeat(40) {
+        let mut bytes = original[..random.usize(original.len() / 2..=original.len())].to_vec();
+        let at = random.usize(..bytes.len());
+        bytes[at] = random.u8(..);
+        match decode(&bytes) {
+            Ok(song) => assert!(song.frames().len() < 50_000),
+            Err(problem) => assert!(problem.code.starts_with("audio-")),
+        }
+    }
+}
+
 #[test]
 fn a_missing_or_undecodable_file_is_a_problem_that_names_it() {
     let scratch = Scratch::default();
