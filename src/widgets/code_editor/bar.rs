@@ -54,10 +54,12 @@ fn field(ui: &mut Ui, id: Id, text: &mut String, name: &str, width: f32, takes_f
         let mut state = TextEditState::load(ui, id).unwrap_or_default();
         state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
         state.store(ui, id);
+        ui.memory_mut(|memory| memory.request_focus(id));
     }
     let edit = TextEdit::singleline(text).id(id).hint_text(name).return_key(None).align(egui::Align2::LEFT_CENTER);
     let response = ui.add_sized(vec2(width, ROW_HEIGHT), edit);
     if takes_focus {
+        // Again, since a click elsewhere in this frame has taken it away.
         response.request_focus();
         ui.request_repaint();
     }
@@ -145,6 +147,11 @@ impl CodeEditor {
             });
             if mode == Mode::Replace {
                 ui.horizontal(|ui| self.replace_ui(ui, width));
+            }
+            // Enter and Escape go on working after a click on one of the buttons.
+            let is_clicked = ui.input(|input| input.pointer.any_click()) && ui.rect_contains_pointer(ui.max_rect());
+            if is_clicked && self.bar.is_open() && !self.bar_has_focus(ui) {
+                ui.memory_mut(|memory| memory.request_focus(self.field_ids()[0]));
             }
         });
     }

@@ -66,6 +66,7 @@ pub struct Buffer {
     pub is_read_only: bool,
     /// One level of the file's indentation, once it has shown any.
     pub indent_unit: Option<String>,
+    pub copied_line: Option<String>,
     pub columns: Columns,
     pub syntax: Box<dyn Syntax>,
     pub marks: Marks,
@@ -89,6 +90,7 @@ impl Buffer {
             reveal: None,
             is_read_only: false,
             indent_unit: None,
+            copied_line: None,
             columns: Columns::default(),
             syntax: Box::new(Cached::new(highlighter)),
             marks: Marks::default(),

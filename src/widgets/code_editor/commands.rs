@@ -4,7 +4,6 @@ use egui::{Context, Ui, ViewportCommand};
 
 use super::CodeEditor;
 use super::buffer::{Reveal, Selection};
-use super::motion::Navigate;
 use crate::commands::{Command, CommandState};
 use crate::document::Action;
 use crate::document::text::{Splice, Text};
@@ -17,9 +16,8 @@ pub static FIND_PREVIOUS: Command =
     Command::new("code-find-previous", icons::ICON_ARROW_UPWARD.codepoint, &["Shift+F3"]);
 pub static GO_TO_LINE: Command = Command::new("code-go-to-line", icons::ICON_NUMBERS.codepoint, &["Ctrl+G"]);
 pub static GO_TO_BRACKET: Command = Command::new("code-go-to-bracket", icons::ICON_DATA_ARRAY.codepoint, &["Ctrl+M"]);
-/// A German keyboard has the slash on Shift+7.
 pub static TOGGLE_COMMENT: Command =
-    Command::new("code-toggle-comment", icons::ICON_COMMENT.codepoint, &["Ctrl+Slash", "Ctrl+Shift+Slash"]);
+    Command::new("code-toggle-comment", icons::ICON_COMMENT.codepoint, &["Ctrl+Slash"]);
 pub static INDENT: Command = Command::new("code-indent", icons::ICON_FORMAT_INDENT_INCREASE.codepoint, &[]);
 pub static OUTDENT: Command = Command::new("code-outdent", icons::ICON_FORMAT_INDENT_DECREASE.codepoint, &[]);
 pub static DUPLICATE_LINES: Command = Command::new("code-duplicate-lines", "", &["Ctrl+Shift+D"]);
@@ -99,7 +97,7 @@ impl CodeEditor {
             _ if command == &DELETE_LINES => buffer.delete_lines(),
             _ if command == &MOVE_LINES_UP => buffer.move_lines(true),
             _ if command == &MOVE_LINES_DOWN => buffer.move_lines(false),
-            _ if command == &COPY => context.copy_text(buffer.rope().text(buffer.clipboard_range()).into_owned()),
+            _ if command == &COPY => context.copy_text(buffer.copy()),
             _ if command == &CUT => {
                 self.run(&COPY, context);
                 self.buffer.replace(self.buffer.clipboard_range(), "", None);

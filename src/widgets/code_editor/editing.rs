@@ -222,6 +222,23 @@ impl Buffer {
         }
     }
 
+    pub fn copy(&mut self) -> String {
+        let text = self.rope().text(self.clipboard_range()).into_owned();
+        self.copied_line = (self.selection.range().is_empty() && text.ends_with('\n')).then(|| text.clone());
+        text
+    }
+
+    /// A line that was copied with nothing selected goes above the caret's line, not into the middle of it.
+    pub fn paste(&mut self, text: &str) {
+        let (text, selected) = (self.with_own_newlines(text), self.selection.range());
+        if selected.is_empty() && self.copied_line.as_ref() == Some(&text) {
+            let start = self.selected_block().start;
+            self.edit(vec![Splice::new(start..start, text)], None);
+        } else {
+            self.replace(selected, &text, None);
+        }
+    }
+
     /// The selection, or with none the caret's line.
     pub fn clipboard_range(&self) -> Range<usize> {
         let selected = self.selection.range();

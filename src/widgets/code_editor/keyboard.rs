@@ -21,7 +21,7 @@ impl CodeEditor {
                 // While it composes, the keys are the input method's.
                 _ if !self.preedit.is_empty() => {}
                 Event::Text(text) => self.buffer.type_text(&text),
-                Event::Paste(text) => self.buffer.replace(self.selection(), &text, None),
+                Event::Paste(text) => self.buffer.paste(&text),
                 Event::Copy => self.run(&commands::COPY, ui),
                 Event::Cut => self.run(&commands::CUT, ui),
                 Event::Key { key, modifiers, pressed: true, .. } => match commands::for_key(key, modifiers) {

@@ -7,19 +7,31 @@ use ropey::Rope;
 use super::motion::Navigate;
 use crate::document::{Place, Problem};
 
+/// A check that finds the same problems again cannot be told from one that has not finished. After this long
+/// without an edit it is taken to have finished.
+const SETTLE_SECONDS: f64 = 1.5;
+
 #[derive(Default)]
 pub struct Marks {
+    has_just_shifted: bool,
+    settles_at: Option<f64>,
     problems: Vec<Problem>,
     /// The bytes of each problem that has a place in the text, with its index. The most severe come first.
     places: Vec<(Range<usize>, usize)>,
 }
 
 impl Marks {
-    pub fn set(&mut self, problems: &[Problem], rope: &Rope) {
-        if self.problems != problems {
+    /// Returns in how many seconds it wants to be called again.
+    pub fn update(&mut self, problems: &[Problem], rope: &Rope, now: f64) -> Option<f32> {
+        if std::mem::take(&mut self.has_just_shifted) {
+            self.settles_at = Some(now + SETTLE_SECONDS);
+        }
+        if self.problems != problems || self.settles_at.is_some_and(|time| time <= now) {
             self.problems = problems.to_vec();
+            self.settles_at = None;
             self.place(rope);
         }
+        self.settles_at.map(|time| (time - now) as f32)
     }
 
     /// Puts every problem back where it says that it is.
@@ -38,7 +50,9 @@ impl Marks {
 
     pub fn shift(&mut self, moved: impl Fn(usize) -> usize) {
         for (bytes, _) in &mut self.places {
-            *bytes = moved(bytes.start)..moved(bytes.end);
+            let shifted = moved(bytes.start)..moved(bytes.end);
+            self.has_just_shifted |= shifted != *bytes;
+            *bytes = shifted;
         }
     }
 

@@ -98,10 +98,13 @@ impl CodeEditor {
     #[must_use = "the document must perform these"]
     pub fn show(&mut self, ui: &mut Ui, text: &Text, version: u64, problems: &[Problem]) -> Vec<Action<Vec<Splice>>> {
         self.sync(text, version);
-        self.buffer.marks.set(problems, text.rope());
+        if let Some(seconds) = self.buffer.marks.update(problems, text.rope(), ui.input(|input| input.time)) {
+            ui.request_repaint_after_secs(seconds);
+        }
+        let keys_went_to_bar = self.bar_has_focus(ui);
         ui.push_id(self.id, |ui| {
             self.bar_ui(ui);
-            self.text_ui(ui);
+            self.text_ui(ui, keys_went_to_bar);
         });
         self.has_focus = ui.memory(|memory| memory.has_focus(self.id)) || self.bar_has_focus(ui);
         let actions = self.buffer.take_actions();
@@ -170,13 +173,13 @@ impl CodeEditor {
         }
     }
 
-    fn text_ui(&mut self, ui: &mut Ui) {
+    fn text_ui(&mut self, ui: &mut Ui, keys_went_to_bar: bool) {
         let rect = ui.available_rect_before_wrap();
         let response = ui.interact(rect, self.id, Sense::click_and_drag());
         let geometry = self.geometry(ui, rect);
         self.handle_pointer(ui, &response, &geometry);
         self.hold_focus(ui, &response);
-        if ui.memory(|memory| memory.has_focus(self.id)) {
+        if ui.memory(|memory| memory.has_focus(self.id)) && !keys_went_to_bar {
             self.handle_keyboard(ui, geometry.page_lines());
         } else {
             self.preedit.clear();
@@ -184,6 +187,7 @@ impl CodeEditor {
         response.context_menu(|ui| self.context_menu_ui(ui));
 
         let content_size = self.settle_scroll(&self.geometry(ui, rect));
+        ui.spacing_mut().scroll.fade.strength = 0.0;
         let area = ScrollArea::both().auto_shrink(false).animated(false).scroll_offset(self.scroll);
         let area = area.scroll_source(ScrollSource { drag: DragScroll::Never, ..ScrollSource::default() });
         let geometry = self.geometry(ui, rect);

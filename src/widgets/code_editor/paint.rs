@@ -11,9 +11,10 @@ use super::motion::Navigate;
 use super::syntax::{Span, token_at};
 use super::{CodeEditor, columns};
 use crate::document::Problem;
+use crate::widgets::fonts;
 use crate::widgets::theme::{self, Hue, Theme};
-use crate::widgets::{controls, fonts};
 
+const MARK_SIZE: f32 = 14.0;
 /// More problems than this on one line are not drawn.
 const MARKS_PER_LINE: usize = 16;
 /// A message at the end of a line is left out if it has less room than this.
@@ -140,7 +141,7 @@ impl CodeEditor {
         if let Some((_, worst)) = marks.iter().find(|(bytes, _)| bytes.start >= row.bytes.start) {
             let (icon, colour) = theme.severity(worst.severity);
             let centre = pos2(rect.left() + MARK_WIDTH / 2.0, rect.center().y);
-            ui.painter_at(geometry.whole).text(centre, Align2::CENTER_CENTER, icon, fonts::icon(14.0), colour);
+            ui.painter_at(geometry.whole).text(centre, Align2::CENTER_CENTER, icon, fonts::icon(MARK_SIZE), colour);
             points_at_all = is_pointed_at(rect.with_max_x(geometry.text.left()));
 
             let left = geometry.x(row.column(row.bytes.end + 1) + 3).max(geometry.text.left());
@@ -224,7 +225,7 @@ fn problems_ui(ui: &mut Ui, problems: &[Problem]) {
     for problem in problems {
         let (icon, colour) = Theme::of(ui).severity(problem.severity);
         ui.horizontal_top(|ui| {
-            ui.label(controls::icon(icon).color(colour));
+            ui.label(RichText::new(icon).font(fonts::icon(MARK_SIZE)).color(colour));
             ui.add(egui::Label::new(&problem.message).wrap());
         });
     }
