@@ -236,11 +236,11 @@ fn on_machine(figures: impl IntoIterator<Item = (Figure, Colour)>) -> Drawing {
     slab(MACHINE, MACHINE_EDGE).into_iter().chain(figures).collect()
 }
 
-/// A key and its door share a shape as well as a colour: round, three-cornered or square.
+/// A key and its door share a shape as well as a colour: a circle, a diamond or a square.
 fn lock_mark(index: usize, x: f32, y: f32, size: f32) -> Figure {
     match index {
         0 => disc(x, y, size),
-        1 => polygon(&[(x, y - size * 1.25), (x + size * 1.2, y + size * 0.85), (x - size * 1.2, y + size * 0.85)]),
+        1 => polygon(&[(x, y - size * 1.2), (x + size * 1.2, y), (x, y + size * 1.2), (x - size * 1.2, y)]),
         _ => rounded(x - size * 0.9, y - size * 0.9, x + size * 0.9, y + size * 0.9, size * 0.2),
     }
 }

@@ -73,7 +73,9 @@ impl LevelEditor {
                         _ => {}
                     }
                 }
-                Event::PointerMoved(pos) => self.drag_to(view.cell_at(view.viewport.clamp(pos))),
+                Event::PointerMoved(pos) => {
+                    self.drag_to(view.cell_at(view.viewport.clamp(pos)), view.viewport.contains(pos))
+                }
                 Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => self.finish_gesture(),
                 _ => {}
             }
@@ -81,7 +83,7 @@ impl LevelEditor {
         let pointer = ui.input(|input| input.pointer.latest_pos().filter(|_| input.pointer.primary_down()));
         match pointer {
             // The view can move under a pointer that does not.
-            Some(pos) => self.drag_to(view.cell_at(view.viewport.clamp(pos))),
+            Some(pos) => self.drag_to(view.cell_at(view.viewport.clamp(pos)), view.viewport.contains(pos)),
             None if !ui.input(|input| input.pointer.primary_down()) => self.finish_gesture(),
             None => {}
         }

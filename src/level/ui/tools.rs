@@ -2,7 +2,7 @@
 
 use super::{LevelEditor, Selection, commands};
 use crate::commands::Command;
-use crate::document::{AnyDocument, ObjectId};
+use crate::document::ObjectId;
 use crate::level::tiles::{FLOOR, NOTHING};
 use crate::level::{Area, Brush, Cell, Edit, Layer, ListEdit, Shape};
 use crate::tr;
@@ -25,6 +25,10 @@ pub enum Gesture {
     Stroke {
         brush: Brush,
         last: Cell,
+    },
+    /// A stroke whose pointer has left the view. It goes on where the pointer comes back.
+    LiftedStroke {
+        brush: Brush,
     },
     /// Only drawn until the release, so that a drag over a large map costs nothing.
     Rectangle {
@@ -58,7 +62,11 @@ impl LevelEditor {
             (Tool::Player, None) => self.selection = None,
             (Tool::Brush, _) => self.stroke(self.brush, cell, cell),
             (Tool::Eraser, _) => self.stroke(self.eraser(), cell, cell),
-            (Tool::Rectangle, _) => self.gesture = Gesture::Rectangle { anchor: cell, corner: cell },
+            (Tool::Rectangle, _) => {
+                // An open gesture makes undo take back this drag rather than the step before it.
+                self.document.preview(tr!("level-step-rectangle"), Edit::Group(Vec::new()));
+                self.gesture = Gesture::Rectangle { anchor: cell, corner: cell };
+            }
             (Tool::Fill, _) => {
                 self.paint(tr!("level-step-fill"), self.brush, Shape::Flood(cell));
                 self.gesture = Gesture::Fill;
@@ -67,9 +75,15 @@ impl LevelEditor {
         }
     }
 
-    pub(super) fn drag_to(&mut self, cell: Cell) {
+    /// For a pointer that is not in view, `cell` is the nearest one that is.
+    pub(super) fn drag_to(&mut self, cell: Cell, is_in_view: bool) {
         let on_map = self.level().map.area().nearest(cell);
         match self.gesture {
+            Gesture::Stroke { brush, last } if !is_in_view => {
+                self.stroke(brush, last, cell);
+                self.gesture = Gesture::LiftedStroke { brush };
+            }
+            Gesture::LiftedStroke { brush } if is_in_view => self.stroke(brush, cell, cell),
             Gesture::Stroke { brush, last } if last != cell => self.stroke(brush, last, cell),
             Gesture::Rectangle { anchor, .. } => self.gesture = Gesture::Rectangle { anchor, corner: cell },
             Gesture::NewPlayer { at } if at != on_map => self.preview_new_player(on_map),
@@ -90,6 +104,7 @@ impl LevelEditor {
         match std::mem::replace(&mut self.gesture, Gesture::Idle) {
             Gesture::Idle => return,
             Gesture::Rectangle { anchor, corner } => {
+                self.document.cancel();
                 self.paint(tr!("level-step-rectangle"), self.brush, Shape::Rectangle(Area::between(anchor, corner)));
             }
             _ => {}
@@ -114,7 +129,7 @@ impl LevelEditor {
     }
 
     fn preview_new_player(&mut self, at: Cell) {
-        self.document.cancel_gesture();
+        self.document.cancel();
         let (edit, id) = Edit::add_player(self.level(), at);
         self.document.preview(tr!("level-step-add-player"), edit);
         self.selection = Some(Selection::Player(id));

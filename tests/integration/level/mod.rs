@@ -4,6 +4,7 @@ mod checks;
 mod files;
 mod painting;
 mod random;
+mod window;
 
 use serde_json::Value;
 use trowel::document::{Document, Model};
