@@ -5,7 +5,9 @@
 mod audio;
 mod chart;
 mod code_editor;
+mod conventions;
 mod dialogue;
+mod document;
 mod level;
 mod script;
 mod stage;

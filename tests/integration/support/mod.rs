@@ -7,6 +7,7 @@ use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 pub use window::Window;
 
@@ -27,6 +28,22 @@ pub fn files_below(folder: &Path, extension: &str) -> Vec<PathBuf> {
     let files: Vec<PathBuf> = paths.filter(|path| path.extension() == Some(extension.as_ref())).collect();
     assert!(!files.is_empty(), "no .{extension} file below {}", folder.display());
     files
+}
+
+/// Only ends a test that would otherwise hang; no test measures time.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Tries until `attempt` gives a value.
+#[track_caller]
+pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(value) = attempt() {
+            return value;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
 }
 
 /// A temporary folder.

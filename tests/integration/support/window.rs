@@ -1,7 +1,6 @@
 //! The real window, driven by input events.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect, vec2};
 use egui_kittest::kittest::Queryable;
@@ -12,10 +11,7 @@ use trowel::shell::App;
 use trowel::widgets::editor::Editor;
 use trowel::widgets::shortcut;
 
-use super::Scratch;
-
-/// Only ends a test that would otherwise hang; no test measures time.
-const PATIENCE: Duration = Duration::from_secs(120);
+use super::{Scratch, eventually};
 
 /// Every method that sends input also runs the frames that handle it.
 pub struct Window {
@@ -78,12 +74,12 @@ impl Window {
 
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) {
-        let started = Instant::now();
-        while !is_done(self) {
-            assert!(started.elapsed() < PATIENCE, "gave up waiting until {what}");
-            std::thread::sleep(Duration::from_millis(5));
-            self.frames(1);
-        }
+        eventually(what, || {
+            is_done(self).then_some(()).or_else(|| {
+                self.frames(1);
+                None
+            })
+        });
     }
 
     /// Runs until loading, saving, checks and the editors' own background work are done and drawn.

@@ -1,0 +1,63 @@
+use std::fs;
+
+use trowel::document::disk::{self, Fingerprint, SaveError};
+
+use crate::support::{Scratch, read};
+
+#[test]
+fn a_save_refuses_a_file_that_changed_since_it_was_read() {
+    let scratch = Scratch::default();
+    let path = scratch.write("a", "theirs");
+    let outcome = disk::save(&path, b"mine", Some(Fingerprint::of(b"original")));
+    assert!(matches!(outcome, Err(SaveError::ChangedOnDisk)));
+    assert_eq!(read(&path), "theirs");
+}
+
+#[test]
+fn a_reader_never_sees_half_a_save() {
+    let scratch = Scratch::default();
+    let versions = [vec![b'a'; 300_000], vec![b'b'; 200_000]];
+    let path = scratch.write("a", &versions[0]);
+    std::thread::scope(|scope| {
+        let saver =
+            scope.spawn(|| (0..20).for_each(|round| assert!(disk::save(&path, &versions[round % 2], None).is_ok())));
+        while !saver.is_finished() {
+            assert!(versions.contains(&fs::read(&path).unwrap()));
+        }
+    });
+    assert_eq!(scratch.path("").read_dir().unwrap().count(), 1, "no temporary file is left");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_save_keeps_links_and_permissions_and_respects_read_only() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let scratch = Scratch::default();
+    let (real, link) = (scratch.write("real", "old"), scratch.path("link"));
+    symlink(&real, &link).unwrap();
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    disk::save(&link, b"new", None).unwrap();
+    assert!(link.is_symlink());
+    assert_eq!((read(&real).as_str(), fs::metadata(&real).unwrap().permissions().mode() & 0o777), ("new", 0o640));
+
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o440)).unwrap();
+    assert!(disk::save(&link, b"newer", None).unwrap_err().to_string().contains("read-only"));
+    assert_eq!(read(&real), "new");
+}
+
+#[test]
+fn what_cannot_be_read_is_named() {
+    let scratch = Scratch::default();
+    let huge = scratch.write("huge", "");
+    fs::File::options().write(true).open(&huge).unwrap().set_len(disk::MAX_FILE_BYTES + 1).unwrap();
+    let cases = [
+        (scratch.path(""), "This is a folder"),
+        (scratch.path("absent"), "no such file"),
+        (huge, "limit of 1 GB"),
+        (scratch.write("latin1", b"a\nGr\xfc\xdfe"), "line 2, column 3: The file is not UTF-8 text: the byte 0xFC"),
+    ];
+    for (path, expected) in cases {
+        let message = disk::read_source(&path).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
