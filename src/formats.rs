@@ -65,6 +65,10 @@ fn detect_json(source: &Source) -> Result<&'static Format, Problem> {
     });
     let mut candidates: Vec<_> = json_formats.collect();
     let mut certain = None;
+    let unknown = || Problem::error("unknown-kind", Place::in_text(source, 0..0), tr!("unknown-json-kind"));
+    if !source.without_bom().trim_start().starts_with('{') {
+        return Err(Reader::new(source).skip().map_or_else(|error| error.into_problem(source), |_| unknown()));
+    }
     let scan = Reader::new(source).object(|reader, key| {
         for (format, keys, seen_bits) in &mut candidates {
             *seen_bits |= keys.iter().position(|wanted| *wanted == key).map_or(0, |index| 1 << index);
@@ -81,6 +85,5 @@ fn detect_json(source: &Source) -> Result<&'static Format, Problem> {
     }
     scan.map_err(|error| error.into_problem(source))?;
     let likeliest = candidates.into_iter().filter(|(.., seen)| *seen != 0).max_by_key(|(.., seen)| seen.count_ones());
-    let unknown = || Problem::error("unknown-kind", Place::in_text(source, 0..0), tr!("unknown-json-kind"));
     likeliest.map(|(format, ..)| format).ok_or_else(unknown)
 }

@@ -4,11 +4,13 @@
 
 mod audio;
 mod chart;
+mod cli;
 mod code_editor;
 mod conventions;
 mod dialogue;
 mod document;
 mod level;
 mod script;
+mod shell;
 mod stage;
 pub mod support;
