@@ -1,7 +1,28 @@
 //! Re:PhiEdit charts.
+//!
+//! [`model`] is the content and [`edit`] the only way to change it. [`playback`] turns it into seconds, poses and
+//! things to draw, and is what both the lanes and the preview read.
 
+pub mod check;
+pub mod edit;
+mod file;
+pub mod list_edit;
+pub mod model;
+pub mod playback;
+pub mod selection;
 pub mod ui;
 
-use crate::document::Format;
+use crate::document::{Format, Signature};
 
-pub static FORMATS: &[&Format] = &[];
+pub static RPE: Format = Format {
+    id: "rpe",
+    extension: "json",
+    signature: Signature::JsonKeys(&["BPMList", "judgeLineList"]),
+    open: Format::open_as::<model::Chart>,
+};
+
+/// Recognised so that it can be refused by name.
+static PEC: Format =
+    Format { id: "pec", extension: "pec", signature: Signature::Text(file::is_pec), open: Format::open_as::<model::Chart> };
+
+pub static FORMATS: &[&Format] = &[&RPE, &PEC];

@@ -1,8 +1,43 @@
-use super::Failure;
+use std::path::PathBuf;
+
+use super::{Failure, describe, print};
+use crate::chart::model::{Chart, Property};
+use crate::chart::playback::Playback;
+use crate::document::{Model, Severity};
+use crate::{formats, tr};
 
 #[derive(clap::Args)]
-pub struct Arguments {}
+pub struct Arguments {
+    chart: PathBuf,
+    /// Times in chart seconds, before the offset is applied
+    #[arg(long, required = true, value_name = "S,S,...", value_delimiter = ',', allow_hyphen_values = true, value_parser = seconds)]
+    at: Vec<f64>,
+}
 
-pub(super) fn run(_: &Arguments) -> Result<(), Failure> {
-    Err(Failure::Unusable("this subcommand is not built yet".to_owned()))
+fn seconds(text: &str) -> Result<f64, String> {
+    text.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite()).ok_or_else(|| tr!("chart-sample-bad-time"))
+}
+
+pub(super) fn run(Arguments { chart: path, at: times }: &Arguments) -> Result<(), Failure> {
+    let opened = formats::open(path).map_err(|problem| Failure::of_file(path, &problem))?;
+    let Some(chart) = opened.document.model::<Chart>() else {
+        let file = path.display().to_string();
+        return Err(Failure::Unusable(tr!("chart-sample-not-a-chart", file = file, kind = opened.format.name())));
+    };
+    let mut errors = chart.check(None);
+    errors.retain(|problem| problem.severity == Severity::Error);
+    if !errors.is_empty() {
+        errors.iter().for_each(|problem| eprintln!("{}", describe(path, problem)));
+        return Err(Failure::Content);
+    }
+    let playback = Playback::new(chart);
+    let mut lines = vec![Vec::new(); chart.lines.len()];
+    for &seconds in times {
+        for ((samples, line), pose) in lines.iter_mut().zip(playback.lines()).zip(playback.poses(seconds, 1.0)) {
+            let [x, y, rotation, alpha, _] = Property::LAYERED.map(|property| line.sum(property, seconds));
+            samples.push([x, y, rotation, alpha, line.floor(seconds), pose.position.x, pose.position.y]);
+        }
+    }
+    let columns = ["x", "y", "rotation", "alpha", "floor", "worldX", "worldY"];
+    print(&serde_json::json!({ "columns": columns, "times": times, "lines": lines }).to_string())
 }

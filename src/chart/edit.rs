@@ -1,0 +1,109 @@
+//! Every change to a chart. An edit that names something which is gone does nothing.
+
+use std::collections::HashMap;
+use std::mem;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::list_edit::{ListEdit, Splice};
+use super::model::{Chart, Control, ControlKey, Event, Group, Lane, Layer, Line, LineSettings, Meta, Note, Tempo};
+use crate::document::ObjectId;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Edit {
+    /// Makes the lane's layer if the line lacks it.
+    Events { line: ObjectId, lane: Lane, change: ListEdit<Event> },
+    Notes { line: ObjectId, change: ListEdit<Note> },
+    LineSettings { line: ObjectId, settings: Box<LineSettings> },
+    Layers { line: ObjectId, layers: Vec<Option<Layer>>, extended: Option<Layer> },
+    Control { line: ObjectId, control: Control, keys: Vec<ControlKey> },
+    /// Links are ids, so they follow lines that move and come back with lines that are restored.
+    Lines(Splice<Arc<Line>>),
+    /// The named lines take the places that they hold between them, in this order.
+    OrderLines(Vec<ObjectId>),
+    Meta(Box<Meta>),
+    /// Stored as given; [`Edit::tempos`] sorts them first.
+    Tempos(Vec<Tempo>),
+    Groups(Vec<Group>),
+    Batch(Vec<Edit>),
+}
+
+impl Edit {
+    pub fn put_events(line: ObjectId, lane: Lane, events: Vec<Event>) -> Self {
+        Self::Events { line, lane, change: ListEdit::put(events) }
+    }
+
+    pub fn put_notes(line: ObjectId, notes: Vec<Note>) -> Self {
+        Self::Notes { line, change: ListEdit::put(notes) }
+    }
+
+    pub fn insert_lines(at: usize, lines: impl IntoIterator<Item = Line>) -> Self {
+        Self::Lines(Splice { remove: Vec::new(), insert: (at..).zip(lines.into_iter().map(Arc::new)).collect() })
+    }
+
+    pub fn remove_lines(lines: Vec<ObjectId>) -> Self {
+        Self::Lines(Splice { remove: lines, insert: Vec::new() })
+    }
+
+    pub fn tempos(mut tempos: Vec<Tempo>) -> Self {
+        tempos.sort_by_key(|tempo| tempo.start_time);
+        Self::Tempos(tempos)
+    }
+
+    /// Applies the edit and returns the one that takes it back.
+    pub(super) fn apply(self, chart: &mut Chart) -> Self {
+        match self {
+            Self::Events { line: id, lane, change } => on_line(chart, id, |line| {
+                let without_layer = line.list(lane).is_none().then(|| Self::Layers {
+                    line: id,
+                    layers: line.layers.clone(),
+                    extended: line.extended.clone(),
+                });
+                let inverse = line.list_mut(lane).map(|list| change.apply(&mut list.edit().events));
+                let inverse = inverse.map(|change| Self::Events { line: id, lane, change });
+                without_layer.or(inverse).unwrap_or(Self::Batch(Vec::new()))
+            }),
+            Self::Notes { line: id, change } => {
+                on_line(chart, id, |line| Self::Notes { line: id, change: change.apply(line.notes.edit()) })
+            }
+            Self::LineSettings { line: id, settings } => on_line(chart, id, |line| Self::LineSettings {
+                line: id,
+                settings: Box::new(mem::replace(&mut line.settings, *settings)),
+            }),
+            Self::Layers { line: id, layers, extended } => on_line(chart, id, |line| Self::Layers {
+                line: id,
+                layers: mem::replace(&mut line.layers, layers),
+                extended: mem::replace(&mut line.extended, extended),
+            }),
+            Self::Control { line: id, control, keys } => on_line(chart, id, |line| Self::Control {
+                line: id,
+                control,
+                keys: mem::replace(&mut line.controls[control as usize], keys),
+            }),
+            Self::Lines(splice) => Self::Lines(splice.apply(&mut chart.lines)),
+            Self::OrderLines(order) => Self::OrderLines(order_lines(&mut chart.lines, &order)),
+            Self::Meta(meta) => Self::Meta(Box::new(mem::replace(&mut chart.meta, *meta))),
+            Self::Tempos(tempos) => Self::Tempos(mem::replace(&mut chart.tempos, tempos)),
+            Self::Groups(groups) => Self::Groups(mem::replace(&mut chart.groups, groups)),
+            Self::Batch(edits) => {
+                let mut inverses: Vec<_> = edits.into_iter().map(|edit| edit.apply(chart)).collect();
+                inverses.reverse();
+                Self::Batch(inverses)
+            }
+        }
+    }
+}
+
+fn on_line(chart: &mut Chart, id: ObjectId, change: impl FnOnce(&mut Line) -> Edit) -> Edit {
+    chart.line_index(id).map_or(Edit::Batch(Vec::new()), |index| change(Arc::make_mut(&mut chart.lines[index])))
+}
+
+/// Returns the order that the named lines had.
+fn order_lines(lines: &mut [Arc<Line>], order: &[ObjectId]) -> Vec<ObjectId> {
+    let rank: HashMap<ObjectId, usize> = order.iter().copied().zip(0..).collect();
+    let places: Vec<&mut Arc<Line>> = lines.iter_mut().filter(|line| rank.contains_key(&line.id())).collect();
+    let mut moved: Vec<Arc<Line>> = places.iter().map(|line| Arc::clone(line)).collect();
+    moved.sort_by_key(|line| rank[&line.id()]);
+    places.into_iter().zip(moved).map(|(place, line)| mem::replace(place, line).id()).collect()
+}

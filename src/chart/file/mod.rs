@@ -1,0 +1,140 @@
+//! RPE's JSON. Keys that the model lacks, such as RPE's own view settings, pass through untouched.
+
+mod event;
+mod line;
+mod root;
+
+pub(super) use root::read;
+
+use super::model::{Beat, Note, NoteKind, Tempo};
+use crate::document::json::{Field, FromJson, JsonError, Old, Reader, ToJson, Writer};
+use crate::json_object;
+
+/// A PEC chart is an offset on a line of its own, then commands.
+pub(super) fn is_pec(text: &str) -> bool {
+    const COMMANDS: [&str; 12] = ["bp", "n1", "n2", "n3", "n4", "cp", "cd", "ca", "cv", "cm", "cr", "cf"];
+    let mut words = text.split_whitespace();
+    words.next().is_some_and(|word| word.parse::<f64>().is_ok()) && words.next().is_some_and(|word| COMMANDS.contains(&word))
+}
+
+/// Reads into `slot`, which a `null` leaves as it is.
+fn set<T: FromJson>(reader: &mut Reader, slot: &mut T) -> Result<(), JsonError> {
+    if !reader.null() {
+        *slot = T::read(reader)?;
+    }
+    Ok(())
+}
+
+/// An array, where `null` counts as an empty one.
+fn read_items<T>(
+    reader: &mut Reader,
+    mut read: impl FnMut(&mut Reader) -> Result<T, JsonError>,
+) -> Result<Vec<T>, JsonError> {
+    let mut items = Vec::new();
+    if !reader.null() {
+        reader.array(|reader| read(reader).map(|item| items.push(item)))?;
+    }
+    items.shrink_to_fit();
+    Ok(items)
+}
+
+/// Keeps a `null` in the source for as long as the value is the default that it was read as.
+struct Nullable<T> {
+    value: T,
+    is_default: bool,
+}
+
+impl<T: ToJson> ToJson for Nullable<T> {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        if !(self.is_default && out.keep_if(old.filter(|old| !old.is_template), Reader::null)) {
+            self.value.write(out, old);
+        }
+    }
+}
+
+impl<'a, T: PartialEq> Nullable<&'a T> {
+    fn of(value: &'a T, default: &T) -> Self {
+        Self { value, is_default: value == default }
+    }
+}
+
+impl<T: ToJson> Nullable<T> {
+    fn standard<'a>(&'a self, key: &'a str) -> Field<'a> {
+        Field::standard(key, self, self.is_default)
+    }
+
+    fn optional<'a>(&'a self, key: &'a str) -> Field<'a> {
+        Field::optional(key, self, self.is_default)
+    }
+}
+
+
+/// A number that RPE spells without `.0`.
+struct Whole(f64);
+
+impl ToJson for Whole {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        out.number(self.0, old, true);
+    }
+}
+
+impl FromJson for Beat {
+    fn read(reader: &mut Reader) -> Result<Self, JsonError> {
+        FromJson::read(reader).map(Self)
+    }
+}
+
+impl ToJson for Beat {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        self.0.write(out, old);
+    }
+}
+
+impl FromJson for NoteKind {
+    fn read(reader: &mut Reader) -> Result<Self, JsonError> {
+        Ok(match reader.integer()? {
+            1 => Self::Tap,
+            2 => Self::Hold,
+            3 => Self::Flick,
+            4 => Self::Drag,
+            other => Self::Unknown(other),
+        })
+    }
+}
+
+impl ToJson for NoteKind {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        let number = match *self {
+            Self::Tap => 1,
+            Self::Hold => 2,
+            Self::Flick => 3,
+            Self::Drag => 4,
+            Self::Unknown(other) => other,
+        };
+        number.write(out, old);
+    }
+}
+
+json_object!(Tempo {
+    "bpm" => bpm: required,
+    "startTime" => start_time: required,
+});
+
+json_object!(Note {
+    "above" => above: standard(1),
+    "alpha" => alpha: standard(255),
+    "color" => early_tint: optional(None),
+    "endTime" => end_time: required,
+    "hitsound" => hit_sound: optional(None),
+    "isFake" => fake: standard(0),
+    "judgeArea" => judge_area: optional(1.0),
+    "positionX" => x: required,
+    "size" => size: standard(1.0),
+    "speed" => speed: standard(1.0),
+    "startTime" => start_time: required,
+    "tint" => tint: optional(None),
+    "tintHitEffects" => hit_effect_tint: optional(None),
+    "type" => kind: standard(NoteKind::Tap),
+    "visibleTime" => visible_seconds: standard(Note::ALWAYS_VISIBLE),
+    "yOffset" => y_offset: standard(0.0),
+});

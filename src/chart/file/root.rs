@@ -1,0 +1,156 @@
+use std::sync::Arc;
+
+use super::line::{LinkedLine, read_line};
+use super::{Nullable, Whole, is_pec, read_items, set};
+use crate::chart::model::{Chart, Group, Line, Link, Meta};
+use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer};
+use crate::document::{ObjectId, Place, Problem, Source};
+use crate::tr;
+
+/// Groups are strings in the file, so their ids are counted apart from those of objects.
+const FIRST_GROUP_ORDINAL: u64 = 1 << 62;
+
+pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
+    if is_pec(source.without_bom()) {
+        return Err(Problem::error("chart-is-pec", Place::WholeFile, tr!("chart-is-pec")));
+    }
+    let (mut root_meta, mut meta, mut names) = (Meta::default(), None, Vec::<String>::new());
+    let (mut tempos, mut lines, mut is_official) = (None, None, false);
+    let (file, (tempos, mut lines)) = JsonFile::read_with(source, |reader| {
+        let start = reader.offset();
+        let origin = reader.object(|reader, key| match key {
+            "BPMList" => FromJson::read(reader).map(|read| tempos = Some(read)),
+            "judgeLineList" => read_items(reader, read_line).map(|read| lines = Some(read)),
+            "judgeLineGroup" => set(reader, &mut names),
+            "META" => {
+                let meta = meta.insert(Meta::default());
+                reader.object(|reader, key| read_meta_key(reader, key, meta)).map(drop)
+            }
+            "formatVersion" => reader.skip().map(|_| is_official = true),
+            _ => read_meta_key(reader, key, &mut root_meta),
+        })?;
+        match (tempos, lines) {
+            (Some(tempos), Some(lines)) => Ok((tempos, lines)),
+            (None, _) if is_official => Err(JsonError::new(start, "chart-is-official", tr!("chart-is-official"))),
+            (None, _) => Err(JsonError::missing_key(origin, "BPMList")),
+            (_, None) => Err(JsonError::missing_key(origin, "judgeLineList")),
+        }
+    })?;
+    let group = |(name, ordinal)| Group { id: ObjectId::loaded(ordinal), name };
+    let groups: Vec<Group> = names.into_iter().zip(FIRST_GROUP_ORDINAL..).map(group).collect();
+    let line_ids: Vec<ObjectId> = lines.iter().map(Line::id).collect();
+    let group_ids: Vec<ObjectId> = groups.iter().map(|group| group.id).collect();
+    for line in &mut lines {
+        resolve(&mut line.settings.father, &line_ids);
+        resolve(&mut line.settings.group, &group_ids);
+    }
+    let lines = lines.into_iter().map(Arc::new).collect();
+    Ok(Chart { has_meta_object: meta.is_some(), meta: meta.unwrap_or(root_meta), tempos, groups, lines, file })
+}
+
+fn resolve(link: &mut Link, ids: &[ObjectId]) {
+    if let Link::Index(index) = *link
+        && let Some(&id) = usize::try_from(index).ok().and_then(|index| ids.get(index))
+    {
+        *link = Link::To(id);
+    }
+}
+
+fn read_meta_key(reader: &mut Reader, key: &str, meta: &mut Meta) -> Result<(), JsonError> {
+    let text = match key {
+        "RPEVersion" => return read_version(reader).map(|version| meta.rpe_version = version),
+        "offset" => return set(reader, &mut meta.offset_ms),
+        "duration" => return set(reader, &mut meta.duration_seconds),
+        "name" => &mut meta.name,
+        "id" => &mut meta.id,
+        "song" => &mut meta.song,
+        "background" => &mut meta.background,
+        "composer" => &mut meta.composer,
+        "charter" => &mut meta.charter,
+        "level" => &mut meta.level,
+        "illustration" => &mut meta.illustrator,
+        _ => return Ok(()),
+    };
+    read_loose_text(reader).map(|read| *text = read)
+}
+
+/// Other tools write `id` and `level` as numbers, and `RPEVersion` as a string.
+fn read_loose_text(reader: &mut Reader) -> Result<String, JsonError> {
+    match reader.peek()? {
+        ValueKind::Number => reader.number().map(|number| number.to_string()),
+        _ => Option::read(reader).map(Option::unwrap_or_default),
+    }
+}
+
+fn read_version(reader: &mut Reader) -> Result<Option<i32>, JsonError> {
+    read_loose_text(reader).map(|text| text.trim().parse().ok())
+}
+
+struct LooseText<'a>(&'a str);
+
+impl ToJson for LooseText<'_> {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        if !out.keep_if(old, |reader| read_loose_text(reader).is_ok_and(|was| was == self.0)) {
+            out.string(self.0, None);
+        }
+    }
+}
+
+struct Version(Option<i32>);
+
+impl ToJson for Version {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        if !out.keep_if(old, |reader| read_version(reader).is_ok_and(|was| was == self.0)) {
+            self.0.write(out, None);
+        }
+    }
+}
+
+/// Writes an object of `others` and the keys of `meta`.
+fn write_with_meta(meta: &Meta, out: &mut Writer, old: Option<Old>, others: Vec<Field>) {
+    let texts = [
+        ("background", &meta.background),
+        ("charter", &meta.charter),
+        ("composer", &meta.composer),
+        ("id", &meta.id),
+        ("illustration", &meta.illustrator),
+        ("level", &meta.level),
+        ("name", &meta.name),
+        ("song", &meta.song),
+    ]
+    .map(|(key, text)| (key, LooseText(text)));
+    let version = Version(meta.rpe_version);
+    let offset = Nullable { value: Whole(meta.offset_ms), is_default: meta.offset_ms == 0.0 };
+    let duration = Nullable::of(&meta.duration_seconds, &None);
+    let mut fields = vec![
+        Field::optional("RPEVersion", &version, version.0.is_none()),
+        duration.optional("duration"),
+        offset.standard("offset"),
+    ];
+    fields.extend(texts.iter().map(|(key, text)| Field::standard(key, text, text.0.is_empty())));
+    let fields: Vec<Field> = others.into_iter().chain(fields).collect();
+    out.object_in_place(old, &fields);
+}
+
+impl ToJson for Meta {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        write_with_meta(self, out, old, Vec::new());
+    }
+}
+
+impl ToJson for Chart {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        let lines: Vec<_> = self.lines.iter().zip(self.link_indices()).map(|(line, links)| LinkedLine(line, links)).collect();
+        let lines = Nullable { is_default: lines.is_empty(), value: lines };
+        let names: Vec<&String> = self.groups.iter().map(|group| &group.name).collect();
+        let names = Nullable { is_default: names.is_empty(), value: names };
+        let mut fields =
+            vec![Field::required("BPMList", &self.tempos), names.standard("judgeLineGroup"), lines.standard("judgeLineList")];
+        if self.has_meta_object {
+            fields.push(Field::required("META", &self.meta));
+            out.object_in_place(old, &fields);
+        } else {
+            write_with_meta(&self.meta, out, old, fields);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Beat;
+use crate::document::json::Origin;
+use crate::tr;
+
+/// Red, green and blue from 0 to 255.
+pub type Rgb = [i32; 3];
+pub const WHITE: Rgb = [255; 3];
+
+/// What a list of events animates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Property {
+    MoveX,
+    MoveY,
+    Rotate,
+    Alpha,
+    Speed,
+    ScaleX,
+    ScaleY,
+    Colour,
+    Text,
+    Incline,
+    Paint,
+    Gif,
+}
+
+impl Property {
+    /// Those of a layer. Each is summed over a line's layers.
+    pub const LAYERED: [Self; 5] = [Self::MoveX, Self::MoveY, Self::Rotate, Self::Alpha, Self::Speed];
+    /// Those of which a line has one list.
+    pub const EXTENDED: [Self; 7] =
+        [Self::ScaleX, Self::ScaleY, Self::Colour, Self::Text, Self::Incline, Self::Paint, Self::Gif];
+
+    pub fn is_extended(self) -> bool {
+        self >= Self::ScaleX
+    }
+
+    /// Of its list in the file.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::MoveX => "moveXEvents",
+            Self::MoveY => "moveYEvents",
+            Self::Rotate => "rotateEvents",
+            Self::Alpha => "alphaEvents",
+            Self::Speed => "speedEvents",
+            Self::ScaleX => "scaleXEvents",
+            Self::ScaleY => "scaleYEvents",
+            Self::Colour => "colorEvents",
+            Self::Text => "textEvents",
+            Self::Incline => "inclineEvents",
+            Self::Paint => "paintEvents",
+            Self::Gif => "gifEvents",
+        }
+    }
+
+    pub fn label(self) -> String {
+        tr!(&format!("chart-property-{}", self.key()))
+    }
+
+    /// What a list with no events amounts to.
+    pub fn neutral(self) -> Value {
+        match self {
+            Self::ScaleX | Self::ScaleY => Value::Number(1.0),
+            Self::Colour => Value::Colour(WHITE),
+            Self::Text => Value::Text(Arc::default()),
+            _ => Value::Number(0.0),
+        }
+    }
+}
+
+/// One end of an event. Its list's [`Property`] says which kind it is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Number(f64),
+    Colour(Rgb),
+    Text(Arc<String>),
+}
+
+impl Value {
+    pub fn number(&self) -> f64 {
+        if let Self::Number(number) = self { *number } else { 0.0 }
+    }
+
+    pub fn colour(&self) -> Rgb {
+        if let Self::Colour(colour) = self { *colour } else { WHITE }
+    }
+
+    pub fn text(&self) -> &str {
+        if let Self::Text(text) = self { text } else { "" }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Event {
+    pub origin: Origin,
+    pub start_time: Beat,
+    pub end_time: Beat,
+    pub start: Value,
+    pub end: Value,
+    /// RPE's number. Any outside 1 to 29 plays as linear.
+    pub easing: i32,
+    /// RPE keeps values and easing equal across events that share a number other than 0.
+    pub link_group: i32,
+    /// `None` stands for [`Details::PLAIN`].
+    details: Option<Arc<Details>>,
+}
+
+/// What few events use, kept out of line so that a million of them stay small.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Details {
+    /// The part of the easing that is used, within 0 to 1.
+    pub cut: [f64; 2],
+    /// If not 0, `bezier_points` replace the easing and its cut.
+    pub bezier: i32,
+    pub bezier_points: [f64; 4],
+    /// Of a text event; empty for the player's own.
+    pub font: String,
+}
+
+impl Details {
+    pub const PLAIN: Self = Self { cut: [0.0, 1.0], bezier: 0, bezier_points: [0.0; 4], font: String::new() };
+}
+
+impl Event {
+    pub const LINEAR: i32 = 1;
+
+    pub fn new(start_time: Beat, end_time: Beat, start: Value, end: Value) -> Self {
+        Self::with_origin(Origin::fresh(), [start_time, end_time], [start, end])
+    }
+
+    pub(in crate::chart) fn with_origin(origin: Origin, [start_time, end_time]: [Beat; 2], [start, end]: [Value; 2]) -> Self {
+        Self { origin, start_time, end_time, start, end, easing: Self::LINEAR, link_group: 0, details: None }
+    }
+
+    pub fn details(&self) -> &Details {
+        static PLAIN: Details = Details::PLAIN;
+        self.details.as_deref().unwrap_or(&PLAIN)
+    }
+
+    pub fn change_details(&mut self, change: impl FnOnce(&mut Details)) {
+        let mut details = self.details().clone();
+        change(&mut details);
+        self.details = (details != Details::PLAIN).then(|| Arc::new(details));
+    }
+}
+
+/// In the file's order, which is by start time unless the file had it otherwise.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EventList {
+    pub property: Property,
+    pub events: Vec<Event>,
+}

@@ -1,0 +1,174 @@
+//! The content of a chart. The screen is 1350 by 900 chart units about the origin, with y up; angles are in
+//! degrees, clockwise.
+
+mod beat;
+mod event;
+mod line;
+mod note;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use beat::Beat;
+pub use event::{Details, Event, EventList, Property, Rgb, Value, WHITE};
+pub(super) use line::NoteTally;
+pub use line::{Control, ControlKey, Lane, Layer, Line, LineSettings, Link};
+pub use note::{Note, NoteKind};
+
+use super::edit::Edit;
+use super::{check, file};
+use crate::document::json::{JsonFile, Origin};
+use crate::document::{Model, ObjectId, Problem, Source};
+
+#[derive(Clone, Debug)]
+pub struct Chart {
+    pub meta: Meta,
+    pub tempos: Vec<Tempo>,
+    pub groups: Vec<Group>,
+    /// An edit replaces the `Arc` of each line that it touches, and no other.
+    pub lines: Vec<Arc<Line>>,
+    /// The earliest files have no `META` and keep its keys in the root.
+    pub(super) has_meta_object: bool,
+    pub(super) file: JsonFile,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Meta {
+    /// 142 is RPE 1.4.2.
+    pub rpe_version: Option<i32>,
+    /// How far into the song the chart's time 0 lies.
+    pub offset_ms: f64,
+    pub name: String,
+    pub id: String,
+    /// Paths relative to the chart.
+    pub song: String,
+    pub background: String,
+    pub composer: String,
+    pub charter: String,
+    pub level: String,
+    pub illustrator: String,
+    pub duration_seconds: Option<f64>,
+}
+
+impl Meta {
+    /// The version whose rules the players apply.
+    pub fn played_version(&self) -> i32 {
+        self.rpe_version.unwrap_or(160)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tempo {
+    pub origin: Origin,
+    pub start_time: Beat,
+    pub bpm: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Group {
+    pub id: ObjectId,
+    pub name: String,
+}
+
+impl Chart {
+    pub fn line_index(&self, id: ObjectId) -> Option<usize> {
+        self.lines.iter().position(|line| line.id() == id)
+    }
+
+    pub fn line(&self, id: ObjectId) -> Option<&Line> {
+        self.line_index(id).map(|index| &*self.lines[index])
+    }
+
+    /// Each line's `father` and `Group` as the file will have them.
+    pub fn link_indices(&self) -> Vec<[i32; 2]> {
+        let groups = self.groups.iter().map(|group| group.id).zip(0..);
+        let indices: HashMap<ObjectId, i32> = self.lines.iter().map(|line| line.id()).zip(0..).chain(groups).collect();
+        let index = |link, if_deleted| match link {
+            Link::To(id) => indices.get(&id).copied().unwrap_or(if_deleted),
+            Link::Index(index) => index,
+        };
+        self.lines.iter().map(|line| [index(line.settings.father, -1), index(line.settings.group, 0)]).collect()
+    }
+
+    pub fn ancestry(&self) -> Ancestry {
+        let father = |[index, _]: [i32; 2]| usize::try_from(index).ok().filter(|index| *index < self.lines.len());
+        Ancestry::of(self.link_indices().into_iter().map(father).collect())
+    }
+}
+
+/// Compares content, as the saved files would have it, and not identities.
+impl PartialEq for Chart {
+    fn eq(&self, other: &Self) -> bool {
+        let lines = |chart: &Self| -> Vec<Line> {
+            let with_indices = |(line, [father, group]): (&Arc<Line>, [i32; 2])| {
+                let mut line = Line::clone(line);
+                (line.settings.father, line.settings.group) = (Link::Index(father), Link::Index(group));
+                line
+            };
+            chart.lines.iter().zip(chart.link_indices()).map(with_indices).collect()
+        };
+        (&self.meta, &self.tempos) == (&other.meta, &other.tempos)
+            && self.groups.iter().map(|group| &group.name).eq(other.groups.iter().map(|group| &group.name))
+            && lines(self) == lines(other)
+    }
+}
+
+/// Which line hangs on which, by index, with every cycle cut.
+#[derive(Clone, Debug, Default)]
+pub struct Ancestry {
+    pub fathers: Vec<Option<usize>>,
+    /// Every line, each after its father.
+    pub order: Vec<usize>,
+    /// One line of each cycle: the one whose father is ignored.
+    pub cuts: Vec<usize>,
+}
+
+impl Ancestry {
+    fn of(mut fathers: Vec<Option<usize>>) -> Self {
+        let (mut order, mut cuts) = (Vec::new(), Vec::new());
+        let mut reached_from = vec![None; fathers.len()];
+        for first in 0..fathers.len() {
+            let chain_start = order.len();
+            let mut next = Some(first);
+            while let Some(line) = next.filter(|&line| reached_from[line].is_none()) {
+                reached_from[line] = Some(first);
+                order.push(line);
+                next = fathers[line];
+                if next.is_some_and(|father| reached_from[father] == Some(first)) {
+                    fathers[line] = None;
+                    cuts.push(line);
+                }
+            }
+            order[chain_start..].reverse();
+        }
+        Self { fathers, order, cuts }
+    }
+
+    /// Whether `line` is `ancestor` or hangs on it.
+    pub fn descends_from(&self, line: usize, ancestor: usize) -> bool {
+        std::iter::successors(Some(line), |&line| self.fathers[line]).any(|line| line == ancestor)
+    }
+}
+
+impl Model for Chart {
+    type Edit = Edit;
+
+    fn parse(source: Source) -> Result<Self, Problem> {
+        file::read(source)
+    }
+
+    fn apply(&mut self, edit: Edit) -> Edit {
+        edit.apply(self)
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        Ok(self.file.write(self))
+    }
+
+    fn check(&self, _: Option<&Path>) -> Vec<Problem> {
+        check::problems(self)
+    }
+}

@@ -1,0 +1,225 @@
+//! One list of events, laid out in seconds.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use super::{Curve, TempoMap};
+use crate::chart::model::{Event, EventList, Property, Rgb, Value};
+use crate::document::json::Tracked;
+
+/// What an easing on a speed event means, which changed twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SpeedRule {
+    Linear,
+    FollowsSlope,
+    FollowsCurve,
+}
+
+impl SpeedRule {
+    /// RPE 1.6.2 brought eased speed but still calls itself 160.
+    pub fn of_version(version: i32) -> Self {
+        match version {
+            ..160 => Self::Linear,
+            160..170 => Self::FollowsSlope,
+            _ => Self::FollowsCurve,
+        }
+    }
+}
+
+/// An event's place in time, in chart seconds. `end` is never before `start`.
+#[derive(Clone, Copy, Debug)]
+pub struct Segment {
+    pub start: f64,
+    pub end: f64,
+    index: usize,
+}
+
+impl Segment {
+    fn progress(&self, seconds: f64) -> f64 {
+        match seconds {
+            _ if seconds < self.start => 0.0,
+            _ if seconds >= self.end => 1.0,
+            _ => (seconds - self.start) / (self.end - self.start),
+        }
+    }
+}
+
+/// How many extents of one level of the envelope make one of the next.
+const FAN_OUT: usize = 16;
+
+pub struct Track {
+    pub(super) list: Tracked<EventList>,
+    /// By start.
+    segments: Vec<Segment>,
+    /// Only for speed.
+    speed_rule: Option<SpeedRule>,
+    /// For speed, the integral from the first segment's start to each one's.
+    integrals: Vec<f64>,
+    integral_at_zero: f64,
+    /// The least and greatest value of each segment, then of each run of those, and so on. Made when first drawn.
+    envelope: OnceLock<Vec<Vec<[f64; 2]>>>,
+}
+
+impl Track {
+    pub(super) fn new(list: &Tracked<EventList>, tempo: &TempoMap, rule: SpeedRule) -> Self {
+        let segment = |(index, event): (usize, &Event)| {
+            let start = tempo.seconds(event.start_time);
+            Segment { start, end: tempo.seconds(event.end_time).max(start), index }
+        };
+        let mut segments: Vec<Segment> = list.events.iter().enumerate().map(segment).collect();
+        segments.sort_by(|a, b| a.start.total_cmp(&b.start));
+        let mut track = Self {
+            list: list.clone(),
+            segments,
+            speed_rule: (list.property == Property::Speed).then_some(rule),
+            integrals: Vec::new(),
+            integral_at_zero: 0.0,
+            envelope: OnceLock::new(),
+        };
+        if track.speed_rule.is_some() {
+            let mut integrals = vec![0.0];
+            for (index, pair) in track.segments.windows(2).enumerate() {
+                integrals.push(integrals[index] + track.gained(&pair[0], pair[1].start));
+            }
+            track.integrals = integrals;
+            track.integral_at_zero = track.integral(0.0);
+        }
+        track
+    }
+
+    pub fn segments(&self) -> &[Segment] {
+        &self.segments
+    }
+
+    pub fn event(&self, segment: &Segment) -> &Event {
+        &self.list.events[segment.index]
+    }
+
+    /// The index of the segment that decides the value at this time: the last to have started, or else the first.
+    pub fn index_at(&self, seconds: f64) -> usize {
+        self.segments.partition_point(|segment| segment.start <= seconds).saturating_sub(1)
+    }
+
+    /// Of a numeric property.
+    pub fn number(&self, seconds: f64) -> f64 {
+        match self.segments.get(self.index_at(seconds)) {
+            Some(segment) => self.number_in(segment, segment.progress(seconds)),
+            None => self.list.property.neutral().number(),
+        }
+    }
+
+    pub fn number_in(&self, segment: &Segment, progress: f64) -> f64 {
+        let event = self.event(segment);
+        let (start, end) = (event.start.number(), event.end.number());
+        let eased = match self.ramp(event) {
+            Ramp::Curve(curve) => curve.at(progress),
+            Ramp::Slope { curve, first, change } => (curve.slope(progress) - first) / change,
+        };
+        if progress >= 1.0 { end } else { start + (end - start) * eased }
+    }
+
+    /// Of any property.
+    pub fn value(&self, seconds: f64) -> Value {
+        let Some(segment) = self.segments.get(self.index_at(seconds)) else { return self.list.property.neutral() };
+        let (event, progress) = (self.event(segment), segment.progress(seconds));
+        match self.list.property {
+            Property::Colour => Value::Colour(mix(event.start.colour(), event.end.colour(), Curve::of(event).at(progress))),
+            Property::Text => Value::Text(text_between(event, progress).into()),
+            _ => Value::Number(self.number_in(segment, progress)),
+        }
+    }
+
+    /// The integral of a speed list from time 0.
+    pub(super) fn floor(&self, seconds: f64) -> f64 {
+        self.integral(seconds) - self.integral_at_zero
+    }
+
+    fn integral(&self, seconds: f64) -> f64 {
+        let index = self.index_at(seconds);
+        self.segments.get(index).map_or(0.0, |segment| self.integrals[index] + self.gained(segment, seconds))
+    }
+
+    /// The integral from the segment's start, with its end values holding on either side.
+    fn gained(&self, segment: &Segment, seconds: f64) -> f64 {
+        let event = self.event(segment);
+        let (start, end, progress) = (event.start.number(), event.end.number(), segment.progress(seconds));
+        let area = match self.ramp(event) {
+            Ramp::Curve(curve) => curve.area(progress),
+            Ramp::Slope { curve, first, change } => (curve.at(progress) - first * progress) / change,
+        };
+        let within = (segment.end - segment.start) * (start * progress + (end - start) * area);
+        (seconds - segment.start).min(0.0) * start + within + (seconds - segment.end).max(0.0) * end
+    }
+
+    fn ramp(&self, event: &Event) -> Ramp {
+        match (self.speed_rule, Curve::of(event)) {
+            (Some(SpeedRule::Linear), _) | (_, Curve::Straight) => Ramp::Curve(Curve::Straight),
+            (Some(SpeedRule::FollowsSlope), curve) => {
+                let (first, last) = (curve.slope(0.0), curve.slope(1.0));
+                let change = last - first;
+                if change.abs() < 1e-4 { Ramp::Curve(Curve::Straight) } else { Ramp::Slope { curve, first, change } }
+            }
+            (_, curve) => Ramp::Curve(curve),
+        }
+    }
+
+    /// The least and greatest end value among these segments, in logarithmic time.
+    pub fn extent(&self, indices: Range<usize>) -> Option<[f64; 2]> {
+        let Range { mut start, mut end } = indices;
+        let mut extent = None;
+        for level in self.envelope.get_or_init(|| self.make_envelope()) {
+            let (inner_start, inner_end) = (start.div_ceil(FAN_OUT), end / FAN_OUT);
+            if inner_start >= inner_end {
+                return level.get(start..end)?.iter().copied().chain(extent).reduce(union);
+            }
+            let edges = level[start..inner_start * FAN_OUT].iter().chain(&level[inner_end * FAN_OUT..end]);
+            extent = edges.copied().chain(extent).reduce(union);
+            (start, end) = (inner_start, inner_end);
+        }
+        extent
+    }
+
+    fn make_envelope(&self) -> Vec<Vec<[f64; 2]>> {
+        let ends = |event: &Event| union([event.start.number(); 2], [event.end.number(); 2]);
+        let finest: Vec<[f64; 2]> = self.segments.iter().map(|segment| ends(self.event(segment))).collect();
+        let coarser = |level: &Vec<[f64; 2]>| {
+            (level.len() > 1).then(|| level.chunks(FAN_OUT).filter_map(|run| run.iter().copied().reduce(union)).collect())
+        };
+        std::iter::successors(Some(finest), coarser).collect()
+    }
+}
+
+/// How a number gets from start to end.
+enum Ramp {
+    Curve(Curve),
+    /// In step with the curve's slope, which begins at `first` and changes by `change` in all.
+    Slope { curve: Curve, first: f64, change: f64 },
+}
+
+pub fn union(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
+    [a[0].min(b[0]), a[1].max(b[1])]
+}
+
+fn mix(start: Rgb, end: Rgb, share: f64) -> Rgb {
+    [0, 1, 2].map(|channel| {
+        let (start, end) = (f64::from(start[channel]), f64::from(end[channel]));
+        (start + (end - start) * share).round().clamp(0.0, 255.0) as i32
+    })
+}
+
+/// Counts between two `%P%` numbers, types or erases when one text begins the other, and otherwise switches at the end.
+fn text_between(event: &Event, progress: f64) -> String {
+    const NUMBER_MARK: &str = "%P%";
+    let (start, end, share) = (event.start.text(), event.end.text(), Curve::of(event).at(progress));
+    let number = |text: &str| text.contains(NUMBER_MARK).then(|| text.replace(NUMBER_MARK, "").trim().parse::<f64>().ok())?;
+    if let (Some(from), Some(to)) = (number(start), number(end)) {
+        let decimals = if from.fract() == 0.0 && to.fract() == 0.0 { 0 } else { 3 };
+        return format!("{:.decimals$}", from + (to - from) * share);
+    }
+    let longer = if start.len() > end.len() { start } else { end };
+    if longer.starts_with(start) && longer.starts_with(end) {
+        let (from, to) = (start.chars().count() as f64, end.chars().count() as f64);
+        return longer.chars().take((from + (to - from) * share.clamp(0.0, 1.0)).round() as usize).collect();
+    }
+    if progress >= 1.0 { end } else { start }.replace(NUMBER_MARK, "")
+}

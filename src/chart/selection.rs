@@ -1,0 +1,110 @@
+//! The events and notes that commands act on, across any number of lines.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::edit::Edit;
+use super::list_edit::{Identified, ListEdit};
+use super::model::{Chart, Event, Lane, Note};
+use crate::document::ObjectId;
+
+/// One list of a chart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ListId {
+    Events { line: ObjectId, lane: Lane },
+    Notes { line: ObjectId },
+}
+
+/// Kept by list, so that working on a selection visits only the lists that it touches.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Selection(BTreeMap<ListId, BTreeSet<ObjectId>>);
+
+impl Selection {
+    pub fn of(list: ListId, ids: impl IntoIterator<Item = ObjectId>) -> Self {
+        let mut selection = Self::default();
+        selection.extend(list, ids);
+        selection
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.values().map(BTreeSet::len).sum()
+    }
+
+    pub fn contains(&self, list: ListId, id: ObjectId) -> bool {
+        self.0.get(&list).is_some_and(|ids| ids.contains(&id))
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn extend(&mut self, list: ListId, ids: impl IntoIterator<Item = ObjectId>) {
+        self.0.entry(list).or_default().extend(ids);
+        self.0.retain(|_, ids| !ids.is_empty());
+    }
+
+    pub fn toggle(&mut self, list: ListId, id: ObjectId) {
+        let was_selected = self.0.get_mut(&list).is_some_and(|ids| ids.remove(&id));
+        self.extend(list, (!was_selected).then_some(id));
+    }
+
+    /// Forgets what the chart no longer holds.
+    pub fn prune(&mut self, chart: &Chart) {
+        self.0.retain(|list, ids| {
+            *ids = match *list {
+                ListId::Events { line, lane } => among(events_of(chart, line, lane), ids).map(Event::id).collect(),
+                ListId::Notes { line } => among(notes_of(chart, line), ids).map(Note::id).collect(),
+            };
+            !ids.is_empty()
+        });
+    }
+
+    /// Each with its line and lane.
+    pub fn events<'a>(&'a self, chart: &'a Chart) -> impl Iterator<Item = (ObjectId, Lane, &'a Event)> {
+        let lists = self.0.iter().filter_map(move |(list, ids)| match *list {
+            ListId::Events { line, lane } => {
+                Some(among(events_of(chart, line, lane), ids).map(move |event| (line, lane, event)))
+            }
+            ListId::Notes { .. } => None,
+        });
+        lists.flatten()
+    }
+
+    /// The edit that does the same to every selected event.
+    pub fn change_events(&self, chart: &Chart, mut change: impl FnMut(Lane, &mut Event)) -> Edit {
+        let edits = self.0.iter().filter_map(|(list, ids)| {
+            let ListId::Events { line, lane } = *list else { return None };
+            let mut events: Vec<Event> = among(events_of(chart, line, lane), ids).cloned().collect();
+            events.iter_mut().for_each(|event| change(lane, event));
+            Some(Edit::put_events(line, lane, events))
+        });
+        Edit::Batch(edits.collect())
+    }
+
+    /// The edit that deletes everything selected.
+    pub fn removal(&self) -> Edit {
+        let edits = self.0.iter().map(|(list, ids)| {
+            let ids = ids.iter().copied().collect();
+            match *list {
+                ListId::Events { line, lane } => Edit::Events { line, lane, change: ListEdit::remove(ids) },
+                ListId::Notes { line } => Edit::Notes { line, change: ListEdit::remove(ids) },
+            }
+        });
+        Edit::Batch(edits.collect())
+    }
+}
+
+fn events_of(chart: &Chart, line: ObjectId, lane: Lane) -> &[Event] {
+    chart.line(line).map_or(&[], |line| line.events(lane))
+}
+
+fn notes_of(chart: &Chart, line: ObjectId) -> &[Note] {
+    chart.line(line).map_or(&[], |line| &line.notes)
+}
+
+fn among<'a, T: Identified>(items: &'a [T], ids: &'a BTreeSet<ObjectId>) -> impl Iterator<Item = &'a T> {
+    items.iter().filter(|item| ids.contains(&item.id())).take(ids.len())
+}
