@@ -13,11 +13,29 @@ use crate::document::ObjectId;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Edit {
     /// Makes the lane's layer if the line lacks it.
-    Events { line: ObjectId, lane: Lane, change: ListEdit<Event> },
-    Notes { line: ObjectId, change: ListEdit<Note> },
-    LineSettings { line: ObjectId, settings: Box<LineSettings> },
-    Layers { line: ObjectId, layers: Vec<Option<Layer>>, extended: Option<Layer> },
-    Control { line: ObjectId, control: Control, keys: Vec<ControlKey> },
+    Events {
+        line: ObjectId,
+        lane: Lane,
+        change: ListEdit<Event>,
+    },
+    Notes {
+        line: ObjectId,
+        change: ListEdit<Note>,
+    },
+    LineSettings {
+        line: ObjectId,
+        settings: Box<LineSettings>,
+    },
+    Layers {
+        line: ObjectId,
+        layers: Vec<Option<Layer>>,
+        extended: Option<Layer>,
+    },
+    Control {
+        line: ObjectId,
+        control: Control,
+        keys: Vec<ControlKey>,
+    },
     /// Links are ids, so they follow lines that move and come back with lines that are restored.
     Lines(Splice<Arc<Line>>),
     /// The named lines take the places that they hold between them, in this order.

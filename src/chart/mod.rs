@@ -9,6 +9,7 @@ mod file;
 pub mod list_edit;
 pub mod model;
 pub mod playback;
+pub mod player;
 pub mod selection;
 pub mod ui;
 
@@ -22,7 +23,11 @@ pub static RPE: Format = Format {
 };
 
 /// Recognised so that it can be refused by name.
-static PEC: Format =
-    Format { id: "pec", extension: "pec", signature: Signature::Text(file::is_pec), open: Format::open_as::<model::Chart> };
+static PEC: Format = Format {
+    id: "pec",
+    extension: "pec",
+    signature: Signature::Text(file::is_pec),
+    open: Format::open_as::<model::Chart>,
+};
 
 pub static FORMATS: &[&Format] = &[&RPE, &PEC];

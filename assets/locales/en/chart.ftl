@@ -33,3 +33,145 @@ chart-property-textEvents = Text
 chart-property-inclineEvents = Incline
 chart-property-paintEvents = Paint
 chart-property-gifEvents = GIF
+
+## The editor
+
+chart-kind = Chart
+chart-summary = Animate the lines of a Re:PhiEdit chart in step with its song.
+chart-asset-outside = “{ $name }” leads outside the chart's folder, so it is not read. Put the file beside the chart.
+chart-asset-unsaved = Save the chart in the folder that holds “{ $name }” to use that file.
+chart-lines = Lines
+chart-layer = Layer
+chart-extended = Extended
+chart-grid = Grid
+chart-grid-help = The part of a beat that times snap to. Drag or type.
+chart-beat = Beat
+chart-song = Song
+chart-ruler = Ruler
+chart-lanes = Event lanes
+chart-screen = Game screen
+chart-song-loading = Loading the song…
+chart-song-absent = No song. Choose one under “Song and BPM” in the inspector.
+chart-no-lines = This chart has no lines. Add one from the Chart menu.
+chart-no-event = Click an event to edit it, or double-click a lane to add one.
+chart-no-room = The { $property } lane already has an event at beat { $beat }.
+chart-event-count = { $count } { $count ->
+        [one] event
+       *[other] events
+    }
+chart-status-time = { $time } · beat { $beat }
+chart-status-selected = { $count } selected
+chart-status-silent = Silent
+
+## Commands
+
+chart-new = New Chart
+chart-play = Play or Pause
+chart-to-start = Go to Start
+chart-step-back = Step Back
+chart-step-on = Step Forward
+chart-frame = Frame Selection or Chart
+chart-add-event = Add Event at Playhead
+chart-delete = Delete Selection
+chart-previous-event = Select Previous Event
+chart-next-event = Select Next Event
+chart-previous-lane = Previous Lane
+chart-next-lane = Next Lane
+chart-next-layer = Next Layer
+chart-add-line = Add Line
+chart-delete-line = Delete Line
+chart-raise-line = Move Line Up
+chart-lower-line = Move Line Down
+chart-previous-line = Previous Line
+chart-next-line = Next Line
+chart-settings = Song, Offset and BPM
+chart-reload-song = Reload Song
+
+## History
+
+chart-step-add-event = Add event
+chart-step-drag-event = Drag event
+chart-step-delete = Delete { $count ->
+        [one] event
+       *[other] { $count } events
+    }
+chart-step-add-line = Add line
+chart-step-delete-line = Delete line
+chart-step-move-line = Move line
+chart-step-tempos = Change BPM list
+chart-step-change = Change “{ $field }”
+
+## Inspector
+
+chart-page-event = Event
+chart-page-line = Line
+chart-page-chart = Song and BPM
+chart-none = None
+chart-event-heading = { $count ->
+        [one] { $property } event
+       *[other] { $count } events
+    }
+chart-start-beat = Start beat
+chart-end-beat = End beat
+chart-start-value = Start value
+chart-end-value = End value
+chart-beat-help = Such as 12, 12.25 or 12:1/3
+chart-bad-beat = “{ $text }” is not a beat. Write it like 12, 12.25 or 12:1/3.
+chart-ends-before-start = An event cannot end before it starts.
+chart-easing = Easing
+chart-bezier = Bezier
+chart-cut = Part used
+chart-first-handle = First handle
+chart-second-handle = Second handle
+chart-font = Font
+chart-link-group = Link group
+chart-speed-is-linear = In a chart of this RPE version, speed always changes evenly.
+chart-line-heading = Line { $line } · { $events } { $events ->
+        [one] event
+       *[other] events
+    } · { $notes } { $notes ->
+        [one] note
+       *[other] notes
+    }
+chart-name = Name
+chart-group = Group
+chart-father = Father
+chart-turns-with-father = Turns with father
+chart-cover = Covers notes
+chart-z-order = Z order
+chart-texture = Texture
+chart-is-gif = Texture is a GIF
+chart-anchor = Anchor
+chart-attached-ui = Attached UI
+chart-bpm-factor = BPM factor
+chart-offset = Offset (ms)
+chart-level = Level
+chart-composer = Composer
+chart-charter = Charter
+chart-illustrator = Illustrator
+chart-background = Background
+chart-version = RPE version
+chart-choose-song = Choose a Song
+chart-no-sound-files = Save the chart beside an MP3, Ogg, WAV or FLAC file.
+chart-tempos = BPM list
+chart-bpm = BPM
+chart-add-tempo = Add BPM at Playhead
+chart-tempo-taken = There is already a BPM at the playhead.
+chart-delete-tempo = Delete BPM
+
+## Easings
+
+chart-easing-linear = { $number } · Linear
+chart-easing-in = { $number } · { $family } in
+chart-easing-out = { $number } · { $family } out
+chart-easing-in-out = { $number } · { $family } in and out
+chart-easing-sine = Sine
+chart-easing-quad = Quad
+chart-easing-cubic = Cubic
+chart-easing-quart = Quart
+chart-easing-quint = Quint
+chart-easing-expo = Expo
+chart-easing-circ = Circ
+chart-easing-back = Back
+chart-easing-elastic = Elastic
+chart-easing-bounce = Bounce

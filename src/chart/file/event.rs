@@ -54,7 +54,8 @@ fn read_event(reader: &mut Reader, property: Property) -> Result<Event, JsonErro
 
 impl ToJson for Layer {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let mut lists: Vec<_> = self.lists.iter().map(|value| Nullable { value, is_default: value.events.is_empty() }).collect();
+        let mut lists: Vec<_> =
+            self.lists.iter().map(|value| Nullable { value, is_default: value.events.is_empty() }).collect();
         lists.sort_by_key(|list| list.value.property.key());
         let fields: Vec<Field> = lists.iter().map(|list| list.optional(list.value.property.key())).collect();
         out.object(self.origin, old, &fields);

@@ -26,14 +26,14 @@ pub(super) fn read_line(reader: &mut Reader) -> Result<Line, JsonError> {
         "extended" => read_layer(reader, &Property::EXTENDED).map(|read| extended = read),
         "notes" => Tracked::read_with(reader, |reader| read_items(reader, Note::read)).map(|read| notes = read),
         _ => match Control::ALL.into_iter().find(|control| control.keys().0 == key) {
-            Some(control) => {
-                read_items(reader, |reader| read_control_key(reader, control)).map(|keys| controls[control as usize] = keys)
-            }
+            Some(control) => read_items(reader, |reader| read_control_key(reader, control))
+                .map(|keys| controls[control as usize] = keys),
             None => Ok(()),
         },
     })?;
     (settings.father, settings.group) = (Link::Index(father), Link::Index(group));
-    let mut line = Line { origin, settings, layers, extended, notes, controls, tally: NoteTally { stated, counted: 0 } };
+    let mut line =
+        Line { origin, settings, layers, extended, notes, controls, tally: NoteTally { stated, counted: 0 } };
     line.tally.counted = line.count_notes_but_holds();
     Ok(line)
 }

@@ -14,7 +14,8 @@ use crate::json_object;
 pub(super) fn is_pec(text: &str) -> bool {
     const COMMANDS: [&str; 12] = ["bp", "n1", "n2", "n3", "n4", "cp", "cd", "ca", "cv", "cm", "cr", "cf"];
     let mut words = text.split_whitespace();
-    words.next().is_some_and(|word| word.parse::<f64>().is_ok()) && words.next().is_some_and(|word| COMMANDS.contains(&word))
+    words.next().is_some_and(|word| word.parse::<f64>().is_ok())
+        && words.next().is_some_and(|word| COMMANDS.contains(&word))
 }
 
 /// Reads into `slot`, which a `null` leaves as it is.
@@ -67,7 +68,6 @@ impl<T: ToJson> Nullable<T> {
         Field::optional(key, self, self.is_default)
     }
 }
-
 
 /// A number that RPE spells without `.0`.
 struct Whole(f64);

@@ -140,12 +140,16 @@ impl ToJson for Meta {
 
 impl ToJson for Chart {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let lines: Vec<_> = self.lines.iter().zip(self.link_indices()).map(|(line, links)| LinkedLine(line, links)).collect();
+        let lines: Vec<_> =
+            self.lines.iter().zip(self.link_indices()).map(|(line, links)| LinkedLine(line, links)).collect();
         let lines = Nullable { is_default: lines.is_empty(), value: lines };
         let names: Vec<&String> = self.groups.iter().map(|group| &group.name).collect();
         let names = Nullable { is_default: names.is_empty(), value: names };
-        let mut fields =
-            vec![Field::required("BPMList", &self.tempos), names.standard("judgeLineGroup"), lines.standard("judgeLineList")];
+        let mut fields = vec![
+            Field::required("BPMList", &self.tempos),
+            names.standard("judgeLineGroup"),
+            lines.standard("judgeLineList"),
+        ];
         if self.has_meta_object {
             fields.push(Field::required("META", &self.meta));
             out.object_in_place(old, &fields);

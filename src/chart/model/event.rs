@@ -131,7 +131,11 @@ impl Event {
         Self::with_origin(Origin::fresh(), [start_time, end_time], [start, end])
     }
 
-    pub(in crate::chart) fn with_origin(origin: Origin, [start_time, end_time]: [Beat; 2], [start, end]: [Value; 2]) -> Self {
+    pub(in crate::chart) fn with_origin(
+        origin: Origin,
+        [start_time, end_time]: [Beat; 2],
+        [start, end]: [Value; 2],
+    ) -> Self {
         Self { origin, start_time, end_time, start, end, easing: Self::LINEAR, link_group: 0, details: None }
     }
 

@@ -165,7 +165,12 @@ impl Line {
             list.edit().events.push(Event::new(Beat::ZERO, Beat::whole(1), value.clone(), value));
         }
         let neutral_keys = |control: Control| {
-            let key = |distance| ControlKey { origin: Origin::fresh(), distance, easing: Event::LINEAR, value: control.neutral() };
+            let key = |distance| ControlKey {
+                origin: Origin::fresh(),
+                distance,
+                easing: Event::LINEAR,
+                value: control.neutral(),
+            };
             vec![key(0.0), key(9_999_999.0)]
         };
         Self {

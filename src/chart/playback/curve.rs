@@ -24,7 +24,11 @@ pub fn easing_index(number: i32) -> usize {
 pub enum Curve {
     Straight,
     /// The stretch of an easing between two points of its progress, and its values there.
-    Eased { index: usize, cut: [f64; 2], values: [f64; 2] },
+    Eased {
+        index: usize,
+        cut: [f64; 2],
+        values: [f64; 2],
+    },
     Bezier([f64; 4]),
 }
 

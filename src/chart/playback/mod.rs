@@ -95,7 +95,8 @@ impl Playback {
             let father = self.ancestry.fathers[index].map_or(Pose::default(), |father| poses[father]);
             let own = DVec2::new(played.sum(Property::MoveX, seconds) * stretch, played.sum(Property::MoveY, seconds));
             let inherited = if played.line.settings.rotates_with_father { father.degrees } else { 0.0 };
-            poses[index] = Pose { position: father.place(own), degrees: played.sum(Property::Rotate, seconds) + inherited };
+            poses[index] =
+                Pose { position: father.place(own), degrees: played.sum(Property::Rotate, seconds) + inherited };
         }
         poses
     }

@@ -44,7 +44,8 @@ impl NoteTrack {
         let mut timed: Vec<TimedNote> = list.iter().enumerate().map(time).collect();
         timed.sort_by(|a, b| a.hit.total_cmp(&b.hit));
         let bound = |notes: &[TimedNote]| {
-            let mut run = Run { last_end: f64::MIN, floors: [f64::MAX, f64::MIN], least_speed: f64::MAX, greatest_offset: 0.0 };
+            let mut run =
+                Run { last_end: f64::MIN, floors: [f64::MAX, f64::MIN], least_speed: f64::MAX, greatest_offset: 0.0 };
             for timed in notes {
                 let note = &list[timed.index];
                 run.last_end = run.last_end.max(timed.end);

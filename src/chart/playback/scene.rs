@@ -90,7 +90,9 @@ impl Scene {
             pose,
             seconds,
             floor: played.floor(seconds),
-            incline: played.extended(Property::Incline, seconds).map_or(0.0, |degrees| degrees.number().to_radians().sin()),
+            incline: played
+                .extended(Property::Incline, seconds)
+                .map_or(0.0, |degrees| degrees.number().to_radians().sin()),
             stretch: self.size.x / SCREEN.x,
             reach: pose.position.length() + self.size.length() / 2.0 + NOTE_WIDTH,
         };

@@ -123,7 +123,9 @@ impl Track {
         let Some(segment) = self.segments.get(self.index_at(seconds)) else { return self.list.property.neutral() };
         let (event, progress) = (self.event(segment), segment.progress(seconds));
         match self.list.property {
-            Property::Colour => Value::Colour(mix(event.start.colour(), event.end.colour(), Curve::of(event).at(progress))),
+            Property::Colour => {
+                Value::Colour(mix(event.start.colour(), event.end.colour(), Curve::of(event).at(progress)))
+            }
             Property::Text => Value::Text(text_between(event, progress).into()),
             _ => Value::Number(self.number_in(segment, progress)),
         }
@@ -183,7 +185,8 @@ impl Track {
         let ends = |event: &Event| union([event.start.number(); 2], [event.end.number(); 2]);
         let finest: Vec<[f64; 2]> = self.segments.iter().map(|segment| ends(self.event(segment))).collect();
         let coarser = |level: &Vec<[f64; 2]>| {
-            (level.len() > 1).then(|| level.chunks(FAN_OUT).filter_map(|run| run.iter().copied().reduce(union)).collect())
+            (level.len() > 1)
+                .then(|| level.chunks(FAN_OUT).filter_map(|run| run.iter().copied().reduce(union)).collect())
         };
         std::iter::successors(Some(finest), coarser).collect()
     }
@@ -193,7 +196,11 @@ impl Track {
 enum Ramp {
     Curve(Curve),
     /// In step with the curve's slope, which begins at `first` and changes by `change` in all.
-    Slope { curve: Curve, first: f64, change: f64 },
+    Slope {
+        curve: Curve,
+        first: f64,
+        change: f64,
+    },
 }
 
 pub fn union(a: [f64; 2], b: [f64; 2]) -> [f64; 2] {
@@ -211,7 +218,8 @@ fn mix(start: Rgb, end: Rgb, share: f64) -> Rgb {
 fn text_between(event: &Event, progress: f64) -> String {
     const NUMBER_MARK: &str = "%P%";
     let (start, end, share) = (event.start.text(), event.end.text(), Curve::of(event).at(progress));
-    let number = |text: &str| text.contains(NUMBER_MARK).then(|| text.replace(NUMBER_MARK, "").trim().parse::<f64>().ok())?;
+    let number =
+        |text: &str| text.contains(NUMBER_MARK).then(|| text.replace(NUMBER_MARK, "").trim().parse::<f64>().ok())?;
     if let (Some(from), Some(to)) = (number(start), number(end)) {
         let decimals = if from.fract() == 0.0 && to.fract() == 0.0 { 0 } else { 3 };
         return format!("{:.decimals$}", from + (to - from) * share);

@@ -1,5 +1,291 @@
-//! The editor for Re:PhiEdit charts.
+//! The editor for Re:PhiEdit charts. [`ChartEditor`] holds what all panels share: the document, its playback, the
+//! playhead, the selection and the current line. Each panel is a module that keeps its own view and gesture.
 
-use crate::widgets::editor::EditorKind;
+mod actions;
+mod commands;
+mod curves;
+mod inspector;
+mod line_list;
+mod preview;
+mod toolbar;
 
-pub static REGISTERED: Option<&EditorKind> = None;
+use egui::{Context, Pos2, Ui};
+
+use self::curves::Curves;
+use self::inspector::Page;
+use super::edit::Edit;
+use super::model::{Beat, Chart, Lane, Property};
+use super::playback::scene::{SCREEN, Scene};
+use super::playback::{Playback, PlayedLine, TempoMap};
+use super::player::Player;
+use super::selection::{ListId, Selection};
+use crate::audio::{self, Clock, Output};
+use crate::commands::{Command, CommandState};
+use crate::document::{Action, AnyDocument, Document, ObjectId, Place, Problem};
+use crate::tr;
+use crate::widgets::editor::{Editor, EditorKind, Host};
+use crate::widgets::icons;
+use crate::widgets::theme::Hue;
+
+pub static KIND: EditorKind = EditorKind {
+    formats: &[&super::RPE],
+    name: "chart-kind",
+    summary: "chart-summary",
+    icon: icons::ICON_TIMELINE.codepoint,
+    accent: Hue::Pink,
+    new_command: &commands::NEW,
+    menu: &commands::MENU,
+    blank: include_str!("../../../assets/samples/chart/blank.json"),
+    sample: &[
+        ("first-light.json", include_bytes!("../../../assets/samples/chart/first-light.json")),
+        ("first-light.ogg", audio::SAMPLE_MUSIC),
+    ],
+    side_fraction: 0.28,
+    create: |document| Box::new(ChartEditor::new(document.into_typed().ok().expect("the format opens a chart"))),
+};
+
+pub static REGISTERED: Option<&EditorKind> = Some(&KIND);
+
+/// How far playback runs past the end of the song and the chart.
+const RUN_OUT_SECONDS: f64 = 2.0;
+
+pub struct ChartEditor {
+    document: Document<Chart>,
+    /// Both are brought up to date by [`Self::catch_up`].
+    playback: Playback,
+    seen_version: u64,
+    player: Player,
+    is_connected: bool,
+    selection: Selection,
+    /// The current line, by id and by the index that it last had.
+    line: Option<(ObjectId, usize)>,
+    /// Where a new event goes. The lanes show its layer.
+    lane: Lane,
+    /// Steps of the grid in a beat.
+    division: u32,
+    curves: Curves,
+    page: Page,
+    /// Asks the line list to scroll to the current line.
+    wants_line_in_view: bool,
+}
+
+impl ChartEditor {
+    fn new(document: Document<Chart>) -> Self {
+        Self {
+            playback: Playback::new(document.model()),
+            seen_version: document.version(),
+            player: Player::default(),
+            is_connected: false,
+            selection: Selection::default(),
+            line: document.model().lines.first().map(|line| (line.id(), 0)),
+            lane: Lane::new(0, Property::MoveX),
+            division: 4,
+            curves: Curves::default(),
+            page: Page::Line,
+            wants_line_in_view: false,
+            document,
+        }
+    }
+
+    pub fn chart(&self) -> &Chart {
+        self.document.model()
+    }
+
+    pub fn player(&self) -> &Player {
+        &self.player
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// What the preview shows.
+    pub fn scene(&self) -> Scene {
+        Scene::at(&self.playback, self.player.seconds(), SCREEN.x / SCREEN.y)
+    }
+
+    /// Where a beat and a value of a lane in view lie on the screen.
+    pub fn lane_point(&self, property: Property, beat: f64, value: f64) -> Option<Pos2> {
+        self.curves.point(property, self.tempo().seconds_at(beat), value)
+    }
+
+    /// Where a beat lies on the ruler.
+    pub fn ruler_point(&self, beat: f64) -> Pos2 {
+        self.curves.ruler_point(self.tempo().seconds_at(beat))
+    }
+
+    fn played_line(&self) -> Option<&PlayedLine> {
+        self.line.map(|(_, index)| &*self.playback.lines()[index])
+    }
+
+    /// That of the current line.
+    fn tempo(&self) -> &TempoMap {
+        self.played_line().map_or(self.playback.tempo(), |played| &played.tempo)
+    }
+
+    fn snap(&self, seconds: f64) -> Beat {
+        Beat::nearest(self.tempo().beat_at(seconds), self.division)
+    }
+
+    /// Of the song or the chart, whichever is later.
+    fn end_seconds(&self) -> f64 {
+        self.player.song_end().unwrap_or_default().max(self.playback.end())
+    }
+
+    /// The way that panels change the chart, so that whatever is drawn next shows it.
+    fn perform(&mut self, label: String, action: Action<Edit>) {
+        self.document.perform(label, action);
+        self.catch_up();
+    }
+
+    fn catch_up(&mut self) {
+        if self.seen_version == self.document.version() {
+            return;
+        }
+        self.seen_version = self.document.version();
+        let chart = self.document.model();
+        self.playback.update(chart);
+        if !self.document.is_mid_gesture() {
+            self.selection.prune(chart);
+        }
+        // When the line is gone, the one that took its place is current.
+        let index = self.line.map_or(0, |(id, index)| chart.line_index(id).unwrap_or(index));
+        self.line = chart.lines.len().checked_sub(1).map(|last| index.min(last)).map(|at| (chart.lines[at].id(), at));
+    }
+
+    fn choose_line(&mut self, index: usize) {
+        let line = self.chart().lines.get(index).map(|line| (line.id(), index));
+        if line.is_some() && line != self.line {
+            self.line = line;
+            self.selection.clear();
+            self.wants_line_in_view = true;
+        }
+        if self.page == Page::Event && self.selection.is_empty() {
+            self.page = Page::Line;
+        }
+    }
+
+    fn select_event(&mut self, line: ObjectId, lane: Lane, event: ObjectId) {
+        self.selection = Selection::of(ListId::Events { line, lane }, [event]);
+        (self.lane, self.page) = (lane, Page::Event);
+    }
+
+    /// Moves the playhead and keeps it in view.
+    fn go_to(&mut self, seconds: f64) {
+        self.player.seek(seconds.max(self.player.start()));
+        self.curves.axis.show(self.player.seconds());
+    }
+}
+
+impl Editor for ChartEditor {
+    fn document(&self) -> &dyn AnyDocument {
+        &self.document
+    }
+
+    fn document_mut(&mut self) -> &mut dyn AnyDocument {
+        &mut self.document
+    }
+
+    fn update(&mut self, context: &Context, host: &mut Host) {
+        self.catch_up();
+        if !std::mem::replace(&mut self.is_connected, true) {
+            self.player.connect(Output::of(host.environment));
+        }
+        self.player.follow(&self.document.model().meta, host.path, host.waker);
+        let before = self.player.seconds();
+        self.player.transport.update(context.input(|input| input.time));
+        if self.player.transport.is_playing() {
+            // With no song there is no end to stop at while a chart is still being written.
+            let end = self.player.song_end().map(|_| self.end_seconds() + RUN_OUT_SECONDS);
+            if !host.is_active || end.is_some_and(|end| self.player.seconds() >= end) {
+                self.player.transport.pause();
+            }
+            self.curves.follow_playhead(before, self.player.seconds());
+            context.request_repaint();
+        }
+    }
+
+    fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        self.catch_up();
+        self.toolbar_ui(ui, host);
+        self.line_list_ui(ui, host);
+        self.curves_ui(ui, host);
+    }
+
+    fn preview_ui(&mut self, ui: &mut Ui, _: &mut Host) {
+        self.catch_up();
+        preview::show(ui, &self.scene(), self.line.map(|(id, _)| id));
+    }
+
+    fn inspector_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        self.catch_up();
+        self.pages_ui(ui, host);
+    }
+
+    fn command_state(&self, command: &Command) -> CommandState {
+        self.state_of(command)
+    }
+
+    fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
+        // A drag is described from the chart as it was, which a command may change.
+        self.cancel_gesture();
+        self.document.cancel();
+        self.catch_up();
+        self.run(command, context, host);
+    }
+
+    fn cancel_gesture(&mut self) {
+        self.curves.cancel_gesture();
+    }
+
+    fn reveal(&mut self, place: &Place) {
+        self.catch_up();
+        self.page = Page::Chart;
+        let Place::Object { id, .. } = *place else { return };
+        for (index, line) in self.chart().lines.clone().into_iter().enumerate() {
+            let event = line.lists().find_map(|(lane, list)| {
+                list.events.iter().find(|event| event.origin.id == id).map(|event| (lane, event.start_time))
+            });
+            let note = line.notes.iter().find(|note| note.origin.id == id).map(|note| note.start_time);
+            if line.id() == id || event.is_some() || note.is_some() {
+                self.choose_line(index);
+                self.page = Page::Line;
+                if let Some((lane, _)) = event {
+                    self.select_event(line.id(), lane, id);
+                }
+                if let Some(beat) = event.map(|(_, beat)| beat).or(note) {
+                    self.go_to(self.tempo().seconds(beat));
+                }
+                return;
+            }
+        }
+    }
+
+    fn status(&self) -> Vec<String> {
+        let seconds = self.player.seconds();
+        let beat = format!("{:.2}", self.tempo().beat_at(seconds));
+        let mut status = vec![tr!("chart-status-time", time = clock_text(seconds), beat = beat)];
+        if !self.selection.is_empty() {
+            status.push(tr!("chart-status-selected", count = self.selection.len()));
+        }
+        if let Clock::Silent(_) = self.player.transport.clock() {
+            status.push(tr!("chart-status-silent"));
+        }
+        status
+    }
+
+    fn live_problems(&self) -> &[Problem] {
+        self.player.problems()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.player.is_loading()
+    }
+}
+
+/// Such as `1:02.500`.
+fn clock_text(seconds: f64) -> String {
+    let milliseconds = (seconds.abs() * 1000.0).round() as u64;
+    let sign = if seconds < 0.0 && milliseconds > 0 { "-" } else { "" };
+    format!("{sign}{}:{:02}.{:03}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds % 1000)
+}

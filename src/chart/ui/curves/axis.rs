@@ -1,0 +1,117 @@
+//! Where times and values lie on the screen.
+
+use egui::{Pos2, Rangef, Rect, pos2};
+
+use crate::chart::model::{Lane, Property};
+use crate::chart::playback::{Track, union};
+use crate::widgets::canvas::Navigation;
+
+/// Points kept clear before the first moment and around whatever is framed.
+const MARGIN: f64 = 16.0;
+/// Far enough outside any screen, and near enough for `f32` to stay exact.
+const FAR: f64 = 1e6;
+
+/// Chart seconds from left to right.
+#[derive(Clone, Copy, Debug)]
+pub struct TimeAxis {
+    left_seconds: f64,
+    points_per_second: f64,
+    pub span: Rangef,
+}
+
+impl Default for TimeAxis {
+    fn default() -> Self {
+        Self { left_seconds: -MARGIN / 72.0, points_per_second: 72.0, span: Rangef::new(0.0, 480.0) }
+    }
+}
+
+impl TimeAxis {
+    pub fn x(&self, seconds: f64) -> f32 {
+        self.span.min + ((seconds - self.left_seconds) * self.points_per_second).clamp(-FAR, FAR) as f32
+    }
+
+    pub fn seconds(&self, x: f32) -> f64 {
+        self.left_seconds + f64::from(x - self.span.min) / self.points_per_second
+    }
+
+    pub fn visible(&self) -> [f64; 2] {
+        [self.left_seconds, self.seconds(self.span.max)]
+    }
+
+    /// Either direction of the wheel moves through time. `earliest` stays at or left of the margin.
+    pub fn navigate(&mut self, Navigation { pan, zoom, anchor }: Navigation, earliest: f64) {
+        let held = self.seconds(anchor.x);
+        self.set_zoom(self.points_per_second * f64::from(zoom));
+        self.place(held, anchor.x + if pan.x.abs() > pan.y.abs() { pan.x } else { pan.y });
+        self.left_seconds = self.left_seconds.max(earliest - MARGIN / self.points_per_second);
+    }
+
+    /// Scrolls so that this time lies at `x`.
+    pub fn place(&mut self, seconds: f64, x: f32) {
+        self.left_seconds = seconds - f64::from(x - self.span.min) / self.points_per_second;
+    }
+
+    /// Scrolls only if this time is out of view.
+    pub fn show(&mut self, seconds: f64) {
+        if !self.span.shrink(4.0).contains(self.x(seconds)) {
+            self.place(seconds, self.span.min + self.span.span() / 4.0);
+        }
+    }
+
+    pub fn frame(&mut self, [start, end]: [f64; 2]) {
+        self.set_zoom((f64::from(self.span.span()) - 2.0 * MARGIN) / (end - start).max(0.05));
+        self.place(start, self.span.min + MARGIN as f32);
+    }
+
+    fn set_zoom(&mut self, points_per_second: f64) {
+        self.points_per_second = points_per_second.clamp(0.05, 20_000.0);
+    }
+}
+
+/// One lane's rectangle and the values that it spans.
+#[derive(Clone, Copy, Debug)]
+pub struct LaneView {
+    pub lane: Lane,
+    pub rect: Rect,
+    pub values: [f64; 2],
+}
+
+impl LaneView {
+    /// Fits the events in view, to round numbers so that the scale seldom changes while scrolling.
+    pub fn fitted(lane: Lane, rect: Rect, track: Option<&Track>, axis: &TimeAxis) -> Self {
+        let least = match lane.property {
+            Property::MoveX | Property::MoveY => [-100.0, 100.0],
+            Property::Rotate => [-10.0, 10.0],
+            Property::Alpha => [0.0, 255.0],
+            Property::Speed | Property::Incline | Property::Paint => [0.0, 10.0],
+            _ => [0.0, 1.0],
+        };
+        let [left, right] = axis.visible();
+        let extent = track.and_then(|track| track.extent(track.index_at(left)..track.index_at(right) + 1));
+        let [low, high] = union(least, extent.unwrap_or(least)).map(|value| value.clamp(-1e15, 1e15));
+        let step = 10_f64.powf((high - low).log10().floor()) / 2.0;
+        let round = |value: f64, least: f64| {
+            if value == least { least } else { (value.abs() / step).ceil().copysign(value) * step }
+        };
+        Self { lane, rect, values: [round(low, least[0]), round(high, least[1])] }
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        !matches!(self.lane.property, Property::Colour | Property::Text)
+    }
+
+    pub fn value_per_point(&self) -> f64 {
+        (self.values[1] - self.values[0]) / f64::from((self.rect.height() - 20.0).max(1.0))
+    }
+
+    pub fn y(&self, value: f64) -> f32 {
+        if !self.is_numeric() {
+            return self.rect.center().y;
+        }
+        self.rect.bottom() - 10.0 - ((value - self.values[0]) / self.value_per_point()).clamp(-1e4, 1e4) as f32
+    }
+
+    pub fn point(&self, axis: &TimeAxis, seconds: f64, value: f64) -> Pos2 {
+        pos2(axis.x(seconds), self.y(value))
+    }
+}

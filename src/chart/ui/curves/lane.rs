@@ -1,0 +1,185 @@
+//! Draws one lane. The work is bounded by its width, however many events are in view.
+
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rangef, Rect, RichText, Stroke, StrokeKind, Ui, pos2, vec2};
+
+use super::axis::{LaneView, TimeAxis};
+use crate::chart::model::{Property, Value};
+use crate::chart::playback::{PlayedLine, Segment, Track};
+use crate::chart::selection::{ListId, Selection};
+use crate::chart::ui::preview::colour_of;
+use crate::widgets::controls::paint_truncated;
+use crate::widgets::theme::{Hue, Theme};
+
+/// Events that start closer together than this, in points, are drawn as one bar from their least to greatest value.
+const ENVELOPE_WIDTH: f32 = 2.0;
+/// An event narrower than this has no handles until it is selected.
+pub const HANDLE_ROOM: f32 = 14.0;
+
+fn hue(property: Property) -> Hue {
+    match property {
+        Property::MoveX | Property::ScaleX => Hue::Red,
+        Property::MoveY | Property::ScaleY => Hue::Green,
+        Property::Rotate | Property::Incline => Hue::Blue,
+        Property::Alpha | Property::Text => Hue::Violet,
+        Property::Speed | Property::Paint => Hue::Orange,
+        Property::Colour | Property::Gif => Hue::Teal,
+    }
+}
+
+/// Short enough for a lane's header.
+fn brief(number: f64) -> String {
+    if number.abs() >= 1e6 { format!("{number:.0e}") } else { ((number * 10.0).round() / 10.0 + 0.0).to_string() }
+}
+
+pub struct LanePainter<'a> {
+    ui: &'a Ui,
+    painter: Painter,
+    theme: &'static Theme,
+    colour: Color32,
+    view: &'a LaneView,
+    axis: &'a TimeAxis,
+    played: &'a PlayedLine,
+    selection: &'a Selection,
+}
+
+impl<'a> LanePainter<'a> {
+    pub fn new(
+        ui: &'a Ui,
+        view: &'a LaneView,
+        axis: &'a TimeAxis,
+        played: &'a PlayedLine,
+        selection: &'a Selection,
+    ) -> Self {
+        let theme = Theme::of(ui);
+        let colour = theme.hue(hue(view.lane.property));
+        Self { ui, painter: ui.painter_at(view.rect), theme, colour, view, axis, played, selection }
+    }
+
+    /// The lane's name and its value at the playhead.
+    pub fn paint_header(&self, rect: Rect, seconds: f64, is_current: bool) {
+        let painter = self.ui.painter_at(rect);
+        if is_current {
+            painter.rect_filled(rect, 0, self.theme.control);
+            painter.rect_filled(rect.with_max_x(rect.left() + 2.0), 0, self.colour);
+        }
+        let value =
+            self.played.track(self.view.lane).map(|track| track.value(seconds)).filter(|_| rect.height() >= 36.0);
+        let inside = rect.with_min_x(rect.left() + 8.0).with_max_x(rect.right() - 2.0);
+        let (upper, lower) = inside.split_top_bottom_at_y(inside.center().y);
+        let (name, align) = if value.is_some() { (upper, Align2::LEFT_BOTTOM) } else { (inside, Align2::LEFT_CENTER) };
+        paint_truncated(self.ui, name, align, self.view.lane.property.label(), self.colour);
+        let text = match value {
+            Some(Value::Number(number)) => brief(number),
+            Some(Value::Colour([red, green, blue])) => format!("#{red:02X}{green:02X}{blue:02X}"),
+            Some(Value::Text(text)) => text.chars().take(24).collect(),
+            None => return,
+        };
+        paint_truncated(self.ui, lower, Align2::LEFT_TOP, RichText::new(text).small(), self.theme.text_weak);
+    }
+
+    pub fn paint(&self) {
+        let Some(track) = self.played.track(self.view.lane) else { return };
+        let (segments, [left, right]) = (track.segments(), self.axis.visible());
+        let mut index = track.index_at(left);
+        if self.view.is_numeric() {
+            self.painter.hline(self.view.rect.x_range(), self.view.y(0.0), (1.0, self.theme.grid_strong));
+            self.paint_hold(left, segments[0].start, track.event(&segments[0]).start.number());
+        }
+        let mut handles = Vec::new();
+        while let Some(segment) = segments.get(index).filter(|segment| segment.start <= right) {
+            let x = self.axis.x(segment.start);
+            let next = track.index_at(self.axis.seconds(x + ENVELOPE_WIDTH)).max(index + 1);
+            if next > index + 1 || self.axis.x(segment.end) - x < ENVELOPE_WIDTH {
+                let [low, high] = track.extent(index..next).unwrap_or_default();
+                let bar =
+                    Rect::from_x_y_ranges(x..=x + ENVELOPE_WIDTH, self.view.y(high) - 0.75..=self.view.y(low) + 0.75);
+                self.painter.rect_filled(
+                    bar,
+                    0,
+                    if self.is_selected(track, segment) { self.theme.text_strong } else { self.colour },
+                );
+            } else {
+                self.paint_event(track, segment, &mut handles);
+            }
+            let (last, until) = (&segments[next - 1], segments.get(next).map_or(right, |next| next.start));
+            if self.view.is_numeric() {
+                self.paint_hold(last.end, until, track.event(last).end.number());
+            }
+            index = next;
+        }
+        handles.sort_by_key(|(_, is_selected)| *is_selected);
+        for (centre, is_selected) in handles {
+            let (radius, fill) = if is_selected { (4.0, self.theme.text_strong) } else { (2.5, self.theme.canvas) };
+            self.painter.circle(centre, radius, fill, (1.25, self.colour));
+        }
+        self.paint_scale();
+    }
+
+    fn is_selected(&self, track: &Track, segment: &Segment) -> bool {
+        let list = ListId::Events { line: self.played.line.id(), lane: self.view.lane };
+        self.selection.contains(list, track.event(segment).origin.id)
+    }
+
+    /// The value that lasts between events.
+    fn paint_hold(&self, from: f64, to: f64, value: f64) {
+        let span = Rangef::new(self.axis.x(from), self.axis.x(to)).intersection(self.view.rect.x_range());
+        if span.span() > 0.5 {
+            self.painter.hline(span, self.view.y(value), (1.0, self.colour.gamma_multiply(0.4)));
+        }
+    }
+
+    fn paint_event(&self, track: &Track, segment: &Segment, handles: &mut Vec<(Pos2, bool)>) {
+        let (event, is_selected) = (track.event(segment), self.is_selected(track, segment));
+        let whole = Rangef::new(self.axis.x(segment.start), self.axis.x(segment.end));
+        let span = whole.intersection(self.view.rect.x_range().expand(8.0));
+        if span.span() <= 0.0 {
+            return;
+        }
+        let body = Rect::from_x_y_ranges(span.shrink(0.5), self.view.rect.y_range().shrink(3.0));
+        let outline = if is_selected { Stroke::new(1.0, self.colour) } else { Stroke::NONE };
+        let fill = self.colour.gamma_multiply(if is_selected { 0.2 } else { 0.09 });
+        self.painter.rect(body, 3, fill, outline, StrokeKind::Inside);
+        let steps = (span.span() / 2.0).ceil().max(1.0);
+        let xs = (0..=steps as u32).map(|step| span.min + span.span() * step as f32 / steps);
+        let progress =
+            |x: f32| ((self.axis.seconds(x) - segment.start) / (segment.end - segment.start)).clamp(0.0, 1.0);
+        match self.view.lane.property {
+            Property::Colour => {
+                let mut mesh = Mesh::default();
+                for x in xs {
+                    let strip = Rect::from_x_y_ranges(x..=(x + 2.0).min(span.max), body.y_range().shrink(6.0));
+                    mesh.add_colored_rect(strip, colour_of(track.value(self.axis.seconds(x + 0.01)).colour()));
+                }
+                self.painter.add(mesh);
+            }
+            Property::Text => {
+                let room = body.intersect(self.view.rect).shrink2(vec2(8.0, 0.0));
+                let (start, end) = (event.start.text(), event.end.text());
+                if room.width() > 16.0 {
+                    let text = if start == end { start.to_owned() } else { format!("{start} → {end}") };
+                    paint_truncated(self.ui, room, Align2::LEFT_CENTER, text, self.theme.text);
+                }
+            }
+            _ => {
+                let points = xs.map(|x| pos2(x, self.view.y(track.number_in(segment, progress(x))))).collect();
+                self.painter.line(points, Stroke::new(if is_selected { 2.0 } else { 1.5 }, self.colour));
+            }
+        }
+        if is_selected || whole.span() >= HANDLE_ROOM {
+            handles.push((pos2(whole.min, self.view.y(event.start.number())), is_selected));
+            handles.push((pos2(whole.max, self.view.y(event.end.number())), is_selected));
+        }
+    }
+
+    fn paint_scale(&self) {
+        if self.view.is_numeric() && self.view.rect.height() >= 48.0 {
+            let inside = self.view.rect.shrink2(vec2(4.0, 2.0));
+            for (align, value) in [Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP].into_iter().zip(self.view.values) {
+                let label = self.painter.layout_no_wrap(brief(value), FontId::proportional(9.0), self.theme.text_weak);
+                let rect = align.align_size_within_rect(label.size(), inside);
+                self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2, self.theme.canvas.gamma_multiply(0.85));
+                self.painter.galley(rect.min, label, self.theme.text_weak);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+use std::path::Path;
+
+use egui::{Ui, vec2};
+
+use super::{Form, beat_field, changed};
+use crate::chart::edit::Edit;
+use crate::chart::model::{Beat, Meta, Tempo};
+use crate::chart::ui::ChartEditor;
+use crate::commands::CommandState;
+use crate::document::Action;
+use crate::document::json::Origin;
+use crate::tr;
+use crate::widgets::editor::Host;
+use crate::widgets::property::{self, number, text};
+use crate::widgets::theme::ROW_HEIGHT;
+use crate::widgets::{controls, icons};
+
+const SOUND_EXTENSIONS: [&str; 4] = ["mp3", "ogg", "wav", "flac"];
+
+impl ChartEditor {
+    pub(super) fn chart_page(&mut self, ui: &mut Ui, host: &mut Host) {
+        let meta = &self.chart().meta;
+        let mut form = Form::<Meta>::new(ui);
+        form.field("chart-name", |ui, label| text(ui, label, &meta.name), |meta, name| meta.name = name);
+        form.field(
+            "chart-song",
+            |ui, label| song_field(ui, label, &meta.song, host.path),
+            |meta, path| meta.song = path,
+        );
+        form.field(
+            "chart-offset",
+            |ui, label| number(ui, label, meta.offset_ms, 1.0, -1e9..=1e9),
+            |meta, ms| meta.offset_ms = ms.round(),
+        );
+        form.field("chart-level", |ui, label| text(ui, label, &meta.level), |meta, level| meta.level = level);
+        form.field("chart-composer", |ui, label| text(ui, label, &meta.composer), |meta, name| meta.composer = name);
+        form.field("chart-charter", |ui, label| text(ui, label, &meta.charter), |meta, name| meta.charter = name);
+        form.field(
+            "chart-illustrator",
+            |ui, label| text(ui, label, &meta.illustrator),
+            |meta, name| meta.illustrator = name,
+        );
+        form.field(
+            "chart-background",
+            |ui, label| text(ui, label, &meta.background),
+            |meta, path| meta.background = path,
+        );
+        let version = meta.rpe_version.map_or_else(|| tr!("chart-none"), |version| version.to_string());
+        property::read_only(form.ui, &tr!("chart-version"), &version);
+        if let Some((label, action)) = form.asked {
+            self.perform(label, action.map(|change| Edit::Meta(changed(meta, &change).into())));
+        }
+        self.tempos_ui(ui, host);
+    }
+
+    fn tempos_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        controls::section_heading(ui, &tr!("chart-tempos"));
+        let (tempos, mut asked) = (&self.chart().tempos, None);
+        for (index, tempo) in tempos.iter().enumerate() {
+            if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, ROW_HEIGHT))) {
+                ui.allocate_space(vec2(1.0, ROW_HEIGHT));
+                continue;
+            }
+            let row = |ui: &mut Ui| ui.horizontal(|ui| tempo_row(ui, host, tempo, tempos.len() > 1)).inner;
+            if let Some(action) = ui.push_id(tempo.origin.id, row).inner {
+                asked = Some(action.map(|tempo| {
+                    let mut tempos = tempos.clone();
+                    tempos.splice(index..=index, tempo);
+                    tempos
+                }));
+            }
+        }
+        let beat = Beat::nearest(self.playback.tempo().beat_at(self.player.seconds()).max(0.0), self.division);
+        let start_time = if tempos.is_empty() { Beat::ZERO } else { beat };
+        let is_free = tempos.iter().all(|tempo| tempo.start_time != start_time);
+        let button = ui.add_enabled(is_free, egui::Button::new(tr!("chart-add-tempo")));
+        if button.on_disabled_hover_text(tr!("chart-tempo-taken")).clicked() {
+            let bpm = tempos.iter().rfind(|tempo| tempo.start_time < start_time).map_or(120.0, |tempo| tempo.bpm);
+            asked = Some(Action::Apply([tempos, &[Tempo { origin: Origin::fresh(), start_time, bpm }][..]].concat()));
+        }
+        if let Some(action) = asked {
+            self.perform(tr!("chart-step-tempos"), action.map(Edit::tempos));
+        }
+    }
+}
+
+/// Gives what the entry should become; `None` deletes it.
+fn tempo_row(ui: &mut Ui, host: &mut Host, tempo: &Tempo, can_delete: bool) -> Option<Action<Option<Tempo>>> {
+    let label = ui.weak(tr!("chart-beat")).id;
+    let beat = ui.allocate_ui(vec2(72.0, ROW_HEIGHT), |ui| beat_field(ui, host, label, tempo.start_time)).inner;
+    let label = ui.weak(tr!("chart-bpm")).id;
+    let width = (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0);
+    let bpm = property::number_field(ui, label, width, tempo.bpm, 0.1, 0.001..);
+    let state = CommandState::enabled_if(can_delete);
+    if controls::icon_button(ui, icons::ICON_CLOSE.codepoint, &tr!("chart-delete-tempo"), state).clicked() {
+        return Some(Action::Apply(None));
+    }
+    let moved = beat.map(|start_time| Action::Apply(Some(Tempo { start_time, ..*tempo })));
+    moved.or(bpm.map(|action| action.map(|bpm| Some(Tempo { bpm, ..*tempo }))))
+}
+
+/// A name to type, or to pick from the sound files beside the chart.
+fn song_field(ui: &mut Ui, label: &str, song: &str, chart_path: Option<&Path>) -> Option<Action<String>> {
+    property::row(ui, label, |ui, label| {
+        let size = vec2((ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0), ROW_HEIGHT);
+        let id = ui.scope_id().with("song");
+        let (response, mut chosen) = ui.allocate_ui(size, |ui| property::entry_field(ui, id, song)).inner;
+        response.labelled_by(label);
+        let icon = icons::ICON_AUDIO_FILE.codepoint;
+        let button = controls::icon_button(ui, icon, &tr!("chart-choose-song"), CommandState::Enabled);
+        if button.clicked() {
+            ui.data_mut(|data| data.insert_temp(id, sound_files_beside(chart_path)));
+        }
+        egui::Popup::menu(&button).show(|ui| {
+            let names: Vec<String> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+            if names.is_empty() {
+                ui.weak(tr!("chart-no-sound-files"));
+            }
+            for name in names {
+                if ui.selectable_label(name == song, &name).clicked() && name != song {
+                    chosen = Some(name);
+                }
+            }
+        });
+        chosen.map(Action::Apply)
+    })
+}
+
+fn sound_files_beside(chart_path: Option<&Path>) -> Vec<String> {
+    let entries = chart_path.and_then(|path| path.parent()?.read_dir().ok()).into_iter().flatten().flatten();
+    let is_sound = |name: &String| {
+        name.rsplit_once('.')
+            .is_some_and(|(_, extension)| SOUND_EXTENSIONS.contains(&extension.to_lowercase().as_str()))
+    };
+    let mut names: Vec<String> =
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).filter(is_sound).collect();
+    names.sort();
+    names
+}
