@@ -1,7 +1,7 @@
 use super::event::read_layer;
 use super::{Nullable, read_items, set};
 use crate::chart::model::{Control, ControlKey, Event, Line, LineSettings, Link, Note, NoteTally, Property};
-use crate::document::json::{Field, FromJson, JsonError, Old, Reader, Span, ToJson, Tracked, Writer};
+use crate::document::json::{FromJson, JsonError, Old, Reader, Span, ToJson, Tracked, Writer};
 
 /// Its links are left as indices.
 pub(super) fn read_line(reader: &mut Reader) -> Result<Line, JsonError> {

@@ -1,1 +1,43 @@
-//! Tests of `chart`.
+mod bad_input;
+mod edits;
+mod playback;
+mod window;
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use trowel::chart::model::Chart;
+use trowel::document::Model;
+
+use crate::support::{corpus, files_below};
+
+fn sample_text() -> &'static str {
+    std::str::from_utf8(trowel::chart::ui::KIND.sample[0].1).unwrap()
+}
+
+/// The eight RPE charts, or none without the corpus.
+fn real_charts() -> Vec<PathBuf> {
+    let Some(folder) = corpus().map(|corpus| corpus.join("rpe")) else { return Vec::new() };
+    let mut charts = files_below(&folder, "json");
+    charts.retain(|path| path.parent() == Some(&folder) && !path.ends_with("spasmodic-official-v3.json"));
+    assert_eq!(charts.len(), 8);
+    charts
+}
+
+/// At 60 BPM, so that a beat is a second.
+fn chart_json(lines: Value) -> Value {
+    json!({ "BPMList": [{ "bpm": 60, "startTime": [0, 0, 1] }], "META": { "RPEVersion": 170 }, "judgeLineList": lines })
+}
+
+fn event(beats: [i32; 2], values: Value, easing: i32) -> Value {
+    let [start, end] = beats.map(|beat| [beat, 0, 1]);
+    json!({ "startTime": start, "endTime": end, "start": values[0], "end": values[1], "easingType": easing })
+}
+
+fn note(kind: i32, beats: [i32; 2]) -> Value {
+    json!({ "type": kind, "startTime": [beats[0], 0, 1], "endTime": [beats[1], 0, 1], "positionX": 0 })
+}
+
+fn parse(text: impl ToString) -> Chart {
+    Chart::parse(text.to_string().into()).unwrap()
+}
