@@ -28,7 +28,7 @@ use crate::widgets::icons;
 use crate::widgets::theme::Hue;
 
 pub static KIND: EditorKind = EditorKind {
-    formats: &[&super::RPE],
+    formats: &[&super::RPE, &super::PEC],
     name: "chart-kind",
     summary: "chart-summary",
     icon: icons::ICON_TIMELINE.codepoint,

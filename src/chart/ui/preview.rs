@@ -45,7 +45,9 @@ pub fn show(ui: &mut Ui, scene: &Scene, current_line: Option<ObjectId>) {
     let rect = Align2::CENTER_CENTER.align_size_within_rect(size * scale, room);
     let screen = Screen { painter: ui.painter_at(rect), centre: rect.center(), scale: scale.into() };
     screen.painter.rect_filled(rect, 0, DARK.chrome);
-    scene.lines.iter().filter(|line| line.opacity > 0.0).for_each(|line| screen.line(line));
+    // Values near the limit of a float overflow on the way here.
+    let is_drawable = |line: &&LineSprite| line.opacity > 0.0 && line.pose.place(line.scale).is_finite();
+    scene.lines.iter().filter(is_drawable).for_each(|line| screen.line(line));
     scene.notes.iter().for_each(|note| screen.note(note));
     if let Some(line) = scene.lines.iter().find(|line| Some(line.id) == current_line) {
         let (anchor, stroke) = (screen.point(line.pose, DVec2::ZERO), Stroke::new(1.5, theme::accent(ui)));

@@ -136,8 +136,8 @@ impl<'a> LanePainter<'a> {
             return;
         }
         let body = Rect::from_x_y_ranges(span.shrink(0.5), self.view.rect.y_range().shrink(3.0));
-        let outline = if is_selected { Stroke::new(1.0, self.colour) } else { Stroke::NONE };
-        let fill = self.colour.gamma_multiply(if is_selected { 0.2 } else { 0.09 });
+        let outline = Stroke::new(1.0, self.colour.gamma_multiply(if is_selected { 1.0 } else { 0.2 }));
+        let fill = self.colour.gamma_multiply(if is_selected { 0.2 } else { 0.07 });
         self.painter.rect(body, 3, fill, outline, StrokeKind::Inside);
         let steps = (span.span() / 2.0).ceil().max(1.0);
         let xs = (0..=steps as u32).map(|step| span.min + span.span() * step as f32 / steps);
