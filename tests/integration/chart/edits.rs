@@ -171,11 +171,7 @@ fn edited_lists_are_sorted_emptied_ones_are_left_out_and_the_note_count_follows(
     ));
     let (line, lane) = (chart.lines[0].id(), Lane::new(0, Property::MoveX));
 
-    chart.apply(Edit::Events {
-        line,
-        lane: lane,
-        change: ListEdit::remove(vec![chart.lines[0].events(lane)[0].origin.id]),
-    });
+    chart.apply(Edit::Events { line, lane, change: ListEdit::remove(vec![chart.lines[0].events(lane)[0].origin.id]) });
     assert_eq!(saved(&chart)["judgeLineList"][0]["eventLayers"], json!([{}]));
     assert_eq!(saved(&chart)["judgeLineList"][0]["numOfNotes"], 77);
 
