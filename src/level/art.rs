@@ -24,6 +24,9 @@ const YELLOW: Colour = 0xffd23fff;
 const CYAN: Colour = 0x3fd4e8ff;
 const VIOLET: Colour = 0xb48cffff;
 const ORANGE: Colour = 0xff9a3dff;
+/// Beams stand on no tile, so they must show on a light background too.
+const INNER_BEAM: Colour = 0x1cb0c9ff;
+const OUTER_BEAM: Colour = 0x9a6cf5ff;
 const KEY_COLOURS: [Colour; 3] = [RED, GREEN, BLUE];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -354,13 +357,15 @@ fn decoration(id: i32) -> Drawing {
             [frame].into_iter().chain(panes.map(|pane| (pane, 0x2b4fa8ff))).collect()
         }
         // The "inside" beams turn clockwise from ┐ and ┤; the "outside" ones from └.
-        2 | 4 | 6 | 8 => turned(id / 2 + 1, beam(&corner, CYAN).into_iter().chain([(disc(0.5, 0.5, 0.1), CYAN)])),
-        3 | 5 | 7 | 9 => {
-            let trunk = beam(&|width| line(&[(0.5, 0.0), (0.5, 1.0)], width), CYAN);
-            let branch = beam(&|width| line(&[(0.0, 0.5), (0.42, 0.5)], width), CYAN);
-            turned(id / 2 - 1, trunk.into_iter().chain(branch).chain([(disc(0.5, 0.5, 0.1), CYAN)]))
+        2 | 4 | 6 | 8 => {
+            turned(id / 2 + 1, beam(&corner, INNER_BEAM).into_iter().chain([(disc(0.5, 0.5, 0.1), INNER_BEAM)]))
         }
-        10..=13 => turned(id - 10, beam(&bend, VIOLET)),
+        3 | 5 | 7 | 9 => {
+            let trunk = beam(&|width| line(&[(0.5, 0.0), (0.5, 1.0)], width), INNER_BEAM);
+            let branch = beam(&|width| line(&[(0.0, 0.5), (0.42, 0.5)], width), INNER_BEAM);
+            turned(id / 2 - 1, trunk.into_iter().chain(branch).chain([(disc(0.5, 0.5, 0.1), INNER_BEAM)]))
+        }
+        10..=13 => turned(id - 10, beam(&bend, OUTER_BEAM)),
         _ => Vec::new(),
     }
 }

@@ -60,15 +60,14 @@ impl LevelEditor {
     /// Goes through the frame's events one by one, as a slow frame can hold a whole curved stroke.
     fn follow_pointer(&mut self, ui: &Ui, response: &Response, view: View) {
         let is_ours = response.hovered() || response.is_pointer_button_down_on() || response.clicked();
-        let takes_presses = is_ours && !egui::Popup::is_any_open(ui);
         let before = (self.document.version(), self.hovered, self.selection);
         for event in ui.input(|input| input.events.clone()) {
             match event {
                 Event::PointerButton { pos, button, pressed: true, modifiers }
-                    if takes_presses && view.viewport.contains(pos) =>
+                    if is_ours && view.viewport.contains(pos) =>
                 {
                     match button {
-                        PointerButton::Primary => self.press(view.cell_at(pos), modifiers.alt),
+                        PointerButton::Primary if !self.is_menu_open => self.press(view.cell_at(pos), modifiers.alt),
                         PointerButton::Secondary => self.select_at(view.cell_at(pos)),
                         _ => {}
                     }

@@ -63,6 +63,8 @@ pub struct LevelEditor {
     gesture: Gesture,
     selection: Option<Selection>,
     hovered: Option<Cell>,
+    /// As the frame began. The click that closes a menu must not paint as well.
+    is_menu_open: bool,
     shows_grid: bool,
     shows_wiring: bool,
     sprites: Sprites,
@@ -81,6 +83,7 @@ impl LevelEditor {
             gesture: Gesture::Idle,
             selection: None,
             hovered: None,
+            is_menu_open: false,
             shows_grid: true,
             shows_wiring: true,
             sprites: Sprites::default(),
@@ -155,7 +158,8 @@ impl Editor for LevelEditor {
         &mut self.document
     }
 
-    fn update(&mut self, _: &Context, _: &mut Host) {
+    fn update(&mut self, context: &Context, _: &mut Host) {
+        self.is_menu_open = egui::Popup::is_any_open(context);
         if self.selected_cell().is_none() {
             self.selection = None;
         }

@@ -57,6 +57,10 @@ impl Session {
     }
 }
 
+fn button(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
+}
+
 fn empty(width: usize, height: usize) -> String {
     level_text(&json!(vec![vec![0; width]; height]).to_string(), "")
 }
@@ -82,12 +86,6 @@ fn one_painted_tile_changes_the_preview_and_only_its_own_bytes_until_it_is_undon
 fn a_stroke_that_arrives_in_one_frame_has_no_gaps_and_is_one_step() {
     let mut session = Session::with(&empty(4, 3));
     let [start, corner, end] = [session.at(0, 0), session.at(3, 0), session.at(3, 2)];
-    let button = |pos, pressed| Event::PointerButton {
-        pos,
-        button: PointerButton::Primary,
-        pressed,
-        modifiers: Modifiers::NONE,
-    };
     session.window.move_to(start);
     let events = [button(start, true), Event::PointerMoved(corner), Event::PointerMoved(end), button(end, false)];
     session.window.harness.input_mut().events.extend(events);
@@ -208,6 +206,19 @@ fn the_right_click_menu_acts_on_its_cell_and_closing_it_paints_nothing() {
     session.window.click_with(PointerButton::Secondary, session.at(2, 1));
     session.window.click("Add Player on Selected Cell");
     assert_eq!((&session.json()["players"][1], session.steps()), (&json!({"x": 2, "y": 1}), 1));
+}
+
+#[test]
+fn a_tap_that_closes_a_menu_of_the_menu_bar_paints_nothing() {
+    let mut session = Session::with(&empty(4, 3));
+    session.window.click("File");
+    let tap = session.at(3, 1);
+    for steps in [0, 1] {
+        session.window.move_to(tap);
+        session.window.harness.input_mut().events.extend([button(tap, true), button(tap, false)]);
+        session.window.frames(2);
+        assert_eq!(session.steps(), steps);
+    }
 }
 
 #[test]
