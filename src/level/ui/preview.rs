@@ -1,6 +1,6 @@
 //! The whole level as the player would see it, which is also the map's minimap.
 
-use egui::{CursorIcon, Role, Sense, StrokeKind, Ui, WidgetInfo};
+use egui::{CursorIcon, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 
 use super::board::{View, world_rect};
 use super::{LevelEditor, NORMAL_ZOOM, sprites};
@@ -11,6 +11,8 @@ use crate::widgets::canvas::Camera;
 use crate::widgets::theme::{DARK, Hue};
 
 const MARGIN: f32 = 8.0;
+/// In points, so that the view can be found on a huge map.
+const SMALLEST_FRAME: Vec2 = Vec2::splat(12.0);
 
 impl LevelEditor {
     pub(super) fn whole_level_ui(&mut self, ui: &mut Ui) {
@@ -36,7 +38,8 @@ impl LevelEditor {
         response.on_hover_cursor(CursorIcon::PointingHand);
         let in_view = self.viewport.map(|viewport| self.camera.visible(viewport));
         if let Some(in_view) = in_view.filter(|in_view| !in_view.contains_rect(world)) {
-            let frame = camera.rect_to_screen(rect, in_view).expand(1.0).intersect(rect);
+            let frame = camera.rect_to_screen(rect, in_view);
+            let frame = Rect::from_center_size(frame.center(), frame.size().max(SMALLEST_FRAME)).intersect(rect);
             // The preview is dark in both themes.
             painter.rect_stroke(frame.expand(1.0), 2.0, (3.5, DARK.canvas), StrokeKind::Inside);
             painter.rect_stroke(frame, 2.0, (1.5, DARK.hue(Hue::Green)), StrokeKind::Inside);
