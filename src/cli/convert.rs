@@ -1,6 +1,8 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Failure;
+use super::{Failure, describe};
+use crate::dialogue::script::Script;
+use crate::dialogue::{self, compiler};
 use crate::document::{Format, disk};
 use crate::{formats, tr};
 
@@ -27,10 +29,21 @@ pub(super) fn run(Arguments { input, output, to }: &Arguments) -> Result<(), Fai
         (None, [only]) => only,
         (None, _) => return Err(Failure::Unusable(tr!("cli-format-unclear", file = output.display().to_string()))),
     };
-    if target != opened.format {
-        return Err(Failure::Unusable(tr!("cli-no-route", from = opened.format.name(), to = target.name())));
-    }
-    let text = opened.document.snapshot().text().map_err(|problem| Failure::of_file(input, &problem))?;
+    let text = match opened.document.model::<Script>() {
+        _ if target == opened.format => {
+            opened.document.snapshot().text().map_err(|problem| Failure::of_file(input, &problem))?
+        }
+        Some(script) if *target == dialogue::COMPILED => compile(input, script)?,
+        _ => return Err(Failure::Unusable(tr!("cli-no-route", from = opened.format.name(), to = target.name()))),
+    };
     let saved = disk::save(output, text.as_bytes(), None);
     saved.map(drop).map_err(|error| Failure::Unusable(format!("{}: {error}", output.display())))
+}
+
+fn compile(input: &Path, script: &Script) -> Result<String, Failure> {
+    let compilation = compiler::export(script.text());
+    for problem in &compilation.problems {
+        eprintln!("{}", describe(input, problem));
+    }
+    compilation.json.ok_or(Failure::Content)
 }

@@ -1,7 +1,39 @@
-//! Mortar dialogue.
+//! Mortar dialogue: source and compiled JSON behind one outline, with its edits, layout and playback.
 
+pub mod board;
+pub mod card;
+mod change;
+pub mod compiled;
+pub mod compiler;
+pub mod condition;
+pub mod layout;
+pub mod outline;
+pub mod play;
+pub mod script;
 pub mod ui;
+pub mod wording;
 
-use crate::document::Format;
+pub use change::{Change, Dialogue, Direction};
 
-pub static FORMATS: &[&Format] = &[];
+use crate::document::{Format, Signature};
+
+pub static SOURCE: Format = Format {
+    id: "mortar",
+    extension: "mortar",
+    signature: Signature::Text(script::looks_like_mortar),
+    open: Format::open_as::<script::Script>,
+};
+
+pub static COMPILED: Format = Format {
+    id: "mortared",
+    extension: "mortared",
+    signature: Signature::JsonKeys(&["metadata", "nodes"]),
+    open: Format::open_as::<compiled::Compiled>,
+};
+
+pub static FORMATS: &[&Format] = &[&SOURCE, &COMPILED];
+
+/// How deep blocks, option lists and parentheses may nest.
+pub const MAX_DEPTH: usize = 64;
+/// Operators in one condition. Each is a level of recursion in the compiler.
+pub const MAX_OPERATORS: usize = 256;

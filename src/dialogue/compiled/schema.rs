@@ -1,0 +1,133 @@
+//! The keys of a `.mortared` that Trowel reads or edits. All others stay in the file as they are.
+
+use serde::{Deserialize, Serialize};
+
+use crate::document::json::{FromJson, JsonError, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
+use crate::json_object;
+
+/// Declares a struct with an `origin` and one field for each key, and its reading and writing.
+macro_rules! record {
+    ($name:ident { $($key:literal => $field:ident: $type:ty = $rule:ident $(($default:expr))?),+ $(,)? }) => {
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        pub struct $name {
+            pub origin: Origin,
+            $(pub $field: $type,)+
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { origin: Origin::fresh(), $($field: Default::default(),)+ }
+            }
+        }
+
+        impl PartialEq for $name {
+            fn eq(&self, other: &Self) -> bool {
+                $(self.$field == other.$field)&&+
+            }
+        }
+
+        json_object!($name { $($key => $field: $rule $(($default))?),+ });
+    };
+}
+
+record!(Node {
+    "name" => name: String = required,
+    "content" => content: Vec<Item> = required,
+    "branches" => branches: Option<Vec<Kept>> = optional(None),
+    "variables" => variables: Option<Vec<Kept>> = optional(None),
+    "next" => next: Option<String> = optional(None),
+});
+
+record!(Item {
+    "type" => kind: String = required,
+    "value" => value: Option<String> = optional(None),
+    "interpolated_parts" => parts: Option<Vec<Part>> = optional(None),
+    "condition" => condition: Option<Kept> = optional(None),
+    "pre_statements" => assignments: Option<Vec<Assignment>> = optional(None),
+    "events" => events: Option<Vec<Event>> = optional(None),
+    "name" => name: Option<String> = optional(None),
+    "options" => options: Option<Vec<Choice>> = optional(None),
+});
+
+record!(Part {
+    "type" => kind: String = required,
+    "content" => content: String = standard(String::new()),
+    "function_name" => function: Option<String> = optional(None),
+    "args" => arguments: Option<Vec<String>> = optional(None),
+});
+
+record!(Assignment {
+    "var_name" => name: Option<String> = optional(None),
+    "value" => value: Option<String> = optional(None),
+});
+
+record!(Event {
+    "index" => index: f64 = standard(0.0),
+    "index_variable" => index_variable: Option<String> = optional(None),
+    "actions" => actions: Vec<Kept> = standard(Vec::new()),
+});
+
+record!(Choice {
+    "text" => text: String = required,
+    "condition" => condition: Option<Kept> = optional(None),
+    "next" => next: Option<String> = optional(None),
+    "action" => action: Option<String> = optional(None),
+    "choice" => nested: Option<Vec<Choice>> = optional(None),
+});
+
+record!(Constant {
+    "name" => name: String = required,
+    "value" => value: Kept = required,
+});
+
+/// A value of any shape. It is written as the bytes that it was read from, unless it has been replaced.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Kept {
+    pub value: serde_json::Value,
+    /// Of an object.
+    pub origin: Option<Origin>,
+    bytes: Option<Span>,
+}
+
+impl Kept {
+    pub fn text(text: &str) -> Self {
+        Self { value: text.into(), ..Self::default() }
+    }
+}
+
+impl PartialEq for Kept {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+impl FromJson for Kept {
+    fn read(reader: &mut Reader) -> Result<Self, JsonError> {
+        let mut origin = None;
+        let (value, bytes) = reader.spanned(|reader| {
+            Ok(match reader.peek()? {
+                ValueKind::Object => {
+                    let mut members = serde_json::Map::new();
+                    origin = Some(reader.object(|reader, key| {
+                        Self::read(reader).map(|member| drop(members.insert(key.to_owned(), member.value)))
+                    })?);
+                    members.into()
+                }
+                ValueKind::Array => Vec::<Self>::read(reader)?.into_iter().map(|item| item.value).collect(),
+                ValueKind::String => String::read(reader)?.into(),
+                ValueKind::Number => reader.number()?.into(),
+                _ => Option::<bool>::read(reader)?.into(),
+            })
+        })?;
+        Ok(Self { value, origin, bytes: Some(bytes) })
+    }
+}
+
+impl ToJson for Kept {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        match self.bytes {
+            Some(bytes) => out.copy(bytes),
+            None => out.string(self.value.as_str().unwrap_or_default(), old),
+        }
+    }
+}

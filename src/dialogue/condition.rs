@@ -1,0 +1,106 @@
+//! Values, and the conditions that test them.
+
+use std::fmt;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Value {
+    Bool(bool),
+    Number(f64),
+    /// A string, or an enum member as `Enum.member`.
+    Text(String),
+}
+
+impl Value {
+    /// Compiled files keep only the spelling of an operand.
+    pub fn spelled(text: &str) -> Option<Self> {
+        let is_numeral = text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+        let number = text.parse().ok().filter(|_| is_numeral).map(Self::Number);
+        text.parse().ok().map(Self::Bool).or(number)
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(value) => value.fmt(f),
+            Self::Number(value) => value.fmt(f),
+            Self::Text(value) => value.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Condition {
+    Literal(Value),
+    Name(String),
+    /// A call as it is written, arguments included. Only the game knows its result.
+    Call(String),
+    Not(Box<Self>),
+    Binary(Box<Self>, String, Box<Self>),
+}
+
+/// Higher binds tighter.
+pub(super) fn precedence(operator: &str) -> Option<u8> {
+    match operator {
+        "||" => Some(1),
+        "&&" => Some(2),
+        "==" | "!=" | "<" | "<=" | ">" | ">=" => Some(3),
+        _ => None,
+    }
+}
+
+impl Condition {
+    /// `look_up` gives the value of a name or a call.
+    pub fn holds(&self, look_up: &mut dyn FnMut(&Self) -> Option<Value>) -> bool {
+        self.value(look_up) == Some(Value::Bool(true))
+    }
+
+    fn value(&self, look_up: &mut dyn FnMut(&Self) -> Option<Value>) -> Option<Value> {
+        let truth = match self {
+            Self::Literal(value) => return Some(value.clone()),
+            Self::Name(_) | Self::Call(_) => return look_up(self),
+            Self::Not(inner) => !inner.holds(look_up),
+            Self::Binary(left, operator, right) => match operator.as_str() {
+                "&&" => left.holds(look_up) && right.holds(look_up),
+                "||" => left.holds(look_up) || right.holds(look_up),
+                _ => left.value(look_up).zip(right.value(look_up)).is_some_and(|(a, b)| compare(&a, operator, &b)),
+            },
+        };
+        Some(Value::Bool(truth))
+    }
+
+    fn write_within(&self, f: &mut fmt::Formatter<'_>, outer: u8) -> fmt::Result {
+        match self {
+            Self::Literal(value) => write!(f, "{value}"),
+            Self::Name(text) | Self::Call(text) => f.write_str(text),
+            Self::Not(inner) => f.write_str("!").and_then(|()| inner.write_within(f, u8::MAX)),
+            Self::Binary(left, operator, right) => {
+                let own = precedence(operator).unwrap_or_default();
+                let (open, close) = if own < outer { ("(", ")") } else { ("", "") };
+                f.write_str(open)?;
+                left.write_within(f, own)?;
+                write!(f, " {operator} ")?;
+                right.write_within(f, own + 1)?;
+                f.write_str(close)
+            }
+        }
+    }
+}
+
+fn compare(left: &Value, operator: &str, right: &Value) -> bool {
+    match (left, operator, right) {
+        (_, "==", _) => left.to_string() == right.to_string(),
+        (_, "!=", _) => left.to_string() != right.to_string(),
+        (Value::Number(left), "<", Value::Number(right)) => left < right,
+        (Value::Number(left), "<=", Value::Number(right)) => left <= right,
+        (Value::Number(left), ">", Value::Number(right)) => left > right,
+        (Value::Number(left), ">=", Value::Number(right)) => left >= right,
+        _ => false,
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.write_within(f, 0)
+    }
+}

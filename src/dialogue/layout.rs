@@ -1,0 +1,178 @@
+//! Layered layout, left to right. Edges leave a card at their ports, in the order that the writer gave them, and
+//! an edge that passes a column gets a lane of its own there, so that it runs between cards instead of behind them.
+
+use std::collections::HashMap;
+
+use glam::{Vec2, vec2};
+
+use super::card::{HEADER_HEIGHT, WIDTH};
+
+pub const COLUMN_GAP: f32 = 72.0;
+pub const CARD_GAP: f32 = 24.0;
+const LANE_HEIGHT: f32 = 12.0;
+const GROUP_GAP: f32 = 48.0;
+/// An edge across more columns than this gets no lanes, which keeps the work in step with the number of edges.
+const MAX_LANES: usize = 16;
+
+pub struct Graph {
+    pub heights: Vec<f32>,
+    /// For each card, in order: the card that a port leads to, and the port's distance from the top.
+    pub edges: Vec<Vec<(usize, f32)>>,
+}
+
+#[derive(Default)]
+pub struct Layout {
+    /// Top left corners.
+    pub positions: Vec<Vec2>,
+    /// For a pair of cards: the left end of each lane that their edges take, in the order of travel.
+    pub lanes: HashMap<(usize, usize), Vec<Vec2>>,
+}
+
+/// A card or a lane in a column.
+struct Slot {
+    /// With the gap below it.
+    height: f32,
+    /// The slots that it would like to be level with, each with the wanted offset from that slot's top.
+    pulls: Vec<(usize, f32)>,
+    position: Vec2,
+}
+
+pub fn arrange(graph: &Graph) -> Layout {
+    let (columns, groups) = (columns_of(graph), groups_of(graph));
+    let card = |height: &f32| Slot { height: height + CARD_GAP, pulls: Vec::new(), position: Vec2::ZERO };
+    let mut slots: Vec<Slot> = graph.heights.iter().map(card).collect();
+    let mut places: Vec<(usize, usize)> = groups.iter().copied().zip(columns.iter().copied()).collect();
+    let mut lanes: HashMap<(usize, usize), Vec<usize>> = HashMap::new();
+    for (from, edges) in graph.edges.iter().enumerate() {
+        for &(to, port) in edges {
+            let is_forward = columns[to] > columns[from];
+            let passed = if is_forward { columns[from] + 1..columns[to] } else { columns[to]..columns[from] + 1 };
+            if lanes.contains_key(&(from, to)) {
+                continue;
+            }
+            let mut pull = if is_forward { (from, port) } else { (to, -LANE_HEIGHT) };
+            let mut taken = Vec::new();
+            for column in passed.clone().filter(|_| passed.len() <= MAX_LANES) {
+                taken.push(slots.len());
+                slots.push(Slot { height: LANE_HEIGHT, pulls: vec![pull], position: Vec2::ZERO });
+                places.push((groups[from], column));
+                pull = (slots.len() - 1, 0.0);
+            }
+            if is_forward {
+                slots[to].pulls.push((pull.0, pull.1 - HEADER_HEIGHT / 2.0));
+            } else {
+                taken.reverse();
+            }
+            lanes.insert((from, to), taken);
+        }
+    }
+    let mut order: Vec<usize> = (0..slots.len()).collect();
+    order.sort_by_key(|&slot| places[slot]);
+    for column in order.chunk_by(|a, b| places[*a] == places[*b]) {
+        stack(&mut slots, column, places[column[0]].1 as f32 * (WIDTH + COLUMN_GAP));
+    }
+    pack(&mut slots, &order.chunk_by(|a, b| places[*a].0 == places[*b].0).collect::<Vec<_>>());
+    let points = |taken: Vec<usize>| taken.into_iter().map(|slot| slots[slot].position).collect();
+    Layout {
+        lanes: lanes.into_iter().map(|(pair, taken)| (pair, points(taken))).collect(),
+        positions: slots[..graph.heights.len()].iter().map(|slot| slot.position).collect(),
+    }
+}
+
+/// The longest path to each card, with the edges that close a cycle left out.
+fn columns_of(graph: &Graph) -> Vec<usize> {
+    let count = graph.heights.len();
+    let (mut is_seen, mut finished) = (vec![false; count], Vec::new());
+    for root in 0..count {
+        let mut path = if std::mem::replace(&mut is_seen[root], true) { Vec::new() } else { vec![(root, 0)] };
+        while let Some((card, edge)) = path.pop() {
+            let Some(&(to, _)) = graph.edges[card].get(edge) else {
+                finished.push(card);
+                continue;
+            };
+            path.push((card, edge + 1));
+            if !std::mem::replace(&mut is_seen[to], true) {
+                path.push((to, 0));
+            }
+        }
+    }
+    let (mut columns, mut is_done) = (vec![0; count], vec![false; count]);
+    for &card in finished.iter().rev() {
+        is_done[card] = true;
+        for &(to, _) in graph.edges[card].iter().filter(|(to, _)| !is_done[*to]) {
+            columns[to] = columns[to].max(columns[card] + 1);
+        }
+    }
+    columns
+}
+
+/// For each card, the first card of those that it is connected with.
+fn groups_of(graph: &Graph) -> Vec<usize> {
+    fn root(parents: &mut [usize], mut card: usize) -> usize {
+        while parents[card] != card {
+            parents[card] = parents[parents[card]];
+            card = parents[card];
+        }
+        card
+    }
+    let mut parents: Vec<usize> = (0..graph.heights.len()).collect();
+    for (from, edges) in graph.edges.iter().enumerate() {
+        for &(to, _) in edges {
+            let (a, b) = (root(&mut parents, from), root(&mut parents, to));
+            parents[a.max(b)] = a.min(b);
+        }
+    }
+    (0..parents.len()).map(|card| root(&mut parents, card)).collect()
+}
+
+/// Puts each slot of a column as near as it can be to what pulls it: slots that would overlap move as one block.
+fn stack(slots: &mut [Slot], column: &[usize], x: f32) {
+    let mut wishes: Vec<(usize, f32)> = Vec::new();
+    // Cards come first in `column`, and a lane may be pulled by a card beside it.
+    for &slot in column {
+        let pulls = &slots[slot].pulls;
+        let sum: f32 = pulls.iter().map(|&(other, offset)| slots[other].position.y + offset).sum();
+        let wish = if pulls.is_empty() { wishes.len() as f32 * 2.0 * LANE_HEIGHT } else { sum / pulls.len() as f32 };
+        slots[slot].position.y = wish;
+        wishes.push((slot, wish));
+    }
+    wishes.sort_by(|a, b| a.1.total_cmp(&b.1));
+    // Each block: how many slots, its top, its height.
+    let mut blocks: Vec<(usize, f32, f32)> = Vec::new();
+    for &(slot, wish) in &wishes {
+        let (mut count, mut top, mut height) = (1, wish, slots[slot].height);
+        while let Some((above, above_top, above_height)) = blocks.pop_if(|block| block.1 + block.2 > top) {
+            top = (above_top * above as f32 + (top - above_height) * count as f32) / (above + count) as f32;
+            (count, height) = (count + above, height + above_height);
+        }
+        blocks.push((count, top, height));
+    }
+    let mut remaining = wishes.iter();
+    for (count, mut top, _) in blocks {
+        for &(slot, _) in remaining.by_ref().take(count) {
+            slots[slot].position = vec2(x, top);
+            top += slots[slot].height;
+        }
+    }
+}
+
+/// Sets unconnected groups side by side in rows, to fill a landscape view.
+fn pack(slots: &mut [Slot], groups: &[&[usize]]) {
+    let bounds = |group: &&[usize]| {
+        group.iter().map(|&slot| &slots[slot]).fold((Vec2::MAX, Vec2::MIN), |(min, max), slot| {
+            (min.min(slot.position), max.max(slot.position + vec2(WIDTH + GROUP_GAP, slot.height + CARD_GAP)))
+        })
+    };
+    let boxes: Vec<(Vec2, Vec2)> = groups.iter().map(bounds).collect();
+    let area: f32 = boxes.iter().map(|(min, max)| (max - min).element_product()).sum();
+    let width = boxes.iter().map(|(min, max)| max.x - min.x).fold((area * 2.0).sqrt(), f32::max);
+    let (mut corner, mut bottom) = (Vec2::ZERO, 0.0_f32);
+    for (group, (min, max)) in groups.iter().zip(boxes) {
+        if corner.x + (max.x - min.x) > width {
+            corner = vec2(0.0, bottom);
+        }
+        group.iter().for_each(|&slot| slots[slot].position += corner - min);
+        bottom = bottom.max(corner.y + max.y - min.y);
+        corner.x += max.x - min.x;
+    }
+}

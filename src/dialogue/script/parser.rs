@@ -1,0 +1,405 @@
+//! A tolerant reader of the compiler's tokens. It records where everything is and never fails: what it cannot read
+//! becomes an unknown item, and it starts afresh at each declaration. Judging the syntax is left to the compiler.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use mortar_compiler::{Token, TokenInfo};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::identities::Identities;
+use super::sections::Section;
+use super::{Extent, Kind, Mark, strings};
+use crate::dialogue::condition::{Condition, Value, precedence};
+use crate::dialogue::outline::{
+    Branch, Choice, Cue, Definition, DefinitionKind, Item, ItemKind, Node, Operand, Speech, Target,
+};
+use crate::dialogue::wording::Wording;
+use crate::dialogue::{MAX_DEPTH, MAX_OPERATORS};
+use crate::document::ObjectId;
+
+struct Parser<'a, 'b> {
+    source: &'a str,
+    /// Without comments and separators, which mean nothing.
+    tokens: Vec<TokenInfo<'a>>,
+    at: usize,
+    depth: usize,
+    /// Operators and parentheses so far in the condition being read.
+    operators: usize,
+    offset: usize,
+    identities: &'b mut Identities,
+    section: Section,
+}
+
+pub(super) fn parse(source: &str, mut tokens: Vec<TokenInfo>, offset: usize, identities: &mut Identities) -> Section {
+    tokens.retain(|info| {
+        !matches!(info.token, Token::SingleLineComment(_) | Token::MultiLineComment(_) | Token::Comma | Token::Semicolon)
+    });
+    let section = Section::default();
+    let mut parser = Parser { source, tokens, at: 0, depth: 0, operators: 0, offset, identities, section };
+    while let Some(first) = parser.tokens.get(parser.at).cloned() {
+        parser.at += 1;
+        match first.token {
+            Token::Node => parser.node(first.start),
+            keyword => parser.definition(&keyword, first.start),
+        };
+    }
+    parser.section
+}
+
+impl<'a> Parser<'a, '_> {
+    /// The next token of this declaration.
+    fn peek(&self) -> Option<&TokenInfo<'a>> {
+        self.tokens.get(self.at).filter(|info| {
+            !matches!(
+                info.token,
+                Token::Node | Token::Fn | Token::Let | Token::Const | Token::Pub | Token::Enum | Token::Timeline
+            )
+        })
+    }
+
+    fn take<T>(&mut self, read: impl FnOnce(&TokenInfo<'a>) -> Option<T>) -> Option<T> {
+        let value = read(self.peek()?)?;
+        self.at += 1;
+        Some(value)
+    }
+
+    fn next(&mut self) -> Option<TokenInfo<'a>> {
+        self.take(|info| Some(info.clone()))
+    }
+
+    fn sees(&self, token: &Token) -> bool {
+        self.peek().is_some_and(|info| info.token == *token)
+    }
+
+    fn eat(&mut self, token: &Token) -> bool {
+        self.expect(token).is_some()
+    }
+
+    fn expect(&mut self, token: &Token) -> Option<()> {
+        self.take(|info| (info.token == *token).then_some(()))
+    }
+
+    fn name(&mut self) -> Option<String> {
+        self.take(|info| matches!(info.token, Token::Identifier(_)).then(|| info.text.to_owned()))
+    }
+
+    fn number(&mut self) -> Option<f64> {
+        self.take(|info| info.text.parse().ok().filter(|_| matches!(info.token, Token::Number(_))))
+    }
+
+    fn string(&mut self) -> Option<Wording> {
+        self.take(|info| strings::read(&info.token))
+    }
+
+    /// The bytes of the token just taken.
+    fn last(&self) -> Range<usize> {
+        self.tokens[self.at - 1].start..self.tokens[self.at - 1].end
+    }
+
+    fn since(&self, start: usize) -> &'a str {
+        &self.source[start..self.last().end]
+    }
+
+    /// Gives an id to what began at `start` and has just ended. `key` is what it is known by.
+    fn mark(&mut self, kind: Kind, start: usize, key: &str, extent: Extent) -> ObjectId {
+        let fingerprint = xxh3_64_with_seed(key.as_bytes(), kind as u64);
+        let id = self.identities.claim(self.offset + start, kind, fingerprint);
+        let extent = Extent { whole: start..self.last().end, ..extent };
+        self.section.marks.push(Mark { id, kind, fingerprint, extent });
+        id
+    }
+
+    fn deeper<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if self.depth > MAX_DEPTH {
+            return None;
+        }
+        self.depth += 1;
+        let value = read(self);
+        self.depth -= 1;
+        value
+    }
+
+    fn node(&mut self, start: usize) -> Option<()> {
+        let name = self.name()?;
+        let mut extent = Extent { value: self.last(), ..Extent::default() };
+        let (mut items, mut next) = (Vec::new(), Target::End);
+        if self.eat(&Token::LeftBrace) {
+            let open = self.last().end;
+            items = self.deeper(|parser| Some(parser.items())).unwrap_or_default();
+            extent.body = self.eat(&Token::RightBrace).then(|| open..self.last().start);
+        }
+        if self.eat(&Token::Arrow) {
+            next = self.target().filter(|target| *target != Target::Break).unwrap_or(Target::End);
+            extent.target = (self.since(self.last().start) != "->").then(|| self.last());
+        }
+        let id = self.mark(Kind::Node, start, &name, extent);
+        self.section.nodes.push(Arc::new(Node { id, name, items, next }));
+        Some(())
+    }
+
+    fn target(&mut self) -> Option<Target> {
+        self.take(|info| {
+            matches!(info.token, Token::Identifier(_) | Token::Return | Token::Break).then(|| Target::named(info.text))
+        })
+    }
+
+    /// Up to a closing brace, which is left unread.
+    fn items(&mut self) -> Vec<Item> {
+        let mut items = Vec::new();
+        while let Some(start) = self.peek().filter(|info| info.token != Token::RightBrace).map(|info| info.start) {
+            let (mut extent, marks) = (Extent::default(), self.section.marks.len());
+            let kind = self.item(&mut extent).unwrap_or_else(|| {
+                self.section.marks.truncate(marks);
+                let resumes = |token: &Token| {
+                    matches!(token, Token::Text | Token::Line | Token::Choice | Token::If | Token::Run | Token::RightBrace)
+                };
+                while self.take(|info| (!resumes(&info.token)).then_some(())).is_some() {}
+                ItemKind::Unknown(self.since(start).lines().next().unwrap_or_default().to_owned())
+            });
+            items.push(Item { id: self.mark(Kind::Item, start, self.since(start), extent), kind });
+        }
+        items
+    }
+
+    fn item(&mut self, extent: &mut Extent) -> Option<ItemKind> {
+        let first = self.next()?;
+        match first.token {
+            Token::Text | Token::Line => {
+                self.expect(&Token::Colon)?;
+                let wording = self.string()?;
+                extent.value = self.last();
+                let cues = if self.eat(&Token::With) { self.cues(&mut extent.cues) } else { Vec::new() };
+                Some(ItemKind::Speech(Speech { is_line: first.token == Token::Line, wording, cues }))
+            }
+            Token::Choice => self.expect(&Token::Colon).and_then(|()| self.options()).map(ItemKind::Choice),
+            Token::Run => self.run().map(ItemKind::Run),
+            Token::If => {
+                self.operators = 0;
+                let condition = self.condition(0)?;
+                let then = self.block()?;
+                let otherwise = if self.eat(&Token::Else) { self.block().unwrap_or_default() } else { Vec::new() };
+                Some(ItemKind::If { condition, then, otherwise })
+            }
+            Token::Identifier(name) if self.eat(&Token::Equals) => {
+                Some(ItemKind::Assign { name: name.to_owned(), value: self.operand()? })
+            }
+            Token::Identifier(name) if self.eat(&Token::Colon) => {
+                Some(ItemKind::Branch { name: name.to_owned(), branch: self.branch()? })
+            }
+            _ => None,
+        }
+    }
+
+    fn block(&mut self) -> Option<Vec<Item>> {
+        self.expect(&Token::LeftBrace)?;
+        let items = self.deeper(|parser| Some(parser.items()))?;
+        self.eat(&Token::RightBrace);
+        Some(items)
+    }
+
+    /// What follows `run`. Gives the name.
+    fn run(&mut self) -> Option<String> {
+        let name = self.name()?;
+        self.skip_group(&Token::LeftParen, &Token::RightParen);
+        if self.eat(&Token::With) && self.number().is_none() {
+            self.name();
+        }
+        Some(name)
+    }
+
+    /// Steps over a bracketed group, if one comes next.
+    fn skip_group(&mut self, open: &Token, close: &Token) -> bool {
+        let mut depth = usize::from(self.eat(open));
+        let is_there = depth > 0;
+        while depth > 0
+            && let Some(info) = self.next()
+        {
+            depth = depth + usize::from(info.token == *open) - usize::from(info.token == *close);
+        }
+        is_there
+    }
+
+    /// What follows `with`.
+    fn cues(&mut self, numbers: &mut Vec<Range<usize>>) -> Vec<Cue> {
+        let named = |action| Cue { index: None, action };
+        let close = if self.eat(&Token::Events) && self.eat(&Token::Colon) && self.eat(&Token::LeftBracket) {
+            Token::RightBracket
+        } else if self.eat(&Token::Event) && self.eat(&Token::LeftBrace) {
+            Token::RightBrace
+        } else {
+            let is_run = self.eat(&Token::Run);
+            let name = if is_run { self.name() } else { None };
+            self.skip_group(&Token::LeftParen, &Token::RightParen);
+            let index = if is_run && self.eat(&Token::With) { self.number().or_else(|| self.name().and(None)) } else { None };
+            numbers.extend(index.map(|_| self.last()));
+            return name.or_else(|| self.name()).map(|action| Cue { index, action }).into_iter().collect();
+        };
+        let mut cues = Vec::new();
+        loop {
+            if let Some(index) = self.number() {
+                numbers.push(self.last());
+                let mut calls: Vec<String> = self.call().into_iter().collect();
+                while self.eat(&Token::Dot) {
+                    calls.extend(self.call());
+                }
+                cues.push(Cue { index: Some(index), action: calls.join(".") });
+            } else if let Some(name) = self.name() {
+                cues.push(named(name));
+            } else {
+                self.eat(&close);
+                return cues;
+            }
+        }
+    }
+
+    /// A name with its arguments, if it has any, as written.
+    fn call(&mut self) -> Option<String> {
+        self.name()?;
+        let start = self.last().start;
+        self.skip_group(&Token::LeftParen, &Token::RightParen);
+        Some(self.since(start).to_owned())
+    }
+
+    fn test(&mut self) -> Option<Condition> {
+        self.call().map(|text| if text.contains('(') { Condition::Call(text) } else { Condition::Name(text) })
+    }
+
+    fn options(&mut self) -> Option<Vec<Choice>> {
+        self.expect(&Token::LeftBracket)?;
+        self.deeper(|parser| {
+            let options = std::iter::from_fn(|| parser.option()).collect();
+            parser.eat(&Token::RightBracket);
+            Some(options)
+        })
+    }
+
+    fn option(&mut self) -> Option<Choice> {
+        let start = self.peek()?.start;
+        let is_wrapped = self.eat(&Token::LeftParen);
+        let text = self.string()?.typed();
+        let mut extent = Extent { value: self.last(), ..Extent::default() };
+        if is_wrapped {
+            self.eat(&Token::RightParen);
+        }
+        self.eat(&Token::Dot);
+        let mut condition = None;
+        if self.eat(&Token::When) {
+            let is_wrapped = self.eat(&Token::LeftParen);
+            condition = self.test();
+            if is_wrapped {
+                self.eat(&Token::RightParen);
+            }
+        }
+        let (mut target, mut nested) = (Target::End, Vec::new());
+        if self.eat(&Token::Arrow)
+            && let Some(from) = self.peek().map(|info| info.start)
+        {
+            if self.sees(&Token::LeftBracket) {
+                nested = self.options().unwrap_or_default();
+            } else {
+                target = self.target().unwrap_or(target);
+            }
+            extent.target = Some(from..self.last().end).filter(|bytes| !bytes.is_empty());
+        }
+        Some(Choice { id: self.mark(Kind::Choice, start, self.since(start), extent), text, condition, target, nested })
+    }
+
+    /// Reads operators that bind tighter than `looser`.
+    fn condition(&mut self, looser: u8) -> Option<Condition> {
+        let mut left = self.factor()?;
+        while let Some((operator, binding)) =
+            self.take(|info| precedence(info.text).filter(|&own| own > looser).map(|own| (info.text, own)))
+        {
+            self.count_operator()?;
+            left = Condition::Binary(left.into(), operator.to_owned(), self.condition(binding)?.into());
+        }
+        Some(left)
+    }
+
+    fn count_operator(&mut self) -> Option<()> {
+        self.operators += 1;
+        (self.operators <= MAX_OPERATORS).then_some(())
+    }
+
+    fn factor(&mut self) -> Option<Condition> {
+        if self.eat(&Token::Not) {
+            self.count_operator()?;
+            return Some(Condition::Not(self.factor()?.into()));
+        }
+        if self.eat(&Token::LeftParen) {
+            return self.deeper(|parser| parser.condition(0)).filter(|_| self.eat(&Token::RightParen));
+        }
+        if self.tokens.get(self.at + 1).is_some_and(|info| info.token == Token::LeftParen) {
+            return self.test();
+        }
+        Some(match self.operand()? {
+            Operand::Value(value) => Condition::Literal(value),
+            Operand::Name(name) => Condition::Name(name),
+        })
+    }
+
+    fn operand(&mut self) -> Option<Operand> {
+        if let Some(name) = self.name() {
+            let member = if self.eat(&Token::Dot) { self.name() } else { None };
+            return Some(match member {
+                Some(member) => Operand::Value(Value::Text(format!("{name}.{member}"))),
+                None => Operand::Name(name),
+            });
+        }
+        let text = self.string().map(|wording| Value::Text(wording.typed()));
+        text.or_else(|| self.take(|info| Value::spelled(info.text))).map(Operand::Value)
+    }
+
+    fn branch(&mut self) -> Option<Branch> {
+        self.expect(&Token::Branch)?;
+        let mut branch = Branch::default();
+        if self.eat(&Token::Less) {
+            branch.selector = self.name();
+            self.eat(&Token::Greater);
+        }
+        self.expect(&Token::LeftBracket)?;
+        while let Some(case) = self.name() {
+            branch.cases.push((case, self.string()?.typed()));
+            if self.eat(&Token::Events) && self.eat(&Token::Colon) {
+                self.skip_group(&Token::LeftBracket, &Token::RightBracket);
+            }
+        }
+        self.eat(&Token::RightBracket);
+        Some(branch)
+    }
+
+    fn definition(&mut self, keyword: &Token, start: usize) -> Option<()> {
+        if !matches!(keyword, Token::Let | Token::Const | Token::Enum | Token::Fn | Token::Event | Token::Timeline) {
+            return None;
+        }
+        let name = self.name()?;
+        let mut extent = Extent::default();
+        let kind = match keyword {
+            Token::Fn => DefinitionKind::Function,
+            Token::Event => DefinitionKind::Event,
+            Token::Timeline => DefinitionKind::Timeline,
+            Token::Enum => {
+                self.expect(&Token::LeftBrace)?;
+                DefinitionKind::Enum(std::iter::from_fn(|| self.name()).collect())
+            }
+            _ if !self.eat(&Token::Colon) => return None,
+            _ if self.sees(&Token::Branch) => DefinitionKind::Branch(self.branch()?),
+            _ => {
+                let type_name = self.next()?.text.to_owned();
+                let value = match self.expect(&Token::Equals).and_then(|()| self.operand()) {
+                    Some(Operand::Value(value)) => Some(value),
+                    _ => None,
+                };
+                extent.value = self.last();
+                match keyword {
+                    Token::Const => DefinitionKind::Constant(value?),
+                    _ => DefinitionKind::Variable { type_name, value },
+                }
+            }
+        };
+        let id = self.mark(Kind::Definition, start, &name, extent);
+        self.section.definitions.push(Arc::new(Definition { id, name, kind }));
+        Some(())
+    }
+}
