@@ -52,7 +52,8 @@ impl Placed {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.position.cmplt(other.position + other.size()).all() && other.position.cmplt(self.position + self.size()).all()
+        self.position.cmplt(other.position + other.size()).all()
+            && other.position.cmplt(self.position + self.size()).all()
     }
 }
 
@@ -160,7 +161,8 @@ impl Board {
         for other in self.top_to_bottom().into_iter().filter(|&other| other != index) {
             let before = self.cards[other].position;
             while let Some(&pusher) = pushing.iter().find(|&&pusher| self.cards[pusher].overlaps(&self.cards[other])) {
-                self.cards[other].position.y = self.cards[pusher].position.y + self.cards[pusher].card.height + CARD_GAP;
+                self.cards[other].position.y =
+                    self.cards[pusher].position.y + self.cards[pusher].card.height + CARD_GAP;
             }
             if self.cards[other].position != before {
                 pushing.push(other);

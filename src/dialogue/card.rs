@@ -113,8 +113,12 @@ impl Card {
                     }
                     continue;
                 }
-                ItemKind::Assign { name, value: Operand::Value(value) } => (RowKind::Assign, format!("{name} = {value}"), None),
-                ItemKind::Assign { name, value: Operand::Name(value) } => (RowKind::Assign, format!("{name} = {value}"), None),
+                ItemKind::Assign { name, value: Operand::Value(value) } => {
+                    (RowKind::Assign, format!("{name} = {value}"), None)
+                }
+                ItemKind::Assign { name, value: Operand::Name(value) } => {
+                    (RowKind::Assign, format!("{name} = {value}"), None)
+                }
                 ItemKind::Run(name) => (RowKind::Run, format!("run {name}"), None),
                 ItemKind::Branch { name, .. } => (RowKind::Branch, format!("{name}: branch"), None),
                 ItemKind::Unknown(source) => (RowKind::Unknown, source.clone(), None),

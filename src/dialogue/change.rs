@@ -157,7 +157,9 @@ impl Dialogue {
 
 fn check_name(outline: &Outline, name: &str) -> Result<(), String> {
     match sole_token(name) {
-        Some(Token::Identifier(_)) if outline.node_named(name).is_some() => Err(tr!("dialogue-name-taken", name = name)),
+        Some(Token::Identifier(_)) if outline.node_named(name).is_some() => {
+            Err(tr!("dialogue-name-taken", name = name))
+        }
         Some(Token::Identifier(_)) => Ok(()),
         Some(_) if name.chars().all(|letter| letter.is_ascii_alphabetic()) => {
             Err(tr!("dialogue-name-reserved", name = name))

@@ -62,7 +62,8 @@ fn run(text: &Text, source: &str, tokens: &[TokenInfo]) -> Compilation {
             };
         }
     }
-    let json = match program.ok().filter(|_| !collector.has_errors()).map(|p| Serializer::serialize_to_json(&p, false)) {
+    let json = match program.ok().filter(|_| !collector.has_errors()).map(|p| Serializer::serialize_to_json(&p, false))
+    {
         Some(Ok(json)) => Some(json),
         Some(Err(message)) => {
             problems.push(Problem::error("mortar-not-compiled", place_of_with(text, tokens, &message), message));
@@ -105,7 +106,8 @@ fn place_of_with(text: &Text, tokens: &[TokenInfo], message: &str) -> Place {
         matches!(token.token, Token::Identifier(_)) && message.contains(&format!("'{}'", token.text))
     };
     let is_stray = |pair: &&[TokenInfo]| {
-        pair[1].token == Token::With && matches!(pair[0].token, Token::LeftBrace | Token::RightBrace | Token::RightBracket)
+        pair[1].token == Token::With
+            && matches!(pair[0].token, Token::LeftBrace | Token::RightBrace | Token::RightBracket)
     };
     let found = tokens.iter().find(is_quoted).or(tokens.windows(2).find(is_stray).map(|pair| &pair[1]));
     found.map_or(Place::WholeFile, |token| text.place(token.start..token.end))
@@ -113,7 +115,8 @@ fn place_of_with(text: &Text, tokens: &[TokenInfo], message: &str) -> Place {
 
 /// The first string for which `fails` holds when it is the only text of a script.
 fn culprit(text: &Text, tokens: &[TokenInfo], fails: impl Fn(&str) -> bool) -> Place {
-    let is_special = |token: &&TokenInfo| matches!(token.token, Token::InterpolatedString(_) | Token::TripleQuotedString(_));
+    let is_special =
+        |token: &&TokenInfo| matches!(token.token, Token::InterpolatedString(_) | Token::TripleQuotedString(_));
     let found = tokens.iter().filter(is_special).find(|token| fails(&format!("node A {{ text: {} }}", token.text)));
     found.map_or(Place::WholeFile, |token| text.place(token.start..token.end))
 }

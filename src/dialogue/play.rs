@@ -111,7 +111,8 @@ impl Playthrough {
     pub fn step_back(&mut self, scene: &Scene) {
         let is_first_page = scene.pages_shown <= 1;
         self.choices.truncate(scene.choices_made.saturating_sub(usize::from(is_first_page)));
-        self.pages_turned = if is_first_page && scene.choices_made > 0 { usize::MAX } else { scene.pages_shown.saturating_sub(2) };
+        self.pages_turned =
+            if is_first_page && scene.choices_made > 0 { usize::MAX } else { scene.pages_shown.saturating_sub(2) };
     }
 
     pub fn restart(&mut self) {
@@ -158,7 +159,9 @@ impl<'a> Player<'a> {
                     let value = value.clone().unwrap_or_else(|| match type_name.as_str() {
                         "Number" => Value::Number(0.0),
                         "Bool" | "Boolean" => Value::Bool(false),
-                        other => Value::Text(first_variant(other).map(|first| format!("{other}.{first}")).unwrap_or_default()),
+                        other => Value::Text(
+                            first_variant(other).map(|first| format!("{other}.{first}")).unwrap_or_default(),
+                        ),
                     });
                     scene.variables.insert(definition.name.clone(), value);
                 }
@@ -301,7 +304,8 @@ impl<'a> Player<'a> {
         let member = match &branch.selector {
             Some(selector) => {
                 // `branch<Mood>` names the enum, and means the variable that holds one of its members.
-                let is_member = |value: &&Value| value.to_string().split_once('.').is_some_and(|(of, _)| of == selector);
+                let is_member =
+                    |value: &&Value| value.to_string().split_once('.').is_some_and(|(of, _)| of == selector);
                 Some(self.value_of(selector).or_else(|| self.scene.variables.values().find(is_member))?.to_string())
             }
             None => None,

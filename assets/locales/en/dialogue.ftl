@@ -33,7 +33,6 @@ dialogue-restart = Restart
 dialogue-step-rename = Rename Node
 dialogue-step-connect = Connect
 dialogue-step-text = Edit Text
-dialogue-step-source = Edit Source
 
 ## Graph and inspector
 
@@ -47,6 +46,7 @@ dialogue-no-definitions = This file has no constants, variables or functions.
 dialogue-arranging = Arranging the nodes…
 dialogue-card-field = Text on the card
 dialogue-inspector-hint = Select a node to edit it here, or pick one:
+dialogue-inspector-empty = Add a node to write dialogue in this file.
 dialogue-field-name = Name
 dialogue-field-next = Then
 dialogue-field-text = Text
@@ -76,7 +76,7 @@ dialogue-status-zoom = { $percent }%
 ## Preview
 
 dialogue-nothing-to-play = This file has no nodes to play.
-dialogue-play-start = From { $name }
+dialogue-play-place = In { $name }
 dialogue-play-finished = The end.
 dialogue-play-loop = Endless loop: { $name } is reached again with nothing changed and no choice on the way.
 dialogue-play-unmet = Needs { $condition }

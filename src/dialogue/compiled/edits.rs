@@ -135,7 +135,8 @@ impl Editable for Compiled {
         let depth = std::iter::successors(outlined.locate(option), |inner| outlined.locate(inner.parent)).count();
         self.edit_node(node, |node| {
             let outer = option_mut(node, option).filter(|_| depth < 58)?;
-            outer.nested = Some(vec![Choice { next: outer.next.take(), action: outer.action.take(), ..new_option(text) }]);
+            outer.nested =
+                Some(vec![Choice { next: outer.next.take(), action: outer.action.take(), ..new_option(text) }]);
             Some(())
         })
     }
@@ -173,7 +174,11 @@ impl Editable for Compiled {
             } else if let Some(entries) = entries_of(node, element) {
                 match &mut node.content[entries.clone()] {
                     // Its assignments stay, on an empty text, which is how the compiler stores them without one.
-                    [text] if text.origin.id == element && text.assignments.is_some() && text.value != Some(String::new()) => {
+                    [text]
+                        if text.origin.id == element
+                            && text.assignments.is_some()
+                            && text.value != Some(String::new()) =>
+                    {
                         (text.value, text.parts, text.events) = (Some(String::new()), None, None);
                     }
                     _ => drop(node.content.drain(entries)),
@@ -204,7 +209,8 @@ impl Editable for Compiled {
     }
 
     fn set_constant(&self, constant: ObjectId, text: &str) -> Option<Self::Edit> {
-        let index = self.constants.iter().position(|entry| entry.origin.id == constant && entry.value.value.is_string())?;
+        let index =
+            self.constants.iter().position(|entry| entry.origin.id == constant && entry.value.value.is_string())?;
         Some(vec![Step::SetConstant { index, value: Kept::text(text) }])
     }
 

@@ -30,13 +30,26 @@ pub struct Compiled {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Step {
-    InsertNode { index: usize, node: Tracked<schema::Node> },
+    InsertNode {
+        index: usize,
+        node: Tracked<schema::Node>,
+    },
     RemoveNode(ObjectId),
     /// Takes the place of the node with the same id.
     ReplaceNode(Tracked<schema::Node>),
-    SetName { node: ObjectId, name: String },
-    SetTarget { node: ObjectId, exit: ObjectId, word: String },
-    SetConstant { index: usize, value: Kept },
+    SetName {
+        node: ObjectId,
+        name: String,
+    },
+    SetTarget {
+        node: ObjectId,
+        exit: ObjectId,
+        word: String,
+    },
+    SetConstant {
+        index: usize,
+        value: Kept,
+    },
     Nothing,
 }
 
@@ -101,7 +114,9 @@ fn explain(source: &Source, problem: Problem) -> Problem {
     let root = JsonFile::read::<Kept>(source.clone()).map(|(_, root)| root.value).unwrap_or_default();
     let is_old = |node: &serde_json::Value| node.get("texts").is_some() && node.get("content").is_none();
     match root["nodes"].as_array() {
-        Some(nodes) if nodes.iter().any(is_old) => Problem::error("mortared-too-old", problem.place, tr!("dialogue-too-old")),
+        Some(nodes) if nodes.iter().any(is_old) => {
+            Problem::error("mortared-too-old", problem.place, tr!("dialogue-too-old"))
+        }
         _ => problem,
     }
 }
@@ -143,7 +158,8 @@ impl Model for Compiled {
     }
 
     fn apply(&mut self, steps: Self::Edit) -> Self::Edit {
-        let mut inverses: Vec<_> = steps.into_iter().map(|step| self.take_step(step).unwrap_or(Step::Nothing)).collect();
+        let mut inverses: Vec<_> =
+            steps.into_iter().map(|step| self.take_step(step).unwrap_or(Step::Nothing)).collect();
         inverses.reverse();
         inverses
     }

@@ -18,7 +18,8 @@ pub(super) fn node(stored: &schema::Node) -> Node {
     let mut items: Vec<Item> = branches.collect();
     for entry in &stored.content {
         let own = assignments(entry).chain([item(entry)]);
-        let Some((origin, test)) = entry.condition.as_ref().and_then(|kept| Some((kept.origin?, condition(&kept.value))))
+        let Some((origin, test)) =
+            entry.condition.as_ref().and_then(|kept| Some((kept.origin?, condition(&kept.value))))
         else {
             items.extend(own);
             continue;
@@ -27,8 +28,7 @@ pub(super) fn node(stored: &schema::Node) -> Node {
             Some(ItemKind::If { condition, then, otherwise }) if *condition == test && otherwise.is_empty() => {
                 then.extend(own);
             }
-            Some(ItemKind::If { condition, otherwise, .. })
-                if matches!(&test, Condition::Not(inner) if **inner == *condition) =>
+            Some(ItemKind::If { condition, otherwise, .. }) if matches!(&test, Condition::Not(inner) if **inner == *condition) =>
             {
                 otherwise.extend(own);
             }

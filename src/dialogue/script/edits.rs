@@ -40,7 +40,8 @@ impl Script {
     /// One level of indentation in this file.
     fn indent_step(&self) -> String {
         let lines = self.text.rope().lines().take(2000).map(String::from);
-        let mut statements = lines.filter(|line| ["text", "line", "choice"].iter().any(|word| line.trim_start().starts_with(word)));
+        let mut statements =
+            lines.filter(|line| ["text", "line", "choice"].iter().any(|word| line.trim_start().starts_with(word)));
         let first = statements.next().map(|line| line[..line.len() - line.trim_start().len()].to_owned());
         first.filter(|indent| !indent.is_empty()).unwrap_or_else(|| "    ".to_owned())
     }
@@ -144,7 +145,8 @@ impl Editable for Script {
 
     fn remove_node(&self, node: ObjectId) -> Option<Self::Edit> {
         let mut bytes = self.deletion(self.bytes_of(node, node)?);
-        let has_blank_above = bytes.start > 0 && self.before(bytes.start).is_empty() && self.starts_line(bytes.start - 1);
+        let has_blank_above =
+            bytes.start > 0 && self.before(bytes.start).is_empty() && self.starts_line(bytes.start - 1);
         if has_blank_above && self.after(bytes.end).trim().is_empty() {
             bytes.start -= self.before(bytes.start - 1).len() + 1;
         }

@@ -119,7 +119,13 @@ impl Script {
     /// The end of the last item or option that ends before `byte`.
     fn previous_end(&self, byte: usize) -> usize {
         let (start, section) = &self.sections[self.section_at(byte)];
-        section.marks.iter().map(|mark| start + mark.extent.whole.end).filter(|&end| end <= byte).max().unwrap_or(*start)
+        section
+            .marks
+            .iter()
+            .map(|mark| start + mark.extent.whole.end)
+            .filter(|&end| end <= byte)
+            .max()
+            .unwrap_or(*start)
     }
 
     fn section_at(&self, byte: usize) -> usize {

@@ -33,7 +33,10 @@ struct Parser<'a, 'b> {
 
 pub(super) fn parse(source: &str, mut tokens: Vec<TokenInfo>, offset: usize, identities: &mut Identities) -> Section {
     tokens.retain(|info| {
-        !matches!(info.token, Token::SingleLineComment(_) | Token::MultiLineComment(_) | Token::Comma | Token::Semicolon)
+        !matches!(
+            info.token,
+            Token::SingleLineComment(_) | Token::MultiLineComment(_) | Token::Comma | Token::Semicolon
+        )
     });
     let section = Section::default();
     let mut parser = Parser { source, tokens, at: 0, depth: 0, operators: 0, offset, identities, section };
@@ -152,7 +155,10 @@ impl<'a> Parser<'a, '_> {
             let kind = self.item(&mut extent).unwrap_or_else(|| {
                 self.section.marks.truncate(marks);
                 let resumes = |token: &Token| {
-                    matches!(token, Token::Text | Token::Line | Token::Choice | Token::If | Token::Run | Token::RightBrace)
+                    matches!(
+                        token,
+                        Token::Text | Token::Line | Token::Choice | Token::If | Token::Run | Token::RightBrace
+                    )
                 };
                 while self.take(|info| (!resumes(&info.token)).then_some(())).is_some() {}
                 ItemKind::Unknown(self.since(start).lines().next().unwrap_or_default().to_owned())
@@ -231,7 +237,8 @@ impl<'a> Parser<'a, '_> {
             let is_run = self.eat(&Token::Run);
             let name = if is_run { self.name() } else { None };
             self.skip_group(&Token::LeftParen, &Token::RightParen);
-            let index = if is_run && self.eat(&Token::With) { self.number().or_else(|| self.name().and(None)) } else { None };
+            let index =
+                if is_run && self.eat(&Token::With) { self.number().or_else(|| self.name().and(None)) } else { None };
             numbers.extend(index.map(|_| self.last()));
             return name.or_else(|| self.name()).map(|action| Cue { index, action }).into_iter().collect();
         };

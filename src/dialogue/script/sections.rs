@@ -75,7 +75,8 @@ fn cut<'a>(source: &'a str, mut piece: impl FnMut(Range<usize>, Vec<TokenInfo<'a
 
 /// Where the first string or comment that does not end begins.
 fn opener(source: &str, tokens: &[TokenInfo]) -> Option<usize> {
-    let opens = |token: &&TokenInfo| ["\"", "'", "$\"", "/*"].iter().any(|mark| source[token.start..].starts_with(mark));
+    let opens =
+        |token: &&TokenInfo| ["\"", "'", "$\"", "/*"].iter().any(|mark| source[token.start..].starts_with(mark));
     tokens.iter().filter(|token| token.token == Token::Error).find(opens).map(|token| token.start)
 }
 

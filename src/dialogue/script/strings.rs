@@ -38,7 +38,9 @@ fn read_interpolated(raw: &str) -> Wording {
         match character {
             '\\' => match characters.next() {
                 Some(brace @ ('{' | '}')) => wording.push(brace),
-                next => unescape(&String::from_iter(['\\'].into_iter().chain(next))).chars().for_each(|c| wording.push(c)),
+                next => {
+                    unescape(&String::from_iter(['\\'].into_iter().chain(next))).chars().for_each(|c| wording.push(c))
+                }
             },
             '{' => {
                 let (mut depth, mut is_quoted, mut is_escaped) = (1, false, false);
@@ -103,9 +105,11 @@ fn as_block(wording: &Wording, old: &str) -> Option<String> {
     let (indent, newline) = (common_indent(raw), if raw.contains("\r\n") { "\r\n" } else { "\n" });
     let text = wording.typed().replace('\\', "\\\\");
     // Typing passes through texts that end in a line break or a quote; escapes keep those in the block.
-    let escaped_end = text.trim_end_matches('\n').to_owned() + &"\\n".repeat(text.len() - text.trim_end_matches('\n').len());
-    [text.clone(), escaped_end, text.replace('"', "\\\"") ].into_iter().find_map(|text| {
-        let lines = text.split('\n').map(|line| if line.is_empty() { String::new() } else { format!("{indent}{line}") });
+    let escaped_end =
+        text.trim_end_matches('\n').to_owned() + &"\\n".repeat(text.len() - text.trim_end_matches('\n').len());
+    [text.clone(), escaped_end, text.replace('"', "\\\"")].into_iter().find_map(|text| {
+        let lines =
+            text.split('\n').map(|line| if line.is_empty() { String::new() } else { format!("{indent}{line}") });
         let block = format!("{TRIPLE}{head}{}{tail}{TRIPLE}", lines.collect::<Vec<_>>().join(newline));
         let is_sound = |token: &Token| matches!(token, Token::TripleQuotedString(raw) if can_dedent(raw));
         let says = sole_token(&block).filter(is_sound).and_then(|token| read(&token));

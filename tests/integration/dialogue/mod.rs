@@ -1,1 +1,68 @@
-//! Tests of `dialogue`.
+//! Mortar dialogue.
+
+mod editing;
+mod files;
+mod playing;
+mod random;
+mod window;
+
+use std::path::{Path, PathBuf};
+
+use trowel::dialogue::compiler;
+use trowel::dialogue::outline::Outline;
+use trowel::dialogue::script::Script;
+use trowel::dialogue::{Change, Dialogue};
+use trowel::document::{Model, ObjectId};
+use trowel::formats;
+
+use crate::support::{corpus, files_below};
+
+const SAMPLE: &str = include_str!("../../../assets/samples/dialogue/lighthouse.mortar");
+
+/// JSON opens as compiled Mortar, anything else as source.
+fn open(text: &str) -> Dialogue {
+    Dialogue::new(formats::open_source(Path::new("story.mortar"), text.into()).unwrap().document).unwrap()
+}
+
+fn saved(dialogue: &Dialogue) -> String {
+    dialogue.document().snapshot().text().unwrap()
+}
+
+fn compiled(source: &str) -> String {
+    let compilation = compiler::compile(Script::parse(source.into()).unwrap().text());
+    compilation.json.unwrap_or_else(|| panic!("{:?}", compilation.problems))
+}
+
+fn node(outline: &Outline, name: &str) -> ObjectId {
+    outline.node_named(name).unwrap_or_else(|| panic!("no node is named {name}")).id
+}
+
+/// The node and the id of the text or option that reads like this.
+fn find(outline: &Outline, text: &str) -> (ObjectId, ObjectId) {
+    let found = outline.nodes.iter().find_map(|node| {
+        let located = node.elements().into_iter().find(|found| found.element.text().as_deref() == Some(text))?;
+        Some((node.id, located.element.id()))
+    });
+    found.unwrap_or_else(|| panic!("nothing reads `{text}`"))
+}
+
+fn retype(dialogue: &mut Dialogue, old: &str, new: &str) {
+    let (node, element) = find(&dialogue.outline(), old);
+    dialogue.apply(&Change::SetText { node, element, text: new.into() }, None).unwrap();
+}
+
+/// All that an outline says, without its ids.
+fn content(outline: &Outline) -> String {
+    let described = format!("{outline:?}");
+    described.split("ObjectId(").map(|piece| piece.trim_start_matches(|digit: char| digit.is_ascii_digit())).collect()
+}
+
+fn is_too_old(path: &Path) -> bool {
+    path.to_string_lossy().ends_with("v0.1.0.mortared")
+}
+
+/// Every real file of both formats; none without the corpus.
+fn corpus_files() -> Vec<PathBuf> {
+    let Some(folder) = corpus().map(|folder| folder.join("mortar")) else { return Vec::new() };
+    [files_below(&folder, "mortar"), files_below(&folder, "mortared")].concat()
+}

@@ -1,0 +1,284 @@
+//! Draws the cards and edges that are in view, with less detail the further out the camera is.
+
+use egui::epaint::CubicBezierShape;
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, Color32, CornerRadius, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+
+use super::Selection;
+use crate::dialogue::board::{Board, Edge, Placed};
+use crate::dialogue::card::{HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH};
+use crate::dialogue::outline::Target;
+use crate::document::ObjectId;
+use crate::tr;
+use crate::widgets::canvas::Camera;
+use crate::widgets::theme::{self, Hue, Theme};
+use crate::widgets::{fonts, icons};
+
+/// From this zoom on, cards show their rows and ports.
+pub(super) const DETAIL_ZOOM: f32 = 0.45;
+/// Below this zoom, cards are plain blocks and edges straight lines.
+const TITLE_ZOOM: f32 = 0.12;
+/// Below this zoom, edges would only hide the cards.
+const EDGE_ZOOM: f32 = 0.02;
+/// More than the longest row can show.
+const MAX_CHARACTERS: usize = 400;
+
+pub(super) struct Marks {
+    pub selection: Option<Selection>,
+    pub hovered: Option<Selection>,
+    pub playing: Option<Selection>,
+    pub faults: Vec<ObjectId>,
+}
+
+pub(super) struct Canvas {
+    painter: Painter,
+    camera: Camera,
+    viewport: Rect,
+    theme: &'static Theme,
+    accent: Color32,
+}
+
+fn point(world: glam::Vec2) -> Pos2 {
+    pos2(world.x, world.y)
+}
+
+pub(super) fn bounds(placed: &Placed) -> Rect {
+    Rect::from_min_size(point(placed.position), vec2(WIDTH, placed.card.height))
+}
+
+/// A row's icon, and its colour.
+pub(super) fn symbol(kind: RowKind, theme: &Theme) -> (&'static str, Color32) {
+    match kind {
+        RowKind::Text => (icons::ICON_CHAT_BUBBLE.codepoint, theme.text_weak),
+        RowKind::Line => (icons::ICON_SHORT_TEXT.codepoint, theme.text_weak),
+        RowKind::Choice => (icons::ICON_ALT_ROUTE.codepoint, theme.hue(Hue::Blue)),
+        RowKind::Condition => (icons::ICON_HELP.codepoint, theme.hue(Hue::Orange)),
+        RowKind::Assign => (icons::ICON_EQUAL.codepoint, theme.hue(Hue::Teal)),
+        RowKind::Run => (icons::ICON_BOLT.codepoint, theme.hue(Hue::Pink)),
+        RowKind::Branch => (icons::ICON_CALL_SPLIT.codepoint, theme.hue(Hue::Teal)),
+        RowKind::Unknown => (icons::ICON_ERROR.codepoint, theme.hue(Hue::Red)),
+        RowKind::Next => (icons::ICON_ARROW_FORWARD.codepoint, theme.text_weak),
+    }
+}
+
+impl Canvas {
+    pub fn new(ui: &Ui, camera: Camera, viewport: Rect) -> Self {
+        Self { painter: ui.painter_at(viewport), camera, viewport, theme: Theme::of(ui), accent: theme::accent(ui) }
+    }
+
+    pub fn board(&self, board: &Board, marks: &Marks) {
+        self.grid();
+        let view = self.camera.visible(self.viewport).expand(64.0);
+        let is_selected = |edge: &Edge| {
+            let from = &board.cards[edge.from];
+            marks.selection.is_some_and(|selection| match selection.element {
+                Some(element) => from.card.rows[edge.row].id == element,
+                None => selection.node == from.id() || selection.node == board.cards[edge.to].id(),
+            })
+        };
+        let mut in_front = Vec::new();
+        for edge in board.edges.iter().filter(|_| self.camera.zoom >= EDGE_ZOOM) {
+            let mut reach = bounds(&board.cards[edge.from]).union(bounds(&board.cards[edge.to]));
+            edge.lanes.iter().flat_map(|lanes| lanes.iter()).for_each(|&lane| reach.extend_with(point(lane)));
+            match reach.intersects(view) {
+                true if is_selected(edge) => in_front.push(edge),
+                true => self.edge(board, edge, Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7))),
+                false => {}
+            }
+        }
+        in_front.into_iter().for_each(|edge| self.edge(board, edge, Stroke::new(2.0, self.accent)));
+        for (index, placed) in board.cards.iter().enumerate().filter(|(_, placed)| bounds(placed).intersects(view)) {
+            let first = board.edges.partition_point(|edge| edge.from < index);
+            let count = board.edges[first..].iter().take_while(|edge| edge.from == index).count();
+            self.card(placed, &board.edges[first..first + count], marks);
+        }
+    }
+
+    /// The connection that is being dragged out of a port.
+    pub fn wire(&self, board: &Board, node: ObjectId, exit: ObjectId, pointer: Pos2) {
+        if let Some((placed, row)) = board.card(node).and_then(|placed| Some((placed, placed.card.row(exit)?))) {
+            let port = self.screen(point(placed.position) + vec2(WIDTH, row.port_y()));
+            self.curve((port, 1.0), (pointer, 1.0), Stroke::new(2.0, self.accent));
+            self.painter.circle_filled(pointer, 4.0, self.accent);
+        }
+    }
+
+    fn screen(&self, world: Pos2) -> Pos2 {
+        self.camera.to_screen(self.viewport, world)
+    }
+
+    /// In half points, so that zooming does not fill the font atlas with sizes.
+    fn font_size(&self, size: f32) -> f32 {
+        (size * self.camera.zoom * 2.0).floor() / 2.0
+    }
+
+    fn grid(&self) {
+        let step = 64.0 * self.camera.zoom / self.camera.zoom.log2().floor().exp2();
+        let origin = self.screen(Pos2::ZERO);
+        let lines = |from: f32, to: f32, origin: f32| {
+            let first = from + (origin - from).rem_euclid(step);
+            (0..=((to - from) / step) as usize).map(move |index| first + index as f32 * step)
+        };
+        for x in lines(self.viewport.left(), self.viewport.right(), origin.x) {
+            for y in lines(self.viewport.top(), self.viewport.bottom(), origin.y) {
+                self.painter.circle_filled(pos2(x, y), 1.0, self.theme.grid_strong);
+            }
+        }
+    }
+
+    /// Each end is a screen point and a heading: 1 to the right, -1 to the left.
+    fn curve(&self, (from, leaving): (Pos2, f32), (to, arriving): (Pos2, f32), stroke: Stroke) {
+        let zoom = self.camera.zoom;
+        let pull = if leaving == arriving {
+            ((to.x - from.x).abs() / 2.0).clamp(24.0 * zoom, 160.0 * zoom)
+        } else {
+            36.0 * zoom
+        };
+        let points = [from, from + vec2(pull * leaving, 0.0), to - vec2(pull * arriving, 0.0), to];
+        self.painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
+    }
+
+    fn edge(&self, board: &Board, edge: &Edge, stroke: Stroke) {
+        let (from, to) = (&board.cards[edge.from], &board.cards[edge.to]);
+        let start = self.screen(point(board.port(edge)));
+        let end = self.screen(point(to.position) + vec2(0.0, HEADER_HEIGHT / 2.0));
+        if self.camera.zoom < TITLE_ZOOM {
+            self.painter.line_segment([start, end], Stroke { width: stroke.width / 2.0, ..stroke });
+            return;
+        }
+        let is_backward = end.x < start.x;
+        let mut stretches: Vec<(Pos2, Pos2)> = Vec::new();
+        for &lane in edge.lanes.iter().flat_map(|lanes| lanes.iter()) {
+            let (left, right) = (point(lane), point(lane) + vec2(WIDTH, 0.0));
+            stretches.push(if is_backward { (right, left) } else { (left, right) });
+        }
+        if is_backward && stretches.is_empty() && to.position.x < from.position.x + WIDTH / 2.0 {
+            // With no lanes, it goes back over the top of both cards.
+            let y = from.position.y.min(to.position.y) - 14.0;
+            stretches.push((pos2(from.position.x + WIDTH, y), pos2(to.position.x, y)));
+        }
+        let heading = if is_backward { -1.0 } else { 1.0 };
+        let mut last = (start, 1.0);
+        for (entry, exit) in stretches {
+            self.curve(last, (self.screen(entry), heading), stroke);
+            self.painter.line_segment([self.screen(entry), self.screen(exit)], stroke);
+            last = (self.screen(exit), heading);
+        }
+        let size = (8.0 * self.camera.zoom).clamp(4.0, 10.0);
+        self.curve(last, (end - vec2(size, 0.0), 1.0), stroke);
+        let head = vec![end, end + vec2(-size, size / 2.0), end + vec2(-size, -size / 2.0)];
+        self.painter.add(Shape::convex_polygon(head, stroke.color.to_opaque(), Stroke::NONE));
+    }
+
+    fn card(&self, placed: &Placed, edges: &[Edge], marks: &Marks) {
+        let (theme, zoom, id) = (self.theme, self.camera.zoom, placed.id());
+        let rect = self.camera.rect_to_screen(self.viewport, bounds(placed));
+        let is_here = |mark: Option<Selection>| mark.is_some_and(|mark| mark.node == id);
+        let has_fault = !marks.faults.is_empty() && placed.card.rows.iter().any(|row| marks.faults.contains(&row.id));
+        let badge = match (has_fault, is_here(marks.playing)) {
+            (true, _) => Some((icons::ICON_ERROR.codepoint, theme.hue(Hue::Red))),
+            (false, true) => Some((icons::ICON_PLAY_ARROW.codepoint, theme.hue(Hue::Green))),
+            (false, false) => None,
+        };
+        let outline = match badge {
+            _ if is_here(marks.selection) => Stroke::new(2.0, self.accent),
+            Some((_, colour)) => Stroke::new(1.25, colour),
+            None if is_here(marks.hovered) => Stroke::new(1.0, theme.text_weak),
+            None => Stroke::new(1.0, theme.border_strong),
+        };
+        if zoom < TITLE_ZOOM {
+            self.painter.rect_filled(rect.expand(outline.width / 2.0), 0.0, outline.color);
+            return;
+        }
+        let radius = (6.0 * zoom).max(2.0) as u8;
+        let is_detailed = zoom >= DETAIL_ZOOM;
+        let header_height = (HEADER_HEIGHT * zoom).max(if is_detailed { 0.0 } else { 16.0 }).min(rect.height());
+        let header = rect.with_max_y(rect.top() + header_height);
+        let tint = theme.raised.lerp_to_gamma(badge.map_or(self.accent, |(_, colour)| colour), 0.16);
+        self.painter.rect(rect, radius, theme.raised, outline, StrokeKind::Outside);
+        self.painter.rect_filled(header, CornerRadius { nw: radius, ne: radius, sw: 0, se: 0 }, tint);
+        let size = self.font_size(13.0).max(10.0).min(header_height.floor() - 1.0).max(6.0);
+        let mut title = header.shrink2(vec2((10.0 * zoom).max(3.0), 0.0));
+        if let Some((icon, colour)) = badge {
+            self.painter.text(title.right_center(), Align2::RIGHT_CENTER, icon, fonts::icon(size + 2.0), colour);
+            title.max.x -= size + 2.0;
+        }
+        self.text(title, &placed.card.node.name, fonts::strong(size), theme.text_strong, 1);
+        for (index, row) in placed.card.rows.iter().enumerate() {
+            let area = Rect::from_min_size(rect.min + vec2(0.0, row.top * zoom), vec2(WIDTH, row.height()) * zoom);
+            if is_detailed && area.intersects(self.viewport.expand(8.0)) {
+                self.row(row, area, marks);
+                self.port(row, area, edges.iter().any(|edge| edge.row == index));
+            } else if !is_detailed && area.top() > header.bottom() {
+                let length = (row.text.len() as f32 * 6.0).min(row.text_width());
+                let left = area.left() + (12.0 + row.indent) * zoom;
+                let stroke = Stroke::new(6.0 * zoom, symbol(row.kind, theme).1.gamma_multiply(0.4));
+                self.painter.hline(left..=left + length * zoom, area.center().y, stroke);
+            }
+        }
+    }
+
+    fn row(&self, row: &Row, area: Rect, marks: &Marks) {
+        let (theme, zoom) = (self.theme, self.camera.zoom);
+        let is_here = |mark: Option<Selection>| mark.is_some_and(|mark| mark.element == Some(row.id));
+        let fills = [
+            (marks.selection, self.accent.gamma_multiply(0.22)),
+            (marks.hovered, theme.hover.gamma_multiply(0.7)),
+            (marks.playing, theme.hue(Hue::Green).gamma_multiply(0.10)),
+        ];
+        if let Some((_, fill)) = fills.into_iter().find(|(mark, _)| is_here(*mark)) {
+            self.painter.rect_filled(area, 0.0, fill);
+        }
+        let (icon, hue) = match row.kind {
+            RowKind::Next if row.target == Some(Target::End) => (icons::ICON_STOP.codepoint, theme.text_weak),
+            kind => symbol(kind, theme),
+        };
+        let corner = area.min + vec2(TEXT_INSET + row.indent, ROW_PADDING) * zoom;
+        let icon_centre = corner + vec2(-12.0, LINE_HEIGHT / 2.0) * zoom;
+        self.painter.text(icon_centre, Align2::CENTER_CENTER, icon, fonts::icon(self.font_size(13.0)), hue);
+        let body = Rect::from_min_size(corner, vec2(row.text_width(), row.lines as f32 * LINE_HEIGHT) * zoom);
+        let (prose, code) = (FontId::proportional(self.font_size(12.0)), FontId::monospace(self.font_size(10.5)));
+        match row.kind {
+            _ if row.text.is_empty() => self.text(body, &tr!("dialogue-row-empty"), prose, theme.text_weak, 1),
+            RowKind::Text | RowKind::Line => self.text(body, &row.text, prose, theme.text, row.lines),
+            RowKind::Choice => self.text(body, &row.text, prose, theme.text_strong, row.lines),
+            RowKind::Next => {
+                self.painter.hline(area.x_range(), area.top(), (1.0, theme.border));
+                self.text(body, &row.text, prose, theme.text_weak, 1);
+            }
+            _ => self.text(body, &row.text, code.clone(), hue, row.lines),
+        }
+        if let Some(note) = &row.note {
+            let line = Rect::from_min_size(body.left_bottom(), vec2(body.width(), LINE_HEIGHT * zoom));
+            let colour = theme.hue(if row.kind == RowKind::Choice { Hue::Orange } else { Hue::Pink });
+            self.text(line, note, code, colour, 1);
+        }
+    }
+
+    fn port(&self, row: &Row, area: Rect, is_connected: bool) {
+        let Some(target) = &row.target else { return };
+        let (theme, zoom) = (self.theme, self.camera.zoom);
+        let centre = pos2(area.right(), area.top() + (row.port_y() - row.top) * zoom);
+        let (colour, icon) = match target {
+            Target::Node(_) if is_connected => (symbol(row.kind, theme).1, None),
+            Target::Node(_) => (theme.hue(Hue::Red), Some(icons::ICON_LINK_OFF)),
+            Target::Break => (theme.text_weak, Some(icons::ICON_ARROW_DOWNWARD)),
+            Target::End => (theme.text_weak, (row.kind == RowKind::Choice).then_some(icons::ICON_STOP)),
+        };
+        let fill = if is_connected { colour } else { theme.raised };
+        self.painter.circle(centre, (4.0 * zoom).max(2.5), fill, (1.25, colour));
+        if let Some(icon) = icon {
+            let font = fonts::icon(self.font_size(12.0));
+            self.painter.text(centre - vec2(14.0 * zoom, 0.0), Align2::CENTER_CENTER, icon.codepoint, font, colour);
+        }
+    }
+
+    /// Wrapped to at most `lines` lines, and cut with an ellipsis beyond that.
+    fn text(&self, area: Rect, text: &str, font: FontId, colour: Color32, lines: usize) {
+        let mut job = LayoutJob::simple(text.chars().take(MAX_CHARACTERS).collect(), font, colour, area.width());
+        job.wrap = TextWrapping { max_width: area.width(), max_rows: lines, break_anywhere: lines == 1, ..job.wrap };
+        let galley = self.painter.layout_job(job);
+        let spare = area.height() / lines as f32 - galley.size().y / galley.rows.len().max(1) as f32;
+        self.painter.galley(area.min + vec2(0.0, spare / 2.0), galley, colour);
+    }
+}

@@ -1,0 +1,129 @@
+//! Seeded random edits, typing and graphs.
+
+use fastrand::Rng;
+use trowel::dialogue::board::Board;
+use trowel::dialogue::outline::{Element, Outline, Target};
+use trowel::dialogue::play::Playthrough;
+use trowel::dialogue::{Change, Dialogue, Direction};
+use trowel::document::text::Splice;
+
+use super::{SAMPLE, compiled, content, corpus_files, is_too_old, open, saved};
+use crate::support::read;
+
+fn random_text(rng: &mut Rng) -> String {
+    let pieces = ["a", "好", "😱", " ", "\"", "'", "\\", "\n", "{", "}", "{x}", "//", "/*", "\"\"\"", "\nnode Z {"];
+    (0..rng.usize(0..6)).map(|_| pieces[rng.usize(..pieces.len())]).collect()
+}
+
+fn random_change(rng: &mut Rng, outline: &Outline) -> Option<Change> {
+    let (text, name) = (random_text(rng), outline.unused_name("Made"));
+    match rng.u8(..12) {
+        0 => return Some(Change::AddNode { name, from: None }),
+        1 => return Some(Change::SetConstant { constant: rng.choice(&outline.definitions)?.id, text }),
+        _ => {}
+    }
+    let picked = rng.choice(&outline.nodes)?;
+    let (node, exit) = (picked.id, rng.choice(picked.exits())?.0);
+    let found = rng.choice(picked.elements()).map(|found| found.element);
+    let option = found.filter(|found| matches!(found, Element::Choice(_))).map(Element::id);
+    let element = found.map(Element::id);
+    Some(match rng.u8(..16) {
+        0 => Change::RemoveNode(node),
+        1 => Change::Rename { node, name },
+        2 => Change::AddNode { name, from: Some((node, exit)) },
+        3 => Change::Connect { node, exit, target: Target::Node(rng.choice(&outline.nodes)?.name.clone()) },
+        4 => Change::Connect { node, exit, target: Target::End },
+        5 | 6 => Change::AddText { node, after: element.filter(|_| option.is_none()), text },
+        7 => Change::AddOption { node, after: option, text },
+        8 => Change::Nest { node, option: option?, text },
+        9 => Change::Remove { node, element: element? },
+        10 | 11 => Change::Move { node, element: element?, direction: *rng.choice(&[Direction::Up, Direction::Down])? },
+        12 => Change::SetInterpolated { node, item: element?, is_on: rng.bool() },
+        _ => Change::SetText { node, element: element?, text },
+    })
+}
+
+fn assert_no_overlap(board: &Board) {
+    for (index, placed) in board.cards.iter().enumerate() {
+        assert!(placed.position.is_finite());
+        assert!(!board.cards[..index].iter().any(|other| other.overlaps(placed)), "{} overlaps", placed.card.node.name);
+    }
+}
+
+fn edit_at_random(original: &str, seed: u64) {
+    let (mut rng, mut dialogue) = (Rng::with_seed(seed), open(original));
+    let is_sound = |dialogue: &Dialogue| {
+        let problems = dialogue.document().snapshot().problems(None);
+        !problems.iter().any(|problem| ["mortar-syntax", "mortar-missing-node"].contains(&problem.code))
+    };
+    let (was_sound, mut board) = (is_sound(&dialogue), Board::arranged(&dialogue.outline()));
+    while dialogue.document().step_count() < 25 {
+        let Some(change) = random_change(&mut rng, &dialogue.outline()) else { continue };
+        if dialogue.apply(&change, None).is_err() {
+            continue;
+        }
+        let (text, outline) = (saved(&dialogue), dialogue.outline());
+        assert_eq!(content(&open(&text).outline()), content(&outline), "seed {seed}, {change:?}:\n{text}");
+        assert!(!was_sound || is_sound(&dialogue), "seed {seed}, {change:?}:\n{text}");
+        if let Change::SetText { node, element, text } = &change {
+            assert_eq!(outline.node(*node).unwrap().locate(*element).unwrap().element.text().as_ref(), Some(text));
+        }
+        assert!(board.follow(&outline, glam::Vec2::ZERO));
+        assert_no_overlap(&board);
+    }
+    (0..25).for_each(|_| dialogue.document_mut().undo());
+    assert_eq!(saved(&dialogue), original, "seed {seed}");
+    assert_eq!(content(&dialogue.outline()), content(&open(original).outline()));
+}
+
+#[test]
+fn random_edits_of_real_files_reload_equal_and_undo_to_the_original_bytes() {
+    for (seed, path) in corpus_files().iter().filter(|path| !is_too_old(path)).enumerate() {
+        edit_at_random(&read(path), seed as u64);
+    }
+}
+
+#[test]
+fn random_edits_of_the_sample_reload_equal_and_undo_to_the_original_bytes() {
+    let one_line = SAMPLE.lines().skip(1).collect::<String>().replace("    ", " ");
+    for seed in 0..12 {
+        for text in [SAMPLE, &SAMPLE.replace('\n', "\r\n"), &one_line, &compiled(SAMPLE)] {
+            edit_at_random(text, seed);
+        }
+    }
+}
+
+#[test]
+fn random_typing_leaves_the_same_outline_as_reading_the_file_afresh() {
+    let pieces = ["\"", "/*", "*/", "\"\"\"", "\n", "\nnode X {", "}", "[", "]", "->", "if ", "with ", "$\"", "好", ""];
+    for seed in 0..60 {
+        let (mut rng, mut dialogue) = (Rng::with_seed(seed), open(SAMPLE));
+        for _ in 0..12 {
+            let text = saved(&dialogue);
+            let start = text.floor_char_boundary(rng.usize(..=text.len()));
+            let splice =
+                Splice::new(start..text.floor_char_boundary(start + rng.usize(..4)), pieces[rng.usize(..pieces.len())]);
+            let Dialogue::Source(document) = &mut dialogue else { unreachable!() };
+            document.apply(String::new(), vec![splice]);
+            let (text, outline) = (saved(&dialogue), dialogue.outline());
+            assert_eq!(content(&outline), content(&open(&text).outline()), "seed {seed}:\n{text}");
+            Playthrough::default().run(&outline);
+            if let Some(change) = random_change(&mut rng, &outline) {
+                let _ = dialogue.apply(&change, None);
+            }
+        }
+    }
+}
+
+#[test]
+fn graphs_with_cycles_and_many_entries_are_laid_out_without_overlap() {
+    for seed in 0..20 {
+        let mut rng = Rng::with_seed(seed);
+        let count = rng.usize(1..120);
+        let node = |index| {
+            let options: String = (0..rng.usize(..3)).map(|_| format!("\"o\" -> N{} ", rng.usize(..count))).collect();
+            format!("node N{index} {{ {} choice: [{options}] }}\n", "text: \"t\" ".repeat(rng.usize(..5)))
+        };
+        assert_no_overlap(&Board::arranged(&open(&(0..count).map(node).collect::<String>()).outline()));
+    }
+}

@@ -1,0 +1,175 @@
+//! The editor in the real window.
+
+use std::path::PathBuf;
+
+use egui::{Pos2, vec2};
+use trowel::dialogue::outline::{Outline, Target};
+use trowel::dialogue::ui::DialogueEditor;
+
+use super::{SAMPLE, compiled, corpus_files, find, is_too_old, node};
+use crate::support::{Scratch, Window, difference, read};
+
+fn open(name: &str, text: &str) -> (Scratch, PathBuf, Window) {
+    let scratch = Scratch::default();
+    let path = scratch.write(name, text);
+    let window = Window::open(&[&path]);
+    (scratch, path, window)
+}
+
+fn editor(window: &Window) -> &DialogueEditor {
+    window.editor()
+}
+
+fn outline(window: &Window) -> &Outline {
+    editor(window).outline()
+}
+
+fn row(window: &Window, text: &str) -> egui::Rect {
+    let (node, element) = find(outline(window), text);
+    editor(window).screen_rect(node, Some(element)).unwrap()
+}
+
+fn title(window: &Window, name: &str) -> Pos2 {
+    editor(window).screen_rect(node(outline(window), name), None).unwrap().center()
+}
+
+#[test]
+fn every_real_file_opens_with_all_its_cards_in_view() {
+    let files = corpus_files();
+    let paths: Vec<_> = files.iter().map(PathBuf::as_path).collect();
+    let mut window = Window::open(&paths);
+    for path in files.iter().rev() {
+        window.settle();
+        if is_too_old(path) {
+            assert!(window.shows("older than 0.4"));
+        } else {
+            assert_eq!(window.text(), read(path), "{}", path.display());
+            let (editor, outline) = (editor(&window), outline(&window));
+            assert_eq!(editor.board().cards.len(), outline.nodes.len());
+            for node in &outline.nodes {
+                for row in [None, Some(node.id)] {
+                    assert!(
+                        editor.viewport().contains_rect(editor.screen_rect(node.id, row).unwrap()),
+                        "{}",
+                        path.display()
+                    );
+                }
+            }
+            assert!(!outline.nodes.is_empty() || window.shows(&outline.definitions[0].name), "{}", path.display());
+        }
+        window.press("Ctrl+W");
+    }
+}
+
+#[test]
+fn typing_on_a_card_shows_in_the_preview_and_changes_only_those_bytes() {
+    for (name, original) in [("a.mortar", SAMPLE), ("a.mortared", &compiled(SAMPLE))] {
+        let (_scratch, path, mut window) = open(name, original);
+        let before = window.pixels(window.preview_rect());
+        window.click_at(row(&window, "The lighthouse is dark, and a boat is out in the storm.").center());
+        window.press("Enter");
+        window.type_text(" Hurry");
+        window.type_text("!");
+        window.press("Enter");
+        assert!(editor(&window).scene().page().unwrap().ends_with("storm. Hurry!"));
+        assert_ne!(window.pixels(window.preview_rect()), before);
+        window.save();
+        assert_eq!(difference(original, &read(&path)), ("", " Hurry!"));
+        window.press("Ctrl+Z");
+        window.save();
+        assert_eq!(read(&path), original);
+    }
+}
+
+#[test]
+fn a_scene_is_built_with_pointer_and_keyboard_and_then_played() {
+    let original = "node Start {\n    text: \"Hello.\"\n}\n";
+    let (_scratch, path, mut window) = open("a.mortar", original);
+    window.click_at(title(&window, "Start"));
+    window.press("O");
+    window.type_text("Go on");
+    window.press("Enter");
+    let port = row(&window, "Go on").right_center();
+    window.drag(port, port + vec2(60.0, 90.0));
+    window.type_text("Road");
+    window.press("Enter");
+    window.press("T");
+    window.type_text("Dust.");
+    window.press("Enter");
+    window.save();
+    let expected = "node Start {\n    text: \"Hello.\"\n    choice: [\n        \"Go on\" -> Road\n    ]\n}\n\nnode Road {\n    text: \"Dust.\"\n}\n";
+    assert_eq!(read(&path), expected);
+
+    let road = node(outline(&window), "Road");
+    window.click("Go on");
+    assert_eq!((editor(&window).scene().page(), editor(&window).scene().node), (Some("Dust."), Some(road)));
+    window.press("F");
+    window.drag(editor(&window).screen_rect(road, Some(road)).unwrap().right_center(), title(&window, "Start"));
+    assert_eq!(outline(&window).nodes[1].next, Target::Node("Start".into()));
+
+    (0..window.document().steps_done()).for_each(|_| window.press("Ctrl+Z"));
+    window.save();
+    assert_eq!(read(&path), original);
+}
+
+#[test]
+fn a_dragged_card_stays_put_and_escape_takes_a_drag_back() {
+    let (_scratch, _, mut window) = open("a.mortar", SAMPLE);
+    let start = title(&window, "Shed");
+    window.begin_drag(start, start + vec2(0.0, 80.0));
+    window.press("Escape");
+    window.release_at(start + vec2(0.0, 80.0));
+    assert!(title(&window, "Shed").distance(start) < 0.1);
+    window.drag(start, start + vec2(0.0, 80.0));
+    assert!(title(&window, "Shed").distance(start + vec2(0.0, 80.0)) < 0.1);
+    assert!(!window.document().is_dirty());
+}
+
+#[test]
+fn a_refused_name_is_explained() {
+    let (_scratch, _, mut window) = open("a.mortar", SAMPLE);
+    window.click_at(title(&window, "Shed"));
+    window.press("F2");
+    window.type_text("line");
+    window.press("Enter");
+    assert!(window.shows("reserved word"));
+    assert_eq!(window.text(), SAMPLE);
+}
+
+#[test]
+fn typing_in_the_source_neither_loses_nodes_nor_invents_them() {
+    let (_scratch, _, mut window) = open("a.mortar", "node A {\n  text: \"a\"\n}\nnode B {\n  text: \"b\"\n}");
+    let ids = |window: &Window| editor(window).board().cards.iter().map(|placed| placed.id()).collect::<Vec<_>>();
+    let before = ids(&window);
+    window.press("Ctrl+E");
+    window.click("Mortar source");
+    window.press("Ctrl+End");
+    assert_eq!(editor(&window).selection().map(|selection| selection.node), Some(before[1]));
+    for letter in " -> Attic".chars() {
+        window.type_text(&letter.to_string());
+        assert_eq!(ids(&window), before);
+    }
+    assert_eq!(outline(&window).nodes[1].next, Target::Node("Attic".into()));
+    for keys in ["Ctrl+Home", "ArrowDown", "End", "Backspace"] {
+        window.press(keys);
+    }
+    window.settle();
+    assert!(window.text().contains("\"a\n"));
+    assert_eq!(ids(&window), before);
+    find(outline(&window), "b");
+}
+
+#[test]
+fn the_preview_reports_an_endless_loop() {
+    let (_scratch, _, window) = open("a.mortar", "node A { } -> A");
+    assert!(window.shows("Endless loop"));
+}
+
+#[test]
+fn a_file_of_constants_is_a_table_that_can_be_typed_in() {
+    let (_scratch, _, mut window) = open("a.mortar", "pub const title: String = 'Ferry' // menu\n");
+    window.click("title");
+    window.press("End");
+    window.type_text("man");
+    assert_eq!(window.text(), "pub const title: String = 'Ferryman' // menu\n");
+}
