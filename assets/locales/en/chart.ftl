@@ -54,6 +54,7 @@ chart-song-loading = Loading the song…
 chart-song-absent = No song. Choose one under “Song and BPM” in the inspector.
 chart-no-lines = This chart has no lines. Add one from the Chart menu.
 chart-no-event = Click an event to edit it, or double-click a lane to add one.
+chart-empty-lane = Double-click to add an event.
 chart-no-room = The { $property } lane already has an event at beat { $beat }.
 chart-event-count = { $count } { $count ->
         [one] event
@@ -153,6 +154,7 @@ chart-background = Background
 chart-version = RPE version
 chart-choose-song = Choose a Song
 chart-no-sound-files = Save the chart beside an MP3, Ogg, WAV or FLAC file.
+chart-credits = Details
 chart-tempos = BPM list
 chart-bpm = BPM
 chart-add-tempo = Add BPM at Playhead

@@ -34,15 +34,16 @@ impl ChartEditor {
         self.perform(label, Action::Apply(self.selection.removal()));
     }
 
-    /// Selects the current lane's event at the playhead or, if that is selected, the one beside it.
+    /// Selects the event beside the one selected in the current lane or, with none, the one at the playhead.
     pub(super) fn select_neighbour(&mut self, by: isize) {
         let Some(played) = self.played_line() else { return };
         let Some(track) = played.track(self.lane) else { return };
         let (line, lane, segments) = (played.line.id(), self.lane, track.segments());
         let id = |index: usize| track.event(&segments[index]).origin.id;
-        let here = track.index_at(self.player.seconds() + 1e-9);
-        let is_selected = self.selection.contains(ListId::Events { line, lane }, id(here));
-        let index = here.saturating_add_signed(if is_selected { by } else { 0 }).min(segments.len() - 1);
+        let selected =
+            (0..segments.len()).find(|&index| self.selection.contains(ListId::Events { line, lane }, id(index)));
+        let beside = selected.map(|index| index.saturating_add_signed(by).min(segments.len() - 1));
+        let index = beside.unwrap_or_else(|| track.index_at(self.player.seconds() + 1e-9));
         let (event, start) = (id(index), segments[index].start);
         self.select_event(line, lane, event);
         self.go_to(start);

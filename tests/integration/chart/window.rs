@@ -200,3 +200,19 @@ fn absurd_numbers_are_drawn_without_a_hang_or_a_crash() {
         assert_eq!(events(&window, 0, Property::MoveX).len(), 1);
     }
 }
+
+#[test]
+fn the_lanes_and_the_preview_agree_after_the_bpm_is_changed() {
+    let scratch = Scratch::default();
+    let (mut window, _) = open_sample(&scratch);
+    window.click("Song and BPM");
+    enter(&mut window, "BPM", "60");
+    window.click_at(editor(&window).ruler_point(2.0));
+    assert!((editor(&window).player().seconds() - 2.0).abs() < 0.02);
+    assert!((editor(&window).scene().lines[0].pose.position.x - 120.0).abs() < 0.1, "the first X event ends here");
+
+    window.click("Add BPM at Playhead");
+    assert_eq!(window.model::<Chart>().tempos[1].start_time, Beat::whole(2));
+    window.click("Delete BPM");
+    assert_eq!(difference(sample_text(), &window.text()), ("12", "6"));
+}

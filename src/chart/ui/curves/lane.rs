@@ -7,11 +7,14 @@ use crate::chart::model::{Property, Value};
 use crate::chart::playback::{PlayedLine, Segment, Track};
 use crate::chart::selection::{ListId, Selection};
 use crate::chart::ui::preview::colour_of;
+use crate::tr;
 use crate::widgets::controls::paint_truncated;
 use crate::widgets::theme::{Hue, Theme};
 
 /// Events that start closer together than this, in points, are drawn as one bar from their least to greatest value.
 const ENVELOPE_WIDTH: f32 = 2.0;
+/// The boxes of narrower events would only stripe the lane.
+const BODY_ROOM: f32 = 6.0;
 /// An event narrower than this has no handles until it is selected.
 pub const HANDLE_ROOM: f32 = 14.0;
 
@@ -77,8 +80,14 @@ impl<'a> LanePainter<'a> {
         paint_truncated(self.ui, lower, Align2::LEFT_TOP, RichText::new(text).small(), self.theme.text_weak);
     }
 
-    pub fn paint(&self) {
-        let Some(track) = self.played.track(self.view.lane) else { return };
+    pub fn paint(&self, is_current: bool) {
+        let Some(track) = self.played.track(self.view.lane) else {
+            if is_current {
+                let hint = RichText::new(tr!("chart-empty-lane")).small();
+                paint_truncated(self.ui, self.view.rect.shrink(8.0), Align2::CENTER_CENTER, hint, self.theme.text_weak);
+            }
+            return;
+        };
         let (segments, [left, right]) = (track.segments(), self.axis.visible());
         let mut index = track.index_at(left);
         if self.view.is_numeric() {
@@ -109,7 +118,7 @@ impl<'a> LanePainter<'a> {
         }
         handles.sort_by_key(|(_, is_selected)| *is_selected);
         for (centre, is_selected) in handles {
-            let (radius, fill) = if is_selected { (4.0, self.theme.text_strong) } else { (2.5, self.theme.canvas) };
+            let (radius, fill) = if is_selected { (4.0, self.colour) } else { (2.5, self.theme.canvas) };
             self.painter.circle(centre, radius, fill, (1.25, self.colour));
         }
         self.paint_scale();
@@ -138,7 +147,9 @@ impl<'a> LanePainter<'a> {
         let body = Rect::from_x_y_ranges(span.shrink(0.5), self.view.rect.y_range().shrink(3.0));
         let outline = Stroke::new(1.0, self.colour.gamma_multiply(if is_selected { 1.0 } else { 0.2 }));
         let fill = self.colour.gamma_multiply(if is_selected { 0.2 } else { 0.07 });
-        self.painter.rect(body, 3, fill, outline, StrokeKind::Inside);
+        if is_selected || whole.span() >= BODY_ROOM {
+            self.painter.rect(body, 3, fill, outline, StrokeKind::Inside);
+        }
         let steps = (span.span() / 2.0).ceil().max(1.0);
         let xs = (0..=steps as u32).map(|step| span.min + span.span() * step as f32 / steps);
         let progress =

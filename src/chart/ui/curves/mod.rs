@@ -113,7 +113,7 @@ impl ChartEditor {
             let painter = LanePainter::new(ui, view, axis, played, &self.selection);
             let header = Rect::from_x_y_ranges(headers.x_range(), view.rect.y_range());
             painter.paint_header(header, self.player.seconds(), view.lane == self.lane);
-            painter.paint();
+            painter.paint(view.lane == self.lane);
             ui.painter().hline(whole.x_range(), view.rect.top(), (1.0, theme.border));
         }
         ui.painter().vline(headers.right(), whole.y_range(), (1.0, theme.border));

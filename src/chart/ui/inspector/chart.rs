@@ -21,7 +21,6 @@ impl ChartEditor {
     pub(super) fn chart_page(&mut self, ui: &mut Ui, host: &mut Host) {
         let meta = &self.chart().meta;
         let mut form = Form::<Meta>::new(ui);
-        form.field("chart-name", |ui, label| text(ui, label, &meta.name), |meta, name| meta.name = name);
         form.field(
             "chart-song",
             |ui, label| song_field(ui, label, &meta.song, host.path),
@@ -32,6 +31,16 @@ impl ChartEditor {
             |ui, label| number(ui, label, meta.offset_ms, 1.0, -1e9..=1e9),
             |meta, ms| meta.offset_ms = ms.round(),
         );
+        self.change_meta(form);
+        self.tempos_ui(ui, host);
+        self.credits_ui(ui);
+    }
+
+    fn credits_ui(&mut self, ui: &mut Ui) {
+        controls::section_heading(ui, &tr!("chart-credits"));
+        let meta = &self.chart().meta;
+        let mut form = Form::<Meta>::new(ui);
+        form.field("chart-name", |ui, label| text(ui, label, &meta.name), |meta, name| meta.name = name);
         form.field("chart-level", |ui, label| text(ui, label, &meta.level), |meta, level| meta.level = level);
         form.field("chart-composer", |ui, label| text(ui, label, &meta.composer), |meta, name| meta.composer = name);
         form.field("chart-charter", |ui, label| text(ui, label, &meta.charter), |meta, name| meta.charter = name);
@@ -47,10 +56,13 @@ impl ChartEditor {
         );
         let version = meta.rpe_version.map_or_else(|| tr!("chart-none"), |version| version.to_string());
         property::read_only(form.ui, &tr!("chart-version"), &version);
+        self.change_meta(form);
+    }
+
+    fn change_meta(&mut self, form: Form<Meta>) {
         if let Some((label, action)) = form.asked {
-            self.perform(label, action.map(|change| Edit::Meta(changed(meta, &change).into())));
+            self.perform(label, action.map(|change| Edit::Meta(changed(&self.chart().meta, &change).into())));
         }
-        self.tempos_ui(ui, host);
     }
 
     fn tempos_ui(&mut self, ui: &mut Ui, host: &mut Host) {
