@@ -1,6 +1,7 @@
 //! njin Lua scripts.
 
 mod model;
+pub mod session;
 pub mod ui;
 
 pub use model::Script;

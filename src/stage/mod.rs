@@ -25,7 +25,7 @@ use mlua::Lua;
 
 pub use fault::{Fault, FaultKind, SourceLine};
 pub use inspect::{EntityView, Field, FieldKind};
-pub use sandbox::find_syntax_error;
+pub use sandbox::{file_inside, find_syntax_error};
 pub use saved::SavedState;
 pub use world::{Entity, FIXED_STEP_SECONDS};
 

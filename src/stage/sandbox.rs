@@ -64,7 +64,7 @@ fn find_module(lua: &Lua, runtime: &Runtime, asset_root: Option<&Path>, name: &s
 }
 
 /// A file outside the root, reached by a link or an absolute path, is as good as absent.
-fn file_inside(root: &Path, path: &str) -> Option<PathBuf> {
+pub fn file_inside(root: &Path, path: &str) -> Option<PathBuf> {
     // Tested before the disk is touched as well: on Windows, merely resolving a network path connects to its host.
     let named = Some(root.join(path)).filter(|named| named.starts_with(root))?;
     named.canonicalize().ok().filter(|file| file.starts_with(root) && file.is_file())

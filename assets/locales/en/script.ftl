@@ -1,4 +1,48 @@
 format-lua = njin Lua script
+script-kind = Script
+script-summary = Write njin Lua beside the running game, which changes as you type.
+
+## Commands
+
+script-menu = Script
+script-new = New Script
+script-play = Play
+script-pause = Pause
+script-step = Step One Frame
+script-restart = Restart
+script-capture = Send Keys to the Game
+script-save-state = Save Game State
+script-load-state = Load Game State
+script-copy-state = Copy Saved State as JSON
+script-clear-console = Clear Console
+script-copy-line = Copy Line
+script-copy-log = Copy All
+
+## Panels
+
+script-code = Lua code
+script-code-live = Live: the game runs this code
+script-code-pending = Reloading
+script-viewport = Game
+script-status-starting = Starting
+script-status-playing = Frame { $frame }
+script-status-paused = Paused at frame { $frame }
+script-status-stopped = Stopped
+script-starting-advice = The game is starting.
+script-stopped-advice = The game was stopped, and Problems says why. Mend the script and it carries on.
+script-keys-free = Click the game or press F6 to play it
+script-keys-captured = Keys go to the game. Esc returns to the code.
+script-console-empty = What the script writes with print or njin.log appears here.
+script-inspector-empty = While the script runs, the fields of its self table appear here.
+script-inspector-self = self
+script-inspector-transform = Transform of entity { $entity }
+script-inspector-more = and more
+script-inspector-root = Modules load from
+script-inspector-no-root = Nowhere yet. Save the script to use require.
+script-state-saved = Game state saved.
+script-nothing-loaded = Nothing was loaded: no running entity has a save_id that is in the saved state.
+script-stage-not-started = The process that runs scripts could not be started: { $cause }.
+script-stage-ended = The process that runs scripts ended unexpectedly ({ $cause }). Restart the game to go on.
 
 ## What the stage tells a script
 

@@ -1,4 +1,5 @@
--- Edit this while it runs: new code takes over at once, and `self` keeps its values.
+-- Edit this while it runs: the new code takes over at once,
+-- and `self` keeps its values.
 local M = {}
 
 local SPEED = 400
@@ -9,7 +10,8 @@ end
 
 function M:on_update(dt)
   local move = vec2(njin.axis("move_x"), njin.axis("move_y"))
-  njin.set_position(self.entity, njin.position(self.entity) + move:normalized() * SPEED * dt)
+  local step = move:normalized() * SPEED * dt
+  njin.set_position(self.entity, njin.position(self.entity) + step)
 end
 
 function M:on_render()

@@ -1,5 +1,6 @@
--- Fireflies: steer the lantern with the arrow keys and gather them. Space dashes.
--- Change a number or a colour below while it runs. Your score and place stay.
+-- Fireflies: click the game, then gather them with the arrow keys.
+-- Change a number or a colour below while it runs.
+-- The new code takes over at once, and your score and place stay.
 local M = {}
 
 local SPEED = 420
@@ -20,7 +21,8 @@ end
 local function glow(at, radius, colour, strength)
   local r, g, b = table.unpack(colour)
   for ring = 6, 1, -1 do
-    njin.draw_circle(at, radius * (1 + ring * ring / 12), r, g, b, 0.06 * strength)
+    local halo = radius * (1 + ring * ring / 12)
+    njin.draw_circle(at, halo, r, g, b, 0.06 * strength)
   end
   njin.draw_circle(at, radius, r, g, b, strength)
 end

@@ -1,1 +1,2 @@
-//! Tests of `script`.
+mod flows;
+mod source;

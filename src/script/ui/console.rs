@@ -1,0 +1,90 @@
+//! The game's log. A click on a line goes to the code that wrote it.
+
+use std::collections::VecDeque;
+
+use egui::{
+    Align2, CursorIcon, FontId, Frame, Panel, Response, RichText, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2,
+};
+
+use super::commands::CLEAR_CONSOLE;
+use crate::document::Severity;
+use crate::stage::SourceLine;
+use crate::stage::log::{Level, LogLine};
+use crate::tr;
+use crate::widgets::editor::{Editor, Host};
+use crate::widgets::theme::{self, BAR_HEIGHT, RADIUS, Theme};
+use crate::widgets::{controls, fonts, icons};
+
+const LINE_HEIGHT: f32 = 20.0;
+const TEXT_SIZE: f32 = 12.0;
+const TIME_WIDTH: f32 = 64.0;
+const ICON_WIDTH: f32 = 28.0;
+
+/// Returns the place that was clicked.
+pub fn show(ui: &mut Ui, host: &mut Host, editor: &dyn Editor, lines: &VecDeque<LogLine>) -> Option<SourceLine> {
+    if lines.is_empty() {
+        controls::empty_state(ui, icons::ICON_TERMINAL.codepoint, &tr!("script-console-empty"));
+        return None;
+    }
+    let margin = Frame::new().inner_margin(4);
+    let tools = Panel::right("console tools").exact_size(BAR_HEIGHT).resizable(false).frame(margin);
+    tools.show(ui, |ui| controls::command_buttons(ui, host, editor, &[&CLEAR_CONSOLE]));
+    let mut clicked = None;
+    margin.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = ScrollArea::vertical().id_salt("console").auto_shrink(false).min_scrolled_height(0.0);
+        area.stick_to_bottom(true).show_rows(ui, LINE_HEIGHT, lines.len(), |ui, visible| {
+            for line in lines.range(visible) {
+                let response = line_ui(ui, line);
+                if response.clicked() {
+                    clicked = line.place().cloned();
+                }
+                response.context_menu(|ui| {
+                    if ui.button(tr!("script-copy-line")).clicked() {
+                        ui.copy_text(line.to_string());
+                    }
+                    if ui.button(tr!("script-copy-log")).clicked() {
+                        ui.copy_text(lines.iter().map(|line| format!("{line}\n")).collect());
+                    }
+                });
+            }
+        });
+    });
+    clicked
+}
+
+fn line_ui(ui: &mut Ui, line: &LogLine) -> Response {
+    let theme = Theme::of(ui);
+    let (rect, mut response) = ui.allocate_exact_size(vec2(ui.available_width(), LINE_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Link, true, &line.message));
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, RADIUS, theme.hover.gamma_multiply(0.6));
+    }
+    let monospace = |text: &str| RichText::new(text).font(FontId::monospace(TEXT_SIZE));
+    let (time, rest) = rect.split_left_right_at_x(rect.left() + TIME_WIDTH);
+    let seconds = monospace(&format!("{:.3}", line.seconds));
+    controls::paint_truncated(ui, time, Align2::RIGHT_CENTER, seconds, theme.text_weak);
+
+    let (badge, mut rest) = rest.split_left_right_at_x(rest.left() + ICON_WIDTH);
+    let colour = match line.level {
+        Level::Info if line.caller.is_none() => theme.text_weak,
+        Level::Info => theme.text,
+        Level::Warn | Level::Error => {
+            let (icon, colour) =
+                theme.severity(if line.level == Level::Warn { Severity::Warning } else { Severity::Error });
+            ui.painter().text(badge.center(), Align2::CENTER_CENTER, icon, fonts::icon(14.0), colour);
+            colour
+        }
+    };
+    rest.max.x -= 8.0;
+    if let Some(place) = line.place() {
+        let link = monospace(&place.to_string());
+        let link = if response.hovered() { link.underline() } else { link };
+        let room = rest.with_min_x(rest.center().x);
+        rest.max.x = controls::paint_truncated(ui, room, Align2::RIGHT_CENTER, link, theme::accent(ui)).0.left() - 12.0;
+        response = response.on_hover_cursor(CursorIcon::PointingHand);
+    }
+    let first_line = line.message.lines().next().unwrap_or_default();
+    let (_, is_cut) = controls::paint_truncated(ui, rest, Align2::LEFT_CENTER, monospace(first_line), colour);
+    if is_cut || first_line != line.message { response.on_hover_text(monospace(&line.message)) } else { response }
+}
