@@ -3,7 +3,8 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
 use egui::{
-    Align, Button, Context, EventFilter, Frame, Id, Key, Layout, Margin, Modifiers, Panel, Response, TextEdit, Ui, vec2,
+    Align, Button, Context, EventFilter, FocusDirection, Frame, Id, Key, Layout, Margin, Modifiers, Panel, Response,
+    TextEdit, Ui, vec2,
 };
 
 use super::CodeEditor;
@@ -141,6 +142,9 @@ impl CodeEditor {
             let width = free.clamp(*FIELD_WIDTHS.start(), *FIELD_WIDTHS.end());
             let takes_focus = std::mem::take(&mut self.bar.wants_focus);
             let mode = self.bar.mode;
+            if mode == Mode::Replace {
+                self.tab_between_fields(ui);
+            }
             ui.horizontal(|ui| match mode {
                 Mode::GoToLine => self.go_to_line_ui(ui, takes_focus),
                 _ => self.find_ui(ui, width, takes_focus),
@@ -154,6 +158,22 @@ impl CodeEditor {
                 ui.memory_mut(|memory| memory.request_focus(self.field_ids()[0]));
             }
         });
+    }
+
+    /// Tab goes straight from the query to its replacement and back, past the buttons that lie between them.
+    fn tab_between_fields(&self, ui: &Ui) {
+        let [query, replacement] = self.field_ids();
+        for (from, modifiers, to) in [(query, Modifiers::NONE, replacement), (replacement, Modifiers::SHIFT, query)] {
+            let is_pressed = ui.memory(|memory| memory.has_focus(from))
+                && ui.input(|input| input.modifiers.shift == modifiers.shift)
+                && ui.input_mut(|input| input.consume_key(modifiers, Key::Tab));
+            if is_pressed {
+                return ui.memory_mut(|memory| {
+                    memory.move_focus(FocusDirection::None);
+                    memory.request_focus(to);
+                });
+            }
+        }
     }
 
     fn find_ui(&mut self, ui: &mut Ui, width: f32, takes_focus: bool) {

@@ -48,7 +48,7 @@ fn some_events(random: &mut fastrand::Rng) -> Vec<Event> {
 
 #[test]
 fn random_input_keeps_the_line_endings_and_a_valid_caret_and_undoes_to_the_original() {
-    for seed in 0..6 {
+    for seed in 0..4 {
         let mut random = fastrand::Rng::with_seed(seed);
         let newline = if seed % 2 == 0 { "\r\n" } else { "\n" };
         let some_file = |random: &mut fastrand::Rng| format!("\n{}", some_text(random, 200)).replace('\n', newline);

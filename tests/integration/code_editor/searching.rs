@@ -20,7 +20,7 @@ fn find_selects_as_you_type_goes_round_the_ends_and_leaves_on_escape() {
 #[test]
 fn replace_takes_one_match_or_all_in_one_step_and_its_text_is_literal() {
     let mut driver = Driver::new("|a.| ab a. a.");
-    driver.press("Ctrl+H").click_on("Replace with").type_text("$1a.");
+    driver.press("Ctrl+H Tab").type_text("$1a.");
     assert_eq!(driver.press("Enter").marked(), "$1a. ab |a.| a.");
     assert_eq!(driver.click_on("Replace All").text(), "$1$1a. ab $1a. $1a.");
     assert_eq!(driver.undo().text(), "$1a. ab a. a.");
