@@ -43,8 +43,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut stage = Stage::new(setup).map_err(unusable)?;
     stage.spawn_script(&path.to_string_lossy(), source.without_bom());
     if print_log(&log)? {
-        // The file did not load, so there is no game to run or to save.
-        return Err(Failure::Content);
+        return Err(content_failure(path, &tr!("script-run-not-loaded")));
     }
     let mut has_raised = false;
     while stage.frame_count() < arguments.frames && !stage.is_halted() {
@@ -52,7 +51,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         has_raised |= print_log(&log)?;
     }
     if stage.is_halted() {
-        return Err(Failure::Content);
+        return Err(content_failure(path, &tr!("script-run-stopped", frame = stage.frame_count())));
     }
     if let Some(output) = &arguments.save_state {
         write_state(&stage, output)?;
@@ -60,11 +59,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if let Some(output) = &arguments.screenshot {
         write(output, &screenshot(&stage)?)?;
     }
-    if has_raised { Err(Failure::Content) } else { Ok(()) }
+    if has_raised { Err(content_failure(path, &tr!("script-run-raised"))) } else { Ok(()) }
 }
 
 pub(super) fn serve_window() -> Result<(), Failure> {
     stage::process::serve().map_err(unusable)
+}
+
+fn content_failure(path: &Path, message: &str) -> Failure {
+    eprintln!("{}: {message}", path.display());
+    Failure::Content
 }
 
 fn unusable(cause: impl ToString) -> Failure {
@@ -90,10 +94,7 @@ fn print_log(log: &Log) -> Result<bool, Failure> {
 fn write_state(stage: &Stage, output: &Path) -> Result<(), Failure> {
     let saved = stage.save_state();
     print_log(stage.log())?;
-    let saved = saved.map_err(|cause| {
-        eprintln!("{cause}");
-        Failure::Content
-    })?;
+    let saved = saved.map_err(|cause| content_failure(output, &cause))?;
     if saved.entity_count == 0 {
         eprintln!("{}", tr!("script-nothing-saved"));
     }

@@ -135,7 +135,7 @@ impl Session {
         self.is_running() && (self.has_unshown_change || self.is_awaiting_change || self.steps_wanted > 0)
     }
 
-    /// Starts the script afresh. A stage that is stuck in it is not waited for.
+    /// Starts the script afresh. A process that is sound is kept, and with it the graphics device.
     pub fn start(&mut self, executable: &Path, waker: &Waker, origin: Origin, script: &Script) {
         let is_sound = self.has_first_frame && !self.is_stopped;
         let kept = self.process.take().filter(|_| is_sound);

@@ -29,7 +29,9 @@ pub(super) fn create(runtime: &Rc<Runtime>, asset_root: Option<PathBuf>, seed: u
     });
     let shared = runtime.clone();
     let is_out_of_time = lua.create_function(move |_, ()| Ok(shared.watchdog.has_expired()));
-    let trim = lua.load(include_str!("sandbox.lua")).set_name("=sandbox");
+    // Stripped of its lines, so that no error is ever placed in it.
+    let stripped = lua.load(include_str!("sandbox.lua")).into_function()?.dump(true);
+    let trim = lua.load(stripped).set_mode(ChunkMode::Binary);
     trim.call::<()>((searcher?, error_text?, is_out_of_time?, seed.cast_signed()))?;
     Ok(lua)
 }

@@ -81,6 +81,9 @@ script-nothing-saved = The state is empty: njin saves only entities whose script
 ## trowel run
 
 script-run-wrong-kind = Only a Lua script can be run, and the kind of this file is: { $kind }.
+script-run-not-loaded = The script did not load, and nothing was written. The log says why.
+script-run-stopped = The script ran out of time in frame { $frame }, and nothing was written.
+script-run-raised = The script raised an error. The log says where.
 script-run-output-taken = { $file } is already the script or another output. Give each output a file of its own.
 offscreen-failed = The picture could not be drawn: { $cause }.
 offscreen-bad-size = each side must be from 1 to { $limit } pixels

@@ -21,6 +21,8 @@ use arguments::{Arguments, Outcome};
 
 /// More than the log keeps of a message.
 const MAX_LOGGED_BYTES: usize = 2048;
+/// `load` lets a script name its code as it likes, and every line of the log holds a copy of the name.
+const MAX_PATH_BYTES: usize = 1024;
 
 struct Module<'a> {
     lua: &'a Lua,
@@ -61,7 +63,7 @@ pub(super) fn install(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<()> {
 fn caller(lua: &Lua) -> Option<SourceLine> {
     let line_at = |level| {
         lua.inspect_stack(level, |frame| {
-            let path = frame.source().source?.strip_prefix('@')?.to_owned();
+            let path = frame.source().source?.strip_prefix('@').filter(|path| path.len() <= MAX_PATH_BYTES)?.to_owned();
             Some(SourceLine { path, line: frame.current_line()? })
         })
     };

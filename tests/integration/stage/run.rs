@@ -28,6 +28,7 @@ fn a_script_that_raises_or_does_not_compile_exits_with_1() {
     assert_eq!((outcome.code, outcome.stdout.matches("  on\n").count()), (1, 2));
     let outcome = run("\nlocal = 1", "2");
     assert!(outcome.code == 1 && outcome.stdout.contains("game.lua:2: <name> expected"), "{}", outcome.stdout);
+    assert!(outcome.stderr.contains("game.lua: The script did not load"));
 }
 
 #[test]

@@ -42,7 +42,7 @@ fn an_endless_loop_is_stopped_at_its_line_and_mending_it_resumes_the_game() {
         let lines = game.lines();
         let fault = lines[0].fault.as_ref().unwrap();
         assert_eq!((fault.kind, fault.stack[0].line), (FaultKind::Stopped, 2), "{endless}: {lines:?}");
-        assert!(fault.cause.contains("limit of 0.3 s") && game.0.is_halted(), "{fault:?}");
+        assert!(fault.cause == "stopped: it ran for more than the limit of 0.3 s" && game.0.is_halted(), "{fault:?}");
         assert!(game.frames(5).is_empty());
 
         assert!(game.reload("function M:on_update() print(self.n) end"));
