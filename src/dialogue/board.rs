@@ -51,6 +51,14 @@ impl Placed {
         vec2(WIDTH, self.card.height)
     }
 
+    /// Whether one can take the other's place with no change to any edge, as while a text is typed.
+    fn links_like(&self, other: &Self) -> bool {
+        let (own, other) = (&self.card, &other.card);
+        Arc::ptr_eq(own, other)
+            || (own.node.id, &own.node.name) == (other.node.id, &other.node.name)
+                && own.rows.iter().map(|row| &row.target).eq(other.rows.iter().map(|row| &row.target))
+    }
+
     pub fn overlaps(&self, other: &Self) -> bool {
         self.position.cmplt(other.position + other.size()).all()
             && other.position.cmplt(self.position + self.size()).all()
@@ -115,9 +123,12 @@ impl Board {
             return false;
         }
         let previous = std::mem::replace(&mut self.cards, cards);
-        self.link(outline);
-        let gone = previous.iter().filter(|placed| !self.indices.contains_key(&placed.id()));
-        self.vacated.extend(gone.map(|placed| (placed.id(), placed.position)));
+        if previous.len() != self.cards.len() || previous.iter().zip(&self.cards).any(|(old, new)| !old.links_like(new))
+        {
+            self.link(outline);
+            let gone = previous.iter().filter(|placed| !self.indices.contains_key(&placed.id()));
+            self.vacated.extend(gone.map(|placed| (placed.id(), placed.position)));
+        }
         for index in new {
             let mut ports = self.edges.iter().filter(|edge| edge.to == index).map(|edge| self.port(edge));
             let beside = ports.find(|port| port.is_finite()).map(|port| port + vec2(COLUMN_GAP, -HEADER_HEIGHT / 2.0));

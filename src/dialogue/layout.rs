@@ -44,7 +44,10 @@ pub fn arrange(graph: &Graph) -> Layout {
     let mut places: Vec<(usize, usize)> = groups.iter().copied().zip(columns.iter().copied()).collect();
     let mut lanes: HashMap<(usize, usize), Vec<usize>> = HashMap::new();
     for (from, edges) in graph.edges.iter().enumerate() {
+        // A chain stays level, instead of stepping down by a card's height each time.
+        let is_chain = edges.iter().all(|edge| edge.0 == edges[0].0);
         for &(to, port) in edges {
+            let port = if is_chain { HEADER_HEIGHT / 2.0 } else { port };
             let is_forward = columns[to] > columns[from];
             let passed = if is_forward { columns[from] + 1..columns[to] } else { columns[to]..columns[from] + 1 };
             if lanes.contains_key(&(from, to)) {
@@ -165,7 +168,7 @@ fn pack(slots: &mut [Slot], groups: &[&[usize]]) {
     };
     let boxes: Vec<(Vec2, Vec2)> = groups.iter().map(bounds).collect();
     let area: f32 = boxes.iter().map(|(min, max)| (max - min).element_product()).sum();
-    let width = boxes.iter().map(|(min, max)| max.x - min.x).fold((area * 2.0).sqrt(), f32::max);
+    let width = boxes.iter().map(|(min, max)| max.x - min.x).fold((area * 1.6).sqrt() + WIDTH / 2.0, f32::max);
     let (mut corner, mut bottom) = (Vec2::ZERO, 0.0_f32);
     for (group, (min, max)) in groups.iter().zip(boxes) {
         if corner.x + (max.x - min.x) > width {

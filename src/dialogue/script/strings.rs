@@ -93,7 +93,29 @@ pub(super) fn write(wording: &Wording, old: &str) -> String {
         }
     }
     literal.push(quote);
-    literal
+    let respelled = keeping_spelling(&literal, old);
+    if sole_token(&respelled).and_then(|token| read(&token)).as_ref() == Some(wording) { respelled } else { literal }
+}
+
+/// `new`, with its unchanged start and end spelled as in `old`: `\'` and `'`, for one, say the same.
+fn keeping_spelling(new: &str, old: &str) -> String {
+    let (new, old) = (spellings(new), spellings(old));
+    let says_the_same = |(a, b): &(&&str, &&str)| unescape(a) == unescape(b);
+    let head = new.iter().zip(&old).take_while(says_the_same).count();
+    let tail = new[head..].iter().rev().zip(old[head..].iter().rev()).take_while(says_the_same).count();
+    [&old[..head], &new[head..new.len() - tail], &old[old.len() - tail..]].concat().concat()
+}
+
+/// The source of each character in turn.
+fn spellings(mut rest: &str) -> Vec<&str> {
+    let next = || {
+        let first = rest.chars().next()?;
+        let is_escape = first == '\\' && rest[1..].starts_with(['n', 't', 'r', '0', '\\', '"', '\'']);
+        let (spelling, after) = rest.split_at(if is_escape { 2 } else { first.len_utf8() });
+        rest = after;
+        Some(spelling)
+    };
+    std::iter::from_fn(next).collect()
 }
 
 /// As a `"""` string laid out like `old`, if that was one and such a string can say this.

@@ -321,6 +321,10 @@ impl DialogueEditor {
     }
 
     fn typing_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        // The double click that asks for the field would, in the same frame, count as a click outside it.
+        if self.graph.typing.is_some_and(|typing| !typing.has_begun) && ui.input(|input| input.pointer.any_click()) {
+            return ui.request_repaint();
+        }
         let Some(Typing { on, has_begun, selects_all }) = self.graph.typing.take() else { return };
         let Some(placed) = self.board.card(on.node) else { return };
         let (value, inset) = match on.element.map(|id| placed.card.row(id)) {

@@ -20,6 +20,8 @@ pub(super) const DETAIL_ZOOM: f32 = 0.45;
 const TITLE_ZOOM: f32 = 0.12;
 /// Below this zoom, edges would only hide the cards.
 const EDGE_ZOOM: f32 = 0.02;
+/// Edges from cards that are out of view, beyond which more of them would be only a haze.
+const MAX_PASSING_EDGES: usize = 200;
 /// More than the longest row can show.
 const MAX_CHARACTERS: usize = 400;
 
@@ -76,14 +78,21 @@ impl Canvas {
                 None => selection.node == from.id() || selection.node == board.cards[edge.to].id(),
             })
         };
-        let mut in_front = Vec::new();
+        let (mut in_front, mut passing) = (Vec::new(), 0);
         for edge in board.edges.iter().filter(|_| self.camera.zoom >= EDGE_ZOOM) {
-            let mut reach = bounds(&board.cards[edge.from]).union(bounds(&board.cards[edge.to]));
-            edge.lanes.iter().flat_map(|lanes| lanes.iter()).for_each(|&lane| reach.extend_with(point(lane)));
-            match reach.intersects(view) {
-                true if is_selected(edge) => in_front.push(edge),
-                true => self.edge(board, edge, Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7))),
-                false => {}
+            let from = bounds(&board.cards[edge.from]);
+            if !from.intersects(view) {
+                let mut reach = from.union(bounds(&board.cards[edge.to]));
+                edge.lanes.iter().flat_map(|lanes| lanes.iter()).for_each(|&lane| reach.extend_with(point(lane)));
+                if passing == MAX_PASSING_EDGES || !reach.intersects(view) {
+                    continue;
+                }
+                passing += 1;
+            }
+            if is_selected(edge) {
+                in_front.push(edge);
+            } else {
+                self.edge(board, edge, Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7)));
             }
         }
         in_front.into_iter().for_each(|edge| self.edge(board, edge, Stroke::new(2.0, self.accent)));
@@ -113,7 +122,7 @@ impl Canvas {
     }
 
     fn grid(&self) {
-        let step = 64.0 * self.camera.zoom / self.camera.zoom.log2().floor().exp2();
+        let step = 24.0 * self.camera.zoom / self.camera.zoom.log2().floor().exp2();
         let origin = self.screen(Pos2::ZERO);
         let lines = |from: f32, to: f32, origin: f32| {
             let first = from + (origin - from).rem_euclid(step);
@@ -121,7 +130,11 @@ impl Canvas {
         };
         for x in lines(self.viewport.left(), self.viewport.right(), origin.x) {
             for y in lines(self.viewport.top(), self.viewport.bottom(), origin.y) {
-                self.painter.circle_filled(pos2(x, y), 1.0, self.theme.grid_strong);
+                self.painter.rect_filled(
+                    Rect::from_center_size(pos2(x, y), vec2(1.5, 1.5)),
+                    0.0,
+                    self.theme.grid_strong,
+                );
             }
         }
     }

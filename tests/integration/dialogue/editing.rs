@@ -21,6 +21,14 @@ fn editing_a_text_keeps_its_quotes_and_every_other_byte() {
 }
 
 #[test]
+fn the_untouched_part_of_a_text_keeps_its_escapes() {
+    let source = "node A { text: \"it\\'s C:\\dir\\n@\n\\q\" }";
+    let mut dialogue = open(source);
+    retype(&mut dialogue, "it's C:\\dir\n@\n\\q", "it's C:\\dir\nhere\n\\q");
+    assert_eq!(saved(&dialogue), source.replace('@', "here"));
+}
+
+#[test]
 fn a_cue_stays_on_its_character_in_both_formats() {
     let source = "fn f()\nnode A { text: \"好😱 ok\" with events: [0, f() 1.0, f() 3, f() 4.2, f()] }";
     let expected = "fn f()\nnode A { text: \"好😱😱! ok\" with events: [0, f() 1.0, f() 5, f() 6.2, f()] }";

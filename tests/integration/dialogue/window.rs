@@ -44,6 +44,9 @@ fn every_real_file_opens_with_all_its_cards_in_view() {
             assert!(window.shows("older than 0.4"));
         } else {
             assert_eq!(window.text(), read(path), "{}", path.display());
+            for problem in window.document().snapshot().problems(None).iter().take(1) {
+                assert!(window.shows(&problem.message), "{}: {problem}", path.display());
+            }
             let (editor, outline) = (editor(&window), outline(&window));
             assert_eq!(editor.board().cards.len(), outline.nodes.len());
             for node in &outline.nodes {
@@ -172,4 +175,38 @@ fn a_file_of_constants_is_a_table_that_can_be_typed_in() {
     window.press("End");
     window.type_text("man");
     assert_eq!(window.text(), "pub const title: String = 'Ferryman' // menu\n");
+}
+
+#[test]
+fn double_clicks_add_a_node_and_edit_a_text_of_two_lines() {
+    let (_scratch, _, mut window) = open("a.mortar", "node A { text: \"a\" }\n");
+    let double_click_and_type = |window: &mut Window, position: Pos2, text: &str| {
+        // Long enough for the last click not to count towards these.
+        window.frames(60);
+        (0..2).for_each(|_| window.click_at(position));
+        window.type_text(text);
+    };
+    let position = row(&window, "a").center();
+    double_click_and_type(&mut window, position, "b");
+    window.press("Shift+Enter");
+    window.type_text("c");
+    window.press("Enter");
+    double_click_and_type(&mut window, position + vec2(0.0, 120.0), "B");
+    window.press("Enter");
+    assert_eq!(window.text(), "node A { text: \"ab\\nc\" }\n\nnode B {\n}\n");
+}
+
+#[test]
+fn the_inspector_edits_retargets_reorders_and_removes_an_option() {
+    let (_scratch, _, mut window) = open("a.mortar", "node A { choice: [\"x\" -> return, \"y\" -> A] }");
+    window.click_at(row(&window, "x").center());
+    window.click("Option");
+    window.press("End");
+    window.type_text("z");
+    window.click("Leads to");
+    window.click("Go on after the choice");
+    window.click("Move Down");
+    assert_eq!(window.text(), "node A { choice: [\"y\" -> A, \"xz\" -> break] }");
+    window.click("Delete");
+    assert_eq!(window.text(), "node A { choice: [\"y\" -> A, ] }");
 }
