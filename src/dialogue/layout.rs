@@ -11,6 +11,9 @@ pub const COLUMN_GAP: f32 = 72.0;
 pub const CARD_GAP: f32 = 24.0;
 const LANE_HEIGHT: f32 = 12.0;
 const GROUP_GAP: f32 = 48.0;
+/// The shape of view to fill: width over height.
+const ASPECT: f32 = 1.6;
+const MIN_BAND_COLUMNS: usize = 3;
 /// An edge across more columns than this gets no lanes, which keeps the work in step with the number of edges.
 const MAX_LANES: usize = 16;
 
@@ -74,12 +77,51 @@ pub fn arrange(graph: &Graph) -> Layout {
     for column in order.chunk_by(|a, b| places[*a] == places[*b]) {
         stack(&mut slots, column, places[column[0]].1 as f32 * (WIDTH + COLUMN_GAP));
     }
-    pack(&mut slots, &order.chunk_by(|a, b| places[*a].0 == places[*b].0).collect::<Vec<_>>());
-    let points = |taken: Vec<usize>| taken.into_iter().map(|slot| slots[slot].position).collect();
+    let members: Vec<&[usize]> = order.chunk_by(|a, b| places[*a].0 == places[*b].0).collect();
+    let mut band_tops = HashMap::new();
+    for group in &members {
+        let columns: Vec<&[usize]> = group.chunk_by(|a, b| places[*a] == places[*b]).collect();
+        let folds = fold(&mut slots, &columns, graph.heights.len());
+        band_tops.extend(folds.into_iter().map(|(first, top)| (places[first], top)));
+    }
+    pack(&mut slots, &members);
+    let route = |(from, to): (usize, usize), taken: Vec<usize>| match band_tops.get(&places[to]) {
+        Some(&top) if columns[to] == columns[from] + 1 => {
+            let y = slots[top].position.y - CARD_GAP;
+            vec![vec2(slots[from].position.x, y), vec2(slots[to].position.x, y)]
+        }
+        _ => taken.into_iter().map(|slot| slots[slot].position).collect(),
+    };
     Layout {
-        lanes: lanes.into_iter().map(|(pair, taken)| (pair, points(taken))).collect(),
+        lanes: lanes.into_iter().map(|(pair, taken)| (pair, route(pair, taken))).collect(),
         positions: slots[..graph.heights.len()].iter().map(|slot| slot.position).collect(),
     }
+}
+
+/// Breaks a long, thin group into bands, like lines of text, at places that no lane crosses. Slots from `card_count`
+/// on are lanes. Gives a slot of the first column, and the topmost slot, of each band after the first.
+fn fold(slots: &mut [Slot], columns: &[&[usize]], card_count: usize) -> Vec<(usize, usize)> {
+    let pitch = WIDTH + COLUMN_GAP;
+    let height_of = |column: &&[usize]| column.iter().map(|&slot| slots[slot].height).sum::<f32>() + CARD_GAP;
+    let area = columns.iter().map(height_of).sum::<f32>() * pitch;
+    let per_band = (((area * ASPECT).sqrt() / pitch).ceil() as usize).max(MIN_BAND_COLUMNS);
+    let has_lane = |column: &[usize]| column.iter().any(|&slot| slot >= card_count);
+    let (mut folds, mut start, mut floor) = (Vec::new(), 0, 0.0);
+    while start < columns.len() && columns.len() > per_band + 1 {
+        let is_waist = |end: &usize| !has_lane(columns[end - 1]) && !has_lane(columns[*end]);
+        let end = (start + per_band..columns.len()).find(is_waist).unwrap_or(columns.len());
+        let band = columns[start..end].concat();
+        let highest = band.iter().copied().min_by(|&a, &b| slots[a].position.y.total_cmp(&slots[b].position.y));
+        let top = highest.unwrap_or(band[0]);
+        let shift = vec2(-(start as f32) * pitch, floor - slots[top].position.y);
+        for &slot in &band {
+            slots[slot].position += shift;
+            floor = floor.max(slots[slot].position.y + slots[slot].height + CARD_GAP);
+        }
+        folds.extend((start > 0).then_some((band[0], top)));
+        start = end;
+    }
+    folds
 }
 
 /// The longest path to each card, with the edges that close a cycle left out.
@@ -168,7 +210,7 @@ fn pack(slots: &mut [Slot], groups: &[&[usize]]) {
     };
     let boxes: Vec<(Vec2, Vec2)> = groups.iter().map(bounds).collect();
     let area: f32 = boxes.iter().map(|(min, max)| (max - min).element_product()).sum();
-    let width = boxes.iter().map(|(min, max)| max.x - min.x).fold((area * 1.6).sqrt() + WIDTH / 2.0, f32::max);
+    let width = boxes.iter().map(|(min, max)| max.x - min.x).fold((area * ASPECT).sqrt() + WIDTH / 2.0, f32::max);
     let (mut corner, mut bottom) = (Vec2::ZERO, 0.0_f32);
     for (group, (min, max)) in groups.iter().zip(boxes) {
         if corner.x + (max.x - min.x) > width {

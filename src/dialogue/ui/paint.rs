@@ -173,7 +173,10 @@ impl Canvas {
         let heading = if is_backward { -1.0 } else { 1.0 };
         let mut last = (start, 1.0);
         for (entry, exit) in stretches {
-            self.curve(last, (self.screen(entry), heading), stroke);
+            match self.screen(entry) {
+                level if (level.y - last.0.y).abs() < 0.5 => drop(self.painter.line_segment([last.0, level], stroke)),
+                entry => self.curve(last, (entry, heading), stroke),
+            }
             self.painter.line_segment([self.screen(entry), self.screen(exit)], stroke);
             last = (self.screen(exit), heading);
         }

@@ -127,3 +127,12 @@ fn graphs_with_cycles_and_many_entries_are_laid_out_without_overlap() {
         assert_no_overlap(&Board::arranged(&open(&(0..count).map(node).collect::<String>()).outline()));
     }
 }
+
+#[test]
+fn a_long_chain_is_folded_to_fit_a_landscape_view() {
+    let source: String = (0..60).map(|n| format!("node N{n} {{ text: \"t\" }} -> N{}\n", n + 1)).collect();
+    let board = Board::arranged(&open(&source).outline());
+    assert_no_overlap(&board);
+    let size = board.cards.iter().map(|placed| placed.position + placed.size()).fold(glam::Vec2::ZERO, glam::Vec2::max);
+    assert!((1.0..3.0).contains(&(size.x / size.y)), "{size}");
+}
