@@ -41,6 +41,10 @@ impl Menu {
     pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
         self.sections.iter().flat_map(|section| section.iter().copied())
     }
+
+    pub fn contains(&self, command: &Command) -> bool {
+        self.commands().any(|own| own == command)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

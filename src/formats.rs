@@ -4,11 +4,18 @@ use std::path::Path;
 
 use crate::document::disk::{self, Fingerprint};
 use crate::document::json::{JsonError, Reader};
-use crate::document::{AnyDocument, Format, Place, Problem, Signature, Source};
+use crate::document::{AnyDocument, Body, Contents, Export, Format, Place, Problem, Signature, Snapshot, Source};
 use crate::{chart, dialogue, level, script, tr};
 
+static BY_EDITOR: [&[&Format]; 4] = [dialogue::FORMATS, level::FORMATS, chart::FORMATS, script::FORMATS];
+
 pub fn all() -> impl Iterator<Item = &'static Format> {
-    [dialogue::FORMATS, level::FORMATS, chart::FORMATS, script::FORMATS].into_iter().flatten().copied()
+    BY_EDITOR.into_iter().flatten().copied()
+}
+
+/// The formats of the same editor, its main one first.
+pub fn related_to(format: &Format) -> &'static [&'static Format] {
+    BY_EDITOR.into_iter().find(|formats| formats.contains(&format)).unwrap_or_default()
 }
 
 pub fn by_id(id: &str) -> Option<&'static Format> {
@@ -26,17 +33,32 @@ pub struct Opened {
 }
 
 pub fn open(path: &Path) -> Result<Opened, Problem> {
-    open_source(path, disk::read_source(path)?)
+    let contents = read(path)?;
+    let (format, fingerprint) = (detect(path, &contents)?, contents.fingerprint());
+    Ok(Opened { format, document: (format.open)(contents)?, fingerprint })
 }
 
-pub fn open_source(path: &Path, source: Source) -> Result<Opened, Problem> {
-    let format = detect(path, &source)?;
-    let fingerprint = Fingerprint::of(source.as_bytes());
-    Ok(Opened { format, document: (format.open)(source)?, fingerprint })
+pub fn read(path: &Path) -> Result<Contents, Problem> {
+    let bytes = disk::read_bytes(path)?;
+    let body = if binary_format(&bytes).is_some() {
+        Body::Binary(bytes.into())
+    } else {
+        Body::Text(Source::from_bytes(bytes)?)
+    };
+    Ok(Contents { body, side: disk::read_side(&disk::resolve(path)).map(Into::into) })
+}
+
+fn binary_format(bytes: &[u8]) -> Option<&'static Format> {
+    all().find(|format| matches!(format.signature, Signature::Binary { test, .. } if test(bytes)))
 }
 
 /// Content decides. The name only settles which language a plain text is in, or that it should have been JSON.
-pub fn detect(path: &Path, source: &Source) -> Result<&'static Format, Problem> {
+pub fn detect(path: &Path, contents: &Contents) -> Result<&'static Format, Problem> {
+    let unknown = || Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind"));
+    let source = match &contents.body {
+        Body::Text(source) => source,
+        Body::Binary(bytes) => return binary_format(bytes).ok_or_else(unknown),
+    };
     let text = source.without_bom().trim_start();
     let named = with_extension_of(path).next();
     let named_text = named.filter(|format| matches!(format.signature, Signature::Text(_)));
@@ -53,15 +75,15 @@ pub fn detect(path: &Path, source: &Source) -> Result<&'static Format, Problem> 
     let recognised = all().find(|format| matches!(format.signature, Signature::Text(test) if test(text)));
     match (recognised, named) {
         (Some(format), _) => Ok(format),
-        (None, Some(_)) => detect_json(source),
-        (None, None) => Err(Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind"))),
+        (None, Some(Format { signature: Signature::JsonKeys(_), .. })) => detect_json(source),
+        (None, _) => Err(unknown()),
     }
 }
 
 fn detect_json(source: &Source) -> Result<&'static Format, Problem> {
     let json_formats = all().filter_map(|format| match format.signature {
         Signature::JsonKeys(keys) => Some((format, keys, 0u32)),
-        Signature::Text(_) => None,
+        _ => None,
     });
     let mut candidates: Vec<_> = json_formats.collect();
     let mut certain = None;
@@ -86,4 +108,19 @@ fn detect_json(source: &Source) -> Result<&'static Format, Problem> {
     scan.map_err(|error| error.into_problem(source))?;
     let likeliest = candidates.into_iter().filter(|(.., seen)| *seen != 0).max_by_key(|(.., seen)| seen.count_ones());
     likeliest.map(|(format, ..)| format).ok_or_else(unknown)
+}
+
+/// The document in `target`: as it would be saved if that is its own format, and exported otherwise.
+pub fn convert(
+    snapshot: &dyn Snapshot,
+    own: &Format,
+    target: &Format,
+    path: Option<&Path>,
+) -> Result<Export, Vec<Problem>> {
+    if own == target {
+        return snapshot.bytes().map(|bytes| Export { bytes, losses: Vec::new() }).map_err(|problem| vec![problem]);
+    }
+    snapshot.exported(target, path).unwrap_or_else(|| {
+        Err(vec![Problem::error("no-route", Place::WholeFile, tr!("no-route", from = own.name(), to = target.name()))])
+    })
 }

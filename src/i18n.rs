@@ -9,6 +9,11 @@ pub use fluent_bundle::{FluentArgs, FluentValue};
 const ENGLISH: &[&str] = &[
     include_str!("../assets/locales/en/audio.ftl"),
     include_str!("../assets/locales/en/chart.ftl"),
+    include_str!("../assets/locales/en/chart-events.ftl"),
+    include_str!("../assets/locales/en/chart-files.ftl"),
+    include_str!("../assets/locales/en/chart-notes.ftl"),
+    include_str!("../assets/locales/en/chart-preview.ftl"),
+    include_str!("../assets/locales/en/chart-sound.ftl"),
     include_str!("../assets/locales/en/cli.ftl"),
     include_str!("../assets/locales/en/code-editor.ftl"),
     include_str!("../assets/locales/en/dialogue.ftl"),

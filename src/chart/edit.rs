@@ -7,7 +7,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::list_edit::{ListEdit, Splice};
-use super::model::{Chart, Control, ControlKey, Event, Group, Lane, Layer, Line, LineSettings, Meta, Note, Tempo};
+use super::model::{
+    Bookmark, Chart, Control, ControlKey, Event, Group, Lane, Layer, Line, LineSettings, Meta, Note, Tempo,
+};
 use crate::document::ObjectId;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,6 +46,7 @@ pub enum Edit {
     /// Stored as given; [`Edit::tempos`] sorts them first.
     Tempos(Vec<Tempo>),
     Groups(Vec<Group>),
+    Bookmarks(Vec<Bookmark>),
     Batch(Vec<Edit>),
 }
 
@@ -104,6 +107,7 @@ impl Edit {
             Self::Meta(meta) => Self::Meta(Box::new(mem::replace(&mut chart.meta, *meta))),
             Self::Tempos(tempos) => Self::Tempos(mem::replace(&mut chart.tempos, tempos)),
             Self::Groups(groups) => Self::Groups(mem::replace(&mut chart.groups, groups)),
+            Self::Bookmarks(bookmarks) => Self::Bookmarks(mem::replace(&mut chart.bookmarks, bookmarks)),
             Self::Batch(edits) => {
                 let mut inverses: Vec<_> = edits.into_iter().map(|edit| edit.apply(chart)).collect();
                 inverses.reverse();

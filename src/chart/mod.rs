@@ -3,6 +3,7 @@
 //! [`model`] is the content and [`edit`] the only way to change it. [`playback`] turns it into seconds, poses and
 //! things to draw, and is what both the lanes and the preview read.
 
+pub mod assets;
 pub mod check;
 pub mod edit;
 mod file;

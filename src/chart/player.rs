@@ -1,34 +1,18 @@
 //! The chart's song and its playhead.
 
-use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::assets::Assets;
 use super::model::Meta;
 use crate::audio::{Output, Song, Transport};
+use crate::document::Problem;
 use crate::document::job::{Job, Waker};
-use crate::document::{Place, Problem, disk};
-use crate::tr;
-
-/// The file that a chart at `chart_path` means by `name`. Charts come from strangers, so nothing outside the
-/// chart's folder is given, whether by `..`, an absolute path or a link.
-pub fn asset_path(chart_path: Option<&Path>, name: &str) -> Result<PathBuf, Problem> {
-    let refusal = |code| Problem::error(code, Place::WholeFile, tr!(code, name = name));
-    let chart_path = std::path::absolute(chart_path.ok_or_else(|| refusal("chart-asset-unsaved"))?);
-    let folder = chart_path.ok().and_then(|path| path.parent().map(disk::resolve));
-    // RPE runs on Windows.
-    let relative = PathBuf::from(name.replace('\\', "/"));
-    let leads_down = relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    folder
-        .filter(|_| leads_down)
-        .and_then(|folder| Some(disk::resolve(&folder.join(relative))).filter(|path| path.starts_with(folder)))
-        .ok_or_else(|| refusal("chart-asset-outside"))
-}
 
 pub struct Player {
     pub transport: Transport,
     offset_seconds: f64,
-    /// The chart's path and the song's name that the song was last looked for by.
-    sought: Option<(Option<PathBuf>, String)>,
+    /// Where and by what name the song was last looked for.
+    sought: Option<(Assets, String)>,
     loading: Option<Job<Result<Song, Problem>>>,
     problem: Option<Problem>,
 }
@@ -54,16 +38,15 @@ impl Player {
     }
 
     /// Once a frame: loads the song that the chart names, and takes up its offset.
-    pub fn follow(&mut self, meta: &Meta, chart_path: Option<&Path>, waker: &Waker) {
+    pub fn follow(&mut self, meta: &Meta, assets: Assets, waker: &Waker) {
         self.offset_seconds = meta.offset_ms / 1000.0;
-        if self.sought.as_ref().is_none_or(|(path, name)| path.as_deref() != chart_path || *name != meta.song) {
-            self.sought = Some((chart_path.map(Path::to_owned), meta.song.clone()));
+        if self.sought.as_ref().is_none_or(|(known, name)| *known != assets || *name != meta.song) {
+            self.sought = Some((assets.clone(), meta.song.clone()));
             self.transport.set_song(None);
-            (self.loading, self.problem) = match asset_path(chart_path, &meta.song) {
-                _ if meta.song.is_empty() => (None, None),
-                Ok(path) => (Some(Song::load_in_background(path, waker)), None),
-                Err(problem) => (None, Some(problem)),
-            };
+            let name = meta.song.clone();
+            let load =
+                || Job::spawn(waker, move |cancellation| Song::decode(&name, &assets.read(&name)?, cancellation));
+            (self.loading, self.problem) = ((!meta.song.is_empty()).then(load), None);
         }
         match Job::take_finished(&mut self.loading).map(Result::flatten) {
             Some(Ok(song)) => self.transport.set_song(Some(Arc::new(song))),

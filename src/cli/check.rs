@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::{Failure, describe, print};
 use crate::document::{Problem, Severity};
-use crate::{formats, tr};
+use crate::formats::{self, Opened};
+use crate::tr;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,7 +35,9 @@ struct Findings {
 impl Findings {
     fn check_file(&mut self, path: &Path, was_named: bool) {
         let problems = match formats::open(path) {
-            Ok(opened) => opened.document.snapshot().problems(Some(path)),
+            Ok(Opened { document, .. }) => {
+                document.side_problem().cloned().into_iter().chain(document.snapshot().problems(Some(path))).collect()
+            }
             // A game's folder holds other JSON too.
             Err(problem) if problem.code == "unknown-kind" && !was_named => return,
             Err(problem) => {
@@ -74,7 +77,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
     }
     if arguments.json {
-        let rows = findings.problems.iter().map(|(path, Problem { severity, code, message, place })| Row {
+        let rows = findings.problems.iter().map(|(path, Problem { severity, code, message, place, .. })| Row {
             file: path.display().to_string(),
             severity: *severity,
             code,

@@ -1,8 +1,6 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{Failure, describe};
-use crate::dialogue::script::Script;
-use crate::dialogue::{self, compiler};
 use crate::document::{Format, disk};
 use crate::{formats, tr};
 
@@ -13,6 +11,9 @@ pub struct Arguments {
     /// The format to write; by default the one that OUTPUT's extension names
     #[arg(long, value_name = "FORMAT", value_parser = format_named)]
     to: Option<&'static Format>,
+    /// Replace OUTPUT even though the result loses something
+    #[arg(long)]
+    force: bool,
 }
 
 fn format_named(id: &str) -> Result<&'static Format, String> {
@@ -20,30 +21,30 @@ fn format_named(id: &str) -> Result<&'static Format, String> {
     formats::by_id(id).ok_or_else(|| tr!("cli-unknown-format", known = known()))
 }
 
-pub(super) fn run(Arguments { input, output, to }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(Arguments { input, output, to, force }: &Arguments) -> Result<(), Failure> {
     let opened = formats::open(input).map_err(|problem| Failure::of_file(input, &problem))?;
+    let own = opened.document.imported_as().unwrap_or(opened.format);
+    let refusal = |key| Failure::Unusable(tr!(key, file = output.display().to_string()));
     let named: Vec<_> = formats::with_extension_of(output).collect();
-    let target = match (to, named.as_slice()) {
-        (Some(format), _) => *format,
-        (None, named) if named.contains(&opened.format) => opened.format,
-        (None, [only]) => only,
-        (None, _) => return Err(Failure::Unusable(tr!("cli-format-unclear", file = output.display().to_string()))),
-    };
-    let text = match opened.document.model::<Script>() {
-        _ if target == opened.format => {
-            opened.document.snapshot().text().map_err(|problem| Failure::of_file(input, &problem))?
-        }
-        Some(script) if *target == dialogue::COMPILED => compile(input, script)?,
-        _ => return Err(Failure::Unusable(tr!("cli-no-route", from = opened.format.name(), to = target.name()))),
-    };
-    let saved = disk::save(output, text.as_bytes(), None);
-    saved.map(drop).map_err(|error| Failure::Unusable(format!("{}: {error}", output.display())))
-}
-
-fn compile(input: &Path, script: &Script) -> Result<String, Failure> {
-    let compilation = compiler::export(script.text());
-    for problem in &compilation.problems {
-        eprintln!("{}", describe(input, problem));
+    // `.json` means the main format of whichever editor this file belongs to.
+    let related = formats::related_to(own).iter().find(|format| named.contains(format));
+    let target = to.or(related.copied()).or(named.first().copied()).ok_or_else(|| refusal("cli-format-unclear"))?;
+    if target != opened.format && disk::resolve(input) == disk::resolve(output) {
+        return Err(refusal("cli-would-replace-source"));
     }
-    compilation.json.ok_or(Failure::Content)
+    let export =
+        formats::convert(&*opened.document.snapshot(), own, target, Some(input)).map_err(
+            |problems| match &problems[..] {
+                [only] if only.code == "no-route" => Failure::of_file(input, only),
+                _ => {
+                    problems.iter().for_each(|problem| eprintln!("{}", describe(input, problem)));
+                    Failure::Content
+                }
+            },
+        )?;
+    export.losses.iter().for_each(|loss| eprintln!("{}", tr!("cli-lost", loss = loss)));
+    if !export.losses.is_empty() && output.exists() && !force {
+        return Err(refusal("cli-needs-force"));
+    }
+    disk::save(output, &export.bytes).map_err(|problem| Failure::of_file(output, &problem))
 }

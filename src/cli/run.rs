@@ -77,7 +77,7 @@ fn unusable(cause: impl ToString) -> Failure {
 
 fn read_script(path: &Path) -> Result<crate::document::Source, Problem> {
     let source = disk::read_source(path)?;
-    let format = formats::detect(path, &source)?;
+    let format = formats::detect(path, &source.clone().into())?;
     if *format != script::LUA {
         return Err(Problem::error("wrong-kind", Place::WholeFile, tr!("script-run-wrong-kind", kind = format.name())));
     }
@@ -110,5 +110,5 @@ fn screenshot(stage: &Stage) -> Result<Vec<u8>, Failure> {
 }
 
 fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    disk::save(path, bytes, None).map(drop).map_err(|error| unusable(format!("{}: {error}", path.display())))
+    disk::save(path, bytes).map_err(|problem| Failure::of_file(path, &problem))
 }

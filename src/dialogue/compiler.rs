@@ -97,7 +97,7 @@ fn problem_of(text: &Text, diagnostic: &Diagnostic) -> Problem {
         (Some((start, end)), _) => text.place(start..end),
         (None, _) => Place::WholeFile,
     };
-    Problem { severity, code, message: diagnostic.message.clone(), place }
+    Problem { severity, code, message: diagnostic.message.clone(), place, fix: None }
 }
 
 /// The compiler gives no place for an error in serialising. This finds the event that it quotes, or a stray `with`.

@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::path::Path;
 
+use super::disk::{self, Fingerprint, SaveError};
 use super::journal::{Journal, Recovered};
-use super::{Document, Model, Problem};
+use super::{Document, Export, Format, Model, Problem};
 
 /// Names one point in a document's history. Undo and redo come back to the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +26,11 @@ pub trait AnyDocument: Any + Send {
     /// In the middle of a gesture, takes back only that.
     fn undo(&mut self);
     fn redo(&mut self);
+
+    /// Why the side file could not be read.
+    fn side_problem(&self) -> Option<&Problem>;
+    /// See [`Model::imported_as`].
+    fn imported_as(&self) -> Option<&'static Format>;
 
     fn snapshot(&self) -> Box<dyn Snapshot>;
     /// What to write, and the state to give to [`Self::mark_saved`] once it is written.
@@ -57,6 +63,10 @@ impl dyn AnyDocument {
 pub trait Snapshot: Send {
     fn text(&self) -> Result<String, Problem>;
     fn problems(&self, path: Option<&Path>) -> Vec<Problem>;
+    fn bytes(&self) -> Result<Vec<u8>, Problem>;
+    fn exported(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>>;
+    /// Writes the file and its side file. With `expected`, only if together they still hold that.
+    fn save(&self, path: &Path, expected: Option<Fingerprint>) -> Result<Fingerprint, SaveError>;
 }
 
 impl<M: Model> Snapshot for M {
@@ -66,5 +76,18 @@ impl<M: Model> Snapshot for M {
 
     fn problems(&self, path: Option<&Path>) -> Vec<Problem> {
         self.check(path)
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, Problem> {
+        self.write_bytes()
+    }
+
+    fn exported(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+        self.export(target, path)
+    }
+
+    fn save(&self, path: &Path, expected: Option<Fingerprint>) -> Result<Fingerprint, SaveError> {
+        let is_ours = |old_side: &[u8]| matches!(self.clone().read_side(old_side), Some(Ok(())));
+        disk::save_with_side(path, &self.write_bytes()?, self.write_side(), is_ours, expected)
     }
 }

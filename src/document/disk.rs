@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Problem, Source};
+use super::{Place, Problem, Source, side_path};
 use crate::tr;
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -19,6 +19,11 @@ pub struct Fingerprint(u64);
 impl Fingerprint {
     pub fn of(bytes: &[u8]) -> Self {
         Self(xxhash_rust::xxh3::xxh3_64(bytes))
+    }
+
+    /// Of a file together with its side file.
+    pub fn with_side(self, side: Option<&[u8]>) -> Self {
+        side.map_or(self, |side| Self(xxhash_rust::xxh3::xxh3_64_with_seed(side, self.0)))
     }
 }
 
@@ -64,34 +69,69 @@ pub enum SaveError {
     Failed(#[from] Problem),
 }
 
-/// Leaves the file wholly old or wholly new. With `expected`, refuses to replace a file that holds anything else.
-pub fn save(path: &Path, bytes: &[u8], expected: Option<Fingerprint>) -> Result<Fingerprint, SaveError> {
+/// The side file of the document at `path`, if it has one that can be read.
+pub fn read_side(path: &Path) -> Option<Vec<u8>> {
+    read_bytes(&side_path(path)).ok()
+}
+
+fn not_written(error: io::Error) -> Problem {
+    Problem::error("save-failed", Place::WholeFile, tr!("save-failed", cause = error.to_string()))
+}
+
+/// Leaves the file wholly old or wholly new.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(whole_file("file-too-large").into());
+        return Err(whole_file("file-too-large"));
     }
     // The rename would replace a symbolic link rather than the file that it points to.
     let path = resolve(path);
-    if let Ok(metadata) = fs::metadata(&path) {
-        if metadata.is_dir() {
-            return Err(whole_file("file-is-folder").into());
-        }
-        if !metadata.is_file() {
-            return Err(whole_file("file-not-regular").into());
-        }
+    match fs::metadata(&path) {
+        Ok(metadata) if metadata.is_dir() => Err(whole_file("file-is-folder")),
+        Ok(metadata) if !metadata.is_file() => Err(whole_file("file-not-regular")),
         // A rename needs only the folder to be writable, and would get past the file's own protection.
-        if metadata.permissions().readonly() {
-            return Err(whole_file("save-read-only").into());
-        }
-        if let Some(expected) = expected
-            && !read_bytes(&path).is_ok_and(|on_disk| Fingerprint::of(&on_disk) == expected)
-        {
-            return Err(SaveError::ChangedOnDisk);
-        }
+        Ok(metadata) if metadata.permissions().readonly() => Err(whole_file("save-read-only")),
+        _ => replace(&path, bytes).map_err(not_written),
     }
-    replace(&path, bytes).map_err(|error| {
-        Problem::error("save-failed", Place::WholeFile, tr!("save-failed", cause = error.to_string()))
-    })?;
-    Ok(Fingerprint::of(bytes))
+}
+
+/// Saves whichever of the two files has changed. An old side file that `is_ours` does not accept is never destroyed.
+pub(super) fn save_with_side(
+    path: &Path,
+    bytes: &[u8],
+    side: Option<Vec<u8>>,
+    is_ours: impl FnOnce(&[u8]) -> bool,
+    expected: Option<Fingerprint>,
+) -> Result<Fingerprint, SaveError> {
+    let (old, old_side) = (read_bytes(path).ok(), read_side(path));
+    let on_disk = old.as_deref().map(|old| Fingerprint::of(old).with_side(old_side.as_deref()));
+    if expected.is_some() && on_disk != expected && path.exists() {
+        return Err(SaveError::ChangedOnDisk);
+    }
+    if old.as_deref() != Some(bytes) {
+        save(path, bytes)?;
+    }
+    let side_path = side_path(path);
+    let is_foreign = old_side.as_deref().is_some_and(|old_side| !is_ours(old_side));
+    let side_now = match side {
+        None if is_foreign || old_side.is_none() => old_side,
+        None => remove(&side_path).map(|()| None).map_err(not_written)?,
+        Some(side) => {
+            if is_foreign {
+                fs::rename(&side_path, side_path.with_added_extension("unreadable")).map_err(not_written)?;
+            }
+            if old_side.as_ref() != Some(&side) {
+                // Not through a link: a downloaded folder could aim one at any file of the user's.
+                replace(&side_path, &side).map_err(not_written)?;
+            }
+            Some(side)
+        }
+    };
+    Ok(Fingerprint::of(bytes).with_side(side_now.as_deref()))
+}
+
+/// A file that is already gone is fine.
+pub(super) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
 }
 
 /// An atomic write with no questions asked, for Trowel's own files.

@@ -1,4 +1,4 @@
-use super::{AnyDocument, Document, Model, Problem, Source};
+use super::{AnyDocument, Contents, Document, Model, Problem};
 
 /// How a format is told from the others.
 #[derive(Debug)]
@@ -7,6 +7,8 @@ pub enum Signature {
     JsonKeys(&'static [&'static str]),
     /// Text, known by its extension or, under another name, by this test.
     Text(fn(&str) -> bool),
+    /// Known by its first bytes. File dialogs offer these extensions.
+    Binary { test: fn(&[u8]) -> bool, extensions: &'static [&'static str] },
 }
 
 /// One kind of file. Each is a `static` beside its model, listed in its editor's `FORMATS`.
@@ -17,12 +19,20 @@ pub struct Format {
     pub extension: &'static str,
     pub signature: Signature,
     /// Always `Format::open_as::<TheModel>`.
-    pub open: fn(Source) -> Result<Box<dyn AnyDocument>, Problem>,
+    pub open: fn(Contents) -> Result<Box<dyn AnyDocument>, Problem>,
 }
 
 impl Format {
-    pub fn open_as<M: Model>(source: Source) -> Result<Box<dyn AnyDocument>, Problem> {
-        Ok(Box::new(Document::<M>::open(source)?))
+    pub fn open_as<M: Model>(contents: Contents) -> Result<Box<dyn AnyDocument>, Problem> {
+        Ok(Box::new(Document::<M>::load(contents)?))
+    }
+
+    /// For a file dialog.
+    pub fn extensions(&'static self) -> &'static [&'static str] {
+        match self.signature {
+            Signature::Binary { extensions, .. } => extensions,
+            _ => std::slice::from_ref(&self.extension),
+        }
     }
 
     pub fn name(&self) -> String {

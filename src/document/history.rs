@@ -6,7 +6,7 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 
 use super::journal::{Journal, Recovered};
-use super::{AnyDocument, Model, Problem, Snapshot, Source, StateId};
+use super::{AnyDocument, Body, Contents, Format, Model, Place, Problem, Snapshot, Source, StateId};
 use crate::tr;
 
 /// What a widget asks of the document in one frame.
@@ -68,6 +68,7 @@ struct Gesture<E> {
 
 pub struct Document<M: Model> {
     model: M,
+    side_problem: Option<Problem>,
     /// Those before `done` are in effect; the rest can be redone.
     steps: Vec<Step<M>>,
     done: usize,
@@ -82,15 +83,32 @@ pub struct Document<M: Model> {
 
 impl<M: Model> Document<M> {
     pub fn open(source: Source) -> Result<Self, Problem> {
+        Self::load(source.into())
+    }
+
+    /// A side file that cannot be read does not stop the document from opening.
+    pub fn load(contents: Contents) -> Result<Self, Problem> {
+        let mut model = match contents.body.clone() {
+            Body::Text(source) => M::parse(source)?,
+            Body::Binary(bytes) => M::parse_binary(bytes)?,
+        };
+        let side_problem = contents.side.as_ref().and_then(|side| model.read_side(side)?.err()).map(|error| {
+            Problem::warning(
+                "side-file-unreadable",
+                Place::WholeFile,
+                tr!("side-file-unreadable", cause = error.to_string()),
+            )
+        });
         Ok(Self {
-            model: M::parse(source.clone())?,
+            model,
+            side_problem,
             steps: Vec::new(),
             done: 0,
             gesture: None,
             open_run: None,
             saved: Some(StateId(0)),
             version: 0,
-            journal: Journal::new(source),
+            journal: Journal::new(contents),
         })
     }
 
@@ -196,9 +214,9 @@ impl<M: Model> Document<M> {
         self.journal.set_dirty(self.is_dirty());
     }
 
-    /// Keeps the present model as an undo step and takes the one read from `source`.
-    fn push_reload(&mut self, model: M, source: Source) {
-        let base = self.journal.add_base(source);
+    /// Keeps the present model as an undo step and takes the one read from `contents`.
+    fn push_reload(&mut self, model: M, contents: Contents) {
+        let base = self.journal.add_base(contents);
         self.record(Record::Reload { base });
         let change = Change::Swap(Box::new(mem::replace(&mut self.model, model)));
         let state = self.new_state();
@@ -260,6 +278,14 @@ impl<M: Model> AnyDocument for Document<M> {
         }
     }
 
+    fn side_problem(&self) -> Option<&Problem> {
+        self.side_problem.as_ref()
+    }
+
+    fn imported_as(&self) -> Option<&'static Format> {
+        self.model.imported_as()
+    }
+
     fn snapshot(&self) -> Box<dyn Snapshot> {
         Box::new(self.model.clone())
     }
@@ -281,15 +307,16 @@ impl<M: Model> AnyDocument for Document<M> {
     fn reload(&mut self, fresh: Box<dyn AnyDocument>) {
         let Ok(fresh) = (fresh as Box<dyn Any>).downcast::<Self>() else { return };
         self.cancel();
-        let source = fresh.journal.first_base();
+        let contents = fresh.journal.first_base();
+        self.side_problem = fresh.side_problem;
         let follows_a_reload = matches!(self.steps.last(), Some(Step { change: Change::Swap(_), .. }));
         if follows_a_reload && self.done == self.steps.len() && !self.is_dirty() {
             // Someone working in another editor saves hundreds of times; keep only the latest.
-            self.journal.replace_last_base(source);
+            self.journal.replace_last_base(contents);
             self.model = fresh.model;
             self.steps[self.done - 1].state = self.new_state();
         } else {
-            self.push_reload(fresh.model, source);
+            self.push_reload(fresh.model, contents);
         }
         self.mark_saved(Some(self.state()));
     }
@@ -308,8 +335,8 @@ impl<M: Model> AnyDocument for Document<M> {
                     self.close_gesture(merges);
                 }
                 Record::Reload { base } => {
-                    let source = recovered.base(base)?;
-                    self.push_reload(M::parse(source.clone())?, source);
+                    let contents = recovered.base(base)?;
+                    self.push_reload(Self::load(contents.clone())?.model, contents);
                 }
                 Record::Undo => self.undo(),
                 Record::Redo => self.redo(),

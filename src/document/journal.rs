@@ -5,7 +5,7 @@
 //! | File | Holds |
 //! |---|---|
 //! | `unsaved.json` | [`Header`]; present only while there is unsaved work |
-//! | `0.base`, `1.base`, ... | the text as opened, and as reloaded |
+//! | `0.text` or `0.binary`, `0.side`, `1.text`, ... | the file and its side file as opened, and as reloaded |
 //! | `journal.jsonl` | one record a line; locked while its window runs |
 //!
 //! A thread does the serialising and writing, so an edit costs the window one clone.
@@ -20,7 +20,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::disk::{self, Fingerprint};
-use super::{Place, Problem, Source, stored};
+use super::{Body, Contents, Place, Problem, Source, stored};
 use crate::tr;
 
 const FORMAT_VERSION: u32 = 1;
@@ -40,7 +40,7 @@ pub struct Header {
 type WriteRecord = Box<dyn FnOnce(&mut dyn Write) -> serde_json::Result<()> + Send>;
 
 enum Message {
-    Base(usize, Source),
+    Base(usize, Contents),
     Record(WriteRecord),
     Unsaved(Option<Header>),
     Flush(Sender<()>),
@@ -54,7 +54,7 @@ struct Running {
 
 /// Writes nothing until the document is first dirty. Dropping it leaves its folder, as a crash would.
 pub struct Journal {
-    bases: Vec<Source>,
+    bases: Vec<Contents>,
     /// Held back until there is a reason and a place to write.
     pending: Vec<WriteRecord>,
     destination: Option<(PathBuf, Header)>,
@@ -64,7 +64,7 @@ pub struct Journal {
 }
 
 impl Journal {
-    pub(super) fn new(base: Source) -> Self {
+    pub(super) fn new(base: Contents) -> Self {
         Self {
             bases: vec![base],
             pending: Vec::new(),
@@ -103,19 +103,19 @@ impl Journal {
         Some(tr!("recovery-write-failed", cause = error.to_string()))
     }
 
-    pub(super) fn first_base(&self) -> Source {
+    pub(super) fn first_base(&self) -> Contents {
         self.bases[0].clone()
     }
 
-    pub(super) fn add_base(&mut self, source: Source) -> usize {
-        self.bases.push(source.clone());
-        self.send(Message::Base(self.bases.len() - 1, source));
+    pub(super) fn add_base(&mut self, contents: Contents) -> usize {
+        self.bases.push(contents.clone());
+        self.send(Message::Base(self.bases.len() - 1, contents));
         self.bases.len() - 1
     }
 
-    pub(super) fn replace_last_base(&mut self, source: Source) {
+    pub(super) fn replace_last_base(&mut self, contents: Contents) {
         self.bases.pop();
-        self.add_base(source);
+        self.add_base(contents);
     }
 
     pub(super) fn append(&mut self, record: impl Serialize + Send + 'static) {
@@ -158,8 +158,17 @@ impl Journal {
     }
 }
 
-fn base_file(folder: &Path, index: usize) -> PathBuf {
-    folder.join(format!("{index}.base"))
+fn write_base(folder: &Path, index: usize, Contents { body, side }: &Contents) -> io::Result<()> {
+    let is_text = matches!(body, Body::Text(_));
+    let parts = [
+        ("text", is_text.then(|| body.bytes())),
+        ("binary", (!is_text).then(|| body.bytes())),
+        ("side", side.as_deref().map(Vec::as_slice)),
+    ];
+    parts.into_iter().try_for_each(|(part, bytes)| {
+        let path = folder.join(format!("{index}.{part}"));
+        bytes.map_or_else(|| disk::remove(&path), |bytes| disk::replace(&path, bytes))
+    })
 }
 
 fn write_until_told(root: &Path, inbox: &Receiver<Message>) -> io::Result<()> {
@@ -173,7 +182,7 @@ fn write_until_told(root: &Path, inbox: &Receiver<Message>) -> io::Result<()> {
     while let Ok(first) = inbox.recv() {
         for message in std::iter::once(first).chain(inbox.try_iter()) {
             match message {
-                Message::Base(index, source) => disk::replace(&base_file(&folder, index), source.as_bytes())?,
+                Message::Base(index, contents) => write_base(&folder, index, &contents)?,
                 Message::Record(write) => {
                     write(&mut records)?;
                     records.write_all(b"\n")?;
@@ -182,10 +191,7 @@ fn write_until_told(root: &Path, inbox: &Receiver<Message>) -> io::Result<()> {
                     records.flush()?;
                     stored::write(&folder.join(HEADER_FILE), FORMAT_VERSION, &content)?;
                 }
-                Message::Unsaved(None) => match fs::remove_file(folder.join(HEADER_FILE)) {
-                    Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-                    _ => {}
-                },
+                Message::Unsaved(None) => disk::remove(&folder.join(HEADER_FILE))?,
                 Message::Flush(done) => {
                     records.flush()?;
                     records.get_ref().sync_data()?;
@@ -238,8 +244,13 @@ impl Recovered {
         Some(Self { folder, header, lock, records })
     }
 
-    pub fn base(&self, index: usize) -> Result<Source, Problem> {
-        Source::from_bytes(fs::read(base_file(&self.folder, index)).map_err(damaged)?)
+    pub fn base(&self, index: usize) -> Result<Contents, Problem> {
+        let read = |part: &str| fs::read(self.folder.join(format!("{index}.{part}")));
+        let body = match read("binary") {
+            Ok(bytes) => Body::Binary(bytes.into()),
+            Err(_) => Body::Text(Source::from_bytes(read("text").map_err(damaged)?)?),
+        };
+        Ok(Contents { body, side: read("side").ok().map(Into::into) })
     }
 
     /// A last line that the crash cut short is left out.

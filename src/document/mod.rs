@@ -1,6 +1,7 @@
 //! What every kind of document shares: history, lossless JSON, text, saving, recovery, watching and background work.
 
 mod any;
+mod contents;
 pub mod disk;
 mod format;
 mod history;
@@ -16,9 +17,10 @@ pub mod text;
 pub mod watch;
 
 pub use any::{AnyDocument, Snapshot, StateId};
+pub use contents::{Body, Contents, side_path};
 pub use format::{Format, Signature};
 pub use history::{Action, Document};
 pub use identity::ObjectId;
-pub use model::Model;
+pub use model::{Export, Model};
 pub use problem::{Place, Problem, Severity};
 pub use source::Source;

@@ -1,9 +1,12 @@
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{Problem, Source};
+use super::stored::ReadError;
+use super::{Format, Place, Problem, Source};
+use crate::tr;
 
 /// The content of one kind of file.
 ///
@@ -25,4 +28,43 @@ pub trait Model: Clone + Send + 'static {
 
     /// Runs in the background. `path` is the document's own file, which an untitled one lacks.
     fn check(&self, path: Option<&Path>) -> Vec<Problem>;
+
+    /// Only for a model that has a format with a binary signature.
+    fn parse_binary(_bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
+        Err(Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind")))
+    }
+
+    /// The file's bytes, where they are more than [`Self::write`].
+    fn write_bytes(&self) -> Result<Vec<u8>, Problem> {
+        self.write().map(String::into_bytes)
+    }
+
+    /// For content that was converted on reading: the format that it now has. It opens as an untitled document, so
+    /// that it cannot replace its source.
+    fn imported_as(&self) -> Option<&'static Format> {
+        None
+    }
+
+    /// The content in another format, or the errors that stand in the way. `None` if there is no such route.
+    fn export(&self, _target: &Format, _path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+        None
+    }
+
+    /// Takes in the side file, straight after parsing. Its data is part of the model from then on, so it is undone,
+    /// journalled and saved with the rest. Use [`super::stored::parse`], and change nothing on an error.
+    /// `None` for a model that keeps no side file.
+    fn read_side(&mut self, _bytes: &[u8]) -> Option<Result<(), ReadError>> {
+        None
+    }
+
+    /// The side file, from [`super::stored::to_bytes`]. `None` while there is nothing to keep, and no file is made.
+    fn write_side(&self) -> Option<Vec<u8>> {
+        None
+    }
+}
+
+pub struct Export {
+    pub bytes: Vec<u8>,
+    /// What the target cannot hold, a sentence each.
+    pub losses: Vec<String>,
 }

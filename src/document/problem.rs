@@ -78,19 +78,25 @@ pub struct Problem {
     pub code: &'static str,
     pub message: String,
     pub place: Place,
+    /// What the quick fix does, such as "Sort the events". The editor works out the edit when it is chosen.
+    pub fix: Option<String>,
 }
 
 impl Problem {
     pub fn error(code: &'static str, place: Place, message: String) -> Self {
-        Self { severity: Severity::Error, code, message, place }
+        Self { severity: Severity::Error, code, message, place, fix: None }
     }
 
     pub fn warning(code: &'static str, place: Place, message: String) -> Self {
-        Self { severity: Severity::Warning, code, message, place }
+        Self { severity: Severity::Warning, code, message, place, fix: None }
     }
 
     pub fn note(code: &'static str, place: Place, message: String) -> Self {
-        Self { severity: Severity::Note, code, message, place }
+        Self { severity: Severity::Note, code, message, place, fix: None }
+    }
+
+    pub fn with_fix(self, label: String) -> Self {
+        Self { fix: Some(label), ..self }
     }
 
     pub fn empty_file() -> Self {

@@ -28,19 +28,31 @@ pub enum ReadError {
 }
 
 pub fn read<T: DeserializeOwned>(path: &Path, newest_version: u32) -> Result<T, ReadError> {
-    let text = std::fs::read_to_string(path).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => ReadError::Missing,
-        _ => ReadError::Damaged(error.to_string()),
-    })?;
+    match std::fs::read(path) {
+        Ok(bytes) => parse(&bytes, newest_version),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Err(ReadError::Missing),
+        Err(error) => Err(ReadError::Damaged(error.to_string())),
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(bytes: &[u8], newest_version: u32) -> Result<T, ReadError> {
     let damaged = |error: serde_json::Error| ReadError::Damaged(error.to_string());
-    let Versioned { version, content } = serde_json::from_str(text.trim_start_matches(BOM)).map_err(damaged)?;
+    let json = bytes.strip_prefix(BOM.as_bytes()).unwrap_or(bytes);
+    let Versioned { version, content } = serde_json::from_slice(json).map_err(damaged)?;
     if version > newest_version {
         return Err(ReadError::Newer(version));
     }
     serde_json::from_value(content).map_err(damaged)
 }
 
+/// `content` is a struct, whose fields follow `version`.
+pub fn to_bytes(version: u32, content: &impl Serialize) -> serde_json::Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec_pretty(&Versioned { version, content })?;
+    bytes.push(b'\n');
+    Ok(bytes)
+}
+
 pub fn write(path: &Path, version: u32, content: &impl Serialize) -> io::Result<()> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
-    super::disk::replace(path, &serde_json::to_vec_pretty(&Versioned { version, content })?)
+    super::disk::replace(path, &to_bytes(version, content)?)
 }

@@ -1,24 +1,28 @@
 //! Carries out commands and requests.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use egui::Context;
+use egui::{Context, ViewportCommand};
 use egui_tiles::LinearDir;
 
 use super::closing::Closing;
 use super::commands::*;
 use super::dialogs::Dialog;
 use super::dialogs::palette::Palette;
-use super::dialogs::path_picker::{PathPicker, Purpose};
+use super::dialogs::path_picker::Purpose;
 use super::session::{BottomPage, Panels, ThemeChoice};
 use super::{App, kinds};
 use crate::commands::{Command, CommandState};
-use crate::document::disk;
-use crate::widgets::editor::Request;
+use crate::document::{Format, disk};
+use crate::formats;
+use crate::widgets::editor::{Request, Wanted};
 
 impl App {
     fn is_editors_own(&self, command: &Command) -> bool {
-        self.workspace.active_document().is_some_and(|document| document.kind.menu.commands().any(|own| own == command))
+        self.workspace
+            .active_document()
+            .is_some_and(|document| document.kind.menus.iter().any(|menu| menu.contains(command)))
     }
 
     pub(super) fn command_state(&self, command: &Command) -> CommandState {
@@ -30,11 +34,12 @@ impl App {
         let (panels, theme) = (&self.session.panels, self.session.theme);
         let active_tab = self.workspace.services.active_tab;
         CommandState::enabled_if(match command.id {
-            "save" | "save-as" => document.is_some(),
+            "save" | "save-as" | "paste" => document.is_some(),
+            "cut" | "copy" => document.is_some_and(|document| document.editor.can_copy()),
             "save-all" => self.workspace.tabs.values().any(|tab| tab.is_dirty()),
             "close-other-tabs" | "next-tab" | "previous-tab" => self.workspace.tabs.len() > 1,
             "reopen-tab" => !self.workspace.closed.is_empty(),
-            "undo" => history.is_some_and(|history| history.steps_done() > 0 || history.is_mid_gesture()),
+            "undo" => history.is_some_and(|history| history.steps_done() > 0),
             "redo" => history.is_some_and(|history| history.steps_done() < history.step_count()),
             "split-right" | "split-down" => active_tab.is_some_and(|tab| self.workspace.dock.group(tab).len() > 1),
             "show-files" => return CommandState::Toggle(!panels.hides_files),
@@ -52,6 +57,13 @@ impl App {
             for request in std::mem::take(&mut self.workspace.services.requests) {
                 match request {
                     Request::Run(command) => self.run(command, context),
+                    Request::Path(command, wanted) => {
+                        let tab = self.workspace.services.active_tab;
+                        tab.into_iter()
+                            .zip([wanted])
+                            .for_each(|(tab, wanted)| self.pick_path(Purpose::Editor(tab, command), wanted));
+                    }
+                    Request::Export(format) => self.ask_where_to_export(format),
                     Request::Open(path) => self.open(&path),
                     Request::Toast(severity, message) => self.toasts.add(severity, message),
                 }
@@ -70,39 +82,37 @@ impl App {
         }
     }
 
-    pub(super) fn pick_path(&mut self, purpose: Purpose) {
-        let beside_file = self.workspace.active().and_then(|tab| tab.path.as_deref()?.parent());
-        let beside_recent = || self.session.recent_files.first()?.parent();
-        let folder =
-            beside_file.or(self.session.folder.as_deref()).or_else(beside_recent).filter(|folder| folder.is_dir());
-        let folder = folder.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default();
-        self.dialog = Some(Dialog::Path(Box::new(PathPicker::new(purpose, &folder, &self.workspace.services))));
-    }
-
     fn run(&mut self, command: &'static Command, context: &Context) {
+        if [&UNDO, &REDO].contains(&command) {
+            return self.undo_or_redo(command, context);
+        }
         if !self.command_state(command).is_enabled() {
             return;
         }
         if self.is_editors_own(command) {
-            if let Some((tab, services)) = self.workspace.active_mut() {
-                tab.with_editor(services, |editor, host| editor.run_command(command, context, host));
+            return self.workspace.with_active_editor(|editor, host| editor.run_command(command, context, host));
+        }
+        match kinds::new_commands().find(|&(_, new)| new == command).map(|(kind, _)| (kind, kind.new_from_file)) {
+            Some((_, Some((from_file, format)))) if from_file == command => {
+                self.pick_path(Purpose::Open, Wanted::File(format.extensions().to_vec()));
             }
-        } else if let Some(kind) = kinds::all().find(|kind| kind.new_command == command) {
-            self.workspace.new_document(kind);
-        } else {
-            self.run_own(command);
+            Some((kind, _)) => self.workspace.new_document(kind),
+            None => self.run_own(command, context),
         }
     }
 
-    fn run_own(&mut self, command: &Command) {
+    fn run_own(&mut self, command: &Command, context: &Context) {
         let active = self.workspace.services.active_tab;
         let all_tabs = self.workspace.dock.in_order();
         let panels = &mut self.session.panels;
         match command.id {
             "new" => self.dialog = Some(Dialog::Palette(Palette::of_new_documents())),
-            "open" => self.pick_path(Purpose::OpenFiles),
-            "open-folder" => self.pick_path(Purpose::OpenFolder),
-            "open-by-path" => self.pick_path(Purpose::OpenTyped),
+            "open" => {
+                let extensions = formats::all().flat_map(Format::extensions).copied().collect::<BTreeSet<_>>();
+                self.pick_path(Purpose::Open, Wanted::Files(extensions.into_iter().collect()));
+            }
+            "open-folder" => self.pick_path(Purpose::Open, Wanted::Folder),
+            "open-by-path" => self.pick_path(Purpose::Open, Wanted::Typed),
             "save" => self.save_tabs(active),
             "save-as" => active.into_iter().for_each(|tab| self.ask_where_to_save(tab)),
             "save-all" => self.save_tabs(self.unsaved_among(&all_tabs)),
@@ -113,7 +123,14 @@ impl App {
             }
             "reopen-tab" => self.workspace.closed.pop().into_iter().for_each(|path| self.workspace.open(&path)),
             "quit" => self.close_tabs(Closing { tabs: all_tabs, quits: true }),
-            "undo" | "redo" => self.undo_or_redo(command),
+            "cut" | "copy" => self.workspace.with_active_editor(|editor, host| {
+                let Some(text) = editor.copy() else { return };
+                context.copy_text(text);
+                if command.id == "cut" {
+                    editor.delete_copied(host);
+                }
+            }),
+            "paste" => context.send_viewport_cmd(ViewportCommand::RequestPaste),
             "palette" => self.dialog = Some(Dialog::Palette(Palette::of_everything(self))),
             "show-files" => panels.hides_files ^= true,
             "show-side" => panels.hides_side ^= true,
@@ -143,10 +160,11 @@ impl App {
         }
     }
 
-    fn undo_or_redo(&mut self, command: &Command) {
+    fn undo_or_redo(&mut self, command: &Command, context: &Context) {
         let Some(document) = self.workspace.active_document_mut() else { return };
         // In the middle of a drag, undo takes back the drag and nothing more.
-        let was_mid_gesture = document.editor.document().is_mid_gesture();
+        let was_mid_gesture =
+            document.editor.document().is_mid_gesture() || context.input(|input| input.pointer.primary_down());
         document.cancel_gesture();
         if *command == REDO {
             document.editor.document_mut().redo();

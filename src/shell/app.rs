@@ -4,7 +4,7 @@ use std::any::Any;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Id, Key, Popup, TextEdit, ThemePreference, Ui, ViewportCommand};
+use egui::{Context, Event, Id, Key, Popup, TextEdit, ThemePreference, Ui, ViewportCommand};
 
 use super::closing::SaveQueue;
 use super::commands::{self, QUIT, REDO, SAVE, SAVE_ALL, UNDO};
@@ -12,16 +12,17 @@ use super::dialogs::Dialog;
 use super::keys;
 use super::panels::file_tree::FileTree;
 use super::panels::toasts::Toasts;
+use super::paths::Exporting;
 use super::recovery::Recovery;
 use super::session::{Session, SessionFile, ThemeChoice};
 use super::tab::Services;
 use super::workspace::Workspace;
 use crate::document::job::Waker;
 use crate::document::watch::FolderWatcher;
-use crate::document::{AnyDocument, Problem, Severity};
+use crate::document::{AnyDocument, Problem, Severity, side_path};
 use crate::settings::Environment;
 use crate::tr;
-use crate::widgets::editor::{Editor, EditorKind, Request};
+use crate::widgets::editor::{COPY, CUT, Editor, EditorKind, PASTE, Request};
 use crate::widgets::{shortcut, theme};
 
 pub struct App {
@@ -31,6 +32,7 @@ pub struct App {
     pub(super) file_tree: FileTree,
     pub(super) dialog: Option<Dialog>,
     pub(super) save_queue: SaveQueue,
+    pub(super) exports: Vec<Exporting>,
     pub(super) recovery: Recovery,
     pub(super) toasts: Toasts,
     /// The editor whose sizes the side panel uses.
@@ -70,6 +72,7 @@ impl App {
             file_tree: FileTree::default(),
             dialog: None,
             save_queue: SaveQueue::default(),
+            exports: Vec::new(),
             recovery,
             toasts: Toasts::default(),
             side_kind: None,
@@ -101,7 +104,7 @@ impl App {
 
     /// Whether loading, saving, checking or an editor's own work is under way.
     pub fn is_busy(&self) -> bool {
-        let is_saving = self.dialog.is_none() && !self.save_queue.is_empty();
+        let is_saving = self.dialog.is_none() && !(self.save_queue.is_empty() && self.exports.is_empty());
         let is_listing = self.file_tree.is_busy() || self.dialog.as_ref().is_some_and(Dialog::is_busy);
         is_saving || is_listing || self.recovery.is_busy() || self.workspace.tabs.values().any(|tab| tab.is_busy())
     }
@@ -126,7 +129,8 @@ impl App {
         let Some(watcher) = &mut self.watcher else { return };
         let changes = watcher.take_changes();
         for tab in self.workspace.tabs.values_mut() {
-            if tab.path.as_deref().is_some_and(|path| changes.touch_file(path)) {
+            if tab.path.as_deref().is_some_and(|path| changes.touch_file(path) || changes.touch_file(&side_path(path)))
+            {
                 tab.notice_disk_change(&self.workspace.services.waker);
             }
         }
@@ -139,7 +143,8 @@ impl App {
         let dropped = context.input(|input| input.raw.dropped_files.clone());
         self.workspace.services.requests.extend(dropped.iter().map(|file| Request::Open(file.path().to_owned())));
 
-        let is_taken = self.dialog.is_some() || shortcut::is_composing(context);
+        let has_dialog = self.dialog.is_some() || context.memory(|memory| memory.top_modal_layer().is_some());
+        let is_taken = has_dialog || shortcut::is_composing(context);
         let is_menu_open = Popup::is_any_open(context);
         self.workspace.services.is_keyboard_free = !(is_taken || is_menu_open || context.egui_wants_keyboard_input());
         if is_taken {
@@ -150,15 +155,31 @@ impl App {
         {
             document.cancel_gesture();
         }
+        if self.workspace.services.is_keyboard_free {
+            self.take_clipboard_events(context);
+        }
         // A text field has its own idea of undo, so it must not see these even when there is nothing to undo.
         let is_live = |command: &_| [&UNDO, &REDO].contains(&command) || self.command_state(command).is_enabled();
         let offered = commands::registry(self.active_kind().filter(|_| !is_menu_open)).map(|(_, command)| command);
-        for command in keys::take_pressed(context, offered.filter(|command| is_live(command))) {
+        for command in keys::take_pressed(context, offered.filter(|command| is_live(command) && **command != PASTE)) {
             let is_own = commands::registry(None).any(|(_, own)| own == command);
             if is_own && ![&UNDO, &REDO].contains(&command) {
                 self.finish_typing(context, [&SAVE, &SAVE_ALL].contains(&command));
             }
             self.workspace.services.requests.push(Request::Run(command));
+        }
+    }
+
+    fn take_clipboard_events(&mut self, context: &Context) {
+        let is_clipboard = |event: &mut Event| matches!(event, Event::Cut | Event::Copy | Event::Paste(_));
+        for event in context.input_mut(|input| input.events.extract_if(.., is_clipboard).collect::<Vec<_>>()) {
+            match event {
+                Event::Paste(text) => {
+                    self.workspace.with_active_editor(|editor, host| editor.paste(&text, context, host))
+                }
+                Event::Cut => self.workspace.services.requests.push(Request::Run(&CUT)),
+                _ => self.workspace.services.requests.push(Request::Run(&COPY)),
+            }
         }
     }
 
@@ -231,6 +252,7 @@ impl eframe::App for App {
         let context = &ui.ctx().clone();
         self.follow_disk();
         self.update_recovery();
+        self.report_exports();
         self.read_input(context);
         for file in self.workspace.update(context) {
             self.session.remember(file);

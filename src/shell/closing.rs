@@ -1,17 +1,13 @@
 //! Saving and closing tabs, and quitting, without dropping work unasked.
 
 use std::collections::VecDeque;
-use std::path::PathBuf;
 
 use egui::{Context, ViewportCommand};
 
 use super::App;
-use super::dialogs::path_picker::Purpose;
 use super::dialogs::{Dialog, unsaved};
 use super::open_document::Overwrite;
-use super::tab::{TabId, file_name};
-use crate::document::{Severity, Signature, disk};
-use crate::{formats, tr};
+use super::tab::TabId;
 
 #[derive(Clone)]
 pub struct Closing {
@@ -55,7 +51,9 @@ impl App {
                 _ => {}
             }
         }
-        let is_settled = self.dialog.is_none() && !self.workspace.tabs.values().any(|tab| tab.is_saving());
+        let is_settled = self.dialog.is_none()
+            && self.exports.is_empty()
+            && !self.workspace.tabs.values().any(|tab| tab.is_saving());
         if let Some(closing) = self.save_queue.then.take_if(|_| is_settled) {
             match self.unsaved_among(&closing.tabs).first() {
                 // Its notice says what went wrong.
@@ -63,31 +61,6 @@ impl App {
                 None => self.close_without_asking(context, &closing),
             }
         }
-    }
-
-    pub(super) fn ask_where_to_save(&mut self, id: TabId) {
-        self.workspace.activate(id);
-        let Some(tab) = self.workspace.active() else { return };
-        let Some(format) = tab.document().map(|document| document.format) else { return };
-        self.pick_path(Purpose::SaveAs { tab: id, name: tab.title.clone(), format });
-    }
-
-    /// The dialog has already asked about replacing an existing file.
-    pub(super) fn save_as(&mut self, id: TabId, path: PathBuf) {
-        let path = disk::resolve(&path);
-        let is_open_elsewhere = self.workspace.tab_of(&path).is_some_and(|other| other != id);
-        let Some(document) = self.workspace.tabs.get_mut(&id).and_then(|tab| tab.document_mut()) else { return };
-        // JSON is known by its content, but a text under another format's name would not open as itself again.
-        let is_misnamed = matches!(document.format.signature, Signature::Text(_))
-            && formats::with_extension_of(&path).any(|named| named != document.format);
-        let refusal = if is_open_elsewhere {
-            tr!("save-as-open-elsewhere", file = file_name(&path))
-        } else if is_misnamed {
-            tr!("save-as-misnamed", file = file_name(&path), extension = document.format.extension)
-        } else {
-            return document.save(path, Overwrite::Always, &self.workspace.services.waker);
-        };
-        self.workspace.services.toast(Severity::Error, refusal);
     }
 
     pub(super) fn cancel_saving(&mut self) {

@@ -2,7 +2,7 @@
 
 use super::kinds;
 use crate::commands::{Command, Menu};
-use crate::widgets::editor::EditorKind;
+use crate::widgets::editor::{COPY, CUT, EditorKind, PASTE};
 use crate::widgets::icons::*;
 
 pub static NEW: Command = Command::new("new", ICON_NOTE_ADD.codepoint, &["Ctrl+N"]);
@@ -50,7 +50,8 @@ pub static FILE_MENU: Menu = Menu {
         &[&QUIT],
     ],
 };
-static EDIT_MENU: Menu = Menu { title: "menu-edit", sections: &[&[&UNDO, &REDO], &[&SHOW_HISTORY]] };
+static EDIT_MENU: Menu =
+    Menu { title: "menu-edit", sections: &[&[&UNDO, &REDO, &SHOW_HISTORY], &[&CUT, &COPY, &PASTE]] };
 static VIEW_MENU: Menu = Menu {
     title: "menu-view",
     sections: &[
@@ -65,12 +66,12 @@ static HELP_MENU: Menu = Menu { title: "menu-help", sections: &[&[&WELCOME, &ABO
 
 /// The menu bar while a document of `kind` is in front.
 pub fn menus(kind: Option<&EditorKind>) -> impl Iterator<Item = &'static Menu> + use<> {
-    let editor_menus = kind.map(|kind| kind.menu);
+    let editor_menus = kind.map(|kind| kind.menus).unwrap_or_default().iter().copied();
     [&FILE_MENU, &EDIT_MENU, &VIEW_MENU].into_iter().chain(editor_menus).chain([&HELP_MENU])
 }
 
 /// Every command that can be given while a document of `kind` is in front, with the menu that it belongs to.
 pub fn registry(kind: Option<&EditorKind>) -> impl Iterator<Item = (&'static Menu, &'static Command)> + use<> {
     let in_menus = menus(kind).flat_map(|menu| menu.commands().map(move |command| (menu, command)));
-    kinds::all().map(|kind| (&FILE_MENU, kind.new_command)).chain(in_menus)
+    kinds::new_commands().map(|(_, command)| (&FILE_MENU, command)).chain(in_menus)
 }

@@ -1,15 +1,22 @@
 //! The registered editors.
 
+use crate::commands::Command;
 use crate::document::Format;
 use crate::widgets::editor::EditorKind;
 use crate::{chart, dialogue, level, script};
 
 pub fn all() -> impl Iterator<Item = &'static EditorKind> {
-    [dialogue::ui::REGISTERED, level::ui::REGISTERED, chart::ui::REGISTERED, script::ui::REGISTERED]
-        .into_iter()
-        .flatten()
+    [&dialogue::ui::KIND, &level::ui::KIND, &chart::ui::KIND, &script::ui::KIND].into_iter()
 }
 
 pub fn of(format: &Format) -> &'static EditorKind {
     all().find(|kind| kind.formats.contains(&format)).expect("every format has an editor")
+}
+
+/// Every way to make a new document.
+pub fn new_commands() -> impl Iterator<Item = (&'static EditorKind, &'static Command)> {
+    all().flat_map(|kind| {
+        let commands = std::iter::once(kind.new_command).chain(kind.new_from_file.map(|(command, _)| command));
+        commands.map(move |command| (kind, command))
+    })
 }

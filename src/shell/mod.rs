@@ -10,6 +10,7 @@ mod keys;
 pub mod kinds;
 mod open_document;
 mod panels;
+mod paths;
 mod recovery;
 mod session;
 mod tab;

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use egui::Context;
 
 use super::kinds;
-use crate::document::disk::{self, Fingerprint, SaveError};
+use crate::document::disk::{Fingerprint, SaveError};
 use crate::document::job::{Derived, Job, Waker};
 use crate::document::journal::Header;
-use crate::document::{AnyDocument, Format, Place, Problem, Severity, Source, StateId};
-use crate::tr;
+use crate::document::{AnyDocument, Format, Place, Problem, Severity, StateId};
 use crate::widgets::editor::{Editor, EditorKind};
+use crate::{formats, tr};
 
 /// Lets the events of one save arrive before the file is read.
 const SETTLING_TIME: Duration = Duration::from_millis(30);
@@ -117,7 +117,10 @@ impl OpenDocument {
     /// What running and checking have found. A syntax error is found by both, and listed once.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         let (live, checked) = (self.editor.live_problems(), Self::checked_problems(&self.checks));
-        live.iter().filter(|problem| !checked.contains(problem)).chain(checked)
+        live.iter()
+            .filter(|problem| !checked.contains(problem))
+            .chain(self.editor.document().side_problem())
+            .chain(checked)
     }
 
     pub fn count(&self, severity: Severity) -> usize {
@@ -149,7 +152,7 @@ impl OpenDocument {
         let (snapshot, state) = self.editor.document_mut().begin_save();
         let expected = self.fingerprint.filter(|_| overwrite == Overwrite::OnlyIfUnchanged);
         let target = path.clone();
-        let job = Job::spawn(waker, move |_| disk::save(&target, snapshot.text()?.as_bytes(), expected));
+        let job = Job::spawn(waker, move |_| snapshot.save(&target, expected));
         self.saving = Some(Saving { job, path, state });
         // What it finds would be compared with a fingerprint that is about to change.
         if self.rereading.take().is_some() {
@@ -263,16 +266,21 @@ impl OpenDocument {
 }
 
 fn reread(path: &Path, format: &Format, known: Option<Fingerprint>) -> Reread {
-    let bytes = disk::read_bytes(path)?;
-    let (fingerprint, is_empty) = (Fingerprint::of(&bytes), bytes.is_empty());
+    let contents = formats::read(path)?;
+    let (fingerprint, is_empty) = (contents.fingerprint(), contents.body.bytes().is_empty());
     if Some(fingerprint) == known {
         return Ok(None);
     }
-    let source = Source::from_bytes(bytes)?;
-    if let Ok(other) = crate::formats::detect(path, &source)
-        && other != format
-    {
-        return Err(Problem::error("other-kind", Place::WholeFile, tr!("file-now-other-kind", kind = other.name())));
+    let other_kind = |other: &Format| {
+        Problem::error("other-kind", Place::WholeFile, tr!("file-now-other-kind", kind = other.name()))
+    };
+    let detected = formats::detect(path, &contents).unwrap_or(format);
+    if detected != format {
+        return Err(other_kind(detected));
     }
-    Ok(Some(DiskVersion { document: (format.open)(source)?, fingerprint, is_empty }))
+    let document = (format.open)(contents)?;
+    match document.imported_as() {
+        Some(_) => Err(other_kind(detected)),
+        None => Ok(Some(DiskVersion { document, fingerprint, is_empty })),
+    }
 }

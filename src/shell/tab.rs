@@ -6,7 +6,7 @@ use egui::{Color32, Context};
 
 use super::open_document::OpenDocument;
 use crate::document::job::{Job, Waker};
-use crate::document::{Problem, Severity};
+use crate::document::{Format, Problem, Severity};
 use crate::formats::{self, Opened};
 use crate::settings::Environment;
 use crate::tr;
@@ -48,6 +48,8 @@ pub struct Tab {
     pub id: TabId,
     pub title: String,
     pub path: Option<PathBuf>,
+    /// The file that an untitled document was converted from.
+    pub imported_from: Option<PathBuf>,
     pub content: Content,
 }
 
@@ -148,12 +150,29 @@ impl Tab {
         let Content::Loading(job) = &self.content else { return false };
         let Some(result) = job.poll() else { return false };
         self.content = match result.flatten() {
-            Ok(Opened { format, document, fingerprint }) => {
-                Content::Document(Box::new(OpenDocument::new(format, document, Some(fingerprint))))
+            Ok(Opened { format, mut document, fingerprint }) => {
+                Content::Document(Box::new(match document.imported_as() {
+                    None => OpenDocument::new(format, document, Some(fingerprint)),
+                    Some(format) => {
+                        self.become_untitled(format);
+                        document.mark_saved(None);
+                        OpenDocument::new(format, document, None)
+                    }
+                }))
             }
             Err(problem) => Content::Failed(problem),
         };
         true
+    }
+
+    /// Suggests a name that is not the source's own.
+    fn become_untitled(&mut self, format: &Format) {
+        self.imported_from = self.path.take();
+        let source = Path::new(&self.title);
+        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+        let is_taken = source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension));
+        let stem = if is_taken { tr!("imported-title", name = &*stem) } else { stem.into_owned() };
+        self.title = format!("{stem}.{}", format.extension);
     }
 
     fn poll_saving(&mut self, services: &mut Services) -> bool {

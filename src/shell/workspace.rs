@@ -11,7 +11,7 @@ use super::session::Layout;
 use super::tab::{Content, Services, Tab, TabId, file_name};
 use crate::document::{Severity, disk};
 use crate::tr;
-use crate::widgets::editor::EditorKind;
+use crate::widgets::editor::{Editor, EditorKind, Host};
 
 pub struct Workspace {
     pub tabs: BTreeMap<TabId, Tab>,
@@ -44,6 +44,12 @@ impl Workspace {
         self.active_mut()?.0.document_mut()
     }
 
+    pub fn with_active_editor(&mut self, use_editor: impl FnOnce(&mut dyn Editor, &mut Host)) {
+        if let Some((tab, services)) = self.active_mut() {
+            tab.with_editor(services, use_editor);
+        }
+    }
+
     pub fn tab_of(&self, path: &Path) -> Option<TabId> {
         self.tabs.values().find(|tab| tab.path.as_deref() == Some(path)).map(|tab| tab.id)
     }
@@ -61,7 +67,7 @@ impl Workspace {
     fn register(&mut self, title: String, path: Option<PathBuf>, content: Content) -> TabId {
         let id = TabId(self.next_id);
         self.next_id += 1;
-        let mut tab = Tab { id, title, path, content };
+        let mut tab = Tab { id, title, path, imported_from: None, content };
         tab.update_recovery_header(&self.services);
         self.tabs.insert(id, tab);
         id
@@ -162,7 +168,7 @@ impl Workspace {
         }
         let used = self.tabs.values_mut().filter_map(|tab| {
             let has_used_file = tab.update(context, &mut self.services);
-            has_used_file.then(|| tab.path.clone())?
+            has_used_file.then(|| tab.path.clone().or(tab.imported_from.clone()))?
         });
         used.collect()
     }

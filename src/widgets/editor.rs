@@ -4,11 +4,18 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 
+use super::icons;
 use super::theme::Hue;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::job::Waker;
 use crate::document::{AnyDocument, Format, Place, Problem, Severity};
 use crate::settings::Environment;
+
+/// The shell runs these through [`Editor::copy`] and its neighbours. An editor may put them in a context menu.
+/// The window turns their keys into clipboard events, so the shortcuts here are only for show.
+pub static CUT: Command = Command::new("cut", icons::ICON_CONTENT_CUT.codepoint, &["Ctrl+X"]);
+pub static COPY: Command = Command::new("copy", icons::ICON_CONTENT_COPY.codepoint, &["Ctrl+C"]);
+pub static PASTE: Command = Command::new("paste", icons::ICON_CONTENT_PASTE.codepoint, &["Ctrl+V"]);
 
 /// The registration of one editor: a `static` in its `ui` module, listed in `shell::kinds::ALL`.
 pub struct EditorKind {
@@ -21,8 +28,10 @@ pub struct EditorKind {
     pub accent: Hue,
     /// Makes a new document of this kind.
     pub new_command: &'static Command,
-    /// Shown, and its shortcuts live, while a document of this kind is in front.
-    pub menu: &'static Menu,
+    /// Makes one from a file of this format, which the user is asked for.
+    pub new_from_file: Option<(&'static Command, &'static Format)>,
+    /// Shown, and their shortcuts live, while a document of this kind is in front.
+    pub menus: &'static [&'static Menu],
     /// The text of a new document.
     pub blank: &'static str,
     /// The sample's files, by relative path. The first is the one to open.
@@ -55,7 +64,7 @@ pub trait Editor: std::any::Any {
     }
     fn console_ui(&mut self, _ui: &mut Ui, _host: &mut Host) {}
 
-    /// For the commands of this kind's menu.
+    /// For the commands of this kind's menus.
     fn command_state(&self, command: &Command) -> CommandState;
     fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host);
 
@@ -65,6 +74,25 @@ pub trait Editor: std::any::Any {
 
     /// Selects the place of a problem and brings it into view.
     fn reveal(&mut self, place: &Place);
+
+    /// Applies the quick fix of a problem that has one. The problem may be a few edits old.
+    fn fix(&mut self, _problem: &Problem, _host: &mut Host) {}
+
+    /// Whether [`Self::copy`] would give anything. A focused text field handles the clipboard keys by itself.
+    fn can_copy(&self) -> bool {
+        false
+    }
+    /// The selection as text for the system clipboard.
+    fn copy(&self) -> Option<String> {
+        None
+    }
+    /// The second half of a cut.
+    fn delete_copied(&mut self, _host: &mut Host) {}
+    /// `text` may be anything. `ViewportCommand::RequestPaste` leads here too.
+    fn paste(&mut self, _text: &str, _context: &Context, _host: &mut Host) {}
+
+    /// The answer to a [`Request::Path`].
+    fn path_chosen(&mut self, _command: &Command, _path: PathBuf, _host: &mut Host) {}
 
     /// For the status bar: place, selection, zoom.
     fn status(&self) -> Vec<String>;
@@ -80,7 +108,25 @@ pub trait Editor: std::any::Any {
     }
 }
 
+/// The kind of path to ask the user for. The lists are of extensions.
+pub enum Wanted {
+    File(Vec<&'static str>),
+    Files(Vec<&'static str>),
+    Folder,
+    /// A file or a folder, typed rather than picked in the system's dialog.
+    Typed,
+    /// The user is asked before an existing file is chosen.
+    NewFile {
+        name: String,
+        extension: &'static str,
+    },
+}
+
 pub enum Request {
+    /// Asks the user for a path, which goes to [`Editor::path_chosen`] with this command.
+    Path(&'static Command, Wanted),
+    /// Asks where, writes `Model::export` in the background, and lists what was lost.
+    Export(&'static Format),
     Run(&'static Command),
     Open(PathBuf),
     /// A message that goes away by itself, or on a click if it is an error.

@@ -3,6 +3,7 @@
 pub mod canvas;
 pub mod code_editor;
 pub mod controls;
+pub mod dialog;
 pub mod editor;
 pub mod fonts;
 pub mod offscreen;

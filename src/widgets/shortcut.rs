@@ -20,7 +20,15 @@ pub fn parse(text: &str) -> Option<KeyboardShortcut> {
 /// The command's first shortcut as this platform writes it, or an empty string.
 pub fn text(context: &Context, command: &Command) -> String {
     let shortcut = command.shortcuts.first().and_then(|text| parse(text));
-    shortcut.map(|shortcut| context.format_shortcut(&shortcut)).unwrap_or_default()
+    let Some(shortcut) = shortcut else { return String::new() };
+    let (key, text) = (shortcut.logical_key, context.format_shortcut(&shortcut));
+    // "Ctrl+/" reads better than "Ctrl+Slash", but "Ctrl++" does not.
+    match text.strip_suffix(key.name()) {
+        Some(modifiers) if key != Key::Plus && key.symbol_or_name().is_ascii() => {
+            format!("{modifiers}{}", key.symbol_or_name())
+        }
+        _ => text,
+    }
 }
 
 /// Whether an input method holds text that is not yet committed. Until it is, nothing may fire or become a step.

@@ -45,7 +45,15 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
         resolve(&mut line.settings.group, &group_ids);
     }
     let lines = lines.into_iter().map(Arc::new).collect();
-    Ok(Chart { has_meta_object: meta.is_some(), meta: meta.unwrap_or(root_meta), tempos, groups, lines, file })
+    Ok(Chart {
+        has_meta_object: meta.is_some(),
+        meta: meta.unwrap_or(root_meta),
+        tempos,
+        groups,
+        lines,
+        bookmarks: Vec::new(),
+        file,
+    })
 }
 
 fn resolve(link: &mut Link, ids: &[ObjectId]) {

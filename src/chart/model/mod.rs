@@ -21,6 +21,7 @@ pub use note::{Note, NoteKind};
 use super::edit::Edit;
 use super::{check, file};
 use crate::document::json::{JsonFile, Origin};
+use crate::document::stored::{self, ReadError};
 use crate::document::{Model, ObjectId, Problem, Source};
 
 #[derive(Clone, Debug)]
@@ -30,6 +31,8 @@ pub struct Chart {
     pub groups: Vec<Group>,
     /// An edit replaces the `Arc` of each line that it touches, and no other.
     pub lines: Vec<Arc<Line>>,
+    /// In order of time. Trowel's own, so they are kept in the side file.
+    pub bookmarks: Vec<Bookmark>,
     /// The earliest files have no `META` and keep its keys in the root.
     pub(super) has_meta_object: bool,
     pub(super) file: JsonFile,
@@ -71,6 +74,20 @@ pub struct Tempo {
 pub struct Group {
     pub id: ObjectId,
     pub name: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bookmark {
+    pub beat: Beat,
+    pub name: String,
+}
+
+const SIDE_FILE_VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct SideFile {
+    bookmarks: Vec<Bookmark>,
 }
 
 impl Chart {
@@ -170,5 +187,17 @@ impl Model for Chart {
 
     fn check(&self, _: Option<&Path>) -> Vec<Problem> {
         check::problems(self)
+    }
+
+    fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
+        Some(stored::parse(bytes, SIDE_FILE_VERSION).map(|SideFile { bookmarks }| {
+            self.bookmarks = bookmarks;
+            self.bookmarks.sort_by_key(|bookmark| bookmark.beat);
+        }))
+    }
+
+    fn write_side(&self) -> Option<Vec<u8>> {
+        let side = (!self.bookmarks.is_empty()).then(|| SideFile { bookmarks: self.bookmarks.clone() })?;
+        stored::to_bytes(SIDE_FILE_VERSION, &side).ok()
     }
 }

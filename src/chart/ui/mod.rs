@@ -1,27 +1,29 @@
 //! The editor for Re:PhiEdit charts. [`ChartEditor`] holds what all panels share: the document, its playback, the
 //! playhead, the selection and the current line. Each panel is a module that keeps its own view and gesture.
 
-mod actions;
 mod commands;
 mod curves;
+mod event_commands;
+mod files;
 mod inspector;
 mod line_list;
+mod lines;
+mod perform;
 mod preview;
+mod sound;
 mod toolbar;
 
 use egui::{Context, Pos2, Ui};
 
 use self::curves::Curves;
 use self::inspector::Page;
-use super::edit::Edit;
 use super::model::{Beat, Chart, Lane, Property};
-use super::playback::scene::{SCREEN, Scene};
 use super::playback::{Playback, PlayedLine, TempoMap};
 use super::player::Player;
 use super::selection::{ListId, Selection};
-use crate::audio::{self, Clock, Output};
+use crate::audio::{self, Clock};
 use crate::commands::{Command, CommandState};
-use crate::document::{Action, AnyDocument, Document, ObjectId, Place, Problem};
+use crate::document::{AnyDocument, Document, ObjectId, Place, Problem};
 use crate::tr;
 use crate::widgets::editor::{Editor, EditorKind, Host};
 use crate::widgets::icons;
@@ -34,7 +36,8 @@ pub static KIND: EditorKind = EditorKind {
     icon: icons::ICON_TIMELINE.codepoint,
     accent: Hue::Pink,
     new_command: &commands::NEW,
-    menu: &commands::MENU,
+    new_from_file: None,
+    menus: &[&commands::MENU, &event_commands::MENU, &sound::MENU],
     blank: include_str!("../../../assets/samples/chart/blank.json"),
     sample: &[
         ("first-light.json", include_bytes!("../../../assets/samples/chart/first-light.json")),
@@ -44,18 +47,13 @@ pub static KIND: EditorKind = EditorKind {
     create: |document| Box::new(ChartEditor::new(document.into_typed().ok().expect("the format opens a chart"))),
 };
 
-pub static REGISTERED: Option<&EditorKind> = Some(&KIND);
-
-/// How far playback runs past the end of the song and the chart.
-const RUN_OUT_SECONDS: f64 = 2.0;
-
 pub struct ChartEditor {
     document: Document<Chart>,
     /// Both are brought up to date by [`Self::catch_up`].
     playback: Playback,
     seen_version: u64,
     player: Player,
-    is_connected: bool,
+    sound: sound::Sound,
     selection: Selection,
     /// The current line, by id and by the index that it last had.
     line: Option<(ObjectId, usize)>,
@@ -75,7 +73,7 @@ impl ChartEditor {
             playback: Playback::new(document.model()),
             seen_version: document.version(),
             player: Player::default(),
-            is_connected: false,
+            sound: sound::Sound::default(),
             selection: Selection::default(),
             line: document.model().lines.first().map(|line| (line.id(), 0)),
             lane: Lane::new(0, Property::MoveX),
@@ -97,11 +95,6 @@ impl ChartEditor {
 
     pub fn selection(&self) -> &Selection {
         &self.selection
-    }
-
-    /// What the preview shows.
-    pub fn scene(&self) -> Scene {
-        Scene::at(&self.playback, self.player.seconds(), SCREEN.x / SCREEN.y)
     }
 
     /// Where a beat and a value of a lane in view lie on the screen.
@@ -130,12 +123,6 @@ impl ChartEditor {
     /// Of the song or the chart, whichever is later.
     fn end_seconds(&self) -> f64 {
         self.player.song_end().unwrap_or_default().max(self.playback.end())
-    }
-
-    /// The way that panels change the chart, so that whatever is drawn next shows it.
-    fn perform(&mut self, label: String, action: Action<Edit>) {
-        self.document.perform(label, action);
-        self.catch_up();
     }
 
     fn catch_up(&mut self) {
@@ -188,21 +175,7 @@ impl Editor for ChartEditor {
 
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.catch_up();
-        if !std::mem::replace(&mut self.is_connected, true) {
-            self.player.connect(Output::of(host.environment));
-        }
-        self.player.follow(&self.document.model().meta, host.path, host.waker);
-        let before = self.player.seconds();
-        self.player.transport.update(context.input(|input| input.time));
-        if self.player.transport.is_playing() {
-            // With no song there is no end to stop at while a chart is still being written.
-            let end = self.player.song_end().map(|_| self.end_seconds() + RUN_OUT_SECONDS);
-            if !host.is_active || end.is_some_and(|end| self.player.seconds() >= end) {
-                self.player.transport.pause();
-            }
-            self.curves.follow_playhead(before, self.player.seconds());
-            context.request_repaint();
-        }
+        self.update_sound(context, host);
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -212,9 +185,9 @@ impl Editor for ChartEditor {
         self.curves_ui(ui, host);
     }
 
-    fn preview_ui(&mut self, ui: &mut Ui, _: &mut Host) {
+    fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.catch_up();
-        preview::show(ui, &self.scene(), self.line.map(|(id, _)| id));
+        self.screen_ui(ui, host);
     }
 
     fn inspector_ui(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -223,7 +196,12 @@ impl Editor for ChartEditor {
     }
 
     fn command_state(&self, command: &Command) -> CommandState {
-        self.state_of(command)
+        match command {
+            _ if preview::COMMANDS.contains(&command) => self.preview_command_state(command),
+            _ if sound::MENU.contains(command) => self.sound_command_state(command),
+            _ if event_commands::MENU.contains(command) => self.event_command_state(command),
+            _ => self.state_of(command),
+        }
     }
 
     fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
@@ -231,7 +209,13 @@ impl Editor for ChartEditor {
         self.cancel_gesture();
         self.document.cancel();
         self.catch_up();
-        self.run(command, context, host);
+        match command {
+            _ if preview::COMMANDS.contains(&command) => self.run_preview_command(command, context, host),
+            _ if files::COMMANDS.contains(&command) => self.run_file_command(command, host),
+            _ if sound::MENU.contains(command) => self.run_sound_command(command, context, host),
+            _ if event_commands::MENU.contains(command) => self.run_event_command(command, host),
+            _ => self.run(command),
+        }
     }
 
     fn cancel_gesture(&mut self) {

@@ -1,28 +1,16 @@
 use egui::{Button, DragValue, RichText, Ui};
 
-use super::commands::{ADD_EVENT, DELETE, FRAME, PLAY, TO_START};
-use super::{ChartEditor, clock_text};
-use crate::audio::Clock;
-use crate::commands::{Command, CommandState};
+use super::ChartEditor;
+use super::commands::{DELETE, FRAME};
+use super::event_commands::ADD_EVENT;
 use crate::tr;
 use crate::widgets::controls::{self, command_buttons, toolbar_separator};
 use crate::widgets::editor::Host;
-use crate::widgets::icons;
-use crate::widgets::theme::Theme;
 
 impl ChartEditor {
     pub(super) fn toolbar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         controls::toolbar(ui, |ui| {
-            command_buttons(ui, host, self, &[&TO_START]);
-            let icon = if self.player.transport.is_playing() { icons::ICON_PAUSE.codepoint } else { PLAY.icon };
-            if controls::command_icon_button(ui, &Command { icon, ..PLAY }, CommandState::Enabled).clicked() {
-                host.run(&PLAY);
-            }
-            ui.label(RichText::new(clock_text(self.player.seconds())).monospace());
-            if let Clock::Silent(silence) = self.player.transport.clock() {
-                let icon = controls::icon(icons::ICON_VOLUME_OFF.codepoint).color(Theme::of(ui).text_weak);
-                ui.label(icon).on_hover_text(silence.message());
-            }
+            self.transport_ui(ui, host);
             toolbar_separator(ui);
             self.layer_buttons(ui);
             toolbar_separator(ui);

@@ -15,7 +15,7 @@ use self::sections::Section;
 use super::compiler;
 use super::outline::Outline;
 use crate::document::text::{Splice, Text};
-use crate::document::{Model, ObjectId, Problem, Source};
+use crate::document::{Export, Format, Model, ObjectId, Problem, Source};
 
 #[derive(Clone)]
 pub struct Script {
@@ -191,5 +191,13 @@ impl Model for Script {
 
     fn check(&self, _: Option<&Path>) -> Vec<Problem> {
         compiler::compile(&self.text).problems
+    }
+
+    fn export(&self, target: &Format, _: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+        (*target == super::COMPILED).then(|| {
+            let compilation = compiler::export(&self.text);
+            let json = compilation.json.ok_or(compilation.problems)?;
+            Ok(Export { bytes: json.into_bytes(), losses: Vec::new() })
+        })
     }
 }

@@ -27,8 +27,6 @@ use crate::widgets::editor::{Editor, EditorKind, Host};
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{controls, icons};
 
-pub static REGISTERED: Option<&EditorKind> = Some(&KIND);
-
 pub static KIND: EditorKind = EditorKind {
     formats: FORMATS,
     name: "dialogue-name",
@@ -36,7 +34,8 @@ pub static KIND: EditorKind = EditorKind {
     icon: icons::ICON_FORUM.codepoint,
     accent: Hue::Violet,
     new_command: &commands::NEW,
-    menu: &commands::MENU,
+    new_from_file: None,
+    menus: &[&commands::MENU],
     blank: "node Start {\n    text: \"Hello.\"\n}\n",
     sample: &[("lighthouse.mortar", include_bytes!("../../../assets/samples/dialogue/lighthouse.mortar"))],
     side_fraction: 0.26,

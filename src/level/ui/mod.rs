@@ -32,14 +32,13 @@ pub static KIND: EditorKind = EditorKind {
     icon: commands::NEW.icon,
     accent: Hue::Green,
     new_command: &commands::NEW,
-    menu: &commands::MENU,
+    new_from_file: None,
+    menus: &[&commands::MENU],
     blank: BLANK,
     sample: &[("solar-station.json", SAMPLE.as_bytes())],
     side_fraction: 0.26,
     create: |document| Box::new(LevelEditor::new(document.into_typed().ok().expect("the shell gives us a level"))),
 };
-
-pub static REGISTERED: Option<&EditorKind> = Some(&KIND);
 
 /// Points a cell at 100%.
 const NORMAL_ZOOM: f32 = 32.0;

@@ -26,8 +26,6 @@ use crate::widgets::editor::{Editor, EditorKind, Host, Request};
 use crate::widgets::theme::{Hue, ROW_HEIGHT, Theme};
 use crate::widgets::{controls, icons, shortcut};
 
-pub static REGISTERED: Option<&EditorKind> = Some(&KIND);
-
 pub static KIND: EditorKind = EditorKind {
     formats: &[&LUA],
     name: "script-kind",
@@ -35,7 +33,8 @@ pub static KIND: EditorKind = EditorKind {
     icon: icons::ICON_CODE.codepoint,
     accent: Hue::Blue,
     new_command: &commands::NEW,
-    menu: &commands::MENU,
+    new_from_file: None,
+    menus: &[&commands::MENU],
     blank: include_str!("../../../assets/samples/script/blank.lua"),
     sample: &[("fireflies.lua", include_bytes!("../../../assets/samples/script/fireflies.lua"))],
     side_fraction: 0.36,

@@ -5,31 +5,24 @@ pub mod path_picker;
 mod recovery;
 pub mod unsaved;
 
-use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, Ui};
+use egui::{Context, ScrollArea, Ui};
 
 use self::palette::Palette;
-use self::path_picker::{PathPicker, Purpose};
+use self::path_picker::PathPicker;
 use super::closing::Closing;
 use super::{App, welcome};
 use crate::document::journal::Recovered;
 use crate::tr;
-use crate::widgets::controls;
-use crate::widgets::editor::Request;
-use crate::widgets::theme::Theme;
+use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal, title_ui};
 
 pub enum Dialog {
     Palette(Palette),
     Path(Box<PathPicker>),
     Unsaved(Closing),
     Recovery(Vec<Recovered>),
+    /// A title, and lines that the user should read before going on.
+    Report(String, Vec<String>),
     About,
-}
-
-/// How a dialog's frame went.
-pub enum Outcome<T> {
-    StillOpen,
-    Cancelled,
-    Chosen(T),
 }
 
 impl Dialog {
@@ -51,10 +44,7 @@ impl App {
                 if matches!(outcome, Outcome::Cancelled) {
                     self.cancel_saving();
                 }
-                settle(outcome, |paths| match picker.purpose {
-                    Purpose::SaveAs { tab, .. } => paths.into_iter().for_each(|path| self.save_as(tab, path)),
-                    _ => self.workspace.services.requests.extend(paths.into_iter().map(Request::Open)),
-                })
+                settle(outcome, |paths| paths.into_iter().for_each(|path| self.use_path(&picker.purpose, path)))
             }
             Dialog::Unsaved(closing) => {
                 let unsaved = self.unsaved_among(&closing.tabs);
@@ -65,6 +55,9 @@ impl App {
                 recovery::Answer::Recover => self.recover(std::mem::take(found)),
                 recovery::Answer::Discard => found.drain(..).for_each(Recovered::discard),
             }),
+            Dialog::Report(title, lines) => {
+                settle(modal(context, "report", 520.0, |ui| report_ui(ui, title, lines)), drop)
+            }
             Dialog::About => settle(modal(context, "about", 420.0, about_ui), drop),
         };
         if is_still_open {
@@ -85,46 +78,14 @@ fn settle<T>(outcome: Outcome<T>, act: impl FnOnce(T)) -> bool {
     false
 }
 
-/// Escape cancels. A click beside the dialog does not, since these all ask something that matters.
-fn modal<T>(context: &Context, name: &str, width: f32, content: impl FnOnce(&mut Ui) -> Outcome<T>) -> Outcome<T> {
-    let frame = Frame::window(&context.global_style()).inner_margin(20);
-    let shown = Modal::new(Id::unique(name)).frame(frame).show(context, |ui| {
-        ui.set_width(width);
-        ui.spacing_mut().item_spacing.y = 8.0;
-        content(ui)
-    });
-    if is_pressed(context, Key::Escape) { Outcome::Cancelled } else { shown.inner }
-}
-
-/// Takes the press, so that nothing else acts on it. An input method's Enter and Escape are its own.
-fn is_pressed(context: &Context, key: Key) -> bool {
-    !crate::widgets::shortcut::is_composing(context)
-        && context.input_mut(|input| input.consume_key(Modifiers::NONE, key))
-}
-
-fn title_ui(ui: &mut Ui, title: &str) {
-    ui.label(RichText::new(title).heading().color(Theme::of(ui).text_strong));
-}
-
-/// A row of buttons from the right. The first is the default, which Enter presses unless another has the focus.
-fn buttons_ui<T>(ui: &mut Ui, buttons: impl IntoIterator<Item = (String, Outcome<T>)>) -> Outcome<T> {
-    ui.add_space(8.0);
-    let mut chosen = Outcome::StillOpen;
-    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().button_padding = egui::vec2(12.0, 6.0);
-        for (index, (label, outcome)) in buttons.into_iter().enumerate() {
-            let is_clicked = if index == 0 {
-                let has_no_focus = ui.memory(|memory| memory.focused().is_none());
-                controls::primary_button(ui, &label).clicked() || (has_no_focus && is_pressed(ui, Key::Enter))
-            } else {
-                ui.button(label).clicked()
-            };
-            if is_clicked {
-                chosen = outcome;
-            }
+fn report_ui(ui: &mut Ui, title: &str, lines: &[String]) -> Outcome<()> {
+    title_ui(ui, title);
+    ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
+        for line in lines {
+            ui.add(egui::Label::new(format!("• {line}")).selectable(true));
         }
     });
-    chosen
+    buttons_ui(ui, [(tr!("close"), Outcome::Cancelled)])
 }
 
 fn about_ui(ui: &mut Ui) -> Outcome<()> {

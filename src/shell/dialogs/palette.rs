@@ -51,12 +51,12 @@ impl Palette {
     }
 
     pub fn of_new_documents() -> Self {
-        let item = |kind: &EditorKind| Item {
-            label: kind.new_command.label(),
+        let item = |(kind, command): (&EditorKind, &'static Command)| Item {
+            label: command.label(),
             group: kind.formats[0].name(),
-            target: Target::Command(kind.new_command),
+            target: Target::Command(command),
         };
-        Self::new(kinds::all().map(item).collect(), tr!("palette-new-hint"))
+        Self::new(kinds::new_commands().map(item).collect(), tr!("palette-new-hint"))
     }
 
     pub fn of_everything(app: &App) -> Self {

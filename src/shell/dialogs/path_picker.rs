@@ -8,32 +8,33 @@ use egui::{Context, Frame, Id, Key, ScrollArea, TextEdit, Ui};
 use rfd::AsyncFileDialog;
 
 use super::{Outcome, buttons_ui, is_pressed, keep_focus, modal, title_ui};
+use crate::commands::Command;
 use crate::document::Format;
 use crate::document::job::{Derived, Job, Waker};
 use crate::shell::panels::file_tree::{self, Entry};
 use crate::shell::tab::{Services, TabId, file_name};
+use crate::tr;
 use crate::widgets::controls::ListRow;
+use crate::widgets::editor::Wanted;
 use crate::widgets::icons;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
-use crate::{formats, tr};
 
 /// With no dialog installed, rfd answers at once as if cancelled. Nobody cancels a real one this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
+/// What to do with the path.
+#[derive(Clone, Copy)]
 pub enum Purpose {
-    OpenFiles,
-    OpenFolder,
-    /// Goes straight to the typed path.
-    OpenTyped,
-    SaveAs {
-        tab: TabId,
-        name: String,
-        format: &'static Format,
-    },
+    Open,
+    SaveAs(TabId),
+    Export(TabId, &'static Format),
+    /// An editor asked, for this command of its own.
+    Editor(TabId, &'static Command),
 }
 
 pub struct PathPicker {
     pub purpose: Purpose,
+    wanted: Wanted,
     /// Gives no paths if the user cancelled, and `None` if no dialog appeared.
     native: Option<Job<Option<Vec<PathBuf>>>>,
     start_folder: PathBuf,
@@ -47,11 +48,12 @@ pub struct PathPicker {
 }
 
 impl PathPicker {
-    pub fn new(purpose: Purpose, folder: &Path, services: &Services) -> Self {
-        let uses_native = services.environment.uses_native_dialogs && !matches!(purpose, Purpose::OpenTyped);
+    pub fn new(purpose: Purpose, wanted: Wanted, folder: &Path, services: &Services) -> Self {
+        let uses_native = services.environment.uses_native_dialogs && !matches!(wanted, Wanted::Typed);
         let mut picker = Self {
-            native: uses_native.then(|| native_dialog(&purpose, folder, &services.waker)),
+            native: uses_native.then(|| native_dialog(&wanted, folder, &services.waker)),
             purpose,
+            wanted,
             start_folder: folder.to_owned(),
             typed: String::new(),
             selection: None,
@@ -69,8 +71,8 @@ impl PathPicker {
 
     /// A save keeps its file name, selected so that typing replaces it.
     fn go_to(&mut self, folder: &Path) {
-        let name = match &self.purpose {
-            Purpose::SaveAs { name, .. } => name.as_str(),
+        let name = match &self.wanted {
+            Wanted::NewFile { name, .. } => name.as_str(),
             _ => "",
         };
         self.typed = format!("{}{MAIN_SEPARATOR}", folder.display().to_string().trim_end_matches(is_separator));
@@ -108,11 +110,11 @@ impl PathPicker {
     }
 
     fn typed_ui(&mut self, ui: &mut Ui, waker: &Waker) -> Outcome<Vec<PathBuf>> {
-        let (title, verb) = match &self.purpose {
-            Purpose::OpenFiles | Purpose::OpenTyped => (tr!("picker-open"), tr!("picker-open-verb")),
-            Purpose::OpenFolder => (tr!("picker-open-folder"), tr!("picker-open-verb")),
-            Purpose::SaveAs { .. } if self.warned_about.is_some() => (tr!("picker-save"), tr!("picker-replace-verb")),
-            Purpose::SaveAs { .. } => (tr!("picker-save"), tr!("picker-save-verb")),
+        let (title, verb) = match &self.wanted {
+            Wanted::File(_) | Wanted::Files(_) | Wanted::Typed => (tr!("picker-open"), tr!("picker-open-verb")),
+            Wanted::Folder => (tr!("picker-open-folder"), tr!("picker-open-verb")),
+            Wanted::NewFile { .. } if self.warned_about.is_some() => (tr!("picker-save"), tr!("picker-replace-verb")),
+            Wanted::NewFile { .. } => (tr!("picker-save"), tr!("picker-save-verb")),
         };
         title_ui(ui, &title);
         let mut is_confirmed = self.field_ui(ui);
@@ -152,7 +154,7 @@ impl PathPicker {
     fn listing_ui(&mut self, ui: &mut Ui, waker: &Waker) -> bool {
         let (folder, name) = self.typed.split_at(self.typed.rfind(is_separator).map_or(0, |separator| separator + 1));
         let folder = self.resolve(folder);
-        let prefix = if matches!(self.purpose, Purpose::SaveAs { .. }) { String::new() } else { name.to_lowercase() };
+        let prefix = if matches!(self.wanted, Wanted::NewFile { .. }) { String::new() } else { name.to_lowercase() };
         self.listing.update(Id::unique(&folder).value(), waker, || {
             let folder = folder.clone();
             move || file_tree::list(&folder)
@@ -200,25 +202,25 @@ impl PathPicker {
     /// The chosen path, unless the user has more to do first.
     fn confirm(&mut self) -> Option<PathBuf> {
         let mut path = self.resolve(&self.typed);
-        let folder_is_answer = matches!(self.purpose, Purpose::OpenFolder | Purpose::OpenTyped);
+        let folder_is_answer = matches!(self.wanted, Wanted::Folder | Wanted::Typed);
         if path.is_dir() && !folder_is_answer {
             self.go_to(&path);
             return None;
         }
-        if let Purpose::SaveAs { format, .. } = self.purpose
+        if let Wanted::NewFile { extension, .. } = self.wanted
             && path.extension().is_none()
         {
-            path.set_extension(format.extension);
+            path.set_extension(extension);
         }
         let name = file_name(&path);
-        self.complaint = Some(match self.purpose {
-            Purpose::SaveAs { .. } if !path.parent().is_some_and(Path::is_dir) => tr!("picker-no-folder"),
-            Purpose::SaveAs { .. } if path.exists() && self.warned_about.as_ref() != Some(&path) => {
+        self.complaint = Some(match self.wanted {
+            Wanted::NewFile { .. } if !path.parent().is_some_and(Path::is_dir) => tr!("picker-no-folder"),
+            Wanted::NewFile { .. } if path.exists() && self.warned_about.as_ref() != Some(&path) => {
                 self.warned_about = Some(path);
                 tr!("picker-exists", name = name)
             }
-            Purpose::SaveAs { .. } => return Some(path),
-            Purpose::OpenFolder if !path.is_dir() => tr!("picker-no-folder"),
+            Wanted::NewFile { .. } => return Some(path),
+            Wanted::Folder if !path.is_dir() => tr!("picker-no-folder"),
             _ if !path.exists() => tr!("picker-no-file", name = name),
             _ => return Some(path),
         });
@@ -227,19 +229,17 @@ impl PathPicker {
 }
 
 /// macOS needs the dialog to be made on this thread; only the waiting happens on another.
-fn native_dialog(purpose: &Purpose, folder: &Path, waker: &Waker) -> Job<Option<Vec<PathBuf>>> {
-    let dialog = AsyncFileDialog::new().set_directory(folder);
-    match purpose {
-        Purpose::OpenFolder => wait_for(dialog.pick_folder(), waker, |folder| vec![folder]),
-        Purpose::SaveAs { name, format, .. } => wait_for(
-            dialog.set_file_name(name).add_filter(format.name(), &[format.extension]).save_file(),
-            waker,
-            |file| vec![file],
-        ),
-        Purpose::OpenFiles | Purpose::OpenTyped => {
-            let extensions: Vec<_> = formats::all().map(|format| format.extension).collect();
-            let dialog = dialog.add_filter(tr!("picker-supported"), &extensions).add_filter(tr!("picker-all"), &["*"]);
-            wait_for(dialog.pick_files(), waker, |files| files)
+fn native_dialog(wanted: &Wanted, folder: &Path, waker: &Waker) -> Job<Option<Vec<PathBuf>>> {
+    let dialog = || AsyncFileDialog::new().set_directory(folder);
+    let filtered = |extensions: &[&str]| {
+        dialog().add_filter(tr!("picker-supported"), extensions).add_filter(tr!("picker-all"), &["*"])
+    };
+    match wanted {
+        Wanted::Folder | Wanted::Typed => wait_for(dialog().pick_folder(), waker, |folder| vec![folder]),
+        Wanted::File(extensions) => wait_for(filtered(extensions).pick_file(), waker, |file| vec![file]),
+        Wanted::Files(extensions) => wait_for(filtered(extensions).pick_files(), waker, |files| files),
+        Wanted::NewFile { name, extension } => {
+            wait_for(filtered(&[extension]).set_file_name(name).save_file(), waker, |file| vec![file])
         }
     }
 }

@@ -29,12 +29,17 @@ impl App {
             }
             (BottomPage::History, Content::Document(document)) => history_ui(ui, document),
             (BottomPage::Problems, Content::Document(document)) => {
-                if let Some(place) =
-                    problems_ui(ui, &document.problems().collect::<Vec<_>>()).map(|problem| problem.place)
-                {
-                    document.editor.reveal(&place);
-                    ui.request_repaint();
-                }
+                let Some((problem, wants_fix)) = problems_ui(ui, &document.problems().collect::<Vec<_>>()) else {
+                    return;
+                };
+                document.cancel_gesture();
+                tab.with_editor(services, |editor, host| {
+                    editor.reveal(&problem.place);
+                    if wants_fix {
+                        editor.fix(&problem, host);
+                    }
+                });
+                ui.request_repaint();
             }
             (BottomPage::Problems, Content::Failed(problem)) => drop(problems_ui(ui, &[problem])),
             _ => controls::empty_state(ui, icons::ICON_DESCRIPTION.codepoint, &tr!("bottom-empty")),
@@ -94,8 +99,8 @@ fn rows_ui(ui: &mut Ui, area: ScrollArea, count: usize, mut row: impl FnMut(&mut
     });
 }
 
-/// Returns the problem that was clicked.
-fn problems_ui(ui: &mut Ui, problems: &[&Problem]) -> Option<Problem> {
+/// Returns the problem that was clicked, and whether the click was on its fix.
+fn problems_ui(ui: &mut Ui, problems: &[&Problem]) -> Option<(Problem, bool)> {
     if problems.is_empty() {
         controls::empty_state(ui, icons::ICON_CHECK_CIRCLE.codepoint, &tr!("problems-none"));
         return None;
@@ -107,14 +112,26 @@ fn problems_ui(ui: &mut Ui, problems: &[&Problem]) -> Option<Problem> {
         let problem = problems[index];
         let label = problem.to_string().replace('\n', " ");
         let icon = Some(Theme::of(ui).severity(problem.severity));
-        let response = ListRow { label: &label, icon, detail: problem.code, ..Default::default() }.show(ui);
+        let detail = if problem.fix.is_some() { "" } else { problem.code };
+        let layout = Layout::right_to_left(Align::Center);
+        let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW_HEIGHT), layout, |ui| {
+            ui.spacing_mut().button_padding.y = 2.0;
+            ui.spacing_mut().interact_size.y = 20.0;
+            if let Some(fix) = &problem.fix
+                && ui.button(fix).clicked()
+            {
+                clicked = Some((problem.clone(), true));
+            }
+            ListRow { label: &label, icon, detail, ..Default::default() }.show(ui)
+        });
+        let response = row.inner;
         response.context_menu(|ui| {
             if ui.button(tr!("copy-message")).clicked() {
                 ui.copy_text(problem.to_string());
             }
         });
         if response.clicked() {
-            clicked = Some(problem.clone());
+            clicked = Some((problem.clone(), false));
         }
     });
     clicked

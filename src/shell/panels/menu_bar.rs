@@ -52,7 +52,7 @@ impl App {
                     for &command in *section {
                         self.item_ui(ui, command);
                         if *command == NEW {
-                            kinds::all().for_each(|kind| self.item_ui(ui, kind.new_command));
+                            kinds::new_commands().for_each(|(_, command)| self.item_ui(ui, command));
                             ui.separator();
                         }
                     }

@@ -32,6 +32,9 @@ impl App {
     }
 
     fn background_work(&self) -> Option<String> {
+        if let Some(export) = self.exports.first() {
+            return Some(tr!("exporting", name = &export.file_name));
+        }
         self.workspace.tabs.values().find_map(|tab| match &tab.content {
             Content::Loading(_) => Some(tr!("opening", name = &tab.title)),
             Content::Document(document) if document.is_saving() => Some(tr!("saving", name = &tab.title)),

@@ -1,8 +1,8 @@
 use serde_json::{Value, json};
+use trowel::chart::assets::Assets;
 use trowel::chart::model::Chart;
 use trowel::chart::playback::Playback;
 use trowel::chart::playback::scene::Scene;
-use trowel::chart::player::asset_path;
 use trowel::document::Model;
 
 use super::{chart_json, event, parse, real_charts, sample_text};
@@ -76,8 +76,11 @@ fn sample_gives_no_values_when_they_could_not_be_right() {
 fn only_files_within_the_charts_folder_are_given() {
     let scratch = Scratch::default();
     let (chart, outside) = (scratch.write("chart/a.json", ""), scratch.write("song.ogg", ""));
-    let find = |name: &str| asset_path(Some(&chart), name).map_err(|problem| problem.code);
-    assert_eq!(find("music\\a.ogg"), Ok(scratch.path("chart/music/a.ogg")));
+    let blank = <trowel::chart::model::Chart as trowel::document::Model>::parse(trowel::chart::ui::KIND.blank.into());
+    let assets = Assets::of(&blank.unwrap(), Some(&chart));
+    scratch.write("chart/music/a.ogg", "inside");
+    let find = |name: &str| assets.read(name).map_err(|problem| problem.code);
+    assert_eq!(find("music\\a.ogg"), Ok(b"inside".to_vec()));
     for name in ["../song.ogg", "..\\song.ogg", "x/../../song.ogg", outside.to_str().unwrap()] {
         assert_eq!(find(name), Err("chart-asset-outside"));
     }

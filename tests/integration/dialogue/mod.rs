@@ -21,7 +21,8 @@ const SAMPLE: &str = include_str!("../../../assets/samples/dialogue/lighthouse.m
 
 /// JSON opens as compiled Mortar, anything else as source.
 fn open(text: &str) -> Dialogue {
-    Dialogue::new(formats::open_source(Path::new("story.mortar"), text.into()).unwrap().document).unwrap()
+    let format = formats::detect(Path::new("story.mortar"), &text.into()).unwrap();
+    Dialogue::new((format.open)(text.into()).unwrap()).unwrap()
 }
 
 fn saved(dialogue: &Dialogue) -> String {

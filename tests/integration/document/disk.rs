@@ -1,14 +1,16 @@
 use std::fs;
 
+use trowel::document::AnyDocument;
 use trowel::document::disk::{self, Fingerprint, SaveError};
 
+use super::shelf::open;
 use crate::support::{Scratch, read};
 
 #[test]
 fn a_save_refuses_a_file_that_changed_since_it_was_read() {
     let scratch = Scratch::default();
     let path = scratch.write("a", "theirs");
-    let outcome = disk::save(&path, b"mine", Some(Fingerprint::of(b"original")));
+    let outcome = open("{}").snapshot().save(&path, Some(Fingerprint::of(b"original")));
     assert!(matches!(outcome, Err(SaveError::ChangedOnDisk)));
     assert_eq!(read(&path), "theirs");
 }
@@ -19,8 +21,7 @@ fn a_reader_never_sees_half_a_save() {
     let versions = [vec![b'a'; 300_000], vec![b'b'; 200_000]];
     let path = scratch.write("a", &versions[0]);
     std::thread::scope(|scope| {
-        let saver =
-            scope.spawn(|| (0..20).for_each(|round| assert!(disk::save(&path, &versions[round % 2], None).is_ok())));
+        let saver = scope.spawn(|| (0..20).for_each(|round| assert!(disk::save(&path, &versions[round % 2]).is_ok())));
         while !saver.is_finished() {
             assert!(versions.contains(&fs::read(&path).unwrap()));
         }
@@ -36,12 +37,12 @@ fn a_save_keeps_links_and_permissions_and_respects_read_only() {
     let (real, link) = (scratch.write("real", "old"), scratch.path("link"));
     symlink(&real, &link).unwrap();
     fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
-    disk::save(&link, b"new", None).unwrap();
+    disk::save(&link, b"new").unwrap();
     assert!(link.is_symlink());
     assert_eq!((read(&real).as_str(), fs::metadata(&real).unwrap().permissions().mode() & 0o777), ("new", 0o640));
 
     fs::set_permissions(&real, fs::Permissions::from_mode(0o440)).unwrap();
-    assert!(disk::save(&link, b"newer", None).unwrap_err().to_string().contains("read-only"));
+    assert!(disk::save(&link, b"newer").unwrap_err().to_string().contains("read-only"));
     assert_eq!(read(&real), "new");
 }
 

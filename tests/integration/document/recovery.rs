@@ -23,7 +23,7 @@ fn crash(mut document: Document<Shelf>, root: &Path) -> Recovered {
 }
 
 fn replay(recovered: &Recovered) -> Document<Shelf> {
-    let mut document = Document::open(recovered.base(0).unwrap()).unwrap();
+    let mut document = Document::load(recovered.base(0).unwrap()).unwrap();
     document.replay(recovered).unwrap();
     document
 }

@@ -1,0 +1,1 @@
+chart-events-menu = Events

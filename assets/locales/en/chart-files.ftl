@@ -1,0 +1,1 @@
+chart-asset-missing = { $name } could not be read. { $cause }

@@ -1,0 +1,1 @@
+chart-playback-menu = Playback

@@ -1,0 +1,47 @@
+//! What a document is read from: its file, and the side file that holds Trowel's own data about it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Source;
+use super::disk::Fingerprint;
+
+#[derive(Clone, Debug)]
+pub enum Body {
+    Text(Source),
+    /// Only for a format with a binary signature, such as a package.
+    Binary(Arc<Vec<u8>>),
+}
+
+impl Body {
+    pub fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Text(source) => source.as_bytes(),
+            Self::Binary(bytes) => bytes,
+        }
+    }
+}
+
+/// Cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Contents {
+    pub body: Body,
+    pub side: Option<Arc<Vec<u8>>>,
+}
+
+impl Contents {
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(self.body.bytes()).with_side(self.side.as_deref().map(Vec::as_slice))
+    }
+}
+
+impl<T: Into<Source>> From<T> for Contents {
+    fn from(text: T) -> Self {
+        Self { body: Body::Text(text.into()), side: None }
+    }
+}
+
+/// `story.mortar` keeps its card positions in `story.mortar.trowel-data`.
+pub fn side_path(path: &Path) -> PathBuf {
+    path.with_added_extension("trowel-data")
+}

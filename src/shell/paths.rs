@@ -1,0 +1,126 @@
+//! Asking for a path, and what follows: opening, saving under a new name, exporting.
+
+use std::path::{Path, PathBuf};
+
+use super::App;
+use super::dialogs::Dialog;
+use super::dialogs::path_picker::{PathPicker, Purpose};
+use super::open_document::Overwrite;
+use super::tab::{TabId, file_name};
+use crate::document::job::Job;
+use crate::document::{Format, Problem, Severity, Signature, disk};
+use crate::widgets::editor::{Request, Wanted};
+use crate::{formats, tr};
+
+pub struct Exporting {
+    pub file_name: String,
+    /// Gives what was lost, or why nothing was written.
+    job: Job<Result<Vec<String>, Vec<Problem>>>,
+}
+
+impl App {
+    pub(super) fn pick_path(&mut self, purpose: Purpose, wanted: Wanted) {
+        let beside_file =
+            self.workspace.active().and_then(|tab| tab.path.as_ref().or(tab.imported_from.as_ref())?.parent());
+        let beside_recent = || self.session.recent_files.first()?.parent();
+        let folder =
+            beside_file.or(self.session.folder.as_deref()).or_else(beside_recent).filter(|folder| folder.is_dir());
+        let folder = folder.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default();
+        self.dialog = Some(Dialog::Path(Box::new(PathPicker::new(purpose, wanted, &folder, &self.workspace.services))));
+    }
+
+    /// The dialog has already asked about replacing an existing file.
+    pub(super) fn use_path(&mut self, purpose: &Purpose, path: PathBuf) {
+        let outcome = match *purpose {
+            Purpose::Open => return self.workspace.services.requests.push(Request::Open(path)),
+            Purpose::Editor(id, command) => {
+                let Some(tab) = self.workspace.tabs.get_mut(&id) else { return };
+                return tab
+                    .with_editor(&mut self.workspace.services, |editor, host| editor.path_chosen(command, path, host));
+            }
+            Purpose::SaveAs(id) => self.save_as(id, disk::resolve(&path)),
+            Purpose::Export(id, format) => self.export(id, format, disk::resolve(&path)),
+        };
+        if let Err(refusal) = outcome {
+            self.workspace.services.toast(Severity::Error, refusal);
+        }
+    }
+
+    pub(super) fn ask_where_to_save(&mut self, id: TabId) {
+        self.workspace.activate(id);
+        let Some(tab) = self.workspace.active() else { return };
+        let Some(extension) = tab.document().map(|document| document.format.extension) else { return };
+        self.pick_path(Purpose::SaveAs(id), Wanted::NewFile { name: tab.title.clone(), extension });
+    }
+
+    fn save_as(&mut self, id: TabId, path: PathBuf) -> Result<(), String> {
+        let file = file_name(&path);
+        if self.workspace.tab_of(&path).is_some_and(|other| other != id) {
+            return Err(tr!("save-as-open-elsewhere", file = file));
+        }
+        let Some(tab) = self.workspace.tabs.get_mut(&id) else { return Ok(()) };
+        if tab.imported_from.as_ref() == Some(&path) {
+            return Err(tr!("save-as-over-source", file = file));
+        }
+        let Some(document) = tab.document_mut() else { return Ok(()) };
+        // Trowel would know JSON by its content, but a game goes by the name.
+        let named: Vec<_> = formats::with_extension_of(&path).collect();
+        let may_mislead = |named: &&Format| {
+            !matches!(named.signature, Signature::JsonKeys(_))
+                || !matches!(document.format.signature, Signature::JsonKeys(_))
+        };
+        if !named.contains(&document.format) && named.iter().any(may_mislead) {
+            return Err(tr!("save-as-misnamed", file = file, extension = document.format.extension));
+        }
+        document.save(path, Overwrite::Always, &self.workspace.services.waker);
+        Ok(())
+    }
+
+    pub(super) fn ask_where_to_export(&mut self, format: &'static Format) {
+        let Some(tab) = self.workspace.active() else { return };
+        let mut name = Path::new(&tab.title).with_extension(format.extension);
+        if name == Path::new(&tab.title) {
+            name.set_extension(format!("{}.{}", format.id, format.extension));
+        }
+        self.pick_path(
+            Purpose::Export(tab.id, format),
+            Wanted::NewFile { name: file_name(&name), extension: format.extension },
+        );
+    }
+
+    fn export(&mut self, id: TabId, target: &'static Format, path: PathBuf) -> Result<(), String> {
+        let Some(tab) = self.workspace.tabs.get(&id) else { return Ok(()) };
+        let Some(document) = tab.document() else { return Ok(()) };
+        let file_name = file_name(&path);
+        // A clean tab of the same format just follows its file.
+        let would_clash = |other: &super::tab::Tab| other.id == id || other.is_dirty();
+        let open_there = self.workspace.tab_of(&path).and_then(|other| self.workspace.tabs.get(&other));
+        if open_there.is_some_and(would_clash) || tab.imported_from.as_ref() == Some(&path) {
+            return Err(tr!("export-over-open", file = file_name));
+        }
+        let (snapshot, own, own_path) = (document.editor.document().snapshot(), document.format, tab.path.clone());
+        let job = Job::spawn(&self.workspace.services.waker, move |_| {
+            let export = formats::convert(&*snapshot, own, target, own_path.as_deref())?;
+            disk::save(&path, &export.bytes).map_err(|problem| vec![problem])?;
+            Ok(export.losses)
+        });
+        self.exports.push(Exporting { file_name, job });
+        Ok(())
+    }
+
+    pub(super) fn report_exports(&mut self) {
+        let Some(Exporting { file_name: file, job }) = self.exports.first().filter(|_| self.dialog.is_none()) else {
+            return;
+        };
+        match job.poll().map(|outcome| outcome.unwrap_or_else(|crash| Err(vec![crash]))) {
+            None => return,
+            Some(Ok(losses)) if losses.is_empty() => self.toasts.add(Severity::Note, tr!("exported", file = file)),
+            Some(Ok(losses)) => self.dialog = Some(Dialog::Report(tr!("exported-with-losses", file = file), losses)),
+            Some(Err(problems)) => {
+                let lines = problems.iter().map(Problem::to_string).collect();
+                self.dialog = Some(Dialog::Report(tr!("export-failed", file = file), lines));
+            }
+        }
+        self.exports.remove(0);
+    }
+}
