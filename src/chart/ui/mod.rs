@@ -13,6 +13,8 @@ mod preview;
 mod sound;
 mod toolbar;
 
+use std::collections::HashSet;
+
 use egui::{Context, Pos2, Ui};
 
 use self::curves::Curves;
@@ -65,6 +67,8 @@ pub struct ChartEditor {
     page: Page,
     /// Asks the line list to scroll to the current line.
     wants_line_in_view: bool,
+    hidden_lines: HashSet<ObjectId>,
+    solo_lines: HashSet<ObjectId>,
 }
 
 impl ChartEditor {
@@ -81,6 +85,8 @@ impl ChartEditor {
             curves: Curves::default(),
             page: Page::Line,
             wants_line_in_view: false,
+            hidden_lines: HashSet::new(),
+            solo_lines: HashSet::new(),
             document,
         }
     }
@@ -155,6 +161,20 @@ impl ChartEditor {
     fn select_event(&mut self, line: ObjectId, lane: Lane, event: ObjectId) {
         self.selection = Selection::of(ListId::Events { line, lane }, [event]);
         (self.lane, self.page) = (lane, Page::Event);
+    }
+
+    /// Makes its line the current one.
+    pub fn select_note(&mut self, line: ObjectId, note: ObjectId) {
+        if let Some(index) = self.chart().line_index(line) {
+            self.choose_line(index);
+            self.selection = Selection::of(ListId::Notes { line }, [note]);
+            self.page = Page::Event;
+        }
+    }
+
+    /// While any line is solo, only those are shown. This is a way of looking, and changes nothing in the chart.
+    pub fn is_line_shown(&self, line: ObjectId) -> bool {
+        if self.solo_lines.is_empty() { !self.hidden_lines.contains(&line) } else { self.solo_lines.contains(&line) }
     }
 
     /// Moves the playhead and keeps it in view.

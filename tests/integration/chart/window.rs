@@ -158,9 +158,11 @@ fn a_song_that_is_missing_undecodable_or_outside_the_folder_is_a_problem_and_the
     let scratch = Scratch::default();
     scratch.write("outside.ogg", trowel::audio::SAMPLE_MUSIC);
     scratch.write("chart/text.ogg", "not a sound");
-    for (song, code) in
-        [("gone.ogg", "chart-asset-missing"), ("text.ogg", "audio-unsupported"), ("../outside.ogg", "chart-asset-outside")]
-    {
+    for (song, code) in [
+        ("gone.ogg", "chart-asset-missing"),
+        ("text.ogg", "audio-unsupported"),
+        ("../outside.ogg", "chart-asset-outside"),
+    ] {
         let mut window =
             Window::open(&[&scratch.write("chart/a.json", sample_text().replace("first-light.ogg", song))]);
         window.press("Space");
