@@ -5,11 +5,14 @@
 mod mixer;
 mod output;
 mod song;
+mod spectrogram;
+mod spectrum;
 mod transport;
 mod waveform;
 
 pub use output::{Capture, Output};
 pub use song::Song;
+pub use spectrogram::Spectrogram;
 pub use transport::{Clock, Silence, Transport};
 pub use waveform::Peak;
 

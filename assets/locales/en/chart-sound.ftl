@@ -1,1 +1,2 @@
 chart-playback-menu = Playback
+chart-spectrogram = Show Spectrogram

@@ -283,7 +283,7 @@ impl Editor for ChartEditor {
     }
 
     fn is_busy(&self) -> bool {
-        self.player.is_loading()
+        self.is_sound_busy()
     }
 }
 

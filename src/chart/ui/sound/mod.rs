@@ -1,7 +1,13 @@
 //! The Playback menu: the playhead and everything that is heard.
 
+#[allow(dead_code)]
+mod backdrop;
+
 use egui::{Context, RichText, Ui};
 
+use self::backdrop::Backdrop;
+#[allow(unused_imports)]
+pub use self::backdrop::{Direction, paint_backdrop};
 use super::{ChartEditor, clock_text, preview};
 use crate::audio::{Clock, Output};
 use crate::chart::assets::Assets;
@@ -20,23 +26,46 @@ pub static TO_START: Command = Command::new("chart-to-start", icons::ICON_SKIP_P
 pub static STEP_BACK: Command = Command::new("chart-step-back", icons::ICON_CHEVRON_LEFT.codepoint, &["ArrowLeft"]);
 pub static STEP_ON: Command = Command::new("chart-step-on", icons::ICON_CHEVRON_RIGHT.codepoint, &["ArrowRight"]);
 pub static RELOAD_SONG: Command = Command::new("chart-reload-song", icons::ICON_REFRESH.codepoint, &[]);
+pub static SPECTROGRAM: Command = Command::new("chart-spectrogram", icons::ICON_GRAPHIC_EQ.codepoint, &[]);
 
 pub static MENU: Menu = Menu {
     title: "chart-playback-menu",
-    sections: &[&[&PLAY, &TO_START, &STEP_BACK, &STEP_ON], &[&RELOAD_SONG], preview::COMMANDS],
+    sections: &[&[&PLAY, &TO_START, &STEP_BACK, &STEP_ON], &[&SPECTROGRAM, &RELOAD_SONG], preview::COMMANDS],
 };
 
 #[derive(Default)]
 pub struct Sound {
     is_connected: bool,
+    backdrop: Backdrop,
+    loop_range: Option<[f64; 2]>,
 }
 
 impl ChartEditor {
+    /// The stretch that playback repeats, in chart seconds, the earlier first.
+    pub fn loop_range(&self) -> Option<[f64; 2]> {
+        self.sound.loop_range
+    }
+
+    /// The ends may come in either order. `None`, or a range too short to hear, stops looping.
+    pub fn set_loop_range(&mut self, range: Option<[f64; 2]>) {
+        self.sound.loop_range = range.map(|[a, b]| [a.min(b), a.max(b)]).filter(|[start, end]| end - start >= 0.05);
+    }
+
+    /// Moves the playhead as a drag does: while paused, a moment of the song sounds there. Fine to call every frame.
+    pub fn scrub_to(&mut self, seconds: f64) {
+        self.player.seek(seconds.max(self.player.start()));
+    }
+
+    pub(super) fn is_sound_busy(&self) -> bool {
+        self.player.is_loading() || self.sound.backdrop.is_working()
+    }
+
     pub(super) fn update_sound(&mut self, context: &Context, host: &mut Host) {
         if !std::mem::replace(&mut self.sound.is_connected, true) {
             self.player.connect(Output::of(host.environment));
         }
         self.player.follow(&self.document.model().meta, Assets::of(self.document.model(), host.path), host.waker);
+        self.sound.backdrop.follow(self.player.transport.song(), host.waker);
         let before = self.player.seconds();
         self.player.transport.update(context.input(|input| input.time));
         if self.player.transport.is_playing() {
@@ -65,6 +94,9 @@ impl ChartEditor {
     }
 
     pub(super) fn sound_command_state(&self, command: &Command) -> CommandState {
+        if *command == SPECTROGRAM {
+            return CommandState::Toggle(self.sound.backdrop.shows_spectrogram);
+        }
         CommandState::enabled_if(*command != RELOAD_SONG || !self.chart().meta.song.is_empty())
     }
 
@@ -75,6 +107,7 @@ impl ChartEditor {
             _ if *command == STEP_BACK => self.step(-1.0),
             _ if *command == STEP_ON => self.step(1.0),
             _ if *command == RELOAD_SONG => self.player.forget_song(),
+            _ if *command == SPECTROGRAM => self.sound.backdrop.shows_spectrogram ^= true,
             _ => {}
         }
     }

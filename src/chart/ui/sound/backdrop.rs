@@ -1,0 +1,140 @@
+//! The song as a picture, for the views to lay their own drawing over.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use egui::{Color32, ColorImage, Mesh, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2};
+
+use crate::audio::{Song, Spectrogram};
+use crate::chart::ui::ChartEditor;
+use crate::document::job::{Job, Waker};
+use crate::widgets::theme::{Hue, Theme};
+
+/// The spectrogram is drawn from textures of this many columns, made as they come into view.
+const TILE_COLUMNS: usize = 256;
+const MAX_TILES: usize = 256;
+
+/// The way in which time runs across a view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Rightward,
+    Upward,
+}
+
+#[derive(Default)]
+pub(super) struct Backdrop {
+    pub shows_spectrogram: bool,
+    /// The song that the rest is about.
+    song: Weak<Song>,
+    job: Option<Job<Spectrogram>>,
+    spectrogram: Option<Spectrogram>,
+    /// By level, place in the level, and whether the theme is dark.
+    tiles: RefCell<HashMap<(usize, usize, bool), TextureHandle>>,
+}
+
+impl Backdrop {
+    pub fn follow(&mut self, song: Option<&Arc<Song>>, waker: &Waker) {
+        let wanted = song.filter(|_| self.shows_spectrogram);
+        let key = wanted.map(Arc::downgrade).unwrap_or_default();
+        if !key.ptr_eq(&self.song) {
+            let job = wanted.cloned().map(|song| Job::spawn(waker, move |cancel| Spectrogram::of(&song, cancel)));
+            *self = Self { shows_spectrogram: self.shows_spectrogram, song: key, job, ..Self::default() };
+        }
+        if let Some(result) = Job::take_finished(&mut self.job) {
+            self.spectrogram = result.ok();
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.job.is_some()
+    }
+
+    fn paint_spectrogram(&self, ui: &Ui, view: &View, spectrogram: &Spectrogram) {
+        let [start, end] = view.song_seconds;
+        let level = spectrogram.level_for((end - start) / view.pixels as f64);
+        let (columns, column_seconds) = (spectrogram.columns(level), spectrogram.column_seconds(level));
+        let [first, last] = [start, end].map(|seconds| (seconds / column_seconds) as usize / TILE_COLUMNS);
+        let mut tiles = self.tiles.borrow_mut();
+        if tiles.len() > MAX_TILES {
+            tiles.clear();
+        }
+        for (index, tile) in columns.chunks(TILE_COLUMNS).enumerate().take(last.saturating_add(1)).skip(first) {
+            let texture = tiles.entry((level, index, ui.visuals().dark_mode)).or_insert_with(|| {
+                let colours = heat_colours(Theme::of(ui));
+                let pixels = tile.as_flattened().iter().map(|&loudness| colours[usize::from(loudness)]).collect();
+                let image = ColorImage::new([Spectrogram::BANDS, tile.len()], pixels);
+                ui.load_texture("spectrogram", image, TextureOptions::LINEAR)
+            });
+            let tile_start = (index * TILE_COLUMNS) as f64 * column_seconds;
+            let tile_seconds = tile.len() as f64 * column_seconds;
+            let mut mesh = Mesh::with_texture(texture.id());
+            for seconds in [tile_start, tile_start + tile_seconds].map(|seconds| seconds.clamp(start, end)) {
+                for across in [0.0, 1.0] {
+                    let pos = view.point(((seconds - start) / (end - start)) as f32, across);
+                    let uv = pos2(across, ((seconds - tile_start) / tile_seconds) as f32);
+                    mesh.vertices.push(egui::epaint::Vertex { pos, uv, color: Color32::WHITE });
+                }
+            }
+            mesh.indices.extend([0, 1, 2, 1, 3, 2]);
+            ui.painter_at(view.rect).add(mesh);
+        }
+    }
+}
+
+/// For each loudness. Quiet sound is clear, so that the grid shows through.
+fn heat_colours(theme: &Theme) -> [Color32; 256] {
+    std::array::from_fn(|loudness| {
+        let heat = loudness as f32 / 255.0;
+        let hue = theme.hue(Hue::Blue).lerp_to_gamma(theme.hue(Hue::Violet), (heat * 2.0).min(1.0));
+        hue.lerp_to_gamma(theme.hue(Hue::Orange), (heat * 3.0 - 1.7).clamp(0.0, 1.0)).gamma_multiply(heat.powf(1.5))
+    })
+}
+
+struct View {
+    rect: Rect,
+    direction: Direction,
+    song_seconds: [f64; 2],
+    /// Along the direction of time.
+    pixels: usize,
+}
+
+impl View {
+    /// Both run from 0 to 1. `across` starts at the bottom, or at the left when time runs upward.
+    fn point(&self, along: f32, across: f32) -> Pos2 {
+        self.rect.lerp_inside(match self.direction {
+            Direction::Rightward => egui::vec2(along, 1.0 - across),
+            Direction::Upward => egui::vec2(across, 1.0 - along),
+        })
+    }
+
+    fn paint_waveform(&self, ui: &Ui, song: &Song) {
+        let colour = Theme::of(ui).text_weak.gamma_multiply(0.6);
+        let hair = 0.5 / (self.point(0.0, 1.0) - self.point(0.0, 0.0)).length();
+        let mut mesh = Mesh::default();
+        for (pixel, peak) in song.peaks(self.song_seconds[0]..self.song_seconds[1], self.pixels).enumerate() {
+            let [from, to] = [pixel, pixel + 1].map(|edge| edge as f32 / self.pixels as f32);
+            let [low, high] = [peak.min, peak.max].map(|sample| 0.5 + 0.46 * sample.clamp(-1.0, 1.0));
+            mesh.add_colored_rect(
+                Rect::from_two_pos(self.point(from, low - hair), self.point(to, high + hair)),
+                colour,
+            );
+        }
+        ui.painter_at(self.rect).add(mesh);
+    }
+}
+
+/// Fills `rect` with the waveform or the spectrogram of `seconds` (chart seconds, the earlier first), at a cost that
+/// depends only on its size. Draws nothing without a song. To have it fainter, pass a `ui` with less opacity.
+pub fn paint_backdrop(editor: &ChartEditor, ui: &Ui, rect: Rect, seconds: [f64; 2], direction: Direction) {
+    let Some(song) = editor.player.transport.song().filter(|_| seconds[0] < seconds[1] && rect.is_positive()) else {
+        return;
+    };
+    let length = if direction == Direction::Rightward { rect.width() } else { rect.height() };
+    let song_seconds = seconds.map(|seconds| editor.player.song_seconds(seconds));
+    let view = View { rect, direction, song_seconds, pixels: (length * ui.pixels_per_point()).ceil() as usize };
+    match &editor.sound.backdrop.spectrogram {
+        Some(spectrogram) => editor.sound.backdrop.paint_spectrogram(ui, &view, spectrogram),
+        None => view.paint_waveform(ui, song),
+    }
+}
