@@ -44,6 +44,7 @@ pub static KIND: EditorKind = EditorKind {
     sample: &[
         ("first-light.json", include_bytes!("../../../assets/samples/chart/first-light.json")),
         ("first-light.ogg", audio::SAMPLE_MUSIC),
+        ("first-light.png", include_bytes!("../../../assets/samples/chart/first-light.png")),
     ],
     side_fraction: 0.28,
     create: |document| Box::new(ChartEditor::new(document.into_typed().ok().expect("the format opens a chart"))),
