@@ -9,6 +9,7 @@ pub mod edit;
 mod file;
 pub mod list_edit;
 pub mod model;
+pub mod pictures;
 pub mod playback;
 pub mod player;
 pub mod selection;

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod render;
 mod run;
 mod sample;
 
@@ -31,6 +32,8 @@ pub enum Task {
     Check(check::Arguments),
     /// Load a file and save it, in the same format or another
     Convert(convert::Arguments),
+    /// Draw a chart's preview as a PNG picture
+    Render(render::Arguments),
     /// Print the state of a chart's lines at given times, as JSON
     Sample(sample::Arguments),
     /// Run a script for a number of frames
@@ -80,6 +83,7 @@ impl Task {
         let job = Job::spawn(&Waker::none(), move |_| match self {
             Self::Check(arguments) => check::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
+            Self::Render(arguments) => render::run(&arguments),
             Self::Sample(arguments) => sample::run(&arguments),
             Self::Run(arguments) => run::run(&arguments),
             Self::Stage => run::serve_window(),

@@ -14,7 +14,7 @@ pub struct Arguments {
     at: Vec<f64>,
 }
 
-fn seconds(text: &str) -> Result<f64, String> {
+pub(super) fn seconds(text: &str) -> Result<f64, String> {
     text.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite()).ok_or_else(|| tr!("chart-sample-bad-time"))
 }
 

@@ -1,6 +1,8 @@
 //! A chart in seconds: where every line and note is at any time. Nothing here depends on what was played before.
 
+mod autoplay;
 mod curve;
+pub mod keyframe;
 mod notes;
 pub mod scene;
 mod tempo;
@@ -11,6 +13,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+pub use autoplay::{HitEffect, Score};
 pub use curve::{Curve, EASINGS, easing_index};
 pub use notes::{NoteTrack, TimedNote};
 pub use tempo::TempoMap;
@@ -44,6 +47,11 @@ impl Pose {
     /// Where a point given along and above the line lies.
     pub fn place(self, point: DVec2) -> DVec2 {
         self.position + DVec2::from_angle(-self.degrees.to_radians()).rotate(point)
+    }
+
+    /// The reverse of [`Self::place`].
+    pub fn local(self, point: DVec2) -> DVec2 {
+        DVec2::from_angle(self.degrees.to_radians()).rotate(point - self.position)
     }
 }
 
@@ -91,14 +99,31 @@ impl Playback {
     pub fn poses(&self, seconds: f64, stretch: f64) -> Vec<Pose> {
         let mut poses = vec![Pose::default(); self.lines.len()];
         for &index in &self.ancestry.order {
-            let played = &self.lines[index];
             let father = self.ancestry.fathers[index].map_or(Pose::default(), |father| poses[father]);
-            let own = DVec2::new(played.sum(Property::MoveX, seconds) * stretch, played.sum(Property::MoveY, seconds));
-            let inherited = if played.line.settings.rotates_with_father { father.degrees } else { 0.0 };
-            poses[index] =
-                Pose { position: father.place(own), degrees: played.sum(Property::Rotate, seconds) + inherited };
+            poses[index] = self.lines[index].pose_under(father, seconds, stretch);
         }
         poses
+    }
+
+    /// The line and all that it hangs on, the eldest first.
+    pub fn lineage(&self, index: usize) -> Lineage<'_> {
+        let indices = std::iter::successors(Some(index), |&line| self.ancestry.fathers[line]);
+        let mut lines: Vec<_> = indices.map(|line| &*self.lines[line]).collect();
+        lines.reverse();
+        Lineage(lines)
+    }
+}
+
+/// Follows one line through time without working out the others.
+pub struct Lineage<'a>(Vec<&'a PlayedLine>);
+
+impl Lineage<'_> {
+    pub fn pose(&self, seconds: f64, stretch: f64) -> Pose {
+        self.0.iter().fold(Pose::default(), |father, played| played.pose_under(father, seconds, stretch))
+    }
+
+    fn len(&self) -> usize {
+        self.0.len()
     }
 }
 
@@ -142,6 +167,12 @@ impl PlayedLine {
         let end = tracks.iter().map(|(_, track)| last_change(track)).fold(notes.last_end(), f64::max);
         let controls = Control::ALL.map(|control| ControlCurve::new(control, &line.controls[control as usize]));
         Self { line: Arc::clone(line), tempo, notes, tracks, controls, end }
+    }
+
+    fn pose_under(&self, father: Pose, seconds: f64, stretch: f64) -> Pose {
+        let own = DVec2::new(self.sum(Property::MoveX, seconds) * stretch, self.sum(Property::MoveY, seconds));
+        let inherited = if self.line.settings.rotates_with_father { father.degrees } else { 0.0 };
+        Pose { position: father.place(own), degrees: self.sum(Property::Rotate, seconds) + inherited }
     }
 
     /// `None` if the lane has no events.

@@ -21,6 +21,8 @@ pub struct TimedNote {
 /// Bounds on a run of notes. Speed can be negative, so time alone does not say which notes are near.
 struct Run {
     last_end: f64,
+    /// How many of them are not fake.
+    scored: usize,
     floors: [f64; 2],
     least_speed: f64,
     greatest_offset: f64,
@@ -44,11 +46,17 @@ impl NoteTrack {
         let mut timed: Vec<TimedNote> = list.iter().enumerate().map(time).collect();
         timed.sort_by(|a, b| a.hit.total_cmp(&b.hit));
         let bound = |notes: &[TimedNote]| {
-            let mut run =
-                Run { last_end: f64::MIN, floors: [f64::MAX, f64::MIN], least_speed: f64::MAX, greatest_offset: 0.0 };
+            let mut run = Run {
+                last_end: f64::MIN,
+                scored: 0,
+                floors: [f64::MAX, f64::MIN],
+                least_speed: f64::MAX,
+                greatest_offset: 0.0,
+            };
             for timed in notes {
                 let note = &list[timed.index];
                 run.last_end = run.last_end.max(timed.end);
+                run.scored += usize::from(note.fake == 0);
                 run.floors = union(run.floors, union([timed.floors[0]; 2], [timed.floors[1]; 2]));
                 run.least_speed = run.least_speed.min(note.speed.abs());
                 run.greatest_offset = run.greatest_offset.max((note.speed * note.y_offset).abs());
@@ -68,6 +76,26 @@ impl NoteTrack {
 
     pub(super) fn last_end(&self) -> f64 {
         self.runs.iter().map(|run| run.last_end).fold(0.0, f64::max)
+    }
+
+    /// How many notes that are not fake are over by this time, and how many there are.
+    pub(super) fn scored(&self, seconds: f64) -> [usize; 2] {
+        let over = |(run, notes): (&Run, &[TimedNote])| match () {
+            () if run.last_end <= seconds => run.scored,
+            () if notes[0].hit > seconds => 0,
+            () => notes.iter().filter(|timed| timed.end <= seconds && self.note(timed).fake == 0).count(),
+        };
+        [
+            self.runs.iter().zip(self.timed.chunks(RUN_LENGTH)).map(over).sum(),
+            self.runs.iter().map(|run| run.scored).sum(),
+        ]
+    }
+
+    /// The notes that are hit or held at any time after `from` and up to `to`, the latest first.
+    pub(super) fn played_between(&self, from: f64, to: f64) -> impl Iterator<Item = &TimedNote> {
+        let begun = &self.timed[..self.timed.partition_point(|timed| timed.hit <= to)];
+        let runs = self.runs.iter().zip(begun.chunks(RUN_LENGTH)).rev().filter(move |(run, _)| run.last_end > from);
+        runs.flat_map(|(_, notes)| notes.iter().rev()).filter(move |timed| timed.end > from)
     }
 
     /// The notes not yet over that may be within `reach` chart units of the line, and a few more.
@@ -106,9 +134,22 @@ impl ControlCurve {
         }
     }
 
-    /// No value is smaller than this, allowing for easings that overshoot; never below 0.
-    pub fn lower_bound(&self) -> f64 {
-        let [least, greatest] = self.keys.iter().map(|key| [key.value; 2]).reduce(union).unwrap_or([self.neutral; 2]);
-        (least - (greatest - least) / 2.0).max(0.0)
+    /// For the control of distance: no note farther than the result is brought within `reach` of the line.
+    pub fn farthest_within(&self, reach: f64) -> f64 {
+        let (Some(first), Some(last)) = (self.keys.first(), self.keys.last()) else { return reach };
+        let between = self.keys.windows(2).map(|pair| {
+            // Elastic, which overshoots most, does so by less than half.
+            let is_straight = Curve::numbered(pair[1].easing) == Curve::Straight;
+            let slack = if is_straight { 0.0 } else { (pair[1].value - pair[0].value).abs() / 2.0 };
+            let [least, greatest] = union([pair[0].value; 2], [pair[1].value; 2]);
+            ([pair[0].distance, pair[1].distance], [least - slack, greatest + slack])
+        });
+        let beyond = [([f64::MIN, first.distance], [first.value; 2]), ([last.distance, f64::MAX], [last.value; 2])];
+        let least_size = |[low, high]: [f64; 2]| low.max(-high).max(0.0);
+        let farthest = |(distances, values): ([f64; 2], [f64; 2])| {
+            let limit = reach / least_size(values);
+            (least_size(distances) <= limit).then(|| limit.min(distances[0].abs().max(distances[1].abs())))
+        };
+        between.chain(beyond).filter_map(farthest).fold(0.0, f64::max)
     }
 }

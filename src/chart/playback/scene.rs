@@ -4,32 +4,59 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Playback, PlayedLine, Pose, TimedNote, UNITS_PER_FLOOR};
-use crate::chart::model::{Control, LineSettings, NoteKind, Property, Rgb, Value};
+use super::{HitEffect, Playback, PlayedLine, Pose, Score, TimedNote, UNITS_PER_FLOOR};
+use crate::chart::model::{Control, Lane, LineSettings, NoteKind, Property, Rgb, Value};
 use crate::document::ObjectId;
 
 /// The 3:2 screen that charts are written for.
 pub const SCREEN: DVec2 = DVec2::new(1350.0, 900.0);
 pub const LINE_SIZE: DVec2 = DVec2::new(4000.0, 5.0);
 const NOTE_WIDTH: f64 = 180.0;
+/// On one screen. Only a line that has stopped with a whole chart on it comes near this.
+const MOST_NOTES: usize = 10_000;
+/// Players stamp paint once a frame.
+const STAMPS_PER_SECOND: f64 = 60.0;
+/// Shared by all lines that paint; the oldest dots are left out.
+const MOST_DOTS: usize = 4096;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub size: DVec2,
     pub lines: Vec<LineSprite>,
     pub notes: Vec<NoteSprite>,
+    pub hit_effects: Vec<HitEffect>,
+    pub score: Score,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Look {
     Plain,
     Text(Arc<String>),
-    Texture(String),
+    Texture(String, GifTime),
+    /// What it has painted since the canvas was last wiped, the oldest first.
+    Paint(Vec<Dot>),
     /// It moves this part of the HUD and is not drawn itself.
     Attached(String),
 }
 
-/// Every line has one, also when it cannot be seen.
+/// Which frame of a texture shows, if it has several.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum GifTime {
+    /// So far through it, from 0 to 1.
+    Share(f64),
+    /// It has been looping for `seconds`, from `share` of the way through.
+    Looping { share: f64, seconds: f64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Dot {
+    pub position: DVec2,
+    pub radius: f64,
+    pub opacity: f64,
+    pub colour: Option<Rgb>,
+}
+
+/// Every line that is shown has one, also when it is transparent.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LineSprite {
     pub id: ObjectId,
@@ -58,23 +85,41 @@ pub struct NoteSprite {
     pub opacity: f64,
     pub tint: Option<Rgb>,
     pub is_held: bool,
+    /// In chart seconds.
+    pub hit: f64,
+    /// Another note, on any line, is hit at the same time.
+    pub is_multi_hit: bool,
 }
 
 impl Scene {
     /// `aspect` is the screen's width over its height.
     pub fn at(playback: &Playback, seconds: f64, aspect: f64) -> Self {
+        Self::showing(playback, seconds, aspect, |_| true)
+    }
+
+    /// Lines that are not shown still carry their children, and their notes still count.
+    pub fn showing(playback: &Playback, seconds: f64, aspect: f64, is_shown: impl Fn(ObjectId) -> bool) -> Self {
         let size = DVec2::new(SCREEN.y * aspect, SCREEN.y);
-        let poses = playback.poses(seconds, size.x / SCREEN.x);
-        let mut lines: Vec<_> = playback.lines().iter().zip(poses).collect();
-        lines.sort_by_key(|(played, _)| played.line.settings.z_order);
-        let mut scene = Self { size, lines: Vec::new(), notes: Vec::new() };
-        for (played, pose) in lines {
+        let (lines, stretch) = (playback.lines(), size.x / SCREEN.x);
+        let poses = playback.poses(seconds, stretch);
+        let mut shown: Vec<usize> = (0..lines.len()).filter(|&index| is_shown(lines[index].line.id())).collect();
+        shown.sort_by_key(|&index| lines[index].line.settings.z_order);
+        let (hit_effects, score) = (playback.hit_effects(&shown, seconds, stretch), playback.score(seconds));
+        let mut scene = Self { size, lines: Vec::new(), notes: Vec::new(), hit_effects, score };
+        let mut dots_left = MOST_DOTS;
+        for index in shown {
+            let played = &lines[index];
             let alpha = played.sum(Property::Alpha, seconds);
-            scene.lines.push(line_sprite(played, pose, alpha, seconds));
+            let mut sprite = line_sprite(played, poses[index], alpha, seconds);
+            if let Look::Paint(dots) = &mut sprite.look {
+                *dots = paint(playback, index, seconds, stretch, &mut dots_left);
+            }
+            scene.lines.push(sprite);
             if alpha >= 0.0 && !played.notes.timed().is_empty() {
-                scene.add_notes(played, pose, seconds);
+                scene.add_notes(played, poses[index], seconds);
             }
         }
+        playback.mark_multi_hits(&mut scene.notes);
         scene.notes.sort_by_key(|note| match note.kind {
             NoteKind::Hold => 0,
             NoteKind::Drag => 1,
@@ -96,8 +141,43 @@ impl Scene {
             stretch: self.size.x / SCREEN.x,
             reach: pose.position.length() + self.size.length() / 2.0 + NOTE_WIDTH,
         };
-        let reach = field.reach / played.controls[Control::Distance as usize].lower_bound();
-        self.notes.extend(played.notes.near(seconds, field.floor, reach).filter_map(|timed| field.sprite(timed)));
+        let reach = played.controls[Control::Distance as usize].farthest_within(field.reach);
+        let room = MOST_NOTES - self.notes.len();
+        let sprites = played.notes.near(seconds, field.floor, reach).filter_map(|timed| field.sprite(timed));
+        self.notes.extend(sprites.take(room));
+    }
+}
+
+/// Goes back through fixed moments to the last wipe, so that a seek shows what playing would have left.
+fn paint(playback: &Playback, index: usize, seconds: f64, stretch: f64, dots_left: &mut usize) -> Vec<Dot> {
+    let (played, lineage) = (&playback.lines()[index], playback.lineage(index));
+    let frames = (0..=(seconds * STAMPS_PER_SECOND).floor() as i64).rev();
+    let moments = std::iter::once(seconds).chain(frames.map(|frame| frame as f64 / STAMPS_PER_SECOND));
+    let stamp = |seconds| {
+        let radius = played.extended(Property::Paint, seconds)?.number();
+        (radius > 0.0).then(|| Dot {
+            position: lineage.pose(seconds, stretch).position,
+            radius,
+            opacity: opacity(played.sum(Property::Alpha, seconds)),
+            colour: played.extended(Property::Colour, seconds).map(|colour| colour.colour()),
+        })
+    };
+    let mut dots: Vec<Dot> = moments.map_while(stamp).take(*dots_left / lineage.len()).collect();
+    *dots_left -= dots.len() * lineage.len();
+    dots.reverse();
+    dots
+}
+
+fn opacity(alpha: f64) -> f64 {
+    (alpha / 255.0).clamp(0.0, 1.0)
+}
+
+fn gif_time(played: &PlayedLine, seconds: f64) -> GifTime {
+    let track = played.track(Lane::new(0, Property::Gif));
+    match track.map(|track| (track.segments()[track.index_at(seconds)], track.number(seconds))) {
+        Some((last, share)) if seconds >= last.end => GifTime::Looping { share, seconds: seconds - last.end },
+        Some((current, share)) if seconds >= current.start => GifTime::Share(share),
+        _ => GifTime::Looping { share: 0.0, seconds },
     }
 }
 
@@ -107,14 +187,17 @@ fn line_sprite(played: &PlayedLine, pose: Pose, alpha: f64, seconds: f64) -> Lin
     let look = match (&settings.attached_ui, played.extended(Property::Text, seconds)) {
         (Some(element), _) => Look::Attached(element.clone()),
         (None, Some(Value::Text(text))) => Look::Text(text),
-        _ if settings.texture == LineSettings::PLAIN_TEXTURE => Look::Plain,
-        _ => Look::Texture(settings.texture.clone()),
+        _ if settings.texture != LineSettings::PLAIN_TEXTURE => {
+            Look::Texture(settings.texture.clone(), gif_time(played, seconds))
+        }
+        _ if played.track(Lane::new(0, Property::Paint)).is_some() => Look::Paint(Vec::new()),
+        _ => Look::Plain,
     };
     LineSprite {
         id: played.line.id(),
         pose,
         look,
-        opacity: (alpha / 255.0).clamp(0.0, 1.0),
+        opacity: opacity(alpha),
         scale: DVec2::new(scale(Property::ScaleX), scale(Property::ScaleY)),
         anchor: settings.anchor.into(),
         colour: played.extended(Property::Colour, seconds).map(|colour| colour.colour()),
@@ -170,6 +253,8 @@ impl Field<'_> {
             opacity: (f64::from(note.alpha.clamp(0, 255)) / 255.0 * control(Control::Alpha)).clamp(0.0, 1.0),
             tint: note.tint.or(note.early_tint),
             is_held,
+            hit: timed.hit,
+            is_multi_hit: false,
         })
     }
 }

@@ -9,7 +9,7 @@ mod inspector;
 mod line_list;
 mod lines;
 mod perform;
-mod preview;
+pub mod preview;
 mod sound;
 mod toolbar;
 
@@ -57,6 +57,7 @@ pub struct ChartEditor {
     seen_version: u64,
     player: Player,
     sound: sound::Sound,
+    preview: preview::Preview,
     selection: Selection,
     /// The current line, by id and by the index that it last had.
     line: Option<(ObjectId, usize)>,
@@ -79,6 +80,7 @@ impl ChartEditor {
             seen_version: document.version(),
             player: Player::default(),
             sound: sound::Sound::default(),
+            preview: preview::Preview::default(),
             selection: Selection::default(),
             line: document.model().lines.first().map(|line| (line.id(), 0)),
             lane: Lane::new(0, Property::MoveX),
@@ -197,10 +199,14 @@ impl Editor for ChartEditor {
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.catch_up();
         self.update_sound(context, host);
+        self.update_preview(host);
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.catch_up();
+        if self.preview.is_large {
+            return self.large_preview_ui(ui, host);
+        }
         self.toolbar_ui(ui, host);
         self.line_list_ui(ui, host);
         self.curves_ui(ui, host);
@@ -240,6 +246,7 @@ impl Editor for ChartEditor {
     }
 
     fn cancel_gesture(&mut self) {
+        self.preview.cancel_gesture();
         self.curves.cancel_gesture();
     }
 
@@ -284,7 +291,7 @@ impl Editor for ChartEditor {
     }
 
     fn is_busy(&self) -> bool {
-        self.is_sound_busy()
+        self.is_sound_busy() || self.preview.is_loading()
     }
 }
 

@@ -1,6 +1,8 @@
 mod bad_input;
 mod edits;
 mod playback;
+mod preview;
+mod render;
 mod window;
 
 use std::path::PathBuf;

@@ -1,0 +1,158 @@
+//! Painting in chart units, with y up.
+
+use std::sync::Arc;
+
+use egui::{Align2, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureId, Ui, pos2, vec2};
+use glam::{DVec2, dvec2};
+
+use crate::chart::playback::Pose;
+
+/// Where the game's screen lies in the window.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub rect: Rect,
+    /// Points in a chart unit.
+    pub scale: f64,
+}
+
+impl View {
+    /// As large as fits. `None` if there is no room.
+    pub fn fitting(size: DVec2, room: Rect) -> Option<Self> {
+        let size = vec2(size.x as f32, size.y as f32);
+        let scale = (room.size() / size).min_elem();
+        let rect = Align2::CENTER_CENTER.align_size_within_rect(size * scale, room);
+        (scale > 0.0).then_some(Self { rect, scale: scale.into() })
+    }
+
+    pub fn point(self, place: DVec2) -> Pos2 {
+        let offset = place * self.scale;
+        self.rect.center() + vec2(offset.x.clamp(-1e6, 1e6) as f32, -offset.y.clamp(-1e6, 1e6) as f32)
+    }
+
+    pub fn place(self, point: Pos2) -> DVec2 {
+        let offset = point - self.rect.center();
+        dvec2(offset.x.into(), (-offset.y).into()) / self.scale
+    }
+
+    pub fn length(self, units: f64) -> f32 {
+        (units.abs() * self.scale).min(1e5) as f32
+    }
+}
+
+/// How something with a size of its own is put on the screen.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub pose: Pose,
+    pub scale: DVec2,
+    /// The point of it that lies at the pose; (0, 0) is its bottom left.
+    pub anchor: DVec2,
+}
+
+impl Placement {
+    /// `share` runs from (0, 0) at the bottom left to (1, 1).
+    pub fn at(self, size: DVec2, share: DVec2) -> DVec2 {
+        self.pose.place((share - self.anchor) * size * self.scale)
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self, size: DVec2) -> [DVec2; 4] {
+        [dvec2(0.0, 1.0), DVec2::ONE, dvec2(1.0, 0.0), DVec2::ZERO].map(|share| self.at(size, share))
+    }
+
+    pub fn contains(self, size: DVec2, place: DVec2) -> bool {
+        let share = self.pose.local(place) / (size * self.scale) + self.anchor;
+        share.cmpge(DVec2::ZERO).all() && share.cmple(DVec2::ONE).all()
+    }
+}
+
+pub struct Canvas {
+    pub painter: Painter,
+    pub view: View,
+}
+
+impl Canvas {
+    pub fn new(ui: &Ui, view: View) -> Self {
+        Self { painter: ui.painter_at(view.rect), view }
+    }
+
+    /// `None` if the outline is off the screen, or its numbers overflowed on the way here.
+    fn points(&self, outline: impl IntoIterator<Item = DVec2>) -> Option<Vec<Pos2>> {
+        let points: Vec<Pos2> = outline.into_iter().map(|place| self.view.point(place)).collect();
+        let is_seen = Rect::from_points(&points).expand(8.0).intersects(self.view.rect);
+        (is_seen && points.iter().all(|point| point.is_finite())).then_some(points)
+    }
+
+    /// Of a convex outline. egui smooths the edges only of one that runs clockwise.
+    pub fn fill(&self, outline: impl IntoIterator<Item = DVec2>, colour: Color32) {
+        let Some(mut points) = self.points(outline) else { return };
+        let turn = (points[1] - points[0]).rot90().dot(points[2] - points[1]);
+        if turn > 0.0 {
+            points.reverse();
+        }
+        if turn != 0.0 {
+            self.painter.add(Shape::convex_polygon(points, colour, Stroke::NONE));
+        }
+    }
+
+    pub fn outline(&self, outline: impl IntoIterator<Item = DVec2>, stroke: impl Into<Stroke>) {
+        self.painter.extend(self.points(outline).map(|points| Shape::closed_line(points, stroke.into())));
+    }
+
+    /// `thickness` is in chart units.
+    pub fn segment(&self, ends: [DVec2; 2], thickness: f64, colour: Color32) {
+        let ends = ends.map(|end| self.view.point(end));
+        if ends.iter().all(|end| end.is_finite()) {
+            self.painter.line_segment(ends, (self.view.length(thickness), colour));
+        }
+    }
+
+    /// With a colour for each corner, in the order of [`Placement::corners`].
+    pub fn quad(&self, corners: [DVec2; 4], colours: [Color32; 4], texture: Option<TextureId>) {
+        let Some(points) = self.points(corners) else { return };
+        let mut mesh = Mesh::with_texture(texture.unwrap_or_default());
+        let uvs = [pos2(0.0, 0.0), pos2(1.0, 0.0), pos2(1.0, 1.0), pos2(0.0, 1.0)];
+        let uvs = if texture.is_some() { uvs } else { [egui::epaint::WHITE_UV; 4] };
+        mesh.vertices.extend((0..4).map(|at| egui::epaint::Vertex {
+            pos: points[at],
+            uv: uvs[at],
+            color: colours[at],
+        }));
+        mesh.indices.extend([0, 1, 2, 0, 2, 3]);
+        self.painter.add(mesh);
+    }
+
+    /// `height` is the font's size in chart units. Returns the text's size before `placement` scales it.
+    pub fn text(&self, text: &str, family: FontFamily, height: f64, placement: Placement, colour: Color32) -> DVec2 {
+        // Glyphs are drawn at one of a few sizes and then stretched, or an animated scale would fill the font atlas.
+        let wanted = (height * placement.scale.abs().max_element() * self.view.scale).max(1.0);
+        let font_size = ((wanted.log2() * 4.0).ceil().clamp(10.0, 28.0) / 4.0).exp2().round();
+        let font = FontId::new(font_size as f32, family);
+        // Charts are fond of rare symbols, and egui's own stand-in for one looks like a fault.
+        let text = self.painter.fonts_mut(|fonts| {
+            text.chars()
+                .map(|letter| if letter.is_ascii() || fonts.has_glyph(&font, letter) { letter } else { '□' })
+                .collect()
+        });
+        let mut galley = self.painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
+        let laid_out = dvec2(galley.size().x.into(), galley.size().y.into());
+        let size = laid_out * height / font_size;
+        if self.points(placement.corners(size)).is_none() {
+            return size;
+        }
+        let place = |point: Pos2| {
+            let share = dvec2(point.x.into(), laid_out.y - f64::from(point.y)) / laid_out.max(DVec2::ONE);
+            self.view.point(placement.at(size, share))
+        };
+        let moved = Arc::make_mut(&mut galley);
+        moved.mesh_bounds = Rect::NOTHING;
+        for placed in &mut moved.rows {
+            let offset = std::mem::take(&mut placed.pos).to_vec2();
+            let visuals = &mut Arc::make_mut(&mut placed.row).visuals;
+            visuals.mesh.vertices.iter_mut().for_each(|vertex| vertex.pos = place(vertex.pos + offset));
+            visuals.mesh_bounds = visuals.mesh.calc_bounds();
+            moved.mesh_bounds |= visuals.mesh_bounds;
+        }
+        self.painter.galley(Pos2::ZERO, galley, colour);
+        size
+    }
+}

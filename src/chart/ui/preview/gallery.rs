@@ -1,0 +1,104 @@
+//! The pictures that a chart names, read one after another in the background and kept as textures.
+
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
+
+use egui::{ColorImage, Context, TextureHandle, TextureId, TextureOptions};
+use glam::DVec2;
+
+use crate::chart::assets::Assets;
+use crate::chart::model::{Chart, LineSettings};
+use crate::chart::pictures::{MOST_BYTES, Picture, Purpose};
+use crate::chart::playback::scene::GifTime;
+use crate::document::Problem;
+use crate::document::job::{Job, Waker};
+
+type Key = (Purpose, String);
+
+#[derive(Default)]
+pub struct Gallery {
+    assets: Option<Assets>,
+    read: BTreeMap<Key, Result<Loaded, Problem>>,
+    reading: Option<(Key, Job<Result<Picture, Problem>>)>,
+}
+
+pub struct Loaded {
+    picture: Picture,
+    /// One for each frame, made when it is first drawn.
+    textures: Vec<OnceCell<TextureHandle>>,
+}
+
+impl Loaded {
+    pub fn size(&self) -> DVec2 {
+        self.picture.size.map(f64::from).into()
+    }
+
+    pub fn texture(&self, context: &Context, time: GifTime) -> TextureId {
+        let index = self.picture.frame_at(time);
+        let upload = || {
+            let frame = &self.picture.frames[index];
+            let size = [frame.width() as usize, frame.height() as usize];
+            let image = ColorImage::new(size, bytemuck::pod_collect_to_vec(frame.as_raw()));
+            context.load_texture("chart picture", image, TextureOptions::LINEAR)
+        };
+        self.textures[index].get_or_init(upload).id()
+    }
+}
+
+impl Gallery {
+    /// Once a frame: forgets what the chart no longer names, and reads the next picture that it does.
+    pub fn follow(&mut self, chart: &Chart, assets: Assets, waker: &Waker) {
+        if self.assets.as_ref() != Some(&assets) {
+            *self = Self { assets: Some(assets.clone()), ..Self::default() };
+        }
+        if let Some(result) = self.reading.as_ref().and_then(|(_, job)| job.poll())
+            && let Some((key, _)) = self.reading.take()
+        {
+            self.keep(key, result.flatten());
+        }
+        let textures = chart.lines.iter().map(|line| line.settings.texture.as_str());
+        let textures =
+            textures.filter(|name| *name != LineSettings::PLAIN_TEXTURE).map(|name| (Purpose::Texture, name));
+        let background = (Purpose::Background, chart.meta.background.as_str());
+        let wanted: BTreeSet<_> = textures.chain([background]).filter(|(_, name)| !name.is_empty()).collect();
+        self.read.retain(|(purpose, name), _| wanted.contains(&(*purpose, name.as_str())));
+        let is_unread = |&(purpose, name): &(Purpose, &str)| !self.read.contains_key(&(purpose, name.to_owned()));
+        if self.reading.is_none()
+            && self.read.len() < wanted.len()
+            && let Some((purpose, name)) = wanted.into_iter().find(is_unread)
+        {
+            let used: usize = self.read.values().flatten().map(|loaded| loaded.picture.byte_count()).sum();
+            let (key, name, room) = ((purpose, name.to_owned()), name.to_owned(), MOST_BYTES.saturating_sub(used));
+            let job = Job::spawn(waker, move |cancellation| Picture::read(&assets, &name, purpose, room, cancellation));
+            self.reading = Some((key, job));
+        }
+    }
+
+    /// Blocks until every picture is read.
+    pub fn of(chart: &Chart, assets: &Assets) -> Self {
+        let mut gallery = Self::default();
+        loop {
+            gallery.follow(chart, assets.clone(), &Waker::none());
+            let Some((key, job)) = gallery.reading.take() else { return gallery };
+            gallery.keep(key, job.wait().flatten());
+        }
+    }
+
+    fn keep(&mut self, key: Key, result: Result<Picture, Problem>) {
+        let load = |picture: Picture| Loaded { textures: vec![OnceCell::new(); picture.frames.len()], picture };
+        self.read.insert(key, result.map(load));
+    }
+
+    pub fn is_loading(&self) -> bool {
+        self.reading.is_some()
+    }
+
+    pub fn picture(&self, purpose: Purpose, name: &str) -> Option<&Loaded> {
+        self.read.get(&(purpose, name.to_owned()))?.as_ref().ok()
+    }
+
+    /// Why pictures are missing.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.read.values().filter_map(|result| result.as_ref().err())
+    }
+}

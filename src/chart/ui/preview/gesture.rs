@@ -1,0 +1,206 @@
+//! Selecting on the screen, and moving or turning the current line there.
+
+use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
+use glam::{DVec2, dvec2};
+
+use super::art::note_bounds;
+use super::canvas::View;
+use super::screen::placement_of;
+use crate::chart::edit::Edit;
+use crate::chart::model::{Beat, Lane, Property};
+use crate::chart::playback::Pose;
+use crate::chart::playback::keyframe::Keyframe;
+use crate::chart::playback::scene::{LineSprite, NoteSprite, Scene};
+use crate::chart::selection::ListId;
+use crate::chart::ui::ChartEditor;
+use crate::document::Action;
+use crate::tr;
+
+/// In points.
+const GRAB_RADIUS: f32 = 8.0;
+const HANDLE_DISTANCE: f32 = 44.0;
+const TURN_STEP_DEGREES: f64 = 15.0;
+
+/// The two handles of the current line.
+#[derive(Clone, Copy)]
+pub struct Handles {
+    pub anchor: Pos2,
+    /// On the side that notes fall from, unless that is off the screen.
+    pub turn: Pos2,
+}
+
+impl Handles {
+    pub fn of(pose: Pose, view: View) -> Self {
+        let anchor = view.point(pose.position);
+        let up = (view.point(pose.place(DVec2::Y / view.scale * 100.0)) - anchor).normalized() * HANDLE_DISTANCE;
+        Self { anchor, turn: if view.rect.contains(anchor + up) { anchor + up } else { anchor - up } }
+    }
+}
+
+/// The current line at the playhead, ready to be given a new pose.
+pub struct Grip {
+    /// X, Y and rotation.
+    keys: [Keyframe; 3],
+    pose: Pose,
+    /// The line's own x and y run along its father.
+    father_degrees: f64,
+    stretch: f64,
+}
+
+impl Grip {
+    /// `by` is as seen on the screen.
+    pub fn moved(&self, by: DVec2) -> Edit {
+        let own = Pose { position: DVec2::ZERO, degrees: self.father_degrees }.local(by) / dvec2(self.stretch, 1.0);
+        let own = (own * 100.0).round() / 100.0;
+        Edit::Batch(vec![self.keys[0].shifted(own.x), self.keys[1].shifted(own.y)])
+    }
+
+    pub fn turned(&self, degrees: f64) -> Edit {
+        self.keys[2].shifted(degrees)
+    }
+}
+
+pub enum Gesture {
+    Move {
+        grip: Grip,
+        from: DVec2,
+    },
+    /// `turned` adds up from frame to frame, so that a drag can go round more than once.
+    Turn {
+        grip: Grip,
+        last: DVec2,
+        turned: f64,
+    },
+}
+
+/// What is under the pointer.
+enum Target<'a> {
+    TurnHandle,
+    CurrentLine,
+    Note(&'a NoteSprite),
+    Line(&'a LineSprite),
+}
+
+/// What was drawn this frame.
+pub struct Drawn<'a> {
+    pub scene: &'a Scene,
+    /// From [`super::screen::Screen::paint`].
+    pub sizes: &'a [Option<DVec2>],
+    pub view: View,
+}
+
+impl ChartEditor {
+    /// Stops the playhead on the grid, which is where events are written.
+    pub(super) fn grip(&mut self) -> Option<Grip> {
+        let (_, index) = self.line?;
+        let beat = self.snap(self.player.seconds()).max(Beat::ZERO);
+        let (seconds, stretch) = (self.tempo().seconds(beat), self.preview.stretch());
+        self.player.transport.pause();
+        self.go_to(seconds);
+        let (played, layer) = (self.played_line()?, self.lane.layer().unwrap_or(0));
+        let keys = [Property::MoveX, Property::MoveY, Property::Rotate]
+            .map(|property| Keyframe::at(played, Lane::new(layer, property), beat));
+        let pose_of = |index| self.playback.lineage(index).pose(seconds, stretch);
+        let father_degrees = self.playback.ancestry().fathers[index].map_or(0.0, |father| pose_of(father).degrees);
+        let pose = pose_of(index);
+        pose.place(DVec2::ONE).is_finite().then_some(Grip { keys, pose, father_degrees, stretch })
+    }
+
+    fn target_at<'a>(&self, drawn: &Drawn<'a>, point: Pos2) -> Option<Target<'a>> {
+        let Drawn { scene, sizes, view } = *drawn;
+        let (place, margin) = (view.place(point), f64::from(GRAB_RADIUS) / 2.0 / view.scale);
+        let current = self.line.map(|(id, _)| id);
+        if let Some(line) = scene.lines.iter().find(|line| Some(line.id) == current) {
+            let handles = Handles::of(line.pose, view);
+            if handles.turn.distance(point) <= GRAB_RADIUS {
+                return Some(Target::TurnHandle);
+            } else if handles.anchor.distance(point) <= GRAB_RADIUS {
+                return Some(Target::CurrentLine);
+            }
+        }
+        let is_on_note = |note: &&NoteSprite| {
+            let ([least, greatest], local) = (note_bounds(note, margin), note.pose.local(place));
+            note.opacity > 0.0 && local.cmpge(least).all() && local.cmple(greatest).all()
+        };
+        if let Some(note) = scene.notes.iter().rfind(is_on_note) {
+            return Some(Target::Note(note));
+        }
+        let lines = scene.lines.iter().zip(sizes).filter(|(line, size)| {
+            size.is_some_and(|size| placement_of(line).contains(size.max(2.0 * margin / line.scale.abs()), place))
+        });
+        let (line, _) = lines.max_by_key(|(line, _)| Some(line.id) == current)?;
+        Some(if Some(line.id) == current { Target::CurrentLine } else { Target::Line(line) })
+    }
+
+    /// Comes before the screen is drawn, so that the frame shows what the drag wrote.
+    pub(super) fn continue_screen_drag(&mut self, ui: &Ui, response: &Response, view: View) {
+        let Some(gesture) = &mut self.preview.gesture else { return };
+        let pointer = response.interact_pointer_pos().filter(|_| response.dragged());
+        let Some(place) = pointer.map(|point| view.place(point)) else {
+            self.preview.gesture = None;
+            return self.perform(String::new(), Action::Commit);
+        };
+        let is_constrained = ui.input(|input| input.modifiers.shift);
+        let (label, edit, is_changed) = match gesture {
+            Gesture::Move { grip, from } => {
+                let by = place - *from;
+                let axis = if by.x.abs() > by.y.abs() { DVec2::X } else { DVec2::Y };
+                let by = if is_constrained { by * axis } else { by }.round();
+                ("chart-step-drag-line", grip.moved(by), by != DVec2::ZERO)
+            }
+            Gesture::Turn { grip, last, turned } => {
+                let [before, now] = [*last, place].map(|place| (place - grip.pose.position).to_angle().to_degrees());
+                (*last, *turned) = (place, *turned + (before - now + 180.0).rem_euclid(360.0) - 180.0);
+                let stepped = ((grip.pose.degrees + *turned) / TURN_STEP_DEGREES).round() * TURN_STEP_DEGREES;
+                let degrees =
+                    if is_constrained { stepped - grip.pose.degrees } else { (*turned * 10.0).round() / 10.0 };
+                ("chart-step-turn-line", grip.turned(degrees), degrees != 0.0)
+            }
+        };
+        ui.set_cursor_icon(CursorIcon::Grabbing);
+        if response.drag_started() || ui.input(|input| !input.events.is_empty()) {
+            self.perform(tr!(label), if is_changed { Action::Preview(edit) } else { Action::Cancel });
+        }
+    }
+
+    pub(super) fn handle_screen_pointer(&mut self, ui: &Ui, response: &Response, drawn: &Drawn) {
+        if response.drag_started_by(PointerButton::Primary) {
+            let Some(origin) = ui.input(|input| input.pointer.press_origin()) else { return };
+            let from = drawn.view.place(origin);
+            self.preview.gesture = match self.target_at(drawn, origin) {
+                Some(Target::TurnHandle) => self.grip().map(|grip| Gesture::Turn { grip, last: from, turned: 0.0 }),
+                Some(Target::CurrentLine) => self.grip().map(|grip| Gesture::Move { grip, from }),
+                Some(Target::Line(line)) => {
+                    self.choose_sprite(line);
+                    self.grip().map(|grip| Gesture::Move { grip, from })
+                }
+                Some(Target::Note(_)) | None => None,
+            };
+            return ui.request_repaint();
+        }
+        let Some(point) = response.hover_pos().filter(|_| self.preview.gesture.is_none()) else { return };
+        let Some(target) = self.target_at(drawn, point) else { return };
+        ui.set_cursor_icon(match target {
+            Target::TurnHandle => CursorIcon::Grab,
+            Target::CurrentLine => CursorIcon::Move,
+            Target::Note(_) | Target::Line(_) => CursorIcon::PointingHand,
+        });
+        if response.clicked() || response.secondary_clicked() {
+            match target {
+                Target::Note(note) if ui.input(|input| input.modifiers.command) && !self.selection.is_empty() => {
+                    self.selection.toggle(ListId::Notes { line: note.line }, note.id);
+                }
+                Target::Note(note) => self.select_note(note.line, note.id),
+                Target::Line(line) => self.choose_sprite(line),
+                Target::TurnHandle | Target::CurrentLine => {}
+            }
+            ui.request_repaint();
+        }
+    }
+
+    fn choose_sprite(&mut self, line: &LineSprite) {
+        if let Some(index) = self.chart().line_index(line.id) {
+            self.choose_line(index);
+        }
+    }
+}

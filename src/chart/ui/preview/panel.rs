@@ -1,0 +1,123 @@
+//! The game's screen with its bar of controls, at the side of the window or over all of it.
+
+use egui::{
+    Align, Area, ComboBox, Id, Key, Layout, Order, Rect, Role, Sense, Slider, StrokeKind, Ui, UiBuilder, WidgetInfo,
+    vec2,
+};
+
+use super::canvas::{Canvas, View};
+use super::gesture::Drawn;
+use super::screen::Screen;
+use super::{ASPECTS, COMMANDS, LARGE, PATH, RELOAD, share};
+use crate::chart::ui::ChartEditor;
+use crate::commands::CommandState;
+use crate::tr;
+use crate::widgets::controls::{self, command_buttons, command_menu_items};
+use crate::widgets::editor::Host;
+use crate::widgets::icons;
+use crate::widgets::theme::{BAR_HEIGHT, Hue, Theme};
+
+impl ChartEditor {
+    pub(in crate::chart::ui) fn screen_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        if !self.preview.is_large {
+            self.player_ui(ui, host, ui.available_rect_before_wrap());
+        }
+    }
+
+    /// In place of the tab. Escape leaves it, unless it is ending a drag.
+    pub(in crate::chart::ui) fn large_preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        let (window, style) = (ui.content_rect(), ui.style().clone());
+        Area::new(Id::unique("large chart preview")).order(Order::Middle).fixed_pos(window.min).fade_in(false).show(
+            ui,
+            |ui| {
+                ui.set_style(style);
+                ui.set_min_size(window.size());
+                ui.painter().rect_filled(window, 0, Theme::of(ui).chrome);
+                self.player_ui(ui, host, window);
+            },
+        );
+        let is_leaving = ui.input(|input| input.key_pressed(Key::Escape) && !input.pointer.any_down());
+        if !host.is_active || host.has_keyboard && is_leaving {
+            self.preview.is_large = false;
+            ui.request_repaint();
+        }
+    }
+
+    fn player_ui(&mut self, ui: &mut Ui, host: &mut Host, room: Rect) {
+        let (above, bar) = room.split_top_bottom_at_y(room.bottom() - BAR_HEIGHT);
+        let row = UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0))).layout(Layout::right_to_left(Align::Center));
+        self.screen_bar_ui(&mut ui.new_child(row), host);
+        let above = above.shrink2(vec2(4.0, 0.0)).with_min_y(above.top() + 4.0);
+        self.preview.view = View::fitting(self.preview.screen_size(), above);
+        let Some(view) = self.preview.view else { return };
+        let response = ui.allocate_rect(view.rect, Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-screen")));
+        self.continue_screen_drag(ui, &response, view);
+
+        let (scene, canvas) = (self.scene(), Canvas::new(ui, view));
+        let progress = share(self.player.seconds(), self.whole_span());
+        let sizes =
+            Screen { scene: &scene, meta: &self.chart().meta, gallery: &self.preview.gallery, progress }.paint(&canvas);
+        self.paint_overlay(&canvas, &scene);
+        ui.painter().rect_stroke(view.rect, 0, (1.0, Theme::of(ui).border), StrokeKind::Outside);
+
+        self.handle_screen_pointer(ui, &response, &Drawn { scene: &scene, sizes: &sizes, view });
+        response.context_menu(|ui| command_menu_items(ui, host, self, COMMANDS));
+    }
+
+    /// Of the song or, with none, of the chart.
+    fn whole_span(&self) -> [f64; 2] {
+        [self.player.start(), self.player.song_end().unwrap_or_else(|| self.playback.end())]
+    }
+
+    /// From right to left.
+    fn screen_bar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        command_buttons(ui, host, self, &[&LARGE, &PATH]);
+        let name = |index: usize| format!("{}:{}", ASPECTS[index][0], ASPECTS[index][1]);
+        let choice =
+            ComboBox::from_id_salt("aspect").width(64.0).selected_text(name(self.preview.aspect)).show_ui(ui, |ui| {
+                (0..ASPECTS.len())
+                    .for_each(|index| drop(ui.selectable_value(&mut self.preview.aspect, index, name(index))));
+            });
+        let label = tr!("chart-aspect");
+        choice.response.on_hover_text(&label).widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, &label));
+        let missing = self.preview.gallery.problems().count();
+        if missing > 0 {
+            ui.scope(|ui| {
+                ui.visuals_mut().override_text_color = Some(Theme::of(ui).hue(Hue::Yellow));
+                let causes: Vec<_> =
+                    self.preview.gallery.problems().take(8).map(|problem| problem.message.as_str()).collect();
+                let label = tr!("chart-pictures-missing", count = missing, causes = causes.join("\n"));
+                if controls::icon_button(ui, icons::ICON_BROKEN_IMAGE.codepoint, &label, CommandState::Enabled)
+                    .clicked()
+                {
+                    host.run(&RELOAD);
+                }
+            });
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            if self.preview.is_large {
+                self.transport_ui(ui, host);
+            }
+            self.seek_slider_ui(ui);
+        });
+    }
+
+    fn seek_slider_ui(&mut self, ui: &mut Ui) {
+        ui.add_space(4.0);
+        ui.spacing_mut().slider_width = ui.available_width() - 8.0;
+        if ui.spacing().slider_width < 24.0 {
+            return;
+        }
+        let [start, end] = self.whole_span();
+        let mut progress = share(self.player.seconds(), [start, end]);
+        let response =
+            ui.add(Slider::new(&mut progress, 0.0..=1.0).show_value(false).smart_aim(false).trailing_fill(true));
+        response.widget_info(|| WidgetInfo::slider(true, progress, tr!("chart-seek")));
+        if response.changed() {
+            self.go_to(start + progress * (end - start));
+            ui.request_repaint();
+        }
+    }
+}

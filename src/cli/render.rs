@@ -1,0 +1,54 @@
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use image::{ImageFormat, RgbaImage};
+
+use super::{Failure, describe, sample};
+use crate::chart::assets::Assets;
+use crate::chart::model::Chart;
+use crate::chart::ui::preview;
+use crate::document::{Model, Problem, Severity, disk};
+use crate::{formats, tr};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// The picture to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// The time to draw a chart at, in chart seconds
+    #[arg(long, value_name = "SECONDS", default_value = "0", allow_hyphen_values = true, value_parser = sample::seconds)]
+    at: f64,
+}
+
+pub(super) fn run(Arguments { file, output, at }: &Arguments) -> Result<(), Failure> {
+    let is_png = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    if !is_png || disk::resolve(output) == disk::resolve(file) {
+        return Err(Failure::Unusable(tr!("render-bad-output", file = output.display().to_string())));
+    }
+    let opened = formats::open(file).map_err(|problem| Failure::of_file(file, &problem))?;
+    let picture = if let Some(chart) = opened.document.model::<Chart>() {
+        draw_chart(chart, file, *at)?
+    } else {
+        let file = file.display().to_string();
+        return Err(Failure::Unusable(tr!("render-wrong-kind", file = file, kind = opened.format.name())));
+    };
+    let mut png = Cursor::new(Vec::new());
+    picture.write_to(&mut png, ImageFormat::Png).map_err(|error| Failure::Unusable(error.to_string()))?;
+    disk::save(output, png.get_ref()).map_err(|problem| Failure::of_file(output, &problem))
+}
+
+fn draw_chart(chart: &Chart, path: &Path, seconds: f64) -> Result<RgbaImage, Failure> {
+    let mut errors = chart.check(None);
+    errors.retain(|problem| problem.severity == Severity::Error);
+    if !errors.is_empty() {
+        errors.iter().for_each(|problem| eprintln!("{}", describe(path, problem)));
+        return Err(Failure::Content);
+    }
+    let drawn = preview::still(chart, &Assets::of(chart, Some(path)), seconds);
+    let (picture, missing) = drawn.map_err(|error| Failure::Unusable(error.to_string()))?;
+    for problem in missing {
+        eprintln!("{}", describe(path, &Problem { severity: Severity::Warning, ..problem }));
+    }
+    Ok(picture)
+}
