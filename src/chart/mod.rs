@@ -6,6 +6,7 @@
 pub mod assets;
 pub mod check;
 pub mod edit;
+pub mod events;
 mod file;
 pub mod list_edit;
 pub mod model;
@@ -14,6 +15,7 @@ pub mod playback;
 pub mod player;
 pub mod selection;
 pub mod ui;
+pub mod version;
 
 use crate::document::{Format, Signature};
 

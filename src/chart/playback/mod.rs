@@ -19,7 +19,7 @@ pub use notes::{NoteTrack, TimedNote};
 pub use tempo::TempoMap;
 pub use track::{Segment, Track, union};
 
-use self::notes::ControlCurve;
+pub use self::notes::ControlCurve;
 use self::track::SpeedRule;
 use super::model::{Ancestry, Chart, Control, Lane, Line, Property, Value};
 

@@ -109,7 +109,7 @@ impl NoteTrack {
     }
 }
 
-pub(super) struct ControlCurve {
+pub struct ControlCurve {
     neutral: f64,
     /// By distance; none if they change nothing.
     keys: Vec<ControlKey>,

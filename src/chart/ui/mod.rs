@@ -4,6 +4,7 @@
 mod commands;
 mod curves;
 mod event_commands;
+mod event_dialogs;
 mod files;
 mod inspector;
 mod line_list;
@@ -210,6 +211,7 @@ impl Editor for ChartEditor {
         self.toolbar_ui(ui, host);
         self.line_list_ui(ui, host);
         self.curves_ui(ui, host);
+        self.event_dialogs_ui(ui, host);
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -247,7 +249,7 @@ impl Editor for ChartEditor {
 
     fn cancel_gesture(&mut self) {
         self.preview.cancel_gesture();
-        self.curves.cancel_gesture();
+        self.cancel_curves_gesture();
     }
 
     fn reveal(&mut self, place: &Place) {

@@ -1,5 +1,7 @@
 mod bad_input;
 mod edits;
+mod event_tools;
+mod lanes;
 mod playback;
 mod preview;
 mod render;

@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rangef, Rect, pos2};
 
-use crate::chart::model::{Lane, Property};
+use crate::chart::model::{Event, Lane, Property};
 use crate::chart::playback::{Track, union};
 use crate::widgets::canvas::Navigation;
 
@@ -77,8 +77,8 @@ pub struct LaneView {
 }
 
 impl LaneView {
-    /// Fits the events in view, to round numbers so that the scale seldom changes while scrolling.
-    pub fn fitted(lane: Lane, rect: Rect, track: Option<&Track>, axis: &TimeAxis) -> Self {
+    /// Fits the events in view and the sum of the layers, to round numbers so that the scale seldom changes while scrolling.
+    pub fn fitted(lane: Lane, rect: Rect, track: Option<&Track>, sums: &[f64], axis: &TimeAxis) -> Self {
         let least = match lane.property {
             Property::MoveX | Property::MoveY => [-100.0, 100.0],
             Property::Rotate => [-10.0, 10.0],
@@ -88,7 +88,8 @@ impl LaneView {
         };
         let [left, right] = axis.visible();
         let extent = track.and_then(|track| track.extent(track.index_at(left)..track.index_at(right) + 1));
-        let [low, high] = union(least, extent.unwrap_or(least)).map(|value| value.clamp(-1e15, 1e15));
+        let [low, high] =
+            sums.iter().map(|sum| [*sum; 2]).chain(extent).fold(least, union).map(|value| value.clamp(-1e15, 1e15));
         let step = 10_f64.powf((high - low).log10().floor()) / 2.0;
         let round = |value: f64, least: f64| {
             if value == least { least } else { (value.abs() / step).ceil().copysign(value) * step }
@@ -109,6 +110,16 @@ impl LaneView {
             return self.rect.center().y;
         }
         self.rect.bottom() - 10.0 - ((value - self.values[0]) / self.value_per_point()).clamp(-1e4, 1e4) as f32
+    }
+
+    /// Those of an event drawn between `ends`, if it has any. One that overshoots the lane stays at its edge.
+    pub fn bezier_handles(&self, event: &Event, [start, end]: [Pos2; 2]) -> Option<[Pos2; 2]> {
+        let points = event.details().bezier_points.map(|share| share.clamp(-1e3, 1e3) as f32);
+        let handle = |x: usize| {
+            let free = start + (end - start) * egui::vec2(points[x].clamp(0.0, 1.0), points[x + 1]);
+            pos2(free.x, free.y.min(self.rect.bottom() - 4.0).max(self.rect.top() + 4.0))
+        };
+        (event.details().bezier != 0 && self.is_numeric() && end.x - start.x >= 24.0).then(|| [0, 2].map(handle))
     }
 
     pub fn point(&self, axis: &TimeAxis, seconds: f64, value: f64) -> Pos2 {

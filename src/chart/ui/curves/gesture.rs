@@ -1,75 +1,88 @@
 //! What the pointer does on the ruler and in the lanes.
 
-use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
+use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 
 use super::axis::LaneView;
+use super::drag::Drag;
 use super::lane::HANDLE_ROOM;
-use crate::chart::model::{Beat, Chart, Event, Lane, Property, Value};
+use crate::chart::events::{Chosen, Part};
+use crate::chart::model::{Beat, Event, Lane};
 use crate::chart::selection::ListId;
 use crate::chart::ui::ChartEditor;
 use crate::chart::ui::commands::{DELETE, FRAME};
-use crate::chart::ui::event_commands::ADD_EVENT;
+use crate::chart::ui::event_commands::{ADD_EVENT, CLEAR_LAYER, REMOVE_LAYER, SELECT_LANE, TOOLS};
+use crate::chart::ui::inspector::Page;
 use crate::document::{Action, ObjectId};
 use crate::tr;
 use crate::widgets::controls;
-use crate::widgets::editor::Host;
+use crate::widgets::editor::{COPY, CUT, Host, PASTE};
 
-/// How near to a handle, in points, the pointer takes hold of it.
-const GRIP: f32 = 7.0;
+/// How near to a handle or a curve, in points, the pointer takes hold of it.
+const REACH: f32 = 7.0;
 
 #[derive(Default)]
 pub enum Gesture {
     #[default]
     Idle,
     Scrub,
+    /// Sets the loop from this time to the pointer's.
+    Loop(f64),
+    /// Selects on release. It is anchored in time, so that the view can scroll under it.
+    Box {
+        seconds: f64,
+        y: f32,
+        pointer: Pos2,
+    },
     /// Only previewed. Release commits one undo step; Escape drops it.
     Drag(Box<Drag>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Part {
-    Start,
-    End,
-    Body,
+pub enum Grip {
+    Part(Part),
+    /// The first or second of a bezier.
+    Handle(usize),
+    /// Above or below the curve of an event that is not selected. A click selects it, but a drag makes a box.
+    Beside,
 }
 
-struct Hit {
+impl Grip {
+    pub fn part(self) -> Part {
+        if let Self::Part(part) = self { part } else { Part::Body }
+    }
+}
+
+pub struct Hit {
     line: ObjectId,
-    view: LaneView,
-    event: Event,
-    part: Part,
+    pub view: LaneView,
+    pub event: Event,
+    pub ends: [Pos2; 2],
+    pub grip: Grip,
 }
 
-pub struct Drag {
-    hit: Hit,
-    /// The chart before the drag, which every step of it is worked out from.
-    before: Chart,
-    pressed_at: Pos2,
-    pressed_beat: f64,
-    /// The first movement decides between time and value, so that changing one never disturbs the other.
-    is_in_time: bool,
-    /// How far time may shift either way: not over a neighbour, past the other end or before beat 0.
-    least_shift: Beat,
-    greatest_shift: Option<Beat>,
-    /// In time and in value, as last previewed.
-    shifts: (Beat, f64),
+impl Hit {
+    fn list(&self) -> ListId {
+        ListId::Events { line: self.line, lane: self.view.lane }
+    }
 }
 
 impl ChartEditor {
-    pub(super) fn scrub(&mut self, ui: &Ui, response: &Response) {
-        let (is_pressed, snaps) = ui.input(|input| (input.pointer.primary_pressed(), input.modifiers.shift));
-        if is_pressed && response.is_pointer_button_down_on() || response.clicked() {
-            self.curves.gesture = Gesture::Scrub;
+    pub(super) fn ruler_input(&mut self, ui: &Ui, response: &Response) {
+        let (is_pressed, modifiers) = ui.input(|input| (input.pointer.primary_pressed(), input.modifiers));
+        let axis = self.curves.axis;
+        let seconds = response.interact_pointer_pos().map(|pointer| axis.seconds(axis.span.clamp(pointer.x)));
+        let snapped = seconds.map(|seconds| self.tempo().seconds(self.snap(seconds)).max(self.player.start()));
+        let is_idle = matches!(self.curves.gesture, Gesture::Idle);
+        if is_idle && (is_pressed && response.is_pointer_button_down_on() || response.clicked()) {
+            self.curves.gesture = snapped.filter(|_| modifiers.shift).map_or(Gesture::Scrub, Gesture::Loop);
         }
-        if let Gesture::Scrub = self.curves.gesture {
-            if let Some(pointer) = response.interact_pointer_pos() {
-                let seconds = self.curves.axis.seconds(self.curves.axis.span.clamp(pointer.x));
-                let seconds = if snaps { self.tempo().seconds(self.snap(seconds)) } else { seconds };
-                self.player.seek(seconds.max(self.player.start()));
-            }
-            if !response.is_pointer_button_down_on() {
-                self.curves.gesture = Gesture::Idle;
-            }
+        match (&self.curves.gesture, seconds.zip(snapped)) {
+            (Gesture::Scrub, Some((free, snapped))) => self.scrub_to(if modifiers.command { snapped } else { free }),
+            (&Gesture::Loop(anchor), Some((_, snapped))) => self.set_loop_range(Some([anchor, snapped])),
+            _ => {}
+        }
+        if matches!(self.curves.gesture, Gesture::Scrub | Gesture::Loop(_)) && !response.is_pointer_button_down_on() {
+            self.curves.gesture = Gesture::Idle;
         }
     }
 
@@ -77,23 +90,32 @@ impl ChartEditor {
         let (pressed_at, modifiers) = ui.input(|input| (input.pointer.press_origin(), input.modifiers));
         if let Some(pointer) = response.interact_pointer_pos() {
             if response.clicked() || response.secondary_clicked() {
-                self.click(host, response, pointer, modifiers.command || modifiers.shift);
+                self.click(host, response, pointer, modifiers);
             }
             if let Some(pressed_at) = pressed_at.filter(|_| response.drag_started_by(PointerButton::Primary)) {
                 self.begin_drag(pressed_at, pointer);
             }
             self.drag_to(pointer, modifiers.shift);
         }
-        if let Gesture::Drag(drag) = &self.curves.gesture {
-            ui.set_cursor_icon(if drag.is_in_time { CursorIcon::ResizeHorizontal } else { CursorIcon::ResizeVertical });
-            if !response.dragged() {
-                self.curves.gesture = Gesture::Idle;
-                self.perform(String::new(), Action::Commit);
-            }
-        } else if let Some(hit) = response.hover_pos().and_then(|pointer| self.hit(pointer)) {
-            ui.set_cursor_icon(if hit.part == Part::Body { CursorIcon::Grab } else { CursorIcon::Move });
+        match &self.curves.gesture {
+            Gesture::Drag(_) | Gesture::Box { .. } if !response.dragged() => self.release(modifiers),
+            Gesture::Drag(drag) => ui.set_cursor_icon(drag.cursor()),
+            Gesture::Box { .. } => ui.set_cursor_icon(CursorIcon::Crosshair),
+            _ => match response.hover_pos().and_then(|pointer| self.hit(pointer)).map(|hit| hit.grip) {
+                None | Some(Grip::Beside) => {}
+                Some(Grip::Part(Part::Body)) => ui.set_cursor_icon(CursorIcon::Grab),
+                Some(_) => ui.set_cursor_icon(CursorIcon::Move),
+            },
         }
-        response.context_menu(|ui| controls::command_menu_items(ui, host, self, &[&ADD_EVENT, &DELETE, &FRAME]));
+        response.context_menu(|ui| {
+            controls::command_menu_items(ui, host, self, &[&ADD_EVENT, &DELETE, &SELECT_LANE, &FRAME]);
+            ui.separator();
+            controls::command_menu_items(ui, host, self, &[&CUT, &COPY, &PASTE]);
+            ui.separator();
+            controls::command_menu_items(ui, host, self, TOOLS);
+            ui.separator();
+            controls::command_menu_items(ui, host, self, &[&CLEAR_LAYER, &REMOVE_LAYER]);
+        });
     }
 
     fn view_at(&self, pointer: Pos2) -> Option<LaneView> {
@@ -105,6 +127,9 @@ impl ChartEditor {
         let (played, axis) = (self.played_line()?, &self.curves.axis);
         let (line, track) = (played.line.id(), played.track(view.lane)?);
         let index = track.index_at(axis.seconds(pointer.x));
+        let heights = [-REACH, 0.0, REACH].map(|aside| view.y(track.number(axis.seconds(pointer.x + aside / 2.0))));
+        let is_on_curve =
+            heights.iter().any(|y| *y <= pointer.y + REACH) && heights.iter().any(|y| *y >= pointer.y - REACH);
         let nearby = track.segments().iter().skip(index.saturating_sub(1)).take(3);
         let candidates = nearby.flat_map(|segment| {
             let event = track.event(segment);
@@ -114,131 +139,124 @@ impl ChartEditor {
             let outside = (start.x - pointer.x).max(pointer.x - end.x).max(0.0);
             // Handles come before bodies. Where two coincide the selected event's wins, then the one pointed into.
             let handle = |point: Pos2| {
-                ((is_selected || end.x - start.x >= HANDLE_ROOM) && point.distance(pointer) <= GRIP)
-                    .then(|| point.distance(pointer) + outside - if is_selected { GRIP } else { 0.0 })
+                ((is_selected || end.x - start.x >= HANDLE_ROOM) && point.distance(pointer) <= REACH)
+                    .then(|| point.distance(pointer) + outside - if is_selected { REACH } else { 0.0 })
             };
-            let body = (outside <= 2.0).then_some(100.0 + outside);
-            [(Part::Start, handle(start)), (Part::End, handle(end)), (Part::Body, body)]
-                .into_iter()
-                .filter_map(move |(part, rank)| Some((rank?, event, part)))
+            let bezier = view.bezier_handles(event, [start, end]).filter(|_| is_selected);
+            let body = if is_selected || is_on_curve { Grip::Part(Part::Body) } else { Grip::Beside };
+            [
+                (Grip::Part(Part::Start), handle(start)),
+                (Grip::Part(Part::End), handle(end)),
+                (Grip::Handle(0), bezier.and_then(|handles| handle(handles[0]))),
+                (Grip::Handle(1), bezier.and_then(|handles| handle(handles[1]))),
+                (body, (outside <= 2.0).then_some(100.0 + outside)),
+            ]
+            .into_iter()
+            .filter_map(move |(grip, rank)| Some((rank?, event, [start, end], grip)))
         });
-        let (_, event, part) = candidates.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some(Hit { line, view, event: event.clone(), part })
+        let (_, event, ends, grip) = candidates.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some(Hit { line, view, event: event.clone(), ends, grip })
     }
 
-    fn click(&mut self, host: &mut Host, response: &Response, pointer: Pos2, extends: bool) {
+    fn click(&mut self, host: &mut Host, response: &Response, pointer: Pos2, modifiers: Modifiers) {
         let Some(view) = self.view_at(pointer) else { return };
+        let (seconds, is_in_lane) = (self.curves.axis.seconds(pointer.x), view.rect.contains(pointer));
         self.lane = view.lane;
-        let Some(Hit { line, event, .. }) = self.hit(pointer) else {
-            if !extends {
+        let Some(hit) = self.hit(pointer) else {
+            if !(modifiers.command || modifiers.shift || response.secondary_clicked()) {
                 self.selection.clear();
             }
             // The grid cell that was pointed at, rather than the nearest line, which may belong to the next event.
-            let beat = self.tempo().beat_at(self.curves.axis.seconds(pointer.x));
-            let cell = Beat::nearest(beat - 0.499 / f64::from(self.division), self.division);
-            if response.double_clicked() && view.rect.contains(pointer) {
-                self.add_event(view.lane, cell, host);
-            } else if response.secondary_clicked() && view.rect.contains(pointer) {
-                // The menu adds at the playhead.
-                self.go_to(self.tempo().seconds(cell));
+            let cell = Beat::nearest(self.tempo().beat_at(seconds) - 0.499 / f64::from(self.division), self.division);
+            match (response.double_clicked(), is_in_lane) {
+                (true, true) => self.add_event(view.lane, cell, host),
+                (true, false) => self.select_spans(&[view.lane], [f64::MIN, f64::MAX]),
+                // The menu adds and pastes at the playhead.
+                (false, true) if response.secondary_clicked() => self.go_to(self.tempo().seconds(cell)),
+                _ => {}
             }
             return;
         };
-        let list = ListId::Events { line, lane: view.lane };
-        if extends {
-            self.selection.toggle(list, event.origin.id);
-        } else if !(response.secondary_clicked() && self.selection.contains(list, event.origin.id)) {
-            self.select_event(line, view.lane, event.origin.id);
+        let id = hit.event.origin.id;
+        if response.secondary_clicked() {
+            self.go_to(self.tempo().seconds(self.snap(seconds)));
+        }
+        match self.curves.last_click.filter(|_| modifiers.shift && !self.selection.is_empty()) {
+            Some((lane, from)) => {
+                let mut lanes = self.lanes();
+                lanes.retain(|other| (lane.min(view.lane)..=lane.max(view.lane)).contains(other));
+                self.select_spans(&lanes, [from.min(seconds), from.max(seconds)]);
+                self.selection.extend(hit.list(), [id]);
+            }
+            None if modifiers.command || modifiers.shift => self.selection.toggle(hit.list(), id),
+            None if response.secondary_clicked() && self.selection.contains(hit.list(), id) => {}
+            None => self.select_event(hit.line, view.lane, id),
+        }
+        (self.curves.last_click, self.page) = (Some((view.lane, seconds)), Page::Event);
+    }
+
+    /// Adds the events of the current line's `lanes` that play within these times.
+    pub(in crate::chart::ui) fn select_spans(&mut self, lanes: &[Lane], [from, to]: [f64; 2]) {
+        for &lane in lanes {
+            let Some(played) = self.played_line() else { return };
+            let Some(track) = played.track(lane) else { continue };
+            let near = track.segments()[track.index_at(from - 1e-9)..=track.index_at(to)].iter();
+            let within = near.filter(|segment| segment.end >= from && segment.start <= to);
+            let ids: Vec<ObjectId> = within.map(|segment| track.event(segment).origin.id).collect();
+            let list = ListId::Events { line: played.line.id(), lane };
+            self.selection.extend(list, ids);
+        }
+        if !self.selection.is_empty() {
+            self.page = Page::Event;
         }
     }
 
     fn begin_drag(&mut self, pressed_at: Pos2, pointer: Pos2) {
-        let Some(hit) = self.hit(pressed_at) else { return };
-        let (lane, event) = (hit.view.lane, &hit.event);
-        if hit.part != Part::Body || !self.selection.contains(ListId::Events { line: hit.line, lane }, event.origin.id)
-        {
-            self.select_event(hit.line, lane, event.origin.id);
-        }
-        let others = self.played_line().map_or(&[][..], |played| played.line.events(lane)).iter();
-        let others = others.filter(|other| other.origin.id != event.origin.id);
-        let length = event.end_time - event.start_time;
-        let slack = (length - Beat::ratio(1, self.division.into())).max(Beat::ZERO);
-        let (least_shift, greatest_shift) = match hit.part {
-            Part::Start => {
-                let earlier = others.filter(|other| other.start_time <= event.start_time).map(|other| other.end_time);
-                (earlier.fold(Beat::ZERO, Beat::max) - event.start_time, Some(slack))
-            }
-            Part::End => {
-                let later = others.map(|other| other.start_time).filter(|start| *start > event.start_time);
-                (Beat::ZERO - slack, later.min().map(|start| start - event.end_time))
-            }
-            Part::Body => {
-                let first = self.selection.events(self.chart()).map(|(.., event)| event.start_time).min();
-                (Beat::ZERO - first.unwrap_or(Beat::ZERO), None)
-            }
-        };
-        let moved = pointer - pressed_at;
-        self.curves.gesture = Gesture::Drag(Box::new(Drag {
-            before: self.chart().clone(),
-            pressed_at,
-            pressed_beat: self.tempo().beat_at(self.curves.axis.seconds(pressed_at.x)),
-            is_in_time: moved.x.abs() >= moved.y.abs() || !hit.view.is_numeric(),
-            least_shift: least_shift.min(Beat::ZERO),
-            greatest_shift: greatest_shift.map(|shift| shift.max(Beat::ZERO)),
-            shifts: (Beat::ZERO, 0.0),
-            hit,
-        }));
-    }
-
-    fn drag_to(&mut self, pointer: Pos2, is_free: bool) {
-        let beat = self.tempo().beat_at(self.curves.axis.seconds(pointer.x));
-        let Gesture::Drag(drag) = &mut self.curves.gesture else { return };
-        let time = if drag.is_in_time || is_free { drag.time_shift(beat, self.division) } else { Beat::ZERO };
-        let value = if !drag.is_in_time || is_free { drag.value_shift(pointer.y) } else { 0.0 };
-        if std::mem::replace(&mut drag.shifts, (time, value)) == (time, value) {
+        let seconds = self.curves.axis.seconds(pressed_at.x);
+        let Some(hit) = self.hit(pressed_at).filter(|hit| hit.grip != Grip::Beside) else {
+            self.curves.gesture = Gesture::Box { seconds, y: pressed_at.y, pointer };
             return;
-        }
-        let action = if (time, value) == (Beat::ZERO, 0.0) {
-            Action::Cancel
-        } else {
-            Action::Preview(self.selection.change_events(&drag.before, |lane, event| drag.shift(lane, event)))
         };
-        self.perform(tr!("chart-step-drag-event"), action);
-    }
-}
-
-impl Drag {
-    /// That which brings the held end onto the grid.
-    fn time_shift(&self, pointer_beat: f64, division: u32) -> Beat {
-        let held = if self.hit.part == Part::End { self.hit.event.end_time } else { self.hit.event.start_time };
-        let shift =
-            (Beat::nearest(held.to_f64() + pointer_beat - self.pressed_beat, division) - held).max(self.least_shift);
-        self.greatest_shift.map_or(shift, |greatest| shift.min(greatest))
+        if !self.selection.contains(hit.list(), hit.event.origin.id) {
+            self.select_event(hit.line, hit.view.lane, hit.event.origin.id);
+        }
+        let lists = Chosen::all(self.chart(), &self.playback, &self.selection);
+        let drag = Drag::new(hit, &lists, [pressed_at, pointer], self.tempo().beat_at(seconds), self.division);
+        self.curves.gesture = Gesture::Drag(Box::new(drag));
     }
 
-    /// In round steps of about a point's worth.
-    fn value_shift(&self, pointer_y: f32) -> f64 {
-        let per_point = self.hit.view.value_per_point();
-        let step = 10_f64.powf(per_point.log10().floor());
-        let step = if self.hit.view.lane.property == Property::Alpha { step.max(1.0) } else { step };
-        (f64::from(self.pressed_at.y - pointer_y) * per_point / step).round() * step
+    fn drag_to(&mut self, to: Pos2, is_free: bool) {
+        let beat = self.tempo().beat_at(self.curves.axis.seconds(to.x));
+        if let Gesture::Box { pointer, .. } = &mut self.curves.gesture {
+            *pointer = to;
+        } else if let Gesture::Drag(drag) = &mut self.curves.gesture
+            && drag.move_to(to, beat, self.division, is_free)
+        {
+            let action = drag.edit(false).map_or(Action::Cancel, Action::Preview);
+            self.perform(tr!("chart-step-drag-event"), action);
+        }
     }
 
-    fn shift(&self, lane: Lane, event: &mut Event) {
-        let (time_shift, value_shift) = self.shifts;
-        let ends =
-            [(Part::Start, &mut event.start_time, &mut event.start), (Part::End, &mut event.end_time, &mut event.end)];
-        for (_, time, value) in ends.into_iter().filter(|(part, ..)| [*part, Part::Body].contains(&self.hit.part)) {
-            // Adding nothing would still respell a fraction that was not reduced.
-            if time_shift != Beat::ZERO {
-                *time = *time + time_shift;
+    fn release(&mut self, modifiers: Modifiers) {
+        match std::mem::take(&mut self.curves.gesture) {
+            Gesture::Drag(drag) => {
+                if let Some(edit) = drag.is_partly_previewed().then(|| drag.edit(true)).flatten() {
+                    self.perform(String::new(), Action::Cancel);
+                    self.perform(tr!("chart-step-drag-event"), Action::Apply(edit));
+                }
+                self.perform(String::new(), Action::Commit);
             }
-            if let Value::Number(number) = value
-                && value_shift != 0.0
-                && lane == self.hit.view.lane
-            {
-                *number = (((*number + value_shift) * 1e6).round() / 1e6).clamp(-1e15, 1e15);
+            Gesture::Box { seconds, y, pointer } => {
+                if !(modifiers.command || modifiers.shift) {
+                    self.selection.clear();
+                }
+                let heights = Rect::from_two_pos(Pos2::new(0.0, y), pointer).y_range();
+                let views = self.curves.lanes.iter().filter(|view| view.rect.y_range().intersects(heights));
+                let lanes: Vec<Lane> = views.map(|view| view.lane).collect();
+                let other = self.curves.axis.seconds(pointer.x);
+                self.select_spans(&lanes, [seconds.min(other), seconds.max(other)]);
             }
+            _ => {}
         }
     }
 }

@@ -1,20 +1,25 @@
 //! Draws one lane. The work is bounded by its width, however many events are in view.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rangef, Rect, RichText, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{
+    Align2, Color32, FontId, Mesh, Painter, Pos2, Rangef, Rect, RichText, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
+};
 
 use super::axis::{LaneView, TimeAxis};
-use crate::chart::model::{Property, Value};
-use crate::chart::playback::{PlayedLine, Segment, Track};
+use crate::chart::model::{Event, Property, Value};
+use crate::chart::playback::{Curve, PlayedLine, Segment, Track};
 use crate::chart::selection::{ListId, Selection};
 use crate::chart::ui::preview::colour_of;
 use crate::tr;
 use crate::widgets::controls::paint_truncated;
 use crate::widgets::theme::{Hue, Theme};
+use crate::widgets::{fonts, icons};
 
 /// Events that start closer together than this, in points, are drawn as one bar from their least to greatest value.
 const ENVELOPE_WIDTH: f32 = 2.0;
 /// The boxes of narrower events would only stripe the lane.
 const BODY_ROOM: f32 = 6.0;
+/// Points between samples of the sum of the layers.
+pub const SUM_STEP: f32 = 2.0;
 /// An event narrower than this has no handles until it is selected.
 pub const HANDLE_ROOM: f32 = 14.0;
 
@@ -32,6 +37,17 @@ fn hue(property: Property) -> Hue {
 /// Short enough for a lane's header.
 fn brief(number: f64) -> String {
     if number.abs() >= 1e6 { format!("{number:.0e}") } else { ((number * 10.0).round() / 10.0 + 0.0).to_string() }
+}
+
+/// As much of a text as a lane could show.
+fn one_line(text: &str) -> String {
+    text.chars().take(200).map(|character| if character == '\n' { ' ' } else { character }).collect()
+}
+
+/// Both ends of `span`, and places about two points apart between them.
+fn columns(span: Rangef) -> impl Iterator<Item = f32> {
+    let steps = (span.span() / 2.0).ceil().max(1.0);
+    (0..=steps as u32).map(move |step| span.min + span.span() * step as f32 / steps)
 }
 
 pub struct LanePainter<'a> {
@@ -74,10 +90,40 @@ impl<'a> LanePainter<'a> {
         let text = match value {
             Some(Value::Number(number)) => brief(number),
             Some(Value::Colour([red, green, blue])) => format!("#{red:02X}{green:02X}{blue:02X}"),
-            Some(Value::Text(text)) => text.chars().take(24).collect(),
+            Some(Value::Text(text)) => one_line(&text),
             None => return,
         };
         paint_truncated(self.ui, lower, Align2::LEFT_TOP, RichText::new(text).small(), self.theme.text_weak);
+    }
+
+    /// The sum of the layers, from samples that are `SUM_STEP` apart.
+    pub fn paint_sum(&self, sums: &[f64]) {
+        let points: Vec<Pos2> = (0_u16..)
+            .zip(sums)
+            .map(|(step, sum)| pos2(self.view.rect.left() + f32::from(step) * SUM_STEP, self.view.y(*sum)))
+            .collect();
+        if points.len() > 1 {
+            self.painter.line(points, Stroke::new(1.0, self.theme.text_weak.gamma_multiply(0.7)));
+        }
+    }
+
+    /// Events, by start, where a drag that the chart does not have yet would put them.
+    pub fn paint_draft(&self, events: &[Event]) {
+        let (stroke, mut free_from) = (Stroke::new(1.5, self.theme.text_strong), f32::MIN);
+        for event in events {
+            let [left, right] =
+                [event.start_time, event.end_time].map(|beat| self.axis.x(self.played.tempo.seconds(beat)));
+            let span = Rangef::new(left, right).intersection(self.view.rect.x_range());
+            if right < free_from.max(self.view.rect.left()) || left > self.view.rect.right() {
+                continue;
+            }
+            let (start, end, curve) = (event.start.number(), event.end.number(), Curve::of(event));
+            let point = |x: f32| {
+                pos2(x, self.view.y(start + (end - start) * curve.at(((x - left) / (right - left).max(1e-3)).into())))
+            };
+            self.painter.line(columns(span).map(point).collect(), stroke);
+            free_from = right + 1.0;
+        }
     }
 
     pub fn paint(&self, is_current: bool) {
@@ -102,11 +148,12 @@ impl<'a> LanePainter<'a> {
                 let [low, high] = track.extent(index..next).unwrap_or_default();
                 let bar =
                     Rect::from_x_y_ranges(x..=x + ENVELOPE_WIDTH, self.view.y(high) - 0.75..=self.view.y(low) + 0.75);
-                self.painter.rect_filled(
-                    bar,
-                    0,
-                    if self.is_selected(track, segment) { self.theme.text_strong } else { self.colour },
-                );
+                let colour = if self.is_selected(track, segment) { self.theme.text_strong } else { self.colour };
+                self.painter.rect_filled(bar, 0, colour);
+                if self.view.lane.property == Property::Colour {
+                    let strip = Rect::from_x_y_ranges(bar.x_range(), self.view.rect.y_range().shrink(9.0));
+                    self.painter.rect_filled(strip, 0, colour_of(track.event(segment).start.colour()));
+                }
             } else {
                 self.paint_event(track, segment, &mut handles);
             }
@@ -150,8 +197,7 @@ impl<'a> LanePainter<'a> {
         if is_selected || whole.span() >= BODY_ROOM {
             self.painter.rect(body, 3, fill, outline, StrokeKind::Inside);
         }
-        let steps = (span.span() / 2.0).ceil().max(1.0);
-        let xs = (0..=steps as u32).map(|step| span.min + span.span() * step as f32 / steps);
+        let xs = columns(span);
         let progress =
             |x: f32| ((self.axis.seconds(x) - segment.start) / (segment.end - segment.start)).clamp(0.0, 1.0);
         match self.view.lane.property {
@@ -167,7 +213,11 @@ impl<'a> LanePainter<'a> {
                 let room = body.intersect(self.view.rect).shrink2(vec2(8.0, 0.0));
                 let (start, end) = (event.start.text(), event.end.text());
                 if room.width() > 16.0 {
-                    let text = if start == end { start.to_owned() } else { format!("{start} → {end}") };
+                    let text = if start == end {
+                        one_line(start)
+                    } else {
+                        format!("{} → {}", one_line(start), one_line(end))
+                    };
                     paint_truncated(self.ui, room, Align2::LEFT_CENTER, text, self.theme.text);
                 }
             }
@@ -176,9 +226,28 @@ impl<'a> LanePainter<'a> {
                 self.painter.line(points, Stroke::new(if is_selected { 2.0 } else { 1.5 }, self.colour));
             }
         }
-        if is_selected || whole.span() >= HANDLE_ROOM {
-            handles.push((pos2(whole.min, self.view.y(event.start.number())), is_selected));
-            handles.push((pos2(whole.max, self.view.y(event.end.number())), is_selected));
+        let ends =
+            [(whole.min, &event.start), (whole.max, &event.end)].map(|(x, at)| pos2(x, self.view.y(at.number())));
+        if whole.span() >= HANDLE_ROOM || is_selected && (whole.span() >= BODY_ROOM || self.selection.len() == 1) {
+            handles.extend(ends.map(|end| (end, is_selected)));
+        }
+        for (end, handle) in
+            ends.into_iter().zip(self.view.bezier_handles(event, ends).filter(|_| is_selected).into_iter().flatten())
+        {
+            self.painter.line_segment([end, handle], (1.0, self.theme.text_weak));
+            let diamond =
+                [vec2(0.0, -4.5), vec2(4.5, 0.0), vec2(0.0, 4.5), vec2(-4.5, 0.0)].map(|corner| handle + corner);
+            self.painter.add(Shape::convex_polygon(diamond.to_vec(), self.theme.text_strong, Stroke::NONE));
+        }
+        if event.link_group != 0 && span.span() >= 32.0 {
+            let corner = pos2(span.min.max(self.view.rect.left()) + 6.0, body.top() + 1.0);
+            self.painter.text(
+                corner,
+                Align2::LEFT_TOP,
+                icons::ICON_LINK.codepoint,
+                fonts::icon(12.0),
+                self.theme.text_weak,
+            );
         }
     }
 

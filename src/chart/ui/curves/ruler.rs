@@ -1,14 +1,15 @@
-//! What the lanes lie over and under: the beat grid, the ruler, the waveform and the playhead.
+//! What the lanes lie over and under: the beat grid, the ruler, the loop, bookmarks and the playhead.
 
-use egui::{Align2, FontId, Mesh, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, FontId, Rangef, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
 
 use super::axis::TimeAxis;
+use crate::chart::model::{Beat, Bookmark};
 use crate::chart::playback::{NoteTrack, TempoMap};
 use crate::chart::player::Player;
 use crate::chart::ui::preview::note_hue;
 use crate::tr;
 use crate::widgets::controls::paint_truncated;
-use crate::widgets::theme::{self, SMALL_TEXT_SIZE, Theme};
+use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
 
 const LEAST_LINE_GAP: f64 = 7.0;
 const LEAST_LABEL_GAP: f64 = 36.0;
@@ -80,24 +81,45 @@ pub fn paint_strip_headers(ui: &Ui, rect: Rect, ruler_height: f32) {
     }
 }
 
-pub fn paint_waveform(ui: &Ui, rect: Rect, axis: &TimeAxis, player: &Player) {
-    let theme = Theme::of(ui);
-    let rect = rect.with_max_y(rect.bottom() - 8.0);
-    let Some(song) = player.transport.song() else {
+/// Says why there is no waveform.
+pub fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
+    if player.transport.song().is_none() {
         let hint = RichText::new(tr!(if player.is_loading() { "chart-song-loading" } else { "chart-song-absent" }));
-        paint_truncated(ui, rect.shrink(8.0), Align2::CENTER_CENTER, hint.small(), theme.text_weak);
-        return;
-    };
-    let [start, end] = axis.visible().map(|seconds| player.song_seconds(seconds));
-    let columns = (rect.width() * ui.pixels_per_point()) as usize;
-    let (width, middle, reach) = (rect.width() / columns as f32, rect.center().y, rect.height() / 2.0 - 2.0);
-    let mut mesh = Mesh::default();
-    for (column, peak) in song.peaks(start..end, columns).enumerate() {
-        let x = rect.left() + column as f32 * width;
-        let heights = middle - peak.max.min(1.0) * reach - 0.5..=middle - peak.min.max(-1.0) * reach + 0.5;
-        mesh.add_colored_rect(Rect::from_x_y_ranges(x..=x + width, heights), theme.text_weak.gamma_multiply(0.6));
+        paint_truncated(ui, rect.shrink(8.0), Align2::CENTER_CENTER, hint.small(), Theme::of(ui).text_weak);
     }
-    ui.painter_at(rect).add(mesh);
+}
+
+/// A bar along the foot of the ruler, and a tint over all that is `below` it.
+pub fn paint_loop(ui: &Ui, below: Rect, span: Rangef) {
+    let (painter, colour) = (ui.painter_at(below.with_min_y(below.top() - 4.0)), theme::accent(ui));
+    painter.rect_filled(Rect::from_x_y_ranges(span, below.y_range()), 0, colour.gamma_multiply(0.05));
+    painter.rect_filled(Rect::from_x_y_ranges(span, below.top() - 4.0..=below.top()), 1, colour);
+    for x in [span.min, span.max] {
+        painter.vline(x, below.y_range(), (1.0, colour.gamma_multiply(0.5)));
+    }
+}
+
+/// A flag hanging from the top of `rect` for each bookmark, with its name where that fits before the next.
+pub fn paint_bookmarks(ui: &Ui, rect: Rect, bookmarks: &[Bookmark], x_of: impl Fn(Beat) -> f32) {
+    let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
+    let (colour, mut rest, mut from) = (theme.hue(Hue::Yellow), bookmarks, rect.left());
+    while let Some((bookmark, later)) = rest[rest.partition_point(|mark| x_of(mark.beat) < from)..].split_first() {
+        let x = x_of(bookmark.beat);
+        if x > rect.right() {
+            break;
+        }
+        let until = later.first().map_or(rect.right(), |next| x_of(next.beat).min(rect.right()));
+        let mut flag = Rect::from_x_y_ranges(x..=x + 6.0, rect.top()..=rect.top() + 14.0);
+        let place = painter.add(Shape::Noop);
+        if until - x > 32.0 && !bookmark.name.is_empty() {
+            let room = flag.with_min_x(x + 4.0).with_max_x(until - 8.0);
+            let name = RichText::new(&bookmark.name).small();
+            flag.max.x = paint_truncated(ui, room, Align2::LEFT_CENTER, name, theme.text_on_hue).0.right() + 4.0;
+        }
+        painter.set(place, Shape::rect_filled(flag, 2, colour));
+        painter.vline(x, rect.y_range(), (1.0, colour.gamma_multiply(0.6)));
+        (rest, from) = (later, x + 3.0);
+    }
 }
 
 /// A mark for each note of the line along the foot of `rect`, at most one every few points.

@@ -1,148 +1,257 @@
-use egui::Ui;
+use std::ops::RangeInclusive;
 
-use super::{Form, beat_field, easing, numbers};
-use crate::chart::model::{Beat, Event, Property, Value};
+use egui::{Align2, Checkbox, DragValue, Id, Ui, vec2};
+
+use super::picked::Mixed;
+use super::{Form, beat_field, column_width, easing};
+use crate::chart::events::{Links, number_for, puts_of, set_easing};
+use crate::chart::model::{Beat, Event, Property, Rgb, Value};
 use crate::chart::ui::ChartEditor;
-use crate::document::{Action, Severity};
+use crate::chart::ui::event_commands::TOOLS;
+use crate::document::{Action, AnyDocument, Severity};
 use crate::tr;
 use crate::widgets::editor::Host;
-use crate::widgets::{controls, icons, property};
+use crate::widgets::property::{self, Lines};
+use crate::widgets::theme::{ROW_HEIGHT, Theme};
+use crate::widgets::{controls, icons};
 
 /// What a bezier starts as: an ease in and out.
 const FIRST_BEZIER: [f64; 4] = [0.42, 0.0, 0.58, 1.0];
+const ANY_NUMBER: RangeInclusive<f64> = -1e15..=1e15;
 
 impl ChartEditor {
-    /// Shows the first selected event. A change goes to all of them, so only what they can share is offered.
+    /// A change goes to every selected event.
     pub(super) fn event_page(&mut self, ui: &mut Ui, host: &mut Host) {
-        let Some((_, lane, event)) = self.selection.events(self.chart()).next() else {
+        self.curves.picked.follow(self.document.model(), self.document.version(), &self.selection);
+        let picked = &self.curves.picked;
+        let Some((line, lane, event)) = picked.events.first() else {
             return controls::empty_state(ui, icons::ICON_TIMELINE.codepoint, &tr!("chart-no-event"));
         };
-        let (count, property) = (self.selection.len(), lane.property);
-        let heading = tr!("chart-event-heading", count = count, property = property.label());
-        controls::section_heading(ui, &heading);
+        let drafts = self.curves.pending.held_back().into_iter().flat_map(|(edit, _)| puts_of(edit));
+        let event = drafts.flat_map(|(.., put)| put).find(|draft| draft.origin.id == event.origin.id).unwrap_or(event);
+        let (count, property, mixed) = (picked.events.len(), lane.property, picked.mixed);
+        ui.horizontal(|ui| {
+            controls::section_heading(ui, &tr!("chart-event-heading", count = count, property = property.label()));
+            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                TOOLS.iter().rev().for_each(|tool| controls::command_buttons(ui, host, self, &[tool]));
+            });
+        });
         let fields = |ui: &mut Ui| {
             let mut form = Form::new(ui);
             if count == 1 {
-                time_fields(&mut form, host, event);
-                form.field(
-                    "chart-start-value",
-                    |ui, label| value_field(ui, label, property, &event.start),
-                    |event, value| event.start = value,
-                );
-                form.field(
-                    "chart-end-value",
-                    |ui, label| value_field(ui, label, property, &event.end),
-                    |event, value| event.end = value,
-                );
+                time_fields(&mut form, host, event, self.chart().line(*line).map_or(&[], |line| line.events(*lane)));
             }
-            if property == Property::Speed && self.chart().meta.played_version() < 160 {
-                form.ui.weak(tr!("chart-speed-is-linear"));
-            } else {
-                curve_fields(&mut form, property, event);
+            if !mixed.kind {
+                value_fields(&mut form, property, event, mixed);
             }
-            if property == Property::Text {
-                form.field(
-                    "chart-font",
-                    |ui, label| property::text(ui, label, &event.details().font),
-                    |event, font| event.change_details(|details| details.font = font),
-                );
+            curve_fields(&mut form, event, mixed, picked.has_speed);
+            if property == Property::Text && !mixed.kind {
+                let font =
+                    |ui: &mut Ui, label: &str| text_row(ui, label, &event.details().font, mixed.font, Lines::One);
+                form.field("chart-font", font, |event, font| event.change_details(|details| details.font = font));
             }
-            form.field(
-                "chart-link-group",
-                |ui, label| property::number(ui, label, event.link_group, 0.05, 0..),
-                |event, group| event.link_group = group,
-            );
-            form.asked
+            let group = [(event.link_group.into(), mixed.link_group)];
+            let group = number_row(form.ui, &tr!("chart-link-group"), group, 0.0, 0.0..=i32::MAX.into());
+            if event.link_group != 0 && !mixed.link_group {
+                form.ui.weak(tr!("chart-link-group-help"));
+            }
+            (form.asked, group)
         };
         // Text that is half typed belongs to this event, not to the next one selected.
-        if let Some((label, action)) = ui.push_id(event.origin.id, fields).inner {
-            let action = action.map(|change| self.selection.change_events(self.chart(), |_, event| change(event)));
+        let (asked, group) = ui.push_id(event.origin.id, fields).inner;
+        if let Some((label, action)) = asked {
+            let action = action.map(|change| {
+                picked.change(|_, lane, event| {
+                    let values = [event.start.clone(), event.end.clone()];
+                    change(event);
+                    for (value, before) in [&mut event.start, &mut event.end].into_iter().zip(values) {
+                        if matches!(value, Value::Number(_)) && *value != before {
+                            *value = number_for(lane.property, value.number());
+                        }
+                    }
+                })
+            });
             self.perform(label, action);
+        } else if let Some(Action::Apply((_, group))) = group {
+            let mut links = Links::of(self.chart());
+            let edit = picked.change(|line, lane, event| links.join(group as i32, line, lane, event));
+            self.perform(tr!("chart-step-change", field = tr!("chart-link-group")), Action::Apply(edit));
         }
     }
 }
 
-fn time_fields(form: &mut Form<Event>, host: &mut Host, event: &Event) {
-    let mut field = |ui: &mut Ui, label: &str, beat: Beat, is_in_order: &dyn Fn(Beat) -> bool| {
-        let beat = property::row(ui, label, |ui, label| beat_field(ui, host, label, beat))?;
-        if !is_in_order(beat) {
-            host.toast(Severity::Warning, tr!("chart-ends-before-start"));
-        }
-        is_in_order(beat).then_some(Action::Apply(beat))
+fn time_fields(form: &mut Form<Event>, host: &mut Host, event: &Event, list: &[Event]) {
+    let mut field = |ui: &mut Ui, label: &str, side: usize| {
+        let mut span = [event.start_time, event.end_time];
+        let before = span;
+        span[side] = property::row(ui, label, |ui, label| beat_field(ui, host, label, span[side]))?;
+        let meets = |other: &Event, [start, end]: [Beat; 2]| other.start_time < end && start < other.end_time;
+        let is_new_overlap =
+            |other: &&Event| other.origin.id != event.origin.id && meets(other, span) && !meets(other, before);
+        let mistake = match list.iter().find(is_new_overlap) {
+            _ if span[1] < span[0] => tr!("chart-ends-before-start"),
+            Some(other) => {
+                tr!("chart-would-overlap", start = other.start_time.to_string(), end = other.end_time.to_string())
+            }
+            None => return Some(Action::Apply(span[side])),
+        };
+        host.toast(Severity::Warning, mistake);
+        None
     };
-    form.field(
-        "chart-start-beat",
-        |ui, label| field(ui, label, event.start_time, &|start| start <= event.end_time),
-        |event, beat| event.start_time = beat,
-    );
-    form.field(
-        "chart-end-beat",
-        |ui, label| field(ui, label, event.end_time, &|end| end >= event.start_time),
-        |event, beat| event.end_time = beat,
-    );
+    form.field("chart-start-beat", |ui, label| field(ui, label, 0), |event, beat| event.start_time = beat);
+    form.field("chart-end-beat", |ui, label| field(ui, label, 1), |event, beat| event.end_time = beat);
 }
 
-fn value_field(ui: &mut Ui, label: &str, property: Property, value: &Value) -> Option<Action<Value>> {
+fn value_fields(form: &mut Form<Event>, property: Property, event: &Event, mixed: Mixed) {
     let speed = match property {
-        Property::Text => return Some(property::text(ui, label, value.text())?.map(|text| Value::Text(text.into()))),
-        Property::Colour => return Some(colour_field(ui, label, value.colour())?.map(Value::Colour)),
         Property::ScaleX | Property::ScaleY | Property::Gif => 0.01,
         Property::Speed => 0.1,
         _ => 1.0,
     };
-    let stored = |number: f64| Value::Number(if property == Property::Alpha { number.round() } else { number });
-    Some(property::number(ui, label, value.number(), speed, ..)?.map(stored))
+    for (side, (key, value)) in
+        [("chart-start-value", &event.start), ("chart-end-value", &event.end)].into_iter().enumerate()
+    {
+        let is_mixed = mixed.values[side];
+        let show = |ui: &mut Ui, label: &str| {
+            Some(match value {
+                Value::Text(text) => {
+                    text_row(ui, label, text, is_mixed, Lines::Many)?.map(|text| Value::Text(text.into()))
+                }
+                Value::Colour(colour) => colour_row(ui, label, *colour, is_mixed)?.map(Value::Colour),
+                Value::Number(number) => number_row(ui, label, [(*number, is_mixed)], speed, ANY_NUMBER)?
+                    .map(|(_, number)| Value::Number(number)),
+            })
+        };
+        form.field(key, show, move |event, value| *[&mut event.start, &mut event.end][side] = value);
+    }
 }
 
-fn colour_field(ui: &mut Ui, label: &str, colour: [i32; 3]) -> Option<Action<[i32; 3]>> {
-    property::row(ui, label, |ui, label| {
-        let (width, mut asked) = (super::column_width(ui, 3), None);
-        for channel in 0..3 {
-            let with = |level| std::array::from_fn(|other| if other == channel { level } else { colour[other] });
-            let action = property::number_field(ui, label, width, colour[channel], 1.0, 0..=255);
-            asked = action.map(|action| action.map(with)).or(asked);
-        }
-        asked
-    })
-}
-
-fn curve_fields(form: &mut Form<Event>, property: Property, event: &Event) {
+fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: bool) {
     let details = event.details();
-    let is_bezier = details.bezier != 0;
+    let is_bezier = details.bezier != 0 && !mixed.bezier;
+    let current = (!is_bezier && !mixed.easing && !mixed.bezier).then_some(event.easing);
     let picker = |ui: &mut Ui, label: &str| {
-        property::read_only(ui, label, &if is_bezier { tr!("chart-bezier") } else { easing::name(event.easing) });
-        easing::picker(ui, (!is_bezier).then_some(event.easing)).map(Action::Apply)
+        let unnumbered = || tr!(if is_bezier { "chart-bezier" } else { "chart-events-mixed" });
+        property::read_only(ui, label, &current.map_or_else(unnumbered, easing::name));
+        easing::picker(ui, current).map(Action::Apply)
     };
-    form.field("chart-easing", picker, |event, number| {
-        event.easing = number;
-        event.change_details(|details| details.bezier = 0);
-    });
-    if property != Property::Speed {
-        let set = |event: &mut Event, is_on: bool| {
+    form.field("chart-easing", picker, set_easing);
+    if !has_speed {
+        let toggle = |ui: &mut Ui, label: &str| {
+            let mut is_on = is_bezier;
+            let checkbox = Checkbox::without_text(&mut is_on).indeterminate(mixed.bezier);
+            property::row(ui, label, |ui, label| ui.add(checkbox).labelled_by(label).changed())
+                .then_some(Action::Apply(is_on))
+        };
+        form.field("chart-bezier", toggle, |event, is_on| {
             event.change_details(|details| {
                 details.bezier = is_on.into();
                 if is_on && details.bezier_points == [0.0; 4] {
                     details.bezier_points = FIRST_BEZIER;
                 }
             });
-        };
-        form.field("chart-bezier", |ui, label| property::toggle(ui, label, is_bezier), set);
+        });
     }
     if !is_bezier {
         return form.field(
             "chart-cut",
-            |ui, label| numbers(ui, label, details.cut, [0.0, 1.0]),
+            |ui, label| number_row(ui, label, [0, 1].map(|side| (details.cut[side], mixed.cut[side])), 0.01, 0.0..=1.0),
             |event, (side, point)| event.change_details(|details| details.cut[side] = point),
         );
     }
     for (key, x) in [("chart-first-handle", 0), ("chart-second-handle", 2)] {
+        let handle = [x, x + 1].map(|at| (details.bezier_points[at], mixed.points[at]));
         form.field(
             key,
-            |ui, label| numbers(ui, label, [details.bezier_points[x], details.bezier_points[x + 1]], [-100.0, 100.0]),
+            |ui, label| number_row(ui, label, handle, 0.01, -100.0..=100.0),
             move |event, (axis, value)| {
                 let value = if axis == 0 { value.clamp(0.0, 1.0) } else { value };
                 event.change_details(|details| details.bezier_points[x + axis] = value);
             },
         );
     }
+}
+
+/// Numbers, each with whether it is mixed. Gives the index of the one that changed with its value.
+fn number_row<const N: usize>(
+    ui: &mut Ui,
+    label: &str,
+    values: [(f64, bool); N],
+    speed: f64,
+    range: RangeInclusive<f64>,
+) -> Option<Action<(usize, f64)>> {
+    property::row(ui, label, |ui, label| number_columns(ui, label, values, speed, range))
+}
+
+pub(super) fn number_columns<const N: usize>(
+    ui: &mut Ui,
+    label: Id,
+    values: [(f64, bool); N],
+    speed: f64,
+    range: RangeInclusive<f64>,
+) -> Option<Action<(usize, f64)>> {
+    let (width, mut asked) = (column_width(ui, N), None);
+    for (index, (value, is_mixed)) in values.into_iter().enumerate() {
+        // A field grows to fit all of a long number, so each is kept to its own column.
+        let (rect, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
+        let mut column = ui.new_child(egui::UiBuilder::new().id_salt((index, is_mixed)).max_rect(rect));
+        column.shrink_clip_rect(rect);
+        let action = match is_mixed {
+            true => {
+                mixed_number(&mut column, label).map(|typed| Action::Apply(typed.clamp(*range.start(), *range.end())))
+            }
+            false => property::number_field(&mut column, label, width, value, speed, range.clone()),
+        };
+        asked = action.map(|action| action.map(|value| (index, value))).or(asked);
+    }
+    asked
+}
+
+/// Gives a number once one is typed.
+fn mixed_number(ui: &mut Ui, label: Id) -> Option<f64> {
+    const UNTYPED: f64 = -1e300;
+    let mut typed = UNTYPED;
+    let field = DragValue::new(&mut typed).speed(0.0).update_while_editing(false);
+    ui.add_sized(ui.available_size(), field.custom_formatter(|_, _| tr!("chart-events-mixed"))).labelled_by(label);
+    (typed.abs() < 1e299).then_some(typed)
+}
+
+fn text_row(ui: &mut Ui, label: &str, text: &str, is_mixed: bool, lines: Lines) -> Option<Action<String>> {
+    property::row(ui, label, |ui, label| {
+        let (id, shown) = (ui.scope_id().with("text"), if is_mixed { "" } else { text });
+        let (response, action) = match lines {
+            Lines::Many => property::text_field(ui, id, shown, lines),
+            Lines::One => {
+                let (response, entered) = property::entry_field(ui, id, shown);
+                (response, entered.map(Action::Apply))
+            }
+        };
+        if is_mixed && !response.has_focus() {
+            let inside = response.rect.shrink2(vec2(8.0, 0.0));
+            controls::paint_truncated(
+                ui,
+                inside,
+                Align2::LEFT_CENTER,
+                tr!("chart-events-mixed"),
+                Theme::of(ui).text_weak,
+            );
+        }
+        response.labelled_by(label);
+        action
+    })
+}
+
+fn colour_row(ui: &mut Ui, label: &str, colour: Rgb, is_mixed: bool) -> Option<Action<Rgb>> {
+    property::row(ui, label, |ui, label| {
+        let mut bytes = colour.map(|level| level.clamp(0, 255) as u8);
+        let swatch = egui::color_picker::color_edit_button_srgb(ui, &mut bytes);
+        // One visit to the picker is one undo step.
+        let picked = swatch.changed().then(|| Action::Merge(swatch.id.value(), bytes.map(i32::from)));
+        let typed = number_columns(ui, label, colour.map(|level| (level.into(), is_mixed)), 1.0, 0.0..=255.0);
+        let with = |(channel, level): (usize, f64)| {
+            std::array::from_fn(|other| if other == channel { level.round() as i32 } else { colour[other] })
+        };
+        picked.or(typed.map(|action| action.map(with)))
+    })
 }

@@ -1,5 +1,6 @@
 use egui::Ui;
 
+use super::controls::controls_ui;
 use super::{Form, changed, numbers};
 use crate::chart::edit::Edit;
 use crate::chart::model::{LineSettings, Link};
@@ -30,6 +31,9 @@ impl ChartEditor {
         if let Some((label, action)) = ui.push_id(id, fields).inner {
             let action =
                 action.map(|change| Edit::LineSettings { line: id, settings: changed(&line.settings, &change).into() });
+            self.perform(label, action);
+        }
+        if let Some((label, action)) = ui.push_id("controls", |ui| controls_ui(ui, &self.chart().lines[index])).inner {
             self.perform(label, action);
         }
     }

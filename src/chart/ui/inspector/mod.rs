@@ -1,9 +1,11 @@
 //! The fields of the selected events, the current line and the chart.
 
 mod chart;
+mod controls;
 mod easing;
 mod event;
 mod line;
+pub(super) mod picked;
 
 use egui::{Button, Id, Ui, vec2};
 

@@ -1,0 +1,155 @@
+//! Cutting events into pieces that play the same curve.
+
+use super::{Chosen, MOST_NEW_EVENTS, Rewrite, channels_at, distance, midpoint, set_easing, value_of};
+use crate::chart::model::{Beat, Event, Property, Value};
+use crate::chart::playback::Curve;
+
+/// How often a piece that no single event can play is halved.
+const MOST_HALVINGS: u32 = 12;
+const SAMPLES: u8 = 24;
+const NUMBER_MARK: &str = "%P%";
+
+impl Chosen<'_> {
+    /// Splits the event that plays at `beat`. That gives two, or a few more where two cannot keep the curve: a part
+    /// that ends on the value it began with, or a bezier whose handles would leave the event.
+    pub fn split(&self, beat: Beat) -> Rewrite {
+        let index = self.track.index_at(self.tempo.seconds(beat));
+        let event = self.event(index);
+        let mut pieces = Vec::new();
+        if self.indices.binary_search(&index).is_ok() && event.start_time < beat && beat < event.end_time {
+            pieces = [[event.start_time, beat], [beat, event.end_time]].map(|span| self.part(index, span)).concat();
+            pieces[0].origin = event.origin;
+        }
+        self.replacing(Vec::new(), pieces)
+    }
+
+    /// How many events [`Self::bake`] would make at most.
+    pub fn baked_count(&self, division: u32) -> usize {
+        let steps = |event: &Event| ((event.end_time - event.start_time).to_f64() * f64::from(division)).ceil() + 1.0;
+        self.events().map(|event| steps(event).max(0.0)).sum::<f64>().min(MOST_NEW_EVENTS as f64 + 1.0) as usize
+    }
+
+    /// Turns each event into straight ones, `division` to a beat, whose ends lie on its curve.
+    pub fn bake(&self, division: u32) -> Rewrite {
+        let mut put = Vec::new();
+        for &index in self.indices.iter().filter(|_| self.lane.property != Property::Text) {
+            let (event, first) = (self.event(index), put.len());
+            let end = self.neighbour(index, 1).map_or(event.end_time, |next| next.start_time.min(event.end_time));
+            let mut from = event.start_time;
+            let mut step = (from.to_f64() * f64::from(division)).floor() as i128;
+            while from < end {
+                step += 1;
+                let to = Beat::ratio(step, division.into()).min(end);
+                if to > from {
+                    let mut piece = self.piece(index, [from, to]);
+                    set_easing(&mut piece, Event::LINEAR);
+                    put.push(piece);
+                    from = to;
+                }
+            }
+            if let Some(piece) = put.get_mut(first) {
+                piece.origin = event.origin;
+            }
+        }
+        self.replacing(Vec::new(), put)
+    }
+
+    /// New events that play what this one does over `span`.
+    pub(super) fn part(&self, index: usize, span: [Beat; 2]) -> Vec<Event> {
+        let mut pieces = Vec::new();
+        self.push_pieces(index, span, MOST_HALVINGS, &mut pieces);
+        // What an overlapping later event hid must not come to start after it.
+        pieces.retain(|piece| self.neighbour(index, 1).is_none_or(|next| piece.start_time < next.start_time));
+        pieces
+    }
+
+    fn push_pieces(&self, index: usize, [from, to]: [Beat; 2], halvings: u32, pieces: &mut Vec<Event>) {
+        let shaped = self.piece(index, [from, to]);
+        let mut straight = shaped.clone();
+        set_easing(&mut straight, Event::LINEAR);
+        let middle = midpoint(from, to);
+        let follows_slope = self.lane.property == Property::Speed && !self.plays(index, self.event(index));
+        // A speed that follows its easing's slope does so in any cut of it, unless the cut has no rise.
+        let is_faithful = match follows_slope {
+            true => !self.plays(index, &straight) && Curve::of(&shaped) != Curve::Straight,
+            false => self.lane.property == Property::Text || self.plays(index, &shaped),
+        };
+        if is_faithful {
+            pieces.push(shaped);
+        } else if self.plays(index, &straight) || halvings == 0 || middle <= from || middle >= to {
+            pieces.push(straight);
+        } else {
+            self.push_pieces(index, [from, middle], halvings - 1, pieces);
+            self.push_pieces(index, [middle, to], halvings - 1, pieces);
+        }
+    }
+
+    /// Whether `piece` follows the event for as long as it lasts.
+    fn plays(&self, index: usize, piece: &Event) -> bool {
+        let [from, to] = [piece.start_time, piece.end_time].map(|beat| self.progress(index, beat));
+        let tolerance = match self.lane.property {
+            Property::Alpha | Property::Colour => 0.75,
+            _ => (self.event(index).end.number() - self.event(index).start.number()).abs() * 1e-6 + 1e-9,
+        };
+        let error =
+            |share: f64| distance(channels_at(piece, share), self.channels_at(index, from + (to - from) * share));
+        // Values so large that the error is not a number cannot be improved on.
+        !(1..SAMPLES).any(|sample| error(f64::from(sample) / f64::from(SAMPLES)) > tolerance)
+    }
+
+    fn progress(&self, index: usize, beat: Beat) -> f64 {
+        let segment = self.segment(index);
+        let progress = (self.tempo.seconds(beat) - segment.start) / (segment.end - segment.start);
+        if progress.is_nan() { 0.0 } else { progress.clamp(0.0, 1.0) }
+    }
+
+    /// The event over `span`, with its easing cut to match.
+    fn piece(&self, index: usize, span: [Beat; 2]) -> Event {
+        let (event, property) = (self.event(index), self.lane.property);
+        let [from, to] = span.map(|beat| self.progress(index, beat));
+        let value = |beat: Beat, progress: f64| match property {
+            _ if beat == event.start_time => event.start.clone(),
+            _ if beat == event.end_time => event.end.clone(),
+            Property::Text => {
+                let shown = self.track.value(self.tempo.seconds(beat));
+                let counts = [&event.start, &event.end].iter().all(|end| end.text().contains(NUMBER_MARK));
+                if counts { Value::Text(format!("{NUMBER_MARK}{}", shown.text()).into()) } else { shown }
+            }
+            _ => Some(self.channels_at(index, progress))
+                .filter(|channels| channels[0].is_finite())
+                .map_or(event.start.clone(), |channels| value_of(property, channels)),
+        };
+        let mut piece = event.clone();
+        (piece.origin, piece.link_group) = (event.origin.copied(), 0);
+        [piece.start_time, piece.end_time] = span;
+        (piece.start, piece.end) = (value(span[0], from), value(span[1], to));
+        match Curve::of(event) {
+            Curve::Straight => {}
+            Curve::Eased { cut: [left, right], .. } => {
+                let point = |progress: f64| if progress < 1.0 { left + (right - left) * progress } else { right };
+                piece.change_details(|details| details.cut = [point(from), point(to)]);
+            }
+            Curve::Bezier(points) => {
+                piece.change_details(|details| details.bezier_points = bezier_between(points, from, to));
+            }
+        }
+        piece
+    }
+}
+
+/// The handles of the stretch of a bezier between two points of its progress, scaled to run from 0 to 1.
+fn bezier_between([x1, y1, x2, y2]: [f64; 4], from: f64, to: f64) -> [f64; 4] {
+    // With these heights a bezier's value is its own parameter.
+    let [a, b] = [from, to].map(|progress| Curve::Bezier([x1, 1.0 / 3.0, x2, 2.0 / 3.0]).at(progress));
+    let handles = |first: f64, second: f64| {
+        let blossom = |[r, s, t]: [f64; 3]| {
+            let mix = |low: f64, high: f64, share: f64| low + (high - low) * share;
+            let [p, q, w] = [mix(0.0, first, r), mix(first, second, r), mix(second, 1.0, r)];
+            mix(mix(p, q, s), mix(q, w, s), t)
+        };
+        let [start, near, far, end] = [[a, a, a], [a, a, b], [a, b, b], [b, b, b]].map(blossom);
+        [near, far].map(|handle| Some((handle - start) / (end - start)).filter(|at| at.is_finite()).unwrap_or(0.5))
+    };
+    let (xs, ys) = (handles(x1.clamp(0.0, 1.0), x2.clamp(0.0, 1.0)), handles(y1, y2));
+    [xs[0].clamp(0.0, 1.0), ys[0], xs[1].clamp(0.0, 1.0), ys[1]]
+}
