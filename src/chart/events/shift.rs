@@ -62,6 +62,12 @@ impl TimeLimits {
         Self { least: least.min(Beat::ZERO), greatest: greatest.max(Beat::ZERO) }
     }
 
+    /// For the point at which `earlier` ends and `later` starts, when both move.
+    pub fn between(earlier: &Event, later: &Event, shortest: Beat) -> Self {
+        let slack = |event: &Event| (event.end_time - event.start_time - shortest).max(Beat::ZERO);
+        Self { least: Beat::ZERO - slack(earlier), greatest: slack(later) }
+    }
+
     pub fn clamp(self, shift: Beat) -> Beat {
         shift.clamp(self.least, self.greatest)
     }

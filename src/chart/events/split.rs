@@ -69,9 +69,9 @@ impl Chosen<'_> {
         set_easing(&mut straight, Event::LINEAR);
         let middle = midpoint(from, to);
         let follows_slope = self.lane.property == Property::Speed && !self.plays(index, self.event(index));
-        // A speed that follows its easing's slope does so in any cut of it, unless the cut has no rise.
+        // A speed that follows its easing's slope does so in any cut of it, unless that ends on the slope it began with.
         let is_faithful = match follows_slope {
-            true => !self.plays(index, &straight) && Curve::of(&shaped) != Curve::Straight,
+            true => !self.plays(index, &straight) && changes_slope(Curve::of(&shaped)),
             false => self.lane.property == Property::Text || self.plays(index, &shaped),
         };
         if is_faithful {
@@ -135,6 +135,12 @@ impl Chosen<'_> {
         }
         piece
     }
+}
+
+/// Whether the slopes at the two ends differ enough for those between to be worked out from them.
+fn changes_slope(curve: Curve) -> bool {
+    let change = |progress: f64| (curve.slope(progress) - curve.slope(0.0)).abs();
+    (1..SAMPLES).all(|sample| change(1.0) > 2e-4 + 0.05 * change(f64::from(sample) / f64::from(SAMPLES)))
 }
 
 /// The handles of the stretch of a bezier between two points of its progress, scaled to run from 0 to 1.

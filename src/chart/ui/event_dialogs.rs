@@ -122,6 +122,7 @@ impl ChartEditor {
         self.version_question_ui(context);
         let (line_count, state) = (self.document.model().lines.len(), &mut self.curves.dialog);
         let Some(tool) = state.open else { return };
+        let is_opening = state.wants_focus;
         let outcome = dialog::modal(context, "event tool", 380.0, |ui| {
             dialog::title_ui(ui, &tool.text("title"));
             ui.weak(tool.text("help"));
@@ -137,6 +138,8 @@ impl ChartEditor {
         });
         match outcome {
             Outcome::StillOpen => {}
+            // That Enter chose the command from a menu.
+            Outcome::Chosen(_) if is_opening => {}
             Outcome::Cancelled => (state.open, state.job) = (None, None),
             Outcome::Chosen(order) => {
                 let (chart, version) = (self.document.model().clone(), self.document.version());

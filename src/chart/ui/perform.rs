@@ -31,6 +31,7 @@ pub struct Pending {
     set_aside: Option<Playback>,
     /// With the step's label and the version of the document that it was worked out for.
     question: Option<(String, Raise, u64)>,
+    is_question_shown: bool,
 }
 
 impl Pending {
@@ -115,7 +116,13 @@ impl ChartEditor {
     }
 
     pub(super) fn version_question_ui(&mut self, context: &Context) {
-        let Some((label, raise, asked_at)) = self.curves.pending.question.take() else { return };
+        let pending = &mut self.curves.pending;
+        if !std::mem::replace(&mut pending.is_question_shown, pending.question.is_some()) && pending.is_question_shown {
+            // It waits a frame, or the Enter that ended a field would also answer it.
+            context.memory_mut(egui::Memory::stop_text_input);
+            return context.request_repaint();
+        }
+        let Some((label, raise, asked_at)) = pending.question.take() else { return };
         let version = raise.version.to_string();
         let outcome = dialog::modal(context, "raise version", 380.0, |ui| {
             dialog::title_ui(ui, &tr!("chart-raise-title", version = &version));
@@ -142,6 +149,7 @@ impl ChartEditor {
             Outcome::Chosen(()) => self.document.apply(label, raise.edit),
             Outcome::Cancelled => {}
         }
+        self.curves.pending.is_question_shown = self.curves.pending.question.is_some();
         self.catch_up();
     }
 }

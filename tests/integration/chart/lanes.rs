@@ -66,6 +66,26 @@ fn a_box_selects_events_that_then_move_together_up_to_their_neighbour() {
 }
 
 #[test]
+fn ctrl_drag_moves_the_point_where_two_events_meet() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, three_moves(), 170);
+    window.hold(Modifiers::COMMAND);
+    window.drag(point(&window, X, 1.0, 50.0), point(&window, X, 3.0, 50.0));
+    assert_eq!((events(&window, 0, X)[0].end_time.to_f64(), starts(&window, 0)), (1.75, vec![0.0, 1.75, 3.0]));
+}
+
+#[test]
+fn the_enter_that_ends_a_field_does_not_answer_the_question_about_the_version() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, three_moves(), 140);
+    enter(&mut window, "Anchor", "0.25");
+    window.frames(2);
+    assert!(window.shows("Line anchors") && window.document().step_count() == 0);
+    window.press("Enter");
+    assert_eq!(window.model::<Chart>().lines[0].settings.anchor, [0.5, 0.25]);
+}
+
+#[test]
 fn a_bezier_handle_is_dragged_in_the_lane() {
     let scratch = Scratch::default();
     let mut curved = event([0, 4], json!([-100, 100]), 1);
@@ -122,12 +142,14 @@ fn easing_a_speed_in_an_old_chart_asks_and_is_one_step_with_the_new_version() {
     let before = window.text();
     window.click_at(point(&window, Property::Speed, 2.0, 5.0));
     window.press("Y");
+    window.frames(2);
     assert!(window.shows("Raise the RPE version to 170?"));
     window.press("Escape");
     assert_eq!((window.text(), window.document().step_count()), (before.clone(), 0));
 
     window.click_at(point(&window, Property::Speed, 1.0, 5.0));
     window.press("Y");
+    window.frames(2);
     window.click("Raise Version");
     assert_eq!(
         (window.model::<Chart>().meta.rpe_version, events(&window, 0, Property::Speed)[0].easing),
@@ -146,6 +168,7 @@ fn a_dragged_field_that_needs_a_newer_version_asks_on_release() {
     window.frames(20);
     let field = window.node("Anchor").rect().center();
     window.drag(field, field - vec2(30.0, 0.0));
+    window.frames(2);
     assert!(window.shows("Line anchors") && window.text() == before);
     window.click("Raise Version");
     let chart = window.model::<Chart>();

@@ -109,8 +109,8 @@ fn escape_or_undo_in_the_middle_of_a_drag_leaves_nothing() {
     let scratch = Scratch::default();
     let (mut window, _) = open_sample(&scratch);
     for key in ["Escape", "Ctrl+Z"] {
-        let body = point(&window, Property::Rotate, 3.5, 0.0);
-        window.begin_drag(body, body + vec2(80.0, 0.0));
+        let body = point(&window, Property::Rotate, 2.0, -6.0);
+        window.begin_drag(body, body + vec2(0.0, -20.0));
         assert!(window.text() != sample_text());
         window.press(key);
         window.move_to(body + vec2(120.0, 0.0));

@@ -15,6 +15,8 @@ pub struct Drag {
     hit: Hit,
     /// The selected events as they were, by start, which every step is worked out from.
     lists: Vec<(ObjectId, Lane, Vec<Event>)>,
+    /// The event whose end touches the held one and moves with it.
+    joined: Option<ObjectId>,
     pressed_at: Pos2,
     pressed_beat: f64,
     /// The first movement decides between time and value, so that changing one never disturbs the other.
@@ -32,6 +34,7 @@ impl Drag {
         let moved = pointer - pressed_at;
         Self {
             lists: lists.iter().map(|list| (list.line, list.lane, list.events().cloned().collect())).collect(),
+            joined: None,
             pressed_at,
             pressed_beat,
             is_in_time: moved.x.abs() >= moved.y.abs() || !hit.view.is_numeric(),
@@ -41,6 +44,20 @@ impl Drag {
             handle: None,
             hit,
         }
+    }
+
+    /// Makes it a drag of the point where the held event meets its neighbour in `list`, if it does.
+    pub fn join(&mut self, list: &[Event], division: u32) {
+        let (held, shortest) = (&self.hit.event, Beat::ratio(1, division.into()));
+        let touches = |other: &&Event| match self.hit.grip.part() {
+            Part::Start => other.end_time == held.start_time && other.start_time < held.start_time,
+            Part::End => other.start_time == held.end_time && other.end_time > held.end_time,
+            Part::Body => false,
+        };
+        let Some(other) = list.iter().find(touches) else { return };
+        let [earlier, later] = if self.hit.grip.part() == Part::End { [held, other] } else { [other, held] };
+        self.lists = vec![(self.hit.line, self.hit.view.lane, vec![earlier.clone(), later.clone()])];
+        (self.limits, self.joined) = (TimeLimits::between(earlier, later, shortest), Some(other.origin.id));
     }
 
     /// Whether that changed anything. `is_free` lets time and value move together.
@@ -92,7 +109,12 @@ impl Drag {
         } else {
             // Other lanes have other units.
             let value = if lane == self.hit.view.lane { self.shift.value } else { 0.0 };
-            Shift { value, ..self.shift }.apply(self.hit.grip.part(), lane.property, &mut event);
+            let part = match self.hit.grip.part() {
+                part if self.joined != Some(event.origin.id) => part,
+                Part::End => Part::Start,
+                _ => Part::End,
+            };
+            Shift { value, ..self.shift }.apply(part, lane.property, &mut event);
         }
         event
     }

@@ -53,7 +53,7 @@ impl Grip {
 }
 
 pub struct Hit {
-    line: ObjectId,
+    pub line: ObjectId,
     pub view: LaneView,
     pub event: Event,
     pub ends: [Pos2; 2],
@@ -93,7 +93,7 @@ impl ChartEditor {
                 self.click(host, response, pointer, modifiers);
             }
             if let Some(pressed_at) = pressed_at.filter(|_| response.drag_started_by(PointerButton::Primary)) {
-                self.begin_drag(pressed_at, pointer);
+                self.begin_drag(pressed_at, pointer, modifiers.command);
             }
             self.drag_to(pointer, modifiers.shift);
         }
@@ -211,7 +211,7 @@ impl ChartEditor {
         }
     }
 
-    fn begin_drag(&mut self, pressed_at: Pos2, pointer: Pos2) {
+    fn begin_drag(&mut self, pressed_at: Pos2, pointer: Pos2, joins: bool) {
         let seconds = self.curves.axis.seconds(pressed_at.x);
         let Some(hit) = self.hit(pressed_at).filter(|hit| hit.grip != Grip::Beside) else {
             self.curves.gesture = Gesture::Box { seconds, y: pressed_at.y, pointer };
@@ -221,7 +221,11 @@ impl ChartEditor {
             self.select_event(hit.line, hit.view.lane, hit.event.origin.id);
         }
         let lists = Chosen::all(self.chart(), &self.playback, &self.selection);
-        let drag = Drag::new(hit, &lists, [pressed_at, pointer], self.tempo().beat_at(seconds), self.division);
+        let lane = hit.view.lane;
+        let mut drag = Drag::new(hit, &lists, [pressed_at, pointer], self.tempo().beat_at(seconds), self.division);
+        if let Some(played) = self.played_line().filter(|_| joins) {
+            drag.join(played.line.events(lane), self.division);
+        }
         self.curves.gesture = Gesture::Drag(Box::new(drag));
     }
 
