@@ -27,8 +27,8 @@ pub static STICK: Command = Command::new("chart-stick-events", icons::ICON_CONVE
 pub static BAKE: Command = Command::new("chart-bake-events", icons::ICON_STAIRS.codepoint, &["Shift+K"]);
 pub static SIMPLIFY: Command = Command::new("chart-simplify-events", icons::ICON_COMPRESS.codepoint, &["Shift+J"]);
 pub static CLONE: Command = Command::new("chart-clone-events", icons::ICON_LIBRARY_ADD.codepoint, &["Shift+U"]);
-pub static NEXT_EASING: Command = Command::new("chart-next-easing", "", &["Y"]);
-pub static PREVIOUS_EASING: Command = Command::new("chart-previous-easing", "", &["Shift+Y"]);
+pub static NEXT_EASING: Command = Command::new("chart-next-easing", "", &["G"]);
+pub static PREVIOUS_EASING: Command = Command::new("chart-previous-easing", "", &["Shift+G"]);
 pub static CLEAR_LAYER: Command = Command::new("chart-clear-layer", icons::ICON_LAYERS_CLEAR.codepoint, &[]);
 pub static REMOVE_LAYER: Command = Command::new("chart-remove-layer", "", &[]);
 

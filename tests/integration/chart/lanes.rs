@@ -141,14 +141,14 @@ fn easing_a_speed_in_an_old_chart_asks_and_is_one_step_with_the_new_version() {
     let mut window = open(&scratch, json!([{ "speedEvents": [event([0, 4], json!([2, 8]), 1)] }]), 150);
     let before = window.text();
     window.click_at(point(&window, Property::Speed, 2.0, 5.0));
-    window.press("Y");
+    window.press("G");
     window.frames(2);
     assert!(window.shows("Raise the RPE version to 170?"));
     window.press("Escape");
     assert_eq!((window.text(), window.document().step_count()), (before.clone(), 0));
 
     window.click_at(point(&window, Property::Speed, 1.0, 5.0));
-    window.press("Y");
+    window.press("G");
     window.frames(2);
     window.click("Raise Version");
     assert_eq!(
