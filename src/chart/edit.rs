@@ -81,12 +81,12 @@ impl Edit {
                     layers: line.layers.clone(),
                     extended: line.extended.clone(),
                 });
-                let inverse = line.list_mut(lane).map(|list| change.apply(&mut list.edit().events));
+                let inverse = line.list_mut(lane).map(|list| change.apply_to(list));
                 let inverse = inverse.map(|change| Self::Events { line: id, lane, change });
                 without_layer.or(inverse).unwrap_or(Self::Batch(Vec::new()))
             }),
             Self::Notes { line: id, change } => {
-                on_line(chart, id, |line| Self::Notes { line: id, change: change.apply(line.notes.edit()) })
+                on_line(chart, id, |line| Self::Notes { line: id, change: change.apply_to(&mut line.notes) })
             }
             Self::LineSettings { line: id, settings } => on_line(chart, id, |line| Self::LineSettings {
                 line: id,

@@ -1,21 +1,28 @@
-//! Changes to a list of events, notes or lines, of any size, in one pass over the list.
+//! Changes to a list of events, notes or lines, of any size. In a sorted list they cost the stretch that they touch.
 
 use std::cmp::Ordering;
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::model::{Event, Line, Note};
+use super::model::{Event, EventList, Line, Note};
 use crate::document::ObjectId;
+use crate::document::json::{ListChange, Tracked};
 
 pub trait Identified: Clone {
     fn id(&self) -> ObjectId;
 }
 
 pub trait Timed: Identified {
+    /// The order that RPE writes.
+    fn usual_order(&self, other: &Self) -> Ordering;
+
     /// The order that an edit keeps `list` in.
-    fn order_of(list: &[Self]) -> fn(&Self, &Self) -> Ordering;
+    fn order_of(_list: &[Self]) -> fn(&Self, &Self) -> Ordering {
+        Self::usual_order
+    }
 }
 
 impl Identified for Arc<Line> {
@@ -31,8 +38,20 @@ impl Identified for Event {
 }
 
 impl Timed for Event {
-    fn order_of(_: &[Self]) -> fn(&Self, &Self) -> Ordering {
-        |a, b| a.start_time.cmp(&b.start_time)
+    fn usual_order(&self, other: &Self) -> Ordering {
+        self.start_time.cmp(&other.start_time)
+    }
+}
+
+impl AsRef<[Event]> for EventList {
+    fn as_ref(&self) -> &[Event] {
+        &self.events
+    }
+}
+
+impl AsMut<Vec<Event>> for EventList {
+    fn as_mut(&mut self) -> &mut Vec<Event> {
+        &mut self.events
     }
 }
 
@@ -43,10 +62,14 @@ impl Identified for Note {
 }
 
 impl Timed for Note {
+    fn usual_order(&self, other: &Self) -> Ordering {
+        (self.is_hold(), self.start_time).cmp(&(other.is_hold(), other.start_time))
+    }
+
     /// RPE puts holds last. A list that another tool wrote by time alone stays that way.
     fn order_of(list: &[Self]) -> fn(&Self, &Self) -> Ordering {
         if list.is_sorted_by_key(Note::is_hold) || !list.is_sorted_by_key(|note| note.start_time) {
-            |a, b| (a.is_hold(), a.start_time).cmp(&(b.is_hold(), b.start_time))
+            Self::usual_order
         } else {
             |a, b| a.start_time.cmp(&b.start_time)
         }
@@ -102,14 +125,68 @@ impl<T: Timed> ListEdit<T> {
 
     pub(super) fn apply(self, list: &mut Vec<T>) -> Self {
         Self::Splice(match self {
-            Self::Change { remove, put } => change(list, remove, put),
+            Self::Change { remove, put } => change(list, T::order_of(list), remove, put),
             Self::Splice(splice) => splice.apply(list),
         })
     }
+
+    /// Has the effect of [`Self::apply`].
+    pub(super) fn apply_to<L: Clone + AsRef<[T]> + AsMut<Vec<T>>>(self, list: &mut Tracked<L>) -> Self {
+        let is_sorted = |items: &[T]| items.is_sorted_by(|a, b| a.usual_order(b).is_le());
+        let mut inverse = Self::remove(Vec::new());
+        list.edit_list(|items, last| {
+            if !last.is_sorted && !is_sorted(items) {
+                inverse = self.apply(items);
+                return ListChange { range: 0..items.len(), is_sorted: false };
+            }
+            let stretch = self.stretch_of(items, last.range.start);
+            let (start, mut part) = (stretch.start, items[stretch.clone()].to_vec());
+            let mut splice = match self {
+                Self::Change { remove, put } => change(&mut part, T::usual_order, remove, put),
+                Self::Splice(mut splice) => {
+                    splice.insert.iter_mut().for_each(|(index, _)| *index -= start);
+                    splice.apply(&mut part)
+                }
+            };
+            splice.insert.iter_mut().for_each(|(index, _)| *index += start);
+            inverse = Self::Splice(splice);
+            let range = start..start + part.len();
+            items.splice(stretch, part);
+            ListChange { is_sorted: is_sorted(&items[start.saturating_sub(1)..items.len().min(range.end + 1)]), range }
+        });
+        inverse
+    }
+
+    /// Of a sorted list, outside which nothing changes.
+    fn stretch_of(&self, items: &[T], last_edited: usize) -> Range<usize> {
+        let (mut ids, places): (Vec<ObjectId>, Vec<usize>) = match self {
+            Self::Change { remove, put } => (
+                remove.iter().copied().chain(put.iter().map(T::id)).collect(),
+                put.iter().map(|new| items.partition_point(|item| item.usual_order(new).is_le())).collect(),
+            ),
+            Self::Splice(splice) => (splice.remove.clone(), splice.insert.iter().map(|(index, _)| *index).collect()),
+        };
+        ids.sort_unstable();
+        ids.dedup();
+        // A drag names the same items every frame, so the search spreads out from where they last were.
+        let from = last_edited.min(items.len());
+        let outwards = (0..from.max(items.len() - from)).flat_map(|step| [from + step, from.wrapping_sub(step + 1)]);
+        let is_named = |&index: &usize| items.get(index).is_some_and(|item| ids.binary_search(&item.id()).is_ok());
+        let found: Vec<usize> = outwards.filter(is_named).take(ids.len()).collect();
+        // A splice's places are in the list as it will be, where what is removed no longer takes up room.
+        let slack = if let Self::Splice(_) = self { found.len() } else { 0 };
+        let start = found.iter().chain(&places).copied().min().unwrap_or(from);
+        let ends = found.iter().map(|index| index + 1).chain(places.iter().map(|place| place.saturating_add(slack)));
+        start.min(items.len())..ends.max().unwrap_or(from).min(items.len())
+    }
 }
 
-fn change<T: Timed>(list: &mut Vec<T>, mut remove: Vec<ObjectId>, put: Vec<T>) -> Splice<T> {
-    let order = T::order_of(list);
+fn change<T: Timed>(
+    list: &mut Vec<T>,
+    order: fn(&T, &T) -> Ordering,
+    mut remove: Vec<ObjectId>,
+    put: Vec<T>,
+) -> Splice<T> {
     let is_sorted = |list: &[T]| list.is_sorted_by(|a, b| order(a, b).is_le());
     let mut inverse = Splice { remove: put.iter().map(T::id).collect(), insert: Vec::new() };
     let mut slot_of: Vec<(ObjectId, usize)> = inverse.remove.iter().copied().zip(0..).collect();

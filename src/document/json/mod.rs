@@ -21,7 +21,7 @@ pub use file::JsonFile;
 pub use object::Field;
 pub use reader::{JsonError, Reader, ValueKind};
 pub use style::Style;
-pub use tracked::Tracked;
+pub use tracked::{ListChange, Tracked};
 pub use writer::{Old, Writer};
 
 use super::ObjectId;

@@ -1,5 +1,5 @@
-use std::ops::Deref;
-use std::sync::Arc;
+use std::ops::{Deref, Range};
+use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,11 +14,32 @@ pub struct Tracked<T> {
     value: Arc<T>,
     bytes: Option<Span>,
     is_edited: bool,
+    #[serde(skip, default = "Option::default")]
+    past: Option<Past<T>>,
+}
+
+/// How a list differs from its last version that something else held.
+#[derive(Clone, Debug)]
+struct Past<T> {
+    /// Once nothing else holds that version, it is cheaper to patch it than to copy the list again.
+    version: Arc<Mutex<Option<Arc<T>>>>,
+    /// How many items at the start and at the end are the same in both.
+    same: [usize; 2],
+    last_edit: ListChange,
+}
+
+/// What an edit says of the list that it leaves.
+#[derive(Clone, Debug, Default)]
+pub struct ListChange {
+    /// The items outside this range are as they were.
+    pub range: Range<usize>,
+    /// `false` if that is not known.
+    pub is_sorted: bool,
 }
 
 impl<T> Tracked<T> {
     pub fn new(value: T) -> Self {
-        Self { value: Arc::new(value), bytes: None, is_edited: false }
+        Self { value: Arc::new(value), bytes: None, is_edited: false, past: None }
     }
 
     pub fn read_with(
@@ -33,8 +54,41 @@ impl<T> Tracked<T> {
     where
         T: Clone,
     {
-        self.is_edited = true;
+        (self.is_edited, self.past) = (true, None);
         Arc::make_mut(&mut self.value)
+    }
+
+    /// Like [`Self::edit`], for a list that is edited every frame while a cache holds a clone of it: after the first
+    /// time, that costs what changed rather than a copy. `change` is told what the edit before it said.
+    pub fn edit_list<I: Clone>(&mut self, change: impl FnOnce(&mut Vec<I>, ListChange) -> ListChange)
+    where
+        T: Clone + AsRef<[I]> + AsMut<Vec<I>>,
+    {
+        let mut past = self.past.take();
+        let last_edit = past.as_ref().map(|past| past.last_edit.clone()).unwrap_or_default();
+        if Arc::get_mut(&mut self.value).is_none() {
+            let items = T::as_ref(&self.value);
+            let patched = past.and_then(|Past { version, same: [front, back], .. }| {
+                let mut spare = Arc::into_inner(version.lock().ok()?.take()?)?;
+                let stale = front..spare.as_ref().len() - back;
+                spare.as_mut().splice(stale, items[front..items.len() - back].iter().cloned());
+                Some(spare)
+            });
+            let own = Arc::new(patched.unwrap_or_else(|| T::clone(&self.value)));
+            let version = Arc::new(Mutex::new(Some(std::mem::replace(&mut self.value, own))));
+            past = Some(Past { version, same: [usize::MAX; 2], last_edit: last_edit.clone() });
+        }
+        let items = self.edit().as_mut();
+        let last_edit = change(items, last_edit);
+        let [front, back] = [last_edit.range.start, items.len() - last_edit.range.end];
+        let (version, same) = past.map(|past| (past.version, past.same)).unwrap_or_default();
+        self.past = Some(Past { version, same: [same[0].min(front), same[1].min(back)], last_edit });
+    }
+
+    /// How many items at the start and at the end this list has in common with an earlier clone, if that is known.
+    pub fn same_ends_as(&self, earlier: &Self) -> Option<[usize; 2]> {
+        let past = self.past.as_ref()?;
+        Arc::ptr_eq(past.version.lock().ok()?.as_ref()?, &earlier.value).then_some(past.same)
     }
 
     /// True if neither was edited since one was cloned from the other: a cache that keeps a clone is still good.
