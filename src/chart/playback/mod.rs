@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod curve;
+mod follower;
 pub mod keyframe;
 mod notes;
 pub mod scene;
@@ -15,12 +16,13 @@ use glam::DVec2;
 
 pub use autoplay::{HitEffect, Score};
 pub use curve::{Curve, EASINGS, easing_index};
+pub use follower::Follower;
 pub use notes::{NoteTrack, TimedNote};
 pub use tempo::TempoMap;
 pub use track::{Segment, Track, union};
 
 pub use self::notes::ControlCurve;
-use self::track::SpeedRule;
+use self::track::{ALWAYS, SpeedRule};
 use super::model::{Ancestry, Chart, Control, Lane, Line, Property, Value};
 
 /// How far a note moves in a second at speed 1.
@@ -33,6 +35,8 @@ pub struct Playback {
     speed_rule: SpeedRule,
     lines: Vec<Arc<PlayedLine>>,
     ancestry: Ancestry,
+    /// Its lines stand in, with no events or notes, until a [`Follower`] has laid them out.
+    is_blank: bool,
 }
 
 /// Where a line ends up once its fathers are applied.
@@ -57,24 +61,39 @@ impl Pose {
 
 impl Playback {
     pub fn new(chart: &Chart) -> Self {
-        let (lines, ancestry) = Default::default();
-        let mut playback = Self { tempo: TempoMap::new(&[]), speed_rule: SpeedRule::Linear, lines, ancestry };
-        playback.update(chart);
+        let mut playback = Self::timed_as(chart);
+        playback.follow_lines(chart);
         playback
     }
 
+    /// With no lines yet.
+    fn timed_as(chart: &Chart) -> Self {
+        let (tempo, speed_rule) = (TempoMap::new(&chart.tempos), SpeedRule::of_version(chart.meta.played_version()));
+        Self { tempo, speed_rule, lines: Vec::new(), ancestry: Ancestry::default(), is_blank: false }
+    }
+
+    /// `false` while a [`Follower`] is still catching up with the opening of the chart or a change of its BPM.
+    pub fn is_complete_for(&self, chart: &Chart) -> bool {
+        let wanted = Self::timed_as(chart);
+        !self.is_blank && (&self.tempo, self.speed_rule) == (&wanted.tempo, wanted.speed_rule)
+    }
+
     pub fn update(&mut self, chart: &Chart) {
-        let (tempo, rule) = (TempoMap::new(&chart.tempos), SpeedRule::of_version(chart.meta.played_version()));
-        if (&tempo, rule) != (&self.tempo, self.speed_rule) {
-            self.lines.clear();
+        if !self.is_complete_for(chart) {
+            *self = Self::timed_as(chart);
         }
-        let before: HashMap<_, _> = self.lines.drain(..).map(|played| (played.line.id(), played)).collect();
-        let play = |line: &Arc<Line>| match before.get(&line.id()) {
-            Some(played) if Arc::ptr_eq(&played.line, line) => Arc::clone(played),
-            played => Arc::new(PlayedLine::new(line, &tempo, rule, played.map(Arc::as_ref))),
+        self.follow_lines(chart);
+    }
+
+    /// Keeps its own tempo, whatever the chart's.
+    fn follow_lines(&mut self, chart: &Chart) {
+        let mut before: HashMap<_, _> = self.lines.drain(..).map(|played| (played.line.id(), played)).collect();
+        let play = |line: &Arc<Line>| match before.remove(&line.id()) {
+            Some(played) if Arc::ptr_eq(&played.line, line) => played,
+            played => Arc::new(PlayedLine::new(line, &self.tempo, self.speed_rule, played.map(Arc::unwrap_or_clone))),
         };
-        let lines = chart.lines.iter().map(play).collect();
-        *self = Self { tempo, speed_rule: rule, lines, ancestry: chart.ancestry() };
+        self.lines = chart.lines.iter().map(play).collect();
+        self.ancestry = chart.ancestry();
     }
 
     pub fn tempo(&self) -> &TempoMap {
@@ -127,6 +146,7 @@ impl Lineage<'_> {
     }
 }
 
+#[derive(Clone)]
 pub struct PlayedLine {
     pub line: Arc<Line>,
     /// With the line's `bpmfactor` applied.
@@ -139,25 +159,43 @@ pub struct PlayedLine {
 }
 
 impl PlayedLine {
-    fn new(line: &Arc<Line>, tempo: &TempoMap, rule: SpeedRule, before: Option<&Self>) -> Self {
-        let tempo = tempo.slowed_by(line.settings.bpm_factor);
-        let before = before.filter(|before| before.tempo == tempo);
-        let lists = line.lists().filter(|(_, list)| !list.events.is_empty());
-        let tracks: Vec<(Lane, Arc<Track>)> = lists
-            .map(|(lane, list)| {
-                let kept = before.and_then(|before| before.track(lane)).filter(|track| track.list.is_shared_with(list));
-                (lane, kept.cloned().unwrap_or_else(|| Arc::new(Track::new(list, &tempo, rule))))
-            })
-            .collect();
-        let speeds = |tracks| tracks_of(tracks, Property::Speed);
-        let kept_notes = before.filter(|before| {
-            before.notes.list.is_shared_with(&line.notes)
-                && speeds(&before.tracks).map(Arc::as_ptr).eq(speeds(&tracks).map(Arc::as_ptr))
-        });
-        let notes = kept_notes.map_or_else(
-            || Arc::new(NoteTrack::new(&line.notes, &tempo, |seconds| floor(&tracks, seconds))),
-            |before| Arc::clone(&before.notes),
-        );
+    /// As if the line had no events and no notes.
+    fn blank(line: &Arc<Line>, tempo: &TempoMap) -> Self {
+        Self {
+            line: Arc::clone(line),
+            tempo: tempo.slowed_by(line.settings.bpm_factor),
+            notes: Arc::default(),
+            tracks: Vec::new(),
+            controls: Control::ALL.map(|control| ControlCurve::new(control, &line.controls[control as usize])),
+            end: 0.0,
+        }
+    }
+
+    /// Takes over what it can of `before`, in place unless something else holds it.
+    fn new(line: &Arc<Line>, tempo: &TempoMap, rule: SpeedRule, before: Option<Self>) -> Self {
+        let blank = Self::blank(line, tempo);
+        let (tempo, before) = (&blank.tempo, before.filter(|before| before.tempo == blank.tempo));
+        let (mut unused, mut notes) = before.map(|before| (before.tracks, before.notes)).unwrap_or_default();
+        let (mut tracks, mut changes) = (Vec::new(), Vec::new());
+        for (lane, list) in line.lists().filter(|(_, list)| !list.events.is_empty()) {
+            let kept = unused.iter().position(|(own, _)| *own == lane).map(|at| unused.swap_remove(at).1);
+            let mut track = kept.unwrap_or_else(|| {
+                changes.push((lane, ALWAYS));
+                Arc::new(Track::new(list, tempo, rule))
+            });
+            if !track.list.is_shared_with(list) {
+                changes.push((lane, Arc::make_mut(&mut track).follow(list, tempo, rule)));
+            }
+            tracks.push((lane, track));
+        }
+        changes.extend(unused.iter().map(|(lane, _)| (*lane, ALWAYS)));
+        let of_speed = changes.into_iter().filter(|(lane, _)| lane.property == Property::Speed);
+        if let Some(span) = of_speed.map(|(_, span)| span).reduce(union) {
+            Arc::make_mut(&mut notes).follow_speed(span, |seconds| floor(&tracks, seconds));
+        }
+        if !notes.list.is_shared_with(&line.notes) {
+            Arc::make_mut(&mut notes).follow(&line.notes, tempo, |seconds| floor(&tracks, seconds));
+        }
         // Converters end a list with a constant event that runs on for hours.
         let last_change = |track: &Track| {
             track.segments().last().map_or(0.0, |last| {
@@ -165,8 +203,7 @@ impl PlayedLine {
             })
         };
         let end = tracks.iter().map(|(_, track)| last_change(track)).fold(notes.last_end(), f64::max);
-        let controls = Control::ALL.map(|control| ControlCurve::new(control, &line.controls[control as usize]));
-        Self { line: Arc::clone(line), tempo, notes, tracks, controls, end }
+        Self { notes, tracks, end, ..blank }
     }
 
     fn pose_under(&self, father: Pose, seconds: f64, stretch: f64) -> Pose {

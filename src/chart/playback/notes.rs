@@ -1,5 +1,8 @@
 //! A line's notes laid out in seconds and floor positions, and the controls that act on them.
 
+use std::cmp::Ordering;
+use std::ops::Range;
+
 use super::track::union;
 use super::{Curve, TempoMap, UNITS_PER_FLOOR};
 use crate::chart::model::{Control, ControlKey, Note};
@@ -7,6 +10,10 @@ use crate::document::json::Tracked;
 
 /// How many notes are ruled out of a frame by one test.
 const RUN_LENGTH: usize = 32;
+/// On a line with more notes, floor positions are shifted after a change of speed rather than all worked out again.
+const MOST_EXACT_NOTES: usize = 2000;
+/// Beyond this, a shift would lose digits that can be seen.
+const GREATEST_SHIFTED_FLOOR: f64 = 1e6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct TimedNote {
@@ -18,8 +25,23 @@ pub struct TimedNote {
     index: usize,
 }
 
+impl TimedNote {
+    fn order(&self, other: &Self) -> Ordering {
+        self.hit.total_cmp(&other.hit).then(self.index.cmp(&other.index))
+    }
+
+    fn find_floors(&mut self, floor: impl Fn(f64) -> f64) {
+        let head = floor(self.hit);
+        self.floors = [head, if self.end > self.hit { floor(self.end) } else { head }];
+    }
+}
+
 /// Bounds on a run of notes. Speed can be negative, so time alone does not say which notes are near.
+#[derive(Clone)]
 struct Run {
+    /// Among the timed notes. Never empty.
+    places: Range<usize>,
+    first_hit: f64,
     last_end: f64,
     /// How many of them are not fake.
     scored: usize,
@@ -28,6 +50,20 @@ struct Run {
     greatest_offset: f64,
 }
 
+fn floors_of(notes: &[TimedNote]) -> [f64; 2] {
+    notes.iter().flat_map(|timed| timed.floors).fold([f64::MAX, f64::MIN], |bounds, floor| union(bounds, [floor; 2]))
+}
+
+fn times_of(list: &[Note], indices: Range<usize>, tempo: &TempoMap) -> Vec<TimedNote> {
+    let time = |(note, index): (&Note, usize)| {
+        let hit = tempo.seconds(note.start_time);
+        let end = if note.is_hold() { tempo.seconds(note.end_time).max(hit) } else { hit };
+        TimedNote { hit, end, floors: [0.0; 2], index }
+    };
+    list[indices.clone()].iter().zip(indices).map(time).collect()
+}
+
+#[derive(Clone, Default)]
 pub struct NoteTrack {
     pub(super) list: Tracked<Vec<Note>>,
     /// By hit time.
@@ -36,34 +72,88 @@ pub struct NoteTrack {
 }
 
 impl NoteTrack {
-    pub(super) fn new(list: &Tracked<Vec<Note>>, tempo: &TempoMap, floor: impl Fn(f64) -> f64) -> Self {
-        let time = |(index, note): (usize, &Note)| {
-            let hit = tempo.seconds(note.start_time);
-            let end = if note.is_hold() { tempo.seconds(note.end_time).max(hit) } else { hit };
-            let head = floor(hit);
-            TimedNote { hit, end, floors: [head, if end > hit { floor(end) } else { head }], index }
-        };
-        let mut timed: Vec<TimedNote> = list.iter().enumerate().map(time).collect();
-        timed.sort_by(|a, b| a.hit.total_cmp(&b.hit));
-        let bound = |notes: &[TimedNote]| {
-            let mut run = Run {
-                last_end: f64::MIN,
-                scored: 0,
-                floors: [f64::MAX, f64::MIN],
-                least_speed: f64::MAX,
-                greatest_offset: 0.0,
-            };
-            for timed in notes {
-                let note = &list[timed.index];
-                run.last_end = run.last_end.max(timed.end);
-                run.scored += usize::from(note.fake == 0);
-                run.floors = union(run.floors, union([timed.floors[0]; 2], [timed.floors[1]; 2]));
-                run.least_speed = run.least_speed.min(note.speed.abs());
-                run.greatest_offset = run.greatest_offset.max((note.speed * note.y_offset).abs());
+    /// Takes up an edited list, redoing only the notes that changed if it is known which did.
+    pub(super) fn follow(&mut self, list: &Tracked<Vec<Note>>, tempo: &TempoMap, floor: impl Fn(f64) -> f64) {
+        let [front, back] = list.same_ends_as(&self.list).unwrap_or_else(|| {
+            *self = Self::default();
+            [0, 0]
+        });
+        let (old, new) = (front..self.list.len() - back, front..list.len() - back);
+        let mut fresh = times_of(list, new.clone(), tempo);
+        fresh.iter_mut().for_each(|timed| timed.find_floors(&floor));
+        let gone = times_of(&self.list, old.clone(), tempo);
+        self.list = list.clone();
+        let Some([first, last]) = gone.iter().chain(&fresh).map(|timed| [timed.hit; 2]).reduce(union) else { return };
+
+        // Whole runs are redone: those with a note at any of these times.
+        let first_run = self.runs.partition_point(|run| run.first_hit < first).saturating_sub(1);
+        let runs = first_run..self.runs.partition_point(|run| run.first_hit <= last);
+        let [start, end] =
+            [runs.start, runs.end].map(|run| self.runs.get(run).map_or(self.timed.len(), |run| run.places.start));
+        let renumber = |timed: &mut TimedNote| {
+            if timed.index >= old.end {
+                timed.index = timed.index - old.end + new.end;
             }
-            run
         };
-        Self { list: list.clone(), runs: timed.chunks(RUN_LENGTH).map(bound).collect(), timed }
+        let mut kept: Vec<_> =
+            self.timed[start..end].iter().filter(|timed| !old.contains(&timed.index)).copied().collect();
+        if old.len() != new.len() {
+            kept.iter_mut().chain(&mut self.timed).for_each(renumber);
+        }
+        fresh.append(&mut kept);
+        fresh.sort_by(TimedNote::order);
+        let new_end = start + fresh.len();
+        self.timed.splice(start..end, fresh);
+        for Run { places, .. } in &mut self.runs[runs.end..] {
+            *places = places.start - end + new_end..places.end - end + new_end;
+        }
+        let count = (new_end - start).div_ceil(RUN_LENGTH);
+        let edge = |run: usize| start + (new_end - start) * run / count;
+        let redone: Vec<Run> = (0..count).map(|run| self.run_over(edge(run)..edge(run + 1))).collect();
+        self.runs.splice(runs, redone);
+    }
+
+    /// After the line's speed has changed within `span`. A run outside it keeps its shape and only moves as a whole.
+    pub(super) fn follow_speed(&mut self, span: [f64; 2], floor: impl Fn(f64) -> f64) {
+        let is_long = self.timed.len() > MOST_EXACT_NOTES;
+        for run in &mut self.runs {
+            let notes = &mut self.timed[run.places.clone()];
+            let [was, is] = [notes[0].floors[0], floor(run.first_hit)];
+            let is_outside = run.last_end < span[0] || run.first_hit > span[1];
+            if !(is_long && is_outside && was.abs() + is.abs() < GREATEST_SHIFTED_FLOOR) {
+                notes.iter_mut().for_each(|timed| timed.find_floors(&floor));
+                run.floors = floors_of(notes);
+            } else if was != is {
+                let floors = notes.iter_mut().flat_map(|timed| &mut timed.floors).chain(&mut run.floors);
+                floors.for_each(|floor| *floor = *floor - was + is);
+            }
+        }
+    }
+
+    fn run_over(&self, places: Range<usize>) -> Run {
+        let notes = &self.timed[places.clone()];
+        let (first_hit, floors) = (notes[0].hit, floors_of(notes));
+        let mut run = Run {
+            places,
+            first_hit,
+            last_end: f64::MIN,
+            scored: 0,
+            floors,
+            least_speed: f64::MAX,
+            greatest_offset: 0.0,
+        };
+        for timed in notes {
+            let note = self.note(timed);
+            run.last_end = run.last_end.max(timed.end);
+            run.scored += usize::from(note.fake == 0);
+            run.least_speed = run.least_speed.min(note.speed.abs());
+            run.greatest_offset = run.greatest_offset.max((note.speed * note.y_offset).abs());
+        }
+        run
+    }
+
+    fn notes_of(&self, run: &Run) -> &[TimedNote] {
+        &self.timed[run.places.clone()]
     }
 
     pub fn timed(&self) -> &[TimedNote] {
@@ -80,35 +170,32 @@ impl NoteTrack {
 
     /// How many notes that are not fake are over by this time, and how many there are.
     pub(super) fn scored(&self, seconds: f64) -> [usize; 2] {
-        let over = |(run, notes): (&Run, &[TimedNote])| match () {
+        let over = |run: &Run| match () {
             () if run.last_end <= seconds => run.scored,
-            () if notes[0].hit > seconds => 0,
-            () => notes.iter().filter(|timed| timed.end <= seconds && self.note(timed).fake == 0).count(),
+            () if run.first_hit > seconds => 0,
+            () => self.notes_of(run).iter().filter(|timed| timed.end <= seconds && self.note(timed).fake == 0).count(),
         };
-        [
-            self.runs.iter().zip(self.timed.chunks(RUN_LENGTH)).map(over).sum(),
-            self.runs.iter().map(|run| run.scored).sum(),
-        ]
+        self.runs.iter().fold([0, 0], |[combo, total], run| [combo + over(run), total + run.scored])
     }
 
     /// The notes that are hit or held at any time after `from` and up to `to`, the latest first.
     pub(super) fn played_between(&self, from: f64, to: f64) -> impl Iterator<Item = &TimedNote> {
-        let begun = &self.timed[..self.timed.partition_point(|timed| timed.hit <= to)];
-        let runs = self.runs.iter().zip(begun.chunks(RUN_LENGTH)).rev().filter(move |(run, _)| run.last_end > from);
-        runs.flat_map(|(_, notes)| notes.iter().rev()).filter(move |timed| timed.end > from)
+        let runs = self.runs.iter().rev().filter(move |run| run.first_hit <= to && run.last_end > from);
+        runs.flat_map(|run| self.notes_of(run).iter().rev()).filter(move |timed| timed.hit <= to && timed.end > from)
     }
 
     /// The notes not yet over that may be within `reach` chart units of the line, and a few more.
     pub(super) fn near(&self, seconds: f64, floor: f64, reach: f64) -> impl Iterator<Item = &TimedNote> {
-        let runs = self.runs.iter().zip(self.timed.chunks(RUN_LENGTH)).filter(move |(run, notes)| {
+        let runs = self.runs.iter().filter(move |run| {
             let gap = (run.floors[0] - floor).max(floor - run.floors[1]).max(0.0);
             let nearest = gap * UNITS_PER_FLOOR * run.least_speed - run.greatest_offset;
-            run.last_end > seconds && (nearest <= reach || notes[0].hit <= seconds)
+            run.last_end > seconds && (nearest <= reach || run.first_hit <= seconds)
         });
-        runs.flat_map(|(_, notes)| notes).filter(move |note| note.end > seconds)
+        runs.flat_map(|run| self.notes_of(run)).filter(move |note| note.end > seconds)
     }
 }
 
+#[derive(Clone)]
 pub struct ControlCurve {
     neutral: f64,
     /// By distance; none if they change nothing.

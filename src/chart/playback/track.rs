@@ -47,44 +47,102 @@ impl Segment {
 /// How many extents of one level of the envelope make one of the next.
 const FAN_OUT: usize = 16;
 
+#[derive(Clone)]
 pub struct Track {
     pub(super) list: Tracked<EventList>,
     /// By start.
     segments: Vec<Segment>,
+    /// The list is by start too.
+    is_in_order: bool,
     /// Only for speed.
     speed_rule: Option<SpeedRule>,
-    /// For speed, the integral from the first segment's start to each one's.
+    /// For speed, the integral from each segment's start to the next one's, and from the first one's to each one's.
+    gains: Vec<f64>,
     integrals: Vec<f64>,
     integral_at_zero: f64,
     /// The least and greatest value of each segment, then of each run of those, and so on. Made when first drawn.
     envelope: OnceLock<Vec<Vec<[f64; 2]>>>,
 }
 
+/// All of time, as a span of chart seconds.
+pub(super) const ALWAYS: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
+fn segments_of(list: &EventList, indices: Range<usize>, tempo: &TempoMap) -> Vec<Segment> {
+    let segment = |(event, index): (&Event, usize)| {
+        let start = tempo.seconds(event.start_time);
+        Segment { start, end: tempo.seconds(event.end_time).max(start), index }
+    };
+    list.events[indices.clone()].iter().zip(indices).map(segment).collect()
+}
+
 impl Track {
     pub(super) fn new(list: &Tracked<EventList>, tempo: &TempoMap, rule: SpeedRule) -> Self {
-        let segment = |(index, event): (usize, &Event)| {
-            let start = tempo.seconds(event.start_time);
-            Segment { start, end: tempo.seconds(event.end_time).max(start), index }
-        };
-        let mut segments: Vec<Segment> = list.events.iter().enumerate().map(segment).collect();
-        segments.sort_by(|a, b| a.start.total_cmp(&b.start));
+        let mut segments = segments_of(list, 0..list.events.len(), tempo);
+        let is_in_order = segments.is_sorted_by_key(|segment| segment.start);
+        if !is_in_order {
+            segments.sort_by(|a, b| a.start.total_cmp(&b.start));
+        }
         let mut track = Self {
             list: list.clone(),
             segments,
+            is_in_order,
             speed_rule: (list.property == Property::Speed).then_some(rule),
+            gains: Vec::new(),
             integrals: Vec::new(),
             integral_at_zero: 0.0,
             envelope: OnceLock::new(),
         };
-        if track.speed_rule.is_some() {
-            let mut integrals = vec![0.0];
-            for (index, pair) in track.segments.windows(2).enumerate() {
-                integrals.push(integrals[index] + track.gained(&pair[0], pair[1].start));
-            }
-            track.integrals = integrals;
-            track.integral_at_zero = track.integral(0.0);
-        }
+        track.integrate(0..0, 0..list.events.len());
         track
+    }
+
+    /// Takes up an edited list, redoing only the events that changed if it is known which did. Returns the span of
+    /// seconds outside which the value is as it was.
+    pub(super) fn follow(&mut self, list: &Tracked<EventList>, tempo: &TempoMap, rule: SpeedRule) -> [f64; 2] {
+        self.patch(list, tempo).unwrap_or_else(|| {
+            *self = Self::new(list, tempo, rule);
+            ALWAYS
+        })
+    }
+
+    fn patch(&mut self, list: &Tracked<EventList>, tempo: &TempoMap) -> Option<[f64; 2]> {
+        let [front, back] = list.same_ends_as(&self.list).filter(|_| self.is_in_order)?;
+        let (old, new) = (front..self.segments.len() - back, front..list.events.len() - back);
+        let fresh = segments_of(list, new.clone(), tempo);
+        let [before, after] = [front.checked_sub(1), Some(old.end)].map(|index| self.segments.get(index?).copied());
+        if !before.iter().chain(&fresh).chain(&after).is_sorted_by_key(|segment| segment.start) {
+            return None;
+        }
+        self.list = list.clone();
+        self.segments.splice(old.clone(), fresh);
+        if old.len() != new.len() {
+            self.segments[new.end..].iter_mut().zip(new.end..).for_each(|(segment, index)| segment.index = index);
+        }
+        if let Some(mut finest) = self.envelope.take().and_then(|levels| levels.into_iter().next()) {
+            finest.splice(old.clone(), self.ends_of(new.clone()));
+            self.envelope = envelope_over(finest).into();
+        }
+        // The gain of the event before depends on when the next one starts.
+        self.integrate(front.saturating_sub(1)..old.end, front.saturating_sub(1)..new.end);
+        Some([before.map_or(ALWAYS[0], |before| before.start), after.map_or(ALWAYS[1], |after| after.start)])
+    }
+
+    /// After the segments `old` have become `new`.
+    fn integrate(&mut self, old: Range<usize>, new: Range<usize>) {
+        if self.speed_rule.is_none() {
+            return;
+        }
+        let gain = |index: usize| {
+            self.segments.get(index + 1).map_or(0.0, |next| self.gained(&self.segments[index], next.start))
+        };
+        let gains: Vec<f64> = new.clone().map(gain).collect();
+        self.gains.splice(old, gains);
+        let mut sum = self.integrals.get(new.start).copied().unwrap_or(0.0);
+        self.integrals.resize(self.gains.len(), 0.0);
+        for (integral, gain) in self.integrals.iter_mut().zip(&self.gains).skip(new.start) {
+            (*integral, sum) = (sum, sum + gain);
+        }
+        self.integral_at_zero = self.integral(0.0);
     }
 
     pub fn segments(&self) -> &[Segment] {
@@ -169,7 +227,7 @@ impl Track {
     pub fn extent(&self, indices: Range<usize>) -> Option<[f64; 2]> {
         let Range { mut start, mut end } = indices;
         let mut extent = None;
-        for level in self.envelope.get_or_init(|| self.make_envelope()) {
+        for level in self.envelope.get_or_init(|| envelope_over(self.ends_of(0..self.segments.len()).collect())) {
             let (inner_start, inner_end) = (start.div_ceil(FAN_OUT), end / FAN_OUT);
             if inner_start >= inner_end {
                 return level.get(start..end)?.iter().copied().chain(extent).reduce(union);
@@ -181,15 +239,17 @@ impl Track {
         extent
     }
 
-    fn make_envelope(&self) -> Vec<Vec<[f64; 2]>> {
+    fn ends_of(&self, indices: Range<usize>) -> impl Iterator<Item = [f64; 2]> {
         let ends = |event: &Event| union([event.start.number(); 2], [event.end.number(); 2]);
-        let finest: Vec<[f64; 2]> = self.segments.iter().map(|segment| ends(self.event(segment))).collect();
-        let coarser = |level: &Vec<[f64; 2]>| {
-            (level.len() > 1)
-                .then(|| level.chunks(FAN_OUT).filter_map(|run| run.iter().copied().reduce(union)).collect())
-        };
-        std::iter::successors(Some(finest), coarser).collect()
+        self.segments[indices].iter().map(move |segment| ends(self.event(segment)))
     }
+}
+
+fn envelope_over(finest: Vec<[f64; 2]>) -> Vec<Vec<[f64; 2]>> {
+    let coarser = |level: &Vec<[f64; 2]>| {
+        (level.len() > 1).then(|| level.chunks(FAN_OUT).filter_map(|run| run.iter().copied().reduce(union)).collect())
+    };
+    std::iter::successors(Some(finest), coarser).collect()
 }
 
 /// How a number gets from start to end.

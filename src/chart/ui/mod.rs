@@ -21,7 +21,7 @@ use egui::{Context, Pos2, Ui};
 use self::curves::Curves;
 use self::inspector::Page;
 use super::model::{Beat, Chart, Lane, Property};
-use super::playback::{Playback, PlayedLine, TempoMap};
+use super::playback::{Follower, Playback, PlayedLine, TempoMap};
 use super::player::Player;
 use super::selection::{ListId, Selection};
 use crate::audio::{self, Clock};
@@ -56,6 +56,7 @@ pub struct ChartEditor {
     /// Both are brought up to date by [`Self::catch_up`].
     playback: Playback,
     seen_version: u64,
+    follower: Follower,
     player: Player,
     sound: sound::Sound,
     preview: preview::Preview,
@@ -77,7 +78,8 @@ pub struct ChartEditor {
 impl ChartEditor {
     fn new(document: Document<Chart>) -> Self {
         Self {
-            playback: Playback::new(document.model()),
+            playback: Follower::first_playback(document.model()),
+            follower: Follower::default(),
             seen_version: document.version(),
             player: Player::default(),
             sound: sound::Sound::default(),
@@ -141,7 +143,7 @@ impl ChartEditor {
         }
         self.seen_version = self.document.version();
         let chart = self.document.model();
-        self.playback.update(chart);
+        Follower::follow(&mut self.playback, chart);
         if !self.document.is_mid_gesture() {
             self.selection.prune(chart);
         }
@@ -199,6 +201,7 @@ impl Editor for ChartEditor {
 
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.catch_up();
+        self.follower.update(&mut self.playback, self.document.model(), host.waker);
         self.update_sound(context, host);
         self.update_preview(host);
     }
@@ -293,7 +296,7 @@ impl Editor for ChartEditor {
     }
 
     fn is_busy(&self) -> bool {
-        self.is_sound_busy() || self.preview.is_loading()
+        self.is_sound_busy() || self.preview.is_loading() || !self.playback.is_complete_for(self.chart())
     }
 }
 

@@ -2,6 +2,7 @@ mod bad_input;
 mod edits;
 mod event_tools;
 mod lanes;
+mod large;
 mod playback;
 mod preview;
 mod render;
