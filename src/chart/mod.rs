@@ -8,6 +8,7 @@ pub mod check;
 pub mod edit;
 pub mod events;
 mod file;
+pub mod keyframe;
 pub mod list_edit;
 pub mod model;
 pub mod pictures;

@@ -3,7 +3,6 @@
 mod autoplay;
 mod curve;
 mod follower;
-pub mod keyframe;
 mod notes;
 pub mod scene;
 mod tempo;

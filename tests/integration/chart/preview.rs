@@ -1,10 +1,12 @@
 use egui::{Modifiers, Pos2};
 use glam::dvec2;
 use serde_json::{Value, json};
-use trowel::chart::model::{Chart, Lane, Property};
+use trowel::chart::keyframe::Keyframe;
+use trowel::chart::model::{Beat, Chart, Lane, Property};
 use trowel::chart::playback::Playback;
 use trowel::chart::playback::scene::{Look, Scene};
 use trowel::chart::ui::{ChartEditor, KIND};
+use trowel::document::Model;
 
 use super::{chart_json, event, note, parse};
 use crate::support::{Scratch, Window};
@@ -76,6 +78,41 @@ fn paint_trails_the_anchor_back_to_the_last_wipe() {
         dots.first().zip(dots.last()).map(|(first, last)| [first.position.x, last.position.x, last.radius])
     };
     assert_eq!([0.5, 1.5, 3.0].map(ends), [Some([0.0, 50.0, 5.0]), None, Some([200.0, 300.0, 8.0])]);
+}
+
+#[test]
+fn a_key_changes_the_value_at_its_beat_wherever_that_lies_and_keeps_a_jump() {
+    let events =
+        [event([2, 4], json!([10, 20]), 9), event([4, 5], json!([20, 30]), 1), event([5, 6], json!([70, 80]), 1)];
+    let original = parse(chart_json(json!([{ "eventLayers": [{ "moveXEvents": events }] }])));
+    let before = Playback::new(&original);
+    for (layer, beat) in (0..2).flat_map(|layer| (0..9).map(move |beat| (layer, beat))) {
+        let (mut chart, lane) = (original.clone(), Lane::new(layer, Property::MoveX));
+        chart.apply(Keyframe::at(&before.lines()[0], lane, Beat::whole(beat)).shifted(100.0));
+        let after = Playback::new(&chart);
+        let gain =
+            |seconds| (after.poses(seconds, 1.0)[0].position.x - before.poses(seconds, 1.0)[0].position.x).round();
+        let is_jump = (layer, beat) == (0, 5);
+        let gains = [gain(f64::from(beat) - 1e-6), gain(beat.into())];
+        assert_eq!(gains, [if is_jump { 0.0 } else { 100.0 }, 100.0], "layer {layer}, beat {beat}");
+        assert!(chart.lines[0].events(lane).windows(2).all(|pair| pair[0].end_time <= pair[1].start_time));
+    }
+}
+
+#[test]
+fn every_control_acts_by_distance_and_incline_narrows_the_field() {
+    let mut tap = note(1, [2, 2]);
+    tap["positionX"] = json!(300);
+    let mut line = line_at(0, json!([tap]));
+    for (key, far) in [("pos", 0.0), ("size", 3.0), ("skew", 41.0), ("y", 2.0), ("alpha", 0.0)] {
+        line[format!("{key}Control")] = json!([{ "x": 0, "easing": 1, key: 1.0 }, { "x": 480, "easing": 1, key: far }]);
+    }
+    line["extended"] = json!({ "inclineEvents": steady(30) });
+    let note = &scene(&json!([line]), 0.0).notes[0];
+    assert_eq!(
+        (note.pose.position.round(), note.width, note.skew, note.opacity),
+        (dvec2(100.0, 360.0), 360.0, 21.0, 0.5)
+    );
 }
 
 #[test]
