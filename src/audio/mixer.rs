@@ -2,26 +2,54 @@
 //! sample that it writes; kira's own scheduling is only as fine as a block.
 
 use std::convert::Infallible;
+use std::mem;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use kira::Frame;
 use kira::info::Info;
 use kira::sound::{Sound, SoundData};
 
-use super::Song;
+use super::stretch::Stretcher;
+use super::strikes::Voices;
+use super::{Bus, Score, Song};
 
-/// How long a change of volume, or the step left by a pause or seek, is spread over so that it does not click.
+/// How long a change of volume, or the step left by a jump, is spread over so that it does not click.
 const RAMP_SECONDS: f64 = 0.004;
+/// How much of the song one step of a scrub plays.
+const SNIPPET_SECONDS: f64 = 0.07;
+/// Allows for rounding, so that a strike on a loop's start is inside it and one on its end is not.
+const HAIR_SECONDS: f64 = 1e-9;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Motion {
+    #[default]
+    Still,
+    Playing,
+    /// A moment of the song sounds at each cue.
+    Scrubbing,
+}
 
 /// What the transport wants to hear.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Request {
     pub song: Option<Arc<Song>>,
+    pub score: Option<Arc<dyn Score>>,
     /// Changes whenever the mixer must jump to `start_seconds`.
     pub cue: u64,
     pub start_seconds: f64,
-    pub is_playing: bool,
-    pub volume: f32,
+    pub motion: Motion,
+    pub rate: f64,
+    /// Playback that reaches the second goes on from the first.
+    pub looped: Option<[f64; 2]>,
+    /// By bus.
+    pub volumes: [f32; 3],
+}
+
+impl Default for Request {
+    fn default() -> Self {
+        let (song, score, motion, looped) = Default::default();
+        Self { song, score, cue: 0, start_seconds: 0.0, motion, rate: 1.0, looped, volumes: [1.0; 3] }
+    }
 }
 
 /// Where the mixer was when the device last asked for sound.
@@ -35,7 +63,9 @@ pub(super) struct Report {
 
 #[derive(Default)]
 pub(super) struct Exchange {
+    /// The mixer trades its old request for a new one, so that a song or a score is never freed on its thread.
     pub request: Request,
+    pub is_request_new: bool,
     pub report: Report,
 }
 
@@ -49,58 +79,137 @@ impl Link {
     }
 }
 
+/// Each snippet plays to its end before the latest place asked for begins, or a slow drag would only buzz.
+#[derive(Default)]
+struct Scrub {
+    waiting: Option<f64>,
+    /// Where it began in the song, and how long ago.
+    sounding: Option<(f64, f64)>,
+}
+
+impl Scrub {
+    fn next(&mut self, song: &Song, dt: f64) -> Frame {
+        let sounding = self.sounding.take().filter(|(_, age)| *age < SNIPPET_SECONDS);
+        let Some((start, age)) = sounding.or_else(|| Some((self.waiting.take()?, 0.0))) else { return Frame::ZERO };
+        self.sounding = Some((start, age + dt));
+        song.frame_at(start + age) * (age.min(SNIPPET_SECONDS - age) / RAMP_SECONDS).min(1.0) as f32
+    }
+}
+
 pub(super) struct Mixer {
     link: Link,
     request: Request,
+    /// The song time of the next frame.
     seconds: f64,
-    gain: f32,
-    last_frame: Frame,
-    /// The frame before the latest jump, and how much of it still sounds.
-    tail: (Frame, f32),
+    /// The score has been played up to here. `None` after a cue, so that nothing which was passed over sounds.
+    struck_until: Option<f64>,
+    stretcher: Stretcher,
+    scrub: Scrub,
+    voices: Voices,
+    song_gain: f32,
+    last_music: Frame,
+    has_jumped: bool,
+    /// The step in the music at the latest jump, and how much of it is still made up for.
+    step: (Frame, f32),
 }
 
 impl Mixer {
     pub fn new(link: Link) -> Self {
-        let (request, last_frame) = (Request::default(), Frame::ZERO);
-        Self { link, request, seconds: 0.0, gain: 0.0, last_frame, tail: (Frame::ZERO, 0.0) }
+        Self {
+            link,
+            request: Request::default(),
+            seconds: 0.0,
+            struck_until: None,
+            stretcher: Stretcher::default(),
+            scrub: Scrub::default(),
+            voices: Voices::new(),
+            song_gain: 0.0,
+            last_music: Frame::ZERO,
+            has_jumped: false,
+            step: (Frame::ZERO, 0.0),
+        }
     }
-}
 
-/// Silence before and after the song.
-fn frame_at(song: &Song, seconds: f64) -> Frame {
-    let position = seconds * f64::from(song.sample_rate());
-    let whole = position.floor();
-    let frame = |offset: i64| {
-        let index = usize::try_from((whole as i64).saturating_add(offset)).ok();
-        index.and_then(|index| song.frames().get(index)).map_or(Frame::ZERO, |&[left, right]| Frame::new(left, right))
-    };
-    kira::interpolate_frame(frame(-1), frame(0), frame(1), frame(2), (position - whole) as f32)
+    fn jump(&mut self, seconds: f64, struck_until: Option<f64>) {
+        (self.seconds, self.struck_until) = (seconds, struck_until);
+        (self.stretcher, self.has_jumped) = (Stretcher::default(), true);
+    }
+
+    fn take_cue(&mut self) {
+        self.jump(self.request.start_seconds, None);
+        self.song_gain = self.request.volumes[Bus::Song as usize];
+        self.voices.stop_long_ones();
+        match self.request.motion {
+            Motion::Scrubbing => self.scrub.waiting = Some(self.seconds),
+            Motion::Still | Motion::Playing => self.scrub = Scrub::default(),
+        }
+    }
+
+    /// Fills `out`, or as much of it as lies before the end of the loop, and says how much that was.
+    fn play(&mut self, out: &mut [Frame], dt: f64) -> usize {
+        let step = dt * self.request.rate;
+        // A frame stands for the half step to each side of its time.
+        let from = self.struck_until.unwrap_or(self.seconds - step / 2.0);
+        let frames_until = |end: f64| ((end - self.seconds) / step).round().max(1.0) as usize;
+        let ending = self.request.looped.filter(|&[_, end]| from < end && frames_until(end) <= out.len());
+        let count = ending.map_or(out.len(), |[_, end]| frames_until(end));
+        let until = ending.map_or(self.seconds + (count as f64 - 0.5) * step, |[_, end]| end - HAIR_SECONDS);
+        if let Some(score) = &self.request.score {
+            score.strikes(from..until, &mut |strike| {
+                self.voices.start(&strike, ((strike.seconds - self.seconds) / step).round() as usize);
+            });
+        }
+        self.mix(&mut out[..count], dt);
+        (self.seconds, self.struck_until) = (self.seconds + count as f64 * step, Some(until));
+        if let Some([start, end]) = ending {
+            // The part of a frame that is left over is kept, so that many rounds take exactly their time.
+            self.jump(self.seconds - (end - start), Some(start - HAIR_SECONDS));
+        }
+        count
+    }
+
+    fn mix(&mut self, out: &mut [Frame], dt: f64) {
+        let (request, ramp_step) = (&self.request, (dt / RAMP_SECONDS) as f32);
+        for (index, frame) in out.iter_mut().enumerate() {
+            let seconds = self.seconds + index as f64 * dt * request.rate;
+            self.song_gain += (request.volumes[Bus::Song as usize] - self.song_gain).clamp(-ramp_step, ramp_step);
+            let music = match (request.song.as_deref(), request.motion) {
+                (None, _) | (_, Motion::Still) => Frame::ZERO,
+                (Some(song), Motion::Scrubbing) => self.scrub.next(song, dt),
+                (Some(song), Motion::Playing) if request.rate == 1.0 => song.frame_at(seconds),
+                (Some(song), Motion::Playing) => self.stretcher.next(song, seconds, request.rate, dt),
+            } * self.song_gain;
+            if mem::take(&mut self.has_jumped) {
+                self.step = (self.last_music - music, 1.0);
+            }
+            self.step.1 = (self.step.1 - ramp_step).max(0.0);
+            self.last_music = music + self.step.0 * self.step.1;
+            *frame = self.last_music;
+        }
+        self.voices.mix(out, dt, request.volumes);
+    }
 }
 
 impl Sound for Mixer {
     fn on_start_processing(&mut self) {
-        let Ok(mut exchange) = self.link.0.try_lock() else { return };
-        if exchange.request.cue != self.request.cue {
-            self.seconds = exchange.request.start_seconds;
-            self.gain = exchange.request.volume;
-            self.tail = (self.last_frame, 1.0);
+        let link = self.link.clone();
+        let Ok(mut exchange) = link.0.try_lock() else { return };
+        if mem::take(&mut exchange.is_request_new) {
+            mem::swap(&mut self.request, &mut exchange.request);
+            if self.request.cue != exchange.request.cue {
+                self.take_cue();
+            }
         }
-        self.request = exchange.request.clone();
         exchange.report = Report { batch: exchange.report.batch + 1, cue: self.request.cue, seconds: self.seconds };
     }
 
-    fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
-        let ramp_step = (dt / RAMP_SECONDS) as f32;
-        let song = self.request.song.as_deref().filter(|_| self.request.is_playing);
-        for (index, frame) in out.iter_mut().enumerate() {
-            self.gain += (self.request.volume - self.gain).clamp(-ramp_step, ramp_step);
-            self.tail.1 = (self.tail.1 - ramp_step).max(0.0);
-            let music = song.map_or(Frame::ZERO, |song| frame_at(song, self.seconds + index as f64 * dt));
-            self.last_frame = music * self.gain + self.tail.0 * self.tail.1;
-            *frame = self.last_frame;
+    fn process(&mut self, mut out: &mut [Frame], dt: f64, _: &Info) {
+        if self.request.motion != Motion::Playing {
+            return self.mix(out, dt);
         }
-        if self.request.is_playing {
-            self.seconds += out.len() as f64 * dt;
+        while !out.is_empty() {
+            let count = self.play(out, dt);
+            out = &mut out[count..];
         }
     }
 

@@ -1,18 +1,23 @@
-//! Sound output, the clock and waveforms.
+//! Sound output, the clock, pictures of a song, and its tempo.
 //!
-//! Load a [`Song`] in a job, hand it to a [`Transport`], and call [`Transport::update`] once a frame.
+//! Load a [`Song`] in a job, hand it and a [`Score`] to a [`Transport`], and call [`Transport::update`] once a frame.
 
+mod attacks;
 mod mixer;
 mod output;
 mod song;
 mod spectrogram;
 mod spectrum;
+mod stretch;
+mod strikes;
+pub mod tempo;
 mod transport;
 mod waveform;
 
 pub use output::{Capture, Output};
 pub use song::Song;
 pub use spectrogram::Spectrogram;
+pub use strikes::{Bus, KIT, Score, Strike};
 pub use transport::{Clock, Silence, Transport};
 pub use waveform::Peak;
 

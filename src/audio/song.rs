@@ -4,11 +4,13 @@ use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
+use super::attacks;
 use super::waveform::{Peak, Pyramid};
 use crate::document::job::{Cancellation, Job, Waker};
 use crate::document::{Place, Problem, disk};
@@ -23,12 +25,13 @@ pub struct Song {
     frames: Vec<[f32; 2]>,
     sample_rate: u32,
     pyramid: Pyramid,
+    attacks: Vec<f64>,
 }
 
 impl Song {
     /// `frames` are left and right samples from -1 to 1.
     pub fn from_frames(frames: Vec<[f32; 2]>, sample_rate: u32) -> Self {
-        Self { pyramid: Pyramid::new(&frames), frames, sample_rate }
+        Self { pyramid: Pyramid::new(&frames), attacks: attacks::find(&frames, sample_rate), frames, sample_rate }
     }
 
     /// Runs [`Self::load`] off the UI thread.
@@ -69,6 +72,22 @@ impl Song {
 
     pub fn duration_seconds(&self) -> f64 {
         self.frames.len() as f64 / f64::from(self.sample_rate)
+    }
+
+    /// The times at which a sound begins sharply, in order.
+    pub(super) fn attacks(&self) -> &[f64] {
+        &self.attacks
+    }
+
+    /// Also between samples. Silence before and after the song.
+    pub(super) fn frame_at(&self, seconds: f64) -> Frame {
+        let position = seconds * f64::from(self.sample_rate);
+        let whole = position.floor();
+        let frame = |offset: i64| match self.frames.get((whole as i64).saturating_add(offset) as usize) {
+            Some(&[left, right]) => Frame { left, right },
+            None => Frame::ZERO,
+        };
+        kira::interpolate_frame(frame(-1), frame(0), frame(1), frame(2), (position - whole) as f32)
     }
 
     /// The lowest and highest sample of either channel in a stretch of time; zero outside the song. The cost does

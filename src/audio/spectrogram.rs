@@ -10,6 +10,8 @@ const HIGHEST_HZ: f64 = 11_000.0;
 /// The bands are evenly spaced below this and by ratio above it, as hearing is.
 const KNEE_HZ: f64 = 400.0;
 const RANGE_DECIBELS: f32 = 66.0;
+/// Added to the highest band, and in part to the others. Music has far less power up there, where attacks show best.
+const TILT_DECIBELS: f32 = 18.0;
 
 /// From the lowest band to the highest; 0 is silence and 255 full scale.
 pub type Column = [u8; Spectrogram::BANDS];
@@ -35,7 +37,10 @@ impl Spectrogram {
         let (mut analyser, mut powers) = (Analyser::new(WINDOW), [0.0; Self::BANDS]);
         let column = |index: usize| {
             analyser.bands(&mono.samples, index * HOP + HOP / 2, &edges, &mut powers);
-            powers.map(|power| ((1.0 + 10.0 * power.log10() / RANGE_DECIBELS) * 255.0) as u8)
+            std::array::from_fn(|band| {
+                let decibels = 10.0 * powers[band].log10() + TILT_DECIBELS * band as f32 / Self::BANDS as f32;
+                ((1.0 + decibels / RANGE_DECIBELS) * 255.0) as u8
+            })
         };
         let columns = (0..mono.samples.len().div_ceil(HOP)).take_while(|_| !cancellation.is_requested());
         let louder = |pair: &[Column]| std::array::from_fn(|band| pair[0][band].max(pair[pair.len() - 1][band]));

@@ -1,12 +1,16 @@
-//! Play, pause and seek, and the playhead.
+//! Play, pause, seek, scrub and loop, and the playhead.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::Song;
-use super::mixer::{Link, Mixer, Report, Request};
+use super::mixer::{Link, Mixer, Motion, Report, Request};
 use super::output::{Output, Stream};
+use super::{Bus, Score, Song};
 use crate::tr;
 
+/// How much slower or faster than recorded a song can be played.
+const RATES: RangeInclusive<f64> = 0.25..=2.0;
+const SHORTEST_LOOP_SECONDS: f64 = 0.05;
 /// How long the playhead waits for a device that is opening or has stopped, before it goes on without it.
 const PATIENCE_SECONDS: f64 = 0.5;
 /// The time constant with which the playhead closes in on the audio clock, which ticks only once a batch.
@@ -17,14 +21,13 @@ const MAX_DRIFT_SECONDS: f64 = 0.12;
 /// What moves the playhead.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Clock {
-    /// The song is heard, or will be once it is played.
+    /// Sound is heard, or will be once something is played.
     Audio,
     Silent(Silence),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Silence {
-    NoSong,
     /// [`Output::None`].
     TurnedOff,
     /// With the system's reason. The next play tries again.
@@ -37,7 +40,6 @@ impl Silence {
     /// One sentence for a status bar or a tooltip.
     pub fn message(&self) -> String {
         match self {
-            Self::NoSong => tr!("audio-silent-no-song"),
             Self::TurnedOff => tr!("audio-silent-turned-off"),
             Self::NoDevice(cause) => tr!("audio-silent-no-device", cause = cause.as_str()),
             Self::Stalled => tr!("audio-silent-stalled"),
@@ -54,6 +56,9 @@ pub struct Transport {
     device_failure: Option<String>,
     link: Link,
     request: Request,
+    is_playing: bool,
+    /// A scrub since the last update holds playback where it is.
+    is_held: bool,
     position: f64,
     updated_at: f64,
     /// The mixer's latest report, and about when it was made.
@@ -63,20 +68,27 @@ pub struct Transport {
 }
 
 impl Transport {
-    /// Opens nothing yet: the output starts when a song is first played.
+    /// Opens nothing yet: the output starts when something is first played.
     pub fn new(output: Output) -> Self {
         Self {
             output,
             stream: None,
             device_failure: None,
             link: Link::default(),
-            request: Request { volume: 1.0, ..Request::default() },
+            request: Request::default(),
+            is_playing: false,
+            is_held: false,
             position: 0.0,
             updated_at: 0.0,
             report: Report::default(),
             reported_at: 0.0,
             is_stalled: false,
         }
+    }
+
+    /// Before the first play.
+    pub fn connect(&mut self, output: Output) {
+        (self.output, self.stream) = (output, None);
     }
 
     pub fn song(&self) -> Option<&Arc<Song>> {
@@ -86,8 +98,13 @@ impl Transport {
     /// Keeps the playhead, and goes on playing if it was.
     pub fn set_song(&mut self, song: Option<Arc<Song>>) {
         self.request.song = song;
-        self.start_output();
         self.cue();
+    }
+
+    /// Takes effect at once, and playback goes on unbroken.
+    pub fn set_score(&mut self, score: Arc<dyn Score>) {
+        self.request.score = Some(score);
+        self.send();
     }
 
     pub fn position(&self) -> f64 {
@@ -95,20 +112,19 @@ impl Transport {
     }
 
     pub fn is_playing(&self) -> bool {
-        self.request.is_playing
+        self.is_playing
     }
 
     pub fn play(&mut self, now: f64) {
-        if !self.is_playing() {
-            self.request.is_playing = true;
-            self.updated_at = now;
+        if !self.is_playing {
+            (self.is_playing, self.is_held, self.updated_at) = (true, false, now);
             self.start_output();
             self.cue();
         }
     }
 
     pub fn pause(&mut self) {
-        self.request.is_playing = false;
+        self.is_playing = false;
         self.cue();
     }
 
@@ -119,44 +135,100 @@ impl Transport {
         }
     }
 
-    pub fn volume(&self) -> f32 {
-        self.request.volume
+    /// Seeks, and may play a moment of the song there, without strikes. Playback waits for as long as this is called
+    /// between every two updates.
+    pub fn scrub(&mut self, seconds: f64, is_audible: bool) {
+        self.is_held = true;
+        if seconds.is_finite() && (seconds != self.position || self.request.motion == Motion::Playing) {
+            self.position = seconds;
+            // Only a play tries a failed device again; a drag would do so at every frame.
+            if is_audible && self.song().is_some() && self.device_failure.is_none() {
+                self.start_output();
+            }
+            self.cue_as(if is_audible { Motion::Scrubbing } else { Motion::Still });
+        }
     }
 
-    /// A factor on the samples: 1 plays the song as recorded.
-    pub fn set_volume(&mut self, volume: f32) {
-        self.request.volume = volume.max(0.0);
-        self.link.lock().request.volume = self.request.volume;
+    /// Song seconds in a second. The pitch stays.
+    pub fn rate(&self) -> f64 {
+        self.request.rate
+    }
+
+    pub fn set_rate(&mut self, rate: f64) {
+        let rate = rate.clamp(*RATES.start(), *RATES.end());
+        if rate != self.request.rate && rate.is_finite() {
+            self.request.rate = rate;
+            self.cue();
+        }
+    }
+
+    pub fn looped(&self) -> Option<[f64; 2]> {
+        self.request.looped
+    }
+
+    /// Playback that reaches the second time goes on from the first. One that is too short to hear is dropped.
+    pub fn set_loop(&mut self, range: Option<[f64; 2]>) {
+        let range = range.filter(|[start, end]| (SHORTEST_LOOP_SECONDS..f64::INFINITY).contains(&(end - start)));
+        if range != self.request.looped {
+            self.request.looped = range;
+            self.send();
+        }
+    }
+
+    pub fn volume(&self, bus: Bus) -> f32 {
+        self.request.volumes[bus as usize]
+    }
+
+    /// A factor on the samples: 1 plays them as recorded.
+    pub fn set_volume(&mut self, bus: Bus, volume: f32) {
+        if volume != self.volume(bus) {
+            self.request.volumes[bus as usize] = volume.max(0.0);
+            self.send();
+        }
     }
 
     pub fn clock(&self) -> Clock {
-        Clock::Silent(match (&self.request.song, &self.output, &self.device_failure) {
-            (None, _, _) => Silence::NoSong,
-            (_, Output::None, _) => Silence::TurnedOff,
-            (_, _, Some(cause)) => Silence::NoDevice(cause.clone()),
+        Clock::Silent(match (&self.output, &self.device_failure) {
+            (Output::None, _) => Silence::TurnedOff,
+            (_, Some(cause)) => Silence::NoDevice(cause.clone()),
             _ if self.is_stalled => Silence::Stalled,
             _ => return Clock::Audio,
         })
     }
 
-    /// Moves the playhead, never backwards, and returns it. Call once a frame, and ask for frames while playing.
+    /// Moves the playhead, backwards only in a loop, and returns it. Call once a frame, and ask for frames while
+    /// playing.
     pub fn update(&mut self, now: f64) -> f64 {
         let elapsed = (now - self.updated_at).max(0.0);
         self.updated_at = now;
         if let Some(cause) = self.stream.as_ref().and_then(Stream::take_failure) {
             (self.stream, self.device_failure) = (None, Some(cause));
         }
-        if !self.is_playing() {
+        if std::mem::take(&mut self.is_held) || !self.is_playing {
             return self.position;
+        }
+        if self.request.motion != Motion::Playing {
+            self.cue();
         }
         self.listen(now, elapsed);
         if self.clock() != Clock::Audio {
             // Cued anew each time, so that a device that comes back starts at the playhead.
-            self.seek(self.position + elapsed);
+            self.seek(self.wrapped(self.position + elapsed * self.rate(), self.position));
         } else if self.report.cue == self.request.cue {
-            self.follow(self.report.seconds + now - self.reported_at, elapsed);
+            self.follow(self.report.seconds + (now - self.reported_at) * self.rate(), elapsed);
         }
         self.position
+    }
+
+    /// The loop, if playback from `seconds` will meet its end.
+    fn loop_ahead_of(&self, seconds: f64) -> Option<[f64; 2]> {
+        self.looped().filter(|[_, end]| seconds < *end)
+    }
+
+    /// Where playback that set out `from` somewhere is when it would have reached `seconds` without the loop.
+    fn wrapped(&self, seconds: f64, from: f64) -> f64 {
+        let passed = self.loop_ahead_of(from).filter(|[_, end]| seconds >= *end);
+        passed.map_or(seconds, |[start, end]| start + (seconds - end) % (end - start))
     }
 
     fn listen(&mut self, now: f64, elapsed: f64) {
@@ -171,16 +243,22 @@ impl Transport {
     }
 
     fn follow(&mut self, audio_seconds: f64, elapsed: f64) {
-        let expected = self.position + elapsed;
-        let drift = audio_seconds - expected;
-        let share = if drift.abs() > MAX_DRIFT_SECONDS { 1.0 } else { 1.0 - (-elapsed / SMOOTHING_SECONDS).exp() };
-        self.position = self.position.max(expected + drift * share);
+        let expected = self.position + elapsed * self.rate();
+        let mut drift = audio_seconds - expected;
+        if let Some([start, end]) = self.loop_ahead_of(self.report.seconds.max(self.position)) {
+            // One of the two may have gone round already.
+            drift -= (drift / (end - start)).round() * (end - start);
+        }
+        let is_far = drift.abs() > MAX_DRIFT_SECONDS * self.rate();
+        let share = if is_far { 1.0 } else { 1.0 - (-elapsed / SMOOTHING_SECONDS).exp() };
+        // The sound can be this far behind only by going round a loop that was removed at that moment.
+        let least = if drift < -PATIENCE_SECONDS * self.rate() { f64::MIN } else { self.position };
+        self.position = self.wrapped((expected + drift * share).max(least), self.report.seconds);
     }
 
     fn start_output(&mut self) {
         self.reported_at = self.updated_at;
-        let is_wanted = self.is_playing() && self.song().is_some() && !matches!(self.output, Output::None);
-        if is_wanted && self.stream.is_none() {
+        if self.stream.is_none() && !matches!(self.output, Output::None) {
             self.device_failure = None;
             self.stream = Some(Stream::open(&self.output, Mixer::new(self.link.clone())));
         }
@@ -188,8 +266,21 @@ impl Transport {
 
     /// Sends the mixer to the playhead.
     fn cue(&mut self) {
+        self.cue_as(if self.is_playing { Motion::Playing } else { Motion::Still });
+    }
+
+    fn cue_as(&mut self, motion: Motion) {
         self.request.cue += 1;
-        self.request.start_seconds = self.position;
-        self.link.lock().request = self.request.clone();
+        (self.request.start_seconds, self.request.motion) = (self.position, motion);
+        self.send();
+    }
+
+    fn send(&mut self) {
+        let mut exchange = self.link.lock();
+        let replaced = std::mem::replace(&mut exchange.request, self.request.clone());
+        exchange.is_request_new = true;
+        // Freeing a song takes a while, so the lock goes first.
+        drop(exchange);
+        drop(replaced);
     }
 }

@@ -14,6 +14,7 @@ pub mod model;
 pub mod pictures;
 pub mod playback;
 pub mod player;
+mod score;
 pub mod selection;
 pub mod ui;
 pub mod version;

@@ -1,72 +1,149 @@
-//! The chart's song and its playhead.
+//! Everything that is heard of a chart, and its playhead.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::assets::Assets;
-use super::model::Meta;
-use crate::audio::{Output, Song, Transport};
+use super::model::{Beat, Meta, Tempo};
+use super::playback::{NoteTrack, Playback, TempoMap};
+use super::score::{ChartScore, OwnSounds, are_same};
+use crate::audio::tempo::Grid;
+use crate::audio::{KIT, Output, Song, Transport};
 use crate::document::Problem;
 use crate::document::job::{Job, Waker};
+use crate::document::json::Origin;
 
 pub struct Player {
     pub transport: Transport,
+    pub has_metronome: bool,
+    /// A tempo that is being tried out. The metronome follows it, and the notes, which do not yet, are silent.
+    pub trial: Option<Grid>,
     offset_seconds: f64,
+    /// In chart seconds.
+    looped: Option<[f64; 2]>,
     /// Where and by what name the song was last looked for.
     sought: Option<(Assets, String)>,
     loading: Option<Job<Result<Song, Problem>>>,
-    problem: Option<Problem>,
+    song_problem: Option<Problem>,
+    /// As the transport has it.
+    score: Arc<ChartScore>,
+    own_sounds: Arc<OwnSounds>,
+    /// The notes whose own sounds were last looked for.
+    searched: Vec<Arc<NoteTrack>>,
+    searching: Option<Job<OwnSounds>>,
+    problems: Vec<Problem>,
 }
 
 impl Default for Player {
     fn default() -> Self {
         Self {
             transport: Transport::new(Output::None),
+            has_metronome: false,
+            trial: None,
             offset_seconds: 0.0,
+            looped: None,
             sought: None,
             loading: None,
-            problem: None,
+            song_problem: None,
+            score: Arc::default(),
+            own_sounds: Arc::default(),
+            searched: Vec::new(),
+            searching: None,
+            problems: Vec::new(),
         }
     }
 }
 
 impl Player {
-    /// Before the first song is loaded, as the transport starts afresh.
-    pub fn connect(&mut self, output: Output) {
-        let position = self.transport.position();
-        self.transport = Transport::new(output);
-        self.transport.seek(position);
+    /// Once a frame: loads the sounds that the chart names, and takes up its offset, notes and tempo.
+    pub fn follow(&mut self, meta: &Meta, playback: &Playback, assets: Assets, waker: &Waker) {
+        self.offset_seconds = meta.offset_ms / 1000.0;
+        self.set_loop_range(self.looped);
+        self.follow_song(&meta.song, &assets, waker);
+        let tracks = playback.lines().iter().map(|line| &line.notes).filter(|notes| !notes.timed().is_empty());
+        let tracks: Vec<Arc<NoteTrack>> = tracks.cloned().collect();
+        self.follow_own_sounds(&tracks, assets, waker);
+        let score = match self.trial {
+            Some(Grid { bpm, offset_seconds }) => {
+                let tempo = TempoMap::new(&[Tempo { origin: Origin::fresh(), start_time: Beat::ZERO, bpm }]);
+                ChartScore {
+                    tracks: Vec::new(),
+                    own_sounds: self.own_sounds.clone(),
+                    metronome: Some(tempo),
+                    offset_seconds,
+                }
+            }
+            None => ChartScore {
+                tracks,
+                own_sounds: self.own_sounds.clone(),
+                metronome: self.has_metronome.then(|| playback.tempo().clone()),
+                offset_seconds: self.offset_seconds,
+            },
+        };
+        if !score.is_same_as(&self.score) {
+            // Here, or else the audio thread would have to make the sounds at the first note.
+            LazyLock::force(&KIT);
+            self.score = Arc::new(score);
+            self.transport.set_score(self.score.clone());
+        }
     }
 
-    /// Once a frame: loads the song that the chart names, and takes up its offset.
-    pub fn follow(&mut self, meta: &Meta, assets: Assets, waker: &Waker) {
-        self.offset_seconds = meta.offset_ms / 1000.0;
-        if self.sought.as_ref().is_none_or(|(known, name)| *known != assets || *name != meta.song) {
-            self.sought = Some((assets.clone(), meta.song.clone()));
+    fn follow_song(&mut self, name: &str, assets: &Assets, waker: &Waker) {
+        if self.sought.as_ref().is_none_or(|(known, known_name)| known != assets || known_name != name) {
+            if self.sought.as_ref().is_none_or(|(known, _)| known != assets) {
+                (self.own_sounds, self.searched, self.searching) = Default::default();
+            }
+            let (assets, name) = self.sought.insert((assets.clone(), name.to_owned())).clone();
             self.transport.set_song(None);
-            let name = meta.song.clone();
-            let load =
-                || Job::spawn(waker, move |cancellation| Song::decode(&name, &assets.read(&name)?, cancellation));
-            (self.loading, self.problem) = ((!meta.song.is_empty()).then(load), None);
+            self.loading = (!name.is_empty()).then(|| {
+                Job::spawn(waker, move |cancellation| Song::decode(&name, &assets.read(&name)?, cancellation))
+            });
+            self.song_problem = None;
+            self.gather_problems();
         }
         match Job::take_finished(&mut self.loading).map(Result::flatten) {
             Some(Ok(song)) => self.transport.set_song(Some(Arc::new(song))),
-            Some(Err(problem)) => self.problem = Some(problem),
+            Some(Err(problem)) => {
+                self.song_problem = Some(problem);
+                self.gather_problems();
+            }
             None => {}
         }
     }
 
-    /// Makes the next [`Self::follow`] read the song again.
-    pub fn forget_song(&mut self) {
+    fn follow_own_sounds(&mut self, tracks: &[Arc<NoteTrack>], assets: Assets, waker: &Waker) {
+        if let Some(Ok(sounds)) = Job::take_finished(&mut self.searching) {
+            self.own_sounds = Arc::new(sounds);
+            self.gather_problems();
+        }
+        if self.searching.is_none() && !are_same(tracks, &self.searched) {
+            self.searched = tracks.to_vec();
+            let (known, tracks) = (self.own_sounds.clone(), tracks.to_vec());
+            self.searching = Some(Job::spawn(waker, move |cancel| known.for_notes(&tracks, &assets, cancel)));
+        }
+    }
+
+    fn gather_problems(&mut self) {
+        self.problems = self.song_problem.iter().cloned().chain(self.own_sounds.problems()).collect();
+    }
+
+    /// Makes the next [`Self::follow`] read the song and the hit sounds again.
+    pub fn forget_sounds(&mut self) {
         self.sought = None;
     }
 
+    /// Whether the song is on its way.
     pub fn is_loading(&self) -> bool {
         self.loading.is_some()
     }
 
-    /// Why there is no song, if the chart names one.
+    /// Whether it or any hit sound is.
+    pub fn is_busy(&self) -> bool {
+        self.is_loading() || self.searching.is_some()
+    }
+
+    /// Why a sound that the chart names is not heard.
     pub fn problems(&self) -> &[Problem] {
-        self.problem.as_slice()
+        &self.problems
     }
 
     /// The playhead in chart seconds.
@@ -76,6 +153,18 @@ impl Player {
 
     pub fn seek(&mut self, chart_seconds: f64) {
         self.transport.seek(self.song_seconds(chart_seconds));
+    }
+
+    /// In chart seconds, the earlier first.
+    pub fn loop_range(&self) -> Option<[f64; 2]> {
+        self.looped
+    }
+
+    /// The ends may come in either order. A range too short to hear is the same as none.
+    pub fn set_loop_range(&mut self, range: Option<[f64; 2]>) {
+        let range = range.map(|[a, b]| [a.min(b), a.max(b)]);
+        self.transport.set_loop(range.map(|ends| ends.map(|seconds| self.song_seconds(seconds))));
+        self.looped = range.filter(|_| self.transport.looped().is_some());
     }
 
     pub fn song_seconds(&self, chart_seconds: f64) -> f64 {

@@ -92,6 +92,10 @@ impl App {
         (self.workspace.active_document()?.editor.as_ref() as &dyn Any).downcast_ref()
     }
 
+    pub fn editor_mut<E: Editor>(&mut self) -> Option<&mut E> {
+        (self.workspace.active_document_mut()?.editor.as_mut() as &mut dyn Any).downcast_mut()
+    }
+
     /// The document in front.
     pub fn document(&self) -> Option<&dyn AnyDocument> {
         Some(self.workspace.active_document()?.editor.document())

@@ -7,11 +7,11 @@ audio-undecodable = The sound file “{ $name }” is damaged: { $cause }.
 audio-empty = The sound file “{ $name }” ends before any sound.
 audio-sample-rate = The sample rate of “{ $name }” is not between 1 and 768 kHz.
 audio-too-long = “{ $name }” is longer than the limit of 1 GB of decoded sound (46 minutes at 48 kHz).
+audio-hit-sounds-too-long = “{ $name }” is not played: the chart's hit sounds pass the limit of 256 MB of decoded sound (11 minutes at 48 kHz).
 audio-cancelled = Loading “{ $name }” was cancelled.
 
 ## Why playback is silent
 
-audio-silent-no-song = No song is loaded, so playback is silent.
 audio-silent-turned-off = Sound is turned off.
 audio-silent-no-device = No sound device could be opened, so playback is silent: { $cause }
 audio-silent-stalled = The sound device is not responding, so playback is silent.

@@ -1,2 +1,68 @@
+## Commands
+
 chart-playback-menu = Playback
+chart-play-and-return = Play and Return
+chart-to-end = Go to End
+chart-loop = Loop
+chart-loop-from = Start Loop at Playhead
+chart-loop-to = End Loop at Playhead
+chart-slower = Play Slower
+chart-faster = Play Faster
+chart-metronome = Metronome
+chart-sound-settings = Speed and Volume…
+chart-audible-scrub = Sound While Scrubbing
 chart-spectrogram = Show Spectrogram
+chart-detect-tempo = Detect BPM and Offset…
+chart-tap-tempo = Tap Tempo…
+chart-reload-sounds = Reload Song and Hit Sounds
+
+## Speed and volume
+
+chart-rate = Speed
+chart-rate-value = { $rate }×
+chart-volume = Volume
+chart-volume-song = Music
+chart-volume-hits = Hit sounds
+chart-volume-metronome = Metronome
+chart-percent = { $percent }%
+
+## Finding the tempo
+
+chart-tempo-title = BPM and offset
+chart-tempo-listening = Listening to the song…
+chart-tempo-steady = Found a steady beat at { $bpm } BPM. Play to hear it against the metronome.
+chart-tempo-changing = The tempo seems to change: { $bpm } BPM fits only part of this song. Check the start and the end, and add the changes to the BPM list.
+chart-tempo-unsteady = This song has no steady beat that Trowel can find. Tap along, or type the BPM.
+chart-tempo-taps = { $count ->
+        [0] Play the song and tap on each beat, starting on the first of a bar.
+        [1] 1 tap. Keep tapping.
+        [2] 2 taps. Keep tapping.
+        [3] 3 taps. Keep tapping.
+       *[other] { $count } taps. “Fit to Song” makes a rough tempo exact.
+    }
+chart-tempo-close-view = The beats over the song
+chart-tempo-whole-view = The whole song
+chart-tempo-play = Play
+chart-tempo-pause = Pause
+chart-tempo-tap = Tap
+chart-tempo-detect = Detect
+chart-tempo-detect-help = Finds the BPM and offset from the song alone.
+chart-tempo-fit = Fit to Song
+chart-tempo-fit-help = Finds the exact BPM near the one below, and its offset.
+chart-tempo-half = Half
+chart-tempo-double = Double
+chart-downbeat-back = −1 beat
+chart-downbeat-half-back = −½
+chart-downbeat-half-on = +½
+chart-downbeat-on = +1 beat
+chart-downbeat-help = Moves the downbeat: the high click and the thick line.
+chart-tempo-replaces = This replaces all { $count } entries of the BPM list.
+chart-tempo-apply = Apply
+chart-tempo-cancel = Cancel
+chart-step-set-tempo = Set BPM and offset
+
+## The chart's details
+
+chart-meta-id = ID
+chart-meta-length = Length (s)
+chart-meta-take-length = Use the Song's Length

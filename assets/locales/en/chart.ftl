@@ -86,7 +86,6 @@ chart-lower-line = Move Line Down
 chart-previous-line = Previous Line
 chart-next-line = Next Line
 chart-settings = Song, Offset and BPM
-chart-reload-song = Reload Song
 
 ## History
 

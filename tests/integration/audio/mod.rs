@@ -1,4 +1,7 @@
 //! Tests of `audio`.
 
+pub mod music;
 mod songs;
+mod stretching;
+mod tempo;
 mod transport;

@@ -4,7 +4,7 @@ use trowel::document::job::{Cancellation, Waker};
 
 use crate::support::Scratch;
 
-fn wav(channels: u32, sample_rate: u32, claimed_bytes: u32, samples: &[i16]) -> Vec<u8> {
+pub fn wav(channels: u32, sample_rate: u32, claimed_bytes: u32, samples: &[i16]) -> Vec<u8> {
     let format = [16, 1 | channels << 16, sample_rate, sample_rate * channels * 2, (channels * 2) | 16 << 16];
     let format = format.map(u32::to_le_bytes);
     let sizes = [claimed_bytes + 36, claimed_bytes].map(u32::to_le_bytes);

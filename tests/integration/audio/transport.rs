@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use trowel::audio::{Capture, Clock, Output, Silence, Song, Transport};
+use trowel::audio::{Bus, Capture, Clock, Output, Silence, Song, Transport};
 
 const RATE: u32 = 8000;
 
@@ -41,7 +41,7 @@ fn seek_volume_and_pause_reach_a_device_of_another_rate() {
     capture.render(500);
     transport.seek(0.5);
     assert_plays(&capture.render(1000).unwrap()[100..], |index| 0.505 + index / 20_000.0);
-    transport.set_volume(0.5);
+    transport.set_volume(Bus::Song, 0.5);
     assert_plays(&capture.render(1000).unwrap()[100..], |index| 0.5 * (0.555 + index / 20_000.0));
     transport.pause();
     let frames = capture.render(1000).unwrap();
@@ -84,18 +84,72 @@ fn a_device_that_stops_is_left_behind_and_rejoins_at_the_playhead() {
 }
 
 #[test]
-fn with_no_song_or_no_output_the_playhead_runs_on_a_silent_clock() {
-    let capture = Capture::new(RATE);
-    let cases = [(Output::Capture(capture.clone()), None, Silence::NoSong), (Output::None, ramp(), Silence::TurnedOff)];
-    for (output, song, silence) in cases {
-        let mut transport = Transport::new(output);
-        transport.set_song(song);
-        transport.seek(-1.0);
-        transport.play(10.0);
-        assert_eq!([transport.update(10.5), transport.update(14.0)], [-0.5, 3.0]);
-        assert_eq!(transport.clock(), Clock::Silent(silence));
-        transport.pause();
-        assert_eq!(transport.update(20.0), 3.0);
+fn with_no_output_the_playhead_runs_on_a_silent_clock_at_its_rate_and_round_its_loop() {
+    let mut transport = Transport::new(Output::None);
+    transport.seek(-1.0);
+    transport.play(10.0);
+    assert_eq!([transport.update(10.5), transport.update(14.0)], [-0.5, 3.0]);
+    assert_eq!(transport.clock(), Clock::Silent(Silence::TurnedOff));
+    transport.set_rate(0.5);
+    transport.set_loop(Some([2.0, 4.0]));
+    assert_eq!([transport.update(15.0), transport.update(17.0)], [3.5, 2.5]);
+    transport.pause();
+    assert_eq!(transport.update(20.0), 2.5);
+}
+
+#[test]
+fn the_playhead_goes_round_a_loop_with_the_sound_at_any_rate() {
+    for rate in [0.25, 1.0, 2.0] {
+        let (mut transport, capture) = captured(RATE);
+        transport.set_rate(rate);
+        transport.set_loop(Some([0.2, 0.5]));
+        transport.seek(0.2);
+        transport.play(0.0);
+        let mut rendered = 0.0;
+        for frame in 1..480 {
+            let now = f64::from(frame) / 120.0;
+            while rendered <= now {
+                capture.render(184);
+                rendered += 0.023;
+            }
+            let position = transport.update(now);
+            let error = (position - 0.2 - now * rate + 0.15).rem_euclid(0.3) - 0.15;
+            assert!((0.2..0.5).contains(&position) && error.abs() < 0.006 * rate, "{position} at {now}, {rate}x");
+        }
     }
-    assert!(capture.render(1).is_none());
+}
+
+#[test]
+fn a_loop_repeats_its_samples_with_no_gap_and_no_click() {
+    let (mut transport, capture) = captured(RATE);
+    transport.set_loop(Some([0.25, 0.375]));
+    transport.seek(0.25);
+    transport.play(0.0);
+    let frames = capture.render(5000).unwrap();
+    for round in frames.chunks(1000) {
+        assert_plays(&round[32..], |index| 0.25 + (index + 32.0) / 8000.0);
+    }
+    assert!(frames[100..].windows(2).all(|pair| (pair[1][0] - pair[0][0]).abs() < 0.005 && pair[0][0] > 0.24));
+}
+
+#[test]
+fn a_scrub_plays_a_moment_of_the_song_once_and_holds_playback() {
+    let (mut transport, capture) = captured(RATE);
+    transport.scrub(0.5, true);
+    let frames = capture.render(1000).unwrap();
+    assert_plays(&frames[40..500], |index| 0.5 + (index + 40.0) / 8000.0);
+    assert_plays(&frames[600..], |_| 0.0);
+    for (seconds, is_audible) in [(0.5, true), (0.6, false)] {
+        transport.scrub(seconds, is_audible);
+        assert_plays(&capture.render(200).unwrap(), |_| 0.0);
+    }
+
+    transport.play(0.0);
+    for frame in 1..10 {
+        transport.scrub(0.25, true);
+        capture.render(80);
+        assert_eq!(transport.update(f64::from(frame) / 100.0), 0.25);
+    }
+    transport.update(0.1);
+    assert_plays(&capture.render(1000).unwrap()[40..], |index| 0.25 + (index + 40.0) / 8000.0);
 }

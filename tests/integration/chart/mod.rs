@@ -6,6 +6,8 @@ mod large;
 mod playback;
 mod preview;
 mod render;
+mod sound;
+mod tempo;
 mod window;
 
 use std::path::PathBuf;

@@ -1,11 +1,13 @@
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use egui::{Ui, vec2};
+use egui::{Button, Ui, vec2};
 
 use super::{Form, beat_field, changed};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Meta, Tempo};
 use crate::chart::ui::ChartEditor;
+use crate::chart::ui::sound::{DETECT_TEMPO, TAP_TEMPO};
 use crate::commands::CommandState;
 use crate::document::Action;
 use crate::document::json::Origin;
@@ -16,6 +18,8 @@ use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::{controls, icons};
 
 const SOUND_EXTENSIONS: [&str; 4] = ["mp3", "ogg", "wav", "flac"];
+/// The numbers that RPE has written since charts had layers and controls.
+const RPE_VERSIONS: [i32; 7] = [113, 123, 130, 140, 150, 160, 170];
 
 impl ChartEditor {
     pub(super) fn chart_page(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -32,6 +36,16 @@ impl ChartEditor {
             |meta, ms| meta.offset_ms = ms.round(),
         );
         self.change_meta(form);
+        ui.horizontal_wrapped(|ui| {
+            for command in [&DETECT_TEMPO, &TAP_TEMPO] {
+                if ui
+                    .add_enabled(self.sound_command_state(command).is_enabled(), Button::new(command.label()))
+                    .clicked()
+                {
+                    host.run(command);
+                }
+            }
+        });
         self.tempos_ui(ui, host);
         self.credits_ui(ui);
     }
@@ -54,8 +68,18 @@ impl ChartEditor {
             |ui, label| text(ui, label, &meta.background),
             |meta, path| meta.background = path,
         );
-        let version = meta.rpe_version.map_or_else(|| tr!("chart-none"), |version| version.to_string());
-        property::read_only(form.ui, &tr!("chart-version"), &version);
+        form.field("chart-meta-id", |ui, label| text(ui, label, &meta.id), |meta, id| meta.id = id);
+        let song_seconds = self.player.transport.song().map(|song| song.duration_seconds());
+        form.field(
+            "chart-meta-length",
+            |ui, label| length_field(ui, label, meta.duration_seconds, song_seconds),
+            |meta, seconds| meta.duration_seconds = Some(seconds),
+        );
+        form.field(
+            "chart-version",
+            |ui, label| version_field(ui, label, meta.rpe_version),
+            |meta, version| meta.rpe_version = version,
+        );
         self.change_meta(form);
     }
 
@@ -85,7 +109,7 @@ impl ChartEditor {
         let beat = Beat::nearest(self.playback.tempo().beat_at(self.player.seconds()).max(0.0), self.division);
         let start_time = if tempos.is_empty() { Beat::ZERO } else { beat };
         let is_free = tempos.iter().all(|tempo| tempo.start_time != start_time);
-        let button = ui.add_enabled(is_free, egui::Button::new(tr!("chart-add-tempo")));
+        let button = ui.add_enabled(is_free, Button::new(tr!("chart-add-tempo")));
         if button.on_disabled_hover_text(tr!("chart-tempo-taken")).clicked() {
             let bpm = tempos.iter().rfind(|tempo| tempo.start_time < start_time).map_or(120.0, |tempo| tempo.bpm);
             asked = Some(Action::Apply([tempos, &[Tempo { origin: Origin::fresh(), start_time, bpm }][..]].concat()));
@@ -96,13 +120,33 @@ impl ChartEditor {
     }
 }
 
+/// The width of a field that has an icon button after it.
+fn width_before_button(ui: &Ui) -> f32 {
+    (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0)
+}
+
+fn length_field(ui: &mut Ui, label: &str, seconds: Option<f64>, song_seconds: Option<f64>) -> Option<Action<f64>> {
+    property::row(ui, label, |ui, label| {
+        let typed = property::number_field(ui, label, width_before_button(ui), seconds.unwrap_or(0.0), 0.1, 0.0..);
+        let better = song_seconds.map(|exact| (exact * 1000.0).round() / 1000.0).filter(|song| seconds != Some(*song));
+        let (name, state) = (tr!("chart-meta-take-length"), CommandState::enabled_if(better.is_some()));
+        let is_taken = controls::icon_button(ui, icons::ICON_MUSIC_NOTE.codepoint, &name, state).clicked();
+        typed.or(better.filter(|_| is_taken).map(Action::Apply))
+    })
+}
+
+fn version_field(ui: &mut Ui, label: &str, version: Option<i32>) -> Option<Action<Option<i32>>> {
+    let options: BTreeSet<Option<i32>> = RPE_VERSIONS.into_iter().map(Some).chain([version]).collect();
+    let name = |version: &Option<i32>| version.map_or_else(|| tr!("chart-none"), |version| version.to_string());
+    property::choice(ui, label, &version, options, name)
+}
+
 /// Gives what the entry should become; `None` deletes it.
 fn tempo_row(ui: &mut Ui, host: &mut Host, tempo: &Tempo, can_delete: bool) -> Option<Action<Option<Tempo>>> {
     let label = ui.weak(tr!("chart-beat")).id;
     let beat = ui.allocate_ui(vec2(72.0, ROW_HEIGHT), |ui| beat_field(ui, host, label, tempo.start_time)).inner;
     let label = ui.weak(tr!("chart-bpm")).id;
-    let width = (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0);
-    let bpm = property::number_field(ui, label, width, tempo.bpm, 0.1, 0.001..);
+    let bpm = property::number_field(ui, label, width_before_button(ui), tempo.bpm, 0.1, 0.001..);
     let state = CommandState::enabled_if(can_delete);
     if controls::icon_button(ui, icons::ICON_CLOSE.codepoint, &tr!("chart-delete-tempo"), state).clicked() {
         return Some(Action::Apply(None));
@@ -114,7 +158,7 @@ fn tempo_row(ui: &mut Ui, host: &mut Host, tempo: &Tempo, can_delete: bool) -> O
 /// A name to type, or to pick from the sound files beside the chart.
 fn song_field(ui: &mut Ui, label: &str, song: &str, chart_path: Option<&Path>) -> Option<Action<String>> {
     property::row(ui, label, |ui, label| {
-        let size = vec2((ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0), ROW_HEIGHT);
+        let size = vec2(width_before_button(ui), ROW_HEIGHT);
         let id = ui.scope_id().with("song");
         let (response, mut chosen) = ui.allocate_ui(size, |ui| property::entry_field(ui, id, song)).inner;
         response.labelled_by(label);

@@ -24,7 +24,6 @@ pub enum Direction {
 
 #[derive(Default)]
 pub(super) struct Backdrop {
-    pub shows_spectrogram: bool,
     /// The song that the rest is about.
     song: Weak<Song>,
     job: Option<Job<Spectrogram>>,
@@ -34,12 +33,12 @@ pub(super) struct Backdrop {
 }
 
 impl Backdrop {
-    pub fn follow(&mut self, song: Option<&Arc<Song>>, waker: &Waker) {
-        let wanted = song.filter(|_| self.shows_spectrogram);
+    /// `wanted` is the song to show as a spectrogram, if any.
+    pub fn follow(&mut self, wanted: Option<&Arc<Song>>, waker: &Waker) {
         let key = wanted.map(Arc::downgrade).unwrap_or_default();
         if !key.ptr_eq(&self.song) {
             let job = wanted.cloned().map(|song| Job::spawn(waker, move |cancel| Spectrogram::of(&song, cancel)));
-            *self = Self { shows_spectrogram: self.shows_spectrogram, song: key, job, ..Self::default() };
+            *self = Self { song: key, job, ..Self::default() };
         }
         if let Some(result) = Job::take_finished(&mut self.job) {
             self.spectrogram = result.ok();
