@@ -17,7 +17,7 @@ use crate::document::{Action, AnyDocument};
 use crate::tr;
 use crate::widgets::dialog::{self, Outcome};
 
-/// A drag that would lay out more events and notes than this each frame reaches the document only on release.
+/// A drag that would lay out more events than this each frame reaches the document only on release.
 const MOST_LIVE_ITEMS: usize = 8000;
 
 /// Edits on their way to the document.
@@ -158,21 +158,20 @@ impl ChartEditor {
 fn is_heavy(chart: &Chart, edit: &Edit) -> bool {
     let items = |part: &Edit| {
         let Edit::Events { line, lane, change: ListEdit::Change { .. } } = part else { return None };
-        let line = chart.line(*line)?;
-        Some(line.events(*lane).len() + if lane.property == Property::Speed { line.notes.len() } else { 0 })
+        // Every note's place depends on all the speeds, so no shorter list can stand in for them.
+        (lane.property != Property::Speed).then_some(chart.line(*line)?.events(*lane).len())
     };
     parts_of(edit).into_iter().map(items).sum::<Option<usize>>().is_some_and(|items| items > MOST_LIVE_ITEMS)
 }
 
 /// A chart that looks as the edited one would at `seconds`: each edited list keeps only the events around that time.
-/// Speeds stay as they are, since every note's place depends on all of them.
 fn stand_in(chart: &Chart, playback: &Playback, edit: &Edit, seconds: f64) -> Chart {
     const REACH: usize = 256;
     let mut stand_in = chart.clone();
     let mut started = Vec::new();
     for part in parts_of(edit) {
         let Edit::Events { line, lane, change: change @ ListEdit::Change { .. } } = part else { continue };
-        let Some(index) = chart.line_index(*line).filter(|_| lane.property != Property::Speed) else { continue };
+        let Some(index) = chart.line_index(*line) else { continue };
         let Some(list) = Arc::make_mut(&mut stand_in.lines[index]).list_mut(*lane) else { continue };
         if !started.contains(&(index, *lane)) {
             started.push((index, *lane));
