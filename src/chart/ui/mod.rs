@@ -215,6 +215,7 @@ impl Editor for ChartEditor {
         self.line_list_ui(ui, host);
         self.curves_ui(ui, host);
         self.event_dialogs_ui(ui, host);
+        self.paint_screen();
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {

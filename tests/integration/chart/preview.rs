@@ -155,6 +155,20 @@ fn a_dragged_line_follows_the_pointer_under_a_turned_father_and_over_another_lay
 }
 
 #[test]
+fn a_drag_in_the_lanes_is_on_the_screen_in_the_same_frame() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, json!([line_at(0, json!([]))]));
+    let handle = editor(&window).lane_point(Property::MoveY, 0.0, 0.0).unwrap();
+    window.begin_drag(handle, handle + egui::vec2(0.0, 10.0));
+    let screen = window.node("Game screen").rect();
+    let before = window.pixels(screen);
+    window.move_to(handle + egui::vec2(0.0, 30.0));
+    let at_once = window.pixels(screen);
+    window.frames(1);
+    assert!(at_once != before && at_once == window.pixels(screen));
+}
+
+#[test]
 fn the_handle_turns_the_line_in_steps_with_shift() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, json!([line_at(0, json!([]))]));

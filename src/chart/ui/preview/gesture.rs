@@ -18,6 +18,7 @@ use crate::tr;
 
 /// In points.
 const GRAB_RADIUS: f32 = 8.0;
+const AIM_MARGIN: f64 = 6.0;
 const HANDLE_DISTANCE: f32 = 44.0;
 const TURN_STEP_DEGREES: f64 = 15.0;
 
@@ -81,11 +82,11 @@ enum Target<'a> {
     Line(&'a LineSprite),
 }
 
-/// What was drawn this frame.
-pub struct Drawn<'a> {
-    pub scene: &'a Scene,
+/// What was last drawn, which is what the pointer aims at.
+pub struct Drawn {
+    pub scene: Scene,
     /// From [`super::screen::Screen::paint`].
-    pub sizes: &'a [Option<DVec2>],
+    pub sizes: Vec<Option<DVec2>>,
     pub view: View,
 }
 
@@ -106,9 +107,9 @@ impl ChartEditor {
         pose.place(DVec2::ONE).is_finite().then_some(Grip { keys, pose, father_degrees, stretch })
     }
 
-    fn target_at<'a>(&self, drawn: &Drawn<'a>, point: Pos2) -> Option<Target<'a>> {
-        let Drawn { scene, sizes, view } = *drawn;
-        let (place, margin) = (view.place(point), f64::from(GRAB_RADIUS) / 2.0 / view.scale);
+    fn target_at<'a>(&self, drawn: &'a Drawn, point: Pos2) -> Option<Target<'a>> {
+        let (scene, sizes, view) = (&drawn.scene, &drawn.sizes, drawn.view);
+        let (place, margin) = (view.place(point), AIM_MARGIN / view.scale);
         let current = self.line.map(|(id, _)| id);
         if let Some(line) = scene.lines.iter().find(|line| Some(line.id) == current) {
             let handles = Handles::of(line.pose, view);
@@ -132,7 +133,6 @@ impl ChartEditor {
         Some(if Some(line.id) == current { Target::CurrentLine } else { Target::Line(line) })
     }
 
-    /// Comes before the screen is drawn, so that the frame shows what the drag wrote.
     pub(super) fn continue_screen_drag(&mut self, ui: &Ui, response: &Response, view: View) {
         let Some(gesture) = &mut self.preview.gesture else { return };
         let pointer = response.interact_pointer_pos().filter(|_| response.dragged());

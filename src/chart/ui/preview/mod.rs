@@ -14,9 +14,9 @@ use egui::{Context, Pos2};
 use glam::DVec2;
 
 pub use self::art::{colour_of, note_hue};
-use self::canvas::View;
+use self::canvas::Canvas;
 use self::gallery::Gallery;
-use self::gesture::Gesture;
+use self::gesture::{Drawn, Gesture};
 pub use self::still::still;
 use super::ChartEditor;
 use crate::chart::assets::Assets;
@@ -56,8 +56,9 @@ pub(super) struct Preview {
     shows_path: bool,
     gallery: Gallery,
     gesture: Option<Gesture>,
-    /// Where the screen was last drawn.
-    view: Option<View>,
+    /// Laid out in this frame and not yet painted.
+    canvas: Option<Canvas>,
+    drawn: Option<Drawn>,
 }
 
 impl Preview {
@@ -93,7 +94,7 @@ impl ChartEditor {
 
     /// Where a place in the scene lies in the window.
     pub fn screen_point(&self, place: DVec2) -> Option<Pos2> {
-        self.preview.view.map(|view| view.point(place))
+        self.preview.drawn.as_ref().map(|drawn| drawn.view.point(place))
     }
 
     pub(super) fn update_preview(&mut self, host: &mut Host) {

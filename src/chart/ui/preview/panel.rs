@@ -36,6 +36,7 @@ impl ChartEditor {
                 self.player_ui(ui, host, window);
             },
         );
+        self.paint_screen();
         let is_leaving = ui.input(|input| input.key_pressed(Key::Escape) && !input.pointer.any_down());
         if !host.is_active || host.has_keyboard && is_leaving {
             self.preview.is_large = false;
@@ -48,21 +49,27 @@ impl ChartEditor {
         let row = UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0))).layout(Layout::right_to_left(Align::Center));
         self.screen_bar_ui(&mut ui.new_child(row), host);
         let above = above.shrink2(vec2(4.0, 0.0)).with_min_y(above.top() + 4.0);
-        self.preview.view = View::fitting(self.preview.screen_size(), above);
-        let Some(view) = self.preview.view else { return };
+        let Some(view) = View::fitting(self.preview.screen_size(), above) else { return };
         let response = ui.allocate_rect(view.rect, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-screen")));
         self.continue_screen_drag(ui, &response, view);
 
-        let (scene, canvas) = (self.scene(), Canvas::new(ui, view));
-        let progress = share(self.player.seconds(), self.whole_span());
+        if let Some(drawn) = self.preview.drawn.take() {
+            self.handle_screen_pointer(ui, &response, &drawn);
+        }
+        response.context_menu(|ui| command_menu_items(ui, host, self, COMMANDS));
+        ui.painter().rect_stroke(view.rect, 0, (1.0, Theme::of(ui).border), StrokeKind::Outside);
+        self.preview.canvas = Some(Canvas::new(ui, view));
+    }
+
+    /// Comes last in a frame. The window lays the preview out before the panels that edit, and it must show their edits.
+    pub(in crate::chart::ui) fn paint_screen(&mut self) {
+        let Some(canvas) = self.preview.canvas.take() else { return };
+        let (scene, progress) = (self.scene(), share(self.player.seconds(), self.whole_span()));
         let sizes =
             Screen { scene: &scene, meta: &self.chart().meta, gallery: &self.preview.gallery, progress }.paint(&canvas);
         self.paint_overlay(&canvas, &scene);
-        ui.painter().rect_stroke(view.rect, 0, (1.0, Theme::of(ui).border), StrokeKind::Outside);
-
-        self.handle_screen_pointer(ui, &response, &Drawn { scene: &scene, sizes: &sizes, view });
-        response.context_menu(|ui| command_menu_items(ui, host, self, COMMANDS));
+        self.preview.drawn = Some(Drawn { scene, sizes, view: canvas.view });
     }
 
     /// Of the song or, with none, of the chart.
