@@ -85,9 +85,9 @@ impl Dock {
     pub fn split(&mut self, tab: TabId, direction: LinearDir) {
         let (Some(pane), Some(group)) = (self.tree.tiles.find_pane(&tab), self.group_of(tab)) else { return };
         let Some(Tile::Container(mut rest)) = self.tree.tiles.remove(group) else { return };
-        rest.remove_child(pane);
+        let index = rest.remove_child(pane).unwrap_or_default();
         if let Container::Tabs(rest) = &mut rest {
-            rest.active = rest.children.last().copied();
+            rest.active = rest.children.get(index.saturating_sub(1)).copied();
         }
         // The split takes over the group's id, and with it the group's place and share in its parent.
         let halves = [self.tree.tiles.insert_container(rest), self.tree.tiles.insert_tab_tile(vec![pane])];

@@ -118,7 +118,9 @@ impl OpenDocument {
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         let (live, checked) = (self.editor.live_problems(), Self::checked_problems(&self.checks));
         live.iter()
-            .filter(|problem| !checked.contains(problem))
+            .filter(|problem| {
+                !checked.iter().any(|other| (other.code, &other.message) == (problem.code, &problem.message))
+            })
             .chain(self.editor.document().side_problem())
             .chain(checked)
     }

@@ -157,9 +157,12 @@ impl Behavior<TabId> for DockUi<'_> {
         if is_active {
             ui.painter().rect_filled(rect.with_max_y(rect.top() + 2.0), 0.0, accent);
         }
-        let was_active = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_active));
-        if is_active && !was_active {
-            response.scroll_to_me(None);
+        // Again whenever the bar changes width, as it does when its arrows appear.
+        let place = (state.active, ui.clip_rect().x_range(), rect.width());
+        let has_moved = ui.data_mut(|data| data.get_temp_mut_or(id, None).replace(place)) != Some(place);
+        if state.active && has_moved {
+            response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
+            ui.request_repaint();
         }
         let (tab_id, path) = (tab.id, tab.path.clone());
         if self.close_button(ui, tab, &response, state.active).clicked() || response.middle_clicked() {

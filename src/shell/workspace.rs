@@ -122,9 +122,16 @@ impl Workspace {
         self.add(title.unwrap_or_default(), None, content);
     }
 
-    /// Opens the user's own copy of the sample, making it if it is not there.
+    /// Opens a copy of the sample. One that the user has changed is theirs, so a fresh copy is made beside it.
     pub fn open_sample(&mut self, kind: &EditorKind) {
-        let folder = self.services.environment.state_folder.join("samples").join(kind.formats[0].id);
+        let (samples, id) = (self.services.environment.state_folder.join("samples"), kind.formats[0].id);
+        let is_unchanged = |folder: &PathBuf| {
+            let (name, bytes) = kind.sample[0];
+            std::fs::read(folder.join(name)).map_or(true, |copy| copy == bytes)
+        };
+        let mut folders =
+            (1..).map(|number: u32| samples.join(if number == 1 { id.to_owned() } else { format!("{id}-{number}") }));
+        let folder = folders.find(is_unchanged).unwrap_or_default();
         let copied = kind.sample.iter().try_for_each(|(name, bytes)| {
             let path = folder.join(name);
             path.parent().map(std::fs::create_dir_all).transpose()?;

@@ -1,12 +1,12 @@
 //! Buttons, bars and rows that look and behave the same everywhere.
 
 use egui::{
-    Align, Align2, Button, Color32, Frame, Layout, Margin, Panel, Rect, Response, RichText, Role, Sense, StrokeKind,
+    Align, Align2, Button, Color32, Frame, Layout, Margin, Rect, Response, RichText, Role, Sense, StrokeKind,
     TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, pos2, vec2,
 };
 
 use super::editor::{Editor, Host};
-use super::theme::{self, BAR_HEIGHT, ICON_SIZE, RADIUS, ROW_HEIGHT, SMALL_TEXT_SIZE, Theme};
+use super::theme::{self, ICON_SIZE, RADIUS, ROW_HEIGHT, SMALL_TEXT_SIZE, Theme};
 use super::{fonts, icons, shortcut};
 use crate::commands::{Command, CommandState};
 
@@ -14,15 +14,19 @@ pub fn icon(code_point: &str) -> RichText {
     RichText::new(code_point).font(fonts::icon(ICON_SIZE))
 }
 
-/// A bar along the top of `ui`. Its content scrolls sideways when the tab is too narrow for it.
+/// A bar along the top of `ui`. In a narrow tab it wraps onto more rows, so that no button is out of reach.
 pub fn toolbar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(Margin::symmetric(4, 0));
-    let bar = Panel::top("tool bar").exact_size(BAR_HEIGHT).resizable(false).frame(frame);
-    let row = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        ui.horizontal_centered(content).inner
-    };
-    bar.show(ui, |ui| egui::ScrollArea::horizontal().auto_shrink(false).show(ui, row).inner).inner
+    let theme = Theme::of(ui);
+    let gap = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
+    let bar = Frame::new().fill(theme.panel).inner_margin(Margin::same(4)).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+        ui.horizontal_wrapped(content).inner
+    });
+    ui.spacing_mut().item_spacing.y = gap;
+    ui.painter().hline(bar.response.rect.x_range(), bar.response.rect.bottom() - 0.5, (1.0, theme.border));
+    bar.inner
 }
 
 pub fn toolbar_separator(ui: &mut Ui) {
@@ -41,17 +45,22 @@ fn paint_highlight(ui: &Ui, response: &Response, is_on: bool) {
 }
 
 fn bare_icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandState) -> Response {
-    ui.add_enabled(state.is_enabled(), |ui: &mut Ui| {
-        let (rect, response) = ui.allocate_exact_size(Vec2::splat(ROW_HEIGHT), Sense::click());
-        response.widget_info(|| match state {
-            CommandState::Toggle(is_on) => WidgetInfo::selected(Role::Button, ui.is_enabled(), is_on, label),
-            _ => WidgetInfo::labeled(Role::Button, ui.is_enabled(), label),
-        });
-        paint_highlight(ui, &response, state.is_on());
-        let colour = if state.is_on() { theme::accent(ui) } else { ui.style().interact(&response).text_color() };
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, code_point, fonts::icon(ICON_SIZE), colour);
-        response
-    })
+    // The room is taken first: a wrapping row cannot move a disabled scope to its next line.
+    let is_enabled = state.is_enabled() && ui.is_enabled();
+    let (_, rect) = ui.allocate_space(Vec2::splat(ROW_HEIGHT));
+    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect));
+    if !is_enabled {
+        ui.disable();
+    }
+    let response = ui.allocate_rect(rect, Sense::click());
+    response.widget_info(|| match state {
+        CommandState::Toggle(is_on) => WidgetInfo::selected(Role::Button, is_enabled, is_on, label),
+        _ => WidgetInfo::labeled(Role::Button, is_enabled, label),
+    });
+    paint_highlight(ui, &response, state.is_on());
+    let colour = if state.is_on() { theme::accent(ui) } else { ui.style().interact(&response).text_color() };
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, code_point, fonts::icon(ICON_SIZE), colour);
+    response
 }
 
 /// `label` is its tooltip and its accessible name.

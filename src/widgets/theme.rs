@@ -209,5 +209,8 @@ fn restyle(style: &mut Style) {
     visuals.widgets.hovered = widget(theme.hover, Color32::TRANSPARENT, theme.text_strong);
     visuals.widgets.active = widget(theme.hover, theme.border_strong, theme.text_strong);
     visuals.widgets.open = widget(theme.hover, Color32::TRANSPARENT, theme.text_strong);
+    // The fill of tick boxes and slider rails, which must show on a panel, a card and a menu alike.
+    visuals.widgets.inactive.bg_fill = theme.border_strong.gamma_multiply(0.7);
+    visuals.widgets.hovered.bg_fill = theme.border_strong;
     set_accent(style, Hue::Blue);
 }

@@ -100,6 +100,7 @@ window-failed = Trowel could not open its window: { $cause }
 
 ## Panels
 
+panel-files = Files
 panel-preview = Preview
 panel-inspector = Inspector
 panel-problems = { $count ->
@@ -113,6 +114,7 @@ preview-empty = Open a document to see it live.
 inspector-empty = Open a document, then select something in it.
 bottom-empty = Open a document to see its problems and history.
 folder-empty = Nothing to show in this folder. Open another with the button above.
+folder-none = Open a folder with the button above to browse its files.
 problems-none = No problems found.
 problem-counts = { $errors } { $errors ->
         [one] error

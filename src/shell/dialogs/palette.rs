@@ -33,6 +33,7 @@ struct Item {
     label: String,
     /// Searched too, and shown where there is no shortcut.
     group: String,
+    is_on: bool,
     target: Target,
 }
 
@@ -54,6 +55,7 @@ impl Palette {
         let item = |(kind, command): (&EditorKind, &'static Command)| Item {
             label: command.label(),
             group: kind.formats[0].name(),
+            is_on: false,
             target: Target::Command(command),
         };
         Self::new(kinds::new_commands().map(item).collect(), tr!("palette-new-hint"))
@@ -65,16 +67,19 @@ impl Palette {
             .map(|(menu, command)| Item {
                 label: command.label(),
                 group: tr!(menu.title),
+                is_on: app.command_state(command).is_on(),
                 target: Target::Command(command),
             });
         let samples = kinds::all().map(|kind| Item {
             label: tr!("open-sample", kind = tr!(kind.name)),
             group: String::new(),
+            is_on: false,
             target: Target::Sample(kind),
         });
         let files = app.session.recent_files.iter().map(|path| Item {
             label: file_name(path),
             group: path.parent().map(file_name).unwrap_or_default(),
+            is_on: false,
             target: Target::File(path.clone()),
         });
         Self::new(available.chain(samples).chain(files).collect(), tr!("palette-hint"))
@@ -145,6 +150,7 @@ impl Palette {
 
 fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
     let (icon, keys) = match item.target {
+        Target::Command(command) if item.is_on => (icons::ICON_CHECK.codepoint, shortcut::text(ui, command)),
         Target::Command(command) => (command.icon, shortcut::text(ui, command)),
         Target::Sample(kind) => (kind.icon, String::new()),
         Target::File(_) => (icons::ICON_HISTORY.codepoint, String::new()),

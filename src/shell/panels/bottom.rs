@@ -49,7 +49,8 @@ impl App {
     /// Returns the page to show.
     fn page_bar_ui(&mut self, ui: &mut Ui) -> BottomPage {
         let document = self.workspace.active_document();
-        let problem_count = document.map_or(0, |document| document.problems().count());
+        let has_failed = self.workspace.active().is_some_and(|tab| matches!(tab.content, Content::Failed(_)));
+        let problem_count = document.map_or(usize::from(has_failed), |document| document.problems().count());
         let has_console = document.is_some_and(|document| document.editor.has_console());
         let chosen = &mut self.session.panels.bottom_page;
         let shown = if *chosen == BottomPage::Console && !has_console { BottomPage::Problems } else { *chosen };

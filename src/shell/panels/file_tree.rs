@@ -35,7 +35,9 @@ pub fn list(folder: &Path) -> Vec<Entry> {
 
 /// By the name alone, which cannot tell a chart from a level.
 pub fn file_icon(path: &Path, theme: &Theme) -> (&'static str, Color32) {
-    match formats::with_extension_of(path).map(kinds::of).collect::<Vec<_>>()[..] {
+    let mut kinds: Vec<_> = formats::with_extension_of(path).map(kinds::of).collect();
+    kinds.dedup_by_key(|kind| kind.name);
+    match kinds[..] {
         [] => (icons::ICON_DRAFT.codepoint, theme.border_strong),
         [kind] => (kind.icon, theme.hue(kind.accent)),
         _ => (icons::ICON_DATA_OBJECT.codepoint, theme.text_weak),
@@ -90,14 +92,19 @@ impl FileTree {
 
 impl App {
     pub(super) fn files_ui(&mut self, ui: &mut Ui) {
-        let header = &mut header_ui(ui, &file_name(&self.file_tree.root));
+        let has_root = self.tree_root().is_some();
+        let header = &mut header_ui(ui, &if has_root { file_name(&self.file_tree.root) } else { tr!("panel-files") });
         if controls::command_icon_button(header, &OPEN_FOLDER, CommandState::Enabled).clicked() {
             self.workspace.services.requests.push(Request::Run(&OPEN_FOLDER));
         }
         let mut rows = Vec::new();
         self.file_tree.add_rows(&self.file_tree.root, 0, &mut rows);
         if rows.is_empty() && !self.file_tree.is_busy() {
-            return controls::empty_state(ui, icons::ICON_FOLDER_OPEN.codepoint, &tr!("folder-empty"));
+            return controls::empty_state(
+                ui,
+                icons::ICON_FOLDER_OPEN.codepoint,
+                &tr!(if has_root { "folder-empty" } else { "folder-none" }),
+            );
         }
         let mut clicked = None;
         Frame::new().inner_margin(4).show(ui, |ui| {

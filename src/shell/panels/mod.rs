@@ -33,13 +33,15 @@ impl App {
         let window_width = ui.available_width();
         let tree_root = self.tree_root().filter(|_| !self.session.panels.hides_files).map(std::path::Path::to_owned);
         self.file_tree.update(tree_root.as_deref(), &self.workspace.services.waker);
-        if tree_root.is_some() {
+        let visible = self.workspace.dock.visible();
+        let is_welcome = |id| self.workspace.tabs.get(id).is_some_and(|tab| matches!(tab.content, Content::Welcome));
+        let shows_documents = !visible.iter().all(is_welcome);
+        // Also beside an untitled document, or its first save would push the editor aside.
+        if tree_root.is_some() || (shows_documents && !self.session.panels.hides_files) {
             let largest = (window_width * 0.3).max(160.0);
             self.resizable_panel(ui, Edge::Left, "files", 200.0, Rangef::new(140.0, largest), Self::files_ui);
         }
-        let visible = self.workspace.dock.visible();
-        let is_welcome = |id| self.workspace.tabs.get(id).is_some_and(|tab| matches!(tab.content, Content::Welcome));
-        if !visible.iter().all(is_welcome) {
+        if shows_documents {
             // Between split tabs the width stays, or a click would move the canvas from under the pointer.
             if visible.len() == 1 || self.side_kind.is_none() {
                 self.side_kind = self.active_kind().or(self.side_kind);
