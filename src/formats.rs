@@ -23,7 +23,8 @@ pub fn by_id(id: &str) -> Option<&'static Format> {
 }
 
 pub fn with_extension_of(path: &Path) -> impl Iterator<Item = &'static Format> {
-    all().filter(|format| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension)))
+    let named = all().filter(|format| !format.extension.is_empty());
+    named.filter(|format| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension)))
 }
 
 pub struct Opened {
@@ -106,21 +107,22 @@ fn detect_json(source: &Source) -> Result<&'static Format, Problem> {
         return Ok(format);
     }
     scan.map_err(|error| error.into_problem(source))?;
-    let likeliest = candidates.into_iter().filter(|(.., seen)| *seen != 0).max_by_key(|(.., seen)| seen.count_ones());
+    let likeliest =
+        candidates.into_iter().filter(|(.., seen)| *seen != 0).rev().max_by_key(|(.., seen)| seen.count_ones());
     likeliest.map(|(format, ..)| format).ok_or_else(unknown)
 }
 
-/// The document in `target`: as it would be saved if that is its own format, and exported otherwise.
+/// The document in `target`, which may be its own format.
 pub fn convert(
     snapshot: &dyn Snapshot,
     own: &Format,
     target: &Format,
     path: Option<&Path>,
 ) -> Result<Export, Vec<Problem>> {
-    if own == target {
-        return snapshot.bytes().map(|bytes| Export { bytes, losses: Vec::new() }).map_err(|problem| vec![problem]);
-    }
     snapshot.exported(target, path).unwrap_or_else(|| {
+        if own == target {
+            return snapshot.bytes().map(|bytes| Export { bytes, losses: Vec::new() }).map_err(|problem| vec![problem]);
+        }
         Err(vec![Problem::error("no-route", Place::WholeFile, tr!("no-route", from = own.name(), to = target.name()))])
     })
 }

@@ -10,6 +10,7 @@ use super::list_edit::{ListEdit, Splice};
 use super::model::{
     Bookmark, Chart, Control, ControlKey, Event, Group, Lane, Layer, Line, LineSettings, Meta, Note, Tempo,
 };
+use super::package::EntryChange;
 use crate::document::ObjectId;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,6 +48,11 @@ pub enum Edit {
     Tempos(Vec<Tempo>),
     Groups(Vec<Group>),
     Bookmarks(Vec<Bookmark>),
+    Entry {
+        name: String,
+        change: EntryChange,
+    },
+    SpellForPhira(bool),
     Batch(Vec<Edit>),
 }
 
@@ -65,6 +71,11 @@ impl Edit {
 
     pub fn remove_lines(lines: Vec<ObjectId>) -> Self {
         Self::Lines(Splice { remove: lines, insert: Vec::new() })
+    }
+
+    /// Adds or replaces a file of the package, or with `None` removes it.
+    pub fn put_entry(name: String, bytes: Option<Vec<u8>>) -> Self {
+        Self::Entry { name, change: bytes.map_or(EntryChange::Removed, |bytes| EntryChange::Put(Arc::new(bytes))) }
     }
 
     pub fn tempos(mut tempos: Vec<Tempo>) -> Self {
@@ -108,6 +119,11 @@ impl Edit {
             Self::Tempos(tempos) => Self::Tempos(mem::replace(&mut chart.tempos, tempos)),
             Self::Groups(groups) => Self::Groups(mem::replace(&mut chart.groups, groups)),
             Self::Bookmarks(bookmarks) => Self::Bookmarks(mem::replace(&mut chart.bookmarks, bookmarks)),
+            Self::Entry { name, change } => match &mut chart.package {
+                Some(package) => Self::Entry { change: Arc::make_mut(package).change(name.clone(), change), name },
+                None => Self::Batch(Vec::new()),
+            },
+            Self::SpellForPhira(is_on) => Self::SpellForPhira(mem::replace(&mut chart.is_spelt_for_phira, is_on)),
             Self::Batch(edits) => {
                 let mut inverses: Vec<_> = edits.into_iter().map(|edit| edit.apply(chart)).collect();
                 inverses.reverse();

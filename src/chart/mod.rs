@@ -5,12 +5,14 @@
 
 pub mod assets;
 pub mod check;
+mod convert;
 pub mod edit;
 pub mod events;
 mod file;
 pub mod keyframe;
 pub mod list_edit;
 pub mod model;
+pub mod package;
 pub mod pictures;
 pub mod playback;
 pub mod player;
@@ -28,12 +30,38 @@ pub static RPE: Format = Format {
     open: Format::open_as::<model::Chart>,
 };
 
-/// Recognised so that it can be refused by name.
-static PEC: Format = Format {
-    id: "pec",
-    extension: "pec",
-    signature: Signature::Text(file::is_pec),
+pub static PEZ: Format = Format {
+    id: "pez",
+    extension: "pez",
+    signature: Signature::Binary { test: package::is_zip, extensions: &["pez", "zip"] },
     open: Format::open_as::<model::Chart>,
 };
 
-pub static FORMATS: &[&Format] = &[&RPE, &PEC];
+/// Imported and exported, never saved.
+pub static OFFICIAL: Format = Format {
+    id: "phigros",
+    extension: "json",
+    signature: Signature::JsonKeys(&["formatVersion", "judgeLineList"]),
+    open: Format::open_as::<model::Chart>,
+};
+
+/// Only imported.
+static PEC: Format = Format {
+    id: "pec",
+    extension: "pec",
+    signature: Signature::Text(convert::pec::is_pec),
+    open: Format::open_as::<model::Chart>,
+};
+
+/// Opens as a new package around it. With no extension of its own, a song is not listed or checked as a document.
+static SONG: Format = Format {
+    id: "song",
+    extension: "",
+    signature: Signature::Binary {
+        test: |bytes| package::song_extension(bytes).is_some(),
+        extensions: package::SONG_EXTENSIONS,
+    },
+    open: Format::open_as::<model::Chart>,
+};
+
+pub static FORMATS: &[&Format] = &[&RPE, &PEZ, &OFFICIAL, &PEC, &SONG];

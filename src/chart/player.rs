@@ -56,7 +56,7 @@ impl Default for Player {
 impl Player {
     /// Once a frame: loads the sounds that the chart names, and takes up its offset, notes and tempo.
     pub fn follow(&mut self, meta: &Meta, playback: &Playback, assets: Assets, waker: &Waker) {
-        self.offset_seconds = meta.offset_ms / 1000.0;
+        self.offset_seconds = meta.offset_ms / 1000.0 + assets.offset_seconds();
         self.set_loop_range(self.looped);
         self.follow_song(&meta.song, &assets, waker);
         let tracks = playback.lines().iter().map(|line| &line.notes).filter(|notes| !notes.timed().is_empty());

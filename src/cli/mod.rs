@@ -67,6 +67,12 @@ fn describe(path: &Path, problem: &Problem) -> String {
     format!("{}{place}: {}: {} [{}]", path.display(), problem.severity.label(), problem.message, problem.code)
 }
 
+/// Prints the problems and fails, if there are any.
+fn refuse_over(path: &Path, problems: &[Problem]) -> Result<(), Failure> {
+    problems.iter().for_each(|problem| eprintln!("{}", describe(path, problem)));
+    if problems.is_empty() { Ok(()) } else { Err(Failure::Content) }
+}
+
 /// Writes a line of results. A reader that has seen enough, such as `head`, is no failure.
 fn print(line: &str) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{line}") {

@@ -3,11 +3,12 @@ use std::path::{Path, PathBuf};
 
 use image::{ImageFormat, RgbaImage};
 
-use super::{Failure, describe, sample};
+use super::{Failure, describe, refuse_over, sample};
 use crate::chart::assets::Assets;
+use crate::chart::check;
 use crate::chart::model::Chart;
 use crate::chart::ui::preview;
-use crate::document::{Model, Problem, Severity, disk};
+use crate::document::{Problem, Severity, disk};
 use crate::{formats, tr};
 
 #[derive(clap::Args)]
@@ -39,12 +40,7 @@ pub(super) fn run(Arguments { file, output, at }: &Arguments) -> Result<(), Fail
 }
 
 fn draw_chart(chart: &Chart, path: &Path, seconds: f64) -> Result<RgbaImage, Failure> {
-    let mut errors = chart.check(None);
-    errors.retain(|problem| problem.severity == Severity::Error);
-    if !errors.is_empty() {
-        errors.iter().for_each(|problem| eprintln!("{}", describe(path, problem)));
-        return Err(Failure::Content);
-    }
+    refuse_over(path, &check::undefined_playback(chart))?;
     let drawn = preview::still(chart, &Assets::of(chart, Some(path)), seconds);
     let (picture, missing) = drawn.map_err(|error| Failure::Unusable(error.to_string()))?;
     for problem in missing {

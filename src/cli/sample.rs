@@ -1,9 +1,9 @@
 use std::path::PathBuf;
 
-use super::{Failure, describe, print};
+use super::{Failure, print, refuse_over};
+use crate::chart::check;
 use crate::chart::model::{Chart, Property};
 use crate::chart::playback::Playback;
-use crate::document::{Model, Severity};
 use crate::{formats, tr};
 
 #[derive(clap::Args)]
@@ -24,12 +24,7 @@ pub(super) fn run(Arguments { chart: path, at: times }: &Arguments) -> Result<()
         let file = path.display().to_string();
         return Err(Failure::Unusable(tr!("chart-sample-not-a-chart", file = file, kind = opened.format.name())));
     };
-    let mut errors = chart.check(None);
-    errors.retain(|problem| problem.severity == Severity::Error);
-    if !errors.is_empty() {
-        errors.iter().for_each(|problem| eprintln!("{}", describe(path, problem)));
-        return Err(Failure::Content);
-    }
+    refuse_over(path, &check::undefined_playback(chart))?;
     let playback = Playback::new(chart);
     let mut lines = vec![Vec::new(); chart.lines.len()];
     for &seconds in times {

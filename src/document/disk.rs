@@ -21,6 +21,10 @@ impl Fingerprint {
         Self(xxhash_rust::xxh3::xxh3_64(bytes))
     }
 
+    pub fn value(self) -> u64 {
+        self.0
+    }
+
     /// Of a file together with its side file.
     pub fn with_side(self, side: Option<&[u8]>) -> Self {
         side.map_or(self, |side| Self(xxhash_rust::xxh3::xxh3_64_with_seed(side, self.0)))

@@ -23,6 +23,22 @@ impl Chosen<'_> {
         self.replacing(Vec::new(), pieces)
     }
 
+    /// Ends each event where the next one starts, keeping the part of its curve that is played.
+    pub fn trim_overlaps(&self) -> Rewrite {
+        let (mut remove, mut put) = (Vec::new(), Vec::new());
+        for &index in &self.indices {
+            let event = self.event(index);
+            let Some(next) = self.neighbour(index, 1).filter(|next| next.start_time < event.end_time) else { continue };
+            let mut head = self.part(index, [event.start_time, next.start_time]);
+            match head.first_mut() {
+                Some(first) => first.origin = event.origin,
+                None => remove.push(event.origin.id),
+            }
+            put.append(&mut head);
+        }
+        self.replacing(remove, put)
+    }
+
     /// How many events [`Self::bake`] would make at most.
     pub fn baked_count(&self, division: u32) -> usize {
         let steps = |event: &Event| ((event.end_time - event.start_time).to_f64() * f64::from(division)).ceil() + 1.0;

@@ -2,6 +2,7 @@
 
 mod event;
 mod line;
+pub(super) mod phira;
 mod root;
 
 pub(super) use root::read;
@@ -9,14 +10,6 @@ pub(super) use root::read;
 use super::model::{Beat, Note, NoteKind, Tempo};
 use crate::document::json::{Field, FromJson, JsonError, Old, Reader, ToJson, Writer};
 use crate::json_object;
-
-/// A PEC chart is an offset on a line of its own, then commands.
-pub(super) fn is_pec(text: &str) -> bool {
-    const COMMANDS: [&str; 12] = ["bp", "n1", "n2", "n3", "n4", "cp", "cd", "ca", "cv", "cm", "cr", "cf"];
-    let mut words = text.split_whitespace();
-    words.next().is_some_and(|word| word.parse::<f64>().is_ok())
-        && words.next().is_some_and(|word| COMMANDS.contains(&word))
-}
 
 /// Reads into `slot`, which a `null` leaves as it is.
 fn set<T: FromJson>(reader: &mut Reader, slot: &mut T) -> Result<(), JsonError> {

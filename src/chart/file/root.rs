@@ -1,23 +1,25 @@
 use std::sync::Arc;
 
 use super::line::{LinkedLine, read_line};
-use super::{Nullable, Whole, is_pec, read_items, set};
+use super::{Nullable, Whole, read_items, set};
+use crate::chart::convert::{official, pec};
 use crate::chart::model::{Chart, Group, Line, Link, Meta};
 use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer};
-use crate::document::{ObjectId, Place, Problem, Source};
-use crate::tr;
+use crate::document::{ObjectId, Problem, Source};
 
 /// Groups are strings in the file, so their ids are counted apart from those of objects.
 const FIRST_GROUP_ORDINAL: u64 = 1 << 62;
 
 pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
-    if is_pec(source.without_bom()) {
-        return Err(Problem::error("chart-is-pec", Place::WholeFile, tr!("chart-is-pec")));
+    if pec::is_pec(source.without_bom()) {
+        return pec::import(&source);
+    }
+    if is_official(&source) {
+        return official::import(source);
     }
     let (mut root_meta, mut meta, mut names) = (Meta::default(), None, Vec::<String>::new());
-    let (mut tempos, mut lines, mut is_official) = (None, None, false);
+    let (mut tempos, mut lines) = (None, None);
     let (file, (tempos, mut lines)) = JsonFile::read_with(source, |reader| {
-        let start = reader.offset();
         let origin = reader.object(|reader, key| match key {
             "BPMList" => FromJson::read(reader).map(|read| tempos = Some(read)),
             "judgeLineList" => read_items(reader, read_line).map(|read| lines = Some(read)),
@@ -26,12 +28,10 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
                 let meta = meta.insert(Meta::default());
                 reader.object(|reader, key| read_meta_key(reader, key, meta)).map(drop)
             }
-            "formatVersion" => reader.skip().map(|_| is_official = true),
             _ => read_meta_key(reader, key, &mut root_meta),
         })?;
         match (tempos, lines) {
             (Some(tempos), Some(lines)) => Ok((tempos, lines)),
-            (None, _) if is_official => Err(JsonError::new(start, "chart-is-official", tr!("chart-is-official"))),
             (None, _) => Err(JsonError::missing_key(origin, "BPMList")),
             (_, None) => Err(JsonError::missing_key(origin, "judgeLineList")),
         }
@@ -52,8 +52,26 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
         groups,
         lines,
         bookmarks: Vec::new(),
+        package: None,
+        import: None,
+        is_spelt_for_phira: false,
+        source_has_phira_faults: Arc::default(),
         file,
     })
+}
+
+/// Looks only as far as the first key that tells the two apart.
+fn is_official(source: &Source) -> bool {
+    let mut is_official = false;
+    let _ = Reader::new(source).object(|reader, key| {
+        is_official = key == "formatVersion";
+        if is_official || key == "BPMList" {
+            Err(JsonError::new(reader.offset(), "detected", String::new()))
+        } else {
+            Ok(())
+        }
+    });
+    is_official
 }
 
 fn resolve(link: &mut Link, ids: &[ObjectId]) {
@@ -158,7 +176,7 @@ impl ToJson for Chart {
             names.standard("judgeLineGroup"),
             lines.standard("judgeLineList"),
         ];
-        if self.has_meta_object {
+        if self.has_meta_object || self.is_spelt_for_phira {
             fields.push(Field::required("META", &self.meta));
             out.object_in_place(old, &fields);
         } else {

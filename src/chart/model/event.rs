@@ -139,6 +139,11 @@ impl Event {
         Self { origin, start_time, end_time, start, end, easing: Self::LINEAR, link_group: 0, details: None }
     }
 
+    /// Whether it changes its value by one of the easings other than linear.
+    pub fn is_eased(&self) -> bool {
+        (2..=29).contains(&self.easing) && self.start != self.end
+    }
+
     pub fn details(&self) -> &Details {
         static PLAIN: Details = Details::PLAIN;
         self.details.as_deref().unwrap_or(&PLAIN)

@@ -217,6 +217,11 @@ impl Line {
         layer.lists.iter_mut().find(|list| list.property == lane.property)
     }
 
+    /// Whether the control does anything to this line's notes.
+    pub fn uses(&self, control: Control) -> bool {
+        self.controls[control as usize].iter().any(|key| key.value != control.neutral())
+    }
+
     /// What `numOfNotes` counts.
     pub(in crate::chart) fn count_notes_but_holds(&self) -> usize {
         self.notes.iter().filter(|note| !note.is_hold()).count()

@@ -8,7 +8,7 @@ mod note;
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -19,10 +19,11 @@ pub use line::{Control, ControlKey, Lane, Layer, Line, LineSettings, Link};
 pub use note::{Note, NoteKind};
 
 use super::edit::Edit;
-use super::{check, file};
+use super::package::{self, Package};
+use super::{PEZ, RPE, check, convert, file};
 use crate::document::json::{JsonFile, Origin};
 use crate::document::stored::{self, ReadError};
-use crate::document::{Model, ObjectId, Problem, Source};
+use crate::document::{Export, Format, Model, ObjectId, Problem, Source};
 
 #[derive(Clone, Debug)]
 pub struct Chart {
@@ -35,6 +36,13 @@ pub struct Chart {
     pub bookmarks: Vec<Bookmark>,
     /// The earliest files have no `META` and keep its keys in the root.
     pub(super) has_meta_object: bool,
+    /// The `.pez` that the chart is saved in, if it is not a file of its own.
+    pub package: Option<Arc<Package>>,
+    /// For a chart that was converted on reading, or made from a song: what it could not take over.
+    pub(super) import: Option<Arc<Vec<String>>>,
+    /// On saving, spellings that Phira would refuse are mended rather than kept.
+    pub(super) is_spelt_for_phira: bool,
+    pub(super) source_has_phira_faults: Arc<OnceLock<bool>>,
     pub(super) file: JsonFile,
 }
 
@@ -110,6 +118,17 @@ impl Chart {
         self.lines.iter().map(|line| [index(line.settings.father, -1), index(line.settings.group, 0)]).collect()
     }
 
+    /// Made from a song in this run, so its BPM is only a placeholder.
+    pub fn is_new_from_song(&self) -> bool {
+        self.import.is_some() && self.package.as_ref().is_some_and(|package| package.is_new())
+    }
+
+    pub fn has_eased_speed(&self) -> bool {
+        let lists =
+            self.lines.iter().flat_map(|line| line.lists()).filter(|(lane, _)| lane.property == Property::Speed);
+        self.meta.played_version() >= 160 && lists.flat_map(|(_, list)| &list.events).any(Event::is_eased)
+    }
+
     pub fn ancestry(&self) -> Ancestry {
         let father = |[index, _]: [i32; 2]| usize::try_from(index).ok().filter(|index| *index < self.lines.len());
         Ancestry::of(self.link_indices().into_iter().map(father).collect())
@@ -182,11 +201,35 @@ impl Model for Chart {
     }
 
     fn write(&self) -> Result<String, Problem> {
-        Ok(self.file.write(self))
+        let text = self.file.write(self);
+        Ok(if self.is_spelt_for_phira { file::phira::mended(&text) } else { text })
     }
 
-    fn check(&self, _: Option<&Path>) -> Vec<Problem> {
-        check::problems(self)
+    fn check(&self, path: Option<&Path>) -> Vec<Problem> {
+        check::problems(self, path)
+    }
+
+    fn parse_binary(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
+        match package::song_extension(&bytes) {
+            Some(extension) => Package::around_song(bytes, extension),
+            None => Package::open(bytes),
+        }
+    }
+
+    fn write_bytes(&self) -> Result<Vec<u8>, Problem> {
+        let text = self.write()?;
+        match &self.package {
+            Some(package) => package.write(self, text),
+            None => Ok(text.into_bytes()),
+        }
+    }
+
+    fn imported_as(&self) -> Option<&'static Format> {
+        self.import.as_ref().map(|_| if self.package.is_some() { &PEZ } else { &RPE })
+    }
+
+    fn export(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+        convert::export(self, target, path).map(|export| export.map_err(|problem| vec![problem]))
     }
 
     fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {

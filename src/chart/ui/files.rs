@@ -1,11 +1,168 @@
-//! Choosing a chart's song and pictures, and exporting it.
+//! Choosing a chart's song, pictures and sounds, and exporting it.
+
+use std::path::PathBuf;
+
+use egui::Ui;
 
 use super::ChartEditor;
-use crate::commands::Command;
-use crate::widgets::editor::Host;
+use crate::chart::assets::{self, Assets};
+use crate::chart::edit::Edit;
+use crate::chart::model::Note;
+use crate::chart::package::SONG_EXTENSIONS;
+use crate::chart::{OFFICIAL, PEZ, RPE, check};
+use crate::commands::{Command, CommandState};
+use crate::document::job::Job;
+use crate::document::{Action, Problem, Severity};
+use crate::tr;
+use crate::widgets::editor::{Host, Request, Wanted};
+use crate::widgets::{controls, icons};
 
-pub static COMMANDS: &[&Command] = &[];
+const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "webp"];
+
+pub static NEW_FROM_SONG: Command = Command::new("chart-new-from-song", icons::ICON_MUSIC_NOTE.codepoint, &[]);
+pub static CHOOSE_SONG: Command = Command::new("chart-pick-song", icons::ICON_AUDIO_FILE.codepoint, &[]);
+pub static CHOOSE_BACKGROUND: Command = Command::new("chart-pick-background", icons::ICON_IMAGE.codepoint, &[]);
+/// For the current line.
+pub static CHOOSE_TEXTURE: Command = Command::new("chart-pick-texture", icons::ICON_TEXTURE.codepoint, &[]);
+/// For the selected notes.
+pub static CHOOSE_HIT_SOUND: Command = Command::new("chart-pick-hit-sound", icons::ICON_AUDIO_FILE.codepoint, &[]);
+static EXPORT_PACKAGE: Command = Command::new("chart-export-pez", icons::ICON_FOLDER_ZIP.codepoint, &["Ctrl+E"]);
+static EXPORT_JSON: Command = Command::new("chart-export-rpe", icons::ICON_DATA_OBJECT.codepoint, &[]);
+static EXPORT_OFFICIAL: Command = Command::new("chart-export-official", icons::ICON_IOS_SHARE.codepoint, &[]);
+
+pub static COMMANDS: &[&Command] = &[
+    &CHOOSE_SONG,
+    &CHOOSE_BACKGROUND,
+    &CHOOSE_TEXTURE,
+    &CHOOSE_HIT_SOUND,
+    &EXPORT_PACKAGE,
+    &EXPORT_JSON,
+    &EXPORT_OFFICIAL,
+];
+
+/// A chosen file on its way into the chart's folder or package.
+pub struct Adoption {
+    command: &'static Command,
+    job: Job<Result<(String, Edit), Problem>>,
+}
 
 impl ChartEditor {
-    pub(super) fn run_file_command(&mut self, _: &Command, _: &mut Host) {}
+    /// A browse button for beside a field. `command` is one of the `CHOOSE_` commands.
+    #[expect(dead_code)]
+    pub(super) fn choose_file_button(ui: &mut Ui, host: &mut Host, command: &'static Command) {
+        if controls::icon_button(ui, icons::ICON_FOLDER_OPEN.codepoint, &command.label(), CommandState::Enabled)
+            .clicked()
+        {
+            host.run(command);
+        }
+    }
+
+    pub(super) fn file_command_state(&self, command: &Command) -> CommandState {
+        CommandState::enabled_if(match command {
+            _ if *command == CHOOSE_TEXTURE => self.line.is_some(),
+            _ if *command == CHOOSE_HIT_SOUND => !self.selection.is_empty(),
+            _ => true,
+        })
+    }
+
+    pub(super) fn run_file_command(&mut self, command: &Command, host: &mut Host) {
+        let Some(&command) = COMMANDS.iter().find(|own| **own == command) else { return };
+        host.requests.push(match command {
+            _ if *command == EXPORT_PACKAGE => Request::Export(&PEZ),
+            _ if *command == EXPORT_JSON => Request::Export(&RPE),
+            _ if *command == EXPORT_OFFICIAL => Request::Export(&OFFICIAL),
+            _ if Assets::of(self.chart(), host.path) == Assets::Nowhere => {
+                Request::Toast(Severity::Note, tr!("chart-adopt-unsaved"))
+            }
+            _ if [&CHOOSE_SONG, &CHOOSE_HIT_SOUND].contains(&command) => {
+                Request::Path(command, Wanted::File(SONG_EXTENSIONS.to_vec()))
+            }
+            _ => Request::Path(command, Wanted::File(PICTURE_EXTENSIONS.to_vec())),
+        });
+    }
+
+    pub(super) fn adopt_file(&mut self, command: &Command, file: PathBuf, host: &Host) {
+        let assets = Assets::of(self.chart(), host.path);
+        let command = COMMANDS.iter().copied().find(|own| *own == command);
+        self.adoption =
+            command.map(|command| Adoption { command, job: Job::spawn(host.waker, move |_| assets.adopt(&file)) });
+    }
+
+    pub(super) fn update_files(&mut self, host: &mut Host) {
+        let Some((command, outcome)) =
+            self.adoption.as_ref().and_then(|adoption| Some((adoption.command, adoption.job.poll()?)))
+        else {
+            return;
+        };
+        self.adoption = None;
+        match outcome.flatten() {
+            Ok((name, addition)) => {
+                let label = tr!("chart-step-use-file", name = &name);
+                let edit = self.without_replaced_entry(
+                    command,
+                    &name,
+                    Edit::Batch(vec![addition, self.use_file(command, name.clone())]),
+                );
+                self.perform(label, Action::Apply(edit));
+            }
+            Err(problem) => host.toast(Severity::Error, problem.message),
+        }
+    }
+
+    fn use_file(&self, command: &Command, name: String) -> Edit {
+        let mut meta = Box::new(self.chart().meta.clone());
+        match (command, self.line.and_then(|(id, _)| self.chart().line(id))) {
+            _ if *command == CHOOSE_SONG => meta.song = name,
+            _ if *command == CHOOSE_BACKGROUND => meta.background = name,
+            (_, Some(line)) if *command == CHOOSE_TEXTURE => {
+                let mut settings = Box::new(line.settings.clone());
+                (settings.is_gif, settings.texture) = (name.to_lowercase().ends_with(".gif"), name);
+                return Edit::LineSettings { line: line.id(), settings };
+            }
+            _ => {
+                return Edit::Batch(
+                    self.chart()
+                        .lines
+                        .iter()
+                        .map(|line| {
+                            let notes = line.notes.iter().filter(|note| {
+                                self.selection.contains(
+                                    crate::chart::selection::ListId::Notes { line: line.id() },
+                                    note.origin.id,
+                                )
+                            });
+                            Edit::put_notes(
+                                line.id(),
+                                notes.map(|note| Note { hit_sound: Some(name.clone()), ..note.clone() }).collect(),
+                            )
+                        })
+                        .collect(),
+                );
+            }
+        }
+        Edit::Meta(meta)
+    }
+
+    /// A package would otherwise carry every song and background that was ever tried.
+    fn without_replaced_entry(&self, command: &Command, name: &str, edit: Edit) -> Edit {
+        let chart = self.chart();
+        let old = match command {
+            _ if *command == CHOOSE_SONG => &chart.meta.song,
+            _ if *command == CHOOSE_BACKGROUND => &chart.meta.background,
+            _ => return edit,
+        };
+        let mut after = chart.clone();
+        crate::document::Model::apply(&mut after, self.use_file(command, name.to_owned()));
+        let entry = chart.package.as_ref().and_then(|package| package.entry_for(old));
+        match entry.filter(|entry| !assets::named_by(&after).contains_key(entry)) {
+            Some(entry) => Edit::Batch(vec![edit, Edit::put_entry(entry.to_owned(), None)]),
+            None => edit,
+        }
+    }
+
+    pub(super) fn quick_fix(&mut self, problem: &Problem) {
+        if let Some((label, edit)) = problem.fix.clone().zip(check::fix(self.chart(), problem)) {
+            self.perform(label, Action::Apply(edit));
+        }
+    }
 }

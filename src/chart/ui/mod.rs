@@ -33,15 +33,15 @@ use crate::widgets::icons;
 use crate::widgets::theme::Hue;
 
 pub static KIND: EditorKind = EditorKind {
-    formats: &[&super::RPE, &super::PEC],
+    formats: super::FORMATS,
     name: "chart-kind",
     summary: "chart-summary",
     icon: icons::ICON_TIMELINE.codepoint,
     accent: Hue::Pink,
     new_command: &commands::NEW,
-    new_from_file: None,
+    new_from_file: Some((&files::NEW_FROM_SONG, &super::SONG)),
     menus: &[&commands::MENU, &event_commands::MENU, &sound::MENU],
-    blank: include_str!("../../../assets/samples/chart/blank.json"),
+    blank: super::convert::BLANK,
     sample: &[
         ("first-light.json", include_bytes!("../../../assets/samples/chart/first-light.json")),
         ("first-light.ogg", audio::SAMPLE_MUSIC),
@@ -59,6 +59,7 @@ pub struct ChartEditor {
     follower: Follower,
     player: Player,
     sound: sound::Sound,
+    adoption: Option<files::Adoption>,
     preview: preview::Preview,
     selection: Selection,
     /// The current line, by id and by the index that it last had.
@@ -83,6 +84,7 @@ impl ChartEditor {
             seen_version: document.version(),
             player: Player::default(),
             sound: sound::Sound::default(),
+            adoption: None,
             preview: preview::Preview::default(),
             selection: Selection::default(),
             line: document.model().lines.first().map(|line| (line.id(), 0)),
@@ -202,6 +204,7 @@ impl Editor for ChartEditor {
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.catch_up();
         self.follower.update(&mut self.playback, self.document.model(), host.waker);
+        self.update_files(host);
         self.update_sound(context, host);
         self.update_preview(host);
     }
@@ -231,6 +234,7 @@ impl Editor for ChartEditor {
     fn command_state(&self, command: &Command) -> CommandState {
         match command {
             _ if preview::COMMANDS.contains(&command) => self.preview_command_state(command),
+            _ if files::COMMANDS.contains(&command) => self.file_command_state(command),
             _ if sound::MENU.contains(command) => self.sound_command_state(command),
             _ if event_commands::MENU.contains(command) => self.event_command_state(command),
             _ => self.state_of(command),
@@ -279,6 +283,14 @@ impl Editor for ChartEditor {
         }
     }
 
+    fn fix(&mut self, problem: &Problem, _: &mut Host) {
+        self.quick_fix(problem);
+    }
+
+    fn path_chosen(&mut self, command: &Command, path: std::path::PathBuf, host: &mut Host) {
+        self.adopt_file(command, path, host);
+    }
+
     fn status(&self) -> Vec<String> {
         let seconds = self.player.seconds();
         let beat = format!("{:.2}", self.tempo().beat_at(seconds));
@@ -297,7 +309,10 @@ impl Editor for ChartEditor {
     }
 
     fn is_busy(&self) -> bool {
-        self.is_sound_busy() || self.preview.is_loading() || !self.playback.is_complete_for(self.chart())
+        self.adoption.is_some()
+            || self.is_sound_busy()
+            || self.preview.is_loading()
+            || !self.playback.is_complete_for(self.chart())
     }
 }
 

@@ -37,6 +37,10 @@ impl JsonFile {
         out.into_text()
     }
 
+    pub fn source(&self) -> &str {
+        &self.source
+    }
+
     pub fn text(&self, span: Span) -> &str {
         &self.source[span.range()]
     }

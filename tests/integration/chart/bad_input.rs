@@ -5,21 +5,13 @@ use trowel::chart::playback::Playback;
 use trowel::chart::playback::scene::Scene;
 use trowel::document::Model;
 
-use super::{chart_json, event, parse, real_charts, sample_text};
-use crate::support::{Scratch, read, trowel};
+use super::{chart_json, event, parse, sample_text};
+use crate::support::{Scratch, trowel};
 
 fn codes(source: Value) -> Vec<&'static str> {
     let chart = parse(source);
     assert_eq!(Scene::at(&Playback::new(&chart), 1.0, 1.5).lines.len(), chart.lines.len(), "it still plays");
-    chart.check(None).iter().map(|problem| problem.code).collect()
-}
-
-#[test]
-fn real_charts_and_our_own_have_no_problems() {
-    let ours = [sample_text(), trowel::chart::ui::KIND.blank].map(str::to_owned);
-    for text in real_charts().iter().map(|path| read(path)).chain(ours) {
-        assert_eq!(parse(text).check(None), []);
-    }
+    chart.check(None).iter().map(|problem| problem.code).filter(|code| !code.starts_with("chart-phira-")).collect()
 }
 
 #[test]
@@ -39,18 +31,6 @@ fn bad_tempos_beats_and_links_are_named_and_the_chart_still_plays() {
     assert_eq!(codes(chart_json(cycles)), ["chart-father-cycle"; 2]);
     let wild = json!([{ "father": 2_000_000_000, "Group": -4, "bpmfactor": 0 }]);
     assert_eq!(codes(chart_json(wild)), ["chart-bad-father", "chart-bad-group", "chart-bad-bpm-factor"]);
-}
-
-#[test]
-fn other_chart_formats_are_refused_by_name_whatever_the_file_is_called() {
-    let scratch = Scratch::default();
-    let official = r#"{"formatVersion":1,"offset":0.0,"judgeLineList":[{"bpm":120.0,"notesAbove":[]}]}"#;
-    for (name, text, kind) in [("a.json", "175\r\nbp 0.00 120.00\r\n", "PEC"), ("b.pec", official, "official Phigros")]
-    {
-        let outcome = trowel(&[&"convert", &scratch.write(name, text), &scratch.path("out.json")]);
-        assert!(outcome.code == 2 && outcome.stderr.contains(kind), "{}", outcome.stderr);
-        assert!(!scratch.path("out.json").exists());
-    }
 }
 
 #[test]

@@ -1,8 +1,11 @@
 mod bad_input;
+mod checks;
+mod conversions;
 mod edits;
 mod event_tools;
 mod lanes;
 mod large;
+mod packages;
 mod playback;
 mod preview;
 mod render;

@@ -8,7 +8,7 @@ use trowel::document::Severity;
 use trowel::shell::kinds;
 use trowel::tr;
 
-use super::{enter_path, level, rename};
+use super::{level, rename};
 use crate::support::{Scratch, Window, read};
 
 #[test]
@@ -43,9 +43,9 @@ fn a_file_opens_by_typed_path_by_drop_and_from_the_tree_but_only_once() {
         ["关卡 ệ.json", "dropped.json", "inner/listed.json"].map(|name| scratch.write(name, level(name)));
     let mut window = Window::open(&[]);
     window.press("Ctrl+O");
-    enter_path(&mut window, &scratch.path("absent.json"));
+    window.enter_path(&scratch.path("absent.json"));
     assert!(window.shows("There is no file named absent.json"));
-    enter_path(&mut window, &typed);
+    window.enter_path(&typed);
     assert_eq!(window.text(), level("关卡 ệ.json"));
 
     window.harness.input_mut().dropped_files.push(Arc::new(Dropped(dropped)));
@@ -125,7 +125,7 @@ fn save_as_asks_before_replacing_and_the_tab_follows_the_new_file() {
     let mut window = Window::open(&[&old]);
     rename(&mut window, "new");
     window.press("Ctrl+Shift+S");
-    enter_path(&mut window, &scratch.path("taken"));
+    window.enter_path(&scratch.path("taken"));
     assert!(window.shows("taken.json already exists") && read(&taken) == "precious");
     window.click("Replace");
     window.settle();
@@ -168,7 +168,7 @@ fn quitting_waits_for_an_untitled_document_to_get_a_file() {
 
     window.press("Ctrl+Q");
     window.press("Enter");
-    enter_path(&mut window, &scratch.path("first.json"));
+    window.enter_path(&scratch.path("first.json"));
     assert!(window.app().is_quitting() && read(&scratch.path("first.json")).contains("\"first\""));
 }
 

@@ -20,11 +20,3 @@ fn rename(window: &mut Window, name: &str) {
     window.press("Ctrl+A");
     window.type_text(name);
 }
-
-fn enter_path(window: &mut Window, path: &std::path::Path) {
-    window.settle();
-    window.press("Ctrl+A");
-    window.type_text(path.to_str().unwrap());
-    window.press("Enter");
-    window.settle();
-}

@@ -1,29 +1,21 @@
 //! Dropping a window runs none of its closing code, which is what a crash does.
 
-use std::path::Path;
-
 use super::{level, rename};
-use crate::support::{Scratch, Window, eventually, read};
-
-const OFFER: &str = "Recover unsaved work?";
-
-fn restart_until_offered(state: &Path) -> Window {
-    eventually("recovery is offered", || Some(Window::with_state_in(state, &[])).filter(|window| window.shows(OFFER)))
-}
+use crate::support::{Scratch, Window, read};
 
 #[test]
 fn work_comes_back_after_each_crash_with_its_history_and_the_file_untouched() {
     let scratch = Scratch::default();
     let (path, state) = (scratch.write("a.json", level("a")), scratch.path("state"));
     rename(&mut Window::with_state_in(&state, &[&path]), "b");
-    restart_until_offered(&state).click("Ask Next Time");
+    Window::restarted_with_recovery(&state).click("Ask Next Time");
     for _ in 0..2 {
-        let mut window = restart_until_offered(&state);
+        let mut window = Window::restarted_with_recovery(&state);
         window.press("Enter");
         window.settle();
         assert_eq!((window.text(), read(&path)), (level("b"), level("a")));
     }
-    let mut window = restart_until_offered(&state);
+    let mut window = Window::restarted_with_recovery(&state);
     window.click("Recover");
     window.settle();
     window.save();
@@ -38,7 +30,7 @@ fn recovered_work_does_not_overwrite_a_file_that_changed_since() {
     let (path, state) = (scratch.write("a.json", level("a")), scratch.path("state"));
     rename(&mut Window::with_state_in(&state, &[&path]), "mine");
     scratch.write("a.json", level("theirs"));
-    let mut window = restart_until_offered(&state);
+    let mut window = Window::restarted_with_recovery(&state);
     window.click("Recover");
     window.settle();
     window.save();
@@ -55,7 +47,7 @@ fn an_untitled_document_is_recovered_and_dropped_work_is_not_offered_again() {
     rename(&mut window, "Größe");
     drop(window);
 
-    let mut window = restart_until_offered(&state);
+    let mut window = Window::restarted_with_recovery(&state);
     window.click("Recover");
     window.settle();
     assert!(window.text().contains("Größe"));

@@ -47,6 +47,12 @@ impl Window {
         window
     }
 
+    /// Starts again after a window was dropped with unsaved work, and waits for the offer to recover it.
+    pub fn restarted_with_recovery(state_folder: &Path) -> Self {
+        let is_offering = |window: &Self| window.shows("Recover unsaved work?");
+        eventually("recovery is offered", || Some(Self::with_state_in(state_folder, &[])).filter(is_offering))
+    }
+
     pub fn app(&self) -> &App {
         self.harness.state()
     }
@@ -120,6 +126,15 @@ impl Window {
         self.press("Ctrl+P");
         self.type_text(name);
         self.press("Enter");
+    }
+
+    /// Answers the dialog that asks for a path.
+    pub fn enter_path(&mut self, path: &Path) {
+        self.settle();
+        self.press("Ctrl+A");
+        self.type_text(path.to_str().unwrap());
+        self.press("Enter");
+        self.settle();
     }
 
     pub fn move_to(&mut self, position: Pos2) {

@@ -1,0 +1,200 @@
+//! Spellings that are valid JSON, and mean the same to Trowel, but that Phira refuses or crashes on.
+
+use std::ops::Range;
+
+use crate::chart::model::{Beat, Property};
+use crate::document::json::{JsonError, Reader, ValueKind};
+
+const INTEGER_KEYS: [&str; 13] = [
+    "offset",
+    "easingType",
+    "easing",
+    "bezier",
+    "linkgroup",
+    "isCover",
+    "father",
+    "zOrder",
+    "Group",
+    "above",
+    "isFake",
+    "type",
+    "RPEVersion",
+];
+const LINE_KEYS: &[(&str, &str)] =
+    &[("Name", "\"Untitled\""), ("Texture", "\"line.png\""), ("isCover", "1"), ("eventLayers", "[]")];
+const NOTE_KEYS: &[(&str, &str)] = &[
+    ("above", "1"),
+    ("alpha", "255"),
+    ("isFake", "0"),
+    ("size", "1.0"),
+    ("speed", "1.0"),
+    ("type", "1"),
+    ("visibleTime", "999999.0"),
+    ("yOffset", "0.0"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Fault {
+    /// A BOM or white space before the first brace.
+    Preamble,
+    /// `1.0` where a whole number belongs.
+    Fraction,
+    NegativeBeatPart,
+    MissingKey,
+    EmptyList,
+}
+
+/// A fault, and the text that mends it.
+#[derive(Clone, Debug)]
+pub struct Mend {
+    pub fault: Fault,
+    pub bytes: Range<usize>,
+    text: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Within {
+    Root,
+    Line,
+    Note,
+    Layer,
+    /// `META`, a BPM entry, an event or a control key.
+    Leaf,
+}
+
+struct Scan<'a> {
+    text: &'a str,
+    mends: Vec<Mend>,
+}
+
+/// In the order of the text, which must be a chart that Trowel has read or written.
+pub fn faults(text: &str) -> Vec<Mend> {
+    let mut scan = Scan { text, mends: Vec::new() };
+    let mut reader = Reader::new(text);
+    if reader.offset() > 0 {
+        scan.add(Fault::Preamble, 0..reader.offset(), String::new());
+    }
+    let _ = scan.object(&mut reader, Within::Root);
+    scan.mends.sort_by_key(|mend| (mend.bytes.start, mend.bytes.end));
+    scan.mends
+}
+
+pub fn mended(text: &str) -> String {
+    let (mut result, mut copied) = (String::with_capacity(text.len()), 0);
+    for mend in faults(text) {
+        result.extend([&text[copied..mend.bytes.start], &mend.text]);
+        copied = mend.bytes.end;
+    }
+    result + &text[copied..]
+}
+
+impl Scan<'_> {
+    fn add(&mut self, fault: Fault, bytes: Range<usize>, text: String) {
+        self.mends.push(Mend { fault, bytes, text });
+    }
+
+    /// Returns how many objects there were.
+    fn objects(&mut self, reader: &mut Reader, within: Within) -> Result<usize, JsonError> {
+        let mut count = 0;
+        match reader.peek()? {
+            ValueKind::Object => self.object(reader, within)?,
+            ValueKind::Array => drop(reader.array(|reader| self.objects(reader, within).map(|_| count += 1))?),
+            _ => drop(reader.skip()?),
+        }
+        Ok(count)
+    }
+
+    fn object(&mut self, reader: &mut Reader, within: Within) -> Result<(), JsonError> {
+        let mut needed = match within {
+            Within::Line => LINE_KEYS.to_vec(),
+            Within::Note => NOTE_KEYS.to_vec(),
+            _ => Vec::new(),
+        };
+        let inside = reader.offset() + 1;
+        // Of a layer: where each member's value ends, and whether it is an empty list.
+        let mut members = Vec::new();
+        reader.object(|reader, key| {
+            let default = needed.extract_if(.., |(name, _)| *name == key).next();
+            let (is_empty_list, value) = reader.spanned(|reader| self.member(reader, within, key))?;
+            if let Some((_, default)) = default.filter(|_| &self.text[value.range()] == "null") {
+                self.add(Fault::MissingKey, value.range(), default.to_owned());
+            }
+            if within == Within::Layer {
+                members.push((value.range().end, is_empty_list));
+            }
+            Ok(())
+        })?;
+        let rest = &self.text[inside..];
+        let lead = &rest[..rest.len() - rest.trim_start().len()];
+        if !needed.is_empty() {
+            let added: Vec<String> =
+                needed.iter().map(|(key, default)| format!("{lead}\"{key}\": {default}")).collect();
+            let comma = if rest.trim_start().starts_with('}') { "" } else { "," };
+            self.add(Fault::MissingKey, inside..inside, added.join(",") + comma);
+        }
+        self.drop_empty_lists(inside, &members);
+        Ok(())
+    }
+
+    /// Returns whether the value is an empty list of events.
+    fn member(&mut self, reader: &mut Reader, within: Within, key: &str) -> Result<bool, JsonError> {
+        let is_events = || Property::LAYERED.iter().chain(&Property::EXTENDED).any(|property| property.key() == key);
+        let inner = match (within, key) {
+            (Within::Root, "judgeLineList") => Within::Line,
+            (Within::Root, "META" | "BPMList") => Within::Leaf,
+            (Within::Line, "notes") => Within::Note,
+            (Within::Line, "eventLayers" | "extended") => Within::Layer,
+            (Within::Line, _) if key.ends_with("Control") => Within::Leaf,
+            (Within::Layer, _) if is_events() && reader.peek()? == ValueKind::Array => {
+                return Ok(self.objects(reader, Within::Leaf)? == 0);
+            }
+            (Within::Note | Within::Leaf, "startTime" | "endTime") if reader.peek()? == ValueKind::Array => {
+                return self.beat(reader).map(|()| false);
+            }
+            _ if (INTEGER_KEYS.contains(&key) || (within, key) == (Within::Note, "alpha"))
+                && reader.peek()? == ValueKind::Number =>
+            {
+                return self.integer(reader).map(|_| false);
+            }
+            _ => return reader.skip().map(|_| false),
+        };
+        self.objects(reader, inner).map(|_| false)
+    }
+
+    fn integer(&mut self, reader: &mut Reader) -> Result<i64, JsonError> {
+        let (number, span) = reader.spanned(Reader::number)?;
+        let whole = number.round() as i64;
+        if self.text[span.range()].contains(['.', 'e', 'E']) {
+            self.add(Fault::Fraction, span.range(), whole.to_string());
+        }
+        Ok(whole)
+    }
+
+    fn beat(&mut self, reader: &mut Reader) -> Result<(), JsonError> {
+        let (mends_before, mut parts) = (self.mends.len(), [0; 3]);
+        let span = reader.array(|reader| {
+            parts = [parts[1], parts[2], self.integer(reader)?];
+            Ok(())
+        })?;
+        if parts[1] < 0 || parts[2] < 0 {
+            let beat = Beat(parts.map(|part| part as i32)) + Beat::ZERO;
+            self.mends.truncate(mends_before);
+            self.add(Fault::NegativeBeatPart, span.range(), format!("{:?}", beat.0));
+        }
+        Ok(())
+    }
+
+    /// Each goes with the comma before it or, while all before it have gone too, with the one after.
+    fn drop_empty_lists(&mut self, inside: usize, members: &[(usize, bool)]) {
+        let (mut start, mut is_leading) = (inside, true);
+        for (index, &(end, is_empty)) in members.iter().enumerate() {
+            is_leading &= is_empty;
+            let comma = self.text[end..].find(',').filter(|_| is_leading && index + 1 < members.len());
+            let end = end + comma.map_or(0, |comma| comma + 1);
+            if is_empty {
+                self.add(Fault::EmptyList, start..end, String::new());
+            }
+            start = end;
+        }
+    }
+}

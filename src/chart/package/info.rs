@@ -1,0 +1,176 @@
+//! `info.txt` and `info.yml`, which tell a player what is in a package.
+
+use serde::Deserialize;
+
+use super::archive::text_of;
+use super::{Package, in_entry};
+use crate::chart::model::{Chart, Meta};
+use crate::document::{Place, Problem};
+
+pub const TEXT_FILE: &str = "info.txt";
+pub const YAML_FILE: &str = "info.yml";
+/// Without it Phira plays every speed event as linear.
+const EASED_SPEED_KEY: &str = "useRpe170Speed";
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Info {
+    pub chart: String,
+    pub music: String,
+    pub illustration: String,
+    name: String,
+    level: String,
+    composer: String,
+    charter: String,
+    illustrator: String,
+    /// In seconds.
+    pub offset: f64,
+    #[serde(rename = "useRpe170Speed")]
+    pub plays_eased_speed: bool,
+}
+
+/// Each value that the info files share with `META`: its key in `info.txt`, its key in `info.yml`, and the value.
+fn shared_fields<'a>(meta: &'a Meta, chart_entry: &'a str) -> [(&'static str, &'static str, &'a str); 9] {
+    [
+        ("Name", "name", &meta.name),
+        ("Path", "", &meta.id),
+        ("Song", "music", &meta.song),
+        ("Picture", "illustration", &meta.background),
+        ("Chart", "chart", chart_entry),
+        ("Level", "level", &meta.level),
+        ("Composer", "composer", &meta.composer),
+        ("Charter", "charter", &meta.charter),
+        ("", "illustrator", &meta.illustrator),
+    ]
+}
+
+impl Info {
+    /// From `info.yml` or else `info.txt`, as Phira looks for them.
+    pub fn of(read: impl Fn(&str) -> Option<Result<Vec<u8>, Problem>>) -> Result<Self, Problem> {
+        if let Some(yaml) = read(YAML_FILE) {
+            let unreadable =
+                |cause: String| in_entry(YAML_FILE, Problem::error("chart-info-unreadable", Place::WholeFile, cause));
+            return Self::from_yaml(&text_of(&yaml?)).map_err(unreadable);
+        }
+        let text = read(TEXT_FILE).transpose()?.map(|bytes| text_of(&bytes)).unwrap_or_default();
+        let value = |key: &str| {
+            let value =
+                text.trim_start_matches('\u{feff}').lines().find_map(|line| line.strip_prefix(key)?.strip_prefix(':'));
+            value.unwrap_or_default().trim().to_owned()
+        };
+        Ok(Self {
+            chart: value("Chart"),
+            music: value("Song"),
+            illustration: value("Picture"),
+            name: value("Name"),
+            level: value("Level"),
+            composer: value("Composer"),
+            charter: value("Charter"),
+            ..Self::default()
+        })
+    }
+
+    fn from_yaml(yaml: &str) -> Result<Self, String> {
+        // Through JSON's types, so that `level: 13` and `name: null` are read rather than refused.
+        let document: serde_json::Value = serde_saphyr::from_str(yaml).map_err(|error| error.to_string())?;
+        let mut fields = document.as_object().cloned().unwrap_or_default();
+        fields.retain(|_, value| !value.is_null());
+        for (_, value) in fields
+            .iter_mut()
+            .filter(|(key, value)| !["offset", EASED_SPEED_KEY].contains(&key.as_str()) && !value.is_string())
+        {
+            *value = value.to_string().into();
+        }
+        serde_json::from_value(fields.into()).map_err(|error| error.to_string())
+    }
+
+    pub fn fill(&self, meta: &mut Meta) {
+        let Self { music, illustration, name, level, composer, charter, illustrator, .. } = self.clone();
+        *meta =
+            Meta { song: music, background: illustration, name, level, composer, charter, illustrator, ..meta.clone() };
+    }
+}
+
+/// The info files that must be written anew for `chart`. Only the lines of changed fields are touched.
+pub(super) fn files_for(
+    chart: &Chart,
+    package: &Package,
+    is_new_chart: bool,
+) -> Result<Vec<(&'static str, Vec<u8>)>, Problem> {
+    let existing = |name| package.read(name).transpose().map(|bytes| bytes.map(|bytes| text_of(&bytes)));
+    let (mut text, mut yaml) = (existing(TEXT_FILE)?, existing(YAML_FILE)?);
+    let as_opened = (text.clone(), yaml.clone());
+    let is_text_new = is_new_chart && text.is_none() && (yaml.is_none() || package.is_new());
+    if is_text_new {
+        text = Some("#\n".to_owned());
+    }
+    let before = shared_fields(&package.opened_meta, if is_new_chart { "" } else { &package.chart_entry });
+    for ((text_key, yaml_key, now), (.., before)) in
+        shared_fields(&chart.meta, &package.chart_entry).into_iter().zip(before)
+    {
+        if let Some(text) = text.as_mut().filter(|_| !text_key.is_empty() && (is_text_new || now != before)) {
+            // A line break in a name would start a key of its own.
+            set_line(text, text_key, &now.replace(['\r', '\n'], " "));
+        }
+        if let Some(yaml) = yaml.as_mut().filter(|_| !yaml_key.is_empty() && now != before) {
+            set_line(yaml, yaml_key, &quoted(now));
+        }
+    }
+    if package.is_new() && yaml.is_none() && chart.has_eased_speed() {
+        yaml = Some(yaml_with_eased_speed(chart, package));
+    }
+    let files = [(TEXT_FILE, text, as_opened.0), (YAML_FILE, yaml, as_opened.1)];
+    Ok(files
+        .into_iter()
+        .filter(|(_, now, before)| now != before)
+        .filter_map(|(name, now, _)| Some((name, now?.into_bytes())))
+        .collect())
+}
+
+/// The package's `info.yml`, or a new one, with Phira told to play eased speed.
+pub fn yaml_with_eased_speed(chart: &Chart, package: &Package) -> String {
+    let existing = package.read(YAML_FILE).and_then(Result::ok).map(|bytes| text_of(&bytes));
+    let mut yaml = existing.unwrap_or_else(|| {
+        let fields = shared_fields(&chart.meta, &package.chart_entry)
+            .into_iter()
+            .filter(|(_, key, value)| !key.is_empty() && !value.is_empty());
+        let line = |(_, key, value): (_, &str, &str)| {
+            let entry = package.entry_for(value).filter(|_| ["music", "illustration"].contains(&key));
+            format!("{key}: {}\n", quoted(entry.unwrap_or(value)))
+        };
+        fields.map(line).collect()
+    });
+    set_line(&mut yaml, EASED_SPEED_KEY, "true");
+    yaml
+}
+
+/// A JSON string is a YAML string too, whatever it holds.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// Replaces the value of a top-level `key:`, with any indented lines that continue it, or adds the line.
+fn set_line(text: &mut String, key: &str, value: &str) {
+    let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    let (mut start, mut found) = (0, None::<std::ops::Range<usize>>);
+    for line in text.split_inclusive('\n') {
+        let (content, end) = (line.trim_start_matches('\u{feff}'), start + line.trim_end_matches(['\r', '\n']).len());
+        match &mut found {
+            Some(range) if line.starts_with([' ', '\t']) => range.end = end,
+            Some(_) if line.trim().is_empty() => {}
+            Some(_) => break,
+            None if content.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')) => {
+                found = Some(start + line.len() - content.len()..end);
+            }
+            None => {}
+        }
+        start += line.len();
+    }
+    match found {
+        Some(range) => text.replace_range(range, &format!("{key}: {value}")),
+        None => {
+            let gap = if text.is_empty() || text.ends_with('\n') { "" } else { newline };
+            text.push_str(&format!("{gap}{key}: {value}{newline}"));
+        }
+    }
+}
