@@ -14,18 +14,33 @@ pub struct Tracked<T> {
     value: Arc<T>,
     bytes: Option<Span>,
     is_edited: bool,
-    #[serde(skip, default = "Option::default")]
-    past: Option<Past<T>>,
+    /// The latest first.
+    #[serde(skip, default = "Vec::new")]
+    pasts: Vec<Past<T>>,
+    #[serde(skip)]
+    last_edit: ListChange,
 }
 
-/// How a list differs from its last version that something else held.
+/// Other threads, such as that of the sound, let go of a version a frame or two late.
+const MOST_PASTS: usize = 3;
+
+/// An earlier version of a list, which something else held when the list was edited.
 #[derive(Clone, Debug)]
 struct Past<T> {
-    /// Once nothing else holds that version, it is cheaper to patch it than to copy the list again.
+    /// Once nothing else holds it, it is cheaper to patch than the list is to copy. Any clone may take it for that.
     version: Arc<Mutex<Option<Arc<T>>>>,
-    /// How many items at the start and at the end are the same in both.
+    /// How many items at the start and at the end are still the same.
     same: [usize; 2],
-    last_edit: ListChange,
+}
+
+impl<T> Past<T> {
+    fn take_if_free(&self) -> Option<T> {
+        Arc::into_inner(self.version.lock().ok()?.take_if(|version| Arc::strong_count(version) == 1)?)
+    }
+
+    fn is(&self, value: &Arc<T>) -> bool {
+        self.version.lock().is_ok_and(|version| version.as_ref().is_some_and(|version| Arc::ptr_eq(version, value)))
+    }
 }
 
 /// What an edit says of the list that it leaves.
@@ -39,7 +54,13 @@ pub struct ListChange {
 
 impl<T> Tracked<T> {
     pub fn new(value: T) -> Self {
-        Self { value: Arc::new(value), bytes: None, is_edited: false, past: None }
+        Self {
+            value: Arc::new(value),
+            bytes: None,
+            is_edited: false,
+            pasts: Vec::new(),
+            last_edit: ListChange::default(),
+        }
     }
 
     pub fn read_with(
@@ -54,7 +75,7 @@ impl<T> Tracked<T> {
     where
         T: Clone,
     {
-        (self.is_edited, self.past) = (true, None);
+        (self.is_edited, self.pasts, self.last_edit) = (true, Vec::new(), ListChange::default());
         Arc::make_mut(&mut self.value)
     }
 
@@ -64,31 +85,32 @@ impl<T> Tracked<T> {
     where
         T: Clone + AsRef<[I]> + AsMut<Vec<I>>,
     {
-        let mut past = self.past.take();
-        let last_edit = past.as_ref().map(|past| past.last_edit.clone()).unwrap_or_default();
+        let (mut pasts, last_edit) = (std::mem::take(&mut self.pasts), self.last_edit.clone());
         if Arc::get_mut(&mut self.value).is_none() {
             let items = T::as_ref(&self.value);
-            let patched = past.and_then(|Past { version, same: [front, back], .. }| {
-                let mut spare = Arc::into_inner(version.lock().ok()?.take()?)?;
+            let free =
+                (0..pasts.len()).find_map(|index| Some((pasts[index].take_if_free()?, pasts.remove(index).same)));
+            let patched = free.map(|(mut spare, [front, back])| {
                 let stale = front..spare.as_ref().len() - back;
                 spare.as_mut().splice(stale, items[front..items.len() - back].iter().cloned());
-                Some(spare)
+                spare
             });
             let own = Arc::new(patched.unwrap_or_else(|| T::clone(&self.value)));
             let version = Arc::new(Mutex::new(Some(std::mem::replace(&mut self.value, own))));
-            past = Some(Past { version, same: [usize::MAX; 2], last_edit: last_edit.clone() });
+            pasts.insert(0, Past { version, same: [usize::MAX; 2] });
+            pasts.truncate(MOST_PASTS);
         }
         let items = self.edit().as_mut();
         let last_edit = change(items, last_edit);
-        let [front, back] = [last_edit.range.start, items.len() - last_edit.range.end];
-        let (version, same) = past.map(|past| (past.version, past.same)).unwrap_or_default();
-        self.past = Some(Past { version, same: [same[0].min(front), same[1].min(back)], last_edit });
+        for Past { same: [front, back], .. } in &mut pasts {
+            (*front, *back) = (last_edit.range.start.min(*front), (items.len() - last_edit.range.end).min(*back));
+        }
+        (self.pasts, self.last_edit) = (pasts, last_edit);
     }
 
     /// How many items at the start and at the end this list has in common with an earlier clone, if that is known.
     pub fn same_ends_as(&self, earlier: &Self) -> Option<[usize; 2]> {
-        let past = self.past.as_ref()?;
-        Arc::ptr_eq(past.version.lock().ok()?.as_ref()?, &earlier.value).then_some(past.same)
+        self.pasts.iter().find(|past| past.is(&earlier.value)).map(|past| past.same)
     }
 
     /// True if neither was edited since one was cloned from the other: a cache that keeps a clone is still good.

@@ -138,3 +138,19 @@ fn a_large_chart_is_timed_in_the_background_and_edits_meanwhile_are_kept() {
         assert_plays_as_new(&playback, &chart, 10.0);
     }
 }
+
+#[test]
+fn a_list_that_other_threads_let_go_of_late_is_still_not_copied_every_frame() {
+    let mut chart = random_chart(&mut Rng::with_seed(6), 200);
+    let (note, mut held) = (chart.lines[0].notes[100].clone(), Vec::new());
+    let addresses: Vec<_> = (0..9)
+        .map(|frame| {
+            held.insert(0, chart.lines[0].notes.clone());
+            held.truncate(2);
+            chart.apply(Edit::put_notes(chart.lines[0].id(), vec![Note { x: frame.into(), ..note.clone() }]));
+            assert!(chart.lines[0].notes.same_ends_as(&held[held.len() - 1]).is_some());
+            chart.lines[0].notes.as_ptr()
+        })
+        .collect();
+    assert_eq!(addresses[..6], addresses[3..], "three copies take turns");
+}
