@@ -11,7 +11,7 @@ use crate::document::{ObjectId, Place, Problem, disk};
 use crate::tr;
 
 /// Players have these themselves.
-const BUILT_IN_SOUNDS: [&str; 3] = ["tap.mp3", "drag.mp3", "flick.mp3"];
+pub const BUILT_IN_SOUNDS: [&str; 3] = ["tap.mp3", "drag.mp3", "flick.mp3"];
 
 /// Where a chart's files are. Cheap to make and to send to a job; what was read stays good while it compares equal.
 #[derive(Clone, Debug)]

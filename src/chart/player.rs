@@ -1,11 +1,11 @@
 //! Everything that is heard of a chart, and its playhead.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Weak};
 
 use super::assets::Assets;
 use super::model::{Beat, Meta, Tempo};
 use super::playback::{NoteTrack, Playback, TempoMap};
-use super::score::{ChartScore, OwnSounds, are_same};
+use super::score::{ChartScore, Hits};
 use crate::audio::tempo::Grid;
 use crate::audio::{KIT, Output, Song, Transport};
 use crate::document::Problem;
@@ -26,10 +26,10 @@ pub struct Player {
     song_problem: Option<Problem>,
     /// As the transport has it.
     score: Arc<ChartScore>,
-    own_sounds: Arc<OwnSounds>,
-    /// The notes whose own sounds were last looked for.
-    searched: Vec<Arc<NoteTrack>>,
-    searching: Option<Job<OwnSounds>>,
+    hits: Arc<Hits>,
+    /// The notes that the hits were last asked for. An edit moves a track that is only weakly held, and copies nothing.
+    heard_tracks: Vec<Weak<NoteTrack>>,
+    gathering: Option<Job<Hits>>,
     problems: Vec<Problem>,
 }
 
@@ -45,9 +45,9 @@ impl Default for Player {
             loading: None,
             song_problem: None,
             score: Arc::default(),
-            own_sounds: Arc::default(),
-            searched: Vec::new(),
-            searching: None,
+            hits: Arc::default(),
+            heard_tracks: Vec::new(),
+            gathering: None,
             problems: Vec::new(),
         }
     }
@@ -59,22 +59,14 @@ impl Player {
         self.offset_seconds = meta.offset_ms / 1000.0 + assets.offset_seconds();
         self.set_loop_range(self.looped);
         self.follow_song(&meta.song, &assets, waker);
-        let tracks = playback.lines().iter().map(|line| &line.notes).filter(|notes| !notes.timed().is_empty());
-        let tracks: Vec<Arc<NoteTrack>> = tracks.cloned().collect();
-        self.follow_own_sounds(&tracks, assets, waker);
+        self.follow_notes(playback, assets, waker);
         let score = match self.trial {
             Some(Grid { bpm, offset_seconds }) => {
                 let tempo = TempoMap::new(&[Tempo { origin: Origin::fresh(), start_time: Beat::ZERO, bpm }]);
-                ChartScore {
-                    tracks: Vec::new(),
-                    own_sounds: self.own_sounds.clone(),
-                    metronome: Some(tempo),
-                    offset_seconds,
-                }
+                ChartScore { hits: None, metronome: Some(tempo), offset_seconds }
             }
             None => ChartScore {
-                tracks,
-                own_sounds: self.own_sounds.clone(),
+                hits: Some(self.hits.clone()),
                 metronome: self.has_metronome.then(|| playback.tempo().clone()),
                 offset_seconds: self.offset_seconds,
             },
@@ -90,7 +82,7 @@ impl Player {
     fn follow_song(&mut self, name: &str, assets: &Assets, waker: &Waker) {
         if self.sought.as_ref().is_none_or(|(known, known_name)| known != assets || known_name != name) {
             if self.sought.as_ref().is_none_or(|(known, _)| known != assets) {
-                (self.own_sounds, self.searched, self.searching) = Default::default();
+                (self.hits, self.heard_tracks, self.gathering) = Default::default();
             }
             let (assets, name) = self.sought.insert((assets.clone(), name.to_owned())).clone();
             self.transport.set_song(None);
@@ -98,32 +90,34 @@ impl Player {
                 Job::spawn(waker, move |cancellation| Song::decode(&name, &assets.read(&name)?, cancellation))
             });
             self.song_problem = None;
-            self.gather_problems();
+            self.list_problems();
         }
         match Job::take_finished(&mut self.loading).map(Result::flatten) {
             Some(Ok(song)) => self.transport.set_song(Some(Arc::new(song))),
             Some(Err(problem)) => {
                 self.song_problem = Some(problem);
-                self.gather_problems();
+                self.list_problems();
             }
             None => {}
         }
     }
 
-    fn follow_own_sounds(&mut self, tracks: &[Arc<NoteTrack>], assets: Assets, waker: &Waker) {
-        if let Some(Ok(sounds)) = Job::take_finished(&mut self.searching) {
-            self.own_sounds = Arc::new(sounds);
-            self.gather_problems();
+    fn follow_notes(&mut self, playback: &Playback, assets: Assets, waker: &Waker) {
+        if let Some(Ok(hits)) = Job::take_finished(&mut self.gathering) {
+            self.hits = Arc::new(hits);
+            self.list_problems();
         }
-        if self.searching.is_none() && !are_same(tracks, &self.searched) {
-            self.searched = tracks.to_vec();
-            let (known, tracks) = (self.own_sounds.clone(), tracks.to_vec());
-            self.searching = Some(Job::spawn(waker, move |cancel| known.for_notes(&tracks, &assets, cancel)));
+        let tracks = || playback.lines().iter().map(|line| &line.notes).filter(|notes| !notes.timed().is_empty());
+        if self.gathering.is_none() && !tracks().map(Arc::as_ptr).eq(self.heard_tracks.iter().map(Weak::as_ptr)) {
+            self.heard_tracks = tracks().map(Arc::downgrade).collect();
+            let (known, tracks) = (self.hits.clone(), tracks().cloned().collect());
+            self.gathering =
+                Some(Job::spawn(waker, move |cancellation| known.for_notes(tracks, &assets, cancellation)));
         }
     }
 
-    fn gather_problems(&mut self) {
-        self.problems = self.song_problem.iter().cloned().chain(self.own_sounds.problems()).collect();
+    fn list_problems(&mut self) {
+        self.problems = self.song_problem.iter().chain(self.hits.problems()).cloned().collect();
     }
 
     /// Makes the next [`Self::follow`] read the song and the hit sounds again.
@@ -136,9 +130,9 @@ impl Player {
         self.loading.is_some()
     }
 
-    /// Whether it or any hit sound is.
+    /// Whether it or the hits are.
     pub fn is_busy(&self) -> bool {
-        self.is_loading() || self.searching.is_some()
+        self.is_loading() || self.gathering.is_some()
     }
 
     /// Why a sound that the chart names is not heard.

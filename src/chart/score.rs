@@ -1,11 +1,11 @@
 //! What a chart sounds like over its song: a hit for every real note, and the metronome.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::assets::Assets;
-use super::model::{Note, NoteKind};
+use super::assets::{Assets, BUILT_IN_SOUNDS};
+use super::model::NoteKind;
 use super::playback::{NoteTrack, TempoMap};
 use crate::audio::tempo::BEATS_PER_BAR;
 use crate::audio::{Bus, KIT, Score, Song, Strike};
@@ -13,18 +13,16 @@ use crate::document::job::Cancellation;
 use crate::document::{Place, Problem};
 use crate::tr;
 
-/// Of one line within a few milliseconds. More could not be told apart, and would hold up the audio thread.
-const MAX_NOTES_AT_ONCE: usize = 256;
+/// Within a few milliseconds. More could not be told apart, and would hold up the audio thread.
+const MAX_HITS_AT_ONCE: usize = 64;
 /// Faster beats than this would be a buzz, so they get no click.
 const SHORTEST_BEAT_SECONDS: f64 = 0.03;
 /// 256 MB for all of a chart's own hit sounds.
 const MAX_HIT_SOUND_FRAMES: usize = 1 << 25;
 
-/// Shares the notes with the chart's playback, so making one costs nothing for each note.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct ChartScore {
-    pub tracks: Vec<Arc<NoteTrack>>,
-    pub own_sounds: Arc<OwnSounds>,
+    pub hits: Option<Arc<Hits>>,
     pub metronome: Option<TempoMap>,
     /// Song time less chart time.
     pub offset_seconds: f64,
@@ -32,49 +30,20 @@ pub struct ChartScore {
 
 impl ChartScore {
     pub fn is_same_as(&self, other: &Self) -> bool {
-        are_same(&self.tracks, &other.tracks)
-            && Arc::ptr_eq(&self.own_sounds, &other.own_sounds)
+        self.hits.as_ref().map(Arc::as_ptr) == other.hits.as_ref().map(Arc::as_ptr)
             && (&self.metronome, self.offset_seconds) == (&other.metronome, other.offset_seconds)
-    }
-
-    fn sound_of(&self, note: &Note) -> &Arc<Song> {
-        let own = note.hit_sound.as_deref().and_then(|name| built_in(name).or_else(|| self.own_sounds.get(name)));
-        own.unwrap_or(match note.kind {
-            NoteKind::Drag => &KIT.drag,
-            NoteKind::Flick => &KIT.flick,
-            NoteKind::Tap | NoteKind::Hold | NoteKind::Unknown(_) => &KIT.tap,
-        })
-    }
-}
-
-pub fn are_same(a: &[Arc<NoteTrack>], b: &[Arc<NoteTrack>]) -> bool {
-    a.iter().map(Arc::as_ptr).eq(b.iter().map(Arc::as_ptr))
-}
-
-/// The names that Phira takes for its own sounds.
-fn built_in(name: &str) -> Option<&'static Arc<Song>> {
-    match name {
-        "tap.mp3" => Some(&KIT.tap),
-        "drag.mp3" => Some(&KIT.drag),
-        "flick.mp3" => Some(&KIT.flick),
-        _ => None,
     }
 }
 
 impl Score for ChartScore {
     fn strikes(&self, seconds: Range<f64>, play: &mut dyn FnMut(Strike)) {
         let span = seconds.start - self.offset_seconds..seconds.end - self.offset_seconds;
-        for track in &self.tracks {
-            let coming = &track.timed()[track.timed().partition_point(|timed| timed.hit < span.start)..];
-            for timed in coming.iter().take_while(|timed| timed.hit < span.end).take(MAX_NOTES_AT_ONCE) {
-                let note = track.note(timed);
-                if note.fake == 0 {
-                    play(Strike {
-                        seconds: timed.hit + self.offset_seconds,
-                        sound: self.sound_of(note),
-                        bus: Bus::Hits,
-                    });
-                }
+        if let Some(Hits { hits, sounds, .. }) = self.hits.as_deref() {
+            let coming = &hits[hits.partition_point(|hit| hit.seconds < span.start)..];
+            for hit in coming.iter().take_while(|hit| hit.seconds < span.end).take(MAX_HITS_AT_ONCE) {
+                let own = hit.named.and_then(|index| sounds[index as usize].as_ref());
+                let sound = own.unwrap_or_else(|| built_in(hit.plain));
+                play(Strike { seconds: hit.seconds + self.offset_seconds, sound, bus: Bus::Hits });
             }
         }
         let Some(tempo) = &self.metronome else { return };
@@ -89,39 +58,82 @@ impl Score for ChartScore {
     }
 }
 
-/// The files that notes name as their `hitsound`. A note whose file cannot be played has its kind's sound.
-#[derive(Default)]
-pub struct OwnSounds(HashMap<String, Result<Arc<Song>, Problem>>);
+fn built_in(index: u8) -> &'static Arc<Song> {
+    [&KIT.tap, &KIT.drag, &KIT.flick][usize::from(index)]
+}
 
-impl OwnSounds {
-    /// Blocks, so call it in a job. What `self` already holds is not read again.
-    pub fn for_notes(&self, tracks: &[Arc<NoteTrack>], assets: &Assets, cancellation: &Cancellation) -> Self {
-        let notes = tracks.iter().flat_map(|track| track.timed().iter().map(|timed| track.note(timed)));
-        let names = notes.filter_map(|note| note.hit_sound.as_deref());
-        let names: BTreeSet<&str> = names.filter(|name| !name.is_empty() && built_in(name).is_none()).collect();
-        let mut frames = 0;
-        let load = |name: &str| {
-            let read = || Song::decode(name, &assets.read(name)?, cancellation).map(Arc::new);
-            let has_room = frames <= MAX_HIT_SOUND_FRAMES;
-            let sound = has_room.then(|| self.0.get(name).cloned().unwrap_or_else(read));
+#[derive(PartialEq)]
+struct Hit {
+    /// In the chart.
+    seconds: f64,
+    /// Among [`BUILT_IN_SOUNDS`]. It also stands in for a named sound that cannot be played.
+    plain: u8,
+    /// Among [`Hits::sounds`].
+    named: Option<u32>,
+}
+
+/// The hits of all lines in order of time. It is a copy, since an edit would have to copy any list of notes that the
+/// audio thread shared.
+#[derive(Default)]
+pub struct Hits {
+    hits: Vec<Hit>,
+    sounds: Vec<Option<Arc<Song>>>,
+    /// By the name that notes give as their `hitsound`.
+    files: BTreeMap<String, Result<Arc<Song>, Problem>>,
+}
+
+impl Hits {
+    /// Blocks, so call it in a job. The files that `self` already holds are not read again.
+    pub fn for_notes(&self, tracks: Vec<Arc<NoteTrack>>, assets: &Assets, cancellation: &Cancellation) -> Self {
+        let (mut hits, names) = gather(tracks);
+        hits.sort_by(|a, b| a.seconds.total_cmp(&b.seconds).then((a.plain, a.named).cmp(&(b.plain, b.named))));
+        hits.dedup();
+        let (mut frames, mut sounds, mut files) = (0, Vec::new(), BTreeMap::new());
+        for name in names {
+            let read = || Song::decode(&name, &assets.read(&name)?, cancellation).map(Arc::new);
+            let sound = (frames <= MAX_HIT_SOUND_FRAMES).then(|| self.files.get(&name).cloned().unwrap_or_else(read));
             frames += sound.iter().flatten().map(|sound| sound.frames().len()).sum::<usize>();
             let code = "audio-hit-sounds-too-long";
-            let refusal = || Err(Problem::error(code, Place::WholeFile, tr!(code, name = name)));
-            (name.to_owned(), sound.filter(|_| frames <= MAX_HIT_SOUND_FRAMES).unwrap_or_else(refusal))
-        };
-        Self(names.into_iter().map(load).collect())
-    }
-
-    fn get(&self, name: &str) -> Option<&Arc<Song>> {
-        self.0.get(name)?.as_ref().ok()
+            let refusal = || Err(Problem::error(code, Place::WholeFile, tr!(code, name = name.as_str())));
+            let sound = sound.filter(|_| frames <= MAX_HIT_SOUND_FRAMES).unwrap_or_else(refusal);
+            sounds.push(sound.as_ref().ok().cloned());
+            files.insert(name, sound);
+        }
+        Self { hits, sounds, files }
     }
 
     /// Of the files that are there but cannot be played; the checker names those that are missing.
-    pub fn problems(&self) -> Vec<Problem> {
-        let problems = self.0.values().filter_map(|sound| sound.as_ref().err());
-        let mut problems: Vec<Problem> =
-            problems.filter(|problem| problem.code.starts_with("audio-")).cloned().collect();
-        problems.sort_by(|a, b| a.message.cmp(&b.message));
-        problems
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        let problems = self.files.values().filter_map(|sound| sound.as_ref().err());
+        problems.filter(|problem| problem.code.starts_with("audio-"))
     }
+}
+
+/// The hits, and the names that they count into. Takes the tracks so as to let go of each as early as it can.
+fn gather(tracks: Vec<Arc<NoteTrack>>) -> (Vec<Hit>, Vec<String>) {
+    let (mut hits, mut names, mut indices) = (Vec::new(), Vec::new(), HashMap::new());
+    for track in tracks {
+        for (timed, note) in track.timed().iter().map(|timed| (timed, track.note(timed))) {
+            let plain = match note.kind {
+                _ if note.fake != 0 => continue,
+                NoteKind::Tap | NoteKind::Hold | NoteKind::Unknown(_) => 0,
+                NoteKind::Drag => 1,
+                NoteKind::Flick => 2,
+            };
+            let mut hit = Hit { seconds: timed.hit, plain, named: None };
+            if let Some(name) = note.hit_sound.as_ref().filter(|name| !name.is_empty()) {
+                match BUILT_IN_SOUNDS.iter().position(|built_in| built_in == name) {
+                    Some(index) => hit.plain = index as u8,
+                    None => {
+                        hit.named = Some(*indices.entry(name.clone()).or_insert_with(|| {
+                            names.push(name.clone());
+                            names.len() as u32 - 1
+                        }));
+                    }
+                }
+            }
+            hits.push(hit);
+        }
+    }
+    (hits, names)
 }

@@ -1,6 +1,7 @@
 ## Commands
 
 chart-playback-menu = Playback
+chart-preview-menu = Preview
 chart-play-and-return = Play and Return
 chart-to-end = Go to End
 chart-loop = Loop

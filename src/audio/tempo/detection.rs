@@ -12,8 +12,8 @@ const USUAL_BPM: f64 = 145.0;
 const USUAL_SPREAD_OCTAVES: f64 = 0.6;
 /// Within this, the drums may overrule that.
 const DRUMMED_BPM: std::ops::Range<f64> = 78.0..240.0;
-/// How much each of the four beats of a bar is expected to have of a kick, a snare and any sound at all.
-const USUAL_BAR: [[f32; 3]; BEATS_PER_BAR] = [[1.0, 0.0, 0.15], [0.2, 0.8, 0.15], [0.4, 0.0, 0.15], [0.2, 0.8, 0.15]];
+/// How much of a kick each beat of a bar is expected to have.
+const USUAL_KICKS: [f32; BEATS_PER_BAR] = [1.0, 0.2, 0.4, 0.2];
 /// How far from a hint the tempo is looked for.
 const HINT_TOLERANCE: f64 = 0.06;
 const SHORTEST_SECONDS: f64 = 5.0;
@@ -39,7 +39,11 @@ pub fn detect(song: &Song, hint_bpm: Option<f64>, cancellation: &Cancellation) -
     let range = hint_bpm.map_or(SEARCHED_BPM, |bpm| [1.0 - HINT_TOLERANCE, 1.0 + HINT_TOLERANCE].map(|by| bpm * by));
     let Some(bpm) = likeliest_bpm(&pulse.repetition(), range) else { return Verdict::NoSteadyBeat };
     let grid = sharpened(&pulse, on_downbeat(&pulse, bpm, hint_bpm.is_some()));
-    let grid = rounded(fitted_to_attacks(grid, song.attacks()), duration);
+    let grid = fitted_to_attacks(grid, song.attacks());
+    // Drums hardly tell the first beat of a bar from the third, but music seldom starts on the third.
+    let first_beat = song.attacks().first().map(|&seconds| grid.beat_at(seconds).rem_euclid(BEATS_PER_BAR as f64));
+    let starts_on_third = first_beat.is_some_and(|beat| (beat - 2.0).abs() < 0.1);
+    let grid = rounded(if starts_on_third { grid.shifted(2.0) } else { grid }, duration);
     match agreeing_share(&pulse, grid) {
         0.85.. => Verdict::Steady(grid),
         0.35.. => Verdict::Changing(grid),
@@ -76,11 +80,15 @@ fn likeliest_bars(pulse: &Pulse, bpm: f64) -> (Grid, f64) {
         fold.map(|value| value / greatest)
     });
     let likeness = |start: f64| {
-        let beat = |(beat, weights): (usize, &[f32; 3])| {
-            let bin = (start as usize + beat * FOLD_BINS / BEATS_PER_BAR) % FOLD_BINS;
-            folds.iter().zip(weights).map(|(fold, weight)| f64::from(fold[bin] * weight)).sum::<f64>()
-        };
-        USUAL_BAR.iter().enumerate().map(beat).sum()
+        let bins: [usize; BEATS_PER_BAR] =
+            std::array::from_fn(|beat| (start as usize + beat * FOLD_BINS / BEATS_PER_BAR) % FOLD_BINS);
+        let [kicks, snares, changes] = folds.each_ref().map(|fold| bins.map(|bin| fold[bin]));
+        let kick: f32 = kicks.iter().zip(USUAL_KICKS).map(|(kick, usual)| kick * usual).sum();
+        // On the second and the fourth beat both. What is on all four alike is a hi-hat.
+        let backbeat = (snares[1].min(snares[3]) - 0.7 * snares[0].min(snares[2])).max(0.0);
+        // A kick and a snare in turn are not one either, but the beats of half this tempo.
+        let evenness = 1.0 - (kicks[1] - kicks[3]).abs();
+        f64::from(kick + 2.0 * backbeat * evenness + 0.15 * changes.iter().sum::<f32>())
     };
     let start = best_by((0..FOLD_BINS).map(|bin| bin as f64), likeness).unwrap_or_default();
     (Grid { bpm, ..bars.shifted(start / FOLD_BINS as f64) }, likeness(start))

@@ -48,7 +48,6 @@ pub struct Adoption {
 
 impl ChartEditor {
     /// A browse button for beside a field. `command` is one of the `CHOOSE_` commands.
-    #[expect(dead_code)]
     pub(super) fn choose_file_button(ui: &mut Ui, host: &mut Host, command: &'static Command) {
         if controls::icon_button(ui, icons::ICON_FOLDER_OPEN.codepoint, &command.label(), CommandState::Enabled)
             .clicked()

@@ -40,7 +40,7 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Pink,
     new_command: &commands::NEW,
     new_from_file: Some((&files::NEW_FROM_SONG, &super::SONG)),
-    menus: &[&commands::MENU, &event_commands::MENU, &sound::MENU],
+    menus: &[&commands::MENU, &event_commands::MENU, &sound::MENU, &sound::PREVIEW_MENU],
     blank: super::convert::BLANK,
     sample: &[
         ("first-light.json", include_bytes!("../../../assets/samples/chart/first-light.json")),

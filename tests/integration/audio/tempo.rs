@@ -54,6 +54,19 @@ fn the_sample_music_is_found_at_its_own_tempo_and_a_hint_picks_the_double() {
 }
 
 #[test]
+fn with_no_snare_the_beat_is_on_the_kick_and_not_on_a_louder_hi_hat() {
+    let (mut random, truth) = (fastrand::Rng::with_seed(4), Grid { bpm: 128.0, offset_seconds: 0.2 });
+    let sample = |index: u32| {
+        let beat = truth.beat_at(f64::from(index) / f64::from(RATE));
+        let [kick, hat] = [beat, beat + 0.5].map(|beat| (beat.rem_euclid(1.0) * truth.beat_seconds()) as f32);
+        (kick * 380.0).sin() * (-kick / 0.06).exp() * 0.3 + (random.f32() - 0.5) * (-hat / 0.03).exp()
+    };
+    let Verdict::Steady(found) = verdict(&(0..15 * RATE).map(sample).collect::<Vec<f32>>()) else { panic!("no beat") };
+    let beat = found.beat_at(truth.seconds_at(16.0));
+    assert!((found.bpm - 128.0).abs() < 0.05 && (beat - beat.round()).abs() < 0.02, "{found:?}");
+}
+
+#[test]
 fn silence_noise_a_held_note_and_random_knocks_have_no_steady_beat() {
     let (mut random, length) = (fastrand::Rng::with_seed(1), 20 * RATE as usize);
     let noise: Vec<f32> = (0..length).map(|_| random.f32() - 0.5).collect();

@@ -183,6 +183,7 @@ fn a_song_becomes_a_package_that_gets_a_background_and_survives_a_crash() {
     window.run_from_palette("new chart from song");
     window.enter_path(&song);
     assert_eq!(window.editor::<ChartEditor>().player().song_end(), Some(32.0));
+    assert!(window.shows("steady beat at 120 BPM"));
     window.press("Escape");
     window.run_from_palette("choose background");
     window.enter_path(&picture);

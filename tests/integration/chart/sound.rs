@@ -7,7 +7,7 @@ use trowel::widgets::editor::Editor;
 
 use super::chart_json;
 use crate::audio::music::wav;
-use crate::support::{Scratch, Window};
+use crate::support::{Scratch, Window, eventually};
 
 const RATE: f64 = 48_000.0;
 /// That of every bus until the user changes it.
@@ -31,6 +31,16 @@ impl Studio {
 
     pub fn editor(&mut self) -> &mut ChartEditor {
         self.window.harness.state_mut().editor_mut().unwrap()
+    }
+
+    /// With the clock stopped, or the window would give up on a device that stays quiet for so long.
+    fn catch_up(&mut self) {
+        let now = self.window.harness.ctx.input(|input| input.time);
+        eventually("the hits are gathered", || {
+            self.window.harness.input_mut().time = Some(now);
+            self.window.frames(1);
+            (!self.editor().player().is_busy()).then_some(())
+        });
     }
 
     /// In batches of an awkward size, with the window standing still.
@@ -119,8 +129,10 @@ fn an_edit_while_playing_is_heard_without_a_break() {
     studio.window.press("Space");
     let mut heard = studio.hear(0.3);
     studio.window.run_from_palette("Delete Line");
+    studio.catch_up();
     heard.extend(studio.hear(0.4));
     studio.window.press("Ctrl+Z");
+    studio.catch_up();
     heard.extend(studio.hear(0.4));
     assert_eq!(starts(&heard), samples([2.0 / 7.0, 6.0 / 7.0]));
 }

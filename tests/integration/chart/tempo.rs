@@ -1,5 +1,6 @@
 //! The dialog that finds the BPM and offset, and the song's picture.
 
+use egui_kittest::kittest::Queryable;
 use serde_json::json;
 use trowel::audio::tempo::Grid;
 use trowel::chart::model::Chart;
@@ -10,16 +11,20 @@ use crate::audio::music::{RATE, wav};
 use crate::support::{Window, read};
 
 /// Ten seconds, silent but for a knock on each beat from 1.9 s on. The first of each bar is the loudest.
-fn studio_with_knocks(bpm: Option<f64>) -> Studio {
+fn knocks(bpm: Option<f64>) -> Vec<u8> {
     let mut song = vec![0.0; 10 * RATE as usize];
     for (grid, beat) in bpm.iter().flat_map(|&bpm| (4..24).map(move |beat| (Grid { bpm, offset_seconds: 0.3 }, beat))) {
         let (start, level) =
             ((grid.seconds_at(f64::from(beat)) * f64::from(RATE)) as usize, 0.4 + f32::from(beat % 4 == 0) / 2.0);
         (0..900).for_each(|age| song[start + age] = level * (age as f32 * 0.03).cos() * (-(age as f32) / 200.0).exp());
     }
+    wav(&song, RATE)
+}
+
+fn studio_with_knocks(bpm: Option<f64>) -> Studio {
     let mut chart = chart_json(json!([{ "notes": [note(1, [1, 1])] }]));
     chart["META"] = json!({ "RPEVersion": 170, "offset": 0, "song": "song.wav" });
-    Studio::open(chart, &[("song.wav", &wav(&song, RATE))])
+    Studio::open(chart, &[("song.wav", &knocks(bpm))])
 }
 
 fn timing(window: &Window) -> (f64, f64) {
@@ -69,6 +74,26 @@ fn a_song_with_no_beat_says_so_and_taps_set_the_tempo() {
     }
     window.click("Apply");
     assert_eq!(timing(window), (160.0, 0.0));
+}
+
+#[test]
+fn detection_opens_by_itself_once_when_a_chart_with_no_notes_gets_its_song() {
+    for (notes, opens) in [(json!([]), true), (json!([note(1, [1, 1])]), false)] {
+        let Studio { window, .. } =
+            &mut Studio::open(chart_json(json!([{ "notes": notes }])), &[("song.wav", &knocks(None))]);
+        window.run_from_palette("Song, Offset");
+        let field =
+            window.harness.query_all_by_role_and_label(egui::accesskit::Role::TextInput, "Song").last().unwrap().rect();
+        window.click_at(field.center());
+        window.type_text("song.wav");
+        window.press("Enter");
+        window.settle();
+        assert_eq!(window.shows("no steady beat"), opens);
+        window.press("Escape");
+        window.run_from_palette("Reload Song");
+        window.settle();
+        assert!(!window.shows("no steady beat") && window.model::<Chart>().meta.song == "song.wav");
+    }
 }
 
 #[test]

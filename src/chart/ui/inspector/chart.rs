@@ -1,5 +1,4 @@
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use egui::{Button, Ui, vec2};
 
@@ -7,8 +6,9 @@ use super::{Form, beat_field, changed};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Meta, Tempo};
 use crate::chart::ui::ChartEditor;
+use crate::chart::ui::files::{CHOOSE_BACKGROUND, CHOOSE_SONG};
 use crate::chart::ui::sound::{DETECT_TEMPO, TAP_TEMPO};
-use crate::commands::CommandState;
+use crate::commands::{Command, CommandState};
 use crate::document::Action;
 use crate::document::json::Origin;
 use crate::tr;
@@ -17,7 +17,6 @@ use crate::widgets::property::{self, number, text};
 use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::{controls, icons};
 
-const SOUND_EXTENSIONS: [&str; 4] = ["mp3", "ogg", "wav", "flac"];
 /// The numbers that RPE has written since charts had layers and controls.
 const RPE_VERSIONS: [i32; 7] = [113, 123, 130, 140, 150, 160, 170];
 
@@ -27,7 +26,7 @@ impl ChartEditor {
         let mut form = Form::<Meta>::new(ui);
         form.field(
             "chart-song",
-            |ui, label| song_field(ui, label, &meta.song, host.path),
+            |ui, label| file_field(ui, host, label, &meta.song, &CHOOSE_SONG),
             |meta, path| meta.song = path,
         );
         form.field(
@@ -47,10 +46,10 @@ impl ChartEditor {
             }
         });
         self.tempos_ui(ui, host);
-        self.credits_ui(ui);
+        self.credits_ui(ui, host);
     }
 
-    fn credits_ui(&mut self, ui: &mut Ui) {
+    fn credits_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         controls::section_heading(ui, &tr!("chart-credits"));
         let meta = &self.chart().meta;
         let mut form = Form::<Meta>::new(ui);
@@ -65,7 +64,7 @@ impl ChartEditor {
         );
         form.field(
             "chart-background",
-            |ui, label| text(ui, label, &meta.background),
+            |ui, label| file_field(ui, host, label, &meta.background, &CHOOSE_BACKGROUND),
             |meta, path| meta.background = path,
         );
         form.field("chart-meta-id", |ui, label| text(ui, label, &meta.id), |meta, id| meta.id = id);
@@ -155,41 +154,19 @@ fn tempo_row(ui: &mut Ui, host: &mut Host, tempo: &Tempo, can_delete: bool) -> O
     moved.or(bpm.map(|action| action.map(|bpm| Some(Tempo { bpm, ..*tempo }))))
 }
 
-/// A name to type, or to pick from the sound files beside the chart.
-fn song_field(ui: &mut Ui, label: &str, song: &str, chart_path: Option<&Path>) -> Option<Action<String>> {
+/// A name to type, and a button that runs `command` to choose the file.
+fn file_field(
+    ui: &mut Ui,
+    host: &mut Host,
+    label: &str,
+    name: &str,
+    command: &'static Command,
+) -> Option<Action<String>> {
     property::row(ui, label, |ui, label| {
-        let size = vec2(width_before_button(ui), ROW_HEIGHT);
-        let id = ui.scope_id().with("song");
-        let (response, mut chosen) = ui.allocate_ui(size, |ui| property::entry_field(ui, id, song)).inner;
+        let (size, id) = (vec2(width_before_button(ui), ROW_HEIGHT), ui.scope_id().with("file"));
+        let (response, typed) = ui.allocate_ui(size, |ui| property::entry_field(ui, id, name)).inner;
         response.labelled_by(label);
-        let icon = icons::ICON_AUDIO_FILE.codepoint;
-        let button = controls::icon_button(ui, icon, &tr!("chart-choose-song"), CommandState::Enabled);
-        if button.clicked() {
-            ui.data_mut(|data| data.insert_temp(id, sound_files_beside(chart_path)));
-        }
-        egui::Popup::menu(&button).show(|ui| {
-            let names: Vec<String> = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-            if names.is_empty() {
-                ui.weak(tr!("chart-no-sound-files"));
-            }
-            for name in names {
-                if ui.selectable_label(name == song, &name).clicked() && name != song {
-                    chosen = Some(name);
-                }
-            }
-        });
-        chosen.map(Action::Apply)
+        ChartEditor::choose_file_button(ui, host, command);
+        typed.map(Action::Apply)
     })
-}
-
-fn sound_files_beside(chart_path: Option<&Path>) -> Vec<String> {
-    let entries = chart_path.and_then(|path| path.parent()?.read_dir().ok()).into_iter().flatten().flatten();
-    let is_sound = |name: &String| {
-        name.rsplit_once('.')
-            .is_some_and(|(_, extension)| SOUND_EXTENSIONS.contains(&extension.to_lowercase().as_str()))
-    };
-    let mut names: Vec<String> =
-        entries.filter_map(|entry| entry.file_name().into_string().ok()).filter(is_sound).collect();
-    names.sort();
-    names
 }

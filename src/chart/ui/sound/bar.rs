@@ -1,21 +1,23 @@
 //! The transport in the tool bar, and the popover with speed and volumes.
 
-use egui::{Button, Popup, PopupCloseBehavior, RichText, Role, Slider, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Button, Color32, Frame, Layout, Popup, PopupCloseBehavior, RichText, Role, Slider, Ui, WidgetInfo, vec2,
+};
 
 use super::{
     AUDIBLE_SCRUB, DETECT_TEMPO, LOOP, LOOP_FROM, LOOP_TO, METRONOME, PLAY, PLAY_AND_RETURN, RATE_STEPS,
     SOUND_SETTINGS, SPECTROGRAM, TAP_TEMPO, TO_END, TO_START,
 };
 use crate::audio::{Bus, Clock};
-use crate::chart::ui::{ChartEditor, clock_text};
-use crate::commands::{Command, CommandState};
+use crate::chart::ui::{ChartEditor, KIND, clock_text};
+use crate::commands::Command;
 use crate::tr;
 use crate::widgets::controls::{self, command_menu_items};
 use crate::widgets::editor::Host;
 use crate::widgets::theme::{self, ROW_HEIGHT};
 use crate::widgets::{icons, property};
 
-const POPOVER_WIDTH: f32 = 300.0;
+const POPOVER_WIDTH: f32 = 332.0;
 
 impl ChartEditor {
     /// The start of the tool bar.
@@ -60,14 +62,18 @@ impl ChartEditor {
         // The click that ran the command is outside the popover too.
         let closing =
             if is_asked_for { PopupCloseBehavior::IgnoreClicks } else { PopupCloseBehavior::CloseOnClickOutside };
-        Popup::from_toggle_button_response(&button).close_behavior(closing).show(|ui| {
-            ui.set_width(POPOVER_WIDTH);
-            self.sound.wants_popover_focus |= is_asked_for;
-            self.popover_ui(ui, host);
-        });
+        Popup::from_toggle_button_response(&button)
+            .close_behavior(closing)
+            .frame(Frame::popup(ui.style()).inner_margin(8))
+            .show(|ui| {
+                ui.set_width(POPOVER_WIDTH);
+                self.sound.wants_popover_focus |= is_asked_for;
+                self.popover_ui(ui, host);
+            });
     }
 
     fn popover_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        theme::set_accent(ui.style_mut(), KIND.accent);
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         controls::section_heading(ui, &tr!("chart-rate"));
         ui.horizontal(|ui| {
@@ -100,12 +106,10 @@ impl ChartEditor {
             ui.weak(silence.message());
         }
         ui.separator();
-        for command in [&AUDIBLE_SCRUB, &SPECTROGRAM] {
-            let mut is_on = self.sound_command_state(command) == CommandState::Toggle(true);
-            if ui.checkbox(&mut is_on, command.label()).changed() {
-                host.run(command);
-            }
-        }
+        ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+            command_menu_items(ui, host, self, &[&METRONOME, &AUDIBLE_SCRUB, &SPECTROGRAM]);
+        });
     }
 }
 

@@ -50,9 +50,10 @@ pub static MENU: Menu = Menu {
         &[&LOOP, &LOOP_FROM, &LOOP_TO],
         &[&SLOWER, &FASTER, &METRONOME, &SOUND_SETTINGS, &AUDIBLE_SCRUB, &SPECTROGRAM],
         &[&DETECT_TEMPO, &TAP_TEMPO, &RELOAD_SOUNDS],
-        preview::COMMANDS,
     ],
 };
+
+pub static PREVIEW_MENU: Menu = Menu { title: "chart-preview-menu", sections: &[preview::COMMANDS] };
 
 #[derive(Default)]
 pub struct Sound {
@@ -66,6 +67,8 @@ pub struct Sound {
     wants_popover: bool,
     wants_popover_focus: bool,
     tempo_dialog: Option<TempoDialog>,
+    /// The chart has had no song so far, or its song has only a stand-in BPM.
+    awaits_song: bool,
 }
 
 impl ChartEditor {
@@ -103,6 +106,7 @@ impl ChartEditor {
     pub(super) fn update_sound(&mut self, context: &Context, host: &mut Host) {
         if !self.sound.is_connected {
             self.send_sound_to(Output::of(host.environment));
+            self.sound.awaits_song = self.chart().meta.song.is_empty() || self.chart().is_new_from_song();
         }
         self.sound.preferences.update(context, host);
         let (preferences, chart) = (self.sound.preferences.wanted, self.document.model());
@@ -110,6 +114,12 @@ impl ChartEditor {
         self.player.follow(&chart.meta, &self.playback, Assets::of(chart, host.path), host.waker);
         self.sound.backdrop.follow(self.player.transport.song().filter(|_| preferences.shows_spectrogram), host.waker);
         self.advance_playhead(context, host);
+        if self.player.transport.song().is_some() && std::mem::take(&mut self.sound.awaits_song) {
+            let chart = self.chart();
+            if chart.tempos.len() == 1 && chart.lines.iter().all(|line| line.notes.is_empty()) {
+                self.open_tempo_dialog(true);
+            }
+        }
         self.update_tempo_dialog(context, host);
     }
 

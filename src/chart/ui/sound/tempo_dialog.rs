@@ -33,6 +33,8 @@ enum Stage {
 pub struct TempoDialog {
     stage: Stage,
     grid: Grid,
+    /// The part of the grid's offset that a package adds to the chart's own.
+    added_seconds: f64,
     taps: Taps,
     /// Whether the run of taps is timed by the song, and so says where the beats are too.
     are_taps_in_song: bool,
@@ -74,12 +76,17 @@ impl TempoDialog {
         });
     }
 
+    /// As the chart will have it. Adding zero turns -0 into 0.
+    fn offset_ms(&self) -> f64 {
+        ((self.grid.offset_seconds - self.added_seconds) * 1000.0).round() + 0.0
+    }
+
     fn fields_ui(&mut self, ui: &mut Ui) {
         let value = |action: Option<Action<f64>>| match action {
             Some(Action::Apply(value) | Action::Preview(value)) => Some(value),
             _ => None,
         };
-        let grid = &mut self.grid;
+        let (offset_ms, grid) = (self.offset_ms(), &mut self.grid);
         property::row(ui, &tr!("chart-bpm"), |ui, label| {
             grid.bpm = value(property::number_field(ui, label, 88.0, grid.bpm, 0.01, BPM_RANGE)).unwrap_or(grid.bpm);
             for (key, factor) in [("chart-tempo-half", 0.5), ("chart-tempo-double", 2.0)] {
@@ -89,8 +96,8 @@ impl TempoDialog {
             }
         });
         property::row(ui, &tr!("chart-offset"), |ui, label| {
-            if let Some(ms) = value(property::number_field(ui, label, 88.0, offset_ms(*grid), 0.5, -1e9..=1e9)) {
-                grid.offset_seconds = ms.round() / 1000.0;
+            if let Some(ms) = value(property::number_field(ui, label, 88.0, offset_ms, 0.5, -1e9..=1e9)) {
+                grid.offset_seconds = ms.round() / 1000.0 + self.added_seconds;
             }
             let shifts = [("back", -1.0), ("half-back", -0.5), ("half-on", 0.5), ("on", 1.0)];
             for (name, beats) in shifts {
@@ -103,21 +110,19 @@ impl TempoDialog {
     }
 }
 
-fn offset_ms(grid: Grid) -> f64 {
-    (grid.offset_seconds * 1000.0).round() + 0.0
-}
-
 impl ChartEditor {
     pub(super) fn open_tempo_dialog(&mut self, is_detecting: bool) {
         let tempo = self.playback.tempo();
         let bpm = self.chart().tempos.first().map_or(60.0 / tempo.seconds_at(1.0), |first| first.bpm);
         let grid = Grid {
             bpm: bpm.clamp(*BPM_RANGE.start(), *BPM_RANGE.end()),
-            offset_seconds: self.chart().meta.offset_ms / 1000.0,
+            offset_seconds: self.player.song_seconds(0.0),
         };
+        let added_seconds = grid.offset_seconds - self.chart().meta.offset_ms / 1000.0;
         let stage = if is_detecting { Stage::Waiting(None) } else { Stage::Tapping };
         let (taps, close_start) = (Taps::default(), self.player.transport.position() - CLOSE_SECONDS / 8.0);
-        self.sound.tempo_dialog = Some(TempoDialog { stage, grid, taps, are_taps_in_song: false, close_start });
+        self.sound.tempo_dialog =
+            Some(TempoDialog { stage, grid, added_seconds, taps, are_taps_in_song: false, close_start });
     }
 
     pub(super) fn update_tempo_dialog(&mut self, context: &Context, host: &mut Host) {
@@ -133,7 +138,7 @@ impl ChartEditor {
         }
         match outcome {
             Outcome::StillOpen => return self.sound.tempo_dialog = Some(state),
-            Outcome::Chosen(()) => self.apply_grid(state.grid),
+            Outcome::Chosen(()) => self.set_timing(state.grid.bpm, state.offset_ms()),
             Outcome::Cancelled => {}
         }
         self.pause();
@@ -162,12 +167,12 @@ impl ChartEditor {
         };
     }
 
-    fn apply_grid(&mut self, grid: Grid) {
+    fn set_timing(&mut self, bpm: f64, offset_ms: f64) {
         let chart = self.chart();
         let origin = chart.tempos.first().map_or_else(Origin::fresh, |first| first.origin);
         let start_time = chart.tempos.first().map(|first| first.start_time).filter(|beat| beat.to_f64() == 0.0);
-        let tempo = Tempo { origin, start_time: start_time.unwrap_or(Beat::ZERO), bpm: grid.bpm };
-        let meta = Meta { offset_ms: offset_ms(grid), ..chart.meta.clone() };
+        let tempo = Tempo { origin, start_time: start_time.unwrap_or(Beat::ZERO), bpm };
+        let meta = Meta { offset_ms, ..chart.meta.clone() };
         let edit = Edit::Batch(vec![Edit::Meta(meta.into()), Edit::Tempos(vec![tempo])]);
         self.perform(tr!("chart-step-set-tempo"), Action::Apply(edit));
     }
