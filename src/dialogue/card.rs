@@ -96,7 +96,7 @@ impl Card {
         for Item { id, kind } in items {
             let (kind, text, note) = match kind {
                 ItemKind::Speech(speech) => {
-                    let cues: Vec<&str> = speech.cues.iter().map(|cue| cue.action.as_str()).collect();
+                    let cues: Vec<String> = speech.cues.iter().map(ToString::to_string).collect();
                     let kind = if speech.is_line { RowKind::Line } else { RowKind::Text };
                     (kind, speech.wording.typed(), (!cues.is_empty()).then(|| cues.join("  ")))
                 }
@@ -119,7 +119,7 @@ impl Card {
                 ItemKind::Assign { name, value: Operand::Name(value) } => {
                     (RowKind::Assign, format!("{name} = {value}"), None)
                 }
-                ItemKind::Run(name) => (RowKind::Run, format!("run {name}"), None),
+                ItemKind::Run(run) => (RowKind::Run, format!("run {}", run.name), None),
                 ItemKind::Branch { name, .. } => (RowKind::Branch, format!("{name}: branch"), None),
                 ItemKind::Unknown(source) => (RowKind::Unknown, source.clone(), None),
             };

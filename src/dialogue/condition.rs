@@ -29,12 +29,44 @@ impl fmt::Display for Value {
     }
 }
 
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Call {
+    pub name: String,
+    pub arguments: Vec<Argument>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Argument {
+    Value(Value),
+    /// The game receives the name, not the value of a variable.
+    Name(String),
+    Call(Call),
+}
+
+/// As source spells it.
+impl fmt::Display for Call {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}({})", self.name, self.arguments.iter().map(Argument::to_string).collect::<Vec<_>>().join(", "))
+    }
+}
+
+impl fmt::Display for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value(Value::Text(text)) => f.write_str(&super::script::quoted(text)),
+            Self::Value(value) => value.fmt(f),
+            Self::Name(name) => name.fmt(f),
+            Self::Call(call) => call.fmt(f),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Condition {
     Literal(Value),
     Name(String),
-    /// A call as it is written, arguments included. Only the game knows its result.
-    Call(String),
+    /// Only the game knows its result.
+    Call(Call),
     Not(Box<Self>),
     Binary(Box<Self>, String, Box<Self>),
 }
@@ -72,7 +104,8 @@ impl Condition {
     fn write_within(&self, f: &mut fmt::Formatter<'_>, outer: u8) -> fmt::Result {
         match self {
             Self::Literal(value) => write!(f, "{value}"),
-            Self::Name(text) | Self::Call(text) => f.write_str(text),
+            Self::Name(name) => f.write_str(name),
+            Self::Call(call) => write!(f, "{call}"),
             Self::Not(inner) => f.write_str("!").and_then(|()| inner.write_within(f, u8::MAX)),
             Self::Binary(left, operator, right) => {
                 let own = precedence(operator).unwrap_or_default();

@@ -1,34 +1,37 @@
 //! What a dialogue says, whichever format it is stored in. The graph, the inspector and playback read only this.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::sync::Arc;
 
-use super::condition::{Condition, Value};
+use super::condition::{Argument, Call, Condition, Value};
 use super::wording::Wording;
 use crate::document::ObjectId;
 
 /// A node that an edit left alone is the same `Arc` as before.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Outline {
     pub nodes: Vec<Arc<Node>>,
     pub definitions: Vec<Arc<Definition>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     pub id: ObjectId,
     pub name: String,
     pub items: Vec<Item>,
     pub next: Target,
+    /// Only a `.mortared` can declare variables in a node. They are not among [`Outline::definitions`].
+    pub variables: Vec<Arc<Definition>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Item {
     pub id: ObjectId,
     pub kind: ItemKind,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum ItemKind {
     Speech(Speech),
     Choice(Vec<Choice>),
@@ -42,7 +45,7 @@ pub enum ItemKind {
         value: Operand,
     },
     /// Of an event or a timeline.
-    Run(String),
+    Run(Run),
     Branch {
         name: String,
         branch: Branch,
@@ -51,23 +54,70 @@ pub enum ItemKind {
     Unknown(String),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Speech {
     /// A `line` shares its page with the lines next to it; a `text` has a page of its own.
     pub is_line: bool,
     pub wording: Wording,
     pub cues: Vec<Cue>,
+    /// Cases that a `.mortared` keeps inside a placeholder, by the placeholder's name.
+    pub branches: Vec<(String, Branch)>,
 }
 
-#[derive(Clone, Debug)]
+/// Something that happens when the typewriter reaches a character.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cue {
-    /// In characters, placeholders not counted. `None` where a named event or a variable gives it.
+    /// In characters, placeholders not counted. `None` where the named event gives it.
     pub index: Option<f64>,
-    pub action: String,
+    /// Gives the index instead, while it holds a number.
+    pub index_variable: Option<String>,
+    /// The named event that supplies the actions. Only source has these; the compiler drops their arguments.
+    pub event: Option<Call>,
+    /// Empty where there is a named event: see [`Outline::resolve`].
+    pub actions: Vec<Call>,
+}
+
+/// What it does, without its index.
+impl fmt::Display for Cue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.event {
+            Some(event) => f.write_str(&event.name),
+            None => f.write_str(&self.actions.iter().map(Call::to_string).collect::<Vec<_>>().join(".")),
+        }
+    }
+}
+
+/// In a node or as a step of a timeline.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Run {
+    /// Of an event or a timeline.
+    pub name: String,
+    pub arguments: Vec<Argument>,
+    /// Attaches the event to the next text, at this index.
+    pub index: Option<Index>,
+    /// `now run` in a timeline, `ignore_duration` in a `.mortared`.
+    pub ignores_duration: bool,
+    /// A `run_timeline` item, which only a `.mortared` can hold. Any other run may name a timeline too.
+    pub is_timeline: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Index {
+    Value(f64),
+    Variable(String),
+}
+
+impl fmt::Display for Index {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Value(index) => index.fmt(f),
+            Self::Variable(name) => name.fmt(f),
+        }
+    }
 }
 
 /// One option of a choice.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Choice {
     pub id: ObjectId,
     pub text: String,
@@ -111,37 +161,74 @@ impl Target {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Operand {
     Value(Value),
     /// A variable if there is one of this name, else the name itself as a string.
     Name(String),
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Branch {
     /// The variable whose variant picks the case. Without one, each case names a Boolean variable.
     pub selector: Option<String>,
-    pub cases: Vec<(String, String)>,
+    pub cases: Vec<Case>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Case {
+    /// A variant, or a Boolean variable.
+    pub name: String,
+    pub text: String,
+    /// Counted from the start of this text.
+    pub cues: Vec<Cue>,
 }
 
 /// Any declaration other than a node.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Definition {
     pub id: ObjectId,
     pub name: String,
     pub kind: DefinitionKind,
 }
 
-#[derive(Clone, Debug)]
+/// A type's name is `String`, `Number`, `Boolean` (also where source says `Bool`) or that of an enum.
+#[derive(Clone, Debug, PartialEq)]
 pub enum DefinitionKind {
     Variable { type_name: String, value: Option<Value> },
-    Constant(Value),
+    Constant { type_name: String, value: Value, is_public: bool },
     Branch(Branch),
     Enum(Vec<String>),
-    Function,
-    Event,
-    Timeline,
+    Function(Function),
+    Event(Event),
+    Timeline(Vec<TimelineStep>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Function {
+    pub parameters: Vec<Parameter>,
+    /// The type of its result.
+    pub returns: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    pub name: String,
+    pub type_name: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Event {
+    pub index: Option<f64>,
+    /// A text that uses the event gets them all; a run gets only the first.
+    pub actions: Vec<Call>,
+    pub duration_seconds: Option<f64>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum TimelineStep {
+    Run(Run),
+    Wait { seconds: f64 },
 }
 
 /// Something in a node that has an identity.
@@ -228,6 +315,21 @@ impl Outline {
 
     pub fn node_named(&self, name: &str) -> Option<&Arc<Node>> {
         self.nodes.iter().find(|node| node.name == name)
+    }
+
+    /// Of two events with one name, the compiler gives texts the last.
+    pub fn event_named(&self, name: &str) -> Option<&Event> {
+        self.definitions.iter().rev().find_map(|definition| match &definition.kind {
+            DefinitionKind::Event(event) if definition.name == name => Some(event),
+            _ => None,
+        })
+    }
+
+    /// The index and the actions of a cue as the compiler writes them, with its named event filled in.
+    pub fn resolve<'a>(&'a self, cue: &'a Cue) -> (f64, &'a [Call]) {
+        let event = cue.event.as_ref().and_then(|event| self.event_named(&event.name));
+        let inherited = event.and_then(|event| event.index).filter(|_| cue.index_variable.is_none());
+        (cue.index.or(inherited).unwrap_or_default(), event.map_or(&cue.actions, |event| &event.actions))
     }
 
     /// Where each name leads. Of two nodes with one name the first counts, as in the game.

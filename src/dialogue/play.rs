@@ -153,7 +153,7 @@ impl<'a> Player<'a> {
         };
         for definition in &outline.definitions {
             match &definition.kind {
-                DefinitionKind::Constant(value) => drop(constants.insert(definition.name.as_str(), value)),
+                DefinitionKind::Constant { value, .. } => drop(constants.insert(definition.name.as_str(), value)),
                 DefinitionKind::Branch(branch) => drop(branches.insert(definition.name.as_str(), branch)),
                 DefinitionKind::Variable { type_name, value } => {
                     let value = value.clone().unwrap_or_else(|| match type_name.as_str() {
@@ -201,9 +201,9 @@ impl<'a> Player<'a> {
                     self.items(block)?;
                 }
                 ItemKind::Assign { name, value } => self.assign(name, value),
-                ItemKind::Run(name) => {
+                ItemKind::Run(run) => {
                     self.open_page = None;
-                    self.scene.log.push(Entry::Ran(name.clone()));
+                    self.scene.log.push(Entry::Ran(run.name.clone()));
                 }
                 ItemKind::Branch { .. } | ItemKind::Unknown(_) => {}
             }
@@ -314,6 +314,6 @@ impl<'a> Player<'a> {
             Some(member) => member.rsplit('.').next() == Some(case),
             None => self.value_of(case) == Some(&Value::Bool(true)),
         };
-        branch.cases.iter().find(|(case, _)| applies(case)).map(|(_, text)| text.clone())
+        branch.cases.iter().find(|case| applies(&case.name)).map(|case| case.text.clone())
     }
 }

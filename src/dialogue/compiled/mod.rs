@@ -151,8 +151,6 @@ impl Model for Compiled {
             nodes.ok_or_else(|| JsonError::missing_key(root, "nodes"))
         })
         .map_err(|problem| explain(&source, problem))?;
-        let local = nodes.iter().flat_map(|node| node.variables.iter().flatten());
-        definitions.extend(local.filter_map(|entry| reading::definition("variables", entry)));
         let definitions = definitions.into_iter().map(Arc::new).collect();
         Ok(Self { file, nodes: nodes.into_iter().map(outlined).collect(), constants, definitions })
     }

@@ -46,6 +46,9 @@ record!(Item {
     "pre_statements" => assignments: Option<Vec<Assignment>> = optional(None),
     "events" => events: Option<Vec<Event>> = optional(None),
     "name" => name: Option<String> = optional(None),
+    "args" => arguments: Option<Vec<String>> = optional(None),
+    "index_override" => index: Option<Kept> = optional(None),
+    "ignore_duration" => ignores_duration: Option<bool> = optional(None),
     "options" => options: Option<Vec<Choice>> = optional(None),
 });
 
@@ -54,6 +57,8 @@ record!(Part {
     "content" => content: String = standard(String::new()),
     "function_name" => function: Option<String> = optional(None),
     "args" => arguments: Option<Vec<String>> = optional(None),
+    "enum_type" => selector: Option<String> = optional(None),
+    "branches" => cases: Option<Kept> = optional(None),
 });
 
 record!(Assignment {
@@ -77,7 +82,9 @@ record!(Choice {
 
 record!(Constant {
     "name" => name: String = required,
+    "type" => type_name: String = standard(String::new()),
     "value" => value: Kept = required,
+    "public" => is_public: bool = standard(false),
 });
 
 /// A value of any shape. It is written as the bytes that it was read from, unless it has been replaced.

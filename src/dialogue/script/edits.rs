@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::{Script, strings};
+use super::{Script, quoted, strings};
 use crate::dialogue::change::{Editable, Slot};
 use crate::dialogue::outline::Target;
 use crate::dialogue::wording::{Wording, sole_token};
@@ -124,10 +124,6 @@ impl Script {
     fn set_string(&self, bytes: Range<usize>, wording: &Wording) -> Splice {
         Splice::new(bytes.clone(), strings::write(wording, &self.slice(bytes)))
     }
-}
-
-fn quoted(text: &str) -> String {
-    strings::write(&Wording::plain(text), "")
 }
 
 impl Editable for Script {

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use self::identities::Identities;
 use self::sections::Section;
+pub use self::strings::quoted;
 use super::compiler;
 use super::outline::Outline;
 use crate::document::text::{Splice, Text};

@@ -10,9 +10,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::identities::Identities;
 use super::sections::Section;
 use super::{Extent, Kind, Mark, strings};
-use crate::dialogue::condition::{Condition, Value, precedence};
+use crate::dialogue::condition::{Argument, Call, Condition, Value, precedence};
 use crate::dialogue::outline::{
-    Branch, Choice, Cue, Definition, DefinitionKind, Item, ItemKind, Node, Operand, Speech, Target,
+    Branch, Case, Choice, Cue, Definition, DefinitionKind, Event, Function, Index, Item, ItemKind, Node, Operand,
+    Parameter, Run, Speech, Target, TimelineStep,
 };
 use crate::dialogue::wording::Wording;
 use crate::dialogue::{MAX_DEPTH, MAX_OPERATORS};
@@ -137,7 +138,7 @@ impl<'a> Parser<'a, '_> {
             extent.target = (self.since(self.last().start) != "->").then(|| self.last());
         }
         let id = self.mark(Kind::Node, start, &name, extent);
-        self.section.nodes.push(Arc::new(Node { id, name, items, next }));
+        self.section.nodes.push(Arc::new(Node { id, name, items, next, variables: Vec::new() }));
         Some(())
     }
 
@@ -176,7 +177,12 @@ impl<'a> Parser<'a, '_> {
                 let wording = self.string()?;
                 extent.value = self.last();
                 let cues = if self.eat(&Token::With) { self.cues(&mut extent.cues) } else { Vec::new() };
-                Some(ItemKind::Speech(Speech { is_line: first.token == Token::Line, wording, cues }))
+                Some(ItemKind::Speech(Speech {
+                    is_line: first.token == Token::Line,
+                    wording,
+                    cues,
+                    branches: Vec::new(),
+                }))
             }
             Token::Choice => self.expect(&Token::Colon).and_then(|()| self.options()).map(ItemKind::Choice),
             Token::Run => self.run().map(ItemKind::Run),
@@ -204,72 +210,87 @@ impl<'a> Parser<'a, '_> {
         Some(items)
     }
 
-    /// What follows `run`. Gives the name.
-    fn run(&mut self) -> Option<String> {
-        let name = self.name()?;
-        self.skip_group(&Token::LeftParen, &Token::RightParen);
-        if self.eat(&Token::With) && self.number().is_none() {
-            self.name();
-        }
-        Some(name)
-    }
-
-    /// Steps over a bracketed group, if one comes next.
-    fn skip_group(&mut self, open: &Token, close: &Token) -> bool {
-        let mut depth = usize::from(self.eat(open));
-        let is_there = depth > 0;
-        while depth > 0
-            && let Some(info) = self.next()
-        {
-            depth = depth + usize::from(info.token == *open) - usize::from(info.token == *close);
-        }
-        is_there
+    /// What follows `run`.
+    fn run(&mut self) -> Option<Run> {
+        let Call { name, arguments } = self.call()?;
+        let index = self
+            .expect(&Token::With)
+            .and_then(|()| self.number().map(Index::Value).or_else(|| self.name().map(Index::Variable)));
+        Some(Run { name, arguments, index, ..Run::default() })
     }
 
     /// What follows `with`.
     fn cues(&mut self, numbers: &mut Vec<Range<usize>>) -> Vec<Cue> {
-        let named = |action| Cue { index: None, action };
-        let close = if self.eat(&Token::Events) && self.eat(&Token::Colon) && self.eat(&Token::LeftBracket) {
-            Token::RightBracket
-        } else if self.eat(&Token::Event) && self.eat(&Token::LeftBrace) {
-            Token::RightBrace
-        } else {
-            let is_run = self.eat(&Token::Run);
-            let name = if is_run { self.name() } else { None };
-            self.skip_group(&Token::LeftParen, &Token::RightParen);
-            let index =
-                if is_run && self.eat(&Token::With) { self.number().or_else(|| self.name().and(None)) } else { None };
-            numbers.extend(index.map(|_| self.last()));
-            return name.or_else(|| self.name()).map(|action| Cue { index, action }).into_iter().collect();
-        };
+        if self.eat(&Token::Events) && self.eat(&Token::Colon) && self.eat(&Token::LeftBracket) {
+            return self.cue_list(&Token::RightBracket, numbers);
+        }
+        if self.eat(&Token::Event) && self.eat(&Token::LeftBrace) {
+            return self.cue_list(&Token::RightBrace, numbers);
+        }
+        let run =
+            if self.eat(&Token::Run) { self.run() } else { self.name().map(|name| Run { name, ..Run::default() }) };
+        let Some(Run { name, arguments, index, .. }) = run else { return Vec::new() };
+        let mut cue = Cue { event: Some(Call { name, arguments }), ..Cue::default() };
+        match index {
+            Some(Index::Value(index)) => {
+                numbers.push(self.last());
+                cue.index = Some(index);
+            }
+            Some(Index::Variable(name)) => cue.index_variable = Some(name),
+            None => {}
+        }
+        vec![cue]
+    }
+
+    fn cue_list(&mut self, close: &Token, numbers: &mut Vec<Range<usize>>) -> Vec<Cue> {
         let mut cues = Vec::new();
         loop {
             if let Some(index) = self.number() {
                 numbers.push(self.last());
-                let mut calls: Vec<String> = self.call().into_iter().collect();
-                while self.eat(&Token::Dot) {
-                    calls.extend(self.call());
-                }
-                cues.push(Cue { index: Some(index), action: calls.join(".") });
+                cues.push(Cue { index: Some(index), actions: self.chain(), ..Cue::default() });
             } else if let Some(name) = self.name() {
-                cues.push(named(name));
+                cues.push(Cue { event: Some(Call { name, arguments: Vec::new() }), ..Cue::default() });
             } else {
-                self.eat(&close);
+                self.eat(close);
                 return cues;
             }
         }
     }
 
-    /// A name with its arguments, if it has any, as written.
-    fn call(&mut self) -> Option<String> {
-        self.name()?;
-        let start = self.last().start;
-        self.skip_group(&Token::LeftParen, &Token::RightParen);
-        Some(self.since(start).to_owned())
+    fn chain(&mut self) -> Vec<Call> {
+        let mut calls: Vec<Call> = self.call().into_iter().collect();
+        while self.eat(&Token::Dot) {
+            calls.extend(self.call());
+        }
+        calls
+    }
+
+    /// A name with its arguments, if it has any.
+    fn call(&mut self) -> Option<Call> {
+        let mut call = Call { name: self.name()?, arguments: Vec::new() };
+        if self.eat(&Token::LeftParen) {
+            call.arguments = self.deeper(|parser| Some(std::iter::from_fn(|| parser.argument()).collect()))?;
+            self.eat(&Token::RightParen);
+        }
+        Some(call)
+    }
+
+    fn sees_call(&self) -> bool {
+        self.tokens.get(self.at + 1).is_some_and(|info| info.token == Token::LeftParen)
+    }
+
+    fn argument(&mut self) -> Option<Argument> {
+        if self.sees_call() {
+            return self.call().map(Argument::Call);
+        }
+        Some(match self.operand()? {
+            Operand::Value(value) => Argument::Value(value),
+            Operand::Name(name) => Argument::Name(name),
+        })
     }
 
     fn test(&mut self) -> Option<Condition> {
-        self.call().map(|text| if text.contains('(') { Condition::Call(text) } else { Condition::Name(text) })
+        if self.sees_call() { self.call().map(Condition::Call) } else { self.name().map(Condition::Name) }
     }
 
     fn options(&mut self) -> Option<Vec<Choice>> {
@@ -337,7 +358,7 @@ impl<'a> Parser<'a, '_> {
         if self.eat(&Token::LeftParen) {
             return self.deeper(|parser| parser.condition(0)).filter(|_| self.eat(&Token::RightParen));
         }
-        if self.tokens.get(self.at + 1).is_some_and(|info| info.token == Token::LeftParen) {
+        if self.sees_call() {
             return self.test();
         }
         Some(match self.operand()? {
@@ -366,41 +387,96 @@ impl<'a> Parser<'a, '_> {
             self.eat(&Token::Greater);
         }
         self.expect(&Token::LeftBracket)?;
-        while let Some(case) = self.name() {
-            branch.cases.push((case, self.string()?.typed()));
-            if self.eat(&Token::Events) && self.eat(&Token::Colon) {
-                self.skip_group(&Token::LeftBracket, &Token::RightBracket);
+        while let Some(name) = self.name() {
+            let mut case = Case { name, text: self.string()?.typed(), cues: Vec::new() };
+            if self.eat(&Token::Events) && self.eat(&Token::Colon) && self.eat(&Token::LeftBracket) {
+                case.cues = self.cue_list(&Token::RightBracket, &mut Vec::new());
             }
+            branch.cases.push(case);
         }
         self.eat(&Token::RightBracket);
         Some(branch)
+    }
+
+    fn type_name(&mut self) -> Option<String> {
+        self.take(|info| match info.token {
+            Token::BooleanType => Some("Boolean".to_owned()),
+            Token::StringType | Token::NumberType | Token::Identifier(_) => Some(info.text.to_owned()),
+            _ => None,
+        })
+    }
+
+    fn function(&mut self) -> Function {
+        self.eat(&Token::LeftParen);
+        let parameter = || {
+            let name = self.name()?;
+            self.expect(&Token::Colon)?;
+            Some(Parameter { name, type_name: self.type_name()? })
+        };
+        let parameters = std::iter::from_fn(parameter).collect();
+        self.eat(&Token::RightParen);
+        Function { parameters, returns: self.expect(&Token::Arrow).and_then(|()| self.type_name()) }
+    }
+
+    fn event(&mut self) -> Event {
+        let mut event = Event::default();
+        self.eat(&Token::LeftBrace);
+        let is_field = |info: &TokenInfo| matches!(info.token, Token::Index | Token::Duration | Token::Action);
+        while let Some(field) = self.take(|info| is_field(info).then(|| info.token.clone())) {
+            self.eat(&Token::Colon);
+            match field {
+                Token::Index => event.index = self.number(),
+                Token::Duration => event.duration_seconds = self.number(),
+                _ => event.actions = self.chain(),
+            }
+        }
+        self.eat(&Token::RightBrace);
+        event
+    }
+
+    fn timeline_step(&mut self) -> Option<TimelineStep> {
+        if self.eat(&Token::Wait) {
+            return Some(TimelineStep::Wait { seconds: self.number()? });
+        }
+        let ignores_duration = self.eat(&Token::Now);
+        self.expect(&Token::Run)?;
+        Some(TimelineStep::Run(Run { ignores_duration, ..self.run()? }))
     }
 
     fn definition(&mut self, keyword: &Token, start: usize) -> Option<()> {
         if !matches!(keyword, Token::Let | Token::Const | Token::Enum | Token::Fn | Token::Event | Token::Timeline) {
             return None;
         }
+        let public = self.at.checked_sub(2).map(|at| &self.tokens[at]).filter(|info| info.token == Token::Pub);
+        let (is_public, start) = (public.is_some(), public.map_or(start, |info| info.start));
         let name = self.name()?;
         let mut extent = Extent::default();
         let kind = match keyword {
-            Token::Fn => DefinitionKind::Function,
-            Token::Event => DefinitionKind::Event,
-            Token::Timeline => DefinitionKind::Timeline,
+            Token::Fn => DefinitionKind::Function(self.function()),
+            Token::Event => DefinitionKind::Event(self.event()),
+            Token::Timeline => {
+                self.eat(&Token::LeftBrace);
+                let steps = std::iter::from_fn(|| self.timeline_step()).collect();
+                self.eat(&Token::RightBrace);
+                DefinitionKind::Timeline(steps)
+            }
             Token::Enum => {
                 self.expect(&Token::LeftBrace)?;
-                DefinitionKind::Enum(std::iter::from_fn(|| self.name()).collect())
+                let variants = std::iter::from_fn(|| self.name()).collect();
+                self.eat(&Token::RightBrace);
+                DefinitionKind::Enum(variants)
             }
             _ if !self.eat(&Token::Colon) => return None,
             _ if self.sees(&Token::Branch) => DefinitionKind::Branch(self.branch()?),
             _ => {
-                let type_name = self.next()?.text.to_owned();
+                let type_name = self.type_name()?;
                 let value = match self.expect(&Token::Equals).and_then(|()| self.operand()) {
                     Some(Operand::Value(value)) => Some(value),
                     _ => None,
                 };
                 extent.value = self.last();
                 match keyword {
-                    Token::Const => DefinitionKind::Constant(value?),
+                    Token::Const => DefinitionKind::Constant { type_name, value: value?, is_public },
                     _ => DefinitionKind::Variable { type_name, value },
                 }
             }

@@ -17,6 +17,11 @@ pub(super) fn read(token: &Token) -> Option<Wording> {
     }
 }
 
+/// A string literal that says `text`.
+pub fn quoted(text: &str) -> String {
+    write(&Wording::plain(text), "")
+}
+
 fn indent_of(line: &str) -> &str {
     &line[..line.len() - line.trim_start().len()]
 }

@@ -14,26 +14,26 @@ use crate::widgets::{controls, icons};
 
 fn summary(kind: &DefinitionKind) -> String {
     match kind {
-        DefinitionKind::Constant(value) => value.to_string(),
+        DefinitionKind::Constant { value, .. } => value.to_string(),
         DefinitionKind::Variable { type_name, value: Some(value) } => format!("{type_name} = {value}"),
         DefinitionKind::Variable { type_name, value: None } => type_name.clone(),
         DefinitionKind::Branch(branch) => {
-            branch.cases.iter().map(|(case, text)| format!("{case}: {text}")).collect::<Vec<_>>().join(" · ")
+            branch.cases.iter().map(|case| format!("{}: {}", case.name, case.text)).collect::<Vec<_>>().join(" · ")
         }
         DefinitionKind::Enum(variants) => variants.join(", "),
-        DefinitionKind::Function | DefinitionKind::Event | DefinitionKind::Timeline => String::new(),
+        DefinitionKind::Function(_) | DefinitionKind::Event(_) | DefinitionKind::Timeline(_) => String::new(),
     }
 }
 
 fn kind_name(kind: &DefinitionKind) -> String {
     tr!(match kind {
-        DefinitionKind::Constant(_) => "dialogue-kind-constant",
+        DefinitionKind::Constant { .. } => "dialogue-kind-constant",
         DefinitionKind::Variable { .. } => "dialogue-kind-variable",
         DefinitionKind::Branch(_) => "dialogue-kind-branch",
         DefinitionKind::Enum(_) => "dialogue-kind-enum",
-        DefinitionKind::Function => "dialogue-kind-function",
-        DefinitionKind::Event => "dialogue-kind-event",
-        DefinitionKind::Timeline => "dialogue-kind-timeline",
+        DefinitionKind::Function(_) => "dialogue-kind-function",
+        DefinitionKind::Event(_) => "dialogue-kind-event",
+        DefinitionKind::Timeline(_) => "dialogue-kind-timeline",
     })
 }
 
@@ -72,7 +72,7 @@ impl DialogueEditor {
         };
         cell(ui, 56.0, egui::RichText::new(kind_name(&definition.kind)).small().weak());
         let label = cell(ui, ui.available_width() * 0.36, egui::RichText::new(&definition.name).monospace());
-        if let DefinitionKind::Constant(Value::Text(text)) = &definition.kind {
+        if let DefinitionKind::Constant { value: Value::Text(text), .. } = &definition.kind {
             let (response, action) = property::text_field(ui, id, text, Lines::Many);
             response.labelled_by(label);
             self.perform(action, host, |text| Change::SetConstant { constant: definition.id, text });

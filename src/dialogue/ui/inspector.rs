@@ -105,7 +105,7 @@ impl DialogueEditor {
                 for (number, cue) in speech.cues.iter().enumerate() {
                     let at = |index: f64| tr!("dialogue-field-cue", index = index.to_string());
                     let label = cue.index.map_or_else(|| tr!("dialogue-field-named-cue"), at);
-                    ui.push_id(number, |ui| property::read_only(ui, &label, &cue.action));
+                    ui.push_id(number, |ui| property::read_only(ui, &label, &cue.to_string()));
                 }
             }
             Element::Item(_) => {
