@@ -18,6 +18,8 @@ const MOST_NOTES: usize = 10_000;
 const STAMPS_PER_SECOND: f64 = 60.0;
 /// Shared by all lines that paint; the oldest dots are left out.
 const MOST_DOTS: usize = 4096;
+/// A dot that fills the screen counts as this many, or a huge brush would stall the graphics device.
+const DOTS_PER_SCREEN: f64 = 64.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
@@ -162,8 +164,13 @@ fn paint(playback: &Playback, index: usize, seconds: f64, stretch: f64, dots_lef
             colour: played.extended(Property::Colour, seconds).map(|colour| colour.colour()),
         })
     };
-    let mut dots: Vec<Dot> = moments.map_while(stamp).take(*dots_left / lineage.len()).collect();
-    *dots_left -= dots.len() * lineage.len();
+    let is_affordable = |dot: &Dot| {
+        let screens = (std::f64::consts::PI * dot.radius.powi(2) / SCREEN.element_product()).min(1.0);
+        let left = dots_left.checked_sub(lineage.len() + (screens * DOTS_PER_SCREEN) as usize);
+        *dots_left = left.unwrap_or(0);
+        left.is_some()
+    };
+    let mut dots: Vec<Dot> = moments.map_while(stamp).take_while(is_affordable).collect();
     dots.reverse();
     dots
 }

@@ -81,6 +81,12 @@ fn paint_trails_the_anchor_back_to_the_last_wipe() {
 }
 
 #[test]
+fn a_huge_brush_leaves_few_dots_to_draw() {
+    let lines = json!([{ "extended": { "paintEvents": steady(1_000_000) } }]);
+    assert!(matches!(&scene(&lines, 1e300).lines[0].look, Look::Paint(dots) if (1..100).contains(&dots.len())));
+}
+
+#[test]
 fn a_key_changes_the_value_at_its_beat_wherever_that_lies_and_keeps_a_jump() {
     let events =
         [event([2, 4], json!([10, 20]), 9), event([4, 5], json!([20, 30]), 1), event([5, 6], json!([70, 80]), 1)];
