@@ -47,6 +47,7 @@ chart-clone-value-step = Value step
 chart-clone-bad-lines = List lines from 0 to { $last }, written like 1 3 5:9.
 chart-clone-bad-step = The time step is 0 or more, like 0.5 or 1/4. The value step is a number.
 chart-clone-go = Clone
+chart-clone-nothing = Select the events to clone first.
 chart-cloned = Cloned to { $count } { $count ->
         [one] line.
        *[other] lines.

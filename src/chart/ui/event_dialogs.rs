@@ -1,5 +1,7 @@
 //! The event commands that first ask for a number or two.
 
+use std::collections::HashSet;
+
 use egui::{Context, Ui};
 
 use super::ChartEditor;
@@ -157,9 +159,13 @@ impl ChartEditor {
             Ok((version, _)) if version != self.document.version() => {}
             Ok((_, None)) => host.toast(Severity::Warning, tr!("chart-too-many-events")),
             Ok((_, Some(rewrites))) if tool == Tool::Clone => {
-                let count = rewrites.iter().map(|rewrite| rewrite.line).collect::<std::collections::HashSet<_>>().len();
-                if let Some(edit) = Rewrite::edit(rewrites) {
-                    self.perform(tool.text("title"), Action::Apply(edit));
+                let count = rewrites.iter().map(|rewrite| rewrite.line).collect::<HashSet<_>>().len();
+                let Some(edit) = Rewrite::edit(rewrites) else {
+                    return host.toast(Severity::Note, tool.text("nothing"));
+                };
+                let before = self.document.version();
+                self.perform(tool.text("title"), Action::Apply(edit));
+                if self.document.version() != before {
                     host.toast(Severity::Note, tr!("chart-cloned", count = count));
                 }
             }

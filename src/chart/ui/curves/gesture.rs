@@ -4,7 +4,7 @@ use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 
 use super::axis::LaneView;
 use super::drag::Drag;
-use super::lane::HANDLE_ROOM;
+use super::lane::has_handles;
 use crate::chart::events::{Chosen, Part};
 use crate::chart::model::{Beat, Event, Lane};
 use crate::chart::selection::ListId;
@@ -139,7 +139,7 @@ impl ChartEditor {
             let outside = (start.x - pointer.x).max(pointer.x - end.x).max(0.0);
             // Handles come before bodies. Where two coincide the selected event's wins, then the one pointed into.
             let handle = |point: Pos2| {
-                ((is_selected || end.x - start.x >= HANDLE_ROOM) && point.distance(pointer) <= REACH)
+                (has_handles(end.x - start.x, is_selected, &self.selection) && point.distance(pointer) <= REACH)
                     .then(|| point.distance(pointer) + outside - if is_selected { REACH } else { 0.0 })
             };
             let bezier = view.bezier_handles(event, [start, end]).filter(|_| is_selected);

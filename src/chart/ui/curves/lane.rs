@@ -21,7 +21,14 @@ const BODY_ROOM: f32 = 6.0;
 /// Points between samples of the sum of the layers.
 pub const SUM_STEP: f32 = 2.0;
 /// An event narrower than this has no handles until it is selected.
-pub const HANDLE_ROOM: f32 = 14.0;
+const HANDLE_ROOM: f32 = 14.0;
+/// How many events of one bar of the envelope are asked whether they are selected.
+const MOST_PROBED: usize = 8;
+
+/// Narrow events that are selected together move as wholes.
+pub fn has_handles(width: f32, is_selected: bool, selection: &Selection) -> bool {
+    width >= HANDLE_ROOM || is_selected && (width >= BODY_ROOM || selection.len() == 1)
+}
 
 fn hue(property: Property) -> Hue {
     match property {
@@ -148,7 +155,13 @@ impl<'a> LanePainter<'a> {
                 let [low, high] = track.extent(index..next).unwrap_or_default();
                 let bar =
                     Rect::from_x_y_ranges(x..=x + ENVELOPE_WIDTH, self.view.y(high) - 0.75..=self.view.y(low) + 0.75);
-                let colour = if self.is_selected(track, segment) { self.theme.text_strong } else { self.colour };
+                let mut probed =
+                    segments[index..next].iter().take(if self.selection.is_empty() { 0 } else { MOST_PROBED });
+                let colour = if probed.any(|segment| self.is_selected(track, segment)) {
+                    self.theme.text_strong
+                } else {
+                    self.colour
+                };
                 self.painter.rect_filled(bar, 0, colour);
                 if self.view.lane.property == Property::Colour {
                     let strip = Rect::from_x_y_ranges(bar.x_range(), self.view.rect.y_range().shrink(9.0));
@@ -228,7 +241,7 @@ impl<'a> LanePainter<'a> {
         }
         let ends =
             [(whole.min, &event.start), (whole.max, &event.end)].map(|(x, at)| pos2(x, self.view.y(at.number())));
-        if whole.span() >= HANDLE_ROOM || is_selected && (whole.span() >= BODY_ROOM || self.selection.len() == 1) {
+        if has_handles(whole.span(), is_selected, self.selection) {
             handles.extend(ends.map(|end| (end, is_selected)));
         }
         for (end, handle) in

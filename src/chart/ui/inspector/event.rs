@@ -246,7 +246,7 @@ fn colour_row(ui: &mut Ui, label: &str, colour: Rgb, is_mixed: bool) -> Option<A
     property::row(ui, label, |ui, label| {
         let mut bytes = colour.map(|level| level.clamp(0, 255) as u8);
         let swatch = egui::color_picker::color_edit_button_srgb(ui, &mut bytes);
-        // One visit to the picker is one undo step.
+        // A run of picks is one undo step.
         let picked = swatch.changed().then(|| Action::Merge(swatch.id.value(), bytes.map(i32::from)));
         let typed = number_columns(ui, label, colour.map(|level| (level.into(), is_mixed)), 1.0, 0.0..=255.0);
         let with = |(channel, level): (usize, f64)| {
