@@ -87,7 +87,13 @@ impl LaneView {
             _ => [0.0, 1.0],
         };
         let [left, right] = axis.visible();
-        let extent = track.and_then(|track| track.extent(track.index_at(left)..track.index_at(right) + 1));
+        let extent = track.and_then(|track| {
+            let in_view = track.index_at(left)..track.index_at(right) + 1;
+            // Back, elastic and bezier curves overshoot their ends, which shows only while events are wide.
+            let wide = track.segments().get(in_view.clone()).filter(|segments| segments.len() <= 48).unwrap_or_default();
+            let inner = wide.iter().flat_map(|segment| (1..16).map(|step| track.number_in(segment, f64::from(step) / 16.0)));
+            track.extent(in_view).map(|ends| inner.map(|value| [value; 2]).fold(ends, union))
+        });
         let [low, high] =
             sums.iter().map(|sum| [*sum; 2]).chain(extent).fold(least, union).map(|value| value.clamp(-1e15, 1e15));
         let step = 10_f64.powf((high - low).log10().floor()) / 2.0;
