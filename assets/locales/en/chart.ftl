@@ -108,7 +108,6 @@ chart-first-handle = First handle
 chart-second-handle = Second handle
 chart-font = Font
 chart-link-group = Link group
-chart-speed-is-linear = In a chart of this RPE version, speed always changes evenly.
 chart-line-heading = Line { $line } · { $events } { $events ->
         [one] event
        *[other] events

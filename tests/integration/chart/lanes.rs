@@ -214,6 +214,17 @@ fn layers_are_cleared_and_removed_and_the_later_ones_keep_their_numbers() {
 }
 
 #[test]
+fn a_texture_is_typed_or_browsed_for_and_clearing_it_brings_back_the_plain_line() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, three_moves(), 170);
+    for (typed, kept) in [("star.png", "star.png"), (" ", "line.png")] {
+        enter(&mut window, "Texture", typed);
+        assert_eq!(window.model::<Chart>().lines[0].settings.texture, kept);
+    }
+    assert!(window.shows(&trowel::tr!("chart-pick-texture")));
+}
+
+#[test]
 fn a_control_gets_keys_and_values() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, three_moves(), 170);

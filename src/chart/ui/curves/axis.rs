@@ -90,8 +90,10 @@ impl LaneView {
         let extent = track.and_then(|track| {
             let in_view = track.index_at(left)..track.index_at(right) + 1;
             // Back, elastic and bezier curves overshoot their ends, which shows only while events are wide.
-            let wide = track.segments().get(in_view.clone()).filter(|segments| segments.len() <= 48).unwrap_or_default();
-            let inner = wide.iter().flat_map(|segment| (1..16).map(|step| track.number_in(segment, f64::from(step) / 16.0)));
+            let wide =
+                track.segments().get(in_view.clone()).filter(|segments| segments.len() <= 48).unwrap_or_default();
+            let inner =
+                wide.iter().flat_map(|segment| (1..16).map(|step| track.number_in(segment, f64::from(step) / 16.0)));
             track.extent(in_view).map(|ends| inner.map(|value| [value; 2]).fold(ends, union))
         });
         let [low, high] =

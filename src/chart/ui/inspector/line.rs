@@ -1,19 +1,23 @@
-use egui::Ui;
+use egui::{Ui, vec2};
 
 use super::controls::controls_ui;
 use super::{Form, changed, numbers};
 use crate::chart::edit::Edit;
 use crate::chart::model::{LineSettings, Link};
 use crate::chart::ui::ChartEditor;
+use crate::chart::ui::files::CHOOSE_TEXTURE;
 use crate::chart::ui::line_list::line_title;
+use crate::document::Action;
 use crate::tr;
-use crate::widgets::property::{choice, number, text, toggle};
+use crate::widgets::editor::Host;
+use crate::widgets::property::{self, choice, number, text, toggle};
+use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::{controls, icons};
 
 const HUD_ELEMENTS: [&str; 7] = ["pause", "combonumber", "combo", "score", "bar", "name", "level"];
 
 impl ChartEditor {
-    pub(super) fn line_page(&mut self, ui: &mut Ui) {
+    pub(super) fn line_page(&mut self, ui: &mut Ui, host: &mut Host) {
         let Some((id, index)) = self.line else {
             return controls::empty_state(ui, icons::ICON_PLAYLIST_ADD.codepoint, &tr!("chart-no-lines"));
         };
@@ -25,7 +29,7 @@ impl ChartEditor {
         );
         let fields = |ui: &mut Ui| {
             let mut form = Form::new(ui);
-            self.line_fields(&mut form, index);
+            self.line_fields(&mut form, host, index);
             form.asked
         };
         if let Some((label, action)) = ui.push_id(id, fields).inner {
@@ -38,7 +42,7 @@ impl ChartEditor {
         }
     }
 
-    fn line_fields(&self, form: &mut Form<LineSettings>, index: usize) {
+    fn line_fields(&self, form: &mut Form<LineSettings>, host: &mut Host, index: usize) {
         let (chart, ancestry) = (self.chart(), self.playback.ancestry());
         let line = &chart.lines[index].settings;
         let name_of = |link: &Link| match *link {
@@ -84,7 +88,11 @@ impl ChartEditor {
             |line, is_on| line.cover = is_on.into(),
         );
         form.field("chart-z-order", |ui, label| number(ui, label, line.z_order, 0.1, ..), |line, z| line.z_order = z);
-        form.field("chart-texture", |ui, label| text(ui, label, &line.texture), |line, path| line.texture = path);
+        form.field(
+            "chart-texture",
+            |ui, label| texture_field(ui, host, label, &line.texture),
+            |line, path| line.texture = path,
+        );
         form.field("chart-is-gif", |ui, label| toggle(ui, label, line.is_gif), |line, is_on| line.is_gif = is_on);
         form.field(
             "chart-anchor",
@@ -102,4 +110,18 @@ impl ChartEditor {
             |line, by| line.bpm_factor = by,
         );
     }
+}
+
+/// Clearing it brings back the plain line.
+fn texture_field(ui: &mut Ui, host: &mut Host, label: &str, texture: &str) -> Option<Action<String>> {
+    property::row(ui, label, |ui, label| {
+        let size = vec2((ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(8.0), ROW_HEIGHT);
+        let id = ui.scope_id().with("path");
+        let (response, path) = ui.allocate_ui(size, |ui| property::entry_field(ui, id, texture)).inner;
+        response.labelled_by(label);
+        ChartEditor::choose_file_button(ui, host, &CHOOSE_TEXTURE);
+        path.map(|path| {
+            Action::Apply(if path.trim().is_empty() { LineSettings::PLAIN_TEXTURE.to_owned() } else { path })
+        })
+    })
 }

@@ -38,7 +38,7 @@ impl ChartEditor {
         });
         match self.page {
             Page::Event => self.event_page(ui, host),
-            Page::Line => self.line_page(ui),
+            Page::Line => self.line_page(ui, host),
             Page::Chart => self.chart_page(ui, host),
         }
     }
