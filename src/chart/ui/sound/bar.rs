@@ -50,7 +50,7 @@ impl ChartEditor {
             Clock::Silent(_) => controls::icon(icons::ICON_VOLUME_OFF.codepoint),
         };
         let add = |ui: &mut Ui| {
-            ui.spacing_mut().button_padding.x = 2.0;
+            ui.spacing_mut().button_padding = vec2(2.0, 0.0);
             ui.add(Button::new(face).frame_when_inactive(false).min_size(vec2(ROW_HEIGHT, ROW_HEIGHT)))
         };
         let button = ui.scope(add).inner.on_hover_text(&label);
