@@ -5,14 +5,17 @@
 
 pub mod assets;
 pub mod check;
+pub mod clip;
 mod convert;
 pub mod edit;
 pub mod events;
 mod file;
 pub mod keyframe;
+pub mod line_tree;
 pub mod list_edit;
 pub mod model;
 pub mod package;
+pub mod picked;
 pub mod pictures;
 pub mod playback;
 pub mod player;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::edit::Edit;
-use super::list_edit::{Identified, ListEdit};
+use super::list_edit::{Identified, ListEdit, Timed};
 use super::model::{Chart, Event, Lane, Note};
 use crate::document::ObjectId;
 
@@ -15,8 +15,17 @@ pub enum ListId {
 }
 
 /// Kept by list, so that working on a selection visits only the lists that it touches.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Selection(BTreeMap<ListId, BTreeSet<ObjectId>>);
+#[derive(Clone, Debug, Default)]
+pub struct Selection {
+    lists: BTreeMap<ListId, BTreeSet<ObjectId>>,
+    stamp: Option<ObjectId>,
+}
+
+impl PartialEq for Selection {
+    fn eq(&self, other: &Self) -> bool {
+        self.lists == other.lists
+    }
+}
 
 impl Selection {
     pub fn of(list: ListId, ids: impl IntoIterator<Item = ObjectId>) -> Self {
@@ -25,35 +34,59 @@ impl Selection {
         selection
     }
 
+    /// Differs after every change, so that what is worked out from a selection can be kept until then.
+    pub fn stamp(&self) -> Option<ObjectId> {
+        self.stamp
+    }
+
+    pub fn note_count(&self) -> usize {
+        self.lists.iter().filter(|(list, _)| matches!(list, ListId::Notes { .. })).map(|(_, ids)| ids.len()).sum()
+    }
+
+    /// How many notes an edit of the selected ones rewrites: in a sorted list, those from the first to the last.
+    pub fn note_reach(&self, chart: &Chart) -> usize {
+        let reach = |(list, ids): (&ListId, &BTreeSet<ObjectId>)| {
+            let ListId::Notes { line } = *list else { return None };
+            let (notes, is_selected) = (notes_of(chart, line), |note: &Note| ids.contains(&note.id()));
+            if !notes.is_sorted_by(|a, b| a.usual_order(b).is_le()) {
+                return Some(notes.len());
+            }
+            Some(notes.iter().rposition(is_selected)? + 1 - notes.iter().position(is_selected)?)
+        };
+        self.lists.iter().filter_map(reach).sum()
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.lists.is_empty()
     }
 
     pub fn len(&self) -> usize {
-        self.0.values().map(BTreeSet::len).sum()
+        self.lists.values().map(BTreeSet::len).sum()
     }
 
     pub fn contains(&self, list: ListId, id: ObjectId) -> bool {
-        self.0.get(&list).is_some_and(|ids| ids.contains(&id))
+        self.lists.get(&list).is_some_and(|ids| ids.contains(&id))
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        *self = Self::default();
     }
 
     pub fn extend(&mut self, list: ListId, ids: impl IntoIterator<Item = ObjectId>) {
-        self.0.entry(list).or_default().extend(ids);
-        self.0.retain(|_, ids| !ids.is_empty());
+        self.stamp = Some(ObjectId::fresh());
+        self.lists.entry(list).or_default().extend(ids);
+        self.lists.retain(|_, ids| !ids.is_empty());
     }
 
     pub fn toggle(&mut self, list: ListId, id: ObjectId) {
-        let was_selected = self.0.get_mut(&list).is_some_and(|ids| ids.remove(&id));
+        let was_selected = self.lists.get_mut(&list).is_some_and(|ids| ids.remove(&id));
         self.extend(list, (!was_selected).then_some(id));
     }
 
     /// Forgets what the chart no longer holds.
     pub fn prune(&mut self, chart: &Chart) {
-        self.0.retain(|list, ids| {
+        self.stamp = Some(ObjectId::fresh());
+        self.lists.retain(|list, ids| {
             *ids = match *list {
                 ListId::Events { line, lane } => among(events_of(chart, line, lane), ids).map(Event::id).collect(),
                 ListId::Notes { line } => among(notes_of(chart, line), ids).map(Note::id).collect(),
@@ -64,7 +97,7 @@ impl Selection {
 
     /// Each with its line and lane.
     pub fn events<'a>(&'a self, chart: &'a Chart) -> impl Iterator<Item = (ObjectId, Lane, &'a Event)> {
-        let lists = self.0.iter().filter_map(move |(list, ids)| match *list {
+        let lists = self.lists.iter().filter_map(move |(list, ids)| match *list {
             ListId::Events { line, lane } => {
                 Some(among(events_of(chart, line, lane), ids).map(move |event| (line, lane, event)))
             }
@@ -73,9 +106,18 @@ impl Selection {
         lists.flatten()
     }
 
+    /// Each with its line.
+    pub fn notes<'a>(&'a self, chart: &'a Chart) -> impl Iterator<Item = (ObjectId, &'a Note)> {
+        let lists = self.lists.iter().filter_map(move |(list, ids)| match *list {
+            ListId::Notes { line } => Some(among(notes_of(chart, line), ids).map(move |note| (line, note))),
+            ListId::Events { .. } => None,
+        });
+        lists.flatten()
+    }
+
     /// The edit that does the same to every selected event.
     pub fn change_events(&self, chart: &Chart, mut change: impl FnMut(Lane, &mut Event)) -> Edit {
-        let edits = self.0.iter().filter_map(|(list, ids)| {
+        let edits = self.lists.iter().filter_map(|(list, ids)| {
             let ListId::Events { line, lane } = *list else { return None };
             let mut events: Vec<Event> = among(events_of(chart, line, lane), ids).cloned().collect();
             events.iter_mut().for_each(|event| change(lane, event));
@@ -86,7 +128,7 @@ impl Selection {
 
     /// The edit that deletes everything selected.
     pub fn removal(&self) -> Edit {
-        let edits = self.0.iter().map(|(list, ids)| {
+        let edits = self.lists.iter().map(|(list, ids)| {
             let ids = ids.iter().copied().collect();
             match *list {
                 ListId::Events { line, lane } => Edit::Events { line, lane, change: ListEdit::remove(ids) },

@@ -35,7 +35,7 @@ chart-lanes = Event lanes
 chart-screen = Game screen
 chart-song-loading = Loading the song…
 chart-song-absent = No song. Choose one under “Song and BPM” in the inspector.
-chart-no-lines = This chart has no lines. Add one from the Chart menu.
+chart-no-lines = This chart has no lines. Add one from the Lines menu.
 chart-no-event = Click an event to edit it, or double-click a lane to add one.
 chart-empty-lane = Double-click to add an event.
 chart-no-room = The { $property } lane already has an event at beat { $beat }.
@@ -75,8 +75,8 @@ chart-settings = Song, Offset and BPM
 chart-step-add-event = Add event
 chart-step-drag-event = Drag event
 chart-step-delete = Delete { $count ->
-        [one] event
-       *[other] { $count } events
+        [one] the selected object
+       *[other] { $count } objects
     }
 chart-step-add-line = Add line
 chart-step-delete-line = Delete line

@@ -164,6 +164,14 @@ impl NoteTrack {
         &self.list[timed.index]
     }
 
+    /// The holds that begin earlier and last into this stretch of time, and the notes that are hit within it.
+    pub fn between(&self, [from, to]: [f64; 2]) -> (impl Iterator<Item = &TimedNote>, &[TimedNote]) {
+        let (earlier, rest) = self.timed.split_at(self.timed.partition_point(|timed| timed.hit < from));
+        let runs = self.runs.iter().zip(earlier.chunks(RUN_LENGTH)).filter(move |(run, _)| run.last_end >= from);
+        let holds = runs.flat_map(|(_, notes)| notes).filter(move |timed| timed.end >= from);
+        (holds, &rest[..rest.partition_point(|timed| timed.hit <= to)])
+    }
+
     pub(super) fn last_end(&self) -> f64 {
         self.runs.iter().map(|run| run.last_end).fold(0.0, f64::max)
     }

@@ -1,7 +1,8 @@
 //! The chart menu, and what each of its commands does.
 
 use super::inspector::Page;
-use super::{ChartEditor, files};
+use super::{ChartEditor, View, files, overview};
+use crate::chart::picked::Picked;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::Action;
 use crate::tr;
@@ -9,51 +10,38 @@ use crate::widgets::icons;
 
 pub static NEW: Command = Command::new("chart-new", icons::ICON_TIMELINE.codepoint, &[]);
 pub static DELETE: Command = Command::new("chart-delete", icons::ICON_DELETE.codepoint, &["Delete", "Backspace"]);
-pub static ADD_LINE: Command = Command::new("chart-add-line", icons::ICON_PLAYLIST_ADD.codepoint, &[]);
-pub static DELETE_LINE: Command = Command::new("chart-delete-line", icons::ICON_PLAYLIST_REMOVE.codepoint, &[]);
-pub static RAISE_LINE: Command = Command::new("chart-raise-line", icons::ICON_ARROW_UPWARD.codepoint, &[]);
-pub static LOWER_LINE: Command = Command::new("chart-lower-line", icons::ICON_ARROW_DOWNWARD.codepoint, &[]);
-pub static PREVIOUS_LINE: Command = Command::new("chart-previous-line", "", &["PageUp"]);
-pub static NEXT_LINE: Command = Command::new("chart-next-line", "", &["PageDown"]);
 pub static FRAME: Command = Command::new("chart-frame", icons::ICON_FIT_SCREEN.codepoint, &["F"]);
 pub static SETTINGS: Command = Command::new("chart-settings", icons::ICON_TUNE.codepoint, &[]);
+static NOTES: Command = Command::new("chart-show-notes", "", &["1"]);
+static CURVES: Command = Command::new("chart-show-curves", "", &["2"]);
+static BOTH: Command = Command::new("chart-show-both", "", &["3"]);
+
+/// With the key of each one's short name.
+pub(super) static VIEWS: [(&Command, View, &str); 3] = [
+    (&NOTES, View::Notes, "chart-view-notes"),
+    (&CURVES, View::Curves, "chart-view-curves"),
+    (&BOTH, View::Both, "chart-view-both"),
+];
 
 pub static MENU: Menu = Menu {
     title: "chart-kind",
-    sections: &[
-        &[&DELETE, &FRAME],
-        &[&ADD_LINE, &DELETE_LINE, &RAISE_LINE, &LOWER_LINE, &PREVIOUS_LINE, &NEXT_LINE],
-        &[&SETTINGS],
-        files::COMMANDS,
-    ],
+    sections: &[&[&NOTES, &CURVES, &BOTH, &FRAME], overview::COMMANDS, &[&SETTINGS], files::COMMANDS],
 };
+
+fn view_of(command: &Command) -> Option<View> {
+    VIEWS.iter().find(|(own, ..)| *own == command).map(|(_, view, _)| *view)
+}
 
 impl ChartEditor {
     pub(super) fn state_of(&self, command: &Command) -> CommandState {
-        let is = |commands: &[&Command]| commands.contains(&command);
-        let index = self.line.map(|(_, index)| index);
-        CommandState::enabled_if(match () {
-            () if is(&[&DELETE]) => !self.selection.is_empty(),
-            () if is(&[&DELETE_LINE]) => index.is_some(),
-            () if is(&[&RAISE_LINE, &PREVIOUS_LINE]) => index.is_some_and(|index| index > 0),
-            () if is(&[&LOWER_LINE, &NEXT_LINE]) => index.is_some_and(|index| index + 1 < self.chart().lines.len()),
-            () => true,
-        })
+        view_of(command).map_or(CommandState::Enabled, |view| CommandState::Toggle(self.view == Some(view)))
     }
 
     pub(super) fn run(&mut self, command: &Command) {
-        let index = self.line.map_or(0, |(_, index)| index);
         match command {
             _ if *command == FRAME => self.frame(),
-            _ if *command == DELETE => self.delete_selection(),
-            _ if *command == ADD_LINE => self.add_line(),
-            _ if *command == DELETE_LINE => self.delete_line(),
-            _ if *command == RAISE_LINE => self.swap_lines(index.saturating_sub(1)),
-            _ if *command == LOWER_LINE => self.swap_lines(index),
-            _ if *command == PREVIOUS_LINE => self.choose_line(index.saturating_sub(1)),
-            _ if *command == NEXT_LINE => self.choose_line(index + 1),
             _ if *command == SETTINGS => self.page = Page::Chart,
-            _ => {}
+            _ => self.view = view_of(command).or(self.view),
         }
     }
 
@@ -63,9 +51,17 @@ impl ChartEditor {
     }
 
     fn frame(&mut self) {
-        let times = self.selection.events(self.chart()).map(|(.., event)| [event.start_time, event.end_time]);
-        let selected = times.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);
-        let whole = [self.player.start(), self.end_seconds().max(4.0)];
-        self.curves.axis.frame(selected.map_or(whole, |beats| beats.map(|beat| self.tempo().seconds(beat))));
+        let selected = Picked::of(&self.selection, self.chart()).span();
+        let selected = selected.map(|beats| beats.map(|beat| self.tempo().seconds(beat)));
+        let has_notes = self.selection.note_count() > 0;
+        // The note field starts at the playhead, so that has to move.
+        match selected.filter(|_| has_notes) {
+            Some([start, end]) => {
+                self.go_to(start);
+                self.field.fit(Some(end - start));
+            }
+            None => self.field.fit(None),
+        }
+        self.curves.axis.frame(selected.unwrap_or([self.player.start(), self.end_seconds().max(4.0)]));
     }
 }

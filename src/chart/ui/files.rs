@@ -59,7 +59,7 @@ impl ChartEditor {
     pub(super) fn file_command_state(&self, command: &Command) -> CommandState {
         CommandState::enabled_if(match command {
             _ if *command == CHOOSE_TEXTURE => self.line.is_some(),
-            _ if *command == CHOOSE_HIT_SOUND => !self.selection.is_empty(),
+            _ if *command == CHOOSE_HIT_SOUND => self.selection.note_count() > 0,
             _ => true,
         })
     }

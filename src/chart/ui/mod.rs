@@ -1,6 +1,7 @@
 //! The editor for Re:PhiEdit charts. [`ChartEditor`] holds what all panels share: the document, its playback, the
 //! playhead, the selection and the current line. Each panel is a module that keeps its own view and gesture.
 
+mod arrange;
 mod commands;
 mod curves;
 mod event_commands;
@@ -9,8 +10,11 @@ mod files;
 mod inspector;
 mod line_list;
 mod lines;
+mod notes;
+mod overview;
 mod perform;
 pub mod preview;
+mod prompt;
 mod sound;
 mod toolbar;
 
@@ -40,8 +44,16 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Pink,
     new_command: &commands::NEW,
     new_from_file: Some((&files::NEW_FROM_SONG, &super::SONG)),
-    menus: &[&commands::MENU, &event_commands::MENU, &sound::MENU, &sound::PREVIEW_MENU],
     blank: super::convert::BLANK,
+    menus: &[
+        &commands::MENU,
+        &arrange::MENU,
+        &lines::MENU,
+        &notes::commands::MENU,
+        &event_commands::MENU,
+        &sound::MENU,
+        &sound::PREVIEW_MENU,
+    ],
     sample: &[
         ("first-light.json", include_bytes!("../../../assets/samples/chart/first-light.json")),
         ("first-light.ogg", audio::SAMPLE_MUSIC),
@@ -50,6 +62,20 @@ pub static KIND: EditorKind = EditorKind {
     side_fraction: 0.28,
     create: |document| Box::new(ChartEditor::new(document.into_typed().ok().expect("the format opens a chart"))),
 };
+
+/// What the tab shows of the current line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum View {
+    Notes,
+    Curves,
+    Both,
+}
+
+impl View {
+    fn has_notes(self) -> bool {
+        self != Self::Curves
+    }
+}
 
 pub struct ChartEditor {
     document: Document<Chart>,
@@ -69,7 +95,15 @@ pub struct ChartEditor {
     /// Steps of the grid in a beat.
     division: u32,
     curves: Curves,
+    field: notes::Field,
+    /// Chosen by the room that there is, when the tab is first drawn.
+    view: Option<View>,
+    tree: line_list::Tree,
+    overview: overview::Overview,
+    clipboard: arrange::Clipboard,
+    prompt: Option<prompt::Prompt>,
     page: Page,
+    note_page: inspector::note::NotePage,
     /// Asks the line list to scroll to the current line.
     wants_line_in_view: bool,
     hidden_lines: HashSet<ObjectId>,
@@ -91,7 +125,14 @@ impl ChartEditor {
             lane: Lane::new(0, Property::MoveX),
             division: 4,
             curves: Curves::default(),
+            field: notes::Field::default(),
+            view: None,
+            tree: line_list::Tree::default(),
+            overview: overview::Overview::default(),
+            clipboard: arrange::Clipboard::default(),
+            prompt: None,
             page: Page::Line,
+            note_page: inspector::note::NotePage::default(),
             wants_line_in_view: false,
             hidden_lines: HashSet::new(),
             solo_lines: HashSet::new(),
@@ -149,9 +190,20 @@ impl ChartEditor {
         if !self.document.is_mid_gesture() {
             self.selection.prune(chart);
         }
+        // A solo on a line that is gone would hide all the others for good.
+        self.solo_lines.retain(|id| chart.line_index(*id).is_some());
         // When the line is gone, the one that took its place is current.
         let index = self.line.map_or(0, |(id, index)| chart.line_index(id).unwrap_or(index));
         self.line = chart.lines.len().checked_sub(1).map(|last| index.min(last)).map(|at| (chart.lines[at].id(), at));
+    }
+
+    /// A drag is described from the chart as it was, so it ends before anything else may change that.
+    fn settle(&mut self) {
+        let open_hold = self.field.open_hold.take();
+        self.cancel_gesture();
+        self.field.open_hold = open_hold;
+        self.document.cancel();
+        self.catch_up();
     }
 
     fn choose_line(&mut self, index: usize) {
@@ -159,6 +211,7 @@ impl ChartEditor {
         if line.is_some() && line != self.line {
             self.line = line;
             self.selection.clear();
+            self.tree.marked.clear();
             self.wants_line_in_view = true;
         }
         if self.page == Page::Event && self.selection.is_empty() {
@@ -183,6 +236,11 @@ impl ChartEditor {
     /// While any line is solo, only those are shown. This is a way of looking, and changes nothing in the chart.
     pub fn is_line_shown(&self, line: ObjectId) -> bool {
         if self.solo_lines.is_empty() { !self.hidden_lines.contains(&line) } else { self.solo_lines.contains(&line) }
+    }
+
+    fn scrub_in_view(&mut self, seconds: f64) {
+        self.scrub_to(seconds);
+        self.curves.axis.show(self.player.seconds());
     }
 
     /// Moves the playhead and keeps it in view.
@@ -211,12 +269,18 @@ impl Editor for ChartEditor {
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.catch_up();
+        self.field.forget_pointer();
+        self.prompt_ui(ui, host);
+        if !self.selection.is_empty() {
+            self.tree.marked.clear();
+        }
         if self.preview.is_large {
             return self.large_preview_ui(ui, host);
         }
         self.toolbar_ui(ui, host);
+        self.overview_ui(ui, host);
         self.line_list_ui(ui, host);
-        self.curves_ui(ui, host);
+        self.views_ui(ui, host);
         self.event_dialogs_ui(ui, host);
         self.paint_screen();
     }
@@ -237,25 +301,54 @@ impl Editor for ChartEditor {
             _ if files::COMMANDS.contains(&command) => self.file_command_state(command),
             _ if sound::MENU.contains(command) => self.sound_command_state(command),
             _ if event_commands::MENU.contains(command) => self.event_command_state(command),
+            _ if notes::commands::MENU.contains(command) => self.note_command_state(command),
+            _ if arrange::MENU.contains(command) => self.arrange_command_state(command),
+            _ if lines::MENU.contains(command) => self.line_command_state(command),
+            _ if overview::COMMANDS.contains(&command) => self.bookmark_command_state(command),
             _ => self.state_of(command),
         }
     }
 
     fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
-        // A drag is described from the chart as it was, which a command may change.
-        self.cancel_gesture();
-        self.document.cancel();
-        self.catch_up();
+        self.settle();
         match command {
             _ if preview::COMMANDS.contains(&command) => self.run_preview_command(command, context, host),
             _ if files::COMMANDS.contains(&command) => self.run_file_command(command, host),
             _ if sound::MENU.contains(command) => self.run_sound_command(command, context, host),
-            _ if event_commands::MENU.contains(command) => self.run_event_command(command, host),
+            _ if event_commands::MENU.contains(command) => {
+                self.show_curves();
+                self.run_event_command(command, host);
+            }
+            _ if notes::commands::MENU.contains(command) => self.run_note_command(command),
+            _ if arrange::MENU.contains(command) => self.run_arrange_command(command, context, host),
+            _ if lines::MENU.contains(command) => self.run_line_command(command, context),
+            _ if overview::COMMANDS.contains(&command) => self.run_bookmark_command(command),
             _ => self.run(command),
         }
     }
 
+    fn can_copy(&self) -> bool {
+        !(self.selection.is_empty() && self.tree.marked.is_empty())
+    }
+
+    fn copy(&self) -> Option<String> {
+        self.copy_text()
+    }
+
+    fn delete_copied(&mut self, _: &mut Host) {
+        self.settle();
+        if self.selection.is_empty() { self.delete_lines() } else { self.delete_selection() }
+    }
+
+    fn paste(&mut self, text: &str, context: &Context, host: &mut Host) {
+        self.settle();
+        self.paste_text(text, context, host);
+    }
+
     fn cancel_gesture(&mut self) {
+        self.field.cancel_gesture();
+        self.note_page.cancel_gesture();
+        self.tree.is_dragging = false;
         self.preview.cancel_gesture();
         self.cancel_curves_gesture();
     }
@@ -274,6 +367,11 @@ impl Editor for ChartEditor {
                 self.page = Page::Line;
                 if let Some((lane, _)) = event {
                     self.select_event(line.id(), lane, id);
+                    self.show_curves();
+                }
+                if note.is_some() {
+                    self.select_note(line.id(), id);
+                    self.show_notes();
                 }
                 if let Some(beat) = event.map(|(_, beat)| beat).or(note) {
                     self.go_to(self.tempo().seconds(beat));

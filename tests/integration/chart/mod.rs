@@ -5,6 +5,7 @@ mod edits;
 mod event_tools;
 mod lanes;
 mod large;
+mod notes;
 mod packages;
 mod playback;
 mod preview;

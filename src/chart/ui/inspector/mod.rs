@@ -5,6 +5,7 @@ mod controls;
 mod easing;
 mod event;
 mod line;
+pub(super) mod note;
 pub(super) mod picked;
 
 use egui::{Button, Id, Ui, vec2};
@@ -26,8 +27,11 @@ pub enum Page {
 
 impl ChartEditor {
     pub(super) fn pages_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let pages =
-            [(Page::Event, "chart-page-event"), (Page::Line, "chart-page-line"), (Page::Chart, "chart-page-chart")];
+        let notes = self.selection.note_count();
+        let has_events = self.selection.len() > notes;
+        let is_about_notes = !has_events && (notes > 0 || self.view == Some(super::View::Notes));
+        let first = if is_about_notes { "chart-page-note" } else { "chart-page-event" };
+        let pages = [(Page::Event, first), (Page::Line, "chart-page-line"), (Page::Chart, "chart-page-chart")];
         ui.horizontal(|ui| {
             let size = vec2(column_width(ui, pages.len()), ROW_HEIGHT);
             for (page, key) in pages {
@@ -37,7 +41,13 @@ impl ChartEditor {
             }
         });
         match self.page {
-            Page::Event => self.event_page(ui, host),
+            Page::Event if is_about_notes => self.note_page(ui, host),
+            Page::Event => {
+                self.event_page(ui, host);
+                if notes > 0 {
+                    self.note_page(ui, host);
+                }
+            }
             Page::Line => self.line_page(ui, host),
             Page::Chart => self.chart_page(ui, host),
         }
