@@ -2,7 +2,6 @@
 
 use std::io::{Cursor, ErrorKind};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use kira::Frame;
 use symphonia::core::codecs::CodecParameters;
@@ -12,8 +11,8 @@ use symphonia::core::io::MediaSourceStream;
 
 use super::attacks;
 use super::waveform::{Peak, Pyramid};
-use crate::document::job::{Cancellation, Job, Waker};
-use crate::document::{Place, Problem, disk};
+use crate::document::job::Cancellation;
+use crate::document::{Place, Problem};
 use crate::tr;
 
 /// 1 GB of memory, or 46 minutes at 48 kHz. A small compressed file can hold days of silence.
@@ -34,22 +33,8 @@ impl Song {
         Self { pyramid: Pyramid::new(&frames), attacks: attacks::find(&frames, sample_rate), frames, sample_rate }
     }
 
-    /// Runs [`Self::load`] off the UI thread.
-    pub fn load_in_background(path: PathBuf, waker: &Waker) -> Job<Result<Self, Problem>> {
-        Job::spawn(waker, move |cancellation| Self::load(&path, cancellation))
-    }
-
-    /// Reads an MP3, Ogg Vorbis, WAV or FLAC file. The problem's message names the file.
-    pub fn load(path: &Path, cancellation: &Cancellation) -> Result<Self, Problem> {
-        let name = path.file_name().unwrap_or(path.as_os_str()).to_string_lossy();
-        let bytes = disk::read_bytes(path).map_err(|problem| {
-            let code = if problem.code == "file-not-found" { "audio-missing" } else { "audio-unreadable" };
-            Problem::error(code, Place::WholeFile, tr!(code, name = &*name, cause = problem.message))
-        })?;
-        Self::decode(&name, &bytes, cancellation)
-    }
-
-    /// The format is told from the content; `name` is for messages. A file that is cut short gives what it holds.
+    /// Takes MP3, Ogg Vorbis, WAV or FLAC, told from the content; `name` is for messages.
+    /// A file that is cut short gives what it holds.
     pub fn decode(name: &str, bytes: &[u8], cancellation: &Cancellation) -> Result<Self, Problem> {
         decode(bytes, cancellation).map_err(|failure| {
             let (code, cause) = match failure {

@@ -1,7 +1,5 @@
 ## Sound files
 
-audio-missing = The sound file “{ $name }” was not found.
-audio-unreadable = The sound file “{ $name }” cannot be used. { $cause }
 audio-unsupported = “{ $name }” is not MP3, Ogg Vorbis, WAV or FLAC sound.
 audio-undecodable = The sound file “{ $name }” is damaged: { $cause }.
 audio-empty = The sound file “{ $name }” ends before any sound.

@@ -1,8 +1,6 @@
 use trowel::audio::{Peak, SAMPLE_MUSIC, Song};
 use trowel::document::Problem;
-use trowel::document::job::{Cancellation, Waker};
-
-use crate::support::Scratch;
+use trowel::document::job::Cancellation;
 
 pub fn wav(channels: u32, sample_rate: u32, claimed_bytes: u32, samples: &[i16]) -> Vec<u8> {
     let format = [16, 1 | channels << 16, sample_rate, sample_rate * channels * 2, (channels * 2) | 16 << 16];
@@ -17,10 +15,9 @@ fn decode(bytes: &[u8]) -> Result<Song, Problem> {
 }
 
 #[test]
-fn a_file_is_decoded_in_the_background_whatever_its_extension() {
-    let scratch = Scratch::default();
-    let path = scratch.write("歌.mp3", wav(2, 8000, 8, &[16384, -16384, 0, 8192]));
-    let song = Song::load_in_background(path, &Waker::none()).wait().unwrap().unwrap();
+fn a_file_is_decoded_whatever_its_extension() {
+    let bytes = wav(2, 8000, 8, &[16384, -16384, 0, 8192]);
+    let song = Song::decode("歌.mp3", &bytes, &Cancellation::default()).unwrap();
     assert_eq!((song.sample_rate(), song.frames()), (8000, &[[0.5, -0.5], [0.0, 0.25]][..]));
     assert_eq!(decode(&wav(1, 8000, 2, &[16384])).unwrap().frames(), [[0.5, 0.5]]);
 }
@@ -55,18 +52,16 @@ fn a_file_that_is_cut_short_or_damaged_gives_what_it_holds() {
 }
 
 #[test]
-fn a_missing_or_undecodable_file_is_a_problem_that_names_it() {
-    let scratch = Scratch::default();
+fn an_undecodable_file_is_a_problem_that_names_it() {
     let cases = [
-        (scratch.path("gone.ogg"), "audio-missing"),
-        (scratch.write("words.ogg", "not sound at all ".repeat(50)), "audio-unsupported"),
-        (scratch.write("hollow.wav", wav(2, 8000, 0, &[])), "audio-empty"),
-        (scratch.write("slow.wav", wav(1, 1, 2, &[1])), "audio-sample-rate"),
+        ("words.ogg", "not sound at all ".repeat(50).into_bytes(), "audio-unsupported"),
+        ("hollow.wav", wav(2, 8000, 0, &[]), "audio-empty"),
+        ("slow.wav", wav(1, 1, 2, &[1]), "audio-sample-rate"),
     ];
-    for (path, code) in cases {
-        let problem = Song::load(&path, &Cancellation::default()).err().unwrap();
+    for (name, bytes, code) in cases {
+        let problem = Song::decode(name, &bytes, &Cancellation::default()).err().unwrap();
         assert_eq!(problem.code, code);
-        assert!(problem.message.contains(path.file_name().unwrap().to_str().unwrap()), "{problem}");
+        assert!(problem.message.contains(name), "{problem}");
     }
 }
 

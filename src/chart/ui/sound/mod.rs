@@ -1,6 +1,5 @@
 //! The Playback menu: the playhead and everything that is heard.
 
-#[allow(dead_code)]
 mod backdrop;
 mod bar;
 mod preferences;
