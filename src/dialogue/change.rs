@@ -5,6 +5,7 @@ use mortar_compiler::Token;
 use super::compiled::Compiled;
 use super::outline::{Element, ItemKind, Node, Outline, Target};
 use super::script::Script;
+use super::side::{self, Content, Edit, WithSide};
 use super::wording::{Wording, sole_token};
 use crate::document::{AnyDocument, Document, Model, ObjectId};
 use crate::tr;
@@ -107,8 +108,8 @@ pub(super) enum Slot {
 
 /// An open dialogue of either format.
 pub enum Dialogue {
-    Source(Document<Script>),
-    Compiled(Document<Compiled>),
+    Source(Document<WithSide<Script>>),
+    Compiled(Document<WithSide<Compiled>>),
 }
 
 impl Dialogue {
@@ -168,13 +169,13 @@ fn check_name(outline: &Outline, name: &str) -> Result<(), String> {
     }
 }
 
-fn perform<M: Editable>(
-    document: &mut Document<M>,
+fn perform<M: Editable + Content>(
+    document: &mut Document<WithSide<M>>,
     outline: &Outline,
     change: &Change,
     run: Option<u64>,
 ) -> Result<(), String> {
-    let edit = plan(document.model(), outline, change).ok_or_else(|| tr!("dialogue-change-refused"))?;
+    let edit = plan::<M>(document.model(), outline, change).ok_or_else(|| tr!("dialogue-change-refused"))?;
     let label = tr!(match change {
         Change::AddNode { .. } => "dialogue-add-node",
         Change::RemoveNode(_) | Change::Remove { .. } => "dialogue-delete",
@@ -186,10 +187,7 @@ fn perform<M: Editable>(
         Change::Move { direction: Direction::Up, .. } => "dialogue-move-up",
         Change::Move { direction: Direction::Down, .. } => "dialogue-move-down",
     });
-    match run {
-        Some(run) => document.apply_merging(label, run, edit),
-        None => document.apply(label, edit),
-    }
+    side::record(document, label, run, Edit::Content(edit));
     Ok(())
 }
 

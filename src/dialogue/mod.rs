@@ -10,6 +10,7 @@ pub mod layout;
 pub mod outline;
 pub mod play;
 pub mod script;
+pub mod side;
 pub mod ui;
 pub mod wording;
 
@@ -21,14 +22,14 @@ pub static SOURCE: Format = Format {
     id: "mortar",
     extension: "mortar",
     signature: Signature::Text(script::looks_like_mortar),
-    open: Format::open_as::<script::Script>,
+    open: Format::open_as::<side::WithSide<script::Script>>,
 };
 
 pub static COMPILED: Format = Format {
     id: "mortared",
     extension: "mortared",
     signature: Signature::JsonKeys(&["metadata", "nodes"]),
-    open: Format::open_as::<compiled::Compiled>,
+    open: Format::open_as::<side::WithSide<compiled::Compiled>>,
 };
 
 pub static FORMATS: &[&Format] = &[&SOURCE, &COMPILED];

@@ -6,6 +6,7 @@ use super::highlight::Mortar;
 use super::{DialogueEditor, Selection};
 use crate::commands::Command;
 use crate::dialogue::Dialogue;
+use crate::dialogue::side::Edit;
 use crate::document::AnyDocument;
 use crate::tr;
 use crate::widgets::code_editor::{self, CodeEditor};
@@ -28,7 +29,7 @@ impl DialogueEditor {
         let code = &mut self.source.code;
         let caret = code.caret();
         for action in code.show(ui, document.model().text(), document.version(), host.problems) {
-            document.perform(code_editor::step_label(&action), action);
+            document.perform(code_editor::step_label(&action), action.map(Edit::Content));
         }
         let has_moved = code.has_focus() && code.caret() != caret;
         let at_caret = document.model().at(code.caret()).filter(|_| has_moved);
@@ -43,7 +44,7 @@ impl DialogueEditor {
         let Dialogue::Source(document) = &mut self.dialogue else { return };
         self.source.is_shown = true;
         for action in self.source.code.run_command(command, context, document.model().text(), document.version()) {
-            document.perform(code_editor::step_label(&action), action);
+            document.perform(code_editor::step_label(&action), action.map(Edit::Content));
         }
     }
 }

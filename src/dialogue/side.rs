@@ -1,0 +1,390 @@
+//! Trowel's own data about a dialogue, kept in the side file. [`WithSide`] joins it to either format in one model.
+//!
+//! Read it with [`Dialogue::side`] and change it with [`Dialogue::edit_side`], an [`Entry`] for each thing that
+//! changes. To make a change of content and of side data one undo step, give both calls the same `run`.
+//!
+//! In memory a node is known by its id, so its data follows a rename however that was made; the file has names.
+//! To store more, add a field with a default to [`SavedPlaythrough`], [`LineId`] or [`ExportSettings`]. A check or an
+//! export that needs this data belongs in [`WithSide`]'s `check` or `export`. There is no file while all is empty.
+
+use std::collections::{BTreeMap, HashMap};
+use std::hash::BuildHasher;
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
+
+use super::Dialogue;
+use super::compiled::Compiled;
+use super::outline::{Node, Outline};
+use super::script::Script;
+use crate::document::stored::{self, ReadError};
+use crate::document::{Document, Export, Format, Model, ObjectId, Problem, Source};
+
+const VERSION: u32 = 1;
+const SHARDS: usize = 128;
+
+#[derive(Clone, Default)]
+pub struct Side {
+    pub cards: PerNode<Look>,
+    /// Groups and notes, the first at the back.
+    pub patches: Vec<Arc<Patch>>,
+    pub playthroughs: Vec<Arc<SavedPlaythrough>>,
+    /// In script order.
+    pub lines: PerNode<Arc<[LineId]>>,
+    pub export: ExportSettings,
+}
+
+/// Where a card's top left corner is, in world units, and its colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Look {
+    pub x: i32,
+    pub y: i32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub colour: Option<Colour>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Colour {
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Teal,
+    Blue,
+    Pink,
+}
+
+/// A rectangle on the graph that is no node.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Patch {
+    pub kind: PatchKind,
+    pub text: String,
+    #[serde(flatten)]
+    pub look: Look,
+    pub width: u32,
+    pub height: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PatchKind {
+    /// Holds whatever lies inside it.
+    Group,
+    Note,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SavedPlaythrough {
+    pub name: String,
+    /// The start node's name when it was last seen. Ask [`Self::start_node`] for the node.
+    pub start: String,
+    /// Set this too, so that the start follows a rename. It is not in the file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start_id: Option<ObjectId>,
+    /// The text of each option that was chosen.
+    pub choices: Vec<String>,
+    /// Values to start with, in place of the declared ones.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub variables: BTreeMap<String, serde_json::Value>,
+}
+
+impl SavedPlaythrough {
+    pub fn start_node<'a>(&self, outline: &'a Outline) -> Option<&'a Arc<Node>> {
+        self.start_id.and_then(|id| outline.node(id)).or_else(|| outline.node_named(&self.start))
+    }
+}
+
+/// The lasting name of a text or an option.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct LineId {
+    pub id: String,
+    /// What it read when it was last seen, to know it again.
+    pub text: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ExportSettings {
+    /// Whether saving the source also writes the `.mortared`.
+    pub on_save: bool,
+    /// Of the `.mortared` as Trowel last wrote it, to tell whether someone has edited it since.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<String>,
+}
+
+/// One change to the side data.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Entry {
+    Card(ObjectId, Option<Look>),
+    Patch(ListChange<Patch>),
+    Playthrough(ListChange<SavedPlaythrough>),
+    Lines(ObjectId, Option<Arc<[LineId]>>),
+    Export(ExportSettings),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ListChange<T> {
+    Insert(usize, Arc<T>),
+    Replace(usize, Arc<T>),
+    Remove(usize),
+}
+
+impl<T> ListChange<T> {
+    fn apply(self, list: &mut Vec<Arc<T>>) -> Option<Self> {
+        match self {
+            Self::Insert(index, value) => {
+                let index = index.min(list.len());
+                list.insert(index, value);
+                Some(Self::Remove(index))
+            }
+            Self::Replace(index, value) => Some(Self::Replace(index, std::mem::replace(list.get_mut(index)?, value))),
+            Self::Remove(index) => (index < list.len()).then(|| Self::Insert(index, list.remove(index))),
+        }
+    }
+}
+
+impl Entry {
+    fn apply(self, side: &mut Side) -> Option<Self> {
+        Some(match self {
+            Self::Card(node, look) => Self::Card(node, side.cards.set(node, look)),
+            Self::Patch(change) => Self::Patch(change.apply(&mut side.patches)?),
+            Self::Playthrough(change) => Self::Playthrough(change.apply(&mut side.playthroughs)?),
+            Self::Lines(node, lines) => Self::Lines(node, side.lines.set(node, lines)),
+            Self::Export(settings) => Self::Export(std::mem::replace(&mut side.export, settings)),
+        })
+    }
+}
+
+/// A value for some of the nodes. It is cut into shared pieces, so that an edit after a snapshot copies only one.
+#[derive(Clone)]
+pub struct PerNode<T> {
+    shards: Vec<Arc<HashMap<ObjectId, T>>>,
+    /// For names that the dialogue lacked when it was opened. They may be on another branch, so they are kept.
+    strays: Arc<BTreeMap<String, T>>,
+}
+
+impl<T> Default for PerNode<T> {
+    fn default() -> Self {
+        Self { shards: (0..SHARDS).map(|_| Arc::default()).collect(), strays: Arc::default() }
+    }
+}
+
+impl<T: Clone> PerNode<T> {
+    pub fn get(&self, node: ObjectId) -> Option<&T> {
+        self.shards[shard_of(node)].get(&node)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shards.iter().all(|shard| shard.is_empty())
+    }
+
+    /// The nodes whose value is not what it is in `earlier`, a clone of this.
+    pub fn changed_since(&self, earlier: &Self) -> Vec<ObjectId>
+    where
+        T: PartialEq,
+    {
+        let mut changed = Vec::new();
+        for (now, before) in self.shards.iter().zip(&earlier.shards).filter(|(now, before)| !Arc::ptr_eq(now, before)) {
+            changed.extend(now.iter().filter(|(node, value)| before.get(node) != Some(value)).map(|(node, _)| node));
+            changed.extend(before.keys().filter(|node| !now.contains_key(node)));
+        }
+        changed
+    }
+
+    fn set(&mut self, node: ObjectId, value: Option<T>) -> Option<T> {
+        let shard = Arc::make_mut(&mut self.shards[shard_of(node)]);
+        match value {
+            Some(value) => shard.insert(node, value),
+            None => shard.remove(&node),
+        }
+    }
+
+    fn from_names(mut named: BTreeMap<String, T>, keys: &[(ObjectId, String)]) -> Self {
+        let mut map = Self::default();
+        for (node, key) in keys {
+            map.set(*node, named.remove(key));
+        }
+        Self { strays: named.into(), ..map }
+    }
+
+    fn by_names(&self, keys: &[(ObjectId, String)]) -> BTreeMap<String, T> {
+        let mut named = (*self.strays).clone();
+        named.extend(keys.iter().filter_map(|(node, key)| Some((key.clone(), self.get(*node)?.clone()))));
+        named
+    }
+}
+
+fn shard_of(node: ObjectId) -> usize {
+    Xxh3DefaultBuilder.hash_one(node) as usize % SHARDS
+}
+
+/// What each node is called in the file: its name, or `Name#2` for the second of that name.
+fn keys(outline: &Outline) -> Vec<(ObjectId, String)> {
+    let mut counts: HashMap<&str, usize> = HashMap::new();
+    let keyed = outline.nodes.iter().map(|node| {
+        let count = counts.entry(&node.name).and_modify(|count| *count += 1).or_insert(1);
+        (node.id, if *count == 1 { node.name.clone() } else { format!("{}#{count}", node.name) })
+    });
+    keyed.collect()
+}
+
+/// Sorted by name, so that an edit changes only its own lines.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+struct File {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    cards: BTreeMap<String, Look>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    patches: Vec<Arc<Patch>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    playthroughs: Vec<SavedPlaythrough>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    lines: BTreeMap<String, Arc<[LineId]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    export: Option<ExportSettings>,
+}
+
+/// A dialogue format.
+pub trait Content: Model {
+    fn outline(&self) -> Outline;
+}
+
+impl Content for Script {
+    fn outline(&self) -> Outline {
+        self.outline()
+    }
+}
+
+impl Content for Compiled {
+    fn outline(&self) -> Outline {
+        self.outline()
+    }
+}
+
+/// The model of an open dialogue.
+#[derive(Clone)]
+pub struct WithSide<M> {
+    content: M,
+    side: Side,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit<E> {
+    Content(E),
+    Side(Vec<Entry>),
+}
+
+impl<M> Deref for WithSide<M> {
+    type Target = M;
+
+    fn deref(&self) -> &M {
+        &self.content
+    }
+}
+
+impl<M> WithSide<M> {
+    pub fn side(&self) -> &Side {
+        &self.side
+    }
+}
+
+impl<M: Content> Model for WithSide<M> {
+    type Edit = Edit<M::Edit>;
+
+    fn parse(source: Source) -> Result<Self, Problem> {
+        Ok(Self { content: M::parse(source)?, side: Side::default() })
+    }
+
+    fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
+        match edit {
+            Edit::Content(edit) => Edit::Content(self.content.apply(edit)),
+            Edit::Side(entries) => {
+                let mut inverses: Vec<_> =
+                    entries.into_iter().filter_map(|entry| entry.apply(&mut self.side)).collect();
+                inverses.reverse();
+                Edit::Side(inverses)
+            }
+        }
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        self.content.write()
+    }
+
+    fn check(&self, path: Option<&Path>) -> Vec<Problem> {
+        self.content.check(path)
+    }
+
+    fn export(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+        self.content.export(target, path)
+    }
+
+    fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
+        Some(stored::parse(bytes, VERSION).map(|file: File| {
+            let outline = self.content.outline();
+            let keys = keys(&outline);
+            let playthroughs = file.playthroughs.into_iter().map(|saved| {
+                let start_id = outline.node_named(&saved.start).map(|node| node.id);
+                Arc::new(SavedPlaythrough { start_id, ..saved })
+            });
+            self.side = Side {
+                cards: PerNode::from_names(file.cards, &keys),
+                patches: file.patches,
+                playthroughs: playthroughs.collect(),
+                lines: PerNode::from_names(file.lines, &keys),
+                export: file.export.unwrap_or_default(),
+            };
+        }))
+    }
+
+    fn write_side(&self) -> Option<Vec<u8>> {
+        let (side, outline) = (&self.side, self.content.outline());
+        let keys = keys(&outline);
+        let playthroughs = side.playthroughs.iter().map(|saved| {
+            let start = saved.start_node(&outline).map_or(&saved.start, |node| &node.name).clone();
+            SavedPlaythrough { start, start_id: None, ..(**saved).clone() }
+        });
+        let file = File {
+            cards: side.cards.by_names(&keys),
+            patches: side.patches.clone(),
+            playthroughs: playthroughs.collect(),
+            lines: side.lines.by_names(&keys),
+            export: Some(side.export.clone()).filter(|export| *export != ExportSettings::default()),
+        };
+        (file != File::default()).then(|| stored::to_bytes(VERSION, &file).ok())?
+    }
+}
+
+impl Dialogue {
+    pub fn side(&self) -> &Side {
+        match self {
+            Self::Source(document) => document.model().side(),
+            Self::Compiled(document) => document.model().side(),
+        }
+    }
+
+    /// Makes one undo step, or joins the last if that had the same `run`.
+    pub fn edit_side(&mut self, label: String, entries: Vec<Entry>, run: Option<u64>) {
+        match self {
+            _ if entries.is_empty() => {}
+            Self::Source(document) => record(document, label, run, Edit::Side(entries)),
+            Self::Compiled(document) => record(document, label, run, Edit::Side(entries)),
+        }
+    }
+}
+
+pub(super) fn record<M: Model>(document: &mut Document<M>, label: String, run: Option<u64>, edit: M::Edit) {
+    match run {
+        Some(run) => document.apply_merging(label, run, edit),
+        None => document.apply(label, edit),
+    }
+}
