@@ -111,10 +111,6 @@ impl Driver {
         }])
     }
 
-    pub fn click(&mut self, position: Pos2) -> Duration {
-        self.button(position, true).max(self.button(position, false))
-    }
-
     pub fn run_command(&mut self, name: &str) {
         self.press("Ctrl+P");
         self.act(vec![Event::Text(name.to_owned())]);
@@ -144,6 +140,7 @@ impl Driver {
             unit: MouseWheelUnit::Point,
             delta,
             phase: TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
             modifiers: Modifiers::NONE,
         };
         self.measure(work, |swing| vec![Event::PointerMoved(at), wheel(step * swing)]);

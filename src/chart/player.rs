@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock, Weak};
 
 use super::assets::Assets;
 use super::model::{Beat, Meta, Tempo};
-use super::playback::{NoteTrack, Playback, TempoMap};
+use super::playback::{Playback, TempoMap};
 use super::score::{ChartScore, Hits};
 use crate::audio::tempo::Grid;
 use crate::audio::{KIT, Output, Song, Transport};
@@ -27,8 +27,8 @@ pub struct Player {
     /// As the transport has it.
     score: Arc<ChartScore>,
     hits: Arc<Hits>,
-    /// The notes that the hits were last asked for. An edit moves a track that is only weakly held, and copies nothing.
-    heard_tracks: Vec<Weak<NoteTrack>>,
+    /// The timings of the notes that the hits were last asked for.
+    heard_tracks: Vec<Weak<()>>,
     gathering: Option<Job<Hits>>,
     problems: Vec<Problem>,
 }
@@ -108,8 +108,9 @@ impl Player {
             self.list_problems();
         }
         let tracks = || playback.lines().iter().map(|line| &line.notes).filter(|notes| !notes.timed().is_empty());
-        if self.gathering.is_none() && !tracks().map(Arc::as_ptr).eq(self.heard_tracks.iter().map(Weak::as_ptr)) {
-            self.heard_tracks = tracks().map(Arc::downgrade).collect();
+        let timings = || tracks().map(|notes| &notes.timing);
+        if self.gathering.is_none() && !timings().map(Arc::as_ptr).eq(self.heard_tracks.iter().map(Weak::as_ptr)) {
+            self.heard_tracks = timings().map(Arc::downgrade).collect();
             let (known, tracks) = (self.hits.clone(), tracks().cloned().collect());
             self.gathering =
                 Some(Job::spawn(waker, move |cancellation| known.for_notes(tracks, &assets, cancellation)));

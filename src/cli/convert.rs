@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use super::{Failure, describe};
-use crate::document::{Format, disk};
+use crate::document::{Format, Signature, disk};
 use crate::{formats, tr};
 
 #[derive(clap::Args)]
@@ -45,6 +45,10 @@ pub(super) fn run(Arguments { input, output, to, force }: &Arguments) -> Result<
     export.losses.iter().for_each(|loss| eprintln!("{}", tr!("cli-lost", loss = loss)));
     if !export.losses.is_empty() && output.exists() && !force {
         return Err(refusal("cli-needs-force"));
+    }
+    let is_generated_source = target != own && matches!(target.signature, Signature::Text(_));
+    if is_generated_source && output.exists() && !force {
+        return Err(refusal("cli-would-replace-written-source"));
     }
     disk::save(output, &export.bytes).map_err(|problem| Failure::of_file(output, &problem))
 }

@@ -6,6 +6,7 @@ mod change;
 pub mod compiled;
 pub mod compiler;
 pub mod condition;
+pub mod decompile;
 pub mod layout;
 pub mod outline;
 pub mod play;

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::track::union;
 use super::{Curve, TempoMap, UNITS_PER_FLOOR};
@@ -69,6 +70,8 @@ pub struct NoteTrack {
     /// By hit time.
     timed: Vec<TimedNote>,
     runs: Vec<Run>,
+    /// Replaced when the notes or their times change, but not when only the line's speed does.
+    pub timing: Arc<()>,
 }
 
 impl NoteTrack {
@@ -82,7 +85,7 @@ impl NoteTrack {
         let mut fresh = times_of(list, new.clone(), tempo);
         fresh.iter_mut().for_each(|timed| timed.find_floors(&floor));
         let gone = times_of(&self.list, old.clone(), tempo);
-        self.list = list.clone();
+        (self.list, self.timing) = (list.clone(), Arc::default());
         let Some([first, last]) = gone.iter().chain(&fresh).map(|timed| [timed.hit; 2]).reduce(union) else { return };
 
         // Whole runs are redone: those with a note at any of these times.
@@ -116,16 +119,25 @@ impl NoteTrack {
     /// After the line's speed has changed within `span`. A run outside it keeps its shape and only moves as a whole.
     pub(super) fn follow_speed(&mut self, span: [f64; 2], floor: impl Fn(f64) -> f64) {
         let is_long = self.timed.len() > MOST_EXACT_NOTES;
+        // Before the span and after it. Looking up every run would miss the processor's cache each time.
+        let mut shifts = [None; 2];
         for run in &mut self.runs {
             let notes = &mut self.timed[run.places.clone()];
-            let [was, is] = [notes[0].floors[0], floor(run.first_hit)];
-            let is_outside = run.last_end < span[0] || run.first_hit > span[1];
-            if !(is_long && is_outside && was.abs() + is.abs() < GREATEST_SHIFTED_FLOOR) {
-                notes.iter_mut().for_each(|timed| timed.find_floors(&floor));
-                run.floors = floors_of(notes);
-            } else if was != is {
-                let floors = notes.iter_mut().flat_map(|timed| &mut timed.floors).chain(&mut run.floors);
-                floors.for_each(|floor| *floor = *floor - was + is);
+            let (was, is_after) = (notes[0].floors[0], run.first_hit > span[1]);
+            let is_small = |floor: f64| floor.abs() < GREATEST_SHIFTED_FLOOR;
+            let can_shift = is_long && (is_after || run.last_end < span[0]) && is_small(was);
+            let shift =
+                can_shift.then(|| *shifts[usize::from(is_after)].get_or_insert_with(|| floor(run.first_hit) - was));
+            match shift.filter(|&shift| is_small(shift)) {
+                Some(0.0) => {}
+                Some(shift) => {
+                    let floors = notes.iter_mut().flat_map(|timed| &mut timed.floors).chain(&mut run.floors);
+                    floors.for_each(|floor| *floor += shift);
+                }
+                None => {
+                    notes.iter_mut().for_each(|timed| timed.find_floors(&floor));
+                    run.floors = floors_of(notes);
+                }
             }
         }
     }
@@ -166,9 +178,9 @@ impl NoteTrack {
 
     /// The holds that begin earlier and last into this stretch of time, and the notes that are hit within it.
     pub fn between(&self, [from, to]: [f64; 2]) -> (impl Iterator<Item = &TimedNote>, &[TimedNote]) {
-        let (earlier, rest) = self.timed.split_at(self.timed.partition_point(|timed| timed.hit < from));
-        let runs = self.runs.iter().zip(earlier.chunks(RUN_LENGTH)).filter(move |(run, _)| run.last_end >= from);
-        let holds = runs.flat_map(|(_, notes)| notes).filter(move |timed| timed.end >= from);
+        let rest = &self.timed[self.timed.partition_point(|timed| timed.hit < from)..];
+        let runs = self.runs.iter().take_while(move |run| run.first_hit < from).filter(move |run| run.last_end >= from);
+        let holds = runs.flat_map(|run| self.notes_of(run)).filter(move |timed| timed.hit < from && timed.end >= from);
         (holds, &rest[..rest.partition_point(|timed| timed.hit <= to)])
     }
 

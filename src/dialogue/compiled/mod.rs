@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use self::schema::{Constant, Kept};
 use super::outline::{Definition, Element, Item, ItemKind, Node, Outline, Target};
 use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, ToJson, Tracked, Writer};
-use crate::document::{Model, ObjectId, Place, Problem, Source};
+use crate::document::{Export, Format, Model, ObjectId, Place, Problem, Source};
 use crate::tr;
 
 #[derive(Clone)]
@@ -160,6 +160,10 @@ impl Model for Compiled {
             steps.into_iter().map(|step| self.take_step(step).unwrap_or(Step::Nothing)).collect();
         inverses.reverse();
         inverses
+    }
+
+    fn export(&self, target: &Format, _: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+        (*target == super::SOURCE).then(|| super::decompile::export(self).map_err(|problem| vec![problem]))
     }
 
     fn write(&self) -> Result<String, Problem> {

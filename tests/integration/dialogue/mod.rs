@@ -1,5 +1,6 @@
 //! Mortar dialogue.
 
+mod converting;
 mod editing;
 mod files;
 mod playing;
