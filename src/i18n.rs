@@ -17,6 +17,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../assets/locales/en/cli.ftl"),
     include_str!("../assets/locales/en/code-editor.ftl"),
     include_str!("../assets/locales/en/dialogue.ftl"),
+    include_str!("../assets/locales/en/dialogue-check.ftl"),
     include_str!("../assets/locales/en/dialogue-localise.ftl"),
     include_str!("../assets/locales/en/document.ftl"),
     include_str!("../assets/locales/en/level.ftl"),

@@ -2,6 +2,7 @@
 
 mod check;
 mod convert;
+mod play;
 mod render;
 mod run;
 mod sample;
@@ -32,7 +33,9 @@ pub enum Task {
     Check(check::Arguments),
     /// Load a file and save it, in the same format or another
     Convert(convert::Arguments),
-    /// Draw a chart's preview as a PNG picture
+    /// Print what the player of a dialogue would read
+    Play(play::Arguments),
+    /// Draw a dialogue's graph or a chart's preview as a PNG picture
     Render(render::Arguments),
     /// Print the state of a chart's lines at given times, as JSON
     Sample(sample::Arguments),
@@ -89,6 +92,7 @@ impl Task {
         let job = Job::spawn(&Waker::none(), move |_| match self {
             Self::Check(arguments) => check::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
+            Self::Play(arguments) => play::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
             Self::Sample(arguments) => sample::run(&arguments),
             Self::Run(arguments) => run::run(&arguments),

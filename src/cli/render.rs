@@ -8,6 +8,7 @@ use crate::chart::assets::Assets;
 use crate::chart::check;
 use crate::chart::model::Chart;
 use crate::chart::ui::preview;
+use crate::dialogue::Dialogue;
 use crate::document::{Problem, Severity, disk};
 use crate::{formats, tr};
 
@@ -30,6 +31,9 @@ pub(super) fn run(Arguments { file, output, at }: &Arguments) -> Result<(), Fail
     let opened = formats::open(file).map_err(|problem| Failure::of_file(file, &problem))?;
     let picture = if let Some(chart) = opened.document.model::<Chart>() {
         draw_chart(chart, file, *at)?
+    } else if let Some(dialogue) = Dialogue::new(opened.document) {
+        refuse_over(file, &dialogue.syntax_errors())?;
+        crate::dialogue::ui::still(&dialogue).map_err(|error| Failure::Unusable(error.to_string()))?
     } else {
         let file = file.display().to_string();
         return Err(Failure::Unusable(tr!("render-wrong-kind", file = file, kind = opened.format.name())));

@@ -8,6 +8,7 @@ use glam::{Vec2, vec2};
 use super::card::{Card, HEADER_HEIGHT, WIDTH};
 use super::layout::{CARD_GAP, COLUMN_GAP, Graph, Layout, arrange};
 use super::outline::Outline;
+use super::side::{Colour, Entry, Look, PerNode};
 use crate::document::ObjectId;
 
 /// When more new nodes than this appear at once, as on a paste or a reload, all are laid out afresh.
@@ -22,6 +23,8 @@ pub struct Board {
     /// Where cards that have gone were, for when they come back.
     vacated: HashMap<ObjectId, Vec2>,
     lanes: HashMap<(ObjectId, ObjectId), Arc<[Vec2]>>,
+    /// The side file's cards as last taken up.
+    looks: PerNode<Look>,
 }
 
 #[derive(Clone)]
@@ -29,6 +32,11 @@ pub struct Placed {
     pub card: Arc<Card>,
     /// The top left corner.
     pub position: Vec2,
+    pub colour: Option<Colour>,
+    /// Where it lies while the side file has no place for it.
+    home: Vec2,
+    /// Where the layout put it. Lanes hold only while it is there.
+    laid_out: Vec2,
 }
 
 #[derive(Clone)]
@@ -38,11 +46,14 @@ pub struct Edge {
     pub to: usize,
     /// An index into the rows of `from`.
     pub row: usize,
-    /// The left end of each lane on the way; none once either card has been dragged.
-    pub lanes: Option<Arc<[Vec2]>>,
+    lanes: Option<Arc<[Vec2]>>,
 }
 
 impl Placed {
+    fn new(card: Arc<Card>, position: Vec2) -> Self {
+        Self { card, position, colour: None, home: position, laid_out: Vec2::NAN }
+    }
+
     pub fn id(&self) -> ObjectId {
         self.card.node.id
     }
@@ -68,7 +79,7 @@ impl Placed {
 impl Board {
     /// Lays everything out. For a background job.
     pub fn arranged(outline: &Outline) -> Self {
-        let cards = outline.nodes.iter().map(|node| Placed { card: Card::new(node).into(), position: Vec2::ZERO });
+        let cards = outline.nodes.iter().map(|node| Placed::new(Card::new(node).into(), Vec2::ZERO));
         let mut board = Self { cards: cards.collect(), ..Self::default() };
         board.link(outline);
         let heights = board.cards.iter().map(|placed| placed.card.height).collect();
@@ -77,11 +88,75 @@ impl Board {
             graph.edges[edge.from].push((edge.to, board.cards[edge.from].card.rows[edge.row].port_y()));
         }
         let Layout { positions, lanes } = arrange(&graph);
-        board.cards.iter_mut().zip(positions).for_each(|(placed, position)| placed.position = position);
+        for (placed, position) in board.cards.iter_mut().zip(positions) {
+            [placed.position, placed.home, placed.laid_out] = [position.round(); 3];
+        }
         let id = |index: usize| board.cards[index].id();
         board.lanes = lanes.into_iter().map(|((from, to), lanes)| ((id(from), id(to)), lanes.into())).collect();
         board.link(outline);
         board
+    }
+
+    /// As [`Self::arranged`], but with each card that the side file has a place for in that place.
+    pub fn as_stored(outline: &Outline, looks: &PerNode<Look>) -> Self {
+        let mut board = Self::arranged(outline);
+        board.follow_looks(looks);
+        let (stored, new): (Vec<usize>, Vec<usize>) =
+            (0..board.cards.len()).partition(|&index| looks.get(board.cards[index].id()).is_some());
+        if stored.is_empty() {
+            return board;
+        }
+        let bottom = stored
+            .iter()
+            .map(|&index| board.cards[index].position.y + board.cards[index].card.height)
+            .fold(f32::MIN, f32::max);
+        let top = new.iter().map(|&index| board.cards[index].position.y).fold(f32::MAX, f32::min);
+        for &index in &new {
+            let placed = &mut board.cards[index];
+            [placed.position, placed.home] = [placed.position + vec2(0.0, (bottom - top + COLUMN_GAP).round()); 2];
+        }
+        for &index in new.iter().filter(|_| new.len() <= MAX_PLACED_BY_HAND) {
+            board.settle_beside_source(index, board.cards[index].position);
+        }
+        board
+    }
+
+    /// As [`Self::arranged`], with the colours of the side file.
+    pub fn rearranged(outline: &Outline, looks: &PerNode<Look>) -> Self {
+        let mut board = Self::arranged(outline);
+        board.follow_looks(looks);
+        board.cards.iter_mut().for_each(|placed| placed.position = placed.laid_out);
+        board
+    }
+
+    /// Takes up what has changed in the side file.
+    pub fn follow_looks(&mut self, looks: &PerNode<Look>) {
+        for index in looks.changed_since(&self.looks).into_iter().filter_map(|node| self.indices.get(&node)) {
+            let placed = &mut self.cards[*index];
+            let look = looks.get(placed.id());
+            placed.position = look.map_or(placed.home, |look| vec2(look.x as f32, look.y as f32));
+            placed.colour = look.and_then(|look| look.colour);
+        }
+        self.looks = looks.clone();
+    }
+
+    /// What makes the side file hold every card as it now lies.
+    pub fn entries(&self, looks: &PerNode<Look>) -> Vec<Entry> {
+        let entry = |placed: &Placed| {
+            let look = Look {
+                x: placed.position.x.round() as i32,
+                y: placed.position.y.round() as i32,
+                colour: placed.colour,
+            };
+            (looks.get(placed.id()) != Some(&look)).then(|| Entry::Card(placed.id(), Some(look)))
+        };
+        self.cards.iter().filter_map(entry).collect()
+    }
+
+    /// The left end of each lane that an edge takes.
+    pub fn lanes_of<'a>(&self, edge: &'a Edge) -> &'a [Vec2] {
+        let is_in_place = |index: usize| self.cards[index].position == self.cards[index].laid_out;
+        edge.lanes.as_deref().filter(|_| is_in_place(edge.from) && is_in_place(edge.to)).unwrap_or_default()
     }
 
     pub fn index_of(&self, node: ObjectId) -> Option<usize> {
@@ -117,7 +192,9 @@ impl Board {
                 (_, Some(old)) if old.id() == node.id && old.card.height >= card.height => {}
                 _ => grown.push(index),
             }
-            cards.push(Placed { card, position: position.unwrap_or(Vec2::NAN) });
+            let colour = self.looks.get(node.id).and_then(|look| look.colour);
+            let fresh = || Placed { colour, ..Placed::new(card.clone(), position.unwrap_or(Vec2::NAN)) };
+            cards.push(old.map_or_else(fresh, |old| Placed { card: card.clone(), ..old.clone() }));
         }
         if new.len() > MAX_PLACED_BY_HAND {
             return false;
@@ -129,11 +206,7 @@ impl Board {
             let gone = previous.iter().filter(|placed| !self.indices.contains_key(&placed.id()));
             self.vacated.extend(gone.map(|placed| (placed.id(), placed.position)));
         }
-        for index in new {
-            let mut ports = self.edges.iter().filter(|edge| edge.to == index).map(|edge| self.port(edge));
-            let beside = ports.find(|port| port.is_finite()).map(|port| port + vec2(COLUMN_GAP, -HEADER_HEIGHT / 2.0));
-            self.settle(index, beside.unwrap_or(spot));
-        }
+        new.into_iter().for_each(|index| self.settle_beside_source(index, spot));
         grown.into_iter().for_each(|index| self.make_room(index));
         true
     }
@@ -144,22 +217,22 @@ impl Board {
         from.position + vec2(WIDTH, from.card.rows[edge.row].port_y())
     }
 
-    pub fn move_card(&mut self, index: usize, position: Vec2) {
-        self.cards[index].position = position;
-        for edge in self.edges.iter_mut().filter(|edge| edge.from == index || edge.to == index) {
-            edge.lanes = None;
-            self.lanes.remove(&(self.cards[edge.from].id(), self.cards[edge.to].id()));
-        }
+    fn settle_beside_source(&mut self, index: usize, otherwise: Vec2) {
+        let mut ports =
+            self.edges.iter().filter(|edge| edge.to == index && edge.from != index).map(|edge| self.port(edge));
+        let beside = ports.find(|port| port.is_finite()).map(|port| port + vec2(COLUMN_GAP, -HEADER_HEIGHT / 2.0));
+        self.settle(index, beside.unwrap_or(otherwise));
     }
 
     /// Puts a card at `position`, or as far below it as it takes to be clear of the others.
     pub fn settle(&mut self, index: usize, position: Vec2) {
-        self.move_card(index, position);
+        self.cards[index].position = position.round();
         for other in self.top_to_bottom().into_iter().filter(|&other| other != index) {
             if self.cards[other].overlaps(&self.cards[index]) {
                 self.cards[index].position.y = self.cards[other].position.y + self.cards[other].card.height + CARD_GAP;
             }
         }
+        self.cards[index].home = self.cards[index].position;
     }
 
     /// Pushes down the cards that this one has grown into, and those that they then meet.
@@ -176,6 +249,7 @@ impl Board {
                     self.cards[pusher].position.y + self.cards[pusher].card.height + CARD_GAP;
             }
             if self.cards[other].position != before {
+                self.cards[other].home = self.cards[other].position;
                 pushing.push(other);
             }
         }

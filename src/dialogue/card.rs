@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::outline::{Choice, Item, ItemKind, Node, Operand, Target};
+use super::outline::{Choice, Item, ItemKind, Node, Target};
+use super::printer;
 use crate::document::ObjectId;
 use crate::tr;
 
@@ -28,6 +29,8 @@ pub struct Row {
     pub text: String,
     /// An option's condition, or a text's cues, on a line of its own.
     pub note: Option<String>,
+    /// The characters of `text` that have a cue before them.
+    pub cues: Vec<usize>,
     /// Rows that have one have a port.
     pub target: Option<Target>,
     pub indent: f32,
@@ -84,7 +87,7 @@ impl Card {
 
     fn push(&mut self, id: ObjectId, kind: RowKind, depth: usize, text: String, note: Option<String>) -> &mut Row {
         let indent = INDENT * depth.min(6) as f32;
-        let mut row = Row { id, kind, text, note, target: None, indent, top: self.height, lines: 1 };
+        let mut row = Row { id, kind, text, note, cues: Vec::new(), target: None, indent, top: self.height, lines: 1 };
         if kind.is_typed() || kind == RowKind::Condition {
             row.lines = estimated_lines(&row.text, row.text_width());
         }
@@ -98,7 +101,19 @@ impl Card {
                 ItemKind::Speech(speech) => {
                     let cues: Vec<String> = speech.cues.iter().map(ToString::to_string).collect();
                     let kind = if speech.is_line { RowKind::Line } else { RowKind::Text };
-                    (kind, speech.wording.typed(), (!cues.is_empty()).then(|| cues.join("  ")))
+                    let row = self.push(
+                        *id,
+                        kind,
+                        depth,
+                        speech.wording.typed(),
+                        (!cues.is_empty()).then(|| cues.join("  ")),
+                    );
+                    if !cues.is_empty() {
+                        let places = speech.wording.cue_places();
+                        row.cues =
+                            speech.cues.iter().filter_map(|cue| places.get(cue.index? as usize).copied()).collect();
+                    }
+                    continue;
                 }
                 ItemKind::Choice(options) => {
                     self.options(options, depth);
@@ -113,13 +128,10 @@ impl Card {
                     }
                     continue;
                 }
-                ItemKind::Assign { name, value: Operand::Value(value) } => {
-                    (RowKind::Assign, format!("{name} = {value}"), None)
+                ItemKind::Assign { name, value } => {
+                    (RowKind::Assign, format!("{name} = {}", printer::operand(value)), None)
                 }
-                ItemKind::Assign { name, value: Operand::Name(value) } => {
-                    (RowKind::Assign, format!("{name} = {value}"), None)
-                }
-                ItemKind::Run(run) => (RowKind::Run, format!("run {}", run.name), None),
+                ItemKind::Run(run) => (RowKind::Run, printer::run(run), None),
                 ItemKind::Branch { name, .. } => (RowKind::Branch, format!("{name}: branch"), None),
                 ItemKind::Unknown(source) => (RowKind::Unknown, source.clone(), None),
             };

@@ -1,13 +1,17 @@
 //! The changes that a writer can ask for, and the open document that turns them into edits of its format.
 
+use std::collections::{HashMap, HashSet};
+
 use mortar_compiler::Token;
 
+use super::check::discards;
 use super::compiled::Compiled;
-use super::outline::{Element, ItemKind, Node, Outline, Target};
+use super::outline::{Definition, Element, ItemKind, Node, Outline, Target};
 use super::script::Script;
 use super::side::{self, Content, Edit, WithSide};
+use super::symbols::{Kind, Symbol};
 use super::wording::{Wording, sole_token};
-use crate::document::{AnyDocument, Document, Model, ObjectId};
+use crate::document::{Action, AnyDocument, Document, Model, ObjectId, Problem};
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,8 +28,8 @@ pub enum Change {
         name: String,
         from: Option<(ObjectId, ObjectId)>,
     },
-    /// Whatever led to the node ends the dialogue instead.
-    RemoveNode(ObjectId),
+    /// Nodes and definitions. Whatever led to one of the nodes ends the dialogue instead.
+    RemoveAll(Vec<ObjectId>),
     Rename {
         node: ObjectId,
         name: String,
@@ -73,16 +77,51 @@ pub enum Change {
         element: ObjectId,
         direction: Direction,
     },
-    SetConstant {
-        constant: ObjectId,
-        text: String,
-    },
+    Revise(Revision),
+    /// Its declaration and every use.
+    RenameSymbol(Symbol, String),
+    /// Source, for the end of a source file.
+    Append(String),
+}
+
+/// Nodes and definitions as they should be. One whose id the dialogue does not have is added.
+#[derive(Clone, Debug)]
+pub struct Revision {
+    /// The Fluent key of the undo step.
+    pub label: &'static str,
+    pub nodes: Vec<Node>,
+    pub definitions: Vec<Definition>,
+}
+
+impl Revision {
+    pub fn new(label: &'static str) -> Self {
+        Self { label, nodes: Vec::new(), definitions: Vec::new() }
+    }
+
+    /// The copy of one of `outline`'s nodes that this revision will store.
+    pub fn node_mut(&mut self, outline: &Outline, id: ObjectId) -> Option<&mut Node> {
+        match self.nodes.iter().rposition(|node| node.id == id) {
+            Some(index) => self.nodes.get_mut(index),
+            None => Some(self.nodes.push_mut(Node::clone(outline.node(id)?))),
+        }
+    }
+
+    pub fn definition_mut(&mut self, outline: &Outline, id: ObjectId) -> Option<&mut Definition> {
+        match self.definitions.iter().rposition(|definition| definition.id == id) {
+            Some(index) => self.definitions.get_mut(index),
+            None => Some(self.definitions.push_mut(Definition::clone(outline.definition(id)?))),
+        }
+    }
 }
 
 /// The steps that every [`Change`] is made of, in terms of one format. Each gives `None` if it cannot be done.
-pub(super) trait Editable: Model {
-    fn add_node(&self, name: &str) -> Option<Self::Edit>;
-    fn remove_node(&self, node: ObjectId) -> Option<Self::Edit>;
+pub(super) trait Editable: Content {
+    fn append_source(&self, source: &str) -> Option<Self::Edit>;
+    fn add_node(&self, node: &Node) -> Option<Self::Edit>;
+    fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit>;
+    fn add_definition(&self, definition: &Definition) -> Option<Self::Edit>;
+    fn revise_definition(&self, old: &Definition, new: &Definition) -> Option<Self::Edit>;
+    fn remove_declaration(&self, id: ObjectId) -> Option<Self::Edit>;
     fn set_name(&self, node: ObjectId, name: &str) -> Option<Self::Edit>;
     fn set_target(&self, node: ObjectId, exit: ObjectId, target: &Target) -> Option<Self::Edit>;
     fn add_text(&self, node: ObjectId, slot: Slot, text: &str) -> Option<Self::Edit>;
@@ -93,7 +132,8 @@ pub(super) trait Editable: Model {
     fn set_option_text(&self, node: ObjectId, option: ObjectId, text: &str) -> Option<Self::Edit>;
     fn remove(&self, node: ObjectId, element: ObjectId) -> Option<Self::Edit>;
     fn swap(&self, node: ObjectId, first: ObjectId, second: ObjectId) -> Option<Self::Edit>;
-    fn set_constant(&self, constant: ObjectId, text: &str) -> Option<Self::Edit>;
+    /// Adds an edit that was planned on the result of `edit`.
+    fn chain(edit: &mut Self::Edit, then: Self::Edit);
     /// One edit from several, which were all planned on this model and touch different things.
     fn join(edits: Vec<Self::Edit>) -> Self::Edit;
 }
@@ -107,6 +147,7 @@ pub(super) enum Slot {
 }
 
 /// An open dialogue of either format.
+#[expect(clippy::large_enum_variant, reason = "there is one for each open file")]
 pub enum Dialogue {
     Source(Document<WithSide<Script>>),
     Compiled(Document<WithSide<Compiled>>),
@@ -139,26 +180,31 @@ impl Dialogue {
         }
     }
 
+    /// While there are any, the outline lacks whatever could not be read.
+    pub fn syntax_errors(&self) -> Vec<Problem> {
+        let Self::Source(document) = self else { return Vec::new() };
+        let mut problems = super::compiler::compile(document.model().text()).problems;
+        problems.retain(super::check::is_about_syntax);
+        problems
+    }
+
     /// Makes one undo step, or joins the last if that had the same `run`. A refusal gives its reason.
     pub fn apply(&mut self, change: &Change, run: Option<u64>) -> Result<(), String> {
-        let outline = self.outline();
-        match change {
-            Change::Rename { node, name } if outline.node(*node).is_some_and(|node| node.name == *name) => {
-                return Ok(());
-            }
-            Change::AddNode { name, .. } | Change::Rename { name, .. } => check_name(&outline, name)?,
-            _ => {}
-        }
+        self.perform(side::action(change, run))
+    }
+
+    pub fn perform(&mut self, action: Action<&Change>) -> Result<(), String> {
         match self {
-            Self::Source(document) => perform(document, &outline, change, run),
-            Self::Compiled(document) => perform(document, &outline, change, run),
+            Self::Source(document) => perform(document, action),
+            Self::Compiled(document) => perform(document, action),
         }
     }
 }
 
-fn check_name(outline: &Outline, name: &str) -> Result<(), String> {
+/// Why a name cannot be declared.
+pub fn check_name(outline: &Outline, kind: &Kind, name: &str) -> Result<(), String> {
     match sole_token(name) {
-        Some(Token::Identifier(_)) if outline.node_named(name).is_some() => {
+        Some(Token::Identifier(_)) if (Symbol { kind: kind.clone(), name: name.to_owned() }).is_declared(outline) => {
             Err(tr!("dialogue-name-taken", name = name))
         }
         Some(Token::Identifier(_)) => Ok(()),
@@ -169,26 +215,123 @@ fn check_name(outline: &Outline, name: &str) -> Result<(), String> {
     }
 }
 
-fn perform<M: Editable + Content>(
-    document: &mut Document<WithSide<M>>,
-    outline: &Outline,
-    change: &Change,
-    run: Option<u64>,
-) -> Result<(), String> {
-    let edit = plan::<M>(document.model(), outline, change).ok_or_else(|| tr!("dialogue-change-refused"))?;
+/// The script with these nodes renamed, each given as its old and its new name.
+pub(super) fn renamed_source(mut script: Script, renames: &[(String, String)]) -> Option<Script> {
+    for (old, name) in renames {
+        let outline = script.outline();
+        let change = Change::Rename { node: outline.node_named(old)?.id, name: name.clone() };
+        script.apply(plan(&script, &outline, &change)?);
+    }
+    Some(script)
+}
+
+fn perform<M: Editable>(document: &mut Document<WithSide<M>>, action: Action<&Change>) -> Result<(), String> {
+    let change = match action {
+        Action::Apply(change) | Action::Merge(_, change) => change,
+        Action::Preview(change) => {
+            document.cancel();
+            change
+        }
+        Action::Commit | Action::Cancel => {
+            document.perform(String::new(), action.map(|_| Edit::Side(Vec::new())));
+            return Ok(());
+        }
+    };
+    let (model, outline): (&M, _) = (document.model(), document.model().outline());
+    match change {
+        Change::Rename { node, name } if outline.node(*node).is_some_and(|node| node.name == *name) => return Ok(()),
+        Change::AddNode { name, .. } | Change::Rename { name, .. } => check_name(&outline, &Kind::Node, name)?,
+        Change::RenameSymbol(symbol, name) => check_name(&outline, &symbol.kind, name)?,
+        _ => {}
+    }
+    let edit = match change {
+        Change::Revise(revision) => revise(model, &outline, revision)?,
+        Change::RenameSymbol(symbol, name) => revise(model, &outline, &symbol.renamed(&outline, name))?,
+        Change::Move { node, element, direction }
+            if let Some(moved) = crossing(&outline, *node, *element, *direction) =>
+        {
+            revise(model, &outline, &Revision { nodes: vec![moved], ..Revision::new("") })?
+        }
+        Change::AddText { node, .. }
+        | Change::AddOption { node, .. }
+        | Change::Remove { node, .. }
+        | Change::Move { node, .. } => {
+            without_discards(model, &outline, *node, plan(model, &outline, change).ok_or_else(refusal)?)?
+        }
+        _ => plan(model, &outline, change).ok_or_else(refusal)?,
+    };
     let label = tr!(match change {
         Change::AddNode { .. } => "dialogue-add-node",
-        Change::RemoveNode(_) | Change::Remove { .. } => "dialogue-delete",
-        Change::Rename { .. } => "dialogue-step-rename",
+        Change::RemoveAll(_) | Change::Remove { .. } => "dialogue-delete",
+        Change::Rename { .. } | Change::RenameSymbol(..) => "dialogue-step-rename",
         Change::Connect { .. } => "dialogue-step-connect",
         Change::AddText { .. } => "dialogue-add-text",
         Change::AddOption { .. } | Change::Nest { .. } => "dialogue-add-option",
-        Change::SetText { .. } | Change::SetInterpolated { .. } | Change::SetConstant { .. } => "dialogue-step-text",
+        Change::SetText { .. } | Change::SetInterpolated { .. } => "dialogue-step-text",
         Change::Move { direction: Direction::Up, .. } => "dialogue-move-up",
         Change::Move { direction: Direction::Down, .. } => "dialogue-move-down",
+        Change::Revise(revision) => revision.label,
+        Change::Append(_) => "paste",
     });
-    side::record(document, label, run, Edit::Content(edit));
+    document.perform(label, action.map(|_| Edit::Content(edit)));
     Ok(())
+}
+
+fn refusal() -> String {
+    tr!("dialogue-change-refused")
+}
+
+/// The node after a move that takes an item into or out of an `if`.
+fn crossing(outline: &Outline, node: ObjectId, item: ObjectId, direction: Direction) -> Option<Node> {
+    let mut node = Node::clone(outline.node(node)?);
+    node.move_across(item, direction == Direction::Down).map(|()| node)
+}
+
+fn revise<M: Editable>(model: &M, outline: &Outline, revision: &Revision) -> Result<M::Edit, String> {
+    // What is added goes in one after another. What is revised lies apart, so it can all be planned on one model.
+    let (mut trial, mut edit) = (model.clone(), M::join(Vec::new()));
+    let mut take = |trial: &mut M, step: Option<M::Edit>| {
+        M::chain(&mut edit, step.clone()?);
+        step.map(|step| trial.apply(step))
+    };
+    let mut revised = Vec::new();
+    let old_nodes: HashMap<ObjectId, &Node> = outline.nodes.iter().map(|node| (node.id, &**node)).collect();
+    for new in revision.definitions.iter().filter(|new| outline.definition(new.id).is_none()) {
+        let step = trial.add_definition(new);
+        take(&mut trial, step).ok_or_else(refusal)?;
+    }
+    for new in revision.nodes.iter().filter(|new| !old_nodes.contains_key(&new.id)) {
+        let step = trial.add_node(&discards::avoided::<M>(None, new)?);
+        take(&mut trial, step).ok_or_else(refusal)?;
+    }
+    for new in &revision.definitions {
+        revised.extend(outline.definition(new.id).map(|old| trial.revise_definition(old, new)));
+    }
+    for (old, new) in revision.nodes.iter().filter_map(|new| Some((*old_nodes.get(&new.id)?, new))) {
+        revised.push(trial.revise_node(old, &discards::avoided::<M>(Some(old), new)?));
+    }
+    M::chain(&mut edit, M::join(revised.into_iter().collect::<Option<_>>().ok_or_else(refusal)?));
+    Ok(edit)
+}
+
+/// `edit`, followed by whatever it takes for the compiler to discard no more of `node` than before.
+fn without_discards<M: Editable>(
+    model: &M,
+    outline: &Outline,
+    node: ObjectId,
+    mut edit: M::Edit,
+) -> Result<M::Edit, String> {
+    let mut trial = model.clone();
+    trial.apply(edit.clone());
+    if let Some((old, new)) = outline.node(node).zip(trial.outline().node(node)) {
+        let mended = discards::avoided::<M>(Some(old), new)?;
+        if mended != **new {
+            let is_undone = super::printer::Printed::node(&mended).text == super::printer::Printed::node(old).text;
+            let mending = trial.revise_node(new, &mended).filter(|_| !is_undone);
+            M::chain(&mut edit, mending.ok_or_else(|| tr!("dialogue-carrier-needed"))?);
+        }
+    }
+    Ok(edit)
 }
 
 fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M::Edit> {
@@ -199,23 +342,33 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
         model.set_speech(*node, *id, &speech.wording, &reworded(&speech.wording))
     };
     match change {
-        Change::AddNode { name, from: None } => model.add_node(name),
-        Change::AddNode { name, from: Some((node, exit)) } => {
-            Some(M::join(vec![model.set_target(*node, *exit, &Target::Node(name.clone()))?, model.add_node(name)?]))
+        Change::AddNode { name, from } => {
+            let added = model.add_node(&Node::empty(name.clone()));
+            let connected = from.map(|(node, exit)| model.set_target(node, exit, &Target::Node(name.clone())));
+            connected.into_iter().chain([added]).collect::<Option<_>>().map(M::join)
         }
-        Change::RemoveNode(id) => {
-            let node = outline.node(*id)?;
-            let has_twin = outline.nodes.iter().any(|other| other.id != *id && other.name == node.name);
-            let others = outline.nodes.iter().filter(|other| other.id != *id && !has_twin);
-            let mut edits = redirect(model, others.map(|other| &**other), &node.name, &Target::End)?;
-            edits.push(model.remove_node(*id)?);
-            Some(M::join(edits))
+        Change::RemoveAll(ids) => {
+            let removed: HashSet<&ObjectId> = ids.iter().collect();
+            let (gone, kept): (Vec<&Node>, Vec<&Node>) =
+                outline.nodes.iter().map(|node| &**node).partition(|node| removed.contains(&node.id));
+            let mut names: HashSet<&str> = gone.iter().map(|node| &*node.name).collect();
+            kept.iter().for_each(|twin| _ = names.remove(&*twin.name));
+            let mut edit = M::join(redirect(model, kept.into_iter(), |name| names.contains(name), &Target::End)?);
+            // One after another, since neighbours may both lay claim to the blank line between them.
+            let mut trial = model.clone();
+            trial.apply(edit.clone());
+            for id in ids {
+                let step = trial.remove_declaration(*id)?;
+                trial.apply(step.clone());
+                M::chain(&mut edit, step);
+            }
+            Some(edit)
         }
         Change::Rename { node, name } => {
             let old = &outline.node(*node)?.name;
             let is_the_one_reached = outline.node_named(old)?.id == *node;
             let nodes = outline.nodes.iter().filter(|_| is_the_one_reached).map(|node| &**node);
-            let mut edits = redirect(model, nodes, old, &Target::Node(name.clone()))?;
+            let mut edits = redirect(model, nodes, |name| name == old, &Target::Node(name.clone()))?;
             edits.push(model.set_name(*node, name)?);
             Some(M::join(edits))
         }
@@ -264,17 +417,18 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
             (Direction::Up, located) => model.swap(*node, located.previous?, *element),
             (Direction::Down, located) => model.swap(*node, *element, located.following?),
         },
-        Change::SetConstant { constant, text } => model.set_constant(*constant, text),
+        Change::Append(source) => model.append_source(source),
+        Change::Revise(_) | Change::RenameSymbol(..) => None,
     }
 }
 
 fn redirect<'a, M: Editable>(
     model: &M,
     nodes: impl Iterator<Item = &'a Node>,
-    name: &str,
+    is_meant: impl Fn(&str) -> bool,
     target: &Target,
 ) -> Option<Vec<M::Edit>> {
     let exits = nodes.flat_map(|node| node.exits().into_iter().map(|(exit, old)| (node.id, exit, old)));
-    let leading_there = exits.filter(|(.., old)| old.node() == Some(name));
+    let leading_there = exits.filter(|(.., old)| old.node().is_some_and(&is_meant));
     leading_there.map(|(node, exit, _)| model.set_target(node, exit, target)).collect()
 }

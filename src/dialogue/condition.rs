@@ -2,7 +2,10 @@
 
 use std::fmt;
 
-#[derive(Clone, Debug, PartialEq)]
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Value {
     Bool(bool),
     Number(f64),
@@ -17,6 +20,28 @@ impl Value {
         let number = text.parse().ok().filter(|_| is_numeral).map(Self::Number);
         text.parse().ok().map(Self::Bool).or(number)
     }
+
+    pub fn from_json(json: &Json) -> Option<Self> {
+        let text = json.as_str().map(|text| Self::Text(text.to_owned()));
+        text.or(json.as_bool().map(Self::Bool)).or(json.as_f64().map(Self::Number))
+    }
+
+    pub fn to_json(&self) -> Json {
+        match self {
+            Self::Bool(value) => (*value).into(),
+            Self::Number(value) => (*value).into(),
+            Self::Text(value) => value.as_str().into(),
+        }
+    }
+}
+
+/// The enum and the variant, if the text has the shape `Enum.member`.
+pub fn member_of(text: &str) -> Option<(&str, &str)> {
+    text.split_once('.').filter(|(owner, variant)| [owner, variant].iter().all(|word| is_name(word)))
+}
+
+pub fn is_name(word: &str) -> bool {
+    matches!(super::wording::sole_token(word), Some(mortar_compiler::Token::Identifier(_)))
 }
 
 impl fmt::Display for Value {
@@ -29,13 +54,13 @@ impl fmt::Display for Value {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Call {
     pub name: String,
     pub arguments: Vec<Argument>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Argument {
     Value(Value),
     /// The game receives the name, not the value of a variable.
@@ -61,7 +86,7 @@ impl fmt::Display for Argument {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Condition {
     Literal(Value),
     Name(String),
@@ -82,25 +107,6 @@ pub(super) fn precedence(operator: &str) -> Option<u8> {
 }
 
 impl Condition {
-    /// `look_up` gives the value of a name or a call.
-    pub fn holds(&self, look_up: &mut dyn FnMut(&Self) -> Option<Value>) -> bool {
-        self.value(look_up) == Some(Value::Bool(true))
-    }
-
-    fn value(&self, look_up: &mut dyn FnMut(&Self) -> Option<Value>) -> Option<Value> {
-        let truth = match self {
-            Self::Literal(value) => return Some(value.clone()),
-            Self::Name(_) | Self::Call(_) => return look_up(self),
-            Self::Not(inner) => !inner.holds(look_up),
-            Self::Binary(left, operator, right) => match operator.as_str() {
-                "&&" => left.holds(look_up) && right.holds(look_up),
-                "||" => left.holds(look_up) || right.holds(look_up),
-                _ => left.value(look_up).zip(right.value(look_up)).is_some_and(|(a, b)| compare(&a, operator, &b)),
-            },
-        };
-        Some(Value::Bool(truth))
-    }
-
     fn write_within(&self, f: &mut fmt::Formatter<'_>, outer: u8) -> fmt::Result {
         match self {
             Self::Literal(value) => write!(f, "{value}"),
@@ -117,18 +123,6 @@ impl Condition {
                 f.write_str(close)
             }
         }
-    }
-}
-
-fn compare(left: &Value, operator: &str, right: &Value) -> bool {
-    match (left, operator, right) {
-        (_, "==", _) => left.to_string() == right.to_string(),
-        (_, "!=", _) => left.to_string() != right.to_string(),
-        (Value::Number(left), "<", Value::Number(right)) => left < right,
-        (Value::Number(left), "<=", Value::Number(right)) => left <= right,
-        (Value::Number(left), ">", Value::Number(right)) => left > right,
-        (Value::Number(left), ">=", Value::Number(right)) => left >= right,
-        _ => false,
     }
 }
 

@@ -3,19 +3,26 @@
 pub mod board;
 pub mod card;
 mod change;
+pub mod check;
+mod clipboard;
 pub mod compiled;
 pub mod compiler;
 pub mod condition;
 pub mod decompile;
+pub mod export;
 pub mod layout;
+pub mod locale;
 pub mod outline;
 pub mod play;
+pub mod printer;
+pub mod revise;
 pub mod script;
 pub mod side;
+pub mod symbols;
 pub mod ui;
 pub mod wording;
 
-pub use change::{Change, Dialogue, Direction};
+pub use change::{Change, Dialogue, Direction, Revision, check_name};
 
 use crate::document::{Format, Signature};
 

@@ -4,18 +4,20 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::condition::{Argument, Call, Condition, Value};
 use super::wording::Wording;
 use crate::document::ObjectId;
 
 /// A node that an edit left alone is the same `Arc` as before.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Outline {
     pub nodes: Vec<Arc<Node>>,
     pub definitions: Vec<Arc<Definition>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Node {
     pub id: ObjectId,
     pub name: String,
@@ -25,13 +27,13 @@ pub struct Node {
     pub variables: Vec<Arc<Definition>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Item {
     pub id: ObjectId,
     pub kind: ItemKind,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ItemKind {
     Speech(Speech),
     Choice(Vec<Choice>),
@@ -54,7 +56,7 @@ pub enum ItemKind {
     Unknown(String),
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Speech {
     /// A `line` shares its page with the lines next to it; a `text` has a page of its own.
     pub is_line: bool,
@@ -64,8 +66,24 @@ pub struct Speech {
     pub branches: Vec<(String, Branch)>,
 }
 
+impl Speech {
+    pub fn plain(text: &str) -> Self {
+        Self { is_line: false, wording: Wording::plain(text), cues: Vec::new(), branches: Vec::new() }
+    }
+
+    /// Its cues stay with their characters.
+    pub fn reword(&mut self, wording: Wording) {
+        let moved = self.wording.cue_mover(&wording);
+        self.cues
+            .iter_mut()
+            .filter(|cue| cue.index_variable.is_none())
+            .for_each(|cue| cue.index = cue.index.map(&moved));
+        self.wording = wording;
+    }
+}
+
 /// Something that happens when the typewriter reaches a character.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cue {
     /// In characters, placeholders not counted. `None` where the named event gives it.
     pub index: Option<f64>,
@@ -73,7 +91,7 @@ pub struct Cue {
     pub index_variable: Option<String>,
     /// The named event that supplies the actions. Only source has these; the compiler drops their arguments.
     pub event: Option<Call>,
-    /// Empty where there is a named event: see [`Outline::resolve`].
+    /// Empty where there is a named event: see [`super::play::names::Names::resolve`].
     pub actions: Vec<Call>,
 }
 
@@ -88,7 +106,7 @@ impl fmt::Display for Cue {
 }
 
 /// In a node or as a step of a timeline.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     /// Of an event or a timeline.
     pub name: String,
@@ -101,7 +119,7 @@ pub struct Run {
     pub is_timeline: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Index {
     Value(f64),
     Variable(String),
@@ -117,7 +135,7 @@ impl fmt::Display for Index {
 }
 
 /// One option of a choice.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Choice {
     pub id: ObjectId,
     pub text: String,
@@ -127,7 +145,7 @@ pub struct Choice {
     pub nested: Vec<Choice>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Target {
     /// The dialogue ends: `return`, or no jump at all.
     End,
@@ -161,21 +179,21 @@ impl Target {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Operand {
     Value(Value),
     /// A variable if there is one of this name, else the name itself as a string.
     Name(String),
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Branch {
     /// The variable whose variant picks the case. Without one, each case names a Boolean variable.
     pub selector: Option<String>,
     pub cases: Vec<Case>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Case {
     /// A variant, or a Boolean variable.
     pub name: String,
@@ -185,7 +203,7 @@ pub struct Case {
 }
 
 /// Any declaration other than a node.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Definition {
     pub id: ObjectId,
     pub name: String,
@@ -193,7 +211,7 @@ pub struct Definition {
 }
 
 /// A type's name is `String`, `Number`, `Boolean` (also where source says `Bool`) or that of an enum.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DefinitionKind {
     Variable { type_name: String, value: Option<Value> },
     Constant { type_name: String, value: Value, is_public: bool },
@@ -204,20 +222,28 @@ pub enum DefinitionKind {
     Timeline(Vec<TimelineStep>),
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Function {
     pub parameters: Vec<Parameter>,
     /// The type of its result.
     pub returns: Option<String>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// Its signature, without its name.
+impl fmt::Display for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({})", self.parameters.iter().map(|own| &*own.name).collect::<Vec<_>>().join(", "))?;
+        self.returns.iter().try_for_each(|returns| write!(f, " -> {returns}"))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Parameter {
     pub name: String,
     pub type_name: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Event {
     pub index: Option<f64>,
     /// A text that uses the event gets them all; a run gets only the first.
@@ -225,7 +251,7 @@ pub struct Event {
     pub duration_seconds: Option<f64>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum TimelineStep {
     Run(Run),
     Wait { seconds: f64 },
@@ -267,6 +293,10 @@ pub struct Located<'a> {
 }
 
 impl Node {
+    pub fn empty(name: String) -> Self {
+        Self { id: ObjectId::fresh(), name, items: Vec::new(), next: Target::End, variables: Vec::new() }
+    }
+
     /// Every item and option at any depth, in script order.
     pub fn elements(&self) -> Vec<Located<'_>> {
         let mut found = Vec::new();
@@ -317,19 +347,16 @@ impl Outline {
         self.nodes.iter().find(|node| node.name == name)
     }
 
-    /// Of two events with one name, the compiler gives texts the last.
-    pub fn event_named(&self, name: &str) -> Option<&Event> {
-        self.definitions.iter().rev().find_map(|definition| match &definition.kind {
-            DefinitionKind::Event(event) if definition.name == name => Some(event),
-            _ => None,
-        })
+    /// Whether no edit lies between the two.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        fn are_shared<T>(own: &[Arc<T>], other: &[Arc<T>]) -> bool {
+            own.iter().map(Arc::as_ptr).eq(other.iter().map(Arc::as_ptr))
+        }
+        are_shared(&self.nodes, &other.nodes) && are_shared(&self.definitions, &other.definitions)
     }
 
-    /// The index and the actions of a cue as the compiler writes them, with its named event filled in.
-    pub fn resolve<'a>(&'a self, cue: &'a Cue) -> (f64, &'a [Call]) {
-        let event = cue.event.as_ref().and_then(|event| self.event_named(&event.name));
-        let inherited = event.and_then(|event| event.index).filter(|_| cue.index_variable.is_none());
-        (cue.index.or(inherited).unwrap_or_default(), event.map_or(&cue.actions, |event| &event.actions))
+    pub fn definition(&self, id: ObjectId) -> Option<&Arc<Definition>> {
+        self.definitions.iter().find(|definition| definition.id == id)
     }
 
     /// Where each name leads. Of two nodes with one name the first counts, as in the game.
@@ -340,7 +367,12 @@ impl Outline {
     /// `stem`, or the first of `stem2`, `stem3` and so on that no node has.
     pub fn unused_name(&self, stem: &str) -> String {
         let taken = self.indices_by_name();
-        let numbered = (2..).map(|number| format!("{stem}{number}"));
-        std::iter::once(stem.to_owned()).chain(numbered).find(|name| !taken.contains_key(&**name)).unwrap_or_default()
+        numbered(stem, &|name| taken.contains_key(name))
     }
+}
+
+/// `stem`, or the first of `stem2`, `stem3` and so on that is not taken.
+pub fn numbered(stem: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+    let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
+    names.find(|name| !is_taken(name)).unwrap_or_default()
 }

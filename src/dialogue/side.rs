@@ -4,12 +4,11 @@
 //! changes. To make a change of content and of side data one undo step, give both calls the same `run`.
 //!
 //! In memory a node is known by its id, so its data follows a rename however that was made; the file has names.
-//! To store more, add a field with a default to [`SavedPlaythrough`], [`LineId`] or [`ExportSettings`]. A check or an
-//! export that needs this data belongs in [`WithSide`]'s `check` or `export`. There is no file while all is empty.
+//! There is no file while all is empty.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasher;
-use std::ops::Deref;
+use std::ops::{Deref, Range};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -17,11 +16,10 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use super::Dialogue;
-use super::compiled::Compiled;
 use super::outline::{Node, Outline};
-use super::script::Script;
 use crate::document::stored::{self, ReadError};
-use crate::document::{Document, Export, Format, Model, ObjectId, Problem, Source};
+use crate::document::text::Text;
+use crate::document::{Action, Export, Format, Model, ObjectId, Problem, Source};
 
 const VERSION: u32 = 1;
 const SHARDS: usize = 128;
@@ -88,6 +86,11 @@ pub struct SavedPlaythrough {
     pub start_id: Option<ObjectId>,
     /// The text of each option that was chosen.
     pub choices: Vec<String>,
+    /// Of each chosen option in its list, to tell apart options with the same text.
+    pub positions: Vec<usize>,
+    /// Since the last choice.
+    pub pages_turned: usize,
+    pub has_ended: bool,
     /// Values to start with, in place of the declared ones.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub variables: BTreeMap<String, serde_json::Value>,
@@ -113,9 +116,6 @@ pub struct LineId {
 pub struct ExportSettings {
     /// Whether saving the source also writes the `.mortared`.
     pub on_save: bool,
-    /// Of the `.mortared` as Trowel last wrote it, to tell whether someone has edited it since.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fingerprint: Option<String>,
 }
 
 /// One change to the side data.
@@ -254,18 +254,18 @@ struct File {
 
 /// A dialogue format.
 pub trait Content: Model {
+    /// Source goes through the compiler, which discards some of what it can say.
+    const IS_SOURCE: bool;
+
     fn outline(&self) -> Outline;
-}
 
-impl Content for Script {
-    fn outline(&self) -> Outline {
-        self.outline()
+    /// Where each node, item, option and definition is. Empty where they are known only by their ids.
+    fn extents(&self) -> HashMap<ObjectId, Range<usize>> {
+        HashMap::new()
     }
-}
 
-impl Content for Compiled {
-    fn outline(&self) -> Outline {
-        self.outline()
+    fn text(&self) -> Option<&Text> {
+        None
     }
 }
 
@@ -321,7 +321,7 @@ impl<M: Content> Model for WithSide<M> {
     }
 
     fn check(&self, path: Option<&Path>) -> Vec<Problem> {
-        self.content.check(path)
+        super::check::all(&self.content, &self.side, path)
     }
 
     fn export(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
@@ -374,17 +374,22 @@ impl Dialogue {
 
     /// Makes one undo step, or joins the last if that had the same `run`.
     pub fn edit_side(&mut self, label: String, entries: Vec<Entry>, run: Option<u64>) {
+        if !entries.is_empty() {
+            self.perform_on_side(label, action(entries, run));
+        }
+    }
+
+    pub fn perform_on_side(&mut self, label: String, action: Action<Vec<Entry>>) {
         match self {
-            _ if entries.is_empty() => {}
-            Self::Source(document) => record(document, label, run, Edit::Side(entries)),
-            Self::Compiled(document) => record(document, label, run, Edit::Side(entries)),
+            Self::Source(document) => document.perform(label, action.map(Edit::Side)),
+            Self::Compiled(document) => document.perform(label, action.map(Edit::Side)),
         }
     }
 }
 
-pub(super) fn record<M: Model>(document: &mut Document<M>, label: String, run: Option<u64>, edit: M::Edit) {
+pub(super) fn action<T>(edit: T, run: Option<u64>) -> Action<T> {
     match run {
-        Some(run) => document.apply_merging(label, run, edit),
-        None => document.apply(label, edit),
+        Some(run) => Action::Merge(run, edit),
+        None => Action::Apply(edit),
     }
 }

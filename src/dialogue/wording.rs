@@ -1,15 +1,16 @@
 //! The words of a text: what the writer types, its placeholders, and where its cues go when it changes.
 
 use mortar_compiler::{Token, tokenize};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wording {
     /// Without this, braces are plain text.
     pub is_interpolated: bool,
     pub parts: Vec<Part>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Part {
     Literal(String),
     /// What stands between the braces: a name or a call.
@@ -68,12 +69,30 @@ impl Wording {
     }
 
     /// The characters that a cue's index counts.
-    fn counted(&self) -> Vec<char> {
+    pub fn counted(&self) -> Vec<char> {
         let literals = self.parts.iter().filter_map(|part| match part {
             Part::Literal(text) => Some(text.chars()),
             Part::Placeholder(_) => None,
         });
         literals.flatten().collect()
+    }
+
+    /// For each whole index from 0 to the end, how many characters of [`Self::typed`] come before it.
+    pub fn cue_places(&self) -> Vec<usize> {
+        let (mut places, mut typed) = (Vec::new(), 0);
+        for part in &self.parts {
+            match part {
+                Part::Placeholder(inner) => typed += inner.chars().count() + 2,
+                Part::Literal(text) => {
+                    for (at, _) in text.char_indices() {
+                        places.push(typed);
+                        typed += 1 + usize::from(self.is_interpolated && placeholder_at(&text[at..]).is_some());
+                    }
+                }
+            }
+        }
+        places.push(typed);
+        places
     }
 
     /// Maps a cue's index in this wording to the same character in `edited`. A cue at 0 fires as the text appears,

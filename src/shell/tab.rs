@@ -180,6 +180,7 @@ impl Tab {
             Some((path, Ok(()))) => {
                 self.title = file_name(&path);
                 self.path = Some(path);
+                self.with_editor(services, |editor, host| editor.saved(host));
                 true
             }
             Some((path, Err(cause))) => {

@@ -91,6 +91,9 @@ pub trait Editor: std::any::Any {
     /// `text` may be anything. `ViewportCommand::RequestPaste` leads here too.
     fn paste(&mut self, _text: &str, _context: &Context, _host: &mut Host) {}
 
+    /// The document has just been written to `host.path`.
+    fn saved(&mut self, _host: &mut Host) {}
+
     /// The answer to a [`Request::Path`].
     fn path_chosen(&mut self, _command: &Command, _path: PathBuf, _host: &mut Host) {}
 

@@ -15,3 +15,7 @@ cli-format-unclear = The name { $file } does not say which format to write. Give
 cli-would-replace-source = { $file } is the file being converted. Choose another name for the result.
 cli-lost = lost: { $loss }
 cli-needs-force = { $file } exists, and the result loses what is listed above. To replace it all the same, add --force.
+play-wrong-kind = Only a dialogue can be played. This is: { $kind }.
+play-option-closed = Option { $number }, "{ $text }", is closed.
+play-ended = The dialogue has ended, so option { $number } of --choose is left over.
+play-no-such-option = There is no option { $number }: this choice has 1 to { $count }.

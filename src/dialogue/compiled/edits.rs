@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::schema::{self, Choice, Item, Kept, Node};
-use super::{Compiled, Step, reading};
+use super::schema::{Choice, Item, Node};
+use super::{Compiled, Step, reading, writing};
 use crate::dialogue::change::{Editable, Slot};
-use crate::dialogue::outline::{self, Element, ItemKind, Target};
-use crate::dialogue::wording::{Part, Wording, call_of};
+use crate::dialogue::outline::{self, Definition, Element, ItemKind, Target};
+use crate::dialogue::wording::Wording;
 use crate::document::ObjectId;
 use crate::document::json::Tracked;
 
@@ -57,22 +57,6 @@ fn new_option(text: &str) -> Choice {
     Choice { text: text.to_owned(), action: Some(Target::End.word().to_owned()), ..Choice::default() }
 }
 
-/// A part as the compiler would write it.
-fn new_part(part: &Part) -> schema::Part {
-    let of = |kind: &str, content| schema::Part { kind: kind.to_owned(), content, ..schema::Part::default() };
-    match part {
-        Part::Literal(text) => of("text", text.clone()),
-        Part::Placeholder(inner) => match call_of(inner) {
-            Some((name, arguments)) => schema::Part {
-                function: Some(name.to_owned()),
-                arguments: (!arguments.is_empty()).then(|| arguments.into_iter().map(str::to_owned).collect()),
-                ..of("expression", format!("{{{name}}}"))
-            },
-            None => of("placeholder", format!("{{{}}}", inner.trim())),
-        },
-    }
-}
-
 impl Compiled {
     fn edit_node(&self, node: ObjectId, change: impl FnOnce(&mut Node) -> Option<()>) -> Option<Vec<Step>> {
         self.rewritten(node, change).map(|step| vec![step])
@@ -80,13 +64,35 @@ impl Compiled {
 }
 
 impl Editable for Compiled {
-    fn add_node(&self, name: &str) -> Option<Self::Edit> {
-        let node = Tracked::new(Node { name: name.to_owned(), ..Node::default() });
-        Some(vec![Step::InsertNode { index: self.nodes.len(), node }])
+    fn append_source(&self, _: &str) -> Option<Self::Edit> {
+        None
     }
 
-    fn remove_node(&self, node: ObjectId) -> Option<Self::Edit> {
-        Some(vec![Step::RemoveNode(node)])
+    fn add_node(&self, new: &outline::Node) -> Option<Self::Edit> {
+        let mut node = Node::default();
+        writing::node(&mut node, new);
+        Some(vec![Step::InsertNode { index: self.nodes.len(), node: Tracked::new(node) }])
+    }
+
+    fn revise_node(&self, old: &outline::Node, new: &outline::Node) -> Option<Self::Edit> {
+        self.edit_node(old.id, |node| {
+            writing::node(node, new);
+            Some(())
+        })
+    }
+
+    fn add_definition(&self, new: &Definition) -> Option<Self::Edit> {
+        let (list, entry) = (writing::list_for(&new.kind).to_owned(), writing::definition(None, new));
+        Some(vec![Step::InsertDefinition { list, index: usize::MAX, entry }])
+    }
+
+    fn revise_definition(&self, old: &Definition, new: &Definition) -> Option<Self::Edit> {
+        let (list, index) = self.place_of(old.id)?;
+        Some(vec![Step::ReplaceDefinition(writing::definition(Some(&self.lists[list].stored[index]), new))])
+    }
+
+    fn remove_declaration(&self, id: ObjectId) -> Option<Self::Edit> {
+        Some(vec![if self.place_of(id).is_some() { Step::RemoveDefinition(id) } else { Step::RemoveNode(id) }])
     }
 
     fn set_name(&self, node: ObjectId, name: &str) -> Option<Self::Edit> {
@@ -144,14 +150,7 @@ impl Editable for Compiled {
     fn set_speech(&self, node: ObjectId, item: ObjectId, old: &Wording, new: &Wording) -> Option<Self::Edit> {
         self.edit_node(node, |node| {
             let item = node.content.iter_mut().find(|entry| entry.origin.id == item)?;
-            let mut unused = item.parts.take().unwrap_or_default();
-            let mut reuse = |part: &Part| match unused.iter().position(|stored| reading::part(stored) == *part) {
-                Some(index) => unused.remove(index),
-                None => new_part(part),
-            };
-            let parts: Vec<_> = new.parts.iter().map(&mut reuse).collect();
-            item.value = Some(parts.iter().map(|part| part.content.as_str()).collect());
-            item.parts = new.is_interpolated.then_some(parts);
+            writing::wording(item, new);
             let moved = old.cue_mover(new);
             for event in item.events.iter_mut().flatten().filter(|event| event.index_variable.is_none()) {
                 event.index = moved(event.index);
@@ -208,10 +207,8 @@ impl Editable for Compiled {
         })
     }
 
-    fn set_constant(&self, constant: ObjectId, text: &str) -> Option<Self::Edit> {
-        let index =
-            self.constants.iter().position(|entry| entry.origin.id == constant && entry.value.value.is_string())?;
-        Some(vec![Step::SetConstant { index, value: Kept::text(text) }])
+    fn chain(edit: &mut Self::Edit, then: Self::Edit) {
+        edit.extend(then);
     }
 
     fn join(edits: Vec<Self::Edit>) -> Self::Edit {

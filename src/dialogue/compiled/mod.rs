@@ -3,17 +3,18 @@
 mod edits;
 mod reading;
 mod schema;
+mod writing;
 
-use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use self::schema::{Constant, Kept};
-use super::outline::{Definition, Element, Item, ItemKind, Node, Outline, Target};
+use self::schema::Kept;
+use super::outline::{Definition, Node, Outline, Target};
+use super::side::Content;
 use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, ToJson, Tracked, Writer};
-use crate::document::{Export, Format, Model, ObjectId, Place, Problem, Source};
+use crate::document::{Export, Format, Model, ObjectId, Problem, Source};
 use crate::tr;
 
 #[derive(Clone)]
@@ -21,9 +22,26 @@ pub struct Compiled {
     file: JsonFile,
     /// Each as it is stored and as the outline has it.
     nodes: Vec<(Tracked<schema::Node>, Arc<Node>)>,
-    constants: Tracked<Vec<Constant>>,
-    /// All but the constants.
-    definitions: Arc<[Arc<Definition>]>,
+    /// In the order of [`LISTS`].
+    lists: [List; 6],
+}
+
+const LISTS: [&str; 6] = ["variables", "constants", "enums", "functions", "events", "timelines"];
+
+/// The definitions of one kind.
+#[derive(Clone, Default)]
+struct List {
+    stored: Tracked<Vec<Kept>>,
+    outlined: Arc<[Arc<Definition>]>,
+    was_null: bool,
+}
+
+impl List {
+    fn edit<T>(&mut self, key: &str, change: impl FnOnce(&mut Vec<Kept>) -> T) -> T {
+        let result = change(self.stored.edit());
+        self.outlined = self.stored.iter().filter_map(|entry| reading::definition(key, entry)).map(Arc::new).collect();
+        result
+    }
 }
 
 /// One part of an edit.
@@ -46,24 +64,34 @@ pub enum Step {
         exit: ObjectId,
         word: String,
     },
-    SetConstant {
+    /// `list` is the top-level key.
+    InsertDefinition {
+        list: String,
         index: usize,
-        value: Kept,
+        entry: Kept,
     },
+    RemoveDefinition(ObjectId),
+    /// Takes the place of the definition with the same id.
+    ReplaceDefinition(Kept),
     Nothing,
 }
 
 impl Compiled {
     pub fn outline(&self) -> Outline {
-        let constants = self.constants.iter().map(|constant| Arc::new(reading::constant(constant)));
         Outline {
             nodes: self.nodes.iter().map(|(_, node)| node.clone()).collect(),
-            definitions: constants.chain(self.definitions.iter().cloned()).collect(),
+            definitions: self.lists.iter().flat_map(|list| list.outlined.iter().cloned()).collect(),
         }
     }
 
     fn index_of(&self, node: ObjectId) -> Option<usize> {
         self.nodes.iter().position(|(_, outlined)| outlined.id == node)
+    }
+
+    /// The list that holds a definition, and its index there.
+    fn place_of(&self, definition: ObjectId) -> Option<(usize, usize)> {
+        let index_in = |list: &List| list.stored.iter().position(|entry| entry.id() == Some(definition));
+        self.lists.iter().enumerate().find_map(|(list, own)| Some((list, index_in(own)?)))
     }
 
     /// A copy of the node, changed by `change`, to take its place.
@@ -95,9 +123,20 @@ impl Compiled {
             Step::SetTarget { node, exit, word } => {
                 self.take_step(self.rewritten(node, |node| edits::retarget(node, exit, &Target::named(&word)))?)
             }
-            Step::SetConstant { index, value } => {
-                let old = std::mem::replace(&mut self.constants.edit().get_mut(index)?.value, value);
-                Some(Step::SetConstant { index, value: old })
+            Step::InsertDefinition { list, index, entry } => {
+                let (id, at) = (entry.id()?, LISTS.iter().position(|key| *key == list)?);
+                self.lists[at].edit(&list, |entries| entries.insert(index.min(entries.len()), entry));
+                Some(Step::RemoveDefinition(id))
+            }
+            Step::RemoveDefinition(id) => {
+                let (list, index) = self.place_of(id)?;
+                let entry = self.lists[list].edit(LISTS[list], |entries| entries.remove(index));
+                Some(Step::InsertDefinition { list: LISTS[list].to_owned(), index, entry })
+            }
+            Step::ReplaceDefinition(entry) => {
+                let (list, index) = self.place_of(entry.id()?)?;
+                let old = self.lists[list].edit(LISTS[list], |entries| std::mem::replace(&mut entries[index], entry));
+                Some(Step::ReplaceDefinition(old))
             }
             Step::Nothing => None,
         }
@@ -121,11 +160,25 @@ fn explain(source: &Source, problem: Problem) -> Problem {
     }
 }
 
+impl Content for Compiled {
+    const IS_SOURCE: bool = false;
+
+    fn outline(&self) -> Outline {
+        self.outline()
+    }
+}
+
 impl ToJson for Compiled {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         let nodes: Vec<_> = self.nodes.iter().map(|(stored, _)| stored).collect();
-        let constants = Field::standard("constants", &self.constants, self.constants.is_empty());
-        out.object_in_place(old, &[Field::required("nodes", &nodes), constants]);
+        let lists =
+            self.lists.each_ref().map(|list| Some(&list.stored).filter(|all| !all.is_empty() || !list.was_null));
+        let fields = LISTS.iter().zip(&lists).map(|(&key, list)| {
+            // A game cannot load a file that lacks `functions`.
+            let rule = if key == "functions" { Field::standard } else { Field::optional };
+            rule(key, list, list.is_none_or(|all| all.is_empty()))
+        });
+        out.object_in_place(old, &fields.chain([Field::required("nodes", &nodes)]).collect::<Vec<_>>());
     }
 }
 
@@ -133,26 +186,24 @@ impl Model for Compiled {
     type Edit = Vec<Step>;
 
     fn parse(source: Source) -> Result<Self, Problem> {
-        let (mut constants, mut definitions) = (Tracked::default(), Vec::new());
+        let mut lists: [List; 6] = Default::default();
         let (file, nodes) = JsonFile::read_with(source.clone(), |reader| {
             let mut nodes = None;
             let root = reader.object(|reader, key| {
-                match key {
-                    "nodes" => nodes = Some(Vec::<Tracked<schema::Node>>::read(reader)?),
-                    "constants" => constants = Tracked::read(reader)?,
-                    "variables" | "enums" | "functions" | "events" | "timelines" => {
-                        let list = Option::<Vec<Kept>>::read(reader)?.unwrap_or_default();
-                        definitions.extend(list.iter().filter_map(|entry| reading::definition(key, entry)));
-                    }
-                    _ => {}
+                if key == "nodes" {
+                    nodes = Some(Vec::<Tracked<schema::Node>>::read(reader)?);
+                } else if let Some(at) = LISTS.iter().position(|own| *own == key) {
+                    let stored = Option::<Tracked<Vec<Kept>>>::read(reader)?;
+                    lists[at] =
+                        List { was_null: stored.is_none(), stored: stored.unwrap_or_default(), ..List::default() };
+                    lists[at].edit(key, |_| {});
                 }
                 Ok(())
             })?;
             nodes.ok_or_else(|| JsonError::missing_key(root, "nodes"))
         })
         .map_err(|problem| explain(&source, problem))?;
-        let definitions = definitions.into_iter().map(Arc::new).collect();
-        Ok(Self { file, nodes: nodes.into_iter().map(outlined).collect(), constants, definitions })
+        Ok(Self { file, nodes: nodes.into_iter().map(outlined).collect(), lists })
     }
 
     fn apply(&mut self, steps: Self::Edit) -> Self::Edit {
@@ -170,28 +221,8 @@ impl Model for Compiled {
         Ok(self.file.write(self))
     }
 
+    /// All that can be wrong with it shows in the outline, which [`super::check`] reads.
     fn check(&self, _: Option<&Path>) -> Vec<Problem> {
-        let names: HashSet<&str> = self.nodes.iter().map(|(_, node)| node.name.as_str()).collect();
-        let (mut seen, mut problems) = (HashSet::new(), Vec::new());
-        for (_, node) in &self.nodes {
-            let place = |id| Place::Object { id, description: tr!("dialogue-place-node", name = &node.name) };
-            if !seen.insert(&node.name) {
-                let message = tr!("dialogue-duplicate-node", name = &node.name);
-                problems.push(Problem::error("mortar-duplicate-node", place(node.id), message));
-            }
-            for (exit, target) in node.exits() {
-                if let Some(name) = target.node().filter(|name| !names.contains(name)) {
-                    let message = tr!("dialogue-missing-node", name = name);
-                    problems.push(Problem::error("mortar-missing-node", place(exit), message));
-                }
-            }
-            for located in node.elements() {
-                if let Element::Item(Item { id, kind: ItemKind::Unknown(kind) }) = located.element {
-                    let message = tr!("dialogue-unknown-item", kind = kind);
-                    problems.push(Problem::warning("mortared-unknown-item", place(*id), message));
-                }
-            }
-        }
-        problems
+        Vec::new()
     }
 }

@@ -53,14 +53,17 @@ pub(super) fn node(stored: &schema::Node) -> Node {
 
 fn assignments(entry: &schema::Item) -> impl Iterator<Item = Item> {
     entry.assignments.iter().flatten().map(|assignment| {
-        let spelling = assignment.value.clone().unwrap_or_default();
-        let value = Value::spelled(&spelling).map_or(Operand::Name(spelling), Operand::Value);
+        let value = operand(assignment.value.as_deref().unwrap_or_default());
         let kind = ItemKind::Assign { name: assignment.name.clone().unwrap_or_default(), value };
         Item { id: assignment.origin.id, kind }
     })
 }
 
-fn item(entry: &schema::Item) -> Item {
+pub(super) fn operand(spelling: &str) -> Operand {
+    Value::spelled(spelling).map_or_else(|| Operand::Name(spelling.to_owned()), Operand::Value)
+}
+
+pub(super) fn item(entry: &schema::Item) -> Item {
     let kind = match entry.kind.as_str() {
         "text" | "line" => {
             let cues = entry.events.iter().flatten().map(|event| Cue {
@@ -106,12 +109,16 @@ pub(super) fn part(stored: &schema::Part) -> Part {
     }
 }
 
-fn placeholder(stored: &schema::Part) -> &str {
+pub(super) fn placeholder(stored: &schema::Part) -> &str {
     stored.content.trim_start_matches('{').trim_end_matches('}')
 }
 
 fn options(stored: &Option<Vec<schema::Choice>>) -> Vec<Choice> {
-    let option = |option: &schema::Choice| Choice {
+    stored.iter().flatten().map(option).collect()
+}
+
+pub(super) fn option(option: &schema::Choice) -> Choice {
+    Choice {
         id: option.origin.id,
         text: option.text.clone(),
         // Whether `when f` named a variable or a function is lost in compiling; playback tries both.
@@ -121,11 +128,10 @@ fn options(stored: &Option<Vec<schema::Choice>>) -> Vec<Choice> {
         }),
         target: option.action.as_deref().or(option.next.as_deref()).map_or(Target::End, Target::named),
         nested: options(&option.nested),
-    };
-    stored.iter().flatten().map(option).collect()
+    }
 }
 
-fn string(json: &Json) -> String {
+pub(super) fn string(json: &Json) -> String {
     json.as_str().unwrap_or_default().to_owned()
 }
 
@@ -140,7 +146,7 @@ fn bare(spelling: &str) -> Argument {
 }
 
 /// An argument where the compiler puts quote marks around strings.
-fn marked(spelling: &str) -> Argument {
+pub(super) fn marked(spelling: &str) -> Argument {
     match sole_token(spelling) {
         Some(Token::Identifier(name)) => Argument::Name(name.to_owned()),
         _ => bare(spelling),
@@ -169,7 +175,7 @@ fn joined_arguments(joined: &str) -> Vec<Argument> {
     parts.filter(|part| !part.is_empty()).map(marked).collect()
 }
 
-fn index(json: &Json) -> Index {
+pub(super) fn index(json: &Json) -> Index {
     let spelling = string(&json["value"]);
     match Value::spelled(&spelling) {
         Some(Value::Number(index)) if json["type"] != "variable" => Index::Value(index),
@@ -177,7 +183,7 @@ fn index(json: &Json) -> Index {
     }
 }
 
-fn condition(json: &Json) -> Condition {
+pub(super) fn condition(json: &Json) -> Condition {
     let (inner, spelling) = (|key: &str| Box::new(condition(&json[key])), string(&json["value"]));
     match json["type"].as_str() {
         Some("binary") => Condition::Binary(inner("left"), string(&json["operator"]), inner("right")),
@@ -191,11 +197,11 @@ fn condition(json: &Json) -> Condition {
     }
 }
 
-fn branch(json: &Json) -> Branch {
+pub(super) fn branch(json: &Json) -> Branch {
     Branch { selector: json["enum_type"].as_str().map(str::to_owned), cases: cases(&json["cases"]) }
 }
 
-fn cases(json: &Json) -> Vec<Case> {
+pub(super) fn cases(json: &Json) -> Vec<Case> {
     let cue = |event: &Json| Cue {
         index: Some(event["index"].as_f64().unwrap_or_default()),
         index_variable: event["index_variable"].as_str().map(str::to_owned),
@@ -218,23 +224,19 @@ fn timeline_step(json: &Json) -> TimelineStep {
     TimelineStep::Run(Run { name, arguments: arguments(json, marked), ignores_duration, ..Run::default() })
 }
 
-fn value(json: &Json) -> Option<Value> {
-    let text = json.as_str().map(|text| Value::Text(text.to_owned()));
-    text.or(json.as_bool().map(Value::Bool)).or(json.as_f64().map(Value::Number))
-}
-
-pub(super) fn constant(stored: &schema::Constant) -> Definition {
-    let value = value(&stored.value.value).unwrap_or(Value::Text(String::new()));
-    let kind = DefinitionKind::Constant { type_name: stored.type_name.clone(), value, is_public: stored.is_public };
-    Definition { id: stored.origin.id, name: stored.name.clone(), kind }
-}
-
 /// `key` names the top-level list that holds `entry`.
 pub(super) fn definition(key: &str, entry: &Kept) -> Option<Definition> {
     let json = &entry.value;
     let kind = match key {
         "variables" if json["type"] == "Branch" => DefinitionKind::Branch(branch(&json["value"])),
-        "variables" => DefinitionKind::Variable { type_name: string(&json["type"]), value: value(&json["value"]) },
+        "variables" => {
+            DefinitionKind::Variable { type_name: string(&json["type"]), value: Value::from_json(&json["value"]) }
+        }
+        "constants" => DefinitionKind::Constant {
+            type_name: string(&json["type"]),
+            value: Value::from_json(&json["value"]).unwrap_or(Value::Text(String::new())),
+            is_public: json["public"] == true,
+        },
         "enums" => DefinitionKind::Enum(list(&json["variants"]).iter().map(string).collect()),
         "functions" => {
             let parameter = |json: &Json| Parameter { name: string(&json["name"]), type_name: string(&json["type"]) };

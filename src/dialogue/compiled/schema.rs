@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::document::ObjectId;
 use crate::document::json::{FromJson, JsonError, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
 use crate::json_object;
 
@@ -62,6 +63,7 @@ record!(Part {
 });
 
 record!(Assignment {
+    "type" => kind: Option<String> = optional(None),
     "var_name" => name: Option<String> = optional(None),
     "value" => value: Option<String> = optional(None),
 });
@@ -80,25 +82,28 @@ record!(Choice {
     "choice" => nested: Option<Vec<Choice>> = optional(None),
 });
 
-record!(Constant {
-    "name" => name: String = required,
-    "type" => type_name: String = standard(String::new()),
-    "value" => value: Kept = required,
-    "public" => is_public: bool = standard(false),
-});
-
-/// A value of any shape. It is written as the bytes that it was read from, unless it has been replaced.
+/// A value of any shape. It is written as the bytes that it was read from, as far as it still says the same.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Kept {
     pub value: serde_json::Value,
     /// Of an object.
     pub origin: Option<Origin>,
     bytes: Option<Span>,
+    is_edited: bool,
 }
 
 impl Kept {
-    pub fn text(text: &str) -> Self {
-        Self { value: text.into(), ..Self::default() }
+    pub fn new(value: serde_json::Value) -> Self {
+        Self { origin: value.is_object().then(Origin::fresh), value, bytes: None, is_edited: true }
+    }
+
+    pub fn id(&self) -> Option<ObjectId> {
+        self.origin.map(|origin| origin.id)
+    }
+
+    pub fn edit(&mut self) -> &mut serde_json::Value {
+        self.is_edited = true;
+        &mut self.value
     }
 }
 
@@ -126,15 +131,19 @@ impl FromJson for Kept {
                 _ => Option::<bool>::read(reader)?.into(),
             })
         })?;
-        Ok(Self { value, origin, bytes: Some(bytes) })
+        Ok(Self { value, origin, bytes: Some(bytes), is_edited: false })
     }
 }
 
 impl ToJson for Kept {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         match self.bytes {
-            Some(bytes) => out.copy(bytes),
-            None => out.string(self.value.as_str().unwrap_or_default(), old),
+            Some(bytes) if !self.is_edited => out.copy(bytes),
+            own => self.value.write(out, own.map(Old::own).or(old.map(Old::as_template))),
         }
+    }
+
+    fn span(&self) -> Option<Span> {
+        self.bytes
     }
 }

@@ -1,12 +1,15 @@
 //! Graph edits as splices that leave every other byte alone and write new source in the style of its neighbours.
 
 use std::cmp::Reverse;
+use std::mem::discriminant;
 use std::ops::Range;
 
+use super::respell::{Layout, respell, says};
 use super::{Script, quoted, strings};
 use crate::dialogue::change::{Editable, Slot};
-use crate::dialogue::outline::Target;
-use crate::dialogue::wording::{Wording, sole_token};
+use crate::dialogue::outline::{Definition, Node, Target};
+use crate::dialogue::printer::Printed;
+use crate::dialogue::wording::Wording;
 use crate::document::ObjectId;
 use crate::document::text::Splice;
 
@@ -40,10 +43,9 @@ impl Script {
     /// One level of indentation in this file.
     fn indent_step(&self) -> String {
         let lines = self.text.rope().lines().take(2000).map(String::from);
-        let mut statements =
-            lines.filter(|line| ["text", "line", "choice"].iter().any(|word| line.trim_start().starts_with(word)));
-        let first = statements.next().map(|line| line[..line.len() - line.trim_start().len()].to_owned());
-        first.filter(|indent| !indent.is_empty()).unwrap_or_else(|| "    ".to_owned())
+        let statements = lines.filter(|line| line.trim_start().starts_with(char::is_alphabetic));
+        let indents = statements.map(|line| line[..line.len() - line.trim_start_matches(SPACES).len()].to_owned());
+        indents.filter(|indent| !indent.is_empty()).min_by_key(String::len).unwrap_or_else(|| "    ".to_owned())
     }
 
     /// The separator that directly follows `byte`, or nothing.
@@ -126,8 +128,43 @@ impl Script {
     }
 }
 
+impl Script {
+    /// A declaration with the comments directly above it.
+    pub fn source_of(&self, declaration: ObjectId) -> Option<String> {
+        let bytes = self.bytes_of(declaration, declaration)?;
+        Some(self.slice(self.start_with_comments(bytes.start)..bytes.end))
+    }
+
+    fn start_with_comments(&self, start: usize) -> usize {
+        if self.starts_line(start) { self.leading_comments(start, 0) } else { start }
+    }
+
+    fn respelled(&self, id: ObjectId, old: &Printed, new: &Printed) -> Option<Vec<Splice>> {
+        let bytes = self.bytes_of(id, id)?;
+        let layout =
+            Layout { newline: self.text.newline(), margin: self.indent_at(bytes.start), step: self.indent_step() };
+        let source = self.slice(bytes.clone());
+        let (start, section) = &self.sections[self.section_at(bytes.start)];
+        let owner_at = |byte: usize| {
+            let innermost = section.marks.iter().find(|mark| mark.extent.whole.contains(&(bytes.start + byte - start)));
+            innermost.map_or(id, |mark| mark.id)
+        };
+        let splices = respell(&source, &owner_at, old, new, &layout).filter(|_| says(&source, old))?.into_iter();
+        Some(
+            splices
+                .map(|own| Splice::new(bytes.start + own.bytes.start..bytes.start + own.bytes.end, own.text))
+                .collect(),
+        )
+    }
+
+    fn in_own_style(&self, printed: &Printed) -> Option<String> {
+        let text = printed.text.replace('\t', &self.indent_step());
+        says(&text, printed).then_some(text)
+    }
+}
+
 impl Editable for Script {
-    fn add_node(&self, name: &str) -> Option<Self::Edit> {
+    fn append_source(&self, source: &str) -> Option<Self::Edit> {
         let (end, newline) = (self.text.rope().len_bytes(), self.text.newline());
         let breaks = match end {
             0 => 0,
@@ -135,12 +172,43 @@ impl Editable for Script {
             _ => usize::from(!self.starts_line(end - 1)),
         };
         let is_open = self.sections.last().is_some_and(|(_, section)| section.is_open);
-        let text = format!("{}node {name} {{{newline}}}{newline}", newline.repeat(breaks));
+        let text = newline.repeat(breaks) + &source.lines().flat_map(|line| [line, newline]).collect::<String>();
         (!is_open).then(|| vec![Splice::new(end..end, text)])
     }
 
-    fn remove_node(&self, node: ObjectId) -> Option<Self::Edit> {
-        let mut bytes = self.deletion(self.bytes_of(node, node)?);
+    fn add_node(&self, node: &Node) -> Option<Self::Edit> {
+        self.append_source(&self.in_own_style(&Printed::node(node))?)
+    }
+
+    fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit> {
+        self.respelled(old.id, &Printed::node(old), &Printed::node(new))
+    }
+
+    /// After the last of its kind, or else above the first node.
+    fn add_definition(&self, new: &Definition) -> Option<Self::Edit> {
+        let (outline, newline) = (self.outline(), self.text.newline());
+        let source = self.in_own_style(&Printed::definition(new))?;
+        let sibling = outline.definitions.iter().rfind(|own| discriminant(&own.kind) == discriminant(&new.kind));
+        let text = source.replace('\n', newline);
+        match (sibling, outline.nodes.first()) {
+            (Some(sibling), _) => {
+                let gap = if source.contains('\n') { newline } else { "" };
+                Some(self.insert_after(self.bytes_of(sibling.id, sibling.id)?, &format!("{gap}{text}"), ""))
+            }
+            (None, Some(node)) => {
+                let at = self.start_with_comments(self.bytes_of(node.id, node.id)?.start);
+                Some(vec![Splice::new(at..at, text + newline + newline)])
+            }
+            (None, None) => self.append_source(&source),
+        }
+    }
+
+    fn revise_definition(&self, old: &Definition, new: &Definition) -> Option<Self::Edit> {
+        self.respelled(old.id, &Printed::definition(old), &Printed::definition(new))
+    }
+
+    fn remove_declaration(&self, id: ObjectId) -> Option<Self::Edit> {
+        let mut bytes = self.deletion(self.bytes_of(id, id)?);
         let has_blank_above =
             bytes.start > 0 && self.before(bytes.start).is_empty() && self.starts_line(bytes.start - 1);
         if has_blank_above && self.after(bytes.end).trim().is_empty() {
@@ -253,10 +321,8 @@ impl Editable for Script {
         Some(vec![Splice::new(upper.start..lower_comment.end, swapped.concat())])
     }
 
-    fn set_constant(&self, constant: ObjectId, text: &str) -> Option<Self::Edit> {
-        let bytes = self.extent(constant, constant)?.value;
-        strings::read(&sole_token(&self.slice(bytes.clone()))?)?;
-        Some(vec![self.set_string(bytes, &Wording::plain(text))])
+    fn chain(edit: &mut Self::Edit, then: Self::Edit) {
+        edit.extend(then);
     }
 
     fn join(edits: Vec<Self::Edit>) -> Self::Edit {

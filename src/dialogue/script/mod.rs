@@ -3,20 +3,24 @@
 mod edits;
 mod identities;
 mod parser;
+mod respell;
 mod sections;
 mod strings;
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
 use self::identities::Identities;
 use self::sections::Section;
-pub use self::strings::quoted;
+pub use self::strings::{literal, quoted};
 use super::compiler;
 use super::outline::Outline;
+use super::side::Content;
 use crate::document::text::{Splice, Text};
 use crate::document::{Export, Format, Model, ObjectId, Problem, Source};
+use crate::tr;
 
 #[derive(Clone)]
 pub struct Script {
@@ -30,7 +34,7 @@ pub struct Script {
 #[derive(Clone, Debug, Default)]
 struct Extent {
     whole: Range<usize>,
-    /// A node's name, or the string of a text, an option or a constant.
+    /// A node's name, or the string of a text or an option.
     value: Range<usize>,
     /// What follows `->`.
     target: Option<Range<usize>>,
@@ -152,7 +156,10 @@ impl Script {
         for (section_start, section) in &self.sections[first..end] {
             for mark in &section.marks {
                 let old = section_start + mark.extent.whole.start;
-                let new = if old < removed.start { Some(old) } else { (old >= removed.end).then(|| shifted(old)) };
+                // What has only its first word replaced, as `text` by `line`, is still the same thing.
+                let is_reworded = old == removed.start && length > 0 && !removed.is_empty();
+                let is_kept = old < removed.start || is_reworded && removed.end < section_start + mark.extent.whole.end;
+                let new = if is_kept { Some(old) } else { (old >= removed.end).then(|| shifted(old)) };
                 self.identities.release(mark, new);
             }
         }
@@ -162,6 +169,24 @@ impl Script {
         let parsed = sections::parse(&source, start, &mut self.identities);
         self.sections.splice(first..end, parsed);
         self.identities.retire_unclaimed();
+    }
+}
+
+impl Content for Script {
+    const IS_SOURCE: bool = true;
+
+    fn outline(&self) -> Outline {
+        self.outline()
+    }
+
+    fn extents(&self) -> HashMap<ObjectId, Range<usize>> {
+        let marks =
+            self.sections.iter().flat_map(|(start, section)| section.marks.iter().map(move |mark| (start, mark)));
+        marks.map(|(start, mark)| (mark.id, start + mark.extent.whole.start..start + mark.extent.whole.end)).collect()
+    }
+
+    fn text(&self) -> Option<&Text> {
+        Some(&self.text)
     }
 }
 
@@ -191,7 +216,18 @@ impl Model for Script {
     }
 
     fn check(&self, _: Option<&Path>) -> Vec<Problem> {
-        compiler::compile(&self.text).problems
+        let mut problems = compiler::compile(&self.text).problems;
+        for (start, section) in &self.sections {
+            let nodes = section.marks.iter().filter(|mark| mark.kind == Kind::Node);
+            for bytes in nodes.filter_map(|mark| mark.extent.shifted(*start).target) {
+                let word = self.text.rope().byte_slice(bytes.clone()).to_string();
+                if word == "return" || word == "break" {
+                    let message = tr!("dialogue-lost-ending", word = word);
+                    problems.push(Problem::note("mortar-discarded", self.text.place(bytes), message));
+                }
+            }
+        }
+        problems
     }
 
     fn export(&self, target: &Format, _: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {

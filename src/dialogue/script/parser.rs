@@ -450,7 +450,6 @@ impl<'a> Parser<'a, '_> {
         let public = self.at.checked_sub(2).map(|at| &self.tokens[at]).filter(|info| info.token == Token::Pub);
         let (is_public, start) = (public.is_some(), public.map_or(start, |info| info.start));
         let name = self.name()?;
-        let mut extent = Extent::default();
         let kind = match keyword {
             Token::Fn => DefinitionKind::Function(self.function()),
             Token::Event => DefinitionKind::Event(self.event()),
@@ -474,14 +473,13 @@ impl<'a> Parser<'a, '_> {
                     Some(Operand::Value(value)) => Some(value),
                     _ => None,
                 };
-                extent.value = self.last();
                 match keyword {
                     Token::Const => DefinitionKind::Constant { type_name, value: value?, is_public },
                     _ => DefinitionKind::Variable { type_name, value },
                 }
             }
         };
-        let id = self.mark(Kind::Definition, start, &name, extent);
+        let id = self.mark(Kind::Definition, start, &name, Extent::default());
         self.section.definitions.push(Arc::new(Definition { id, name, kind }));
         Some(())
     }

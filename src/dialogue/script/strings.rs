@@ -19,7 +19,11 @@ pub(super) fn read(token: &Token) -> Option<Wording> {
 
 /// A string literal that says `text`.
 pub fn quoted(text: &str) -> String {
-    write(&Wording::plain(text), "")
+    literal(&Wording::plain(text))
+}
+
+pub fn literal(wording: &Wording) -> String {
+    write(wording, "")
 }
 
 fn indent_of(line: &str) -> &str {

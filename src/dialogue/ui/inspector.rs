@@ -1,12 +1,14 @@
-//! The fields of the selected node, and of the text or option selected in it.
+//! The fields of whatever is selected in the graph.
 
-use egui::{ComboBox, RichText, ScrollArea, Ui};
+use egui::{RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 
+use super::form::Form;
 use super::{DialogueEditor, Selection, commands, paint};
 use crate::dialogue::Change;
-use crate::dialogue::card::RowKind;
-use crate::dialogue::outline::{Element, Item, ItemKind, Target};
-use crate::document::ObjectId;
+use crate::dialogue::card::{Card, RowKind};
+use crate::dialogue::outline::{Element, Node, Target};
+use crate::dialogue::play::names::Names;
+use crate::dialogue::side::{Colour, Entry, ListChange, Patch, PatchKind};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Host;
@@ -14,45 +16,62 @@ use crate::widgets::icons;
 use crate::widgets::property::{self, Lines};
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 
-fn target_name(target: &Target) -> String {
-    match target {
-        Target::End => tr!("dialogue-target-end"),
-        Target::Break => tr!("dialogue-target-break"),
-        Target::Node(name) => name.clone(),
-    }
-}
-
 impl DialogueEditor {
     pub(super) fn selection_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        if let Some((index, patch)) = self.selected_patch() {
+            return self.patch_ui(ui, index, &patch, host);
+        }
+        if self.selected.len() > 1 {
+            return self.many_nodes_ui(ui, host);
+        }
         let selected =
             self.selection.and_then(|selection| Some((selection, self.board.card(selection.node)?.card.clone())));
         let Some((selection, card)) = selected else { return self.node_list_ui(ui) };
-        let node = selection.node;
-        match selection.element.and_then(|id| card.node.locate(id)) {
-            Some(found) => self.element_ui(ui, node, found.element, host),
-            None => {
-                let name = property::row(ui, &tr!("dialogue-field-name"), |ui, label| {
-                    let (response, name) = property::entry_field(ui, ui.scope_id().with(node), &card.node.name);
-                    response.labelled_by(label);
-                    name
-                });
-                if let Some(name) = name {
-                    self.change(&Change::Rename { node, name: name.trim().to_owned() }, None, host);
-                }
-                self.target_ui(ui, &tr!("dialogue-field-next"), (node, node), &card.node.next, host);
+        ui.push_id(selection.id(), |ui| self.fields_ui(ui, selection, &card.node, host));
+        if selection.element.is_none() {
+            self.colours_ui(ui, self.board.card(selection.node).and_then(|placed| placed.colour));
+        }
+        self.rows_ui(ui, selection, &card);
+    }
+
+    fn fields_ui(&mut self, ui: &mut Ui, selection: Selection, node: &Node, host: &mut Host) {
+        let found = selection.element.and_then(|id| node.locate(id));
+        if let Some((element, text)) = found.and_then(|found| Some((found.element, found.element.text()?))) {
+            let label = tr!(if matches!(element, Element::Choice(_)) {
+                "dialogue-field-option"
+            } else {
+                "dialogue-field-text"
+            });
+            let action = property::row(ui, &label, |ui, label| {
+                let (response, action) = property::text_field(ui, ui.scope_id().with("text"), &text, Lines::Many);
+                response.labelled_by(label);
+                action
+            });
+            self.perform(action, host, |text| Change::SetText { node: node.id, element: element.id(), text });
+        }
+        let outline = self.outline.clone();
+        let names = Names::of(&outline);
+        let (mut form, mut copy) = (Form::new(&names, &self.dialogue), node.clone());
+        match found.map(|found| (found.element, found.parent != node.id)) {
+            None => form.node(ui, &mut copy),
+            Some((Element::Choice(own), _)) => {
+                copy.option_mut(own.id).into_iter().for_each(|option| form.option(ui, option))
+            }
+            Some((Element::Item(own), is_in_if)) => {
+                copy.item_mut(own.id).into_iter().for_each(|item| form.item(ui, item, is_in_if))
             }
         }
+        // By its id, since two nodes may have one name.
+        if let Some((_, name)) = form.renamed.take_if(|(symbol, _)| found.is_none() && symbol.name == node.name) {
+            self.change(&Change::Rename { node: node.id, name }, None, host);
+        }
+        self.submit(form, host, |revision| revision.nodes.push(copy));
+    }
+
+    fn rows_ui(&mut self, ui: &mut Ui, selection: Selection, card: &Card) {
+        let node = selection.node;
         controls::section_heading(ui, &tr!("dialogue-heading-content"));
-        ui.horizontal(|ui| {
-            use commands::*;
-            ui.spacing_mut().item_spacing.x = 4.0;
-            controls::command_buttons(
-                ui,
-                host,
-                self,
-                &[&ADD_TEXT, &ADD_OPTION, &ADD_NESTED, &MOVE_UP, &MOVE_DOWN, &DELETE],
-            );
-        });
         ui.spacing_mut().item_spacing.y = 0.0;
         let title = ListRow {
             label: &card.node.name,
@@ -78,74 +97,77 @@ impl DialogueEditor {
         }
     }
 
-    fn element_ui(&mut self, ui: &mut Ui, node: ObjectId, element: Element, host: &mut Host) {
-        let id = element.id();
-        if let Some(text) = element.text() {
-            let is_option = matches!(element, Element::Choice(_));
-            let label = if is_option { tr!("dialogue-field-option") } else { tr!("dialogue-field-text") };
-            let action = property::row(ui, &label, |ui, label| {
-                let (response, action) = property::text_field(ui, ui.scope_id().with(id), &text, Lines::Many);
-                response.labelled_by(label);
-                action
-            });
-            self.perform(action, host, |text| Change::SetText { node, element: id, text });
-        }
-        match element {
-            Element::Choice(option) => {
-                if option.nested.is_empty() {
-                    self.target_ui(ui, &tr!("dialogue-field-target"), (node, id), &option.target, host);
-                }
-                if let Some(condition) = &option.condition {
-                    property::read_only(ui, &tr!("dialogue-field-condition"), &condition.to_string());
-                }
-            }
-            Element::Item(Item { kind: ItemKind::Speech(speech), .. }) => {
-                let action = property::toggle(ui, &tr!("dialogue-field-interpolated"), speech.wording.is_interpolated);
-                self.perform(action, host, |is_on| Change::SetInterpolated { node, item: id, is_on });
-                for (number, cue) in speech.cues.iter().enumerate() {
-                    let at = |index: f64| tr!("dialogue-field-cue", index = index.to_string());
-                    let label = cue.index.map_or_else(|| tr!("dialogue-field-named-cue"), at);
-                    ui.push_id(number, |ui| property::read_only(ui, &label, &cue.to_string()));
-                }
-            }
-            Element::Item(_) => {
-                drop(ui.label(RichText::new(tr!("dialogue-edit-in-source")).color(Theme::of(ui).text_weak)))
-            }
+    fn many_nodes_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        ui.label(tr!("dialogue-status-selected", count = self.selected.len()));
+        property::row(ui, &tr!("dialogue-field-align"), |ui, _| {
+            controls::command_buttons(ui, host, self, commands::ALIGNING)
+        });
+        self.colours_ui(ui, None);
+        ui.horizontal(|ui| {
+            controls::command_buttons(ui, host, self, &[&commands::GROUP, &commands::DUPLICATE, &commands::DELETE])
+        });
+    }
+
+    fn patch_ui(&mut self, ui: &mut Ui, index: usize, patch: &Patch, host: &mut Host) {
+        let label = tr!(if patch.kind == PatchKind::Group { "dialogue-field-group" } else { "dialogue-field-note" });
+        let action = property::row(ui, &label, |ui, label| {
+            let (response, action) = property::text_field(ui, ui.scope_id().with(index), &patch.text, Lines::Many);
+            response.labelled_by(label);
+            action
+        });
+        self.retitle_patch(index, patch, action);
+        self.colours_ui(ui, patch.look.colour);
+        controls::command_buttons(ui, host, self, &[&commands::DELETE]);
+    }
+
+    pub(super) fn retitle_patch(
+        &mut self,
+        index: usize,
+        patch: &Patch,
+        action: Option<crate::document::Action<String>>,
+    ) {
+        if let Some(action) = action {
+            let entries = |text| vec![Entry::Patch(ListChange::Replace(index, Patch { text, ..patch.clone() }.into()))];
+            self.dialogue.perform_on_side(tr!("dialogue-step-text"), action.map(entries));
         }
     }
 
-    fn target_ui(
-        &mut self,
-        ui: &mut Ui,
-        label: &str,
-        (node, exit): (ObjectId, ObjectId),
-        now: &Target,
-        host: &mut Host,
-    ) {
-        let fixed: &[Target] = if exit == node { &[Target::End] } else { &[Target::End, Target::Break] };
-        let mut chosen = None;
-        // Not `property::choice`, which lays out every entry: there may be thousands of nodes.
-        let list = |ui: &mut Ui, range: std::ops::Range<usize>| {
-            for index in range {
-                let named = || Target::Node(self.outline.nodes[index - fixed.len()].name.clone());
-                let target = fixed.get(index).cloned().unwrap_or_else(named);
-                let row = ListRow { label: &target_name(&target), is_selected: target == *now, ..ListRow::default() };
-                if row.show(ui).clicked() && target != *now {
-                    chosen = Some(target);
+    fn colours_ui(&mut self, ui: &mut Ui, now: Option<Colour>) {
+        use Colour::*;
+        let colours = [
+            (None, "none"),
+            (Some(Red), "red"),
+            (Some(Orange), "orange"),
+            (Some(Yellow), "yellow"),
+            (Some(Green), "green"),
+            (Some(Teal), "teal"),
+            (Some(Blue), "blue"),
+            (Some(Pink), "pink"),
+        ];
+        property::row(ui, &tr!("dialogue-field-colour"), |ui, _| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for (colour, name) in colours {
+                let (theme, name) = (Theme::of(ui), tr!(&format!("dialogue-colour-{name}")));
+                let (rect, response) = ui.allocate_exact_size(Vec2::new(22.0, ROW_HEIGHT), Sense::click());
+                response.widget_info(|| WidgetInfo::selected(Role::Button, true, colour == now, &name));
+                let fill = colour.map_or(theme.control, |colour| paint::colour(colour, theme));
+                let ring = if colour == now || response.hovered() || response.has_focus() {
+                    theme.text_strong
+                } else {
+                    theme.border_strong
+                };
+                ui.painter().rect(
+                    egui::Rect::from_center_size(rect.center(), Vec2::splat(14.0)),
+                    7.0,
+                    fill,
+                    (1.5, ring),
+                    StrokeKind::Outside,
+                );
+                if response.on_hover_text(name).clicked() {
+                    self.set_colour(colour);
                 }
             }
-        };
-        property::row(ui, label, |ui, label| {
-            let combo =
-                ComboBox::from_id_salt("target").selected_text(target_name(now)).truncate().height(f32::INFINITY);
-            let count = fixed.len() + self.outline.nodes.len();
-            let shown =
-                combo.show_ui(ui, |ui| ScrollArea::vertical().max_height(240.0).show_rows(ui, ROW_HEIGHT, count, list));
-            shown.response.labelled_by(label);
         });
-        if let Some(target) = chosen {
-            self.change(&Change::Connect { node, exit, target }, None, host);
-        }
     }
 
     fn node_list_ui(&mut self, ui: &mut Ui) {

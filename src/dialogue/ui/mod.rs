@@ -1,23 +1,41 @@
 //! The editor for Mortar dialogue.
 
+mod arranging;
 mod commands;
+mod completion;
 mod definitions;
+mod editing;
+mod files;
+mod form;
+mod gestures;
 mod graph;
 mod highlight;
 mod inspector;
+mod languages;
+mod minimap;
 mod paint;
 mod preview;
+mod search;
 mod source;
+mod still;
+mod typing;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::{CentralPanel, Context, Frame, Panel, Pos2, Ui};
 
+use self::files::Files;
 use self::graph::GraphView;
+use self::languages::Languages;
+use self::preview::Preview;
+use self::search::Search;
 use self::source::SourcePane;
+pub use self::still::still;
 use super::board::Board;
 use super::outline::{Located, Node, Outline};
-use super::play::{Playthrough, Scene};
+use super::symbols::Use;
 use super::{Change, Dialogue, FORMATS};
 use crate::commands::{Command, CommandState};
 use crate::document::job::Job;
@@ -35,9 +53,12 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Violet,
     new_command: &commands::NEW,
     new_from_file: None,
-    menus: &[&commands::MENU],
+    menus: &[&commands::MENU, &commands::GRAPH_MENU, &commands::PLAY_MENU],
     blank: "node Start {\n    text: \"Hello.\"\n}\n",
-    sample: &[("lighthouse.mortar", include_bytes!("../../../assets/samples/dialogue/lighthouse.mortar"))],
+    sample: &[
+        ("en/lighthouse.mortar", include_bytes!("../../../assets/samples/dialogue/en/lighthouse.mortar")),
+        ("zh-Hans/lighthouse.mortar", include_bytes!("../../../assets/samples/dialogue/zh-Hans/lighthouse.mortar")),
+    ],
     side_fraction: 0.26,
     create: |document| {
         Box::new(DialogueEditor::new(Dialogue::new(document).expect("the shell matches formats to editors")))
@@ -49,6 +70,7 @@ pub static KIND: EditorKind = EditorKind {
 enum View {
     Graph,
     Definitions,
+    Languages,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,39 +88,64 @@ impl Selection {
 
 pub struct DialogueEditor {
     dialogue: Dialogue,
-    /// The document's version that the outline, the board and the scene show.
+    /// The document's version that the outline, the board and the preview show.
     version: u64,
-    outline: Outline,
+    outline: Arc<Outline>,
     board: Board,
-    arranging: Option<Job<Board>>,
+    /// With whether the result replaces the places that the side file has.
+    arranging: Option<Job<(Board, bool)>>,
+    /// The one node that the inspector shows.
     selection: Option<Selection>,
+    /// Every selected node, that one too.
+    selected: HashSet<ObjectId>,
+    /// The selected group or note.
+    patch: Option<usize>,
+    /// The way out that was last followed by keyboard.
+    came_from: Option<Selection>,
     view: Option<View>,
     graph: GraphView,
     /// The world point at which the context menu was opened.
     menu_spot: Option<Pos2>,
+    /// To be scrolled to, with whether to begin typing its name.
+    wanted_definition: Option<(ObjectId, bool)>,
+    marked_definition: Option<ObjectId>,
+    definition_heights: HashMap<ObjectId, f32>,
     source: SourcePane,
-    playthrough: Playthrough,
-    scene: Scene,
+    search: Search,
+    preview: Preview,
+    languages: Languages,
+    files: Files,
+    runs_begun: u64,
     is_new: bool,
 }
 
 impl DialogueEditor {
     fn new(dialogue: Dialogue) -> Self {
-        let outline = dialogue.outline();
+        let (outline, mut preview) = (dialogue.outline(), Preview::default());
+        preview.follow(&outline, matches!(dialogue, Dialogue::Source(_)));
         let has_only_definitions = outline.nodes.is_empty() && !outline.definitions.is_empty();
         Self {
             version: dialogue.document().version(),
             dialogue,
+            outline: outline.into(),
             board: Board::default(),
             arranging: None,
             selection: None,
+            selected: HashSet::new(),
+            patch: None,
+            came_from: None,
             view: Some(if has_only_definitions { View::Definitions } else { View::Graph }),
             graph: GraphView::default(),
             menu_spot: None,
+            wanted_definition: None,
+            marked_definition: None,
+            definition_heights: HashMap::new(),
             source: SourcePane::default(),
-            playthrough: Playthrough::default(),
-            scene: Playthrough::default().run(&outline),
-            outline,
+            search: Search::default(),
+            preview,
+            languages: Languages::default(),
+            files: Files::default(),
+            runs_begun: 0,
             is_new: true,
         }
     }
@@ -111,12 +158,12 @@ impl DialogueEditor {
         &self.board
     }
 
-    pub fn scene(&self) -> &Scene {
-        &self.scene
-    }
-
     pub fn selection(&self) -> Option<Selection> {
         self.selection
+    }
+
+    fn is_source(&self) -> bool {
+        matches!(self.dialogue, Dialogue::Source(_))
     }
 
     fn selected_node(&self) -> Option<&Node> {
@@ -127,9 +174,13 @@ impl DialogueEditor {
         self.selected_node()?.locate(self.selection?.element?)
     }
 
+    fn mark(&mut self, selection: Option<Selection>) {
+        (self.selection, self.selected, self.patch) = (selection, selection.iter().map(|own| own.node).collect(), None);
+    }
+
     /// Selects in the graph, and shows the same place in the source.
     fn select(&mut self, selection: Option<Selection>) {
-        self.selection = selection;
+        self.mark(selection);
         if let (Dialogue::Source(document), Some(selection)) = (&self.dialogue, selection)
             && let Some(bytes) = document.model().bytes_of(selection.node, selection.id())
         {
@@ -137,39 +188,79 @@ impl DialogueEditor {
         }
     }
 
-    fn arrange(&mut self, host: &Host) {
-        let outline = self.outline.clone();
-        self.arranging = Some(Job::spawn(host.waker, move |_| Board::arranged(&outline)));
+    fn select_nodes(&mut self, nodes: HashSet<ObjectId>) {
+        self.mark(nodes.iter().next().filter(|_| nodes.len() == 1).map(|&node| Selection { node, element: None }));
+        self.selected = nodes;
+    }
+
+    fn arrange(&mut self, is_afresh: bool, host: &Host) {
+        let (outline, looks) = (self.outline.clone(), self.dialogue.side().cards.clone());
+        self.arranging = Some(Job::spawn(host.waker, move |_| match is_afresh {
+            true => (Board::rearranged(&outline, &looks), true),
+            false => (Board::as_stored(&outline, &looks), false),
+        }));
     }
 
     /// Brings everything that is derived from the document up to date.
     fn catch_up(&mut self, host: &Host) {
         let version = self.dialogue.document().version();
-        if std::mem::replace(&mut self.version, version) != version {
-            self.outline = self.dialogue.outline();
-            self.scene = self.playthrough.run(&self.outline);
-            self.follow_outline(host);
-            host.waker.wake();
+        if std::mem::replace(&mut self.version, version) == version {
+            return;
         }
+        let outline = self.dialogue.outline();
+        if !outline.is_shared_with(&self.outline) {
+            self.outline = outline.into();
+            self.preview.follow(&self.outline, self.is_source());
+            self.follow_outline(host);
+        }
+        self.board.follow_looks(&self.dialogue.side().cards);
+        host.waker.wake();
     }
 
     fn follow_outline(&mut self, host: &Host) {
-        if self.arranging.is_none() && !self.board.follow(&self.outline, self.graph.free_spot()) {
-            self.arrange(host);
+        let spot = self.graph.free_spot();
+        if self.arranging.is_none() && !self.board.follow(&self.outline, glam::vec2(spot.x, spot.y)) {
+            self.arrange(false, host);
         }
         // Never widened to the whole node, or a second Delete would take that.
         let is_gone = |selection: &Selection| selection.element.is_some() && self.selected_element().is_none();
-        self.selection = self.selection.filter(|selection| self.selected_node().is_some() && !is_gone(selection));
+        if self.selection.is_some_and(|selection| self.selected_node().is_none() || is_gone(&selection)) {
+            self.mark(None);
+        }
+        self.selected.retain(|node| self.arranging.is_some() || self.board.index_of(*node).is_some());
+    }
+
+    /// A number that joins the edits of one undo step.
+    fn new_run(&mut self) -> u64 {
+        self.runs_begun += 1;
+        self.runs_begun
+    }
+
+    /// Once the side file has places, it also gets those of new cards and of cards that were pushed aside.
+    fn keep_cards_stored(&mut self, run: u64) {
+        if !self.dialogue.side().cards.is_empty() {
+            self.store_cards("dialogue-step-move", Vec::new(), Some(run));
+        }
     }
 
     /// Returns whether the change was made; if not, the user has been told why.
-    fn change(&mut self, change: &Change, run: Option<u64>, host: &mut Host) -> bool {
-        let outcome = self.dialogue.apply(change, run);
+    fn act(&mut self, action: Action<&Change>, host: &mut Host) -> bool {
+        let action = match action {
+            Action::Apply(change) => Action::Merge(self.new_run(), change),
+            other => other,
+        };
+        let run = if let Action::Merge(run, _) = action { Some(run) } else { None };
+        let outcome = self.dialogue.perform(action);
         self.catch_up(host);
+        run.filter(|_| outcome.is_ok()).into_iter().for_each(|run| self.keep_cards_stored(run));
         outcome.map_err(|reason| host.toast(Severity::Warning, reason)).is_ok()
     }
 
-    /// Carries out what a field asks for.
+    fn change(&mut self, change: &Change, run: Option<u64>, host: &mut Host) -> bool {
+        self.act(super::side::action(change, run), host)
+    }
+
+    /// Carries out what a text field asks for.
     fn perform<T>(&mut self, action: Option<Action<T>>, host: &mut Host, change: impl FnOnce(T) -> Change) {
         match action {
             Some(Action::Merge(run, value)) => self.change(&change(value), Some(run), host),
@@ -178,50 +269,14 @@ impl DialogueEditor {
         };
     }
 
-    /// `from` is the node and exit to connect, and `spot` the world point for the card's corner.
-    fn add_node(&mut self, from: Option<(ObjectId, ObjectId)>, spot: Option<Pos2>, host: &mut Host) {
-        let name = self.outline.unused_name(if self.outline.nodes.is_empty() { "Start" } else { "Node" });
-        if self.change(&Change::AddNode { name: name.clone(), from }, None, host)
-            && let Some(node) = self.outline.node_named(&name).map(|node| node.id)
-        {
-            if let Some((index, spot)) = self.board.index_of(node).zip(spot) {
-                self.board.settle(index, glam::vec2(spot.x, spot.y));
-            }
-            self.begin_typing(Selection { node, element: None }, true);
-        }
-    }
-
-    /// Makes a change that adds a text or an option, and starts typing in that.
-    fn add_element(&mut self, node: ObjectId, change: &Change, host: &mut Host) {
-        let typed = |outline: &Outline| -> Vec<ObjectId> {
-            let elements = outline.node(node).map(|node| node.elements()).unwrap_or_default();
-            elements.iter().filter(|found| found.element.text().is_some()).map(|found| found.element.id()).collect()
-        };
-        let before: HashSet<ObjectId> = typed(&self.outline).into_iter().collect();
-        if self.change(change, None, host)
-            && let Some(new) = typed(&self.outline).into_iter().find(|id| !before.contains(id))
-        {
-            self.begin_typing(Selection { node, element: Some(new) }, true);
-        }
-    }
-
-    /// Does what the player did, and has the graph follow.
-    fn play(&mut self, act: impl FnOnce(&mut Playthrough, &Scene)) {
-        act(&mut self.playthrough, &self.scene);
-        self.scene = self.playthrough.run(&self.outline);
-        if let Some(node) = self.scene.node {
-            self.graph.bring_into_view(Selection { node, element: self.scene.item }, false);
-        }
-    }
-
     fn toolbar_ui(&self, ui: &mut Ui, host: &mut Host) {
         use commands::*;
         let groups: [&[&'static Command]; 5] = [
-            &[&ADD_NODE, &ADD_TEXT, &ADD_OPTION],
+            &[&ADD_NODE, &ADD_TEXT, &ADD_OPTION, &ADD_CONDITION, &ADD_ASSIGNMENT, &ADD_RUN, &ADD_CUE],
             &[&MOVE_UP, &MOVE_DOWN, &DELETE],
             &[&PLAY_FROM],
-            &[&FRAME, &FRAME_SELECTION, &ARRANGE],
-            &[&SHOW_GRAPH, &SHOW_DEFINITIONS, &SHOW_SOURCE],
+            &[&SEARCH, &FRAME, &FRAME_SELECTION, &ARRANGE],
+            &[&SHOW_GRAPH, &SHOW_DEFINITIONS, &SHOW_LANGUAGES, &SHOW_SOURCE],
         ];
         for (index, group) in groups.into_iter().enumerate() {
             if index > 0 {
@@ -241,35 +296,58 @@ impl Editor for DialogueEditor {
         self.dialogue.document_mut()
     }
 
-    fn update(&mut self, _: &Context, host: &mut Host) {
+    fn update(&mut self, context: &Context, host: &mut Host) {
         if std::mem::take(&mut self.is_new) {
-            self.arrange(host);
+            self.arrange(false, host);
+            self.look_around(host);
         }
         self.catch_up(host);
         match Job::take_finished(&mut self.arranging) {
-            Some(Ok(board)) => {
+            Some(Ok((board, is_afresh))) => {
                 (self.board, self.graph.is_framing_all) = (board, true);
+                self.graph.minimap.forget();
                 self.follow_outline(host);
+                if is_afresh && !self.dialogue.side().cards.is_empty() {
+                    self.store_cards(commands::ARRANGE.id, Vec::new(), None);
+                }
+                self.board.follow_looks(&self.dialogue.side().cards);
             }
             Some(Err(problem)) => host.toast(Severity::Error, problem.message),
             None => {}
+        }
+        self.poll_files(host);
+        self.preview.update(context, host);
+        self.search.update(&self.outline, self.version, host);
+        match host.is_active && self.view == Some(View::Languages) {
+            true => self.update_languages(host),
+            // A translation may be edited meanwhile.
+            false => self.languages.comparison.invalidate(),
         }
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.catch_up(host);
+        self.source_offer_ui(ui, host);
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
-        let frame = Frame::new().fill(Theme::of(ui).canvas);
+        let (frame, width) = (Frame::new().fill(Theme::of(ui).canvas), ui.available_width());
+        if self.search.is_shown {
+            let pane =
+                Panel::left("search").frame(Frame::new().fill(Theme::of(ui).panel).inner_margin(6)).resizable(true);
+            pane.default_size(250.0)
+                .size_range(160.0..=(width * 0.5).max(160.0))
+                .show(ui, |ui| self.search_ui(ui, host));
+        }
         if self.source.is_shown && self.view.is_some() {
-            let width = ui.available_width();
             let pane = Panel::right("source").frame(frame).resizable(true).default_size(width * 0.5);
             pane.size_range(width * 0.2..=width * 0.8).show(ui, |ui| self.source_ui(ui, host));
         }
         CentralPanel::no_frame().frame(frame).show(ui, |ui| match self.view {
             Some(View::Graph) => self.graph_ui(ui, host),
             Some(View::Definitions) => self.definitions_ui(ui, host),
+            Some(View::Languages) => self.languages_ui(ui, host),
             None => self.source_ui(ui, host),
         });
+        self.question_ui(ui.ctx(), host);
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -291,33 +369,60 @@ impl Editor for DialogueEditor {
     }
 
     fn cancel_gesture(&mut self) {
-        self.graph.cancel_gesture(&mut self.board);
+        self.cancel_drag();
         self.source.code.cancel_gesture();
     }
 
     fn reveal(&mut self, place: &Place) {
-        self.selection = match (place, &self.dialogue) {
+        match (place, &self.dialogue) {
             (Place::Text { bytes, .. }, Dialogue::Source(document)) => {
                 self.source.is_shown = true;
                 self.source.code.reveal(bytes.clone());
                 self.source.code.focus();
-                document.model().at(bytes.start).map(|(node, element)| Selection { node, element })
+                self.mark(document.model().at(bytes.start).map(|(node, element)| Selection { node, element }));
+                self.selection.into_iter().for_each(|selection| self.graph.bring_into_view(selection, true));
             }
-            (Place::Object { id, .. }, _) => {
-                self.view = Some(View::Graph);
-                let holder = self.outline.nodes.iter().find(|node| node.id == *id || node.locate(*id).is_some());
-                holder.map(|node| Selection { node: node.id, element: Some(*id).filter(|id| *id != node.id) })
+            (&Place::Object { id, .. }, _) => {
+                let holds =
+                    |node: &&Arc<Node>| node.locate(id).is_some() || node.variables.iter().any(|own| own.id == id);
+                let holder = self.outline.nodes.iter().find(holds);
+                let element = holder.filter(|node| node.locate(id).is_none()).map_or(id, |node| node.id);
+                self.show_place(Use { declaration: holder.map_or(id, |node| node.id), element });
             }
-            _ => return,
-        };
-        if let Some(selection) = self.selection {
-            self.graph.bring_into_view(selection, true);
+            _ => {}
         }
+    }
+
+    fn can_copy(&self) -> bool {
+        !self.selected.is_empty() && self.view == Some(View::Graph)
+    }
+
+    /// A selected text or option is copied as its words, and anything else as whole nodes.
+    fn copy(&self) -> Option<String> {
+        let words = self.selected_element().map(|found| found.element.text());
+        words.unwrap_or_else(|| Some(self.dialogue.copy(&self.selected))).filter(|_| self.can_copy())
+    }
+
+    fn delete_copied(&mut self, host: &mut Host) {
+        self.delete_selection(host);
+    }
+
+    fn paste(&mut self, text: &str, _: &Context, host: &mut Host) {
+        self.paste_text(text, host);
+    }
+
+    fn saved(&mut self, host: &mut Host) {
+        self.compile_after_save(host);
+    }
+
+    fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
+        self.use_table(command, path, host);
     }
 
     fn status(&self) -> Vec<String> {
         let mut status = if self.source.is_shown { self.source.code.status() } else { Vec::new() };
         status.extend(self.selected_node().map(|node| node.name.clone()));
+        status.extend((self.selected.len() > 1).then(|| tr!("dialogue-status-selected", count = self.selected.len())));
         status.push(tr!("dialogue-status-nodes", count = self.outline.nodes.len()));
         if self.view == Some(View::Graph) {
             status.push(tr!("dialogue-status-zoom", percent = (self.graph.camera.zoom * 100.0).round()));
@@ -326,6 +431,12 @@ impl Editor for DialogueEditor {
     }
 
     fn is_busy(&self) -> bool {
-        self.is_new || self.arranging.is_some()
+        let is_comparing = self.view == Some(View::Languages) && self.languages.comparison.is_working();
+        self.is_new
+            || self.arranging.is_some()
+            || self.files.is_busy()
+            || self.search.is_busy()
+            || self.preview.is_busy()
+            || is_comparing
     }
 }

@@ -1,13 +1,18 @@
 //! Draws the cards and edges that are in view, with less detail the further out the camera is.
 
+use std::collections::HashSet;
+
 use egui::epaint::CubicBezierShape;
 use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, Color32, CornerRadius, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{
+    Align2, Color32, CornerRadius, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
+};
 
 use super::Selection;
 use crate::dialogue::board::{Board, Edge, Placed};
 use crate::dialogue::card::{HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH};
 use crate::dialogue::outline::Target;
+use crate::dialogue::side::{Colour, Patch, PatchKind, Side};
 use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::canvas::Camera;
@@ -17,7 +22,8 @@ use crate::widgets::{fonts, icons};
 /// From this zoom on, cards show their rows and ports.
 pub(super) const DETAIL_ZOOM: f32 = 0.45;
 /// Below this zoom, cards are plain blocks and edges straight lines.
-const TITLE_ZOOM: f32 = 0.12;
+const TITLE_ZOOM: f32 = 0.2;
+pub(super) const GROUP_TITLE_HEIGHT: f32 = 28.0;
 /// Below this zoom, edges would only hide the cards.
 const EDGE_ZOOM: f32 = 0.02;
 /// Edges from cards that are out of view, beyond which more of them would be only a haze.
@@ -25,11 +31,18 @@ const MAX_PASSING_EDGES: usize = 200;
 /// More than the longest row can show.
 const MAX_CHARACTERS: usize = 400;
 
-pub(super) struct Marks {
+pub(super) struct Marks<'a> {
     pub selection: Option<Selection>,
+    pub selected: &'a HashSet<ObjectId>,
+    pub patch: Option<usize>,
     pub hovered: Option<Selection>,
     pub playing: Option<Selection>,
-    pub faults: Vec<ObjectId>,
+    /// The nodes that the preview has entered, and the ways out that it has taken.
+    pub path: &'a HashSet<ObjectId>,
+    pub exits: &'a [ObjectId],
+    /// By the search.
+    pub found: &'a HashSet<ObjectId>,
+    pub faults: &'a HashSet<ObjectId>,
 }
 
 pub(super) struct Canvas {
@@ -46,6 +59,37 @@ fn point(world: glam::Vec2) -> Pos2 {
 
 pub(super) fn bounds(placed: &Placed) -> Rect {
     Rect::from_min_size(point(placed.position), vec2(WIDTH, placed.card.height))
+}
+
+pub(super) fn patch_bounds(patch: &Patch) -> Rect {
+    Rect::from_min_size(pos2(patch.look.x as f32, patch.look.y as f32), vec2(patch.width as f32, patch.height as f32))
+}
+
+pub(super) fn everything(board: &Board, side: &Side) -> Rect {
+    let lanes = board.edges.iter().flat_map(|edge| board.lanes_of(edge)).map(|lane| Rect::from_pos(point(*lane)));
+    let patches = side.patches.iter().map(|patch| patch_bounds(patch));
+    board.cards.iter().map(bounds).chain(lanes).chain(patches).fold(Rect::NOTHING, Rect::union)
+}
+
+pub(super) fn colour(colour: Colour, theme: &Theme) -> Color32 {
+    theme.hue(match colour {
+        Colour::Red => Hue::Red,
+        Colour::Orange => Hue::Orange,
+        Colour::Yellow => Hue::Yellow,
+        Colour::Green => Hue::Green,
+        Colour::Teal => Hue::Teal,
+        Colour::Blue => Hue::Blue,
+        Colour::Pink => Hue::Pink,
+    })
+}
+
+/// A line as two triangles, for when there are too many to smooth each.
+fn add_line(mesh: &mut Mesh, [from, to]: [Pos2; 2], stroke: Stroke) {
+    let (across, first) = ((to - from).normalized().rot90() * stroke.width / 2.0, mesh.vertices.len() as u32);
+    [from - across, from + across, to - across, to + across]
+        .into_iter()
+        .for_each(|corner| mesh.colored_vertex(corner, stroke.color));
+    mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
 }
 
 /// A row's icon, and its colour.
@@ -68,39 +112,108 @@ impl Canvas {
         Self { painter: ui.painter_at(viewport), camera, viewport, theme: Theme::of(ui), accent: theme::accent(ui) }
     }
 
-    pub fn board(&self, board: &Board, marks: &Marks) {
+    pub fn board(&self, board: &Board, side: &Side, marks: &Marks) {
         self.grid();
         let view = self.camera.visible(self.viewport).expand(64.0);
-        let is_selected = |edge: &Edge| {
-            let from = &board.cards[edge.from];
-            marks.selection.is_some_and(|selection| match selection.element {
-                Some(element) => from.card.rows[edge.row].id == element,
-                None => selection.node == from.id() || selection.node == board.cards[edge.to].id(),
-            })
+        let patches = |kind: PatchKind| {
+            let in_view = side
+                .patches
+                .iter()
+                .enumerate()
+                .filter(|(_, patch)| patch.kind == kind && patch_bounds(patch).intersects(view));
+            in_view.for_each(|(index, patch)| self.patch(patch, marks.patch == Some(index)));
         };
-        let (mut in_front, mut passing) = (Vec::new(), 0);
-        for edge in board.edges.iter().filter(|_| self.camera.zoom >= EDGE_ZOOM) {
-            let from = bounds(&board.cards[edge.from]);
-            if !from.intersects(view) {
-                let mut reach = from.union(bounds(&board.cards[edge.to]));
-                edge.lanes.iter().flat_map(|lanes| lanes.iter()).for_each(|&lane| reach.extend_with(point(lane)));
-                if passing == MAX_PASSING_EDGES || !reach.intersects(view) {
+        patches(PatchKind::Group);
+        if self.camera.zoom >= EDGE_ZOOM {
+            self.edges(board, view, marks);
+        }
+        // Whatever is too small for its edges to be seen goes into one mesh.
+        let mut small = Mesh::default();
+        for (index, placed) in board.cards.iter().enumerate().filter(|(_, placed)| bounds(placed).intersects(view)) {
+            if self.camera.zoom < TITLE_ZOOM {
+                self.block(placed, marks, &mut small);
+                continue;
+            }
+            let first = board.edges.partition_point(|edge| edge.from < index);
+            let count = board.edges[first..].iter().take_while(|edge| edge.from == index).count();
+            self.card(placed, &board.edges[first..first + count], marks, &mut small);
+        }
+        self.painter.add(small);
+        patches(PatchKind::Note);
+    }
+
+    fn edges(&self, board: &Board, view: Rect, marks: &Marks) {
+        let selected = marks.selection.and_then(|selection| Some((board.index_of(selection.node)?, selection.element)));
+        let played: HashSet<usize> = marks.path.iter().filter_map(|node| board.index_of(*node)).collect();
+        let plain = Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7));
+        let (mut in_front, mut passing, mut straight) = (Vec::new(), 0, Mesh::default());
+        for edge in &board.edges {
+            let from = &board.cards[edge.from];
+            if !bounds(from).intersects(view) {
+                let mut reach = bounds(from).union(bounds(&board.cards[edge.to]));
+                if passing == MAX_PASSING_EDGES || !reach.expand2(vec2(0.0, view.height())).intersects(view) {
+                    continue;
+                }
+                board.lanes_of(edge).iter().for_each(|&lane| reach.extend_with(point(lane)));
+                if !reach.intersects(view) {
                     continue;
                 }
                 passing += 1;
             }
-            if is_selected(edge) {
-                in_front.push(edge);
-            } else {
-                self.edge(board, edge, Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7)));
+            let exit = || from.card.rows[edge.row].id;
+            let is_played = || played.contains(&edge.from) && marks.exits.contains(&exit());
+            match selected {
+                Some((card, Some(row))) if card == edge.from && row == exit() => in_front.push((edge, self.accent)),
+                Some((card, None)) if card == edge.from || card == edge.to => in_front.push((edge, self.accent)),
+                _ if played.len() > 1 && is_played() => in_front.push((edge, self.theme.hue(Hue::Green))),
+                _ if self.camera.zoom < TITLE_ZOOM => {
+                    add_line(&mut straight, self.ends(board, edge), Stroke::new(1.0, plain.color.gamma_multiply(0.5)))
+                }
+                _ => self.edge(board, edge, plain),
             }
         }
-        in_front.into_iter().for_each(|edge| self.edge(board, edge, Stroke::new(2.0, self.accent)));
-        for (index, placed) in board.cards.iter().enumerate().filter(|(_, placed)| bounds(placed).intersects(view)) {
-            let first = board.edges.partition_point(|edge| edge.from < index);
-            let count = board.edges[first..].iter().take_while(|edge| edge.from == index).count();
-            self.card(placed, &board.edges[first..first + count], marks);
+        self.painter.add(straight);
+        in_front.into_iter().for_each(|(edge, colour)| self.edge(board, edge, Stroke::new(2.0, colour)));
+    }
+
+    fn patch(&self, patch: &Patch, is_selected: bool) {
+        let (theme, zoom, is_note) = (self.theme, self.camera.zoom, patch.kind == PatchKind::Note);
+        let (rect, hue) = (
+            self.camera.rect_to_screen(self.viewport, patch_bounds(patch)),
+            patch.look.colour.map_or(theme.text_weak, |own| colour(own, theme)),
+        );
+        let fill = if is_note { theme.raised.lerp_to_gamma(hue, 0.25) } else { hue.gamma_multiply(0.08) };
+        let outline =
+            if is_selected { Stroke::new(2.0, self.accent) } else { Stroke::new(1.0, hue.gamma_multiply(0.5)) };
+        self.painter.rect(rect, 6.0 * zoom, fill, outline, StrokeKind::Outside);
+        let inner = rect.shrink2(vec2(10.0, 6.0) * zoom);
+        if is_note && zoom >= TITLE_ZOOM {
+            let lines = ((inner.height() / (LINE_HEIGHT * zoom)) as usize).max(1);
+            self.text(
+                inner.with_max_y(inner.top() + lines as f32 * LINE_HEIGHT * zoom),
+                &patch.text,
+                FontId::proportional(self.font_size(12.0)),
+                theme.text_strong,
+                lines,
+            );
+        } else if !is_note && rect.width() > 32.0 {
+            let size = self.font_size(15.0).max(11.0);
+            self.text(inner.with_max_y(inner.top() + size + 4.0), &patch.text, fonts::strong(size), hue, 1);
         }
+        for reach in [4.0, 8.0].into_iter().filter(|_| zoom >= TITLE_ZOOM) {
+            self.painter.line_segment([rect.max - vec2(reach + 3.0, 3.0), rect.max - vec2(3.0, reach + 3.0)], outline);
+        }
+    }
+
+    /// `from` is in the world, and `pointer` on the screen.
+    pub fn selection_box(&self, from: Pos2, pointer: Pos2) {
+        self.painter.rect(
+            Rect::from_two_pos(self.screen(from), pointer),
+            0.0,
+            self.accent.gamma_multiply(0.1),
+            (1.0, self.accent),
+            StrokeKind::Inside,
+        );
     }
 
     /// The connection that is being dragged out of a port.
@@ -128,15 +241,13 @@ impl Canvas {
             let first = from + (origin - from).rem_euclid(step);
             (0..=((to - from) / step) as usize).map(move |index| first + index as f32 * step)
         };
+        let mut dots = Mesh::default();
         for x in lines(self.viewport.left(), self.viewport.right(), origin.x) {
             for y in lines(self.viewport.top(), self.viewport.bottom(), origin.y) {
-                self.painter.rect_filled(
-                    Rect::from_center_size(pos2(x, y), vec2(1.5, 1.5)),
-                    0.0,
-                    self.theme.grid_strong,
-                );
+                dots.add_colored_rect(Rect::from_min_size(pos2(x, y).round(), vec2(1.0, 1.0)), self.theme.grid_strong);
             }
         }
+        self.painter.add(dots);
     }
 
     /// Each end is a screen point and a heading: 1 to the right, -1 to the left.
@@ -151,17 +262,20 @@ impl Canvas {
         self.painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
     }
 
+    fn ends(&self, board: &Board, edge: &Edge) -> [Pos2; 2] {
+        [point(board.port(edge)), point(board.cards[edge.to].position) + vec2(0.0, HEADER_HEIGHT / 2.0)]
+            .map(|end| self.screen(end))
+    }
+
     fn edge(&self, board: &Board, edge: &Edge, stroke: Stroke) {
-        let (from, to) = (&board.cards[edge.from], &board.cards[edge.to]);
-        let start = self.screen(point(board.port(edge)));
-        let end = self.screen(point(to.position) + vec2(0.0, HEADER_HEIGHT / 2.0));
+        let (from, to, [start, end]) = (&board.cards[edge.from], &board.cards[edge.to], self.ends(board, edge));
         if self.camera.zoom < TITLE_ZOOM {
             self.painter.line_segment([start, end], Stroke { width: stroke.width / 2.0, ..stroke });
             return;
         }
         let is_backward = end.x < start.x;
         let mut stretches: Vec<(Pos2, Pos2)> = Vec::new();
-        for &lane in edge.lanes.iter().flat_map(|lanes| lanes.iter()) {
+        for &lane in board.lanes_of(edge) {
             let (left, right) = (point(lane), point(lane) + vec2(WIDTH, 0.0));
             stretches.push(if is_backward { (right, left) } else { (left, right) });
         }
@@ -186,7 +300,24 @@ impl Canvas {
         self.painter.add(Shape::convex_polygon(head, stroke.color.to_opaque(), Stroke::NONE));
     }
 
-    fn card(&self, placed: &Placed, edges: &[Edge], marks: &Marks) {
+    /// A card from too far away to read.
+    fn block(&self, placed: &Placed, marks: &Marks, mesh: &mut Mesh) {
+        let sets = [
+            (marks.selected, self.accent),
+            (marks.faults, self.theme.hue(Hue::Red)),
+            (marks.found, self.theme.hue(Hue::Yellow)),
+            (marks.path, self.theme.hue(Hue::Green)),
+        ];
+        let marked =
+            sets.into_iter().find(|(set, _)| !set.is_empty() && set.contains(&placed.id())).map(|(_, colour)| colour);
+        let fill = marked.or(placed.colour.map(|own| colour(own, self.theme))).unwrap_or(self.theme.border_strong);
+        mesh.add_colored_rect(
+            self.camera.rect_to_screen(self.viewport, bounds(placed)).expand(if marked.is_some() { 1.0 } else { 0.3 }),
+            fill,
+        );
+    }
+
+    fn card(&self, placed: &Placed, edges: &[Edge], marks: &Marks, small: &mut Mesh) {
         let (theme, zoom, id) = (self.theme, self.camera.zoom, placed.id());
         let rect = self.camera.rect_to_screen(self.viewport, bounds(placed));
         let is_here = |mark: Option<Selection>| mark.is_some_and(|mark| mark.node == id);
@@ -197,20 +328,21 @@ impl Canvas {
             (false, false) => None,
         };
         let outline = match badge {
-            _ if is_here(marks.selection) => Stroke::new(2.0, self.accent),
+            _ if marks.selected.contains(&id) => Stroke::new(2.0, self.accent),
+            _ if marks.found.contains(&id) => Stroke::new(2.0, theme.hue(Hue::Yellow)),
             Some((_, colour)) => Stroke::new(1.25, colour),
+            None if marks.path.contains(&id) => Stroke::new(1.0, theme.hue(Hue::Green).gamma_multiply(0.6)),
             None if is_here(marks.hovered) => Stroke::new(1.0, theme.text_weak),
             None => Stroke::new(1.0, theme.border_strong),
         };
-        if zoom < TITLE_ZOOM {
-            self.painter.rect_filled(rect.expand(outline.width / 2.0), 0.0, outline.color);
-            return;
-        }
         let radius = (6.0 * zoom).max(2.0) as u8;
         let is_detailed = zoom >= DETAIL_ZOOM;
         let header_height = (HEADER_HEIGHT * zoom).max(if is_detailed { 0.0 } else { 16.0 }).min(rect.height());
         let header = rect.with_max_y(rect.top() + header_height);
-        let tint = theme.raised.lerp_to_gamma(badge.map_or(self.accent, |(_, colour)| colour), 0.16);
+        let tint = match placed.colour {
+            Some(own) => theme.raised.lerp_to_gamma(colour(own, theme), 0.45),
+            None => theme.raised.lerp_to_gamma(badge.map_or(self.accent, |(_, colour)| colour), 0.16),
+        };
         self.painter.rect(rect, radius, theme.raised, outline, StrokeKind::Outside);
         self.painter.rect_filled(header, CornerRadius { nw: radius, ne: radius, sw: 0, se: 0 }, tint);
         let size = self.font_size(13.0).max(10.0).min(header_height.floor() - 1.0).max(6.0);
@@ -229,7 +361,7 @@ impl Canvas {
                 let length = (row.text.len() as f32 * 6.0).min(row.text_width());
                 let left = area.left() + (12.0 + row.indent) * zoom;
                 let stroke = Stroke::new(6.0 * zoom, symbol(row.kind, theme).1.gamma_multiply(0.4));
-                self.painter.hline(left..=left + length * zoom, area.center().y, stroke);
+                add_line(small, [left, left + length * zoom].map(|x| pos2(x, area.center().y)), stroke);
             }
         }
     }
@@ -256,7 +388,16 @@ impl Canvas {
         let (prose, code) = (FontId::proportional(self.font_size(12.0)), FontId::monospace(self.font_size(10.5)));
         match row.kind {
             _ if row.text.is_empty() => self.text(body, &tr!("dialogue-row-empty"), prose, theme.text_weak, 1),
-            RowKind::Text | RowKind::Line => self.text(body, &row.text, prose, theme.text, row.lines),
+            RowKind::Text | RowKind::Line => {
+                let (origin, galley) = self.lay_out(body, &row.text, prose, theme.text, row.lines);
+                for &cue in &row.cues {
+                    let cursor = egui::text::CCursor { prefer_next_row: true, ..egui::text::CCursor::new(cue) };
+                    let top = origin + galley.pos_from_cursor(cursor).min.to_vec2() + vec2(0.0, 2.0 * zoom);
+                    let corners = [vec2(-3.0, -4.0), vec2(3.0, -4.0), vec2(0.0, 1.0)].map(|corner| top + corner * zoom);
+                    self.painter.add(Shape::convex_polygon(corners.into(), theme.hue(Hue::Pink), Stroke::NONE));
+                }
+                self.painter.galley(origin, galley, theme.text);
+            }
             RowKind::Choice => self.text(body, &row.text, prose, theme.text_strong, row.lines),
             RowKind::Next => {
                 self.painter.hline(area.x_range(), area.top(), (1.0, theme.border));
@@ -291,10 +432,22 @@ impl Canvas {
 
     /// Wrapped to at most `lines` lines, and cut with an ellipsis beyond that.
     fn text(&self, area: Rect, text: &str, font: FontId, colour: Color32, lines: usize) {
+        let (origin, galley) = self.lay_out(area, text, font, colour, lines);
+        self.painter.galley(origin, galley, colour);
+    }
+
+    fn lay_out(
+        &self,
+        area: Rect,
+        text: &str,
+        font: FontId,
+        colour: Color32,
+        lines: usize,
+    ) -> (Pos2, std::sync::Arc<egui::Galley>) {
         let mut job = LayoutJob::simple(text.chars().take(MAX_CHARACTERS).collect(), font, colour, area.width());
         job.wrap = TextWrapping { max_width: area.width(), max_rows: lines, break_anywhere: lines == 1, ..job.wrap };
         let galley = self.painter.layout_job(job);
         let spare = area.height() / lines as f32 - galley.size().y / galley.rows.len().max(1) as f32;
-        self.painter.galley(area.min + vec2(0.0, spare / 2.0), galley, colour);
+        (area.min + vec2(0.0, spare / 2.0), galley)
     }
 }

@@ -145,6 +145,27 @@ impl<'a> Writer<'a> {
     }
 }
 
+/// For the parts of a file that a format keeps whole. Keys that the value lacks are removed.
+impl ToJson for serde_json::Value {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        match self {
+            Self::Null => out.raw("null"),
+            Self::Bool(value) => value.write(out, old),
+            Self::Number(number) => out.number(number.as_f64().unwrap_or_default(), old, false),
+            Self::String(text) => out.string(text, old),
+            Self::Array(items) => out.array(old, items),
+            Self::Object(members) => {
+                let old = old.filter(|old| out.source(old.span).starts_with('{'));
+                let old_members = old.map(|old| out.members_of(old)).unwrap_or_default();
+                let gone = old_members.iter().filter(|member| !members.contains_key(&*member.key));
+                let fields = members.iter().map(|(key, value)| Field::required(key, value));
+                let fields = fields.chain(gone.map(|member| Field::optional(&member.key, &Self::Null, true)));
+                out.object_in_place(old, &fields.collect::<Vec<_>>());
+            }
+        }
+    }
+}
+
 /// Implements [`FromJson`](super::FromJson) and [`ToJson`] for a struct with an `origin` field, from one line a key.
 /// The rules are those of [`Field`]; the value in brackets is what an absent key reads as.
 ///

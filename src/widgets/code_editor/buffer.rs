@@ -119,6 +119,11 @@ impl Buffer {
         if line < rope.len_lines() { self.columns.byte_at(rope, line, column) } else { rope.len_bytes() }
     }
 
+    /// Whether the byte is outside strings and comments.
+    pub fn is_code(&mut self, byte: usize) -> bool {
+        self.syntax.is_code(self.text.rope(), self.text.rope().snap(byte))
+    }
+
     pub fn brackets(&mut self) -> Option<[usize; 2]> {
         let key = (self.revision, self.selection.caret);
         if self.brackets.1 != key {

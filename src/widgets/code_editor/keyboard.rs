@@ -20,7 +20,11 @@ impl CodeEditor {
                 Event::Ime(event) => self.handle_ime(event),
                 // While it composes, the keys are the input method's.
                 _ if !self.preedit.is_empty() => {}
-                Event::Text(text) => self.buffer.type_text(&text),
+                Event::Key { key, modifiers, pressed: true, .. } if self.completion_takes(key, modifiers) => {}
+                Event::Text(text) => {
+                    self.buffer.type_text(&text);
+                    self.begin_completing(false);
+                }
                 Event::Paste(text) => self.buffer.paste(&text),
                 Event::Copy => self.run(&commands::COPY, ui),
                 Event::Cut => self.run(&commands::CUT, ui),

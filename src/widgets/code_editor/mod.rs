@@ -15,6 +15,7 @@ mod bar;
 mod buffer;
 mod columns;
 pub mod commands;
+mod completion;
 mod editing;
 mod geometry;
 mod keyboard;
@@ -35,6 +36,8 @@ use egui::{CursorIcon, EventFilter, IMEPurpose, Id, Rect, Response, Role, Scroll
 
 use self::bar::Bar;
 use self::buffer::{Buffer, Reveal, Selection};
+use self::completion::Completing;
+pub use self::completion::Completion;
 use self::geometry::Geometry;
 use self::motion::Navigate;
 use self::pointer::Pointer;
@@ -60,6 +63,7 @@ pub struct CodeEditor {
     search: Search,
     bar: Bar,
     pointer: Pointer,
+    completing: Option<Completing>,
     /// What an input method has composed and not yet committed.
     preedit: String,
     scroll: Vec2,
@@ -84,6 +88,7 @@ impl CodeEditor {
             search: Search::default(),
             bar: Bar::default(),
             pointer: Pointer::default(),
+            completing: None,
             preedit: String::new(),
             scroll: Vec2::ZERO,
             widest_columns: 0,
@@ -201,6 +206,7 @@ impl CodeEditor {
             ui.set_cursor_icon(CursorIcon::Text);
         }
         self.describe(ui, &response, &geometry);
+        self.completion_ui(ui, &response);
     }
 
     fn geometry(&self, ui: &Ui, rect: Rect) -> Geometry {

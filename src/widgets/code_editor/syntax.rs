@@ -173,7 +173,7 @@ pub fn token_at(spans: &[Span], byte: usize) -> Option<Token> {
 }
 
 impl dyn Syntax {
-    fn is_code(&mut self, rope: &Rope, byte: usize) -> bool {
+    pub(super) fn is_code(&mut self, rope: &Rope, byte: usize) -> bool {
         let line = rope.byte_to_line(byte);
         self.catch_up(rope, line);
         let token = token_at(self.spans(rope, line), byte - rope.line_to_byte(line));

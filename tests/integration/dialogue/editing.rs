@@ -57,7 +57,7 @@ fn a_rename_is_followed_by_references_and_by_nothing_else() {
     let mut dialogue = open(&source.replace('@', "Inn"));
     let inn = node(&dialogue.outline(), "Inn");
     for (name, reason) in
-        [("A", "already"), ("line", "reserved"), ("开始", "letters"), ("", "letters"), ("B {}", "letters")]
+        [("A", "taken"), ("line", "reserved"), ("开始", "letters"), ("", "letters"), ("B {}", "letters")]
     {
         let refusal = dialogue.apply(&Change::Rename { node: inn, name: name.into() }, None).unwrap_err();
         assert!(refusal.contains(reason), "{refusal}");
@@ -97,7 +97,7 @@ fn deleting_a_node_ends_what_led_to_it_and_undo_brings_back_its_identity() {
     for text in [SAMPLE, &compiled(SAMPLE)] {
         let mut dialogue = open(text);
         let lamp = node(&dialogue.outline(), "Lamp");
-        dialogue.apply(&Change::RemoveNode(lamp), None).unwrap();
+        dialogue.apply(&Change::RemoveAll(vec![lamp]), None).unwrap();
         assert!(!saved(&dialogue).contains("Lamp"));
         assert_eq!(dialogue.outline().nodes[0].next, Target::End);
         dialogue.document_mut().undo();

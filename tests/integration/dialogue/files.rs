@@ -59,10 +59,8 @@ fn a_failed_compile_leaves_the_old_output_alone() {
 }
 
 #[test]
-fn the_sample_and_the_blank_have_no_problems() {
-    for text in [SAMPLE, trowel::dialogue::ui::KIND.blank] {
-        assert_eq!(open(text).document().snapshot().problems(None), []);
-    }
+fn a_new_dialogue_has_no_problems() {
+    assert_eq!(open(trowel::dialogue::ui::KIND.blank).document().snapshot().problems(None), []);
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! Mortar dialogue.
 
+mod checking;
 mod converting;
 mod editing;
 mod files;
+mod localising;
 mod playing;
 mod random;
+mod revising;
 mod window;
+mod working;
 
 use std::path::{Path, PathBuf};
 
@@ -18,7 +22,10 @@ use trowel::formats;
 
 use crate::support::{corpus, files_below};
 
-const SAMPLE: &str = include_str!("../../../assets/samples/dialogue/lighthouse.mortar");
+/// A short story, with some constructs that the reference runtime plays differently.
+const SAMPLE: &str = include_str!("lighthouse.mortar");
+const ENGLISH: &str = include_str!("../../../assets/samples/dialogue/en/lighthouse.mortar");
+const CHINESE: &str = include_str!("../../../assets/samples/dialogue/zh-Hans/lighthouse.mortar");
 
 /// JSON opens as compiled Mortar, anything else as source.
 fn open(text: &str) -> Dialogue {

@@ -1,6 +1,9 @@
 //! What the player reads.
 
+use trowel::dialogue::condition::Value;
 use trowel::dialogue::outline::Outline;
+use trowel::dialogue::play::effects::sound_file;
+use trowel::dialogue::play::performance::{CHARACTERS_PER_SECOND, Performance};
 use trowel::dialogue::play::{Entry, Playthrough, Prompt};
 
 use super::{SAMPLE, compiled, node, open, retype};
@@ -60,8 +63,8 @@ fn an_option_that_only_the_game_can_allow_waits_for_a_stand_in() {
         other => panic!("{other:?}"),
     };
     assert_eq!(unmet(&Playthrough::default()).as_deref(), Some("has_key()"));
-    let true_tests = Playthrough::default().run(&outline).open_tests;
-    assert_eq!(unmet(&Playthrough { true_tests, ..Playthrough::default() }), None);
+    let values = Playthrough::default().run(&outline).asked.into_keys().map(|call| (call, Value::Bool(true))).collect();
+    assert_eq!(unmet(&Playthrough { values, ..Playthrough::default() }), None);
 }
 
 #[test]
@@ -96,4 +99,31 @@ fn after_an_edit_the_same_choices_lead_to_the_same_place() {
     retype(&mut dialogue, "The lamp is dry.", "No oil.");
     let scene = playthrough.run(&dialogue.outline());
     assert_eq!((scene.page(), scene.node), (Some("No oil."), Some(node(&dialogue.outline(), "Lamp"))));
+}
+
+#[test]
+fn cues_fire_on_their_character_once_placeholders_are_filled_in() {
+    let source =
+        r#"fn f() let n: String = "Alice" node A { text: $"Hi {n}, ok" with events: [2, f() 3, f() 4.5, f() 7, f()] }"#;
+    let step = Playthrough::default().run(&open(source).outline()).step;
+    assert_eq!(step.cues.iter().map(|cue| cue.at).collect::<Vec<_>>(), [2.0, 8.0, 9.0, 12.0]);
+    let mut performance = Performance::new(&step);
+    let fired = (1..=12).filter(|_| !performance.advance(1.001 / CHARACTERS_PER_SECOND).is_empty());
+    assert_eq!(fired.collect::<Vec<_>>(), [2, 8, 9, 12]);
+}
+
+#[test]
+fn runs_hold_for_their_duration_except_the_last_and_those_that_run_now() {
+    let source = r#"fn f() event E { action: f() duration: 2 } timeline T { run E wait 1 now run E run E } node A { run T text: "a" }"#;
+    let step = Playthrough::default().run(&open(source).outline()).step;
+    assert_eq!((step.runs.iter().map(|run| run.at).collect::<Vec<_>>(), step.seconds), (vec![0.0, 3.0, 3.0], 3.0));
+}
+
+#[test]
+fn a_sound_is_looked_for_only_inside_the_folder_of_the_script() {
+    let scratch = crate::support::Scratch::default();
+    let [script, inside, outside] =
+        ["story/a.mortar", "story/assets/in.ogg", "out.ogg"].map(|name| scratch.write(name, ""));
+    assert_eq!(sound_file(&script, "in.ogg"), inside.canonicalize().ok());
+    assert_eq!([sound_file(&script, "../out.ogg"), sound_file(&script, outside.to_str().unwrap())], [None, None]);
 }

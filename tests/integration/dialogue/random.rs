@@ -2,9 +2,10 @@
 
 use fastrand::Rng;
 use trowel::dialogue::board::Board;
-use trowel::dialogue::outline::{Element, Outline, Target};
+use trowel::dialogue::condition::{Argument, Call, Condition, Value};
+use trowel::dialogue::outline::{Cue, Element, Item, ItemKind, Node, Operand, Outline, Run, Speech, Target};
 use trowel::dialogue::play::Playthrough;
-use trowel::dialogue::{Change, Dialogue, Direction};
+use trowel::dialogue::{Change, Dialogue, Direction, Revision};
 use trowel::document::text::Splice;
 
 use super::{SAMPLE, compiled, content, corpus_files, is_too_old, open, saved};
@@ -15,11 +16,47 @@ fn random_text(rng: &mut Rng) -> String {
     (0..rng.usize(0..6)).map(|_| pieces[rng.usize(..pieces.len())]).collect()
 }
 
+/// What a form might do to a node.
+fn random_revision(rng: &mut Rng, outline: &Outline) -> Option<Change> {
+    let mut node = Node::clone(rng.choice(&outline.nodes)?);
+    let id = rng.choice(node.elements()).map(|found| found.element.id());
+    let (test, call) = (
+        Condition::Name("flag".into()),
+        Call { name: "f".into(), arguments: vec![Argument::Value(Value::Text(random_text(rng).replace('"', "")))] },
+    );
+    match (rng.u8(..8), id.and_then(|id| node.item_mut(id)).map(|item| &mut item.kind)) {
+        (0, _) => node
+            .insert(id, Item::new(ItemKind::Assign { name: "flag".into(), value: Operand::Value(Value::Bool(true)) })),
+        (1, _) => node.insert(id, Item::new(ItemKind::Run(Run { name: "E".into(), ..Run::default() }))),
+        (2, Some(ItemKind::Speech(_))) => node.wrap(id?, test)?,
+        (3, Some(ItemKind::Speech(speech))) => speech.is_line ^= true,
+        (4, Some(ItemKind::Speech(speech))) => drop(speech.cues.pop()?),
+        (_, Some(ItemKind::Speech(speech))) => {
+            speech.cues.insert(0, Cue { index: Some(1.5), actions: vec![call], ..Cue::default() })
+        }
+        (2 | 3, Some(ItemKind::If { .. })) => node.unwrap(id?)?,
+        (4, Some(ItemKind::If { otherwise, .. })) => otherwise.push(Item::new(ItemKind::Speech(Speech::plain("else")))),
+        (_, Some(ItemKind::If { condition, .. })) => {
+            *condition = Condition::Binary(Condition::Not(condition.clone().into()).into(), "||".into(), test.into())
+        }
+        _ => node
+            .option_mut(id?)
+            .map(|option| option.condition = option.condition.is_none().then_some(Condition::Call(call)))?,
+    }
+    Some(Change::Revise(Revision { nodes: vec![node], ..Revision::new("paste") }))
+}
+
 fn random_change(rng: &mut Rng, outline: &Outline) -> Option<Change> {
     let (text, name) = (random_text(rng), outline.unused_name("Made"));
     match rng.u8(..12) {
         0 => return Some(Change::AddNode { name, from: None }),
-        1 => return Some(Change::SetConstant { constant: rng.choice(&outline.definitions)?.id, text }),
+        1 => {
+            return Some(Change::RenameSymbol(
+                rng.choice(&outline.definitions)?.symbol(),
+                format!("made{}", rng.u32(..)),
+            ));
+        }
+        2..6 => return random_revision(rng, outline),
         _ => {}
     }
     let picked = rng.choice(&outline.nodes)?;
@@ -28,7 +65,7 @@ fn random_change(rng: &mut Rng, outline: &Outline) -> Option<Change> {
     let option = found.filter(|found| matches!(found, Element::Choice(_))).map(Element::id);
     let element = found.map(Element::id);
     Some(match rng.u8(..16) {
-        0 => Change::RemoveNode(node),
+        0 => Change::RemoveAll(vec![node]),
         1 => Change::Rename { node, name },
         2 => Change::AddNode { name, from: Some((node, exit)) },
         3 => Change::Connect { node, exit, target: Target::Node(rng.choice(&outline.nodes)?.name.clone()) },
@@ -59,9 +96,20 @@ fn edit_at_random(original: &str, seed: u64) {
     let (was_sound, mut board) = (is_sound(&dialogue), Board::arranged(&dialogue.outline()));
     while dialogue.document().step_count() < 25 {
         let Some(change) = random_change(&mut rng, &dialogue.outline()) else { continue };
-        if dialogue.apply(&change, None).is_err() {
+        let before = saved(&dialogue);
+        if let Err(reason) = dialogue.apply(&change, None) {
+            let is_form = matches!(change, Change::Revise(_) | Change::RenameSymbol(..));
+            assert!(!(was_sound && is_form && reason.contains("cannot be made")), "seed {seed}, {change:?}:\n{before}");
             continue;
         }
+        let count = |text: &str| {
+            open(text).document().snapshot().problems(None).iter().filter(|own| own.code == "mortar-discarded").count()
+        };
+        assert!(
+            !was_sound || count(&saved(&dialogue)) <= count(&before),
+            "seed {seed}, {change:?}:\n{before}\n{}",
+            saved(&dialogue)
+        );
         let (text, outline) = (saved(&dialogue), dialogue.outline());
         assert_eq!(content(&open(&text).outline()), content(&outline), "seed {seed}, {change:?}:\n{text}");
         assert!(!was_sound || is_sound(&dialogue), "seed {seed}, {change:?}:\n{text}");
@@ -87,7 +135,14 @@ fn random_edits_of_real_files_reload_equal_and_undo_to_the_original_bytes() {
 fn random_edits_of_the_sample_reload_equal_and_undo_to_the_original_bytes() {
     let one_line = SAMPLE.lines().skip(1).collect::<String>().replace("    ", " ");
     for seed in 0..12 {
-        for text in [SAMPLE, &SAMPLE.replace('\n', "\r\n"), &one_line, &compiled(SAMPLE)] {
+        for text in [
+            super::ENGLISH,
+            &compiled(super::ENGLISH),
+            SAMPLE,
+            &SAMPLE.replace('\n', "\r\n"),
+            &one_line,
+            &compiled(SAMPLE),
+        ] {
             edit_at_random(text, seed);
         }
     }
@@ -104,7 +159,7 @@ fn random_typing_leaves_the_same_outline_as_reading_the_file_afresh() {
             let splice =
                 Splice::new(start..text.floor_char_boundary(start + rng.usize(..4)), pieces[rng.usize(..pieces.len())]);
             let Dialogue::Source(document) = &mut dialogue else { unreachable!() };
-            document.apply(String::new(), vec![splice]);
+            document.apply(String::new(), trowel::dialogue::side::Edit::Content(vec![splice]));
             let (text, outline) = (saved(&dialogue), dialogue.outline());
             assert_eq!(content(&outline), content(&open(&text).outline()), "seed {seed}:\n{text}");
             Playthrough::default().run(&outline);

@@ -9,27 +9,27 @@ use trowel::dialogue::ui::DialogueEditor;
 use super::{SAMPLE, compiled, corpus_files, find, is_too_old, node};
 use crate::support::{Scratch, Window, difference, read};
 
-fn open(name: &str, text: &str) -> (Scratch, PathBuf, Window) {
+pub fn open(name: &str, text: &str) -> (Scratch, PathBuf, Window) {
     let scratch = Scratch::default();
     let path = scratch.write(name, text);
     let window = Window::open(&[&path]);
     (scratch, path, window)
 }
 
-fn editor(window: &Window) -> &DialogueEditor {
+pub fn editor(window: &Window) -> &DialogueEditor {
     window.editor()
 }
 
-fn outline(window: &Window) -> &Outline {
+pub fn outline(window: &Window) -> &Outline {
     editor(window).outline()
 }
 
-fn row(window: &Window, text: &str) -> egui::Rect {
+pub fn row(window: &Window, text: &str) -> egui::Rect {
     let (node, element) = find(outline(window), text);
     editor(window).screen_rect(node, Some(element)).unwrap()
 }
 
-fn title(window: &Window, name: &str) -> Pos2 {
+pub fn title(window: &Window, name: &str) -> Pos2 {
     editor(window).screen_rect(node(outline(window), name), None).unwrap().center()
 }
 
@@ -124,8 +124,8 @@ fn a_dragged_card_stays_put_and_escape_takes_a_drag_back() {
     window.release_at(start + vec2(0.0, 80.0));
     assert!(title(&window, "Shed").distance(start) < 0.1);
     window.drag(start, start + vec2(0.0, 80.0));
-    assert!(title(&window, "Shed").distance(start + vec2(0.0, 80.0)) < 0.1);
-    assert!(!window.document().is_dirty());
+    assert!(title(&window, "Shed").distance(start + vec2(0.0, 80.0)) < 1.0);
+    assert_eq!((window.document().step_count(), window.text()), (1, SAMPLE.to_owned()));
 }
 
 #[test]

@@ -1,0 +1,67 @@
+use std::path::PathBuf;
+
+use super::{Failure, print, refuse_over};
+use crate::dialogue::Dialogue;
+use crate::dialogue::play::names::Names;
+use crate::dialogue::play::{Entry, Playthrough, Prompt};
+use crate::document::{Place, Problem};
+use crate::{formats, tr};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    file: PathBuf,
+    /// The node to start at; by default Start, or else the first
+    #[arg(long, value_name = "NODE")]
+    start: Option<String>,
+    /// The option to take at each choice in turn, counted from 1
+    #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
+    choose: Vec<usize>,
+}
+
+pub(super) fn run(Arguments { file, start, choose }: &Arguments) -> Result<(), Failure> {
+    let opened = formats::open(file).map_err(|problem| Failure::of_file(file, &problem))?;
+    let unusable = |message: String| Failure::Unusable(format!("{}: {message}", file.display()));
+    let dialogue =
+        Dialogue::new(opened.document).ok_or_else(|| unusable(tr!("play-wrong-kind", kind = opened.format.name())))?;
+    refuse_over(file, &dialogue.syntax_errors())?;
+    let outline = dialogue.outline();
+    if outline.nodes.is_empty() {
+        return Err(unusable(tr!("dialogue-nothing-to-play")));
+    }
+    let missing = |name: &String| unusable(tr!("dialogue-missing-node", name = name));
+    let start = start
+        .as_ref()
+        .map(|name| outline.node_named(name).map(|node| node.id).ok_or_else(|| missing(name)))
+        .transpose()?;
+
+    let (names, mut playthrough) = (Names::of(&outline), Playthrough { start, ..Playthrough::default() });
+    let (mut numbers, mut printed) = (choose.iter(), 0);
+    loop {
+        playthrough.skip_to_choice();
+        let scene = playthrough.run_with(&names);
+        for entry in &scene.log[printed..] {
+            match entry {
+                Entry::Page(text) => print(text)?,
+                Entry::Chosen(text) => print(&format!("> {text}"))?,
+                Entry::Ran(_) => {}
+            }
+        }
+        printed = scene.log.len();
+        let offers = if let Prompt::Choose(offers) = &scene.prompt { &offers[..] } else { &[] };
+        for (offer, number) in offers.iter().zip(1..) {
+            let unmet = offer.unmet.as_ref().map(|test| format!(" ({})", tr!("dialogue-play-unmet", condition = test)));
+            print(&format!("  {number}. {}{}", offer.text, unmet.unwrap_or_default()))?;
+        }
+        refuse_over(
+            file,
+            &Vec::from_iter(scene.prompt.fault().map(|fault| Problem::error("mortar-play", Place::WholeFile, fault))),
+        )?;
+        let Some(&number) = numbers.next() else { return Ok(()) };
+        match offers.get(number.wrapping_sub(1)) {
+            Some(offer) if offer.unmet.is_none() => playthrough.choose(&scene, offer),
+            Some(offer) => return Err(unusable(tr!("play-option-closed", number = number, text = &offer.text))),
+            None if offers.is_empty() => return Err(unusable(tr!("play-ended", number = number))),
+            None => return Err(unusable(tr!("play-no-such-option", number = number, count = offers.len()))),
+        }
+    }
+}

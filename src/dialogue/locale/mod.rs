@@ -1,0 +1,164 @@
+//! Translations: one file for each language, at the same path below sibling folders such as `en` and `zh-Hans`.
+
+pub mod import;
+pub mod lines;
+pub mod table;
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use self::lines::Row;
+use super::side::Entry;
+use super::{COMPILED, Dialogue, SOURCE};
+use crate::document::disk::{self, Fingerprint};
+use crate::document::{Contents, Place, Problem};
+
+/// ISO 639-1, and the three-letter codes that games use. Any other short name, such as `ui`, is an ordinary folder.
+const LANGUAGES: &str = "af am ar as az be bg bn bo br bs ca cs cy da de el en eo es et eu fa fi fil fo fr fy ga gd gl gu \
+    ha he hi hr ht hu hy id ig is it ja jv ka kk km kn ko ku ky la lb lo lt lv mg mi mk ml mn mr ms mt my nb ne nl nn no \
+    or pa pl ps pt qu ro ru rw sd si sk sl so sq sr su sv sw ta te tg th tk tl tr tt ug uk ur uz vi xh yi yo yue zh zu";
+/// How many folders above a file that of its language may be.
+const MAX_LEVELS: usize = 5;
+
+/// Such as `de`, `zh-Hans` or `pt_BR`. Such a name is safe as a folder's.
+pub fn is_locale(name: &str) -> bool {
+    let mut parts = name.split(['-', '_']);
+    parts.next().is_some_and(|first| LANGUAGES.split_whitespace().any(|code| code.eq_ignore_ascii_case(first)))
+        && parts.all(|part| (2..=4).contains(&part.len()) && part.chars().all(|own| own.is_ascii_alphanumeric()))
+}
+
+/// The folders and files that are translations of one another.
+#[derive(Clone, Debug)]
+pub struct Project {
+    root: PathBuf,
+    /// The first is the one translated from. A file in no language's folder has a single, empty one.
+    pub locales: Vec<String>,
+    /// The file that the project was found from, below its language's folder.
+    pub own_file: PathBuf,
+}
+
+/// One file in one language.
+pub struct Version {
+    pub dialogue: Dialogue,
+    path: PathBuf,
+    /// `None` if there is no such file yet.
+    fingerprint: Option<Fingerprint>,
+}
+
+fn in_file(path: &Path, problem: impl std::fmt::Display) -> String {
+    format!("{}: {problem}", path.display())
+}
+
+impl Version {
+    fn open(path: &Path) -> Result<Self, String> {
+        let source = disk::read_source(path).map_err(|problem| in_file(path, problem))?;
+        let is_compiled = path.extension().is_some_and(|extension| extension == COMPILED.extension);
+        let contents = Contents { side: disk::read_side(&disk::resolve(path)).map(Into::into), ..source.into() };
+        let fingerprint = Some(contents.fingerprint());
+        let document =
+            (if is_compiled { &COMPILED } else { &SOURCE }.open)(contents).map_err(|problem| in_file(path, problem))?;
+        let dialogue = Dialogue::new(document).expect("both formats are dialogues");
+        Ok(Self { dialogue, path: path.to_owned(), fingerprint })
+    }
+
+    /// Refuses if the file has changed since it was read.
+    fn save(&self) -> Result<(), String> {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        std::fs::create_dir_all(folder).map_err(|error| in_file(folder, error))?;
+        let saved = self.dialogue.document().snapshot().save(&self.path, self.fingerprint);
+        saved.map(drop).map_err(|error| in_file(&self.path, error))
+    }
+
+    /// Keeps the ids of this language's lines in the side file. Returns whether any is new there.
+    fn remember_ids(&mut self, rows: &[Row], column: usize) -> bool {
+        let (ids, side) = (lines::ids_by_node(rows, column), self.dialogue.side());
+        let changed = ids.into_iter().filter(|(node, ids)| side.lines.get(*node) != Some(ids));
+        let entries: Vec<Entry> = changed.map(|(node, ids)| Entry::Lines(node, Some(ids))).collect();
+        let is_any_new = !entries.is_empty();
+        self.dialogue.edit_side(String::new(), entries, None);
+        is_any_new
+    }
+}
+
+pub fn rows_of(versions: &[Option<Version>]) -> Vec<Row> {
+    let read = versions.iter().map(|own| own.as_ref().map(|own| (own.dialogue.outline(), own.dialogue.side().clone())));
+    lines::compare(&read.collect::<Vec<_>>())
+}
+
+impl Project {
+    pub fn around(path: &Path) -> Self {
+        let path = disk::resolve(path);
+        let name_of = |folder: &Path| folder.file_name()?.to_str().filter(|name| is_locale(name)).map(str::to_owned);
+        let found = path
+            .ancestors()
+            .skip(1)
+            .take(MAX_LEVELS)
+            .find_map(|folder| Some((folder, folder.parent()?, name_of(folder)?)));
+        let Some((folder, root, own)) = found else {
+            let (root, own_file) =
+                (path.parent().unwrap_or(&path).to_owned(), path.file_name().unwrap_or_default().into());
+            return Self { root, locales: vec![String::new()], own_file };
+        };
+        let siblings = std::fs::read_dir(root).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut locales: Vec<String> =
+            siblings.filter(|path| path.is_dir()).filter_map(|path| name_of(&path)).collect();
+        locales.sort_by_key(|locale| (*locale != own, locale.clone()));
+        Self { root: root.to_owned(), locales, own_file: path.strip_prefix(folder).unwrap_or(&path).to_owned() }
+    }
+
+    pub fn has_languages(&self) -> bool {
+        !self.locales[0].is_empty()
+    }
+
+    pub fn path(&self, locale: usize, file: &Path) -> PathBuf {
+        self.root.join(&self.locales[locale]).join(file)
+    }
+
+    /// Every dialogue of any language, below that language's folder. A compiled file counts only where it has no source.
+    pub fn files(&self) -> Vec<PathBuf> {
+        if !self.has_languages() {
+            return vec![self.own_file.clone()];
+        }
+        let mut files = Vec::new();
+        for folder in self.locales.iter().map(|locale| self.root.join(locale)) {
+            let paths = WalkDir::new(&folder).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+            let is_wanted = |path: &PathBuf| match path.extension() {
+                Some(extension) if extension == COMPILED.extension => !path.with_extension(SOURCE.extension).exists(),
+                extension => extension.is_some_and(|extension| extension == SOURCE.extension),
+            };
+            let wanted = paths.map(walkdir::DirEntry::into_path).filter(is_wanted);
+            files.extend(wanted.filter_map(|path| Some(path.strip_prefix(&folder).ok()?.to_owned())));
+        }
+        files.sort();
+        files.dedup();
+        files
+    }
+
+    /// The file in each language that has it.
+    pub fn versions(&self, file: &Path) -> Result<Vec<Option<Version>>, String> {
+        (0..self.locales.len()).map(|locale| self.version(locale, file)).collect()
+    }
+
+    pub fn version(&self, locale: usize, file: &Path) -> Result<Option<Version>, String> {
+        let path = self.path(locale, file);
+        path.exists().then(|| Version::open(&path)).transpose()
+    }
+
+    /// Writes the table of all files, and the ids of their lines into their side files. Returns the number of rows.
+    pub fn export(&self, table: &Path) -> Result<usize, String> {
+        let (mut sheets, mut changed) = (Vec::new(), Vec::new());
+        for file in self.files() {
+            let versions = self.versions(&file)?;
+            let rows = rows_of(&versions);
+            for (column, mut version) in versions.into_iter().enumerate().filter_map(|(at, own)| Some((at, own?))) {
+                changed.extend(version.remember_ids(&rows, column).then_some(version));
+            }
+            sheets.push((file, rows));
+        }
+        changed.iter().try_for_each(Version::save)?;
+        let failed = |error: csv::Error| Problem::error("save-failed", Place::WholeFile, error.to_string());
+        let written = table::write(&self.locales, &sheets).map_err(failed).and_then(|bytes| disk::save(table, &bytes));
+        written.map(|()| sheets.iter().map(|(_, rows)| rows.len()).sum()).map_err(|problem| in_file(table, problem))
+    }
+}

@@ -1,0 +1,195 @@
+//! The condition builder: a list of tests of which all or any must hold. An entry may be such a list itself.
+
+use egui::{Frame, Id, Ui};
+
+use super::picker::Picker;
+use super::{Form, cell, more, room, unseen_label};
+use crate::dialogue::condition::{Condition, Value};
+use crate::tr;
+use crate::widgets::theme::{RADIUS, Theme};
+
+const IS_TRUE: &str = "dialogue-form-is-true";
+const IS_FALSE: &str = "dialogue-form-is-false";
+
+fn is_operand(condition: &Condition) -> bool {
+    !matches!(condition, Condition::Not(_) | Condition::Binary(..))
+}
+
+fn is_joint(operator: &str) -> bool {
+    operator == "&&" || operator == "||"
+}
+
+fn is_one_test(condition: &Condition) -> bool {
+    match condition {
+        Condition::Not(inner) => is_operand(inner),
+        Condition::Binary(_, operator, _) => !is_joint(operator),
+        _ => true,
+    }
+}
+
+impl Form<'_> {
+    pub fn any_test(&mut self) -> Condition {
+        Condition::Name(self.any_variable("Boolean", "flag"))
+    }
+
+    pub(super) fn condition(&mut self, ui: &mut Ui, condition: &mut Condition) {
+        let (is_negated, mut first) = match condition.clone() {
+            Condition::Not(inner) if !is_operand(&inner) => (true, *inner),
+            other => (false, other),
+        };
+        let is_all = !matches!(&first, Condition::Binary(_, operator, _) if operator == "||");
+        let mut entries = Vec::new();
+        while let Condition::Binary(left, operator, right) = &first
+            && operator == if is_all { "&&" } else { "||" }
+        {
+            entries.push((**right).clone());
+            first = (**left).clone();
+        }
+        entries.push(first);
+        entries.reverse();
+
+        let (mut mode, was_untouched) = ((is_negated, is_all), self.action.is_none());
+        if entries.len() > 1 || is_negated {
+            let name = |mode: &(bool, bool)| match mode {
+                (false, true) => tr!("dialogue-form-all"),
+                (false, false) => tr!("dialogue-form-any"),
+                (true, true) => tr!("dialogue-form-not-all"),
+                (true, false) => tr!("dialogue-form-none"),
+            };
+            let modes = [(false, true), (false, false), (true, true), (true, false)];
+            cell(ui, 160.0, |ui| self.combo(ui, unseen_label(ui, &tr!("dialogue-form-joint")), &mut mode, modes, name));
+        }
+        let (count, mut removed) = (entries.len(), None);
+        for (index, entry) in entries.iter_mut().enumerate() {
+            let row = |ui: &mut Ui| {
+                cell(ui, room(ui, 1), |ui| self.entry(ui, entry));
+                removed = removed.or(self.entry_menu(ui, entry, count > 1, mode.1).then_some(index));
+            };
+            ui.push_id(index, |ui| ui.horizontal_top(row));
+        }
+        removed.into_iter().for_each(|index| drop(entries.remove(index)));
+        if self.add_button(ui, "dialogue-form-add-test") {
+            entries.push(self.any_test());
+        }
+        let joint = if mode.1 { "&&" } else { "||" };
+        let joined =
+            entries.into_iter().reduce(|left, right| Condition::Binary(left.into(), joint.to_owned(), right.into()));
+        if let Some(joined) = joined.filter(|_| was_untouched && self.action.is_some()) {
+            *condition = if mode.0 { Condition::Not(joined.into()) } else { joined };
+        }
+    }
+
+    fn entry(&mut self, ui: &mut Ui, entry: &mut Condition) {
+        if is_one_test(entry) {
+            return self.test(ui, entry);
+        }
+        let frame = Frame::new().stroke((1.0, Theme::of(ui).border_strong)).corner_radius(RADIUS).inner_margin(4);
+        frame.show(ui, |ui| self.condition(ui, entry));
+    }
+
+    /// Returns whether the entry is to be removed.
+    fn entry_menu(&mut self, ui: &mut Ui, entry: &mut Condition, has_others: bool, is_all: bool) -> bool {
+        let compared = match &*entry {
+            Condition::Binary(_, operator, right) if !is_joint(operator) => {
+                Some(matches!(**right, Condition::Literal(_)))
+            }
+            _ => None,
+        };
+        let keys = [
+            compared.map(|is_value| if is_value { "dialogue-form-with-variable" } else { "dialogue-form-with-value" }),
+            is_one_test(entry).then_some(if is_all { "dialogue-form-or" } else { "dialogue-form-and" }),
+            has_others.then_some("dialogue-form-remove"),
+        ];
+        let Some(key) = more(ui, &keys) else { return false };
+        self.changed();
+        match (key, &mut *entry) {
+            ("dialogue-form-remove", _) => return true,
+            ("dialogue-form-with-variable", Condition::Binary(left, _, right)) => **right = (**left).clone(),
+            ("dialogue-form-with-value", Condition::Binary(left, _, right)) => **right = self.comparand_for(left),
+            _ => {
+                *entry = Condition::Binary(
+                    entry.clone().into(),
+                    if is_all { "||" } else { "&&" }.to_owned(),
+                    self.any_test().into(),
+                )
+            }
+        }
+        false
+    }
+
+    fn type_of_operand(&self, operand: &Condition) -> String {
+        let result =
+            self.names.call_in(operand).and_then(|call| self.names.functions.get(&*call.name)?.returns.as_deref());
+        match operand {
+            Condition::Name(name) => result.unwrap_or(self.type_of(name)),
+            Condition::Literal(Value::Number(_)) => "Number",
+            _ => result.unwrap_or("Boolean"),
+        }
+        .to_owned()
+    }
+
+    /// Source cannot compare with a string, only with a variable or a constant that holds one.
+    fn comparand_for(&self, left: &Condition) -> Condition {
+        match self.type_of_operand(left).as_str() {
+            "String" if self.is_source => left.clone(),
+            type_name => Condition::Literal(self.names.default_of(type_name)),
+        }
+    }
+
+    fn test(&mut self, ui: &mut Ui, test: &mut Condition) {
+        let (mut left, mut operator, mut right) = match test.clone() {
+            Condition::Binary(left, operator, right) => (*left, operator, Some(*right)),
+            Condition::Not(inner) => (*inner, IS_FALSE.to_owned(), None),
+            operand => (operand, IS_TRUE.to_owned(), None),
+        };
+        ui.horizontal_top(|ui| {
+            let (width, old_type) = (ui.available_width(), self.type_of_operand(&left));
+            let share = if right.is_some() { (width - 64.0) * 0.55 } else { width - 92.0 };
+            cell(ui, share, |ui| self.operand(ui, unseen_label(ui, &tr!("dialogue-form-tested")), &mut left));
+            let type_name = self.type_of_operand(&left);
+            if type_name != old_type {
+                (operator, right) = (if type_name == "Boolean" { IS_TRUE } else { "==" }.to_owned(), None);
+            }
+            let operators = [IS_TRUE, IS_FALSE, "==", "!=", "<", "<=", ">", ">="].map(str::to_owned);
+            let name = |own: &String| if own.starts_with("dialogue") { tr!(own) } else { own.clone() };
+            cell(ui, if right.is_some() { 56.0 } else { ui.available_width() }, |ui| {
+                self.combo(ui, unseen_label(ui, &tr!("dialogue-form-operator")), &mut operator, operators, name)
+            });
+            if let Some(right) = &mut right {
+                cell(ui, ui.available_width(), |ui| match (unseen_label(ui, &tr!("dialogue-form-comparand")), right) {
+                    (label, Condition::Literal(value)) => drop(self.value(ui, label, &type_name, value)),
+                    (label, other) => self.operand(ui, label, other),
+                });
+            }
+        });
+        for (side, operand) in [&mut left].into_iter().chain(&mut right).enumerate() {
+            if let Condition::Call(call) = operand {
+                ui.push_id(side, |ui| self.arguments(ui, call));
+            }
+        }
+        *test = match operator.as_str() {
+            IS_TRUE => left,
+            IS_FALSE => Condition::Not(left.into()),
+            _ => {
+                let right = right.unwrap_or_else(|| self.comparand_for(&left));
+                Condition::Binary(left.into(), operator, right.into())
+            }
+        };
+    }
+
+    /// A variable, or a function that has a result.
+    fn operand(&mut self, ui: &mut Ui, label: Id, operand: &mut Condition) {
+        let shown =
+            if let Condition::Call(call) = &*operand { format!("{}()", call.name) } else { operand.to_string() };
+        let candidates =
+            || [self.variables(|_, _| true), self.functions(|function| function.returns.is_some())].concat();
+        let Some(name) = Picker::new(ui, label, &shown).creating().show(ui, candidates) else { return };
+        let picked = if self.names.functions.contains_key(&*name) {
+            Condition::Call(self.call_of(&name, None))
+        } else {
+            self.declare_variable(&name, &self.type_of_operand(operand));
+            Condition::Name(name)
+        };
+        self.set(operand, picked);
+    }
+}

@@ -1,0 +1,46 @@
+//! One picture of the whole graph, with no window.
+
+use std::collections::HashSet;
+
+use egui::Vec2;
+use image::RgbaImage;
+
+use super::paint::{self, Canvas, Marks};
+use crate::dialogue::Dialogue;
+use crate::dialogue::board::Board;
+use crate::widgets::canvas::Camera;
+use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
+use crate::widgets::theme::{self, Theme};
+
+const MAX_SIDE_PIXELS: f32 = 4096.0;
+const LEAST_SIZE: Vec2 = egui::vec2(320.0, 160.0);
+const MARGIN: f32 = 48.0;
+
+/// A pixel to a world unit, or smaller where that would pass the limit.
+pub fn still(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
+    let (board, none) = (Board::as_stored(&dialogue.outline(), &dialogue.side().cards), HashSet::new());
+    let world = paint::everything(&board, dialogue.side());
+    let wanted = (world.size() + Vec2::splat(2.0 * MARGIN)).max(LEAST_SIZE);
+    let size = (wanted * (MAX_SIDE_PIXELS / wanted.max_elem()).min(1.0)).max(LEAST_SIZE);
+    let mut picture = RgbaImage::new(size.x as u32, size.y as u32);
+    let target = Target { size: picture.dimensions().into(), pixels_per_point: 1.0, background: egui::Color32::BLACK };
+    Offscreen::new()?.render(target, &mut picture, |ui| {
+        theme::set_accent(ui.style_mut(), super::KIND.accent);
+        let (mut camera, viewport) = (Camera::new(1.0, 0.0001..=1.0), ui.max_rect());
+        camera.frame(viewport, world, 1.0);
+        ui.painter().rect_filled(viewport, 0.0, Theme::of(ui).canvas);
+        let marks = Marks {
+            selection: None,
+            selected: &none,
+            patch: None,
+            hovered: None,
+            playing: None,
+            path: &none,
+            exits: &[],
+            found: &none,
+            faults: &none,
+        };
+        Canvas::new(ui, camera, viewport).board(&board, dialogue.side(), &marks);
+    })?;
+    Ok(picture)
+}

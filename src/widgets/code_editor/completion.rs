@@ -1,0 +1,128 @@
+//! The list of names that opens while a word is typed. The owner of the editor says which names fit.
+
+use egui::{Area, Frame, Key, Modifiers, Order, Response, Ui};
+
+use super::CodeEditor;
+use super::motion::Navigate;
+use crate::widgets::controls::ListRow;
+
+const MAX_SHOWN: usize = 8;
+
+#[derive(Clone)]
+pub struct Completion {
+    pub word: String,
+    /// What kind of name it is, or its signature.
+    pub detail: String,
+}
+
+pub(super) struct Completing {
+    /// Of the word.
+    start: usize,
+    /// `None` until the owner has been asked.
+    candidates: Option<Vec<Completion>>,
+    chosen: usize,
+}
+
+fn is_word(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
+}
+
+impl CodeEditor {
+    /// Call after [`Self::show`]. `candidates` runs only when a word is begun, and gets the line up to that word.
+    pub fn complete_with(&mut self, candidates: impl FnOnce(&str) -> Vec<Completion>) {
+        if let Some(Completing { start, candidates: unknown @ None, .. }) = &mut self.completing {
+            let rope = self.buffer.rope();
+            *unknown = Some(candidates(&rope.text(rope.line_to_byte(rope.byte_to_line(*start))..*start)));
+        }
+    }
+
+    fn word_start(&self) -> usize {
+        self.caret() - self.buffer.rope().before(self.caret()).take_while(|&own| is_word(own)).count()
+    }
+
+    pub(super) fn begin_completing(&mut self, is_asked_for: bool) {
+        let (start, caret) = (self.word_start(), self.caret());
+        let follows_dot = self.buffer.rope().before(caret).next() == Some('.');
+        if !(is_asked_for || (start < caret || follows_dot) && self.buffer.is_code(caret - 1)) {
+            self.completing = None;
+        } else if self.completing.as_ref().is_none_or(|own| own.start != start) {
+            self.completing = Some(Completing { start, candidates: None, chosen: 0 });
+        }
+    }
+
+    /// Those that start with the word so far, then those that hold it. None once the word is a whole name.
+    fn matches(&self) -> Vec<Completion> {
+        let current =
+            self.completing.as_ref().filter(|own| own.start == self.word_start() && self.selection().is_empty());
+        let Some(Completing { start, candidates: Some(candidates), .. }) = current else { return Vec::new() };
+        let word = self.buffer.rope().text(*start..self.caret());
+        if candidates.iter().any(|own| own.word == word) {
+            return Vec::new();
+        }
+        let lower = word.to_lowercase();
+        let mut found: Vec<_> =
+            candidates.iter().filter_map(|own| Some((own.word.to_lowercase().find(&lower)? > 0, own))).collect();
+        found.sort_by_key(|(is_inside, _)| *is_inside);
+        found.into_iter().take(MAX_SHOWN).map(|(_, own)| own.clone()).collect()
+    }
+
+    fn accept(&mut self, completion: &Completion) {
+        self.buffer.replace(self.word_start()..self.caret(), &completion.word, None);
+        self.completing = None;
+    }
+
+    /// Returns whether the key was for the list.
+    pub(super) fn completion_takes(&mut self, key: Key, modifiers: Modifiers) -> bool {
+        if key == Key::Space && modifiers.ctrl {
+            self.begin_completing(true);
+            return true;
+        }
+        let matches = self.matches();
+        let Some(own) = self.completing.as_mut().filter(|_| !matches.is_empty() && modifiers.is_none()) else {
+            return false;
+        };
+        let chosen = own.chosen.min(matches.len() - 1);
+        match key {
+            Key::ArrowDown => own.chosen = (chosen + 1) % matches.len(),
+            Key::ArrowUp => own.chosen = (chosen + matches.len() - 1) % matches.len(),
+            Key::Tab | Key::Enter => self.accept(&matches[chosen]),
+            Key::Escape => self.completing = None,
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn completion_ui(&mut self, ui: &Ui, response: &Response) {
+        let start = self.word_start();
+        self.completing.take_if(|own| own.start != start || response.clicked());
+        let matches = self.matches();
+        let Some((own, caret)) = self.completing.as_ref().zip(self.caret_rect).filter(|_| !matches.is_empty()) else {
+            return;
+        };
+        let chosen = own.chosen.min(matches.len() - 1);
+        let list = Area::new(self.id.with("completion")).order(Order::Foreground).fixed_pos(caret.left_bottom()).show(
+            ui,
+            |ui| {
+                Frame::menu(ui.style()).show(ui, |ui| {
+                    ui.set_width(260.0);
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    for (index, own) in matches.iter().enumerate() {
+                        if (ListRow {
+                            label: &own.word,
+                            detail: &own.detail,
+                            is_selected: index == chosen,
+                            ..ListRow::default()
+                        })
+                        .show(ui)
+                        .clicked()
+                        {
+                            self.accept(own);
+                            self.focus();
+                        }
+                    }
+                });
+            },
+        );
+        self.completing.take_if(|_| !response.has_focus() && !list.response.contains_pointer());
+    }
+}
