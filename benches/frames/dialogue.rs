@@ -69,7 +69,8 @@ fn measure(driver: &mut Driver) {
     assert!(driver.measure_drag("drag a card", title(driver), vec2(60.0, 40.0)));
     driver.press("Ctrl+A");
     assert!(driver.measure_drag("drag all cards", title(driver), vec2(60.0, 40.0)));
-    driver.measure_zoom("zoom", title(driver) + vec2(300.0, 0.0), 300.0);
+    driver.measure_zoom("zoom, close", title(driver) + vec2(300.0, 0.0), 8.0);
+    driver.measure_zoom("zoom, far", title(driver) + vec2(300.0, 0.0), 300.0);
 
     for keys in ["ArrowDown", "ArrowDown", "Enter"] {
         driver.press(keys);

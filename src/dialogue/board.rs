@@ -241,15 +241,24 @@ impl Board {
         if !self.cards.iter().enumerate().any(meets) {
             return;
         }
-        let mut pushing = vec![index];
+        // `reach` covers all that push, so that most cards are ruled out by one test.
+        let (mut pushing, own) = (vec![index], &self.cards[index]);
+        let mut reach = [own.position, own.position + own.size()];
         for other in self.top_to_bottom().into_iter().filter(|&other| other != index) {
             let before = self.cards[other].position;
+            if before.y >= reach[1].y {
+                break;
+            } else if before.x >= reach[1].x || before.x + WIDTH <= reach[0].x {
+                continue;
+            }
             while let Some(&pusher) = pushing.iter().find(|&&pusher| self.cards[pusher].overlaps(&self.cards[other])) {
                 self.cards[other].position.y =
                     self.cards[pusher].position.y + self.cards[pusher].card.height + CARD_GAP;
             }
             if self.cards[other].position != before {
                 self.cards[other].home = self.cards[other].position;
+                let pushed = &self.cards[other];
+                reach = [reach[0].min(pushed.position), reach[1].max(pushed.position + pushed.size())];
                 pushing.push(other);
             }
         }
@@ -257,7 +266,7 @@ impl Board {
 
     fn top_to_bottom(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.cards.len()).collect();
-        order.sort_by(|&a, &b| self.cards[a].position.y.total_cmp(&self.cards[b].position.y));
+        order.sort_unstable_by(|&a, &b| self.cards[a].position.y.total_cmp(&self.cards[b].position.y));
         order
     }
 

@@ -110,8 +110,17 @@ fn card_ui(ui: &mut Ui, kind: &'static EditorKind, services: &mut Services) -> O
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
                 response.clicked()
             };
-            if named(ui, tr!("welcome-new"), kind.new_command.label()) {
-                services.requests.push(Request::Run(kind.new_command));
+            match kind.new_from_file {
+                Some((from_file, _)) => drop(ui.menu_button(tr!("welcome-new"), |ui| {
+                    let chosen = [from_file, kind.new_command]
+                        .into_iter()
+                        .filter(|command| ui.button(command.label()).clicked());
+                    services.requests.extend(chosen.map(Request::Run));
+                })),
+                None if named(ui, tr!("welcome-new"), kind.new_command.label()) => {
+                    services.requests.push(Request::Run(kind.new_command))
+                }
+                None => {}
             }
             named(ui, tr!("welcome-sample"), tr!("open-sample", kind = tr!(kind.name))).then_some(Choice::Sample(kind))
         })

@@ -10,6 +10,7 @@
 use std::ops::{Bound, RangeBounds};
 
 use egui::emath::Numeric;
+use egui::text::{CCursor, CCursorRange};
 use egui::{Align, DragValue, Id, Key, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
 
 use super::shortcut;
@@ -151,6 +152,17 @@ pub fn text_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, 
 /// Enter or on leaving the field; Escape drops it.
 pub fn entry_field(ui: &mut Ui, id: Id, value: &str) -> (Response, Option<String>) {
     let (response, draft) = draft_field(ui, id, value, Lines::One);
+    // Like a number, it is typed over. The click that gives the focus would place the caret, so that must end first.
+    let is_fresh = response.gained_focus() || ui.data_mut(|data| data.remove_temp::<bool>(id)).is_some();
+    if is_fresh && ui.input(|input| input.pointer.any_down()) {
+        ui.data_mut(|data| data.insert_temp(id, true));
+    } else if let Some(mut state) =
+        TextEdit::load_state(ui, id).filter(|_| is_fresh && draft.text == value && response.has_focus())
+    {
+        let all = CCursorRange::two(CCursor::new(0), CCursor::new(value.chars().count()));
+        state.cursor.set_char_range(state.cursor.char_range().filter(|range| !range.is_empty()).or(Some(all)));
+        state.store(ui, id);
+    }
     let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
     (response, (is_entered && draft.text != value).then_some(draft.text))
 }

@@ -191,7 +191,8 @@ impl ChartEditor {
         let Some((_, index)) = self.line else { return host.toast(Severity::Note, tr!("chart-no-lines")) };
         let mut picked = clip.objects_for(self.chart(), index, self.lane.layer());
         let Some([start, _]) = picked.span() else { return };
-        picked.shift(self.snap(self.player.seconds()).max(Beat::ZERO) - start);
+        let in_field = self.snap(self.pointed_seconds().unwrap_or(self.player.seconds()));
+        picked.shift(self.curves.pointed.map_or(in_field, |(_, beat)| beat).max(Beat::ZERO) - start);
         if is_mirrored {
             picked.mirror();
             picked.events_mut().for_each(|(_, event)| event.link_group = 0);

@@ -11,6 +11,7 @@ use crate::chart::model::Note;
 use crate::chart::package::SONG_EXTENSIONS;
 use crate::chart::{OFFICIAL, PEZ, RPE, check};
 use crate::commands::{Command, CommandState};
+use crate::document::AnyDocument as _;
 use crate::document::job::Job;
 use crate::document::{Action, Problem, Severity};
 use crate::tr;
@@ -70,6 +71,14 @@ impl ChartEditor {
             _ if *command == EXPORT_PACKAGE => Request::Export(&PEZ),
             _ if *command == EXPORT_JSON => Request::Export(&RPE),
             _ if *command == EXPORT_OFFICIAL => Request::Export(&OFFICIAL),
+            // A chart that has only just been made has nothing to lose by starting again from its song.
+            _ if *command == CHOOSE_SONG
+                && host.path.is_none()
+                && self.document.step_count() == 0
+                && self.chart().meta.song.is_empty() =>
+            {
+                Request::Run(&NEW_FROM_SONG)
+            }
             _ if Assets::of(self.chart(), host.path) == Assets::Nowhere => {
                 Request::Toast(Severity::Note, tr!("chart-adopt-unsaved"))
             }

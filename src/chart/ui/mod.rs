@@ -270,6 +270,7 @@ impl Editor for ChartEditor {
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.catch_up();
         self.field.forget_pointer();
+        self.curves.pointed = None;
         self.prompt_ui(ui, host);
         if !self.selection.is_empty() {
             self.tree.marked.clear();
@@ -312,6 +313,13 @@ impl Editor for ChartEditor {
     fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
         self.settle();
         match command {
+            // As in RPE, where R makes a hold among the notes and an event among the events.
+            _ if *command == notes::commands::PLACE_HOLD
+                && let Some((lane, beat)) = self.curves.pointed =>
+            {
+                self.lane = lane;
+                self.add_event(lane, beat, host);
+            }
             _ if preview::COMMANDS.contains(&command) => self.run_preview_command(command, context, host),
             _ if files::COMMANDS.contains(&command) => self.run_file_command(command, host),
             _ if sound::MENU.contains(command) => self.run_sound_command(command, context, host),

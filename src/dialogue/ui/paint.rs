@@ -20,7 +20,7 @@ use crate::widgets::theme::{self, Hue, Theme};
 use crate::widgets::{fonts, icons};
 
 /// From this zoom on, cards show their rows and ports.
-pub(super) const DETAIL_ZOOM: f32 = 0.45;
+pub(super) const DETAIL_ZOOM: f32 = 0.5;
 /// Below this zoom, cards are plain blocks and edges straight lines.
 const TITLE_ZOOM: f32 = 0.2;
 pub(super) const GROUP_TITLE_HEIGHT: f32 = 28.0;
@@ -444,8 +444,10 @@ impl Canvas {
         colour: Color32,
         lines: usize,
     ) -> (Pos2, std::sync::Arc<egui::Galley>) {
-        let mut job = LayoutJob::simple(text.chars().take(MAX_CHARACTERS).collect(), font, colour, area.width());
-        job.wrap = TextWrapping { max_width: area.width(), max_rows: lines, break_anywhere: lines == 1, ..job.wrap };
+        // In steps, so that a zoom finds most texts laid out already.
+        let width = (area.width() / 4.0).round() * 4.0;
+        let mut job = LayoutJob::simple(text.chars().take(MAX_CHARACTERS).collect(), font, colour, width);
+        job.wrap = TextWrapping { max_width: width, max_rows: lines, break_anywhere: lines == 1, ..job.wrap };
         let galley = self.painter.layout_job(job);
         let spare = area.height() / lines as f32 - galley.size().y / galley.rows.len().max(1) as f32;
         (area.min + vec2(0.0, spare / 2.0), galley)

@@ -218,3 +218,16 @@ fn the_lanes_and_the_preview_agree_after_the_bpm_is_changed() {
     window.click("Delete BPM");
     assert_eq!(difference(sample_text(), &window.text()), ("12", "6"));
 }
+
+#[test]
+fn r_over_a_lane_adds_an_event_on_the_line_pointed_at_and_its_end_is_typed_over() {
+    let scratch = Scratch::default();
+    let (mut window, _) = open_sample(&scratch);
+    window.move_to(point(&window, Property::MoveY, 3.5, 0.0) - vec2(1.0, 0.0));
+    window.press("R");
+    window.click("End beat");
+    window.type_text("3.75");
+    window.press("Enter");
+    let added = &events(&window, 0, Property::MoveY)[1];
+    assert_eq!((added.start_time.0, added.end_time.0), ([3, 1, 2], [3, 3, 4]));
+}

@@ -16,6 +16,9 @@ fn each_kinds_sample_and_new_document_open_from_the_welcome_page_without_errors(
     for kind in kinds::all() {
         for button in [tr!("open-sample", kind = tr!(kind.name)), kind.new_command.label()] {
             let mut window = Window::open(&[]);
+            if kind.new_from_file.is_some() && button == kind.new_command.label() {
+                window.click("New");
+            }
             window.click(&button);
             window.settle();
             assert!(window.shows(&kind.formats[0].name()) && !window.document().is_dirty(), "{button}");

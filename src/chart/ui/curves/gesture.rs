@@ -88,6 +88,11 @@ impl ChartEditor {
 
     pub(super) fn lanes_input(&mut self, ui: &Ui, host: &mut Host, response: &Response) {
         let (pressed_at, modifiers) = ui.input(|input| (input.pointer.press_origin(), input.modifiers));
+        self.curves.pointed = response.hover_pos().and_then(|pointer| {
+            self.view_at(pointer)
+                .filter(|view| view.rect.contains(pointer))
+                .map(|view| (view.lane, self.cell_at(pointer)))
+        });
         if let Some(pointer) = response.interact_pointer_pos() {
             if response.clicked() || response.secondary_clicked() {
                 self.click(host, response, pointer, modifiers);
@@ -158,6 +163,13 @@ impl ChartEditor {
         Some(Hit { line, view, event: event.clone(), ends, grip })
     }
 
+    /// The grid cell that is pointed at, rather than the nearest line, which may belong to the next event. A pointer
+    /// that is all but on a line means the cell that starts there.
+    fn cell_at(&self, pointer: Pos2) -> Beat {
+        let beat = self.tempo().beat_at(self.curves.axis.seconds(pointer.x + 2.0));
+        Beat::nearest(beat - 0.499 / f64::from(self.division), self.division)
+    }
+
     fn click(&mut self, host: &mut Host, response: &Response, pointer: Pos2, modifiers: Modifiers) {
         let Some(view) = self.view_at(pointer) else { return };
         let (seconds, is_in_lane) = (self.curves.axis.seconds(pointer.x), view.rect.contains(pointer));
@@ -166,8 +178,7 @@ impl ChartEditor {
             if !(modifiers.command || modifiers.shift || response.secondary_clicked()) {
                 self.selection.clear();
             }
-            // The grid cell that was pointed at, rather than the nearest line, which may belong to the next event.
-            let cell = Beat::nearest(self.tempo().beat_at(seconds) - 0.499 / f64::from(self.division), self.division);
+            let cell = self.cell_at(pointer);
             match (response.double_clicked(), is_in_lane) {
                 (true, true) => self.add_event(view.lane, cell, host),
                 (true, false) => self.select_spans(&[view.lane], [f64::MIN, f64::MAX]),

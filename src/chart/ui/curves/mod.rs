@@ -36,6 +36,8 @@ pub struct Curves {
     pub pending: Pending,
     pub picked: Picked,
     pub dialog: ToolDialog,
+    /// The lane and the grid cell under the pointer.
+    pub pointed: Option<(Lane, crate::chart::model::Beat)>,
     gesture: Gesture,
     /// Where a Shift+click selects from, in seconds.
     last_click: Option<(Lane, f64)>,

@@ -154,6 +154,10 @@ impl ChartEditor {
     }
 
     /// At the pointer or, when that is elsewhere, in the middle of the line at the playhead.
+    pub(in crate::chart::ui) fn pointed_seconds(&self) -> Option<f64> {
+        self.field.pointer.map(|pointer| self.spot(pointer).1)
+    }
+
     pub(super) fn place_by_key(&mut self, kind: NoteKind) {
         self.field.axis.playhead_seconds = self.player.seconds();
         let spot = self.field.pointer.map_or((0.0, self.player.seconds()), |pointer| self.spot(pointer));
