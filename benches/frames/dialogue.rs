@@ -61,6 +61,10 @@ fn measure(driver: &mut Driver) {
     driver.press("ArrowDown");
     driver.press("Shift+F");
     driver.measure_pan("pan, close", centre, vec2(-30.0, -10.0));
+    for (work, range) in [("zoom, close", 8.0), ("zoom, far", 300.0)] {
+        driver.press("Shift+F");
+        driver.measure_zoom(work, centre, range);
+    }
     driver.press("Shift+F");
     let title = |driver: &Driver| {
         let editor = driver.editor::<DialogueEditor>();
@@ -69,8 +73,6 @@ fn measure(driver: &mut Driver) {
     assert!(driver.measure_drag("drag a card", title(driver), vec2(60.0, 40.0)));
     driver.press("Ctrl+A");
     assert!(driver.measure_drag("drag all cards", title(driver), vec2(60.0, 40.0)));
-    driver.measure_zoom("zoom, close", title(driver) + vec2(300.0, 0.0), 8.0);
-    driver.measure_zoom("zoom, far", title(driver) + vec2(300.0, 0.0), 300.0);
 
     for keys in ["ArrowDown", "ArrowDown", "Enter"] {
         driver.press(keys);

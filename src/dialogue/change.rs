@@ -193,11 +193,21 @@ impl Dialogue {
         self.perform(side::action(change, run))
     }
 
+    /// A change that has a run also keeps the saved playthroughs in step with it.
     pub fn perform(&mut self, action: Action<&Change>) -> Result<(), String> {
+        let joining = match action {
+            Action::Merge(run, change) if !self.side().playthroughs.is_empty() => Some((run, change, self.outline())),
+            _ => None,
+        };
         match self {
-            Self::Source(document) => perform(document, action),
-            Self::Compiled(document) => perform(document, action),
+            Self::Source(document) => perform(document, action)?,
+            Self::Compiled(document) => perform(document, action)?,
         }
+        if let Some((run, change, before)) = joining {
+            let entries = super::play::saved::following(&self.side().playthroughs, change, &before, &self.outline());
+            self.edit_side(String::new(), entries, Some(run));
+        }
+        Ok(())
     }
 }
 

@@ -311,3 +311,14 @@ impl Walk<'_, '_> {
         }
     }
 }
+
+/// Joins typed words in the way that names of this kind are written: `FarBank`, or `far_bank`.
+pub fn as_name(typed: &str, kind: &Kind) -> String {
+    let words = typed.split_whitespace();
+    let capitalised =
+        |word: &str| word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>();
+    match kind {
+        Kind::Node | Kind::Enum | Kind::Event if words.clone().count() > 1 => words.map(capitalised).collect(),
+        _ => words.collect::<Vec<_>>().join("_"),
+    }
+}

@@ -2,7 +2,7 @@
 
 dialogue-name-taken = The name { $name } is taken.
 dialogue-name-reserved = `{ $name }` is a reserved word in Mortar.
-dialogue-name-invalid = A name may hold only the letters A to Z, digits and `_`, and cannot start with a digit.
+dialogue-name-invalid = A name may hold only the letters A to Z, digits and underscores, and cannot start with a digit.
 dialogue-change-refused = That change cannot be made here. If there is a syntax error, mend it first.
 dialogue-would-be-lost = That change was not made. { $loss }
 dialogue-cue-not-alone = In source, a cue whose place comes from a variable must be the only cue of its text.
@@ -56,8 +56,8 @@ dialogue-runtime-earlier-choice = The reference runtime offers only a node's las
 dialogue-runtime-choice-first = With no text before this choice, the reference runtime shows the next text with the options, and `break` skips it.
 dialogue-runtime-lines-joined = The reference runtime puts the lines before and after this on one page.
 dialogue-runtime-index-without-text = A run with an index needs a text directly after it, or the reference runtime drops it.
-dialogue-runtime-run-without-text = The reference runtime starts only runs that follow a text, so this one never starts.
-dialogue-runtime-run-at-end = The reference runtime closes the dialogue before this run starts.
+dialogue-runtime-run-without-text = The reference runtime starts only runs that follow a text, so this one never starts. Put it between two texts.
+dialogue-runtime-run-at-end = The reference runtime closes the dialogue before this run starts. Put a text after it, or lead on to another node.
 dialogue-runtime-timeline-in-row = The reference runtime skips a timeline in a row of runs.
 dialogue-runtime-nested-timeline = The reference runtime skips a timeline inside a timeline.
 dialogue-runtime-skips-next = After an `if` that ends by only assigning, the reference runtime skips the next conditional text.

@@ -241,3 +241,4 @@ dialogue-form-runs = Runs
 dialogue-form-run-when = When
 dialogue-form-run-alone = Between Texts
 dialogue-form-run-timeline = As run_timeline
+dialogue-form-assignment-hint = It takes effect with the next text of its block. If there is none, it gets an empty one, which players never see.

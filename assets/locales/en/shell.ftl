@@ -159,6 +159,7 @@ picker-path = Path
 picker-advice = Type or paste a path, or pick from the list.
 picker-waiting = Choose in the system's file dialog.
 picker-type-instead = Type a Path Instead
+picker-new-folder = That folder does not exist. Confirm again to make it.
 picker-no-folder = That folder does not exist.
 picker-no-file = There is no file named { $name } there.
 picker-exists = { $name } already exists. Replace it?

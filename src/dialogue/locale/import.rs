@@ -165,7 +165,7 @@ fn translate(
         notices.extend(made.is_none().then(|| tr!("locale-no-place", file = &change.file, id = &change.id)));
         made.is_some()
     });
-    version.dialogue.apply(&Change::Revise(revision), None)?;
+    version.dialogue.apply(&Change::Revise(revision), Some(0))?;
     version.remember_ids(&rows, column);
     Ok(changes)
 }

@@ -128,7 +128,18 @@ impl Row {
         match (&self.lines[0], &self.lines[column]) {
             (_, None) if self.any_line().kind == Kind::Constant => Some(tr!("locale-constant-missing")),
             (_, None) => Some(tr!("locale-line-missing")),
-            (Some(source), Some(own)) if column > 0 => placeholder_fault(&source.text(), &own.text()),
+            (Some(source), Some(own)) if column > 0 => {
+                let places = |line: &Line| {
+                    line.cues.iter().filter_map(|cue| cue.index).filter(|index| *index > 0.0).collect::<Vec<_>>()
+                };
+                // One word may well be a name.
+                let is_untranslated = source.wording == own.wording && source.word_count() > 1;
+                let has_old_cues =
+                    source.wording != own.wording && !places(own).is_empty() && places(own) == places(source);
+                let other =
+                    is_untranslated.then_some("locale-untranslated").or(has_old_cues.then_some("locale-cues-unmoved"));
+                placeholder_fault(&source.text(), &own.text()).or(other.map(|key| tr!(key)))
+            }
             _ => None,
         }
     }

@@ -6,7 +6,7 @@ pub mod names;
 mod page;
 pub mod performance;
 mod player;
-mod saved;
+pub(super) mod saved;
 pub mod speaker;
 pub(super) mod truth;
 

@@ -1,14 +1,65 @@
 //! Playthroughs as the side file keeps them.
 
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
 use super::names::Names;
 use super::{Pick, Playthrough, Prompt, Scene};
+use crate::dialogue::Change;
 use crate::dialogue::condition::Value;
-use crate::dialogue::outline::Outline;
-use crate::dialogue::side::SavedPlaythrough;
+use crate::dialogue::outline::{Element, Node, Outline};
+use crate::dialogue::side::{Entry, ListChange, SavedPlaythrough};
+use crate::dialogue::symbols::{Kind, Symbol};
 use crate::document::ObjectId;
 use crate::tr;
 
+/// What keeps the playthroughs playing as they did, after a change that rewords options or renames something.
+pub fn following(all: &[Arc<SavedPlaythrough>], change: &Change, before: &Outline, after: &Outline) -> Vec<Entry> {
+    let options = |node: &Node| -> Vec<(ObjectId, String)> {
+        let own = node.elements().into_iter().filter(|found| matches!(found.element, Element::Choice(_)));
+        own.filter_map(|found| Some((found.element.id(), found.element.text()?))).collect()
+    };
+    let changed = before.nodes.iter().zip(&after.nodes).filter(|(old, new)| !Arc::ptr_eq(old, new));
+    let texts: HashMap<ObjectId, String> = changed.flat_map(|(_, new)| options(new)).collect();
+    let followed = |saved: &SavedPlaythrough| {
+        let (mut playthrough, mut new) = (Playthrough::from_saved(saved, before), saved.clone());
+        let scene = playthrough.run(before);
+        let taken = scene.exits.iter().filter(|exit| !scene.path.contains(exit));
+        for (text, option) in new.choices.iter_mut().zip(taken) {
+            text.clone_from(texts.get(option).unwrap_or(&text.clone()));
+        }
+        if let Change::RenameSymbol(symbol, name) = change {
+            playthrough.rename(symbol, name);
+            new.variables = playthrough.values.iter().map(|(name, value)| (name.clone(), value.to_json())).collect();
+        }
+        (new != *saved).then_some(new)
+    };
+    all.iter()
+        .enumerate()
+        .filter_map(|(index, saved)| Some(Entry::Playthrough(ListChange::Replace(index, followed(saved)?.into()))))
+        .collect()
+}
+
 impl Playthrough {
+    /// Follows a rename in its starting values and stand-ins.
+    pub fn rename(&mut self, Symbol { kind, name: old }: &Symbol, new: &str) {
+        let renamed = |(mut key, mut value): (String, Value)| {
+            match (kind, &mut value) {
+                (Kind::Value, _) if key == *old => new.clone_into(&mut key),
+                (Kind::Function, _) if key.starts_with(&format!("{old}(")) => key.replace_range(..old.len(), new),
+                (Kind::Enum, Value::Text(member)) if member.starts_with(&format!("{old}.")) => {
+                    member.replace_range(..old.len(), new)
+                }
+                (Kind::Variant(owner), Value::Text(member)) if *member == format!("{owner}.{old}") => {
+                    *member = format!("{owner}.{new}")
+                }
+                _ => {}
+            }
+            (key, value)
+        };
+        self.values = std::mem::take(&mut self.values).into_iter().map(renamed).collect::<BTreeMap<_, _>>();
+    }
+
     /// `scene` is where it has got to.
     pub fn to_saved(&self, name: String, outline: &Outline, scene: &Scene) -> SavedPlaythrough {
         let start = scene.path.first().and_then(|id| outline.node(*id));

@@ -166,9 +166,10 @@ impl DialogueEditor {
     pub(super) fn run(&mut self, command: &Command, context: &Context, host: &mut Host) {
         match command {
             _ if *command == ADD_NODE => self.add_node(None, self.menu_spot, host),
-            _ if *command == ADD_NOTE => {
-                self.add_patch(PatchKind::Note, self.menu_spot.unwrap_or(self.graph.free_spot()))
-            }
+            _ if *command == ADD_NOTE => self.add_patch(
+                PatchKind::Note,
+                self.menu_spot.or(self.pointed_spot(context)).unwrap_or(self.graph.free_spot()),
+            ),
             _ if *command == GROUP => self.add_patch(PatchKind::Group, self.graph.free_spot()),
             _ if ALIGNING.contains(&command) => self.align(command),
             _ if REVISING.contains(&command) => drop(self.revise_selected(command, host)),

@@ -121,6 +121,11 @@ impl DialogueEditor {
         Some(self.graph.camera.rect_to_screen(self.graph.viewport, rect_of(self.board.card(node)?, row)))
     }
 
+    pub(super) fn pointed_spot(&self, context: &egui::Context) -> Option<Pos2> {
+        let pointer = context.pointer_latest_pos().filter(|pointer| self.viewport().contains(*pointer))?;
+        Some(self.graph.camera.to_world(self.viewport(), pointer))
+    }
+
     pub(super) fn hit(&self, screen: Pos2) -> Option<Hit> {
         let (world, zoom) = (self.graph.camera.to_world(self.graph.viewport, screen), self.graph.camera.zoom);
         let has_rows = zoom >= paint::DETAIL_ZOOM;
@@ -183,6 +188,7 @@ impl DialogueEditor {
             exits: scene.exits(),
             found: self.search.nodes(),
             faults: &self.faults(host),
+            warned: &self.warned(host),
         };
         canvas.board(&self.board, self.dialogue.side(), &marks);
         match self.graph.gesture {
@@ -216,6 +222,17 @@ impl DialogueEditor {
             (Place::Text { bytes, .. }, Dialogue::Source(document)) => {
                 document.model().at(bytes.start).map(|(node, _)| node)
             }
+            (Place::Object { id, .. }, _) => Some(*id),
+            _ => None,
+        });
+        ids.collect()
+    }
+
+    /// The items and options that have a warning.
+    fn warned(&self, host: &Host) -> HashSet<ObjectId> {
+        let warnings = host.problems.iter().take(MAX_FAULTS).filter(|problem| problem.severity == Severity::Warning);
+        let ids = warnings.filter_map(|problem| match (&problem.place, &self.dialogue) {
+            (Place::Text { bytes, .. }, Dialogue::Source(document)) => document.model().at(bytes.start)?.1,
             (Place::Object { id, .. }, _) => Some(*id),
             _ => None,
         });

@@ -9,6 +9,7 @@ use crate::dialogue::card::{Card, RowKind};
 use crate::dialogue::outline::{Element, Node, Target};
 use crate::dialogue::play::names::Names;
 use crate::dialogue::side::{Colour, Entry, ListChange, Patch, PatchKind};
+use crate::dialogue::symbols::{Kind, as_name};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Host;
@@ -36,7 +37,7 @@ impl DialogueEditor {
     }
 
     fn fields_ui(&mut self, ui: &mut Ui, selection: Selection, node: &Node, host: &mut Host) {
-        let found = selection.element.and_then(|id| node.locate(id));
+        let (found, mut caret) = (selection.element.and_then(|id| node.locate(id)), None);
         if let Some((element, text)) = found.and_then(|found| Some((found.element, found.element.text()?))) {
             let label = tr!(if matches!(element, Element::Choice(_)) {
                 "dialogue-field-option"
@@ -45,6 +46,9 @@ impl DialogueEditor {
             });
             let action = property::row(ui, &label, |ui, label| {
                 let (response, action) = property::text_field(ui, ui.scope_id().with("text"), &text, Lines::Many);
+                caret = egui::TextEdit::load_state(ui, response.id)
+                    .and_then(|state| state.cursor.char_range())
+                    .map(|range| range.primary.index.into());
                 response.labelled_by(label);
                 action
             });
@@ -52,7 +56,7 @@ impl DialogueEditor {
         }
         let outline = self.outline.clone();
         let names = Names::of(&outline);
-        let (mut form, mut copy) = (Form::new(&names, &self.dialogue), node.clone());
+        let (mut form, mut copy) = (Form { caret, ..Form::new(&names, &self.dialogue) }, node.clone());
         match found.map(|found| (found.element, found.parent != node.id)) {
             None => form.node(ui, &mut copy),
             Some((Element::Choice(own), _)) => {
@@ -64,7 +68,7 @@ impl DialogueEditor {
         }
         // By its id, since two nodes may have one name.
         if let Some((_, name)) = form.renamed.take_if(|(symbol, _)| found.is_none() && symbol.name == node.name) {
-            self.change(&Change::Rename { node: node.id, name }, None, host);
+            self.change(&Change::Rename { node: node.id, name: as_name(&name, &Kind::Node) }, None, host);
         }
         self.submit(form, host, |revision| revision.nodes.push(copy));
     }

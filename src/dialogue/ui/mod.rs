@@ -116,6 +116,7 @@ pub struct DialogueEditor {
     languages: Languages,
     files: Files,
     runs_begun: u64,
+    has_syntax_error: bool,
     is_new: bool,
 }
 
@@ -146,6 +147,7 @@ impl DialogueEditor {
             languages: Languages::default(),
             files: Files::default(),
             runs_begun: 0,
+            has_syntax_error: false,
             is_new: true,
         }
     }
@@ -315,6 +317,8 @@ impl Editor for DialogueEditor {
             Some(Err(problem)) => host.toast(Severity::Error, problem.message),
             None => {}
         }
+        self.has_syntax_error =
+            host.problems.iter().take_while(|own| own.severity == Severity::Error).any(super::check::is_about_syntax);
         self.poll_files(host);
         self.preview.update(context, host);
         self.search.update(&self.outline, self.version, host);
@@ -376,9 +380,13 @@ impl Editor for DialogueEditor {
     fn reveal(&mut self, place: &Place) {
         match (place, &self.dialogue) {
             (Place::Text { bytes, .. }, Dialogue::Source(document)) => {
-                self.source.is_shown = true;
+                // A row is mended in the inspector, unless the fault is in how it is written.
+                let is_row = document.model().at(bytes.start).is_some_and(|(_, element)| element.is_some());
+                self.source.is_shown |= !is_row || self.has_syntax_error || self.view != Some(View::Graph);
                 self.source.code.reveal(bytes.clone());
-                self.source.code.focus();
+                if self.source.is_shown {
+                    self.source.code.focus();
+                }
                 self.mark(document.model().at(bytes.start).map(|(node, element)| Selection { node, element }));
                 self.selection.into_iter().for_each(|selection| self.graph.bring_into_view(selection, true));
             }

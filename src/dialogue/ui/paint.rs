@@ -43,6 +43,7 @@ pub(super) struct Marks<'a> {
     /// By the search.
     pub found: &'a HashSet<ObjectId>,
     pub faults: &'a HashSet<ObjectId>,
+    pub warned: &'a HashSet<ObjectId>,
 }
 
 pub(super) struct Canvas {
@@ -378,6 +379,7 @@ impl Canvas {
             self.painter.rect_filled(area, 0.0, fill);
         }
         let (icon, hue) = match row.kind {
+            _ if marks.warned.contains(&row.id) => (icons::ICON_WARNING.codepoint, theme.hue(Hue::Yellow)),
             RowKind::Next if row.target == Some(Target::End) => (icons::ICON_STOP.codepoint, theme.text_weak),
             kind => symbol(kind, theme),
         };

@@ -41,7 +41,7 @@ enum Page {
 
 #[derive(Default)]
 pub(super) struct Preview {
-    playthrough: Playthrough,
+    pub playthrough: Playthrough,
     pub scene: Scene,
     /// The nodes entered.
     pub path: HashSet<ObjectId>,
@@ -180,7 +180,10 @@ impl DialogueEditor {
             Frame::new().inner_margin(Margin { top: 0, ..Margin::same(8) }).show(ui, |ui| {
                 ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
                 match page {
-                    Page::Variables => self.variables_ui(ui),
+                    Page::Variables => {
+                        self.step_ui(ui);
+                        self.variables_ui(ui);
+                    }
                     Page::Saved => self.saved_ui(ui, host),
                     Page::Play => {
                         self.log_ui(ui);

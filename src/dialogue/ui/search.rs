@@ -12,7 +12,7 @@ use crate::dialogue::card::Card;
 use crate::dialogue::outline::Outline;
 use crate::dialogue::play::names::Names;
 use crate::dialogue::printer::Printed;
-use crate::dialogue::symbols::{Symbol, Use};
+use crate::dialogue::symbols::{Symbol, Use, as_name};
 use crate::document::ObjectId;
 use crate::document::job::Derived;
 use crate::tr;
@@ -104,10 +104,15 @@ impl Search {
 
 impl DialogueEditor {
     pub(super) fn rename(&mut self, symbol: Symbol, name: String, host: &mut Host) {
-        if self.change(&Change::RenameSymbol(symbol.clone(), name.clone()), None, host)
-            && let Some(looked_up) = self.search.symbol.as_mut().filter(|own| **own == symbol)
-        {
-            looked_up.name = name;
+        let name = as_name(&name, &symbol.kind);
+        if self.change(&Change::RenameSymbol(symbol.clone(), name.clone()), None, host) {
+            self.preview.playthrough.rename(&symbol, &name);
+            self.preview.follow(&self.outline, self.is_source());
+            self.search
+                .symbol
+                .iter_mut()
+                .filter(|own| **own == symbol)
+                .for_each(|looked_up| looked_up.name.clone_from(&name));
         }
     }
 

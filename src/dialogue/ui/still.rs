@@ -39,6 +39,7 @@ pub fn still(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
             exits: &[],
             found: &none,
             faults: &none,
+            warned: &none,
         };
         Canvas::new(ui, camera, viewport).board(&board, dialogue.side(), &marks);
     })?;

@@ -7,6 +7,7 @@ use super::graph::rect_of;
 use super::{DialogueEditor, Selection, View, paint};
 use crate::dialogue::Change;
 use crate::dialogue::card::TEXT_INSET;
+use crate::dialogue::symbols::{Kind, as_name};
 use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
@@ -92,7 +93,7 @@ impl DialogueEditor {
         match on {
             Some(Selection { node, element: None }) => {
                 if let (_, Some(name)) = property::entry_field(&mut field, id, &value) {
-                    self.change(&Change::Rename { node, name: name.trim().to_owned() }, None, host);
+                    self.change(&Change::Rename { node, name: as_name(&name, &Kind::Node) }, None, host);
                 }
             }
             Some(Selection { node, element: Some(element) }) => {

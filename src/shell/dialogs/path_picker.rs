@@ -214,7 +214,15 @@ impl PathPicker {
         }
         let name = file_name(&path);
         self.complaint = Some(match self.wanted {
-            Wanted::NewFile { .. } if !path.parent().is_some_and(Path::is_dir) => tr!("picker-no-folder"),
+            Wanted::NewFile { .. } if let Some(folder) = path.parent().filter(|folder| !folder.is_dir()) => {
+                match (self.warned_about.replace(path.clone()).as_ref() == Some(&path))
+                    .then(|| std::fs::create_dir_all(folder))
+                {
+                    Some(Ok(())) => return Some(path),
+                    Some(Err(error)) => error.to_string(),
+                    None => tr!("picker-new-folder"),
+                }
+            }
             Wanted::NewFile { .. } if path.exists() && self.warned_about.as_ref() != Some(&path) => {
                 self.warned_about = Some(path);
                 tr!("picker-exists", name = name)

@@ -1,5 +1,6 @@
 //! What the player reads.
 
+use trowel::dialogue::Change;
 use trowel::dialogue::condition::Value;
 use trowel::dialogue::outline::Outline;
 use trowel::dialogue::play::effects::sound_file;
@@ -126,4 +127,21 @@ fn a_sound_is_looked_for_only_inside_the_folder_of_the_script() {
         ["story/a.mortar", "story/assets/in.ogg", "out.ogg"].map(|name| scratch.write(name, ""));
     assert_eq!(sound_file(&script, "in.ogg"), inside.canonicalize().ok());
     assert_eq!([sound_file(&script, "../out.ogg"), sound_file(&script, outside.to_str().unwrap())], [None, None]);
+}
+
+#[test]
+fn a_saved_playthrough_follows_a_rename_and_a_reworded_option_in_the_same_step() {
+    use trowel::dialogue::side::{Entry, ListChange};
+    use trowel::dialogue::symbols::{Kind, Symbol};
+    let mut dialogue =
+        open(r#"let n: Number node A { text: $"{n}" choice: ["a" -> B] } node B { choice: ["b" -> return] }"#);
+    let (outline, values) = (dialogue.outline(), [("n".to_owned(), Value::Number(7.0))].into());
+    let playthrough = play(&outline, Playthrough { values, ..Playthrough::default() }, &["a", "b"]);
+    let saved = playthrough.to_saved("P".into(), &outline, &playthrough.run(&outline));
+    dialogue.edit_side(String::new(), vec![Entry::Playthrough(ListChange::Insert(0, saved.into()))], None);
+    let (node, element) = super::find(&outline, "b");
+    dialogue.apply(&Change::SetText { node, element, text: "c".into() }, Some(1)).unwrap();
+    dialogue.apply(&Change::RenameSymbol(Symbol { kind: Kind::Value, name: "n".into() }, "m".into()), Some(2)).unwrap();
+    let scene = Playthrough::from_saved(&dialogue.side().playthroughs[0], &dialogue.outline()).run(&dialogue.outline());
+    assert_eq!((scene.page(), scene.choices_made(), dialogue.document().step_count()), (Some("7"), 2, 3));
 }

@@ -150,7 +150,15 @@ impl Form<'_> {
             if type_name != old_type {
                 (operator, right) = (if type_name == "Boolean" { IS_TRUE } else { "==" }.to_owned(), None);
             }
-            let operators = [IS_TRUE, IS_FALSE, "==", "!=", "<", "<=", ">", ">="].map(str::to_owned);
+            let is_declared = !matches!(&left, Condition::Name(name) if !self.names.values.contains_key(&**name));
+            let all = [IS_TRUE, IS_FALSE, "==", "!=", "<", "<=", ">", ">="];
+            let fitting = match type_name.as_str() {
+                _ if !is_declared => &all[..],
+                "Boolean" => &all[..4],
+                "Number" => &all[2..],
+                _ => &all[2..4],
+            };
+            let operators = fitting.iter().map(|&own| own.to_owned());
             let name = |own: &String| if own.starts_with("dialogue") { tr!(own) } else { own.clone() };
             cell(ui, if right.is_some() { 56.0 } else { ui.available_width() }, |ui| {
                 self.combo(ui, unseen_label(ui, &tr!("dialogue-form-operator")), &mut operator, operators, name)

@@ -131,7 +131,7 @@ impl Form<'_> {
                 });
                 let old = Wording::plain(&case.text);
                 if cell(ui, room(ui, 1), |ui| {
-                    form.text(ui, unseen_label(ui, &tr!("dialogue-field-text")), &mut case.text)
+                    form.text(ui, unseen_label(ui, &tr!("dialogue-field-text")), &mut case.text, property::Lines::Many)
                 }) {
                     let moved = old.cue_mover(&Wording::plain(&case.text));
                     case.cues.iter_mut().for_each(|cue| cue.index = cue.index.map(&moved));

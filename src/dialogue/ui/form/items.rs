@@ -107,7 +107,10 @@ impl Form<'_> {
                     otherwise.push(Item::new(ItemKind::Speech(Speech::plain(""))));
                 }
             }
-            ItemKind::Assign { name, value } => self.assignment(ui, name, value),
+            ItemKind::Assign { name, value } => {
+                self.assignment(ui, name, value);
+                ui.label(egui::RichText::new(tr!("dialogue-form-assignment-hint")).small().weak());
+            }
             ItemKind::Run(run) => self.run(ui, run),
             ItemKind::Branch { name, branch } => {
                 let symbol = Symbol { kind: Kind::Value, name: name.clone() };
@@ -139,7 +142,9 @@ impl Form<'_> {
         });
         if let Some(name) = &picked {
             let parentheses = if self.names.functions.contains_key(&**name) { "()" } else { "" };
-            (typed, is_interpolated) = (format!("{typed}{{{name}{parentheses}}}"), true);
+            let at = self.caret.and_then(|caret| typed.char_indices().nth(caret)).map_or(typed.len(), |(at, _)| at);
+            typed.insert_str(at, &format!("{{{name}{parentheses}}}"));
+            is_interpolated = true;
         }
         if is_toggled || picked.is_some() {
             speech.reword(Wording::from_typed(&typed, is_interpolated));

@@ -38,6 +38,8 @@ pub(super) struct Form<'a> {
     pub revision: Revision,
     pub renamed: Option<(Symbol, String)>,
     pub looked_up: Option<Symbol>,
+    /// In the selected text, in characters, once its field has been used.
+    pub caret: Option<usize>,
 }
 
 /// An accessible name for a field that has no label beside it.
@@ -78,7 +80,7 @@ fn more(ui: &mut Ui, keys: &[Option<&'static str>]) -> Option<&'static str> {
 impl<'a> Form<'a> {
     pub fn new(names: &'a Names<'a>, dialogue: &Dialogue) -> Self {
         let (is_source, revision) = (matches!(dialogue, Dialogue::Source(_)), Revision::new("dialogue-step-edit"));
-        Self { names, is_source, action: None, revision, renamed: None, looked_up: None }
+        Self { names, is_source, action: None, revision, renamed: None, looked_up: None, caret: None }
     }
 
     /// Returns whether `slot` may have changed.
@@ -133,8 +135,8 @@ impl<'a> Form<'a> {
         }
     }
 
-    fn text(&mut self, ui: &mut Ui, label: Id, text: &mut String) -> bool {
-        let (response, action) = property::text_field(ui, ui.scope_id().with(label), text, Lines::Many);
+    fn text(&mut self, ui: &mut Ui, label: Id, text: &mut String, lines: Lines) -> bool {
+        let (response, action) = property::text_field(ui, ui.scope_id().with(label), text, lines);
         response.labelled_by(label);
         self.take(action, text)
     }
@@ -199,7 +201,11 @@ impl<'a> Form<'a> {
                 self.take(is_changed.then_some(Action::Apply(edited)), is_true)
             }
             Value::Number(number) => self.number(ui, label, number, 0.1),
-            Value::Text(text) if members.is_empty() => self.text(ui, label, text),
+            Value::Text(text) if members.is_empty() => {
+                // In an argument, such as a file's name, Enter confirms.
+                let lines = if type_name == "String" || text.contains('\n') { Lines::Many } else { Lines::One };
+                self.text(ui, label, text, lines)
+            }
             Value::Text(text) => {
                 self.combo(ui, label, text, members, |member| member.rsplit('.').next().unwrap_or_default().to_owned())
             }
