@@ -4,7 +4,7 @@
 //!
 //! ```text
 //! cargo run --example compose_sample_music -- target/sample.wav
-//! oggenc --quality 2.5 --serial 1 --output assets/music/sample.ogg target/sample.wav
+//! oggenc --quality 2.5 --serial 1 --output assets/samples/chart/first-light.ogg target/sample.wav
 //! ```
 
 use std::f32::consts::TAU;

@@ -22,4 +22,4 @@ pub use transport::{Clock, Silence, Transport};
 pub use waveform::Peak;
 
 /// Our own piece of music, as Ogg Vorbis: 32 seconds in 4/4 at 120 BPM, with beat 0 at 0 s.
-pub const SAMPLE_MUSIC: &[u8] = include_bytes!("../../assets/music/sample.ogg");
+pub const SAMPLE_MUSIC: &[u8] = include_bytes!("../../assets/samples/chart/first-light.ogg");

@@ -6,6 +6,7 @@ mod play;
 mod render;
 mod run;
 mod sample;
+mod solve;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -35,7 +36,9 @@ pub enum Task {
     Convert(convert::Arguments),
     /// Print what the player of a dialogue would read
     Play(play::Arguments),
-    /// Draw a dialogue's graph or a chart's preview as a PNG picture
+    /// Search for a shortest solution of a level
+    Solve(solve::Arguments),
+    /// Draw a dialogue's graph, a level or a chart's preview as a PNG picture
     Render(render::Arguments),
     /// Print the state of a chart's lines at given times, as JSON
     Sample(sample::Arguments),
@@ -93,6 +96,7 @@ impl Task {
             Self::Check(arguments) => check::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
             Self::Play(arguments) => play::run(&arguments),
+            Self::Solve(arguments) => solve::run(&arguments),
             Self::Render(arguments) => render::run(&arguments),
             Self::Sample(arguments) => sample::run(&arguments),
             Self::Run(arguments) => run::run(&arguments),

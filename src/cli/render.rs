@@ -31,6 +31,8 @@ pub(super) fn run(Arguments { file, output, at }: &Arguments) -> Result<(), Fail
     let opened = formats::open(file).map_err(|problem| Failure::of_file(file, &problem))?;
     let picture = if let Some(chart) = opened.document.model::<Chart>() {
         draw_chart(chart, file, *at)?
+    } else if let Some(level) = opened.document.model::<crate::level::Level>() {
+        crate::level::ui::still(level).map_err(|error| Failure::Unusable(error.to_string()))?
     } else if let Some(dialogue) = Dialogue::new(opened.document) {
         refuse_over(file, &dialogue.syntax_errors())?;
         crate::dialogue::ui::still(&dialogue).map_err(|error| Failure::Unusable(error.to_string()))?

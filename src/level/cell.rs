@@ -71,6 +71,21 @@ impl Area {
         }
     }
 
+    /// The least area that holds both.
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            first: Cell::new(self.first.x.min(other.first.x), self.first.y.min(other.first.y)),
+            last: Cell::new(self.last.x.max(other.last.x), self.last.y.max(other.last.y)),
+        }
+    }
+
+    /// Its width and height.
+    pub fn size(self) -> [i32; 2] {
+        [self.last.x.saturating_sub(self.first.x), self.last.y.saturating_sub(self.first.y)]
+            .map(|side| side.saturating_add(1))
+    }
+
+    #[inline]
     pub fn contains(self, cell: Cell) -> bool {
         (self.first.x..=self.last.x).contains(&cell.x) && (self.first.y..=self.last.y).contains(&cell.y)
     }

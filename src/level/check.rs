@@ -1,6 +1,6 @@
 //! What would stop a level from loading or working in the game.
 
-use super::tiles::{BUTTON, Tile};
+use super::tiles::{BUTTON, DOORS, GOAL, KEYS, Tile};
 use super::wiring::{BARE_BUTTON, Effect, Trigger};
 use super::{Area, Cell, Level};
 use crate::document::{Place, Problem};
@@ -27,6 +27,28 @@ pub(super) fn problems(level: &Level) -> Vec<Problem> {
     add_some(&mut problems, buttons_without_group(level).map(without_group));
     for (cell, trigger) in level.triggers_in(Area::LIMIT) {
         problems.extend(trigger_problems(level, cell, trigger));
+    }
+    let can_appear = |id: i32| {
+        level.cells_with(id).next().is_some()
+            || level.effects().any(|effect| matches!(*effect, Effect::Replace { id: new, .. } if new == id))
+    };
+    if !can_appear(GOAL) {
+        problems.push(Problem::warning("level-no-goal", Place::WholeFile, tr!("level-no-goal")));
+    }
+    for (colour, (key, door)) in KEYS.zip(DOORS).enumerate() {
+        if !can_appear(key) && !level.players.iter().any(|player| player.key() == Some(colour)) {
+            let message = tr!("level-door-without-key", key = super::Layer::Map.name_of(key));
+            add_some(
+                &mut problems,
+                level
+                    .cells_with(door)
+                    .map(|cell| Problem::warning("level-door-without-key", cell.place(), message.clone())),
+            );
+        }
+    }
+    for problem in &mut problems {
+        let key = format!("{}-fix", problem.code);
+        problem.fix = crate::i18n::has_message(&key).then(|| tr!(&key));
     }
     problems
 }

@@ -1,13 +1,16 @@
 //! Every change to a level.
 
 use std::mem;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::clip::Contents;
 use super::grid::Patch;
+use super::play::rules::Rules;
 use super::tiles::Tile;
 use super::wiring::Trigger;
-use super::{Brush, Cell, Layer, Level, MAX_SIDE, Message, Player, Shape};
+use super::{Area, Brush, Cell, Clip, Layer, Level, MAX_SIDE, Message, Player, Region, Shape, Taken, Transform};
 use crate::document::ObjectId;
 use crate::document::json::Origin;
 
@@ -24,6 +27,35 @@ pub enum Edit {
         width: usize,
         height: usize,
     },
+    /// Grows the level at its left and top or, by negative amounts, crops it there.
+    Shift {
+        right: i32,
+        down: i32,
+    },
+    /// Turns or flips the whole level: see [`Level::as_a_whole`].
+    Reorient(Transform),
+    /// Moves, turns or flips a part. Like `Put`, it must land at no negative coordinate.
+    Carry {
+        region: Arc<Region>,
+        taken: Taken,
+        transform: Transform,
+    },
+    Put {
+        clip: Arc<Clip>,
+        transform: Transform,
+    },
+    Clear {
+        region: Arc<Region>,
+        taken: Taken,
+    },
+    /// What the five above return as their inverse.
+    Restore(Box<Contents>),
+    /// Gives the floating field on a cell an identity, for a `move` to name.
+    SetField {
+        id: ObjectId,
+        cell: Option<Cell>,
+    },
+    SetRules(Rules),
     SetTrigger {
         cell: Cell,
         trigger: Option<Trigger>,
@@ -82,9 +114,38 @@ impl Edit {
         (Self::Players(ListEdit::Insert { index: level.players.len(), item }), id)
     }
 
+    /// Makes `area`, which may reach to negative coordinates, the whole map.
+    pub fn reframe(level: &Level, area: Area) -> Self {
+        let [width, height] = area.size().map(|side| side as usize);
+        let shift =
+            (area.first != Cell::new(0, 0)).then_some(Self::Shift { right: -area.first.x, down: -area.first.y });
+        let resize = (area.last != level.map.area().last).then_some(Self::Resize { width, height });
+        Self::Group(shift.into_iter().chain(resize).collect())
+    }
+
     /// Applies the edit and returns the one that takes it back.
     pub fn apply(self, level: &mut Level) -> Self {
+        let mut restoring = |change: &dyn Fn(&mut Level)| {
+            let old = level.contents();
+            change(level);
+            Self::Restore(old.into())
+        };
         match self {
+            Self::Shift { right, down } => restoring(&|level| level.shift(right, down)),
+            Self::Reorient(transform) => restoring(&|level| level.reorient(transform)),
+            Self::Carry { region, taken, transform } => restoring(&|level| level.carry(&region, taken, transform)),
+            Self::Put { clip, transform } => restoring(&|level| level.put(&clip, transform)),
+            Self::Clear { region, taken } => restoring(&|level| level.clear(&region, taken)),
+            Self::Restore(contents) => restoring(&|level| level.restore(Contents::clone(&contents))),
+            Self::SetField { id, cell } => {
+                let fields = Arc::make_mut(&mut level.fields);
+                let old = match cell {
+                    Some(cell) => fields.insert(id, cell),
+                    None => fields.remove(&id),
+                };
+                Self::SetField { id, cell: old }
+            }
+            Self::SetRules(rules) => Self::SetRules(mem::replace(&mut level.rules, rules)),
             Self::Paint { brush, shape } => level.paint(brush, &shape),
             Self::Resize { width, height } => {
                 let [width, height] = [width, height].map(|side| side.clamp(1, MAX_SIDE as usize));

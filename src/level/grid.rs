@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Area, Cell, MAX_SIDE};
+use super::{Area, Cell, MAX_SIDE, Region, Transform};
 use crate::document::json::{FromJson, JsonError, Old, Reader, ToJson, Tracked, Writer};
 use crate::tr;
 
@@ -17,6 +17,13 @@ pub trait Packed: Clone + PartialEq + FromJson + ToJson {
     /// [`SPILLED`] if the value does not pack.
     fn code(&self) -> u8;
     fn from_code(code: u8) -> Self;
+}
+
+/// What `change` makes of each code.
+pub(super) fn code_table<T: Packed>(change: impl Fn(T) -> T) -> [u8; 256] {
+    std::array::from_fn(
+        |code| if code == usize::from(SPILLED) { SPILLED } else { change(T::from_code(code as u8)).code() },
+    )
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -58,12 +65,19 @@ impl<T: Packed> Row<T> {
     }
 
     /// Changes the cells in `columns`: by `table`, from code to code, and by `change` where that gives [`SPILLED`].
-    pub(super) fn recode(&mut self, columns: Range<usize>, table: &[u8; 256], change: impl Fn(T) -> T) {
-        for x in columns {
-            match table[usize::from(self.codes[x])] {
-                SPILLED => self.set(x, change(self.get(x))),
-                code => self.codes[x] = code,
-            }
+    pub(super) fn recode(&mut self, columns: impl Iterator<Item = usize>, table: &[u8; 256], change: impl Fn(T) -> T) {
+        columns.for_each(|x| match table[usize::from(self.codes[x])] {
+            SPILLED => self.set(x, change(self.get(x))),
+            code => self.codes[x] = code,
+        });
+    }
+
+    /// Takes a cell of another row, changed as in [`Self::recode`].
+    #[inline]
+    fn copy(&mut self, x: usize, other: &Self, other_x: usize, table: &[u8; 256], change: impl Fn(T) -> T) {
+        match table[usize::from(other.codes[other_x])] {
+            code if code != SPILLED && self.codes[x] != SPILLED => self.codes[x] = code,
+            _ => self.set(x, change(other.get(other_x))),
         }
     }
 
@@ -102,7 +116,7 @@ pub enum Patch<T> {
 }
 
 /// The methods that change a grid add to `undo` the patches that take the change back, to be applied last to first.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Grid<T> {
     rows: Vec<Tracked<Row<T>>>,
     /// Of the longest row.
@@ -135,6 +149,7 @@ impl<T: Packed> Grid<T> {
     }
 
     /// Empty for a row that the grid lacks.
+    #[inline]
     pub fn codes(&self, y: usize) -> &[u8] {
         self.rows.get(y).map_or(&[], |row| row.codes())
     }
@@ -146,6 +161,77 @@ impl<T: Packed> Grid<T> {
 
     pub fn get(&self, cell: Cell) -> T {
         if self.has(cell) { self.rows[cell.y as usize].get(cell.x as usize) } else { T::from_code(0) }
+    }
+
+    /// The value of a cell, if it has no code.
+    #[inline]
+    pub fn spilled_at(&self, cell: Cell) -> Option<&T> {
+        let row = self.rows.get(cell.y as usize)?;
+        (row.codes.get(cell.x as usize) == Some(&SPILLED)).then(|| row.spilled.get(&(cell.x as usize)))?
+    }
+
+    /// The cells whose code is not 0.
+    pub fn filled(&self) -> impl Iterator<Item = Cell> {
+        self.rows.iter().zip(0..).flat_map(|(row, y)| {
+            row.codes.iter().zip(0..).filter(|(code, _)| **code != 0).map(move |(_, x)| Cell::new(x, y))
+        })
+    }
+
+    /// The cells of `region` alone, in a grid that starts at `corner`.
+    pub(super) fn part(&self, region: &Region, corner: Cell) -> Self {
+        let (mut part, unchanged) = (Self::default(), code_table::<T>(|same| same));
+        for (y, span) in region.spans().filter(|(y, span)| span.start < self.codes(*y).len()) {
+            let (old, left) = (&self.rows[y], corner.x as usize);
+            let mut row = Row::blank(span.end.min(old.codes.len()) - left);
+            region
+                .columns(y)
+                .take_while(|&x| x < old.codes.len())
+                .for_each(|x| row.copy(x - left, old, x, &unchanged, |same| same));
+            part.rows.resize(y - corner.y as usize, Tracked::new(Row::blank(0)));
+            part.rows.push(Tracked::new(row));
+        }
+        part.measure();
+        part
+    }
+
+    /// Copies the filled cells of `other` to where `transform` says, and grows to hold them. `keeps_shape` is for
+    /// [`Self::reach`]; without it, only the rows that get a cell grow.
+    pub(super) fn put(&mut self, other: &Self, transform: Transform, keeps_shape: bool, change: impl Fn(T) -> T) {
+        let landing: Region = other.filled().map(|cell| transform.cell(cell)).collect();
+        let (Some(Area { last, .. }), undo) = (landing.bounds(), &mut Vec::new()) else { return };
+        if keeps_shape {
+            self.reach(last.x as usize + 1, last.y as usize + 1, undo);
+        }
+        let (table, back) = (code_table(&change), transform.inverse());
+        for (y, span) in landing.spans() {
+            self.change_row(y, span, undo, |cells, start| {
+                landing.columns(y).for_each(|x| {
+                    let from = back.cell(Cell::new(x as i32, y as i32));
+                    cells.copy(x - start, &other.rows[from.y as usize], from.x as usize, &table, &change);
+                });
+            });
+            undo.clear();
+        }
+    }
+
+    /// Adds or takes away columns at the left and rows at the top. New rows are as wide as the grid if it `keeps_shape`.
+    pub(super) fn shift(&mut self, right: i32, down: i32, keeps_shape: bool) {
+        for row in self.rows.iter_mut().filter(|row| right != 0 && !row.codes.is_empty()).map(Tracked::edit) {
+            let cut = (right.min(0).unsigned_abs() as usize).min(row.codes.len());
+            row.codes.splice(..cut, std::iter::repeat_n(0, right.max(0) as usize));
+            let spilled = std::mem::take(&mut row.spilled).into_iter();
+            row.spilled =
+                spilled.filter_map(|(x, value)| Some((x.checked_add_signed(right as isize)?, value))).collect();
+        }
+        self.measure();
+        if !self.rows.is_empty() {
+            let (cut, blank) = (
+                (down.min(0).unsigned_abs() as usize).min(self.rows.len()),
+                Row::blank(if keeps_shape { self.width } else { 1 }),
+            );
+            self.rows.splice(..cut, std::iter::repeat_n(Tracked::new(blank), down.max(0) as usize));
+            self.measure();
+        }
     }
 
     /// The values in `area` that have no code, in reading order.

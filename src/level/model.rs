@@ -7,15 +7,16 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::grid::Grid;
+use super::play::rules::Rules;
 use super::tiles::{FLOATING, Tile};
 use super::wiring::{FieldLink, ListOrNull, Trigger};
 use super::{Area, Cell, Edit, Layer, check};
 use crate::document::json::{Field, FromJson, JsonFile, Old, Origin, ToJson, Writer};
+use crate::document::stored::{self, ReadError};
 use crate::document::{Model, ObjectId, Problem, Source};
 use crate::json_object;
 
-/// The `tid` that is saved for a `move` whose field is gone. No field has it, however many are painted later.
-const NO_FIELD: i32 = -1;
+const SIDE_VERSION: u32 = 1;
 /// Keeps the ids of floating fields apart from those of the file's objects.
 const FIRST_FIELD_ORDINAL: u64 = 1 << 40;
 
@@ -60,6 +61,10 @@ pub struct Message {
 json_object!(Message { "x" => x: required, "y" => y: required, "text" => text: standard(String::new()) });
 
 impl Message {
+    pub fn moved_to(&self, cell: Cell) -> Self {
+        Self { x: cell.x, y: cell.y, ..self.clone() }
+    }
+
     pub fn cell(&self) -> Cell {
         Cell::new(self.x, self.y)
     }
@@ -78,7 +83,17 @@ pub struct Level {
     pub intro: Vec<Message>,
     /// Where each floating field that a `move` names stands. An entry outlives the erasing of its field, so that
     /// painting the field back mends the `move`.
-    fields: Arc<BTreeMap<ObjectId, Cell>>,
+    pub(super) fields: Arc<BTreeMap<ObjectId, Cell>>,
+    /// Differs for each reading of a file, since an object's bytes are known only by their place in that.
+    pub source_id: ObjectId,
+    /// Kept in the side file.
+    pub rules: Rules,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SideFile {
+    #[serde(default)]
+    rules: Rules,
 }
 
 impl Level {
@@ -105,6 +120,23 @@ impl Level {
     /// All but the buttons that were painted and never given an action, in reading order.
     pub fn triggers_in(&self, area: Area) -> impl Iterator<Item = (Cell, &Trigger)> {
         self.data.spilled_in(area).filter_map(|(cell, trigger)| Some((cell, trigger.as_ref()?)))
+    }
+
+    /// In reading order. `id` must be a listed one.
+    pub fn cells_with(&self, id: i32) -> impl Iterator<Item = Cell> {
+        (0..self.map.height()).flat_map(move |y| {
+            memchr::memchr_iter(id as u8, self.map.codes(y)).map(move |x| Cell::new(x as i32, y as i32))
+        })
+    }
+
+    pub fn effects(&self) -> impl Iterator<Item = &super::wiring::Effect> {
+        self.triggers_in(Area::LIMIT).flat_map(|(_, trigger)| &trigger.actions).map(|action| &action.effect)
+    }
+
+    /// A link to the floating field on this cell, and the edit that must come before its use.
+    pub fn link_to(&self, cell: Cell) -> (FieldLink, Edit) {
+        let id = self.fields.iter().find(|(_, own)| **own == cell).map_or_else(ObjectId::fresh, |(id, _)| *id);
+        (FieldLink { id: Some(id), ..FieldLink::NONE }, Edit::SetField { id, cell: Some(cell) })
     }
 
     pub fn player(&self, id: ObjectId) -> Option<&Player> {
@@ -162,7 +194,7 @@ impl Level {
             let number = match self.field(link) {
                 Some(cell) => numbering.number_of(cell),
                 None if link.id.is_none() && numbering.cell_of(link.number).is_none() => link.number,
-                None => NO_FIELD,
+                None => FieldLink::NONE.number,
             };
             FieldLink { number, ..link }
         })
@@ -244,7 +276,19 @@ impl Model for Level {
                 Ok(())
             })
         })?;
-        let mut level = Self { file, name, author, map, decoration, data, players, intro, fields: Arc::default() };
+        let mut level = Self {
+            file,
+            name,
+            author,
+            map,
+            decoration,
+            data,
+            players,
+            intro,
+            fields: Arc::default(),
+            source_id: ObjectId::fresh(),
+            rules: Rules::default(),
+        };
         level.link_fields();
         Ok(level)
     }
@@ -259,5 +303,14 @@ impl Model for Level {
 
     fn check(&self, _: Option<&Path>) -> Vec<Problem> {
         check::problems(self)
+    }
+
+    fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
+        Some(stored::parse(bytes, SIDE_VERSION).map(|side: SideFile| self.rules = side.rules))
+    }
+
+    fn write_side(&self) -> Option<Vec<u8>> {
+        (self.rules != Rules::default())
+            .then(|| stored::to_bytes(SIDE_VERSION, &SideFile { rules: self.rules }).ok())?
     }
 }

@@ -11,11 +11,22 @@ use crate::tr;
 
 pub const NOTHING: i32 = 0;
 pub const FLOOR: i32 = 1;
+pub const GEM: i32 = 2;
+pub const DEATH: i32 = 3;
 pub const FLOATING: i32 = 8;
 pub const BUTTON: i32 = 9;
+pub const GOAL: i32 = 10;
+pub const TELEPORTER: i32 = 11;
+/// Green, yellow and red.
+pub const APERTURES: RangeInclusive<i32> = 18..=20;
+pub const HOLOGRAM_ON: i32 = 21;
+pub const HOLOGRAM_OFF: i32 = 22;
+/// Red, green and blue, like the doors.
+pub const KEYS: RangeInclusive<i32> = 23..=25;
+pub const DOORS: RangeInclusive<i32> = 26..=28;
 
 /// IDs below this are their own code.
-const PLAIN_CODES: i32 = 64;
+pub(super) const PLAIN_CODES: i32 = 64;
 /// The codes after those stand for a stack of two of these.
 const STACKABLE: RangeInclusive<i32> = 1..=13;
 const NULL_CODE: u8 = SPILLED - 1;

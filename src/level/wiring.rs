@@ -84,6 +84,11 @@ pub struct FieldLink {
     pub number: i32,
 }
 
+impl FieldLink {
+    /// No field has this number, however many are painted later.
+    pub const NONE: Self = Self { id: None, number: -1 };
+}
+
 impl PartialEq for FieldLink {
     fn eq(&self, other: &Self) -> bool {
         self.number == other.number
@@ -113,6 +118,25 @@ impl Effect {
         match self {
             Self::Unknown { type_name } => tr!("level-action-unknown", name = type_name.as_str()),
             known => tr!(&format!("level-action-{}", known.type_name())),
+        }
+    }
+
+    /// One that acts on a single cell takes the first.
+    pub fn aim_at(&mut self, area: Area) {
+        match self {
+            Self::Move { to: cell, .. } | Self::Replace { at: cell, .. } => *cell = area.first,
+            Self::Teleport { to, width, height } => {
+                *to = area.first;
+                for (side, size) in [width, height]
+                    .into_iter()
+                    .zip(area.size())
+                    .filter(|(side, size)| side.unwrap_or(1).max(1) != *size)
+                {
+                    *side = Some(size);
+                }
+            }
+            Self::Range { a, b, .. } => (*a, *b) = (area.first, area.last),
+            Self::Unknown { .. } => {}
         }
     }
 

@@ -23,4 +23,4 @@ chart-picture-unreadable = The picture { $name } cannot be read as PNG, JPEG, GI
 chart-picture-too-large = The picture { $name } is too large. The limits are { $side } pixels a side, { $frames } frames, and { $megabytes } MB for all of a chart's pictures.
 
 render-bad-output = { $file } cannot take the picture. Give a name that ends in .png and is not that of the file being drawn.
-render-wrong-kind = Only dialogues and charts can be drawn, and { $file } is of another kind: { $kind }.
+render-wrong-kind = Only dialogues, levels and charts can be drawn, and { $file } is of another kind: { $kind }.

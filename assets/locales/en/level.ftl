@@ -1,6 +1,6 @@
 format-smilie = smilie# level
 level-kind = Level
-level-summary = Paint tiles and place players for smilie#.
+level-summary = Paint, wire, play and solve smilie# levels.
 
 ## Commands
 
@@ -18,24 +18,58 @@ level-previous-tile = Previous Tile
 level-switch-layer = Switch Between Map and Decorations
 level-stack = Stack Decorations
 level-pick-here = Pick Tile of Selected Cell
-level-paint-here = Paint Selected Cell
+level-paint-here = Paint Selection
 level-add-player = Add Player on Selected Cell
-level-delete = Remove Player or Erase Cell
-level-left = Move Selection Left
-level-right = Move Selection Right
-level-up = Move Selection Up
-level-down = Move Selection Down
+level-delete = Delete Selection
+level-left = Move Left
+level-right = Move Right
+level-up = Move Up
+level-down = Move Down
 level-grid = Show Grid
-level-wiring = Show Wiring and Intro
+level-wiring = Show Wiring
 level-zoom-in = Zoom In on Map
 level-zoom-out = Zoom Out of Map
 level-frame = Frame Level
+level-tool-menu = Tools
+level-play-menu = Play
+level-tool-wand = Select Joined Tiles
+level-tool-select-alike = Select Same Tiles
+level-tool-path = Path Brush
+level-tool-line = Line
+level-tool-ellipse = Ellipse
+level-tool-replace = Replace All
+level-tool-wire = Wire
+level-tool-message = Place Intro Messages
+level-add-message = Add Intro Message
+level-select-all = Select All Cells
+level-deselect = Select No Cells
+level-flip-across = Flip Left to Right
+level-flip-down = Flip Top to Bottom
+level-turn-clockwise = Turn Clockwise
+level-turn-anticlockwise = Turn Anticlockwise
+level-keep-stamp = Keep Selection as Stamp
+level-play = Play
+level-play-here = Play from This Cell
+level-undo-move = Take Back Move
+level-restart = Restart Play
+level-next-player = Next Player
+level-confirm = Land Here, or Next Message
+level-solve = Solve After Each Edit
+level-show-solution = Show Solution
+level-solution-step = Next Move of Solution
+level-tile-images = Use Your Own Tile Images…
+level-our-tiles = Use Trowel's Tile Images
 
 ## History
 
+level-step-path = Paint path
+level-step-move = Move selection
+level-step-stamp = Stamp
+level-step-add-action = Add action
+level-step-action = Change action
+level-step-rules = Change rules
 level-step-paint = Paint
 level-step-erase = Erase
-level-step-rectangle = Paint rectangle
 level-step-fill = Fill
 level-step-resize = Resize map
 level-step-name = Rename level
@@ -81,8 +115,6 @@ level-group-number = Group
 level-group-ready = Can be pressed
 level-remove-action = Remove action
 level-coordinates = ({ $x }, { $y })
-level-from-to = { $from } → { $to }
-level-range = { $from } to { $to }
 level-no-field = no field
 level-size = { $width } × { $height }
 level-zoom = { $percent }%
@@ -93,9 +125,108 @@ level-action-rotate_t = Rotate troughs
 level-action-hologram = Toggle holograms
 level-action-replace = Replace tile
 level-action-unknown = Action “{ $name }”
+level-section-layers = Layers
+level-section-rules = Playtest rules
+level-layer-wiring = Wiring
+level-lock = Lock { $layer }
+level-hide = Hide { $layer }
+level-selected = { $width } × { $height } selected
+level-stamp = Stamp { $number }
+level-earlier = Move earlier
+level-add-action = Add Action
+level-add-action-hint = Or drag from this cell with the Wire tool (C).
+level-action-place = Column, row
+level-action-size = Size
+level-action-becomes = Becomes
+level-action-only-if = Only if it is
+level-action-any-tile = Any tile
+level-wire-kind = Action
+level-wire-automatic = What suits the target
+level-wire-aim = Click where the field goes
+level-hint-wire = Drag from the cell that acts to its target. Click a wired cell for its handles.
+level-hint-path = Choose a conveyor, trough or holobeam, and drag along its way.
+level-hint-stamp = Click to put it down. X and Y flip it, Z turns it, Escape lets go.
+
+## Notices
+
+level-layer-locked = The layer { $layer } is locked.
+level-layer-hidden = The layer { $layer } is hidden. Show it to change it.
+level-no-stamp = There is no stamp { $number }. Select some cells and press Ctrl+{ $number } to keep them.
+level-nothing-to-paste = The clipboard holds no cells of a level.
+level-unknown-not-moved = This level has actions that Trowel does not know. Any coordinates inside them are unchanged.
+level-unknown-not-pasted = Actions that Trowel does not know cannot be pasted into another level, and are left out.
+level-handedness = Rotating actions still turn the same way round, so the flipped part may play differently.
+level-wire-needs-field = To move a floating field, drag to that field first.
+level-no-tile-images = { $folder } has no pictures named like 7.png, decoration-7.png or player.png.
+
+## Playing and solving
+
+level-play-status = Moves: { $moves }     Gems left: { $gems }
+level-play-keys = Arrows move, Backspace takes back, Home restarts, Space ends play.
+level-play-keys-many = Arrows move, N changes player, Backspace takes back, Home restarts, Space ends play.
+level-play-choose = Click where to land, or choose with the arrows and Enter.
+level-play-won = Won in { $count } { $count ->
+        [one] move
+       *[other] moves
+    }, under Trowel's rules. Space ends play.
+level-play-lost = Lost: { $cause }, under Trowel's rules. Backspace takes the move back.
+level-lost-death = a player is on a deadly field
+level-lost-fall = a player fell
+level-lost-loop = the ride never ends
+level-solved = Solved in { $count } { $count ->
+        [one] move
+       *[other] moves
+    }
+level-unsolvable = Unsolvable
+level-gave-up = Gave up
+level-solving = Solving…
+level-solver-off = The solver is off
+level-under-rules = under these rules, which are Trowel's and not the game's:
+level-under-rules-short = under Trowel's playtest rules, which may not be the game's
+level-rules-caveat = The game's rules are not published. Play and every verdict go by these.
+level-skipped-actions = An unknown or malformed action was skipped.
+level-states = States seen: { $count }
+level-out-of-reach = { $name }: no player can ever get here, under Trowel's rules.
+level-rule-win = To win
+level-rule-win-gems_and_all = all gems, everyone on a goal
+level-rule-win-all = everyone on a goal
+level-rule-win-gems_and_one = all gems, one player on a goal
+level-rule-void = Void
+level-rule-void-blocks = blocks the way
+level-rule-void-loses = can be entered, and loses
+level-rule-apertures = Apertures
+level-rule-apertures-three_visits = bear 3, 2 and 1 visits
+level-rule-apertures-two_visits = bear 2, 1 and 0 visits
+level-rule-apertures-floor = are plain floor
+level-rule-troughs = Troughs
+level-rule-troughs-slide = slide to the far end
+level-rule-troughs-walk = are walked a cell a move
+level-rule-rotate_c = Swap conveyors
+level-rule-rotate_c-reverse = reverses them
+level-rule-rotate_c-clockwise = turns them clockwise
+level-rule-rotate_t = Rotate troughs
+level-rule-rotate_t-clockwise = turns them clockwise
+level-rule-rotate_t-anticlockwise = turns them anticlockwise
+level-rule-holograms = Holograms
+level-rule-holograms-on_is_floor = on is floor, off is void
+level-rule-holograms-on_blocks = on blocks, off is floor
+level-rule-keys = Keys
+level-rule-keys-one = one in hand
+level-rule-keys-many = any number in hand
 
 ## Problems
 
+level-no-goal = There is no goal, so the level cannot be won.
+level-door-without-key = This door never opens: there is no { $key } on the map or in a player's hand.
+level-missing-key-fix = Add the missing keys
+level-no-player-fix = Add a player
+level-no-goal-fix = Add a goal
+level-player-outside-fix = Move the player onto the map
+level-no-group-fix = Make it a button
+level-target-outside-fix = Move the target onto the map
+level-missing-field-fix = Remove the action
+level-malformed-action-fix = Remove the action
+level-door-without-key-fix = Remove the door
 level-place-player = player { $number }
 level-too-large = A layer may have at most { $limit } by { $limit } cells.
 level-missing-key = The game needs `{ $key }`, which this level does not set.
@@ -103,7 +234,7 @@ level-no-player = The game needs at least one player in `players`.
 level-player-outside = This player starts at ({ $x }, { $y }), outside the map.
 level-unknown-item = `{ $item }` is not a known inventory item: those are key_red, key_gren and key_blue.
 level-map-stack = A map cell holds one ID; only decorations can be stacked.
-level-no-group = This button has no `group` in `data`. Paint it again to give it one.
+level-no-group = This button has no `group` in `data`.
 level-target-outside = The `{ $name }` action reaches ({ $x }, { $y }), outside the map.
 level-missing-field = The `move` action names floating field { $number }, which the file did not have.
 level-erased-field = The floating field at ({ $x }, { $y }) that this `move` action names was erased. Paint it back or remove the action.

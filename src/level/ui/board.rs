@@ -1,14 +1,15 @@
 //! Draws the level as the player would see it, at a cost that depends on the view and not on the level.
 
 use egui::emath::GuiRounding;
-use egui::{Color32, ColorImage, Painter, Pos2, Rect, TextureHandle, TextureOptions, Vec2, pos2};
+use egui::{Color32, ColorImage, Painter, Pos2, Rect, Vec2, pos2};
 
+use super::mask::{Picture, sampling};
 use super::sprites::{self, Sprites};
 use crate::level::art::Sprite;
 use crate::level::grid::{Packed, SPILLED};
 use crate::level::tiles::{BUTTON, NOTHING, Tile};
 use crate::level::wiring::Group;
-use crate::level::{Area, Cell, Layer, Level, MAX_SIDE};
+use crate::level::{Area, Cell, Layer, Level, MAX_SIDE, Taken};
 use crate::widgets::canvas::Camera;
 
 /// In points. A smaller cell is drawn as one colour.
@@ -16,7 +17,7 @@ const SMALLEST_SPRITE: f32 = 6.0;
 const MOST_SPRITES: f32 = 30_000.0;
 const MOST_OVERVIEW_TEXELS: f32 = 400_000.0;
 /// In points, so that players can be found from any distance.
-const SMALLEST_PLAYER: f32 = 10.0;
+pub const SMALLEST_PLAYER: f32 = 10.0;
 
 pub fn world_rect(area: Area) -> Rect {
     let corner = |cell: Cell| pos2(cell.x as f32, cell.y as f32);
@@ -28,11 +29,18 @@ pub fn world_rect(area: Area) -> Rect {
 pub struct View {
     camera: Camera,
     pub viewport: Rect,
+    /// How many times the work of a frame it may take.
+    patience: f32,
 }
 
 impl View {
     pub fn new(camera: Camera, viewport: Rect) -> Self {
-        Self { camera, viewport }
+        Self { camera, viewport, patience: 1.0 }
+    }
+
+    /// For a picture that is drawn once, and so can have all the detail.
+    pub fn unhurried(self) -> Self {
+        Self { patience: 100.0, ..self }
     }
 
     /// In points.
@@ -60,79 +68,60 @@ impl View {
     }
 
     pub fn shows_sprites(self) -> bool {
-        self.cell_size() >= SMALLEST_SPRITE && self.viewport.area() / self.cell_size().powi(2) <= MOST_SPRITES
+        self.cell_size() >= SMALLEST_SPRITE
+            && self.viewport.area() / self.cell_size().powi(2) <= MOST_SPRITES * self.patience
     }
-}
-
-/// A picture of the visible cells, with one texel for each square of `step` by `step` of them.
-struct Overview {
-    texture: TextureHandle,
-    version: u64,
-    area: Area,
-    step: usize,
 }
 
 #[derive(Default)]
 pub struct Board {
-    overview: Option<Overview>,
+    overview: Picture<(u64, Taken)>,
 }
 
 impl Board {
-    /// `version` is the document's.
-    pub fn paint(&mut self, painter: &Painter, view: View, sprites: &mut Sprites, level: &Level, version: u64) {
-        let area = view.visible().intersection(level.extent());
+    /// The level comes with a number that changes whenever it does.
+    pub fn paint(
+        &mut self,
+        painter: &Painter,
+        view: View,
+        sprites: &mut Sprites,
+        (level, version): (&Level, u64),
+        shown: Taken,
+    ) {
+        let layers = [(Layer::Map, shown.map), (Layer::Decoration, shown.decoration)]
+            .into_iter()
+            .filter(|own| own.1)
+            .map(|own| own.0);
         if view.shows_sprites() {
-            for layer in [Layer::Map, Layer::Decoration] {
-                paint_layer(painter, view, sprites, level, layer, area);
-            }
-        } else if !area.rows().is_empty() && !area.columns().is_empty() {
-            self.paint_overview(painter, view, level, version, area);
+            layers.for_each(|layer| paint_layer(painter, view, sprites, level, layer, view.visible()));
+        } else if let Some((area, step)) = sampling(view, level.extent(), MOST_OVERVIEW_TEXELS * view.patience) {
+            let draw =
+                |image: &mut ColorImage| layers.rev().for_each(|layer| draw_overview(image, level, layer, area, step));
+            self.overview.paint(painter, view, ((version, shown), area, step), Color32::WHITE, draw);
         }
-        paint_players(painter, view, sprites, level);
-    }
-
-    fn paint_overview(&mut self, painter: &Painter, view: View, level: &Level, version: u64, visible: Area) {
-        let cells = (visible.rows().len() * visible.columns().len()) as f32;
-        let step = view.cell_size().recip().max((cells / MOST_OVERVIEW_TEXELS).sqrt()).ceil() as usize;
-        // Sampling the same cells wherever the view is keeps a noisy map from flickering while it is panned.
-        let aligned = |coordinate: i32| coordinate - coordinate % step as i32;
-        let area = Area { first: Cell::new(aligned(visible.first.x), aligned(visible.first.y)), ..visible };
-        let overview = match self.overview.take() {
-            Some(kept) if (kept.version, kept.area, kept.step) == (version, area, step) => kept,
-            _ => {
-                let image = overview_image(level, area, step);
-                let texture = painter.ctx().load_texture("level overview", image, TextureOptions::NEAREST);
-                Overview { texture, version, area, step }
-            }
-        };
-        let covered = world_rect(area).size() / (overview.texture.size_vec2() * step as f32);
-        let used = Rect::from_min_size(Pos2::ZERO, covered);
-        painter.image(overview.texture.id(), view.area_rect(area), used, Color32::WHITE);
-        self.overview = Some(overview);
+        if shown.players {
+            paint_players(painter, view, sprites, level);
+        }
     }
 }
 
-fn overview_image(level: &Level, area: Area, step: usize) -> ColorImage {
-    let size = [area.columns().len().div_ceil(step), area.rows().len().div_ceil(step)];
-    let mut image = ColorImage::filled(size, Color32::TRANSPARENT);
-    for layer in [Layer::Decoration, Layer::Map] {
-        let tints: [Color32; 256] = std::array::from_fn(|code| {
-            let sprite = match code as u8 {
-                SPILLED => Sprite::Numbered(layer),
-                code => Sprite::of(layer, Tile::from_code(code).top()),
-            };
-            sprites::colour(sprite.tint())
-        });
-        for (texels, y) in image.pixels.chunks_mut(size[0]).zip(area.rows().step_by(step)) {
-            let codes = level.layer(layer).codes(y).get(area.columns().start..).unwrap_or_default();
-            for (texel, &code) in texels.iter_mut().zip(codes.iter().step_by(step)) {
-                if code != 0 {
-                    *texel = tints[usize::from(code)];
-                }
+/// One texel for each square of `step` by `step` cells.
+fn draw_overview(image: &mut ColorImage, level: &Level, layer: Layer, area: Area, step: usize) {
+    let tints: [Color32; 256] = std::array::from_fn(|code| {
+        let sprite = match code as u8 {
+            SPILLED => Sprite::Numbered(layer),
+            code => Sprite::of(layer, Tile::from_code(code).top()),
+        };
+        sprites::colour(sprite.tint())
+    });
+    for (texels, y) in image.pixels.chunks_mut(image.size[0]).zip(area.rows().step_by(step)) {
+        let codes = level.layer(layer).codes(y).get(area.columns().start..).unwrap_or_default();
+        for (texel, &code) in texels.iter_mut().zip(codes.iter().step_by(step)) {
+            if code != 0 {
+                *texel = tints[usize::from(code)];
             }
         }
     }
-    image
 }
 
 fn paint_layer(painter: &Painter, view: View, sprites: &mut Sprites, level: &Level, layer: Layer, area: Area) {

@@ -1,19 +1,32 @@
 //! The map in the tab: pointer input, and everything drawn around the tiles.
 
-use egui::emath::GuiRounding;
-use egui::{Align2, CursorIcon, Event, FontId, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, StrokeKind};
+use egui::{
+    Align2, CursorIcon, Event, FontId, Modifiers, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, StrokeKind,
+};
 use egui::{Ui, WidgetInfo, pos2, vec2};
 
 use super::board::View;
+use super::layers::{Layers, Part};
 use super::tools::{Gesture, Tool};
-use super::{LevelEditor, Selection, commands, overlay};
+use super::wires::Handle;
+use super::{LevelEditor, commands, overlay};
 use crate::document::AnyDocument;
-use crate::level::art::Sprite;
-use crate::level::{Area, Cell};
+use crate::level::sides::Direction;
+use crate::level::{Area, Cell, MAX_SIDE};
 use crate::tr;
 use crate::widgets::controls;
-use crate::widgets::editor::Host;
-use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
+use crate::widgets::editor::{COPY, CUT, Host, PASTE};
+use crate::widgets::theme::{self, SMALL_TEXT_SIZE, Theme};
+
+/// In points, from a handle or outwards from the map's border.
+const REACH: f32 = 7.0;
+
+/// What is taken hold of whatever the tool.
+enum Grab {
+    Handle(Handle),
+    /// Across, and up or down.
+    Border([Option<Direction>; 2]),
+}
 
 /// In points; the grid is left out for smaller cells.
 const SMALLEST_GRID: f32 = 8.0;
@@ -34,9 +47,19 @@ impl LevelEditor {
             self.frame_level();
         }
         self.camera.navigate(ui, &response);
+        self.follow_pointer(ui, &response, View::new(self.camera, viewport));
+        self.follow_edits();
         let view = View::new(self.camera, viewport);
-        self.follow_pointer(ui, &response, view);
-        response.context_menu(|ui| controls::command_menu_items(ui, host, self, commands::ON_SELECTION));
+        response.context_menu(|ui| {
+            for section in [
+                commands::ON_SELECTION,
+                &[&CUT, &COPY, &PASTE],
+                commands::REORIENTING,
+                &[&commands::KEEP_STAMP, &commands::PLAY_HERE],
+            ] {
+                controls::command_menu_items(ui, host, self, section);
+            }
+        });
 
         let painter = ui.painter_at(viewport);
         let level = self.document.model();
@@ -48,12 +71,57 @@ impl LevelEditor {
             paint_grid(&painter, view, level.map.area(), theme.grid_strong);
         }
         painter.rect_stroke(map, 0.0, (1.0, theme.border_strong), StrokeKind::Outside);
-        self.board.paint(&painter, view, &mut self.sprites, level, self.document.version());
-        if self.shows_wiring {
-            let in_focus = self.hovered.filter(|_| self.gesture == Gesture::Idle);
-            overlay::paint(&painter, view, theme, level, [in_focus, self.selected_cell()]);
+        let scene = self
+            .playing
+            .as_ref()
+            .map_or((level, self.document.version()), |playing| (&playing.scene.0, playing.scene.1));
+        self.board.paint(&painter, view, &mut self.sprites, scene, self.layers.those(Layers::is_shown));
+        self.paint_findings(&painter, view, theme);
+        let in_focus = [self.hovered.filter(|_| matches!(self.gesture, Gesture::Idle)), self.selected_cell()];
+        if self.layers.is_shown(Part::Wiring) {
+            let mut faded = painter.clone();
+            faded.multiply_opacity(if self.playing.is_some() { 0.35 } else { 1.0 });
+            overlay::paint_wiring(&faded, view, theme, self.level(), in_focus);
         }
-        self.paint_cursor(ui, &painter, view);
+        if self.layers.is_shown(Part::Intro) && self.playing.is_none() {
+            overlay::paint_messages(&painter, view, theme, self.level(), in_focus);
+        }
+        self.paint_selection(ui, &painter, view);
+        match response
+            .hover_pos()
+            .filter(|_| matches!(self.gesture, Gesture::Idle))
+            .and_then(|pointer| self.grab_at(pointer, view))
+        {
+            Some(Grab::Handle(_)) => ui.set_cursor_icon(CursorIcon::Grab),
+            Some(Grab::Border(sides)) => {
+                painter.rect_stroke(map, 0.0, (2.0, theme::accent(ui)), StrokeKind::Outside);
+                ui.set_cursor_icon(match sides {
+                    [_, None] => CursorIcon::ResizeHorizontal,
+                    [None, _] => CursorIcon::ResizeVertical,
+                    [Some(Direction::Left), Some(Direction::Up)] | [Some(Direction::Right), Some(Direction::Down)] => {
+                        CursorIcon::ResizeNwSe
+                    }
+                    _ => CursorIcon::ResizeNeSw,
+                });
+            }
+            None => self.paint_cursor(ui, &painter, view),
+        }
+        for side in [map.center_top(), map.center_bottom(), map.left_center(), map.right_center()]
+            .into_iter()
+            .filter(|_| map.is_positive())
+        {
+            let outwards = (side - map.center()).normalized();
+            let size = outwards.abs().yx() * 20.0 + vec2(4.0, 4.0);
+            painter.rect_filled(Rect::from_center_size(side + outwards * 4.0, size), 2.0, theme.border_strong);
+        }
+        self.paint_play(ui, &painter, view);
+        let hint = match self.tool {
+            Tool::Wire => Some("level-hint-wire"),
+            Tool::Path => Some("level-hint-path"),
+            Tool::Stamp => Some("level-hint-stamp"),
+            _ => None,
+        };
+        hint.filter(|_| self.playing.is_none()).into_iter().for_each(|key| overlay::banner_ui(ui, view, &tr!(key)));
         paint_rulers(ui, whole, view, self.hovered);
     }
 
@@ -67,86 +135,90 @@ impl LevelEditor {
                     if is_ours && view.viewport.contains(pos) =>
                 {
                     match button {
-                        PointerButton::Primary if !self.is_menu_open => self.press(view.cell_at(pos), modifiers.alt),
-                        PointerButton::Secondary => self.select_at(view.cell_at(pos)),
+                        PointerButton::Primary if !self.is_menu_open => self.press_at(pos, view, modifiers),
+                        PointerButton::Secondary
+                            if !self.region.as_ref().is_some_and(|own| own.cells.contains(view.cell_at(pos))) =>
+                        {
+                            self.select_at(view.cell_at(pos))
+                        }
                         _ => {}
                     }
                 }
-                Event::PointerMoved(pos) => {
-                    self.drag_to(view.cell_at(view.viewport.clamp(pos)), view.viewport.contains(pos))
-                }
-                Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => self.finish_gesture(),
+                Event::PointerMoved(pos) => self.drag_at(pos, view.viewport),
+                Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => self.release(),
                 _ => {}
             }
         }
         let pointer = ui.input(|input| input.pointer.latest_pos().filter(|_| input.pointer.primary_down()));
         match pointer {
             // The view can move under a pointer that does not.
-            Some(pos) => self.drag_to(view.cell_at(view.viewport.clamp(pos)), view.viewport.contains(pos)),
-            None if !ui.input(|input| input.pointer.primary_down()) => self.finish_gesture(),
+            Some(pos) => self.drag_at(pos, view.viewport),
+            None if !ui.input(|input| input.pointer.primary_down()) => self.release(),
             None => {}
         }
-        self.hovered = response.hover_pos().map(|pos| view.cell_at(pos)).filter(|&cell| Area::LIMIT.contains(cell));
+        self.hovered = response
+            .hover_pos()
+            .map(|pos| view.cell_at(pos))
+            .filter(|&cell| Area::LIMIT.contains(cell) || self.tool == Tool::Stamp);
         if before != (self.document.version(), self.hovered, self.selection) {
             // The other panels may have been drawn already.
             ui.request_repaint();
         }
     }
 
-    fn select_at(&mut self, cell: Cell) {
-        let player = self.level().player_at(cell).map(|player| Selection::Player(player.origin.id));
-        self.selection = player.or(Area::LIMIT.contains(cell).then_some(Selection::Cell(cell)));
-    }
-
-    /// The selection, and what a click or a release would do.
-    fn paint_cursor(&mut self, ui: &Ui, painter: &Painter, view: View) {
-        let (theme, accent) = (Theme::of(ui), theme::accent(ui));
-        let outline = |area: Area, width: f32, colour| {
-            let rect = view.area_rect(area).intersect(view.viewport.expand(8.0));
-            painter.rect_stroke(rect, 2.0, (width + 2.0, theme.canvas), StrokeKind::Outside);
-            painter.rect_stroke(rect.expand(1.0), 2.0, (width, colour), StrokeKind::Outside);
+    fn grab_at(&self, pointer: Pos2, view: View) -> Option<Grab> {
+        let near = self.handles(view).into_iter().filter(|(_, place, _)| place.distance(pointer) <= REACH);
+        let handle = near
+            .min_by(|a, b| a.1.distance(pointer).total_cmp(&b.1.distance(pointer)))
+            .map(|(handle, ..)| Grab::Handle(handle));
+        let map = view.area_rect(self.level().map.area());
+        let beyond = |at: f32, range: egui::Rangef, [less, more]: [Direction; 2]| {
+            (at < range.min).then_some(less).or((at > range.max).then_some(more))
         };
-        if let Some(cell) = self.selected_cell() {
-            outline(Area::of_cell(cell), 2.0, accent);
-        }
-        if let Gesture::Rectangle { anchor, corner } = self.gesture {
-            let area = Area::between(anchor, corner).intersection(Area::LIMIT);
-            let (width, height) = (area.columns().len(), area.rows().len());
-            if width * height > 0 {
-                self.paint_ghost(painter, view, area);
-                outline(area, 1.0, accent);
-                let size = tr!("level-size", width = width, height = height);
-                overlay::paint_label(painter, theme, view.cell_rect(corner).center_top(), size);
-            }
-            return;
-        }
-        let Some(cell) = self.hovered else { return };
-        let is_on_player = self.level().player_at(cell).is_some();
-        match self.tool {
-            Tool::Select | Tool::Player if is_on_player => ui.set_cursor_icon(CursorIcon::Grab),
-            Tool::Player if self.level().map.area().contains(cell) => {
-                let mut batch = self.sprites.batch(painter, view.cell_size());
-                batch.add(view.cell_rect(cell), Sprite::Player);
-                batch.paint_faded(0.6);
-            }
-            Tool::Brush | Tool::Rectangle | Tool::Fill => self.paint_ghost(painter, view, Area::of_cell(cell)),
-            Tool::Picker => ui.set_cursor_icon(CursorIcon::Crosshair),
-            _ => {}
-        }
-        outline(Area::of_cell(cell), 1.0, if self.tool == Tool::Eraser { theme.hue(Hue::Red) } else { theme.text });
+        let sides = [
+            beyond(pointer.x, map.x_range(), [Direction::Left, Direction::Right]),
+            beyond(pointer.y, map.y_range(), [Direction::Up, Direction::Down]),
+        ];
+        let is_on_border = sides != [None; 2]
+            && map.is_positive()
+            && map.expand(REACH).contains(pointer)
+            && self.layers.is_open(Part::Map);
+        handle.or(is_on_border.then_some(Grab::Border(sides))).filter(|_| !matches!(self.gesture, Gesture::Aim { .. }))
     }
 
-    fn paint_ghost(&mut self, painter: &Painter, view: View, area: Area) {
-        let (layer, id, area) = (self.brush.layer, self.brush.id, area.intersection(view.visible()));
-        if view.shows_sprites() {
-            let mut batch = self.sprites.batch(painter, view.cell_size());
-            for cell in area.cells() {
-                batch.add_tile(view.cell_rect(cell).round_to_pixels(painter.pixels_per_point()), layer, id);
+    fn press_at(&mut self, pointer: Pos2, view: View, modifiers: Modifiers) {
+        let cell = view.cell_at(pointer);
+        match self.grab_at(pointer, view) {
+            Some(Grab::Border(sides)) => self.hold(Gesture::Resize { area: self.level().map.area(), sides }),
+            Some(Grab::Handle(handle)) => {
+                let from = self.level().map.area().nearest(cell);
+                self.gesture = Gesture::Handle { handle, from, at: from };
             }
-            batch.paint_faded(0.7);
-        } else {
-            let tint = super::sprites::colour(Sprite::of(layer, id).tint());
-            painter.rect_filled(view.area_rect(area), 0.0, tint.gamma_multiply(0.7));
+            None if self.click_in_play(cell) => {}
+            None => self.press(cell, modifiers),
+        }
+    }
+
+    fn drag_at(&mut self, pointer: Pos2, viewport: Rect) {
+        let view = View::new(self.camera, viewport);
+        let Gesture::Resize { area: Area { first, last }, sides } = &mut self.gesture else {
+            return self.drag_to(view.cell_at(viewport.clamp(pointer)), viewport.contains(pointer));
+        };
+        // The nearest grid line is at the left and the top of this cell.
+        let line = view.cell_at(pointer + egui::Vec2::splat(view.cell_size() / 2.0));
+        for side in sides.iter().flatten() {
+            match side {
+                Direction::Left => first.x = line.x.clamp(last.x + 1 - MAX_SIDE, last.x),
+                Direction::Up => first.y = line.y.clamp(last.y + 1 - MAX_SIDE, last.y),
+                Direction::Right => last.x = (line.x - 1).clamp(first.x, MAX_SIDE - 1),
+                Direction::Down => last.y = (line.y - 1).clamp(first.y, MAX_SIDE - 1),
+            }
+        }
+    }
+
+    fn release(&mut self) {
+        if !matches!(self.gesture, Gesture::Aim { .. }) {
+            self.finish_gesture();
         }
     }
 }

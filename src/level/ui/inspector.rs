@@ -1,36 +1,57 @@
 //! The properties of the selection and of the level.
 
-use egui::{Align, Layout, Ui, vec2};
+use egui::Ui;
 
-use super::{LevelEditor, Selection, coordinates, overlay, tile_label};
-use crate::commands::CommandState;
+use super::actions::{RowButton, ordered_row};
+use super::layers::Part;
+use super::{LevelEditor, Selection, coordinates, tile_label};
 use crate::document::Action;
-use crate::level::tiles::BUTTON;
-use crate::level::wiring::{Effect, Group, Trigger};
-use crate::level::{Area, Cell, Edit, Layer, Level, ListEdit, MAX_SIDE, Message, Player};
+use crate::level::play::rules::Rules;
+use crate::level::tiles::{BUTTON, KEYS};
+use crate::level::wiring::{Group, Trigger};
+use crate::level::{Cell, Edit, Layer, ListEdit, MAX_SIDE, Message, Player};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::theme::{Hue, ROW_HEIGHT, Theme};
 use crate::widgets::{icons, property};
-
-/// The map IDs of the keys in [`Player::KEYS`] start here.
-const FIRST_KEY_TILE: i32 = 23;
 
 impl LevelEditor {
     pub(super) fn properties_ui(&mut self, ui: &mut Ui) {
         if let Some(Selection::Player(id)) = self.selection
             && let Some(index) = self.level().players.iter().position(|player| player.origin.id == id)
         {
-            ui.push_id("player", |ui| self.player_ui(ui, index));
+            ui.push_id("player", |ui| {
+                ui.add_enabled_ui(self.layers.is_open(Part::Players), |ui| self.player_ui(ui, index))
+            });
         }
         if let Some(cell) = self.selected_cell() {
             ui.push_id(("cell", cell), |ui| self.cell_ui(ui, cell));
         }
         ui.push_id("level", |ui| self.level_ui(ui));
         self.lists_ui(ui);
+        ui.collapsing(tr!("level-section-rules"), |ui| self.rules_ui(ui));
     }
 
-    fn perform<T>(&mut self, step: &str, action: Option<Action<T>>, to_edit: impl FnOnce(T) -> Edit) {
+    fn rules_ui(&mut self, ui: &mut Ui) {
+        ui.label(egui::RichText::new(tr!("level-rules-caveat")).small().weak());
+        let rules = self.level().rules;
+        for (setting, values) in rules.settings() {
+            let name = |wanted: &Rules| {
+                let value = values.iter().find(|(own, _)| own == wanted).map_or("", |(_, value)| value);
+                tr!(&format!("level-rule-{setting}-{value}"))
+            };
+            let chosen = property::choice(
+                ui,
+                &tr!(&format!("level-rule-{setting}")),
+                &rules,
+                values.iter().map(|own| own.0),
+                name,
+            );
+            self.perform("level-step-rules", chosen, Edit::SetRules);
+        }
+    }
+
+    pub(super) fn perform<T>(&mut self, step: &str, action: Option<Action<T>>, to_edit: impl FnOnce(T) -> Edit) {
         if let Some(action) = action {
             self.document.perform(tr!(step), action.map(to_edit));
         }
@@ -54,7 +75,8 @@ impl LevelEditor {
         let (player, last) = (self.level().players[index].clone(), self.level().map.area().last);
         let set = |player| Edit::Players(ListEdit::Set(player));
         let title = tr!("level-player", number = index + 1);
-        let is_removed = removable(ui, &tr!("level-remove-player"), |ui| controls::section_heading(ui, &title));
+        let is_removed =
+            ordered_row(ui, 0, &tr!("level-remove-player"), |ui| controls::section_heading(ui, &title)).is_some();
 
         let x = property::number(ui, &tr!("level-player-x"), player.x, 0.05, 0..=last.x.max(0));
         self.perform("level-step-move-player", x, |x| set(Player { x, ..player.clone() }));
@@ -80,21 +102,46 @@ impl LevelEditor {
             let label = tile_label(Layer::Decoration, id);
             ui.push_id(index, |ui| property::read_only(ui, &tr!("level-layer-decoration"), &label));
         }
-        if tile == BUTTON {
-            self.group_ui(ui, cell);
-        }
-        if let Some(trigger) = self.level().data.get(cell) {
-            self.actions_ui(ui, cell, trigger);
-        }
-        let here = self.level().intro.iter().zip(1..).filter(|(message, _)| message.cell() == cell);
-        for (message, number) in here.map(|(message, number)| (message.clone(), number)).collect::<Vec<_>>() {
-            let label = tr!("level-message", number = number);
-            let mut text = None;
-            let id = message.origin.id;
-            if removable(ui, &tr!("level-remove-message"), |ui| text = message_field(ui, &label, &message.text)) {
-                self.document.apply(tr!("level-step-remove-message"), Edit::Intro(ListEdit::Remove(id)));
+        ui.add_enabled_ui(self.layers.is_open(Part::Wiring), |ui| {
+            if tile == BUTTON {
+                self.group_ui(ui, cell);
             }
-            self.perform("level-step-message", text, |text| Edit::Intro(ListEdit::Set(Message { text, ..message })));
+            self.actions_ui(ui, cell);
+        });
+        let here = self.level().intro.iter().enumerate().filter(|(_, message)| message.cell() == cell);
+        for (index, message) in here.map(|(index, message)| (index, message.clone())).collect::<Vec<_>>() {
+            ui.add_enabled_ui(self.layers.is_open(Part::Intro), |ui| self.message_ui(ui, index, message));
+        }
+    }
+
+    fn message_ui(&mut self, ui: &mut Ui, index: usize, message: Message) {
+        let (id, mut text) = (message.origin.id, None);
+        let field = |ui: &mut Ui| {
+            property::row(ui, &tr!("level-message", number = index + 1), |ui, label| {
+                let (response, action) =
+                    property::text_field(ui, ui.scope_id().with("text"), &message.text, property::Lines::Many);
+                // Not before the click that made it is over, or that would take the focus away again.
+                let is_quiet = ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released());
+                if self.message_to_type.take_if(|own| *own == id && is_quiet).is_some() {
+                    response.request_focus();
+                }
+                if self.message_to_type.is_some() {
+                    ui.request_repaint();
+                }
+                response.labelled_by(label);
+                text = action;
+            });
+        };
+        let removal = Edit::Intro(ListEdit::Remove(id));
+        match ordered_row(ui, index, &tr!("level-remove-message"), field) {
+            Some(RowButton::Remove) => self.document.apply(tr!("level-step-remove-message"), removal),
+            Some(RowButton::Earlier) => {
+                let insertion = Edit::Intro(ListEdit::Insert { index: index - 1, item: message });
+                self.document.apply(tr!("level-earlier"), Edit::Group(vec![removal, insertion]));
+            }
+            None => {
+                self.perform("level-step-message", text, |text| Edit::Intro(ListEdit::Set(Message { text, ..message })))
+            }
         }
     }
 
@@ -117,22 +164,6 @@ impl LevelEditor {
             self.perform("level-step-group", new_number, |number| set(Group::Switch { number, is_ready }));
             let toggled = property::toggle(ui, &tr!("level-group-ready"), is_ready);
             self.perform("level-step-group", toggled, |is_ready| set(Group::Switch { number, is_ready }));
-        }
-    }
-
-    fn actions_ui(&mut self, ui: &mut Ui, cell: Cell, mut trigger: Trigger) {
-        let mut removed = None;
-        for (index, effect) in trigger.actions.iter().map(|action| &action.effect).enumerate() {
-            let (label, detail) = (effect.label(), detail_of(self.level(), effect));
-            let icon = Some((icons::ICON_CABLE.codepoint, Theme::of(ui).hue(overlay::hue_of(effect))));
-            let row = ListRow { label: &label, detail: &detail, icon, ..ListRow::default() };
-            if removable(ui, &tr!("level-remove-action"), |ui| drop(row.show(ui).on_hover_text(&detail))) {
-                removed = Some(index);
-            }
-        }
-        if let Some(index) = removed {
-            trigger.actions.remove(index);
-            self.document.apply(tr!("level-step-remove-action"), Edit::SetTrigger { cell, trigger: Some(trigger) });
         }
     }
 
@@ -165,7 +196,7 @@ impl LevelEditor {
             row(ui, &label, icon, message.cell(), Selection::Cell(message.cell()));
         });
         if let Some((selection, cell)) = chosen {
-            self.selection = Some(selection);
+            self.select(Some(selection));
             self.scroll_to(cell);
         }
     }
@@ -181,50 +212,10 @@ fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) 
     ui.add_space((count - end.max(first)) as f32 * pitch);
 }
 
-/// `content` with a button at its right that removes it. Returns whether that was clicked.
-fn removable(ui: &mut Ui, label: &str, content: impl FnOnce(&mut Ui)) -> bool {
-    let row = |ui: &mut Ui| {
-        let size = vec2(ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x, ROW_HEIGHT);
-        ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| {
-            ui.set_min_size(size);
-            content(ui);
-        });
-        controls::icon_button(ui, icons::ICON_DELETE.codepoint, label, CommandState::Enabled).clicked()
-    };
-    ui.horizontal_top(row).inner
-}
-
-fn message_field(ui: &mut Ui, label: &str, text: &str) -> Option<Action<String>> {
-    property::row(ui, label, |ui, label| {
-        let (response, action) = property::text_field(ui, ui.scope_id().with("text"), text, property::Lines::Many);
-        response.labelled_by(label);
-        action
-    })
-}
-
 fn item_name(item: &str) -> String {
     match Player::KEYS.iter().position(|&key| key == item) {
-        Some(index) => Layer::Map.name_of(FIRST_KEY_TILE + index as i32),
+        Some(index) => Layer::Map.name_of(KEYS.start() + index as i32),
         None if item.is_empty() => tr!("level-empty-hand"),
         None => item.to_owned(),
-    }
-}
-
-fn detail_of(level: &Level, effect: &Effect) -> String {
-    let target = match effect.target() {
-        Some(Area { first, last }) if first == last => coordinates(first),
-        Some(Area { first, last }) => tr!("level-range", from = coordinates(first), to = coordinates(last)),
-        None => String::new(),
-    };
-    match *effect {
-        Effect::Move { field, .. } => {
-            tr!(
-                "level-from-to",
-                from = level.field(field).map_or_else(|| tr!("level-no-field"), coordinates),
-                to = target
-            )
-        }
-        Effect::Replace { id, .. } => tr!("level-from-to", from = target, to = Layer::Map.name_of(id)),
-        _ => target,
     }
 }

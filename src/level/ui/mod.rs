@@ -1,28 +1,48 @@
 //! The editor for smilie# levels.
 
+mod actions;
 mod board;
 mod canvas;
 mod commands;
+mod cursor;
 mod inspector;
+mod layers;
+mod mask;
 mod overlay;
 mod palette;
+mod playtest;
 mod preview;
+mod selecting;
+mod solving;
 mod sprites;
+mod still;
+mod tile_images;
 mod tools;
+mod wires;
 
-use egui::{Context, Pos2, Rect, Ui};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{Context, Key, Modifiers, Pos2, Rect, Ui};
 
 use self::board::{Board, View};
+use self::cursor::{FillPreview, Masks};
+use self::layers::{Layers, Part};
+use self::playtest::Playing;
+use self::selecting::{Selected, Stamp};
+use self::solving::Solving;
 use self::sprites::Sprites;
+pub use self::still::still;
 use self::tools::{Gesture, Tool};
+use super::sides::Family;
 use super::tiles::FLOOR;
-use super::{Area, BLANK, Brush, Cell, FORMATS, Layer, Level, SAMPLE};
+use super::{Area, BLANK, Brush, Cell, Clip, FORMATS, Layer, Level, Region, SAMPLES};
 use crate::commands::{Command, CommandState};
-use crate::document::{AnyDocument, Document, ObjectId, Place};
+use crate::document::{AnyDocument, Document, ObjectId, Place, Problem, Severity};
 use crate::tr;
 use crate::widgets::canvas::Camera;
 use crate::widgets::controls;
-use crate::widgets::editor::{Editor, EditorKind, Host};
+use crate::widgets::editor::{COPY, CUT, Editor, EditorKind, Host, Request, Wanted};
 use crate::widgets::theme::Hue;
 
 pub static KIND: EditorKind = EditorKind {
@@ -33,15 +53,19 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Green,
     new_command: &commands::NEW,
     new_from_file: None,
-    menus: &[&commands::MENU],
+    menus: &[&commands::MENU, &commands::TOOL_MENU, &commands::PLAY_MENU],
     blank: BLANK,
-    sample: &[("solar-station.json", SAMPLE.as_bytes())],
+    sample: SAMPLES,
     side_fraction: 0.26,
     create: |document| Box::new(LevelEditor::new(document.into_typed().ok().expect("the shell gives us a level"))),
 };
 
 /// Points a cell at 100%.
 const NORMAL_ZOOM: f32 = 32.0;
+const STAMP_KEYS: [Key; 9] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+/// What the path brush takes up if the chosen tile has no direction.
+const FIRST_CONVEYOR: i32 = 4;
 const ZOOM_STEP: f32 = std::f32::consts::SQRT_2;
 
 /// What the inspector shows and the arrow keys move.
@@ -65,7 +89,26 @@ pub struct LevelEditor {
     /// As the frame began. The click that closes a menu must not paint as well.
     is_menu_open: bool,
     shows_grid: bool,
-    shows_wiring: bool,
+    /// Never together with `selection`.
+    region: Option<Selected>,
+    stamp: Option<Stamp>,
+    stamps: [Option<Arc<Clip>>; STAMP_KEYS.len()],
+    /// The reading of the file that the stamps come from.
+    source_id: ObjectId,
+    /// `None` to go by the tiles at the wire's ends.
+    wire_kind: Option<wires::Kind>,
+    message_to_type: Option<ObjectId>,
+    layers: Layers,
+    playing: Option<Playing>,
+    solving: Solving,
+    fill_preview: FillPreview,
+    masks: Masks,
+    tile_images: Option<tile_images::Loading>,
+    /// To be shown at the next frame.
+    notices: Vec<String>,
+    /// At the last frame a drag, a menu or a field had the keys, so Escape is for that.
+    was_busy: bool,
+    is_new: bool,
     sprites: Sprites,
     board: Board,
     preview_board: Board,
@@ -74,6 +117,7 @@ pub struct LevelEditor {
 impl LevelEditor {
     fn new(document: Document<Level>) -> Self {
         Self {
+            source_id: document.model().source_id,
             document,
             camera: Camera::new(NORMAL_ZOOM, 0.02..=256.0),
             viewport: None,
@@ -84,7 +128,20 @@ impl LevelEditor {
             hovered: None,
             is_menu_open: false,
             shows_grid: true,
-            shows_wiring: true,
+            region: None,
+            stamp: None,
+            stamps: Default::default(),
+            wire_kind: None,
+            message_to_type: None,
+            layers: Layers::default(),
+            playing: None,
+            solving: Solving::default(),
+            fill_preview: FillPreview::default(),
+            masks: Masks::default(),
+            tile_images: None,
+            notices: Vec::new(),
+            was_busy: false,
+            is_new: true,
             sprites: Sprites::default(),
             board: Board::default(),
             preview_board: Board::default(),
@@ -129,13 +186,47 @@ impl LevelEditor {
     }
 
     fn toolbar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        controls::command_buttons(ui, host, self, commands::TOOLS);
-        controls::toolbar_separator(ui);
-        controls::command_buttons(ui, host, self, &[&commands::STACK]);
-        controls::toolbar_separator(ui);
-        controls::command_buttons(ui, host, self, commands::VIEW);
-        controls::toolbar_separator(ui);
-        self.current_tile_ui(ui);
+        use commands::*;
+        let play: &[_] = if self.playing.is_some() { &[&PLAY, &UNDO_MOVE, &RESTART] } else { &[&PLAY] };
+        for group in [SELECTING_TOOLS, PAINTING_TOOLS, PLACING_TOOLS, &REORIENTING[..3], &[&STACK, &GRID, &FRAME], play]
+        {
+            controls::command_buttons(ui, host, self, group);
+            controls::toolbar_separator(ui);
+        }
+        for slot in (0..self.stamps.len()).filter(|&slot| self.stamps[slot].is_some()).collect::<Vec<_>>() {
+            if ui.button((slot + 1).to_string()).on_hover_text(tr!("level-stamp", number = slot + 1)).clicked() {
+                self.recall_stamp(slot);
+            }
+        }
+        match self.tool {
+            Tool::Wire => self.wire_kind_ui(ui),
+            tool if tool.uses_the_chosen_tile() => self.current_tile_ui(ui),
+            _ => {}
+        }
+    }
+
+    fn has_selection(&self) -> bool {
+        self.selection.is_some() || self.region.is_some()
+    }
+
+    /// A number key takes up its stamp; with Ctrl it keeps the selection as that stamp.
+    fn follow_stamp_keys(&mut self, context: &Context) {
+        for (slot, key) in STAMP_KEYS.into_iter().enumerate() {
+            if context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) && self.has_selection() {
+                self.keep_stamp(slot);
+            } else if context.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+                self.recall_stamp(slot);
+            }
+        }
+    }
+
+    /// Escape, with no drag to cancel, leaves one thing after another.
+    fn back_out(&mut self) {
+        match () {
+            () if self.tool == Tool::Stamp => self.tool = Tool::Select,
+            () if self.playing.is_some() => self.playing = None,
+            () => self.select(None),
+        }
     }
 }
 
@@ -157,21 +248,41 @@ impl Editor for LevelEditor {
         &mut self.document
     }
 
-    fn update(&mut self, context: &Context, _: &mut Host) {
+    fn update(&mut self, context: &Context, host: &mut Host) {
+        if std::mem::take(&mut self.is_new) {
+            self.load_tile_images(host);
+        }
+        if host.has_keyboard && matches!(self.gesture, Gesture::Idle) {
+            self.follow_stamp_keys(context);
+            if context.input(|input| input.key_pressed(Key::Escape)) && !self.was_busy {
+                self.back_out();
+            }
+        }
         self.is_menu_open = egui::Popup::is_any_open(context);
         if self.selected_cell().is_none() {
             self.selection = None;
         }
+        self.follow_source();
+        self.follow_edits();
+        self.update_solver(host);
+        self.update_fill_preview(host);
+        self.poll_tile_images(context);
+        self.notices.dedup();
+        self.notices.drain(..).for_each(|notice| host.toast(Severity::Warning, notice));
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
         self.palette_ui(ui);
         self.canvas_ui(ui, host);
+        self.was_busy = !matches!(self.gesture, Gesture::Idle) || !host.has_keyboard;
+        if !self.notices.is_empty() {
+            ui.request_repaint();
+        }
     }
 
-    fn preview_ui(&mut self, ui: &mut Ui, _: &mut Host) {
-        self.whole_level_ui(ui);
+    fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        self.whole_level_ui(ui, host);
     }
 
     fn inspector_ui(&mut self, ui: &mut Ui, _: &mut Host) {
@@ -179,34 +290,65 @@ impl Editor for LevelEditor {
     }
 
     fn command_state(&self, command: &Command) -> CommandState {
-        match commands::tool_of(command) {
+        use commands::*;
+        match tool_of(command) {
             Some(tool) => CommandState::Toggle(tool == self.tool),
-            None if *command == commands::STACK => CommandState::Toggle(self.brush.stacks),
-            None if *command == commands::GRID => CommandState::Toggle(self.shows_grid),
-            None if *command == commands::WIRING => CommandState::Toggle(self.shows_wiring),
-            None => CommandState::enabled_if(self.selection.is_some() || !commands::ON_SELECTION.contains(&command)),
+            None if *command == STACK => CommandState::Toggle(self.brush.stacks),
+            None if *command == GRID => CommandState::Toggle(self.shows_grid),
+            None if *command == WIRING => CommandState::Toggle(self.layers.is_shown(Part::Wiring)),
+            None if *command == PLAY => CommandState::Toggle(self.playing.is_some()),
+            None if *command == SOLVE => CommandState::Toggle(!self.solving.is_off),
+            None if *command == SHOW_SOLUTION => CommandState::Toggle(self.solving.shows_solution),
+            None if *command == SOLUTION_STEP => CommandState::enabled_if(self.solving.is_solved()),
+            None if IN_PLAY.contains(&command) => CommandState::enabled_if(self.playing.is_some()),
+            None if ON_SELECTION.contains(&command) || [&DESELECT, &KEEP_STAMP, &CUT, &COPY].contains(&command) => {
+                CommandState::enabled_if(self.has_selection())
+            }
+            None => CommandState::Enabled,
         }
     }
 
-    fn run_command(&mut self, command: &Command, _: &Context, _: &mut Host) {
-        if !commands::VIEW.contains(&command) {
+    fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
+        use commands::*;
+        context.request_repaint();
+        if !VIEW.contains(&command) {
             self.finish_gesture();
         }
-        if let Some(tool) = commands::tool_of(command) {
-            self.tool = tool;
-        } else if let Some((right, down)) = commands::step_of(command) {
-            self.move_selection(right, down);
-        }
+        self.follow_edits();
         match command {
-            _ if *command == commands::NEXT_TILE => self.step_through_palette(1),
-            _ if *command == commands::PREVIOUS_TILE => self.step_through_palette(-1),
-            _ if *command == commands::SWITCH_LAYER => self.switch_layer(),
-            _ if *command == commands::STACK => self.brush.stacks ^= true,
-            _ if *command == commands::GRID => self.shows_grid ^= true,
-            _ if *command == commands::WIRING => self.shows_wiring ^= true,
-            _ if *command == commands::ZOOM_IN => self.zoom_by(ZOOM_STEP),
-            _ if *command == commands::ZOOM_OUT => self.zoom_by(ZOOM_STEP.recip()),
-            _ if *command == commands::FRAME => self.frame_level(),
+            _ if self.run_in_play(command) => {}
+            _ if let Some(tool) = tool_of(command) => {
+                if tool == Tool::Path && Family::of(self.brush.layer, self.brush.id).is_none() {
+                    self.choose(Layer::Map, FIRST_CONVEYOR);
+                }
+                self.tool = tool;
+            }
+            _ if let Some(direction) = direction_of(command) => self.move_selection(direction),
+            _ if let Some(orientation) = orientation_of(command) => self.reorient(command.id, orientation),
+            _ if *command == NEXT_TILE => self.step_through_palette(1),
+            _ if *command == PREVIOUS_TILE => self.step_through_palette(-1),
+            _ if *command == SWITCH_LAYER => self.switch_layer(),
+            _ if *command == STACK => self.brush.stacks ^= true,
+            _ if *command == GRID => self.shows_grid ^= true,
+            _ if *command == WIRING => self.layers.toggle(Part::Wiring),
+            _ if *command == ZOOM_IN => self.zoom_by(ZOOM_STEP),
+            _ if *command == ZOOM_OUT => self.zoom_by(ZOOM_STEP.recip()),
+            _ if *command == FRAME => self.frame_level(),
+            _ if *command == SELECT_ALL => {
+                self.combine_region(Region::rectangle(self.level().extent()), Modifiers::NONE)
+            }
+            _ if *command == DESELECT => self.select(None),
+            _ if *command == KEEP_STAMP => {
+                self.keep_stamp(self.stamps.iter().position(Option::is_none).unwrap_or(self.stamps.len() - 1))
+            }
+            _ if *command == PLAY && self.playing.is_some() => self.playing = None,
+            _ if *command == PLAY => self.begin_playing(None),
+            _ if *command == PLAY_HERE => self.begin_playing(self.hovered.or(self.selected_cell())),
+            _ if *command == SOLVE => self.solving.is_off ^= true,
+            _ if *command == SHOW_SOLUTION => self.solving.shows_solution ^= true,
+            _ if *command == SOLUTION_STEP => self.step_through_solution(),
+            _ if *command == TILE_IMAGES => host.requests.push(Request::Path(&TILE_IMAGES, Wanted::Folder)),
+            _ if *command == OUR_TILES => self.use_tile_images(None, host),
             _ => self.run_on_selection(command),
         }
     }
@@ -215,7 +357,44 @@ impl Editor for LevelEditor {
         self.gesture = Gesture::Idle;
     }
 
+    fn fix(&mut self, problem: &Problem, _: &mut Host) {
+        if let Some((edit, label)) = self.level().fix(problem).zip(problem.fix.clone()) {
+            self.document.apply(label, edit);
+        }
+    }
+
+    fn can_copy(&self) -> bool {
+        self.has_selection()
+    }
+
+    fn copy(&self) -> Option<String> {
+        self.copied_text()
+    }
+
+    fn delete_copied(&mut self, _: &mut Host) {
+        self.clear_selection();
+    }
+
+    fn paste(&mut self, text: &str, context: &Context, _: &mut Host) {
+        self.finish_gesture();
+        self.take_up_pasted(text);
+        context.request_repaint();
+    }
+
+    fn path_chosen(&mut self, _: &Command, folder: PathBuf, host: &mut Host) {
+        self.use_tile_images(Some(folder), host);
+    }
+
+    fn live_problems(&self) -> &[Problem] {
+        self.solving.problems()
+    }
+
+    fn is_busy(&self) -> bool {
+        self.is_new || self.tile_images.is_some()
+    }
+
     fn reveal(&mut self, place: &Place) {
+        self.region = None;
         self.selection = match *place {
             Place::Cell { x, y } => Some(Selection::Cell(Cell::new(x as i32, y as i32))),
             Place::Object { id, .. } => Some(Selection::Player(id)),
@@ -234,6 +413,12 @@ impl Editor for LevelEditor {
             status.push(coordinates(cell));
             status.push(tile_label(self.brush.layer, level.layer(self.brush.layer).get(cell).top()));
         }
+        status.extend(
+            self.region
+                .as_ref()
+                .map(|own| own.bounds.size())
+                .map(|[width, height]| tr!("level-selected", width = width, height = height)),
+        );
         status.push(tr!("level-size", width = level.map.width(), height = level.map.height()));
         let percent = self.camera.zoom / NORMAL_ZOOM * 100.0;
         status.push(tr!("level-zoom", percent = format!("{percent:.*}", usize::from(percent < 10.0))));

@@ -23,8 +23,8 @@ pub fn hue_of(effect: &Effect) -> Hue {
     }
 }
 
-/// The cells `in_focus` have their wires drawn boldly and their messages spelt out.
-pub fn paint(painter: &Painter, view: View, theme: &Theme, level: &Level, in_focus: [Option<Cell>; 2]) {
+/// The cells `in_focus` have their wires drawn boldly.
+pub fn paint_wiring(painter: &Painter, view: View, theme: &Theme, level: &Level, in_focus: [Option<Cell>; 2]) {
     let is_crowded = level.triggers_in(Area::LIMIT).nth(MOST_TRIGGERS).is_some();
     if !is_crowded || view.shows_sprites() {
         let area = if is_crowded { view.visible() } else { Area::LIMIT };
@@ -33,6 +33,10 @@ pub fn paint(painter: &Painter, view: View, theme: &Theme, level: &Level, in_foc
             paint_wires(painter, view, theme, level, (cell, trigger), width);
         }
     }
+}
+
+/// The cells `in_focus` have their messages spelt out.
+pub fn paint_messages(painter: &Painter, view: View, theme: &Theme, level: &Level, in_focus: [Option<Cell>; 2]) {
     let visible = view.visible();
     let messages = level.intro.iter().zip(1..).filter(|(message, _)| visible.contains(message.cell()));
     for (message, number) in messages.clone().filter(|_| view.cell_size() >= SMALLEST_MARKED) {
@@ -59,6 +63,34 @@ pub fn paint_label(painter: &Painter, theme: &Theme, anchor: Pos2, text: String)
     let card = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
     painter.rect(card, RADIUS, theme.raised, (1.0, theme.border_strong), StrokeKind::Inside);
     painter.galley(card.min + padding, galley, theme.text);
+}
+
+/// A wire that is being dragged, with `label` above its target.
+pub fn paint_new_wire(painter: &Painter, view: View, theme: &Theme, from: Cell, effect: &Effect, label: String) {
+    let Some(rect) = effect.target().map(|target| view.area_rect(target)) else { return };
+    let stroke = Stroke::new(2.5, theme.hue(hue_of(effect)));
+    painter.rect(rect, 3.0, stroke.color.gamma_multiply(0.12), stroke, StrokeKind::Inside);
+    paint_arrow(painter, view.cell_rect(from).center(), rect.center(), stroke, theme.canvas);
+    paint_label(painter, theme, rect.center_top(), label);
+}
+
+/// What to do now, at the foot of the map.
+pub fn banner_ui(ui: &egui::Ui, view: View, text: &str) {
+    let (theme, painter) = (Theme::of(ui), ui.painter_at(view.viewport));
+    let mut job = egui::text::LayoutJob::simple(
+        text.to_owned(),
+        FontId::proportional(12.0),
+        theme.text_strong,
+        view.viewport.width() - 48.0,
+    );
+    job.halign = egui::Align::Center;
+    let galley = painter.layout_job(job);
+    let card = Align2::CENTER_BOTTOM
+        .anchor_size(view.viewport.center_bottom() - vec2(0.0, 10.0), galley.size() + vec2(24.0, 12.0));
+    painter.rect(card, RADIUS, theme.raised, (1.0, theme.border_strong), StrokeKind::Inside);
+    painter.galley(card.center_top() + vec2(0.0, 6.0), galley, theme.text_strong);
+    let response = ui.interact(card, ui.scope_id().with("banner"), egui::Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
 }
 
 fn paint_wires(painter: &Painter, view: View, theme: &Theme, level: &Level, wired: (Cell, &Trigger), width: f32) {
@@ -95,7 +127,7 @@ fn paint_cased(painter: &Painter, points: Vec<Pos2>, stroke: Stroke, casing: Col
     painter.line(points, stroke);
 }
 
-fn paint_arrow(painter: &Painter, from: Pos2, tip: Pos2, stroke: Stroke, casing: Color32) {
+pub fn paint_arrow(painter: &Painter, from: Pos2, tip: Pos2, stroke: Stroke, casing: Color32) {
     let head = 5.0 + 2.0 * stroke.width;
     if from.distance(tip) > head {
         let along: Vec2 = (tip - from).normalized() * head;

@@ -31,6 +31,7 @@ impl LevelEditor {
                         layer.listed_ids().for_each(|id| self.swatch_ui(ui, layer, id));
                     });
                 }
+                self.layers.ui(ui);
             });
         });
     }
@@ -59,7 +60,7 @@ impl LevelEditor {
     pub(super) fn current_tile_ui(&mut self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
         self.paint_picture(ui, rect, self.brush.layer, self.brush.id);
-        ui.label(self.brush.layer.name_of(self.brush.id));
+        ui.label(tile_label(self.brush.layer, self.brush.id));
     }
 
     fn paint_picture(&mut self, ui: &Ui, rect: Rect, layer: Layer, id: i32) {

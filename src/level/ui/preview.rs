@@ -5,9 +5,11 @@ use egui::{CursorIcon, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 use super::board::{View, world_rect};
 use super::{LevelEditor, NORMAL_ZOOM, sprites};
 use crate::document::AnyDocument;
+use crate::level::Taken;
 use crate::level::art::SPACE;
 use crate::tr;
 use crate::widgets::canvas::Camera;
+use crate::widgets::editor::Host;
 use crate::widgets::theme::{DARK, Hue};
 
 const MARGIN: f32 = 8.0;
@@ -15,7 +17,10 @@ const MARGIN: f32 = 8.0;
 const SMALLEST_FRAME: Vec2 = Vec2::splat(12.0);
 
 impl LevelEditor {
-    pub(super) fn whole_level_ui(&mut self, ui: &mut Ui) {
+    pub(super) fn whole_level_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let frame = egui::Frame::new().inner_margin(egui::Margin { left: 8, right: 4, top: 2, bottom: 4 });
+        frame.show(ui, |ui| self.badge_ui(ui, host));
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("level-preview")));
         let painter = ui.painter_at(rect);
@@ -29,7 +34,7 @@ impl LevelEditor {
         let zoom = if fit > 8.0 { fit.floor() } else { fit };
         let camera = Camera { centre: world.center(), ..Camera::new(zoom, zoom..=zoom) };
         let (level, version) = (self.document.model(), self.document.version());
-        self.preview_board.paint(&painter, View::new(camera, rect), &mut self.sprites, level, version);
+        self.preview_board.paint(&painter, View::new(camera, rect), &mut self.sprites, (level, version), Taken::ALL);
 
         if let Some(pointer) = response.interact_pointer_pos() {
             self.camera.centre = world.clamp(camera.to_world(rect, pointer));

@@ -33,6 +33,14 @@ struct Sheet {
 pub struct Sprites {
     /// By the side of a sprite in pixels.
     sheets: HashMap<usize, Sheet>,
+    /// The user's pictures, which take the place of ours.
+    pub own: HashMap<Subject, TextureHandle>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Subject {
+    Tile(Layer, i32),
+    Player,
 }
 
 impl Sprites {
@@ -42,7 +50,17 @@ impl Sprites {
         let sheet = (pixels <= LARGEST_ON_SHEET)
             .then(|| self.sheets.entry(pixels).or_insert_with(|| Sheet::new(painter.ctx(), pixels)));
         let mesh = sheet.as_ref().map_or_else(Mesh::default, |sheet| Mesh::with_texture(sheet.texture.id()));
-        Batch { painter, side, pixels, sheet, shapes: HashMap::new(), mesh, numbers: Vec::new() }
+        Batch {
+            painter,
+            side,
+            pixels,
+            sheet,
+            shapes: HashMap::new(),
+            mesh,
+            numbers: Vec::new(),
+            own: &self.own,
+            own_meshes: Vec::new(),
+        }
     }
 
     pub fn paint_tile(&mut self, painter: &Painter, rect: Rect, layer: Layer, id: i32) {
@@ -77,10 +95,27 @@ pub struct Batch<'a> {
     shapes: HashMap<Sprite, Mesh>,
     mesh: Mesh,
     numbers: Vec<(Pos2, i32)>,
+    own: &'a HashMap<Subject, TextureHandle>,
+    /// A mesh for each of the user's pictures.
+    own_meshes: Vec<Mesh>,
 }
 
 impl Batch<'_> {
+    /// Returns whether the user has a picture for it.
+    fn add_own(&mut self, rect: Rect, subject: Subject) -> bool {
+        let Some(texture) = self.own.get(&subject).map(TextureHandle::id) else { return false };
+        let mesh = match self.own_meshes.iter().position(|mesh| mesh.texture_id == texture) {
+            Some(index) => &mut self.own_meshes[index],
+            None => self.own_meshes.push_mut(Mesh::with_texture(texture)),
+        };
+        mesh.add_rect_with_uv(rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        true
+    }
+
     pub fn add(&mut self, rect: Rect, sprite: Sprite) {
+        if sprite == Sprite::Player && self.add_own(rect, Subject::Player) {
+            return;
+        }
         if let Some(sheet) = &mut self.sheet {
             return self.mesh.add_rect_with_uv(rect, sheet.slot(sprite, self.pixels), Color32::WHITE);
         }
@@ -95,6 +130,9 @@ impl Batch<'_> {
     }
 
     pub fn add_tile(&mut self, rect: Rect, layer: Layer, id: i32) {
+        if self.add_own(rect, Subject::Tile(layer, id)) {
+            return;
+        }
         let sprite = Sprite::of(layer, id);
         self.add(rect, sprite);
         if sprite == Sprite::Numbered(layer) && self.side >= SMALLEST_NUMBERED {
@@ -109,7 +147,7 @@ impl Batch<'_> {
     pub fn paint_faded(self, opacity: f32) {
         let mut painter = self.painter.clone();
         painter.multiply_opacity(opacity);
-        painter.add(self.mesh);
+        painter.extend(self.own_meshes.into_iter().chain([self.mesh]).map(Shape::mesh));
         for (centre, id) in self.numbers {
             let text = id.to_string();
             let size = (self.side * (1.3 / text.len() as f32).min(0.45)).round().clamp(1.0, 64.0);

@@ -1,24 +1,52 @@
 //! What pressing, dragging and releasing do with each tool, in cells.
 
+use std::sync::Arc;
+
+use egui::Modifiers;
+
+use super::layers::Part;
+use super::wires::Handle;
 use super::{LevelEditor, Selection, commands};
 use crate::commands::Command;
 use crate::document::ObjectId;
+use crate::document::json::Origin;
+use crate::level::sides::{Direction, Family};
 use crate::level::tiles::{FLOOR, NOTHING};
-use crate::level::{Area, Brush, Cell, Edit, Layer, ListEdit, Shape};
+use crate::level::{Area, Brush, Cell, Clip, Edit, Layer, ListEdit, Message, Region, Shape, Transform};
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tool {
     Select,
+    Wand,
+    SelectAlike,
     Brush,
+    Path,
     Eraser,
+    Line,
     Rectangle,
+    Ellipse,
     Fill,
+    Replace,
     Picker,
+    Wire,
     Player,
+    Message,
+    /// Puts down a stamp, or what was pasted.
+    Stamp,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Tool {
+    pub fn uses_the_chosen_tile(self) -> bool {
+        matches!(
+            self,
+            Self::Brush | Self::Path | Self::Line | Self::Rectangle | Self::Ellipse | Self::Fill | Self::Replace
+        )
+    }
+}
+
+/// Those from `Figure` on are only drawn until the release, so that a drag over a large map costs nothing.
+#[derive(Clone, Debug)]
 pub enum Gesture {
     Idle,
     /// `last` lets a fast stroke fill in the cells that the pointer skipped.
@@ -30,13 +58,17 @@ pub enum Gesture {
     LiftedStroke {
         brush: Brush,
     },
-    /// Only drawn until the release, so that a drag over a large map costs nothing.
-    Rectangle {
-        anchor: Cell,
-        corner: Cell,
+    Path {
+        before: Option<Cell>,
+        last: Cell,
     },
     /// A fill shows at once and becomes a step on release.
     Fill,
+    /// Stamps are put down side by side, counted from the first.
+    Stamp {
+        first: Cell,
+        last: Cell,
+    },
     NewPlayer {
         at: Cell,
     },
@@ -45,47 +77,124 @@ pub enum Gesture {
         from: Cell,
         at: Cell,
     },
+    MoveMessage {
+        message: Message,
+        at: Cell,
+    },
+    Handle {
+        handle: Handle,
+        from: Cell,
+        at: Cell,
+    },
+    Figure {
+        anchor: Cell,
+        corner: Cell,
+        is_hollow: bool,
+    },
+    Marquee {
+        anchor: Cell,
+        corner: Cell,
+        modifiers: Modifiers,
+    },
+    Carry {
+        clip: Arc<Clip>,
+        from: Cell,
+        at: Cell,
+    },
+    Wire {
+        from: Cell,
+        at: Cell,
+    },
+    /// After the release on a floating field: the next click says where that goes.
+    Aim {
+        from: Cell,
+        field: Cell,
+    },
+    /// The map as it would be, and which of its sides follow the pointer.
+    Resize {
+        area: Area,
+        sides: [Option<Direction>; 2],
+    },
 }
 
 impl LevelEditor {
-    /// `picks` makes any tool act as the picker.
-    pub(super) fn press(&mut self, cell: Cell, picks: bool) {
+    /// Alt makes any tool act as the picker.
+    pub(super) fn press(&mut self, cell: Cell, modifiers: Modifiers) {
+        if let Gesture::Aim { from, field } = self.gesture {
+            return self.add_move(from, field, cell);
+        }
         self.finish_gesture();
-        let player = self.level().player_at(cell).map(|player| player.origin.id);
-        match (if picks { Tool::Picker } else { self.tool }, player) {
-            (Tool::Select | Tool::Player, Some(id)) => {
-                self.selection = Some(Selection::Player(id));
+        let player =
+            self.level().player_at(cell).map(|player| player.origin.id).filter(|_| self.layers.is_open(Part::Players));
+        let (tool, is_on_map) =
+            (if modifiers.alt { Tool::Picker } else { self.tool }, self.level().map.area().contains(cell));
+        let is_in_region = modifiers.is_none() && self.region.as_ref().is_some_and(|own| own.cells.contains(cell));
+        let part = match tool {
+            Tool::Wire => Some(Part::Wiring),
+            Tool::Player => Some(Part::Players),
+            Tool::Message => Some(Part::Intro),
+            _ => (tool.uses_the_chosen_tile() || tool == Tool::Eraser).then_some(self.brush.layer.into()),
+        };
+        if part.is_some_and(|part| !self.may_change(part)) {
+            return;
+        }
+        match (tool, player) {
+            (Tool::Select | Tool::Wand | Tool::SelectAlike, _) if is_in_region => self.begin_carrying(cell),
+            (Tool::Select | Tool::Player, Some(id)) if modifiers.is_none() => {
+                self.select(Some(Selection::Player(id)));
                 self.gesture = Gesture::MovePlayer { id, from: cell, at: cell };
             }
-            (Tool::Select, None) => self.selection = Area::LIMIT.contains(cell).then_some(Selection::Cell(cell)),
-            (Tool::Player, None) if self.level().map.area().contains(cell) => self.preview_new_player(cell),
-            (Tool::Player, None) => self.selection = None,
-            (Tool::Brush, _) => self.stroke(self.brush, cell, cell),
-            (Tool::Eraser, _) => self.stroke(self.eraser(), cell, cell),
-            (Tool::Rectangle, _) => {
-                // An open gesture makes undo take back this drag rather than the step before it.
-                self.document.preview(tr!("level-step-rectangle"), Edit::Group(Vec::new()));
-                self.gesture = Gesture::Rectangle { anchor: cell, corner: cell };
+            (Tool::Select, _) => self.gesture = Gesture::Marquee { anchor: cell, corner: cell, modifiers },
+            (Tool::Wand, _) => {
+                self.combine_region(self.level().region(self.brush.layer, &Shape::Flood(cell)), modifiers)
             }
-            (Tool::Fill, _) => {
-                self.paint(tr!("level-step-fill"), self.brush, Shape::Flood(cell));
+            (Tool::SelectAlike, _) => {
+                self.combine_region(self.level().region(self.brush.layer, &Shape::Alike(cell)), modifiers)
+            }
+            (Tool::Player, _) if is_on_map => self.preview_new_player(cell),
+            (Tool::Message, _) if is_on_map => self.take_up_message(cell),
+            (Tool::Wire, _) if is_on_map => {
+                self.select(Some(Selection::Cell(cell)));
+                self.hold(Gesture::Wire { from: cell, at: cell });
+            }
+            (Tool::Player | Tool::Message | Tool::Wire, _) => self.select(None),
+            (Tool::Brush, _) => self.stroke(self.brush, cell, cell),
+            (Tool::Path, _) => self.lay_path([None, None], cell),
+            (Tool::Eraser, _) => self.stroke(self.eraser(), cell, cell),
+            (Tool::Line | Tool::Rectangle | Tool::Ellipse, _) => {
+                self.hold(Gesture::Figure { anchor: cell, corner: cell, is_hollow: modifiers.shift })
+            }
+            (Tool::Fill | Tool::Replace, _) => {
+                self.paint(
+                    tr!("level-step-fill"),
+                    self.brush,
+                    if tool == Tool::Fill { Shape::Flood(cell) } else { Shape::Alike(cell) },
+                );
                 self.gesture = Gesture::Fill;
             }
+            (Tool::Stamp, _) => self.put_stamp(cell, cell),
             (Tool::Picker, _) => self.pick(cell),
         }
+    }
+
+    /// Begins a gesture that changes nothing yet. An open one makes undo take back this drag rather than the step before.
+    pub(super) fn hold(&mut self, gesture: Gesture) {
+        self.document.preview(String::new(), Edit::Group(Vec::new()));
+        self.gesture = gesture;
     }
 
     /// For a pointer that is not in view, `cell` is the nearest one that is.
     pub(super) fn drag_to(&mut self, cell: Cell, is_in_view: bool) {
         let on_map = self.level().map.area().nearest(cell);
-        match self.gesture {
+        match self.gesture.clone() {
             Gesture::Stroke { brush, last } if !is_in_view => {
                 self.stroke(brush, last, cell);
                 self.gesture = Gesture::LiftedStroke { brush };
             }
             Gesture::LiftedStroke { brush } if is_in_view => self.stroke(brush, cell, cell),
             Gesture::Stroke { brush, last } if last != cell => self.stroke(brush, last, cell),
-            Gesture::Rectangle { anchor, .. } => self.gesture = Gesture::Rectangle { anchor, corner: cell },
+            Gesture::Path { .. } if is_in_view => self.extend_path(cell),
+            Gesture::Stamp { first, last } if is_in_view => self.repeat_stamp(first, last, cell),
             Gesture::NewPlayer { at } if at != on_map => self.preview_new_player(on_map),
             Gesture::MovePlayer { id, from, at } if at != cell => {
                 self.document.cancel();
@@ -95,21 +204,67 @@ impl LevelEditor {
                 }
                 self.gesture = Gesture::MovePlayer { id, from, at: cell };
             }
+            Gesture::MoveMessage { message, at } if at != on_map => {
+                self.document.preview(tr!("level-step-message"), Edit::Intro(ListEdit::Set(message.moved_to(on_map))));
+                self.select(Some(Selection::Cell(on_map)));
+                self.gesture = Gesture::MoveMessage { message, at: on_map };
+            }
+            Gesture::Handle { handle, from, at } if at != on_map => self.drag_handle(handle, from, on_map),
+            _ => {}
+        }
+        match &mut self.gesture {
+            Gesture::Figure { corner: at, .. } | Gesture::Marquee { corner: at, .. } | Gesture::Carry { at, .. } => {
+                *at = cell
+            }
+            Gesture::Wire { at, .. } => *at = on_map,
             _ => {}
         }
     }
 
     /// Makes the gesture under way, if there is one, an undo step.
     pub(super) fn finish_gesture(&mut self) {
-        match std::mem::replace(&mut self.gesture, Gesture::Idle) {
+        let gesture = std::mem::replace(&mut self.gesture, Gesture::Idle);
+        if matches!(
+            gesture,
+            Gesture::Figure { .. }
+                | Gesture::Carry { .. }
+                | Gesture::Wire { .. }
+                | Gesture::Aim { .. }
+                | Gesture::Resize { .. }
+        ) {
+            self.document.cancel();
+        }
+        match gesture {
             Gesture::Idle => return,
-            Gesture::Rectangle { anchor, corner } => {
-                self.document.cancel();
-                self.paint(tr!("level-step-rectangle"), self.brush, Shape::Rectangle(Area::between(anchor, corner)));
+            Gesture::Figure { anchor, corner, is_hollow } => {
+                self.paint(tr!("level-step-paint"), self.brush, self.figure(anchor, corner, is_hollow))
             }
+            Gesture::Marquee { anchor, corner, modifiers } if anchor == corner && modifiers.is_none() => {
+                self.select_at(anchor)
+            }
+            Gesture::Marquee { anchor, corner, modifiers } => {
+                self.combine_region(Region::rectangle(Area::between(anchor, corner)), modifiers)
+            }
+            Gesture::Carry { from, at, .. } if from == at => self.select_at(at),
+            Gesture::Carry { from, at, .. } => {
+                self.carry("level-step-move", Transform::IDENTITY.shifted(at.x - from.x, at.y - from.y))
+            }
+            Gesture::Wire { from, at } if from != at => return self.add_action(from, at),
+            Gesture::Resize { area, .. } => self.resize(area),
             _ => {}
         }
         self.document.commit();
+    }
+
+    pub(super) fn figure(&self, anchor: Cell, corner: Cell, is_hollow: bool) -> Shape {
+        let area = Area::between(anchor, corner);
+        let region = match self.tool {
+            Tool::Line => return Shape::Line(anchor, corner),
+            Tool::Ellipse => Region::ellipse(area),
+            _ if is_hollow => Region::rectangle(area),
+            _ => return Shape::Rectangle(area),
+        };
+        Shape::Region(if is_hollow { region.outline() } else { region }.into())
     }
 
     fn eraser(&self) -> Brush {
@@ -128,12 +283,45 @@ impl LevelEditor {
         self.gesture = Gesture::Stroke { brush, last: to };
     }
 
+    fn lay_path(&mut self, neighbours: [Option<Cell>; 2], cell: Cell) {
+        let id = self.level().path_tile(self.brush.layer, self.brush.id, neighbours, cell);
+        self.paint(tr!("level-step-path"), Brush::new(self.brush.layer, id), Shape::Line(cell, cell));
+        self.gesture = Gesture::Path { before: neighbours[0], last: cell };
+    }
+
+    /// A side at a time, since no tile joins across a corner.
+    fn extend_path(&mut self, to: Cell) {
+        while let Gesture::Path { before, last } = self.gesture
+            && last != to
+        {
+            let (right, down) = (to.x - last.x, to.y - last.y);
+            let next =
+                if right.abs() >= down.abs() { last.offset(right.signum(), 0) } else { last.offset(0, down.signum()) };
+            self.lay_path([before, Some(next)], last);
+            self.lay_path([Some(last), None], next);
+        }
+    }
+
     fn preview_new_player(&mut self, at: Cell) {
         self.document.cancel();
         let (edit, id) = Edit::add_player(self.level(), at);
         self.document.preview(tr!("level-step-add-player"), edit);
-        self.selection = Some(Selection::Player(id));
+        self.select(Some(Selection::Player(id)));
         self.gesture = Gesture::NewPlayer { at };
+    }
+
+    fn take_up_message(&mut self, at: Cell) {
+        self.select(Some(Selection::Cell(at)));
+        match self.level().intro.iter().rfind(|own| own.cell() == at) {
+            Some(message) => self.gesture = Gesture::MoveMessage { message: message.clone(), at },
+            None => self.add_message(at),
+        }
+    }
+
+    fn add_message(&mut self, at: Cell) {
+        let item = Message { origin: Origin::fresh(), x: at.x, y: at.y, text: String::new() };
+        self.message_to_type = Some(item.origin.id);
+        self.document.apply(tr!("level-add-message"), Edit::Intro(ListEdit::Insert { index: usize::MAX, item }));
     }
 
     /// Takes the tile of the layer being painted or, if that has none there, of the other.
@@ -144,10 +332,10 @@ impl LevelEditor {
         self.choose(layer, id);
     }
 
-    /// Also takes up the brush, unless the tool in hand already paints the chosen tile.
+    /// Also takes up the brush, unless the tool in hand can paint the chosen tile.
     pub(super) fn choose(&mut self, layer: Layer, id: i32) {
         self.brush = Brush { layer, id, ..self.brush };
-        if !matches!(self.tool, Tool::Rectangle | Tool::Fill) {
+        if !self.tool.uses_the_chosen_tile() || self.tool == Tool::Path && Family::of(layer, id).is_none() {
             self.tool = Tool::Brush;
         }
     }
@@ -162,12 +350,16 @@ impl LevelEditor {
         self.brush = Brush { layer, id: FLOOR, ..self.brush };
     }
 
-    pub(super) fn move_selection(&mut self, right: i32, down: i32) {
+    pub(super) fn move_selection(&mut self, direction: Direction) {
+        if self.region.is_some() {
+            let step = direction.step(Cell::new(0, 0));
+            return self.carry("level-step-move", Transform::IDENTITY.shifted(step.x, step.y));
+        }
         let from = self.selected_cell();
-        let to = from.map_or(self.hovered.unwrap_or(Cell::new(0, 0)), |cell| cell.offset(right, down));
+        let to = from.map_or(self.hovered.unwrap_or(Cell::new(0, 0)), |cell| direction.step(cell));
         if let Some(Selection::Player(id)) = self.selection {
-            let to = self.level().map.area().nearest(to);
-            if let Some(player) = self.level().player(id).filter(|_| Some(to) != from) {
+            let (to, may) = (self.level().map.area().nearest(to), self.may_change(Part::Players));
+            if let Some(player) = self.level().player(id).filter(|_| may && Some(to) != from) {
                 let edit = Edit::Players(ListEdit::Set(player.moved_to(to)));
                 self.document.apply(tr!("level-step-move-player"), edit);
             }
@@ -178,14 +370,24 @@ impl LevelEditor {
     }
 
     pub(super) fn run_on_selection(&mut self, command: &Command) {
-        let Some(cell) = self.selected_cell() else { return };
-        match self.selection {
-            Some(Selection::Player(id)) if *command == commands::DELETE => {
-                self.document.apply(tr!("level-step-remove-player"), Edit::Players(ListEdit::Remove(id)));
+        let Some(cell) = self.selected_cell().or(self.region.as_ref().map(|own| own.bounds.first)) else { return };
+        let (layer, region) = (Part::from(self.brush.layer), self.region.as_ref().map(|own| own.cells.clone()));
+        match (self.selection, region) {
+            (_, Some(_)) if *command == commands::DELETE => self.clear_selection(),
+            (Some(Selection::Player(id)), _) if *command == commands::DELETE => {
+                let edit = self.may_change(Part::Players).then_some(Edit::Players(ListEdit::Remove(id)));
+                edit.into_iter().for_each(|edit| self.document.apply(tr!("level-step-remove-player"), edit));
             }
-            _ if *command == commands::DELETE => self.stroke(self.eraser(), cell, cell),
-            _ if *command == commands::PAINT_HERE => self.stroke(self.brush, cell, cell),
-            _ if *command == commands::ADD_PLAYER => self.preview_new_player(self.level().map.area().nearest(cell)),
+            _ if *command == commands::DELETE && self.may_change(layer) => self.stroke(self.eraser(), cell, cell),
+            _ if *command == commands::PAINT_HERE && self.tool == Tool::Stamp => self.put_stamp(cell, cell),
+            (_, region) if *command == commands::PAINT_HERE && self.may_change(layer) => {
+                self.paint(tr!("level-step-paint"), self.brush, region.map_or(Shape::Line(cell, cell), Shape::Region));
+                self.gesture = Gesture::Fill;
+            }
+            _ if *command == commands::ADD_PLAYER && self.may_change(Part::Players) => {
+                self.preview_new_player(self.level().map.area().nearest(cell))
+            }
+            _ if *command == commands::ADD_MESSAGE && self.may_change(Part::Intro) => self.add_message(cell),
             _ if *command == commands::PICK_HERE => self.pick(cell),
             _ => {}
         }

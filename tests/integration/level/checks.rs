@@ -1,4 +1,4 @@
-use trowel::level::{BLANK, SAMPLE};
+use trowel::level::BLANK;
 
 use super::*;
 
@@ -7,10 +7,13 @@ fn with_action(action: &str) -> String {
 }
 
 #[test]
-fn the_sample_the_new_level_and_the_smallest_level_have_no_problems() {
-    for text in [SAMPLE, BLANK, &level_text("[[0]]", r#""data":[[null]],"#)] {
-        assert_eq!(open(text).model().check(None), []);
-    }
+fn the_new_level_has_no_problems_and_the_smallest_lacks_only_a_goal() {
+    assert_eq!(open(BLANK).model().check(None), []);
+    let problems = open(&level_text("[[0]]", r#""data":[[null]],"#)).model().check(None);
+    assert_eq!(
+        problems.iter().map(|problem| (problem.code, problem.severity)).collect::<Vec<_>>(),
+        [("level-no-goal", trowel::document::Severity::Warning)]
+    );
 }
 
 #[test]

@@ -1,9 +1,12 @@
 //! smilie# levels.
 
 mod checks;
+mod designing;
 mod files;
+mod oracle;
 mod painting;
 mod random;
+mod solving;
 mod window;
 
 use serde_json::Value;
@@ -40,6 +43,7 @@ fn dot(x: i32, y: i32) -> Shape {
     Shape::Line(Cell::new(x, y), Cell::new(x, y))
 }
 
+/// Most of the levels here are too small to have a goal.
 fn problem_codes(level: &Level) -> Vec<&'static str> {
-    level.check(None).into_iter().map(|problem| problem.code).collect()
+    level.check(None).into_iter().map(|problem| problem.code).filter(|code| *code != "level-no-goal").collect()
 }

@@ -168,3 +168,26 @@ fn a_new_row_is_laid_out_like_the_others() {
     let row = "\r\n\t\t[ 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]";
     assert_eq!(difference(&original, &saved(&document)), ("", &*format!(",{row}")));
 }
+
+#[test]
+fn a_fill_crosses_the_words_of_a_wide_noisy_map_as_a_plain_search_does() {
+    for seed in 0..10 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let walls = random.u8(1..40);
+        let map: Vec<Vec<i32>> =
+            (0..12).map(|_| (0..200).map(|_| i32::from(random.u8(..100) >= walls)).collect()).collect();
+        let document = open(&level_text(&serde_json::json!(map).to_string(), ""));
+        let (level, start) = (document.model(), Cell::new(random.i32(0..200), 6));
+        let (mut expected, mut waiting) = (std::collections::HashSet::new(), vec![start]);
+        while let Some(cell) = waiting.pop() {
+            if level.map.has(cell) && level.map.get(cell) == level.map.get(start) && expected.insert(cell) {
+                waiting.extend(trowel::level::sides::Direction::ALL.map(|way| way.step(cell)));
+            }
+        }
+        assert_eq!(
+            level.region(Layer::Map, &Shape::Flood(start)).cells().collect::<std::collections::HashSet<_>>(),
+            expected,
+            "seed {seed}"
+        );
+    }
+}

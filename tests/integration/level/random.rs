@@ -5,7 +5,7 @@ use serde_json::json;
 use trowel::document::AnyDocument;
 use trowel::document::json::Origin;
 use trowel::level::wiring::{Effect, Group, Trigger};
-use trowel::level::{Area, ListEdit, Message, Player};
+use trowel::level::{Area, ListEdit, Message, Player, Region, Taken, Transform};
 
 use super::*;
 
@@ -96,7 +96,9 @@ fn trigger_edit(level: &Level, cell: Cell, random: &mut Rng) -> Edit {
 fn edit(level: &Level, random: &mut Rng) -> Edit {
     let [a, b] = [(); 2].map(|()| Cell::new(random.i32(-1..8), random.i32(-1..8)));
     let players = |edit| Edit::Players(edit);
-    match (random.u8(0..14), random.choice(&level.players).cloned()) {
+    let (region, taken) = (std::sync::Arc::new(Region::rectangle(Area::between(a, b))), Taken::ALL);
+    let transform = Transform::CLOCKWISE.placing(region.bounds().unwrap_or(Area::of_size(1, 1)), Cell::new(1, 2));
+    match (random.u8(0..19), random.choice(&level.players).cloned()) {
         (0, _) => Edit::Resize { width: random.usize(1..9), height: random.usize(1..9) },
         (1, _) => Edit::SetName(Some("\"Việt\" \\".into())),
         (2, _) => Edit::add_player(level, a).0,
@@ -111,6 +113,13 @@ fn edit(level: &Level, random: &mut Rng) -> Edit {
             let item = Message { origin: Origin::fresh(), x: a.x, y: a.y, text: "好".into() };
             Edit::Intro(ListEdit::Insert { index: 0, item })
         }
+        (14, _) => Edit::Shift { right: a.x.min(2), down: b.x.min(2) },
+        (15, _) => Edit::Reorient(level.as_a_whole(Transform::FLIP_DOWN)),
+        (16, _) => Edit::Carry { region, taken, transform },
+        (17, _) if let Some(clip) = level.clip(&region, taken) => {
+            Edit::Put { clip: clip.renewed(true).into(), transform }
+        }
+        (18, _) => Edit::Clear { region, taken },
         (7 | 8, _) => trigger_edit(level, a, random),
         _ => {
             let layer = random.choice([Layer::Map, Layer::Map, Layer::Decoration]).unwrap();
