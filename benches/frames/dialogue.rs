@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use egui::{Event, vec2};
 use fastrand::Rng;
+use trowel::dialogue::card::WIDTH;
 use trowel::dialogue::compiler;
 use trowel::dialogue::ui::DialogueEditor;
 use trowel::document::text::Text;
@@ -58,13 +59,18 @@ pub fn run(seed: u64) {
 fn measure(driver: &mut Driver) {
     let centre = driver.editor::<DialogueEditor>().viewport().center();
     driver.measure_pan("pan, all in view", centre, vec2(3.0, 1.0));
-    driver.press("ArrowDown");
-    driver.press("Shift+F");
-    driver.measure_pan("pan, close", centre, vec2(-30.0, -10.0));
-    for (work, range) in [("zoom, close", 8.0), ("zoom, far", 300.0)] {
-        driver.press("Shift+F");
-        driver.measure_zoom(work, centre, range);
+    for (work, range) in [("pan, close", None), ("zoom, close", Some(8.0)), ("zoom, far", Some(300.0))] {
+        // Among the cards in the middle of the story, where they lie thickest.
+        driver.press("F");
+        let editor = driver.editor::<DialogueEditor>();
+        let card = editor.screen_rect(editor.outline().nodes[NODES / 2].id, None).expect("it has a card");
+        driver.act(vec![Event::PointerMoved(card.center()), Event::Zoom(WIDTH / card.width())]);
+        match range {
+            None => driver.measure_pan(work, card.center(), vec2(-30.0, -10.0)),
+            Some(range) => driver.measure_zoom(work, card.center(), range),
+        }
     }
+    driver.press("ArrowDown");
     driver.press("Shift+F");
     let title = |driver: &Driver| {
         let editor = driver.editor::<DialogueEditor>();
