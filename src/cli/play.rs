@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use super::{Failure, print, refuse_over};
 use crate::dialogue::Dialogue;
+use crate::dialogue::outline::ItemKind;
 use crate::dialogue::play::names::Names;
 use crate::dialogue::play::{Entry, Playthrough, Prompt};
 use crate::document::{Place, Problem};
@@ -25,6 +26,11 @@ pub(super) fn run(Arguments { file, start, choose }: &Arguments) -> Result<(), F
         Dialogue::new(opened.document).ok_or_else(|| unusable(tr!("play-wrong-kind", kind = opened.format.name())))?;
     refuse_over(file, &dialogue.syntax_errors())?;
     let outline = dialogue.outline();
+    for item in outline.nodes.iter().flat_map(|node| &node.items) {
+        if let ItemKind::Unknown(kind) = &item.kind {
+            eprintln!("{}: {}", file.display(), tr!("dialogue-unknown-item", kind = kind));
+        }
+    }
     if outline.nodes.is_empty() {
         return Err(unusable(tr!("dialogue-nothing-to-play")));
     }

@@ -1,7 +1,7 @@
 //! What would stop a level from loading or working in the game.
 
 use super::tiles::{BUTTON, DOORS, GOAL, KEYS, Tile};
-use super::wiring::{BARE_BUTTON, Effect, Trigger};
+use super::wiring::{BARE_BUTTON, Effect, RangeKind, Trigger};
 use super::{Area, Cell, Level};
 use crate::document::{Place, Problem};
 use crate::tr;
@@ -121,6 +121,10 @@ fn trigger_problems(level: &Level, cell: Cell, trigger: &Trigger) -> Vec<Problem
     for action in trigger.actions.iter().filter(|action| !action.effect.has_known_type()) {
         let message = tr!("level-unknown-action", name = action.effect.type_name());
         problems.push(Problem::note("level-unknown-action", cell.place(), message));
+    }
+    let toggles = |effect: &Effect| matches!(effect, Effect::Range { kind: RangeKind::Holograms, .. });
+    if trigger.actions.windows(2).any(|pair| pair[0].effect == pair[1].effect && toggles(&pair[0].effect)) {
+        problems.push(Problem::warning("level-cancelling-actions", cell.place(), tr!("level-cancelling-actions")));
     }
     if !trigger.actions.is_empty() && !map.contains(cell) {
         problems.push(Problem::warning("level-actions-outside", cell.place(), tr!("level-actions-outside")));

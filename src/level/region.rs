@@ -60,10 +60,21 @@ impl Region {
 
     /// Those of [`Self::alike`] that are joined to `start` by their sides. Looks only at the rows that it reaches.
     pub fn flood(grid: &Grid<Tile>, bounds: Area, start: Cell) -> Self {
+        Self::flood_where(bounds, start, row_of_alike(grid, bounds, start))
+    }
+
+    /// The cells that hold any tile and are joined to `start` by their sides.
+    pub fn island(grid: &Grid<Tile>, start: Cell) -> Self {
+        let (bounds, void) = (grid.area(), row_of_alike(grid, grid.area(), Cell::new(-1, -1)));
+        let solid = |(word, bits): (usize, u64)| !bits & below(bounds.columns().end, word);
+        Self::flood_where(bounds, start, |y| void(y).into_iter().enumerate().map(solid).collect())
+    }
+
+    fn flood_where(bounds: Area, start: Cell, alike: impl Fn(usize) -> Vec<u64>) -> Self {
         if !bounds.contains(start) {
             return Self::default();
         }
-        let (alike, height) = (row_of_alike(grid, bounds, start), bounds.rows().end);
+        let height = bounds.rows().end;
         let (mut open, mut rows) = (vec![Vec::new(); height], vec![Vec::new(); height]);
         // Sweeps down and up in turn, so that a row has gathered most of its seeds by the time it is filled.
         let (mut seeds, mut is_downwards) = (Self::from_iter([start]), true);

@@ -126,8 +126,12 @@ pub fn text(ui: &mut Ui, label: &str, value: &str) -> Option<Action<String>> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Lines {
     One,
+    /// Enter ends the typing, and Shift+Enter breaks the line.
+    Few,
     Many,
 }
+
+const SHIFT_ENTER: egui::KeyboardShortcut = egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, Key::Enter);
 
 /// What a focused field holds. It runs ahead of the model while an input method is composing.
 #[derive(Clone, Default)]
@@ -174,9 +178,14 @@ fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Dra
     let mut draft = Draft { text, model_text: value.to_owned(), run };
     let field = match lines {
         Lines::One => TextEdit::singleline(&mut draft.text),
+        Lines::Few => TextEdit::multiline(&mut draft.text).desired_rows(1).return_key(SHIFT_ENTER),
         Lines::Many => TextEdit::multiline(&mut draft.text).desired_rows(1),
     };
     let response = ui.add(field.id(id).margin(vec2(8.0, 4.0)).desired_width(ui.available_width()));
+    let is_entered = ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift);
+    if lines == Lines::Few && is_entered && !shortcut::is_composing(ui) {
+        response.surrender_focus();
+    }
     if response.has_focus() {
         ui.data_mut(|data| data.insert_temp(id, draft.clone()));
     }

@@ -57,6 +57,7 @@ locale-exported = Wrote { $count } { $count ->
 locale-no-headings = No row has the headings "{ $id }" and "{ $file }", so this is not a table of lines.
 locale-no-languages = No column is headed with a language, such as "de" or "zh-Hans".
 locale-other-project = Its columns do not fit this dialogue: one in a language's folder takes columns named for languages, and any other takes the column "text".
+locale-column-absent = No column is headed "{ $name }" any more, so nothing is taken in for that language.
 locale-column-twice = Two columns are headed "{ $name }".
 locale-row-twice = Rows { $earlier } and { $row } give different texts for { $id }.
 locale-row-broken = Row { $row } has { $found } cells, not { $expected }. A quote may be missing, or a text with a separator in it may lack its quotes.

@@ -44,7 +44,8 @@ impl Import {
         let mut by_file: HashMap<String, Vec<&Record>> = HashMap::new();
         read.records.iter().for_each(|record| by_file.entry(record.file.to_lowercase()).or_default().push(record));
 
-        let mut import = Self::default();
+        let notices = read.absent.iter().map(|locale| tr!("locale-column-absent", name = locale)).collect();
+        let mut import = Self { notices, ..Self::default() };
         for file in files {
             if let Some(records) = by_file.remove(&table::file_name(&file).to_lowercase()) {
                 import.take_file(&project, &file, &records)?;

@@ -81,6 +81,8 @@ pub struct Table {
     /// As the headings spell them. Empty for the column `text`.
     pub locales: Vec<String>,
     pub records: Vec<Record>,
+    /// The languages that were exported but have no column now.
+    pub absent: Vec<String>,
 }
 
 pub struct Record {
@@ -154,5 +156,8 @@ pub fn read(text: &str) -> Result<Table, String> {
         }
     }
     let locales = columns.iter().map(|(_, name)| if is_locale(name) { (*name).to_owned() } else { String::new() });
-    Ok(Table { locales: locales.collect(), records })
+    let checks = rows[first + 1..].iter().filter_map(|row| row.get(check?)).find(|own| own.contains(':'));
+    let exported = checks.unwrap_or_default().split_whitespace().filter_map(|pair| Some(pair.split_once(':')?.0));
+    let absent = exported.filter(|locale| columns.iter().all(|(_, name)| !name.eq_ignore_ascii_case(locale)));
+    Ok(Table { locales: locales.collect(), records, absent: absent.map(str::to_owned).collect() })
 }

@@ -20,7 +20,7 @@ use crate::widgets::theme::{self, Hue, Theme};
 use crate::widgets::{fonts, icons};
 
 /// From this zoom on, cards show their rows and ports.
-pub(super) const DETAIL_ZOOM: f32 = 0.5;
+pub(super) const DETAIL_ZOOM: f32 = 0.55;
 /// Below this zoom, cards are plain blocks and edges straight lines.
 const TITLE_ZOOM: f32 = 0.2;
 pub(super) const GROUP_TITLE_HEIGHT: f32 = 28.0;
@@ -260,7 +260,20 @@ impl Canvas {
             36.0 * zoom
         };
         let points = [from, from + vec2(pull * leaving, 0.0), to - vec2(pull * arriving, 0.0), to];
-        self.painter.add(CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke));
+        let reach = Rect::from_points(&points);
+        if !reach.intersects(self.viewport) {
+            return;
+        }
+        // egui would flatten all of a long curve finely, though little of it is in view.
+        let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
+        let steps = (reach.size().length().sqrt() as usize).clamp(6, 24);
+        self.painter.line((0..=steps).map(|step| curve.sample(step as f32 / steps as f32)).collect(), stroke);
+    }
+
+    fn straight(&self, ends: [Pos2; 2], stroke: Stroke) {
+        if Rect::from_points(&ends).intersects(self.viewport) {
+            self.painter.line_segment(ends, stroke);
+        }
     }
 
     fn ends(&self, board: &Board, edge: &Edge) -> [Pos2; 2] {
@@ -289,10 +302,10 @@ impl Canvas {
         let mut last = (start, 1.0);
         for (entry, exit) in stretches {
             match self.screen(entry) {
-                level if (level.y - last.0.y).abs() < 0.5 => drop(self.painter.line_segment([last.0, level], stroke)),
+                level if (level.y - last.0.y).abs() < 0.5 => self.straight([last.0, level], stroke),
                 entry => self.curve(last, (entry, heading), stroke),
             }
-            self.painter.line_segment([self.screen(entry), self.screen(exit)], stroke);
+            self.straight([self.screen(entry), self.screen(exit)], stroke);
             last = (self.screen(exit), heading);
         }
         let size = (8.0 * self.camera.zoom).clamp(4.0, 10.0);

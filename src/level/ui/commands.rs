@@ -39,6 +39,7 @@ pub static FRAME: Command = Command::new("level-frame", icons::ICON_FIT_SCREEN.c
 
 pub static WAND: Command = Command::new("level-tool-wand", icons::ICON_AUTO_FIX_HIGH.codepoint, &["A"]);
 pub static SELECT_ALIKE: Command = Command::new("level-tool-select-alike", icons::ICON_SELECT.codepoint, &["Shift+A"]);
+pub static SELECT_ISLAND: Command = Command::new("level-tool-select-island", icons::ICON_LANDSCAPE.codepoint, &["Q"]);
 pub static PATH: Command = Command::new("level-tool-path", icons::ICON_ROUTE.codepoint, &["T"]);
 pub static LINE: Command = Command::new("level-tool-line", icons::ICON_PEN_SIZE_2.codepoint, &["L"]);
 pub static ELLIPSE: Command = Command::new("level-tool-ellipse", icons::ICON_CIRCLE.codepoint, &["O"]);
@@ -66,7 +67,7 @@ pub static SOLUTION_STEP: Command = Command::new("level-solution-step", icons::I
 pub static TILE_IMAGES: Command = Command::new("level-tile-images", icons::ICON_IMAGE.codepoint, &[]);
 pub static OUR_TILES: Command = Command::new("level-our-tiles", icons::ICON_HIDE_IMAGE.codepoint, &[]);
 
-pub static SELECTING_TOOLS: &[&Command] = &[&SELECT, &WAND, &SELECT_ALIKE];
+pub static SELECTING_TOOLS: &[&Command] = &[&SELECT, &WAND, &SELECT_ALIKE, &SELECT_ISLAND];
 pub static PAINTING_TOOLS: &[&Command] =
     &[&BRUSH, &PATH, &ERASER, &LINE, &RECTANGLE, &ELLIPSE, &FILL, &REPLACE, &PICKER];
 pub static PLACING_TOOLS: &[&Command] = &[&WIRE, &PLAYER, &MESSAGE];
@@ -94,29 +95,19 @@ fn value_for<T>(command: &Command, table: impl IntoIterator<Item = (&'static Com
     table.into_iter().find(|(own, _)| *own == command).map(|(_, value)| value)
 }
 
-pub fn tool_of(command: &Command) -> Option<Tool> {
+fn tools() -> impl Iterator<Item = (&'static Command, Tool)> {
     use Tool::*;
-    let commands = SELECTING_TOOLS.iter().chain(PAINTING_TOOLS).chain(PLACING_TOOLS).copied();
-    value_for(
-        command,
-        commands.zip([
-            Select,
-            Wand,
-            SelectAlike,
-            Brush,
-            Path,
-            Eraser,
-            Line,
-            Rectangle,
-            Ellipse,
-            Fill,
-            Replace,
-            Picker,
-            Wire,
-            Player,
-            Message,
-        ]),
-    )
+    let selecting = SELECTING_TOOLS.iter().zip([Select, Wand, SelectAlike, SelectIsland]);
+    let painting = PAINTING_TOOLS.iter().zip([Brush, Path, Eraser, Line, Rectangle, Ellipse, Fill, Replace, Picker]);
+    selecting.chain(painting).chain(PLACING_TOOLS.iter().zip([Wire, Player, Message])).map(|(own, tool)| (*own, tool))
+}
+
+pub fn tool_of(command: &Command) -> Option<Tool> {
+    value_for(command, tools())
+}
+
+pub fn command_of(tool: Tool) -> Option<&'static Command> {
+    tools().find(|(_, own)| *own == tool).map(|(command, _)| command)
 }
 
 pub fn direction_of(command: &Command) -> Option<Direction> {

@@ -119,7 +119,7 @@ impl LevelEditor {
         let field = |ui: &mut Ui| {
             property::row(ui, &tr!("level-message", number = index + 1), |ui, label| {
                 let (response, action) =
-                    property::text_field(ui, ui.scope_id().with("text"), &message.text, property::Lines::Many);
+                    property::text_field(ui, ui.scope_id().with("text"), &message.text, property::Lines::Few);
                 // Not before the click that made it is over, or that would take the focus away again.
                 let is_quiet = ui.input(|input| !input.pointer.any_down() && !input.pointer.any_released());
                 if self.message_to_type.take_if(|own| *own == id && is_quiet).is_some() {

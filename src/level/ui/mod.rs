@@ -43,7 +43,7 @@ use crate::tr;
 use crate::widgets::canvas::Camera;
 use crate::widgets::controls;
 use crate::widgets::editor::{COPY, CUT, Editor, EditorKind, Host, Request, Wanted};
-use crate::widgets::theme::Hue;
+use crate::widgets::theme::{Hue, ROW_HEIGHT};
 
 pub static KIND: EditorKind = EditorKind {
     formats: FORMATS,
@@ -193,16 +193,27 @@ impl LevelEditor {
             controls::command_buttons(ui, host, self, group);
             controls::toolbar_separator(ui);
         }
-        for slot in (0..self.stamps.len()).filter(|&slot| self.stamps[slot].is_some()).collect::<Vec<_>>() {
-            if ui.button((slot + 1).to_string()).on_hover_text(tr!("level-stamp", number = slot + 1)).clicked() {
-                self.recall_stamp(slot);
-            }
-        }
+    }
+
+    /// In a row of its own that never wraps, so that the palette and the map stay put whatever is chosen.
+    fn tool_options_ui(&mut self, ui: &mut Ui) {
+        ui.set_min_height(ROW_HEIGHT);
+        let in_hand = commands::command_of(self.tool).map_or_else(|| tr!("level-step-stamp"), |own| tr!(own.id));
+        ui.weak(tr!("level-tool-in-hand", tool = in_hand));
         match self.tool {
             Tool::Wire => self.wire_kind_ui(ui),
             tool if tool.uses_the_chosen_tile() => self.current_tile_ui(ui),
             _ => {}
         }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            for slot in (0..self.stamps.len()).rev() {
+                let Some([width, height]) = self.stamps[slot].as_ref().map(|clip| clip.bounds.size()) else { continue };
+                let label = tr!("level-stamp", number = slot + 1, width = width, height = height);
+                if ui.button(label).on_hover_text(tr!("level-stamp-hint", number = slot + 1)).clicked() {
+                    self.recall_stamp(slot);
+                }
+            }
+        });
     }
 
     fn has_selection(&self) -> bool {
@@ -273,6 +284,7 @@ impl Editor for LevelEditor {
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
+        controls::toolbar(ui, |ui| ui.horizontal(|ui| self.tool_options_ui(ui)));
         self.palette_ui(ui);
         self.canvas_ui(ui, host);
         self.was_busy = !matches!(self.gesture, Gesture::Idle) || !host.has_keyboard;

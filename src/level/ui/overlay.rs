@@ -57,9 +57,14 @@ pub fn paint_messages(painter: &Painter, view: View, theme: &Theme, level: &Leve
 
 /// A card of text above `anchor`, pushed into view where it must be.
 pub fn paint_label(painter: &Painter, theme: &Theme, anchor: Pos2, text: String) {
+    paint_label_beside(painter, theme, Rect::from_pos(anchor), Align2::CENTER_BOTTOM, text);
+}
+
+/// `side` is that of the card which faces `subject`.
+pub fn paint_label_beside(painter: &Painter, theme: &Theme, subject: Rect, side: Align2, text: String) {
     let galley = painter.layout(text, FontId::proportional(SMALL_TEXT_SIZE + 1.0), theme.text, 220.0);
     let (padding, room) = (vec2(8.0, 4.0), painter.clip_rect().shrink(4.0));
-    let wanted = Align2::CENTER_BOTTOM.anchor_size(anchor - vec2(0.0, 6.0), galley.size() + 2.0 * padding);
+    let wanted = side.anchor_size(side.flipped().pos_in_rect(&subject.expand(6.0)), galley.size() + 2.0 * padding);
     let card = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
     painter.rect(card, RADIUS, theme.raised, (1.0, theme.border_strong), StrokeKind::Inside);
     painter.galley(card.min + padding, galley, theme.text);

@@ -1,6 +1,6 @@
 //! Playing the level on the map itself, where it can still be painted.
 
-use egui::{Painter, Pos2, Rect, StrokeKind, Ui, Vec2};
+use egui::{Align2, Painter, Pos2, Rect, StrokeKind, Ui, Vec2};
 
 use super::board::View;
 use super::{LevelEditor, commands, overlay};
@@ -106,11 +106,17 @@ impl LevelEditor {
         }
     }
 
-    /// Makes the next move of the solution, starting again if the moves so far are not its first.
+    /// Makes the next move of the solution. Moves of the user's own are never thrown away for it.
     pub(super) fn step_through_solution(&mut self) {
         let Some(solution) = self.solving.report().map(|report| report.moves.clone()) else { return };
-        if !self.session().is_some_and(|own| own.is_from_the_start() && solution.starts_with(own.moves())) {
-            self.begin_playing(None);
+        match self.session().filter(|own| own.is_from_the_start() || !own.moves().is_empty()) {
+            None => self.begin_playing(None),
+            Some(own) => {
+                let shared = own.moves().iter().zip(&solution).take_while(|(a, b)| a == b && own.is_from_the_start());
+                if let count @ 1.. = own.moves().len() - shared.count() {
+                    return self.notices.push(tr!("level-off-solution", count = count));
+                }
+            }
         }
         if let Some(next) = self.session().and_then(|own| solution.get(own.moves().len())) {
             self.make_move(next.clone());
@@ -151,6 +157,7 @@ impl LevelEditor {
             None if *command == commands::RESTART => {
                 playing.session.rewind(0);
                 playing.show(None);
+                playing.intro_seconds = 0.0;
             }
             None => return false,
         }
@@ -212,7 +219,10 @@ impl LevelEditor {
             .filter(|own| !own.text.is_empty())
             .nth((playing.intro_seconds / SECONDS_A_MESSAGE) as usize);
         if let Some(message) = message {
-            overlay::paint_label(painter, theme, view.cell_rect(message.cell()).center_top(), message.text.clone());
+            let (at, rect) = (message.cell(), view.cell_rect(message.cell()));
+            let is_above = |player: &Cell| Area::between(at.offset(-4, -2), at.offset(4, -1)).contains(*player);
+            let side = if state.players.iter().any(is_above) { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
+            overlay::paint_label_beside(painter, theme, rect, side, message.text.clone());
         }
         painter.rect_stroke(view.viewport, 0.0, (2.0, accent), StrokeKind::Inside);
         overlay::banner_ui(ui, view, &playing.banner());

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::Modifiers;
 use serde::{Deserialize, Serialize};
 
+use super::board::world_rect;
 use super::layers::Layers;
 use super::tools::{Gesture, Tool};
 use super::{LevelEditor, Selection};
@@ -147,9 +148,16 @@ impl LevelEditor {
             if (Area { first: area.first, last: all.last }).size().into_iter().any(|side| side > MAX_SIDE) {
                 return self.notices.push(tr!("level-too-large", limit = MAX_SIDE));
             }
+            let before = world_rect(self.level().map.area());
+            let was_in_view = self.viewport.is_some_and(|own| self.camera.visible(own).contains_rect(before));
             self.document.apply(tr!("level-step-resize"), Edit::reframe(self.level(), area));
             if area.first != Cell::new(0, 0) {
                 self.follow_shift(-area.first.x, -area.first.y);
+            }
+            // A border dragged out of the view is brought back in.
+            let in_view = self.viewport.map(|viewport| self.camera.visible(viewport));
+            if was_in_view && in_view.is_some_and(|own| !own.contains_rect(world_rect(self.level().map.area()))) {
+                self.frame_level();
             }
         }
     }

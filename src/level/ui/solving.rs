@@ -5,13 +5,13 @@ use egui::{Align, Label, Layout, Painter, RichText, Stroke, Ui, vec2};
 use super::board::View;
 use super::{LevelEditor, commands, overlay};
 use crate::document::job::{Cancellation, Job};
-use crate::document::{AnyDocument, ObjectId, Problem};
+use crate::document::{AnyDocument, ObjectId, Place, Problem};
 use crate::level::play::solver::{DEFAULT_BUDGET_BYTES, Report, Search, Verdict};
 use crate::level::tiles::{BUTTON, DEATH, DOORS, FLOOR, GEM, HOLOGRAM_OFF, KEYS};
 use crate::level::{Cell, Layer, Level};
 use crate::tr;
 use crate::widgets::editor::Host;
-use crate::widgets::theme::{Hue, Theme};
+use crate::widgets::theme::{DARK, Hue, Theme};
 use crate::widgets::{controls, icons};
 
 const MOST_POINTED_OUT: usize = 200;
@@ -58,10 +58,11 @@ fn search_on(
         )
     };
     let goes_on = is_first && report.verdict == Verdict::Solved && report.reached.is_none();
-    (
-        Found { problems: out_of_reach.iter().map(problem).collect(), report, out_of_reach, id: ObjectId::fresh() },
-        goes_on.then_some(search),
-    )
+    let is_hopeless = report.verdict == Verdict::Unsolvable && !level.players.is_empty();
+    let verdict =
+        is_hopeless.then(|| Problem::warning("level-no-solution", Place::WholeFile, tr!("level-no-solution")));
+    let problems = verdict.into_iter().chain(out_of_reach.iter().map(problem)).collect();
+    (Found { problems, report, out_of_reach, id: ObjectId::fresh() }, goes_on.then_some(search))
 }
 
 impl Solving {
@@ -183,7 +184,8 @@ impl LevelEditor {
         for (number, path) in paths.take(MOST_MOVES_DRAWN) {
             // Each step keeps to its right, so that the way there and the way back both show.
             let fade = 1.0 - 0.6 * (number - done) as f32 / found.report.paths.len() as f32;
-            let stroke = Stroke::new(2.0, theme.hue(Hue::Yellow).lerp_to_gamma(theme.hue(Hue::Orange), 1.0 - fade));
+            // White, as the conveyors and the wires have the warm colours.
+            let stroke = Stroke::new(2.0, DARK.text_strong.lerp_to_gamma(DARK.hue(Hue::Blue), 1.0 - fade));
             for step in path.windows(2).take(MOST_MOVES_DRAWN) {
                 let [from, to] = [step[0], step[1]].map(|cell| view.cell_rect(cell).center());
                 let along = (to - from).normalized() * view.cell_size();
@@ -193,7 +195,7 @@ impl LevelEditor {
                     from + aside + along * 0.15,
                     to + aside - along * 0.15,
                     stroke,
-                    theme.canvas,
+                    DARK.canvas,
                 );
             }
         }

@@ -20,6 +20,7 @@ pub enum Tool {
     Select,
     Wand,
     SelectAlike,
+    SelectIsland,
     Brush,
     Path,
     Eraser,
@@ -117,6 +118,10 @@ pub enum Gesture {
     },
 }
 
+fn step_label(key: &str, brush: Brush) -> String {
+    tr!(key, tile = brush.layer.name_of(brush.id))
+}
+
 impl LevelEditor {
     /// Alt makes any tool act as the picker.
     pub(super) fn press(&mut self, cell: Cell, modifiers: Modifiers) {
@@ -139,7 +144,9 @@ impl LevelEditor {
             return;
         }
         match (tool, player) {
-            (Tool::Select | Tool::Wand | Tool::SelectAlike, _) if is_in_region => self.begin_carrying(cell),
+            (Tool::Select | Tool::Wand | Tool::SelectAlike | Tool::SelectIsland, _) if is_in_region => {
+                self.begin_carrying(cell)
+            }
             (Tool::Select | Tool::Player, Some(id)) if modifiers.is_none() => {
                 self.select(Some(Selection::Player(id)));
                 self.gesture = Gesture::MovePlayer { id, from: cell, at: cell };
@@ -151,6 +158,7 @@ impl LevelEditor {
             (Tool::SelectAlike, _) => {
                 self.combine_region(self.level().region(self.brush.layer, &Shape::Alike(cell)), modifiers)
             }
+            (Tool::SelectIsland, _) => self.combine_region(Region::island(&self.level().map, cell), modifiers),
             (Tool::Player, _) if is_on_map => self.preview_new_player(cell),
             (Tool::Message, _) if is_on_map => self.take_up_message(cell),
             (Tool::Wire, _) if is_on_map => {
@@ -166,7 +174,7 @@ impl LevelEditor {
             }
             (Tool::Fill | Tool::Replace, _) => {
                 self.paint(
-                    tr!("level-step-fill"),
+                    step_label("level-step-fill", self.brush),
                     self.brush,
                     if tool == Tool::Fill { Shape::Flood(cell) } else { Shape::Alike(cell) },
                 );
@@ -236,9 +244,11 @@ impl LevelEditor {
         }
         match gesture {
             Gesture::Idle => return,
-            Gesture::Figure { anchor, corner, is_hollow } => {
-                self.paint(tr!("level-step-paint"), self.brush, self.figure(anchor, corner, is_hollow))
-            }
+            Gesture::Figure { anchor, corner, is_hollow } => self.paint(
+                step_label("level-step-paint", self.brush),
+                self.brush,
+                self.figure(anchor, corner, is_hollow),
+            ),
             Gesture::Marquee { anchor, corner, modifiers } if anchor == corner && modifiers.is_none() => {
                 self.select_at(anchor)
             }
@@ -278,7 +288,7 @@ impl LevelEditor {
     }
 
     fn stroke(&mut self, brush: Brush, from: Cell, to: Cell) {
-        let label = if brush.id == NOTHING { tr!("level-step-erase") } else { tr!("level-step-paint") };
+        let label = if brush.id == NOTHING { tr!("level-step-erase") } else { step_label("level-step-paint", brush) };
         self.paint(label, brush, Shape::Line(from, to));
         self.gesture = Gesture::Stroke { brush, last: to };
     }
@@ -381,7 +391,11 @@ impl LevelEditor {
             _ if *command == commands::DELETE && self.may_change(layer) => self.stroke(self.eraser(), cell, cell),
             _ if *command == commands::PAINT_HERE && self.tool == Tool::Stamp => self.put_stamp(cell, cell),
             (_, region) if *command == commands::PAINT_HERE && self.may_change(layer) => {
-                self.paint(tr!("level-step-paint"), self.brush, region.map_or(Shape::Line(cell, cell), Shape::Region));
+                self.paint(
+                    step_label("level-step-paint", self.brush),
+                    self.brush,
+                    region.map_or(Shape::Line(cell, cell), Shape::Region),
+                );
                 self.gesture = Gesture::Fill;
             }
             _ if *command == commands::ADD_PLAYER && self.may_change(Part::Players) => {

@@ -109,7 +109,13 @@ impl LevelEditor {
         match self.wire_kind_for(from, to) {
             Kind::Move if self.level().map.get(to).top() == FLOATING => self.hold(Gesture::Aim { from, field: to }),
             Kind::Move => self.notices.push(tr!("level-wire-needs-field")),
-            kind => self.append_effect(from, kind.effect_at(self.level(), to), None),
+            kind => {
+                let (effect, trigger) = (kind.effect_at(self.level(), to), self.level().data.get(from));
+                if trigger.is_some_and(|own| own.actions.iter().any(|action| action.effect == effect)) {
+                    return self.notices.push(tr!("level-wire-repeated"));
+                }
+                self.append_effect(from, effect, None)
+            }
         }
     }
 

@@ -189,6 +189,16 @@ fn a_new_column_makes_a_language_and_a_missing_node_is_copied() {
 }
 
 #[test]
+fn a_renamed_language_heading_is_pointed_out() {
+    let (folder, project) = Folder::with(&[("en/a.mortar", ENGLISH), ("de/a.mortar", ENGLISH)]);
+    let mut rows = folder.cells();
+    (rows[0][6], rows[1][6]) = ("German text".to_owned(), "anders".to_owned());
+    folder.store(&rows, b',');
+    let import = Import::plan(&project, &folder.table).unwrap();
+    assert!(import.changes.is_empty() && import.notices[0].contains("headed \"de\""), "{:?}", import.notices);
+}
+
+#[test]
 fn a_bad_table_is_refused_with_its_cause_and_a_path_in_it_leads_nowhere() {
     let (folder, project) = Folder::with(&[("en/a.mortar", ENGLISH), ("de/a.mortar", ENGLISH)]);
     let (good, rows) = (read(&folder.table), folder.cells());

@@ -142,6 +142,8 @@ fn a_stamp_is_recalled_by_its_number_and_a_locked_layer_stays_as_it_is() {
     window.press("V");
     drag(&mut window, [0, 1], [1, 1]);
     ["Ctrl+3", "B", "3", "X"].into_iter().for_each(|key| window.press(key));
+    window.node("Lock Decoration").scroll_to_me();
+    window.frames(10);
     window.click("Lock Decoration");
     drag(&mut window, [0, 2], [2, 2]);
     assert_eq!((&json(&window)["map"][2], &json(&window)["decoration"]), (&json!([7, 2, 7, 2]), &json!([[0], [1]])));
@@ -178,7 +180,7 @@ fn the_map_is_painted_during_play_and_the_badge_follows_edits_and_rules() {
     window.node("To win").scroll_to_me();
     window.frames(10);
     window.click("To win");
-    window.click("everyone on a goal");
+    window.click("all on goals");
     wait_for(&mut window, "Solved in 3 moves");
     window.save();
     assert_eq!(trowel(&[&"solve", &scratch.path("a.json")]).code, 0);
@@ -191,8 +193,8 @@ fn a_message_is_placed_and_typed_and_a_users_picture_takes_the_place_of_a_tile()
     window.click_at(at(&window, 2, 0));
     window.frames(3);
     window.type_text("Grüße");
+    window.press("Enter");
     assert_eq!(json(&window)["intro"], json!([{"x": 2, "y": 0, "text": "Grüße"}]));
-    window.press("Escape");
 
     std::fs::create_dir(scratch.path("tiles")).unwrap();
     image::RgbaImage::from_pixel(4, 4, image::Rgba([255, 0, 255, 255])).save(scratch.path("tiles/2.png")).unwrap();
@@ -213,4 +215,31 @@ fn quick_fixes_mend_each_problem_that_has_one() {
         assert!(fixed.insert(problem.code), "{problem} is still there");
     }
     assert_eq!(fixed.len(), 8, "{fixed:?}");
+}
+
+#[test]
+fn an_island_is_selected_whole_and_a_second_wire_to_one_bridge_is_refused() {
+    let (_scratch, mut window) = open("[[1,9,22,22,10],[2,0,0,0,0],[0,0,1,1,0]]", "");
+    window.press("C");
+    drag(&mut window, [1, 0], [2, 0]);
+    drag(&mut window, [1, 0], [3, 0]);
+    assert!(window.document().step_count() == 1 && window.shows("has that action already"));
+
+    let place = at(&window, 0, 0);
+    window.click("Hologram off (22)");
+    assert_eq!(at(&window, 0, 0), place);
+    window.press("Q");
+    window.click_at(at(&window, 0, 1));
+    window.press("Delete");
+    assert_eq!(json(&window)["map"], json!([[0, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 1, 1, 0]]));
+}
+
+#[test]
+fn the_next_move_of_the_solution_never_throws_away_the_users_own() {
+    let (_scratch, mut window) = open("[[1,1,10],[1,0,0]]", "");
+    wait_for(&mut window, "Solved in 2 moves");
+    ["Space", "ArrowDown", "J"].into_iter().for_each(|key| window.press(key));
+    assert!(window.shows("Take back 1") && window.shows("Moves: 1"));
+    ["Backspace", "J", "J"].into_iter().for_each(|key| window.press(key));
+    assert!(window.shows("Won in 2 moves"));
 }

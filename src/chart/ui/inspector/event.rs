@@ -221,7 +221,7 @@ fn text_row(ui: &mut Ui, label: &str, text: &str, is_mixed: bool, lines: Lines) 
     property::row(ui, label, |ui, label| {
         let (id, shown) = (ui.scope_id().with("text"), if is_mixed { "" } else { text });
         let (response, action) = match lines {
-            Lines::Many => property::text_field(ui, id, shown, lines),
+            Lines::Few | Lines::Many => property::text_field(ui, id, shown, lines),
             Lines::One => {
                 let (response, entered) = property::entry_field(ui, id, shown);
                 (response, entered.map(Action::Apply))
