@@ -21,6 +21,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../assets/locales/en/dialogue-localise.ftl"),
     include_str!("../assets/locales/en/document.ftl"),
     include_str!("../assets/locales/en/level.ftl"),
+    include_str!("../assets/locales/en/scene.ftl"),
     include_str!("../assets/locales/en/script.ftl"),
     include_str!("../assets/locales/en/shell.ftl"),
 ];

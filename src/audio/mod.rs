@@ -3,6 +3,7 @@
 //! Load a [`Song`] in a job, hand it and a [`Score`] to a [`Transport`], and call [`Transport::update`] once a frame.
 
 mod attacks;
+mod effects;
 mod mixer;
 mod output;
 mod song;
@@ -14,6 +15,7 @@ pub mod tempo;
 mod transport;
 mod waveform;
 
+pub use effects::{Effect, EffectPlayer};
 pub use output::{Capture, Output};
 pub use song::Song;
 pub use spectrogram::Spectrogram;

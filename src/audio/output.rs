@@ -63,14 +63,18 @@ impl Stream {
     }
 }
 
-fn start<B: Backend<Error: Display>>(backend_settings: B::Settings, mixer: Mixer) -> Result<AudioManager<B>, String> {
+pub(super) fn open<B: Backend<Error: Display>>(backend_settings: B::Settings) -> Result<AudioManager<B>, String> {
     let settings = AudioManagerSettings::<B> {
         capacities: Default::default(),
         main_track_builder: Default::default(),
         internal_buffer_size: 128,
         backend_settings,
     };
-    let mut manager = AudioManager::new(settings).map_err(|error| error.to_string())?;
+    AudioManager::new(settings).map_err(|error| error.to_string())
+}
+
+fn start<B: Backend<Error: Display>>(backend_settings: B::Settings, mixer: Mixer) -> Result<AudioManager<B>, String> {
+    let mut manager = open::<B>(backend_settings)?;
     manager.play(mixer).map_err(|error| error.to_string())?;
     Ok(manager)
 }

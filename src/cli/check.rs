@@ -36,7 +36,7 @@ impl Findings {
     fn check_file(&mut self, path: &Path, was_named: bool) {
         let problems = match formats::open(path) {
             Ok(Opened { document, .. }) => {
-                document.side_problem().cloned().into_iter().chain(document.snapshot().problems(Some(path))).collect()
+                document.side_problem().cloned().into_iter().chain(document.snapshot().problems_alone(path)).collect()
             }
             // A game's folder holds other JSON too.
             Err(problem) if problem.code == "unknown-kind" && !was_named => return,

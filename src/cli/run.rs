@@ -3,13 +3,18 @@ use std::path::{Path, PathBuf};
 
 use super::{Failure, print};
 use crate::document::{Place, Problem, disk};
+use crate::script::Script;
+use crate::script::scene::SceneFile;
+use crate::script::setting::{Preferences, Setting};
 use crate::stage::log::Log;
 use crate::stage::render::Renderer;
-use crate::stage::{self, FIXED_STEP_SECONDS, SCREEN_SIZE, Setup, Stage};
-use crate::{formats, script, tr};
+use crate::stage::scene::Scene;
+use crate::stage::{self, FIXED_STEP_SECONDS, Setup, Stage};
+use crate::{formats, tr};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// A Lua script, or a scene
     script: PathBuf,
     /// How many frames of 1/60 s to run
     #[arg(long, value_name = "N")]
@@ -20,11 +25,17 @@ pub struct Arguments {
     /// Write a picture of the last frame
     #[arg(long, value_name = "OUT.png")]
     screenshot: Option<PathBuf>,
+    /// Load files from this folder, which must hold the script
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// Let scripts read and write files inside the asset root
+    #[arg(long)]
+    allow_io: bool,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let path = &arguments.script;
-    let source = read_script(path).map_err(|problem| Failure::of_file(path, &problem))?;
+    let (setting, scene) = find_scene(arguments)?;
     let mut taken = vec![disk::resolve(path)];
     for output in arguments.save_state.iter().chain(&arguments.screenshot) {
         if taken.contains(&disk::resolve(output)) {
@@ -39,9 +50,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         let _ = print_log(&last_words);
         std::process::exit(1);
     });
-    let setup = Setup { asset_root: Some(stage::asset_root_of(path)), log: log.clone(), on_stuck, ..Setup::default() };
+    let setup = Setup {
+        asset_root: setting.root,
+        allows_io: arguments.allow_io,
+        log: log.clone(),
+        on_stuck,
+        ..Setup::default()
+    };
     let mut stage = Stage::new(setup).map_err(unusable)?;
-    stage.spawn_script(&path.to_string_lossy(), source.without_bom());
+    stage.set_scene(Scene::clone(scene.scene()));
     if print_log(&log)? {
         return Err(content_failure(path, &tr!("script-run-not-loaded")));
     }
@@ -75,19 +92,38 @@ fn unusable(cause: impl ToString) -> Failure {
     Failure::Unusable(cause.to_string())
 }
 
-fn read_script(path: &Path) -> Result<crate::document::Source, Problem> {
-    let source = disk::read_source(path)?;
-    let format = formats::detect(path, &source.clone().into())?;
-    if *format != script::LUA {
-        return Err(Problem::error("wrong-kind", Place::WholeFile, tr!("script-run-wrong-kind", kind = format.name())));
+fn find_scene(Arguments { script: path, root, .. }: &Arguments) -> Result<(Setting, SceneFile), Failure> {
+    let of_file = |problem| Failure::of_file(path, &problem);
+    let opened = formats::open(path).map_err(of_file)?;
+    let root = root.as_deref().map(disk::resolve);
+    if root.as_ref().is_some_and(|root| !disk::resolve(path).starts_with(root)) {
+        return Err(Failure::Unusable(tr!("script-root-elsewhere")));
     }
-    if source.without_bom().trim().is_empty() { Err(Problem::empty_file()) } else { Ok(source) }
+    let preferences = Preferences {
+        roots: root.map(|root| (stage::asset_root_of(path), root)).into_iter().collect(),
+        ..Default::default()
+    };
+    match (opened.document.model::<SceneFile>(), opened.document.model::<Script>()) {
+        (Some(scene), _) => Ok((Setting::of_scene(path, &preferences), scene.clone())),
+        (_, Some(script)) if script.text.is_blank() => Err(of_file(Problem::empty_file())),
+        (_, Some(script)) => {
+            let setting = Setting::of_script(path, &preferences);
+            setting.load(&script.code()).map(|scene| (setting, scene)).map_err(of_file)
+        }
+        _ => Err(of_file(Problem::error(
+            "wrong-kind",
+            Place::WholeFile,
+            tr!("script-run-wrong-kind", kind = opened.format.name()),
+        ))),
+    }
 }
 
 /// Returns whether any of the lines reports that the script failed.
 fn print_log(log: &Log) -> Result<bool, Failure> {
     let lines = log.take();
-    lines.iter().try_for_each(|line| print(&line.to_string()))?;
+    // What Trowel adds is no part of the engine's log.
+    lines.iter().filter(|line| line.advice.is_some()).for_each(|line| eprintln!("{line}"));
+    lines.iter().filter(|line| line.advice.is_none()).try_for_each(|line| print(&line.to_string()))?;
     Ok(lines.iter().any(|line| line.fault.is_some()))
 }
 
@@ -102,8 +138,9 @@ fn write_state(stage: &Stage, output: &Path) -> Result<(), Failure> {
 }
 
 fn screenshot(stage: &Stage) -> Result<Vec<u8>, Failure> {
-    let mut picture = image::RgbaImage::new(SCREEN_SIZE[0], SCREEN_SIZE[1]);
-    Renderer::default().render(&stage.drawing(), 1.0, &mut picture).map_err(unusable)?;
+    let drawing = stage.drawing(Default::default());
+    let mut picture = image::RgbaImage::new(drawing.screen.x, drawing.screen.y);
+    Renderer::default().render(&drawing, drawing.screen, &mut picture).map_err(unusable)?;
     let mut png = Cursor::new(Vec::new());
     picture.write_to(&mut png, image::ImageFormat::Png).map_err(unusable)?;
     Ok(png.into_inner())

@@ -63,6 +63,7 @@ impl dyn AnyDocument {
 pub trait Snapshot: Send {
     fn text(&self) -> Result<String, Problem>;
     fn problems(&self, path: Option<&Path>) -> Vec<Problem>;
+    fn problems_alone(&self, path: &Path) -> Vec<Problem>;
     fn bytes(&self) -> Result<Vec<u8>, Problem>;
     fn exported(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>>;
     /// Writes the file and its side file. With `expected`, only if together they still hold that.
@@ -76,6 +77,10 @@ impl<M: Model> Snapshot for M {
 
     fn problems(&self, path: Option<&Path>) -> Vec<Problem> {
         self.check(path)
+    }
+
+    fn problems_alone(&self, path: &Path) -> Vec<Problem> {
+        self.check_alone(path)
     }
 
     fn bytes(&self) -> Result<Vec<u8>, Problem> {

@@ -29,6 +29,11 @@ pub trait Model: Clone + Send + 'static {
     /// Runs in the background. `path` is the document's own file, which an untitled one lacks.
     fn check(&self, path: Option<&Path>) -> Vec<Problem>;
 
+    /// For the command line: also what the model's editor would find by itself.
+    fn check_alone(&self, path: &Path) -> Vec<Problem> {
+        self.check(Some(path))
+    }
+
     /// Only for a model that has a format with a binary signature.
     fn parse_binary(_bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
         Err(Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind")))

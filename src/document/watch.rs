@@ -22,6 +22,10 @@ pub struct Changes {
 }
 
 impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.paths.is_empty() && !self.is_incomplete
+    }
+
     pub fn touch_file(&self, file: &Path) -> bool {
         self.is_incomplete || self.paths.iter().any(|changed| file.starts_with(changed))
     }

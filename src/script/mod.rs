@@ -1,7 +1,11 @@
-//! njin Lua scripts.
+//! njin Lua scripts, and the scenes that they run in.
 
+pub mod analysis;
+pub mod game;
 mod model;
+pub mod scene;
 pub mod session;
+pub mod setting;
 pub mod ui;
 
 pub use model::Script;
@@ -11,7 +15,13 @@ use crate::document::{Format, Signature};
 pub static LUA: Format =
     Format { id: "lua", extension: "lua", signature: Signature::Text(looks_like_lua), open: Format::open_as::<Script> };
 
-pub static FORMATS: &[&Format] = &[&LUA];
+pub static SCENE: Format = Format {
+    id: "scene",
+    extension: "scene",
+    signature: Signature::JsonKeys(&[scene::FORMAT_KEY]),
+    open: Format::open_as::<scene::SceneFile>,
+};
+pub static FORMATS: &[&Format] = &[&LUA, &SCENE];
 
 fn looks_like_lua(text: &str) -> bool {
     text.lines().take(200).any(|line| line.starts_with("local ") || line.starts_with("function "))

@@ -2,9 +2,12 @@
 
 use std::path::Path;
 
+use super::analysis::{Analysis, Fix, Lint, Surroundings};
+use super::setting::Setting;
 use crate::document::text::{Splice, Text};
 use crate::document::{Model, Place, Problem, Source};
-use crate::stage::{self, Fault, FaultKind};
+use crate::stage;
+use crate::stage::files::Files;
 
 #[derive(Clone)]
 pub struct Script {
@@ -33,15 +36,15 @@ impl Script {
     }
 
     /// `line` is the line of this script that is to blame, if any is.
-    pub fn problem(&self, fault: &Fault, line: Option<usize>) -> Problem {
-        let code = match fault.kind {
-            FaultKind::Syntax => "lua-syntax",
-            FaultKind::Runtime => "lua-runtime",
-            FaultKind::Stopped => "lua-time-limit",
-        };
-        let token = fault.cause.rsplit_once(" near '").and_then(|(_, quoted)| quoted.strip_suffix('\''));
+    pub fn error(&self, code: &'static str, cause: &str, line: Option<usize>) -> Problem {
+        let token = cause.rsplit_once(" near '").and_then(|(_, quoted)| quoted.strip_suffix('\''));
         let place = line.map_or(Place::WholeFile, |line| self.place_on_line(line, token));
-        Problem::error(code, place, fault.cause.lines().map(str::trim).collect::<Vec<_>>().join(" "))
+        Problem::error(code, place, cause.lines().map(str::trim).collect::<Vec<_>>().join(" "))
+    }
+
+    pub fn warning(&self, lint: &Lint) -> Problem {
+        let warning = Problem::warning(lint.code, self.text.place(lint.bytes.clone()), lint.message.clone());
+        Problem { fix: lint.fix.as_ref().map(Fix::label), ..warning }
     }
 }
 
@@ -65,6 +68,18 @@ impl Model for Script {
             return vec![Problem::empty_file()];
         }
         let fault = stage::find_syntax_error(&self.code());
-        fault.iter().map(|fault| self.problem(fault, fault.stack.first().map(|place| place.line))).collect()
+        fault
+            .iter()
+            .map(|fault| self.error("lua-syntax", &fault.cause, fault.stack.first().map(|place| place.line)))
+            .collect()
+    }
+
+    /// In the window, lints go by the stage that the user has chosen and by unsaved tabs.
+    fn check_alone(&self, path: &Path) -> Vec<Problem> {
+        let (setting, code) = (Setting::of_script(path, &Default::default()), self.code());
+        let scene = setting.load(&code).map(|file| file.scene().clone()).unwrap_or_default();
+        let surroundings = Surroundings { scene, files: Files::new(setting.root.as_deref()), allows_io: false };
+        let lints = Analysis::of(&code, &setting.path, surroundings).into_iter().flat_map(|own| own.lints);
+        self.check(None).into_iter().chain(lints.map(|lint| self.warning(&lint))).collect()
     }
 }

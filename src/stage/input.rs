@@ -2,9 +2,12 @@
 
 use std::collections::HashMap;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-const KEY_NAMES: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 \
+use super::scene::Scene;
+
+pub const KEY_NAMES: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 \
     f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 up down left right home end page_up page_down insert delete \
     space enter tab escape backspace left_shift left_control left_alt right_shift right_control right_alt \
     comma period minus equal slash semicolon apostrophe grave \
@@ -37,8 +40,25 @@ impl Buttons {
         })
     }
 
-    fn any_of(keys: &[&str]) -> Self {
-        Self(keys.iter().fold(0, |bits, name| bits | Self::key(name).0))
+    /// Keys, `mouse_left`, `mouse_right` and `mouse_middle`, between spaces. Unknown names are left out.
+    pub fn named(names: &str) -> Self {
+        let button = |name: &str| match name.strip_prefix("mouse_") {
+            Some(side @ ("left" | "right" | "middle")) => Self::mouse(side),
+            _ => Self::key(name),
+        };
+        names.split_whitespace().map(button).fold(Self::default(), Self::with)
+    }
+
+    pub fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub fn has_key(self) -> bool {
+        self.0 >> MOUSE_BUTTON_COUNT != 0
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
     }
 }
 
@@ -50,39 +70,15 @@ pub enum InputEvent {
     Pointer([f32; 2]),
     /// In notches, positive away from the user.
     Wheel(f32),
+    Typed(char),
 }
 
 /// njin has no built-in names; a game's host defines them.
+#[derive(Default)]
 struct Bindings {
     actions: HashMap<String, Buttons>,
     /// Pairs of a negative and a positive key.
     axes: HashMap<String, Vec<[Buttons; 2]>>,
-}
-
-impl Default for Bindings {
-    /// The names that scripts commonly use, for one that runs without a host.
-    fn default() -> Self {
-        let shoot = Buttons(Buttons::any_of(&["x", "j"]).0 | Buttons::mouse("left").0);
-        let actions = [
-            ("left", Buttons::any_of(&["left", "a"])),
-            ("right", Buttons::any_of(&["right", "d"])),
-            ("up", Buttons::any_of(&["up", "w"])),
-            ("down", Buttons::any_of(&["down", "s"])),
-            ("drop", Buttons::any_of(&["down", "s"])),
-            ("jump", Buttons::any_of(&["space", "z"])),
-            ("dash", Buttons::any_of(&["left_shift", "c"])),
-            ("fire", shoot),
-            ("attack", shoot),
-            ("interact", Buttons::any_of(&["e", "enter"])),
-            ("pause", Buttons::key("p")),
-        ];
-        let (across, down) = ([["left", "right"], ["a", "d"]], [["up", "down"], ["w", "s"]]);
-        let axes = [("move", across), ("move_x", across), ("horizontal", across), ("move_y", down), ("vertical", down)];
-        Self {
-            actions: actions.map(|(name, buttons)| (name.to_owned(), buttons)).into(),
-            axes: axes.map(|(name, pairs)| (name.to_owned(), pairs.map(|pair| pair.map(Buttons::key)).into())).into(),
-        }
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -96,7 +92,7 @@ pub(super) enum Phase {
 #[derive(Clone, Copy, Default)]
 struct Sample {
     down: u128,
-    pointer: Option<[f32; 2]>,
+    pointer: Option<Vec2>,
     wheel: f32,
 }
 
@@ -108,9 +104,37 @@ pub(super) struct Input {
     tapped: u128,
     current: Sample,
     previous: Sample,
+    typing: String,
+    typed: String,
+    /// What the game's menus have taken.
+    hidden: u128,
 }
 
 impl Input {
+    pub fn bind(&mut self, scene: &Scene) {
+        let pairs = |keys: &str| keys.split_whitespace().map(Buttons::named).collect::<Vec<_>>().as_chunks().0.to_vec();
+        self.bindings = Bindings {
+            actions: scene.actions.iter().map(|(name, buttons)| (name.clone(), Buttons::named(buttons))).collect(),
+            axes: scene.axes.iter().map(|(name, keys)| (name.clone(), pairs(keys))).collect(),
+        };
+    }
+
+    pub fn has_action(&self, name: &str) -> bool {
+        self.bindings.actions.contains_key(name)
+    }
+
+    pub fn has_axis(&self, name: &str) -> bool {
+        self.bindings.axes.contains_key(name)
+    }
+
+    pub fn hide(&mut self, buttons: Buttons) {
+        self.hidden = buttons.0;
+    }
+
+    pub fn typed(&self) -> &str {
+        &self.typed
+    }
+
     pub fn feed(&mut self, event: InputEvent) {
         match event {
             InputEvent::Down(Buttons(bits)) => {
@@ -118,13 +142,14 @@ impl Input {
                 self.tapped |= bits;
             }
             InputEvent::Up(Buttons(bits)) => self.upcoming.down &= !bits,
-            InputEvent::Pointer(position) => self.upcoming.pointer = Some(position),
+            InputEvent::Pointer(position) => self.upcoming.pointer = Some(position.into()),
+            InputEvent::Typed(character) => self.typing.push(character),
             InputEvent::Wheel(notches) => self.upcoming.wheel += notches,
         }
     }
 
     pub fn sample(&mut self) {
-        self.previous = self.current;
+        (self.previous, self.typed) = (self.current, std::mem::take(&mut self.typing));
         self.current = Sample { down: self.upcoming.down | self.tapped, ..self.upcoming };
         (self.tapped, self.upcoming.wheel) = (0, 0.0);
     }
@@ -136,7 +161,7 @@ impl Input {
             Phase::Held => now & before,
             Phase::Released => !now & before,
         };
-        in_phase & buttons.0 != 0
+        in_phase & buttons.0 & !self.hidden != 0
     }
 
     pub fn action(&self, name: &str) -> Buttons {
@@ -144,19 +169,18 @@ impl Input {
     }
 
     pub fn axis(&self, name: &str) -> f32 {
-        let weight = |buttons: Buttons| f32::from(self.current.down & buttons.0 != 0);
+        let weight = |buttons: Buttons| f32::from(self.current.down & buttons.0 & !self.hidden != 0);
         let pairs = self.bindings.axes.get(name).into_iter().flatten();
         let mut values = pairs.map(|&[negative, positive]| weight(positive) - weight(negative));
         values.find(|value| *value != 0.0).unwrap_or(0.0)
     }
 
-    pub fn pointer(&self) -> [f32; 2] {
-        self.current.pointer.unwrap_or_default()
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.current.pointer
     }
 
-    pub fn pointer_delta(&self) -> [f32; 2] {
-        let moved = self.current.pointer.zip(self.previous.pointer);
-        moved.map_or([0.0; 2], |(to, from)| [to[0] - from[0], to[1] - from[1]])
+    pub fn pointer_delta(&self) -> Vec2 {
+        self.current.pointer.zip(self.previous.pointer).map_or(Vec2::ZERO, |(to, from)| to - from)
     }
 
     pub fn wheel(&self) -> f32 {

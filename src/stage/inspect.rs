@@ -1,20 +1,30 @@
 //! A bounded picture of the running game, for the inspector.
 
+use std::collections::HashMap;
 use std::ffi::c_void;
+use std::rc::Rc;
 
 use mlua::{Table, Value};
 use serde::{Deserialize, Serialize};
 
-use super::Runtime;
 use super::api::{Vector, format_number};
+use super::scripts::Instance;
+use super::{Entity, Runtime};
 
-const MAX_ENTITIES: usize = 16;
+const MAX_ENTITIES: usize = 500;
 const MAX_DEPTH: usize = 4;
 const MAX_FIELDS_OF_SELF: usize = 200;
 const MAX_FIELDS_OF_TABLE: usize = 32;
 /// Of all the nested tables of one field of `self` together, so that a large one does not crowd out the next.
 const MAX_NESTED_FIELDS: usize = 200;
 const MAX_TEXT_BYTES: usize = 200;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Inspection {
+    /// The first of the scripted entities: each one's number, its name in the scene, and its script.
+    pub entities: Vec<(i64, String, String)>,
+    pub chosen: Option<EntityView>,
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct EntityView {
@@ -29,6 +39,10 @@ pub struct Field {
     /// As Lua would spell it, or a summary.
     pub value: String,
     pub kind: FieldKind,
+    /// Lua for its key, such as `["speed"]`, if that can be spelt.
+    pub key: Option<String>,
+    /// Whether `value`, read as Lua, gives it back near enough to be edited.
+    pub is_literal: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,25 +53,50 @@ pub enum FieldKind {
     Table { fields: Vec<Field>, has_more: bool },
 }
 
-pub(super) fn entities(runtime: &Runtime) -> Vec<EntityView> {
+pub(super) fn game(runtime: &Runtime, wanted: Option<i64>) -> Inspection {
     let instances = runtime.instances();
-    let views = instances.iter().take(MAX_ENTITIES).map(|instance| {
-        let transform = runtime.world.borrow().entities.get(instance.entity).and_then(|entity| entity.transform);
-        let transform = transform.into_iter().flat_map(|transform| {
+    let names: HashMap<_, _> =
+        runtime.world.borrow().names.iter().map(|(name, entity)| (*entity, name.clone())).collect();
+    let list = instances.iter().take(MAX_ENTITIES);
+    let chosen = wanted.and_then(|number| runtime.instance(Entity(number))).or_else(|| instances.first().cloned());
+    let chosen = chosen.map(|instance| {
+        let transform = runtime.world.borrow().entities.transform(instance.entity).into_iter().flat_map(|transform| {
             let [rotation, scale] = [transform.rotation, transform.scale].map(|part| format_number(part.into()));
-            [("position", Vector(transform.position).to_string()), ("rotation", rotation), ("scale", scale)]
+            [("position", Vector::from(transform.position).to_string()), ("rotation", rotation), ("scale", scale)]
         });
-        let number_field = |(name, value): (&str, _)| Field { name: name.to_owned(), value, kind: FieldKind::Number };
-        let mut reader = Reader { open_tables: Vec::new(), nested_left: 0 };
-        EntityView {
-            number: instance.entity.0,
-            transform: transform.map(number_field).collect(),
-            fields: reader.fields(&instance.fields, MAX_FIELDS_OF_SELF).0,
-        }
+        let field = |(name, value): (&str, _)| Field {
+            name: name.to_owned(),
+            value,
+            kind: FieldKind::Number,
+            key: None,
+            is_literal: true,
+        };
+        let fields = Reader::default().fields(&instance.fields, MAX_FIELDS_OF_SELF).0;
+        EntityView { number: instance.entity.0, transform: transform.map(field).collect(), fields }
     });
-    views.collect()
+    let entry = |own: &Rc<Instance>| {
+        (own.entity.0, names.get(&own.entity).cloned().unwrap_or_default(), own.class.path.clone())
+    };
+    Inspection { entities: list.map(entry).collect(), chosen }
 }
 
+pub(super) fn variable(value: &Value, name: String) -> Field {
+    Reader { nested_left: MAX_NESTED_FIELDS, ..Reader::default() }.field(name.clone(), Some(name), value)
+}
+
+/// On one line, with the first level of a table.
+pub(super) fn spell_out(value: &Value) -> String {
+    let Field { kind: FieldKind::Table { fields, has_more }, .. } = variable(value, String::new()) else {
+        return spell(value);
+    };
+    let member = |(own, index): (&Field, usize)| {
+        if own.name == format!("[{index}]") { own.value.clone() } else { format!("{} = {}", own.name, own.value) }
+    };
+    let members: Vec<String> = fields.iter().zip(1..).map(member).chain(has_more.then(|| "…".to_owned())).collect();
+    format!("{{{}}}", members.join(", "))
+}
+
+#[derive(Default)]
 struct Reader {
     open_tables: Vec<*const c_void>,
     nested_left: usize,
@@ -72,12 +111,15 @@ impl Reader {
         pairs.sort_by_cached_key(|(key, _)| (key.as_integer().unwrap_or(i64::MAX), key_name(key)));
         self.nested_left = self.nested_left.saturating_sub(pairs.len());
         self.open_tables.push(table.to_pointer());
-        let fields = pairs.iter().map(|(key, value)| self.field(key_name(key), value)).collect();
+        let fields = pairs
+            .iter()
+            .map(|(key, value)| self.field(key_name(key), is_literal(key).then(|| format!("[{}]", spell(key))), value))
+            .collect();
         self.open_tables.pop();
         (fields, has_more)
     }
 
-    fn field(&mut self, name: String, value: &Value) -> Field {
+    fn field(&mut self, name: String, key: Option<String>, value: &Value) -> Field {
         if self.open_tables.len() == 1 {
             self.nested_left = MAX_NESTED_FIELDS;
         }
@@ -92,7 +134,15 @@ impl Reader {
             }
             _ => FieldKind::Other,
         };
-        Field { name, value: spell(value), kind }
+        Field { name, value: spell(value), kind, key, is_literal: is_literal(value) }
+    }
+}
+
+fn is_literal(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.to_str().is_ok_and(|text| text.len() <= MAX_TEXT_BYTES),
+        Value::Table(_) | Value::Function(_) | Value::Thread(_) => false,
+        _ => true,
     }
 }
 
@@ -112,7 +162,10 @@ fn spell(value: &Value) -> String {
         Value::Boolean(flag) => flag.to_string(),
         Value::Integer(integer) => integer.to_string(),
         Value::Number(number) => format_number(*number),
-        Value::String(text) => format!("\"{}\"", shortened(text).replace('\n', "\\n")),
+        Value::String(text) => format!(
+            "\"{}\"",
+            shortened(text).replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r")
+        ),
         Value::Table(table) if table.is_empty() => "{}".to_owned(),
         Value::Table(table) if table.raw_len() > 0 => format!("{{…}} #{}", table.raw_len()),
         Value::Table(_) => "{…}".to_owned(),

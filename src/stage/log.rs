@@ -22,6 +22,15 @@ pub enum Level {
     Error,
 }
 
+/// What Trowel says where the engine would stay silent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Advice {
+    /// One of the engine's quirks has bitten.
+    Quirk,
+    /// A file is missing or unusable.
+    File,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LogLine {
     pub seconds: f64,
@@ -31,9 +40,14 @@ pub struct LogLine {
     pub message: String,
     /// Set if the line reports that a script failed, which `njin.error` does not.
     pub fault: Option<Fault>,
+    pub advice: Option<Advice>,
 }
 
 impl LogLine {
+    pub fn new(seconds: f64, level: Level, message: &str) -> Self {
+        Self { seconds, level, caller: None, message: cut(message), fault: None, advice: None }
+    }
+
     pub fn place(&self) -> Option<&SourceLine> {
         self.caller.as_ref().or_else(|| self.fault.as_ref()?.stack.first())
     }
@@ -78,7 +92,7 @@ impl Log {
         let mut taken = std::mem::take(&mut lines.pending);
         if lines.dropped > 0 {
             let message = tr!("script-log-flood", count = std::mem::take(&mut lines.dropped));
-            taken.push(LogLine { seconds: lines.seconds, level: Level::Warn, caller: None, message, fault: None });
+            taken.push(LogLine::new(lines.seconds, Level::Warn, &message));
         }
         taken
     }
@@ -92,22 +106,29 @@ impl Log {
     }
 
     pub(super) fn write(&self, level: Level, caller: Option<SourceLine>, message: &str) {
-        self.push(level, caller, message, None);
+        self.push(LogLine { caller, ..LogLine::new(0.0, level, message) });
+    }
+
+    /// Once between two reloads.
+    pub(super) fn advise(&self, advice: Advice, caller: Option<SourceLine>, message: &str) {
+        if self.is_first_time(message) {
+            self.push(LogLine { caller, advice: Some(advice), ..LogLine::new(0.0, Level::Warn, message) });
+        }
     }
 
     pub(super) fn report(&self, message: &str, mut fault: Fault) {
         fault.cause = cut(&fault.cause);
-        self.push(Level::Error, None, message, Some(fault));
+        self.push(LogLine { fault: Some(fault), ..LogLine::new(0.0, Level::Error, message) });
     }
 
-    fn push(&self, level: Level, caller: Option<SourceLine>, message: &str, fault: Option<Fault>) {
+    fn push(&self, line: LogLine) {
         let mut lines = self.lines();
-        if lines.pending.len() >= MAX_PENDING_LINES && fault.is_none() {
+        if lines.pending.len() >= MAX_PENDING_LINES && line.fault.is_none() {
             lines.dropped += 1;
             return;
         }
         let seconds = lines.seconds;
-        lines.pending.push(LogLine { seconds, level, caller, message: cut(message), fault });
+        lines.pending.push(LogLine { seconds, ..line });
     }
 
     /// Whether `text` is new since the last [`Self::forget_said`].

@@ -3,79 +3,113 @@
 //! [`Stage`] is a plain type. The window keeps one in a child [`process`], since some Lua cannot be interrupted.
 
 mod api;
+pub mod assets;
+pub mod debugger;
 pub mod draw;
 mod fault;
+pub mod files;
+mod host;
 pub mod input;
 mod inspect;
 pub mod log;
 pub mod process;
+pub mod reference;
+mod reload;
 pub mod render;
 mod sandbox;
 mod saved;
+pub mod scene;
 mod scripts;
+mod timers;
 mod watchdog;
-mod world;
+pub mod world;
 
-use std::cell::{Ref, RefCell};
-use std::path::{Path, PathBuf};
+use std::cell::{Cell, Ref, RefCell};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
+use glam::UVec2;
 use mlua::Lua;
 
-pub use fault::{Fault, FaultKind, SourceLine};
-pub use inspect::{EntityView, Field, FieldKind};
-pub use sandbox::{file_inside, find_syntax_error};
-pub use saved::SavedState;
-pub use world::{Entity, FIXED_STEP_SECONDS};
+pub use self::api::EASES;
+use self::assets::Assets;
+use self::debugger::{Debugger, OnBreak, Probe, Resume};
+use self::draw::{DrawList, Space};
+pub use self::fault::{Fault, FaultKind, SourceLine};
+use self::files::Files;
+pub use self::files::{asset_root_of, file_inside};
+pub use self::host::HOST_PATH_PREFIX;
+use self::input::InputEvent;
+pub use self::inspect::{EntityView, Field, FieldKind, Inspection};
+use self::log::{Level, Log};
+pub use self::sandbox::{find_syntax_error, standard_names};
+pub use self::saved::SavedState;
+use self::scene::Scene;
+pub use self::scripts::{CALLBACK_NAMES, Timing};
+use self::scripts::{Callback, Scripts};
+use self::watchdog::Watchdog;
+pub use self::world::{Entity, FIXED_STEP_SECONDS};
+use self::world::{Overlays, World};
+use crate::audio::{EffectPlayer, Output};
 
-use draw::{DrawList, Space};
-use input::InputEvent;
-use log::{Level, Log};
-use scripts::{Callback, Scripts};
-use watchdog::Watchdog;
-use world::{Transform, World};
-
-/// The screen of a lone script, in pixels.
-pub const SCREEN_SIZE: [u32; 2] = [1280, 720];
+/// In pixels, unless the scene says otherwise.
+pub const SCREEN_SIZE: UVec2 = UVec2::new(1280, 720);
 pub const CALLBACK_TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// The folder that a script may load from: the parent of a `scripts` folder above it, or else its own folder.
-pub fn asset_root_of(script: &Path) -> PathBuf {
-    let script = crate::document::disk::resolve(script);
-    let scripts_folder = script.ancestors().skip(1).find(|folder| folder.ends_with("scripts"));
-    scripts_folder.unwrap_or(&script).parent().unwrap_or(&script).to_owned()
-}
-
 pub struct Setup {
-    /// With none, `require` finds no files.
+    /// With none, the game has only the texts that it is given.
     pub asset_root: Option<PathBuf>,
+    pub allows_io: bool,
     /// Of both `njin.random` and `math.random`.
     pub seed: u64,
     pub time_limit: Duration,
     pub log: Log,
+    pub sound: Output,
     /// Called on another thread, once the log says why, when Lua has run past its time and cannot be interrupted.
     /// The stage's own thread is lost by then, so all that is left is to end the process.
     pub on_stuck: Box<dyn FnOnce() + Send>,
+    /// The game stands at a breakpoint until this returns.
+    pub on_break: OnBreak,
 }
 
 impl Default for Setup {
     fn default() -> Self {
         Self {
             asset_root: None,
+            allows_io: false,
             seed: 1,
             time_limit: CALLBACK_TIME_LIMIT,
             log: Log::default(),
+            sound: Output::None,
             on_stuck: Box::new(|| {}),
+            on_break: Box::new(|_| Resume::Continue),
         }
     }
+}
+
+struct Sound {
+    player: EffectPlayer,
+    /// For each id from 1, its place among the assets.
+    loaded: Vec<usize>,
+    is_muted: bool,
 }
 
 /// What the stage shares with the functions that scripts call. Any allocation in Lua can run a script's finalizer,
 /// which may call back, so no borrow is held across one.
 struct Runtime {
     world: RefCell<World>,
+    scene: RefCell<Rc<Scene>>,
+    population: RefCell<host::Population>,
     scripts: RefCell<Scripts>,
+    sources: RefCell<reload::Sources>,
+    timers: RefCell<timers::Timers>,
+    sound: RefCell<Sound>,
+    /// An index into the scene's languages.
+    language: Cell<usize>,
+    is_halted: Cell<bool>,
+    is_in_lua: Cell<bool>,
+    debugger: Debugger,
     log: Log,
     watchdog: Watchdog,
 }
@@ -88,36 +122,67 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(setup: Setup) -> mlua::Result<Self> {
+        let assets = Assets::new(Files::new(setup.asset_root.as_deref()), setup.log.clone());
         let runtime = Rc::new(Runtime {
-            world: RefCell::new(World::new(setup.seed)),
+            world: RefCell::new(World::new(setup.seed, assets)),
+            scene: RefCell::default(),
+            population: RefCell::default(),
             scripts: RefCell::default(),
+            sources: RefCell::default(),
+            timers: RefCell::default(),
+            sound: RefCell::new(Sound { player: EffectPlayer::new(setup.sound), loaded: Vec::new(), is_muted: false }),
+            language: Cell::new(0),
+            is_halted: Cell::new(false),
+            is_in_lua: Cell::new(false),
+            debugger: Debugger::new(setup.on_break),
             watchdog: Watchdog::start(setup.time_limit, setup.log.clone(), setup.on_stuck)?,
             log: setup.log,
         });
-        let lua = sandbox::create(&runtime, setup.asset_root, setup.seed)?;
-        api::install(&lua, &runtime)?;
-        Ok(Self { lua, runtime })
+        Ok(Self { lua: sandbox::create(&runtime, setup.seed, setup.allows_io)?, runtime })
     }
 
-    /// Attaches a script to a new entity in the middle of the screen. If the code does not load, the entity waits
-    /// for a [`Self::reload`] that does. `path` names the script in messages and in saved state.
-    pub fn spawn_script(&mut self, path: &str, code: &str) -> Option<Entity> {
+    /// Sets the game up or, once it runs, changes what differs from the scene before.
+    pub fn set_scene(&mut self, scene: Scene) {
+        self.forget_problems();
         let _watch = self.runtime.watchdog.watch();
-        let entity = {
-            let entities = &mut self.runtime.world.borrow_mut().entities;
-            let entity = entities.create()?;
-            let position = SCREEN_SIZE.map(|length| length as f32 / 2.0);
-            entities.get_mut(entity)?.transform = Some(Transform { position, ..Transform::default() });
-            entity
-        };
-        self.runtime.attach(&self.lua, entity, path, code);
-        Some(entity)
+        let had_failed = self.runtime.has_failed_files();
+        self.runtime.set_scene(&self.lua, scene);
+        if had_failed {
+            // What they lacked may be there now.
+            self.runtime.reload(&self.lua, "");
+        }
     }
 
-    /// Swaps in new code for the class of that path, keeping every `self`. Returns whether it went without an error.
-    pub fn reload(&mut self, path: &str, code: &str) -> bool {
+    /// This text takes the place of the file from now on; with none, the file counts again. Nothing is reloaded.
+    pub fn set_draft(&mut self, path: &str, text: Option<&str>) {
+        self.runtime.world.borrow_mut().assets.files.set_draft(path, text);
+    }
+
+    /// Whether the game uses this file, and has not yet read it as it now is.
+    pub fn is_behind(&self, path: &str) -> bool {
+        let is_used = { self.runtime.world.borrow().assets.files.is_used(path) };
+        is_used && !self.runtime.is_as_last_read(path)
+    }
+
+    /// Takes up a changed script, module, picture or sound, keeping every `self`. Returns whether all went well.
+    pub fn reload(&mut self, path: &str) -> bool {
+        if self.runtime.world.borrow_mut().assets.reload(path) {
+            self.runtime.log.write(Level::Info, None, &format!("hot reload: {path}"));
+        }
+        self.forget_problems();
         let _watch = self.runtime.watchdog.watch();
-        self.runtime.reload(&self.lua, path, code)
+        self.runtime.reload(&self.lua, path)
+    }
+
+    /// Whatever is still wrong is then reported again.
+    fn forget_problems(&self) {
+        self.runtime.log.forget_said();
+        self.runtime.world.borrow_mut().assets.retry_unloaded();
+    }
+
+    /// The files that the game has asked for, by their paths in the asset root.
+    pub fn used_files(&self) -> Ref<'_, std::collections::BTreeSet<String>> {
+        Ref::map(self.runtime.world.borrow(), |world| world.assets.files.used())
     }
 
     /// Takes effect in the next frame.
@@ -125,50 +190,68 @@ impl Stage {
         self.runtime.world.borrow_mut().input.feed(event);
     }
 
+    pub fn set_muted(&mut self, is_muted: bool) {
+        self.runtime.sound.borrow_mut().is_muted = is_muted;
+    }
+
     /// Runs one frame in the engine's order.
     pub fn advance(&mut self, real_seconds: f32) {
         if self.is_halted() {
             return;
         }
-        let runtime = &self.runtime;
-        let watch = runtime.watchdog.watch();
-        let (fixed_steps, frame_delta) = {
-            let world = &mut *runtime.world.borrow_mut();
-            world.input.sample();
-            let fixed_steps = world.clock.begin_frame(real_seconds);
-            runtime.log.set_time(world.clock.elapsed);
-            (fixed_steps, world.clock.delta)
-        };
-        let fixed = std::iter::repeat_n((Callback::FixedUpdate, FIXED_STEP_SECONDS), fixed_steps);
-        for (callback, delta) in fixed.chain([(Callback::Update, frame_delta)]) {
-            runtime.world.borrow_mut().clock.delta = delta;
-            runtime.run_pass(callback, Some(delta));
+        let (lua, runtime) = (&self.lua, &self.runtime);
+        let world = || runtime.world.borrow_mut();
+        let _watch = runtime.watchdog.watch();
+        let fixed_steps = world().clock.begin_frame(real_seconds);
+        runtime.log.set_time(world().clock.elapsed);
+        let next_scene = world().scenes.begin_frame(real_seconds);
+        next_scene.into_iter().for_each(|name| runtime.switch_scene(lua, name));
+        let (frame_delta, fixed_step) = world().take_input(real_seconds);
+
+        for _ in 0..fixed_steps {
+            world().clock.delta = fixed_step;
+            runtime.watchdog.unwatched(|| world().step_bodies(fixed_step));
+            runtime.run_pass(lua, Callback::FixedUpdate, Some(fixed_step));
         }
-        drop(watch);
-        self.redraw();
+        world().clock.delta = frame_delta;
+        runtime.tick_timers(frame_delta);
+        runtime.run_pass(lua, Callback::Update, Some(frame_delta));
+        let spent = runtime.watchdog.unwatched(|| world().settle(frame_delta));
+        spent.into_iter().for_each(|entity| runtime.destroy(entity));
+        self.run_drawing();
+        self.probe().end_stepping();
+        lua.expire_registry_values();
     }
 
     /// Runs only the drawing callbacks, so that a paused game shows new code or loaded state.
     pub fn redraw(&mut self) {
-        if self.is_halted() {
-            return;
-        }
         let _watch = self.runtime.watchdog.watch();
-        self.runtime.world.borrow_mut().drawing = DrawList::default();
-        for (callback, space) in [(Callback::Render, Space::World), (Callback::Ui, Space::Screen)] {
-            self.runtime.world.borrow_mut().drawing.target = Some(space);
-            self.runtime.run_pass(callback, None);
+        if !self.is_halted() {
+            self.runtime.world.borrow_mut().drawing.clear_shapes();
+            self.runtime.world.borrow_mut().settle_at_rest();
+            self.run_drawing();
         }
-        self.runtime.world.borrow_mut().drawing.target = None;
+    }
+
+    fn run_drawing(&self) {
+        let world = || self.runtime.world.borrow_mut();
+        for (callback, space) in [(Callback::Render, Space::World), (Callback::Ui, Space::Screen)] {
+            world().drawing.target = Some(space);
+            self.runtime.run_pass(&self.lua, callback, None);
+        }
+        world().drawing.target = None;
+        world().finish_panels();
     }
 
     /// A callback ran out of time. No frame runs until new code loads, as each would take as long again.
     pub fn is_halted(&self) -> bool {
-        self.runtime.scripts.borrow().is_halted
+        self.runtime.is_halted.get()
     }
 
-    /// What the last frame drew.
-    pub fn drawing(&self) -> Ref<'_, DrawList> {
+    /// The picture of the game as it stands.
+    pub fn drawing(&self, overlays: Overlays) -> Ref<'_, DrawList> {
+        let view = self.runtime.world.borrow().view();
+        self.runtime.world.borrow_mut().compose(view, overlays);
         Ref::map(self.runtime.world.borrow(), |world| &world.drawing)
     }
 
@@ -180,10 +263,19 @@ impl Stage {
         self.runtime.world.borrow().clock.frame_count
     }
 
-    /// The scripted entities with their `self` tables. Runs none of their code.
-    pub fn inspect(&self) -> Vec<EntityView> {
+    /// The scripted entities, and the `self` of the one with this number or else of the first. Runs none of their code.
+    pub fn inspect(&self, wanted: Option<i64>) -> Inspection {
         let _watch = self.runtime.watchdog.watch();
-        inspect::entities(&self.runtime)
+        inspect::game(&self.runtime, wanted)
+    }
+
+    /// The time in each script and callback since the last call.
+    pub fn take_timings(&self) -> Vec<Timing> {
+        self.runtime.take_timings()
+    }
+
+    pub fn probe(&self) -> Probe<'_> {
+        Probe { lua: &self.lua, runtime: &self.runtime, frames: Vec::new() }
     }
 
     pub fn save_state(&self) -> Result<SavedState, String> {

@@ -1,7 +1,8 @@
 -- Trims a full Lua state to what scripts may use. Runs once, before any of them.
-local find_module, error_text, is_out_of_time, seed = ...
+local helpers, stage, seed = ...
 
-local type = type
+local type, pairs, setmetatable, getupvalue = type, pairs, setmetatable, debug.getupvalue
+local error_text, is_out_of_time = stage.error_text, stage.is_out_of_time
 
 -- In place, because package.loaded holds the same tables.
 local function keep_only(library, names)
@@ -16,7 +17,6 @@ keep_only(os, "clock time date difftime")
 keep_only(debug, "traceback")
 keep_only(package, "config loaded preload searchers")
 package.path, package.cpath = "", ""
-package.searchers = { package.searchers[1], find_module }
 dofile, loadfile = nil, nil
 math.randomseed(seed)
 
@@ -53,4 +53,63 @@ function xpcall(body, handler, ...)
     if is_out_of_time() then return problem end
     return handler(as_text(problem))
   end, ...)
+end
+
+-- The stage is told which file is loading and what that requires, so that it knows what to run again on a change.
+local function find_module(name)
+  local chunk, path = stage.find_module(name)
+  if type(chunk) ~= "function" then return chunk end
+  return function(...)
+    local went_well = false
+    stage.begin_loading(path)
+    local _ <close> = setmetatable({}, { __close = function() stage.end_loading(went_well) end })
+    local module = chunk(...)
+    went_well = true
+    return module
+  end, path
+end
+package.searchers = { package.searchers[1], find_module }
+
+local raw_require, loaded = require, package.loaded
+function require(name)
+  stage.note_required(name)
+  return raw_require(name)
+end
+
+-- A module that fails stays as it was. Whoever holds an earlier table of it, as a metatable say, gets the new functions.
+local earlier = {}
+function helpers.reload_module(name)
+  local old = loaded[name]
+  local _ <close> = setmetatable({}, { __close = function() if loaded[name] == nil then loaded[name] = old end end })
+  loaded[name] = nil
+  local new = raw_require(name)
+  if type(old) ~= "table" or type(new) ~= "table" then return end
+  earlier[name] = earlier[name] or setmetatable({}, { __mode = "k" })
+  earlier[name][old] = true
+  for version in pairs(earlier[name]) do
+    for key, value in next, new do
+      if type(value) == "function" then rawset(version, key, value) end
+    end
+  end
+end
+
+-- Each thread has a hook of its own, and a new breakpoint must reach them all.
+local threads = setmetatable({ [coroutine.running()] = true }, { __mode = "k" })
+local raw_create, raw_wrap = coroutine.create, coroutine.wrap
+
+function coroutine.create(body)
+  local thread = raw_create(body)
+  threads[thread] = true
+  return thread
+end
+
+function coroutine.wrap(body)
+  local resume = raw_wrap(body)
+  local _, thread = getupvalue(resume, 1)
+  threads[thread] = true
+  return resume
+end
+
+function helpers.refresh_hooks()
+  for thread in pairs(threads) do stage.refresh_hook(thread) end
 end

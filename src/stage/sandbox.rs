@@ -1,43 +1,97 @@
 //! The Lua state: no processes, files, bytecode or native code, and limits on time and memory.
 
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Value};
+use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value};
 
-use super::{Fault, FaultKind, Runtime, fault};
-use crate::document::disk;
+use super::{Fault, FaultKind, Runtime, api, debugger, fault, files, host, watchdog};
+use crate::tr;
 
 pub(super) const MEMORY_LIMIT_MB: usize = 512;
+/// The registry's name for the table of what our own Lua offers the stage.
+pub(super) const HELPERS: &str = "trowel helpers";
 
-pub(super) fn create(runtime: &Rc<Runtime>, asset_root: Option<PathBuf>, seed: u64) -> mlua::Result<Lua> {
+/// Stripped of its lines, so that no error is ever placed in it and no step stops there.
+fn run_own(lua: &Lua, code: &str, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
+    lua.load(lua.load(code).into_function()?.dump(true)).set_mode(ChunkMode::Binary).call(arguments)
+}
+
+pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua::Result<Lua> {
     let pure = StdLib::COROUTINE | StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
-    let to_trim = StdLib::OS | StdLib::DEBUG | StdLib::PACKAGE;
-    // SAFETY: `sandbox.lua` removes all that is unsafe in `debug` and `package` before any script runs.
+    let to_trim = StdLib::OS | StdLib::DEBUG | StdLib::PACKAGE | if allows_io { StdLib::IO } else { StdLib::NONE };
+    // SAFETY: `sandbox.lua` and `io.lua` remove all that is unsafe in these before any script runs.
     let lua = unsafe { Lua::unsafe_new_with(pure | to_trim, LuaOptions::default()) };
     lua.set_memory_limit(MEMORY_LIMIT_MB << 20)?;
     // SAFETY: a `Stage` drops its state before its runtime.
     unsafe { runtime.watchdog.guard(&lua)? };
+    let copy_of = |name| lua.create_table_from(lua.globals().get::<Table>(name)?.pairs::<Value, Value>().flatten());
+    let (full_debug, full_os, helpers) = (copy_of("debug")?, copy_of("os")?, lua.create_table()?);
+    lua.set_named_registry_value(HELPERS, &helpers)?;
 
-    let (asset_root, shared) = (asset_root.map(|root| disk::resolve(&root)), runtime.clone());
-    let searcher =
-        lua.create_function(move |lua, name: String| find_module(lua, &shared, asset_root.as_deref(), &name));
-    let error_text = lua.create_function(|lua, problem: Value| match problem {
+    let stage = api::Module::new(&lua, runtime, "stage")?;
+    let shared = runtime.clone();
+    stage.table.set("find_module", lua.create_function(move |lua, name: String| shared.find_module(lua, &name))?)?;
+    stage.bind("begin_loading", |_, runtime, it| it.required(1).map(|path: String| runtime.begin_loading(&path)))?;
+    stage.bind("end_loading", |_, runtime, it| it.required(1).map(|went_well| runtime.end_loading(went_well)))?;
+    stage.bind("note_required", |_, runtime, it| {
+        Ok(it.probe(1).map(|name| runtime.sources.borrow_mut().note_required(name)).is_some())
+    })?;
+    stage.bind("is_out_of_time", |_, runtime, _| Ok(runtime.watchdog.has_expired()))?;
+    let error_text = |lua: &Lua, problem: Value| match problem {
         Value::Error(error) => lua.pack(fault::message_of(&error)),
         other => Ok(other),
-    });
-    let shared = runtime.clone();
-    let is_out_of_time = lua.create_function(move |_, ()| Ok(shared.watchdog.has_expired()));
-    // Stripped of its lines, so that no error is ever placed in it.
-    let stripped = lua.load(include_str!("sandbox.lua")).into_function()?.dump(true);
-    let trim = lua.load(stripped).set_mode(ChunkMode::Binary);
-    trim.call::<()>((searcher?, error_text?, is_out_of_time?, seed.cast_signed()))?;
+    };
+    stage.table.set("error_text", lua.create_function(error_text)?)?;
+    // SAFETY: it is a sound Lua function.
+    stage.table.set("refresh_hook", unsafe { lua.create_c_function(watchdog::refresh_hook)? })?;
+    run_own(&lua, include_str!("sandbox.lua"), (&helpers, &stage.table, seed.cast_signed()))?;
+    api::install(&lua, runtime)?;
+
+    let host = api::Module::new(&lua, runtime, "host")?;
+    host::bind(&host)?;
+    run_own(&lua, include_str!("host.lua"), (host.table, &helpers))?;
+    let (condition_at, pause) = debugger::callbacks(&lua, runtime)?;
+    run_own(&lua, include_str!("debugger.lua"), (&helpers, full_debug, condition_at, pause))?;
+    lua.set_named_registry_value(&watchdog::ON_LINE.to_string_lossy(), helpers.get::<Function>("on_line")?)?;
+    if allows_io {
+        stage.bind_world("place_inside", |world, it| {
+            let path: String = it.required(1)?;
+            let place = world.assets.files.root.as_ref().and_then(|root| files::place_inside(root, &path));
+            Ok(place.map_or_else(|| (None, Some(tr!("script-outside-root", path = path))), |place| (Some(place), None)))
+        })?;
+        run_own(&lua, include_str!("io.lua"), (stage.table.get::<Function>("place_inside")?, full_os))?;
+    }
     Ok(lua)
 }
 
 pub(super) fn compile(lua: &Lua, path: &str, code: &str) -> mlua::Result<Function> {
     lua.load(code).set_name(format!("@{path}")).set_mode(ChunkMode::Text).into_function()
+}
+
+/// The globals that every script has, each with its members.
+pub fn standard_names() -> &'static BTreeMap<String, Vec<String>> {
+    static NAMES: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| {
+        let members = |value: Value| {
+            value
+                .as_table()
+                .into_iter()
+                .flat_map(|own| own.pairs::<String, Value>().flatten())
+                .map(|own| own.0)
+                .collect::<BTreeSet<_>>()
+        };
+        let Ok(stage) = super::Stage::new(Default::default()) else { return BTreeMap::new() };
+        stage
+            .lua
+            .globals()
+            .pairs()
+            .flatten()
+            .map(|(name, value)| (name, members(value).into_iter().collect()))
+            .collect()
+    });
+    &NAMES
 }
 
 /// Compiles `code` and runs none of it.
@@ -48,26 +102,4 @@ pub fn find_syntax_error(code: &str) -> Option<Fault> {
         compile(&lua, path, code).map(drop)
     });
     Some(Fault::read(FaultKind::Syntax, &mut fault::message_of(&compiled.err()?), &[path.to_owned()]))
-}
-
-/// A searcher for `require`: gives a loader and its path, or says where it looked.
-fn find_module(lua: &Lua, runtime: &Runtime, asset_root: Option<&Path>, name: &str) -> mlua::Result<MultiValue> {
-    let stem = name.replace('.', "/");
-    let candidates = [format!("{stem}.lua"), format!("{stem}/init.lua"), format!("scripts/{stem}.lua")];
-    for path in &candidates {
-        if let Some(file) = asset_root.and_then(|root| file_inside(root, path)) {
-            let source =
-                disk::read_source(&file).map_err(|problem| mlua::Error::runtime(format!("{path}: {problem}")))?;
-            runtime.scripts.borrow_mut().note_path(path);
-            return (compile(lua, path, source.without_bom())?, path.as_str()).into_lua_multi(lua);
-        }
-    }
-    candidates.map(|path| format!("no script '{path}'")).join("\n\t").into_lua_multi(lua)
-}
-
-/// A file outside the root, reached by a link or an absolute path, is as good as absent.
-pub fn file_inside(root: &Path, path: &str) -> Option<PathBuf> {
-    // Tested before the disk is touched as well: on Windows, merely resolving a network path connects to its host.
-    let named = Some(root.join(path)).filter(|named| named.starts_with(root))?;
-    named.canonicalize().ok().filter(|file| file.starts_with(root) && file.is_file())
 }

@@ -52,8 +52,8 @@ fn vector<const N: usize>(value: &Value) -> Option<Json> {
 pub(super) fn save(runtime: &Runtime) -> Result<SavedState, String> {
     let mut writer = Writer { runtime, open_tables: Vec::new(), bytes: 0 };
     let mut entities = Map::new();
-    for instance in runtime.instances() {
-        let Some(id) = save_id(&instance) else { continue };
+    for instance in runtime.instances().iter() {
+        let Some(id) = save_id(instance) else { continue };
         if entities.contains_key(&id) {
             writer.skip(&id, "script-save-duplicate");
             continue;
@@ -103,7 +103,7 @@ impl Writer<'_> {
 
     fn table(&mut self, table: &Table, place: &str) -> mlua::Result<Json> {
         // This is work of ours, and a large state is no runaway script.
-        self.runtime.watchdog.renew();
+        self.runtime.renew_time();
         let is_self = self.open_tables.is_empty();
         self.open_tables.push(table.to_pointer());
         let json = match array_length(table)?.filter(|_| !is_self) {
@@ -155,8 +155,8 @@ fn array_length(table: &Table) -> mlua::Result<Option<usize>> {
 pub(super) fn load(lua: &Lua, runtime: &Runtime, json: &str) -> mlua::Result<usize> {
     let state: Json = serde_json::from_str(json).map_err(mlua::Error::external)?;
     let mut restored = 0;
-    for instance in runtime.instances() {
-        let Some(id) = save_id(&instance) else { continue };
+    for instance in runtime.instances().iter() {
+        let Some(id) = save_id(instance) else { continue };
         let saved = &state["entities"][&id];
         let Some(fields) = saved["self"].as_object() else { continue };
         if let Some(script) = saved["script"].as_str().filter(|script| *script != instance.class.path) {
@@ -164,10 +164,10 @@ pub(super) fn load(lua: &Lua, runtime: &Runtime, json: &str) -> mlua::Result<usi
             runtime.log.write(Level::Warn, None, &format!("script_load_state: {warning}"));
         }
         for (name, value) in fields.iter().filter(|(name, _)| *name != "entity") {
-            runtime.watchdog.renew();
-            instance.fields.raw_set(read_key(lua, name)?, read_value(lua, value)?)?;
+            runtime.renew_time();
+            instance.fields.raw_set(read_key(lua, name)?, read_value(lua, runtime, value)?)?;
         }
-        runtime.run(&instance, Callback::Load, None);
+        runtime.run(instance, Callback::Load);
         restored += 1;
     }
     Ok(restored)
@@ -185,7 +185,11 @@ fn read_vector<const N: usize>(json: &Json) -> Option<Vector<N>> {
     Some(Vector(std::array::from_fn(|index| parts[index].as_f64().unwrap_or_default() as f32)))
 }
 
-fn read_value(lua: &Lua, json: &Json) -> mlua::Result<Value> {
+/// Also reads the values of a scene file, which can name an entity.
+pub(super) fn read_value(lua: &Lua, runtime: &Runtime, json: &Json) -> mlua::Result<Value> {
+    if let Some(name) = json.get(super::scene::REFERENCE_KEY).and_then(Json::as_str) {
+        return Ok(runtime.world.borrow().named(name).map_or(Value::Nil, |entity| Value::Integer(entity.0)));
+    }
     if let Some(vector) = read_vector::<2>(json) {
         return lua.pack(vector);
     }
@@ -202,14 +206,17 @@ fn read_value(lua: &Lua, json: &Json) -> mlua::Result<Value> {
         Json::String(text) => lua.pack(text.as_str())?,
         Json::Array(items) => {
             let table = lua.create_table()?;
-            items.iter().zip(1..).try_for_each(|(item, index)| table.raw_seti(index, read_value(lua, item)?))?;
+            items
+                .iter()
+                .zip(1..)
+                .try_for_each(|(item, index)| table.raw_seti(index, read_value(lua, runtime, item)?))?;
             Value::Table(table)
         }
         Json::Object(members) => {
             let table = lua.create_table()?;
             members
                 .iter()
-                .try_for_each(|(name, value)| table.raw_set(read_key(lua, name)?, read_value(lua, value)?))?;
+                .try_for_each(|(name, value)| table.raw_set(read_key(lua, name)?, read_value(lua, runtime, value)?))?;
             Value::Table(table)
         }
     })

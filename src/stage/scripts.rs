@@ -1,15 +1,17 @@
-//! Classes, the `self` of each entity, and the calling and reloading of them.
+//! Classes, the `self` of each entity, and the calling of them.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
+use std::ffi::c_int;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, Table, Value};
+use mlua::{FromLuaMulti, Function, IntoLuaMulti, Lua, RegistryKey, Table, Value, ffi};
+use serde::{Deserialize, Serialize};
 
-use super::log::Level;
 use super::watchdog::Activity;
-use super::{Entity, Fault, FaultKind, Runtime, SourceLine, fault, sandbox};
+use super::{Entity, Fault, FaultKind, Runtime, SourceLine, fault};
 use crate::tr;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,23 +27,25 @@ pub(super) enum Callback {
 }
 
 /// In the order of [`Callback`].
-const CALLBACK_NAMES: [&str; 8] =
+pub const CALLBACK_NAMES: [&str; 8] =
     ["on_start", "on_fixed_update", "on_update", "on_render", "on_ui", "on_destroy", "on_reload", "on_load"];
 
 /// A function that the stage calls, and what to say if it fails.
-struct Handler {
+pub(super) struct Handler {
     function: Function,
+    key: RegistryKey,
     activity: Arc<Activity>,
 }
 
 impl Handler {
-    fn new(name: &str, function: Function) -> Self {
+    pub fn new(lua: &Lua, name: &str, function: Function) -> mlua::Result<Rc<Self>> {
         let info = function.info();
         let path = info.source.as_deref().and_then(|source| source.strip_prefix('@'));
         // Top-level code is defined at line 0.
         let line = info.line_defined.filter(|line| *line > 0);
         let defined_at = path.zip(line).map(|(path, line)| SourceLine { path: path.to_owned(), line });
-        Self { function, activity: Arc::new(Activity { name: name.to_owned(), defined_at }) }
+        let activity = Arc::new(Activity { name: name.to_owned(), defined_at });
+        Ok(Rc::new(Self { key: lua.create_registry_value(&function)?, function, activity }))
     }
 }
 
@@ -51,10 +55,12 @@ pub(super) struct Class {
     metatable: Table,
     /// As they were when the file loaded. Empty until it has.
     handlers: RefCell<Vec<Option<Rc<Handler>>>>,
+    /// By callback, since it was last read.
+    spent: [Cell<Duration>; 8],
 }
 
 impl Class {
-    fn is_loaded(&self) -> bool {
+    pub fn is_loaded(&self) -> bool {
         !self.handlers.borrow().is_empty()
     }
 
@@ -68,166 +74,234 @@ pub(super) struct Instance {
     pub class: Rc<Class>,
     /// `self`.
     pub fields: Table,
+    key: RegistryKey,
     has_started: Cell<bool>,
     is_attached: Cell<bool>,
 }
 
-#[derive(Default)]
-pub(super) struct Scripts {
-    classes: HashMap<String, Rc<Class>>,
-    instances: BTreeMap<Entity, Rc<Instance>>,
-    /// Of every file that has been compiled, to know places by in Lua's messages.
-    paths: Vec<String>,
-    pub is_halted: bool,
+/// The time that all the entities of one script took in one callback.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    pub script: String,
+    pub callback: String,
+    pub spent: Duration,
 }
 
-impl Scripts {
-    pub fn note_path(&mut self, path: &str) {
-        if !self.paths.iter().any(|known| known == path) {
-            self.paths.push(path.to_owned());
-        }
-    }
+#[derive(Default)]
+pub(super) struct Scripts {
+    pub classes: HashMap<String, Rc<Class>>,
+    instances: BTreeMap<Entity, Rc<Instance>>,
+    /// `instances` as a list, until they change.
+    snapshot: Option<Rc<[Rc<Instance>]>>,
 }
 
 impl Runtime {
     /// A snapshot, in ascending entity number.
-    pub fn instances(&self) -> Vec<Rc<Instance>> {
-        self.scripts.borrow().instances.values().cloned().collect()
+    pub fn instances(&self) -> Rc<[Rc<Instance>]> {
+        let Scripts { instances, snapshot, .. } = &mut *self.scripts.borrow_mut();
+        snapshot.get_or_insert_with(|| instances.values().cloned().collect()).clone()
     }
 
-    pub fn attach(&self, lua: &Lua, entity: Entity, path: &str, code: &str) {
-        let instance = self.class(lua, path, code).and_then(|class| {
+    pub fn instance(&self, entity: Entity) -> Option<Rc<Instance>> {
+        self.scripts.borrow().instances.get(&entity).cloned()
+    }
+
+    /// Returns whether the script has loaded. If it has not, the entity waits until the file is mended.
+    pub fn attach(&self, lua: &Lua, entity: Entity, path: &str) -> bool {
+        self.detach(entity);
+        let instance = self.class(lua, path).and_then(|class| {
             let fields = lua.create_table_from([("entity", entity.0)])?;
             fields.set_metatable(Some(class.metatable.clone()))?;
-            Ok(Instance { entity, class, fields, has_started: Cell::new(false), is_attached: Cell::new(true) })
+            let key = lua.create_registry_value(&fields)?;
+            Ok(Instance { entity, class, fields, key, has_started: Cell::new(false), is_attached: Cell::new(true) })
         });
-        match instance {
-            Ok(instance) => drop(self.scripts.borrow_mut().instances.insert(entity, Rc::new(instance))),
-            Err(error) => self.report_load_error(FaultKind::Runtime, &error),
+        let Ok(instance) = instance.map_err(|error| self.report_load_error(FaultKind::Runtime, &error)) else {
+            return false;
+        };
+        let (is_loaded, scripts) = (instance.class.is_loaded(), &mut *self.scripts.borrow_mut());
+        scripts.instances.insert(entity, Rc::new(instance));
+        scripts.snapshot = None;
+        is_loaded
+    }
+
+    /// The entity's components are still there for `on_destroy`.
+    pub fn detach(&self, entity: Entity) {
+        let Some(instance) = self.scripts.borrow_mut().instances.remove(&entity) else { return };
+        self.scripts.borrow_mut().snapshot = None;
+        instance.is_attached.set(false);
+        if let Some(handler) = instance.class.handler(Callback::Destroy) {
+            self.run_handler::<()>(&handler, &instance.fields);
+        }
+    }
+
+    pub fn destroy(&self, entity: Entity) {
+        let mut doomed = vec![entity];
+        while let Some(entity) = doomed.pop() {
+            self.detach(entity);
+            doomed.extend(self.world.borrow_mut().destroy(entity));
         }
     }
 
     /// A file runs once for each spelling of its path.
-    fn class(&self, lua: &Lua, path: &str, code: &str) -> mlua::Result<Rc<Class>> {
+    fn class(&self, lua: &Lua, path: &str) -> mlua::Result<Rc<Class>> {
         if let Some(class) = self.scripts.borrow().classes.get(path) {
             return Ok(class.clone());
         }
-        let class =
-            Rc::new(Class { path: path.to_owned(), metatable: lua.create_table()?, handlers: RefCell::default() });
+        let metatable = lua.create_table()?;
+        let class = Rc::new(Class {
+            path: path.to_owned(),
+            metatable,
+            handlers: RefCell::default(),
+            spent: Default::default(),
+        });
         self.scripts.borrow_mut().classes.insert(path.to_owned(), class.clone());
-        self.load(lua, &class, code);
+        self.load_class(lua, &class);
         Ok(class)
     }
 
     /// Leaves the class as it was, and logs why, unless all goes well.
-    fn load(&self, lua: &Lua, class: &Class, code: &str) -> Option<()> {
+    pub fn load_class(&self, lua: &Lua, class: &Class) -> bool {
         let path = &class.path;
-        self.scripts.borrow_mut().note_path(path);
-        let chunk =
-            sandbox::compile(lua, path, code).map_err(|error| self.report_load_error(FaultKind::Syntax, &error));
-        let top_level = Handler::new(path, chunk.ok()?);
-        self.watchdog.begin(&top_level.activity);
-        let Value::Table(table) = self.call(&top_level, ())? else {
-            let cause = tr!("script-not-a-class");
-            let last_line = SourceLine { path: path.clone(), line: code.trim_end().lines().count().max(1) };
-            let fault = Fault { kind: FaultKind::Runtime, cause, stack: vec![last_line] };
-            self.log.report(&format!("script: {path} must return a table ({})", tr!("script-class-hint")), fault);
-            return None;
-        };
-        // Not a raw look-up, since inherited callbacks count.
-        let look_up =
-            |name| Ok(table.get::<Value>(name)?.as_function().map(|it| Rc::new(Handler::new(name, it.clone()))));
-        let handlers = CALLBACK_NAMES.into_iter().map(look_up).collect::<mlua::Result<_>>();
-        let installed = handlers.and_then(|handlers| class.metatable.raw_set("__index", &table).map(|()| handlers));
-        class.handlers.replace(installed.map_err(|error| self.report_error(&top_level.activity, &error)).ok()?);
-        Some(())
+        self.run_file(lua, path, |result, last_line| {
+            let Value::Table(table) = result else {
+                let stack = vec![SourceLine { path: path.clone(), line: last_line }];
+                let fault = Fault { kind: FaultKind::Runtime, cause: tr!("script-not-a-class"), stack };
+                self.log.report(&format!("script: {path} must return a table ({})", tr!("script-class-hint")), fault);
+                return Ok(false);
+            };
+            // Not a raw look-up, since inherited callbacks count.
+            let look_up = |name| {
+                table.get::<Value>(name)?.as_function().map(|it| Handler::new(lua, name, it.clone())).transpose()
+            };
+            let handlers = CALLBACK_NAMES.into_iter().map(look_up).collect::<mlua::Result<_>>()?;
+            class.metatable.raw_set("__index", &table)?;
+            class.handlers.replace(handlers);
+            Ok(true)
+        })
     }
 
-    pub fn reload(&self, lua: &Lua, path: &str, code: &str) -> bool {
-        let Some(class) = self.scripts.borrow().classes.get(path).cloned() else { return false };
-        self.log.forget_said();
-        let was_loaded = class.is_loaded();
-        let mut went_well = self.load(lua, &class, code).is_some();
-        if went_well {
-            self.scripts.borrow_mut().is_halted = false;
+    /// Calls one callback of every entity. Those of one class that come in a row share one protected call.
+    pub fn run_pass(&self, lua: &Lua, callback: Callback, delta: Option<f32>) {
+        let is_due = |class: &Rc<Class>| class.handler(callback).is_some() || callback == Callback::Update;
+        if !self.scripts.borrow().classes.values().any(is_due) {
+            return;
         }
-        if went_well && was_loaded {
-            for instance in self.instances().iter().filter(|instance| Rc::ptr_eq(&instance.class, &class)) {
-                went_well &= self.run(instance, Callback::Reload, None);
-            }
-        }
-        let outcome = if went_well { "" } else { " (failed, old functions kept)" };
-        self.log.write(Level::Info, None, &format!("hot reload: script {path}{outcome}"));
-        went_well
-    }
-
-    pub fn run_pass(&self, callback: Callback, delta: Option<f32>) {
-        for instance in self.instances() {
-            let class = &instance.class;
-            if !instance.has_started.get() {
-                let starts = match callback {
-                    Callback::Update => class.is_loaded(),
-                    Callback::FixedUpdate => class.handler(callback).is_some(),
-                    _ => false,
-                };
-                if !starts || self.scripts.borrow().is_halted {
-                    continue;
+        for mut run in self.instances().chunk_by(|a, b| Rc::ptr_eq(&a.class, &b.class)) {
+            let class = &run[0].class;
+            let (handler, began) = (class.handler(callback), Instant::now());
+            let starts = if callback == Callback::Update {
+                class.is_loaded()
+            } else {
+                callback == Callback::FixedUpdate && handler.is_some()
+            };
+            while let Some(first) = run.first().filter(|_| !self.is_halted.get()) {
+                if starts && !first.has_started.replace(true) {
+                    self.run(first, Callback::Start);
                 }
-                instance.has_started.set(true);
-                self.run(&instance, Callback::Start, None);
+                let done = handler.as_ref().map_or(1, |handler| self.call_in_a_row(lua, handler, run, delta));
+                run = &run[done.max(1)..];
             }
-            self.run(&instance, callback, delta);
+            class.spent[callback as usize].update(|spent| spent + began.elapsed());
         }
     }
 
-    /// Calls a callback, if there is one, with a fresh allowance of time. Returns false if it failed.
-    pub fn run(&self, instance: &Instance, callback: Callback, delta: Option<f32>) -> bool {
-        let is_due = instance.is_attached.get() && !self.scripts.borrow().is_halted;
-        let Some(handler) = instance.class.handler(callback).filter(|_| is_due) else { return true };
+    /// Stops before an entity that has not started, and after one that fails. Returns how many it has dealt with.
+    fn call_in_a_row(&self, lua: &Lua, handler: &Handler, instances: &[Rc<Instance>], delta: Option<f32>) -> usize {
+        let done = Cell::new(0);
         self.watchdog.begin(&handler.activity);
-        let outcome = match delta {
-            Some(delta) => self.call::<()>(&handler, (&instance.fields, delta)),
-            None => self.call(&handler, &instance.fields),
-        };
-        if outcome.is_none() && self.watchdog.has_expired() {
-            self.scripts.borrow_mut().is_halted = true;
-        }
-        outcome.is_some()
-    }
-
-    /// Called from Lua, so `on_destroy` runs on its caller's time. The entity's components are still there for it.
-    pub fn destroy(&self, entity: Entity) {
-        let removed = self.scripts.borrow_mut().instances.remove(&entity);
-        if let Some(instance) = removed {
-            instance.is_attached.set(false);
-            if let Some(handler) = instance.class.handler(Callback::Destroy) {
-                self.call::<()>(&handler, &instance.fields);
+        let call_all = |state| {
+            while let Some(instance) =
+                instances.get(done.get()).filter(|own| own.has_started.get() && !self.is_halted.get())
+            {
+                done.set(done.get() + 1);
+                if instance.is_attached.get() {
+                    self.watchdog.renew();
+                    // SAFETY: both keys are alive, and an error jumps over nothing that needs dropping.
+                    unsafe {
+                        ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, handler.key.id().into());
+                        ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, instance.key.id().into());
+                        delta.into_iter().for_each(|delta| ffi::lua_pushnumber(state, delta.into()));
+                        ffi::lua_call(state, 1 + c_int::from(delta.is_some()), 0);
+                    }
+                }
             }
+        };
+        // SAFETY: each call leaves the stack as it was.
+        if let Err(error) = self.inside_lua(|| unsafe { lua.exec_raw::<()>((), call_all) }) {
+            self.fail(&handler.activity, &error);
         }
-        self.world.borrow_mut().entities.destroy(entity);
+        done.get()
     }
 
-    fn call<R: FromLuaMulti>(&self, handler: &Handler, arguments: impl IntoLuaMulti) -> Option<R> {
-        handler.function.call(arguments).map_err(|error| self.report_error(&handler.activity, &error)).ok()
+    /// Calls a callback, if there is one. Returns false if it failed.
+    pub fn run(&self, instance: &Instance, callback: Callback) -> bool {
+        let handler = instance.class.handler(callback).filter(|_| instance.is_attached.get());
+        handler.is_none_or(|handler| self.run_handler::<()>(&handler, &instance.fields).is_some())
     }
 
-    fn report_error(&self, activity: &Activity, error: &mlua::Error) {
+    /// `None` if it failed, or if the game is halted.
+    pub fn run_handler<R: FromLuaMulti>(&self, handler: &Handler, arguments: impl IntoLuaMulti) -> Option<R> {
+        let outcome = (!self.is_halted.get()).then(|| self.call(handler, arguments))?;
+        outcome.map_err(|error| self.fail(&handler.activity, &error)).ok()
+    }
+
+    /// With a fresh allowance of time, unless a script is calling: then it runs on that script's time.
+    pub fn call<R: FromLuaMulti>(&self, handler: &Handler, arguments: impl IntoLuaMulti) -> mlua::Result<R> {
+        if !self.is_in_lua.get() {
+            self.watchdog.begin(&handler.activity);
+        }
+        self.inside_lua(|| handler.function.call(arguments))
+    }
+
+    fn inside_lua<R>(&self, run: impl FnOnce() -> R) -> R {
+        let was_in_lua = self.is_in_lua.replace(true);
+        let result = run();
+        self.is_in_lua.set(was_in_lua);
+        result
+    }
+
+    /// For long work of our own, which is no runaway script.
+    pub fn renew_time(&self) {
+        if !self.is_in_lua.get() {
+            self.watchdog.renew();
+        }
+    }
+
+    fn fail(&self, activity: &Activity, error: &mlua::Error) {
+        self.report_error(&activity.name, activity.defined_at.as_ref(), error);
+        self.is_halted.update(|is_halted| is_halted || self.watchdog.has_expired());
+    }
+
+    pub fn report_error(&self, what: &str, defined_at: Option<&SourceLine>, error: &mlua::Error) {
         let kind = if self.watchdog.has_expired() { FaultKind::Stopped } else { FaultKind::Runtime };
         let mut text = fault::message_with_traceback(error);
-        let mut fault = Fault::read(kind, &mut text, &self.scripts.borrow().paths);
-        if let Some(place) = activity.defined_at.as_ref().filter(|_| fault.stack.is_empty()) {
+        let mut fault = Fault::read(kind, &mut text, &self.sources.borrow().paths);
+        if let Some(place) = defined_at.filter(|_| fault.stack.is_empty()) {
             text.insert_str(0, &format!("{}:{}: ", place.path, place.line));
             fault.stack.push(place.clone());
         }
-        let message = format!("script ({}: {text})", activity.name);
+        let message = format!("script ({what}: {text})");
         if self.log.is_first_time(&message) {
             self.log.report(&message, fault);
         }
     }
 
-    fn report_load_error(&self, kind: FaultKind, error: &mlua::Error) {
+    pub fn report_load_error(&self, kind: FaultKind, error: &mlua::Error) {
         let mut text = fault::message_of(error);
-        let fault = Fault::read(kind, &mut text, &self.scripts.borrow().paths);
+        let fault = Fault::read(kind, &mut text, &self.sources.borrow().paths);
         self.log.report(&format!("script: {text}"), fault);
+    }
+
+    /// Since the last call, the costliest first. `on_start` counts towards the pass that it ran in.
+    pub fn take_timings(&self) -> Vec<Timing> {
+        let mut timings = Vec::new();
+        for class in self.scripts.borrow().classes.values() {
+            for ((name, spent), handler) in CALLBACK_NAMES.iter().zip(&class.spent).zip(&*class.handlers.borrow()) {
+                let timing = Timing { script: class.path.clone(), callback: (*name).to_owned(), spent: spent.take() };
+                timings.extend((handler.is_some() && !timing.spent.is_zero()).then_some(timing));
+            }
+        }
+        timings.sort_by_key(|own| std::cmp::Reverse(own.spent));
+        timings
     }
 }

@@ -1,4 +1,4 @@
-//! The time limit. A thread watches the clock, so that a callback costs no more than a counter; a hook in Lua raises
+//! The time limit, and the hook that it shares with the debugger. A thread watches the clock, so that a callback costs no more than a counter; a hook in Lua raises
 //! the error. Hooks do not run inside a C function or a finalizer, so the thread also reports Lua that will not stop.
 
 use std::cell::Cell;
@@ -17,6 +17,9 @@ const TICK: Duration = Duration::from_millis(100);
 /// How long after its time Lua may take to notice.
 const GRACE: Duration = Duration::from_secs(1);
 const INSTRUCTIONS_PER_CHECK: i32 = 1000;
+const LINE_WORDS: usize = 64;
+/// The registry's name for the function that the hook calls at a line.
+pub(super) const ON_LINE: &std::ffi::CStr = c"trowel line";
 
 /// A piece of script that the stage calls.
 #[derive(Debug)]
@@ -33,6 +36,10 @@ struct Signals {
     turn: AtomicU64,
     expired_turn: AtomicU64,
     activity: Mutex<Option<Arc<Activity>>>,
+    /// A bit for each line number, modulo their count, that has a breakpoint in any file.
+    lines: [AtomicU64; LINE_WORDS],
+    has_breakpoints: AtomicBool,
+    is_stepping: AtomicBool,
     /// Made ahead, as the hook leaves by a long jump and so can own nothing.
     stop_message: String,
 }
@@ -40,6 +47,15 @@ struct Signals {
 impl Signals {
     fn has_expired(&self) -> bool {
         self.expired_turn.load(Relaxed) == self.turn.load(Relaxed)
+    }
+
+    fn word_of(&self, line: usize) -> (&AtomicU64, u64) {
+        (&self.lines[line / 64 % LINE_WORDS], 1 << (line % 64))
+    }
+
+    fn hook_mask(&self) -> i32 {
+        let wants_lines = self.has_breakpoints.load(Relaxed) || self.is_stepping.load(Relaxed);
+        ffi::LUA_MASKCOUNT | if wants_lines { ffi::LUA_MASKLINE } else { 0 }
     }
 
     fn next_turn(&self) {
@@ -69,6 +85,9 @@ impl Watchdog {
             turn: AtomicU64::new(1),
             expired_turn: AtomicU64::new(0),
             activity: Mutex::default(),
+            lines: std::array::from_fn(|_| AtomicU64::new(0)),
+            has_breakpoints: AtomicBool::new(false),
+            is_stepping: AtomicBool::new(false),
             stop_message: tr!("script-time-limit", seconds = limit.as_secs_f64()),
         });
         let watched = Arc::downgrade(&signals);
@@ -101,6 +120,11 @@ impl Watchdog {
 
     pub fn watch(&self) -> Watch<'_> {
         self.announce(None);
+        self.keep_watching()
+    }
+
+    /// Like [`Self::watch`], but whatever was running keeps the blame.
+    pub fn keep_watching(&self) -> Watch<'_> {
         self.signals.next_turn();
         self.signals.is_watching.store(true, Relaxed);
         Watch(&self.signals)
@@ -127,6 +151,31 @@ impl Watchdog {
     pub fn has_expired(&self) -> bool {
         self.signals.has_expired()
     }
+
+    /// For time that is not a script's: the stage's own work, or a wait at a breakpoint.
+    pub fn unwatched<R>(&self, work: impl FnOnce() -> R) -> R {
+        let was_watching = self.signals.is_watching.swap(false, Relaxed);
+        let result = work();
+        self.signals.next_turn();
+        self.signals.is_watching.store(was_watching, Relaxed);
+        result
+    }
+
+    pub fn activity_name(&self) -> String {
+        let activity = self.signals.activity.lock().unwrap_or_else(PoisonError::into_inner);
+        activity.as_ref().map(|own| own.name.clone()).unwrap_or_default()
+    }
+
+    pub fn break_on(&self, lines: impl ExactSizeIterator<Item = usize>) {
+        self.signals.has_breakpoints.store(lines.len() > 0, Relaxed);
+        self.signals.lines.iter().for_each(|word| word.store(0, Relaxed));
+        lines.map(|line| self.signals.word_of(line)).for_each(|(word, bit)| _ = word.fetch_or(bit, Relaxed));
+    }
+
+    /// Returns whether it did before.
+    pub fn break_on_every_line(&self, is_stepping: bool) -> bool {
+        self.signals.is_stepping.swap(is_stepping, Relaxed)
+    }
 }
 
 /// `None` once the stage is gone. Counts ticks rather than reading a clock, so that a suspended machine blames nobody.
@@ -146,15 +195,34 @@ fn wait_until_stuck(watched: &Weak<Signals>, limit: Duration) -> Option<Arc<Sign
     }
 }
 
-unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
+/// A Lua function that gives the thread in its argument the hook that is wanted now.
+pub(super) unsafe extern "C-unwind" fn refresh_hook(state: *mut ffi::lua_State) -> std::ffi::c_int {
+    // SAFETY: `Watchdog::guard` stored the pointer, and only `sandbox.lua` calls this, with a thread.
+    unsafe {
+        let signals = &*ffi::lua_getextraspace(state).cast::<*const Signals>().read();
+        ffi::lua_sethook(ffi::lua_tothread(state, 1), Some(check_time), signals.hook_mask(), INSTRUCTIONS_PER_CHECK);
+    }
+    0
+}
+
+unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, event: *mut ffi::lua_Debug) {
     // SAFETY: `Watchdog::guard` stored the pointer. A hook may raise an error, and this frame has nothing to drop.
     unsafe {
         let signals = &*ffi::lua_getextraspace(state).cast::<*const Signals>().read();
+        if (*event).event == ffi::LUA_HOOKLINE {
+            let (word, bit) = signals.word_of((*event).currentline as usize);
+            if (word.load(Relaxed) & bit != 0 || signals.is_stepping.load(Relaxed)) && !signals.has_expired() {
+                ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, ON_LINE.as_ptr());
+                ffi::lua_pushinteger(state, (*event).currentline.into());
+                ffi::lua_call(state, 1, 0);
+            }
+            return;
+        }
         let has_expired = signals.has_expired();
         // Raising at every instruction gets out of a loop that catches errors and tries again.
         let interval = if has_expired { 1 } else { INSTRUCTIONS_PER_CHECK };
         if ffi::lua_gethookcount(state) != interval {
-            ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, interval);
+            ffi::lua_sethook(state, Some(check_time), signals.hook_mask(), interval);
         }
         if has_expired {
             ffi::luaL_where(state, 0);

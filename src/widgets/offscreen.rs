@@ -10,7 +10,7 @@ use super::theme;
 use crate::tr;
 
 /// Not an sRGB format: egui blends in gamma space.
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const BYTES_PER_PIXEL: u32 = 4;
 
 #[derive(Debug, thiserror::Error)]
@@ -33,23 +33,52 @@ pub struct Target {
 struct Surface {
     size: [u32; 2],
     texture: wgpu::Texture,
+    /// What a filter reads, made for the first one.
+    copy: Option<wgpu::Texture>,
     buffer: wgpu::Buffer,
     padded_row_bytes: u32,
 }
 
+fn texture(device: &wgpu::Device, [width, height]: [u32; 2], usage: wgpu::TextureUsages) -> wgpu::Texture {
+    device.create_texture(&wgpu::TextureDescriptor {
+        label: Some("offscreen"),
+        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage,
+        view_formats: &[],
+    })
+}
+
+/// A pass that draws over the picture, and may read what that held before.
+pub struct FilterPass<'a> {
+    pub device: &'a wgpu::Device,
+    pub queue: &'a wgpu::Queue,
+    pub source: &'a wgpu::TextureView,
+    pub pass: &'a mut wgpu::RenderPass<'static>,
+}
+
 impl Surface {
+    fn begin_pass(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        load: wgpu::LoadOp<wgpu::Color>,
+    ) -> wgpu::RenderPass<'static> {
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &self.texture.create_view(&wgpu::TextureViewDescriptor::default()),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+        };
+        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        encoder.begin_render_pass(&pass).forget_lifetime()
+    }
+
     fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
         let [width, height] = size;
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("offscreen"),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        });
+        let texture = texture(device, size, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
         let padded_row_bytes = (width * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("offscreen"),
@@ -57,7 +86,7 @@ impl Surface {
             usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        Self { size, texture, buffer, padded_row_bytes }
+        Self { size, texture, copy: None, buffer, padded_row_bytes }
     }
 
     fn copy_to_buffer(&self, encoder: &mut wgpu::CommandEncoder) {
@@ -113,6 +142,36 @@ impl Offscreen {
         rgba: &mut [u8],
         content: impl FnMut(&mut Ui),
     ) -> Result<(), OffscreenError> {
+        self.draw(target, true, content)?;
+        self.read(rgba)
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.context
+    }
+
+    /// Gives the pixels of all that has been drawn.
+    pub fn read(&self, rgba: &mut [u8]) -> Result<(), OffscreenError> {
+        let Some(surface) = &self.surface else { return Ok(()) };
+        let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        surface.copy_to_buffer(&mut encoder);
+        self.queue.submit([encoder.finish()]);
+        surface.read(&self.device, rgba)
+    }
+
+    pub fn filter(&mut self, run: impl FnOnce(FilterPass)) {
+        let Self { device, queue, surface: Some(surface), .. } = self else { return };
+        let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+        let copy = surface.copy.get_or_insert_with(|| texture(device, surface.size, usage));
+        let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        encoder.copy_texture_to_texture(surface.texture.as_image_copy(), copy.as_image_copy(), copy.size());
+        let source = &copy.create_view(&wgpu::TextureViewDescriptor::default());
+        run(FilterPass { device, queue, source, pass: &mut surface.begin_pass(&mut encoder, wgpu::LoadOp::Load) });
+        queue.submit([encoder.finish()]);
+    }
+
+    /// Over the background if `clears`, or else over what was drawn before.
+    pub fn draw(&mut self, target: Target, clears: bool, content: impl FnMut(&mut Ui)) -> Result<(), OffscreenError> {
         let Self { context, device, queue, renderer, surface } = self;
         let Target { size, pixels_per_point, background } = target;
         let max_side = device.limits().max_texture_dimension_2d;
@@ -120,7 +179,11 @@ impl Offscreen {
             return Err(failure(tr!("offscreen-bad-size", limit = max_side)));
         }
         let screen_rect = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32) / pixels_per_point);
-        let mut input = RawInput { screen_rect: Some(screen_rect), ..RawInput::default() };
+        let mut input = RawInput {
+            screen_rect: Some(screen_rect),
+            max_texture_side: Some(max_side.min(8192) as usize),
+            ..RawInput::default()
+        };
         input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(pixels_per_point);
         let mut output = context.run_ui(input, content);
         for (id, changes) in output.textures_delta.set.drain() {
@@ -135,20 +198,10 @@ impl Offscreen {
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let uploads = renderer.update_buffers(device, queue, &mut encoder, &meshes, &screen);
         let [r, g, b, a] = background.to_normalized_gamma_f32().map(f64::from);
-        let attachment = wgpu::RenderPassColorAttachment {
-            view: &surface.texture.create_view(&wgpu::TextureViewDescriptor::default()),
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
-                store: wgpu::StoreOp::Store,
-            },
-        };
-        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
-        renderer.render(&mut encoder.begin_render_pass(&pass).forget_lifetime(), &meshes, &screen);
-        surface.copy_to_buffer(&mut encoder);
+        let load = if clears { wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }) } else { wgpu::LoadOp::Load };
+        renderer.render(&mut surface.begin_pass(&mut encoder, load), &meshes, &screen);
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         freed.iter().for_each(|id| renderer.free_texture(id));
-        surface.read(device, rgba)
+        Ok(())
     }
 }

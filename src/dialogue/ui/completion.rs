@@ -8,7 +8,11 @@ const STATEMENT_WORDS: &str = "text line choice if else run with events event no
 
 /// `before` is the line up to the word that is being typed.
 pub(super) fn candidates(outline: &Outline, before: &str) -> Vec<Completion> {
-    let completion = |word: &str, detail: &str| Completion { word: word.to_owned(), detail: detail.to_owned() };
+    let completion = |word: &str, detail: &str| Completion {
+        word: word.to_owned(),
+        detail: detail.to_owned(),
+        is_for_strings: false,
+    };
     let words = |list: &str| list.split(' ').map(|word| completion(word, "")).collect::<Vec<_>>();
     let defined = |tables: &[&str]| -> Vec<Completion> {
         let named = outline.definitions.iter().map(|own| (own, super::definitions::table_of(&own.kind)));

@@ -10,7 +10,8 @@ use crate::dialogue::side::Edit;
 use crate::dialogue::symbols::{Kind, Symbol};
 use crate::document::AnyDocument;
 use crate::tr;
-use crate::widgets::code_editor::{self, CodeEditor};
+use crate::widgets::code_editor::{self, CodeEditor, Landmark};
+use crate::widgets::controls;
 use crate::widgets::editor::Host;
 
 pub(super) struct SourcePane {
@@ -27,7 +28,13 @@ impl Default for SourcePane {
 impl DialogueEditor {
     pub(super) fn source_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         let Dialogue::Source(document) = &mut self.dialogue else { return };
-        let code = &mut self.source.code;
+        let (code, nodes, model) = (&mut self.source.code, &self.outline.nodes, document.model());
+        let node_at_caret = model.at(code.caret()).and_then(|(id, _)| nodes.iter().position(|node| node.id == id));
+        let landmark = |index: usize| Landmark {
+            name: nodes[index].name.clone(),
+            bytes: model.bytes_of(nodes[index].id, nodes[index].id).unwrap_or_default(),
+        };
+        controls::toolbar(ui, |ui| code.outline_ui(ui, nodes.len(), landmark, node_at_caret));
         let caret = code.caret();
         for action in code.show(ui, document.model().text(), document.version(), host.problems) {
             document.perform(code_editor::step_label(&action), action.map(Edit::Content));
@@ -36,9 +43,30 @@ impl DialogueEditor {
         let at_caret = document.model().at(code.caret()).filter(|_| has_moved);
         self.catch_up(host);
         self.source.code.complete_with(|before| super::completion::candidates(&self.outline, before));
+        if self.source.code.take_definition_request().is_some() {
+            self.go_to_declaration(host);
+        }
         if let Some(selection) = at_caret.map(|(node, element)| Selection { node, element }) {
             self.mark(Some(selection));
             self.graph.bring_into_view(selection, false);
+        }
+    }
+
+    fn go_to_declaration(&mut self, host: &mut Host) {
+        let declaration = self.symbol_at_caret().and_then(|Symbol { kind, name }| match kind {
+            Kind::Node => self.outline.node_named(&name).map(|node| node.id),
+            Kind::Variant(owner) => self.outline.definitions.iter().find(|own| own.name == owner).map(|own| own.id),
+            kind => self
+                .outline
+                .definitions
+                .iter()
+                .find(|own| own.symbol() == Symbol { kind: kind.clone(), name: name.clone() })
+                .map(|own| own.id),
+        });
+        let Dialogue::Source(document) = &self.dialogue else { return };
+        match declaration.and_then(|id| document.model().bytes_of(id, id)) {
+            Some(bytes) => self.source.code.reveal(bytes.start..bytes.start),
+            None => host.toast(crate::document::Severity::Note, tr!("code-no-definition")),
         }
     }
 

@@ -12,6 +12,7 @@ mod object;
 mod reader;
 mod style;
 mod tracked;
+mod tree;
 mod values;
 mod writer;
 
@@ -22,6 +23,7 @@ pub use object::Field;
 pub use reader::{JsonError, Reader, ValueKind};
 pub use style::Style;
 pub use tracked::{ListChange, Tracked};
+pub use tree::{Change, Node};
 pub use writer::{Old, Writer};
 
 use super::ObjectId;

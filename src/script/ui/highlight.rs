@@ -1,11 +1,8 @@
 //! Lua 5.4 for the code editor.
 
+use crate::script::analysis::help::{self, KEYWORDS, is_word_part};
 use crate::widgets::code_editor::{Highlighter, Span, Token};
 
-const KEYWORDS: [&str; 19] = [
-    "and", "break", "do", "else", "elseif", "end", "for", "function", "goto", "if", "in", "local", "not", "or",
-    "repeat", "return", "then", "until", "while",
-];
 const LIBRARIES: [&str; 9] = ["njin", "coroutine", "debug", "math", "os", "package", "string", "table", "utf8"];
 
 pub struct Lua;
@@ -25,10 +22,6 @@ struct Lexer<'a> {
     line: &'a str,
     at: usize,
     spans: &'a mut Vec<Span>,
-}
-
-fn is_word_part(character: char) -> bool {
-    character.is_alphanumeric() || character == '_'
 }
 
 /// The level of the long bracket that `text` starts with.
@@ -167,6 +160,10 @@ impl Highlighter for Lua {
             _ => depth,
         });
         opened > 0 || code.ends_with(['{', '('])
+    }
+
+    fn colour_in(&self, line: &str) -> Option<Vec<std::ops::Range<usize>>> {
+        help::colour_in(line)
     }
 
     fn closes_block(&self, code: &str) -> bool {

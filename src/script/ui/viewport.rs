@@ -5,78 +5,84 @@ use egui::{
     PointerButton, Pos2, Rect, Response, RichText, Role, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2,
     WidgetInfo, pos2, vec2,
 };
+use glam::UVec2;
 
 use super::keys;
 use crate::script::session::{Session, Status};
 use crate::stage::input::{Buttons, InputEvent};
-use crate::stage::process::MAX_SCALE;
-use crate::stage::{SCREEN_SIZE, render};
 use crate::tr;
 use crate::widgets::theme::{self, ROW_HEIGHT, Theme};
 use crate::widgets::{controls, icons};
 
-const MIN_SCALE: f32 = 0.05;
 /// What egui takes a notch of the wheel to be.
 const POINTS_PER_NOTCH: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Viewport {
     texture: Option<TextureHandle>,
-    /// Pixels on screen to one of the game's, if it has been drawn since [`Self::begin_frame`].
-    scale: Option<f32>,
-    previous_scale: Option<f32>,
+    /// The pixels that the picture has on screen, if it has been drawn since [`Self::begin_frame`].
+    room: Option<UVec2>,
+    previous_room: Option<UVec2>,
+    was_pixelated: bool,
     has_keys: bool,
-    wants_keys: bool,
+    wants_keys: Option<bool>,
 }
 
 impl Viewport {
     pub fn is_shown(&self) -> bool {
-        self.scale.or(self.previous_scale).is_some()
+        self.room.or(self.previous_room).is_some()
     }
 
     pub fn has_keys(&self) -> bool {
         self.has_keys
     }
 
-    pub fn take_keys(&mut self) {
-        self.wants_keys = true;
+    pub fn toggle_keys(&mut self) {
+        self.wants_keys = Some(!self.has_keys);
     }
 
-    /// The scale to draw the game at, or `None` if the window's last frame did not show it.
-    pub fn begin_frame(&mut self, session: &mut Session) -> Option<f32> {
-        self.previous_scale = self.scale.take();
-        if self.previous_scale.is_none() {
+    /// The pixels to draw the game in, or `None` if the window's last frame did not show it.
+    pub fn begin_frame(&mut self, session: &mut Session) -> Option<UVec2> {
+        self.previous_room = self.room.take();
+        if self.previous_room.is_none() {
             self.set_has_keys(false, session);
         }
-        self.previous_scale
+        self.previous_room
     }
 
-    pub fn take_picture(&mut self, context: &Context, session: &Session, scale: f32) {
-        let Some(rgba) = session.picture(scale) else { return };
-        let size = render::picture_size(scale).map(|side| side as usize);
+    pub fn take_picture(&mut self, context: &Context, session: &Session, size: UVec2) {
+        let Some(rgba) = session.picture(size) else { return };
+        let size = size.to_array().map(|side| side as usize);
         let picture = ColorImage::new(size, bytemuck::cast_slice(rgba).to_vec());
+        let magnification =
+            if session.is_pixelated { egui::TextureFilter::Nearest } else { egui::TextureFilter::Linear };
+        let options = TextureOptions { magnification, ..TextureOptions::LINEAR };
         match &mut self.texture {
             // In place, which spares the graphics device a new texture in every frame.
-            Some(texture) if texture.size() == size => texture.set_partial([0, 0], picture, TextureOptions::LINEAR),
-            other => *other = Some(context.load_texture("stage", picture, TextureOptions::LINEAR)),
+            Some(texture) if texture.size() == size && self.was_pixelated == session.is_pixelated => {
+                texture.set_partial([0, 0], picture, options)
+            }
+            other => *other = Some(context.load_texture("stage", picture, options)),
         }
+        self.was_pixelated = session.is_pixelated;
     }
 
     /// Fills `ui`. Returns whether the user asked to leave for the code.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
         let whole = ui.available_rect_before_wrap();
         let (area, footer) = whole.split_top_bottom_at_y((whole.bottom() - ROW_HEIGHT).max(whole.top()));
-        let (screen, scale) = fit_screen(area, ui.pixels_per_point());
+        let (screen, room) = fit_screen(area, ui.pixels_per_point(), session);
         let response = ui.interact(screen, Id::unique("script viewport"), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("script-viewport")));
-        if self.previous_scale != Some(scale) {
+        if self.previous_room != Some(room) {
             // The stage hears of it when the next frame begins.
             ui.request_repaint();
         }
-        self.scale = Some(scale);
+        self.room = Some(room);
 
         let is_pressed = response.is_pointer_button_down_on() || response.clicked();
-        if (std::mem::take(&mut self.wants_keys) || is_pressed) && !response.has_focus() {
+        let wish = self.wants_keys.take();
+        if (wish == Some(true) || is_pressed) && !response.has_focus() {
             response.request_focus();
             ui.request_repaint();
         }
@@ -87,7 +93,7 @@ impl Viewport {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
         self.set_has_keys(response.has_focus(), session);
-        let wants_to_leave = self.forward_input(ui, &response, session);
+        let wants_to_leave = self.forward_input(ui, &response, session) || wish == Some(false);
         if wants_to_leave {
             // The code editor would take it as the way out of itself.
             ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Escape));
@@ -111,7 +117,8 @@ impl Viewport {
     /// Returns whether Escape was pressed. Shift+Escape is the game's own Escape.
     fn forward_input(&self, ui: &Ui, response: &Response, session: &mut Session) -> bool {
         let screen = response.rect;
-        let to_game = |position: Pos2| ((position - screen.min) / screen.size() * game_size()).into();
+        let game_size = game_size(session);
+        let to_game = |position: Pos2| ((position - screen.min) / screen.size() * game_size).into();
         if let Some(position) = response.interact_pointer_pos().or(response.hover_pos()) {
             session.feed(InputEvent::Pointer(to_game(position)));
         }
@@ -128,6 +135,7 @@ impl Viewport {
                     Event::Key { key, physical_key, pressed, repeat: false, .. } => {
                         session.feed(change(keys::button_of(physical_key.unwrap_or(key)), pressed));
                     }
+                    Event::Text(ref text) => text.chars().for_each(|own| session.feed(InputEvent::Typed(own))),
                     Event::PointerButton { pos, button, pressed, .. } if !pressed || screen.contains(pos) => {
                         let name = match button {
                             PointerButton::Primary => "left",
@@ -180,14 +188,16 @@ impl Viewport {
     }
 }
 
-fn game_size() -> Vec2 {
-    SCREEN_SIZE.map(|side| side as f32).into()
+fn game_size(session: &Session) -> Vec2 {
+    session.screen().as_vec2().to_array().into()
 }
 
-/// The largest place for the game within `area`, on whole pixels so that it stays sharp, and the scale to draw it at.
-fn fit_screen(area: Rect, pixels_per_point: f32) -> (Rect, f32) {
-    let scale = (area.size() * pixels_per_point / game_size()).min_elem().max(MIN_SCALE);
-    let size = Vec2::from(render::picture_size(scale).map(|side| side as f32)) / pixels_per_point;
-    let corner = ((area.center() - size / 2.0) * pixels_per_point).round() / pixels_per_point;
-    (Rect::from_min_size(corner, size), scale.min(MAX_SCALE))
+/// The largest place for the game within `area`, on whole pixels so that it stays sharp, and how many those are.
+fn fit_screen(area: Rect, pixels_per_point: f32, session: &Session) -> (Rect, UVec2) {
+    let scale = (area.size() * pixels_per_point / game_size(session)).min_elem();
+    let pixels = (game_size(session) * if session.is_pixelated && scale > 2.0 { scale.floor() } else { scale })
+        .round()
+        .max(Vec2::splat(16.0));
+    let corner = (area.center() * pixels_per_point - pixels / 2.0).round() / pixels_per_point;
+    (Rect::from_min_size(corner, pixels / pixels_per_point), UVec2::new(pixels.x as u32, pixels.y as u32))
 }

@@ -1,86 +1,126 @@
 //! njin's rules for arguments: a required one must have exactly its type, and an optional one of another type
-//! silently takes its default.
+//! silently takes its default. Trowel says when that happens.
 
-use mlua::{Lua, MultiValue, Value};
+use std::cell::RefCell;
+use std::ffi::CStr;
 
-use super::{Vector, caller};
+use glam::{Vec2, Vec3};
+use mlua::{Function, MultiValue, Table, Value};
+
+use super::Vector;
 use crate::stage::Entity;
 use crate::stage::draw::Colour;
 use crate::tr;
 
 /// An error is the message to raise, without its place.
-pub(super) type Outcome<T> = Result<T, String>;
+pub(in crate::stage) type Outcome<T> = Result<T, String>;
 
-pub(super) trait Argument: Sized {
+pub(in crate::stage) trait Argument: Sized {
     /// Lua's name for the type.
-    const LUA_TYPE: &str;
+    const LUA_TYPE: &CStr;
     /// The Fluent key of what exactly is wanted.
     const WANTED: &str;
-
     fn read(value: &Value) -> Option<Self>;
 }
 
-impl Argument for f32 {
-    const LUA_TYPE: &str = "number";
-    const WANTED: &str = "script-wants-number";
+macro_rules! arguments {
+    ($($type:ty: $lua_type:literal, $wanted:literal, $read:expr;)*) => {$(
+        impl Argument for $type {
+            const LUA_TYPE: &CStr = $lua_type;
+            const WANTED: &str = $wanted;
 
-    fn read(value: &Value) -> Option<Self> {
-        value.as_number().or(value.as_integer().map(|integer| integer as f64)).map(|number| number as Self)
-    }
+            fn read(value: &Value) -> Option<Self> {
+                let read: fn(&Value) -> Option<Self> = $read;
+                read(value)
+            }
+        }
+    )*};
 }
 
-impl Argument for i64 {
-    const LUA_TYPE: &str = "number";
-    const WANTED: &str = "script-wants-integer";
-
-    fn read(value: &Value) -> Option<Self> {
-        value.as_integer()
-    }
+/// A vector, or a table such as `{1, 2}` or `{x = 1, y = 2}`.
+pub(super) struct Point {
+    parts: [Option<f32>; 3],
 }
 
-impl Argument for Entity {
-    const LUA_TYPE: &str = "number";
-    const WANTED: &str = "script-wants-entity";
+/// A table such as `{1, 0, 0}` or `{r = 1, g = 0, b = 0}`.
+pub(super) struct Paint(pub Colour);
 
-    fn read(value: &Value) -> Option<Self> {
-        value.as_integer().map(Self)
-    }
+/// A callback, which may be nil and then does nothing.
+pub(super) struct Callback(pub Option<Function>);
+
+/// A name beats a position.
+fn parts_of<const N: usize>(table: &Table, names: [&str; N]) -> [Option<f32>; N] {
+    let number = |value: mlua::Result<Value>| f32::read(&value.ok()?);
+    std::array::from_fn(|index| number(table.get(names[index])).or_else(|| number(table.get(index + 1))))
 }
 
-impl Argument for String {
-    const LUA_TYPE: &str = "string";
-    const WANTED: &str = "script-wants-string";
-
-    fn read(value: &Value) -> Option<Self> {
-        value.as_string().map(mlua::LuaString::to_string_lossy)
-    }
+arguments! {
+    f32: c"number", "script-wants-number", |it| it.as_number().or(it.as_integer().map(|own| own as f64)).map(|own| own as f32);
+    i64: c"number", "script-wants-integer", Value::as_integer;
+    Entity: c"number", "script-wants-entity", |it| it.as_integer().map(Entity);
+    bool: c"boolean", "script-wants-boolean", Value::as_boolean;
+    String: c"string", "script-wants-string", |it| it.as_string().map(mlua::LuaString::to_string_lossy);
+    Table: c"table", "script-wants-table", |it| it.as_table().cloned();
+    Vector<2>: c"userdata", "script-wants-vec2", Vector::of;
+    Vector<3>: c"userdata", "script-wants-vec3", Vector::of;
+    Vec2: c"userdata", "script-wants-vec2", |it| Vector::of(it).map(|own| own.0.into());
+    Callback: c"function", "script-wants-function", |it| (it.is_nil() || it.is_function()).then(|| Callback(it.as_function().cloned()));
+    Paint: c"table", "script-wants-colour", |it| Some(Paint(parts_of(it.as_table()?, ["r", "g", "b", "a"]).map(|part| part.unwrap_or(1.0))));
+    Point: c"userdata", "script-wants-point", |it| {
+        let flat = || Vector::of(it).map(|Vector([x, y])| [Some(x), Some(y), None]);
+        let parts = it.as_table().map(|table| parts_of(table, ["x", "y", "z"])).or_else(flat);
+        Some(Point { parts: parts.or_else(|| Some(Vector::of(it)?.0.map(Some)))? })
+    };
 }
 
-impl<const N: usize> Argument for Vector<N> {
-    const LUA_TYPE: &str = "userdata";
-    const WANTED: &str = if N == 2 { "script-wants-vec2" } else { "script-wants-vec3" };
+impl Point {
+    pub fn is_3d(&self) -> bool {
+        self.parts[2].is_some()
+    }
 
-    fn read(value: &Value) -> Option<Self> {
-        Self::of(value)
+    pub fn or(&self, default: Vec3) -> Vec3 {
+        std::array::from_fn(|part| self.parts[part].unwrap_or(default[part])).into()
     }
 }
 
 /// Positions count from 1, as in the messages.
-pub(super) struct Arguments(MultiValue);
+pub(in crate::stage) struct Arguments {
+    pub values: MultiValue,
+    /// Where a quirk has bitten in this call.
+    pub(super) advice: RefCell<Vec<String>>,
+}
 
 impl Arguments {
+    pub fn advise(&self, message: String) {
+        self.advice.borrow_mut().push(message);
+    }
+
+    fn or_advise<T: Argument>(&self, value: &Value, what: impl FnOnce() -> String) -> Option<T> {
+        let read = T::read(value);
+        if read.is_none() && !value.is_nil() {
+            self.advise(tr!("script-ignored", what = what(), wanted = tr!(T::WANTED)));
+        }
+        read
+    }
+
+    /// For a place that takes one of several types.
+    pub fn probe<T: Argument>(&self, position: usize) -> Option<T> {
+        T::read(self.values.get(position - 1)?)
+    }
+
     pub fn optional<T: Argument>(&self, position: usize) -> Option<T> {
-        T::read(self.0.get(position - 1)?)
+        self.or_advise(self.values.get(position - 1)?, || tr!("script-argument", position = position))
     }
 
     pub fn required<T: Argument>(&self, position: usize) -> Outcome<T> {
-        self.optional(position).ok_or_else(|| {
-            let received = match self.0.get(position - 1) {
+        T::read(self.values.get(position - 1).unwrap_or(&Value::Nil)).ok_or_else(|| {
+            let received = match self.values.get(position - 1) {
                 None => "no value",
                 Some(Value::Integer(_)) => "number",
                 Some(value) => value.type_name(),
             };
-            format!("stack index {position}, expected {}, received {received}: {}", T::LUA_TYPE, tr!(T::WANTED))
+            let expected = T::LUA_TYPE.to_string_lossy();
+            format!("stack index {position}, expected {expected}, received {received}: {}", tr!(T::WANTED))
         })
     }
 
@@ -88,16 +128,24 @@ impl Arguments {
     pub fn rgba(&self, first: usize) -> Colour {
         std::array::from_fn(|part| self.optional(first + part).unwrap_or(1.0))
     }
+
+    pub(super) fn options(&self, table: Option<Table>) -> Options<'_> {
+        Options { arguments: self, table }
+    }
 }
 
-/// Runs a function of the module, and raises its error at the line of the script that called it.
-pub(super) fn call<R>(
-    lua: &Lua,
-    values: MultiValue,
-    function: impl FnOnce(&Arguments) -> Outcome<R>,
-) -> mlua::Result<R> {
-    function(&Arguments(values)).map_err(|message| {
-        let place = caller(lua).map(|at| format!("{}:{}: ", at.path, at.line)).unwrap_or_default();
-        mlua::Error::runtime(place + &message)
-    })
+/// Reading one can run a script's `__index`, so the world must not be borrowed meanwhile.
+pub(super) struct Options<'a> {
+    arguments: &'a Arguments,
+    table: Option<Table>,
+}
+
+impl Options<'_> {
+    pub fn get<T: Argument>(&self, key: &str) -> Option<T> {
+        self.arguments.or_advise(&self.table.as_ref()?.get(key).ok()?, || format!("`{key}`"))
+    }
+
+    pub fn merge<T: Argument>(&self, key: &str, value: &mut T) {
+        self.get(key).into_iter().for_each(|new| *value = new);
+    }
 }

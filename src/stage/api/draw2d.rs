@@ -1,44 +1,47 @@
 //! Rectangles, circles, lines and text.
 
-use super::arguments::{Arguments, Outcome};
-use super::{Module, Vector, caller};
-use crate::stage::draw::{Drawn, Figure, MAX_SHAPES};
-use crate::stage::log::Level;
+use glam::vec2;
+
+use super::Module;
+use super::arguments::{Arguments, Outcome, Paint};
+use crate::stage::draw::{Colour, Drawn, Figure, MAX_SHAPES};
 use crate::tr;
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
-    let point = |it: &Arguments, position| it.required(position).map(|Vector(parts)| parts);
-    bind_figure(module, "draw_rect", 5, |it| {
-        Ok(Figure::Rect { top_left: [it.required(1)?, it.required(2)?], size: [it.required(3)?, it.required(4)?] })
+    bind_figure(module, "draw_rect", |it| {
+        let (top_left, size) = (vec2(it.required(1)?, it.required(2)?), vec2(it.required(3)?, it.required(4)?));
+        Ok((Figure::Rect { top_left, size }, it.rgba(5)))
     })?;
-    bind_figure(module, "draw_circle", 3, move |it| {
-        Ok(Figure::Circle { centre: point(it, 1)?, radius: it.required(2)? })
+    bind_figure(module, "draw_circle", |it| {
+        Ok((Figure::Circle { centre: it.required(1)?, radius: it.required(2)? }, it.rgba(3)))
     })?;
-    bind_figure(module, "draw_line", 4, move |it| {
-        Ok(Figure::Line { from: point(it, 1)?, to: point(it, 2)?, thickness: it.required(3)? })
+    bind_figure(module, "draw_line", |it| {
+        Ok((Figure::Line { from: it.required(1)?, to: it.required(2)?, thickness: it.required(3)? }, it.rgba(4)))
     })?;
-    bind_figure(module, "draw_text", 4, move |it| {
-        Ok(Figure::Text { text: it.required(1)?, top_left: point(it, 2)?, line_height: it.required(3)? })
+    let text = |it: &Arguments, font: fn(&Arguments) -> Outcome<i64>| {
+        let (text, top_left, line_height) = (it.required(1)?, it.required(2)?, it.required(3)?);
+        Ok::<_, String>(Figure::Text { text, top_left, line_height, font: font(it)? as usize })
+    };
+    bind_figure(module, "draw_text", move |it| Ok((text(it, |_| Ok(0))?, it.rgba(4))))?;
+    bind_figure(module, "draw_text_font", move |it| {
+        Ok((text(it, |it| it.required(4))?, it.optional(5).map_or([1.0; 4], |Paint(colour)| colour)))
     })
 }
 
 fn bind_figure(
     module: &Module,
     name: &'static str,
-    colour_position: usize,
-    read: impl Fn(&Arguments) -> Outcome<Figure> + 'static,
+    read: impl Fn(&Arguments) -> Outcome<(Figure, Colour)> + 'static,
 ) -> mlua::Result<()> {
-    module.bind(name, move |lua, runtime, arguments| {
-        let (figure, colour) = (read(arguments)?, arguments.rgba(colour_position));
+    module.bind(name, move |_, runtime, arguments| {
+        let (figure, colour) = read(arguments)?;
         let drawing = &mut runtime.world.borrow_mut().drawing;
-        let target = drawing.target;
-        match target {
-            Some(space) if drawing.push(Drawn { figure, colour, space }) => {}
-            Some(_) => return Err(tr!("script-draw-limit", limit = MAX_SHAPES)),
-            None if runtime.log.is_first_time(name) => {
-                runtime.log.write(Level::Warn, caller(lua), &tr!("script-draw-outside", name = name));
-            }
-            None => {}
+        match drawing.target {
+            Some(space) => drawing
+                .push(Drawn { figure, colour, space })
+                .then_some(())
+                .ok_or_else(|| tr!("script-draw-limit", limit = MAX_SHAPES))?,
+            None => arguments.advise(tr!("script-draw-outside")),
         }
         Ok(())
     })

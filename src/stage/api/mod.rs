@@ -1,48 +1,87 @@
 //! The `njin` module that scripts call.
 
 mod arguments;
+mod bodies;
 mod draw2d;
 mod entity;
 mod input;
-mod names;
+mod looks;
+mod panels;
+mod splines;
+mod timers;
 mod vector;
 
 use std::rc::Rc;
 
-use mlua::{Function, IntoLuaMulti, Lua, LuaString, MultiValue, Table};
+use mlua::{Function, IntoLua, IntoLuaMulti, Lua, LuaString, MultiValue, Table, Value};
 
-pub(super) use vector::{Vector, format_number};
-
-use super::log::Level;
+use self::arguments::{Arguments, Outcome};
+pub use self::timers::EASES;
+pub(super) use self::vector::{Vector, format_number};
+use super::log::{Advice, Level};
 use super::world::World;
-use super::{Runtime, SourceLine};
+use super::{Entity, Runtime, SourceLine, reference};
 use crate::tr;
-use arguments::{Arguments, Outcome};
 
 /// More than the log keeps of a message.
 const MAX_LOGGED_BYTES: usize = 2048;
 /// `load` lets a script name its code as it likes, and every line of the log holds a copy of the name.
 const MAX_PATH_BYTES: usize = 1024;
 
-struct Module<'a> {
-    lua: &'a Lua,
-    runtime: &'a Rc<Runtime>,
-    table: Table,
+/// A table that is built only once the world is no longer borrowed.
+struct Record<F>(F);
+
+impl<F: FnOnce(&Table) -> mlua::Result<()>> IntoLua for Record<F> {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        let table = lua.create_table_with_capacity(0, 8)?;
+        self.0(&table).map(|()| Value::Table(table))
+    }
 }
 
-impl Module<'_> {
-    fn bind<R: IntoLuaMulti>(
+macro_rules! record {
+    ($($key:ident = $value:expr,)*) => {{
+        $(let $key = $value;)*
+        super::Record(move |table: &mlua::Table| Ok::<_, mlua::Error>(())$(.and_then(|()| table.raw_set(stringify!($key), $key)))*)
+    }};
+}
+use record;
+
+impl IntoLua for Entity {
+    fn into_lua(self, _: &Lua) -> mlua::Result<Value> {
+        Ok(Value::Integer(self.0))
+    }
+}
+
+pub(super) struct Module<'a> {
+    lua: &'a Lua,
+    runtime: &'a Rc<Runtime>,
+    name: &'static str,
+    pub table: Table,
+}
+
+impl<'a> Module<'a> {
+    pub fn new(lua: &'a Lua, runtime: &'a Rc<Runtime>, name: &'static str) -> mlua::Result<Self> {
+        Ok(Self { lua, runtime, name, table: lua.create_table()? })
+    }
+
+    /// The function's error is raised at the line of the script that called it.
+    pub fn bind<R: IntoLuaMulti>(
         &self,
         name: &str,
         function: impl Fn(&Lua, &Runtime, &Arguments) -> Outcome<R> + 'static,
     ) -> mlua::Result<()> {
-        let runtime = self.runtime.clone();
-        let bound = move |lua: &Lua, values| arguments::call(lua, values, |it| function(lua, &runtime, it));
+        let (runtime, full_name) = (self.runtime.clone(), format!("{}.{name}", self.name));
+        let bound = move |lua: &Lua, values| {
+            let arguments = Arguments { values, advice: Default::default() };
+            let outcome = function(lua, &runtime, &arguments);
+            conclude(lua, &runtime, &full_name, arguments, outcome.as_ref().err())?;
+            outcome.map_err(mlua::Error::runtime)
+        };
         self.table.raw_set(name, self.lua.create_function(bound)?)
     }
 
-    /// For a function that needs only the world.
-    fn bind_world<R: IntoLuaMulti>(
+    /// For a function that needs only the world, and reads no table.
+    pub fn bind_world<R: IntoLuaMulti>(
         &self,
         name: &str,
         function: impl Fn(&mut World, &Arguments) -> Outcome<R> + 'static,
@@ -51,10 +90,33 @@ impl Module<'_> {
     }
 }
 
+fn conclude(
+    lua: &Lua,
+    runtime: &Runtime,
+    name: &str,
+    arguments: Arguments,
+    error: Option<&String>,
+) -> mlua::Result<()> {
+    if let Some(message) = error {
+        let place = caller(lua).map(|at| format!("{}:{}: ", at.path, at.line)).unwrap_or_default();
+        return Err(mlua::Error::runtime(place + message));
+    }
+    for advice in arguments.advice.into_inner() {
+        runtime.log.advise(Advice::Quirk, caller(lua), &format!("{name}: {advice}"));
+    }
+    Ok(())
+}
+
+/// A warning that the engine gives too.
+fn warn(lua: &Lua, runtime: &Runtime, message: &str) {
+    runtime.log.write(Level::Warn, caller(lua), message);
+}
+
 pub(super) fn install(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<()> {
-    let module = Module { lua, runtime, table: lua.create_table()? };
-    let groups = [vector::bind, bind_time, bind_random, entity::bind, input::bind, draw2d::bind, bind_log];
-    groups.iter().try_for_each(|bind| bind(&module))?;
+    let module = Module::new(lua, runtime, "njin")?;
+    let core = [vector::bind, bind_time, bind_random, entity::bind, input::bind, timers::bind, bind_log];
+    let flat = [draw2d::bind, bodies::bind, looks::bind, panels::bind, splines::bind];
+    core.iter().chain(&flat).try_for_each(|bind| bind(&module))?;
     bind_missing(&module)?;
     lua.globals().raw_set("njin", module.table)
 }
@@ -106,11 +168,9 @@ fn bind_log(module: &Module) -> mlua::Result<()> {
 
 /// A real njin function that the stage lacks says so, rather than looking like a typing mistake.
 fn bind_missing(module: &Module) -> mlua::Result<()> {
-    for &(group, names) in names::GROUPS {
-        for name in names.split(' ') {
-            if !module.table.contains_key(name)? {
-                module.bind::<()>(name, move |_, _, _| Err(tr!("script-not-built", name = name, group = group)))?;
-            }
+    for reference::Function { name, group, .. } in &reference::njin().functions {
+        if !module.table.contains_key(*name)? {
+            module.bind::<()>(name, move |_, _, _| Err(tr!("script-not-built", name = *name, group = *group)))?;
         }
     }
     Ok(())

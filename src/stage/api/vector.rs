@@ -1,19 +1,75 @@
 //! `vec2` and `vec3`: userdata, as in the engine, since scripts can tell.
+//!
+//! Scripts make several for each entity in each frame, so they go through Lua's C interface: mlua's own userdata costs
+//! several times as much. These functions leave by a long jump on an error, and so own nothing that needs dropping.
 
-use std::array;
-use std::fmt;
+use std::ffi::{CStr, CString, c_int, c_void};
+use std::sync::LazyLock;
+use std::{array, fmt};
 
-use mlua::{IntoLuaMulti, MetaMethod, MultiValue, UserData, UserDataFields, UserDataMethods, Value};
+use mlua::ffi::{self, lua_State};
+use mlua::{IntoLua, Lua, Value};
 
 use super::Module;
-use super::arguments::{self, Arguments, Outcome};
+use super::arguments::Argument;
+use crate::tr;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::stage) struct Vector<const N: usize>(pub [f32; N]);
 
+/// The memory of the userdata. The only other kind that a script can hold is a file, which begins with a pointer.
+#[repr(C)]
+struct Block<const N: usize> {
+    mark: u64,
+    parts: [f32; N],
+}
+
+/// No pointer has these bits.
+const MARK: u64 = 0x7ec7_0000_0000_0000;
+/// Their addresses are the registry's keys of the metatables, by the number of parts.
+static METATABLES: [u8; 4] = [0; 4];
+
+fn metatable_key(parts: usize) -> *const c_void {
+    (&raw const METATABLES[parts]).cast()
+}
+
 impl<const N: usize> Vector<N> {
+    /// # Safety
+    /// `address` is null, or that of a full userdata which outlives the result.
+    unsafe fn parts_at<'a>(address: *const c_void) -> Option<&'a mut [f32; N]> {
+        let block = address.cast::<Block<N>>().cast_mut();
+        // SAFETY: every userdata here is at least as long as the mark, and one that has the mark is a `Block<N>`.
+        unsafe { (!block.is_null() && (*block).mark == MARK + N as u64).then(|| &mut (*block).parts) }
+    }
+
     pub fn of(value: &Value) -> Option<Self> {
-        value.as_userdata()?.borrow_scoped(|vector: &Self| *vector).ok()
+        // SAFETY: `value` keeps it alive.
+        unsafe { Self::parts_at(value.as_userdata()?.to_pointer()).map(|parts| Self(*parts)) }
+    }
+
+    /// # Safety
+    /// As for all that follow: `state` is running a C function. Scripts have no light userdata.
+    pub unsafe fn on_stack(state: *mut lua_State, index: c_int) -> Option<Self> {
+        unsafe { Self::parts_at(ffi::lua_touserdata(state, index)).map(|parts| Self(*parts)) }
+    }
+
+    pub unsafe fn push(self, state: *mut lua_State) -> c_int {
+        unsafe {
+            let block = ffi::lua_newuserdatauv(state, size_of::<Block<N>>(), 0).cast::<Block<N>>();
+            block.write(Block { mark: MARK + N as u64, parts: self.0 });
+            ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
+            ffi::lua_setmetatable(state, -2);
+        }
+        1
+    }
+
+    unsafe fn required(state: *mut lua_State, index: c_int) -> Self {
+        unsafe { Self::on_stack(state, index).unwrap_or_else(|| refuse(state, index, N)) }
+    }
+
+    /// A vector, or a number that stands for each of its parts.
+    unsafe fn factor(state: *mut lua_State, index: c_int) -> Self {
+        unsafe { number(state, index).map_or_else(|| Self::required(state, index), |number| Self([number; N])) }
     }
 
     fn combine(self, other: Self, operation: fn(f32, f32) -> f32) -> Self {
@@ -24,18 +80,62 @@ impl<const N: usize> Vector<N> {
         self.combine(other, |a, b| a * b).0.into_iter().fold(0.0, |sum, part| sum + part)
     }
 
-    fn length(self) -> f32 {
-        self.dot(self).sqrt()
-    }
-
     fn normalized(self) -> Self {
-        let length = self.length();
+        let length = self.dot(self).sqrt();
         Self(self.0.map(|part| if length > 0.0 { part / length } else { 0.0 }))
     }
 
-    /// A vector, or a number that stands for each of its parts.
-    fn factor(arguments: &Arguments, position: usize) -> Outcome<Self> {
-        arguments.optional(position).map_or_else(|| arguments.required(position), |number| Ok(Self([number; N])))
+    /// Which part the key of an index names.
+    unsafe fn part_named(state: *mut lua_State) -> Option<usize> {
+        let mut length = 0;
+        unsafe {
+            let name =
+                (ffi::lua_type(state, 2) == ffi::LUA_TSTRING).then(|| ffi::lua_tolstring(state, 2, &mut length))?;
+            Some(usize::from((*name as u8).wrapping_sub(b'x'))).filter(|part| length == 1 && *part < N)
+        }
+    }
+}
+
+unsafe fn number(state: *mut lua_State, index: c_int) -> Option<f32> {
+    unsafe { (ffi::lua_type(state, index) == ffi::LUA_TNUMBER).then(|| ffi::lua_tonumber(state, index) as f32) }
+}
+
+unsafe fn push_number(state: *mut lua_State, number: f32) -> c_int {
+    unsafe { ffi::lua_pushnumber(state, number.into()) };
+    1
+}
+
+/// `parts` is 1 if a number was wanted, and 0 if the name of a part was.
+unsafe fn refuse(state: *mut lua_State, index: c_int, parts: usize) -> ! {
+    static WANTED: LazyLock<[(&CStr, CString); 4]> = LazyLock::new(|| {
+        let kinds = [
+            (c"string", "script-wants-part"),
+            (f32::LUA_TYPE, f32::WANTED),
+            (c"userdata", Vector::<2>::WANTED),
+            (c"userdata", Vector::<3>::WANTED),
+        ];
+        kinds.map(|(name, key)| (name, CString::new(tr!(key)).unwrap_or_default()))
+    });
+    let ((expected, wanted), format) = (&WANTED[parts], c"stack index %d, expected %s, received %s: %s");
+    unsafe {
+        let received = ffi::luaL_typename(state, index);
+        ffi::luaL_where(state, 1);
+        ffi::lua_pushfstring(state, format.as_ptr(), index, expected.as_ptr(), received, wanted.as_ptr());
+        ffi::lua_concat(state, 2);
+        ffi::lua_error(state)
+    }
+}
+
+impl<const N: usize> IntoLua for Vector<N> {
+    fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
+        // SAFETY: it pushes one value.
+        unsafe { lua.exec_raw((), |state| _ = self.push(state)) }
+    }
+}
+
+impl From<glam::Vec2> for Vector<2> {
+    fn from(vector: glam::Vec2) -> Self {
+        Self(vector.into())
     }
 }
 
@@ -58,62 +158,104 @@ pub(in crate::stage) fn format_number(number: f64) -> String {
     }
 }
 
-fn strict<R: IntoLuaMulti>(
-    function: impl Fn(&Arguments) -> Outcome<R>,
-) -> impl Fn(&mlua::Lua, MultiValue) -> mlua::Result<R> {
-    move |lua, values| arguments::call(lua, values, &function)
+/// A C function for vectors of `N` parts, with `$first` as its first argument.
+macro_rules! method {
+    ($state:ident, $first:ident = $read:ident => $body:expr) => {{
+        unsafe extern "C-unwind" fn run<const N: usize>($state: *mut lua_State) -> c_int {
+            // SAFETY: Lua calls it, with room on the stack for what it pushes.
+            unsafe {
+                let $first = Vector::<N>::$read($state, 1);
+                $body
+            }
+        }
+        run::<N> as ffi::lua_CFunction
+    }};
 }
 
-impl<const N: usize> UserData for Vector<N> {
-    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
-        fields.add_meta_field("__name", format!("vec{N}"));
-        for (part, name) in ["x", "y", "z"].into_iter().take(N).enumerate() {
-            fields.add_field_method_get(name, move |_, vector| Ok(vector.0[part]));
-            fields.add_field_method_set(name, move |lua, vector, value: Value| {
-                vector.0[part] = arguments::call(lua, MultiValue::from_vec(vec![value]), |it| it.required(1))?;
-                Ok(())
-            });
-        }
-    }
-
-    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        let first = |arguments: &Arguments| arguments.required::<Self>(1);
-        methods.add_function("length", strict(move |it| Ok(first(it)?.length())));
-        methods.add_function("normalized", strict(move |it| Ok(first(it)?.normalized())));
-        methods.add_function("dot", strict(move |it| Ok(first(it)?.dot(it.required(2)?))));
-        if N == 3 {
-            let operand =
-                |it: &Arguments, position| it.required(position).map(|Vector(parts)| glam::Vec3::from_array(parts));
-            methods
-                .add_function("cross", strict(move |it| Ok(Vector(operand(it, 1)?.cross(operand(it, 2)?).to_array()))));
-        }
-        let sum = move |it: &Arguments| Ok(first(it)?.combine(it.required(2)?, |a, b| a + b));
-        let difference = move |it: &Arguments| Ok(first(it)?.combine(it.required(2)?, |a, b| a - b));
-        let product = |it: &Arguments| Ok(Self::factor(it, 1)?.combine(Self::factor(it, 2)?, |a, b| a * b));
-        let quotient = move |it: &Arguments| Ok(first(it)?.combine(Self::factor(it, 2)?, |a, b| a / b));
-        methods.add_meta_function(MetaMethod::Add, strict(sum));
-        methods.add_meta_function(MetaMethod::Sub, strict(difference));
-        methods.add_meta_function(MetaMethod::Mul, strict(product));
-        methods.add_meta_function(MetaMethod::Div, strict(quotient));
-        methods.add_meta_function(MetaMethod::Unm, strict(move |it| Ok(Self(first(it)?.0.map(|part| -part)))));
-        methods.add_meta_function(MetaMethod::Eq, strict(move |it| Ok(first(it)? == it.required(2)?)));
-        methods.add_meta_function(MetaMethod::ToString, strict(move |it| Ok(first(it)?.to_string())));
-        methods.add_meta_function(MetaMethod::Index, |_, ()| Ok(Value::Nil));
-    }
+fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
+    let mut functions = vec![
+        ("__add", method!(state, own = required => own.combine(Vector::required(state, 2), |a, b| a + b).push(state))),
+        ("__sub", method!(state, own = required => own.combine(Vector::required(state, 2), |a, b| a - b).push(state))),
+        ("__mul", method!(state, own = factor => own.combine(Vector::factor(state, 2), |a, b| a * b).push(state))),
+        ("__div", method!(state, own = required => own.combine(Vector::factor(state, 2), |a, b| a / b).push(state))),
+        ("__unm", method!(state, own = required => Vector(own.0.map(|part| -part)).push(state))),
+        ("length", method!(state, own = required => push_number(state, own.dot(own).sqrt()))),
+        ("normalized", method!(state, own = required => own.normalized().push(state))),
+        ("dot", method!(state, own = required => push_number(state, own.dot(Vector::required(state, 2))))),
+        (
+            "__eq",
+            method!(state, own = required => {
+                ffi::lua_pushboolean(state, (own == Vector::required(state, 2)).into());
+                1
+            }),
+        ),
+        (
+            "__newindex",
+            method!(state, _own = required => {
+                let part = Vector::<N>::part_named(state).unwrap_or_else(|| refuse(state, 2, 0));
+                let value = number(state, 3).unwrap_or_else(|| refuse(state, 3, 1));
+                Vector::<N>::parts_at(ffi::lua_touserdata(state, 1)).into_iter().for_each(|parts| parts[part] = value);
+                0
+            }),
+        ),
+        (
+            "__index",
+            method!(state, own = required => Vector::<N>::part_named(state).map_or_else(
+                || {
+                    ffi::lua_settop(state, 2);
+                    ffi::lua_rawget(state, ffi::lua_upvalueindex(1));
+                    1
+                },
+                |part| push_number(state, own.0[part]),
+            )),
+        ),
+        // Its first argument is the callable table.
+        (
+            "__call",
+            method!(state, _table = on_stack => {
+                Vector::<N>(array::from_fn(|part| number(state, part as c_int + 2).unwrap_or(0.0))).push(state)
+            }),
+        ),
+    ];
+    let cross = method!(state, _own = required => {
+        let [a, b] = [1, 2].map(|index| glam::Vec3::from(Vector::required(state, index).0));
+        Vector(a.cross(b).into()).push(state)
+    });
+    functions.extend((N == 3).then_some(("cross", cross)));
+    functions
 }
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
-    bind_constructor::<2>(module)?;
-    bind_constructor::<3>(module)
+    bind_type::<2>(module)?;
+    bind_type::<3>(module)
 }
 
-/// A callable table, in the module and as a global.
-fn bind_constructor<const N: usize>(module: &Module) -> mlua::Result<()> {
-    let lua = module.lua;
-    // The first argument is the table itself.
-    let construct = strict(|it| Ok(Vector::<N>(array::from_fn(|part| it.optional(part + 2).unwrap_or(0.0)))));
-    let constructor = lua.create_table()?;
-    constructor.set_metatable(Some(lua.create_table_from([("__call", lua.create_function(construct)?)])?))?;
-    module.table.raw_set(format!("vec{N}"), &constructor)?;
-    lua.globals().raw_set(format!("vec{N}"), constructor)
+/// The constructor is a callable table, in the module and as a global.
+fn bind_type<const N: usize>(module: &Module) -> mlua::Result<()> {
+    let (lua, name) = (module.lua, format!("vec{N}"));
+    let [metatable, methods, constructor, callable] = [(); 4].map(|()| lua.create_table());
+    let (metatable, methods, constructor, callable) = (metatable?, methods?, constructor?, callable?);
+    for (key, function) in functions::<N>() {
+        // SAFETY: it turns the one argument into a closure's upvalue.
+        let closure: Value = unsafe { lua.exec_raw(&methods, |state| ffi::lua_pushcclosure(state, function, 1))? };
+        let owner = if key == "__call" {
+            &callable
+        } else if key.starts_with("__") {
+            &metatable
+        } else {
+            &methods
+        };
+        owner.raw_set(key, closure)?;
+    }
+    metatable.raw_set("__name", name.as_str())?;
+    metatable.raw_set("__metatable", false)?;
+    let spell = |_: &Lua, value: Value| Ok(Vector::<N>::of(&value).map(|vector| vector.to_string()));
+    metatable.raw_set("__tostring", lua.create_function(spell)?)?;
+    // SAFETY: it pops the one argument.
+    unsafe {
+        lua.exec_raw::<()>(metatable, |state| ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N)))?
+    };
+    constructor.set_metatable(Some(callable))?;
+    module.table.raw_set(name.as_str(), &constructor)?;
+    lua.globals().raw_set(name, constructor)
 }

@@ -1,15 +1,20 @@
 //! The child's side: runs orders on a [`Stage`].
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::fs::OpenOptions;
 use std::path::PathBuf;
-use std::sync::mpsc;
+use std::rc::Rc;
+use std::sync::mpsc::{self, Receiver};
 use std::{io, process, thread};
 
 use memmap2::MmapMut;
 
-use super::{FrameOrder, FrameReport, MAX_SCALE, Order, Report, picture_bytes, read_message, write_message};
+use super::{FrameOrder, FrameReport, Launch, Order, Report, read_message, write_message};
+use crate::audio::Output;
+use crate::stage::debugger::{Probe, Resume};
 use crate::stage::log::Log;
-use crate::stage::render::Renderer;
+use crate::stage::render::{Renderer, picture_size};
 use crate::stage::{Setup, Stage};
 
 /// Of one report. The console keeps no more than this anyway.
@@ -27,6 +32,33 @@ fn send_log(log: &Log) -> io::Result<()> {
     if lines.is_empty() { Ok(()) } else { send(&Report::Log(lines)) }
 }
 
+struct Inbox {
+    orders: Receiver<Order>,
+    /// Came while the game stood at a breakpoint, and must wait for the end of its frame.
+    deferred: RefCell<VecDeque<Order>>,
+}
+
+impl Inbox {
+    fn wait_at_breakpoint(&self, probe: &Probe) -> io::Result<Resume> {
+        send_log(probe.log())?;
+        send(&Report::Stopped(probe.stack()))?;
+        for order in &self.orders {
+            match order {
+                Order::Resume(resume) => return Ok(resume),
+                Order::Breakpoints(all) => probe.set_breakpoints(&all),
+                Order::Evaluate { code, scope } => {
+                    let result = probe.evaluate(&code, scope);
+                    send_log(probe.log())?;
+                    send(&Report::Evaluated(result))?;
+                    send(&Report::Stopped(probe.stack()))?;
+                }
+                other => self.deferred.borrow_mut().push_back(other),
+            }
+        }
+        Ok(Resume::Continue)
+    }
+}
+
 /// Serves the window on the standard streams, and ends the process when the window closes them.
 pub fn serve() -> io::Result<()> {
     let shared_file: PathBuf = read_message(&mut io::stdin())?;
@@ -42,15 +74,19 @@ pub fn serve() -> io::Result<()> {
         while read_message(&mut io::stdin()).is_ok_and(|order| sender.send(order).is_ok()) {}
         process::exit(0);
     })?;
-    let mut server = Server { log: Log::default(), renderer: Renderer::default(), pixels, game: None };
-    orders.iter().try_for_each(|order| server.obey(order))
+    let inbox = Rc::new(Inbox { orders, deferred: RefCell::default() });
+    let mut server =
+        Server { log: Log::default(), renderer: Renderer::default(), pixels, game: None, inbox: inbox.clone() };
+    let next = || inbox.deferred.borrow_mut().pop_front().or_else(|| inbox.orders.recv().ok());
+    std::iter::from_fn(next).try_for_each(|order| server.obey(order))
 }
 
 struct Game {
     stage: Stage,
-    path: String,
     /// Code or state has changed since the drawing callbacks last ran.
     is_drawing_stale: bool,
+    /// How many used files the window has been told of.
+    reported_files: usize,
 }
 
 struct Server {
@@ -58,68 +94,100 @@ struct Server {
     renderer: Renderer,
     pixels: MmapMut,
     game: Option<Game>,
+    inbox: Rc<Inbox>,
+}
+
+fn set_scene(stage: &mut Stage, json: &str) -> io::Result<()> {
+    send(&Report::Loading)?;
+    stage.set_scene(serde_json::from_str(json)?);
+    Ok(())
 }
 
 impl Server {
     fn obey(&mut self, order: Order) -> io::Result<()> {
-        let answer = match (order, &mut self.game) {
-            (Order::Start { asset_root, path, code, seed }, _) => {
-                self.game = None;
-                send(&Report::Loading)?;
-                let mut stage = self.new_stage(asset_root, seed)?;
-                stage.spawn_script(&path, &code);
-                self.game = Some(Game { stage, path, is_drawing_stale: false });
-                None
+        if let Order::Start(launch) = order {
+            self.game = None;
+            self.game = Some(Game { stage: self.launch(*launch)?, is_drawing_stale: false, reported_files: 0 });
+            return send_log(&self.log);
+        }
+        let game = self.game.as_mut().ok_or(io::ErrorKind::InvalidInput)?;
+        let (stage, mut answer) = (&mut game.stage, None);
+        game.is_drawing_stale |= matches!(order, Order::Scene(_) | Order::LoadState { .. } | Order::Evaluate { .. });
+        match order {
+            Order::Start(_) | Order::Resume(_) => {}
+            Order::Scene(json) => set_scene(stage, &json)?,
+            Order::File { path, draft } => {
+                stage.set_draft(&path, draft.as_deref());
+                if stage.is_behind(&path) {
+                    send(&Report::Loading)?;
+                    stage.reload(&path);
+                    game.is_drawing_stale = true;
+                }
             }
-            (_, None) => return Err(io::ErrorKind::InvalidInput.into()),
-            (Order::Reload { code }, Some(game)) => {
-                send(&Report::Loading)?;
-                game.stage.reload(&game.path, &code);
-                game.is_drawing_stale = true;
-                None
+            Order::Breakpoints(all) => stage.probe().set_breakpoints(&all),
+            Order::Evaluate { code, scope } => answer = Some(Report::Evaluated(stage.probe().evaluate(&code, scope))),
+            Order::Frame(order) => {
+                answer = Some(Report::Frame(game.frame(order, &mut self.renderer, &mut self.pixels).into()))
             }
-            (Order::Frame(order), Some(game)) => {
-                Some(Report::Frame(game.frame(order, &mut self.renderer, &mut self.pixels)))
-            }
-            (Order::SaveState, Some(game)) => Some(Report::Saved(game.stage.save_state())),
-            (Order::LoadState { json }, Some(game)) => {
-                game.is_drawing_stale = true;
-                Some(Report::Loaded(game.stage.load_state(&json)))
-            }
-        };
+            Order::SaveState => answer = Some(Report::Saved(stage.save_state())),
+            Order::LoadState { json } => answer = Some(Report::Loaded(stage.load_state(&json))),
+        }
         send_log(&self.log)?;
         answer.iter().try_for_each(send)
     }
 
-    fn new_stage(&self, asset_root: Option<PathBuf>, seed: u64) -> io::Result<Stage> {
+    fn launch(&self, launch: Launch) -> io::Result<Stage> {
         self.log.reset();
-        let log = self.log.clone();
-        let on_stuck = Box::new(move || {
-            let _ = send_log(&log).and_then(|()| send(&Report::Ended(None)));
-            process::exit(1);
-        });
-        let stage = Stage::new(Setup { asset_root, seed, log: self.log.clone(), on_stuck, ..Setup::default() });
-        stage.map_err(|error| io::Error::other(error.to_string()))
+        let (log, inbox) = (self.log.clone(), self.inbox.clone());
+        let setup = Setup {
+            asset_root: launch.asset_root,
+            allows_io: launch.allows_io,
+            seed: launch.seed,
+            log: self.log.clone(),
+            sound: if launch.has_sound { Output::Device } else { Output::None },
+            on_stuck: Box::new(move || {
+                let _ = send_log(&log).and_then(|()| send(&Report::Ended(None)));
+                process::exit(1);
+            }),
+            on_break: Box::new(move |probe| inbox.wait_at_breakpoint(probe).unwrap_or(Resume::Continue)),
+            ..Setup::default()
+        };
+        let mut stage = Stage::new(setup).map_err(|error| io::Error::other(error.to_string()))?;
+        launch.drafts.iter().for_each(|(path, text)| stage.set_draft(path, Some(text)));
+        stage.probe().set_breakpoints(&launch.breakpoints);
+        set_scene(&mut stage, &launch.scene)?;
+        Ok(stage)
     }
 }
 
 impl Game {
     fn frame(&mut self, order: FrameOrder, renderer: &mut Renderer, pixels: &mut [u8]) -> FrameReport {
         let stage = &mut self.stage;
-        order.input.into_iter().for_each(|event| stage.feed(event));
-        match order.real_seconds {
-            Some(real_seconds) => stage.advance(real_seconds),
-            None if self.is_drawing_stale => stage.redraw(),
-            None => {}
+        stage.set_muted(order.is_seeking);
+        if std::mem::take(&mut self.is_drawing_stale) && order.steps.is_empty() {
+            stage.redraw();
         }
-        self.is_drawing_stale = false;
-        let scale = order.scale.min(MAX_SCALE);
-        let drawn = renderer.render(&stage.drawing(), scale, &mut pixels[..picture_bytes(scale)]);
+        for step in order.steps {
+            step.input.into_iter().for_each(|event| stage.feed(event));
+            stage.advance(step.real_seconds);
+        }
+        let drawing = stage.drawing(order.overlays);
+        let (screen, is_pixelated) = (drawing.screen, drawing.is_pixelated);
+        let picture = order.room.map(|room| picture_size(&drawing, room)).map(|size| {
+            let drawn = renderer.render(&drawing, size, &mut pixels[..size.element_product() as usize * 4]);
+            drawn.map(|()| size).map_err(|error| error.to_string())
+        });
+        drop(drawing);
+        let used = stage.used_files().len();
+        let has_more_files = std::mem::replace(&mut self.reported_files, used) != used;
         FrameReport {
             frame_count: stage.frame_count(),
             is_halted: stage.is_halted(),
-            picture: drawn.map(|()| scale).map_err(|error| error.to_string()),
-            entities: order.wants_entities.then(|| stage.inspect()),
+            picture: picture.transpose(),
+            screen,
+            is_pixelated,
+            inspection: order.inspects.map(|wanted| (stage.inspect(wanted), stage.take_timings())),
+            used_files: has_more_files.then(|| stage.used_files().iter().cloned().collect()),
         }
     }
 }

@@ -9,8 +9,12 @@ use std::thread;
 use memmap2::Mmap;
 use tempfile::NamedTempFile;
 
-use super::{MAX_SCALE, Order, Report, picture_bytes, read_message, write_message};
+use super::{Order, Report, read_message, write_message};
 use crate::document::job::Waker;
+use crate::stage::render::MAX_PICTURE_PIXELS;
+
+/// For a picture whose sides were rounded up.
+const SPARE_BYTES: u64 = 64 << 10;
 
 /// Dropping it closes the child's input, which ends the child at once. So does any end of this process.
 pub struct StageProcess {
@@ -25,7 +29,7 @@ impl StageProcess {
     pub fn spawn(executable: &Path, waker: &Waker) -> io::Result<Self> {
         let in_memory = Path::new("/dev/shm");
         let shared_file = NamedTempFile::new_in(in_memory).or_else(|_| NamedTempFile::new())?;
-        shared_file.as_file().set_len(picture_bytes(MAX_SCALE) as u64)?;
+        shared_file.as_file().set_len(MAX_PICTURE_PIXELS as u64 * 4 + SPARE_BYTES)?;
         // SAFETY: only the child writes to the file, and not while `picture` may be called.
         let pixels = unsafe { Mmap::map(shared_file.as_file())? };
 
@@ -72,7 +76,7 @@ impl StageProcess {
     }
 
     /// The RGBA rows of the picture that the last frame report announced. Valid until the next frame order.
-    pub fn picture(&self, scale: f32) -> &[u8] {
-        &self.pixels[..picture_bytes(scale)]
+    pub fn picture(&self, size: glam::UVec2) -> &[u8] {
+        &self.pixels[..size.element_product() as usize * 4]
     }
 }

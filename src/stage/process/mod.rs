@@ -10,50 +10,74 @@ mod handle;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
+use glam::UVec2;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use child::serve;
 pub use handle::StageProcess;
 
+use super::debugger::{Breakpoint, Resume, Scope, StackFrame};
 use super::input::InputEvent;
 use super::log::LogLine;
-use super::{EntityView, SavedState, render};
+use super::world::Overlays;
+use super::{Inspection, SavedState, Timing};
 
-/// The most pixels of a picture, along each side, to one of the game's.
-pub const MAX_SCALE: f32 = 2.0;
-
-fn picture_bytes(scale: f32) -> usize {
-    render::picture_size(scale).iter().map(|&side| side as usize).product::<usize>() * 4
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Launch {
+    pub asset_root: Option<PathBuf>,
+    pub allows_io: bool,
+    pub has_sound: bool,
+    pub seed: u64,
+    /// As JSON.
+    pub scene: String,
+    /// Each path with the text that takes the place of its file.
+    pub drafts: Vec<(String, String)>,
+    pub breakpoints: Vec<Breakpoint>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
-    /// Drops the game that is running, if any, and starts this script.
-    Start {
-        asset_root: Option<PathBuf>,
+    /// Drops the game that is running, if any, and starts this one.
+    Start(Box<Launch>),
+    /// An edit of the running game's scene, as JSON.
+    Scene(String),
+    /// A file or its draft may have changed. With no draft, the file on disk counts.
+    File {
         path: String,
-        code: String,
-        seed: u64,
-    },
-    Reload {
-        code: String,
+        draft: Option<String>,
     },
     Frame(FrameOrder),
+    Breakpoints(Vec<Breakpoint>),
+    Resume(Resume),
+    Evaluate {
+        code: String,
+        scope: Scope,
+    },
     SaveState,
     LoadState {
         json: String,
     },
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-pub struct FrameOrder {
+/// All that one frame of the game depends on, apart from its code.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Step {
     pub input: Vec<InputEvent>,
-    /// `None` only draws the game as it stands.
-    pub real_seconds: Option<f32>,
-    /// At most [`MAX_SCALE`].
-    pub scale: f32,
-    pub wants_entities: bool,
+    pub real_seconds: f32,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct FrameOrder {
+    /// With none, the game is only drawn as it stands.
+    pub steps: Vec<Step>,
+    /// The pixels that the picture may take. With none, there is no picture.
+    pub room: Option<UVec2>,
+    pub overlays: Overlays,
+    /// The steps are being hurried through, and make no sound.
+    pub is_seeking: bool,
+    /// Asks for an inspection, of the entity with this number or of the first.
+    pub inspects: Option<Option<i64>>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -61,7 +85,10 @@ pub enum Report {
     /// Code is about to load, so the faults reported so far are out of date.
     Loading,
     Log(Vec<LogLine>),
-    Frame(FrameReport),
+    Frame(Box<FrameReport>),
+    /// At a breakpoint, until [`Order::Resume`]. Innermost first.
+    Stopped(Vec<StackFrame>),
+    Evaluated(Result<String, String>),
     Saved(Result<SavedState, String>),
     /// With the number of entities restored.
     Loaded(usize),
@@ -73,9 +100,14 @@ pub enum Report {
 pub struct FrameReport {
     pub frame_count: u64,
     pub is_halted: bool,
-    /// The scale of the picture in shared memory, or why there is none.
-    pub picture: Result<f32, String>,
-    pub entities: Option<Vec<EntityView>>,
+    /// The size of the picture in shared memory, or why there is none.
+    pub picture: Result<Option<UVec2>, String>,
+    /// In the game's own pixels.
+    pub screen: UVec2,
+    pub is_pixelated: bool,
+    pub inspection: Option<(Inspection, Vec<Timing>)>,
+    /// When there are more than before.
+    pub used_files: Option<Vec<String>>,
 }
 
 fn write_message(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {

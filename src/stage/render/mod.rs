@@ -1,35 +1,46 @@
 //! Turns a frame's draw list into pixels.
 
-use egui::emath::TSTransform;
-use egui::{Color32, FontId, Painter, Pos2, Rect, Shape};
+mod lighting;
+mod shapes;
+mod text;
 
-use super::SCREEN_SIZE;
-use super::draw::{CLEAR_COLOUR, Colour, DrawList, Drawn, Figure};
+use std::sync::Arc;
+
+use egui::{Color32, Rect, Ui};
+use glam::{UVec2, Vec2};
+
+use self::lighting::Lamps;
+pub use self::shapes::{Textures, colour, paint_world};
+pub use self::text::Typesetter;
+use super::draw::{DrawList, Space};
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 
-/// The line height of JetBrains Mono, in ems.
-const LINE_HEIGHT_EMS: f32 = 1.32;
-/// Larger text is stretched, so that no size can overflow the glyph atlas.
-const MAX_GLYPH_PIXELS: f32 = 192.0;
-/// Far off any screen, and still small enough to square.
-const MAX_COORDINATE: f32 = 1e7;
+/// The most pixels that a picture for the window has.
+pub const MAX_PICTURE_PIXELS: usize = 2560 * 1440;
 
-/// The size of the picture at `scale` of its pixels to one of the game's.
-pub fn picture_size(scale: f32) -> [u32; 2] {
-    SCREEN_SIZE.map(|length| ((length as f32 * scale).round() as u32).max(1))
+/// The size of a picture of the game that is as wide as `room`.
+pub fn picture_size(drawing: &DrawList, room: UVec2) -> UVec2 {
+    let screen = drawing.screen.as_vec2();
+    let fitting = if drawing.is_pixelated { 1.0 } else { room.x as f32 / screen.x };
+    let most = (MAX_PICTURE_PIXELS as f32 / screen.element_product()).sqrt();
+    (screen * fitting.min(most)).round().max(Vec2::ONE).as_uvec2()
 }
 
 #[derive(Default)]
 pub struct Renderer {
     /// Made for the first frame that draws anything.
     offscreen: Option<Offscreen>,
+    lamps: Option<Lamps>,
+    textures: Textures,
+    fonts: Vec<Option<Arc<Vec<u8>>>>,
 }
 
 impl Renderer {
-    /// Fills `rgba`, which holds [`picture_size`] pixels of four bytes each.
-    pub fn render(&mut self, drawing: &DrawList, scale: f32, rgba: &mut [u8]) -> Result<(), OffscreenError> {
-        let background = colour(CLEAR_COLOUR);
-        if drawing.shapes.is_empty() {
+    /// Fills `rgba`, which holds `size` pixels of four bytes each.
+    pub fn render(&mut self, drawing: &DrawList, size: UVec2, rgba: &mut [u8]) -> Result<(), OffscreenError> {
+        let background = colour(drawing.clear_colour).to_opaque();
+        let is_bare = drawing.shapes.is_empty() && drawing.quads.is_empty() && drawing.guides.is_empty();
+        if is_bare && drawing.lit.is_none() && drawing.darkness == 0.0 {
             rgba.as_chunks_mut().0.fill(background.to_array());
             return Ok(());
         }
@@ -37,51 +48,40 @@ impl Renderer {
             Some(offscreen) => offscreen,
             empty => empty.insert(Offscreen::new()?),
         };
-        let target = Target { size: picture_size(scale), pixels_per_point: scale, background };
-        offscreen.render(target, rgba, |ui| {
-            let shapes: Vec<Shape> = drawing.shapes.iter().filter_map(|drawn| shape(ui.painter(), drawn)).collect();
-            ui.painter().extend(shapes);
-        })
+        if !text::are_same(&self.fonts, &drawing.fonts) {
+            self.fonts.clone_from(&drawing.fonts);
+            offscreen.context().set_fonts(text::definitions(&self.fonts));
+        }
+        let screen = Rect::from_min_size(egui::Pos2::ZERO, drawing.screen.as_vec2().to_array().into());
+        let target = Target { size: size.into(), pixels_per_point: size.x as f32 / screen.width(), background };
+        let mut world = |ui: &mut Ui| {
+            paint_world(ui.painter(), screen, drawing, &mut self.textures);
+            shapes::paint_figures(ui.painter(), screen, drawing, &drawing.shapes, Space::World);
+        };
+        let unlit = |ui: &mut Ui| {
+            paint_guides(ui.painter(), screen, drawing);
+            shapes::paint_figures(ui.painter(), screen, drawing, &drawing.shapes, Space::Screen);
+            if drawing.darkness > 0.0 {
+                ui.painter().rect_filled(screen.expand(2.0), 0, Color32::BLACK.gamma_multiply(drawing.darkness));
+            }
+        };
+        let Some(lit) = &drawing.lit else {
+            return offscreen.render(target, rgba, |ui| {
+                world(ui);
+                unlit(ui);
+            });
+        };
+        offscreen.draw(target, true, world)?;
+        offscreen.filter(|pass| {
+            let lamps = self.lamps.get_or_insert_with(|| Lamps::new(pass.device));
+            lamps.shine(pass, lit, drawing.view, size, target.pixels_per_point);
+        });
+        offscreen.draw(target, false, unlit)?;
+        offscreen.read(rgba)
     }
 }
 
-fn colour(parts: Colour) -> Color32 {
-    let [red, green, blue, alpha] = parts.map(|part| (part * 255.0).round() as u8);
-    Color32::from_rgba_unmultiplied(red, green, blue, alpha)
-}
-
-fn coordinate(value: f32) -> Option<f32> {
-    value.is_finite().then(|| value.clamp(-MAX_COORDINATE, MAX_COORDINATE))
-}
-
-fn point([x, y]: [f32; 2]) -> Option<Pos2> {
-    Some(Pos2::new(coordinate(x)?, coordinate(y)?))
-}
-
-fn extent(value: f32) -> Option<f32> {
-    coordinate(value).filter(|value| *value > 0.0)
-}
-
-/// `None` for a figure with no size, or with a number that is not finite.
-fn shape(painter: &Painter, drawn: &Drawn) -> Option<Shape> {
-    let colour = colour(drawn.colour);
-    Some(match drawn.figure {
-        Figure::Rect { top_left: [left, top], size: [width, height] } => {
-            let rect = Rect::from_min_max(point([left, top])?, point([left + width, top + height])?);
-            rect.is_positive().then(|| Shape::rect_filled(rect, 0, colour))?
-        }
-        Figure::Circle { centre, radius } => Shape::circle_filled(point(centre)?, extent(radius)?, colour),
-        Figure::Line { from, to, thickness } => {
-            Shape::line_segment([point(from)?, point(to)?], (extent(thickness)?, colour))
-        }
-        Figure::Text { ref text, top_left, line_height } => {
-            let (size, scale) = (extent(line_height)? / LINE_HEIGHT_EMS, painter.pixels_per_point());
-            // Whole pixels, or text that grows smoothly would be rasterised anew in every frame.
-            let glyph_size = (size * scale).round().clamp(1.0, MAX_GLYPH_PIXELS) / scale;
-            let galley = painter.layout_no_wrap(text.clone(), FontId::monospace(glyph_size), colour);
-            let mut shape = Shape::galley(Pos2::ZERO, galley, colour);
-            shape.transform(TSTransform::new(point(top_left)?.to_vec2(), size / glyph_size));
-            shape
-        }
-    })
+/// The outlines of colliders and cameras.
+pub fn paint_guides(painter: &egui::Painter, screen: Rect, drawing: &DrawList) {
+    shapes::paint_figures(painter, screen, drawing, &drawing.guides, Space::World);
 }

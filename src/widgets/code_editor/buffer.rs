@@ -9,6 +9,7 @@ use ropey::Rope;
 use ropey::iter::Chunks;
 
 use super::columns::Columns;
+use super::folding::Folds;
 use super::marks::Marks;
 use super::motion::Navigate;
 use super::syntax::{Cached, Highlighter, Syntax};
@@ -51,6 +52,7 @@ pub enum Reveal {
 pub enum Run {
     Typing,
     Deleting,
+    Tuning,
 }
 
 pub struct Buffer {
@@ -70,6 +72,9 @@ pub struct Buffer {
     pub columns: Columns,
     pub syntax: Box<dyn Syntax>,
     pub marks: Marks,
+    pub folds: Folds,
+    /// A byte on the line of each, and its condition.
+    pub breakpoints: Vec<(usize, String)>,
     /// The matched brackets, and the revision and caret that they were found for.
     brackets: (Option<[usize; 2]>, (u64, usize)),
     pub run: Option<Run>,
@@ -94,6 +99,8 @@ impl Buffer {
             columns: Columns::default(),
             syntax: Box::new(Cached::new(highlighter)),
             marks: Marks::default(),
+            folds: Folds::default(),
+            breakpoints: Vec::new(),
             brackets: (None, (0, 0)),
             run: None,
             run_id: first_run_id,
@@ -157,7 +164,9 @@ impl Buffer {
 
     pub fn move_by_lines(&mut self, lines: isize, extends: bool) {
         let column = self.goal_column.unwrap_or_else(|| self.column_of(self.selection.caret));
-        let line = self.rope().byte_to_line(self.selection.caret).checked_add_signed(lines);
+        let hidden = self.hidden();
+        let row = hidden.row_of(self.rope().byte_to_line(self.selection.caret));
+        let line = row.checked_add_signed(lines).map(|row| hidden.line_in(row));
         let caret = line.map_or(0, |line| self.byte_at(line, column as f64));
         self.move_to(caret, extends);
         self.goal_column = Some(column);
@@ -173,6 +182,7 @@ impl Buffer {
         let Some(start) = splices.first().map(|splice| splice.bytes.start) else { return true };
         let selection = self.selection.map(|at| moved(&splices, at));
         self.marks.shift(|at| moved(&splices, at));
+        self.shift_anchors(|at| moved(&splices, at));
         splices.reverse();
         self.text.apply(splices.clone());
         self.forget_from(start);
@@ -184,6 +194,14 @@ impl Buffer {
         }
         self.actions.push(if run.is_some() { Action::Merge(self.run_id, splices) } else { Action::Apply(splices) });
         true
+    }
+
+    fn shift_anchors(&mut self, moved: impl Fn(usize) -> usize) {
+        self.folds
+            .anchors
+            .iter_mut()
+            .chain(self.breakpoints.iter_mut().map(|own| &mut own.0))
+            .for_each(|at| *at = moved(*at));
     }
 
     pub fn take_actions(&mut self) -> Vec<Action<Vec<Splice>>> {
@@ -232,6 +250,7 @@ impl Buffer {
             let new_line = new.line_range(line.min(new.len_lines() - 1));
             new.snap((new_line.start + at - old.line_to_byte(line)).min(new_line.end))
         };
+        self.shift_anchors(moved);
         if !is_reload {
             self.marks.shift(moved);
             self.select(Selection::at(text.last_change().end));

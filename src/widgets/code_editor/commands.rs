@@ -25,13 +25,29 @@ pub static DELETE_LINES: Command = Command::new("code-delete-lines", "", &["Ctrl
 pub static MOVE_LINES_UP: Command = Command::new("code-move-lines-up", icons::ICON_MOVE_UP.codepoint, &["Alt+ArrowUp"]);
 pub static MOVE_LINES_DOWN: Command =
     Command::new("code-move-lines-down", icons::ICON_MOVE_DOWN.codepoint, &["Alt+ArrowDown"]);
+pub static GO_TO_DEFINITION: Command =
+    Command::new("code-go-to-definition", icons::ICON_MY_LOCATION.codepoint, &["F12"]);
+pub static OUTLINE: Command = Command::new("code-outline", icons::ICON_TOC.codepoint, &["Ctrl+Shift+L"]);
+pub static FOLD: Command = Command::new("code-fold", icons::ICON_UNFOLD_LESS.codepoint, &["Ctrl+Period"]);
+pub static FOLD_ALL: Command = Command::new("code-fold-all", icons::ICON_UNFOLD_LESS_DOUBLE.codepoint, &["Ctrl+K"]);
 pub static CUT: Command = Command::new("code-cut", icons::ICON_CONTENT_CUT.codepoint, &["Ctrl+X"]);
 pub static COPY: Command = Command::new("code-copy", icons::ICON_CONTENT_COPY.codepoint, &["Ctrl+C"]);
 pub static PASTE: Command = Command::new("code-paste", icons::ICON_CONTENT_PASTE.codepoint, &["Ctrl+V"]);
 pub static SELECT_ALL: Command = Command::new("code-select-all", icons::ICON_SELECT_ALL.codepoint, &["Ctrl+A"]);
 
 /// A section for an editor's menu.
-pub static NAVIGATION: &[&Command] = &[&FIND, &REPLACE, &FIND_NEXT, &FIND_PREVIOUS, &GO_TO_LINE, &GO_TO_BRACKET];
+pub static NAVIGATION: &[&Command] = &[
+    &FIND,
+    &REPLACE,
+    &FIND_NEXT,
+    &FIND_PREVIOUS,
+    &GO_TO_LINE,
+    &GO_TO_BRACKET,
+    &GO_TO_DEFINITION,
+    &OUTLINE,
+    &FOLD,
+    &FOLD_ALL,
+];
 /// A section for an editor's menu.
 pub static EDITING: &[&Command] =
     &[&TOGGLE_COMMENT, &INDENT, &OUTDENT, &DUPLICATE_LINES, &DELETE_LINES, &MOVE_LINES_UP, &MOVE_LINES_DOWN];
@@ -90,6 +106,10 @@ impl CodeEditor {
                     buffer.reveal = Some(Reveal::Centred);
                 }
             }
+            _ if command == &GO_TO_DEFINITION => self.definition_wanted = Some(buffer.selection.caret),
+            _ if command == &OUTLINE => (self.wants_outline, self.wants_focus) = (true, false),
+            _ if command == &FOLD => buffer.toggle_fold_around_caret(),
+            _ if command == &FOLD_ALL => buffer.toggle_all_folds(),
             _ if command == &TOGGLE_COMMENT => buffer.toggle_comment(),
             _ if command == &INDENT => buffer.indent(),
             _ if command == &OUTDENT => buffer.outdent(),
@@ -112,7 +132,11 @@ impl CodeEditor {
     }
 
     pub(super) fn context_menu_ui(&mut self, ui: &mut Ui) {
-        let sections = [CLIPBOARD, &[&TOGGLE_COMMENT, &INDENT, &OUTDENT], &[&FIND, &REPLACE, &GO_TO_LINE]];
+        let sections = [
+            CLIPBOARD,
+            &[&TOGGLE_COMMENT, &INDENT, &OUTDENT],
+            &[&GO_TO_DEFINITION, &FOLD, &FIND, &REPLACE, &GO_TO_LINE],
+        ];
         for (index, section) in sections.into_iter().enumerate() {
             if index > 0 {
                 ui.separator();

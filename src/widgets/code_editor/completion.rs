@@ -13,6 +13,8 @@ pub struct Completion {
     pub word: String,
     /// What kind of name it is, or its signature.
     pub detail: String,
+    /// It is offered only inside a string, and the others only outside.
+    pub is_for_strings: bool,
 }
 
 pub(super) struct Completing {
@@ -21,6 +23,7 @@ pub(super) struct Completing {
     /// `None` until the owner has been asked.
     candidates: Option<Vec<Completion>>,
     chosen: usize,
+    is_in_code: bool,
 }
 
 fn is_word(character: char) -> bool {
@@ -30,9 +33,11 @@ fn is_word(character: char) -> bool {
 impl CodeEditor {
     /// Call after [`Self::show`]. `candidates` runs only when a word is begun, and gets the line up to that word.
     pub fn complete_with(&mut self, candidates: impl FnOnce(&str) -> Vec<Completion>) {
-        if let Some(Completing { start, candidates: unknown @ None, .. }) = &mut self.completing {
+        if let Some(Completing { start, candidates: unknown @ None, is_in_code, .. }) = &mut self.completing {
             let rope = self.buffer.rope();
-            *unknown = Some(candidates(&rope.text(rope.line_to_byte(rope.byte_to_line(*start))..*start)));
+            let mut found = candidates(&rope.text(rope.line_to_byte(rope.byte_to_line(*start))..*start));
+            found.retain(|own| own.is_for_strings != *is_in_code);
+            *unknown = Some(found);
         }
     }
 
@@ -42,11 +47,13 @@ impl CodeEditor {
 
     pub(super) fn begin_completing(&mut self, is_asked_for: bool) {
         let (start, caret) = (self.word_start(), self.caret());
-        let follows_dot = self.buffer.rope().before(caret).next() == Some('.');
-        if !(is_asked_for || (start < caret || follows_dot) && self.buffer.is_code(caret - 1)) {
+        let follows_sign = matches!(self.buffer.rope().before(caret).next(), Some('.' | ':' | '"' | '\''));
+        let is_in_code = start == 0 || self.buffer.is_code(if start < caret { start } else { caret - 1 });
+        let is_number = is_in_code && start < caret && self.buffer.rope().byte(start).is_ascii_digit();
+        if !(is_asked_for || (start < caret || follows_sign) && !is_number) {
             self.completing = None;
         } else if self.completing.as_ref().is_none_or(|own| own.start != start) {
-            self.completing = Some(Completing { start, candidates: None, chosen: 0 });
+            self.completing = Some(Completing { start, candidates: None, chosen: 0, is_in_code });
         }
     }
 

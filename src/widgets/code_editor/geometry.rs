@@ -5,14 +5,15 @@ use std::ops::Range;
 use egui::{FontId, Rect, Ui, Vec2, vec2};
 
 use super::buffer::Reveal;
+use super::folding::Hidden;
 use crate::widgets::theme::TEXT_SIZE;
 
 pub const LINE_HEIGHT: f32 = 20.0;
 pub const FONT: FontId = FontId::monospace(TEXT_SIZE);
 /// The part of the gutter, left of the numbers, that holds a problem's icon.
 pub const MARK_WIDTH: f32 = 20.0;
-/// Between the numbers and the text.
-pub const GUTTER_GAP: f32 = 10.0;
+/// Between the numbers and the text, where a block is folded.
+pub const GUTTER_GAP: f32 = 16.0;
 /// Above the first line and left of the first column.
 const PADDING: f32 = 4.0;
 /// How many columns stay in view on either side of the caret.
@@ -22,7 +23,7 @@ pub fn line_at_offset(y: f32) -> usize {
     ((y - PADDING) / LINE_HEIGHT) as usize
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Geometry {
     pub whole: Rect,
     /// All but the gutter.
@@ -30,18 +31,19 @@ pub struct Geometry {
     pub scroll: Vec2,
     pub column_width: f32,
     pub line_count: usize,
+    pub hidden: Hidden,
 }
 
 impl Geometry {
-    pub fn new(ui: &Ui, whole: Rect, scroll: Vec2, line_count: usize) -> Self {
+    pub fn new(ui: &Ui, whole: Rect, scroll: Vec2, line_count: usize, hidden: Hidden) -> Self {
         let column_width = ui.fonts_mut(|fonts| fonts.glyph_width(&FONT, '0'));
         let digits = (line_count.ilog10() + 1).max(2);
         let gutter = (MARK_WIDTH + digits as f32 * column_width + GUTTER_GAP).round();
-        Self { whole, text: whole.with_min_x(whole.left() + gutter), scroll, column_width, line_count }
+        Self { whole, text: whole.with_min_x(whole.left() + gutter), scroll, column_width, line_count, hidden }
     }
 
     pub fn row(&self, line: usize) -> Rect {
-        let top = self.whole.top() + PADDING + (line as f32 * LINE_HEIGHT - self.scroll.y).round();
+        let top = self.whole.top() + PADDING + (self.hidden.row_of(line) as f32 * LINE_HEIGHT - self.scroll.y).round();
         Rect::from_x_y_ranges(self.whole.x_range(), top..=top + LINE_HEIGHT)
     }
 
@@ -56,16 +58,20 @@ impl Geometry {
 
     /// May be past the last line.
     pub fn line_at(&self, y: f32) -> usize {
-        line_at_offset(y - self.whole.top() + self.scroll.y)
+        self.hidden.line_in(line_at_offset(y - self.whole.top() + self.scroll.y))
     }
 
     pub fn column_at(&self, x: f32) -> f64 {
         (f64::from(x - self.text.left() - PADDING) + f64::from(self.scroll.x)) / f64::from(self.column_width)
     }
 
-    pub fn visible_lines(&self) -> Range<usize> {
-        let end = self.line_at(self.whole.bottom()).saturating_add(1).min(self.line_count);
-        self.line_at(self.whole.top()).min(end)..end
+    pub fn visible_lines(&self) -> impl Iterator<Item = usize> {
+        let rows = line_at_offset(self.scroll.y)..=line_at_offset(self.scroll.y + self.whole.height());
+        rows.map(|row| self.hidden.line_in(row)).take_while(|line| *line < self.line_count)
+    }
+
+    pub fn top_line(&self) -> usize {
+        self.line_at(self.whole.top()).min(self.line_count)
     }
 
     pub fn page_lines(&self) -> usize {
@@ -75,11 +81,12 @@ impl Geometry {
     pub fn content_size(&self, columns: usize) -> Vec2 {
         let gutter = self.text.left() - self.whole.left();
         let width = gutter + PADDING + (columns as f32 + SIDE_COLUMNS) * self.column_width;
-        vec2(width, PADDING + (self.line_count + 2) as f32 * LINE_HEIGHT)
+        vec2(width, PADDING + (self.hidden.row_of(self.line_count) + 2) as f32 * LINE_HEIGHT)
     }
 
     pub fn scroll_to_show(&self, line: usize, column: usize, reveal: Reveal) -> Vec2 {
-        let (x, y) = (PADDING + column as f32 * self.column_width, PADDING + line as f32 * LINE_HEIGHT);
+        let (x, y) =
+            (PADDING + column as f32 * self.column_width, PADDING + self.hidden.row_of(line) as f32 * LINE_HEIGHT);
         let side = SIDE_COLUMNS * self.column_width;
         let nearest = self.scroll.min(vec2(x - side, y - LINE_HEIGHT));
         let nearest = nearest.max(vec2(x + side, y + 2.0 * LINE_HEIGHT) - self.text.size()).max(Vec2::ZERO);

@@ -24,6 +24,7 @@ impl CodeEditor {
                 Event::Text(text) => {
                     self.buffer.type_text(&text);
                     self.begin_completing(false);
+                    self.typed_at = Some((self.buffer.revision, self.caret()));
                 }
                 Event::Paste(text) => self.buffer.paste(&text),
                 Event::Copy => self.run(&commands::COPY, ui),

@@ -17,7 +17,10 @@ mod columns;
 pub mod commands;
 mod completion;
 mod editing;
+mod folding;
 mod geometry;
+mod gutter;
+mod hints;
 mod keyboard;
 mod marks;
 mod motion;
@@ -25,6 +28,7 @@ mod paint;
 mod pointer;
 mod search;
 mod syntax;
+mod tuning;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -32,13 +36,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use egui::containers::scroll_area::{DragScroll, ScrollSource};
 use egui::output::IMEOutput;
 use egui::text_edit::TextEditState;
-use egui::{CursorIcon, EventFilter, IMEPurpose, Id, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo};
+use egui::{EventFilter, IMEPurpose, Id, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo};
 
 use self::bar::Bar;
 use self::buffer::{Buffer, Reveal, Selection};
 use self::completion::Completing;
 pub use self::completion::Completion;
 use self::geometry::Geometry;
+pub use self::hints::{Hint, Landmark};
 use self::motion::Navigate;
 use self::pointer::Pointer;
 use self::search::Search;
@@ -74,6 +79,17 @@ pub struct CodeEditor {
     wants_focus: bool,
     has_focus: bool,
     caret_rect: Option<Rect>,
+    /// A click on the gutter sets a breakpoint.
+    pub has_breakpoints: bool,
+    /// The line, from 0, at which a program stands.
+    pub current_line: Option<usize>,
+    /// The byte under a pointer that is over text, and the widget for its tooltip.
+    pointed_at: Option<(usize, Response)>,
+    definition_wanted: Option<usize>,
+    /// The text is as the user has just typed it, with the caret where that left it.
+    typed_at: Option<(u64, usize)>,
+    wants_outline: bool,
+    tuning: Option<tuning::Tuning>,
 }
 
 impl CodeEditor {
@@ -96,6 +112,13 @@ impl CodeEditor {
             wants_focus: false,
             has_focus: false,
             caret_rect: None,
+            has_breakpoints: false,
+            current_line: None,
+            pointed_at: None,
+            definition_wanted: None,
+            typed_at: None,
+            wants_outline: false,
+            tuning: None,
         }
     }
 
@@ -169,7 +192,7 @@ impl CodeEditor {
     }
 
     fn sync(&mut self, text: &Text, version: u64) {
-        let top_line = geometry::line_at_offset(self.scroll.y);
+        let top_line = self.buffer.hidden().line_in(geometry::line_at_offset(self.scroll.y));
         let lines_added_above = self.buffer.sync(text, version, top_line);
         self.scroll.y += lines_added_above as f32 * geometry::LINE_HEIGHT;
         if let Some(bytes) = self.range_to_reveal.take() {
@@ -182,7 +205,9 @@ impl CodeEditor {
         let rect = ui.available_rect_before_wrap();
         let response = ui.interact(rect, self.id, Sense::click_and_drag());
         let geometry = self.geometry(ui, rect);
-        self.handle_pointer(ui, &response, &geometry);
+        if !(self.handle_gutter(ui, &response, &geometry) || self.handle_tuning(ui, &response, &geometry)) {
+            self.handle_pointer(ui, &response, &geometry);
+        }
         self.hold_focus(ui, &response);
         if ui.memory(|memory| memory.has_focus(self.id)) && !keys_went_to_bar {
             self.handle_keyboard(ui, geometry.page_lines());
@@ -191,7 +216,9 @@ impl CodeEditor {
         }
         response.context_menu(|ui| self.context_menu_ui(ui));
 
-        let content_size = self.settle_scroll(&self.geometry(ui, rect));
+        self.buffer.unfold_caret();
+        let unscrolled = self.geometry(ui, rect);
+        let content_size = self.settle_scroll(&unscrolled);
         ui.spacing_mut().scroll.fade.strength = 0.0;
         let area = ScrollArea::both().auto_shrink(false).animated(false).scroll_offset(self.scroll);
         let area = area.scroll_source(ScrollSource { drag: DragScroll::Never, ..ScrollSource::default() });
@@ -203,14 +230,15 @@ impl CodeEditor {
         }
 
         if response.hover_pos().is_some_and(|position| geometry.text.contains(position)) {
-            ui.set_cursor_icon(CursorIcon::Text);
+            ui.set_cursor_icon(self.cursor_icon(ui));
         }
+        self.swatches_ui(ui, &geometry);
         self.describe(ui, &response, &geometry);
         self.completion_ui(ui, &response);
     }
 
-    fn geometry(&self, ui: &Ui, rect: Rect) -> Geometry {
-        Geometry::new(ui, rect, self.scroll, self.buffer.rope().len_lines())
+    fn geometry(&mut self, ui: &Ui, rect: Rect) -> Geometry {
+        Geometry::new(ui, rect, self.scroll, self.buffer.rope().len_lines(), self.buffer.hidden())
     }
 
     fn hold_focus(&mut self, ui: &Ui, response: &Response) {
@@ -234,7 +262,8 @@ impl CodeEditor {
         if let Some(reveal) = self.buffer.reveal.take() {
             self.scroll = geometry.scroll_to_show(rope.byte_to_line(self.caret()), column, reveal);
         }
-        let lines = Geometry { scroll: self.scroll, ..*geometry }.visible_lines();
+        let scrolled = Geometry { scroll: self.scroll, ..geometry.clone() };
+        let lines = scrolled.visible_lines();
         let widest = lines.map(|line| self.buffer.columns.rough_width(&rope, line)).fold(column, usize::max);
         self.widest_columns = if self.scroll.x > 0.0 { self.widest_columns.max(widest) } else { widest };
         let size = geometry.content_size(self.widest_columns);
@@ -254,7 +283,7 @@ impl CodeEditor {
         response.widget_info(|| {
             let rope = self.buffer.rope();
             let is_whole = rope.len_bytes() <= ACCESSIBLE_BYTES;
-            let start = if is_whole { 0 } else { rope.line_to_byte(geometry.visible_lines().start) };
+            let start = if is_whole { 0 } else { rope.line_to_byte(geometry.top_line()) };
             let value = rope.text(start..rope.snap(start + ACCESSIBLE_BYTES)).into_owned();
             let info = WidgetInfo::labeled(Role::MultilineTextInput, ui.is_enabled(), &self.name);
             WidgetInfo { current_text_value: Some(value), ..info }

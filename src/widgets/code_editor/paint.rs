@@ -48,21 +48,26 @@ impl CodeEditor {
     pub(super) fn paint(&mut self, ui: &Ui, geometry: &Geometry, response: &Response) {
         let (rope, lines) = (self.buffer.rope().clone(), geometry.visible_lines());
         ui.painter().rect_filled(geometry.whole, 0, Theme::of(ui).canvas);
-        if !self.buffer.syntax.catch_up(&rope, lines.start) {
+        if !self.buffer.syntax.catch_up(&rope, geometry.top_line()) {
             ui.request_repaint();
         }
         self.caret_rect = None;
         let painter = ui.painter_at(geometry.text);
         let mut hovered = Vec::new();
         for line in lines {
+            // Over a folded block too.
+            self.buffer.syntax.catch_up(&rope, if geometry.hidden.is_empty() { 0 } else { line });
             let row = self.lay_out(&rope, geometry, line);
             self.paint_behind(ui, &painter, geometry, &row);
             paint_text(&painter, Theme::of(ui), geometry, &row, self.buffer.syntax.spans(&rope, line));
+            self.paint_gutter(ui, geometry, line, response.hover_pos());
             hovered.extend(self.paint_problems(ui, geometry, &row, response.hover_pos()));
             if (row.visible.start..=row.visible.end).contains(&self.caret()) {
                 self.paint_caret(ui, &painter, geometry, &row, response.has_focus());
             }
         }
+        let pointer = response.hover_pos().filter(|at| geometry.text.contains(*at));
+        self.pointed_at = pointer.and_then(|at| self.byte_under(geometry, at)).map(|byte| (byte, response.clone()));
         if !hovered.is_empty() {
             response.clone().on_hover_ui_at_pointer(|ui| problems_ui(ui, &hovered));
         }
@@ -89,6 +94,9 @@ impl CodeEditor {
         let whole = ui.painter_at(geometry.whole);
         if is_current && selected.is_empty() {
             whole.rect_filled(rect, 0, theme.grid);
+        }
+        if self.current_line == Some(row.line) {
+            whole.rect_filled(rect, 0, theme.hue(Hue::Yellow).gamma_multiply(0.2));
         }
         let colour = if is_current { theme.text_strong } else { theme.text_weak.gamma_multiply(0.75) };
         let corner = pos2(geometry.text.left() - GUTTER_GAP, rect.center().y);

@@ -44,6 +44,10 @@ impl CodeEditor {
                 }
                 let at = self.unit_at(geometry, pos, Unit::Grapheme).start;
                 match button {
+                    PointerButton::Primary if modifiers.command => {
+                        self.buffer.move_to(at, false);
+                        self.definition_wanted = Some(at);
+                    }
                     PointerButton::Primary => self.press(ui, geometry, pos, modifiers.shift),
                     PointerButton::Secondary if !self.selection().contains(&at) => self.buffer.move_to(at, false),
                     _ => {}

@@ -78,6 +78,11 @@ pub trait Highlighter: 'static {
     fn closes_block(&self, code: &str) -> bool {
         code.starts_with(['}', ']', ')'])
     }
+
+    /// The bytes of the three or four numbers, each from 0 to 1, of a colour on this line.
+    fn colour_in(&self, _line: &str) -> Option<Vec<Range<usize>>> {
+        None
+    }
 }
 
 /// A [`Highlighter`] with its cache, whatever its type of state.
@@ -85,6 +90,7 @@ pub trait Syntax {
     fn line_comment(&self) -> &'static str;
     fn opens_block(&self, code: &str) -> bool;
     fn closes_block(&self, code: &str) -> bool;
+    fn colour_in(&self, line: &str) -> Option<Vec<Range<usize>>>;
     /// The text has changed in this line, or from it on.
     fn forget_from(&mut self, line: usize);
     /// Does one frame's share of reading up to this line. Returns whether it got there.
@@ -128,6 +134,10 @@ impl<H: Highlighter> Syntax for Cached<H> {
 
     fn closes_block(&self, code: &str) -> bool {
         self.highlighter.closes_block(code)
+    }
+
+    fn colour_in(&self, line: &str) -> Option<Vec<Range<usize>>> {
+        self.highlighter.colour_in(line)
     }
 
     fn forget_from(&mut self, line: usize) {

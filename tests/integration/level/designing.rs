@@ -223,7 +223,8 @@ fn an_island_is_selected_whole_and_a_second_wire_to_one_bridge_is_refused() {
     window.press("C");
     drag(&mut window, [1, 0], [2, 0]);
     drag(&mut window, [1, 0], [3, 0]);
-    assert!(window.document().step_count() == 1 && window.shows("has that action already"));
+    wait_for(&mut window, "has that action already");
+    assert_eq!(window.document().step_count(), 1);
 
     let place = at(&window, 0, 0);
     window.click("Hologram off (22)");

@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 
 use egui::{Event, ImeEvent, Key, Modifiers, Rect, Vec2, vec2};
-use trowel::document::Place;
+use trowel::document::{Place, Severity};
 use trowel::script::session::{Session, Status};
 use trowel::script::ui::ScriptEditor;
+use trowel::widgets::editor::Editor;
 
 use crate::support::{Scratch, Window, difference, read};
 
@@ -20,27 +21,28 @@ return M\r
 const BLUE: [u8; 4] = [0, 0, 255, 255];
 const PINK: [u8; 4] = [255, 0, 255, 255];
 
-fn open(scratch: &Scratch, code: &str) -> (Window, PathBuf) {
+pub fn open(scratch: &Scratch, code: &str) -> (Window, PathBuf) {
     let path = scratch.write("game.lua", code);
     let mut window = Window::open(&[&path]);
     window.wait_until("the game starts", |window| session(window).status() != Status::Starting);
     (window, path)
 }
 
-fn session(window: &Window) -> &Session {
+pub fn session(window: &Window) -> std::cell::Ref<'_, Session> {
     window.editor::<ScriptEditor>().session()
 }
 
-fn field(window: &Window, name: &str) -> String {
-    let fields = session(window).entities().iter().flat_map(|entity| &entity.fields);
+pub fn field(window: &Window, name: &str) -> String {
+    let session = session(window);
+    let fields = session.inspection.chosen.iter().flat_map(|entity| &entity.fields);
     fields.filter(|field| field.name == name).map(|field| field.value.clone()).collect()
 }
 
-fn colour(window: &mut Window) -> [u8; 4] {
+pub fn colour(window: &mut Window) -> [u8; 4] {
     window.pixels(Rect::from_center_size(window.node("Game").rect().center(), Vec2::splat(2.0)))[(0, 0)].0
 }
 
-fn play_on(window: &mut Window) {
+pub fn play_on(window: &mut Window) {
     let target = session(window).frame_count() + 5;
     window.wait_until("the game moves on", |window| session(window).frame_count() >= target);
 }
@@ -51,10 +53,16 @@ fn click_end_of_first_line(window: &mut Window) {
 
 fn problem_lines(window: &Window) -> Vec<(&'static str, usize)> {
     let line = |place: &Place| if let Place::Text { line, .. } = place { *line } else { 0 };
-    session(window).problems().iter().map(|problem| (problem.code, line(&problem.place))).collect()
+    window
+        .editor::<ScriptEditor>()
+        .live_problems()
+        .iter()
+        .filter(|own| own.severity == Severity::Error)
+        .map(|problem| (problem.code, line(&problem.place)))
+        .collect()
 }
 
-fn selected(window: &Window) -> String {
+pub fn selected(window: &Window) -> String {
     window.text()[window.editor::<ScriptEditor>().code().selection()].to_owned()
 }
 
@@ -180,7 +188,7 @@ fn a_hidden_tab_rests() {
     let frames_in_view = 16;
     window.wait_until("the other game has run a while", |window| session(window).frame_count() > 40);
     window.press("Ctrl+Tab");
-    assert_eq!(session(&window).origin().path, "game.lua");
+    assert_eq!(window.text(), GAME);
     assert!(session(&window).frame_count() <= before + frames_in_view);
 }
 

@@ -1,2 +1,6 @@
+mod analysis;
 mod flows;
+mod samples;
+mod scenes;
 mod source;
+mod tools;

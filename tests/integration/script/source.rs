@@ -1,6 +1,8 @@
+use trowel::script::scene::Starter;
 use trowel::script::ui::KIND;
 use trowel::script::ui::highlight::{Lua, Open};
 use trowel::stage::input::{Buttons, InputEvent};
+use trowel::stage::scene::Scene;
 use trowel::stage::{FIXED_STEP_SECONDS, Setup, Stage};
 use trowel::widgets::code_editor::Highlighter;
 
@@ -77,7 +79,8 @@ fn only_a_line_that_leaves_a_block_open_indents_the_next() {
 
 fn started(code: &str) -> Stage {
     let mut stage = Stage::new(Setup::default()).unwrap();
-    stage.spawn_script("game.lua", code);
+    stage.set_draft("game.lua", Some(code));
+    stage.set_scene(Scene::clone(Starter::fitting(code).scene("game.lua").scene()));
     stage.advance(FIXED_STEP_SECONDS);
     stage
 }
@@ -92,12 +95,15 @@ fn hold(stage: &mut Stage, keys: &[&str], seconds: f32) {
 fn a_new_script_moves_with_the_arrow_keys() {
     let mut stage = started(KIND.blank);
     hold(&mut stage, &["left"], 1.0);
-    assert_eq!((stage.inspect()[0].transform[0].value.as_str(), stage.log().take()), ("vec2(240, 360)", Vec::new()));
+    assert_eq!(
+        (stage.inspect(None).chosen.unwrap().transform[0].value.as_str(), stage.log().take()),
+        ("vec2(240, 360)", Vec::new())
+    );
 }
 
 #[test]
 fn sweeping_the_sample_gathers_fireflies() {
-    let mut stage = started(str::from_utf8(KIND.sample[0].1).unwrap());
+    let mut stage = started(str::from_utf8(KIND.sample.iter().find(|own| own.0 == "fireflies.lua").unwrap().1).unwrap());
     for keys in [&["left", "up"][..], &["right", "down"], &["up", "space"], &["left", "down"], &["right", "up"]] {
         hold(&mut stage, keys, 2.0);
     }

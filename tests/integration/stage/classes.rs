@@ -1,3 +1,5 @@
+use trowel::script::scene::Starter;
+use trowel::stage::scene::Scene;
 use trowel::stage::{FaultKind, FieldKind, Setup, SourceLine, Stage};
 
 use super::{Game, class};
@@ -9,7 +11,7 @@ const NAMES_ITS_CALLBACKS: &str =
 #[test]
 fn callbacks_run_in_the_engines_order_and_by_entity_number() {
     let mut game = Game::new(NAMES_ITS_CALLBACKS);
-    game.0.spawn_script("scripts/game.lua", "error('a file runs once for each path')");
+    game.run("host.attach(njin.entity_create(), 'scripts/game.lua')");
     let first = "start 0, fixed_update 0, start 1, fixed_update 1, update 0, update 1, render 0, render 1, ui 0, ui 1";
     assert_eq!(game.frames(1).join(", "), first);
     assert_eq!(game.frames(1)[..2], ["fixed_update 0", "fixed_update 1"]);
@@ -39,8 +41,8 @@ fn destroying_an_entity_calls_on_destroy_at_once_and_skips_the_rest_of_its_frame
         "function M:on_update() print('update', self.entity) njin.entity_destroy(1) print(njin.entity_valid(1)) end
         function M:on_destroy() print('destroy', self.entity, njin.position(self.entity)) njin.entity_destroy(self.entity) end",
     );
-    game.0.spawn_script("scripts/game.lua", "");
-    assert_eq!(game.frames(1), ["update 0", "destroy 1 vec2(640, 360)", "false"]);
+    game.run("host.attach(njin.entity_create(), 'scripts/game.lua') njin.set_position(1, vec2(6, 3))");
+    assert_eq!(game.frames(1), ["update 0", "destroy 1 vec2(6, 3)", "false"]);
 }
 
 #[test]
@@ -65,7 +67,8 @@ fn an_error_knows_its_line_even_in_a_file_with_a_long_path() {
     for body in ["\n\nfunction M:on_update() njin.position() end", "\n\nfunction M:on_update() error({}) end", "\n\n?"]
     {
         let mut stage = Stage::new(Setup::default()).unwrap();
-        stage.spawn_script(&path, &class(body));
+        stage.set_draft(&path, Some(&class(body)));
+        stage.set_scene(Scene::clone(Starter::Empty.scene(&path).scene()));
         stage.advance(0.01);
         assert_eq!(stage.log().take()[0].place(), Some(&SourceLine { path: path.clone(), line: 3 }), "{body}");
     }
@@ -128,7 +131,7 @@ fn inspecting_runs_no_code_and_is_bounded() {
         end",
     );
     assert!(game.frames(1).is_empty());
-    let entity = &game.0.inspect()[0];
+    let entity = &game.0.inspect(None).chosen.unwrap();
     let rows: Vec<String> = entity.fields.iter().map(|field| format!("{}={}", field.name, field.value)).collect();
     assert_eq!(rows, ["big={…} #10000", "entity=0", "me={…}", "name=\"Bảo\"", "sly={}"]);
     assert!(matches!(&entity.fields[0].kind, FieldKind::Table { fields, has_more: true } if fields.len() == 32));

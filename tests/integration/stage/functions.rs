@@ -214,22 +214,46 @@ fn drawing_keeps_its_order_and_a_colour_of_the_wrong_type_is_white() {
         end
         function M:on_update() njin.draw_rect(0, 0, 9, 9) end",
     );
-    assert_eq!(game.frames(2), ["njin.draw_rect shows nothing here: draw in on_render or on_ui"]);
+    game.0.advance(0.01);
+    game.0.advance(0.01);
+    let advice = "njin.draw_rect: this shows nothing here; draw in on_render or on_ui\n\
+        njin.draw_rect: njin ignores argument 5: this must be a number\n";
+    assert_eq!(game.advice(), advice);
     let expected = [
-        (Figure::Rect { top_left: [1.0, 2.0], size: [3.0, 4.0] }, [1.0; 4], Space::World),
-        (Figure::Circle { centre: [5.0, 6.0], radius: 7.0 }, [0.5, 1.0, 1.0, 1.0], Space::World),
-        (Figure::Line { from: [0.0; 2], to: [8.0, 9.0], thickness: 2.0 }, [0.0, 1.0, 0.0, 1.0], Space::World),
+        (Figure::Rect { top_left: [1.0, 2.0].into(), size: [3.0, 4.0].into() }, [1.0; 4], Space::World),
+        (Figure::Circle { centre: [5.0, 6.0].into(), radius: 7.0 }, [0.5, 1.0, 1.0, 1.0], Space::World),
         (
-            Figure::Text { text: "hi".into(), top_left: [1.0, 2.0], line_height: 20.0 },
+            Figure::Line { from: [0.0; 2].into(), to: [8.0, 9.0].into(), thickness: 2.0 },
+            [0.0, 1.0, 0.0, 1.0],
+            Space::World,
+        ),
+        (
+            Figure::Text { text: "hi".into(), top_left: [1.0, 2.0].into(), line_height: 20.0, font: 0 },
             [0.0, 0.0, 0.0, 0.5],
             Space::Screen,
         ),
     ];
-    assert_eq!(game.0.drawing().shapes, expected.map(|(figure, colour, space)| Drawn { figure, colour, space }));
+    assert_eq!(
+        game.0.drawing(Default::default()).shapes,
+        expected.map(|(figure, colour, space)| Drawn { figure, colour, space })
+    );
 }
 
 #[test]
 fn every_njin_name_exists_and_one_that_is_not_built_says_so() {
     assert_eq!(printed("local n = 0 for _ in pairs(njin) do n = n + 1 end print(n, njin.nonsense)"), "174 nil");
     assert!(raised("njin.draw_cube3d()").contains(":1: njin.draw_cube3d is a real njin function, but Trowel cannot"));
+}
+
+#[test]
+fn keys_buttons_and_actions_share_their_phases_and_an_unknown_name_is_pointed_out() {
+    let mut game = Game::new(
+        "function M:on_update() print(njin.action_pressed('fire'), njin.mouse_held(), njin.key_released('x'), njin.mouse_released(), njin.action_released('fire')) end",
+    );
+    game.0.feed(InputEvent::Down(Buttons::named("x mouse_left")));
+    assert_eq!(game.frames(2), ["true false false false false", "false true false false false"]);
+    game.0.feed(InputEvent::Up(Buttons::ALL));
+    assert_eq!(game.frames(1), ["false false true true true"]);
+    assert_eq!(game.ask("njin.vec2(1), njin.vec3(1), njin.key_held('Space')"), "vec2(1, 0), vec3(1, 0, 0), false");
+    assert!(game.advice().contains("no key named \"Space\""));
 }

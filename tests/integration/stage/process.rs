@@ -1,19 +1,27 @@
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use trowel::document::job::Waker;
-use trowel::stage::process::{FrameOrder, FrameReport, Order, Report, StageProcess};
+use trowel::script::scene::Starter;
+use trowel::stage::SCREEN_SIZE;
+use trowel::stage::process::{FrameOrder, FrameReport, Launch, Order, Report, StageProcess, Step};
 
 use super::class;
 
 fn start(code: String) -> StageProcess {
     let process = StageProcess::spawn(Path::new(env!("CARGO_BIN_EXE_trowel")), &Waker::none()).unwrap();
-    process.send(Order::Start { asset_root: None, path: "game.lua".into(), code, seed: 1 });
+    let (scene, drafts) = (Starter::Empty.scene("game.lua").json(), vec![("game.lua".into(), code)]);
+    process.send(Order::Start(Launch { scene, drafts, ..Launch::default() }.into()));
     process
 }
 
+fn size(scale: f32) -> glam::UVec2 {
+    (SCREEN_SIZE.as_vec2() * scale).as_uvec2()
+}
+
 fn order_frame(process: &StageProcess, real_seconds: Option<f32>, scale: f32) {
-    process.send(Order::Frame(FrameOrder { input: Vec::new(), real_seconds, scale, wants_entities: false }));
+    let steps = Vec::from_iter(real_seconds.map(|real_seconds| Step { input: Vec::new(), real_seconds }));
+    process.send(Order::Frame(FrameOrder { steps, room: Some(size(scale)), ..FrameOrder::default() }));
 }
 
 fn next_report(process: &StageProcess) -> Report {
@@ -24,7 +32,7 @@ fn frame(process: &StageProcess, real_seconds: Option<f32>, scale: f32) -> Frame
     order_frame(process, real_seconds, scale);
     loop {
         if let Report::Frame(report) = next_report(process) {
-            return report;
+            return *report;
         }
     }
 }
@@ -33,13 +41,13 @@ fn frame(process: &StageProcess, real_seconds: Option<f32>, scale: f32) -> Frame
 fn pixels_come_across_and_a_paused_game_shows_new_code() {
     let filled = |colour| class(&format!("function M:on_render() njin.draw_rect(0, 0, 640, 720, {colour}) end"));
     let process = start(filled("1, 0, 0"));
-    assert_eq!(frame(&process, Some(0.01), 0.25).picture, Ok(0.25));
-    let pixels = process.picture(0.25).as_chunks::<4>().0;
+    assert_eq!(frame(&process, Some(0.01), 0.25).picture, Ok(Some(size(0.25))));
+    let pixels = process.picture(size(0.25)).as_chunks::<4>().0;
     assert_eq!((pixels.len(), pixels[320 + 159], pixels[320 + 160]), (320 * 180, [255, 0, 0, 255], [255; 4]));
 
-    process.send(Order::Reload { code: filled("0, 0, 1") });
+    process.send(Order::File { path: "game.lua".into(), draft: Some(filled("0, 0, 1")) });
     assert_eq!(frame(&process, None, 0.25).frame_count, 1);
-    assert_eq!(process.picture(0.25).as_chunks::<4>().0[321], [0, 0, 255, 255]);
+    assert_eq!(process.picture(size(0.25)).as_chunks::<4>().0[321], [0, 0, 255, 255]);
 }
 
 #[test]
@@ -63,30 +71,4 @@ fn the_stage_ends_with_its_owner() {
         std::thread::sleep(Duration::from_millis(10));
         !entry.exists()
     }));
-}
-
-/// From the order to the pixels being in the window's own memory.
-#[test]
-#[ignore = "a measurement"]
-fn cost_of_bringing_a_frame_across() {
-    let cases = [
-        ("nothing drawn", class("")),
-        ("one rectangle", class("function M:on_render() njin.draw_rect(0, 0, 9, 9, 1, 0, 0) end")),
-        ("the sample", include_str!("../../../assets/samples/script/fireflies.lua").to_owned()),
-    ];
-    for (name, code) in cases {
-        let process = start(code);
-        let (mut totals, mut copies): (Vec<_>, Vec<_>) = (0..301)
-            .map(|_| {
-                let began = Instant::now();
-                frame(&process, Some(1.0 / 60.0), 1.0).picture.unwrap();
-                let arrived = Instant::now();
-                std::hint::black_box(process.picture(1.0).to_vec());
-                (began.elapsed(), arrived.elapsed())
-            })
-            .unzip();
-        totals.sort();
-        copies.sort();
-        println!("1280x720, {name}: median {:.2?}, of which {:.2?} in the window", totals[150], copies[150]);
-    }
 }

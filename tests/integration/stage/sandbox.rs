@@ -107,3 +107,30 @@ fn require_does_not_leave_the_root_by_a_path_or_a_link() {
         assert!(messages.len() == 1 && messages[0].contains("no script '"), "{messages:?}");
     }
 }
+
+#[test]
+fn allowed_io_stays_inside_the_root_and_has_no_standard_streams() {
+    let scratch = Scratch::default();
+    let (root, secret) =
+        (scratch.write("game/data.txt", "one\ntwo").with_file_name(""), scratch.write("secret.txt", "hush"));
+    #[cfg(unix)]
+    for (target, link) in [(&secret, "link"), (&scratch.path("new.txt"), "dangling"), (&scratch.path(""), "up")] {
+        std::os::unix::fs::symlink(target, root.join(link)).unwrap();
+    }
+    let game = Game::with(Setup { asset_root: Some(root.clone()), allows_io: true, ..Setup::default() }, "");
+    game.run(
+        "local file = io.open('out.lua', 'w') file:write('return ', io.lines('data.txt')(), ' or 7') file:close()",
+    );
+    assert_eq!(
+        game.ask("dofile('out.lua'), os.rename('out.lua', 'moved.lua'), io.popen, io.stdout, io.stdin"),
+        "7, true, nil, nil, nil"
+    );
+    for path in ["../secret.txt", secret.to_str().unwrap(), "link", "dangling", "up/secret.txt", "up/new.txt", "."] {
+        let attempts =
+            format!("(io.open([[{path}]], 'a')), (os.remove([[{path}]])), (os.rename('data.txt', [[{path}]]))");
+        assert_eq!(game.ask(&attempts), "nil, nil, nil", "{path}");
+    }
+    assert!(
+        root.join("moved.lua").exists() && !scratch.path("new.txt").exists() && crate::support::read(&secret) == "hush"
+    );
+}

@@ -63,7 +63,7 @@ fn what_json_cannot_hold_is_skipped_with_a_warning() {
 fn only_the_first_entity_with_a_save_id_of_its_own_is_saved() {
     assert_eq!(state(&started("M.save_id = 'class'"))["entities"], json!({}));
     let mut game = started("self.save_id, self.number = 'twin', self.entity");
-    game.0.spawn_script("scripts/game.lua", "");
+    game.run("host.attach(njin.entity_create(), 'scripts/game.lua')");
     game.frames(1);
     assert_eq!(state(&game)["entities"]["twin"]["self"]["number"], 0);
     assert!(game.messages()[0].contains("twin is the save_id of an earlier entity"));

@@ -1,0 +1,104 @@
+format-scene = njin scene
+
+## Commands
+
+scene-menu = Scene
+scene-tool-select = Select and Move
+scene-tool-paint = Paint Tiles
+scene-tool-erase = Erase Tiles
+scene-flip-x = Flip Tile Left to Right
+scene-flip-y = Flip Tile Top to Bottom
+scene-add = Add Entity
+scene-duplicate = Duplicate Entity
+scene-delete = Delete Entity
+scene-open-script = Open Its Script
+scene-frame = Frame Scene
+scene-left = Nudge Left
+scene-right = Nudge Right
+scene-up = Nudge Up
+scene-down = Nudge Down
+scene-browse = Choose File…
+scene-step-move = Move entity
+scene-step-turn = Turn entity
+scene-step-scale = Scale entity
+scene-step-file = Choose file
+scene-step-change = Change { $name }
+
+## Panels
+
+scene-canvas = Scene canvas
+scene-settings = Scene settings
+scene-showing = The game's scene whose entities are shown
+scene-unnamed = (unnamed)
+scene-template = template
+scene-none = (none)
+scene-entity-count = Entities: { $count }
+scene-add-component = Add Component
+scene-add-to = Add to { $name }
+scene-remove = Remove { $name }
+scene-new-name = Add by name
+scene-code-of = Code of { $name }
+scene-value-hint = A number, true, "text", vec2(1, 2), or @name for an entity.
+scene-hint-actions = A name for njin.action_pressed. Then list its buttons, such as: space z mouse_left
+scene-hint-axes = A name for njin.axis. Then list pairs of keys, such as: left right a d
+scene-hint-globals = A global that the host would set, such as config.difficulty
+scene-hint-fields = A field that self begins with
+scene-hint-host_functions = A function that the host would register, such as add_score or game.player
+scene-hint-empty = Press A or the + button to add an entity.
+scene-hint-select = Drag to move. The round handle turns and the square one scales. Shift snaps. B paints tiles.
+scene-hint-paint = Shift+drag covers a rectangle, and Alt+click picks a tile. V selects again.
+scene-tile = Tile { $number }
+scene-tile-shape = Shape
+scene-no-tileset = Choose a tileset in the inspector.
+scene-preset-entity = Empty Entity
+scene-preset-sprite = Sprite
+scene-preset-tilemap = Tilemap
+scene-preset-wall = Invisible Wall
+scene-preset-trigger = Trigger Area
+scene-preset-lift = Moving Platform
+scene-preset-emitter = Particle Emitter
+scene-preset-light = Light
+scene-preset-camera = Camera
+scene-component-transform = Transform
+scene-component-transform3d = 3D transform
+scene-component-script = Script
+scene-component-sprite = Sprite
+scene-component-animator = Animator
+scene-component-collider = Collider
+scene-component-platformer = Platformer body
+scene-component-topdown = Top-down body
+scene-component-path_mover = Path mover
+scene-component-tilemap = Tilemap
+scene-component-emitter = Particle emitter
+scene-component-light = Light
+scene-component-camera = Camera
+scene-shape-solid = Solid
+scene-shape-none = No collision
+scene-shape-one_way = One-way
+scene-shape-slope_r = Slope, high at the right
+scene-shape-slope_l = Slope, high at the left
+scene-shape-slope_r_low = Half slope right, lower
+scene-shape-slope_r_high = Half slope right, upper
+scene-shape-slope_l_low = Half slope left, lower
+scene-shape-slope_l_high = Half slope left, upper
+
+## Notices and problems
+
+scene-name-taken = An entity needs a name of its own.
+scene-nothing-to-paste = The clipboard holds no entities of a scene.
+scene-map-limit = The rectangle around a map's tiles may hold at most { $limit } cells.
+scene-place-entity = entity { $number } ({ $name })
+scene-bad-value = { $path }: { $cause }
+scene-no-version = A scene needs "{ $key }": 1, which is the version of its format.
+scene-unknown-key = A scene has no key "{ $name }" here. It is kept, but does nothing.
+scene-unknown-entity = There is no entity named "{ $name }".
+scene-unknown-scene = "{ $name }" is not in the list of scenes, so this entity is never made.
+scene-unknown-state = A transition names "{ $name }", which is not a state of this animator.
+scene-unknown-button = njin has no key or mouse button named "{ $name }".
+scene-unpaired-axis = The axis "{ $name }" needs pairs of keys, the negative one first.
+scene-parent-loop = "{ $name }" is among its own parents.
+scene-name-twice = An earlier entity is named "{ $name }" too, and references mean that one.
+scene-needs = This entity also needs a { $name } to work.
+scene-bad-tile = "{ $name }" is neither a tile's number nor a dot, and counts as empty.
+scene-screen-limit = Each side of the screen must be from 1 to { $name } pixels.
+scene-host-syntax = Host function { $name }: { $cause }

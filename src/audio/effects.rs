@@ -1,0 +1,112 @@
+//! Short sounds that a game plays whenever it likes.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::Cursor;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use kira::backend::Backend;
+use kira::sound::PlaybackState;
+use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
+use kira::{AudioManager, Decibels, DefaultBackend, Panning, Tween};
+
+use super::output::{Capture, Output, open};
+use crate::document::job::guarded;
+
+/// Of one sound at a time; another takes the place of the oldest.
+const MOST_COPIES: usize = 8;
+
+#[derive(Clone)]
+pub struct Effect(StaticSoundData);
+
+impl Effect {
+    pub fn decode(bytes: Vec<u8>) -> Result<Self, String> {
+        let decoded = guarded(|| StaticSoundData::from_cursor(Cursor::new(bytes))).map_err(|crash| crash.message)?;
+        decoded.map(Self).map_err(|error| error.to_string())
+    }
+}
+
+enum Cue {
+    Play(i64, Box<StaticSoundData>),
+    /// With no id, all.
+    Stop(Option<i64>),
+}
+
+struct Voices<B: Backend> {
+    manager: AudioManager<B>,
+    playing: HashMap<i64, VecDeque<StaticSoundHandle>>,
+}
+
+impl<B: Backend> Voices<B> {
+    fn new(manager: AudioManager<B>) -> Self {
+        Self { manager, playing: HashMap::new() }
+    }
+
+    fn obey(&mut self, cue: Cue) {
+        let silence = |mut copy: StaticSoundHandle| copy.stop(Tween::default());
+        match cue {
+            Cue::Play(id, sound) => {
+                self.playing.retain(|_, copies| copies.iter().any(|copy| copy.state() != PlaybackState::Stopped));
+                let copies = self.playing.entry(id).or_default();
+                copies.extend(self.manager.play(*sound).ok());
+                copies.drain(..copies.len().saturating_sub(MOST_COPIES)).for_each(silence);
+            }
+            Cue::Stop(id) => {
+                let stopped = self.playing.extract_if(|own, _| id.is_none_or(|id| id == *own));
+                stopped.flat_map(|(_, copies)| copies).for_each(silence);
+            }
+        }
+    }
+}
+
+/// Opens its output when the first sound is played. With no device, it plays in silence.
+pub struct EffectPlayer {
+    output: Output,
+    device: Option<Sender<Cue>>,
+    captured: Option<Voices<Capture>>,
+}
+
+impl EffectPlayer {
+    pub fn new(output: Output) -> Self {
+        Self { output, device: None, captured: None }
+    }
+
+    /// `gain` is from 0 to 1, and `pan` from -1 at the left to 1.
+    pub fn play(&mut self, id: i64, effect: &Effect, gain: f32, pan: f32) {
+        if gain > 0.0 && pan.is_finite() {
+            let sound = effect.0.volume(Decibels(20.0 * gain.min(1.0).log10())).panning(Panning(pan.clamp(-1.0, 1.0)));
+            self.wake();
+            self.send(Cue::Play(id, sound.into()));
+        }
+    }
+
+    /// With no id, every sound.
+    pub fn stop(&mut self, id: Option<i64>) {
+        self.send(Cue::Stop(id));
+    }
+
+    fn wake(&mut self) {
+        match std::mem::replace(&mut self.output, Output::None) {
+            Output::None => {}
+            Output::Capture(capture) => self.captured = open::<Capture>(capture).ok().map(Voices::new),
+            // Opening a device can take seconds.
+            Output::Device => {
+                let (sender, cues) = mpsc::channel();
+                let serve = move || {
+                    let mut voices = Voices::new(open::<DefaultBackend>(Default::default()).ok()?);
+                    cues.iter().for_each(|cue| voices.obey(cue));
+                    Some(())
+                };
+                self.device = thread::Builder::new().name("effects".into()).spawn(serve).ok().map(|_| sender);
+            }
+        }
+    }
+
+    fn send(&mut self, cue: Cue) {
+        match (&mut self.captured, &self.device) {
+            (Some(voices), _) => voices.obey(cue),
+            (None, Some(device)) => drop(device.send(cue)),
+            (None, None) => {}
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! A whole JSON document as a tree, for a small format that is edited key by key.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Field, FromJson, JsonError, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Node {
+    Null,
+    Flag(bool),
+    Number(f64),
+    Text(String),
+    List(Arc<Vec<Node>>),
+    Object(Origin, Arc<Vec<(String, Node)>>),
+}
+
+/// A path is of keys, and of indices into lists.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    /// Makes the objects on the way that are missing.
+    Set(Vec<String>, Node),
+    /// Before the item at that index.
+    Insert(Vec<String>, Node),
+    Remove(Vec<String>),
+}
+
+impl Change {
+    pub fn path(&self) -> &[String] {
+        let (Self::Set(path, _) | Self::Insert(path, _) | Self::Remove(path)) = self;
+        path
+    }
+}
+
+impl Node {
+    pub fn get(&self, step: &str) -> Option<&Self> {
+        match self {
+            Self::List(items) => items.get(step.parse::<usize>().ok()?),
+            Self::Object(_, members) => members.iter().find(|(key, _)| key == step).map(|(_, node)| node),
+            _ => None,
+        }
+    }
+
+    pub fn at(&self, path: &[String]) -> Option<&Self> {
+        path.iter().try_fold(self, |node, step| node.get(step))
+    }
+
+    fn get_mut(&mut self, step: &str) -> Option<&mut Self> {
+        match self {
+            Self::List(items) => Arc::make_mut(items).get_mut(step.parse::<usize>().ok()?),
+            Self::Object(_, members) => {
+                Arc::make_mut(members).iter_mut().find(|(key, _)| key == step).map(|own| &mut own.1)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn origin(&self) -> Option<Origin> {
+        if let Self::Object(origin, _) = self { Some(*origin) } else { None }
+    }
+
+    /// With the same bytes, and an identity of its own.
+    pub fn copied(&self) -> Self {
+        match self {
+            Self::Object(origin, members) => Self::Object(origin.copied(), members.clone()),
+            other => other.clone(),
+        }
+    }
+
+    /// Returns what takes it back, or `None` if the path leads nowhere and nothing has changed.
+    pub fn apply(&mut self, change: Change) -> Option<Change> {
+        let known = (1..change.path().len())
+            .take_while(|&length| self.at(&change.path()[..length]).is_some_and(Self::is_container))
+            .count();
+        let (path, rest) = change.path().split_at_checked(known + 1)?;
+        let nested = |node| {
+            rest.iter().rfold(node, |inner, key| Self::Object(Origin::fresh(), vec![(key.clone(), inner)].into()))
+        };
+        let parent = path[..known].iter().try_fold(self, |node, step| node.get_mut(step))?;
+        let (step, index, path) = (&path[known], path[known].parse::<usize>().ok(), path.to_vec());
+        match (&change, parent) {
+            (Change::Set(_, node), parent) if parent.get(step).is_some() => {
+                Some(Change::Set(path, std::mem::replace(parent.get_mut(step)?, nested(node.clone()))))
+            }
+            (Change::Set(_, node), Self::Object(_, members)) => {
+                Arc::make_mut(members).push((step.clone(), nested(node.clone())));
+                Some(Change::Remove(path))
+            }
+            _ if !rest.is_empty() => None,
+            (Change::Insert(_, node), Self::List(items)) => {
+                let index = index.filter(|index| *index <= items.len())?;
+                Arc::make_mut(items).insert(index, node.clone());
+                Some(Change::Remove(path))
+            }
+            (Change::Remove(_), Self::List(items)) => {
+                let index = index.filter(|index| *index < items.len())?;
+                Some(Change::Insert(path, Arc::make_mut(items).remove(index)))
+            }
+            (Change::Remove(_), Self::Object(_, members)) => {
+                let index = members.iter().position(|(key, _)| key == step)?;
+                Some(Change::Set(path, Arc::make_mut(members).remove(index).1))
+            }
+            _ => None,
+        }
+    }
+
+    fn is_container(&self) -> bool {
+        matches!(self, Self::List(_) | Self::Object(..))
+    }
+
+    /// A whole number becomes an integer, however the file spells it.
+    pub fn to_value(&self) -> Value {
+        match self {
+            Self::Null => Value::Null,
+            Self::Flag(flag) => (*flag).into(),
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => (*number as i64).into(),
+            Self::Number(number) => (*number).into(),
+            Self::Text(text) => text.as_str().into(),
+            Self::List(items) => items.iter().map(Self::to_value).collect(),
+            Self::Object(_, members) => members.iter().map(|(key, node)| (key.clone(), node.to_value())).collect(),
+        }
+    }
+}
+
+impl From<Value> for Node {
+    fn from(value: Value) -> Self {
+        match value {
+            Value::Null => Self::Null,
+            Value::Bool(flag) => Self::Flag(flag),
+            Value::Number(number) => Self::Number(number.as_f64().unwrap_or_default()),
+            Value::String(text) => Self::Text(text),
+            Value::Array(items) => Self::List(Arc::new(items.into_iter().map(Self::from).collect())),
+            Value::Object(members) => Self::Object(
+                Origin::fresh(),
+                Arc::new(members.into_iter().map(|(key, own)| (key, own.into())).collect()),
+            ),
+        }
+    }
+}
+
+impl FromJson for Node {
+    fn read(reader: &mut Reader) -> Result<Self, JsonError> {
+        Ok(match reader.peek()? {
+            ValueKind::Object => {
+                let (mut members, mut places) = (Vec::new(), std::collections::HashMap::new());
+                let origin = reader.object(|reader, key| {
+                    // Of a repeated key the last counts.
+                    let (member, index) =
+                        ((key.to_owned(), Self::read(reader)?), *places.entry(key.to_owned()).or_insert(members.len()));
+                    members.splice(index..(index + 1).min(members.len()), [member]);
+                    Ok(())
+                })?;
+                Self::Object(origin, members.into())
+            }
+            ValueKind::Array => Self::List(Arc::new(Vec::read(reader)?)),
+            ValueKind::String => Self::Text(String::read(reader)?),
+            ValueKind::Number => Self::Number(reader.number()?),
+            _ if reader.null() => Self::Null,
+            _ => Self::Flag(reader.boolean()?),
+        })
+    }
+}
+
+/// Differs from any value that a file has, so that the writer drops its key.
+struct Removed;
+
+impl ToJson for Removed {
+    fn write(&self, _: &mut Writer, _: Option<Old>) {}
+}
+
+impl ToJson for Node {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        match self {
+            Self::Null => out.raw("null"),
+            Self::Flag(flag) => flag.write(out, old),
+            Self::Number(number) => out.number(*number, old, true),
+            Self::Text(text) => out.string(text, old),
+            // A new vector or colour stays on one line.
+            Self::List(items) if old.is_none() && items.iter().all(|own| matches!(own, Self::Number(_))) => {
+                out.raw(&self.to_value().to_string().replace(',', ", "))
+            }
+            Self::List(items) => out.array(old, items.iter()),
+            Self::Object(origin, members) => {
+                let mut gone = Vec::new();
+                if let Some(span) = origin.span() {
+                    // The source was checked when it was read.
+                    let _ = out.reader(Old::own(span)).object(|_, key| {
+                        gone.extend(self.get(key).is_none().then(|| key.to_owned()));
+                        Ok(())
+                    });
+                }
+                let kept = members.iter().map(|(key, node)| Field::required(key, node));
+                let fields: Vec<_> = kept.chain(gone.iter().map(|key| Field::optional(key, &Removed, true))).collect();
+                out.object(*origin, old, &fields);
+            }
+        }
+    }
+
+    fn span(&self) -> Option<Span> {
+        self.origin()?.span()
+    }
+}

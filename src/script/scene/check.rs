@@ -1,0 +1,133 @@
+//! What in a scene would not work as it reads.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::{ENTITIES, FORMAT_KEY, SceneFile};
+use crate::document::json::Node;
+use crate::document::{Place, Problem};
+use crate::stage;
+use crate::stage::files::Files;
+use crate::stage::input::Buttons;
+use crate::stage::scene::{Blueprint, MAX_SCREEN_SIDE, REFERENCE_KEY, Scene};
+use crate::stage::world::collision::ColliderShape;
+use crate::stage::world::tilemap::parse_tile;
+use crate::tr;
+
+/// Each Fluent key is also the problem's code.
+type Finding = (&'static str, String);
+
+fn place_of(file: &SceneFile, index: usize) -> Place {
+    let description = tr!("scene-place-entity", number = index + 1, name = &file.scene.entities[index].name);
+    file.id_of(index).map_or(Place::WholeFile, |id| Place::Object { id, description })
+}
+
+fn unknown_keys(node: &Node, known: &Value, found: &mut Vec<Finding>) {
+    match node {
+        Node::Object(_, members) => {
+            for (key, inner) in members.iter().filter(|(key, _)| ![FORMAT_KEY, ENTITIES].contains(&&**key)) {
+                match known.get(key) {
+                    Some(known) => unknown_keys(inner, known, found),
+                    None => found.push(("scene-unknown-key", key.clone())),
+                }
+            }
+        }
+        Node::List(items) => items.iter().enumerate().for_each(|(index, own)| unknown_keys(own, &known[index], found)),
+        _ => {}
+    }
+}
+
+fn references<'a>(values: impl Iterator<Item = &'a Value>) -> impl Iterator<Item = &'a str> {
+    values.filter_map(|value| value.get(REFERENCE_KEY)?.as_str())
+}
+
+fn of_entity(scene: &Scene, own: &Blueprint, names: &HashSet<&str>) -> Vec<Finding> {
+    let mut found = Vec::new();
+    let mut note = |is_so: bool, code, name: &str| found.extend(is_so.then(|| (code, name.to_owned())));
+    let fields = own.script.iter().flat_map(|script| references(script.fields.values()));
+    for name in fields.chain([&*own.parent]).chain(own.camera.as_ref().map(|camera| &*camera.target)) {
+        note(!name.is_empty() && !names.contains(name), "scene-unknown-entity", name);
+    }
+    note(!own.scene.is_empty() && !scene.scenes.contains(&own.scene), "scene-unknown-scene", &own.scene);
+    note(
+        !own.name.is_empty() && scene.lineage(own).skip(1).any(|above| above.name == own.name),
+        "scene-parent-loop",
+        &own.name,
+    );
+    let shape = own.collider.as_ref().map(|collider| collider.shape);
+    let has_body = own.platformer.is_some() || own.topdown.is_some();
+    note(has_body && shape.is_none_or(|shape| shape == ColliderShape::Tiles), "scene-needs", "collider");
+    note(own.animator.is_some() && own.sprite.is_none(), "scene-needs", "sprite");
+    note(shape == Some(ColliderShape::Tiles) && own.tilemap.is_none(), "scene-needs", "tilemap");
+    let is_placed = own.sprite.is_some() || own.tilemap.is_some() || own.light.is_some() || own.camera.is_some();
+    note((is_placed || shape.is_some()) && own.transform.is_none(), "scene-needs", "transform");
+    let words = own.tilemap.iter().flat_map(|map| &map.rows).flat_map(|row| row.split_whitespace());
+    words.filter(|word| parse_tile(word).is_none()).take(1).for_each(|word| note(true, "scene-bad-tile", word));
+    for animator in own.animator.iter() {
+        for name in animator.transitions.iter().flat_map(|own| [&own.from, &own.to]).filter(|name| !name.is_empty()) {
+            note(animator.states.iter().all(|state| state.name != *name), "scene-unknown-state", name);
+        }
+    }
+    found
+}
+
+fn of_whole(scene: &Scene, names: &HashSet<&str>) -> Vec<Finding> {
+    let mut found = Vec::new();
+    let buttons = scene.actions.values().chain(scene.axes.values()).flat_map(|names| names.split_whitespace());
+    found.extend(
+        buttons.filter(|name| Buttons::named(name).is_empty()).map(|name| ("scene-unknown-button", name.to_owned())),
+    );
+    let unpaired = scene.axes.iter().filter(|(_, keys)| keys.split_whitespace().count() % 2 == 1);
+    found.extend(unpaired.map(|(name, _)| ("scene-unpaired-axis", name.clone())));
+    let strays = references(scene.globals.values()).filter(|name| !names.contains(name));
+    found.extend(strays.map(|name| ("scene-unknown-entity", name.to_owned())));
+    found.extend((scene.screen != scene.screen_size()).then(|| ("scene-screen-limit", MAX_SCREEN_SIDE.to_string())));
+    found
+}
+
+pub(super) fn problems(file: &SceneFile) -> Vec<Problem> {
+    let scene = &*file.scene;
+    let names: HashSet<&str> = scene.entities.iter().map(|own| &*own.name).collect();
+    let report =
+        |place: Place| move |(code, name): Finding| Problem::warning(code, place.clone(), tr!(code, name = name));
+    let mut found = of_whole(scene, &names);
+    let settings = serde_json::to_value(Scene { entities: Vec::new(), ..scene.clone() });
+    unknown_keys(&file.root, &settings.unwrap_or_default(), &mut found);
+    let mut problems: Vec<Problem> = found.into_iter().map(report(Place::WholeFile)).collect();
+    for (name, lines) in &scene.host_functions {
+        problems.extend(stage::find_syntax_error(&format!("return {}", lines.join("\n"))).map(|fault| {
+            Problem::error("lua-syntax", Place::WholeFile, tr!("scene-host-syntax", name = name, cause = fault.cause))
+        }));
+    }
+    let mut seen = HashSet::new();
+    for (index, (own, node)) in scene.entities.iter().zip(file.entity_nodes()).enumerate() {
+        let mut found = of_entity(scene, own, &names);
+        found.extend((!own.name.is_empty() && !seen.insert(&own.name)).then(|| ("scene-name-twice", own.name.clone())));
+        unknown_keys(node, &serde_json::to_value(own).unwrap_or_default(), &mut found);
+        problems.extend(found.into_iter().map(report(place_of(file, index))));
+    }
+    problems
+}
+
+/// In the window, the running game reports these.
+pub(super) fn missing_files(file: &SceneFile, root: &Path) -> Vec<Problem> {
+    let (scene, mut files) = (&*file.scene, Files::new(Some(root)));
+    let of_entities = scene.entities.iter().enumerate().flat_map(|(index, own)| {
+        let paths = [
+            own.script.as_ref().map(|own| &own.path),
+            own.sprite.as_ref().map(|own| &own.texture),
+            own.animator.as_ref().map(|own| &own.sheet),
+            own.tilemap.as_ref().map(|own| &own.tileset),
+            own.emitter.as_ref().map(|own| &own.texture),
+        ];
+        paths.into_iter().flatten().map(move |path| (Some(index), path))
+    });
+    let all = scene.run_at_start.iter().chain(&scene.languages).map(|path| (None, path)).chain(of_entities);
+    let problem = |(index, path): (Option<usize>, &String)| {
+        let place = index.map_or(Place::WholeFile, |index| place_of(file, index));
+        Problem::error("missing-file", place, tr!("script-missing-file", path = path))
+    };
+    all.filter(|(_, path)| !path.is_empty() && !files.exists(path)).map(problem).collect()
+}

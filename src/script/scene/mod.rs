@@ -1,0 +1,127 @@
+//! A scene file as a document.
+
+mod check;
+pub mod edits;
+mod starter;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+
+pub use self::starter::Starter;
+use crate::document::json::{Change, JsonFile, Node, ToJson};
+use crate::document::stored::ReadError;
+use crate::document::{Model, ObjectId, Place, Problem, Source, disk};
+use crate::stage::scene::{Blueprint, Scene};
+use crate::tr;
+
+/// Its value is the version of the format.
+pub const FORMAT_KEY: &str = "trowel_scene";
+const VERSION: f64 = 1.0;
+pub const ENTITIES: &str = "entities";
+
+#[derive(Clone)]
+pub struct SceneFile {
+    file: JsonFile,
+    root: Node,
+    /// What `root` says, or last said that made sense.
+    scene: Arc<Scene>,
+    fault: Option<Problem>,
+}
+
+fn typed<T: DeserializeOwned>(file: &JsonFile, node: &Node) -> Result<T, Problem> {
+    serde_path_to_error::deserialize(node.to_value()).map_err(|error| {
+        let steps = error.path().iter().map(|step| step.to_string().trim_matches(['[', ']']).to_owned());
+        let on_the_way = steps.scan(node, |node, step| node.get(&step).inspect(|next| *node = next));
+        let span = [node].into_iter().chain(on_the_way).filter_map(ToJson::span).last();
+        let message = tr!("scene-bad-value", path = error.path().to_string(), cause = error.inner().to_string());
+        Problem::error("scene-bad-value", span.map_or(Place::WholeFile, |span| file.place(span)), message)
+    })
+}
+
+impl SceneFile {
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        Self::parse(disk::read_source(path)?)
+    }
+
+    pub fn scene(&self) -> &Arc<Scene> {
+        &self.scene
+    }
+
+    pub fn root(&self) -> &Node {
+        &self.root
+    }
+
+    /// For the stage.
+    pub fn json(&self) -> String {
+        self.root.to_value().to_string()
+    }
+
+    pub fn entity_nodes(&self) -> &[Node] {
+        if let Some(Node::List(items)) = self.root.get(ENTITIES) { items } else { &[] }
+    }
+
+    pub fn id_of(&self, index: usize) -> Option<ObjectId> {
+        Some(self.entity_nodes().get(index)?.origin()?.id)
+    }
+
+    pub fn index_of(&self, id: ObjectId) -> Option<usize> {
+        self.entity_nodes().iter().position(|node| node.origin().is_some_and(|origin| origin.id == id))
+    }
+
+    /// Why this edit would leave a file that could not be opened, if it would.
+    pub fn refusal(&self, edit: &[Change]) -> Option<String> {
+        let mut trial = self.clone();
+        trial.apply(edit.to_vec());
+        trial.fault.map(|problem| problem.message)
+    }
+
+    /// The one entity that all these changes lie within, if there is one.
+    fn entity_holding(changes: &[Change]) -> Option<usize> {
+        let index_of = |change: &Change| match change.path() {
+            [list, index, _, ..] if list == ENTITIES => index.parse().ok(),
+            _ => None,
+        };
+        index_of(changes.first()?).filter(|first| changes.iter().all(|own| index_of(own) == Some(*first)))
+    }
+}
+
+impl Model for SceneFile {
+    type Edit = Vec<Change>;
+
+    fn parse(source: Source) -> Result<Self, Problem> {
+        let (file, root) = JsonFile::read::<Node>(source)?;
+        match root.get(FORMAT_KEY) {
+            Some(&Node::Number(VERSION)) => Ok(Self { scene: typed(&file, &root)?, file, root, fault: None }),
+            Some(&Node::Number(newer)) if newer > VERSION => {
+                Err(Problem::error("scene-version", Place::WholeFile, ReadError::Newer(newer as u32).to_string()))
+            }
+            _ => Err(Problem::error("scene-version", Place::WholeFile, tr!("scene-no-version", key = FORMAT_KEY))),
+        }
+    }
+
+    fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
+        let mut inverse: Vec<Change> = edit.into_iter().filter_map(|change| self.root.apply(change)).collect();
+        inverse.reverse();
+        let read = match Self::entity_holding(&inverse).filter(|_| self.fault.is_none()) {
+            Some(index) => typed::<Arc<Blueprint>>(&self.file, &self.entity_nodes()[index])
+                .map(|blueprint| Arc::make_mut(&mut self.scene).entities[index] = blueprint),
+            None => typed(&self.file, &self.root).map(|scene| self.scene = scene),
+        };
+        self.fault = read.err();
+        inverse
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        self.fault.clone().map_or_else(|| Ok(self.file.write(&self.root)), Err)
+    }
+
+    fn check(&self, _: Option<&Path>) -> Vec<Problem> {
+        check::problems(self)
+    }
+
+    fn check_alone(&self, path: &Path) -> Vec<Problem> {
+        [check::problems(self), check::missing_files(self, &crate::stage::asset_root_of(path))].concat()
+    }
+}

@@ -1,0 +1,128 @@
+//! Where a script runs: its asset root and its scene, as found or as the user has chosen.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::SCENE;
+use super::scene::{SceneFile, Starter};
+use crate::document::{disk, stored};
+use crate::stage::files::{Files, asset_root_of, path_within, plain_path};
+
+const PREFERENCES_VERSION: u32 = 1;
+/// A larger file is not looked into when a script's scene is sought.
+const MOST_SCENE_BYTES: u64 = 16 << 20;
+const UNTITLED: &str = "untitled.lua";
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Choice {
+    /// The starter stage that suits the code.
+    Fitting,
+    Starter(Starter),
+    /// A path in the asset root.
+    Scene(String),
+}
+
+/// Kept outside the user's projects, so that no file they are sent can grant itself anything.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    /// By the root that would be found.
+    pub roots: BTreeMap<PathBuf, PathBuf>,
+    pub roots_with_io: BTreeSet<PathBuf>,
+    /// By script.
+    pub stages: BTreeMap<PathBuf, Choice>,
+}
+
+impl Preferences {
+    pub fn read(state_folder: &Path) -> Self {
+        stored::read(&state_folder.join("stages.json"), PREFERENCES_VERSION).unwrap_or_default()
+    }
+
+    /// Leaves the file of a later release alone.
+    pub fn change(state_folder: &Path, change: impl FnOnce(&mut Self)) -> io::Result<()> {
+        let file = state_folder.join("stages.json");
+        let mut preferences = match stored::read(&file, PREFERENCES_VERSION) {
+            Err(newer @ stored::ReadError::Newer(_)) => return Err(io::Error::other(newer)),
+            other => other.unwrap_or_default(),
+        };
+        change(&mut preferences);
+        stored::write(&file, PREFERENCES_VERSION, &preferences)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setting {
+    /// `None` for an untitled script.
+    pub root: Option<PathBuf>,
+    pub allows_io: bool,
+    /// Of the file itself, as the game names it.
+    pub path: String,
+    pub choice: Choice,
+}
+
+impl Default for Setting {
+    fn default() -> Self {
+        Self { root: None, allows_io: false, path: UNTITLED.to_owned(), choice: Choice::Fitting }
+    }
+}
+
+/// In the root and its `scenes` folder.
+pub fn scenes_in(root: &Path) -> Vec<String> {
+    let entries = [root.to_owned(), root.join("scenes")].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
+    let scenes =
+        entries.map(|entry| entry.path()).filter(|file| file.extension().is_some_and(|own| own == SCENE.extension));
+    let mut paths: Vec<String> = scenes.filter_map(|file| path_within(root, &file)).collect();
+    paths.sort();
+    paths
+}
+
+impl Setting {
+    pub fn of_scene(file: &Path, preferences: &Preferences) -> Self {
+        let (file, found) = (disk::resolve(file), asset_root_of(file));
+        let root = preferences.roots.get(&found).filter(|root| file.starts_with(root)).unwrap_or(&found);
+        let path = path_within(root, &file).unwrap_or_default();
+        let allows_io = preferences.roots_with_io.contains(root);
+        Self { root: Some(root.clone()), allows_io, choice: Choice::Scene(path.clone()), path }
+    }
+
+    pub fn of_script(file: &Path, preferences: &Preferences) -> Self {
+        let setting = Self::of_scene(file, preferences);
+        let exists = |choice: &&Choice| !matches!(choice, Choice::Scene(path) if setting.file_at(path).is_none());
+        let chosen = preferences.stages.get(&disk::resolve(file)).filter(exists).cloned();
+        Self {
+            choice: chosen.or_else(|| setting.scene_that_runs_it().map(Choice::Scene)).unwrap_or(Choice::Fitting),
+            ..setting
+        }
+    }
+
+    pub fn file_at(&self, path: &str) -> Option<PathBuf> {
+        crate::stage::file_inside(self.root.as_ref()?, path)
+    }
+
+    /// One that attaches or runs it or, failing that, one whose scripts require it.
+    fn scene_that_runs_it(&self) -> Option<String> {
+        let is_small = |file: &PathBuf| file.metadata().is_ok_and(|own| own.len() <= MOST_SCENE_BYTES);
+        let read = |path: String| Some((SceneFile::open(&self.file_at(&path).filter(is_small)?).ok()?, path));
+        let scenes: Vec<_> = scenes_in(self.root.as_ref()?).into_iter().filter_map(read).collect();
+        let names_it =
+            |(file, _): &&(SceneFile, String)| file.scene().scripts().any(|path| plain_path(path) == self.path);
+        let needs_it = |(file, _): &&(SceneFile, String)| {
+            let mut files = Files::new(self.root.as_deref());
+            super::analysis::reachable(&mut files, file.scene().scripts().cloned().collect()).contains_key(&self.path)
+        };
+        scenes.iter().find(names_it).or_else(|| scenes.iter().find(needs_it)).map(|(_, path)| path.clone())
+    }
+
+    /// The scene as it is on disk, or the starter stage for this code.
+    pub fn load(&self, code: &str) -> Result<SceneFile, crate::document::Problem> {
+        match &self.choice {
+            Choice::Fitting => Ok(Starter::fitting(code).scene(&self.path)),
+            Choice::Starter(starter) => Ok(starter.scene(&self.path)),
+            Choice::Scene(path) => SceneFile::open(&self.file_at(path).unwrap_or_default()),
+        }
+    }
+}

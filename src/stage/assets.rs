@@ -1,0 +1,199 @@
+//! Pictures, sheets, fonts, sounds and languages. Each is read once, and again when its file changes.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+use image::{ImageReader, Limits, RgbaImage};
+use serde_json::Value;
+
+use super::draw::Art;
+use super::files::Files;
+use super::log::{Advice, Log};
+use super::render::Typesetter;
+use super::world::animation::Sheet;
+use crate::audio::Effect;
+use crate::tr;
+
+/// What every graphics device takes.
+const MAX_IMAGE_SIDE: u32 = 8192;
+const PLACEHOLDER_SIZE: Vec2 = Vec2::splat(16.0);
+/// Of one kind. Files that are not there count too, as they may yet appear.
+const MOST_FILES: usize = 10_000;
+
+type Decode<T> = fn(Vec<u8>) -> Result<T, String>;
+
+struct Shelf<T> {
+    decode: Decode<T>,
+    indices: HashMap<String, usize>,
+    items: Vec<Option<Arc<T>>>,
+}
+
+impl<T> Clone for Shelf<T> {
+    fn clone(&self) -> Self {
+        Self { decode: self.decode, indices: self.indices.clone(), items: self.items.clone() }
+    }
+}
+
+impl<T> Shelf<T> {
+    fn new(decode: Decode<T>) -> Self {
+        Self { decode, indices: HashMap::new(), items: Vec::new() }
+    }
+
+    fn read(&self, files: &mut Files, log: &Log, path: &str) -> Option<Arc<T>> {
+        let unusable = |cause| tr!("script-unusable-file", path = path, cause = cause);
+        let read = files.bytes(path).and_then(|bytes| (self.decode)(bytes).map_err(unusable));
+        read.map_err(|message| log.advise(Advice::File, None, &message)).ok().map(Arc::new)
+    }
+
+    fn index_of(&mut self, files: &mut Files, log: &Log, path: &str) -> Option<usize> {
+        if let Some(index) = self.indices.get(path).or_else(|| self.indices.get(&files.key(path))) {
+            return Some(*index);
+        }
+        let index = Some(self.items.len()).filter(|count| *count < MOST_FILES && !path.is_empty())?;
+        self.items.push(self.read(files, log, path));
+        self.indices.insert(files.key(path), index);
+        Some(index)
+    }
+
+    fn get(&self, index: usize) -> Option<&Arc<T>> {
+        self.items.get(index)?.as_ref()
+    }
+
+    /// A file that is broken now, perhaps half written, leaves what was there.
+    fn reload(&mut self, files: &mut Files, log: &Log, key: &str) -> bool {
+        let Some((&index, item)) = self.indices.get(key).and_then(|index| Some((index, self.read(files, log, key)?)))
+        else {
+            return false;
+        };
+        self.items[index] = Some(item);
+        true
+    }
+
+    fn unloaded(&self) -> impl Iterator<Item = String> {
+        self.indices.iter().filter(|(_, index)| self.items[**index].is_none()).map(|(path, _)| path.clone())
+    }
+}
+
+fn decode_image(bytes: Vec<u8>) -> Result<RgbaImage, String> {
+    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
+    reader.limits(limits);
+    Ok(reader.decode().map_err(|error| error.to_string())?.into_rgba8())
+}
+
+fn text_of(bytes: Vec<u8>) -> Result<String, String> {
+    let source = crate::document::Source::from_bytes(bytes).map_err(|problem| problem.message)?;
+    Ok(source.without_bom().to_owned())
+}
+
+/// Nested keys are joined with dots.
+fn decode_language(bytes: Vec<u8>) -> Result<HashMap<String, String>, String> {
+    let mut waiting = vec![(None, serde_json::from_str(&text_of(bytes)?).map_err(|error| error.to_string())?)];
+    let mut texts = HashMap::new();
+    while let Some((prefix, value)) = waiting.pop() {
+        match value {
+            Value::Object(members) => waiting.extend(members.into_iter().map(|(key, value)| {
+                (Some(prefix.as_ref().map_or(key.clone(), |prefix| format!("{prefix}.{key}"))), value)
+            })),
+            Value::String(text) => texts.extend(prefix.zip(Some(text))),
+            _ => {}
+        }
+    }
+    Ok(texts)
+}
+
+#[derive(Clone)]
+pub struct Assets {
+    pub files: Files,
+    log: Log,
+    images: Shelf<RgbaImage>,
+    sheets: Shelf<Sheet>,
+    fonts: Shelf<Vec<u8>>,
+    sounds: Shelf<Effect>,
+    languages: Shelf<HashMap<String, String>>,
+    typesetter: Typesetter,
+}
+
+impl Assets {
+    pub fn new(files: Files, log: Log) -> Self {
+        Self {
+            files,
+            log,
+            images: Shelf::new(decode_image),
+            sheets: Shelf::new(|bytes| Sheet::parse(&text_of(bytes)?).ok_or_else(|| tr!("script-not-a-sheet"))),
+            fonts: Shelf::new(Typesetter::check_font),
+            sounds: Shelf::new(Effect::decode),
+            languages: Shelf::new(decode_language),
+            typesetter: Typesetter::default(),
+        }
+    }
+
+    /// Returns whether the file is one of these, and could be read.
+    pub fn reload(&mut self, path: &str) -> bool {
+        let (key, files, log) = (&self.files.key(path), &mut self.files, &self.log);
+        self.images.reload(files, log, key)
+            | self.sheets.reload(files, log, key)
+            | self.fonts.reload(files, log, key)
+            | self.sounds.reload(files, log, key)
+            | self.languages.reload(files, log, key)
+    }
+
+    /// Those that are there now are taken up, and the rest are reported again.
+    pub(super) fn retry_unloaded(&mut self) {
+        let media = self.images.unloaded().chain(self.fonts.unloaded()).chain(self.sounds.unloaded());
+        let paths: Vec<String> = media.chain(self.sheets.unloaded()).chain(self.languages.unloaded()).collect();
+        paths.iter().for_each(|path| _ = self.reload(path));
+    }
+
+    pub(super) fn art(&mut self, path: &str) -> Art {
+        self.images.index_of(&mut self.files, &self.log, path).map_or(Art::Missing, Art::Image)
+    }
+
+    pub(super) fn has(&self, art: Art) -> bool {
+        if let Art::Image(index) = art { self.images.get(index).is_some() } else { art != Art::Missing }
+    }
+
+    pub(super) fn size_of(&self, art: Art) -> Vec2 {
+        let image = if let Art::Image(index) = art { self.images.get(index) } else { None };
+        image.map_or(PLACEHOLDER_SIZE, |image| vec2(image.width() as f32, image.height() as f32))
+    }
+
+    pub fn images(&self) -> Vec<Option<Arc<RgbaImage>>> {
+        self.images.items.clone()
+    }
+
+    pub fn sheet(&mut self, path: &str) -> Option<Arc<Sheet>> {
+        let index = self.sheets.index_of(&mut self.files, &self.log, Some(path).filter(|path| !path.is_empty())?)?;
+        self.sheets.get(index).cloned()
+    }
+
+    /// 0 is the engine's own font, which stands in for one that cannot be loaded.
+    pub(super) fn load_font(&mut self, path: &str) -> usize {
+        let index = self.fonts.index_of(&mut self.files, &self.log, path);
+        index.filter(|index| self.fonts.get(*index).is_some()).map_or(0, |index| index + 1)
+    }
+
+    pub(super) fn fonts(&self) -> Vec<Option<Arc<Vec<u8>>>> {
+        self.fonts.items.clone()
+    }
+
+    pub(super) fn measure(&mut self, text: &str, line_height: f32, font: usize) -> Vec2 {
+        self.typesetter.measure(&self.fonts.items, text, line_height, font)
+    }
+
+    pub(super) fn load_sound(&mut self, path: &str) -> Option<usize> {
+        self.sounds.index_of(&mut self.files, &self.log, path).filter(|index| self.sounds.get(*index).is_some())
+    }
+
+    pub(super) fn sound(&self, index: usize) -> Option<Effect> {
+        self.sounds.get(index).map(|effect| Effect::clone(effect))
+    }
+
+    pub(super) fn translate(&mut self, language: &str, key: &str) -> Option<String> {
+        let index = self.languages.index_of(&mut self.files, &self.log, language)?;
+        self.languages.get(index)?.get(key).cloned()
+    }
+}

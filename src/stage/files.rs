@@ -1,0 +1,133 @@
+//! The files that a game may reach: those inside its asset root, unsaved texts, and Trowel's own starter art.
+
+use std::collections::{BTreeSet, HashMap};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::document::{Source, disk};
+use crate::tr;
+
+/// What a starter stage shows, by the path that names it.
+const BUILT_IN: [(&str, &[u8]); 2] = [
+    ("trowel:hero.png", include_bytes!("../../assets/samples/script/art/hero.png")),
+    ("trowel:tiles.png", include_bytes!("../../assets/samples/script/art/tiles.png")),
+];
+/// Of the paths that are watched for a change.
+const MOST_USED: usize = 10_000;
+
+/// The folder that a file's game may load from: the parent of a `scripts` folder above it or of a scene's `scenes`
+/// folder, or else its own folder.
+pub fn asset_root_of(file: &Path) -> PathBuf {
+    let file = disk::resolve(file);
+    let scripts_folder = file.ancestors().skip(1).find(|folder| folder.ends_with("scripts"));
+    let scenes_folder =
+        file.parent().filter(|folder| folder.ends_with("scenes") && file.extension().is_some_and(|own| own == "scene"));
+    scenes_folder.or(scripts_folder).unwrap_or(&file).parent().unwrap_or(&file).to_owned()
+}
+
+/// As a game in `root` would name it.
+pub fn path_within(root: &Path, file: &Path) -> Option<String> {
+    Some(file.strip_prefix(root).ok()?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+/// One spelling for all the ways to name a file.
+pub fn plain_path(path: &str) -> String {
+    let mut parts = Vec::new();
+    for (index, part) in path.split(['/', '\\']).enumerate() {
+        match part {
+            ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+            "." => {}
+            "" if index > 0 => {}
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// Where `path` leads, if that is inside the root. The file need not exist, but its folder must.
+pub(super) fn place_inside(root: &Path, path: &str) -> Option<PathBuf> {
+    // Tested before the disk is touched as well: on Windows, merely resolving a network path connects to its host.
+    let named = Some(root.join(path)).filter(|named| named.starts_with(root))?;
+    let place = match named.symlink_metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            named.parent()?.canonicalize().ok()?.join(named.file_name()?)
+        }
+        _ => named.canonicalize().ok().filter(|file| file.is_file())?,
+    };
+    place.starts_with(root).then_some(place)
+}
+
+/// A file outside the root, reached by a link or an absolute path, is as good as absent.
+pub fn file_inside(root: &Path, path: &str) -> Option<PathBuf> {
+    place_inside(root, path).filter(|file| file.is_file())
+}
+
+#[derive(Clone, Default)]
+pub struct Files {
+    pub root: Option<PathBuf>,
+    /// Take the place of what is on disk.
+    drafts: HashMap<String, Arc<str>>,
+    /// Every path that was asked for, found or not.
+    used: BTreeSet<String>,
+}
+
+impl Files {
+    pub fn new(root: Option<&Path>) -> Self {
+        Self { root: root.map(disk::resolve), ..Self::default() }
+    }
+
+    pub fn key(&self, path: &str) -> String {
+        plain_path(&self.root.as_ref().and_then(|root| path_within(root, Path::new(path))).unwrap_or(path.to_owned()))
+    }
+
+    pub fn set_draft(&mut self, path: &str, text: Option<&str>) {
+        match text {
+            Some(text) => self.drafts.insert(self.key(path), text.into()),
+            None => self.drafts.remove(&self.key(path)),
+        };
+    }
+
+    pub fn used(&self) -> &BTreeSet<String> {
+        &self.used
+    }
+
+    pub fn is_used(&self, path: &str) -> bool {
+        self.used.contains(&self.key(path))
+    }
+
+    pub fn exists(&mut self, path: &str) -> bool {
+        let key = self.key(path);
+        self.used.extend((self.used.len() < MOST_USED).then(|| key.clone()));
+        self.drafts.contains_key(&key) || BUILT_IN.iter().any(|(name, _)| *name == key) || self.on_disk(&key).is_some()
+    }
+
+    /// The file that `require` finds under this name, or else the paths that it has tried.
+    pub fn module(&mut self, name: &str) -> Result<String, [String; 3]> {
+        let stem = name.replace('.', "/");
+        let candidates = [format!("{stem}.lua"), format!("{stem}/init.lua"), format!("scripts/{stem}.lua")];
+        candidates.iter().find(|path| self.exists(path)).cloned().ok_or(candidates)
+    }
+
+    fn on_disk(&self, key: &str) -> Option<PathBuf> {
+        file_inside(self.root.as_ref()?, key)
+    }
+
+    /// An error is a sentence that names the file.
+    pub fn bytes(&mut self, path: &str) -> Result<Vec<u8>, String> {
+        let (key, missing) = (self.key(path), || tr!("script-missing-file", path = path));
+        self.exists(path).then_some(()).ok_or_else(missing)?;
+        let built_in = BUILT_IN.iter().find(|(name, _)| *name == key).map(|(_, bytes)| *bytes);
+        match self.drafts.get(&key).map(|text| text.as_bytes()).or(built_in) {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None => {
+                disk::read_bytes(&self.on_disk(&key).ok_or_else(missing)?).map_err(|cause| format!("{path}: {cause}"))
+            }
+        }
+    }
+
+    pub fn text(&mut self, path: &str) -> Result<String, String> {
+        let source = Source::from_bytes(self.bytes(path)?).map_err(|cause| format!("{path}: {cause}"))?;
+        Ok(source.without_bom().to_owned())
+    }
+}

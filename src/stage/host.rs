@@ -1,0 +1,248 @@
+//! Standing in for the game's C++ host: setting a scene up, following its edits, and the `host` table.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use mlua::{Lua, Table, Value};
+use serde_json::Value as Json;
+
+use super::api::Module;
+use super::log::Level;
+use super::scene::{Attachment, Blueprint, REFERENCE_KEY, Scene};
+use super::scripts::Handler;
+use super::{Entity, FaultKind, Runtime, sandbox, saved};
+use crate::tr;
+
+/// Begins the path that Lua's messages give for a host function.
+pub const HOST_PATH_PREFIX: &str = "host ";
+
+/// Tells apart blueprints that share a name, or have none.
+type Key = (String, usize);
+
+#[derive(Default)]
+pub(super) struct Population {
+    /// The entity of each blueprint that has been made. The game may have destroyed it since.
+    made: BTreeMap<Key, (Entity, Arc<Blueprint>)>,
+    /// What `host.spawn` has made, so that it follows edits of its template.
+    copies: Vec<(Entity, Arc<Blueprint>)>,
+}
+
+fn keyed(scene: &Scene) -> impl Iterator<Item = (Key, &Arc<Blueprint>)> {
+    let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
+    scene.entities.iter().map(move |own| {
+        let count = counts.entry(&own.name).and_modify(|count| *count += 1).or_default();
+        ((own.name.clone(), *count), own)
+    })
+}
+
+/// An entity, and how it was described before and is now.
+type Change = (Entity, Arc<Blueprint>, Arc<Blueprint>);
+
+impl Runtime {
+    fn helper(&self, lua: &Lua, name: &str) -> mlua::Result<Rc<Handler>> {
+        Handler::new(lua, name, lua.named_registry_value::<Table>(sandbox::HELPERS)?.get(name)?)
+    }
+
+    /// Changes only what differs from the scene before, so that the game runs on.
+    pub fn set_scene(&self, lua: &Lua, scene: Scene) {
+        let old = self.scene.replace(Rc::new(scene));
+        let scene = self.scene.borrow().clone();
+        let current = {
+            let world = &mut self.world.borrow_mut();
+            world.set_up(&old, &scene);
+            Some(world.scenes.current.clone()).filter(|name| scene.scenes.contains(name))
+        };
+        self.world.borrow_mut().scenes.current = current.or_else(|| scene.scenes.first().cloned()).unwrap_or_default();
+        for name in old.host_functions.keys().chain(old.globals.keys()) {
+            if !scene.host_functions.contains_key(name) && !scene.globals.contains_key(name) {
+                self.set_global(lua, name, Ok(Value::Nil));
+            }
+        }
+        for (name, lines) in
+            scene.host_functions.iter().filter(|(name, new)| old.host_functions.get(*name) != Some(new))
+        {
+            let path = format!("{HOST_PATH_PREFIX}{name}");
+            self.sources.borrow_mut().note_path(&path);
+            let code = lines.join("\n");
+            let defined = self
+                .helper(lua, "define")
+                .and_then(|define| self.call::<Option<String>>(&define, (name.as_str(), path, code)));
+            if let Some(error) = defined.map_or_else(Some, |message| message.map(mlua::Error::runtime)) {
+                self.report_load_error(FaultKind::Syntax, &error);
+            }
+        }
+        self.populate(lua, &old);
+    }
+
+    pub fn switch_scene(&self, lua: &Lua, name: String) {
+        let owned: Vec<_> =
+            self.world.borrow().entities.iter().filter(|(_, own)| own.is_scene_owned).map(|own| own.0).collect();
+        owned.into_iter().for_each(|entity| self.destroy(entity));
+        self.timers.borrow_mut().clear();
+        let message = format!("scene: {} -> {name}", self.world.borrow().scenes.current);
+        self.world.borrow_mut().scenes.current = name;
+        self.log.write(Level::Info, None, &message);
+        let scene = self.scene.borrow().clone();
+        self.populate(lua, &scene);
+    }
+
+    /// Makes the entities that the present scene should have, and ends those that it should not.
+    fn populate(&self, lua: &Lua, old: &Scene) {
+        let (scene, current) = (self.scene.borrow().clone(), self.world.borrow().scenes.current.clone());
+        let mut gone = std::mem::take(&mut self.population.borrow_mut().made);
+        let mut changes = Vec::new();
+        for (key, new) in
+            keyed(&scene).filter(|(_, own)| scene.lineage(own).all(|own| !own.template && own.is_in(&current)))
+        {
+            let known = gone.remove(&key);
+            let made = || Some((self.world.borrow_mut().entities.create(!new.scene.is_empty())?, Arc::default()));
+            let Some((entity, before)) = known.or_else(made) else { break };
+            if key.1 == 0 && !key.0.is_empty() {
+                self.world.borrow_mut().names.insert(key.0.clone(), entity);
+            }
+            self.population.borrow_mut().made.insert(key, (entity, new.clone()));
+            changes.push((entity, before, new.clone()));
+        }
+        self.population.borrow_mut().copies.retain_mut(|(entity, before)| {
+            let new = scene.named(&before.name).filter(|new| *new != before);
+            changes.extend(new.map(|new| (*entity, std::mem::replace(before, new.clone()), new.clone())));
+            self.world.borrow().entities.get(*entity).is_some()
+        });
+        changes.retain(|(entity, before, new)| before != new && self.world.borrow().entities.get(*entity).is_some());
+        for (entity, before, new) in &changes {
+            let world = &mut self.world.borrow_mut();
+            world.build(*entity, before, new);
+            if (&before.parent, before.transform) != (&new.parent, new.transform) {
+                let parent = world
+                    .named(&new.parent)
+                    .or_else(|| world.parent_of(*entity).filter(|_| before.parent == new.parent));
+                world.link(*entity, parent, new.transform);
+            }
+        }
+        gone.into_values().for_each(|(entity, _)| self.destroy(entity));
+        self.world.borrow_mut().carry_children();
+
+        // A reference is looked up again each time, as a new scene has new entities.
+        let is_due = |(name, value): &(&String, &Json)| {
+            old.globals.get(*name) != Some(value) || value.get(REFERENCE_KEY).is_some()
+        };
+        scene
+            .globals
+            .iter()
+            .filter(is_due)
+            .for_each(|(name, value)| self.set_global(lua, name, saved::read_value(lua, self, value)));
+        scene
+            .run_at_start
+            .iter()
+            .filter(|path| !old.run_at_start.contains(path))
+            .for_each(|path| _ = self.run_plain_file(lua, path));
+        changes.iter().for_each(|change| self.follow_script(lua, change));
+    }
+
+    fn set_global(&self, lua: &Lua, name: &str, value: mlua::Result<Value>) {
+        let set = self.helper(lua, "set_global").and_then(|set| self.call::<()>(&set, (name, value?)));
+        set.unwrap_or_else(|error| self.report_error(name, None, &error));
+    }
+
+    fn follow_script(&self, lua: &Lua, (entity, before, new): &Change) {
+        let before = before.script.as_ref().filter(|own| !own.path.is_empty());
+        let Some(new) = new.script.as_ref().filter(|own| !own.path.is_empty()) else {
+            return before.into_iter().for_each(|_| self.detach(*entity));
+        };
+        let fresh = Attachment::default();
+        let before = before.filter(|own| own.path == new.path).unwrap_or_else(|| {
+            self.attach(lua, *entity, &new.path);
+            &fresh
+        });
+        let Some(instance) = self.instance(*entity) else { return };
+        let mut changed = new.fields.iter().filter(|(name, value)| before.fields.get(*name) != Some(value));
+        let mut written = changed
+            .try_for_each(|(name, value)| instance.fields.raw_set(name.as_str(), saved::read_value(lua, self, value)?));
+        if before.save_id != new.save_id {
+            written =
+                written.and(instance.fields.raw_set("save_id", Some(new.save_id.as_str()).filter(|id| !id.is_empty())));
+        }
+        written.unwrap_or_else(|error| self.report_error(&new.path, None, &error));
+    }
+
+    /// Makes a copy of the blueprint of that name, and of all below it.
+    fn spawn(&self, lua: &Lua, name: &str, at: Option<glam::Vec2>) -> Result<Entity, String> {
+        let scene = self.scene.borrow().clone();
+        let root = scene.named(name).ok_or_else(|| tr!("script-no-template", name = name))?;
+        let (mut waiting, mut changes) = (vec![(root, None)], Vec::<Change>::new());
+        while let Some((blueprint, parent)) = waiting.pop() {
+            let world = &mut self.world.borrow_mut();
+            let entity = world.create().ok_or_else(|| tr!("script-entity-limit"))?;
+            world.build(entity, &Blueprint::default(), blueprint);
+            world.link(entity, parent, blueprint.transform);
+            if let Some((own, at)) = world.entities.get_mut(entity).zip(at).filter(|_| parent.is_none()) {
+                own.transform.get_or_insert_default().position = at;
+            }
+            let is_child =
+                |own: &&Arc<Blueprint>| !own.parent.is_empty() && own.parent == blueprint.name && own.name != root.name;
+            waiting.extend(scene.entities.iter().filter(is_child).map(|child| (child, Some(entity))));
+            changes.push((entity, Arc::default(), blueprint.clone()));
+        }
+        let copies = changes.iter().map(|(entity, _, blueprint)| (*entity, blueprint.clone()));
+        self.remember_copies(copies);
+        changes.iter().for_each(|change| self.follow_script(lua, change));
+        Ok(changes[0].0)
+    }
+
+    fn remember_copies(&self, new: impl Iterator<Item = (Entity, Arc<Blueprint>)>) {
+        let copies = &mut self.population.borrow_mut().copies;
+        if copies.len() == copies.capacity() {
+            copies.retain(|(entity, _)| self.world.borrow().entities.get(*entity).is_some());
+            copies.reserve(copies.len());
+        }
+        copies.extend(new);
+    }
+}
+
+/// The part of `host` that `host.lua` cannot write itself.
+pub(super) fn bind(host: &Module) -> mlua::Result<()> {
+    host.bind("attach", |lua, runtime, it| {
+        let (entity, path) = (it.required(1)?, it.required::<String>(2)?);
+        let is_valid = runtime.world.borrow().entities.get(entity).is_some();
+        Ok(is_valid && runtime.attach(lua, entity, &path))
+    })?;
+    host.bind("detach", |_, runtime, it| it.required(1).map(|entity| runtime.detach(entity)))?;
+    host.bind("count", |_, runtime, _| Ok(runtime.instances().iter().filter(|own| own.class.is_loaded()).count()))?;
+    host.bind("self_of", |_, runtime, it| {
+        Ok(it
+            .probe(1)
+            .and_then(|entity| runtime.instance(entity))
+            .filter(|own| own.class.is_loaded())
+            .map(|own| own.fields.clone()))
+    })?;
+    host.bind("run_file", |lua, runtime, it| Ok(runtime.run_plain_file(lua, &it.required::<String>(1)?)))?;
+    host.bind("save_state", |_, runtime, _| saved::save(runtime).map(|state| state.json))?;
+    host.bind("load_state", |lua, runtime, it| {
+        saved::load(lua, runtime, &it.required::<String>(1)?).map_err(|error| super::fault::message_of(&error))
+    })?;
+    host.bind("spawn", |lua, runtime, it| runtime.spawn(lua, &it.required::<String>(1)?, it.optional(2)))?;
+    host.bind_world("find", |world, it| Ok(world.named(&it.required::<String>(1)?)))?;
+    host.bind("set_language", |_, runtime, it| {
+        let name: String = it.required(1)?;
+        let is_named = |path: &String| std::path::Path::new(path).file_stem().is_some_and(|stem| *stem == *name);
+        Ok(runtime
+            .scene
+            .borrow()
+            .languages
+            .iter()
+            .position(is_named)
+            .map(|index| runtime.language.set(index))
+            .is_some())
+    })?;
+    // A call that the host makes is protected, and its error is logged.
+    host.bind("protect", |lua, runtime, it| {
+        let (name, function) = (it.required::<String>(1)?, it.values.get(1).and_then(Value::as_function));
+        let Some(handler) = function.and_then(|own| Handler::new(lua, &name, own.clone()).ok()) else {
+            runtime.log.write(Level::Error, None, &format!("script: no function '{name}'"));
+            return Ok((false, Value::Nil));
+        };
+        let arguments: mlua::MultiValue = it.values.iter().skip(2).cloned().collect();
+        Ok(runtime.run_handler(&handler, arguments).map_or((false, Value::Nil), |result| (true, result)))
+    })
+}

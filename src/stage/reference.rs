@@ -1,0 +1,179 @@
+//! The one description of njin's module, read from `assets/njin.txt`. It feeds completion, hover help, lints, the
+//! reference page and the LuaLS definitions.
+
+use std::fmt::Write;
+use std::sync::LazyLock;
+
+use super::EASES;
+use super::input::KEY_NAMES;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    /// Alternatives stand between `|`.
+    pub kind: &'static str,
+    pub is_optional: bool,
+}
+
+#[derive(Debug)]
+pub struct Function {
+    pub name: &'static str,
+    pub group: &'static str,
+    pub parameters: Vec<Parameter>,
+    /// Types between commas, or empty.
+    pub returns: &'static str,
+    pub help: &'static str,
+}
+
+pub struct Reference {
+    pub functions: Vec<Function>,
+    /// The tables that functions take and give, with their fields.
+    pub tables: Vec<(&'static str, Vec<Parameter>)>,
+}
+
+fn parameters(list: &'static str) -> Vec<Parameter> {
+    let parameter = |text: &'static str| {
+        let (name, kind) = text.split_once(':')?;
+        let is_optional = name.ends_with(['?', '.']);
+        Some(Parameter { name: name.trim().trim_end_matches('?'), kind: kind.trim(), is_optional })
+    };
+    list.split(',').filter_map(parameter).collect()
+}
+
+pub fn njin() -> &'static Reference {
+    static REFERENCE: LazyLock<Reference> = LazyLock::new(|| {
+        let (mut reference, mut group) = (Reference { functions: Vec::new(), tables: Vec::new() }, "");
+        for line in include_str!("../../assets/njin.txt").lines().filter(|line| !line.starts_with("--")) {
+            if let Some(title) = line.strip_prefix("# ") {
+                group = title;
+            } else if let Some((signature, help)) = line.split_once(" -- ") {
+                let (name, rest) = signature.split_once('(').unwrap_or_default();
+                let (list, returns) = rest.split_once(')').unwrap_or_default();
+                let returns = returns.trim_start_matches(" -> ");
+                reference.functions.push(Function { name, group, parameters: parameters(list), returns, help });
+            } else if let Some((name, fields)) = line.split_once(" { ") {
+                reference.tables.push((name, parameters(fields.trim_end_matches('}'))));
+            }
+        }
+        reference
+    });
+    &REFERENCE
+}
+
+/// The strings that a parameter of this kind can be in any game.
+pub fn fixed_names(kind: &str) -> Option<Vec<&'static str>> {
+    match kind {
+        "Key" => Some(KEY_NAMES.split(' ').collect()),
+        "Ease" => Some(EASES.iter().map(|(name, _)| *name).collect()),
+        "MouseButton" => Some(vec!["left", "right", "middle"]),
+        _ => None,
+    }
+}
+
+/// Kinds that are another in Lua.
+const ALIASES: [(&str, &str); 8] = [
+    ("Entity", "integer"),
+    ("Action", "string"),
+    ("Axis", "string"),
+    ("Clip", "string"),
+    ("Scene", "string"),
+    ("Colour", "table"),
+    ("Point2", "vec2|table"),
+    ("Point3", "vec3|table"),
+];
+
+impl Parameter {
+    pub fn label(&self) -> String {
+        format!("{}{}: {}", self.name, if self.is_optional && self.name != "..." { "?" } else { "" }, self.kind)
+    }
+
+    /// The plain types that it takes.
+    pub fn types(&self) -> impl Iterator<Item = &'static str> {
+        self.kind.split('|').flat_map(|kind| match ALIASES.iter().find(|(alias, _)| *alias == kind) {
+            Some((_, plain)) => plain.split('|'),
+            None if fixed_names(kind).is_some() => "string".split('|'),
+            None if kind.ends_with("[]") || njin().table(kind).is_some() && !kind.starts_with("vec") => "table".split('|'),
+            None => kind.split('|'),
+        })
+    }
+}
+
+impl Function {
+    pub fn signature(&self) -> String {
+        let list: Vec<String> = self.parameters.iter().map(Parameter::label).collect();
+        format!(
+            "njin.{}({}){}{}",
+            self.name,
+            list.join(", "),
+            if self.returns.is_empty() { "" } else { " -> " },
+            self.returns
+        )
+    }
+}
+
+impl Reference {
+    pub fn function(&self, name: &str) -> Option<&Function> {
+        self.functions.iter().find(|own| own.name == name)
+    }
+
+    pub fn table(&self, kind: &str) -> Option<&[Parameter]> {
+        let kinds = || kind.split('|').map(|own| own.trim_end_matches('?'));
+        self.tables.iter().find(|(name, _)| kinds().any(|own| own == *name)).map(|(_, fields)| &fields[..])
+    }
+
+    /// `docs/njin.md`.
+    pub fn page(&self) -> String {
+        let mut page = String::from(
+            "# The njin module\n\nMade from `assets/njin.txt`. A `?` marks what may be left out, or be nil. An optional \
+             value of another type is ignored.\n[Lua scripts](lua.md) says which groups run in Trowel.\n",
+        );
+        for group in self.functions.chunk_by(|a, b| a.group == b.group) {
+            let _ = writeln!(page, "\n## {}\n", group[0].group);
+            group.iter().for_each(|own| _ = writeln!(page, "- `{}`  \n  {}", own.signature(), own.help));
+        }
+        page += "\n## Types\n\n";
+        for (name, fields) in &self.tables {
+            let _ = writeln!(
+                page,
+                "- **{name}**: `{}`",
+                fields.iter().map(Parameter::label).collect::<Vec<_>>().join("`, `")
+            );
+        }
+        for kind in ["Key", "MouseButton", "Ease"] {
+            let _ = writeln!(page, "- **{kind}**: `{}`", fixed_names(kind).unwrap_or_default().join("`, `"));
+        }
+        ALIASES.iter().for_each(|(name, plain)| _ = writeln!(page, "- **{name}**: `{plain}`"));
+        page
+    }
+
+    /// For the Lua language server, so that other editors know the module too.
+    pub fn lua_definitions(&self) -> String {
+        let mut text = String::from("---@meta njin\n\n");
+        ALIASES.iter().for_each(|(name, plain)| _ = writeln!(text, "---@alias {name} {plain}"));
+        for kind in ["Key", "MouseButton", "Ease"] {
+            let _ = writeln!(text, "---@alias {kind} \"{}\"", fixed_names(kind).unwrap_or_default().join("\"|\""));
+        }
+        for (name, fields) in &self.tables {
+            let _ = writeln!(text, "\n---@class {name}");
+            fields.iter().for_each(|own| _ = writeln!(text, "---@field {}", own.label().replacen(':', "", 1)));
+            if name.starts_with("vec") {
+                for (operator, other) in [("add", ""), ("sub", ""), ("mul", "|number"), ("div", "|number")] {
+                    let _ = writeln!(text, "---@operator {operator}({name}{other}): {name}");
+                }
+                let _ = writeln!(text, "---@operator unm: {name}");
+            }
+        }
+        text += "\nnjin = {}\n";
+        for own in &self.functions {
+            let _ = writeln!(text, "\n---{}", own.help);
+            own.parameters.iter().for_each(|own| _ = writeln!(text, "---@param {}", own.label().replacen(':', "", 1)));
+            own.returns
+                .split(", ")
+                .filter(|kind| !kind.is_empty())
+                .for_each(|kind| _ = writeln!(text, "---@return {kind}"));
+            let names: Vec<&str> = own.parameters.iter().map(|own| own.name).collect();
+            let _ = writeln!(text, "function njin.{}({}) end", own.name, names.join(", "));
+        }
+        text + "\nvec2, vec3 = njin.vec2, njin.vec3\n"
+    }
+}

@@ -1,0 +1,256 @@
+//! Sprites, their clips and the graphs that choose among those.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Entity, Live, World, settings};
+use crate::stage::draw::{Art, Colour};
+
+settings! {
+    Sprite {
+        texture: String = String::new(),
+        /// Left, top, width and height; all of the texture while it has no size.
+        source: [f32; 4] = [0.0; 4],
+        origin: Vec2 = Vec2::splat(0.5),
+        tint: Colour = [1.0; 4],
+        layer: i32 = 0,
+        flip_x: bool = false,
+        flip_y: bool = false,
+        visible: bool = true,
+    }
+}
+
+#[derive(Clone, Default)]
+pub(in crate::stage) struct Shown {
+    pub(super) art: Art,
+    /// The animator's choice, in place of `source`.
+    pub(super) frame: Option<[f32; 4]>,
+}
+
+/// Spelt as Aseprite does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Direction {
+    Forward,
+    Reverse,
+    Pingpong,
+    PingpongReverse,
+}
+
+settings! {
+    Clip {
+        name: String = String::new(),
+        from: u32 = 0,
+        to: u32 = 0,
+        direction: Direction = Direction::Forward,
+        /// 0 is for ever.
+        repeat: u32 = 0,
+    }
+}
+
+settings! {
+    State {
+        name: String = String::new(),
+        clip: String = String::new(),
+        speed: f32 = 1.0,
+        /// Below 0, the clip's own.
+        repeat: i32 = -1,
+    }
+}
+
+settings! {
+    Transition {
+        /// Empty for any state.
+        from: String = String::new(),
+        to: String = String::new(),
+        /// Such as `speed > 5 and not grounded`. A bare name holds if that parameter is true or triggered.
+        when: String = String::new(),
+        after_finish: bool = false,
+    }
+}
+
+settings! {
+    Animator {
+        /// An Aseprite JSON file. Without one, the texture is a grid of frames.
+        sheet: String = String::new(),
+        frame_size: Vec2 = Vec2::splat(16.0),
+        fps: f32 = 10.0,
+        speed: f32 = 1.0,
+        /// The clip or state to begin with.
+        start: String = String::new(),
+        clips: Vec<Clip> = Vec::new(),
+        states: Vec<State> = Vec::new(),
+        transitions: Vec<Transition> = Vec::new(),
+    }
+}
+
+/// What Aseprite exports beside a texture.
+pub struct Sheet {
+    /// Each with its seconds.
+    frames: Vec<([f32; 4], f32)>,
+    pub clips: Vec<Clip>,
+}
+
+impl Sheet {
+    pub fn parse(json: &str) -> Option<Self> {
+        let file: Value = serde_json::from_str(json).ok()?;
+        let listed: Vec<&Value> = match &file["frames"] {
+            Value::Object(by_name) => by_name.values().collect(),
+            other => other.as_array()?.iter().collect(),
+        };
+        let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok()).unwrap_or_default();
+        let frame = |own: &Value| {
+            (
+                ["x", "y", "w", "h"].map(|key| number(&own["frame"][key]) as f32),
+                number(&own["duration"]) as f32 / 1000.0,
+            )
+        };
+        let frames: Vec<_> = listed.into_iter().map(frame).collect();
+        let last = frames.len().checked_sub(1)? as u32;
+        let clip = |tag: &Value| Clip {
+            name: tag["name"].as_str().unwrap_or_default().to_owned(),
+            from: number(&tag["from"]) as u32,
+            to: number(&tag["to"]) as u32,
+            direction: Direction::deserialize(&tag["direction"]).unwrap_or(Direction::Forward),
+            repeat: number(&tag["repeat"]) as u32,
+        };
+        let mut clips: Vec<Clip> = file["meta"]["frameTags"].as_array().into_iter().flatten().map(clip).collect();
+        clips.extend(clips.is_empty().then(|| Clip { name: "default".to_owned(), to: last, ..Clip::default() }));
+        Some(Self { frames, clips })
+    }
+}
+
+impl Clip {
+    /// The steps of one round. A ping-pong does not double its ends.
+    fn length(&self) -> u64 {
+        let span = u64::from(self.to.saturating_sub(self.from));
+        if matches!(self.direction, Direction::Forward | Direction::Reverse) { span + 1 } else { (2 * span).max(1) }
+    }
+
+    fn frame_at(&self, step: u64) -> u32 {
+        let (span, step) = (u64::from(self.to.saturating_sub(self.from)), step % self.length());
+        let out = if step <= span { step } else { 2 * span - step };
+        let is_forward = matches!(self.direction, Direction::Forward | Direction::Pingpong);
+        self.from + if is_forward { out } else { span - out } as u32
+    }
+}
+
+#[derive(Clone, Default)]
+pub(in crate::stage) struct Playing {
+    pub current: String,
+    pub is_paused: bool,
+    pub parameters: BTreeMap<String, f32>,
+    pub triggers: BTreeSet<String>,
+    step: u64,
+    /// Within the step.
+    seconds: f32,
+    is_finished: bool,
+}
+
+impl Playing {
+    pub(super) fn begin(&mut self, name: &str) {
+        (self.current, self.step, self.seconds, self.is_finished) = (name.to_owned(), 0, 0.0, false);
+    }
+
+    fn holds(&self, condition: &str) -> bool {
+        let value = |name: &str| {
+            let stored = self.parameters.get(name.trim()).copied().unwrap_or_default();
+            if self.triggers.contains(name.trim()) { 1.0 } else { stored }
+        };
+        type Test = fn(&f32, &f32) -> bool;
+        let tests: [(&str, Test); 6] =
+            [(">=", f32::ge), ("<=", f32::le), ("==", f32::eq), ("!=", f32::ne), (">", f32::gt), ("<", f32::lt)];
+        let compared = tests.into_iter().find_map(|(sign, test)| {
+            let (name, number) = condition.split_once(sign)?;
+            Some(number.trim().parse().is_ok_and(|number| test(&value(name), &number)))
+        });
+        compared.unwrap_or_else(|| match condition.trim().strip_prefix("not ") {
+            Some(name) => value(name) == 0.0,
+            None => condition.trim().is_empty() || value(condition) != 0.0,
+        })
+    }
+}
+
+impl Animator {
+    /// The clip that a state or clip of this name plays, its speed and its rounds.
+    fn look_up<'a>(&'a self, sheet: Option<&'a Sheet>, name: &str) -> Option<(&'a Clip, f32, u64)> {
+        let state = self.states.iter().find(|state| state.name == name);
+        let name = state.map(|state| &*state.clip).filter(|clip| !clip.is_empty()).unwrap_or(name);
+        let clip = self.clips.iter().chain(sheet.iter().flat_map(|own| &own.clips)).find(|clip| clip.name == name)?;
+        let rounds = state.and_then(|state| u64::try_from(state.repeat).ok()).unwrap_or(clip.repeat.into());
+        Some((clip, state.map_or(1.0, |state| state.speed), rounds))
+    }
+
+    pub fn has_parameter(&self, name: &str) -> bool {
+        let is_word = |own: char| own.is_alphanumeric() || own == '_';
+        self.transitions.iter().any(|own| own.when.split(|own| !is_word(own)).any(|word| word == name))
+    }
+
+    fn grid_frame(&self, frame: u32, texture_width: f32) -> [f32; 4] {
+        let columns = ((texture_width / self.frame_size.x) as u32).max(1);
+        let corner = vec2((frame % columns) as f32, (frame / columns) as f32) * self.frame_size;
+        [corner.x, corner.y, self.frame_size.x, self.frame_size.y]
+    }
+}
+
+/// In one frame. More could not be seen, and a frame of no duration must not hold up the game.
+const MOST_STEPS: usize = 256;
+
+impl World {
+    fn sheet_of(&mut self, entity: Entity) -> Option<Arc<Sheet>> {
+        self.assets.sheet(&self.animators.get(&entity)?.spec.sheet)
+    }
+
+    /// Returns whether the entity has such a clip or state.
+    pub fn play_clip(&mut self, entity: Entity, name: &str, restarts: bool) -> bool {
+        let sheet = self.sheet_of(entity);
+        let animator = self.animators.get_mut(&entity);
+        let Some(Live { state, .. }) = animator.filter(|own| own.spec.look_up(sheet.as_deref(), name).is_some()) else {
+            return false;
+        };
+        state.is_paused = false;
+        if restarts || state.is_finished || state.current != name {
+            state.begin(name);
+        }
+        true
+    }
+
+    pub(super) fn animate(&mut self, seconds: f32) {
+        for (entity, Live { spec, state }) in &mut self.animators {
+            let is_due = |own: &&Transition| {
+                (if own.from.is_empty() { own.to != state.current } else { own.from == state.current })
+                    && (state.is_finished || !own.after_finish)
+                    && own.when.split(" and ").all(|condition| state.holds(condition))
+            };
+            if let Some(transition) = spec.transitions.iter().find(is_due).filter(|_| !state.is_paused) {
+                state.begin(&transition.to);
+            }
+            state.triggers.clear();
+
+            let sheet = self.assets.sheet(&spec.sheet);
+            let in_sheet = |frame: u32| sheet.as_ref()?.frames.get(frame as usize).copied();
+            let mut frame = 0;
+            if let Some((clip, speed, rounds)) = spec.look_up(sheet.as_deref(), &state.current) {
+                state.seconds += if state.is_paused { 0.0 } else { seconds * spec.speed * speed };
+                for _ in 0..MOST_STEPS {
+                    let duration = in_sheet(clip.frame_at(state.step)).map_or(spec.fps.recip(), |(_, own)| own);
+                    if state.is_finished || state.seconds < duration {
+                        break;
+                    }
+                    state.seconds -= duration;
+                    state.is_finished = state.step + 1 == rounds.saturating_mul(clip.length());
+                    state.step += u64::from(!state.is_finished);
+                }
+                frame = clip.frame_at(state.step);
+            }
+            if let Some(Live { state: shown, .. }) = self.sprites.get_mut(entity) {
+                let on_grid = || spec.grid_frame(frame, self.assets.size_of(shown.art).x);
+                shown.frame = Some(in_sheet(frame).map_or_else(on_grid, |(source, _)| source));
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Entities and their transforms.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// As scripts see it: a slot in the low 20 bits, and above them how often that slot has been reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Entity(pub i64);
+
+const SLOT_BITS: u32 = 20;
+const SLOT_MASK: i64 = (1 << SLOT_BITS) - 1;
+/// The last of the 12-bit versions is the engine's mark for a dead slot.
+const VERSION_COUNT: i64 = (1 << 12) - 1;
+
+impl Entity {
+    fn slot(self) -> usize {
+        (self.0 & SLOT_MASK) as usize
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Transform {
+    pub position: Vec2,
+    /// Degrees clockwise.
+    pub rotation: f32,
+    pub scale: f32,
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self { position: Vec2::ZERO, rotation: 0.0, scale: 1.0 }
+    }
+}
+
+impl Transform {
+    pub fn at(position: Vec2) -> Self {
+        Self { position, ..Self::default() }
+    }
+
+    pub fn to_world(self, local: Vec2) -> Vec2 {
+        let scaled = local * self.scale;
+        self.position + if self.rotation == 0.0 { scaled } else { heading(self.rotation).rotate(scaled) }
+    }
+
+    pub fn to_local(self, world: Vec2) -> Vec2 {
+        heading(-self.rotation).rotate(world - self.position) / self.scale
+    }
+
+    /// Where a child of this one is.
+    pub fn carry(self, child: Self) -> Self {
+        let (rotation, scale) = (self.rotation + child.rotation, self.scale * child.scale);
+        Self { position: self.to_world(child.position), rotation, scale }
+    }
+}
+
+/// The unit vector at this many degrees clockwise from the right.
+pub fn heading(degrees: f32) -> Vec2 {
+    Vec2::from_angle(degrees.to_radians())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Transform3d {
+    pub position: [f32; 3],
+    pub rotation: [f32; 3],
+    pub scale: [f32; 3],
+}
+
+impl Default for Transform3d {
+    fn default() -> Self {
+        Self { position: [0.0; 3], rotation: [0.0; 3], scale: [1.0; 3] }
+    }
+}
+
+/// What most entities have. The rest is in the stores of the world.
+#[derive(Default)]
+pub struct Components {
+    pub transform: Option<Transform>,
+    pub transform3d: Option<Transform3d>,
+    /// Grows with each entity made, which its number does not.
+    pub serial: u64,
+    /// It goes when the game leaves the present scene.
+    pub is_scene_owned: bool,
+}
+
+#[derive(Default)]
+pub struct Entities {
+    slots: Vec<Option<(Entity, Components)>>,
+    /// The numbers that freed slots will have next.
+    reusable: Vec<Entity>,
+    created: u64,
+}
+
+impl Entities {
+    /// `None` when every slot is taken.
+    pub fn create(&mut self, is_scene_owned: bool) -> Option<Entity> {
+        let entity = self.reusable.pop().unwrap_or(Entity(self.slots.len() as i64));
+        if entity.0 == SLOT_MASK {
+            return None;
+        }
+        self.slots.resize_with(self.slots.len().max(entity.slot() + 1), || None);
+        self.created += 1;
+        let components = Components { serial: self.created, is_scene_owned, ..Components::default() };
+        self.slots[entity.slot()] = Some((entity, components));
+        Some(entity)
+    }
+
+    pub fn destroy(&mut self, entity: Entity) {
+        if self.get(entity).is_some() {
+            self.slots[entity.slot()] = None;
+            let version = ((entity.0 >> SLOT_BITS) + 1) % VERSION_COUNT;
+            self.reusable.push(Entity(version << SLOT_BITS | entity.0 & SLOT_MASK));
+        }
+    }
+
+    pub fn get(&self, entity: Entity) -> Option<&Components> {
+        let (holder, components) = self.slots.get(entity.slot())?.as_ref()?;
+        (*holder == entity).then_some(components)
+    }
+
+    pub fn get_mut(&mut self, entity: Entity) -> Option<&mut Components> {
+        let (holder, components) = self.slots.get_mut(entity.slot())?.as_mut()?;
+        (*holder == entity).then_some(components)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &(Entity, Components)> {
+        self.slots.iter().flatten()
+    }
+
+    pub fn transform(&self, entity: Entity) -> Option<Transform> {
+        self.get(entity)?.transform
+    }
+
+    pub fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform> {
+        self.get_mut(entity)?.transform.as_mut()
+    }
+}

@@ -1,0 +1,178 @@
+//! Everything about the game that lives outside Lua. Numbers are 32-bit, as in the engine.
+//!
+//! Each component is a plain struct that a scene file can hold, in the file of the system that runs it.
+
+pub mod animation;
+pub mod bodies;
+pub mod camera;
+mod clock;
+pub mod collision;
+mod entities;
+pub mod light;
+pub(super) mod panels;
+pub mod particles;
+mod picture;
+mod population;
+mod queries;
+pub(super) mod scenes;
+pub(super) mod spline;
+pub mod tilemap;
+
+use std::collections::{BTreeMap, HashMap};
+
+use glam::Vec2;
+
+pub use self::clock::FIXED_STEP_SECONDS;
+use self::clock::{Clock, Random};
+pub(super) use self::entities::{Components, Entities};
+pub use self::entities::{Entity, Transform, Transform3d, heading};
+pub use self::picture::{Overlays, Still};
+use super::assets::Assets;
+use super::draw::DrawList;
+use super::input::Input;
+
+/// Declares a component whose fields each have a default, which a scene file may leave out.
+macro_rules! settings {
+    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty = $default:expr,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+        #[serde(default)]
+        pub struct $name {
+            $($(#[$field_meta])* pub $field: $type,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($field: $default,)* }
+            }
+        }
+    };
+}
+pub(super) use settings;
+
+/// A component as it was set up, and what running has made of it. A live edit changes only the first.
+#[derive(Clone, Default)]
+pub(super) struct Live<S, T> {
+    pub spec: S,
+    pub state: T,
+}
+
+pub(super) type Store<S, T = ()> = BTreeMap<Entity, Live<S, T>>;
+
+#[derive(Clone, Copy)]
+struct Link {
+    parent: Entity,
+    local: Transform,
+}
+
+pub(super) struct World {
+    pub clock: Clock,
+    pub random: Random,
+    pub entities: Entities,
+    pub input: Input,
+    pub drawing: DrawList,
+    pub assets: Assets,
+    pub scenes: scenes::Scenes,
+    pub panels: panels::Panels,
+    pub splines: spline::Splines,
+    pub lighting: light::Lighting,
+    /// The entities that the scene file names.
+    pub names: HashMap<String, Entity>,
+    links: BTreeMap<Entity, Link>,
+    pub sprites: Store<animation::Sprite, animation::Shown>,
+    pub animators: Store<std::sync::Arc<animation::Animator>, animation::Playing>,
+    pub colliders: Store<collision::Collider>,
+    pub platformers: Store<bodies::Platformer, bodies::Running>,
+    pub topdowns: Store<bodies::TopDown, bodies::Roaming>,
+    pub movers: Store<bodies::PathMover, bodies::Patrolling>,
+    pub tilemaps: Store<tilemap::Tilemap, tilemap::Cells>,
+    pub emitters: Store<particles::Emitter, particles::Swarm>,
+    pub cameras: Store<camera::Camera, camera::Following>,
+    pub lights: Store<light::Light>,
+}
+
+impl World {
+    pub fn new(seed: u64, assets: Assets) -> Self {
+        Self {
+            clock: Clock::new(),
+            random: Random::new(seed),
+            entities: Entities::default(),
+            input: Input::default(),
+            drawing: DrawList::default(),
+            assets,
+            scenes: Default::default(),
+            panels: Default::default(),
+            splines: Default::default(),
+            lighting: Default::default(),
+            names: HashMap::new(),
+            links: BTreeMap::new(),
+            sprites: Store::new(),
+            animators: Store::new(),
+            colliders: Store::new(),
+            platformers: Store::new(),
+            topdowns: Store::new(),
+            movers: Store::new(),
+            tilemaps: Store::new(),
+            emitters: Store::new(),
+            cameras: Store::new(),
+            lights: Store::new(),
+        }
+    }
+
+    pub fn screen(&self) -> Vec2 {
+        self.drawing.screen.as_vec2()
+    }
+
+    pub fn create(&mut self) -> Option<Entity> {
+        self.entities.create(!self.scenes.current.is_empty())
+    }
+
+    /// Returns its children, which must go too.
+    pub fn destroy(&mut self, entity: Entity) -> Vec<Entity> {
+        self.entities.destroy(entity);
+        self.links.remove(&entity);
+        self.sprites.remove(&entity);
+        self.animators.remove(&entity);
+        self.colliders.remove(&entity);
+        self.platformers.remove(&entity);
+        self.topdowns.remove(&entity);
+        self.movers.remove(&entity);
+        self.tilemaps.remove(&entity);
+        self.emitters.remove(&entity);
+        self.cameras.remove(&entity);
+        self.lights.remove(&entity);
+        self.splines.remove_owned_by(entity);
+        self.links.iter().filter(|(_, link)| link.parent == entity).map(|(child, _)| *child).collect()
+    }
+
+    pub fn named(&self, name: &str) -> Option<Entity> {
+        self.names.get(name).copied().filter(|&entity| self.entities.get(entity).is_some())
+    }
+
+    pub fn parent_of(&self, entity: Entity) -> Option<Entity> {
+        self.links.get(&entity).map(|link| link.parent)
+    }
+
+    /// The engine's `pre_update`. Returns the seconds of the frame and of a fixed step.
+    pub fn take_input(&mut self, real_seconds: f32) -> (f32, f32) {
+        self.drawing.clear_shapes();
+        self.input.sample();
+        self.panels.begin_frame(&mut self.input, real_seconds);
+        self.steer_bodies();
+        (self.clock.delta, self.clock.fixed_step)
+    }
+
+    /// Shows an edit while no time passes.
+    pub fn settle_at_rest(&mut self) {
+        self.carry_children();
+        self.panels.draw_again();
+    }
+
+    /// The engine's `post_update`. Returns the one-shot emitters that have run empty.
+    pub fn settle(&mut self, seconds: f32) -> Vec<Entity> {
+        self.carry_children();
+        self.follow_with_cameras(seconds);
+        self.animate(seconds);
+        self.move_particles(seconds)
+    }
+}

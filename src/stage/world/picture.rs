@@ -1,0 +1,233 @@
+//! The world's own part of a frame: tiles, sprites, particles and lights.
+
+use glam::{Vec2, Vec4, vec2};
+use serde::{Deserialize, Serialize};
+
+use super::animation::{Shown, Sprite};
+use super::collision::{Bounds, ColliderShape};
+use super::tilemap::{FLIP_X, FLIP_Y};
+use super::{Entity, Live, Transform, World};
+use crate::stage::assets::Assets;
+use crate::stage::draw::{Art, Colour, DrawList, Drawn, Figure, Lit, Quad, Space, View};
+use crate::stage::scene::{Blueprint, Scene};
+
+const SOLID_COLOUR: Colour = [0.1, 0.9, 0.4, 0.9];
+const ONE_WAY_COLOUR: Colour = [0.2, 0.7, 1.0, 0.9];
+const TRIGGER_COLOUR: Colour = [1.0, 0.75, 0.1, 0.9];
+const CAMERA_COLOUR: Colour = [1.0, 0.3, 0.8, 0.9];
+const MOST_OUTLINES: usize = 20_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Overlays {
+    pub colliders: bool,
+    pub camera: bool,
+}
+
+/// In the order in which they are drawn within a layer.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Source {
+    Tilemap,
+    Sprite,
+    Particles,
+}
+
+fn corners_of(Bounds { min, max }: Bounds) -> [Vec2; 4] {
+    [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
+}
+
+fn bounds_of(corners: [Vec2; 4]) -> Bounds {
+    Bounds::between(corners[0], corners[2]).union(Bounds::between(corners[1], corners[3]))
+}
+
+impl World {
+    fn quad(&self, art: Art, corners: [Vec2; 4], source: [f32; 4], flips: [bool; 2], colour: Colour) -> Quad {
+        let (corner, size) = (Vec2::from_slice(&source), Vec2::from_slice(&source[2..]));
+        // A hair inside, so that no neighbour in the texture shows at an edge.
+        let [from, to] = [corner + 0.01, corner + size - 0.01].map(|end| end / self.assets.size_of(art));
+        let (art, [from, to]) =
+            if self.assets.has(art) { (art, [from, to]) } else { (Art::Missing, [Vec2::ZERO, Vec2::ONE]) };
+        let flips = glam::BVec2::from(flips);
+        Quad {
+            art,
+            corners,
+            uv: [Vec2::select(flips, to, from), Vec2::select(flips, from, to)],
+            colour,
+            is_additive: false,
+        }
+    }
+
+    fn sprite_quad(&self, Live { spec, state }: &Live<Sprite, Shown>, transform: Transform) -> Quad {
+        let whole = self.assets.size_of(state.art);
+        let chosen = state.frame.or(Some(spec.source)).filter(|source| source[2] > 0.0 && source[3] > 0.0);
+        let source = chosen.unwrap_or([0.0, 0.0, whole.x, whole.y]);
+        let size = Vec2::from_slice(&source[2..]);
+        let local = corners_of(Bounds { min: -spec.origin * size, max: (1.0 - spec.origin) * size });
+        self.quad(state.art, local.map(|own| transform.to_world(own)), source, [spec.flip_x, spec.flip_y], spec.tint)
+    }
+
+    fn quads_of(&self, source: Source, entity: Entity, visible: Bounds, quads: &mut Vec<Quad>) {
+        let Some(transform) = self.entities.transform(entity) else { return };
+        let mut add = |quad: Quad| quads.extend(bounds_of(quad.corners).overlaps(visible).then_some(quad));
+        match source {
+            Source::Sprite => add(self.sprite_quad(&self.sprites[&entity], transform)),
+            Source::Tilemap => {
+                let map @ Live { spec, state } = &self.tilemaps[&entity];
+                map.visit(transform.position, visible, |cell, tile| {
+                    let corners = corners_of(spec.bounds_of(transform.position, cell));
+                    let source = spec.source_of(tile, self.assets.size_of(state.art));
+                    add(self.quad(state.art, corners, source, [tile & FLIP_X != 0, tile & FLIP_Y != 0], spec.tint));
+                });
+            }
+            Source::Particles => {
+                let Live { spec, state } = &self.emitters[&entity];
+                let whole = self.assets.size_of(state.art);
+                for particle in &state.particles {
+                    let age = (particle.age / particle.life).clamp(0.0, 1.0);
+                    let size = spec.size_start + (spec.size_end - spec.size_start) * age;
+                    let place = if spec.local_space { transform.carry(particle.place) } else { particle.place };
+                    let corners = corners_of(Bounds::around(Vec2::ZERO, Vec2::splat(size / 2.0)));
+                    let colour = Vec4::from(spec.color_start).lerp(spec.color_end.into(), age).into();
+                    let source = [0.0, 0.0, whole.x, whole.y];
+                    let quad = self.quad(state.art, corners.map(|own| place.to_world(own)), source, [false; 2], colour);
+                    add(Quad { is_additive: spec.additive, ..quad });
+                }
+            }
+        }
+    }
+
+    /// Fills in all of the draw list but what scripts drew.
+    pub fn compose(&mut self, view: View, overlays: Overlays) {
+        let visible = Bounds::around(view.centre, self.screen() / view.zoom / 2.0);
+        let maps = self.tilemaps.iter().filter(|(_, own)| own.spec.visible);
+        let sprites = self.sprites.iter().filter(|(_, own)| own.spec.visible);
+        let sources = (maps.map(|(entity, own)| (own.spec.layer, Source::Tilemap, *entity)))
+            .chain(sprites.map(|(entity, own)| (own.spec.layer, Source::Sprite, *entity)))
+            .chain(self.emitters.iter().map(|(entity, own)| (own.spec.layer, Source::Particles, *entity)));
+        let serial = |entity| self.entities.get(entity).map(|own| own.serial);
+        let mut sources: Vec<_> =
+            sources.map(|(layer, source, entity)| (layer, source, serial(entity), entity)).collect();
+        sources.sort();
+        let mut quads = std::mem::take(&mut self.drawing.quads);
+        quads.clear();
+        sources.into_iter().for_each(|(_, source, _, entity)| self.quads_of(source, entity, visible, &mut quads));
+
+        let (lit, guides) = (self.lighting.enabled.then(|| self.lit(visible)), self.guides(view, visible, overlays));
+        let drawing = &mut self.drawing;
+        (drawing.view, drawing.quads, drawing.lit, drawing.guides) = (view, quads, lit, guides);
+        (drawing.images, drawing.fonts, drawing.darkness) =
+            (self.assets.images(), self.assets.fonts(), self.scenes.darkness);
+    }
+
+    fn lit(&self, visible: Bounds) -> Lit {
+        let placed =
+            self.lights.iter().filter_map(|(entity, own)| Some((self.entities.transform(*entity)?, own.spec.clone())));
+        let reach = |place: &Transform, radius| Bounds::around(place.position, Vec2::splat(radius));
+        let is_far = |kind| kind == super::light::LightKind::Directional;
+        let lights: Vec<_> = placed
+            .filter(|(place, light)| {
+                light.enabled && (is_far(light.kind) || reach(place, light.radius).overlaps(visible))
+            })
+            .collect();
+        let area = lights.iter().map(|(place, _)| reach(place, 0.0)).fold(visible, Bounds::union);
+        let mut occluders: Vec<Bounds> = Vec::new();
+        for solid in self.solids(area, |_, collider| collider.occluder).iter().filter(|own| !own.is_one_way) {
+            // Tiles come row by row, and a run of them casts one shadow.
+            let joins = |run: &&mut Bounds| {
+                run.max == vec2(solid.bounds.min.x, solid.bounds.max.y) && run.min.y == solid.bounds.min.y
+            };
+            match occluders.last_mut().filter(joins) {
+                Some(run) => run.max = solid.bounds.max,
+                None => occluders.push(solid.bounds),
+            }
+        }
+        Lit { lighting: self.lighting.clone(), lights, occluders }
+    }
+
+    fn guides(&self, view: View, visible: Bounds, overlays: Overlays) -> Vec<Drawn> {
+        let mut guides = Vec::new();
+        let mut outline = |points: &[Vec2], colour| {
+            let figure = Figure::Outline { points: points.to_vec(), thickness: 1.5 / view.zoom };
+            guides.push(Drawn { figure, colour, space: Space::World });
+        };
+        for solid in self.solids(visible, |_, _| overlays.colliders).into_iter().take(MOST_OUTLINES) {
+            let colour = if self.colliders[&solid.entity].spec.trigger { TRIGGER_COLOUR } else { SOLID_COLOUR };
+            let on_rim =
+                |step: usize| solid.bounds.centre() + super::heading(step as f32 * 15.0) * solid.bounds.size() / 2.0;
+            match solid.shape {
+                ColliderShape::Circle => outline(&std::array::from_fn::<_, 24, _>(on_rim), colour),
+                _ if solid.is_one_way => outline(&solid.corners()[..2], ONE_WAY_COLOUR),
+                _ => outline(&solid.corners(), colour),
+            }
+        }
+        for (entity, Live { spec, .. }) in self.cameras.iter().filter(|_| overlays.camera) {
+            let centre = self.entities.transform(*entity).unwrap_or_default().position;
+            let (corner, size) = (Vec2::from_slice(&spec.bounds), Vec2::from_slice(&spec.bounds[2..]));
+            let dead_zone = Bounds::around(centre, (spec.deadzone / 2.0).max(Vec2::splat(3.0 / view.zoom)));
+            outline(&corners_of(dead_zone), CAMERA_COLOUR);
+            if size.min_element() > 0.0 {
+                outline(&corners_of(Bounds::between(corner, corner + size)), CAMERA_COLOUR);
+            }
+        }
+        guides
+    }
+}
+
+/// A scene as it stands before anything runs, for its editor.
+pub struct Still {
+    world: World,
+    /// One for each of the scene's blueprints, if it is shown.
+    entities: Vec<Option<Entity>>,
+}
+
+impl Still {
+    /// Shows the entities that no scene owns, and those of the one named.
+    pub fn new(scene: &Scene, showing: &str, assets: Assets) -> Self {
+        let mut world = World::new(0, assets);
+        world.set_up(&Scene::default(), scene);
+        let make = |blueprint: &Blueprint| {
+            let entity = blueprint.is_in(showing).then(|| world.entities.create(false)).flatten()?;
+            world.build(entity, &Blueprint::default(), blueprint);
+            world.names.entry(blueprint.name.clone()).or_insert(entity);
+            Some(entity)
+        };
+        let entities: Vec<_> = scene.entities.iter().map(|own| &**own).map(make).collect();
+        for (blueprint, entity) in scene.entities.iter().zip(&entities).filter(|(own, _)| !own.parent.is_empty()) {
+            entity.iter().for_each(|&entity| world.link(entity, world.named(&blueprint.parent), blueprint.transform));
+        }
+        world.carry_children();
+        world.animate(0.0);
+        Self { world, entities }
+    }
+
+    pub fn assets(&self) -> &Assets {
+        &self.world.assets
+    }
+
+    /// In the world, which for a child is not what the file says.
+    pub fn transform(&self, index: usize) -> Option<Transform> {
+        self.world.entities.transform((*self.entities.get(index)?)?)
+    }
+
+    /// Around what can be seen of it, if anything.
+    pub fn bounds(&self, index: usize) -> Option<Bounds> {
+        let (world, transform, entity) = (&self.world, self.transform(index)?, self.entities[index]?);
+        if let Some(Live { spec, state }) = world.tilemaps.get(&entity) {
+            return state.tiles.keys().map(|&cell| spec.bounds_of(transform.position, cell)).reduce(Bounds::union);
+        }
+        let sprite = world.sprites.get(&entity).map(|own| bounds_of(world.sprite_quad(own, transform).corners));
+        sprite.or_else(|| Some(world.colliders.get(&entity)?.spec.bounds(transform)))
+    }
+
+    /// The picture of a tilemap's tiles, and its size.
+    pub fn tileset(&self, index: usize) -> Option<(Art, Vec2)> {
+        let art = self.world.tilemaps.get(&(*self.entities.get(index)?)?)?.state.art;
+        self.world.assets.has(art).then(|| (art, self.world.assets.size_of(art)))
+    }
+
+    /// Unlit, for a canvas of this size.
+    pub fn draw(&mut self, view: View, size: Vec2, overlays: Overlays) -> &DrawList {
+        (self.world.drawing.screen, self.world.lighting.enabled) = (size.as_uvec2(), false);
+        self.world.compose(view, overlays);
+        &self.world.drawing
+    }
+}

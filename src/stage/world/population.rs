@@ -1,0 +1,86 @@
+//! Making entities as a scene file describes them, and bringing them up to date when it is edited.
+
+use super::particles::ParticleShape;
+use super::{Entity, Link, Live, Store, Transform, World};
+use crate::stage::draw::Art;
+use crate::stage::scene::{Blueprint, Scene};
+
+/// A longer chain of parents is a loop.
+const MOST_GENERATIONS: usize = 64;
+
+/// Gives the component if its settings have just changed. What running has made of it stays.
+fn update<'a, S: Clone + PartialEq, T: Default>(
+    store: &'a mut Store<S, T>,
+    entity: Entity,
+    [old, new]: [&Option<S>; 2],
+) -> Option<&'a mut Live<S, T>> {
+    if old == new {
+        return None;
+    }
+    let state = store.remove(&entity).map(|own| own.state).unwrap_or_default();
+    let spec = new.clone()?;
+    Some(store.entry(entity).or_insert(Live { spec, state }))
+}
+
+impl World {
+    pub fn set_up(&mut self, old: &Scene, scene: &Scene) {
+        (self.drawing.screen, self.drawing.clear_colour) = (scene.screen_size(), scene.clear_color);
+        self.drawing.is_pixelated = scene.pixelated;
+        self.clock.fixed_step = scene.fixed_hz.clamp(1.0, 1000.0).recip();
+        self.input.bind(scene);
+        self.scenes.names.clone_from(&scene.scenes);
+        if old.lighting != scene.lighting {
+            self.lighting = scene.lighting.clone();
+        }
+    }
+
+    /// Changes only what differs, so that the rest of the entity stays as the game has it.
+    pub fn build(&mut self, entity: Entity, old: &Blueprint, new: &Blueprint) {
+        let Some(own) = self.entities.get_mut(entity) else { return };
+        own.transform = if old.transform == new.transform { own.transform } else { new.transform };
+        own.transform3d = if old.transform3d == new.transform3d { own.transform3d } else { new.transform3d };
+        update(&mut self.colliders, entity, [&old.collider, &new.collider]);
+        update(&mut self.platformers, entity, [&old.platformer, &new.platformer]);
+        update(&mut self.topdowns, entity, [&old.topdown, &new.topdown]);
+        update(&mut self.movers, entity, [&old.path_mover, &new.path_mover]);
+        update(&mut self.cameras, entity, [&old.camera, &new.camera]);
+        update(&mut self.lights, entity, [&old.light, &new.light]);
+        if let Some(Live { spec, state }) = update(&mut self.sprites, entity, [&old.sprite, &new.sprite]) {
+            state.art = self.assets.art(&spec.texture);
+        }
+        if let Some(Live { spec, state }) = update(&mut self.animators, entity, [&old.animator, &new.animator]) {
+            let first_state = spec.states.first().map_or("", |state| &state.name);
+            state.begin(if spec.start.is_empty() { first_state } else { &spec.start });
+        } else if let Some(sprite) = self.sprites.get_mut(&entity).filter(|_| new.animator.is_none()) {
+            sprite.state.frame = None;
+        }
+        if let Some(Live { spec, state }) = update(&mut self.tilemaps, entity, [&old.tilemap, &new.tilemap]) {
+            (state.tiles, state.art) = (spec.cells(), self.assets.art(&spec.tileset));
+        }
+        if let Some(Live { spec, state }) = update(&mut self.emitters, entity, [&old.emitter, &new.emitter]) {
+            state.art = match spec.particle {
+                _ if !spec.texture.is_empty() => self.assets.art(&spec.texture),
+                ParticleShape::Circle => Art::Disc,
+                ParticleShape::Square => Art::Plain,
+            };
+        }
+    }
+
+    /// With no parent, the entity is set free.
+    pub fn link(&mut self, child: Entity, parent: Option<Entity>, local: Option<Transform>) {
+        match parent {
+            Some(parent) => self.links.insert(child, Link { parent, local: local.unwrap_or_default() }),
+            None => self.links.remove(&child),
+        };
+    }
+
+    pub fn carry_children(&mut self) {
+        for (&child, &link) in &self.links {
+            let chain = std::iter::successors(Some(link), |link| self.links.get(&link.parent).copied());
+            let join = |below: Link, above: Link| Link { parent: above.parent, local: above.local.carry(below.local) };
+            let Link { parent, local } = chain.take(MOST_GENERATIONS).reduce(join).unwrap_or(link);
+            let placed = self.entities.transform(parent).unwrap_or_default().carry(local);
+            self.entities.get_mut(child).into_iter().for_each(|own| own.transform = Some(placed));
+        }
+    }
+}
