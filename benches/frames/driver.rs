@@ -1,6 +1,6 @@
 //! The real app at 1920x1080, driven by input events, with no graphics driver and no accessibility tree.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
@@ -20,6 +20,7 @@ pub struct Driver {
     seconds: f64,
     /// What the rows of the table are about.
     subject: String,
+    pub path: PathBuf,
     _folder: tempfile::TempDir,
 }
 
@@ -36,8 +37,8 @@ impl Driver {
             uses_sound_device: false,
         };
         let (context, started) = (Context::default(), Instant::now());
-        let app = App::new(&context, environment, &[path]);
-        let mut driver = Self { context, app, seconds: 0.0, subject: subject.to_owned(), _folder: folder };
+        let app = App::new(&context, environment, std::slice::from_ref(&path));
+        let mut driver = Self { context, app, seconds: 0.0, subject: subject.to_owned(), path, _folder: folder };
         driver.wait_until(|app| app.document().is_some() || !app.is_busy());
         driver.print(&format!("open, {:.1} MB (wall time)", content.len() as f64 / 1e6), &mut [started.elapsed()]);
         driver.settle();
@@ -152,9 +153,14 @@ impl Driver {
     }
 
     pub fn print(&self, work: &str, times: &mut [Duration]) {
-        times.sort();
-        let [median, p99] = [50, 99].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0);
-        let p99 = if times.len() > 1 { format!("{p99:.2}") } else { String::new() };
-        println!("| {} | {work} | {median:.2} | {p99} |", self.subject);
+        print_row(&self.subject, work, times);
     }
+}
+
+pub fn print_row(subject: &str, work: &str, times: &mut [Duration]) {
+    times.sort();
+    let [median, p99] = [50, 99].map(|percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0);
+    let p99 = if times.len() > 1 { format!("{p99:.2}") } else { String::new() };
+    let decimals = if median < 0.1 { 3 } else { 2 };
+    println!("| {subject} | {work} | {median:.decimals$} | {p99} |");
 }

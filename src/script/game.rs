@@ -22,7 +22,7 @@ use crate::stage::process::Launch;
 #[derive(Clone)]
 pub enum Content {
     Code(Text),
-    Scene(SceneFile),
+    Scene(Box<SceneFile>),
 }
 
 /// What a tab holds, saved or not, as games should see it.
@@ -179,7 +179,9 @@ impl Game {
             breakpoints.extend(draft.breakpoints.iter().map(at));
             match &draft.content {
                 Content::Code(text) => _ = texts.insert(path, (draft.stamp, text.clone())),
-                Content::Scene(file) if self.scene_path() == Some(&path) => scene = Some((draft.stamp, file.clone())),
+                Content::Scene(file) if self.scene_path() == Some(&path) => {
+                    scene = Some((draft.stamp, SceneFile::clone(file)))
+                }
                 Content::Scene(_) => {}
             }
         }

@@ -121,12 +121,11 @@ impl App {
         self.workspace.active_document().map(|document| document.kind)
     }
 
-    /// The folder that the user chose, or else that of the first open file.
+    /// The folder that the user chose, or else that of the first open file. A game's `scripts` shows with the rest of it.
     pub(super) fn tree_root(&self) -> Option<&Path> {
-        self.session
-            .folder
-            .as_deref()
-            .or_else(|| self.workspace.tabs.values().find_map(|tab| tab.path.as_deref()?.parent()))
+        let beside_tab = self.workspace.tabs.values().find_map(|tab| tab.path.as_deref()?.parent());
+        let whole = beside_tab.map(|folder| folder.parent().filter(|_| folder.ends_with("scripts")).unwrap_or(folder));
+        self.session.folder.as_deref().or(whole)
     }
 
     fn follow_disk(&mut self) {

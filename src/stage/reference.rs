@@ -92,7 +92,9 @@ impl Parameter {
         self.kind.split('|').flat_map(|kind| match ALIASES.iter().find(|(alias, _)| *alias == kind) {
             Some((_, plain)) => plain.split('|'),
             None if fixed_names(kind).is_some() => "string".split('|'),
-            None if kind.ends_with("[]") || njin().table(kind).is_some() && !kind.starts_with("vec") => "table".split('|'),
+            None if kind.ends_with("[]") || njin().table(kind).is_some() && !kind.starts_with("vec") => {
+                "table".split('|')
+            }
             None => kind.split('|'),
         })
     }

@@ -130,7 +130,7 @@ impl Linter<'_> {
             .chain(standard_names().keys())
             .chain(analysis.host_names());
         let nearby = nearby.map(String::as_str).filter(|own| *own != name && (steps.len() == 1 || own.contains('.')));
-let spelling = closest(name, nearby).filter(|_| node.text() == name);
+        let spelling = closest(name, nearby).filter(|_| node.text() == name);
         let (code, fix) = match () {
             () if WITH_IO.contains(&steps[0]) => ("lua-needs-io", None),
             () => (

@@ -14,7 +14,7 @@ use crate::commands::{Command, CommandState};
 use crate::document::job::Waker;
 use crate::document::{ObjectId, Place, Problem, disk};
 use crate::script::game::{Content, Draft, Game, SharedDraft};
-use crate::script::scene::Starter;
+use crate::script::scene::{SceneFile, Starter};
 use crate::script::session::{Finding, News, Session, Status};
 use crate::script::setting::{Choice, Preferences, Setting};
 use crate::stage::debugger::{Resume, Scope};
@@ -134,7 +134,7 @@ impl GamePanel {
         self.shared = running.unwrap_or_else(|| {
             let scene = match &self.draft.borrow().content {
                 Content::Code(text) => setting.load(&text.rope().to_string()),
-                Content::Scene(file) => Ok(file.clone()),
+                Content::Scene(file) => Ok(SceneFile::clone(file)),
             };
             Shared::new(Game::new(setting.clone(), scene, &self.draft, waker))
         });

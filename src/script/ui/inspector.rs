@@ -70,9 +70,9 @@ impl GamePanel {
             self.game_mut().session.viewing.entity = Some(number);
         }
         self.table_ui(ui, "self", &entity.fields, Scope::Entity(entity.number));
+        (!entity.transform.is_empty()).then(|| controls::section_heading(ui, &tr!("script-inspector-transform")));
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            (!entity.transform.is_empty()).then(|| controls::section_heading(ui, &tr!("script-inspector-transform")));
             for field in &entity.transform {
                 if let Some(value) = row_ui(ui, ui.scope_id().with(&field.name), field, 0, true) {
                     let code = format!("njin.set_{}(self.entity, {value})", field.name);

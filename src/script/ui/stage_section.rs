@@ -55,7 +55,8 @@ impl GamePanel {
         };
         property::row(ui, &tr!("script-root"), |ui, _| {
             self.buttons(ui, host, &[&CHOOSE_ROOT]);
-            ui.add(egui::Label::new(root.display().to_string()).truncate());
+            let name = egui::Label::new(root.display().to_string()).truncate();
+            ui.horizontal(|ui| ui.add(name));
         });
         if property::toggle(ui, &tr!("script-io"), self.setting.allows_io).is_some() {
             host.run(&ALLOW_IO);

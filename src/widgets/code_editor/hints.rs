@@ -93,7 +93,11 @@ impl CodeEditor {
         let title =
             at_caret.map_or_else(|| tr!("code-outline"), |index| landmark(index).name.chars().take(32).collect());
         let button = ui
-            .add(egui::Button::new(title).right_text(controls::icon(icons::ICON_ARROW_DROP_DOWN.codepoint)).min_size(egui::vec2(160.0, ROW_HEIGHT)))
+            .add(
+                egui::Button::new(title)
+                    .right_text(controls::icon(icons::ICON_ARROW_DROP_DOWN.codepoint))
+                    .min_size(egui::vec2(160.0, ROW_HEIGHT)),
+            )
             .on_hover_text(tr!("code-outline"));
         let is_opening = std::mem::take(&mut self.wants_outline) || button.clicked();
         let (id, first) = (Popup::default_response_id(&button), at_caret.unwrap_or(0));
@@ -128,6 +132,10 @@ impl CodeEditor {
                     if row.clicked() {
                         self.reveal(bytes.start..bytes.start);
                         self.focus();
+                        // The Enter that chose it would be typed too.
+                        ui.input_mut(|input| {
+                            input.events.retain(|own| !matches!(own, egui::Event::Key { .. } | egui::Event::Text(_)))
+                        });
                         ui.close();
                     }
                 }

@@ -103,7 +103,8 @@ fn a_new_script_moves_with_the_arrow_keys() {
 
 #[test]
 fn sweeping_the_sample_gathers_fireflies() {
-    let mut stage = started(str::from_utf8(KIND.sample.iter().find(|own| own.0 == "fireflies.lua").unwrap().1).unwrap());
+    let mut stage =
+        started(str::from_utf8(KIND.sample.iter().find(|own| own.0 == "fireflies.lua").unwrap().1).unwrap());
     for keys in [&["left", "up"][..], &["right", "down"], &["up", "space"], &["left", "down"], &["right", "up"]] {
         hold(&mut stage, keys, 2.0);
     }

@@ -101,7 +101,14 @@ pub fn small_button(ui: &mut Ui, icon: &str, label: &str) -> bool {
 pub fn heading(ui: &mut Ui, title: &str, icon: &str, label: &str) -> bool {
     egui::Sides::new()
         .height(crate::widgets::theme::ROW_HEIGHT)
-        .show(ui, |ui| controls::section_heading(ui, title), |ui| small_button(ui, icon, label))
+        .show(
+            ui,
+            |ui| {
+                ui.add_space(-4.0);
+                controls::section_heading(ui, title)
+            },
+            |ui| small_button(ui, icon, label),
+        )
         .1
 }
 

@@ -78,7 +78,7 @@ pub struct SceneEditor {
 impl SceneEditor {
     pub(super) fn new(document: Document<SceneFile>) -> Self {
         Self {
-            panel: GamePanel::new(Content::Scene(document.model().clone())),
+            panel: GamePanel::new(Content::Scene(document.model().clone().into())),
             published_version: document.version(),
             document,
             selection: None,
@@ -207,7 +207,7 @@ impl Editor for SceneEditor {
             _ => {}
         }
         if std::mem::replace(&mut self.published_version, self.document.version()) != self.published_version {
-            self.panel.draft.borrow_mut().set(Content::Scene(self.file().clone()));
+            self.panel.draft.borrow_mut().set(Content::Scene(self.file().clone().into()));
         }
         if self.panel.place(host) {
             self.built_for = None;
