@@ -171,6 +171,12 @@ pub fn entry_field(ui: &mut Ui, id: Id, value: &str) -> (Response, Option<String
     (response, (is_entered && draft.text != value).then_some(draft.text))
 }
 
+/// Gives an [`entry_field`] the keys, with its text selected from the next frame.
+pub fn begin_entry(field: &Response) {
+    field.request_focus();
+    field.ctx.data_mut(|data| data.insert_temp(field.id, true));
+}
+
 fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Draft) {
     let kept = ui.data_mut(|data| data.remove_temp::<Draft>(id));
     let run = kept.as_ref().map_or_else(|| id.with(ui.ctx().cumulative_pass_nr()).value(), |draft| draft.run);

@@ -165,7 +165,7 @@ fn row_ui(ui: &mut Ui, id: Id, field: &Field, depth: usize, is_editable: bool) -
             entry,
             &original,
         );
-        response.clicked().then(|| field.request_focus());
+        response.clicked().then(|| property::begin_entry(&field));
         return typed;
     }
     let dragged =

@@ -107,7 +107,7 @@ impl Tilemap {
     /// How many columns and rows of tiles a tileset of this size holds.
     pub fn grid_in(&self, texture_size: Vec2) -> IVec2 {
         let pitch = (self.size() + self.spacing).max(Vec2::ONE);
-        ((texture_size - 2.0 * self.margin + self.spacing) / pitch).as_ivec2().max(IVec2::ONE)
+        ((texture_size - 2.0 * self.margin + self.spacing) / pitch).as_ivec2().clamp(IVec2::ONE, IVec2::splat(8192))
     }
 
     /// Left, top, width and height in the tileset.

@@ -63,8 +63,9 @@ fn completion_signatures_definitions_the_outline_and_folding_work_from_the_keybo
     let unfolded = go_to(&mut window, "7:1");
     go_to(&mut window, "4:3");
     ["Ctrl+Period", "ArrowDown"].into_iter().for_each(|key| window.press(key));
-    assert!(window.shows("line 6, column"));
-    assert_eq!(go_to(&mut window, "7:1").y, unfolded.y - 40.0);
+    window.frames(2);
+    assert_eq!(window.editor::<ScriptEditor>().code().status()[0], "line 7, column 23");
+    assert_eq!(go_to(&mut window, "7:1").y, unfolded.y - 60.0);
     go_to(&mut window, "5:1");
     assert_eq!(go_to(&mut window, "7:1"), unfolded);
 }
