@@ -107,7 +107,7 @@ fn find_scene(Arguments { script: path, root, .. }: &Arguments) -> Result<(Setti
         (Some(scene), _) => Ok((Setting::of_scene(path, &preferences), scene.clone())),
         (_, Some(script)) if script.text.is_blank() => Err(of_file(Problem::empty_file())),
         (_, Some(script)) => {
-            let setting = Setting::of_script(path, &preferences);
+            let setting = Setting::of_script(path, &preferences, &Default::default());
             setting.load(&script.code()).map(|scene| (setting, scene)).map_err(of_file)
         }
         _ => Err(of_file(Problem::error(

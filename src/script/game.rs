@@ -54,6 +54,16 @@ impl Draft {
         draft
     }
 
+    pub fn open_scenes() -> BTreeMap<PathBuf, SceneFile> {
+        let scene_of = |draft: SharedDraft| match &*draft.borrow() {
+            Self { file: Some(file), content: Content::Scene(scene), .. } => {
+                Some((file.clone(), SceneFile::clone(scene)))
+            }
+            _ => None,
+        };
+        DRAFTS.with_borrow(|all| all.iter().filter_map(Weak::upgrade).filter_map(scene_of).collect())
+    }
+
     pub fn set(&mut self, content: Content) {
         (self.content, self.stamp) = (content, ObjectId::fresh());
     }

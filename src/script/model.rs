@@ -76,7 +76,7 @@ impl Model for Script {
 
     /// In the window, lints go by the stage that the user has chosen and by unsaved tabs.
     fn check_alone(&self, path: &Path) -> Vec<Problem> {
-        let (setting, code) = (Setting::of_script(path, &Default::default()), self.code());
+        let (setting, code) = (Setting::of_script(path, &Default::default(), &Default::default()), self.code());
         let scene = setting.load(&code).map(|file| file.scene().clone()).unwrap_or_default();
         let surroundings = Surroundings { scene, files: Files::new(setting.root.as_deref()), allows_io: false };
         let lints = Analysis::of(&code, &setting.path, surroundings).into_iter().flat_map(|own| own.lints);

@@ -89,12 +89,13 @@ impl Setting {
         Self { root: Some(root.clone()), allows_io, choice: Choice::Scene(path.clone()), path }
     }
 
-    pub fn of_script(file: &Path, preferences: &Preferences) -> Self {
+    /// `open` holds the scenes that are in tabs, which count in place of their files.
+    pub fn of_script(file: &Path, preferences: &Preferences, open: &BTreeMap<PathBuf, SceneFile>) -> Self {
         let setting = Self::of_scene(file, preferences);
         let exists = |choice: &&Choice| !matches!(choice, Choice::Scene(path) if setting.file_at(path).is_none());
         let chosen = preferences.stages.get(&disk::resolve(file)).filter(exists).cloned();
         Self {
-            choice: chosen.or_else(|| setting.scene_that_runs_it().map(Choice::Scene)).unwrap_or(Choice::Fitting),
+            choice: chosen.or_else(|| setting.scene_that_runs_it(open).map(Choice::Scene)).unwrap_or(Choice::Fitting),
             ..setting
         }
     }
@@ -104,9 +105,12 @@ impl Setting {
     }
 
     /// One that attaches or runs it or, failing that, one whose scripts require it.
-    fn scene_that_runs_it(&self) -> Option<String> {
+    fn scene_that_runs_it(&self, open: &BTreeMap<PathBuf, SceneFile>) -> Option<String> {
         let is_small = |file: &PathBuf| file.metadata().is_ok_and(|own| own.len() <= MOST_SCENE_BYTES);
-        let read = |path: String| Some((SceneFile::open(&self.file_at(&path).filter(is_small)?).ok()?, path));
+        let read = |path: String| {
+            let file = self.file_at(&path).filter(is_small)?;
+            Some((open.get(&file).cloned().or_else(|| SceneFile::open(&file).ok())?, path))
+        };
         let scenes: Vec<_> = scenes_in(self.root.as_ref()?).into_iter().filter_map(read).collect();
         let names_it =
             |(file, _): &&(SceneFile, String)| file.scene().scripts().any(|path| plain_path(path) == self.path);

@@ -19,13 +19,18 @@ pub struct Exporting {
 }
 
 impl App {
-    pub(super) fn pick_path(&mut self, purpose: Purpose, wanted: Wanted) {
+    pub(super) fn pick_path(&mut self, purpose: Purpose, mut wanted: Wanted) {
         let beside_file =
             self.workspace.active().and_then(|tab| tab.path.as_ref().or(tab.imported_from.as_ref())?.parent());
         let beside_recent = || self.session.recent_files.first()?.parent();
         let folder =
             beside_file.or(self.session.folder.as_deref()).or_else(beside_recent).filter(|folder| folder.is_dir());
-        let folder = folder.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default();
+        let mut folder = folder.map(Path::to_owned).or_else(std::env::home_dir).unwrap_or_default();
+        if let Wanted::NewFile { name, .. } = &mut wanted {
+            folder.push(&*name);
+            *name = file_name(&folder);
+            folder.pop();
+        }
         self.dialog = Some(Dialog::Path(Box::new(PathPicker::new(purpose, wanted, &folder, &self.workspace.services))));
     }
 

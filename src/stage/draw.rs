@@ -141,6 +141,14 @@ impl Default for DrawList {
 }
 
 impl DrawList {
+    pub fn is_bare(&self) -> bool {
+        self.shapes.is_empty()
+            && self.quads.is_empty()
+            && self.guides.is_empty()
+            && self.lit.is_none()
+            && self.darkness == 0.0
+    }
+
     pub(super) fn clear_shapes(&mut self) {
         self.shapes.clear();
         self.weight = 0;

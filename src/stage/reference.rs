@@ -150,8 +150,20 @@ impl Reference {
 
     /// For the Lua language server, so that other editors know the module too.
     pub fn lua_definitions(&self) -> String {
+        // LuaLS would warn at each use of a vector that may be nil or of either size, and at each table given for one.
+        let lenient = |kind: &'static str| {
+            if kind == "vec2|vec3" {
+                "any"
+            } else if kind.starts_with("vec") {
+                kind.trim_end_matches('?')
+            } else {
+                kind
+            }
+        };
         let mut text = String::from("---@meta njin\n\n");
-        ALIASES.iter().for_each(|(name, plain)| _ = writeln!(text, "---@alias {name} {plain}"));
+        ALIASES.iter().for_each(|(name, plain)| {
+            _ = writeln!(text, "---@alias {name} {}", plain.rsplit('|').next().unwrap_or(plain))
+        });
         for kind in ["Key", "MouseButton", "Ease"] {
             let _ = writeln!(text, "---@alias {kind} \"{}\"", fixed_names(kind).unwrap_or_default().join("\"|\""));
         }
@@ -172,7 +184,7 @@ impl Reference {
             own.returns
                 .split(", ")
                 .filter(|kind| !kind.is_empty())
-                .for_each(|kind| _ = writeln!(text, "---@return {kind}"));
+                .for_each(|kind| _ = writeln!(text, "---@return {}", lenient(kind)));
             let names: Vec<&str> = own.parameters.iter().map(|own| own.name).collect();
             let _ = writeln!(text, "function njin.{}({}) end", own.name, names.join(", "));
         }

@@ -118,7 +118,7 @@ pub enum Wanted {
     Folder,
     /// A file or a folder, typed rather than picked in the system's dialog.
     Typed,
-    /// The user is asked before an existing file is chosen.
+    /// The user is asked before an existing file is chosen. `name` may be a whole path, to begin in another folder.
     NewFile {
         name: String,
         extension: &'static str,

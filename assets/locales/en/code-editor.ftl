@@ -52,3 +52,4 @@ code-fold-all = Fold or Unfold All
 code-no-definition = No definition of that is known.
 code-defined-at = Line { $line }. Ctrl+click goes there.
 code-colour = Colour in line { $line }
+code-number-hint = Ctrl+drag changes this number as the game runs.

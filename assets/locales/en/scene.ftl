@@ -45,7 +45,7 @@ scene-hint-globals = A global that the host would set, such as config.difficulty
 scene-hint-fields = A field that self begins with
 scene-hint-host_functions = A function that the host would register, such as add_score or game.player
 scene-hint-empty = Press A or the + button to add an entity.
-scene-hint-select = Drag to move. The round handle turns and the square one scales. Shift snaps. B paints tiles.
+scene-hint-select = Drag to move. The round handle turns and the square one scales. Shift snaps, Ctrl+wheel zooms, B paints tiles.
 scene-hint-paint = Shift+drag covers a rectangle, and Alt+click picks a tile. V selects again.
 scene-tile = Tile { $number }
 scene-tile-shape = Shape
@@ -75,12 +75,12 @@ scene-component-camera = Camera
 scene-shape-solid = Solid
 scene-shape-none = No collision
 scene-shape-one_way = One-way
-scene-shape-slope_r = Slope, high at the right
-scene-shape-slope_l = Slope, high at the left
-scene-shape-slope_r_low = Half slope right, lower
-scene-shape-slope_r_high = Half slope right, upper
-scene-shape-slope_l_low = Half slope left, lower
-scene-shape-slope_l_high = Half slope left, upper
+scene-shape-slope_r = Up right
+scene-shape-slope_l = Up left
+scene-shape-slope_r_low = Up right, low
+scene-shape-slope_r_high = Up right, high
+scene-shape-slope_l_low = Up left, low
+scene-shape-slope_l_high = Up left, high
 
 ## Notices and problems
 

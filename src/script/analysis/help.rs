@@ -117,8 +117,9 @@ pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, St
         Some((_, "njin")) => {
             reference::njin().functions.iter().map(|own| (own.name.to_owned(), own.group.to_owned())).collect()
         }
-        Some((rest, _)) if rest.trim_end().ends_with("function") => {
-            CALLBACK_NAMES.map(|own| (own.to_owned(), tr!("lua-kind-callback"))).into()
+        Some((rest, _)) if rest.trim_end().ends_with("function") && before.ends_with(':') => {
+            let parameter = |name: &str| if name.ends_with("update") { "dt" } else { "" };
+            CALLBACK_NAMES.map(|own| (format!("{own}({})", parameter(own)), tr!("lua-kind-callback"))).into()
         }
         Some((_, owner)) if standard_names().contains_key(owner) => standard_names()[owner].iter().map(bare).collect(),
         Some((_, owner)) => {

@@ -37,6 +37,7 @@ pub struct Lint {
 impl Fix {
     pub fn label(&self) -> String {
         match self {
+            Self::Spell(text) if text.contains(" or ") => tr!("lua-fix-press"),
             Self::Spell(text) => tr!("lua-fix-spell", text = text),
             Self::StandIn { name, .. } => tr!("lua-fix-stand-in", name = name),
         }

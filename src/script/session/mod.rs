@@ -85,6 +85,8 @@ pub struct Session {
     frame_count: u64,
     screen: Option<UVec2>,
     pub is_pixelated: bool,
+    /// The game draws nothing.
+    pub is_bare: bool,
     pub console: VecDeque<LogLine>,
     pub findings: Vec<Finding>,
     pub inspection: Inspection,
@@ -255,6 +257,9 @@ impl Session {
     }
 
     pub fn feed(&mut self, event: InputEvent) {
+        if !self.stack.is_empty() && matches!(event, InputEvent::Down(_) | InputEvent::Typed(_)) {
+            return;
+        }
         if let InputEvent::Pointer(_) = event {
             self.input.retain(|earlier| !matches!(earlier, InputEvent::Pointer(_)));
         }

@@ -63,7 +63,15 @@ impl Session {
 
     fn take_in(&mut self, report: Report) -> Option<News> {
         match report {
-            Report::Loading => self.findings.clear(),
+            Report::Loading => {
+                self.findings.clear();
+                // Half-typed code would fill the console.
+                let is_spent = |line: &mut LogLine| {
+                    line.message.ends_with("old functions kept)")
+                        || line.fault.as_ref().is_some_and(|own| own.kind == FaultKind::Syntax)
+                };
+                while self.console.pop_back_if(is_spent).is_some() {}
+            }
             Report::Log(lines) => lines.into_iter().for_each(|line| self.take_line(line)),
             Report::Frame(frame) => return self.take_frame(*frame),
             Report::Stopped(stack) => {
@@ -102,7 +110,7 @@ impl Session {
             }
             self.inspection = inspection;
         }
-        self.frame_count = frame.frame_count;
+        (self.frame_count, self.is_bare) = (frame.frame_count, frame.is_bare);
         frame.used_files.into_iter().for_each(|paths| self.used_files = paths);
         // A stopped game keeps its last whole picture.
         let picture = frame.picture.map_err(|cause| self.stop(Some(cause))).ok()?;

@@ -36,6 +36,7 @@ const TYPING_PAUSE_SECONDS: f64 = 0.3;
 struct Analysed {
     analysis: Analysis,
     version: u64,
+    script: Script,
     /// One for each lint.
     warnings: Vec<Problem>,
 }
@@ -143,16 +144,15 @@ impl ScriptEditor {
         let has_arrived = self.analysing.update(self.analysed_for.1, host.waker, || {
             let ((version, script), path) = (self.published.clone(), self.panel.setting.path.clone());
             let surroundings = self.panel.game().surroundings();
+            let earlier = self.analysed.as_ref().map(|own| (own.version, own.script.clone()));
             move || {
-                let analysis = Analysis::of(&script.code(), &path, surroundings())?;
-                Some(
-                    Analysed {
-                        warnings: analysis.lints.iter().map(|own| script.warning(own)).collect(),
-                        analysis,
-                        version,
-                    }
-                    .into(),
-                )
+                // While the text does not compile, the last that did still follows the stage.
+                let surroundings = surroundings();
+                [(version, script)].into_iter().chain(earlier).find_map(|(version, script)| {
+                    let analysis = Analysis::of(&script.code(), &path, surroundings.clone())?;
+                    let warnings = analysis.lints.iter().map(|own| script.warning(own)).collect();
+                    Some(Analysed { warnings, analysis, version, script }.into())
+                })
             }
         });
         if let Some(Ok(Some(latest))) = self.analysing.latest().filter(|_| has_arrived) {
@@ -200,6 +200,9 @@ impl ScriptEditor {
         let plain = |code: String, help| Hint { code, emphasis: 0..0, help };
         help::function_ending(line).map(|own| function_hint(own, None)).or_else(|| {
             let name = rope.get_byte_slice(word.clone())?.to_string();
+            if name.bytes().all(|own| own.is_ascii_digit()) && !name.is_empty() {
+                return Some(plain(String::new(), tr!("code-number-hint")));
+            }
             help::callback_help(&name).map(|help| plain(name, help)).or_else(|| {
                 let Definition::Here(bytes) = self.current_analysis()?.analysis.definition_at(word.start)? else {
                     return None;
@@ -235,6 +238,9 @@ impl ScriptEditor {
         let (icon, colour, text) = match &problem {
             Some(problem) => (error_icon, error_colour, problem.to_string()),
             None if !self.panel.is_shown() => return,
+            None if !self.session().stack.is_empty() => {
+                (icons::ICON_PAUSE.codepoint, theme.hue(Hue::Yellow), tr!("script-code-waits"))
+            }
             None if self.is_reloading() => (icons::ICON_SYNC.codepoint, theme.text_weak, tr!("script-code-pending")),
             None if !is_used => (icons::ICON_INFO.codepoint, theme.text_weak, tr!("script-code-unused")),
             None => (icons::ICON_BOLT.codepoint, theme.hue(Hue::Green), tr!("script-code-live")),
@@ -318,7 +324,7 @@ impl Editor for ScriptEditor {
         let live = self.problems.iter().filter(|problem| !host.problems.contains(problem));
         let problems: Vec<Problem> = host.problems.iter().chain(live).cloned().collect();
         let stands_at = self.session().stack.get(self.panel.frame()).map(|own| own.place.clone());
-        self.code.current_line = stands_at.filter(|own| own.path == self.panel.setting.path).map(|own| own.line - 1);
+        self.code.stand_at(stands_at.filter(|own| own.path == self.panel.setting.path).map(|own| own.line - 1));
         let actions = self.code.show(ui, &self.document.model().text, self.document.version(), &problems);
         self.perform(ui, actions);
 
@@ -392,7 +398,7 @@ impl Editor for ScriptEditor {
         }
     }
 
-    fn fix(&mut self, problem: &Problem, _: &mut Host) {
+    fn fix(&mut self, problem: &Problem, host: &mut Host) {
         let lint = self
             .current_analysis()
             .and_then(|own| Some(own.analysis.lints[own.warnings.iter().position(|own| own == problem)?].clone()));
@@ -404,6 +410,7 @@ impl Editor for ScriptEditor {
                 self.errand = Some(Errand::AddStandIn { name, is_function })
             }
             Some((Fix::StandIn { name, is_function }, _)) => {
+                host.toast(Severity::Note, tr!("script-stand-in-added", name = &name));
                 self.stand_ins.push(edits::stand_in(&name, is_function));
                 self.rebuild_starter();
             }

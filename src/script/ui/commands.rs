@@ -42,6 +42,6 @@ pub static GAME_MENU: Menu = Menu {
         &[&STEP_BACK, &REPLAY, &CAPTURE],
         VIEW,
         &[&SAVE_STATE, &LOAD_STATE, &COPY_STATE, &CLEAR_CONSOLE],
-        &[&OPEN_SCENE, &SAVE_STAGE, &CHOOSE_ROOT, &ALLOW_IO],
+        &[&CHOOSE_ROOT, &ALLOW_IO],
     ],
 };

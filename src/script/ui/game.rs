@@ -21,7 +21,7 @@ use crate::stage::debugger::{Resume, Scope};
 use crate::stage::{HOST_PATH_PREFIX, SourceLine};
 use crate::tr;
 use crate::widgets::controls;
-use crate::widgets::editor::Host;
+use crate::widgets::editor::{Host, Request};
 
 const SPEEDS: [f32; 6] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0];
 
@@ -50,6 +50,10 @@ pub struct GamePanel {
     pub is_large: bool,
     /// A line to show, in whichever file, at the next update.
     pub link: Option<SourceLine>,
+    /// The file of a call on the stack, whose tab is to come to the front.
+    stop: Option<String>,
+    /// The inspector has yet to bring the stack into view.
+    pub(super) has_new_stack: bool,
     /// Where the problems that lie in other files lead.
     links: Vec<(ObjectId, SourceLine)>,
     /// The number of the entity that the user has chosen to inspect.
@@ -79,6 +83,8 @@ impl GamePanel {
             placed: None,
             is_large: false,
             link: None,
+            stop: None,
+            has_new_stack: false,
             links: Vec::new(),
             wanted_entity: None,
             prompt: Default::default(),
@@ -116,7 +122,7 @@ impl GamePanel {
         let (preferences, content) =
             (Preferences::read(&host.environment.state_folder), self.draft.borrow().content.clone());
         let setting = match (file, &content) {
-            (Some(file), Content::Code(_)) => Setting::of_script(file, &preferences),
+            (Some(file), Content::Code(_)) => Setting::of_script(file, &preferences, &Draft::open_scenes()),
             (Some(file), Content::Scene(_)) => Setting::of_scene(file, &preferences),
             (None, Content::Code(_)) => self.setting.clone(),
             (None, Content::Scene(_)) => {
@@ -149,7 +155,7 @@ impl GamePanel {
                 match news {
                     News::Picture(size) => viewport.take_picture(context, &game.session, size),
                     News::Message(severity, message) => host.toast(severity, message),
-                    News::Stopped(place) => (self.link, self.is_large, *frame) = (Some(place), false, 0),
+                    News::Stopped(place) => (self.stop, self.is_large, *frame) = (Some(place.path), false, 0),
                 }
             }
             let has_rested = std::mem::replace(driven_in, context.cumulative_pass_nr()) + 1 < *driven_in;
@@ -162,6 +168,10 @@ impl GamePanel {
                 let wait = game.session.order_frame(context.input(|input| input.time), room);
                 wait.into_iter().for_each(|seconds| context.request_repaint_after(Duration::from_secs_f64(seconds)));
             }
+        }
+        if let Some(path) = self.stop.take() {
+            self.has_new_stack = true;
+            host.requests.extend(self.setting.file_at(&path).filter(|_| path != self.setting.path).map(Request::Open));
         }
         let SourceLine { path, line } = self.link.take()?;
         if path == self.setting.path {
@@ -204,8 +214,8 @@ impl GamePanel {
 
     pub(super) fn choose_frame(&mut self, frame: usize) {
         self.shared.borrow_mut().frame = frame;
-        let place = self.session().stack.get(frame).map(|own| own.place.clone());
-        self.link = place;
+        let place = self.session().stack.get(frame).map(|own| own.place.path.clone());
+        self.stop = place;
     }
 
     pub(super) fn scope(&self) -> Scope {

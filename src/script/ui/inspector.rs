@@ -20,6 +20,7 @@ impl GamePanel {
     pub fn stack_ui(&mut self, ui: &mut Ui) {
         let (stack, chosen) = (self.session().stack.clone(), self.frame());
         let Some(frame) = stack.get(chosen) else { return };
+        std::mem::take(&mut self.has_new_stack).then(|| ui.scroll_to_cursor(Some(egui::Align::Min)));
         controls::section_heading(ui, &tr!("script-section-stack"));
         for (index, own) in stack.iter().enumerate() {
             let label = if own.name.is_empty() { "function" } else { &own.name };

@@ -102,7 +102,7 @@ impl Viewport {
         }
 
         ui.painter().rect_filled(area, 0, Theme::of(ui).canvas);
-        self.paint_screen(ui, screen, session.status());
+        self.paint_screen(ui, screen, session);
         self.footer_ui(ui, footer);
         wants_to_leave
     }
@@ -156,14 +156,15 @@ impl Viewport {
         is_leaving
     }
 
-    fn paint_screen(&self, ui: &mut Ui, screen: Rect, status: Status) {
+    fn paint_screen(&self, ui: &mut Ui, screen: Rect, session: &Session) {
         let theme = Theme::of(ui);
         if let Some(texture) = &self.texture {
             ui.painter().image(texture.id(), screen, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
         }
-        let notice = match status {
+        let notice = match session.status() {
             Status::Stopped => Some((icons::ICON_STOP_CIRCLE, tr!("script-stopped-advice"))),
             _ if self.texture.is_none() => Some((icons::ICON_HOURGLASS_EMPTY, tr!("script-starting-advice"))),
+            _ if session.is_bare && !self.has_keys => Some((icons::ICON_BRUSH, tr!("script-bare-advice"))),
             _ => None,
         };
         if let Some((icon, advice)) = notice {

@@ -172,7 +172,7 @@ impl Game {
             stage.advance(step.real_seconds);
         }
         let drawing = stage.drawing(order.overlays);
-        let (screen, is_pixelated) = (drawing.screen, drawing.is_pixelated);
+        let (screen, is_pixelated, is_bare) = (drawing.screen, drawing.is_pixelated, drawing.is_bare());
         let picture = order.room.map(|room| picture_size(&drawing, room)).map(|size| {
             let drawn = renderer.render(&drawing, size, &mut pixels[..size.element_product() as usize * 4]);
             drawn.map(|()| size).map_err(|error| error.to_string())
@@ -186,6 +186,7 @@ impl Game {
             picture: picture.transpose(),
             screen,
             is_pixelated,
+            is_bare,
             inspection: order.inspects.map(|wanted| (stage.inspect(wanted), stage.take_timings())),
             used_files: has_more_files.then(|| stage.used_files().iter().cloned().collect()),
         }

@@ -105,6 +105,8 @@ pub struct FrameReport {
     /// In the game's own pixels.
     pub screen: UVec2,
     pub is_pixelated: bool,
+    /// Nothing at all is drawn.
+    pub is_bare: bool,
     pub inspection: Option<(Inspection, Vec<Timing>)>,
     /// When there are more than before.
     pub used_files: Option<Vec<String>>,

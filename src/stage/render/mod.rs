@@ -39,8 +39,7 @@ impl Renderer {
     /// Fills `rgba`, which holds `size` pixels of four bytes each.
     pub fn render(&mut self, drawing: &DrawList, size: UVec2, rgba: &mut [u8]) -> Result<(), OffscreenError> {
         let background = colour(drawing.clear_colour).to_opaque();
-        let is_bare = drawing.shapes.is_empty() && drawing.quads.is_empty() && drawing.guides.is_empty();
-        if is_bare && drawing.lit.is_none() && drawing.darkness == 0.0 {
+        if drawing.is_bare() {
             rgba.as_chunks_mut().0.fill(background.to_array());
             return Ok(());
         }

@@ -120,9 +120,9 @@ impl Buffer {
         self.lift_caret();
     }
 
-    /// Whatever takes the caret into a folded block opens it.
-    pub fn unfold_caret(&mut self) {
-        let (hidden, line) = (self.hidden(), self.line_of(self.selection.caret));
+    /// Opens the blocks that hide this line.
+    pub fn unfold(&mut self, line: usize) {
+        let hidden = self.hidden();
         if hidden.line_in(hidden.row_of(line)) != line {
             let stays = |at: &usize| !block(self.rope(), self.line_of(*at)).contains(&line);
             self.set_anchors(self.folds.anchors.iter().copied().filter(stays).collect());

@@ -37,7 +37,7 @@ fn hint_ui(ui: &mut Ui, Hint { code, emphasis, help }: &Hint) {
     {
         job.append(&code[bytes], 0.0, TextFormat::simple(egui::FontId { size: 12.0, ..FONT }, colour));
     }
-    ui.label(job);
+    (!code.is_empty()).then(|| ui.label(job));
     if !help.is_empty() {
         ui.weak(help);
     }

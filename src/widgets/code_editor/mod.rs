@@ -82,7 +82,8 @@ pub struct CodeEditor {
     /// A click on the gutter sets a breakpoint.
     pub has_breakpoints: bool,
     /// The line, from 0, at which a program stands.
-    pub current_line: Option<usize>,
+    current_line: Option<usize>,
+    line_to_show: Option<usize>,
     /// The byte under a pointer that is over text, and the widget for its tooltip.
     pointed_at: Option<(usize, Response)>,
     definition_wanted: Option<usize>,
@@ -114,6 +115,7 @@ impl CodeEditor {
             caret_rect: None,
             has_breakpoints: false,
             current_line: None,
+            line_to_show: None,
             pointed_at: None,
             definition_wanted: None,
             typed_at: None,
@@ -145,6 +147,13 @@ impl CodeEditor {
     /// Selects these bytes and brings them into view at the next frame. Leaves the keyboard where it is.
     pub fn reveal(&mut self, bytes: Range<usize>) {
         self.range_to_reveal = Some(bytes);
+    }
+
+    /// Marks the line, from 0, at which a program stands, and brings it into view. The caret and the keyboard stay
+    /// where they are, since the user may be typing or playing.
+    pub fn stand_at(&mut self, line: Option<usize>) {
+        self.line_to_show = line.filter(|_| self.current_line != line);
+        self.current_line = line;
     }
 
     /// Takes the keyboard at the next frame.
@@ -216,7 +225,8 @@ impl CodeEditor {
         }
         response.context_menu(|ui| self.context_menu_ui(ui));
 
-        self.buffer.unfold_caret();
+        let caret_line = self.buffer.rope().byte_to_line(self.caret());
+        self.line_to_show.into_iter().chain([caret_line]).for_each(|line| self.buffer.unfold(line));
         let unscrolled = self.geometry(ui, rect);
         let content_size = self.settle_scroll(&unscrolled);
         ui.spacing_mut().scroll.fade.strength = 0.0;
@@ -261,6 +271,9 @@ impl CodeEditor {
         let column = self.buffer.column_of(self.caret()) + columns::width(&self.preedit);
         if let Some(reveal) = self.buffer.reveal.take() {
             self.scroll = geometry.scroll_to_show(rope.byte_to_line(self.caret()), column, reveal);
+        }
+        if let Some(line) = self.line_to_show.take() {
+            self.scroll = geometry.scroll_to_show(line, 0, Reveal::Centred);
         }
         let scrolled = Geometry { scroll: self.scroll, ..geometry.clone() };
         let lines = scrolled.visible_lines();

@@ -136,27 +136,33 @@ impl CodeEditor {
             if response.clicked() {
                 (self.buffer.run, self.tuning) = (None, None);
             }
-            Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-                let mut colour =
-                    if let Some(Tuning::Colour(own)) = self.tuning { own } else { Hsva::from_srgba_unmultiplied(old) };
-                ui.spacing_mut().slider_width = 240.0;
-                if color_picker::color_picker_hsva_2d(
-                    ui,
-                    &mut colour,
-                    if parts.len() == 4 { Alpha::OnlyBlend } else { Alpha::Opaque },
-                ) {
-                    let spell = |new: u8| ((f32::from(new) / 2.55).round() / 100.0).to_string();
-                    let splice = |(own, new): (&Range<usize>, u8)| {
-                        Splice::new(bytes.start + own.start..bytes.start + own.end, spell(new))
+            Popup::menu(&response)
+                .align(egui::RectAlign::BOTTOM_END)
+                .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+                .show(|ui| {
+                    let mut colour = if let Some(Tuning::Colour(own)) = self.tuning {
+                        own
+                    } else {
+                        Hsva::from_srgba_unmultiplied(old)
                     };
-                    self.buffer.edit(
-                        parts.iter().zip(colour.to_srgba_unmultiplied()).map(splice).collect(),
-                        Some(Run::Tuning),
-                    );
-                    self.buffer.reveal = None;
-                }
-                picking = Some(Tuning::Colour(colour));
-            });
+                    ui.spacing_mut().slider_width = 240.0;
+                    if color_picker::color_picker_hsva_2d(
+                        ui,
+                        &mut colour,
+                        if parts.len() == 4 { Alpha::OnlyBlend } else { Alpha::Opaque },
+                    ) {
+                        let spell = |new: u8| ((f32::from(new) / 2.55).round() / 100.0).to_string();
+                        let splice = |(own, new): (&Range<usize>, u8)| {
+                            Splice::new(bytes.start + own.start..bytes.start + own.end, spell(new))
+                        };
+                        self.buffer.edit(
+                            parts.iter().zip(colour.to_srgba_unmultiplied()).map(splice).collect(),
+                            Some(Run::Tuning),
+                        );
+                        self.buffer.reveal = None;
+                    }
+                    picking = Some(Tuning::Colour(colour));
+                });
         }
         self.tuning = picking.or_else(|| self.tuning.take().filter(Tuning::is_drag));
     }

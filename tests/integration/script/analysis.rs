@@ -96,7 +96,7 @@ fn help_follows_the_text_before_the_caret() {
         ("njin.", "draw_sky3d"),
         ("njin.anim_play(f(1, 2), '", "run"),
         ("x = njin.axis(\"", "move"),
-        ("function M:", "on_update"),
+        ("function M:", "on_update(dt)"),
         ("self.", "lives"),
         ("math.", "floor"),
         ("njin.ui_begin({ id = 'a,b', ", "navigable"),

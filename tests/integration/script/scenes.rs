@@ -143,3 +143,18 @@ fn entities_are_renamed_copied_added_and_deleted_with_their_references() {
         scene.entities.iter().map(|own| (&*own.name, &*own.parent, own.collider.is_some())).collect();
     assert_eq!(entities, [("map", "", false), ("held2", "", false), ("hat2", "held2", false), ("light", "", true)]);
 }
+
+#[test]
+fn a_script_that_only_the_unsaved_scene_names_opens_in_that_scene() {
+    let (scratch, mut window) = open();
+    scratch.write("b.lua", "return {}");
+    window.click("hat");
+    ["Add Component", "Script"].into_iter().for_each(|label| window.click(label));
+    window.frames(20);
+    window.click("path");
+    window.frames(2);
+    window.type_text("b.lua");
+    window.press("Enter");
+    window.press("O");
+    window.wait_until("it runs there", |window| window.shows("Edit the Scene"));
+}

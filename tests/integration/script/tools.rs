@@ -87,7 +87,7 @@ fn a_dragged_number_and_a_picked_colour_change_the_game_in_one_step_each() {
     window.click("Colour in line 8");
     window.frames(3);
     let patch = window.node("Colour in line 8").rect();
-    window.drag(patch.left_bottom() + vec2(60.0, 150.0), patch.left_bottom() + vec2(80.0, 170.0));
+    window.drag(patch.left_bottom() + vec2(-180.0, 150.0), patch.left_bottom() + vec2(-160.0, 170.0));
     window.press("Escape");
     window.settle();
     assert!(
@@ -220,4 +220,20 @@ fn io_is_allowed_for_a_root_without_touching_it() {
     window.run_from_palette("Allow File Access");
     wait_for(&mut window, "io", "\"table\"");
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 1);
+}
+
+#[test]
+fn keys_meant_for_the_game_never_reach_the_code_at_a_breakpoint() {
+    let scratch = Scratch::default();
+    let (mut window, _) = open(&scratch, GAME);
+    go_to(&mut window, "4:1");
+    ["F6", "F9"].into_iter().for_each(|key| window.press(key));
+    window.wait_until("it stops", |window| session(window).status() == Status::AtBreakpoint);
+    window.frames(3);
+    window.type_text(" ");
+    ["F9", "F5"].into_iter().for_each(|key| window.press(key));
+    window.frames(2);
+    window.press("Space");
+    wait_for(&mut window, "sum", "1");
+    assert_eq!(window.text(), GAME);
 }

@@ -1,6 +1,7 @@
 //! The Scene menu.
 
 use crate::commands::{Command, Menu};
+use crate::script::ui::commands::{OPEN_SCENE, SAVE_STAGE};
 use crate::widgets::icons::*;
 
 pub static SELECT: Command = Command::new("scene-tool-select", ICON_ARROW_SELECTOR_TOOL.codepoint, &["V"]);
@@ -24,5 +25,7 @@ pub static TILING: &[&Command] = &[&PAINT, &ERASE, &FLIP_X, &FLIP_Y];
 pub static ON_ENTITY: &[&Command] = &[&DUPLICATE, &DELETE, &OPEN_SCRIPT];
 pub static NUDGES: &[&Command] = &[&LEFT, &RIGHT, &UP, &DOWN];
 
-pub static MENU: Menu =
-    Menu { title: "scene-menu", sections: &[&[&ADD], ON_ENTITY, &[&SELECT], TILING, NUDGES, &[&FRAME]] };
+pub static MENU: Menu = Menu {
+    title: "scene-menu",
+    sections: &[&[&OPEN_SCENE, &SAVE_STAGE], &[&ADD], ON_ENTITY, &[&SELECT], TILING, NUDGES, &[&FRAME]],
+};

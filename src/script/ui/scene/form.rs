@@ -10,7 +10,9 @@ use crate::script::scene::SceneFile;
 use crate::script::scene::edits::{set, short};
 use crate::stage::scene::REFERENCE_KEY;
 use crate::tr;
+use crate::widgets::controls::ListRow;
 use crate::widgets::property::{self, Lines};
+use crate::widgets::theme::{ROW_HEIGHT, Theme};
 use crate::widgets::{controls, icons};
 
 const PICTURES: &[&str] = &["png", "jpg", "jpeg", "gif", "webp"];
@@ -23,7 +25,7 @@ pub struct Form<'a> {
     pub action: Option<(String, Action<Vec<Change>>)>,
     /// A file is wanted for this value, with one of these extensions.
     pub browse: Option<(Vec<String>, &'static [&'static str])>,
-    /// The entry to bring into view.
+    /// The entry or the component to bring into view.
     pub sought: Option<String>,
 }
 
@@ -97,19 +99,20 @@ pub fn small_button(ui: &mut Ui, icon: &str, label: &str) -> bool {
     controls::icon_button(ui, icon, label, CommandState::Enabled).clicked()
 }
 
-/// A heading with a button at its right. Returns whether that was clicked.
-pub fn heading(ui: &mut Ui, title: &str, icon: &str, label: &str) -> bool {
-    egui::Sides::new()
-        .height(crate::widgets::theme::ROW_HEIGHT)
-        .show(
-            ui,
-            |ui| {
-                ui.add_space(-4.0);
-                controls::section_heading(ui, title)
-            },
-            |ui| small_button(ui, icon, label),
-        )
-        .1
+/// A heading that folds its section, with a button at its right. Returns whether the section is open, and whether the
+/// button was clicked, which opens it.
+pub fn heading(ui: &mut Ui, title: &str, is_open_at_first: bool, [icon, label]: [&str; 2]) -> (bool, bool) {
+    let id = ui.scope_id().with("is open");
+    let is_open = ui.data(|data| data.get_temp(id)).unwrap_or(is_open_at_first);
+    let arrow = if is_open { icons::ICON_ARROW_DROP_DOWN } else { icons::ICON_ARROW_RIGHT }.codepoint;
+    let row = ListRow { label: title, icon: Some((arrow, Theme::of(ui).text_weak)), ..ListRow::default() };
+    let size = egui::vec2(ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x, ROW_HEIGHT);
+    let (is_toggled, is_clicked) = ui
+        .horizontal(|ui| (ui.allocate_ui(size, |ui| row.show(ui)).inner.clicked(), small_button(ui, icon, label)))
+        .inner;
+    let is_open = (is_open ^ is_toggled) || is_clicked;
+    ui.data_mut(|data| data.insert_temp(id, is_open));
+    (is_open, is_clicked)
 }
 
 impl Form<'_> {
@@ -228,10 +231,13 @@ impl Form<'_> {
     }
 
     fn list(&mut self, ui: &mut Ui, path: &[String], key: &str, items: &[Value]) {
-        if heading(ui, key, icons::ICON_ADD.codepoint, &tr!("scene-add-to", name = key)) {
+        let (title, is_short) = (format!("{key} ({})", items.len()), items.iter().all(|own| !own.is_object()));
+        let (is_open, adds) =
+            heading(ui, &title, is_short, [icons::ICON_ADD.codepoint, &tr!("scene-add-to", name = key)]);
+        if adds {
             self.apply(key, self.file.append(path.to_vec(), new_item(key).into()));
         }
-        for (index, item) in items.iter().enumerate() {
+        for (index, item) in items.iter().enumerate().filter(|_| is_open) {
             let (path, number) = (below(path, &index.to_string()), (index + 1).to_string());
             property::row(ui, &number, |ui, label| {
                 if small_button(ui, icons::ICON_CLOSE.codepoint, &tr!("scene-remove", name = format!("{key} {number}")))
@@ -240,13 +246,16 @@ impl Form<'_> {
                 }
                 (!item.is_object()).then(|| self.plain(ui, label, &path, key, item));
             });
-            ui.indent(index, |ui| self.fields(ui, &path, item));
+            item.is_object().then(|| ui.indent(index, |ui| self.fields(ui, &path, item)));
         }
     }
 
     /// Names that the user chooses, each with a value.
     fn entries(&mut self, ui: &mut Ui, path: &[String], key: &str, entries: &serde_json::Map<String, Value>) {
         controls::section_heading(ui, key);
+        if ["globals", "fields"].contains(&key) && !entries.is_empty() {
+            ui.label(egui::RichText::new(tr!("scene-value-hint")).small().weak());
+        }
         for (name, value) in entries {
             let path = below(path, name);
             let top = ui.cursor();
@@ -256,7 +265,7 @@ impl Form<'_> {
                 }
                 if ["globals", "fields"].contains(&key) {
                     let (response, typed) = property::entry_field(ui, ui.scope_id().with("value"), &spell(value));
-                    response.labelled_by(label).on_hover_text(tr!("scene-value-hint"));
+                    response.labelled_by(label);
                     self.set(name, &path, typed.map(|own| Action::Apply(read(own.trim()))));
                 } else if value.is_string() {
                     self.plain(ui, label, &path, key, value);

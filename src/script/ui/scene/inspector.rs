@@ -41,19 +41,21 @@ fn entity_ui(ui: &mut Ui, form: &mut Form, index: usize, entity: &Blueprint) -> 
         for (key, _) in components().filter(|(key, value)| value.is_null() && ui.button(component_name(key)).clicked())
         {
             form.apply(key, set(in_entity(index, [key]), json!({})));
+            form.sought = Some(key.clone());
         }
     });
     for (key, value) in components().filter(|(_, value)| !value.is_null()) {
         ui.separator();
-        if heading(
-            ui,
-            &component_name(key),
-            icons::ICON_DELETE.codepoint,
-            &tr!("scene-remove", name = component_name(key)),
-        ) {
-            form.apply(key, Change::Remove(in_entity(index, [key])));
+        let (title, top) = (component_name(key), ui.cursor());
+        ui.push_id(key, |ui| {
+            let (is_open, removes) =
+                heading(ui, &title, true, [icons::ICON_DELETE.codepoint, &tr!("scene-remove", name = &title)]);
+            removes.then(|| form.apply(key, Change::Remove(in_entity(index, [key]))));
+            is_open.then(|| form.fields(ui, &in_entity(index, [key]), value));
+        });
+        if form.sought.take_if(|own| own == key).is_some() {
+            ui.scroll_to_rect(top.with_max_y(top.top() + 1.0), Some(egui::Align::Min));
         }
-        ui.push_id(key, |ui| form.fields(ui, &in_entity(index, [key]), value));
     }
     refusal
 }
@@ -69,8 +71,7 @@ fn settings_ui(ui: &mut Ui, form: &mut Form) {
 
 impl SceneEditor {
     pub(super) fn properties_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let mut form =
-            Form { sought: self.host_function.take(), file: self.document.model(), action: None, browse: None };
+        let mut form = Form { sought: self.sought.take(), file: self.document.model(), action: None, browse: None };
         let refusal = ui.push_id(self.selection, |ui| match self.selected() {
             Some((index, entity)) => entity_ui(ui, &mut form, index, entity),
             None => {
@@ -78,7 +79,9 @@ impl SceneEditor {
                 None
             }
         });
-        let Form { action, browse, .. } = form;
+        let Form { action, browse, sought, .. } = form;
+        // A component that is being added shows from the next frame.
+        self.sought = sought.filter(|_| action.is_some());
         self.notices.extend(refusal.inner);
         if let Some((key, action)) = action {
             self.perform(tr!("scene-step-change", name = key), action);

@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use self::commands::*;
 use self::gestures::Gesture;
 use super::errands::Errand;
-use super::game::GamePanel;
+use super::game::{GamePanel, SETTINGS_VERSION};
 use crate::commands::{Command, CommandState};
 use crate::document::job::Job;
 use crate::document::json::{Change, Node};
@@ -69,7 +69,7 @@ pub struct SceneEditor {
     browsing_for: Vec<String>,
     wants_add_menu: bool,
     /// To be brought into view in the inspector.
-    host_function: Option<String>,
+    sought: Option<String>,
     findings: Vec<Finding>,
     problems: Vec<Problem>,
     notices: Vec<String>,
@@ -96,7 +96,7 @@ impl SceneEditor {
             textures: Textures::default(),
             browsing_for: Vec::new(),
             wants_add_menu: false,
-            host_function: None,
+            sought: None,
             findings: Vec::new(),
             problems: Vec::new(),
             notices: Vec::new(),
@@ -201,13 +201,19 @@ impl Editor for SceneEditor {
         match Errand::take(context, host) {
             Some(Errand::AddStandIn { name, is_function }) => {
                 self.document.apply(tr!("lua-fix-stand-in", name = &name), vec![edits::stand_in(&name, is_function)]);
-                (self.selection, self.host_function) = (None, Some(name));
+                (self.selection, self.sought) = (None, Some(name));
             }
-            Some(Errand::ShowHostFunction(name)) => (self.selection, self.host_function) = (None, Some(name)),
+            Some(Errand::ShowHostFunction(name)) => (self.selection, self.sought) = (None, Some(name)),
             _ => {}
         }
         if std::mem::replace(&mut self.published_version, self.document.version()) != self.published_version {
-            self.panel.draft.borrow_mut().set(Content::Scene(self.file().clone().into()));
+            let draft = &mut *self.panel.draft.borrow_mut();
+            if matches!(&draft.content, Content::Scene(old) if !old.scene().scripts().eq(self.file().scene().scripts()))
+            {
+                // An open script may have found its scene, or lost it.
+                SETTINGS_VERSION.set(SETTINGS_VERSION.get() + 1);
+            }
+            draft.set(Content::Scene(self.file().clone().into()));
         }
         if self.panel.place(host) {
             self.built_for = None;

@@ -103,7 +103,7 @@ impl SceneEditor {
 
     pub(super) fn outliner_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         let frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(4);
-        Panel::left("scene outliner").default_size(176.0).size_range(140.0..=360.0).frame(frame).show(ui, |ui| {
+        Panel::left("scene outliner").default_size(196.0).size_range(140.0..=360.0).frame(frame).show(ui, |ui| {
             if self.selected().is_some_and(|(_, own)| own.tilemap.is_some()) {
                 let tiles =
                     Panel::bottom("scene tiles").exact_size((ui.available_height() * 0.5).min(260.0)).resizable(false);
