@@ -147,7 +147,8 @@ impl<'a> LanePainter<'a> {
             self.painter.hline(self.view.rect.x_range(), self.view.y(0.0), (1.0, self.theme.grid_strong));
             self.paint_hold(left, segments[0].start, track.event(&segments[0]).start.number());
         }
-        let mut handles = Vec::new();
+        // The envelope's bars are too many, and too thin, to be worth smoothing.
+        let (mut handles, mut envelope) = (Vec::new(), Mesh::default());
         while let Some(segment) = segments.get(index).filter(|segment| segment.start <= right) {
             let x = self.axis.x(segment.start);
             let next = track.index_at(self.axis.seconds(x + ENVELOPE_WIDTH)).max(index + 1);
@@ -162,10 +163,10 @@ impl<'a> LanePainter<'a> {
                 } else {
                     self.colour
                 };
-                self.painter.rect_filled(bar, 0, colour);
+                envelope.add_colored_rect(bar, colour);
                 if self.view.lane.property == Property::Colour {
                     let strip = Rect::from_x_y_ranges(bar.x_range(), self.view.rect.y_range().shrink(9.0));
-                    self.painter.rect_filled(strip, 0, colour_of(track.event(segment).start.colour()));
+                    envelope.add_colored_rect(strip, colour_of(track.event(segment).start.colour()));
                 }
             } else {
                 self.paint_event(track, segment, &mut handles);
@@ -176,6 +177,7 @@ impl<'a> LanePainter<'a> {
             }
             index = next;
         }
+        self.painter.add(envelope);
         handles.sort_by_key(|(_, is_selected)| *is_selected);
         for (centre, is_selected) in handles {
             let (radius, fill) = if is_selected { (4.0, self.colour) } else { (2.5, self.theme.canvas) };
@@ -207,8 +209,11 @@ impl<'a> LanePainter<'a> {
         let body = Rect::from_x_y_ranges(span.shrink(0.5), self.view.rect.y_range().shrink(3.0));
         let outline = Stroke::new(1.0, self.colour.gamma_multiply(if is_selected { 1.0 } else { 0.2 }));
         let fill = self.colour.gamma_multiply(if is_selected { 0.2 } else { 0.07 });
-        if is_selected || whole.span() >= BODY_ROOM {
+        if is_selected || whole.span() >= 2.0 * HANDLE_ROOM {
             self.painter.rect(body, 3, fill, outline, StrokeKind::Inside);
+        } else if whole.span() >= BODY_ROOM {
+            // Hundreds of these can be in view, and rounded outlines would take most of the frame.
+            self.painter.rect_filled(body, 0, self.colour.gamma_multiply(0.11));
         }
         let xs = columns(span);
         let progress =
