@@ -72,6 +72,8 @@ impl Viewport {
         let whole = ui.available_rect_before_wrap();
         let (area, footer) = whole.split_top_bottom_at_y((whole.bottom() - ROW_HEIGHT).max(whole.top()));
         let (screen, room) = fit_screen(area, ui.pixels_per_point(), session);
+        let most = ui.input(|input| input.max_texture_side) as u32;
+        let room = room / room.max_element().div_ceil(most);
         let response = ui.interact(screen, Id::unique("script viewport"), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("script-viewport")));
         if self.previous_room != Some(room) {
@@ -198,7 +200,7 @@ fn fit_screen(area: Rect, pixels_per_point: f32, session: &Session) -> (Rect, UV
     let scale = (area.size() * pixels_per_point / game_size(session)).min_elem();
     let pixels = (game_size(session) * if session.is_pixelated && scale > 2.0 { scale.floor() } else { scale })
         .round()
-        .max(Vec2::splat(16.0));
+        .max(Vec2::splat(1.0));
     let corner = (area.center() * pixels_per_point - pixels / 2.0).round() / pixels_per_point;
     (Rect::from_min_size(corner, pixels / pixels_per_point), UVec2::new(pixels.x as u32, pixels.y as u32))
 }

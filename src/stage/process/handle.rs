@@ -13,9 +13,6 @@ use super::{Order, Report, read_message, write_message};
 use crate::document::job::Waker;
 use crate::stage::render::MAX_PICTURE_PIXELS;
 
-/// For a picture whose sides were rounded up.
-const SPARE_BYTES: u64 = 64 << 10;
-
 /// Dropping it closes the child's input, which ends the child at once. So does any end of this process.
 pub struct StageProcess {
     orders: Sender<Order>,
@@ -29,7 +26,7 @@ impl StageProcess {
     pub fn spawn(executable: &Path, waker: &Waker) -> io::Result<Self> {
         let in_memory = Path::new("/dev/shm");
         let shared_file = NamedTempFile::new_in(in_memory).or_else(|_| NamedTempFile::new())?;
-        shared_file.as_file().set_len(MAX_PICTURE_PIXELS as u64 * 4 + SPARE_BYTES)?;
+        shared_file.as_file().set_len(MAX_PICTURE_PIXELS as u64 * 4)?;
         // SAFETY: only the child writes to the file, and not while `picture` may be called.
         let pixels = unsafe { Mmap::map(shared_file.as_file())? };
 

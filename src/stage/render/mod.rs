@@ -7,7 +7,7 @@ mod text;
 use std::sync::Arc;
 
 use egui::{Color32, Rect, Ui};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
 use self::lighting::Lamps;
 pub use self::shapes::{Textures, colour, paint_world};
@@ -18,12 +18,11 @@ use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 /// The most pixels that a picture for the window has.
 pub const MAX_PICTURE_PIXELS: usize = 2560 * 1440;
 
-/// The size of a picture of the game that is as wide as `room`.
+/// The size of a picture of the game that fills `room`, which is of about its shape.
 pub fn picture_size(drawing: &DrawList, room: UVec2) -> UVec2 {
-    let screen = drawing.screen.as_vec2();
-    let fitting = if drawing.is_pixelated { 1.0 } else { room.x as f32 / screen.x };
-    let most = (MAX_PICTURE_PIXELS as f32 / screen.element_product()).sqrt();
-    (screen * fitting.min(most)).round().max(Vec2::ONE).as_uvec2()
+    let wanted = if drawing.is_pixelated { drawing.screen.min(room) } else { room }.as_dvec2();
+    let scale = (MAX_PICTURE_PIXELS as f64 / wanted.element_product()).sqrt().min(1.0);
+    (wanted * scale).as_uvec2().max(UVec2::ONE)
 }
 
 #[derive(Default)]
@@ -52,7 +51,11 @@ impl Renderer {
             offscreen.context().set_fonts(text::definitions(&self.fonts));
         }
         let screen = Rect::from_min_size(egui::Pos2::ZERO, drawing.screen.as_vec2().to_array().into());
-        let target = Target { size: size.into(), pixels_per_point: size.x as f32 / screen.width(), background };
+        let target = Target {
+            size: size.into(),
+            pixels_per_point: (size.as_vec2() / drawing.screen.as_vec2()).max_element(),
+            background,
+        };
         let mut world = |ui: &mut Ui| {
             paint_world(ui.painter(), screen, drawing, &mut self.textures);
             shapes::paint_figures(ui.painter(), screen, drawing, &drawing.shapes, Space::World);

@@ -2,6 +2,7 @@
 
 mod files;
 mod layout;
+mod monkey;
 mod outside_changes;
 mod recovery;
 
