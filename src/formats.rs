@@ -34,19 +34,25 @@ pub struct Opened {
 }
 
 pub fn open(path: &Path) -> Result<Opened, Problem> {
-    let contents = read(path)?;
+    open_contents(path, read(path)?)
+}
+
+pub fn open_contents(path: &Path, contents: Contents) -> Result<Opened, Problem> {
     let (format, fingerprint) = (detect(path, &contents)?, contents.fingerprint());
     Ok(Opened { format, document: (format.open)(contents)?, fingerprint })
 }
 
 pub fn read(path: &Path) -> Result<Contents, Problem> {
-    let bytes = disk::read_bytes(path)?;
+    contents_of(disk::read_bytes(path)?, disk::read_side(&disk::resolve(path)))
+}
+
+pub fn contents_of(bytes: Vec<u8>, side: Option<Vec<u8>>) -> Result<Contents, Problem> {
     let body = if binary_format(&bytes).is_some() {
         Body::Binary(bytes.into())
     } else {
         Body::Text(Source::from_bytes(bytes)?)
     };
-    Ok(Contents { body, side: disk::read_side(&disk::resolve(path)).map(Into::into) })
+    Ok(Contents { body, side: side.map(Into::into) })
 }
 
 fn binary_format(bytes: &[u8]) -> Option<&'static Format> {

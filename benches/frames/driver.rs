@@ -69,6 +69,7 @@ impl Driver {
         let mut output = self.context.run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest()));
         std::hint::black_box(self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
         output.textures_delta.clear();
+        assert!(!self.app.has_crashed());
         started.elapsed()
     }
 

@@ -25,6 +25,7 @@ pub fn over_own_output(source: &Text, earlier: &Text, target: &Path) -> Result<E
         let error = compilation.problems.into_iter().find(|problem| problem.severity == Severity::Error);
         return Err(error.unwrap_or_else(Problem::empty_file));
     };
+    disk::require_within(target.parent().unwrap_or(target), target)?;
     if target.exists() {
         let is_output_of = |json: &str| disk::read_source(target).is_ok_and(|old| say_the_same(&old, json));
         if is_output_of(&json) {

@@ -18,7 +18,7 @@ use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 use super::Dialogue;
 use super::outline::{Node, Outline};
 use crate::document::stored::{self, ReadError};
-use crate::document::text::Text;
+use crate::document::text::{Splice, Text};
 use crate::document::{Action, Export, Format, Model, ObjectId, Problem, Source};
 
 const VERSION: u32 = 1;
@@ -314,6 +314,10 @@ impl<M: Content> Model for WithSide<M> {
                 Edit::Side(inverses)
             }
         }
+    }
+
+    fn text_edit(splices: Vec<Splice>) -> Option<Self::Edit> {
+        M::text_edit(splices).map(Edit::Content)
     }
 
     fn write(&self) -> Result<String, Problem> {

@@ -3,8 +3,9 @@
 use std::any::Any;
 use std::path::Path;
 
-use super::disk::{self, Fingerprint, SaveError};
+use super::disk::{self, Fingerprint, SaveError, Saved};
 use super::journal::{Journal, Recovered};
+use super::text::Splice;
 use super::{Document, Export, Format, Model, Problem};
 
 /// Names one point in a document's history. Undo and redo come back to the same id.
@@ -40,9 +41,25 @@ pub trait AnyDocument: Any + Send {
     /// Takes the content of `fresh`, newly read from the same file in the same format, as an undoable step.
     fn reload(&mut self, fresh: Box<dyn AnyDocument>);
 
+    /// Takes the content of an earlier version in the same format, as an undoable step that is not yet saved.
+    fn restore(&mut self, earlier: Box<dyn AnyDocument>);
+    /// Whether [`Self::splice`] works.
+    fn is_text(&self) -> bool;
+    /// Edits the text as one undo step.
+    fn splice(&mut self, label: String, splices: Vec<Splice>);
+
     fn journal(&mut self) -> &mut Journal;
+    /// Whether the journal is behind a gesture that is under way, or holds one that was cancelled.
+    fn has_unkept_gesture(&self) -> bool;
+    fn keep_gesture(&mut self);
     /// Redoes a crashed run's work on a document that was opened from that journal's first base.
+    /// After an error it holds the work up to the damage.
     fn replay(&mut self, recovered: &Recovered) -> Result<(), Problem>;
+
+    /// Whether an edit panicked, which leaves only the journal to be trusted.
+    fn is_half_edited(&self) -> bool;
+    /// Moves the document out of its editor, leaving a copy of the content with no history.
+    fn take(&mut self) -> Box<dyn AnyDocument>;
 }
 
 impl dyn AnyDocument {
@@ -65,9 +82,10 @@ pub trait Snapshot: Send {
     fn problems(&self, path: Option<&Path>) -> Vec<Problem>;
     fn problems_alone(&self, path: &Path) -> Vec<Problem>;
     fn bytes(&self) -> Result<Vec<u8>, Problem>;
+    fn side(&self) -> Option<Vec<u8>>;
     fn exported(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>>;
     /// Writes the file and its side file. With `expected`, only if together they still hold that.
-    fn save(&self, path: &Path, expected: Option<Fingerprint>) -> Result<Fingerprint, SaveError>;
+    fn save(&self, path: &Path, expected: Option<Fingerprint>) -> Result<Saved, SaveError>;
 }
 
 impl<M: Model> Snapshot for M {
@@ -87,12 +105,16 @@ impl<M: Model> Snapshot for M {
         self.write_bytes()
     }
 
+    fn side(&self) -> Option<Vec<u8>> {
+        self.write_side()
+    }
+
     fn exported(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
         self.export(target, path)
     }
 
-    fn save(&self, path: &Path, expected: Option<Fingerprint>) -> Result<Fingerprint, SaveError> {
+    fn save(&self, path: &Path, expected: Option<Fingerprint>) -> Result<Saved, SaveError> {
         let is_ours = |old_side: &[u8]| matches!(self.clone().read_side(old_side), Some(Ok(())));
-        disk::save_with_side(path, &self.write_bytes()?, self.write_side(), is_ours, expected)
+        disk::save_with_side(path, self.write_bytes()?, self.write_side(), is_ours, expected)
     }
 }

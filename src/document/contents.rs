@@ -9,7 +9,7 @@ use super::disk::Fingerprint;
 #[derive(Clone, Debug)]
 pub enum Body {
     Text(Source),
-    /// Only for a format with a binary signature, such as a package.
+    /// A document is read from this only in a format with a binary signature, such as a package.
     Binary(Arc<Vec<u8>>),
 }
 
@@ -30,8 +30,17 @@ pub struct Contents {
 }
 
 impl Contents {
+    /// Of files whose kind has not been looked at.
+    pub fn of_bytes(bytes: Vec<u8>, side: Option<Vec<u8>>) -> Self {
+        Self { body: Body::Binary(bytes.into()), side: side.map(Into::into) }
+    }
+
+    pub fn side_bytes(&self) -> Option<&[u8]> {
+        self.side.as_deref().map(Vec::as_slice)
+    }
+
     pub fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(self.body.bytes()).with_side(self.side.as_deref().map(Vec::as_slice))
+        Fingerprint::of(self.body.bytes()).with_side(self.side_bytes())
     }
 }
 

@@ -2,15 +2,17 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::ops::Range;
+use std::path::{Component, Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Problem, Source, side_path};
+use super::{Contents, Place, Problem, Source, side_path};
 use crate::tr;
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
+const MAX_LINKS: u8 = 40;
 
 /// A hash of a file's content. Time stamps miss quick edits and change without one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,9 +61,24 @@ pub fn read_source(path: &Path) -> Result<Source, Problem> {
 
 /// One spelling for one file: absolute and with links followed, as far as the path exists.
 pub fn resolve(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let in_real_folder = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or(path)
+    follow_links(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), &mut (0..MAX_LINKS))
+}
+
+/// Also those that lead to nothing yet, since that is where a new file would land.
+fn follow_links(path: &Path, links_left: &mut Range<u8>) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| {
+        let Some((folder, name)) = path.parent().zip(path.file_name()) else { return path.to_owned() };
+        let folder = follow_links(folder, links_left);
+        let target = fs::read_link(folder.join(name)).ok().filter(|_| links_left.next().is_some());
+        target.map_or(folder.join(name), |target| follow_links(&folder.join(target), links_left))
+    })
+}
+
+/// For a path that the user did not choose: a downloaded folder could aim a link at any file of theirs.
+pub fn require_within(folder: &Path, path: &Path) -> Result<(), Problem> {
+    let path = resolve(path);
+    let is_within = path.starts_with(resolve(folder)) && path.components().all(|part| part != Component::ParentDir);
+    is_within.then_some(()).ok_or_else(|| whole_file("file-leads-outside"))
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -84,35 +101,54 @@ fn not_written(error: io::Error) -> Problem {
 
 /// Leaves the file wholly old or wholly new.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    prepare(path, bytes)?.commit().map_err(not_written)
+}
+
+/// Does all of a save but the rename.
+fn prepare(path: &Path, bytes: &[u8]) -> Result<AtomicWriteFile, Problem> {
     if bytes.len() as u64 > MAX_FILE_BYTES {
         return Err(whole_file("file-too-large"));
     }
     // The rename would replace a symbolic link rather than the file that it points to.
     let path = resolve(path);
+    let folder = path.parent().unwrap_or(&path);
+    let of_folder = |code| Problem::error(code, Place::WholeFile, tr!(code, folder = folder.display().to_string()));
     match fs::metadata(&path) {
         Ok(metadata) if metadata.is_dir() => Err(whole_file("file-is-folder")),
         Ok(metadata) if !metadata.is_file() => Err(whole_file("file-not-regular")),
         // A rename needs only the folder to be writable, and would get past the file's own protection.
         Ok(metadata) if metadata.permissions().readonly() => Err(whole_file("save-read-only")),
-        _ => replace(&path, bytes).map_err(not_written),
+        _ => write_aside(&path, bytes).map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => of_folder("save-folder-gone"),
+            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => of_folder("save-folder-read-only"),
+            _ => not_written(error),
+        }),
     }
+}
+
+pub struct Saved {
+    pub fingerprint: Fingerprint,
+    pub written: Contents,
+    pub replaced: Option<Contents>,
 }
 
 /// Saves whichever of the two files has changed. An old side file that `is_ours` does not accept is never destroyed.
 pub(super) fn save_with_side(
     path: &Path,
-    bytes: &[u8],
+    bytes: Vec<u8>,
     side: Option<Vec<u8>>,
     is_ours: impl FnOnce(&[u8]) -> bool,
     expected: Option<Fingerprint>,
-) -> Result<Fingerprint, SaveError> {
-    let (old, old_side) = (read_bytes(path).ok(), read_side(path));
-    let on_disk = old.as_deref().map(|old| Fingerprint::of(old).with_side(old_side.as_deref()));
-    if expected.is_some() && on_disk != expected && path.exists() {
+) -> Result<Saved, SaveError> {
+    // The slow part comes before the comparison, which leaves another program next to no time to save unseen.
+    let prepared = prepare(path, &bytes);
+    let old_side = read_side(path);
+    let replaced = read_bytes(path).ok().map(|old| Contents::of_bytes(old, old_side.clone()));
+    if expected.is_some() && replaced.as_ref().map(Contents::fingerprint) != expected && path.exists() {
         return Err(SaveError::ChangedOnDisk);
     }
-    if old.as_deref() != Some(bytes) {
-        save(path, bytes)?;
+    if replaced.as_ref().is_none_or(|old| old.body.bytes() != bytes) {
+        prepared?.commit().map_err(not_written)?;
     }
     let side_path = side_path(path);
     let is_foreign = old_side.as_deref().is_some_and(|old_side| !is_ours(old_side));
@@ -130,7 +166,8 @@ pub(super) fn save_with_side(
             Some(side)
         }
     };
-    Ok(Fingerprint::of(bytes).with_side(side_now.as_deref()))
+    let written = Contents::of_bytes(bytes, side_now);
+    Ok(Saved { fingerprint: written.fingerprint(), written, replaced })
 }
 
 /// A file that is already gone is fine.
@@ -140,7 +177,12 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
 
 /// An atomic write with no questions asked, for Trowel's own files.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    write_aside(path, bytes)?.commit()
+}
+
+fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
-    file.commit()
+    file.sync_data()?;
+    Ok(file)
 }

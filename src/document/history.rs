@@ -6,6 +6,7 @@ use std::mem;
 use serde::{Deserialize, Serialize};
 
 use super::journal::{Journal, Recovered};
+use super::text::Splice;
 use super::{AnyDocument, Body, Contents, Format, Model, Place, Problem, Snapshot, Source, StateId};
 use crate::tr;
 
@@ -38,11 +39,33 @@ impl<E> Action<E> {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Record<E> {
-    Step { label: String, edits: Vec<E>, merges: bool },
-    Reload { base: usize },
+    Step {
+        label: String,
+        edits: Vec<E>,
+        merges: bool,
+    },
+    /// A gesture under way, so that a long one is not lost: the first `kept` edits of the last such record, then these.
+    Unfinished {
+        label: String,
+        kept: usize,
+        edits: Vec<E>,
+    },
+    Reload {
+        base: usize,
+    },
+    Restore {
+        base: usize,
+    },
     Undo,
     Redo,
     Saved,
+}
+
+/// Why a whole model is replaced.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    Reload,
+    Restore,
 }
 
 enum Change<M: Model> {
@@ -64,6 +87,8 @@ struct Gesture<E> {
     label: String,
     edits: Vec<E>,
     inverses: Vec<E>,
+    /// How many of the edits the journal has.
+    kept: usize,
 }
 
 pub struct Document<M: Model> {
@@ -79,6 +104,9 @@ pub struct Document<M: Model> {
     saved: Option<StateId>,
     version: u64,
     journal: Journal,
+    journal_ends_in_gesture: bool,
+    /// Set while the model changes, so it stays set if that panics.
+    is_half_edited: bool,
 }
 
 impl<M: Model> Document<M> {
@@ -99,9 +127,13 @@ impl<M: Model> Document<M> {
                 tr!("side-file-unreadable", cause = error.to_string()),
             )
         });
-        Ok(Self {
+        Ok(Self { side_problem, ..Self::of(model, contents) })
+    }
+
+    fn of(model: M, contents: Contents) -> Self {
+        Self {
             model,
-            side_problem,
+            side_problem: None,
             steps: Vec::new(),
             done: 0,
             gesture: None,
@@ -109,7 +141,9 @@ impl<M: Model> Document<M> {
             saved: Some(StateId(0)),
             version: 0,
             journal: Journal::new(contents),
-        })
+            journal_ends_in_gesture: false,
+            is_half_edited: false,
+        }
     }
 
     pub fn model(&self) -> &M {
@@ -134,10 +168,10 @@ impl<M: Model> Document<M> {
     /// Adds to the gesture under way, or starts one: a brush stroke. It shows at once and ends with
     /// [`Self::commit`] or [`Self::cancel`].
     pub fn extend(&mut self, label: String, edit: M::Edit) {
-        let gesture = self.gesture.get_or_insert(Gesture { label, edits: Vec::new(), inverses: Vec::new() });
-        gesture.edits.push(edit.clone());
-        gesture.inverses.push(self.model.apply(edit));
-        self.version += 1;
+        let inverse = self.apply_last_to_first(vec![edit.clone()]);
+        let gesture = self.gesture.get_or_insert(Gesture { label, edits: Vec::new(), inverses: Vec::new(), kept: 0 });
+        gesture.edits.push(edit);
+        gesture.inverses.extend(inverse);
     }
 
     /// Takes back the gesture so far and puts `edit` in its place: a drag, described from where it began.
@@ -154,8 +188,7 @@ impl<M: Model> Document<M> {
     /// Takes back the gesture, if there is one, leaving no step.
     pub fn cancel(&mut self) {
         if let Some(gesture) = self.gesture.take() {
-            apply_last_to_first(&mut self.model, gesture.inverses);
-            self.version += 1;
+            self.apply_last_to_first(gesture.inverses);
         }
     }
 
@@ -170,7 +203,7 @@ impl<M: Model> Document<M> {
     }
 
     fn close_gesture(&mut self, merges: bool) {
-        let Some(Gesture { label, edits, inverses }) = self.gesture.take() else { return };
+        let Some(Gesture { label, edits, inverses, .. }) = self.gesture.take() else { return };
         self.record(Record::Step { label: label.clone(), edits, merges });
         let state = self.new_state();
         match self.steps[..self.done].last_mut() {
@@ -197,35 +230,82 @@ impl<M: Model> Document<M> {
     /// Undoes or redoes a step, leaving in it the change that leads back.
     fn flip(&mut self, index: usize, record: Record<M::Edit>) {
         match &mut self.steps[index].change {
-            Change::Edits(edits) => *edits = apply_last_to_first(&mut self.model, mem::take(edits)),
-            Change::Swap(other) => mem::swap(&mut self.model, other),
+            Change::Edits(edits) => {
+                let edits = mem::take(edits);
+                self.steps[index].change = Change::Edits(self.apply_last_to_first(edits));
+            }
+            Change::Swap(other) => {
+                mem::swap(&mut self.model, other);
+                self.version += 1;
+            }
         }
-        self.version += 1;
         self.record(record);
         self.tell_journal_if_dirty();
     }
 
     fn record(&mut self, record: Record<M::Edit>) {
-        self.open_run = None;
+        (self.open_run, self.journal_ends_in_gesture) = (None, false);
+        self.gesture.iter_mut().for_each(|gesture| gesture.kept = 0);
         self.journal.append(record);
     }
 
     fn tell_journal_if_dirty(&mut self) {
-        self.journal.set_dirty(self.is_dirty());
+        self.journal.set_dirty(self.is_dirty() || self.journal_ends_in_gesture);
     }
 
     /// Keeps the present model as an undo step and takes the one read from `contents`.
-    fn push_reload(&mut self, model: M, contents: Contents) {
+    fn swap_in(&mut self, model: M, contents: Contents, origin: Origin) {
         let base = self.journal.add_base(contents);
-        self.record(Record::Reload { base });
+        self.record(match origin {
+            Origin::Reload => Record::Reload { base },
+            Origin::Restore => Record::Restore { base },
+        });
+        let label = if origin == Origin::Reload { tr!("history-reload") } else { tr!("history-restore") };
         let change = Change::Swap(Box::new(mem::replace(&mut self.model, model)));
         let state = self.new_state();
-        self.push(Step { label: tr!("history-reload"), change, state });
+        self.push(Step { label, change, state });
+        self.tell_journal_if_dirty();
     }
-}
 
-fn apply_last_to_first<M: Model>(model: &mut M, edits: Vec<M::Edit>) -> Vec<M::Edit> {
-    edits.into_iter().rev().map(|edit| model.apply(edit)).collect()
+    fn apply_last_to_first(&mut self, edits: Vec<M::Edit>) -> Vec<M::Edit> {
+        self.is_half_edited = true;
+        let inverses = edits.into_iter().rev().map(|edit| self.model.apply(edit)).collect();
+        self.is_half_edited = false;
+        self.version += 1;
+        inverses
+    }
+
+    fn replay_records(&mut self, recovered: &Recovered) -> Result<(), Problem> {
+        let mut unfinished = (String::new(), Vec::new());
+        for record in recovered.records::<Record<M::Edit>>() {
+            let (_, mut earlier) = mem::take(&mut unfinished);
+            match record? {
+                Record::Step { label, edits, merges } => self.replay_step(&label, edits, merges),
+                Record::Unfinished { label, kept, edits } => {
+                    earlier.truncate(kept);
+                    earlier.extend(edits);
+                    unfinished = (label, earlier);
+                }
+                Record::Reload { base } => self.replay_swap(recovered.base(base)?, Origin::Reload)?,
+                Record::Restore { base } => self.replay_swap(recovered.base(base)?, Origin::Restore)?,
+                Record::Undo => self.undo(),
+                Record::Redo => self.redo(),
+                Record::Saved => self.mark_saved(Some(self.state())),
+            }
+        }
+        self.replay_step(&unfinished.0, unfinished.1, false);
+        Ok(())
+    }
+
+    fn replay_step(&mut self, label: &str, edits: Vec<M::Edit>, merges: bool) {
+        edits.into_iter().for_each(|edit| self.extend(label.to_owned(), edit));
+        self.close_gesture(merges);
+    }
+
+    fn replay_swap(&mut self, contents: Contents, origin: Origin) -> Result<(), Problem> {
+        self.swap_in(Self::load(contents.clone())?.model, contents, origin);
+        Ok(())
+    }
 }
 
 impl<M: Model> AnyDocument for Document<M> {
@@ -309,42 +389,66 @@ impl<M: Model> AnyDocument for Document<M> {
         self.cancel();
         let contents = fresh.journal.first_base();
         self.side_problem = fresh.side_problem;
-        let follows_a_reload = matches!(self.steps.last(), Some(Step { change: Change::Swap(_), .. }));
+        let follows_a_reload = self.steps.last().is_some_and(|step| step.label == tr!("history-reload"));
         if follows_a_reload && self.done == self.steps.len() && !self.is_dirty() {
             // Someone working in another editor saves hundreds of times; keep only the latest.
             self.journal.replace_last_base(contents);
             self.model = fresh.model;
             self.steps[self.done - 1].state = self.new_state();
         } else {
-            self.push_reload(fresh.model, contents);
+            self.swap_in(fresh.model, contents, Origin::Reload);
         }
         self.mark_saved(Some(self.state()));
+    }
+
+    fn restore(&mut self, earlier: Box<dyn AnyDocument>) {
+        if let Ok(earlier) = earlier.into_typed::<M>() {
+            self.cancel();
+            self.swap_in(earlier.model, earlier.journal.first_base(), Origin::Restore);
+        }
+    }
+
+    fn splice(&mut self, label: String, splices: Vec<Splice>) {
+        if let Some(edit) = M::text_edit(splices) {
+            self.apply(label, edit);
+        }
+    }
+
+    fn is_text(&self) -> bool {
+        M::text_edit(Vec::new()).is_some()
     }
 
     fn journal(&mut self) -> &mut Journal {
         &mut self.journal
     }
 
+    fn has_unkept_gesture(&self) -> bool {
+        self.gesture.as_ref().map_or(self.journal_ends_in_gesture, |gesture| gesture.kept < gesture.edits.len())
+    }
+
+    fn keep_gesture(&mut self) {
+        let (label, kept, edits) = self.gesture.as_mut().map_or_else(Default::default, |gesture| {
+            let kept = mem::replace(&mut gesture.kept, gesture.edits.len());
+            (gesture.label.clone(), kept, gesture.edits[kept..].to_vec())
+        });
+        self.journal.append(Record::Unfinished { label, kept, edits });
+        self.journal_ends_in_gesture = self.gesture.is_some();
+        self.tell_journal_if_dirty();
+    }
+
     fn replay(&mut self, recovered: &Recovered) -> Result<(), Problem> {
-        for record in recovered.records::<Record<M::Edit>>() {
-            match record? {
-                Record::Step { label, edits, merges } => {
-                    for edit in edits {
-                        self.extend(label.clone(), edit);
-                    }
-                    self.close_gesture(merges);
-                }
-                Record::Reload { base } => {
-                    let contents = recovered.base(base)?;
-                    self.push_reload(Self::load(contents.clone())?.model, contents);
-                }
-                Record::Undo => self.undo(),
-                Record::Redo => self.redo(),
-                Record::Saved => self.mark_saved(Some(self.state())),
-            }
-        }
+        let outcome = self.replay_records(recovered);
         // The file may have changed since, so no state is known to match it.
         self.mark_saved(None);
-        Ok(())
+        outcome
+    }
+
+    fn is_half_edited(&self) -> bool {
+        self.is_half_edited
+    }
+
+    fn take(&mut self) -> Box<dyn AnyDocument> {
+        let copy = Self { saved: None, ..Self::of(self.model.clone(), self.journal.first_base()) };
+        Box::new(mem::replace(self, copy))
     }
 }

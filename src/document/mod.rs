@@ -2,6 +2,7 @@
 
 mod any;
 mod contents;
+pub mod difference;
 pub mod disk;
 mod format;
 mod history;
@@ -9,11 +10,13 @@ mod identity;
 pub mod job;
 pub mod journal;
 pub mod json;
+pub mod merge;
 mod model;
 mod problem;
 mod source;
 pub mod stored;
 pub mod text;
+pub mod versions;
 pub mod watch;
 
 pub use any::{AnyDocument, Snapshot, StateId};

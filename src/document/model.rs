@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::stored::ReadError;
+use super::text::Splice;
 use super::{Format, Place, Problem, Source};
 use crate::tr;
 
@@ -32,6 +33,11 @@ pub trait Model: Clone + Send + 'static {
     /// For the command line: also what the model's editor would find by itself.
     fn check_alone(&self, path: &Path) -> Vec<Problem> {
         self.check(Some(path))
+    }
+
+    /// Only for a model that is plain text, into which outside changes can be merged.
+    fn text_edit(_splices: Vec<Splice>) -> Option<Self::Edit> {
+        None
     }
 
     /// Only for a model that has a format with a binary signature.

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::source::BOM;
 use crate::tr;
@@ -38,11 +39,26 @@ pub fn read<T: DeserializeOwned>(path: &Path, newest_version: u32) -> Result<T, 
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], newest_version: u32) -> Result<T, ReadError> {
     let damaged = |error: serde_json::Error| ReadError::Damaged(error.to_string());
     let json = bytes.strip_prefix(BOM.as_bytes()).unwrap_or(bytes);
-    let Versioned { version, content } = serde_json::from_slice(json).map_err(damaged)?;
+    let mut value = serde_json::from_slice(json).map_err(damaged)?;
+    respell_whole_numbers(&mut value);
+    let Versioned { version, content } = serde_json::from_value(value).map_err(damaged)?;
     if version > newest_version {
         return Err(ReadError::Newer(version));
     }
     serde_json::from_value(content).map_err(damaged)
+}
+
+/// Another tool may have written `1` as `1.0` or `1e0`.
+fn respell_whole_numbers(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(respell_whole_numbers),
+        Value::Object(fields) => fields.values_mut().for_each(respell_whole_numbers),
+        _ => {
+            if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15) {
+                *value = (whole as i64).into();
+            }
+        }
+    }
 }
 
 /// `content` is a struct, whose fields follow `version`.

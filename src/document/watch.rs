@@ -30,6 +30,12 @@ impl Changes {
         self.is_incomplete || self.paths.iter().any(|changed| file.starts_with(changed))
     }
 
+    /// Where `file` would now be if it, or a folder above it, had been renamed to one of the other paths.
+    pub fn other_names_for(&self, file: &Path) -> impl Iterator<Item = PathBuf> {
+        let below = self.paths.iter().rev().find_map(|changed| file.strip_prefix(changed).ok());
+        self.paths.iter().map(move |other| other.iter().chain(below.into_iter().flatten()).collect())
+    }
+
     pub fn touch_entries_of(&self, folder: &Path) -> bool {
         self.is_incomplete || self.paths.iter().any(|changed| changed.parent() == Some(folder))
     }

@@ -59,6 +59,10 @@ impl Model for Script {
         self.text.apply(edit)
     }
 
+    fn text_edit(splices: Vec<Splice>) -> Option<Self::Edit> {
+        Some(splices)
+    }
+
     fn write(&self) -> Result<String, Problem> {
         Ok(self.text.write())
     }

@@ -11,9 +11,12 @@ use super::commands::*;
 use super::dialogs::Dialog;
 use super::dialogs::palette::Palette;
 use super::dialogs::path_picker::Purpose;
+use super::dialogs::versions::VersionBrowser;
 use super::session::{BottomPage, Panels, ThemeChoice};
+use super::tab::Tab;
 use super::{App, kinds};
 use crate::commands::{Command, CommandState};
+use crate::document::versions::Versions;
 use crate::document::{Format, disk};
 use crate::formats;
 use crate::widgets::editor::{Request, Wanted};
@@ -35,6 +38,7 @@ impl App {
         let active_tab = self.workspace.services.active_tab;
         CommandState::enabled_if(match command.id {
             "save" | "save-as" | "paste" => document.is_some(),
+            "earlier-versions" => self.workspace.active().is_some_and(|tab| tab.path.is_some()),
             "cut" | "copy" => document.is_some_and(|document| document.editor.can_copy()),
             "save-all" => self.workspace.tabs.values().any(|tab| tab.is_dirty()),
             "close-other-tabs" | "next-tab" | "previous-tab" => self.workspace.tabs.len() > 1,
@@ -116,6 +120,7 @@ impl App {
             "save" => self.save_tabs(active),
             "save-as" => active.into_iter().for_each(|tab| self.ask_where_to_save(tab)),
             "save-all" => self.save_tabs(self.unsaved_among(&all_tabs)),
+            "earlier-versions" => self.browse_versions(),
             "close-tab" => self.close_tabs(Closing { tabs: active.into_iter().collect(), quits: false }),
             "close-other-tabs" => {
                 let tabs = all_tabs.into_iter().filter(|&tab| Some(tab) != active).collect();
@@ -158,6 +163,13 @@ impl App {
             // An editor's command that was asked for just as another tab came forward.
             _ => {}
         }
+    }
+
+    fn browse_versions(&mut self) {
+        let Some((Tab { id, path: Some(path), .. }, services)) = self.workspace.active_mut() else { return };
+        let versions = Versions::in_state_folder(&services.environment.state_folder);
+        let browser = VersionBrowser::new(*id, path, versions, services.keeping_versions.take(), &services.waker);
+        self.dialog = Some(Dialog::Versions(Box::new(browser)));
     }
 
     fn undo_or_redo(&mut self, command: &Command, context: &Context) {

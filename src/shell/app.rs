@@ -10,20 +10,24 @@ use super::closing::SaveQueue;
 use super::commands::{self, QUIT, REDO, SAVE, SAVE_ALL, UNDO};
 use super::dialogs::Dialog;
 use super::keys;
+use super::open_document::OpenDocument;
 use super::panels::file_tree::FileTree;
 use super::panels::toasts::Toasts;
 use super::paths::Exporting;
 use super::recovery::Recovery;
 use super::session::{Session, SessionFile, ThemeChoice};
-use super::tab::Services;
+use super::tab::{Content, Services, Tab};
 use super::workspace::Workspace;
-use crate::document::job::Waker;
+use crate::document::job::{Waker, guarded};
 use crate::document::watch::FolderWatcher;
 use crate::document::{AnyDocument, Problem, Severity, side_path};
 use crate::settings::Environment;
 use crate::tr;
 use crate::widgets::editor::{COPY, CUT, Editor, EditorKind, PASTE, Request};
 use crate::widgets::{shortcut, theme};
+
+/// Past this the fault is the shell's own, and the window gives up. Recovery then brings the work back.
+const MAX_FAILED_FRAMES: u8 = 3;
 
 pub struct App {
     pub(super) workspace: Workspace,
@@ -44,6 +48,8 @@ pub struct App {
     /// What had the focus before a dialog or a save took it, and the tab that it is in.
     interrupted_focus: Option<(Id, Option<super::tab::TabId>)>,
     window_title: String,
+    /// In a row.
+    failed_frames: u8,
 }
 
 impl App {
@@ -55,8 +61,14 @@ impl App {
         let repainter = context.clone();
         let waker = Waker::new(move || repainter.request_repaint());
         let (session_file, session, complaint) = SessionFile::load(&environment.state_folder);
-        let mut services =
-            Services { environment, waker, requests: Vec::new(), active_tab: None, is_keyboard_free: true };
+        let mut services = Services {
+            environment,
+            waker,
+            requests: Vec::new(),
+            active_tab: None,
+            is_keyboard_free: true,
+            keeping_versions: None,
+        };
         complaint.into_iter().for_each(|message| services.toast(Severity::Warning, message));
         let watcher = FolderWatcher::new(services.waker.clone())
             .inspect_err(|error| services.toast(Severity::Error, tr!("watching-failed", cause = error.to_string())));
@@ -81,6 +93,7 @@ impl App {
             watcher: watcher.ok(),
             interrupted_focus: None,
             window_title: String::new(),
+            failed_frames: 0,
         };
         paths.iter().for_each(|path| app.open(path));
         app.apply_appearance(context);
@@ -106,11 +119,30 @@ impl App {
         self.workspace.active_document().into_iter().flat_map(|document| document.problems()).collect()
     }
 
+    /// What the status bar says of the document in front.
+    pub fn status(&self) -> Vec<String> {
+        self.workspace.active_document().map(|document| document.editor.status()).unwrap_or_default()
+    }
+
     /// Whether loading, saving, checking or an editor's own work is under way.
     pub fn is_busy(&self) -> bool {
         let is_saving = self.dialog.is_none() && !(self.save_queue.is_empty() && self.exports.is_empty());
         let is_listing = self.file_tree.is_busy() || self.dialog.as_ref().is_some_and(Dialog::is_busy);
-        is_saving || is_listing || self.recovery.is_busy() || self.workspace.tabs.values().any(|tab| tab.is_busy())
+        let is_keeping = self.workspace.services.keeping_versions.is_some();
+        is_saving
+            || is_keeping
+            || is_listing
+            || self.recovery.is_busy()
+            || self.workspace.tabs.values().any(|tab| tab.is_busy())
+    }
+
+    /// Whether the last frame panicked, or an editor still stands stopped.
+    pub fn has_crashed(&self) -> bool {
+        let has_stopped = |tab: &Tab| match &tab.content {
+            Content::Failed(problem) => problem.code == "internal-error",
+            _ => tab.document().is_some_and(OpenDocument::is_stopped),
+        };
+        self.failed_frames > 0 || self.workspace.tabs.values().any(has_stopped)
     }
 
     pub fn is_quitting(&self) -> bool {
@@ -128,15 +160,19 @@ impl App {
         self.session.folder.as_deref().or(whole)
     }
 
-    fn follow_disk(&mut self) {
-        let Some(watcher) = &mut self.watcher else { return };
-        let changes = watcher.take_changes();
-        for tab in self.workspace.tabs.values_mut() {
-            if tab.path.as_deref().is_some_and(|path| changes.touch_file(path) || changes.touch_file(&side_path(path)))
-            {
+    fn follow_disk(&mut self, context: &Context) {
+        let changes = self.watcher.as_mut().map(FolderWatcher::take_changes).unwrap_or_default();
+        // A network drive sends no events, and nor does a folder further up that is renamed.
+        let has_come_forward = context.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        for tab in self.workspace.tabs.values_mut().filter(|_| has_come_forward || !changes.is_empty()) {
+            let Some(path) = tab.path.clone() else { continue };
+            let is_touched = changes.touch_file(&path) || changes.touch_file(&side_path(&path));
+            if is_touched || has_come_forward && tab.document().is_some() {
                 tab.notice_disk_change(&self.workspace.services.waker);
             }
+            tab.document_mut().into_iter().for_each(|document| document.notice_other_names(&path, &changes));
         }
+        let Some(watcher) = &mut self.watcher else { return };
         self.file_tree.notice(&changes);
         let beside_tabs = self.workspace.tabs.values().filter_map(|tab| tab.path.as_deref()?.parent());
         watcher.watch_only(&beside_tabs.chain(self.file_tree.folders()).collect::<BTreeSet<_>>());
@@ -238,22 +274,10 @@ impl App {
             self.window_title = title;
         }
     }
-}
 
-impl eframe::App for App {
-    /// Runs before each frame, and also while the window is minimised.
-    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        if context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.finish_typing(context, false);
-            self.workspace.services.requests.push(Request::Run(&QUIT));
-        }
-    }
-
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn frame_ui(&mut self, ui: &mut Ui) {
         let context = &ui.ctx().clone();
-        self.follow_disk();
+        self.follow_disk(context);
         self.update_recovery();
         self.report_exports();
         self.read_input(context);
@@ -275,6 +299,33 @@ impl eframe::App for App {
         if self.document().map(AnyDocument::version) != version {
             context.request_repaint();
         }
+    }
+}
+
+impl eframe::App for App {
+    /// Runs before each frame, and also while the window is minimised.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        if context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
+            context.send_viewport_cmd(ViewportCommand::CancelClose);
+            context.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.finish_typing(context, false);
+            self.workspace.services.requests.push(Request::Run(&QUIT));
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let Err(cause) = guarded(|| self.frame_ui(ui)) else {
+            self.failed_frames = 0;
+            return;
+        };
+        self.failed_frames += 1;
+        assert!(self.failed_frames <= MAX_FAILED_FRAMES, "{cause}");
+        // Whatever is outside an editor's own calls, such as an undo, works on the document in front.
+        match self.workspace.active_mut().filter(|(tab, _)| tab.document().is_some()) {
+            Some((tab, services)) => tab.stop_editor(cause, services),
+            None => self.toasts.add(Severity::Error, cause.message),
+        }
+        ui.request_repaint();
     }
 
     /// Widget ids hold tab numbers, which mean nothing to the next run.

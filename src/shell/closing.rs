@@ -8,6 +8,7 @@ use super::App;
 use super::dialogs::{Dialog, unsaved};
 use super::open_document::Overwrite;
 use super::tab::TabId;
+use crate::document::job::Job;
 
 #[derive(Clone)]
 pub struct Closing {
@@ -45,7 +46,7 @@ impl App {
             let Some(tab) = self.workspace.tabs.get_mut(&id) else { continue };
             match (tab.path.clone(), tab.document_mut()) {
                 (Some(path), Some(document)) if document.is_dirty() => {
-                    document.save(path, Overwrite::OnlyIfUnchanged, &self.workspace.services.waker);
+                    document.save(path, Overwrite::OnlyIfUnchanged, &self.workspace.services);
                 }
                 (None, Some(_)) => self.ask_where_to_save(id),
                 _ => {}
@@ -90,6 +91,7 @@ impl App {
         if closing.quits {
             self.record_layout();
             self.session_file.flush(&self.session);
+            self.workspace.services.keeping_versions.take().map(Job::wait);
             self.is_quitting = true;
             context.send_viewport_cmd(ViewportCommand::Close);
         }

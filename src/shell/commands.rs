@@ -12,6 +12,7 @@ pub static OPEN_BY_PATH: Command = Command::new("open-by-path", ICON_KEYBOARD.co
 pub static SAVE: Command = Command::new("save", ICON_SAVE.codepoint, &["Ctrl+S"]);
 pub static SAVE_AS: Command = Command::new("save-as", ICON_SAVE_AS.codepoint, &["Ctrl+Shift+S"]);
 pub static SAVE_ALL: Command = Command::new("save-all", "", &["Ctrl+Alt+S"]);
+pub static EARLIER_VERSIONS: Command = Command::new("earlier-versions", ICON_MANAGE_HISTORY.codepoint, &[]);
 pub static CLOSE_TAB: Command = Command::new("close-tab", ICON_CLOSE.codepoint, &["Ctrl+W"]);
 pub static CLOSE_OTHER_TABS: Command = Command::new("close-other-tabs", "", &[]);
 pub static REOPEN_TAB: Command = Command::new("reopen-tab", "", &["Ctrl+Shift+T"]);
@@ -45,7 +46,7 @@ pub static FILE_MENU: Menu = Menu {
     title: "menu-file",
     sections: &[
         &[&NEW, &OPEN, &OPEN_FOLDER, &OPEN_BY_PATH],
-        &[&SAVE, &SAVE_AS, &SAVE_ALL],
+        &[&SAVE, &SAVE_AS, &SAVE_ALL, &EARLIER_VERSIONS],
         &[&CLOSE_TAB, &CLOSE_OTHER_TABS, &REOPEN_TAB],
         &[&QUIT],
     ],

@@ -4,10 +4,14 @@ mod actions;
 mod app;
 mod closing;
 pub mod commands;
+pub mod crash;
 mod dialogs;
+mod difference_view;
 mod dock;
 mod keys;
 pub mod kinds;
+mod mending;
+mod notice;
 mod open_document;
 mod panels;
 mod paths;
@@ -42,6 +46,7 @@ pub fn run(paths: Vec<PathBuf>) -> ExitCode {
 
 fn show_window(paths: Vec<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
     let environment = Environment::of_this_user()?;
+    crash::keep_reports_in(&environment.state_folder);
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("trowel")
         .with_icon(eframe::icon_data::from_png_bytes(ICON_PNG)?)

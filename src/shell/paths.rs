@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::App;
 use super::dialogs::Dialog;
 use super::dialogs::path_picker::{PathPicker, Purpose};
+use super::mending;
 use super::open_document::Overwrite;
 use super::tab::{TabId, file_name};
 use crate::document::job::Job;
@@ -74,10 +75,10 @@ impl App {
             !matches!(named.signature, Signature::JsonKeys(_))
                 || !matches!(document.format.signature, Signature::JsonKeys(_))
         };
-        if !named.contains(&document.format) && named.iter().any(may_mislead) {
+        if !named.contains(&document.format) && *document.format != mending::FORMAT && named.iter().any(may_mislead) {
             return Err(tr!("save-as-misnamed", file = file, extension = document.format.extension));
         }
-        document.save(path, Overwrite::Always, &self.workspace.services.waker);
+        document.save(path, Overwrite::Always, &self.workspace.services);
         Ok(())
     }
 

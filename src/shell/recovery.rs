@@ -2,19 +2,21 @@
 
 use std::path::Path;
 
-use super::App;
 use super::dialogs::Dialog;
 use super::open_document::OpenDocument;
 use super::tab::Content;
+use super::{App, mending};
 use crate::document::job::{Job, Waker};
 use crate::document::journal::{Header, Recovered};
 use crate::document::{AnyDocument, Format, Place, Problem, Severity};
 use crate::{formats, tr};
 
-struct Restored {
+pub struct Restored {
     header: Header,
     format: &'static Format,
-    document: Box<dyn AnyDocument>,
+    pub document: Box<dyn AnyDocument>,
+    /// Why only the first part of the work has come back.
+    damage: Option<Problem>,
 }
 
 pub struct Recovery {
@@ -62,7 +64,11 @@ impl App {
         }
     }
 
-    fn show_restored(&mut self, Restored { header, format, document }: Restored) {
+    fn show_restored(&mut self, Restored { header, format, document, damage }: Restored) {
+        if let Some(damage) = damage {
+            let message = tr!("recovery-partial", name = &header.title, cause = damage.to_string());
+            self.workspace.services.toast(Severity::Error, message);
+        }
         let content = Content::Document(Box::new(OpenDocument::new(format, document, header.fingerprint)));
         let same_file = header.path.as_deref().and_then(|path| self.workspace.tab_of(path));
         match same_file.and_then(|id| self.workspace.tabs.get_mut(&id)) {
@@ -81,16 +87,17 @@ impl App {
     }
 }
 
-fn restore(recovered: Recovered, root: &Path) -> Result<Restored, Problem> {
+pub fn restore(recovered: Recovered, root: &Path) -> Result<Restored, Problem> {
     let header = recovered.header.clone()?;
     let unknown = || Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind"));
-    let format = formats::by_id(&header.format).ok_or_else(unknown)?;
+    let format =
+        formats::all().chain([&mending::FORMAT]).find(|format| format.id == header.format).ok_or_else(unknown)?;
     let mut document = (format.open)(recovered.base(0)?)?;
-    document.replay(&recovered)?;
+    let damage = document.replay(&recovered).err();
     // The old journal goes only once a new one holds the same work.
     document.journal().keep_in(root, header.clone());
-    if document.journal().flush() {
+    if document.journal().flush() && damage.is_none() {
         recovered.discard();
     }
-    Ok(Restored { header, format, document })
+    Ok(Restored { header, format, document, damage })
 }

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use egui::{Color32, Context};
 
+use super::mending;
 use super::open_document::OpenDocument;
-use crate::document::job::{Job, Waker};
+use crate::document::job::{Job, Waker, guarded};
 use crate::document::{Format, Problem, Severity};
-use crate::formats::{self, Opened};
+use crate::formats::Opened;
 use crate::settings::Environment;
 use crate::tr;
 use crate::widgets::editor::{Editor, Host, Request};
@@ -25,6 +26,8 @@ pub struct Services {
     pub active_tab: Option<TabId>,
     /// No dialog, menu or text field wants the keys.
     pub is_keyboard_free: bool,
+    /// Adds the latest saves to the local history, and gives a message if that fails.
+    pub keeping_versions: Option<Job<Option<String>>>,
 }
 
 impl Services {
@@ -60,7 +63,7 @@ pub fn file_name(path: &Path) -> String {
 impl Content {
     pub fn load(path: &Path, waker: &Waker) -> Self {
         let path = path.to_owned();
-        Self::Loading(Job::spawn(waker, move |_| formats::open(&path)))
+        Self::Loading(Job::spawn(waker, move |_| mending::open(&path)))
     }
 }
 
@@ -113,7 +116,40 @@ impl Tab {
             has_keyboard: is_active && services.is_keyboard_free,
             requests: &mut services.requests,
         };
-        use_editor(document.editor.as_mut(), &mut host);
+        if let Err(cause) = guarded(|| use_editor(document.editor.as_mut(), &mut host)) {
+            self.stop_editor(cause, services);
+        }
+    }
+
+    pub fn stop_editor(&mut self, cause: Problem, services: &mut Services) {
+        let Content::Document(document) = &mut self.content else { return };
+        document.stop(cause, &services.recovery_folder());
+        if services.active_tab != Some(self.id) {
+            services.toast(Severity::Error, format!("{}: {}", self.title, tr!("stopped-title")));
+        }
+        services.waker.wake();
+    }
+
+    /// Drops what the tab holds.
+    pub fn load_again(&mut self, waker: &Waker) {
+        if let Some(document) = self.document_mut() {
+            document.editor.document_mut().journal().discard();
+        }
+        if let Some(path) = &self.path {
+            self.content = Content::load(path, waker);
+        }
+    }
+
+    /// As a step that can be undone. The file stays as it is until the next save.
+    pub fn restore(&mut self, Opened { format, mut document, fingerprint }: Opened, services: &Services) {
+        if let Some(own) = self.document_mut() {
+            own.cancel_gesture();
+            return own.editor.document_mut().restore(document);
+        }
+        document.mark_saved(None);
+        // The file differs from this, so the tab asks before it replaces what it could not open.
+        self.content = Content::Document(Box::new(OpenDocument::new(format, document, Some(fingerprint))));
+        self.update_recovery_header(services);
     }
 
     pub fn notice_disk_change(&mut self, waker: &Waker) {
@@ -134,8 +170,15 @@ impl Tab {
     pub fn update(&mut self, context: &Context, services: &mut Services) -> bool {
         let has_used_file = self.poll_loading() | self.poll_saving(services);
         let Content::Document(document) = &mut self.content else { return false };
-        let has_reloaded = document.follow_disk(self.path.as_deref(), context, &services.waker);
+        document.restart_if_wanted();
+        let has_reloaded = document.follow_disk(self.path.as_deref(), context, services);
         document.update_checks(self.path.as_deref(), &services.waker);
+        document.keep_gesture(context);
+        let is_settled = !document.is_dirty() && !document.is_busy() && self.path.is_some();
+        if *document.format == mending::FORMAT && is_settled && document.problems().next().is_none() {
+            self.load_again(&services.waker);
+            return false;
+        }
         if let Some(failure) = document.editor.document_mut().journal().take_failure() {
             services.toast(Severity::Error, format!("{}: {failure}", self.title));
         }
@@ -149,19 +192,18 @@ impl Tab {
     fn poll_loading(&mut self) -> bool {
         let Content::Loading(job) = &self.content else { return false };
         let Some(result) = job.poll() else { return false };
-        self.content = match result.flatten() {
-            Ok(Opened { format, mut document, fingerprint }) => {
-                Content::Document(Box::new(match document.imported_as() {
-                    None => OpenDocument::new(format, document, Some(fingerprint)),
-                    Some(format) => {
-                        self.become_untitled(format);
-                        document.mark_saved(None);
-                        OpenDocument::new(format, document, None)
-                    }
-                }))
-            }
-            Err(problem) => Content::Failed(problem),
-        };
+        let content = guarded(|| {
+            let Opened { format, mut document, fingerprint } = result.flatten()?;
+            Ok(match document.imported_as() {
+                None => OpenDocument::new(format, document, Some(fingerprint)),
+                Some(format) => {
+                    self.become_untitled(format);
+                    document.mark_saved(None);
+                    OpenDocument::new(format, document, None)
+                }
+            })
+        });
+        self.content = content.flatten().map_or_else(Content::Failed, |document| Content::Document(Box::new(document)));
         true
     }
 
@@ -176,7 +218,7 @@ impl Tab {
     }
 
     fn poll_saving(&mut self, services: &mut Services) -> bool {
-        match self.document_mut().and_then(|document| document.poll_save(&services.waker)) {
+        match self.document_mut().and_then(|document| document.poll_save(services)) {
             Some((path, Ok(()))) => {
                 self.title = file_name(&path);
                 self.path = Some(path);

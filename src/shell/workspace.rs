@@ -9,6 +9,7 @@ use super::dock::Dock;
 use super::open_document::OpenDocument;
 use super::session::Layout;
 use super::tab::{Content, Services, Tab, TabId, file_name};
+use crate::document::job::{Job, guarded};
 use crate::document::{Severity, disk};
 use crate::tr;
 use crate::widgets::editor::{Editor, EditorKind, Host};
@@ -173,8 +174,12 @@ impl Workspace {
         if self.tabs.is_empty() {
             self.show_welcome();
         }
+        if let Some(Ok(Some(failure))) = Job::take_finished(&mut self.services.keeping_versions) {
+            self.services.toast(Severity::Warning, failure);
+        }
         let used = self.tabs.values_mut().filter_map(|tab| {
-            let has_used_file = tab.update(context, &mut self.services);
+            let outcome = guarded(|| tab.update(context, &mut self.services));
+            let has_used_file = outcome.map_err(|cause| tab.stop_editor(cause, &mut self.services)).ok()?;
             has_used_file.then(|| tab.path.clone().or(tab.imported_from.clone()))?
         });
         used.collect()

@@ -10,6 +10,7 @@ mod conventions;
 mod dialogue;
 mod document;
 mod level;
+mod readers;
 mod script;
 mod shell;
 mod stage;

@@ -19,14 +19,19 @@ unknown-kind = This is not a Mortar dialogue, a smilie# level, an RPE chart or a
 unknown-json-kind = This JSON has no `judgeLineList` (RPE chart), no `map` (smilie# level) and no `nodes` (compiled Mortar).
 save-changed-on-disk = Another program has changed the file.
 save-read-only = The file is read-only.
+save-folder-gone = The folder { $folder } does not exist.
+save-folder-read-only = The folder { $folder } may not be written to.
+file-leads-outside = This is a link that leads out of its folder, so Trowel does not follow it unasked.
 save-failed = The file could not be written: { $cause }. What was on disk is untouched.
 side-file-unreadable = The .trowel-data file beside this one was not used. { $cause } If Trowel has to replace it, the old one is kept as .trowel-data.unreadable.
 no-route = { $from } cannot be converted to { $to }.
 job-crashed = Trowel hit an internal error: { $cause }.
 history-reload = Reload from disk
+history-restore = Restore an earlier version
+history-merge = Merge changes from disk
 stored-newer = It was written by a newer Trowel (format version { $version }).
 stored-damaged = It is damaged: { $cause }.
-recovery-write-failed = Unsaved work cannot be kept for crash recovery: { $cause }.
+recovery-write-failed = Unsaved work cannot be kept for crash recovery: { $cause }. Trowel keeps trying.
 
 ## JSON
 
@@ -50,3 +55,11 @@ json-too-deep = The file is nested deeper than the limit of { $limit } levels.
 json-missing-key = This object has no `{ $key }`.
 json-wrong-length = Expected { $expected } items, found { $found }.
 json-in-key = In `{ $key }`: { $cause }
+
+## Differences
+
+difference-line = Line { $line }
+difference-whole = The whole file
+difference-side = Trowel's own data
+difference-more = More differences follow.
+difference-unseen = The content is the same. The two differ only in layout, or in the other files of the package.

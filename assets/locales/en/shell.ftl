@@ -27,6 +27,7 @@ show-files = File Tree
 show-side = Preview and Inspector
 show-bottom = Bottom Panel
 show-problems = Show Problems
+earlier-versions = Earlier Versions…
 show-history = Show History
 next-tab = Next Tab
 previous-tab = Previous Tab
@@ -91,6 +92,12 @@ notice-conflict = Another program has changed this file, and this tab has unsave
 notice-deleted = This file has been deleted or moved. The tab still holds its content.
 notice-unreadable = Another program has changed this file, and the new version cannot be opened, so the tab shows the old one. { $cause }
 notice-save-failed = Not saved. { $cause }
+notice-renamed = This file has been renamed to { $name }.
+notice-follow = Use the New Name
+notice-open-new = Open the New Version
+notice-this-tab = this tab
+notice-on-disk = on disk
+merged = Another program's changes to { $name } were merged with yours. Undo takes them back.
 notice-reload = Reload from Disk
 notice-overwrite = Overwrite File
 watching-failed = Changes that other programs make to open files will be noticed only on saving: { $cause }.
@@ -148,6 +155,7 @@ recovery-never-saved = Never saved
 recovery-recover = Recover
 recovery-later = Ask Next Time
 recovery-discard = Discard
+recovery-partial = Only part of the work on { $name } could be recovered. { $cause }
 recovery-failed = The work in { $folder } could not be recovered, and has been left there. { $cause }
 picker-open = Open a file
 picker-open-folder = Open a folder
@@ -165,3 +173,36 @@ picker-no-file = There is no file named { $name } there.
 picker-exists = { $name } already exists. Replace it?
 picker-supported = Supported files
 picker-all = All files
+
+## Earlier versions
+
+versions-title = Earlier versions of { $name }
+versions-advice = Restoring one can be undone, and changes the file only when you save.
+versions-none = There are none yet. Trowel keeps one each time that you save this file.
+versions-current = saved
+versions-that = that version
+versions-same = This version is what the tab shows.
+versions-opens = This version opens as: { $kind }.
+versions-unusable = This version cannot be restored. { $cause }
+versions-restore = Restore
+versions-not-kept = The file was saved, but no copy could be kept under Earlier Versions: { $cause }.
+
+## A file that does not parse
+
+format-unparsed = Text
+mending-menu = Text
+mending-text = Text of the file
+mending-fault = This file opens as text until it is mended. { $cause }
+mending-checking = This file opens as text until it is mended.
+mending-go-to = Go to Error
+mending-done = Mended. Save, and it opens in its own editor.
+mending-save = Save and Open
+mending-preview = The preview comes once the file is mended.
+mending-inspector = File > Earlier Versions brings back a version that you saved with Trowel.
+
+## An editor that has panicked
+
+stopped-title = This editor has stopped
+stopped-advice = Your work and the other tabs are safe. If it stops again, undo the last step before you restart it.
+stopped-report = A report is in { $folder }. Nothing has been sent anywhere.
+stopped-restart = Restart Editor

@@ -1,6 +1,7 @@
 //! `info.txt` and `info.yml`, which tell a player what is in a package.
 
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use super::archive::text_of;
 use super::{Package, in_entry};
@@ -48,9 +49,7 @@ impl Info {
     /// From `info.yml` or else `info.txt`, as Phira looks for them.
     pub fn of(read: impl Fn(&str) -> Option<Result<Vec<u8>, Problem>>) -> Result<Self, Problem> {
         if let Some(yaml) = read(YAML_FILE) {
-            let unreadable =
-                |cause: String| in_entry(YAML_FILE, Problem::error("chart-info-unreadable", Place::WholeFile, cause));
-            return Self::from_yaml(&text_of(&yaml?)).map_err(unreadable);
+            return Self::from_yaml(&text_of(&yaml?));
         }
         let text = read(TEXT_FILE).transpose()?.map(|bytes| text_of(&bytes)).unwrap_or_default();
         let value = |key: &str| {
@@ -70,10 +69,9 @@ impl Info {
         })
     }
 
-    fn from_yaml(yaml: &str) -> Result<Self, String> {
+    fn from_yaml(yaml: &str) -> Result<Self, Problem> {
         // Through JSON's types, so that `level: 13` and `name: null` are read rather than refused.
-        let document: serde_json::Value = serde_saphyr::from_str(yaml).map_err(|error| error.to_string())?;
-        let mut fields = document.as_object().cloned().unwrap_or_default();
+        let mut fields = yaml_fields(yaml)?;
         fields.retain(|_, value| !value.is_null());
         for (_, value) in fields
             .iter_mut()
@@ -81,7 +79,7 @@ impl Info {
         {
             *value = value.to_string().into();
         }
-        serde_json::from_value(fields.into()).map_err(|error| error.to_string())
+        serde_json::from_value(fields.into()).map_err(unreadable_yaml)
     }
 
     pub fn fill(&self, meta: &mut Meta) {
@@ -113,12 +111,13 @@ pub(super) fn files_for(
             set_line(text, text_key, &now.replace(['\r', '\n'], " "));
         }
         if let Some(yaml) = yaml.as_mut().filter(|_| !yaml_key.is_empty() && now != before) {
-            set_line(yaml, yaml_key, &quoted(now));
+            set_yaml(yaml, yaml_key, now.into());
         }
     }
     if package.is_new() && yaml.is_none() && chart.has_eased_speed() {
         yaml = Some(yaml_with_eased_speed(chart, package));
     }
+    yaml.as_deref().map(Info::from_yaml).transpose()?;
     let files = [(TEXT_FILE, text, as_opened.0), (YAML_FILE, yaml, as_opened.1)];
     Ok(files
         .into_iter()
@@ -140,13 +139,32 @@ pub fn yaml_with_eased_speed(chart: &Chart, package: &Package) -> String {
         };
         fields.map(line).collect()
     });
-    set_line(&mut yaml, EASED_SPEED_KEY, "true");
+    set_yaml(&mut yaml, EASED_SPEED_KEY, true.into());
     yaml
 }
 
 /// A JSON string is a YAML string too, whatever it holds.
 fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    Value::from(text).to_string()
+}
+
+fn unreadable_yaml(cause: impl ToString) -> Problem {
+    in_entry(YAML_FILE, Problem::error("chart-info-unreadable", Place::WholeFile, cause.to_string()))
+}
+
+fn yaml_fields(yaml: &str) -> Result<Map<String, Value>, Problem> {
+    let document: Value = serde_saphyr::from_str(yaml).map_err(unreadable_yaml)?;
+    Ok(document.as_object().cloned().unwrap_or_default())
+}
+
+/// A file that is not a key to a line, such as one in braces, is written anew with the same values.
+fn set_yaml(yaml: &mut String, key: &str, value: Value) {
+    let mut wanted = yaml_fields(yaml).unwrap_or_default();
+    set_line(yaml, key, &value.to_string());
+    wanted.insert(key.to_owned(), value);
+    if yaml_fields(yaml).as_ref() != Ok(&wanted) {
+        *yaml = format!("{:#}\n", Value::from(wanted));
+    }
 }
 
 /// Replaces the value of a top-level `key:`, with any indented lines that continue it, or adds the line.

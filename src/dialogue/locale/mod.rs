@@ -142,6 +142,7 @@ impl Project {
 
     pub fn version(&self, locale: usize, file: &Path) -> Result<Option<Version>, String> {
         let path = self.path(locale, file);
+        disk::require_within(&self.root, &path).map_err(|problem| in_file(&path, problem))?;
         path.exists().then(|| Version::open(&path)).transpose()
     }
 

@@ -211,6 +211,10 @@ impl Model for Script {
         inverses
     }
 
+    fn text_edit(splices: Vec<Splice>) -> Option<Self::Edit> {
+        Some(splices)
+    }
+
     fn write(&self) -> Result<String, Problem> {
         Ok(self.text.write())
     }

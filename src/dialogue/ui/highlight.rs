@@ -5,7 +5,7 @@ use mortar_compiler::{Token as Lexeme, tokenize};
 
 use crate::widgets::code_editor::{Highlighter, Span, Token};
 
-pub(super) struct Mortar;
+pub struct Mortar;
 
 /// Each opener with its closer, the longer of two alike first.
 const DELIMITERS: [(&str, &str); 6] =

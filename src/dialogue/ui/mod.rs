@@ -9,7 +9,7 @@ mod files;
 mod form;
 mod gestures;
 mod graph;
-mod highlight;
+pub mod highlight;
 mod inspector;
 mod languages;
 mod minimap;

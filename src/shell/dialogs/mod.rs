@@ -4,11 +4,13 @@ pub mod palette;
 pub mod path_picker;
 mod recovery;
 pub mod unsaved;
+pub mod versions;
 
 use egui::{Context, ScrollArea, Ui};
 
 use self::palette::Palette;
 use self::path_picker::PathPicker;
+use self::versions::VersionBrowser;
 use super::closing::Closing;
 use super::{App, welcome};
 use crate::document::journal::Recovered;
@@ -20,6 +22,7 @@ pub enum Dialog {
     Path(Box<PathPicker>),
     Unsaved(Closing),
     Recovery(Vec<Recovered>),
+    Versions(Box<VersionBrowser>),
     /// A title, and lines that the user should read before going on.
     Report(String, Vec<String>),
     About,
@@ -28,6 +31,7 @@ pub enum Dialog {
 impl Dialog {
     pub fn is_busy(&self) -> bool {
         matches!(self, Self::Path(picker) if picker.is_listing())
+            || matches!(self, Self::Versions(browser) if browser.is_busy())
     }
 }
 
@@ -54,6 +58,10 @@ impl App {
             Dialog::Recovery(found) => settle(recovery::show(context, found), |answer| match answer {
                 recovery::Answer::Recover => self.recover(std::mem::take(found)),
                 recovery::Answer::Discard => found.drain(..).for_each(Recovered::discard),
+            }),
+            Dialog::Versions(browser) => self.workspace.tabs.get_mut(&browser.tab).is_some_and(|tab| {
+                let services = &self.workspace.services;
+                settle(browser.show(context, tab, &services.waker), |version| tab.restore(version, services))
             }),
             Dialog::Report(title, lines) => {
                 settle(modal(context, "report", 520.0, |ui| report_ui(ui, title, lines)), drop)

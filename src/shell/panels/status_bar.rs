@@ -57,7 +57,7 @@ impl App {
         let response = ui.add(Button::new((error_icon, error_count, warning_icon, warning_count)).frame(false));
         let summary = tr!("problem-counts", errors = errors.1, warnings = warnings.1);
         response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &summary));
-        for item in document.editor.status() {
+        for item in self.status() {
             if ui.available_width() > 48.0 {
                 ui.add(Label::new(small(item)).truncate());
             }

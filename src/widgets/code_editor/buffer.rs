@@ -3,6 +3,7 @@
 //! Edits are applied to the copy at once, so that several keys in one frame see one another, and are handed to the
 //! document as actions. Whatever else differs from the document at the next frame is an undo or an outside change.
 
+use std::cell::LazyCell;
 use std::ops::{Range, RangeInclusive};
 
 use ropey::Rope;
@@ -10,6 +11,7 @@ use ropey::iter::Chunks;
 
 use super::columns::Columns;
 use super::folding::Folds;
+use super::line_map::LineMap;
 use super::marks::Marks;
 use super::motion::Navigate;
 use super::syntax::{Cached, Highlighter, Syntax};
@@ -240,6 +242,7 @@ impl Buffer {
         let is_reload = text.last_change() == (0..0) && !(self.has_edited_the_start && same_end == new.len_bytes());
         let same_end = same_end.min(old.len_bytes().min(new.len_bytes()) - same_start);
         let (old_end, new_end) = (old.len_bytes() - same_end, new.len_bytes() - same_end);
+        let line_map = LazyCell::new(|| LineMap::between(old, new, same_start, [old_end, new_end]));
         let moved = |at: usize| {
             if at <= same_start {
                 return new.snap(at);
@@ -247,7 +250,8 @@ impl Buffer {
                 return new.snap(at - old_end + new_end);
             }
             let line = old.byte_to_line(at);
-            let new_line = new.line_range(line.min(new.len_lines() - 1));
+            let new_line = if is_reload { line_map.new_line(line) } else { line };
+            let new_line = new.line_range(new_line.min(new.len_lines() - 1));
             new.snap((new_line.start + at - old.line_to_byte(line)).min(new_line.end))
         };
         self.shift_anchors(moved);
@@ -260,8 +264,7 @@ impl Buffer {
         self.marks.place(new);
         self.selection = self.selection.map(moved);
         self.indent_unit = None;
-        let is_above = top_line > 0 && old.byte_to_line(old_end) <= top_line;
-        if is_above { new.len_lines() as isize - old.len_lines() as isize } else { 0 }
+        if top_line > 0 { line_map.new_line(top_line) as isize - top_line as isize } else { 0 }
     }
 }
 

@@ -22,6 +22,7 @@ mod geometry;
 mod gutter;
 mod hints;
 mod keyboard;
+mod line_map;
 mod marks;
 mod motion;
 mod paint;

@@ -3,5 +3,6 @@
 mod disk;
 mod history;
 mod json;
+mod merging;
 mod recovery;
 mod shelf;

@@ -39,6 +39,14 @@ fn a_crash_brings_back_the_content_and_the_history() {
                 2 => document.redo(),
                 3 => document.mark_saved(Some(document.state())),
                 4 => document.reload(Box::new(open(&format!(r#"{{"books":[{{"title":"r{step}"}}]}}"#)))),
+                6 if random.bool() => document.restore(Box::new(open(r#"{"books":[{"title":"earlier"}]}"#))),
+                7 if random.bool() => {
+                    for _ in 0..2 {
+                        document.extend("Stroke".into(), append(&document, "s"));
+                        document.keep_gesture();
+                    }
+                    if random.bool() { document.commit() } else { document.cancel() }
+                }
                 5 => add(&mut document, "a"),
                 _ => document.apply_merging("Type".into(), random.u64(..2), append(&document, "m")),
             }
@@ -94,4 +102,50 @@ fn a_newer_trowels_journal_is_named_and_left_alone() {
     let found = Recovered::find_all(&scratch.path(""));
     assert!(found[0].header.as_ref().unwrap_err().message.contains("newer Trowel"));
     assert!(header.exists());
+}
+
+#[test]
+fn an_unfinished_gesture_comes_back_as_it_last_stood_unless_it_was_cancelled() {
+    for (is_cancelled, expected) in [(false, "0acd"), (true, "0a")] {
+        let scratch = Scratch::default();
+        let mut document = journalled(&scratch.path(""));
+        add(&mut document, "a");
+        for title in ["b", "c", "d"] {
+            (title == "c").then(|| document.cancel());
+            document.extend("Stroke".into(), append(&document, title));
+            document.keep_gesture();
+        }
+        if is_cancelled {
+            document.cancel();
+            assert!(document.has_unkept_gesture());
+            document.keep_gesture();
+        }
+        assert!(!document.has_unkept_gesture());
+        assert_eq!(titles(&replay(&crash(document, &scratch.path("")))), expected);
+    }
+}
+
+#[test]
+fn a_journal_that_cannot_be_written_says_so_and_catches_up_later() {
+    let scratch = Scratch::default();
+    let root = scratch.write("recovery", "a file where the folder should be");
+    let mut document = journalled(&root);
+    add(&mut document, "a");
+    assert!(!document.journal().flush() && document.journal().take_failure().is_some());
+    add(&mut document, "b");
+    std::fs::remove_file(&root).unwrap();
+    assert_eq!(titles(&replay(&crash(document, &root))), "0ab");
+}
+
+#[test]
+fn a_version_1_journal_is_replayed_and_a_damaged_one_up_to_the_damage() {
+    let scratch = Scratch::default();
+    let step = r#"{"step":{"label":"Type","edits":[[{"bytes":{"start":2,"end":2},"text":"好"}]],"merges":false}}"#;
+    scratch.write("document-1/journal.jsonl", format!("{step}\n{step}\n\"undo\"\n\0\0\n{step}\n"));
+    scratch.write("document-1/0.text", "--");
+    scratch.write("document-1/unsaved.json", r#"{"version":1,"format":"lua","title":"a","path":null,"fingerprint":7}"#);
+    let recovered = Recovered::find_all(&scratch.path("")).pop().unwrap();
+    let mut document = (trowel::script::LUA.open)(recovered.base(0).unwrap()).unwrap();
+    assert!(recovered.header.is_ok() && document.replay(&recovered).is_err());
+    assert_eq!((document.snapshot().text().unwrap(), document.step_count()), ("--好".into(), 2));
 }

@@ -69,8 +69,7 @@ fn a_bad_file_is_explained_in_its_own_tab_and_opens_once_it_is_mended() {
     let scratch = Scratch::default();
     let good = scratch.write("good.json", level("good"));
     let whole = level("x");
-    let cases: [(&str, &[u8], &str); 5] = [
-        ("cut.json", &whole.as_bytes()[..50], "line 1, column 51: The file ends early"),
+    let cases: [(&str, &[u8], &str); 4] = [
         ("empty.json", b"", "The file is empty"),
         ("other.json", b"{\"name\": \"package\"}", "This JSON has no"),
         ("picture.png", b"\x89PNG", "line 1, column 1: The file is not UTF-8"),

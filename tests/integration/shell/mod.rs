@@ -1,15 +1,37 @@
 //! The window around the editors. A level stands in for any document.
 
+mod crashes;
+mod every_editor;
+#[cfg(target_os = "linux")]
+mod failed_saves;
 mod files;
 mod layout;
+mod mending;
 mod monkey;
 mod outside_changes;
 mod recovery;
+mod versions;
 
 use egui::accesskit::Role;
 use egui_kittest::kittest::Queryable;
 
-use crate::support::Window;
+use trowel::widgets::editor::EditorKind;
+
+use crate::support::{Scratch, Window};
+
+/// With the file of its sample to open.
+static EDITORS: [(&EditorKind, &str); 5] = [
+    (&trowel::dialogue::ui::KIND, "en/lighthouse.mortar"),
+    (&trowel::level::ui::KIND, "light-bridge.json"),
+    (&trowel::chart::ui::KIND, "first-light.json"),
+    (&trowel::script::ui::KIND, "scripts/runner.lua"),
+    (&trowel::script::ui::KIND, "meadow.scene"),
+];
+
+fn open_sample(scratch: &Scratch, kind: &EditorKind, file: &str) -> Window {
+    kind.sample.iter().for_each(|(name, bytes)| drop(scratch.write(name, bytes)));
+    Window::with_state_in(&scratch.path(".state"), &[&scratch.path(file)])
+}
 
 fn level(name: &str) -> String {
     format!(r#"{{"levelauthor": "", "levelname": "{name}", "map": [[1, 1, 10]], "players": [{{"x": 0, "y": 0}}]}}"#)

@@ -1,10 +1,14 @@
 //! Random input in each editor. `TROWEL_MONKEY_EVENTS` and `TROWEL_SEED` make a longer or another run.
 
-use egui::{Event, Modifiers, PointerButton, pos2, vec2};
+use std::path::Path;
+
+use egui::{Event, ImeEvent, Modifiers, PointerButton, pos2, vec2};
 use fastrand::Rng;
+use trowel::document::journal::Recovered;
 use trowel::widgets::editor::EditorKind;
 
-use crate::support::{Scratch, Window};
+use super::{EDITORS, open_sample};
+use crate::support::{Scratch, Window, difference, eventually, number_in};
 
 const KEYS: [&str; 12] = [
     "Ctrl+Z",
@@ -22,14 +26,29 @@ const KEYS: [&str; 12] = [
 ];
 const TEXTS: [&str; 9] = ["a", "7", "-1e9", "0", "好", "ờ", "\"", "(", " "];
 
-fn number_in(variable: &str) -> Option<u64> {
-    std::env::var(variable).ok()?.parse().ok()
+/// Whichever field has the keys: nothing may happen until the input method commits.
+fn compose(window: &mut Window) {
+    window.frames(2);
+    let before = (window.document().state(), window.text());
+    window.send(Event::Ime(ImeEvent::Preedit { text: "hao".into(), active_range_chars: None }));
+    window.send(Event::Ime(ImeEvent::Preedit { text: "hao d".into(), active_range_chars: None }));
+    ["Ctrl+W", "Ctrl+N"].into_iter().for_each(|keys| window.press(keys));
+    assert!(before.0 == window.document().state(), "{:?}", difference(&before.1, &window.text()));
+    window.send(Event::Ime(ImeEvent::Commit("好的".into())));
 }
 
-fn run(kind: &EditorKind, file: &str) {
+fn recovered_text(state_folder: &Path, path: &Path) -> String {
+    let is_own = |own: &Recovered| own.header.as_ref().unwrap().path.as_deref() == Some(path);
+    let found = || Recovered::find_all(&state_folder.join("recovery")).into_iter().find(is_own);
+    let recovered = eventually("the journal is let go", found);
+    let mut document = trowel::formats::open_contents(path, recovered.base(0).unwrap()).unwrap().document;
+    document.replay(&recovered).unwrap();
+    document.snapshot().text().unwrap()
+}
+
+fn run((kind, file): (&EditorKind, &str)) {
     let (scratch, random) = (Scratch::default(), &mut Rng::with_seed(number_in("TROWEL_SEED").unwrap_or(1)));
-    kind.sample.iter().for_each(|(name, bytes)| drop(scratch.write(name, bytes)));
-    let mut window = Window::open(&[&scratch.path(file)]);
+    let mut window = open_sample(&scratch, kind, file);
     let address = |window: &Window| window.app().document().map(|own| std::ptr::from_ref(own).addr());
     let (original, own_tab) = (window.text(), address(&window));
     let shortcuts: Vec<&str> =
@@ -54,6 +73,7 @@ fn run(kind: &EditorKind, file: &str) {
                 [Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::ALT, Modifiers::COMMAND]
                     [random.usize(..5)],
             ),
+            11 if window.harness.ctx.text_edit_focused() && random.u8(..3) == 0 => compose(&mut window),
             11 => window.type_text(TEXTS[random.usize(..TEXTS.len())]),
             12 => window.press(KEYS[random.usize(..KEYS.len())]),
             _ => window.press(shortcuts[random.usize(..shortcuts.len())]),
@@ -62,35 +82,47 @@ fn run(kind: &EditorKind, file: &str) {
     }
     window.hold(Modifiers::NONE);
     window.release_at(at);
-    window.wait_until("all is undone", |window| {
+    window.wait_until("the tab is at rest", |window| {
+        window.press(if address(window) == own_tab { "Escape" } else { "Ctrl+Tab" });
         window.press("Escape");
-        window.press(if address(window) == own_tab { "Ctrl+Z" } else { "Ctrl+Tab" });
-        address(window) == own_tab && window.document().steps_done() == 0
+        address(window) == own_tab && !window.document().is_mid_gesture()
     });
-    assert!(has_edited && window.text() == original, "{:?}", crate::support::difference(&original, &window.text()));
+    let (edited, steps) = (window.text(), window.document().steps_done());
+    for _ in 0..steps {
+        window.press("Ctrl+Z");
+    }
+    assert!(has_edited && window.text() == original, "{:?}", difference(&original, &window.text()));
+
+    if steps > 0 {
+        (0..steps).for_each(|_| window.press("Ctrl+Y"));
+        assert!(window.text() == edited, "redone: {:?}", difference(&edited, &window.text()));
+        drop(window);
+        let recovered = recovered_text(&scratch.path(".state"), &scratch.path(file));
+        assert!(recovered == edited, "recovered: {:?}", difference(&edited, &recovered));
+    }
 }
 
 #[test]
 fn the_dialogue_editor_survives_and_undoes_to_the_same_bytes() {
-    run(&trowel::dialogue::ui::KIND, "en/lighthouse.mortar");
+    run(EDITORS[0]);
 }
 
 #[test]
 fn the_level_editor_survives_and_undoes_to_the_same_bytes() {
-    run(&trowel::level::ui::KIND, "light-bridge.json");
+    run(EDITORS[1]);
 }
 
 #[test]
 fn the_chart_editor_survives_and_undoes_to_the_same_bytes() {
-    run(&trowel::chart::ui::KIND, "first-light.json");
+    run(EDITORS[2]);
 }
 
 #[test]
 fn the_script_editor_survives_and_undoes_to_the_same_bytes() {
-    run(&trowel::script::ui::KIND, "scripts/runner.lua");
+    run(EDITORS[3]);
 }
 
 #[test]
 fn the_scene_editor_survives_and_undoes_to_the_same_bytes() {
-    run(&trowel::script::ui::KIND, "meadow.scene");
+    run(EDITORS[4]);
 }

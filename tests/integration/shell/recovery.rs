@@ -56,3 +56,55 @@ fn an_untitled_document_is_recovered_and_dropped_work_is_not_offered_again() {
     window.click("Don't Save");
     assert_eq!(state.join("recovery").read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn work_on_a_file_that_has_gone_comes_back_and_saves() {
+    let scratch = Scratch::default();
+    let (path, state) = (scratch.write("a.json", level("a")), scratch.path("state"));
+    rename(&mut Window::with_state_in(&state, &[&path]), "b");
+    std::fs::remove_file(&path).unwrap();
+    let mut window = Window::restarted_with_recovery(&state);
+    window.click("Recover");
+    window.settle();
+    assert!(window.shows("deleted or moved"));
+    window.save();
+    assert_eq!(read(&path), level("b"));
+}
+
+#[test]
+fn a_drag_that_is_still_under_way_comes_back() {
+    let scratch = Scratch::default();
+    let state = scratch.path("state");
+    let mut window = Window::with_state_in(&state, &[&scratch.write("a.json", level("a"))]);
+    let field = window.node("Width").rect().center();
+    window.begin_drag(field, field + egui::vec2(60.0, 0.0));
+    window.frames(60);
+    let dragged = window.text();
+    drop(window);
+    let mut window = Window::restarted_with_recovery(&state);
+    window.click("Recover");
+    window.settle();
+    assert!(dragged != level("a") && window.text() == dragged);
+}
+
+#[test]
+fn two_windows_on_one_file_keep_their_own_work() {
+    let scratch = Scratch::default();
+    let (path, state) = (scratch.write("a.json", level("a")), scratch.path("state"));
+    let mut first = Window::with_state_in(&state, &[&path]);
+    rename(&mut first, "first");
+    let mut second = Window::with_state_in(&state, &[&path]);
+    assert!(!second.shows("Recover unsaved work?"));
+    rename(&mut second, "second");
+    second.save();
+    second.press("Ctrl+Q");
+    drop(second);
+    first.save();
+    assert_eq!(read(&path), level("second"));
+
+    drop(first);
+    let mut window = Window::restarted_with_recovery(&state);
+    window.click("Recover");
+    window.settle();
+    assert_eq!(window.text(), level("first"));
+}

@@ -1,5 +1,7 @@
 //! What the tests share: the corpus, the command line and a driven window.
 
+#[cfg(unix)]
+mod confined;
 mod window;
 
 use std::ffi::OsStr;
@@ -9,7 +11,14 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+#[cfg(unix)]
+pub use confined::{CAPPED, confined};
 pub use window::Window;
+
+/// For a longer or another run of a test.
+pub fn number_in(variable: &str) -> Option<u64> {
+    std::env::var(variable).ok()?.parse().ok()
+}
 
 /// The folder of real files that `$TROWEL_CORPUS` names. Without it, says that the calling test is skipped.
 pub fn corpus() -> Option<PathBuf> {

@@ -16,6 +16,7 @@ use super::{Scratch, eventually};
 /// Every method that sends input also runs the frames that handle it.
 pub struct Window {
     pub harness: Harness<'static, App>,
+    pub expects_crash: bool,
     /// Declared after the harness, so that it outlives the app.
     home: Option<Scratch>,
 }
@@ -42,7 +43,7 @@ impl Window {
             .with_step_dt(1.0 / 60.0)
             .with_render_cursor(false)
             .build_eframe(|creation| App::new(&creation.egui_ctx, environment, &paths));
-        let mut window = Self { harness, home: None };
+        let mut window = Self { harness, expects_crash: false, home: None };
         window.settle();
         window
     }
@@ -76,6 +77,7 @@ impl Window {
 
     pub fn frames(&mut self, count: usize) {
         self.harness.run_steps(count);
+        assert!(self.expects_crash || !self.app().has_crashed(), "the window caught a panic");
     }
 
     #[track_caller]

@@ -1,0 +1,295 @@
+//! What a tab does when another program changes, renames or deletes its file.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use egui::Context;
+
+use super::{Notice, OpenDocument};
+use crate::document::difference::Difference;
+use crate::document::disk::{self, Fingerprint};
+use crate::document::job::{Derived, Job, Waker};
+use crate::document::merge::merge;
+use crate::document::text::Splice;
+use crate::document::watch::Changes;
+use crate::document::{AnyDocument, Contents, Format, Place, Problem, Severity, Snapshot};
+use crate::shell::mending;
+use crate::shell::tab::{Services, file_name};
+use crate::widgets::shortcut;
+use crate::{formats, tr};
+
+/// Lets the events of one save arrive before the file is read.
+const SETTLING_TIME: Duration = Duration::from_millis(30);
+/// How long a missing, empty or broken file gets to turn out to be another editor's save in progress.
+const GRACE_TIME: Duration = Duration::from_millis(400);
+const MAX_OTHER_NAMES: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Following {
+    due: Option<Instant>,
+    reading: Option<Job<Result<Found, Problem>>>,
+    has_had_grace: bool,
+    /// What changed at the same time as the file, and so may be its new name.
+    other_names: Vec<PathBuf>,
+}
+
+impl Following {
+    pub fn is_busy(&self) -> bool {
+        self.due.is_some() || self.reading.is_some()
+    }
+}
+
+enum Found {
+    /// What this tab last read or wrote.
+    Unchanged(Contents),
+    Changed(DiskVersion),
+    Renamed {
+        path: PathBuf,
+        has_left_side: bool,
+    },
+}
+
+struct DiskVersion {
+    document: Box<dyn AnyDocument>,
+    contents: Contents,
+    fingerprint: Fingerprint,
+}
+
+/// A new version of a file whose tab has edits of its own.
+pub struct OutsideChange {
+    version: DiskVersion,
+    comparing: Derived<Comparison>,
+    /// Set once the user has to choose.
+    pub difference: Option<Result<Difference, Problem>>,
+}
+
+impl OutsideChange {
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.version.fingerprint
+    }
+
+    pub fn is_compared_with(&self, version: u64) -> bool {
+        self.comparing.is_current(version)
+    }
+}
+
+#[derive(Clone)]
+enum Comparison {
+    Same,
+    Merges(Vec<Splice>),
+    Conflicts(Result<Difference, Problem>),
+}
+
+impl OpenDocument {
+    pub fn notice_disk_change(&mut self) {
+        self.following.due = Some(Instant::now() + SETTLING_TIME);
+        self.following.has_had_grace = false;
+    }
+
+    pub fn notice_other_names(&mut self, path: &Path, changes: &Changes) {
+        if self.following.is_busy() {
+            let names = &mut self.following.other_names;
+            names.extend(changes.other_names_for(path).take(MAX_OTHER_NAMES.saturating_sub(names.len())));
+        }
+    }
+
+    /// What it would find would be compared with a fingerprint that is about to change.
+    pub(super) fn put_off_reading(&mut self) {
+        if self.following.reading.take().is_some() {
+            self.notice_disk_change();
+        }
+    }
+
+    /// Returns whether the tab has just taken in a new version of its file.
+    pub fn follow_disk(&mut self, path: Option<&Path>, context: &Context, services: &mut Services) -> bool {
+        let Some(path) = path else {
+            self.following.due = None;
+            return false;
+        };
+        // Whether a drag or an input method makes the tab dirty is known only once it ends.
+        let is_dragging = self.editor.document().is_mid_gesture() || context.dragged_id().is_some();
+        if self.is_saving() || is_dragging || shortcut::is_composing(context) {
+            return false;
+        }
+        if self.following.due.take_if(|due| *due <= Instant::now()).is_some() {
+            let (path, format, known) = (path.to_owned(), self.format, self.fingerprint);
+            let other_names = self.following.other_names.clone();
+            let work = move |_: &_| read_again(&path, format, known, other_names);
+            self.following.reading = Some(Job::spawn(&services.waker, work));
+        }
+        let found = Job::take_finished(&mut self.following.reading);
+        let has_reloaded = found.is_some_and(|found| self.react_to(found.flatten()));
+        if let Some(due) = self.following.due {
+            context.request_repaint_after(due.saturating_duration_since(Instant::now()));
+        }
+        match self.compare(&services.waker) {
+            Some(comparison) => self.settle(comparison, path, services),
+            None => has_reloaded,
+        }
+    }
+
+    fn react_to(&mut self, found: Result<Found, Problem>) -> bool {
+        let is_suspect = match &found {
+            Ok(Found::Unchanged(_)) => false,
+            Ok(Found::Changed(version)) => version.contents.body.bytes().is_empty(),
+            Ok(Found::Renamed { .. }) | Err(_) => true,
+        };
+        if self.following.due.is_some() {
+            return false;
+        }
+        if is_suspect && !std::mem::replace(&mut self.following.has_had_grace, true) {
+            self.following.due = Some(Instant::now() + GRACE_TIME);
+            return false;
+        }
+        self.following.other_names.clear();
+        match (found, &self.notice) {
+            (Ok(Found::Unchanged(contents)), _) => {
+                self.notice.take_if(|notice| !matches!(notice, Notice::SaveFailed(_)));
+                self.set_base(contents);
+                if self.is_dirty() || self.synced_state.is_none() {
+                    self.editor.document_mut().mark_saved(self.synced_state);
+                }
+            }
+            (Ok(Found::Changed(version)), Some(Notice::Changed(known)))
+                if known.fingerprint() == version.fingerprint => {}
+            (Ok(Found::Changed(version)), _) if self.synced_state == Some(self.editor.document().state()) => {
+                self.reload(version);
+                return true;
+            }
+            (Ok(Found::Changed(version)), _) => {
+                let change = OutsideChange { version, comparing: Derived::default(), difference: None };
+                self.mark_unsaved(Notice::Changed(Box::new(change)));
+            }
+            (Ok(Found::Renamed { path, has_left_side }), _) => {
+                self.mark_unsaved(Notice::Renamed { path, has_left_side })
+            }
+            (Err(problem), _) if problem.code == "file-not-found" => self.mark_unsaved(Notice::Deleted),
+            (Err(problem), _) => self.notice = Some(Notice::Unreadable(problem)),
+        }
+        if let Some(Notice::Renamed { path, .. }) = &self.notice {
+            self.following.other_names.push(path.clone());
+        }
+        false
+    }
+
+    /// Gives a result once, and only while it holds for what the tab shows.
+    fn compare(&mut self, waker: &Waker) -> Option<Comparison> {
+        let Some(Notice::Changed(change)) = &mut self.notice else { return None };
+        let document = self.editor.document();
+        let has_arrived = change.comparing.update(document.version(), waker, || {
+            let (ours, theirs) = (document.snapshot(), change.version.document.snapshot());
+            // Once the user has been asked, undoing their edit must not bring in a merge that ends its redo.
+            let base = self.base.clone().filter(|_| change.difference.is_none());
+            let (on_disk, is_text) = (change.version.contents.clone(), document.is_text());
+            move || compare(base, &*ours, &*theirs, &on_disk, is_text)
+        });
+        let latest =
+            change.comparing.latest().filter(|_| has_arrived && change.is_compared_with(document.version()))?;
+        Some(latest.cloned().unwrap_or_else(|crash| Comparison::Conflicts(Err(crash.clone()))))
+    }
+
+    fn settle(&mut self, comparison: Comparison, path: &Path, services: &mut Services) -> bool {
+        let Some(Notice::Changed(change)) = &mut self.notice else { return false };
+        let (contents, fingerprint) = (change.version.contents.clone(), change.version.fingerprint);
+        let document = self.editor.document_mut();
+        let state = match comparison {
+            Comparison::Conflicts(difference) => {
+                change.difference = Some(difference);
+                return false;
+            }
+            Comparison::Same => Some(document.state()),
+            Comparison::Merges(splices) if splices.is_empty() => None,
+            Comparison::Merges(splices) => {
+                document.splice(tr!("history-merge"), splices);
+                services.toast(Severity::Note, tr!("merged", name = file_name(path)));
+                None
+            }
+        };
+        document.mark_saved(state);
+        self.mark_synced(contents, fingerprint, state);
+        true
+    }
+
+    /// The tab now holds the only copy of its content, whatever is undone.
+    fn mark_unsaved(&mut self, reason: Notice) {
+        self.editor.document_mut().mark_saved(None);
+        self.notice = Some(reason);
+    }
+
+    /// Settles a conflict in favour of the file. The tab's own version is one undo away.
+    pub fn take_disk_version(&mut self) {
+        if let Some(Notice::Changed(change)) = self.notice.take() {
+            self.reload(change.version);
+        }
+    }
+
+    /// Gives the file's new path.
+    pub fn follow_rename(&mut self) -> Option<PathBuf> {
+        let Some(Notice::Renamed { path, has_left_side }) = self.notice.take() else { return None };
+        if has_left_side {
+            // The tab stays unsaved, so that the side file gets to its new place too.
+            self.fingerprint = formats::read(&path).ok().map(|contents| contents.fingerprint());
+            self.synced_state = None;
+        }
+        self.notice_disk_change();
+        Some(path)
+    }
+
+    fn reload(&mut self, DiskVersion { document, contents, fingerprint }: DiskVersion) {
+        self.editor.cancel_gesture();
+        self.editor.document_mut().reload(document);
+        self.mark_synced(contents, fingerprint, Some(self.editor.document().state()));
+    }
+}
+
+fn compare(
+    base: Option<Contents>,
+    ours: &dyn Snapshot,
+    theirs: &dyn Snapshot,
+    on_disk: &Contents,
+    is_text: bool,
+) -> Comparison {
+    if ours.side() == theirs.side() && ours.bytes().is_ok_and(|bytes| bytes == on_disk.body.bytes()) {
+        return Comparison::Same;
+    }
+    let merged = base.filter(|base| base.side == on_disk.side).and_then(|base| {
+        let [base, on_disk] = [&base, on_disk].map(|contents| std::str::from_utf8(contents.body.bytes()).ok());
+        merge(base?, &ours.text().ok()?, on_disk?)
+    });
+    merged.map_or_else(|| Comparison::Conflicts(Difference::between(ours, theirs, is_text)), Comparison::Merges)
+}
+
+fn read_again(
+    path: &Path,
+    format: &Format,
+    known: Option<Fingerprint>,
+    other_names: Vec<PathBuf>,
+) -> Result<Found, Problem> {
+    let contents = match formats::read(path) {
+        Err(problem) if problem.code == "file-not-found" => {
+            return other_names.into_iter().find_map(|other| renamed(path, other, known?)).ok_or(problem);
+        }
+        contents => contents?,
+    };
+    let fingerprint = contents.fingerprint();
+    if Some(fingerprint) == known {
+        return Ok(Found::Unchanged(contents));
+    }
+    Ok(Found::Changed(DiskVersion { document: open_like(format, path, contents.clone())?, contents, fingerprint }))
+}
+
+fn renamed(old: &Path, path: PathBuf, known: Fingerprint) -> Option<Found> {
+    let body = Fingerprint::of(&disk::read_bytes(&path).ok()?);
+    let matches_with_side_of = |path| body.with_side(disk::read_side(path).as_deref()) == known;
+    let has_left_side = !matches_with_side_of(&path);
+    (!has_left_side || matches_with_side_of(old)).then(|| Found::Renamed { path: path.clone(), has_left_side })
+}
+
+/// Another version of a document that is open in `format`.
+pub fn open_like(format: &Format, path: &Path, contents: Contents) -> Result<Box<dyn AnyDocument>, Problem> {
+    let detected = formats::detect(path, &contents).ok().filter(|_| *format != mending::FORMAT).unwrap_or(format);
+    let other_kind =
+        || Problem::error("other-kind", Place::WholeFile, tr!("file-now-other-kind", kind = detected.name()));
+    let document = (detected == format).then(|| (format.open)(contents)).ok_or_else(other_kind)??;
+    document.imported_as().is_none().then_some(document).ok_or_else(other_kind)
+}

@@ -1,0 +1,212 @@
+//! An editor together with its file: saving, outside changes and checks, all in the background.
+
+mod following;
+mod saving;
+
+use std::any::Any;
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+
+pub use self::following::open_like;
+use self::following::{Following, OutsideChange};
+pub use self::saving::Overwrite;
+use self::saving::Saving;
+use super::crash::Stopped;
+use super::{kinds, recovery};
+use crate::document::disk::Fingerprint;
+use crate::document::job::{Derived, Waker, guarded};
+use crate::document::journal::Header;
+use crate::document::{AnyDocument, Contents, Format, Problem, Severity, StateId};
+use crate::widgets::editor::{Editor, EditorKind};
+
+/// How far the recovery journal may be behind a drag or a stroke.
+const GESTURE_LAG_SECONDS: f64 = 0.75;
+
+/// Shown above the editor until it is settled.
+pub enum Notice {
+    /// The file has changed, and so has the tab.
+    Changed(Box<OutsideChange>),
+    /// The file has changed into something that cannot be opened.
+    Unreadable(Problem),
+    Deleted,
+    Renamed {
+        path: PathBuf,
+        has_left_side: bool,
+    },
+    SaveFailed(Problem),
+}
+
+pub struct OpenDocument {
+    pub kind: &'static EditorKind,
+    pub format: &'static Format,
+    pub editor: Box<dyn Editor>,
+    pub notice: Option<Notice>,
+    pub checks: Derived<Vec<Problem>>,
+    /// Of the file as last read or written.
+    fingerprint: Option<Fingerprint>,
+    /// That file itself, if it is text and so can be merged with.
+    base: Option<Contents>,
+    /// The state that was last read or written. A deleted file makes the tab unsaved without making it edited.
+    synced_state: Option<StateId>,
+    saving: Option<Saving>,
+    /// Asked for while another save was under way.
+    next_save: Option<(PathBuf, Overwrite)>,
+    following: Following,
+    /// On the window's clock.
+    gesture_due_at: Option<f64>,
+}
+
+impl OpenDocument {
+    pub fn new(format: &'static Format, document: Box<dyn AnyDocument>, fingerprint: Option<Fingerprint>) -> Self {
+        let kind = kinds::of(format);
+        let mut opened = Self {
+            kind,
+            format,
+            synced_state: (!document.is_dirty()).then(|| document.state()),
+            editor: (kind.create)(document),
+            notice: None,
+            checks: Derived::default(),
+            fingerprint,
+            saving: None,
+            next_save: None,
+            base: None,
+            following: Following::default(),
+            gesture_due_at: None,
+        };
+        if opened.is_dirty() {
+            // Recovered work: the file may have moved on since the crash.
+            opened.notice_disk_change();
+        } else {
+            let contents = opened.editor.document_mut().journal().first_base();
+            opened.set_base(contents);
+        }
+        opened
+    }
+
+    pub fn is_dirty(&self) -> bool {
+        self.editor.document().is_dirty()
+    }
+
+    pub fn fingerprint(&self) -> Option<Fingerprint> {
+        self.fingerprint
+    }
+
+    pub fn is_busy(&self) -> bool {
+        let version = self.editor.document().version();
+        let is_comparing = matches!(&self.notice, Some(Notice::Changed(change)) if !change.is_compared_with(version));
+        let is_working = self.is_saving() || self.following.is_busy() || self.editor.is_busy();
+        is_working || is_comparing || !self.checks.is_current(version)
+    }
+
+    pub fn checked_problems(checks: &Derived<Vec<Problem>>) -> &[Problem] {
+        match checks.latest() {
+            Some(Ok(problems)) => problems,
+            Some(Err(crash)) => std::slice::from_ref(crash),
+            None => &[],
+        }
+    }
+
+    /// What running and checking have found. A syntax error is found by both, and listed once.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        let (live, checked) = (self.editor.live_problems(), Self::checked_problems(&self.checks));
+        live.iter()
+            .filter(|problem| {
+                !checked.iter().any(|other| (other.code, &other.message) == (problem.code, &problem.message))
+            })
+            .chain(self.editor.document().side_problem())
+            .chain(checked)
+    }
+
+    pub fn count(&self, severity: Severity) -> usize {
+        self.problems().filter(|problem| problem.severity == severity).count()
+    }
+
+    pub fn cancel_gesture(&mut self) {
+        self.editor.cancel_gesture();
+        self.editor.document_mut().cancel_gesture();
+    }
+
+    pub fn keep_recovery_in(&mut self, root: &Path, title: &str, path: Option<&Path>) {
+        let header = Header {
+            format: self.format.id.to_owned(),
+            title: title.to_owned(),
+            // JSON cannot hold other paths. Such work comes back as an untitled document.
+            path: path.filter(|path| path.to_str().is_some()).map(Path::to_owned),
+            fingerprint: self.fingerprint,
+        };
+        self.editor.document_mut().journal().keep_in(root, header);
+    }
+
+    /// Lets the journal catch up with a gesture that goes on for long.
+    pub fn keep_gesture(&mut self, context: &Context) {
+        let (document, now) = (self.editor.document_mut(), context.input(|input| input.time));
+        let due = self.gesture_due_at.unwrap_or(now + GESTURE_LAG_SECONDS);
+        if due <= now && document.has_unkept_gesture() {
+            document.keep_gesture();
+        }
+        self.gesture_due_at = document.has_unkept_gesture().then_some(due);
+        if self.gesture_due_at.is_some() {
+            context.request_repaint_after_secs((due - now) as f32);
+        }
+    }
+
+    fn set_base(&mut self, contents: Contents) {
+        self.base = self.editor.document().is_text().then_some(contents);
+    }
+
+    /// `state` is the one that the file holds, if any does.
+    fn mark_synced(&mut self, contents: Contents, fingerprint: Fingerprint, state: Option<StateId>) {
+        (self.fingerprint, self.synced_state, self.notice) = (Some(fingerprint), state, None);
+        self.set_base(contents);
+        self.checks.invalidate();
+    }
+
+    pub fn update_checks(&mut self, path: Option<&Path>, waker: &Waker) {
+        let document = self.editor.document();
+        // A check holds a snapshot, which would make every frame of a drag copy what it edits.
+        if !document.is_mid_gesture() {
+            self.checks.update(document.version(), waker, || {
+                let (snapshot, path) = (document.snapshot(), path.map(Path::to_owned));
+                move || snapshot.problems(path.as_deref())
+            });
+        }
+    }
+
+    pub fn stopped(&mut self) -> Option<&mut Stopped> {
+        (self.editor.as_mut() as &mut dyn Any).downcast_mut()
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        (self.editor.as_ref() as &dyn Any).is::<Stopped>()
+    }
+
+    /// After a panic in the editor, puts a stand-in in its place.
+    pub fn stop(&mut self, cause: Problem, recovery_folder: &Path) {
+        let mut document = self.editor.document_mut().take();
+        let is_whole = !document.is_half_edited() && guarded(|| document.cancel_gesture()).is_ok();
+        if !is_whole && let Some(recovered) = document.journal().hand_over() {
+            // Should this fail too, the journal stays for the next start.
+            if let Ok(restored) = guarded(|| recovery::restore(recovered, recovery_folder)).flatten() {
+                document = restored.document;
+            }
+        }
+        if !is_whole {
+            document.mark_saved(None);
+            (self.synced_state, self.checks) = (None, Derived::default());
+        }
+        let stand_in = Box::new(Stopped { document, cause, is_restart_wanted: false });
+        let broken = std::mem::replace(&mut self.editor, stand_in);
+        let _ = guarded(|| drop(broken));
+    }
+
+    pub fn restart_if_wanted(&mut self) {
+        let kind = self.kind;
+        let Some(stopped) = self.stopped().filter(|stopped| stopped.is_restart_wanted) else { return };
+        stopped.is_restart_wanted = false;
+        match guarded(|| (kind.create)(stopped.document.take())) {
+            Ok(editor) => self.editor = editor,
+            Err(cause) => stopped.cause = cause,
+        }
+    }
+}
