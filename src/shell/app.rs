@@ -17,6 +17,7 @@ use super::paths::Exporting;
 use super::recovery::Recovery;
 use super::session::{Session, SessionFile, ThemeChoice};
 use super::tab::{Content, Services, Tab};
+use super::type_ahead::TypeAhead;
 use super::workspace::Workspace;
 use crate::document::job::{Waker, guarded};
 use crate::document::watch::FolderWatcher;
@@ -48,6 +49,7 @@ pub struct App {
     /// What had the focus before a dialog or a save took it, and the tab that it is in.
     interrupted_focus: Option<(Id, Option<super::tab::TabId>)>,
     window_title: String,
+    type_ahead: TypeAhead,
     /// In a row.
     failed_frames: u8,
 }
@@ -93,6 +95,7 @@ impl App {
             watcher: watcher.ok(),
             interrupted_focus: None,
             window_title: String::new(),
+            type_ahead: TypeAhead::default(),
             failed_frames: 0,
         };
         paths.iter().for_each(|path| app.open(path));
@@ -326,6 +329,12 @@ impl eframe::App for App {
             None => self.toasts.add(Severity::Error, cause.message),
         }
         ui.request_repaint();
+    }
+
+    fn raw_input_hook(&mut self, context: &Context, input: &mut egui::RawInput) {
+        if self.type_ahead.pass(&mut input.events) {
+            context.request_repaint();
+        }
     }
 
     /// Widget ids hold tab numbers, which mean nothing to the next run.

@@ -20,6 +20,7 @@ mod session;
 mod tab;
 mod tab_bar;
 mod tab_page;
+mod type_ahead;
 mod welcome;
 mod workspace;
 

@@ -135,7 +135,7 @@ pub fn yaml_with_eased_speed(chart: &Chart, package: &Package) -> String {
             .filter(|(_, key, value)| !key.is_empty() && !value.is_empty());
         let line = |(_, key, value): (_, &str, &str)| {
             let entry = package.entry_for(value).filter(|_| ["music", "illustration"].contains(&key));
-            format!("{key}: {}\n", quoted(entry.unwrap_or(value)))
+            format!("{key}: {}\n", as_yaml(&entry.unwrap_or(value).into()))
         };
         fields.map(line).collect()
     });
@@ -143,9 +143,15 @@ pub fn yaml_with_eased_speed(chart: &Chart, package: &Package) -> String {
     yaml
 }
 
-/// A JSON string is a YAML string too, whatever it holds.
-fn quoted(text: &str) -> String {
-    Value::from(text).to_string()
+/// JSON is YAML too, once the characters that YAML forbids or takes for line breaks are escaped.
+fn as_yaml(value: &Value) -> String {
+    let spell = |own: char| match own {
+        '\u{7f}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+            format!("\\u{:04x}", own as u32)
+        }
+        _ => own.to_string(),
+    };
+    format!("{value:#}").chars().map(spell).collect()
 }
 
 fn unreadable_yaml(cause: impl ToString) -> Problem {
@@ -160,10 +166,10 @@ fn yaml_fields(yaml: &str) -> Result<Map<String, Value>, Problem> {
 /// A file that is not a key to a line, such as one in braces, is written anew with the same values.
 fn set_yaml(yaml: &mut String, key: &str, value: Value) {
     let mut wanted = yaml_fields(yaml).unwrap_or_default();
-    set_line(yaml, key, &value.to_string());
+    set_line(yaml, key, &as_yaml(&value));
     wanted.insert(key.to_owned(), value);
     if yaml_fields(yaml).as_ref() != Ok(&wanted) {
-        *yaml = format!("{:#}\n", Value::from(wanted));
+        *yaml = as_yaml(&wanted.into()) + "\n";
     }
 }
 

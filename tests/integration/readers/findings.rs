@@ -1,5 +1,8 @@
 //! What the fuzzer has found, cut down to the least input that shows it.
 
+use trowel::chart::model::Chart;
+use trowel::document::Model;
+
 use super::{SEEDS, exercise, seed};
 
 #[test]
@@ -19,4 +22,11 @@ fn an_info_file_that_is_not_a_key_to_a_line_still_opens_after_a_rename() {
     {
         exercise("package", info).unwrap();
     }
+}
+
+#[test]
+fn a_chart_whose_name_has_characters_that_yaml_forbids_is_packed() {
+    let chart = Chart::parse(seed("rpe.json").replace("Größe", "\u{7f}\u{85}\u{9f}\u{2028}\u{ffff}").into()).unwrap();
+    let package = chart.export(&trowel::chart::PEZ, None).unwrap().unwrap().bytes;
+    assert_eq!(Chart::parse_binary(package.into()).unwrap().meta.name, chart.meta.name);
 }

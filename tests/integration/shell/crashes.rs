@@ -45,7 +45,7 @@ fn the_other_tabs_live_on_and_the_work_can_be_saved_undone_and_taken_up_again() 
     window.type_text("again");
     assert_eq!(window.text(), "local a -- again");
     let reports = scratch.path("state/crashes").read_dir().unwrap().map(|entry| read(&entry.unwrap().path()));
-    assert!(reports.collect::<String>().contains("splice"));
+    assert!(reports.collect::<String>().contains("byte index 12"));
 }
 
 #[test]

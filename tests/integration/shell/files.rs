@@ -213,3 +213,25 @@ fn the_history_panel_goes_back_and_forward_by_a_click() {
     window.click("Rename level");
     assert_eq!(window.text(), level("b"));
 }
+
+#[test]
+fn typing_around_shortcuts_that_arrives_in_one_frame_goes_where_it_was_meant() {
+    let scratch = Scratch::default();
+    let path = scratch.write("a.json", level("a"));
+    let mut window = Window::open(&[&path]);
+    rename(&mut window, "b");
+    let press = |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
+    let [save, palette] = [egui::Key::S, egui::Key::P].map(|key| press(key, egui::Modifiers::COMMAND));
+    let [c, d, name] = ["c", "d", "Show History"].map(|text| Event::Text(text.into()));
+    let mut events = vec![c, save, d, palette, name, press(egui::Key::Enter, egui::Modifiers::NONE)];
+    for _ in 0..12 {
+        let mut input = egui::RawInput { events: std::mem::take(&mut events), ..Default::default() };
+        let context = window.harness.ctx.clone();
+        eframe::App::raw_input_hook(window.harness.state_mut(), &context, &mut input);
+        window.harness.input_mut().events = input.events;
+        window.frames(1);
+    }
+    window.settle();
+    assert_eq!((read(&path), window.text()), (level("bc"), level("bcd")));
+    assert!(window.shows("As opened"));
+}
