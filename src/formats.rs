@@ -4,10 +4,18 @@ use std::path::Path;
 
 use crate::document::disk::{self, Fingerprint};
 use crate::document::json::{JsonError, Reader};
+use crate::document::project::{self, Project};
 use crate::document::{AnyDocument, Body, Contents, Export, Format, Place, Problem, Signature, Snapshot, Source};
 use crate::{chart, dialogue, level, script, tr};
 
-static BY_EDITOR: [&[&Format]; 4] = [dialogue::FORMATS, level::FORMATS, chart::FORMATS, script::FORMATS];
+static BY_EDITOR: [&[&Format]; 6] = [
+    dialogue::FORMATS,
+    level::FORMATS,
+    chart::FORMATS,
+    script::FORMATS,
+    &[&script::edit_script::FORMAT],
+    &[&project::FORMAT],
+];
 
 pub fn all() -> impl Iterator<Item = &'static Format> {
     BY_EDITOR.into_iter().flatten().copied()
@@ -27,6 +35,13 @@ pub fn with_extension_of(path: &Path) -> impl Iterator<Item = &'static Format> {
     named.filter(|format| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension)))
 }
 
+/// Trowel would know JSON by its content under any name, but a game goes by the extension.
+pub fn may_be_saved_as(format: &Format, path: &Path) -> bool {
+    let is_json = |format: &Format| matches!(format.signature, Signature::JsonKeys(_));
+    with_extension_of(path).any(|named| named == format)
+        || with_extension_of(path).all(|named| is_json(named) && is_json(format))
+}
+
 pub struct Opened {
     pub format: &'static Format,
     pub document: Box<dyn AnyDocument>,
@@ -39,7 +54,13 @@ pub fn open(path: &Path) -> Result<Opened, Problem> {
 
 pub fn open_contents(path: &Path, contents: Contents) -> Result<Opened, Problem> {
     let (format, fingerprint) = (detect(path, &contents)?, contents.fingerprint());
-    Ok(Opened { format, document: (format.open)(contents)?, fingerprint })
+    Ok(Opened { format, document: open_as(format, path, contents)?, fingerprint })
+}
+
+pub fn open_as(format: &Format, path: &Path, contents: Contents) -> Result<Box<dyn AnyDocument>, Problem> {
+    let mut document = (format.open)(contents)?;
+    document.inherit(&|| Project::around(path).map(|own| own.settings));
+    Ok(document)
 }
 
 pub fn read(path: &Path) -> Result<Contents, Problem> {
@@ -67,7 +88,9 @@ pub fn detect(path: &Path, contents: &Contents) -> Result<&'static Format, Probl
         Body::Binary(bytes) => return binary_format(bytes).ok_or_else(unknown),
     };
     let text = source.without_bom().trim_start();
-    let named = with_extension_of(path).next();
+    let recognises = |format: &&Format| matches!(format.signature, Signature::Text(test) if test(text));
+    // Of two formats with one extension the later is the special case.
+    let named = with_extension_of(path).skip(1).find(recognises).or(with_extension_of(path).next());
     let named_text = named.filter(|format| matches!(format.signature, Signature::Text(_)));
     if text.starts_with('{') {
         // Source that happens to start with a brace is the user's to mend, and was perhaps saved by Trowel.
@@ -79,7 +102,7 @@ pub fn detect(path: &Path, contents: &Contents) -> Result<&'static Format, Probl
     if text.is_empty() {
         return Err(Problem::empty_file());
     }
-    let recognised = all().find(|format| matches!(format.signature, Signature::Text(test) if test(text)));
+    let recognised = all().find(recognises);
     match (recognised, named) {
         (Some(format), _) => Ok(format),
         (None, Some(Format { signature: Signature::JsonKeys(_), .. })) => detect_json(source),

@@ -8,6 +8,7 @@ pub use fluent_bundle::{FluentArgs, FluentValue};
 
 const ENGLISH: &[&str] = &[
     include_str!("../assets/locales/en/audio.ftl"),
+    include_str!("../assets/locales/en/automation.ftl"),
     include_str!("../assets/locales/en/chart.ftl"),
     include_str!("../assets/locales/en/chart-events.ftl"),
     include_str!("../assets/locales/en/chart-files.ftl"),
@@ -21,6 +22,7 @@ const ENGLISH: &[&str] = &[
     include_str!("../assets/locales/en/dialogue-localise.ftl"),
     include_str!("../assets/locales/en/document.ftl"),
     include_str!("../assets/locales/en/level.ftl"),
+    include_str!("../assets/locales/en/project.ftl"),
     include_str!("../assets/locales/en/scene.ftl"),
     include_str!("../assets/locales/en/script.ftl"),
     include_str!("../assets/locales/en/shell.ftl"),

@@ -3,6 +3,7 @@
 //! `docs/architecture.md` maps the modules and gives the direction of their imports.
 
 pub mod audio;
+pub mod automation;
 pub mod chart;
 pub mod cli;
 pub mod commands;
@@ -12,6 +13,7 @@ pub mod easing;
 pub mod formats;
 pub mod i18n;
 pub mod level;
+pub mod project;
 pub mod script;
 pub mod settings;
 pub mod shell;

@@ -144,7 +144,7 @@ fn mirror_line(line: &mut Line) {
     }
 }
 
-fn copy_of(line: &Line, is_own: bool) -> Line {
+pub fn copy_of(line: &Line, is_own: bool) -> Line {
     let mut line = line.clone();
     renew(&mut line.origin, is_own);
     line.controls.iter_mut().flatten().for_each(|key| renew(&mut key.origin, is_own));

@@ -115,6 +115,25 @@ impl Selection {
         lists.flatten()
     }
 
+    /// Where the notes and the events are, as edit scripts count.
+    pub fn positions(&self, chart: &Chart) -> [Vec<serde_json::Value>; 2] {
+        let mut positions = [Vec::new(), Vec::new()];
+        for (list, ids) in &self.lists {
+            let (line, lane, all): (_, _, Vec<ObjectId>) = match *list {
+                ListId::Notes { line } => (line, None, notes_of(chart, line).iter().map(Note::id).collect()),
+                ListId::Events { line, lane } => {
+                    (line, Some(lane), events_of(chart, line, lane).iter().map(Event::id).collect())
+                }
+            };
+            let [line, layer] = [chart.line_index(line), lane.and_then(Lane::layer)].map(|index| Some(index? + 1));
+            let key = lane.map(|lane| lane.property.key());
+            let place = |(index, _)| serde_json::json!({ "line": line, "layer": layer, "key": key, "index": index });
+            positions[usize::from(lane.is_some())]
+                .extend((1..).zip(&all).filter(|(_, id)| ids.contains(id)).map(place));
+        }
+        positions
+    }
+
     /// The edit that does the same to every selected event.
     pub fn change_events(&self, chart: &Chart, mut change: impl FnMut(Lane, &mut Event)) -> Edit {
         let edits = self.lists.iter().filter_map(|(list, ids)| {

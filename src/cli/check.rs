@@ -3,8 +3,10 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{Failure, describe, print};
+use crate::document::project::{Project, file_in, is_project_file};
 use crate::document::{Problem, Severity};
 use crate::formats::{self, Opened};
+use crate::project::{self, check};
 use crate::tr;
 
 #[derive(clap::Args)]
@@ -35,9 +37,7 @@ struct Findings {
 impl Findings {
     fn check_file(&mut self, path: &Path, was_named: bool) {
         let problems = match formats::open(path) {
-            Ok(Opened { document, .. }) => {
-                document.side_problem().cloned().into_iter().chain(document.snapshot().problems_alone(path)).collect()
-            }
+            Ok(Opened { document, .. }) => check::of_document(&*document, path),
             // A game's folder holds other JSON too.
             Err(problem) if problem.code == "unknown-kind" && !was_named => return,
             Err(problem) => {
@@ -49,17 +49,22 @@ impl Findings {
         self.problems.extend(problems.into_iter().map(|problem| (path.to_owned(), problem)));
     }
 
-    fn check_folder(&mut self, folder: &Path) -> Result<(), Failure> {
-        let walk = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
-        for entry in
-            walk.filter_entry(|entry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.'))
-        {
-            let path = entry.map_err(|error| Failure::Unusable(error.to_string()))?.into_path();
-            if path.is_file() && formats::with_extension_of(&path).next().is_some() {
-                self.check_file(&path, false);
-            }
-        }
-        Ok(())
+    /// Files are named from `path` as it was typed.
+    fn check_project(&mut self, path: &Path) {
+        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        let project = match Project::open(path) {
+            Ok(project) => project,
+            Err(_) => return self.check_file(&file_in(path).unwrap_or(path.to_owned()), true),
+        };
+        let (listing, as_typed) = (project::list(&project), |file: &Path| folder.join(project.name_of(file)));
+        let own_file = project.file.as_deref().map_or(folder.to_owned(), as_typed);
+        self.problems
+            .extend(check::of_whole(&project, &listing).into_iter().map(|problem| (own_file.clone(), problem)));
+        listing
+            .files
+            .iter()
+            .filter(|file| project::is_document(file))
+            .for_each(|file| self.check_file(&as_typed(file), false));
     }
 
     fn count(&self, severity: Severity) -> usize {
@@ -70,8 +75,8 @@ impl Findings {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut findings = Findings::default();
     for path in &arguments.paths {
-        if path.is_dir() {
-            findings.check_folder(path)?;
+        if path.is_dir() || is_project_file(path) {
+            findings.check_project(path);
         } else {
             findings.check_file(path, true);
         }

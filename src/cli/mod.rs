@@ -2,6 +2,8 @@
 
 mod check;
 mod convert;
+mod edit;
+mod export;
 mod play;
 mod render;
 mod run;
@@ -30,7 +32,7 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Task {
-    /// List the problems in files, or in the files of a folder
+    /// List the problems in files, or in all those of a project or a folder
     Check(check::Arguments),
     /// Load a file and save it, in the same format or another
     Convert(convert::Arguments),
@@ -44,6 +46,13 @@ pub enum Task {
     Sample(sample::Arguments),
     /// Run a script for a number of frames
     Run(run::Arguments),
+    /// Edit a document with Lua
+    Edit(edit::Arguments),
+    /// Build a project's dialogue, charts and levels into a folder
+    Export(export::Arguments),
+    /// The process that the window runs edit scripts in
+    #[command(hide = true)]
+    EditProcess,
     /// The process that the window runs scripts in
     #[command(hide = true)]
     Stage,
@@ -100,6 +109,9 @@ impl Task {
             Self::Render(arguments) => render::run(&arguments),
             Self::Sample(arguments) => sample::run(&arguments),
             Self::Run(arguments) => run::run(&arguments),
+            Self::Edit(arguments) => edit::run(&arguments),
+            Self::Export(arguments) => export::run(&arguments),
+            Self::EditProcess => edit::serve_window(),
             Self::Stage => run::serve_window(),
         });
         match job.wait().unwrap_or_else(|crash| Err(Failure::Unusable(crash.message))) {

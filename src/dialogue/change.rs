@@ -172,6 +172,13 @@ impl Dialogue {
         }
     }
 
+    pub fn into_document(self) -> Box<dyn AnyDocument> {
+        match self {
+            Self::Source(document) => Box::new(document),
+            Self::Compiled(document) => Box::new(document),
+        }
+    }
+
     /// Costs a pointer for each declaration.
     pub fn outline(&self) -> Outline {
         match self {

@@ -162,7 +162,7 @@ impl Target {
         }
     }
 
-    pub(super) fn named(word: &str) -> Self {
+    pub fn named(word: &str) -> Self {
         match word {
             "return" => Self::End,
             "break" => Self::Break,
@@ -170,7 +170,7 @@ impl Target {
         }
     }
 
-    pub(super) fn word(&self) -> &str {
+    pub fn word(&self) -> &str {
         match self {
             Self::End => "return",
             Self::Break => "break",

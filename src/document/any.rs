@@ -56,6 +56,14 @@ pub trait AnyDocument: Any + Send {
     /// After an error it holds the work up to the damage.
     fn replay(&mut self, recovered: &Recovered) -> Result<(), Problem>;
 
+    /// See [`Model::inherit`]. It is no edit.
+    fn inherit(&mut self, settings: &dyn Fn() -> Option<super::project::Settings>);
+
+    /// A copy with no history, to be edited on another thread.
+    fn fork(&self) -> Box<dyn AnyDocument>;
+    /// Does as one step what redoing all of `fork` would. Since the fork was made, this must not have changed.
+    fn absorb(&mut self, label: String, fork: Box<dyn AnyDocument>);
+
     /// Whether an edit panicked, which leaves only the journal to be trusted.
     fn is_half_edited(&self) -> bool;
     /// Moves the document out of its editor, leaving a copy of the content with no history.

@@ -443,6 +443,24 @@ impl<M: Model> AnyDocument for Document<M> {
         outcome
     }
 
+    fn inherit(&mut self, settings: &dyn Fn() -> Option<super::project::Settings>) {
+        self.version += u64::from(self.model.inherit(settings));
+    }
+
+    fn fork(&self) -> Box<dyn AnyDocument> {
+        Box::new(Self::of(self.model.clone(), self.journal.first_base()))
+    }
+
+    fn absorb(&mut self, label: String, fork: Box<dyn AnyDocument>) {
+        let Ok(Self { steps, done, .. }) = fork.into_typed::<M>() else { return };
+        let edits = steps.into_iter().skip(done).flat_map(|step| match step.change {
+            Change::Edits(edits) => edits.into_iter().rev(),
+            Change::Swap(_) => Vec::new().into_iter().rev(),
+        });
+        self.commit();
+        self.replay_step(&label, edits.collect(), false);
+    }
+
     fn is_half_edited(&self) -> bool {
         self.is_half_edited
     }

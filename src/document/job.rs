@@ -84,6 +84,11 @@ impl<T: Send + 'static> Job<T> {
         self.result.recv().unwrap_or_else(|error| Err(internal_error(&error.to_string())))
     }
 
+    /// `None` if the work is still going on.
+    pub fn wait_at_most(self, time: std::time::Duration) -> Option<Result<T, Problem>> {
+        self.result.recv_timeout(time).ok()
+    }
+
     /// Empties `slot` and gives the result if the job in it has ended.
     pub fn take_finished(slot: &mut Option<Self>) -> Option<Result<T, Problem>> {
         let result = slot.as_ref()?.poll()?;

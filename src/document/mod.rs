@@ -13,6 +13,7 @@ pub mod json;
 pub mod merge;
 mod model;
 mod problem;
+pub mod project;
 mod source;
 pub mod stored;
 pub mod text;

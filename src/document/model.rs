@@ -61,6 +61,11 @@ pub trait Model: Clone + Send + 'static {
         None
     }
 
+    /// Takes the defaults of the project that the file is in, and returns whether that changed anything.
+    fn inherit(&mut self, _settings: &dyn Fn() -> Option<super::project::Settings>) -> bool {
+        false
+    }
+
     /// Takes in the side file, straight after parsing. Its data is part of the model from then on, so it is undone,
     /// journalled and saved with the rest. Use [`super::stored::parse`], and change nothing on an error.
     /// `None` for a model that keeps no side file.

@@ -53,6 +53,11 @@ impl Versions {
         list(&self.folder_of(path))
     }
 
+    /// After a rename. If the new path has a history already, each stays as it is.
+    pub fn follow(&self, from: &Path, to: &Path) {
+        let _ = fs::rename(self.folder_of(from), self.folder_of(to));
+    }
+
     /// `replaced_at` is when the file that the save replaced had been written.
     pub fn keep(&self, path: &Path, saved: &Saved, replaced_at: Option<DateTime<Utc>>) -> io::Result<()> {
         let now = Utc::now();

@@ -168,7 +168,7 @@ impl Level {
     }
 
     /// Costs a pointer for each row.
-    pub(super) fn contents(&self) -> Contents {
+    pub fn contents(&self) -> Contents {
         let Self { map, decoration, data, players, intro, fields, .. } = self.clone();
         Contents { map, decoration, data, players, intro, fields }
     }

@@ -12,6 +12,7 @@ use super::tiles::{FLOATING, Tile};
 use super::wiring::{FieldLink, ListOrNull, Trigger};
 use super::{Area, Cell, Edit, Layer, check};
 use crate::document::json::{Field, FromJson, JsonFile, Old, Origin, ToJson, Writer};
+use crate::document::project::Settings;
 use crate::document::stored::{self, ReadError};
 use crate::document::{Model, ObjectId, Problem, Source};
 use crate::json_object;
@@ -86,8 +87,11 @@ pub struct Level {
     pub(super) fields: Arc<BTreeMap<ObjectId, Cell>>,
     /// Differs for each reading of a file, since an object's bytes are known only by their place in that.
     pub source_id: ObjectId,
-    /// Kept in the side file.
+    /// Kept in the side file where they differ from the project's.
     pub rules: Rules,
+    project_rules: Rules,
+    /// The side file gave rules, and they have yet to be compared with the project's.
+    has_own_rules: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -288,6 +292,8 @@ impl Model for Level {
             fields: Arc::default(),
             source_id: ObjectId::fresh(),
             rules: Rules::default(),
+            project_rules: Rules::default(),
+            has_own_rules: false,
         };
         level.link_fields();
         Ok(level)
@@ -305,12 +311,22 @@ impl Model for Level {
         check::problems(self)
     }
 
+    fn inherit(&mut self, settings: &dyn Fn() -> Option<Settings>) -> bool {
+        let rules = settings().and_then(|own| Rules::from_settings(&own.rules).ok()).unwrap_or_default();
+        let earlier = std::mem::replace(&mut self.project_rules, rules);
+        let follows = !std::mem::take(&mut self.has_own_rules) && self.rules == earlier && rules != earlier;
+        follows.then(|| self.rules = rules).is_some()
+    }
+
     fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
-        Some(stored::parse(bytes, SIDE_VERSION).map(|side: SideFile| self.rules = side.rules))
+        Some(
+            stored::parse(bytes, SIDE_VERSION)
+                .map(|side: SideFile| (self.rules, self.has_own_rules) = (side.rules, true)),
+        )
     }
 
     fn write_side(&self) -> Option<Vec<u8>> {
-        (self.rules != Rules::default())
+        (self.rules != self.project_rules)
             .then(|| stored::to_bytes(SIDE_VERSION, &SideFile { rules: self.rules }).ok())?
     }
 }

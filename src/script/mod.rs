@@ -1,6 +1,7 @@
 //! njin Lua scripts, and the scenes that they run in.
 
 pub mod analysis;
+pub mod edit_script;
 pub mod game;
 mod model;
 pub mod scene;

@@ -14,8 +14,9 @@ use super::dialogs::path_picker::Purpose;
 use super::dialogs::versions::VersionBrowser;
 use super::session::{BottomPage, Panels, ThemeChoice};
 use super::tab::Tab;
-use super::{App, kinds};
+use super::{App, kinds, project};
 use crate::commands::{Command, CommandState};
+use crate::document::project::{file_in, is_project_file};
 use crate::document::versions::Versions;
 use crate::document::{Format, disk};
 use crate::formats;
@@ -33,12 +34,23 @@ impl App {
         if let Some(document) = document.filter(|_| self.is_editors_own(command)) {
             return document.editor.command_state(command);
         }
+        if project::MENU.contains(command) {
+            return self.project_command_state(command);
+        }
         let history = document.map(|document| document.editor.document());
         let (panels, theme) = (&self.session.panels, self.session.theme);
         let active_tab = self.workspace.services.active_tab;
         CommandState::enabled_if(match command.id {
             "save" | "save-as" | "paste" => document.is_some(),
             "earlier-versions" => self.workspace.active().is_some_and(|tab| tab.path.is_some()),
+            "automate-run" => {
+                self.session.panels.bottom_page == BottomPage::Automate
+                    && !panels.hides_bottom
+                    && self.script_global().is_some()
+                    && self.automation.running().is_none()
+            }
+            "automate-keep" => self.script_global().is_some(),
+            "automate-cancel" => self.automation.running().is_some(),
             "cut" | "copy" => document.is_some_and(|document| document.editor.can_copy()),
             "save-all" => self.workspace.tabs.values().any(|tab| tab.is_dirty()),
             "close-other-tabs" | "next-tab" | "previous-tab" => self.workspace.tabs.len() > 1,
@@ -69,6 +81,7 @@ impl App {
                     }
                     Request::Export(format) => self.ask_where_to_export(format),
                     Request::Open(path) => self.open(&path),
+                    Request::Reveal(path, place) => self.workspace.reveal(&path, place),
                     Request::Toast(severity, message) => self.toasts.add(severity, message),
                 }
             }
@@ -78,6 +91,10 @@ impl App {
 
     /// A folder becomes the root of the file tree.
     pub(super) fn open(&mut self, path: &Path) {
+        let project = if is_project_file(path) { Some(path.to_owned()) } else { file_in(path) };
+        if project.is_some_and(|file| self.open_project(&file)) {
+            return;
+        }
         if path.is_dir() {
             self.session.folder = Some(disk::resolve(path));
             self.session.panels.hides_files = false;
@@ -95,6 +112,10 @@ impl App {
         }
         if self.is_editors_own(command) {
             return self.workspace.with_active_editor(|editor, host| editor.run_command(command, context, host));
+        }
+        if project::MENU.contains(command) {
+            self.run_project_command(command);
+            return;
         }
         match kinds::new_commands().find(|&(_, new)| new == command).map(|(kind, _)| (kind, kind.new_from_file)) {
             Some((_, Some((from_file, format)))) if from_file == command => {
@@ -142,6 +163,10 @@ impl App {
             "show-bottom" => panels.hides_bottom ^= true,
             "show-problems" => (panels.hides_bottom, panels.bottom_page) = (false, BottomPage::Problems),
             "show-history" => (panels.hides_bottom, panels.bottom_page) = (false, BottomPage::History),
+            "show-automate" => self.show_automate(),
+            "automate-run" => self.run_console(),
+            "automate-cancel" => self.automation.cancel(),
+            "automate-keep" => self.keep_console(),
             "next-tab" => self.workspace.cycle(1),
             "previous-tab" => self.workspace.cycle(-1),
             "split-right" => active.into_iter().for_each(|tab| self.workspace.dock.split(tab, LinearDir::Horizontal)),
@@ -165,14 +190,25 @@ impl App {
         }
     }
 
+    /// For a page that needs more than the few rows that the panel begins with.
+    pub(super) fn show_bottom(&mut self, page: BottomPage) {
+        let panels = &mut self.session.panels;
+        (panels.hides_bottom, panels.bottom_page) = (false, page);
+        let height = panels.sizes.entry("bottom".to_owned()).or_default();
+        *height = height.max(220.0);
+    }
+
     fn browse_versions(&mut self) {
         let Some((Tab { id, path: Some(path), .. }, services)) = self.workspace.active_mut() else { return };
         let versions = Versions::in_state_folder(&services.environment.state_folder);
-        let browser = VersionBrowser::new(*id, path, versions, services.keeping_versions.take(), &services.waker);
+        let browser = VersionBrowser::new(*id, path, versions, services.writing.take(), &services.waker);
         self.dialog = Some(Dialog::Versions(Box::new(browser)));
     }
 
     fn undo_or_redo(&mut self, command: &Command, context: &Context) {
+        if self.automation.console.undo_or_redo(*command == REDO, context) {
+            return;
+        }
         let Some(document) = self.workspace.active_document_mut() else { return };
         // In the middle of a drag, undo takes back the drag and nothing more.
         let was_mid_gesture =

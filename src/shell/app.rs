@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Event, Id, Key, Popup, TextEdit, ThemePreference, Ui, ViewportCommand};
 
+use super::automation::{self, Automation};
 use super::closing::SaveQueue;
 use super::commands::{self, QUIT, REDO, SAVE, SAVE_ALL, UNDO};
 use super::dialogs::Dialog;
@@ -14,6 +15,7 @@ use super::open_document::OpenDocument;
 use super::panels::file_tree::FileTree;
 use super::panels::toasts::Toasts;
 use super::paths::Exporting;
+use super::project::ProjectState;
 use super::recovery::Recovery;
 use super::session::{Session, SessionFile, ThemeChoice};
 use super::tab::{Content, Services, Tab};
@@ -39,6 +41,8 @@ pub struct App {
     pub(super) save_queue: SaveQueue,
     pub(super) exports: Vec<Exporting>,
     pub(super) recovery: Recovery,
+    pub(super) automation: Automation,
+    pub(super) project: ProjectState,
     pub(super) toasts: Toasts,
     /// The editor whose sizes the side panel uses.
     pub(super) side_kind: Option<&'static EditorKind>,
@@ -69,7 +73,7 @@ impl App {
             requests: Vec::new(),
             active_tab: None,
             is_keyboard_free: true,
-            keeping_versions: None,
+            writing: None,
         };
         complaint.into_iter().for_each(|message| services.toast(Severity::Warning, message));
         let watcher = FolderWatcher::new(services.waker.clone())
@@ -88,6 +92,8 @@ impl App {
             save_queue: SaveQueue::default(),
             exports: Vec::new(),
             recovery,
+            automation: Automation::default(),
+            project: ProjectState::default(),
             toasts: Toasts::default(),
             side_kind: None,
             panel_generation: 0,
@@ -131,9 +137,10 @@ impl App {
     pub fn is_busy(&self) -> bool {
         let is_saving = self.dialog.is_none() && !(self.save_queue.is_empty() && self.exports.is_empty());
         let is_listing = self.file_tree.is_busy() || self.dialog.as_ref().is_some_and(Dialog::is_busy);
-        let is_keeping = self.workspace.services.keeping_versions.is_some();
+        let is_working =
+            self.workspace.services.writing.is_some() || self.automation.running().is_some() || self.project.is_busy();
         is_saving
-            || is_keeping
+            || is_working
             || is_listing
             || self.recovery.is_busy()
             || self.workspace.tabs.values().any(|tab| tab.is_busy())
@@ -202,11 +209,12 @@ impl App {
         }
         // A text field has its own idea of undo, so it must not see these even when there is nothing to undo.
         let is_live = |command: &_| [&UNDO, &REDO].contains(&command) || self.command_state(command).is_enabled();
-        let offered = commands::registry(self.active_kind().filter(|_| !is_menu_open)).map(|(_, command)| command);
+        let is_elsewhere = is_menu_open || self.automation.console.has_focus(context);
+        let offered = commands::registry(self.active_kind().filter(|_| !is_elsewhere)).map(|(_, command)| command);
         for command in keys::take_pressed(context, offered.filter(|command| is_live(command) && **command != PASTE)) {
             let is_own = commands::registry(None).any(|(_, own)| own == command);
             if is_own && ![&UNDO, &REDO].contains(&command) {
-                self.finish_typing(context, [&SAVE, &SAVE_ALL].contains(&command));
+                self.finish_typing(context, [&SAVE, &SAVE_ALL, &automation::RUN].contains(&command));
             }
             self.workspace.services.requests.push(Request::Run(command));
         }
@@ -283,10 +291,13 @@ impl App {
         self.follow_disk(context);
         self.update_recovery();
         self.report_exports();
+        self.update_automation(context);
         self.read_input(context);
         for file in self.workspace.update(context) {
             self.session.remember(file);
         }
+
+        self.update_project();
 
         let version = self.document().map(AnyDocument::version);
         self.panels_ui(ui);

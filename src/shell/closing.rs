@@ -91,7 +91,7 @@ impl App {
         if closing.quits {
             self.record_layout();
             self.session_file.flush(&self.session);
-            self.workspace.services.keeping_versions.take().map(Job::wait);
+            self.workspace.services.writing.take().map(Job::wait);
             self.is_quitting = true;
             context.send_viewport_cmd(ViewportCommand::Close);
         }

@@ -1,6 +1,6 @@
 //! The shell's own commands, and the registry that joins them with the editors'.
 
-use super::kinds;
+use super::{automation, kinds, project};
 use crate::commands::{Command, Menu};
 use crate::widgets::editor::{COPY, CUT, EditorKind, PASTE};
 use crate::widgets::icons::*;
@@ -51,8 +51,14 @@ pub static FILE_MENU: Menu = Menu {
         &[&QUIT],
     ],
 };
-static EDIT_MENU: Menu =
-    Menu { title: "menu-edit", sections: &[&[&UNDO, &REDO, &SHOW_HISTORY], &[&CUT, &COPY, &PASTE]] };
+static EDIT_MENU: Menu = Menu {
+    title: "menu-edit",
+    sections: &[
+        &[&UNDO, &REDO, &SHOW_HISTORY],
+        &[&CUT, &COPY, &PASTE],
+        &[&automation::SHOW, &automation::RUN, &automation::CANCEL, &automation::KEEP],
+    ],
+};
 static VIEW_MENU: Menu = Menu {
     title: "menu-view",
     sections: &[
@@ -68,7 +74,7 @@ static HELP_MENU: Menu = Menu { title: "menu-help", sections: &[&[&WELCOME, &ABO
 /// The menu bar while a document of `kind` is in front.
 pub fn menus(kind: Option<&EditorKind>) -> impl Iterator<Item = &'static Menu> + use<> {
     let editor_menus = kind.map(|kind| kind.menus).unwrap_or_default().iter().copied();
-    [&FILE_MENU, &EDIT_MENU, &VIEW_MENU].into_iter().chain(editor_menus).chain([&HELP_MENU])
+    [&FILE_MENU, &EDIT_MENU, &VIEW_MENU, &project::MENU].into_iter().chain(editor_menus).chain([&HELP_MENU])
 }
 
 /// Every command that can be given while a document of `kind` is in front, with the menu that it belongs to.

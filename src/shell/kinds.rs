@@ -1,6 +1,6 @@
 //! The registered editors.
 
-use super::mending;
+use super::{automation, mending, project};
 use crate::commands::Command;
 use crate::document::Format;
 use crate::widgets::editor::EditorKind;
@@ -11,7 +11,10 @@ pub fn all() -> impl Iterator<Item = &'static EditorKind> {
 }
 
 pub fn of(format: &Format) -> &'static EditorKind {
-    all().chain([&mending::KIND]).find(|kind| kind.formats.contains(&format)).expect("every format has an editor")
+    all()
+        .chain([&mending::KIND, &automation::KIND, &project::settings::KIND])
+        .find(|kind| kind.formats.contains(&format))
+        .expect("every format has an editor")
 }
 
 /// Every way to make a new document.

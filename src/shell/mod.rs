@@ -2,6 +2,7 @@
 
 mod actions;
 mod app;
+mod automation;
 mod closing;
 pub mod commands;
 pub mod crash;
@@ -10,11 +11,14 @@ mod difference_view;
 mod dock;
 mod keys;
 pub mod kinds;
+mod media;
 mod mending;
 mod notice;
 mod open_document;
 mod panels;
 mod paths;
+mod plain_text;
+mod project;
 mod recovery;
 mod session;
 mod tab;

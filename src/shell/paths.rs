@@ -9,7 +9,7 @@ use super::mending;
 use super::open_document::Overwrite;
 use super::tab::{TabId, file_name};
 use crate::document::job::Job;
-use crate::document::{Format, Problem, Severity, Signature, disk};
+use crate::document::{Format, Problem, Severity, disk};
 use crate::widgets::editor::{Request, Wanted};
 use crate::{formats, tr};
 
@@ -44,6 +44,8 @@ impl App {
                 return tab
                     .with_editor(&mut self.workspace.services, |editor, host| editor.path_chosen(command, path, host));
             }
+            Purpose::NewProject(template) => self.create_project(template, &path),
+            Purpose::ExportProject => return self.export_project(path),
             Purpose::SaveAs(id) => self.save_as(id, disk::resolve(&path)),
             Purpose::Export(id, format) => self.export(id, format, disk::resolve(&path)),
         };
@@ -69,13 +71,7 @@ impl App {
             return Err(tr!("save-as-over-source", file = file));
         }
         let Some(document) = tab.document_mut() else { return Ok(()) };
-        // Trowel would know JSON by its content, but a game goes by the name.
-        let named: Vec<_> = formats::with_extension_of(&path).collect();
-        let may_mislead = |named: &&Format| {
-            !matches!(named.signature, Signature::JsonKeys(_))
-                || !matches!(document.format.signature, Signature::JsonKeys(_))
-        };
-        if !named.contains(&document.format) && *document.format != mending::FORMAT && named.iter().any(may_mislead) {
+        if *document.format != mending::FORMAT && !formats::may_be_saved_as(document.format, &path) {
             return Err(tr!("save-as-misnamed", file = file, extension = document.format.extension));
         }
         document.save(path, Overwrite::Always, &self.workspace.services);

@@ -92,7 +92,7 @@ pub fn restore(recovered: Recovered, root: &Path) -> Result<Restored, Problem> {
     let unknown = || Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind"));
     let format =
         formats::all().chain([&mending::FORMAT]).find(|format| format.id == header.format).ok_or_else(unknown)?;
-    let mut document = (format.open)(recovered.base(0)?)?;
+    let mut document = formats::open_as(format, header.path.as_deref().unwrap_or(root), recovered.base(0)?)?;
     let damage = document.replay(&recovered).err();
     // The old journal goes only once a new one holds the same work.
     document.journal().keep_in(root, header.clone());

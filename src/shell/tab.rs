@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use egui::{Color32, Context};
 
+use super::media::{self, Media};
 use super::mending;
 use super::open_document::OpenDocument;
 use crate::document::job::{Job, Waker, guarded};
-use crate::document::{Format, Problem, Severity};
+use crate::document::{Format, Place, Problem, Severity};
 use crate::formats::Opened;
 use crate::settings::Environment;
 use crate::tr;
@@ -26,13 +27,22 @@ pub struct Services {
     pub active_tab: Option<TabId>,
     /// No dialog, menu or text field wants the keys.
     pub is_keyboard_free: bool,
-    /// Adds the latest saves to the local history, and gives a message if that fails.
-    pub keeping_versions: Option<Job<Option<String>>>,
+    /// The last of the writes that quitting waits for. It gives a message if any has failed.
+    pub writing: Option<Job<Option<String>>>,
 }
 
 impl Services {
     pub fn recovery_folder(&self) -> PathBuf {
         self.environment.state_folder.join("recovery")
+    }
+
+    /// Runs `write` in the background once those before it have ended.
+    pub fn write_in_turn(&mut self, write: impl FnOnce() -> Option<String> + Send + 'static) {
+        let earlier = self.writing.take();
+        self.writing = Some(Job::spawn(&self.waker, move |_| {
+            let earlier_failure = earlier.and_then(|job| job.wait().ok()).flatten();
+            write().or(earlier_failure)
+        }));
     }
 
     pub fn toast(&mut self, severity: Severity, message: String) {
@@ -44,6 +54,7 @@ pub enum Content {
     Welcome,
     Loading(Job<Result<Opened, Problem>>),
     Failed(Problem),
+    Media(Media),
     Document(Box<OpenDocument>),
 }
 
@@ -54,6 +65,8 @@ pub struct Tab {
     /// The file that an untitled document was converted from.
     pub imported_from: Option<PathBuf>,
     pub content: Content,
+    /// Revealed once the document has loaded.
+    pub wanted_place: Option<Place>,
 }
 
 pub fn file_name(path: &Path) -> String {
@@ -62,6 +75,9 @@ pub fn file_name(path: &Path) -> String {
 
 impl Content {
     pub fn load(path: &Path, waker: &Waker) -> Self {
+        if media::is_picture(path) {
+            return Self::Media(Media::load(path, waker));
+        }
         let path = path.to_owned();
         Self::Loading(Job::spawn(waker, move |_| mending::open(&path)))
     }
@@ -91,13 +107,16 @@ impl Tab {
     }
 
     pub fn is_busy(&self) -> bool {
-        matches!(self.content, Content::Loading(_)) || self.document().is_some_and(OpenDocument::is_busy)
+        matches!(&self.content, Content::Media(media) if media.is_busy())
+            || matches!(self.content, Content::Loading(_))
+            || self.document().is_some_and(OpenDocument::is_busy)
     }
 
     pub fn icon(&self, theme: &Theme) -> (&'static str, Color32) {
         match &self.content {
             Content::Welcome => (icons::ICON_HOME.codepoint, theme.text_weak),
             Content::Loading(_) => (icons::ICON_HOURGLASS_TOP.codepoint, theme.text_weak),
+            Content::Media(_) => (self.path.as_deref().and_then(media::icon).unwrap_or_default(), theme.text_weak),
             Content::Failed(_) => theme.severity(Severity::Error),
             Content::Document(document) => (document.kind.icon, theme.hue(document.kind.accent)),
         }
@@ -155,6 +174,7 @@ impl Tab {
     pub fn notice_disk_change(&mut self, waker: &Waker) {
         match (&mut self.content, &self.path) {
             (Content::Document(document), _) => document.notice_disk_change(),
+            (Content::Media(media), Some(path)) => *media = Media::load(path, waker),
             (Content::Failed(_) | Content::Loading(_), Some(path)) => self.content = Content::load(path, waker),
             _ => {}
         }
@@ -168,6 +188,9 @@ impl Tab {
 
     /// Takes in the results of background work. Returns whether the tab's file has just been opened or saved.
     pub fn update(&mut self, context: &Context, services: &mut Services) -> bool {
+        if let Content::Media(media) = &mut self.content {
+            media.update(context, services, services.active_tab == Some(self.id));
+        }
         let has_used_file = self.poll_loading() | self.poll_saving(services);
         let Content::Document(document) = &mut self.content else { return false };
         document.restart_if_wanted();
@@ -186,6 +209,10 @@ impl Tab {
             self.update_recovery_header(services);
         }
         self.with_editor(services, |editor, host| editor.update(context, host));
+        if let Some(place) = self.wanted_place.take_if(|_| !has_used_file) {
+            self.with_editor(services, |editor, _| editor.reveal(&place));
+        }
+        self.wanted_place.iter().for_each(|_| context.request_repaint());
         has_used_file
     }
 

@@ -1,7 +1,6 @@
 //! Draws the dock: the tabs of each group, and through `tab_page` what is in them.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use egui::{
     Align2, Color32, Id, Rect, Response, Role, Sense, Stroke, Style, TextStyle, TextWrapMode, Ui, Vec2, Visuals,
@@ -11,6 +10,7 @@ use egui_tiles::{Behavior, ResizeState, SimplificationOptions, TabState, TileId,
 
 use super::commands::{CLOSE_OTHER_TABS, CLOSE_TAB, SAVE, SAVE_AS, SPLIT_DOWN, SPLIT_RIGHT};
 use super::dock::SIMPLIFICATION;
+use super::session::Session;
 use super::tab::{Services, Tab, TabId};
 use super::workspace::Workspace;
 use super::{tab_page, welcome};
@@ -29,13 +29,13 @@ pub struct DockOutput {
     pub welcome: Option<welcome::Choice>,
 }
 
-pub fn show(ui: &mut Ui, workspace: &mut Workspace, recent_files: &[PathBuf]) -> DockOutput {
+pub fn show(ui: &mut Ui, workspace: &mut Workspace, session: &Session) -> DockOutput {
     let splittable = workspace.dock.in_order().into_iter().filter(|&tab| workspace.dock.group(tab).len() > 1).collect();
     let mut dock_ui = DockUi {
         tabs: &mut workspace.tabs,
         services: &mut workspace.services,
         theme: Theme::of(ui),
-        recent_files,
+        session,
         splittable,
         activated: None,
         output: DockOutput::default(),
@@ -60,7 +60,7 @@ struct DockUi<'a> {
     tabs: &'a mut BTreeMap<TabId, Tab>,
     services: &'a mut Services,
     theme: &'static Theme,
-    recent_files: &'a [PathBuf],
+    session: &'a Session,
     splittable: Vec<TabId>,
     activated: Option<TabId>,
     output: DockOutput,
@@ -109,7 +109,7 @@ impl Behavior<TabId> for DockUi<'_> {
             self.activated = Some(*id);
         }
         if let Some(tab) = self.tabs.get_mut(id) {
-            let choice = tab_page::show(ui, tab, self.services, self.recent_files);
+            let choice = tab_page::show(ui, tab, self.services, self.session);
             self.output.welcome = choice.or(self.output.welcome.take());
         }
         UiResponse::None

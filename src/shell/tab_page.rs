@@ -1,10 +1,9 @@
 //! What fills a tab: an editor, or a page that says why there is none.
 
-use std::path::PathBuf;
-
 use egui::{Label, RichText, Ui, UiBuilder};
 
 use super::commands::{CLOSE_TAB, EARLIER_VERSIONS};
+use super::session::Session;
 use super::tab::{Content, Services, Tab};
 use super::{notice, welcome};
 use crate::document::Severity;
@@ -13,16 +12,20 @@ use crate::widgets::editor::{Editor, Host, Request};
 use crate::widgets::theme::{self, Theme};
 use crate::widgets::{controls, fonts, icons};
 
-pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services, recent_files: &[PathBuf]) -> Option<welcome::Choice> {
+pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services, session: &Session) -> Option<welcome::Choice> {
     ui.painter().rect_filled(ui.max_rect(), 0.0, Theme::of(ui).canvas);
-    match &tab.content {
-        Content::Welcome => return welcome::show(ui, services, recent_files),
+    match &mut tab.content {
+        Content::Welcome => return welcome::show(ui, services, session),
         Content::Loading(_) => {
             controls::empty_state(ui, icons::ICON_HOURGLASS_TOP.codepoint, &tr!("opening", name = &tab.title));
         }
         Content::Failed(problem) => {
             let cause = problem.to_string();
             failure_ui(ui, tab, cause, services);
+        }
+        Content::Media(media) => {
+            let has_keyboard = services.is_keyboard_free && services.active_tab == Some(tab.id);
+            media.show(ui, tab.path.as_deref()?, services, has_keyboard);
         }
         Content::Document(_) => {
             notice::show(ui, tab, services);

@@ -6,8 +6,9 @@ use egui::{Frame, Image, Label, RichText, ScrollArea, TextureHandle, TextureOpti
 
 use super::commands::{OPEN, OPEN_FOLDER, PALETTE};
 use super::panels::file_tree::file_icon;
+use super::session::Session;
 use super::tab::{Services, file_name};
-use super::{ICON_PNG, kinds};
+use super::{ICON_PNG, kinds, project};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::{EditorKind, Request};
@@ -21,7 +22,7 @@ pub enum Choice {
     Sample(&'static EditorKind),
 }
 
-pub fn show(ui: &mut Ui, services: &mut Services, recent_files: &[PathBuf]) -> Option<Choice> {
+pub fn show(ui: &mut Ui, services: &mut Services, session: &Session) -> Option<Choice> {
     let top_space = ((ui.available_height() - 560.0) / 2.0).clamp(24.0, 120.0);
     let page = |ui: &mut Ui| {
         ui.add_space(top_space);
@@ -29,7 +30,11 @@ pub fn show(ui: &mut Ui, services: &mut Services, recent_files: &[PathBuf]) -> O
         ui.add_space(24.0);
         let choice = cards_ui(ui, services);
         ui.add_space(16.0);
-        recent_files_ui(ui, services, recent_files);
+        let projects = Vec::from_iter(session.recent_projects.iter().map(|own| own.file.clone()));
+        if !projects.is_empty() {
+            ui.vertical(|ui| recents_ui(ui, services, &tr!("recent-projects"), &projects));
+        }
+        recents_ui(ui, services, &tr!("recent-files"), &session.recent_files);
         ui.add_space(24.0);
         choice
     };
@@ -68,8 +73,8 @@ fn masthead_ui(ui: &mut Ui, services: &mut Services) {
         if controls::primary_button(ui, &OPEN.label()).on_hover_text(shortcut::text(ui, &OPEN)).clicked() {
             services.requests.push(Request::Run(&OPEN));
         }
-        if ui.button(OPEN_FOLDER.label()).clicked() {
-            services.requests.push(Request::Run(&OPEN_FOLDER));
+        for command in [&OPEN_FOLDER, &project::NEW] {
+            services.requests.extend(ui.button(command.label()).clicked().then_some(Request::Run(command)));
         }
         ui.add_space(4.0);
         ui.weak(tr!("welcome-hint", shortcut = shortcut::text(ui, &PALETTE)));
@@ -130,8 +135,8 @@ fn card_ui(ui: &mut Ui, kind: &'static EditorKind, services: &mut Services) -> O
     frame.show(ui, |ui| ui.vertical(card).inner).inner
 }
 
-fn recent_files_ui(ui: &mut Ui, services: &mut Services, recent_files: &[PathBuf]) {
-    controls::section_heading(ui, &tr!("recent-files"));
+fn recents_ui(ui: &mut Ui, services: &mut Services, title: &str, recent_files: &[PathBuf]) {
+    controls::section_heading(ui, title);
     if recent_files.is_empty() {
         ui.weak(tr!("recent-files-none"));
     }

@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 use egui::Context;
 
 use super::dock::Dock;
+use super::media::{self, Media};
 use super::open_document::OpenDocument;
 use super::session::Layout;
 use super::tab::{Content, Services, Tab, TabId, file_name};
 use crate::document::job::{Job, guarded};
-use crate::document::{Severity, disk};
+use crate::document::{Format, Place, Severity, disk};
+use crate::project::moving::Move;
 use crate::tr;
 use crate::widgets::editor::{Editor, EditorKind, Host};
 
@@ -68,7 +70,7 @@ impl Workspace {
     fn register(&mut self, title: String, path: Option<PathBuf>, content: Content) -> TabId {
         let id = TabId(self.next_id);
         self.next_id += 1;
-        let mut tab = Tab { id, title, path, imported_from: None, content };
+        let mut tab = Tab { id, title, path, imported_from: None, content, wanted_place: None };
         tab.update_recovery_header(&self.services);
         self.tabs.insert(id, tab);
         id
@@ -96,13 +98,54 @@ impl Workspace {
 
     pub fn open(&mut self, path: &Path) {
         let path = disk::resolve(path);
-        match self.tab_of(&path) {
+        // A sound that is opened, and not just previewed, becomes a chart.
+        match self.tab_of(&path).filter(|_| !media::is_sound(&path)) {
             Some(id) => self.activate(id),
             None => {
                 let id = self.register_file(path);
                 self.place(id);
             }
         }
+    }
+
+    /// Like [`Self::open`], but a sound is only played.
+    pub fn reveal(&mut self, path: &Path, place: Place) {
+        let path = disk::resolve(path);
+        match self.tab_of(&path) {
+            Some(id) => self.activate(id),
+            None if media::is_sound(&path) => {
+                self.add(
+                    file_name(&path),
+                    Some(path.clone()),
+                    Content::Media(Media::load(&path, &self.services.waker)),
+                );
+            }
+            None => self.open(&path),
+        }
+        self.active_mut()
+            .into_iter()
+            .for_each(|(tab, _)| tab.wanted_place = Some(place.clone()).filter(|own| *own != Place::WholeFile));
+    }
+
+    pub fn follow_move(&mut self, moved: &Move) {
+        for tab in
+            self.tabs.values_mut().filter(|tab| tab.path.as_ref().is_some_and(|path| path.starts_with(&moved.from)))
+        {
+            tab.path = tab.path.as_deref().map(|path| moved.applied_to(path));
+            tab.title = tab.path.as_deref().map(file_name).unwrap_or_default();
+            tab.update_recovery_header(&self.services);
+            tab.notice_disk_change(&self.services.waker);
+        }
+    }
+
+    /// Brings back a project's tabs: as they were arranged if no other is open, and otherwise beside those.
+    pub fn reopen(&mut self, layout: Option<&Layout>, active: Option<&Path>) {
+        let Some(layout) = layout else { return };
+        if self.tabs.values().all(|tab| matches!(tab.content, Content::Welcome)) {
+            (self.tabs, self.services.active_tab) = (BTreeMap::new(), None);
+            return self.restore(layout, active);
+        }
+        layout.files().into_iter().chain(active).filter(|path| path.is_file()).for_each(|path| self.open(path));
     }
 
     pub fn show_welcome(&mut self) {
@@ -118,9 +161,12 @@ impl Workspace {
             Ok(document) => Content::Document(Box::new(OpenDocument::new(format, document, None))),
             Err(problem) => Content::Failed(problem),
         };
+        self.add(self.untitled_name(format), None, content);
+    }
+
+    pub fn untitled_name(&self, format: &Format) -> String {
         let mut titles = (1..).map(|number: u32| format!("{}.{}", tr!("untitled", number = number), format.extension));
-        let title = titles.find(|title| self.tabs.values().all(|tab| tab.title != *title));
-        self.add(title.unwrap_or_default(), None, content);
+        titles.find(|title| self.tabs.values().all(|tab| tab.title != *title)).unwrap_or_default()
     }
 
     /// Opens a copy of the sample. One that the user has changed is theirs, so a fresh copy is made beside it.
@@ -174,7 +220,7 @@ impl Workspace {
         if self.tabs.is_empty() {
             self.show_welcome();
         }
-        if let Some(Ok(Some(failure))) = Job::take_finished(&mut self.services.keeping_versions) {
+        if let Some(Ok(Some(failure))) = Job::take_finished(&mut self.services.writing) {
             self.services.toast(Severity::Warning, failure);
         }
         let used = self.tabs.values_mut().filter_map(|tab| {
@@ -187,7 +233,9 @@ impl Workspace {
 
     pub fn layout(&self) -> Option<Layout> {
         // JSON cannot hold a path that is not Unicode.
-        self.dock.layout(&|id| self.tabs.get(&id)?.path.clone().filter(|path| path.to_str().is_some()))
+        self.dock.layout(&|id| {
+            self.tabs.get(&id)?.path.clone().filter(|path| path.to_str().is_some() && !media::is_sound(path))
+        })
     }
 
     /// Files that have gone since are left out.

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::document::project::Project;
 use crate::document::{Source, disk};
 use crate::tr;
 
@@ -16,10 +17,14 @@ const BUILT_IN: [(&str, &[u8]); 2] = [
 /// Of the paths that are watched for a change.
 const MOST_USED: usize = 10_000;
 
-/// The folder that a file's game may load from: the parent of a `scripts` folder above it or of a scene's `scenes`
+/// The folder that a file's game may load from: its project's asset root, or the parent of a `scripts` folder above it or of a scene's `scenes`
 /// folder, or else its own folder.
 pub fn asset_root_of(file: &Path) -> PathBuf {
     let file = disk::resolve(file);
+    if let Some(root) = Project::around(&file).map(|project| project.asset_root()).filter(|root| file.starts_with(root))
+    {
+        return root;
+    }
     let scripts_folder = file.ancestors().skip(1).find(|folder| folder.ends_with("scripts"));
     let scenes_folder =
         file.parent().filter(|folder| folder.ends_with("scenes") && file.extension().is_some_and(|own| own == "scene"));

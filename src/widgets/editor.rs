@@ -97,6 +97,11 @@ pub trait Editor: std::any::Any {
     /// The answer to a [`Request::Path`].
     fn path_chosen(&mut self, _command: &Command, _path: PathBuf, _host: &mut Host) {}
 
+    /// What an edit script sees as `selection`. It names things by position, from 1.
+    fn selection_for_scripts(&self) -> serde_json::Value {
+        serde_json::Value::Null
+    }
+
     /// For the status bar: place, selection, zoom.
     fn status(&self) -> Vec<String>;
 
@@ -132,6 +137,8 @@ pub enum Request {
     Export(&'static Format),
     Run(&'static Command),
     Open(PathBuf),
+    /// Opens the file, and goes to that place in it.
+    Reveal(PathBuf, Place),
     /// A message that goes away by itself, or on a click if it is an error.
     Toast(Severity, String),
 }

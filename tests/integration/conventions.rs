@@ -13,6 +13,8 @@ use crate::support::{files_below, read};
 const LAYERS: &[&[&str]] = &[
     &["shell"],
     &["cli"],
+    &["automation"],
+    &["project"],
     &["formats"],
     &["dialogue", "level", "chart", "script"],
     &["stage"],

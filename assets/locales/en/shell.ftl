@@ -190,8 +190,8 @@ versions-not-kept = The file was saved, but no copy could be kept under Earlier 
 ## A file that does not parse
 
 format-unparsed = Text
-mending-menu = Text
-mending-text = Text of the file
+plain-text-menu = Text
+plain-text = Text of the file
 mending-fault = This file opens as text until it is mended. { $cause }
 mending-checking = This file opens as text until it is mended.
 mending-go-to = Go to Error

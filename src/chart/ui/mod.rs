@@ -397,6 +397,12 @@ impl Editor for ChartEditor {
         self.adopt_file(command, path, host);
     }
 
+    fn selection_for_scripts(&self) -> serde_json::Value {
+        let [notes, events] = self.selection.positions(self.chart());
+        let line = self.line.map(|(_, index)| index + 1);
+        serde_json::json!({ "notes": notes, "events": events, "line": line, "seconds": self.player.seconds() })
+    }
+
     fn status(&self) -> Vec<String> {
         let seconds = self.player.seconds();
         let beat = format!("{:.2}", self.tempo().beat_at(seconds));

@@ -427,6 +427,19 @@ impl Editor for DialogueEditor {
         self.use_table(command, path, host);
     }
 
+    fn selection_for_scripts(&self) -> serde_json::Value {
+        let main = self.selection.and_then(|own| self.outline.node(own.node));
+        let others = self
+            .outline
+            .nodes
+            .iter()
+            .filter(|node| self.selected.contains(&node.id) && main.is_none_or(|own| own.id != node.id));
+        let nodes: Vec<&str> = main.into_iter().chain(others).map(|node| node.name.as_str()).collect();
+        let wanted = self.selection.and_then(|own| own.element);
+        let element = main.and_then(|node| node.elements().iter().position(|own| Some(own.element.id()) == wanted));
+        serde_json::json!({ "nodes": nodes, "element": element.map(|index| index + 1) })
+    }
+
     fn status(&self) -> Vec<String> {
         let mut status = if self.source.is_shown { self.source.code.status() } else { Vec::new() };
         status.extend(self.selected_node().map(|node| node.name.clone()));

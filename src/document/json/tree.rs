@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Field, FromJson, JsonError, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
+use super::{Field, FromJson, JsonError, JsonFile, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
+use crate::document::{Place, Problem};
+use crate::tr;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -106,6 +108,17 @@ impl Node {
             }
             _ => None,
         }
+    }
+
+    /// `code` is that of the problem, and the Fluent key of its message.
+    pub fn typed<T: serde::de::DeserializeOwned>(&self, file: &JsonFile, code: &'static str) -> Result<T, Problem> {
+        serde_path_to_error::deserialize(self.to_value()).map_err(|error| {
+            let steps = error.path().iter().map(|step| step.to_string().trim_matches(['[', ']']).to_owned());
+            let on_the_way = steps.scan(self, |node, step| node.get(&step).inspect(|next| *node = next));
+            let span = [self].into_iter().chain(on_the_way).filter_map(ToJson::span).last();
+            let message = tr!(code, path = error.path().to_string(), cause = error.inner().to_string());
+            Problem::error(code, span.map_or(Place::WholeFile, |span| file.place(span)), message)
+        })
     }
 
     fn is_container(&self) -> bool {

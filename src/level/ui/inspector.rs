@@ -34,21 +34,8 @@ impl LevelEditor {
 
     fn rules_ui(&mut self, ui: &mut Ui) {
         ui.label(egui::RichText::new(tr!("level-rules-caveat")).small().weak());
-        let rules = self.level().rules;
-        for (setting, values) in rules.settings() {
-            let name = |wanted: &Rules| {
-                let value = values.iter().find(|(own, _)| own == wanted).map_or("", |(_, value)| value);
-                tr!(&format!("level-rule-{setting}-{value}"))
-            };
-            let chosen = property::choice(
-                ui,
-                &tr!(&format!("level-rule-{setting}")),
-                &rules,
-                values.iter().map(|own| own.0),
-                name,
-            );
-            self.perform("level-step-rules", chosen, Edit::SetRules);
-        }
+        let chosen = rules_form(ui, self.level().rules);
+        self.perform("level-step-rules", chosen, Edit::SetRules);
     }
 
     pub(super) fn perform<T>(&mut self, step: &str, action: Option<Action<T>>, to_edit: impl FnOnce(T) -> Edit) {
@@ -218,4 +205,15 @@ fn item_name(item: &str) -> String {
         None if item.is_empty() => tr!("level-empty-hand"),
         None => item.to_owned(),
     }
+}
+
+pub fn rules_form(ui: &mut Ui, rules: Rules) -> Option<crate::document::Action<Rules>> {
+    let choices = rules.settings().into_iter().filter_map(|(setting, values)| {
+        let name = |wanted: &Rules| {
+            let value = values.iter().find(|(own, _)| own == wanted).map_or("", |(_, value)| value);
+            tr!(&format!("level-rule-{setting}-{value}"))
+        };
+        property::choice(ui, &tr!(&format!("level-rule-{setting}")), &rules, values.iter().map(|own| own.0), name)
+    });
+    choices.fold(None, |earlier, chosen| earlier.or(Some(chosen)))
 }

@@ -27,6 +27,7 @@ use egui::{Context, Key, Modifiers, Pos2, Rect, Ui};
 
 use self::board::{Board, View};
 use self::cursor::{FillPreview, Masks};
+pub use self::inspector::rules_form;
 use self::layers::{Layers, Part};
 use self::playtest::Playing;
 use self::selecting::{Selected, Stamp};
@@ -416,6 +417,19 @@ impl Editor for LevelEditor {
             self.camera.zoom = self.camera.zoom.max(NORMAL_ZOOM / 2.0);
             self.scroll_to(cell);
         }
+    }
+
+    fn selection_for_scripts(&self) -> serde_json::Value {
+        let lone = if let Some(Selection::Cell(cell)) = self.selection {
+            Selected::of([cell].into_iter().collect())
+        } else {
+            None
+        };
+        let Some(Selected { cells, bounds: Area { first, last }, .. }) = self.region.clone().or(lone) else {
+            return serde_json::Value::Null;
+        };
+        let spans: Vec<_> = cells.spans().map(|(y, columns)| [y, columns.start, columns.end]).collect();
+        serde_json::json!({ "spans": spans, "area": { "x1": first.x, "y1": first.y, "x2": last.x, "y2": last.y } })
     }
 
     fn status(&self) -> Vec<String> {

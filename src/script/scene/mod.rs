@@ -7,10 +7,8 @@ mod starter;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-
 pub use self::starter::Starter;
-use crate::document::json::{Change, JsonFile, Node, ToJson};
+use crate::document::json::{Change, JsonFile, Node};
 use crate::document::stored::ReadError;
 use crate::document::{Model, ObjectId, Place, Problem, Source, disk};
 use crate::stage::scene::{Blueprint, Scene};
@@ -19,6 +17,7 @@ use crate::tr;
 /// Its value is the version of the format.
 pub const FORMAT_KEY: &str = "trowel_scene";
 const VERSION: f64 = 1.0;
+const BAD_VALUE: &str = "scene-bad-value";
 pub const ENTITIES: &str = "entities";
 
 #[derive(Clone)]
@@ -28,16 +27,6 @@ pub struct SceneFile {
     /// What `root` says, or last said that made sense.
     scene: Arc<Scene>,
     fault: Option<Problem>,
-}
-
-fn typed<T: DeserializeOwned>(file: &JsonFile, node: &Node) -> Result<T, Problem> {
-    serde_path_to_error::deserialize(node.to_value()).map_err(|error| {
-        let steps = error.path().iter().map(|step| step.to_string().trim_matches(['[', ']']).to_owned());
-        let on_the_way = steps.scan(node, |node, step| node.get(&step).inspect(|next| *node = next));
-        let span = [node].into_iter().chain(on_the_way).filter_map(ToJson::span).last();
-        let message = tr!("scene-bad-value", path = error.path().to_string(), cause = error.inner().to_string());
-        Problem::error("scene-bad-value", span.map_or(Place::WholeFile, |span| file.place(span)), message)
-    })
 }
 
 impl SceneFile {
@@ -93,7 +82,7 @@ impl Model for SceneFile {
     fn parse(source: Source) -> Result<Self, Problem> {
         let (file, root) = JsonFile::read::<Node>(source)?;
         match root.get(FORMAT_KEY) {
-            Some(&Node::Number(VERSION)) => Ok(Self { scene: typed(&file, &root)?, file, root, fault: None }),
+            Some(&Node::Number(VERSION)) => Ok(Self { scene: root.typed(&file, BAD_VALUE)?, file, root, fault: None }),
             Some(&Node::Number(newer)) if newer > VERSION => {
                 Err(Problem::error("scene-version", Place::WholeFile, ReadError::Newer(newer as u32).to_string()))
             }
@@ -105,9 +94,10 @@ impl Model for SceneFile {
         let mut inverse: Vec<Change> = edit.into_iter().filter_map(|change| self.root.apply(change)).collect();
         inverse.reverse();
         let read = match Self::entity_holding(&inverse).filter(|_| self.fault.is_none()) {
-            Some(index) => typed::<Arc<Blueprint>>(&self.file, &self.entity_nodes()[index])
+            Some(index) => self.entity_nodes()[index]
+                .typed::<Arc<Blueprint>>(&self.file, BAD_VALUE)
                 .map(|blueprint| Arc::make_mut(&mut self.scene).entities[index] = blueprint),
-            None => typed(&self.file, &self.root).map(|scene| self.scene = scene),
+            None => self.root.typed(&self.file, BAD_VALUE).map(|scene| self.scene = scene),
         };
         self.fault = read.err();
         inverse

@@ -422,6 +422,10 @@ impl Editor for ScriptEditor {
         self.panel.path_chosen(command, path, host);
     }
 
+    fn selection_for_scripts(&self) -> serde_json::Value {
+        serde_json::json!({ "first": self.code.selection().start + 1, "last": self.code.selection().end })
+    }
+
     fn status(&self) -> Vec<String> {
         self.code.status()
     }

@@ -12,6 +12,7 @@ use self::palette::Palette;
 use self::path_picker::PathPicker;
 use self::versions::VersionBrowser;
 use super::closing::Closing;
+use super::project::file_dialogs::{NameDialog, Review, trash_ui};
 use super::{App, welcome};
 use crate::document::journal::Recovered;
 use crate::tr;
@@ -23,6 +24,9 @@ pub enum Dialog {
     Unsaved(Closing),
     Recovery(Vec<Recovered>),
     Versions(Box<VersionBrowser>),
+    Name(Box<NameDialog>),
+    Review(Box<Review>),
+    Trash(std::path::PathBuf),
     /// A title, and lines that the user should read before going on.
     Report(String, Vec<String>),
     About,
@@ -32,6 +36,7 @@ impl Dialog {
     pub fn is_busy(&self) -> bool {
         matches!(self, Self::Path(picker) if picker.is_listing())
             || matches!(self, Self::Versions(browser) if browser.is_busy())
+            || matches!(self, Self::Review(review) if review.is_busy())
     }
 }
 
@@ -39,10 +44,14 @@ impl App {
     pub(super) fn dialog_ui(&mut self, context: &Context) {
         let Some(mut dialog) = self.dialog.take() else { return };
         let is_still_open = match &mut dialog {
-            Dialog::Palette(palette) => settle(palette.show(context), |choice| match choice {
-                palette::Choice::Request(request) => self.workspace.services.requests.push(request),
-                palette::Choice::Sample(kind) => self.workspace.open_sample(kind),
-            }),
+            Dialog::Palette(palette) => {
+                settle(palette.show(context, self.project.index.as_ref()), |choice| match choice {
+                    palette::Choice::Request(request) => self.workspace.services.requests.push(request),
+                    palette::Choice::Sample(kind) => self.workspace.open_sample(kind),
+                    palette::Choice::Template(template) => self.ask_where_to_create(template),
+                    palette::Choice::Script(name, code) => self.run_edit_script(name, code),
+                })
+            }
             Dialog::Path(picker) => {
                 let outcome = picker.show(context, &self.workspace.services.waker);
                 if matches!(outcome, Outcome::Cancelled) {
@@ -63,6 +72,11 @@ impl App {
                 let services = &self.workspace.services;
                 settle(browser.show(context, tab, &services.waker), |version| tab.restore(version, services))
             }),
+            Dialog::Name(naming) => settle(naming.show(context), |path| self.use_name(naming, path)),
+            Dialog::Review(review) => {
+                settle(review.show(context), |changes_files| self.carry_out(review, changes_files))
+            }
+            Dialog::Trash(path) => settle(trash_ui(context, path), |()| self.trash(path.clone())),
             Dialog::Report(title, lines) => {
                 settle(modal(context, "report", 520.0, |ui| report_ui(ui, title, lines)), drop)
             }
@@ -105,7 +119,7 @@ fn about_ui(ui: &mut Ui) -> Outcome<()> {
 }
 
 /// For the one text field of a dialog, which takes the keys whenever nothing else does.
-fn keep_focus(ui: &Ui, field: &egui::Response, name: &str) {
+pub(super) fn keep_focus(ui: &Ui, field: &egui::Response, name: &str) {
     if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }

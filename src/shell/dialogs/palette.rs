@@ -1,4 +1,4 @@
-//! Finds any command, sample or recent file by a few letters of its name.
+//! Finds any command, edit script, sample or file by a few letters of its name.
 
 use std::path::PathBuf;
 
@@ -7,9 +7,16 @@ use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 use super::{Outcome, is_pressed};
+use crate::automation::EXAMPLES;
 use crate::commands::Command;
+use crate::document::Place;
+use crate::project;
+use crate::project::index::Index;
+use crate::project::templates::{TEMPLATES, Template};
+use crate::script::edit_script;
+use crate::shell::panels::file_tree::file_icon;
 use crate::shell::tab::file_name;
-use crate::shell::{App, commands, kinds};
+use crate::shell::{App, commands, kinds, media};
 use crate::tr;
 use crate::widgets::controls::ListRow;
 use crate::widgets::editor::{EditorKind, Request};
@@ -21,9 +28,16 @@ const VISIBLE_ROWS: f32 = 14.0;
 pub enum Choice {
     Request(Request),
     Sample(&'static EditorKind),
+    Template(&'static Template),
+    /// Its name and its code.
+    Script(String, String),
 }
 
 enum Target {
+    Template(&'static Template),
+    Script(String),
+    /// In the project.
+    Listed(PathBuf),
     Command(&'static Command),
     Sample(&'static EditorKind),
     File(PathBuf),
@@ -44,11 +58,13 @@ pub struct Palette {
     /// Indices into `items`, best first.
     matches: Vec<usize>,
     selected: usize,
+    /// For a list of the project's files: how many the index had when it was made.
+    file_count: Option<usize>,
 }
 
 impl Palette {
     fn new(items: Vec<Item>, hint: String) -> Self {
-        Self { matches: (0..items.len()).collect(), items, hint, query: String::new(), selected: 0 }
+        Self { matches: (0..items.len()).collect(), items, hint, query: String::new(), selected: 0, file_count: None }
     }
 
     pub fn of_new_documents() -> Self {
@@ -59,6 +75,23 @@ impl Palette {
             target: Target::Command(command),
         };
         Self::new(kinds::new_commands().map(item).collect(), tr!("palette-new-hint"))
+    }
+
+    pub fn of_templates() -> Self {
+        let item = |own: &'static Template| Item {
+            label: own.name(),
+            group: String::new(),
+            is_on: false,
+            target: Target::Template(own),
+        };
+        Self::new(TEMPLATES.map(item).into(), tr!("template-hint"))
+    }
+
+    pub fn of_files(index: &Index) -> Self {
+        Self {
+            file_count: Some(index.entries.len()),
+            ..Self::new(listed_files(index).collect(), tr!("quick-open-hint"))
+        }
     }
 
     pub fn of_everything(app: &App) -> Self {
@@ -76,13 +109,27 @@ impl Palette {
             is_on: false,
             target: Target::Sample(kind),
         });
-        let files = app.session.recent_files.iter().map(|path| Item {
+        let files = app.session.recents().map(|path| Item {
             label: file_name(path),
             group: path.parent().map(file_name).unwrap_or_default(),
             is_on: false,
             target: Target::File(path.clone()),
         });
-        Self::new(available.chain(samples).chain(files).collect(), tr!("palette-hint"))
+        let index = app.project.index.iter();
+        let own = index.clone().flat_map(|index| &index.entries).filter(|(_, entry)| entry.is_edit_script);
+        let own = own.filter_map(|(path, entry)| Some((file_name(path), entry.texts.first()?.1.as_str())));
+        let scripts = own.chain(EXAMPLES.map(|(name, code)| (name.to_owned(), code)));
+        let scripts =
+            scripts.filter(|(_, code)| edit_script::subject_of(code) == app.script_global()).map(|(name, code)| Item {
+                label: edit_script::title_of(code).map_or(name, str::to_owned),
+                group: tr!("automate-scripts"),
+                is_on: false,
+                target: Target::Script(code.to_owned()),
+            });
+        let listed = index
+            .flat_map(listed_files)
+            .filter(|item| !matches!(&item.target, Target::Listed(path) if app.session.recent_files.contains(path)));
+        Self::new(available.chain(scripts).chain(samples).chain(files).chain(listed).collect(), tr!("palette-hint"))
     }
 
     fn search(&mut self) {
@@ -90,7 +137,14 @@ impl Palette {
         let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
         let mut score = |text: &str| pattern.score(Utf32Str::new(text, &mut buffer), &mut matcher);
         let ranked = self.items.iter().enumerate().filter_map(|(index, item)| {
-            let scores = (score(&item.label), score(&format!("{} {}", item.group, item.label))?);
+            let scores = (
+                score(&item.label),
+                score(&[&*item.group, &item.label].join(if matches!(item.target, Target::Listed(_)) {
+                    "/"
+                } else {
+                    " "
+                }))?,
+            );
             // Among equals the shorter name is the closer match: "Save" before "Save All".
             Some((std::cmp::Reverse(scores), if self.query.is_empty() { 0 } else { item.label.len() }, index))
         });
@@ -100,12 +154,24 @@ impl Palette {
         self.selected = 0;
     }
 
-    pub fn show(&mut self, context: &Context) -> Outcome<Choice> {
+    pub fn show(&mut self, context: &Context, index: Option<&Index>) -> Outcome<Choice> {
+        if let Some(index) = index.filter(|own| self.file_count.is_some_and(|count| count != own.entries.len())) {
+            *self = Self { query: std::mem::take(&mut self.query), ..Self::of_files(index) };
+            self.search();
+        }
         let id = Id::unique("palette");
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 56.0));
         let frame = Frame::window(&context.global_style()).inner_margin(8);
         let shown = Modal::new(id).area(area).frame(frame).show(context, |ui| self.content_ui(ui));
-        match shown.inner.map(|index| &self.items[index].target) {
+        let chosen = shown.inner.map(|index| &self.items[index]);
+        match chosen.map(|item| &item.target) {
+            Some(Target::Template(template)) => Outcome::Chosen(Choice::Template(template)),
+            Some(Target::Script(code)) => {
+                Outcome::Chosen(Choice::Script(chosen.map(|own| own.label.clone()).unwrap_or_default(), code.clone()))
+            }
+            Some(Target::Listed(path)) => {
+                Outcome::Chosen(Choice::Request(Request::Reveal(path.clone(), Place::WholeFile)))
+            }
             Some(Target::Command(command)) => Outcome::Chosen(Choice::Request(Request::Run(command))),
             Some(Target::File(path)) => Outcome::Chosen(Choice::Request(Request::Open(path.clone()))),
             Some(Target::Sample(kind)) => Outcome::Chosen(Choice::Sample(kind)),
@@ -133,12 +199,13 @@ impl Palette {
         let mut chosen = is_entered.then(|| self.matches[self.selected]);
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = VISIBLE_ROWS * ROW_HEIGHT;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            for (row, &index) in self.matches.iter().enumerate() {
+        let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        if step != 0 || field.changed() {
+            area = area.vertical_scroll_offset(((self.selected as f32 - VISIBLE_ROWS / 2.0) * ROW_HEIGHT).max(0.0));
+        }
+        area.show_rows(ui, ROW_HEIGHT, self.matches.len(), |ui, rows| {
+            for (row, &index) in rows.clone().zip(&self.matches[rows]) {
                 let response = item_ui(ui, &self.items[index], row == self.selected);
-                if row == self.selected && (step != 0 || field.changed()) {
-                    response.scroll_to_me(None);
-                }
                 if response.clicked() {
                     chosen = Some(index);
                 }
@@ -148,11 +215,24 @@ impl Palette {
     }
 }
 
+fn listed_files(index: &Index) -> impl Iterator<Item = Item> {
+    let can_open = |path: &&PathBuf| project::is_document(path) || media::icon(path).is_some();
+    index.entries.keys().filter(can_open).map(|path| Item {
+        label: file_name(path),
+        group: index.project.name_of(path.parent().unwrap_or(path)),
+        is_on: false,
+        target: Target::Listed(path.clone()),
+    })
+}
+
 fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
-    let (icon, keys) = match item.target {
+    let (icon, keys) = match &item.target {
         Target::Command(command) if item.is_on => (icons::ICON_CHECK.codepoint, shortcut::text(ui, command)),
         Target::Command(command) => (command.icon, shortcut::text(ui, command)),
         Target::Sample(kind) => (kind.icon, String::new()),
+        Target::Template(_) => (icons::ICON_FOLDER_SPECIAL.codepoint, String::new()),
+        Target::Script(_) => (icons::ICON_TERMINAL.codepoint, String::new()),
+        Target::Listed(path) => (file_icon(path, Theme::of(ui)).0, String::new()),
         Target::File(_) => (icons::ICON_HISTORY.codepoint, String::new()),
     };
     let detail = if keys.is_empty() { &item.group } else { &keys };

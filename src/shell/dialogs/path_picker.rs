@@ -28,6 +28,8 @@ pub enum Purpose {
     Open,
     SaveAs(TabId),
     Export(TabId, &'static Format),
+    NewProject(&'static crate::project::templates::Template),
+    ExportProject,
     /// An editor asked, for this command of its own.
     Editor(TabId, &'static Command),
 }

@@ -32,6 +32,12 @@ pub fn open(path: &Path) -> Result<Opened, Problem> {
 #[derive(Clone)]
 struct Unparsed(Text);
 
+impl AsRef<Text> for Unparsed {
+    fn as_ref(&self) -> &Text {
+        &self.0
+    }
+}
+
 impl Model for Unparsed {
     type Edit = Vec<Splice>;
 

@@ -290,6 +290,6 @@ pub fn open_like(format: &Format, path: &Path, contents: Contents) -> Result<Box
     let detected = formats::detect(path, &contents).ok().filter(|_| *format != mending::FORMAT).unwrap_or(format);
     let other_kind =
         || Problem::error("other-kind", Place::WholeFile, tr!("file-now-other-kind", kind = detected.name()));
-    let document = (detected == format).then(|| (format.open)(contents)).ok_or_else(other_kind)??;
+    let document = (detected == format).then(|| formats::open_as(format, path, contents)).ok_or_else(other_kind)??;
     document.imported_as().is_none().then_some(document).ok_or_else(other_kind)
 }

@@ -79,10 +79,7 @@ impl OpenDocument {
 
 fn keep_version(services: &mut Services, path: PathBuf, saved: Saved, replaced_at: Option<DateTime<Utc>>) {
     let versions = Versions::in_state_folder(&services.environment.state_folder);
-    let earlier = services.keeping_versions.take();
-    services.keeping_versions = Some(Job::spawn(&services.waker, move |_| {
-        let earlier_failure = earlier.and_then(|job| job.wait().ok()).flatten();
-        let failure = versions.keep(&path, &saved, replaced_at).err();
-        failure.map(|error| tr!("versions-not-kept", cause = error.to_string())).or(earlier_failure)
-    }));
+    services.write_in_turn(move || {
+        versions.keep(&path, &saved, replaced_at).err().map(|error| tr!("versions-not-kept", cause = error.to_string()))
+    });
 }

@@ -1,5 +1,6 @@
 //! The panel below the documents: problems, console and history.
 
+use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align, Align2, FontId, Frame, Layout, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::bar_rect;
@@ -22,6 +23,12 @@ impl App {
             theme::set_accent(ui.style_mut(), kind.accent);
         }
         let page = self.page_bar_ui(ui);
+        match page {
+            BottomPage::Automate => return self.automate_ui(ui),
+            BottomPage::Search => return self.search_ui(ui),
+            BottomPage::ProjectProblems => return self.project_problems_ui(ui),
+            _ => {}
+        }
         let Some((tab, services)) = self.workspace.active_mut() else { return };
         match (page, &mut tab.content) {
             (BottomPage::Console, Content::Document(_)) => {
@@ -58,13 +65,22 @@ impl App {
             (BottomPage::Problems, tr!("panel-problems", count = problem_count)),
             (BottomPage::Console, tr!("panel-console")),
             (BottomPage::History, tr!("panel-history")),
+            (BottomPage::Automate, tr!("panel-automate")),
+            (BottomPage::Search, tr!("panel-search")),
+            (BottomPage::ProjectProblems, tr!("panel-project-problems")),
         ];
         let rect = bar_rect(ui).shrink2(vec2(4.0, 0.0));
         let bar = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-        for (page, title) in pages.into_iter().filter(|(page, _)| has_console || *page != BottomPage::Console) {
-            if page_button_ui(bar, &title, page == shown) {
-                *chosen = page;
-            }
+        let pages = pages.into_iter().filter(|(page, _)| has_console || *page != BottomPage::Console);
+        let row = ScrollArea::horizontal()
+            .max_width(rect.width() - ROW_HEIGHT)
+            .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+        let clicked =
+            row.show(bar, |ui| pages.filter(|(page, title)| page_button_ui(ui, title, *page == shown)).last());
+        match clicked.inner {
+            Some((page @ (BottomPage::Automate | BottomPage::Search), _)) => self.show_bottom(page),
+            Some((page, _)) => *chosen = page,
+            None => {}
         }
         bar.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if controls::icon_button(ui, icons::ICON_CLOSE.codepoint, &tr!("hide-panel"), CommandState::Enabled)
@@ -91,7 +107,7 @@ fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
     response.clicked()
 }
 
-fn rows_ui(ui: &mut Ui, area: ScrollArea, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+pub fn rows_ui(ui: &mut Ui, area: ScrollArea, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
     Frame::new().inner_margin(4).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         area.auto_shrink(false).min_scrolled_height(0.0).show_rows(ui, ROW_HEIGHT, count, |ui, visible| {

@@ -3,15 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use egui::{Color32, Frame, ScrollArea, Ui};
+use egui::{Color32, Frame, Response, ScrollArea, Sense, Ui};
 
 use super::header_ui;
-use crate::commands::CommandState;
+use crate::commands::{Command, CommandState};
+use crate::document::Place;
 use crate::document::job::{Derived, Waker};
 use crate::document::watch::Changes;
+use crate::project::moving::Move;
+use crate::project::{is_document, is_side_file};
 use crate::shell::commands::OPEN_FOLDER;
+use crate::shell::project::{NEW_FILE, NEW_FOLDER, RENAME, TRASH};
 use crate::shell::tab::file_name;
-use crate::shell::{App, kinds};
+use crate::shell::{App, automation, kinds, media};
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Request;
 use crate::widgets::icons;
@@ -28,7 +32,8 @@ pub struct Entry {
 pub fn list(folder: &Path) -> Vec<Entry> {
     let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let entries = paths.map(|path| Entry { name: file_name(&path), is_folder: path.is_dir(), path });
-    let mut entries: Vec<Entry> = entries.filter(|entry| !entry.name.starts_with('.')).collect();
+    let mut entries: Vec<Entry> =
+        entries.filter(|entry| !entry.name.starts_with('.') && !is_side_file(&entry.path)).collect();
     entries.sort_by_cached_key(|entry| (!entry.is_folder, entry.name.to_lowercase()));
     entries
 }
@@ -36,9 +41,12 @@ pub fn list(folder: &Path) -> Vec<Entry> {
 /// By the name alone, which cannot tell a chart from a level.
 pub fn file_icon(path: &Path, theme: &Theme) -> (&'static str, Color32) {
     let mut kinds: Vec<_> = formats::with_extension_of(path).map(kinds::of).collect();
+    kinds.retain(|kind| kind.name != automation::KIND.name);
     kinds.dedup_by_key(|kind| kind.name);
     match kinds[..] {
-        [] => (icons::ICON_DRAFT.codepoint, theme.border_strong),
+        [] => {
+            media::icon(path).map_or((icons::ICON_DRAFT.codepoint, theme.border_strong), |icon| (icon, theme.text_weak))
+        }
         [kind] => (kind.icon, theme.hue(kind.accent)),
         _ => (icons::ICON_DATA_OBJECT.codepoint, theme.text_weak),
     }
@@ -60,6 +68,11 @@ impl FileTree {
     pub fn notice(&mut self, changes: &Changes) {
         let touched = self.listings.iter_mut().filter(|(folder, _)| changes.touch_entries_of(folder));
         touched.for_each(|(_, listing)| listing.invalidate());
+    }
+
+    pub fn unfold_to(&mut self, path: &Path) {
+        self.expanded
+            .extend(path.ancestors().skip(1).take_while(|folder| folder.starts_with(&self.root)).map(Path::to_owned));
     }
 
     pub fn is_busy(&self) -> bool {
@@ -90,6 +103,37 @@ impl FileTree {
     }
 }
 
+struct Dragged(PathBuf);
+
+enum Asked {
+    /// And whether it is a folder.
+    Open(PathBuf, bool),
+    Run(&'static Command, PathBuf),
+    Move(Move),
+}
+
+/// What is dropped on a file goes into its folder.
+fn asked_of(row: &Response, path: &Path, is_folder: bool, menu: &[&'static Command]) -> Option<Asked> {
+    let mut asked = row.clicked().then(|| Asked::Open(path.to_owned(), is_folder));
+    row.context_menu(|ui| {
+        for command in
+            menu.iter().filter(|command| controls::command_menu_item(ui, command, CommandState::Enabled).clicked())
+        {
+            asked = Some(Asked::Run(command, path.to_owned()));
+        }
+    });
+    let folder = if is_folder { path } else { path.parent()? };
+    let moving = row.dnd_hover_payload::<Dragged>().and_then(|dragged| {
+        Some(Move { to: folder.join(dragged.0.file_name()?), from: dragged.0.clone() })
+            .filter(|own| !own.to.starts_with(&own.from))
+    });
+    if moving.is_some() {
+        let stroke = row.ctx.global_style().visuals.selection.stroke;
+        row.ctx.layer_painter(row.layer_id).rect_stroke(row.rect, 4, stroke, egui::StrokeKind::Inside);
+    }
+    moving.filter(|_| row.dnd_release_payload::<Dragged>().is_some()).map(Asked::Move).or(asked)
+}
+
 impl App {
     pub(super) fn files_ui(&mut self, ui: &mut Ui) {
         let has_root = self.tree_root().is_some();
@@ -97,40 +141,52 @@ impl App {
         if controls::command_icon_button(header, &OPEN_FOLDER, CommandState::Enabled).clicked() {
             self.workspace.services.requests.push(Request::Run(&OPEN_FOLDER));
         }
-        let mut rows = Vec::new();
+        let (mut rows, mut asked) = (Vec::new(), None);
         self.file_tree.add_rows(&self.file_tree.root, 0, &mut rows);
-        if rows.is_empty() && !self.file_tree.is_busy() {
-            return controls::empty_state(
-                ui,
-                icons::ICON_FOLDER_OPEN.codepoint,
-                &tr!(if has_root { "folder-empty" } else { "folder-none" }),
-            );
+        if has_root {
+            let below =
+                ui.available_rect_before_wrap().with_min_y(ui.cursor().top() + 4.0 + rows.len() as f32 * ROW_HEIGHT);
+            let behind = ui.interact(below, ui.scope_id().with("root"), Sense::click());
+            behind.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Group, true, tr!("panel-files")));
+            asked = asked_of(&behind, &self.file_tree.root, true, &[&NEW_FILE, &NEW_FOLDER])
+                .filter(|own| !matches!(own, Asked::Open(..)));
+            if controls::command_icon_button(header, &NEW_FILE, CommandState::Enabled).clicked() {
+                self.workspace.services.requests.push(Request::Run(&NEW_FILE));
+            }
         }
-        let mut clicked = None;
+        if rows.is_empty() && !self.file_tree.is_busy() {
+            let advice = tr!(if has_root { "folder-empty" } else { "folder-none" });
+            controls::empty_state(ui, icons::ICON_FOLDER_OPEN.codepoint, &advice);
+        }
         Frame::new().inner_margin(4).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+            ScrollArea::vertical().auto_shrink([false, true]).show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
                 for &(depth, entry) in &rows[visible] {
-                    if self.file_row_ui(ui, depth, entry) {
-                        clicked = Some((entry.path.clone(), entry.is_folder));
-                    }
+                    let row = self.file_row_ui(ui, depth, entry).interact(Sense::drag());
+                    row.dnd_set_drag_payload(Dragged(entry.path.clone()));
+                    asked = asked_of(&row, &entry.path, entry.is_folder, &[&NEW_FILE, &NEW_FOLDER, &RENAME, &TRASH])
+                        .or(asked.take());
                 }
             });
         });
-        match clicked {
-            Some((folder, true)) if !self.file_tree.expanded.remove(&folder) => {
+        match asked {
+            Some(Asked::Open(folder, true)) if !self.file_tree.expanded.remove(&folder) => {
                 self.file_tree.expanded.insert(folder);
             }
-            Some((file, false)) => {
+            Some(Asked::Open(file, false)) => {
                 // Browsing a folder chooses it; otherwise the tree would follow the file into a subfolder.
                 self.session.folder = Some(self.file_tree.root.clone());
-                self.workspace.services.requests.push(Request::Open(file));
+                let request =
+                    if media::is_sound(&file) { Request::Reveal(file, Place::WholeFile) } else { Request::Open(file) };
+                self.workspace.services.requests.push(request);
             }
+            Some(Asked::Run(command, path)) => self.run_file_command(command, &path),
+            Some(Asked::Move(moving)) => self.review_move(moving),
             _ => {}
         }
     }
 
-    fn file_row_ui(&self, ui: &mut Ui, depth: usize, entry: &Entry) -> bool {
+    fn file_row_ui(&self, ui: &mut Ui, depth: usize, entry: &Entry) -> Response {
         let theme = Theme::of(ui);
         let tab = self.workspace.tab_of(&entry.path).and_then(|id| self.workspace.tabs.get(&id));
         let icon = match (entry.is_folder, tab) {
@@ -147,8 +203,8 @@ impl App {
             detail: "",
             depth,
             is_selected: tab.is_some_and(|tab| Some(tab.id) == self.workspace.services.active_tab),
-            is_dimmed: !entry.is_folder && formats::with_extension_of(&entry.path).next().is_none(),
+            is_dimmed: !entry.is_folder && !is_document(&entry.path) && media::icon(&entry.path).is_none(),
         };
-        row.show(ui).clicked()
+        row.show(ui)
     }
 }

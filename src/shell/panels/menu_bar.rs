@@ -70,10 +70,10 @@ impl App {
     }
 
     fn recent_files_menu_ui(&mut self, ui: &mut Ui) {
-        ui.add_enabled_ui(!self.session.recent_files.is_empty(), |ui| {
+        ui.add_enabled_ui(self.session.recents().next().is_some(), |ui| {
             ui.menu_button((controls::menu_icon_space(), tr!("open-recent")), |ui| {
                 ui.set_width(360.0);
-                for path in &self.session.recent_files {
+                for path in self.session.recents() {
                     let folder = path.parent().map(file_name).unwrap_or_default();
                     let icon = Some(file_icon(path, Theme::of(ui)));
                     if (ListRow { label: &file_name(path), icon, detail: &folder, ..Default::default() })

@@ -1,6 +1,6 @@
 //! The fixed parts around the dock.
 
-mod bottom;
+pub mod bottom;
 pub mod file_tree;
 mod menu_bar;
 mod status_bar;
@@ -126,7 +126,7 @@ impl App {
     }
 
     fn dock_ui(&mut self, ui: &mut Ui) {
-        let output = tab_bar::show(ui, &mut self.workspace, &self.session.recent_files);
+        let output = tab_bar::show(ui, &mut self.workspace, &self.session);
         if let Some(tab) = output.close {
             self.close_tabs(Closing { tabs: vec![tab], quits: false });
             ui.request_repaint();

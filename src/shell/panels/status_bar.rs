@@ -32,14 +32,21 @@ impl App {
     }
 
     fn background_work(&self) -> Option<String> {
+        if let Some(name) = self.automation.running() {
+            return Some(tr!("automate-running", name = name));
+        }
         if let Some(export) = self.exports.first() {
             return Some(tr!("exporting", name = &export.file_name));
         }
-        self.workspace.tabs.values().find_map(|tab| match &tab.content {
-            Content::Loading(_) => Some(tr!("opening", name = &tab.title)),
-            Content::Document(document) if document.is_saving() => Some(tr!("saving", name = &tab.title)),
-            _ => None,
-        })
+        self.workspace
+            .tabs
+            .values()
+            .find_map(|tab| match &tab.content {
+                Content::Loading(_) => Some(tr!("opening", name = &tab.title)),
+                Content::Document(document) if document.is_saving() => Some(tr!("saving", name = &tab.title)),
+                _ => None,
+            })
+            .or_else(|| self.project.background_work())
     }
 
     fn document_status_ui(&mut self, ui: &mut Ui) {

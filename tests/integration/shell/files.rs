@@ -72,7 +72,7 @@ fn a_bad_file_is_explained_in_its_own_tab_and_opens_once_it_is_mended() {
     let cases: [(&str, &[u8], &str); 4] = [
         ("empty.json", b"", "The file is empty"),
         ("other.json", b"{\"name\": \"package\"}", "This JSON has no"),
-        ("picture.png", b"\x89PNG", "line 1, column 1: The file is not UTF-8"),
+        ("picture.dat", b"\x89PNG", "line 1, column 1: The file is not UTF-8"),
         ("notes.txt", b"Dear diary", "This is not a Mortar dialogue"),
     ];
     for (name, bytes, message) in cases {

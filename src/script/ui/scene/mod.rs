@@ -360,6 +360,11 @@ impl Editor for SceneEditor {
         }
     }
 
+    fn selection_for_scripts(&self) -> serde_json::Value {
+        let index = self.selection.and_then(|id| self.document.model().index_of(id));
+        serde_json::json!({ "entity": index.map(|index| index + 1) })
+    }
+
     fn status(&self) -> Vec<String> {
         let pointer = self.hovered.map(|at| format!("{:.0}, {:.0}", at.x, at.y));
         let count = tr!("scene-entity-count", count = self.file().scene().entities.len());

@@ -1,0 +1,103 @@
+-- A chart as plain tables with RPE's own keys. A line's lists are fetched when first asked for, and all that was
+-- fetched is handed back at the end. `_from` says which object of the chart a table began as.
+local host = ...
+
+local function beats_of(time)
+  if type(time) ~= "table" then return tonumber(time) or host.ask("beats", time) end
+  return time[1] + (time[3] == 0 and 0 or time[2] / time[3])
+end
+beats = beats_of
+
+local Beat = { __tostring = function(own) return own[2] == 0 and tostring(own[1]) or ("%d:%d/%d"):format(table.unpack(own)) end }
+for event, operator in pairs { add = "+", sub = "-", mul = "*", div = "/", mod = "%", eq = "==", lt = "<", le = "<=" } do
+  Beat["__" .. event] = load("local beats = ... return function(a, b) return beats(a) " .. operator .. " beats(b) end")(beats_of)
+end
+
+local strict = {}
+for _, owner in ipairs { "chart", "META", "tempo", "bookmark", "line", "layer", "extended", "note", "event", "control" } do
+  strict[owner] = host.strict(owner)
+end
+
+local function adopt(items, owner)
+  for _, item in ipairs(items) do
+    for _, key in ipairs { "startTime", "endTime" } do
+      if item[key] then setmetatable(item[key], Beat) end
+    end
+    setmetatable(item, strict[owner])
+  end
+  return items
+end
+
+local function adopt_layer(layer, owner)
+  for key, events in pairs(layer) do setmetatable(adopt(events, "event"), { key = key }) end
+  return setmetatable(layer, strict[owner])
+end
+
+function strict.line.__index(line, key)
+  local lists = type(key) == "string" and host.ask("lists", rawget(line, "_from"), key)
+  if not lists then return nil end
+  if key == "eventLayers" then
+    for _, layer in ipairs(lists) do adopt_layer(layer, "layer") end
+  elseif key == "extended" then
+    adopt_layer(lists, "extended")
+  else
+    adopt(lists, key == "notes" and "note" or "control")
+  end
+  rawset(line, key, lists)
+  return lists
+end
+
+local document, methods = host.ask("fields"), {}
+adopt(document.lines, "line")
+adopt(document.BPMList, "tempo")
+adopt(document.bookmarks, "bookmark")
+setmetatable(document.META, strict.META)
+
+function methods.add_line(fields)
+  local line = setmetatable(host.ask("new_line"), strict.line)
+  for key, value in pairs(fields or {}) do line[key] = value end
+  table.insert(document.lines, line)
+  return line
+end
+
+function methods.seconds(time) return host.ask("seconds", document.BPMList, time) end
+function methods.beat(seconds) return host.ask("beat", document.BPMList, seconds) end
+function ease(easing, progress) return host.ask("ease", easing, progress) end
+
+for _, name in ipairs { "split", "bake", "simplify", "merge", "stick" } do
+  methods[name] = function(events, amount, from, to)
+    local own = getmetatable(events)
+    local result = adopt(host.ask(name, events, amount, from, to, own and own.key, document.BPMList), "event")
+    table.move(result, 1, math.max(#result, #events), 1, events)
+  end
+end
+
+function strict.chart.__index(_, key)
+  if key == "judgeLineList" then return document.lines end
+  return methods[key] and function(self, ...)
+    if self ~= document then host.fail(host.message("edit-needs-colon", "chart:" .. key)) end
+    return methods[key](...)
+  end
+end
+chart = setmetatable(document, strict.chart)
+
+local chosen = host.selection or {}
+selection = { notes = {}, events = {}, line = document.lines[chosen.line], seconds = chosen.seconds or 0 }
+selection.beat = chart:beat(selection.seconds)
+for index, at in ipairs(chosen.notes or {}) do
+  selection.notes[index] = document.lines[at.line].notes[at.index]
+end
+for index, at in ipairs(chosen.events or {}) do
+  local line = document.lines[at.line]
+  selection.events[index] = (at.layer and line.eventLayers[at.layer] or line.extended)[at.key][at.index]
+end
+
+return function()
+  local index_of = {}
+  for index, line in ipairs(document.lines) do index_of[line] = index - 1 end
+  for _, line in ipairs(document.lines) do
+    local father = rawget(line, "father")
+    if type(father) == "table" then line.father = { index_of[father] or -1 } end
+  end
+  host.change("fields", document)
+end

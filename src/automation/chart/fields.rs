@@ -1,0 +1,178 @@
+//! The fields of a chart's objects, by RPE's own keys.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value, json};
+
+use crate::automation::values::{typed, within};
+use crate::chart::model::{self, Beat, Bookmark, ControlKey, Event, LineSettings, Meta, Note, NoteKind, Rgb, Tempo};
+use crate::tr;
+
+/// The key that says which object of the chart a table began as.
+pub const FROM: &str = "_from";
+
+/// The value of one field.
+trait Scalar: Sized {
+    fn show(&self) -> Value;
+    fn assign(&mut self, value: &Value) -> Result<(), String>;
+}
+
+trait Plain: Serialize + DeserializeOwned {}
+impl Plain for f64 {}
+impl Plain for i32 {}
+impl Plain for bool {}
+impl Plain for String {}
+impl Plain for Rgb {}
+impl Plain for [f64; 2] {}
+impl Plain for [f64; 4] {}
+impl<T: Plain> Plain for Option<T> {}
+
+impl<T: Plain> Scalar for T {
+    fn show(&self) -> Value {
+        json!(self)
+    }
+
+    fn assign(&mut self, value: &Value) -> Result<(), String> {
+        typed(value).map(|new| *self = new)
+    }
+}
+
+/// A triple, a text such as `3:1/4`, or a number, which becomes the simplest fraction that it is.
+pub fn beat(value: &Value) -> Result<Beat, String> {
+    let simplest = |beats: f64| {
+        let is_exact = |parts: &u32| (beats * f64::from(*parts) - (beats * f64::from(*parts)).round()).abs() < 1e-7;
+        Beat::nearest(beats, (1..=960).find(is_exact).unwrap_or(1_000_000))
+    };
+    let found = match value {
+        Value::String(text) => Beat::parse(text),
+        Value::Number(number) => number.as_f64().filter(|beats| beats.abs() < 2e9).map(simplest),
+        _ => typed(value).ok().map(Beat),
+    };
+    found.ok_or_else(|| tr!("edit-not-a-beat", value = value.to_string().replace("null", "nil")))
+}
+
+impl Scalar for Beat {
+    fn show(&self) -> Value {
+        json!(self.0)
+    }
+
+    fn assign(&mut self, value: &Value) -> Result<(), String> {
+        beat(value).map(|new| *self = new)
+    }
+}
+
+const NOTE_KINDS: [NoteKind; 4] = [NoteKind::Tap, NoteKind::Hold, NoteKind::Flick, NoteKind::Drag];
+
+impl Scalar for NoteKind {
+    fn show(&self) -> Value {
+        match self {
+            Self::Unknown(number) => json!(number),
+            known => json!(NOTE_KINDS.iter().position(|kind| kind == known).map(|index| index + 1)),
+        }
+    }
+
+    fn assign(&mut self, value: &Value) -> Result<(), String> {
+        if *value != self.show() {
+            let index = typed::<usize>(value)?.wrapping_sub(1);
+            *self = *NOTE_KINDS.get(index).ok_or_else(|| tr!("edit-not-a-note-type"))?;
+        }
+        Ok(())
+    }
+}
+
+/// It keeps its kind, which is that of its list.
+impl Scalar for model::Value {
+    fn show(&self) -> Value {
+        match self {
+            Self::Number(number) => json!(number),
+            Self::Colour(colour) => json!(colour),
+            Self::Text(text) => json!(text),
+        }
+    }
+
+    fn assign(&mut self, value: &Value) -> Result<(), String> {
+        match self {
+            Self::Number(number) => number.assign(value),
+            Self::Colour(colour) => colour.assign(value),
+            Self::Text(text) => Arc::make_mut(text).assign(value),
+        }
+    }
+}
+
+pub trait Fields: Sized {
+    const KEYS: &[&str];
+
+    fn get(&self, key: &str) -> Value;
+    fn set(&mut self, key: &str, value: &Value) -> Result<(), String>;
+
+    fn table(&self, from: impl Into<Value>) -> Value {
+        let fields = Self::KEYS.iter().map(|key| ((*key).to_owned(), self.get(key)));
+        Map::from_iter(fields.chain([(FROM.to_owned(), from.into())])).into()
+    }
+
+    /// A key that the table lacks is emptied where it can be, and otherwise stays. `others` are the caller's to read.
+    fn filled(mut self, table: &Value, others: &[&str]) -> Result<Self, String> {
+        let fields = table.as_object().ok_or_else(|| tr!("edit-not-a-table"))?;
+        for key in Self::KEYS.iter().filter(|key| !fields.contains_key(**key)) {
+            let _ = self.set(key, &Value::Null);
+        }
+        for (key, value) in fields.iter().filter(|(key, _)| *key != FROM && !others.contains(&key.as_str())) {
+            within(format_args!(".{key}"), self.set(key, value))?;
+        }
+        Ok(self)
+    }
+}
+
+macro_rules! fields {
+    ($type:ty { $($key:literal => $field:ident),+ $(; $($detail_key:literal => $detail:ident $([$index:literal])?),+)? }) => {
+        impl Fields for $type {
+            const KEYS: &[&str] = &[$($key,)+ $($($detail_key,)+)?];
+
+            fn get(&self, key: &str) -> Value {
+                match key {
+                    $($key => self.$field.show(),)+
+                    $($($detail_key => self.details().$detail$([$index])?.show(),)+)?
+                    _ => Value::Null,
+                }
+            }
+
+            fn set(&mut self, key: &str, value: &Value) -> Result<(), String> {
+                match key {
+                    $($key => self.$field.assign(value),)+
+                    $($($detail_key => {
+                        let mut outcome = Ok(());
+                        self.change_details(|details| outcome = details.$detail$([$index])?.assign(value));
+                        outcome
+                    })+)?
+                    _ => Err(tr!("edit-unknown-field", name = key)),
+                }
+            }
+        }
+    };
+}
+
+fields!(Meta {
+    "RPEVersion" => rpe_version, "offset" => offset_ms, "name" => name, "id" => id, "song" => song,
+    "background" => background, "composer" => composer, "charter" => charter, "level" => level,
+    "illustration" => illustrator, "duration" => duration_seconds
+});
+fields!(Tempo { "startTime" => start_time, "bpm" => bpm });
+fields!(Bookmark { "startTime" => beat, "name" => name });
+fields!(LineSettings {
+    "Name" => name, "Texture" => texture, "rotateWithFather" => rotates_with_father, "isCover" => cover,
+    "zOrder" => z_order, "bpmfactor" => bpm_factor, "attachUI" => attached_ui, "anchor" => anchor, "isGif" => is_gif
+});
+fields!(Note {
+    "type" => kind, "startTime" => start_time, "endTime" => end_time, "positionX" => x, "above" => above,
+    "isFake" => fake, "speed" => speed, "size" => size, "yOffset" => y_offset, "visibleTime" => visible_seconds,
+    "alpha" => alpha, "hitsound" => hit_sound, "judgeArea" => judge_area, "tint" => tint, "color" => early_tint,
+    "tintHitEffects" => hit_effect_tint
+});
+fields!(Event {
+    "startTime" => start_time, "endTime" => end_time, "start" => start, "end" => end, "easingType" => easing,
+    "linkgroup" => link_group;
+    "easingLeft" => cut[0], "easingRight" => cut[1], "bezier" => bezier, "bezierPoints" => bezier_points, "font" => font
+});
+fields!(ControlKey { "x" => distance, "easing" => easing });

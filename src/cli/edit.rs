@@ -1,0 +1,68 @@
+use std::path::PathBuf;
+
+use super::{Failure, print};
+use crate::automation::{self, Script};
+use crate::document::disk::{self, SaveError};
+use crate::formats::{self, Opened};
+use crate::tr;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("code").required(true))]
+pub struct Arguments {
+    file: PathBuf,
+    /// The Lua to run
+    #[arg(short = 'e', value_name = "LUA", group = "code", allow_hyphen_values = true)]
+    lua: Option<String>,
+    /// A file of Lua to run
+    #[arg(long, value_name = "F", group = "code")]
+    script: Option<PathBuf>,
+    /// Where to write the result; by default over FILE
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn run(Arguments { file, lua, script, output }: &Arguments) -> Result<(), Failure> {
+    let (name, code) = match script {
+        Some(path) => {
+            let source = disk::read_source(path).map_err(|problem| Failure::of_file(path, &problem))?;
+            (path.display().to_string(), source.without_bom().to_owned())
+        }
+        None => ("-e".to_owned(), lua.clone().unwrap_or_default()),
+    };
+    let Opened { format, document, fingerprint } =
+        formats::open(file).map_err(|problem| Failure::of_file(file, &problem))?;
+    let unusable = |message: String| Failure::Unusable(format!("{}: {message}", file.display()));
+    let target = output.as_ref().unwrap_or(file);
+    let is_in_place = disk::resolve(target) == disk::resolve(file);
+    if is_in_place && document.imported_as().is_some() {
+        return Err(unusable(tr!("edit-needs-output", kind = format.name())));
+    }
+    let format = document.imported_as().unwrap_or(format);
+    automation::global_for(format).ok_or_else(|| unusable(tr!("edit-wrong-kind", kind = format.name())))?;
+    if !formats::may_be_saved_as(format, target) && !is_in_place {
+        return Err(unusable(tr!(
+            "save-as-misnamed",
+            file = target.display().to_string(),
+            extension = format.extension
+        )));
+    }
+
+    let script = Script { name, code, selection: Default::default() };
+    let calls = automation::run(format, document.fork(), script, |line| drop(print(line)));
+    let edited = calls.and_then(|calls| automation::replay(format, document, &calls)).map_err(|message| {
+        eprintln!("{message}");
+        Failure::Content
+    })?;
+    if is_in_place && edited.steps_done() == 0 {
+        return Ok(());
+    }
+    match edited.snapshot().save(&disk::resolve(target), is_in_place.then_some(fingerprint)) {
+        Ok(_) => Ok(()),
+        Err(SaveError::Failed(problem)) => Err(Failure::of_file(target, &problem)),
+        Err(changed) => Err(unusable(changed.to_string())),
+    }
+}
+
+pub(super) fn serve_window() -> Result<(), Failure> {
+    automation::process::serve().map_err(|error| Failure::Unusable(error.to_string()))
+}

@@ -1,0 +1,32 @@
+use std::path::PathBuf;
+
+use super::{Failure, describe, print};
+use crate::document::Severity;
+use crate::document::job::Cancellation;
+use crate::document::project::{Project, file_in};
+use crate::project::export::export;
+use crate::tr;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A project file, or a folder
+    project: PathBuf,
+    /// The folder to build into; by default the one in the project's settings
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn run(Arguments { project: path, output }: &Arguments) -> Result<(), Failure> {
+    let refusal = |problem| Failure::of_file(&file_in(path).unwrap_or(path.clone()), &problem);
+    let project = Project::open(path).map_err(refusal)?;
+    let folder = output.clone().map_or_else(|| project.path(&project.settings.export.folder), Ok).map_err(refusal)?;
+    let report = export(&project, &folder, &Cancellation::default()).map_err(refusal)?;
+    report.written.iter().try_for_each(|path| print(&path.display().to_string()))?;
+    report.problems.iter().for_each(|(path, problem)| eprintln!("{}", describe(path, problem)));
+    eprintln!("{}", tr!("project-exported", count = report.written.len(), folder = folder.display().to_string()));
+    if report.problems.iter().any(|(_, problem)| problem.severity == Severity::Error) {
+        Err(Failure::Content)
+    } else {
+        Ok(())
+    }
+}

@@ -1,0 +1,120 @@
+//! The project file, and how any other file finds the project that it is in.
+
+mod file;
+
+use std::collections::HashMap;
+use std::path::{Component, Path, PathBuf};
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::{Duration, SystemTime};
+
+use serde::Deserialize;
+
+pub use self::file::{FORMAT, FORMAT_KEY, ProjectFile};
+use super::{Model, Place, Problem, disk};
+use crate::tr;
+
+/// Paths are relative to the project's folder, with `/`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub start_scene: String,
+    /// Where scripts' paths begin. Empty for the project's own folder.
+    pub asset_root: String,
+    /// The language folders of its dialogue. Empty for whichever there are.
+    pub locales: Vec<String>,
+    /// For the levels that have none of their own.
+    pub rules: serde_json::Map<String, serde_json::Value>,
+    /// Files and folders that are not searched, checked or exported.
+    pub exclude: Vec<String>,
+    pub export: ExportSettings,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default)]
+pub struct ExportSettings {
+    pub folder: String,
+    /// The id of a format.
+    pub charts: String,
+    /// Whether scripts, scenes, pictures and the rest are copied too.
+    pub other_files: bool,
+}
+
+impl Default for ExportSettings {
+    fn default() -> Self {
+        Self { folder: "export".to_owned(), charts: "pez".to_owned(), other_files: false }
+    }
+}
+
+/// A folder, with the settings of its project file if it has one.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Project {
+    /// Resolved.
+    pub root: PathBuf,
+    pub file: Option<PathBuf>,
+    pub settings: Settings,
+}
+
+pub fn is_project_file(path: &Path) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(FORMAT.extension))
+}
+
+/// The first by name.
+pub fn file_in(folder: &Path) -> Option<PathBuf> {
+    /// Checking thousands of files would otherwise list each folder above them as often.
+    static KNOWN: LazyLock<Mutex<HashMap<PathBuf, (SystemTime, Option<PathBuf>)>>> = LazyLock::new(Mutex::default);
+    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let modified = folder.metadata().and_then(|own| own.modified()).ok()?;
+    if let Some((_, file)) = known().get(folder).filter(|(time, _)| *time == modified) {
+        return file.clone();
+    }
+    let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let file = paths.filter(|path| is_project_file(path) && path.is_file()).min();
+    // A time stamp is too coarse to tell a change that comes soon after.
+    if modified.elapsed().is_ok_and(|age| age > Duration::from_secs(2)) {
+        known().insert(folder.to_owned(), (modified, file.clone()));
+    }
+    file
+}
+
+impl Project {
+    /// `path` is a project file or any folder.
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let path = disk::resolve(path);
+        let (root, file) = if path.is_dir() {
+            (path.clone(), file_in(&path))
+        } else {
+            (path.parent().unwrap_or(&path).to_owned(), Some(path))
+        };
+        let read = |file: &Path| disk::read_source(file).and_then(ProjectFile::parse).map(|own| own.settings().clone());
+        Ok(Self { settings: file.as_deref().map(read).transpose()?.unwrap_or_default(), root, file })
+    }
+
+    /// The nearest above `file`, if that can be read.
+    pub fn around(file: &Path) -> Option<Self> {
+        Self::open(&disk::resolve(file).ancestors().skip(1).find_map(file_in)?).ok()
+    }
+
+    /// Where a path in the settings leads. Projects come from strangers, so never outside the folder.
+    pub fn path(&self, relative: &str) -> Result<PathBuf, Problem> {
+        let named = PathBuf::from(relative.replace('\\', "/"));
+        // Before anything is looked up, as looking up a network path already contacts its host.
+        let leads_down = named.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        let path = self.root.join(named);
+        (leads_down && disk::require_within(&self.root, &path).is_ok()).then(|| disk::resolve(&path)).ok_or_else(|| {
+            Problem::error("project-path-outside", Place::WholeFile, tr!("project-path-outside", path = relative))
+        })
+    }
+
+    pub fn asset_root(&self) -> PathBuf {
+        self.path(&self.settings.asset_root).unwrap_or_else(|_| self.root.clone())
+    }
+
+    pub fn start_scene(&self) -> Option<PathBuf> {
+        self.path(&self.settings.start_scene).ok().filter(|path| path.is_file())
+    }
+
+    /// As the settings would spell it.
+    pub fn name_of(&self, path: &Path) -> String {
+        path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+    }
+}
