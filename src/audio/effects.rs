@@ -24,17 +24,34 @@ impl Effect {
         let decoded = guarded(|| StaticSoundData::from_cursor(Cursor::new(bytes))).map_err(|crash| crash.message)?;
         decoded.map(Self).map_err(|error| error.to_string())
     }
+
+    pub fn seconds(&self) -> f64 {
+        self.0.duration().as_secs_f64()
+    }
+}
+
+/// One copy of a sound.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Voice {
+    id: i64,
+    serial: u64,
+}
+
+fn mix(gain: f32, pan: f32) -> (Decibels, Panning) {
+    let volume = if gain > 0.0 && pan.is_finite() { 20.0 * gain.min(1.0).log10() } else { f32::MIN };
+    (Decibels(volume.max(Decibels::SILENCE.0)), Panning(pan.max(-1.0).min(1.0)))
 }
 
 enum Cue {
-    Play(i64, Box<StaticSoundData>),
+    Play(Voice, Box<StaticSoundData>),
+    Steer(Voice, (Decibels, Panning)),
     /// With no id, all.
     Stop(Option<i64>),
 }
 
 struct Voices<B: Backend> {
     manager: AudioManager<B>,
-    playing: HashMap<i64, VecDeque<StaticSoundHandle>>,
+    playing: HashMap<i64, VecDeque<(Voice, StaticSoundHandle)>>,
 }
 
 impl<B: Backend> Voices<B> {
@@ -43,13 +60,19 @@ impl<B: Backend> Voices<B> {
     }
 
     fn obey(&mut self, cue: Cue) {
-        let silence = |mut copy: StaticSoundHandle| copy.stop(Tween::default());
+        let silence = |(_, mut copy): (Voice, StaticSoundHandle)| copy.stop(Tween::default());
         match cue {
-            Cue::Play(id, sound) => {
-                self.playing.retain(|_, copies| copies.iter().any(|copy| copy.state() != PlaybackState::Stopped));
-                let copies = self.playing.entry(id).or_default();
-                copies.extend(self.manager.play(*sound).ok());
+            Cue::Play(voice, sound) => {
+                self.playing.retain(|_, copies| copies.iter().any(|(_, copy)| copy.state() != PlaybackState::Stopped));
+                let copies = self.playing.entry(voice.id).or_default();
+                copies.extend(self.manager.play(*sound).ok().map(|copy| (voice, copy)));
                 copies.drain(..copies.len().saturating_sub(MOST_COPIES)).for_each(silence);
+            }
+            Cue::Steer(voice, (volume, panning)) => {
+                for (_, copy) in self.playing.get_mut(&voice.id).into_iter().flatten().filter(|own| own.0 == voice) {
+                    copy.set_volume(volume, Tween::default());
+                    copy.set_panning(panning, Tween::default());
+                }
             }
             Cue::Stop(id) => {
                 let stopped = self.playing.extract_if(|own, _| id.is_none_or(|id| id == *own));
@@ -64,20 +87,25 @@ pub struct EffectPlayer {
     output: Output,
     device: Option<Sender<Cue>>,
     captured: Option<Voices<Capture>>,
+    played: u64,
 }
 
 impl EffectPlayer {
     pub fn new(output: Output) -> Self {
-        Self { output, device: None, captured: None }
+        Self { output, device: None, captured: None, played: 0 }
     }
 
     /// `gain` is from 0 to 1, and `pan` from -1 at the left to 1.
-    pub fn play(&mut self, id: i64, effect: &Effect, gain: f32, pan: f32) {
-        if gain > 0.0 && pan.is_finite() {
-            let sound = effect.0.volume(Decibels(20.0 * gain.min(1.0).log10())).panning(Panning(pan.clamp(-1.0, 1.0)));
-            self.wake();
-            self.send(Cue::Play(id, sound.into()));
-        }
+    pub fn play(&mut self, id: i64, effect: &Effect, gain: f32, pan: f32) -> Voice {
+        self.played += 1;
+        let (voice, (volume, panning)) = (Voice { id, serial: self.played }, mix(gain, pan));
+        self.wake();
+        self.send(Cue::Play(voice, effect.0.volume(volume).panning(panning).into()));
+        voice
+    }
+
+    pub fn steer(&mut self, voice: Voice, gain: f32, pan: f32) {
+        self.send(Cue::Steer(voice, mix(gain, pan)));
     }
 
     /// With no id, every sound.

@@ -15,7 +15,7 @@ pub mod tempo;
 mod transport;
 mod waveform;
 
-pub use effects::{Effect, EffectPlayer};
+pub use effects::{Effect, EffectPlayer, Voice};
 pub use output::{Capture, Output};
 pub use song::Song;
 pub use spectrogram::Spectrogram;

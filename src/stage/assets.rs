@@ -1,17 +1,18 @@
-//! Pictures, sheets, fonts, sounds and languages. Each is read once, and again when its file changes.
+//! Pictures, sheets, fonts, sounds, models and languages. Each is read once, and again when its file changes.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::Cursor;
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
-use image::{ImageReader, Limits, RgbaImage};
+use image::{ImageReader, Limits, Rgba, RgbaImage};
 use serde_json::Value;
 
 use super::draw::Art;
 use super::files::Files;
 use super::log::{Advice, Log};
 use super::render::Typesetter;
+use super::spatial::model::Model;
 use super::world::animation::Sheet;
 use crate::audio::Effect;
 use crate::tr;
@@ -22,28 +23,62 @@ const PLACEHOLDER_SIZE: Vec2 = Vec2::splat(16.0);
 /// Of one kind. Files that are not there count too, as they may yet appear.
 const MOST_FILES: usize = 10_000;
 
-type Decode<T> = fn(Vec<u8>) -> Result<T, String>;
+type Decode<T> = fn(Vec<u8>, &mut Beside) -> Result<T, String>;
+
+/// How a file that is being read reaches those that it refers to, which must be in the asset root as well.
+pub struct Beside<'a> {
+    files: &'a mut Files,
+    log: &'a Log,
+    path: &'a str,
+    asked: Vec<String>,
+}
+
+impl Beside<'_> {
+    /// In lower case.
+    pub fn extension(&self) -> String {
+        self.path.rsplit_once('.').map(|(_, own)| own.to_lowercase()).unwrap_or_default()
+    }
+
+    pub fn bytes(&mut self, relative: &str) -> Result<Vec<u8>, String> {
+        let key = self.files.key(&format!("{}/../{relative}", self.files.key(self.path)));
+        self.files.bytes(self.asked.push_mut(key))
+    }
+
+    /// For what spoils only a part of the file.
+    pub fn report(&self, cause: &str) {
+        self.log.advise(Advice::File, None, &format!("{}: {cause}", self.path));
+    }
+}
 
 struct Shelf<T> {
     decode: Decode<T>,
     indices: HashMap<String, usize>,
     items: Vec<Option<Arc<T>>>,
+    /// Each file that another refers to, with that other.
+    referred: BTreeSet<(String, String)>,
 }
 
 impl<T> Clone for Shelf<T> {
     fn clone(&self) -> Self {
-        Self { decode: self.decode, indices: self.indices.clone(), items: self.items.clone() }
+        Self {
+            decode: self.decode,
+            indices: self.indices.clone(),
+            items: self.items.clone(),
+            referred: self.referred.clone(),
+        }
     }
 }
 
 impl<T> Shelf<T> {
     fn new(decode: Decode<T>) -> Self {
-        Self { decode, indices: HashMap::new(), items: Vec::new() }
+        Self { decode, indices: HashMap::new(), items: Vec::new(), referred: BTreeSet::new() }
     }
 
-    fn read(&self, files: &mut Files, log: &Log, path: &str) -> Option<Arc<T>> {
+    fn read(&mut self, files: &mut Files, log: &Log, path: &str) -> Option<Arc<T>> {
         let unusable = |cause| tr!("script-unusable-file", path = path, cause = cause);
-        let read = files.bytes(path).and_then(|bytes| (self.decode)(bytes).map_err(unusable));
+        let (key, mut beside) = (files.key(path), Beside { files, log, path, asked: Vec::new() });
+        let read = beside.files.bytes(path).and_then(|bytes| (self.decode)(bytes, &mut beside).map_err(unusable));
+        self.referred.extend(beside.asked.into_iter().map(|other| (other, key.clone())));
         read.map_err(|message| log.advise(Advice::File, None, &message)).ok().map(Arc::new)
     }
 
@@ -52,7 +87,8 @@ impl<T> Shelf<T> {
             return Some(*index);
         }
         let index = Some(self.items.len()).filter(|count| *count < MOST_FILES && !path.is_empty())?;
-        self.items.push(self.read(files, log, path));
+        let item = self.read(files, log, path);
+        self.items.push(item);
         self.indices.insert(files.key(path), index);
         Some(index)
     }
@@ -63,12 +99,16 @@ impl<T> Shelf<T> {
 
     /// A file that is broken now, perhaps half written, leaves what was there.
     fn reload(&mut self, files: &mut Files, log: &Log, key: &str) -> bool {
-        let Some((&index, item)) = self.indices.get(key).and_then(|index| Some((index, self.read(files, log, key)?)))
-        else {
-            return false;
-        };
-        self.items[index] = Some(item);
-        true
+        let referring = self.referred.iter().filter(|(other, _)| other == key).map(|(_, own)| own.clone());
+        let mut has_read = false;
+        for key in referring.chain([key.to_owned()]).collect::<Vec<_>>() {
+            if let Some((index, item)) =
+                self.indices.get(&key).copied().and_then(|index| Some((index, self.read(files, log, &key)?)))
+            {
+                (self.items[index], has_read) = (Some(item), true);
+            }
+        }
+        has_read
     }
 
     fn unloaded(&self) -> impl Iterator<Item = String> {
@@ -76,7 +116,13 @@ impl<T> Shelf<T> {
     }
 }
 
-fn decode_image(bytes: Vec<u8>) -> Result<RgbaImage, String> {
+pub(super) fn placeholder() -> RgbaImage {
+    RgbaImage::from_fn(64, 64, |x, y| {
+        Rgba(if (x / 16 + y / 16) % 2 == 0 { [255, 0, 255, 255] } else { [32, 32, 32, 255] })
+    })
+}
+
+pub(super) fn decode_image(bytes: Vec<u8>) -> Result<RgbaImage, String> {
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
@@ -114,6 +160,7 @@ pub struct Assets {
     fonts: Shelf<Vec<u8>>,
     sounds: Shelf<Effect>,
     languages: Shelf<HashMap<String, String>>,
+    models: Shelf<Model>,
     typesetter: Typesetter,
 }
 
@@ -122,11 +169,12 @@ impl Assets {
         Self {
             files,
             log,
-            images: Shelf::new(decode_image),
-            sheets: Shelf::new(|bytes| Sheet::parse(&text_of(bytes)?).ok_or_else(|| tr!("script-not-a-sheet"))),
-            fonts: Shelf::new(Typesetter::check_font),
-            sounds: Shelf::new(Effect::decode),
-            languages: Shelf::new(decode_language),
+            images: Shelf::new(|bytes, _| decode_image(bytes)),
+            sheets: Shelf::new(|bytes, _| Sheet::parse(&text_of(bytes)?).ok_or_else(|| tr!("script-not-a-sheet"))),
+            fonts: Shelf::new(|bytes, _| Typesetter::check_font(bytes)),
+            sounds: Shelf::new(|bytes, _| Effect::decode(bytes)),
+            languages: Shelf::new(|bytes, _| decode_language(bytes)),
+            models: Shelf::new(Model::decode),
             typesetter: Typesetter::default(),
         }
     }
@@ -139,11 +187,17 @@ impl Assets {
             | self.fonts.reload(files, log, key)
             | self.sounds.reload(files, log, key)
             | self.languages.reload(files, log, key)
+            | self.models.reload(files, log, key)
     }
 
     /// Those that are there now are taken up, and the rest are reported again.
     pub(super) fn retry_unloaded(&mut self) {
-        let media = self.images.unloaded().chain(self.fonts.unloaded()).chain(self.sounds.unloaded());
+        let media = self
+            .images
+            .unloaded()
+            .chain(self.fonts.unloaded())
+            .chain(self.sounds.unloaded())
+            .chain(self.models.unloaded());
         let paths: Vec<String> = media.chain(self.sheets.unloaded()).chain(self.languages.unloaded()).collect();
         paths.iter().for_each(|path| _ = self.reload(path));
     }
@@ -190,6 +244,30 @@ impl Assets {
 
     pub(super) fn sound(&self, index: usize) -> Option<Effect> {
         self.sounds.get(index).map(|effect| Effect::clone(effect))
+    }
+
+    /// Its place, even if it cannot be loaded now.
+    pub(super) fn find_model(&mut self, path: &str) -> Option<usize> {
+        self.models.index_of(&mut self.files, &self.log, path)
+    }
+
+    pub(super) fn load_model(&mut self, path: &str) -> Option<usize> {
+        self.find_model(path).filter(|index| self.models.get(*index).is_some())
+    }
+
+    pub(super) fn is_unread_model(&mut self, path: &str) -> bool {
+        self.models.items.len() < MOST_FILES
+            && !self.models.indices.contains_key(&self.files.key(path))
+            && self.files.exists(path)
+    }
+
+    pub(super) fn model(&self, index: usize) -> Option<&Arc<Model>> {
+        self.models.get(index)
+    }
+
+    /// Of a problem that no line of a script is to blame for.
+    pub(super) fn advise(&self, message: &str) {
+        self.log.advise(Advice::Quirk, None, message);
     }
 
     pub(super) fn translate(&mut self, language: &str, key: &str) -> Option<String> {

@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2};
 use image::RgbaImage;
 
 use super::SCREEN_SIZE;
+use super::spatial::pass::Pass;
 use super::world::Transform;
 use super::world::collision::Bounds;
 use super::world::light::{Light, Lighting};
@@ -108,6 +109,9 @@ pub struct DrawList {
     pub quads: Vec<Quad>,
     /// What scripts drew.
     pub shapes: Vec<Drawn>,
+    pub passes: Vec<Pass>,
+    /// Those of the frame before, by which motion is told.
+    pub(super) earlier_passes: Vec<Pass>,
     pub lit: Option<Lit>,
     /// The editor's overlays, which are never lit.
     pub guides: Vec<Drawn>,
@@ -129,6 +133,8 @@ impl Default for DrawList {
             view: View { centre: SCREEN_SIZE.as_vec2() / 2.0, zoom: 1.0 },
             quads: Vec::new(),
             shapes: Vec::new(),
+            passes: Vec::new(),
+            earlier_passes: Vec::new(),
             lit: None,
             guides: Vec::new(),
             darkness: 0.0,
@@ -143,6 +149,7 @@ impl Default for DrawList {
 impl DrawList {
     pub fn is_bare(&self) -> bool {
         self.shapes.is_empty()
+            && self.passes.is_empty()
             && self.quads.is_empty()
             && self.guides.is_empty()
             && self.lit.is_none()
@@ -151,7 +158,18 @@ impl DrawList {
 
     pub(super) fn clear_shapes(&mut self) {
         self.shapes.clear();
+        self.earlier_passes = std::mem::take(&mut self.passes);
         self.weight = 0;
+    }
+
+    pub(super) fn room(&self) -> usize {
+        MAX_SHAPES.saturating_sub(self.weight)
+    }
+
+    /// Counts what has been drawn in 3D as so many shapes. Returns whether that is within the limit.
+    pub(super) fn spend(&mut self, weight: usize) -> bool {
+        self.weight += weight;
+        self.weight <= MAX_SHAPES
     }
 
     /// Returns false if the list is full.

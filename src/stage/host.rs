@@ -7,9 +7,9 @@ use std::sync::Arc;
 use mlua::{Lua, Table, Value};
 use serde_json::Value as Json;
 
-use super::api::Module;
+use super::api::{Module, Vector};
 use super::log::Level;
-use super::scene::{Attachment, Blueprint, REFERENCE_KEY, Scene};
+use super::scene::{AGENT_KEY, Attachment, Blueprint, NAVMESH_KEY, Scene, reference_in};
 use super::scripts::Handler;
 use super::{Entity, FaultKind, Runtime, sandbox, saved};
 use crate::tr;
@@ -112,21 +112,22 @@ impl Runtime {
         changes.retain(|(entity, before, new)| before != new && self.world.borrow().entities.get(*entity).is_some());
         for (entity, before, new) in &changes {
             let world = &mut self.world.borrow_mut();
-            world.build(*entity, before, new);
-            if (&before.parent, before.transform) != (&new.parent, new.transform) {
+            // It may have to read a large model.
+            self.watchdog.unwatched(|| world.build(*entity, before, new));
+            if (&before.parent, before.transform, before.transform3d) != (&new.parent, new.transform, new.transform3d) {
                 let parent = world
                     .named(&new.parent)
                     .or_else(|| world.parent_of(*entity).filter(|_| before.parent == new.parent));
-                world.link(*entity, parent, new.transform);
+                world.link(*entity, parent, new);
             }
         }
         gone.into_values().for_each(|(entity, _)| self.destroy(entity));
         self.world.borrow_mut().carry_children();
+        self.watchdog.unwatched(|| self.world.borrow_mut().place_solids());
 
         // A reference is looked up again each time, as a new scene has new entities.
-        let is_due = |(name, value): &(&String, &Json)| {
-            old.globals.get(*name) != Some(value) || value.get(REFERENCE_KEY).is_some()
-        };
+        let is_due =
+            |(name, value): &(&String, &Json)| old.globals.get(*name) != Some(value) || reference_in(value).is_some();
         scene
             .globals
             .iter()
@@ -146,6 +147,12 @@ impl Runtime {
     }
 
     fn follow_script(&self, lua: &Lua, (entity, before, new): &Change) {
+        // In a copy, its template's agent means its own.
+        let own_name = &new.name;
+        let read = |value| match reference_in(value).filter(|(key, name)| name == own_name && *key == AGENT_KEY) {
+            Some((key, _)) => Ok(self.world.borrow().handle_of(*entity, key).map_or(Value::Nil, Value::Integer)),
+            None => saved::read_value(lua, self, value),
+        };
         let before = before.script.as_ref().filter(|own| !own.path.is_empty());
         let Some(new) = new.script.as_ref().filter(|own| !own.path.is_empty()) else {
             return before.into_iter().for_each(|_| self.detach(*entity));
@@ -157,8 +164,7 @@ impl Runtime {
         });
         let Some(instance) = self.instance(*entity) else { return };
         let mut changed = new.fields.iter().filter(|(name, value)| before.fields.get(*name) != Some(value));
-        let mut written = changed
-            .try_for_each(|(name, value)| instance.fields.raw_set(name.as_str(), saved::read_value(lua, self, value)?));
+        let mut written = changed.try_for_each(|(name, value)| instance.fields.raw_set(name.as_str(), read(value)?));
         if before.save_id != new.save_id {
             written =
                 written.and(instance.fields.raw_set("save_id", Some(new.save_id.as_str()).filter(|id| !id.is_empty())));
@@ -167,7 +173,7 @@ impl Runtime {
     }
 
     /// Makes a copy of the blueprint of that name, and of all below it.
-    fn spawn(&self, lua: &Lua, name: &str, at: Option<glam::Vec2>) -> Result<Entity, String> {
+    fn spawn(&self, lua: &Lua, name: &str, at: (Option<glam::Vec2>, Option<Vector<3>>)) -> Result<Entity, String> {
         let scene = self.scene.borrow().clone();
         let root = scene.named(name).ok_or_else(|| tr!("script-no-template", name = name))?;
         let (mut waiting, mut changes) = (vec![(root, None)], Vec::<Change>::new());
@@ -175,15 +181,17 @@ impl Runtime {
             let world = &mut self.world.borrow_mut();
             let entity = world.create().ok_or_else(|| tr!("script-entity-limit"))?;
             world.build(entity, &Blueprint::default(), blueprint);
-            world.link(entity, parent, blueprint.transform);
-            if let Some((own, at)) = world.entities.get_mut(entity).zip(at).filter(|_| parent.is_none()) {
-                own.transform.get_or_insert_default().position = at;
+            world.link(entity, parent, blueprint);
+            if let Some(own) = world.entities.get_mut(entity).filter(|_| parent.is_none()) {
+                at.0.into_iter().for_each(|at| own.transform.get_or_insert_default().position = at);
+                at.1.into_iter().for_each(|at| own.transform3d.get_or_insert_default().position = at.0.into());
             }
             let is_child =
                 |own: &&Arc<Blueprint>| !own.parent.is_empty() && own.parent == blueprint.name && own.name != root.name;
             waiting.extend(scene.entities.iter().filter(is_child).map(|child| (child, Some(entity))));
             changes.push((entity, Arc::default(), blueprint.clone()));
         }
+        self.world.borrow_mut().place_solids();
         let copies = changes.iter().map(|(entity, _, blueprint)| (*entity, blueprint.clone()));
         self.remember_copies(copies);
         changes.iter().for_each(|change| self.follow_script(lua, change));
@@ -221,7 +229,13 @@ pub(super) fn bind(host: &Module) -> mlua::Result<()> {
     host.bind("load_state", |lua, runtime, it| {
         saved::load(lua, runtime, &it.required::<String>(1)?).map_err(|error| super::fault::message_of(&error))
     })?;
-    host.bind("spawn", |lua, runtime, it| runtime.spawn(lua, &it.required::<String>(1)?, it.optional(2)))?;
+    host.bind("spawn", |lua, runtime, it| {
+        let at = it.probe(2).map_or_else(|| (it.optional(2), None), |solid| (None, Some(solid)));
+        runtime.spawn(lua, &it.required::<String>(1)?, at)
+    })?;
+    for (name, key) in [("navmesh", NAVMESH_KEY), ("agent", AGENT_KEY)] {
+        host.bind_world(name, move |world, it| Ok(world.handle_of(it.required(1)?, key)))?;
+    }
     host.bind_world("find", |world, it| Ok(world.named(&it.required::<String>(1)?)))?;
     host.bind("set_language", |_, runtime, it| {
         let name: String = it.required(1)?;

@@ -20,6 +20,8 @@ mod sandbox;
 mod saved;
 pub mod scene;
 mod scripts;
+mod sound;
+pub mod spatial;
 mod timers;
 mod watchdog;
 pub mod world;
@@ -48,10 +50,12 @@ pub use self::saved::SavedState;
 use self::scene::Scene;
 pub use self::scripts::{CALLBACK_NAMES, Timing};
 use self::scripts::{Callback, Scripts};
+use self::sound::Sound;
 use self::watchdog::Watchdog;
 pub use self::world::{Entity, FIXED_STEP_SECONDS};
 use self::world::{Overlays, World};
-use crate::audio::{EffectPlayer, Output};
+use crate::audio::Output;
+use crate::tr;
 
 /// In pixels, unless the scene says otherwise.
 pub const SCREEN_SIZE: UVec2 = UVec2::new(1280, 720);
@@ -86,13 +90,6 @@ impl Default for Setup {
             on_break: Box::new(|_| Resume::Continue),
         }
     }
-}
-
-struct Sound {
-    player: EffectPlayer,
-    /// For each id from 1, its place among the assets.
-    loaded: Vec<usize>,
-    is_muted: bool,
 }
 
 /// What the stage shares with the functions that scripts call. Any allocation in Lua can run a script's finalizer,
@@ -130,7 +127,7 @@ impl Stage {
             scripts: RefCell::default(),
             sources: RefCell::default(),
             timers: RefCell::default(),
-            sound: RefCell::new(Sound { player: EffectPlayer::new(setup.sound), loaded: Vec::new(), is_muted: false }),
+            sound: RefCell::new(Sound::new(setup.sound)),
             language: Cell::new(0),
             is_halted: Cell::new(false),
             is_in_lua: Cell::new(false),
@@ -170,6 +167,7 @@ impl Stage {
             self.runtime.log.write(Level::Info, None, &format!("hot reload: {path}"));
         }
         self.forget_problems();
+        self.runtime.world.borrow_mut().follow_models();
         let _watch = self.runtime.watchdog.watch();
         self.runtime.reload(&self.lua, path)
     }
@@ -212,6 +210,7 @@ impl Stage {
             world().clock.delta = fixed_step;
             runtime.watchdog.unwatched(|| world().step_bodies(fixed_step));
             runtime.run_pass(lua, Callback::FixedUpdate, Some(fixed_step));
+            runtime.watchdog.unwatched(|| world().step_physics(fixed_step));
         }
         world().clock.delta = frame_delta;
         runtime.tick_timers(frame_delta);
@@ -219,6 +218,7 @@ impl Stage {
         let spent = runtime.watchdog.unwatched(|| world().settle(frame_delta));
         spent.into_iter().for_each(|entity| runtime.destroy(entity));
         self.run_drawing();
+        runtime.sound.borrow_mut().follow(&world());
         self.probe().end_stepping();
         lua.expire_registry_values();
     }
@@ -227,7 +227,7 @@ impl Stage {
     pub fn redraw(&mut self) {
         let _watch = self.runtime.watchdog.watch();
         if !self.is_halted() {
-            self.runtime.world.borrow_mut().drawing.clear_shapes();
+            self.runtime.world.borrow_mut().clear_drawing();
             self.runtime.world.borrow_mut().settle_at_rest();
             self.run_drawing();
         }
@@ -238,6 +238,9 @@ impl Stage {
         for (callback, space) in [(Callback::Render, Space::World), (Callback::Ui, Space::Screen)] {
             world().drawing.target = Some(space);
             self.runtime.run_pass(&self.lua, callback, None);
+            if space == Space::World && self.runtime.watchdog.unwatched(|| world().finish_passes()) {
+                self.runtime.log.write(Level::Warn, None, &tr!("script-pass-left-open"));
+            }
         }
         world().drawing.target = None;
         world().finish_panels();

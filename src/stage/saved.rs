@@ -187,8 +187,12 @@ fn read_vector<const N: usize>(json: &Json) -> Option<Vector<N>> {
 
 /// Also reads the values of a scene file, which can name an entity.
 pub(super) fn read_value(lua: &Lua, runtime: &Runtime, json: &Json) -> mlua::Result<Value> {
-    if let Some(name) = json.get(super::scene::REFERENCE_KEY).and_then(Json::as_str) {
-        return Ok(runtime.world.borrow().named(name).map_or(Value::Nil, |entity| Value::Integer(entity.0)));
+    if let Some((key, name)) = super::scene::reference_in(json) {
+        let world = runtime.world.borrow();
+        return Ok(world
+            .named(name)
+            .and_then(|entity| world.handle_of(entity, key))
+            .map_or(Value::Nil, Value::Integer));
     }
     if let Some(vector) = read_vector::<2>(json) {
         return lua.pack(vector);

@@ -8,18 +8,32 @@ use serde_json::Value;
 
 use super::SCREEN_SIZE;
 use super::draw::Colour;
+use super::spatial::navigation::{Agent, NavLink, Navmesh};
+use super::spatial::pass::Lamp;
+use super::spatial::physics::{Body, Character};
+use super::spatial::shape::Shape;
 use super::world::animation::{Animator, Sprite};
 use super::world::bodies::{PathMover, Platformer, TopDown};
 use super::world::camera::Camera;
 use super::world::collision::Collider;
 use super::world::light::{Light, Lighting};
 use super::world::particles::Emitter;
+use super::world::solids::{Camera3d, ModelLook};
 use super::world::tilemap::Tilemap;
 use super::world::{Transform, Transform3d, settings};
 
 pub const MAX_SCREEN_SIDE: u32 = 8192;
 /// `{"$entity": "player"}` stands for the entity of that name.
 pub const REFERENCE_KEY: &str = "$entity";
+/// These stand for the handle of that entity's navmesh or agent.
+pub const NAVMESH_KEY: &str = "$navmesh";
+pub const AGENT_KEY: &str = "$agent";
+pub const REFERENCE_KEYS: [&str; 3] = [REFERENCE_KEY, NAVMESH_KEY, AGENT_KEY];
+
+/// The key and the entity's name, if the value is a reference.
+pub fn reference_in(value: &Value) -> Option<(&'static str, &str)> {
+    REFERENCE_KEYS.into_iter().find_map(|key| Some((key, value.get(key)?.as_str()?)))
+}
 
 settings! {
     Scene {
@@ -62,7 +76,7 @@ settings! {
         scene: String = String::new(),
         /// It is made only by `host.spawn`, with its children.
         template: bool = false,
-        /// With a parent, `transform` is relative to that.
+        /// With a parent, the transforms are relative to that.
         parent: String = String::new(),
         transform: Option<Transform> = None,
         transform3d: Option<Transform3d> = None,
@@ -77,10 +91,30 @@ settings! {
         emitter: Option<Emitter> = None,
         light: Option<Light> = None,
         camera: Option<Camera> = None,
+        shape3d: Option<Shape> = None,
+        model3d: Option<ModelLook> = None,
+        light3d: Option<Lamp> = None,
+        camera3d: Option<Camera3d> = None,
+        body3d: Option<Body> = None,
+        character3d: Option<Character> = None,
+        navmesh: Option<Navmesh> = None,
+        nav_agent: Option<Agent> = None,
+        nav_link: Option<NavLink> = None,
     }
 }
 
 impl Blueprint {
+    /// Whether it has a component that works only with a 3D transform.
+    pub fn needs_transform3d(&self) -> bool {
+        let is_seen =
+            self.shape3d.is_some() || self.model3d.is_some() || self.light3d.is_some() || self.camera3d.is_some();
+        is_seen
+            || self.body3d.is_some()
+            || self.character3d.is_some()
+            || self.nav_agent.is_some()
+            || self.nav_link.is_some()
+    }
+
     pub fn is_in(&self, scene: &str) -> bool {
         self.scene.is_empty() || self.scene == scene
     }

@@ -1,6 +1,6 @@
 //! Drawing egui shapes into pixels with no window.
 
-use std::sync::mpsc;
+use std::sync::{Arc, OnceLock, mpsc};
 
 use eframe::egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor, WgpuSetup, WgpuSetupCreateNew};
 use eframe::wgpu;
@@ -15,7 +15,7 @@ const BYTES_PER_PIXEL: u32 = 4;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", tr!("offscreen-failed", cause = .0.as_str()))]
-pub struct OffscreenError(String);
+pub struct OffscreenError(pub String);
 
 fn failure(cause: impl ToString) -> OffscreenError {
     OffscreenError(cause.to_string())
@@ -119,6 +119,8 @@ pub struct Offscreen {
     queue: wgpu::Queue,
     renderer: Renderer,
     surface: Option<Surface>,
+    /// The first thing that went wrong on the device.
+    fault: Arc<OnceLock<String>>,
 }
 
 impl Offscreen {
@@ -129,10 +131,14 @@ impl Offscreen {
             let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
             adapter.request_device(&descriptor).await.map_err(failure)
         })?;
+        let fault = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, _| _ = on_loss.set(tr!("offscreen-device-lost")));
         let renderer = Renderer::new(&device, FORMAT, RendererOptions { dithering: false, ..Default::default() });
         let context = Context::default();
         theme::install(&context);
-        Ok(Self { context, device, queue, renderer, surface: None })
+        Ok(Self { context, device, queue, renderer, surface: None, fault })
     }
 
     /// Runs `content` over the whole target, and fills `rgba` with the rows of its pixels, alpha premultiplied.
@@ -150,13 +156,30 @@ impl Offscreen {
         &self.context
     }
 
+    pub fn device(&self) -> (&wgpu::Device, &wgpu::Queue) {
+        (&self.device, &self.queue)
+    }
+
+    /// What has been drawn into.
+    pub fn texture(&self) -> Option<&wgpu::Texture> {
+        self.surface.as_ref().map(|surface| &surface.texture)
+    }
+
+    /// Fails once the device is lost, or has refused something. It is then of no more use.
+    pub fn check(&self) -> Result<(), OffscreenError> {
+        // A loss is noticed only when the device is polled.
+        let _ = self.device.poll(wgpu::PollType::Poll);
+        self.fault.get().map_or(Ok(()), |cause| Err(failure(cause)))
+    }
+
     /// Gives the pixels of all that has been drawn.
     pub fn read(&self, rgba: &mut [u8]) -> Result<(), OffscreenError> {
         let Some(surface) = &self.surface else { return Ok(()) };
         let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         surface.copy_to_buffer(&mut encoder);
         self.queue.submit([encoder.finish()]);
-        surface.read(&self.device, rgba)
+        let read = surface.read(&self.device, rgba);
+        self.check().and(read)
     }
 
     pub fn filter(&mut self, run: impl FnOnce(FilterPass)) {
@@ -172,7 +195,7 @@ impl Offscreen {
 
     /// Over the background if `clears`, or else over what was drawn before.
     pub fn draw(&mut self, target: Target, clears: bool, content: impl FnMut(&mut Ui)) -> Result<(), OffscreenError> {
-        let Self { context, device, queue, renderer, surface } = self;
+        let Self { context, device, queue, renderer, surface, .. } = self;
         let Target { size, pixels_per_point, background } = target;
         let max_side = device.limits().max_texture_dimension_2d;
         if !size.iter().all(|side| (1..=max_side).contains(side)) {

@@ -131,7 +131,6 @@ script-unusable-file = { $path } cannot be used: { $cause }
 script-not-a-sheet = it is not a sprite sheet as Aseprite exports it
 script-not-a-font = it is not a TrueType or OpenType font
 script-condition-failed = the breakpoint's condition failed: { $cause }
-script-not-built = njin.{ $name } is a real njin function, but Trowel cannot run its group ({ $group }) yet
 script-not-a-class = The script must return a table. End it with a line such as `return M`.
 script-class-hint = the class, with on_update and the other callbacks
 script-time-limit = stopped: it ran for more than the limit of { $seconds } s
@@ -141,6 +140,37 @@ script-entity-limit = there are too many entities: njin has room for 1048575
 script-draw-limit = too much was drawn: the limit is { $limit } shapes and letters a frame
 script-draw-outside = this shows nothing here; draw in on_render or on_ui
 script-log-flood = { $count } more lines in this frame were dropped
+
+## What the 3D stage tells a script
+
+script-wants-name-or-index = this must be a name, or an integer from 0
+script-not-finite = a number is not finite, or is past { $limit }, and is not used
+script-transform-unusable = The 3D transform of entity { $entity } has a number that is not finite or is past a million, so it is left out.
+script-transform-unnamed = a transform needs a vec3, or the named keys position, rotation and scale
+script-draw3d-outside = this does nothing here; call it between begin_3d and end_3d
+script-pass-out-of-phase = begin_3d: only on_render can open a pass, so this is ignored
+script-pass-nested = begin_3d: a pass is open already, so this is ignored
+script-pass-left-open = begin_3d without end_3d: the pass is closed at the end of on_render
+script-no-strength = the fourth number of emission and rim is their strength, and is 0 if left out
+script-too-many-lights = a pass has at most { $limit } lights, so this one is left out
+script-unknown-morph = the model has no morph named "{ $name }"
+script-model-not-loaded = model_load: cannot load { $path }
+script-not-a-model = a model must be a glb, gltf or obj file
+script-model-damaged = it is cut short, or its parts do not fit together
+script-model-no-faces = it has no faces
+script-model-not-finite = it holds numbers that are huge or not finite
+script-model-too-large = it unpacks to more than the limit of { $megabytes } MB
+script-model-too-many-meshes = it has more than the limit of { $limit } meshes
+script-model-image = image { $number }
+script-no-dynamic-body = this does nothing, as the entity has no dynamic body3d
+script-body-shapeless = The body of entity { $entity } has no shape: a mesh needs a model that can be loaded, and a dynamic one must not be flat.
+script-physics-failed = The 3D physics has failed, and stands still until the game is restarted: { $cause }
+script-no-navmesh = there is no navmesh with this handle
+script-no-agent = there is no agent with this handle
+script-area-range = areas and filters are numbered from 0 to 15
+script-too-many-agents = A navmesh has at most { $limit } agents. The rest stand still.
+script-navmesh-too-large = The navmesh is too large to bake: at this cell_size the limit is about { $metres } m square, and { $triangles } triangles.
+script-navmesh-failed = A part of the navmesh could not be baked: { $cause }
 
 ## Lints and help
 
@@ -194,4 +224,5 @@ script-run-stopped = The script ran out of time in frame { $frame }, and nothing
 script-run-raised = The script raised an error. The log says where.
 script-run-output-taken = { $file } is already the script or another output. Give each output a file of its own.
 offscreen-failed = The picture could not be drawn: { $cause }.
+offscreen-device-lost = the graphics device was lost
 offscreen-bad-size = each side must be from 1 to { $limit } pixels

@@ -300,6 +300,7 @@ impl Session {
             steps,
             room: has_arrived.then_some(room),
             overlays,
+            is_playing,
             is_seeking,
             inspects,
         }));

@@ -1,7 +1,7 @@
 //! njin's rules for arguments: a required one must have exactly its type, and an optional one of another type
 //! silently takes its default. Trowel says when that happens.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::CStr;
 
 use glam::{Vec2, Vec3};
@@ -10,6 +10,7 @@ use mlua::{Function, MultiValue, Table, Value};
 use super::Vector;
 use crate::stage::Entity;
 use crate::stage::draw::Colour;
+use crate::stage::spatial::{LARGEST_NUMBER, is_usable};
 use crate::tr;
 
 /// An error is the message to raise, without its place.
@@ -45,6 +46,15 @@ pub(super) struct Point {
 /// A table such as `{1, 0, 0}` or `{r = 1, g = 0, b = 0}`.
 pub(super) struct Paint(pub Colour);
 
+/// The same, where a missing part is not white.
+pub(super) struct Tint(pub [Option<f32>; 4]);
+
+impl Tint {
+    pub fn or(&self, default: Colour) -> Colour {
+        std::array::from_fn(|part| self.0[part].unwrap_or(default[part]))
+    }
+}
+
 /// A callback, which may be nil and then does nothing.
 pub(super) struct Callback(pub Option<Function>);
 
@@ -65,7 +75,8 @@ arguments! {
     Vector<3>: c"userdata", "script-wants-vec3", Vector::of;
     Vec2: c"userdata", "script-wants-vec2", |it| Vector::of(it).map(|own| own.0.into());
     Callback: c"function", "script-wants-function", |it| (it.is_nil() || it.is_function()).then(|| Callback(it.as_function().cloned()));
-    Paint: c"table", "script-wants-colour", |it| Some(Paint(parts_of(it.as_table()?, ["r", "g", "b", "a"]).map(|part| part.unwrap_or(1.0))));
+    Paint: c"table", "script-wants-colour", |it| Some(Paint(Tint::read(it)?.or([1.0; 4])));
+    Tint: c"table", "script-wants-colour", |it| Some(Tint(parts_of(it.as_table()?, ["r", "g", "b", "a"])));
     Point: c"userdata", "script-wants-point", |it| {
         let flat = || Vector::of(it).map(|Vector([x, y])| [Some(x), Some(y), None]);
         let parts = it.as_table().map(|table| parts_of(table, ["x", "y", "z"])).or_else(flat);
@@ -88,6 +99,7 @@ pub(in crate::stage) struct Arguments {
     pub values: MultiValue,
     /// Where a quirk has bitten in this call.
     pub(super) advice: RefCell<Vec<String>>,
+    pub(super) has_unusable: Cell<bool>,
 }
 
 impl Arguments {
@@ -124,6 +136,33 @@ impl Arguments {
         })
     }
 
+    /// `None`, with advice, if one is huge or not finite. 3D is strict about that, as one such number spoils all
+    /// that it meets.
+    pub fn usable<const N: usize>(&self, numbers: [f32; N]) -> Option<[f32; N]> {
+        if !is_usable(&numbers) {
+            self.has_unusable.set(true);
+            self.advise(tr!("script-not-finite", limit = format!("{LARGEST_NUMBER:e}")));
+        }
+        is_usable(&numbers).then_some(numbers)
+    }
+
+    pub fn has_unusable(&self) -> bool {
+        self.has_unusable.get()
+    }
+
+    /// It is required, and `None` if it is not usable.
+    pub fn vec3(&self, position: usize) -> Outcome<Option<Vec3>> {
+        Ok(self.usable(self.required::<Vector<3>>(position)?.0).map(Vec3::from))
+    }
+
+    fn point_or(&self, point: Option<Point>, default: Vec3) -> Vec3 {
+        point.and_then(|own| self.usable(own.or(default).into())).map_or(default, Vec3::from)
+    }
+
+    pub fn point(&self, position: usize, default: Vec3) -> Vec3 {
+        self.point_or(self.optional(position), default)
+    }
+
     /// Up to four loose numbers from `first` on.
     pub fn rgba(&self, first: usize) -> Colour {
         std::array::from_fn(|part| self.optional(first + part).unwrap_or(1.0))
@@ -147,5 +186,25 @@ impl Options<'_> {
 
     pub fn merge<T: Argument>(&self, key: &str, value: &mut T) {
         self.get(key).into_iter().for_each(|new| *value = new);
+    }
+
+    /// For a key that takes one of several types.
+    pub fn probe<T: Argument>(&self, key: &str) -> Option<T> {
+        T::read(&self.table.as_ref()?.get(key).ok()?)
+    }
+
+    /// Merges those that are usable, as do the next two.
+    pub fn numbers<const N: usize>(&self, all: [(&str, &mut f32); N]) {
+        for (key, value) in all {
+            [*value] = self.get(key).and_then(|new| self.arguments.usable([new])).unwrap_or([*value]);
+        }
+    }
+
+    pub fn points<const N: usize>(&self, all: [(&str, &mut Vec3); N]) {
+        all.into_iter().for_each(|(key, value)| *value = self.arguments.point_or(self.get(key), *value));
+    }
+
+    pub fn colour(&self, key: &str, value: &mut Colour) {
+        *value = self.get::<Tint>(key).and_then(|new| self.arguments.usable(new.or(*value))).unwrap_or(*value);
     }
 }

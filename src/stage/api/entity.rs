@@ -1,12 +1,12 @@
 //! Entities and their 2D and 3D transforms.
 
 use std::ffi::c_int;
-use std::rc::Rc;
 
-use mlua::{IntoLua, LightUserData, Value, ffi};
+use glam::Vec3;
+use mlua::{IntoLua, ffi};
 
 use super::arguments::Argument;
-use super::{Module, Vector};
+use super::{Module, Vector, quick};
 use crate::stage::world::{Components, Transform, Transform3d};
 use crate::stage::{Entity, Runtime};
 use crate::tr;
@@ -29,50 +29,23 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     property(module, "rotation", Some(0.0), |it| Some(it.transform?.rotation), |it, to| flat(it).rotation = to)?;
     property(module, "scale", Some(1.0), |it| Some(it.transform?.scale), |it, to| flat(it).scale = to)?;
 
-    fn solid(entity: &mut Components) -> &mut Transform3d {
-        entity.transform3d.get_or_insert_default()
+    type Part = fn(&mut Transform3d) -> &mut Vec3;
+    let parts: [(&str, Part); 3] =
+        [("position3d", |it| &mut it.position), ("rotation3d", |it| &mut it.rotation), ("scale3d", |it| &mut it.scale)];
+    for (name, part) in parts {
+        let get = move |it: &Components| Some(Vector::from(*part(&mut it.transform3d?)));
+        property(module, name, None, get, move |it, to| *part(it.transform3d.get_or_insert_default()) = to.0.into())?;
     }
-    property(
-        module,
-        "position3d",
-        None,
-        |it| Some(Vector(it.transform3d?.position)),
-        |it, to| solid(it).position = to.0,
-    )?;
-    property(
-        module,
-        "rotation3d",
-        None,
-        |it| Some(Vector(it.transform3d?.rotation)),
-        |it, to| solid(it).rotation = to.0,
-    )?;
-    property(module, "scale3d", None, |it| Some(Vector(it.transform3d?.scale)), |it, to| solid(it).scale = to.0)?;
-
-    [("position", quick_position as ffi::lua_CFunction), ("set_position", quick_set_position)].into_iter().try_for_each(
-        |(name, quick)| {
-            let upvalues =
-                (module.table.raw_get::<Value>(name)?, LightUserData(Rc::as_ptr(module.runtime).cast_mut().cast()));
-            // SAFETY: the first upvalue keeps the runtime alive.
-            let closure: Value =
-                unsafe { module.lua.exec_raw(upvalues, |state| ffi::lua_pushcclosure(state, quick, 2))? };
-            module.table.raw_set(name, closure)
-        },
-    )
+    quick::install(module, "position", quick_position)?;
+    quick::install(module, "set_position", quick_set_position)
 }
 
-/// Nearly every script calls these two for each entity in each frame, so the usual case skips mlua. `quick` gives the
-/// number of results, or `None` to leave the call to the function above.
-unsafe fn shortcut(state: *mut ffi::lua_State, quick: impl FnOnce(&Runtime, Entity) -> Option<c_int>) -> c_int {
-    // SAFETY: `bind` made the upvalues. Nothing here needs dropping when an error jumps over it.
+/// Nearly every script calls the next two for each entity in each frame.
+unsafe fn shortcut(state: *mut ffi::lua_State, run: impl FnOnce(&Runtime, Entity) -> Option<c_int>) -> c_int {
+    // SAFETY: as for `quick::run`.
     unsafe {
-        let runtime = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(2)).cast::<Runtime>();
         let entity = (ffi::lua_isinteger(state, 1) != 0).then(|| Entity(ffi::lua_tointeger(state, 1)));
-        entity.and_then(|entity| quick(runtime, entity)).unwrap_or_else(|| {
-            ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
-            ffi::lua_insert(state, 1);
-            ffi::lua_call(state, ffi::lua_gettop(state) - 1, ffi::LUA_MULTRET);
-            ffi::lua_gettop(state)
-        })
+        quick::run(state, |runtime| run(runtime, entity?))
     }
 }
 
@@ -101,8 +74,8 @@ fn property<T: Argument + IntoLua + Copy + 'static>(
     module: &Module,
     name: &str,
     if_missing: Option<T>,
-    get: fn(&Components) -> Option<T>,
-    set: fn(&mut Components, T),
+    get: impl Fn(&Components) -> Option<T> + Copy + 'static,
+    set: impl Fn(&mut Components, T) + 'static,
 ) -> mlua::Result<()> {
     module.bind_world(name, move |world, it| Ok(world.entities.get(it.required(1)?).and_then(get).or(if_missing)))?;
     module.bind_world(&format!("set_{name}"), move |world, it| {

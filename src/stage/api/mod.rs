@@ -3,10 +3,16 @@
 mod arguments;
 mod bodies;
 mod draw2d;
+mod draw3d;
 mod entity;
 mod input;
+mod lights3d;
 mod looks;
+mod models;
+mod navigation;
 mod panels;
+mod physics3d;
+mod quick;
 mod splines;
 mod timers;
 mod vector;
@@ -20,8 +26,7 @@ pub use self::timers::EASES;
 pub(super) use self::vector::{Vector, format_number};
 use super::log::{Advice, Level};
 use super::world::World;
-use super::{Entity, Runtime, SourceLine, reference};
-use crate::tr;
+use super::{Entity, Runtime, SourceLine};
 
 /// More than the log keeps of a message.
 const MAX_LOGGED_BYTES: usize = 2048;
@@ -72,7 +77,7 @@ impl<'a> Module<'a> {
     ) -> mlua::Result<()> {
         let (runtime, full_name) = (self.runtime.clone(), format!("{}.{name}", self.name));
         let bound = move |lua: &Lua, values| {
-            let arguments = Arguments { values, advice: Default::default() };
+            let arguments = Arguments { values, advice: Default::default(), has_unusable: Default::default() };
             let outcome = function(lua, &runtime, &arguments);
             conclude(lua, &runtime, &full_name, arguments, outcome.as_ref().err())?;
             outcome.map_err(mlua::Error::runtime)
@@ -116,8 +121,8 @@ pub(super) fn install(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<()> {
     let module = Module::new(lua, runtime, "njin")?;
     let core = [vector::bind, bind_time, bind_random, entity::bind, input::bind, timers::bind, bind_log];
     let flat = [draw2d::bind, bodies::bind, looks::bind, panels::bind, splines::bind];
-    core.iter().chain(&flat).try_for_each(|bind| bind(&module))?;
-    bind_missing(&module)?;
+    let spatial = [draw3d::bind, models::bind, lights3d::bind, physics3d::bind, navigation::bind];
+    core.iter().chain(&flat).chain(&spatial).try_for_each(|bind| bind(&module))?;
     lua.globals().raw_set("njin", module.table)
 }
 
@@ -164,14 +169,4 @@ fn bind_log(module: &Module) -> mlua::Result<()> {
         module.table.raw_set(name, module.lua.create_function(write)?)?;
     }
     module.lua.globals().raw_set("print", module.table.raw_get::<Function>("log")?)
-}
-
-/// A real njin function that the stage lacks says so, rather than looking like a typing mistake.
-fn bind_missing(module: &Module) -> mlua::Result<()> {
-    for reference::Function { name, group, .. } in &reference::njin().functions {
-        if !module.table.contains_key(*name)? {
-            module.bind::<()>(name, move |_, _, _| Err(tr!("script-not-built", name = *name, group = *group)))?;
-        }
-    }
-    Ok(())
 }

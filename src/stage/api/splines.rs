@@ -5,7 +5,8 @@ use mlua::{IntoLua, Lua, Table, Value};
 
 use super::arguments::{Argument, Arguments, Outcome, Paint, Point};
 use super::{Module, Vector};
-use crate::stage::draw::{Drawn, Figure, Space};
+use crate::stage::draw::{Drawn, Figure, MAX_SHAPES, Space};
+use crate::stage::world::World;
 use crate::stage::world::spline::{MOST_SAMPLES, Spline};
 use crate::stage::{Entity, Runtime};
 use crate::tr;
@@ -17,7 +18,7 @@ struct Spot(Vec3, bool);
 
 impl IntoLua for Spot {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        if self.1 { Vector(self.0.into()).into_lua(lua) } else { Vector::from(self.0.truncate()).into_lua(lua) }
+        if self.1 { Vector::from(self.0).into_lua(lua) } else { Vector::from(self.0.truncate()).into_lua(lua) }
     }
 }
 
@@ -127,13 +128,21 @@ fn follow(runtime: &Runtime, it: &Arguments) -> Outcome<Spot> {
 fn draw_debug(runtime: &Runtime, it: &Arguments) -> Outcome<()> {
     let colour = it.optional(2).map_or([1.0, 0.8, 0.2, 1.0], |Paint(colour)| colour);
     let pixel = runtime.world.borrow().view().zoom.recip();
-    let figures: Vec<Figure> = with_spline(runtime, it, "spline_draw_debug", |own| {
-        let at = |step: usize| own.at(step as f32 / DEBUG_LINES_A_SEGMENT as f32).0.truncate();
-        let line = |step| Figure::Line { from: at(step), to: at(step + 1), thickness: 2.0 * pixel };
-        let dots = own.points.iter().map(|point| Figure::Circle { centre: point.truncate(), radius: 4.0 * pixel });
-        Ok((0..own.segment_count() * DEBUG_LINES_A_SEGMENT).map(line).chain(dots).filter(|_| !own.is_3d).collect())
+    let (curve, points, is_3d) = with_spline(runtime, it, "spline_draw_debug", |own| {
+        let steps = (own.segment_count() * DEBUG_LINES_A_SEGMENT).min(MAX_SHAPES);
+        let curve: Vec<Vec3> = (0..=steps).map(|step| own.at(step as f32 / DEBUG_LINES_A_SEGMENT as f32).0).collect();
+        Ok((curve, own.points.clone(), own.is_3d))
     })?;
-    let drawing = &mut runtime.world.borrow_mut().drawing;
-    figures.into_iter().for_each(|figure| _ = drawing.push(Drawn { figure, colour, space: Space::World }));
+    let World { drawing, studio, .. } = &mut *runtime.world.borrow_mut();
+    if !is_3d {
+        let line =
+            |[from, to]: &[Vec3; 2]| Figure::Line { from: from.truncate(), to: to.truncate(), thickness: 2.0 * pixel };
+        let dots = points.iter().map(|point| Figure::Circle { centre: point.truncate(), radius: 4.0 * pixel });
+        let figures = curve.array_windows().map(line).chain(dots);
+        figures.for_each(|figure| _ = drawing.push(Drawn { figure, colour, space: Space::World }));
+    } else if drawing.spend(curve.len() + 3 * points.len()) {
+        studio.debug_lines.path(&curve, colour);
+        points.iter().for_each(|point| studio.debug_lines.cross(*point, 0.1, colour));
+    }
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! Timers, tweens, scenes and sound: what a script sets going.
 
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::arguments::{Arguments, Callback, Outcome};
-use super::{Module, Vector, warn};
+use super::{Module, warn};
 use crate::easing::Easing::{self, In, InOut, Linear, Out};
 use crate::easing::Family::{Back, Bounce, Cubic, Elastic, Quad, Sine};
 use crate::stage::scripts::Handler;
+use crate::stage::sound::Origin;
 use crate::stage::timers::{Moved, Task};
 use crate::stage::{Entity, Runtime};
 use crate::tr;
@@ -29,8 +30,6 @@ pub const EASES: [(&str, Easing); 14] = [
 ];
 /// In pixels from where the camera looks: at full volume, and silent.
 const HEARING: [f32; 2] = [200.0, 1200.0];
-/// The same in metres.
-const HEARING_3D: [f32; 2] = [1.0, 40.0];
 const MOST_SOUNDS: usize = 1 << 20;
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
@@ -100,11 +99,8 @@ fn bind_timers(module: &Module) -> mlua::Result<()> {
 }
 
 fn play(runtime: &Runtime, arguments: &Arguments, gain: f32, pan: f32) -> Outcome<()> {
-    let (id, sound) = (arguments.required::<i64>(1)?, &mut *runtime.sound.borrow_mut());
-    let index = sound.loaded.get(id.wrapping_sub(1) as usize).filter(|_| !sound.is_muted);
-    if let Some(effect) = index.and_then(|index| runtime.world.borrow().assets.sound(*index)) {
-        sound.player.play(id, &effect, gain, pan);
-    }
+    let id = arguments.required(1)?;
+    (gain > 0.0).then(|| runtime.sound.borrow_mut().play(&runtime.world.borrow(), id, [gain, pan]));
     Ok(())
 }
 
@@ -127,16 +123,13 @@ fn bind_sound(module: &Module) -> mlua::Result<()> {
         let (away, [near, far]) = (it.required::<i64>(1).and(it.required::<Vec2>(2))? - view.centre, HEARING);
         play(runtime, it, (far - away.length()) / (far - near), away.x * view.zoom / (screen.x / 2.0))
     })?;
-    // With no 3D camera, the listener is at the origin and looks along -z.
     module.bind("sound_play3d", |_, runtime, it| {
-        let of_entity = |entity| runtime.world.borrow().entities.get(entity)?.transform3d.map(|own| own.position);
-        let Some(at) =
-            it.probe(2).map_or_else(|| it.required(2).map(|Vector(at)| Some(at)), |own| Ok(of_entity(own)))?
-        else {
-            return Ok(());
-        };
-        let (at, [near, far]) = (Vec3::from(at), HEARING_3D);
-        play(runtime, it, if at.length() < far { near / at.length().max(near) } else { 0.0 }, at.normalize_or_zero().x)
+        let (id, entity, world) = (it.required(1)?, it.probe(2), runtime.world.borrow());
+        let position = entity.map_or_else(|| it.vec3(2), |own| Ok(world.place_of(own).map(|own| own.position)))?;
+        position
+            .into_iter()
+            .for_each(|position| runtime.sound.borrow_mut().play_from(&world, id, Origin { entity, position }));
+        Ok(())
     })?;
     module
         .bind("sound_stop", |_, runtime, it| it.required(1).map(|id| runtime.sound.borrow_mut().player.stop(Some(id))))

@@ -259,3 +259,9 @@ fn bind_type<const N: usize>(module: &Module) -> mlua::Result<()> {
     module.table.raw_set(name.as_str(), &constructor)?;
     lua.globals().raw_set(name, constructor)
 }
+
+impl From<glam::Vec3> for Vector<3> {
+    fn from(vector: glam::Vec3) -> Self {
+        Self(vector.into())
+    }
+}

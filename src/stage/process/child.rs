@@ -174,7 +174,11 @@ impl Game {
         let drawing = stage.drawing(order.overlays);
         let (screen, is_pixelated, is_bare) = (drawing.screen, drawing.is_pixelated, drawing.is_bare());
         let picture = order.room.map(|room| picture_size(&drawing, room)).map(|size| {
-            let drawn = renderer.render(&drawing, size, &mut pixels[..size.element_product() as usize * 4]);
+            let rgba = &mut pixels[..size.element_product() as usize * 4];
+            let drawn = match order.is_playing {
+                true => renderer.render_in_time(&drawing, size, rgba).map(drop),
+                false => renderer.render(&drawing, size, rgba),
+            };
             drawn.map(|()| size).map_err(|error| error.to_string())
         });
         drop(drawing);

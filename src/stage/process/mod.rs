@@ -74,6 +74,8 @@ pub struct FrameOrder {
     /// The pixels that the picture may take. With none, there is no picture.
     pub room: Option<UVec2>,
     pub overlays: Overlays,
+    /// More frames follow at once, so this one may be drawn more coarsely.
+    pub is_playing: bool,
     /// The steps are being hurried through, and make no sound.
     pub is_seeking: bool,
     /// Asks for an inspection, of the entity with this number or of the first.

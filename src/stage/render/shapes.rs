@@ -13,6 +13,7 @@ use glam::{Vec2, vec2};
 use image::{Rgba, RgbaImage};
 
 use super::text;
+use crate::stage::assets::placeholder;
 use crate::stage::draw::{Art, Colour, DrawList, Drawn, Figure, Space};
 
 /// Larger text is stretched, so that no size can overflow the glyph atlas.
@@ -36,14 +37,13 @@ impl Textures {
         if let Some((_, texture)) = self.0.get(&art).filter(|(own, _)| address(own) == address(&image)) {
             return texture.id();
         }
-        let drawn = RgbaImage::from_fn(64, 64, |x, y| match art {
-            Art::Plain => Rgba([255; 4]),
-            Art::Disc => {
-                Rgba([255, 255, 255, ((32.0 - vec2(x as f32, y as f32).distance(Vec2::splat(31.5))) * 128.0) as u8])
-            }
-            _ if (x / 16 + y / 16) % 2 == 0 => Rgba([255, 0, 255, 255]),
-            _ => Rgba([32, 32, 32, 255]),
-        });
+        let disc =
+            |x, y| Rgba([255, 255, 255, ((32.0 - vec2(x as f32, y as f32).distance(Vec2::splat(31.5))) * 128.0) as u8]);
+        let drawn = match art {
+            Art::Plain => RgbaImage::from_pixel(64, 64, Rgba([255; 4])),
+            Art::Disc => RgbaImage::from_fn(64, 64, disc),
+            _ => placeholder(),
+        };
         let most = context.input(|input| input.max_texture_side) as u32;
         let pixels = image.as_deref().filter(|own| own.width().max(own.height()) <= most).unwrap_or(&drawn);
         let pixels =

@@ -3,6 +3,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::stage::spatial::Transform3d;
+
 /// As scripts see it: a slot in the low 20 bits, and above them how often that slot has been reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entity(pub i64);
@@ -57,20 +59,6 @@ impl Transform {
 /// The unit vector at this many degrees clockwise from the right.
 pub fn heading(degrees: f32) -> Vec2 {
     Vec2::from_angle(degrees.to_radians())
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Transform3d {
-    pub position: [f32; 3],
-    pub rotation: [f32; 3],
-    pub scale: [f32; 3],
-}
-
-impl Default for Transform3d {
-    fn default() -> Self {
-        Self { position: [0.0; 3], rotation: [0.0; 3], scale: [1.0; 3] }
-    }
 }
 
 /// What most entities have. The rest is in the stores of the world.

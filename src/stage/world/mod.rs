@@ -2,6 +2,7 @@
 //!
 //! Each component is a plain struct that a scene file can hold, in the file of the system that runs it.
 
+mod agents;
 pub mod animation;
 pub mod bodies;
 pub mod camera;
@@ -11,11 +12,14 @@ mod entities;
 pub mod light;
 pub(super) mod panels;
 pub mod particles;
+mod passes;
 mod picture;
 mod population;
 mod queries;
 pub(super) mod scenes;
+pub mod solids;
 pub(super) mod spline;
+mod still;
 pub mod tilemap;
 
 use std::collections::{BTreeMap, HashMap};
@@ -25,11 +29,14 @@ use glam::Vec2;
 pub use self::clock::FIXED_STEP_SECONDS;
 use self::clock::{Clock, Random};
 pub(super) use self::entities::{Components, Entities};
-pub use self::entities::{Entity, Transform, Transform3d, heading};
-pub use self::picture::{Overlays, Still};
+pub use self::entities::{Entity, Transform, heading};
+pub(super) use self::passes::MOST_PASSES;
+pub use self::picture::Overlays;
+pub use self::still::Still;
 use super::assets::Assets;
 use super::draw::DrawList;
 use super::input::Input;
+pub use super::spatial::Transform3d;
 
 /// Declares a component whose fields each have a default, which a scene file may leave out.
 macro_rules! settings {
@@ -63,6 +70,7 @@ pub(super) type Store<S, T = ()> = BTreeMap<Entity, Live<S, T>>;
 struct Link {
     parent: Entity,
     local: Transform,
+    local3d: Option<Transform3d>,
 }
 
 pub(super) struct World {
@@ -89,6 +97,8 @@ pub(super) struct World {
     pub emitters: Store<particles::Emitter, particles::Swarm>,
     pub cameras: Store<camera::Camera, camera::Following>,
     pub lights: Store<light::Light>,
+    pub solids: solids::Solids,
+    pub studio: passes::Studio,
 }
 
 impl World {
@@ -116,6 +126,8 @@ impl World {
             emitters: Store::new(),
             cameras: Store::new(),
             lights: Store::new(),
+            solids: Default::default(),
+            studio: Default::default(),
         }
     }
 
@@ -141,6 +153,7 @@ impl World {
         self.emitters.remove(&entity);
         self.cameras.remove(&entity);
         self.lights.remove(&entity);
+        self.solids.remove(entity);
         self.splines.remove_owned_by(entity);
         self.links.iter().filter(|(_, link)| link.parent == entity).map(|(child, _)| *child).collect()
     }
@@ -153,9 +166,14 @@ impl World {
         self.links.get(&entity).map(|link| link.parent)
     }
 
+    pub fn clear_drawing(&mut self) {
+        self.drawing.clear_shapes();
+        self.studio.debug_lines.lines.clear();
+    }
+
     /// The engine's `pre_update`. Returns the seconds of the frame and of a fixed step.
     pub fn take_input(&mut self, real_seconds: f32) -> (f32, f32) {
-        self.drawing.clear_shapes();
+        self.clear_drawing();
         self.input.sample();
         self.panels.begin_frame(&mut self.input, real_seconds);
         self.steer_bodies();
@@ -173,6 +191,9 @@ impl World {
         self.carry_children();
         self.follow_with_cameras(seconds);
         self.animate(seconds);
+        self.play_models(seconds);
+        self.move_agents(seconds);
+        self.studio.age(seconds);
         self.move_particles(seconds)
     }
 }

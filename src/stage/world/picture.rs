@@ -7,13 +7,11 @@ use super::animation::{Shown, Sprite};
 use super::collision::{Bounds, ColliderShape};
 use super::tilemap::{FLIP_X, FLIP_Y};
 use super::{Entity, Live, Transform, World};
-use crate::stage::assets::Assets;
-use crate::stage::draw::{Art, Colour, DrawList, Drawn, Figure, Lit, Quad, Space, View};
-use crate::stage::scene::{Blueprint, Scene};
+use crate::stage::draw::{Art, Colour, Drawn, Figure, Lit, Quad, Space, View};
 
-const SOLID_COLOUR: Colour = [0.1, 0.9, 0.4, 0.9];
+pub(super) const SOLID_COLOUR: Colour = [0.1, 0.9, 0.4, 0.9];
 const ONE_WAY_COLOUR: Colour = [0.2, 0.7, 1.0, 0.9];
-const TRIGGER_COLOUR: Colour = [1.0, 0.75, 0.1, 0.9];
+pub(super) const TRIGGER_COLOUR: Colour = [1.0, 0.75, 0.1, 0.9];
 const CAMERA_COLOUR: Colour = [1.0, 0.3, 0.8, 0.9];
 const MOST_OUTLINES: usize = 20_000;
 
@@ -21,6 +19,8 @@ const MOST_OUTLINES: usize = 20_000;
 pub struct Overlays {
     pub colliders: bool,
     pub camera: bool,
+    pub navmesh: bool,
+    pub paths: bool,
 }
 
 /// In the order in which they are drawn within a layer.
@@ -35,7 +35,7 @@ fn corners_of(Bounds { min, max }: Bounds) -> [Vec2; 4] {
     [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
 }
 
-fn bounds_of(corners: [Vec2; 4]) -> Bounds {
+pub(super) fn bounds_of(corners: [Vec2; 4]) -> Bounds {
     Bounds::between(corners[0], corners[2]).union(Bounds::between(corners[1], corners[3]))
 }
 
@@ -56,7 +56,7 @@ impl World {
         }
     }
 
-    fn sprite_quad(&self, Live { spec, state }: &Live<Sprite, Shown>, transform: Transform) -> Quad {
+    pub(super) fn sprite_quad(&self, Live { spec, state }: &Live<Sprite, Shown>, transform: Transform) -> Quad {
         let whole = self.assets.size_of(state.art);
         let chosen = state.frame.or(Some(spec.source)).filter(|source| source[2] > 0.0 && source[3] > 0.0);
         let source = chosen.unwrap_or([0.0, 0.0, whole.x, whole.y]);
@@ -112,6 +112,7 @@ impl World {
         sources.into_iter().for_each(|(_, source, _, entity)| self.quads_of(source, entity, visible, &mut quads));
 
         let (lit, guides) = (self.lighting.enabled.then(|| self.lit(visible)), self.guides(view, visible, overlays));
+        self.compose_guides(overlays);
         let drawing = &mut self.drawing;
         (drawing.view, drawing.quads, drawing.lit, drawing.guides) = (view, quads, lit, guides);
         (drawing.images, drawing.fonts, drawing.darkness) =
@@ -169,65 +170,5 @@ impl World {
             }
         }
         guides
-    }
-}
-
-/// A scene as it stands before anything runs, for its editor.
-pub struct Still {
-    world: World,
-    /// One for each of the scene's blueprints, if it is shown.
-    entities: Vec<Option<Entity>>,
-}
-
-impl Still {
-    /// Shows the entities that no scene owns, and those of the one named.
-    pub fn new(scene: &Scene, showing: &str, assets: Assets) -> Self {
-        let mut world = World::new(0, assets);
-        world.set_up(&Scene::default(), scene);
-        let make = |blueprint: &Blueprint| {
-            let entity = blueprint.is_in(showing).then(|| world.entities.create(false)).flatten()?;
-            world.build(entity, &Blueprint::default(), blueprint);
-            world.names.entry(blueprint.name.clone()).or_insert(entity);
-            Some(entity)
-        };
-        let entities: Vec<_> = scene.entities.iter().map(|own| &**own).map(make).collect();
-        for (blueprint, entity) in scene.entities.iter().zip(&entities).filter(|(own, _)| !own.parent.is_empty()) {
-            entity.iter().for_each(|&entity| world.link(entity, world.named(&blueprint.parent), blueprint.transform));
-        }
-        world.carry_children();
-        world.animate(0.0);
-        Self { world, entities }
-    }
-
-    pub fn assets(&self) -> &Assets {
-        &self.world.assets
-    }
-
-    /// In the world, which for a child is not what the file says.
-    pub fn transform(&self, index: usize) -> Option<Transform> {
-        self.world.entities.transform((*self.entities.get(index)?)?)
-    }
-
-    /// Around what can be seen of it, if anything.
-    pub fn bounds(&self, index: usize) -> Option<Bounds> {
-        let (world, transform, entity) = (&self.world, self.transform(index)?, self.entities[index]?);
-        if let Some(Live { spec, state }) = world.tilemaps.get(&entity) {
-            return state.tiles.keys().map(|&cell| spec.bounds_of(transform.position, cell)).reduce(Bounds::union);
-        }
-        let sprite = world.sprites.get(&entity).map(|own| bounds_of(world.sprite_quad(own, transform).corners));
-        sprite.or_else(|| Some(world.colliders.get(&entity)?.spec.bounds(transform)))
-    }
-
-    /// The picture of a tilemap's tiles, and its size.
-    pub fn tileset(&self, index: usize) -> Option<(Art, Vec2)> {
-        let art = self.world.tilemaps.get(&(*self.entities.get(index)?)?)?.state.art;
-        self.world.assets.has(art).then(|| (art, self.world.assets.size_of(art)))
-    }
-
-    /// Unlit, for a canvas of this size.
-    pub fn draw(&mut self, view: View, size: Vec2, overlays: Overlays) -> &DrawList {
-        (self.world.drawing.screen, self.world.lighting.enabled) = (size.as_uvec2(), false);
-        self.world.compose(view, overlays);
-        &self.world.drawing
     }
 }

@@ -1,15 +1,15 @@
 //! Making entities as a scene file describes them, and bringing them up to date when it is edited.
 
 use super::particles::ParticleShape;
-use super::{Entity, Link, Live, Store, Transform, World};
+use super::{Entity, Link, Live, Store, World};
 use crate::stage::draw::Art;
 use crate::stage::scene::{Blueprint, Scene};
 
 /// A longer chain of parents is a loop.
-const MOST_GENERATIONS: usize = 64;
+pub(super) const MOST_GENERATIONS: usize = 64;
 
 /// Gives the component if its settings have just changed. What running has made of it stays.
-fn update<'a, S: Clone + PartialEq, T: Default>(
+pub(super) fn update<'a, S: Clone + PartialEq, T: Default>(
     store: &'a mut Store<S, T>,
     entity: Entity,
     [old, new]: [&Option<S>; 2],
@@ -39,6 +39,7 @@ impl World {
         let Some(own) = self.entities.get_mut(entity) else { return };
         own.transform = if old.transform == new.transform { own.transform } else { new.transform };
         own.transform3d = if old.transform3d == new.transform3d { own.transform3d } else { new.transform3d };
+        self.build_solids(entity, old, new);
         update(&mut self.colliders, entity, [&old.collider, &new.collider]);
         update(&mut self.platformers, entity, [&old.platformer, &new.platformer]);
         update(&mut self.topdowns, entity, [&old.topdown, &new.topdown]);
@@ -67,9 +68,10 @@ impl World {
     }
 
     /// With no parent, the entity is set free.
-    pub fn link(&mut self, child: Entity, parent: Option<Entity>, local: Option<Transform>) {
+    pub fn link(&mut self, child: Entity, parent: Option<Entity>, blueprint: &Blueprint) {
+        let (local, local3d) = (blueprint.transform.unwrap_or_default(), blueprint.transform3d);
         match parent {
-            Some(parent) => self.links.insert(child, Link { parent, local: local.unwrap_or_default() }),
+            Some(parent) => self.links.insert(child, Link { parent, local, local3d }),
             None => self.links.remove(&child),
         };
     }
@@ -77,10 +79,11 @@ impl World {
     pub fn carry_children(&mut self) {
         for (&child, &link) in &self.links {
             let chain = std::iter::successors(Some(link), |link| self.links.get(&link.parent).copied());
-            let join = |below: Link, above: Link| Link { parent: above.parent, local: above.local.carry(below.local) };
-            let Link { parent, local } = chain.take(MOST_GENERATIONS).reduce(join).unwrap_or(link);
+            let join = |below: Link, above: Link| Link { local: above.local.carry(below.local), ..above };
+            let Link { parent, local, .. } = chain.take(MOST_GENERATIONS).reduce(join).unwrap_or(link);
             let placed = self.entities.transform(parent).unwrap_or_default().carry(local);
             self.entities.get_mut(child).into_iter().for_each(|own| own.transform = Some(placed));
         }
+        self.carry_solid_children();
     }
 }

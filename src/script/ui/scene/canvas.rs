@@ -69,7 +69,7 @@ impl SceneEditor {
 
         let painter = ui.painter_at(viewport);
         painter.rect_filled(viewport, 0, render::colour(self.file().scene().clear_color).to_opaque());
-        let overlays = Overlays { colliders: self.session().viewing.overlays.colliders, camera: true };
+        let overlays = Overlays { camera: true, ..self.session().viewing.overlays };
         let view = View { centre: <[f32; 2]>::from(self.camera.centre).into(), zoom: self.camera.zoom };
         if let Some(still) = &mut self.still {
             let drawing = still.draw(view, <[f32; 2]>::from(viewport.size()).into(), overlays);

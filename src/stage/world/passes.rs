@@ -1,0 +1,207 @@
+//! Recording a frame's 3D passes: what scripts draw, the components, decals and overlays.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+
+use super::picture::{SOLID_COLOUR, TRIGGER_COLOUR};
+use super::solids::Camera3d;
+use super::{Live, Overlays, World};
+use crate::stage::draw::{Colour, MAX_SHAPES};
+use crate::stage::spatial::lens::Lens;
+use crate::stage::spatial::pass::{Decal, Effects, Guides, Lamp, Pass, Sunlight};
+use crate::stage::spatial::physics::Motion;
+use crate::stage::spatial::shape::Material;
+use crate::stage::spatial::sky::{Sky, Weather};
+use crate::tr;
+
+pub const MOST_PASSES: usize = 16;
+const MOST_DECALS: usize = 256;
+const MOST_GUIDE_LINES: usize = 200_000;
+const MOVING_COLOUR: Colour = [0.3, 0.7, 1.0, 0.9];
+const PATH_COLOUR: Colour = [1.0, 0.25, 0.7, 1.0];
+const ASKED_PATH_COLOUR: Colour = [1.0, 0.9, 0.2, 1.0];
+
+struct Stain {
+    id: i64,
+    decal: Decal,
+    /// In game seconds: those that are left, and the last of them in which it fades.
+    left: f32,
+    fade: f32,
+}
+
+/// What holds from one 3D call to the next.
+#[derive(Default)]
+pub(in crate::stage) struct Studio {
+    pub open: Option<Pass>,
+    pub material: Material,
+    pub sunlight: Sunlight,
+    pub effects: Effects,
+    /// The last 3D camera, from which sounds are heard.
+    pub listener: Lens,
+    /// Scripts may draw these at any time in a frame.
+    pub debug_lines: Guides,
+    stains: VecDeque<Stain>,
+    last_stain: i64,
+    game_seconds: f32,
+}
+
+impl Studio {
+    /// A lifetime of 0 is for ever.
+    pub fn add_decal(&mut self, decal: Decal, lifetime: f32, fade: f32) -> i64 {
+        self.last_stain += 1;
+        self.stains.drain(..(self.stains.len() + 1).saturating_sub(MOST_DECALS));
+        let left = if lifetime > 0.0 { lifetime } else { f32::INFINITY };
+        self.stains.push_back(Stain { id: self.last_stain, decal, left, fade: fade.min(left).max(1e-6) });
+        self.last_stain
+    }
+
+    /// With no id, all.
+    pub fn remove_decal(&mut self, id: Option<i64>) {
+        self.stains.retain(|own| id.is_some_and(|id| own.id != id));
+    }
+
+    pub(super) fn age(&mut self, seconds: f32) {
+        // Clouds and rain jump once an hour, rather than stutter ever more.
+        self.game_seconds = Some((self.game_seconds + seconds) % 3600.0).filter(|own| own.is_finite()).unwrap_or(0.0);
+        self.stains.retain_mut(|own| {
+            own.left -= seconds;
+            own.left > 0.0
+        });
+    }
+
+    pub fn draw_sky(&mut self, sky: Sky, drives_light: bool) {
+        let Some(pass) = &mut self.open else { return };
+        pass.sky = Some(sky);
+        if drives_light {
+            [&mut pass.sunlight, &mut self.sunlight].into_iter().for_each(|light| light.follow(&sky));
+        }
+    }
+}
+
+impl Camera3d {
+    pub fn sky(&self) -> Option<Sky> {
+        let usual = Sky::default();
+        self.sky.then(|| Sky {
+            hour: self.hour,
+            weather: Weather::named(&self.weather).unwrap_or(usual.weather),
+            ..usual
+        })
+    }
+}
+
+impl World {
+    pub fn begin_pass(&mut self, lens: Lens, has_entities: bool) {
+        let (studio, frame) = (&mut self.studio, self.clock.frame_count);
+        let (sunlight, seconds) = (studio.sunlight, studio.game_seconds);
+        studio.open =
+            Some(Pass { lens, earlier_lens: lens, sunlight, seconds, frame, has_entities, ..Pass::default() });
+        (studio.material, studio.listener) = (Material::default(), lens);
+    }
+
+    /// Returns whether one was open.
+    pub fn end_pass(&mut self) -> bool {
+        let Some(mut pass) = self.studio.open.take() else { return false };
+        if pass.has_entities && !self.add_entities(&mut pass) {
+            self.assets.advise(&tr!("script-draw-limit", limit = MAX_SHAPES));
+        }
+        let faded = |&Stain { mut decal, left, fade, .. }: &Stain| {
+            decal.colour[3] *= (left / fade).min(1.0);
+            decal
+        };
+        (pass.decals, pass.effects) = (self.studio.stains.iter().map(faded).collect(), self.studio.effects);
+        pass.shapes_below = self.drawing.shapes.len();
+        let earlier = self.drawing.earlier_passes.get(self.drawing.passes.len());
+        earlier.filter(|_| pass.effects.need_motion()).into_iter().for_each(|earlier| pass.follow(earlier));
+        self.drawing.passes.push(pass);
+        true
+    }
+
+    /// Returns whether there was room for all.
+    fn add_entities(&mut self, pass: &mut Pass) -> bool {
+        let placed = self.solids.lamps.iter().filter_map(|(entity, own)| Some((self.place_of(*entity)?, &own.spec)));
+        let mut lamps: Vec<_> = placed.collect();
+        let distance = |position: Vec3| position.distance(pass.lens.position);
+        lamps.sort_by(|a, b| distance(a.0.position).total_cmp(&distance(b.0.position)));
+        for (place, lamp) in lamps {
+            pass.add_lamp(place.position, Lamp { direction: place.orientation() * lamp.direction, ..lamp.clone() });
+        }
+        let shapes = self.solids.shapes.iter().filter_map(|(entity, own)| Some((self.place_of(*entity)?, &own.spec)));
+        let visible = self.solids.models.iter().filter(|(_, own)| own.spec.visible);
+        let models = visible.filter_map(|(entity, own)| Some((self.place_of(*entity)?, self.model_of(*entity)?, own)));
+        let (mut weight, room) = (0, self.drawing.room());
+        let mut fits = |more: usize| {
+            weight += more;
+            weight <= room
+        };
+        let all_fit = { shapes }
+            .all(|(place, own)| fits(pass.add_solid(own.solid(), place.matrix(), own.color, &own.material)))
+            && { models }.all(|(place, model, own)| {
+                fits(pass.add_model(model, place.matrix(), &own.pose(model), own.spec.tint))
+            });
+        self.drawing.spend(weight) && all_fit
+    }
+
+    /// The newest 3D camera, and its view.
+    pub(super) fn camera3d(&self) -> Option<(&Camera3d, Lens)> {
+        let (&entity, Live { spec, .. }) =
+            self.solids.cameras.iter().max_by_key(|(entity, _)| self.entities.get(**entity).map(|own| own.serial))?;
+        let (place, fovy) = (self.place_of(entity)?, spec.fovy);
+        let (target, up) = match self.named(&spec.target).and_then(|target| self.place_of(target)) {
+            Some(target) => (target.position, Vec3::Y),
+            None => (place.position + place.orientation() * Vec3::NEG_Z, place.orientation() * Vec3::Y),
+        };
+        Some((spec, Lens { position: place.position, target, up, fovy, ..Lens::default() }))
+    }
+
+    pub(super) fn draw_host_pass(&mut self, camera: &Camera3d, lens: Lens) {
+        self.begin_pass(lens, true);
+        camera.sky().into_iter().for_each(|sky| self.studio.draw_sky(sky, true));
+        self.studio.open.iter_mut().for_each(|pass| pass.sunlight.shadows |= camera.shadows);
+        self.end_pass();
+    }
+
+    /// After `on_render`. Returns whether a script had left its pass open.
+    pub fn finish_passes(&mut self) -> bool {
+        let was_open = self.end_pass();
+        if let Some((camera, lens)) = self.camera3d().filter(|_| self.drawing.passes.is_empty()) {
+            self.draw_host_pass(&camera.clone(), lens);
+            self.drawing.passes[0].shapes_below = 0;
+        }
+        was_open
+    }
+
+    /// They go into the first pass that shows the entities.
+    pub(super) fn compose_guides(&mut self, overlays: Overlays) {
+        if self.drawing.passes.is_empty() {
+            return;
+        }
+        let mut guides = self.studio.debug_lines.clone();
+        for (&entity, Live { spec, .. }) in self.solids.bodies.iter().filter(|_| overlays.colliders) {
+            let colour = if spec.motion == Motion::Static { SOLID_COLOUR } else { MOVING_COLOUR };
+            if let Some(place) = self.place_of(entity).filter(|_| guides.lines.len() < MOST_GUIDE_LINES) {
+                let model = self.model_of(entity).map(|own| &**own);
+                spec.outline(place, model, if spec.sensor { TRIGGER_COLOUR } else { colour }, &mut guides);
+            }
+        }
+        for (&entity, Live { spec, .. }) in self.solids.characters.iter().filter(|_| overlays.colliders) {
+            self.place_of(entity)
+                .into_iter()
+                .for_each(|place| spec.outline(place.position, MOVING_COLOUR, &mut guides));
+        }
+        self.solids.navmeshes.values().filter(|_| overlays.navmesh).for_each(|own| own.state.own.outline(&mut guides));
+        let walked = self.solids.agents.values().map(|own| &own.state.own).map(|own| {
+            ([own.position].into_iter().chain(own.corners.iter().map(|corner| corner.point)).collect(), PATH_COLOUR)
+        });
+        for (mut points, colour) in
+            walked.chain([(self.solids.asked_path.clone(), ASKED_PATH_COLOUR)]).filter(|_| overlays.paths)
+        {
+            points.iter_mut().for_each(|point: &mut Vec3| point.y += 0.12);
+            guides.path(&points, colour);
+            points.iter().for_each(|point| guides.cross(*point, 0.1, colour));
+        }
+        guides.lines.truncate(MOST_GUIDE_LINES);
+        let index = self.drawing.passes.iter().position(|pass| pass.has_entities).unwrap_or(0);
+        self.drawing.passes[index].guides = guides;
+    }
+}

@@ -1,0 +1,69 @@
+//! A scene as it stands before anything runs, for its editor.
+
+use glam::Vec2;
+
+use super::collision::Bounds;
+use super::picture::bounds_of;
+use super::{Entity, Live, Overlays, Transform, World};
+use crate::stage::assets::Assets;
+use crate::stage::draw::{Art, DrawList, View};
+use crate::stage::scene::{Blueprint, Scene};
+
+pub struct Still {
+    world: World,
+    /// One for each of the scene's blueprints, if it is shown.
+    entities: Vec<Option<Entity>>,
+}
+
+impl Still {
+    /// Shows the entities that no scene owns, and those of the one named.
+    pub fn new(scene: &Scene, showing: &str, assets: Assets) -> Self {
+        let mut world = World::new(0, assets);
+        world.set_up(&Scene::default(), scene);
+        let make = |blueprint: &Blueprint| {
+            let entity = blueprint.is_in(showing).then(|| world.entities.create(false)).flatten()?;
+            world.build(entity, &Blueprint::default(), blueprint);
+            world.names.entry(blueprint.name.clone()).or_insert(entity);
+            Some(entity)
+        };
+        let entities: Vec<_> = scene.entities.iter().map(|own| &**own).map(make).collect();
+        for (blueprint, entity) in scene.entities.iter().zip(&entities).filter(|(own, _)| !own.parent.is_empty()) {
+            entity.iter().for_each(|&entity| world.link(entity, world.named(&blueprint.parent), blueprint));
+        }
+        world.carry_children();
+        world.animate(0.0);
+        Self { world, entities }
+    }
+
+    pub fn assets(&self) -> &Assets {
+        &self.world.assets
+    }
+
+    /// In the world, which for a child is not what the file says.
+    pub fn transform(&self, index: usize) -> Option<Transform> {
+        self.world.entities.transform((*self.entities.get(index)?)?)
+    }
+
+    /// Around what can be seen of it, if anything.
+    pub fn bounds(&self, index: usize) -> Option<Bounds> {
+        let (world, transform, entity) = (&self.world, self.transform(index)?, self.entities[index]?);
+        if let Some(Live { spec, state }) = world.tilemaps.get(&entity) {
+            return state.tiles.keys().map(|&cell| spec.bounds_of(transform.position, cell)).reduce(Bounds::union);
+        }
+        let sprite = world.sprites.get(&entity).map(|own| bounds_of(world.sprite_quad(own, transform).corners));
+        sprite.or_else(|| Some(world.colliders.get(&entity)?.spec.bounds(transform)))
+    }
+
+    /// The picture of a tilemap's tiles, and its size.
+    pub fn tileset(&self, index: usize) -> Option<(Art, Vec2)> {
+        let art = self.world.tilemaps.get(&(*self.entities.get(index)?)?)?.state.art;
+        self.world.assets.has(art).then(|| (art, self.world.assets.size_of(art)))
+    }
+
+    /// Unlit, for a canvas of this size.
+    pub fn draw(&mut self, view: View, size: Vec2, overlays: Overlays) -> &DrawList {
+        (self.world.drawing.screen, self.world.lighting.enabled) = (size.as_uvec2(), false);
+        self.world.compose(view, overlays);
+        &self.world.drawing
+    }
+}
