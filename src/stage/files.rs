@@ -9,7 +9,8 @@ use crate::document::{Source, disk};
 use crate::tr;
 
 /// What a starter stage shows, by the path that names it.
-const BUILT_IN: [(&str, &[u8]); 2] = [
+const BUILT_IN: [(&str, &[u8]); 3] = [
+    ("trowel:gardener.glb", include_bytes!("../../assets/samples/script/models/gardener.glb")),
     ("trowel:hero.png", include_bytes!("../../assets/samples/script/art/hero.png")),
     ("trowel:tiles.png", include_bytes!("../../assets/samples/script/art/tiles.png")),
 ];

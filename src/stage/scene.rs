@@ -104,6 +104,12 @@ settings! {
 }
 
 impl Blueprint {
+    /// Whether it belongs on the 3D canvas or the 2D one, if that can be told.
+    pub fn is_spatial(&self) -> Option<bool> {
+        let is_spatial = self.transform3d.is_some() || self.navmesh.is_some();
+        (self.needs_transform3d() || is_spatial != self.transform.is_some()).then_some(is_spatial)
+    }
+
     /// Whether it has a component that works only with a 3D transform.
     pub fn needs_transform3d(&self) -> bool {
         let is_seen =

@@ -11,7 +11,9 @@ use crate::document::{Place, Problem};
 use crate::stage;
 use crate::stage::files::Files;
 use crate::stage::input::Buttons;
-use crate::stage::scene::{Blueprint, MAX_SCREEN_SIDE, REFERENCE_KEY, Scene};
+use crate::stage::scene::{AGENT_KEY, Blueprint, MAX_SCREEN_SIDE, NAVMESH_KEY, Scene, reference_in};
+use crate::stage::spatial::physics::{BodyShape, Motion};
+use crate::stage::spatial::sky::Weather;
 use crate::stage::world::collision::ColliderShape;
 use crate::stage::world::tilemap::parse_tile;
 use crate::tr;
@@ -40,14 +42,50 @@ fn unknown_keys(node: &Node, known: &Value, found: &mut Vec<Finding>) {
 }
 
 fn references<'a>(values: impl Iterator<Item = &'a Value>) -> impl Iterator<Item = &'a str> {
-    values.filter_map(|value| value.get(REFERENCE_KEY)?.as_str())
+    values.filter_map(|value| Some(reference_in(value)?.1))
+}
+
+/// Of a reference to a handle that the entity does not have.
+fn missing_handle(scene: &Scene, value: &Value) -> Option<Finding> {
+    let (key, name) = reference_in(value)?;
+    match (key, &**scene.named(name)?) {
+        (NAVMESH_KEY, Blueprint { navmesh: None, .. }) => Some(("scene-no-navmesh", name.to_owned())),
+        (AGENT_KEY, Blueprint { nav_agent: None, .. }) => Some(("scene-no-agent", name.to_owned())),
+        _ => None,
+    }
+}
+
+fn of_solid(scene: &Scene, own: &Blueprint) -> Vec<Finding> {
+    let fields = own.script.iter().flat_map(|script| script.fields.values());
+    let mut found: Vec<Finding> = fields.filter_map(|value| missing_handle(scene, value)).collect();
+    let mut note = |is_so: bool, code, name: &str| found.extend(is_so.then(|| (code, name.to_owned())));
+    note(own.needs_transform3d() && own.transform3d.is_none(), "scene-needs", "transform3d");
+    note(
+        own.body3d.as_ref().is_some_and(|body| body.shape == BodyShape::Mesh) && own.model3d.is_none(),
+        "scene-needs",
+        "model3d",
+    );
+    note(own.body3d.is_some() && own.character3d.is_some(), "scene-body-and-character", "");
+    own.camera3d
+        .iter()
+        .for_each(|own| note(Weather::named(&own.weather).is_none(), "scene-unknown-weather", &own.weather));
+    let is_ground =
+        |other: &Blueprint| other.body3d.as_ref().is_some_and(|body| body.motion == Motion::Static && !body.sensor);
+    note(own.navmesh.is_some() && !scene.entities.iter().any(|other| is_ground(other)), "scene-no-ground", "");
+    if let Some(name) = own.nav_agent.as_ref().map(|agent| &agent.navmesh) {
+        let has_mesh =
+            scene.entities.iter().any(|other| other.navmesh.is_some() && (name.is_empty() || other.name == *name));
+        note(!has_mesh, if name.is_empty() { "scene-agent-adrift" } else { "scene-no-navmesh" }, name);
+    }
+    found
 }
 
 fn of_entity(scene: &Scene, own: &Blueprint, names: &HashSet<&str>) -> Vec<Finding> {
-    let mut found = Vec::new();
+    let mut found = of_solid(scene, own);
+    let targets = own.camera.iter().map(|own| &*own.target).chain(own.camera3d.iter().map(|own| &*own.target));
     let mut note = |is_so: bool, code, name: &str| found.extend(is_so.then(|| (code, name.to_owned())));
     let fields = own.script.iter().flat_map(|script| references(script.fields.values()));
-    for name in fields.chain([&*own.parent]).chain(own.camera.as_ref().map(|camera| &*camera.target)) {
+    for name in fields.chain([&*own.parent]).chain(targets) {
         note(!name.is_empty() && !names.contains(name), "scene-unknown-entity", name);
     }
     note(!own.scene.is_empty() && !scene.scenes.contains(&own.scene), "scene-unknown-scene", &own.scene);
@@ -74,7 +112,7 @@ fn of_entity(scene: &Scene, own: &Blueprint, names: &HashSet<&str>) -> Vec<Findi
 }
 
 fn of_whole(scene: &Scene, names: &HashSet<&str>) -> Vec<Finding> {
-    let mut found = Vec::new();
+    let mut found: Vec<Finding> = scene.globals.values().filter_map(|value| missing_handle(scene, value)).collect();
     let buttons = scene.actions.values().chain(scene.axes.values()).flat_map(|names| names.split_whitespace());
     found.extend(
         buttons.filter(|name| Buttons::named(name).is_empty()).map(|name| ("scene-unknown-button", name.to_owned())),
@@ -121,6 +159,7 @@ pub(super) fn missing_files(file: &SceneFile, root: &Path) -> Vec<Problem> {
             own.animator.as_ref().map(|own| &own.sheet),
             own.tilemap.as_ref().map(|own| &own.tileset),
             own.emitter.as_ref().map(|own| &own.texture),
+            own.model3d.as_ref().map(|own| &own.model),
         ];
         paths.into_iter().flatten().map(move |path| (Some(index), path))
     });

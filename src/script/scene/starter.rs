@@ -16,6 +16,7 @@ pub enum Starter {
     Platformer,
     TopDown,
     Spatial,
+    Playground,
     Empty,
 }
 
@@ -24,7 +25,7 @@ fn read(text: &str) -> SceneFile {
 }
 
 impl Starter {
-    pub const ALL: [Self; 4] = [Self::Platformer, Self::TopDown, Self::Spatial, Self::Empty];
+    pub const ALL: [Self; 5] = [Self::Platformer, Self::TopDown, Self::Spatial, Self::Playground, Self::Empty];
 
     /// By the njin functions that the code names.
     pub fn fitting(code: &str) -> Self {
@@ -37,6 +38,7 @@ impl Starter {
         match () {
             () if uses(&["platformer"]) => Self::Platformer,
             () if uses(&["topdown"]) => Self::TopDown,
+            () if uses(&["character_", "body_", "nav3d_", "raycast3d"]) => Self::Playground,
             () if known.iter().any(|own| own.group.starts_with("3D")) => Self::Spatial,
             () if uses(&["sprite_", "anim_", "collision_", "tile_", "particles_"]) => Self::TopDown,
             () => Self::Empty,
@@ -48,6 +50,7 @@ impl Starter {
             Self::Platformer => tr!("script-starter-platformer"),
             Self::TopDown => tr!("script-starter-topdown"),
             Self::Spatial => tr!("script-starter-spatial"),
+            Self::Playground => tr!("script-starter-playground"),
             Self::Empty => tr!("script-starter-empty"),
         }
     }
@@ -58,6 +61,7 @@ impl Starter {
         let mut scene = match self {
             Self::Platformer => read(include_str!("../../../assets/stages/platformer.scene")),
             Self::TopDown => read(include_str!("../../../assets/stages/topdown.scene")),
+            Self::Playground => read(include_str!("../../../assets/stages/playground.scene")),
             Self::Spatial | Self::Empty => empty.clone(),
         };
         let mut changes: Vec<Change> = vec![set(in_entity(0, ["script", "path"]), script)];

@@ -15,6 +15,8 @@ pub static CAPTURE: Command = Command::new("script-capture", ICON_KEYBOARD.codep
 pub static LARGE: Command = Command::new("script-large", ICON_FULLSCREEN.codepoint, &["F4"]);
 pub static COLLIDERS: Command = Command::new("script-colliders", ICON_SELECT.codepoint, &[]);
 pub static CAMERA: Command = Command::new("script-camera", ICON_VIDEOCAM.codepoint, &[]);
+pub static NAVMESH: Command = Command::new("script-navmesh", ICON_POLYLINE.codepoint, &[]);
+pub static PATHS: Command = Command::new("script-paths", ICON_ROUTE.codepoint, &[]);
 pub static SAVE_STATE: Command = Command::new("script-save-state", ICON_BOOKMARK_ADD.codepoint, &["Shift+F8"]);
 pub static LOAD_STATE: Command = Command::new("script-load-state", ICON_HISTORY.codepoint, &["F8"]);
 pub static COPY_STATE: Command = Command::new("script-copy-state", ICON_DATA_OBJECT.codepoint, &[]);
@@ -33,6 +35,8 @@ pub static TRANSPORT: &[&Command] = &[&PLAY, &PAUSE, &STEP, &RESTART];
 pub static STEPPING: &[&Command] = &[&STEP_OVER, &STEP_INTO, &STEP_OUT];
 pub static VIEW: &[&Command] = &[&COLLIDERS, &CAMERA, &LARGE];
 
+pub static NAVIGATION_OVERLAYS: &[&Command] = &[&NAVMESH, &PATHS];
+
 pub static MENU: Menu =
     Menu { title: "script-menu", sections: &[NAVIGATION, EDITING, &[&BREAKPOINT], STEPPING, &[&EXPORT_DEFINITIONS]] };
 pub static GAME_MENU: Menu = Menu {
@@ -41,6 +45,7 @@ pub static GAME_MENU: Menu = Menu {
         TRANSPORT,
         &[&STEP_BACK, &REPLAY, &CAPTURE],
         VIEW,
+        NAVIGATION_OVERLAYS,
         &[&SAVE_STATE, &LOAD_STATE, &COPY_STATE, &CLEAR_CONSOLE],
         &[&CHOOSE_ROOT, &ALLOW_IO],
     ],

@@ -300,6 +300,8 @@ impl GamePanel {
             _ if command == &CAPTURE && viewport.is_shown() => CommandState::Toggle(viewport.has_keys()),
             _ if command == &LARGE => CommandState::Toggle(self.is_large),
             _ if command == &COLLIDERS => CommandState::Toggle(session.viewing.overlays.colliders),
+            _ if command == &NAVMESH => CommandState::Toggle(session.viewing.overlays.navmesh),
+            _ if command == &PATHS => CommandState::Toggle(session.viewing.overlays.paths),
             _ if command == &CAMERA => CommandState::Toggle(session.viewing.overlays.camera),
             _ if command == &ALLOW_IO && self.setting.root.is_some() => CommandState::Toggle(self.setting.allows_io),
             _ => CommandState::enabled_if(match command {
@@ -344,6 +346,8 @@ impl GamePanel {
                 (self.is_large != viewport.has_keys()).then(|| viewport.toggle_keys());
             }
             _ if command == &COLLIDERS => session.viewing.overlays.colliders ^= true,
+            _ if command == &NAVMESH => session.viewing.overlays.navmesh ^= true,
+            _ if command == &PATHS => session.viewing.overlays.paths ^= true,
             _ if command == &CAMERA => session.viewing.overlays.camera ^= true,
             _ if command == &SAVE_STATE => session.save_state(),
             _ if command == &LOAD_STATE => session.load_state(),

@@ -104,10 +104,10 @@ impl Sky {
         let veil = overcast.max(rise(weather.fog, 0.0, 0.03));
         let sunshine = vec3(1.0, 0.56, 0.3).lerp(vec3(1.0, 0.96, 0.88), rise(to_sun.y, 0.0, 0.45));
         let light = match to_sun.y >= 0.0 {
-            true => sunshine * rise(to_sun.y, 0.0, 0.08) * 0.78,
+            true => sunshine * rise(to_sun.y, 0.0, 0.08) * 0.68,
             false => vec3(0.17, 0.22, 0.36) * rise(-to_sun.y, 0.0, 0.2),
         };
-        let ambient = vec3(0.13, 0.15, 0.25).lerp(vec3(0.4, 0.43, 0.5), day).lerp(vec3(0.42, 0.34, 0.38), dusk * 0.4);
+        let ambient = vec3(0.16, 0.19, 0.31).lerp(vec3(0.47, 0.5, 0.57), day).lerp(vec3(0.62, 0.5, 0.52), dusk * 0.55);
         let horizon = vec3(0.06, 0.08, 0.15).lerp(vec3(0.72, 0.83, 0.94), day).lerp(vec3(0.9, 0.6, 0.46), dusk * 0.6);
         Daylight {
             to_light: if to_sun.y >= 0.0 { to_sun } else { -to_sun },

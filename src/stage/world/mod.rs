@@ -20,6 +20,7 @@ pub(super) mod scenes;
 pub mod solids;
 pub(super) mod spline;
 mod still;
+mod still3d;
 pub mod tilemap;
 
 use std::collections::{BTreeMap, HashMap};
@@ -33,6 +34,7 @@ pub use self::entities::{Entity, Transform, heading};
 pub(super) use self::passes::MOST_PASSES;
 pub use self::picture::Overlays;
 pub use self::still::Still;
+pub use self::still3d::Look;
 use super::assets::Assets;
 use super::draw::DrawList;
 use super::input::Input;

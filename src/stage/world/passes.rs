@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::picture::{SOLID_COLOUR, TRIGGER_COLOUR};
 use super::solids::Camera3d;
-use super::{Live, Overlays, World};
+use super::{Entity, Live, Overlays, World};
 use crate::stage::draw::{Colour, MAX_SHAPES};
 use crate::stage::spatial::lens::Lens;
 use crate::stage::spatial::pass::{Decal, Effects, Guides, Lamp, Pass, Sunlight};
@@ -144,14 +144,18 @@ impl World {
 
     /// The newest 3D camera, and its view.
     pub(super) fn camera3d(&self) -> Option<(&Camera3d, Lens)> {
-        let (&entity, Live { spec, .. }) =
+        let (&entity, own) =
             self.solids.cameras.iter().max_by_key(|(entity, _)| self.entities.get(**entity).map(|own| own.serial))?;
-        let (place, fovy) = (self.place_of(entity)?, spec.fovy);
+        Some((&own.spec, self.lens_of(entity)?))
+    }
+
+    pub(super) fn lens_of(&self, camera: Entity) -> Option<Lens> {
+        let (spec, place) = (&self.solids.cameras.get(&camera)?.spec, self.place_of(camera)?);
         let (target, up) = match self.named(&spec.target).and_then(|target| self.place_of(target)) {
             Some(target) => (target.position, Vec3::Y),
             None => (place.position + place.orientation() * Vec3::NEG_Z, place.orientation() * Vec3::Y),
         };
-        Some((spec, Lens { position: place.position, target, up, fovy, ..Lens::default() }))
+        Some(Lens { position: place.position, target, up, fovy: spec.fovy, ..Lens::default() })
     }
 
     pub(super) fn draw_host_pass(&mut self, camera: &Camera3d, lens: Lens) {

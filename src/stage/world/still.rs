@@ -10,9 +10,9 @@ use crate::stage::draw::{Art, DrawList, View};
 use crate::stage::scene::{Blueprint, Scene};
 
 pub struct Still {
-    world: World,
+    pub(super) world: World,
     /// One for each of the scene's blueprints, if it is shown.
-    entities: Vec<Option<Entity>>,
+    pub(super) entities: Vec<Option<Entity>>,
 }
 
 impl Still {

@@ -11,6 +11,7 @@ use super::gestures::{Gesture, Handle, REACH};
 use super::{SceneEditor, Tool, outliner};
 use crate::stage::draw::View;
 use crate::stage::render;
+use crate::stage::scene::Blueprint;
 use crate::stage::world::Overlays;
 use crate::stage::world::collision::Bounds;
 use crate::tr;
@@ -20,7 +21,7 @@ use crate::widgets::{controls, fonts};
 
 /// In points; the grid is left out for smaller tiles.
 const SMALLEST_GRID: f32 = 8.0;
-const MOST_MARKERS: usize = 500;
+pub const MOST_MARKERS: usize = 500;
 
 fn point(world: Vec2) -> Pos2 {
     world.to_array().into()
@@ -28,6 +29,16 @@ fn point(world: Vec2) -> Pos2 {
 
 fn rect_of(bounds: Bounds) -> Rect {
     Rect::from_min_max(point(bounds.min), point(bounds.max))
+}
+
+pub fn has_pointer(ui: &Ui, response: &Response) -> bool {
+    (response.is_pointer_button_down_on() || response.clicked() || response.hovered()) && !egui::Popup::is_any_open(ui)
+}
+
+pub fn paint_marker(painter: &Painter, at: Pos2, entity: &Blueprint) {
+    painter.circle(at, REACH, DARK.raised.gamma_multiply(0.9), (1.0, DARK.border_strong));
+    let colour = if entity.template { DARK.text_weak } else { DARK.text };
+    painter.text(at, Align2::CENTER_CENTER, outliner::icon_of(entity), fonts::icon(13.0), colour);
 }
 
 impl SceneEditor {
@@ -41,6 +52,11 @@ impl SceneEditor {
     }
 
     pub(super) fn bring_into_view(&mut self, index: usize) {
+        if let Some((own, viewport)) = self.still.as_ref().and_then(|still| still.transform3d(index)).zip(self.viewport)
+            && self.position_of_3d(own.position).is_none_or(|at| !viewport.contains(at))
+        {
+            self.space.orbit.target = own.position;
+        }
         let placed = self.still.as_ref().and_then(|still| {
             still.bounds(index).or(Some(Bounds::around(still.transform(index)?.position, Vec2::ONE)))
         });
@@ -58,15 +74,37 @@ impl SceneEditor {
         let response = ui.allocate_rect(viewport, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("scene-canvas")));
         self.viewport = Some(viewport);
-        (!self.is_framed).then(|| self.frame_all());
-        self.camera.navigate(ui, &response);
-        self.follow_pointer(ui, &response);
+        if self.space.is_shown {
+            self.space_ui(ui, &response, host)
+        } else {
+            self.flat_ui(ui, &response)
+        }
         response.context_menu(|ui| {
             for section in [&[&ADD], ON_ENTITY, &[&CUT, &COPY, &PASTE]] {
                 controls::command_menu_items(ui, host, self, section);
             }
         });
 
+        let painter = ui.painter_at(viewport);
+        let hint = match self.tool {
+            Tool::Select if self.file().scene().entities.is_empty() => "scene-hint-empty",
+            Tool::Select if self.space.is_shown && self.session().is_bare => "scene-hint-no-camera",
+            Tool::Select if self.space.is_shown => "scene-hint-space",
+            Tool::Turn | Tool::Scale => "scene-hint-shaping",
+            Tool::Select => "scene-hint-select",
+            _ => "scene-hint-paint",
+        };
+        let galley = painter.layout(tr!(hint), FontId::proportional(11.0), Theme::of(ui).text, viewport.width() - 32.0);
+        let card = Align2::CENTER_BOTTOM.anchor_size(viewport.center_bottom() - egui::vec2(0.0, 12.0), galley.size());
+        painter.rect_filled(card.expand2(egui::vec2(8.0, 4.0)), RADIUS, Theme::of(ui).raised);
+        painter.galley(card.min, galley, Theme::of(ui).text);
+    }
+
+    fn flat_ui(&mut self, ui: &mut Ui, response: &Response) {
+        let viewport = response.rect;
+        (!self.is_framed).then(|| self.frame_all());
+        self.camera.navigate(ui, response);
+        self.follow_pointer(ui, response);
         let painter = ui.painter_at(viewport);
         painter.rect_filled(viewport, 0, render::colour(self.file().scene().clear_color).to_opaque());
         let overlays = Overlays { camera: true, ..self.session().viewing.overlays };
@@ -78,25 +116,15 @@ impl SceneEditor {
         }
         self.paint_markers(ui, &painter);
         match self.tool {
-            Tool::Select => self.paint_handles(ui, &painter),
             Tool::Paint | Tool::Erase => _ = self.paint_grid(ui, &painter),
+            _ => self.paint_handles(ui, &painter),
         }
-        let hint = match self.tool {
-            Tool::Select if self.file().scene().entities.is_empty() => "scene-hint-empty",
-            Tool::Select => "scene-hint-select",
-            _ => "scene-hint-paint",
-        };
-        let galley = painter.layout(tr!(hint), FontId::proportional(11.0), Theme::of(ui).text, viewport.width() - 32.0);
-        let card = Align2::CENTER_BOTTOM.anchor_size(viewport.center_bottom() - egui::vec2(0.0, 12.0), galley.size());
-        painter.rect_filled(card.expand2(egui::vec2(8.0, 4.0)), RADIUS, Theme::of(ui).raised);
-        painter.galley(card.min, galley, Theme::of(ui).text);
     }
 
     fn follow_pointer(&mut self, ui: &Ui, response: &Response) {
         let (camera, viewport) = (self.camera, response.rect);
         let in_world = |at: Pos2| Vec2::from(<[f32; 2]>::from(camera.to_world(viewport, viewport.clamp(at))));
-        let is_ours = (response.is_pointer_button_down_on() || response.clicked() || response.hovered())
-            && !egui::Popup::is_any_open(ui);
+        let is_ours = has_pointer(ui, response);
         let (events, held, is_down) =
             ui.input(|input| (input.events.clone(), input.modifiers, input.pointer.primary_down()));
         for event in events {
@@ -141,14 +169,7 @@ impl SceneEditor {
                     StrokeKind::Inside,
                 );
             }
-            painter.circle(at, REACH, DARK.raised.gamma_multiply(0.9), (1.0, DARK.border_strong));
-            painter.text(
-                at,
-                Align2::CENTER_CENTER,
-                outliner::icon_of(own),
-                fonts::icon(13.0),
-                if own.template { DARK.text_weak } else { DARK.text },
-            );
+            paint_marker(painter, at, own);
         }
         if self.file().scene().entities.iter().all(|own| own.camera.is_none()) {
             let screen = Bounds::between(Vec2::ZERO, self.file().scene().screen_size().as_vec2());

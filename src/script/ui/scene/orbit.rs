@@ -1,0 +1,69 @@
+//! The 3D canvas's camera, which turns about a point.
+
+use egui::{Pos2, Rect};
+use glam::{EulerRot, Quat, Vec2, Vec3, vec2};
+use rapier3d::parry::query::Ray;
+
+use crate::stage::spatial::Aabb;
+use crate::stage::spatial::lens::Lens;
+use crate::widgets::canvas::Navigation;
+
+const FOVY: f32 = 45.0;
+const DEGREES_A_POINT: f32 = 0.35;
+/// In metres.
+const DISTANCES: [f32; 2] = [0.05, 1e5];
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Orbit {
+    pub target: Vec3,
+    /// In degrees, about y and then down from level.
+    pub yaw: f32,
+    pub pitch: f32,
+    distance: f32,
+}
+
+impl Default for Orbit {
+    fn default() -> Self {
+        Self { target: Vec3::ZERO, yaw: 30.0, pitch: 30.0, distance: 12.0 }
+    }
+}
+
+impl Orbit {
+    pub fn lens(&self) -> Lens {
+        let back = Quat::from_euler(EulerRot::YXZ, self.yaw.to_radians(), -self.pitch.to_radians(), 0.0) * Vec3::Z;
+        let (position, near, far) = (self.target + back * self.distance, self.distance * 0.01, self.distance * 1000.0);
+        Lens { position, target: self.target, fovy: FOVY, near, far, ..Lens::default() }
+    }
+
+    pub fn turn(&mut self, points: egui::Vec2) {
+        self.yaw -= points.x * DEGREES_A_POINT;
+        self.pitch = (self.pitch + points.y * DEGREES_A_POINT).clamp(-89.0, 89.0);
+    }
+
+    pub fn navigate(&mut self, viewport: Rect, Navigation { pan, zoom, anchor }: Navigation) {
+        let (lens, before) = (self.lens(), self.distance);
+        self.distance = (before / zoom).clamp(DISTANCES[0], DISTANCES[1]);
+        let shift = (anchor - viewport.center()) * (1.0 - self.distance / before) - pan;
+        let [right, up] = [lens.right(), lens.right().cross(lens.forward())];
+        self.target += (right * shift.x - up * shift.y) * lens.height_at(lens.target) / viewport.height();
+    }
+
+    pub fn frame(&mut self, viewport: Rect, bounds: Aabb) {
+        let fitting = bounds.half_extents().length().max(1.0)
+            / (FOVY.to_radians() / 2.0).tan()
+            / viewport.aspect_ratio().min(1.0);
+        (self.target, self.distance) = (bounds.center(), fitting.clamp(DISTANCES[0], DISTANCES[1]));
+    }
+
+    /// `None` behind the camera.
+    pub fn to_screen(self, viewport: Rect, point: Vec3) -> Option<Pos2> {
+        let clip = self.lens().to_clip(viewport.aspect_ratio()) * point.extend(1.0);
+        (clip.w > self.lens().near)
+            .then(|| viewport.center() + egui::vec2(clip.x, -clip.y) / clip.w * viewport.size() / 2.0)
+    }
+
+    pub fn ray(&self, viewport: Rect, at: Pos2) -> Ray {
+        let part: Vec2 = <[f32; 2]>::from((at - viewport.center()) / viewport.size()).into();
+        self.lens().ray(part * vec2(2.0, -2.0), viewport.aspect_ratio())
+    }
+}

@@ -1,0 +1,195 @@
+//! The 3D side of a scene at rest: what can be picked in it, and its picture.
+
+use glam::{Affine3A, UVec2, Vec2, Vec3};
+use rapier3d::parry::query::{Ray, RayCast};
+use rapier3d::parry::shape::Triangle;
+
+use super::picture::SOLID_COLOUR;
+use super::solids::Camera3d;
+use super::{Entity, Overlays, Still, Transform3d};
+use crate::stage::draw::{Colour, DrawList};
+use crate::stage::spatial::Aabb;
+use crate::stage::spatial::lens::Lens;
+use crate::stage::spatial::navigation::Baked;
+use crate::stage::spatial::pass::{Guides, LampKind};
+
+const REACH_COLOUR: Colour = [1.0, 0.85, 0.35, 0.8];
+const GRID_COLOUR: Colour = [0.55, 0.57, 0.62, 0.3];
+/// On each side of the middle.
+const GRID_LINES: i32 = 20;
+
+/// How the editor looks at it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Look {
+    pub lens: Lens,
+    /// In pixels.
+    pub size: UVec2,
+    pub overlays: Overlays,
+    pub selected: Option<usize>,
+    /// For a scene with no sky.
+    pub background: Colour,
+}
+
+fn circle(centre: Vec3, normal: Vec3, radius: f32) -> Vec<Vec3> {
+    let (first, second) = normal.any_orthonormal_pair();
+    let on_rim = |step: u8| Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 48.0) * radius;
+    (0..=48).map(on_rim).map(|own| centre + first * own.x + second * own.y).collect()
+}
+
+fn add_grid(lens: &Lens, guides: &mut Guides) {
+    let step = 10f32.powf((lens.position.distance(lens.target) / 4.0).log10().floor()).max(0.1);
+    let middle = (lens.target / step).round().with_y(0.0) * step;
+    for (along, across) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
+        for centre in (-GRID_LINES..=GRID_LINES).map(|line| middle + across * line as f32 * step) {
+            // Under the ground, if there is any.
+            guides.line(
+                [-1.0, 1.0].map(|end| centre + along * end * GRID_LINES as f32 * step - Vec3::Y * step * 0.1),
+                GRID_COLOUR,
+            );
+        }
+    }
+}
+
+impl Still {
+    fn placed(&self, index: usize) -> Option<(Entity, Transform3d)> {
+        let entity = (*self.entities.get(index)?)?;
+        Some((entity, self.world.place_of(entity)?))
+    }
+
+    /// In the world, which for a child is not what the file says.
+    pub fn transform3d(&self, index: usize) -> Option<Transform3d> {
+        self.placed(index).map(|(_, place)| place)
+    }
+
+    /// Whether it has a shape or a model to see.
+    pub fn is_solid(&self, index: usize) -> bool {
+        self.placed(index).is_some_and(|(entity, _)| {
+            self.world.solids.shapes.contains_key(&entity) || self.world.model_of(entity).is_some()
+        })
+    }
+
+    /// Around what can be seen of it, in its own space.
+    fn local_bounds(&self, entity: Entity) -> Option<Aabb> {
+        let shape = self
+            .world
+            .solids
+            .shapes
+            .get(&entity)
+            .map(|own| Aabb::from_half_extents(Vec3::ZERO, own.spec.solid().half_extents()));
+        let all: Vec<Vec3> = shape
+            .into_iter()
+            .chain(self.world.model_of(entity).and_then(|own| own.bounds))
+            .flat_map(|own| [own.mins, own.maxs])
+            .collect();
+        (!all.is_empty()).then(|| Aabb::from_points(all))
+    }
+
+    /// Of the box around it, in the order of [`Aabb::vertices`]. What has no size has them all at its position.
+    pub fn corners3d(&self, index: usize) -> Option<[Vec3; 8]> {
+        let (entity, place) = self.placed(index)?;
+        let corners = self.local_bounds(entity).map_or([Vec3::ZERO; 8], |own| own.vertices());
+        Some(corners.map(|corner| place.matrix().transform_point3(corner)))
+    }
+
+    /// The first shape or model that the ray meets, and how far along.
+    pub fn pick(&self, ray: Ray) -> Option<(usize, f32)> {
+        let hit = |index: usize| {
+            let (entity, place) = self.placed(index)?;
+            let inwards = Some(place.matrix().inverse()).filter(Affine3A::is_finite)?;
+            let ray = Ray::new(inwards.transform_point3(ray.origin), inwards.transform_vector3(ray.dir));
+            self.local_bounds(entity)?.add_half_extents(Vec3::splat(1e-3)).cast_local_ray(&ray, f32::MAX, true)?;
+            let mut nearest = f32::MAX;
+            let mut meet = |[a, b, c]: [Vec3; 3]| {
+                nearest = Triangle::new(a, b, c).cast_local_ray(&ray, nearest, true).unwrap_or(nearest)
+            };
+            self.world
+                .solids
+                .shapes
+                .get(&entity)
+                .into_iter()
+                .flat_map(|own| own.spec.solid().triangles(Affine3A::IDENTITY))
+                .for_each(&mut meet);
+            self.world
+                .model_of(entity)
+                .into_iter()
+                .for_each(|model| model.visit_triangles(Affine3A::IDENTITY, &mut meet));
+            (nearest < f32::MAX).then_some((index, nearest))
+        };
+        (0..self.entities.len()).filter_map(hit).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// The names of those of its model.
+    pub fn clips(&self, index: usize) -> Vec<String> {
+        let model = self.placed(index).and_then(|(entity, _)| self.world.model_of(entity));
+        model.iter().flat_map(|own| &own.clips).map(|clip| clip.name.clone()).collect()
+    }
+
+    pub fn navmeshes(&self) -> Vec<Baked> {
+        self.world.solids.navmeshes.values().map(|own| own.state.own.clone()).collect()
+    }
+
+    /// Tiles that have not changed since those `earlier` are kept.
+    pub fn bake(&mut self, earlier: Vec<Baked>) {
+        self.world.solids.navmeshes.values_mut().zip(earlier).for_each(|(own, baked)| own.state.own = baked);
+        self.world.bake_navmeshes();
+    }
+
+    /// What cannot be seen otherwise: a body with no shape, a link, and how far a selected light or camera reaches.
+    fn add_guides(&self, index: usize, is_selected: bool, guides: &mut Guides) -> Option<()> {
+        let ((entity, place), solids) = (self.placed(index)?, &self.world.solids);
+        let (centre, turn) = (place.position, place.orientation());
+        if is_selected || !self.is_solid(index) {
+            let model = self.world.model_of(entity).map(|own| &**own);
+            solids.bodies.get(&entity).inspect(|own| own.spec.outline(place, model, SOLID_COLOUR, guides));
+            solids.characters.get(&entity).inspect(|own| own.spec.outline(centre, SOLID_COLOUR, guides));
+        }
+        if let Some(end) = solids.nav_links.get(&entity).map(|own| place.matrix().transform_point3(own.spec.to)) {
+            guides.line([centre, end], REACH_COLOUR);
+            guides.cross(end, 0.15, REACH_COLOUR);
+        }
+        is_selected.then_some(())?;
+        let mut cone = |rim: Vec<Vec3>, stride: usize| {
+            rim.iter().step_by(stride).for_each(|own| guides.line([centre, *own], REACH_COLOUR));
+            guides.path(&rim, REACH_COLOUR);
+        };
+        if let Some(lens) = self.world.lens_of(entity) {
+            let [right, up] = lens.spread(self.world.screen().x / self.world.screen().y);
+            cone(
+                [right + up, right - up, -right - up, up - right, right + up]
+                    .map(|own| centre + lens.forward() + own)
+                    .into(),
+                1,
+            );
+        }
+        let lamp = &solids.lamps.get(&entity)?.spec;
+        let (way, (wide, far)) =
+            (turn * lamp.direction.normalize_or(Vec3::NEG_Y), (lamp.cone.to_radians() / 2.0).sin_cos());
+        match lamp.kind {
+            LampKind::Spot => cone(circle(centre + way * far * lamp.radius, way, wide * lamp.radius), 12),
+            LampKind::Point => {
+                Vec3::AXES.iter().for_each(|axis| guides.path(&circle(centre, *axis, lamp.radius), REACH_COLOUR))
+            }
+        }
+        Some(())
+    }
+
+    /// Under the sky of the scene's camera, if it has one.
+    pub fn draw3d(&mut self, look: &Look) -> DrawList {
+        let mut guides = Guides::default();
+        add_grid(&look.lens, &mut guides);
+        (0..self.entities.len())
+            .for_each(|index| _ = self.add_guides(index, look.selected == Some(index), &mut guides));
+        let world = &mut self.world;
+        let camera =
+            world.camera3d().map_or_else(|| Camera3d { sky: false, ..Camera3d::default() }, |(own, _)| own.clone());
+        world.clear_drawing();
+        world.studio.debug_lines = guides;
+        world.studio.sunlight.shadow_range = look.lens.position.distance(look.lens.target) * 2.0;
+        world.draw_host_pass(&camera, look.lens);
+        world.compose_guides(look.overlays);
+        let mut drawing = DrawList::default();
+        (drawing.screen, drawing.clear_colour) = (look.size, look.background);
+        drawing.passes = std::mem::take(&mut world.drawing.passes);
+        drawing
+    }
+}
