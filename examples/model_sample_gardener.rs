@@ -8,7 +8,7 @@ use std::io::Cursor;
 use glam::{Mat4, Vec3, vec3};
 use serde_json::{Value, json};
 use trowel::stage::spatial::Transform3d;
-use trowel::stage::spatial::shape::{Shape, ShapeKind};
+use trowel::stage::spatial::shape::{Detail, Shape, ShapeKind};
 
 /// Each with its parent and its place at rest. The robot looks along +z.
 const BONES: [(&str, usize, Vec3); 12] = [
@@ -62,7 +62,7 @@ struct Skin {
 impl Skin {
     fn add(&mut self, bone: usize, paint: Paint, centre: Vec3, shape: Shape) {
         let (solid, first) = (shape.solid(), self.positions.len() as u32);
-        let mesh = solid.form.mesh(solid.half_extents().x < 0.2);
+        let mesh = solid.form.mesh(if solid.radius() < 0.15 { Detail::Coarse } else { Detail::Medium });
         for vertex in &mesh.vertices {
             let position = centre + vertex.position * solid.core + vertex.normal * solid.rounding;
             // The trunk bends between the hips and the chest.

@@ -6,8 +6,10 @@ use cpu_time::ThreadTime;
 use egui::{Event, Rect, pos2, vec2};
 use fastrand::Rng;
 use serde_json::json;
+use trowel::script::scene::SceneFile;
 use trowel::script::ui::{SceneEditor, ScriptEditor};
-use trowel::stage::render::{Textures, paint_world};
+use trowel::stage::render::{Renderer, Textures, paint_world};
+use trowel::stage::scene::Scene;
 use trowel::stage::{FIXED_STEP_SECONDS, Setup, Stage};
 
 use crate::driver::{Driver, print_row};
@@ -80,6 +82,59 @@ fn stage_alone(random: &mut Rng) -> mlua::Result<()> {
     Ok(())
 }
 
+const CUBES: &str = "njin.light3d_set { shadows = true }
+return { on_render = function()
+  njin.begin_3d { position = { 0, 25, 45 }, target = { 0, 0, 0 } }
+  for n = 0, 1999 do
+    njin.draw_cube3d(vec3(n % 50 - 25, math.sin(n + njin.elapsed()), n // 50 - 20), { 0.8, 0.8, 0.8 }, { n % 7 / 7, 0.5, 0.8 })
+  end
+  njin.end_3d()
+end }";
+
+fn cubes(random: &mut Rng) {
+    let (mut stage, mut renderer, mut pixels) =
+        (staged(1, random, CUBES), Renderer::default(), vec![0; 1280 * 720 * 4]);
+    let frame = |_| {
+        let began = ThreadTime::now();
+        stage.advance(FIXED_STEP_SECONDS);
+        let drawing = stage.drawing(Default::default());
+        let submitted = renderer.submit(&drawing, drawing.screen, 1.0).expect("a device");
+        let spent = began.elapsed();
+        submitted.read(&mut pixels).expect("a picture");
+        assert_eq!(drawing.passes[0].items.len(), 2000);
+        spent
+    };
+    let mut times: Vec<Duration> = (0..210).map(frame).collect();
+    print_row("Stage", "2,000 cubes with shadows, drawn by a script, up to submission", &mut times[10..]);
+}
+
+fn garden() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/samples/script");
+    let scene = SceneFile::open(&folder.join("garden.scene")).expect("the sample");
+    let mut stage = Stage::new(Setup { asset_root: Some(folder), ..Setup::default() }).expect("a stage");
+    stage.set_scene(Scene::clone(scene.scene()));
+    print_row(
+        "Stage",
+        "a frame of the 3D sample, without drawing",
+        &mut cpu_times(|| stage.advance(FIXED_STEP_SECONDS)),
+    );
+    let (mut renderer, mut pixels) = (Renderer::default(), vec![0; 1280 * 720 * 4]);
+    for (what, is_paced) in [("at full resolution", false), ("at the resolution that it lowers itself to", true)] {
+        let frame = |_| {
+            stage.advance(FIXED_STEP_SECONDS);
+            let (began, drawing) = (Instant::now(), stage.drawing(Default::default()));
+            match is_paced {
+                true => renderer.render_in_time(&drawing, drawing.screen, &mut pixels).map(drop),
+                false => renderer.render(&drawing, drawing.screen, &mut pixels),
+            }
+            .expect("a picture");
+            began.elapsed()
+        };
+        let mut times: Vec<Duration> = (0..70).map(frame).collect();
+        print_row("Stage", &format!("its 1280x720 picture, {what} (wall time)"), &mut times[10..]);
+    }
+}
+
 fn saving() {
     let code = |number: usize| {
         format!("return {{ on_render = function(self) self.a = {number} njin.draw_rect(0, 0, 99, 99, 1, 0, 0) end }}")
@@ -132,6 +187,8 @@ fn large_scene(random: &mut Rng) {
 pub fn run(seed: u64) {
     let random = &mut Rng::with_seed(seed);
     stage_alone(random).expect("the comparison runs");
+    cubes(random);
+    garden();
     saving();
     long_script(random);
     large_scene(random);

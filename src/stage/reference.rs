@@ -120,7 +120,8 @@ impl Reference {
 
     pub fn table(&self, kind: &str) -> Option<&[Parameter]> {
         let kinds = || kind.split('|').map(|own| own.trim_end_matches('?'));
-        self.tables.iter().find(|(name, _)| kinds().any(|own| own == *name)).map(|(_, fields)| &fields[..])
+        // The vectors come first, and are not meant where a table would do as well.
+        self.tables.iter().rfind(|(name, _)| kinds().any(|own| own == *name)).map(|(_, fields)| &fields[..])
     }
 
     /// `docs/njin.md`.

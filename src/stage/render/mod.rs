@@ -51,10 +51,10 @@ impl Renderer {
     /// For one of many pictures in a row. Returns whether its 3D had to be drawn at a lower resolution.
     pub fn render_in_time(&mut self, drawing: &DrawList, size: UVec2, rgba: &mut [u8]) -> Result<bool, OffscreenError> {
         let compiled = |own: &Self| own.painter.as_ref().map(spatial::Painter::compiled_count);
-        let (began, scale, compiled_before) = (Instant::now(), self.pace.scale(), compiled(self));
+        let (began, scale, compiled_before) = (Instant::now(), self.pace.scale(size.element_product()), compiled(self));
         self.render_scaled(drawing, size, scale, rgba)?;
         let has_3d = !drawing.passes.is_empty();
-        (has_3d && compiled(self) == compiled_before).then(|| self.pace.note(began.elapsed()));
+        (has_3d && compiled(self) == compiled_before).then(|| self.pace.note(scale, began.elapsed()));
         Ok(has_3d && scale < 1.0)
     }
 

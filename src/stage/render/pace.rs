@@ -4,6 +4,8 @@ use std::time::Duration;
 
 /// Of each side of the picture.
 const SCALES: [f32; 6] = [1.0, 0.8, 0.64, 0.5, 0.4, 0.3];
+/// Fewer would save little, as the triangles then cost more than the pixels.
+const LEAST_PIXELS: f32 = 384.0 * 216.0;
 /// For drawing and reading back one picture.
 const BUDGET: Duration = Duration::from_millis(28);
 /// In a row, before the resolution changes. It comes back slowly, so that it does not swing.
@@ -18,13 +20,12 @@ pub struct Pace {
 }
 
 impl Pace {
-    pub fn scale(&self) -> f32 {
-        SCALES[self.level]
+    /// For a picture of so many pixels.
+    pub fn scale(&self, pixels: u32) -> f32 {
+        SCALES[self.level].max((LEAST_PIXELS / pixels as f32).sqrt()).min(1.0)
     }
 
-    /// Of a frame that was drawn at [`Self::scale`].
-    pub fn note(&mut self, spent: Duration) {
-        let scale = self.scale();
+    pub fn note(&mut self, scale: f32, spent: Duration) {
         let at = |level: usize| spent.mul_f32((SCALES[level] / scale).powi(2));
         self.streak = match () {
             () if spent > BUDGET => self.streak.min(0) - 1,

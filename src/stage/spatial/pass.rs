@@ -9,15 +9,16 @@ use serde::{Deserialize, Serialize};
 use super::lens::Lens;
 use super::mesh::Mesh;
 use super::model::{Model, Opacity, Pose};
-use super::shape::{Form, Material, Solid};
+use super::shape::{Detail, Form, Material, Solid};
 use super::sky::Sky;
 use crate::stage::draw::Colour;
 use crate::stage::world::settings;
 
 pub const MOST_LAMPS: usize = 16;
 pub const MOST_SHADOWED_LAMPS: usize = 4;
-/// A round shape is coarse below this part of the picture's height.
-const COARSE_BELOW: f32 = 0.04;
+/// Below these parts of the picture's height, a curve's radius takes less detail.
+const COARSE_BELOW: f32 = 0.025;
+const MEDIUM_BELOW: f32 = 0.08;
 /// So many triangles or joints weigh as much as one 2D shape, of which a frame has a limit.
 const TRIANGLES_A_SHAPE: usize = 100;
 const VECTORS_A_SHAPE: usize = 16;
@@ -218,7 +219,7 @@ impl Instance {
 pub enum Source {
     Shape {
         form: Form,
-        is_coarse: bool,
+        detail: Detail,
     },
     /// `model` is a place in [`Pass::models`].
     Part {
@@ -271,7 +272,7 @@ pub struct Pass {
 impl Pass {
     pub fn mesh(&self, source: Source) -> &Mesh {
         match source {
-            Source::Shape { form, is_coarse } => form.mesh(is_coarse),
+            Source::Shape { form, detail } => form.mesh(detail),
             Source::Part { model, part, .. } => &self.models[model].parts[part].mesh,
         }
     }
@@ -292,13 +293,19 @@ impl Pass {
 
     /// Returns its weight, as does [`Self::add_model`].
     pub fn add_solid(&mut self, solid: Solid, place: Affine3A, colour: Colour, material: &Material) -> usize {
-        let width = || 2.0 * place.transform_vector3(solid.half_extents().with_y(0.0)).abs().max_element();
-        let is_coarse =
-            solid.form > Form::Plane && width() < COARSE_BELOW * self.lens.height_at(place.translation.into());
+        let seen = || {
+            solid.radius() * place.matrix3.x_axis.length().max(place.matrix3.z_axis.length())
+                / self.lens.height_at(place.translation.into())
+        };
+        let detail = match if solid.form > Form::Plane { seen() } else { 0.0 } {
+            ..COARSE_BELOW => Detail::Coarse,
+            COARSE_BELOW..MEDIUM_BELOW => Detail::Medium,
+            _ => Detail::Fine,
+        };
         let instance =
             Instance { core: solid.core, rounding: solid.rounding, ..Instance::new(place, colour, material) };
         let traits = [colour[3] < 1.0, false, material.cast_shadows && colour[3] >= 0.5];
-        self.add(Source::Shape { form: solid.form, is_coarse }, place, instance, traits)
+        self.add(Source::Shape { form: solid.form, detail }, place, instance, traits)
     }
 
     pub fn add_model(&mut self, model: &Arc<Model>, place: Affine3A, pose: &Pose, tint: Colour) -> usize {

@@ -65,6 +65,14 @@ pub enum Form {
     Torus,
 }
 
+/// How finely what is round is cut into triangles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    Coarse,
+    Medium,
+    Fine,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Solid {
     pub form: Form,
@@ -82,9 +90,15 @@ impl Solid {
         self.core + self.rounding
     }
 
+    /// Of its widest curve.
+    pub fn radius(self) -> f32 {
+        self.rounding
+            + if matches!(self.form, Form::Cylinder | Form::RoundCylinder | Form::Torus) { self.core.x } else { 0.0 }
+    }
+
     pub fn triangles(self, place: Affine3A) -> impl Iterator<Item = Triangle> {
         let at = move |own: &Vertex| place.transform_point3(own.position * self.core + own.normal * self.rounding);
-        self.form.mesh(true).placed(at)
+        self.form.mesh(Detail::Medium).placed(at)
     }
 }
 
@@ -119,11 +133,10 @@ impl Form {
         Self::Torus,
     ];
 
-    /// A coarse one is for what is small on the screen.
-    pub fn mesh(self, is_coarse: bool) -> &'static Mesh {
-        static MESHES: LazyLock<[[Mesh; 2]; 8]> =
-            LazyLock::new(|| Form::ALL.map(|form| [8, 3].map(|steps| form.build(steps))));
-        &MESHES[self as usize][usize::from(is_coarse)]
+    pub fn mesh(self, detail: Detail) -> &'static Mesh {
+        static MESHES: LazyLock<[[Mesh; 3]; 8]> =
+            LazyLock::new(|| Form::ALL.map(|form| [3, 5, 9].map(|steps| form.build(steps))));
+        &MESHES[self as usize][detail as usize]
     }
 
     /// `steps` are those of a quarter turn.

@@ -133,12 +133,12 @@ fn the_reference_page_and_the_definitions_come_from_the_one_description() {
 }
 
 #[test]
-fn every_function_outside_3d_is_called_by_a_test_of_the_stage() {
+fn every_function_is_called_by_a_test_of_the_stage() {
     let tests: String = files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/integration/stage"), "rs")
         .iter()
         .map(|own| read(own))
         .collect();
     let is_called = |name: &str| ["(", "{"].iter().any(|bracket| tests.contains(&format!("njin.{name}{bracket}")));
-    let untested = njin().functions.iter().filter(|own| !own.group.starts_with("3D") && !is_called(own.name));
+    let untested = njin().functions.iter().filter(|own| !is_called(own.name));
     assert_eq!(untested.map(|own| own.name).collect::<Vec<_>>(), [""; 0]);
 }

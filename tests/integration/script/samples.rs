@@ -79,6 +79,25 @@ fn the_cellar_pauses_and_its_door_opens_to_all_the_coins() {
 }
 
 #[test]
+fn the_gardener_walks_to_every_bed_and_up_the_ramp_while_the_sun_moves() {
+    let mut player = Player::of("garden.scene");
+    let gardener = "host.find('gardener')";
+    player.hold("", "njin.light3d_get().direction.x < -0.5");
+    for bed in [2, 3, 4, 1] {
+        player.hold("", &format!("host.field({gardener}, 'bed') == {bed}"));
+        let height = if bed == 4 { 1 } else { 0 };
+        player.hold(
+            "",
+            &format!(
+                "host.field({gardener}, 'bed') == {bed} and math.abs(njin.position3d({gardener}).y - {height}) < 0.05"
+            ),
+        );
+    }
+    player.hold("", "njin.light3d_get().direction.x > 0.5");
+    assert_eq!(player.log(), [""; 0]);
+}
+
+#[test]
 fn the_samples_have_no_problems_and_run_from_a_script_or_a_scene() {
     let files =
         [crate::support::files_below(&folder(), "lua"), crate::support::files_below(&folder(), "scene")].concat();
@@ -97,7 +116,11 @@ fn a_lone_script_gets_the_stage_that_suits_it() {
             "true\ttrue",
         ),
         ("njin.topdown_input(self.entity, vec2(1, 0)) print(njin.topdown(self.entity).velocity)", "vec2(90, 0)"),
-        ("print(njin.position3d(self.entity), false and njin.raycast3d())", "vec3(0, 0, 0)\tfalse"),
+        ("print(njin.position3d(self.entity), false and njin.end_3d())", "vec3(0, 0, 0)\tfalse"),
+        (
+            "njin.character_move(self.entity, vec3(0, -1, 0)) print(njin.character_grounded(self.entity), njin.nav3d_set_target(agent, vec3(6, 1, -5)))",
+            "true\ttrue",
+        ),
         ("print(njin.position(self.entity)) -- njin.platformer()\n", "vec2(640, 360)"),
     ] {
         let script = scratch.write("a.lua", format!("local M = {{}} function M:on_update() {body} end return M"));

@@ -10,6 +10,7 @@ mod reloading;
 mod run;
 mod sandbox;
 mod saved;
+mod spatial;
 mod splines;
 mod timers;
 

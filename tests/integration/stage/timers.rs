@@ -80,3 +80,23 @@ fn sounds_overlap_stop_fade_with_distance_and_pan() {
     assert!(matches!(relative("njin.sound_play_at(1, vec2(0, 360))"), [0.3..2.0, 0.0]));
     assert_eq!(relative("njin.set_position3d(0, vec3(0, 0, -5)) njin.sound_play3d(1, 0)"), [0.2; 2]);
 }
+
+#[test]
+fn a_3d_sound_is_heard_from_the_camera_and_follows_its_entity() {
+    let (output, root) = (Capture::new(22_050), concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/script"));
+    let mut game = Game::with(
+        Setup { asset_root: Some(root.into()), sound: Output::Capture(output.clone()), ..Setup::default() },
+        "function M:on_render() njin.begin_3d{position = {100, 0, 0}, target = {100, 0, 1}} njin.end_3d() end",
+    );
+    let mut sides_after = |code: &str| {
+        game.run(code);
+        game.frames(1);
+        output.render(900).unwrap()[600..]
+            .iter()
+            .fold([false; 2], |heard, own| [0, 1].map(|side| heard[side] || own[side].abs() > 1e-3))
+    };
+    assert_eq!(sides_after("njin.sound_play3d(njin.sound_load('sounds/coin.wav'), vec3(200, 0, 0))"), [false; 2]);
+    assert_eq!(sides_after("njin.set_position3d(0, vec3(102, 0, 0)) njin.sound_play3d(1, 0)"), [true, false]);
+    assert_eq!(sides_after("njin.set_position3d(0, vec3(98, 0, 0))"), [false, true]);
+    assert_eq!(sides_after("njin.set_position3d(0, vec3(50, 0, 0))"), [false; 2]);
+}

@@ -16,7 +16,7 @@ function M:on_start()
   -- The component shows him in the editor. Here he is drawn by hand, to blend two clips.
   self.model = njin.model3d(self.entity).model
   njin.model3d_set(self.entity, { visible = false })
-  njin.light3d_set { shadows = true, shadow_range = 24 }
+  njin.light3d_set { shadows = true, shadow_range = 24, fog_density = 0.009 }
   njin.nav3d_add_obstacle(self.navmesh, { position = njin.position3d(self.pond), radius = 1.9 })
   self:set_out()
 end
@@ -49,12 +49,14 @@ end
 
 function M:on_render()
   local feet = njin.character_position(self.entity)
-  local focus = feet * 0.7 + vec3(0, 1.8, 0)
+  local focus = feet * 0.85 + vec3(0, 1.8, 0)
   local eye = focus + vec3(math.sin(self.angle), 0.3, math.cos(self.angle)) * self.camera_distance
   local sky = { hour = self.hour, season = 0.6, weather = WEATHERS[self.weather] }
 
   njin.begin_3d { position = eye, target = focus, fovy = 50 }
   njin.draw_sky3d(sky)
+  njin.material3d_set { specular = 0, cast_shadows = false }
+  njin.draw_plane3d({ 0, -0.25, 0 }, { 600, 600 }, { 0.45, 0.58, 0.33 })
   local dusk = math.min(1, 0.6 - 5 * njin.sky3d_sun_direction(sky).y)
   if dusk > 0 then
     for _, lantern in ipairs { self.lantern1, self.lantern2 } do

@@ -96,7 +96,7 @@ impl Painter {
         if pass.sky.is_some() && self.noise.is_none() {
             self.noise = Some(self.gpu.picture(&[resources::cloud_noise()]));
         }
-        let shadows = Shadows::new(pass, self.shadow_side);
+        let shadows = Shadows::new(pass, self.shadow_side, size.x == output.width());
         let frame = Frame::new(pass, &shadows, size, output.width() as f32 / output.height() as f32);
         let is_recent = |&(_, then, old_size): &Past| {
             old_size == size && (1..=LONGEST_GAP).contains(&pass.frame.wrapping_sub(then))

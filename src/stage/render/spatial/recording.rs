@@ -10,7 +10,7 @@ use super::resources::{Library, Uploaded};
 use super::uniforms::{Frame, Shadows, specks};
 use super::{Painter, Role};
 use crate::stage::spatial::pass::{Batch, Decal, Item, Pass, Source, rows_of};
-use crate::stage::spatial::shape::Form;
+use crate::stage::spatial::shape::{Detail, Form};
 
 /// Of the matrices of the shadow views. Every device takes this as an offset.
 const CASTER_STRIDE: u32 = 256;
@@ -241,8 +241,12 @@ impl<'a> Recording<'a> {
         let output = self.target(self.latest);
         let mut into = self.begin_flat(output, [None; 2]);
         let Painter { gpu, programs, library, .. } = &mut *self.painter;
-        let cube =
-            library.get(gpu, &programs.surface_layout, self.pass, Source::Shape { form: Form::Cube, is_coarse: false });
+        let cube = library.get(
+            gpu,
+            &programs.surface_layout,
+            self.pass,
+            Source::Shape { form: Form::Cube, detail: Detail::Coarse },
+        );
         into.set_vertex_buffer(
             1,
             gpu.buffer(&self.pass.decals.iter().map(instance).collect::<Vec<_>>(), BufferUsages::VERTEX).slice(..),

@@ -126,11 +126,15 @@ fn half_cone(lamp: &Lamp) -> f32 {
 }
 
 impl Shadows {
-    pub fn new(pass: &Pass, sun_side: u32) -> Self {
+    /// Without `is_fine` the sun has only its coarse map, which spares drawing everything once more.
+    pub fn new(pass: &Pass, sun_side: u32, is_fine: bool) -> Self {
         let (lens, mut views) = (&pass.lens, Vec::new());
         let range = pass.sunlight.shadow_range.clamp(0.1, 1e5);
-        for (slot, radius) in
-            CASCADES.map(|part| part * range).into_iter().enumerate().filter(|_| pass.sunlight.shadows)
+        for (slot, radius) in CASCADES
+            .map(|part| part * range)
+            .into_iter()
+            .enumerate()
+            .filter(|(slot, _)| pass.sunlight.shadows && (is_fine || *slot > 0))
         {
             let furthest = if lens.ortho_height.is_some() { f32::MAX } else { range };
             let middle =
@@ -149,7 +153,7 @@ impl Shadows {
             );
             views.push(ShadowView {
                 to_clip: projection * turn,
-                corner: uvec2(slot as u32 * sun_side, 0),
+                corner: uvec2(views.len() as u32 * sun_side, 0),
                 side: sun_side,
                 width: 2.0 * radius,
                 slot,
@@ -247,6 +251,9 @@ impl Frame {
             let (corner, margin) = (corner.as_vec2() * atlas_texel, (1.0 + frame.shadow_softness) / side);
             frame.shadows[slot] =
                 ShadowUniform { to_clip, corner, size: side * atlas_texel, texel: width / side, margin, atlas_texel };
+        }
+        if shadows.views.iter().all(|view| view.slot > 0) {
+            frame.shadows[0] = frame.shadows[1];
         }
         frame
     }

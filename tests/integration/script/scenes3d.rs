@@ -1,0 +1,130 @@
+//! The scene editor in 3D.
+
+use egui::{Modifiers, Pos2};
+use glam::vec3;
+use serde_json::{Value, json};
+use trowel::document::{Document, Model};
+use trowel::script::scene::SceneFile;
+use trowel::script::ui::SceneEditor;
+
+use crate::support::{Scratch, Window};
+
+const SCENE: &str = r#"{"trowel_scene": 1, "entities": [
+  {"name": "floor", "transform3d": {"position": [0, -0.5, 0]}, "shape3d": {"kind": "box", "size": [8, 1, 8]}, "body3d": {"size": [8, 1, 8]}},
+  {"name": "box", "transform3d": {"position": [1, 0.5, 0]}, "shape3d": {"kind": "box", "color": [1, 0, 0, 1]}, "script": {"path": "a.lua"}},
+  {"name": "mesh", "navmesh": {}}
+]}"#;
+
+fn open(scene: &str) -> (Scratch, Window) {
+    let scratch = Scratch::default();
+    scratch.write("a.lua", "return { on_update = function(self) self.x = njin.position3d(self.entity).x end }");
+    let window = Window::open(&[&scratch.write("a.scene", scene)]);
+    (scratch, window)
+}
+
+fn at(window: &Window, x: f32, y: f32, z: f32) -> Pos2 {
+    window.editor::<SceneEditor>().position_of_3d(vec3(x, y, z)).unwrap()
+}
+
+fn entity(window: &Window, index: usize) -> Value {
+    serde_json::from_str::<Value>(&window.text()).unwrap()["entities"][index].clone()
+}
+
+fn grip(window: &mut Window, axis: usize) -> Vec<Pos2> {
+    window.settle();
+    window.editor::<SceneEditor>().grips().into_iter().find(|own| own.axis == Some(axis)).unwrap().points
+}
+
+fn colour_at(window: &mut Window, at: Pos2) -> [u8; 4] {
+    window.settle();
+    window.pixels(egui::Rect::from_min_size(at, egui::Vec2::splat(2.0)))[(0, 0)].0
+}
+
+#[test]
+fn an_entity_is_picked_and_then_moved_scaled_and_turned_by_its_handles() {
+    let (_scratch, mut window) = open(SCENE);
+    window.click_at(at(&window, 0.6, 1.0, 0.4));
+    window.hold(Modifiers::SHIFT);
+    window.drag(at(&window, 0.6, 1.0, 0.4), at(&window, 0.6, 1.0, 2.4));
+    assert_eq!(entity(&window, 1)["transform3d"], json!({"position": [1, 0.5, 2]}));
+
+    let (tip, metre) = (grip(&mut window, 0)[1], at(&window, 2.0, 0.5, 2.0) - at(&window, 1.0, 0.5, 2.0));
+    window.drag(tip, tip - metre * 2.2);
+    assert_eq!(
+        (&entity(&window, 1)["transform3d"]["position"], window.document().step_count()),
+        (&json!([-1, 0.5, 2]), 2)
+    );
+    window.wait_until("the game has it", |window| {
+        let session = window.editor::<SceneEditor>().session();
+        session.inspection.chosen.as_ref().is_some_and(|own| own.fields.iter().any(|own| own.value == "-1"))
+    });
+
+    window.hold(Modifiers::NONE);
+    window.press("S");
+    let (tip, centre) = (grip(&mut window, 1)[1], at(&window, -1.0, 0.5, 2.0));
+    window.drag(tip, tip + (tip - centre));
+    window.press("R");
+    let ring = grip(&mut window, 1);
+    window.drag(ring[4], centre + (ring[4] - centre).rot90());
+    assert_eq!(
+        entity(&window, 1)["transform3d"],
+        json!({"position": [-1, 0.5, 2], "scale": [1, 2, 1], "rotation": [0, 90, 0]})
+    );
+
+    window.begin_drag(ring[4], ring[10]);
+    window.press("Escape");
+    window.release_at(ring[10]);
+    (0..4).for_each(|_| window.press("Ctrl+Z"));
+    assert_eq!(window.text(), SCENE);
+}
+
+#[test]
+fn the_canvas_draws_the_scene_orbits_about_it_and_shows_the_navmesh() {
+    let (_scratch, mut window) = open(SCENE);
+    let (corner, floor) = (at(&window, 4.0, 0.0, 4.0), at(&window, -2.0, 0.0, 2.0));
+    window.drag(floor, floor + egui::vec2(120.0, 20.0));
+    assert!(at(&window, 4.0, 0.0, 4.0).distance(corner) > 40.0 && window.text() == SCENE);
+    let (top, floor) = (at(&window, 1.0, 1.0, 0.0), at(&window, -2.3, 0.0, 1.6));
+    assert!(matches!(
+        (colour_at(&mut window, top), colour_at(&mut window, floor)),
+        ([200..=255, ..60, ..60, _], [240..=255, 240..=255, 240..=255, _])
+    ));
+    window.click("mesh");
+    assert!(matches!(colour_at(&mut window, floor), [..210, _, 230..=255, _]));
+    window.click("box");
+    window.press("F");
+    assert!(at(&window, 1.0, 1.0, 0.0).distance(at(&window, 1.0, 0.0, 0.0)) > 100.0);
+}
+
+#[test]
+fn an_empty_scene_becomes_a_3d_game_from_the_menu() {
+    let (_scratch, mut window) = open(r#"{"trowel_scene": 1}"#);
+    window.press("3");
+    for preset in ["Ground", "Navmesh", "Navigating Character", "3D Camera"] {
+        window.press("A");
+        window.click(preset);
+        window.settle();
+    }
+    assert_eq!(entity(&window, 2)["transform3d"], json!({"position": [0, 0, 0]}));
+    window.wait_until("the game is drawn", |window| !window.editor::<SceneEditor>().session().is_bare);
+    assert!(
+        window.model::<SceneFile>().check(None).is_empty()
+            && window.editor::<SceneEditor>().session().findings.is_empty()
+    );
+}
+
+#[test]
+fn handles_follow_a_rename_and_what_cannot_work_is_warned_of() {
+    let scene = json!({"trowel_scene": 1, "globals": {"m": {"$navmesh": "mesh"}, "a": {"$agent": "mesh"}}, "entities": [
+        {"name": "mesh", "navmesh": {}},
+        {"nav_agent": {"navmesh": "mesh"}, "camera3d": {"weather": "hail", "target": "nobody"}},
+    ]});
+    let mut document = Document::<SceneFile>::open(scene.to_string().as_str().into()).unwrap();
+    document.apply(String::new(), document.model().renaming(0, "web"));
+    assert_eq!(document.model().write().unwrap(), scene.to_string().replace("\"mesh\"", "\"web\""));
+    let codes: Vec<_> = document.model().check(None).iter().map(|own| own.code).collect();
+    assert_eq!(
+        codes,
+        ["scene-no-agent", "scene-no-ground", "scene-needs", "scene-unknown-weather", "scene-unknown-entity"]
+    );
+}

@@ -1,0 +1,144 @@
+use super::*;
+use crate::support::Scratch;
+
+fn body(position: [f32; 3], body: Value) -> Value {
+    json!({"transform3d": {"position": position}, "body3d": body})
+}
+
+#[test]
+fn every_shape_falls_and_comes_to_rest_on_the_ground() {
+    let falling = |x: f32, shape: &str| body([x, 3.0, 0.0], json!({"shape": shape, "motion": "dynamic", "height": 2}));
+    let mut game = Game::of(json!([
+        falling(0.0, "box"),
+        falling(2.0, "sphere"),
+        falling(4.0, "capsule"),
+        falling(6.0, "cylinder"),
+        ground()
+    ]));
+    game.frames(30);
+    game.expect_near("njin.body_velocity(0)", [0.0, -4.85, 0.0], 0.1);
+    game.frames(45);
+    for (entity, height) in [0.5, 0.5, 1.0, 1.0].into_iter().enumerate() {
+        game.expect_near(&format!("njin.position3d({entity})"), [entity as f32 * 2.0, height, 0.0], 0.03);
+    }
+}
+
+#[test]
+fn velocities_and_impulses_move_only_dynamic_bodies() {
+    let mut game = Game::of(json!([body([0.0, 50.0, 0.0], json!({"motion": "dynamic", "mass": 4})), ground(), {}]));
+    game.run("njin.body_set_velocity(0, vec3(1, 0, 0)) njin.body_impulse(0, vec3(0, 0, 8)) njin.body_impulse(1, vec3(9, 0, 0))");
+    game.run("njin.body_impulse(0, vec3(0/0)) njin.set_position3d(0, vec3(9, 9, 9))");
+    assert_eq!(
+        game.ask("njin.body_velocity(0), njin.body_velocity(1), njin.body_velocity(2)"),
+        "vec3(1, 0, 2), vec3(0, 0, 0), vec3(0, 0, 0)"
+    );
+    assert!(matches!(game.advice(), own if own.contains("no dynamic body3d") && own.contains("not finite")));
+    game.frames(30);
+    game.expect_near("njin.position3d(0)", [0.5, 48.77, 1.0], 0.06);
+}
+
+#[test]
+fn a_kinematic_body_follows_its_transform_and_a_bouncy_one_bounces() {
+    let ball = json!({"shape": "sphere", "motion": "dynamic", "restitution": 0.9});
+    let lift = body([0.0, 0.0, 0.0], json!({"motion": "kinematic"}));
+    let mut game = Game::of(json!([
+        lift,
+        body([0.0, 1.0, 0.0], json!({"motion": "dynamic"})),
+        body([5.0, 2.0, 0.0], ball),
+        ground()
+    ]));
+    for step in 1..=50 {
+        game.run(&format!("njin.set_position3d(0, vec3(0, {step} / 50, 0))"));
+        game.frames(1);
+    }
+    game.expect_near("njin.position3d(1)", [0.0, 2.0, 0.0], 0.05);
+    assert!(game.number("njin.position3d(2).y") > 1.2);
+    game.run("njin.set_position3d(0, vec3(0/0))");
+    game.0.advance(0.02);
+    assert!(game.advice().contains("entity 0 has a number that is not finite"));
+}
+
+#[test]
+fn rays_hit_bodies_from_the_start_but_not_sensors_characters_or_what_has_gone() {
+    let scratch = Scratch::default();
+    scratch.write("roof.obj", "v -1 0 1\nv 1 0 1\nv 0 0 -1\nf 1 2 3\n");
+    let entities = json!([
+        ground(),
+        body([0.0, 4.0, 0.0], json!({"sensor": true})),
+        {"transform3d": {}, "character3d": {}},
+        {"transform3d": {"position": [5, 2, 0], "scale": [3, 3, 3]}, "model3d": {"model": "roof.obj"}, "body3d": {"shape": "mesh"}},
+    ]);
+    let mut game = Game::filmed(Setup { asset_root: Some(scratch.path("")), ..Setup::default() }, entities, "");
+    let cast = |game: &Game, x: f32| {
+        game.ask(&format!("(function(hit) return hit.point, hit.normal, hit.distance, hit.entity, hit.body > 0 end)(njin.raycast3d(vec3({x}, 10, 0), vec3(0, -5, 0)))"))
+    };
+    for _ in 0..2 {
+        assert_eq!(cast(&game, 0.0), "vec3(0, 0, 0), vec3(0, 1, 0), 10.0, 0, true");
+        assert_eq!(cast(&game, 6.0), "vec3(6, 2, 0), vec3(0, 1, 0), 8.0, 3, true");
+        game.frames(2);
+    }
+    assert_eq!(
+        game.ask("njin.raycast3d(vec3(0, 10, 0), vec3(0, -1, 0), 9), njin.raycast3d(vec3(0, 10, 0), vec3())"),
+        "nil, nil"
+    );
+    game.run("njin.entity_destroy(3)");
+    assert_eq!(cast(&game, 6.0), "vec3(6, 0, 0), vec3(0, 1, 0), 10.0, 0, true");
+}
+
+#[test]
+fn a_character_has_no_gravity_climbs_steps_slides_along_walls_and_pushes() {
+    let crate_ = body([-2.0, 0.5, 0.0], json!({"motion": "dynamic"}));
+    let character = json!({"transform3d": {"position": [0, 1, 0]}, "character3d": {}});
+    let mut game = Game::of(json!([
+        character,
+        crate_,
+        ground(),
+        block([3.0, 0.1, 0.0], [4.0, 0.2, 9.0]),
+        block([4.0, 1.0, 0.0], [1.0, 2.0, 9.0])
+    ]));
+    let mut walk = |velocity: &str, frames| {
+        game.run(&format!("njin.character_move(0, vec3({velocity}))"));
+        game.frames(frames);
+        assert_eq!(game.ask("njin.character_position(0) == njin.position3d(0)"), "true");
+        (
+            game.vector("njin.character_position(0)"),
+            game.ask("njin.character_grounded(0)") == "true",
+            game.number("njin.position3d(1).x"),
+        )
+    };
+    let is_at = |(feet, is_grounded, _): (Vec3, bool, f32), place: [f32; 3], on_ground| {
+        assert!(feet.abs_diff_eq(place.into(), 0.06) && is_grounded == on_ground, "{feet} {is_grounded}");
+    };
+    is_at(walk("0, 0, 0", 5), [0.0, 1.0, 0.0], false);
+    is_at(walk("0, -5, 0", 20), [0.0, 0.0, 0.0], true);
+    is_at(walk("4, -1, 0", 70), [3.2, 0.2, 0.0], true);
+    is_at(walk("2, -1, 2", 15), [3.2, 0.2, 0.5], true);
+    is_at(walk("2, -1, -2", 15), [3.2, 0.2, 0.0], true);
+    assert!(walk("-4, -1, 0", 100).2 < -2.5);
+    assert_eq!(game.ask("njin.character_position(1), njin.character_grounded(1)"), "vec3(0, 0, 0), false");
+}
+
+#[test]
+fn a_character_walks_up_only_slopes_within_its_limit() {
+    for (degrees, climbs) in [(30, true), (65, false)] {
+        let ramp = json!({"transform3d": {"position": [2, 0, 0], "rotation": [0, 0, degrees]}, "body3d": {"size": [20, 0.1, 9]}});
+        let mut game = Game::of(json!([{"transform3d": {}, "character3d": {}}, ramp, ground()]));
+        game.run("njin.character_move(0, vec3(4, -1, 0))");
+        game.frames(90);
+        assert_eq!(game.number("njin.character_position(0).y") > 0.8, climbs, "{degrees}");
+    }
+}
+
+#[test]
+fn edits_and_spawned_copies_reach_the_physics() {
+    let scene = |height: f32| {
+        let template = json!({"name": "ball", "template": true, "transform3d": {}, "body3d": {"shape": "sphere", "motion": "dynamic"}});
+        let floor = json!({"parent": "root", "transform3d": {}, "body3d": {"size": [9, 2, 9]}});
+        json!({"entities": [{"name": "root", "transform3d": {"position": [0, height, 0]}}, floor, template]})
+    };
+    let mut game = Game::in_scene(scene(-1.0), "");
+    game.0.set_scene(serde_json::from_value(scene(2.0)).unwrap());
+    game.run("ball = host.spawn('ball', vec3(1, 4, 0))");
+    game.frames(40);
+    game.expect_near("njin.position3d(ball)", [1.0, 3.5, 0.0], 0.03);
+}
