@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{ENTITIES, SceneFile};
 use crate::document::json::{Change, Node};
-use crate::stage::scene::REFERENCE_KEY;
+use crate::stage::scene::REFERENCE_KEYS;
 use crate::stage::world::tilemap::{EMPTY, spell_tile};
 
 /// Of the rectangle around a map's tiles, which the file spells out in full.
@@ -104,11 +104,13 @@ impl SceneFile {
     }
 
     fn redirection(&self, old: &str, new: &str) -> Vec<Change> {
-        let globals = self.scene.globals.keys().map(|name| path(["globals", name, REFERENCE_KEY]));
+        let globals = self.scene.globals.keys().flat_map(|name| REFERENCE_KEYS.map(|key| path(["globals", name, key])));
         let in_entities = self.scene.entities.iter().enumerate().flat_map(|(index, own)| {
             let fields = own.script.iter().flat_map(|script| script.fields.keys());
-            let fields = fields.map(move |name| in_entity(index, ["script", "fields", name, REFERENCE_KEY]));
-            fields.chain([in_entity(index, ["parent"]), in_entity(index, ["camera", "target"])])
+            let fields = fields
+                .flat_map(move |name| REFERENCE_KEYS.map(|key| in_entity(index, ["script", "fields", name, key])));
+            let named = [["camera", "target"], ["camera3d", "target"], ["nav_agent", "navmesh"]];
+            fields.chain([in_entity(index, ["parent"])]).chain(named.map(|steps| in_entity(index, steps)))
         });
         let names_it = |place: &Vec<String>| matches!(self.root.at(place), Some(Node::Text(name)) if name == old && !old.is_empty());
         globals.chain(in_entities).filter(names_it).map(|place| set(place, new)).collect()

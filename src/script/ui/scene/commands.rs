@@ -5,6 +5,9 @@ use crate::script::ui::commands::{OPEN_SCENE, SAVE_STAGE};
 use crate::widgets::icons::*;
 
 pub static SELECT: Command = Command::new("scene-tool-select", ICON_ARROW_SELECTOR_TOOL.codepoint, &["V"]);
+pub static TURN: Command = Command::new("scene-tool-turn", ICON_3D_ROTATION.codepoint, &["R"]);
+pub static SCALE: Command = Command::new("scene-tool-scale", ICON_OPEN_IN_FULL.codepoint, &["S"]);
+pub static SPATIAL: Command = Command::new("scene-spatial", ICON_DEPLOYED_CODE.codepoint, &["3"]);
 pub static PAINT: Command = Command::new("scene-tool-paint", ICON_BRUSH.codepoint, &["B"]);
 pub static ERASE: Command = Command::new("scene-tool-erase", ICON_INK_ERASER.codepoint, &["E"]);
 pub static FLIP_X: Command = Command::new("scene-flip-x", ICON_SWAP_HORIZ.codepoint, &["X"]);
@@ -22,10 +25,20 @@ pub static DOWN: Command = Command::new("scene-down", "", &["ArrowDown"]);
 pub static BROWSE: Command = Command::new("scene-browse", ICON_FOLDER_OPEN.codepoint, &[]);
 
 pub static TILING: &[&Command] = &[&PAINT, &ERASE, &FLIP_X, &FLIP_Y];
+pub static SHAPING: &[&Command] = &[&TURN, &SCALE];
 pub static ON_ENTITY: &[&Command] = &[&DUPLICATE, &DELETE, &OPEN_SCRIPT];
 pub static NUDGES: &[&Command] = &[&LEFT, &RIGHT, &UP, &DOWN];
 
 pub static MENU: Menu = Menu {
     title: "scene-menu",
-    sections: &[&[&OPEN_SCENE, &SAVE_STAGE], &[&ADD], ON_ENTITY, &[&SELECT], TILING, NUDGES, &[&FRAME]],
+    sections: &[
+        &[&OPEN_SCENE, &SAVE_STAGE],
+        &[&ADD],
+        ON_ENTITY,
+        &[&SELECT],
+        SHAPING,
+        TILING,
+        NUDGES,
+        &[&FRAME, &SPATIAL],
+    ],
 };

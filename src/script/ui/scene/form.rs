@@ -8,7 +8,9 @@ use crate::document::Action;
 use crate::document::json::Change;
 use crate::script::scene::SceneFile;
 use crate::script::scene::edits::{set, short};
-use crate::stage::scene::REFERENCE_KEY;
+use crate::stage::scene::{REFERENCE_KEY, REFERENCE_KEYS, reference_in};
+use crate::stage::spatial::model;
+use crate::stage::spatial::sky::WEATHERS;
 use crate::tr;
 use crate::widgets::controls::ListRow;
 use crate::widgets::property::{self, Lines};
@@ -21,6 +23,8 @@ const SHOWN_BITS: u32 = 8;
 
 pub struct Form<'a> {
     pub file: &'a SceneFile,
+    /// Of the entity's model.
+    pub clips: Vec<String>,
     /// With the key that was changed.
     pub action: Option<(String, Action<Vec<Change>>)>,
     /// A file is wanted for this value, with one of these extensions.
@@ -36,6 +40,7 @@ fn below(path: &[String], step: &str) -> Vec<String> {
 fn extensions_for(key: &str) -> Option<&'static [&'static str]> {
     match key {
         "texture" | "tileset" => Some(PICTURES),
+        "model" => Some(model::EXTENSIONS),
         "sheet" | "languages" => Some(&["json"]),
         "path" | "run_at_start" => Some(&["lua"]),
         _ => None,
@@ -54,13 +59,16 @@ fn new_item(list: &str) -> Value {
     }
 }
 
-/// As Lua would, but with `@name` for an entity.
+/// As Lua would, but with `@name` for an entity, and `agent(name)` or `navmesh(name)` for their handles.
 fn spell(value: &Value) -> String {
     let vector = |kind: &str| {
         let parts: Vec<String> = value.get(format!("${kind}"))?.as_array()?.iter().map(Value::to_string).collect();
         Some(format!("{kind}({})", parts.join(", ")))
     };
-    let entity = || Some(format!("@{}", value.get(REFERENCE_KEY)?.as_str()?));
+    let entity = || match reference_in(value)? {
+        (REFERENCE_KEY, name) => Some(format!("@{name}")),
+        (key, name) => Some(format!("{}({name})", &key[1..])),
+    };
     vector("vec2").or_else(|| vector("vec3")).or_else(entity).unwrap_or_else(|| value.to_string())
 }
 
@@ -75,7 +83,14 @@ fn read(typed: &str) -> Value {
             .map(|own| own.trim().parse::<f64>().ok());
         Some(json!({ format!("${kind}"): parts.collect::<Option<Vec<_>>>()? }))
     };
-    let entity = || Some(json!({ REFERENCE_KEY: typed.strip_prefix('@')? }));
+    let handle =
+        |key: &str| Some(json!({ key: typed.strip_prefix(&key[1..])?.strip_prefix('(')?.strip_suffix(')')?.trim() }));
+    let entity = || {
+        typed
+            .strip_prefix('@')
+            .map(|name| json!({ REFERENCE_KEY: name }))
+            .or_else(|| REFERENCE_KEYS.into_iter().find_map(handle))
+    };
     vector("vec2")
         .or_else(|| vector("vec3"))
         .or_else(entity)
@@ -83,11 +98,21 @@ fn read(typed: &str) -> Value {
         .unwrap_or_else(|| typed.into())
 }
 
-fn number_ui(ui: &mut Ui, label: egui::Id, width: f32, key: &str, value: &Value) -> Option<Action<Value>> {
+fn number_ui(
+    ui: &mut Ui,
+    label: egui::Id,
+    width: f32,
+    path: &[String],
+    key: &str,
+    value: &Value,
+) -> Option<Action<Value>> {
     let Some(whole) = value.as_i64() else {
         let shown = short(value.as_f64().unwrap_or_default() as f32).as_f64().unwrap_or_default();
-        let is_fine = shown.abs() < 4.0
-            && !["position", "offset", "rotation", "angle", "points", "source", "bounds"].contains(&key);
+        let is_in_metres = path.iter().any(|own| own.ends_with("3d") || own.starts_with("nav"))
+            && !["rotation", "cone", "fovy"].contains(&key);
+        let is_fine = is_in_metres
+            || shown.abs() < 4.0
+                && !["position", "offset", "rotation", "angle", "points", "source", "bounds"].contains(&key);
         let action = property::number_field(ui, label, width, shown, if is_fine { 0.01 } else { 0.5 }, -1e9..=1e9)?;
         return Some(action.map(|number| short(number as f32)));
     };
@@ -126,13 +151,21 @@ impl Form<'_> {
             .for_each(|own| self.action = Some((key.to_owned(), own.map(|value| vec![set(path.to_vec(), value)]))));
     }
 
-    fn choices(&self, key: &str) -> Option<Vec<String>> {
+    fn choices(&self, path: &[String], key: &str) -> Option<Vec<String>> {
         let scene = self.file.scene();
         let fixed = |names: &str| Some(names.split(' ').map(str::to_owned).collect());
         let or_none = |names: &mut dyn Iterator<Item = &String>| {
             Some([String::new()].into_iter().chain(names.cloned()).collect())
         };
+        let component = path.get(2).map_or("", String::as_str);
         match key {
+            "shape" if component == "body3d" => fixed("box sphere capsule cylinder mesh"),
+            "kind" if component == "shape3d" => fixed("box sphere capsule cylinder torus plane"),
+            "kind" if component == "light3d" => fixed("point spot"),
+            "motion" => fixed("static kinematic dynamic"),
+            "weather" => Some(WEATHERS.iter().map(|(name, _)| (*name).to_owned()).collect()),
+            "anim" if !self.clips.is_empty() => or_none(&mut self.clips.iter()),
+            "navmesh" => or_none(&mut scene.entities.iter().filter(|own| own.navmesh.is_some()).map(|own| &own.name)),
             "shape" => fixed("box circle tiles"),
             "kind" => fixed("point spot directional"),
             "particle" => fixed("circle square"),
@@ -161,13 +194,13 @@ impl Form<'_> {
             ["clips", "states", "transitions", "points", "scenes", "languages", "run_at_start"].contains(&key);
         match value {
             Value::Array(items) if is_list => _ = ui.push_id(key, |ui| self.list(ui, path, key, items)),
-            Value::Object(_) if key == "lighting" => {
+            Value::Object(_) if ["lighting", "material"].contains(&key) => {
                 controls::section_heading(ui, key);
                 self.fields(ui, path, value);
             }
             Value::Object(entries) => _ = ui.push_id(key, |ui| self.entries(ui, path, key, entries)),
             Value::Bool(flag) => self.set(key, path, property::toggle(ui, key, *flag).map(|own| own.map(Value::from))),
-            Value::String(text) if let Some(choices) = self.choices(key) => {
+            Value::String(text) if let Some(choices) = self.choices(path, key) => {
                 let name = |own: &String| if own.is_empty() { tr!("scene-none") } else { own.clone() };
                 self.set(key, path, property::choice(ui, key, text, choices, name).map(|own| own.map(Value::from)));
             }
@@ -197,18 +230,27 @@ impl Form<'_> {
                     .collect();
                 toggled.first().map(|bit| Action::Apply((bits ^ 1 << bit).into()))
             }
-            Value::Array(parts) => self.numbers(ui, label, key, parts),
-            _ => number_ui(ui, label, ui.available_width(), key, value),
+            Value::Array(parts) => self.numbers(ui, label, path, key, parts),
+            _ => number_ui(ui, label, ui.available_width(), path, key, value),
         };
         self.set(key, path, action);
     }
 
-    fn numbers(&mut self, ui: &mut Ui, label: egui::Id, key: &str, parts: &[Value]) -> Option<Action<Value>> {
+    fn numbers(
+        &mut self,
+        ui: &mut Ui,
+        label: egui::Id,
+        path: &[String],
+        key: &str,
+        parts: &[Value],
+    ) -> Option<Action<Value>> {
         let mut parts: Vec<Value> = parts
             .iter()
             .map(|own| if own.is_f64() { short(own.as_f64().unwrap_or_default() as f32) } else { own.clone() })
             .collect();
-        if parts.len() == 4 && ["color", "tint", "ambient"].iter().any(|word| key.contains(word)) {
+        if parts.len() == 4
+            && (["color", "tint", "ambient", "emission"].iter().any(|word| key.contains(word)) || key == "rim")
+        {
             let mut bytes = [0, 1, 2, 3].map(|index| (parts[index].as_f64().unwrap_or_default() * 255.0).round() as u8);
             ui.spacing_mut().interact_size.x = ui.available_width();
             let swatch = ui.color_edit_button_srgba_unmultiplied(&mut bytes).labelled_by(label);
@@ -221,7 +263,7 @@ impl Form<'_> {
         let edited: Vec<_> = parts
             .iter()
             .enumerate()
-            .filter_map(|(index, own)| Some((index, number_ui(ui, label, width, key, own)?)))
+            .filter_map(|(index, own)| Some((index, number_ui(ui, label, width, path, key, own)?)))
             .collect();
         let (index, action) = edited.into_iter().next()?;
         Some(action.map(|number| {

@@ -6,6 +6,8 @@ use egui::Modifiers;
 use glam::{IVec2, Vec2};
 use serde_json::json;
 
+use super::gizmo::Grab;
+use super::orbit::Orbit;
 use super::{SceneEditor, Tool};
 use crate::document::Action;
 use crate::document::json::Change;
@@ -39,6 +41,16 @@ pub enum Gesture {
         from: Vec2,
         own: Transform,
         placed: Transform,
+        has_moved: bool,
+    },
+    /// In 3D, as is the next. A press that never moves selects.
+    Orbit {
+        from: egui::Pos2,
+        before: Orbit,
+        has_moved: bool,
+    },
+    Grab {
+        grab: Box<Grab>,
         has_moved: bool,
     },
     /// `tiles` is the map as the stroke has left it, or as a rectangle has found it.
@@ -120,7 +132,7 @@ impl SceneEditor {
     pub(super) fn drag_to(&mut self, at: Vec2, is_coarse: bool) -> Option<()> {
         let cell = self.cell_at(at);
         match &mut self.gesture {
-            Gesture::Idle => None,
+            Gesture::Idle | Gesture::Orbit { .. } | Gesture::Grab { .. } => None,
             Gesture::Tiles { last, .. } => cell.filter(|cell| cell != last).and_then(|cell| self.lay_tiles(cell)),
             Gesture::Drag { handle, index, from, own, placed, has_moved } => {
                 *has_moved |= from.distance(at) * self.camera.zoom > 3.0;
@@ -160,8 +172,7 @@ impl SceneEditor {
                     }
                 };
                 has_moved.then_some(())?;
-                let is_new = !matches!(&change, Change::Set(path, node) if self.file().root().at(path) == Some(node));
-                is_new.then(|| self.perform(tr!(label), Action::Preview(vec![change])))
+                self.is_news(&change).then(|| self.perform(tr!(label), Action::Preview(vec![change])))
             }
         }
     }
@@ -193,7 +204,7 @@ impl SceneEditor {
     }
 
     pub(super) fn release(&mut self) {
-        if !matches!(std::mem::replace(&mut self.gesture, Gesture::Idle), Gesture::Idle) {
+        if !matches!(std::mem::replace(&mut self.gesture, Gesture::Idle), Gesture::Idle | Gesture::Orbit { .. }) {
             self.document.commit();
         }
     }

@@ -40,7 +40,14 @@ fn entity_ui(ui: &mut Ui, form: &mut Form, index: usize, entity: &Blueprint) -> 
     ui.menu_button(tr!("scene-add-component"), |ui| {
         for (key, _) in components().filter(|(key, value)| value.is_null() && ui.button(component_name(key)).clicked())
         {
-            form.apply(key, set(in_entity(index, [key]), json!({})));
+            let needs_place =
+                serde_json::from_value(json!({ key: {} })).is_ok_and(|own: Blueprint| own.needs_transform3d());
+            let keys = (needs_place && entity.transform3d.is_none())
+                .then_some("transform3d")
+                .into_iter()
+                .chain([key.as_str()]);
+            form.action =
+                Some((key.clone(), Action::Apply(keys.map(|key| set(in_entity(index, [key]), json!({}))).collect())));
             form.sought = Some(key.clone());
         }
     });
@@ -71,7 +78,10 @@ fn settings_ui(ui: &mut Ui, form: &mut Form) {
 
 impl SceneEditor {
     pub(super) fn properties_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let mut form = Form { sought: self.sought.take(), file: self.document.model(), action: None, browse: None };
+        let clips =
+            self.selected().zip(self.still.as_ref()).map(|((index, _), still)| still.clips(index)).unwrap_or_default();
+        let mut form =
+            Form { clips, sought: self.sought.take(), file: self.document.model(), action: None, browse: None };
         let refusal = ui.push_id(self.selection, |ui| match self.selected() {
             Some((index, entity)) => entity_ui(ui, &mut form, index, entity),
             None => {

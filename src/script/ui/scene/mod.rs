@@ -4,18 +4,24 @@ mod canvas;
 pub mod commands;
 mod form;
 mod gestures;
+mod gizmo;
 mod inspector;
+mod orbit;
 mod outliner;
+mod picture;
+mod presets;
+mod space;
 
 use std::cell::Ref;
 use std::path::PathBuf;
 
 use egui::{Context, Rect, Ui};
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 use serde_json::{Value, json};
 
 use self::commands::*;
 use self::gestures::Gesture;
+use super::commands::{COLLIDERS, NAVIGATION_OVERLAYS};
 use super::errands::Errand;
 use super::game::{GamePanel, SETTINGS_VERSION};
 use crate::commands::{Command, CommandState};
@@ -40,6 +46,9 @@ const CLIPBOARD_KEY: &str = "trowel_entities";
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tool {
     Select,
+    /// Only in 3D, as is the next.
+    Turn,
+    Scale,
     Paint,
     Erase,
 }
@@ -57,13 +66,15 @@ pub struct SceneEditor {
     tile: i32,
     gesture: Gesture,
     camera: Camera,
+    space: space::Space,
     viewport: Option<Rect>,
     is_framed: bool,
     hovered: Option<Vec2>,
     still: Option<Still>,
     building: Option<Job<Still>>,
-    /// The versions of the document and of the game's files, and the scene, that the latest job was for.
-    built_for: Option<(u64, u64, String)>,
+    /// The versions of the document and of the game's files, the scene, and whether navmeshes are baked, for the
+    /// latest job.
+    built_for: Option<(u64, u64, String, bool)>,
     textures: Textures,
     /// The value that a chosen file goes to.
     browsing_for: Vec<String>,
@@ -77,7 +88,10 @@ pub struct SceneEditor {
 
 impl SceneEditor {
     pub(super) fn new(document: Document<SceneFile>) -> Self {
+        let kinds = || document.model().scene().entities.iter().filter_map(|own| own.is_spatial());
+        let is_shown = 2 * kinds().filter(|is_spatial| *is_spatial).count() > kinds().count();
         Self {
+            space: space::Space { is_shown, ..Default::default() },
             panel: GamePanel::new(Content::Scene(document.model().clone().into())),
             published_version: document.version(),
             document,
@@ -125,6 +139,17 @@ impl SceneEditor {
         self.selection = index.and_then(|index| self.file().id_of(index));
         let owner = self.selected().map(|(_, own)| own.scene.clone()).filter(|name| !name.is_empty());
         owner.into_iter().for_each(|name| self.showing = name);
+        self.space.is_shown = self.selected().and_then(|(_, own)| own.is_spatial()).unwrap_or(self.space.is_shown);
+    }
+
+    fn shows_navmesh(&self) -> bool {
+        let is_its_own = |own: &Blueprint| own.navmesh.is_some() || own.nav_link.is_some();
+        self.space.is_shown
+            && (self.session().viewing.overlays.navmesh || self.selected().is_some_and(|(_, own)| is_its_own(own)))
+    }
+
+    fn is_news(&self, change: &Change) -> bool {
+        !matches!(change, Change::Set(path, node) if self.file().root().at(path) == Some(node))
     }
 
     /// Refuses what would leave a file that cannot be opened.
@@ -147,24 +172,38 @@ impl SceneEditor {
     }
 
     fn keep_still_current(&mut self, host: &Host) {
-        Job::take_finished(&mut self.building).into_iter().flatten().for_each(|still| self.still = Some(still));
-        let wanted = (self.document.version(), self.panel.game().files_version, self.showing.clone());
+        if let Some(Ok(still)) = Job::take_finished(&mut self.building) {
+            self.still = Some(still);
+            self.space.picture.invalidate();
+        }
+        let wanted =
+            (self.document.version(), self.panel.game().files_version, self.showing.clone(), self.shows_navmesh());
         if self.building.is_none() && self.built_for.as_ref() != Some(&wanted) {
             let has_same_files = self.built_for.as_ref().is_some_and(|own| own.1 == wanted.1);
             let kept = self.still.as_ref().filter(|_| has_same_files).map(|own| own.assets().clone());
             let assets =
                 kept.unwrap_or_else(|| Assets::new(Files::new(self.panel.setting.root.as_deref()), Default::default()));
             let (scene, showing) = (self.file().scene().clone(), self.showing.clone());
-            self.building = Some(Job::spawn(host.waker, move |_| Still::new(&scene, &showing, assets)));
+            let baked = wanted.3.then(|| self.still.as_ref().map(Still::navmeshes).unwrap_or_default());
+            self.building = Some(Job::spawn(host.waker, move |_| {
+                let mut still = Still::new(&scene, &showing, assets);
+                baked.into_iter().for_each(|earlier| still.bake(earlier));
+                still
+            }));
             self.built_for = Some(wanted);
         }
     }
 
     fn toolbar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         self.add_menu_ui(ui);
-        for group in [ON_ENTITY, &[&SELECT], TILING, &[&FRAME]] {
+        for group in [ON_ENTITY, &[&SELECT], if self.space.is_shown { SHAPING } else { TILING }, &[&FRAME, &SPATIAL]] {
             controls::command_buttons(ui, host, self, group);
             (group[0] != &SELECT).then(|| controls::toolbar_separator(ui));
+        }
+        if self.space.is_shown {
+            [&[&COLLIDERS], NAVIGATION_OVERLAYS]
+                .into_iter()
+                .for_each(|group| controls::command_buttons(ui, host, self, group));
         }
         let scene = self.file().scene().clone();
         if scene.scenes.len() > 1 {
@@ -222,9 +261,13 @@ impl Editor for SceneEditor {
         if !self.file().scene().scenes.contains(&self.showing) {
             self.showing = self.file().scene().scenes.first().cloned().unwrap_or_default();
         }
-        if self.selected().is_none_or(|(_, own)| own.tilemap.is_none()) {
-            self.tool = Tool::Select;
-        }
+        let has_map = self.selected().is_some_and(|(_, own)| own.tilemap.is_some());
+        self.tool = match self.tool {
+            Tool::Turn | Tool::Scale if self.space.is_shown => self.tool,
+            Tool::Paint | Tool::Erase if !self.space.is_shown && has_map => self.tool,
+            _ => Tool::Select,
+        };
+        self.space.picture.collect(context);
         self.keep_still_current(host);
         if self.findings != self.session().findings {
             let findings = self.session().findings.clone();
@@ -269,6 +312,10 @@ impl Editor for SceneEditor {
         let selected = self.selected().map(|(_, own)| own);
         match command {
             _ if command == &SELECT => CommandState::Toggle(self.tool == Tool::Select),
+            _ if command == &SPATIAL => CommandState::Toggle(self.space.is_shown),
+            _ if SHAPING.contains(&command) && !self.space.is_shown => CommandState::Disabled,
+            _ if command == &TURN => CommandState::Toggle(self.tool == Tool::Turn),
+            _ if command == &SCALE => CommandState::Toggle(self.tool == Tool::Scale),
             _ if TILING.contains(&command) && self.file().scene().entities.iter().all(|own| own.tilemap.is_none()) => {
                 CommandState::Disabled
             }
@@ -294,6 +341,10 @@ impl Editor for SceneEditor {
                 self.tool = if command == &PAINT { Tool::Paint } else { Tool::Erase };
             }
             _ if command == &SELECT => self.tool = Tool::Select,
+            _ if command == &TURN => self.tool = Tool::Turn,
+            _ if command == &SCALE => self.tool = Tool::Scale,
+            _ if command == &SPATIAL => self.space.is_shown ^= true,
+            _ if command == &FRAME && self.space.is_shown => self.frame_space(),
             _ if command == &FLIP_X => self.tile ^= tilemap::FLIP_X,
             _ if command == &FLIP_Y => self.tile ^= tilemap::FLIP_Y,
             _ if command == &ADD => self.wants_add_menu = true,
@@ -304,9 +355,13 @@ impl Editor for SceneEditor {
                 .requests
                 .extend(own.script.and_then(|own| self.panel.setting.file_at(&own.path)).map(Request::Open)),
             (_, Some((index, own))) if let Some(way) = NUDGES.iter().position(|own| *own == command) => {
-                let to = own.transform.unwrap_or_default().position + [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y][way];
+                let way = [Vec2::NEG_X, Vec2::X, Vec2::NEG_Y, Vec2::Y][way];
+                let change = match own.transform3d.unwrap_or_default().position + Vec3::new(way.x, 0.0, way.y) / 10.0 {
+                    to if self.space.is_shown => gizmo::placing(index, to.map(|own| gizmo::snapped(own, 0.001))),
+                    _ => gestures::placing(index, own.transform.unwrap_or_default().position + way),
+                };
                 let run = egui::Id::unique(("nudge", index)).value();
-                self.perform(tr!("scene-step-move"), Action::Merge(run, vec![gestures::placing(index, to)]));
+                self.perform(tr!("scene-step-move"), Action::Merge(run, vec![change]));
             }
             _ => {}
         }
@@ -314,7 +369,9 @@ impl Editor for SceneEditor {
     }
 
     fn cancel_gesture(&mut self) {
-        self.gesture = Gesture::Idle;
+        if let Gesture::Orbit { before, .. } = std::mem::replace(&mut self.gesture, Gesture::Idle) {
+            self.space.orbit = before;
+        }
     }
 
     fn reveal(&mut self, place: &Place) {
@@ -368,7 +425,8 @@ impl Editor for SceneEditor {
     fn status(&self) -> Vec<String> {
         let pointer = self.hovered.map(|at| format!("{:.0}, {:.0}", at.x, at.y));
         let count = tr!("scene-entity-count", count = self.file().scene().entities.len());
-        pointer.into_iter().chain([count, format!("{:.0}%", self.camera.zoom * 100.0)]).collect()
+        let zoom = (!self.space.is_shown).then(|| format!("{:.0}%", self.camera.zoom * 100.0));
+        pointer.into_iter().chain([count]).chain(zoom).collect()
     }
 
     fn live_problems(&self) -> &[Problem] {
@@ -376,6 +434,9 @@ impl Editor for SceneEditor {
     }
 
     fn is_busy(&self) -> bool {
-        self.building.is_some() || self.published_version != self.document.version() || self.panel.is_busy()
+        self.building.is_some()
+            || self.space.picture.is_working()
+            || self.published_version != self.document.version()
+            || self.panel.is_busy()
     }
 }

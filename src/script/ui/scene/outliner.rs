@@ -1,11 +1,9 @@
-//! The list of entities, the menu that adds one, and the tiles to paint with.
+//! The list of entities, and the tiles to paint with.
 
-use egui::{Color32, Frame, Panel, Popup, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
-use serde_json::{Value, json};
+use egui::{Color32, Frame, Panel, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
-use super::commands::{ADD, ON_ENTITY, OPEN_SCRIPT};
+use super::commands::{ON_ENTITY, OPEN_SCRIPT};
 use super::{SceneEditor, Tool};
-use crate::commands::CommandState;
 use crate::document::Action;
 use crate::script::scene::edits::{in_entity, set};
 use crate::stage::scene::{Blueprint, Scene};
@@ -23,36 +21,19 @@ const TILE_SHAPES: [&str; 9] =
 pub fn icon_of(entity: &Blueprint) -> &'static str {
     let kinds = [
         (entity.tilemap.is_some(), icons::ICON_GRID_VIEW),
-        (entity.camera.is_some(), icons::ICON_VIDEOCAM),
+        (entity.camera.is_some() || entity.camera3d.is_some(), icons::ICON_VIDEOCAM),
         (entity.platformer.is_some() || entity.topdown.is_some(), icons::ICON_DIRECTIONS_RUN),
+        (entity.character3d.is_some() || entity.nav_agent.is_some(), icons::ICON_DIRECTIONS_WALK),
+        (entity.navmesh.is_some(), icons::ICON_POLYLINE),
+        (entity.nav_link.is_some(), icons::ICON_ROUTE),
+        (entity.model3d.is_some() || entity.shape3d.is_some(), icons::ICON_DEPLOYED_CODE),
         (entity.sprite.is_some(), icons::ICON_IMAGE),
-        (entity.light.is_some(), icons::ICON_LIGHTBULB),
+        (entity.light.is_some() || entity.light3d.is_some(), icons::ICON_LIGHTBULB),
         (entity.emitter.is_some(), icons::ICON_GRAIN),
-        (entity.collider.is_some(), icons::ICON_SELECT),
+        (entity.collider.is_some() || entity.body3d.is_some(), icons::ICON_SELECT),
         (entity.script.is_some(), icons::ICON_CODE),
     ];
     kinds.into_iter().find(|own| own.0).map_or(icons::ICON_CIRCLE, |own| own.1).codepoint
-}
-
-/// Each is also the name of what it adds.
-fn presets() -> [(&'static str, Value); 9] {
-    let tile = |x: u32, y: u32| json!({"texture": "trowel:tiles.png", "source": [x * 16, y * 16, 16, 16]});
-    let shapes =
-        json!({"2": "slope_r", "3": "slope_l", "4": "one_way", "5": "slope_r_low", "6": "slope_r_high", "7": "none"});
-    [
-        ("entity", json!({})),
-        ("sprite", json!({"sprite": tile(0, 2)})),
-        (
-            "tilemap",
-            json!({"tilemap": {"tileset": "trowel:tiles.png", "shapes": shapes}, "collider": {"shape": "tiles"}}),
-        ),
-        ("wall", json!({"collider": {"size": [48, 16]}})),
-        ("trigger", json!({"collider": {"size": [32, 32], "trigger": true}})),
-        ("lift", json!({"sprite": tile(6, 2), "collider": {"size": [16, 6], "offset": [0, -5]}, "path_mover": {}})),
-        ("emitter", json!({"emitter": {"rate": 30, "size_start": 4}})),
-        ("light", json!({"light": {}})),
-        ("camera", json!({"camera": {"zoom": 3}})),
-    ]
 }
 
 /// Each index with its depth, children after their parents.
@@ -71,36 +52,6 @@ fn tree_order(scene: &Scene) -> Vec<(usize, usize)> {
 }
 
 impl SceneEditor {
-    pub(super) fn add_menu_ui(&mut self, ui: &mut Ui) {
-        let button = controls::command_icon_button(ui, &ADD, CommandState::Enabled);
-        let is_asked = std::mem::take(&mut self.wants_add_menu);
-        let menu = Popup::menu(&button);
-        if is_asked { menu.open_memory(egui::SetOpenCommand::Bool(true)) } else { menu }.show(|ui| {
-            for (name, parts) in presets() {
-                let row = ui.button(tr!(&format!("scene-preset-{name}")));
-                (name == "entity" && ui.memory(|memory| memory.focused().is_none())).then(|| row.request_focus());
-                if row.clicked() {
-                    self.add_preset(name, parts);
-                    ui.close();
-                }
-            }
-        });
-    }
-
-    fn add_preset(&mut self, name: &str, parts: Value) {
-        let at = if name == "tilemap" { egui::Pos2::ZERO } else { self.camera.centre.round() };
-        let mut entity = json!({"name": name, "transform": {"position": [at.x, at.y]}});
-        parts.as_object().into_iter().flatten().for_each(|(key, part)| entity[key] = part.clone());
-        if let Some(path) = entity.get_mut("path_mover") {
-            path["points"] = json!([[at.x, at.y], [at.x + 48.0, at.y]]);
-        }
-        if !self.showing.is_empty() {
-            entity["scene"] = self.showing.clone().into();
-        }
-        self.add(ADD.label(), vec![entity.into()]);
-        self.tool = if name == "tilemap" { Tool::Paint } else { Tool::Select };
-    }
-
     pub(super) fn outliner_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         let frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(4);
         Panel::left("scene outliner").default_size(196.0).size_range(140.0..=360.0).frame(frame).show(ui, |ui| {
