@@ -4,6 +4,7 @@
 
 pub mod audio;
 pub mod automation;
+pub mod bridge;
 pub mod chart;
 pub mod cli;
 pub mod commands;

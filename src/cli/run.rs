@@ -10,11 +10,12 @@ use crate::stage::log::Log;
 use crate::stage::render::Renderer;
 use crate::stage::scene::Scene;
 use crate::stage::{self, FIXED_STEP_SECONDS, Setup, Stage};
-use crate::{formats, tr};
+use crate::document::project::{Project, is_project_file};
+use crate::{bridge, formats, tr};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Lua script, or a scene
+    /// A Lua script, a scene, or a project with a start scene
     script: PathBuf,
     /// How many frames of 1/60 s to run
     #[arg(long, value_name = "N")]
@@ -55,6 +56,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         allows_io: arguments.allow_io,
         log: log.clone(),
         on_stuck,
+        extension: bridge::extension(),
         ..Setup::default()
     };
     let mut stage = Stage::new(setup).map_err(unusable)?;
@@ -80,7 +82,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
 }
 
 pub(super) fn serve_window() -> Result<(), Failure> {
-    stage::process::serve().map_err(unusable)
+    stage::process::serve(bridge::extension).map_err(unusable)
 }
 
 fn content_failure(path: &Path, message: &str) -> Failure {
@@ -94,7 +96,9 @@ fn unusable(cause: impl ToString) -> Failure {
 
 fn find_scene(Arguments { script: path, root, .. }: &Arguments) -> Result<(Setting, SceneFile), Failure> {
     let of_file = |problem| Failure::of_file(path, &problem);
-    let opened = formats::open(path).map_err(of_file)?;
+    let start = is_project_file(path).then(|| Project::open(path)).transpose().map_err(of_file)?.and_then(|own| own.start_scene());
+    let path = start.as_ref().unwrap_or(path);
+    let opened = formats::open(path).map_err(|problem| Failure::of_file(path, &problem))?;
     let root = root.as_deref().map(disk::resolve);
     if root.as_ref().is_some_and(|root| !disk::resolve(path).starts_with(root)) {
         return Err(Failure::Unusable(tr!("script-root-elsewhere")));

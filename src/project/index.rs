@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
-use super::{check, is_document, list, texts};
+use super::{check, definitions, is_document, list, texts};
 use crate::document::job::{Job, Waker, guarded};
 use crate::document::project::{Project, file_in};
 use crate::document::watch::FolderWatcher;
@@ -24,6 +24,8 @@ pub type Texts = Arc<[(Place, String)]>;
 #[derive(Default)]
 pub struct Entry {
     pub texts: Texts,
+    /// The names that it declares.
+    pub definitions: Vec<(String, Place)>,
     pub is_edit_script: bool,
     pub problems: Vec<Problem>,
 }
@@ -38,7 +40,7 @@ enum Order {
 
 enum Report {
     Listed(Project, Vec<PathBuf>, Vec<(PathBuf, Problem)>),
-    Read(PathBuf, Texts, bool),
+    Read(PathBuf, Entry),
     Checked(PathBuf, Vec<Problem>),
     /// After this many orders of the window's, so many files are left.
     Progress(u64, usize),
@@ -115,9 +117,9 @@ impl Index {
                         .collect();
                     (self.project, self.problems) = (project, problems);
                 }
-                Report::Read(path, texts, is_edit_script) => {
+                Report::Read(path, read) => {
                     if let Some(entry) = self.entries.get_mut(&path) {
-                        (entry.texts, entry.is_edit_script) = (texts, is_edit_script);
+                        *entry = Entry { problems: std::mem::take(&mut entry.problems), ..read };
                     }
                 }
                 Report::Checked(path, problems) => {
@@ -235,14 +237,15 @@ impl Worker {
     }
 
     fn read(&self, path: PathBuf) -> Report {
-        let (mut found, mut is_edit_script) = (Vec::new(), false);
+        let (mut found, mut entry) = (Vec::new(), Entry::default());
         // Why a file does not open is among its problems.
         let _ = guarded(|| {
             let document = self.open(&path).ok()?;
-            is_edit_script = document.model::<EditScript>().is_some();
+            entry.definitions = definitions::of(&*document);
+            entry.is_edit_script = document.model::<EditScript>().is_some();
             texts::visit(document, &mut |place, text| found.extend((!text.is_empty()).then(|| (place, text.clone()))))
                 .ok()
         });
-        Report::Read(path, found.into(), is_edit_script)
+        Report::Read(path, Entry { texts: found.into(), ..entry })
     }
 }

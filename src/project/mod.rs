@@ -3,6 +3,7 @@
 //! The project file itself is in `document::project`, since any editor may need its settings.
 
 pub mod check;
+mod definitions;
 pub mod export;
 pub mod index;
 pub mod moving;

@@ -16,7 +16,29 @@ pub struct Template {
     files: &'static [(&'static str, &'static [u8])],
 }
 
-pub static TEMPLATES: [&Template; 4] = [
+macro_rules! files {
+    ($($folder:literal: [$($path:literal $(as $name:literal)?),+]),+) => {
+        &[$($((files!(@name $path $($name)?), include_bytes!(concat!("../../assets/", $folder, "/", $path)))),+),+]
+    };
+    (@name $path:literal $name:literal) => { $name };
+    (@name $path:literal) => { $path };
+}
+
+/// The showcase.
+pub static GAME: Template = Template {
+    id: "game",
+    settings: ",\n  \"start_scene\": \"yard.scene\"",
+    folder: "",
+    files: files!(
+        "showcase": ["yard.scene", "levels/yard.json", "dialogue/keeper.mortar", "music/dance.json"],
+        "showcase": ["scripts/yard.lua", "scripts/hero.lua", "scripts/keeper.lua", "scripts/dancers.lua"],
+        "samples/script": ["art/hero.png", "art/tiles.png", "sounds/coin.wav", "sounds/hurt.wav"],
+        "samples/chart": ["first-light.ogg" as "music/first-light.ogg"]
+    ),
+};
+
+pub static TEMPLATES: [&Template; 5] = [
+    &GAME,
     &Template { id: "empty", settings: "", folder: "", files: &[] },
     &Template {
         id: "dialogue",

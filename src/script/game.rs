@@ -117,6 +117,11 @@ impl Game {
             && (&own.root, own.allows_io, &own.choice) == (&other.root, other.allows_io, &other.choice)
     }
 
+    pub fn uses(&self, file: &Path) -> bool {
+        let path = self.setting.root.as_ref().and_then(|root| path_within(root, file));
+        path.is_some_and(|path| self.session.used_files.contains(&path))
+    }
+
     /// `None` on a starter stage.
     pub fn scene_path(&self) -> Option<&str> {
         if let Choice::Scene(path) = &self.setting.choice { Some(path) } else { None }

@@ -14,6 +14,7 @@ use super::dialogs::path_picker::Purpose;
 use super::dialogs::versions::VersionBrowser;
 use super::session::{BottomPage, Panels, ThemeChoice};
 use super::tab::Tab;
+use super::workspace::Workspace;
 use super::{App, kinds, project};
 use crate::commands::{Command, CommandState};
 use crate::document::project::{file_in, is_project_file};
@@ -82,6 +83,7 @@ impl App {
                     Request::Export(format) => self.ask_where_to_export(format),
                     Request::Open(path) => self.open(&path),
                     Request::Reveal(path, place) => self.workspace.reveal(&path, place),
+                    Request::Definition(name) => self.project.sought = Some(name),
                     Request::Toast(severity, message) => self.toasts.add(severity, message),
                 }
             }
@@ -112,6 +114,11 @@ impl App {
         }
         if self.is_editors_own(command) {
             return self.workspace.with_active_editor(|editor, host| editor.run_command(command, context, host));
+        }
+        let Workspace { tabs, services, .. } = &mut self.workspace;
+        let is_own = |tab: &&mut Tab| tab.document().is_some_and(|own| own.kind.menus.iter().any(|menu| menu.contains(command)));
+        if let Some(game) = services.shown_game.and_then(|id| tabs.get_mut(&id)).filter(is_own) {
+            return game.with_editor(services, |editor, host| editor.run_command(command, context, host));
         }
         if project::MENU.contains(command) {
             self.run_project_command(command);

@@ -10,6 +10,7 @@ use super::automation::{self, Automation};
 use super::closing::SaveQueue;
 use super::commands::{self, QUIT, REDO, SAVE, SAVE_ALL, UNDO};
 use super::dialogs::Dialog;
+use super::games::Games;
 use super::keys;
 use super::open_document::OpenDocument;
 use super::panels::file_tree::FileTree;
@@ -43,6 +44,7 @@ pub struct App {
     pub(super) recovery: Recovery,
     pub(super) automation: Automation,
     pub(super) project: ProjectState,
+    pub(super) games: Games,
     pub(super) toasts: Toasts,
     /// The editor whose sizes the side panel uses.
     pub(super) side_kind: Option<&'static EditorKind>,
@@ -71,7 +73,7 @@ impl App {
             environment,
             waker,
             requests: Vec::new(),
-            active_tab: None,
+            active_tab: None, shown_game: None,
             is_keyboard_free: true,
             writing: None,
         };
@@ -94,6 +96,7 @@ impl App {
             recovery,
             automation: Automation::default(),
             project: ProjectState::default(),
+            games: Games::default(),
             toasts: Toasts::default(),
             side_kind: None,
             panel_generation: 0,
@@ -116,6 +119,12 @@ impl App {
 
     pub fn editor_mut<E: Editor>(&mut self) -> Option<&mut E> {
         (self.workspace.active_document_mut()?.editor.as_mut() as &mut dyn Any).downcast_mut()
+    }
+
+    /// That of the game which shows beside the tab in front, if it is an `E`.
+    pub fn game_editor<E: Editor>(&self) -> Option<&E> {
+        let tab = self.workspace.tabs.get(&self.workspace.services.shown_game?)?;
+        (tab.document()?.editor.as_ref() as &dyn Any).downcast_ref()
     }
 
     /// The document in front.
@@ -293,6 +302,7 @@ impl App {
         self.report_exports();
         self.update_automation(context);
         self.read_input(context);
+        self.update_games();
         for file in self.workspace.update(context) {
             self.session.remember(file);
         }

@@ -9,6 +9,7 @@ pub mod crash;
 mod dialogs;
 mod difference_view;
 mod dock;
+mod games;
 mod keys;
 pub mod kinds;
 mod media;

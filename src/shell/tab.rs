@@ -25,6 +25,8 @@ pub struct Services {
     pub waker: Waker,
     pub requests: Vec<Request>,
     pub active_tab: Option<TabId>,
+    /// The tab whose game is in the preview panel, in place of the preview of the tab in front.
+    pub shown_game: Option<TabId>,
     /// No dialog, menu or text field wants the keys.
     pub is_keyboard_free: bool,
     /// The last of the writes that quitting waits for. It gives a message if any has failed.
@@ -131,7 +133,7 @@ impl Tab {
             waker: &services.waker,
             path: self.path.as_deref(),
             problems: OpenDocument::checked_problems(&document.checks),
-            is_active,
+            is_active: is_active || services.shown_game == Some(self.id),
             has_keyboard: is_active && services.is_keyboard_free,
             requests: &mut services.requests,
         };

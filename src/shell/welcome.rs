@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use egui::{Frame, Image, Label, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, vec2};
+use egui::{Align, Layout, Frame, Image, Label, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, vec2};
 
 use super::commands::{OPEN, OPEN_FOLDER, PALETTE};
 use super::panels::file_tree::file_icon;
@@ -23,12 +23,13 @@ pub enum Choice {
 }
 
 pub fn show(ui: &mut Ui, services: &mut Services, session: &Session) -> Option<Choice> {
-    let top_space = ((ui.available_height() - 560.0) / 2.0).clamp(24.0, 120.0);
+    let top_space = ((ui.available_height() - 640.0) / 2.0).clamp(24.0, 120.0);
     let page = |ui: &mut Ui| {
         ui.add_space(top_space);
         masthead_ui(ui, services);
         ui.add_space(24.0);
         let choice = cards_ui(ui, services);
+        showcase_ui(ui, services);
         ui.add_space(16.0);
         let projects = Vec::from_iter(session.recent_projects.iter().map(|own| own.file.clone()));
         if !projects.is_empty() {
@@ -133,6 +134,22 @@ fn card_ui(ui: &mut Ui, kind: &'static EditorKind, services: &mut Services) -> O
     };
     let frame = Frame::new().fill(theme.panel).stroke((1.0, theme.border)).corner_radius(8).inner_margin(16);
     frame.show(ui, |ui| ui.vertical(card).inner).inner
+}
+
+fn showcase_ui(ui: &mut Ui, services: &mut Services) {
+    let theme = Theme::of(ui);
+    Frame::new().fill(theme.panel).stroke((1.0, theme.border)).corner_radius(8).inner_margin(16).show(ui, |ui| {
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::right_to_left(Align::Center), |ui| {
+            services.requests.extend(ui.button(project::SHOWCASE.label()).clicked().then_some(Request::Run(&project::SHOWCASE)));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.label(RichText::new(project::SHOWCASE.icon).font(fonts::icon(28.0)).color(theme.hue(project::settings::KIND.accent)));
+                ui.vertical(|ui| {
+                    ui.label(RichText::new(tr!("showcase-title")).font(fonts::strong(15.0)).color(theme.text_strong));
+                    ui.add(Label::new(RichText::new(tr!("showcase-summary")).weak()).wrap());
+                });
+            });
+        });
+    });
 }
 
 fn recents_ui(ui: &mut Ui, services: &mut Services, title: &str, recent_files: &[PathBuf]) {

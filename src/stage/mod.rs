@@ -12,6 +12,7 @@ mod host;
 pub mod input;
 mod inspect;
 pub mod log;
+pub mod outlet;
 pub mod process;
 pub mod reference;
 mod reload;
@@ -47,6 +48,7 @@ pub use self::inspect::{EntityView, Field, FieldKind, Inspection};
 use self::log::{Level, Log};
 pub use self::sandbox::{find_syntax_error, standard_names};
 pub use self::saved::SavedState;
+use self::outlet::{Extension, Outlet};
 use self::scene::Scene;
 pub use self::scripts::{CALLBACK_NAMES, Timing};
 use self::scripts::{Callback, Scripts};
@@ -75,6 +77,7 @@ pub struct Setup {
     pub on_stuck: Box<dyn FnOnce() + Send>,
     /// The game stands at a breakpoint until this returns.
     pub on_break: OnBreak,
+    pub extension: Option<Box<dyn Extension>>,
 }
 
 impl Default for Setup {
@@ -88,6 +91,7 @@ impl Default for Setup {
             sound: Output::None,
             on_stuck: Box::new(|| {}),
             on_break: Box::new(|_| Resume::Continue),
+            extension: None,
         }
     }
 }
@@ -115,6 +119,7 @@ pub struct Stage {
     // Dropped first: closing the state runs scripts, which need the watchdog.
     lua: Lua,
     runtime: Rc<Runtime>,
+    extension: Option<Box<dyn Extension>>,
 }
 
 impl Stage {
@@ -135,7 +140,9 @@ impl Stage {
             watchdog: Watchdog::start(setup.time_limit, setup.log.clone(), setup.on_stuck)?,
             log: setup.log,
         });
-        Ok(Self { lua: sandbox::create(&runtime, setup.seed, setup.allows_io)?, runtime })
+        let stage = Self { lua: sandbox::create(&runtime, setup.seed, setup.allows_io)?, runtime, extension: setup.extension };
+        stage.extension.iter().try_for_each(|own| own.install(&stage.lua, &Outlet(stage.runtime.clone())))?;
+        Ok(stage)
     }
 
     /// Sets the game up or, once it runs, changes what differs from the scene before.
@@ -169,6 +176,8 @@ impl Stage {
         self.forget_problems();
         self.runtime.world.borrow_mut().follow_models();
         let _watch = self.runtime.watchdog.watch();
+        let outlet = Outlet(self.runtime.clone());
+        self.extension.iter().for_each(|own| own.reload(&outlet.key(path), &outlet));
         self.runtime.reload(&self.lua, path)
     }
 

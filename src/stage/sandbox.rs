@@ -15,7 +15,7 @@ pub(super) const MEMORY_LIMIT_MB: usize = 512;
 pub(super) const HELPERS: &str = "trowel helpers";
 
 /// Stripped of its lines, so that no error is ever placed in it and no step stops there.
-fn run_own(lua: &Lua, code: &str, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
+pub(super) fn run_own(lua: &Lua, code: &str, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
     lua.load(lua.load(code).into_function()?.dump(true)).set_mode(ChunkMode::Binary).call(arguments)
 }
 

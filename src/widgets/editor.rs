@@ -97,6 +97,11 @@ pub trait Editor: std::any::Any {
     /// The answer to a [`Request::Path`].
     fn path_chosen(&mut self, _command: &Command, _path: PathBuf, _host: &mut Host) {}
 
+    /// Whether its preview is a game that uses this file.
+    fn plays(&self, _file: &Path) -> bool {
+        false
+    }
+
     /// What an edit script sees as `selection`. It names things by position, from 1.
     fn selection_for_scripts(&self) -> serde_json::Value {
         serde_json::Value::Null
@@ -139,6 +144,8 @@ pub enum Request {
     Open(PathBuf),
     /// Opens the file, and goes to that place in it.
     Reveal(PathBuf, Place),
+    /// Goes to where another file of the project defines this name.
+    Definition(String),
     /// A message that goes away by itself, or on a click if it is an error.
     Toast(Severity, String),
 }
@@ -151,7 +158,7 @@ pub struct Host<'a> {
     pub path: Option<&'a Path>,
     /// The latest result of `Model::check`, which may be a few edits behind.
     pub problems: &'a [Problem],
-    /// This is the document in front, whose preview and inspector show.
+    /// This is the document in front, or the game that shows beside that.
     pub is_active: bool,
     /// It is in front, and no dialog, menu or text field wants the keys.
     pub has_keyboard: bool,

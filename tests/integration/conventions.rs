@@ -14,6 +14,7 @@ const LAYERS: &[&[&str]] = &[
     &["shell"],
     &["cli"],
     &["automation"],
+    &["bridge"],
     &["project"],
     &["formats"],
     &["dialogue", "level", "chart", "script"],

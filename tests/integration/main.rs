@@ -3,6 +3,8 @@
 #![allow(clippy::unwrap_used, reason = "a failed unwrap is a failed test")]
 
 mod audio;
+mod automation;
+mod bridge;
 mod chart;
 mod cli;
 mod code_editor;
@@ -10,6 +12,7 @@ mod conventions;
 mod dialogue;
 mod document;
 mod level;
+mod project;
 mod readers;
 mod script;
 mod shell;

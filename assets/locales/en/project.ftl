@@ -144,3 +144,17 @@ media-pause = Pause (Space)
 media-seconds = { $position } of { $length } s, { $rate } Hz
 media-waveform = Waveform
 media-new-chart = New Chart from This Song
+
+## The trowel module
+
+bridge-wrong-kind = { $path } is another kind of file: { $kind }
+bridge-no-function = The dialogue calls { $name }, which is not among the `functions` given to trowel.dialogue.
+bridge-no-tilemap = that entity has no tilemap
+bridge-no-line = the chart has no such line { $name }
+bridge-bad-layer = a layer is "map" or "decoration"
+bridge-completion = Trowel only, not njin
+panel-game = In game
+project-showcase = Open the Showcase
+showcase-title = See them work together
+showcase-summary = A small game whose yard, dialogue and dancing slimes come from the other three editors. Edit any of them while it runs.
+definition-hint = Several files define it

@@ -31,7 +31,12 @@ pub struct Playthrough {
     pub pages_turned: usize,
     /// What variables start as, and the stand-ins for what the game supplies: by name, or by a call as it is written.
     pub values: BTreeMap<String, Value>,
+    /// What a game has said to each call, which may differ from one page to the next. `None` if it has no such function.
+    pub answers: BTreeMap<Occasion, Option<Value>>,
 }
+
+/// How many choices had been made, how many pages since then, and the call as it is written.
+pub type Occasion = (usize, usize, String);
 
 /// An option that was taken. It is known again by its text or, once that has been edited, by its id.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,6 +60,8 @@ pub struct Scene {
     pub assigned: BTreeMap<String, Value>,
     /// The names and calls met so far that only the game can answer, each with a value of the kind that is expected.
     pub asked: BTreeMap<String, Value>,
+    /// The first call that [`Playthrough::answers`] lacks.
+    pub unanswered: Option<(Occasion, Call)>,
     path: Vec<ObjectId>,
     exits: Vec<ObjectId>,
     choices_made: usize,
@@ -192,6 +199,15 @@ impl Playthrough {
     pub fn turn_page(&mut self, scene: &Scene) {
         self.choices.truncate(scene.choices_made);
         self.pages_turned = scene.steps.len();
+    }
+
+    pub fn has_turned_past(&self, scene: &Scene) -> bool {
+        self.pages_turned >= scene.steps.len()
+    }
+
+    /// Those given on the way from the page that `scene` shows to the next.
+    pub fn forget_answers_after(&mut self, scene: &Scene) {
+        self.answers.split_off(&(scene.choices_made, scene.steps.len(), String::new()));
     }
 
     /// Turns every page up to the next choice or the end.

@@ -2,11 +2,17 @@
 
 use super::Firing;
 use super::player::Player;
-use crate::dialogue::condition::Value;
+use crate::dialogue::condition::{Argument, Call, Value};
 use crate::dialogue::outline::{Branch, Case, Cue, ItemKind, Speech};
 use crate::dialogue::wording::{Part, call_of};
 
 const TEXT: &Value = &Value::Text(String::new());
+
+fn argument(written: &str) -> Argument {
+    let quoted = written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    let value = quoted.map(|text| Value::Text(text.to_owned())).or(Value::spelled(written));
+    value.map_or_else(|| Argument::Name(written.to_owned()), Argument::Value)
+}
 
 impl Player<'_> {
     /// `attached` are the runs that stand before the text with an index, which is never shifted.
@@ -23,7 +29,8 @@ impl Player<'_> {
                 Part::Placeholder(inner) => match call_of(inner) {
                     Some((name, arguments)) => {
                         let written = format!("{name}({})", arguments.join(", "));
-                        text.push_str(&self.call(name, written, TEXT).to_string());
+                        let call = Call { name: name.to_owned(), arguments: arguments.into_iter().map(argument).collect() };
+                        text.push_str(&self.call(&call, written, TEXT).to_string());
                     }
                     None => {
                         let Case { text: filled, cues: own, .. } = self.fill(speech, inner.trim());

@@ -78,7 +78,8 @@ impl<'a> Player<'a> {
         let paused = self.paused.filter(|_| prompt == Prompt::Continue);
         // What the next page asks may decide whether there is one, so it must be there to be answered.
         let asked = std::mem::take(&mut self.scene.asked);
-        Scene { prompt, asked, ..paused.unwrap_or(self.scene) }
+        let unanswered = self.scene.unanswered.take();
+        Scene { prompt, asked, unanswered, ..paused.unwrap_or(self.scene) }
     }
 
     fn nodes(&mut self, mut node: &'a Node) -> Prompt {
@@ -281,14 +282,19 @@ impl<'a> Player<'a> {
     }
 
     /// The stand-in for a call, which is `written` with its arguments.
-    pub fn call(&mut self, function: &str, written: String, like: &Value) -> Value {
-        let returns = self.names.functions.get(function).and_then(|function| function.returns.as_deref());
+    pub fn call(&mut self, call: &Call, written: String, like: &Value) -> Value {
+        let returns = self.names.functions.get(call.name.as_str()).and_then(|function| function.returns.as_deref());
         let unbound = match returns {
             Some(type_name) if !self.names.enums.contains_key(type_name) => self.names.default_of(type_name),
             Some(_) => Value::Text(String::new()),
             None => blank(like),
         };
-        let value = self.playthrough.values.get(&written).unwrap_or(&unbound).clone();
+        let occasion = (self.scene.choices_made, self.scene.steps.len(), written.clone());
+        let answer = self.playthrough.answers.get(&occasion);
+        if answer.is_none() && self.scene.unanswered.is_none() {
+            self.scene.unanswered = Some((occasion, call.clone()));
+        }
+        let value = answer.and_then(Option::as_ref).or(self.playthrough.values.get(&written)).unwrap_or(&unbound).clone();
         self.scene.asked.insert(written, unbound);
         value
     }
@@ -305,7 +311,7 @@ impl<'a> Player<'a> {
 
     fn holds(&mut self, condition: &Condition) -> bool {
         let mut look_up = |operand: &Condition, like: &Value| match self.names.call_in(operand) {
-            Some(call) => Answer::Is(self.call(&call.name, call.to_string(), like)),
+            Some(call) => Answer::Is(self.call(&call, call.to_string(), like)),
             None => self.ask(&operand.to_string(), like).map_or(Answer::Unset, Answer::Is),
         };
         truth(condition, &mut look_up) == Some(true)

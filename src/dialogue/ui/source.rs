@@ -12,7 +12,7 @@ use crate::document::AnyDocument;
 use crate::tr;
 use crate::widgets::code_editor::{self, CodeEditor, Landmark};
 use crate::widgets::controls;
-use crate::widgets::editor::Host;
+use crate::widgets::editor::{Host, Request};
 
 pub(super) struct SourcePane {
     pub code: CodeEditor,
@@ -64,7 +64,12 @@ impl DialogueEditor {
                 .map(|own| own.id),
         });
         let Dialogue::Source(document) = &self.dialogue else { return };
+        let function = self.symbol_at_caret().filter(|symbol| symbol.kind == Kind::Function);
         match declaration.and_then(|id| document.model().bytes_of(id, id)) {
+            // From a function's declaration, on to the script that has its body.
+            Some(bytes) if let Some(function) = function.filter(|_| bytes.contains(&self.source.code.caret())) => {
+                host.requests.push(Request::Definition(function.name));
+            }
             Some(bytes) => self.source.code.reveal(bytes.start..bytes.start),
             None => host.toast(crate::document::Severity::Note, tr!("code-no-definition")),
         }

@@ -30,6 +30,12 @@ fn last_word(text: &str) -> (&str, &str) {
     text.split_at(text.trim_end_matches(is_word_part).len())
 }
 
+/// The run of such characters that touches this byte.
+pub fn around(text: &str, at: usize, is_part: fn(char) -> bool) -> &str {
+    let (before, after) = text.split_at(text.floor_char_boundary(at));
+    &text[before.trim_end_matches(is_part).len()..text.len() - after.trim_start_matches(is_part).len()]
+}
+
 /// The njin function whose name `text` ends with.
 pub fn function_ending(text: &str) -> Option<&'static Function> {
     let (before, name) = last_word(text);
@@ -97,6 +103,12 @@ pub fn colour_in(line: &str) -> Option<Vec<Range<usize>>> {
     })
 }
 
+/// Those of the `trowel` module, or of a `talk`, a `level` or a `chart` from it, as its page lists them.
+fn bridge_members(owner: &str) -> impl Iterator<Item = &'static str> {
+    let rows = include_str!("../../../docs/trowel-module.md").lines().filter_map(|row| row.strip_prefix("| `"));
+    rows.filter_map(move |row| row.strip_prefix(owner)?.strip_prefix(['.', ':'])?.split('(').next())
+}
+
 /// The words that could follow `before`, each with a note, and whether they belong inside a string.
 pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, String)>, bool) {
     let call = open_call(before);
@@ -116,6 +128,9 @@ pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, St
         Some((_, owner)) if owner.starts_with(|own: char| own.is_ascii_digit()) => Vec::new(),
         Some((_, "njin")) => {
             reference::njin().functions.iter().map(|own| (own.name.to_owned(), own.group.to_owned())).collect()
+        }
+        Some((rest, owner)) if !rest.trim_end().ends_with("function") && before.ends_with(':') != (owner == "trowel") && bridge_members(owner).next().is_some() => {
+            bridge_members(owner).map(|name| (name.to_owned(), tr!("bridge-completion"))).collect()
         }
         Some((rest, _)) if rest.trim_end().ends_with("function") && before.ends_with(':') => {
             let parameter = |name: &str| if name.ends_with("update") { "dt" } else { "" };

@@ -26,7 +26,7 @@ use crate::stage::reference::Function;
 use crate::tr;
 use crate::widgets::code_editor::commands::{FIND, GO_TO_LINE, REPLACE, TOGGLE_COMMENT};
 use crate::widgets::code_editor::{self, CodeEditor, Completion, Hint, Landmark};
-use crate::widgets::editor::{Editor, Host};
+use crate::widgets::editor::{Editor, Host, Request};
 use crate::widgets::theme::{Hue, ROW_HEIGHT, Theme};
 use crate::widgets::{controls, icons, property, shortcut};
 
@@ -191,7 +191,16 @@ impl ScriptEditor {
         match self.current_analysis().and_then(|own| own.analysis.definition_at(byte)) {
             Some(Definition::Here(bytes)) => self.code.reveal(bytes),
             Some(Definition::Elsewhere(place)) => self.panel.link = Some(place),
-            None => host.toast(Severity::Note, tr!("code-no-definition")),
+            None => {
+                let rope = self.document.model().text.rope();
+                let line = rope.byte_to_line(byte);
+                let (text, at) = (rope.line(line).to_string(), byte - rope.line_to_byte(line));
+                let quoted = help::around(&text, at, |own| !"\"'".contains(own));
+                host.requests.push(match self.panel.setting.file_at(quoted) {
+                    Some(file) => Request::Reveal(file, Place::WholeFile),
+                    None => Request::Definition(help::around(&text, at, help::is_word_part).to_owned()),
+                });
+            }
         }
     }
 
@@ -420,6 +429,10 @@ impl Editor for ScriptEditor {
 
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
         self.panel.path_chosen(command, path, host);
+    }
+
+    fn plays(&self, file: &std::path::Path) -> bool {
+        self.panel.game().uses(file)
     }
 
     fn selection_for_scripts(&self) -> serde_json::Value {

@@ -1,6 +1,6 @@
 //! Finds any command, edit script, sample or file by a few letters of its name.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Align2, Context, Frame, Id, Key, Modal, ScrollArea, TextEdit, Ui, vec2};
 use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
@@ -37,7 +37,7 @@ enum Target {
     Template(&'static Template),
     Script(String),
     /// In the project.
-    Listed(PathBuf),
+    Listed(PathBuf, Place),
     Command(&'static Command),
     Sample(&'static EditorKind),
     File(PathBuf),
@@ -94,6 +94,10 @@ impl Palette {
         }
     }
 
+    pub fn of_places(index: &Index, places: &[(PathBuf, Place)]) -> Self {
+        Self::new(places.iter().map(|(path, place)| listed(index, path, place.clone())).collect(), tr!("definition-hint"))
+    }
+
     pub fn of_everything(app: &App) -> Self {
         let available = commands::registry(app.active_kind())
             .filter(|(_, command)| app.command_state(command).is_enabled() && **command != commands::PALETTE)
@@ -128,7 +132,7 @@ impl Palette {
             });
         let listed = index
             .flat_map(listed_files)
-            .filter(|item| !matches!(&item.target, Target::Listed(path) if app.session.recent_files.contains(path)));
+            .filter(|item| !matches!(&item.target, Target::Listed(path, _) if app.session.recent_files.contains(path)));
         Self::new(available.chain(scripts).chain(samples).chain(files).chain(listed).collect(), tr!("palette-hint"))
     }
 
@@ -139,7 +143,7 @@ impl Palette {
         let ranked = self.items.iter().enumerate().filter_map(|(index, item)| {
             let scores = (
                 score(&item.label),
-                score(&[&*item.group, &item.label].join(if matches!(item.target, Target::Listed(_)) {
+                score(&[&*item.group, &item.label].join(if matches!(item.target, Target::Listed(..)) {
                     "/"
                 } else {
                     " "
@@ -169,8 +173,8 @@ impl Palette {
             Some(Target::Script(code)) => {
                 Outcome::Chosen(Choice::Script(chosen.map(|own| own.label.clone()).unwrap_or_default(), code.clone()))
             }
-            Some(Target::Listed(path)) => {
-                Outcome::Chosen(Choice::Request(Request::Reveal(path.clone(), Place::WholeFile)))
+            Some(Target::Listed(path, place)) => {
+                Outcome::Chosen(Choice::Request(Request::Reveal(path.clone(), place.clone())))
             }
             Some(Target::Command(command)) => Outcome::Chosen(Choice::Request(Request::Run(command))),
             Some(Target::File(path)) => Outcome::Chosen(Choice::Request(Request::Open(path.clone()))),
@@ -217,12 +221,12 @@ impl Palette {
 
 fn listed_files(index: &Index) -> impl Iterator<Item = Item> {
     let can_open = |path: &&PathBuf| project::is_document(path) || media::icon(path).is_some();
-    index.entries.keys().filter(can_open).map(|path| Item {
-        label: file_name(path),
-        group: index.project.name_of(path.parent().unwrap_or(path)),
-        is_on: false,
-        target: Target::Listed(path.clone()),
-    })
+    index.entries.keys().filter(can_open).map(|path| listed(index, path, Place::WholeFile))
+}
+
+fn listed(index: &Index, path: &Path, place: Place) -> Item {
+    let group = index.project.name_of(path.parent().unwrap_or(path));
+    Item { label: file_name(path), group, is_on: false, target: Target::Listed(path.to_owned(), place) }
 }
 
 fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
@@ -232,7 +236,7 @@ fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
         Target::Sample(kind) => (kind.icon, String::new()),
         Target::Template(_) => (icons::ICON_FOLDER_SPECIAL.codepoint, String::new()),
         Target::Script(_) => (icons::ICON_TERMINAL.codepoint, String::new()),
-        Target::Listed(path) => (file_icon(path, Theme::of(ui)).0, String::new()),
+        Target::Listed(path, _) => (file_icon(path, Theme::of(ui)).0, String::new()),
         Target::File(_) => (icons::ICON_HISTORY.codepoint, String::new()),
     };
     let detail = if keys.is_empty() { &item.group } else { &keys };

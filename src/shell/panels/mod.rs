@@ -10,6 +10,7 @@ use egui::{Align2, CentralPanel, Frame, Margin, Panel, Rangef, ScrollArea, Sense
 
 use super::closing::Closing;
 use super::tab::Content;
+use super::workspace::Workspace;
 use super::{App, tab_bar, tab_page, welcome};
 use crate::tr;
 use crate::widgets::theme::{self, BAR_HEIGHT, Theme};
@@ -44,7 +45,8 @@ impl App {
         if shows_documents {
             // Between split tabs the width stays, or a click would move the canvas from under the pointer.
             if visible.len() == 1 || self.side_kind.is_none() {
-                self.side_kind = self.active_kind().or(self.side_kind);
+                let game = self.workspace.services.shown_game.and_then(|id| self.workspace.tabs.get(&id)?.document());
+                self.side_kind = game.map(|own| own.kind).or(self.active_kind()).or(self.side_kind);
             }
             if !self.session.panels.hides_side {
                 let width = window_width * self.side_kind.map_or(0.28, |kind| kind.side_fraction);
@@ -116,8 +118,17 @@ impl App {
     }
 
     fn preview_ui(&mut self, ui: &mut Ui) {
-        header_ui(ui, &tr!("panel-preview"));
-        match self.workspace.active_mut().filter(|(tab, _)| tab.document().is_some()) {
+        let header = &mut header_ui(ui, &tr!("panel-preview"));
+        if let Some(kind) = self.active_kind().filter(|_| self.games.offered.is_some()) {
+            for (is_own, title) in [(true, tr!(kind.name)), (false, tr!("panel-game"))] {
+                if bottom::page_button_ui(header, &title, self.games.prefers_own_preview == is_own) {
+                    self.games.prefers_own_preview = is_own;
+                }
+            }
+        }
+        let Workspace { tabs, services, .. } = &mut self.workspace;
+        let tab = services.shown_game.or(services.active_tab).and_then(|id| tabs.get_mut(&id));
+        match tab.filter(|tab| tab.document().is_some()).zip(Some(services)) {
             Some((tab, services)) => {
                 tab_page::editor_part(ui, tab, services, "preview", |editor, ui, host| editor.preview_ui(ui, host));
             }

@@ -20,13 +20,14 @@ use crate::document::project::{self, Project, Settings};
 use crate::document::{Problem, Severity, disk};
 use crate::project::export::{Report, export};
 use crate::project::index::Index;
-use crate::project::templates::Template;
+use crate::project::templates::{GAME, Template};
 use crate::tr;
-use crate::widgets::editor::Wanted;
+use crate::widgets::editor::{Request, Wanted};
 use crate::widgets::icons::*;
 
 pub static NEW: Command = Command::new("project-new", ICON_CREATE_NEW_FOLDER.codepoint, &[]);
 pub static OPEN: Command = Command::new("project-open", ICON_FOLDER_SPECIAL.codepoint, &[]);
+pub static SHOWCASE: Command = Command::new("project-showcase", ICON_STADIA_CONTROLLER.codepoint, &[]);
 pub static CLOSE: Command = Command::new("project-close", "", &[]);
 pub static SETTINGS: Command = Command::new("project-settings", ICON_SETTINGS.codepoint, &[]);
 pub static START: Command = Command::new("project-start", ICON_PLAY_ARROW.codepoint, &[]);
@@ -44,7 +45,7 @@ pub static TRASH: Command = Command::new("files-trash", ICON_DELETE.codepoint, &
 pub static MENU: Menu = Menu {
     title: "menu-project",
     sections: &[
-        &[&NEW, &OPEN, &SETTINGS, &CLOSE],
+        &[&NEW, &OPEN, &SHOWCASE, &SETTINGS, &CLOSE],
         &[&START, &QUICK_OPEN, &SEARCH, &PROBLEMS],
         &[&NEW_FILE, &NEW_FOLDER, &RENAME, &TRASH],
         &[&EXPORT, &EXPORT_TO, &STOP_EXPORT],
@@ -64,6 +65,8 @@ pub struct ProjectState {
     search: SearchPage,
     problems: ProblemsPage,
     export: Option<Exporting>,
+    /// A name to go to once the index has caught up.
+    pub sought: Option<String>,
 }
 
 struct Exporting {
@@ -74,7 +77,7 @@ struct Exporting {
 
 impl ProjectState {
     pub fn is_busy(&self) -> bool {
-        self.index.as_ref().is_some_and(Index::is_busy) || self.export.is_some() || self.search.is_busy()
+        self.index.as_ref().is_some_and(Index::is_busy) || self.export.is_some() || self.sought.is_some() || self.search.is_busy()
     }
 
     pub fn background_work(&self) -> Option<String> {
@@ -157,7 +160,7 @@ impl App {
     pub(super) fn project_command_state(&self, command: &Command) -> CommandState {
         let project = self.project.index.as_ref().map(|index| &index.project).filter(|own| own.file.is_some());
         CommandState::enabled_if(match command.id {
-            "project-new" | "project-open" => true,
+            "project-new" | "project-open" | "project-showcase" => true,
             "project-close" => self.session.folder.is_some(),
             "project-settings" => project.is_some(),
             "project-start" => project.is_some_and(|own| !own.settings.start_scene.is_empty()),
@@ -176,6 +179,14 @@ impl App {
         match command.id {
             "project-new" => self.dialog = Some(Dialog::Palette(Palette::of_templates())),
             "project-open" => self.pick_path(Purpose::Open, Wanted::File(vec![project::FORMAT.extension])),
+            "project-showcase" => {
+                let file = self.workspace.services.environment.state_folder.join("samples/showcase/Showcase.trowel");
+                // It is the user's from the first time on. New Project makes a fresh one.
+                let made = if file.exists() { Ok(file) } else { GAME.create(&file) };
+                let file = made.map_err(|error| self.toasts.add(Severity::Error, error.to_string())).ok()?;
+                self.open_project(&file);
+                self.run_project_command(&START);
+            }
             "project-close" => self.close_project(),
             "project-settings" => {
                 let file = self.read_project()?.file?;
@@ -262,12 +273,29 @@ impl App {
         let has_edit_script = self.workspace.tabs.values().any(|tab| {
             tab.path.is_some() && tab.document().is_some_and(|own| *own.format == crate::script::edit_script::FORMAT)
         });
-        let is_looked_at =
-            is_looked_at || has_edit_script || page == Some(BottomPage::Automate) && self.session.folder.is_some();
+        let is_looked_at = is_looked_at || self.project.sought.is_some() || has_edit_script || page == Some(BottomPage::Automate) && self.session.folder.is_some();
         let is_new = std::mem::replace(&mut self.project.examined, root.clone()) != root;
         if is_looked_at || is_new && root.is_some_and(|root| project::file_in(&root).is_some()) {
             self.index();
         }
+        self.follow_index(page, is_looked_at);
+        self.go_to_sought();
+    }
+
+    fn go_to_sought(&mut self) {
+        let index = self.project.index.as_ref();
+        let Some(name) = self.project.sought.take_if(|_| index.is_none_or(|own| !own.is_busy())) else { return };
+        let here = self.workspace.active().and_then(|tab| tab.path.as_ref());
+        let others = index.iter().flat_map(|own| &own.entries).filter(|(path, _)| Some(*path) != here);
+        let found = others.filter_map(|(path, entry)| Some((path.clone(), entry.definitions.iter().find(|(own, _)| *own == name)?.1.clone())));
+        match (&Vec::from_iter(found)[..], index) {
+            ([(path, place)], _) => self.workspace.services.requests.push(Request::Reveal(path.clone(), place.clone())),
+            (places @ [_, ..], Some(index)) => self.dialog = Some(Dialog::Palette(Palette::of_places(index, places))),
+            _ => self.toasts.add(Severity::Note, tr!("code-no-definition")),
+        }
+    }
+
+    fn follow_index(&mut self, page: Option<BottomPage>, is_looked_at: bool) {
         let Some(index) = &mut self.project.index else { return };
         index.update();
         index.set_checking(page == Some(BottomPage::ProjectProblems));

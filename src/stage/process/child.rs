@@ -14,6 +14,7 @@ use super::{FrameOrder, FrameReport, Launch, Order, Report, read_message, write_
 use crate::audio::Output;
 use crate::stage::debugger::{Probe, Resume};
 use crate::stage::log::Log;
+use crate::stage::outlet::Extension;
 use crate::stage::render::{Renderer, picture_size};
 use crate::stage::{Setup, Stage};
 
@@ -60,7 +61,7 @@ impl Inbox {
 }
 
 /// Serves the window on the standard streams, and ends the process when the window closes them.
-pub fn serve() -> io::Result<()> {
+pub fn serve(extension: fn() -> Option<Box<dyn Extension>>) -> io::Result<()> {
     let shared_file: PathBuf = read_message(&mut io::stdin())?;
     let file = OpenOptions::new().read(true).write(true).open(&shared_file)?;
     // SAFETY: the window made this file for us alone, never resizes it, and reads it only between frames.
@@ -76,7 +77,7 @@ pub fn serve() -> io::Result<()> {
     })?;
     let inbox = Rc::new(Inbox { orders, deferred: RefCell::default() });
     let mut server =
-        Server { log: Log::default(), renderer: Renderer::default(), pixels, game: None, inbox: inbox.clone() };
+        Server { log: Log::default(), renderer: Renderer::default(), pixels, game: None, inbox: inbox.clone(), extension };
     let next = || inbox.deferred.borrow_mut().pop_front().or_else(|| inbox.orders.recv().ok());
     std::iter::from_fn(next).try_for_each(|order| server.obey(order))
 }
@@ -95,6 +96,7 @@ struct Server {
     pixels: MmapMut,
     game: Option<Game>,
     inbox: Rc<Inbox>,
+    extension: fn() -> Option<Box<dyn Extension>>,
 }
 
 fn set_scene(stage: &mut Stage, json: &str) -> io::Result<()> {
@@ -150,6 +152,7 @@ impl Server {
                 process::exit(1);
             }),
             on_break: Box::new(move |probe| inbox.wait_at_breakpoint(probe).unwrap_or(Resume::Continue)),
+            extension: (self.extension)(),
             ..Setup::default()
         };
         let mut stage = Stage::new(setup).map_err(|error| io::Error::other(error.to_string()))?;

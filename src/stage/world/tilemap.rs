@@ -13,6 +13,8 @@ pub const FLIP_X: i32 = 1 << 29;
 pub const FLIP_Y: i32 = 1 << 30;
 pub const NUMBER: i32 = FLIP_X - 1;
 pub const EMPTY: i32 = -1;
+/// In one map.
+pub const MOST_TILES: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

@@ -27,7 +27,7 @@ const SEEDS: [(&str, &str); 11] = [
     ("mover.lua", "lua"),
 ];
 
-fn seed(name: &str) -> String {
+pub fn seed(name: &str) -> String {
     read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/integration/readers/seeds").join(name))
 }
 

@@ -417,6 +417,10 @@ impl Editor for SceneEditor {
         }
     }
 
+    fn plays(&self, file: &std::path::Path) -> bool {
+        self.panel.game().uses(file)
+    }
+
     fn selection_for_scripts(&self) -> serde_json::Value {
         let index = self.selection.and_then(|id| self.document.model().index_of(id));
         serde_json::json!({ "entity": index.map(|index| index + 1) })

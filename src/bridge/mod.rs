@@ -1,0 +1,126 @@
+//! The `trowel` Lua module: dialogue, levels and charts for the scripts on the stage, as their tabs have them now.
+
+mod chart;
+mod dialogue;
+mod level;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use mlua::Lua;
+
+use crate::document::AnyDocument;
+use crate::stage::outlet::{Extension, Outlet};
+use crate::{formats, tr};
+
+/// What a script gets of one kind of document.
+trait Content: Sized + 'static {
+    /// `None` for a document of another kind.
+    fn of(document: Box<dyn AnyDocument>) -> Option<Self>;
+
+    /// Takes the place of `self` once the file has changed.
+    fn replace(&mut self, newer: Self, _outlet: &Outlet) {
+        *self = newer;
+    }
+}
+
+struct Loaded<T> {
+    content: T,
+    /// Grows with each change.
+    version: u64,
+}
+
+type Shared<T> = Rc<RefCell<Loaded<T>>>;
+
+/// The files of one kind that scripts have asked for, each read once.
+struct Shelf<T>(RefCell<HashMap<String, Shared<T>>>);
+
+impl<T> Default for Shelf<T> {
+    fn default() -> Self {
+        Self(RefCell::default())
+    }
+}
+
+impl<T: Content> Shelf<T> {
+    fn read(path: &str, outlet: &Outlet) -> Result<T, String> {
+        outlet.unwatched(|| {
+            let contents = formats::contents_of(outlet.read(path)?, None);
+            // Without its side file or a project, neither of which a game would have.
+            let opened = contents.and_then(|contents| {
+                let format = formats::detect(Path::new(path), &contents)?;
+                Ok((format, (format.open)(contents)?))
+            });
+            let (format, document) = opened.map_err(|problem| format!("{path}: {problem}"))?;
+            T::of(document).ok_or_else(|| tr!("bridge-wrong-kind", path = path, kind = format.name()))
+        })
+    }
+
+    fn get(&self, path: &str, outlet: &Outlet) -> Result<Shared<T>, String> {
+        let key = outlet.key(path);
+        if !self.0.borrow().contains_key(&key) {
+            let loaded = Loaded { content: Self::read(path, outlet)?, version: 1 };
+            self.0.borrow_mut().insert(key.clone(), Rc::new(loaded.into()));
+        }
+        Ok(self.0.borrow()[&key].clone())
+    }
+
+    /// One that cannot be read now, perhaps half written, stays as it was.
+    fn reload(&self, key: &str, outlet: &Outlet) {
+        let Some(shared) = self.0.borrow().get(key).cloned() else { return };
+        match Self::read(key, outlet) {
+            Ok(newer) => {
+                let loaded = &mut *shared.borrow_mut();
+                outlet.unwatched(|| loaded.content.replace(newer, outlet));
+                loaded.version += 1;
+            }
+            Err(cause) => outlet.warn(&cause),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Bridge {
+    dialogues: Rc<Shelf<dialogue::Story>>,
+    levels: Rc<Shelf<level::Ground>>,
+    charts: Rc<Shelf<chart::Music>>,
+}
+
+/// For [`crate::stage::Setup::extension`].
+pub fn extension() -> Option<Box<dyn Extension>> {
+    Some(Box::<Bridge>::default())
+}
+
+/// A refusal is a second result, which `module.lua` raises at the script's own line.
+fn answer<T>(outcome: Result<T, String>) -> mlua::Result<(Option<T>, Option<String>)> {
+    Ok(outcome.map_or_else(|refusal| (None, Some(refusal)), |value| (Some(value), None)))
+}
+
+impl Extension for Bridge {
+    fn install(&self, lua: &Lua, outlet: &Outlet) -> mlua::Result<()> {
+        let host = lua.create_table()?;
+        let (shelf, own) = (self.dialogues.clone(), outlet.clone());
+        let open = move |_: &Lua, path: String| answer(shelf.get(&path, &own).map(dialogue::Talk::new));
+        host.set("dialogue", lua.create_function(open)?)?;
+        let (shelf, own) = (self.levels.clone(), outlet.clone());
+        let open = move |_: &Lua, path: String| answer(shelf.get(&path, &own).map(|shared| level::Handle(shared, own.clone())));
+        host.set("level", lua.create_function(open)?)?;
+        let (shelf, own) = (self.charts.clone(), outlet.clone());
+        host.set("chart", lua.create_function(move |_, path: String| answer(shelf.get(&path, &own).map(chart::Handle)))?)?;
+        host.set("warn", {
+            let own = outlet.clone();
+            lua.create_function(move |_, name: String| {
+                own.warn(&tr!("bridge-no-function", name = name));
+                Ok(())
+            })?
+        })?;
+        Outlet::run_own(lua, include_str!("module.lua"), host)
+    }
+
+    fn reload(&self, key: &str, outlet: &Outlet) {
+        self.dialogues.reload(key, outlet);
+        self.levels.reload(key, outlet);
+        self.charts.reload(key, outlet);
+    }
+}

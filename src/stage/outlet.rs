@@ -1,0 +1,61 @@
+//! Where Lua modules that are no part of njin plug into the stage.
+
+use std::rc::Rc;
+
+use glam::IVec2;
+use mlua::{IntoLuaMulti, Lua};
+
+use super::log::Advice;
+use super::world::tilemap::MOST_TILES;
+use super::{Entity, Runtime, sandbox};
+use crate::tr;
+
+pub trait Extension {
+    /// Before any script runs.
+    fn install(&self, lua: &Lua, outlet: &Outlet) -> mlua::Result<()>;
+    /// A file that the game uses, or its unsaved text, may have changed.
+    fn reload(&self, key: &str, outlet: &Outlet);
+}
+
+#[derive(Clone)]
+pub struct Outlet(pub(super) Rc<Runtime>);
+
+impl Outlet {
+    /// One spelling for all the ways to name a file.
+    pub fn key(&self, path: &str) -> String {
+        self.0.world.borrow().assets.files.key(path)
+    }
+
+    /// From within the asset root, or from a tab. The game is told from now on when it changes.
+    pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
+        self.0.world.borrow_mut().assets.files.bytes(path)
+    }
+
+    /// For work whose time is not the script's.
+    pub fn unwatched<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.0.watchdog.unwatched(work)
+    }
+
+    pub fn warn(&self, message: &str) {
+        self.0.log.advise(Advice::File, None, message);
+    }
+
+    /// A negative tile empties its cell.
+    pub fn set_tiles(&self, entity: i64, tiles: impl Iterator<Item = (IVec2, i32)>) -> Result<(), String> {
+        let world = &mut *self.0.world.borrow_mut();
+        let cells = &mut world.tilemaps.get_mut(&Entity(entity)).ok_or_else(|| tr!("bridge-no-tilemap"))?.state.tiles;
+        for (cell, tile) in tiles {
+            if tile < 0 {
+                cells.remove(&cell);
+            } else if cells.insert(cell, tile).is_none() && cells.len() > MOST_TILES {
+                return Err(tr!("script-limit", what = "tilemap", limit = MOST_TILES));
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs Lua in which no error is ever placed and no step stops.
+    pub fn run_own(lua: &Lua, code: &str, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
+        sandbox::run_own(lua, code, arguments)
+    }
+}
