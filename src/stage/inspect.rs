@@ -64,6 +64,11 @@ pub(super) fn game(runtime: &Runtime, wanted: Option<i64>) -> Inspection {
             let [rotation, scale] = [transform.rotation, transform.scale].map(|part| format_number(part.into()));
             [("position", Vector::from(transform.position).to_string()), ("rotation", rotation), ("scale", scale)]
         });
+        let solid = runtime.world.borrow().entities.get(instance.entity).and_then(|own| own.transform3d);
+        let solid = solid
+            .into_iter()
+            .flat_map(|own| [("position3d", own.position), ("rotation3d", own.rotation), ("scale3d", own.scale)]);
+        let transform = transform.chain(solid.map(|(name, vector)| (name, Vector::from(vector).to_string())));
         let field = |(name, value): (&str, _)| Field {
             name: name.to_owned(),
             value,

@@ -167,7 +167,6 @@ impl Stage {
             self.runtime.log.write(Level::Info, None, &format!("hot reload: {path}"));
         }
         self.forget_problems();
-        self.runtime.world.borrow_mut().follow_models();
         let _watch = self.runtime.watchdog.watch();
         self.runtime.reload(&self.lua, path)
     }
@@ -228,7 +227,7 @@ impl Stage {
         let _watch = self.runtime.watchdog.watch();
         if !self.is_halted() {
             self.runtime.world.borrow_mut().clear_drawing();
-            self.runtime.world.borrow_mut().settle_at_rest();
+            self.runtime.watchdog.unwatched(|| self.runtime.world.borrow_mut().settle_at_rest());
             self.run_drawing();
         }
     }

@@ -8,9 +8,10 @@ use serde_json::Value;
 
 use super::SCREEN_SIZE;
 use super::draw::Colour;
+use super::spatial::character::Character;
 use super::spatial::navigation::{Agent, NavLink, Navmesh};
 use super::spatial::pass::Lamp;
-use super::spatial::physics::{Body, Character};
+use super::spatial::physics::Body;
 use super::spatial::shape::Shape;
 use super::world::animation::{Animator, Sprite};
 use super::world::bodies::{PathMover, Platformer, TopDown};

@@ -99,7 +99,7 @@ fn add(world: &mut World, it: &Arguments, volume: Option<Volume>) -> Outcome<i64
     else {
         return Ok(0);
     };
-    mesh.add_volume(volume).map(|id| id.unwrap_or(0))
+    Ok(mesh.add_volume(volume).unwrap_or(0))
 }
 
 fn bind_volumes(module: &Module) -> mlua::Result<()> {
@@ -122,17 +122,18 @@ fn bind_volumes(module: &Module) -> mlua::Result<()> {
     module.bind_world("nav3d_move_obstacle", |world, it| {
         let (id, to, yaw) = (it.required(2)?, it.vec3(3)?, it.usable([it.optional(4).unwrap_or(0.0)]));
         let (Some(mesh), Some(centre), Some([yaw])) = (navmesh(world, it)?, to, yaw) else { return Ok(false) };
-        match mesh.volume(id).filter(|own| own.area.is_none()) {
-            Some(old) if (old.centre, old.yaw) == (centre, yaw) => Ok(true),
-            Some(old) => mesh.set_volume(id, Some(Volume { centre, yaw, ..old })).map(|()| true),
-            None => Ok(false),
+        let old = mesh.volume(id).filter(|own| own.area.is_none());
+        if let Some(old) = old.filter(|old| (old.centre, old.yaw) != (centre, yaw)) {
+            mesh.set_volume(id, Some(Volume { centre, yaw, ..old }));
         }
+        Ok(old.is_some())
     })?;
     for (name, is_area) in [("nav3d_remove_area", true), ("nav3d_remove_obstacle", false)] {
         module.bind_world(name, move |world, it| {
             let (mesh, id) = (navmesh(world, it)?, it.required(2)?);
             let mesh = mesh.filter(|mesh| mesh.volume(id).is_some_and(|own| own.area.is_some() == is_area));
-            mesh.map_or(Ok(()), |mesh| mesh.set_volume(id, None))
+            mesh.into_iter().for_each(|mesh| mesh.set_volume(id, None));
+            Ok(())
         })?;
     }
     Ok(())

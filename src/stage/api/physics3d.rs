@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::arguments::{Arguments, Outcome};
 use super::{Module, Vector, record};
-use crate::stage::spatial::physics::Walker;
+use crate::stage::spatial::character::Walker;
 use crate::stage::world::World;
 use crate::tr;
 
@@ -50,5 +50,5 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     module.bind_world("character_position", |world, it| {
         Ok(Vector::from(walker(world, it)?.map_or(Vec3::ZERO, |own| own.feet)))
     })?;
-    module.bind_world("character_grounded", |world, it| Ok(walker(world, it)?.is_some_and(|own| own.is_grounded)))
+    module.bind_world("character_grounded", |world, it| Ok(walker(world, it)?.is_some_and(|own| own.is_grounded())))
 }

@@ -2,6 +2,7 @@
 //!
 //! Metres, right-handed, +y up, degrees. Nothing here knows Lua or a graphics device.
 
+pub mod character;
 pub mod lens;
 pub mod mesh;
 pub mod model;

@@ -1,13 +1,13 @@
-//! Rigid bodies and characters, on Rapier.
+//! Rigid bodies, on Rapier.
 
 use std::collections::BTreeMap;
 
 use glam::{Affine3A, Vec3};
-use rapier3d::control::{CharacterAutostep, CharacterLength, KinematicCharacterController};
 use rapier3d::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Transform3d;
+use super::character::{Character, Walker};
 use super::mesh::Triangle;
 use super::model::Model;
 use super::pass::Guides;
@@ -19,8 +19,6 @@ use crate::stage::world::settings;
 /// In metres, and metres a second. Rapier's sums are 32-bit too.
 pub const REACH: f32 = 1e6;
 const THINNEST: f32 = 1e-3;
-/// The gap that a character keeps to what it touches.
-const SKIN: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -57,18 +55,7 @@ settings! {
     }
 }
 
-settings! {
-    /// An upright capsule, placed by its feet.
-    Character {
-        radius: f32 = 0.3,
-        height: f32 = 1.8,
-        max_slope: f32 = 50.0,
-        step_height: f32 = 0.3,
-        mass: f32 = 70.0,
-    }
-}
-
-fn length(metres: f32) -> f32 {
+pub(super) fn length(metres: f32) -> f32 {
     metres.abs().max(THINNEST).min(REACH)
 }
 
@@ -80,7 +67,7 @@ pub fn is_within_reach(place: Transform3d) -> bool {
     place.is_usable() && place.position.abs().max(place.scale.abs()).max_element() <= REACH
 }
 
-fn outline(shape: &Drawn, place: Affine3A, colour: Colour, guides: &mut Guides) {
+pub(super) fn outline(shape: &Drawn, place: Affine3A, colour: Colour, guides: &mut Guides) {
     let (points, lines) = match shape.kind {
         ShapeKind::Sphere => Ball::new(shape.radius).to_outline(24),
         ShapeKind::Capsule => Capsule::new_y(shape.solid().core.y, shape.radius).to_outline(24),
@@ -90,7 +77,7 @@ fn outline(shape: &Drawn, place: Affine3A, colour: Colour, guides: &mut Guides) 
     lines.iter().for_each(|ends| guides.line(ends.map(|index| place.transform_point3(points[index as usize])), colour));
 }
 
-fn collision_shape(shape: &Drawn) -> SharedShape {
+pub(super) fn collision_shape(shape: &Drawn) -> SharedShape {
     let half = shape.size / 2.0;
     match shape.kind {
         ShapeKind::Sphere => SharedShape::ball(shape.radius),
@@ -149,29 +136,6 @@ impl Body {
     }
 }
 
-impl Character {
-    /// And how far its centre is above the feet.
-    fn capsule(&self) -> (Drawn, Vec3) {
-        let radius = length(self.radius);
-        let height = length(self.height).max(2.0 * radius);
-        (Drawn { kind: ShapeKind::Capsule, radius, height, ..Drawn::default() }, Vec3::Y * (height / 2.0 + SKIN))
-    }
-
-    pub fn outline(&self, feet: Vec3, colour: Colour, guides: &mut Guides) {
-        let (capsule, lift) = self.capsule();
-        outline(&capsule, Affine3A::from_translation(feet + lift), colour, guides);
-    }
-}
-
-pub struct Walker {
-    spec: Character,
-    handle: RigidBodyHandle,
-    pub feet: Vec3,
-    /// It holds until it is set again.
-    pub velocity: Vec3,
-    pub is_grounded: bool,
-}
-
 pub struct Hit {
     pub point: Vec3,
     pub normal: Vec3,
@@ -224,11 +188,10 @@ impl Physics {
     }
 
     pub fn add_character(&mut self, entity: Entity, spec: &Character, feet: Vec3) {
-        let (capsule, lift) = spec.capsule();
+        let (shape, lift) = spec.capsule();
         let body = RigidBodyBuilder::kinematic_position_based().translation(feet + lift);
-        let handle = self.insert(entity, body, ColliderBuilder::new(collision_shape(&capsule)));
-        self.walkers
-            .insert(entity, Walker { spec: spec.clone(), handle, feet, velocity: Vec3::ZERO, is_grounded: false });
+        let handle = self.insert(entity, body, ColliderBuilder::new(collision_shape(&shape)));
+        self.walkers.insert(entity, Walker::new(spec, handle, feet));
     }
 
     pub fn velocity(&self, entity: Entity) -> Option<Vec3> {
@@ -273,36 +236,5 @@ impl Physics {
     pub fn moved(&self) -> impl Iterator<Item = (Entity, &Pose)> {
         let all = self.bodies.iter().map(|(entity, handle)| (*entity, &self.world.bodies[*handle]));
         all.filter(|(_, body)| body.is_dynamic()).map(|(entity, body)| (entity, body.position()))
-    }
-}
-
-impl Walker {
-    fn step(&mut self, world: &mut PhysicsWorld, seconds: f32) {
-        let (spec, (capsule, lift)) = (&self.spec, self.spec.capsule());
-        let (slope, step) =
-            (spec.max_slope.clamp(0.0, 89.0).to_radians(), CharacterLength::Absolute(length(spec.step_height)));
-        let controller = KinematicCharacterController {
-            offset: CharacterLength::Absolute(SKIN),
-            autostep: Some(CharacterAutostep {
-                max_height: step,
-                min_width: CharacterLength::Absolute(0.05),
-                include_dynamic_bodies: false,
-            }),
-            max_slope_climb_angle: slope,
-            min_slope_slide_angle: slope,
-            snap_to_ground: Some(step),
-            ..Default::default()
-        };
-        let (shape, pose) = (collision_shape(&capsule), Pose::from_translation(self.feet + lift));
-        let (filter, mut touched) =
-            (QueryFilter::default().exclude_sensors().exclude_rigid_body(self.handle), Vec::new());
-        let queries = world.query_pipeline_with_filter(filter);
-        let wanted = self.velocity.clamp_length_max(1e3) * seconds;
-        let moved = controller.move_shape(seconds, &queries, &*shape, &pose, wanted, |own| touched.push(own));
-        let PhysicsWorld { broad_phase, narrow_phase, bodies, colliders, .. } = world;
-        let mut queries = broad_phase.as_query_pipeline_mut(narrow_phase.query_dispatcher(), bodies, colliders, filter);
-        controller.solve_character_collision_impulses(seconds, &mut queries, &*shape, length(spec.mass), &touched);
-        (self.feet, self.is_grounded) = (self.feet + moved.translation, moved.grounded);
-        world.bodies[self.handle].set_next_kinematic_translation(self.feet + lift);
     }
 }

@@ -42,7 +42,7 @@ impl World {
     pub(super) fn place_agent(&mut self, entity: Entity, position: Vec3) {
         let handle = self.solids.agents.get(&entity).map(|own| own.state.handle);
         if let Some((_, walking, mesh)) = handle.and_then(|handle| self.agent_mut(handle)) {
-            walking.position = mesh.and_then(|mesh| mesh.nearest(position, &PLAIN_FILTER)).unwrap_or(position);
+            walking.place(mesh.and_then(|mesh| mesh.nearest(position, &PLAIN_FILTER)).unwrap_or(position));
         }
     }
 
@@ -64,16 +64,18 @@ impl World {
             links.extend([[from, to]].into_iter().chain(spec.two_way.then_some([to, from])));
         }
         for Live { spec, state } in self.solids.navmeshes.values_mut() {
-            state.own.set_ground(spec, &ground, links.clone()).unwrap_or_else(|cause| self.assets.advise(&cause));
+            state.own.set_ground(spec, &ground, links.clone());
+            state.own.problem.iter().for_each(|cause| self.assets.advise(cause));
         }
     }
 
     pub(super) fn move_agents(&mut self, seconds: f32) {
-        self.bake_navmeshes();
         let steps = (seconds / LONGEST_STEP_SECONDS).ceil().min(MOST_STEPS);
         for mesh in self.solids.navmeshes.keys().copied().collect::<Vec<_>>() {
-            let caught_up = self.solids.navmeshes.get_mut(&mesh).map_or(Ok(()), |own| own.state.own.catch_up());
-            caught_up.unwrap_or_else(|cause| self.assets.advise(&cause));
+            if let Some(baked) = self.solids.navmeshes.get_mut(&mesh).map(|own| &mut own.state.own) {
+                baked.catch_up();
+                baked.problem.iter().for_each(|cause| self.assets.advise(cause));
+            }
             let on_it = self.solids.agents.iter().filter(|(_, own)| self.navmesh_entity(&own.spec) == Some(mesh));
             let mut crowd: Vec<Entity> = on_it.map(|(entity, _)| *entity).collect();
             if crowd.len() > MOST_AGENTS {
@@ -97,15 +99,17 @@ impl World {
             let Some(Live { spec, state }) = solids.agents.get_mut(entity) else { continue };
             let (walking, walker) =
                 (&mut state.own, solids.physics.as_mut().and_then(|own| own.walkers.get_mut(entity)));
-            walking.position = walker.as_ref().map_or(walking.position, |own| own.feet);
             let was_leaping = walking.is_leaping();
+            walking.position = walker.as_ref().filter(|_| !was_leaping).map_or(walking.position, |own| own.feet);
             (0..steps).for_each(|_| walking.step(spec, &solids.navmeshes[&mesh].state.own, &others, step_seconds));
             let seconds = steps as f32 * step_seconds;
             match walker {
                 Some(walker) if was_leaping => (walker.feet, walker.velocity) = (walking.position, Vec3::ZERO),
                 // The agent only steers: it is where the character has got to.
                 Some(walker) => {
-                    let falling = if walker.is_grounded { 0.0 } else { walker.velocity.y.min(0.0) } - GRAVITY * seconds;
+                    walker.needed_climb = solids.navmeshes[&mesh].state.own.step_height();
+                    let falling =
+                        if walker.is_grounded() { 0.0 } else { walker.velocity.y.min(0.0) } - GRAVITY * seconds;
                     let level = ((walking.position - walker.feet).with_y(0.0) / seconds)
                         .clamp_length_max(spec.max_speed.max(0.0));
                     (walker.velocity, walking.position) = (level.with_y(falling), walker.feet);

@@ -185,6 +185,7 @@ impl World {
     /// Shows an edit while no time passes.
     pub fn settle_at_rest(&mut self) {
         self.carry_children();
+        self.follow_models();
         self.panels.draw_again();
     }
 
@@ -193,6 +194,7 @@ impl World {
         self.carry_children();
         self.follow_with_cameras(seconds);
         self.animate(seconds);
+        self.follow_models();
         self.play_models(seconds);
         self.move_agents(seconds);
         self.studio.age(seconds);

@@ -10,10 +10,11 @@ use super::{Entity, Link, Live, Store, Transform3d, World, settings};
 use crate::document::job::guarded;
 use crate::stage::draw::Colour;
 use crate::stage::scene::Blueprint;
+use crate::stage::spatial::character::Character;
 use crate::stage::spatial::model::{Model, Playhead, Pose};
 use crate::stage::spatial::navigation::{Agent, Baked, NavLink, Navmesh, Walking};
 use crate::stage::spatial::pass::Lamp;
-use crate::stage::spatial::physics::{Body, BodyShape, Character, Motion, Physics, is_within_reach};
+use crate::stage::spatial::physics::{Body, BodyShape, Motion, Physics, is_within_reach};
 use crate::stage::spatial::shape::Shape;
 use crate::tr;
 
@@ -71,7 +72,8 @@ pub(in crate::stage) struct Solids {
     pub models: Store<ModelLook, Posing>,
     pub lamps: Store<Lamp>,
     pub cameras: Store<Camera3d>,
-    pub bodies: Store<Body>,
+    /// Each with the model that it took its shape from.
+    pub bodies: Store<Body, Option<Arc<Model>>>,
     pub characters: Store<Character>,
     pub navmeshes: Store<Navmesh, Handled<Baked>>,
     pub agents: Store<Agent, Handled<Walking>>,
@@ -150,9 +152,7 @@ impl World {
     pub(super) fn build_solids(&mut self, entity: Entity, old: &Blueprint, new: &Blueprint) {
         let solids = &mut self.solids;
         let is_moved = (&old.parent, old.transform3d) != (&new.parent, new.transform3d);
-        let model_path = |own: &Blueprint| own.model3d.as_ref().map(|look| look.model.clone());
-        let is_remade = (&old.body3d, &old.character3d, model_path(old))
-            != (&new.body3d, &new.character3d, model_path(new))
+        let is_remade = (&old.body3d, &old.character3d) != (&new.body3d, &new.character3d)
             || old.nav_agent.is_some() != new.nav_agent.is_some();
         // Before and after, since it may have lost a component or gained one.
         (is_moved || is_remade).then(|| solids.unplace(entity));
@@ -182,10 +182,12 @@ impl World {
         }
     }
 
-    /// The bodies that have a model's shape take it afresh.
-    pub fn follow_models(&mut self) {
+    /// A body that has the shape of a model takes it afresh once that is another.
+    pub(super) fn follow_models(&mut self) {
         let meshes = self.solids.bodies.iter().filter(|(_, own)| own.spec.shape == BodyShape::Mesh);
-        meshes
+        let changed = meshes
+            .filter(|(entity, own)| own.state.as_ref().map(Arc::as_ptr) != self.model_of(**entity).map(Arc::as_ptr));
+        changed
             .map(|(entity, _)| *entity)
             .collect::<Vec<_>>()
             .into_iter()
@@ -203,7 +205,8 @@ impl World {
             let Some(place) = place else { continue };
             if let Some(character) = solids.characters.get(&entity) {
                 solids.physics.get_or_insert_default().add_character(entity, &character.spec, place.position);
-            } else if let Some(body) = solids.bodies.get(&entity) {
+            } else if let Some(body) = solids.bodies.get_mut(&entity) {
+                body.state.clone_from(&model);
                 let physics = solids.physics.get_or_insert_default();
                 if !guarded(|| physics.add_body(entity, &body.spec, place, model.as_deref())).unwrap_or(false) {
                     self.assets.advise(&tr!("script-body-shapeless", entity = entity.0));

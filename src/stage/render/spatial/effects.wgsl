@@ -63,8 +63,9 @@ fn occlusion(screen: Screen) -> @location(0) vec4f {
 @fragment
 fn darken(screen: Screen) -> @location(0) vec4f {
     let step = 1.0 / vec2f(textureDimensions(picture));
-    let sum = colour_at(screen.uv + step) + colour_at(screen.uv - step)
-        + colour_at(screen.uv + step * vec2f(1.0, -1.0)) + colour_at(screen.uv - step * vec2f(1.0, -1.0));
+    let at = round(screen.uv / step) * step;
+    let turned = step * vec2f(1.0, -1.0);
+    let sum = colour_at(at + step) + colour_at(at - step) + colour_at(at + turned) + colour_at(at - turned);
     return vec4f(sum.rgb / 4.0, 1.0);
 }
 

@@ -27,11 +27,11 @@ fn sky(screen: Screen) -> @location(0) vec4f {
     let at = (way.xz / (max(way.y, 0.0) + 0.3) * 0.26 - frame.wind * frame.seconds * 0.0006) / frame.cloud_scale;
     let detail = textureSampleLevel(noise, repeating, at * 3.7 + frame.seconds * 0.001, 0.0).r;
     let density = textureSampleLevel(noise, repeating, at, 0.0).r * 0.78 + detail * 0.22;
-    let excess = density - mix(0.68, 0.3, frame.cloud_cover) + 0.3 * pow(frame.cloud_cover + 1e-4, 4.0);
+    let excess = density - mix(0.62, 0.3, frame.cloud_cover) + 0.3 * pow(frame.cloud_cover + 1e-4, 4.0);
     let thickness = smoothstep(0.05, 0.3 + 0.5 * frame.cloud_cover, excess);
     let cloud = frame.cloud * (1.04 - thickness * (0.16 + 0.3 * frame.cloud_darkness))
         + frame.glow * pow(max(dot(way, frame.to_sun), 0.0), 24.0) * (1.0 - thickness) * 0.5;
-    let cover = smoothstep(0.0, 0.14, excess) * min(frame.cloud_cover * 20.0, 1.0);
+    let cover = smoothstep(0.0, 0.11, excess) * min(frame.cloud_cover * 20.0, 1.0);
     colour = mix(colour, mix(sky_gradient(way), cloud, smoothstep(0.0, 0.16, way.y)), cover);
 
     // The fog lies in a layer, which is longest through towards the horizon.

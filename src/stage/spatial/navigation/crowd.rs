@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::{Baked, Corner, PLAIN_FILTER};
+use super::{Baked, Corner, PLAIN_FILTER, along_link};
 use crate::stage::world::settings;
 
 /// Of one navmesh.
@@ -44,11 +44,18 @@ pub struct Walking {
     target: Option<Vec3>,
     /// Those still ahead.
     pub corners: VecDeque<Corner>,
+    /// Where it left the mesh by a link, and how much of that it has crossed.
+    leap: Option<(Vec3, f32)>,
     /// The version of the mesh and the filter that they were planned for, and the seconds since.
     planned: Option<(u64, u8, f32)>,
 }
 
 impl Walking {
+    /// It keeps its target.
+    pub fn place(&mut self, position: Vec3) {
+        *self = Self { position, target: self.target, ..Self::default() };
+    }
+
     pub fn set_target(&mut self, target: Option<Vec3>) {
         self.planned = self.planned.filter(|_| self.target == target);
         self.target = target;
@@ -115,9 +122,11 @@ impl Walking {
 
     pub fn step(&mut self, spec: &Agent, mesh: &Baked, others: &[Neighbour], seconds: f32) {
         if let Some(landing) = self.corners.front().filter(|corner| corner.is_leap).map(|corner| corner.point) {
-            self.velocity = (landing - self.position).normalize_or_zero() * spec.max_speed.max(0.0);
-            self.position = self.position.move_towards(landing, spec.max_speed.max(0.0) * seconds);
-            self.corners.pop_front_if(|_| self.position == landing);
+            let (from, part) = self.leap.unwrap_or((self.position, 0.0));
+            let part = (part + spec.max_speed.max(0.0) * seconds / from.distance(landing).max(1e-3)).min(1.0);
+            self.velocity = (landing - from).normalize_or_zero() * spec.max_speed.max(0.0);
+            (self.position, self.leap) = (along_link([from, landing], part), (part < 1.0).then_some((from, part)));
+            self.corners.pop_front_if(|_| self.leap.is_none());
             return;
         }
         self.plan(spec, mesh, seconds);

@@ -51,6 +51,11 @@ settings! {
     }
 }
 
+/// A link is crossed in an arc, by parts from 0 to 1.
+fn along_link([from, to]: [Vec3; 2], part: f32) -> Vec3 {
+    from.lerp(to, part) + Vec3::Y * part * (1.0 - part) * from.distance(to)
+}
+
 /// An upright prism.
 #[derive(Clone, Copy, Debug)]
 pub struct Volume {
@@ -105,6 +110,8 @@ pub struct Baked {
     filters: BTreeMap<usize, Filter>,
     /// Grows whenever paths may have changed.
     version: u64,
+    /// Why some or all of it is missing.
+    pub problem: Option<String>,
 }
 
 impl Baked {
@@ -133,7 +140,7 @@ impl Baked {
     }
 
     /// Bakes the tiles whose ground has changed. Areas, obstacles and filters stay.
-    pub fn set_ground(&mut self, spec: &Navmesh, ground: &[Triangle], links: Vec<[Vec3; 2]>) -> Result<(), String> {
+    pub fn set_ground(&mut self, spec: &Navmesh, ground: &[Triangle], links: Vec<[Vec3; 2]>) {
         let spec = Navmesh {
             cell_size: spec.cell_size.clamp(0.01, 100.0),
             cell_height: spec.cell_height.clamp(0.01, 100.0),
@@ -141,7 +148,7 @@ impl Baked {
         };
         let mut old = std::mem::take(&mut self.tiles);
         old.retain(|_, _| spec == self.spec);
-        (self.spec, self.links, self.version) = (spec, links, self.version + 1);
+        (self.spec, self.links, self.version, self.problem) = (spec, links, self.version + 1, None);
         let (mut sorted, mut count) = (BTreeMap::<TileKey, Vec<Triangle>>::new(), 0);
         for triangle in ground {
             let [first, last] = self.tile_span(triangle.iter().map(|corner| corner.xz()));
@@ -150,7 +157,9 @@ impl Baked {
                 count += 1;
                 if sorted.len() > MOST_TILES || count > MOST_TRIANGLES {
                     let side = (MOST_TILES.isqrt() - 2) as f32 * self.tile_side();
-                    return Err(tr!("script-navmesh-too-large", metres = side as u32, triangles = MOST_TRIANGLES));
+                    self.problem =
+                        Some(tr!("script-navmesh-too-large", metres = side as u32, triangles = MOST_TRIANGLES));
+                    return;
                 }
             }
         }
@@ -163,22 +172,20 @@ impl Baked {
     }
 
     /// A tile that fails is left empty.
-    fn rebuild(&mut self, most: usize) -> Result<(), String> {
-        let mut outcome = Ok(());
+    fn rebuild(&mut self, most: usize) {
         for key in self.stale.drain(..most.min(self.stale.len())) {
             let Some(tile) = self.tiles.get_mut(&key) else { continue };
             let polygons = bake::tile(&self.spec, key, &tile.ground, &self.volumes);
             tile.polygons = polygons
-                .map_err(|cause| outcome = Err(tr!("script-navmesh-failed", cause = cause)))
+                .map_err(|cause| self.problem = Some(tr!("script-navmesh-failed", cause = cause)))
                 .unwrap_or_default()
                 .into();
             self.version += 1;
         }
-        outcome
     }
 
     /// Takes in some of what obstacles have changed.
-    pub fn catch_up(&mut self) -> Result<(), String> {
+    pub fn catch_up(&mut self) {
         self.rebuild(TILES_A_FRAME)
     }
 
@@ -187,16 +194,17 @@ impl Baked {
     }
 
     /// Returns its id, unless there are too many.
-    pub fn add_volume(&mut self, volume: Volume) -> Result<Option<i64>, String> {
+    pub fn add_volume(&mut self, volume: Volume) -> Option<i64> {
         if self.volumes.len() >= MOST_VOLUMES {
-            return Ok(None);
+            return None;
         }
         self.last_volume += 1;
-        self.set_volume(self.last_volume, Some(volume)).map(|()| Some(self.last_volume))
+        self.set_volume(self.last_volume, Some(volume));
+        Some(self.last_volume)
     }
 
     /// An area counts at once, and an obstacle over the next frames.
-    pub fn set_volume(&mut self, id: i64, new: Option<Volume>) -> Result<(), String> {
+    pub fn set_volume(&mut self, id: i64, new: Option<Volume>) {
         let old = self.volumes.remove(&id);
         self.volumes.extend(new.map(|new| (id, new)));
         for volume in old.iter().chain(&new) {
@@ -230,10 +238,11 @@ impl Baked {
                 guides.line(ends.map(|end| end + lift), (hue * 0.7).extend(alpha).into());
             }
         }
-        for &[from, to] in &self.links {
-            let along = |step: u8| f32::from(step) / 12.0;
-            let arc = |t: f32| from.lerp(to, t) + lift + Vec3::Y * t * (1.0 - t) * from.distance(to);
-            guides.path(&(0..=12).map(along).map(arc).collect::<Vec<_>>(), [1.0; 4]);
+        for &ends in &self.links {
+            guides.path(
+                &(0..=12u8).map(|step| along_link(ends, f32::from(step) / 12.0) + lift).collect::<Vec<_>>(),
+                [1.0; 4],
+            );
         }
         for volume in self.volumes.values().filter(|own| own.area.is_none()) {
             let footprint = volume.footprint();

@@ -119,7 +119,8 @@ impl Baked {
         found
     }
 
-    fn step_height(&self) -> f32 {
+    /// The highest that a path can lead over, given the rounding of heights.
+    pub fn step_height(&self) -> f32 {
         self.spec.agent_climb + 2.0 * self.spec.cell_height
     }
 

@@ -94,17 +94,18 @@ fn the_sky_shows_the_hour_and_drives_the_light() {
     game.run("options = {hour = 0}");
     game.frames(1);
     let moon = "(function(l) return l.direction.y < 0, l.color.b > l.color.r, l.color.b < 0.5, l.fog_density end)(njin.light3d_get())";
-    assert_eq!(game.ask(moon), "true, true, true, 0.0");
+    assert_eq!(game.ask(moon), "true, true, true, 0");
     game.run("options = {hour = 12, drive_light = false}");
     game.frames(1);
-    assert_eq!(game.ask(moon), "true, true, true, 0.0");
+    assert_eq!(game.ask(moon), "true, true, true, 0");
 }
 
 #[test]
 fn weather_brings_clouds_rain_and_snow_that_move() {
     let filmed = |weather: &str| film("", "target = {0, 0.6, -1}", &format!("njin.draw_sky3d{{weather = {weather}}}"));
     let blue = |weather| filmed(weather).shot().count(|[red, _, blue]| blue > red.saturating_add(40));
-    assert!(blue("{clouds = 0}") > blue("'clear'") + 300 && blue("'clear'") > 10_000 && blue("'overcast'") < 500);
+    let [cloudless, clear, overcast] = ["{clouds = 0}", "'clear'", "'overcast'"].map(blue);
+    assert!(cloudless > clear + 300 && clear > 10_000 && overcast < 500, "{cloudless} {clear} {overcast}");
     for kind in ["rain", "snow"] {
         let (mut game, dry) =
             (filmed(&format!("'{kind}'")), filmed(&format!("{{preset = '{kind}', {kind} = 0}}")).shot());

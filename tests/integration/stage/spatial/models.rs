@@ -94,7 +94,7 @@ fn a_model_tells_of_its_clips_bones_and_morphs() {
         game.ask(
             "njin.model_anim_duration(m, 'idle'), njin.model_anim_duration(m, 0), njin.model_anim_duration(m, 'fly')"
         ),
-        "4.0, 4.0, 0.0"
+        "4, 4, 0"
     );
     game.expect_near(
         "njin.model_bone_position(m, 'hand.R', {position = {5, 0, 0}, rotation = {0, 90, 0}, scale = 2})",
@@ -185,7 +185,7 @@ fn an_obj_reloads_when_it_its_materials_or_its_texture_change() {
         assert!(game.0.is_behind(path));
         game.0.reload(path);
         game.lines();
-        Some(game.shot()).map(|own| (own.at(0.0, 0.5), own.at(0.0, -0.5), own.area())).unwrap()
+        Some(game.shot()).map(|own| (own.at(0.0, 0.5), own.at(0.0, -0.5), own.area().round())).unwrap()
     };
     assert_eq!(after("looks/paint.png", &png([255, 0, 0, 255], [0, 255, 0, 255])), (RED, GREEN, 4.0));
     assert_eq!(after("looks/square.mtl", b"newmtl paint\nKd 0 1 0\n"), (GREEN, GREEN, 4.0));

@@ -73,16 +73,20 @@ fn rays_hit_bodies_from_the_start_but_not_sensors_characters_or_what_has_gone() 
         game.ask(&format!("(function(hit) return hit.point, hit.normal, hit.distance, hit.entity, hit.body > 0 end)(njin.raycast3d(vec3({x}, 10, 0), vec3(0, -5, 0)))"))
     };
     for _ in 0..2 {
-        assert_eq!(cast(&game, 0.0), "vec3(0, 0, 0), vec3(0, 1, 0), 10.0, 0, true");
-        assert_eq!(cast(&game, 6.0), "vec3(6, 2, 0), vec3(0, 1, 0), 8.0, 3, true");
+        assert_eq!(cast(&game, 0.0), "vec3(0, 0, 0), vec3(0, 1, 0), 10, 0, true");
+        assert_eq!(cast(&game, 6.0), "vec3(6, 2, 0), vec3(0, 1, 0), 8, 3, true");
         game.frames(2);
     }
     assert_eq!(
         game.ask("njin.raycast3d(vec3(0, 10, 0), vec3(0, -1, 0), 9), njin.raycast3d(vec3(0, 10, 0), vec3())"),
         "nil, nil"
     );
+    scratch.write("roof.obj", "v -1 1 1\nv 1 1 1\nv 0 1 -1\nf 1 2 3\n");
+    game.0.reload("roof.obj");
+    game.frames(1);
+    assert_eq!(cast(&game, 6.0), "vec3(6, 5, 0), vec3(0, 1, 0), 5, 3, true");
     game.run("njin.entity_destroy(3)");
-    assert_eq!(cast(&game, 6.0), "vec3(6, 0, 0), vec3(0, 1, 0), 10.0, 0, true");
+    assert_eq!(cast(&game, 6.0), "vec3(6, 0, 0), vec3(0, 1, 0), 10, 0, true");
 }
 
 #[test]
@@ -116,6 +120,63 @@ fn a_character_has_no_gravity_climbs_steps_slides_along_walls_and_pushes() {
     is_at(walk("2, -1, -2", 15), [3.2, 0.2, 0.0], true);
     assert!(walk("-4, -1, 0", 100).2 < -2.5);
     assert_eq!(game.ask("njin.character_position(1), njin.character_grounded(1)"), "vec3(0, 0, 0), false");
+}
+
+#[test]
+fn a_character_keeps_its_height_and_its_speed_on_wide_ground() {
+    for (side, falling) in [(20.0, 0.2), (20.0, 9.0), (400.0, 0.2), (400.0, 9.0)] {
+        let mut game =
+            Game::of(json!([{"transform3d": {}, "character3d": {}}, block([0.0, -0.5, 0.0], [side, 1.0, side])]));
+        let mut expected = Vec3::ZERO;
+        for turn in 0..24 {
+            let velocity = glam::Quat::from_rotation_y(turn as f32 * 2.4) * Vec3::X * (turn % 4) as f32;
+            game.run(&format!("njin.character_move(0, vec3({}, -{falling}, {}))", velocity.x, velocity.z));
+            for _ in 0..6 {
+                game.frames(1);
+                let feet = game.vector("njin.character_position(0)");
+                expected += velocity / 60.0;
+                assert!(
+                    feet.y.abs() < 0.012 && feet.distance(expected) < 0.02,
+                    "{side} {falling} {turn}: {feet} {expected}"
+                );
+                assert_eq!(game.ask("njin.character_grounded(0)"), "true");
+                expected = feet.with_y(0.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_character_rides_a_moving_platform_and_jumps_off_it() {
+    let platform = body([0.0, -0.5, 0.0], json!({"motion": "kinematic", "size": [4, 1, 4]}));
+    let mut game = Game::of(json!([{"transform3d": {}, "character3d": {}}, platform]));
+    game.run("njin.character_move(0, vec3(0, -1, 0))");
+    for step in 1..=60 {
+        game.run(&format!("njin.set_position3d(1, vec3({step} / 30, {step} / 60 - 0.5, 0))"));
+        game.frames(1);
+    }
+    game.expect_near("njin.character_position(0)", [2.0, 1.0, 0.0], 0.15);
+    game.run("njin.character_move(0, vec3(0, 2, 0))");
+    game.frames(15);
+    assert!(game.number("njin.character_position(0).y") > 1.45 && game.ask("njin.character_grounded(0)") == "false");
+}
+
+#[test]
+fn a_character_takes_a_step_up_to_its_height_at_any_pace() {
+    for (height, speed) in
+        [0.05, 0.15, 0.29, 0.36].into_iter().flat_map(|height| [0.5, 2.0, 7.0].map(|speed| (height, speed)))
+    {
+        let step = block([3.5, height / 2.0, 0.0], [6.0, height, 9.0]);
+        let mut game = Game::of(json!([{"transform3d": {}, "character3d": {}}, step, ground()]));
+        game.run(&format!("njin.character_move(0, vec3({speed}, -3, 0))"));
+        game.frames((60.0 / speed) as usize + 1);
+        let expected = if height < 0.3 { [1.05, height, 0.0] } else { [0.19, 0.0, 0.0] };
+        let feet = game.vector("njin.character_position(0)");
+        assert!(
+            (feet - Vec3::from(expected)).abs().cmple(Vec3::new(0.15, 0.01, 0.01)).all(),
+            "{height} {speed}: {feet}"
+        );
+    }
 }
 
 #[test]
