@@ -2,6 +2,7 @@
 
 mod actions;
 mod app;
+mod automation;
 mod closing;
 pub mod commands;
 pub mod crash;
@@ -10,16 +11,20 @@ mod difference_view;
 mod dock;
 mod keys;
 pub mod kinds;
+mod media;
 mod mending;
 mod notice;
 mod open_document;
 mod panels;
 mod paths;
+mod plain_text;
+mod project;
 mod recovery;
 mod session;
 mod tab;
 mod tab_bar;
 mod tab_page;
+mod type_ahead;
 mod welcome;
 mod workspace;
 
