@@ -132,6 +132,7 @@ scene-agent-adrift = This agent needs a navmesh, and the scene has none.
 scene-no-ground = A navmesh is baked from static 3D bodies, and the scene has none.
 scene-body-and-character = An entity is either a 3D character or a 3D body, so this body does nothing.
 scene-unknown-weather = There is no weather named "{ $name }". There are clear, overcast, rain, snow and fog.
+scene-huge-number = This { $name } has a number past a billion, which 3D cannot work with.
 scene-bad-tile = "{ $name }" is neither a tile's number nor a dot, and counts as empty.
 scene-screen-limit = Each side of the screen must be from 1 to { $name } pixels.
 scene-host-syntax = Host function { $name }: { $cause }

@@ -12,6 +12,7 @@ use crate::stage;
 use crate::stage::files::Files;
 use crate::stage::input::Buttons;
 use crate::stage::scene::{AGENT_KEY, Blueprint, MAX_SCREEN_SIDE, NAVMESH_KEY, Scene, reference_in};
+use crate::stage::spatial::is_usable;
 use crate::stage::spatial::physics::{BodyShape, Motion};
 use crate::stage::spatial::sky::Weather;
 use crate::stage::world::collision::ColliderShape;
@@ -38,6 +39,15 @@ fn unknown_keys(node: &Node, known: &Value, found: &mut Vec<Finding>) {
         }
         Node::List(items) => items.iter().enumerate().for_each(|(index, own)| unknown_keys(own, &known[index], found)),
         _ => {}
+    }
+}
+
+fn has_huge_number(node: &Node) -> bool {
+    match node {
+        Node::Object(_, members) => members.iter().any(|(_, inner)| has_huge_number(inner)),
+        Node::List(items) => items.iter().any(has_huge_number),
+        Node::Number(number) => !is_usable(&[*number as f32]),
+        _ => false,
     }
 }
 
@@ -143,6 +153,12 @@ pub(super) fn problems(file: &SceneFile) -> Vec<Problem> {
     for (index, (own, node)) in scene.entities.iter().zip(file.entity_nodes()).enumerate() {
         let mut found = of_entity(scene, own, &names);
         found.extend((!own.name.is_empty() && !seen.insert(&own.name)).then(|| ("scene-name-twice", own.name.clone())));
+        if let Node::Object(_, members) = node {
+            let spatial = members.iter().filter(|(key, _)| key.ends_with("3d") || key.starts_with("nav"));
+            found.extend(
+                spatial.filter(|(_, inner)| has_huge_number(inner)).map(|(key, _)| ("scene-huge-number", key.clone())),
+            );
+        }
         unknown_keys(node, &serde_json::to_value(own).unwrap_or_default(), &mut found);
         problems.extend(found.into_iter().map(report(place_of(file, index))));
     }

@@ -82,7 +82,8 @@ impl World {
             let join = |below: Link, above: Link| Link { local: above.local.carry(below.local), ..above };
             let Link { parent, local, .. } = chain.take(MOST_GENERATIONS).reduce(join).unwrap_or(link);
             let placed = self.entities.transform(parent).unwrap_or_default().carry(local);
-            self.entities.get_mut(child).into_iter().for_each(|own| own.transform = Some(placed));
+            let flat = self.entities.get_mut(child).filter(|own| own.transform.is_some() || link.local3d.is_none());
+            flat.into_iter().for_each(|own| own.transform = Some(placed));
         }
         self.carry_solid_children();
     }

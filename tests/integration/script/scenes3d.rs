@@ -117,7 +117,7 @@ fn an_empty_scene_becomes_a_3d_game_from_the_menu() {
 fn handles_follow_a_rename_and_what_cannot_work_is_warned_of() {
     let scene = json!({"trowel_scene": 1, "globals": {"m": {"$navmesh": "mesh"}, "a": {"$agent": "mesh"}}, "entities": [
         {"name": "mesh", "navmesh": {}},
-        {"nav_agent": {"navmesh": "mesh"}, "camera3d": {"weather": "hail", "target": "nobody"}},
+        {"nav_agent": {"navmesh": "mesh", "radius": 1e30}, "camera3d": {"weather": "hail", "target": "nobody"}},
     ]});
     let mut document = Document::<SceneFile>::open(scene.to_string().as_str().into()).unwrap();
     document.apply(String::new(), document.model().renaming(0, "web"));
@@ -125,6 +125,13 @@ fn handles_follow_a_rename_and_what_cannot_work_is_warned_of() {
     let codes: Vec<_> = document.model().check(None).iter().map(|own| own.code).collect();
     assert_eq!(
         codes,
-        ["scene-no-agent", "scene-no-ground", "scene-needs", "scene-unknown-weather", "scene-unknown-entity"]
+        [
+            "scene-no-agent",
+            "scene-no-ground",
+            "scene-needs",
+            "scene-unknown-weather",
+            "scene-unknown-entity",
+            "scene-huge-number"
+        ]
     );
 }

@@ -50,13 +50,13 @@ fn occlusion(screen: Screen) -> @location(0) vec4f {
     let reach = 0.5 * frame.ssao_radius / (vec2f(length(frame.right), length(frame.up)) * scale);
     let turn = dither(screen.pixel.xy);
     var hidden = 0.0;
-    for (var index = 0.0; index < 8.0; index += 1.0) {
+    for (var index = 0.0; index < 14.0; index += 1.0) {
         let angle = index * 2.4 + turn * TAU;
-        let way = point_at(screen.uv + vec2f(cos(angle), sin(angle)) * reach * (index + fract(turn * 5.0)) / 8.0) - point;
+        let way = point_at(screen.uv + vec2f(cos(angle), sin(angle)) * reach * (index + fract(turn * 5.0)) / 14.0) - point;
         let far = length(way) + 1e-4;
         hidden += max(dot(normal, way) / far - 0.12, 0.0) * (1.0 - smoothstep(1.0, 2.0, far / frame.ssao_radius));
     }
-    return vec4f(1.0 - saturate(hidden * 0.4) * frame.ssao * clearness(point) * f32(depth_at(screen.uv) > 0.0));
+    return vec4f(1.0 - saturate(hidden * 0.23) * frame.ssao * clearness(point) * f32(depth_at(screen.uv) > 0.0));
 }
 
 // Four samples average the sixteen turns of `occlusion`.

@@ -22,7 +22,7 @@ use crate::tr;
 
 pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
 /// Of what one model unpacks to, and of what drawing it once takes.
-const MOST_MEGABYTES: usize = 1024;
+const MOST_MEGABYTES: usize = 512;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Opacity {

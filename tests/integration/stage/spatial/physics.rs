@@ -1,3 +1,5 @@
+use trowel::stage::scene::Scene;
+
 use super::*;
 use crate::support::Scratch;
 
@@ -202,4 +204,37 @@ fn edits_and_spawned_copies_reach_the_physics() {
     game.run("ball = host.spawn('ball', vec3(1, 4, 0))");
     game.frames(40);
     game.expect_near("njin.position3d(ball)", [1.0, 3.5, 0.0], 0.03);
+}
+
+#[test]
+fn no_number_in_a_component_stops_the_game() {
+    let parts = json!({"transform3d": {}, "shape3d": {}, "light3d": {"shadows": true}, "camera3d": {}, "nav_link": {}});
+    let walker = json!({"name": "walker", "transform3d": {}, "character3d": {}, "nav_agent": {}, "model3d": {"model": "trowel:gardener.glb"}});
+    let ball = body([1.0, 0.5, 1.0], json!({"motion": "dynamic", "shape": "capsule"}));
+    let floor = json!({"transform3d": {"position": [3, -0.5, 3]}, "body3d": {"size": [3, 1, 3]}, "navmesh": {}});
+    let plain: Scene =
+        serde_json::from_value(json!({"screen": SIZE, "entities": [parts, walker, ball, floor]})).unwrap();
+    let (mut game, spelled) =
+        (Game::staged(Setup::default(), plain.clone(), ""), serde_json::to_value(&plain).unwrap());
+    let (mut waiting, mut tried) = (vec!["/entities".to_owned()], 0);
+    while let Some(place) = waiting.pop() {
+        match spelled.pointer(&place).unwrap() {
+            Value::Object(members) => waiting.extend(members.keys().map(|key| format!("{place}/{key}"))),
+            Value::Array(items) => waiting.extend((0..items.len()).map(|index| format!("{place}/{index}"))),
+            Value::Number(number) if number.is_f64() => {
+                for extreme in [0.0, -1.0, 9e5, 1e300] {
+                    let mut scene = spelled.clone();
+                    *scene.pointer_mut(&place).unwrap() = extreme.into();
+                    game.0.set_scene(serde_json::from_value(scene).unwrap());
+                    game.run("njin.nav3d_set_target(1, vec3(3, 0, 3))");
+                    (0..2).for_each(|_| game.0.advance(0.02));
+                    assert!(!game.advice().contains("physics has failed"), "{place} {extreme}");
+                    assert!(game.vector("njin.nav3d_position(1)").is_finite(), "{place} {extreme}");
+                    tried += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+    assert!(tried > 300 && game.shot().area() > 0.0);
 }
