@@ -50,21 +50,22 @@ fn occlusion(screen: Screen) -> @location(0) vec4f {
     let reach = 0.5 * frame.ssao_radius / (vec2f(length(frame.right), length(frame.up)) * scale);
     let turn = dither(screen.pixel.xy);
     var hidden = 0.0;
-    for (var index = 0.0; index < 8.0; index += 1.0) {
+    for (var index = 0.0; index < 14.0; index += 1.0) {
         let angle = index * 2.4 + turn * TAU;
-        let way = point_at(screen.uv + vec2f(cos(angle), sin(angle)) * reach * (index + fract(turn * 5.0)) / 8.0) - point;
+        let way = point_at(screen.uv + vec2f(cos(angle), sin(angle)) * reach * (index + fract(turn * 5.0)) / 14.0) - point;
         let far = length(way) + 1e-4;
         hidden += max(dot(normal, way) / far - 0.12, 0.0) * (1.0 - smoothstep(1.0, 2.0, far / frame.ssao_radius));
     }
-    return vec4f(1.0 - saturate(hidden * 0.4) * frame.ssao * clearness(point) * f32(depth_at(screen.uv) > 0.0));
+    return vec4f(1.0 - saturate(hidden * 0.23) * frame.ssao * clearness(point) * f32(depth_at(screen.uv) > 0.0));
 }
 
 // Four samples average the sixteen turns of `occlusion`.
 @fragment
 fn darken(screen: Screen) -> @location(0) vec4f {
     let step = 1.0 / vec2f(textureDimensions(picture));
-    let sum = colour_at(screen.uv + step) + colour_at(screen.uv - step)
-        + colour_at(screen.uv + step * vec2f(1.0, -1.0)) + colour_at(screen.uv - step * vec2f(1.0, -1.0));
+    let at = round(screen.uv / step) * step;
+    let turned = step * vec2f(1.0, -1.0);
+    let sum = colour_at(at + step) + colour_at(at - step) + colour_at(at + turned) + colour_at(at - turned);
     return vec4f(sum.rgb / 4.0, 1.0);
 }
 

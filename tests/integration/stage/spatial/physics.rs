@@ -1,3 +1,5 @@
+use trowel::stage::scene::Scene;
+
 use super::*;
 use crate::support::Scratch;
 
@@ -73,16 +75,20 @@ fn rays_hit_bodies_from_the_start_but_not_sensors_characters_or_what_has_gone() 
         game.ask(&format!("(function(hit) return hit.point, hit.normal, hit.distance, hit.entity, hit.body > 0 end)(njin.raycast3d(vec3({x}, 10, 0), vec3(0, -5, 0)))"))
     };
     for _ in 0..2 {
-        assert_eq!(cast(&game, 0.0), "vec3(0, 0, 0), vec3(0, 1, 0), 10.0, 0, true");
-        assert_eq!(cast(&game, 6.0), "vec3(6, 2, 0), vec3(0, 1, 0), 8.0, 3, true");
+        assert_eq!(cast(&game, 0.0), "vec3(0, 0, 0), vec3(0, 1, 0), 10, 0, true");
+        assert_eq!(cast(&game, 6.0), "vec3(6, 2, 0), vec3(0, 1, 0), 8, 3, true");
         game.frames(2);
     }
     assert_eq!(
         game.ask("njin.raycast3d(vec3(0, 10, 0), vec3(0, -1, 0), 9), njin.raycast3d(vec3(0, 10, 0), vec3())"),
         "nil, nil"
     );
+    scratch.write("roof.obj", "v -1 1 1\nv 1 1 1\nv 0 1 -1\nf 1 2 3\n");
+    game.0.reload("roof.obj");
+    game.frames(1);
+    assert_eq!(cast(&game, 6.0), "vec3(6, 5, 0), vec3(0, 1, 0), 5, 3, true");
     game.run("njin.entity_destroy(3)");
-    assert_eq!(cast(&game, 6.0), "vec3(6, 0, 0), vec3(0, 1, 0), 10.0, 0, true");
+    assert_eq!(cast(&game, 6.0), "vec3(6, 0, 0), vec3(0, 1, 0), 10, 0, true");
 }
 
 #[test]
@@ -119,6 +125,63 @@ fn a_character_has_no_gravity_climbs_steps_slides_along_walls_and_pushes() {
 }
 
 #[test]
+fn a_character_keeps_its_height_and_its_speed_on_wide_ground() {
+    for (side, falling) in [(20.0, 0.2), (20.0, 9.0), (400.0, 0.2), (400.0, 9.0)] {
+        let mut game =
+            Game::of(json!([{"transform3d": {}, "character3d": {}}, block([0.0, -0.5, 0.0], [side, 1.0, side])]));
+        let mut expected = Vec3::ZERO;
+        for turn in 0..24 {
+            let velocity = glam::Quat::from_rotation_y(turn as f32 * 2.4) * Vec3::X * (turn % 4) as f32;
+            game.run(&format!("njin.character_move(0, vec3({}, -{falling}, {}))", velocity.x, velocity.z));
+            for _ in 0..6 {
+                game.frames(1);
+                let feet = game.vector("njin.character_position(0)");
+                expected += velocity / 60.0;
+                assert!(
+                    feet.y.abs() < 0.012 && feet.distance(expected) < 0.02,
+                    "{side} {falling} {turn}: {feet} {expected}"
+                );
+                assert_eq!(game.ask("njin.character_grounded(0)"), "true");
+                expected = feet.with_y(0.0);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_character_rides_a_moving_platform_and_jumps_off_it() {
+    let platform = body([0.0, -0.5, 0.0], json!({"motion": "kinematic", "size": [4, 1, 4]}));
+    let mut game = Game::of(json!([{"transform3d": {}, "character3d": {}}, platform]));
+    game.run("njin.character_move(0, vec3(0, -1, 0))");
+    for step in 1..=60 {
+        game.run(&format!("njin.set_position3d(1, vec3({step} / 30, {step} / 60 - 0.5, 0))"));
+        game.frames(1);
+    }
+    game.expect_near("njin.character_position(0)", [2.0, 1.0, 0.0], 0.15);
+    game.run("njin.character_move(0, vec3(0, 2, 0))");
+    game.frames(15);
+    assert!(game.number("njin.character_position(0).y") > 1.45 && game.ask("njin.character_grounded(0)") == "false");
+}
+
+#[test]
+fn a_character_takes_a_step_up_to_its_height_at_any_pace() {
+    for (height, speed) in
+        [0.05, 0.15, 0.29, 0.36].into_iter().flat_map(|height| [0.5, 2.0, 7.0].map(|speed| (height, speed)))
+    {
+        let step = block([3.5, height / 2.0, 0.0], [6.0, height, 9.0]);
+        let mut game = Game::of(json!([{"transform3d": {}, "character3d": {}}, step, ground()]));
+        game.run(&format!("njin.character_move(0, vec3({speed}, -3, 0))"));
+        game.frames((60.0 / speed) as usize + 1);
+        let expected = if height < 0.3 { [1.05, height, 0.0] } else { [0.19, 0.0, 0.0] };
+        let feet = game.vector("njin.character_position(0)");
+        assert!(
+            (feet - Vec3::from(expected)).abs().cmple(Vec3::new(0.15, 0.01, 0.01)).all(),
+            "{height} {speed}: {feet}"
+        );
+    }
+}
+
+#[test]
 fn a_character_walks_up_only_slopes_within_its_limit() {
     for (degrees, climbs) in [(30, true), (65, false)] {
         let ramp = json!({"transform3d": {"position": [2, 0, 0], "rotation": [0, 0, degrees]}, "body3d": {"size": [20, 0.1, 9]}});
@@ -141,4 +204,37 @@ fn edits_and_spawned_copies_reach_the_physics() {
     game.run("ball = host.spawn('ball', vec3(1, 4, 0))");
     game.frames(40);
     game.expect_near("njin.position3d(ball)", [1.0, 3.5, 0.0], 0.03);
+}
+
+#[test]
+fn no_number_in_a_component_stops_the_game() {
+    let parts = json!({"transform3d": {}, "shape3d": {}, "light3d": {"shadows": true}, "camera3d": {}, "nav_link": {}});
+    let walker = json!({"name": "walker", "transform3d": {}, "character3d": {}, "nav_agent": {}, "model3d": {"model": "trowel:gardener.glb"}});
+    let ball = body([1.0, 0.5, 1.0], json!({"motion": "dynamic", "shape": "capsule"}));
+    let floor = json!({"transform3d": {"position": [3, -0.5, 3]}, "body3d": {"size": [3, 1, 3]}, "navmesh": {}});
+    let plain: Scene =
+        serde_json::from_value(json!({"screen": SIZE, "entities": [parts, walker, ball, floor]})).unwrap();
+    let (mut game, spelled) =
+        (Game::staged(Setup::default(), plain.clone(), ""), serde_json::to_value(&plain).unwrap());
+    let (mut waiting, mut tried) = (vec!["/entities".to_owned()], 0);
+    while let Some(place) = waiting.pop() {
+        match spelled.pointer(&place).unwrap() {
+            Value::Object(members) => waiting.extend(members.keys().map(|key| format!("{place}/{key}"))),
+            Value::Array(items) => waiting.extend((0..items.len()).map(|index| format!("{place}/{index}"))),
+            Value::Number(number) if number.is_f64() => {
+                for extreme in [0.0, -1.0, 9e5, 1e300] {
+                    let mut scene = spelled.clone();
+                    *scene.pointer_mut(&place).unwrap() = extreme.into();
+                    game.0.set_scene(serde_json::from_value(scene).unwrap());
+                    game.run("njin.nav3d_set_target(1, vec3(3, 0, 3))");
+                    (0..2).for_each(|_| game.0.advance(0.02));
+                    assert!(!game.advice().contains("physics has failed"), "{place} {extreme}");
+                    assert!(game.vector("njin.nav3d_position(1)").is_finite(), "{place} {extreme}");
+                    tried += 1;
+                }
+            }
+            _ => {}
+        }
+    }
+    assert!(tried > 300 && game.shot().area() > 0.0);
 }
