@@ -90,6 +90,7 @@ impl Playthrough {
             start: saved.start_node(outline).map(|node| node.id),
             choices: saved.choices.iter().enumerate().map(pick).collect(),
             pages_turned: if saved.has_ended { usize::MAX } else { saved.pages_turned },
+            answers: Default::default(),
             values: saved
                 .variables
                 .iter()

@@ -26,7 +26,7 @@ fn coins_left(window: &Window) -> String {
 fn ask(window: &mut Window, code: &str) -> String {
     let lines = |window: &Window| window.editor::<SceneEditor>().session().console.clone();
     let before = lines(window).len();
-    window.click_at(window.node("PROMPT").rect().center());
+    window.click_at(window.node("Lua prompt").rect().center());
     window.type_text(code);
     window.press("Enter");
     window.wait_until("the game answers", |window| lines(window).len() > before + 1);
