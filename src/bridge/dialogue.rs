@@ -130,7 +130,10 @@ impl Talk {
             }
         }
         table.set("text", text.as_str())?;
-        table.set("shown", String::from_iter(text.chars().take(self.performance.as_ref().map_or(0, Performance::shown))))?;
+        table.set(
+            "shown",
+            String::from_iter(text.chars().take(self.performance.as_ref().map_or(0, Performance::shown))),
+        )?;
         table.set("node", self.scene.node.and_then(|id| self.outline.node(id)).map(|node| node.name.as_str()))?;
         table.set("is_typing", self.is_typing())?;
         table.set("options", options).map(|()| Some(table))
@@ -144,11 +147,13 @@ impl UserData for Talk {
             if let Some(name) = start.as_ref().filter(|name| own.outline.node_named(name).is_none()) {
                 return answer(Err(tr!("dialogue-missing-node", name = name)));
             }
-            (own.start, own.playthrough) = (start, Playthrough { values: values.into_iter().collect(), ..Playthrough::default() });
+            (own.start, own.playthrough) =
+                (start, Playthrough { values: values.into_iter().collect(), ..Playthrough::default() });
             own.moved();
             answer(Ok(true))
         });
-        methods.add_method_mut("question", |lua, own, ()| own.question().map(|call| call_table(lua, &call)).transpose());
+        methods
+            .add_method_mut("question", |lua, own, ()| own.question().map(|call| call_table(lua, &call)).transpose());
         methods.add_method_mut("answer", |_, own, value: Option<Value>| {
             if let Some((occasion, _)) = own.scene.unanswered.take() {
                 own.playthrough.answers.insert(occasion, value);
@@ -160,7 +165,11 @@ impl UserData for Talk {
             let seconds = seconds.map_or(f64::INFINITY, |seconds| seconds.max(0.0));
             own.seconds += seconds;
             let fired = own.performance.as_mut().map(|performance| performance.advance(seconds)).unwrap_or_default();
-            fired.iter().flat_map(|(_, firing)| &firing.actions).map(|call| call_table(lua, call)).collect::<Result<Vec<_>, _>>()
+            fired
+                .iter()
+                .flat_map(|(_, firing)| &firing.actions)
+                .map(|call| call_table(lua, call))
+                .collect::<Result<Vec<_>, _>>()
         });
         methods.add_method_mut("ask_ahead_again", |_, own, ()| {
             own.ask_ahead_again();
@@ -178,7 +187,9 @@ impl UserData for Talk {
         });
         methods.add_method_mut("choose", |_, own, number: usize| {
             let Prompt::Choose(offers) = &own.scene.prompt else { return Ok(false) };
-            let Some(offer) = offers.get(number.wrapping_sub(1)).filter(|offer| offer.unmet.is_none()) else { return Ok(false) };
+            let Some(offer) = offers.get(number.wrapping_sub(1)).filter(|offer| offer.unmet.is_none()) else {
+                return Ok(false);
+            };
             own.playthrough.choose(&own.scene, offer);
             own.moved();
             Ok(true)

@@ -33,7 +33,10 @@ impl Binding {
     fn paint(&self, level: &Level, before: Option<&Level>, outlet: &Outlet) -> Result<(), String> {
         let area: Area = before.map_or(level.extent(), |before| before.extent().union(level.extent()));
         let differs = |cell: &Cell| before.is_none_or(|before| self.tile(before, *cell) != self.tile(level, *cell));
-        outlet.set_tiles(self.entity, area.cells().filter(differs).map(|cell| (ivec2(cell.x, cell.y), self.tile(level, cell))))
+        outlet.set_tiles(
+            self.entity,
+            area.cells().filter(differs).map(|cell| (ivec2(cell.x, cell.y), self.tile(level, cell))),
+        )
     }
 }
 
@@ -74,19 +77,32 @@ impl UserData for Handle {
         });
         methods.add_method("find", |lua, own, (id, name): (i32, _)| {
             let level = own.level();
-            let Ok(grid) = layer(name).map(|layer| level.layer(layer)) else { return answer(Err(tr!("bridge-bad-layer"))) };
+            let Ok(grid) = layer(name).map(|layer| level.layer(layer)) else {
+                return answer(Err(tr!("bridge-bad-layer")));
+            };
             let list = lua.create_table()?;
-            level.extent().cells().filter(|cell| grid.get(*cell).top() == id).try_for_each(|cell| list.raw_push(at(lua, cell)?))?;
+            level
+                .extent()
+                .cells()
+                .filter(|cell| grid.get(*cell).top() == id)
+                .try_for_each(|cell| list.raw_push(at(lua, cell)?))?;
             answer(Ok(list))
         });
-        methods.add_method("players", |lua, own, ()| own.level().players.iter().map(|player| at(lua, player.cell())).collect::<Result<Vec<_>, _>>());
+        methods.add_method("players", |lua, own, ()| {
+            own.level().players.iter().map(|player| at(lua, player.cell())).collect::<Result<Vec<_>, _>>()
+        });
         methods.add_method("messages", |lua, own, ()| {
-            let table = |message: &crate::level::Message| at(lua, message.cell()).and_then(|table| table.set("text", &*message.text).map(|()| table));
+            let table = |message: &crate::level::Message| {
+                at(lua, message.cell()).and_then(|table| table.set("text", &*message.text).map(|()| table))
+            };
             own.level().intro.iter().map(table).collect::<Result<Vec<_>, _>>()
         });
         methods.add_method("tilemap", |_, own, (entity, tiles, otherwise, name): (_, _, Option<i32>, _)| {
             answer(layer(name).and_then(|layer| {
-                let (binding, ground) = (Binding { entity, layer, tiles, otherwise: otherwise.unwrap_or(-1) }, &mut own.0.borrow_mut().content);
+                let (binding, ground) = (
+                    Binding { entity, layer, tiles, otherwise: otherwise.unwrap_or(-1) },
+                    &mut own.0.borrow_mut().content,
+                );
                 own.1.unwatched(|| binding.paint(&ground.level, None, &own.1))?;
                 ground.bindings.retain(|other| other.entity != entity);
                 ground.bindings.push(binding);

@@ -104,10 +104,15 @@ impl Extension for Bridge {
         let open = move |_: &Lua, path: String| answer(shelf.get(&path, &own).map(dialogue::Talk::new));
         host.set("dialogue", lua.create_function(open)?)?;
         let (shelf, own) = (self.levels.clone(), outlet.clone());
-        let open = move |_: &Lua, path: String| answer(shelf.get(&path, &own).map(|shared| level::Handle(shared, own.clone())));
+        let open = move |_: &Lua, path: String| {
+            answer(shelf.get(&path, &own).map(|shared| level::Handle(shared, own.clone())))
+        };
         host.set("level", lua.create_function(open)?)?;
         let (shelf, own) = (self.charts.clone(), outlet.clone());
-        host.set("chart", lua.create_function(move |_, path: String| answer(shelf.get(&path, &own).map(chart::Handle)))?)?;
+        host.set(
+            "chart",
+            lua.create_function(move |_, path: String| answer(shelf.get(&path, &own).map(chart::Handle)))?,
+        )?;
         host.set("warn", {
             let own = outlet.clone();
             lua.create_function(move |_, name: String| {

@@ -2,6 +2,7 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, print};
+use crate::document::project::{Project, is_project_file};
 use crate::document::{Place, Problem, disk};
 use crate::script::Script;
 use crate::script::scene::SceneFile;
@@ -10,7 +11,6 @@ use crate::stage::log::Log;
 use crate::stage::render::Renderer;
 use crate::stage::scene::Scene;
 use crate::stage::{self, FIXED_STEP_SECONDS, Setup, Stage};
-use crate::document::project::{Project, is_project_file};
 use crate::{bridge, formats, tr};
 
 #[derive(clap::Args)]
@@ -96,7 +96,11 @@ fn unusable(cause: impl ToString) -> Failure {
 
 fn find_scene(Arguments { script: path, root, .. }: &Arguments) -> Result<(Setting, SceneFile), Failure> {
     let of_file = |problem| Failure::of_file(path, &problem);
-    let start = is_project_file(path).then(|| Project::open(path)).transpose().map_err(of_file)?.and_then(|own| own.start_scene());
+    let start = is_project_file(path)
+        .then(|| Project::open(path))
+        .transpose()
+        .map_err(of_file)?
+        .and_then(|own| own.start_scene());
     let path = start.as_ref().unwrap_or(path);
     let opened = formats::open(path).map_err(|problem| Failure::of_file(path, &problem))?;
     let root = root.as_deref().map(disk::resolve);

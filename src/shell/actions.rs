@@ -116,7 +116,8 @@ impl App {
             return self.workspace.with_active_editor(|editor, host| editor.run_command(command, context, host));
         }
         let Workspace { tabs, services, .. } = &mut self.workspace;
-        let is_own = |tab: &&mut Tab| tab.document().is_some_and(|own| own.kind.menus.iter().any(|menu| menu.contains(command)));
+        let is_own =
+            |tab: &&mut Tab| tab.document().is_some_and(|own| own.kind.menus.iter().any(|menu| menu.contains(command)));
         if let Some(game) = services.shown_game.and_then(|id| tabs.get_mut(&id)).filter(is_own) {
             return game.with_editor(services, |editor, host| editor.run_command(command, context, host));
         }

@@ -73,7 +73,8 @@ impl App {
             environment,
             waker,
             requests: Vec::new(),
-            active_tab: None, shown_game: None,
+            active_tab: None,
+            shown_game: None,
             is_keyboard_free: true,
             writing: None,
         };

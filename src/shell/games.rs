@@ -39,11 +39,16 @@ impl App {
         let latest = games.latest.and_then(|id| tabs.get(&id));
         let player_of = |tab: &Tab| {
             let path = content_path(tab)?;
-            latest.into_iter().chain(tabs.values()).find(|other| other.document().is_some_and(|own| own.editor.plays(path)))
+            latest
+                .into_iter()
+                .chain(tabs.values())
+                .find(|other| other.document().is_some_and(|own| own.editor.plays(path)))
         };
         games.offered = active.and_then(player_of).map(|tab| tab.id);
         games.published.retain(|id, _| tabs.get(id).and_then(player_of).is_some());
-        for (tab, document) in tabs.values().filter_map(|tab| Some((tab, player_of(tab).and(tab.document())?.editor.document()))) {
+        for (tab, document) in
+            tabs.values().filter_map(|tab| Some((tab, player_of(tab).and(tab.document())?.editor.document())))
+        {
             let Published { text, draft } = games.published.entry(tab.id).or_default();
             let has_arrived = text.update(document.version(), &self.workspace.services.waker, || {
                 let snapshot = document.snapshot();

@@ -2,7 +2,9 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Layout, Frame, Image, Label, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, vec2};
+use egui::{
+    Align, Frame, Image, Label, Layout, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, vec2,
+};
 
 use super::commands::{OPEN, OPEN_FOLDER, PALETTE};
 use super::panels::file_tree::file_icon;
@@ -140,9 +142,15 @@ fn showcase_ui(ui: &mut Ui, services: &mut Services) {
     let theme = Theme::of(ui);
     Frame::new().fill(theme.panel).stroke((1.0, theme.border)).corner_radius(8).inner_margin(16).show(ui, |ui| {
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::right_to_left(Align::Center), |ui| {
-            services.requests.extend(ui.button(project::SHOWCASE.label()).clicked().then_some(Request::Run(&project::SHOWCASE)));
+            services
+                .requests
+                .extend(ui.button(project::SHOWCASE.label()).clicked().then_some(Request::Run(&project::SHOWCASE)));
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.label(RichText::new(project::SHOWCASE.icon).font(fonts::icon(28.0)).color(theme.hue(project::settings::KIND.accent)));
+                ui.label(
+                    RichText::new(project::SHOWCASE.icon)
+                        .font(fonts::icon(28.0))
+                        .color(theme.hue(project::settings::KIND.accent)),
+                );
                 ui.vertical(|ui| {
                     ui.label(RichText::new(tr!("showcase-title")).font(fonts::strong(15.0)).color(theme.text_strong));
                     ui.add(Label::new(RichText::new(tr!("showcase-summary")).weak()).wrap());

@@ -46,9 +46,9 @@ pub use self::host::HOST_PATH_PREFIX;
 use self::input::InputEvent;
 pub use self::inspect::{EntityView, Field, FieldKind, Inspection};
 use self::log::{Level, Log};
+use self::outlet::{Extension, Outlet};
 pub use self::sandbox::{find_syntax_error, standard_names};
 pub use self::saved::SavedState;
-use self::outlet::{Extension, Outlet};
 use self::scene::Scene;
 pub use self::scripts::{CALLBACK_NAMES, Timing};
 use self::scripts::{Callback, Scripts};
@@ -140,7 +140,8 @@ impl Stage {
             watchdog: Watchdog::start(setup.time_limit, setup.log.clone(), setup.on_stuck)?,
             log: setup.log,
         });
-        let stage = Self { lua: sandbox::create(&runtime, setup.seed, setup.allows_io)?, runtime, extension: setup.extension };
+        let stage =
+            Self { lua: sandbox::create(&runtime, setup.seed, setup.allows_io)?, runtime, extension: setup.extension };
         stage.extension.iter().try_for_each(|own| own.install(&stage.lua, &Outlet(stage.runtime.clone())))?;
         Ok(stage)
     }

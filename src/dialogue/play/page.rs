@@ -29,7 +29,8 @@ impl Player<'_> {
                 Part::Placeholder(inner) => match call_of(inner) {
                     Some((name, arguments)) => {
                         let written = format!("{name}({})", arguments.join(", "));
-                        let call = Call { name: name.to_owned(), arguments: arguments.into_iter().map(argument).collect() };
+                        let call =
+                            Call { name: name.to_owned(), arguments: arguments.into_iter().map(argument).collect() };
                         text.push_str(&self.call(&call, written, TEXT).to_string());
                     }
                     None => {

@@ -294,7 +294,8 @@ impl<'a> Player<'a> {
         if answer.is_none() && self.scene.unanswered.is_none() {
             self.scene.unanswered = Some((occasion, call.clone()));
         }
-        let value = answer.and_then(Option::as_ref).or(self.playthrough.values.get(&written)).unwrap_or(&unbound).clone();
+        let value =
+            answer.and_then(Option::as_ref).or(self.playthrough.values.get(&written)).unwrap_or(&unbound).clone();
         self.scene.asked.insert(written, unbound);
         value
     }

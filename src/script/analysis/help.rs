@@ -129,7 +129,11 @@ pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, St
         Some((_, "njin")) => {
             reference::njin().functions.iter().map(|own| (own.name.to_owned(), own.group.to_owned())).collect()
         }
-        Some((rest, owner)) if !rest.trim_end().ends_with("function") && before.ends_with(':') != (owner == "trowel") && bridge_members(owner).next().is_some() => {
+        Some((rest, owner))
+            if !rest.trim_end().ends_with("function")
+                && before.ends_with(':') != (owner == "trowel")
+                && bridge_members(owner).next().is_some() =>
+        {
             bridge_members(owner).map(|name| (name.to_owned(), tr!("bridge-completion"))).collect()
         }
         Some((rest, _)) if rest.trim_end().ends_with("function") && before.ends_with(':') => {

@@ -95,7 +95,10 @@ impl Palette {
     }
 
     pub fn of_places(index: &Index, places: &[(PathBuf, Place)]) -> Self {
-        Self::new(places.iter().map(|(path, place)| listed(index, path, place.clone())).collect(), tr!("definition-hint"))
+        Self::new(
+            places.iter().map(|(path, place)| listed(index, path, place.clone())).collect(),
+            tr!("definition-hint"),
+        )
     }
 
     pub fn of_everything(app: &App) -> Self {

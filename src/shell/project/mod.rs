@@ -77,7 +77,10 @@ struct Exporting {
 
 impl ProjectState {
     pub fn is_busy(&self) -> bool {
-        self.index.as_ref().is_some_and(Index::is_busy) || self.export.is_some() || self.sought.is_some() || self.search.is_busy()
+        self.index.as_ref().is_some_and(Index::is_busy)
+            || self.export.is_some()
+            || self.sought.is_some()
+            || self.search.is_busy()
     }
 
     pub fn background_work(&self) -> Option<String> {
@@ -273,7 +276,10 @@ impl App {
         let has_edit_script = self.workspace.tabs.values().any(|tab| {
             tab.path.is_some() && tab.document().is_some_and(|own| *own.format == crate::script::edit_script::FORMAT)
         });
-        let is_looked_at = is_looked_at || self.project.sought.is_some() || has_edit_script || page == Some(BottomPage::Automate) && self.session.folder.is_some();
+        let is_looked_at = is_looked_at
+            || self.project.sought.is_some()
+            || has_edit_script
+            || page == Some(BottomPage::Automate) && self.session.folder.is_some();
         let is_new = std::mem::replace(&mut self.project.examined, root.clone()) != root;
         if is_looked_at || is_new && root.is_some_and(|root| project::file_in(&root).is_some()) {
             self.index();
@@ -287,7 +293,9 @@ impl App {
         let Some(name) = self.project.sought.take_if(|_| index.is_none_or(|own| !own.is_busy())) else { return };
         let here = self.workspace.active().and_then(|tab| tab.path.as_ref());
         let others = index.iter().flat_map(|own| &own.entries).filter(|(path, _)| Some(*path) != here);
-        let found = others.filter_map(|(path, entry)| Some((path.clone(), entry.definitions.iter().find(|(own, _)| *own == name)?.1.clone())));
+        let found = others.filter_map(|(path, entry)| {
+            Some((path.clone(), entry.definitions.iter().find(|(own, _)| *own == name)?.1.clone()))
+        });
         match (&Vec::from_iter(found)[..], index) {
             ([(path, place)], _) => self.workspace.services.requests.push(Request::Reveal(path.clone(), place.clone())),
             (places @ [_, ..], Some(index)) => self.dialog = Some(Dialog::Palette(Palette::of_places(index, places))),

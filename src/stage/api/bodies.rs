@@ -4,13 +4,12 @@ use glam::{IVec2, Vec2, vec2};
 
 use super::arguments::{Arguments, Outcome};
 use super::{Module, Vector, record};
-use crate::stage::world::tilemap::MOST_TILES;
 use crate::stage::Entity;
 use crate::stage::world::collision::{Bounds, Stance};
+use crate::stage::world::tilemap::MOST_TILES;
 use crate::stage::world::tilemap::{EMPTY, TileShape};
 use crate::stage::world::{Live, Store, World};
 use crate::tr;
-
 
 /// The component of the first argument. The engine does nothing if it is missing, so Trowel says that it is.
 pub(super) fn component<'a, S, T>(

@@ -76,8 +76,14 @@ pub fn serve(extension: fn() -> Option<Box<dyn Extension>>) -> io::Result<()> {
         process::exit(0);
     })?;
     let inbox = Rc::new(Inbox { orders, deferred: RefCell::default() });
-    let mut server =
-        Server { log: Log::default(), renderer: Renderer::default(), pixels, game: None, inbox: inbox.clone(), extension };
+    let mut server = Server {
+        log: Log::default(),
+        renderer: Renderer::default(),
+        pixels,
+        game: None,
+        inbox: inbox.clone(),
+        extension,
+    };
     let next = || inbox.deferred.borrow_mut().pop_front().or_else(|| inbox.orders.recv().ok());
     std::iter::from_fn(next).try_for_each(|order| server.obey(order))
 }

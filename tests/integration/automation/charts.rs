@@ -9,14 +9,20 @@ use crate::support::{Scratch, corpus, difference, files_below, read, trowel};
 fn setting_one_field_changes_only_its_bytes() {
     let edited = edit("rpe.json", "chart.lines[1].notes[1].positionX = 12.5");
     assert_eq!(difference(&seed("rpe.json"), &edited), ("-100.0", "12.5"));
-    assert_eq!(ask("rpe.json", "chart.lines[1].notes[1].endTime, chart.lines[2].notes, chart:seconds(2), chart:beat(1)"), "3:1/4\t{}\t1.0\t2.0");
+    assert_eq!(
+        ask("rpe.json", "chart.lines[1].notes[1].endTime, chart.lines[2].notes, chart:seconds(2), chart:beat(1)"),
+        "3:1/4\t{}\t1.0\t2.0"
+    );
 }
 
 #[test]
 fn reading_all_of_a_real_chart_changes_nothing() {
     let read_all = "for _, line in ipairs(chart.lines) do local _ = line.notes, line.eventLayers, line.extended, line.yControl, line.alphaControl end";
     let charts = corpus().map(|folder| files_below(&folder.join("rpe"), "json")).unwrap_or_default();
-    for path in charts.iter().filter(|path| ["v113", "minified", "tiny", "v160"].iter().any(|word| path.to_string_lossy().contains(word))) {
+    for path in charts
+        .iter()
+        .filter(|path| ["v113", "minified", "tiny", "v160"].iter().any(|word| path.to_string_lossy().contains(word)))
+    {
         let (scratch, is_chart) = (Scratch::default(), read(path).contains("judgeLineList"));
         let outcome = trowel(&[&"edit", path, &"-e", &read_all, &"-o", &scratch.path("out.json")]);
         assert!(!is_chart || outcome.code == 0 && read(&scratch.path("out.json")) == read(path), "{}", outcome.stderr);
@@ -34,7 +40,11 @@ fn notes_are_added_copied_moved_and_removed_with_their_unknown_keys() {
         table.insert(to, table.remove(from))";
     let (outcome, edited) = try_edit("a.json", &text, code);
     let lines = &serde_json::from_str::<serde_json::Value>(&edited).unwrap()["judgeLineList"];
-    let times = lines[1]["notes"].as_array().unwrap().iter().map(|note| json!([note["type"], note["startTime"], note["endTime"]]));
+    let times = lines[1]["notes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|note| json!([note["type"], note["startTime"], note["endTime"]]));
     let expected = json!([[1, [0, 1, 4], [0, 1, 4]], [2, [1, 0, 1], [3, 1, 4]], [2, [1, 1, 3], [4, 1, 2]]]);
     assert_eq!((json!(Vec::from_iter(times)), edited.matches("1E3").count()), (expected, 2), "{}", outcome.stderr);
     assert!(lines[0].get("notes").is_none());
@@ -51,7 +61,11 @@ fn fathers_and_groups_follow_when_lines_and_groups_move() {
         chart:add_line { Name = 'new', father = 0, Group = 2 }
         table.insert(chart.judgeLineGroup, 1, 'C')",
     );
-    let links = chart["judgeLineList"].as_array().unwrap().iter().map(|line| json!([line["Name"], line["father"], line["Group"]]));
+    let links = chart["judgeLineList"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|line| json!([line["Name"], line["father"], line["Group"]]));
     assert_eq!(json!(Vec::from_iter(links)), json!([["twin", 1, 2], [null, 2, 1], ["Việt", -1, 2], ["new", 0, 2]]));
     assert_eq!(chart["judgeLineList"][0]["notes"], chart["judgeLineList"][2]["notes"]);
 }
@@ -75,8 +89,15 @@ fn events_layers_controls_and_tempos_are_edited_and_the_editors_tools_work_on_li
     );
     let (line, tempos) = (&chart["judgeLineList"][1], chart["BPMList"].as_array().unwrap());
     assert_eq!(line["eventLayers"][0]["rotateEvents"].as_array().unwrap().len(), 1, "a straight event is as it was");
-    assert_eq!([&line["eventLayers"][1]["alphaEvents"][0]["end"], &line["extended"]["textEvents"][0]["start"]], [&json!(100), &json!("好")]);
-    assert!(line.get("attachUI").is_none() && line["extended"].get("paintEvents").is_none() && line["sizeControl"][0]["size"] == 2.0);
+    assert_eq!(
+        [&line["eventLayers"][1]["alphaEvents"][0]["end"], &line["extended"]["textEvents"][0]["start"]],
+        [&json!(100), &json!("好")]
+    );
+    assert!(
+        line.get("attachUI").is_none()
+            && line["extended"].get("paintEvents").is_none()
+            && line["sizeControl"][0]["size"] == 2.0
+    );
     assert_eq!(Vec::from_iter(tempos.iter().map(|own| own["bpm"].as_f64().unwrap())), [120.0, 60.0, 90.5]);
     assert_eq!(chart["judgeLineList"][0]["eventLayers"].as_array().unwrap().len(), 1);
 }
@@ -84,7 +105,12 @@ fn events_layers_controls_and_tempos_are_edited_and_the_editors_tools_work_on_li
 #[test]
 fn a_feature_that_is_too_new_raises_the_version_and_the_examples_leave_no_problem() {
     let blank = trowel::chart::ui::KIND.blank;
-    let tinted = try_edit("a.json", blank, "chart.META.name = 'x' chart.lines[1].notes = { { startTime = 1, tint = { 1, 2, 3 } } }").1;
+    let tinted = try_edit(
+        "a.json",
+        blank,
+        "chart.META.name = 'x' chart.lines[1].notes = { { startTime = 1, tint = { 1, 2, 3 } } }",
+    )
+    .1;
     let meta = &serde_json::from_str::<serde_json::Value>(&tinted).unwrap()["META"];
     assert_eq!((&meta["RPEVersion"], &meta["name"]), (&json!(170), &json!("x")));
 

@@ -49,7 +49,11 @@ fn an_error_names_its_line_and_cause_and_changes_nothing() {
         ("rpe.json", format!("{note}note.endTime = 0"), "a hold needs an endTime"),
         ("rpe.json", format!("{note}note.tint = chart"), "holds itself"),
         ("rpe.json", "chart.lines[1] = nil".into(), "has a gap"),
-        ("rpe.json", "chart.lines[1].eventLayers[1].moveXEvents[2] = { startTime = 1 }".into(), "moveXEvents[2]: This object has no `endTime`"),
+        (
+            "rpe.json",
+            "chart.lines[1].eventLayers[1].moveXEvents[2] = { startTime = 1 }".into(),
+            "moveXEvents[2]: This object has no `endTime`",
+        ),
         ("rpe.json", format!("{note}error('stop')"), "-e:3: stop"),
         ("rpe.json", "-- edits: level".into(), "edits a level, and this is a chart"),
         ("level.json", "level:set(0, 0, 2)\nlevel:set(-1, 0, 2)".into(), "-e:2: cell (-1, 0) is outside"),
@@ -67,7 +71,11 @@ fn an_error_names_its_line_and_cause_and_changes_nothing() {
     ];
     for (name, code, cause) in cases {
         let (outcome, text) = try_edit(name, &seed(name), &code);
-        assert!(outcome.code == 1 && outcome.stderr.contains(cause) && text == seed(name), "{code}: {}", outcome.stderr);
+        assert!(
+            outcome.code == 1 && outcome.stderr.contains(cause) && text == seed(name),
+            "{code}: {}",
+            outcome.stderr
+        );
     }
 }
 
@@ -103,12 +111,17 @@ fn the_reference_lists_every_field_and_method_and_is_the_manuals_page() {
         for _, own in ipairs { chart.META, chart.BPMList[1], line, line.notes[1], line.eventLayers[1], line.extended,
           line.eventLayers[1].moveXEvents[1], line.yControl[1] } do again(own) end";
     assert_eq!(ask("rpe.json", again), "");
-    for (global, name) in [("chart", "rpe.json"), ("level", "level.json"), ("dialogue", "story.mortar"), ("scene", "yard.scene")] {
+    for (global, name) in
+        [("chart", "rpe.json"), ("level", "level.json"), ("dialogue", "story.mortar"), ("scene", "yard.scene")]
+    {
         let methods = reference::members().filter(|own| own.owner == global && own.signature.contains(':'));
         let code: String = methods.map(|own| format!("assert({global}.{}, '{}') ", own.name, own.name)).collect();
         assert_eq!(ask(name, &(code + "print(1)")), "1");
     }
     let names = |global, before| Vec::from_iter(reference::candidates(global, before).iter().map(|own| own.name));
-    assert!(names("chart", "chart.lines[i].notes[1].").contains(&"positionX") && !names("chart", "line.").contains(&"positionX"));
+    assert!(
+        names("chart", "chart.lines[i].notes[1].").contains(&"positionX")
+            && !names("chart", "line.").contains(&"positionX")
+    );
     assert!(names("level", "level:").contains(&"fill") && !names("level", "level.").contains(&"fill"));
 }

@@ -16,7 +16,10 @@ fn a_run_is_one_undo_step_on_the_unsaved_document_and_comes_back_after_a_crash()
     let cases = [
         ("rpe.json", "chart:add_line { Name = 'q' } table.insert(chart.lines[1].notes, { startTime = 9 })"),
         ("level.json", "level:resize{ left = 1 } for x = 0, 2999 do level:set(x % 60, x // 60 + 4, 2) end"),
-        ("story.mortar", "dialogue:add_node('N' .. #dialogue:nodes()) dialogue:add_text('Quay', 'q') dialogue:place('Quay', 1, 2)"),
+        (
+            "story.mortar",
+            "dialogue:add_node('N' .. #dialogue:nodes()) dialogue:add_text('Quay', 'q') dialogue:place('Quay', 1, 2)",
+        ),
         ("story.mortared", "dialogue:add_option('Quay', 'q', 'Dock') dialogue:remove_element('Dock', 1)"),
     ];
     for (name, code) in cases {
@@ -28,7 +31,11 @@ fn a_run_is_one_undo_step_on_the_unsaved_document_and_comes_back_after_a_crash()
             window.settle();
             crate::support::trowel(&[&"edit", &twin, &"-e", &code]);
             let expected = crate::support::read(&twin);
-            assert!(window.document().steps_done() == steps && window.text() == expected, "{name}: {:?}", difference(&window.text(), &expected));
+            assert!(
+                window.document().steps_done() == steps && window.text() == expected,
+                "{name}: {:?}",
+                difference(&window.text(), &expected)
+            );
         }
         let edited = window.text();
         drop(window);
@@ -67,7 +74,8 @@ fn an_error_a_stop_or_an_edit_meanwhile_changes_nothing() {
 #[test]
 fn a_script_sees_the_selection_and_the_console_completes_and_undoes_its_own_typing() {
     let scratch = Scratch::default();
-    let mut window = Window::open(&[&scratch.write("a.json", seed("rpe.json")), &scratch.write("b.json", seed("level.json"))]);
+    let mut window =
+        Window::open(&[&scratch.write("a.json", seed("rpe.json")), &scratch.write("b.json", seed("level.json"))]);
     window.press("Ctrl+A");
     run(&mut window, "#selection.cells, selection.area.x2");
     window.settle();
@@ -75,7 +83,10 @@ fn a_script_sees_the_selection_and_the_console_completes_and_undoes_its_own_typi
 
     window.click("a.json tab");
     window.press("Ctrl+A");
-    run(&mut window, "for _, own in ipairs(selection.notes) do own.size = 3 end for _, own in ipairs(selection.events) do own.start = 3 end");
+    run(
+        &mut window,
+        "for _, own in ipairs(selection.notes) do own.size = 3 end for _, own in ipairs(selection.events) do own.start = 3 end",
+    );
     window.settle();
     assert_eq!(window.document().steps_done(), 1);
 
@@ -101,7 +112,8 @@ fn a_projects_scripts_are_in_the_palette_for_their_kind_and_run_only_when_picked
     let scratch = Scratch::default();
     let tool = scratch.write("tools/gems.lua", "-- edits: level\n-- Scatter gems\nlevel:set(0, 1, 2)");
     scratch.write("tools/other.lua", "-- edits: chart\n-- Scatter notes");
-    let (project, path) = (scratch.write("a.trowel", r#"{"trowel_project": 1}"#), scratch.write("a.json", seed("level.json")));
+    let (project, path) =
+        (scratch.write("a.trowel", r#"{"trowel_project": 1}"#), scratch.write("a.json", seed("level.json")));
     let mut window = Window::open(&[&project, &tool, &path]);
     assert_eq!((window.text(), crate::support::trowel(&[&"check", &tool]).stdout), (seed("level.json"), String::new()));
     window.press("Ctrl+P");
@@ -109,5 +121,8 @@ fn a_projects_scripts_are_in_the_palette_for_their_kind_and_run_only_when_picked
     assert!(!window.shows("Scatter notes"));
     window.press("Enter");
     window.settle();
-    assert_eq!((difference(&seed("level.json"), &window.text()), window.document().step_label(0)), (("1", "2"), "Run Scatter gems"));
+    assert_eq!(
+        (difference(&seed("level.json"), &window.text()), window.document().step_label(0)),
+        (("1", "2"), "Run Scatter gems")
+    );
 }

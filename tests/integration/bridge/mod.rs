@@ -29,7 +29,11 @@ impl Game {
     fn with(files: &[(&str, &str)]) -> Self {
         let scratch = Scratch::default();
         files.iter().for_each(|(name, text)| drop(scratch.write(&format!("root/{name}"), text)));
-        let setup = Setup { asset_root: Some(scratch.path("root")), extension: trowel::bridge::extension(), ..Setup::default() };
+        let setup = Setup {
+            asset_root: Some(scratch.path("root")),
+            extension: trowel::bridge::extension(),
+            ..Setup::default()
+        };
         let mut stage = Stage::new(setup).unwrap();
         stage.set_draft("game.lua", Some("trowel = require('trowel') return {}"));
         stage.set_scene(Scene::clone(Starter::Platformer.scene("game.lua").scene()));
@@ -37,7 +41,11 @@ impl Game {
     }
 
     fn ask(&self, code: &str) -> String {
-        self.0.probe().evaluate(code, Scope::Entity(0)).unwrap_or_else(|cause| format!("raised: {cause}")).replace('"', "")
+        self.0
+            .probe()
+            .evaluate(code, Scope::Entity(0))
+            .unwrap_or_else(|cause| format!("raised: {cause}"))
+            .replace('"', "")
     }
 
     #[track_caller]
@@ -53,10 +61,12 @@ impl Game {
 
 fn talking() -> Game {
     let game = Game::with(&[("a.mortar", STORY)]);
-    game.run("bag = {} talk = trowel.dialogue('a.mortar', { functions = {
+    game.run(
+        "bag = {} talk = trowel.dialogue('a.mortar', { functions = {
         name = function() return '好' end,
         has = function(item) return bag[item] end,
-        give = function(item, count) bag[item] = (bag[item] or 0) + count end } })");
+        give = function(item, count) bag[item] = (bag[item] or 0) + count end } })",
+    );
     game
 }
 
@@ -64,12 +74,20 @@ fn talking() -> Game {
 fn a_dialogues_functions_and_cues_call_lua_in_their_turn() {
     let game = talking();
     game.run("talk:update(0.06)");
-    assert_eq!(game.ask("talk:page().text .. '|' .. talk:page().shown .. '|' .. tostring(bag.key)"), "Hello 好, take it.|He|nil");
+    assert_eq!(
+        game.ask("talk:page().text .. '|' .. talk:page().shown .. '|' .. tostring(bag.key)"),
+        "Hello 好, take it.|He|nil"
+    );
     game.run("talk:update(0.03) assert(bag.key == 2) talk:next() assert(not talk:page().is_typing) talk:next() talk:update(9)");
     assert_eq!(game.ask("talk:page().text .. talk:get('gold') .. talk:page().options[2].text"), "You have it.5Unlock");
 
-    game.run("bag.key = nil assert(talk:choose(1)) talk:next() assert(bag.key == 2) bag.key = nil talk:next() talk:next()");
-    assert_eq!(game.ask("talk:page().text .. tostring(talk:page().options[2].enabled) .. tostring(talk:choose(2))"), "You lack it.falsefalse");
+    game.run(
+        "bag.key = nil assert(talk:choose(1)) talk:next() assert(bag.key == 2) bag.key = nil talk:next() talk:next()",
+    );
+    assert_eq!(
+        game.ask("talk:page().text .. tostring(talk:page().options[2].enabled) .. tostring(talk:choose(2))"),
+        "You lack it.falsefalse"
+    );
     game.run("talk:choose(1) for _ = 1, 3 do talk:next() end assert(talk:choose(2)) talk:update(9) assert(talk:page().node == 'End') talk:next()");
     assert_eq!(game.ask("talk:page()"), "nil");
 }
@@ -99,12 +117,17 @@ fn a_level_fills_a_tilemap_and_an_edit_sets_only_its_own_cells() {
 #[test]
 fn a_chart_gives_its_curves_and_each_beat_and_note_once() {
     let game = Game::with(&[("a.json", &seed("rpe.json"))]);
-    game.run("song, heard = trowel.chart('a.json'), {}
+    game.run(
+        "song, heard = trowel.chart('a.json'), {}
         function song.on_beat(beat) heard[#heard + 1] = beat end
         function song.on_note(note) heard[#heard + 1] = note.kind .. note.x end
-        for _ = 1, 12 do song:update(0.25) end");
+        for _ = 1, 12 do song:update(0.25) end",
+    );
     assert_eq!(game.ask("table.concat(heard, ' ')"), "0 1 hold-100.0 2 3 4 5");
-    assert_eq!(game.ask("('%.2f %.2f %.1f'):format(song:line('Việt', 0.4).x, song:line(2, 0.4).x, song:line(1).alpha)"), "78.93 78.93 0.5");
+    assert_eq!(
+        game.ask("('%.2f %.2f %.1f'):format(song:line('Việt', 0.4).x, song:line(2, 0.4).x, song:line(1).alpha)"),
+        "78.93 78.93 0.5"
+    );
 }
 
 #[test]

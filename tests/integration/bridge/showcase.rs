@@ -38,7 +38,9 @@ fn an_unsaved_edit_in_each_editor_changes_the_running_game() {
     let mut window = Window::open(&[]);
     window.click("Open the Showcase");
     window.settle();
-    window.wait_until("the game runs", |window| window.editor::<SceneEditor>().session().used_files.iter().any(|own| own == "music/dance.json"));
+    window.wait_until("the game runs", |window| {
+        window.editor::<SceneEditor>().session().used_files.iter().any(|own| own == "music/dance.json")
+    });
     window.click("Console");
     let pip = "('x=%.0f'):format(require('trowel').chart('music/dance.json'):line('Pip', 1).x)";
     assert!(ask(&mut window, pip).contains("x=160"));
@@ -64,11 +66,15 @@ fn an_unsaved_edit_in_each_editor_changes_the_running_game() {
     go_to_file(&mut window, "dance.json");
     let end = window.editor::<ChartEditor>().lane_point(Property::MoveX, 2.0, 160.0).unwrap();
     window.drag(end, end + egui::vec2(0.0, 12.0));
-    assert!(["yard.json", "keeper.mortar", "dance.json"].iter().all(|name| window.shows(&format!("{name} tab, unsaved"))));
+    assert!(
+        ["yard.json", "keeper.mortar", "dance.json"].iter().all(|name| window.shows(&format!("{name} tab, unsaved")))
+    );
 
     go_to_file(&mut window, "yard.scene");
     assert!(ask(&mut window, "'tile ' .. njin.tile_get(things, 7, 5)").contains("tile 16"));
-    window.wait_until("the keeper says it", |window| ask(window, "require('yard').page.text").contains("Guten Abend. The slimes"));
+    window.wait_until("the keeper says it", |window| {
+        ask(window, "require('yard').page.text").contains("Guten Abend. The slimes")
+    });
     window.wait_until("the slime's curve is bent", |window| !ask(window, pip).contains("x=160"));
 }
 
@@ -76,7 +82,8 @@ fn an_unsaved_edit_in_each_editor_changes_the_running_game() {
 fn the_game_can_be_won() {
     let scratch = Scratch::default();
     showcase(&scratch);
-    let setup = Setup { asset_root: Some(scratch.path("game")), extension: trowel::bridge::extension(), ..Setup::default() };
+    let setup =
+        Setup { asset_root: Some(scratch.path("game")), extension: trowel::bridge::extension(), ..Setup::default() };
     let mut stage = Stage::new(setup).unwrap();
     stage.set_scene((**SceneFile::open(&scratch.path("game/yard.scene")).unwrap().scene()).clone());
     let mut play = |code: &str, keys: &str, frames: usize| {
@@ -85,7 +92,15 @@ fn the_game_can_be_won() {
         (0..frames).for_each(|_| stage.advance(FIXED_STEP_SECONDS));
         stage.feed(InputEvent::Up(Buttons::named(keys)));
         stage.advance(FIXED_STEP_SECONDS);
-        assert_eq!(stage.log().take().iter().find(|line| line.fault.is_some() || line.advice.is_some()).map(ToString::to_string), None);
+        assert_eq!(
+            stage
+                .log()
+                .take()
+                .iter()
+                .find(|line| line.fault.is_some() || line.advice.is_some())
+                .map(ToString::to_string),
+            None
+        );
         answer
     };
     let go = |x: i32, y: i32| format!("njin.set_position(hero, vec2({x}.5, {y}.3) * 16)");

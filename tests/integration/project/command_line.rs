@@ -15,7 +15,11 @@ fn each_template_checks_clean_and_exports_also_after_it_is_moved() {
         let project = scratch.path("Größe 好/A.trowel");
         let (checked, exported) = (trowel(&[&"check", &project]), trowel(&[&"export", &project]));
         assert_eq!((checked.code, &*checked.stdout, exported.code), (0, "", 0), "{}: {}", template.id, exported.stderr);
-        assert_eq!(trowel(&[&"check", &scratch.path("Größe 好")]).stderr, checked.stderr, "the export is no part of it");
+        assert_eq!(
+            trowel(&[&"check", &scratch.path("Größe 好")]).stderr,
+            checked.stderr,
+            "the export is no part of it"
+        );
     }
 }
 
@@ -28,30 +32,59 @@ fn export_builds_each_deliverable_and_holds_back_what_has_errors() {
     assert_eq!(trowel(&[&"check", &scratch.path("out")]).stdout, "");
     assert_eq!(read(&scratch.path("out/levels/yard.json")), read(&scratch.path("game/levels/yard.json")));
 
-    with_settings(&scratch, r#""locales": ["en", "de"], "exclude": ["art", "sounds", "scripts", "music", "yard.scene"], "export": {"other_files": true}"#);
-    for (name, text) in [("en/a.mortar", "node A { text: \"a\" }"), ("fr/a.mortar", "node A { text: \"a\" }"), ("bad.mortar", "node A { } -> B"), ("notes.txt", "")] {
+    with_settings(
+        &scratch,
+        r#""locales": ["en", "de"], "exclude": ["art", "sounds", "scripts", "music", "yard.scene"], "export": {"other_files": true}"#,
+    );
+    for (name, text) in [
+        ("en/a.mortar", "node A { text: \"a\" }"),
+        ("fr/a.mortar", "node A { text: \"a\" }"),
+        ("bad.mortar", "node A { } -> B"),
+        ("notes.txt", ""),
+    ] {
         scratch.write(&format!("game/{name}"), text);
     }
     let outcome = trowel(&[&"export", &project, &"-o", &scratch.path("second")]);
-    assert!(outcome.code == 1 && outcome.stderr.contains("bad.mortar:1:") && outcome.stderr.contains("de/a.mortar is missing"), "{}", outcome.stderr);
-    assert_eq!(files_in(&scratch, "second"), ["dialogue/keeper.mortared", "en/a.mortared", "levels/yard.json", "notes.txt"]);
+    assert!(
+        outcome.code == 1
+            && outcome.stderr.contains("bad.mortar:1:")
+            && outcome.stderr.contains("de/a.mortar is missing"),
+        "{}",
+        outcome.stderr
+    );
+    assert_eq!(
+        files_in(&scratch, "second"),
+        ["dialogue/keeper.mortared", "en/a.mortared", "levels/yard.json", "notes.txt"]
+    );
 }
 
 #[test]
 fn missing_files_are_listed_and_a_newer_project_is_refused_untouched() {
     let scratch = Scratch::default();
     let project = showcase(&scratch);
-    ["game/art/hero.png", "game/music/first-light.ogg"].iter().for_each(|name| fs::remove_file(scratch.path(name)).unwrap());
+    ["game/art/hero.png", "game/music/first-light.ogg"]
+        .iter()
+        .for_each(|name| fs::remove_file(scratch.path(name)).unwrap());
     with_settings(&scratch, r#""start_scene": "gone.scene", "rules": {"nonsense": 1}"#);
     let outcome = trowel(&[&"check", &project]);
-    assert!(outcome.code == 1 && ["gone.scene is missing", "art/hero.png", "first-light.ogg"].iter().all(|word| outcome.stdout.contains(word)), "{}", outcome.stdout);
+    assert!(
+        outcome.code == 1
+            && ["gone.scene is missing", "art/hero.png", "first-light.ogg"]
+                .iter()
+                .all(|word| outcome.stdout.contains(word)),
+        "{}",
+        outcome.stdout
+    );
 
     let newer = r#"{"trowel_project": 2, "locales": 5}"#;
     scratch.write("game/Game.trowel", newer);
     for (task, path) in [("check", project.clone()), ("check", scratch.path("game")), ("export", project.clone())] {
         let outcome = trowel(&[&task, &path]);
         let said = outcome.stdout + &outcome.stderr;
-        assert!(outcome.code == 2 && said.contains("Game.trowel") && said.contains("newer Trowel (format version 2)"), "{said}");
+        assert!(
+            outcome.code == 2 && said.contains("Game.trowel") && said.contains("newer Trowel (format version 2)"),
+            "{said}"
+        );
     }
     assert!(read(&project) == newer && !scratch.path("game/export").exists());
 }
@@ -77,7 +110,10 @@ fn a_project_reads_and_exports_nothing_outside_its_folder_or_over_its_sources() 
     scratch.write("game/export/.trowel-export", "");
     std::os::unix::fs::symlink(scratch.path("private"), scratch.path("game/export/levels")).unwrap();
     assert_eq!(trowel(&[&"export", &project]).code, 1);
-    assert_eq!((files_in(&scratch, "private").len(), files_in(&scratch, "game/export")), (1, vec![".trowel-export".to_owned(), "a.json".to_owned()]));
+    assert_eq!(
+        (files_in(&scratch, "private").len(), files_in(&scratch, "game/export")),
+        (1, vec![".trowel-export".to_owned(), "a.json".to_owned()])
+    );
 }
 
 #[test]
@@ -85,7 +121,11 @@ fn a_level_has_the_projects_rules_unless_it_has_its_own() {
     let scratch = Scratch::default();
     let level = scratch.write("game/levels/a.json", trowel::level::BLANK);
     let (name, values) = &trowel::level::play::rules::Rules::default().settings()[0];
-    let rule = || serde_json::from_str::<serde_json::Value>(&trowel(&[&"solve", &level, &"--json"]).stdout).unwrap()["rules"][name].clone();
+    let rule = || {
+        serde_json::from_str::<serde_json::Value>(&trowel(&[&"solve", &level, &"--json"]).stdout).unwrap()["rules"]
+            [name]
+            .clone()
+    };
     with_settings(&scratch, &format!(r#""rules": {{"{name}": "{}"}}"#, values[1].1));
     assert_eq!(trowel(&[&"edit", &level, &"-e", &"level.name = 'x'"]).code, 0);
     assert!(rule() == values[1].1 && files_in(&scratch, "game/levels") == ["a.json"]);

@@ -27,7 +27,6 @@ fn open(scratch: &Scratch, folders: &[&str]) -> Window {
     window
 }
 
-
 #[test]
 fn a_rename_shows_and_then_updates_what_names_the_file_in_tabs_and_on_disk() {
     let scratch = Scratch::default();
@@ -42,7 +41,10 @@ fn a_rename_shows_and_then_updates_what_names_the_file_in_tabs_and_on_disk() {
     for (row, name, referrer, expected) in renames {
         from_menu(&mut window, row, "Rename or Move File…");
         enter(&mut window, name);
-        assert!(window.shows(referrer) && window.shows("afterwards") && !files_in(&scratch, "game").concat().contains(name), "{row}");
+        assert!(
+            window.shows(referrer) && window.shows("afterwards") && !files_in(&scratch, "game").concat().contains(name),
+            "{row}"
+        );
         window.press("Enter");
         window.settle();
         assert!(read(&scratch.path(&format!("game/{referrer}"))).contains(expected), "{row}");
@@ -51,7 +53,10 @@ fn a_rename_shows_and_then_updates_what_names_the_file_in_tabs_and_on_disk() {
     }
     assert!(window.shows("main.scene tab") && !window.document().is_dirty() && window.document().steps_done() == 1);
     let project = scratch.path("game/Game.trowel");
-    assert_eq!((trowel(&[&"check", &project]).stdout, trowel(&[&"run", &project, &"--frames", &"5"]).code), (String::new(), 0));
+    assert_eq!(
+        (trowel(&[&"check", &project]).stdout, trowel(&[&"run", &project, &"--frames", &"5"]).code),
+        (String::new(), 0)
+    );
 }
 
 #[test]
@@ -59,7 +64,8 @@ fn a_dragged_file_takes_its_side_file_along_and_says_what_it_can_no_longer_reach
     let scratch = Scratch::default();
     scratch.write("side/dance.json.trowel-data", r#"{"version": 1}"#);
     let mut window = open(&scratch, &["music"]);
-    std::fs::rename(scratch.path("side/dance.json.trowel-data"), scratch.path("game/music/dance.json.trowel-data")).unwrap();
+    std::fs::rename(scratch.path("side/dance.json.trowel-data"), scratch.path("game/music/dance.json.trowel-data"))
+        .unwrap();
     window.drag(window.node("dance.json").rect().center(), window.node("levels").rect().center());
     window.settle();
     assert!(window.shows("first-light.ogg, which it will no longer be able to reach"));
@@ -77,14 +83,19 @@ fn files_and_folders_are_made_but_never_over_another_or_outside() {
     enter(&mut window, "world 2");
     from_menu(&mut window, "levels", "New File Here…");
     window.click("Level");
-    for (name, refusal) in [("levels/yard", "is there already"), ("../a", "outside the project"), ("a?", "cannot be empty")] {
+    for (name, refusal) in
+        [("levels/yard", "is there already"), ("../a", "outside the project"), ("a?", "cannot be empty")]
+    {
         window.press("Ctrl+A");
         enter(&mut window, name);
         assert!(window.shows(refusal), "{name}");
     }
     window.press("Ctrl+A");
     enter(&mut window, "levels/world 2/关");
-    assert_eq!((read(&scratch.path("game/levels/world 2/关.json")), window.text()), (trowel::level::BLANK.to_owned(), trowel::level::BLANK.to_owned()));
+    assert_eq!(
+        (read(&scratch.path("game/levels/world 2/关.json")), window.text()),
+        (trowel::level::BLANK.to_owned(), trowel::level::BLANK.to_owned())
+    );
 }
 
 #[cfg(target_os = "linux")]
@@ -109,7 +120,9 @@ fn a_picture_is_shown_and_a_sound_played() {
     window.click("tiles.png");
     window.settle();
     let area = window.node("Picture").rect();
-    assert!(window.shows("128 × 48 pixels") && window.pixels(area).pixels().any(|pixel| pixel[1] > 180 && pixel[0] < 120));
+    assert!(
+        window.shows("128 × 48 pixels") && window.pixels(area).pixels().any(|pixel| pixel[1] > 180 && pixel[0] < 120)
+    );
     window.click("first-light.ogg");
     window.settle();
     window.press("Space");

@@ -21,6 +21,8 @@ fn with_settings(scratch: &Scratch, settings: &str) -> PathBuf {
 
 fn files_in(scratch: &Scratch, folder: &str) -> Vec<String> {
     let entries = walkdir::WalkDir::new(scratch.path(folder)).sort_by_file_name().into_iter().flatten();
-    let name = |entry: walkdir::DirEntry| entry.path().strip_prefix(scratch.path(folder)).unwrap().to_str().unwrap().replace('\\', "/");
+    let name = |entry: walkdir::DirEntry| {
+        entry.path().strip_prefix(scratch.path(folder)).unwrap().to_str().unwrap().replace('\\', "/")
+    };
     entries.filter(|entry| entry.file_type().is_file()).map(name).collect()
 }

@@ -39,7 +39,8 @@ fn a_new_project_is_set_up_saved_exported_and_comes_back_with_its_tabs() {
     window.run_from_palette("Export Project");
     window.settle();
     assert!(read(&scratch.path("documents/Puzzles/built/levels/thin-ice.json")).contains("Dünnes Eis"));
-    let settings: serde_json::Value = serde_json::from_str(&read(&scratch.path("documents/Puzzles/Puzzles.trowel"))).unwrap();
+    let settings: serde_json::Value =
+        serde_json::from_str(&read(&scratch.path("documents/Puzzles/Puzzles.trowel"))).unwrap();
     assert_eq!(settings, serde_json::json!({ "trowel_project": 1, "export": { "folder": "built" } }));
 
     window.run_from_palette("Close Project");
@@ -54,7 +55,10 @@ fn a_new_project_is_set_up_saved_exported_and_comes_back_with_its_tabs() {
 fn search_finds_words_in_every_kind_and_in_unsaved_tabs_and_replace_changes_only_words() {
     let scratch = Scratch::default();
     let project = showcase(&scratch);
-    scratch.write("game/words.mortar", "// slimes\nnode Slimes { text: \"Two SLIMES wait\" with events: [11, f()] }\nfn f()\n");
+    scratch.write(
+        "game/words.mortar",
+        "// slimes\nnode Slimes { text: \"Two SLIMES wait\" with events: [11, f()] }\nfn f()\n",
+    );
     let mut window = Window::open(&[&project]);
     go_to_file(&mut window, "yard.json");
     type_into(&mut window, "Name", "Slimes $1");
@@ -62,9 +66,15 @@ fn search_finds_words_in_every_kind_and_in_unsaved_tabs_and_replace_changes_only
     window.settle();
     window.type_text("slimes");
     window.settle();
-    assert!(["keeper.mortar, Start: ", "levels/yard.json: Slimes $1", "music/dance.json: The slimes'", "dancers.lua, line"].iter().all(|row| window.shows(row)));
+    assert!(
+        ["keeper.mortar, Start: ", "levels/yard.json: Slimes $1", "music/dance.json: The slimes'", "dancers.lua, line"]
+            .iter()
+            .all(|row| window.shows(row))
+    );
     click_row(&mut window, "keeper.mortar, Start: ");
-    assert!(window.editor::<trowel::dialogue::ui::DialogueEditor>().selection().is_some_and(|own| own.element.is_some()));
+    assert!(
+        window.editor::<trowel::dialogue::ui::DialogueEditor>().selection().is_some_and(|own| own.element.is_some())
+    );
 
     type_into(&mut window, "Replace with", "\"$1\" 好");
     window.click("Replace All…");
@@ -72,12 +82,21 @@ fn search_finds_words_in_every_kind_and_in_unsaved_tabs_and_replace_changes_only
     assert!(window.shows("Replace in 5 files?"));
     window.click("Replace");
     window.settle();
-    assert_eq!(read(&scratch.path("game/words.mortar")), "// slimes\nnode Slimes { text: \"Two \\\"$1\\\" 好 wait\" with events: [11, f()] }\nfn f()\n");
-    assert!(read(&scratch.path("game/dialogue/keeper.mortar")).contains("The \\\"$1\\\" 好 have") && !window.document().is_dirty());
+    assert_eq!(
+        read(&scratch.path("game/words.mortar")),
+        "// slimes\nnode Slimes { text: \"Two \\\"$1\\\" 好 wait\" with events: [11, f()] }\nfn f()\n"
+    );
+    assert!(
+        read(&scratch.path("game/dialogue/keeper.mortar")).contains("The \\\"$1\\\" 好 have")
+            && !window.document().is_dirty()
+    );
     window.press("Ctrl+Z");
     assert!(window.text().contains("The slimes have"));
     window.click("yard.json tab, unsaved");
-    assert!(window.text().contains(r#""\"$1\" 好 $1""#) && read(&scratch.path("game/levels/yard.json")).contains("The Dancing Yard"));
+    assert!(
+        window.text().contains(r#""\"$1\" 好 $1""#)
+            && read(&scratch.path("game/levels/yard.json")).contains("The Dancing Yard")
+    );
 }
 
 #[test]
