@@ -1,0 +1,17 @@
+# Model-made translation.
+
+## Sound files
+
+audio-unsupported = “{ $name }”不是 MP3、Ogg Vorbis、WAV 或 FLAC 音频。
+audio-undecodable = 音频文件“{ $name }”已损坏：{ $cause }。
+audio-empty = 音频文件“{ $name }”中没有音频数据。
+audio-sample-rate = “{ $name }”的采样率不在 1 到 768 kHz 之间。
+audio-too-long = “{ $name }”过长，解码后超过 1 GB 的上限（48 kHz 下为 46 分钟）。
+audio-hit-sounds-too-long = 不会播放“{ $name }”：谱面的打击音效解码后超过 256 MB 的上限（48 kHz 下为 11 分钟）。
+audio-cancelled = 已取消加载“{ $name }”。
+
+## Why playback is silent
+
+audio-silent-turned-off = 声音已关闭。
+audio-silent-no-device = 无法打开音频设备，播放时没有声音：{ $cause }
+audio-silent-stalled = 音频设备无响应，播放时没有声音。
