@@ -113,7 +113,7 @@ scene-shape-slope_l_high = 向左上坡，高段
 
 ## Notices and problems
 
-scene-name-taken = 实体的名称不能与其他实体重复。
+scene-name-taken = 实体的名称不能为空，也不能与其他实体重复。
 scene-nothing-to-paste = 剪贴板中没有场景的实体。
 scene-map-limit = 包围地图所有图块的矩形最多只能有 { $limit } 个格子。
 scene-place-entity = 实体 { $number }（{ $name }）
