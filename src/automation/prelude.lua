@@ -35,7 +35,7 @@ end
 function copy(value)
   if type(value) ~= "table" then return value end
   local result = {}
-  for key, field in next, value do result[key] = copy(field) end
+  for key, field in next, value do result[key] = key == "father" and field or copy(field) end
   return setmetatable(result, getmetatable(value))
 end
 

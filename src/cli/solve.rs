@@ -38,10 +38,7 @@ pub(super) fn run(Arguments { file, json, memory }: &Arguments) -> Result<(), Fa
         report.has_skipped_actions.then(|| print(&tr!("level-skipped-actions"))).transpose()?;
         for own in moves {
             let picks: String = own.picks.iter().map(|cell| tr!("solve-pick", x = cell.x, y = cell.y)).collect();
-            print(
-                &(tr!("solve-move", player = own.player, direction = format!("{:?}", own.direction).to_lowercase())
-                    + &picks),
-            )?;
+            print(&(tr!("solve-move", player = own.player, direction = format!("{:?}", own.direction)) + &picks))?;
         }
     }
     if report.verdict == Verdict::Solved { Ok(()) } else { Err(Failure::Content) }

@@ -123,7 +123,9 @@ impl Index {
                     }
                 }
                 Report::Checked(path, problems) => {
-                    drop(self.entries.get_mut(&path).map(|entry| entry.problems = problems))
+                    if let Some(entry) = self.entries.get_mut(&path) {
+                        entry.problems = problems;
+                    }
                 }
                 Report::Progress(orders, files_left) => (self.reports.1, self.files_left) = (Some(orders), files_left),
             }

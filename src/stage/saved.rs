@@ -76,7 +76,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn skip(&self, place: &str, reason: &str) -> Option<Json> {
-        self.runtime.log.write(Level::Warn, None, &format!("script_save_state: {place} {}: not saved", tr!(reason)));
+        self.runtime.log.write(Level::Warn, None, &tr!("state-not-saved", place = place, reason = tr!(reason)));
         None
     }
 

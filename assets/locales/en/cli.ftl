@@ -20,5 +20,10 @@ play-option-closed = Option { $number }, "{ $text }", is closed.
 play-ended = The dialogue has ended, so option { $number } of --choose is left over.
 play-no-such-option = There is no option { $number }: this choice has 1 to { $count }.
 solve-wrong-kind = Only a level can be solved, and { $file } is of another kind: { $kind }.
-solve-move = Player { $player }: { $direction }
+solve-move = Player { $player }: { $direction ->
+        [Up] up
+        [Right] right
+        [Down] down
+       *[Left] left
+    }
 solve-pick = , to ({ $x }, { $y })

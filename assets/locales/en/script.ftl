@@ -229,3 +229,4 @@ script-run-output-taken = { $file } is already the script or another output. Giv
 offscreen-failed = The picture could not be drawn: { $cause }.
 offscreen-device-lost = the graphics device was lost
 offscreen-bad-size = each side must be from 1 to { $limit } pixels
+state-not-saved = script_save_state: { $place } { $reason }: not saved

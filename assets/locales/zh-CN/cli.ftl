@@ -13,5 +13,10 @@ play-option-closed = 选项 { $number }“{ $text }”不可选。
 play-ended = 对话已结束，--choose 中的选项 { $number } 没有用到。
 play-no-such-option = 没有选项 { $number }：此选项组只有 1 到 { $count }。
 solve-wrong-kind = 只能求解关卡，而 { $file } 的类型是：{ $kind }。
-solve-move = 玩家 { $player }：{ $direction }
+solve-move = 玩家 { $player }：{ $direction ->
+        [Up] 上
+        [Right] 右
+        [Down] 下
+       *[Left] 左
+    }
 solve-pick = ，到 ({ $x }, { $y })

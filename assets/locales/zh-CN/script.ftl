@@ -231,3 +231,4 @@ script-run-output-taken = { $file } 已用作脚本或其他输出。请为每�
 offscreen-failed = 无法绘制图片：{ $cause }。
 offscreen-device-lost = 图形设备已丢失
 offscreen-bad-size = 边长必须在 1 到 { $limit } 像素之间
+state-not-saved = script_save_state: { $place } { $reason }：未保存

@@ -10,6 +10,10 @@ local bell = njin.sound_load("sounds/coin.wav")
 -- What the dialogue's own functions do.
 local functions = { coins_left = yard.coins_left }
 
+function functions.has_every_coin()
+  return yard.coins_left() == 0
+end
+
 function functions.chime()
   njin.sound_play(bell)
 end

@@ -48,7 +48,7 @@ function strict.line.__index(line, key)
 end
 
 local document, methods = host.ask("fields"), {}
-adopt(document.lines, "line")
+local originals = table.move(adopt(document.lines, "line"), 1, #document.lines, 0, {})
 adopt(document.BPMList, "tempo")
 adopt(document.bookmarks, "bookmark")
 setmetatable(document.META, strict.META)
@@ -96,6 +96,9 @@ return function()
   local index_of = {}
   for index, line in ipairs(document.lines) do index_of[line] = index - 1 end
   for _, line in ipairs(document.lines) do
+    -- Other lines' links stay with the original, even if its copy comes first.
+    local original = originals[rawget(line, "_from") or -1]
+    if original ~= line and index_of[original] then rawset(line, "_is_copy", true) end
     local father = rawget(line, "father")
     if type(father) == "table" then line.father = { index_of[father] or -1 } end
   end

@@ -22,7 +22,9 @@ use crate::document::{Model, ObjectId};
 use crate::tr;
 
 const MOST_LAYERS: usize = 256;
-const NOT_SETTINGS: [&str; 10] = [
+const IS_COPY: &str = "_is_copy";
+const NOT_SETTINGS: [&str; 11] = [
+    IS_COPY,
     "father",
     "Group",
     "notes",
@@ -140,8 +142,10 @@ impl Commit<'_> {
     fn take_lines(&mut self, tables: &[Value]) -> Result<(), String> {
         let (chart, mut seen) = (self.before, HashSet::new());
         let froms: Vec<u64> = tables.iter().map(|table| table[FROM].as_u64().unwrap_or(NEW_LINE)).collect();
-        let is_kept: Vec<bool> =
-            froms.iter().map(|&from| from < chart.lines.len() as u64 && seen.insert(from)).collect();
+        let is_kept = |(&from, table): (&u64, &Value)| {
+            from < chart.lines.len() as u64 && table[IS_COPY] != true && seen.insert(from)
+        };
+        let is_kept: Vec<bool> = froms.iter().zip(tables).map(is_kept).collect();
         let line = |(&from, &is_kept)| {
             if is_kept { line_at(chart, from) } else { Arc::new(copy_of(&line_at(chart, from), true)) }
         };

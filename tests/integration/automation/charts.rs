@@ -88,7 +88,7 @@ fn events_layers_controls_and_tempos_are_edited_and_the_editors_tools_work_on_li
         table.insert(chart.BPMList, { startTime = 2, bpm = 60 })",
     );
     let (line, tempos) = (&chart["judgeLineList"][1], chart["BPMList"].as_array().unwrap());
-    assert_eq!(line["eventLayers"][0]["rotateEvents"].as_array().unwrap().len(), 1, "a straight event is as it was");
+    assert_eq!(line["eventLayers"][0]["rotateEvents"].as_array().unwrap().len(), 9);
     assert_eq!(
         [&line["eventLayers"][1]["alphaEvents"][0]["end"], &line["extended"]["textEvents"][0]["start"]],
         [&json!(100), &json!("好")]

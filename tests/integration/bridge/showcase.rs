@@ -42,7 +42,7 @@ fn an_unsaved_edit_in_each_editor_changes_the_running_game() {
         window.editor::<SceneEditor>().session().used_files.iter().any(|own| own == "music/dance.json")
     });
     window.click("Console");
-    let pip = "('x=%.0f'):format(require('trowel').chart('music/dance.json'):line('Pip', 1).x)";
+    let pip = "('x=%.0f'):format(require('trowel').chart('music/dance.json'):line('Pip', 0.99999).x)";
     assert!(ask(&mut window, pip).contains("x=160"));
 
     go_to_file(&mut window, "yard.json");

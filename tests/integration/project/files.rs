@@ -21,7 +21,8 @@ fn enter(window: &mut Window, text: &str) {
 fn open(scratch: &Scratch, folders: &[&str]) -> Window {
     let mut window = Window::open(&[&showcase(scratch)]);
     for folder in folders {
-        window.click_at(window.harness.query_all_by_label(folder).next().unwrap().rect().center());
+        let row = window.harness.query_all_by_label(folder).next().unwrap().rect();
+        window.click_at(row.center());
         window.settle();
     }
     window
