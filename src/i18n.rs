@@ -1,68 +1,116 @@
 //! Everything a user reads comes from the Fluent files in `assets/locales/`.
 
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU8, Ordering};
 
 use fluent_bundle::FluentResource;
 use fluent_bundle::concurrent::FluentBundle;
 pub use fluent_bundle::{FluentArgs, FluentValue};
+use serde::{Deserialize, Serialize};
 
-const ENGLISH: &[&str] = &[
-    include_str!("../assets/locales/en/audio.ftl"),
-    include_str!("../assets/locales/en/automation.ftl"),
-    include_str!("../assets/locales/en/chart.ftl"),
-    include_str!("../assets/locales/en/chart-events.ftl"),
-    include_str!("../assets/locales/en/chart-files.ftl"),
-    include_str!("../assets/locales/en/chart-notes.ftl"),
-    include_str!("../assets/locales/en/chart-preview.ftl"),
-    include_str!("../assets/locales/en/chart-sound.ftl"),
-    include_str!("../assets/locales/en/cli.ftl"),
-    include_str!("../assets/locales/en/code-editor.ftl"),
-    include_str!("../assets/locales/en/dialogue.ftl"),
-    include_str!("../assets/locales/en/dialogue-check.ftl"),
-    include_str!("../assets/locales/en/dialogue-localise.ftl"),
-    include_str!("../assets/locales/en/document.ftl"),
-    include_str!("../assets/locales/en/level.ftl"),
-    include_str!("../assets/locales/en/project.ftl"),
-    include_str!("../assets/locales/en/scene.ftl"),
-    include_str!("../assets/locales/en/script.ftl"),
-    include_str!("../assets/locales/en/shell.ftl"),
-];
+/// Names a language in place of the system's.
+pub const LANGUAGE_VARIABLE: &str = "TROWEL_LANGUAGE";
 
-static BUNDLE: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| {
-    let mut bundle = FluentBundle::new_concurrent(vec!["en".parse().expect("a valid language tag")]);
-    // Isolation marks would end up in terminal output and in copied messages.
-    bundle.set_use_isolating(false);
-    for source in ENGLISH {
-        let resource = FluentResource::try_new((*source).to_owned()).map_err(|(_, errors)| errors);
-        bundle.add_resource(resource.expect("embedded Fluent files parse")).expect("message keys are unique");
+macro_rules! sources {
+    ($tag:literal) => {
+        sources!($tag: "audio" "automation" "chart" "chart-events" "chart-files" "chart-notes" "chart-preview" "chart-sound" "cli"
+            "code-editor" "dialogue" "dialogue-check" "dialogue-localise" "document" "level" "project" "scene" "script" "settings" "shell")
+    };
+    ($tag:literal: $($name:literal)+) => {
+        &[$(include_str!(concat!("../assets/locales/", $tag, "/", $name, ".ftl"))),+]
+    };
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    English,
+    SimplifiedChinese,
+}
+
+/// One for the whole process, since messages are made on every thread.
+static CURRENT: AtomicU8 = AtomicU8::new(Language::English as u8);
+
+impl Language {
+    pub const ALL: [Self; 2] = [Self::English, Self::SimplifiedChinese];
+
+    pub fn current() -> Self {
+        Self::ALL[usize::from(CURRENT.load(Ordering::Relaxed))]
     }
-    bundle
-});
+
+    pub fn make_current(self) {
+        CURRENT.store(self as u8, Ordering::Relaxed);
+    }
+
+    /// The first of the user's languages that Trowel has.
+    pub fn of_system() -> Self {
+        let mut tags = std::env::var(LANGUAGE_VARIABLE).into_iter().chain(sys_locale::get_locales());
+        tags.find_map(|tag| Self::tagged(&tag)).unwrap_or_default()
+    }
+
+    /// Whatever the region: `zh-TW` and `zh_CN.UTF-8` both give Simplified Chinese.
+    pub fn tagged(tag: &str) -> Option<Self> {
+        let primary = |tag: &str| tag.split(['-', '_', '.']).next().map(str::to_ascii_lowercase);
+        Self::ALL.into_iter().find(|language| primary(language.tag()) == primary(tag))
+    }
+
+    pub fn tag(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::SimplifiedChinese => "zh-CN",
+        }
+    }
+
+    /// The text of its Fluent files.
+    pub fn sources(self) -> &'static [&'static str] {
+        match self {
+            Self::English => sources!("en"),
+            Self::SimplifiedChinese => sources!("zh-CN"),
+        }
+    }
+
+    fn load(self) -> FluentBundle<FluentResource> {
+        let mut bundle = FluentBundle::new_concurrent(vec![self.tag().parse().expect("a valid language tag")]);
+        // Isolation marks would end up in terminal output and in copied messages.
+        bundle.set_use_isolating(false);
+        for source in self.sources() {
+            let resource = FluentResource::try_new((*source).to_owned()).map_err(|(_, errors)| errors);
+            bundle.add_resource(resource.expect("embedded Fluent files parse")).expect("message keys are unique");
+        }
+        bundle
+    }
+
+    fn bundle(self) -> &'static FluentBundle<FluentResource> {
+        static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; 2] =
+            [LazyLock::new(|| Language::ALL[0].load()), LazyLock::new(|| Language::ALL[1].load())];
+        &BUNDLES[self as usize]
+    }
+
+    /// Use [`tr!`]. A missing message or argument fails in tests; a user sees the key instead of a crash.
+    pub fn message(self, key: &str, arguments: Option<&FluentArgs>) -> String {
+        let pattern = self.bundle().get_message(key).and_then(|message| message.value());
+        debug_assert!(pattern.is_some(), "no message is named `{key}`");
+        let Some(pattern) = pattern else { return key.to_owned() };
+        let mut errors = Vec::new();
+        let text = self.bundle().format_pattern(pattern, arguments, &mut errors);
+        debug_assert!(errors.is_empty(), "message `{key}`: {errors:?}");
+        text.into_owned()
+    }
+}
 
 /// The message named `key`, with its arguments filled in: `tr!("file-too-large", limit = "1 GB")`.
 #[macro_export]
 macro_rules! tr {
     ($key:expr $(,)?) => {
-        $crate::i18n::message($key, None)
+        $crate::i18n::Language::current().message($key, None)
     };
     ($key:expr, $($name:ident = $value:expr),+ $(,)?) => {{
         let mut arguments = $crate::i18n::FluentArgs::new();
         $(arguments.set(stringify!($name), $crate::i18n::FluentValue::from($value));)+
-        $crate::i18n::message($key, Some(&arguments))
+        $crate::i18n::Language::current().message($key, Some(&arguments))
     }};
 }
 
-/// Use [`tr!`]. A missing message or argument fails in tests; a user sees the key instead of a crash.
-pub fn message(key: &str, arguments: Option<&FluentArgs>) -> String {
-    let pattern = BUNDLE.get_message(key).and_then(|message| message.value());
-    debug_assert!(pattern.is_some(), "no message is named `{key}`");
-    let Some(pattern) = pattern else { return key.to_owned() };
-    let mut errors = Vec::new();
-    let text = BUNDLE.format_pattern(pattern, arguments, &mut errors);
-    debug_assert!(errors.is_empty(), "message `{key}`: {errors:?}");
-    text.into_owned()
-}
-
 pub fn has_message(key: &str) -> bool {
-    BUNDLE.has_message(key)
+    Language::current().bundle().has_message(key)
 }

@@ -1,10 +1,9 @@
 use std::process::ExitCode;
 
-use clap::Parser;
 use trowel::cli::Arguments;
 
 fn main() -> ExitCode {
-    let Arguments { paths, task } = Arguments::parse();
+    let Arguments { paths, task } = Arguments::read();
     match task {
         Some(task) => task.run(),
         None => trowel::shell::run(paths),

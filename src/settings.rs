@@ -1,8 +1,14 @@
 //! What Trowel keeps for one user, outside their files.
 
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-/// What the window needs from the machine it runs on. Tests supply their own.
+use serde::{Deserialize, Serialize};
+
+use crate::i18n::Language;
+
+/// What the window needs from the machine it runs on.
 #[derive(Clone, Debug)]
 pub struct Environment {
     /// Holds the settings, the last layout, recovery data and copies of the samples.
@@ -11,6 +17,9 @@ pub struct Environment {
     pub executable: PathBuf,
     pub uses_native_dialogs: bool,
     pub uses_sound_device: bool,
+    pub system_language: Language,
+    /// Follows the settings.
+    pub sound: SoundSettings,
 }
 
 impl Environment {
@@ -20,10 +29,81 @@ impl Environment {
             .or_else(|| Some(directories::ProjectDirs::from("", "", "Trowel")?.data_local_dir().to_owned()))
             .ok_or_else(|| std::io::Error::other("no home folder is known; set TROWEL_HOME"))?;
         Ok(Self {
-            state_folder,
-            executable: std::env::current_exe()?,
             uses_native_dialogs: true,
             uses_sound_device: true,
+            system_language: Language::of_system(),
+            ..Self::isolated(state_folder, std::env::current_exe()?)
         })
+    }
+
+    /// The same on every machine: in English, silent, and with Trowel's own file dialog.
+    pub fn isolated(state_folder: PathBuf, executable: PathBuf) -> Self {
+        Self {
+            state_folder,
+            executable,
+            uses_native_dialogs: false,
+            uses_sound_device: false,
+            system_language: Language::English,
+            sound: SoundSettings::default(),
+        }
+    }
+}
+
+/// The content of `settings.json`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub theme: ThemeChoice,
+    /// Of the whole interface, in steps of a tenth from its natural size.
+    pub scale_steps: i8,
+    /// A tag such as `zh-CN`. With none, or one that Trowel does not have, the system's language counts.
+    pub language: Option<String>,
+    pub sound: SoundSettings,
+    pub shortcuts: Rebindings,
+}
+
+/// By a command's id, the shortcuts that take the place of its own.
+pub type Rebindings = BTreeMap<String, Vec<String>>;
+
+impl Settings {
+    pub const SCALE_STEPS: RangeInclusive<i8> = -4..=15;
+
+    pub fn scale(&self) -> f32 {
+        1.0 + 0.1 * f32::from(self.scale_steps.clamp(*Self::SCALE_STEPS.start(), *Self::SCALE_STEPS.end()))
+    }
+
+    pub fn change_scale(&mut self, steps: i8) {
+        let (least, most) = Self::SCALE_STEPS.into_inner();
+        self.scale_steps = self.scale_steps.saturating_add(steps).clamp(least, most);
+    }
+
+    pub fn chosen_language(&self) -> Option<Language> {
+        self.language.as_deref().and_then(Language::tagged)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThemeChoice {
+    #[default]
+    System,
+    Dark,
+    Light,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SoundSettings {
+    /// The system's id for it. With none, or while that one is unplugged, the default device plays.
+    pub device: Option<String>,
+    /// How much later than it is mixed a sound is heard.
+    pub latency_ms: i32,
+}
+
+impl SoundSettings {
+    pub const LATENCIES_MS: RangeInclusive<i32> = -200..=400;
+
+    pub fn latency_seconds(&self) -> f64 {
+        f64::from(self.latency_ms.clamp(*Self::LATENCIES_MS.start(), *Self::LATENCIES_MS.end())) / 1000.0
     }
 }

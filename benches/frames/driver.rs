@@ -30,12 +30,7 @@ impl Driver {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let path = folder.path().join(name);
         std::fs::write(&path, content).expect("room for the input");
-        let environment = Environment {
-            state_folder: folder.path().join(".state"),
-            executable: Path::new(env!("CARGO_BIN_EXE_trowel")).to_owned(),
-            uses_native_dialogs: false,
-            uses_sound_device: false,
-        };
+        let environment = Environment::isolated(folder.path().join(".state"), env!("CARGO_BIN_EXE_trowel").into());
         let (context, started) = (Context::default(), Instant::now());
         let app = App::new(&context, environment, std::slice::from_ref(&path));
         let mut driver = Self { context, app, seconds: 0.0, subject: subject.to_owned(), path, _folder: folder };

@@ -10,7 +10,7 @@ use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::{AudioManager, Decibels, DefaultBackend, Panning, Tween};
 
-use super::output::{Capture, Output, open};
+use super::output::{Capture, Output, device_settings, open};
 use crate::document::job::guarded;
 
 /// Of one sound at a time; another takes the place of the oldest.
@@ -118,10 +118,10 @@ impl EffectPlayer {
             Output::None => {}
             Output::Capture(capture) => self.captured = open::<Capture>(capture).ok().map(Voices::new),
             // Opening a device can take seconds.
-            Output::Device => {
+            Output::Device(id) => {
                 let (sender, cues) = mpsc::channel();
                 let serve = move || {
-                    let mut voices = Voices::new(open::<DefaultBackend>(Default::default()).ok()?);
+                    let mut voices = Voices::new(open::<DefaultBackend>(device_settings(id)).ok()?);
                     cues.iter().for_each(|cue| voices.obey(cue));
                     Some(())
                 };

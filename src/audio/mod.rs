@@ -16,7 +16,7 @@ mod transport;
 mod waveform;
 
 pub use effects::{Effect, EffectPlayer, Voice};
-pub use output::{Capture, Output};
+pub use output::{Capture, Device, Output};
 pub use song::Song;
 pub use spectrogram::Spectrogram;
 pub use strikes::{Bus, KIT, Score, Strike};

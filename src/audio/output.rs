@@ -6,6 +6,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
+use kira::backend::cpal::cpal::traits::{DeviceTrait, HostTrait};
+use kira::backend::cpal::{CpalBackendSettings, cpal};
 use kira::backend::{Backend, Renderer};
 use kira::{AudioManager, AudioManagerSettings, DefaultBackend};
 
@@ -15,16 +17,36 @@ use crate::settings::Environment;
 
 #[derive(Clone)]
 pub enum Output {
-    /// The system's default sound device.
-    Device,
+    /// The [`Device`] with this id if it is there, and otherwise the system's default.
+    Device(Option<String>),
     None,
     Capture(Capture),
 }
 
 impl Output {
     pub fn of(environment: &Environment) -> Self {
-        if environment.uses_sound_device { Self::Device } else { Self::None }
+        if environment.uses_sound_device { Self::Device(environment.sound.device.clone()) } else { Self::None }
     }
+}
+
+pub struct Device {
+    pub id: String,
+    pub name: String,
+}
+
+impl Device {
+    /// Those that can play now. This may take seconds.
+    pub fn all() -> Vec<Self> {
+        let describe = |device: cpal::Device| {
+            Some(Self { id: device.id().ok()?.to_string(), name: device.description().ok()?.name().to_owned() })
+        };
+        cpal::default_host().output_devices().into_iter().flatten().filter_map(describe).collect()
+    }
+}
+
+pub(super) fn device_settings(id: Option<String>) -> CpalBackendSettings {
+    let device = id.and_then(|id| cpal::default_host().device_by_id(&id.parse().ok()?));
+    CpalBackendSettings { device, config: None }
 }
 
 /// An output that is being opened or is open. Dropping it closes the output.
@@ -41,9 +63,9 @@ impl Stream {
             Output::None => Ok(()),
             Output::Capture(capture) => start::<Capture>(capture.clone(), mixer).map(drop),
             // Opening a device can take seconds, and so can closing it.
-            Output::Device => {
-                let failed = failed.clone();
-                let hold = move || match guarded(|| start::<DefaultBackend>(Default::default(), mixer)) {
+            Output::Device(id) => {
+                let (failed, id) = (failed.clone(), id.clone());
+                let hold = move || match guarded(|| start::<DefaultBackend>(device_settings(id), mixer)) {
                     Ok(Ok(_manager)) => drop(closed.recv()),
                     Ok(Err(cause)) => drop(failed.send(cause)),
                     Err(problem) => drop(failed.send(problem.message)),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::mixer::{Link, Mixer, Motion, Report, Request};
 use super::output::{Output, Stream};
 use super::{Bus, Score, Song};
+use crate::settings::SoundSettings;
 use crate::tr;
 
 /// How much slower or faster than recorded a song can be played.
@@ -54,6 +55,7 @@ pub struct Transport {
     output: Output,
     stream: Option<Stream>,
     device_failure: Option<String>,
+    latency_seconds: f64,
     link: Link,
     request: Request,
     is_playing: bool,
@@ -74,6 +76,7 @@ impl Transport {
             output,
             stream: None,
             device_failure: None,
+            latency_seconds: 0.0,
             link: Link::default(),
             request: Request::default(),
             is_playing: false,
@@ -89,6 +92,20 @@ impl Transport {
     /// Before the first play.
     pub fn connect(&mut self, output: Output) {
         (self.output, self.stream) = (output, None);
+    }
+
+    /// Call once a frame. Playback goes on, on the new device.
+    pub fn follow_settings(&mut self, sound: &SoundSettings) {
+        self.latency_seconds = sound.latency_seconds();
+        if matches!(&self.output, Output::Device(id) if *id != sound.device) {
+            self.connect(Output::Device(sound.device.clone()));
+            // The old mixer lives until its device has closed, and must take no more requests.
+            (self.link, self.report, self.device_failure) = (Link::default(), Report::default(), None);
+            if self.is_playing {
+                self.start_output();
+            }
+            self.cue();
+        }
     }
 
     pub fn song(&self) -> Option<&Arc<Song>> {
@@ -215,7 +232,7 @@ impl Transport {
             // Cued anew each time, so that a device that comes back starts at the playhead.
             self.seek(self.wrapped(self.position + elapsed * self.rate(), self.position));
         } else if self.report.cue == self.request.cue {
-            self.follow(self.report.seconds + (now - self.reported_at) * self.rate(), elapsed);
+            self.follow(self.report.seconds + (now - self.reported_at - self.latency_seconds) * self.rate(), elapsed);
         }
         self.position
     }

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Script, open_text, replay, run};
 use crate::document::job::{Job, Waker};
 use crate::document::{AnyDocument, Contents, Format};
+use crate::i18n::Language;
 use crate::{formats, tr};
 
 /// A script that prints faster than the window reads has to wait.
@@ -17,6 +18,7 @@ pub const LINES_IN_FLIGHT: usize = 4096;
 
 #[derive(Serialize, Deserialize)]
 struct Request {
+    language: Language,
     format: String,
     text: String,
     side: Option<String>,
@@ -54,6 +56,7 @@ impl Run {
             let snapshot = fork.snapshot();
             let side = snapshot.side().and_then(|side| String::from_utf8(side).ok());
             let request = Request {
+                language: Language::current(),
                 format: format.id.to_owned(),
                 text: snapshot.text().map_err(|own| own.message)?,
                 side,
@@ -109,7 +112,8 @@ fn receive<T: serde::de::DeserializeOwned>(input: &mut impl BufRead) -> io::Resu
 
 /// The child's side.
 pub fn serve() -> io::Result<()> {
-    let Request { format, text, side, script } = receive(&mut io::stdin().lock())?;
+    let Request { language, format, text, side, script } = receive(&mut io::stdin().lock())?;
+    language.make_current();
     // The window keeps this open for as long as it waits.
     std::thread::spawn(|| {
         let _ = io::stdin().read(&mut [0]);

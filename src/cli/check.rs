@@ -13,8 +13,7 @@ use crate::tr;
 pub struct Arguments {
     #[arg(required = true)]
     paths: Vec<PathBuf>,
-    /// Print [{file, severity, code, message, place}]
-    #[arg(long)]
+    #[arg(long, help = tr!("help-check-json"))]
     json: bool,
 }
 

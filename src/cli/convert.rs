@@ -8,11 +8,9 @@ use crate::{formats, tr};
 pub struct Arguments {
     input: PathBuf,
     output: PathBuf,
-    /// The format to write; by default the one that OUTPUT's extension names
-    #[arg(long, value_name = "FORMAT", value_parser = format_named)]
+    #[arg(long, value_name = "FORMAT", value_parser = format_named, help = tr!("help-convert-to"))]
     to: Option<&'static Format>,
-    /// Replace OUTPUT even though the result loses something
-    #[arg(long)]
+    #[arg(long, help = tr!("help-convert-force"))]
     force: bool,
 }
 

@@ -10,14 +10,11 @@ use crate::tr;
 #[command(group = clap::ArgGroup::new("code").required(true))]
 pub struct Arguments {
     file: PathBuf,
-    /// The Lua to run
-    #[arg(short = 'e', value_name = "LUA", group = "code", allow_hyphen_values = true)]
+    #[arg(short = 'e', value_name = "LUA", group = "code", allow_hyphen_values = true, help = tr!("help-edit-lua"))]
     lua: Option<String>,
-    /// A file of Lua to run
-    #[arg(long, value_name = "F", group = "code")]
+    #[arg(long, value_name = "F", group = "code", help = tr!("help-edit-script"))]
     script: Option<PathBuf>,
-    /// Where to write the result; by default over FILE
-    #[arg(short, long, value_name = "OUT")]
+    #[arg(short, long, value_name = "OUT", help = tr!("help-edit-output"))]
     output: Option<PathBuf>,
 }
 

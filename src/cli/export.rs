@@ -9,10 +9,9 @@ use crate::tr;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A project file, or a folder
+    #[arg(help = tr!("help-export-project"))]
     project: PathBuf,
-    /// The folder to build into; by default the one in the project's settings
-    #[arg(short, long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR", help = tr!("help-export-output"))]
     output: Option<PathBuf>,
 }
 

@@ -18,37 +18,45 @@ use clap::{Parser, Subcommand};
 
 use crate::document::job::{Job, Waker};
 use crate::document::{Place, Problem};
+use crate::i18n::Language;
 use crate::tr;
 
-/// An editor for Mortar dialogue, smilie# levels, Re:PhiEdit charts and njin Lua scripts.
 #[derive(Parser)]
-#[command(name = "trowel", version, args_conflicts_with_subcommands = true)]
+#[command(name = "trowel", version, about = tr!("help-trowel"), args_conflicts_with_subcommands = true)]
 pub struct Arguments {
-    /// Files or a folder to open in the window
+    #[arg(help = tr!("help-trowel-paths"))]
     pub paths: Vec<PathBuf>,
     #[command(subcommand)]
     pub task: Option<Task>,
 }
 
+impl Arguments {
+    /// Those of this process. Help and messages are in the system's language from here on.
+    pub fn read() -> Self {
+        Language::of_system().make_current();
+        Self::parse()
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Task {
-    /// List the problems in files, or in all those of a project or a folder
+    #[command(about = tr!("help-check"))]
     Check(check::Arguments),
-    /// Load a file and save it, in the same format or another
+    #[command(about = tr!("help-convert"))]
     Convert(convert::Arguments),
-    /// Print what the player of a dialogue would read
+    #[command(about = tr!("help-play"))]
     Play(play::Arguments),
-    /// Search for a shortest solution of a level
+    #[command(about = tr!("help-solve"))]
     Solve(solve::Arguments),
-    /// Draw a dialogue's graph, a level or a chart's preview as a PNG picture
+    #[command(about = tr!("help-render"))]
     Render(render::Arguments),
-    /// Print the state of a chart's lines at given times, as JSON
+    #[command(about = tr!("help-sample"))]
     Sample(sample::Arguments),
-    /// Run a script for a number of frames
+    #[command(about = tr!("help-run"))]
     Run(run::Arguments),
-    /// Edit a document with Lua
+    #[command(about = tr!("help-edit"))]
     Edit(edit::Arguments),
-    /// Build a project's dialogue, charts and levels into a folder
+    #[command(about = tr!("help-export"))]
     Export(export::Arguments),
     /// The process that the window runs edit scripts in
     #[command(hide = true)]

@@ -11,11 +11,9 @@ use crate::{formats, tr};
 #[derive(clap::Args)]
 pub struct Arguments {
     file: PathBuf,
-    /// The node to start at; by default Start, or else the first
-    #[arg(long, value_name = "NODE")]
+    #[arg(long, value_name = "NODE", help = tr!("help-play-start"))]
     start: Option<String>,
-    /// The option to take at each choice in turn, counted from 1
-    #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
+    #[arg(long, value_name = "N,N,...", value_delimiter = ',', help = tr!("help-play-choose"))]
     choose: Vec<usize>,
 }
 

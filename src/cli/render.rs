@@ -15,11 +15,9 @@ use crate::{formats, tr};
 #[derive(clap::Args)]
 pub struct Arguments {
     file: PathBuf,
-    /// The picture to write
-    #[arg(short, long, value_name = "OUT.png")]
+    #[arg(short, long, value_name = "OUT.png", help = tr!("help-render-output"))]
     output: PathBuf,
-    /// The time to draw a chart at, in chart seconds
-    #[arg(long, value_name = "SECONDS", default_value = "0", allow_hyphen_values = true, value_parser = sample::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "0", allow_hyphen_values = true, value_parser = sample::seconds, help = tr!("help-render-at"))]
     at: f64,
 }
 

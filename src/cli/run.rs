@@ -15,22 +15,17 @@ use crate::{bridge, formats, tr};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Lua script, a scene, or a project with a start scene
+    #[arg(help = tr!("help-run-script"))]
     script: PathBuf,
-    /// How many frames of 1/60 s to run
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = tr!("help-run-frames"))]
     frames: u64,
-    /// Write the saved state after the last frame, in njin's JSON
-    #[arg(long, value_name = "OUT.json")]
+    #[arg(long, value_name = "OUT.json", help = tr!("help-run-save-state"))]
     save_state: Option<PathBuf>,
-    /// Write a picture of the last frame
-    #[arg(long, value_name = "OUT.png")]
+    #[arg(long, value_name = "OUT.png", help = tr!("help-run-screenshot"))]
     screenshot: Option<PathBuf>,
-    /// Load files from this folder, which must hold the script
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help = tr!("help-run-root"))]
     root: Option<PathBuf>,
-    /// Let scripts read and write files inside the asset root
-    #[arg(long)]
+    #[arg(long, help = tr!("help-run-allow-io"))]
     allow_io: bool,
 }
 

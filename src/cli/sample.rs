@@ -9,8 +9,7 @@ use crate::{formats, tr};
 #[derive(clap::Args)]
 pub struct Arguments {
     chart: PathBuf,
-    /// Times in chart seconds, before the offset is applied
-    #[arg(long, required = true, value_name = "S,S,...", value_delimiter = ',', allow_hyphen_values = true, value_parser = seconds)]
+    #[arg(long, required = true, value_name = "S,S,...", value_delimiter = ',', allow_hyphen_values = true, value_parser = seconds, help = tr!("help-sample-at"))]
     at: Vec<f64>,
 }
 

@@ -12,11 +12,9 @@ use crate::{formats, tr};
 #[derive(clap::Args)]
 pub struct Arguments {
     file: PathBuf,
-    /// Print the result as JSON
-    #[arg(long)]
+    #[arg(long, help = tr!("help-solve-json"))]
     json: bool,
-    /// How much memory the search may take before it gives up
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_BUDGET_BYTES as u64 >> 20, value_parser = clap::value_parser!(u64).range(1..=4096))]
+    #[arg(long, value_name = "MB", default_value_t = DEFAULT_BUDGET_BYTES as u64 >> 20, value_parser = clap::value_parser!(u64).range(1..=4096), help = tr!("help-solve-memory"))]
     memory: u64,
 }
 

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use super::{Place, Problem};
+use crate::i18n::Language;
 use crate::tr;
 
 /// The Mortar compiler recurses deeply on input that is within our limits.
@@ -108,7 +109,8 @@ impl<T> Drop for Job<T> {
 pub struct Derived<T> {
     latest: Option<Result<T, Problem>>,
     job: Option<Job<T>>,
-    started_for: Option<u64>,
+    /// The result may hold messages, so another language needs another job.
+    started_for: Option<(u64, Language)>,
 }
 
 impl<T> Default for Derived<T> {
@@ -127,8 +129,8 @@ impl<T: Send + 'static> Derived<T> {
         let finished = Job::take_finished(&mut self.job);
         let has_arrived = finished.is_some();
         self.latest = finished.or(self.latest.take());
-        if self.job.is_none() && self.started_for != Some(version) {
-            self.started_for = Some(version);
+        if self.job.is_none() && self.started_for != Some((version, Language::current())) {
+            self.started_for = Some((version, Language::current()));
             let work = prepare();
             self.job = Some(Job::spawn(waker, |_| work()));
         }
@@ -145,7 +147,7 @@ impl<T: Send + 'static> Derived<T> {
 
     /// Whether the latest result is that of `version`.
     pub fn is_current(&self, version: u64) -> bool {
-        self.job.is_none() && self.started_for == Some(version)
+        self.job.is_none() && self.started_for == Some((version, Language::current()))
     }
 
     /// Makes the next [`Self::update`] start a job even though the version is the same.

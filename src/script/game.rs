@@ -248,6 +248,7 @@ impl Game {
             asset_root: self.setting.root.clone(),
             allows_io: self.setting.allows_io,
             has_sound: environment.uses_sound_device,
+            sound_device: environment.sound.device.clone(),
             scene,
             drafts: self.sent.iter().map(|(path, (_, text))| (path.clone(), text.rope().to_string())).collect(),
             ..Launch::default()

@@ -12,7 +12,8 @@ use super::dialogs::Dialog;
 use super::dialogs::palette::Palette;
 use super::dialogs::path_picker::Purpose;
 use super::dialogs::versions::VersionBrowser;
-use super::session::{BottomPage, Panels, ThemeChoice};
+use super::session::{BottomPage, Panels};
+use super::settings::{Page, SettingsDialog};
 use super::tab::Tab;
 use super::workspace::Workspace;
 use super::{App, kinds, project};
@@ -21,6 +22,7 @@ use crate::document::project::{file_in, is_project_file};
 use crate::document::versions::Versions;
 use crate::document::{Format, disk};
 use crate::formats;
+use crate::settings::ThemeChoice;
 use crate::widgets::editor::{Request, Wanted};
 
 impl App {
@@ -39,7 +41,7 @@ impl App {
             return self.project_command_state(command);
         }
         let history = document.map(|document| document.editor.document());
-        let (panels, theme) = (&self.session.panels, self.session.theme);
+        let (panels, theme) = (&self.session.panels, self.settings.theme);
         let active_tab = self.workspace.services.active_tab;
         CommandState::enabled_if(match command.id {
             "save" | "save-as" | "paste" => document.is_some(),
@@ -185,12 +187,15 @@ impl App {
                 self.workspace.dock.join_all();
                 active.into_iter().for_each(|tab| self.workspace.activate(tab));
             }
-            "theme-dark" => self.session.theme = ThemeChoice::Dark,
-            "theme-light" => self.session.theme = ThemeChoice::Light,
-            "theme-system" => self.session.theme = ThemeChoice::System,
-            "scale-up" => self.session.change_scale(1),
-            "scale-down" => self.session.change_scale(-1),
-            "scale-reset" => self.session.scale_steps = 0,
+            "theme-dark" => self.settings.theme = ThemeChoice::Dark,
+            "theme-light" => self.settings.theme = ThemeChoice::Light,
+            "theme-system" => self.settings.theme = ThemeChoice::System,
+            "scale-up" => self.settings.change_scale(1),
+            "scale-down" => self.settings.change_scale(-1),
+            "scale-reset" => self.settings.scale_steps = 0,
+            "settings" => self.dialog = Some(Dialog::Settings(SettingsDialog::at(Page::General).into())),
+            "shortcuts" => self.dialog = Some(Dialog::Settings(SettingsDialog::at(Page::Shortcuts).into())),
+            "next-panel" => self.panel_focus.advance(),
             "welcome" => self.workspace.show_welcome(),
             "about" => self.dialog = Some(Dialog::About),
             // An editor's command that was asked for just as another tab came forward.

@@ -4,28 +4,30 @@ use std::any::Any;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Event, Id, Key, Popup, TextEdit, ThemePreference, Ui, ViewportCommand};
+use egui::{Context, Event, Id, Key, Popup, TextEdit, Ui, ViewportCommand};
 
 use super::automation::{self, Automation};
 use super::closing::SaveQueue;
-use super::commands::{self, QUIT, REDO, SAVE, SAVE_ALL, UNDO};
+use super::commands::{self, NEXT_PANEL, QUIT, REDO, SAVE, SAVE_ALL, UNDO};
 use super::dialogs::Dialog;
 use super::games::Games;
+use super::kept_file::KeptFile;
 use super::keys;
 use super::open_document::OpenDocument;
 use super::panels::file_tree::FileTree;
+use super::panels::focus::PanelFocus;
 use super::panels::toasts::Toasts;
 use super::paths::Exporting;
 use super::project::ProjectState;
 use super::recovery::Recovery;
-use super::session::{Session, SessionFile, ThemeChoice};
+use super::session::Session;
 use super::tab::{Content, Services, Tab};
 use super::type_ahead::TypeAhead;
 use super::workspace::Workspace;
 use crate::document::job::{Waker, guarded};
 use crate::document::watch::FolderWatcher;
 use crate::document::{AnyDocument, Problem, Severity, side_path};
-use crate::settings::Environment;
+use crate::settings::{Environment, Settings};
 use crate::tr;
 use crate::widgets::editor::{COPY, CUT, Editor, EditorKind, PASTE, Request};
 use crate::widgets::{shortcut, theme};
@@ -36,7 +38,10 @@ const MAX_FAILED_FRAMES: u8 = 3;
 pub struct App {
     pub(super) workspace: Workspace,
     pub(super) session: Session,
-    pub(super) session_file: SessionFile,
+    pub(super) session_file: KeptFile<Session>,
+    pub(super) settings: Settings,
+    pub(super) settings_file: KeptFile<Settings>,
+    pub(super) panel_focus: PanelFocus,
     pub(super) file_tree: FileTree,
     pub(super) dialog: Option<Dialog>,
     pub(super) save_queue: SaveQueue,
@@ -68,7 +73,10 @@ impl App {
         context.options_mut(|options| (options.zoom_with_keyboard, options.quit_shortcuts) = (false, Vec::new()));
         let repainter = context.clone();
         let waker = Waker::new(move || repainter.request_repaint());
-        let (session_file, session, complaint) = SessionFile::load(&environment.state_folder);
+        environment.system_language.make_current();
+        let (settings_file, settings, settings_complaint) = KeptFile::<Settings>::load(&environment.state_folder);
+        settings.chosen_language().unwrap_or(environment.system_language).make_current();
+        let (session_file, session, complaint) = KeptFile::<Session>::load(&environment.state_folder);
         let mut services = Services {
             environment,
             waker,
@@ -78,7 +86,7 @@ impl App {
             is_keyboard_free: true,
             writing: None,
         };
-        complaint.into_iter().for_each(|message| services.toast(Severity::Warning, message));
+        settings_complaint.into_iter().chain(complaint).for_each(|message| services.toast(Severity::Warning, message));
         let watcher = FolderWatcher::new(services.waker.clone())
             .inspect_err(|error| services.toast(Severity::Error, tr!("watching-failed", cause = error.to_string())));
         let recovery = Recovery::search(&services.recovery_folder(), &services.waker);
@@ -90,6 +98,9 @@ impl App {
             workspace,
             session,
             session_file,
+            settings,
+            settings_file,
+            panel_focus: PanelFocus::default(),
             file_tree: FileTree::default(),
             dialog: None,
             save_queue: SaveQueue::default(),
@@ -109,7 +120,8 @@ impl App {
             failed_frames: 0,
         };
         paths.iter().for_each(|path| app.open(path));
-        app.apply_appearance(context);
+        app.apply_settings(context);
+        app.name_window(context);
         app
     }
 
@@ -184,6 +196,9 @@ impl App {
         let changes = self.watcher.as_mut().map(FolderWatcher::take_changes).unwrap_or_default();
         // A network drive sends no events, and nor does a folder further up that is renamed.
         let has_come_forward = context.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        if has_come_forward {
+            self.settings_file.read_again(&mut self.settings);
+        }
         for tab in self.workspace.tabs.values_mut().filter(|_| has_come_forward || !changes.is_empty()) {
             let Some(path) = tab.path.clone() else { continue };
             let is_touched = changes.touch_file(&path) || changes.touch_file(&side_path(&path));
@@ -223,7 +238,7 @@ impl App {
         let offered = commands::registry(self.active_kind().filter(|_| !is_elsewhere)).map(|(_, command)| command);
         for command in keys::take_pressed(context, offered.filter(|command| is_live(command) && **command != PASTE)) {
             let is_own = commands::registry(None).any(|(_, own)| own == command);
-            if is_own && ![&UNDO, &REDO].contains(&command) {
+            if is_own && ![&UNDO, &REDO, &NEXT_PANEL].contains(&command) {
                 self.finish_typing(context, [&SAVE, &SAVE_ALL, &automation::RUN].contains(&command));
             }
             self.workspace.services.requests.push(Request::Run(command));
@@ -272,19 +287,14 @@ impl App {
         // Not while a splitter or a tab is being dragged.
         if !self.is_quitting && !context.input(|input| input.pointer.any_down()) {
             self.record_layout();
-            if let Some(message) = self.session_file.keep(&self.session, &self.workspace.services.waker) {
-                self.toasts.add(Severity::Warning, message);
-            }
+            let waker = &self.workspace.services.waker;
+            let failures =
+                [self.settings_file.keep(&self.settings, waker), self.session_file.keep(&self.session, waker)];
+            failures.into_iter().flatten().for_each(|message| self.toasts.add(Severity::Warning, message));
         }
     }
 
-    fn apply_appearance(&mut self, context: &Context) {
-        context.set_theme(match self.session.theme {
-            ThemeChoice::System => ThemePreference::System,
-            ThemeChoice::Dark => ThemePreference::Dark,
-            ThemeChoice::Light => ThemePreference::Light,
-        });
-        context.set_zoom_factor(self.session.scale());
+    fn name_window(&mut self, context: &Context) {
         let title = match self.workspace.active() {
             Some(tab) if tab.is_dirty() => format!("• {} - Trowel", tab.title),
             Some(tab) => format!("{} - Trowel", tab.title),
@@ -318,7 +328,8 @@ impl App {
         self.give_focus_back(context);
         self.carry_out_requests(context);
         self.advance_saving(context);
-        self.apply_appearance(context);
+        self.apply_settings(context);
+        self.name_window(context);
         self.keep_session(context);
         // Panels drawn before the one that made an edit have yet to show it.
         if self.document().map(AnyDocument::version) != version {

@@ -91,6 +91,7 @@ impl App {
         if closing.quits {
             self.record_layout();
             self.session_file.flush(&self.session);
+            self.settings_file.flush(&self.settings);
             self.workspace.services.writing.take().map(Job::wait);
             self.is_quitting = true;
             context.send_viewport_cmd(ViewportCommand::Close);

@@ -16,6 +16,7 @@ pub static EARLIER_VERSIONS: Command = Command::new("earlier-versions", ICON_MAN
 pub static CLOSE_TAB: Command = Command::new("close-tab", ICON_CLOSE.codepoint, &["Ctrl+W"]);
 pub static CLOSE_OTHER_TABS: Command = Command::new("close-other-tabs", "", &[]);
 pub static REOPEN_TAB: Command = Command::new("reopen-tab", "", &["Ctrl+Shift+T"]);
+pub static SETTINGS: Command = Command::new("settings", ICON_SETTINGS.codepoint, &["Ctrl+Comma"]);
 pub static QUIT: Command = Command::new("quit", "", &["Ctrl+Q"]);
 
 pub static UNDO: Command = Command::new("undo", ICON_UNDO.codepoint, &["Ctrl+Z"]);
@@ -29,6 +30,7 @@ pub static SHOW_PROBLEMS: Command = Command::new("show-problems", ICON_WARNING.c
 pub static SHOW_HISTORY: Command = Command::new("show-history", ICON_HISTORY.codepoint, &["Ctrl+Alt+H"]);
 pub static NEXT_TAB: Command = Command::new("next-tab", "", &["Ctrl+Tab", "Ctrl+PageDown"]);
 pub static PREVIOUS_TAB: Command = Command::new("previous-tab", "", &["Ctrl+Shift+Tab", "Ctrl+PageUp"]);
+pub static NEXT_PANEL: Command = Command::new("next-panel", "", &["Shift+F6"]);
 pub static SPLIT_RIGHT: Command = Command::new("split-right", ICON_SPLITSCREEN_RIGHT.codepoint, &["Ctrl+Backslash"]);
 pub static SPLIT_DOWN: Command = Command::new("split-down", ICON_SPLITSCREEN_BOTTOM.codepoint, &[]);
 pub static RESET_LAYOUT: Command = Command::new("reset-layout", "", &[]);
@@ -40,6 +42,7 @@ pub static SCALE_DOWN: Command = Command::new("scale-down", ICON_TEXT_DECREASE.c
 pub static SCALE_RESET: Command = Command::new("scale-reset", "", &["Ctrl+0"]);
 
 pub static WELCOME: Command = Command::new("welcome", ICON_HOME.codepoint, &[]);
+pub static SHORTCUTS: Command = Command::new("shortcuts", ICON_KEYBOARD.codepoint, &["Shift+F1"]);
 pub static ABOUT: Command = Command::new("about", ICON_INFO.codepoint, &[]);
 
 pub static FILE_MENU: Menu = Menu {
@@ -48,7 +51,7 @@ pub static FILE_MENU: Menu = Menu {
         &[&NEW, &OPEN, &OPEN_FOLDER, &OPEN_BY_PATH],
         &[&SAVE, &SAVE_AS, &SAVE_ALL, &EARLIER_VERSIONS],
         &[&CLOSE_TAB, &CLOSE_OTHER_TABS, &REOPEN_TAB],
-        &[&QUIT],
+        &[&SETTINGS, &QUIT],
     ],
 };
 static EDIT_MENU: Menu = Menu {
@@ -64,12 +67,12 @@ static VIEW_MENU: Menu = Menu {
     sections: &[
         &[&PALETTE],
         &[&SHOW_FILES, &SHOW_SIDE, &SHOW_BOTTOM, &SHOW_PROBLEMS],
-        &[&NEXT_TAB, &PREVIOUS_TAB, &SPLIT_RIGHT, &SPLIT_DOWN, &RESET_LAYOUT],
+        &[&NEXT_TAB, &PREVIOUS_TAB, &NEXT_PANEL, &SPLIT_RIGHT, &SPLIT_DOWN, &RESET_LAYOUT],
         &[&THEME_DARK, &THEME_LIGHT, &THEME_SYSTEM],
         &[&SCALE_UP, &SCALE_DOWN, &SCALE_RESET],
     ],
 };
-static HELP_MENU: Menu = Menu { title: "menu-help", sections: &[&[&WELCOME, &ABOUT]] };
+static HELP_MENU: Menu = Menu { title: "menu-help", sections: &[&[&WELCOME, &SHORTCUTS, &ABOUT]] };
 
 /// The menu bar while a document of `kind` is in front.
 pub fn menus(kind: Option<&EditorKind>) -> impl Iterator<Item = &'static Menu> + use<> {

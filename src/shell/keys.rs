@@ -11,10 +11,13 @@ pub fn take_pressed(context: &Context, commands: impl Iterator<Item = &'static C
         return Vec::new();
     }
     let is_typing = context.egui_wants_keyboard_input();
-    let bindings: Vec<(KeyboardShortcut, &Command)> = commands
-        .flat_map(|command| command.shortcuts.iter().filter_map(move |text| Some((shortcut::parse(text)?, command))))
+    let rebindings = shortcut::rebindings(context);
+    let mut bindings: Vec<(KeyboardShortcut, &Command)> = commands
+        .flat_map(|command| shortcut::bound(&rebindings, command).into_iter().map(move |keys| (keys, command)))
         .filter(|(shortcut, _)| !(is_typing && belongs_to_text_fields(shortcut)))
         .collect();
+    // Of two commands with the same keys, the one that the user gave them to is meant.
+    bindings.sort_by_key(|(keys, command)| command.shortcuts.iter().any(|text| shortcut::parse(text) == Some(*keys)));
     let mut pressed = Vec::new();
     context.input_mut(|input| {
         input.events.retain(|event| {

@@ -80,6 +80,9 @@ impl Media {
     }
 
     pub fn update(&mut self, context: &egui::Context, services: &Services, is_active: bool) {
+        if let Shown::Sound(transport, _) = &mut self.0 {
+            transport.follow_settings(&services.environment.sound);
+        }
         match &mut self.0 {
             Shown::Loading(job) => match job.poll().map(Result::flatten) {
                 None => {}

@@ -1,26 +1,15 @@
 //! What comes back at the next start: `session.json` in the state folder.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::document::job::{Job, Waker};
-use crate::document::stored::{self, ReadError};
-use crate::tr;
-
-const FORMAT_VERSION: u32 = 1;
 const MAX_RECENT_FILES: usize = 12;
-const MIN_SCALE_STEPS: i8 = -4;
-const MAX_SCALE_STEPS: i8 = 15;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Session {
-    pub theme: ThemeChoice,
-    /// Of the whole interface, in steps of a tenth from its natural size.
-    pub scale_steps: i8,
     /// Latest first.
     pub recent_files: Vec<PathBuf>,
     /// The root of the file tree, if the user has chosen one.
@@ -39,15 +28,6 @@ pub struct RecentProject {
     pub file: PathBuf,
     layout: Option<Layout>,
     active_file: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ThemeChoice {
-    #[default]
-    System,
-    Dark,
-    Light,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -124,58 +104,5 @@ impl Session {
     /// Projects, then files.
     pub fn recents(&self) -> impl Iterator<Item = &PathBuf> {
         self.recent_projects.iter().map(|own| &own.file).chain(&self.recent_files)
-    }
-
-    pub fn scale(&self) -> f32 {
-        1.0 + 0.1 * f32::from(self.scale_steps.clamp(MIN_SCALE_STEPS, MAX_SCALE_STEPS))
-    }
-
-    pub fn change_scale(&mut self, steps: i8) {
-        self.scale_steps = self.scale_steps.saturating_add(steps).clamp(MIN_SCALE_STEPS, MAX_SCALE_STEPS);
-    }
-}
-
-/// Keeps the file in step with the session, so that the layout survives a crash too.
-pub struct SessionFile {
-    /// `None` once writing has failed, or if the file is one that this Trowel must not replace.
-    path: Option<PathBuf>,
-    written: Session,
-    writing: Option<Job<io::Result<()>>>,
-}
-
-impl SessionFile {
-    /// Also gives a message if the stored session cannot be used.
-    pub fn load(state_folder: &Path) -> (Self, Session, Option<String>) {
-        let path = state_folder.join("session.json");
-        let (session, error) = match stored::read::<Session>(&path, FORMAT_VERSION) {
-            Ok(session) => (session, None),
-            Err(ReadError::Missing) => (Session::default(), None),
-            Err(error) => (Session::default(), Some(error)),
-        };
-        let file = path.display().to_string();
-        let message = error.as_ref().map(|error| tr!("session-unreadable", file = file, cause = error.to_string()));
-        let path = (!matches!(error, Some(ReadError::Newer(_)))).then_some(path);
-        (Self { path, written: session.clone(), writing: None }, session, message)
-    }
-
-    /// Starts a write if `session` has changed. Gives a message, once, if writing fails.
-    pub fn keep(&mut self, session: &Session, waker: &Waker) -> Option<String> {
-        if let Some(Ok(Err(error))) = Job::take_finished(&mut self.writing) {
-            let file = self.path.take()?.display().to_string();
-            return Some(tr!("session-not-saved", file = file, cause = error.to_string()));
-        }
-        if self.writing.is_none() && self.written != *session {
-            self.written = session.clone();
-            let (path, session) = (self.path.clone()?, session.clone());
-            self.writing = Some(Job::spawn(waker, move |_| stored::write(&path, FORMAT_VERSION, &session)));
-        }
-        None
-    }
-
-    /// Returns once `session` is on disk. The window is going, so a failure has nowhere to show.
-    pub fn flush(&mut self, session: &Session) {
-        self.writing.take().map(Job::wait);
-        self.keep(session, &Waker::none());
-        self.writing.take().map(Job::wait);
     }
 }

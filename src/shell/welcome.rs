@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, services: &mut Services, session: &Session) -> Option<C
         }
         recents_ui(ui, services, &tr!("recent-files"), &session.recent_files);
         ui.add_space(24.0);
+        controls::reveal_focus(ui);
         choice
     };
     let centred = |ui: &mut Ui| {

@@ -74,8 +74,9 @@ pub fn command_icon_button(ui: &mut Ui, command: &Command, state: CommandState) 
     let tooltip = |ui: &mut Ui| {
         ui.horizontal(|ui| {
             ui.label(&label);
-            if !command.shortcuts.is_empty() {
-                ui.weak(shortcut::text(ui, command));
+            let keys = shortcut::text(ui, command);
+            if !keys.is_empty() {
+                ui.weak(keys);
             }
         });
     };
@@ -141,6 +142,9 @@ impl ListRow<'_> {
     pub fn show(self, ui: &mut Ui) -> Response {
         let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), self.is_selected, self.label));
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
         if !ui.is_rect_visible(rect) {
             return response;
         }
@@ -195,4 +199,15 @@ pub fn empty_state(ui: &mut Ui, code_point: &str, advice: &str) {
         ui.label(RichText::new(code_point).font(fonts::icon(24.0)).color(theme.border_strong));
         ui.add(egui::Label::new(RichText::new(advice).color(theme.text_weak)).wrap());
     });
+}
+
+/// Call at the end of a scroll area's content. Brings a control that the keyboard has moved to into view.
+pub fn reveal_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
+    if let Some(control) = focused.filter(|own| own.gained_focus() && own.interact_rect != own.rect)
+        && control.layer_id == ui.layer_id()
+        && ui.min_rect().contains(control.rect.center())
+    {
+        ui.scroll_to_rect(control.rect, None);
+    }
 }

@@ -1,8 +1,11 @@
 //! Commands' shortcuts as key presses and as text.
 
+use std::sync::Arc;
+
 use egui::{Context, Event, Id, ImeEvent, Key, KeyboardShortcut, Modifiers};
 
 use crate::commands::Command;
+use crate::settings::Rebindings;
 
 /// Reads `Ctrl+Shift+S`. Keys have egui's names: `Space`, `Delete`, `F2`, `Plus`, `ArrowLeft`.
 pub fn parse(text: &str) -> Option<KeyboardShortcut> {
@@ -17,11 +20,50 @@ pub fn parse(text: &str) -> Option<KeyboardShortcut> {
     Some(KeyboardShortcut::new(modifiers, key))
 }
 
+/// What [`parse`] reads.
+pub fn spell(shortcut: &KeyboardShortcut) -> String {
+    let Modifiers { command, shift, alt, .. } = shortcut.modifiers;
+    let held = [(command, "Ctrl+"), (alt, "Alt+"), (shift, "Shift+")];
+    held.iter().filter(|(is_held, _)| *is_held).map(|(_, name)| *name).chain([shortcut.logical_key.name()]).collect()
+}
+
+/// The shortcut that this event is a press of. A modifier alone is none.
+pub fn pressed(event: &Event) -> Option<KeyboardShortcut> {
+    use Key::*;
+    let Event::Key { key, pressed: true, modifiers, .. } = *event else { return None };
+    let is_modifier = matches!(
+        key,
+        ShiftLeft | ShiftRight | ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight
+    );
+    (!is_modifier).then(|| KeyboardShortcut::new(Modifiers { ctrl: false, mac_cmd: false, ..modifiers }, key))
+}
+
+/// The user's shortcuts for the command, or else its own.
+pub fn bound(rebindings: &Rebindings, command: &Command) -> Vec<KeyboardShortcut> {
+    match rebindings.get(command.id) {
+        Some(texts) => texts.iter().filter_map(|text| parse(text)).collect(),
+        None => command.shortcuts.iter().filter_map(|text| parse(text)).collect(),
+    }
+}
+
+/// Those of the settings.
+pub fn rebindings(context: &Context) -> Arc<Rebindings> {
+    context.data(|data| data.get_temp(Id::unique("rebindings"))).unwrap_or_default()
+}
+
+pub fn set_rebindings(context: &Context, wanted: &Rebindings) {
+    if *rebindings(context) != *wanted {
+        context.data_mut(|data| data.insert_temp(Id::unique("rebindings"), Arc::new(wanted.clone())));
+    }
+}
+
 /// The command's first shortcut as this platform writes it, or an empty string.
 pub fn text(context: &Context, command: &Command) -> String {
-    let shortcut = command.shortcuts.first().and_then(|text| parse(text));
-    let Some(shortcut) = shortcut else { return String::new() };
-    let (key, text) = (shortcut.logical_key, context.format_shortcut(&shortcut));
+    bound(&rebindings(context), command).first().map(|shortcut| describe(context, shortcut)).unwrap_or_default()
+}
+
+pub fn describe(context: &Context, shortcut: &KeyboardShortcut) -> String {
+    let (key, text) = (shortcut.logical_key, context.format_shortcut(shortcut));
     // "Ctrl+/" reads better than "Ctrl+Slash", but "Ctrl++" does not.
     match text.strip_suffix(key.name()) {
         Some(modifiers) if key != Key::Plus && key.symbol_or_name().is_ascii() => {

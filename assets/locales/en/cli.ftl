@@ -27,3 +27,36 @@ solve-move = Player { $player }: { $direction ->
        *[Left] left
     }
 solve-pick = , to ({ $x }, { $y })
+
+help-trowel = An editor for Mortar dialogue, smilie# levels, Re:PhiEdit charts and njin Lua scripts.
+help-check-json = Print the problems as JSON
+help-convert-to = The format to write; by default the one that OUTPUT's extension names
+help-convert-force = Replace OUTPUT even though the result loses something
+help-edit-lua = The Lua to run
+help-edit-script = A file of Lua to run
+help-edit-output = Where to write the result; by default over FILE
+help-export-project = A project file, or a folder
+help-export-output = The folder to build into; by default the one in the project's settings
+help-trowel-paths = Files or a folder to open in the window
+help-check = List the problems in files, or in all those of a project or a folder
+help-convert = Load a file and save it, in the same format or another
+help-play = Print what the player of a dialogue would read
+help-solve = Search for a shortest solution of a level
+help-render = Draw a dialogue's graph, a level or a chart's preview as a PNG picture
+help-sample = Print the state of a chart's lines at given times, as JSON
+help-run = Run a script for a number of frames
+help-edit = Edit a document with Lua
+help-export = Build a project's dialogue, charts and levels into a folder
+help-play-start = The node to start at; by default Start, or else the first
+help-play-choose = The option to take at each choice in turn, counted from 1
+help-render-output = The picture to write
+help-render-at = The time to draw a chart at, in chart seconds
+help-run-script = A Lua script, a scene, or a project with a start scene
+help-run-frames = How many frames of 1/60 s to run
+help-run-save-state = Write the saved state after the last frame, in njin's JSON
+help-run-screenshot = Write a picture of the last frame
+help-run-root = Load files from this folder, which must hold the script
+help-run-allow-io = Let scripts read and write files inside the asset root
+help-sample-at = Times in chart seconds, before the offset is applied
+help-solve-json = Print the result as JSON
+help-solve-memory = How much memory the search may take before it gives up

@@ -78,9 +78,9 @@ project-no-problems = { $count ->
 }
 search-find = Find in project
 search-replacement = Replace with
-search-case = Match Case
-search-word = Whole Words
-search-pattern = Regular Expression
+search-case = Match case
+search-word = Whole word
+search-pattern = Regular expression
 search-replace = Replace All…
 search-count = { $count ->
     [one] 1 match

@@ -20,3 +20,36 @@ solve-move = 玩家 { $player }：{ $direction ->
        *[Left] 左
     }
 solve-pick = ，到 ({ $x }, { $y })
+
+help-trowel = 用于 Mortar 对话、smilie# 关卡、Re:PhiEdit 谱面和 njin Lua 脚本的编辑器。
+help-check-json = 以 JSON 格式输出问题
+help-convert-to = 要写出的格式；默认由 OUTPUT 的扩展名决定
+help-convert-force = 即使结果会丢失内容，也覆盖 OUTPUT
+help-edit-lua = 要运行的 Lua 代码
+help-edit-script = 要运行的 Lua 文件
+help-edit-output = 结果的写入位置；默认覆盖 FILE
+help-export-project = 项目文件或文件夹
+help-export-output = 输出文件夹；默认使用项目设置中的文件夹
+help-trowel-paths = 要在窗口中打开的文件或文件夹
+help-check = 列出文件、项目或文件夹中的问题
+help-convert = 读取文件，并以相同或其他格式保存
+help-play = 输出玩家在对话中会读到的内容
+help-solve = 搜索关卡的最短解法
+help-render = 把对话图、关卡或谱面预览绘制为 PNG 图片
+help-sample = 以 JSON 格式输出判定线在指定时间的状态
+help-run = 把脚本运行指定的帧数
+help-edit = 用 Lua 编辑文档
+help-export = 把项目的对话、谱面和关卡导出到文件夹
+help-play-start = 起始节点；默认为 Start，没有则为第一个节点
+help-play-choose = 每次选择时依次选取的选项，从 1 开始计数
+help-render-output = 要写出的图片
+help-render-at = 绘制谱面的时间点，单位为谱面秒数
+help-run-script = Lua 脚本、场景，或带有起始场景的项目
+help-run-frames = 运行的帧数，每帧 1/60 秒
+help-run-save-state = 在最后一帧之后，以 njin 的 JSON 格式写出存档状态
+help-run-screenshot = 写出最后一帧的图片
+help-run-root = 从此文件夹读取文件，脚本必须位于其中
+help-run-allow-io = 允许脚本读写资源根目录内的文件
+help-sample-at = 时间点，单位为应用偏移之前的谱面秒数
+help-solve-json = 以 JSON 格式输出结果
+help-solve-memory = 搜索放弃之前最多可使用的内存

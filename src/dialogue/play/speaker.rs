@@ -10,6 +10,7 @@ use super::effects::sound_file;
 use crate::audio::{Bus, Output, Score, Song, Strike, Transport};
 use crate::document::job::{Job, Waker};
 use crate::document::{Problem, disk};
+use crate::settings::SoundSettings;
 
 /// Sounds that wait for an output, which may never open.
 const MAX_WAITING: usize = 8;
@@ -51,6 +52,10 @@ impl Speaker {
         let (mut transport, waiting) = (Transport::new(output), Arc::new(Waiting::default()));
         transport.set_score(waiting.clone());
         Self { transport, waiting, kept: HashMap::new(), loading: HashMap::new() }
+    }
+
+    pub fn follow_settings(&mut self, sound: &SoundSettings) {
+        self.transport.follow_settings(sound);
     }
 
     /// Plays the file that `script` names so. Returns false if there is none, and a tone is played instead.

@@ -83,6 +83,7 @@ impl Preview {
             self.performance.advance(f64::from(context.input(|input| input.stable_dt.min(0.1)))),
             !self.performance.is_over(),
         );
+        self.speaker.iter_mut().for_each(|speaker| speaker.follow_settings(&host.environment.sound));
         for action in fired.iter().flat_map(|(_, firing)| &firing.actions).filter(|_| host.is_active) {
             if let Some(Effect::Sound(file)) = Effect::of(action) {
                 self.speaker

@@ -13,6 +13,7 @@ use self::path_picker::PathPicker;
 use self::versions::VersionBrowser;
 use super::closing::Closing;
 use super::project::file_dialogs::{NameDialog, Review, trash_ui};
+use super::settings::SettingsDialog;
 use super::{App, welcome};
 use crate::document::journal::Recovered;
 use crate::tr;
@@ -29,6 +30,7 @@ pub enum Dialog {
     Trash(std::path::PathBuf),
     /// A title, and lines that the user should read before going on.
     Report(String, Vec<String>),
+    Settings(Box<SettingsDialog>),
     About,
 }
 
@@ -79,6 +81,9 @@ impl App {
             Dialog::Trash(path) => settle(trash_ui(context, path), |()| self.trash(path.clone())),
             Dialog::Report(title, lines) => {
                 settle(modal(context, "report", 520.0, |ui| report_ui(ui, title, lines)), drop)
+            }
+            Dialog::Settings(dialog) => {
+                settle(dialog.show(context, &mut self.settings, &self.workspace.services), drop)
             }
             Dialog::About => settle(modal(context, "about", 420.0, about_ui), drop),
         };

@@ -10,6 +10,7 @@ use super::{Outcome, is_pressed};
 use crate::automation::EXAMPLES;
 use crate::commands::Command;
 use crate::document::Place;
+use crate::i18n::Language;
 use crate::project;
 use crate::project::index::Index;
 use crate::project::templates::{TEMPLATES, Template};
@@ -144,14 +145,14 @@ impl Palette {
         let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
         let mut score = |text: &str| pattern.score(Utf32Str::new(text, &mut buffer), &mut matcher);
         let ranked = self.items.iter().enumerate().filter_map(|(index, item)| {
-            let scores = (
-                score(&item.label),
-                score(&[&*item.group, &item.label].join(if matches!(item.target, Target::Listed(..)) {
-                    "/"
-                } else {
-                    " "
-                }))?,
-            );
+            let joint = if matches!(item.target, Target::Listed(..)) { "/" } else { " " };
+            // The manual and most help that one finds are in English.
+            let in_english = match item.target {
+                Target::Command(command) => score(&Language::English.message(command.id, None)),
+                _ => None,
+            };
+            let in_group = score(&[&*item.group, &item.label].join(joint)).or(in_english)?;
+            let scores = (score(&item.label).or(in_english), in_group);
             // Among equals the shorter name is the closer match: "Save" before "Save All".
             Some((std::cmp::Reverse(scores), if self.query.is_empty() { 0 } else { item.label.len() }, index))
         });

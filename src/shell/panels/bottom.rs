@@ -93,7 +93,7 @@ impl App {
     }
 }
 
-pub(super) fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
+pub fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
     let (theme, font): (_, FontId) = (Theme::of(ui), fonts::strong(12.0));
     let galley = ui.painter().layout_no_wrap(title.to_owned(), font, egui::Color32::PLACEHOLDER);
     let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 16.0, ui.available_height()), Sense::click());

@@ -1,6 +1,7 @@
 use egui::{Align, Frame, Layout, Margin, MenuBar, Panel, ScrollArea, Ui};
 
 use super::file_tree::file_icon;
+use super::focus::Region;
 use crate::commands::{Command, CommandState, Menu};
 use crate::shell::commands::{self, FILE_MENU, NEW, PALETTE, REDO, SHOW_BOTTOM, SHOW_FILES, SHOW_SIDE, UNDO};
 use crate::shell::tab::file_name;
@@ -14,6 +15,7 @@ impl App {
     pub(super) fn menu_bar_ui(&mut self, ui: &mut Ui) {
         let frame = Frame::new().fill(Theme::of(ui).chrome).inner_margin(Margin::symmetric(4, 4));
         Panel::top("menu bar").exact_size(BAR_HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
+            self.panel_focus.enter(ui, Region::Menus);
             MenuBar::new().style(menu_style).config(egui::containers::menu::MenuConfig::new().style(menu_style)).ui(
                 ui,
                 |ui| {
@@ -60,6 +62,7 @@ impl App {
                         self.recent_files_menu_ui(ui);
                     }
                 }
+                controls::reveal_focus(ui);
             });
     }
 

@@ -2,12 +2,14 @@
 
 pub mod bottom;
 pub mod file_tree;
+pub mod focus;
 mod menu_bar;
 mod status_bar;
 pub mod toasts;
 
 use egui::{Align2, CentralPanel, Frame, Margin, Panel, Rangef, ScrollArea, Sense, Ui, vec2};
 
+use self::focus::Region;
 use super::closing::Closing;
 use super::tab::Content;
 use super::workspace::Workspace;
@@ -29,6 +31,7 @@ enum Edge {
 
 impl App {
     pub(super) fn panels_ui(&mut self, ui: &mut Ui) {
+        self.panel_focus.begin_frame(ui);
         self.menu_bar_ui(ui);
         self.status_bar_ui(ui);
         let window_width = ui.available_width();
@@ -40,7 +43,10 @@ impl App {
         // Also beside an untitled document, or its first save would push the editor aside.
         if tree_root.is_some() || (shows_documents && !self.session.panels.hides_files) {
             let largest = (window_width * 0.3).max(160.0);
-            self.resizable_panel(ui, Edge::Left, "files", 200.0, Rangef::new(140.0, largest), Self::files_ui);
+            self.resizable_panel(ui, Edge::Left, "files", 200.0, Rangef::new(140.0, largest), |app, ui| {
+                app.panel_focus.enter(ui, Region::Files);
+                app.files_ui(ui);
+            });
         }
         if shows_documents {
             // Between split tabs the width stays, or a click would move the canvas from under the pointer.
@@ -56,7 +62,10 @@ impl App {
             if !self.session.panels.hides_bottom {
                 let range = Rangef::new(72.0, (ui.available_height() - MIN_DOCK_SIZE).max(72.0));
                 let height = (ui.available_height() * 0.18).clamp(112.0, 200.0);
-                self.resizable_panel(ui, Edge::Bottom, "bottom", height, range, Self::bottom_ui);
+                self.resizable_panel(ui, Edge::Bottom, "bottom", height, range, |app, ui| {
+                    app.panel_focus.enter(ui, Region::Bottom);
+                    app.bottom_ui(ui);
+                });
             }
         }
         CentralPanel::no_frame().show(ui, |ui| self.dock_ui(ui));
@@ -106,11 +115,13 @@ impl App {
         let height = (room.x * 0.625 + 2.0 * BAR_HEIGHT).min(room.y * 0.62);
         let range = Rangef::new(96.0, (room.y - BAR_HEIGHT).max(96.0));
         self.resizable_panel(ui, Edge::Top, &self.side_name("preview"), height, range, Self::preview_ui);
+        self.panel_focus.enter(ui, Region::Inspector);
         header_ui(ui, &tr!("panel-inspector"));
         match self.workspace.active_mut().filter(|(tab, _)| tab.document().is_some()) {
             Some((tab, services)) => tab_page::editor_part(ui, tab, services, "inspector", |editor, ui, host| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     Frame::new().inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| editor.inspector_ui(ui, host));
+                    controls::reveal_focus(ui);
                 });
             }),
             None => controls::empty_state(ui, icons::ICON_TUNE.codepoint, &tr!("inspector-empty")),
@@ -118,6 +129,7 @@ impl App {
     }
 
     fn preview_ui(&mut self, ui: &mut Ui) {
+        self.panel_focus.enter(ui, Region::Preview);
         let header = &mut header_ui(ui, &tr!("panel-preview"));
         if let Some(kind) = self.active_kind().filter(|_| self.games.offered.is_some()) {
             for (is_own, title) in [(true, tr!(kind.name)), (false, tr!("panel-game"))] {
@@ -137,6 +149,7 @@ impl App {
     }
 
     fn dock_ui(&mut self, ui: &mut Ui) {
+        self.panel_focus.enter(ui, Region::Documents);
         let output = tab_bar::show(ui, &mut self.workspace, &self.session);
         if let Some(tab) = output.close {
             self.close_tabs(Closing { tabs: vec![tab], quits: false });

@@ -57,7 +57,7 @@ pub struct ProjectState {
     /// Of a project from when it opens, and of a plain folder from when it is first needed.
     pub index: Option<Index>,
     /// The folder that has been looked at for a project file.
-    examined: Option<PathBuf>,
+    pub examined: Option<PathBuf>,
     /// The tab and the version of each document that the index has in place of its file.
     drafted: BTreeMap<PathBuf, (TabId, u64)>,
     /// What the levels in tabs were last told.

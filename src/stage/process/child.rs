@@ -12,6 +12,7 @@ use memmap2::MmapMut;
 
 use super::{FrameOrder, FrameReport, Launch, Order, Report, read_message, write_message};
 use crate::audio::Output;
+use crate::i18n::Language;
 use crate::stage::debugger::{Probe, Resume};
 use crate::stage::log::Log;
 use crate::stage::outlet::Extension;
@@ -72,7 +73,12 @@ pub fn serve(extension: fn() -> Option<Box<dyn Extension>>) -> io::Result<()> {
     let (sender, orders) = mpsc::channel();
     // On a thread of its own, so that the window's end is noticed whatever the script is doing.
     thread::Builder::new().name("orders".to_owned()).spawn(move || {
-        while read_message(&mut io::stdin()).is_ok_and(|order| sender.send(order).is_ok()) {}
+        while let Ok((language, order)) = read_message::<(Language, Order)>(&mut io::stdin()) {
+            language.make_current();
+            if sender.send(order).is_err() {
+                break;
+            }
+        }
         process::exit(0);
     })?;
     let inbox = Rc::new(Inbox { orders, deferred: RefCell::default() });
@@ -152,7 +158,7 @@ impl Server {
             allows_io: launch.allows_io,
             seed: launch.seed,
             log: self.log.clone(),
-            sound: if launch.has_sound { Output::Device } else { Output::None },
+            sound: if launch.has_sound { Output::Device(launch.sound_device) } else { Output::None },
             on_stuck: Box::new(move || {
                 let _ = send_log(&log).and_then(|()| send(&Report::Ended(None)));
                 process::exit(1);

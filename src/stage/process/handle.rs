@@ -11,6 +11,7 @@ use tempfile::NamedTempFile;
 
 use super::{Order, Report, read_message, write_message};
 use crate::document::job::Waker;
+use crate::i18n::Language;
 use crate::stage::render::MAX_PICTURE_PIXELS;
 
 /// Dropping it closes the child's input, which ends the child at once. So does any end of this process.
@@ -36,7 +37,7 @@ impl StageProcess {
         let (orders, unsent) = mpsc::channel();
         thread::Builder::new().name("stage orders".to_owned()).spawn(move || {
             write_message(&mut input, &shared_path)?;
-            unsent.iter().try_for_each(|order| write_message(&mut input, &order))
+            unsent.iter().try_for_each(|order| write_message(&mut input, &(Language::current(), order)))
         })?;
 
         let (sender, reports) = mpsc::channel();

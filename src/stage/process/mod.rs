@@ -28,6 +28,7 @@ pub struct Launch {
     pub asset_root: Option<PathBuf>,
     pub allows_io: bool,
     pub has_sound: bool,
+    pub sound_device: Option<String>,
     pub seed: u64,
     /// As JSON.
     pub scene: String,

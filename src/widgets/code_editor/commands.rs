@@ -7,7 +7,7 @@ use super::buffer::{Reveal, Selection};
 use crate::commands::{Command, CommandState};
 use crate::document::Action;
 use crate::document::text::{Splice, Text};
-use crate::widgets::{controls, icons};
+use crate::widgets::{controls, icons, shortcut};
 
 pub static FIND: Command = Command::new("code-find", icons::ICON_SEARCH.codepoint, &["Ctrl+F"]);
 pub static REPLACE: Command = Command::new("code-replace", icons::ICON_FIND_REPLACE.codepoint, &["Ctrl+H"]);
@@ -59,9 +59,10 @@ fn all() -> impl Iterator<Item = &'static Command> {
 }
 
 /// The command for a key that has reached the editor. Clipboard keys arrive as events of their own.
-pub(super) fn for_key(key: egui::Key, modifiers: egui::Modifiers) -> Option<&'static Command> {
+pub(super) fn for_key(context: &Context, key: egui::Key, modifiers: egui::Modifiers) -> Option<&'static Command> {
+    let rebindings = shortcut::rebindings(context);
     all().filter(|command| ![&CUT, &COPY, &PASTE].contains(command)).find(|command| {
-        let mut shortcuts = command.shortcuts.iter().filter_map(|text| crate::widgets::shortcut::parse(text));
+        let mut shortcuts = shortcut::bound(&rebindings, command).into_iter();
         shortcuts.any(|shortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers))
     })
 }

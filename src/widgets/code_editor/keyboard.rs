@@ -29,7 +29,7 @@ impl CodeEditor {
                 Event::Paste(text) => self.buffer.paste(&text),
                 Event::Copy => self.run(&commands::COPY, ui),
                 Event::Cut => self.run(&commands::CUT, ui),
-                Event::Key { key, modifiers, pressed: true, .. } => match commands::for_key(key, modifiers) {
+                Event::Key { key, modifiers, pressed: true, .. } => match commands::for_key(ui, key, modifiers) {
                     Some(command) => self.run(command, ui),
                     None => self.handle_key(ui, key, modifiers, page_lines as isize),
                 },

@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use trowel::audio::{Bus, Capture, Clock, Output, Silence, Song, Transport};
+use trowel::settings::SoundSettings;
 
 const RATE: u32 = 8000;
 
@@ -152,4 +153,22 @@ fn a_scrub_plays_a_moment_of_the_song_once_and_holds_playback() {
     }
     transport.update(0.1);
     assert_plays(&capture.render(1000).unwrap()[40..], |index| 0.25 + (index + 40.0) / 8000.0);
+}
+
+#[test]
+fn the_playhead_stays_behind_the_mixer_by_the_latency() {
+    let playhead_after_a_second = |latency_ms| {
+        let (mut transport, capture) = captured(RATE);
+        transport.follow_settings(&SoundSettings { device: None, latency_ms });
+        transport.play(0.0);
+        for frame in 1..=100 {
+            capture.render(RATE as usize / 100);
+            transport.update(f64::from(frame) / 100.0);
+        }
+        transport.position()
+    };
+    for latency_ms in [150, -60] {
+        let lag = playhead_after_a_second(0) - playhead_after_a_second(latency_ms);
+        assert!((lag - f64::from(latency_ms) / 1000.0).abs() < 0.002, "{lag}");
+    }
 }

@@ -1,15 +1,18 @@
 //! The window around the editors. A level stands in for any document.
 
+mod accessibility;
 mod crashes;
 mod every_editor;
 #[cfg(target_os = "linux")]
 mod failed_saves;
 mod files;
+mod languages;
 mod layout;
 mod mending;
 mod monkey;
 mod outside_changes;
 mod recovery;
+mod settings;
 mod versions;
 
 use egui::accesskit::Role;

@@ -104,6 +104,7 @@ pub struct Outcome {
 /// Runs the real binary with no display.
 pub fn trowel(arguments: &[&dyn AsRef<OsStr>]) -> Outcome {
     let mut command = Command::new(env!("CARGO_BIN_EXE_trowel"));
+    command.env(trowel::i18n::LANGUAGE_VARIABLE, "en");
     let output = command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
     Outcome {
         code: output.status.code().expect("trowel was ended by a signal"),

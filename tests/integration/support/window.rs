@@ -31,12 +31,7 @@ impl Window {
     }
 
     pub fn with_state_in(state_folder: &Path, paths: &[&Path]) -> Self {
-        let environment = Environment {
-            state_folder: state_folder.to_owned(),
-            executable: env!("CARGO_BIN_EXE_trowel").into(),
-            uses_native_dialogs: false,
-            uses_sound_device: false,
-        };
+        let environment = Environment::isolated(state_folder.to_owned(), env!("CARGO_BIN_EXE_trowel").into());
         let paths: Vec<PathBuf> = paths.iter().map(|&path| path.to_owned()).collect();
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 720.0))

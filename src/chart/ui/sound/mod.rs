@@ -107,6 +107,7 @@ impl ChartEditor {
             self.send_sound_to(Output::of(host.environment));
             self.sound.awaits_song = self.chart().meta.song.is_empty() || self.chart().is_new_from_song();
         }
+        self.player.transport.follow_settings(&host.environment.sound);
         self.sound.preferences.update(context, host);
         let (preferences, chart) = (self.sound.preferences.wanted, self.document.model());
         Bus::ALL.into_iter().for_each(|bus| self.player.transport.set_volume(bus, preferences.volume(bus)));

@@ -1,0 +1,85 @@
+//! What a keyboard and a screen reader need.
+
+use std::collections::BTreeSet;
+
+use egui::accesskit::{Action, Role};
+use egui::{Rect, pos2};
+use egui_kittest::Node;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::{EDITORS, level, open_sample};
+use crate::support::{Scratch, Window};
+
+/// What is wrong with the controls that show now.
+fn faults(window: &Window) -> Vec<String> {
+    let fault = |node: Node| {
+        let own = node.accesskit_node();
+        let (can_click, can_focus) = [Action::Click, Action::Focus].map(|it| own.data().supports_action(it)).into();
+        let is_text = matches!(own.role(), Role::Label | Role::TextRun);
+        // An icon font's code points are private, and say nothing when read aloud.
+        let is_named = own.label().is_some_and(|name| name.chars().any(|it| !('\u{e000}'..='\u{f8ff}').contains(&it)));
+        let place = || format!("{:?} {:?} at {:?}", own.role(), own.label().or(own.value()), node.rect());
+        match () {
+            () if is_text || own.is_disabled() => None,
+            () if can_focus && !is_named => Some(format!("no name: {}", place())),
+            () if can_click && !can_focus && own.role() != Role::Unknown => Some(format!("no focus: {}", place())),
+            () => None,
+        }
+    };
+    window.harness.root().children_recursive().filter_map(fault).collect()
+}
+
+fn focused(window: &Window) -> Option<Rect> {
+    window.harness.query_all_by(|node| node.is_focused() && !node.is_root()).next().map(|node| node.rect())
+}
+
+#[test]
+fn every_control_has_a_name_and_takes_the_focus() {
+    let mut found = BTreeSet::from_iter(faults(&Window::open(&[])));
+    for (kind, file) in EDITORS {
+        let scratch = Scratch::default();
+        let mut window = open_sample(&scratch, kind, file);
+        found.extend(faults(&window).into_iter().map(|fault| format!("{file}: {fault}")));
+        // Each command may bring up a dialog, a panel or a selection's fields.
+        let of_shell = ["settings", "shortcuts", "show-automate", "project-search", "earlier-versions", "save-as"];
+        let commands = trowel::shell::commands::registry(Some(kind)).filter(|(menu, command)| {
+            kind.menus.iter().any(|own| std::ptr::eq(*own, *menu))
+                || of_shell.contains(&command.id) && file.starts_with("light")
+        });
+        for (_, command) in commands {
+            window.run_from_palette(command.label().trim_end_matches('…'));
+            found.extend(faults(&window).into_iter().map(|fault| format!("{file}: {fault}")));
+            window.press("Escape");
+        }
+    }
+    assert!(found.is_empty(), "{}", Vec::from_iter(found).join("\n"));
+}
+
+#[test]
+fn next_panel_visits_each_panel_in_turn() {
+    let scratch = Scratch::default();
+    let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
+    let (preview, tab) = (window.preview_rect(), window.node("a.json tab").rect());
+    let regions = [
+        Rect::everything_above(tab.top()),
+        Rect::everything_left_of(tab.left()),
+        Rect::from_min_max(tab.min, pos2(preview.left(), 400.0)),
+        preview,
+        Rect::from_min_max(preview.left_bottom(), pos2(1280.0, 720.0)),
+        Rect::from_min_max(pos2(tab.left(), 500.0), pos2(preview.left(), 720.0)),
+    ];
+    for region in regions.iter().chain(&regions[..1]) {
+        window.press("Shift+F6");
+        assert!(focused(&window).is_some_and(|own| region.contains(own.center())), "{:?}", focused(&window));
+    }
+}
+
+#[test]
+fn tab_scrolls_to_a_control_that_is_out_of_view() {
+    let mut window = Window::open(&[]);
+    window.press("Shift+F1");
+    (0..90).for_each(|_| window.press("Tab"));
+    window.frames(30);
+    let (control, close) = (focused(&window).unwrap(), window.node("Close").rect());
+    assert!(control.bottom() < close.top() && control.top() > close.top() - 200.0, "{control:?}");
+}
