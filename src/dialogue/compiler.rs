@@ -7,6 +7,7 @@ use super::{MAX_DEPTH, MAX_OPERATORS};
 use crate::document::job::guarded;
 use crate::document::text::Text;
 use crate::document::{Model, Place, Problem, Severity};
+use crate::i18n::Language;
 use crate::tr;
 
 pub struct Compilation {
@@ -44,7 +45,12 @@ pub fn export(text: &Text) -> Compilation {
 }
 
 fn run(text: &Text, source: &str, tokens: &[TokenInfo]) -> Compilation {
-    let (program, collector) = ParseHandler::parse_source_code_with_diagnostics(source, String::new(), false);
+    let language = match Language::current() {
+        Language::English => mortar_compiler::Language::English,
+        Language::SimplifiedChinese => mortar_compiler::Language::Chinese,
+    };
+    let (program, collector) =
+        ParseHandler::parse_source_code_with_diagnostics_and_language(source, String::new(), false, language);
     let is_syntax = |diagnostic: &&Diagnostic| matches!(diagnostic.kind, DiagnosticKind::SyntaxError { .. });
     let all = collector.get_diagnostics();
     // A declaration with a syntax error is left out of the checks, which then report things that are not so.

@@ -313,11 +313,10 @@ impl App {
         self.report_exports();
         self.update_automation(context);
         self.read_input(context);
-        self.update_games();
         for file in self.workspace.update(context) {
             self.session.remember(file);
         }
-
+        self.update_games();
         self.update_project();
 
         let version = self.document().map(AnyDocument::version);

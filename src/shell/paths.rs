@@ -45,7 +45,7 @@ impl App {
                     .with_editor(&mut self.workspace.services, |editor, host| editor.path_chosen(command, path, host));
             }
             Purpose::NewProject(template) => self.create_project(template, &path),
-            Purpose::ExportProject => return self.export_project(path),
+            Purpose::ExportProject => return self.export_project(Some(path)),
             Purpose::SaveAs(id) => self.save_as(id, disk::resolve(&path)),
             Purpose::Export(id, format) => self.export(id, format, disk::resolve(&path)),
         };

@@ -29,7 +29,8 @@ fn every_link_leads_to_a_file_and_a_heading_and_the_readme_lists_every_page() {
     let (readme, pages) = (root().join("README.md"), files_below(&root().join("docs"), "md"));
     for page in pages.iter().chain([&readme]) {
         let text = read(page);
-        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|own| !own.contains(':')) {
+        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|own| !own.contains(':'))
+        {
             let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if name.is_empty() { page.clone() } else { page.with_file_name(name) };
             let is_sound = target.exists() && (anchor.is_empty() || has_heading(&read(&target), anchor));
@@ -104,7 +105,8 @@ fn the_showcase_can_be_pictured() {
 fn the_settings_can_be_pictured() {
     confined("exec", || {
         let scratch = Scratch::default();
-        let settings = r#"{"version": 1, "theme": "light", "language": "zh-CN", "shortcuts": {"open-folder": ["Ctrl+O"]}}"#;
+        let settings =
+            r#"{"version": 1, "theme": "light", "language": "zh-CN", "shortcuts": {"open-folder": ["Ctrl+O"]}}"#;
         scratch.write("state/settings.json", settings);
         let mut window = open_sample(&scratch, &CHART, "first-light.json");
         window.press("Shift+F1");

@@ -41,7 +41,8 @@ function Hero:on_update(dt)
 end
 
 function Hero:on_ui()
-  njin.draw_text("Coins left: " .. (self.coins_left or 0), vec2(24, 8), 36, 1, 0.9, 0.5)
+  njin.draw_rect(8, 8, 330, 52, 0.06, 0.07, 0.12, 0.85)
+  njin.draw_text("Coins left: " .. (self.coins_left or 0), vec2(24, 16), 36, 1, 0.9, 0.5)
 end
 
 return Hero

@@ -26,7 +26,8 @@ function functions.open_gate()
 end
 
 function Keeper:on_start()
-  self.has_met = false
+  self.talks = 0
+  function functions.has_met() return self.talks > 1 end
 end
 
 function Keeper:on_update(dt)
@@ -37,11 +38,11 @@ function Keeper:on_update(dt)
   if self.talk then
     self.talk:update(dt)
     if njin.action_pressed("talk") then self.talk:next() end
-    self.page, self.has_met = self.talk:page(), self.talk:get("has_met")
+    self.page = self.talk:page()
     if not self.page then self.talk = nil end
   elseif self.is_near and njin.action_pressed("talk") then
-    local options = { functions = functions, variables = { has_met = self.has_met } }
-    self.talk = trowel.dialogue("dialogue/keeper.mortar", options)
+    self.talks = self.talks + 1
+    self.talk = trowel.dialogue("dialogue/keeper.mortar", { functions = functions })
   end
   yard.page = self.page
 end

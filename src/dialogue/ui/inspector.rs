@@ -87,13 +87,14 @@ impl DialogueEditor {
             self.select(Some(Selection { node, element: None }));
         }
         for row in card.rows.iter().filter(|row| row.kind != RowKind::Next) {
+            let first_line = row.text.lines().next().filter(|line| !line.trim().is_empty());
             let entry = ListRow {
-                label: row.text.lines().next().unwrap_or_default(),
+                label: &first_line.map_or_else(|| tr!("dialogue-row-empty"), str::to_owned),
                 icon: Some(paint::symbol(row.kind, Theme::of(ui))),
                 detail: row.target.as_ref().and_then(Target::node).unwrap_or_default(),
                 depth: 1 + (row.indent / 12.0) as usize,
                 is_selected: selection.element == Some(row.id),
-                is_dimmed: false,
+                is_dimmed: first_line.is_none(),
             };
             if entry.show(ui).clicked() {
                 self.select(Some(Selection { node, element: Some(row.id) }));

@@ -416,7 +416,9 @@ impl Canvas {
             RowKind::Choice => self.text(body, &row.text, prose, theme.text_strong, row.lines),
             RowKind::Next => {
                 self.painter.hline(area.x_range(), area.top(), (1.0, theme.border));
-                self.text(body, &row.text, prose, theme.text_weak, 1);
+                // Cards outlast a change of language.
+                let end = (row.target == Some(Target::End)).then(|| tr!("dialogue-row-end"));
+                self.text(body, end.as_ref().unwrap_or(&row.text), prose, theme.text_weak, 1);
             }
             _ => self.text(body, &row.text, code.clone(), hue, row.lines),
         }

@@ -98,7 +98,10 @@ impl NameDialog {
     /// Returns whether it still holds what it began with.
     fn field_ui(&mut self, ui: &mut Ui) -> bool {
         let id = Id::unique("file name");
-        if self.is_new && !ui.memory(|memory| memory.has_focus(id)) {
+        let had_focus = ui.memory(|memory| memory.has_focus(id));
+        let field = ui.add(TextEdit::singleline(&mut self.typed).id(id).margin(6).desired_width(f32::INFINITY));
+        keep_focus(ui, &field, &tr!("files-path"));
+        if self.is_new && !had_focus {
             // The name without its folder and its extension, to be typed over.
             let start = self.typed.rfind('/').map_or(0, |slash| slash + 1);
             let end = self.typed[start..].rfind('.').map_or(self.typed.len(), |dot| start + dot);
@@ -107,8 +110,6 @@ impl NameDialog {
             state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
             state.store(ui, id);
         }
-        let field = ui.add(TextEdit::singleline(&mut self.typed).id(id).margin(6).desired_width(f32::INFINITY));
-        keep_focus(ui, &field, &tr!("files-path"));
         self.is_new &= !field.changed();
         self.is_new
     }

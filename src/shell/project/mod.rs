@@ -1,5 +1,6 @@
 //! The open project or folder: its index, and the commands that work on all of it.
 
+mod exporting;
 pub mod file_dialogs;
 mod pages;
 pub mod settings;
@@ -7,6 +8,7 @@ pub mod settings;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use self::exporting::Exporting;
 use self::pages::{ProblemsPage, SearchPage};
 use super::App;
 use super::dialogs::Dialog;
@@ -15,10 +17,8 @@ use super::dialogs::path_picker::Purpose;
 use super::session::BottomPage;
 use super::tab::{TabId, file_name};
 use crate::commands::{Command, CommandState, Menu};
-use crate::document::job::Job;
 use crate::document::project::{self, Project, Settings};
 use crate::document::{Problem, Severity, disk};
-use crate::project::export::{Report, export};
 use crate::project::index::Index;
 use crate::project::templates::{GAME, Template};
 use crate::tr;
@@ -69,12 +69,6 @@ pub struct ProjectState {
     pub sought: Option<String>,
 }
 
-struct Exporting {
-    folder: PathBuf,
-    /// `None` until the tabs have been saved.
-    job: Option<Job<Result<Report, Problem>>>,
-}
-
 impl ProjectState {
     pub fn is_busy(&self) -> bool {
         self.index.as_ref().is_some_and(Index::is_busy)
@@ -84,7 +78,10 @@ impl ProjectState {
     }
 
     pub fn background_work(&self) -> Option<String> {
-        let exporting = self.export.as_ref().map(|own| tr!("exporting", name = file_name(&own.folder)));
+        let exporting = match &self.export {
+            Some(Exporting::Running(folder, _)) => Some(tr!("exporting", name = file_name(folder))),
+            _ => None,
+        };
         let left = self.index.as_ref().map(|index| index.files_left).filter(|left| *left > 0);
         exporting.or(left.map(|count| tr!("project-reading", count = count)))
     }
@@ -205,64 +202,10 @@ impl App {
                 self.project.search.wants_focus = true;
             }
             "project-problems" => self.show_bottom(BottomPage::ProjectProblems),
-            "project-export" => {
-                let project = self.read_project()?;
-                let folder = project.path(&project.settings.export.folder);
-                let folder = folder.map_err(|problem| self.toasts.add(Severity::Error, problem.message)).ok()?;
-                self.export_project(folder);
-            }
+            "project-export" => self.export_project(None),
             "project-export-to" => self.pick_path(Purpose::ExportProject, Wanted::Folder),
             "project-stop-export" => self.project.export = None,
             _ => self.run_file_command(command, &self.active_file_in_tree().or(self.tree_root().map(Path::to_owned))?),
-        }
-        Some(())
-    }
-
-    /// What is exported is what the tabs show, so they are saved first.
-    pub(super) fn export_project(&mut self, folder: PathBuf) {
-        self.save_tabs(self.unsaved_in_project());
-        self.project.export = Some(Exporting { folder, job: None });
-    }
-
-    fn unsaved_in_project(&self) -> Vec<TabId> {
-        let is_inside = |path: &PathBuf| self.tree_root().is_some_and(|root| path.starts_with(root));
-        self.workspace
-            .tabs
-            .values()
-            .filter(|tab| tab.is_dirty() && tab.path.as_ref().is_some_and(is_inside))
-            .map(|tab| tab.id)
-            .collect()
-    }
-
-    fn update_export(&mut self) -> Option<()> {
-        let is_saving = !self.save_queue.is_empty() || self.workspace.tabs.values().any(|tab| tab.is_saving());
-        let Exporting { folder, job } = self.project.export.take_if(|_| !is_saving && self.dialog.is_none())?;
-        let Some(job) = job else {
-            if let Some(&unsaved) = self.unsaved_in_project().first() {
-                self.workspace.activate(unsaved);
-                self.toasts.add(Severity::Error, tr!("project-export-unsaved"));
-                return None;
-            }
-            let (project, target) = (self.read_project()?, folder.clone());
-            let job =
-                Job::spawn(&self.workspace.services.waker, move |cancellation| export(&project, &target, cancellation));
-            self.project.export = Some(Exporting { folder, job: Some(job) });
-            return None;
-        };
-        match job.poll().map(Result::flatten) {
-            None => self.project.export = Some(Exporting { folder, job: Some(job) }),
-            Some(Err(problem)) => self.toasts.add(Severity::Error, problem.message),
-            Some(Ok(Report { written, problems })) => {
-                let summary = tr!("project-exported", count = written.len(), folder = folder.display().to_string());
-                let project = Project { root: self.tree_root()?.to_owned(), ..Project::default() };
-                let line = |(path, own): &(PathBuf, Problem)| {
-                    format!("{}: {}: {own}", project.name_of(path), own.severity.label())
-                };
-                match problems.is_empty() {
-                    true => self.toasts.add(Severity::Note, summary),
-                    false => self.dialog = Some(Dialog::Report(summary, problems.iter().take(500).map(line).collect())),
-                }
-            }
         }
         Some(())
     }

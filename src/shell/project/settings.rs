@@ -128,6 +128,7 @@ impl Editor for SettingsEditor {
                 self.form_ui(ui, host);
                 ui.add_space(16.0);
             });
+            controls::reveal_focus(ui);
         });
     }
 

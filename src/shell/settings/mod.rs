@@ -3,7 +3,7 @@
 mod general;
 mod shortcuts;
 
-use egui::{Context, ThemePreference};
+use egui::{Context, Key, ThemePreference};
 
 use self::general::GeneralPage;
 use self::shortcuts::ShortcutSheet;
@@ -13,7 +13,7 @@ use super::tab::{Content, Services};
 use crate::i18n::Language;
 use crate::settings::{Settings, ThemeChoice};
 use crate::tr;
-use crate::widgets::dialog::{Outcome, buttons_ui, modal};
+use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal};
 use crate::widgets::shortcut;
 
 /// What the dialog's margins, tabs and buttons take of the window's height.
@@ -41,6 +41,7 @@ impl SettingsDialog {
         let room = context.content_rect().size();
         let size = egui::vec2((room.x - 64.0).min(620.0), (room.y - SURROUND_HEIGHT).min(440.0));
         self.shortcuts.listen(context, &mut settings.shortcuts);
+        let had_focus = context.egui_wants_keyboard_input();
         modal(context, "settings", size.x, |ui| {
             ui.horizontal(|ui| {
                 for (page, title) in [(Page::General, "settings-general"), (Page::Shortcuts, "settings-shortcuts")] {
@@ -56,6 +57,8 @@ impl SettingsDialog {
                     Page::Shortcuts => self.shortcuts.ui(ui, &mut settings.shortcuts),
                 }
             });
+            // The Enter that ends a number is not for the Close button.
+            (had_focus && !ui.egui_wants_keyboard_input()).then(|| is_pressed(ui, Key::Enter));
             buttons_ui(ui, [(tr!("close"), Outcome::Cancelled)])
         })
     }

@@ -112,8 +112,12 @@ fn the_game_can_be_won() {
     }
     assert_eq!(play("self.coins_left", "", 0), "0");
     play(&go(2, 2), "", 1);
-    (0..9).for_each(|_| drop(play("1", "space", 3)));
-    (0..4).for_each(|_| drop(play("1", "space", 30)));
+    let is_over = "require('yard').is_taken { x = 18, y = 5 } == true and not require('yard').page";
+    let ends_talk = |_| {
+        play("1", "space", 40);
+        play(is_over, "", 0) == "true"
+    };
+    assert!((0..20).any(ends_talk));
     play(&go(17, 5), "right", 40);
     assert_eq!(play("njin.position(hero).x > 19 * 16", "", 0), "true", "the gate is open");
     play(&go(20, 4), "up", 20);

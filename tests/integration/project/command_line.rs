@@ -29,7 +29,7 @@ fn export_builds_each_deliverable_and_holds_back_what_has_errors() {
     let project = showcase(&scratch);
     assert_eq!(trowel(&[&"export", &project, &"-o", &scratch.path("out")]).code, 0);
     assert_eq!(files_in(&scratch, "out"), ["dialogue/keeper.mortared", "levels/yard.json", "music/dance.pez"]);
-    assert_eq!(trowel(&[&"check", &scratch.path("out")]).stdout, "");
+    assert!(trowel(&[&"check", &scratch.path("out")]).stderr.contains("3 files checked: 0 errors, 0 warnings"));
     assert_eq!(read(&scratch.path("out/levels/yard.json")), read(&scratch.path("game/levels/yard.json")));
 
     with_settings(

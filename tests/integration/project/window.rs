@@ -142,7 +142,7 @@ fn go_to_definition_leads_from_script_to_content_and_back() {
     assert!(window.text().contains("node Start"));
     window.press("Ctrl+E");
     definition_of(&mut window, "fn open_gate");
-    assert!(window.text().contains("function functions.open_gate") && window.app().status()[0].starts_with("line 17"));
+    assert!(window.text().contains("function functions.open_gate") && window.app().status()[0].starts_with("line 21"));
     go_to_file(&mut window, "dancers.lua");
     definition_of(&mut window, "Mab");
     assert!(window.text().contains("judgeLineList"));

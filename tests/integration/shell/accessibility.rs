@@ -16,13 +16,15 @@ fn faults(window: &Window) -> Vec<String> {
         let own = node.accesskit_node();
         let (can_click, can_focus) = [Action::Click, Action::Focus].map(|it| own.data().supports_action(it)).into();
         let is_text = matches!(own.role(), Role::Label | Role::TextRun);
+        // A canvas has the keys while nothing else does, and an area scrolls to what has the focus.
+        let needs_no_focus = matches!(own.role(), Role::Canvas | Role::ScrollBar | Role::Unknown);
         // An icon font's code points are private, and say nothing when read aloud.
         let is_named = own.label().is_some_and(|name| name.chars().any(|it| !('\u{e000}'..='\u{f8ff}').contains(&it)));
         let place = || format!("{:?} {:?} at {:?}", own.role(), own.label().or(own.value()), node.rect());
         match () {
             () if is_text || own.is_disabled() => None,
             () if can_focus && !is_named => Some(format!("no name: {}", place())),
-            () if can_click && !can_focus && own.role() != Role::Unknown => Some(format!("no focus: {}", place())),
+            () if can_click && !can_focus && !needs_no_focus => Some(format!("no focus: {}", place())),
             () => None,
         }
     };
