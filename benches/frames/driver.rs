@@ -1,6 +1,6 @@
 //! The real app at 1920x1080, driven by input events, with no graphics driver and no accessibility tree.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;

@@ -39,7 +39,7 @@ pub struct Voice {
 
 fn mix(gain: f32, pan: f32) -> (Decibels, Panning) {
     let volume = if gain > 0.0 && pan.is_finite() { 20.0 * gain.min(1.0).log10() } else { f32::MIN };
-    (Decibels(volume.max(Decibels::SILENCE.0)), Panning(pan.max(-1.0).min(1.0)))
+    (Decibels(volume.max(Decibels::SILENCE.0)), Panning(if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) }))
 }
 
 enum Cue {

@@ -100,8 +100,8 @@ impl Edited {
         self.0.apply(change, None)?;
         let (before, outline) = (old.elements(), self.0.outline());
         let after = outline.node(old.id).map(|node| node.elements()).unwrap_or_default();
-        let ids = after.iter().enumerate().map(|(index, own)| (index + 1, own.element.id()));
-        Ok(ids.filter(|(_, id)| before.iter().all(|own| own.element.id() != *id)).next_back())
+        let mut ids = after.iter().enumerate().map(|(index, own)| (index + 1, own.element.id()));
+        Ok(ids.rfind(|(_, id)| before.iter().all(|own| own.element.id() != *id)))
     }
 
     fn change_node(&mut self, outline: &Outline, call: &Call) -> Result<Value, String> {

@@ -39,7 +39,7 @@ enum Order {
 }
 
 enum Report {
-    Listed(Project, Vec<PathBuf>, Vec<(PathBuf, Problem)>),
+    Listed(Box<Project>, Vec<PathBuf>, Vec<(PathBuf, Problem)>),
     Read(PathBuf, Entry),
     Checked(PathBuf, Vec<Problem>),
     /// After this many orders of the window's, so many files are left.
@@ -115,7 +115,7 @@ impl Index {
                         .into_iter()
                         .map(|path| old.remove_entry(&path).unwrap_or((path, Entry::default())))
                         .collect();
-                    (self.project, self.problems) = (project, problems);
+                    (self.project, self.problems) = (*project, problems);
                 }
                 Report::Read(path, read) => {
                     if let Some(entry) = self.entries.get_mut(&path) {
@@ -231,7 +231,7 @@ impl Worker {
         let problems =
             check::of_whole(&project, &listing).into_iter().map(|problem| (own_file.clone(), problem)).collect();
         (self.project, self.stamps, self.folders) = (project.clone(), stamps, listing.folders);
-        Report::Listed(project, listing.files, problems)
+        Report::Listed(project.into(), listing.files, problems)
     }
 
     fn open(&self, path: &Path) -> Result<Box<dyn AnyDocument>, Problem> {

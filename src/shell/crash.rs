@@ -9,8 +9,7 @@ use std::{fs, panic};
 use egui::{Context, Ui};
 
 use super::tab_page;
-use crate::commands::{Command, CommandState};
-use crate::document::{AnyDocument, Place, Problem};
+use crate::document::{AnyDocument, Problem};
 use crate::tr;
 use crate::widgets::editor::{Editor, Host};
 
@@ -69,18 +68,4 @@ impl Editor for Stopped {
     fn preview_ui(&mut self, _: &mut Ui, _: &mut Host) {}
 
     fn inspector_ui(&mut self, _: &mut Ui, _: &mut Host) {}
-
-    fn command_state(&self, _: &Command) -> CommandState {
-        CommandState::Disabled
-    }
-
-    fn run_command(&mut self, _: &Command, _: &Context, _: &mut Host) {}
-
-    fn cancel_gesture(&mut self) {}
-
-    fn reveal(&mut self, _: &Place) {}
-
-    fn status(&self) -> Vec<String> {
-        Vec::new()
-    }
 }

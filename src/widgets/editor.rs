@@ -65,15 +65,17 @@ pub trait Editor: std::any::Any {
     fn console_ui(&mut self, _ui: &mut Ui, _host: &mut Host) {}
 
     /// For the commands of this kind's menus.
-    fn command_state(&self, command: &Command) -> CommandState;
-    fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host);
+    fn command_state(&self, _command: &Command) -> CommandState {
+        CommandState::Disabled
+    }
+    fn run_command(&mut self, _command: &Command, _context: &Context, _host: &mut Host) {}
 
     /// Forgets any drag under way. Called on Escape, and before undo, redo, a save, a reload or a change of tab;
     /// the shell then cancels the document's own gesture. The button may still be down afterwards.
-    fn cancel_gesture(&mut self);
+    fn cancel_gesture(&mut self) {}
 
     /// Selects the place of a problem and brings it into view.
-    fn reveal(&mut self, place: &Place);
+    fn reveal(&mut self, _place: &Place) {}
 
     /// Applies the quick fix of a problem that has one. The problem may be a few edits old.
     fn fix(&mut self, _problem: &Problem, _host: &mut Host) {}
@@ -108,7 +110,9 @@ pub trait Editor: std::any::Any {
     }
 
     /// For the status bar: place, selection, zoom.
-    fn status(&self) -> Vec<String>;
+    fn status(&self) -> Vec<String> {
+        Vec::new()
+    }
 
     /// Problems found by running rather than by checking: a script's errors, a song that will not decode.
     fn live_problems(&self) -> &[Problem] {

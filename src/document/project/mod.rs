@@ -58,10 +58,13 @@ pub fn is_project_file(path: &Path) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(FORMAT.extension))
 }
 
+/// When a folder was last changed, and the project file that it held then.
+type Finding = (SystemTime, Option<PathBuf>);
+
 /// The first by name.
 pub fn file_in(folder: &Path) -> Option<PathBuf> {
     /// Checking thousands of files would otherwise list each folder above them as often.
-    static KNOWN: LazyLock<Mutex<HashMap<PathBuf, (SystemTime, Option<PathBuf>)>>> = LazyLock::new(Mutex::default);
+    static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Finding>>> = LazyLock::new(Mutex::default);
     let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     let modified = folder.metadata().and_then(|own| own.modified()).ok()?;
     if let Some((_, file)) = known().get(folder).filter(|(time, _)| *time == modified) {

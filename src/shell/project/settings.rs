@@ -6,10 +6,10 @@ use egui::{Context, Frame, ScrollArea, Ui};
 use serde_json::{Value, json};
 
 use super::{EXPORT, PROBLEMS, START};
-use crate::commands::{Command, CommandState};
+use crate::commands::Command;
 use crate::document::json::Change;
 use crate::document::project::{FORMAT, Project, ProjectFile};
-use crate::document::{Action, AnyDocument, Document, Place, Severity, disk};
+use crate::document::{Action, AnyDocument, Document, Severity, disk};
 use crate::level::play::rules::Rules;
 use crate::level::ui::rules_form;
 use crate::project::export::CHART_FORMATS;
@@ -148,19 +148,5 @@ impl Editor for SettingsEditor {
             Ok(_) => self.set(&tr!("project-start-scene"), &["start_scene"], Some(Action::Apply(name))),
             Err(outside) => host.toast(Severity::Error, outside.message),
         }
-    }
-
-    fn command_state(&self, _: &Command) -> CommandState {
-        CommandState::Disabled
-    }
-
-    fn run_command(&mut self, _: &Command, _: &Context, _: &mut Host) {}
-
-    fn cancel_gesture(&mut self) {}
-
-    fn reveal(&mut self, _: &Place) {}
-
-    fn status(&self) -> Vec<String> {
-        Vec::new()
     }
 }

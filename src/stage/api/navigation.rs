@@ -45,9 +45,9 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         let (index, options, mut filter) =
             (numbered(it, it.required(2)?), it.options(Some(it.required(3)?)), PLAIN_FILTER);
         for (area, cost) in options.get::<Table>("cost").iter().flat_map(|own| own.pairs::<i64, f32>().flatten()) {
-            numbered(it, area)
-                .into_iter()
-                .for_each(|area| filter[usize::from(area)] = Some(cost.max(COSTS[0]).min(COSTS[1])));
+            numbered(it, area).into_iter().for_each(|area| {
+                filter[usize::from(area)] = Some(if cost.is_nan() { COSTS[0] } else { cost.clamp(COSTS[0], COSTS[1]) })
+            });
         }
         for area in options.get::<Table>("exclude").iter().flat_map(|own| own.sequence_values::<Value>().flatten()) {
             area.as_integer()

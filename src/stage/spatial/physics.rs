@@ -56,7 +56,7 @@ settings! {
 }
 
 pub(super) fn length(metres: f32) -> f32 {
-    metres.abs().max(THINNEST).min(REACH)
+    if metres.is_nan() { THINNEST } else { metres.abs().clamp(THINNEST, REACH) }
 }
 
 fn pose_of(place: Transform3d) -> Pose {

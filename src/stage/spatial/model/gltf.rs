@@ -205,13 +205,14 @@ impl<'a> Reader<'a, '_> {
             }
             None => (0..vertices.len() as u32).collect(),
         };
-        let threes = indices.array_windows().enumerate();
+        let threes = indices.array_windows();
         let triangles: Vec<[u32; 3]> = match primitive.mode() {
             Mode::Triangles => indices.as_chunks().0.to_vec(),
-            Mode::TriangleStrip => {
-                threes.map(|(number, &[a, b, c])| if number % 2 == 0 { [a, b, c] } else { [b, a, c] }).collect()
-            }
-            Mode::TriangleFan => threes.map(|(_, &[_, b, c])| [indices[0], b, c]).collect(),
+            Mode::TriangleStrip => threes
+                .enumerate()
+                .map(|(number, &[a, b, c])| if number % 2 == 0 { [a, b, c] } else { [b, a, c] })
+                .collect(),
+            Mode::TriangleFan => threes.map(|&[_, b, c]| [indices[0], b, c]).collect(),
             _ => Vec::new(),
         };
         if vertices.len() != count || indices.iter().any(|&index| index as usize >= count) {

@@ -50,7 +50,7 @@ impl Polygon {
         let height = |&[a, b, c]: &Triangle| {
             let shares =
                 Vec3::new(leftness(b, c, point), leftness(c, a, point), leftness(a, b, point)) / leftness(a, b, c);
-            shares.cmpge(Vec3::splat(-1e-4)).all().then(|| a.y + shares.y * (b.y - a.y) + shares.z * (c.y - a.y))
+            shares.cmpge(Vec3::splat(-1e-4)).all().then_some(a.y + shares.y * (b.y - a.y) + shares.z * (c.y - a.y))
         };
         let inner = is_inside.then(|| self.surface.iter().find_map(height)).flatten();
         inner.map(|height| point.with_y(height)).or_else(on_edge).unwrap_or(point)
