@@ -55,6 +55,8 @@ pub struct App {
     pub(super) side_kind: Option<&'static EditorKind>,
     /// Part of each panel's id, so that a reset makes egui forget their sizes.
     pub(super) panel_generation: u32,
+    /// For the file tree and the bottom panel, while the window is too small for them.
+    pub(super) hidden_before_cramping: [Option<bool>; 2],
     pub(super) is_quitting: bool,
     watcher: Option<FolderWatcher>,
     /// What had the focus before a dialog or a save took it, and the tab that it is in.
@@ -112,6 +114,7 @@ impl App {
             toasts: Toasts::default(),
             side_kind: None,
             panel_generation: 0,
+            hidden_before_cramping: [None; 2],
             is_quitting: false,
             watcher: watcher.ok(),
             interrupted_focus: None,

@@ -1,9 +1,12 @@
 //! Modal dialogs. While one shows, the shell fires no shortcut.
 
-use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, Ui};
+use egui::{Align, Context, Frame, Id, Key, Layout, Modal, Modifiers, RichText, ScrollArea, Ui};
 
 use super::theme::Theme;
 use super::{controls, shortcut};
+
+/// In a window with less room than this, a dialog scrolls.
+const TALLEST_DIALOG: f32 = 560.0;
 
 /// How a dialog's frame went.
 pub enum Outcome<T> {
@@ -16,9 +19,18 @@ pub enum Outcome<T> {
 pub fn modal<T>(context: &Context, name: &str, width: f32, content: impl FnOnce(&mut Ui) -> Outcome<T>) -> Outcome<T> {
     let frame = Frame::window(&context.global_style()).inner_margin(20);
     let shown = Modal::new(Id::unique(name)).frame(frame).show(context, |ui| {
-        ui.set_width(width);
+        let room = context.content_rect().size() - egui::Vec2::splat(56.0);
+        ui.set_width(width.min(room.x));
         ui.spacing_mut().item_spacing.y = 8.0;
-        content(ui)
+        if room.y >= TALLEST_DIALOG {
+            return content(ui);
+        }
+        let content = |ui: &mut Ui| {
+            let outcome = content(ui);
+            controls::reveal_focus(ui);
+            outcome
+        };
+        ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, content).inner
     });
     if is_pressed(context, Key::Escape) { Outcome::Cancelled } else { shown.inner }
 }

@@ -118,6 +118,13 @@ impl PathPicker {
             Wanted::NewFile { .. } if self.warned_about.is_some() => (tr!("picker-save"), tr!("picker-replace-verb")),
             Wanted::NewFile { .. } => (tr!("picker-save"), tr!("picker-save-verb")),
         };
+        let title = match self.purpose {
+            Purpose::Export(_, format) => tr!("picker-export", format = format.name()),
+            Purpose::NewProject(_) => tr!("picker-new-project"),
+            Purpose::ExportProject => tr!("picker-export-project"),
+            Purpose::Editor(_, command) => command.label().trim_end_matches('…').to_owned(),
+            Purpose::Open | Purpose::SaveAs(_) => title,
+        };
         title_ui(ui, &title);
         let mut is_confirmed = self.field_ui(ui);
         is_confirmed |= self.listing_ui(ui, waker);

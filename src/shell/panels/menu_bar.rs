@@ -9,7 +9,9 @@ use crate::shell::{App, kinds};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Request;
-use crate::widgets::theme::{BAR_HEIGHT, Theme};
+use crate::widgets::theme::{BAR_HEIGHT, ROW_HEIGHT, Theme};
+
+const ROOMY_BAR_WIDTH: f32 = 820.0;
 
 impl App {
     pub(super) fn menu_bar_ui(&mut self, ui: &mut Ui) {
@@ -19,11 +21,18 @@ impl App {
             MenuBar::new().style(menu_style).config(egui::containers::menu::MenuConfig::new().style(menu_style)).ui(
                 ui,
                 |ui| {
+                    if ui.available_width() < ROOMY_BAR_WIDTH {
+                        ui.spacing_mut().button_padding.x = 4.0;
+                    }
                     for menu in commands::menus(self.active_kind()) {
                         ui.menu_button(tr!(menu.title), |ui| self.menu_ui(ui, menu));
                     }
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         for group in [&[&SHOW_SIDE, &SHOW_BOTTOM, &SHOW_FILES][..], &[&PALETTE], &[&REDO, &UNDO]] {
+                            // All of them are in the menus too.
+                            if ui.available_width() < group.len() as f32 * ROW_HEIGHT {
+                                break;
+                            }
                             group.iter().for_each(|command| self.quiet_button_ui(ui, command));
                             ui.add_space(8.0);
                         }

@@ -7,10 +7,11 @@ mod menu_bar;
 mod status_bar;
 pub mod toasts;
 
-use egui::{Align2, CentralPanel, Frame, Margin, Panel, Rangef, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, CentralPanel, Frame, Margin, Panel, Rangef, ScrollArea, Sense, Ui, Vec2, vec2};
 
 use self::focus::Region;
 use super::closing::Closing;
+use super::session::Panels;
 use super::tab::Content;
 use super::workspace::Workspace;
 use super::{App, tab_bar, tab_page, welcome};
@@ -20,6 +21,9 @@ use crate::widgets::{controls, fonts, icons};
 
 /// What the panels must leave for the documents.
 const MIN_DOCK_SIZE: f32 = 240.0;
+
+/// In a window that is narrower or lower than this, the file tree or the bottom panel gives way to the document.
+const ROOMY_WINDOW: Vec2 = vec2(900.0, 500.0);
 
 #[derive(Clone, Copy)]
 enum Edge {
@@ -31,6 +35,7 @@ enum Edge {
 
 impl App {
     pub(super) fn panels_ui(&mut self, ui: &mut Ui) {
+        self.make_room(ui.available_size());
         self.panel_focus.begin_frame(ui);
         self.menu_bar_ui(ui);
         self.status_bar_ui(ui);
@@ -70,6 +75,19 @@ impl App {
         }
         CentralPanel::no_frame().show(ui, |ui| self.dock_ui(ui));
         drop_hint_ui(ui);
+    }
+
+    /// Only as the window becomes cramped, so the user can bring the panel back.
+    fn make_room(&mut self, window: Vec2) {
+        let Panels { hides_files, hides_bottom, .. } = &mut self.session.panels;
+        for (axis, is_hidden) in [hides_files, hides_bottom].into_iter().enumerate() {
+            let was_hidden = &mut self.hidden_before_cramping[axis];
+            if window[axis] >= ROOMY_WINDOW[axis] {
+                *is_hidden &= was_hidden.take().unwrap_or(true);
+            } else {
+                was_hidden.get_or_insert_with(|| std::mem::replace(is_hidden, true));
+            }
+        }
     }
 
     fn side_name(&self, part: &str) -> String {

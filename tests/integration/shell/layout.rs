@@ -72,3 +72,19 @@ fn an_idle_window_asks_for_no_more_frames() {
     window.settle();
     assert!(window.harness.try_run().is_ok());
 }
+
+#[test]
+fn panels_give_way_in_a_small_window_unless_they_are_asked_for() {
+    let scratch = Scratch::default();
+    scratch.write("b.json", level("b"));
+    let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
+    let shown_at = |window: &mut Window, size| {
+        window.harness.set_size(size);
+        window.settle();
+        [window.shows("b.json"), window.shows("No problems found")]
+    };
+    assert_eq!(shown_at(&mut window, vec2(640.0, 360.0)), [false, false]);
+    window.press("Ctrl+B");
+    assert_eq!(shown_at(&mut window, vec2(640.0, 360.0)), [true, false]);
+    assert_eq!(shown_at(&mut window, vec2(1280.0, 720.0)), [true, true]);
+}

@@ -34,8 +34,9 @@ impl ChartEditor {
         let pages = [(Page::Event, first), (Page::Line, "chart-page-line"), (Page::Chart, "chart-page-chart")];
         ui.horizontal(|ui| {
             let size = vec2(column_width(ui, pages.len()), ROW_HEIGHT);
+            ui.spacing_mut().button_padding.x = 2.0;
             for (page, key) in pages {
-                if ui.add_sized(size, Button::selectable(self.page == page, tr!(key))).clicked() {
+                if ui.add_sized(size, Button::selectable(self.page == page, tr!(key)).truncate()).clicked() {
                     self.page = page;
                 }
             }
