@@ -22,6 +22,7 @@ use crate::document::project::{file_in, is_project_file};
 use crate::document::versions::Versions;
 use crate::document::{Format, disk};
 use crate::formats;
+use crate::project::moving::Move;
 use crate::settings::ThemeChoice;
 use crate::widgets::editor::{Request, Wanted};
 
@@ -84,6 +85,10 @@ impl App {
                     }
                     Request::Export(format) => self.ask_where_to_export(format),
                     Request::Open(path) => self.open(&path),
+                    Request::Move(to) => {
+                        let from = self.workspace.active().and_then(|tab| tab.path.clone());
+                        from.into_iter().zip([to]).for_each(|(from, to)| self.review_move(Move { from, to }));
+                    }
                     Request::Reveal(path, place) => self.workspace.reveal(&path, place),
                     Request::Definition(name) => self.project.sought = Some(name),
                     Request::Toast(severity, message) => self.toasts.add(severity, message),

@@ -21,9 +21,11 @@ use super::paths::Exporting;
 use super::project::ProjectState;
 use super::recovery::Recovery;
 use super::session::Session;
-use super::tab::{Content, Services, Tab};
+use super::tab::{Content, Services, Tab, file_name};
 use super::type_ahead::TypeAhead;
 use super::workspace::Workspace;
+use crate::dialogue::SOURCE;
+use crate::dialogue::locale::is_locale;
 use crate::document::job::{Waker, guarded};
 use crate::document::watch::FolderWatcher;
 use crate::document::{AnyDocument, Problem, Severity, side_path};
@@ -188,11 +190,16 @@ impl App {
         self.workspace.active_document().map(|document| document.kind)
     }
 
-    /// The folder that the user chose, or else that of the first open file. A game's `scripts` shows with the rest of it.
+    /// The folder that the user chose, or else that of the first open file. A game's `scripts`, or one language
+    /// of a dialogue, shows with the rest.
     pub(super) fn tree_root(&self) -> Option<&Path> {
-        let beside_tab = self.workspace.tabs.values().find_map(|tab| tab.path.as_deref()?.parent());
-        let whole = beside_tab.map(|folder| folder.parent().filter(|_| folder.ends_with("scripts")).unwrap_or(folder));
-        self.session.folder.as_deref().or(whole)
+        let beside_tab = || {
+            let file = self.workspace.tabs.values().find_map(|tab| tab.path.as_deref())?;
+            let (folder, is_dialogue) = (file.parent()?, file.extension().is_some_and(|own| own == SOURCE.extension));
+            let is_part = folder.ends_with("scripts") || is_dialogue && is_locale(&file_name(folder));
+            folder.parent().filter(|_| is_part).or(Some(folder))
+        };
+        self.session.folder.as_deref().or_else(beside_tab)
     }
 
     fn follow_disk(&mut self, context: &Context) {

@@ -81,7 +81,7 @@ impl App {
     pub(super) fn ask_where_to_export(&mut self, format: &'static Format) {
         let Some(tab) = self.workspace.active() else { return };
         let mut name = Path::new(&tab.title).with_extension(format.extension);
-        if name == Path::new(&tab.title) {
+        if name == Path::new(&tab.title) && tab.path.is_some() {
             name.set_extension(format!("{}.{}", format.id, format.extension));
         }
         self.pick_path(

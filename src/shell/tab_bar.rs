@@ -116,7 +116,12 @@ impl Behavior<TabId> for DockUi<'_> {
     }
 
     fn tab_title_for_pane(&mut self, id: &TabId) -> WidgetText {
-        self.tabs.get(id).map(|tab| tab.title.as_str()).unwrap_or_default().into()
+        let Some(tab) = self.tabs.get(id) else { return WidgetText::default() };
+        let has_namesake = self.tabs.values().any(|other| other.id != tab.id && other.title == tab.title);
+        match tab.path.as_deref().and_then(std::path::Path::parent).filter(|_| has_namesake) {
+            Some(folder) => format!("{}/{}", super::tab::file_name(folder), tab.title).into(),
+            None => tab.title.as_str().into(),
+        }
     }
 
     fn tab_title_for_tile(&mut self, tiles: &Tiles<TabId>, tile: TileId) -> WidgetText {
@@ -130,7 +135,7 @@ impl Behavior<TabId> for DockUi<'_> {
         let response = ui.interact(rect, id, Sense::click_and_drag());
         let tab = tiles.get_pane(&tile).and_then(|id| self.tabs.get(id));
         let name = match tab {
-            Some(tab) if tab.is_dirty() => tr!("tab-unsaved", name = &tab.title),
+            Some(tab) if tab.is_dirty() => tr!("tab-unsaved", name = title.text()),
             _ => tr!("tab-saved", name = title.text()),
         };
         response.widget_info(|| WidgetInfo::selected(Role::Tab, true, state.active, &name));

@@ -146,6 +146,8 @@ pub enum Request {
     Export(&'static Format),
     Run(&'static Command),
     Open(PathBuf),
+    /// Moves the file in front there, after showing what refers to it.
+    Move(PathBuf),
     /// Opens the file, and goes to that place in it.
     Reveal(PathBuf, Place),
     /// Goes to where another file of the project defines this name.

@@ -171,6 +171,13 @@ pub fn entry_field(ui: &mut Ui, id: Id, value: &str) -> (Response, Option<String
     (response, (is_entered && draft.text != value).then_some(draft.text))
 }
 
+/// Of the field with this id, which holds `text`.
+pub fn select_all(ui: &Ui, id: Id, text: &str) {
+    let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
+    state.store(ui, id);
+}
+
 /// Gives an [`entry_field`] the keys, with its text selected from the next frame.
 pub fn begin_entry(field: &Response) {
     field.request_focus();

@@ -146,6 +146,22 @@ impl Project {
         path.exists().then(|| Version::open(&path)).transpose()
     }
 
+    /// Copies each file of the first language that `locale` lacks, and returns the copy of the project's own.
+    pub fn add_language(&self, locale: &str) -> Result<PathBuf, String> {
+        for file in self.files() {
+            let path = self.root.join(locale).join(&file);
+            disk::require_within(&self.root, &path).map_err(|problem| in_file(&path, problem))?;
+            if let Some(version) = self.version(0, &file)?.filter(|_| !path.exists()) {
+                Version { path, fingerprint: None, ..version }.save()?;
+            }
+        }
+        Ok(self.own_file_in(locale))
+    }
+
+    pub fn own_file_in(&self, locale: &str) -> PathBuf {
+        self.root.join(locale).join(&self.own_file)
+    }
+
     /// Writes the table of all files, and the ids of their lines into their side files. Returns the number of rows.
     pub fn export(&self, table: &Path) -> Result<usize, String> {
         let (mut sheets, mut changed) = (Vec::new(), Vec::new());

@@ -72,6 +72,7 @@ pub static SAVE_PLAYTHROUGH: Command =
 pub static EXPORT: Command = Command::new("dialogue-export", icons::ICON_FILE_EXPORT.codepoint, &[]);
 pub static EXPORT_ON_SAVE: Command = Command::new("dialogue-export-on-save", icons::ICON_SYNC.codepoint, &[]);
 pub static TO_SOURCE: Command = Command::new("dialogue-to-source", icons::ICON_CODE.codepoint, &[]);
+pub static ADD_LANGUAGE: Command = Command::new("locale-add", icons::ICON_TRANSLATE.codepoint, &[]);
 pub static EXPORT_LINES: Command = Command::new("locale-export", icons::ICON_UPLOAD.codepoint, &[]);
 pub static IMPORT_LINES: Command = Command::new("locale-import", icons::ICON_DOWNLOAD.codepoint, &[]);
 
@@ -95,7 +96,7 @@ pub static MENU: Menu = Menu {
             &ADD_BRANCH,
         ],
         &[&EDIT, &MOVE_UP, &MOVE_DOWN, &UNWRAP, &CONNECT, &DISCONNECT, &DUPLICATE, &DELETE],
-        &[&EXPORT, &EXPORT_ON_SAVE, &TO_SOURCE, &EXPORT_LINES, &IMPORT_LINES],
+        &[&EXPORT, &EXPORT_ON_SAVE, &TO_SOURCE, &ADD_LANGUAGE, &EXPORT_LINES, &IMPORT_LINES],
     ],
 };
 
@@ -133,7 +134,7 @@ impl DialogueEditor {
             }
             _ if [&SHOW_SOURCE, &EXPORT, &EXPORT_ON_SAVE].contains(&command) => is_source,
             _ if *command == TO_SOURCE => !is_source,
-            _ if [&ADD_NODE, &SEARCH, &EXPORT_LINES, &IMPORT_LINES, &crate::widgets::editor::PASTE]
+            _ if [&ADD_NODE, &SEARCH, &ADD_LANGUAGE, &EXPORT_LINES, &IMPORT_LINES, &crate::widgets::editor::PASTE]
                 .contains(&command) =>
             {
                 true
@@ -211,6 +212,10 @@ impl DialogueEditor {
             _ if *command == EXPORT_ON_SAVE => {
                 let settings = ExportSettings { on_save: !self.dialogue.side().export.on_save };
                 self.dialogue.edit_side(command.label(), vec![Entry::Export(settings)], None);
+            }
+            _ if *command == ADD_LANGUAGE => {
+                (self.view != Some(View::Languages)).then(|| self.toggle_view(View::Languages));
+                self.languages.wants_locale = true;
             }
             _ if *command == EXPORT_LINES => self.ask_for_table(&EXPORT_LINES, host),
             _ if *command == IMPORT_LINES => self.ask_for_table(&IMPORT_LINES, host),

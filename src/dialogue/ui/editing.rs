@@ -27,7 +27,11 @@ impl DialogueEditor {
         {
             if let Some((index, spot)) = self.board.index_of(node).zip(spot) {
                 self.board.settle(index, glam::vec2(spot.x, spot.y));
-                self.keep_cards_stored(run);
+                match from {
+                    // The user chose the spot, by letting the wire go there.
+                    Some(_) => self.store_cards("dialogue-step-move", Vec::new(), Some(run)),
+                    None => self.keep_cards_stored(run),
+                }
             }
             self.begin_typing(Selection { node, element: None }, true);
         }

@@ -24,6 +24,7 @@ const MAX_LISTED: usize = 300;
 
 /// What background work on files comes back with.
 enum Done {
+    Open(PathBuf),
     Say(String),
     /// The source that the `.mortared` now matches.
     Compiled(Text),
@@ -98,6 +99,19 @@ impl DialogueEditor {
         host.requests.push(Request::Path(command, wanted));
     }
 
+    /// The first language is the dialogue's own, whose folder it moves into.
+    pub(super) fn add_language(&mut self, locale: String, host: &mut Host) {
+        let Some(path) = host.path.filter(|_| !self.dialogue.document().is_dirty()) else {
+            return host.toast(Severity::Note, tr!("locale-save-first"));
+        };
+        match Project::around(path) {
+            project if project.has_languages() => {
+                self.files.start(host, move || project.add_language(&locale).map(Done::Open))
+            }
+            project => host.requests.push(Request::Move(project.own_file_in(&locale))),
+        }
+    }
+
     pub(super) fn use_table(&mut self, command: &Command, table: PathBuf, host: &Host) {
         let (Some(path), is_import) = (host.path.map(Path::to_owned), *command == commands::IMPORT_LINES) else {
             return;
@@ -116,6 +130,7 @@ impl DialogueEditor {
         for result in results {
             self.languages.comparison.invalidate();
             match result.unwrap_or_else(|crash| Err(crash.message)) {
+                Ok(Done::Open(path)) => host.requests.push(Request::Open(path)),
                 Ok(Done::Say(message)) => host.toast(Severity::Note, message),
                 Ok(Done::Compiled(source)) => self.files.compiled_from = Some(source),
                 Ok(Done::Ask(question)) => self.files.question = Some(question),

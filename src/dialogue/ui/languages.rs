@@ -3,12 +3,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Frame, Label, RichText, Sense, Ui};
+use egui::{Button, Frame, Key, Label, RichText, Sense, TextEdit, Ui};
 use egui_extras::{Column, TableBuilder};
 
 use super::{DialogueEditor, commands, form};
-use crate::dialogue::locale::Project;
 use crate::dialogue::locale::lines::{self, Kind, Line, Row};
+use crate::dialogue::locale::{Project, is_locale};
 use crate::dialogue::outline::Outline;
 use crate::dialogue::side::Side;
 use crate::dialogue::wording::Wording;
@@ -29,6 +29,11 @@ const TEXT_LINE_HEIGHT: f32 = 17.0;
 pub(super) struct Languages {
     pub comparison: Derived<Result<Arc<Comparison>, String>>,
     shows_only_faults: bool,
+    /// The code of the language to add, as typed so far.
+    new_locale: String,
+    pub wants_locale: bool,
+    /// Among the rows shown, the one whose text is to be typed over next.
+    wanted_row: Option<usize>,
 }
 
 pub(super) struct Comparison {
@@ -84,7 +89,7 @@ fn compare(path: &Path, own: (Outline, Side)) -> Result<Arc<Comparison>, String>
 impl DialogueEditor {
     pub(super) fn update_languages(&mut self, host: &Host) {
         let Some(path) = host.path else { return };
-        self.languages.comparison.update(self.version, host.waker, || {
+        self.languages.comparison.update(egui::Id::unique((self.version, path)).value(), host.waker, || {
             let (path, own) = (path.to_owned(), (Outline::clone(&self.outline), self.dialogue.side().clone()));
             move || compare(&path, own)
         });
@@ -107,9 +112,7 @@ impl DialogueEditor {
                 let count = comparison.rows.iter().filter(|own| own.is_flagged()).count();
                 ui.checkbox(&mut self.languages.shows_only_faults, tr!("locale-only-faults", count = count));
             });
-            if !comparison.project.has_languages() {
-                super::preview::remark(ui, Theme::of(ui).severity(Severity::Note), &tr!("locale-no-folders"));
-            }
+            self.new_language_ui(ui, &comparison.project, host);
             if comparison.rows.is_empty() {
                 return controls::empty_state(ui, icon, &tr!("locale-no-lines"));
             }
@@ -117,6 +120,31 @@ impl DialogueEditor {
                 .max(LEAST_COLUMN_WIDTH);
             egui::ScrollArea::horizontal().show(ui, |ui| self.lines_ui(ui, &comparison, width, host));
         });
+    }
+
+    fn new_language_ui(&mut self, ui: &mut Ui, project: &Project, host: &mut Host) {
+        let (question, verb) = match project.has_languages() {
+            true => (tr!("locale-new"), tr!("locale-new-verb")),
+            false => (tr!("locale-own"), tr!("locale-own-verb")),
+        };
+        let locale = self.languages.new_locale.trim().to_owned();
+        let is_sound = is_locale(&locale);
+        ui.horizontal_wrapped(|ui| {
+            let label = ui.label(question);
+            let field = TextEdit::singleline(&mut self.languages.new_locale).hint_text("en, de, vi, zh-Hans");
+            let field = ui.add(field.margin(egui::vec2(8.0, 4.0)).desired_width(120.0)).labelled_by(label.id);
+            std::mem::take(&mut self.languages.wants_locale).then(|| field.request_focus());
+            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if ui.add_enabled(is_sound, Button::new(verb)).clicked() || is_sound && is_entered {
+                self.languages.new_locale.clear();
+                self.add_language(locale, host);
+            } else if !is_sound && !locale.is_empty() && !field.has_focus() {
+                ui.colored_label(ui.visuals().warn_fg_color, tr!("locale-bad-code"));
+            }
+        });
+        if !project.has_languages() {
+            super::preview::remark(ui, Theme::of(ui).severity(Severity::Note), &tr!("locale-no-folders"));
+        }
     }
 
     fn lines_ui(&mut self, ui: &mut Ui, comparison: &Comparison, width: f32, host: &mut Host) {
@@ -129,6 +157,8 @@ impl DialogueEditor {
         };
         let table =
             TableBuilder::new(ui).striped(true).auto_shrink(false).column(Column::exact(OWNER_WIDTH).clip(true));
+        self.languages.wanted_row.take_if(|row| rows.get(*row).is_none_or(|own| own.row.lines[0].is_none()));
+        let table = self.languages.wanted_row.into_iter().fold(table, |table, row| table.scroll_to_row(row, None));
         let table = table.columns(Column::exact(width).clip(true), project.locales.len()).header(
             ROW_HEIGHT + 4.0,
             |mut header| {
@@ -149,7 +179,8 @@ impl DialogueEditor {
         );
         table.body(|body| {
             body.heterogeneous_rows(rows.iter().map(height), |mut cells| {
-                let Shown { row, faults, .. } = rows[cells.index()];
+                let index = cells.index();
+                let Shown { row, faults, .. } = rows[index];
                 cells.col(|ui| {
                     let icon = match row.any_line().kind {
                         Kind::Text => icons::ICON_CHAT_BUBBLE,
@@ -177,7 +208,7 @@ impl DialogueEditor {
                         ui.add_space(2.0);
                         ui.spacing_mut().item_spacing.y = 0.0;
                         match line {
-                            Some(line) if column == 0 => self.own_line_ui(ui, &row.id, line, host),
+                            Some(line) if column == 0 => self.own_line_ui(ui, index, &row.id, line, host),
                             Some(line) => {
                                 ui.add_space(4.0);
                                 let text = ui.add(Label::new(line.text()).wrap().selectable(false).sense(Sense::CLICK));
@@ -199,11 +230,20 @@ impl DialogueEditor {
         });
     }
 
-    fn own_line_ui(&mut self, ui: &mut Ui, id: &str, line: &Line, host: &mut Host) {
+    fn own_line_ui(&mut self, ui: &mut Ui, row: usize, id: &str, line: &Line, host: &mut Host) {
         // The comparison may be an edit behind.
         let Some(line) = line.as_in(&self.outline) else { return };
         let field = egui::Id::unique(("dialogue line", line.element, format!("{:?}", line.kind)));
-        let (response, action) = property::text_field(ui, field, &line.text(), Lines::Many);
+        let (response, action) = property::text_field(ui, field, &line.text(), Lines::Few);
+        // Not in the frame of the Enter that asked for it, which would end this line too.
+        let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
+        if response.lost_focus() && is_entered {
+            self.languages.wanted_row = Some(row + 1);
+            ui.request_repaint();
+        } else if self.languages.wanted_row.take_if(|wanted| *wanted == row && !is_entered).is_some() {
+            response.request_focus();
+            property::select_all(ui, field, &line.text());
+        }
         response.labelled_by(form::unseen_label(ui, id));
         let outline = self.outline.clone();
         self.perform(action, host, |text| {

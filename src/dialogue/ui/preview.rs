@@ -183,6 +183,7 @@ impl DialogueEditor {
                 match page {
                     Page::Variables => {
                         self.step_ui(ui);
+                        self.prompt_ui(ui, host);
                         self.variables_ui(ui);
                     }
                     Page::Saved => self.saved_ui(ui, host),

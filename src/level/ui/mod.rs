@@ -188,8 +188,8 @@ impl LevelEditor {
 
     fn toolbar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         use commands::*;
-        let play: &[_] = if self.playing.is_some() { &[&PLAY, &UNDO_MOVE, &RESTART] } else { &[&PLAY] };
-        for group in [SELECTING_TOOLS, PAINTING_TOOLS, PLACING_TOOLS, &REORIENTING[..3], &[&STACK, &GRID, &FRAME], play]
+        for group in
+            [SELECTING_TOOLS, PAINTING_TOOLS, PLACING_TOOLS, &REORIENTING[..3], &[&STACK, &GRID, &FRAME], &[&PLAY]]
         {
             controls::command_buttons(ui, host, self, group);
             controls::toolbar_separator(ui);
@@ -197,8 +197,12 @@ impl LevelEditor {
     }
 
     /// In a row of its own that never wraps, so that the palette and the map stay put whatever is chosen.
-    fn tool_options_ui(&mut self, ui: &mut Ui) {
+    fn tool_options_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         ui.set_min_height(ROW_HEIGHT);
+        if self.playing.is_some() {
+            controls::command_buttons(ui, host, self, &[&commands::UNDO_MOVE, &commands::RESTART]);
+            controls::toolbar_separator(ui);
+        }
         let in_hand = commands::command_of(self.tool).map_or_else(|| tr!("level-step-stamp"), |own| tr!(own.id));
         ui.weak(tr!("level-tool-in-hand", tool = in_hand));
         match self.tool {
@@ -285,7 +289,7 @@ impl Editor for LevelEditor {
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
-        controls::toolbar(ui, |ui| ui.horizontal(|ui| self.tool_options_ui(ui)));
+        controls::toolbar(ui, |ui| ui.horizontal(|ui| self.tool_options_ui(ui, host)));
         self.palette_ui(ui);
         self.canvas_ui(ui, host);
         self.was_busy = !matches!(self.gesture, Gesture::Idle) || !host.has_keyboard;

@@ -115,7 +115,9 @@ impl PathPicker {
         let (title, verb) = match &self.wanted {
             Wanted::File(_) | Wanted::Files(_) | Wanted::Typed => (tr!("picker-open"), tr!("picker-open-verb")),
             Wanted::Folder => (tr!("picker-open-folder"), tr!("picker-open-verb")),
-            Wanted::NewFile { .. } if self.warned_about.is_some() => (tr!("picker-save"), tr!("picker-replace-verb")),
+            Wanted::NewFile { .. } if self.warned_about.as_ref().is_some_and(|path| path.exists()) => {
+                (tr!("picker-save"), tr!("picker-replace-verb"))
+            }
             Wanted::NewFile { .. } => (tr!("picker-save"), tr!("picker-save-verb")),
         };
         let title = match self.purpose {
@@ -173,7 +175,16 @@ impl PathPicker {
         let entries = self.listing.latest().and_then(Result::ok).map(Vec::as_slice).unwrap_or_default();
         let is_exact = entries.iter().any(|entry| !entry.is_folder && entry.name == name);
         let shown = entries.iter().filter(|entry| is_exact || entry.name.to_lowercase().starts_with(&prefix));
-        let rows: Vec<&Entry> = parent.iter().chain(shown).collect();
+        let is_wanted = |entry: &&Entry| match &self.wanted {
+            _ if entry.is_folder => true,
+            Wanted::File(extensions) => entry
+                .path
+                .extension()
+                .is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted))),
+            Wanted::Folder => false,
+            _ => true,
+        };
+        let rows: Vec<&Entry> = parent.iter().chain(shown.filter(is_wanted)).collect();
 
         let (theme, mut clicked) = (Theme::of(ui), None);
         Frame::new().fill(theme.canvas).corner_radius(4).inner_margin(4).show(ui, |ui| {

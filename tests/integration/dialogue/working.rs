@@ -5,7 +5,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::window::{editor, open, outline, row, title};
 use super::{CHINESE, ENGLISH, compiled, node};
-use crate::support::{Window, difference, read, trowel};
+use crate::support::{Scratch, Window, difference, read, trowel};
 
 fn enter(window: &mut Window, key: &str, text: &str) {
     window.press(key);
@@ -239,4 +239,39 @@ fn play_prints_what_the_player_reads_and_render_draws_the_graph() {
     assert_eq!(trowel(&[&"render", &path, &"-o", &picture]).code, 0);
     let picture = image::open(picture).unwrap().into_rgba8();
     assert!(picture.width() > 900 && picture.pixels().filter(|pixel| pixel[0] > 180).count() > 2000);
+}
+
+#[test]
+fn a_lone_dialogue_gets_its_folder_and_a_second_language_and_enter_walks_the_lines() {
+    let scratch = Scratch::default();
+    let source = "node Start {\n    text: \"Good day\"\n    text: \"Good night\"\n}\n";
+    let mut window = Window::open(&[&scratch.write("gate.mortar", source)]);
+    for locale in ["en", "de"] {
+        window.run_from_palette("Add Language");
+        window.settle();
+        window.type_text(locale);
+        window.press("Enter");
+        window.settle();
+    }
+    assert!(window.shows("en/gate.mortar tab") && window.shows("de/gate.mortar tab"));
+    window.press("Ctrl+3");
+    window.settle();
+    let first = window
+        .harness
+        .get_all_by_role(egui::accesskit::Role::MultilineTextInput)
+        .map(|own| own.rect())
+        .find(|own| own.left() < 900.0);
+    window.click_at(first.unwrap().center());
+    window.press("Ctrl+A");
+    for text in ["Guten Tag", "Gute Nacht"] {
+        window.type_text(text);
+        window.press("Enter");
+        window.settle();
+    }
+    window.save();
+    assert_eq!(
+        read(&scratch.path("de/gate.mortar")),
+        source.replace("Good day", "Guten Tag").replace("Good night", "Gute Nacht")
+    );
+    assert!(read(&scratch.path("en/gate.mortar")) == source && !scratch.path("gate.mortar").exists());
 }
