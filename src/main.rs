@@ -1,12 +1,37 @@
+// Windows then opens no console: not on a double click, and not for the stage or an edit script.
+#![windows_subsystem = "windows"]
+
 use std::process::ExitCode;
 
 use clap::Parser;
 use trowel::cli::Arguments;
 
 fn main() -> ExitCode {
+    #[cfg(windows)]
+    join_parent_console();
     let Arguments { paths, task } = Arguments::parse();
     match task {
         Some(task) => task.run(),
         None => trowel::shell::run(paths),
+    }
+}
+
+/// Lets the program print to the terminal that started it, if one did.
+#[cfg(windows)]
+fn join_parent_console() {
+    use windows_sys::Win32::System::Console::{
+        ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE,
+        SetStdHandle,
+    };
+    // SAFETY: the calls only move this process's own standard handles, and no other thread exists yet.
+    unsafe {
+        let inherited = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE].map(|id| (id, GetStdHandle(id)));
+        AttachConsole(ATTACH_PARENT_PROCESS);
+        // Attaching may replace all three, and so undo a `> file`.
+        for (id, handle) in inherited {
+            if !handle.is_null() {
+                SetStdHandle(id, handle);
+            }
+        }
     }
 }
