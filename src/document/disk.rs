@@ -66,7 +66,7 @@ pub fn resolve(path: &Path) -> PathBuf {
 
 /// Also those that lead to nothing yet, since that is where a new file would land.
 fn follow_links(path: &Path, links_left: &mut Range<u8>) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| {
+    dunce::canonicalize(path).unwrap_or_else(|_| {
         let Some((folder, name)) = path.parent().zip(path.file_name()) else { return path.to_owned() };
         let folder = follow_links(folder, links_left);
         let target = fs::read_link(folder.join(name)).ok().filter(|_| links_left.next().is_some());

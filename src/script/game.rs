@@ -170,8 +170,9 @@ impl Game {
         }
         self.changed_on_disk.extend(paths().filter(|(_, file)| changes.touch_file(file)).map(|(path, _)| path.clone()));
         // A file's folder may not be there yet, and then the one above it is watched.
-        let is_inside =
-            |folder: &&Path| folder.starts_with(root) && folder.canonicalize().is_ok_and(|own| own.starts_with(root));
+        let is_inside = |folder: &&Path| {
+            folder.starts_with(root) && dunce::canonicalize(folder).is_ok_and(|own| own.starts_with(root))
+        };
         let folders: Vec<PathBuf> = paths()
             .filter_map(|(_, file)| {
                 Some(file.ancestors().skip(1).filter(is_inside).find(|own| own.is_dir())?.to_owned())

@@ -57,9 +57,9 @@ pub(super) fn place_inside(root: &Path, path: &str) -> Option<PathBuf> {
     let named = Some(root.join(path)).filter(|named| named.starts_with(root))?;
     let place = match named.symlink_metadata() {
         Err(error) if error.kind() == ErrorKind::NotFound => {
-            named.parent()?.canonicalize().ok()?.join(named.file_name()?)
+            dunce::canonicalize(named.parent()?).ok()?.join(named.file_name()?)
         }
-        _ => named.canonicalize().ok().filter(|file| file.is_file())?,
+        _ => dunce::canonicalize(named).ok().filter(|file| file.is_file())?,
     };
     place.starts_with(root).then_some(place)
 }

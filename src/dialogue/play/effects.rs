@@ -69,10 +69,10 @@ pub fn sound_file(script: &Path, name: &str) -> Option<PathBuf> {
     if !Path::new(name).components().all(|part| matches!(part, Normal(_) | CurDir)) {
         return None;
     }
-    let folder = script.canonicalize().ok()?.parent()?.to_owned();
+    let folder = dunce::canonicalize(script).ok()?.parent()?.to_owned();
     let candidates = [folder.join(name), folder.join("assets").join(name)];
     candidates
         .iter()
-        .filter_map(|path| path.canonicalize().ok())
+        .filter_map(|path| dunce::canonicalize(path).ok())
         .find(|path| path.starts_with(&folder) && path.is_file())
 }

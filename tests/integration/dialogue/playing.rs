@@ -125,7 +125,7 @@ fn a_sound_is_looked_for_only_inside_the_folder_of_the_script() {
     let scratch = crate::support::Scratch::default();
     let [script, inside, outside] =
         ["story/a.mortar", "story/assets/in.ogg", "out.ogg"].map(|name| scratch.write(name, ""));
-    assert_eq!(sound_file(&script, "in.ogg"), inside.canonicalize().ok());
+    assert_eq!(sound_file(&script, "in.ogg"), dunce::canonicalize(inside).ok());
     assert_eq!([sound_file(&script, "../out.ogg"), sound_file(&script, outside.to_str().unwrap())], [None, None]);
 }
 
