@@ -1,0 +1,89 @@
+# A tag such as v0.1.0 builds the packages, tries each, and attaches them to a draft release.
+name: Release
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  RUSTUP_TOOLCHAIN: 1.95.0
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - name: Compare the tag with the version
+        if: github.ref_type == 'tag'
+        run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
+      - run: .ci/run
+
+  package:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The older Ubuntu, as a program needs the glibc that it was built with or a later one.
+        runner: [ubuntu-22.04, windows-2022, macos-15]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - name: Install NSIS
+        if: runner.os == 'Windows'
+        run: |
+          choco install nsis --yes --no-progress
+          echo 'C:\Program Files (x86)\NSIS' >>"$GITHUB_PATH"
+      - run: ./dev package
+
+      - name: Try the .deb
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes ./target/packages/*.deb
+          trowel check assets/samples
+      - name: Try the installer
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          Start-Process -Wait (Get-Item target/packages/*-setup.exe).FullName /S
+          $env:PATH += ";$env:LOCALAPPDATA\Programs\Trowel"
+          if ((trowel --version) -notmatch '^trowel ') { throw 'Nothing was printed' }
+          trowel check missing.json
+          if ($LASTEXITCODE -ne 2) { throw 'The exit code was lost' }
+          trowel check assets/samples
+      - name: Try the disk image
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach target/packages/*.dmg
+          /Volumes/Trowel/Trowel.app/Contents/MacOS/trowel check assets/samples
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: ${{ runner.os }}
+          path: target/packages/*
+          if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [test, package]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: sha256sum trowel* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --title "Trowel $GITHUB_REF_NAME" trowel* SHA256SUMS
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
