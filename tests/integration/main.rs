@@ -12,6 +12,7 @@ mod conventions;
 mod dialogue;
 mod document;
 mod level;
+mod packaging;
 mod project;
 mod readers;
 mod script;
