@@ -3,13 +3,12 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
 use trowel::cli::Arguments;
 
 fn main() -> ExitCode {
     #[cfg(windows)]
     join_parent_console();
-    let Arguments { paths, task } = Arguments::parse();
+    let Arguments { paths, task } = Arguments::read();
     match task {
         Some(task) => task.run(),
         None => trowel::shell::run(paths),

@@ -10,7 +10,7 @@ use kira::sound::PlaybackState;
 use kira::sound::static_sound::{StaticSoundData, StaticSoundHandle};
 use kira::{AudioManager, Decibels, DefaultBackend, Panning, Tween};
 
-use super::output::{Capture, Output, open};
+use super::output::{Capture, Output, device_settings, open};
 use crate::document::job::guarded;
 
 /// Of one sound at a time; another takes the place of the oldest.
@@ -39,7 +39,7 @@ pub struct Voice {
 
 fn mix(gain: f32, pan: f32) -> (Decibels, Panning) {
     let volume = if gain > 0.0 && pan.is_finite() { 20.0 * gain.min(1.0).log10() } else { f32::MIN };
-    (Decibels(volume.max(Decibels::SILENCE.0)), Panning(pan.max(-1.0).min(1.0)))
+    (Decibels(volume.max(Decibels::SILENCE.0)), Panning(if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) }))
 }
 
 enum Cue {
@@ -118,10 +118,10 @@ impl EffectPlayer {
             Output::None => {}
             Output::Capture(capture) => self.captured = open::<Capture>(capture).ok().map(Voices::new),
             // Opening a device can take seconds.
-            Output::Device => {
+            Output::Device(id) => {
                 let (sender, cues) = mpsc::channel();
                 let serve = move || {
-                    let mut voices = Voices::new(open::<DefaultBackend>(Default::default()).ok()?);
+                    let mut voices = Voices::new(open::<DefaultBackend>(device_settings(id)).ok()?);
                     cues.iter().for_each(|cue| voices.obey(cue));
                     Some(())
                 };

@@ -1,6 +1,7 @@
 use egui::{Align, Frame, Layout, Margin, MenuBar, Panel, ScrollArea, Ui};
 
 use super::file_tree::file_icon;
+use super::focus::Region;
 use crate::commands::{Command, CommandState, Menu};
 use crate::shell::commands::{self, FILE_MENU, NEW, PALETTE, REDO, SHOW_BOTTOM, SHOW_FILES, SHOW_SIDE, UNDO};
 use crate::shell::tab::file_name;
@@ -8,20 +9,30 @@ use crate::shell::{App, kinds};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Request;
-use crate::widgets::theme::{BAR_HEIGHT, Theme};
+use crate::widgets::theme::{BAR_HEIGHT, ROW_HEIGHT, Theme};
+
+const ROOMY_BAR_WIDTH: f32 = 820.0;
 
 impl App {
     pub(super) fn menu_bar_ui(&mut self, ui: &mut Ui) {
         let frame = Frame::new().fill(Theme::of(ui).chrome).inner_margin(Margin::symmetric(4, 4));
         Panel::top("menu bar").exact_size(BAR_HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
+            self.panel_focus.enter(ui, Region::Menus);
             MenuBar::new().style(menu_style).config(egui::containers::menu::MenuConfig::new().style(menu_style)).ui(
                 ui,
                 |ui| {
+                    if ui.available_width() < ROOMY_BAR_WIDTH {
+                        ui.spacing_mut().button_padding.x = 4.0;
+                    }
                     for menu in commands::menus(self.active_kind()) {
                         ui.menu_button(tr!(menu.title), |ui| self.menu_ui(ui, menu));
                     }
                     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                         for group in [&[&SHOW_SIDE, &SHOW_BOTTOM, &SHOW_FILES][..], &[&PALETTE], &[&REDO, &UNDO]] {
+                            // All of them are in the menus too.
+                            if ui.available_width() < group.len() as f32 * ROW_HEIGHT {
+                                break;
+                            }
                             group.iter().for_each(|command| self.quiet_button_ui(ui, command));
                             ui.add_space(8.0);
                         }
@@ -60,6 +71,7 @@ impl App {
                         self.recent_files_menu_ui(ui);
                     }
                 }
+                controls::reveal_focus(ui);
             });
     }
 

@@ -2,13 +2,16 @@
 
 pub mod bottom;
 pub mod file_tree;
+pub mod focus;
 mod menu_bar;
 mod status_bar;
 pub mod toasts;
 
-use egui::{Align2, CentralPanel, Frame, Margin, Panel, Rangef, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, CentralPanel, Frame, Margin, Panel, Rangef, ScrollArea, Sense, Ui, Vec2, vec2};
 
+use self::focus::Region;
 use super::closing::Closing;
+use super::session::Panels;
 use super::tab::Content;
 use super::workspace::Workspace;
 use super::{App, tab_bar, tab_page, welcome};
@@ -18,6 +21,9 @@ use crate::widgets::{controls, fonts, icons};
 
 /// What the panels must leave for the documents.
 const MIN_DOCK_SIZE: f32 = 240.0;
+
+/// In a window that is narrower or lower than this, the file tree or the bottom panel gives way to the document.
+const ROOMY_WINDOW: Vec2 = vec2(900.0, 500.0);
 
 #[derive(Clone, Copy)]
 enum Edge {
@@ -29,6 +35,8 @@ enum Edge {
 
 impl App {
     pub(super) fn panels_ui(&mut self, ui: &mut Ui) {
+        self.make_room(ui.available_size());
+        self.panel_focus.begin_frame(ui);
         self.menu_bar_ui(ui);
         self.status_bar_ui(ui);
         let window_width = ui.available_width();
@@ -40,7 +48,10 @@ impl App {
         // Also beside an untitled document, or its first save would push the editor aside.
         if tree_root.is_some() || (shows_documents && !self.session.panels.hides_files) {
             let largest = (window_width * 0.3).max(160.0);
-            self.resizable_panel(ui, Edge::Left, "files", 200.0, Rangef::new(140.0, largest), Self::files_ui);
+            self.resizable_panel(ui, Edge::Left, "files", 200.0, Rangef::new(140.0, largest), |app, ui| {
+                app.panel_focus.enter(ui, Region::Files);
+                app.files_ui(ui);
+            });
         }
         if shows_documents {
             // Between split tabs the width stays, or a click would move the canvas from under the pointer.
@@ -56,11 +67,27 @@ impl App {
             if !self.session.panels.hides_bottom {
                 let range = Rangef::new(72.0, (ui.available_height() - MIN_DOCK_SIZE).max(72.0));
                 let height = (ui.available_height() * 0.18).clamp(112.0, 200.0);
-                self.resizable_panel(ui, Edge::Bottom, "bottom", height, range, Self::bottom_ui);
+                self.resizable_panel(ui, Edge::Bottom, "bottom", height, range, |app, ui| {
+                    app.panel_focus.enter(ui, Region::Bottom);
+                    app.bottom_ui(ui);
+                });
             }
         }
         CentralPanel::no_frame().show(ui, |ui| self.dock_ui(ui));
         drop_hint_ui(ui);
+    }
+
+    /// Only as the window becomes cramped, so the user can bring the panel back.
+    fn make_room(&mut self, window: Vec2) {
+        let Panels { hides_files, hides_bottom, .. } = &mut self.session.panels;
+        for (axis, is_hidden) in [hides_files, hides_bottom].into_iter().enumerate() {
+            let was_hidden = &mut self.hidden_before_cramping[axis];
+            if window[axis] >= ROOMY_WINDOW[axis] {
+                *is_hidden &= was_hidden.take().unwrap_or(true);
+            } else {
+                was_hidden.get_or_insert_with(|| std::mem::replace(is_hidden, true));
+            }
+        }
     }
 
     fn side_name(&self, part: &str) -> String {
@@ -106,11 +133,13 @@ impl App {
         let height = (room.x * 0.625 + 2.0 * BAR_HEIGHT).min(room.y * 0.62);
         let range = Rangef::new(96.0, (room.y - BAR_HEIGHT).max(96.0));
         self.resizable_panel(ui, Edge::Top, &self.side_name("preview"), height, range, Self::preview_ui);
+        self.panel_focus.enter(ui, Region::Inspector);
         header_ui(ui, &tr!("panel-inspector"));
         match self.workspace.active_mut().filter(|(tab, _)| tab.document().is_some()) {
             Some((tab, services)) => tab_page::editor_part(ui, tab, services, "inspector", |editor, ui, host| {
                 ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                     Frame::new().inner_margin(Margin::symmetric(12, 8)).show(ui, |ui| editor.inspector_ui(ui, host));
+                    controls::reveal_focus(ui);
                 });
             }),
             None => controls::empty_state(ui, icons::ICON_TUNE.codepoint, &tr!("inspector-empty")),
@@ -118,6 +147,7 @@ impl App {
     }
 
     fn preview_ui(&mut self, ui: &mut Ui) {
+        self.panel_focus.enter(ui, Region::Preview);
         let header = &mut header_ui(ui, &tr!("panel-preview"));
         if let Some(kind) = self.active_kind().filter(|_| self.games.offered.is_some()) {
             for (is_own, title) in [(true, tr!(kind.name)), (false, tr!("panel-game"))] {
@@ -137,6 +167,7 @@ impl App {
     }
 
     fn dock_ui(&mut self, ui: &mut Ui) {
+        self.panel_focus.enter(ui, Region::Documents);
         let output = tab_bar::show(ui, &mut self.workspace, &self.session);
         if let Some(tab) = output.close {
             self.close_tabs(Closing { tabs: vec![tab], quits: false });
