@@ -55,7 +55,7 @@ pub struct App {
     pub(super) toasts: Toasts,
     /// The editor whose sizes the side panel uses.
     pub(super) side_kind: Option<&'static EditorKind>,
-    /// Part of each panel's id, so that a reset makes egui forget their sizes.
+    /// Part of each panel's id, so that egui forgets their sizes when the session's change.
     pub(super) panel_generation: u32,
     /// For the file tree and the bottom panel, while the window is too small for them.
     pub(super) hidden_before_cramping: [Option<bool>; 2],

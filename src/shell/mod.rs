@@ -46,7 +46,12 @@ pub fn run(paths: Vec<PathBuf>) -> ExitCode {
     match show_window(paths) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("{}", tr!("window-failed", cause = error.to_string()));
+            let message = tr!("window-failed", cause = error.to_string());
+            eprintln!("{message}");
+            // After a double click there is no console to print to.
+            if cfg!(windows) {
+                rfd::MessageDialog::new().set_title("Trowel").set_description(message).show();
+            }
             ExitCode::from(2)
         }
     }

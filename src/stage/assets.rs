@@ -111,6 +111,12 @@ impl<T> Shelf<T> {
         has_read
     }
 
+    fn forget_if_unloaded(&mut self, key: &str) {
+        if self.indices.get(key).is_some_and(|index| self.items[*index].is_none()) {
+            self.indices.remove(key);
+        }
+    }
+
     fn unloaded(&self) -> impl Iterator<Item = String> {
         self.indices.iter().filter(|(_, index)| self.items[**index].is_none()).map(|(path, _)| path.clone())
     }
@@ -190,6 +196,15 @@ impl Assets {
             | self.models.reload(files, log, key)
     }
 
+    /// A file that could not be loaded is no longer reported, until something asks for it again.
+    pub(super) fn forget_if_unloaded(&mut self, path: &str) {
+        let key = &self.files.key(path);
+        self.images.forget_if_unloaded(key);
+        self.sheets.forget_if_unloaded(key);
+        self.languages.forget_if_unloaded(key);
+        self.models.forget_if_unloaded(key);
+    }
+
     /// Those that are there now are taken up, and the rest are reported again.
     pub(super) fn retry_unloaded(&mut self) {
         let media = self
@@ -247,7 +262,7 @@ impl Assets {
     }
 
     /// Its place, even if it cannot be loaded now.
-    pub(super) fn find_model(&mut self, path: &str) -> Option<usize> {
+    pub fn find_model(&mut self, path: &str) -> Option<usize> {
         self.models.index_of(&mut self.files, &self.log, path)
     }
 

@@ -28,6 +28,7 @@ mod watchdog;
 pub mod world;
 
 use std::cell::{Cell, Ref, RefCell};
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
@@ -148,6 +149,11 @@ impl Stage {
 
     /// Sets the game up or, once it runs, changes what differs from the scene before.
     pub fn set_scene(&mut self, scene: Scene) {
+        let old = self.runtime.scene.borrow().clone();
+        let kept: HashSet<&str> = scene.named_files().map(|(_, path)| path).collect();
+        for (_, path) in old.named_files().filter(|(_, path)| !kept.contains(path)) {
+            self.runtime.world.borrow_mut().assets.forget_if_unloaded(path);
+        }
         self.forget_problems();
         let _watch = self.runtime.watchdog.watch();
         let had_failed = self.runtime.has_failed_files();

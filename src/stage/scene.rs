@@ -128,6 +128,23 @@ impl Blueprint {
 }
 
 impl Scene {
+    /// Each with the index of the entity that names it, if one does.
+    pub fn named_files(&self) -> impl Iterator<Item = (Option<usize>, &str)> {
+        let of_entities = self.entities.iter().enumerate().flat_map(|(index, own)| {
+            let paths = [
+                own.script.as_ref().map(|own| &own.path),
+                own.sprite.as_ref().map(|own| &own.texture),
+                own.animator.as_ref().map(|own| &own.sheet),
+                own.tilemap.as_ref().map(|own| &own.tileset),
+                own.emitter.as_ref().map(|own| &own.texture),
+                own.model3d.as_ref().map(|own| &own.model),
+            ];
+            paths.into_iter().flatten().map(move |path| (Some(index), path))
+        });
+        let all = self.run_at_start.iter().chain(&self.languages).map(|path| (None, path)).chain(of_entities);
+        all.filter(|(_, path)| !path.is_empty()).map(|(index, path)| (index, path.as_str()))
+    }
+
     pub fn screen_size(&self) -> UVec2 {
         self.screen.clamp(UVec2::ONE, UVec2::splat(MAX_SCREEN_SIDE))
     }

@@ -58,9 +58,12 @@ pub fn open_call(before: &str) -> Option<OpenCall> {
         }
     }
     let is_table = |own: &&(usize, usize)| before[own.0..].starts_with('{');
-    let &(at, argument) = open.iter().rfind(|own| !is_table(own))?;
+    // `njin.f { ... }` is a call too.
+    let callee = |at: usize| function_ending(before[..at].trim_end());
+    let innermost = open.iter().rfind(|own| !is_table(own) || callee(own.0).is_some())?;
+    let (at, argument) = (innermost.0, if is_table(&innermost) { 0 } else { innermost.1 });
     // The body of a callback is not the place for the signature around it.
-    let function = function_ending(&before[..at]).filter(|_| !before[at..].contains("function"))?;
+    let function = callee(at).filter(|_| !before[at..].contains("function"))?;
     Some(OpenCall {
         function,
         argument,

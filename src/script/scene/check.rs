@@ -9,8 +9,10 @@ use super::{ENTITIES, FORMAT_KEY, SceneFile};
 use crate::document::json::Node;
 use crate::document::{Place, Problem};
 use crate::stage;
+use crate::stage::assets::Assets;
 use crate::stage::files::Files;
 use crate::stage::input::Buttons;
+use crate::stage::log::{Advice, Log};
 use crate::stage::scene::{AGENT_KEY, Blueprint, MAX_SCREEN_SIDE, NAVMESH_KEY, Scene, reference_in};
 use crate::stage::spatial::is_usable;
 use crate::stage::spatial::physics::{BodyShape, Motion};
@@ -167,22 +169,19 @@ pub(super) fn problems(file: &SceneFile) -> Vec<Problem> {
 
 /// In the window, the running game reports these.
 pub(super) fn missing_files(file: &SceneFile, root: &Path) -> Vec<Problem> {
-    let (scene, mut files) = (&*file.scene, Files::new(Some(root)));
-    let of_entities = scene.entities.iter().enumerate().flat_map(|(index, own)| {
-        let paths = [
-            own.script.as_ref().map(|own| &own.path),
-            own.sprite.as_ref().map(|own| &own.texture),
-            own.animator.as_ref().map(|own| &own.sheet),
-            own.tilemap.as_ref().map(|own| &own.tileset),
-            own.emitter.as_ref().map(|own| &own.texture),
-            own.model3d.as_ref().map(|own| &own.model),
-        ];
-        paths.into_iter().flatten().map(move |path| (Some(index), path))
-    });
-    let all = scene.run_at_start.iter().chain(&scene.languages).map(|path| (None, path)).chain(of_entities);
-    let problem = |(index, path): (Option<usize>, &String)| {
+    let log = Log::default();
+    let mut assets = Assets::new(Files::new(Some(root)), log.clone());
+    let mut problems = Vec::new();
+    for (index, path) in file.scene.named_files() {
         let place = index.map_or(Place::WholeFile, |index| place_of(file, index));
-        Problem::error("missing-file", place, tr!("script-missing-file", path = path))
-    };
-    all.filter(|(_, path)| !path.is_empty() && !files.exists(path)).map(problem).collect()
+        let model = index.and_then(|index| file.scene.entities[index].model3d.as_ref());
+        if !assets.files.exists(path) {
+            problems.push(Problem::error("missing-file", place, tr!("script-missing-file", path = path)));
+        } else if model.is_some_and(|own| own.model == path) {
+            assets.find_model(path);
+            let faults = log.take().into_iter().filter(|line| line.advice == Some(Advice::File));
+            problems.extend(faults.map(|line| Problem::error("unusable-file", place.clone(), line.message)));
+        }
+    }
+    problems
 }

@@ -5,6 +5,8 @@ use crate::widgets::code_editor::commands::{EDITING, NAVIGATION};
 use crate::widgets::icons::*;
 
 pub static NEW: Command = Command::new("script-new", ICON_CODE.codepoint, &[]);
+pub static NEW_SCENE: Command = Command::new("scene-new", ICON_LANDSCAPE.codepoint, &[]);
+pub static NEW_3D_SCENE: Command = Command::new("scene-new-3d", ICON_DEPLOYED_CODE.codepoint, &[]);
 pub static PLAY: Command = Command::new("script-play", ICON_PLAY_ARROW.codepoint, &["F5"]);
 pub static PAUSE: Command = Command::new("script-pause", ICON_PAUSE.codepoint, &["Shift+F5"]);
 pub static STEP: Command = Command::new("script-step", ICON_SKIP_NEXT.codepoint, &["F7"]);

@@ -14,7 +14,7 @@ mod viewport;
 
 pub use self::code::ScriptEditor;
 pub use self::scene::SceneEditor;
-use super::FORMATS;
+use super::{FORMATS, SCENE};
 use crate::widgets::editor::EditorKind;
 use crate::widgets::icons;
 use crate::widgets::theme::Hue;
@@ -66,3 +66,19 @@ pub static KIND: EditorKind = EditorKind {
         }
     },
 };
+
+/// Ways to begin a scene. Once it is open, it is of [`KIND`].
+pub static NEW_SCENES: [EditorKind; 2] = [
+    EditorKind {
+        formats: &[&SCENE],
+        new_command: &commands::NEW_SCENE,
+        blank: include_str!("../../../assets/stages/empty.scene"),
+        ..KIND
+    },
+    EditorKind {
+        formats: &[&SCENE],
+        new_command: &commands::NEW_3D_SCENE,
+        blank: include_str!("../../../assets/stages/playground.scene"),
+        ..KIND
+    },
+];

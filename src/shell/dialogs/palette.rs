@@ -189,7 +189,7 @@ impl Palette {
     }
 
     fn content_ui(&mut self, ui: &mut Ui) -> Option<usize> {
-        ui.set_width(520.0);
+        ui.set_width((ui.content_rect().width() - 32.0).min(520.0));
         let step = i64::from(is_pressed(ui, Key::ArrowDown)) - i64::from(is_pressed(ui, Key::ArrowUp));
         let is_entered = is_pressed(ui, Key::Enter);
         let field =
@@ -206,10 +206,10 @@ impl Palette {
         self.selected = (self.selected as i64 + step).rem_euclid(self.matches.len() as i64) as usize;
         let mut chosen = is_entered.then(|| self.matches[self.selected]);
         ui.spacing_mut().item_spacing.y = 0.0;
-        let height = VISIBLE_ROWS * ROW_HEIGHT;
+        let height = (VISIBLE_ROWS * ROW_HEIGHT).min(ui.content_rect().height() - 120.0);
         let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
         if step != 0 || field.changed() {
-            area = area.vertical_scroll_offset(((self.selected as f32 - VISIBLE_ROWS / 2.0) * ROW_HEIGHT).max(0.0));
+            area = area.vertical_scroll_offset((self.selected as f32 * ROW_HEIGHT - height / 2.0).max(0.0));
         }
         area.show_rows(ui, ROW_HEIGHT, self.matches.len(), |ui, rows| {
             for (row, &index) in rows.clone().zip(&self.matches[rows]) {

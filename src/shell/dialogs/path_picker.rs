@@ -189,7 +189,7 @@ impl PathPicker {
         let (theme, mut clicked) = (Theme::of(ui), None);
         Frame::new().fill(theme.canvas).corner_radius(4).inner_margin(4).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let height = 10.0 * ROW_HEIGHT;
+            let height = (ui.content_rect().height() - 240.0).clamp(3.0 * ROW_HEIGHT, 10.0 * ROW_HEIGHT);
             let area = ScrollArea::vertical()
                 .id_salt(&folder)
                 .auto_shrink(false)

@@ -125,6 +125,8 @@ impl App {
         let shown_size = if matches!(edge, Edge::Left | Edge::Right) { rect.width() } else { rect.height() };
         if (shown_size - size).abs() > 2.0 && !ui.input(|input| input.pointer.any_down()) {
             self.session.panels.sizes.insert(name.to_owned(), shown_size.round());
+            // Or a drag back to the old size would find the dragged size under its id.
+            self.panel_generation += 1;
         }
     }
 

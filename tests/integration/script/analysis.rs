@@ -142,3 +142,9 @@ fn every_function_is_called_by_a_test_of_the_stage() {
     let untested = njin().functions.iter().filter(|own| !is_called(own.name));
     assert_eq!(untested.map(|own| own.name).collect::<Vec<_>>(), [""; 0]);
 }
+
+#[test]
+fn option_keys_are_offered_in_a_call_without_brackets() {
+    let (words, _) = trowel::script::analysis::help::candidates("njin.draw_sky3d { hour = 3, ", None);
+    assert!(words.iter().take(9).any(|(word, _)| word == "season"));
+}

@@ -135,3 +135,33 @@ fn handles_follow_a_rename_and_what_cannot_work_is_warned_of() {
         ]
     );
 }
+
+#[test]
+fn a_new_3d_scene_opens_in_the_3d_view_with_no_problems() {
+    let mut window = Window::open(&[]);
+    window.run_from_palette("New 3D Scene");
+    window.settle();
+    window.wait_until("it runs", |window| window.editor::<SceneEditor>().session().frame_count() > 2);
+    assert!(window.shows("navmesh") && window.app().problems().is_empty(), "{:?}", window.app().problems());
+    assert!(window.editor::<SceneEditor>().position_of_3d(glam::Vec3::ZERO).is_some());
+}
+
+#[test]
+fn a_corrupt_model_fails_the_check_and_is_no_problem_once_the_scene_stops_naming_it() {
+    let scratch = Scratch::default();
+    scratch.write("cut.glb", "glTF");
+    let entity = r#"{"name": "a", "transform3d": {}, "model3d": {"model": "cut.glb"}}"#;
+    let text = format!(r#"{{"trowel_scene": 1, "entities": [{entity}]}}"#);
+    let scene = scratch.write("a.scene", &text);
+    let outcome = crate::support::trowel(&[&"check", &scene]);
+    assert!(outcome.code == 1 && outcome.stdout.contains("[unusable-file]"), "{}", outcome.stdout);
+
+    let mut window = Window::open(&[&scene]);
+    window.wait_until("it is reported", |window| !window.app().problems().is_empty());
+    scratch.write("a.scene", text.replace("cut.glb", "trowel:gardener.glb"));
+    window.wait_until("the problem goes", |window| {
+        window.text().contains("gardener") && window.app().problems().is_empty()
+    });
+    window.frames(20);
+    assert_eq!(window.app().problems(), Vec::<&trowel::document::Problem>::new());
+}

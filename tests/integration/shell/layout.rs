@@ -88,3 +88,15 @@ fn panels_give_way_in_a_small_window_unless_they_are_asked_for() {
     assert_eq!(shown_at(&mut window, vec2(640.0, 360.0)), [true, false]);
     assert_eq!(shown_at(&mut window, vec2(1280.0, 720.0)), [true, true]);
 }
+
+#[test]
+fn a_border_that_is_dragged_away_and_back_stays_there() {
+    let scratch = Scratch::default();
+    let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
+    let edge = window.preview_rect().left_center();
+    for step in [-60.0, 60.0, -60.0] {
+        let from = window.preview_rect().left_center();
+        window.drag(from, from + vec2(step, 0.0));
+    }
+    assert!(window.harness.try_run().is_ok() && (window.preview_rect().left() - (edge.x - 60.0)).abs() < 4.0);
+}

@@ -1,6 +1,7 @@
 -- The player of meadow.scene. Click the game to play it:
 -- arrows run, Space jumps, Down drops through planks.
 -- Edit as it runs, or Ctrl+drag a number.
+-- To tune the jump, open meadow.scene and select the player.
 local sounds = require("sounds")
 
 local Runner = {}

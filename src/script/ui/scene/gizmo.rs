@@ -51,6 +51,9 @@ pub fn placing(index: usize, position: Vec3) -> Change {
 }
 
 impl Grip {
+    /// Of a ring.
+    pub const LETTER_POINT: usize = 6;
+
     fn distance(&self, at: Pos2) -> f32 {
         let to_line = |&[from, to]: &[Pos2; 2]| {
             at.distance(from.lerp(to, ((at - from).dot(to - from) / from.distance_sq(to).max(1e-6)).clamp(0.0, 1.0)))
@@ -93,7 +96,10 @@ impl SceneEditor {
 
     pub(super) fn grip_at(&self, at: Pos2) -> Option<Option<usize>> {
         let near = self.grips().into_iter().map(|own| (own.axis, own.distance(at))).filter(|own| own.1 <= REACH);
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0)
+        // A ring's letter is that ring's, also where another crosses it.
+        let is_lettered = |own: &Grip| self.tool == Tool::Turn && own.points[Grip::LETTER_POINT].distance(at) <= REACH;
+        let lettered = self.grips().into_iter().find(is_lettered).map(|own| own.axis);
+        lettered.or(near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0))
     }
 
     /// Takes hold of a handle, or of the selected entity itself.

@@ -50,7 +50,7 @@ impl Orbit {
 
     pub fn frame(&mut self, viewport: Rect, bounds: Aabb) {
         let fitting = bounds.half_extents().length().max(1.0)
-            / (FOVY.to_radians() / 2.0).tan()
+            / (FOVY.to_radians() / 2.0).sin()
             / viewport.aspect_ratio().min(1.0);
         (self.target, self.distance) = (bounds.center(), fitting.clamp(DISTANCES[0], DISTANCES[1]));
     }

@@ -2,6 +2,7 @@
 
 use egui::{Popup, Ui};
 use glam::Vec3;
+use rapier3d::parry::query::Ray;
 use serde_json::{Value, json};
 
 use super::commands::ADD;
@@ -10,6 +11,9 @@ use super::{SceneEditor, Tool};
 use crate::commands::CommandState;
 use crate::tr;
 use crate::widgets::controls;
+
+/// In metres.
+const DROP_HEIGHT: f32 = 2.5;
 
 /// Each is also the name of what it adds.
 fn flat_presets() -> Vec<(&'static str, Value)> {
@@ -102,7 +106,10 @@ impl SceneEditor {
         let (orbit, rounded) = (self.space.orbit, |vector: Vec3| spelled(vector.map(|own| snapped(own, 0.1))));
         let hit = self.viewport.zip(self.still.as_ref()).and_then(|(viewport, still)| {
             let ray = orbit.ray(viewport, viewport.center());
-            still.pick(ray).map(|(_, distance)| ray.point_at(distance))
+            // Seen from above, so that a hit on the side of a block puts the new one on top of it.
+            let inside = ray.point_at(still.pick(ray)?.1 + 0.1);
+            let from_above = Ray::new(inside + Vec3::Y * DROP_HEIGHT, Vec3::NEG_Y);
+            Some(still.pick(from_above).map_or(inside, |(_, distance)| from_above.point_at(distance)))
         });
         let ground = hit.filter(|_| entity["name"] != "ground").unwrap_or(orbit.target.with_y(0.0));
         let mut transform = parts.get("transform3d").cloned().unwrap_or(json!({}));
@@ -123,6 +130,7 @@ impl SceneEditor {
             entity["scene"] = self.showing.clone().into();
         }
         self.tool = if entity.get("tilemap").is_some() { Tool::Paint } else { Tool::Select };
+        self.space.is_framed &= entity["name"] != "ground";
         self.add(ADD.label(), vec![entity.into()]);
         self.space.is_shown = is_spatial;
     }

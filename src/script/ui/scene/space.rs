@@ -195,7 +195,11 @@ impl SceneEditor {
             if !letter.is_empty() {
                 paint_letter(
                     painter,
-                    if self.tool == Tool::Turn { grip.points[6] } else { tip + way * 19.0 },
+                    if self.tool == Tool::Turn {
+                        grip.points[super::gizmo::Grip::LETTER_POINT]
+                    } else {
+                        tip + way * 19.0
+                    },
                     letter,
                     colour,
                 );
