@@ -203,11 +203,16 @@ pub fn empty_state(ui: &mut Ui, code_point: &str, advice: &str) {
 
 /// Call at the end of a scroll area's content. Brings a control that the keyboard has moved to into view.
 pub fn reveal_focus(ui: &Ui) {
-    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
-    if let Some(control) = focused.filter(|own| own.gained_focus() && own.interact_rect != own.rect)
+    if let Some(control) = focused_control(ui).filter(|own| own.gained_focus() && own.interact_rect != own.rect)
         && control.layer_id == ui.layer_id()
         && ui.min_rect().contains(control.rect.center())
     {
         ui.scroll_to_rect(control.rect, None);
     }
+}
+
+/// `None` in a frame with a click too, as reading the response then would take the focus from a field just opened.
+pub fn focused_control(ui: &Ui) -> Option<Response> {
+    let has_click = ui.input(|input| input.pointer.any_pressed() || input.pointer.any_released());
+    ui.memory(|memory| memory.focused()).filter(|_| !has_click).and_then(|id| ui.read_response(id))
 }

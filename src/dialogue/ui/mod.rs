@@ -325,7 +325,7 @@ impl Editor for DialogueEditor {
         match host.is_active && self.view == Some(View::Languages) {
             true => self.update_languages(host),
             // A translation may be edited meanwhile.
-            false => self.languages.comparison.invalidate(),
+            false => self.languages.comparison = Default::default(),
         }
     }
 

@@ -183,8 +183,8 @@ impl DialogueEditor {
                 match page {
                     Page::Variables => {
                         self.step_ui(ui);
-                        self.prompt_ui(ui, host);
                         self.variables_ui(ui);
+                        self.prompt_ui(ui, host);
                     }
                     Page::Saved => self.saved_ui(ui, host),
                     Page::Play => {

@@ -2,6 +2,8 @@
 
 use egui::{FocusDirection, Rect, Ui};
 
+use crate::widgets::controls::focused_control;
+
 /// In the order of their turns.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Region {
@@ -24,8 +26,8 @@ pub struct PanelFocus {
 
 impl PanelFocus {
     pub fn begin_frame(&mut self, ui: &Ui) {
-        let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
-        let holder = focused.and_then(|own| self.shown.iter().find(|(_, rect)| rect.contains(own.rect.center())));
+        let holder =
+            focused_control(ui).and_then(|own| self.shown.iter().find(|(_, rect)| rect.contains(own.rect.center())));
         self.current = holder.map(|(region, _)| *region).or(self.current);
         self.shown.clear();
     }

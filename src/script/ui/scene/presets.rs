@@ -107,9 +107,10 @@ impl SceneEditor {
         let hit = self.viewport.zip(self.still.as_ref()).and_then(|(viewport, still)| {
             let ray = orbit.ray(viewport, viewport.center());
             // Seen from above, so that a hit on the side of a block puts the new one on top of it.
-            let inside = ray.point_at(still.pick(ray)?.1 + 0.1);
-            let from_above = Ray::new(inside + Vec3::Y * DROP_HEIGHT, Vec3::NEG_Y);
-            Some(still.pick(from_above).map_or(inside, |(_, distance)| from_above.point_at(distance)))
+            let reach = still.pick(ray)?.1;
+            let from_above = Ray::new(ray.point_at(reach + 0.1) + Vec3::Y * DROP_HEIGHT, Vec3::NEG_Y);
+            let (hit, top) = (ray.point_at(reach), still.pick(from_above).map(|own| from_above.point_at(own.1)));
+            top.filter(|top| top.y > hit.y + 0.05).or(Some(hit))
         });
         let ground = hit.filter(|_| entity["name"] != "ground").unwrap_or(orbit.target.with_y(0.0));
         let mut transform = parts.get("transform3d").cloned().unwrap_or(json!({}));
