@@ -1,14 +1,14 @@
 //! Reading and atomically writing users' files.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::{Component, Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
-use super::{Contents, Place, Problem, Source, side_path};
+use super::{Contents, Place, Problem, Source, buffer, side_path};
 use crate::tr;
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -52,7 +52,9 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     if metadata.len() > MAX_FILE_BYTES {
         return Err(whole_file("file-too-large"));
     }
-    fs::read(path).map_err(unreadable)
+    let mut bytes = buffer::with_capacity(metadata.len() as usize);
+    fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
+    Ok(bytes)
 }
 
 pub fn read_source(path: &Path) -> Result<Source, Problem> {

@@ -1,6 +1,7 @@
 //! What every kind of document shares: history, lossless JSON, text, saving, recovery, watching and background work.
 
 mod any;
+mod buffer;
 mod contents;
 pub mod difference;
 pub mod disk;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::line::{LinkedLine, read_line};
-use super::{Nullable, Whole, read_items, set};
+use super::{Nullable, Whole, set};
 use crate::chart::convert::{official, pec};
 use crate::chart::model::{Chart, Group, Line, Link, Meta};
 use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer};
@@ -22,7 +22,7 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
     let (file, (tempos, mut lines)) = JsonFile::read_with(source, |reader| {
         let origin = reader.object(|reader, key| match key {
             "BPMList" => FromJson::read(reader).map(|read| tempos = Some(read)),
-            "judgeLineList" => read_items(reader, read_line).map(|read| lines = Some(read)),
+            "judgeLineList" => read_lines(reader).map(|read| lines = Some(read)),
             "judgeLineGroup" => set(reader, &mut names),
             "META" => {
                 let meta = meta.insert(Meta::default());
@@ -58,6 +58,10 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
         source_has_phira_faults: Arc::default(),
         file,
     })
+}
+
+fn read_lines(reader: &mut Reader) -> Result<Vec<Line>, JsonError> {
+    if reader.null() { Ok(Vec::new()) } else { reader.items_in_halves(read_line) }
 }
 
 /// Looks only as far as the first key that tells the two apart.

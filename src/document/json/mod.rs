@@ -8,8 +8,10 @@
 //! layout, or else the file's [`Style`]. [`Tracked`] spares the writer the walk over large untouched parts.
 
 mod file;
+mod halves;
 mod object;
 mod reader;
+mod scan;
 mod style;
 mod tracked;
 mod tree;

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::scan::{self, Number};
 use super::{Origin, Span};
 use crate::document::source::BOM;
 use crate::document::{ObjectId, Place, Problem};
@@ -32,6 +33,7 @@ impl JsonError {
         Self::new(object.bytes.start as usize, "json-missing-key", tr!("json-missing-key", key = key))
     }
 
+    #[cold]
     fn in_key(mut self, key: &str) -> Self {
         if self.0.code != "json-truncated" {
             self.0.key.get_or_insert_with(|| key.to_owned());
@@ -60,11 +62,11 @@ pub enum ValueKind {
 }
 
 pub struct Reader<'a> {
-    text: &'a str,
-    at: usize,
-    depth: usize,
-    objects_read: u64,
-    landmarks: Vec<Span>,
+    pub(super) text: &'a str,
+    pub(super) at: usize,
+    pub(super) depth: usize,
+    pub(super) objects_read: u64,
+    pub(super) landmarks: Vec<Span>,
 }
 
 impl<'a> Reader<'a> {
@@ -77,7 +79,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Where the next value starts, for an error about it.
-    #[inline]
+    #[inline(always)]
     pub fn offset(&mut self) -> usize {
         self.next_byte();
         self.at
@@ -92,7 +94,7 @@ impl<'a> Reader<'a> {
             Some(b'-' | b'0'..=b'9') => ValueKind::Number,
             Some(b't' | b'f') => ValueKind::Boolean,
             Some(b'n') => ValueKind::Null,
-            _ => return Err(self.expected(tr!("json-a-value"))),
+            _ => return Err(self.lacking("json-a-value")),
         })
     }
 
@@ -133,11 +135,12 @@ impl<'a> Reader<'a> {
         match self.peek()? {
             ValueKind::Object => drop(self.object(|_, _| Ok(()))?),
             ValueKind::Array => drop(self.array(|reader| reader.skip().map(drop))?),
+            ValueKind::String if self.plain_string().is_some() => {}
             ValueKind::String => drop(self.string_token()?),
             ValueKind::Number => drop(self.number_token("json-a-number")?),
             ValueKind::Boolean => drop(self.boolean()?),
             ValueKind::Null if self.null() => {}
-            ValueKind::Null => return Err(self.expected(tr!("json-a-value"))),
+            ValueKind::Null => return Err(self.lacking("json-a-value")),
         }
         Ok(self.span_from(start))
     }
@@ -154,44 +157,59 @@ impl<'a> Reader<'a> {
         } else if self.word("false") {
             Ok(false)
         } else {
-            Err(self.expected(tr!("json-a-boolean")))
+            Err(self.lacking("json-a-boolean"))
         }
     }
 
     /// Always finite.
     #[inline]
     pub fn number(&mut self) -> Result<f64, JsonError> {
-        let start = self.offset();
-        let token = self.number_token("json-a-number")?;
+        let (start, number) = self.number_token("json-a-number")?;
+        number.short_float().map_or_else(|| self.long_float(start), Ok)
+    }
+
+    fn long_float(&self, start: usize) -> Result<f64, JsonError> {
+        let token = &self.text[start..self.at];
         token.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| self.out_of_range(start))
     }
 
     /// A whole number however it is spelt: `3`, `3.0` or `3e0`.
     #[inline]
     pub fn integer<T: TryFrom<i64>>(&mut self) -> Result<T, JsonError> {
-        let start = self.offset();
-        let token = self.number_token("json-a-whole-number")?;
-        let whole = match token.parse::<i64>() {
-            Ok(whole) => whole,
-            Err(_) => match token.parse::<f64>() {
-                Ok(number) if number.abs() >= i64::MAX as f64 => return Err(self.out_of_range(start)),
-                Ok(number) if number.fract() == 0.0 => number as i64,
-                _ => {
-                    self.at = start;
-                    return Err(self.expected(tr!("json-a-whole-number")));
-                }
-            },
-        };
+        let (start, number) = self.number_token("json-a-whole-number")?;
+        let whole = number.short_integer().map_or_else(|| self.long_integer(start), Ok)?;
         T::try_from(whole).map_err(|_| self.out_of_range(start))
     }
 
-    #[inline]
+    #[cold]
+    fn long_integer(&mut self, start: usize) -> Result<i64, JsonError> {
+        let token = &self.text[start..self.at];
+        token.parse().or_else(|_| match token.parse::<f64>() {
+            Ok(number) if number.abs() >= i64::MAX as f64 => Err(self.out_of_range(start)),
+            Ok(number) if number.fract() == 0.0 => Ok(number as i64),
+            _ => {
+                self.at = start;
+                Err(self.lacking("json-a-whole-number"))
+            }
+        })
+    }
+
+    #[inline(always)]
     pub fn string(&mut self) -> Result<Cow<'a, str>, JsonError> {
+        self.plain_string().map_or_else(|| self.escaped_string(), |text| Ok(Cow::Borrowed(text)))
+    }
+
+    #[cold]
+    fn escaped_string(&mut self) -> Result<Cow<'a, str>, JsonError> {
         let start = self.offset();
-        match self.string_token()? {
-            (token, false) => Ok(Cow::Borrowed(&token[1..token.len() - 1])),
-            (token, true) => serde_json::from_str(token).map(Cow::Owned).map_err(|_| bad_string(start)),
-        }
+        serde_json::from_str(self.string_token()?).map(Cow::Owned).map_err(|_| bad_string(start))
+    }
+
+    /// [`Self::expected`], by the key of its message.
+    #[cold]
+    #[inline(never)]
+    fn lacking(&mut self, kind_key: &str) -> JsonError {
+        self.expected(tr!(kind_key))
     }
 
     /// An error at the next value, which is not the `expected` kind of thing.
@@ -210,7 +228,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn end(&mut self) -> Result<(), JsonError> {
-        if self.next_byte().is_some() { Err(self.expected(tr!("json-the-end"))) } else { Ok(()) }
+        if self.next_byte().is_some() { Err(self.lacking("json-the-end")) } else { Ok(()) }
     }
 
     pub(super) fn into_landmarks(mut self) -> Vec<Span> {
@@ -230,13 +248,13 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a key and its colon.
-    #[inline]
+    #[inline(always)]
     pub(super) fn key(&mut self) -> Result<Cow<'a, str>, JsonError> {
         if self.next_byte() != Some(b'"') {
-            return Err(self.expected(tr!("json-a-key")));
+            return Err(self.lacking("json-a-key"));
         }
         let key = self.string()?;
-        if self.eat(b':') { Ok(key) } else { Err(self.expected(tr!("json-a-colon"))) }
+        if self.eat(b':') { Ok(key) } else { Err(self.lacking("json-a-colon")) }
     }
 
     #[inline]
@@ -249,19 +267,21 @@ impl<'a> Reader<'a> {
     ) -> Result<Span, JsonError> {
         let start = self.offset();
         if !self.eat(open) {
-            return Err(self.expected(tr!(kind_key)));
+            return Err(self.lacking(kind_key));
         }
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            return Err(JsonError::new(start, "json-too-deep", tr!("json-too-deep", limit = MAX_DEPTH)));
+            return Err(too_deep(start));
         }
         if !self.eat(close) {
-            entry(self)?;
-            while self.eat(b',') {
+            loop {
                 entry(self)?;
+                if !self.eat(b',') {
+                    break;
+                }
             }
             if !self.eat(close) {
-                return Err(self.expected(tr!("json-comma-or", close = char::from(close).to_string())));
+                return Err(self.unclosed(close));
             }
         }
         self.depth -= 1;
@@ -278,30 +298,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Steps over white space and gives the byte after it.
-    #[inline]
+    #[inline(always)]
     fn next_byte(&mut self) -> Option<u8> {
-        let bytes = self.text.as_bytes();
-        loop {
-            let byte = *bytes.get(self.at)?;
-            if !matches!(byte, b' ' | b'\n' | b'\r' | b'\t') {
-                return Some(byte);
-            }
-            self.at += 1;
-            // Indentation is most of a chart file, so take it eight bytes at a time.
-            while let Some(chunk) = bytes[self.at..].first_chunk::<8>() {
-                let spaces = (u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() / 8;
-                self.at += spaces as usize;
-                if spaces < 8 {
-                    break;
-                }
-            }
-        }
+        self.at = scan::after_white_space(self.text.as_bytes(), self.at);
+        self.text.as_bytes().get(self.at).copied()
     }
 
-    #[inline]
-    fn eat(&mut self, byte: u8) -> bool {
-        let is_next = self.next_byte() == Some(byte);
-        self.at += usize::from(is_next);
+    #[inline(always)]
+    pub(super) fn eat(&mut self, byte: u8) -> bool {
+        let is_next = self.text.as_bytes().get(self.at) == Some(&byte) || self.next_byte() == Some(byte);
+        if is_next {
+            self.at += 1;
+        }
         is_next
     }
 
@@ -312,46 +320,51 @@ impl<'a> Reader<'a> {
         is_next
     }
 
-    /// The string with its quotes, and whether it holds an escape.
-    #[inline]
-    fn string_token(&mut self) -> Result<(&'a str, bool), JsonError> {
-        let start = self.offset();
+    /// Takes the next value if it is a string with no escape.
+    #[inline(always)]
+    fn plain_string(&mut self) -> Option<&'a str> {
+        self.next_byte().filter(|&byte| byte == b'"')?;
+        let (start, end) = (self.at + 1, scan::after_plain_text(self.text.as_bytes(), self.at + 1));
+        self.text.as_bytes().get(end).filter(|&&byte| byte == b'"')?;
+        self.at = end + 1;
+        self.text.get(start..end)
+    }
+
+    /// Any string, with its quotes.
+    fn string_token(&mut self) -> Result<&'a str, JsonError> {
+        let (start, bytes) = (self.offset(), self.text.as_bytes());
         if !self.eat(b'"') {
-            return Err(self.expected(tr!("json-a-string")));
+            return Err(self.lacking("json-a-string"));
         }
-        let bytes = self.text.as_bytes();
-        let mut has_escape = false;
         loop {
+            self.at = scan::after_plain_text(bytes, self.at);
             match bytes.get(self.at) {
                 Some(b'"') => break,
-                Some(b'\\') => {
-                    has_escape = true;
-                    self.at += 2;
-                }
-                Some(..b' ') => return Err(bad_string(start)),
-                Some(_) => self.at += 1,
+                Some(b'\\') => self.at += 2,
+                Some(_) => return Err(bad_string(start)),
                 None => {
                     self.at = bytes.len();
-                    return Err(self.expected(tr!("json-a-closing-quote")));
+                    return Err(self.lacking("json-a-closing-quote"));
                 }
             }
         }
         self.at += 1;
         let token = &self.text[start..self.at];
-        if has_escape && serde_json::from_str::<serde::de::IgnoredAny>(token).is_err() {
-            return Err(bad_string(start));
-        }
-        Ok((token, has_escape))
+        serde_json::from_str::<serde::de::IgnoredAny>(token).map(|_| token).map_err(|_| bad_string(start))
     }
 
-    #[inline]
-    fn number_token(&mut self, kind_key: &str) -> Result<&'a str, JsonError> {
+    /// With where it starts.
+    #[inline(always)]
+    fn number_token(&mut self, kind_key: &str) -> Result<(usize, Number), JsonError> {
         let start = self.offset();
-        let Some(length) = number_length(&self.text.as_bytes()[start..]) else {
-            return Err(self.expected(tr!(kind_key)));
-        };
-        self.at += length;
-        Ok(&self.text[start..self.at])
+        let number = Number::at(self.text.as_bytes(), start).ok_or_else(|| self.lacking(kind_key))?;
+        self.at = number.end;
+        Ok((start, number))
+    }
+
+    #[cold]
+    fn unclosed(&mut self, close: u8) -> JsonError {
+        self.expected(tr!("json-comma-or", close = char::from(close).to_string()))
     }
 
     #[cold]
@@ -366,25 +379,7 @@ fn bad_string(offset: usize) -> JsonError {
     JsonError::new(offset, "json-bad-string", tr!("json-bad-string"))
 }
 
-#[inline]
-fn number_length(bytes: &[u8]) -> Option<usize> {
-    let after_digits = |from: usize| {
-        let mut end = from;
-        while matches!(bytes.get(end), Some(b'0'..=b'9')) {
-            end += 1;
-        }
-        (end > from).then_some(end)
-    };
-    let first_digit = usize::from(bytes.first() == Some(&b'-'));
-    let mut end = after_digits(first_digit)?;
-    if bytes[first_digit] == b'0' && end > first_digit + 1 {
-        return None;
-    }
-    if bytes.get(end) == Some(&b'.') {
-        end = after_digits(end + 1)?;
-    }
-    if matches!(bytes.get(end), Some(b'e' | b'E')) {
-        end = after_digits(end + 1 + usize::from(matches!(bytes.get(end + 1), Some(b'+' | b'-'))))?;
-    }
-    Some(end)
+#[cold]
+fn too_deep(offset: usize) -> JsonError {
+    JsonError::new(offset, "json-too-deep", tr!("json-too-deep", limit = MAX_DEPTH))
 }

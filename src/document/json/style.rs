@@ -36,7 +36,7 @@ impl Style {
             inline_comma: if colon == ":" { "," } else { ", " },
             inline_padding: if head.contains("[ ") { " " } else { "" },
             is_jsoncpp: colon == " : " && indent == Some("   "),
-            escapes_non_ascii: root.is_ascii() && memchr::memmem::find(root.as_bytes(), b"\\u").is_some(),
+            escapes_non_ascii: memchr::memmem::find(root.as_bytes(), b"\\u").is_some() && root.is_ascii(),
         }
     }
 

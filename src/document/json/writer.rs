@@ -1,6 +1,7 @@
 //! Writes values against the source, copying whatever has not changed.
 
 use super::{JsonFile, Reader, Span, Style, ToJson};
+use crate::document::buffer;
 
 /// A value in the source that a value being written stands in for.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +39,8 @@ pub(super) struct Gaps {
 
 impl<'a> Writer<'a> {
     pub(super) fn new(file: &'a JsonFile) -> Self {
-        Self { file, text: String::with_capacity(file.source.len() + 4096) }
+        let room = buffer::with_capacity(file.source.len() + 4096);
+        Self { file, text: String::from_utf8(room).unwrap_or_default() }
     }
 
     pub(super) fn into_text(self) -> String {
