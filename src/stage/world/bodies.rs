@@ -1,5 +1,7 @@
 //! Platformer and top-down bodies and path movers, one fixed step at a time.
 
+use std::collections::BTreeSet;
+
 use glam::{Vec2, vec2};
 
 use super::collision::{Solid, Stance};
@@ -219,13 +221,13 @@ impl World {
 
     pub fn step_bodies(&mut self, seconds: f32) {
         let (mut movers, mut platformers) = (std::mem::take(&mut self.movers), std::mem::take(&mut self.platformers));
+        let standing = platformers.iter().filter_map(|(&rider, own)| Some((own.state.ground?.entity, rider)));
+        let riders: BTreeSet<(Entity, Entity)> = standing.filter(|(ground, _)| movers.contains_key(ground)).collect();
         for (&entity, Live { spec, state }) in &mut movers {
             let Some(own) = self.entities.transform_mut(entity) else { continue };
             let Some(next) = state.advance(spec, own.position, seconds) else { continue };
             let delta = next - std::mem::replace(&mut own.position, next);
-            for (&rider, _) in
-                platformers.iter().filter(|(_, own)| own.state.ground.is_some_and(|it| it.entity == entity))
-            {
+            for &(_, rider) in riders.range((entity, Entity(i64::MIN))..=(entity, Entity(i64::MAX))) {
                 self.move_body(rider, delta, Stance::default());
             }
         }

@@ -134,11 +134,26 @@ pub(in crate::stage) struct Stance {
 }
 
 impl World {
+    fn placed_collider(&self, entity: Entity) -> Option<(&Collider, Transform)> {
+        Some((&self.colliders.get(&entity).filter(|own| own.spec.enabled)?.spec, self.entities.transform(entity)?))
+    }
+
+    fn entities_near(&self, area: Bounds) -> Vec<Entity> {
+        let mut nearby = self.nearby.borrow_mut();
+        for entity in self.entities.take_touched() {
+            match self.placed_collider(entity) {
+                Some((own, at)) => nearby.put(entity, (own.shape != ColliderShape::Tiles).then(|| own.bounds(at))),
+                None => nearby.remove(entity),
+            }
+        }
+        nearby.around(area)
+    }
+
     /// The enabled colliders that `is_wanted` takes and whose bounds overlap `area`, in ascending entity number.
     pub fn solids(&self, area: Bounds, is_wanted: impl Fn(Entity, &Collider) -> bool) -> Vec<Solid> {
         let mut solids = Vec::new();
-        for (&entity, super::Live { spec: collider, .. }) in self.colliders.iter().filter(|(_, own)| own.spec.enabled) {
-            let Some(transform) = self.entities.transform(entity) else { continue };
+        for entity in self.entities_near(area) {
+            let Some((collider, transform)) = self.placed_collider(entity) else { continue };
             let (shape, bounds) = (collider.shape, collider.bounds(transform));
             let is_one_way = collider.one_way && shape == ColliderShape::Box;
             let whole = Solid { entity, bounds, shape, is_one_way, heights: [1.0; 2], is_surface: false };

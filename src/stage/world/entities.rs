@@ -1,5 +1,8 @@
 //! Entities and their transforms.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +73,7 @@ pub struct Components {
     pub serial: u64,
     /// It goes when the game leaves the present scene.
     pub is_scene_owned: bool,
+    is_watched: bool,
 }
 
 #[derive(Default)]
@@ -78,6 +82,8 @@ pub struct Entities {
     /// The numbers that freed slots will have next.
     reusable: Vec<Entity>,
     created: u64,
+    /// The watched entities that may have changed since they were last taken.
+    touched: RefCell<BTreeSet<Entity>>,
 }
 
 impl Entities {
@@ -97,6 +103,7 @@ impl Entities {
     pub fn destroy(&mut self, entity: Entity) {
         if self.get(entity).is_some() {
             self.slots[entity.slot()] = None;
+            self.touched.get_mut().remove(&entity);
             let version = ((entity.0 >> SLOT_BITS) + 1) % VERSION_COUNT;
             self.reusable.push(Entity(version << SLOT_BITS | entity.0 & SLOT_MASK));
         }
@@ -108,8 +115,23 @@ impl Entities {
     }
 
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut Components> {
-        let (holder, components) = self.slots.get_mut(entity.slot())?.as_mut()?;
-        (*holder == entity).then_some(components)
+        let (_, components) = self.slots.get_mut(entity.slot())?.as_mut().filter(|(holder, _)| *holder == entity)?;
+        if components.is_watched {
+            self.touched.get_mut().insert(entity);
+        }
+        Some(components)
+    }
+
+    /// Makes [`Self::take_touched`] give this entity, now and after each change to it.
+    pub fn watch(&mut self, entity: Entity) {
+        if let Some(components) = self.get_mut(entity) {
+            components.is_watched = true;
+            self.touched.get_mut().insert(entity);
+        }
+    }
+
+    pub fn take_touched(&self) -> BTreeSet<Entity> {
+        self.touched.take()
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &(Entity, Components)> {

@@ -10,6 +10,7 @@ mod clock;
 pub mod collision;
 mod entities;
 pub mod light;
+mod nearby;
 pub(super) mod panels;
 pub mod particles;
 mod passes;
@@ -23,6 +24,7 @@ mod still;
 mod still3d;
 pub mod tilemap;
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
 
 use glam::Vec2;
@@ -91,7 +93,9 @@ pub(super) struct World {
     links: BTreeMap<Entity, Link>,
     pub sprites: Store<animation::Sprite, animation::Shown>,
     pub animators: Store<std::sync::Arc<animation::Animator>, animation::Playing>,
-    pub colliders: Store<collision::Collider>,
+    colliders: Store<collision::Collider>,
+    /// The colliders by place, brought up to date when it is asked.
+    nearby: RefCell<nearby::Nearby>,
     pub platformers: Store<bodies::Platformer, bodies::Running>,
     pub topdowns: Store<bodies::TopDown, bodies::Roaming>,
     pub movers: Store<bodies::PathMover, bodies::Patrolling>,
@@ -121,6 +125,7 @@ impl World {
             sprites: Store::new(),
             animators: Store::new(),
             colliders: Store::new(),
+            nearby: RefCell::default(),
             platformers: Store::new(),
             topdowns: Store::new(),
             movers: Store::new(),
@@ -148,6 +153,7 @@ impl World {
         self.sprites.remove(&entity);
         self.animators.remove(&entity);
         self.colliders.remove(&entity);
+        self.nearby.get_mut().remove(entity);
         self.platformers.remove(&entity);
         self.topdowns.remove(&entity);
         self.movers.remove(&entity);

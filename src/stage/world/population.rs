@@ -40,7 +40,9 @@ impl World {
         own.transform = if old.transform == new.transform { own.transform } else { new.transform };
         own.transform3d = if old.transform3d == new.transform3d { own.transform3d } else { new.transform3d };
         self.build_solids(entity, old, new);
-        update(&mut self.colliders, entity, [&old.collider, &new.collider]);
+        if update(&mut self.colliders, entity, [&old.collider, &new.collider]).is_some() {
+            self.entities.watch(entity);
+        }
         update(&mut self.platformers, entity, [&old.platformer, &new.platformer]);
         update(&mut self.topdowns, entity, [&old.topdown, &new.topdown]);
         update(&mut self.movers, entity, [&old.path_mover, &new.path_mover]);
