@@ -9,17 +9,40 @@ const LEAST_ENERGY: f32 = 1e-7;
 pub(super) const LEAST_GAP_SECONDS: f64 = 0.06;
 
 /// Mostly of the change from one frame to the next, as an attack is brighter than what rings on.
-fn energy(pair: &[[f32; 2]]) -> f32 {
-    let (left, right) = (pair[1][0] - pair[0][0], pair[1][1] - pair[0][1]);
-    left * left + right * right + 0.002 * (pair[1][0] * pair[1][0] + pair[1][1] * pair[1][1])
+fn sample_energy(earlier: f32, later: f32) -> f32 {
+    (later - earlier) * (later - earlier) + 0.002 * later * later
 }
 
-/// In seconds, in order.
-pub(super) fn find(frames: &[[f32; 2]], sample_rate: u32) -> Vec<f64> {
-    let rate = f64::from(sample_rate);
-    let block = ((rate * BLOCK_SECONDS) as usize).max(1);
+fn energy(pair: &[[f32; 2]]) -> f32 {
+    sample_energy(pair[0][0], pair[1][0]) + sample_energy(pair[0][1], pair[1][1])
+}
+
+fn block_frames(sample_rate: u32) -> usize {
+    ((f64::from(sample_rate) * BLOCK_SECONDS) as usize).max(1)
+}
+
+/// The sum of [`energy`] over each pair of neighbours, taken four samples abreast.
+fn total_energy(frames: &[[f32; 2]]) -> f32 {
+    let samples = frames.as_flattened();
+    let ((earlier, _), (later, rest)) = (samples.as_chunks::<4>(), samples[2..].as_chunks::<4>());
+    let sums = earlier.iter().zip(later).fold([0.0; 4], |sums: [f32; 4], (earlier, later)| {
+        std::array::from_fn(|lane| sums[lane] + sample_energy(earlier[lane], later[lane]))
+    });
+    sums.iter().sum::<f32>() + if rest.is_empty() { 0.0 } else { energy(&frames[frames.len() - 2..]) }
+}
+
+/// Adds to `blocks` the energy of each further block that is whole.
+pub(super) fn catch_up(frames: &[[f32; 2]], sample_rate: u32, blocks: &mut Vec<f32>) {
+    let block = block_frames(sample_rate);
+    blocks.extend(frames[blocks.len() * block..].windows(block + 1).step_by(block).map(total_energy));
+}
+
+/// In seconds, in order. `blocks` holds what [`catch_up`] has worked out already, if anything.
+pub(super) fn find(frames: &[[f32; 2]], sample_rate: u32, mut blocks: Vec<f32>) -> Vec<f64> {
+    let (rate, block) = (f64::from(sample_rate), block_frames(sample_rate));
     let energies = |from: usize, count: usize| frames[from..frames.len().min(from + count + 1)].windows(2).map(energy);
-    let blocks: Vec<f32> = (0..frames.len()).step_by(block).map(|from| energies(from, block).sum()).collect();
+    catch_up(frames, sample_rate, &mut blocks);
+    blocks.push(energies(blocks.len() * block, block).sum());
     let mut attacks: Vec<f64> = Vec::new();
     for (index, &now) in blocks.iter().enumerate() {
         // The block just before may hold the first few samples of the attack.

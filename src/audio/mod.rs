@@ -21,7 +21,7 @@ pub use song::Song;
 pub use spectrogram::Spectrogram;
 pub use strikes::{Bus, KIT, Score, Strike};
 pub use transport::{Clock, Silence, Transport};
-pub use waveform::Peak;
+pub use waveform::{Peak, Sketch};
 
 /// Our own piece of music, as Ogg Vorbis: 32 seconds in 4/4 at 120 BPM, with beat 0 at 0 s.
 pub const SAMPLE_MUSIC: &[u8] = include_bytes!("../../assets/samples/chart/first-light.ogg");

@@ -10,7 +10,7 @@ use symphonia::core::formats::TrackType;
 use symphonia::core::io::MediaSourceStream;
 
 use super::attacks;
-use super::waveform::{Peak, Pyramid};
+use super::waveform::{Peak, Pyramid, Sketch, columns_of};
 use crate::document::job::Cancellation;
 use crate::document::{Place, Problem};
 use crate::tr;
@@ -27,16 +27,38 @@ pub struct Song {
     attacks: Vec<f64>,
 }
 
+/// What has been worked out of the frames so far. Doing that as they arrive saves reading them all again.
+#[derive(Default)]
+struct Pictured {
+    peaks: Vec<Peak>,
+    energies: Vec<f32>,
+}
+
 impl Song {
     /// `frames` are left and right samples from -1 to 1.
     pub fn from_frames(frames: Vec<[f32; 2]>, sample_rate: u32) -> Self {
-        Self { pyramid: Pyramid::new(&frames), attacks: attacks::find(&frames, sample_rate), frames, sample_rate }
+        Self::from_pictured(frames, sample_rate, Pictured::default())
+    }
+
+    fn from_pictured(frames: Vec<[f32; 2]>, sample_rate: u32, Pictured { peaks, energies }: Pictured) -> Self {
+        let (pyramid, attacks) = (Pyramid::new(&frames, peaks), attacks::find(&frames, sample_rate, energies));
+        Self { frames, sample_rate, pyramid, attacks }
     }
 
     /// Takes MP3, Ogg Vorbis, WAV or FLAC, told from the content; `name` is for messages.
     /// A file that is cut short gives what it holds.
     pub fn decode(name: &str, bytes: &[u8], cancellation: &Cancellation) -> Result<Self, Problem> {
-        decode(bytes, cancellation).map_err(|failure| {
+        Self::decode_showing(name, bytes, cancellation, &Sketch::default())
+    }
+
+    /// Also draws into a new `sketch` as it goes.
+    pub fn decode_showing(
+        name: &str,
+        bytes: &[u8],
+        cancellation: &Cancellation,
+        sketch: &Sketch,
+    ) -> Result<Self, Problem> {
+        decode(bytes, cancellation, sketch).map_err(|failure| {
             let (code, cause) = match failure {
                 Failure::Decoder(Error::Unsupported(_)) => ("audio-unsupported", String::new()),
                 Failure::Decoder(error) if is_end_of_file(&error) => ("audio-empty", String::new()),
@@ -84,8 +106,7 @@ impl Song {
 
     /// One [`Self::peak`] for each of `columns` equal parts of a stretch: a waveform that many pixels wide.
     pub fn peaks(&self, seconds: Range<f64>, columns: usize) -> impl Iterator<Item = Peak> {
-        let edge = move |column: usize| seconds.start + (seconds.end - seconds.start) * column as f64 / columns as f64;
-        (0..columns).map(move |column| self.peak(edge(column)..edge(column + 1)))
+        columns_of(seconds, columns).map(|column| self.peak(column))
     }
 }
 
@@ -106,7 +127,7 @@ fn is_end_of_file(error: &Error) -> bool {
 }
 
 /// Memory grows with what is decoded, never with the length that the header claims.
-fn decode(bytes: &[u8], cancellation: &Cancellation) -> Result<Song, Failure> {
+fn decode(bytes: &[u8], cancellation: &Cancellation, sketch: &Sketch) -> Result<Song, Failure> {
     const UNSUPPORTED: Failure = Failure::Named("audio-unsupported");
     let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
     let probe = symphonia::default::get_probe();
@@ -118,7 +139,7 @@ fn decode(bytes: &[u8], cancellation: &Cancellation) -> Result<Song, Failure> {
     let mut decoder = symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default())?;
 
     let (mut frames, mut samples) = (Vec::new(), Vec::<f32>::new());
-    let (mut has_sound, mut damage) = (false, None);
+    let (mut has_sound, mut damage, mut pictured) = (false, None, Pictured::default());
     while !cancellation.is_requested() {
         let packet = match reader.next_packet() {
             Ok(Some(packet)) if packet.track_id == track_id => packet,
@@ -144,6 +165,8 @@ fn decode(bytes: &[u8], cancellation: &Cancellation) -> Result<Song, Failure> {
         if frames.len() > MAX_FRAMES {
             return Err(Failure::Named("audio-too-long"));
         }
+        sketch.catch_up(&frames, sample_rate, &mut pictured.peaks);
+        attacks::catch_up(&frames, sample_rate, &mut pictured.energies);
     }
     if cancellation.is_requested() {
         return Err(Failure::Named("audio-cancelled"));
@@ -152,13 +175,13 @@ fn decode(bytes: &[u8], cancellation: &Cancellation) -> Result<Song, Failure> {
         return Err(damage.map_or(Failure::Named("audio-empty"), Failure::Decoder));
     }
     frames.shrink_to_fit();
-    Ok(Song::from_frames(frames, sample_rate))
+    Ok(Song::from_pictured(frames, sample_rate, pictured))
 }
 
 /// Channels beyond the front pair are mixed into both sides.
 fn append_as_stereo(frames: &mut Vec<[f32; 2]>, samples: &mut [f32], channels: usize) {
     // A floating-point file can hold anything.
-    samples.iter_mut().filter(|sample| !sample.is_finite()).for_each(|sample| *sample = 0.0);
+    samples.iter_mut().for_each(|sample| *sample = if sample.is_finite() { *sample } else { 0.0 });
     match channels {
         0 | 1 => frames.extend(samples.iter().map(|&sample| [sample; 2])),
         2 => frames.extend_from_slice(samples.as_chunks().0),

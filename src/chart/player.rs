@@ -7,7 +7,7 @@ use super::model::{Beat, Meta, Tempo};
 use super::playback::{Playback, TempoMap};
 use super::score::{ChartScore, Hits};
 use crate::audio::tempo::Grid;
-use crate::audio::{KIT, Output, Song, Transport};
+use crate::audio::{KIT, Output, Sketch, Song, Transport};
 use crate::document::Problem;
 use crate::document::job::{Job, Waker};
 use crate::document::json::Origin;
@@ -23,6 +23,7 @@ pub struct Player {
     /// Where and by what name the song was last looked for.
     sought: Option<(Assets, String)>,
     loading: Option<Job<Result<Song, Problem>>>,
+    sketch: Sketch,
     song_problem: Option<Problem>,
     /// As the transport has it.
     score: Arc<ChartScore>,
@@ -43,6 +44,7 @@ impl Default for Player {
             looped: None,
             sought: None,
             loading: None,
+            sketch: Sketch::default(),
             song_problem: None,
             score: Arc::default(),
             hits: Arc::default(),
@@ -86,8 +88,12 @@ impl Player {
             }
             let (assets, name) = self.sought.insert((assets.clone(), name.to_owned())).clone();
             self.transport.set_song(None);
+            self.sketch = Sketch::default();
+            let sketch = self.sketch.clone();
             self.loading = (!name.is_empty()).then(|| {
-                Job::spawn(waker, move |cancellation| Song::decode(&name, &assets.read(&name)?, cancellation))
+                Job::spawn(waker, move |cancellation| {
+                    Song::decode_showing(&name, &assets.read(&name)?, cancellation, &sketch)
+                })
             });
             self.song_problem = None;
             self.list_problems();
@@ -129,6 +135,11 @@ impl Player {
     /// Whether the song is on its way.
     pub fn is_loading(&self) -> bool {
         self.loading.is_some()
+    }
+
+    /// What has arrived of a song that is on its way.
+    pub fn arriving_song(&self) -> Option<&Sketch> {
+        self.is_loading().then_some(&self.sketch)
     }
 
     /// Whether it or the hits are.

@@ -1,4 +1,4 @@
-use trowel::audio::{Peak, SAMPLE_MUSIC, Song};
+use trowel::audio::{Peak, SAMPLE_MUSIC, Sketch, Song};
 use trowel::document::Problem;
 use trowel::document::job::Cancellation;
 
@@ -97,4 +97,14 @@ fn a_peak_covers_its_stretch_and_little_more_at_every_zoom() {
     }
     let columns: Vec<Peak> = song.peaks(-100.0..200.0, 3).collect();
     assert_eq!(columns, [Peak::default(), Peak { min: 0.0, max: 300_002.0 }, Peak::default()]);
+}
+
+#[test]
+fn the_sketch_that_is_drawn_while_decoding_looks_like_the_song() {
+    let sketch = Sketch::default();
+    assert_eq!(sketch.peaks(0.0..1.0, 2), [Peak::default(); 2]);
+    let song = Song::decode_showing("song", TONES[1], &Cancellation::default(), &sketch).unwrap();
+    assert!((0.49..=0.5).contains(&sketch.duration_seconds()));
+    assert_eq!(sketch.peaks(-0.2..0.8, 5), Vec::from_iter(song.peaks(-0.2..0.8, 5)));
+    assert!(sketch.peaks(-0.2..0.8, 5)[2].max > 0.4);
 }

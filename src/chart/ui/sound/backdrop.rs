@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 
 use egui::{Color32, ColorImage, Mesh, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
-use crate::audio::{Song, Spectrogram};
+use crate::audio::{Peak, Song, Spectrogram};
 use crate::chart::ui::ChartEditor;
 use crate::document::job::{Job, Waker};
 use crate::widgets::theme::{Hue, Theme};
@@ -14,6 +14,8 @@ use crate::widgets::theme::{Hue, Theme};
 /// The spectrogram is drawn from textures of this many columns, made as they come into view.
 const TILE_COLUMNS: usize = 256;
 const MAX_TILES: usize = 256;
+/// How often a song that is being decoded is drawn again.
+const ARRIVAL_SECONDS: f32 = 0.05;
 
 /// The way in which time runs across a view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,11 +109,11 @@ impl View {
         })
     }
 
-    fn paint_waveform(&self, ui: &Ui, song: &Song) {
+    fn paint_waveform(&self, ui: &Ui, peaks: impl IntoIterator<Item = Peak>) {
         let colour = Theme::of(ui).text_weak.gamma_multiply(0.6);
         let hair = 0.5 / (self.point(0.0, 1.0) - self.point(0.0, 0.0)).length();
         let mut mesh = Mesh::default();
-        for (pixel, peak) in song.peaks(self.song_seconds[0]..self.song_seconds[1], self.pixels).enumerate() {
+        for (pixel, peak) in peaks.into_iter().enumerate() {
             let [from, to] = [pixel, pixel + 1].map(|edge| edge as f32 / self.pixels as f32);
             let [low, high] = [peak.min, peak.max].map(|sample| 0.5 + 0.46 * sample.clamp(-1.0, 1.0));
             mesh.add_colored_rect(
@@ -126,14 +128,21 @@ impl View {
 /// Fills `rect` with the waveform or the spectrogram of `seconds` (chart seconds, the earlier first), at a cost that
 /// depends only on its size. Draws nothing without a song. To have it fainter, pass a `ui` with less opacity.
 pub fn paint_backdrop(editor: &ChartEditor, ui: &Ui, rect: Rect, seconds: [f64; 2], direction: Direction) {
-    let Some(song) = editor.player.transport.song().filter(|_| seconds[0] < seconds[1] && rect.is_positive()) else {
+    if !(seconds[0] < seconds[1] && rect.is_positive()) {
         return;
-    };
+    }
     let length = if direction == Direction::Rightward { rect.width() } else { rect.height() };
     let song_seconds = seconds.map(|seconds| editor.player.song_seconds(seconds));
     let view = View { rect, direction, song_seconds, pixels: (length * ui.pixels_per_point()).ceil() as usize };
-    match &editor.sound.backdrop.spectrogram {
-        Some(spectrogram) => editor.sound.backdrop.paint_spectrogram(ui, &view, spectrogram),
-        None => view.paint_waveform(ui, song),
+    let (backdrop, stretch) = (&editor.sound.backdrop, song_seconds[0]..song_seconds[1]);
+    match (editor.player.transport.song(), &backdrop.spectrogram) {
+        (Some(_), Some(spectrogram)) => backdrop.paint_spectrogram(ui, &view, spectrogram),
+        (Some(song), None) => view.paint_waveform(ui, song.peaks(stretch, view.pixels)),
+        (None, _) => {
+            if let Some(sketch) = editor.player.arriving_song() {
+                view.paint_waveform(ui, sketch.peaks(stretch, view.pixels));
+                ui.request_repaint_after_secs(ARRIVAL_SECONDS);
+            }
+        }
     }
 }
