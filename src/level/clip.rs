@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::grid::{Grid, Packed};
-use super::paint::recode;
+use super::grid::Grid;
 use super::tiles::{FLOATING, Tile};
 use super::wiring::{Effect, FieldLink, Trigger};
 use super::{Area, Cell, Layer, Level, Message, Player, Region, Transform};
@@ -136,7 +135,10 @@ impl Clip {
         let is_inside = |cell: Cell| cell.x < width && cell.y < height;
         self.region.bounds() == Some(self.bounds)
             && Area::LIMIT.contains(self.bounds.last)
-            && map.filled().chain(decoration.filled()).chain(data.filled()).all(is_inside)
+            && [Region::filled(map), Region::filled(decoration), Region::filled(data)]
+                .iter()
+                .flat_map(Region::bounds)
+                .all(|own| is_inside(own.last))
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
@@ -185,15 +187,12 @@ impl Level {
     }
 
     pub(super) fn clear(&mut self, region: &Region, taken: Taken) {
-        fn clear<T: Packed>(grid: &mut Grid<T>, region: &Region) {
-            recode(grid, &region.clone().within(grid), &mut Vec::new(), |_| T::from_code(0));
-        }
         if taken.map {
-            clear(&mut self.map, region);
-            clear(&mut self.data, region);
+            self.map.clear(region);
+            self.data.clear(region);
         }
         if taken.decoration {
-            clear(&mut self.decoration, region);
+            self.decoration.clear(region);
         }
         self.players.retain(|own| !(taken.players && region.contains(own.cell())));
         self.intro.retain(|own| !(taken.intro && region.contains(own.cell())));
@@ -202,11 +201,10 @@ impl Level {
     /// Cells that hold nothing leave those beneath them alone. The clip must land at no negative coordinate.
     pub(super) fn put(&mut self, Clip { region, bounds, contents }: &Clip, transform: Transform) {
         let from_corner = Transform::IDENTITY.shifted(bounds.first.x, bounds.first.y).then(transform);
-        let covered: Region = contents.map.filled().map(|cell| from_corner.cell(cell)).collect();
+        let covered = Region::filled(&contents.map).transformed(from_corner);
         // A link to a field that is covered must not pass to one that is put there.
         Arc::make_mut(&mut self.fields).retain(|_, cell| !covered.contains(*cell));
-        let under = covered.within(&self.data);
-        recode(&mut self.data, &under, &mut Vec::new(), |_| None);
+        self.data.clear(&covered);
 
         self.map.put(&contents.map, from_corner, true, |tile| transform.tile(Layer::Map, tile));
         self.decoration.put(&contents.decoration, from_corner, true, |tile| transform.tile(Layer::Decoration, tile));

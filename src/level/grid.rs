@@ -81,6 +81,24 @@ impl<T: Packed> Row<T> {
         }
     }
 
+    /// Lays the filled ones of as many cells of `other`, from its column `from`, over the cells from `start` on.
+    /// `change` must leave alone whatever packs.
+    fn overlay(&mut self, start: usize, other: &Self, from: usize, change: impl Fn(T) -> T) {
+        let upper = &other.codes[from..from + self.codes.len() - start];
+        for (own, &code) in self.codes[start..].iter_mut().zip(upper) {
+            *own = if code == 0 { *own } else { code };
+        }
+        self.spilled.retain(|&x, _| x < start || upper[x - start] == 0);
+        for (x, value) in other.spilled.range(from..from + upper.len()) {
+            self.set(x - from + start, change(value.clone()));
+        }
+    }
+
+    fn blank_out(&mut self, columns: Range<usize>) {
+        self.codes[columns.clone()].fill(0);
+        self.spilled.extract_if(columns, |_, _| true).for_each(drop);
+    }
+
     /// A copy of these cells, filled up with blanks where the row ends before them.
     fn part(&self, columns: Range<usize>) -> Self {
         let length = self.codes.len();
@@ -170,41 +188,52 @@ impl<T: Packed> Grid<T> {
         (row.codes.get(cell.x as usize) == Some(&SPILLED)).then(|| row.spilled.get(&(cell.x as usize)))?
     }
 
-    /// The cells whose code is not 0.
-    pub fn filled(&self) -> impl Iterator<Item = Cell> {
-        self.rows.iter().zip(0..).flat_map(|(row, y)| {
-            row.codes.iter().zip(0..).filter(|(code, _)| **code != 0).map(move |(_, x)| Cell::new(x, y))
-        })
-    }
-
     /// The cells of `region` alone, in a grid that starts at `corner`.
     pub(super) fn part(&self, region: &Region, corner: Cell) -> Self {
-        let (mut part, unchanged) = (Self::default(), code_table::<T>(|same| same));
+        let (mut part, left) = (Self::default(), corner.x as usize);
         for (y, span) in region.spans().filter(|(y, span)| span.start < self.codes(*y).len()) {
-            let (old, left) = (&self.rows[y], corner.x as usize);
-            let mut row = Row::blank(span.end.min(old.codes.len()) - left);
-            region
-                .columns(y)
-                .take_while(|&x| x < old.codes.len())
-                .for_each(|x| row.copy(x - left, old, x, &unchanged, |same| same));
+            let (old, length) = (&self.rows[y], self.codes(y).len());
             part.rows.resize(y - corner.y as usize, Tracked::new(Row::blank(0)));
+            if region.runs(y).next().is_some_and(|run| run.start == 0 && run.end >= length) {
+                part.rows.push(old.clone());
+                continue;
+            }
+            let (mut row, mut gap_start) = (old.part(left..span.end.min(length)), left);
+            for run in region.runs(y) {
+                row.blank_out(gap_start.min(length) - left..run.start.min(length) - left);
+                gap_start = run.end;
+            }
             part.rows.push(Tracked::new(row));
         }
         part.measure();
         part
     }
 
+    /// Empties the cells of `region` that the grid has.
+    pub(super) fn clear(&mut self, region: &Region) {
+        let region = region.clone().within(self);
+        for (y, _) in region.spans() {
+            let row = self.rows[y].edit();
+            region.runs(y).for_each(|run| row.blank_out(run));
+        }
+    }
+
     /// Copies the filled cells of `other` to where `transform` says, and grows to hold them. `keeps_shape` is for
     /// [`Self::reach`]; without it, only the rows that get a cell grow.
     pub(super) fn put(&mut self, other: &Self, transform: Transform, keeps_shape: bool, change: impl Fn(T) -> T) {
-        let landing: Region = other.filled().map(|cell| transform.cell(cell)).collect();
+        let landing = Region::filled(other).transformed(transform);
         let (Some(Area { last, .. }), undo) = (landing.bounds(), &mut Vec::new()) else { return };
         if keeps_shape {
             self.reach(last.x as usize + 1, last.y as usize + 1, undo);
         }
         let (table, back) = (code_table(&change), transform.inverse());
+        let is_plain = transform.as_shift().is_some() && table == code_table::<T>(|same| same);
         for (y, span) in landing.spans() {
+            let (first, from) = (span.start, back.cell(Cell::new(span.start as i32, y as i32)));
             self.change_row(y, span, undo, |cells, start| {
+                if is_plain {
+                    return cells.overlay(first - start, &other.rows[from.y as usize], from.x as usize, &change);
+                }
                 landing.columns(y).for_each(|x| {
                     let from = back.cell(Cell::new(x as i32, y as i32));
                     cells.copy(x - start, &other.rows[from.y as usize], from.x as usize, &table, &change);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::grid::{Grid, Packed, Patch, code_table};
+use super::grid::{Grid, Packed, Patch, SPILLED, code_table};
 use super::tiles::{BUTTON, NOTHING, Tile};
 use super::wiring::{BARE_BUTTON, Group, Trigger};
 use super::{Area, Cell, Edit, Level, Region};
@@ -127,13 +127,9 @@ impl Level {
     }
 }
 
-pub(super) fn recode<T: Packed>(
-    grid: &mut Grid<T>,
-    region: &Region,
-    undo: &mut Vec<Patch<T>>,
-    change: impl Fn(T) -> T,
-) {
-    let table = code_table(&change);
+fn recode<T: Packed>(grid: &mut Grid<T>, region: &Region, undo: &mut Vec<Patch<T>>, change: impl Fn(T) -> T) {
+    // A table pays only where there are more cells than codes.
+    let table = if region.cells().nth(usize::from(SPILLED)).is_some() { code_table(&change) } else { [SPILLED; 256] };
     for (y, span) in region.spans() {
         grid.change_row(y, span, undo, |cells, start| {
             cells.recode(region.columns(y).map(|x| x - start), &table, &change)

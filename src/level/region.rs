@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::{Grid, Packed, SPILLED};
 use super::tiles::Tile;
-use super::{Area, Cell};
+use super::{Area, Cell, MAX_SIDE};
 
 const BITS: usize = u64::BITS as usize;
 
@@ -50,6 +50,11 @@ impl Region {
             );
         }
         region
+    }
+
+    /// The cells whose code is not 0.
+    pub fn filled<T: Packed>(grid: &Grid<T>) -> Self {
+        Self { rows: (0..grid.height()).map(|y| bits_where(grid.codes(y), |code| code != 0)).collect() }
     }
 
     /// Every cell within `bounds` that looks like this one.
@@ -136,7 +141,26 @@ impl Region {
     }
 
     pub fn transformed(&self, transform: super::Transform) -> Self {
-        self.cells().map(|cell| transform.cell(cell)).collect()
+        match transform.as_shift() {
+            Some(shift) => self.shifted(shift),
+            None => self.cells().map(|cell| transform.cell(cell)).collect(),
+        }
+    }
+
+    fn shifted(&self, shift: Cell) -> Self {
+        let (mut region, side) = (Self::default(), i64::from(MAX_SIDE));
+        let (words, bits) = (i64::from(shift.x.div_euclid(BITS as i32)), shift.x.rem_euclid(BITS as i32));
+        for (row, y) in self.rows.iter().zip(i64::from(shift.y)..).filter(|(_, y)| (0..side).contains(y)) {
+            for (index, &own) in row.iter().enumerate().rev() {
+                let (both, word) = (u128::from(own) << bits, index as i64 + words);
+                for (part, word) in [((both >> BITS) as u64, word + 1), (both as u64, word)] {
+                    if part != 0 && (0..side / BITS as i64).contains(&word) {
+                        *region.word_mut(y as usize, word as usize) |= part;
+                    }
+                }
+            }
+        }
+        region
     }
 
     pub fn add(&mut self, other: &Self) {
@@ -196,6 +220,20 @@ impl Region {
         })
     }
 
+    /// The stretches of a row's cells that lie side by side.
+    pub fn runs(&self, y: usize) -> impl Iterator<Item = Range<usize>> {
+        let (row, mut end) = (&self.rows[y], 0);
+        let next = |from: usize, flip: u64| {
+            let mut words = (from / BITS..row.len()).map(|word| (word, (row[word] ^ flip) & !below(from, word)));
+            words.find(|(_, bits)| *bits != 0).map(|(word, bits)| word * BITS + bits.trailing_zeros() as usize)
+        };
+        std::iter::from_fn(move || {
+            let start = next(end, 0)?;
+            end = next(start, u64::MAX).unwrap_or(row.len() * BITS);
+            Some(start..end)
+        })
+    }
+
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
         (0..self.rows.len()).flat_map(move |y| self.columns(y).map(move |x| Cell::new(x as i32, y as i32)))
     }
@@ -237,16 +275,26 @@ fn below(column: usize, word: usize) -> u64 {
     !u64::MAX.unbounded_shl(column.saturating_sub(word * BITS) as u32)
 }
 
+/// A bit for each code. A simple `test` is made on many codes at once.
+fn bits_where(codes: &[u8], test: impl Fn(u8) -> bool) -> Vec<u64> {
+    let word = |chunk: &[u8]| {
+        let mut flags = [0; BITS];
+        flags.iter_mut().zip(chunk).for_each(|(flag, &code)| *flag = u8::from(test(code)));
+        // The product gathers the lowest bit of each byte in its highest byte.
+        let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gathered(eight))
+    };
+    codes.chunks(BITS).map(word).collect()
+}
+
 fn row_of_alike(grid: &Grid<Tile>, bounds: Area, example: Cell) -> impl Fn(usize) -> Vec<u64> {
     let (wanted, width) = (grid.get(example), bounds.columns().end);
-    let is_like: [bool; 256] =
-        std::array::from_fn(|code| code != usize::from(SPILLED) && Tile::from_code(code as u8).ids() == wanted.ids());
+    // At most two codes look alike: nothing and `null`.
+    let like = (0..SPILLED).filter(|&code| Tile::from_code(code).ids() == wanted.ids());
+    let like = like.clone().min().zip(like.max());
     move |y| {
         let codes = grid.codes(y);
-        let word = |chunk: &[u8]| {
-            chunk.iter().enumerate().fold(0, |bits, (x, &code)| bits | u64::from(is_like[usize::from(code)]) << x)
-        };
-        let mut row: Vec<u64> = codes.chunks(BITS).map(word).collect();
+        let mut row = like.map(|(a, b)| bits_where(codes, |code| code == a || code == b)).unwrap_or_default();
         row.resize(width.div_ceil(BITS), 0);
         if wanted.ids().is_empty() {
             row.iter_mut().enumerate().for_each(|(word, bits)| *bits |= below(width, word) & !below(codes.len(), word));

@@ -46,6 +46,11 @@ impl Transform {
         Self::IDENTITY.shifted(-self.offset.x, -self.offset.y).then(turned_back)
     }
 
+    /// Where it puts the cell (0, 0), if it neither turns nor flips.
+    pub fn as_shift(self) -> Option<Cell> {
+        (self.axes == Self::IDENTITY.axes).then_some(self.offset)
+    }
+
     pub fn is_mirroring(self) -> bool {
         self.axes[0].turned(1) != self.axes[1]
     }

@@ -20,6 +20,7 @@ mod tile_images;
 mod tools;
 mod wires;
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -39,6 +40,7 @@ use super::sides::Family;
 use super::tiles::FLOOR;
 use super::{Area, BLANK, Brush, Cell, Clip, FORMATS, Layer, Level, Region, SAMPLES};
 use crate::commands::{Command, CommandState};
+use crate::document::disk::Fingerprint;
 use crate::document::{AnyDocument, Document, ObjectId, Place, Problem, Severity};
 use crate::tr;
 use crate::widgets::canvas::Camera;
@@ -93,6 +95,8 @@ pub struct LevelEditor {
     /// Never together with `selection`.
     region: Option<Selected>,
     stamp: Option<Stamp>,
+    /// Known by its text, so that pasting it back takes no parsing.
+    last_copied: RefCell<Option<(Fingerprint, selecting::Copied)>>,
     stamps: [Option<Arc<Clip>>; STAMP_KEYS.len()],
     /// The reading of the file that the stamps come from.
     source_id: ObjectId,
@@ -131,6 +135,7 @@ impl LevelEditor {
             shows_grid: true,
             region: None,
             stamp: None,
+            last_copied: RefCell::default(),
             stamps: Default::default(),
             wire_kind: None,
             message_to_type: None,

@@ -10,6 +10,7 @@ use super::layers::Layers;
 use super::tools::{Gesture, Tool};
 use super::{LevelEditor, Selection};
 use crate::document::ObjectId;
+use crate::document::disk::Fingerprint;
 use crate::level::play::rules::RotateConveyors;
 use crate::level::wiring::{Effect, RangeKind};
 use crate::level::{Area, Cell, Clip, Edit, MAX_SIDE, Region, Transform};
@@ -47,8 +48,8 @@ impl Stamp {
 }
 
 /// The clipboard's text.
-#[derive(Serialize, Deserialize)]
-struct Copied {
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Copied {
     smilie_source: ObjectId,
     clip: Clip,
 }
@@ -202,13 +203,16 @@ impl LevelEditor {
     }
 
     pub(super) fn copied_text(&self) -> Option<String> {
-        serde_json::to_string(&Copied { smilie_source: self.level().source_id, clip: self.selected_clip()? }).ok()
+        let copied = Copied { smilie_source: self.level().source_id, clip: self.selected_clip()? };
+        let text = serde_json::to_string(&copied).ok()?;
+        self.last_copied.replace(Some((Fingerprint::of(text.as_bytes()), copied)));
+        Some(text)
     }
 
     pub(super) fn take_up_pasted(&mut self, text: &str) {
-        let Some(Copied { smilie_source, mut clip }) =
-            serde_json::from_str(text).ok().filter(|own: &Copied| own.clip.is_sound())
-        else {
+        let own = self.last_copied.get_mut().clone().filter(|(known, _)| *known == Fingerprint::of(text.as_bytes()));
+        let parse = || serde_json::from_str(text).ok().filter(|own: &Copied| own.clip.is_sound());
+        let Some(Copied { smilie_source, mut clip }) = own.map(|(_, copied)| copied).or_else(parse) else {
             return self.notices.push(tr!("level-nothing-to-paste"));
         };
         if smilie_source != self.level().source_id {

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use serde_json::json;
 use trowel::document::AnyDocument;
 use trowel::document::json::Origin;
+use trowel::level::tiles::Tile;
 use trowel::level::wiring::{Effect, Group, Trigger};
 use trowel::level::{Area, ListEdit, Message, Player, Region, Taken, Transform};
 
@@ -160,5 +161,45 @@ fn random_edits_save_reload_equal_and_undo_to_the_original_bytes() {
         }
         (0..10).for_each(|_| document.redo());
         assert_eq!(saved(&document), texts[10], "seed {seed}");
+    }
+}
+
+/// A shift copies whole rows and words at a time, and a flip goes cell by cell.
+#[test]
+fn a_shifted_part_of_a_wide_level_lands_as_one_that_is_flipped_twice() {
+    for seed in 0..60 {
+        let random = &mut Rng::with_seed(seed);
+        let mut rows =
+            |cells: Value| list(random, 5, &|random| list(random, 200, &|random| pick(random, cells.clone())));
+        let [map, decoration, data] =
+            [json!([0, 1, 1, 9, 700, null]), json!([0, 0, [1, 2], [1, 2, 40]]), json!([null, null, {"k": 1}])]
+                .map(&mut rows);
+        let text = level_text(&map.to_string(), &format!(r#""decoration":{decoration},"data":{data},"#));
+        let level = open(&text).model().clone();
+        let mut area =
+            || Area::between(Cell::new(random.i32(-40..100), 0), Cell::new(random.i32(60..260), random.i32(0..5)));
+        let mut region = Region::rectangle(area());
+        region.remove(&if seed % 2 == 0 { Region::ellipse(area()) } else { Region::default() });
+        let Some(clip) = level.clip(&region, Taken::ALL) else { continue };
+        let corner = Cell::new(random.i32(0..150), random.i32(0..3));
+        let shift = Transform::IDENTITY.placing(clip.bounds, corner);
+        assert_eq!(region.transformed(shift), region.cells().map(|cell| shift.cell(cell)).collect(), "seed {seed}");
+
+        let (mut shifted, mut flipped, mut aside) =
+            (level.clone(), level.clone(), open(&level_text("[]", "")).model().clone());
+        shifted.apply(Edit::Put { clip: clip.clone().into(), transform: shift });
+        let flip = Transform::FLIP_DOWN.placing(clip.bounds, clip.bounds.first);
+        aside.apply(Edit::Put { clip: clip.into(), transform: flip });
+        let clip = aside.clip(&region.transformed(flip), Taken::ALL).unwrap();
+        flipped.apply(Edit::Put { clip: clip.into(), transform: flip.then(shift) });
+        assert!(
+            (&shifted.map, &shifted.decoration, &shifted.data) == (&flipped.map, &flipped.decoration, &flipped.data),
+            "seed {seed}"
+        );
+        for cell in Area::of_size(450, 9).cells() {
+            let source = Some(shift.inverse().cell(cell)).filter(|source| region.contains(*source));
+            let tile = source.map(|source| level.map.get(source)).filter(|tile| *tile != Tile::Id(0));
+            assert_eq!(shifted.map.get(cell), tile.unwrap_or(level.map.get(cell)), "seed {seed}: {cell:?}");
+        }
     }
 }
