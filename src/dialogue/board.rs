@@ -207,6 +207,9 @@ impl Board {
             self.vacated.extend(gone.map(|placed| (placed.id(), placed.position)));
         }
         new.into_iter().for_each(|index| self.settle_beside_source(index, spot));
+        // Undoing a deletion or reloading may bring thousands, few of which are in anything's way.
+        let crowded = (grown.len() > MAX_PLACED_BY_HAND).then(|| self.crowded());
+        grown.retain(|index| crowded.as_ref().is_none_or(|crowded| crowded[*index]));
         grown.into_iter().for_each(|index| self.make_room(index));
         true
     }
@@ -262,6 +265,28 @@ impl Board {
                 pushing.push(other);
             }
         }
+    }
+
+    /// For each card, whether it overlaps another.
+    fn crowded(&self) -> Vec<bool> {
+        // A card lies across at most two strips of its own width.
+        let strips =
+            |index: usize| [0.0, 1.0].map(|next| ((self.cards[index].position.x / WIDTH + next).floor() as i64, index));
+        let mut entries: Vec<(i64, usize)> = self.top_to_bottom().into_iter().flat_map(strips).collect();
+        entries.sort_by_key(|(strip, _)| *strip);
+        let mut crowded = vec![false; self.cards.len()];
+        for (at, &(strip, index)) in entries.iter().enumerate() {
+            let own = &self.cards[index];
+            let is_level = |entry: &&(i64, usize)| {
+                entry.0 == strip && self.cards[entry.1].position.y < own.position.y + own.card.height
+            };
+            for &(_, other) in
+                entries[at + 1..].iter().take_while(is_level).filter(|(_, other)| own.overlaps(&self.cards[*other]))
+            {
+                (crowded[index], crowded[other]) = (true, true);
+            }
+        }
+        crowded
     }
 
     fn top_to_bottom(&self) -> Vec<usize> {

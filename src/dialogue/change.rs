@@ -11,7 +11,7 @@ use super::script::Script;
 use super::side::{self, Content, Edit, WithSide};
 use super::symbols::{Kind, Symbol};
 use super::wording::{Wording, sole_token};
-use crate::document::{Action, AnyDocument, Document, Model, ObjectId, Problem};
+use crate::document::{Action, AnyDocument, Document, ObjectId, Problem};
 use crate::tr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,7 +121,7 @@ pub(super) trait Editable: Content {
     fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit>;
     fn add_definition(&self, definition: &Definition) -> Option<Self::Edit>;
     fn revise_definition(&self, old: &Definition, new: &Definition) -> Option<Self::Edit>;
-    fn remove_declaration(&self, id: ObjectId) -> Option<Self::Edit>;
+    fn remove_declarations(&self, ids: &HashSet<ObjectId>) -> Option<Self::Edit>;
     fn set_name(&self, node: ObjectId, name: &str) -> Option<Self::Edit>;
     fn set_target(&self, node: ObjectId, exit: ObjectId, target: &Target) -> Option<Self::Edit>;
     fn add_text(&self, node: ObjectId, slot: Slot, text: &str) -> Option<Self::Edit>;
@@ -230,16 +230,6 @@ pub fn check_name(outline: &Outline, kind: &Kind, name: &str) -> Result<(), Stri
         }
         _ => Err(tr!("dialogue-name-invalid")),
     }
-}
-
-/// The script with these nodes renamed, each given as its old and its new name.
-pub(super) fn renamed_source(mut script: Script, renames: &[(String, String)]) -> Option<Script> {
-    for (old, name) in renames {
-        let outline = script.outline();
-        let change = Change::Rename { node: outline.node_named(old)?.id, name: name.clone() };
-        script.apply(plan(&script, &outline, &change)?);
-    }
-    Some(script)
 }
 
 fn perform<M: Editable>(document: &mut Document<WithSide<M>>, action: Action<&Change>) -> Result<(), String> {
@@ -365,20 +355,15 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
             connected.into_iter().chain([added]).collect::<Option<_>>().map(M::join)
         }
         Change::RemoveAll(ids) => {
-            let removed: HashSet<&ObjectId> = ids.iter().collect();
+            let removed: HashSet<ObjectId> = ids.iter().copied().collect();
             let (gone, kept): (Vec<&Node>, Vec<&Node>) =
                 outline.nodes.iter().map(|node| &**node).partition(|node| removed.contains(&node.id));
             let mut names: HashSet<&str> = gone.iter().map(|node| &*node.name).collect();
             kept.iter().for_each(|twin| _ = names.remove(&*twin.name));
             let mut edit = M::join(redirect(model, kept.into_iter(), |name| names.contains(name), &Target::End)?);
-            // One after another, since neighbours may both lay claim to the blank line between them.
             let mut trial = model.clone();
             trial.apply(edit.clone());
-            for id in ids {
-                let step = trial.remove_declaration(*id)?;
-                trial.apply(step.clone());
-                M::chain(&mut edit, step);
-            }
+            M::chain(&mut edit, trial.remove_declarations(&removed)?);
             Some(edit)
         }
         Change::Rename { node, name } => {

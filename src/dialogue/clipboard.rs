@@ -3,9 +3,8 @@
 //! Source is copied as source, comments and all, so it can be pasted into any text editor too. A compiled file is
 //! copied as its outline in JSON, which holds what source cannot say.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::change::renamed_source;
 use super::outline::{Definition, ItemKind, Node, Outline};
 use super::play::names::Names;
 use super::revise::each_item;
@@ -36,6 +35,20 @@ fn needed<'a>(outline: &'a Outline, nodes: &[&Node]) -> Vec<&'a Definition> {
     }
 }
 
+/// For each of the copied nodes whose name is taken in `outline`: its stem with the first number that is free.
+fn new_names(copied: &Outline, outline: &Outline) -> HashMap<ObjectId, String> {
+    let existing = outline.indices_by_name();
+    let mut taken: HashSet<String> = outline.nodes.iter().chain(&copied.nodes).map(|node| node.name.clone()).collect();
+    let mut numbers = HashMap::new();
+    let clashing = copied.nodes.iter().filter(|node| existing.contains_key(&*node.name));
+    let renamed = clashing.filter_map(|node| {
+        let stem = node.name.trim_end_matches(|last: char| last.is_ascii_digit());
+        let mut names = numbers.entry(stem).or_insert(2u64..).map(|number| format!("{stem}{number}"));
+        Some((node.id, names.find(|name| taken.insert(name.clone()))?))
+    });
+    renamed.collect()
+}
+
 impl Dialogue {
     pub fn copy(&self, nodes: &HashSet<ObjectId>) -> String {
         let outline = self.outline();
@@ -45,7 +58,7 @@ impl Dialogue {
         match self {
             Self::Source(document) => {
                 let ids = definitions.iter().map(|definition| definition.id).chain(nodes.iter().map(|node| node.id));
-                ids.filter_map(|id| document.model().source_of(id)).collect::<Vec<_>>().join("\n\n") + "\n"
+                document.model().source_of(&ids.collect(), &HashMap::new(), &HashMap::new()) + "\n"
             }
             Self::Compiled(_) => serde_json::json!({ "nodes": nodes, "definitions": definitions }).to_string(),
         }
@@ -54,44 +67,31 @@ impl Dialogue {
     /// The change that adds what `text` holds, or `None` if it holds no Mortar. A node whose name is taken gets another,
     /// and a definition whose name is taken is left out.
     pub fn pasting(&self, text: &str) -> Option<Change> {
-        let script = Script::parse(text.into()).ok()?;
         let from_json = serde_json::from_str::<Outline>(text).ok();
-        let is_source = from_json.is_none();
-        let mut copied = from_json.unwrap_or_else(|| script.outline());
+        let script = from_json.is_none().then(|| Script::parse(text.into()).ok()).flatten();
+        let mut copied = from_json.or_else(|| script.as_ref().map(Script::outline))?;
         let outline = self.outline();
-        let mut taken: HashSet<String> = outline.nodes.iter().map(|node| node.name.clone()).collect();
-        let clashes: Vec<&str> =
-            copied.nodes.iter().map(|node| &*node.name).filter(|name| taken.contains(*name)).collect();
-        taken.extend(copied.nodes.iter().map(|node| node.name.clone()));
-        let renames: Vec<(String, String)> = clashes
-            .into_iter()
-            .map(|old| {
-                let stem = old.trim_end_matches(|last: char| last.is_ascii_digit());
-                let new = super::outline::numbered(stem, &|name| taken.contains(name) || name == stem);
-                taken.insert(new.clone());
-                (old.to_owned(), new)
-            })
-            .collect();
+        let new_names = new_names(&copied, &outline);
         let whole = copied.clone();
         copied.definitions.retain(|definition| !definition.symbol().is_declared(&outline));
         if copied.nodes.is_empty() && copied.definitions.is_empty() {
             return None;
         }
 
-        if is_source && matches!(self, Self::Source(_)) {
-            let script = renamed_source(script, &renames)?;
-            let sources =
-                |ids: Vec<ObjectId>| ids.into_iter().filter_map(|id| script.source_of(id)).collect::<Vec<_>>();
+        // Of two nodes with one name, jumps lead to the first.
+        let renamed = whole.nodes.iter().rev().filter_map(|node| Some((&*node.name, &**new_names.get(&node.id)?)));
+        let renames: HashMap<&str, &str> = renamed.collect();
+        if let (Some(script), Self::Source(_)) = (script, self) {
             let ids = copied.definitions.iter().map(|own| own.id).chain(copied.nodes.iter().map(|own| own.id));
-            return Some(Change::Append(sources(ids.collect()).join("\n\n")));
+            return Some(Change::Append(script.source_of(&ids.collect(), &new_names, &renames)));
         }
         let (names, mut revision) = (Names::of(&whole), Revision::new("paste"));
         revision.definitions.extend(copied.definitions.iter().map(|own| own.copied()));
         for node in &copied.nodes {
             let mut node = Node { id: ObjectId::fresh(), ..(**node).clone() };
             let rename = &mut |_, kind: &Kind, name: &mut String| {
-                if let Some((_, new)) = renames.iter().find(|(old, _)| old == name && *kind == Kind::Node) {
-                    name.clone_from(new);
+                if let Some(&new) = renames.get(name.as_str()).filter(|_| *kind == Kind::Node) {
+                    new.clone_into(name);
                 }
             };
             symbols::in_node(&mut node, &names, rename);

@@ -58,7 +58,7 @@ fn index_in<T: PartialEq>(list: &mut Vec<T>, entry: T) -> usize {
     })
 }
 
-pub(super) fn all_paths(names: &Names) -> Vec<Finding> {
+pub fn all_paths(names: &Names) -> Vec<Finding> {
     let nodes = &names.outline.nodes;
     let (mut assigned, mut tested, mut is_led_to) = (Vec::new(), HashSet::new(), vec![false; nodes.len()]);
     for (index, node) in nodes.iter().enumerate() {

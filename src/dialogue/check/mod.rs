@@ -2,7 +2,7 @@
 
 pub mod departures;
 pub mod discards;
-mod explore;
+pub mod explore;
 mod meaning;
 
 use std::collections::{HashMap, HashSet};

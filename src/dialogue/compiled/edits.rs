@@ -1,5 +1,6 @@
 //! Graph edits on compiled JSON.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::schema::{Choice, Item, Node};
@@ -91,8 +92,12 @@ impl Editable for Compiled {
         Some(vec![Step::ReplaceDefinition(writing::definition(Some(&self.lists[list].stored[index]), new))])
     }
 
-    fn remove_declaration(&self, id: ObjectId) -> Option<Self::Edit> {
-        Some(vec![if self.place_of(id).is_some() { Step::RemoveDefinition(id) } else { Step::RemoveNode(id) }])
+    fn remove_declarations(&self, ids: &HashSet<ObjectId>) -> Option<Self::Edit> {
+        let definitions = self.lists.iter().flat_map(|list| list.stored.iter().filter_map(|entry| entry.id()));
+        // The last first, so that neither this nor its undoing shifts what is yet to come.
+        let nodes =
+            self.nodes.iter().rev().map(|(_, node)| node.id).filter(|id| ids.contains(id)).map(Step::RemoveNode);
+        Some(definitions.filter(|id| ids.contains(id)).map(Step::RemoveDefinition).chain(nodes).collect())
     }
 
     fn set_name(&self, node: ObjectId, name: &str) -> Option<Self::Edit> {

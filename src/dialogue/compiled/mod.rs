@@ -85,7 +85,9 @@ impl Compiled {
     }
 
     fn index_of(&self, node: ObjectId) -> Option<usize> {
-        self.nodes.iter().position(|(_, outlined)| outlined.id == node)
+        // Long edits work through the nodes from one end or the other.
+        let count = self.nodes.len();
+        (0..count.div_ceil(2)).flat_map(|step| [step, count - 1 - step]).find(|&index| self.nodes[index].1.id == node)
     }
 
     /// The list that holds a definition, and its index there.

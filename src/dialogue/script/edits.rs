@@ -1,11 +1,12 @@
 //! Graph edits as splices that leave every other byte alone and write new source in the style of its neighbours.
 
 use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 use std::ops::Range;
 
 use super::respell::{Layout, respell, says};
-use super::{Script, quoted, strings};
+use super::{Extent, Kind, Mark, Script, quoted, strings};
 use crate::dialogue::change::{Editable, Slot};
 use crate::dialogue::outline::{Definition, Node, Target};
 use crate::dialogue::printer::Printed;
@@ -129,10 +130,47 @@ impl Script {
 }
 
 impl Script {
-    /// A declaration with the comments directly above it.
-    pub fn source_of(&self, declaration: ObjectId) -> Option<String> {
-        let bytes = self.bytes_of(declaration, declaration)?;
-        Some(self.slice(self.start_with_comments(bytes.start)..bytes.end))
+    /// These declarations, the definitions first, each with the comments directly above it. A node in `names` gets the
+    /// name given there, and a jump to a name in `targets` leads to the one given there.
+    pub fn source_of(
+        &self,
+        ids: &HashSet<ObjectId>,
+        names: &HashMap<ObjectId, String>,
+        targets: &HashMap<&str, &str>,
+    ) -> String {
+        let mut pieces = Vec::new();
+        for (start, section) in &self.sections {
+            let is_wanted = |mark: &&Mark| matches!(mark.kind, Kind::Node | Kind::Definition) && ids.contains(&mark.id);
+            for mark in section.marks.iter().filter(is_wanted) {
+                let Extent { whole, value, .. } = mark.extent.shifted(*start);
+                let node = section.nodes.iter().find(|node| node.id == mark.id).filter(|_| !targets.is_empty());
+                let jumps = node.into_iter().flat_map(|node| node.exits()).filter_map(|(exit, target)| {
+                    let (new, exit) = (*targets.get(target.node()?)?, section.marks.iter().find(|own| own.id == exit)?);
+                    Some((exit.extent.shifted(*start).target?, new))
+                });
+                let mut changes = Vec::from_iter(jumps.chain(names.get(&mark.id).map(|name| (value, name.as_str()))));
+                changes.sort_by_key(|(bytes, _)| Reverse(bytes.start));
+                let first = self.start_with_comments(whole.start);
+                let mut piece = self.slice(first..whole.end);
+                changes
+                    .into_iter()
+                    .for_each(|(bytes, new)| piece.replace_range(bytes.start - first..bytes.end - first, new));
+                pieces.push((mark.kind == Kind::Node, piece));
+            }
+        }
+        pieces.sort_by_key(|(is_node, _)| *is_node);
+        Vec::from_iter(pieces.into_iter().map(|(_, piece)| piece)).join("\n\n")
+    }
+
+    /// What goes with the declaration in these bytes: its lines, and one of the blank lines around it.
+    fn removal(&self, declaration: Range<usize>) -> Range<usize> {
+        let mut bytes = self.deletion(declaration);
+        let has_blank_above =
+            bytes.start > 0 && self.before(bytes.start).is_empty() && self.starts_line(bytes.start - 1);
+        if has_blank_above && self.after(bytes.end).trim().is_empty() {
+            bytes.start -= self.before(bytes.start - 1).len() + 1;
+        }
+        bytes
     }
 
     fn start_with_comments(&self, start: usize) -> usize {
@@ -207,14 +245,25 @@ impl Editable for Script {
         self.respelled(old.id, &Printed::definition(old), &Printed::definition(new))
     }
 
-    fn remove_declaration(&self, id: ObjectId) -> Option<Self::Edit> {
-        let mut bytes = self.deletion(self.bytes_of(id, id)?);
-        let has_blank_above =
-            bytes.start > 0 && self.before(bytes.start).is_empty() && self.starts_line(bytes.start - 1);
-        if has_blank_above && self.after(bytes.end).trim().is_empty() {
-            bytes.start -= self.before(bytes.start - 1).len() + 1;
+    fn remove_declarations(&self, ids: &HashSet<ObjectId>) -> Option<Self::Edit> {
+        let marks =
+            self.sections.iter().flat_map(|(start, section)| section.marks.iter().map(move |mark| (start, mark)));
+        let named =
+            marks.filter(|(_, mark)| matches!(mark.kind, Kind::Node | Kind::Definition) && ids.contains(&mark.id));
+        // One after another, since neighbours may both lay claim to the blank line between them. Only the text is needed.
+        let mut trial = Self { text: self.text.clone(), sections: Vec::new(), identities: Default::default() };
+        let (mut splices, mut removed) = (Vec::<Splice>::new(), 0);
+        for whole in named.map(|(start, mark)| mark.extent.shifted(*start).whole) {
+            let bytes = trial.removal(whole.start.checked_sub(removed)?..whole.end - removed);
+            trial.text.apply(vec![Splice::new(bytes.clone(), "")]);
+            removed += bytes.len();
+            // A run of neighbours is one splice, and so is parsed again only once.
+            match splices.last_mut().filter(|last| (bytes.start..=bytes.end).contains(&last.bytes.start)) {
+                Some(last) => last.bytes = bytes.start..bytes.end + last.bytes.len(),
+                None => splices.push(Splice::new(bytes, "")),
+            }
         }
-        Some(vec![Splice::new(bytes, "")])
+        Some(splices).filter(|splices| !splices.is_empty() || ids.is_empty())
     }
 
     fn set_name(&self, node: ObjectId, name: &str) -> Option<Self::Edit> {

@@ -2,7 +2,7 @@
 
 use trowel::dialogue::board::Board;
 use trowel::dialogue::outline::Target;
-use trowel::dialogue::{Change, Direction};
+use trowel::dialogue::{Change, Dialogue, Direction};
 
 use super::{SAMPLE, compiled, content, find, node, open, retype, saved};
 
@@ -120,4 +120,24 @@ fn an_edit_reparses_only_its_neighbourhood_and_moves_no_distant_card() {
     assert_eq!(reparsed.count(), 3);
     assert!(board.follow(&after, glam::Vec2::ZERO));
     assert_eq!(positions(&board), laid_out);
+}
+
+#[test]
+fn deleting_nodes_together_gives_the_text_of_deleting_them_one_by_one() {
+    let crowded =
+        "node A {}\n\n\nnode B {} node C {}; node D { text: \"d\" } -> A\r\n\r\n// On E.\n  node E {}\n\nnode F {}";
+    for (text, seed) in
+        [crowded, STYLED, SAMPLE, &compiled(SAMPLE)].into_iter().flat_map(|text| (0..30).map(move |seed| (text, seed)))
+    {
+        let (mut together, mut singly, mut random) = (open(text), open(text), fastrand::Rng::with_seed(seed));
+        let ids: Vec<_> = together.outline().nodes.iter().map(|node| node.id).filter(|_| random.u8(..3) > 0).collect();
+        ids.iter().for_each(|&id| singly.apply(&Change::RemoveAll(vec![id]), None).unwrap());
+        together.apply(&Change::RemoveAll(ids), None).unwrap();
+        assert_eq!(saved(&together), saved(&singly), "seed {seed}");
+        let names =
+            |dialogue: &Dialogue| Vec::from_iter(dialogue.outline().nodes.iter().map(|own| (own.id, own.name.clone())));
+        assert_eq!(names(&together), names(&singly), "seed {seed}");
+        together.document_mut().undo();
+        assert_eq!((saved(&together), names(&together)), (text.to_owned(), names(&open(text))), "seed {seed}");
+    }
 }
