@@ -162,7 +162,11 @@ impl<T: Timed> ListEdit<T> {
         let (mut ids, places): (Vec<ObjectId>, Vec<usize>) = match self {
             Self::Change { remove, put } => (
                 remove.iter().copied().chain(put.iter().map(T::id)).collect(),
-                put.iter().map(|new| items.partition_point(|item| item.usual_order(new).is_le())).collect(),
+                [put.iter().min_by(|a, b| a.usual_order(b)), put.iter().max_by(|a, b| a.usual_order(b))]
+                    .into_iter()
+                    .flatten()
+                    .map(|new| items.partition_point(|item| item.usual_order(new).is_le()))
+                    .collect(),
             ),
             Self::Splice(splice) => (splice.remove.clone(), splice.insert.iter().map(|(index, _)| *index).collect()),
         };

@@ -74,7 +74,11 @@ impl Selection {
 
     pub fn extend(&mut self, list: ListId, ids: impl IntoIterator<Item = ObjectId>) {
         self.stamp = Some(ObjectId::fresh());
-        self.lists.entry(list).or_default().extend(ids);
+        match self.lists.entry(list).or_default() {
+            // Building a set at once is several times quicker than adding to it.
+            own if own.is_empty() => *own = ids.into_iter().collect(),
+            own => own.extend(ids),
+        }
         self.lists.retain(|_, ids| !ids.is_empty());
     }
 
@@ -167,5 +171,10 @@ fn notes_of(chart: &Chart, line: ObjectId) -> &[Note] {
 }
 
 fn among<'a, T: Identified>(items: &'a [T], ids: &'a BTreeSet<ObjectId>) -> impl Iterator<Item = &'a T> {
-    items.iter().filter(|item| ids.contains(&item.id())).take(ids.len())
+    // Ids mostly rise along a list, so the next one is tried before the set is searched.
+    let mut expected = ids.iter().peekable();
+    items
+        .iter()
+        .filter(move |item| expected.next_if_eq(&&item.id()).is_some() || ids.contains(&item.id()))
+        .take(ids.len())
 }
