@@ -1,0 +1,236 @@
+//! The real app at 1920x1080, driven by input events, with no graphics driver and no accessibility tree.
+
+use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use cpu_time::ThreadTime;
+use eframe::App as _;
+use egui::{Context, Event, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, Shape, ViewportId, vec2};
+use trowel::settings::Environment;
+use trowel::shell::App;
+use trowel::widgets::editor::Editor;
+use trowel::widgets::shortcut;
+
+use crate::Size;
+use crate::command_line::{Folder, TROWEL};
+use crate::process::{PeakMemory, cpu_time_of};
+use crate::row::{Row, Run};
+
+pub const FRAME_TIME: Duration = Duration::from_micros(8333);
+const PATIENCE: Duration = Duration::from_secs(120);
+
+pub struct Driver {
+    context: Context,
+    pub app: App,
+    pub size: Size,
+    seconds: f64,
+    /// What was last copied.
+    pub clipboard: String,
+    /// Text to look for on the screen. It is taken away once a frame shows it.
+    sought: Option<String>,
+    /// How long the last frame said that the next could wait.
+    repaint_delay: Duration,
+    /// Since it was last taken.
+    longest_frame: Duration,
+    pub folder: Folder,
+}
+
+/// Times from the key that opens a file.
+pub struct Opening {
+    pub on_screen: Run,
+    /// Until its editor has nothing left to work out. The memory is the peak until the checks have ended too.
+    pub loaded: Run,
+}
+
+impl Driver {
+    /// On the welcome page.
+    pub fn new(size: Size) -> Self {
+        let (folder, context, window) = (Folder::new(), Context::default(), thread::current());
+        let environment = Environment::isolated(folder.path().join(".state"), TROWEL.into());
+        context.set_request_repaint_callback(move |_| {
+            if thread::current().id() != window.id() {
+                window.unpark();
+            }
+        });
+        let mut driver = Self {
+            app: App::new(&context, environment, &[]),
+            context,
+            size,
+            seconds: 0.0,
+            clipboard: String::new(),
+            sought: None,
+            repaint_delay: Duration::ZERO,
+            longest_frame: Duration::ZERO,
+            folder,
+        };
+        driver.settle();
+        driver
+    }
+
+    /// With the file open, and a row for how long that took.
+    pub fn showing<E: Editor>(size: Size, name: &str, content: &str) -> (Self, PathBuf) {
+        let mut driver = Self::new(size);
+        let path = driver.folder.write(name, content);
+        let opening = driver.open::<E>(&path);
+        Row::of_runs("Open (wall time)", vec![opening.loaded]).report();
+        (driver, path)
+    }
+
+    /// Types a path into the dialog, and returns when Enter was pressed.
+    pub fn ask_for(&mut self, path: &Path) -> (PeakMemory, Instant) {
+        self.press("Ctrl+Shift+O");
+        self.settle();
+        self.press("Ctrl+A");
+        self.act(vec![Event::Text(path.display().to_string())]);
+        self.settle();
+        let began = (PeakMemory::from_now(), Instant::now());
+        self.frame(key("Enter"));
+        began
+    }
+
+    pub fn open<E: Editor>(&mut self, path: &Path) -> Opening {
+        let (peak, began) = self.ask_for(path);
+        self.wait_until(|driver| driver.app.editor::<E>().is_some());
+        let on_screen = Run { time: began.elapsed(), memory: peak.added() };
+        self.wait_until(|driver| !driver.editor::<E>().is_busy());
+        let time = began.elapsed();
+        self.settle();
+        Opening { on_screen, loaded: Run { time, memory: peak.added() } }
+    }
+
+    pub fn editor<E: Editor>(&self) -> &E {
+        self.app.editor().expect("the input opens in its editor")
+    }
+
+    /// Grows with each edit, so that a scenario can make sure that it did what it measures.
+    pub fn version(&self) -> u64 {
+        self.app.document().map_or(0, |document| document.version())
+    }
+
+    /// Returns the CPU time of this thread: input, layout and tessellation.
+    pub fn frame(&mut self, events: Vec<Event>) -> Duration {
+        self.seconds += FRAME_TIME.as_secs_f64();
+        let input = RawInput {
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
+            time: Some(self.seconds),
+            max_texture_side: Some(8192),
+            events,
+            ..RawInput::default()
+        };
+        let started = ThreadTime::now();
+        let mut output = self.context.run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest()));
+        self.sought.take_if(|text| output.shapes.iter().any(|clipped| shows(&clipped.shape, text)));
+        std::hint::black_box(self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+        output.textures_delta.clear();
+        let time = started.elapsed();
+
+        assert!(!self.app.has_crashed());
+        for command in output.platform_output.commands.drain(..) {
+            if let OutputCommand::CopyText(text) = command {
+                self.clipboard = text;
+            }
+        }
+        self.repaint_delay = output.viewport_output[&ViewportId::ROOT].repaint_delay;
+        self.longest_frame = self.longest_frame.max(time);
+        time
+    }
+
+    /// Draws a frame whenever background work asks for one, and otherwise at the screen's rate.
+    pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
+        let began = Instant::now();
+        while !is_done(self) {
+            assert!(began.elapsed() < PATIENCE, "what was waited for did not happen");
+            thread::park_timeout(FRAME_TIME);
+            self.frame(Vec::new());
+        }
+    }
+
+    pub fn settle(&mut self) {
+        self.frame(Vec::new());
+        self.wait_until(|driver| !driver.app.is_busy());
+        (0..3).for_each(|_| _ = self.frame(Vec::new()));
+    }
+
+    pub fn wait_for_text(&mut self, text: &str) {
+        self.sought = Some(text.to_owned());
+        self.wait_until(|driver| driver.sought.is_none());
+    }
+
+    /// The longest frame of `work` and of all that follows from it.
+    pub fn longest_frame(&mut self, work: impl FnOnce(&mut Self)) -> Duration {
+        self.longest_frame = Duration::ZERO;
+        work(self);
+        self.settle();
+        self.longest_frame
+    }
+
+    /// Draws only the frames that are asked for, as a window does. Returns how many there were, and the share of a
+    /// core that this process and its children took.
+    pub fn leave_alone(&mut self, time: Duration) -> (usize, f64) {
+        let cpu_time = || cpu_time_of(std::process::id());
+        let (before, began, mut frames) = (cpu_time(), Instant::now(), 0);
+        let (mut drawn_at, watch) = (began, ThreadTime::now());
+        while began.elapsed() < time {
+            thread::sleep(FRAME_TIME);
+            if drawn_at.elapsed() >= self.repaint_delay || self.context.has_requested_repaint() {
+                self.seconds += drawn_at.elapsed().saturating_sub(FRAME_TIME).as_secs_f64();
+                self.frame(Vec::new());
+                (drawn_at, frames) = (Instant::now(), frames + 1);
+            }
+        }
+        let after = cpu_time();
+        // With no frame, all that this thread did was watch.
+        let watching = if frames == 0 { watch.elapsed() } else { Duration::ZERO };
+        (frames, after.saturating_sub(before + watching).div_duration_f64(time))
+    }
+
+    /// Returns the longer of the frame that handles it and the next, which shows the result.
+    pub fn act(&mut self, events: Vec<Event>) -> Duration {
+        self.frame(events).max(self.frame(Vec::new()))
+    }
+
+    pub fn press(&mut self, keys: &str) -> Duration {
+        self.act(key(keys))
+    }
+
+    pub fn button(&mut self, pos: Pos2, pressed: bool) -> Duration {
+        self.frame(vec![Event::PointerMoved(pos)]);
+        self.act(vec![Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        }])
+    }
+
+    pub fn click(&mut self, pos: Pos2) {
+        self.button(pos, true);
+        self.button(pos, false);
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.button(from, true);
+        (1..4).for_each(|step| _ = self.frame(vec![Event::PointerMoved(from.lerp(to, step as f32 / 4.0))]));
+        self.button(to, false);
+    }
+
+    pub fn paste(&mut self) {
+        self.act(vec![Event::Paste(self.clipboard.clone())]);
+    }
+}
+
+/// Down and up again.
+pub fn key(keys: &str) -> Vec<Event> {
+    let shortcut = shortcut::parse(keys).expect("a shortcut");
+    let (key, modifiers) = (shortcut.logical_key, shortcut.modifiers);
+    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }).into()
+}
+
+fn shows(shape: &Shape, text: &str) -> bool {
+    match shape {
+        Shape::Vec(shapes) => shapes.iter().any(|shape| shows(shape, text)),
+        Shape::Text(shape) => shape.galley.text().contains(text),
+        _ => false,
+    }
+}

@@ -1,0 +1,95 @@
+//! What every editor is put through: gestures that last many frames, and commands on everything at once.
+
+use std::time::Duration;
+
+use egui::{Event, Modifiers, MouseWheelUnit, Pos2, TouchPhase, Vec2};
+
+use crate::Size;
+use crate::driver::Driver;
+use crate::row::{Figure, Row};
+
+const FRAMES: usize = 300;
+const ROUNDS: usize = 3;
+const COPY: &str = "Copy all";
+
+/// How an editor moves what is selected, and how it pastes the clipboard.
+pub struct BulkGestures<'a> {
+    pub shift: &'a dyn Fn(&mut Driver),
+    pub paste: &'a dyn Fn(&mut Driver),
+}
+
+impl Driver {
+    /// `events` gets a number that swings between -1 and 1 about once a second.
+    pub fn measure(&mut self, work: &str, mut events: impl FnMut(f32) -> Vec<Event>) {
+        let row = Row::sampled(work, FRAMES, |frame| self.frame(events(((frame + 1) as f32 * 0.05).sin())));
+        self.report_frames(row);
+    }
+
+    pub fn report_frames(&self, row: Row) {
+        row.when(self.size == Size::Large, |row| row.at_most(Figure::P99, 4.0).growing_at_most(Figure::P99, 3.0))
+            .report();
+    }
+
+    /// Holds the button from `from` while the pointer swings by `reach`. Returns whether that changed the document.
+    pub fn measure_drag(&mut self, work: &str, from: Pos2, reach: Vec2) -> bool {
+        let version = self.version();
+        self.button(from, true);
+        self.measure(work, |swing| vec![Event::PointerMoved(from + reach * swing)]);
+        self.button(from + reach, false);
+        self.settle();
+        self.version() != version
+    }
+
+    pub fn measure_pan(&mut self, work: &str, at: Pos2, step: Vec2) {
+        let wheel = |delta| Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta,
+            phase: TouchPhase::Move,
+            source: egui::MouseWheelSource::Unknown,
+            modifiers: Modifiers::NONE,
+        };
+        self.measure(work, |swing| vec![Event::PointerMoved(at), wheel(step * swing)]);
+    }
+
+    /// Out by a factor of about `range` and back, over and over.
+    pub fn measure_zoom(&mut self, work: &str, at: Pos2, range: f32) {
+        self.measure(work, |swing| vec![Event::PointerMoved(at), Event::Zoom(range.powf(-swing / 40.0))]);
+    }
+
+    /// The longest frame of an edit, which must change the document.
+    #[track_caller]
+    pub fn longest_frame_of_edit(&mut self, edit: impl FnOnce(&mut Self)) -> Duration {
+        let (version, time) = (self.version(), self.longest_frame(edit));
+        assert!(self.version() > version, "the edit did nothing");
+        time
+    }
+
+    pub fn report_longest_frames(&self, work: &str, times: Vec<Duration>) {
+        let row = Row::of_times(&format!("{work} (longest frame)"), times);
+        // Copying has no target.
+        row.when(self.size == Size::Large && work != COPY, |row| row.at_most(Figure::P99, 50.0)).report();
+    }
+
+    /// Leaves the document as it was.
+    pub fn measure_bulk(&mut self, gestures: BulkGestures) {
+        let press = |keys| move |driver: &mut Self| _ = driver.press(keys);
+        let round = |_| {
+            let select = self.longest_frame(press("Ctrl+A"));
+            let copy = self.longest_frame(|driver| _ = driver.act(vec![Event::Copy]));
+            let shift = self.longest_frame_of_edit(gestures.shift);
+            let mut undo = self.longest_frame_of_edit(press("Ctrl+Z"));
+            self.press("Ctrl+A");
+            let delete = self.longest_frame_of_edit(press("Delete"));
+            let paste = self.longest_frame_of_edit(gestures.paste);
+            for _ in 0..2 {
+                undo = undo.max(self.longest_frame_of_edit(press("Ctrl+Z")));
+            }
+            [select, shift, copy, delete, paste, undo]
+        };
+        let rounds: Vec<[Duration; 6]> = (0..ROUNDS).map(round).collect();
+        let works = ["Select all", "Move all", COPY, "Delete all", "Paste all", "Undo any of those"];
+        for (index, work) in works.into_iter().enumerate() {
+            self.report_longest_frames(work, rounds.iter().map(|round| round[index]).collect());
+        }
+    }
+}

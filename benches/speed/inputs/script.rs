@@ -1,0 +1,43 @@
+//! Lua and scenes.
+
+use fastrand::Rng;
+use serde_json::{Value, json};
+use trowel::stage::{Setup, Stage};
+
+pub const BOUNCING: &str = "local M = {}
+function M:on_start() self.velocity = vec2(njin.random_range(-90, 90), njin.random_range(-90, 90)) end
+function M:on_update(dt)
+  local at = njin.position(self.entity) + self.velocity * dt
+  if at.x < 0 or at.x > 1280 then self.velocity.x = -self.velocity.x end
+  if at.y < 0 or at.y > 720 then self.velocity.y = -self.velocity.y end
+  njin.set_position(self.entity, at)
+end
+return M";
+
+pub fn long_script(random: &mut Rng, lines: usize) -> String {
+    let function = |number| {
+        format!(
+            "function M:f{number}(dt)\n  local at = njin.position(self.entity) + vec2({}, 2) * dt\n  njin.draw_circle(at, 4, 0.5, 1, 0)\nend\n\n",
+            random.u16(..)
+        )
+    };
+    format!("local M = {{}}\n{}return M\n", (0..lines / 5).map(function).collect::<String>())
+}
+
+/// Sprites all over the screen.
+pub fn crowd(random: &mut Rng, count: usize, script: &str) -> Value {
+    let sprite = json!({"texture": "trowel:tiles.png", "source": [0, 32, 16, 16]});
+    let entity = |number| {
+        let position = [random.u32(..1280), random.u32(..720)];
+        json!({"name": format!("coin{number}"), "transform": {"position": position}, "sprite": sprite, "script": {"path": script}})
+    };
+    json!({"trowel_scene": 1, "entities": (0..count).map(entity).collect::<Vec<_>>()})
+}
+
+/// `code` is the scene's `a.lua`.
+pub fn staged(scene: Value, code: &str) -> Stage {
+    let mut stage = Stage::new(Setup::default()).expect("a stage");
+    stage.set_draft("a.lua", Some(code));
+    stage.set_scene(serde_json::from_value(scene).expect("a scene"));
+    stage
+}

@@ -1,0 +1,83 @@
+//! Memory and CPU time as Linux reports them. Elsewhere there are no such figures.
+
+use std::fs;
+use std::time::Duration;
+
+pub const MEBIBYTE: f64 = (1 << 20) as f64;
+
+fn status_number(process: &str, field: &str) -> Option<u32> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.parse().ok()
+}
+
+/// The most that a process has had resident, in MiB.
+pub fn peak_of(process: u32) -> Option<f64> {
+    status_number(&process.to_string(), "VmHWM:").map(|kibibytes| f64::from(kibibytes) / 1024.0)
+}
+
+/// How far this process's resident memory rises.
+pub struct PeakMemory(Option<f64>);
+
+impl PeakMemory {
+    pub fn from_now() -> Self {
+        glibc::give_back_freed_memory();
+        Self(fs::write("/proc/self/clear_refs", "5").ok().and_then(|()| peak_of(std::process::id())))
+    }
+
+    /// In MiB.
+    pub fn added(&self) -> Option<f64> {
+        Some((peak_of(std::process::id())? - self.0?).max(0.0))
+    }
+}
+
+pub fn children_of(parent: u32) -> Vec<u32> {
+    let names = fs::read_dir("/proc").into_iter().flatten().flatten().flat_map(|entry| entry.file_name().into_string());
+    names.filter(|name| status_number(name, "PPid:") == Some(parent)).flat_map(|name| name.parse()).collect()
+}
+
+/// Of the threads that it has now, and those of its children.
+pub fn cpu_time_of(process: u32) -> Duration {
+    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    let times = threads
+        .filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse().ok());
+    times.map(Duration::from_nanos).chain(children_of(process).into_iter().map(cpu_time_of)).sum()
+}
+
+pub use glibc::{heap_bytes, peak_of_ended_children};
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod glibc {
+    pub fn give_back_freed_memory() {
+        // SAFETY: it takes no pointer and may be called at any time.
+        unsafe { libc::malloc_trim(0) };
+    }
+
+    /// What is allocated now.
+    pub fn heap_bytes() -> Option<f64> {
+        // SAFETY: as above.
+        let heap = unsafe { libc::mallinfo2() };
+        Some((heap.uordblks + heap.hblkhd) as f64)
+    }
+
+    /// In MiB.
+    pub fn peak_of_ended_children() -> Option<f64> {
+        // SAFETY: `rusage` is all integers, and the pointer is to one.
+        unsafe {
+            let mut usage: libc::rusage = std::mem::zeroed();
+            (libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage) == 0).then(|| usage.ru_maxrss as f64 / 1024.0)
+        }
+    }
+}
+
+#[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+mod glibc {
+    pub fn give_back_freed_memory() {}
+
+    pub fn heap_bytes() -> Option<f64> {
+        None
+    }
+
+    pub fn peak_of_ended_children() -> Option<f64> {
+        None
+    }
+}

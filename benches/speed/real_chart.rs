@@ -1,0 +1,149 @@
+//! Opening and saving a real chart, beside plain derived structs such as phichain has.
+
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use fastrand::Rng;
+use serde::{Deserialize, Serialize};
+use trowel::chart::ui::ChartEditor;
+use trowel::document::disk;
+
+use crate::command_line::Folder;
+use crate::driver::{Driver, key};
+use crate::process::{MEBIBYTE, PeakMemory};
+use crate::row::{Figure, Row, Run, skip};
+use crate::{Case, Size};
+
+pub static CASES: &[Case] =
+    &[Case { name: "chart/real", inputs: &["`gvn-v140.json`, 3.4 MB", "its lines ten times, 34 MB"], run }];
+
+const RUNS: usize = 9;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Plain {
+    #[serde(rename = "BPMList")]
+    tempos: serde_json::Value,
+    #[serde(rename = "META")]
+    meta: serde_json::Value,
+    judge_line_list: Vec<Line>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Line {
+    #[serde(rename = "Name")]
+    name: String,
+    father: i32,
+    event_layers: Vec<Option<Layer>>,
+    #[serde(default)]
+    notes: Vec<Note>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Layer {
+    move_x_events: Vec<Event>,
+    move_y_events: Vec<Event>,
+    rotate_events: Vec<Event>,
+    alpha_events: Vec<Event>,
+    speed_events: Vec<Event>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Event {
+    bezier: i32,
+    bezier_points: [f32; 4],
+    easing_type: i32,
+    start: f32,
+    end: f32,
+    start_time: [i32; 3],
+    end_time: [i32; 3],
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Note {
+    above: i32,
+    start_time: [i32; 3],
+    end_time: [i32; 3],
+    position_x: f32,
+    size: f32,
+    speed: f32,
+    #[serde(rename = "type")]
+    kind: i32,
+    visible_time: f32,
+}
+
+fn read_plainly(path: &Path) -> Plain {
+    serde_json::from_str(&fs::read_to_string(path).expect("it was just written")).expect("a chart")
+}
+
+fn with_lines_repeated(text: &str, times: usize) -> Option<String> {
+    let key = text.find("\"judgeLineList\"")?;
+    let lines = key + text[key..].find('[')? + 1..text[..text.rfind(']')?].rfind('}')? + 1;
+    Some([&text[..lines.start], &vec![&text[lines.clone()]; times].join(","), &text[lines.end..]].concat())
+}
+
+fn run(_: &mut Rng, size: Size) {
+    let corpus = std::env::var_os("TROWEL_CORPUS");
+    let Some(text) = corpus.and_then(|folder| fs::read_to_string(Path::new(&folder).join("rpe/gvn-v140.json")).ok())
+    else {
+        return skip("Open and save", "TROWEL_CORPUS names no folder with `rpe/gvn-v140.json`");
+    };
+    let (text, folder) = (with_lines_repeated(&text, size.pick(1, 10)).expect("it has lines"), Folder::new());
+    let path = folder.write("chart.json", &text);
+    opening(&path, text.len(), size);
+    folder.time("load and save", &["convert", "chart.json", "copy.json"]);
+    folder.time("all rules", &["check", "chart.json"]);
+    saving(&path, &text, size);
+}
+
+fn opening(path: &Path, bytes: usize, size: Size) {
+    let (mut peer, mut on_screen, mut loaded) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..RUNS {
+        peer.push(Run::of(|| read_plainly(path)));
+        let opening = Driver::new(size).open::<ChartEditor>(path);
+        on_screen.push(opening.on_screen);
+        loaded.push(opening.loaded);
+    }
+    let (peer, is_large) = (Row::of_runs("Peer: read into derived structs", peer), size == Size::Large);
+    Row::of_runs("Open, until on screen", on_screen)
+        .when(is_large, |row| row.better_than(&peer, Figure::P50, 2.0))
+        .report();
+    let targets =
+        |row: Row| row.better_than(&peer, Figure::P50, 1.0).at_most(Figure::Memory, 2.0 * bytes as f64 / MEBIBYTE);
+    Row::of_runs("Open, until fully loaded", loaded).when(is_large, targets).report();
+    peer.report();
+}
+
+fn saving(path: &Path, text: &str, size: Size) {
+    let (mut driver, plain, other) = (Driver::new(size), read_plainly(path), path.with_file_name("other.json"));
+    driver.open::<ChartEditor>(path);
+    let (mut peer, mut floor, mut own) = (Vec::new(), Vec::new(), Vec::new());
+    for _ in 0..RUNS {
+        peer.push(Run::of(|| {
+            let mut file = BufWriter::new(File::create(&other).expect("room for it"));
+            serde_json::to_writer(&mut file, &plain).expect("room for it");
+            file.flush().expect("room for it");
+        }));
+        floor.push(Run::of(|| disk::replace(&other, text.as_bytes()).expect("room for it")));
+        fs::remove_file(&other).expect("it was just written");
+
+        driver.press("ArrowRight");
+        driver.longest_frame_of_edit(|driver| _ = driver.press("Q"));
+        let (peak, began) = (PeakMemory::from_now(), Instant::now());
+        driver.frame(key("Ctrl+S"));
+        driver.wait_until(|driver| driver.app.document().is_some_and(|document| !document.is_dirty()));
+        own.push(Run { time: began.elapsed(), memory: peak.added() });
+        driver.settle();
+    }
+    let peer = Row::of_runs("Peer: serialise the structs to a buffered file, unsynced", peer);
+    let own = Row::of_runs("Save after one edit", own);
+    own.when(size == Size::Large, |row| row.better_than(&peer, Figure::P50, 3.0)).report();
+    peer.report();
+    Row::of_runs("Baseline: write, sync and rename the file's bytes", floor).report();
+}
