@@ -30,6 +30,9 @@ pub struct Board {
 #[derive(Clone)]
 pub struct Placed {
     pub card: Arc<Card>,
+    /// The card's, kept here because every frame goes over all cards and would miss the cache for each.
+    id: ObjectId,
+    height: f32,
     /// The top left corner.
     pub position: Vec2,
     pub colour: Option<Colour>,
@@ -51,15 +54,23 @@ pub struct Edge {
 
 impl Placed {
     fn new(card: Arc<Card>, position: Vec2) -> Self {
-        Self { card, position, colour: None, home: position, laid_out: Vec2::NAN }
+        Self {
+            id: card.node.id,
+            height: card.height,
+            card,
+            position,
+            colour: None,
+            home: position,
+            laid_out: Vec2::NAN,
+        }
     }
 
     pub fn id(&self) -> ObjectId {
-        self.card.node.id
+        self.id
     }
 
     pub fn size(&self) -> Vec2 {
-        vec2(WIDTH, self.card.height)
+        vec2(WIDTH, self.height)
     }
 
     /// Whether one can take the other's place with no change to any edge, as while a text is typed.
@@ -82,7 +93,7 @@ impl Board {
         let cards = outline.nodes.iter().map(|node| Placed::new(Card::new(node).into(), Vec2::ZERO));
         let mut board = Self { cards: cards.collect(), ..Self::default() };
         board.link(outline);
-        let heights = board.cards.iter().map(|placed| placed.card.height).collect();
+        let heights = board.cards.iter().map(|placed| placed.height).collect();
         let mut graph = Graph { heights, edges: vec![Vec::new(); board.cards.len()] };
         for edge in &board.edges {
             graph.edges[edge.from].push((edge.to, board.cards[edge.from].card.rows[edge.row].port_y()));
@@ -108,7 +119,7 @@ impl Board {
         }
         let bottom = stored
             .iter()
-            .map(|&index| board.cards[index].position.y + board.cards[index].card.height)
+            .map(|&index| board.cards[index].position.y + board.cards[index].height)
             .fold(f32::MIN, f32::max);
         let top = new.iter().map(|&index| board.cards[index].position.y).fold(f32::MAX, f32::min);
         for &index in &new {
@@ -189,12 +200,17 @@ impl Board {
             let position = old.map(|placed| placed.position).or(self.vacated.get(&node.id).copied());
             match (position, old) {
                 (None, _) => new.push(index),
-                (_, Some(old)) if old.id() == node.id && old.card.height >= card.height => {}
+                (_, Some(old)) if old.id() == node.id && old.height >= card.height => {}
                 _ => grown.push(index),
             }
             let colour = self.looks.get(node.id).and_then(|look| look.colour);
             let fresh = || Placed { colour, ..Placed::new(card.clone(), position.unwrap_or(Vec2::NAN)) };
-            cards.push(old.map_or_else(fresh, |old| Placed { card: card.clone(), ..old.clone() }));
+            cards.push(old.map_or_else(fresh, |old| Placed {
+                id: node.id,
+                height: card.height,
+                card: card.clone(),
+                ..*old
+            }));
         }
         if new.len() > MAX_PLACED_BY_HAND {
             return false;
@@ -232,7 +248,7 @@ impl Board {
         self.cards[index].position = position.round();
         for other in self.top_to_bottom().into_iter().filter(|&other| other != index) {
             if self.cards[other].overlaps(&self.cards[index]) {
-                self.cards[index].position.y = self.cards[other].position.y + self.cards[other].card.height + CARD_GAP;
+                self.cards[index].position.y = self.cards[other].position.y + self.cards[other].height + CARD_GAP;
             }
         }
         self.cards[index].home = self.cards[index].position;
@@ -255,8 +271,7 @@ impl Board {
                 continue;
             }
             while let Some(&pusher) = pushing.iter().find(|&&pusher| self.cards[pusher].overlaps(&self.cards[other])) {
-                self.cards[other].position.y =
-                    self.cards[pusher].position.y + self.cards[pusher].card.height + CARD_GAP;
+                self.cards[other].position.y = self.cards[pusher].position.y + self.cards[pusher].height + CARD_GAP;
             }
             if self.cards[other].position != before {
                 self.cards[other].home = self.cards[other].position;
@@ -278,7 +293,7 @@ impl Board {
         for (at, &(strip, index)) in entries.iter().enumerate() {
             let own = &self.cards[index];
             let is_level = |entry: &&(i64, usize)| {
-                entry.0 == strip && self.cards[entry.1].position.y < own.position.y + own.card.height
+                entry.0 == strip && self.cards[entry.1].position.y < own.position.y + own.height
             };
             for &(_, other) in
                 entries[at + 1..].iter().take_while(is_level).filter(|(_, other)| own.overlaps(&self.cards[*other]))

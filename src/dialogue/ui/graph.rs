@@ -132,6 +132,9 @@ impl DialogueEditor {
         let reach = if has_rows { PORT_REACH / zoom } else { 0.0 };
         let on_card = |placed: &Placed| {
             let (node, rect) = (placed.id(), paint::bounds(placed));
+            if !rect.expand(reach).contains(world) {
+                return None;
+            }
             let mut rows = placed.card.rows.iter().filter(|_| has_rows);
             let mut ports = rows.clone().filter(|row| row.target.is_some());
             if let Some(row) = ports.find(|row| pos2(rect.right(), rect.top() + row.port_y()).distance(world) <= reach)

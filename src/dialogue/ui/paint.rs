@@ -59,7 +59,7 @@ fn point(world: glam::Vec2) -> Pos2 {
 }
 
 pub(super) fn bounds(placed: &Placed) -> Rect {
-    Rect::from_min_size(point(placed.position), vec2(WIDTH, placed.card.height))
+    Rect::from_min_size(point(placed.position), vec2(WIDTH, placed.size().y))
 }
 
 pub(super) fn patch_bounds(patch: &Patch) -> Rect {
