@@ -81,14 +81,14 @@ impl<T: Packed> Row<T> {
         }
     }
 
-    /// Lays the filled ones of as many cells of `other`, from its column `from`, over the cells from `start` on.
-    /// `change` must leave alone whatever packs.
-    fn overlay(&mut self, start: usize, other: &Self, from: usize, change: impl Fn(T) -> T) {
-        let upper = &other.codes[from..from + self.codes.len() - start];
-        for (own, &code) in self.codes[start..].iter_mut().zip(upper) {
+    /// Lays the filled ones of as many cells of `other`, from its column `from`, over `columns`. `change` must leave
+    /// alone whatever packs.
+    fn overlay(&mut self, columns: Range<usize>, other: &Self, from: usize, change: impl Fn(T) -> T) {
+        let (start, upper) = (columns.start, &other.codes[from..from + columns.len()]);
+        for (own, &code) in self.codes[columns.clone()].iter_mut().zip(upper) {
             *own = if code == 0 { *own } else { code };
         }
-        self.spilled.retain(|&x, _| x < start || upper[x - start] == 0);
+        self.spilled.extract_if(columns, |x, _| upper[x - start] != 0).for_each(drop);
         for (x, value) in other.spilled.range(from..from + upper.len()) {
             self.set(x - from + start, change(value.clone()));
         }
@@ -229,11 +229,15 @@ impl<T: Packed> Grid<T> {
         let (table, back) = (code_table(&change), transform.inverse());
         let is_plain = transform.as_shift().is_some() && table == code_table::<T>(|same| same);
         for (y, span) in landing.spans() {
-            let (first, from) = (span.start, back.cell(Cell::new(span.start as i32, y as i32)));
-            self.change_row(y, span, undo, |cells, start| {
-                if is_plain {
-                    return cells.overlay(first - start, &other.rows[from.y as usize], from.x as usize, &change);
+            if is_plain {
+                let from = back.cell(Cell::new(span.start as i32, y as i32));
+                if self.codes(y).len() < span.end {
+                    self.change_row(y, span.end - 1..span.end, undo, |_, _| {});
                 }
+                self.rows[y].edit().overlay(span, &other.rows[from.y as usize], from.x as usize, &change);
+                continue;
+            }
+            self.change_row(y, span, undo, |cells, start| {
                 landing.columns(y).for_each(|x| {
                     let from = back.cell(Cell::new(x as i32, y as i32));
                     cells.copy(x - start, &other.rows[from.y as usize], from.x as usize, &table, &change);

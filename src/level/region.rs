@@ -277,14 +277,15 @@ fn below(column: usize, word: usize) -> u64 {
 
 /// A bit for each code. A simple `test` is made on many codes at once.
 fn bits_where(codes: &[u8], test: impl Fn(u8) -> bool) -> Vec<u64> {
-    let word = |chunk: &[u8]| {
-        let mut flags = [0; BITS];
-        flags.iter_mut().zip(chunk).for_each(|(flag, &code)| *flag = u8::from(test(code)));
+    let word = |chunk: &[u8; BITS]| {
+        let flags = chunk.map(|code| u8::from(test(code)));
         // The product gathers the lowest bit of each byte in its highest byte.
         let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gathered(eight))
     };
-    codes.chunks(BITS).map(word).collect()
+    let (chunks, rest) = codes.as_chunks();
+    let last = (!rest.is_empty()).then(|| rest.iter().rev().fold(0, |bits, &code| bits << 1 | u64::from(test(code))));
+    chunks.iter().map(word).chain(last).collect()
 }
 
 fn row_of_alike(grid: &Grid<Tile>, bounds: Area, example: Cell) -> impl Fn(usize) -> Vec<u64> {
