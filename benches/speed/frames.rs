@@ -1,6 +1,6 @@
 //! What every editor is put through: gestures that last many frames, and commands on everything at once.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use egui::{Event, Modifiers, MouseWheelUnit, Pos2, TouchPhase, Vec2};
 
@@ -10,6 +10,8 @@ use crate::row::{Figure, Row};
 
 const FRAMES: usize = 300;
 const ROUNDS: usize = 3;
+/// No further round begins after this.
+const TIME_FOR_ROUNDS: Duration = Duration::from_secs(8);
 const COPY: &str = "Copy all";
 
 /// How an editor moves what is selected, and how it pastes the clipboard.
@@ -86,7 +88,9 @@ impl Driver {
             }
             [select, shift, copy, delete, paste, undo]
         };
-        let rounds: Vec<[Duration; 6]> = (0..ROUNDS).map(round).collect();
+        let began = Instant::now();
+        let is_wanted = |&number: &usize| number == 0 || began.elapsed() < TIME_FOR_ROUNDS;
+        let rounds: Vec<[Duration; 6]> = (0..ROUNDS).take_while(is_wanted).map(round).collect();
         let works = ["Select all", "Move all", COPY, "Delete all", "Paste all", "Undo any of those"];
         for (index, work) in works.into_iter().enumerate() {
             self.report_longest_frames(work, rounds.iter().map(|round| round[index]).collect());

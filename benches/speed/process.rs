@@ -1,6 +1,7 @@
 //! Memory and CPU time as Linux reports them. Elsewhere there are no such figures.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 pub const MEBIBYTE: f64 = (1 << 20) as f64;
@@ -35,12 +36,19 @@ pub fn children_of(parent: u32) -> Vec<u32> {
     names.filter(|name| status_number(name, "PPid:") == Some(parent)).flat_map(|name| name.parse()).collect()
 }
 
+fn cpu_time_in(folder: &Path) -> Option<Duration> {
+    fs::read_to_string(folder.join("schedstat")).ok()?.split(' ').next()?.parse().ok().map(Duration::from_nanos)
+}
+
+pub fn cpu_time_of_main_thread(process: u32) -> Duration {
+    cpu_time_in(format!("/proc/{process}").as_ref()).unwrap_or_default()
+}
+
 /// Of the threads that it has now, and those of its children.
 pub fn cpu_time_of(process: u32) -> Duration {
     let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
-    let times = threads
-        .filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok()?.split(' ').next()?.parse().ok());
-    times.map(Duration::from_nanos).chain(children_of(process).into_iter().map(cpu_time_of)).sum()
+    let times = threads.filter_map(|thread| cpu_time_in(&thread.path()));
+    times.chain(children_of(process).into_iter().map(cpu_time_of)).sum()
 }
 
 pub use glibc::{heap_bytes, peak_of_ended_children};

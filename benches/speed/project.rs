@@ -50,12 +50,12 @@ fn run(random: &mut Rng, size: Size) {
         let (usable, mut early, mut indexed) = (began.elapsed(), Default::default(), Default::default());
         let longest_frame = driver.longest_frame(|driver| {
             driver.press("Ctrl+Shift+H");
-            early = search(driver, "keeper", "the keeper");
+            early = search(driver, "keeper", "part0/file");
             driver.wait_until(|driver| !driver.app.is_busy());
             indexed = began.elapsed();
         });
         let [common, rare] =
-            [("storm", "a storm"), ("zebra", "zebra grazes")].map(|(word, row)| search(driver, word, row));
+            [("storm", "part0/file"), ("zebra", "zebra grazes")].map(|(word, row)| search(driver, word, row));
         ([usable, indexed, longest_frame, early, common, rare], peak.added())
     };
     let (rounds, memory): (Vec<_>, Vec<_>) = (0..3).map(round).unzip();

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 
 use crate::command_line::{Folder, TROWEL};
-use crate::process::{children_of, cpu_time_of, peak_of};
+use crate::process::{children_of, cpu_time_of, cpu_time_of_main_thread, peak_of};
 use crate::row::{Figure, Row, Run, skip};
 use crate::{Case, Size};
 
@@ -78,19 +78,24 @@ fn run(_: &mut Rng, _: Size) {
     };
     let start = |_| {
         let (trowel, run) = display.show(&[]);
-        (run, children_of(trowel.0.id()).len())
+        (run, cpu_time_of_main_thread(trowel.0.id()), children_of(trowel.0.id()).len())
     };
-    let (runs, children): (Vec<_>, Vec<_>) = (0..7).map(start).unzip();
+    let (runs, main_thread, children): (Vec<_>, Vec<_>, Vec<_>) = (0..7).map(start).collect();
     let row = Row::of_runs("Start, until the first frame is on the screen", runs).at_most(Figure::P50, 300.0);
     row.judged("no stage process", children.iter().all(|&count| count == 0)).report();
+    Row::of_times("Of that, CPU time of the main thread", main_thread).report();
 
     let chart = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/chart/first-light.json");
     for (work, arguments) in [("Idle, on the welcome page", &[][..]), ("Idle, with the sample chart", &[chart])] {
         let (trowel, _) = display.show(arguments);
-        sleep(IDLE_TIME);
-        let before = cpu_time_of(trowel.0.id());
-        sleep(IDLE_TIME);
-        let spent = cpu_time_of(trowel.0.id()).saturating_sub(before);
+        let spent_in = |time| {
+            let before = cpu_time_of(trowel.0.id());
+            sleep(time);
+            cpu_time_of(trowel.0.id()).saturating_sub(before)
+        };
+        // In software, the frames that follow a start take seconds.
+        let _ = (0..20).find(|_| spent_in(Duration::from_millis(500)) < Duration::from_millis(5));
+        let spent = spent_in(IDLE_TIME);
         let finding = format!("{:.2} ms of CPU in 3 s, under 1%", spent.as_secs_f64() * 1000.0);
         Row::untimed(work).judged(&finding, spent < IDLE_TIME / 100).report();
     }

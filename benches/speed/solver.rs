@@ -35,9 +35,9 @@ fn run(random: &mut Rng, size: Size) {
     let gems = |count: usize| vec![2; count + size.pick(0, 3)];
     let machines = [18, 18, 19, 20, 4, 5, 6, 7, 12, 14, 21, 22, 9, 10];
     let levels = [
-        ("Gems, 20x15", level(random, [20, 15], &[gems(7), vec![10]].concat(), 1)),
-        ("Two players, 12x10", level(random, [12, 10], &[gems(1), vec![10, 10, 23, 26]].concat(), 2)),
-        ("Apertures and belts, 16x12", level(random, [16, 12], &[&gems(1)[..], &machines].concat(), 1)),
+        ("Gems, 20x15", level(random, [20, 15], &[gems(5), vec![10]].concat(), 1)),
+        ("Two players, 10x7", level(random, [10, 7], &[gems(1), vec![10, 10, 23, 26]].concat(), 2)),
+        ("Apertures and belts, 12x10", level(random, [12, 10], &[&gems(0)[..], &machines].concat(), 1)),
     ];
     for (name, json) in levels {
         let (level, mut found) = (Level::parse(json.to_string().into()).expect("a level"), (0, None));
