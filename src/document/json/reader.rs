@@ -137,7 +137,7 @@ impl<'a> Reader<'a> {
             ValueKind::Array => drop(self.array(|reader| reader.skip().map(drop))?),
             ValueKind::String if self.plain_string().is_some() => {}
             ValueKind::String => drop(self.string_token()?),
-            ValueKind::Number => drop(self.number_token("json-a-number")?),
+            ValueKind::Number => _ = self.number_token("json-a-number")?,
             ValueKind::Boolean => drop(self.boolean()?),
             ValueKind::Null if self.null() => {}
             ValueKind::Null => return Err(self.lacking("json-a-value")),
