@@ -82,6 +82,8 @@ pub struct Game {
     watched_count: usize,
     changed_on_disk: BTreeSet<String>,
     has_unsent_scene: bool,
+    /// That scene attaches a script that the running one does not.
+    has_unstarted_script: bool,
     is_started: bool,
     is_behind: bool,
     /// Grows with each change to the scene or to a file.
@@ -103,6 +105,7 @@ impl Game {
             watched_count: usize::MAX,
             changed_on_disk: BTreeSet::new(),
             has_unsent_scene: false,
+            has_unstarted_script: false,
             is_started: false,
             is_behind: false,
             version: 0,
@@ -132,6 +135,10 @@ impl Game {
     }
 
     pub fn set_scene(&mut self, scene: Result<SceneFile, Problem>) {
+        if let (Ok(old), Ok(new)) = (&self.scene, &scene) {
+            let mut kept = old.scene().scripts();
+            self.has_unstarted_script |= new.scene().scripts().any(|path| !kept.any(|own| own == path));
+        }
         (self.scene, self.has_unsent_scene, self.version) = (scene, true, self.version + 1);
     }
 
@@ -233,11 +240,16 @@ impl Game {
         }
         if let Some(scene) = self.scene.as_ref().ok().filter(|_| std::mem::take(&mut self.has_unsent_scene)) {
             self.session.change_scene(scene.json());
+            // A script draws nothing before its first frame.
+            let is_at_rest = self.session.status() == Status::Paused && !self.session.is_replaying();
+            if std::mem::take(&mut self.has_unstarted_script) && is_at_rest {
+                self.session.step();
+            }
         }
     }
 
     pub fn restart(&mut self, environment: &Environment, waker: &Waker) {
-        (self.is_started, self.has_unsent_scene) = (true, false);
+        (self.is_started, self.has_unsent_scene, self.has_unstarted_script) = (true, false, false);
         let scene = match &self.scene {
             Ok(scene) => scene.json(),
             Err(problem) => {

@@ -68,7 +68,9 @@ pub(super) fn game(runtime: &Runtime, wanted: Option<i64>) -> Inspection {
         let solid = solid
             .into_iter()
             .flat_map(|own| [("position3d", own.position), ("rotation3d", own.rotation), ("scale3d", own.scale)]);
-        let transform = transform.chain(solid.map(|(name, vector)| (name, Vector::from(vector).to_string())));
+        // To the millimetre, since three numbers in full do not fit the inspector.
+        let short = |vector: glam::Vec3| Vector::from((vector * 1e3).round() / 1e3 + 0.0).to_string();
+        let transform = transform.chain(solid.map(|(name, vector)| (name, short(vector))));
         let field = |(name, value): (&str, _)| Field {
             name: name.to_owned(),
             value,

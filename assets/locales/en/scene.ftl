@@ -35,6 +35,7 @@ scene-showing = The game's scene whose entities are shown
 scene-unnamed = (unnamed)
 scene-template = template
 scene-none = (none)
+scene-first = (the first)
 scene-entity-count = Entities: { $count }
 scene-add-component = Add Component
 scene-add-to = Add to { $name }

@@ -37,6 +37,7 @@ scene-showing = 显示游戏中哪个场景的实体
 scene-unnamed = （未命名）
 scene-template = 模板
 scene-none = （无）
+scene-first = （第一个）
 scene-entity-count = 实体：{ $count }
 scene-add-component = 添加组件
 scene-add-to = 添加到“{ $name }”

@@ -14,6 +14,8 @@ use crate::widgets::{fonts, icons, property};
 
 const ROW_HEIGHT: f32 = 20.0;
 const INDENT: f32 = 12.0;
+/// Of the monospace font in a row.
+const LETTER_WIDTH: f32 = 7.3;
 const MOST_TIMINGS: usize = 12;
 
 impl GamePanel {
@@ -130,7 +132,11 @@ fn row_ui(ui: &mut Ui, id: Id, field: &Field, depth: usize, is_editable: bool) -
     }
     let (theme, has_rows) =
         (Theme::of(ui), matches!(&field.kind, FieldKind::Table { fields, .. } if !fields.is_empty()));
-    let (mut name, value) = rect.split_left_right_at_fraction(0.42);
+    // A long value takes the room that its name does not need.
+    let width_of = |text: &str| text.chars().count() as f32 * LETTER_WIDTH;
+    let name_end = rect.left() + INDENT * depth as f32 + ICON_SIZE + width_of(&field.name) + 10.0;
+    let split = (rect.right() - width_of(&field.value)).max(name_end).min(rect.left() + rect.width() * 0.42);
+    let (mut name, value) = rect.split_left_right_at_x(split);
     name.min.x += INDENT * depth as f32;
     if (has_rows || is_editable) && (response.hovered() || response.has_focus()) {
         ui.painter().rect_filled(rect, RADIUS, theme.hover.gamma_multiply(0.6));

@@ -14,9 +14,12 @@ use crate::stage::spatial::navigation::Baked;
 use crate::stage::spatial::pass::{Guides, LampKind};
 
 const REACH_COLOUR: Colour = [1.0, 0.85, 0.35, 0.8];
+const MISSING_COLOUR: Colour = [1.0, 0.3, 0.3, 1.0];
 const GRID_COLOUR: Colour = [0.55, 0.57, 0.62, 0.3];
 /// On each side of the middle.
 const GRID_LINES: i32 = 20;
+/// The grid is enlarged by this about the eye. It looks the same, but any ground at its height hides it.
+const GRID_DISTANCE: f32 = 1.1;
 
 /// How the editor looks at it.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,11 +44,8 @@ fn add_grid(lens: &Lens, guides: &mut Guides) {
     let middle = (lens.target / step).round().with_y(0.0) * step;
     for (along, across) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
         for centre in (-GRID_LINES..=GRID_LINES).map(|line| middle + across * line as f32 * step) {
-            // Under the ground, if there is any.
-            guides.line(
-                [-1.0, 1.0].map(|end| centre + along * end * GRID_LINES as f32 * step - Vec3::Y * step * 0.1),
-                GRID_COLOUR,
-            );
+            let ends = [-1.0, 1.0].map(|end| centre + along * end * GRID_LINES as f32 * step);
+            guides.line(ends.map(|end| lens.position.lerp(end, GRID_DISTANCE)), GRID_COLOUR);
         }
     }
 }
@@ -134,10 +134,16 @@ impl Still {
         self.world.bake_navmeshes();
     }
 
-    /// What cannot be seen otherwise: a body with no shape, a link, and how far a selected light or camera reaches.
+    /// What cannot be seen otherwise: a missing model, a body with no shape, a link, and how far a selected light or
+    /// camera reaches.
     fn add_guides(&self, index: usize, is_selected: bool, guides: &mut Guides) -> Option<()> {
         let ((entity, place), solids) = (self.placed(index)?, &self.world.solids);
         let (centre, turn) = (place.position, place.orientation());
+        if solids.models.contains_key(&entity) && self.world.model_of(entity).is_none() {
+            let corners = Aabb::from_half_extents(centre + Vec3::Y / 2.0, Vec3::splat(0.5)).vertices();
+            let edges = Aabb::EDGES_VERTEX_IDS.into_iter().chain([(0, 6), (1, 7), (2, 4), (3, 5)]);
+            edges.for_each(|(from, to)| guides.line([corners[from], corners[to]], MISSING_COLOUR));
+        }
         if is_selected || !self.is_solid(index) {
             let model = self.world.model_of(entity).map(|own| &**own);
             solids.bodies.get(&entity).inspect(|own| own.spec.outline(place, model, SOLID_COLOUR, guides));

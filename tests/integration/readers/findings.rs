@@ -30,3 +30,12 @@ fn a_chart_whose_name_has_characters_that_yaml_forbids_is_packed() {
     let package = chart.export(&trowel::chart::PEZ, None).unwrap().unwrap().bytes;
     assert_eq!(Chart::parse_binary(package.into()).unwrap().meta.name, chart.meta.name);
 }
+
+/// Every line before the one named exists too, which is the most that a few bytes can ask for.
+#[test]
+fn a_tiny_pec_file_makes_at_most_4096_lines() {
+    let pec = |line: usize| format!("270\nbp 0 60\nbp 4 12010\ncr 0 2 4 30 1\nca {line} 0 5");
+    let open = |line| trowel::formats::open_contents("a.pec".as_ref(), pec(line).into());
+    assert_eq!(open(4095).unwrap().document.model::<Chart>().unwrap().lines.len(), 4096);
+    assert!(open(4096).err().unwrap().message.replace(',', "").contains("4096"));
+}

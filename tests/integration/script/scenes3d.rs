@@ -165,3 +165,33 @@ fn a_corrupt_model_fails_the_check_and_is_no_problem_once_the_scene_stops_naming
     window.frames(20);
     assert_eq!(window.app().problems(), Vec::<&trowel::document::Problem>::new());
 }
+
+#[test]
+fn a_script_that_is_attached_to_a_paused_game_draws_at_once() {
+    let (scratch, mut window) = open(SCENE);
+    scratch.write("b.lua", "return { on_render = function() njin.draw_circle(vec2(50, 50), 40) end }");
+    window.wait_until("it runs", |window| window.editor::<SceneEditor>().session().frame_count() > 2);
+    window.press("Shift+F5");
+    window.settle();
+    assert!(window.editor::<SceneEditor>().session().is_bare);
+    scratch.write("a.scene", SCENE.replace("a.lua", "b.lua"));
+    window.wait_until("it is drawn", |window| !window.editor::<SceneEditor>().session().is_bare);
+}
+
+#[test]
+fn a_3d_entity_is_offered_3d_components_and_the_rest_in_a_submenu() {
+    let (_scratch, mut window) = open(SCENE);
+    ["box", "Add Component"].into_iter().for_each(|label| window.click(label));
+    assert!(window.shows("3D character") && !window.shows("Platformer body"));
+    window.click("3D body");
+    assert_eq!(entity(&window, 1)["body3d"], json!({}));
+}
+
+#[test]
+fn a_missing_model_is_a_red_box_on_the_canvas() {
+    let lost = r#"{"name": "lost", "transform3d": {"position": [-2, 0, 2]}, "model3d": {"model": "gone.glb"}}"#;
+    let (_scratch, mut window) = open(&SCENE.replace(r#"{"name": "mesh", "navmesh": {}}"#, lost));
+    window.settle();
+    let around = egui::Rect::from_center_size(at(&window, -1.5, 1.0, 2.5), egui::Vec2::splat(12.0));
+    assert!(window.pixels(around).pixels().any(|own| matches!(own.0, [200..=255, ..170, ..170, _])));
+}

@@ -3,11 +3,12 @@
 use egui::Ui;
 use serde_json::{Value, json};
 
+use super::units::{is_3d, unit_of};
 use crate::commands::CommandState;
 use crate::document::Action;
 use crate::document::json::Change;
-use crate::script::scene::SceneFile;
 use crate::script::scene::edits::{set, short};
+use crate::script::scene::{ENTITIES, SceneFile};
 use crate::stage::scene::{REFERENCE_KEY, REFERENCE_KEYS, reference_in};
 use crate::stage::spatial::model;
 use crate::stage::spatial::sky::WEATHERS;
@@ -20,6 +21,8 @@ use crate::widgets::{controls, icons};
 const PICTURES: &[&str] = &["png", "jpg", "jpeg", "gif", "webp"];
 /// Of a collider's 32 layers. The rest are set in the file.
 const SHOWN_BITS: u32 = 8;
+/// In points.
+const UNIT_WIDTH: f32 = 32.0;
 
 pub struct Form<'a> {
     pub file: &'a SceneFile,
@@ -35,6 +38,11 @@ pub struct Form<'a> {
 
 fn below(path: &[String], step: &str) -> Vec<String> {
     [path, &[step.to_owned()]].concat()
+}
+
+/// Empty outside an entity.
+fn component_of(path: &[String]) -> &str {
+    path.get(2).filter(|_| path[0] == ENTITIES).map_or("", String::as_str)
 }
 
 fn extensions_for(key: &str) -> Option<&'static [&'static str]> {
@@ -108,9 +116,7 @@ fn number_ui(
 ) -> Option<Action<Value>> {
     let Some(whole) = value.as_i64() else {
         let shown = short(value.as_f64().unwrap_or_default() as f32).as_f64().unwrap_or_default();
-        let is_in_metres = path.iter().any(|own| own.ends_with("3d") || own.starts_with("nav"))
-            && !["rotation", "cone", "fovy"].contains(&key);
-        let is_fine = is_in_metres
+        let is_fine = is_3d(component_of(path)) && unit_of(component_of(path), key) != Some("°")
             || shown.abs() < 4.0
                 && !["position", "offset", "rotation", "angle", "points", "source", "bounds"].contains(&key);
         let action = property::number_field(ui, label, width, shown, if is_fine { 0.01 } else { 0.5 }, -1e9..=1e9)?;
@@ -118,6 +124,15 @@ fn number_ui(
     };
     let least = if ["layer", "repeat"].contains(&key) { i64::from(i32::MIN) } else { 0 };
     Some(property::number_field(ui, label, width, whole, 0.1, least..=i32::MAX.into())?.map(Value::from))
+}
+
+/// The fields of all rows end at one edge, so it is kept free even without a unit.
+fn with_unit<R>(ui: &mut Ui, unit: Option<&str>, fields: impl FnOnce(&mut Ui) -> R) -> R {
+    let size = egui::vec2((ui.available_width() - UNIT_WIDTH).max(0.0), ROW_HEIGHT);
+    let start = ui.cursor().min + egui::vec2(size.x + 4.0, ROW_HEIGHT / 2.0);
+    let (font, colour) = (egui::TextStyle::Small.resolve(ui.style()), Theme::of(ui).text_weak);
+    ui.painter().text(start, egui::Align2::LEFT_CENTER, unit.unwrap_or_default(), font, colour);
+    ui.allocate_ui(size, fields).inner
 }
 
 pub fn small_button(ui: &mut Ui, icon: &str, label: &str) -> bool {
@@ -157,7 +172,7 @@ impl Form<'_> {
         let or_none = |names: &mut dyn Iterator<Item = &String>| {
             Some([String::new()].into_iter().chain(names.cloned()).collect())
         };
-        let component = path.get(2).map_or("", String::as_str);
+        let component = component_of(path);
         match key {
             "shape" if component == "body3d" => fixed("box sphere capsule cylinder mesh"),
             "kind" if component == "shape3d" => fixed("box sphere capsule cylinder torus plane"),
@@ -201,7 +216,8 @@ impl Form<'_> {
             Value::Object(entries) => _ = ui.push_id(key, |ui| self.entries(ui, path, key, entries)),
             Value::Bool(flag) => self.set(key, path, property::toggle(ui, key, *flag).map(|own| own.map(Value::from))),
             Value::String(text) if let Some(choices) = self.choices(path, key) => {
-                let name = |own: &String| if own.is_empty() { tr!("scene-none") } else { own.clone() };
+                let unnamed = if key == "navmesh" { "scene-first" } else { "scene-none" };
+                let name = |own: &String| if own.is_empty() { tr!(unnamed) } else { own.clone() };
                 self.set(key, path, property::choice(ui, key, text, choices, name).map(|own| own.map(Value::from)));
             }
             _ => property::row(ui, key, |ui, label| self.plain(ui, label, path, key, value)),
@@ -230,8 +246,10 @@ impl Form<'_> {
                     .collect();
                 toggled.first().map(|bit| Action::Apply((bits ^ 1 << bit).into()))
             }
-            Value::Array(parts) => self.numbers(ui, label, path, key, parts),
-            _ => number_ui(ui, label, ui.available_width(), path, key, value),
+            _ => with_unit(ui, unit_of(component_of(path), key), |ui| match value {
+                Value::Array(parts) => self.numbers(ui, label, path, key, parts),
+                _ => number_ui(ui, label, ui.available_width(), path, key, value),
+            }),
         };
         self.set(key, path, action);
     }

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::SceneEditor;
 use super::commands::BROWSE;
 use super::form::{Form, heading};
+use super::units::is_3d;
 use crate::document::Action;
 use crate::document::json::Change;
 use crate::script::scene::edits::{in_entity, path, set};
@@ -20,6 +21,16 @@ const OWN_KEYS: [&str; 4] = ["name", "scene", "template", "parent"];
 
 fn component_name(key: &str) -> String {
     tr!(&format!("scene-component-{key}"))
+}
+
+fn offer_components(ui: &mut Ui, form: &mut Form, index: usize, entity: &Blueprint, keys: &[&str]) {
+    for &key in keys.iter().filter(|key| ui.button(component_name(key)).clicked()) {
+        let needs_place =
+            serde_json::from_value(json!({ key: {} })).is_ok_and(|own: Blueprint| own.needs_transform3d());
+        let added = (needs_place && entity.transform3d.is_none()).then_some("transform3d").into_iter().chain([key]);
+        let changes = added.map(|key| set(in_entity(index, [key]), json!({}))).collect();
+        (form.action, form.sought) = (Some((key.to_owned(), Action::Apply(changes))), Some(key.to_owned()));
+    }
 }
 
 fn entity_ui(ui: &mut Ui, form: &mut Form, index: usize, entity: &Blueprint) -> Option<String> {
@@ -38,18 +49,15 @@ fn entity_ui(ui: &mut Ui, form: &mut Form, index: usize, entity: &Blueprint) -> 
     OWN_KEYS[1..].iter().for_each(|key| form.field(ui, &in_entity(index, [key]), key, &values[key]));
     let components = || values.as_object().into_iter().flatten().filter(|(key, _)| !OWN_KEYS.contains(&key.as_str()));
     ui.menu_button(tr!("scene-add-component"), |ui| {
-        for (key, _) in components().filter(|(key, value)| value.is_null() && ui.button(component_name(key)).clicked())
-        {
-            let needs_place =
-                serde_json::from_value(json!({ key: {} })).is_ok_and(|own: Blueprint| own.needs_transform3d());
-            let keys = (needs_place && entity.transform3d.is_none())
-                .then_some("transform3d")
-                .into_iter()
-                .chain([key.as_str()]);
-            form.action =
-                Some((key.clone(), Action::Apply(keys.map(|key| set(in_entity(index, [key]), json!({}))).collect())));
-            form.sought = Some(key.clone());
-        }
+        let is_spatial = entity.is_spatial().unwrap_or(false);
+        let (fitting, others): (Vec<&str>, Vec<&str>) = components()
+            .filter_map(|(key, value)| value.is_null().then_some(key.as_str()))
+            .partition(|key| *key == "script" || is_3d(key) == is_spatial);
+        offer_components(ui, form, index, entity, &fitting);
+        ui.separator();
+        ui.menu_button(tr!(if is_spatial { "scene-presets-2d" } else { "scene-presets-3d" }), |ui| {
+            offer_components(ui, form, index, entity, &others)
+        });
     });
     for (key, value) in components().filter(|(_, value)| !value.is_null()) {
         ui.separator();

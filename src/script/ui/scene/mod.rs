@@ -11,6 +11,7 @@ mod outliner;
 mod picture;
 mod presets;
 mod space;
+mod units;
 
 use std::cell::Ref;
 use std::path::PathBuf;
