@@ -67,10 +67,6 @@ impl Debugger {
 }
 
 impl Probe<'_> {
-    fn helper(&self, name: &str) -> mlua::Result<Function> {
-        self.lua.named_registry_value::<Table>(sandbox::HELPERS)?.get(name)
-    }
-
     pub fn set_breakpoints(&self, breakpoints: &[Breakpoint]) {
         let key = |own: &Breakpoint| (self.runtime.world.borrow().assets.files.key(&own.place.path), own.place.line);
         self.runtime
@@ -78,20 +74,21 @@ impl Probe<'_> {
             .conditions
             .replace(breakpoints.iter().map(|own| (key(own), own.condition.clone())).collect());
         self.runtime.watchdog.break_on(breakpoints.iter().map(|own| own.place.line));
-        let _ = self.helper("refresh_hooks").and_then(|refresh| refresh.call::<()>(()));
+        let _ = sandbox::helper(self.lua, "refresh_hooks").and_then(|refresh| refresh.call::<()>(()));
     }
 
     /// A step that has left the last callback of a frame lets the game run on.
     pub(super) fn end_stepping(&self) {
         if self.runtime.watchdog.break_on_every_line(false) {
-            let _ = ["cancel_step", "refresh_hooks"].map(|name| self.helper(name).and_then(|own| own.call::<()>(())));
+            let _ = ["cancel_step", "refresh_hooks"]
+                .map(|name| sandbox::helper(self.lua, name).and_then(|own| own.call::<()>(())));
         }
     }
 
     pub fn stack(&self) -> Vec<StackFrame> {
         let describe = |frame: &Table| -> mlua::Result<StackFrame> {
             let (names, values): (Vec<String>, Table) =
-                self.helper("variables_of")?.call(frame.get::<i64>("floor")?)?;
+                sandbox::helper(self.lua, "variables_of")?.call(frame.get::<i64>("floor")?)?;
             let variable = |name: String| Ok(inspect::variable(&values.raw_get(name.as_str())?, name));
             Ok(StackFrame {
                 name: frame.get::<Option<String>>("name")?.unwrap_or_default(),
@@ -114,7 +111,7 @@ impl Probe<'_> {
             Scope::Frame(index) => (self.frames.get(index).and_then(|own| own.get::<i64>("floor").ok()), None),
             Scope::Entity(number) => (None, self.runtime.instance(Entity(number)).map(|own| own.fields.clone())),
         };
-        let evaluate = self.helper("evaluate").and_then(|own| Handler::new(self.lua, "console", own));
+        let evaluate = sandbox::helper(self.lua, "evaluate").and_then(|own| Handler::new(self.lua, "console", own));
         let outcome = evaluate.and_then(|own| self.runtime.call::<(bool, MultiValue)>(&own, (code, floor, fields)));
         match outcome.map_err(|error| fault::message_of(&error))? {
             (true, results) => Ok(results.iter().map(inspect::spell_out).collect::<Vec<_>>().join(", ")),
@@ -147,7 +144,7 @@ pub(super) fn callbacks(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<(Funct
         let probe = Probe { lua, runtime: &runtime, frames };
         let resume = runtime.watchdog.unwatched(|| on_break(&probe));
         runtime.watchdog.break_on_every_line(resume != Resume::Continue);
-        probe.helper("refresh_hooks")?.call::<()>(())?;
+        sandbox::helper(lua, "refresh_hooks")?.call::<()>(())?;
         Ok(match resume {
             Resume::Continue => None,
             Resume::Into => Some("into"),

@@ -18,8 +18,8 @@ const BUILT_IN: [(&str, &[u8]); 3] = [
 /// Of the paths that are watched for a change.
 const MOST_USED: usize = 10_000;
 
-/// The folder that a file's game may load from: its project's asset root, or the parent of a `scripts` folder above it or of a scene's `scenes`
-/// folder, or else its own folder.
+/// The folder that a file's game may load from: its project's asset root, or the parent of a `scripts` folder above
+/// it or of a scene's `scenes` folder, or else its own folder.
 pub fn asset_root_of(file: &Path) -> PathBuf {
     let file = disk::resolve(file);
     if let Some(root) = Project::around(&file).map(|project| project.asset_root()).filter(|root| file.starts_with(root))

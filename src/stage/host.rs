@@ -1,15 +1,15 @@
 //! Standing in for the game's C++ host: setting a scene up, following its edits, and the `host` table.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use mlua::{Lua, Table, Value};
+use mlua::{Lua, Value};
 use serde_json::Value as Json;
 
 use super::api::{Module, Vector};
 use super::log::Level;
-use super::scene::{AGENT_KEY, Attachment, Blueprint, NAVMESH_KEY, Scene, reference_in};
+use super::scene::{AGENT_KEY, Attachment, Blueprint, NAVMESH_KEY, Scene, reference_in, references_in};
 use super::scripts::Handler;
 use super::{Entity, FaultKind, Runtime, sandbox, saved};
 use crate::tr;
@@ -41,7 +41,7 @@ type Change = (Entity, Arc<Blueprint>, Arc<Blueprint>);
 
 impl Runtime {
     fn helper(&self, lua: &Lua, name: &str) -> mlua::Result<Rc<Handler>> {
-        Handler::new(lua, name, lua.named_registry_value::<Table>(sandbox::HELPERS)?.get(name)?)
+        Handler::new(lua, name, sandbox::helper(lua, name)?)
     }
 
     /// Changes only what differs from the scene before, so that the game runs on.
@@ -115,9 +115,9 @@ impl Runtime {
             // It may have to read a large model.
             self.watchdog.unwatched(|| world.build(*entity, before, new));
             if (&before.parent, before.transform, before.transform3d) != (&new.parent, new.transform, new.transform3d) {
-                let parent = world
-                    .named(&new.parent)
-                    .or_else(|| world.parent_of(*entity).filter(|_| before.parent == new.parent));
+                // The child of a spawned copy stays with that copy.
+                let kept = world.parent_of(*entity).filter(|_| before.parent == new.parent);
+                let parent = kept.or_else(|| world.named(&new.parent));
                 world.link(*entity, parent, new);
             }
         }
@@ -126,8 +126,9 @@ impl Runtime {
         self.watchdog.unwatched(|| self.world.borrow_mut().place_solids());
 
         // A reference is looked up again each time, as a new scene has new entities.
-        let is_due =
-            |(name, value): &(&String, &Json)| old.globals.get(*name) != Some(value) || reference_in(value).is_some();
+        let is_due = |(name, value): &(&String, &Json)| {
+            old.globals.get(*name) != Some(value) || !references_in(value).is_empty()
+        };
         scene
             .globals
             .iter()
@@ -138,7 +139,24 @@ impl Runtime {
             .iter()
             .filter(|path| !old.run_at_start.contains(path))
             .for_each(|path| _ = self.run_plain_file(lua, path));
+        let born = changes.iter().filter(|(_, before, new)| before.name != new.name);
+        self.renew_references(lua, &born.map(|(.., new)| &*new.name).collect());
         changes.iter().for_each(|change| self.follow_script(lua, change));
+    }
+
+    /// Of scripts that run already, to the entities that have just been made under these names.
+    fn renew_references(&self, lua: &Lua, names: &HashSet<&str>) {
+        let made: Vec<_> = self.population.borrow().made.values().filter(|_| !names.is_empty()).cloned().collect();
+        for (entity, blueprint) in made {
+            let Some((script, instance)) = blueprint.script.as_ref().zip(self.instance(entity)) else { continue };
+            for (key, value) in &script.fields {
+                if references_in(value).iter().any(|(_, name)| names.contains(name)) {
+                    let written =
+                        saved::read_value(lua, self, value).and_then(|own| instance.fields.raw_set(&**key, own));
+                    written.unwrap_or_else(|error| self.report_error(&script.path, None, &error));
+                }
+            }
+        }
     }
 
     fn set_global(&self, lua: &Lua, name: &str, value: mlua::Result<Value>) {

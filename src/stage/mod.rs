@@ -46,7 +46,7 @@ pub use self::files::{asset_root_of, file_inside};
 pub use self::host::HOST_PATH_PREFIX;
 use self::input::InputEvent;
 pub use self::inspect::{EntityView, Field, FieldKind, Inspection};
-use self::log::{Level, Log};
+use self::log::{Level, Log, RELOADED};
 use self::outlet::{Extension, Outlet};
 pub use self::sandbox::{find_syntax_error, standard_names};
 pub use self::saved::SavedState;
@@ -178,7 +178,7 @@ impl Stage {
     /// Takes up a changed script, module, picture or sound, keeping every `self`. Returns whether all went well.
     pub fn reload(&mut self, path: &str) -> bool {
         if self.runtime.world.borrow_mut().assets.reload(path) {
-            self.runtime.log.write(Level::Info, None, &format!("hot reload: {path}"));
+            self.runtime.log.write(Level::Info, None, &format!("{RELOADED}{path}"));
         }
         self.forget_problems();
         let _watch = self.runtime.watchdog.watch();

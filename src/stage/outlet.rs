@@ -6,7 +6,6 @@ use glam::IVec2;
 use mlua::{IntoLuaMulti, Lua};
 
 use super::log::Advice;
-use super::world::tilemap::MOST_TILES;
 use super::{Entity, Runtime, sandbox};
 use crate::tr;
 
@@ -41,17 +40,10 @@ impl Outlet {
     }
 
     /// A negative tile empties its cell.
-    pub fn set_tiles(&self, entity: i64, tiles: impl Iterator<Item = (IVec2, i32)>) -> Result<(), String> {
+    pub fn set_tiles(&self, entity: i64, mut tiles: impl Iterator<Item = (IVec2, i32)>) -> Result<(), String> {
         let world = &mut *self.0.world.borrow_mut();
-        let cells = &mut world.tilemaps.get_mut(&Entity(entity)).ok_or_else(|| tr!("bridge-no-tilemap"))?.state.tiles;
-        for (cell, tile) in tiles {
-            if tile < 0 {
-                cells.remove(&cell);
-            } else if cells.insert(cell, tile).is_none() && cells.len() > MOST_TILES {
-                return Err(tr!("script-limit", what = "tilemap", limit = MOST_TILES));
-            }
-        }
-        Ok(())
+        let cells = &mut world.tilemaps.get_mut(&Entity(entity)).ok_or_else(|| tr!("bridge-no-tilemap"))?.state;
+        tiles.try_for_each(|(cell, tile)| cells.set(cell, tile))
     }
 
     /// Runs Lua in which no error is ever placed and no step stops.

@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::rc::Rc;
 
-use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Table, Value};
+use mlua::{Function, IntoLuaMulti, Lua, MultiValue, Value};
 
 use super::log::Level;
+use super::log::{RELOAD_FAILED, RELOADED};
 use super::scripts::{Callback, Handler};
 use super::{FaultKind, Runtime, sandbox};
 
@@ -100,13 +101,7 @@ impl Runtime {
         let path = &match found {
             Ok(path) => path,
             Err(tried) => {
-                return tried
-                    .map(|path| format!("no script '{path}'"))
-                    .join(
-                        "
-	",
-                    )
-                    .into_lua_multi(lua);
+                return tried.map(|path| format!("no script '{path}'")).join("\n\t").into_lua_multi(lua);
             }
         };
         self.sources.borrow_mut().modules.entry(self.key(path)).or_default().insert(name.to_owned());
@@ -156,7 +151,7 @@ impl Runtime {
             self.sources.borrow().plain_files.iter().filter(|own| self.key(own) == file).cloned().collect::<Vec<_>>();
         let (mut outcomes, mut dependants) = (Vec::new(), BTreeSet::new());
         for name in names {
-            let swap = lua.named_registry_value::<Table>(sandbox::HELPERS).and_then(|own| own.get("reload_module"));
+            let swap = sandbox::helper(lua, "reload_module");
             let swapped = swap.and_then(|swap| self.call::<()>(&*Handler::new(lua, file, swap)?, name.as_str()));
             let went_well = swapped.map_err(|error| self.report_module_error(file, &error)).is_ok();
             dependants
@@ -176,8 +171,8 @@ impl Runtime {
         outcomes.extend(plain.iter().map(|path| self.resume_if(self.run_plain_file(lua, path))));
         let went_well = !outcomes.contains(&false);
         if !outcomes.is_empty() {
-            let outcome = if went_well { "" } else { " (failed, old functions kept)" };
-            self.log.write(Level::Info, None, &format!("hot reload: script {file}{outcome}"));
+            let outcome = if went_well { "" } else { RELOAD_FAILED };
+            self.log.write(Level::Info, None, &format!("{RELOADED}script {file}{outcome}"));
         }
         (went_well, dependants)
     }

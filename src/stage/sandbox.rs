@@ -12,7 +12,11 @@ use crate::tr;
 
 pub(super) const MEMORY_LIMIT_MB: usize = 512;
 /// The registry's name for the table of what our own Lua offers the stage.
-pub(super) const HELPERS: &str = "trowel helpers";
+const HELPERS: &str = "trowel helpers";
+
+pub(super) fn helper(lua: &Lua, name: &str) -> mlua::Result<Function> {
+    lua.named_registry_value::<Table>(HELPERS)?.get(name)
+}
 
 /// Stripped of its lines, so that no error is ever placed in it and no step stops there.
 pub(super) fn run_own(lua: &Lua, code: &str, arguments: impl IntoLuaMulti) -> mlua::Result<()> {

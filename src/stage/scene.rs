@@ -21,7 +21,7 @@ use super::world::light::{Light, Lighting};
 use super::world::particles::Emitter;
 use super::world::solids::{Camera3d, ModelLook};
 use super::world::tilemap::Tilemap;
-use super::world::{Transform, Transform3d, settings};
+use super::world::{MOST_GENERATIONS, Transform, Transform3d, settings};
 
 pub const MAX_SCREEN_SIDE: u32 = 8192;
 /// `{"$entity": "player"}` stands for the entity of that name.
@@ -34,6 +34,26 @@ pub const REFERENCE_KEYS: [&str; 3] = [REFERENCE_KEY, NAVMESH_KEY, AGENT_KEY];
 /// The key and the entity's name, if the value is a reference.
 pub fn reference_in(value: &Value) -> Option<(&'static str, &str)> {
     REFERENCE_KEYS.into_iter().find_map(|key| Some((key, value.get(key)?.as_str()?)))
+}
+
+/// At any depth of a value, each with the steps that lead to its name.
+pub fn references_in(value: &Value) -> Vec<(Vec<String>, &str)> {
+    fn below(step: String, inner: &Value) -> impl Iterator<Item = (Vec<String>, &str)> {
+        references_in(inner).into_iter().map(move |(steps, name)| ([vec![step.clone()], steps].concat(), name))
+    }
+    match value {
+        _ if let Some((key, name)) = reference_in(value) => vec![(vec![key.to_owned()], name)],
+        Value::Array(items) => {
+            items.iter().enumerate().flat_map(|(index, own)| below(index.to_string(), own)).collect()
+        }
+        Value::Object(members) => members.iter().flat_map(|(key, own)| below(key.clone(), own)).collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// Whether a component of this key belongs to the 3D world.
+pub fn is_3d(component: &str) -> bool {
+    component.ends_with("3d") || component.starts_with("nav")
 }
 
 settings! {
@@ -156,7 +176,7 @@ impl Scene {
     /// The blueprint and its forebears, nearest first. A loop of parents ends after it has gone round.
     pub fn lineage<'a>(&'a self, blueprint: &'a Blueprint) -> impl Iterator<Item = &'a Blueprint> {
         let parent = |own: &&'a Blueprint| Some(&**self.named(Some(&own.parent).filter(|name| !name.is_empty())?)?);
-        std::iter::successors(Some(blueprint), parent).take(self.entities.len().min(64) + 1)
+        std::iter::successors(Some(blueprint), parent).take(self.entities.len().min(MOST_GENERATIONS) + 1)
     }
 
     /// The Lua files that it runs or attaches.

@@ -20,8 +20,8 @@ pub(super) enum Moved {
 }
 
 pub(super) enum Task {
-    /// Below 0 it goes on for ever.
     Timer {
+        /// Below 0 it goes on for ever.
         calls_left: i64,
         handler: Option<Rc<Handler>>,
     },

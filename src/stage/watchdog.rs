@@ -1,5 +1,7 @@
-//! The time limit, and the hook that it shares with the debugger. A thread watches the clock, so that a callback costs no more than a counter; a hook in Lua raises
-//! the error. Hooks do not run inside a C function or a finalizer, so the thread also reports Lua that will not stop.
+//! The time limit, and the hook that it shares with the debugger.
+//!
+//! A thread watches the clock, so that a callback costs no more than a counter; a hook in Lua raises the error. Hooks
+//! do not run inside a C function or a finalizer, so the thread also reports Lua that will not stop.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};

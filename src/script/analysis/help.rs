@@ -63,7 +63,8 @@ pub fn open_call(before: &str) -> Option<OpenCall> {
     let innermost = open.iter().rfind(|own| !is_table(own) || callee(own.0).is_some())?;
     let (at, argument) = (innermost.0, if is_table(&innermost) { 0 } else { innermost.1 });
     // The body of a callback is not the place for the signature around it.
-    let function = callee(at).filter(|_| !before[at..].contains("function"))?;
+    let function =
+        callee(at).filter(|_| !before[at..].split(|own| !is_word_part(own)).any(|word| word == "function"))?;
     Some(OpenCall {
         function,
         argument,

@@ -20,6 +20,8 @@ const WITH_IO: [&str; 6] = ["io", "dofile", "loadfile", "os.remove", "os.rename"
 pub enum Fix {
     /// The bytes of the lint become this.
     Spell(String),
+    /// Takes the place of a test for a held key.
+    AlsoPressed(String),
     StandIn {
         name: String,
         is_function: bool,
@@ -37,7 +39,7 @@ pub struct Lint {
 impl Fix {
     pub fn label(&self) -> String {
         match self {
-            Self::Spell(text) if text.contains(" or ") => tr!("lua-fix-press"),
+            Self::AlsoPressed(_) => tr!("lua-fix-press"),
             Self::Spell(text) => tr!("lua-fix-spell", text = text),
             Self::StandIn { name, .. } => tr!("lua-fix-stand-in", name = name),
         }
@@ -212,7 +214,7 @@ impl Linter<'_> {
         if let (LuaExpr::CallExpr(held), "platformer_input") = (arguments.get(3)?, function.name) {
             let name = self.njin_function(held)?.name.strip_suffix("_held")?;
             let text = held.syntax().text().to_string();
-            let fix = Fix::Spell(format!("{} or {text}", text.replacen("_held", "_pressed", 1)));
+            let fix = Fix::AlsoPressed(format!("{} or {text}", text.replacen("_held", "_pressed", 1)));
             self.add("lua-short-hop", held.get_range(), tr!("lua-short-hop", name = format!("{name}_held")), Some(fix));
         }
         Some(())

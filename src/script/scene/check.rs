@@ -13,7 +13,7 @@ use crate::stage::assets::Assets;
 use crate::stage::files::Files;
 use crate::stage::input::Buttons;
 use crate::stage::log::{Advice, Log};
-use crate::stage::scene::{AGENT_KEY, Blueprint, MAX_SCREEN_SIDE, NAVMESH_KEY, Scene, reference_in};
+use crate::stage::scene::{AGENT_KEY, Blueprint, MAX_SCREEN_SIDE, NAVMESH_KEY, Scene, is_3d, references_in};
 use crate::stage::spatial::is_usable;
 use crate::stage::spatial::physics::{BodyShape, Motion};
 use crate::stage::spatial::sky::Weather;
@@ -54,22 +54,22 @@ fn has_huge_number(node: &Node) -> bool {
 }
 
 fn references<'a>(values: impl Iterator<Item = &'a Value>) -> impl Iterator<Item = &'a str> {
-    values.filter_map(|value| Some(reference_in(value)?.1))
+    values.flat_map(references_in).map(|(_, name)| name)
 }
 
-/// Of a reference to a handle that the entity does not have.
-fn missing_handle(scene: &Scene, value: &Value) -> Option<Finding> {
-    let (key, name) = reference_in(value)?;
-    match (key, &**scene.named(name)?) {
+/// Of references to handles that their entities do not have.
+fn missing_handles<'a>(scene: &Scene, values: impl Iterator<Item = &'a Value>) -> Vec<Finding> {
+    let finding = |(steps, name): (Vec<String>, &str)| match (steps.last()?.as_str(), &**scene.named(name)?) {
         (NAVMESH_KEY, Blueprint { navmesh: None, .. }) => Some(("scene-no-navmesh", name.to_owned())),
         (AGENT_KEY, Blueprint { nav_agent: None, .. }) => Some(("scene-no-agent", name.to_owned())),
         _ => None,
-    }
+    };
+    values.flat_map(references_in).filter_map(finding).collect()
 }
 
-fn of_solid(scene: &Scene, own: &Blueprint) -> Vec<Finding> {
+fn of_3d(scene: &Scene, own: &Blueprint) -> Vec<Finding> {
     let fields = own.script.iter().flat_map(|script| script.fields.values());
-    let mut found: Vec<Finding> = fields.filter_map(|value| missing_handle(scene, value)).collect();
+    let mut found = missing_handles(scene, fields);
     let mut note = |is_so: bool, code, name: &str| found.extend(is_so.then(|| (code, name.to_owned())));
     note(own.needs_transform3d() && own.transform3d.is_none(), "scene-needs", "transform3d");
     note(
@@ -93,7 +93,7 @@ fn of_solid(scene: &Scene, own: &Blueprint) -> Vec<Finding> {
 }
 
 fn of_entity(scene: &Scene, own: &Blueprint, names: &HashSet<&str>) -> Vec<Finding> {
-    let mut found = of_solid(scene, own);
+    let mut found = of_3d(scene, own);
     let targets = own.camera.iter().map(|own| &*own.target).chain(own.camera3d.iter().map(|own| &*own.target));
     let mut note = |is_so: bool, code, name: &str| found.extend(is_so.then(|| (code, name.to_owned())));
     let fields = own.script.iter().flat_map(|script| references(script.fields.values()));
@@ -124,7 +124,7 @@ fn of_entity(scene: &Scene, own: &Blueprint, names: &HashSet<&str>) -> Vec<Findi
 }
 
 fn of_whole(scene: &Scene, names: &HashSet<&str>) -> Vec<Finding> {
-    let mut found: Vec<Finding> = scene.globals.values().filter_map(|value| missing_handle(scene, value)).collect();
+    let mut found = missing_handles(scene, scene.globals.values());
     let buttons = scene.actions.values().chain(scene.axes.values()).flat_map(|names| names.split_whitespace());
     found.extend(
         buttons.filter(|name| Buttons::named(name).is_empty()).map(|name| ("scene-unknown-button", name.to_owned())),
@@ -156,7 +156,7 @@ pub(super) fn problems(file: &SceneFile) -> Vec<Problem> {
         let mut found = of_entity(scene, own, &names);
         found.extend((!own.name.is_empty() && !seen.insert(&own.name)).then(|| ("scene-name-twice", own.name.clone())));
         if let Node::Object(_, members) = node {
-            let spatial = members.iter().filter(|(key, _)| key.ends_with("3d") || key.starts_with("nav"));
+            let spatial = members.iter().filter(|(key, _)| is_3d(key));
             found.extend(
                 spatial.filter(|(_, inner)| has_huge_number(inner)).map(|(key, _)| ("scene-huge-number", key.clone())),
             );

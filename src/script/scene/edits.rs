@@ -1,13 +1,13 @@
 //! The edits that a scene's editor offers, each as the changes that make it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use glam::IVec2;
 use serde_json::{Value, json};
 
 use super::{ENTITIES, SceneFile};
 use crate::document::json::{Change, Node};
-use crate::stage::scene::REFERENCE_KEYS;
+use crate::stage::scene::references_in;
 use crate::stage::world::tilemap::{EMPTY, spell_tile};
 
 /// Of the rectangle around a map's tiles, which the file spells out in full.
@@ -104,11 +104,15 @@ impl SceneFile {
     }
 
     fn redirection(&self, old: &str, new: &str) -> Vec<Change> {
-        let globals = self.scene.globals.keys().flat_map(|name| REFERENCE_KEYS.map(|key| path(["globals", name, key])));
+        fn references(table: Vec<String>, values: &BTreeMap<String, Value>) -> impl Iterator<Item = Vec<String>> {
+            let all =
+                values.iter().flat_map(|(key, value)| references_in(value).into_iter().map(move |own| (key, own.0)));
+            all.map(move |(key, steps)| [table.clone(), vec![key.clone()], steps].concat())
+        }
+        let globals = references(path(["globals"]), &self.scene.globals);
         let in_entities = self.scene.entities.iter().enumerate().flat_map(|(index, own)| {
-            let fields = own.script.iter().flat_map(|script| script.fields.keys());
-            let fields = fields
-                .flat_map(move |name| REFERENCE_KEYS.map(|key| in_entity(index, ["script", "fields", name, key])));
+            let fields =
+                own.script.iter().flat_map(move |own| references(in_entity(index, ["script", "fields"]), &own.fields));
             let named = [["camera", "target"], ["camera3d", "target"], ["nav_agent", "navmesh"]];
             fields.chain([in_entity(index, ["parent"])]).chain(named.map(|steps| in_entity(index, steps)))
         });

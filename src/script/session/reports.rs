@@ -4,7 +4,7 @@ use glam::UVec2;
 
 use super::{Session, Status};
 use crate::document::Severity;
-use crate::stage::log::{Advice, Level, LogLine};
+use crate::stage::log::{self, Advice, Level, LogLine};
 use crate::stage::process::{FrameReport, Report};
 use crate::stage::{FaultKind, SourceLine};
 use crate::tr;
@@ -67,7 +67,7 @@ impl Session {
                 self.findings.clear();
                 // Half-typed code would fill the console.
                 let is_spent = |line: &mut LogLine| {
-                    line.message.ends_with("old functions kept)")
+                    line.message.ends_with(log::RELOAD_FAILED)
                         || line.fault.as_ref().is_some_and(|own| own.kind == FaultKind::Syntax)
                 };
                 while self.console.pop_back_if(is_spent).is_some() {}
@@ -129,7 +129,7 @@ impl Session {
             self.findings.extend((self.findings.len() < MAX_FINDINGS).then_some(new));
         }
         // Dragging a number reloads many times a second.
-        let is_repeat = line.message.starts_with("hot reload")
+        let is_repeat = line.message.starts_with(log::RELOADED)
             && self.console.back().is_some_and(|last| last.message == line.message);
         self.console.truncate(self.console.len() - usize::from(is_repeat));
         self.console.drain(..(self.console.len() + 1).saturating_sub(MAX_CONSOLE_LINES));

@@ -13,6 +13,8 @@ pub(super) struct Tape {
     pub position: usize,
     /// Seconds that have passed in a replay and are not yet a whole step.
     owed: f32,
+    /// The buttons that are down are the recording's, not the user's.
+    has_replayed: bool,
 }
 
 impl Tape {
@@ -26,6 +28,7 @@ impl Tape {
 
     /// The next recorded steps, up to that position.
     pub fn play_until(&mut self, end: usize) -> Vec<Step> {
+        self.has_replayed = true;
         let start = std::mem::replace(&mut self.position, end);
         self.steps[start..end].to_vec()
     }
@@ -35,7 +38,6 @@ impl Tape {
     pub fn advance(&mut self, mut input: Vec<InputEvent>, seconds: Option<f32>) -> Vec<Step> {
         if self.is_rewound() && input.iter().any(|event| matches!(event, InputEvent::Down(own) if own.has_key())) {
             self.steps.truncate(self.position);
-            input.insert(0, InputEvent::Up(Buttons::ALL));
         }
         if self.is_rewound() {
             self.owed += seconds.unwrap_or_default();
@@ -45,9 +47,28 @@ impl Tape {
                 if seconds.is_some() { self.steps[self.position..].iter().take_while(affords).count() } else { 1 };
             return self.play_until(self.position + count);
         }
+        if std::mem::take(&mut self.has_replayed) {
+            input.insert(0, InputEvent::Up(Buttons::ALL));
+        }
         let step = Step { input, real_seconds: seconds.unwrap_or(crate::stage::FIXED_STEP_SECONDS) };
         self.steps.extend((self.position < MOST_STEPS).then(|| step.clone()));
         self.position += 1;
         vec![step]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Buttons, InputEvent, Tape};
+
+    #[test]
+    fn a_key_that_the_recording_holds_is_let_go_where_it_ends() {
+        let mut tape = Tape::default();
+        tape.advance(vec![InputEvent::Down(Buttons::named("d"))], None);
+        tape.position = 0;
+        let mut next = || tape.advance(Vec::new(), None).remove(0).input;
+        assert!(matches!(next()[..], [InputEvent::Down(_)]));
+        assert!(matches!(next()[..], [InputEvent::Up(own)] if own == Buttons::ALL));
+        assert!(next().is_empty());
     }
 }

@@ -412,7 +412,7 @@ impl Editor for ScriptEditor {
             .current_analysis()
             .and_then(|own| Some(own.analysis.lints[own.warnings.iter().position(|own| own == problem)?].clone()));
         match lint.and_then(|own| Some((own.fix?, own.bytes))) {
-            Some((Fix::Spell(text), bytes)) => {
+            Some((Fix::Spell(text) | Fix::AlsoPressed(text), bytes)) => {
                 self.document.apply(problem.fix.clone().unwrap_or_default(), vec![Splice::new(bytes, text)])
             }
             Some((Fix::StandIn { name, is_function }, _)) if self.panel.game().scene_path().is_some() => {

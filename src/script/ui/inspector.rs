@@ -12,7 +12,7 @@ use crate::widgets::controls::{self, ListRow};
 use crate::widgets::theme::{ICON_SIZE, RADIUS, Theme};
 use crate::widgets::{fonts, icons, property};
 
-const ROW_HEIGHT: f32 = 20.0;
+const FIELD_HEIGHT: f32 = 20.0;
 const INDENT: f32 = 12.0;
 /// Of the monospace font in a row.
 const LETTER_WIDTH: f32 = 7.3;
@@ -123,7 +123,7 @@ fn fields_ui(ui: &mut Ui, parent: Id, table: Option<&str>, fields: &[Field], dep
 
 /// A click opens a table or begins typing, and a drag changes a number. Returns Lua for a new value.
 fn row_ui(ui: &mut Ui, id: Id, field: &Field, depth: usize, is_editable: bool) -> Option<String> {
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), ROW_HEIGHT));
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), FIELD_HEIGHT));
     let response = ui.interact(rect, id, Sense::click_and_drag());
     let whole = || format!("{} = {}", field.name, field.value);
     response.widget_info(|| WidgetInfo::labeled(Role::TreeItem, true, whole()));

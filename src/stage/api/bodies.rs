@@ -6,7 +6,6 @@ use super::arguments::{Arguments, Outcome};
 use super::{Module, Vector, record};
 use crate::stage::Entity;
 use crate::stage::world::collision::{Bounds, Stance};
-use crate::stage::world::tilemap::MOST_TILES;
 use crate::stage::world::tilemap::{EMPTY, TileShape};
 use crate::stage::world::{Live, Store, World};
 use crate::tr;
@@ -131,13 +130,7 @@ fn bind_tilemaps(module: &Module) -> mlua::Result<()> {
     module.bind_world("tile_set", move |world, it| {
         let (map, cell, tile) =
             (component(&mut world.tilemaps, it, "tilemap")?, cell(it)?, it.required::<i64>(4)? as i32);
-        match map.map(|own| &mut own.state.tiles) {
-            Some(tiles) if tile < 0 => drop(tiles.remove(&cell)),
-            Some(tiles) if tiles.len() < MOST_TILES => drop(tiles.insert(cell, tile)),
-            Some(_) => return Err(tr!("script-limit", what = "tile_set", limit = MOST_TILES)),
-            None => {}
-        }
-        Ok(())
+        map.map_or(Ok(()), |own| own.state.set(cell, tile))
     })?;
     fn cell_at(world: &World, map: Entity, point: Vec2) -> Option<IVec2> {
         Some(world.tilemaps.get(&map)?.spec.cell_at(world.entities.transform(map).unwrap_or_default().position, point))

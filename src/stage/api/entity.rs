@@ -40,7 +40,7 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     quick::install(module, "set_position", quick_set_position)
 }
 
-/// Nearly every script calls the next two for each entity in each frame.
+/// Nearly every script calls `position` and `set_position` for each entity in each frame.
 unsafe fn shortcut(state: *mut ffi::lua_State, run: impl FnOnce(&Runtime, Entity) -> Option<c_int>) -> c_int {
     // SAFETY: as for `quick::run`.
     unsafe {

@@ -13,7 +13,9 @@ mod navigation;
 mod panels;
 mod physics3d;
 mod quick;
+mod sound;
 mod splines;
+mod text;
 mod timers;
 mod vector;
 
@@ -119,8 +121,8 @@ fn warn(lua: &Lua, runtime: &Runtime, message: &str) {
 
 pub(super) fn install(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<()> {
     let module = Module::new(lua, runtime, "njin")?;
-    let core = [vector::bind, bind_time, bind_random, entity::bind, input::bind, timers::bind, bind_log];
-    let flat = [draw2d::bind, bodies::bind, looks::bind, panels::bind, splines::bind];
+    let core = [vector::bind, bind_time, bind_random, entity::bind, input::bind, timers::bind, sound::bind, bind_log];
+    let flat = [draw2d::bind, bodies::bind, looks::bind, panels::bind, text::bind, splines::bind];
     let spatial = [draw3d::bind, models::bind, lights3d::bind, physics3d::bind, navigation::bind];
     core.iter().chain(&flat).chain(&spatial).try_for_each(|bind| bind(&module))?;
     lua.globals().raw_set("njin", module.table)

@@ -1,15 +1,14 @@
-//! Timers, tweens, scenes and sound: what a script sets going.
+//! Timers, tweens and scenes: what a script sets going.
 
 use glam::Vec2;
 
-use super::arguments::{Arguments, Callback, Outcome};
+use super::arguments::{Arguments, Callback};
 use super::{Module, warn};
 use crate::easing::Easing::{self, In, InOut, Linear, Out};
 use crate::easing::Family::{Back, Bounce, Cubic, Elastic, Quad, Sine};
+use crate::stage::Entity;
 use crate::stage::scripts::Handler;
-use crate::stage::sound::Origin;
 use crate::stage::timers::{Moved, Task};
-use crate::stage::{Entity, Runtime};
 use crate::tr;
 
 pub const EASES: [(&str, Easing); 14] = [
@@ -28,13 +27,9 @@ pub const EASES: [(&str, Easing); 14] = [
     ("out_bounce", Out(Bounce)),
     ("out_elastic", Out(Elastic)),
 ];
-/// In pixels from where the camera looks: at full volume, and silent.
-const HEARING: [f32; 2] = [200.0, 1200.0];
-const MOST_SOUNDS: usize = 1 << 20;
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     bind_timers(module)?;
-    bind_sound(module)?;
     for (name, fades) in [("scene_set", false), ("scene_fade", true)] {
         module.bind_world(name, move |world, it| {
             let name: String = it.required(1)?;
@@ -96,41 +91,4 @@ fn bind_timers(module: &Module) -> mlua::Result<()> {
         })?;
     }
     Ok(())
-}
-
-fn play(runtime: &Runtime, arguments: &Arguments, gain: f32, pan: f32) -> Outcome<()> {
-    let id = arguments.required(1)?;
-    (gain > 0.0).then(|| runtime.sound.borrow_mut().play(&runtime.world.borrow(), id, [gain, pan]));
-    Ok(())
-}
-
-fn bind_sound(module: &Module) -> mlua::Result<()> {
-    module.bind("sound_load", |lua, runtime, it| {
-        let path: String = it.required(1)?;
-        let has_extension = std::path::Path::new(&path).extension().is_some();
-        let index = has_extension.then(|| runtime.world.borrow_mut().assets.load_sound(&path)).flatten();
-        let loaded = &mut runtime.sound.borrow_mut().loaded;
-        let Some(index) = index.filter(|_| loaded.len() < MOST_SOUNDS) else {
-            warn(lua, runtime, &tr!("script-sound-not-loaded", path = path));
-            return Ok(0);
-        };
-        loaded.push(index);
-        Ok(loaded.len())
-    })?;
-    module.bind("sound_play", |_, runtime, it| play(runtime, it, 1.0, 0.0))?;
-    module.bind("sound_play_at", |_, runtime, it| {
-        let (view, screen) = (runtime.world.borrow().view(), runtime.world.borrow().screen());
-        let (away, [near, far]) = (it.required::<i64>(1).and(it.required::<Vec2>(2))? - view.centre, HEARING);
-        play(runtime, it, (far - away.length()) / (far - near), away.x * view.zoom / (screen.x / 2.0))
-    })?;
-    module.bind("sound_play3d", |_, runtime, it| {
-        let (id, entity, world) = (it.required(1)?, it.probe(2), runtime.world.borrow());
-        let position = entity.map_or_else(|| it.vec3(2), |own| Ok(world.place_of(own).map(|own| own.position)))?;
-        position
-            .into_iter()
-            .for_each(|position| runtime.sound.borrow_mut().play_from(&world, id, Origin { entity, position }));
-        Ok(())
-    })?;
-    module
-        .bind("sound_stop", |_, runtime, it| it.required(1).map(|id| runtime.sound.borrow_mut().player.stop(Some(id))))
 }

@@ -14,7 +14,7 @@ const VECTORS_A_LIGHT: usize = 4;
 const HEADER_VECTORS: usize = 3;
 const OCCLUDERS_AT: usize = HEADER_VECTORS + MOST_LIGHTS * VECTORS_A_LIGHT;
 
-pub(super) struct Lamps {
+pub(super) struct LightFilter {
     pipeline: wgpu::RenderPipeline,
     uniforms: wgpu::Buffer,
 }
@@ -54,7 +54,7 @@ fn uniforms(lit: &Lit, view: View, size: UVec2, scale: f32) -> Vec<[f32; 4]> {
     vectors
 }
 
-impl Lamps {
+impl LightFilter {
     pub fn new(device: &wgpu::Device) -> Self {
         let module = &device.create_shader_module(wgpu::include_wgsl!("lighting.wgsl"));
         let pipeline = device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

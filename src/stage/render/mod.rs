@@ -12,7 +12,7 @@ use std::time::Instant;
 use egui::{Color32, Rect, Ui};
 use glam::UVec2;
 
-use self::lighting::Lamps;
+use self::lighting::LightFilter;
 pub use self::pace::Pace;
 pub use self::shapes::{Textures, colour, paint_world};
 pub use self::text::Typesetter;
@@ -25,7 +25,12 @@ pub const MAX_PICTURE_PIXELS: usize = 2560 * 1440;
 
 /// The size of a picture of the game that fills `room`, which is of about its shape.
 pub fn picture_size(drawing: &DrawList, room: UVec2) -> UVec2 {
-    let wanted = if drawing.is_pixelated { drawing.screen.min(room) } else { room }.as_dvec2();
+    within_pixel_limit(if drawing.is_pixelated { drawing.screen.min(room) } else { room })
+}
+
+/// Of the same shape.
+pub fn within_pixel_limit(size: UVec2) -> UVec2 {
+    let wanted = size.as_dvec2();
     let scale = (MAX_PICTURE_PIXELS as f64 / wanted.element_product()).sqrt().min(1.0);
     (wanted * scale).as_uvec2().max(UVec2::ONE)
 }
@@ -34,7 +39,7 @@ pub fn picture_size(drawing: &DrawList, room: UVec2) -> UVec2 {
 pub struct Renderer {
     /// Made for the first frame that draws anything.
     offscreen: Option<Offscreen>,
-    lamps: Option<Lamps>,
+    light_filter: Option<LightFilter>,
     /// Made for the first 3D pass.
     painter: Option<spatial::Painter>,
     pace: Pace,
@@ -121,8 +126,8 @@ impl Renderer {
         }
         if let Some(lit) = &drawing.lit {
             offscreen.filter(|pass| {
-                let lamps = self.lamps.get_or_insert_with(|| Lamps::new(pass.device));
-                lamps.shine(pass, lit, drawing.view, size, target.pixels_per_point);
+                let light_filter = self.light_filter.get_or_insert_with(|| LightFilter::new(pass.device));
+                light_filter.shine(pass, lit, drawing.view, size, target.pixels_per_point);
             });
             offscreen.draw(target, false, unlit)?;
         }

@@ -42,10 +42,15 @@ impl Lens {
         across(self.up).or_else(|| across(Vec3::Y)).unwrap_or(Vec3::X)
     }
 
+    /// In the picture, which `up` only leans towards.
+    pub fn upward(&self) -> Vec3 {
+        self.right().cross(self.forward())
+    }
+
     /// From the middle of the picture to its right and its upper edge, a metre in front of the lens.
     pub fn spread(&self, aspect: f32) -> [Vec3; 2] {
         let half_height = (self.angle() / 2.0).tan();
-        [self.right() * half_height * aspect, self.right().cross(self.forward()) * half_height]
+        [self.right() * half_height * aspect, self.upward() * half_height]
     }
 
     fn angle(&self) -> f32 {
@@ -64,7 +69,7 @@ impl Lens {
             Some(half) => directx::orthographic(-half * aspect, half * aspect, -half, half, far, near),
             None => directx::perspective(self.angle(), aspect, far, near),
         };
-        projection * view::look_to_mat4(self.position, self.forward(), self.right().cross(self.forward()))
+        projection * view::look_to_mat4(self.position, self.forward(), self.upward())
     }
 
     /// How many metres high the picture is at that point.

@@ -14,10 +14,6 @@ settings! {
 }
 
 impl Transform3d {
-    pub fn at(position: Vec3) -> Self {
-        Self { position, ..Self::default() }
-    }
-
     pub fn orientation(self) -> Quat {
         let Vec3 { x, y, z } = self.rotation.map(f32::to_radians);
         Quat::from_euler(EulerRot::YXZ, y, x, z)

@@ -54,8 +54,7 @@ fn closing(seconds: f32, time_constant: f32) -> f32 {
 impl World {
     /// Through the newest camera.
     pub fn view(&self) -> View {
-        let newest = self.cameras.iter().max_by_key(|(entity, _)| self.entities.get(**entity).map(|own| own.serial));
-        let view = newest.and_then(|(entity, camera)| {
+        let view = self.newest(&self.cameras).and_then(|(entity, camera)| {
             let (centre, zoom) = (self.entities.transform(*entity)?.position, camera.spec.zoom());
             Some(View { centre: if camera.spec.pixel_snap { (centre * zoom).round() / zoom } else { centre }, zoom })
         });

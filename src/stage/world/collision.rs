@@ -150,7 +150,7 @@ impl World {
     }
 
     /// The enabled colliders that `is_wanted` takes and whose bounds overlap `area`, in ascending entity number.
-    pub fn solids(&self, area: Bounds, is_wanted: impl Fn(Entity, &Collider) -> bool) -> Vec<Solid> {
+    pub fn colliders_in(&self, area: Bounds, is_wanted: impl Fn(Entity, &Collider) -> bool) -> Vec<Solid> {
         let mut solids = Vec::new();
         for entity in self.entities_near(area) {
             let Some((collider, transform)) = self.placed_collider(entity) else { continue };
@@ -195,7 +195,7 @@ impl World {
             own.enabled && other != entity && !theirs.trigger && is_matched && !is_child()
         };
         let reach = body.size() + delta.abs() + stance.snap + 2.0;
-        let solids = self.solids(Bounds::around(body.centre(), reach), blocks);
+        let solids = self.colliders_in(Bounds::around(body.centre(), reach), blocks);
 
         let (across, other_x) = sweep_across(body, delta.x, &solids);
         (body.min.x, body.max.x) = (body.min.x + across, body.max.x + across);

@@ -17,6 +17,7 @@ mod passes;
 mod picture;
 mod population;
 mod queries;
+mod random;
 pub(super) mod scenes;
 pub mod solids;
 pub(super) mod spline;
@@ -25,16 +26,18 @@ mod still3d;
 pub mod tilemap;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use glam::Vec2;
 
+use self::clock::Clock;
 pub use self::clock::FIXED_STEP_SECONDS;
-use self::clock::{Clock, Random};
 pub(super) use self::entities::{Components, Entities};
 pub use self::entities::{Entity, Transform, heading};
 pub(super) use self::passes::MOST_PASSES;
 pub use self::picture::Overlays;
+pub(super) use self::population::MOST_GENERATIONS;
+use self::random::Random;
 pub use self::still::Still;
 pub use self::still3d::Look;
 use super::assets::Assets;
@@ -91,6 +94,8 @@ pub(super) struct World {
     /// The entities that the scene file names.
     pub names: HashMap<String, Entity>,
     links: BTreeMap<Entity, Link>,
+    /// The same as parent and child, to find children by.
+    families: BTreeSet<(Entity, Entity)>,
     pub sprites: Store<animation::Sprite, animation::Shown>,
     pub animators: Store<std::sync::Arc<animation::Animator>, animation::Playing>,
     colliders: Store<collision::Collider>,
@@ -122,6 +127,7 @@ impl World {
             lighting: Default::default(),
             names: HashMap::new(),
             links: BTreeMap::new(),
+            families: BTreeSet::new(),
             sprites: Store::new(),
             animators: Store::new(),
             colliders: Store::new(),
@@ -149,7 +155,7 @@ impl World {
     /// Returns its children, which must go too.
     pub fn destroy(&mut self, entity: Entity) -> Vec<Entity> {
         self.entities.destroy(entity);
-        self.links.remove(&entity);
+        self.unlink(entity);
         self.sprites.remove(&entity);
         self.animators.remove(&entity);
         self.colliders.remove(&entity);
@@ -163,7 +169,17 @@ impl World {
         self.lights.remove(&entity);
         self.solids.remove(entity);
         self.splines.remove_owned_by(entity);
-        self.links.iter().filter(|(_, link)| link.parent == entity).map(|(child, _)| *child).collect()
+        self.families.range((entity, Entity(i64::MIN))..=(entity, Entity(i64::MAX))).map(|(_, child)| *child).collect()
+    }
+
+    fn unlink(&mut self, child: Entity) {
+        if let Some(link) = self.links.remove(&child) {
+            self.families.remove(&(link.parent, child));
+        }
+    }
+
+    fn newest<'a, S, T>(&self, store: &'a Store<S, T>) -> Option<(&'a Entity, &'a Live<S, T>)> {
+        store.iter().max_by_key(|(entity, _)| self.entities.get(**entity).map(|own| own.serial))
     }
 
     pub fn named(&self, name: &str) -> Option<Entity> {

@@ -1,7 +1,8 @@
 //! Finds the entities near a place without looking at the rest.
 //!
-//! There is a grid for each power of two. An entity is filed once, by its top left corner, in the finest grid whose
-//! cells are as large as it is. It can then reach only into the next cell to the right and the next below.
+//! There is a grid for each height and width that are powers of two. An entity is filed once, by its top left corner,
+//! in the finest grid whose cells are as large as it is. It can then reach only into the next cell to the right and the
+//! next below.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,23 +12,27 @@ use super::collision::Bounds;
 /// In pixels. Smaller cells would only be changed more often.
 const SMALLEST_CELL: f64 = 32.0;
 
+/// Its cells are two to these powers high and wide.
+type Grid = [i32; 2];
+/// Row, then column.
+type Cell = [i64; 2];
+
 #[derive(Clone, Copy, PartialEq)]
 struct Place {
-    /// Cells are two to this power across. `None` for what may be anywhere.
-    grid: Option<i32>,
-    /// Row, then column.
-    cell: [i64; 2],
+    /// `None` for what may be anywhere.
+    grid: Option<Grid>,
+    cell: Cell,
 }
 
 #[derive(Default)]
 pub(super) struct Nearby {
     places: BTreeMap<Entity, Place>,
     /// None is empty.
-    grids: BTreeMap<Option<i32>, BTreeSet<([i64; 2], Entity)>>,
+    grids: BTreeMap<Option<Grid>, BTreeSet<(Cell, Entity)>>,
 }
 
-fn cell_at(point: glam::Vec2, grid: i32) -> [i64; 2] {
-    [point.y, point.x].map(|along| (f64::from(along) / 2f64.powi(grid)).floor() as i64)
+fn cell_at(point: glam::Vec2, grid: Grid) -> Cell {
+    [(point.y, grid[0]), (point.x, grid[1])].map(|(along, power)| (f64::from(along) / 2f64.powi(power)).floor() as i64)
 }
 
 impl Nearby {
@@ -35,7 +40,8 @@ impl Nearby {
     pub fn put(&mut self, entity: Entity, bounds: Option<Bounds>) {
         let finite = bounds.filter(|own| own.min.is_finite() && own.max.is_finite());
         let place = finite.map_or(Place { grid: None, cell: [0; 2] }, |Bounds { min, max }| {
-            let grid = (max.as_dvec2() - min.as_dvec2()).max_element().max(SMALLEST_CELL).log2().ceil() as i32;
+            let size = max.as_dvec2() - min.as_dvec2();
+            let grid = [size.y, size.x].map(|side| side.max(SMALLEST_CELL).log2().ceil() as i32);
             Place { grid: Some(grid), cell: cell_at(min, grid) }
         });
         if self.places.get(&entity) != Some(&place) {

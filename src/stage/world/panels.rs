@@ -295,8 +295,9 @@ impl World {
 
 impl Widget<'_> {
     fn add(&mut self, figure: Figure, colour: Colour) {
-        let open = self.world.panels.open.iter_mut().filter(|own| own.figures.len() < MOST_FIGURES);
-        open.zip([figure]).for_each(|(open, figure)| open.figures.push((figure, colour)));
+        if let Some(open) = self.world.panels.open.as_mut().filter(|own| own.figures.len() < MOST_FIGURES) {
+            open.figures.push((figure, colour));
+        }
     }
 
     fn fill(&mut self, part: f32, colour: Colour) {
@@ -373,7 +374,9 @@ impl Widget<'_> {
         let Panels { typing, presses, showing, grabbed, .. } = &mut self.world.panels;
         let was_typing = *typing == Some(self.id);
         if was_typing {
-            text.pop().filter(|_| !presses.erases).into_iter().for_each(|last| text.push(last));
+            if presses.erases {
+                text.pop();
+            }
             text.extend(presses.typed.chars().take(most_characters.saturating_sub(text.chars().count())));
         }
         let is_left = presses.is_pressed && *grabbed != Some(self.id);

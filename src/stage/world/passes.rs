@@ -144,8 +144,7 @@ impl World {
 
     /// The newest 3D camera, and its view.
     pub(super) fn camera3d(&self) -> Option<(&Camera3d, Lens)> {
-        let (&entity, own) =
-            self.solids.cameras.iter().max_by_key(|(entity, _)| self.entities.get(**entity).map(|own| own.serial))?;
+        let (&entity, own) = self.newest(&self.solids.cameras)?;
         Some((&own.spec, self.lens_of(entity)?))
     }
 

@@ -131,7 +131,7 @@ impl World {
             .collect();
         let area = lights.iter().map(|(place, _)| reach(place, 0.0)).fold(visible, Bounds::union);
         let mut occluders: Vec<Bounds> = Vec::new();
-        for solid in self.solids(area, |_, collider| collider.occluder).iter().filter(|own| !own.is_one_way) {
+        for solid in self.colliders_in(area, |_, collider| collider.occluder).iter().filter(|own| !own.is_one_way) {
             // Tiles come row by row, and a run of them casts one shadow.
             let joins = |run: &&mut Bounds| {
                 run.max == vec2(solid.bounds.min.x, solid.bounds.max.y) && run.min.y == solid.bounds.min.y
@@ -150,7 +150,8 @@ impl World {
             let figure = Figure::Outline { points: points.to_vec(), thickness: 1.5 / view.zoom };
             guides.push(Drawn { figure, colour, space: Space::World });
         };
-        for solid in self.solids(visible, |_, _| overlays.colliders).into_iter().take(MOST_OUTLINES) {
+        let outlined = if overlays.colliders { self.colliders_in(visible, |_, _| true) } else { Vec::new() };
+        for solid in outlined.into_iter().take(MOST_OUTLINES) {
             let colour = if self.colliders[&solid.entity].spec.trigger { TRIGGER_COLOUR } else { SOLID_COLOUR };
             let on_rim =
                 |step: usize| solid.bounds.centre() + super::heading(step as f32 * 15.0) * solid.bounds.size() / 2.0;

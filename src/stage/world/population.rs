@@ -6,7 +6,7 @@ use crate::stage::draw::Art;
 use crate::stage::scene::{Blueprint, Scene};
 
 /// A longer chain of parents is a loop.
-pub(super) const MOST_GENERATIONS: usize = 64;
+pub const MOST_GENERATIONS: usize = 64;
 
 /// Gives the component if its settings have just changed. What running has made of it stays.
 pub(super) fn update<'a, S: Clone + PartialEq, T: Default>(
@@ -72,10 +72,11 @@ impl World {
     /// With no parent, the entity is set free.
     pub fn link(&mut self, child: Entity, parent: Option<Entity>, blueprint: &Blueprint) {
         let (local, local3d) = (blueprint.transform.unwrap_or_default(), blueprint.transform3d);
-        match parent {
-            Some(parent) => self.links.insert(child, Link { parent, local, local3d }),
-            None => self.links.remove(&child),
-        };
+        self.unlink(child);
+        if let Some(parent) = parent {
+            self.links.insert(child, Link { parent, local, local3d });
+            self.families.insert((parent, child));
+        }
     }
 
     pub fn carry_children(&mut self) {

@@ -57,7 +57,7 @@ impl World {
             _ => true,
         };
         let probe = Bounds { max: area.max.max(area.min.map(f32::next_up)), ..area };
-        let solids = self.solids(probe, |_, _| true);
+        let solids = self.colliders_in(probe, |_, _| true);
         let mut entities: Vec<Entity> = solids.into_iter().filter(touches).map(|solid| solid.entity).collect();
         entities.dedup();
         entities
@@ -70,7 +70,7 @@ impl World {
             let [near, far] = [index, index + 1].map(|end| length * end as f32 / count);
             let Bounds { min, max } = Bounds::between(from + direction * near, from + direction * far);
             let stretch = Bounds { min: min - 1.0, max: max + 1.0 };
-            let solids = self.solids(stretch, |entity, collider| !collider.trigger && Some(entity) != ignored);
+            let solids = self.colliders_in(stretch, |entity, collider| !collider.trigger && Some(entity) != ignored);
             let hits = solids.iter().filter_map(|solid| {
                 let (distance, normal) = solid.entry(from, direction).filter(|(distance, _)| *distance <= far)?;
                 // Adding zero turns a negative zero into the one that scripts expect to print.

@@ -13,6 +13,8 @@ pub struct Still {
     pub(super) world: World,
     /// One for each of the scene's blueprints, if it is shown.
     pub(super) entities: Vec<Option<Entity>>,
+    /// Of the game's screen. The world's own is the canvas.
+    pub(super) aspect: f32,
 }
 
 impl Still {
@@ -23,7 +25,9 @@ impl Still {
         let make = |blueprint: &Blueprint| {
             let entity = blueprint.is_in(showing).then(|| world.entities.create(false)).flatten()?;
             world.build(entity, &Blueprint::default(), blueprint);
-            world.names.entry(blueprint.name.clone()).or_insert(entity);
+            if !blueprint.name.is_empty() {
+                world.names.entry(blueprint.name.clone()).or_insert(entity);
+            }
             Some(entity)
         };
         let entities: Vec<_> = scene.entities.iter().map(|own| &**own).map(make).collect();
@@ -32,7 +36,7 @@ impl Still {
         }
         world.carry_children();
         world.animate(0.0);
-        Self { world, entities }
+        Self { aspect: world.screen().x / world.screen().y, world, entities }
     }
 
     pub fn assets(&self) -> &Assets {

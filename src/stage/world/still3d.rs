@@ -159,7 +159,7 @@ impl Still {
             guides.path(&rim, REACH_COLOUR);
         };
         if let Some(lens) = self.world.lens_of(entity) {
-            let [right, up] = lens.spread(self.world.screen().x / self.world.screen().y);
+            let [right, up] = lens.spread(self.aspect);
             cone(
                 [right + up, right - up, -right - up, up - right, right + up]
                     .map(|own| centre + lens.forward() + own)

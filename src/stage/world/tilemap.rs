@@ -126,6 +126,20 @@ pub(in crate::stage) struct Cells {
     pub(super) art: Art,
 }
 
+impl Cells {
+    /// A negative tile empties the cell.
+    pub fn set(&mut self, cell: IVec2, tile: i32) -> Result<(), String> {
+        if tile < 0 {
+            self.tiles.remove(&cell);
+        } else if self.tiles.len() < MOST_TILES || self.tiles.contains_key(&cell) {
+            self.tiles.insert(cell, tile);
+        } else {
+            return Err(crate::tr!("script-limit", what = "tile_set", limit = MOST_TILES));
+        }
+        Ok(())
+    }
+}
+
 impl Live<Tilemap, Cells> {
     pub fn tile(&self, cell: IVec2) -> i32 {
         self.state.tiles.get(&cell).copied().unwrap_or(EMPTY)

@@ -50,7 +50,7 @@ fn each_lint_points_at_its_cause() {
                 (
                     own.code,
                     &code[own.bytes.clone()],
-                    if let Some(Fix::Spell(text)) = &own.fix { text.as_str() } else { "" },
+                    if let Some(Fix::Spell(text) | Fix::AlsoPressed(text)) = &own.fix { text.as_str() } else { "" },
                 )
             })
             .collect();

@@ -158,3 +158,13 @@ fn a_script_that_only_the_unsaved_scene_names_opens_in_that_scene() {
     window.press("O");
     window.wait_until("it runs there", |window| window.shows("Edit the Scene"));
 }
+
+#[test]
+fn a_reference_inside_a_list_follows_a_rename_and_is_checked() {
+    let scene = json!({"trowel_scene": 1, "globals": {"route": [{"stop": {"$entity": "a"}}, {"$entity": "lost"}]},
+        "entities": [{"name": "a"}]});
+    let mut document = Document::<SceneFile>::open(scene.to_string().as_str().into()).unwrap();
+    document.apply(String::new(), document.model().renaming(0, "b"));
+    assert_eq!(document.model().write().unwrap(), scene.to_string().replace("\"a\"", "\"b\""));
+    assert!(matches!(&document.model().check(None)[..], [only] if only.message.contains("lost")));
+}

@@ -65,3 +65,25 @@ fn calling_the_host_does_not_renew_a_scripts_time() {
     game.frames(1);
     assert!(game.0.is_halted());
 }
+
+#[test]
+fn a_field_follows_its_entity_when_that_is_made_again() {
+    let hud = json!({"name": "hud", "script": {"path": SCRIPT, "fields": {"foes": [{"$entity": "boss"}]}}});
+    let (mut game, boss) = (Game::of(json!([hud, {"name": "boss"}])), json!({"name": "boss"}));
+    for entities in [json!([hud, {"name": "other"}]), json!([hud, {"name": "other"}, boss])] {
+        game.0.set_scene(serde_json::from_value(json!({"entities": entities})).unwrap());
+    }
+    assert_eq!(game.ask("self.foes[1] == host.find('boss'), self.foes[1] == 1"), "true, false");
+}
+
+#[test]
+fn the_child_of_a_spawned_copy_stays_with_it_when_the_original_is_edited() {
+    let entities = |x: f32| {
+        let wheel = json!({"name": "wheel", "parent": "car", "transform": {"position": [x, 0]}});
+        json!([{"script": {"path": SCRIPT}}, {"name": "car", "transform": {}}, wheel])
+    };
+    let mut game = Game::of(entities(1.0));
+    game.run("copy = host.spawn('car', vec2(100, 0))");
+    game.0.set_scene(serde_json::from_value(json!({"entities": entities(2.0)})).unwrap());
+    assert_eq!(game.ask("njin.position(copy + 1).x"), "102");
+}

@@ -3,13 +3,13 @@
 use egui::Ui;
 use serde_json::{Value, json};
 
-use super::units::{is_3d, unit_of};
+use super::units::unit_of;
 use crate::commands::CommandState;
 use crate::document::Action;
 use crate::document::json::Change;
 use crate::script::scene::edits::{set, short};
 use crate::script::scene::{ENTITIES, SceneFile};
-use crate::stage::scene::{REFERENCE_KEY, REFERENCE_KEYS, reference_in};
+use crate::stage::scene::{REFERENCE_KEY, REFERENCE_KEYS, is_3d, reference_in};
 use crate::stage::spatial::model;
 use crate::stage::spatial::sky::WEATHERS;
 use crate::tr;

@@ -6,7 +6,7 @@ use egui::Modifiers;
 use glam::{IVec2, Vec2};
 use serde_json::json;
 
-use super::gizmo::Grab;
+use super::gizmo::{Grab, snapped};
 use super::orbit::Orbit;
 use super::{SceneEditor, Tool};
 use crate::document::Action;
@@ -18,6 +18,8 @@ use crate::tr;
 
 /// In points on the screen.
 pub const REACH: f32 = 9.0;
+/// Before a press becomes a drag.
+pub const SLACK: f32 = 3.0;
 const HANDLE_DISTANCE: f32 = 56.0;
 /// With Shift held.
 const COARSE_PIXELS: f32 = 8.0;
@@ -135,10 +137,8 @@ impl SceneEditor {
             Gesture::Idle | Gesture::Orbit { .. } | Gesture::Grab { .. } => None,
             Gesture::Tiles { last, .. } => cell.filter(|cell| cell != last).and_then(|cell| self.lay_tiles(cell)),
             Gesture::Drag { handle, index, from, own, placed, has_moved } => {
-                *has_moved |= from.distance(at) * self.camera.zoom > 3.0;
-                let snap = |value: f32, fine: f32, coarse: f32| {
-                    if is_coarse { (value / coarse).round() * coarse } else { (value / fine).round() / fine.recip() }
-                };
+                *has_moved |= from.distance(at) * self.camera.zoom > SLACK;
+                let snap = |value: f32, fine: f32, coarse: f32| snapped(value, if is_coarse { coarse } else { fine });
                 let (before, now) = (*from - placed.position, at - placed.position);
                 let (label, change) = match *handle {
                     Handle::Move => {

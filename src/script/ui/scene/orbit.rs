@@ -44,7 +44,7 @@ impl Orbit {
         let (lens, before) = (self.lens(), self.distance);
         self.distance = (before / zoom).clamp(DISTANCES[0], DISTANCES[1]);
         let shift = (anchor - viewport.center()) * (1.0 - self.distance / before) - pan;
-        let [right, up] = [lens.right(), lens.right().cross(lens.forward())];
+        let [right, up] = [lens.right(), lens.upward()];
         self.target += (right * shift.x - up * shift.y) * lens.height_at(lens.target) / viewport.height();
     }
 

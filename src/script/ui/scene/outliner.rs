@@ -1,5 +1,7 @@
 //! The list of entities, and the tiles to paint with.
 
+use std::collections::HashMap;
+
 use egui::{Color32, Frame, Panel, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
 use super::commands::{ON_ENTITY, OPEN_SCRIPT};
@@ -36,19 +38,21 @@ pub fn icon_of(entity: &Blueprint) -> &'static str {
     kinds.into_iter().find(|own| own.0).map_or(icons::ICON_CIRCLE, |own| own.1).codepoint
 }
 
-/// Each index with its depth, children after their parents.
+/// Each index with its depth, children after their parents. Those in a loop of parents come last.
 fn tree_order(scene: &Scene) -> Vec<(usize, usize)> {
-    let index_of: std::collections::HashMap<&str, usize> =
-        scene.entities.iter().enumerate().rev().map(|(index, own)| (&*own.name, index)).collect();
-    let chain = |index: usize| {
-        let lineage = scene.lineage(&scene.entities[index]).skip(1).map(|own| index_of[&*own.name]);
-        let mut chain: Vec<usize> = [index].into_iter().chain(lineage).collect();
-        chain.reverse();
-        chain
-    };
-    let mut chains: Vec<_> = (0..scene.entities.len()).map(chain).collect();
-    chains.sort();
-    chains.into_iter().map(|chain| (chain[chain.len() - 1], chain.len() - 1)).collect()
+    let (entities, mut children) = (&scene.entities, HashMap::<&str, Vec<usize>>::new());
+    let (roots, others): (Vec<_>, Vec<_>) = (0..entities.len()).partition(|index| entities[*index].parent.is_empty());
+    others.iter().for_each(|&index| children.entry(&entities[index].parent).or_default().push(index));
+    let mut waiting: Vec<_> = roots.into_iter().chain(others).rev().map(|index| (index, 0)).collect();
+    let (mut order, mut is_listed) = (Vec::with_capacity(entities.len()), vec![false; entities.len()]);
+    while let Some((index, depth)) = waiting.pop() {
+        if !std::mem::replace(&mut is_listed[index], true) {
+            order.push((index, depth));
+            let below = children.remove(&*entities[index].name).unwrap_or_default();
+            waiting.extend(below.into_iter().rev().map(|child| (child, depth + 1)));
+        }
+    }
+    order
 }
 
 impl SceneEditor {

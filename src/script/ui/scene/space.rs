@@ -5,12 +5,12 @@ use egui::{
 };
 use glam::Vec3;
 
-use super::gestures::{Gesture, REACH};
+use super::gestures::{Gesture, REACH, SLACK};
 use super::orbit::Orbit;
 use super::picture::Picture;
 use super::{SceneEditor, Tool, canvas};
 use crate::document::Action;
-use crate::stage::render::MAX_PICTURE_PIXELS;
+use crate::stage::render::within_pixel_limit;
 use crate::stage::spatial::Aabb;
 use crate::stage::world::{Look, Overlays};
 use crate::tr;
@@ -25,8 +25,6 @@ const AXES: [(&str, Color32); 3] = [
     ("Y", Color32::from_rgb(122, 208, 72)),
     ("Z", Color32::from_rgb(74, 144, 255)),
 ];
-/// In points, before a press becomes a drag.
-const SLACK: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Space {
@@ -80,10 +78,7 @@ impl SceneEditor {
         let pixels = glam::vec2(viewport.width(), viewport.height()) * ui.pixels_per_point();
         let look = Look {
             lens: self.space.orbit.lens(),
-            size: (pixels * (MAX_PICTURE_PIXELS as f32 / pixels.element_product()).sqrt().min(1.0))
-                .round()
-                .max(glam::Vec2::ONE)
-                .as_uvec2(),
+            size: within_pixel_limit(pixels.round().as_uvec2()),
             overlays: Overlays { navmesh: self.shows_navmesh(), ..self.session().viewing.overlays },
             selected: self.selected().map(|own| own.0),
             background: DARK.raised.to_normalized_gamma_f32(),
@@ -209,7 +204,7 @@ impl SceneEditor {
 
     fn paint_compass(&self, painter: &Painter, centre: Pos2) {
         let lens = self.space.orbit.lens();
-        let (right, up) = (lens.right(), lens.right().cross(lens.forward()));
+        let (right, up) = (lens.right(), lens.upward());
         let mut order = [0, 1, 2];
         order.sort_by(|a, b| lens.forward()[*b].total_cmp(&lens.forward()[*a]));
         painter.circle_filled(centre, 34.0, DARK.canvas.gamma_multiply(0.45));

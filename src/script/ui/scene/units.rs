@@ -1,8 +1,6 @@
 //! What the numbers in a scene measure.
 
-pub fn is_3d(component: &str) -> bool {
-    component.ends_with("3d") || component.starts_with("nav")
-}
+use crate::stage::scene::is_3d;
 
 /// `component` is empty for the scene's own settings.
 pub fn unit_of(component: &str, key: &str) -> Option<&'static str> {
