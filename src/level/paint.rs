@@ -99,6 +99,12 @@ impl Level {
     }
 
     pub(super) fn paint(&mut self, brush: Brush, shape: &Shape) -> Edit {
+        if let Shape::Line(cell, end) = *shape
+            && cell == end
+            && self.layer(brush.layer).has(cell)
+        {
+            return self.paint_cell(brush, cell);
+        }
         let (region, mut tiles, mut data) = (self.region(brush.layer, shape), Vec::new(), Vec::new());
         let grid = self.layer_mut(brush.layer);
         // A missing cell is already nothing, so erasing never grows a layer.
@@ -110,11 +116,7 @@ impl Level {
             if height > self.data.height() {
                 self.data.set_height(height, 1, &mut data);
             }
-            recode(&mut self.data, &region, &mut data, |trigger| match trigger {
-                Some(trigger) if trigger.group != Group::Absent => Some(trigger),
-                Some(trigger) => Some(Trigger { group: Group::Button, ..trigger }),
-                None => Some(Trigger::button()),
-            });
+            recode(&mut self.data, &region, &mut data, with_group);
         } else if brush.layer == Layer::Map {
             // Painting over a new button takes its `group` away again. Actions stay: they run whatever the cell's ID.
             let bare = region.spans().flat_map(|(y, _)| {
@@ -125,6 +127,26 @@ impl Level {
         }
         Edit::Patch { layer: brush.layer, tiles, data }
     }
+
+    /// For a cell that the layer has. A script paints millions of these, and a region costs every row above its own.
+    fn paint_cell(&mut self, brush: Brush, cell: Cell) -> Edit {
+        let (grid, mut tiles, mut data) = (self.layer_mut(brush.layer), Vec::new(), Vec::new());
+        grid.set(cell, brush.applied_to(grid.get(cell)), &mut tiles);
+        if brush.places_buttons() {
+            self.data.set(cell, with_group(self.data.get(cell)), &mut data);
+        } else if brush.layer == Layer::Map && self.data.get(cell).code() == BARE_BUTTON {
+            self.data.set(cell, None, &mut data);
+        }
+        Edit::Patch { layer: brush.layer, tiles, data }
+    }
+}
+
+fn with_group(trigger: Option<Trigger>) -> Option<Trigger> {
+    Some(match trigger {
+        Some(trigger) if trigger.group != Group::Absent => trigger,
+        Some(trigger) => Trigger { group: Group::Button, ..trigger },
+        None => Trigger::button(),
+    })
 }
 
 fn recode<T: Packed>(grid: &mut Grid<T>, region: &Region, undo: &mut Vec<Patch<T>>, change: impl Fn(T) -> T) {

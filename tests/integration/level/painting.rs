@@ -191,3 +191,18 @@ fn a_fill_crosses_the_words_of_a_wide_noisy_map_as_a_plain_search_does() {
         );
     }
 }
+
+#[test]
+fn a_dot_paints_what_a_rectangle_of_one_cell_does() {
+    let original = wired("[[0,1,8,9,9],[1],[1,1,1]]", 0);
+    let [mut dotted, mut boxed] = [open(&original), open(&original)];
+    for id in [9, 1, 9, 0] {
+        for cell in Area::of_size(6, 4).cells() {
+            paint_tile(&mut dotted, cell.x, cell.y, id);
+            paint(&mut boxed, Brush::new(Layer::Map, id), Shape::Rectangle(Area::of_cell(cell)));
+            assert_eq!(saved(&dotted), saved(&boxed), "{id} at {cell:?}");
+        }
+    }
+    (0..dotted.steps_done()).for_each(|_| dotted.undo());
+    assert_eq!(saved(&dotted), original);
+}
