@@ -3,7 +3,8 @@
 //! A variable that the dialogue assigns starts with its declared value and is followed. Any other is the game's to set,
 //! so it may be anything, as may the result of a call. Within one `if`, such a variable has one value throughout.
 
-use std::collections::{HashMap, HashSet};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::{Finding, departures};
@@ -45,9 +46,12 @@ struct Explorer<'a> {
     supposed: Vec<(&'a str, Value)>,
     visits: Vec<Visit>,
     known: HashMap<(usize, State), usize>,
+    /// Each visit still to be played, with its node. Going by node plays all its states while it is in the cache.
+    waiting: BinaryHeap<Reverse<(usize, usize)>>,
     current: usize,
     work: usize,
     seen: HashSet<ObjectId>,
+    reported: HashSet<(&'static str, ObjectId)>,
     found: Vec<Finding>,
 }
 
@@ -61,6 +65,7 @@ fn index_in<T: PartialEq>(list: &mut Vec<T>, entry: T) -> usize {
 pub fn all_paths(names: &Names) -> Vec<Finding> {
     let nodes = &names.outline.nodes;
     let (mut assigned, mut tested, mut is_led_to) = (Vec::new(), HashSet::new(), vec![false; nodes.len()]);
+    let mut targets: Vec<Vec<usize>> = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
         for element in node.elements().into_iter().map(|found| found.element) {
             match element {
@@ -75,8 +80,8 @@ pub fn all_paths(names: &Names) -> Vec<Finding> {
                 _ => {}
             }
         }
-        let targets = node.exits().into_iter().filter_map(|(_, target)| names.node(target.node()?));
-        targets.filter(|&target| target != index).for_each(|target| is_led_to[target] = true);
+        targets.push(node.exits().into_iter().filter_map(|(_, target)| names.node(target.node()?)).collect());
+        targets[index].iter().filter(|&&target| target != index).for_each(|&target| is_led_to[target] = true);
     }
     assigned.retain(|name| tested.remove(*name));
     let mut values = Vec::new();
@@ -90,9 +95,11 @@ pub fn all_paths(names: &Names) -> Vec<Finding> {
         supposed: Vec::new(),
         visits: Vec::new(),
         known: HashMap::new(),
+        waiting: BinaryHeap::new(),
         current: 0,
         work: 0,
         seen: HashSet::new(),
+        reported: HashSet::new(),
         found: Vec::new(),
     };
 
@@ -105,19 +112,20 @@ pub fn all_paths(names: &Names) -> Vec<Finding> {
             let mut waiting = vec![entry];
             while let Some(index) = waiting.pop() {
                 if !std::mem::replace(&mut is_covered[index], true) {
-                    waiting.extend(nodes[index].exits().iter().filter_map(|(_, target)| names.node(target.node()?)));
+                    waiting.extend(&targets[index]);
                 }
             }
         }
     }
-    while explorer.current < explorer.visits.len() && explorer.work < BUDGET {
-        let Visit { node, state, .. } = &explorer.visits[explorer.current];
-        let (node, state) = (&nodes[*node], state.clone());
+    while explorer.work < BUDGET
+        && let Some(Reverse((node, visit))) = explorer.waiting.pop()
+    {
+        let (node, state) = (&nodes[node], explorer.visits[visit].state.clone());
+        explorer.current = visit;
         explorer.seen.insert(node.id);
         for state in explorer.block(&node.items, vec![state], true) {
             explorer.leave(&node.next, state);
         }
-        explorer.current += 1;
     }
     if explorer.work >= BUDGET {
         explorer.report(
@@ -135,13 +143,14 @@ pub fn all_paths(names: &Names) -> Vec<Finding> {
 
 impl<'a> Explorer<'a> {
     fn report(&mut self, severity: Severity, code: &'static str, message: String, at: ObjectId) {
-        if !self.found.iter().rev().take(64).any(|own| (own.code, own.at) == (code, at)) {
+        if self.reported.insert((code, at)) {
             self.found.push(Finding { severity, code, message, at });
         }
     }
 
     fn enter(&mut self, node: usize, state: State) -> usize {
         *self.known.entry((node, state.clone())).or_insert_with(|| {
+            self.waiting.push(Reverse((node, self.visits.len())));
             self.visits.push(Visit { node, state, can_stop: false, asks: false, next: Vec::new() });
             self.visits.len() - 1
         })
@@ -213,8 +222,12 @@ impl<'a> Explorer<'a> {
                         }
                     }
                     self.supposed.retain(|_| !is_outermost);
-                    let mut distinct = HashSet::new();
-                    after.retain(|state| distinct.insert(state.clone()));
+                    // Mostly both ways end in the same state, which needs no hashing to see.
+                    after.dedup();
+                    if after.len() > 2 {
+                        let mut distinct = HashSet::new();
+                        after.retain(|state| distinct.insert(state.clone()));
+                    }
                     states = after;
                 }
                 _ => {}

@@ -1,5 +1,7 @@
 //! What the checker finds beyond the compiler, and what it leaves alone.
 
+use trowel::dialogue::check::explore;
+use trowel::dialogue::play::names::Names;
 use trowel::document::{Problem, Severity};
 
 use super::{CHINESE, ENGLISH, compiled, corpus_files, is_too_old, open};
@@ -158,4 +160,20 @@ fn real_game_scripts_get_no_errors() {
             problems(&read(path)).into_iter().filter(|problem| problem.severity == Severity::Error).collect();
         assert_eq!(errors, [], "{}", path.display());
     }
+}
+
+#[test]
+fn a_dead_end_is_reported_once_however_many_states_reach_it() {
+    let stuck = |n| format!("node N{n} {{ text: \"n\" choice: [\"x\" when open -> return] }}\n");
+    let ways: Vec<String> = (0..100).map(|n| format!("\"{n}\" -> N{n}")).collect();
+    let source = format!(
+        "let open: Bool = true let seen: Bool = false fn g() -> Bool
+        node Start {{ open = false text: \"a\" if g() {{ seen = true text: \"b\" }} if seen {{ text: \"c\" }} choice: [{}] }}
+        {}",
+        ways.join(", "),
+        (0..100).map(stuck).collect::<String>()
+    );
+    let outline = open(&source).outline();
+    let found = explore::all_paths(&Names::of(&outline));
+    assert_eq!(found.iter().filter(|finding| finding.code == "mortar-dead-end").count(), 100);
 }
