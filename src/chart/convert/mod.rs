@@ -18,6 +18,10 @@ use crate::tr;
 
 pub const BLANK: &str = include_str!("../../../assets/samples/chart/blank.json");
 
+/// An import with more events is written without white space. In RPE's own layout it takes more than twice the
+/// memory and soon passes the largest file that can be saved, and RPE's seventeen digits are slow to work out.
+const MOST_INDENTED_EVENTS: usize = 200_000;
+
 pub(super) fn blank() -> Result<Chart, Problem> {
     file::read(BLANK.into())
 }
@@ -52,9 +56,16 @@ fn side(is_in_front: bool, is_hold: bool) -> i32 {
 }
 
 impl Draft {
-    /// By way of RPE's own text, so that the result is what a saved import opens as, ids included.
     fn finish(self) -> Result<Chart, Problem> {
-        let mut chart = blank()?;
+        let event_count: usize = self.lines.iter().flat_map(|line| &line.events).map(Vec::len).sum();
+        // No string in the blank chart holds a space.
+        let template =
+            if event_count > MOST_INDENTED_EVENTS { BLANK.split_whitespace().collect() } else { BLANK.to_owned() };
+        self.written_like(file::read(template.into())?)
+    }
+
+    /// By way of RPE's own text, so that the result is what a saved import opens as, ids included.
+    fn written_like(self, mut chart: Chart) -> Result<Chart, Problem> {
         chart.meta.offset_ms = self.offset_ms.round();
         chart.tempos = self
             .tempos
@@ -62,9 +73,9 @@ impl Draft {
             .map(|(start_time, bpm)| Tempo { origin: Origin::fresh(), start_time, bpm })
             .collect();
         chart.lines = self.lines.into_iter().map(|line| Arc::new(line.finish())).collect();
-        let mut chart = file::read(chart.write()?.into())?;
-        chart.import = Some(Arc::new(self.losses));
-        Ok(chart)
+        let text = chart.write()?;
+        drop(chart);
+        Ok(Chart { import: Some(Arc::new(self.losses)), ..file::read(text.into())? })
     }
 }
 
@@ -150,4 +161,24 @@ fn files_of_extra(extra: &[u8]) -> Vec<String> {
 /// It is only passed through, so one that does not parse counts as saying nothing.
 pub(super) fn parse_extra(bytes: &[u8]) -> serde_json::Value {
     serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_import_has_the_same_content_and_ids_with_or_without_white_space() {
+        let [indented, compact] = [BLANK.to_owned(), BLANK.split_whitespace().collect()].map(|template| {
+            let mut line = DraftLine::default();
+            line.events[0] = (0..3).map(|beat| ramp([beat, beat + 1].map(Beat::whole), [0.1, 1.0 / 3.0])).collect();
+            let draft = Draft { tempos: vec![(Beat::ZERO, 90.5)], lines: vec![line], ..Draft::default() };
+            draft.written_like(file::read(template.into()).unwrap()).unwrap()
+        });
+        let ids = |chart: &Chart| {
+            Vec::from_iter(chart.lines[0].lists().flat_map(|(_, list)| &list.events).map(|event| event.origin.id))
+        };
+        assert_eq!((&compact, ids(&compact)), (&indented, ids(&indented)));
+        assert!(!compact.write().unwrap().contains([' ', '\n']));
+    }
 }

@@ -204,7 +204,7 @@ pub fn import(source: Source) -> Result<Chart, Problem> {
     let draft = Draft {
         offset_ms: root.offset_seconds * 1000.0,
         tempos: vec![(Beat::ZERO, bpm)],
-        lines: root.lines.iter().map(|line| line.convert(root.version, bpm)).collect(),
+        lines: root.lines.into_iter().map(|line| line.convert(root.version, bpm)).collect(),
         losses: (odd_holds > 0).then(|| tr!("chart-loss-hold-lengths", count = odd_holds)).into_iter().collect(),
     };
     draft.finish()
