@@ -199,6 +199,7 @@ impl Board {
             let card = Arc::new(Card::new(node));
             let position = old.map(|placed| placed.position).or(self.vacated.get(&node.id).copied());
             match (position, old) {
+                (None, _) if new.len() == MAX_PLACED_BY_HAND => return false,
                 (None, _) => new.push(index),
                 (_, Some(old)) if old.id() == node.id && old.height >= card.height => {}
                 _ => grown.push(index),
@@ -212,9 +213,7 @@ impl Board {
                 ..*old
             }));
         }
-        if new.len() > MAX_PLACED_BY_HAND {
-            return false;
-        }
+
         let previous = std::mem::replace(&mut self.cards, cards);
         if previous.len() != self.cards.len() || previous.iter().zip(&self.cards).any(|(old, new)| !old.links_like(new))
         {

@@ -117,7 +117,8 @@ impl Revision {
 /// The steps that every [`Change`] is made of, in terms of one format. Each gives `None` if it cannot be done.
 pub(super) trait Editable: Content {
     fn append_source(&self, source: &str) -> Option<Self::Edit>;
-    fn add_node(&self, node: &Node) -> Option<Self::Edit>;
+    /// At the end, where they shift nothing that is there.
+    fn add_nodes(&self, nodes: &[&Node]) -> Option<Self::Edit>;
     fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit>;
     fn add_definition(&self, definition: &Definition) -> Option<Self::Edit>;
     fn revise_definition(&self, old: &Definition, new: &Definition) -> Option<Self::Edit>;
@@ -295,27 +296,24 @@ fn crossing(outline: &Outline, node: ObjectId, item: ObjectId, direction: Direct
 }
 
 fn revise<M: Editable>(model: &M, outline: &Outline, revision: &Revision) -> Result<M::Edit, String> {
-    // What is added goes in one after another. What is revised lies apart, so it can all be planned on one model.
-    let (mut trial, mut edit) = (model.clone(), M::join(Vec::new()));
-    let mut take = |trial: &mut M, step: Option<M::Edit>| {
-        M::chain(&mut edit, step.clone()?);
-        step.map(|step| trial.apply(step))
-    };
-    let mut revised = Vec::new();
-    let old_nodes: HashMap<ObjectId, &Node> = outline.nodes.iter().map(|node| (node.id, &**node)).collect();
+    // New definitions go in one after another. All else lies apart, so it can be planned on one model.
+    let (mut trial, mut edit, mut revised) = (model.clone(), M::join(Vec::new()), Vec::new());
     for new in revision.definitions.iter().filter(|new| outline.definition(new.id).is_none()) {
-        let step = trial.add_definition(new);
-        take(&mut trial, step).ok_or_else(refusal)?;
+        let step = trial.add_definition(new).ok_or_else(refusal)?;
+        M::chain(&mut edit, step.clone());
+        trial.apply(step);
     }
-    for new in revision.nodes.iter().filter(|new| !old_nodes.contains_key(&new.id)) {
-        let step = trial.add_node(&discards::avoided::<M>(None, new)?);
-        take(&mut trial, step).ok_or_else(refusal)?;
+    let old_nodes: HashMap<ObjectId, &Node> = outline.nodes.iter().map(|node| (node.id, &**node)).collect();
+    let added = revision.nodes.iter().filter(|new| !old_nodes.contains_key(&new.id));
+    let added = added.map(|new| discards::avoided::<M>(None, new)).collect::<Result<Vec<_>, _>>()?;
+    if !added.is_empty() {
+        M::chain(&mut edit, trial.add_nodes(&Vec::from_iter(added.iter().map(|node| &**node))).ok_or_else(refusal)?);
     }
     for new in &revision.definitions {
         revised.extend(outline.definition(new.id).map(|old| trial.revise_definition(old, new)));
     }
     for (old, new) in revision.nodes.iter().filter_map(|new| Some((*old_nodes.get(&new.id)?, new))) {
-        revised.push(trial.revise_node(old, &discards::avoided::<M>(Some(old), new)?));
+        revised.push(trial.revise_node(old, &*discards::avoided::<M>(Some(old), new)?));
     }
     M::chain(&mut edit, M::join(revised.into_iter().collect::<Option<_>>().ok_or_else(refusal)?));
     Ok(edit)
@@ -332,7 +330,7 @@ fn without_discards<M: Editable>(
     trial.apply(edit.clone());
     if let Some((old, new)) = outline.node(node).zip(trial.outline().node(node)) {
         let mended = discards::avoided::<M>(Some(old), new)?;
-        if mended != **new {
+        if *mended != **new {
             let is_undone = super::printer::Printed::node(&mended).text == super::printer::Printed::node(old).text;
             let mending = trial.revise_node(new, &mended).filter(|_| !is_undone);
             M::chain(&mut edit, mending.ok_or_else(|| tr!("dialogue-carrier-needed"))?);
@@ -350,7 +348,7 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
     };
     match change {
         Change::AddNode { name, from } => {
-            let added = model.add_node(&Node::empty(name.clone()));
+            let added = model.add_nodes(&[&Node::empty(name.clone())]);
             let connected = from.map(|(node, exit)| model.set_target(node, exit, &Target::Node(name.clone())));
             connected.into_iter().chain([added]).collect::<Option<_>>().map(M::join)
         }

@@ -4,6 +4,7 @@
 //! copied as its outline in JSON, which holds what source cannot say.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use super::outline::{Definition, ItemKind, Node, Outline};
 use super::play::names::Names;
@@ -72,26 +73,28 @@ impl Dialogue {
         let mut copied = from_json.or_else(|| script.as_ref().map(Script::outline))?;
         let outline = self.outline();
         let new_names = new_names(&copied, &outline);
-        let whole = copied.clone();
+        let declared = Outline { nodes: Vec::new(), definitions: copied.definitions.clone() };
         copied.definitions.retain(|definition| !definition.symbol().is_declared(&outline));
         if copied.nodes.is_empty() && copied.definitions.is_empty() {
             return None;
         }
 
         // Of two nodes with one name, jumps lead to the first.
-        let renamed = whole.nodes.iter().rev().filter_map(|node| Some((&*node.name, &**new_names.get(&node.id)?)));
-        let renames: HashMap<&str, &str> = renamed.collect();
+        let renamed = copied.nodes.iter().rev().filter_map(|node| Some((&node.name, new_names.get(&node.id)?)));
+        let renames: HashMap<String, String> = renamed.map(|(old, new)| (old.clone(), new.clone())).collect();
         if let (Some(script), Self::Source(_)) = (script, self) {
             let ids = copied.definitions.iter().map(|own| own.id).chain(copied.nodes.iter().map(|own| own.id));
             return Some(Change::Append(script.source_of(&ids.collect(), &new_names, &renames)));
         }
-        let (names, mut revision) = (Names::of(&whole), Revision::new("paste"));
+        let (names, mut revision) = (Names::of(&declared), Revision::new("paste"));
         revision.definitions.extend(copied.definitions.iter().map(|own| own.copied()));
-        for node in &copied.nodes {
-            let mut node = Node { id: ObjectId::fresh(), ..(**node).clone() };
+        for node in copied.nodes {
+            let mut node = Node { id: ObjectId::fresh(), ..Arc::unwrap_or_clone(node) };
             let rename = &mut |_, kind: &Kind, name: &mut String| {
-                if let Some(&new) = renames.get(name.as_str()).filter(|_| *kind == Kind::Node) {
-                    new.clone_into(name);
+                if *kind == Kind::Node
+                    && let Some(new) = renames.get(name)
+                {
+                    name.clone_from(new);
                 }
             };
             symbols::in_node(&mut node, &names, rename);

@@ -19,7 +19,10 @@ pub enum Part {
 
 impl Wording {
     pub fn plain(text: &str) -> Self {
-        Self::from_typed(text, false)
+        Self {
+            is_interpolated: false,
+            parts: Vec::from_iter((!text.is_empty()).then(|| Part::Literal(text.to_owned()))),
+        }
     }
 
     /// A brace that opens no well-formed placeholder is text, so that a half-typed one never breaks the file.
@@ -55,9 +58,10 @@ impl Wording {
         for part in &self.parts {
             match part {
                 Part::Placeholder(inner) => typed.extend(["{", inner, "}"]),
+                Part::Literal(text) if !self.is_interpolated => typed.push_str(text),
                 Part::Literal(text) => {
                     for (at, character) in text.char_indices() {
-                        if self.is_interpolated && placeholder_at(&text[at..]).is_some() {
+                        if placeholder_at(&text[at..]).is_some() {
                             typed.push('\\');
                         }
                         typed.push(character);

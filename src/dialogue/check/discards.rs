@@ -1,5 +1,7 @@
 //! Source that compiles cleanly and loses its meaning on the way.
 
+use std::borrow::Cow;
+
 use super::Finding;
 use crate::dialogue::condition::{Argument, Condition};
 use crate::dialogue::outline::{Choice, Cue, DefinitionKind, Element, Item, ItemKind, Node, TimelineStep};
@@ -123,11 +125,15 @@ pub(super) fn in_definitions(names: &Names) -> Vec<Finding> {
 }
 
 /// `new`, mended so that it loses nothing that `old` did not. If it cannot be, what it would lose.
-pub(in crate::dialogue) fn avoided<M: Content>(old: Option<&Node>, new: &Node) -> Result<Node, String> {
+pub(in crate::dialogue) fn avoided<'a, M: Content>(old: Option<&Node>, new: &'a Node) -> Result<Cow<'a, Node>, String> {
     let known = old.map(|old| in_node(old, M::IS_SOURCE)).unwrap_or_default();
     let fresh =
         |node: &Node| in_node(node, M::IS_SOURCE).into_iter().filter(|lost| !known.contains(lost)).collect::<Vec<_>>();
-    let (mut mended, mut lost) = (new.clone(), fresh(new));
+    let mut lost = fresh(new);
+    if lost.is_empty() {
+        return Ok(Cow::Borrowed(new));
+    }
+    let mut mended = new.clone();
     // A block that gets its first text no longer gets the compiler's empty one, so it may take a second round.
     for _ in 0..2 {
         lost.retain(|lost| [NO_TEXT_TO_RIDE_ON, RIDES_TOO_FAR].contains(&lost.0));
@@ -138,6 +144,6 @@ pub(in crate::dialogue) fn avoided<M: Content>(old: Option<&Node>, new: &Node) -
     let now = in_node(&mended, M::IS_SOURCE);
     match lost.iter().find(|lost| count(&now, lost.0) > count(&known, lost.0)) {
         Some(lost) => Err(tr!("dialogue-would-be-lost", loss = tr!(lost.0))),
-        None => Ok(mended),
+        None => Ok(Cow::Owned(mended)),
     }
 }

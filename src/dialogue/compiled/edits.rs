@@ -69,10 +69,13 @@ impl Editable for Compiled {
         None
     }
 
-    fn add_node(&self, new: &outline::Node) -> Option<Self::Edit> {
-        let mut node = Node::default();
-        writing::node(&mut node, new);
-        Some(vec![Step::InsertNode { index: self.nodes.len(), node: Tracked::new(node) }])
+    fn add_nodes(&self, nodes: &[&outline::Node]) -> Option<Self::Edit> {
+        let insertion = |(new, index): (&&outline::Node, usize)| {
+            let mut node = Node::default();
+            writing::node(&mut node, new);
+            Step::InsertNode { index, node: Tracked::new(node) }
+        };
+        Some(nodes.iter().zip(self.nodes.len()..).map(insertion).collect())
     }
 
     fn revise_node(&self, old: &outline::Node, new: &outline::Node) -> Option<Self::Edit> {

@@ -42,11 +42,13 @@ impl Script {
     }
 
     /// One level of indentation in this file.
-    fn indent_step(&self) -> String {
-        let lines = self.text.rope().lines().take(2000).map(String::from);
-        let statements = lines.filter(|line| line.trim_start().starts_with(char::is_alphabetic));
-        let indents = statements.map(|line| line[..line.len() - line.trim_start_matches(SPACES).len()].to_owned());
-        indents.filter(|indent| !indent.is_empty()).min_by_key(String::len).unwrap_or_else(|| "    ".to_owned())
+    fn indent_step(&self) -> &str {
+        self.indent_step.get_or_init(|| {
+            let lines = self.text.rope().lines().take(2000).map(String::from);
+            let statements = lines.filter(|line| line.trim_start().starts_with(char::is_alphabetic));
+            let indents = statements.map(|line| line[..line.len() - line.trim_start_matches(SPACES).len()].to_owned());
+            indents.filter(|indent| !indent.is_empty()).min_by_key(String::len).unwrap_or_else(|| "    ".to_owned())
+        })
     }
 
     /// The separator that directly follows `byte`, or nothing.
@@ -103,7 +105,7 @@ impl Script {
         }
         let first = body.end - inner.trim_start().len();
         let has_own_line = end > body.start && self.starts_line(first);
-        let indent = if has_own_line { self.indent_at(first) } else { margin.clone() + &self.indent_step() };
+        let indent = if has_own_line { self.indent_at(first) } else { margin.clone() + self.indent_step() };
         let mut text: String = lines.iter().flat_map(|line| [newline, &indent, line]).collect();
         if !inner.contains('\n') {
             text.extend([newline, &margin]);
@@ -136,7 +138,7 @@ impl Script {
         &self,
         ids: &HashSet<ObjectId>,
         names: &HashMap<ObjectId, String>,
-        targets: &HashMap<&str, &str>,
+        targets: &HashMap<String, String>,
     ) -> String {
         let mut pieces = Vec::new();
         for (start, section) in &self.sections {
@@ -145,7 +147,8 @@ impl Script {
                 let Extent { whole, value, .. } = mark.extent.shifted(*start);
                 let node = section.nodes.iter().find(|node| node.id == mark.id).filter(|_| !targets.is_empty());
                 let jumps = node.into_iter().flat_map(|node| node.exits()).filter_map(|(exit, target)| {
-                    let (new, exit) = (*targets.get(target.node()?)?, section.marks.iter().find(|own| own.id == exit)?);
+                    let (new, exit) =
+                        (targets.get(target.node()?)?.as_str(), section.marks.iter().find(|own| own.id == exit)?);
                     Some((exit.extent.shifted(*start).target?, new))
                 });
                 let mut changes = Vec::from_iter(jumps.chain(names.get(&mark.id).map(|name| (value, name.as_str()))));
@@ -179,8 +182,11 @@ impl Script {
 
     fn respelled(&self, id: ObjectId, old: &Printed, new: &Printed) -> Option<Vec<Splice>> {
         let bytes = self.bytes_of(id, id)?;
-        let layout =
-            Layout { newline: self.text.newline(), margin: self.indent_at(bytes.start), step: self.indent_step() };
+        let layout = Layout {
+            newline: self.text.newline(),
+            margin: self.indent_at(bytes.start),
+            step: self.indent_step().to_owned(),
+        };
         let source = self.slice(bytes.clone());
         let (start, section) = &self.sections[self.section_at(bytes.start)];
         let owner_at = |byte: usize| {
@@ -196,7 +202,7 @@ impl Script {
     }
 
     fn in_own_style(&self, printed: &Printed) -> Option<String> {
-        let text = printed.text.replace('\t', &self.indent_step());
+        let text = printed.text.replace('\t', self.indent_step());
         says(&text, printed).then_some(text)
     }
 }
@@ -214,8 +220,9 @@ impl Editable for Script {
         (!is_open).then(|| vec![Splice::new(end..end, text)])
     }
 
-    fn add_node(&self, node: &Node) -> Option<Self::Edit> {
-        self.append_source(&self.in_own_style(&Printed::node(node))?)
+    fn add_nodes(&self, nodes: &[&Node]) -> Option<Self::Edit> {
+        let sources: Option<Vec<String>> = nodes.iter().map(|node| self.in_own_style(&Printed::node(node))).collect();
+        self.append_source(&sources?.join("\n\n"))
     }
 
     fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit> {
@@ -251,7 +258,12 @@ impl Editable for Script {
         let named =
             marks.filter(|(_, mark)| matches!(mark.kind, Kind::Node | Kind::Definition) && ids.contains(&mark.id));
         // One after another, since neighbours may both lay claim to the blank line between them. Only the text is needed.
-        let mut trial = Self { text: self.text.clone(), sections: Vec::new(), identities: Default::default() };
+        let mut trial = Self {
+            text: self.text.clone(),
+            sections: Vec::new(),
+            identities: Default::default(),
+            indent_step: Default::default(),
+        };
         let (mut splices, mut removed) = (Vec::<Splice>::new(), 0);
         for whole in named.map(|(start, mark)| mark.extent.shifted(*start).whole) {
             let bytes = trial.removal(whole.start.checked_sub(removed)?..whole.end - removed);

@@ -10,7 +10,7 @@ mod strings;
 use std::collections::HashMap;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use self::identities::Identities;
 use self::sections::Section;
@@ -28,6 +28,8 @@ pub struct Script {
     /// With the byte at which each starts. Together they are the whole text, and there is at least one.
     sections: Vec<(usize, Arc<Section>)>,
     identities: Identities,
+    /// Worked out once for each state of the text, since one change may revise thousands of nodes.
+    indent_step: OnceLock<String>,
 }
 
 /// Where one node, item, option or definition is, in bytes from the start of its section.
@@ -197,10 +199,11 @@ impl Model for Script {
     fn parse(source: Source) -> Result<Self, Problem> {
         let mut identities = Identities::default();
         let sections = sections::parse(source.without_bom(), 0, &mut identities);
-        Ok(Self { text: Text::new(&source), sections, identities })
+        Ok(Self { text: Text::new(&source), sections, identities, indent_step: OnceLock::new() })
     }
 
     fn apply(&mut self, splices: Self::Edit) -> Self::Edit {
+        self.indent_step.take();
         let mut inverses = Vec::new();
         for splice in splices {
             let (removed, length) = (splice.bytes.clone(), splice.text.len());
