@@ -13,6 +13,7 @@ pub mod export;
 pub mod layout;
 pub mod locale;
 pub mod outline;
+mod planning;
 pub mod play;
 pub mod printer;
 pub mod revise;

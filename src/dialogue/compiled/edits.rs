@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::schema::{Choice, Item, Node};
 use super::{Compiled, Step, reading, writing};
-use crate::dialogue::change::{Editable, Slot};
 use crate::dialogue::outline::{self, Definition, Element, ItemKind, Target};
+use crate::dialogue::planning::{Editable, Slot};
 use crate::dialogue::wording::Wording;
 use crate::document::ObjectId;
 use crate::document::json::Tracked;

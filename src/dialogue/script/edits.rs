@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use super::respell::{Layout, respell, says};
 use super::{Extent, Kind, Mark, Script, quoted, strings};
-use crate::dialogue::change::{Editable, Slot};
 use crate::dialogue::outline::{Definition, Node, Target};
+use crate::dialogue::planning::{Editable, Slot};
 use crate::dialogue::printer::Printed;
 use crate::dialogue::wording::Wording;
 use crate::document::ObjectId;
