@@ -80,7 +80,7 @@ impl Picked {
     /// About the first start.
     pub fn stretch(&mut self, factor: Beat) {
         if let Some([start, _]) = self.span() {
-            self.retime(|time| start + product(time - start, factor));
+            self.retime(|time| start + (time - start) * factor);
         }
     }
 
@@ -145,14 +145,6 @@ pub fn mirror_event(property: Property, event: &mut Event) {
     if matches!(property, Property::MoveX | Property::Rotate) {
         [event.start, event.end] = [&event.start, &event.end].map(|value| Value::Number(0.0 - value.number()));
     }
-}
-
-fn product(a: Beat, b: Beat) -> Beat {
-    let [(a, a_parts), (b, b_parts)] = [a, b].map(|beat| {
-        let [whole, part, parts] = (beat + Beat::ZERO).0.map(i128::from);
-        (whole * parts + part, parts)
-    });
-    Beat::ratio(a * b, a_parts * b_parts)
 }
 
 /// Only a hold lasts, whatever the file says of the rest.

@@ -10,7 +10,6 @@ use crate::audio::tempo::Grid;
 use crate::audio::{KIT, Output, Sketch, Song, Transport};
 use crate::document::Problem;
 use crate::document::job::{Job, Waker};
-use crate::document::json::Origin;
 
 pub struct Player {
     pub transport: Transport,
@@ -64,7 +63,7 @@ impl Player {
         self.follow_notes(playback, assets, waker);
         let score = match self.trial {
             Some(Grid { bpm, offset_seconds }) => {
-                let tempo = TempoMap::new(&[Tempo { origin: Origin::fresh(), start_time: Beat::ZERO, bpm }]);
+                let tempo = TempoMap::new(&[Tempo::new(Beat::ZERO, bpm)]);
                 ChartScore { hits: None, metronome: Some(tempo), offset_seconds }
             }
             None => ChartScore {

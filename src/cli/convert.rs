@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::{Failure, describe};
+use super::{Failure, describe, open, save};
 use crate::document::{Format, Signature, disk};
 use crate::{formats, tr};
 
@@ -20,7 +20,7 @@ fn format_named(id: &str) -> Result<&'static Format, String> {
 }
 
 pub(super) fn run(Arguments { input, output, to, force }: &Arguments) -> Result<(), Failure> {
-    let opened = formats::open(input).map_err(|problem| Failure::of_file(input, &problem))?;
+    let opened = open(input)?;
     let own = opened.document.imported_as().unwrap_or(opened.format);
     let refusal = |key| Failure::Unusable(tr!(key, file = output.display().to_string()));
     let named: Vec<_> = formats::with_extension_of(output).collect();
@@ -48,5 +48,5 @@ pub(super) fn run(Arguments { input, output, to, force }: &Arguments) -> Result<
     if is_generated_source && output.exists() && !force {
         return Err(refusal("cli-would-replace-written-source"));
     }
-    disk::save(output, &export.bytes).map_err(|problem| Failure::of_file(output, &problem))
+    save(output, &export.bytes)
 }

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use super::{Failure, print};
+use super::{Failure, open, print};
 use crate::automation::{self, Script};
 use crate::document::disk::{self, SaveError};
 use crate::formats::{self, Opened};
@@ -26,8 +26,7 @@ pub(super) fn run(Arguments { file, lua, script, output }: &Arguments) -> Result
         }
         None => ("-e".to_owned(), lua.clone().unwrap_or_default()),
     };
-    let Opened { format, document, fingerprint } =
-        formats::open(file).map_err(|problem| Failure::of_file(file, &problem))?;
+    let Opened { format, document, fingerprint } = open(file)?;
     let unusable = |message: String| Failure::Unusable(format!("{}: {message}", file.display()));
     let target = output.as_ref().unwrap_or(file);
     let is_in_place = disk::resolve(target) == disk::resolve(file);
@@ -61,5 +60,5 @@ pub(super) fn run(Arguments { file, lua, script, output }: &Arguments) -> Result
 }
 
 pub(super) fn serve_window() -> Result<(), Failure> {
-    automation::process::serve().map_err(|error| Failure::Unusable(error.to_string()))
+    automation::process::serve().map_err(Failure::unusable)
 }

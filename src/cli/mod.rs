@@ -10,14 +10,16 @@ mod run;
 mod sample;
 mod solve;
 
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use image::{ImageFormat, RgbaImage};
 
 use crate::document::job::{Job, Waker};
-use crate::document::{Place, Problem};
+use crate::document::{Place, Problem, disk};
+use crate::formats::{self, Opened};
 use crate::i18n::Language;
 use crate::tr;
 
@@ -78,6 +80,24 @@ impl Failure {
     fn of_file(path: &Path, problem: &Problem) -> Self {
         Self::Unusable(describe(path, problem))
     }
+
+    fn unusable(cause: impl ToString) -> Self {
+        Self::Unusable(cause.to_string())
+    }
+}
+
+fn open(path: &Path) -> Result<Opened, Failure> {
+    formats::open(path).map_err(|problem| Failure::of_file(path, &problem))
+}
+
+fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    disk::save(path, bytes).map_err(|problem| Failure::of_file(path, &problem))
+}
+
+fn save_png(path: &Path, picture: &RgbaImage) -> Result<(), Failure> {
+    let mut png = Cursor::new(Vec::new());
+    picture.write_to(&mut png, ImageFormat::Png).map_err(Failure::unusable)?;
+    save(path, png.get_ref())
 }
 
 /// One line that terminals and other editors can follow to the place.

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use super::{Failure, print, refuse_over};
+use super::{Failure, open, print, refuse_over};
 use crate::dialogue::Dialogue;
 use crate::dialogue::outline::ItemKind;
 use crate::dialogue::play::names::Names;
 use crate::dialogue::play::{Entry, Playthrough, Prompt};
 use crate::document::{Place, Problem};
-use crate::{formats, tr};
+use crate::tr;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,7 +18,7 @@ pub struct Arguments {
 }
 
 pub(super) fn run(Arguments { file, start, choose }: &Arguments) -> Result<(), Failure> {
-    let opened = formats::open(file).map_err(|problem| Failure::of_file(file, &problem))?;
+    let opened = open(file)?;
     let unusable = |message: String| Failure::Unusable(format!("{}: {message}", file.display()));
     let dialogue =
         Dialogue::new(opened.document).ok_or_else(|| unusable(tr!("play-wrong-kind", kind = opened.format.name())))?;

@@ -1,16 +1,15 @@
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use image::{ImageFormat, RgbaImage};
+use image::RgbaImage;
 
-use super::{Failure, describe, refuse_over, sample};
+use super::{Failure, describe, open, refuse_over, sample, save_png};
 use crate::chart::assets::Assets;
 use crate::chart::check;
 use crate::chart::model::Chart;
 use crate::chart::ui::preview;
 use crate::dialogue::Dialogue;
 use crate::document::{Problem, Severity, disk};
-use crate::{formats, tr};
+use crate::tr;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,27 +25,25 @@ pub(super) fn run(Arguments { file, output, at }: &Arguments) -> Result<(), Fail
     if !is_png || disk::resolve(output) == disk::resolve(file) {
         return Err(Failure::Unusable(tr!("render-bad-output", file = output.display().to_string())));
     }
-    let opened = formats::open(file).map_err(|problem| Failure::of_file(file, &problem))?;
+    let opened = open(file)?;
     let picture = if let Some(chart) = opened.document.model::<Chart>() {
         draw_chart(chart, file, *at)?
     } else if let Some(level) = opened.document.model::<crate::level::Level>() {
-        crate::level::ui::still(level).map_err(|error| Failure::Unusable(error.to_string()))?
+        crate::level::ui::still(level).map_err(Failure::unusable)?
     } else if let Some(dialogue) = Dialogue::new(opened.document) {
         refuse_over(file, &dialogue.syntax_errors())?;
-        crate::dialogue::ui::still(&dialogue).map_err(|error| Failure::Unusable(error.to_string()))?
+        crate::dialogue::ui::still(&dialogue).map_err(Failure::unusable)?
     } else {
         let file = file.display().to_string();
         return Err(Failure::Unusable(tr!("render-wrong-kind", file = file, kind = opened.format.name())));
     };
-    let mut png = Cursor::new(Vec::new());
-    picture.write_to(&mut png, ImageFormat::Png).map_err(|error| Failure::Unusable(error.to_string()))?;
-    disk::save(output, png.get_ref()).map_err(|problem| Failure::of_file(output, &problem))
+    save_png(output, &picture)
 }
 
 fn draw_chart(chart: &Chart, path: &Path, seconds: f64) -> Result<RgbaImage, Failure> {
     refuse_over(path, &check::undefined_playback(chart))?;
     let drawn = preview::still(chart, &Assets::of(chart, Some(path)), seconds);
-    let (picture, missing) = drawn.map_err(|error| Failure::Unusable(error.to_string()))?;
+    let (picture, missing) = drawn.map_err(Failure::unusable)?;
     for problem in missing {
         eprintln!("{}", describe(path, &Problem { severity: Severity::Warning, ..problem }));
     }

@@ -1,7 +1,6 @@
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-use super::{Failure, print};
+use super::{Failure, open, print, save, save_png};
 use crate::document::project::{Project, is_project_file};
 use crate::document::{Place, Problem, disk};
 use crate::script::Script;
@@ -11,7 +10,7 @@ use crate::stage::log::Log;
 use crate::stage::render::Renderer;
 use crate::stage::scene::Scene;
 use crate::stage::{self, FIXED_STEP_SECONDS, Setup, Stage};
-use crate::{bridge, formats, tr};
+use crate::{bridge, tr};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -54,7 +53,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         extension: bridge::extension(),
         ..Setup::default()
     };
-    let mut stage = Stage::new(setup).map_err(unusable)?;
+    let mut stage = Stage::new(setup).map_err(Failure::unusable)?;
     stage.set_scene(Scene::clone(scene.scene()));
     if print_log(&log)? {
         return Err(content_failure(path, &tr!("script-run-not-loaded")));
@@ -71,22 +70,18 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         write_state(&stage, output)?;
     }
     if let Some(output) = &arguments.screenshot {
-        write(output, &screenshot(&stage)?)?;
+        save_png(output, &screenshot(&stage)?)?;
     }
     if has_raised { Err(content_failure(path, &tr!("script-run-raised"))) } else { Ok(()) }
 }
 
 pub(super) fn serve_window() -> Result<(), Failure> {
-    stage::process::serve(bridge::extension).map_err(unusable)
+    stage::process::serve(bridge::extension).map_err(Failure::unusable)
 }
 
 fn content_failure(path: &Path, message: &str) -> Failure {
     eprintln!("{}: {message}", path.display());
     Failure::Content
-}
-
-fn unusable(cause: impl ToString) -> Failure {
-    Failure::Unusable(cause.to_string())
 }
 
 fn find_scene(Arguments { script: path, root, .. }: &Arguments) -> Result<(Setting, SceneFile), Failure> {
@@ -97,7 +92,7 @@ fn find_scene(Arguments { script: path, root, .. }: &Arguments) -> Result<(Setti
         .map_err(of_file)?
         .and_then(|own| own.start_scene());
     let path = start.as_ref().unwrap_or(path);
-    let opened = formats::open(path).map_err(|problem| Failure::of_file(path, &problem))?;
+    let opened = open(path)?;
     let root = root.as_deref().map(disk::resolve);
     if root.as_ref().is_some_and(|root| !disk::resolve(path).starts_with(root)) {
         return Err(Failure::Unusable(tr!("script-root-elsewhere")));
@@ -137,18 +132,12 @@ fn write_state(stage: &Stage, output: &Path) -> Result<(), Failure> {
     if saved.entity_count == 0 {
         eprintln!("{}", tr!("script-nothing-saved"));
     }
-    write(output, saved.json.as_bytes())
+    save(output, saved.json.as_bytes())
 }
 
-fn screenshot(stage: &Stage) -> Result<Vec<u8>, Failure> {
+fn screenshot(stage: &Stage) -> Result<image::RgbaImage, Failure> {
     let drawing = stage.drawing(Default::default());
     let mut picture = image::RgbaImage::new(drawing.screen.x, drawing.screen.y);
-    Renderer::default().render(&drawing, drawing.screen, &mut picture).map_err(unusable)?;
-    let mut png = Cursor::new(Vec::new());
-    picture.write_to(&mut png, image::ImageFormat::Png).map_err(unusable)?;
-    Ok(png.into_inner())
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    disk::save(path, bytes).map_err(|problem| Failure::of_file(path, &problem))
+    Renderer::default().render(&drawing, drawing.screen, &mut picture).map_err(Failure::unusable)?;
+    Ok(picture)
 }

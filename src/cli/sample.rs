@@ -1,10 +1,10 @@
 use std::path::PathBuf;
 
-use super::{Failure, print, refuse_over};
+use super::{Failure, open, print, refuse_over};
 use crate::chart::check;
 use crate::chart::model::{Chart, Property};
 use crate::chart::playback::Playback;
-use crate::{formats, tr};
+use crate::tr;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -18,7 +18,7 @@ pub(super) fn seconds(text: &str) -> Result<f64, String> {
 }
 
 pub(super) fn run(Arguments { chart: path, at: times }: &Arguments) -> Result<(), Failure> {
-    let opened = formats::open(path).map_err(|problem| Failure::of_file(path, &problem))?;
+    let opened = open(path)?;
     let Some(chart) = opened.document.model::<Chart>() else {
         let file = path.display().to_string();
         return Err(Failure::Unusable(tr!("chart-sample-not-a-chart", file = file, kind = opened.format.name())));

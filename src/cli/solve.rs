@@ -2,12 +2,12 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::{Failure, print};
+use super::{Failure, open, print};
 use crate::document::job::Cancellation;
 use crate::level::Level;
 use crate::level::play::Move;
 use crate::level::play::solver::{DEFAULT_BUDGET_BYTES, Search, Verdict};
-use crate::{formats, tr};
+use crate::tr;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,7 +19,7 @@ pub struct Arguments {
 }
 
 pub(super) fn run(Arguments { file, json, memory }: &Arguments) -> Result<(), Failure> {
-    let opened = formats::open(file).map_err(|problem| Failure::of_file(file, &problem))?;
+    let opened = open(file)?;
     let wrong_kind =
         || Failure::Unusable(tr!("solve-wrong-kind", file = file.display().to_string(), kind = opened.format.name()));
     let level = opened.document.model::<Level>().ok_or_else(wrong_kind)?;

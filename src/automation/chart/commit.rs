@@ -79,7 +79,7 @@ pub fn tempos(chart: &Chart, tables: &Value) -> Result<Vec<Tempo>, String> {
     each(list(tables)?, |table| {
         require(table, &["startTime", "bpm"])?;
         let old = table[FROM].as_u64().filter(|at| seen.insert(*at)).and_then(|at| chart.tempos.get(at as usize));
-        old.cloned().unwrap_or(Tempo { origin: Origin::fresh(), start_time: Beat::ZERO, bpm: 0.0 }).filled(table, &[])
+        old.cloned().unwrap_or(Tempo::new(Beat::ZERO, 0.0)).filled(table, &[])
     })
 }
 

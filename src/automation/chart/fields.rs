@@ -63,20 +63,15 @@ impl Scalar for Beat {
     }
 }
 
-const NOTE_KINDS: [NoteKind; 4] = [NoteKind::Tap, NoteKind::Hold, NoteKind::Flick, NoteKind::Drag];
-
 impl Scalar for NoteKind {
     fn show(&self) -> Value {
-        match self {
-            Self::Unknown(number) => json!(number),
-            known => json!(NOTE_KINDS.iter().position(|kind| kind == known).map(|index| index + 1)),
-        }
+        json!(self.number())
     }
 
     fn assign(&mut self, value: &Value) -> Result<(), String> {
-        if *value != self.show() {
-            let index = typed::<usize>(value)?.wrapping_sub(1);
-            *self = *NOTE_KINDS.get(index).ok_or_else(|| tr!("edit-not-a-note-type"))?;
+        match Self::numbered(typed(value)?) {
+            kind @ Self::Unknown(_) if kind != *self => return Err(tr!("edit-not-a-note-type")),
+            kind => *self = kind,
         }
         Ok(())
     }

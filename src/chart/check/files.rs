@@ -8,7 +8,6 @@ use crate::chart::model::{Beat, Chart, Tempo};
 use crate::chart::package::info::{self, Info};
 use crate::chart::package::{EXTRA_FILE, Package};
 use crate::chart::playback::TempoMap;
-use crate::document::json::Origin;
 use crate::document::{Model, Place, Problem, Severity};
 use crate::tr;
 
@@ -73,8 +72,7 @@ fn spelling_problems(chart: &Chart) -> Vec<Problem> {
 
 /// `extra.json` times its effects by a BPM list of its own: a number, or `[{time, bpm}]`.
 fn has_other_tempo(chart: &Chart, bpm: &serde_json::Value) -> bool {
-    let tempo =
-        |start_time, bpm: &serde_json::Value| Some(Tempo { origin: Origin::fresh(), start_time, bpm: bpm.as_f64()? });
+    let tempo = |start_time, bpm: &serde_json::Value| Some(Tempo::new(start_time, bpm.as_f64()?));
     let entry = |entry: &serde_json::Value| tempo(serde_json::from_value(entry["time"].clone()).ok()?, &entry["bpm"]);
     let tempos: Vec<Tempo> =
         tempo(Beat::ZERO, bpm).into_iter().chain(bpm.as_array().into_iter().flatten().filter_map(entry)).collect();

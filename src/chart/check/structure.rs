@@ -4,11 +4,8 @@ use super::{Rule, Subject};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Chart, LineSettings, Link, Tempo};
 use crate::document::Severity::{Error, Warning};
-use crate::document::json::Origin;
 use crate::document::{Place, Problem};
 use crate::tr;
-
-const FALLBACK_BPM: f64 = 120.0;
 
 pub static RULES: &[Rule] = &[
     Rule {
@@ -101,7 +98,7 @@ pub fn fix_tempos(chart: &Chart, code: &str) -> Option<Edit> {
         _ => return None,
     }
     if tempos.is_empty() {
-        tempos.push(Tempo { origin: Origin::fresh(), start_time: Beat::ZERO, bpm: FALLBACK_BPM });
+        tempos.push(Tempo::new(Beat::ZERO, Tempo::FALLBACK_BPM));
     }
     Some(Edit::tempos(tempos))
 }

@@ -12,7 +12,7 @@ use super::assets::{self, Assets};
 use super::model::{Beat, Chart, Event, Lane, Line, LineSettings, Note, Property, Tempo, Value};
 use super::package::{EXTRA_FILE, Package};
 use super::{OFFICIAL, PEZ, RPE, file};
-use crate::document::json::{Origin, Tracked};
+use crate::document::json::Tracked;
 use crate::document::{Export, Format, Model, Problem};
 use crate::tr;
 
@@ -30,7 +30,7 @@ pub(super) fn blank() -> Result<Chart, Problem> {
 #[derive(Default)]
 struct Draft {
     offset_ms: f64,
-    tempos: Vec<(Beat, f64)>,
+    tempos: Vec<Tempo>,
     lines: Vec<DraftLine>,
     losses: Vec<String>,
 }
@@ -46,15 +46,6 @@ fn ramp(times: [Beat; 2], [start, end]: [f64; 2]) -> Event {
     Event::new(times[0], times[1], Value::Number(start), Value::Number(end))
 }
 
-/// RPE writes the back of a line as 0 on holds and 2 on the rest.
-fn side(is_in_front: bool, is_hold: bool) -> i32 {
-    match (is_in_front, is_hold) {
-        (true, _) => 1,
-        (false, true) => 0,
-        (false, false) => 2,
-    }
-}
-
 impl Draft {
     fn finish(self) -> Result<Chart, Problem> {
         let event_count: usize = self.lines.iter().flat_map(|line| &line.events).map(Vec::len).sum();
@@ -67,11 +58,7 @@ impl Draft {
     /// By way of RPE's own text, so that the result is what a saved import opens as, ids included.
     fn written_like(self, mut chart: Chart) -> Result<Chart, Problem> {
         chart.meta.offset_ms = self.offset_ms.round();
-        chart.tempos = self
-            .tempos
-            .into_iter()
-            .map(|(start_time, bpm)| Tempo { origin: Origin::fresh(), start_time, bpm })
-            .collect();
+        chart.tempos = self.tempos;
         chart.lines = self.lines.into_iter().map(|line| Arc::new(line.finish())).collect();
         let text = chart.write()?;
         drop(chart);
@@ -172,7 +159,7 @@ mod tests {
         let [indented, compact] = [BLANK.to_owned(), BLANK.split_whitespace().collect()].map(|template| {
             let mut line = DraftLine::default();
             line.events[0] = (0..3).map(|beat| ramp([beat, beat + 1].map(Beat::whole), [0.1, 1.0 / 3.0])).collect();
-            let draft = Draft { tempos: vec![(Beat::ZERO, 90.5)], lines: vec![line], ..Draft::default() };
+            let draft = Draft { tempos: vec![Tempo::new(Beat::ZERO, 90.5)], lines: vec![line], ..Draft::default() };
             draft.written_like(file::read(template.into()).unwrap()).unwrap()
         });
         let ids = |chart: &Chart| {

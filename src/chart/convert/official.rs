@@ -1,7 +1,8 @@
 //! Reading the official Phigros format, versions 1 and 3.
 
-use super::{Draft, DraftLine, ramp, side};
-use crate::chart::model::{Beat, Chart, Event, Note, NoteKind};
+use super::{Draft, DraftLine, ramp};
+use crate::chart::model::{Beat, Chart, Event, Note, NoteKind, Tempo};
+use crate::chart::picked::set_side;
 use crate::chart::playback::scene::SCREEN;
 use crate::document::json::{JsonFile, Origin};
 use crate::document::{Place, Problem, Source};
@@ -156,7 +157,7 @@ impl Line {
         ];
         let note = |(hit, is_in_front): (&Hit, bool)| {
             let mut note = Note::new(KINDS[usize::from(hit.kind) - 1], clock.beat(hit.ticks), hit.x * X_UNIT);
-            note.above = side(is_in_front, note.is_hold());
+            set_side(&mut note, is_in_front);
             // A hold's `speed` sets only its length; its head falls with the line.
             if note.is_hold() {
                 note.end_time = clock.beat(hit.ticks + hit.hold_ticks.max(0.0));
@@ -199,11 +200,11 @@ pub fn import(source: Source) -> Result<Chart, Problem> {
             return Err(refusal(hit.origin, tr!("chart-official-type", kind = hit.kind)));
         }
     }
-    let bpm = root.lines.first().map_or(120.0, |line| line.bpm);
+    let bpm = root.lines.first().map_or(Tempo::FALLBACK_BPM, |line| line.bpm);
     let odd_holds: usize = root.lines.iter().map(Line::count_odd_holds).sum();
     let draft = Draft {
         offset_ms: root.offset_seconds * 1000.0,
-        tempos: vec![(Beat::ZERO, bpm)],
+        tempos: vec![Tempo::new(Beat::ZERO, bpm)],
         lines: root.lines.into_iter().map(|line| line.convert(root.version, bpm)).collect(),
         losses: (odd_holds > 0).then(|| tr!("chart-loss-hold-lengths", count = odd_holds)).into_iter().collect(),
     };

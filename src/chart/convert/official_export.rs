@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::bake::{self, Piece};
 use super::official::{KINDS, SPEED_UNIT, TICKS_PER_BEAT, X_UNIT};
 use super::package_loss;
-use crate::chart::model::{Chart, Control, Lane, Line, LineSettings, Note, Property};
+use crate::chart::model::{Chart, Control, Lane, Line, LineSettings, Note, Property, Tempo};
 use crate::chart::playback::scene::SCREEN;
 use crate::chart::playback::{Playback, PlayedLine, UNITS_PER_FLOOR};
 use crate::document::{Export, Place, Problem};
@@ -96,7 +96,13 @@ pub fn export(chart: &Chart) -> Result<Export, Problem> {
 
 /// The chart's own if every note lies on a tick of it, and otherwise a multiple with ticks fine enough to round to.
 fn single_bpm(chart: &Chart) -> f64 {
-    let first = chart.tempos.iter().map(|tempo| tempo.bpm).find(|bpm| *bpm > 0.0).unwrap_or(120.0).clamp(1.0, 1e5);
+    let first = chart
+        .tempos
+        .iter()
+        .map(|tempo| tempo.bpm)
+        .find(|bpm| *bpm > 0.0)
+        .unwrap_or(Tempo::FALLBACK_BPM)
+        .clamp(1.0, 1e5);
     let is_on_tick = |note: &Note| (note.start_time.to_f64() * TICKS_PER_BEAT).fract() == 0.0;
     let fits = |line: &Line| line.settings.bpm_factor == 1.0 && line.notes.iter().all(is_on_tick);
     let is_steady = chart.tempos.iter().all(|tempo| tempo.bpm == first)

@@ -2,10 +2,10 @@
 
 use std::str::SplitWhitespace;
 
-use super::{Draft, DraftLine, ramp, side};
+use super::{Draft, DraftLine, ramp};
 use crate::chart::model::{Beat, Chart, Event, Note, NoteKind, Property, Tempo};
+use crate::chart::picked::set_side;
 use crate::chart::playback::TempoMap;
-use crate::document::json::Origin;
 use crate::document::{Place, Problem, Source};
 use crate::tr;
 
@@ -111,7 +111,7 @@ fn read_note(command: &str, words: &mut Words) -> Result<Note, Problem> {
         _ => NoteKind::Tap,
     };
     let mut note = Note::new(kind, Beat::ZERO, words.number()? * 675.0 / 1024.0);
-    note.above = side(words.number()? == 1.0, note.is_hold());
+    set_side(&mut note, words.number()? == 1.0);
     note.fake = i32::from(words.number()? != 0.0);
     Ok(note)
 }
@@ -216,12 +216,10 @@ pub fn import(source: &Source) -> Result<Chart, Problem> {
         }
     }
     pec.tempos.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let tempos: Vec<(Beat, f64)> = pec.tempos.iter().map(|&(beat, bpm)| (exact(beat), bpm)).collect();
-    let listed: Vec<Tempo> =
-        tempos.iter().map(|&(start_time, bpm)| Tempo { origin: Origin::fresh(), start_time, bpm }).collect();
-    let slowest = tempos.iter().map(|(_, bpm)| bpm.abs()).fold(f64::INFINITY, f64::min);
+    let tempos: Vec<Tempo> = pec.tempos.iter().map(|&(beat, bpm)| Tempo::new(exact(beat), bpm)).collect();
+    let slowest = tempos.iter().map(|tempo| tempo.bpm.abs()).fold(f64::INFINITY, f64::min);
     let grid = Grid {
-        tempo: TempoMap::new(&listed),
+        tempo: TempoMap::new(&tempos),
         tolerance_beats: (MAX_SNAP_SECONDS * slowest / 60.0).min(MAX_SNAP_BEATS),
     };
     let lines = pec.lines.into_iter().map(|line| line.finish(&grid)).collect();

@@ -12,7 +12,7 @@ pub use shift::{Part, Shift, TimeLimits};
 
 use super::edit::Edit;
 use super::list_edit::ListEdit;
-use super::model::{Beat, Chart, Event, Lane, Property, Value};
+use super::model::{Chart, Event, Lane, Property, Value};
 use super::playback::{Curve, Playback, PlayedLine, Segment, TempoMap, Track};
 use super::selection::{ListId, Selection};
 use crate::document::ObjectId;
@@ -160,9 +160,4 @@ fn value_of(property: Property, channels: Channels) -> Value {
 
 fn distance(a: Channels, b: Channels) -> f64 {
     (0..3).map(|channel| (a[channel] - b[channel]).abs()).fold(0.0, f64::max)
-}
-
-fn midpoint(from: Beat, to: Beat) -> Beat {
-    let [whole, part, parts] = (from + to).0.map(i128::from);
-    Beat::ratio(whole * parts + part, parts * 2)
 }

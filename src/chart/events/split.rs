@@ -1,13 +1,12 @@
 //! Cutting events into pieces that play the same curve.
 
-use super::{Chosen, MOST_NEW_EVENTS, Rewrite, channels_at, distance, midpoint, set_easing, value_of};
-use crate::chart::model::{Beat, Event, Property, Value};
+use super::{Chosen, MOST_NEW_EVENTS, Rewrite, channels_at, distance, set_easing, value_of};
+use crate::chart::model::{Beat, Event, NUMBER_MARK, Property, Value};
 use crate::chart::playback::Curve;
 
 /// How often a piece that no single event can play is halved.
 const MOST_HALVINGS: u32 = 12;
 const SAMPLES: u8 = 24;
-const NUMBER_MARK: &str = "%P%";
 
 impl Chosen<'_> {
     /// Splits the event that plays at `beat`. That gives two, or a few more where two cannot keep the curve: a part
@@ -83,7 +82,7 @@ impl Chosen<'_> {
         let shaped = self.piece(index, [from, to]);
         let mut straight = shaped.clone();
         set_easing(&mut straight, Event::LINEAR);
-        let middle = midpoint(from, to);
+        let middle = (from + to) * Beat::ratio(1, 2);
         let follows_slope = self.lane.property == Property::Speed && !self.plays(index, self.event(index));
         // A speed that follows its easing's slope does so in any cut of it, unless that ends on the slope it began with.
         let is_faithful = match follows_slope {

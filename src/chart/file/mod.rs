@@ -85,26 +85,13 @@ impl ToJson for Beat {
 
 impl FromJson for NoteKind {
     fn read(reader: &mut Reader) -> Result<Self, JsonError> {
-        Ok(match reader.integer()? {
-            1 => Self::Tap,
-            2 => Self::Hold,
-            3 => Self::Flick,
-            4 => Self::Drag,
-            other => Self::Unknown(other),
-        })
+        reader.integer().map(Self::numbered)
     }
 }
 
 impl ToJson for NoteKind {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let number = match *self {
-            Self::Tap => 1,
-            Self::Hold => 2,
-            Self::Flick => 3,
-            Self::Drag => 4,
-            Self::Unknown(other) => other,
-        };
-        number.write(out, old);
+        self.number().write(out, old);
     }
 }
 

@@ -1,6 +1,6 @@
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, Sub};
+use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
@@ -87,6 +87,15 @@ impl Sub for Beat {
     fn sub(self, other: Self) -> Self {
         let (left, right, denominator) = self.with_common_denominator(other);
         Self::ratio(left - right, denominator)
+    }
+}
+
+impl Mul for Beat {
+    type Output = Self;
+
+    fn mul(self, other: Self) -> Self {
+        let ((a, b), (c, d)) = (self.fraction(), other.fraction());
+        Self::ratio(i128::from(a) * i128::from(c), i128::from(b) * i128::from(d))
     }
 }
 

@@ -9,6 +9,8 @@ use crate::tr;
 /// Red, green and blue from 0 to 255.
 pub type Rgb = [i32; 3];
 pub const WHITE: Rgb = [255; 3];
+/// In both ends of a text event, it makes the event count from one number to the other.
+pub const NUMBER_MARK: &str = "%P%";
 
 /// What a list of events animates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

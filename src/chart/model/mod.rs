@@ -13,7 +13,7 @@ use std::sync::{Arc, OnceLock};
 use serde::{Deserialize, Serialize};
 
 pub use beat::Beat;
-pub use event::{Details, Event, EventList, Property, Rgb, Value, WHITE};
+pub use event::{Details, Event, EventList, NUMBER_MARK, Property, Rgb, Value, WHITE};
 pub(super) use line::NoteTally;
 pub use line::{Control, ControlKey, Lane, Layer, Line, LineSettings, Link};
 pub use note::{Note, NoteKind};
@@ -76,6 +76,15 @@ pub struct Tempo {
     pub origin: Origin,
     pub start_time: Beat,
     pub bpm: f64,
+}
+
+impl Tempo {
+    /// Stands in when a chart has no usable BPM, so that it can still be shown and mended.
+    pub const FALLBACK_BPM: f64 = 120.0;
+
+    pub fn new(start_time: Beat, bpm: f64) -> Self {
+        Self { origin: Origin::fresh(), start_time, bpm }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -13,6 +13,29 @@ pub enum NoteKind {
     Unknown(i32),
 }
 
+impl NoteKind {
+    /// From RPE's `type`.
+    pub fn numbered(number: i32) -> Self {
+        match number {
+            1 => Self::Tap,
+            2 => Self::Hold,
+            3 => Self::Flick,
+            4 => Self::Drag,
+            other => Self::Unknown(other),
+        }
+    }
+
+    pub fn number(self) -> i32 {
+        match self {
+            Self::Tap => 1,
+            Self::Hold => 2,
+            Self::Flick => 3,
+            Self::Drag => 4,
+            Self::Unknown(other) => other,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Note {
     pub origin: Origin,

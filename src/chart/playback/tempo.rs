@@ -1,8 +1,5 @@
 use crate::chart::model::{Beat, Tempo};
 
-/// Stands in when a chart has no usable BPM, so that it can still be shown and mended.
-const FALLBACK_BPM: f64 = 120.0;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Stretch {
     beat: f64,
@@ -21,7 +18,7 @@ impl TempoMap {
             tempos.iter().filter(|tempo| tempo.bpm > 0.0).map(|tempo| (tempo.start_time, tempo.bpm)).collect();
         entries.sort_by_key(|(beat, _)| *beat);
         if entries.is_empty() {
-            entries.push((Beat::ZERO, FALLBACK_BPM));
+            entries.push((Beat::ZERO, Tempo::FALLBACK_BPM));
         }
         let mut stretches: Vec<Stretch> = Vec::new();
         for (beat, bpm) in entries {

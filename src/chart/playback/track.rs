@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::{Curve, TempoMap};
-use crate::chart::model::{Event, EventList, Property, Rgb, Value};
+use crate::chart::model::{Event, EventList, NUMBER_MARK, Property, Rgb, Value};
 use crate::document::json::Tracked;
 
 /// What an easing on a speed event means, which changed twice.
@@ -276,7 +276,6 @@ fn mix(start: Rgb, end: Rgb, share: f64) -> Rgb {
 
 /// Counts between two `%P%` numbers, types or erases when one text begins the other, and otherwise switches at the end.
 fn text_between(event: &Event, progress: f64) -> String {
-    const NUMBER_MARK: &str = "%P%";
     let (start, end, share) = (event.start.text(), event.end.text(), Curve::of(event).at(progress));
     let number =
         |text: &str| text.contains(NUMBER_MARK).then(|| text.replace(NUMBER_MARK, "").trim().parse::<f64>().ok())?;

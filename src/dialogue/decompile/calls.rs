@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::printer::*;
+use crate::dialogue::condition::is_name;
 
 /// The compiler stores a string argument in one of two ways, by where the call stands.
 #[derive(Clone, Copy)]
@@ -43,7 +44,7 @@ impl Printer<'_> {
         }
         match strings {
             Strings::Bare if wanted == Some("String") => quoted(argument),
-            Strings::Bare if is_exact_literal(argument) || (wanted.is_some() && is_identifier(argument)) => {
+            Strings::Bare if is_exact_literal(argument) || (wanted.is_some() && is_name(argument)) => {
                 argument.to_owned()
             }
             Strings::Bare => quoted(argument),
@@ -51,10 +52,10 @@ impl Printer<'_> {
                 // All that the compiler keeps of a nested call.
                 let nested = argument.strip_suffix("(...)").or(argument.strip_suffix("()"));
                 let is_literal = is_exact_literal(argument) && (wanted != Some("String") || !self.is_mending());
-                match (inside_quotes(argument), nested.filter(|function| is_identifier(function))) {
+                match (inside_quotes(argument), nested.filter(|function| is_name(function))) {
                     (Some(string), _) => quoted(string),
                     (None, Some(function)) => format!("{function}()"),
-                    _ if is_literal || is_identifier(argument) => argument.to_owned(),
+                    _ if is_literal || is_name(argument) => argument.to_owned(),
                     _ => quoted(argument),
                 }
             }

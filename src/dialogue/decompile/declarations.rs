@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::calls::{Strings, arguments_of};
 use super::printer::*;
+use crate::dialogue::condition::member_of;
 use crate::tr;
 
 fn type_name(stored: &str) -> String {
@@ -44,7 +45,7 @@ impl Printer<'_> {
         let value = match &variable["value"] {
             Value::Null => return format!("{head}: {}\n", type_name(stored_type)),
             branch @ Value::Object(_) => return format!("{head}: {}\n", self.branch(branch)),
-            Value::String(word) if stored_type != "String" && (is_member(word) || self.is_variant(word)) => {
+            Value::String(word) if stored_type != "String" && (member_of(word).is_some() || self.is_variant(word)) => {
                 member(word)
             }
             Value::Bool(flag) => flag.to_string(),

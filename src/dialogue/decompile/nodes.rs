@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::calls::{Strings, arguments_of, inside_quotes};
 use super::printer::*;
+use crate::dialogue::condition::member_of;
 use crate::tr;
 
 /// An item, and the part of its condition that the blocks around it do not already give.
@@ -114,7 +115,7 @@ impl<'a> Printer<'a> {
         let is_string = self.variables.get(variable) == Some(&"String");
         let value = match () {
             () if self.variables.contains_key(&*value) => name(&value),
-            () if !is_string && (is_exact_literal(&value) || is_member(&value)) => value,
+            () if !is_string && (is_exact_literal(&value) || member_of(&value).is_some()) => value,
             () if self.is_variant(&value) && !is_string => member(&value),
             () => quoted(&value),
         };

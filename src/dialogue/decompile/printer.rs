@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use mortar_compiler::Token;
 use serde_json::Value;
 
+use crate::dialogue::condition::is_name;
 use crate::dialogue::wording::sole_token;
 
 /// What has to be added or changed for the source to compile, by the names that the source uses.
@@ -60,10 +61,6 @@ pub(super) fn spelling(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
-pub(super) fn is_identifier(word: &str) -> bool {
-    matches!(sole_token(word), Some(Token::Identifier(_)))
-}
-
 pub(super) fn is_number(word: &str) -> bool {
     matches!(sole_token(word), Some(Token::Number(_)))
 }
@@ -74,13 +71,9 @@ pub(super) fn is_exact_literal(word: &str) -> bool {
     matches!(word, "true" | "false") || (is_number(word) && is_shortest())
 }
 
-pub(super) fn is_member(word: &str) -> bool {
-    word.split_once('.').is_some_and(|(owner, member)| is_identifier(owner) && is_identifier(member))
-}
-
 /// The word itself if source allows it as a name. Otherwise a stand-in, the same at every use.
 pub(super) fn name(word: &str) -> String {
-    if is_identifier(word) {
+    if is_name(word) {
         return word.to_owned();
     }
     let spell = |character: char| match character {
@@ -89,10 +82,7 @@ pub(super) fn name(word: &str) -> String {
         _ => format!("U{:X}", u32::from(character)),
     };
     let spelled: String = word.chars().map(spell).collect();
-    [spelled.clone(), format!("{spelled}_")]
-        .into_iter()
-        .find(|name| is_identifier(name))
-        .unwrap_or(format!("_{spelled}"))
+    [spelled.clone(), format!("{spelled}_")].into_iter().find(|name| is_name(name)).unwrap_or(format!("_{spelled}"))
 }
 
 pub(super) fn member(word: &str) -> String {

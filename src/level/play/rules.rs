@@ -57,9 +57,7 @@ impl Rules {
         };
         self.settings().into_iter().map(line).collect()
     }
-}
 
-impl Rules {
     /// As a project file has them.
     pub fn from_settings(rules: &serde_json::Map<String, serde_json::Value>) -> Result<Self, String> {
         serde_json::from_value(rules.clone().into()).map_err(|error| error.to_string())
