@@ -41,7 +41,13 @@ impl UserData for Handle {
                 Either::Right(name) => playback.lines().iter().position(|own| own.line.settings.name == *name),
             };
             let Some(index) = index else {
-                return answer(Err(tr!("bridge-no-line", name = wanted.right().unwrap_or_default())));
+                return answer(Err(tr!(
+                    "bridge-no-line",
+                    name = match wanted {
+                        Either::Left(number) => number.to_string(),
+                        Either::Right(name) => name,
+                    }
+                )));
             };
             let (line, pose) = (&playback.lines()[index], playback.lineage(index).pose(seconds, 1.0));
             let scale = |property| line.extended(property, seconds).map_or(1.0, |value| value.number());

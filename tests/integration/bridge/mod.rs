@@ -140,6 +140,7 @@ fn a_mistake_is_an_error_and_nothing_outside_the_root_is_read() {
         ("trowel.dialogue('a.mortar', { start = 'X' })", "X"),
         ("trowel.level('a.json'):tilemap(self.entity, {})", "no tilemap"),
         ("trowel.chart('b.json'):line('x')", "no such line"),
+        ("trowel.chart('b.json'):line(99)", "no such line 99"),
         ("trowel.dialogue('a.mortar', { functions = { name = function() error('mine') end } }):page()", "mine"),
     ] {
         assert!(game.ask(code).starts_with("raised") && game.ask(code).contains(cause), "{code}: {}", game.ask(code));
