@@ -5,8 +5,8 @@ use std::ops::Range;
 
 use super::schema::{Choice, Item, Node};
 use super::{Compiled, Step, reading, writing};
-use crate::dialogue::change::{Editable, Slot};
 use crate::dialogue::outline::{self, Definition, Element, ItemKind, Target};
+use crate::dialogue::planning::{Editable, Slot};
 use crate::dialogue::wording::Wording;
 use crate::document::ObjectId;
 use crate::document::json::Tracked;
@@ -69,10 +69,13 @@ impl Editable for Compiled {
         None
     }
 
-    fn add_node(&self, new: &outline::Node) -> Option<Self::Edit> {
-        let mut node = Node::default();
-        writing::node(&mut node, new);
-        Some(vec![Step::InsertNode { index: self.nodes.len(), node: Tracked::new(node) }])
+    fn add_nodes(&self, nodes: &[&outline::Node]) -> Option<Self::Edit> {
+        let insertion = |(new, index): (&&outline::Node, usize)| {
+            let mut node = Node::default();
+            writing::node(&mut node, new);
+            Step::InsertNode { index, node: Tracked::new(node) }
+        };
+        Some(nodes.iter().zip(self.nodes.len()..).map(insertion).collect())
     }
 
     fn revise_node(&self, old: &outline::Node, new: &outline::Node) -> Option<Self::Edit> {
