@@ -1,7 +1,7 @@
 //! The files that a chart names: its song, background, textures, fonts and hit sounds.
 
 use std::collections::BTreeMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::edit::Edit;
@@ -76,12 +76,7 @@ impl Assets {
     /// or a link.
     fn file_for(&self, name: &str) -> Result<PathBuf, Problem> {
         let Self::Folder(folder) = self else { return Err(refusal("chart-asset-unsaved", name)) };
-        let folder = disk::resolve(folder);
-        // RPE runs on Windows.
-        let relative = PathBuf::from(name.replace('\\', "/"));
-        let leads_down = relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let path = leads_down.then(|| disk::resolve(&folder.join(relative))).filter(|path| path.starts_with(folder));
-        let path = path.ok_or_else(|| refusal("chart-asset-outside", name))?;
+        let path = disk::named_within(folder, name).ok_or_else(|| refusal("chart-asset-outside", name))?;
         if path.is_file() { Ok(path) } else { Err(missing(name)) }
     }
 

@@ -37,6 +37,10 @@ fn whole_file(code: &'static str) -> Problem {
     Problem::error(code, Place::WholeFile, tr!(code))
 }
 
+pub(super) fn require_size(bytes: u64) -> Result<(), Problem> {
+    (bytes <= MAX_FILE_BYTES).then_some(()).ok_or_else(|| whole_file("file-too-large"))
+}
+
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => whole_file("file-not-found"),
@@ -49,9 +53,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     if !metadata.is_file() {
         return Err(whole_file("file-not-regular"));
     }
-    if metadata.len() > MAX_FILE_BYTES {
-        return Err(whole_file("file-too-large"));
-    }
+    require_size(metadata.len())?;
     let mut bytes = buffer::with_capacity(metadata.len() as usize);
     fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
     Ok(bytes)
@@ -83,6 +85,14 @@ pub fn require_within(folder: &Path, path: &Path) -> Result<(), Problem> {
     is_within.then_some(()).ok_or_else(|| whole_file("file-leads-outside"))
 }
 
+/// Where a name in somebody else's file leads, unless that is outside `folder`. It may be spelt as on Windows.
+pub fn named_within(folder: &Path, name: &str) -> Option<PathBuf> {
+    let named = PathBuf::from(name.replace('\\', "/"));
+    // Before anything is looked up, as looking up a network path already contacts its host.
+    let leads_down = named.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    leads_down.then(|| resolve(&folder.join(named))).filter(|path| path.starts_with(resolve(folder)))
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
     /// The user can choose to overwrite it.
@@ -108,9 +118,7 @@ pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
 
 /// Does all of a save but the rename.
 fn prepare(path: &Path, bytes: &[u8]) -> Result<AtomicWriteFile, Problem> {
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(whole_file("file-too-large"));
-    }
+    require_size(bytes.len() as u64)?;
     // The rename would replace a symbolic link rather than the file that it points to.
     let path = resolve(path);
     let folder = path.parent().unwrap_or(&path);

@@ -63,7 +63,7 @@ enum Record<E> {
 
 /// Why a whole model is replaced.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Origin {
+enum SwapCause {
     Reload,
     Restore,
 }
@@ -71,8 +71,8 @@ enum Origin {
 enum Change<M: Model> {
     /// To be applied last to first.
     Edits(Vec<M::Edit>),
-    /// The model on the other side of a reload.
-    Swap(Box<M>),
+    /// The model on the other side of it.
+    Swap(SwapCause, Box<M>),
 }
 
 struct Step<M: Model> {
@@ -234,7 +234,7 @@ impl<M: Model> Document<M> {
                 let edits = mem::take(edits);
                 self.steps[index].change = Change::Edits(self.apply_last_to_first(edits));
             }
-            Change::Swap(other) => {
+            Change::Swap(_, other) => {
                 mem::swap(&mut self.model, other);
                 self.version += 1;
             }
@@ -254,14 +254,14 @@ impl<M: Model> Document<M> {
     }
 
     /// Keeps the present model as an undo step and takes the one read from `contents`.
-    fn swap_in(&mut self, model: M, contents: Contents, origin: Origin) {
+    fn swap_in(&mut self, model: M, contents: Contents, cause: SwapCause) {
         let base = self.journal.add_base(contents);
-        self.record(match origin {
-            Origin::Reload => Record::Reload { base },
-            Origin::Restore => Record::Restore { base },
+        self.record(match cause {
+            SwapCause::Reload => Record::Reload { base },
+            SwapCause::Restore => Record::Restore { base },
         });
-        let label = if origin == Origin::Reload { tr!("history-reload") } else { tr!("history-restore") };
-        let change = Change::Swap(Box::new(mem::replace(&mut self.model, model)));
+        let label = if cause == SwapCause::Reload { tr!("history-reload") } else { tr!("history-restore") };
+        let change = Change::Swap(cause, Box::new(mem::replace(&mut self.model, model)));
         let state = self.new_state();
         self.push(Step { label, change, state });
         self.tell_journal_if_dirty();
@@ -286,8 +286,8 @@ impl<M: Model> Document<M> {
                     earlier.extend(edits);
                     unfinished = (label, earlier);
                 }
-                Record::Reload { base } => self.replay_swap(recovered.base(base)?, Origin::Reload)?,
-                Record::Restore { base } => self.replay_swap(recovered.base(base)?, Origin::Restore)?,
+                Record::Reload { base } => self.replay_swap(recovered.base(base)?, SwapCause::Reload)?,
+                Record::Restore { base } => self.replay_swap(recovered.base(base)?, SwapCause::Restore)?,
                 Record::Undo => self.undo(),
                 Record::Redo => self.redo(),
                 Record::Saved => self.mark_saved(Some(self.state())),
@@ -302,8 +302,8 @@ impl<M: Model> Document<M> {
         self.close_gesture(merges);
     }
 
-    fn replay_swap(&mut self, contents: Contents, origin: Origin) -> Result<(), Problem> {
-        self.swap_in(Self::load(contents.clone())?.model, contents, origin);
+    fn replay_swap(&mut self, contents: Contents, cause: SwapCause) -> Result<(), Problem> {
+        self.swap_in(Self::load(contents.clone())?.model, contents, cause);
         Ok(())
     }
 }
@@ -389,14 +389,15 @@ impl<M: Model> AnyDocument for Document<M> {
         self.cancel();
         let contents = fresh.journal.first_base();
         self.side_problem = fresh.side_problem;
-        let follows_a_reload = self.steps.last().is_some_and(|step| step.label == tr!("history-reload"));
+        let follows_a_reload =
+            matches!(self.steps.last(), Some(Step { change: Change::Swap(SwapCause::Reload, _), .. }));
         if follows_a_reload && self.done == self.steps.len() && !self.is_dirty() {
             // Someone working in another editor saves hundreds of times; keep only the latest.
             self.journal.replace_last_base(contents);
             self.model = fresh.model;
             self.steps[self.done - 1].state = self.new_state();
         } else {
-            self.swap_in(fresh.model, contents, Origin::Reload);
+            self.swap_in(fresh.model, contents, SwapCause::Reload);
         }
         self.mark_saved(Some(self.state()));
     }
@@ -404,7 +405,7 @@ impl<M: Model> AnyDocument for Document<M> {
     fn restore(&mut self, earlier: Box<dyn AnyDocument>) {
         if let Ok(earlier) = earlier.into_typed::<M>() {
             self.cancel();
-            self.swap_in(earlier.model, earlier.journal.first_base(), Origin::Restore);
+            self.swap_in(earlier.model, earlier.journal.first_base(), SwapCause::Restore);
         }
     }
 
@@ -455,7 +456,7 @@ impl<M: Model> AnyDocument for Document<M> {
         let Ok(Self { steps, done, .. }) = fork.into_typed::<M>() else { return };
         let edits = steps.into_iter().skip(done).flat_map(|step| match step.change {
             Change::Edits(edits) => edits.into_iter().rev(),
-            Change::Swap(_) => Vec::new().into_iter().rev(),
+            Change::Swap(..) => Vec::new().into_iter().rev(),
         });
         self.commit();
         self.replay_step(&label, edits.collect(), false);

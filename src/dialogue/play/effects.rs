@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::dialogue::condition::{Argument, Call, Value};
+use crate::document::disk;
 
 const SOUND_EXTENSIONS: [&str; 4] = [".ogg", ".wav", ".mp3", ".flac"];
 const SOUND_WORDS: [&str; 6] = ["sound", "sfx", "audio", "music", "bgm", "voice"];
@@ -64,15 +65,7 @@ fn colour(text: &str) -> Option<u32> {
 /// The sound that a script names, if it is a file inside the script's folder or the `assets` folder in that. A script
 /// is somebody else's text, so no name or link in it leads anywhere else.
 pub fn sound_file(script: &Path, name: &str) -> Option<PathBuf> {
-    use std::path::Component::{CurDir, Normal};
-    // Before anything is looked up, as looking up a network path already contacts its host.
-    if !Path::new(name).components().all(|part| matches!(part, Normal(_) | CurDir)) {
-        return None;
-    }
     let folder = dunce::canonicalize(script).ok()?.parent()?.to_owned();
-    let candidates = [folder.join(name), folder.join("assets").join(name)];
-    candidates
-        .iter()
-        .filter_map(|path| dunce::canonicalize(path).ok())
-        .find(|path| path.starts_with(&folder) && path.is_file())
+    let beside = Some(disk::named_within(&folder, name)?);
+    beside.into_iter().chain(disk::named_within(&folder, &format!("assets/{name}"))).find(|path| path.is_file())
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::{FromJson, JsonError, Old, Reader, Span, Style, ToJson, Writer};
-use crate::document::{Place, Problem, Source};
+use crate::document::{Place, Problem, Source, disk};
 
 /// The source of a JSON document. A model keeps it for life, across saves, as its spans point into it.
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ impl JsonFile {
         source: Source,
         read_root: impl FnOnce(&mut Reader) -> Result<T, JsonError>,
     ) -> Result<(Self, T), Problem> {
+        // Spans are 32 bits wide, and an import's text has not come through the limit on files.
+        disk::require_size(source.len() as u64)?;
         let mut reader = Reader::new(&source);
         let read = reader.spanned(read_root).and_then(|root| reader.end().map(|()| root));
         let (value, root) = read.map_err(|error| error.into_problem(&source))?;

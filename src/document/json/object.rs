@@ -1,6 +1,7 @@
 //! Writing objects: known fields against their old members, with unknown members left as they are.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use super::{Old, Origin, Span, ToJson, Writer};
 
@@ -30,7 +31,7 @@ impl<'a> Field<'a> {
     }
 }
 
-struct Member<'a> {
+pub(super) struct Member<'a> {
     key: Cow<'a, str>,
     /// From the key's opening quote to the end of the value.
     whole: Span,
@@ -101,7 +102,10 @@ impl<'a> Writer<'a> {
         self.raw("}");
     }
 
-    fn members_of(&self, object: Old) -> Vec<Member<'a>> {
+    fn members_of(&mut self, object: Old) -> Rc<[Member<'a>]> {
+        if let Some((_, members)) = self.last_template.as_ref().filter(|(span, _)| *span == object.span) {
+            return members.clone();
+        }
         let mut members = Vec::new();
         // The source was checked when it was read.
         let _ = self.reader(object).container(b'{', b'}', "json-an-object", |reader| {
@@ -111,6 +115,10 @@ impl<'a> Writer<'a> {
             members.push(Member { key, whole: Span { start, end: value.end }, value });
             Ok(())
         });
+        let members = Rc::<[_]>::from(members);
+        if object.is_template {
+            self.last_template = Some((object.span, members.clone()));
+        }
         members
     }
 

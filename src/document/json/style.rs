@@ -60,8 +60,9 @@ impl Style {
 
 /// C's `%.17g` with ties rounded away from zero, and `.0` after a whole number.
 fn seventeen_digits(number: f64) -> String {
-    // Enough digits that the eighteenth is exact rather than rounded.
-    let scientific = format!("{:.40e}", number.abs());
+    // An eighteenth digit of 5 may have been rounded up. Only then is it worth working out more.
+    let scientific = Some(format!("{:.17e}", number.abs())).filter(|digits| !digits.contains("5e"));
+    let scientific = scientific.unwrap_or_else(|| format!("{:.40e}", number.abs()));
     let (mantissa, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
     let eighteen = mantissa.bytes().filter(u8::is_ascii_digit).take(18);
     let rounded = (eighteen.fold(0u64, |sum, digit| sum * 10 + u64::from(digit - b'0')) + 5) / 10;

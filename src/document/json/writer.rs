@@ -1,5 +1,8 @@
 //! Writes values against the source, copying whatever has not changed.
 
+use std::rc::Rc;
+
+use super::object::Member;
 use super::{JsonFile, Reader, Span, Style, ToJson};
 use crate::document::buffer;
 
@@ -28,6 +31,8 @@ impl Old {
 pub struct Writer<'a> {
     pub(super) file: &'a JsonFile,
     pub(super) text: String,
+    /// All the new objects of a list follow the same one.
+    pub(super) last_template: Option<(Span, Rc<[Member<'a>]>)>,
 }
 
 /// The white space and commas of a container.
@@ -40,7 +45,7 @@ pub(super) struct Gaps {
 impl<'a> Writer<'a> {
     pub(super) fn new(file: &'a JsonFile) -> Self {
         let room = buffer::with_capacity(file.source.len() + 4096);
-        Self { file, text: String::from_utf8(room).unwrap_or_default() }
+        Self { file, text: String::from_utf8(room).unwrap_or_default(), last_template: None }
     }
 
     pub(super) fn into_text(self) -> String {
@@ -149,7 +154,7 @@ impl<'a> Writer<'a> {
     }
 
     fn writes_a_container(&self, item: &impl ToJson) -> bool {
-        let mut trial = Writer { file: self.file, text: String::new() };
+        let mut trial = Writer { file: self.file, text: String::new(), last_template: None };
         item.write(&mut trial, None);
         trial.text.starts_with(['{', '['])
     }

@@ -3,7 +3,7 @@
 mod file;
 
 use std::collections::HashMap;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, PoisonError};
 use std::time::{Duration, SystemTime};
 
@@ -99,11 +99,7 @@ impl Project {
 
     /// Where a path in the settings leads. Projects come from strangers, so never outside the folder.
     pub fn path(&self, relative: &str) -> Result<PathBuf, Problem> {
-        let named = PathBuf::from(relative.replace('\\', "/"));
-        // Before anything is looked up, as looking up a network path already contacts its host.
-        let leads_down = named.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let path = self.root.join(named);
-        (leads_down && disk::require_within(&self.root, &path).is_ok()).then(|| disk::resolve(&path)).ok_or_else(|| {
+        disk::named_within(&self.root, relative).ok_or_else(|| {
             Problem::error("project-path-outside", Place::WholeFile, tr!("project-path-outside", path = relative))
         })
     }
