@@ -7,11 +7,11 @@
 //! }
 //! ```
 
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Bound, Range, RangeBounds};
 
 use egui::emath::Numeric;
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, DragValue, Id, Key, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
+use egui::{Align, Context, DragValue, Id, Key, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
 
 use super::shortcut;
 use super::theme::{ROW_HEIGHT, Theme};
@@ -160,22 +160,26 @@ pub fn entry_field(ui: &mut Ui, id: Id, value: &str) -> (Response, Option<String
     let is_fresh = response.gained_focus() || ui.data_mut(|data| data.remove_temp::<bool>(id)).is_some();
     if is_fresh && ui.input(|input| input.pointer.any_down()) {
         ui.data_mut(|data| data.insert_temp(id, true));
-    } else if let Some(mut state) =
-        TextEdit::load_state(ui, id).filter(|_| is_fresh && draft.text == value && response.has_focus())
-    {
-        let all = CCursorRange::two(CCursor::new(0), CCursor::new(value.chars().count()));
-        state.cursor.set_char_range(state.cursor.char_range().filter(|range| !range.is_empty()).or(Some(all)));
-        state.store(ui, id);
+    } else if is_fresh && draft.text == value && response.has_focus() {
+        let selected = TextEdit::load_state(ui, id).and_then(|state| state.cursor.char_range());
+        if selected.is_none_or(|range| range.is_empty()) {
+            select_all(ui, id, value);
+        }
     }
     let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
     (response, (is_entered && draft.text != value).then_some(draft.text))
 }
 
+/// Selects these characters in the text field with this id. An empty range places the caret.
+pub fn select(context: &Context, id: Id, characters: Range<usize>) {
+    let mut state = TextEdit::load_state(context, id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end))));
+    state.store(context, id);
+}
+
 /// Of the field with this id, which holds `text`.
-pub fn select_all(ui: &Ui, id: Id, text: &str) {
-    let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-    state.store(ui, id);
+pub fn select_all(context: &Context, id: Id, text: &str) {
+    select(context, id, 0..text.chars().count());
 }
 
 /// Gives an [`entry_field`] the keys, with its text selected from the next frame.

@@ -1,6 +1,5 @@
 //! The dialog for commands that need one line of text: a factor, a line, a name.
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Key, ScrollArea, TextEdit, Ui};
 
 use super::ChartEditor;
@@ -12,6 +11,7 @@ use crate::tr;
 use crate::widgets::controls::ListRow;
 use crate::widgets::dialog::{self, Outcome};
 use crate::widgets::editor::Host;
+use crate::widgets::property;
 use crate::widgets::theme::ROW_HEIGHT;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -32,12 +32,6 @@ pub struct Prompt {
 
 fn stretch_factor(text: &str) -> Option<Beat> {
     Beat::parse(text).filter(|factor| *factor > Beat::ZERO && *factor <= Beat::whole(1000))
-}
-
-pub(super) fn select_all_text(context: &Context, field: egui::Id, text: &str) {
-    let mut state = TextEdit::load_state(context, field).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-    state.store(context, field);
 }
 
 impl ChartEditor {
@@ -75,7 +69,7 @@ impl ChartEditor {
         let label = ui.weak(tr!(&format!("{key}-help"))).id;
         let id = ui.scope_id().with("answer");
         if prompt.is_new {
-            select_all_text(ui, id, &prompt.text);
+            property::select_all(ui, id, &prompt.text);
         }
         let field = TextEdit::singleline(&mut prompt.text).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 4.0));
         prompt.is_new &= !ui.add(field.id(id)).labelled_by(label).has_focus();

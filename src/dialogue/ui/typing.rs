@@ -1,7 +1,6 @@
 //! Typing on a card, a group or a note, in a field that lies over it.
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{Event, Id, Key, Rect, Response, TextEdit, Ui, UiBuilder};
+use egui::{Event, Id, Key, Rect, Response, Ui, UiBuilder};
 
 use super::graph::rect_of;
 use super::{DialogueEditor, Selection, View, paint};
@@ -24,10 +23,8 @@ pub(super) struct Typing {
 
 /// Gives the keyboard to a text field, with the caret after `value` or all of that selected.
 pub(super) fn focus(ui: &Ui, id: Id, value: &str, selects_all: bool) {
-    let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-    let end = CCursor::new(value.chars().count());
-    state.cursor.set_char_range(Some(CCursorRange::two(if selects_all { CCursor::new(0) } else { end }, end)));
-    state.store(ui, id);
+    let end = value.chars().count();
+    property::select(ui, id, if selects_all { 0..end } else { end..end });
     ui.memory_mut(|memory| memory.request_focus(id));
     // The letter of the shortcut that opened the field is not its first character.
     ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_) | Event::Key { .. })));

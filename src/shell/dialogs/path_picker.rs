@@ -3,7 +3,6 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use std::time::{Duration, Instant};
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Frame, Id, Key, ScrollArea, TextEdit, Ui};
 use rfd::AsyncFileDialog;
 
@@ -16,8 +15,8 @@ use crate::shell::tab::{Services, TabId, file_name};
 use crate::tr;
 use crate::widgets::controls::ListRow;
 use crate::widgets::editor::Wanted;
-use crate::widgets::icons;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
+use crate::widgets::{icons, property};
 
 /// With no dialog installed, rfd answers at once as if cancelled. Nobody cancels a real one this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -147,11 +146,7 @@ impl PathPicker {
         let has_focus = ui.memory(|memory| memory.has_focus(id));
         let is_entered = has_focus && is_pressed(ui, Key::Enter);
         if let Some(selection) = self.selection.take_if(|_| has_focus) {
-            let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-            state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(selection.start), CCursor::new(selection.end))));
-            state.store(ui, id);
+            property::select(ui, id, selection);
         }
         let field = ui.add(TextEdit::singleline(&mut self.typed).id(id).margin(8).desired_width(f32::INFINITY));
         keep_focus(ui, &field, &tr!("picker-path"));

@@ -5,7 +5,6 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Id, Key, TextEdit, Ui};
 
 use super::{NEW_FILE, NEW_FOLDER, RENAME};
@@ -23,6 +22,7 @@ use crate::shell::{App, difference_view, kinds};
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal, title_ui};
 use crate::widgets::editor::EditorKind;
+use crate::widgets::property;
 use crate::widgets::theme::Theme;
 
 const MOST_ROWS: usize = 6000;
@@ -105,10 +105,8 @@ impl NameDialog {
             // The name without its folder and its extension, to be typed over.
             let start = self.typed.rfind('/').map_or(0, |slash| slash + 1);
             let end = self.typed[start..].rfind('.').map_or(self.typed.len(), |dot| start + dot);
-            let [start, end] = [start, end].map(|byte| CCursor::new(self.typed[..byte].chars().count()));
-            let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-            state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
-            state.store(ui, id);
+            let [start, end] = [start, end].map(|byte| self.typed[..byte].chars().count());
+            property::select(ui, id, start..end);
         }
         self.is_new &= !field.changed();
         self.is_new

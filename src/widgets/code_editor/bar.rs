@@ -1,7 +1,5 @@
 //! The bar above the text: find, replace, or go to a line.
 
-use egui::text::{CCursor, CCursorRange};
-use egui::text_edit::TextEditState;
 use egui::{
     Align, Button, Context, EventFilter, FocusDirection, Frame, Id, Key, Layout, Margin, Modifiers, Panel, Response,
     TextEdit, Ui, vec2,
@@ -14,7 +12,7 @@ use super::motion::Navigate;
 use crate::commands::CommandState;
 use crate::tr;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
-use crate::widgets::{controls, icons, shortcut};
+use crate::widgets::{controls, icons, property, shortcut};
 
 /// A selection up to this long becomes the query when the bar opens.
 const SEED_BYTES: usize = 200;
@@ -52,9 +50,7 @@ impl Bar {
 /// A one-line field that keeps the keyboard on Enter and Escape, which the bar acts on.
 fn field(ui: &mut Ui, id: Id, text: &mut String, name: &str, width: f32, takes_focus: bool) -> Response {
     if takes_focus {
-        let mut state = TextEditState::load(ui, id).unwrap_or_default();
-        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-        state.store(ui, id);
+        property::select_all(ui, id, text);
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     let edit = TextEdit::singleline(text).id(id).hint_text(name).return_key(None).align(egui::Align2::LEFT_CENTER);

@@ -8,7 +8,6 @@ use crate::chart::picked::{Fill, MOST_FILLED_NOTES, Picked, end_of, set_kind, se
 use crate::chart::ui::ChartEditor;
 use crate::chart::ui::files::CHOOSE_HIT_SOUND;
 use crate::chart::ui::notes::commands::{FILL, KINDS};
-use crate::chart::ui::prompt::select_all_text;
 use crate::document::{Action, AnyDocument, ObjectId, Severity};
 use crate::tr;
 use crate::widgets::editor::Host;
@@ -302,7 +301,7 @@ fn bare_entry(ui: &mut Ui, label: Id, value: &str) -> Option<String> {
     let id = ui.scope_id().with("entry");
     let (response, text) = property::entry_field(ui, id, value);
     if response.gained_focus() || response.clicked() && value == tr!("chart-mixed") {
-        select_all_text(ui, id, value);
+        property::select_all(ui, id, value);
     }
     response.labelled_by(label);
     text
