@@ -173,10 +173,7 @@ impl CodeEditor {
     }
 
     fn find_ui(&mut self, ui: &mut Ui, width: f32, takes_focus: bool) {
-        let state = match self.buffer.is_read_only {
-            true => CommandState::Disabled,
-            false => CommandState::Toggle(self.bar.mode == Mode::Replace),
-        };
+        let state = CommandState::Toggle(self.bar.mode == Mode::Replace);
         if controls::icon_button(ui, icons::ICON_FIND_REPLACE.codepoint, &tr!("code-show-replace"), state).clicked() {
             self.open_bar(if state.is_on() { Mode::Find } else { Mode::Replace });
         }

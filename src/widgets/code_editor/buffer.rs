@@ -67,7 +67,6 @@ pub struct Buffer {
     /// The column that moving up and down tries to keep.
     goal_column: Option<usize>,
     pub reveal: Option<Reveal>,
-    pub is_read_only: bool,
     /// One level of the file's indentation, once it has shown any.
     pub indent_unit: Option<String>,
     pub copied_line: Option<String>,
@@ -95,7 +94,6 @@ impl Buffer {
             selection: Selection::default(),
             goal_column: None,
             reveal: None,
-            is_read_only: false,
             indent_unit: None,
             copied_line: None,
             columns: Columns::default(),
@@ -175,13 +173,10 @@ impl Buffer {
     }
 
     /// `splices` are in order, do not overlap, and all refer to the present text. The selection moves with the
-    /// text around it. Returns false if the text is read-only.
-    pub fn edit(&mut self, mut splices: Vec<Splice>, run: Option<Run>) -> bool {
-        if self.is_read_only {
-            return false;
-        }
+    /// text around it.
+    pub fn edit(&mut self, mut splices: Vec<Splice>, run: Option<Run>) {
         splices.retain(|splice| self.rope().byte_slice(splice.bytes.clone()) != splice.text.as_str());
-        let Some(start) = splices.first().map(|splice| splice.bytes.start) else { return true };
+        let Some(start) = splices.first().map(|splice| splice.bytes.start) else { return };
         let selection = self.selection.map(|at| moved(&splices, at));
         self.marks.shift(|at| moved(&splices, at));
         self.shift_anchors(|at| moved(&splices, at));
@@ -195,7 +190,6 @@ impl Buffer {
             self.run_id = self.run_id.wrapping_add(1);
         }
         self.actions.push(if run.is_some() { Action::Merge(self.run_id, splices) } else { Action::Apply(splices) });
-        true
     }
 
     fn shift_anchors(&mut self, moved: impl Fn(usize) -> usize) {

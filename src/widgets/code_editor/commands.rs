@@ -70,8 +70,7 @@ pub(super) fn for_key(context: &Context, key: egui::Key, modifiers: egui::Modifi
 impl CodeEditor {
     /// `None` for a command that is not the code editor's.
     pub fn command_state(&self, command: &Command) -> Option<CommandState> {
-        let edits = EDITING.contains(&command) || [&REPLACE, &CUT, &PASTE].contains(&command);
-        all().any(|own| own == command).then(|| CommandState::enabled_if(!(edits && self.buffer.is_read_only)))
+        all().any(|own| own == command).then_some(CommandState::Enabled)
     }
 
     /// Does nothing for a command that is not the code editor's.
@@ -89,7 +88,7 @@ impl CodeEditor {
     }
 
     pub(super) fn run(&mut self, command: &Command, context: &Context) {
-        if !self.command_state(command).is_some_and(CommandState::is_enabled) {
+        if self.command_state(command).is_none() {
             return;
         }
         context.request_repaint();
@@ -143,8 +142,7 @@ impl CodeEditor {
                 ui.separator();
             }
             for command in section {
-                let state = self.command_state(command).unwrap_or(CommandState::Disabled);
-                if controls::command_menu_item(ui, command, state).clicked() {
+                if controls::command_menu_item(ui, command, CommandState::Enabled).clicked() {
                     self.run(command, ui);
                 }
             }

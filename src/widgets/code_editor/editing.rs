@@ -54,9 +54,8 @@ impl Buffer {
     pub fn replace(&mut self, bytes: Range<usize>, text: &str, run: Option<Run>) {
         let text = self.with_own_newlines(text);
         let caret = bytes.start + text.len();
-        if self.edit(vec![Splice::new(bytes, text)], run) {
-            self.place(Selection::at(caret));
-        }
+        self.edit(vec![Splice::new(bytes, text)], run);
+        self.place(Selection::at(caret));
     }
 
     /// The text of the caret's line without its indentation, if that is short.
@@ -102,9 +101,8 @@ impl Buffer {
         let splice =
             Splice::new(selected.start..selected.end + blanks, inner.clone() + &self.with_own_newlines(closer));
         self.run = None;
-        if self.edit(vec![splice], Some(Run::Typing)) {
-            self.place(Selection::at(selected.start + inner.len()));
-        }
+        self.edit(vec![splice], Some(Run::Typing));
+        self.place(Selection::at(selected.start + inner.len()));
     }
 
     /// Deletes the selection, or else from the caret to `target`.
@@ -217,9 +215,8 @@ impl Buffer {
         let swapped = [second.clone(), first.end..second.start, first.clone()].map(|bytes| rope.text(bytes)).concat();
         let new_start = if upwards { first.start } else { second.end - block.len() };
         let selection = self.selection.map(|at| at - block.start + new_start);
-        if self.edit(vec![Splice::new(first.start..second.end, swapped)], None) {
-            self.place(selection);
-        }
+        self.edit(vec![Splice::new(first.start..second.end, swapped)], None);
+        self.place(selection);
     }
 
     pub fn copy(&mut self) -> String {

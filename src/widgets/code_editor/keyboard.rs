@@ -40,7 +40,7 @@ impl CodeEditor {
 
     fn handle_ime(&mut self, event: ImeEvent) {
         match event {
-            ImeEvent::Preedit { text, .. } if !self.buffer.is_read_only => {
+            ImeEvent::Preedit { text, .. } => {
                 self.preedit = text.replace(['\r', '\n'], "");
                 if !self.preedit.is_empty() {
                     self.buffer.reveal = Some(Reveal::Nearest);

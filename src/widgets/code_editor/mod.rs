@@ -167,11 +167,6 @@ impl CodeEditor {
         self.has_focus
     }
 
-    /// Selecting, copying and finding still work.
-    pub fn set_read_only(&mut self, is_read_only: bool) {
-        self.buffer.is_read_only = is_read_only;
-    }
-
     /// Forgets a drag under way.
     pub fn cancel_gesture(&mut self) {
         self.pointer = Pointer::default();
@@ -287,7 +282,7 @@ impl CodeEditor {
 
     /// Tells the input method where the caret is, and assistive technology what the text is.
     fn describe(&self, ui: &Ui, response: &Response, geometry: &Geometry) {
-        if response.has_focus() && !self.buffer.is_read_only {
+        if response.has_focus() {
             // Some systems put their candidate window beside `rect`, so that is the caret too.
             let rect = self.caret_rect.unwrap_or(Rect::from_min_size(geometry.text.min, Vec2::ZERO));
             let purpose = IMEPurpose::Normal;

@@ -60,7 +60,7 @@ impl CodeEditor {
         let is_negative =
             before.next() == Some('-') && before.find(|own| *own != ' ').is_none_or(|own| "=(,{[<>+*/\n".contains(own));
         let is_plain = rope.text(bytes.clone()).bytes().all(|own| own.is_ascii_digit() || own == b'.');
-        (is_plain && !self.buffer.is_read_only).then(|| bytes.start - usize::from(is_negative)..bytes.end)
+        is_plain.then(|| bytes.start - usize::from(is_negative)..bytes.end)
     }
 
     pub(super) fn cursor_icon(&mut self, ui: &Ui) -> CursorIcon {

@@ -1,8 +1,6 @@
 use egui::{Event, ImeEvent};
 use egui_kittest::kittest::Queryable;
-use trowel::commands::CommandState;
 use trowel::document::AnyDocument;
-use trowel::widgets::code_editor::commands;
 
 use super::driver::{Driver, assert_keys, key_events};
 
@@ -112,15 +110,6 @@ fn the_context_menu_acts_on_the_selection_and_gives_the_keyboard_back() {
     driver.harness.run();
     assert_eq!(driver.click_on("Toggle Comment").marked(), "|-- a\n-- b|\nc");
     assert_eq!(driver.type_text("x").marked(), "x|\nc");
-}
-
-#[test]
-fn a_read_only_text_can_be_selected_but_not_changed() {
-    let mut driver = Driver::new("a|b");
-    driver.page().code.set_read_only(true);
-    driver.type_text("x").press("Enter Tab Backspace Ctrl+Slash Shift+End").send([Event::Paste("y".into())]);
-    assert_eq!(driver.marked(), "a|b|");
-    assert_eq!(driver.code().command_state(&commands::TOGGLE_COMMENT), Some(CommandState::Disabled));
 }
 
 #[test]
