@@ -28,9 +28,7 @@ use crate::widgets::editor::{Request, Wanted};
 
 impl App {
     fn is_editors_own(&self, command: &Command) -> bool {
-        self.workspace
-            .active_document()
-            .is_some_and(|document| document.kind.menus.iter().any(|menu| menu.contains(command)))
+        self.workspace.active_document().is_some_and(|document| document.kind.has_command(command))
     }
 
     pub(super) fn command_state(&self, command: &Command) -> CommandState {
@@ -123,8 +121,7 @@ impl App {
             return self.workspace.with_active_editor(|editor, host| editor.run_command(command, context, host));
         }
         let Workspace { tabs, services, .. } = &mut self.workspace;
-        let is_own =
-            |tab: &&mut Tab| tab.document().is_some_and(|own| own.kind.menus.iter().any(|menu| menu.contains(command)));
+        let is_own = |tab: &&mut Tab| tab.document().is_some_and(|own| own.kind.has_command(command));
         if let Some(game) = services.shown_game.and_then(|id| tabs.get_mut(&id)).filter(is_own) {
             return game.with_editor(services, |editor, host| editor.run_command(command, context, host));
         }

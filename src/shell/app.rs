@@ -12,7 +12,6 @@ use super::commands::{self, NEXT_PANEL, QUIT, REDO, SAVE, SAVE_ALL, UNDO};
 use super::dialogs::Dialog;
 use super::games::Games;
 use super::kept_file::KeptFile;
-use super::keys;
 use super::open_document::OpenDocument;
 use super::panels::file_tree::FileTree;
 use super::panels::focus::PanelFocus;
@@ -21,11 +20,10 @@ use super::paths::Exporting;
 use super::project::ProjectState;
 use super::recovery::Recovery;
 use super::session::Session;
-use super::tab::{Content, Services, Tab, file_name};
+use super::tab::{Content, Services, Tab};
 use super::type_ahead::TypeAhead;
 use super::workspace::Workspace;
-use crate::dialogue::SOURCE;
-use crate::dialogue::locale::is_locale;
+use super::{keys, kinds};
 use crate::document::job::{Waker, guarded};
 use crate::document::watch::FolderWatcher;
 use crate::document::{AnyDocument, Problem, Severity, side_path};
@@ -190,13 +188,11 @@ impl App {
         self.workspace.active_document().map(|document| document.kind)
     }
 
-    /// The folder that the user chose, or else that of the first open file. A game's `scripts`, or one language
-    /// of a dialogue, shows with the rest.
+    /// The folder that the user chose, or else that of the first open file.
     pub(super) fn tree_root(&self) -> Option<&Path> {
         let beside_tab = || {
             let file = self.workspace.tabs.values().find_map(|tab| tab.path.as_deref())?;
-            let (folder, is_dialogue) = (file.parent()?, file.extension().is_some_and(|own| own == SOURCE.extension));
-            let is_part = folder.ends_with("scripts") || is_dialogue && is_locale(&file_name(folder));
+            let (folder, is_part) = (file.parent()?, kinds::all().any(|kind| (kind.is_in_subfolder)(file)));
             folder.parent().filter(|_| is_part).or(Some(folder))
         };
         self.session.folder.as_deref().or_else(beside_tab)

@@ -38,8 +38,16 @@ pub struct EditorKind {
     pub sample: &'static [(&'static str, &'static [u8])],
     /// How much of the window's width the preview and inspector take at first.
     pub side_fraction: f32,
+    /// Whether this file's folder is only a part of the work, so that the file tree starts in the folder above.
+    pub is_in_subfolder: fn(&Path) -> bool,
     /// Given a document in one of `formats`. Runs on the UI thread, so it must be quick.
     pub create: fn(Box<dyn AnyDocument>) -> Box<dyn Editor>,
+}
+
+impl EditorKind {
+    pub fn has_command(&self, command: &Command) -> bool {
+        self.menus.iter().any(|menu| menu.contains(command))
+    }
 }
 
 /// One open document and its panels. The shell handles files, undo, redo and the problems of `Model::check`.

@@ -60,6 +60,7 @@ pub static KIND: EditorKind = EditorKind {
         ("first-light.png", include_bytes!("../../../assets/samples/chart/first-light.png")),
     ],
     side_fraction: 0.28,
+    is_in_subfolder: |_| false,
     create: |document| Box::new(ChartEditor::new(document.into_typed().ok().expect("the format opens a chart"))),
 };
 

@@ -21,7 +21,7 @@ mod still;
 mod typing;
 
 use std::collections::{HashMap, HashSet};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{CentralPanel, Context, Frame, Panel, Pos2, Ui};
@@ -34,9 +34,10 @@ use self::search::Search;
 use self::source::SourcePane;
 pub use self::still::still;
 use super::board::Board;
+use super::locale::is_locale;
 use super::outline::{Located, Node, Outline};
 use super::symbols::Use;
-use super::{Change, Dialogue, FORMATS};
+use super::{Change, Dialogue, FORMATS, SOURCE};
 use crate::commands::{Command, CommandState};
 use crate::document::job::Job;
 use crate::document::{Action, AnyDocument, ObjectId, Place, Severity};
@@ -60,10 +61,16 @@ pub static KIND: EditorKind = EditorKind {
         ("zh-Hans/lighthouse.mortar", include_bytes!("../../../assets/samples/dialogue/zh-Hans/lighthouse.mortar")),
     ],
     side_fraction: 0.26,
+    is_in_subfolder: is_in_language_folder,
     create: |document| {
         Box::new(DialogueEditor::new(Dialogue::new(document).expect("the shell matches formats to editors")))
     },
 };
+
+fn is_in_language_folder(file: &Path) -> bool {
+    let folder = file.parent().and_then(Path::file_name).unwrap_or_default();
+    file.extension().is_some_and(|own| own == SOURCE.extension) && is_locale(&folder.to_string_lossy())
+}
 
 /// What fills the tab beside the source.
 #[derive(Clone, Copy, PartialEq, Eq)]

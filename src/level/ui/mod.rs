@@ -60,6 +60,7 @@ pub static KIND: EditorKind = EditorKind {
     blank: BLANK,
     sample: SAMPLES,
     side_fraction: 0.26,
+    is_in_subfolder: |_| false,
     create: |document| Box::new(LevelEditor::new(document.into_typed().ok().expect("the shell gives us a level"))),
 };
 

@@ -59,6 +59,7 @@ pub static KIND: EditorKind = EditorKind {
         "lang/vi.json",
     ],
     side_fraction: 0.36,
+    is_in_subfolder: |file| file.parent().is_some_and(|folder| folder.ends_with("scripts")),
     create: |document| match document.into_typed() {
         Ok(script) => Box::new(ScriptEditor::new(script)),
         Err(other) => {

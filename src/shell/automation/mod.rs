@@ -40,6 +40,7 @@ pub static KIND: EditorKind = EditorKind {
     blank: "",
     sample: &[],
     side_fraction: 0.2,
+    is_in_subfolder: |_| false,
     create: |document| Box::new(PlainText::<EditScript>::new(document, Lua)),
 };
 

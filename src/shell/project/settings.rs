@@ -33,6 +33,7 @@ pub static KIND: EditorKind = EditorKind {
     blank: "",
     sample: &[],
     side_fraction: 0.2,
+    is_in_subfolder: |_| false,
     create: |document| Box::new(SettingsEditor(document.into_typed().ok().expect("the shell gives us a project file"))),
 };
 
