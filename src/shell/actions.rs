@@ -76,16 +76,16 @@ impl App {
                 match request {
                     Request::Run(command) => self.run(command, context),
                     Request::Path(command, wanted) => {
-                        let tab = self.workspace.services.active_tab;
-                        tab.into_iter()
-                            .zip([wanted])
-                            .for_each(|(tab, wanted)| self.pick_path(Purpose::Editor(tab, command), wanted));
+                        if let Some(tab) = self.workspace.services.active_tab {
+                            self.pick_path(Purpose::Editor(tab, command), wanted);
+                        }
                     }
                     Request::Export(format) => self.ask_where_to_export(format),
                     Request::Open(path) => self.open(&path),
                     Request::Move(to) => {
-                        let from = self.workspace.active().and_then(|tab| tab.path.clone());
-                        from.into_iter().zip([to]).for_each(|(from, to)| self.review_move(Move { from, to }));
+                        if let Some(from) = self.workspace.active().and_then(|tab| tab.path.clone()) {
+                            self.review_move(Move { from, to });
+                        }
                     }
                     Request::Reveal(path, place) => self.workspace.reveal(&path, place),
                     Request::Definition(name) => self.project.sought = Some(name),

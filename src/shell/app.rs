@@ -75,7 +75,6 @@ impl App {
         context.options_mut(|options| (options.zoom_with_keyboard, options.quit_shortcuts) = (false, Vec::new()));
         let repainter = context.clone();
         let waker = Waker::new(move || repainter.request_repaint());
-        environment.system_language.make_current();
         let (settings_file, settings, settings_complaint) = KeptFile::<Settings>::load(&environment.state_folder);
         settings.chosen_language().unwrap_or(environment.system_language).make_current();
         let (session_file, session, complaint) = KeptFile::<Session>::load(&environment.state_folder);

@@ -12,11 +12,11 @@ use super::commands::{CLOSE_OTHER_TABS, CLOSE_TAB, SAVE, SAVE_AS, SPLIT_DOWN, SP
 use super::dock::SIMPLIFICATION;
 use super::session::Session;
 use super::tab::{Services, Tab, TabId};
+use super::tab_page;
 use super::workspace::Workspace;
-use super::{tab_page, welcome};
 use crate::commands::CommandState;
 use crate::tr;
-use crate::widgets::editor::Request;
+use crate::widgets::editor::{EditorKind, Request};
 use crate::widgets::theme::{BAR_HEIGHT, ICON_SIZE, RADIUS, Theme};
 use crate::widgets::{controls, fonts, icons};
 
@@ -26,7 +26,7 @@ const MAX_TITLE_WIDTH: f32 = 200.0;
 #[derive(Default)]
 pub struct DockOutput {
     pub close: Option<TabId>,
-    pub welcome: Option<welcome::Choice>,
+    pub sample: Option<&'static EditorKind>,
 }
 
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, session: &Session) -> DockOutput {
@@ -109,8 +109,7 @@ impl Behavior<TabId> for DockUi<'_> {
             self.activated = Some(*id);
         }
         if let Some(tab) = self.tabs.get_mut(id) {
-            let choice = tab_page::show(ui, tab, self.services, self.session);
-            self.output.welcome = choice.or(self.output.welcome.take());
+            self.output.sample = tab_page::show(ui, tab, self.services, self.session).or(self.output.sample);
         }
         UiResponse::None
     }

@@ -8,11 +8,12 @@ use super::tab::{Content, Services, Tab};
 use super::{notice, welcome};
 use crate::document::Severity;
 use crate::tr;
-use crate::widgets::editor::{Editor, Host, Request};
+use crate::widgets::editor::{Editor, EditorKind, Host, Request};
 use crate::widgets::theme::{self, Theme};
 use crate::widgets::{controls, fonts, icons};
 
-pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services, session: &Session) -> Option<welcome::Choice> {
+/// Gives the kind whose sample was asked for on the welcome page.
+pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services, session: &Session) -> Option<&'static EditorKind> {
     ui.painter().rect_filled(ui.max_rect(), 0.0, Theme::of(ui).canvas);
     match &mut tab.content {
         Content::Welcome => return welcome::show(ui, services, session),

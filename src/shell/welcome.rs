@@ -20,11 +20,8 @@ use crate::widgets::{fonts, shortcut};
 const PAGE_WIDTH: f32 = 880.0;
 const MIN_CARD_WIDTH: f32 = 196.0;
 
-pub enum Choice {
-    Sample(&'static EditorKind),
-}
-
-pub fn show(ui: &mut Ui, services: &mut Services, session: &Session) -> Option<Choice> {
+/// Gives the kind whose sample was asked for.
+pub fn show(ui: &mut Ui, services: &mut Services, session: &Session) -> Option<&'static EditorKind> {
     let top_space = ((ui.available_height() - 640.0) / 2.0).clamp(24.0, 120.0);
     let page = |ui: &mut Ui| {
         ui.add_space(top_space);
@@ -85,7 +82,7 @@ fn masthead_ui(ui: &mut Ui, services: &mut Services) {
     });
 }
 
-fn cards_ui(ui: &mut Ui, services: &mut Services) -> Option<Choice> {
+fn cards_ui(ui: &mut Ui, services: &mut Services) -> Option<&'static EditorKind> {
     let kinds: Vec<_> = kinds::all().collect();
     let per_row = [4, 2].into_iter().find(|&count| ui.available_width() >= count as f32 * MIN_CARD_WIDTH).unwrap_or(1);
     let mut choice = None;
@@ -101,7 +98,7 @@ fn cards_ui(ui: &mut Ui, services: &mut Services) -> Option<Choice> {
     choice
 }
 
-fn card_ui(ui: &mut Ui, kind: &'static EditorKind, services: &mut Services) -> Option<Choice> {
+fn card_ui(ui: &mut Ui, kind: &'static EditorKind, services: &mut Services) -> Option<&'static EditorKind> {
     let theme = Theme::of(ui);
     theme::set_accent(ui.style_mut(), kind.accent);
     let card = |ui: &mut Ui| {
@@ -131,7 +128,7 @@ fn card_ui(ui: &mut Ui, kind: &'static EditorKind, services: &mut Services) -> O
                 }
                 None => {}
             }
-            named(ui, tr!("welcome-sample"), tr!("open-sample", kind = tr!(kind.name))).then_some(Choice::Sample(kind))
+            named(ui, tr!("welcome-sample"), tr!("open-sample", kind = tr!(kind.name))).then_some(kind)
         })
         .inner
     };

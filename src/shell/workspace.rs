@@ -207,6 +207,14 @@ impl Workspace {
         }
     }
 
+    /// Closes the tabs of these files, but for those with unsaved work.
+    pub fn close_saved(&mut self, is_meant: impl Fn(&Path) -> bool) {
+        let saved = self.tabs.values().filter(|tab| !tab.is_dirty() && tab.path.as_deref().is_some_and(&is_meant));
+        for id in Vec::from_iter(saved.map(|tab| tab.id)) {
+            self.close(id);
+        }
+    }
+
     /// Brings the next (1) or previous (-1) tab forward.
     pub fn cycle(&mut self, direction: isize) {
         let order = self.dock.in_order();

@@ -3,7 +3,7 @@
 use egui::{Context, Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, UiBuilder};
 
 use super::{CANCEL, KEEP, RUN, complete};
-use crate::automation::{self, EXAMPLES};
+use crate::automation::EXAMPLES;
 use crate::document::{AnyDocument, Document, Severity};
 use crate::script::edit_script::{self, EditScript};
 use crate::script::ui::highlight::Lua;
@@ -101,7 +101,7 @@ impl Console {
 
 impl App {
     pub(in crate::shell) fn automate_ui(&mut self, ui: &mut Ui) {
-        let Some(global) = self.workspace.active_document().and_then(|own| automation::global_for(own.format)) else {
+        let Some(global) = self.script_global() else {
             return controls::empty_state(ui, icons::ICON_TERMINAL.codepoint, &tr!("automate-empty"));
         };
         let (left, right) = ui.available_rect_before_wrap().split_left_right_at_fraction(0.56);

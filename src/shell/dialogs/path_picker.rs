@@ -110,23 +110,27 @@ impl PathPicker {
         modal(context, "path picker", 560.0, |ui| self.typed_ui(ui, waker))
     }
 
-    fn typed_ui(&mut self, ui: &mut Ui, waker: &Waker) -> Outcome<Vec<PathBuf>> {
-        let (title, verb) = match &self.wanted {
-            Wanted::File(_) | Wanted::Files(_) | Wanted::Typed => (tr!("picker-open"), tr!("picker-open-verb")),
-            Wanted::Folder => (tr!("picker-open-folder"), tr!("picker-open-verb")),
-            Wanted::NewFile { .. } if self.warned_about.as_ref().is_some_and(|path| path.exists()) => {
-                (tr!("picker-save"), tr!("picker-replace-verb"))
-            }
-            Wanted::NewFile { .. } => (tr!("picker-save"), tr!("picker-save-verb")),
-        };
-        let title = match self.purpose {
+    fn title(&self) -> String {
+        match self.purpose {
+            Purpose::Open if matches!(self.wanted, Wanted::Folder) => tr!("picker-open-folder"),
+            Purpose::Open => tr!("picker-open"),
+            Purpose::SaveAs(_) => tr!("picker-save"),
             Purpose::Export(_, format) => tr!("picker-export", format = format.name()),
             Purpose::NewProject(_) => tr!("picker-new-project"),
             Purpose::ExportProject => tr!("picker-export-project"),
             Purpose::Editor(_, command) => command.label().trim_end_matches('…').to_owned(),
-            Purpose::Open | Purpose::SaveAs(_) => title,
+        }
+    }
+
+    fn typed_ui(&mut self, ui: &mut Ui, waker: &Waker) -> Outcome<Vec<PathBuf>> {
+        title_ui(ui, &self.title());
+        let verb = match self.wanted {
+            Wanted::NewFile { .. } if self.warned_about.as_ref().is_some_and(|path| path.exists()) => {
+                tr!("picker-replace-verb")
+            }
+            Wanted::NewFile { .. } => tr!("picker-save-verb"),
+            _ => tr!("picker-open-verb"),
         };
-        title_ui(ui, &title);
         let mut is_confirmed = self.field_ui(ui);
         is_confirmed |= self.listing_ui(ui, waker);
         match &self.complaint {

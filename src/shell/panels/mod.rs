@@ -14,7 +14,7 @@ use super::closing::Closing;
 use super::session::Panels;
 use super::tab::Content;
 use super::workspace::Workspace;
-use super::{App, tab_bar, tab_page, welcome};
+use super::{App, tab_bar, tab_page};
 use crate::tr;
 use crate::widgets::theme::{self, BAR_HEIGHT, Theme};
 use crate::widgets::{controls, fonts, icons};
@@ -175,7 +175,7 @@ impl App {
             self.close_tabs(Closing { tabs: vec![tab], quits: false });
             ui.request_repaint();
         }
-        if let Some(welcome::Choice::Sample(kind)) = output.welcome {
+        if let Some(kind) = output.sample {
             self.workspace.open_sample(kind);
         }
     }

@@ -301,10 +301,9 @@ impl App {
                 continue;
             };
             let (id, was_clean) = (tab.id, !tab.is_dirty());
-            tab.document_mut()
-                .into_iter()
-                .zip([document])
-                .for_each(|(own, edited)| own.editor.document_mut().absorb(label.clone(), edited));
+            if let Some(own) = tab.document_mut() {
+                own.editor.document_mut().absorb(label.clone(), document);
+            }
             // As if it had not been open. Work of the user's own is theirs to save.
             self.save_tabs(was_clean.then_some(id));
         }
@@ -317,11 +316,7 @@ impl App {
     /// Tabs with unsaved work stay, and say that their file is gone.
     pub(in crate::shell) fn trash(&mut self, path: PathBuf) {
         self.session.folder = self.tree_root().map(Path::to_owned);
-        let is_done = |tab: &&crate::shell::tab::Tab| {
-            !tab.is_dirty() && tab.path.as_ref().is_some_and(|own| own.starts_with(&path) || side_path(own) == path)
-        };
-        let done: Vec<TabId> = self.workspace.tabs.values().filter(is_done).map(|tab| tab.id).collect();
-        done.into_iter().for_each(|id| self.workspace.close(id));
+        self.workspace.close_saved(|own| own.starts_with(&path) || side_path(own) == path);
         self.workspace
             .services
             .write_in_turn(move || send_to_trash(&path).err().map(|cause| format!("{}: {cause}", file_name(&path))));

@@ -137,11 +137,7 @@ impl App {
         let Some(root) = self.session.folder.take() else { return };
         self.record_layout();
         if project::file_in(&root).is_some_and(|file| self.session.keep_project_layout(&file)) {
-            let is_done = |tab: &&super::tab::Tab| {
-                !tab.is_dirty() && tab.path.as_ref().is_some_and(|path| path.starts_with(&root))
-            };
-            let done: Vec<TabId> = self.workspace.tabs.values().filter(is_done).map(|tab| tab.id).collect();
-            done.into_iter().for_each(|id| self.workspace.close(id));
+            self.workspace.close_saved(|path| path.starts_with(&root));
         }
     }
 

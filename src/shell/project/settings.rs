@@ -43,10 +43,9 @@ impl SettingsEditor {
     fn set<T: Into<Value>>(&mut self, label: &str, path: &[&str], action: Option<Action<T>>) {
         let change =
             |value: T| vec![Change::Set(path.iter().map(|step| (*step).to_owned()).collect(), value.into().into())];
-        action
-            .into_iter()
-            .zip([change])
-            .for_each(|(action, change)| self.0.perform(label.to_owned(), action.map(change)));
+        if let Some(action) = action {
+            self.0.perform(label.to_owned(), action.map(change));
+        }
     }
 
     /// Typed with commas between the items.
