@@ -3,6 +3,7 @@
 mod exporting;
 pub mod file_dialogs;
 mod pages;
+pub mod review;
 pub mod settings;
 
 use std::collections::BTreeMap;

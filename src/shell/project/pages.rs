@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::text::LayoutJob;
 use egui::{Align2, Button, Role, ScrollArea, TextEdit, TextFormat, TextStyle, Ui, WidgetInfo};
 
-use super::file_dialogs::Review;
+use super::review::Review;
 use crate::commands::CommandState;
 use crate::document::Problem;
 use crate::document::job::Derived;

@@ -1,0 +1,180 @@
+//! Reviewing a change to many files, and then making it.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+
+use crate::document::Severity;
+use crate::document::difference::{Difference, Mark};
+use crate::document::job::{Cancellation, Job};
+use crate::document::project::Project;
+use crate::document::versions::Versions;
+use crate::project::moving::Move;
+use crate::project::plan::{Drafts, FileChange, Plan};
+use crate::shell::dialogs::Dialog;
+use crate::shell::tab::{TabId, file_name};
+use crate::shell::{App, difference_view};
+use crate::tr;
+use crate::widgets::dialog::{Outcome, buttons_ui, modal, title_ui};
+use crate::widgets::theme::Theme;
+
+const MOST_ROWS: usize = 6000;
+
+/// Shows what a replace or a move would change.
+pub struct Review {
+    moving: Option<Move>,
+    planning: Option<Job<Result<Plan, String>>>,
+    plan: Plan,
+    rows: Difference,
+    root: Project,
+    /// The tab and the version of each open document when planning began.
+    versions: HashMap<PathBuf, (TabId, u64)>,
+}
+
+impl Review {
+    pub fn start(
+        app: &App,
+        moving: Option<Move>,
+        plan: impl FnOnce(Drafts, &Cancellation) -> Result<Plan, String> + Send + 'static,
+    ) -> Self {
+        let open = || {
+            app.workspace
+                .tabs
+                .values()
+                .filter_map(|tab| Some((tab.path.clone()?, tab.id, tab.document()?.editor.document())))
+        };
+        let drafts = open().map(|(path, _, document)| (path, document.fork())).collect();
+        Self {
+            moving,
+            planning: Some(Job::spawn(&app.workspace.services.waker, move |cancellation| plan(drafts, cancellation))),
+            plan: Plan::default(),
+            rows: Difference::default(),
+            root: Project { root: app.tree_root().map(Path::to_owned).unwrap_or_default(), ..Project::default() },
+            versions: open().map(|(path, tab, document)| (path, (tab, document.version()))).collect(),
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.planning.is_some()
+    }
+
+    fn take_plan(&mut self, plan: Result<Plan, String>) {
+        self.plan =
+            plan.unwrap_or_else(|cause| Plan { remarks: vec![(self.root.root.clone(), cause)], ..Plan::default() });
+        let rows = self.plan.changes.iter().flat_map(|FileChange { path, lines, .. }| {
+            let lines = lines.iter().flat_map(|[old, new]| [(Mark::OnlyOld, old), (Mark::OnlyNew, new)]);
+            let lines = lines.map(|(mark, text)| (mark, text[..text.floor_char_boundary(400)].replace('\n', " ")));
+            std::iter::once((Mark::Heading, self.root.name_of(path))).chain(lines)
+        });
+        self.rows.rows = rows.take(MOST_ROWS).collect();
+        self.rows.rows.extend((self.rows.rows.len() == MOST_ROWS).then(|| (Mark::Heading, tr!("difference-more"))));
+    }
+
+    /// Gives whether to change the files too.
+    pub fn show(&mut self, context: &Context) -> Outcome<bool> {
+        if let Some(plan) = Job::take_finished(&mut self.planning) {
+            self.take_plan(plan.unwrap_or_else(|crash| Err(crash.message)));
+            if self.moving.is_some() && self.plan.changes.is_empty() && self.plan.remarks.is_empty() {
+                return Outcome::Chosen(true);
+            }
+        }
+        modal(context, "review", 620.0, |ui| {
+            let (count, cancel) = (self.plan.changes.len(), (tr!("cancel"), Outcome::Cancelled));
+            if self.is_busy() {
+                title_ui(ui, &tr!("review-looking"));
+                ui.spinner();
+                return buttons_ui(ui, [cancel]);
+            }
+            title_ui(
+                ui,
+                &match &self.moving {
+                    Some(Move { from, to }) => {
+                        tr!("review-move-title", from = self.root.name_of(from), to = self.root.name_of(to))
+                    }
+                    None => tr!("review-replace-title", count = count),
+                },
+            );
+            for (path, remark) in self.plan.remarks.iter().take(5) {
+                ui.colored_label(
+                    Theme::of(ui).severity(Severity::Warning).1,
+                    format!("{}: {remark}", self.root.name_of(path)),
+                );
+            }
+            (self.plan.remarks.len() > 5)
+                .then(|| ui.weak(tr!("review-more-remarks", count = self.plan.remarks.len() - 5)));
+            if count > 0 {
+                ui.weak(tr!("review-advice"));
+                difference_view::show(
+                    ui,
+                    &self.rows,
+                    [&tr!("review-now"), &tr!("review-after")],
+                    ui.content_rect().height() * 0.4,
+                );
+            }
+            let answers = match (&self.moving, count) {
+                (None, 0) => vec![],
+                (None, _) => vec![(tr!("review-replace"), true)],
+                (Some(_), 0) => vec![(tr!("files-rename-button"), false)],
+                (Some(_), _) => vec![(tr!("review-move", count = count), true), (tr!("review-move-only"), false)],
+            };
+            buttons_ui(ui, answers.into_iter().map(|(label, answer)| (label, Outcome::Chosen(answer))).chain([cancel]))
+        })
+    }
+}
+
+impl App {
+    pub(in crate::shell) fn review_move(&mut self, moving: Move) {
+        if let Some(refusal) = moving.refusal() {
+            return self.toasts.add(Severity::Error, format!("{}: {refusal}", file_name(&moving.to)));
+        }
+        let Some(project) = self.read_project() else { return };
+        self.session.folder = Some(project.root.clone());
+        let own = moving.clone();
+        let review =
+            Review::start(self, Some(moving), move |drafts, cancellation| Ok(own.plan(&project, drafts, cancellation)));
+        self.dialog = Some(Dialog::Review(Box::new(review)));
+    }
+
+    pub(in crate::shell) fn carry_out(&mut self, review: &mut Review, changes_files: bool) {
+        let mut changes = std::mem::take(&mut review.plan.changes);
+        changes.retain(|_| changes_files);
+        let is_current = |path: &PathBuf| {
+            let tab = self.workspace.tab_of(path).and_then(|id| self.workspace.tabs.get(&id));
+            tab.and_then(|tab| Some((tab.id, tab.document()?.editor.document().version())))
+                == review.versions.get(path).copied()
+        };
+        if !changes.iter().all(|change| is_current(&change.path))
+            || self.workspace.tabs.values().any(|tab| tab.is_saving())
+        {
+            return self.toasts.add(Severity::Error, tr!("review-overtaken"));
+        }
+        let versions = Versions::in_state_folder(&self.workspace.services.environment.state_folder);
+        if let Some(moving) = &review.moving {
+            if let Err(error) = moving.make() {
+                return self.toasts.add(Severity::Error, format!("{}: {error}", file_name(&moving.from)));
+            }
+            versions.follow(&moving.from, &moving.to);
+            self.workspace.follow_move(moving);
+            self.file_tree.unfold_to(&moving.to);
+            changes.iter_mut().for_each(|change| change.path = moving.applied_to(&change.path));
+        }
+        let (open, closed): (Vec<_>, Vec<_>) = changes.into_iter().partition(|change| change.fingerprint.is_none());
+        let label = if review.moving.is_some() { tr!("review-step-move") } else { tr!("review-step-replace") };
+        for FileChange { path, document, .. } in open {
+            let Some(tab) = self.workspace.tab_of(&path).and_then(|id| self.workspace.tabs.get_mut(&id)) else {
+                continue;
+            };
+            let (id, was_clean) = (tab.id, !tab.is_dirty());
+            if let Some(own) = tab.document_mut() {
+                own.editor.document_mut().absorb(label.clone(), document);
+            }
+            // As if it had not been open. Work of the user's own is theirs to save.
+            self.save_tabs(was_clean.then_some(id));
+        }
+        self.workspace.services.write_in_turn(move || {
+            let failures: Vec<String> = closed.iter().filter_map(|change| change.write(&versions).err()).collect();
+            (!failures.is_empty()).then(|| failures[..failures.len().min(5)].join("\n"))
+        });
+    }
+}
