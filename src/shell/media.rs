@@ -11,7 +11,6 @@ use egui::{
 use super::tab::Services;
 use crate::audio::{Output, Song, Transport};
 use crate::chart::package::SONG_EXTENSIONS;
-use crate::commands::CommandState;
 use crate::document::job::{Job, Waker};
 use crate::document::{Place, Problem, disk};
 use crate::tr;
@@ -133,9 +132,7 @@ fn picture_ui(
     has_keyboard: bool,
 ) {
     let wants_fit = controls::toolbar(ui, |ui| {
-        let is_clicked =
-            controls::icon_button(ui, icons::ICON_FIT_SCREEN.codepoint, &tr!("media-fit"), CommandState::Enabled)
-                .clicked();
+        let is_clicked = controls::icon_clicked(ui, icons::ICON_FIT_SCREEN.codepoint, &tr!("media-fit"));
         ui.weak(tr!("media-pixels", width = width, height = height));
         is_clicked || has_keyboard && ui.input(|input| input.key_pressed(Key::F))
     });
@@ -171,7 +168,7 @@ fn sound_ui(ui: &mut Ui, transport: &mut Transport, song: &Song, has_keyboard: b
         } else {
             (icons::ICON_PLAY_ARROW, tr!("media-play"))
         };
-        let is_clicked = controls::icon_button(ui, icon.codepoint, &label, CommandState::Enabled).clicked();
+        let is_clicked = controls::icon_clicked(ui, icon.codepoint, &label);
         if is_clicked || has_keyboard && ui.input(|input| input.key_pressed(Key::Space)) {
             if is_playing {
                 transport.pause()

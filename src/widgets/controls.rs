@@ -68,6 +68,18 @@ pub fn icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandSta
     bare_icon_button(ui, code_point, label, state).on_hover_text(label).on_disabled_hover_text(label)
 }
 
+/// An [`icon_button`] that is always enabled. Returns whether it was clicked.
+pub fn icon_clicked(ui: &mut Ui, code_point: &str, label: &str) -> bool {
+    icon_button(ui, code_point, label, CommandState::Enabled).clicked()
+}
+
+/// An [`icon_button`] that turns `is_on` over. Returns whether it did.
+pub fn icon_switch(ui: &mut Ui, code_point: &str, label: &str, is_on: &mut bool) -> bool {
+    let is_clicked = icon_button(ui, code_point, label, CommandState::Toggle(*is_on)).clicked();
+    *is_on ^= is_clicked;
+    is_clicked
+}
+
 /// An icon button whose tooltip gives the command's name and shortcut.
 pub fn command_icon_button(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
     let label = command.label();
@@ -168,6 +180,22 @@ impl ListRow<'_> {
         }
         if is_cut { response.on_hover_text(self.label) } else { response }
     }
+}
+
+/// Lays out only those of `count` list rows that are in view, for a scroll area that holds other things too.
+pub fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
+    let (pitch, top) = (ROW_HEIGHT + ui.spacing().item_spacing.y, ui.cursor().top());
+    let index_at = |y: f32| (((y - top) / pitch).max(0.0) as usize).min(count);
+    let first = index_at(ui.clip_rect().top());
+    let end = index_at(ui.clip_rect().bottom() + 2.0 * pitch).max(first);
+    // A row keeps its id, and with it the focus, while the list scrolls.
+    let skip = |ui: &mut Ui, rows: usize| {
+        ui.add_space(rows as f32 * pitch);
+        ui.skip_ahead_auto_ids(rows);
+    };
+    skip(ui, first);
+    (first..end).for_each(|index| row(ui, index));
+    skip(ui, count - end);
 }
 
 /// Paints one line of text within `rect`. Returns where it went and whether it was cut short.

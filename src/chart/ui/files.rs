@@ -50,9 +50,7 @@ pub struct Adoption {
 impl ChartEditor {
     /// A browse button for beside a field. `command` is one of the `CHOOSE_` commands.
     pub(super) fn choose_file_button(ui: &mut Ui, host: &mut Host, command: &'static Command) {
-        if controls::icon_button(ui, icons::ICON_FOLDER_OPEN.codepoint, &command.label(), CommandState::Enabled)
-            .clicked()
-        {
+        if controls::icon_clicked(ui, icons::ICON_FOLDER_OPEN.codepoint, &command.label()) {
             host.run(command);
         }
     }

@@ -181,11 +181,7 @@ impl DialogueEditor {
         }
         ui.label(RichText::new(tr!("dialogue-inspector-hint")).color(Theme::of(ui).text_weak));
         ui.spacing_mut().item_spacing.y = 0.0;
-        let count = self.outline.nodes.len();
-        let first = (((ui.clip_rect().top() - ui.cursor().top()) / ROW_HEIGHT) as usize).min(count);
-        let end = (first + 2 + (ui.clip_rect().height() / ROW_HEIGHT) as usize).min(count);
-        ui.add_space(first as f32 * ROW_HEIGHT);
-        for index in first..end {
+        controls::visible_rows(ui, self.outline.nodes.len(), |ui, index| {
             let node = &self.outline.nodes[index];
             let icon = Some((icons::ICON_ACCOUNT_TREE.codepoint, Theme::of(ui).text_weak));
             let selection = Selection { node: node.id, element: None };
@@ -193,7 +189,6 @@ impl DialogueEditor {
                 self.select(Some(selection));
                 self.graph.bring_into_view(selection, true);
             }
-        }
-        ui.add_space((count - end) as f32 * ROW_HEIGHT);
+        });
     }
 }

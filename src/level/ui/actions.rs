@@ -4,7 +4,6 @@ use egui::Ui;
 
 use super::wires::Kind;
 use super::{LevelEditor, coordinates, overlay, tile_label};
-use crate::commands::CommandState;
 use crate::document::Action;
 use crate::level::wiring::{Effect, Trigger};
 use crate::level::{Area, Cell, Edit, Layer, MAX_SIDE};
@@ -118,16 +117,9 @@ pub fn ordered_row(ui: &mut Ui, index: usize, remove_label: &str, content: impl 
             ui.set_min_size(size);
             content(ui);
         });
-        let is_earlier = index > 0
-            && controls::icon_button(
-                ui,
-                icons::ICON_ARROW_UPWARD.codepoint,
-                &tr!("level-earlier"),
-                CommandState::Enabled,
-            )
-            .clicked();
-        let is_removed =
-            controls::icon_button(ui, icons::ICON_DELETE.codepoint, remove_label, CommandState::Enabled).clicked();
+        let is_earlier =
+            index > 0 && controls::icon_clicked(ui, icons::ICON_ARROW_UPWARD.codepoint, &tr!("level-earlier"));
+        let is_removed = controls::icon_clicked(ui, icons::ICON_DELETE.codepoint, remove_label);
         is_earlier.then_some(RowButton::Earlier).or(is_removed.then_some(RowButton::Remove))
     };
     ui.horizontal_top(row).inner

@@ -12,7 +12,7 @@ use crate::level::wiring::{Group, Trigger};
 use crate::level::{Cell, Edit, Layer, ListEdit, MAX_SIDE, Message, Player};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
-use crate::widgets::theme::{Hue, ROW_HEIGHT, Theme};
+use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{icons, property};
 
 impl LevelEditor {
@@ -169,14 +169,14 @@ impl LevelEditor {
         if level.players.is_empty() {
             ui.weak(tr!("level-no-players"));
         }
-        visible_rows(ui, level.players.len(), |ui, index| {
+        controls::visible_rows(ui, level.players.len(), |ui, index| {
             let (player, icon) = (&level.players[index], (icons::ICON_MOOD.codepoint, theme.hue(Hue::Yellow)));
             row(ui, &tr!("level-player", number = index + 1), icon, player.cell(), Selection::Player(player.origin.id));
         });
         if !level.intro.is_empty() {
             controls::section_heading(ui, &tr!("level-section-intro"));
         }
-        visible_rows(ui, level.intro.len(), |ui, index| {
+        controls::visible_rows(ui, level.intro.len(), |ui, index| {
             let (message, icon) = (&level.intro[index], (icons::ICON_CHAT_BUBBLE.codepoint, theme.hue(Hue::Blue)));
             let label =
                 message.text.lines().next().map_or_else(|| tr!("level-message", number = index + 1), Into::into);
@@ -187,16 +187,6 @@ impl LevelEditor {
             self.scroll_to(cell);
         }
     }
-}
-
-/// Lays out only those of `count` list rows that are in view.
-fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
-    let (pitch, top) = (ROW_HEIGHT + ui.spacing().item_spacing.y, ui.cursor().top());
-    let index_at = |y: f32| (((y - top) / pitch).max(0.0) as usize).min(count);
-    let (first, end) = (index_at(ui.clip_rect().top()), index_at(ui.clip_rect().bottom() + pitch));
-    ui.add_space(first as f32 * pitch);
-    (first..end).for_each(|index| row(ui, index));
-    ui.add_space((count - end.max(first)) as f32 * pitch);
 }
 
 fn item_name(item: &str) -> String {

@@ -3,7 +3,6 @@
 use egui::{Align, Layout, Ui};
 
 use super::LevelEditor;
-use crate::commands::CommandState;
 use crate::level::{Layer, Taken};
 use crate::tr;
 use crate::widgets::{controls, icons};
@@ -62,21 +61,9 @@ impl Layers {
                 ui.label(if *is_hidden { egui::RichText::new(&name).weak() } else { (&name).into() });
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     let lock = if *is_locked { icons::ICON_LOCK } else { icons::ICON_LOCK_OPEN };
-                    *is_locked ^= controls::icon_button(
-                        ui,
-                        lock.codepoint,
-                        &tr!("level-lock", layer = &name),
-                        CommandState::Toggle(*is_locked),
-                    )
-                    .clicked();
+                    controls::icon_switch(ui, lock.codepoint, &tr!("level-lock", layer = &name), is_locked);
                     let eye = if *is_hidden { icons::ICON_VISIBILITY_OFF } else { icons::ICON_VISIBILITY };
-                    *is_hidden ^= controls::icon_button(
-                        ui,
-                        eye.codepoint,
-                        &tr!("level-hide", layer = &name),
-                        CommandState::Toggle(*is_hidden),
-                    )
-                    .clicked();
+                    controls::icon_switch(ui, eye.codepoint, &tr!("level-hide", layer = &name), is_hidden);
                 });
             });
         }

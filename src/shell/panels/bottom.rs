@@ -4,7 +4,6 @@ use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align, Align2, FontId, Frame, Layout, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::bar_rect;
-use crate::commands::CommandState;
 use crate::document::Problem;
 use crate::shell::commands::SHOW_BOTTOM;
 use crate::shell::open_document::OpenDocument;
@@ -83,9 +82,7 @@ impl App {
             None => {}
         }
         bar.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if controls::icon_button(ui, icons::ICON_CLOSE.codepoint, &tr!("hide-panel"), CommandState::Enabled)
-                .clicked()
-            {
+            if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("hide-panel")) {
                 self.workspace.services.requests.push(Request::Run(&SHOW_BOTTOM));
             }
         });

@@ -4,7 +4,6 @@ use std::time::{Duration, Instant};
 
 use egui::{Align2, Area, Context, Frame, Id, Label, Order, vec2};
 
-use crate::commands::CommandState;
 use crate::document::Severity;
 use crate::tr;
 use crate::widgets::theme::Theme;
@@ -53,14 +52,7 @@ impl Toasts {
                             ui.add_space(4.0);
                             ui.add(Label::new(&toast.message).wrap());
                         });
-                        if controls::icon_button(
-                            ui,
-                            icons::ICON_CLOSE.codepoint,
-                            &tr!("dismiss"),
-                            CommandState::Enabled,
-                        )
-                        .clicked()
-                        {
+                        if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("dismiss")) {
                             dismissed = Some(index);
                         }
                     });

@@ -6,7 +6,6 @@ use egui::text::LayoutJob;
 use egui::{Align2, Button, Role, ScrollArea, TextEdit, TextFormat, TextStyle, Ui, WidgetInfo};
 
 use super::review::Review;
-use crate::commands::CommandState;
 use crate::document::Problem;
 use crate::document::job::Derived;
 use crate::project::index::{Index, Texts};
@@ -66,7 +65,7 @@ impl SearchPage {
             (icons::ICON_MATCH_WORD, tr!("search-word"), &mut self.query.is_whole_word),
             (icons::ICON_REGULAR_EXPRESSION, tr!("search-pattern"), &mut self.query.is_pattern),
         ] {
-            *is_on ^= controls::icon_button(ui, icon.codepoint, &label, CommandState::Toggle(*is_on)).clicked();
+            controls::icon_switch(ui, icon.codepoint, &label, is_on);
         }
         self.query_version += u64::from(self.query != before);
         field(ui, &mut self.replacement, tr!("search-replacement"));

@@ -5,7 +5,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use crate::commands::{Command, CommandState};
+use crate::commands::Command;
 use crate::document::Severity;
 use crate::i18n::Language;
 use crate::settings::Rebindings;
@@ -180,9 +180,8 @@ impl ShortcutSheet {
         rebindings: &mut Rebindings,
     ) {
         let name = command.label();
-        let tool = |ui: &mut Ui, icon: &str, key: &str| {
-            controls::icon_button(ui, icon, &tr!(key, command = name.as_str()), CommandState::Enabled).clicked()
-        };
+        let tool =
+            |ui: &mut Ui, icon: &str, key: &str| controls::icon_clicked(ui, icon, &tr!(key, command = name.as_str()));
         for index in 0..=shortcuts.len() {
             let is_recording = self.recording == Some((command, index));
             let text = match shortcuts.get(index) {

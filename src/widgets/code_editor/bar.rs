@@ -73,12 +73,6 @@ fn takes_key(field: &Response, modifiers: Modifiers, key: Key) -> bool {
         && field.ctx.input_mut(|input| input.consume_key(modifiers, key))
 }
 
-fn switch(ui: &mut Ui, code_point: &str, label: &str, is_on: &mut bool) -> bool {
-    let is_clicked = controls::icon_button(ui, code_point, label, CommandState::Toggle(*is_on)).clicked();
-    *is_on ^= is_clicked;
-    is_clicked
-}
-
 /// Reads `12` or `12:5`, counted from 1.
 fn parse_place(text: &str) -> Option<(usize, Option<usize>)> {
     let mut numbers = text.splitn(2, [':', '：']).map(|part| part.trim().parse::<usize>().ok());
@@ -179,9 +173,17 @@ impl CodeEditor {
         }
         let (id, query) = (self.field_ids()[0], &mut self.search.query);
         let field = field(ui, id, &mut query.text, &tr!("code-find-field"), width, takes_focus);
-        let is_switched =
-            switch(ui, icons::ICON_MATCH_CASE.codepoint, &tr!("code-match-case"), &mut query.matches_case)
-                | switch(ui, icons::ICON_MATCH_WORD.codepoint, &tr!("code-whole-word"), &mut query.is_whole_word);
+        let is_switched = controls::icon_switch(
+            ui,
+            icons::ICON_MATCH_CASE.codepoint,
+            &tr!("code-match-case"),
+            &mut query.matches_case,
+        ) | controls::icon_switch(
+            ui,
+            icons::ICON_MATCH_WORD.codepoint,
+            &tr!("code-whole-word"),
+            &mut query.is_whole_word,
+        );
         if is_switched || (field.changed() && !shortcut::is_composing(ui)) {
             let start = self.selection().start;
             self.search.select_from(&mut self.buffer, start, true);

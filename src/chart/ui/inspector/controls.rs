@@ -7,7 +7,6 @@ use super::event::number_columns;
 use crate::chart::edit::Edit;
 use crate::chart::model::{Control, ControlKey, Event, Line};
 use crate::chart::playback::{ControlCurve, EASINGS, union};
-use crate::commands::CommandState;
 use crate::document::Action;
 use crate::document::json::Origin;
 use crate::tr;
@@ -116,9 +115,7 @@ fn keys_ui(ui: &mut Ui, control: Control, keys: &[ControlKey]) -> Option<Action<
             });
             list.response.labelled_by(titles[2]);
         });
-        if controls::icon_button(ui, icons::ICON_CLOSE.codepoint, &tr!("chart-control-remove"), CommandState::Enabled)
-            .clicked()
-        {
+        if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("chart-control-remove")) {
             asked = Some(Action::Apply(changed(&|keys| _ = keys.remove(index))));
         }
     };

@@ -10,7 +10,6 @@ use super::gesture::Drawn;
 use super::screen::Screen;
 use super::{ASPECTS, COMMANDS, LARGE, PATH, RELOAD, share};
 use crate::chart::ui::ChartEditor;
-use crate::commands::CommandState;
 use crate::tr;
 use crate::widgets::controls::{self, command_buttons, command_menu_items};
 use crate::widgets::editor::Host;
@@ -96,9 +95,7 @@ impl ChartEditor {
                 let causes: Vec<_> =
                     self.preview.gallery.problems().take(8).map(|problem| problem.message.as_str()).collect();
                 let label = tr!("chart-pictures-missing", count = missing, causes = causes.join("\n"));
-                if controls::icon_button(ui, icons::ICON_BROKEN_IMAGE.codepoint, &label, CommandState::Enabled)
-                    .clicked()
-                {
+                if controls::icon_clicked(ui, icons::ICON_BROKEN_IMAGE.codepoint, &label) {
                     host.run(&RELOAD);
                 }
             });

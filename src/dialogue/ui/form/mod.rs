@@ -66,7 +66,7 @@ pub(super) fn room(ui: &Ui, buttons: usize) -> f32 {
 }
 
 pub(super) fn button(ui: &mut Ui, icon: egui_material_icons::MaterialIcon, key: &str) -> bool {
-    controls::icon_button(ui, icon.codepoint, &tr!(key), CommandState::Enabled).clicked()
+    controls::icon_clicked(ui, icon.codepoint, &tr!(key))
 }
 
 /// A button that lists the entries whose Fluent key is given, and returns the key of the one chosen.
