@@ -247,7 +247,7 @@ impl DialogueEditor {
                 self.change(&Change::Connect { node, exit, target: Target::End }, None, host);
             }
             _ if *command == CONNECT => {
-                self.select(Some(Selection { node, element: Some(exit).filter(|exit| *exit != node) }));
+                self.select(Some(Selection::of_row(node, exit)));
                 Popup::open_id(context, form::target_picker_id(exit));
             }
             _ if *command == FRAME_SELECTION => self.graph.bring_into_view(selection, true),

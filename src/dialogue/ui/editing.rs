@@ -127,7 +127,7 @@ impl DialogueEditor {
     /// Goes where the selected way out leads, and makes a node there if it leads to none.
     pub(super) fn follow_exit(&mut self, host: &mut Host) {
         let Some((node, exit, target)) = self.selected_exit() else { return };
-        self.came_from = Some(Selection { node, element: Some(exit).filter(|exit| *exit != node) });
+        self.came_from = Some(Selection::of_row(node, exit));
         match target.node() {
             None => self.add_node(Some((node, exit)), None, host),
             Some(name) => {
@@ -144,7 +144,7 @@ impl DialogueEditor {
         let here = self.selection.and_then(|selection| self.board.index_of(selection.node));
         let sources = self.board.edges.iter().filter(|edge| Some(edge.to) == here).map(|edge| {
             let (node, row) = (self.board.cards[edge.from].id(), self.board.cards[edge.from].card.rows[edge.row].id);
-            Selection { node, element: Some(row).filter(|row| *row != node) }
+            Selection::of_row(node, row)
         });
         self.go_to(sources.min_by_key(|source| Some(*source) != self.came_from));
     }

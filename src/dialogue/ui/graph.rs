@@ -103,7 +103,7 @@ impl GraphView {
 impl Hit {
     pub fn selection(self) -> Option<Selection> {
         match self {
-            Self::Port { node, exit } => Some(Selection { node, element: Some(exit).filter(|exit| *exit != node) }),
+            Self::Port { node, exit } => Some(Selection::of_row(node, exit)),
             Self::Card(selection) => Some(selection),
             Self::Patch(_) | Self::PatchCorner(_) => None,
         }

@@ -88,6 +88,11 @@ pub struct Selection {
 }
 
 impl Selection {
+    /// A card's last row, for the node's own way out, has the node's id and stands for the node as a whole.
+    fn of_row(node: ObjectId, row: ObjectId) -> Self {
+        Self { node, element: Some(row).filter(|row| *row != node) }
+    }
+
     fn id(self) -> ObjectId {
         self.element.unwrap_or(self.node)
     }

@@ -121,7 +121,7 @@ impl DialogueEditor {
         if self.outline.definition(declaration).is_some() {
             (self.view, self.wanted_definition) = (Some(View::Definitions), Some((declaration, false)));
         } else {
-            let selection = Selection { node: declaration, element: Some(element).filter(|own| *own != declaration) };
+            let selection = Selection::of_row(declaration, element);
             self.view = Some(View::Graph);
             self.select(Some(selection));
             self.graph.bring_into_view(selection, true);
