@@ -414,10 +414,11 @@ impl Editor for DialogueEditor {
     }
 
     fn can_copy(&self) -> bool {
-        !self.selected.is_empty() && self.view == Some(View::Graph)
+        let has_words = self.selected_element().is_none_or(|found| found.element.text().is_some());
+        !self.selected.is_empty() && self.view == Some(View::Graph) && has_words
     }
 
-    /// A selected text or option is copied as its words, and anything else as whole nodes.
+    /// A selected text or option is copied as its words, and selected nodes whole. Other rows cannot be copied.
     fn copy(&self) -> Option<String> {
         let words = self.selected_element().map(|found| found.element.text());
         words.unwrap_or_else(|| Some(self.dialogue.copy(&self.selected))).filter(|_| self.can_copy())
