@@ -2,6 +2,7 @@
 //! playhead, the selection and the current line. Each panel is a module that keeps its own view and gesture.
 
 mod arrange;
+mod beat_grid;
 mod commands;
 mod curves;
 mod event_commands;

@@ -6,6 +6,7 @@ use super::axis::TimeAxis;
 use crate::chart::model::{Beat, Bookmark};
 use crate::chart::playback::{NoteTrack, TempoMap};
 use crate::chart::player::Player;
+use crate::chart::ui::beat_grid::{BeatGrid, GridLine};
 use crate::chart::ui::preview::note_hue;
 use crate::tr;
 use crate::widgets::controls::paint_truncated;
@@ -14,41 +15,25 @@ use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
 const LEAST_LINE_GAP: f64 = 7.0;
 const LEAST_LABEL_GAP: f64 = 36.0;
 
-struct GridLine {
-    x: f32,
-    beat: f64,
-    /// It falls on a beat, or on a labelled one when beats are all that is drawn.
-    is_strong: bool,
-    is_labelled: bool,
-}
-
-/// The lines in view. They thin out from the division to beats to powers of two of them.
-pub struct Grid(Vec<GridLine>);
+/// The lines in view, each with its x.
+pub struct Grid(Vec<(f32, GridLine)>);
 
 impl Grid {
     pub fn new(axis: &TimeAxis, tempo: &TempoMap, division: u32) -> Self {
-        let [first, last] = axis.visible().map(|seconds| tempo.beat_at(seconds));
-        let beats_per_point = (last - first) / f64::from(axis.span.span());
-        let beats_apart = |points: f64| (points * beats_per_point).log2().ceil().exp2().max(1.0);
-        let fits = |parts: &u32| {
-            division.is_multiple_of(*parts) && f64::from(*parts) * beats_per_point * LEAST_LINE_GAP <= 1.0
+        let grid = BeatGrid {
+            division,
+            seconds: axis.visible(),
+            length: axis.span.span(),
+            least_line_gap: LEAST_LINE_GAP,
+            least_label_gap: LEAST_LABEL_GAP,
         };
-        let parts = f64::from((1..=division).rev().find(fits).unwrap_or(1));
-        let (stride, label_stride) = (beats_apart(LEAST_LINE_GAP), beats_apart(LEAST_LABEL_GAP));
-        let first_step = (first * parts / stride).floor().max(0.0);
-        let beats = (0..axis.span.span() as u32).map(|step| (first_step + f64::from(step)) * stride / parts);
-        let line = |beat: f64| {
-            let is_labelled = beat % label_stride == 0.0;
-            let is_strong = is_labelled || parts > 1.0 && beat.fract() == 0.0;
-            GridLine { x: axis.x(tempo.seconds_at(beat)), beat, is_strong, is_labelled }
-        };
-        Self(beats.take_while(|beat| *beat <= last).map(line).collect())
+        Self(grid.lines(tempo).into_iter().map(|line| (axis.x(tempo.seconds_at(line.beat)), line)).collect())
     }
 
     pub fn paint_lines(&self, ui: &Ui, rect: Rect) {
         let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
-        for line in &self.0 {
-            painter.vline(line.x, rect.y_range(), (1.0, if line.is_strong { theme.grid_strong } else { theme.grid }));
+        for &(x, ref line) in &self.0 {
+            painter.vline(x, rect.y_range(), (1.0, if line.is_strong { theme.grid_strong } else { theme.grid }));
         }
     }
 
@@ -56,18 +41,18 @@ impl Grid {
         let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
         painter.rect_filled(rect, 0, theme.panel);
         let mut free_from = rect.left();
-        for line in &self.0 {
+        for &(x, ref line) in &self.0 {
             let height = if line.is_labelled { 12.0 } else { 4.0 };
-            painter.vline(line.x, rect.bottom() - height..=rect.bottom(), (1.0, theme.border_strong));
-            if line.is_labelled && line.x >= free_from {
+            painter.vline(x, rect.bottom() - height..=rect.bottom(), (1.0, theme.border_strong));
+            if line.is_labelled && x >= free_from {
                 let label = painter.layout_no_wrap(
                     line.beat.to_string(),
                     FontId::proportional(SMALL_TEXT_SIZE),
                     theme.text_weak,
                 );
-                free_from = line.x + label.size().x + 8.0;
+                free_from = x + label.size().x + 8.0;
                 if free_from <= rect.right() {
-                    painter.galley(pos2(line.x + 4.0, rect.top() + 3.0), label, theme.text_weak);
+                    painter.galley(pos2(x + 4.0, rect.top() + 3.0), label, theme.text_weak);
                 }
             }
         }

@@ -9,6 +9,7 @@ use crate::chart::picked::end_of;
 use crate::chart::playback::{PlayedLine, TimedNote};
 use crate::chart::selection::ListId;
 use crate::chart::ui::ChartEditor;
+use crate::chart::ui::beat_grid::{BeatGrid, GridLine};
 use crate::chart::ui::preview::note_hue;
 use crate::chart::ui::sound::{Direction, paint_backdrop};
 use crate::tr;
@@ -125,7 +126,6 @@ impl ChartEditor {
         field.galley(place.min, text, theme.text_weak);
     }
 
-    /// Its lines thin out from the division to beats to powers of two of them.
     fn paint_field_grid(&self, painter: &Painter, theme: &Theme, gutter: Rect) {
         let (axis, tempo) = (&self.field.axis, self.tempo());
         let gap = self.field.lanes.gap().filter(|gap| axis.x(*gap) - axis.x(0.0) >= 4.0);
@@ -135,18 +135,16 @@ impl ChartEditor {
         for x in [-HALF_SCREEN, 0.0, HALF_SCREEN] {
             painter.vline(axis.x(x), axis.rect.y_range(), (1.0, theme.grid_strong));
         }
-        let [first, last] = axis.visible().map(|seconds| tempo.beat_at(seconds));
-        let beats_per_point = (last - first) / f64::from(axis.rect.height());
-        let apart = |points: f64| (points * beats_per_point).log2().ceil().exp2().max(1.0);
-        let fits = |parts: &u32| {
-            self.division.is_multiple_of(*parts) && f64::from(*parts) * beats_per_point * LEAST_LINE_GAP <= 1.0
+        let grid = BeatGrid {
+            division: self.division,
+            seconds: axis.visible(),
+            length: axis.rect.height(),
+            least_line_gap: LEAST_LINE_GAP,
+            least_label_gap: LEAST_LABEL_GAP,
         };
-        let parts = f64::from((1..=self.division).rev().find(fits).unwrap_or(1));
-        let (stride, font) = (apart(LEAST_LINE_GAP), FontId::proportional(SMALL_TEXT_SIZE));
-        let first_step = (first * parts / stride).floor().max(0.0);
-        let beats = (0..axis.rect.height() as u32).map(|step| (first_step + f64::from(step)) * stride / parts);
-        for beat in beats.take_while(|beat| *beat <= last) {
-            let (y, is_labelled) = (axis.y(tempo.seconds_at(beat)), beat % apart(LEAST_LABEL_GAP) == 0.0);
+        let font = FontId::proportional(SMALL_TEXT_SIZE);
+        for GridLine { beat, is_labelled, .. } in grid.lines(tempo) {
+            let y = axis.y(tempo.seconds_at(beat));
             painter.hline(axis.rect.x_range(), y, (1.0, if is_labelled { theme.border_strong } else { theme.grid }));
             if is_labelled && gutter.y_range().shrink(6.0).contains(y) {
                 painter.text(pos2(gutter.right() - 6.0, y), Align2::RIGHT_CENTER, beat, font.clone(), theme.text_weak);
