@@ -1,6 +1,4 @@
 chart-events-menu = Events
-chart-events-cancel = Cancel
-chart-events-mixed = Mixed
 
 ## Commands
 

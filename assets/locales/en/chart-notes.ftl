@@ -109,7 +109,6 @@ chart-ask-bookmark-help = Bookmark name
 chart-ask-group = Group of lines
 chart-ask-group-help = Group name
 chart-ask-accept = OK
-chart-ask-cancel = Cancel
 
 ## Lines
 

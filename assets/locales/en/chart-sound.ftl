@@ -59,7 +59,6 @@ chart-downbeat-on = +1 beat
 chart-downbeat-help = Moves the downbeat: the high click and the thick line.
 chart-tempo-replaces = This replaces all { $count } entries of the BPM list.
 chart-tempo-apply = Apply
-chart-tempo-cancel = Cancel
 chart-step-set-tempo = Set BPM and offset
 
 ## The chart's details

@@ -84,7 +84,6 @@ locale-import-apply = Change { $count } { $count ->
        *[other] Files
     }
 locale-import-more = And { $count } more.
-locale-import-cancel = Cancel
 locale-import-close = Close
 locale-imported = Imported { $count } { $count ->
         [one] line

@@ -1,8 +1,6 @@
 # Model-made translation.
 
 chart-events-menu = 事件
-chart-events-cancel = 取消
-chart-events-mixed = 多个值
 
 ## Commands
 

@@ -105,7 +105,6 @@ chart-ask-bookmark-help = 书签名称
 chart-ask-group = 判定线分组
 chart-ask-group-help = 分组名称
 chart-ask-accept = 确定
-chart-ask-cancel = 取消
 
 ## Lines
 

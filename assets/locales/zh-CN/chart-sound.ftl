@@ -61,7 +61,6 @@ chart-downbeat-on = +1 拍
 chart-downbeat-help = 移动强拍，即节拍器高音和粗线所在的位置。
 chart-tempo-replaces = 这会替换 BPM 列表中的全部 { $count } 项。
 chart-tempo-apply = 应用
-chart-tempo-cancel = 取消
 chart-step-set-tempo = 设置 BPM 和偏移
 
 ## The chart's details

@@ -76,6 +76,5 @@ locale-import-title = { $count ->
     }
 locale-import-apply = 更改 { $count } 个文件
 locale-import-more = 另有 { $count } 项。
-locale-import-cancel = 取消
 locale-import-close = 关闭
 locale-imported = 已导入 { $count } 条台词。

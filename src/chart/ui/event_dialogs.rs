@@ -128,7 +128,7 @@ impl ChartEditor {
         let outcome = dialog::modal(context, "event tool", 380.0, |ui| {
             dialog::title_ui(ui, &tool.text("title"));
             ui.weak(tool.text("help"));
-            let cancel = (tr!("chart-events-cancel"), Outcome::Cancelled);
+            let cancel = (tr!("cancel"), Outcome::Cancelled);
             if state.job.is_some() {
                 ui.spinner();
                 return dialog::buttons_ui(ui, [cancel]);

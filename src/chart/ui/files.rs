@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use egui::Ui;
-
 use super::ChartEditor;
 use crate::chart::assets::{self, Assets};
 use crate::chart::edit::Edit;
-use crate::chart::model::Note;
 use crate::chart::package::SONG_EXTENSIONS;
+use crate::chart::picked::Picked;
 use crate::chart::{OFFICIAL, PEZ, RPE, check};
 use crate::commands::{Command, CommandState};
 use crate::document::AnyDocument as _;
@@ -16,7 +14,7 @@ use crate::document::job::Job;
 use crate::document::{Action, Problem, Severity};
 use crate::tr;
 use crate::widgets::editor::{Host, Request, Wanted};
-use crate::widgets::{controls, icons};
+use crate::widgets::icons;
 
 const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "webp"];
 
@@ -48,13 +46,6 @@ pub struct Adoption {
 }
 
 impl ChartEditor {
-    /// A browse button for beside a field. `command` is one of the `CHOOSE_` commands.
-    pub(super) fn choose_file_button(ui: &mut Ui, host: &mut Host, command: &'static Command) {
-        if controls::icon_clicked(ui, icons::ICON_FOLDER_OPEN.codepoint, &command.label()) {
-            host.run(command);
-        }
-    }
-
     pub(super) fn file_command_state(&self, command: &Command) -> CommandState {
         CommandState::enabled_if(match command {
             _ if *command == CHOOSE_TEXTURE => self.line.is_some(),
@@ -126,24 +117,9 @@ impl ChartEditor {
                 return Edit::LineSettings { line: line.id(), settings };
             }
             _ => {
-                return Edit::Batch(
-                    self.chart()
-                        .lines
-                        .iter()
-                        .map(|line| {
-                            let notes = line.notes.iter().filter(|note| {
-                                self.selection.contains(
-                                    crate::chart::selection::ListId::Notes { line: line.id() },
-                                    note.origin.id,
-                                )
-                            });
-                            Edit::put_notes(
-                                line.id(),
-                                notes.map(|note| Note { hit_sound: Some(name.clone()), ..note.clone() }).collect(),
-                            )
-                        })
-                        .collect(),
-                );
+                let mut picked = Picked::notes_of(&self.selection, self.chart());
+                picked.notes_mut().for_each(|note| note.hit_sound = Some(name.clone()));
+                return picked.into_edit();
             }
         }
         Edit::Meta(meta)

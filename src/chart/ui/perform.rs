@@ -138,8 +138,7 @@ impl ChartEditor {
                 ui.label(tr!("chart-raise-speeds", count = raise.kept_speeds));
             }
             ui.weak(tr!("chart-raise-cost"));
-            let buttons =
-                [(tr!("chart-raise-yes"), Outcome::Chosen(())), (tr!("chart-events-cancel"), Outcome::Cancelled)];
+            let buttons = [(tr!("chart-raise-yes"), Outcome::Chosen(())), (tr!("cancel"), Outcome::Cancelled)];
             dialog::buttons_ui(ui, buttons)
         });
         match outcome {

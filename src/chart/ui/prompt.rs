@@ -89,7 +89,7 @@ impl ChartEditor {
             ui.colored_label(ui.visuals().warn_fg_color, tr!("chart-bad-factor"));
         }
         let accept = || if is_valid { Outcome::Chosen(line) } else { Outcome::StillOpen };
-        let buttons = [(tr!("chart-ask-accept"), accept()), (tr!("chart-ask-cancel"), Outcome::Cancelled)];
+        let buttons = [(tr!("chart-ask-accept"), accept()), (tr!("cancel"), Outcome::Cancelled)];
         match dialog::buttons_ui(ui, buttons) {
             Outcome::StillOpen if is_entered || is_clicked => accept(),
             outcome => outcome,

@@ -215,10 +215,7 @@ fn import_ui(ui: &mut Ui, import: &Import) -> Outcome<()> {
         0 => dialog::buttons_ui(ui, [(tr!("locale-import-close"), Outcome::Cancelled)]),
         count => dialog::buttons_ui(
             ui,
-            [
-                (tr!("locale-import-apply", count = count), Outcome::Chosen(())),
-                (tr!("locale-import-cancel"), Outcome::Cancelled),
-            ],
+            [(tr!("locale-import-apply", count = count), Outcome::Chosen(())), (tr!("cancel"), Outcome::Cancelled)],
         ),
     }
 }

@@ -2,13 +2,14 @@ use std::collections::BTreeSet;
 
 use egui::{Button, Ui, vec2};
 
-use super::{Form, beat_field, changed};
+use super::fields::{beat_field, file_field, width_before_button};
+use super::{Form, changed};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Meta, Tempo};
 use crate::chart::ui::ChartEditor;
 use crate::chart::ui::files::{CHOOSE_BACKGROUND, CHOOSE_SONG};
 use crate::chart::ui::sound::{DETECT_TEMPO, TAP_TEMPO};
-use crate::commands::{Command, CommandState};
+use crate::commands::CommandState;
 use crate::document::Action;
 use crate::document::json::Origin;
 use crate::tr;
@@ -119,11 +120,6 @@ impl ChartEditor {
     }
 }
 
-/// The width of a field that has an icon button after it.
-fn width_before_button(ui: &Ui) -> f32 {
-    (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0)
-}
-
 fn length_field(ui: &mut Ui, label: &str, seconds: Option<f64>, song_seconds: Option<f64>) -> Option<Action<f64>> {
     property::row(ui, label, |ui, label| {
         let typed = property::number_field(ui, label, width_before_button(ui), seconds.unwrap_or(0.0), 0.1, 0.0..);
@@ -152,21 +148,4 @@ fn tempo_row(ui: &mut Ui, host: &mut Host, tempo: &Tempo, can_delete: bool) -> O
     }
     let moved = beat.map(|start_time| Action::Apply(Some(Tempo { start_time, ..*tempo })));
     moved.or(bpm.map(|action| action.map(|bpm| Some(Tempo { bpm, ..*tempo }))))
-}
-
-/// A name to type, and a button that runs `command` to choose the file.
-fn file_field(
-    ui: &mut Ui,
-    host: &mut Host,
-    label: &str,
-    name: &str,
-    command: &'static Command,
-) -> Option<Action<String>> {
-    property::row(ui, label, |ui, label| {
-        let (size, id) = (vec2(width_before_button(ui), ROW_HEIGHT), ui.scope_id().with("file"));
-        let (response, typed) = ui.allocate_ui(size, |ui| property::entry_field(ui, id, name)).inner;
-        response.labelled_by(label);
-        ChartEditor::choose_file_button(ui, host, command);
-        typed.map(Action::Apply)
-    })
 }

@@ -3,7 +3,7 @@
 use egui::{Align2, CollapsingHeader, ComboBox, FontId, Pos2, Sense, Stroke, Ui, pos2, vec2};
 
 use super::easing;
-use super::event::number_columns;
+use super::fields::number_columns;
 use crate::chart::edit::Edit;
 use crate::chart::model::{Control, ControlKey, Event, Line};
 use crate::chart::playback::{ControlCurve, EASINGS, union};

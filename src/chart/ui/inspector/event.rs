@@ -1,9 +1,10 @@
 use std::ops::RangeInclusive;
 
-use egui::{Align2, Checkbox, DragValue, Id, Ui, vec2};
+use egui::{Align2, Ui, vec2};
 
+use super::fields::{beat_field, number_columns, number_row, tick};
 use super::picked::Mixed;
-use super::{Form, beat_field, column_width, easing};
+use super::{Form, easing};
 use crate::chart::events::{Links, number_for, puts_of, set_easing};
 use crate::chart::model::{Beat, Event, Property, Rgb, Value};
 use crate::chart::ui::ChartEditor;
@@ -12,7 +13,7 @@ use crate::document::{Action, AnyDocument, Severity};
 use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::property::{self, Lines};
-use crate::widgets::theme::{ROW_HEIGHT, Theme};
+use crate::widgets::theme::Theme;
 use crate::widgets::{controls, icons};
 
 /// What a bezier starts as: an ease in and out.
@@ -132,17 +133,14 @@ fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: 
     let is_bezier = details.bezier != 0 && !mixed.bezier;
     let current = (!is_bezier && !mixed.easing && !mixed.bezier).then_some(event.easing);
     let picker = |ui: &mut Ui, label: &str| {
-        let unnumbered = || tr!(if is_bezier { "chart-bezier" } else { "chart-events-mixed" });
+        let unnumbered = || tr!(if is_bezier { "chart-bezier" } else { "chart-mixed" });
         property::read_only(ui, label, &current.map_or_else(unnumbered, easing::name));
         easing::picker(ui, current).map(Action::Apply)
     };
     form.field("chart-easing", picker, set_easing);
     if !has_speed {
         let toggle = |ui: &mut Ui, label: &str| {
-            let mut is_on = is_bezier;
-            let checkbox = Checkbox::without_text(&mut is_on).indeterminate(mixed.bezier);
-            property::row(ui, label, |ui, label| ui.add(checkbox).labelled_by(label).changed())
-                .then_some(Action::Apply(is_on))
+            property::row(ui, label, |ui, label| tick(ui, label, is_bezier, mixed.bezier)).map(Action::Apply)
         };
         form.field("chart-bezier", toggle, |event, is_on| {
             event.change_details(|details| {
@@ -173,50 +171,6 @@ fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: 
     }
 }
 
-/// Numbers, each with whether it is mixed. Gives the index of the one that changed with its value.
-fn number_row<const N: usize>(
-    ui: &mut Ui,
-    label: &str,
-    values: [(f64, bool); N],
-    speed: f64,
-    range: RangeInclusive<f64>,
-) -> Option<Action<(usize, f64)>> {
-    property::row(ui, label, |ui, label| number_columns(ui, label, values, speed, range))
-}
-
-pub(super) fn number_columns<const N: usize>(
-    ui: &mut Ui,
-    label: Id,
-    values: [(f64, bool); N],
-    speed: f64,
-    range: RangeInclusive<f64>,
-) -> Option<Action<(usize, f64)>> {
-    let (width, mut asked) = (column_width(ui, N), None);
-    for (index, (value, is_mixed)) in values.into_iter().enumerate() {
-        // A field grows to fit all of a long number, so each is kept to its own column.
-        let (rect, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
-        let mut column = ui.new_child(egui::UiBuilder::new().id_salt((index, is_mixed)).max_rect(rect));
-        column.shrink_clip_rect(rect);
-        let action = match is_mixed {
-            true => {
-                mixed_number(&mut column, label).map(|typed| Action::Apply(typed.clamp(*range.start(), *range.end())))
-            }
-            false => property::number_field(&mut column, label, width, value, speed, range.clone()),
-        };
-        asked = action.map(|action| action.map(|value| (index, value))).or(asked);
-    }
-    asked
-}
-
-/// Gives a number once one is typed.
-fn mixed_number(ui: &mut Ui, label: Id) -> Option<f64> {
-    const UNTYPED: f64 = -1e300;
-    let mut typed = UNTYPED;
-    let field = DragValue::new(&mut typed).speed(0.0).update_while_editing(false);
-    ui.add_sized(ui.available_size(), field.custom_formatter(|_, _| tr!("chart-events-mixed"))).labelled_by(label);
-    (typed.abs() < 1e299).then_some(typed)
-}
-
 fn text_row(ui: &mut Ui, label: &str, text: &str, is_mixed: bool, lines: Lines) -> Option<Action<String>> {
     property::row(ui, label, |ui, label| {
         let (id, shown) = (ui.scope_id().with("text"), if is_mixed { "" } else { text });
@@ -229,13 +183,7 @@ fn text_row(ui: &mut Ui, label: &str, text: &str, is_mixed: bool, lines: Lines) 
         };
         if is_mixed && !response.has_focus() {
             let inside = response.rect.shrink2(vec2(8.0, 0.0));
-            controls::paint_truncated(
-                ui,
-                inside,
-                Align2::LEFT_CENTER,
-                tr!("chart-events-mixed"),
-                Theme::of(ui).text_weak,
-            );
+            controls::paint_truncated(ui, inside, Align2::LEFT_CENTER, tr!("chart-mixed"), Theme::of(ui).text_weak);
         }
         response.labelled_by(label);
         action

@@ -1,17 +1,16 @@
-use egui::{Ui, vec2};
+use egui::Ui;
 
 use super::controls::controls_ui;
-use super::{Form, changed, numbers};
+use super::fields::{file_field, number_row};
+use super::{Form, changed};
 use crate::chart::edit::Edit;
 use crate::chart::model::{LineSettings, Link};
 use crate::chart::ui::ChartEditor;
 use crate::chart::ui::files::CHOOSE_TEXTURE;
 use crate::chart::ui::line_list::line_title;
-use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
-use crate::widgets::property::{self, choice, number, text, toggle};
-use crate::widgets::theme::ROW_HEIGHT;
+use crate::widgets::property::{choice, number, text, toggle};
 use crate::widgets::{controls, icons};
 
 const HUD_ELEMENTS: [&str; 7] = ["pause", "combonumber", "combo", "score", "bar", "name", "level"];
@@ -90,13 +89,16 @@ impl ChartEditor {
         form.field("chart-z-order", |ui, label| number(ui, label, line.z_order, 0.1, ..), |line, z| line.z_order = z);
         form.field(
             "chart-texture",
-            |ui, label| texture_field(ui, host, label, &line.texture),
-            |line, path| line.texture = path,
+            |ui, label| file_field(ui, host, label, &line.texture, &CHOOSE_TEXTURE),
+            // Clearing it brings back the plain line.
+            |line, path| {
+                line.texture = if path.trim().is_empty() { LineSettings::PLAIN_TEXTURE.to_owned() } else { path }
+            },
         );
         form.field("chart-is-gif", |ui, label| toggle(ui, label, line.is_gif), |line, is_on| line.is_gif = is_on);
         form.field(
             "chart-anchor",
-            |ui, label| numbers(ui, label, line.anchor, [-100.0, 100.0]),
+            |ui, label| number_row(ui, label, line.anchor.map(|at| (at, false)), 0.01, -100.0..=100.0),
             |line, (axis, at)| line.anchor[axis] = at,
         );
         form.field(
@@ -110,18 +112,4 @@ impl ChartEditor {
             |line, by| line.bpm_factor = by,
         );
     }
-}
-
-/// Clearing it brings back the plain line.
-fn texture_field(ui: &mut Ui, host: &mut Host, label: &str, texture: &str) -> Option<Action<String>> {
-    property::row(ui, label, |ui, label| {
-        let size = vec2((ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(8.0), ROW_HEIGHT);
-        let id = ui.scope_id().with("path");
-        let (response, path) = ui.allocate_ui(size, |ui| property::entry_field(ui, id, texture)).inner;
-        response.labelled_by(label);
-        ChartEditor::choose_file_button(ui, host, &CHOOSE_TEXTURE);
-        path.map(|path| {
-            Action::Apply(if path.trim().is_empty() { LineSettings::PLAIN_TEXTURE.to_owned() } else { path })
-        })
-    })
 }

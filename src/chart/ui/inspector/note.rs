@@ -1,8 +1,9 @@
 //! The fields of the selected notes, and the form that fills a curve between two of them.
 
-use egui::{Align, Checkbox, Id, Key, Layout, Ui};
+use egui::{Align, Id, Key, Layout, Ui};
 
-use super::{Change, Form, beat_field, easing};
+use super::fields::{beat_field, choose_file_button, column_width, tick};
+use super::{Change, Form, easing};
 use crate::chart::model::{Beat, Note, NoteKind, Rgb, WHITE};
 use crate::chart::picked::{Fill, MOST_FILLED_NOTES, Picked, end_of, set_kind, set_side};
 use crate::chart::ui::ChartEditor;
@@ -187,7 +188,7 @@ impl ChartEditor {
             .horizontal(|ui| {
                 let accept = ui.add_enabled_ui(count > 0, |ui| controls::primary_button(ui, &tr!("chart-fill-accept")));
                 let is_accepted = accept.inner.clicked() || is_pressed(ui, Key::Enter);
-                (is_accepted && count > 0, ui.button(tr!("chart-ask-cancel")).clicked() || is_pressed(ui, Key::Escape))
+                (is_accepted && count > 0, ui.button(tr!("cancel")).clicked() || is_pressed(ui, Key::Escape))
             })
             .inner;
         let fill = &mut page.fill;
@@ -282,7 +283,7 @@ fn look_fields(form: &mut Form<Note>, host: &mut Host, note: &Note, mixed: &[&st
         |ui, label| {
             property::row(ui, label, |ui, label| {
                 let row = ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-                    ChartEditor::choose_file_button(ui, host, &CHOOSE_HIT_SOUND);
+                    choose_file_button(ui, host, &CHOOSE_HIT_SOUND);
                     bare_entry(ui, label, &sound)
                 });
                 row.inner.map(Action::Apply)
@@ -322,11 +323,6 @@ fn mixed_choice<T: Copy + PartialEq>(
     }
 }
 
-fn tick(ui: &mut Ui, label: Id, is_on: bool, is_mixed: bool) -> Option<bool> {
-    let mut is_on = is_on && !is_mixed;
-    ui.add(Checkbox::without_text(&mut is_on).indeterminate(is_mixed)).labelled_by(label).changed().then_some(is_on)
-}
-
 fn colour_field(ui: &mut Ui, label: &str, colour: Option<Rgb>, is_mixed: bool) -> Option<Action<Option<Rgb>>> {
     property::row(ui, label, |ui, label| {
         let ticked = tick(ui, label, colour.is_some(), is_mixed);
@@ -335,7 +331,7 @@ fn colour_field(ui: &mut Ui, label: &str, colour: Option<Rgb>, is_mixed: bool) -
         let [red, green, blue] = colour.map(|level| level.clamp(0, 255) as u8);
         let (swatch, _) = ui.allocate_exact_size(egui::vec2(12.0, ROW_HEIGHT), egui::Sense::hover());
         ui.painter().rect_filled(swatch, 2, egui::Color32::from_rgb(red, green, blue));
-        let width = super::column_width(ui, 3);
+        let width = column_width(ui, 3);
         for channel in 0..3 {
             let with = |level| Some(std::array::from_fn(|other| if other == channel { level } else { colour[other] }));
             let action = property::number_field(ui, label, width, colour[channel], 1.0, 0..=255);

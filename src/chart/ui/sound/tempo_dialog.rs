@@ -196,7 +196,7 @@ impl ChartEditor {
             dialog::is_pressed(ui, Key::Enter);
         }
         let apply = (tr!("chart-tempo-apply"), Outcome::Chosen(()));
-        match dialog::buttons_ui(ui, [apply, (tr!("chart-tempo-cancel"), Outcome::Cancelled)]) {
+        match dialog::buttons_ui(ui, [apply, (tr!("cancel"), Outcome::Cancelled)]) {
             Outcome::Chosen(()) if state.is_working() => Outcome::StillOpen,
             outcome => outcome,
         }

@@ -1,0 +1,107 @@
+//! Fields that more than one page has.
+
+use std::ops::RangeInclusive;
+
+use egui::{Checkbox, DragValue, Id, Ui, vec2};
+
+use crate::chart::model::Beat;
+use crate::commands::Command;
+use crate::document::{Action, Severity};
+use crate::tr;
+use crate::widgets::editor::Host;
+use crate::widgets::theme::ROW_HEIGHT;
+use crate::widgets::{controls, icons, property};
+
+/// Of each of `count` fields that share the rest of a row.
+pub fn column_width(ui: &Ui, count: usize) -> f32 {
+    ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32 - ui.spacing().item_spacing.x).floor().max(8.0)
+}
+
+/// The width of a field that has an icon button after it.
+pub fn width_before_button(ui: &Ui) -> f32 {
+    (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0)
+}
+
+pub fn beat_field(ui: &mut Ui, host: &mut Host, label: Id, beat: Beat) -> Option<Beat> {
+    let (response, text) = property::entry_field(ui, ui.scope_id().with("beat"), &beat.to_string());
+    response.labelled_by(label).on_hover_text(tr!("chart-beat-help"));
+    let text = text?;
+    let beat = Beat::parse(&text).filter(|beat| *beat >= Beat::ZERO);
+    if beat.is_none() {
+        host.toast(Severity::Warning, tr!("chart-bad-beat", text = text));
+    }
+    beat
+}
+
+/// A name to type, and a button that runs `command` to choose the file.
+pub fn file_field(
+    ui: &mut Ui,
+    host: &mut Host,
+    label: &str,
+    name: &str,
+    command: &'static Command,
+) -> Option<Action<String>> {
+    property::row(ui, label, |ui, label| {
+        let (size, id) = (vec2(width_before_button(ui), ROW_HEIGHT), ui.scope_id().with("file"));
+        let (response, typed) = ui.allocate_ui(size, |ui| property::entry_field(ui, id, name)).inner;
+        response.labelled_by(label);
+        choose_file_button(ui, host, command);
+        typed.map(Action::Apply)
+    })
+}
+
+/// A browse button for beside a field. `command` is one of the `CHOOSE_` commands.
+pub fn choose_file_button(ui: &mut Ui, host: &mut Host, command: &'static Command) {
+    if controls::icon_clicked(ui, icons::ICON_FOLDER_OPEN.codepoint, &command.label()) {
+        host.run(command);
+    }
+}
+
+pub fn tick(ui: &mut Ui, label: Id, is_on: bool, is_mixed: bool) -> Option<bool> {
+    let mut is_on = is_on && !is_mixed;
+    ui.add(Checkbox::without_text(&mut is_on).indeterminate(is_mixed)).labelled_by(label).changed().then_some(is_on)
+}
+
+/// Numbers, each with whether it is mixed. Gives the index of the one that changed with its value.
+pub fn number_row<const N: usize>(
+    ui: &mut Ui,
+    label: &str,
+    values: [(f64, bool); N],
+    speed: f64,
+    range: RangeInclusive<f64>,
+) -> Option<Action<(usize, f64)>> {
+    property::row(ui, label, |ui, label| number_columns(ui, label, values, speed, range))
+}
+
+pub fn number_columns<const N: usize>(
+    ui: &mut Ui,
+    label: Id,
+    values: [(f64, bool); N],
+    speed: f64,
+    range: RangeInclusive<f64>,
+) -> Option<Action<(usize, f64)>> {
+    let (width, mut asked) = (column_width(ui, N), None);
+    for (index, (value, is_mixed)) in values.into_iter().enumerate() {
+        // A field grows to fit all of a long number, so each is kept to its own column.
+        let (rect, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
+        let mut column = ui.new_child(egui::UiBuilder::new().id_salt((index, is_mixed)).max_rect(rect));
+        column.shrink_clip_rect(rect);
+        let action = match is_mixed {
+            true => {
+                mixed_number(&mut column, label).map(|typed| Action::Apply(typed.clamp(*range.start(), *range.end())))
+            }
+            false => property::number_field(&mut column, label, width, value, speed, range.clone()),
+        };
+        asked = action.map(|action| action.map(|value| (index, value))).or(asked);
+    }
+    asked
+}
+
+/// Gives a number once one is typed.
+fn mixed_number(ui: &mut Ui, label: Id) -> Option<f64> {
+    const UNTYPED: f64 = -1e300;
+    let mut typed = UNTYPED;
+    let field = DragValue::new(&mut typed).speed(0.0).update_while_editing(false);
+    ui.add_sized(ui.available_size(), field.custom_formatter(|_, _| tr!("chart-mixed"))).labelled_by(label);
+    (typed.abs() < 1e299).then_some(typed)
+}
