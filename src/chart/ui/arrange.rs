@@ -118,7 +118,7 @@ impl ChartEditor {
         for lane in self.lanes().into_iter().filter(|_| view != View::Notes) {
             all.extend(ListId::Events { line, lane }, played.line.events(lane).iter().map(|event| event.origin.id));
         }
-        (self.selection, self.page) = (all, Page::Event);
+        (self.selection, self.page) = (all, Page::Selection);
     }
 
     pub(super) fn change_selection(&mut self, label: String, host: &mut Host, change: &dyn Fn(&mut Picked)) {
@@ -156,7 +156,7 @@ impl ChartEditor {
 
     /// What is put ends up selected.
     pub(super) fn put(&mut self, label: String, first: Option<Edit>, picked: Picked) {
-        (self.selection, self.page) = (picked.selection(), Page::Event);
+        (self.selection, self.page) = (picked.selection(), Page::Selection);
         self.perform(label, Action::Apply(Edit::Batch(first.into_iter().chain([picked.into_edit()]).collect())));
     }
 

@@ -73,9 +73,9 @@ impl ChartEditor {
                 let rewrites = chosen().iter().map(Chosen::stick).collect();
                 self.rewrite_events(tr!("chart-step-stick-events"), rewrites, tr!("chart-stick-nothing"), host);
             }
-            _ if *command == BAKE => self.curves.dialog.open(Tool::Bake),
-            _ if *command == SIMPLIFY => self.curves.dialog.open(Tool::Simplify),
-            _ if *command == CLONE => self.curves.dialog.open(Tool::Clone),
+            _ if *command == BAKE => self.tool_dialog.open(Tool::Bake),
+            _ if *command == SIMPLIFY => self.tool_dialog.open(Tool::Simplify),
+            _ if *command == CLONE => self.tool_dialog.open(Tool::Clone),
             _ if *command == NEXT_EASING => self.step_easing(1),
             _ if *command == PREVIOUS_EASING => self.step_easing(EASINGS.len() - 1),
             _ if *command == CLEAR_LAYER => self.empty_layer(tr!("chart-step-clear-layer"), true),
@@ -105,7 +105,7 @@ impl ChartEditor {
         for (line, lane, events) in puts_of(&edit) {
             self.selection.extend(ListId::Events { line, lane }, events.iter().map(|event| event.origin.id));
         }
-        self.page = Page::Event;
+        self.page = Page::Selection;
         self.perform(label, Action::Apply(edit));
     }
 

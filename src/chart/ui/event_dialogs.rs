@@ -122,7 +122,7 @@ impl ChartEditor {
     /// Whichever dialog of the events is open.
     pub(super) fn event_dialogs_ui(&mut self, context: &Context, host: &mut Host) {
         self.version_question_ui(context);
-        let (line_count, state) = (self.document.model().lines.len(), &mut self.curves.dialog);
+        let (line_count, state) = (self.document.model().lines.len(), &mut self.tool_dialog);
         let Some(tool) = state.open else { return };
         let is_opening = state.wants_focus;
         let outcome = dialog::modal(context, "event tool", 380.0, |ui| {

@@ -53,7 +53,7 @@ pub static KIND: EditorKind = EditorKind {
         &notes::commands::MENU,
         &event_commands::MENU,
         &sound::MENU,
-        &sound::PREVIEW_MENU,
+        &preview::MENU,
     ],
     sample: &[
         ("first-light.json", include_bytes!("../../../assets/samples/chart/first-light.json")),
@@ -85,6 +85,7 @@ pub struct ChartEditor {
     playback: Playback,
     seen_version: u64,
     follower: Follower,
+    pending: perform::Pending,
     player: Player,
     sound: sound::Sound,
     adoption: Option<files::Adoption>,
@@ -104,7 +105,9 @@ pub struct ChartEditor {
     overview: overview::Overview,
     clipboard: arrange::Clipboard,
     prompt: Option<prompt::Prompt>,
+    tool_dialog: event_dialogs::ToolDialog,
     page: Page,
+    selected_events: inspector::selected_events::SelectedEvents,
     note_page: inspector::note::NotePage,
     /// Asks the line list to scroll to the current line.
     wants_line_in_view: bool,
@@ -117,6 +120,7 @@ impl ChartEditor {
         Self {
             playback: Follower::first_playback(document.model()),
             follower: Follower::default(),
+            pending: perform::Pending::default(),
             seen_version: document.version(),
             player: Player::default(),
             sound: sound::Sound::default(),
@@ -133,7 +137,9 @@ impl ChartEditor {
             overview: overview::Overview::default(),
             clipboard: arrange::Clipboard::default(),
             prompt: None,
+            tool_dialog: event_dialogs::ToolDialog::default(),
             page: Page::Line,
+            selected_events: inspector::selected_events::SelectedEvents::default(),
             note_page: inspector::note::NotePage::default(),
             wants_line_in_view: false,
             hidden_lines: HashSet::new(),
@@ -216,14 +222,14 @@ impl ChartEditor {
             self.tree.marked.clear();
             self.wants_line_in_view = true;
         }
-        if self.page == Page::Event && self.selection.is_empty() {
+        if self.page == Page::Selection && self.selection.is_empty() {
             self.page = Page::Line;
         }
     }
 
     fn select_event(&mut self, line: ObjectId, lane: Lane, event: ObjectId) {
         self.selection = Selection::of(ListId::Events { line, lane }, [event]);
-        (self.lane, self.page) = (lane, Page::Event);
+        (self.lane, self.page) = (lane, Page::Selection);
     }
 
     /// Makes its line the current one.
@@ -231,7 +237,7 @@ impl ChartEditor {
         if let Some(index) = self.chart().line_index(line) {
             self.choose_line(index);
             self.selection = Selection::of(ListId::Notes { line }, [note]);
-            self.page = Page::Event;
+            self.page = Page::Selection;
         }
     }
 
@@ -240,15 +246,19 @@ impl ChartEditor {
         if self.solo_lines.is_empty() { !self.hidden_lines.contains(&line) } else { self.solo_lines.contains(&line) }
     }
 
+    fn show_playhead(&mut self) {
+        self.curves.axis.show(self.player.seconds());
+    }
+
     fn scrub_in_view(&mut self, seconds: f64) {
         self.scrub_to(seconds);
-        self.curves.axis.show(self.player.seconds());
+        self.show_playhead();
     }
 
     /// Moves the playhead and keeps it in view.
     fn go_to(&mut self, seconds: f64) {
         self.player.seek(seconds.max(self.player.start()));
-        self.curves.axis.show(self.player.seconds());
+        self.show_playhead();
     }
 }
 
@@ -322,9 +332,9 @@ impl Editor for ChartEditor {
                 self.lane = lane;
                 self.add_event(lane, beat, host);
             }
-            _ if preview::COMMANDS.contains(&command) => self.run_preview_command(command, context, host),
+            _ if preview::COMMANDS.contains(&command) => self.run_preview_command(command),
             _ if files::COMMANDS.contains(&command) => self.run_file_command(command, host),
-            _ if sound::MENU.contains(command) => self.run_sound_command(command, context, host),
+            _ if sound::MENU.contains(command) => self.run_sound_command(command, context),
             _ if event_commands::MENU.contains(command) => {
                 self.show_curves();
                 self.run_event_command(command, host);
@@ -360,7 +370,8 @@ impl Editor for ChartEditor {
         self.note_page.cancel_gesture();
         self.tree.is_dragging = false;
         self.preview.cancel_gesture();
-        self.cancel_curves_gesture();
+        self.curves.cancel_gesture();
+        self.forget_draft();
     }
 
     fn reveal(&mut self, place: &Place) {

@@ -58,7 +58,7 @@ impl ChartEditor {
     }
 
     pub(super) fn forget_draft(&mut self) {
-        let pending = &mut self.curves.pending;
+        let pending = &mut self.pending;
         (pending.draft, pending.links) = (None, None);
         if let Some(playback) = pending.set_aside.take() {
             self.playback = playback;
@@ -75,7 +75,7 @@ impl ChartEditor {
     fn apply_or_ask(&mut self, label: String, edit: Edit, run: Option<u64>) {
         self.catch_up();
         match (Raise::needed_by(self.chart(), &self.playback, &edit), run) {
-            (Some(raise), _) => self.curves.pending.question = Some((label, raise, self.document.version())),
+            (Some(raise), _) => self.pending.question = Some((label, raise, self.document.version())),
             (None, Some(run)) => self.document.apply_merging(label, run, edit),
             (None, None) => self.document.apply(label, edit),
         }
@@ -83,7 +83,7 @@ impl ChartEditor {
 
     fn preview_edit(&mut self, label: String, mut edit: Edit) {
         if Links::concern(&edit) {
-            let links = self.curves.pending.links.get_or_insert_with(|| {
+            let links = self.pending.links.get_or_insert_with(|| {
                 self.document.cancel();
                 Links::of(self.document.model())
             });
@@ -92,21 +92,21 @@ impl ChartEditor {
         if is_heavy(self.chart(), &edit) {
             self.document.cancel();
             self.catch_up();
-            let whole = self.curves.pending.set_aside.get_or_insert_with(|| self.playback.clone());
+            let whole = self.pending.set_aside.get_or_insert_with(|| self.playback.clone());
             let stand_in = stand_in(self.document.model(), whole, &edit, self.player.seconds());
             self.playback.update(&stand_in);
         } else {
-            if let Some(playback) = self.curves.pending.set_aside.take() {
+            if let Some(playback) = self.pending.set_aside.take() {
                 self.playback = playback;
             }
             self.document.preview(label.clone(), edit.clone());
         }
-        self.curves.pending.draft = Some((label, edit));
+        self.pending.draft = Some((label, edit));
     }
 
     fn commit_draft(&mut self) {
-        let is_held_back = self.curves.pending.set_aside.is_some();
-        let draft = self.curves.pending.draft.take().filter(|(_, edit)| {
+        let is_held_back = self.pending.set_aside.is_some();
+        let draft = self.pending.draft.take().filter(|(_, edit)| {
             is_held_back || self.document.is_mid_gesture() && !version::too_new(self.chart(), edit).is_empty()
         });
         self.forget_draft();
@@ -116,7 +116,7 @@ impl ChartEditor {
     }
 
     pub(super) fn version_question_ui(&mut self, context: &Context) {
-        let pending = &mut self.curves.pending;
+        let pending = &mut self.pending;
         if !std::mem::replace(&mut pending.is_question_shown, pending.question.is_some()) && pending.is_question_shown {
             // It waits a frame, or the Enter that ended a field would also answer it.
             context.memory_mut(egui::Memory::stop_text_input);
@@ -144,11 +144,11 @@ impl ChartEditor {
         match outcome {
             // The file was reloaded meanwhile.
             _ if asked_at != self.document.version() => {}
-            Outcome::StillOpen => self.curves.pending.question = Some((label, raise, asked_at)),
+            Outcome::StillOpen => self.pending.question = Some((label, raise, asked_at)),
             Outcome::Chosen(()) => self.document.apply(label, raise.edit),
             Outcome::Cancelled => {}
         }
-        self.curves.pending.is_question_shown = self.curves.pending.question.is_some();
+        self.pending.is_question_shown = self.pending.question.is_some();
         self.catch_up();
     }
 }

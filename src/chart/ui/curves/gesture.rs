@@ -203,7 +203,7 @@ impl ChartEditor {
             None if response.secondary_clicked() && self.selection.contains(hit.list(), id) => {}
             None => self.select_event(hit.line, view.lane, id),
         }
-        (self.curves.last_click, self.page) = (Some((view.lane, seconds)), Page::Event);
+        (self.curves.last_click, self.page) = (Some((view.lane, seconds)), Page::Selection);
     }
 
     /// Adds the events of the current line's `lanes` that play within these times.
@@ -218,7 +218,7 @@ impl ChartEditor {
             self.selection.extend(list, ids);
         }
         if !self.selection.is_empty() {
-            self.page = Page::Event;
+            self.page = Page::Selection;
         }
     }
 

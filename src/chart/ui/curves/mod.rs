@@ -13,9 +13,6 @@ use self::gesture::Gesture;
 use self::lane::{LanePainter, SUM_STEP};
 use self::ruler::Grid;
 use super::ChartEditor;
-use super::event_dialogs::ToolDialog;
-use super::inspector::picked::Picked;
-use super::perform::Pending;
 use super::sound::{Direction, paint_backdrop};
 use crate::chart::events::puts_of;
 use crate::chart::model::{Lane, Property};
@@ -33,9 +30,6 @@ const WAVEFORM_HEIGHT: f32 = 44.0;
 #[derive(Default)]
 pub struct Curves {
     pub axis: TimeAxis,
-    pub pending: Pending,
-    pub picked: Picked,
-    pub dialog: ToolDialog,
     /// The lane and the grid cell under the pointer.
     pub pointed: Option<(Lane, crate::chart::model::Beat)>,
     gesture: Gesture,
@@ -49,6 +43,10 @@ pub struct Curves {
 }
 
 impl Curves {
+    pub fn cancel_gesture(&mut self) {
+        self.gesture = Gesture::Idle;
+    }
+
     /// Scrolls with a playhead that has come two thirds of the way across, unless the user is looking elsewhere.
     pub fn follow_playhead(&mut self, before: f64, now: f64) {
         let (span, was_at) = (self.axis.span, self.axis.x(before));
@@ -68,14 +66,9 @@ impl Curves {
 }
 
 impl ChartEditor {
-    pub(super) fn cancel_curves_gesture(&mut self) {
-        self.curves.gesture = Gesture::Idle;
-        self.forget_draft();
-    }
-
     /// The current line with all of its events, which the editor's playback lacks while a draft is held back.
     fn whole_line(&self) -> Option<&PlayedLine> {
-        let playback = self.curves.pending.held_back().map_or(&self.playback, |(_, playback)| playback);
+        let playback = self.pending.held_back().map_or(&self.playback, |(_, playback)| playback);
         self.line.and_then(|(_, index)| playback.lines().get(index)).map(|played| &**played)
     }
 
@@ -190,7 +183,7 @@ impl ChartEditor {
             painter.paint_header(header, self.player.seconds(), view.lane == self.lane);
             painter.paint_sum(sums);
             painter.paint(view.lane == self.lane);
-            let drafts = self.curves.pending.held_back().into_iter().flat_map(|(edit, _)| puts_of(edit));
+            let drafts = self.pending.held_back().into_iter().flat_map(|(edit, _)| puts_of(edit));
             for (.., events) in drafts.filter(|(line, lane, _)| (*line, *lane) == (played.line.id(), view.lane)) {
                 painter.paint_draft(events);
             }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use egui::{Align2, Ui, vec2};
 
 use super::fields::{beat_field, number_columns, number_row, tick};
-use super::picked::Mixed;
+use super::selected_events::Mixed;
 use super::{Form, easing};
 use crate::chart::events::{Links, number_for, puts_of, set_easing};
 use crate::chart::model::{Beat, Event, Property, Rgb, Value};
@@ -23,14 +23,14 @@ const ANY_NUMBER: RangeInclusive<f64> = -1e15..=1e15;
 impl ChartEditor {
     /// A change goes to every selected event.
     pub(super) fn event_page(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.curves.picked.follow(self.document.model(), self.document.version(), &self.selection);
-        let picked = &self.curves.picked;
-        let Some((line, lane, event)) = picked.events.first() else {
+        self.selected_events.follow(self.document.model(), self.document.version(), &self.selection);
+        let selected = &self.selected_events;
+        let Some((line, lane, event)) = selected.events.first() else {
             return controls::empty_state(ui, icons::ICON_TIMELINE.codepoint, &tr!("chart-no-event"));
         };
-        let drafts = self.curves.pending.held_back().into_iter().flat_map(|(edit, _)| puts_of(edit));
+        let drafts = self.pending.held_back().into_iter().flat_map(|(edit, _)| puts_of(edit));
         let event = drafts.flat_map(|(.., put)| put).find(|draft| draft.origin.id == event.origin.id).unwrap_or(event);
-        let (count, property, mixed) = (picked.events.len(), lane.property, picked.mixed);
+        let (count, property, mixed) = (selected.events.len(), lane.property, selected.mixed);
         ui.horizontal(|ui| {
             controls::section_heading(ui, &tr!("chart-event-heading", count = count, property = property.label()));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -46,7 +46,7 @@ impl ChartEditor {
             if !mixed.kind {
                 value_fields(&mut form, property, event, mixed);
             }
-            curve_fields(&mut form, event, mixed, picked.has_speed);
+            curve_fields(&mut form, event, mixed, selected.has_speed);
             if property == Property::Text && !mixed.kind {
                 let font =
                     |ui: &mut Ui, label: &str| text_row(ui, label, &event.details().font, mixed.font, Lines::One);
@@ -63,7 +63,7 @@ impl ChartEditor {
         let (asked, group) = ui.push_id(event.origin.id, fields).inner;
         if let Some((label, action)) = asked {
             let action = action.map(|change| {
-                picked.change(|_, lane, event| {
+                selected.change(|_, lane, event| {
                     let values = [event.start.clone(), event.end.clone()];
                     change(event);
                     for (value, before) in [&mut event.start, &mut event.end].into_iter().zip(values) {
@@ -76,7 +76,7 @@ impl ChartEditor {
             self.perform(label, action);
         } else if let Some(Action::Apply((_, group))) = group {
             let mut links = Links::of(self.chart());
-            let edit = picked.change(|line, lane, event| links.join(group as i32, line, lane, event));
+            let edit = selected.change(|line, lane, event| links.join(group as i32, line, lane, event));
             self.perform(tr!("chart-step-change", field = tr!("chart-link-group")), Action::Apply(edit));
         }
     }

@@ -7,7 +7,7 @@ mod event;
 mod fields;
 mod line;
 pub(super) mod note;
-pub(super) mod picked;
+pub(super) mod selected_events;
 
 use egui::{Button, Ui, vec2};
 
@@ -20,7 +20,7 @@ use crate::widgets::theme::ROW_HEIGHT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
-    Event,
+    Selection,
     Line,
     Chart,
 }
@@ -31,7 +31,7 @@ impl ChartEditor {
         let has_events = self.selection.len() > notes;
         let is_about_notes = !has_events && (notes > 0 || self.view == Some(super::View::Notes));
         let first = if is_about_notes { "chart-page-note" } else { "chart-page-event" };
-        let pages = [(Page::Event, first), (Page::Line, "chart-page-line"), (Page::Chart, "chart-page-chart")];
+        let pages = [(Page::Selection, first), (Page::Line, "chart-page-line"), (Page::Chart, "chart-page-chart")];
         ui.horizontal(|ui| {
             let size = vec2(column_width(ui, pages.len()), ROW_HEIGHT);
             ui.spacing_mut().button_padding.x = 2.0;
@@ -42,8 +42,8 @@ impl ChartEditor {
             }
         });
         match self.page {
-            Page::Event if is_about_notes => self.note_page(ui, host),
-            Page::Event => {
+            Page::Selection if is_about_notes => self.note_page(ui, host),
+            Page::Selection => {
                 self.event_page(ui, host);
                 if notes > 0 {
                     self.note_page(ui, host);

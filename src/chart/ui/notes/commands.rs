@@ -59,7 +59,7 @@ impl ChartEditor {
         match tool_of(command) {
             Some(tool) => self.field.tool = tool,
             None if *command == OTHER_LINES => self.field.shows_other_lines ^= true,
-            None if *command == FILL => (self.note_page.is_filling, self.page) = (true, Page::Event),
+            None if *command == FILL => (self.note_page.is_filling, self.page) = (true, Page::Selection),
             None => self.select_next_note(*command == NEXT_NOTE),
         }
     }

@@ -153,11 +153,11 @@ impl ChartEditor {
         candidates.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, note, is_end)| (note, is_end))
     }
 
-    /// At the pointer or, when that is elsewhere, in the middle of the line at the playhead.
     pub(in crate::chart::ui) fn pointed_seconds(&self) -> Option<f64> {
         self.field.pointer.map(|pointer| self.spot(pointer).1)
     }
 
+    /// At the pointer or, when that is elsewhere, in the middle of the line at the playhead.
     pub(super) fn place_by_key(&mut self, kind: NoteKind) {
         self.field.axis.playhead_seconds = self.player.seconds();
         let spot = self.field.pointer.map_or((0.0, self.player.seconds()), |pointer| self.spot(pointer));
@@ -219,7 +219,7 @@ impl ChartEditor {
             (Some(id), _) if is_secondary && self.selection.contains(list, id) => {}
             (Some(id), _) if extends => {
                 self.selection.toggle(list, id);
-                self.page = Page::Event;
+                self.page = Page::Selection;
             }
             (Some(id), _) => self.select_note(line, id),
             (None, Some(kind)) if !is_secondary && !extends => drop(self.add_note(self.note_for(kind, spot))),
@@ -319,7 +319,7 @@ impl ChartEditor {
         let ids: Vec<_> = inside.map(|note| note.origin.id).collect();
         self.selection.extend(ListId::Notes { line }, ids);
         if !self.selection.is_empty() {
-            self.page = Page::Event;
+            self.page = Page::Selection;
         }
     }
 }

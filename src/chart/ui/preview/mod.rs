@@ -10,7 +10,7 @@ mod panel;
 mod screen;
 mod still;
 
-use egui::{Context, Pos2};
+use egui::Pos2;
 use glam::DVec2;
 
 pub use self::art::{colour_of, note_hue};
@@ -21,7 +21,7 @@ pub use self::still::still;
 use super::ChartEditor;
 use crate::chart::assets::Assets;
 use crate::chart::playback::scene::{SCREEN, Scene};
-use crate::commands::{Command, CommandState};
+use crate::commands::{Command, CommandState, Menu};
 use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
@@ -40,6 +40,8 @@ static TURN_RIGHT: Command = Command::new("chart-turn-line-right", icons::ICON_R
 
 pub static COMMANDS: &[&Command] =
     &[&LARGE, &NEXT_ASPECT, &PATH, &RELOAD, &PUSH_LEFT, &PUSH_RIGHT, &PUSH_UP, &PUSH_DOWN, &TURN_LEFT, &TURN_RIGHT];
+
+pub static MENU: Menu = Menu { title: "chart-preview-menu", sections: &[COMMANDS] };
 
 /// Width to height. Charts are written for the first.
 const ASPECTS: [[u8; 2]; 6] = [[3, 2], [16, 9], [16, 10], [4, 3], [20, 9], [21, 9]];
@@ -110,7 +112,7 @@ impl ChartEditor {
         }
     }
 
-    pub(super) fn run_preview_command(&mut self, command: &Command, _: &Context, _: &mut Host) {
+    pub(super) fn run_preview_command(&mut self, command: &Command) {
         match command {
             _ if *command == LARGE => self.preview.is_large ^= true,
             _ if *command == NEXT_ASPECT => self.preview.aspect = (self.preview.aspect + 1) % ASPECTS.len(),

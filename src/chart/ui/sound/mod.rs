@@ -10,7 +10,7 @@ use egui::Context;
 use self::backdrop::Backdrop;
 pub use self::backdrop::{Direction, paint_backdrop};
 use self::tempo_dialog::TempoDialog;
-use super::{ChartEditor, preview};
+use super::ChartEditor;
 use crate::audio::tempo::BEATS_PER_BAR;
 use crate::audio::{Bus, Output};
 use crate::chart::assets::Assets;
@@ -51,8 +51,6 @@ pub static MENU: Menu = Menu {
         &[&DETECT_TEMPO, &TAP_TEMPO, &RELOAD_SOUNDS],
     ],
 };
-
-pub static PREVIEW_MENU: Menu = Menu { title: "chart-preview-menu", sections: &[preview::COMMANDS] };
 
 #[derive(Default)]
 pub struct Sound {
@@ -144,10 +142,6 @@ impl ChartEditor {
         context.request_repaint();
     }
 
-    fn show_playhead(&mut self) {
-        self.curves.axis.show(self.player.seconds());
-    }
-
     pub(super) fn sound_command_state(&self, command: &Command) -> CommandState {
         let (preferences, rate) = (self.sound.preferences.wanted, self.player.transport.rate());
         match command {
@@ -162,7 +156,7 @@ impl ChartEditor {
         }
     }
 
-    pub(super) fn run_sound_command(&mut self, command: &Command, context: &Context, _: &mut Host) {
+    pub(super) fn run_sound_command(&mut self, command: &Command, context: &Context) {
         let (now, rate) = (context.input(|input| input.time), self.player.transport.rate());
         match command {
             _ if *command == PLAY => self.play_or_pause(now),

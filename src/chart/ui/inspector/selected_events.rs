@@ -2,11 +2,8 @@
 
 use crate::chart::edit::Edit;
 use crate::chart::model::{Chart, Event, Lane, Property};
-use crate::chart::selection::{ListId, Selection};
+use crate::chart::selection::Selection;
 use crate::document::ObjectId;
-
-/// Comparing a larger selection with the last one would take a noticeable part of every frame.
-const MOST_COMPARED: usize = 4096;
 
 /// Which fields differ between the events.
 #[derive(Clone, Copy, Default)]
@@ -23,17 +20,18 @@ pub struct Mixed {
 }
 
 #[derive(Default)]
-pub struct Picked {
-    version: u64,
-    selection: Selection,
+pub struct SelectedEvents {
+    /// The document's version and the selection's stamp that the rest was worked out from.
+    known: (u64, Option<ObjectId>),
     pub events: Vec<(ObjectId, Lane, Event)>,
     pub mixed: Mixed,
     pub has_speed: bool,
 }
 
-impl Picked {
+impl SelectedEvents {
     pub fn follow(&mut self, chart: &Chart, version: u64, selection: &Selection) {
-        if version == self.version && self.is_about(selection) {
+        let known = (version, selection.stamp());
+        if known == self.known {
             return;
         }
         let events: Vec<_> = selection.events(chart).map(|(line, lane, event)| (line, lane, event.clone())).collect();
@@ -51,18 +49,7 @@ impl Picked {
             link_group: differ(&|a, b| a.link_group == b.link_group),
         };
         let has_speed = events.iter().any(|(_, lane, _)| lane.property == Property::Speed);
-        *self = Self { version, selection: selection.clone(), events, mixed, has_speed };
-    }
-
-    fn is_about(&self, selection: &Selection) -> bool {
-        if selection.len() <= MOST_COMPARED {
-            return *selection == self.selection;
-        }
-        let is_selected = |&(line, lane, ref event): &(ObjectId, Lane, Event)| {
-            selection.contains(ListId::Events { line, lane }, event.origin.id)
-        };
-        let mut probes = self.events.iter().step_by(self.events.len() / 64 + 1).chain(self.events.last());
-        selection.len() == self.selection.len() && probes.all(is_selected)
+        *self = Self { known, events, mixed, has_speed };
     }
 
     /// The edit that does the same to every event.
