@@ -1,10 +1,11 @@
 //! Choosing a chart's song, pictures and sounds, and exporting it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::ChartEditor;
 use crate::chart::assets::{self, Assets};
 use crate::chart::edit::Edit;
+use crate::chart::model::Meta;
 use crate::chart::package::SONG_EXTENSIONS;
 use crate::chart::picked::Picked;
 use crate::chart::{OFFICIAL, PEZ, RPE, check};
@@ -76,6 +77,14 @@ impl ChartEditor {
             }
             _ => Request::Path(command, Wanted::File(PICTURE_EXTENSIONS.to_vec())),
         });
+    }
+
+    /// By an edit, since recovery makes the chart again from the song's bytes, which do not hold the file's name.
+    pub(super) fn name_after_song(&mut self, song: &Path) {
+        if let Some(stem) = song.file_stem().filter(|_| self.chart().is_new_from_song()) {
+            let meta = Meta { name: stem.to_string_lossy().into_owned(), ..self.chart().meta.clone() };
+            self.perform(tr!("chart-step-change", field = tr!("chart-name")), Action::Apply(Edit::Meta(meta.into())));
+        }
     }
 
     pub(super) fn adopt_file(&mut self, command: &Command, file: PathBuf, host: &Host) {

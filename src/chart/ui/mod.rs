@@ -20,6 +20,7 @@ mod sound;
 mod toolbar;
 
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use egui::{Context, Pos2, Ui};
 
@@ -406,7 +407,11 @@ impl Editor for ChartEditor {
         self.quick_fix(problem);
     }
 
-    fn path_chosen(&mut self, command: &Command, path: std::path::PathBuf, host: &mut Host) {
+    fn imported(&mut self, source: &Path) {
+        self.name_after_song(source);
+    }
+
+    fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
         self.adopt_file(command, path, host);
     }
 

@@ -205,6 +205,13 @@ fn a_song_becomes_a_package_that_gets_a_background_and_survives_a_crash() {
 }
 
 #[test]
+fn a_chart_made_from_a_song_is_named_after_its_file() {
+    let scratch = Scratch::default();
+    let window = Window::open(&[&scratch.write("First Light.ogg", SAMPLE_MUSIC)]);
+    assert_eq!(window.model::<Chart>().meta.name, "First Light");
+}
+
+#[test]
 fn a_file_from_elsewhere_is_copied_beside_a_loose_chart_without_replacing_one() {
     let scratch = Scratch::default();
     let assets = Assets::of(&parse(KIND.blank), Some(&scratch.write("c/a.json", KIND.blank)));
