@@ -10,6 +10,7 @@ chart-turn-line-left = Turn Line Anticlockwise
 chart-turn-line-right = Turn Line Clockwise
 chart-step-drag-line = Move line on the screen
 chart-step-turn-line = Turn line
+chart-drag-ramps = The line gets here gradually, from beat { $from } to beat { $to }. To start later, add an event first.
 chart-aspect = Aspect ratio
 chart-seek = Position in the song
 chart-hud-combo = COMBO

@@ -12,6 +12,7 @@ chart-turn-line-left = 逆时针旋转判定线
 chart-turn-line-right = 顺时针旋转判定线
 chart-step-drag-line = 在画面中移动判定线
 chart-step-turn-line = 旋转判定线
+chart-drag-ramps = 判定线将从第 { $from } 拍到第 { $to } 拍逐渐到达此处。若要晚些开始，请先添加事件。
 chart-aspect = 宽高比
 chart-seek = 播放进度
 chart-hud-combo = COMBO

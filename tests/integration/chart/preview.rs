@@ -161,6 +161,20 @@ fn a_dragged_line_follows_the_pointer_under_a_turned_father_and_over_another_lay
 }
 
 #[test]
+fn a_drag_that_ramps_from_the_previous_event_says_so_while_it_lasts() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, json!([line_at(0, json!([]))]));
+    (0..8).for_each(|_| window.press("ArrowRight"));
+    let from = point(&window, 0.0, 0.0);
+    let to = from + egui::vec2(0.0, 40.0);
+    window.begin_drag(from, to);
+    window.frames(2);
+    assert!(window.shows("gradually, from beat 1 to beat 2"));
+    window.release_at(to);
+    assert!(!window.shows("gradually") && window.document().step_count() == 1);
+}
+
+#[test]
 fn a_drag_in_the_lanes_is_on_the_screen_in_the_same_frame() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, json!([line_at(0, json!([]))]));

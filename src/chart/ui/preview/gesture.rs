@@ -7,6 +7,7 @@ use super::art::note_bounds;
 use super::canvas::View;
 use super::screen::placement_of;
 use crate::chart::edit::Edit;
+use crate::chart::events::puts_of;
 use crate::chart::keyframe::Keyframe;
 use crate::chart::model::{Beat, Lane, Property};
 use crate::chart::playback::Pose;
@@ -42,6 +43,9 @@ impl Handles {
 pub struct Grip {
     /// X, Y and rotation.
     keys: [Keyframe; 3],
+    beat: Beat,
+    /// Where the earliest event that the drag changes starts, if that is before `beat`.
+    ramp_start: Option<Beat>,
     pose: Pose,
     /// The line's own x and y run along its father.
     father_degrees: f64,
@@ -74,6 +78,14 @@ pub enum Gesture {
     },
 }
 
+impl Gesture {
+    /// The beats over which the line now goes to where it has been dragged, unless it is there at once.
+    pub fn ramp(&self) -> Option<[Beat; 2]> {
+        let (Self::Move { grip, .. } | Self::Turn { grip, .. }) = self;
+        Some([grip.ramp_start?, grip.beat])
+    }
+}
+
 /// What is under the pointer.
 enum Target<'a> {
     TurnHandle,
@@ -104,7 +116,14 @@ impl ChartEditor {
         let pose_of = |index| self.playback.lineage(index).pose(seconds, stretch);
         let father_degrees = self.playback.ancestry().fathers[index].map_or(0.0, |father| pose_of(father).degrees);
         let pose = pose_of(index);
-        pose.place(DVec2::ONE).is_finite().then_some(Grip { keys, pose, father_degrees, stretch })
+        pose.place(DVec2::ONE).is_finite().then_some(Grip {
+            keys,
+            beat,
+            ramp_start: None,
+            pose,
+            father_degrees,
+            stretch,
+        })
     }
 
     fn target_at<'a>(&self, drawn: &'a Drawn, point: Pos2) -> Option<Target<'a>> {
@@ -157,6 +176,9 @@ impl ChartEditor {
                 ("chart-step-turn-line", grip.turned(degrees), degrees != 0.0)
             }
         };
+        let (Gesture::Move { grip, .. } | Gesture::Turn { grip, .. }) = gesture;
+        let starts = puts_of(&edit).flat_map(|(.., events)| events).map(|event| event.start_time);
+        grip.ramp_start = starts.min().filter(|start| *start < grip.beat);
         ui.set_cursor_icon(CursorIcon::Grabbing);
         if response.drag_started() || ui.input(|input| !input.events.is_empty()) {
             self.perform(tr!(label), if is_changed { Action::Preview(edit) } else { Action::Cancel });

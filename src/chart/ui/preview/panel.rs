@@ -1,14 +1,15 @@
 //! The game's screen with its bar of controls, at the side of the window or over all of it.
 
 use egui::{
-    Align, Area, ComboBox, Id, Key, Layout, Order, Rect, Role, Sense, Slider, StrokeKind, Ui, UiBuilder, WidgetInfo,
-    vec2,
+    Align, Area, ComboBox, Id, Key, Label, Layout, Order, Rect, RichText, Role, Sense, Slider, StrokeKind, Ui,
+    UiBuilder, WidgetInfo, vec2,
 };
 
 use super::canvas::{Canvas, View};
-use super::gesture::Drawn;
+use super::gesture::{Drawn, Gesture};
 use super::screen::Screen;
 use super::{ASPECTS, COMMANDS, LARGE, PATH, RELOAD, share};
+use crate::chart::model::Beat;
 use crate::chart::ui::ChartEditor;
 use crate::tr;
 use crate::widgets::controls::{self, command_buttons, command_menu_items};
@@ -46,7 +47,10 @@ impl ChartEditor {
     fn player_ui(&mut self, ui: &mut Ui, host: &mut Host, room: Rect) {
         let (above, bar) = room.split_top_bottom_at_y(room.bottom() - BAR_HEIGHT);
         let row = UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0))).layout(Layout::right_to_left(Align::Center));
-        self.screen_bar_ui(&mut ui.new_child(row), host);
+        match self.preview.gesture.as_ref().and_then(Gesture::ramp) {
+            Some(beats) => ramp_hint_ui(&mut ui.new_child(row.layout(Layout::left_to_right(Align::Center))), beats),
+            None => self.screen_bar_ui(&mut ui.new_child(row), host),
+        }
         let above = above.shrink2(vec2(4.0, 0.0)).with_min_y(above.top() + 4.0);
         let Some(view) = View::fitting(self.preview.screen_size(), above) else { return };
         let response = ui.allocate_rect(view.rect, Sense::click_and_drag());
@@ -124,4 +128,10 @@ impl ChartEditor {
             ui.request_repaint();
         }
     }
+}
+
+/// The screen shows only the pose at the playhead, so nothing there says that earlier beats change too.
+fn ramp_hint_ui(ui: &mut Ui, [from, to]: [Beat; 2]) {
+    let hint = tr!("chart-drag-ramps", from = from.to_string(), to = to.to_string());
+    ui.add(Label::new(RichText::new(hint).small().color(Theme::of(ui).text_strong)).wrap());
 }
