@@ -7,6 +7,7 @@ use egui::{Ui, WidgetInfo, pos2, vec2};
 
 use super::board::View;
 use super::layers::{Layers, Part};
+use super::playtest::shown_level;
 use super::tools::{Gesture, Tool};
 use super::wires::Handle;
 use super::{LevelEditor, commands, overlay};
@@ -71,10 +72,7 @@ impl LevelEditor {
             paint_grid(&painter, view, level.map.area(), theme.grid_strong);
         }
         painter.rect_stroke(map, 0.0, (1.0, theme.border_strong), StrokeKind::Outside);
-        let scene = self
-            .playing
-            .as_ref()
-            .map_or((level, self.document.version()), |playing| (&playing.scene.0, playing.scene.1));
+        let scene = shown_level(&self.document, self.playing.as_ref());
         self.board.paint(&painter, view, &mut self.sprites, scene, self.layers.those(Layers::is_shown));
         self.paint_findings(&painter, view, theme);
         let in_focus = [self.hovered.filter(|_| matches!(self.gesture, Gesture::Idle)), self.selected_cell()];

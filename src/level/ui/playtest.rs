@@ -2,10 +2,11 @@
 
 use egui::{Align2, Painter, Pos2, Rect, StrokeKind, Ui, Vec2};
 
-use super::board::View;
+use super::board::{SMALLEST_PLAYER, View};
+use super::sprites::Sprites;
 use super::{LevelEditor, commands, overlay};
 use crate::commands::Command;
-use crate::document::AnyDocument;
+use crate::document::{AnyDocument, Document};
 use crate::level::art::Sprite;
 use crate::level::play::session::Session;
 use crate::level::play::{Move, Outcome};
@@ -22,7 +23,7 @@ const SECONDS_A_MESSAGE: f32 = 3.0;
 pub struct Playing {
     pub session: Session,
     /// The level as it looks now, and a number that changes with it.
-    pub scene: (Level, u64),
+    scene: (Level, u64),
     /// Of the document.
     version: u64,
     player: usize,
@@ -54,6 +55,28 @@ impl Playing {
         Some(view.cell_rect(from).center().lerp(view.cell_rect(to).center(), progress))
     }
 
+    pub fn paint_players(&self, ui: &Ui, painter: &Painter, view: View, sprites: &mut Sprites) {
+        let (side, gliding_at) = (view.cell_size().max(SMALLEST_PLAYER), self.glide_point(view));
+        let (state, puzzle, mut batch) = (self.session.state(), self.session.puzzle(), sprites.batch(painter, side));
+        for (player, &cell) in state.players.iter().enumerate() {
+            let centre = gliding_at.filter(|_| player == self.player).unwrap_or(view.cell_rect(cell).center());
+            let rect = Rect::from_center_size(centre, Vec2::splat(side));
+            if player == self.player && state.players.len() > 1 {
+                painter.circle_stroke(centre, side * 0.5, (2.5, theme::accent(ui)));
+            }
+            batch.add(rect, Sprite::Player);
+            let held = puzzle.keys(state, player).into_iter().enumerate().filter(|(_, count)| *count > 0);
+            held.enumerate().for_each(|(place, (colour, _))| {
+                batch.add(rect.translate(Vec2::X * side * -0.2 * place as f32), Sprite::Carried(colour))
+            });
+        }
+        batch.paint_faded(if matches!(self.session.outcome(), Outcome::Lost(_)) && gliding_at.is_none() {
+            0.45
+        } else {
+            1.0
+        });
+    }
+
     fn banner(&self) -> String {
         let (session, count) = (&self.session, self.session.moves().len());
         match session.outcome() {
@@ -71,6 +94,11 @@ impl Playing {
             }
         }
     }
+}
+
+/// What a board draws, with a number that changes with it. In play it lacks the players, who move between cells.
+pub fn shown_level<'a>(document: &'a Document<Level>, playing: Option<&'a Playing>) -> (&'a Level, u64) {
+    playing.map_or((document.model(), document.version()), |playing| (&playing.scene.0, playing.scene.1))
 }
 
 impl LevelEditor {
@@ -94,7 +122,8 @@ impl LevelEditor {
             choice: 0,
         };
         self.playing.insert(playing).redraw();
-        self.board = Default::default();
+        // The scenes of an earlier playtest had the same numbers.
+        (self.board, self.preview_board) = Default::default();
         self.select(None);
     }
 
@@ -178,28 +207,9 @@ impl LevelEditor {
 
     pub(super) fn paint_play(&mut self, ui: &Ui, painter: &Painter, view: View) {
         let Some(playing) = &mut self.playing else { return };
-        let (theme, accent, side) =
-            (Theme::of(ui), theme::accent(ui), view.cell_size().max(super::board::SMALLEST_PLAYER));
-        let gliding_at = playing.glide_point(view);
-        let (state, puzzle, mut batch) =
-            (playing.session.state(), playing.session.puzzle(), self.sprites.batch(painter, side));
-        for (player, &cell) in state.players.iter().enumerate() {
-            let centre = gliding_at.filter(|_| player == playing.player).unwrap_or(view.cell_rect(cell).center());
-            let rect = Rect::from_center_size(centre, Vec2::splat(side));
-            if player == playing.player && state.players.len() > 1 {
-                painter.circle_stroke(centre, side * 0.5, (2.5, accent));
-            }
-            batch.add(rect, Sprite::Player);
-            let held = puzzle.keys(state, player).into_iter().enumerate().filter(|(_, count)| *count > 0);
-            held.enumerate().for_each(|(place, (colour, _))| {
-                batch.add(rect.translate(Vec2::X * side * -0.2 * place as f32), Sprite::Carried(colour))
-            });
-        }
-        batch.paint_faded(if matches!(playing.session.outcome(), Outcome::Lost(_)) && gliding_at.is_none() {
-            0.45
-        } else {
-            1.0
-        });
+        let (theme, accent, is_gliding) = (Theme::of(ui), theme::accent(ui), playing.glide_point(view).is_some());
+        playing.paint_players(ui, painter, view, &mut self.sprites);
+        let (state, puzzle) = (playing.session.state(), playing.session.puzzle());
         for (index, &cell) in
             playing.session.choices().iter().enumerate().filter(|(_, cell)| view.visible().contains(**cell))
         {
@@ -226,7 +236,7 @@ impl LevelEditor {
         }
         painter.rect_stroke(view.viewport, 0.0, (2.0, accent), StrokeKind::Inside);
         overlay::banner_ui(ui, view, &playing.banner());
-        if gliding_at.is_some() || message.is_some() {
+        if is_gliding || message.is_some() {
             let seconds = ui.input(|input| input.stable_dt.min(0.1));
             playing.intro_seconds += seconds;
             playing.gliding.iter_mut().for_each(|(_, elapsed)| *elapsed += seconds);

@@ -3,8 +3,8 @@
 use egui::{CursorIcon, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 
 use super::board::{View, world_rect};
+use super::playtest::shown_level;
 use super::{LevelEditor, NORMAL_ZOOM, sprites};
-use crate::document::AnyDocument;
 use crate::level::Taken;
 use crate::level::art::SPACE;
 use crate::tr;
@@ -33,8 +33,11 @@ impl LevelEditor {
         // Cells of whole points are all the same size.
         let zoom = if fit > 8.0 { fit.floor() } else { fit };
         let camera = Camera { centre: world.center(), ..Camera::new(zoom, zoom..=zoom) };
-        let (level, version) = (self.document.model(), self.document.version());
-        self.preview_board.paint(&painter, View::new(camera, rect), &mut self.sprites, (level, version), Taken::ALL);
+        let (view, playing) = (View::new(camera, rect), self.playing.as_ref());
+        self.preview_board.paint(&painter, view, &mut self.sprites, shown_level(&self.document, playing), Taken::ALL);
+        if let Some(playing) = playing {
+            playing.paint_players(ui, &painter, view, &mut self.sprites);
+        }
 
         if let Some(pointer) = response.interact_pointer_pos() {
             self.camera.centre = world.clamp(camera.to_world(rect, pointer));

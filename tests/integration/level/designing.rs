@@ -187,6 +187,18 @@ fn the_map_is_painted_during_play_and_the_badge_follows_edits_and_rules() {
 }
 
 #[test]
+fn the_preview_follows_the_playtest() {
+    let (_scratch, mut window) = open("[[1,2,1,10]]", "");
+    let mut preview_after = |key: &str| {
+        window.press(key);
+        window.frames(30);
+        window.pixels(window.node("Level preview").rect())
+    };
+    let [start, moved, restarted] = ["Space", "ArrowRight", "Home"].map(&mut preview_after);
+    assert!(moved != start && restarted == start);
+}
+
+#[test]
 fn a_message_is_placed_and_typed_and_a_users_picture_takes_the_place_of_a_tile() {
     let (scratch, mut window) = open("[[1,2,10]]", "");
     window.press("M");
