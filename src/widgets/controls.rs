@@ -10,6 +10,9 @@ use super::theme::{self, ICON_SIZE, RADIUS, ROW_HEIGHT, SMALL_TEXT_SIZE, Theme};
 use super::{fonts, icons, shortcut};
 use crate::commands::{Command, CommandState};
 
+const ROW_PADDING: f32 = 8.0;
+const ROW_INDENT: f32 = 12.0;
+
 pub fn icon(code_point: &str) -> RichText {
     RichText::new(code_point).font(fonts::icon(ICON_SIZE))
 }
@@ -152,7 +155,23 @@ pub struct ListRow<'a> {
 
 impl ListRow<'_> {
     pub fn show(self, ui: &mut Ui) -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+        self.show_as(ui, self.label.into(), ROW_HEIGHT)
+    }
+
+    /// As tall as it takes to show all of the label.
+    pub fn show_wrapped(self, ui: &mut Ui) -> Response {
+        let width = ui.available_width() - 2.0 * ROW_PADDING - self.label_inset();
+        let label = WidgetText::from(self.label).into_galley(ui, Some(TextWrapMode::Wrap), width, TextStyle::Body);
+        let height = (label.size().y + ROW_PADDING).max(ROW_HEIGHT);
+        self.show_as(ui, label.into(), height)
+    }
+
+    fn label_inset(&self) -> f32 {
+        ROW_INDENT * self.depth as f32 + self.icon.map_or(0.0, |_| ICON_SIZE + ROW_PADDING)
+    }
+
+    fn show_as(&self, ui: &mut Ui, label: WidgetText, height: f32) -> Response {
+        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), self.is_selected, self.label));
         if response.gained_focus() {
             response.scroll_to_me(None);
@@ -162,18 +181,18 @@ impl ListRow<'_> {
         }
         let theme = Theme::of(ui);
         paint_highlight(ui, &response, self.is_selected);
-        let mut free = rect.shrink2(vec2(8.0, 0.0));
-        free.min.x += 12.0 * self.depth as f32;
+        let mut free = rect.shrink2(vec2(ROW_PADDING, 0.0));
         if let Some((code_point, colour)) = self.icon {
-            ui.painter().text(free.left_center(), Align2::LEFT_CENTER, code_point, fonts::icon(ICON_SIZE), colour);
-            free.min.x += ICON_SIZE + 8.0;
+            let place = free.left_center() + vec2(ROW_INDENT * self.depth as f32, 0.0);
+            ui.painter().text(place, Align2::LEFT_CENTER, code_point, fonts::icon(ICON_SIZE), colour);
         }
+        free.min.x += self.label_inset();
         let colour = match (self.is_dimmed, self.is_selected) {
             (true, _) => theme.text_weak,
             (false, true) => theme.text_strong,
             (false, false) => theme.text,
         };
-        let (label_rect, is_cut) = paint_truncated(ui, free, Align2::LEFT_CENTER, self.label, colour);
+        let (label_rect, is_cut) = paint_truncated(ui, free, Align2::LEFT_CENTER, label, colour);
         free.min.x = label_rect.right() + 12.0;
         if free.width() > 24.0 {
             paint_truncated(ui, free, Align2::RIGHT_CENTER, RichText::new(self.detail).small(), theme.text_weak);
@@ -210,6 +229,16 @@ pub fn paint_truncated(
     let (placed, is_cut) = (align.align_size_within_rect(galley.size(), rect), galley.elided);
     ui.painter().galley(placed.min, galley, colour);
     (placed, is_cut)
+}
+
+/// A message sets code in backticks, as suits a terminal; the window shows quotation marks. An odd number of them
+/// means that one is itself being quoted, and then all stay.
+pub fn with_quotes(message: &str) -> String {
+    if message.matches('`').count() % 2 == 1 {
+        return message.to_owned();
+    }
+    let mut quotes = ['“', '”'].into_iter().cycle();
+    message.chars().filter_map(|character| if character == '`' { quotes.next() } else { Some(character) }).collect()
 }
 
 /// The title of a group of rows in a panel.

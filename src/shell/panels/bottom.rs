@@ -4,6 +4,7 @@ use egui::scroll_area::ScrollBarVisibility;
 use egui::{Align, Align2, FontId, Frame, Layout, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::bar_rect;
+use super::problem_list::{self, Row};
 use crate::document::Problem;
 use crate::shell::commands::SHOW_BOTTOM;
 use crate::shell::open_document::OpenDocument;
@@ -121,34 +122,9 @@ fn problems_ui(ui: &mut Ui, problems: &[&Problem]) -> Option<(Problem, bool)> {
     }
     let mut problems = problems.to_vec();
     problems.sort_by_key(|problem| problem.severity);
-    let mut clicked = None;
-    rows_ui(ui, ScrollArea::vertical().id_salt("problems"), problems.len(), |ui, index| {
-        let problem = problems[index];
-        let label = problem.to_string().replace('\n', " ");
-        let icon = Some(Theme::of(ui).severity(problem.severity));
-        let detail = if problem.fix.is_some() { "" } else { problem.code };
-        let layout = Layout::right_to_left(Align::Center);
-        let row = ui.allocate_ui_with_layout(vec2(ui.available_width(), ROW_HEIGHT), layout, |ui| {
-            ui.spacing_mut().button_padding.y = 2.0;
-            ui.spacing_mut().interact_size.y = 20.0;
-            if let Some(fix) = &problem.fix
-                && ui.button(fix).clicked()
-            {
-                clicked = Some((problem.clone(), true));
-            }
-            ListRow { label: &label, icon, detail, ..Default::default() }.show(ui)
-        });
-        let response = row.inner;
-        response.context_menu(|ui| {
-            if ui.button(tr!("copy-message")).clicked() {
-                ui.copy_text(problem.to_string());
-            }
-        });
-        if response.clicked() {
-            clicked = Some((problem.clone(), false));
-        }
-    });
-    clicked
+    let click =
+        problem_list::show(ui, "problems", problems.len(), |index| Row { problem: problems[index], file: None })?;
+    Some((problems[click.index].clone(), click.is_on_fix))
 }
 
 /// Latest first, so that a new step is always in view. A click goes back or forward to just after that step.

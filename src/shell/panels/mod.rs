@@ -4,6 +4,7 @@ pub mod bottom;
 pub mod file_tree;
 pub mod focus;
 mod menu_bar;
+pub mod problem_list;
 mod status_bar;
 pub mod toasts;
 

@@ -13,6 +13,7 @@ use crate::project::search::{Hit, MOST_HITS, Query};
 use crate::shell::App;
 use crate::shell::dialogs::Dialog;
 use crate::shell::panels::bottom::rows_ui;
+use crate::shell::panels::problem_list::{self, Row};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Request;
@@ -155,13 +156,10 @@ impl App {
             };
             return controls::empty_state(ui, icon.codepoint, &advice);
         }
-        rows_ui(ui, ScrollArea::vertical().id_salt("project problems"), page.rows.len(), |ui, row| {
-            let (path, problem) = &page.rows[row];
-            let label = &format!("{}: {problem}", index.project.name_of(path)).replace('\n', " ");
-            let icon = Some(Theme::of(ui).severity(problem.severity));
-            if (ListRow { label, icon, detail: problem.code, ..Default::default() }).show(ui).clicked() {
-                self.workspace.services.requests.push(Request::Reveal(path.clone(), problem.place.clone()));
-            }
-        });
+        let row = |at: usize| Row { problem: &page.rows[at].1, file: Some(index.project.name_of(&page.rows[at].0)) };
+        if let Some(click) = problem_list::show(ui, "project problems", page.rows.len(), row) {
+            let (path, problem) = &page.rows[click.index];
+            self.workspace.services.requests.push(Request::Reveal(path.clone(), problem.place.clone()));
+        }
     }
 }

@@ -11,6 +11,7 @@ use super::motion::Navigate;
 use super::syntax::{Span, token_at};
 use super::{CodeEditor, columns};
 use crate::document::Problem;
+use crate::widgets::controls::with_quotes;
 use crate::widgets::fonts;
 use crate::widgets::theme::{self, Hue, Theme};
 
@@ -155,7 +156,7 @@ impl CodeEditor {
             let left = geometry.x(row.column(row.bytes.end + 1) + 3).max(geometry.text.left());
             let room = rect.with_min_x(left).with_max_x(rect.right() - 12.0);
             if room.width() >= MESSAGE_MIN_WIDTH {
-                let message = RichText::new(worst.message.lines().next().unwrap_or_default()).size(12.0);
+                let message = RichText::new(with_quotes(worst.message.lines().next().unwrap_or_default())).size(12.0);
                 let galley = egui::WidgetText::from(message);
                 let galley =
                     galley.into_galley(ui, Some(egui::TextWrapMode::Truncate), room.width(), egui::TextStyle::Body);
@@ -234,7 +235,7 @@ fn problems_ui(ui: &mut Ui, problems: &[Problem]) {
         let (icon, colour) = Theme::of(ui).severity(problem.severity);
         ui.horizontal_top(|ui| {
             ui.label(RichText::new(icon).font(fonts::icon(MARK_SIZE)).color(colour));
-            ui.add(egui::Label::new(&problem.message).wrap());
+            ui.add(egui::Label::new(with_quotes(&problem.message)).wrap());
         });
     }
 }

@@ -45,7 +45,7 @@ fn every_real_file_opens_with_all_its_cards_in_view() {
         } else {
             assert_eq!(window.text(), read(path), "{}", path.display());
             for problem in window.document().snapshot().problems(None).iter().take(1) {
-                assert!(window.shows(&problem.message), "{}: {problem}", path.display());
+                assert!(problem.message.split('`').all(|part| window.shows(part)), "{}: {problem}", path.display());
             }
             let (editor, outline) = (editor(&window), outline(&window));
             assert_eq!(editor.board().cards.len(), outline.nodes.len());

@@ -8,6 +8,7 @@ mod failed_saves;
 mod files;
 mod languages;
 mod layout;
+mod lists;
 mod mending;
 mod monkey;
 mod outside_changes;

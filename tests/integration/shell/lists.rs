@@ -1,0 +1,17 @@
+//! The list of problems and the command palette.
+
+use egui_kittest::kittest::Queryable;
+
+use super::level;
+use crate::support::{Scratch, Window};
+
+#[test]
+fn a_click_on_a_long_problem_shows_all_of_it_with_its_code_in_quotes() {
+    let (scratch, item) = (Scratch::default(), "a very long name ".repeat(6));
+    let text = level("a").replace(r#""y": 0"#, &format!(r#""y": 0, "inventory": "{item}""#));
+    let mut window = Window::open(&[&scratch.write("a.json", text)]);
+    let row = |window: &Window| window.harness.get_by_label_contains("” is not a known inventory item").rect();
+    let clipped = row(&window);
+    window.click_at(clipped.center());
+    assert!(row(&window).height() > clipped.height() + 10.0 && !window.shows("`"));
+}
