@@ -8,7 +8,7 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 
 use super::{Outcome, is_pressed};
 use crate::automation::EXAMPLES;
-use crate::commands::Command;
+use crate::commands::{Command, CommandState};
 use crate::document::Place;
 use crate::i18n::Language;
 use crate::project;
@@ -48,8 +48,15 @@ struct Item {
     label: String,
     /// Searched too, and shown where there is no shortcut.
     group: String,
-    is_on: bool,
+    /// What cannot be run now is listed all the same, so that people learn that it exists.
+    state: CommandState,
     target: Target,
+}
+
+impl Item {
+    fn new(label: String, group: String, target: Target) -> Self {
+        Self { label, group, state: CommandState::Enabled, target }
+    }
 }
 
 pub struct Palette {
@@ -64,27 +71,20 @@ pub struct Palette {
 }
 
 impl Palette {
-    fn new(items: Vec<Item>, hint: String) -> Self {
+    fn new(mut items: Vec<Item>, hint: String) -> Self {
+        items.sort_by_key(|item| !item.state.is_enabled());
         Self { matches: (0..items.len()).collect(), items, hint, query: String::new(), selected: 0, file_count: None }
     }
 
     pub fn of_new_documents() -> Self {
-        let item = |(kind, command): (&EditorKind, &'static Command)| Item {
-            label: command.label(),
-            group: kind.formats[0].name(),
-            is_on: false,
-            target: Target::Command(command),
+        let item = |(kind, command): (&EditorKind, &'static Command)| {
+            Item::new(command.label(), kind.formats[0].name(), Target::Command(command))
         };
         Self::new(kinds::new_commands().map(item).collect(), tr!("palette-new-hint"))
     }
 
     pub fn of_templates() -> Self {
-        let item = |own: &'static Template| Item {
-            label: own.name(),
-            group: String::new(),
-            is_on: false,
-            target: Target::Template(own),
-        };
+        let item = |own: &'static Template| Item::new(own.name(), String::new(), Target::Template(own));
         Self::new(TEMPLATES.map(item).into(), tr!("template-hint"))
     }
 
@@ -103,41 +103,35 @@ impl Palette {
     }
 
     pub fn of_everything(app: &App) -> Self {
-        let available = commands::registry(app.active_kind())
-            .filter(|(_, command)| app.command_state(command).is_enabled() && **command != commands::PALETTE)
-            .map(|(menu, command)| Item {
+        let commands = commands::registry(app.active_kind()).filter(|(_, command)| **command != commands::PALETTE).map(
+            |(menu, command)| Item {
                 label: command.label(),
                 group: tr!(menu.title),
-                is_on: app.command_state(command).is_on(),
+                state: app.command_state(command),
                 target: Target::Command(command),
-            });
-        let samples = kinds::all().map(|kind| Item {
-            label: tr!("open-sample", kind = tr!(kind.name)),
-            group: String::new(),
-            is_on: false,
-            target: Target::Sample(kind),
-        });
-        let files = app.session.recents().map(|path| Item {
-            label: file_name(path),
-            group: path.parent().map(file_name).unwrap_or_default(),
-            is_on: false,
-            target: Target::File(path.clone()),
+            },
+        );
+        let samples = kinds::all()
+            .map(|kind| Item::new(tr!("open-sample", kind = tr!(kind.name)), String::new(), Target::Sample(kind)));
+        let files = app.session.recents().map(|path| {
+            Item::new(file_name(path), path.parent().map(file_name).unwrap_or_default(), Target::File(path.clone()))
         });
         let index = app.project.index.iter();
         let own = index.clone().flat_map(|index| &index.entries).filter(|(_, entry)| entry.is_edit_script);
         let own = own.filter_map(|(path, entry)| Some((file_name(path), entry.texts.first()?.1.as_str())));
         let scripts = own.chain(EXAMPLES.map(|(name, code)| (name.to_owned(), code)));
         let scripts =
-            scripts.filter(|(_, code)| edit_script::subject_of(code) == app.script_global()).map(|(name, code)| Item {
-                label: edit_script::title_of(code).map_or(name, str::to_owned),
-                group: tr!("automate-scripts"),
-                is_on: false,
-                target: Target::Script(code.to_owned()),
+            scripts.filter(|(_, code)| edit_script::subject_of(code) == app.script_global()).map(|(name, code)| {
+                Item::new(
+                    edit_script::title_of(code).map_or(name, str::to_owned),
+                    tr!("automate-scripts"),
+                    Target::Script(code.to_owned()),
+                )
             });
         let listed = index
             .flat_map(listed_files)
             .filter(|item| !matches!(&item.target, Target::Listed(path, _) if app.session.recent_files.contains(path)));
-        Self::new(available.chain(scripts).chain(samples).chain(files).chain(listed).collect(), tr!("palette-hint"))
+        Self::new(commands.chain(scripts).chain(samples).chain(files).chain(listed).collect(), tr!("palette-hint"))
     }
 
     fn search(&mut self) {
@@ -154,7 +148,8 @@ impl Palette {
             let in_group = score(&[&*item.group, &item.label].join(joint)).or(in_english)?;
             let scores = (score(&item.label).or(in_english), in_group);
             // Among equals the shorter name is the closer match: "Save" before "Save All".
-            Some((std::cmp::Reverse(scores), if self.query.is_empty() { 0 } else { item.label.len() }, index))
+            let length = if self.query.is_empty() { 0 } else { item.label.len() };
+            Some((!item.state.is_enabled(), std::cmp::Reverse(scores), length, index))
         });
         let mut ranked: Vec<_> = ranked.collect();
         ranked.sort_unstable();
@@ -171,7 +166,7 @@ impl Palette {
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 56.0));
         let frame = Frame::window(&context.global_style()).inner_margin(8);
         let shown = Modal::new(id).area(area).frame(frame).show(context, |ui| self.content_ui(ui));
-        let chosen = shown.inner.map(|index| &self.items[index]);
+        let chosen = shown.inner.map(|index| &self.items[index]).filter(|item| item.state.is_enabled());
         match chosen.map(|item| &item.target) {
             Some(Target::Template(template)) => Outcome::Chosen(Choice::Template(template)),
             Some(Target::Script(code)) => {
@@ -230,12 +225,12 @@ fn listed_files(index: &Index) -> impl Iterator<Item = Item> {
 
 fn listed(index: &Index, path: &Path, place: Place) -> Item {
     let group = index.project.name_of(path.parent().unwrap_or(path));
-    Item { label: file_name(path), group, is_on: false, target: Target::Listed(path.to_owned(), place) }
+    Item::new(file_name(path), group, Target::Listed(path.to_owned(), place))
 }
 
 fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
     let (icon, keys) = match &item.target {
-        Target::Command(command) if item.is_on => (icons::ICON_CHECK.codepoint, shortcut::text(ui, command)),
+        Target::Command(command) if item.state.is_on() => (icons::ICON_CHECK.codepoint, shortcut::text(ui, command)),
         Target::Command(command) => (command.icon, shortcut::text(ui, command)),
         Target::Sample(kind) => (kind.icon, String::new()),
         Target::Template(_) => (icons::ICON_FOLDER_SPECIAL.codepoint, String::new()),
@@ -245,5 +240,6 @@ fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
     };
     let detail = if keys.is_empty() { &item.group } else { &keys };
     let icon = Some((icon, Theme::of(ui).text_weak));
-    ListRow { label: &item.label, icon, detail, is_selected, ..Default::default() }.show(ui)
+    let row = ListRow { label: &item.label, icon, detail, is_selected, ..Default::default() };
+    ui.add_enabled(item.state.is_enabled(), |ui: &mut Ui| row.show(ui))
 }

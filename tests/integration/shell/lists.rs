@@ -1,6 +1,6 @@
 //! The list of problems and the command palette.
 
-use egui_kittest::kittest::Queryable;
+use egui_kittest::kittest::{NodeT, Queryable};
 
 use super::level;
 use crate::support::{Scratch, Window};
@@ -14,4 +14,17 @@ fn a_click_on_a_long_problem_shows_all_of_it_with_its_code_in_quotes() {
     let clipped = row(&window);
     window.click_at(clipped.center());
     assert!(row(&window).height() > clipped.height() + 10.0 && !window.shows("`"));
+}
+
+#[test]
+fn the_palette_lists_a_disabled_command_last_and_does_not_run_it() {
+    let scratch = Scratch::default();
+    let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
+    window.press("Ctrl+P");
+    window.type_text("close tab");
+    let [enabled, disabled] = ["Close Tab", "Close Other Tabs"].map(|label| window.node(label));
+    assert!(disabled.accesskit_node().is_disabled() && disabled.rect().top() > enabled.rect().top());
+    window.press("ArrowUp");
+    window.press("Enter");
+    assert!(window.shows("Close Other Tabs") && window.shows("a.json tab"));
 }
