@@ -28,9 +28,7 @@ use crate::widgets::editor::{Request, Wanted};
 
 impl App {
     fn is_editors_own(&self, command: &Command) -> bool {
-        self.workspace
-            .active_document()
-            .is_some_and(|document| document.kind.menus.iter().any(|menu| menu.contains(command)))
+        self.workspace.active_document().is_some_and(|document| document.kind.has_command(command))
     }
 
     pub(super) fn command_state(&self, command: &Command) -> CommandState {
@@ -78,16 +76,16 @@ impl App {
                 match request {
                     Request::Run(command) => self.run(command, context),
                     Request::Path(command, wanted) => {
-                        let tab = self.workspace.services.active_tab;
-                        tab.into_iter()
-                            .zip([wanted])
-                            .for_each(|(tab, wanted)| self.pick_path(Purpose::Editor(tab, command), wanted));
+                        if let Some(tab) = self.workspace.services.active_tab {
+                            self.pick_path(Purpose::Editor(tab, command), wanted);
+                        }
                     }
                     Request::Export(format) => self.ask_where_to_export(format),
                     Request::Open(path) => self.open(&path),
                     Request::Move(to) => {
-                        let from = self.workspace.active().and_then(|tab| tab.path.clone());
-                        from.into_iter().zip([to]).for_each(|(from, to)| self.review_move(Move { from, to }));
+                        if let Some(from) = self.workspace.active().and_then(|tab| tab.path.clone()) {
+                            self.review_move(Move { from, to });
+                        }
                     }
                     Request::Reveal(path, place) => self.workspace.reveal(&path, place),
                     Request::Definition(name) => self.project.sought = Some(name),
@@ -123,8 +121,7 @@ impl App {
             return self.workspace.with_active_editor(|editor, host| editor.run_command(command, context, host));
         }
         let Workspace { tabs, services, .. } = &mut self.workspace;
-        let is_own =
-            |tab: &&mut Tab| tab.document().is_some_and(|own| own.kind.menus.iter().any(|menu| menu.contains(command)));
+        let is_own = |tab: &&mut Tab| tab.document().is_some_and(|own| own.kind.has_command(command));
         if let Some(game) = services.shown_game.and_then(|id| tabs.get_mut(&id)).filter(is_own) {
             return game.with_editor(services, |editor, host| editor.run_command(command, context, host));
         }

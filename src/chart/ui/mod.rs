@@ -2,6 +2,7 @@
 //! playhead, the selection and the current line. Each panel is a module that keeps its own view and gesture.
 
 mod arrange;
+mod beat_grid;
 mod commands;
 mod curves;
 mod event_commands;
@@ -19,6 +20,7 @@ mod sound;
 mod toolbar;
 
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use egui::{Context, Pos2, Ui};
 
@@ -52,7 +54,7 @@ pub static KIND: EditorKind = EditorKind {
         &notes::commands::MENU,
         &event_commands::MENU,
         &sound::MENU,
-        &sound::PREVIEW_MENU,
+        &preview::MENU,
     ],
     sample: &[
         ("first-light.json", include_bytes!("../../../assets/samples/chart/first-light.json")),
@@ -60,6 +62,7 @@ pub static KIND: EditorKind = EditorKind {
         ("first-light.png", include_bytes!("../../../assets/samples/chart/first-light.png")),
     ],
     side_fraction: 0.28,
+    is_in_subfolder: |_| false,
     create: |document| Box::new(ChartEditor::new(document.into_typed().ok().expect("the format opens a chart"))),
 };
 
@@ -83,6 +86,7 @@ pub struct ChartEditor {
     playback: Playback,
     seen_version: u64,
     follower: Follower,
+    pending: perform::Pending,
     player: Player,
     sound: sound::Sound,
     adoption: Option<files::Adoption>,
@@ -102,7 +106,9 @@ pub struct ChartEditor {
     overview: overview::Overview,
     clipboard: arrange::Clipboard,
     prompt: Option<prompt::Prompt>,
+    tool_dialog: event_dialogs::ToolDialog,
     page: Page,
+    selected_events: inspector::selected_events::SelectedEvents,
     note_page: inspector::note::NotePage,
     /// Asks the line list to scroll to the current line.
     wants_line_in_view: bool,
@@ -115,6 +121,7 @@ impl ChartEditor {
         Self {
             playback: Follower::first_playback(document.model()),
             follower: Follower::default(),
+            pending: perform::Pending::default(),
             seen_version: document.version(),
             player: Player::default(),
             sound: sound::Sound::default(),
@@ -131,7 +138,9 @@ impl ChartEditor {
             overview: overview::Overview::default(),
             clipboard: arrange::Clipboard::default(),
             prompt: None,
+            tool_dialog: event_dialogs::ToolDialog::default(),
             page: Page::Line,
+            selected_events: inspector::selected_events::SelectedEvents::default(),
             note_page: inspector::note::NotePage::default(),
             wants_line_in_view: false,
             hidden_lines: HashSet::new(),
@@ -214,14 +223,14 @@ impl ChartEditor {
             self.tree.marked.clear();
             self.wants_line_in_view = true;
         }
-        if self.page == Page::Event && self.selection.is_empty() {
+        if self.page == Page::Selection && self.selection.is_empty() {
             self.page = Page::Line;
         }
     }
 
     fn select_event(&mut self, line: ObjectId, lane: Lane, event: ObjectId) {
         self.selection = Selection::of(ListId::Events { line, lane }, [event]);
-        (self.lane, self.page) = (lane, Page::Event);
+        (self.lane, self.page) = (lane, Page::Selection);
     }
 
     /// Makes its line the current one.
@@ -229,7 +238,7 @@ impl ChartEditor {
         if let Some(index) = self.chart().line_index(line) {
             self.choose_line(index);
             self.selection = Selection::of(ListId::Notes { line }, [note]);
-            self.page = Page::Event;
+            self.page = Page::Selection;
         }
     }
 
@@ -238,15 +247,19 @@ impl ChartEditor {
         if self.solo_lines.is_empty() { !self.hidden_lines.contains(&line) } else { self.solo_lines.contains(&line) }
     }
 
+    fn show_playhead(&mut self) {
+        self.curves.axis.show(self.player.seconds());
+    }
+
     fn scrub_in_view(&mut self, seconds: f64) {
         self.scrub_to(seconds);
-        self.curves.axis.show(self.player.seconds());
+        self.show_playhead();
     }
 
     /// Moves the playhead and keeps it in view.
     fn go_to(&mut self, seconds: f64) {
         self.player.seek(seconds.max(self.player.start()));
-        self.curves.axis.show(self.player.seconds());
+        self.show_playhead();
     }
 }
 
@@ -320,9 +333,9 @@ impl Editor for ChartEditor {
                 self.lane = lane;
                 self.add_event(lane, beat, host);
             }
-            _ if preview::COMMANDS.contains(&command) => self.run_preview_command(command, context, host),
+            _ if preview::COMMANDS.contains(&command) => self.run_preview_command(command),
             _ if files::COMMANDS.contains(&command) => self.run_file_command(command, host),
-            _ if sound::MENU.contains(command) => self.run_sound_command(command, context, host),
+            _ if sound::MENU.contains(command) => self.run_sound_command(command, context),
             _ if event_commands::MENU.contains(command) => {
                 self.show_curves();
                 self.run_event_command(command, host);
@@ -358,7 +371,8 @@ impl Editor for ChartEditor {
         self.note_page.cancel_gesture();
         self.tree.is_dragging = false;
         self.preview.cancel_gesture();
-        self.cancel_curves_gesture();
+        self.curves.cancel_gesture();
+        self.forget_draft();
     }
 
     fn reveal(&mut self, place: &Place) {
@@ -393,7 +407,11 @@ impl Editor for ChartEditor {
         self.quick_fix(problem);
     }
 
-    fn path_chosen(&mut self, command: &Command, path: std::path::PathBuf, host: &mut Host) {
+    fn imported(&mut self, source: &Path) {
+        self.name_after_song(source);
+    }
+
+    fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
         self.adopt_file(command, path, host);
     }
 

@@ -3,7 +3,6 @@
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use std::time::{Duration, Instant};
 
-use egui::text::{CCursor, CCursorRange};
 use egui::{Context, Frame, Id, Key, ScrollArea, TextEdit, Ui};
 use rfd::AsyncFileDialog;
 
@@ -16,8 +15,8 @@ use crate::shell::tab::{Services, TabId, file_name};
 use crate::tr;
 use crate::widgets::controls::ListRow;
 use crate::widgets::editor::Wanted;
-use crate::widgets::icons;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
+use crate::widgets::{icons, property};
 
 /// With no dialog installed, rfd answers at once as if cancelled. Nobody cancels a real one this quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
@@ -111,23 +110,27 @@ impl PathPicker {
         modal(context, "path picker", 560.0, |ui| self.typed_ui(ui, waker))
     }
 
-    fn typed_ui(&mut self, ui: &mut Ui, waker: &Waker) -> Outcome<Vec<PathBuf>> {
-        let (title, verb) = match &self.wanted {
-            Wanted::File(_) | Wanted::Files(_) | Wanted::Typed => (tr!("picker-open"), tr!("picker-open-verb")),
-            Wanted::Folder => (tr!("picker-open-folder"), tr!("picker-open-verb")),
-            Wanted::NewFile { .. } if self.warned_about.as_ref().is_some_and(|path| path.exists()) => {
-                (tr!("picker-save"), tr!("picker-replace-verb"))
-            }
-            Wanted::NewFile { .. } => (tr!("picker-save"), tr!("picker-save-verb")),
-        };
-        let title = match self.purpose {
+    fn title(&self) -> String {
+        match self.purpose {
+            Purpose::Open if matches!(self.wanted, Wanted::Folder) => tr!("picker-open-folder"),
+            Purpose::Open => tr!("picker-open"),
+            Purpose::SaveAs(_) => tr!("picker-save"),
             Purpose::Export(_, format) => tr!("picker-export", format = format.name()),
             Purpose::NewProject(_) => tr!("picker-new-project"),
             Purpose::ExportProject => tr!("picker-export-project"),
             Purpose::Editor(_, command) => command.label().trim_end_matches('…').to_owned(),
-            Purpose::Open | Purpose::SaveAs(_) => title,
+        }
+    }
+
+    fn typed_ui(&mut self, ui: &mut Ui, waker: &Waker) -> Outcome<Vec<PathBuf>> {
+        title_ui(ui, &self.title());
+        let verb = match self.wanted {
+            Wanted::NewFile { .. } if self.warned_about.as_ref().is_some_and(|path| path.exists()) => {
+                tr!("picker-replace-verb")
+            }
+            Wanted::NewFile { .. } => tr!("picker-save-verb"),
+            _ => tr!("picker-open-verb"),
         };
-        title_ui(ui, &title);
         let mut is_confirmed = self.field_ui(ui);
         is_confirmed |= self.listing_ui(ui, waker);
         match &self.complaint {
@@ -147,11 +150,7 @@ impl PathPicker {
         let has_focus = ui.memory(|memory| memory.has_focus(id));
         let is_entered = has_focus && is_pressed(ui, Key::Enter);
         if let Some(selection) = self.selection.take_if(|_| has_focus) {
-            let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-            state
-                .cursor
-                .set_char_range(Some(CCursorRange::two(CCursor::new(selection.start), CCursor::new(selection.end))));
-            state.store(ui, id);
+            property::select(ui, id, selection);
         }
         let field = ui.add(TextEdit::singleline(&mut self.typed).id(id).margin(8).desired_width(f32::INFINITY));
         keep_focus(ui, &field, &tr!("picker-path"));

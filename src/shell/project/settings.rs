@@ -33,6 +33,7 @@ pub static KIND: EditorKind = EditorKind {
     blank: "",
     sample: &[],
     side_fraction: 0.2,
+    is_in_subfolder: |_| false,
     create: |document| Box::new(SettingsEditor(document.into_typed().ok().expect("the shell gives us a project file"))),
 };
 
@@ -42,10 +43,9 @@ impl SettingsEditor {
     fn set<T: Into<Value>>(&mut self, label: &str, path: &[&str], action: Option<Action<T>>) {
         let change =
             |value: T| vec![Change::Set(path.iter().map(|step| (*step).to_owned()).collect(), value.into().into())];
-        action
-            .into_iter()
-            .zip([change])
-            .for_each(|(action, change)| self.0.perform(label.to_owned(), action.map(change)));
+        if let Some(action) = action {
+            self.0.perform(label.to_owned(), action.map(change));
+        }
     }
 
     /// Typed with commas between the items.

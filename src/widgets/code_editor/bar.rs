@@ -1,7 +1,5 @@
 //! The bar above the text: find, replace, or go to a line.
 
-use egui::text::{CCursor, CCursorRange};
-use egui::text_edit::TextEditState;
 use egui::{
     Align, Button, Context, EventFilter, FocusDirection, Frame, Id, Key, Layout, Margin, Modifiers, Panel, Response,
     TextEdit, Ui, vec2,
@@ -14,7 +12,7 @@ use super::motion::Navigate;
 use crate::commands::CommandState;
 use crate::tr;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
-use crate::widgets::{controls, icons, shortcut};
+use crate::widgets::{controls, icons, property, shortcut};
 
 /// A selection up to this long becomes the query when the bar opens.
 const SEED_BYTES: usize = 200;
@@ -52,9 +50,7 @@ impl Bar {
 /// A one-line field that keeps the keyboard on Enter and Escape, which the bar acts on.
 fn field(ui: &mut Ui, id: Id, text: &mut String, name: &str, width: f32, takes_focus: bool) -> Response {
     if takes_focus {
-        let mut state = TextEditState::load(ui, id).unwrap_or_default();
-        state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()))));
-        state.store(ui, id);
+        property::select_all(ui, id, text);
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     let edit = TextEdit::singleline(text).id(id).hint_text(name).return_key(None).align(egui::Align2::LEFT_CENTER);
@@ -75,12 +71,6 @@ fn takes_key(field: &Response, modifiers: Modifiers, key: Key) -> bool {
     field.has_focus()
         && !shortcut::is_composing(&field.ctx)
         && field.ctx.input_mut(|input| input.consume_key(modifiers, key))
-}
-
-fn switch(ui: &mut Ui, code_point: &str, label: &str, is_on: &mut bool) -> bool {
-    let is_clicked = controls::icon_button(ui, code_point, label, CommandState::Toggle(*is_on)).clicked();
-    *is_on ^= is_clicked;
-    is_clicked
 }
 
 /// Reads `12` or `12:5`, counted from 1.
@@ -177,18 +167,23 @@ impl CodeEditor {
     }
 
     fn find_ui(&mut self, ui: &mut Ui, width: f32, takes_focus: bool) {
-        let state = match self.buffer.is_read_only {
-            true => CommandState::Disabled,
-            false => CommandState::Toggle(self.bar.mode == Mode::Replace),
-        };
+        let state = CommandState::Toggle(self.bar.mode == Mode::Replace);
         if controls::icon_button(ui, icons::ICON_FIND_REPLACE.codepoint, &tr!("code-show-replace"), state).clicked() {
             self.open_bar(if state.is_on() { Mode::Find } else { Mode::Replace });
         }
         let (id, query) = (self.field_ids()[0], &mut self.search.query);
         let field = field(ui, id, &mut query.text, &tr!("code-find-field"), width, takes_focus);
-        let is_switched =
-            switch(ui, icons::ICON_MATCH_CASE.codepoint, &tr!("code-match-case"), &mut query.matches_case)
-                | switch(ui, icons::ICON_MATCH_WORD.codepoint, &tr!("code-whole-word"), &mut query.is_whole_word);
+        let is_switched = controls::icon_switch(
+            ui,
+            icons::ICON_MATCH_CASE.codepoint,
+            &tr!("code-match-case"),
+            &mut query.matches_case,
+        ) | controls::icon_switch(
+            ui,
+            icons::ICON_MATCH_WORD.codepoint,
+            &tr!("code-whole-word"),
+            &mut query.is_whole_word,
+        );
         if is_switched || (field.changed() && !shortcut::is_composing(ui)) {
             let start = self.selection().start;
             self.search.select_from(&mut self.buffer, start, true);

@@ -1,9 +1,10 @@
 use std::ops::RangeInclusive;
 
-use egui::{Align2, Checkbox, DragValue, Id, Ui, vec2};
+use egui::{Align2, Ui, vec2};
 
-use super::picked::Mixed;
-use super::{Form, beat_field, column_width, easing};
+use super::fields::{beat_field, number_columns, number_row, tick};
+use super::selected_events::Mixed;
+use super::{Form, easing};
 use crate::chart::events::{Links, number_for, puts_of, set_easing};
 use crate::chart::model::{Beat, Event, Property, Rgb, Value};
 use crate::chart::ui::ChartEditor;
@@ -12,7 +13,7 @@ use crate::document::{Action, AnyDocument, Severity};
 use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::property::{self, Lines};
-use crate::widgets::theme::{ROW_HEIGHT, Theme};
+use crate::widgets::theme::Theme;
 use crate::widgets::{controls, icons};
 
 /// What a bezier starts as: an ease in and out.
@@ -22,14 +23,14 @@ const ANY_NUMBER: RangeInclusive<f64> = -1e15..=1e15;
 impl ChartEditor {
     /// A change goes to every selected event.
     pub(super) fn event_page(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.curves.picked.follow(self.document.model(), self.document.version(), &self.selection);
-        let picked = &self.curves.picked;
-        let Some((line, lane, event)) = picked.events.first() else {
+        self.selected_events.follow(self.document.model(), self.document.version(), &self.selection);
+        let selected = &self.selected_events;
+        let Some((line, lane, event)) = selected.events.first() else {
             return controls::empty_state(ui, icons::ICON_TIMELINE.codepoint, &tr!("chart-no-event"));
         };
-        let drafts = self.curves.pending.held_back().into_iter().flat_map(|(edit, _)| puts_of(edit));
+        let drafts = self.pending.held_back().into_iter().flat_map(|(edit, _)| puts_of(edit));
         let event = drafts.flat_map(|(.., put)| put).find(|draft| draft.origin.id == event.origin.id).unwrap_or(event);
-        let (count, property, mixed) = (picked.events.len(), lane.property, picked.mixed);
+        let (count, property, mixed) = (selected.events.len(), lane.property, selected.mixed);
         ui.horizontal(|ui| {
             controls::section_heading(ui, &tr!("chart-event-heading", count = count, property = property.label()));
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -45,7 +46,7 @@ impl ChartEditor {
             if !mixed.kind {
                 value_fields(&mut form, property, event, mixed);
             }
-            curve_fields(&mut form, event, mixed, picked.has_speed);
+            curve_fields(&mut form, event, mixed, selected.has_speed);
             if property == Property::Text && !mixed.kind {
                 let font =
                     |ui: &mut Ui, label: &str| text_row(ui, label, &event.details().font, mixed.font, Lines::One);
@@ -62,7 +63,7 @@ impl ChartEditor {
         let (asked, group) = ui.push_id(event.origin.id, fields).inner;
         if let Some((label, action)) = asked {
             let action = action.map(|change| {
-                picked.change(|_, lane, event| {
+                selected.change(|_, lane, event| {
                     let values = [event.start.clone(), event.end.clone()];
                     change(event);
                     for (value, before) in [&mut event.start, &mut event.end].into_iter().zip(values) {
@@ -75,7 +76,7 @@ impl ChartEditor {
             self.perform(label, action);
         } else if let Some(Action::Apply((_, group))) = group {
             let mut links = Links::of(self.chart());
-            let edit = picked.change(|line, lane, event| links.join(group as i32, line, lane, event));
+            let edit = selected.change(|line, lane, event| links.join(group as i32, line, lane, event));
             self.perform(tr!("chart-step-change", field = tr!("chart-link-group")), Action::Apply(edit));
         }
     }
@@ -132,17 +133,14 @@ fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: 
     let is_bezier = details.bezier != 0 && !mixed.bezier;
     let current = (!is_bezier && !mixed.easing && !mixed.bezier).then_some(event.easing);
     let picker = |ui: &mut Ui, label: &str| {
-        let unnumbered = || tr!(if is_bezier { "chart-bezier" } else { "chart-events-mixed" });
+        let unnumbered = || tr!(if is_bezier { "chart-bezier" } else { "chart-mixed" });
         property::read_only(ui, label, &current.map_or_else(unnumbered, easing::name));
         easing::picker(ui, current).map(Action::Apply)
     };
     form.field("chart-easing", picker, set_easing);
     if !has_speed {
         let toggle = |ui: &mut Ui, label: &str| {
-            let mut is_on = is_bezier;
-            let checkbox = Checkbox::without_text(&mut is_on).indeterminate(mixed.bezier);
-            property::row(ui, label, |ui, label| ui.add(checkbox).labelled_by(label).changed())
-                .then_some(Action::Apply(is_on))
+            property::row(ui, label, |ui, label| tick(ui, label, is_bezier, mixed.bezier)).map(Action::Apply)
         };
         form.field("chart-bezier", toggle, |event, is_on| {
             event.change_details(|details| {
@@ -173,50 +171,6 @@ fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: 
     }
 }
 
-/// Numbers, each with whether it is mixed. Gives the index of the one that changed with its value.
-fn number_row<const N: usize>(
-    ui: &mut Ui,
-    label: &str,
-    values: [(f64, bool); N],
-    speed: f64,
-    range: RangeInclusive<f64>,
-) -> Option<Action<(usize, f64)>> {
-    property::row(ui, label, |ui, label| number_columns(ui, label, values, speed, range))
-}
-
-pub(super) fn number_columns<const N: usize>(
-    ui: &mut Ui,
-    label: Id,
-    values: [(f64, bool); N],
-    speed: f64,
-    range: RangeInclusive<f64>,
-) -> Option<Action<(usize, f64)>> {
-    let (width, mut asked) = (column_width(ui, N), None);
-    for (index, (value, is_mixed)) in values.into_iter().enumerate() {
-        // A field grows to fit all of a long number, so each is kept to its own column.
-        let (rect, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
-        let mut column = ui.new_child(egui::UiBuilder::new().id_salt((index, is_mixed)).max_rect(rect));
-        column.shrink_clip_rect(rect);
-        let action = match is_mixed {
-            true => {
-                mixed_number(&mut column, label).map(|typed| Action::Apply(typed.clamp(*range.start(), *range.end())))
-            }
-            false => property::number_field(&mut column, label, width, value, speed, range.clone()),
-        };
-        asked = action.map(|action| action.map(|value| (index, value))).or(asked);
-    }
-    asked
-}
-
-/// Gives a number once one is typed.
-fn mixed_number(ui: &mut Ui, label: Id) -> Option<f64> {
-    const UNTYPED: f64 = -1e300;
-    let mut typed = UNTYPED;
-    let field = DragValue::new(&mut typed).speed(0.0).update_while_editing(false);
-    ui.add_sized(ui.available_size(), field.custom_formatter(|_, _| tr!("chart-events-mixed"))).labelled_by(label);
-    (typed.abs() < 1e299).then_some(typed)
-}
-
 fn text_row(ui: &mut Ui, label: &str, text: &str, is_mixed: bool, lines: Lines) -> Option<Action<String>> {
     property::row(ui, label, |ui, label| {
         let (id, shown) = (ui.scope_id().with("text"), if is_mixed { "" } else { text });
@@ -229,13 +183,7 @@ fn text_row(ui: &mut Ui, label: &str, text: &str, is_mixed: bool, lines: Lines) 
         };
         if is_mixed && !response.has_focus() {
             let inside = response.rect.shrink2(vec2(8.0, 0.0));
-            controls::paint_truncated(
-                ui,
-                inside,
-                Align2::LEFT_CENTER,
-                tr!("chart-events-mixed"),
-                Theme::of(ui).text_weak,
-            );
+            controls::paint_truncated(ui, inside, Align2::LEFT_CENTER, tr!("chart-mixed"), Theme::of(ui).text_weak);
         }
         response.labelled_by(label);
         action
