@@ -63,6 +63,11 @@ pub fn read_source(path: &Path) -> Result<Source, Problem> {
     Source::from_bytes(read_bytes(path)?)
 }
 
+/// As it is shown to the user.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
 /// One spelling for one file: absolute and with links followed, as far as the path exists.
 pub fn resolve(path: &Path) -> PathBuf {
     follow_links(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), &mut (0..MAX_LINKS))

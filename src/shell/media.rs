@@ -11,6 +11,7 @@ use egui::{
 use super::tab::Services;
 use crate::audio::{Output, Song, Transport};
 use crate::chart::package::SONG_EXTENSIONS;
+use crate::document::disk::file_name;
 use crate::document::job::{Job, Waker};
 use crate::document::{Place, Problem, disk};
 use crate::tr;
@@ -58,7 +59,7 @@ impl Media {
         Self(Shown::Loading(Job::spawn(waker, move |cancellation| {
             let bytes = disk::read_bytes(&path)?;
             if is_sound(&path) {
-                return Song::decode(&super::tab::file_name(&path), &bytes, cancellation).map(Decoded::Sound);
+                return Song::decode(&file_name(&path), &bytes, cancellation).map(Decoded::Sound);
             }
             let unreadable =
                 |error: image::ImageError| Problem::error("file-unreadable", Place::WholeFile, error.to_string());

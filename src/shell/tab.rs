@@ -7,6 +7,7 @@ use egui::{Color32, Context};
 use super::media::{self, Media};
 use super::mending;
 use super::open_document::OpenDocument;
+use crate::document::disk::file_name;
 use crate::document::job::{Job, Waker, guarded};
 use crate::document::{Format, Place, Problem, Severity};
 use crate::formats::Opened;
@@ -69,10 +70,6 @@ pub struct Tab {
     pub content: Content,
     /// Revealed once the document has loaded.
     pub wanted_place: Option<Place>,
-}
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
 impl Content {

@@ -15,6 +15,7 @@ use super::tab::{Services, Tab, TabId};
 use super::tab_page;
 use super::workspace::Workspace;
 use crate::commands::CommandState;
+use crate::document::disk::file_name;
 use crate::tr;
 use crate::widgets::editor::{EditorKind, Request};
 use crate::widgets::theme::{BAR_HEIGHT, ICON_SIZE, RADIUS, Theme};
@@ -118,7 +119,7 @@ impl Behavior<TabId> for DockUi<'_> {
         let Some(tab) = self.tabs.get(id) else { return WidgetText::default() };
         let has_namesake = self.tabs.values().any(|other| other.id != tab.id && other.title == tab.title);
         match tab.path.as_deref().and_then(std::path::Path::parent).filter(|_| has_namesake) {
-            Some(folder) => format!("{}/{}", super::tab::file_name(folder), tab.title).into(),
+            Some(folder) => format!("{}/{}", file_name(folder), tab.title).into(),
             None => tab.title.as_str().into(),
         }
     }

@@ -9,8 +9,9 @@ use egui::{
 use super::commands::{OPEN, OPEN_FOLDER, PALETTE};
 use super::panels::file_tree::file_icon;
 use super::session::Session;
-use super::tab::{Services, file_name};
+use super::tab::Services;
 use super::{ICON_PNG, kinds, project};
+use crate::document::disk::file_name;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::{EditorKind, Request};

@@ -11,6 +11,9 @@ use crate::document::job::Waker;
 use crate::document::{AnyDocument, Format, Place, Problem, Severity};
 use crate::settings::Environment;
 
+/// For [`Wanted::File`].
+pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "webp"];
+
 /// The shell runs these through [`Editor::copy`] and its neighbours. An editor may put them in a context menu.
 /// The window turns their keys into clipboard events, so the shortcuts here are only for show.
 pub static CUT: Command = Command::new("cut", icons::ICON_CONTENT_CUT.codepoint, &["Ctrl+X"]);

@@ -14,10 +14,8 @@ use crate::document::AnyDocument as _;
 use crate::document::job::Job;
 use crate::document::{Action, Problem, Severity};
 use crate::tr;
-use crate::widgets::editor::{Host, Request, Wanted};
+use crate::widgets::editor::{Host, PICTURE_EXTENSIONS, Request, Wanted};
 use crate::widgets::icons;
-
-const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "webp"];
 
 pub static NEW_FROM_SONG: Command = Command::new("chart-new-from-song", icons::ICON_MUSIC_NOTE.codepoint, &[]);
 pub static CHOOSE_SONG: Command = Command::new("chart-pick-song", icons::ICON_AUDIO_FILE.codepoint, &[]);

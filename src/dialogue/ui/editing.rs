@@ -163,10 +163,9 @@ impl DialogueEditor {
         for placed in self.board.cards.iter().take(current + 2).skip(current.saturating_sub(1)) {
             let node = placed.id();
             stops.push(Selection { node, element: None });
-            for row in placed.card.rows.iter().filter(|row| row.id != node) {
-                let stop = Selection { node, element: Some(row.id) };
-                stops.extend((!stops.contains(&stop)).then_some(stop));
-            }
+            let mut seen = std::collections::HashSet::from([node]);
+            let rows = placed.card.rows.iter().filter(|row| seen.insert(row.id));
+            stops.extend(rows.map(|row| Selection { node, element: Some(row.id) }));
         }
         let at = stops.iter().position(|stop| Some(*stop) == self.selection);
         self.go_to(stops.get(at.map_or(0, |at| at.saturating_add_signed(step))).copied());

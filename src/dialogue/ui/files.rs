@@ -11,6 +11,7 @@ use crate::dialogue::export::{self, Exported};
 use crate::dialogue::locale::Project;
 use crate::dialogue::locale::import::Import;
 use crate::dialogue::{Dialogue, SOURCE};
+use crate::document::disk::file_name;
 use crate::document::job::Job;
 use crate::document::text::Text;
 use crate::document::{Severity, disk};
@@ -48,10 +49,6 @@ pub(super) struct Files {
     pub offered_source: Option<PathBuf>,
 }
 
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
 impl Files {
     pub fn is_busy(&self) -> bool {
         !self.jobs.is_empty()
@@ -86,7 +83,7 @@ impl DialogueEditor {
         self.files.start(host, move || match export::over_own_output(&source, &earlier, &target) {
             Ok(Exported::Written) => Ok(Done::Compiled(source)),
             Ok(Exported::Withheld(json)) => Ok(Done::Ask(Question::Replace { target, json, source })),
-            Err(problem) => Err(tr!("dialogue-not-exported", file = name_of(&target), cause = problem.to_string())),
+            Err(problem) => Err(tr!("dialogue-not-exported", file = file_name(&target), cause = problem.to_string())),
         });
     }
 
@@ -120,7 +117,7 @@ impl DialogueEditor {
             project if is_import => Import::plan(&project, &table).map(|import| Done::Ask(Question::Import(import))),
             project => project
                 .export(&table)
-                .map(|count| Done::Say(tr!("locale-exported", count = count, file = name_of(&table)))),
+                .map(|count| Done::Say(tr!("locale-exported", count = count, file = file_name(&table)))),
         });
     }
 
@@ -147,7 +144,7 @@ impl DialogueEditor {
         let outcome = match &question {
             Question::Import(import) => dialog::modal(context, "import lines", 620.0, |ui| import_ui(ui, import)),
             Question::Replace { target, .. } => dialog::modal(context, "replace compiled", 420.0, |ui| {
-                dialog::title_ui(ui, &tr!("dialogue-replace-title", file = name_of(target)));
+                dialog::title_ui(ui, &tr!("dialogue-replace-title", file = file_name(target)));
                 ui.label(tr!("dialogue-replace-text"));
                 dialog::buttons_ui(
                     ui,
@@ -168,7 +165,7 @@ impl DialogueEditor {
             }
             (Outcome::Chosen(()), Question::Replace { target, json, source }) => self.files.start(host, move || {
                 let failed = |problem: crate::document::Problem| {
-                    tr!("dialogue-not-exported", file = name_of(&target), cause = problem.message)
+                    tr!("dialogue-not-exported", file = file_name(&target), cause = problem.message)
                 };
                 disk::save(&target, json.as_bytes()).map(|()| Done::Compiled(source)).map_err(failed)
             }),
@@ -180,7 +177,7 @@ impl DialogueEditor {
         Frame::new().fill(Theme::of(ui).hue(Hue::Yellow).gamma_multiply(0.15)).inner_margin(8).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.horizontal_wrapped(|ui| {
-                ui.label(tr!("dialogue-has-source", file = name_of(&source)));
+                ui.label(tr!("dialogue-has-source", file = file_name(&source)));
                 if crate::widgets::controls::primary_button(ui, &tr!("dialogue-open-source")).clicked() {
                     host.requests.push(Request::Open(source));
                 }

@@ -245,7 +245,7 @@ impl ScriptEditor {
         let problem = self.problems.iter().find(|own| own.severity == Severity::Error).cloned();
         let is_used = self.session().used_files.contains(&self.panel.setting.path);
         let (icon, colour, text) = match &problem {
-            Some(problem) => (error_icon, error_colour, problem.to_string()),
+            Some(problem) => (error_icon, error_colour, controls::with_quotes(&problem.to_string())),
             None if !self.panel.is_shown() => return,
             None if !self.session().stack.is_empty() => {
                 (icons::ICON_PAUSE.codepoint, theme.hue(Hue::Yellow), tr!("script-code-waits"))
@@ -256,7 +256,7 @@ impl ScriptEditor {
         };
         ui.label(controls::icon(icon).color(colour));
         let label = Label::new(RichText::new(text).color(if problem.is_some() { colour } else { theme.text_weak }));
-        // The bar would scroll sideways rather than cut the text.
+        // The bar would wrap rather than cut the text.
         let room = vec2((ui.clip_rect().right() - ui.cursor().left() - 4.0).max(0.0), ROW_HEIGHT);
         let response = ui.allocate_ui(room, |ui| ui.add(label.truncate().sense(Sense::click()))).inner;
         if let Some(problem) = problem.filter(|_| response.clicked()) {
@@ -272,14 +272,7 @@ impl ScriptEditor {
         for (index, (line, condition)) in self.code.breakpoints().into_iter().enumerate() {
             (index == 0).then(|| controls::section_heading(ui, &tr!("script-section-breakpoints")));
             property::row(ui, &tr!("script-breakpoint-if", line = line + 1), |ui, label| {
-                if controls::icon_button(
-                    ui,
-                    icons::ICON_CLOSE.codepoint,
-                    &tr!("script-breakpoint-remove"),
-                    CommandState::Enabled,
-                )
-                .clicked()
-                {
+                if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("script-breakpoint-remove")) {
                     self.code.set_breakpoint(line, None);
                 }
                 let (response, typed) = property::entry_field(ui, ui.scope_id().with("condition"), &condition);

@@ -7,14 +7,14 @@ use egui::Context;
 
 use super::{Notice, OpenDocument};
 use crate::document::difference::Difference;
-use crate::document::disk::{self, Fingerprint};
+use crate::document::disk::{self, Fingerprint, file_name};
 use crate::document::job::{Derived, Job, Waker};
 use crate::document::merge::merge;
 use crate::document::text::Splice;
 use crate::document::watch::Changes;
 use crate::document::{AnyDocument, Contents, Format, Place, Problem, Severity, Snapshot};
 use crate::shell::mending;
-use crate::shell::tab::{Services, file_name};
+use crate::shell::tab::Services;
 use crate::widgets::shortcut;
 use crate::{formats, tr};
 

@@ -8,11 +8,11 @@ use egui::{Context, Id, Key, TextEdit, Ui};
 
 use super::{NEW_FILE, NEW_FOLDER, RENAME};
 use crate::commands::Command;
+use crate::document::disk::file_name;
 use crate::document::project::Project;
 use crate::document::{Severity, side_path};
 use crate::project::moving::{Move, send_to_trash};
 use crate::shell::dialogs::{Dialog, keep_focus};
-use crate::shell::tab::file_name;
 use crate::shell::{App, kinds};
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal, title_ui};

@@ -7,13 +7,14 @@ use egui::Context;
 
 use crate::document::Severity;
 use crate::document::difference::{Difference, Mark};
+use crate::document::disk::file_name;
 use crate::document::job::{Cancellation, Job};
 use crate::document::project::Project;
 use crate::document::versions::Versions;
 use crate::project::moving::Move;
 use crate::project::plan::{Drafts, FileChange, Plan};
 use crate::shell::dialogs::Dialog;
-use crate::shell::tab::{TabId, file_name};
+use crate::shell::tab::TabId;
 use crate::shell::{App, difference_view};
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, modal, title_ui};

@@ -4,7 +4,6 @@ use egui::Ui;
 use serde_json::{Value, json};
 
 use super::units::unit_of;
-use crate::commands::CommandState;
 use crate::document::Action;
 use crate::document::json::Change;
 use crate::script::scene::edits::{set, short};
@@ -13,12 +12,12 @@ use crate::stage::scene::{REFERENCE_KEY, REFERENCE_KEYS, is_3d, reference_in};
 use crate::stage::spatial::model;
 use crate::stage::spatial::sky::WEATHERS;
 use crate::tr;
-use crate::widgets::controls::ListRow;
+use crate::widgets::controls::{ListRow, icon_clicked};
+use crate::widgets::editor::PICTURE_EXTENSIONS;
 use crate::widgets::property::{self, Lines};
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 use crate::widgets::{controls, icons};
 
-const PICTURES: &[&str] = &["png", "jpg", "jpeg", "gif", "webp"];
 /// Of a collider's 32 layers. The rest are set in the file.
 const SHOWN_BITS: u32 = 8;
 /// In points.
@@ -47,7 +46,7 @@ fn component_of(path: &[String]) -> &str {
 
 fn extensions_for(key: &str) -> Option<&'static [&'static str]> {
     match key {
-        "texture" | "tileset" => Some(PICTURES),
+        "texture" | "tileset" => Some(PICTURE_EXTENSIONS),
         "model" => Some(model::EXTENSIONS),
         "sheet" | "languages" => Some(&["json"]),
         "path" | "run_at_start" => Some(&["lua"]),
@@ -135,10 +134,6 @@ fn with_unit<R>(ui: &mut Ui, unit: Option<&str>, fields: impl FnOnce(&mut Ui) ->
     ui.allocate_ui(size, fields).inner
 }
 
-pub fn small_button(ui: &mut Ui, icon: &str, label: &str) -> bool {
-    controls::icon_button(ui, icon, label, CommandState::Enabled).clicked()
-}
-
 /// A heading that folds its section, with a button at its right. Returns whether the section is open, and whether the
 /// button was clicked, which opens it.
 pub fn heading(ui: &mut Ui, title: &str, is_open_at_first: bool, [icon, label]: [&str; 2]) -> (bool, bool) {
@@ -148,7 +143,7 @@ pub fn heading(ui: &mut Ui, title: &str, is_open_at_first: bool, [icon, label]: 
     let row = ListRow { label: title, icon: Some((arrow, Theme::of(ui).text_weak)), ..ListRow::default() };
     let size = egui::vec2(ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x, ROW_HEIGHT);
     let (is_toggled, is_clicked) = ui
-        .horizontal(|ui| (ui.allocate_ui(size, |ui| row.show(ui)).inner.clicked(), small_button(ui, icon, label)))
+        .horizontal(|ui| (ui.allocate_ui(size, |ui| row.show(ui)).inner.clicked(), icon_clicked(ui, icon, label)))
         .inner;
     let is_open = (is_open ^ is_toggled) || is_clicked;
     ui.data_mut(|data| data.insert_temp(id, is_open));
@@ -229,7 +224,7 @@ impl Form<'_> {
         let action = match value {
             Value::String(text) => {
                 if let Some(extensions) =
-                    extensions_for(key).filter(|_| small_button(ui, super::BROWSE.icon, &super::BROWSE.label()))
+                    extensions_for(key).filter(|_| icon_clicked(ui, super::BROWSE.icon, &super::BROWSE.label()))
                 {
                     self.browse = Some((path.to_vec(), extensions));
                 }
@@ -300,7 +295,7 @@ impl Form<'_> {
         for (index, item) in items.iter().enumerate().filter(|_| is_open) {
             let (path, number) = (below(path, &index.to_string()), (index + 1).to_string());
             property::row(ui, &number, |ui, label| {
-                if small_button(ui, icons::ICON_CLOSE.codepoint, &tr!("scene-remove", name = format!("{key} {number}")))
+                if icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("scene-remove", name = format!("{key} {number}")))
                 {
                     self.apply(key, Change::Remove(path.clone()));
                 }
@@ -320,7 +315,7 @@ impl Form<'_> {
             let path = below(path, name);
             let top = ui.cursor();
             property::row(ui, name, |ui, label| {
-                if small_button(ui, icons::ICON_CLOSE.codepoint, &tr!("scene-remove", name = name)) {
+                if icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("scene-remove", name = name)) {
                     self.apply(key, Change::Remove(path.clone()));
                 }
                 if ["globals", "fields"].contains(&key) {
