@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::document::disk::{self, Fingerprint};
+use crate::document::job::{Job, Waker};
 use crate::document::json::{JsonError, Reader};
 use crate::document::project::{self, Project};
 use crate::document::{AnyDocument, Body, Contents, Export, Format, Place, Problem, Signature, Snapshot, Source};
@@ -53,8 +54,12 @@ pub fn open(path: &Path) -> Result<Opened, Problem> {
 }
 
 pub fn open_contents(path: &Path, contents: Contents) -> Result<Opened, Problem> {
-    let (format, fingerprint) = (detect(path, &contents)?, contents.fingerprint());
-    Ok(Opened { format, document: open_as(format, path, contents)?, fingerprint })
+    const LEAST_BYTES_HASHED_ASIDE: usize = 4 << 20;
+    let (format, hashed) = (detect(path, &contents)?, contents.clone());
+    let aside = (contents.body.bytes().len() >= LEAST_BYTES_HASHED_ASIDE)
+        .then(|| Job::spawn(&Waker::none(), move |_| hashed.fingerprint()));
+    let document = open_as(format, path, contents.clone())?;
+    Ok(Opened { format, document, fingerprint: aside.map_or_else(|| Ok(contents.fingerprint()), Job::wait)? })
 }
 
 pub fn open_as(format: &Format, path: &Path, contents: Contents) -> Result<Box<dyn AnyDocument>, Problem> {

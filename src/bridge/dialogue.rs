@@ -1,7 +1,7 @@
 //! A dialogue being played. It calls no Lua itself: it says what to call, and `module.lua` does.
 
 use std::collections::HashMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use mlua::{FromLua, IntoLua, Lua, Table, UserData, UserDataMethods};
 
@@ -15,11 +15,11 @@ use crate::dialogue::play::{Playthrough, Prompt, Scene};
 use crate::document::AnyDocument;
 use crate::tr;
 
-pub struct Story(Rc<Outline>);
+pub struct Story(Arc<Outline>);
 
 impl Content for Story {
     fn of(document: Box<dyn AnyDocument>) -> Option<Self> {
-        Dialogue::new(document).map(|dialogue| Self(dialogue.outline().into()))
+        Dialogue::new(document).map(|dialogue| Self(dialogue.outline()))
     }
 }
 
@@ -57,7 +57,7 @@ fn call_table(lua: &Lua, call: &Call) -> mlua::Result<Table> {
 
 pub struct Talk {
     story: Shared<Story>,
-    outline: Rc<Outline>,
+    outline: Arc<Outline>,
     start: Option<String>,
     playthrough: Playthrough,
     scene: Scene,
@@ -70,7 +70,7 @@ pub struct Talk {
 impl Talk {
     pub fn new(story: Shared<Story>) -> Self {
         let (playthrough, scene) = Default::default();
-        Self { story, outline: Rc::default(), start: None, playthrough, scene, performance: None, seconds: 0.0 }
+        Self { story, outline: Arc::default(), start: None, playthrough, scene, performance: None, seconds: 0.0 }
     }
 
     fn run(&mut self) {
@@ -81,7 +81,7 @@ impl Talk {
     /// Returns whether the file has changed.
     fn follow_file(&mut self) -> bool {
         let latest = self.story.borrow().content.0.clone();
-        let is_new = !Rc::ptr_eq(&latest, &self.outline);
+        let is_new = !Arc::ptr_eq(&latest, &self.outline);
         self.outline = latest;
         is_new
     }

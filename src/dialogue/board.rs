@@ -1,13 +1,13 @@
 //! The cards of a dialogue and where they lie. Once laid out, a card moves only when it is dragged or is in the way.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use glam::{Vec2, vec2};
 
 use super::card::{Card, HEADER_HEIGHT, WIDTH};
 use super::layout::{CARD_GAP, COLUMN_GAP, Graph, Layout, arrange};
-use super::outline::Outline;
+use super::outline::{Node, Outline};
 use super::side::{Colour, Entry, Look, PerNode};
 use crate::document::ObjectId;
 
@@ -25,6 +25,8 @@ pub struct Board {
     lanes: HashMap<(ObjectId, ObjectId), Arc<[Vec2]>>,
     /// The side file's cards as last taken up.
     looks: PerNode<Look>,
+    /// No card has come or moved since [`Self::take_has_moved`].
+    is_still: bool,
 }
 
 #[derive(Clone)]
@@ -33,6 +35,7 @@ pub struct Placed {
     /// The card's, kept here because every frame goes over all cards and would miss the cache for each.
     id: ObjectId,
     height: f32,
+    node_address: usize,
     /// The top left corner.
     pub position: Vec2,
     pub colour: Option<Colour>,
@@ -57,12 +60,21 @@ impl Placed {
         Self {
             id: card.node.id,
             height: card.height,
+            node_address: Arc::as_ptr(&card.node).addr(),
             card,
             position,
             colour: None,
             home: position,
             laid_out: Vec2::NAN,
         }
+    }
+
+    fn with_card(&self, card: Arc<Card>) -> Self {
+        Self { colour: self.colour, home: self.home, laid_out: self.laid_out, ..Self::new(card, self.position) }
+    }
+
+    fn shows(&self, node: &Arc<Node>) -> bool {
+        self.node_address == Arc::as_ptr(node).addr()
     }
 
     pub fn id(&self) -> ObjectId {
@@ -143,6 +155,7 @@ impl Board {
     /// Takes up what has changed in the side file.
     pub fn follow_looks(&mut self, looks: &PerNode<Look>) {
         for index in looks.changed_since(&self.looks).into_iter().filter_map(|node| self.indices.get(&node)) {
+            self.is_still = false;
             let placed = &mut self.cards[*index];
             let look = looks.get(placed.id());
             placed.position = look.map_or(placed.home, |look| vec2(look.x as f32, look.y as f32));
@@ -181,7 +194,11 @@ impl Board {
     /// Catches up with an edit. A new node goes beside one that leads to it, or else near `spot`. Returns false,
     /// having changed nothing, if so much is new that [`Self::arranged`] should take over.
     pub fn follow(&mut self, outline: &Outline, spot: Vec2) -> bool {
-        let is_same = |placed: &&Placed, index: usize| Arc::ptr_eq(&placed.card.node, &outline.nodes[index]);
+        if self.follow_in_place(outline) {
+            return true;
+        }
+        self.is_still = false;
+        let is_same = |placed: &&Placed, index: usize| placed.shows(&outline.nodes[index]);
         let mut by_name: Option<HashMap<&str, &Placed>> = None;
         let (mut cards, mut new, mut grown) = (Vec::new(), Vec::new(), Vec::new());
         for (index, node) in outline.nodes.iter().enumerate() {
@@ -206,12 +223,7 @@ impl Board {
             }
             let colour = self.looks.get(node.id).and_then(|look| look.colour);
             let fresh = || Placed { colour, ..Placed::new(card.clone(), position.unwrap_or(Vec2::NAN)) };
-            cards.push(old.map_or_else(fresh, |old| Placed {
-                id: node.id,
-                height: card.height,
-                card: card.clone(),
-                ..*old
-            }));
+            cards.push(old.map_or_else(fresh, |old| old.with_card(card.clone())));
         }
 
         let previous = std::mem::replace(&mut self.cards, cards);
@@ -229,6 +241,27 @@ impl Board {
         true
     }
 
+    /// For an edit within one node that leaves its edges as they are, such as a keystroke.
+    fn follow_in_place(&mut self, outline: &Outline) -> bool {
+        let mut changed = self.cards.iter().zip(&outline.nodes).enumerate().filter(|(_, (own, node))| !own.shows(node));
+        let (Some((index, (old, node))), None) = (changed.next(), changed.next()) else { return false };
+        let new = old.with_card(Card::new(node).into());
+        let (is_alike, has_grown) =
+            (self.cards.len() == outline.nodes.len() && old.links_like(&new), new.height > old.height);
+        if is_alike {
+            self.cards[index] = new;
+        }
+        if is_alike && has_grown {
+            self.make_room(index);
+        }
+        is_alike
+    }
+
+    /// Whether a card may have come or moved since this was last asked.
+    pub fn take_has_moved(&mut self) -> bool {
+        !std::mem::replace(&mut self.is_still, true)
+    }
+
     /// Where an edge starts.
     pub fn port(&self, edge: &Edge) -> Vec2 {
         let from = &self.cards[edge.from];
@@ -244,7 +277,7 @@ impl Board {
 
     /// Puts a card at `position`, or as far below it as it takes to be clear of the others.
     pub fn settle(&mut self, index: usize, position: Vec2) {
-        self.cards[index].position = position.round();
+        (self.cards[index].position, self.is_still) = (position.round(), false);
         for other in self.top_to_bottom().into_iter().filter(|&other| other != index) {
             if self.cards[other].overlaps(&self.cards[index]) {
                 self.cards[index].position.y = self.cards[other].position.y + self.cards[other].height + CARD_GAP;
@@ -259,6 +292,7 @@ impl Board {
         if !self.cards.iter().enumerate().any(meets) {
             return;
         }
+        self.is_still = false;
         // `reach` covers all that push, so that most cards are ruled out by one test.
         let (mut pushing, own) = (vec![index], &self.cards[index]);
         let mut reach = [own.position, own.position + own.size()];

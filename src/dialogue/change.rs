@@ -1,5 +1,7 @@
 //! The changes that a writer can ask for, and the open document that takes them.
 
+use std::sync::Arc;
+
 use mortar_compiler::Token;
 
 use super::compiled::Compiled;
@@ -145,11 +147,11 @@ impl Dialogue {
         }
     }
 
-    /// Costs a pointer for each declaration.
-    pub fn outline(&self) -> Outline {
+    /// After an edit it costs a pointer for each declaration.
+    pub fn outline(&self) -> Arc<Outline> {
         match self {
-            Self::Source(document) => document.model().outline(),
-            Self::Compiled(document) => document.model().outline(),
+            Self::Source(document) => document.model().shared_outline(),
+            Self::Compiled(document) => document.model().shared_outline(),
         }
     }
 

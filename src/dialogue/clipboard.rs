@@ -14,6 +14,13 @@ use super::symbols::{self, Kind, Symbol};
 use super::{Change, Dialogue, Revision};
 use crate::document::{Model, ObjectId};
 
+/// Reads back as an [`Outline`].
+#[derive(serde::Serialize)]
+struct Copied<'a> {
+    nodes: Vec<&'a Node>,
+    definitions: Vec<&'a Definition>,
+}
+
 /// The definitions that these nodes mention, and those that they mention in turn.
 fn needed<'a>(outline: &'a Outline, nodes: &[&Node]) -> Vec<&'a Definition> {
     let (names, mut mentioned) = (Names::of(outline), HashSet::new());
@@ -61,7 +68,7 @@ impl Dialogue {
                 let ids = definitions.iter().map(|definition| definition.id).chain(nodes.iter().map(|node| node.id));
                 document.model().source_of(&ids.collect(), &HashMap::new(), &HashMap::new()) + "\n"
             }
-            Self::Compiled(_) => serde_json::json!({ "nodes": nodes, "definitions": definitions }).to_string(),
+            Self::Compiled(_) => serde_json::to_string(&Copied { nodes, definitions }).unwrap_or_default(),
         }
     }
 
@@ -73,7 +80,7 @@ impl Dialogue {
         let mut copied = from_json.or_else(|| script.as_ref().map(Script::outline))?;
         let outline = self.outline();
         let new_names = new_names(&copied, &outline);
-        let declared = Outline { nodes: Vec::new(), definitions: copied.definitions.clone() };
+        let declared = Outline { definitions: copied.definitions.clone(), ..Outline::default() };
         copied.definitions.retain(|definition| !definition.symbol().is_declared(&outline));
         if copied.nodes.is_empty() && copied.definitions.is_empty() {
             return None;

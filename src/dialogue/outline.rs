@@ -15,6 +15,9 @@ use crate::document::ObjectId;
 pub struct Outline {
     pub nodes: Vec<Arc<Node>>,
     pub definitions: Vec<Arc<Definition>>,
+    /// The [`Node::variables`] of all nodes, which a frame has no time to visit.
+    #[serde(skip)]
+    pub node_variables: Vec<Arc<Definition>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -345,14 +348,6 @@ impl Outline {
 
     pub fn node_named(&self, name: &str) -> Option<&Arc<Node>> {
         self.nodes.iter().find(|node| node.name == name)
-    }
-
-    /// Whether no edit lies between the two.
-    pub fn is_shared_with(&self, other: &Self) -> bool {
-        fn are_shared<T>(own: &[Arc<T>], other: &[Arc<T>]) -> bool {
-            own.iter().map(Arc::as_ptr).eq(other.iter().map(Arc::as_ptr))
-        }
-        are_shared(&self.nodes, &other.nodes) && are_shared(&self.definitions, &other.definitions)
     }
 
     pub fn definition(&self, id: ObjectId) -> Option<&Arc<Definition>> {

@@ -60,7 +60,7 @@ pub(super) fn perform<M: Editable>(
             return Ok(());
         }
     };
-    let (model, outline): (&M, _) = (document.model(), document.model().outline());
+    let (model, outline): (&M, _) = (document.model(), document.model().shared_outline());
     match change {
         Change::Rename { node, name } if outline.node(*node).is_some_and(|node| node.name == *name) => return Ok(()),
         Change::AddNode { name, .. } | Change::Rename { name, .. } => check_name(&outline, &Kind::Node, name)?,

@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasher;
 use std::ops::{Deref, Range};
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
@@ -166,7 +166,7 @@ impl Entry {
 /// A value for some of the nodes. It is cut into shared pieces, so that an edit after a snapshot copies only one.
 #[derive(Clone)]
 pub struct PerNode<T> {
-    shards: Vec<Arc<HashMap<ObjectId, T>>>,
+    shards: Vec<Arc<foldhash::HashMap<ObjectId, T>>>,
     /// For names that the dialogue lacked when it was opened. They may be on another branch, so they are kept.
     strays: Arc<BTreeMap<String, T>>,
 }
@@ -274,6 +274,8 @@ pub trait Content: Model {
 pub struct WithSide<M> {
     content: M,
     side: Side,
+    /// Of the content, once it is asked for.
+    outline: OnceLock<Arc<Outline>>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -291,7 +293,12 @@ impl<M> Deref for WithSide<M> {
     }
 }
 
-impl<M> WithSide<M> {
+impl<M: Content> WithSide<M> {
+    /// The same one until the content is edited.
+    pub fn shared_outline(&self) -> Arc<Outline> {
+        self.outline.get_or_init(|| self.content.outline().into()).clone()
+    }
+
     pub fn side(&self) -> &Side {
         &self.side
     }
@@ -301,12 +308,15 @@ impl<M: Content> Model for WithSide<M> {
     type Edit = Edit<M::Edit>;
 
     fn parse(source: Source) -> Result<Self, Problem> {
-        Ok(Self { content: M::parse(source)?, side: Side::default() })
+        Ok(Self { content: M::parse(source)?, side: Side::default(), outline: OnceLock::new() })
     }
 
     fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
         match edit {
-            Edit::Content(edit) => Edit::Content(self.content.apply(edit)),
+            Edit::Content(edit) => {
+                self.outline.take();
+                Edit::Content(self.content.apply(edit))
+            }
             Edit::Side(entries) => {
                 let mut inverses: Vec<_> =
                     entries.into_iter().filter_map(|entry| entry.apply(&mut self.side)).collect();

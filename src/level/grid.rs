@@ -65,11 +65,15 @@ impl<T: Packed> Row<T> {
     }
 
     /// Changes the cells in `columns`: by `table`, from code to code, and by `change` where that gives [`SPILLED`].
-    pub(super) fn recode(&mut self, columns: impl Iterator<Item = usize>, table: &[u8; 256], change: impl Fn(T) -> T) {
-        columns.for_each(|x| match table[usize::from(self.codes[x])] {
-            SPILLED => self.set(x, change(self.get(x))),
-            code => self.codes[x] = code,
-        });
+    pub(super) fn recode(&mut self, columns: Range<usize>, table: &[u8; 256], change: impl Fn(T) -> T) {
+        let mut rest = columns;
+        loop {
+            let recoded =
+                |code: &mut u8| Some(table[usize::from(*code)]).filter(|new| *new != SPILLED).map(|new| *code = new);
+            rest.start += self.codes[rest.clone()].iter_mut().map_while(recoded).count();
+            let Some(x) = rest.next() else { return };
+            self.set(x, change(self.get(x)));
+        }
     }
 
     /// Takes a cell of another row, changed as in [`Self::recode`].
@@ -108,18 +112,17 @@ impl<T: Packed> Row<T> {
         Self { codes, spilled: spilled.collect() }
     }
 
-    fn splice(&mut self, columns: Range<usize>, cells: Self) -> Self {
+    fn splice(&mut self, columns: Range<usize>, Self { mut codes, spilled }: Self) -> Self {
         let start = columns.start;
-        let spilled = self.spilled.extract_if(columns.clone(), |_, _| true).map(|(x, value)| (x - start, value));
-        let old = Self { spilled: spilled.collect(), codes: self.codes[columns.clone()].to_vec() };
-        if columns.end == self.codes.len() {
-            self.codes.truncate(start);
-            self.codes.extend_from_slice(&cells.codes);
+        let old_spilled = self.spilled.extract_if(columns.clone(), |_, _| true).map(|(x, value)| (x - start, value));
+        let old_spilled = old_spilled.collect();
+        if codes.len() == columns.len() {
+            self.codes[columns].swap_with_slice(&mut codes);
         } else {
-            self.codes[columns].copy_from_slice(&cells.codes);
+            codes = self.codes.splice(columns, codes).collect();
         }
-        self.spilled.extend(cells.spilled.into_iter().map(|(x, value)| (x + start, value)));
-        old
+        self.spilled.extend(spilled.into_iter().map(|(x, value)| (x + start, value)));
+        Self { codes, spilled: old_spilled }
     }
 }
 

@@ -154,7 +154,7 @@ fn recode<T: Packed>(grid: &mut Grid<T>, region: &Region, undo: &mut Vec<Patch<T
     let table = if region.cells().nth(usize::from(SPILLED)).is_some() { code_table(&change) } else { [SPILLED; 256] };
     for (y, span) in region.spans() {
         grid.change_row(y, span, undo, |cells, start| {
-            cells.recode(region.columns(y).map(|x| x - start), &table, &change)
+            region.runs(y).for_each(|run| cells.recode(run.start - start..run.end - start, &table, &change))
         });
     }
 }

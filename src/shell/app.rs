@@ -343,6 +343,11 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// The ground of every tab. With no graphics card, painting that much would take most of a frame.
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        if visuals.dark_mode { &theme::DARK } else { &theme::LIGHT }.canvas.to_normalized_gamma_f32()
+    }
+
     /// Runs before each frame, and also while the window is minimised.
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
         if context.input(|input| input.viewport().close_requested()) && !self.is_quitting {

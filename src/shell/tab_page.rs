@@ -14,7 +14,6 @@ use crate::widgets::{controls, fonts, icons};
 
 /// Gives the kind whose sample was asked for on the welcome page.
 pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services, session: &Session) -> Option<&'static EditorKind> {
-    ui.painter().rect_filled(ui.max_rect(), 0.0, Theme::of(ui).canvas);
     match &mut tab.content {
         Content::Welcome => return welcome::show(ui, services, session),
         Content::Loading(_) => {

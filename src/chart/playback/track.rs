@@ -1,7 +1,8 @@
 //! One list of events, laid out in seconds.
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::{Curve, TempoMap};
 use crate::chart::model::{Event, EventList, NUMBER_MARK, Property, Rgb, Value};
@@ -46,6 +47,7 @@ impl Segment {
 
 /// How many extents of one level of the envelope make one of the next.
 const FAN_OUT: usize = 16;
+const NEAR_SEGMENTS: usize = 4;
 
 #[derive(Clone)]
 pub struct Track {
@@ -62,6 +64,8 @@ pub struct Track {
     integral_at_zero: f64,
     /// The least and greatest value of each segment, then of each run of those, and so on. Made when first drawn.
     envelope: OnceLock<Vec<Vec<[f64; 2]>>>,
+    /// Only a hint. Each frame asks near where the last did, and a search of all would miss the cache at every step.
+    last_found: Arc<AtomicUsize>,
 }
 
 /// All of time, as a span of chart seconds.
@@ -91,6 +95,7 @@ impl Track {
             integrals: Vec::new(),
             integral_at_zero: 0.0,
             envelope: OnceLock::new(),
+            last_found: Arc::default(),
         };
         track.integrate(0..0, 0..list.events.len());
         track
@@ -155,7 +160,15 @@ impl Track {
 
     /// The index of the segment that decides the value at this time: the last to have started, or else the first.
     pub fn index_at(&self, seconds: f64) -> usize {
-        self.segments.partition_point(|segment| segment.start <= seconds).saturating_sub(1)
+        let (hint, count) = (self.last_found.load(Ordering::Relaxed), self.segments.len());
+        let has_started = |segment: &Segment| segment.start <= seconds;
+        let near = hint.saturating_sub(NEAR_SEGMENTS).min(count)..(hint + NEAR_SEGMENTS).min(count);
+        let is_near = (near.start == 0 || has_started(&self.segments[near.start - 1]))
+            && !self.segments.get(near.end).is_some_and(has_started);
+        let within = if is_near { near } else { 0..count };
+        let index = (within.start + self.segments[within].partition_point(has_started)).saturating_sub(1);
+        self.last_found.store(index, Ordering::Relaxed);
+        index
     }
 
     /// Of a numeric property.

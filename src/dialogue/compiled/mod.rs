@@ -81,6 +81,7 @@ impl Compiled {
         Outline {
             nodes: self.nodes.iter().map(|(_, node)| node.clone()).collect(),
             definitions: self.lists.iter().flat_map(|list| list.outlined.iter().cloned()).collect(),
+            node_variables: self.nodes.iter().flat_map(|(_, node)| node.variables.iter().cloned()).collect(),
         }
     }
 

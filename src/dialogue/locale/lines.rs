@@ -235,7 +235,7 @@ fn recall(lines: &[Line], stored: &[LineId]) -> Vec<Option<String>> {
 }
 
 /// A row for each line of any language, in script order. The first language is the one translated from.
-pub fn compare(versions: &[Option<(Outline, Side)>]) -> Vec<Row> {
+pub fn compare(versions: &[Option<(Arc<Outline>, Side)>]) -> Vec<Row> {
     let (mut groups, mut group_of) = (Vec::<Vec<Row>>::new(), HashMap::new());
     let stored = |side: &Side, node: &Node| side.lines.get(node.id).cloned().unwrap_or_default();
     let mut taken: HashSet<String> = HashSet::new();

@@ -37,7 +37,7 @@ impl<'a> Names<'a> {
             timelines: HashMap::new(),
             nodes: OnceCell::new(),
         };
-        for definition in outline.nodes.iter().flat_map(|node| &node.variables).chain(&outline.definitions) {
+        for definition in outline.node_variables.iter().chain(&outline.definitions) {
             let name = definition.name.as_str();
             match &definition.kind {
                 DefinitionKind::Variable { type_name, value } => {

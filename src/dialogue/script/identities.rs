@@ -1,7 +1,8 @@
 //! Source has no ids, so they are carried from one parse to the next: by place, or else by content.
 
-use std::collections::HashMap;
 use std::sync::Arc;
+
+use foldhash::HashMap;
 
 use super::{Kind, Mark};
 use crate::document::ObjectId;

@@ -93,11 +93,12 @@ impl Script {
     }
 
     pub fn outline(&self) -> Outline {
-        let sections = || self.sections.iter().map(|(_, section)| section);
-        Outline {
-            nodes: sections().flat_map(|section| section.nodes.iter().cloned()).collect(),
-            definitions: sections().flat_map(|section| section.definitions.iter().cloned()).collect(),
+        let mut outline = Outline { nodes: Vec::with_capacity(self.sections.len()), ..Outline::default() };
+        for (_, section) in &self.sections {
+            outline.nodes.extend_from_slice(&section.nodes);
+            outline.definitions.extend_from_slice(&section.definitions);
         }
+        outline
     }
 
     /// The bytes of `element`, which is in the node or definition `declaration`, or is that itself.

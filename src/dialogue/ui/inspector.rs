@@ -5,7 +5,7 @@ use egui::{RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
 use super::form::Form;
 use super::{DialogueEditor, Selection, commands, paint};
 use crate::dialogue::Change;
-use crate::dialogue::card::{Card, RowKind};
+use crate::dialogue::card::Card;
 use crate::dialogue::outline::{Element, Node, Target};
 use crate::dialogue::play::names::Names;
 use crate::dialogue::side::{Colour, Entry, ListChange, Patch, PatchKind};
@@ -86,7 +86,9 @@ impl DialogueEditor {
         if title.show(ui).clicked() {
             self.select(Some(Selection { node, element: None }));
         }
-        for row in card.rows.iter().filter(|row| row.kind != RowKind::Next) {
+        // The last row is the node's own way out.
+        controls::visible_rows(ui, card.rows.len() - 1, |ui, index| {
+            let row = &card.rows[index];
             let first_line = row.text.lines().next().filter(|line| !line.trim().is_empty());
             let entry = ListRow {
                 label: &first_line.map_or_else(|| tr!("dialogue-row-empty"), str::to_owned),
@@ -99,7 +101,7 @@ impl DialogueEditor {
             if entry.show(ui).clicked() {
                 self.select(Some(Selection { node, element: Some(row.id) }));
             }
-        }
+        });
     }
 
     fn many_nodes_ui(&mut self, ui: &mut Ui, host: &mut Host) {

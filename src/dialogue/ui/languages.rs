@@ -57,7 +57,7 @@ impl Shown {
     }
 }
 
-fn compare(path: &Path, own: (Outline, Side)) -> Result<Arc<Comparison>, String> {
+fn compare(path: &Path, own: (Arc<Outline>, Side)) -> Result<Arc<Comparison>, String> {
     let project = Project::around(path);
     let others = (1..project.locales.len()).map(|locale| {
         Ok(project.version(locale, &project.own_file)?.map(|own| (own.dialogue.outline(), own.dialogue.side().clone())))
@@ -90,7 +90,7 @@ impl DialogueEditor {
     pub(super) fn update_languages(&mut self, host: &Host) {
         let Some(path) = host.path else { return };
         self.languages.comparison.update(egui::Id::unique((self.version, path)).value(), host.waker, || {
-            let (path, own) = (path.to_owned(), (Outline::clone(&self.outline), self.dialogue.side().clone()));
+            let (path, own) = (path.to_owned(), (self.outline.clone(), self.dialogue.side().clone()));
             move || compare(&path, own)
         });
     }

@@ -140,7 +140,7 @@ impl DialogueEditor {
         Self {
             version: dialogue.document().version(),
             dialogue,
-            outline: outline.into(),
+            outline,
             board: Board::default(),
             arranging: None,
             selection: None,
@@ -222,8 +222,8 @@ impl DialogueEditor {
             return;
         }
         let outline = self.dialogue.outline();
-        if !outline.is_shared_with(&self.outline) {
-            self.outline = outline.into();
+        if !Arc::ptr_eq(&outline, &self.outline) {
+            self.outline = outline;
             self.preview.follow(&self.outline, self.is_source());
             self.follow_outline(host);
         }
@@ -252,7 +252,7 @@ impl DialogueEditor {
 
     /// Once the side file has places, it also gets those of new cards and of cards that were pushed aside.
     fn keep_cards_stored(&mut self, run: u64) {
-        if !self.dialogue.side().cards.is_empty() {
+        if self.board.take_has_moved() && !self.dialogue.side().cards.is_empty() {
             self.store_cards("dialogue-step-move", Vec::new(), Some(run));
         }
     }

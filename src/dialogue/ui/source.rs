@@ -29,7 +29,8 @@ impl DialogueEditor {
     pub(super) fn source_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         let Dialogue::Source(document) = &mut self.dialogue else { return };
         let (code, nodes, model) = (&mut self.source.code, &self.outline.nodes, document.model());
-        let node_at_caret = model.at(code.caret()).and_then(|(id, _)| nodes.iter().position(|node| node.id == id));
+        let node_at_caret =
+            model.at(code.caret()).and_then(|(id, _)| self.board.index_of(id)).filter(|index| *index < nodes.len());
         let landmark = |index: usize| Landmark {
             name: nodes[index].name.clone(),
             bytes: model.bytes_of(nodes[index].id, nodes[index].id).unwrap_or_default(),

@@ -1,5 +1,7 @@
 //! How a file spells things, for values that have no sibling to copy.
 
+use std::sync::OnceLock;
+
 use crate::document::source::newline_of;
 
 #[derive(Clone, Debug)]
@@ -14,7 +16,8 @@ pub struct Style {
     pub(super) inline_padding: &'static str,
     /// Written by jsoncpp, as RPE's files are: sorted keys and 17 significant digits.
     pub(super) is_jsoncpp: bool,
-    escapes_non_ascii: bool,
+    /// Takes a pass over the whole file, so it waits until it matters.
+    escapes_non_ascii: OnceLock<bool>,
 }
 
 impl Style {
@@ -36,13 +39,14 @@ impl Style {
             inline_comma: if colon == ":" { "," } else { ", " },
             inline_padding: if head.contains("[ ") { " " } else { "" },
             is_jsoncpp: colon == " : " && indent == Some("   "),
-            escapes_non_ascii: memchr::memmem::find(root.as_bytes(), b"\\u").is_some() && root.is_ascii(),
+            escapes_non_ascii: OnceLock::new(),
         }
     }
 
-    pub(super) fn quote(&self, text: &str) -> String {
+    pub(super) fn quote(&self, text: &str, source: &str) -> String {
         let quoted = serde_json::Value::from(text).to_string();
-        if !self.escapes_non_ascii {
+        let has_only_escapes = || source.is_ascii() && source.contains("\\u");
+        if quoted.is_ascii() || !self.escapes_non_ascii.get_or_init(has_only_escapes) {
             return quoted;
         }
         let escape = |unit: u16| match u8::try_from(unit) {

@@ -127,14 +127,28 @@ impl Node {
 
     /// A whole number becomes an integer, however the file spells it.
     pub fn to_value(&self) -> Value {
-        match self {
-            Self::Null => Value::Null,
-            Self::Flag(flag) => (*flag).into(),
-            Self::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => (*number as i64).into(),
-            Self::Number(number) => (*number).into(),
-            Self::Text(text) => text.as_str().into(),
-            Self::List(items) => items.iter().map(Self::to_value).collect(),
-            Self::Object(_, members) => members.iter().map(|(key, node)| (key.clone(), node.to_value())).collect(),
+        serde_json::to_value(Plain(self)).unwrap_or_default()
+    }
+
+    /// With no white space.
+    pub fn to_text(&self) -> String {
+        serde_json::to_string(&Plain(self)).unwrap_or_default()
+    }
+}
+
+/// A node as the JSON that it stands for. On its own it is serialised for the journal, origins and all.
+struct Plain<'a>(&'a Node);
+
+impl Serialize for Plain<'_> {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            Node::Null => out.serialize_unit(),
+            Node::Flag(flag) => out.serialize_bool(*flag),
+            Node::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => out.serialize_i64(*number as i64),
+            Node::Number(number) => out.serialize_f64(*number),
+            Node::Text(text) => out.serialize_str(text),
+            Node::List(items) => out.collect_seq(items.iter().map(Plain)),
+            Node::Object(_, members) => out.collect_map(members.iter().map(|(key, node)| (key, Plain(node)))),
         }
     }
 }
@@ -194,7 +208,7 @@ impl ToJson for Node {
             Self::Text(text) => out.string(text, old),
             // A new vector or colour stays on one line.
             Self::List(items) if old.is_none() && items.iter().all(|own| matches!(own, Self::Number(_))) => {
-                out.raw(&self.to_value().to_string().replace(',', ", "))
+                out.raw(&self.to_text().replace(',', ", "))
             }
             Self::List(items) => out.array(old, items.iter()),
             Self::Object(origin, members) => {

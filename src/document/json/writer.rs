@@ -109,7 +109,7 @@ impl<'a> Writer<'a> {
 
     pub fn string(&mut self, text: &str, old: Option<Old>) {
         if !self.keep_if(old, |reader| reader.string().is_ok_and(|was| was == text)) {
-            self.raw(&self.style().quote(text));
+            self.raw(&self.style().quote(text, self.file.source.without_bom()));
         }
     }
 

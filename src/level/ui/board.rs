@@ -117,9 +117,7 @@ fn draw_overview(image: &mut ColorImage, level: &Level, layer: Layer, area: Area
     for (texels, y) in image.pixels.chunks_mut(image.size[0]).zip(area.rows().step_by(step)) {
         let codes = level.layer(layer).codes(y).get(area.columns().start..).unwrap_or_default();
         for (texel, &code) in texels.iter_mut().zip(codes.iter().step_by(step)) {
-            if code != 0 {
-                *texel = tints[usize::from(code)];
-            }
+            *texel = std::hint::select_unpredictable(code == 0, *texel, tints[usize::from(code)]);
         }
     }
 }

@@ -1,11 +1,10 @@
 //! Draws the tile set sharply at any size: small sprites from a sheet made for exactly that many pixels, large ones
 //! as shapes.
 
-use std::collections::HashMap;
-
-use egui::epaint::{TessellationOptions, Tessellator};
+use egui::epaint::{TessellationOptions, Tessellator, Vertex};
 use egui::{Align2, Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, Shape, TextureHandle, TextureOptions};
 use egui::{pos2, vec2};
+use foldhash::HashMap;
 
 use crate::level::Layer;
 use crate::level::art::{Colour, Figure, Sprite};
@@ -49,14 +48,12 @@ impl Sprites {
         let pixels = (side * painter.pixels_per_point()).round().max(1.0) as usize;
         let sheet = (pixels <= LARGEST_ON_SHEET)
             .then(|| self.sheets.entry(pixels).or_insert_with(|| Sheet::new(painter.ctx(), pixels)));
-        let mesh = sheet.as_ref().map_or_else(Mesh::default, |sheet| Mesh::with_texture(sheet.texture.id()));
         Batch {
             painter,
             side,
             pixels,
             sheet,
-            shapes: HashMap::new(),
-            mesh,
+            placed: Vec::new(),
             numbers: Vec::new(),
             own: &self.own,
             own_meshes: Vec::new(),
@@ -73,7 +70,10 @@ impl Sprites {
 impl Sheet {
     fn new(context: &Context, pixels: usize) -> Self {
         let blank = ColorImage::filled([pixels * SLOTS_A_SIDE; 2], Color32::TRANSPARENT);
-        Self { texture: context.load_texture("level sprites", blank, TextureOptions::NEAREST), slots: HashMap::new() }
+        Self {
+            texture: context.load_texture("level sprites", blank, TextureOptions::NEAREST),
+            slots: HashMap::default(),
+        }
     }
 
     fn slot(&mut self, sprite: Sprite, pixels: usize) -> Rect {
@@ -92,8 +92,7 @@ pub struct Batch<'a> {
     side: f32,
     pixels: usize,
     sheet: Option<&'a mut Sheet>,
-    shapes: HashMap<Sprite, Mesh>,
-    mesh: Mesh,
+    placed: Vec<(Rect, Sprite)>,
     numbers: Vec<(Pos2, i32)>,
     own: &'a HashMap<Subject, TextureHandle>,
     /// A mesh for each of the user's pictures.
@@ -113,20 +112,37 @@ impl Batch<'_> {
     }
 
     pub fn add(&mut self, rect: Rect, sprite: Sprite) {
-        if sprite == Sprite::Player && self.add_own(rect, Subject::Player) {
-            return;
+        if !(sprite == Sprite::Player && self.add_own(rect, Subject::Player)) {
+            self.placed.push((rect, sprite));
         }
+    }
+
+    /// Made in one go, as a mesh that grows bit by bit spends half of its time being moved.
+    fn mesh(&mut self) -> Mesh {
         if let Some(sheet) = &mut self.sheet {
-            return self.mesh.add_rect_with_uv(rect, sheet.slot(sprite, self.pixels), Color32::WHITE);
+            let mut mesh = Mesh::with_texture(sheet.texture.id());
+            mesh.reserve_vertices(4 * self.placed.len());
+            mesh.reserve_triangles(2 * self.placed.len());
+            for &(rect, sprite) in &self.placed {
+                mesh.add_rect_with_uv(rect, sheet.slot(sprite, self.pixels), Color32::WHITE);
+            }
+            return mesh;
         }
-        let shape = self.shapes.entry(sprite).or_insert_with(|| tessellate(sprite, self.side, self.painter));
-        let first = self.mesh.vertices.len();
-        self.mesh.append_ref(shape);
-        // Cells are snapped to pixels, so one may be a pixel wider than the next.
-        let stretch = rect.size() / self.side;
-        for vertex in &mut self.mesh.vertices[first..] {
-            vertex.pos = rect.min + vertex.pos.to_vec2() * stretch;
+        let (mut mesh, mut shapes) = (Mesh::default(), HashMap::default());
+        for &(_, sprite) in &self.placed {
+            shapes.entry(sprite).or_insert_with(|| tessellate(sprite, self.side, self.painter));
         }
+        let placed = || self.placed.iter().map(|(rect, sprite)| (rect, &shapes[sprite]));
+        mesh.vertices.reserve(placed().map(|(_, shape)| shape.vertices.len()).sum());
+        mesh.indices.reserve(placed().map(|(_, shape)| shape.indices.len()).sum());
+        for (rect, shape) in placed() {
+            // Cells are snapped to pixels, so one may be a pixel wider than the next.
+            let (first, stretch) = (mesh.vertices.len() as u32, rect.size() / self.side);
+            let moved = |vertex: &Vertex| Vertex { pos: rect.min + vertex.pos.to_vec2() * stretch, ..*vertex };
+            mesh.vertices.extend(shape.vertices.iter().map(moved));
+            mesh.indices.extend(shape.indices.iter().map(|index| first + index));
+        }
+        mesh
     }
 
     pub fn add_tile(&mut self, rect: Rect, layer: Layer, id: i32) {
@@ -144,10 +160,10 @@ impl Batch<'_> {
         self.paint_faded(1.0);
     }
 
-    pub fn paint_faded(self, opacity: f32) {
-        let mut painter = self.painter.clone();
+    pub fn paint_faded(mut self, opacity: f32) {
+        let (mesh, mut painter) = (self.mesh(), self.painter.clone());
         painter.multiply_opacity(opacity);
-        painter.extend(self.own_meshes.into_iter().chain([self.mesh]).map(Shape::mesh));
+        painter.extend(self.own_meshes.into_iter().chain([mesh]).map(Shape::mesh));
         for (centre, id) in self.numbers {
             let text = id.to_string();
             let size = (self.side * (1.3 / text.len() as f32).min(0.45)).round().clamp(1.0, 64.0);

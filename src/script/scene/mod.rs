@@ -44,7 +44,7 @@ impl SceneFile {
 
     /// For the stage.
     pub fn json(&self) -> String {
-        self.root.to_value().to_string()
+        self.root.to_text()
     }
 
     pub fn entity_nodes(&self) -> &[Node] {

@@ -142,11 +142,23 @@ fn caller(lua: &Lua) -> Option<SourceLine> {
 fn bind_time(module: &Module) -> mlua::Result<()> {
     module.bind_world("delta", |world, _| Ok(world.clock.delta))?;
     module.bind_world("elapsed", |world, _| Ok(world.clock.elapsed as f32))?;
+    quick::install(module, "elapsed", quick_elapsed)?;
     module.bind_world("time_scale", |world, _| Ok(world.clock.time_scale))?;
     module.bind_world("set_time_scale", |world, arguments| {
         world.clock.time_scale = arguments.required::<f32>(1)?.max(0.0);
         Ok(())
     })
+}
+
+/// Animations ask it for each thing that they draw.
+unsafe extern "C-unwind" fn quick_elapsed(state: *mut mlua::ffi::lua_State) -> std::ffi::c_int {
+    // SAFETY: Lua calls it, and pushing a number allocates nothing.
+    unsafe {
+        quick::run(state, |runtime| {
+            mlua::ffi::lua_pushnumber(state, (runtime.world.borrow().clock.elapsed as f32).into());
+            Some(1)
+        })
+    }
 }
 
 fn bind_random(module: &Module) -> mlua::Result<()> {

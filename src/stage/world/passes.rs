@@ -94,8 +94,11 @@ impl World {
     pub fn begin_pass(&mut self, lens: Lens, has_entities: bool) {
         let (studio, frame) = (&mut self.studio, self.clock.frame_count);
         let (sunlight, seconds) = (studio.sunlight, studio.game_seconds);
+        // A list that grew afresh in each frame would be moved about a dozen times.
+        let earlier = self.drawing.earlier_passes.get(self.drawing.passes.len());
+        let items = Vec::with_capacity(earlier.map_or(0, |earlier| earlier.items.len()));
         studio.open =
-            Some(Pass { lens, earlier_lens: lens, sunlight, seconds, frame, has_entities, ..Pass::default() });
+            Some(Pass { items, lens, earlier_lens: lens, sunlight, seconds, frame, has_entities, ..Pass::default() });
         (studio.material, studio.listener) = (Material::default(), lens);
     }
 

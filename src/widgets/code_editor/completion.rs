@@ -58,7 +58,7 @@ impl CodeEditor {
     }
 
     /// Those that start with the word so far, then those that hold it. None once the word is a whole name.
-    fn matches(&self) -> Vec<Completion> {
+    pub(super) fn matches(&self) -> Vec<Completion> {
         let current =
             self.completing.as_ref().filter(|own| own.start == self.word_start() && self.selection().is_empty());
         let Some(Completing { start, candidates: Some(candidates), .. }) = current else { return Vec::new() };

@@ -58,7 +58,8 @@ impl CodeEditor {
 
     /// Call after [`Self::show`]. `explain` gets the bytes of the word under the pointer, and its line up to its end.
     pub fn explain_with(&self, explain: impl FnOnce(Range<usize>, &str) -> Option<Hint>) {
-        let Some((byte, response)) = &self.pointed_at else { return };
+        // It would cover the list of completions.
+        let Some((byte, response)) = self.pointed_at.as_ref().filter(|_| self.matches().is_empty()) else { return };
         let rope = self.buffer.rope();
         let word = rope.word_at(rope.snap(*byte));
         let start =

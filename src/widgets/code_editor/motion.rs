@@ -57,8 +57,10 @@ impl Navigate for Rope {
     }
 
     fn snap(&self, at: usize) -> usize {
-        let at = self.char_to_byte(self.byte_to_char(at.min(self.len_bytes())));
-        at - usize::from(at > 0 && self.get_byte(at) == Some(b'\n') && self.byte(at - 1) == b'\r')
+        // A chunk never ends inside a character or a CRLF.
+        let (chunk, start, ..) = self.chunk_at_byte(at.min(self.len_bytes()));
+        let (before, after) = chunk.split_at(chunk.floor_char_boundary(at - start));
+        start + before.len() - usize::from(before.ends_with('\r') && after.starts_with('\n'))
     }
 
     fn line_range(&self, line: usize) -> Range<usize> {

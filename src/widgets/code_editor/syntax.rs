@@ -212,7 +212,9 @@ impl dyn Syntax {
     fn partner(&mut self, rope: &Rope, at: usize) -> Option<usize> {
         const PAIRS: &[u8] = b"()[]{}";
         let own = rope.get_byte(at)?;
-        let index = PAIRS.iter().position(|&bracket| bracket == own).filter(|_| self.is_code(rope, at))?;
+        let index = PAIRS.iter().position(|&bracket| bracket == own)?;
+        // Otherwise each bracket on the way would spend a frame's share of reading.
+        (self.catch_up(rope, rope.byte_to_line(at)) && self.is_code(rope, at)).then_some(())?;
         let (other, is_opening) = (PAIRS[index ^ 1], index % 2 == 0);
         let bytes = if is_opening { rope.bytes_at(at + 1) } else { rope.bytes_at(at).reversed() };
         let mut depth = 1;

@@ -194,7 +194,14 @@ impl Window {
 
     /// The whole window, drawn by wgpu.
     pub fn screenshot(&mut self) -> image::RgbaImage {
-        self.harness.render().unwrap()
+        // The harness leaves out the colour that the window is cleared with.
+        let ground = eframe::App::clear_color(self.app(), &self.harness.ctx.global_style().visuals);
+        let mut picture = self.harness.render().unwrap();
+        for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
+            let uncovered = f32::from(u8::MAX - pixel[3]);
+            pixel.0 = std::array::from_fn(|part| pixel[part].saturating_add((ground[part] * uncovered).round() as u8));
+        }
+        picture
     }
 
     pub fn pixels(&mut self, area: Rect) -> image::RgbaImage {

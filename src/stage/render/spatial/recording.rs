@@ -1,5 +1,6 @@
 //! The steps of one 3D pass, in their order.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use eframe::wgpu::{self, BindingResource, BufferUsages, LoadOp, TextureView};
@@ -71,13 +72,19 @@ fn begin(
 /// Opaque ones by batch and then from the front, which spares shading; translucent ones from the back.
 fn in_order(pass: &Pass) -> Vec<&Item> {
     let (eye, forward) = (pass.lens.position, pass.lens.forward());
-    let mut items: Vec<(f32, &Item)> =
-        pass.items.iter().map(|own| ((own.instance.position() - eye).dot(forward), own)).collect();
-    items.sort_by(|(near, a), (far, b)| match a.batch.is_translucent && b.batch.is_translucent {
-        true => far.total_cmp(near),
-        false => a.batch.cmp(&b.batch).then(near.total_cmp(far)),
+    let depth = |own: &Item| (own.instance.position() - eye).dot(forward);
+    let (mut opaque, mut translucent) = (BTreeMap::<Batch, Vec<_>>::new(), Vec::new());
+    for alike in pass.items.chunk_by(|a, b| a.batch == b.batch) {
+        match alike[0].batch {
+            batch if batch.is_translucent => translucent.extend(alike.iter().map(|own| (-depth(own), own))),
+            batch => opaque.entry(batch).or_default().extend(alike.iter().map(|own| (depth(own), own))),
+        }
+    }
+    let sorted = opaque.into_values().chain([translucent]).flat_map(|mut items| {
+        items.sort_by(|a, b| a.0.total_cmp(&b.0));
+        items
     });
-    items.into_iter().map(|(_, item)| item).collect()
+    sorted.map(|(_, item)| item).collect()
 }
 
 impl<'a> Recording<'a> {
