@@ -241,20 +241,22 @@ impl Board {
         true
     }
 
-    /// For an edit within one node that leaves its edges as they are, such as a keystroke.
+    /// For an edit of a few nodes that leaves their edges as they are, such as a keystroke.
     fn follow_in_place(&mut self, outline: &Outline) -> bool {
-        let mut changed = self.cards.iter().zip(&outline.nodes).enumerate().filter(|(_, (own, node))| !own.shows(node));
-        let (Some((index, (old, node))), None) = (changed.next(), changed.next()) else { return false };
-        let new = old.with_card(Card::new(node).into());
-        let (is_alike, has_grown) =
-            (self.cards.len() == outline.nodes.len() && old.links_like(&new), new.height > old.height);
-        if is_alike {
-            self.cards[index] = new;
+        let changed = self.cards.iter().zip(&outline.nodes).enumerate().filter(|(_, (own, node))| !own.shows(node));
+        let renewed = changed.map(|(index, (old, node))| (index, old.with_card(Card::new(node).into())));
+        let renewed: Vec<_> = renewed.take(MAX_PLACED_BY_HAND).collect();
+        if self.cards.len() != outline.nodes.len()
+            || renewed.len() == MAX_PLACED_BY_HAND
+            || renewed.iter().any(|(index, new)| !self.cards[*index].links_like(new))
+        {
+            return false;
         }
-        if is_alike && has_grown {
-            self.make_room(index);
-        }
-        is_alike
+        let grown = renewed.into_iter().filter_map(|(index, new)| {
+            (new.height > std::mem::replace(&mut self.cards[index], new).height).then_some(index)
+        });
+        grown.collect::<Vec<_>>().into_iter().for_each(|index| self.make_room(index));
+        true
     }
 
     /// Whether a card may have come or moved since this was last asked.

@@ -131,15 +131,21 @@ impl Sprite {
         for (figure, colour) in self.drawing() {
             let straight = Vec4::from(colour.to_be_bytes().map(|channel| f32::from(channel) / 255.0));
             let ink = straight.with_w(1.0) * straight.w;
-            for (index, pixel) in pixels.iter_mut().enumerate() {
-                let point = (vec2((index % side) as f32, (index / side) as f32) + 0.5) / side as f32;
-                let coverage = (0.5 - figure.distance(point) * side as f32).min(1.0);
-                if coverage > 0.0 {
-                    *pixel = ink * coverage + *pixel * (1.0 - ink.w * coverage);
+            for (y, row) in pixels.chunks_mut(side).enumerate() {
+                let mut x = 0;
+                while x < side {
+                    let distance = figure.distance((vec2(x as f32, y as f32) + 0.5) / side as f32) * side as f32;
+                    let coverage = (0.5 - distance).clamp(0.0, 1.0);
+                    // The outline is no nearer than this, so all pixels until then are alike.
+                    let alike = ((distance.abs() + 0.5) as usize).clamp(1, side - x);
+                    for pixel in &mut row[x..x + alike] {
+                        *pixel = ink * coverage + *pixel * (1.0 - ink.w * coverage);
+                    }
+                    x += alike;
                 }
             }
         }
-        pixels.into_iter().map(|pixel| pixel.to_array().map(|channel| (channel * 255.0).round() as u8)).collect()
+        pixels.into_iter().map(|pixel| pixel.to_array().map(|channel| (channel * 255.0 + 0.5) as u8)).collect()
     }
 }
 

@@ -64,16 +64,18 @@ impl<T: Packed> Row<T> {
         }
     }
 
-    /// Changes the cells in `columns`: by `table`, from code to code, and by `change` where that gives [`SPILLED`].
-    pub(super) fn recode(&mut self, columns: Range<usize>, table: &[u8; 256], change: impl Fn(T) -> T) {
-        let mut rest = columns;
-        loop {
-            let recoded =
-                |code: &mut u8| Some(table[usize::from(*code)]).filter(|new| *new != SPILLED).map(|new| *code = new);
-            rest.start += self.codes[rest.clone()].iter_mut().map_while(recoded).count();
-            let Some(x) = rest.next() else { return };
-            self.set(x, change(self.get(x)));
+    /// Changes the cells that `is_wanted`: by `table`, from code to code, and by `change` where that gives [`SPILLED`].
+    pub(super) fn recode(&mut self, is_wanted: impl Fn(usize) -> bool, table: &[u8; 256], change: impl Fn(T) -> T) {
+        let mut spilling = Vec::new();
+        for (x, code) in self.codes.iter_mut().enumerate() {
+            let (is_wanted, new) = (is_wanted(x), table[usize::from(*code)]);
+            if new == SPILLED {
+                spilling.extend(is_wanted.then_some(x));
+            } else {
+                *code = std::hint::select_unpredictable(is_wanted, new, *code);
+            }
         }
+        spilling.into_iter().for_each(|x| self.set(x, change(self.get(x))));
     }
 
     /// Takes a cell of another row, changed as in [`Self::recode`].
@@ -119,6 +121,7 @@ impl<T: Packed> Row<T> {
         if codes.len() == columns.len() {
             self.codes[columns].swap_with_slice(&mut codes);
         } else {
+            self.codes.reserve_exact(codes.len().saturating_sub(columns.len()));
             codes = self.codes.splice(columns, codes).collect();
         }
         self.spilled.extend(spilled.into_iter().map(|(x, value)| (x + start, value)));

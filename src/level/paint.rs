@@ -153,8 +153,7 @@ fn recode<T: Packed>(grid: &mut Grid<T>, region: &Region, undo: &mut Vec<Patch<T
     // A table pays only where there are more cells than codes.
     let table = if region.cells().nth(usize::from(SPILLED)).is_some() { code_table(&change) } else { [SPILLED; 256] };
     for (y, span) in region.spans() {
-        grid.change_row(y, span, undo, |cells, start| {
-            region.runs(y).for_each(|run| cells.recode(run.start - start..run.end - start, &table, &change))
-        });
+        let holds = region.row(y);
+        grid.change_row(y, span, undo, |cells, start| cells.recode(|x| holds(start + x), &table, &change));
     }
 }

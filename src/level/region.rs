@@ -136,8 +136,14 @@ impl Region {
 
     #[inline]
     pub fn contains(&self, cell: Cell) -> bool {
-        let word = self.rows.get(cell.y as usize).and_then(|row| row.get(cell.x as usize / BITS));
-        word.is_some_and(|word| word >> (cell.x as usize % BITS) & 1 == 1)
+        self.row(cell.y as usize)(cell.x as usize)
+    }
+
+    /// Whether it holds each column of this row.
+    #[inline]
+    pub fn row(&self, y: usize) -> impl Fn(usize) -> bool {
+        let words = self.rows.get(y).map_or(&[][..], Vec::as_slice);
+        move |x| words.get(x / BITS).is_some_and(|word| word >> (x % BITS) & 1 == 1)
     }
 
     pub fn transformed(&self, transform: super::Transform) -> Self {
@@ -278,7 +284,8 @@ fn below(column: usize, word: usize) -> u64 {
 /// A bit for each code. A simple `test` is made on many codes at once.
 fn bits_where(codes: &[u8], test: impl Fn(u8) -> bool) -> Vec<u64> {
     let word = |chunk: &[u8; BITS]| {
-        let flags = chunk.map(|code| u8::from(test(code)));
+        let mut flags = *chunk;
+        flags.iter_mut().for_each(|code| *code = u8::from(test(*code)));
         // The product gathers the lowest bit of each byte in its highest byte.
         let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
         flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gathered(eight))
@@ -295,7 +302,7 @@ fn row_of_alike(grid: &Grid<Tile>, bounds: Area, example: Cell) -> impl Fn(usize
     let like = like.clone().min().zip(like.max());
     move |y| {
         let codes = grid.codes(y);
-        let mut row = like.map(|(a, b)| bits_where(codes, |code| code == a || code == b)).unwrap_or_default();
+        let mut row = like.map(|(a, b)| bits_where(codes, move |code| (code == a) | (code == b))).unwrap_or_default();
         row.resize(width.div_ceil(BITS), 0);
         if wanted.ids().is_empty() {
             row.iter_mut().enumerate().for_each(|(word, bits)| *bits |= below(width, word) & !below(codes.len(), word));

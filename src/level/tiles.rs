@@ -102,6 +102,9 @@ impl Packed for Tile {
 impl FromJson for Tile {
     #[inline]
     fn read(reader: &mut Reader) -> Result<Self, JsonError> {
+        if let Some(id) = reader.small_item() {
+            return Ok(Self::Id(id.into()));
+        }
         match reader.peek()? {
             ValueKind::Array => Vec::read(reader).map(Self::Stack),
             ValueKind::Null if reader.null() => Ok(Self::Null),

@@ -93,12 +93,14 @@ impl Script {
     }
 
     pub fn outline(&self) -> Outline {
-        let mut outline = Outline { nodes: Vec::with_capacity(self.sections.len()), ..Outline::default() };
-        for (_, section) in &self.sections {
-            outline.nodes.extend_from_slice(&section.nodes);
-            outline.definitions.extend_from_slice(&section.definitions);
+        let sections = || self.sections.iter().map(|(_, section)| section);
+        // Found first and cloned after: a clone waits for memory, where plain reads overlap.
+        let nodes: Vec<&Arc<_>> = sections().flat_map(|section| &section.nodes).collect();
+        Outline {
+            nodes: nodes.into_iter().cloned().collect(),
+            definitions: sections().flat_map(|section| section.definitions.iter().cloned()).collect(),
+            node_variables: Vec::new(),
         }
-        outline
     }
 
     /// The bytes of `element`, which is in the node or definition `declaration`, or is that itself.

@@ -181,6 +181,16 @@ impl<'a> Reader<'a> {
         T::try_from(whole).map_err(|_| self.out_of_range(start))
     }
 
+    /// Takes the next value if it is one or two digits before a comma. A large level is millions of those, in an order
+    /// that the processor cannot guess, so nothing here branches on their length.
+    #[inline(always)]
+    pub fn small_item(&mut self) -> Option<u8> {
+        self.next_byte();
+        let (value, length) = scan::small_item(self.text.as_bytes(), self.at)?;
+        self.at += length;
+        Some(value)
+    }
+
     #[cold]
     fn long_integer(&mut self, start: usize) -> Result<i64, JsonError> {
         let token = &self.text[start..self.at];

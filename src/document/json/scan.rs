@@ -58,6 +58,17 @@ pub fn after_plain_text(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
+/// The value and the length of one or two digits that a comma follows.
+#[inline(always)]
+pub fn small_item(bytes: &[u8], at: usize) -> Option<(u8, usize)> {
+    let &[first, second, third] = bytes.get(at..)?.first_chunk()?;
+    let [high, low] = [first, second].map(|digit| digit.wrapping_sub(b'0'));
+    let has_two = (high != 0) & (low < 10);
+    let (value, next) =
+        std::hint::select_unpredictable(has_two, (high.wrapping_mul(10).wrapping_add(low), third), (high, second));
+    ((high < 10) & (next == b',')).then_some((value, 1 + usize::from(has_two)))
+}
+
 /// A number as JSON spells it.
 pub struct Number {
     pub end: usize,
@@ -113,7 +124,7 @@ impl Number {
 
 #[cfg(test)]
 mod tests {
-    use super::{Number, after_plain_text, after_white_space};
+    use super::{Number, after_plain_text, after_white_space, small_item};
 
     fn random_text(random: &mut fastrand::Rng, pieces: &[&str]) -> String {
         (0..random.usize(..24)).map(|_| pieces[random.usize(..pieces.len())]).collect()
@@ -130,6 +141,17 @@ mod tests {
             let float = token.parse::<f64>().unwrap();
             assert!(number.short_float().is_none_or(|own| own.to_bits() == float.to_bits()), "{text}");
             assert!(number.short_integer().is_none_or(|own| token.parse() == Ok(own)), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_small_item_is_what_the_full_reading_gives() {
+        let random = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..5000 {
+            let text = random_text(random, &["0", "1", "9", ",", ",", ".", "-", " ", ":", "/"]) + "  ";
+            let number = Number::at(text.as_bytes(), 0).filter(|own| own.end < 3 && text[own.end..].starts_with(','));
+            let wanted = number.and_then(|own| Some((text[..own.end].parse().ok()?, own.end)));
+            assert_eq!(small_item(text.as_bytes(), 0), wanted, "{text:?}");
         }
     }
 
