@@ -374,7 +374,8 @@ impl eframe::App for App {
     }
 
     fn raw_input_hook(&mut self, context: &Context, input: &mut egui::RawInput) {
-        if self.type_ahead.pass(&mut input.events) {
+        let saving = || shortcut::bound(&shortcut::rebindings(context), &SAVE);
+        if self.type_ahead.pass(&mut input.events, saving) {
             context.request_repaint();
         }
     }

@@ -3,7 +3,7 @@
 //! A shortcut may move the focus, as a save or the palette does. What was typed before it must reach the old field,
 //! and what follows the new one, which takes a frame or two to appear.
 
-use egui::{Event, Key};
+use egui::{Event, Key, KeyboardShortcut};
 
 const FRAMES_FOR_FOCUS: u8 = 2;
 
@@ -26,8 +26,11 @@ fn is_typed(event: &Event) -> bool {
 
 impl TypeAhead {
     /// Leaves in `events` those for this frame. Returns whether another frame is needed.
-    pub fn pass(&mut self, events: &mut Vec<Event>) -> bool {
+    pub fn pass(&mut self, events: &mut Vec<Event>, saving: impl FnOnce() -> Vec<KeyboardShortcut>) -> bool {
         self.held.append(events);
+        if self.held.iter().filter_map(shortcut_key).nth(1).is_some() {
+            self.drop_overtaken_saves(&saving());
+        }
         let first_typed = self.held.iter().position(is_typed);
         let shortcut = first_typed.and_then(|at| shortcut_key(&self.held[at]));
         let end = if self.frames_to_wait > 0 {
@@ -40,5 +43,25 @@ impl TypeAhead {
         };
         events.extend(self.held.drain(..end.unwrap_or(self.held.len())));
         self.frames_to_wait > 0 || !self.held.is_empty()
+    }
+
+    /// Each shortcut takes several frames. Where those are slow, frequent saves would leave the typing ever further
+    /// behind, where a crash would lose it. Of saves with only typing between them, the last does for all.
+    fn drop_overtaken_saves(&mut self, saving: &[KeyboardShortcut]) {
+        let mut has_save_ahead = false;
+        self.held.reverse();
+        self.held.retain(|event| match *event {
+            Event::Key { key, pressed: true, modifiers, .. }
+                if saving.iter().any(|own| own.logical_key == key && modifiers.matches_exact(own.modifiers)) =>
+            {
+                !std::mem::replace(&mut has_save_ahead, true)
+            }
+            _ => {
+                let is_click = matches!(event, Event::PointerButton { .. } | Event::Key { key: Key::Enter, .. });
+                has_save_ahead &= !is_click && shortcut_key(event).is_none();
+                true
+            }
+        });
+        self.held.reverse();
     }
 }

@@ -214,17 +214,13 @@ fn the_history_panel_goes_back_and_forward_by_a_click() {
     assert_eq!(window.text(), level("b"));
 }
 
-#[test]
-fn typing_around_shortcuts_that_arrives_in_one_frame_goes_where_it_was_meant() {
-    let scratch = Scratch::default();
-    let path = scratch.write("a.json", level("a"));
-    let mut window = Window::open(&[&path]);
-    rename(&mut window, "b");
-    let press = |key, modifiers| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers };
-    let [save, palette] = [egui::Key::S, egui::Key::P].map(|key| press(key, egui::Modifiers::COMMAND));
-    let [c, d, name] = ["c", "d", "Show History"].map(|text| Event::Text(text.into()));
-    let mut events = vec![c, save, d, palette, name, press(egui::Key::Enter, egui::Modifiers::NONE)];
-    for _ in 0..12 {
+fn key(key: egui::Key, modifiers: egui::Modifiers) -> Event {
+    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+}
+
+/// As the real window takes them, which the harness does not.
+fn send_at_once(window: &mut Window, mut events: Vec<Event>, frames: usize) {
+    for _ in 0..frames {
         let mut input = egui::RawInput { events: std::mem::take(&mut events), ..Default::default() };
         let context = window.harness.ctx.clone();
         eframe::App::raw_input_hook(window.harness.state_mut(), &context, &mut input);
@@ -232,6 +228,28 @@ fn typing_around_shortcuts_that_arrives_in_one_frame_goes_where_it_was_meant() {
         window.frames(1);
     }
     window.settle();
+}
+
+#[test]
+fn typing_around_shortcuts_that_arrives_in_one_frame_goes_where_it_was_meant() {
+    let scratch = Scratch::default();
+    let path = scratch.write("a.json", level("a"));
+    let mut window = Window::open(&[&path]);
+    rename(&mut window, "b");
+    let [save, palette] = [egui::Key::S, egui::Key::P].map(|own| key(own, egui::Modifiers::COMMAND));
+    let [c, d, name] = ["c", "d", "Show History"].map(|text| Event::Text(text.into()));
+    send_at_once(&mut window, vec![c, save, d, palette, name, key(egui::Key::Enter, egui::Modifiers::NONE)], 12);
     assert_eq!((read(&path), window.text()), (level("bc"), level("bcd")));
     assert!(window.shows("As opened"));
+}
+
+#[test]
+fn typing_with_many_saves_between_does_not_fall_behind() {
+    let scratch = Scratch::default();
+    let path = scratch.write("a.json", level("a"));
+    let mut window = Window::open(&[&path]);
+    rename(&mut window, "b");
+    let saves = (1..=8).flat_map(|digit| [Event::Text(digit.to_string()), key(egui::Key::S, egui::Modifiers::COMMAND)]);
+    send_at_once(&mut window, saves.chain([Event::Text("9".into())]).collect(), 6);
+    assert_eq!((read(&path), window.text()), (level("b12345678"), level("b123456789")));
 }
