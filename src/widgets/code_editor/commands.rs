@@ -106,7 +106,7 @@ impl CodeEditor {
                     buffer.reveal = Some(Reveal::Centred);
                 }
             }
-            _ if command == &GO_TO_DEFINITION => self.definition_wanted = Some(buffer.selection.caret),
+            _ if command == &GO_TO_DEFINITION => self.wants_definition = true,
             _ if command == &OUTLINE => (self.wants_outline, self.wants_focus) = (true, false),
             _ if command == &FOLD => buffer.toggle_fold_around_caret(),
             _ if command == &FOLD_ALL => buffer.toggle_all_folds(),

@@ -53,7 +53,7 @@ impl CodeEditor {
 
     /// The byte whose definition the user has just asked for.
     pub fn take_definition_request(&mut self) -> Option<usize> {
-        self.definition_wanted.take()
+        std::mem::take(&mut self.wants_definition).then(|| self.caret())
     }
 
     /// Call after [`Self::show`]. `explain` gets the bytes of the word under the pointer, and its line up to its end.

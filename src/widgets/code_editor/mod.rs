@@ -87,7 +87,7 @@ pub struct CodeEditor {
     line_to_show: Option<usize>,
     /// The byte under a pointer that is over text, and the widget for its tooltip.
     pointed_at: Option<(usize, Response)>,
-    definition_wanted: Option<usize>,
+    wants_definition: bool,
     /// The text is as the user has just typed it, with the caret where that left it.
     typed_at: Option<(u64, usize)>,
     wants_outline: bool,
@@ -118,7 +118,7 @@ impl CodeEditor {
             current_line: None,
             line_to_show: None,
             pointed_at: None,
-            definition_wanted: None,
+            wants_definition: false,
             typed_at: None,
             wants_outline: false,
             tuning: None,

@@ -46,7 +46,7 @@ impl CodeEditor {
                 match button {
                     PointerButton::Primary if modifiers.command => {
                         self.buffer.move_to(at, false);
-                        self.definition_wanted = Some(at);
+                        self.wants_definition = true;
                     }
                     PointerButton::Primary => self.press(ui, geometry, pos, modifiers.shift),
                     PointerButton::Secondary if !self.selection().contains(&at) => self.buffer.move_to(at, false),

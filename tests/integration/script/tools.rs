@@ -237,3 +237,14 @@ fn keys_meant_for_the_game_never_reach_the_code_at_a_breakpoint() {
     wait_for(&mut window, "sum", "1");
     assert_eq!(window.text(), GAME);
 }
+
+#[test]
+fn a_definition_asked_for_behind_the_game_is_sought_in_the_text_as_it_is_by_then() {
+    let scratch = Scratch::default();
+    let (mut window, _) = open(&scratch, "return {}\n");
+    go_to(&mut window, "2:1");
+    window.type_text("-- a line that is much longer than all the rest");
+    ["F4", "F12", "Ctrl+Z", "F4"].into_iter().for_each(|keys| window.press(keys));
+    window.settle();
+    assert_eq!((window.text().as_str(), window.editor::<ScriptEditor>().code().caret()), ("return {}\n", 10));
+}
