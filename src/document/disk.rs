@@ -95,7 +95,8 @@ pub fn named_within(folder: &Path, name: &str) -> Option<PathBuf> {
     let named = PathBuf::from(name.replace('\\', "/"));
     // Before anything is looked up, as looking up a network path already contacts its host.
     let leads_down = named.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    leads_down.then(|| resolve(&folder.join(named))).filter(|path| path.starts_with(resolve(folder)))
+    let path = folder.join(named);
+    (leads_down && require_within(folder, &path).is_ok()).then(|| resolve(&path))
 }
 
 #[derive(Debug, thiserror::Error)]

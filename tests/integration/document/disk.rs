@@ -62,3 +62,13 @@ fn what_cannot_be_read_is_named() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_name_does_not_lead_out_by_a_link_through_a_folder_that_is_not_there_yet() {
+    let scratch = Scratch::default();
+    let inside = disk::resolve(&scratch.write("project/a.txt", ""));
+    let folder = scratch.path("project");
+    std::os::unix::fs::symlink("missing/../../elsewhere", folder.join("export")).unwrap();
+    assert_eq!(["a.txt", "export"].map(|name| disk::named_within(&folder, name)), [Some(inside), None]);
+}
