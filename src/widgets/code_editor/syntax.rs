@@ -184,8 +184,12 @@ pub fn token_at(spans: &[Span], byte: usize) -> Option<Token> {
 
 impl dyn Syntax {
     pub(super) fn is_code(&mut self, rope: &Rope, byte: usize) -> bool {
+        self.catch_up(rope, rope.byte_to_line(byte));
+        self.is_code_as_far_as_read(rope, byte)
+    }
+
+    fn is_code_as_far_as_read(&mut self, rope: &Rope, byte: usize) -> bool {
         let line = rope.byte_to_line(byte);
-        self.catch_up(rope, line);
         let token = token_at(self.spans(rope, line), byte - rope.line_to_byte(line));
         !matches!(token, Some(Token::String | Token::Escape | Token::Comment))
     }
@@ -213,14 +217,15 @@ impl dyn Syntax {
         const PAIRS: &[u8] = b"()[]{}";
         let own = rope.get_byte(at)?;
         let index = PAIRS.iter().position(|&bracket| bracket == own)?;
-        // Otherwise each bracket on the way would spend a frame's share of reading.
-        (self.catch_up(rope, rope.byte_to_line(at)) && self.is_code(rope, at)).then_some(())?;
+        // Once, or each bracket on the way would spend a frame's share of reading.
+        self.catch_up(rope, rope.byte_to_line((at + BRACKET_REACH_BYTES).min(rope.len_bytes())));
+        self.is_code_as_far_as_read(rope, at).then_some(())?;
         let (other, is_opening) = (PAIRS[index ^ 1], index % 2 == 0);
         let bytes = if is_opening { rope.bytes_at(at + 1) } else { rope.bytes_at(at).reversed() };
         let mut depth = 1;
         for (distance, byte) in (1..BRACKET_REACH_BYTES).zip(bytes) {
             let here = if is_opening { at + distance } else { at - distance };
-            if (byte == own || byte == other) && self.is_code(rope, here) {
+            if (byte == own || byte == other) && self.is_code_as_far_as_read(rope, here) {
                 depth += if byte == own { 1 } else { -1 };
                 if depth == 0 {
                     return Some(here);
