@@ -3,7 +3,7 @@ use std::sync::Arc;
 use super::line::{LinkedLine, read_line};
 use super::{Nullable, Whole, set};
 use crate::chart::convert::{official, pec};
-use crate::chart::model::{Chart, Group, Line, Link, Meta};
+use crate::chart::model::{Chart, Group, Line, Link, Meta, PhiraSettings};
 use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer};
 use crate::document::{ObjectId, Problem, Source};
 
@@ -48,6 +48,7 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
     Ok(Chart {
         has_meta_object: meta.is_some(),
         meta: meta.unwrap_or(root_meta),
+        phira: PhiraSettings::default(),
         tempos,
         groups,
         lines,

@@ -5,6 +5,7 @@ mod beat;
 mod event;
 mod line;
 mod note;
+mod phira_settings;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -17,6 +18,7 @@ pub use event::{Details, Event, EventList, NUMBER_MARK, Property, Rgb, Value, WH
 pub(super) use line::NoteTally;
 pub use line::{Control, ControlKey, Lane, Layer, Line, LineSettings, Link};
 pub use note::{Note, NoteKind};
+pub use phira_settings::PhiraSettings;
 
 use super::edit::Edit;
 use super::package::{self, Package};
@@ -28,6 +30,8 @@ use crate::document::{Export, Format, Model, ObjectId, Problem, Source};
 #[derive(Clone, Debug)]
 pub struct Chart {
     pub meta: Meta,
+    /// From the info file that belongs to the chart.
+    pub phira: PhiraSettings,
     pub tempos: Vec<Tempo>,
     pub groups: Vec<Group>,
     /// An edit replaces the `Arc` of each line that it touches, and no other.
