@@ -22,17 +22,21 @@ pub struct Environment {
     pub sound: SoundSettings,
 }
 
+/// The one folder that the window and the command line keep this user's state in.
+pub fn state_folder() -> std::io::Result<PathBuf> {
+    std::env::var_os("TROWEL_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(directories::ProjectDirs::from("", "", "Trowel")?.data_local_dir().to_owned()))
+        .ok_or_else(|| std::io::Error::other(crate::tr!("state-folder-unknown")))
+}
+
 impl Environment {
     pub fn of_this_user() -> std::io::Result<Self> {
-        let state_folder = std::env::var_os("TROWEL_HOME")
-            .map(PathBuf::from)
-            .or_else(|| Some(directories::ProjectDirs::from("", "", "Trowel")?.data_local_dir().to_owned()))
-            .ok_or_else(|| std::io::Error::other("no home folder is known; set TROWEL_HOME"))?;
         Ok(Self {
             uses_native_dialogs: true,
             uses_sound_device: true,
             system_language: Language::of_system(),
-            ..Self::isolated(state_folder, std::env::current_exe()?)
+            ..Self::isolated(state_folder()?, std::env::current_exe()?)
         })
     }
 

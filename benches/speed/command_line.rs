@@ -35,6 +35,7 @@ impl Folder {
         command.args([MEASURE, program]).args(arguments).current_dir(self.path());
         // Tiled needs no display this way, and keeps its settings here.
         command.env("QT_QPA_PLATFORM", "offscreen").env("XDG_CONFIG_HOME", self.path().join(".config"));
+        command.env("TROWEL_HOME", self.path().join(".state"));
         let output = command.output().expect("it can start itself");
         assert!(output.status.success(), "{program} {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
         serde_json::from_slice(&output.stdout).expect("the figures")

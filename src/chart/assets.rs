@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::edit::Edit;
 use super::model::{Chart, Lane, LineSettings, Property};
 use super::package::Package;
-use crate::document::{ObjectId, Place, Problem, disk};
+use crate::document::{Companion, ObjectId, Place, Problem, disk};
 use crate::tr;
 
 /// Players have these themselves.
@@ -150,4 +150,16 @@ pub fn named_by(chart: &Chart) -> BTreeMap<&str, (Role, Option<ObjectId>)> {
     named.insert(&chart.meta.song, (Role::Song, None));
     named.remove("");
     named
+}
+
+/// The files that a loose chart takes along to another folder. One that is missing already stays missing.
+pub fn companions(chart: &Chart, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem> {
+    let assets = Assets::of(chart, source);
+    if assets == Assets::of(chart, Some(destination)) {
+        return Ok(Vec::new());
+    }
+    let present = named_by(chart).into_keys().filter(|name| assets.problem_with(name).is_none());
+    present
+        .map(|name| Ok(Companion { name: name.replace('\\', "/"), bytes: assets.read(name)?, is_update: false }))
+        .collect()
 }

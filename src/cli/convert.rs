@@ -1,6 +1,9 @@
 use std::path::PathBuf;
 
-use super::{Failure, describe, open, save};
+use super::output::{self, Force};
+use super::{Failure, describe, open};
+use crate::dialogue::{self, COMPILED};
+use crate::document::writing::Replacing;
 use crate::document::{Format, Signature, disk};
 use crate::{formats, tr};
 
@@ -10,8 +13,8 @@ pub struct Arguments {
     output: PathBuf,
     #[arg(long, value_name = "FORMAT", value_parser = format_named, help = tr!("help-convert-to"))]
     to: Option<&'static Format>,
-    #[arg(long, help = tr!("help-convert-force"))]
-    force: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 fn format_named(id: &str) -> Result<&'static Format, String> {
@@ -21,32 +24,50 @@ fn format_named(id: &str) -> Result<&'static Format, String> {
 
 pub(super) fn run(Arguments { input, output, to, force }: &Arguments) -> Result<(), Failure> {
     let opened = open(input)?;
-    let own = opened.document.imported_as().unwrap_or(opened.format);
+    let format = opened.document.imported_as().unwrap_or(opened.format);
     let refusal = |key| Failure::Unusable(tr!(key, file = output.display().to_string()));
     let named: Vec<_> = formats::with_extension_of(output).collect();
     // `.json` means the main format of whichever editor this file belongs to.
-    let related = formats::related_to(own).iter().find(|format| named.contains(format));
+    let related = formats::related_to(format).iter().find(|format| named.contains(format));
     let target = to.or(related.copied()).or(named.first().copied()).ok_or_else(|| refusal("cli-format-unclear"))?;
-    if target != opened.format && disk::resolve(input) == disk::resolve(output) {
+    let is_in_place = disk::resolve(input) == disk::resolve(output);
+    if target != opened.format && is_in_place {
         return Err(refusal("cli-would-replace-source"));
     }
-    let export =
-        formats::convert(&*opened.document.snapshot(), own, target, Some(input)).map_err(
-            |problems| match &problems[..] {
-                [only] if only.code == "no-route" => Failure::of_file(input, only),
-                _ => {
-                    problems.iter().for_each(|problem| eprintln!("{}", describe(input, problem)));
-                    Failure::Content
-                }
-            },
-        )?;
+    let snapshot = opened.document.snapshot();
+    let export = formats::convert(&*snapshot, format, target, Some(input)).map_err(|problems| match &problems[..] {
+        [only] if only.code == "no-route" => Failure::of_file(input, only),
+        _ => {
+            problems.iter().for_each(|problem| eprintln!("{}", describe(input, problem)));
+            Failure::Content
+        }
+    })?;
     export.losses.iter().for_each(|loss| eprintln!("{}", tr!("cli-lost", loss = loss)));
-    if !export.losses.is_empty() && output.exists() && !force {
+    if !export.losses.is_empty() && output.exists() && !force.is_given {
         return Err(refusal("cli-needs-force"));
     }
-    let is_generated_source = target != own && matches!(target.signature, Signature::Text(_));
-    if is_generated_source && output.exists() && !force {
+    let is_generated_source = target != format && matches!(target.signature, Signature::Text(_));
+    if is_generated_source && output.exists() && !force.is_given {
         return Err(refusal("cli-would-replace-written-source"));
     }
-    save(output, &export.bytes)
+
+    // Each compilation has another time stamp, so the bytes alone cannot tell that a compiled file is up to date.
+    let is_up_to_date = *target == COMPILED && target != format && dialogue::export::holds(output, &export.bytes);
+    let replacing = if is_in_place {
+        Replacing::Unchanged(opened.fingerprint)
+    } else if is_up_to_date {
+        Replacing::Chosen
+    } else {
+        force.rule()
+    };
+    let mut batch = if is_in_place { output::batch() } else { output::batch().made_from(input) };
+    if target != format {
+        batch.add_file(output, export.bytes, replacing)?;
+        return output::write(batch);
+    }
+    batch.add_with_side(&*snapshot, export.bytes, output, replacing)?;
+    let copied = batch.add_companions(&*snapshot, Some(input), output, replacing)?;
+    output::write(batch)?;
+    output::report_move(&*opened.document, input, output, &copied);
+    Ok(())
 }

@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
+use super::output::{self, Force};
 use super::{Failure, open, print};
 use crate::automation::{self, Script};
-use crate::document::disk::{self, SaveError};
+use crate::document::disk;
+use crate::document::writing::Replacing;
 use crate::formats::{self, Opened};
 use crate::tr;
 
@@ -16,9 +18,11 @@ pub struct Arguments {
     script: Option<PathBuf>,
     #[arg(short, long, value_name = "OUT", help = tr!("help-edit-output"))]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub(super) fn run(Arguments { file, lua, script, output }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(Arguments { file, lua, script, output, force }: &Arguments) -> Result<(), Failure> {
     let (name, code) = match script {
         Some(path) => {
             let source = disk::read_source(path).map_err(|problem| Failure::of_file(path, &problem))?;
@@ -52,11 +56,12 @@ pub(super) fn run(Arguments { file, lua, script, output }: &Arguments) -> Result
     if is_in_place && edited.steps_done() == 0 {
         return Ok(());
     }
-    match edited.snapshot().save(&disk::resolve(target), is_in_place.then_some(fingerprint)) {
-        Ok(_) => Ok(()),
-        Err(SaveError::Failed(problem)) => Err(Failure::of_file(target, &problem)),
-        Err(changed) => Err(unusable(changed.to_string())),
-    }
+    let mut batch = if is_in_place { output::batch() } else { output::batch().made_from(file) };
+    let replacing = if is_in_place { Replacing::Unchanged(fingerprint) } else { force.rule() };
+    let added = batch.add_document(&*edited.snapshot(), Some(file), target, replacing)?;
+    output::write(batch)?;
+    output::report_move(&*edited, file, target, &added.copied);
+    Ok(())
 }
 
 pub(super) fn serve_window() -> Result<(), Failure> {

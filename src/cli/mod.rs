@@ -4,21 +4,21 @@ mod check;
 mod convert;
 mod edit;
 mod export;
+mod output;
 mod play;
 mod render;
 mod run;
 mod sample;
 mod solve;
 
-use std::io::{self, Cursor, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use image::{ImageFormat, RgbaImage};
 
 use crate::document::job::{Job, Waker};
-use crate::document::{Place, Problem, disk};
+use crate::document::{Place, Problem};
 use crate::formats::{self, Opened};
 use crate::i18n::Language;
 use crate::tr;
@@ -88,16 +88,6 @@ impl Failure {
 
 fn open(path: &Path) -> Result<Opened, Failure> {
     formats::open(path).map_err(|problem| Failure::of_file(path, &problem))
-}
-
-fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
-    disk::save(path, bytes).map_err(|problem| Failure::of_file(path, &problem))
-}
-
-fn save_png(path: &Path, picture: &RgbaImage) -> Result<(), Failure> {
-    let mut png = Cursor::new(Vec::new());
-    picture.write_to(&mut png, ImageFormat::Png).map_err(Failure::unusable)?;
-    save(path, png.get_ref())
 }
 
 /// One line that terminals and other editors can follow to the place.

@@ -2,13 +2,15 @@ use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
 
-use super::{Failure, describe, open, refuse_over, sample, save_png};
+use super::output::{self, Force};
+use super::{Failure, describe, open, refuse_over, sample};
 use crate::chart::assets::Assets;
 use crate::chart::check;
 use crate::chart::model::Chart;
 use crate::chart::ui::preview;
 use crate::dialogue::Dialogue;
 use crate::document::{Problem, Severity, disk};
+use crate::project::named_files;
 use crate::tr;
 
 #[derive(clap::Args)]
@@ -18,14 +20,20 @@ pub struct Arguments {
     output: PathBuf,
     #[arg(long, value_name = "SECONDS", default_value = "0", allow_hyphen_values = true, value_parser = sample::seconds, help = tr!("help-render-at"))]
     at: f64,
+    #[command(flatten)]
+    force: Force,
 }
 
-pub(super) fn run(Arguments { file, output, at }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(Arguments { file, output, at, force }: &Arguments) -> Result<(), Failure> {
     let is_png = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     if !is_png || disk::resolve(output) == disk::resolve(file) {
         return Err(Failure::Unusable(tr!("render-bad-output", file = output.display().to_string())));
     }
     let opened = open(file)?;
+    // An earlier picture that the chart has since taken as its background is no longer just a result.
+    if !force.is_given && output.exists() && named_files::names(&*opened.document, file, output) {
+        return Err(Failure::Unusable(tr!("cli-output-in-use", file = output.display().to_string())));
+    }
     let picture = if let Some(chart) = opened.document.model::<Chart>() {
         draw_chart(chart, file, *at)?
     } else if let Some(level) = opened.document.model::<crate::level::Level>() {
@@ -37,7 +45,9 @@ pub(super) fn run(Arguments { file, output, at }: &Arguments) -> Result<(), Fail
         let file = file.display().to_string();
         return Err(Failure::Unusable(tr!("render-wrong-kind", file = file, kind = opened.format.name())));
     };
-    save_png(output, &picture)
+    let mut batch = output::batch().made_from(file);
+    batch.add_file(output, output::png_of(&picture)?, force.rule())?;
+    output::write(batch)
 }
 
 fn draw_chart(chart: &Chart, path: &Path, seconds: f64) -> Result<RgbaImage, Failure> {

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
-use super::{Failure, open, print, save, save_png};
+use super::output::{self, Force};
+use super::{Failure, open, print};
 use crate::document::project::{Project, is_project_file};
 use crate::document::{Place, Problem, disk};
 use crate::script::Script;
@@ -26,6 +27,8 @@ pub struct Arguments {
     root: Option<PathBuf>,
     #[arg(long, help = tr!("help-run-allow-io"))]
     allow_io: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
@@ -66,12 +69,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     if stage.is_halted() {
         return Err(content_failure(path, &tr!("script-run-stopped", frame = stage.frame_count())));
     }
-    if let Some(output) = &arguments.save_state {
-        write_state(&stage, output)?;
+    let mut batch = output::batch().made_from(path);
+    if let Some(file) = &arguments.save_state {
+        batch.add_file(file, saved_state(&stage, file)?, arguments.force.rule())?;
     }
-    if let Some(output) = &arguments.screenshot {
-        save_png(output, &screenshot(&stage)?)?;
+    if let Some(file) = &arguments.screenshot {
+        batch.add_file(file, output::png_of(&screenshot(&stage)?)?, arguments.force.rule())?;
     }
+    output::write(batch)?;
     if has_raised { Err(content_failure(path, &tr!("script-run-raised"))) } else { Ok(()) }
 }
 
@@ -125,14 +130,14 @@ fn print_log(log: &Log) -> Result<bool, Failure> {
     Ok(lines.iter().any(|line| line.fault.is_some()))
 }
 
-fn write_state(stage: &Stage, output: &Path) -> Result<(), Failure> {
+fn saved_state(stage: &Stage, output: &Path) -> Result<Vec<u8>, Failure> {
     let saved = stage.save_state();
     print_log(stage.log())?;
     let saved = saved.map_err(|cause| content_failure(output, &cause))?;
     if saved.entity_count == 0 {
         eprintln!("{}", tr!("script-nothing-saved"));
     }
-    save(output, saved.json.as_bytes())
+    Ok(saved.json.into_bytes())
 }
 
 fn screenshot(stage: &Stage) -> Result<image::RgbaImage, Failure> {

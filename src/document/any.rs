@@ -3,10 +3,9 @@
 use std::any::Any;
 use std::path::Path;
 
-use super::disk::{self, Fingerprint, SaveError, Saved};
 use super::journal::{Journal, Recovered};
 use super::text::Splice;
-use super::{Document, Export, Format, Model, Problem};
+use super::{Companion, Document, Export, Format, Model, Problem};
 
 /// Names one point in a document's history. Undo and redo come back to the same id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,8 +91,9 @@ pub trait Snapshot: Send {
     fn bytes(&self) -> Result<Vec<u8>, Problem>;
     fn side(&self) -> Option<Vec<u8>>;
     fn exported(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>>;
-    /// Writes the file and its side file. With `expected`, only if together they still hold that.
-    fn save(&self, path: &Path, expected: Option<Fingerprint>) -> Result<Saved, SaveError>;
+    /// Whether this kind of document can take in that side file.
+    fn reads_side(&self, side: &[u8]) -> bool;
+    fn companions_at(&self, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem>;
 }
 
 impl<M: Model> Snapshot for M {
@@ -121,8 +121,11 @@ impl<M: Model> Snapshot for M {
         self.export(target, path)
     }
 
-    fn save(&self, path: &Path, expected: Option<Fingerprint>) -> Result<Saved, SaveError> {
-        let is_ours = |old_side: &[u8]| matches!(self.clone().read_side(old_side), Some(Ok(())));
-        disk::save_with_side(path, self.write_bytes()?, self.write_side(), is_ours, expected)
+    fn reads_side(&self, side: &[u8]) -> bool {
+        matches!(self.clone().read_side(side), Some(Ok(())))
+    }
+
+    fn companions_at(&self, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem> {
+        self.companions(source, destination)
     }
 }

@@ -1,4 +1,4 @@
-//! Reading and atomically writing users' files.
+//! Reading files, resolving paths, and the atomic write that [`super::writing`] builds on.
 
 use std::fs;
 use std::io::{self, Read, Write};
@@ -8,7 +8,8 @@ use std::path::{Component, Path, PathBuf};
 use atomic_write_file::AtomicWriteFile;
 use serde::{Deserialize, Serialize};
 
-use super::{Contents, Place, Problem, Source, buffer, side_path};
+use super::writing::{Batch, Replacing};
+use super::{Place, Problem, Source, buffer, side_path};
 use crate::tr;
 
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -33,7 +34,7 @@ impl Fingerprint {
     }
 }
 
-fn whole_file(code: &'static str) -> Problem {
+pub(super) fn whole_file(code: &'static str) -> Problem {
     Problem::error(code, Place::WholeFile, tr!(code))
 }
 
@@ -99,91 +100,26 @@ pub fn named_within(folder: &Path, name: &str) -> Option<PathBuf> {
     (leads_down && require_within(folder, &path).is_ok()).then(|| resolve(&path))
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    /// The user can choose to overwrite it.
-    #[error("{}", tr!("save-changed-on-disk"))]
-    ChangedOnDisk,
-    #[error(transparent)]
-    Failed(#[from] Problem),
-}
-
 /// The side file of the document at `path`, if it has one that can be read.
 pub fn read_side(path: &Path) -> Option<Vec<u8>> {
     read_bytes(&side_path(path)).ok()
 }
 
-fn not_written(error: io::Error) -> Problem {
-    Problem::error("save-failed", Place::WholeFile, tr!("save-failed", cause = error.to_string()))
+pub(super) fn not_written(path: &Path, error: io::Error) -> Problem {
+    let folder = path.parent().unwrap_or(path).display().to_string();
+    let of_folder = |code| Problem::error(code, Place::WholeFile, tr!(code, folder = &folder));
+    match error.kind() {
+        io::ErrorKind::NotFound => of_folder("save-folder-gone"),
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => of_folder("save-folder-read-only"),
+        _ => Problem::error("save-failed", Place::WholeFile, tr!("save-failed", cause = error.to_string())),
+    }
 }
 
-/// Leaves the file wholly old or wholly new.
+/// Writes one file and keeps no earlier version, so it is only for a path that holds nothing of the user's.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    prepare(path, bytes)?.commit().map_err(not_written)
-}
-
-/// Does all of a save but the rename.
-fn prepare(path: &Path, bytes: &[u8]) -> Result<AtomicWriteFile, Problem> {
-    require_size(bytes.len() as u64)?;
-    // The rename would replace a symbolic link rather than the file that it points to.
-    let path = resolve(path);
-    let folder = path.parent().unwrap_or(&path);
-    let of_folder = |code| Problem::error(code, Place::WholeFile, tr!(code, folder = folder.display().to_string()));
-    match fs::metadata(&path) {
-        Ok(metadata) if metadata.is_dir() => Err(whole_file("file-is-folder")),
-        Ok(metadata) if !metadata.is_file() => Err(whole_file("file-not-regular")),
-        // A rename needs only the folder to be writable, and would get past the file's own protection.
-        Ok(metadata) if metadata.permissions().readonly() => Err(whole_file("save-read-only")),
-        _ => write_aside(&path, bytes).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => of_folder("save-folder-gone"),
-            io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => of_folder("save-folder-read-only"),
-            _ => not_written(error),
-        }),
-    }
-}
-
-pub struct Saved {
-    pub fingerprint: Fingerprint,
-    pub written: Contents,
-    pub replaced: Option<Contents>,
-}
-
-/// Saves whichever of the two files has changed. An old side file that `is_ours` does not accept is never destroyed.
-pub(super) fn save_with_side(
-    path: &Path,
-    bytes: Vec<u8>,
-    side: Option<Vec<u8>>,
-    is_ours: impl FnOnce(&[u8]) -> bool,
-    expected: Option<Fingerprint>,
-) -> Result<Saved, SaveError> {
-    // The slow part comes before the comparison, which leaves another program next to no time to save unseen.
-    let prepared = prepare(path, &bytes);
-    let old_side = read_side(path);
-    let replaced = read_bytes(path).ok().map(|old| Contents::of_bytes(old, old_side.clone()));
-    if expected.is_some() && replaced.as_ref().map(Contents::fingerprint) != expected && path.exists() {
-        return Err(SaveError::ChangedOnDisk);
-    }
-    if replaced.as_ref().is_none_or(|old| old.body.bytes() != bytes) {
-        prepared?.commit().map_err(not_written)?;
-    }
-    let side_path = side_path(path);
-    let is_foreign = old_side.as_deref().is_some_and(|old_side| !is_ours(old_side));
-    let side_now = match side {
-        None if is_foreign || old_side.is_none() => old_side,
-        None => remove(&side_path).map(|()| None).map_err(not_written)?,
-        Some(side) => {
-            if is_foreign {
-                fs::rename(&side_path, side_path.with_added_extension("unreadable")).map_err(not_written)?;
-            }
-            if old_side.as_ref() != Some(&side) {
-                // Not through a link: a downloaded folder could aim one at any file of the user's.
-                replace(&side_path, &side).map_err(not_written)?;
-            }
-            Some(side)
-        }
-    };
-    let written = Contents::of_bytes(bytes, side_now);
-    Ok(Saved { fingerprint: written.fingerprint(), written, replaced })
+    let mut batch = Batch::without_history();
+    let written = batch.add_file(path, bytes.to_vec(), Replacing::Chosen).and_then(|()| batch.commit());
+    written.map(drop).map_err(|error| error.into_problem_of(path))
 }
 
 /// A file that is already gone is fine.
@@ -196,9 +132,32 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     write_aside(path, bytes)?.commit()
 }
 
-fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
+/// Does all of an atomic write but the rename.
+pub(super) fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFile> {
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
+    #[cfg(unix)]
+    copy_attributes(path, &file)?;
     file.sync_data()?;
     Ok(file)
+}
+
+/// A rename puts another file in the old one's place, so tags, labels and access lists have to be carried over.
+#[cfg(unix)]
+fn copy_attributes(from: &Path, to: &fs::File) -> io::Result<()> {
+    use xattr::FileExt;
+    /// The kernel's signatures of the old content, and the privileges that it drops whenever a file is written.
+    const OF_OLD_CONTENT: [&str; 3] = ["security.ima", "security.evm", "security.capability"];
+    // There may be no file yet, or the drive may have no attributes.
+    let Ok(names) = xattr::list(from) else { return Ok(()) };
+    for name in names.filter(|name| !OF_OLD_CONTENT.iter().any(|skipped| name == skipped)) {
+        let Ok(Some(value)) = xattr::get(from, &name) else { continue };
+        // The system reserves some attributes for itself, which must not make a file impossible to save.
+        if let Err(error) = to.set_xattr(&name, &value)
+            && matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+        {
+            return Err(error);
+        }
+    }
+    Ok(())
 }

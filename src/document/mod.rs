@@ -20,12 +20,13 @@ pub mod stored;
 pub mod text;
 pub mod versions;
 pub mod watch;
+pub mod writing;
 
 pub use any::{AnyDocument, Snapshot, StateId};
 pub use contents::{Body, Contents, side_path};
 pub use format::{Format, Signature};
 pub use history::{Action, Document};
 pub use identity::ObjectId;
-pub use model::{Export, Model};
+pub use model::{Companion, Export, Model};
 pub use problem::{Place, Problem, Severity};
 pub use source::Source;

@@ -77,6 +77,21 @@ pub trait Model: Clone + Send + 'static {
     fn write_side(&self) -> Option<Vec<u8>> {
         None
     }
+
+    /// Files that belong beside the document once it is written to `destination`. `source` is where it is now.
+    fn companions(&self, _source: Option<&Path>, _destination: &Path) -> Result<Vec<Companion>, Problem> {
+        Ok(Vec::new())
+    }
+}
+
+/// A file that is written together with a document, or not at all.
+pub struct Companion {
+    /// Relative to the destination's folder, with `/`. A name that leads out of the folder is refused.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// Whether this is a new version of a file of the document's that is already there, which it replaces. Otherwise
+    /// it is a copy that comes along, and a different file of that name stops the write.
+    pub is_update: bool,
 }
 
 pub struct Export {

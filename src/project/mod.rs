@@ -7,6 +7,7 @@ mod definitions;
 pub mod export;
 pub mod index;
 pub mod moving;
+pub mod named_files;
 pub mod plan;
 mod references;
 pub mod search;

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::document::AnyDocument;
 use crate::document::disk::Fingerprint;
 use crate::document::versions::Versions;
+use crate::document::writing::{Batch, Replacing};
 use crate::{formats, tr};
 
 /// Forks of the open documents, which count in place of their files.
@@ -65,11 +66,13 @@ impl Plan {
 impl FileChange {
     /// For a file that is not open. What it held goes to the local history.
     pub fn write(&self, versions: &Versions) -> Result<(), String> {
-        let named = |cause: String| format!("{}: {cause}", self.path.display());
-        let saved =
-            self.document.snapshot().save(&self.path, self.fingerprint).map_err(|error| named(error.to_string()))?;
-        versions
-            .keep(&self.path, &saved, None)
-            .map_err(|error| named(tr!("versions-not-kept", cause = error.to_string())))
+        let mut batch = Batch::new(versions);
+        let replacing = self.fingerprint.map_or(Replacing::Nothing, Replacing::Unchanged);
+        let added = batch.add_document(&*self.document.snapshot(), Some(&self.path), &self.path, replacing);
+        match added.and_then(|_| batch.write()) {
+            Ok(None) => Ok(()),
+            Ok(Some(warning)) => Err(format!("{}: {warning}", self.path.display())),
+            Err(error) => Err(error.to_string()),
+        }
     }
 }

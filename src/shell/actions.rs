@@ -19,7 +19,6 @@ use super::workspace::Workspace;
 use super::{App, kinds, project};
 use crate::commands::{Command, CommandState};
 use crate::document::project::{file_in, is_project_file};
-use crate::document::versions::Versions;
 use crate::document::{Format, disk};
 use crate::formats;
 use crate::project::moving::Move;
@@ -44,7 +43,7 @@ impl App {
         let active_tab = self.workspace.services.active_tab;
         CommandState::enabled_if(match command.id {
             "save" | "save-as" | "paste" => document.is_some(),
-            "earlier-versions" => self.workspace.active().is_some_and(|tab| tab.path.is_some()),
+            "earlier-versions" => self.workspace.active().is_some_and(|tab| tab.source().is_some()),
             "automate-run" => {
                 self.session.panels.bottom_page == BottomPage::Automate
                     && !panels.hides_bottom
@@ -214,9 +213,10 @@ impl App {
     }
 
     fn browse_versions(&mut self) {
-        let Some((Tab { id, path: Some(path), .. }, services)) = self.workspace.active_mut() else { return };
-        let versions = Versions::in_state_folder(&services.environment.state_folder);
-        let browser = VersionBrowser::new(*id, path, versions, services.writing.take(), &services.waker);
+        let Some((tab, services)) = self.workspace.active_mut() else { return };
+        let Some(path) = tab.source() else { return };
+        let versions = services.versions();
+        let browser = VersionBrowser::new(tab.id, path, versions, services.writing.take(), &services.waker);
         self.dialog = Some(Dialog::Versions(Box::new(browser)));
     }
 

@@ -6,7 +6,7 @@ use egui::{Context, ViewportCommand};
 
 use super::App;
 use super::dialogs::{Dialog, unsaved};
-use super::open_document::Overwrite;
+use super::open_document::{Overwrite, SaveRequest};
 use super::tab::TabId;
 use crate::document::job::Job;
 
@@ -46,7 +46,7 @@ impl App {
             let Some(tab) = self.workspace.tabs.get_mut(&id) else { continue };
             match (tab.path.clone(), tab.document_mut()) {
                 (Some(path), Some(document)) if document.is_dirty() => {
-                    document.save(path, Overwrite::OnlyIfUnchanged, &self.workspace.services);
+                    document.save(SaveRequest::in_place(path, Overwrite::OnlyIfUnchanged), &self.workspace.services);
                 }
                 (None, Some(_)) => self.ask_where_to_save(id),
                 _ => {}

@@ -4,7 +4,7 @@ use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
 use super::commands::{SAVE, SAVE_AS};
 use super::difference_view;
-use super::open_document::{Notice, Overwrite};
+use super::open_document::{Notice, Overwrite, SaveRequest};
 use super::tab::{Content, Services, Tab};
 use crate::document::Severity;
 use crate::document::disk::file_name;
@@ -99,7 +99,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services) {
             document.take_disk_version();
             tab.update_recovery_header(services);
         }
-        (Some(Overwrite), Some(path)) => document.save(path, self::Overwrite::AsShown, services),
+        (Some(Overwrite), Some(path)) => document.save(SaveRequest::in_place(path, self::Overwrite::AsShown), services),
         (Some(OpenAsText), _) => tab.load_again(&services.waker),
         (Some(Follow), _) => {
             tab.path = document.follow_rename();

@@ -6,24 +6,30 @@ use super::App;
 use super::dialogs::Dialog;
 use super::dialogs::path_picker::{PathPicker, Purpose};
 use super::mending;
-use super::open_document::Overwrite;
+use super::open_document::{Overwrite, SaveRequest};
 use super::tab::TabId;
 use crate::document::disk::file_name;
 use crate::document::job::Job;
+use crate::document::writing::{Batch, Replacing, WriteError};
 use crate::document::{Format, Problem, Severity, disk};
 use crate::widgets::editor::{Request, Wanted};
 use crate::{formats, tr};
 
 pub struct Exporting {
     pub file_name: String,
-    /// Gives what was lost, or why nothing was written.
-    job: Job<Result<Vec<String>, Vec<Problem>>>,
+    /// An error says why nothing was written.
+    job: Job<Result<Exported, Vec<Problem>>>,
+}
+
+struct Exported {
+    losses: Vec<String>,
+    /// Why what the export replaced could not be kept.
+    warning: Option<String>,
 }
 
 impl App {
     pub(super) fn pick_path(&mut self, purpose: Purpose, mut wanted: Wanted) {
-        let beside_file =
-            self.workspace.active().and_then(|tab| tab.path.as_ref().or(tab.imported_from.as_ref())?.parent());
+        let beside_file = self.workspace.active().and_then(|tab| tab.source()?.parent());
         let beside_recent = || self.session.recent_files.first()?.parent();
         let folder =
             beside_file.or(self.session.folder.as_deref()).or_else(beside_recent).filter(|folder| folder.is_dir());
@@ -71,11 +77,12 @@ impl App {
         if tab.imported_from.as_ref() == Some(&path) {
             return Err(tr!("save-as-over-source", file = file));
         }
+        let source = tab.source().map(Path::to_owned);
         let Some(document) = tab.document_mut() else { return Ok(()) };
         if *document.format != mending::FORMAT && !formats::may_be_saved_as(document.format, &path) {
             return Err(tr!("save-as-misnamed", file = file, extension = document.format.extension));
         }
-        document.save(path, Overwrite::Always, &self.workspace.services);
+        document.save(SaveRequest { source, path, overwrite: Overwrite::Always }, &self.workspace.services);
         Ok(())
     }
 
@@ -101,11 +108,22 @@ impl App {
         if open_there.is_some_and(would_clash) || tab.imported_from.as_ref() == Some(&path) {
             return Err(tr!("export-over-open", file = file_name));
         }
-        let (snapshot, own, own_path) = (document.editor.document().snapshot(), document.format, tab.path.clone());
+        let snapshot = document.editor.document().snapshot();
+        let format = document.format;
+        let source = tab.source().map(Path::to_owned);
+        let mut batch = Batch::new(&self.workspace.services.versions());
+        // Unsaved work is in no file, so the command line could not make this result again.
+        if let Some(source) = tab.path.as_ref().filter(|_| !tab.is_dirty()) {
+            batch = batch.made_from(source);
+        }
         let job = Job::spawn(&self.workspace.services.waker, move |_| {
-            let export = formats::convert(&*snapshot, own, target, own_path.as_deref())?;
-            disk::save(&path, &export.bytes).map_err(|problem| vec![problem])?;
-            Ok(export.losses)
+            let export = formats::convert(&*snapshot, format, target, source.as_deref())?;
+            let failed = |error: WriteError| vec![error.into_problem_of(&path)];
+            batch.add_file(&path, export.bytes, Replacing::Chosen).map_err(failed)?;
+            if target == format {
+                batch.add_companions(&*snapshot, source.as_deref(), &path, Replacing::Chosen).map_err(failed)?;
+            }
+            Ok(Exported { losses: export.losses, warning: batch.write().map_err(failed)? })
         });
         self.exports.push(Exporting { file_name, job });
         Ok(())
@@ -117,8 +135,16 @@ impl App {
         };
         match job.poll().map(|outcome| outcome.unwrap_or_else(|crash| Err(vec![crash]))) {
             None => return,
-            Some(Ok(losses)) if losses.is_empty() => self.toasts.add(Severity::Note, tr!("exported", file = file)),
-            Some(Ok(losses)) => self.dialog = Some(Dialog::Report(tr!("exported-with-losses", file = file), losses)),
+            Some(Ok(Exported { losses, warning })) => {
+                if losses.is_empty() {
+                    self.toasts.add(Severity::Note, tr!("exported", file = file));
+                } else {
+                    self.dialog = Some(Dialog::Report(tr!("exported-with-losses", file = file), losses));
+                }
+                if let Some(warning) = warning {
+                    self.toasts.add(Severity::Error, warning);
+                }
+            }
             Some(Err(problems)) => {
                 let lines = problems.iter().map(Problem::to_string).collect();
                 self.dialog = Some(Dialog::Report(tr!("export-failed", file = file), lines));

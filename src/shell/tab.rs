@@ -9,6 +9,7 @@ use super::mending;
 use super::open_document::OpenDocument;
 use crate::document::disk::file_name;
 use crate::document::job::{Job, Waker, guarded};
+use crate::document::versions::Versions;
 use crate::document::{Format, Place, Problem, Severity};
 use crate::formats::Opened;
 use crate::settings::Environment;
@@ -37,6 +38,10 @@ pub struct Services {
 impl Services {
     pub fn recovery_folder(&self) -> PathBuf {
         self.environment.state_folder.join("recovery")
+    }
+
+    pub fn versions(&self) -> Versions {
+        Versions::in_state_folder(&self.environment.state_folder)
     }
 
     /// Runs `write` in the background once those before it have ended.
@@ -95,6 +100,11 @@ impl Tab {
             Content::Document(document) => Some(document),
             _ => None,
         }
+    }
+
+    /// The file that the tab's content came from: its own, or the one that it was imported from.
+    pub fn source(&self) -> Option<&Path> {
+        self.path.as_deref().or(self.imported_from.as_deref())
     }
 
     pub fn is_dirty(&self) -> bool {

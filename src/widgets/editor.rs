@@ -8,6 +8,7 @@ use super::icons;
 use super::theme::Hue;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::job::Waker;
+use crate::document::versions::Versions;
 use crate::document::{AnyDocument, Format, Place, Problem, Severity};
 use crate::settings::Environment;
 
@@ -187,6 +188,11 @@ pub struct Host<'a> {
 }
 
 impl Host<'_> {
+    /// Where a write keeps what it replaces.
+    pub fn versions(&self) -> Versions {
+        Versions::in_state_folder(&self.environment.state_folder)
+    }
+
     pub fn run(&mut self, command: &'static Command) {
         self.requests.push(Request::Run(command));
     }

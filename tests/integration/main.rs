@@ -13,6 +13,7 @@ mod dialogue;
 mod document;
 mod level;
 mod manual;
+mod overwriting;
 mod packaging;
 mod project;
 mod readers;

@@ -78,6 +78,9 @@ drop-to-open = Drop to open
 ## Saving and outside changes
 
 not-saved = { $file } was not saved. { $cause }
+save-copied = Copied along: { $names }.
+save-left-behind = Saved, but these files that it names are not found from its new folder: { $names }.
+save-and-more = { $names } and { $count } more
 save-as-open-elsewhere = Not saved: { $file } is open in another tab. Close that tab first, or choose another name.
 save-as-misnamed = Not saved: { $file } would open as another kind of file. Give it the extension .{ $extension }.
 save-as-over-source = Not saved: { $file } is the file that this document was imported from. Choose another name.
@@ -181,13 +184,16 @@ picker-all = All files
 
 versions-title = Earlier versions of { $name }
 versions-advice = Restoring one can be undone, and changes the file only when you save.
-versions-none = There are none yet. Trowel keeps one each time that you save this file.
+versions-none = There are none yet. Trowel keeps one each time that it writes over this file.
 versions-current = saved
 versions-that = that version
 versions-same = This version is what the tab shows.
 versions-opens = This version opens as: { $kind }.
-versions-unusable = This version cannot be restored. { $cause }
+versions-unusable = This version cannot be restored into the tab, but you can save a copy of it. { $cause }
 versions-restore = Restore
+versions-copy = Save a Copy
+versions-copied = Saved as { $file }, beside the file.
+versions-no-document = It is not a document that Trowel edits.
 versions-not-kept = The file was saved, but no copy could be kept under Earlier Versions: { $cause }.
 
 ## A file that does not parse

@@ -80,6 +80,9 @@ drop-to-open = 松开即可打开
 ## Saving and outside changes
 
 not-saved = { $file } 未保存。{ $cause }
+save-copied = 已一并复制：{ $names }。
+save-left-behind = 已保存，但从新文件夹中找不到它引用的这些文件：{ $names }。
+save-and-more = { $names } 及另外 { $count } 个
 save-as-open-elsewhere = 未保存：{ $file } 已在其他标签页中打开。请先关闭该标签页，或另选名称。
 save-as-misnamed = 未保存：{ $file } 会被当作其他类型的文件打开。请使用扩展名 .{ $extension }。
 save-as-over-source = 未保存：此文档正是从 { $file } 导入的。请另选名称。
@@ -177,13 +180,16 @@ picker-all = 所有文件
 
 versions-title = { $name } 的历史版本
 versions-advice = 还原后可以撤销，且只有保存时才会更改文件。
-versions-none = 还没有历史版本。每次保存此文件时，Trowel 都会保留一份。
+versions-none = 还没有历史版本。每次覆盖此文件时，Trowel 都会保留一份。
 versions-current = 当前保存的版本
 versions-that = 该版本
 versions-same = 此版本与标签页中的内容相同。
 versions-opens = 此版本将作为以下类型打开：{ $kind }。
-versions-unusable = 此版本无法还原。{ $cause }
+versions-unusable = 此版本无法还原到标签页中，但可以保存它的副本。{ $cause }
 versions-restore = 还原
+versions-copy = 保存副本
+versions-copied = 已在原文件旁保存为“{ $file }”。
+versions-no-document = 它不是 Trowel 可以编辑的文档。
 versions-not-kept = 文件已保存，但无法在“历史版本”中保留副本：{ $cause }。
 
 ## A file that does not parse

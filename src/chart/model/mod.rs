@@ -25,7 +25,7 @@ use super::package::{self, Package};
 use super::{PEZ, RPE, check, convert, file};
 use crate::document::json::{JsonFile, Origin};
 use crate::document::stored::{self, ReadError};
-use crate::document::{Export, Format, Model, ObjectId, Problem, Source};
+use crate::document::{Companion, Export, Format, Model, ObjectId, Problem, Source};
 
 #[derive(Clone, Debug)]
 pub struct Chart {
@@ -243,6 +243,10 @@ impl Model for Chart {
 
     fn export(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
         convert::export(self, target, path).map(|export| export.map_err(|problem| vec![problem]))
+    }
+
+    fn companions(&self, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem> {
+        crate::chart::assets::companions(self, source, destination)
     }
 
     fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {

@@ -5,10 +5,12 @@ use std::path::Path;
 
 use super::lines::{Kind, Row, placeholder_fault};
 use super::table::{self, Record, fingerprint};
-use super::{Project, Version, in_file, rows_of};
+use super::{Project, Version, in_file, rows_of, write};
 use crate::dialogue::outline::{Item, Node};
 use crate::dialogue::wording::Wording;
 use crate::dialogue::{Change, Revision};
+use crate::document::versions::Versions;
+use crate::document::writing::Batch;
 use crate::document::{Source, disk};
 use crate::tr;
 
@@ -135,9 +137,11 @@ impl Import {
         self.edited.len()
     }
 
-    /// Stops at the first file that cannot be written, or that has changed since the plan was made.
-    pub fn apply(&self) -> Result<(), String> {
-        self.edited.iter().try_for_each(Version::save)
+    /// Changes no file if any cannot be written, or has changed since the plan was made.
+    pub fn apply(&self, history: &Versions) -> Result<(), String> {
+        let mut batch = Batch::new(history).making_folders();
+        self.edited.iter().try_for_each(|version| version.add_to(&mut batch))?;
+        write(batch)
     }
 }
 

@@ -11,8 +11,10 @@ use walkdir::WalkDir;
 use self::lines::Row;
 use super::side::Entry;
 use super::{COMPILED, Dialogue, SOURCE};
+use crate::document::Contents;
 use crate::document::disk::{self, Fingerprint};
-use crate::document::{Contents, Place, Problem};
+use crate::document::versions::Versions;
+use crate::document::writing::{Batch, Replacing};
 
 /// ISO 639-1, and the three-letter codes that games use. Any other short name, such as `ui`, is an ordinary folder.
 const LANGUAGES: &str = "af am ar as az be bg bn bo br bs ca cs cy da de el en eo es et eu fa fi fil fo fr fy ga gd gl gu \
@@ -50,6 +52,11 @@ fn in_file(path: &Path, problem: impl std::fmt::Display) -> String {
     format!("{}: {problem}", path.display())
 }
 
+/// The files are written even if their earlier versions cannot be kept, but the user has to hear of that.
+fn write(batch: Batch) -> Result<(), String> {
+    batch.write().map_err(|error| error.to_string())?.map_or(Ok(()), Err)
+}
+
 impl Version {
     fn open(path: &Path) -> Result<Self, String> {
         let source = disk::read_source(path).map_err(|problem| in_file(path, problem))?;
@@ -63,11 +70,10 @@ impl Version {
     }
 
     /// Refuses if the file has changed since it was read.
-    fn save(&self) -> Result<(), String> {
-        let folder = self.path.parent().unwrap_or(&self.path);
-        std::fs::create_dir_all(folder).map_err(|error| in_file(folder, error))?;
-        let saved = self.dialogue.document().snapshot().save(&self.path, self.fingerprint);
-        saved.map(drop).map_err(|error| in_file(&self.path, error))
+    fn add_to(&self, batch: &mut Batch) -> Result<(), String> {
+        let replacing = self.fingerprint.map_or(Replacing::Nothing, Replacing::Unchanged);
+        let added = batch.add_document(&*self.dialogue.document().snapshot(), Some(&self.path), &self.path, replacing);
+        added.map(drop).map_err(|error| error.to_string())
     }
 
     /// Keeps the ids of this language's lines in the side file. Returns whether any is new there.
@@ -147,14 +153,16 @@ impl Project {
     }
 
     /// Copies each file of the first language that `locale` lacks, and returns the copy of the project's own.
-    pub fn add_language(&self, locale: &str) -> Result<PathBuf, String> {
+    pub fn add_language(&self, locale: &str, history: &Versions) -> Result<PathBuf, String> {
+        let mut batch = Batch::new(history).making_folders();
         for file in self.files() {
             let path = self.root.join(locale).join(&file);
             disk::require_within(&self.root, &path).map_err(|problem| in_file(&path, problem))?;
             if let Some(version) = self.version(0, &file)?.filter(|_| !path.exists()) {
-                Version { path, fingerprint: None, ..version }.save()?;
+                Version { path, fingerprint: None, ..version }.add_to(&mut batch)?;
             }
         }
+        write(batch)?;
         Ok(self.own_file_in(locale))
     }
 
@@ -163,7 +171,7 @@ impl Project {
     }
 
     /// Writes the table of all files, and the ids of their lines into their side files. Returns the number of rows.
-    pub fn export(&self, table: &Path) -> Result<usize, String> {
+    pub fn export(&self, table: &Path, history: &Versions) -> Result<usize, String> {
         let (mut sheets, mut changed) = (Vec::new(), Vec::new());
         for file in self.files() {
             let versions = self.versions(&file)?;
@@ -173,9 +181,11 @@ impl Project {
             }
             sheets.push((file, rows));
         }
-        changed.iter().try_for_each(Version::save)?;
-        let failed = |error: csv::Error| Problem::error("save-failed", Place::WholeFile, error.to_string());
-        let written = table::write(&self.locales, &sheets).map_err(failed).and_then(|bytes| disk::save(table, &bytes));
-        written.map(|()| sheets.iter().map(|(_, rows)| rows.len()).sum()).map_err(|problem| in_file(table, problem))
+        let mut batch = Batch::new(history);
+        changed.iter().try_for_each(|version| version.add_to(&mut batch))?;
+        let bytes = table::write(&self.locales, &sheets).map_err(|error| in_file(table, error))?;
+        batch.add_file(table, bytes, Replacing::Chosen).map_err(|error| error.to_string())?;
+        write(batch)?;
+        Ok(sheets.iter().map(|(_, rows)| rows.len()).sum())
     }
 }

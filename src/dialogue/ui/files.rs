@@ -11,10 +11,11 @@ use crate::dialogue::export::{self, Exported};
 use crate::dialogue::locale::Project;
 use crate::dialogue::locale::import::Import;
 use crate::dialogue::{Dialogue, SOURCE};
+use crate::document::Severity;
 use crate::document::disk::file_name;
 use crate::document::job::Job;
 use crate::document::text::Text;
-use crate::document::{Severity, disk};
+use crate::document::writing::Replacing;
 use crate::tr;
 use crate::widgets::dialog::{self, Outcome};
 use crate::widgets::editor::{Host, Request, Wanted};
@@ -27,13 +28,18 @@ const MAX_LISTED: usize = 300;
 enum Done {
     Open(PathBuf),
     Say(String),
-    /// The source that the `.mortared` now matches.
-    Compiled(Text),
+    /// The source that the `.mortared` now matches, and any warning from writing it.
+    Compiled(Text, Option<String>),
     Ask(Question),
 }
 
 enum Question {
-    Replace { target: PathBuf, json: String, source: Text },
+    /// Whether to replace the `.mortared` beside the source file at `path`.
+    Replace {
+        path: PathBuf,
+        json: String,
+        source: Text,
+    },
     Import(Import),
 }
 
@@ -80,9 +86,11 @@ impl DialogueEditor {
             return;
         }
         let earlier = self.files.compiled_from.clone().unwrap_or_else(|| source.clone());
-        self.files.start(host, move || match export::over_own_output(&source, &earlier, &target) {
-            Ok(Exported::Written) => Ok(Done::Compiled(source)),
-            Ok(Exported::Withheld(json)) => Ok(Done::Ask(Question::Replace { target, json, source })),
+        let path = path.to_owned();
+        let versions = host.versions();
+        self.files.start(host, move || match export::over_own_output(&source, &earlier, &path, &versions) {
+            Ok(Exported::Written(warning)) => Ok(Done::Compiled(source, warning)),
+            Ok(Exported::Withheld(json)) => Ok(Done::Ask(Question::Replace { path, json, source })),
             Err(problem) => Err(tr!("dialogue-not-exported", file = file_name(&target), cause = problem.to_string())),
         });
     }
@@ -103,7 +111,8 @@ impl DialogueEditor {
         };
         match Project::around(path) {
             project if project.has_languages() => {
-                self.files.start(host, move || project.add_language(&locale).map(Done::Open))
+                let versions = host.versions();
+                self.files.start(host, move || project.add_language(&locale, &versions).map(Done::Open))
             }
             project => host.requests.push(Request::Move(project.own_file_in(&locale))),
         }
@@ -113,10 +122,11 @@ impl DialogueEditor {
         let (Some(path), is_import) = (host.path.map(Path::to_owned), *command == commands::IMPORT_LINES) else {
             return;
         };
+        let versions = host.versions();
         self.files.start(host, move || match Project::around(&path) {
             project if is_import => Import::plan(&project, &table).map(|import| Done::Ask(Question::Import(import))),
             project => project
-                .export(&table)
+                .export(&table, &versions)
                 .map(|count| Done::Say(tr!("locale-exported", count = count, file = file_name(&table)))),
         });
     }
@@ -129,7 +139,12 @@ impl DialogueEditor {
             match result.unwrap_or_else(|crash| Err(crash.message)) {
                 Ok(Done::Open(path)) => host.requests.push(Request::Open(path)),
                 Ok(Done::Say(message)) => host.toast(Severity::Note, message),
-                Ok(Done::Compiled(source)) => self.files.compiled_from = Some(source),
+                Ok(Done::Compiled(source, warning)) => {
+                    self.files.compiled_from = Some(source);
+                    if let Some(warning) = warning {
+                        host.toast(Severity::Error, warning);
+                    }
+                }
                 Ok(Done::Ask(question)) => self.files.question = Some(question),
                 Err(cause) => host.toast(Severity::Error, cause),
             }
@@ -143,8 +158,8 @@ impl DialogueEditor {
         let Some(question) = self.files.question.take() else { return };
         let outcome = match &question {
             Question::Import(import) => dialog::modal(context, "import lines", 620.0, |ui| import_ui(ui, import)),
-            Question::Replace { target, .. } => dialog::modal(context, "replace compiled", 420.0, |ui| {
-                dialog::title_ui(ui, &tr!("dialogue-replace-title", file = file_name(target)));
+            Question::Replace { path, .. } => dialog::modal(context, "replace compiled", 420.0, |ui| {
+                dialog::title_ui(ui, &tr!("dialogue-replace-title", file = file_name(&export::path_beside(path))));
                 ui.label(tr!("dialogue-replace-text"));
                 dialog::buttons_ui(
                     ui,
@@ -155,19 +170,24 @@ impl DialogueEditor {
                 )
             }),
         };
+        let versions = host.versions();
         match (outcome, question) {
             (Outcome::StillOpen, question) => self.files.question = Some(question),
             (Outcome::Cancelled, _) => {}
             (Outcome::Chosen(()), Question::Import(import)) => {
                 self.files.start(host, move || {
-                    import.apply().map(|()| Done::Say(tr!("locale-imported", count = import.changes.len())))
+                    import.apply(&versions).map(|()| Done::Say(tr!("locale-imported", count = import.changes.len())))
                 });
             }
-            (Outcome::Chosen(()), Question::Replace { target, json, source }) => self.files.start(host, move || {
-                let failed = |problem: crate::document::Problem| {
-                    tr!("dialogue-not-exported", file = file_name(&target), cause = problem.message)
-                };
-                disk::save(&target, json.as_bytes()).map(|()| Done::Compiled(source)).map_err(failed)
+            (Outcome::Chosen(()), Question::Replace { path, json, source }) => self.files.start(host, move || {
+                let target = export::path_beside(&path);
+                match export::write(&path, &json, Replacing::Chosen, &versions) {
+                    Ok(warning) => Ok(Done::Compiled(source, warning)),
+                    Err(error) => {
+                        let cause = error.into_problem_of(&target).message;
+                        Err(tr!("dialogue-not-exported", file = file_name(&target), cause = cause))
+                    }
+                }
             }),
         }
     }

@@ -7,6 +7,7 @@ use egui::Ui;
 use super::commands::*;
 use super::game::{GamePanel, SETTINGS_VERSION};
 use crate::commands::Command;
+use crate::document::writing::{Batch, Replacing};
 use crate::document::{Model, Severity, disk};
 use crate::script::SCENE;
 use crate::script::game::Content;
@@ -97,7 +98,7 @@ impl GamePanel {
                 Ok(())
             }
             _ if command == &CHOOSE_ROOT => Err(tr!("script-root-elsewhere")),
-            _ => disk::save(&chosen, reference::njin().lua_definitions().as_bytes()).map_err(|problem| problem.message),
+            _ => write_chosen(&chosen, reference::njin().lua_definitions().into_bytes(), host),
         };
         outcome.unwrap_or_else(|cause| host.toast(Severity::Error, cause));
     }
@@ -109,9 +110,19 @@ impl GamePanel {
         let path = path_within(root, &script).filter(|_| theirs.root.as_ref() == Some(root) && file != script);
         let path = path.ok_or_else(|| tr!("script-scene-elsewhere", folder = root.display().to_string()))?;
         scene.apply(vec![edits::set(edits::in_entity(0, ["script", "path"]), path)]);
-        scene.write_bytes().and_then(|bytes| disk::save(&file, &bytes)).map_err(|problem| problem.message)?;
+        write_chosen(&file, scene.write_bytes().map_err(|problem| problem.message)?, host)?;
         change_preferences(host, |all| _ = all.stages.insert(script, theirs.choice));
         host.requests.push(Request::Open(file));
         Ok(())
     }
+}
+
+/// The dialog has already asked about replacing a file that is there.
+fn write_chosen(file: &Path, bytes: Vec<u8>, host: &mut Host) -> Result<(), String> {
+    let mut batch = Batch::new(&host.versions());
+    let written = batch.add_file(file, bytes, Replacing::Chosen).and_then(|()| batch.write());
+    if let Some(warning) = written.map_err(|error| error.to_string())? {
+        host.toast(Severity::Error, warning);
+    }
+    Ok(())
 }

@@ -16,6 +16,8 @@ use super::project::file_dialogs::{NameDialog, trash_ui};
 use super::project::review::Review;
 use super::settings::SettingsDialog;
 use super::{App, welcome};
+use crate::document::Severity;
+use crate::document::disk::file_name;
 use crate::document::journal::Recovered;
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal, title_ui};
@@ -72,8 +74,14 @@ impl App {
                 recovery::Answer::Discard => found.drain(..).for_each(Recovered::discard),
             }),
             Dialog::Versions(browser) => self.workspace.tabs.get_mut(&browser.tab).is_some_and(|tab| {
-                let services = &self.workspace.services;
-                settle(browser.show(context, tab, &services.waker), |version| tab.restore(version, services))
+                let services = &mut self.workspace.services;
+                settle(browser.show(context, tab, &services.waker), |answer| match answer {
+                    versions::Answer::Restore(version) => tab.restore(version, services),
+                    versions::Answer::Copied(Ok(copy)) => {
+                        services.toast(Severity::Note, tr!("versions-copied", file = file_name(&copy)));
+                    }
+                    versions::Answer::Copied(Err(cause)) => services.toast(Severity::Error, cause),
+                })
             }),
             Dialog::Name(naming) => settle(naming.show(context), |path| self.use_name(naming, path)),
             Dialog::Review(review) => {

@@ -1,4 +1,4 @@
-//! Browses the earlier versions of a file, and restores one.
+//! Browses the earlier versions of a file, and restores one into its tab or as a file of its own.
 
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,8 @@ use crate::document::disk::Fingerprint;
 use crate::document::disk::file_name;
 use crate::document::job::{Job, Waker};
 use crate::document::versions::{Version, Versions};
-use crate::document::{Place, Problem};
+use crate::document::writing::{Batch, Replacing};
+use crate::document::{Place, Problem, side_path};
 use crate::formats::{self, Opened};
 use crate::shell::difference_view;
 use crate::shell::open_document::{OpenDocument, open_like};
@@ -29,6 +30,17 @@ struct Preview {
     is_same: bool,
 }
 
+pub enum Answer {
+    Restore(Opened),
+    /// The file that the version was written to, or why it was not.
+    Copied(Result<PathBuf, String>),
+}
+
+enum Button {
+    Restore,
+    Copy,
+}
+
 pub struct VersionBrowser {
     pub tab: TabId,
     path: PathBuf,
@@ -37,6 +49,7 @@ pub struct VersionBrowser {
     chosen: usize,
     previewing: Option<Job<Result<Preview, Problem>>>,
     preview: Option<Result<Preview, Problem>>,
+    copying: Option<Job<Result<PathBuf, String>>>,
 }
 
 impl VersionBrowser {
@@ -53,11 +66,20 @@ impl VersionBrowser {
             keeping.map(Job::wait);
             versions.of(&own)
         }));
-        Self { tab, path: path.to_owned(), listing, versions: Vec::new(), chosen: 0, previewing: None, preview: None }
+        Self {
+            tab,
+            path: path.to_owned(),
+            listing,
+            versions: Vec::new(),
+            chosen: 0,
+            previewing: None,
+            preview: None,
+            copying: None,
+        }
     }
 
     pub fn is_busy(&self) -> bool {
-        self.listing.is_some() || self.previewing.is_some()
+        self.listing.is_some() || self.previewing.is_some() || self.copying.is_some()
     }
 
     fn choose(&mut self, index: usize, document: Option<&OpenDocument>, waker: &Waker) {
@@ -69,7 +91,11 @@ impl VersionBrowser {
             let unreadable =
                 |error: std::io::Error| Problem::error("file-unreadable", Place::WholeFile, error.to_string());
             let (bytes, side) = version.read().map_err(unreadable)?;
-            let contents = formats::contents_of(bytes, side)?;
+            let contents = formats::contents_of(bytes, side).map_err(|problem| Problem {
+                message: tr!("versions-no-document"),
+                place: Place::WholeFile,
+                ..problem
+            })?;
             let Some((format, own, is_text)) = own else {
                 return Ok(Preview {
                     opened: formats::open_contents(&path, contents)?,
@@ -86,7 +112,10 @@ impl VersionBrowser {
         }));
     }
 
-    pub fn show(&mut self, context: &Context, tab: &Tab, waker: &Waker) -> Outcome<Opened> {
+    pub fn show(&mut self, context: &Context, tab: &Tab, waker: &Waker) -> Outcome<Answer> {
+        if let Some(copied) = Job::take_finished(&mut self.copying) {
+            return Outcome::Chosen(Answer::Copied(copied.unwrap_or_else(|crash| Err(crash.message))));
+        }
         let mut wanted = None;
         if let Some(listed) = Job::take_finished(&mut self.listing) {
             self.versions = listed.unwrap_or_default();
@@ -113,8 +142,10 @@ impl VersionBrowser {
                 });
             });
             let restore = matches!(&self.preview, Some(Ok(own)) if !own.is_same).then(|| tr!("versions-restore"));
-            let buttons = restore.map(|label| (label, Outcome::Chosen(())));
-            buttons_ui(ui, buttons.into_iter().chain([(tr!("close"), Outcome::Cancelled)]))
+            let restore = restore.map(|label| (label, Outcome::Chosen(Button::Restore)));
+            let copy = (!self.versions.is_empty()).then(|| (tr!("versions-copy"), Outcome::Chosen(Button::Copy)));
+            // The copy comes last, so that Enter never makes a file.
+            buttons_ui(ui, restore.into_iter().chain([(tr!("close"), Outcome::Cancelled)]).chain(copy))
         });
         match outcome {
             Outcome::StillOpen => {
@@ -122,8 +153,16 @@ impl VersionBrowser {
                 Outcome::StillOpen
             }
             Outcome::Cancelled => Outcome::Cancelled,
-            Outcome::Chosen(()) => {
-                self.preview.take().and_then(Result::ok).map_or(Outcome::Cancelled, |own| Outcome::Chosen(own.opened))
+            Outcome::Chosen(Button::Restore) => match self.preview.take() {
+                Some(Ok(preview)) => Outcome::Chosen(Answer::Restore(preview.opened)),
+                _ => Outcome::Cancelled,
+            },
+            Outcome::Chosen(Button::Copy) => {
+                if let Some(version) = self.versions.get(self.chosen).cloned() {
+                    let path = self.path.clone();
+                    self.copying = Some(Job::spawn(waker, move |_| copy_beside(&path, &version)));
+                }
+                Outcome::StillOpen
             }
         }
     }
@@ -163,4 +202,20 @@ impl VersionBrowser {
         };
         controls::empty_state(ui, icon.codepoint, &message);
     }
+}
+
+/// Writes a version of the file at `path` under a name that holds its time. This is the way back for a picture or a
+/// song, and for a version that is another kind of document than the file now is.
+fn copy_beside(path: &Path, version: &Version) -> Result<PathBuf, String> {
+    let (bytes, side) = version.read().map_err(|error| error.to_string())?;
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(version.time.with_timezone(&Local).format(" %Y-%m-%d %H-%M-%S").to_string());
+    let copy = path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
+    // It replaces nothing, so there is no version to keep.
+    let mut batch = Batch::without_history();
+    for (file, bytes) in [(copy.clone(), bytes)].into_iter().chain(side.map(|side| (side_path(&copy), side))) {
+        batch.add_file(&file, bytes, Replacing::OwnOutput).map_err(|error| error.to_string())?;
+    }
+    batch.write().map_err(|error| error.to_string())?;
+    Ok(copy)
 }

@@ -10,8 +10,8 @@ use egui::Context;
 
 pub use self::following::open_like;
 use self::following::{Following, OutsideChange};
-pub use self::saving::Overwrite;
 use self::saving::Saving;
+pub use self::saving::{Overwrite, SaveRequest};
 use super::crash::Stopped;
 use super::{kinds, recovery};
 use crate::document::disk::Fingerprint;
@@ -51,7 +51,7 @@ pub struct OpenDocument {
     synced_state: Option<StateId>,
     saving: Option<Saving>,
     /// Asked for while another save was under way.
-    next_save: Option<(PathBuf, Overwrite)>,
+    next_save: Option<SaveRequest>,
     following: Following,
     /// On the window's clock.
     gesture_due_at: Option<f64>,

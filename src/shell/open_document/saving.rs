@@ -2,23 +2,43 @@
 
 use std::path::PathBuf;
 
-use chrono::{DateTime, Utc};
-
 use super::{Notice, OpenDocument};
-use crate::document::StateId;
-use crate::document::disk::{SaveError, Saved};
+use crate::document::disk::{self, Fingerprint};
 use crate::document::job::Job;
-use crate::document::versions::Versions;
+use crate::document::writing::{Added, Batch, Cause, History, Replacing, WriteError};
+use crate::document::{Severity, StateId};
+use crate::project::named_files;
 use crate::shell::tab::Services;
 use crate::tr;
 
-/// With the time at which the file that it replaced had been written.
-type Outcome = Result<(Saved, Option<DateTime<Utc>>), SaveError>;
+/// A message names this many files, and counts the rest.
+const MOST_NAMED: usize = 6;
 
 pub(super) struct Saving {
-    job: Job<Outcome>,
+    job: Job<Result<Saved, WriteError>>,
     path: PathBuf,
     state: StateId,
+}
+
+struct Saved {
+    added: Added,
+    fingerprint: Fingerprint,
+    history: History,
+    /// The files that the document names and no longer finds from its new folder.
+    left_behind: Vec<String>,
+}
+
+pub struct SaveRequest {
+    /// Where the document is now, or the file that it was imported from.
+    pub source: Option<PathBuf>,
+    pub path: PathBuf,
+    pub overwrite: Overwrite,
+}
+
+impl SaveRequest {
+    pub fn in_place(path: PathBuf, overwrite: Overwrite) -> Self {
+        Self { source: Some(path.clone()), path, overwrite }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,11 +55,12 @@ impl OpenDocument {
         self.saving.is_some()
     }
 
-    pub fn save(&mut self, path: PathBuf, overwrite: Overwrite, services: &Services) {
+    pub fn save(&mut self, request: SaveRequest, services: &Services) {
         if self.is_saving() {
-            self.next_save = Some((path, overwrite));
+            self.next_save = Some(request);
             return;
         }
+        let SaveRequest { source, path, overwrite } = request;
         self.editor.cancel_gesture();
         let (snapshot, state) = self.editor.document_mut().begin_save();
         let expected = match (overwrite, &self.notice) {
@@ -47,10 +68,18 @@ impl OpenDocument {
             (Overwrite::AsShown, Some(Notice::Changed(change))) => Some(change.fingerprint()),
             _ => None,
         };
-        let target = path.clone();
+        let replacing = expected.map_or(Replacing::Chosen, Replacing::Unchanged);
+        let moved = if source.as_ref() == Some(&path) { None } else { Some(self.editor.document().fork()) };
+        let mut batch = Batch::new(&services.versions());
+        let destination = path.clone();
         let job = Job::spawn(&services.waker, move |_| {
-            let modified = std::fs::metadata(&target).and_then(|metadata| metadata.modified()).ok();
-            Ok((snapshot.save(&target, expected)?, modified.map(DateTime::from)))
+            let added = batch.add_document(&*snapshot, source.as_deref(), &destination, replacing)?;
+            let history = batch.commit()?;
+            let left_behind = match (moved, source) {
+                (Some(document), Some(source)) => named_files::left_behind(&*document, &source, &destination),
+                _ => Vec::new(),
+            };
+            Ok(Saved { fingerprint: added.contents.fingerprint(), added, history, left_behind })
         });
         self.saving = Some(Saving { job, path, state });
         self.put_off_reading();
@@ -58,28 +87,44 @@ impl OpenDocument {
 
     /// When a save has ended, gives the path that it was for and how it went.
     pub fn poll_save(&mut self, services: &mut Services) -> Option<(PathBuf, Result<(), String>)> {
-        let outcome = self.saving.as_ref()?.job.poll()?.unwrap_or_else(|crash| Err(crash.into()));
+        let outcome = self.saving.as_ref()?.job.poll()?;
         let Saving { path, state, .. } = self.saving.take()?;
-        let result = outcome.as_ref().map(drop).map_err(SaveError::to_string);
-        match outcome {
-            Ok((saved, replaced_at)) => {
+        let outcome = outcome.unwrap_or_else(|crash| Err(WriteError { path: path.clone(), cause: crash.into() }));
+        let result = match outcome {
+            Ok(Saved { added, fingerprint, history, left_behind }) => {
                 self.editor.document_mut().mark_saved(Some(state));
-                self.mark_synced(saved.written.clone(), saved.fingerprint, Some(state));
-                keep_version(services, path.clone(), saved, replaced_at);
+                self.mark_synced(added.contents, fingerprint, Some(state));
+                services.write_in_turn(move || history.keep());
+                if !added.copied.is_empty() {
+                    services.toast(Severity::Note, tr!("save-copied", names = listed(&added.copied)));
+                }
+                if !left_behind.is_empty() {
+                    services.toast(Severity::Warning, tr!("save-left-behind", names = listed(&left_behind)));
+                }
+                Ok(())
             }
-            Err(SaveError::ChangedOnDisk) => self.notice_disk_change(),
-            Err(SaveError::Failed(problem)) => self.notice = Some(Notice::SaveFailed(problem)),
-        }
-        if let Some((path, overwrite)) = self.next_save.take() {
-            self.save(path, overwrite, services);
+            Err(error) => {
+                let is_overtaken = matches!(error.cause, Cause::ChangedOnDisk) && error.path == disk::resolve(&path);
+                let problem = error.into_problem_of(&path);
+                let cause = problem.to_string();
+                if is_overtaken {
+                    self.notice_disk_change();
+                } else {
+                    self.notice = Some(Notice::SaveFailed(problem));
+                }
+                Err(cause)
+            }
+        };
+        if let Some(request) = self.next_save.take() {
+            self.save(request, services);
         }
         Some((path, result))
     }
 }
 
-fn keep_version(services: &mut Services, path: PathBuf, saved: Saved, replaced_at: Option<DateTime<Utc>>) {
-    let versions = Versions::in_state_folder(&services.environment.state_folder);
-    services.write_in_turn(move || {
-        versions.keep(&path, &saved, replaced_at).err().map(|error| tr!("versions-not-kept", cause = error.to_string()))
-    });
+fn listed(names: &[String]) -> String {
+    match names.split_at_checked(MOST_NAMED) {
+        Some((first, rest)) if !rest.is_empty() => tr!("save-and-more", names = first.join(", "), count = rest.len()),
+        _ => names.join(", "),
+    }
 }

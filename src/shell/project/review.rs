@@ -10,7 +10,6 @@ use crate::document::difference::{Difference, Mark};
 use crate::document::disk::file_name;
 use crate::document::job::{Cancellation, Job};
 use crate::document::project::Project;
-use crate::document::versions::Versions;
 use crate::project::moving::Move;
 use crate::project::plan::{Drafts, FileChange, Plan};
 use crate::shell::dialogs::Dialog;
@@ -150,7 +149,7 @@ impl App {
         {
             return self.toasts.add(Severity::Error, tr!("review-overtaken"));
         }
-        let versions = Versions::in_state_folder(&self.workspace.services.environment.state_folder);
+        let versions = self.workspace.services.versions();
         if let Some(moving) = &review.moving {
             if let Err(error) = moving.make() {
                 return self.toasts.add(Severity::Error, format!("{}: {error}", file_name(&moving.from)));

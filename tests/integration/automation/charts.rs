@@ -24,7 +24,7 @@ fn reading_all_of_a_real_chart_changes_nothing() {
         .filter(|path| ["v113", "minified", "tiny", "v160"].iter().any(|word| path.to_string_lossy().contains(word)))
     {
         let (scratch, is_chart) = (Scratch::default(), read(path).contains("judgeLineList"));
-        let outcome = trowel(&[&"edit", path, &"-e", &read_all, &"-o", &scratch.path("out.json")]);
+        let outcome = trowel(&[&"edit", path, &"-e", &read_all, &"-o", &scratch.path("out.json"), &"--force"]);
         assert!(!is_chart || outcome.code == 0 && read(&scratch.path("out.json")) == read(path), "{}", outcome.stderr);
     }
 }

@@ -137,7 +137,7 @@ fn random_edits_to_oddly_written_charts_reload_equal_and_undo_to_the_original_by
 fn convert_gives_the_same_bytes_for_every_real_chart() {
     let scratch = Scratch::default();
     for path in real_charts() {
-        let outcome = trowel(&[&"convert", &path, &scratch.path("out.json")]);
+        let outcome = trowel(&[&"convert", &path, &scratch.path("out.json"), &"--force"]);
         assert_eq!(outcome.code, 0, "{}", outcome.stderr);
         assert_eq!(difference(&read(&path), &read(&scratch.path("out.json"))), ("", ""));
     }

@@ -21,7 +21,7 @@ fn converting_a_real_file_to_its_own_format_gives_identical_bytes() {
     let scratch = Scratch::default();
     for path in corpus_files() {
         let output = scratch.path("out").with_extension(path.extension().unwrap());
-        let outcome = trowel(&[&"convert", &path, &output]);
+        let outcome = trowel(&[&"convert", &path, &output, &"--force"]);
         if is_too_old(&path) {
             assert!(outcome.code == 2 && outcome.stderr.contains("older than 0.4"), "{}", outcome.stderr);
         } else {
@@ -35,7 +35,7 @@ fn compiling_real_source_equals_the_official_output_or_fails_with_places() {
     for path in corpus_files().into_iter().filter(|path| path.extension().unwrap() == "mortar") {
         let scratch = Scratch::default();
         let (output, official) = (scratch.path("out.mortared"), path.with_extension("mortared"));
-        let outcome = trowel(&[&"convert", &path, &output]);
+        let outcome = trowel(&[&"convert", &path, &output, &"--force"]);
         if official.exists() {
             let body =
                 |text: String| serde_json::from_str::<Value>(&text).map(|mut json| (json["metadata"].take(), json).1);

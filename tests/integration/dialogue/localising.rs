@@ -4,9 +4,14 @@ use std::path::{Path, PathBuf};
 
 use trowel::dialogue::locale::import::Import;
 use trowel::dialogue::locale::{Project, rows_of};
+use trowel::document::versions::Versions;
 
 use super::{CHINESE, ENGLISH, compiled, open};
-use crate::support::{Scratch, corpus, files_below, read};
+use crate::support::{Scratch, command_state_folder, corpus, files_below, read};
+
+fn history() -> Versions {
+    Versions::in_state_folder(&command_state_folder())
+}
 
 struct Folder {
     scratch: Scratch,
@@ -19,7 +24,7 @@ impl Folder {
         let scratch = Scratch::default();
         let paths: Vec<_> = files.iter().map(|(name, text)| scratch.write(name, text)).collect();
         let (project, table) = (Project::around(&paths[0]), scratch.path("lines.csv"));
-        project.export(&table).unwrap();
+        project.export(&table, &history()).unwrap();
         (Self { scratch, table }, project)
     }
 
@@ -84,7 +89,7 @@ fn no_cell_is_a_formula_and_export_then_import_changes_nothing() {
     let cells: Vec<String> = rows[1..=texts.len()].iter().map(|row| row[6].clone()).collect();
     (0..texts.len()).for_each(|line| rows[1 + line][6] = cells[(line + 1) % texts.len()].clone());
     folder.store(&rows, b',');
-    Import::plan(&project, &folder.table).unwrap().apply().unwrap();
+    Import::plan(&project, &folder.table).unwrap().apply(&history()).unwrap();
     let words = |text: &str| {
         open(text).outline().nodes[0]
             .elements()
@@ -107,9 +112,9 @@ fn real_projects_go_out_and_come_back_unchanged() {
         let copies: Vec<_> = originals.iter().map(copy).collect();
         let (project, table) = (Project::around(&copies[0]), scratch.path("lines.csv"));
         assert_eq!(project.locales, ["en-US", "zh-Hans"]);
-        assert!(project.export(&table).unwrap() > 20);
+        assert!(project.export(&table, &history()).unwrap() > 20);
         let import = Import::plan(&project, &table).unwrap();
-        import.apply().unwrap();
+        import.apply(&history()).unwrap();
         assert_eq!((import.changes.len(), import.notices), (0, Vec::new()));
         originals.iter().zip(&copies).for_each(|(original, copy)| assert_eq!(read(original), read(copy)));
     }
@@ -129,7 +134,7 @@ fn a_table_as_spreadsheets_save_it_gives_the_same_import() {
         folder.store(&rows, separator);
         let import = Import::plan(&project, &folder.table).unwrap();
         assert_eq!((import.notices.len(), folder.read("zh-Hans/a.mortar")), (0, CHINESE.to_owned()));
-        import.apply().unwrap();
+        import.apply(&history()).unwrap();
         assert_eq!(folder.read("zh-Hans/a.mortar"), CHINESE.replace("回家", "回去; 睡觉"));
     }
 }
@@ -155,7 +160,7 @@ fn ids_last_through_edits_and_the_import_flags_what_needs_a_look() {
         ["The source has changed to \"Nets, rope, a sleeping dog.\".", "Lacks {flame}", "Its cues need new positions."]
     );
     assert!(matches!(&import.notices[..], [conflict] if conflict.contains("敲敲门")), "{:?}", import.notices);
-    import.apply().unwrap();
+    import.apply(&history()).unwrap();
     assert!(
         folder.read("zh-Hans/a.mortar").contains("line: \"网，缆绳")
             && folder.read("zh-Hans/a.mortar").contains("敲敲门")
@@ -165,9 +170,9 @@ fn ids_last_through_edits_and_the_import_flags_what_needs_a_look() {
     let rows = rows_of(&project.versions(Path::new("a.mortar")).unwrap());
     let missing: Vec<_> = rows.iter().filter(|row| row.lines[1].is_none()).map(|row| row.any_line().text()).collect();
     assert_eq!(missing, ["New."]);
-    project.export(&folder.table).unwrap();
+    project.export(&folder.table, &history()).unwrap();
     folder.replace("lines.csv", "\"New.\",\"\"", "\"New.\",\"新的。\"");
-    Import::plan(&project, &folder.table).unwrap().apply().unwrap();
+    Import::plan(&project, &folder.table).unwrap().apply(&history()).unwrap();
     assert!(
         folder.read("zh-Hans/a.mortar").contains("Fuel.oil\n    line: \"新的。\"\n    line: \"网，"),
         "{}",
@@ -183,7 +188,7 @@ fn a_new_column_makes_a_language_and_a_missing_node_is_copied() {
     rows.iter_mut().for_each(|row| row.push(if row[5] == "Go home" { "Về nhà" } else { "" }.to_owned()));
     (rows[0][9], rows.last_mut().unwrap()[6]) = ("vi".to_owned(), "天亮了。".to_owned());
     folder.store(&rows, b',');
-    Import::plan(&project, &folder.table).unwrap().apply().unwrap();
+    Import::plan(&project, &folder.table).unwrap().apply(&history()).unwrap();
     assert_eq!(folder.read("vi/a.mortar"), ENGLISH.replace("Go home", "Về nhà"));
     assert!(folder.read("zh-Hans/a.mortar").contains("node Dawn {\n    text: \"天亮了。\""));
 }
@@ -220,4 +225,33 @@ fn a_bad_table_is_refused_with_its_cause_and_a_path_in_it_leads_nowhere() {
     folder.scratch.write("lines.csv", "line id,file,en,de\nTITLE,../de/a.mortar,The Dark Lighthouse,Turm\n");
     let import = Import::plan(&project, &folder.table).unwrap();
     assert!(import.changes.is_empty() && import.notices[0].contains("no file"));
+}
+
+fn two_translated_files() -> (Folder, Project) {
+    let node = |text: &str| format!("node Start {{\n    text: \"{text}\"\n}}\n");
+    let [one, two, eins, zwei] = ["One", "Two", "Eins", "Zwei"].map(node);
+    let (folder, project) =
+        Folder::with(&[("en/a.mortar", &one), ("en/b.mortar", &two), ("de/a.mortar", &eins), ("de/b.mortar", &zwei)]);
+    folder.replace("lines.csv", "Eins", "Uno");
+    folder.replace("lines.csv", "Zwei", "Due");
+    (folder, project)
+}
+
+#[test]
+fn an_import_keeps_what_each_file_held_as_an_earlier_version() {
+    let (folder, project) = two_translated_files();
+    let before = folder.read("de/b.mortar");
+    let versions = folder.scratch.versions();
+    Import::plan(&project, &folder.table).unwrap().apply(&versions).unwrap();
+    assert!(folder.read("de/b.mortar").contains("Due"));
+    assert_eq!(versions.of(&folder.scratch.path("de/b.mortar"))[1].read().unwrap().0, before.as_bytes());
+}
+
+#[test]
+fn an_import_that_cannot_write_one_file_changes_none() {
+    let (folder, project) = two_translated_files();
+    let import = Import::plan(&project, &folder.table).unwrap();
+    folder.replace("de/b.mortar", "Zwei", "Zwo");
+    assert!(import.apply(&history()).unwrap_err().contains("b.mortar: Another program"));
+    assert!(folder.read("de/a.mortar").contains("Eins") && folder.read("de/b.mortar").contains("Zwo"));
 }

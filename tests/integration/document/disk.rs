@@ -1,19 +1,8 @@
 use std::fs;
 
-use trowel::document::AnyDocument;
-use trowel::document::disk::{self, Fingerprint, SaveError};
+use trowel::document::disk;
 
-use super::shelf::open;
 use crate::support::{Scratch, read};
-
-#[test]
-fn a_save_refuses_a_file_that_changed_since_it_was_read() {
-    let scratch = Scratch::default();
-    let path = scratch.write("a", "theirs");
-    let outcome = open("{}").snapshot().save(&path, Some(Fingerprint::of(b"original")));
-    assert!(matches!(outcome, Err(SaveError::ChangedOnDisk)));
-    assert_eq!(read(&path), "theirs");
-}
 
 #[test]
 fn a_reader_never_sees_half_a_save() {

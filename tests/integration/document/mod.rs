@@ -6,3 +6,5 @@ mod json;
 mod merging;
 mod recovery;
 mod shelf;
+mod versions;
+mod writing;

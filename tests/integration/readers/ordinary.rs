@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use trowel::chart::edit::Edit as ChartEdit;
 use trowel::chart::model::{Chart, Meta};
 use trowel::dialogue::{Change, Dialogue};
+use trowel::document::writing::{Batch, Replacing};
 use trowel::document::{AnyDocument, Model, json};
 use trowel::formats::{self, Opened};
 use trowel::level::{Brush, Cell, Edit as LevelEdit, Layer, Level, Shape};
@@ -135,7 +136,11 @@ fn each_spelling_means_the_same_and_survives_an_edit_and_a_save() {
 
             let Opened { document, fingerprint, .. } = open(&path);
             if document.imported_as().is_none() {
-                document.snapshot().save(&path, Some(fingerprint)).unwrap();
+                let mut batch = Batch::new(&scratch.versions());
+                batch
+                    .add_document(&*document.snapshot(), Some(&path), &path, Replacing::Unchanged(fingerprint))
+                    .unwrap();
+                batch.write().unwrap();
                 assert_eq!(crate::support::read(&path), text);
                 let Some(after) = after_one_edit(document) else { continue };
                 let (old, new) = difference(&text, &after);

@@ -92,7 +92,7 @@ fn saving_a_dialogue_writes_through_no_link_that_came_with_it() {
 fn a_language_folder_that_is_a_link_out_is_not_read() {
     let scratch = Scratch::default();
     let source = dialogue_with_link(&scratch, "download/de", "private");
-    let refusal = Project::around(&source).export(&scratch.path("lines.csv")).unwrap_err();
+    let refusal = Project::around(&source).export(&scratch.path("lines.csv"), &scratch.versions()).unwrap_err();
     assert!(refusal.contains("leads out of its folder") && !scratch.path("lines.csv").exists(), "{refusal}");
     assert_eq!(scratch.path("private").read_dir().unwrap().count(), 1);
 }

@@ -3,10 +3,9 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::process::Command;
 
 use super::{level, rename};
-use crate::support::{Scratch, Window, confined, eventually, read};
+use crate::support::{Scratch, Window, confined, eventually, read, trowel, trowel_command};
 
 /// A write that makes a file longer than 32 KB fails, as on a full disk.
 const SMALL_FILES_ONLY: &str = "trap '' XFSZ; ulimit -f 64; exec";
@@ -36,6 +35,19 @@ fn a_full_disk_leaves_the_old_file_whole_and_a_later_save_works() {
         rename(&mut window, "b");
         window.save();
         assert!(!window.document().is_dirty() && read(&path).trim() == level("b"));
+    });
+}
+
+#[test]
+fn a_disk_with_room_for_the_file_but_not_its_side_file_leaves_both_as_they_were() {
+    confined(SMALL_FILES_ONLY, || {
+        let scratch = Scratch::default();
+        let path = scratch.write("a.json", trowel::chart::ui::KIND.blank);
+        let before = read(&path);
+        let code = "chart.META.name = 'new' chart.bookmarks[1] = { startTime = 1, name = ('x'):rep(40000) }";
+        let outcome = trowel(&[&"edit", &path, &"-e", &code]);
+        assert!(outcome.code == 2 && outcome.stderr.contains("a.json.trowel-data"), "{}", outcome.stderr);
+        assert_eq!((read(&path), scratch.path("").read_dir().unwrap().count()), (before, 1));
     });
 }
 
@@ -77,8 +89,7 @@ fn a_process_that_ends_during_a_save_leaves_the_file_wholly_old_or_wholly_new() 
     let mut interrupted = 0;
     for _ in 0..20 {
         scratch.write("out/a.lua", &versions[0]);
-        let mut saver =
-            Command::new(env!("CARGO_BIN_EXE_trowel")).arg("convert").args([&source, &target]).spawn().unwrap();
+        let mut saver = trowel_command().args(["convert", "--force"]).args([&source, &target]).spawn().unwrap();
         let descriptors = format!("/proc/{}/fd", saver.id());
         let is_writing = || {
             let mut open = fs::read_dir(&descriptors).into_iter().flatten().flatten();

@@ -1,11 +1,7 @@
 //! The local history of saved versions.
 
-use trowel::document::Contents;
-use trowel::document::disk::Saved;
-use trowel::document::versions::Versions;
-
 use super::{level, rename};
-use crate::support::{Scratch, Window, read};
+use crate::support::{Scratch, Window, command_state_folder, files_below, read, trowel};
 
 fn browse(window: &mut Window) {
     window.run_from_palette("Earlier Versions");
@@ -59,19 +55,30 @@ fn a_file_that_was_emptied_comes_back() {
 }
 
 #[test]
-fn the_history_is_bounded_for_a_file_and_in_all() {
-    let (scratch, random) = (Scratch::default(), &mut fastrand::Rng::with_seed(1));
-    let versions = Versions { root: scratch.path("versions"), max_bytes: 60_000 };
-    let keep = |name: &str, bytes: Vec<u8>| {
-        let written = Contents::of_bytes(bytes, Some(b"side".into()));
-        versions
-            .keep(name.as_ref(), &Saved { fingerprint: written.fingerprint(), written, replaced: None }, None)
-            .unwrap();
-    };
-    (0..60).for_each(|number| keep("small", vec![number / 2 * 2, number]));
-    let small = versions.of("small".as_ref());
-    assert_eq!((small.len(), small[0].read().unwrap()), (50, (vec![58, 59], Some(b"side".into()))));
+fn what_the_command_line_replaced_is_restored_in_the_window() {
+    let scratch = Scratch::default();
+    let path = scratch.write("a.json", level("before"));
+    assert_eq!(trowel(&[&"edit", &path, &"-e", &"level.name = 'after'"]).code, 0);
+    let mut window = Window::with_state_in(&command_state_folder(), &[&path]);
+    browse(&mut window);
+    window.click("Restore");
+    assert_eq!((window.text(), read(&path)), (level("before"), level("after")));
+}
 
-    (0..3).for_each(|_| keep("large", (0..40_000).map(|_| random.u8(..)).collect()));
-    assert_eq!(["small", "large"].map(|name| versions.of(name.as_ref()).len()), [0, 2]);
+#[test]
+fn a_picture_that_was_written_over_comes_back_as_a_copy() {
+    let scratch = Scratch::default();
+    let source = scratch.write("a.json", level("a"));
+    let picture = scratch.path("art/a.png");
+    scratch.write("art/a.png", "");
+    image::RgbaImage::new(3, 3).save(&picture).unwrap();
+    let painted = std::fs::read(&picture).unwrap();
+    assert_eq!(trowel(&[&"render", &source, &"-o", &picture, &"--force"]).code, 0);
+    let mut window = Window::with_state_in(&command_state_folder(), &[&picture]);
+    browse(&mut window);
+    window.click("Save a Copy");
+    window.settle();
+    let copies: Vec<_> = files_below(&scratch.path("art"), "png").into_iter().filter(|file| *file != picture).collect();
+    assert_eq!((copies.len(), std::fs::read(&copies[0]).unwrap()), (1, painted));
+    assert!(window.shows("Saved as a 2"));
 }

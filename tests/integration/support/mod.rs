@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use trowel::document::versions::Versions;
+
 #[cfg(unix)]
 pub use confined::{CAPPED, confined};
 pub use window::Window;
@@ -76,6 +78,11 @@ impl Scratch {
         path
     }
 
+    /// A store for earlier versions in this folder.
+    pub fn versions(&self) -> Versions {
+        Versions::in_state_folder(&self.path("state"))
+    }
+
     /// A writable copy, since the corpus is read-only.
     pub fn copy(&self, original: &Path) -> PathBuf {
         self.write(original.file_name().unwrap().to_str().unwrap(), std::fs::read(original).unwrap())
@@ -101,11 +108,27 @@ pub struct Outcome {
     pub stderr: String,
 }
 
-/// Runs the real binary with no display.
-pub fn trowel(arguments: &[&dyn AsRef<OsStr>]) -> Outcome {
+thread_local! {
+    /// Each test has a thread of its own, and so a state folder of its own.
+    static HOME: Scratch = Scratch::default();
+}
+
+/// The state folder of the commands that the calling test runs.
+pub fn command_state_folder() -> PathBuf {
+    HOME.with(|home| home.path("state"))
+}
+
+/// The real binary, in English, with no display, and kept out of the real state folder.
+pub fn trowel_command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_trowel"));
-    command.env(trowel::i18n::LANGUAGE_VARIABLE, "en");
-    let output = command.args(arguments).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
+    command.env(trowel::i18n::LANGUAGE_VARIABLE, "en").env("TROWEL_HOME", command_state_folder());
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+    command
+}
+
+/// Runs [`trowel_command`] to its end.
+pub fn trowel(arguments: &[&dyn AsRef<OsStr>]) -> Outcome {
+    let output = trowel_command().args(arguments).output().unwrap();
     Outcome {
         code: output.status.code().expect("trowel was ended by a signal"),
         stdout: String::from_utf8(output.stdout).unwrap(),

@@ -1,0 +1,311 @@
+//! The one way in which Trowel writes over a user's files.
+//!
+//! A [`Batch`] gathers files that belong together, such as a document, its side file and its song. It refuses what
+//! may not be replaced, writes all of them or none, and keeps what it replaced as an earlier version.
+
+mod history;
+mod transaction;
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use self::history::History;
+use self::transaction::{Action, Change, Found};
+use super::disk::{self, Fingerprint};
+use super::versions::Versions;
+use super::{Body, Companion, Contents, Place, Problem, Snapshot, side_path};
+use crate::tr;
+
+/// What a write may replace. Where there is no file yet, every rule lets it go ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replacing {
+    /// The file is meant to be a new one.
+    Nothing,
+    /// The file as it was read. A document's fingerprint covers its side file.
+    Unchanged(Fingerprint),
+    /// What an earlier batch made from the same source, if nobody has edited it since. See [`Batch::made_from`].
+    OwnOutput,
+    /// Whatever the file holds, because the user has agreed. That does not extend to a document's companions.
+    Chosen,
+    /// Whatever the file and its companions hold, as with `--force`.
+    Anything,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("{}", tr!("save-changed-on-disk"))]
+    ChangedOnDisk,
+    /// The file is somebody's work, and only the user can agree to replace it.
+    #[error("{}", tr!("save-unrelated"))]
+    Unrelated,
+    #[error(transparent)]
+    Failed(Box<Problem>),
+}
+
+impl From<Problem> for Cause {
+    fn from(problem: Problem) -> Self {
+        Self::Failed(Box::new(problem))
+    }
+}
+
+/// Why a batch wrote nothing.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct WriteError {
+    /// The file that is to blame, which may be a side file or a companion.
+    pub path: PathBuf,
+    pub cause: Cause,
+}
+
+impl WriteError {
+    fn at(path: &Path, cause: impl Into<Cause>) -> Self {
+        Self { path: path.to_owned(), cause: cause.into() }
+    }
+
+    /// For a report that already names `file`. It names the file to blame if that is another.
+    pub fn into_problem_of(self, file: &Path) -> Problem {
+        let is_of_file = self.path == disk::resolve(file);
+        let problem = match self.cause {
+            Cause::ChangedOnDisk => disk::whole_file("save-changed-on-disk"),
+            Cause::Unrelated => disk::whole_file("save-unrelated"),
+            Cause::Failed(problem) => *problem,
+        };
+        if is_of_file {
+            return problem;
+        }
+        Problem { message: format!("{}: {}", self.path.display(), problem.message), ..problem }
+    }
+}
+
+/// Files that are written together. Adding one reads what is there and changes nothing. All of it blocks.
+pub struct Batch {
+    history: History,
+    makes_folders: bool,
+    /// These go to disk first, so that a document never arrives without what it needs.
+    companions: Vec<Change>,
+    changes: Vec<Change>,
+    /// What each path is to hold, so that two files cannot be given one name.
+    claimed: HashMap<PathBuf, Arc<Vec<u8>>>,
+}
+
+impl Batch {
+    pub fn new(versions: &Versions) -> Self {
+        Self { history: History::in_store(versions.clone()), ..Self::without_history() }
+    }
+
+    /// For a user who has no state folder.
+    pub fn without_history() -> Self {
+        Self {
+            history: History::default(),
+            makes_folders: false,
+            companions: Vec::new(),
+            changes: Vec::new(),
+            claimed: HashMap::new(),
+        }
+    }
+
+    /// Says that the files are generated from `source`. That is noted in the state folder, never in the files, and is
+    /// what [`Replacing::OwnOutput`] goes by.
+    pub fn made_from(mut self, source: &Path) -> Self {
+        self.history.source = Some(disk::resolve(source));
+        self
+    }
+
+    /// Makes the folders that the files are to be in. A companion's are always made.
+    pub fn making_folders(self) -> Self {
+        Self { makes_folders: true, ..self }
+    }
+
+    /// Adds a file that has no side file. One that lies beside it is left alone.
+    pub fn add_file(&mut self, path: &Path, bytes: Vec<u8>, replacing: Replacing) -> Result<(), WriteError> {
+        let path = disk::resolve(path);
+        let bytes = Arc::new(bytes);
+        let change = self.plan_file(&path, &bytes, replacing)?;
+        self.history.note_output(&path, &contents_of(&bytes, None));
+        self.changes.extend(change.map(|change| Change { makes_folder: self.makes_folders, ..change }));
+        Ok(())
+    }
+
+    /// Adds a document with its side file and its companions. `source` is where it is now.
+    pub fn add_document(
+        &mut self,
+        document: &dyn Snapshot,
+        source: Option<&Path>,
+        destination: &Path,
+        replacing: Replacing,
+    ) -> Result<Added, WriteError> {
+        let bytes = document.bytes().map_err(|problem| WriteError::at(&disk::resolve(destination), problem))?;
+        let contents = self.add_with_side(document, bytes, destination, replacing)?;
+        let copied = self.add_companions(document, source, destination, replacing)?;
+        Ok(Added { contents, copied })
+    }
+
+    /// Adds `bytes` as the file of `document`, with its side file. Gives what the two will hold.
+    pub fn add_with_side(
+        &mut self,
+        document: &dyn Snapshot,
+        bytes: Vec<u8>,
+        path: &Path,
+        replacing: Replacing,
+    ) -> Result<Contents, WriteError> {
+        let path = disk::resolve(path);
+        let bytes = Arc::new(bytes);
+        let side_file = side_path(&path);
+        let found = Found::at(&path);
+        let found_side = Found::at(&side_file);
+        // It is damaged, or from a newer Trowel, or of another kind of document. It is never destroyed.
+        let is_foreign = found_side.exists() && !found_side.bytes().is_some_and(|side| document.reads_side(side));
+        let wanted_side = document.side().map(Arc::new);
+        let side = wanted_side.clone().or_else(|| found_side.bytes().filter(|_| is_foreign).cloned());
+        let old = found.bytes().map(|old| contents_of(old, found_side.bytes()));
+        let new = contents_of(&bytes, side.as_ref());
+        self.claim(&path, &bytes)?;
+        self.require_replaceable(&path, &found, old.as_ref(), &new, replacing)?;
+
+        let mut changes = Vec::new();
+        let side_change = |action| Change::new(&side_file, found_side.clone(), action);
+        match wanted_side {
+            Some(side) if found_side.bytes() != Some(&side) => {
+                self.claim(&side_file, &side)?;
+                if is_foreign {
+                    changes.push(side_change(Action::MoveTo(side_file.with_added_extension("unreadable"))));
+                }
+                changes.push(side_change(Action::Put(side)));
+            }
+            None if found_side.exists() && !is_foreign => changes.push(side_change(Action::Remove)),
+            _ => {}
+        }
+        match (old, found_side.bytes()) {
+            (Some(old), _) => self.history.note_replaced(&path, old, &new),
+            // A side file whose document has gone has no version of that to be kept with.
+            (None, Some(orphan)) if !changes.is_empty() => {
+                self.history.note_replaced(&side_file, contents_of(orphan, None), &new);
+            }
+            (None, _) => {}
+        }
+        if found.bytes() != Some(&bytes) {
+            changes.push(Change::new(&path, found, Action::Put(bytes)));
+        }
+        self.changes.extend(changes.into_iter().map(|change| Change { makes_folder: self.makes_folders, ..change }));
+        self.history.note_document(&path, &new);
+        Ok(new)
+    }
+
+    /// Adds what `document` needs beside it at `destination`. Gives the names of the copies that are to be made.
+    pub fn add_companions(
+        &mut self,
+        document: &dyn Snapshot,
+        source: Option<&Path>,
+        destination: &Path,
+        replacing: Replacing,
+    ) -> Result<Vec<String>, WriteError> {
+        let source = source.map(disk::resolve);
+        let destination = disk::resolve(destination);
+        let folder = destination.parent().unwrap_or(&destination);
+        let failed = |problem| WriteError::at(&destination, problem);
+        let mut copied = Vec::new();
+        for Companion { name, bytes, is_update } in
+            document.companions_at(source.as_deref(), &destination).map_err(failed)?
+        {
+            let Some(path) = disk::named_within(folder, &name) else {
+                let message = tr!("save-companion-outside", name = &name);
+                return Err(failed(Problem::error("save-companion-outside", Place::WholeFile, message)));
+            };
+            let is_forced = is_update || replacing == Replacing::Anything;
+            let rule = if is_forced { Replacing::Anything } else { Replacing::OwnOutput };
+            let bytes = Arc::new(bytes);
+            let Some(change) = self.plan_file(&path, &bytes, rule)? else { continue };
+            self.companions.push(Change { makes_folder: true, ..change });
+            if !is_update {
+                self.history.note_output(&path, &contents_of(&bytes, None));
+                copied.push(name);
+            }
+        }
+        Ok(copied)
+    }
+
+    /// Writes the files, and gives a warning if their earlier versions could not be kept.
+    pub fn write(mut self) -> Result<Option<String>, WriteError> {
+        // This comes first so that a process that is ended half way has lost nothing.
+        let warning = self.history.keep_replaced();
+        Ok(self.commit()?.keep().or(warning))
+    }
+
+    /// Writes the files and leaves the history to be kept later, for a save that the user is waiting for.
+    pub fn commit(mut self) -> Result<History, WriteError> {
+        self.companions.append(&mut self.changes);
+        transaction::carry_out(&self.companions)?;
+        Ok(self.history)
+    }
+
+    /// Gives `None` if the file holds these bytes already, or is going to.
+    fn plan_file(
+        &mut self,
+        path: &Path,
+        bytes: &Arc<Vec<u8>>,
+        replacing: Replacing,
+    ) -> Result<Option<Change>, WriteError> {
+        if self.claimed.get(path) == Some(bytes) {
+            return Ok(None);
+        }
+        self.claim(path, bytes)?;
+        let found = Found::at(path);
+        let old = found.bytes().map(|old| contents_of(old, None));
+        let new = contents_of(bytes, None);
+        self.require_replaceable(path, &found, old.as_ref(), &new, replacing)?;
+        if found.bytes() == Some(bytes) {
+            return Ok(None);
+        }
+        if let Some(old) = old {
+            self.history.note_replaced(path, old, &new);
+        }
+        Ok(Some(Change::new(path, found, Action::Put(bytes.clone()))))
+    }
+
+    fn claim(&mut self, path: &Path, bytes: &Arc<Vec<u8>>) -> Result<(), WriteError> {
+        match self.claimed.insert(path.to_owned(), bytes.clone()) {
+            None => Ok(()),
+            Some(_) => Err(WriteError::at(path, disk::whole_file("save-name-twice"))),
+        }
+    }
+
+    /// `old` is what could be read of the file that was `found`.
+    fn require_replaceable(
+        &self,
+        path: &Path,
+        found: &Found,
+        old: Option<&Contents>,
+        new: &Contents,
+        replacing: Replacing,
+    ) -> Result<(), WriteError> {
+        // A folder or a device is refused as such, since no agreement would help.
+        transaction::require_file_or_nothing(path).map_err(|problem| WriteError::at(path, problem))?;
+        let is_own_output = |old| is_covered_by(old, new) || self.history.is_own_output(path, old);
+        match replacing {
+            _ if !found.exists() => Ok(()),
+            Replacing::Chosen | Replacing::Anything => Ok(()),
+            Replacing::Unchanged(expected) if old.map(Contents::fingerprint) == Some(expected) => Ok(()),
+            Replacing::OwnOutput if old.is_some_and(is_own_output) => Ok(()),
+            Replacing::Unchanged(_) | Replacing::Nothing => Err(WriteError::at(path, Cause::ChangedOnDisk)),
+            Replacing::OwnOutput => Err(WriteError::at(path, Cause::Unrelated)),
+        }
+    }
+}
+
+/// What [`Batch::add_document`] is going to write.
+pub struct Added {
+    pub contents: Contents,
+    /// The names of the companions that are copied along.
+    pub copied: Vec<String>,
+}
+
+fn contents_of(bytes: &Arc<Vec<u8>>, side: Option<&Arc<Vec<u8>>>) -> Contents {
+    Contents { body: Body::Binary(bytes.clone()), side: side.cloned() }
+}
+
+/// Whether `old` holds nothing that `new` lacks. An empty file is what `mktemp` hands to a command.
+fn is_covered_by(old: &Contents, new: &Contents) -> bool {
+    let body = old.body.bytes();
+    (body.is_empty() || body == new.body.bytes()) && (old.side.is_none() || old.side == new.side)
+}
