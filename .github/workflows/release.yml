@@ -25,7 +25,8 @@ jobs:
         if: github.ref_type == 'tag'
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile default
-      - run: .ci/run
+      # The corpus is other people's work and is not in the repository.
+      - run: .ci/run --without-corpus
 
   package:
     strategy:

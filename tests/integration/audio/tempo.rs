@@ -20,11 +20,10 @@ fn the_grid_is_within_10_ms_at_both_ends_of_a_syncopated_track_with_a_quiet_intr
     assert!(errors_ms(found, truth).iter().all(|error| error.abs() < 10.0), "{found:?}");
 }
 
-/// `TROWEL_SEEDS=100..130 cargo test --test integration many_tracks -- --ignored --nocapture`
+/// Each track takes a few seconds. For more than one: `TROWEL_SEEDS=100..130 ./dev test many_tracks -- --nocapture`.
 #[test]
-#[ignore = "takes a few seconds for each track"]
 fn many_tracks_at_random_tempos() {
-    let seeds = std::env::var("TROWEL_SEEDS").unwrap_or("0..10".into());
+    let seeds = std::env::var("TROWEL_SEEDS").unwrap_or("0..1".into());
     let (first, last) = seeds.split_once("..").unwrap();
     let is_wrong = |seed: &u64| {
         let mut random = fastrand::Rng::with_seed(!seed);

@@ -16,9 +16,10 @@ fn setting_one_field_changes_only_its_bytes() {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn reading_all_of_a_real_chart_changes_nothing() {
     let read_all = "for _, line in ipairs(chart.lines) do local _ = line.notes, line.eventLayers, line.extended, line.yControl, line.alphaControl end";
-    let charts = corpus().map(|folder| files_below(&folder.join("rpe"), "json")).unwrap_or_default();
+    let charts = files_below(&corpus().join("rpe"), "json");
     for path in charts
         .iter()
         .filter(|path| ["v113", "minified", "tiny", "v160"].iter().any(|word| path.to_string_lossy().contains(word)))

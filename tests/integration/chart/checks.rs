@@ -146,7 +146,8 @@ fn missing_files_and_a_stale_extra_json_are_reported() {
 }
 
 #[test]
-fn real_charts_do_not_drown_in_problems_and_our_own_have_none() {
+#[ignore = "needs TROWEL_CORPUS"]
+fn real_charts_do_not_drown_in_problems() {
     for path in real_charts() {
         let problems = parse(read(&path)).check(Some(&path));
         assert!(
@@ -154,6 +155,10 @@ fn real_charts_do_not_drown_in_problems_and_our_own_have_none() {
             "{problems:#?}"
         );
     }
+}
+
+#[test]
+fn our_own_charts_have_no_problems() {
     let scratch = Scratch::default();
     let files: Vec<_> = KIND.sample.iter().map(|(name, bytes)| scratch.write(name, bytes)).collect();
     for source in [read(&files[0]).as_str(), KIND.blank] {

@@ -6,7 +6,7 @@ use trowel::chart::model::{Chart, NoteKind, Property};
 use trowel::chart::playback::Playback;
 use trowel::document::{Export, Model};
 
-use super::{chart_json, event, note, parse, real_charts, sample_text};
+use super::{chart_json, event, note, parse, sample_text};
 use crate::support::{Scratch, Window, corpus, read, trowel};
 
 /// Each line's real notes as seconds into the song, sorted.
@@ -52,8 +52,9 @@ fn export(chart: &Chart) -> Export {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn real_pec_and_official_charts_keep_every_hit_time_and_have_no_errors() {
-    let Some(folder) = corpus().map(|corpus| corpus.join("rpe")) else { return };
+    let folder = corpus().join("rpe");
     let pec = read(&folder.join("ourovoros.pec"));
     let mut expected = vec![Vec::new(); 30];
     for words in pec.lines().filter(|row| row.starts_with('n')).map(|row| row.split(' ').collect::<Vec<_>>()) {
@@ -148,10 +149,18 @@ fn bad_pec_and_official_files_are_refused_with_place_and_cause() {
 fn an_official_export_moves_and_times_everything_as_the_chart_does() {
     let mut two_tempos: Value = sample_text().parse().unwrap();
     two_tempos["BPMList"].as_array_mut().unwrap().push(json!({ "bpm": 171.3, "startTime": [9, 1, 3] }));
-    let real = real_charts()
-        .into_iter()
-        .filter(|path| path.ends_with("fly-to-meteor-v130.json") || path.ends_with("ike-v140.json"));
-    for source in real.map(|path| read(&path)).chain([two_tempos.to_string()]) {
+    assert_official_exports_play_alike([two_tempos.to_string()]);
+}
+
+#[test]
+#[ignore = "needs TROWEL_CORPUS"]
+fn an_official_export_of_a_real_chart_moves_and_times_everything_as_the_chart_does() {
+    let folder = corpus().join("rpe");
+    assert_official_exports_play_alike(["fly-to-meteor-v130.json", "ike-v140.json"].map(|name| read(&folder.join(name))));
+}
+
+fn assert_official_exports_play_alike(sources: impl IntoIterator<Item = String>) {
+    for source in sources {
         let chart = parse(source);
         let official: Value = serde_json::from_slice(&export(&chart).bytes).unwrap();
         assert_within_a_millisecond(&official_hit_times(&official), &hit_times(&chart));

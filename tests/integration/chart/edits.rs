@@ -110,6 +110,7 @@ fn survives_random_edits(original: &str, seed: u64) {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn random_edits_to_real_charts_reload_equal_and_undo_to_the_original_bytes() {
     real_charts().iter().zip(0..).for_each(|(path, seed)| survives_random_edits(&read(path), seed));
 }
@@ -134,6 +135,7 @@ fn random_edits_to_oddly_written_charts_reload_equal_and_undo_to_the_original_by
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn convert_gives_the_same_bytes_for_every_real_chart() {
     let scratch = Scratch::default();
     for path in real_charts() {

@@ -26,9 +26,9 @@ fn sample_text() -> &'static str {
     std::str::from_utf8(trowel::chart::ui::KIND.sample[0].1).unwrap()
 }
 
-/// The eight RPE charts, or none without the corpus.
+/// The eight RPE charts of the corpus.
 fn real_charts() -> Vec<PathBuf> {
-    let Some(folder) = corpus().map(|corpus| corpus.join("rpe")) else { return Vec::new() };
+    let folder = corpus().join("rpe");
     let mut charts = files_below(&folder, "json");
     charts.retain(|path| path.parent() == Some(&folder) && !path.ends_with("spasmodic-official-v3.json"));
     assert_eq!(charts.len(), 8);

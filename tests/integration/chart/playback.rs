@@ -30,8 +30,9 @@ fn assert_near(got: f64, expected: f64) {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn sample_meets_every_value_that_the_players_agree_on() {
-    let Some(folder) = corpus().map(|corpus| corpus.join("rpe")) else { return };
+    let folder = corpus().join("rpe");
     for path in files_below(&folder.join("expected"), "json") {
         let expected: Value = serde_json::from_str(&read(&path)).unwrap();
         let times: Vec<String> = expected["times"].as_array().unwrap().iter().map(Value::to_string).collect();

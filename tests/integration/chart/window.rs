@@ -34,6 +34,7 @@ fn enter(window: &mut Window, field: &str, text: &str) {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn every_real_chart_opens_plays_and_fits_in_view_without_changing() {
     for path in real_charts() {
         let mut window = Window::open(&[&path]);
@@ -44,8 +45,9 @@ fn every_real_chart_opens_plays_and_fits_in_view_without_changing() {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn changing_one_value_in_a_real_chart_changes_only_those_bytes() {
-    let Some(original) = real_charts().into_iter().find(|path| path.ends_with("shuizi-v113.json")) else { return };
+    let original = real_charts().into_iter().find(|path| path.ends_with("shuizi-v113.json")).unwrap();
     let scratch = Scratch::default();
     let path = scratch.copy(&original);
     let mut window = Window::open(&[&path]);

@@ -151,6 +151,7 @@ fn exploring_finds_what_never_appears_dead_ends_and_loops() {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn real_game_scripts_get_no_errors() {
     let is_from_a_game = |path: &&std::path::PathBuf| {
         path.components().any(|part| ["mod", "preset"].contains(&part.as_os_str().to_str().unwrap()))

@@ -26,6 +26,7 @@ fn assert_survives(json: &str) -> String {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn every_compiled_corpus_file_survives_a_trip_through_source() {
     let is_compiled = |path: &PathBuf| path.extension().unwrap() == "mortared" && !is_too_old(path);
     for path in corpus_files().into_iter().filter(is_compiled) {

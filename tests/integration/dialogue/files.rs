@@ -17,6 +17,7 @@ fn line_of(problem: &Problem) -> usize {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn converting_a_real_file_to_its_own_format_gives_identical_bytes() {
     let scratch = Scratch::default();
     for path in corpus_files() {
@@ -31,6 +32,7 @@ fn converting_a_real_file_to_its_own_format_gives_identical_bytes() {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn compiling_real_source_equals_the_official_output_or_fails_with_places() {
     for path in corpus_files().into_iter().filter(|path| path.extension().unwrap() == "mortar") {
         let scratch = Scratch::default();

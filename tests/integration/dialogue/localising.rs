@@ -103,8 +103,9 @@ fn no_cell_is_a_formula_and_export_then_import_changes_nothing() {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn real_projects_go_out_and_come_back_unchanged() {
-    let Some(corpus) = corpus() else { return };
+    let corpus = corpus();
     for name in ["mortar/mod", "mortar/preset"] {
         let (scratch, root) = (Scratch::default(), corpus.join(name));
         let copy = |path: &PathBuf| scratch.write(path.strip_prefix(&root).unwrap().to_str().unwrap(), read(path));

@@ -70,8 +70,8 @@ fn is_too_old(path: &Path) -> bool {
     path.to_string_lossy().ends_with("v0.1.0.mortared")
 }
 
-/// Every real file of both formats; none without the corpus.
+/// Every real file of both formats.
 fn corpus_files() -> Vec<PathBuf> {
-    let Some(folder) = corpus().map(|folder| folder.join("mortar")) else { return Vec::new() };
+    let folder = corpus().join("mortar");
     [files_below(&folder, "mortar"), files_below(&folder, "mortared")].concat()
 }

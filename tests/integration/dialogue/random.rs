@@ -125,6 +125,7 @@ fn edit_at_random(original: &str, seed: u64) {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn random_edits_of_real_files_reload_equal_and_undo_to_the_original_bytes() {
     for (seed, path) in corpus_files().iter().filter(|path| !is_too_old(path)).enumerate() {
         edit_at_random(&read(path), seed as u64);

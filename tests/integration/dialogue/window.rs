@@ -34,6 +34,7 @@ pub fn title(window: &Window, name: &str) -> Pos2 {
 }
 
 #[test]
+#[ignore = "needs TROWEL_CORPUS"]
 fn every_real_file_opens_with_all_its_cards_in_view() {
     let files = corpus_files();
     let paths: Vec<_> = files.iter().map(PathBuf::as_path).collect();

@@ -243,11 +243,17 @@ fn drawing_keeps_its_order_and_a_colour_of_the_wrong_type_is_white() {
 fn every_njin_name_is_bound() {
     assert_eq!(printed("local n = 0 for _ in pairs(njin) do n = n + 1 end print(n, njin.nonsense)"), "174 nil");
     let game = Game::new("");
-    let listed =
-        crate::support::corpus().map(|corpus| corpus.join("../formats/njin-functions.txt")).filter(|own| own.exists());
-    let listed = listed.map(|path| crate::support::read(&path)).unwrap_or_default();
-    let described = trowel::stage::reference::njin().functions.iter().map(|own| own.name);
-    for name in described.chain(listed.lines().filter_map(|line| line.split('\t').nth(1))) {
+    for name in trowel::stage::reference::njin().functions.iter().map(|function| function.name) {
+        assert_eq!(game.ask(&format!("njin.{name} ~= nil")), "true", "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs TROWEL_CORPUS"]
+fn every_function_that_the_engine_lists_is_bound() {
+    let game = Game::new("");
+    let listed = crate::support::read(&crate::support::corpus().join("../formats/njin-functions.txt"));
+    for name in listed.lines().filter_map(|line| line.split('\t').nth(1)) {
         assert_eq!(game.ask(&format!("njin.{name} ~= nil")), "true", "{name}");
     }
 }

@@ -5,7 +5,6 @@ mod confined;
 mod window;
 
 use std::ffi::OsStr;
-use std::io::Write;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -22,14 +21,11 @@ pub fn number_in(variable: &str) -> Option<u64> {
     std::env::var(variable).ok()?.parse().ok()
 }
 
-/// The folder of real files that `$TROWEL_CORPUS` names. Without it, says that the calling test is skipped.
-pub fn corpus() -> Option<PathBuf> {
-    let folder = std::env::var_os("TROWEL_CORPUS").map(PathBuf::from);
-    if folder.is_none() {
-        // Straight to the stream, as the test runner hides `eprintln!` for a passing test.
-        let test = std::thread::current().name().unwrap_or_default().to_owned();
-        let _ = writeln!(std::io::stderr(), "skipped {test}: TROWEL_CORPUS is not set");
-    }
+/// The folder of real files that `$TROWEL_CORPUS` names. A test that calls this is marked
+/// `#[ignore = "needs TROWEL_CORPUS"]`, and `./dev test` runs it when the variable is set.
+pub fn corpus() -> PathBuf {
+    let folder = PathBuf::from(std::env::var_os("TROWEL_CORPUS").expect("TROWEL_CORPUS is not set"));
+    assert!(folder.is_dir(), "TROWEL_CORPUS names {}, which is no folder", folder.display());
     folder
 }
 
