@@ -3,7 +3,9 @@
 //! Load a [`Song`] in a job, hand it and a [`Score`] to a [`Transport`], and call [`Transport::update`] once a frame.
 
 mod attacks;
+mod decoding;
 mod effects;
+mod kinds;
 mod mixer;
 mod output;
 mod song;
@@ -15,7 +17,9 @@ pub mod tempo;
 mod transport;
 mod waveform;
 
+pub use decoding::seconds_in_phira;
 pub use effects::{Effect, EffectPlayer, Voice};
+pub use kinds::{SONG_EXTENSIONS, song_extension};
 pub use output::{Capture, Device, Output};
 pub use song::Song;
 pub use spectrogram::Spectrogram;

@@ -4,7 +4,8 @@ use std::io::Cursor;
 
 use image::codecs::gif::GifDecoder;
 use image::{
-    AnimationDecoder, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage, imageops,
+    AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage,
+    imageops,
 };
 
 use super::assets::Assets;
@@ -31,6 +32,62 @@ pub enum Purpose {
     Texture,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PictureKind {
+    Still,
+    /// Only this kind can follow gif events. A GIF whose frames take no time is still, as Phira hangs on playing it.
+    Gif,
+}
+
+/// What kind of picture this is, or why Phira cannot decode it. It decodes the picture, so call it in a job.
+pub fn inspect(name: &str, bytes: &[u8]) -> Result<PictureKind, Problem> {
+    let kind = || {
+        // Phira has the library's own limit on memory, and none on the sides.
+        let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
+        let is_gif = reader.format() == Some(ImageFormat::Gif);
+        reader.decode()?;
+        if !is_gif {
+            return Ok(PictureKind::Still);
+        }
+        // Phira crashes on a damaged frame, however late it comes.
+        let mut takes_time = false;
+        for frame in gif_frames(bytes)?.take(MOST_GIF_FRAMES) {
+            takes_time |= !std::time::Duration::from(frame?.delay()).is_zero();
+        }
+        Ok(if takes_time { PictureKind::Gif } else { PictureKind::Still })
+    };
+    kind().map_err(|error| problem_of(name, error))
+}
+
+fn limits() -> Limits {
+    let mut limits = Limits::default();
+    limits.max_image_width = Some(LONGEST_SIDE_READ);
+    limits.max_image_height = Some(LONGEST_SIDE_READ);
+    limits
+}
+
+fn gif_frames(bytes: &[u8]) -> Result<Frames<'_>, ImageError> {
+    let mut decoder = GifDecoder::new(Cursor::new(bytes))?;
+    decoder.set_limits(limits())?;
+    Ok(decoder.into_frames())
+}
+
+fn problem_of(name: &str, error: ImageError) -> Problem {
+    if let ImageError::Limits(_) = error {
+        let megabytes = MOST_BYTES >> 20;
+        let message = tr!(
+            "chart-picture-too-large",
+            name = name,
+            side = LONGEST_SIDE_READ,
+            frames = MOST_GIF_FRAMES,
+            megabytes = megabytes
+        );
+        return Problem::warning("chart-picture-too-large", Place::WholeFile, message);
+    }
+    let message = tr!("chart-picture-unreadable", name = name, cause = error.to_string());
+    Problem::warning("chart-picture-unreadable", Place::WholeFile, message)
+}
+
 pub struct Picture {
     /// In the file's own pixels, which the frames may have fewer of.
     pub size: [u32; 2],
@@ -49,33 +106,14 @@ impl Picture {
         room: usize,
         cancellation: &Cancellation,
     ) -> Result<Self, Problem> {
-        Self::decode(&assets.read(name)?, purpose, room, cancellation).map_err(|error| match error {
-            ImageError::Limits(_) => {
-                let message = tr!(
-                    "chart-picture-too-large",
-                    name = name,
-                    side = LONGEST_SIDE_READ,
-                    frames = MOST_GIF_FRAMES,
-                    megabytes = MOST_BYTES >> 20
-                );
-                Problem::warning("chart-picture-too-large", Place::WholeFile, message)
-            }
-            other => {
-                let message = tr!("chart-picture-unreadable", name = name, cause = other.to_string());
-                Problem::warning("chart-picture-unreadable", Place::WholeFile, message)
-            }
-        })
+        Self::decode(&assets.read(name)?, purpose, room, cancellation).map_err(|error| problem_of(name, error))
     }
 
     fn decode(bytes: &[u8], purpose: Purpose, room: usize, cancellation: &Cancellation) -> Result<Self, ImageError> {
-        let mut limits = Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE_READ), Some(LONGEST_SIDE_READ));
         let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
         let mut picture = Self { size: [0; 2], frames: Vec::new(), ends: Vec::new() };
         if purpose == Purpose::Texture && reader.format() == Some(ImageFormat::Gif) {
-            let mut decoder = GifDecoder::new(Cursor::new(bytes))?;
-            decoder.set_limits(limits.clone())?;
-            for frame in decoder.into_frames().take_while(|_| !cancellation.is_requested()) {
+            for frame in gif_frames(bytes)?.take_while(|_| !cancellation.is_requested()) {
                 let frame = frame?;
                 // As browsers do, since many GIFs state no delay.
                 let delay = std::time::Duration::from(frame.delay()).as_secs_f64();
@@ -88,7 +126,7 @@ impl Picture {
             }
         }
         if picture.frames.is_empty() {
-            reader.limits(limits);
+            reader.limits(limits());
             let side = if purpose == Purpose::Background { BACKGROUND_SIDE } else { LONGEST_SIDE_KEPT };
             picture.push(reader.decode()?.into_rgba8(), 1.0, side, room)?;
         }
@@ -104,7 +142,7 @@ impl Picture {
             let alpha = u16::from(pixel[3]);
             pixel[..3].iter_mut().for_each(|channel| *channel = (u16::from(*channel) * alpha / 255) as u8);
         }
-        if self.size.iter().any(|own| *own > side) {
+        if self.size.iter().any(|length| *length > side) {
             frame = DynamicImage::from(frame).thumbnail(side, side).into_rgba8();
         }
         self.frames.push(frame);

@@ -59,7 +59,7 @@ impl Media {
         Self(Shown::Loading(Job::spawn(waker, move |cancellation| {
             let bytes = disk::read_bytes(&path)?;
             if is_sound(&path) {
-                return Song::decode(&file_name(&path), &bytes, cancellation).map(Decoded::Sound);
+                return Song::decode_as_recorded(&file_name(&path), &bytes, cancellation).map(Decoded::Sound);
             }
             let unreadable =
                 |error: image::ImageError| Problem::error("file-unreadable", Place::WholeFile, error.to_string());

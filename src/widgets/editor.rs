@@ -13,7 +13,7 @@ use crate::document::{AnyDocument, Format, Place, Problem, Severity};
 use crate::settings::Environment;
 
 /// For [`Wanted::File`].
-pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "webp"];
+pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "webp", "bmp"];
 
 /// The shell runs these through [`Editor::copy`] and its neighbours. An editor may put them in a context menu.
 /// The window turns their keys into clipboard events, so the shortcuts here are only for show.

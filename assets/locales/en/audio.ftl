@@ -1,6 +1,9 @@
 ## Sound files
 
-audio-unsupported = “{ $name }” is not MP3, Ogg Vorbis, WAV or FLAC sound.
+audio-unsupported = “{ $name }” is not MP3, Ogg Vorbis, WAV, FLAC or AAC sound.
+audio-unsupported-feature = “{ $name }” is encoded in a way that neither Phira nor Trowel plays ({ $cause }). Convert it to Ogg Vorbis.
+audio-foreign = “{ $name }” is { $cause } sound, which neither Phira nor Trowel plays. Convert it to Ogg Vorbis.
+audio-several-streams = “{ $name }” holds a video or several streams of sound, which Phira refuses. Convert it to one stream of Ogg Vorbis.
 audio-undecodable = The sound file “{ $name }” is damaged: { $cause }.
 audio-empty = The sound file “{ $name }” ends before any sound.
 audio-sample-rate = The sample rate of “{ $name }” is not between 1 and 768 kHz.

@@ -20,7 +20,7 @@ chart-pictures-missing = { $count } { $count ->
        *[other] pictures are
     } not shown. Click to try again.
     { $causes }
-chart-picture-unreadable = The picture { $name } cannot be read as PNG, JPEG, GIF or WebP: { $cause }
+chart-picture-unreadable = The picture { $name } cannot be read as PNG, JPEG, GIF, WebP or BMP: { $cause }
 chart-picture-too-large = The picture { $name } is too large. The limits are { $side } pixels a side, { $frames } frames, and { $megabytes } MB for all of a chart's pictures.
 
 render-bad-output = { $file } cannot take the picture. Give a name that ends in .png and is not that of the file being drawn.

@@ -2,7 +2,10 @@
 
 ## Sound files
 
-audio-unsupported = “{ $name }”不是 MP3、Ogg Vorbis、WAV 或 FLAC 音频。
+audio-unsupported = “{ $name }”不是 MP3、Ogg Vorbis、WAV、FLAC 或 AAC 音频。
+audio-unsupported-feature = Phira 和 Trowel 都不支持“{ $name }”的编码方式（{ $cause }）。请将它转换为 Ogg Vorbis。
+audio-foreign = “{ $name }”是 { $cause } 音频，Phira 和 Trowel 都无法播放。请将它转换为 Ogg Vorbis。
+audio-several-streams = “{ $name }”含有视频或多条音频流，Phira 无法载入。请将它转换为只有一条音频流的 Ogg Vorbis。
 audio-undecodable = 音频文件“{ $name }”已损坏：{ $cause }。
 audio-empty = 音频文件“{ $name }”中没有音频数据。
 audio-sample-rate = “{ $name }”的采样率不在 1 到 768 kHz 之间。

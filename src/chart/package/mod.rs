@@ -12,6 +12,7 @@ use self::archive::Archive;
 use self::info::Info;
 use super::model::{Chart, Meta};
 use super::{convert, file};
+pub use crate::audio::{SONG_EXTENSIONS, song_extension};
 use crate::document::disk::Fingerprint;
 use crate::document::{Place, Problem, Source};
 use crate::tr;
@@ -20,17 +21,6 @@ pub const EXTRA_FILE: &str = "extra.json";
 
 pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
-}
-
-/// The extension that suits a sound file's first bytes.
-pub fn song_extension(bytes: &[u8]) -> Option<&'static str> {
-    match bytes {
-        [b'O', b'g', b'g', b'S', 0, ..] => Some("ogg"),
-        [b'f', b'L', b'a', b'C', 0 | 0x80, ..] => Some("flac"),
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..] => Some("wav"),
-        [b'I', b'D', b'3', 2..=4, ..] | [0xFF, 0xE2 | 0xE3 | 0xF2 | 0xF3 | 0xFA | 0xFB, ..] => Some("mp3"),
-        _ => None,
-    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -171,8 +161,6 @@ impl Package {
         archive::write(self.archive.as_deref(), &changes)
     }
 }
-
-pub const SONG_EXTENSIONS: &[&str] = &["mp3", "ogg", "wav", "flac"];
 
 fn has_extension(name: &str, extension: &str) -> bool {
     name.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))

@@ -69,7 +69,9 @@ impl Speaker {
         } else if self.loading.len() < MAX_WAITING {
             self.loading.entry(path).or_insert_with_key(|path| {
                 let (path, name) = (path.clone(), name.to_owned());
-                Job::spawn(waker, move |cancellation| Song::decode(&name, &disk::read_bytes(&path)?, cancellation))
+                Job::spawn(waker, move |cancellation| {
+                    Song::decode_as_recorded(&name, &disk::read_bytes(&path)?, cancellation)
+                })
             });
         }
         true

@@ -1,4 +1,4 @@
-use trowel::audio::{Peak, SAMPLE_MUSIC, Sketch, Song};
+use trowel::audio::{Peak, SAMPLE_MUSIC, Sketch, Song, seconds_in_phira, song_extension};
 use trowel::document::Problem;
 use trowel::document::job::Cancellation;
 
@@ -25,13 +25,77 @@ fn a_file_is_decoded_whatever_its_extension() {
 /// Half a second of silence with a 441 Hz tone at half scale from 0.25 s to 0.3 s, encoded by `lame` and `flac`.
 const TONES: [&[u8]; 2] = [include_bytes!("tone.mp3"), include_bytes!("tone.flac")];
 
+/// The same tone, encoded by FFmpeg.
+const OGG: &[u8] = include_bytes!("tone.ogg");
+const AAC: &[u8] = include_bytes!("tone.aac");
+
+fn onset(song: &Song) -> Option<usize> {
+    song.frames().iter().position(|frame| frame[0].abs() > 0.25)
+}
+
+/// An ID3 tag that holds a cover picture of this many bytes, followed by the sound.
+fn with_cover(size: usize, sound: &[u8]) -> Vec<u8> {
+    // A JPEG's markers begin as the frames of an MP3 do.
+    let picture = [&b"\0image/jpeg\0\x03\0"[..], &b"\xFF\xE2\xFF\xD8".repeat(size / 4)].concat();
+    let frame = [&b"APIC"[..], &(picture.len() as u32).to_be_bytes(), &[0, 0], &picture].concat();
+    let length = [21, 14, 7, 0].map(|shift| (frame.len() >> shift) as u8 & 0x7F);
+    [&b"ID3\x03\0\0"[..], &length, &frame, sound].concat()
+}
+
 #[test]
-fn mp3_and_flac_keep_their_length_and_timing() {
-    for bytes in TONES {
+fn every_format_has_the_length_and_timing_that_it_has_in_phira() {
+    // The frames that Phira 0.8.2 decodes, and the first of them that is loud.
+    let cases: [(&str, &[u8], usize, usize); 7] = [
+        ("tagged.mp3", TONES[0], 24_192, 12_130),
+        ("untagged.mp3", include_bytes!("tone-untagged.mp3"), 24_192, 12_139),
+        ("cover.mp3", &with_cover(1_500_000, TONES[0]), 24_192, 12_130),
+        ("tone.flac", TONES[1], 22_050, 11_025),
+        ("tone.ogg", OGG, 22_080, 11_034),
+        ("tone.aac", AAC, 23_552, 12_058),
+        ("adpcm.wav", include_bytes!("tone-adpcm.wav"), 4_082, 2_004),
+    ];
+    for (name, bytes, frames, first_loud) in cases {
         let song = decode(bytes).unwrap();
-        assert_eq!(song.duration_seconds(), 0.5);
-        let onset = song.frames().iter().position(|frame| frame[0] > 0.25).unwrap();
-        assert!(onset.abs_diff(11_025) <= 2, "{onset}");
+        assert_eq!((song.frames().len(), onset(&song)), (frames, Some(first_loud)), "{name}");
+        assert_eq!(seconds_in_phira(name, bytes), Ok(song.duration_seconds()));
+        assert_eq!(song_extension(bytes), name.rsplit('.').next());
+    }
+    assert_eq!(song_extension(&with_cover(40, AAC)), Some("aac"));
+}
+
+#[test]
+fn phira_hears_only_the_front_pair_while_a_sound_outside_a_chart_is_heard_as_recorded() {
+    let as_recorded = |bytes| Song::decode_as_recorded("voice", bytes, &Cancellation::default()).unwrap();
+    let surround = wav(3, 8000, 6, &[0, 8192, 16384]);
+    assert_eq!(decode(&surround).unwrap().frames(), [[0.0, 0.25]]);
+    assert_eq!(as_recorded(&surround).frames(), [[0.25, 0.375]]);
+    let trimmed = as_recorded(TONES[0]);
+    assert_eq!((trimmed.duration_seconds(), onset(&trimmed)), (0.5, Some(11_025)));
+}
+
+#[test]
+fn a_kind_of_sound_that_phira_refuses_is_taken_for_a_song_and_named() {
+    let cases: [(&str, &[u8]); 3] = [
+        ("Opus", include_bytes!("tone.opus")),
+        ("M4A", b"\0\0\0\x1CftypM4A \0\0\x02\0"),
+        ("AIFF", b"FORM\0\0\xAC\x72AIFFCOMM\0\0\0\x12"),
+    ];
+    for (kind, bytes) in cases {
+        assert!(song_extension(bytes).is_some(), "{kind}");
+        for problem in [decode(bytes).err().unwrap(), seconds_in_phira("song", bytes).unwrap_err()] {
+            assert!(problem.message.contains(&format!("is {kind} sound")), "{problem}");
+        }
+    }
+    assert_eq!(song_extension(b"FORMAL  AIFF is a word of this text"), None);
+}
+
+#[test]
+fn damage_that_trowel_plays_through_is_still_what_phira_refuses() {
+    let mut damaged = AAC.to_vec();
+    damaged[500..520].fill(0xAA);
+    for (bytes, code) in [(damaged, "audio-undecodable"), ([OGG, SAMPLE_MUSIC].concat(), "audio-several-streams")] {
+        assert!(decode(&bytes).unwrap().duration_seconds() > 0.45, "{code}");
+        assert_eq!(seconds_in_phira("song", &bytes).unwrap_err().code, code);
     }
 }
 
@@ -74,7 +138,7 @@ fn a_header_that_claims_gigabytes_gives_only_what_the_file_holds() {
 #[test]
 fn the_sample_music_lasts_32_seconds_and_strikes_on_its_beats() {
     let song = decode(SAMPLE_MUSIC).unwrap();
-    assert_eq!(song.duration_seconds(), 32.0);
+    assert_eq!(song.frames().len(), 1_412_032, "Phira plays the last block whole");
     for beat in (0..=60).step_by(2) {
         let at = f64::from(beat) * 0.5;
         let (before, after) = (song.peak(at - 0.03..at - 0.005), song.peak(at..at + 0.025));

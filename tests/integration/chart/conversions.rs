@@ -242,3 +242,13 @@ fn an_import_opens_untitled_refuses_to_replace_its_source_and_exports_with_a_lis
     window.frames(2);
     assert!(window.shows("1 fake note") && read(&scratch.path("official.json")).starts_with("{\"formatVersion\":3"));
 }
+
+#[test]
+fn an_aac_file_converts_like_any_song() {
+    let scratch = Scratch::default();
+    let song = scratch.write("song.aac", include_bytes!("../audio/tone.aac"));
+    let outcome = trowel(&[&"convert", &song, &scratch.path("new.pez")]);
+    assert_eq!(outcome.code, 0, "{}", outcome.stderr);
+    let opened = trowel::formats::open(&scratch.path("new.pez")).unwrap();
+    assert!(opened.document.model::<Chart>().unwrap().meta.song.ends_with(".aac"));
+}

@@ -7,6 +7,7 @@ mod lanes;
 mod large;
 mod notes;
 mod packages;
+mod pictures;
 mod playback;
 mod preview;
 mod render;

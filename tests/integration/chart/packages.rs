@@ -182,7 +182,7 @@ fn a_song_becomes_a_package_that_gets_a_background_and_survives_a_crash() {
     let mut window = Window::with_state_in(&state, &[]);
     window.run_from_palette("new chart from song");
     window.enter_path(&song);
-    assert_eq!(window.editor::<ChartEditor>().player().song_end(), Some(32.0));
+    assert_eq!(window.editor::<ChartEditor>().player().song_end().map(f64::round), Some(32.0));
     assert!(window.shows("steady beat at 120 BPM"));
     window.press("Escape");
     window.run_from_palette("choose background");
