@@ -29,14 +29,23 @@ pub enum ReadError {
 }
 
 pub fn read<T: DeserializeOwned>(path: &Path, newest_version: u32) -> Result<T, ReadError> {
+    read_with_version(path, newest_version).map(|(_, content)| content)
+}
+
+/// Also gives the format version that the file has.
+pub fn read_with_version<T: DeserializeOwned>(path: &Path, newest_version: u32) -> Result<(u32, T), ReadError> {
     match std::fs::read(path) {
-        Ok(bytes) => parse(&bytes, newest_version),
+        Ok(bytes) => parse_with_version(&bytes, newest_version),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(ReadError::Missing),
         Err(error) => Err(ReadError::Damaged(error.to_string())),
     }
 }
 
 pub fn parse<T: DeserializeOwned>(bytes: &[u8], newest_version: u32) -> Result<T, ReadError> {
+    parse_with_version(bytes, newest_version).map(|(_, content)| content)
+}
+
+fn parse_with_version<T: DeserializeOwned>(bytes: &[u8], newest_version: u32) -> Result<(u32, T), ReadError> {
     let damaged = |error: serde_json::Error| ReadError::Damaged(error.to_string());
     let json = bytes.strip_prefix(BOM.as_bytes()).unwrap_or(bytes);
     let mut value = serde_json::from_slice(json).map_err(damaged)?;
@@ -45,7 +54,7 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8], newest_version: u32) -> Result<T
     if version > newest_version {
         return Err(ReadError::Newer(version));
     }
-    serde_json::from_value(content).map_err(damaged)
+    Ok((version, serde_json::from_value(content).map_err(damaged)?))
 }
 
 /// Another tool may have written `1` as `1.0` or `1e0`.

@@ -21,7 +21,7 @@ mod panels;
 mod paths;
 mod plain_text;
 mod project;
-mod recovery;
+pub mod recovery;
 mod session;
 mod settings;
 mod tab;

@@ -16,10 +16,10 @@ pub struct Restored {
     format: &'static Format,
     pub document: Box<dyn AnyDocument>,
     /// Why only the first part of the work has come back.
-    damage: Option<Problem>,
+    pub damage: Option<Problem>,
 }
 
-pub struct Recovery {
+pub(super) struct Recovery {
     searching: Option<Job<Vec<Recovered>>>,
     /// Each with the folder that it comes from.
     restoring: Vec<(String, Job<Result<Restored, Problem>>)>,

@@ -17,6 +17,7 @@ mod overwriting;
 mod packaging;
 mod project;
 mod readers;
+mod release;
 mod script;
 mod shell;
 mod stage;

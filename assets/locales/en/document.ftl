@@ -37,6 +37,7 @@ history-reload = Reload from disk
 history-restore = Restore an earlier version
 history-merge = Merge changes from disk
 stored-newer = It was written by a newer Trowel (format version { $version }).
+stored-unreleased = no release of Trowel wrote format version { $version }
 stored-damaged = It is damaged: { $cause }.
 recovery-write-failed = Unsaved work cannot be kept for crash recovery: { $cause }. Trowel keeps trying.
 

@@ -39,6 +39,7 @@ history-reload = 从磁盘重新加载
 history-restore = 还原历史版本
 history-merge = 合并磁盘上的更改
 stored-newer = 它由较新的 Trowel 写入（格式版本 { $version }）。
+stored-unreleased = Trowel 的正式版本从未写入过格式版本 { $version }
 stored-damaged = 它已损坏：{ $cause }。
 recovery-write-failed = 无法备份未保存的内容以供崩溃后恢复：{ $cause }。Trowel 会继续尝试。
 

@@ -26,8 +26,9 @@ use super::Contents;
 use super::disk::Fingerprint;
 use crate::tr;
 
-/// Version 1 has no `unfinished` and no `restore` records, and is otherwise the same.
 const FORMAT_VERSION: u32 = 2;
+/// No release wrote an earlier one.
+const FIRST_RELEASED_VERSION: u32 = 2;
 const HEADER_FILE: &str = "unsaved.json";
 const RECORDS_FILE: &str = "journal.jsonl";
 

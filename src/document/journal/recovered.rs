@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use super::{FORMAT_VERSION, HEADER_FILE, Header, RECORDS_FILE};
+use super::{FIRST_RELEASED_VERSION, FORMAT_VERSION, HEADER_FILE, Header, RECORDS_FILE};
 use crate::document::{Body, Contents, Place, Problem, Source, stored};
 use crate::tr;
 
@@ -28,7 +28,7 @@ impl Recovered {
     pub(super) fn claim(folder: PathBuf) -> Option<Self> {
         let mut lock = File::open(folder.join(RECORDS_FILE)).ok()?;
         lock.try_lock().ok()?;
-        let header = match stored::read(&folder.join(HEADER_FILE), FORMAT_VERSION) {
+        let header = match read_header(&folder) {
             Err(stored::ReadError::Missing) => {
                 drop(lock);
                 let _ = fs::remove_dir_all(&folder);
@@ -63,6 +63,14 @@ impl Recovered {
         // If this fails the work is offered once more, which loses nothing.
         let _ = fs::remove_dir_all(&self.folder);
     }
+}
+
+fn read_header(folder: &Path) -> Result<Header, stored::ReadError> {
+    let (version, header) = stored::read_with_version(&folder.join(HEADER_FILE), FORMAT_VERSION)?;
+    if version < FIRST_RELEASED_VERSION {
+        return Err(stored::ReadError::Damaged(tr!("stored-unreleased", version = version)));
+    }
+    Ok(header)
 }
 
 fn damaged(cause: impl ToString) -> Problem {

@@ -156,7 +156,9 @@ fn an_official_export_moves_and_times_everything_as_the_chart_does() {
 #[ignore = "needs TROWEL_CORPUS"]
 fn an_official_export_of_a_real_chart_moves_and_times_everything_as_the_chart_does() {
     let folder = corpus().join("rpe");
-    assert_official_exports_play_alike(["fly-to-meteor-v130.json", "ike-v140.json"].map(|name| read(&folder.join(name))));
+    assert_official_exports_play_alike(
+        ["fly-to-meteor-v130.json", "ike-v140.json"].map(|name| read(&folder.join(name))),
+    );
 }
 
 fn assert_official_exports_play_alike(sources: impl IntoIterator<Item = String>) {

@@ -138,12 +138,23 @@ fn a_journal_that_cannot_be_written_says_so_and_catches_up_later() {
 }
 
 #[test]
-fn a_version_1_journal_is_replayed_and_a_damaged_one_up_to_the_damage() {
+fn a_journal_of_a_format_that_was_never_released_is_named_and_left_alone() {
+    let scratch = Scratch::default();
+    scratch.write("document-1/journal.jsonl", "");
+    let header = r#"{"version":1,"format":"lua","title":"a","path":null,"fingerprint":7}"#;
+    let header = scratch.write("document-1/unsaved.json", header);
+    let found = Recovered::find_all(&scratch.path(""));
+    assert!(found[0].header.as_ref().unwrap_err().message.contains("format version 1"));
+    assert!(header.exists());
+}
+
+#[test]
+fn a_damaged_journal_is_replayed_up_to_the_damage() {
     let scratch = Scratch::default();
     let step = r#"{"step":{"label":"Type","edits":[[{"bytes":{"start":2,"end":2},"text":"好"}]],"merges":false}}"#;
     scratch.write("document-1/journal.jsonl", format!("{step}\n{step}\n\"undo\"\n\0\0\n{step}\n"));
     scratch.write("document-1/0.text", "--");
-    scratch.write("document-1/unsaved.json", r#"{"version":1,"format":"lua","title":"a","path":null,"fingerprint":7}"#);
+    scratch.write("document-1/unsaved.json", r#"{"version":2,"format":"lua","title":"a","path":null,"fingerprint":7}"#);
     let recovered = Recovered::find_all(&scratch.path("")).pop().unwrap();
     let mut document = (trowel::script::LUA.open)(recovered.base(0).unwrap()).unwrap();
     assert!(recovered.header.is_ok() && document.replay(&recovered).is_err());
