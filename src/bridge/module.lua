@@ -6,6 +6,14 @@ local ceil, min = math.ceil, math.min
 
 local MOST_BEATS_AT_ONCE = 64
 
+-- The Rust side of each object, kept where scripts cannot reach it.
+local handles = setmetatable({}, { __mode = "k" })
+
+local function wrap(handle, class, fields)
+  handles[fields] = handle
+  return setmetatable(fields, class)
+end
+
 -- Never called in tail position, or the error would miss the script's line.
 local function checked(value, refusal)
   if refusal then error(refusal, 3) end
@@ -22,74 +30,74 @@ local function perform(self, call)
 end
 
 local function settle(self)
-  for call in self.raw.question, self.raw do self.raw:answer((perform(self, call))) end
+  for call in handles[self].question, handles[self] do handles[self]:answer((perform(self, call))) end
 end
 
 local function advance(self, seconds)
   settle(self)
-  local was_typing = self.raw:is_typing()
-  local calls = self.raw:advance(seconds)
+  local was_typing = handles[self]:is_typing()
+  local calls = handles[self]:advance(seconds)
   for _, call in ipairs(calls) do perform(self, call) end
-  if #calls > 0 or was_typing and not self.raw:is_typing() then self.raw:ask_ahead_again() end
+  if #calls > 0 or was_typing and not handles[self]:is_typing() then handles[self]:ask_ahead_again() end
   settle(self)
 end
 
 function Talk:update(dt) advance(self, dt or 0) end
-function Talk:get(name) return self.raw:get(name) end
+function Talk:get(name) return handles[self]:get(name) end
 
 function Talk:page()
   settle(self)
-  return self.raw:page()
+  return handles[self]:page()
 end
 
 function Talk:next()
   settle(self)
-  local was_typing = self.raw:is_typing()
+  local was_typing = handles[self]:is_typing()
   advance(self, nil)
   if was_typing then return end
-  self.raw:ask_ahead_again()
+  handles[self]:ask_ahead_again()
   settle(self)
-  checked(nil, self.raw:turn())
+  checked(nil, handles[self]:turn())
 end
 
 function Talk:choose(number)
   advance(self, nil)
-  return self.raw:choose(number)
+  return handles[self]:choose(number)
 end
 
 local Level = {}
 Level.__index = Level
 
 for _, name in ipairs { "version", "size", "players", "messages" } do
-  Level[name] = function(self) return self.raw[name](self.raw) end
+  Level[name] = function(self) return handles[self][name](handles[self]) end
 end
-function Level:get(x, y, layer) return (checked(self.raw:get(x, y, layer))) end
-function Level:find(id, layer) return (checked(self.raw:find(id, layer))) end
+function Level:get(x, y, layer) return (checked(handles[self]:get(x, y, layer))) end
+function Level:find(id, layer) return (checked(handles[self]:find(id, layer))) end
 
 function Level:tilemap(entity, tiles, layer)
   local by_id = {}
   for id, tile in pairs(tiles) do
     if id ~= "default" then by_id[id] = tile end
   end
-  checked(self.raw:tilemap(entity, by_id, tiles.default, layer))
+  checked(handles[self]:tilemap(entity, by_id, tiles.default, layer))
 end
 
 local Chart = {}
 Chart.__index = Chart
 
 for _, name in ipairs { "version", "length", "names" } do
-  Chart[name] = function(self) return self.raw[name](self.raw) end
+  Chart[name] = function(self) return handles[self][name](handles[self]) end
 end
-function Chart:beat(seconds) return self.raw:beat_at(seconds or self.seconds) end
-function Chart:line(which, seconds) return (checked(self.raw:line(which, seconds or self.seconds))) end
-function Chart:notes(from, to) return self.raw:notes(from, to) end
+function Chart:beat(seconds) return handles[self]:beat_at(seconds or self.seconds) end
+function Chart:line(which, seconds) return (checked(handles[self]:line(which, seconds or self.seconds))) end
+function Chart:notes(from, to) return handles[self]:notes(from, to) end
 
 function Chart:stop()
   if self.sound then njin.sound_stop(self.sound) end
 end
 
 function Chart:play()
-  local song, offset = self.raw:song()
+  local song, offset = handles[self]:song()
   local path = self.path:gsub("[^/\\]*$", "") .. song
   self:stop()
   if song ~= "" and path ~= self.song_path then self.sound, self.song_path = njin.sound_load(path), path end
@@ -101,11 +109,11 @@ function Chart:update(dt)
   local from, to = self.seconds, self.seconds + dt
   self.seconds = to
   if self.on_beat then
-    local first = ceil(self.raw:beat_at(from))
-    for beat = first, min(ceil(self.raw:beat_at(to)) - 1, first + MOST_BEATS_AT_ONCE) do self.on_beat(beat) end
+    local first = ceil(handles[self]:beat_at(from))
+    for beat = first, min(ceil(handles[self]:beat_at(to)) - 1, first + MOST_BEATS_AT_ONCE) do self.on_beat(beat) end
   end
   if self.on_note then
-    for _, note in ipairs(self.raw:notes(from, to)) do self.on_note(note) end
+    for _, note in ipairs(handles[self]:notes(from, to)) do self.on_note(note) end
   end
 end
 
@@ -113,17 +121,17 @@ local trowel = {}
 
 function trowel.dialogue(path, options)
   options = options or {}
-  local self = setmetatable({ raw = checked(host.dialogue(path)), functions = options.functions or {} }, Talk)
-  checked(self.raw:begin(options.start, options.variables or {}))
+  local self = wrap(checked(host.dialogue(path)), Talk, { functions = options.functions or {} })
+  checked(handles[self]:begin(options.start, options.variables or {}))
   return self
 end
 
 function trowel.level(path)
-  return setmetatable({ raw = checked(host.level(path)) }, Level)
+  return wrap(checked(host.level(path)), Level, {})
 end
 
 function trowel.chart(path)
-  return setmetatable({ raw = checked(host.chart(path)), path = path, seconds = 0 }, Chart)
+  return wrap(checked(host.chart(path)), Chart, { path = path, seconds = 0 })
 end
 
 package.preload.trowel = function() return trowel end

@@ -17,15 +17,6 @@ use crate::tr;
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::stage) struct Vector<const N: usize>(pub [f32; N]);
 
-/// The memory of the userdata. The only other kind that a script can hold is a file, which begins with a pointer.
-#[repr(C)]
-struct Block<const N: usize> {
-    mark: u64,
-    parts: [f32; N],
-}
-
-/// No pointer has these bits.
-const MARK: u64 = 0x7ec7_0000_0000_0000;
 /// Their addresses are the registry's keys of the metatables, by the number of parts.
 static METATABLES: [u8; 4] = [0; 4];
 
@@ -34,29 +25,40 @@ fn metatable_key(parts: usize) -> *const c_void {
 }
 
 impl<const N: usize> Vector<N> {
+    /// The memory of the vector at `index`, if that is one. Only the metatable tells, since other userdata may hold
+    /// any bytes, or none. Scripts can neither get a vector's metatable nor set that of a userdata.
+    ///
     /// # Safety
-    /// `address` is null, or that of a full userdata which outlives the result.
-    unsafe fn parts_at<'a>(address: *const c_void) -> Option<&'a mut [f32; N]> {
-        let block = address.cast::<Block<N>>().cast_mut();
-        // SAFETY: every userdata here is at least as long as the mark, and one that has the mark is a `Block<N>`.
-        unsafe { (!block.is_null() && (*block).mark == MARK + N as u64).then(|| &mut (*block).parts) }
+    /// As for all that follow: `state` is running a C function. The value must stay on the stack while the result is used.
+    unsafe fn parts_at<'a>(state: *mut lua_State, index: c_int) -> Option<&'a mut [f32; N]> {
+        // SAFETY: a C function has room for the two values that are pushed, and only `push` sets this metatable.
+        unsafe {
+            let memory = ffi::lua_touserdata(state, index);
+            if memory.is_null() || ffi::lua_getmetatable(state, index) == 0 {
+                return None;
+            }
+            ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
+            let is_vector = ffi::lua_rawequal(state, -1, -2) != 0;
+            ffi::lua_pop(state, 2);
+            if is_vector { memory.cast::<[f32; N]>().as_mut() } else { None }
+        }
     }
 
     pub fn of(value: &Value) -> Option<Self> {
-        // SAFETY: `value` keeps it alive.
-        unsafe { Self::parts_at(value.as_userdata()?.to_pointer()).map(|parts| Self(*parts)) }
+        let lua = value.as_userdata()?.weak_lua().try_upgrade()?;
+        let mut vector = None;
+        // SAFETY: the closure runs as a C function whose one argument is the value, and raises no error.
+        unsafe { lua.exec_raw::<()>(value, |state| vector = Self::on_stack(state, 1)).ok()? };
+        vector
     }
 
-    /// # Safety
-    /// As for all that follow: `state` is running a C function. Scripts have no light userdata.
     pub unsafe fn on_stack(state: *mut lua_State, index: c_int) -> Option<Self> {
-        unsafe { Self::parts_at(ffi::lua_touserdata(state, index)).map(|parts| Self(*parts)) }
+        unsafe { Self::parts_at(state, index).map(|parts| Self(*parts)) }
     }
 
     pub unsafe fn push(self, state: *mut lua_State) -> c_int {
         unsafe {
-            let block = ffi::lua_newuserdatauv(state, size_of::<Block<N>>(), 0).cast::<Block<N>>();
-            block.write(Block { mark: MARK + N as u64, parts: self.0 });
+            ffi::lua_newuserdatauv(state, size_of::<[f32; N]>(), 0).cast::<[f32; N]>().write(self.0);
             ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
             ffi::lua_setmetatable(state, -2);
         }
@@ -194,7 +196,9 @@ fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
             method!(state, _own = required => {
                 let part = Vector::<N>::part_named(state).unwrap_or_else(|| refuse(state, 2, 0));
                 let value = number(state, 3).unwrap_or_else(|| refuse(state, 3, 1));
-                Vector::<N>::parts_at(ffi::lua_touserdata(state, 1)).into_iter().for_each(|parts| parts[part] = value);
+                if let Some(parts) = Vector::<N>::parts_at(state, 1) {
+                    parts[part] = value;
+                }
                 0
             }),
         ),
@@ -263,5 +267,37 @@ fn bind_type<const N: usize>(module: &Module) -> mlua::Result<()> {
 impl From<glam::Vec3> for Vector<3> {
     fn from(vector: glam::Vec3) -> Self {
         Self(vector.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stage::Stage;
+
+    #[test]
+    fn userdata_with_the_bytes_of_a_vector_or_with_none_is_not_a_vector() {
+        let stage = Stage::new(Default::default()).unwrap();
+        let lua = &stage.lua;
+        let vector: Value = lua.load("vec2(1, 2)").eval().unwrap();
+        // SAFETY: it copies a userdata's own length into a new one of that length, and leaves two results.
+        let impostors: (Value, Value) = unsafe {
+            lua.exec_raw(&vector, |state| {
+                let length = ffi::lua_rawlen(state, 1);
+                let twin = ffi::lua_newuserdatauv(state, length, 0).cast::<u8>();
+                twin.copy_from(ffi::lua_touserdata(state, 1).cast(), length);
+                ffi::lua_newtable(state);
+                ffi::lua_setmetatable(state, -2);
+                ffi::lua_newuserdatauv(state, 0, 0);
+                ffi::lua_remove(state, 1);
+            })
+        }
+        .unwrap();
+        assert!(Vector::<2>::of(&vector) == Some(Vector([1.0, 2.0])) && Vector::<3>::of(&vector).is_none());
+        for impostor in <[Value; 2]>::from(impostors) {
+            assert!(Vector::<2>::of(&impostor).is_none());
+            let refusal = lua.load("return vec2(1, 2) + ...").call::<Value>(impostor).unwrap_err();
+            assert!(refusal.to_string().contains("expected userdata"), "{refusal}");
+        }
     }
 }

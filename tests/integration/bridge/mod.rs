@@ -148,3 +148,12 @@ fn a_mistake_is_an_error_and_nothing_outside_the_root_is_read() {
     assert_eq!(game.ask("trowel.dialogue('a.mortar'):page().text"), "Hello , take it.");
     assert!(game.0.log().take().iter().any(|line| line.to_string().contains("calls name, which is not among")));
 }
+
+#[test]
+fn no_object_of_the_module_hands_a_script_its_userdata() {
+    let game = Game::with(&[("a.mortar", STORY), ("level.json", &seed("level.json")), ("rpe.json", &seed("rpe.json"))]);
+    game.run("objects = { trowel.dialogue('a.mortar'), trowel.level('level.json'), trowel.chart('rpe.json') }");
+    game.run("for _, object in ipairs(objects) do for key, value in next, object do assert(type(value) ~= 'userdata', key) end end");
+    game.run("collectgarbage()");
+    assert_eq!(game.ask("objects[2]:version() + objects[3]:version()"), "2");
+}
