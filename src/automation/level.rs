@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::values::{list, typed, within};
 use super::{Call, Subject};
+use crate::document::json::Copying;
 use crate::document::json::{FromJson, Origin, Reader};
 use crate::document::{AnyDocument, Document, Model};
 use crate::level::play::rules::Rules;
@@ -189,7 +190,7 @@ impl Edited {
             _ => self
                 .level
                 .clip(&region, Taken::ALL)
-                .map(|clip| Edit::Put { clip: clip.renewed(true).into(), transform }),
+                .map(|clip| Edit::Put { clip: clip.renewed(Copying::WithinFile).into(), transform }),
         };
         edit.into_iter().for_each(|edit| self.apply(edit));
         Ok(())

@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use super::edit::Edit;
 use super::model::{Chart, Event, EventList, Group, Lane, Line, Link};
 use super::picked::{Picked, mirror_event, mirror_note};
-use crate::document::json::{Origin, Tracked};
+use crate::document::json::{self, Copying, Tracked, UnknownKeys};
 use crate::document::{Model, ObjectId};
 
 const VERSION: u32 = 1;
@@ -70,10 +70,16 @@ impl Clip {
         std::ptr::eq(self.chart.file.source(), target.file.source())
     }
 
+    /// What the copies must carry themselves. `None` if they stay in their chart, whose bytes have it all.
+    fn unknown_keys_for(&self, target: &Chart) -> Option<UnknownKeys> {
+        (!self.is_from(target)).then(|| self.chart.file.unknown_keys([&self.chart as &dyn json::ToJson]))
+    }
+
     /// New notes and events for the line at `index`; those of further lines go to the lines after it. Events that
     /// all come from one layer go to `layer`.
     pub fn objects_for(&self, target: &Chart, index: usize, layer: Option<usize>) -> Picked {
-        let is_own = self.is_from(target);
+        let unknown = self.unknown_keys_for(target);
+        let copying = unknown.as_ref().map_or(Copying::WithinFile, Copying::ToOtherFile);
         let filled = |line| Line::lists(line).filter(|(_, list)| !list.events.is_empty());
         let lists = self.chart.lines.iter().flat_map(|line| filled(line));
         let layers: BTreeSet<usize> = lists.filter_map(|(lane, _)| lane.layer()).collect();
@@ -89,16 +95,17 @@ impl Clip {
                 picked.events.push((home.id(), lane, list.events.clone()));
             }
         }
-        picked.notes_mut().for_each(|note| renew(&mut note.origin, is_own));
-        picked.events_mut().for_each(|(_, event)| renew_event(event, is_own));
+        picked.notes_mut().for_each(|note| copying.renew(&mut note.origin));
+        picked.events_mut().for_each(|(_, event)| renew_event(event, copying));
         picked
     }
 
     /// The edit that adds the lines at the end of `target`, with any groups that it lacks. A line whose father was
     /// copied with it hangs on the copy.
     pub fn lines_for(&self, target: &Chart, is_mirrored: bool) -> Edit {
-        let is_own = self.is_from(target);
-        let mut lines: Vec<Line> = self.chart.lines.iter().map(|line| copy_of(line, is_own)).collect();
+        let unknown = self.unknown_keys_for(target);
+        let copying = unknown.as_ref().map_or(Copying::WithinFile, Copying::ToOtherFile);
+        let mut lines: Vec<Line> = self.chart.lines.iter().map(|line| copy_of(line, copying)).collect();
         lines.iter_mut().filter(|_| is_mirrored).for_each(mirror_line);
         let copies: HashMap<ObjectId, ObjectId> =
             self.chart.lines.iter().zip(&lines).map(|(old, new)| (old.id(), new.id())).collect();
@@ -106,11 +113,15 @@ impl Clip {
         let known_groups = groups.len();
         for (line, [_, group]) in lines.iter_mut().zip(self.chart.link_indices()) {
             line.settings.father = match line.settings.father {
-                Link::To(id) => copies.get(&id).copied().or(is_own.then_some(id)).map_or(Link::NO_FATHER, Link::To),
+                Link::To(id) => copies
+                    .get(&id)
+                    .copied()
+                    .or(copying.is_within_file().then_some(id))
+                    .map_or(Link::NO_FATHER, Link::To),
                 Link::Index(_) => Link::NO_FATHER,
             };
             let place = usize::try_from(group).ok().and_then(|group| self.chart.groups.get(group)).map_or(0, |old| {
-                let same = groups.iter().position(|group| is_own && group.id == old.id);
+                let same = groups.iter().position(|group| copying.is_within_file() && group.id == old.id);
                 same.or_else(|| groups.iter().position(|group| group.name == old.name)).unwrap_or_else(|| {
                     groups.push(Group { id: ObjectId::fresh(), name: old.name.clone() });
                     groups.len() - 1
@@ -123,13 +134,9 @@ impl Clip {
     }
 }
 
-fn renew(origin: &mut Origin, is_own: bool) {
-    *origin = if is_own { origin.copied() } else { Origin::fresh() };
-}
-
-fn renew_event(event: &mut Event, is_own: bool) {
-    renew(&mut event.origin, is_own);
-    if !is_own {
+fn renew_event(event: &mut Event, copying: Copying) {
+    copying.renew(&mut event.origin);
+    if !copying.is_within_file() {
         event.link_group = 0;
     }
 }
@@ -144,18 +151,18 @@ fn mirror_line(line: &mut Line) {
     }
 }
 
-pub fn copy_of(line: &Line, is_own: bool) -> Line {
+pub fn copy_of(line: &Line, copying: Copying) -> Line {
     let mut line = line.clone();
-    renew(&mut line.origin, is_own);
-    line.controls.iter_mut().flatten().for_each(|key| renew(&mut key.origin, is_own));
+    copying.renew(&mut line.origin);
+    line.controls.iter_mut().flatten().for_each(|key| copying.renew(&mut key.origin));
     // A list knows its bytes too, so each is made anew.
     line.notes = Tracked::new(line.notes.to_vec());
-    line.notes.edit().iter_mut().for_each(|note| renew(&mut note.origin, is_own));
+    line.notes.edit().iter_mut().for_each(|note| copying.renew(&mut note.origin));
     for layer in line.layers.iter_mut().chain([&mut line.extended]).flatten() {
-        renew(&mut layer.origin, is_own);
+        copying.renew(&mut layer.origin);
         for list in &mut layer.lists {
             *list = Tracked::new(EventList::clone(list));
-            list.edit().events.iter_mut().for_each(|event| renew_event(event, is_own));
+            list.edit().events.iter_mut().for_each(|event| renew_event(event, copying));
         }
     }
     line

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use mortar_compiler::Token;
 
-use super::compiled::Compiled;
+use super::compiled::{Compiled, Pasted};
 use super::outline::{Definition, Node, Outline, Target};
 use super::planning::perform;
 use super::script::Script;
@@ -82,6 +82,8 @@ pub enum Change {
     RenameSymbol(Symbol, String),
     /// Source, for the end of a source file.
     Append(String),
+    /// Adds compiled JSON to a compiled file, and then revises it to fit in.
+    Paste(Pasted, Revision),
 }
 
 /// Nodes and definitions as they should be. One whose id the dialogue does not have is added.

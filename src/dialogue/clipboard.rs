@@ -1,11 +1,15 @@
 //! Nodes on their way to another place or file, with the definitions that they depend on.
 //!
 //! Source is copied as source, comments and all, so it can be pasted into any text editor too. A compiled file is
-//! copied as its outline in JSON, which holds what source cannot say.
+//! copied as its outline in JSON, which holds what source cannot say, and also as it is stored, so that another compiled
+//! file gets its unknown keys and items too.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use serde_json::value::RawValue;
+
+use super::compiled::Pasted;
 use super::outline::{Definition, ItemKind, Node, Outline};
 use super::play::names::Names;
 use super::revise::each_item;
@@ -19,6 +23,14 @@ use crate::document::{Model, ObjectId};
 struct Copied<'a> {
     nodes: Vec<&'a Node>,
     definitions: Vec<&'a Definition>,
+    stored: Option<&'a RawValue>,
+}
+
+/// The part of [`Copied`] that only a compiled file reads.
+#[derive(serde::Deserialize)]
+struct Stored<'a> {
+    #[serde(borrow)]
+    stored: &'a RawValue,
 }
 
 /// The definitions that these nodes mention, and those that they mention in turn.
@@ -63,19 +75,23 @@ impl Dialogue {
         let nodes: Vec<&Node> =
             outline.nodes.iter().map(|node| &**node).filter(|node| nodes.contains(&node.id)).collect();
         let definitions = needed(&outline, &nodes);
+        let ids = definitions.iter().map(|definition| definition.id).chain(nodes.iter().map(|node| node.id)).collect();
         match self {
-            Self::Source(document) => {
-                let ids = definitions.iter().map(|definition| definition.id).chain(nodes.iter().map(|node| node.id));
-                document.model().source_of(&ids.collect(), &HashMap::new(), &HashMap::new()) + "\n"
+            Self::Source(document) => document.model().source_of(&ids, &HashMap::new(), &HashMap::new()) + "\n",
+            Self::Compiled(document) => {
+                let excerpt = document.model().excerpt(&ids);
+                let stored = serde_json::from_str(excerpt.trim_start_matches('\u{feff}')).ok();
+                serde_json::to_string(&Copied { nodes, definitions, stored }).unwrap_or_default()
             }
-            Self::Compiled(_) => serde_json::to_string(&Copied { nodes, definitions }).unwrap_or_default(),
         }
     }
 
     /// The change that adds what `text` holds, or `None` if it holds no Mortar. A node whose name is taken gets another,
     /// and a definition whose name is taken is left out.
     pub fn pasting(&self, text: &str) -> Option<Change> {
-        let from_json = serde_json::from_str::<Outline>(text).ok();
+        let stored = serde_json::from_str::<Stored>(text).ok().filter(|_| matches!(self, Self::Compiled(_)));
+        let (pasted, of_pasted) = stored.and_then(|Stored { stored }| Pasted::read(stored.get())).unzip();
+        let from_json = of_pasted.or_else(|| serde_json::from_str::<Outline>(text).ok());
         let script = from_json.is_none().then(|| Script::parse(text.into()).ok()).flatten();
         let mut copied = from_json.or_else(|| script.as_ref().map(Script::outline))?;
         let outline = self.outline();
@@ -94,9 +110,11 @@ impl Dialogue {
             return Some(Change::Append(script.source_of(&ids.collect(), &new_names, &renames)));
         }
         let (names, mut revision) = (Names::of(&declared), Revision::new("paste"));
-        revision.definitions.extend(copied.definitions.iter().map(|own| own.copied()));
         for node in copied.nodes {
-            let mut node = Node { id: ObjectId::fresh(), ..Arc::unwrap_or_clone(node) };
+            let mut node = Arc::unwrap_or_clone(node);
+            if pasted.is_none() {
+                node.id = ObjectId::fresh();
+            }
             let rename = &mut |_, kind: &Kind, name: &mut String| {
                 if *kind == Kind::Node
                     && let Some(new) = renames.get(name)
@@ -113,6 +131,11 @@ impl Dialogue {
             });
             revision.nodes.push(node);
         }
-        Some(Change::Revise(revision))
+        let Some(mut pasted) = pasted else {
+            revision.definitions.extend(copied.definitions.iter().map(|definition| definition.copied()));
+            return Some(Change::Revise(revision));
+        };
+        pasted.keep_definitions(&copied.definitions.iter().map(|definition| definition.id).collect());
+        Some(Change::Paste(pasted, revision))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::check::discards;
+use super::compiled::Pasted;
 use super::outline::{Definition, Element, ItemKind, Node, Outline, Target};
 use super::printer::Printed;
 use super::side::{Content, Edit, WithSide};
@@ -15,6 +16,9 @@ use crate::tr;
 /// The steps that every [`Change`] is made of, in terms of one format. Each gives `None` if it cannot be done.
 pub(super) trait Editable: Content {
     fn append_source(&self, source: &str) -> Option<Self::Edit>;
+    fn add_pasted(&self, _pasted: &Pasted) -> Option<Self::Edit> {
+        None
+    }
     /// At the end, where they shift nothing that is there.
     fn add_nodes(&self, nodes: &[&Node]) -> Option<Self::Edit>;
     fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit>;
@@ -69,6 +73,13 @@ pub(super) fn perform<M: Editable>(
     }
     let edit = match change {
         Change::Revise(revision) => revise(model, &outline, revision)?,
+        Change::Paste(pasted, revision) => {
+            let mut edit = model.add_pasted(pasted).ok_or_else(refusal)?;
+            let mut trial = model.clone();
+            trial.apply(edit.clone());
+            M::chain(&mut edit, revise(&trial, &trial.outline(), revision)?);
+            edit
+        }
         Change::RenameSymbol(symbol, name) => revise(model, &outline, &symbol.renamed(&outline, name))?,
         Change::Move { node, element, direction }
             if let Some(moved) = crossing(&outline, *node, *element, *direction) =>
@@ -94,7 +105,7 @@ pub(super) fn perform<M: Editable>(
         Change::Move { direction: Direction::Up, .. } => "dialogue-move-up",
         Change::Move { direction: Direction::Down, .. } => "dialogue-move-down",
         Change::Revise(revision) => revision.label,
-        Change::Append(_) => "paste",
+        Change::Append(_) | Change::Paste(..) => "paste",
     });
     document.perform(label, action.map(|_| Edit::Content(edit)));
     Ok(())
@@ -233,7 +244,7 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
             (Direction::Down, located) => model.swap(*node, *element, located.following?),
         },
         Change::Append(source) => model.append_source(source),
-        Change::Revise(_) | Change::RenameSymbol(..) => None,
+        Change::Revise(_) | Change::Paste(..) | Change::RenameSymbol(..) => None,
     }
 }
 

@@ -10,7 +10,7 @@ use super::tiles::{FLOATING, Tile};
 use super::wiring::{Effect, FieldLink, Trigger};
 use super::{Area, Cell, Layer, Level, Message, Player, Region, Transform};
 use crate::document::ObjectId;
-use crate::document::json::Origin;
+use crate::document::json::{Copying, JsonFile, ToJson, UnknownKeys};
 
 /// Which layers are taken. Wiring always goes with the map, or its references would break.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -71,26 +71,34 @@ impl Grid<Option<Trigger>> {
 }
 
 impl Clip {
-    /// A copy that can stand beside the original. For another level it gives up what only that file's bytes could say:
-    /// unknown keys and unknown actions.
-    pub fn renewed(&self, is_same_level: bool) -> Self {
+    /// What a copy for another level has to carry. `file` is that of the level that this was taken from.
+    pub fn unknown_keys(&self, file: &JsonFile) -> UnknownKeys {
+        let Contents { data, players, intro, .. } = &self.contents;
+        let triggers = data.spilled_in(Area::LIMIT).map(|(_, trigger)| trigger as &dyn ToJson);
+        file.unknown_keys(triggers.chain([players as &dyn ToJson, intro]))
+    }
+
+    /// A copy that can stand beside the original.
+    pub fn renewed(&self, copying: Copying) -> Self {
         let mut clip = self.clone();
         let Contents { data, players, intro, fields, .. } = &mut clip.contents;
-        let renew = |origin: &mut Origin| *origin = if is_same_level { origin.copied() } else { Origin::fresh() };
-        players
-            .iter_mut()
-            .map(|own| &mut own.origin)
-            .chain(intro.iter_mut().map(|own| &mut own.origin))
-            .for_each(renew);
+        let origins = players.iter_mut().map(|player| &mut player.origin);
+        for origin in origins.chain(intro.iter_mut().map(|message| &mut message.origin)) {
+            copying.renew(origin);
+        }
         let new_ids: BTreeMap<ObjectId, ObjectId> = fields.keys().map(|old| (*old, ObjectId::fresh())).collect();
         *fields = Arc::new(fields.iter().map(|(old, cell)| (new_ids[old], *cell)).collect());
         data.change_triggers(|trigger| {
-            trigger.actions.retain(|action| is_same_level || action.effect.target().is_some());
-            trigger.actions.iter_mut().map(|action| &mut action.origin).chain([&mut trigger.origin]).for_each(renew);
+            copying.renew(&mut trigger.origin);
+            for action in &mut trigger.actions {
+                copying.renew(&mut action.origin);
+            }
+            // An unknown action is nothing but its keys, which a clipboard filled by an older Trowel lacks.
+            trigger.actions.retain(|action| action.effect.target().is_some() || !action.origin.is_blank());
             for link in trigger.field_links() {
                 match link.id.and_then(|old| new_ids.get(&old)) {
                     Some(&new) => link.id = Some(new),
-                    None if is_same_level => {}
+                    None if copying.is_within_file() => {}
                     None => *link = FieldLink::NONE,
                 }
             }

@@ -74,7 +74,7 @@ impl Message {
 /// A file that lacks a required key still opens, so that it can be mended; [`Model::check`] reports the key.
 #[derive(Clone, Debug)]
 pub struct Level {
-    file: JsonFile,
+    pub(super) file: JsonFile,
     pub name: Option<String>,
     pub author: Option<String>,
     pub map: Grid<Tile>,

@@ -171,9 +171,7 @@ impl Packed for Option<Trigger> {
     fn code(&self) -> u8 {
         match self {
             None => 0,
-            Some(Trigger { origin, actions, group: Group::Button })
-                if actions.is_empty() && origin.span().is_none() =>
-            {
+            Some(Trigger { origin, actions, group: Group::Button }) if actions.is_empty() && origin.is_blank() => {
                 BARE_BUTTON
             }
             Some(_) => SPILLED,

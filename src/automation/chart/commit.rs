@@ -10,14 +10,14 @@ use super::{Address, List, NEW_LINE, line_at};
 use crate::automation::values::{list, typed, within};
 use crate::chart::clip::copy_of;
 use crate::chart::edit::Edit;
-use crate::chart::events::number_for;
+use crate::chart::events::{Links, number_for};
 use crate::chart::list_edit::{ListEdit, Splice, Timed};
 use crate::chart::model::{
     self, Beat, Bookmark, Chart, Control, ControlKey, Event, Group, Lane, Line, Link, Note, NoteKind, Property, Tempo,
 };
 use crate::chart::playback::Playback;
 use crate::chart::version::{Raise, too_new};
-use crate::document::json::Origin;
+use crate::document::json::{Copying, Origin};
 use crate::document::{Model, ObjectId};
 use crate::tr;
 
@@ -95,6 +95,9 @@ pub fn edit(chart: &Chart, fields: &Value) -> Result<Option<Edit>, String> {
     let mut commit = Commit { before: chart, after: chart.clone(), edits: Vec::new() };
     commit.take_settings(fields)?;
     within(".lines", commit.take_lines(list(&fields["lines"])?))?;
+    if !commit.edits.is_empty() {
+        commit.edits.extend(Links::restore_step(chart, &commit.after));
+    }
     let Some(edit) = Some(commit.edits).filter(|edits| !edits.is_empty()).map(Edit::Batch) else { return Ok(None) };
     // The editor would ask. A script that wants another version says so itself.
     let needs_raise = commit.after.meta.rpe_version == chart.meta.rpe_version && !too_new(chart, &edit).is_empty();
@@ -147,7 +150,7 @@ impl Commit<'_> {
         };
         let is_kept: Vec<bool> = froms.iter().zip(tables).map(is_kept).collect();
         let line = |(&from, &is_kept)| {
-            if is_kept { line_at(chart, from) } else { Arc::new(copy_of(&line_at(chart, from), true)) }
+            if is_kept { line_at(chart, from) } else { Arc::new(copy_of(&line_at(chart, from), Copying::WithinFile)) }
         };
         let lines: Vec<Arc<Line>> = froms.iter().zip(&is_kept).map(line).collect();
 

@@ -1,6 +1,6 @@
 //! Link groups: events that share a number other than 0 have the same values and easing.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::mem::{Discriminant, discriminant};
 
 use super::{number_for, puts_of};
@@ -76,6 +76,45 @@ impl Links {
         // First, so that they cannot bring back a list that the edit itself takes away.
         let followers = followers.into_iter().map(|((line, lane), events)| Edit::put_events(line, lane, events));
         Edit::Batch(followers.chain([edit]).collect())
+    }
+
+    /// The edits that bring each group of `after` back into step, where `after` is `before` with any changes at all.
+    ///
+    /// The first member whose values or easing changed leads its group. An event that was put into a group takes the
+    /// group's values, while a new event that differs from its group, as a changed copy does, leaves it.
+    pub fn restore_step(before: &Chart, after: &Chart) -> Vec<Edit> {
+        let old = Self::of(before);
+        let new = Self::of(after);
+        let newcomers: HashSet<ObjectId> =
+            new.places.keys().filter(|id| !old.places.contains_key(id)).copied().collect();
+        let all_before = before.lines.iter().flat_map(|line| line.lists()).flat_map(|(_, list)| &list.events);
+        let were_unlinked: HashSet<ObjectId> =
+            all_before.map(|event| event.origin.id).filter(|id| newcomers.contains(id)).collect();
+        let is_new = |event: &Event| newcomers.contains(&event.origin.id) && !were_unlinked.contains(&event.origin.id);
+
+        let mut changed: BTreeMap<(ObjectId, Lane), Vec<Event>> = BTreeMap::new();
+        for (group, members) in &new.groups {
+            let events = || members.iter().map(|(.., event)| event);
+            let leader = events().find(|event| old.member(event).is_some_and(|was| shape(was) != shape(event)));
+            let stayer = events().find(|event| old.member(event).is_some());
+            let Some(model) = leader.or(stayer).or(events().next()) else { continue };
+            for (line, lane, event) in members {
+                let mut in_step = event.clone();
+                follow(model, lane.property, &mut in_step);
+                // A group that the file already had out of step stays so until one of its members is changed.
+                if in_step == *event || leader.is_none() && old.member(event).is_some() {
+                    continue;
+                }
+                let is_changed_copy = is_new(event)
+                    && old.groups.get(group).is_some_and(|was| was.iter().all(|(.., was)| shape(was) != shape(event)));
+                if is_changed_copy {
+                    in_step = event.clone();
+                    in_step.link_group = 0;
+                }
+                changed.entry((*line, *lane)).or_default().push(in_step);
+            }
+        }
+        changed.into_iter().map(|((line, lane), events)| Edit::put_events(line, lane, events)).collect()
     }
 
     /// The event as it was, if it was in the same group.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::schema::{Choice, Item, Node};
-use super::{Compiled, Step, reading, writing};
+use super::{Compiled, Pasted, Step, reading, writing};
 use crate::dialogue::outline::{self, Definition, Element, ItemKind, Target};
 use crate::dialogue::planning::{Editable, Slot};
 use crate::dialogue::wording::Wording;
@@ -67,6 +67,10 @@ impl Compiled {
 impl Editable for Compiled {
     fn append_source(&self, _: &str) -> Option<Self::Edit> {
         None
+    }
+
+    fn add_pasted(&self, pasted: &Pasted) -> Option<Self::Edit> {
+        Some(self.insertion_of(pasted))
     }
 
     fn add_nodes(&self, nodes: &[&outline::Node]) -> Option<Self::Edit> {

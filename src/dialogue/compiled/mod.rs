@@ -1,6 +1,7 @@
 //! Compiled Mortar (`.mortared`), edited as lossless JSON.
 
 mod edits;
+mod pasting;
 mod reading;
 mod schema;
 mod writing;
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::pasting::Pasted;
 use self::schema::Kept;
 use super::outline::{Definition, Node, Outline, Target};
 use super::side::Content;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::pasting::{Detach, Leaving};
 use crate::document::ObjectId;
 use crate::document::json::{FromJson, JsonError, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
 use crate::json_object;
@@ -24,6 +25,13 @@ macro_rules! record {
         impl PartialEq for $name {
             fn eq(&self, other: &Self) -> bool {
                 $(self.$field == other.$field)&&+
+            }
+        }
+
+        impl Detach for $name {
+            fn detach(&mut self, leaving: &Leaving) {
+                self.origin.detach(leaving);
+                $(self.$field.detach(leaving);)+
             }
         }
 

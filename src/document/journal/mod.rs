@@ -26,7 +26,8 @@ use super::Contents;
 use super::disk::Fingerprint;
 use crate::tr;
 
-const FORMAT_VERSION: u32 = 2;
+/// Since version 3, an object that was pasted from another file holds its unknown keys. Version 2 reads as having none.
+const FORMAT_VERSION: u32 = 3;
 /// No release wrote an earlier one.
 const FIRST_RELEASED_VERSION: u32 = 2;
 const HEADER_FILE: &str = "unsaved.json";

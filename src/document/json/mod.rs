@@ -5,7 +5,8 @@
 //! unknown keys survive, and an edit followed by its inverse gives the original bytes with no bookkeeping.
 //!
 //! An object with an [`Origin`] keeps its own bytes wherever it is moved or copied to. A new one takes a sibling's
-//! layout, or else the file's [`Style`]. [`Tracked`] spares the writer the walk over large untouched parts.
+//! layout, or else the file's [`Style`]. [`Tracked`] spares the writer the walk over large untouched parts. A copy for
+//! another file takes its unknown keys along: see [`Copying`].
 
 mod file;
 mod halves;
@@ -15,8 +16,11 @@ mod scan;
 mod style;
 mod tracked;
 mod tree;
+mod unknown;
 mod values;
 mod writer;
+
+use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
 
@@ -26,8 +30,10 @@ pub use reader::{JsonError, Reader, ValueKind};
 pub use style::Style;
 pub use tracked::{ListChange, Tracked};
 pub use tree::{Change, Node};
+pub use unknown::{Copying, UnknownKeys};
 pub use writer::{Old, Writer};
 
+use self::unknown::Keys;
 use super::ObjectId;
 
 pub trait FromJson: Sized {
@@ -61,15 +67,51 @@ impl Span {
 ///
 /// All origins compare equal, so a derived `PartialEq` compares content; compare `id`s to test identity.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(from = "StoredOrigin", into = "StoredOrigin")]
 pub struct Origin {
     pub id: ObjectId,
-    /// Empty for an object that was never in the source.
+    /// It ends at 0 for an object that was never in the source. Its start is then the number of the [`Keys`] that the
+    /// object brought from another file, or 0. A field for those would make every note and event 8 bytes larger.
     bytes: Span,
+}
+
+/// An origin as journals and clipboards hold it.
+#[derive(Serialize, Deserialize)]
+struct StoredOrigin {
+    id: ObjectId,
+    bytes: Span,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    unknown_keys: Option<Keys>,
+}
+
+impl From<Origin> for StoredOrigin {
+    fn from(origin: Origin) -> Self {
+        Self { id: origin.id, bytes: origin.span().unwrap_or(Span { start: 0, end: 0 }), unknown_keys: origin.keys() }
+    }
+}
+
+impl From<StoredOrigin> for Origin {
+    fn from(StoredOrigin { id, bytes, unknown_keys }: StoredOrigin) -> Self {
+        if bytes.end > 0 { Self { id, bytes } } else { Self { id, ..Self::carrying(unknown_keys) } }
+    }
 }
 
 impl Origin {
     pub fn fresh() -> Self {
-        Self { id: ObjectId::fresh(), bytes: Span { start: 0, end: 0 } }
+        Self::carrying(None)
+    }
+
+    fn carrying(keys: Option<Keys>) -> Self {
+        Self { id: ObjectId::fresh(), bytes: Span { start: keys.map_or(0, |Keys(number)| number.get()), end: 0 } }
+    }
+
+    fn keys(self) -> Option<Keys> {
+        NonZeroU32::new(self.bytes.start).filter(|_| self.span().is_none()).map(Keys)
+    }
+
+    /// Whether the object has neither bytes in the source nor keys from another file, so that the model says all of it.
+    pub fn is_blank(self) -> bool {
+        self.span().is_none() && self.keys().is_none()
     }
 
     /// For a copy within the same document: a new identity with the same bytes.

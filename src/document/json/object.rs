@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use super::unknown::{self, Carried};
 use super::{Old, Origin, Span, ToJson, Writer};
 
 /// One key that a format understands.
+#[derive(Clone, Copy)]
 pub struct Field<'a> {
-    key: &'a str,
-    value: &'a dyn ToJson,
+    pub(super) key: &'a str,
+    pub(super) value: &'a dyn ToJson,
     /// The value is what an absent key reads as. An object that lacks the key then goes on lacking it.
     is_default: bool,
     is_optional: bool,
@@ -32,10 +34,10 @@ impl<'a> Field<'a> {
 }
 
 pub(super) struct Member<'a> {
-    key: Cow<'a, str>,
+    pub key: Cow<'a, str>,
     /// From the key's opening quote to the end of the value.
-    whole: Span,
-    value: Span,
+    pub whole: Span,
+    pub value: Span,
 }
 
 enum Entry<'a> {
@@ -47,15 +49,32 @@ enum Entry<'a> {
 impl<'a> Writer<'a> {
     /// Writes an object that has an identity: against its own bytes or, if it is new, in the layout of `old`.
     pub fn object(&mut self, origin: Origin, old: Option<Old>, fields: &[Field]) {
-        self.object_in_place(origin.span().map(Old::own).or(old.map(Old::as_template)), fields);
+        if self.survey.is_some() {
+            return self.survey_object(origin, fields);
+        }
+        let old = origin.span().map(Old::own).or(old.map(Old::as_template));
+        self.write_object(old, fields, origin.keys().map_or(&[], |keys| keys.members()));
     }
 
     /// Writes an object that is known only by where it stands, such as the root or a fixed part of its parent.
     pub fn object_in_place(&mut self, old: Option<Old>, fields: &[Field]) {
+        if self.survey.is_some() {
+            return self.survey_in_place(old, fields);
+        }
+        self.write_object(old, fields, self.carried_inward);
+    }
+
+    /// `carried` is what the object has brought from another file.
+    pub(super) fn write_object(&mut self, old: Option<Old>, fields: &[Field], carried: &'static [unknown::Member]) {
+        self.carried_inward = &[];
+        let mut all_fields = Cow::Borrowed(fields);
+        for member in carried.iter().filter(|member| fields.iter().all(|field| field.key != member.key)) {
+            all_fields.to_mut().push(member.field());
+        }
         let old = old.filter(|old| self.source(old.span).starts_with('{'));
         let members = old.map(|old| self.members_of(old)).unwrap_or_default();
         let old = old.filter(|old| !(old.is_template && members.is_empty()));
-        let entries = self.plan(old, &members, fields);
+        let entries = self.plan(old, &members, &all_fields);
         let gaps = match old {
             Some(old) if members.is_empty() && entries.is_empty() => return self.copy(old.span),
             Some(old) if !members.is_empty() => {
@@ -78,7 +97,7 @@ impl<'a> Writer<'a> {
                     let Member { whole, value, .. } = members[index];
                     self.copy(Span { start: whole.start, end: value.start });
                     let value_start = self.text.len();
-                    field.value.write(self, old.map(|old| old.child(value)));
+                    self.write_value(field, old.map(|old| old.child(value)), carried);
                     let is_repeated = members[..index].iter().any(|earlier| earlier.key == field.key);
                     // Removing a repeated key would bring the earlier value back to life.
                     if field.is_optional
@@ -92,7 +111,7 @@ impl<'a> Writer<'a> {
                 Entry::New(field) => {
                     self.string(field.key, None);
                     self.raw(self.style().colon);
-                    field.value.write(self, None);
+                    self.write_value(field, None, carried);
                 }
             }
         }
@@ -102,7 +121,17 @@ impl<'a> Writer<'a> {
         self.raw("}");
     }
 
-    fn members_of(&mut self, object: Old) -> Rc<[Member<'a>]> {
+    fn write_value(&mut self, field: &Field, old: Option<Old>, carried: &'static [unknown::Member]) {
+        if let Some(Carried::Object(inner)) =
+            carried.iter().find(|member| member.key == field.key).map(|member| &member.value)
+        {
+            self.carried_inward = inner;
+        }
+        field.value.write(self, old);
+        self.carried_inward = &[];
+    }
+
+    pub(super) fn members_of(&mut self, object: Old) -> Rc<[Member<'a>]> {
         if let Some((_, members)) = self.last_template.as_ref().filter(|(span, _)| *span == object.span) {
             return members.clone();
         }
@@ -159,7 +188,7 @@ impl ToJson for serde_json::Value {
         match self {
             Self::Null => out.raw("null"),
             Self::Bool(value) => value.write(out, old),
-            Self::Number(number) => out.number(number.as_f64().unwrap_or_default(), old, false),
+            Self::Number(number) => out.number(number.as_f64().unwrap_or_default(), old, !number.is_f64()),
             Self::String(text) => out.string(text, old),
             Self::Array(items) => out.array(old, items),
             Self::Object(members) => {

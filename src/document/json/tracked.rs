@@ -142,7 +142,7 @@ impl<T: FromJson> FromJson for Tracked<T> {
 impl<T: ToJson> ToJson for Tracked<T> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         match self.bytes {
-            Some(span) if !self.is_edited => out.copy(span),
+            Some(span) if !self.is_edited && out.survey.is_none() => out.copy(span),
             Some(span) => self.value.write(out, Some(Old::own(span))),
             None => self.value.write(out, old),
         }

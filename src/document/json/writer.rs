@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::object::Member;
+use super::unknown::{self, Survey};
 use super::{JsonFile, Reader, Span, Style, ToJson};
 use crate::document::buffer;
 
@@ -33,6 +34,10 @@ pub struct Writer<'a> {
     pub(super) text: String,
     /// All the new objects of a list follow the same one.
     pub(super) last_template: Option<(Span, Rc<[Member<'a>]>)>,
+    /// The unknown keys that the object being written has brought for its next inner object.
+    pub(super) carried_inward: &'static [unknown::Member],
+    /// Set while the writer only looks for unknown keys.
+    pub(super) survey: Option<Survey>,
 }
 
 /// The white space and commas of a container.
@@ -45,7 +50,11 @@ pub(super) struct Gaps {
 impl<'a> Writer<'a> {
     pub(super) fn new(file: &'a JsonFile) -> Self {
         let room = buffer::with_capacity(file.source.len() + 4096);
-        Self { file, text: String::from_utf8(room).unwrap_or_default(), last_template: None }
+        Self { text: String::from_utf8(room).unwrap_or_default(), ..Self::without_room(file) }
+    }
+
+    pub(super) fn without_room(file: &'a JsonFile) -> Self {
+        Self { file, text: String::new(), last_template: None, carried_inward: &[], survey: None }
     }
 
     pub(super) fn into_text(self) -> String {
@@ -154,7 +163,7 @@ impl<'a> Writer<'a> {
     }
 
     fn writes_a_container(&self, item: &impl ToJson) -> bool {
-        let mut trial = Writer { file: self.file, text: String::new(), last_template: None };
+        let mut trial = Writer::without_room(self.file);
         item.write(&mut trial, None);
         trial.text.starts_with(['{', '['])
     }

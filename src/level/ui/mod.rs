@@ -41,6 +41,7 @@ use super::tiles::FLOOR;
 use super::{Area, BLANK, Brush, Cell, Clip, FORMATS, Layer, Level, Region, SAMPLES};
 use crate::commands::{Command, CommandState};
 use crate::document::disk::Fingerprint;
+use crate::document::json::JsonFile;
 use crate::document::{AnyDocument, Document, ObjectId, Place, Problem, Severity};
 use crate::tr;
 use crate::widgets::canvas::Camera;
@@ -101,6 +102,7 @@ pub struct LevelEditor {
     stamps: [Option<Arc<Clip>>; STAMP_KEYS.len()],
     /// The reading of the file that the stamps come from.
     source_id: ObjectId,
+    source: JsonFile,
     /// `None` to go by the tiles at the wire's ends.
     wire_kind: Option<wires::Kind>,
     message_to_type: Option<ObjectId>,
@@ -124,6 +126,7 @@ impl LevelEditor {
     fn new(document: Document<Level>) -> Self {
         Self {
             source_id: document.model().source_id,
+            source: document.model().file.clone(),
             document,
             camera: Camera::new(NORMAL_ZOOM, 0.02..=256.0),
             viewport: None,

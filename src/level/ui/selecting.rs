@@ -11,6 +11,7 @@ use super::tools::{Gesture, Tool};
 use super::{LevelEditor, Selection};
 use crate::document::ObjectId;
 use crate::document::disk::Fingerprint;
+use crate::document::json::{Copying, UnknownKeys};
 use crate::level::play::rules::RotateConveyors;
 use crate::level::wiring::{Effect, RangeKind};
 use crate::level::{Area, Cell, Clip, Edit, MAX_SIDE, Region, Transform};
@@ -52,6 +53,8 @@ impl Stamp {
 pub struct Copied {
     smilie_source: ObjectId,
     clip: Clip,
+    #[serde(default)]
+    unknown_keys: UnknownKeys,
 }
 
 impl LevelEditor {
@@ -203,7 +206,9 @@ impl LevelEditor {
     }
 
     pub(super) fn copied_text(&self) -> Option<String> {
-        let copied = Copied { smilie_source: self.level().source_id, clip: self.selected_clip()? };
+        let clip = self.selected_clip()?;
+        let unknown_keys = clip.unknown_keys(&self.level().file);
+        let copied = Copied { smilie_source: self.level().source_id, clip, unknown_keys };
         let text = serde_json::to_string(&copied).ok()?;
         self.last_copied.replace(Some((Fingerprint::of(text.as_bytes()), copied)));
         Some(text)
@@ -212,14 +217,15 @@ impl LevelEditor {
     pub(super) fn take_up_pasted(&mut self, text: &str) {
         let own = self.last_copied.get_mut().clone().filter(|(known, _)| *known == Fingerprint::of(text.as_bytes()));
         let parse = || serde_json::from_str(text).ok().filter(|own: &Copied| own.clip.is_sound());
-        let Some(Copied { smilie_source, mut clip }) = own.map(|(_, copied)| copied).or_else(parse) else {
+        let Some(Copied { smilie_source, mut clip, unknown_keys }) = own.map(|(_, copied)| copied).or_else(parse)
+        else {
             return self.notices.push(tr!("level-nothing-to-paste"));
         };
         if smilie_source != self.level().source_id {
-            self.notices.extend(
-                clip.effects().any(|effect| effect.target().is_none()).then(|| tr!("level-unknown-not-pasted")),
-            );
-            clip = clip.renewed(false);
+            clip = clip.renewed(Copying::ToOtherFile(&unknown_keys));
+        }
+        if clip.effects().any(|effect| effect.target().is_none()) {
+            self.notices.push(tr!("level-unknown-pasted"));
         }
         self.select(None);
         (self.stamp, self.tool) =
@@ -229,8 +235,10 @@ impl LevelEditor {
     /// After a reload, the stamps refer to bytes that are gone.
     pub(super) fn follow_source(&mut self) {
         if std::mem::replace(&mut self.source_id, self.document.model().source_id) != self.source_id {
-            let clips = self.stamps.iter_mut().flatten().chain(self.stamp.as_mut().map(|own| &mut own.clip));
-            clips.for_each(|clip| *clip = clip.renewed(false).into());
+            let old_source = std::mem::replace(&mut self.source, self.document.model().file.clone());
+            for clip in self.stamps.iter_mut().flatten().chain(self.stamp.as_mut().map(|stamp| &mut stamp.clip)) {
+                *clip = clip.renewed(Copying::ToOtherFile(&clip.unknown_keys(&old_source))).into();
+            }
         }
     }
 
@@ -258,7 +266,7 @@ impl LevelEditor {
             return;
         };
         let transform = stamp.transform_at(shift.cell(cell));
-        let clip = stamp.clip.renewed(true).only(self.layers.those(Layers::is_open));
+        let clip = stamp.clip.renewed(Copying::WithinFile).only(self.layers.those(Layers::is_open));
         self.document.extend(tr!(label), Edit::Put { clip: clip.into(), transform });
         self.gesture = Gesture::Stamp { first: shift.cell(first), last: shift.cell(cell) };
         if first == cell {

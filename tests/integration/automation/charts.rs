@@ -122,3 +122,45 @@ fn a_feature_that_is_too_new_raises_the_version_and_the_examples_leave_no_proble
     assert!((sampled["lines"][0][0][0].as_f64().unwrap() - 300.0).abs() < 1.0, "{sampled}");
     assert_eq!((read(&path).matches("positionX").count(), trowel(&[&"check", &path]).code), (66, 0));
 }
+
+/// Each line's events as `[linkgroup, end]`, after `code` has run on two lines that share the groups 1 and 2. The file
+/// has group 2 out of step.
+fn linked_after(code: &str) -> serde_json::Value {
+    let event = |beat: i32, group: i32, end: i32| json!({ "startTime": [beat, 0, 1], "endTime": [beat + 1, 0, 1], "start": 0, "end": end, "linkgroup": group });
+    let line =
+        |odd| json!({ "eventLayers": [{ "moveXEvents": [event(0, 1, 10), event(1, 2, odd), event(2, 0, 30)] }, {}] });
+    let chart = json!({ "BPMList": [{ "bpm": 60, "startTime": [0, 0, 1] }], "judgeLineList": [line(20), line(21)] });
+    let code = format!("local function moves(line) return chart.lines[line].eventLayers[1].moveXEvents end {code}");
+    let (outcome, text) = try_edit("a.json", &chart.to_string(), &code);
+    assert_eq!(outcome.code, 0, "{}", outcome.stderr);
+    let chart: serde_json::Value = serde_json::from_str(&text).unwrap();
+    let pairs = |line: &serde_json::Value| -> serde_json::Value {
+        let events = line["eventLayers"][0]["moveXEvents"].as_array().unwrap();
+        events.iter().map(|event| json!([event["linkgroup"], event["end"].as_f64().unwrap() as i32])).collect()
+    };
+    chart["judgeLineList"].as_array().unwrap().iter().map(pairs).collect()
+}
+
+#[test]
+fn a_link_group_follows_the_event_that_a_script_changes() {
+    let followed = json!([[[1, 15], [2, 20], [0, 30]], [[1, 15], [2, 21], [0, 30]]]);
+    assert_eq!(linked_after("moves(2)[1]['end'] = 15"), followed);
+    assert_eq!(linked_after("moves(1)[1]['end'] = 15 moves(2)[1]['end'] = 16"), followed);
+    assert_eq!(linked_after("moves(1)[1]['end'] = 15 table.remove(chart.lines[2].eventLayers)"), followed);
+    assert_eq!(
+        linked_after("moves(1)[1]['end'] = 15 moves(1)[1].linkgroup = 0"),
+        json!([[[0, 15], [2, 20], [0, 30]], [[1, 10], [2, 21], [0, 30]]])
+    );
+}
+
+#[test]
+fn an_event_that_a_script_links_takes_its_groups_values_and_a_changed_copy_leaves_it() {
+    assert_eq!(linked_after("moves(1)[3].linkgroup = 1")[0], json!([[1, 10], [2, 20], [1, 10]]));
+    let copy = "local copy = {} for key, value in pairs(moves(1)[1]) do copy[key] = value end
+        copy.startTime, copy.endTime = 5, 6 table.insert(moves(1), copy)";
+    assert_eq!(linked_after(&format!("{copy} copy['end'] = 99"))[0], json!([[1, 10], [2, 20], [0, 30], [0, 99]]));
+    assert_eq!(
+        linked_after(&format!("{copy} moves(2)[1]['end'] = 15"))[0],
+        json!([[1, 15], [2, 20], [0, 30], [1, 15]])
+    );
+}

@@ -6,7 +6,7 @@ use trowel::chart::model::{Beat, Chart, Lane, NoteKind, Property};
 use trowel::chart::ui::ChartEditor;
 
 use super::{chart_json, event};
-use crate::support::{Scratch, Window};
+use crate::support::{Scratch, Window, files_below, read};
 
 fn tap(beat: i32, x: f64) -> Value {
     json!({ "type": 1, "startTime": [beat, 0, 1], "endTime": [beat, 0, 1], "positionX": x, "above": 1 })
@@ -180,6 +180,72 @@ fn a_paste_lands_at_the_playhead_and_keeps_unknown_keys_within_its_chart() {
     let reread = super::parse(other.text());
     let event = &reread.lines[0].events(Lane::new(0, Property::MoveX))[0];
     assert_eq!((reread.lines[0].notes[0].x, event.end_time, event.easing), (135.0, Beat::whole(1), 4));
+}
+
+/// It has an unknown key on each kind of object.
+fn unusual_line() -> Value {
+    let mut note = tap(1, 135.0);
+    note["zIndex"] = json!({ "order": [7, 7.5, null, "七"] });
+    let mut moving = event([1, 2], json!([10, 20]), 4);
+    moving["comment"] = json!("slide");
+    json!({
+        "Name": "odd",
+        "locked": true,
+        "notes": [note, tap(2, 0.0)],
+        "eventLayers": [{ "moveXEvents": [moving], "shakeEvents": [{ "power": 3 }] }],
+        "posControl": [{ "x": 0, "pos": 1, "easing": 1, "handle": 4 }],
+    })
+}
+
+#[test]
+fn notes_and_events_take_their_unknown_keys_to_another_chart_and_through_a_crash() {
+    let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
+    let mut window = open(&scratch, json!([unusual_line()]));
+    window.press("3");
+    window.press("Ctrl+A");
+    let text = to_clipboard(&mut window, Event::Copy);
+
+    let mut native = tap(9, 0.0);
+    native["native"] = json!(1);
+    let path = elsewhere.write("chart.json", format!("{:#}", chart_json(json!([{ "notes": [native] }]))));
+    let state = elsewhere.path("state");
+    let mut other = Window::with_state_in(&state, &[&path]);
+    paste(&mut other, &text);
+    let notes = saved(&other, "notes").remove(0);
+    let keys = |key: &str| Vec::from_iter(notes.as_array().unwrap().iter().map(|note| note[key].clone()));
+    assert_eq!(keys("zIndex"), [unusual_line()["notes"][0]["zIndex"].clone(), Value::Null, Value::Null]);
+    assert_eq!(keys("native"), [Value::Null, Value::Null, json!(1)]);
+    assert_eq!(saved(&other, "eventLayers")[0][0]["moveXEvents"][0]["comment"], "slide");
+    assert!(other.text().contains("\"zIndex\": {\n"), "they take the layout of the file that they come to");
+
+    let pasted = other.text();
+    drop(other);
+    let mut recovered = Window::restarted_with_recovery(&state);
+    assert!(read(&files_below(&state, "jsonl")[0]).contains("zIndex"), "another process has only the journal to go by");
+    recovered.click("Recover");
+    recovered.settle();
+    assert_eq!(recovered.text(), pasted);
+}
+
+#[test]
+fn a_line_takes_its_unknown_keys_to_another_chart() {
+    let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
+    let window = open(&scratch, json!([unusual_line()]));
+    let chart = window.model::<Chart>();
+    let text = trowel::chart::clip::Clip::of_lines(chart, &[chart.lines[0].id()]).to_text().unwrap();
+    let mut other = open(&elsewhere, json!([{}]));
+    paste(&mut other, &text);
+    let line = &serde_json::from_str::<Value>(&other.text()).unwrap()["judgeLineList"][1];
+    let places = [
+        "/locked",
+        "/notes/0/zIndex",
+        "/eventLayers/0/shakeEvents",
+        "/eventLayers/0/moveXEvents/0/comment",
+        "/posControl/0/handle",
+    ];
+    for place in places {
+        assert_eq!(line.pointer(place), Some(unusual_line().pointer(place).unwrap()), "{place}");
+    }
 }
 
 #[test]

@@ -225,3 +225,34 @@ fn nodes_are_pasted_between_any_two_formats_with_the_definitions_that_they_need(
     }
     assert!(open(target).pasting("Just some words.").is_none());
 }
+
+#[test]
+fn a_compiled_node_takes_its_unknown_keys_and_items_to_another_compiled_file() {
+    use serde_json::json;
+    let option = json!({ "text": "Again", "next": "Start", "icon": "loop" });
+    let test = json!({ "type": "identifier", "value": "seen", "weight": 2 });
+    let content = json!([
+        { "type": "text", "value": "Hi", "condition": test, "speaker": "Ann" },
+        { "type": "shake", "power": [1, 2.5] },
+        { "type": "choice", "options": [option] },
+    ]);
+    let variable = json!({ "name": "seen", "type": "Boolean", "value": false, "slot": 3 });
+    let start = json!({ "name": "Start", "content": content, "music": "calm" });
+    let source = open(&json!({ "nodes": [start], "functions": [], "variables": [variable] }).to_string());
+    let target = compiled("node Start { text: \"mine\" }");
+    let mut dialogue = open(&target);
+    let text = source.copy(&HashSet::from([node(&source.outline(), "Start")]));
+    for _ in 0..2 {
+        dialogue.apply(&dialogue.pasting(&text).unwrap(), None).unwrap();
+    }
+    let file: serde_json::Value = serde_json::from_str(&saved(&dialogue)).unwrap();
+    for (index, name) in [(1, "Start2"), (2, "Start3")] {
+        let renamed: serde_json::Value = serde_json::from_str(&start.to_string().replace("Start", name)).unwrap();
+        assert_eq!(file["nodes"][index], renamed);
+    }
+    assert_eq!(file["variables"], json!([variable]));
+    for _ in 0..2 {
+        dialogue.document_mut().undo();
+    }
+    assert_eq!(saved(&dialogue), target);
+}

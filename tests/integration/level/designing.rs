@@ -78,11 +78,11 @@ fn a_moved_and_a_pasted_selection_keep_their_references() {
     drag(&mut window, [1, 0], [3, 1]);
     let copied = window.editor::<LevelEditor>().copy().unwrap();
     let (_other_scratch, other) = open("[[8,0,0,0],[0,0,0,0],[0,0,0,0],[0,0,0,0]]", "");
-    for (mut window, mine) in [(window, json!(1)), (other, Value::Null)] {
+    for mut window in [window, other] {
         window.send(Event::Paste(copied.clone()));
         window.click_at(at(&window, 1, 2));
         let pasted = &json(&window)["data"][2][0];
-        assert_eq!((&pasted["actions"][0]["data"], &pasted["mine"]), (&json!({"tid": 1, "mx": 2, "my": 2}), &mine));
+        assert_eq!((&pasted["actions"][0]["data"], &pasted["mine"]), (&json!({"tid": 1, "mx": 2, "my": 2}), &json!(1)));
         assert_eq!(window.document().steps_done(), 1);
     }
 }
@@ -255,4 +255,52 @@ fn the_next_move_of_the_solution_never_throws_away_the_users_own() {
     assert!(window.shows("Take back 1") && window.shows("Moves: 1"));
     ["Backspace", "J", "J"].into_iter().for_each(|key| window.press(key));
     assert!(window.shows("Won in 2 moves"));
+}
+
+/// Unknown keys on a cell, an action and its data, then an unknown action, then a button that has nothing else.
+const UNUSUAL: &str = r#""data":[[{"actions":[{"type":"replace","data":{"nid":1,"mx":0,"my":0,"fade":0.50},"delay":2},
+    {"type":"shake","data":{"times":[1,{"big":12345678901234567890}]}}],"group":null,"label":"门"},
+    {"actions":[],"group":null,"label":"bare"}]],"intro":[{"x":1,"y":0,"text":"Hi","voice":"low"}],"#;
+
+#[track_caller]
+fn assert_has_unusual_cells(window: &Window, row: usize) {
+    let level = json(window);
+    let replace = json!({"type": "replace", "data": {"nid": 1, "mx": 0, "my": row, "fade": 0.5}, "delay": 2});
+    let shake = json!({"type": "shake", "data": {"times": [1, {"big": 12345678901234567890u64}]}});
+    let mut cell = level["data"][row][0].clone();
+    cell["actions"][0]["data"].as_object_mut().unwrap().retain(|_, value| !value.is_null());
+    assert_eq!(cell, json!({"actions": [replace, shake], "group": null, "label": "门"}));
+    assert_eq!(level["data"][row][1]["label"], "bare");
+    assert_eq!(level["intro"], json!([{"x": 1, "y": row, "text": "Hi", "voice": "low"}]));
+    assert!(window.text().contains("0.50"));
+}
+
+#[test]
+fn unknown_keys_and_actions_are_pasted_from_level_to_level() {
+    let (_scratch, mut window) = open("[[9,9],[0,0],[0,0]]", UNUSUAL);
+    window.press("V");
+    drag(&mut window, [1, 0], [0, 0]);
+    // The second paste is of cells that the second level has only in memory.
+    for row in [1, 2] {
+        let copied = window.editor::<LevelEditor>().copy().unwrap();
+        let (_other_scratch, mut other) = open("[[1,1],[1,1],[1,1]]", "");
+        other.send(Event::Paste(copied));
+        other.click_at(at(&other, 0, row));
+        assert_has_unusual_cells(&other, row as usize);
+        window = other;
+    }
+}
+
+#[test]
+fn a_stamp_keeps_its_unknown_keys_when_the_file_is_reloaded() {
+    let (scratch, mut window) = open("[[9,9],[0,0],[0,0]]", UNUSUAL);
+    window.press("V");
+    drag(&mut window, [1, 0], [0, 0]);
+    window.press("Ctrl+1");
+    scratch.write("a.json", level_text("[[1,1],[1,1],[1,1]]", ""));
+    window.wait_until("it is reloaded", |window| !window.text().contains("shake"));
+    window.settle();
+    window.press("1");
+    window.click_at(at(&window, 0, 2));
+    assert_has_unusual_cells(&window, 2);
 }

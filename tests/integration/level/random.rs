@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use serde_json::json;
 use trowel::document::AnyDocument;
+use trowel::document::json::Copying;
 use trowel::document::json::Origin;
 use trowel::level::tiles::Tile;
 use trowel::level::wiring::{Effect, Group, Trigger};
@@ -118,7 +119,7 @@ fn edit(level: &Level, random: &mut Rng) -> Edit {
         (15, _) => Edit::Reorient(level.as_a_whole(Transform::FLIP_DOWN)),
         (16, _) => Edit::Carry { region, taken, transform },
         (17, _) if let Some(clip) = level.clip(&region, taken) => {
-            Edit::Put { clip: clip.renewed(true).into(), transform }
+            Edit::Put { clip: clip.renewed(Copying::WithinFile).into(), transform }
         }
         (18, _) => Edit::Clear { region, taken },
         (7 | 8, _) => trigger_edit(level, a, random),

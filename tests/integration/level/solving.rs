@@ -6,6 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use serde_json::{Value, json};
 use trowel::document::job::Cancellation;
+use trowel::document::json::{Copying, UnknownKeys};
 use trowel::document::{Document, Model};
 use trowel::level::play::rules::{RotateConveyors, RotateTroughs, Rules};
 use trowel::level::play::session::Session;
@@ -150,7 +151,9 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
                     (Edit::Carry { region, taken: Taken::ALL, transform: moved }, moved)
                 }
                 2 if level.effects().all(|effect| effect.type_name() != "replace") => {
-                    let clip = level.clip(&region, Taken::ALL).unwrap().renewed(random.bool()).into();
+                    let none = UnknownKeys::default();
+                    let copying = if random.bool() { Copying::WithinFile } else { Copying::ToOtherFile(&none) };
+                    let clip = level.clip(&region, Taken::ALL).unwrap().renewed(copying).into();
                     (
                         Edit::Group(vec![
                             Edit::Clear { region, taken: Taken::ALL },

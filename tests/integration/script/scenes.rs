@@ -123,6 +123,20 @@ fn tiles_are_painted_erased_and_shaped() {
 }
 
 #[test]
+fn an_entity_takes_its_unknown_keys_to_another_scene() {
+    let scratch = Scratch::default();
+    let entity =
+        json!({ "name": "crate", "mine": { "tags": ["a", 2] }, "transform": { "position": [4, 5], "snap": true } });
+    let [from, into] = [("a.scene", json!([entity])), ("b.scene", json!([]))]
+        .map(|(name, entities)| scratch.write(name, json!({ "trowel_scene": 1, "entities": entities }).to_string()));
+    let mut window = Window::open(&[&from]);
+    window.click("crate");
+    let mut other = Window::open(&[&into]);
+    other.send(Event::Paste(window.editor::<SceneEditor>().copy().unwrap()));
+    assert_eq!(parsed(&other.text())["entities"], json!([entity]));
+}
+
+#[test]
 fn entities_are_renamed_copied_added_and_deleted_with_their_references() {
     let (_scratch, mut window) = open();
     window.click_at(at(&window, 50.0, 45.0));
