@@ -58,13 +58,15 @@ pub fn open_contents(path: &Path, contents: Contents) -> Result<Opened, Problem>
     let (format, hashed) = (detect(path, &contents)?, contents.clone());
     let aside = (contents.body.bytes().len() >= LEAST_BYTES_HASHED_ASIDE)
         .then(|| Job::spawn(&Waker::none(), move |_| hashed.fingerprint()));
-    let document = open_as(format, path, contents.clone())?;
+    let mut document = open_as(format, path, contents.clone())?;
+    document.finish_import(path);
     Ok(Opened { format, document, fingerprint: aside.map_or_else(|| Ok(contents.fingerprint()), Job::wait)? })
 }
 
 pub fn open_as(format: &Format, path: &Path, contents: Contents) -> Result<Box<dyn AnyDocument>, Problem> {
     let mut document = (format.open)(contents)?;
     document.inherit(&|| Project::around(path).map(|own| own.settings));
+    document.locate(path);
     Ok(document)
 }
 

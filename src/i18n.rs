@@ -13,7 +13,7 @@ pub const LANGUAGE_VARIABLE: &str = "TROWEL_LANGUAGE";
 
 macro_rules! sources {
     ($tag:literal) => {
-        sources!($tag: "audio" "automation" "chart" "chart-events" "chart-files" "chart-notes" "chart-preview" "chart-sound" "cli"
+        sources!($tag: "audio" "automation" "chart" "chart-events" "chart-files" "chart-notes" "chart-phira" "chart-preview" "chart-sound" "cli"
             "code-editor" "dialogue" "dialogue-check" "dialogue-localise" "document" "level" "project" "scene" "script" "settings" "shell")
     };
     ($tag:literal: $($name:literal)+) => {

@@ -58,7 +58,7 @@ impl Run {
             let request = Request {
                 language: Language::current(),
                 format: format.id.to_owned(),
-                text: snapshot.text().map_err(|own| own.message)?,
+                text: snapshot.text_for_scripts().map_err(|own| own.message)?,
                 side,
                 script,
             };

@@ -1,13 +1,17 @@
-//! The files that a chart names: its song, background, textures, fonts and hit sounds.
+//! A chart's files, which are read alike from a folder and from a package.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use encoding_rs::UTF_8;
+
 use super::edit::Edit;
 use super::model::{Chart, Lane, LineSettings, Property};
 use super::package::Package;
-use crate::document::{Companion, ObjectId, Place, Problem, disk};
+use crate::document::disk::Fingerprint;
+use crate::document::encoding::{self, Decoded};
+use crate::document::{ObjectId, Place, Problem, disk};
 use crate::tr;
 
 /// Players have these themselves.
@@ -25,12 +29,26 @@ pub enum Assets {
 impl PartialEq for Assets {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Package(own), Self::Package(other)) => Arc::ptr_eq(own, other),
-            (Self::Folder(own), Self::Folder(other)) => own == other,
+            (Self::Package(package), Self::Package(other)) => Arc::ptr_eq(package, other),
+            (Self::Folder(folder), Self::Folder(other)) => folder == other,
             (Self::Nowhere, Self::Nowhere) => true,
             _ => false,
         }
     }
+}
+
+/// A file's name as a package has it. RPE on Windows writes backslashes.
+pub fn entry_name(name: &str) -> String {
+    name.replace('\\', "/").trim_start_matches("./").to_owned()
+}
+
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, end)| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))
+}
+
+/// The name without its extension.
+pub fn stem(name: &str) -> &str {
+    name.rsplit_once('.').filter(|(_, end)| !end.contains('/')).map_or(name, |(stem, _)| stem)
 }
 
 fn refusal(code: &'static str, name: &str) -> Problem {
@@ -44,6 +62,7 @@ fn missing(name: &str) -> Problem {
 
 impl Assets {
     pub fn of(chart: &Chart, chart_path: Option<&Path>) -> Self {
+        let chart_path = chart_path.or(chart.surroundings.source.as_deref());
         let folder = || Some(std::path::absolute(chart_path?).ok()?.parent()?.to_owned());
         chart.package.clone().map(Self::Package).or_else(|| folder().map(Self::Folder)).unwrap_or(Self::Nowhere)
     }
@@ -51,9 +70,7 @@ impl Assets {
     /// Blocks, so call it in a job.
     pub fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
         let bytes = match self {
-            Self::Package(package) => {
-                package.entry_for(name).and_then(|entry| package.read(entry)).ok_or_else(|| missing(name))?
-            }
+            Self::Package(package) => package.read(&entry_name(name)).ok_or_else(|| missing(name))?,
             _ => disk::read_bytes(&self.file_for(name)?),
         };
         bytes.map_err(|cause| Problem { message: format!("{name}: {}", cause.message), ..cause })
@@ -62,14 +79,55 @@ impl Assets {
     /// Why [`Self::read`] would find nothing.
     pub fn problem_with(&self, name: &str) -> Option<Problem> {
         match self {
-            Self::Package(package) => package.entry_for(name).is_none().then(|| missing(name)),
+            Self::Package(package) => {
+                let entry = entry_name(name);
+                package.names().all(|other| other != entry).then(|| missing(name))
+            }
             _ => self.file_for(name).err(),
         }
     }
 
-    /// What a package adds to the chart's own offset.
-    pub fn offset_seconds(&self) -> f64 {
-        if let Self::Package(package) = self { package.offset_seconds() } else { 0.0 }
+    pub fn has(&self, name: &str) -> bool {
+        self.problem_with(name).is_none()
+    }
+
+    /// A text file in any encoding. A package's is decided once, for its names and its texts together.
+    pub fn read_text(&self, name: &str) -> Result<Decoded, Problem> {
+        let bytes = self.read(name)?;
+        let encoding = match (self, encoding::detect(&bytes)) {
+            (Self::Package(package), detected) if detected != UTF_8 && package.encoding() != UTF_8 => {
+                package.encoding()
+            }
+            (_, detected) => detected,
+        };
+        Ok(Decoded::new(&bytes, encoding))
+    }
+
+    /// Changes when the file does. `None` if it is not there.
+    pub fn stamp(&self, name: &str) -> Option<u64> {
+        if let Self::Package(package) = self {
+            return package.checksum(&entry_name(name));
+        }
+        let path = self.file_for(name).ok()?;
+        let metadata = path.metadata().ok()?;
+        Some(Fingerprint::of(format!("{:?}", (path, metadata.len(), metadata.modified().ok())).as_bytes()).value())
+    }
+
+    /// The files that are in no subfolder: a package's in its own order, and a folder's by name.
+    pub fn root_names(&self) -> Vec<String> {
+        match self {
+            Self::Package(package) => package.names().filter(|name| !name.contains('/')).map(str::to_owned).collect(),
+            Self::Folder(folder) => {
+                let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+                let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+                let mut names: Vec<String> = files.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+                // macOS leaves a `._song.ogg` beside `song.ogg` on some disks.
+                names.retain(|name| !name.starts_with('.'));
+                names.sort();
+                names
+            }
+            Self::Nowhere => Vec::new(),
+        }
     }
 
     /// Charts come from strangers, so nothing outside the chart's folder is given, whether by `..`, an absolute path
@@ -101,7 +159,7 @@ impl Assets {
         for number in 2.. {
             let is_free = match self {
                 Self::Folder(folder) => folder.join(&name).symlink_metadata().is_err(),
-                _ => self.problem_with(&name).is_some(),
+                _ => !self.has(&name),
             };
             if is_free && name != LineSettings::PLAIN_TEXTURE {
                 break;
@@ -127,8 +185,15 @@ pub enum Role {
     Font,
 }
 
-/// Every file that the chart names, with what it is for and the first line that uses it.
-pub fn named_by(chart: &Chart) -> BTreeMap<&str, (Role, Option<ObjectId>)> {
+#[derive(Clone, Copy, Debug)]
+pub struct Usage {
+    pub role: Role,
+    /// The first that uses the file.
+    pub line: Option<ObjectId>,
+}
+
+/// Every file that the chart names.
+pub fn named_by(chart: &Chart) -> BTreeMap<&str, Usage> {
     let mut named = BTreeMap::new();
     for line in chart.lines.iter().rev() {
         let texture = Some(line.settings.texture.as_str()).filter(|texture| *texture != LineSettings::PLAIN_TEXTURE);
@@ -143,23 +208,12 @@ pub fn named_by(chart: &Chart) -> BTreeMap<&str, (Role, Option<ObjectId>)> {
         let uses =
             texture.map(|name| (name, Role::Texture)).into_iter().chain(sounds.map(|name| (name, Role::HitSound)));
         named.extend(
-            uses.chain(fonts.map(|name| (name, Role::Font))).map(|(name, role)| (name, (role, Some(line.id())))),
+            uses.chain(fonts.map(|name| (name, Role::Font)))
+                .map(|(name, role)| (name, Usage { role, line: Some(line.id()) })),
         );
     }
-    named.insert(&chart.meta.background, (Role::Background, None));
-    named.insert(&chart.meta.song, (Role::Song, None));
+    named.insert(&chart.meta.background, Usage { role: Role::Background, line: None });
+    named.insert(&chart.meta.song, Usage { role: Role::Song, line: None });
     named.remove("");
     named
-}
-
-/// The files that a loose chart takes along to another folder. One that is missing already stays missing.
-pub fn companions(chart: &Chart, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem> {
-    let assets = Assets::of(chart, source);
-    if assets == Assets::of(chart, Some(destination)) {
-        return Ok(Vec::new());
-    }
-    let present = named_by(chart).into_keys().filter(|name| assets.problem_with(name).is_none());
-    present
-        .map(|name| Ok(Companion { name: name.replace('\\', "/"), bytes: assets.read(name)?, is_update: false }))
-        .collect()
 }

@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 use std::mem;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::info;
 use super::list_edit::{ListEdit, Splice};
 use super::model::{
-    Bookmark, Chart, Control, ControlKey, Event, Group, Lane, Layer, Line, LineSettings, Meta, Note, Tempo,
+    Bookmark, Chart, Control, ControlKey, Event, Group, Lane, Layer, Line, LineSettings, Meta, Note, PhiraSettings,
+    Tempo,
 };
 use super::package::EntryChange;
 use crate::document::ObjectId;
@@ -43,7 +46,11 @@ pub enum Edit {
     Lines(Splice<Arc<Line>>),
     /// The named lines take the places that they hold between them, in this order.
     OrderLines(Vec<ObjectId>),
+    #[serde(rename = "PlayedMeta")]
     Meta(Box<Meta>),
+    /// Only in journals of recovery format 2, whose `META` is the file's and lacks what the info file adds.
+    #[serde(rename = "Meta")]
+    StatedMeta(Box<Meta>),
     /// Stored as given; [`Edit::tempos`] sorts them first.
     Tempos(Vec<Tempo>),
     Groups(Vec<Group>),
@@ -52,6 +59,13 @@ pub enum Edit {
         name: String,
         change: EntryChange,
     },
+    Phira(Box<PhiraSettings>),
+    /// Opens another chart of the package. The one that was open keeps its edits.
+    OpenChart(String),
+    /// Makes this chart of the package the one that Phira plays. `None` is the one that it played at first.
+    PlayedChart(Option<String>),
+    /// The file that a loose chart was converted from.
+    Source(Option<PathBuf>),
     SpellForPhira(bool),
     Batch(Vec<Edit>),
 }
@@ -115,14 +129,26 @@ impl Edit {
             }),
             Self::Lines(splice) => Self::Lines(splice.apply(&mut chart.lines)),
             Self::OrderLines(order) => Self::OrderLines(order_lines(&mut chart.lines, &order)),
-            Self::Meta(meta) => Self::Meta(Box::new(mem::replace(&mut chart.meta, *meta))),
+            Self::Meta(meta) => Self::Meta(Box::new(chart.set_meta(*meta))),
+            Self::StatedMeta(meta) => Self::Meta(Box::new(chart.with_stand_ins(*meta))).apply(chart),
+            Self::Phira(settings) => Self::Phira(Box::new(chart.set_phira_settings(*settings))),
             Self::Tempos(tempos) => Self::Tempos(mem::replace(&mut chart.tempos, tempos)),
             Self::Groups(groups) => Self::Groups(mem::replace(&mut chart.groups, groups)),
             Self::Bookmarks(bookmarks) => Self::Bookmarks(mem::replace(&mut chart.bookmarks, bookmarks)),
-            Self::Entry { name, change } => match &mut chart.package {
-                Some(package) => Self::Entry { change: Arc::make_mut(package).change(name.clone(), change), name },
+            Self::Entry { name, change } => {
+                let Some(package) = &mut chart.package else { return Self::Batch(Vec::new()) };
+                let change = Arc::make_mut(package).change(name.clone(), change);
+                if info::Kind::is_file_name(&name) {
+                    chart.take_in(chart.look_around(None).into());
+                }
+                Self::Entry { name, change }
+            }
+            Self::OpenChart(name) => chart.open_other_chart(&name).map_or(Self::Batch(Vec::new()), Self::OpenChart),
+            Self::PlayedChart(name) => match &mut chart.package {
+                Some(package) => Self::PlayedChart(Arc::make_mut(package).choose_chart(name)),
                 None => Self::Batch(Vec::new()),
             },
+            Self::Source(path) => Self::Source(mem::replace(&mut chart.surroundings.source, path)),
             Self::SpellForPhira(is_on) => Self::SpellForPhira(mem::replace(&mut chart.is_spelt_for_phira, is_on)),
             Self::Batch(edits) => {
                 let mut inverses: Vec<_> = edits.into_iter().map(|edit| edit.apply(chart)).collect();

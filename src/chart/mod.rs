@@ -9,10 +9,13 @@ pub mod clip;
 mod convert;
 pub mod edit;
 pub mod events;
+mod extra;
 mod file;
+pub mod info;
 pub mod keyframe;
 pub mod line_tree;
 pub mod list_edit;
+mod media;
 pub mod model;
 pub mod package;
 pub mod picked;
@@ -21,9 +24,11 @@ pub mod playback;
 pub mod player;
 mod score;
 pub mod selection;
+pub mod surroundings;
 pub mod ui;
 pub mod version;
 
+use crate::audio;
 use crate::document::{Format, Signature};
 
 pub static RPE: Format = Format {
@@ -61,8 +66,8 @@ static SONG: Format = Format {
     id: "song",
     extension: "",
     signature: Signature::Binary {
-        test: |bytes| package::song_extension(bytes).is_some(),
-        extensions: package::SONG_EXTENSIONS,
+        test: |bytes| audio::song_extension(bytes).is_some(),
+        extensions: audio::SONG_EXTENSIONS,
     },
     open: Format::open_as::<model::Chart>,
 };

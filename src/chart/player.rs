@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock, Weak};
 
 use super::assets::Assets;
-use super::model::{Beat, Meta, Tempo};
+use super::model::{Beat, Chart, Tempo};
 use super::playback::{Playback, TempoMap};
 use super::score::{ChartScore, Hits};
 use crate::audio::tempo::Grid;
@@ -56,10 +56,10 @@ impl Default for Player {
 
 impl Player {
     /// Once a frame: loads the sounds that the chart names, and takes up its offset, notes and tempo.
-    pub fn follow(&mut self, meta: &Meta, playback: &Playback, assets: Assets, waker: &Waker) {
-        self.offset_seconds = meta.offset_ms / 1000.0 + assets.offset_seconds();
+    pub fn follow(&mut self, chart: &Chart, playback: &Playback, assets: Assets, waker: &Waker) {
+        self.offset_seconds = chart.offset_seconds();
         self.set_loop_range(self.looped);
-        self.follow_song(&meta.song, &assets, waker);
+        self.follow_song(&chart.meta.song, &assets, waker);
         self.follow_notes(playback, assets, waker);
         let score = match self.trial {
             Some(Grid { bpm, offset_seconds }) => {

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use super::chart_choice::ChartChoice;
 use super::{Failure, describe, print};
 use crate::document::project::{Project, file_in, is_project_file};
 use crate::document::{Problem, Severity};
@@ -15,6 +16,8 @@ pub struct Arguments {
     paths: Vec<PathBuf>,
     #[arg(long, help = tr!("help-check-json"))]
     json: bool,
+    #[command(flatten)]
+    chart: ChartChoice,
 }
 
 #[derive(Serialize)]
@@ -35,7 +38,11 @@ struct Findings {
 
 impl Findings {
     fn check_file(&mut self, path: &Path, was_named: bool) {
-        let problems = match formats::open(path) {
+        self.check_opened(path, formats::open(path), was_named);
+    }
+
+    fn check_opened(&mut self, path: &Path, opened: Result<Opened, Problem>, was_named: bool) {
+        let problems = match opened {
             Ok(Opened { document, .. }) => check::of_document(&*document, path),
             // A game's folder holds other JSON too.
             Err(problem) if problem.code == "unknown-kind" && !was_named => return,
@@ -74,7 +81,10 @@ impl Findings {
 pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut findings = Findings::default();
     for path in &arguments.paths {
-        if path.is_dir() || is_project_file(path) {
+        if arguments.chart.is_made() {
+            let (file, opened) = arguments.chart.try_open(path);
+            findings.check_opened(&file, opened, true);
+        } else if path.is_dir() || is_project_file(path) {
             findings.check_project(path);
         } else {
             findings.check_file(path, true);

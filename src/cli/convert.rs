@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
+use super::chart_choice::ChartChoice;
 use super::output::{self, Force};
-use super::{Failure, describe, open};
+use super::{Failure, describe};
 use crate::dialogue::{self, COMPILED};
 use crate::document::writing::Replacing;
 use crate::document::{Format, Signature, disk};
@@ -15,6 +16,8 @@ pub struct Arguments {
     to: Option<&'static Format>,
     #[command(flatten)]
     force: Force,
+    #[command(flatten)]
+    chart: ChartChoice,
 }
 
 fn format_named(id: &str) -> Result<&'static Format, String> {
@@ -22,8 +25,9 @@ fn format_named(id: &str) -> Result<&'static Format, String> {
     formats::by_id(id).ok_or_else(|| tr!("cli-unknown-format", known = known()))
 }
 
-pub(super) fn run(Arguments { input, output, to, force }: &Arguments) -> Result<(), Failure> {
-    let opened = open(input)?;
+pub(super) fn run(Arguments { input, output, to, force, chart }: &Arguments) -> Result<(), Failure> {
+    let (input, opened) = chart.open(input)?;
+    let input = &input;
     let format = opened.document.imported_as().unwrap_or(opened.format);
     let refusal = |key| Failure::Unusable(tr!(key, file = output.display().to_string()));
     let named: Vec<_> = formats::with_extension_of(output).collect();

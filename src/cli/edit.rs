@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
+use super::chart_choice::ChartChoice;
 use super::output::{self, Force};
-use super::{Failure, open, print};
+use super::{Failure, print};
 use crate::automation::{self, Script};
 use crate::document::disk;
 use crate::document::writing::Replacing;
@@ -20,9 +21,11 @@ pub struct Arguments {
     output: Option<PathBuf>,
     #[command(flatten)]
     force: Force,
+    #[command(flatten)]
+    chart: ChartChoice,
 }
 
-pub(super) fn run(Arguments { file, lua, script, output, force }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(Arguments { file, lua, script, output, force, chart }: &Arguments) -> Result<(), Failure> {
     let (name, code) = match script {
         Some(path) => {
             let source = disk::read_source(path).map_err(|problem| Failure::of_file(path, &problem))?;
@@ -30,7 +33,8 @@ pub(super) fn run(Arguments { file, lua, script, output, force }: &Arguments) ->
         }
         None => ("-e".to_owned(), lua.clone().unwrap_or_default()),
     };
-    let Opened { format, document, fingerprint } = open(file)?;
+    let (file, Opened { format, document, fingerprint }) = chart.open(file)?;
+    let file = &file;
     let unusable = |message: String| Failure::Unusable(format!("{}: {message}", file.display()));
     let target = output.as_ref().unwrap_or(file);
     let is_in_place = disk::resolve(target) == disk::resolve(file);

@@ -1,5 +1,6 @@
 //! The subcommands: thin, over the same code as the window, and with no need of a display.
 
+mod chart_choice;
 mod check;
 mod convert;
 mod edit;

@@ -2,8 +2,9 @@ use std::path::{Path, PathBuf};
 
 use image::RgbaImage;
 
+use super::chart_choice::ChartChoice;
 use super::output::{self, Force};
-use super::{Failure, describe, open, refuse_over, sample};
+use super::{Failure, describe, refuse_over, sample};
 use crate::chart::assets::Assets;
 use crate::chart::check;
 use crate::chart::model::Chart;
@@ -22,14 +23,17 @@ pub struct Arguments {
     at: f64,
     #[command(flatten)]
     force: Force,
+    #[command(flatten)]
+    chart: ChartChoice,
 }
 
-pub(super) fn run(Arguments { file, output, at, force }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(Arguments { file, output, at, force, chart }: &Arguments) -> Result<(), Failure> {
     let is_png = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     if !is_png || disk::resolve(output) == disk::resolve(file) {
         return Err(Failure::Unusable(tr!("render-bad-output", file = output.display().to_string())));
     }
-    let opened = open(file)?;
+    let (file, opened) = chart.open(file)?;
+    let file = &file;
     // An earlier picture that the chart has since taken as its background is no longer just a result.
     if !force.is_given && output.exists() && named_files::names(&*opened.document, file, output) {
         return Err(Failure::Unusable(tr!("cli-output-in-use", file = output.display().to_string())));

@@ -1,6 +1,7 @@
 use std::path::PathBuf;
 
-use super::{Failure, open, print, refuse_over};
+use super::chart_choice::ChartChoice;
+use super::{Failure, print, refuse_over};
 use crate::chart::check;
 use crate::chart::model::{Chart, Property};
 use crate::chart::playback::Playback;
@@ -11,14 +12,17 @@ pub struct Arguments {
     chart: PathBuf,
     #[arg(long, required = true, value_name = "S,S,...", value_delimiter = ',', allow_hyphen_values = true, value_parser = seconds, help = tr!("help-sample-at"))]
     at: Vec<f64>,
+    #[command(flatten)]
+    choice: ChartChoice,
 }
 
 pub(super) fn seconds(text: &str) -> Result<f64, String> {
     text.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite()).ok_or_else(|| tr!("chart-sample-bad-time"))
 }
 
-pub(super) fn run(Arguments { chart: path, at: times }: &Arguments) -> Result<(), Failure> {
-    let opened = open(path)?;
+pub(super) fn run(Arguments { chart: path, at: times, choice }: &Arguments) -> Result<(), Failure> {
+    let (path, opened) = choice.open(path)?;
+    let path = &path;
     let Some(chart) = opened.document.model::<Chart>() else {
         let file = path.display().to_string();
         return Err(Failure::Unusable(tr!("chart-sample-not-a-chart", file = file, kind = opened.format.name())));

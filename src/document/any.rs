@@ -58,6 +58,11 @@ pub trait AnyDocument: Any + Send {
     /// See [`Model::inherit`]. It is no edit.
     fn inherit(&mut self, settings: &dyn Fn() -> Option<super::project::Settings>);
 
+    /// See [`Model::locate`].
+    fn locate(&mut self, path: &Path);
+    /// Makes [`Model::import_step`] the first step of the history.
+    fn finish_import(&mut self, source: &Path);
+
     /// A copy with no history, to be edited on another thread.
     fn fork(&self) -> Box<dyn AnyDocument>;
     /// Does as one step what redoing all of `fork` would. Since the fork was made, this must not have changed.
@@ -86,6 +91,7 @@ impl dyn AnyDocument {
 /// A model frozen for work on another thread.
 pub trait Snapshot: Send {
     fn text(&self) -> Result<String, Problem>;
+    fn text_for_scripts(&self) -> Result<String, Problem>;
     fn problems(&self, path: Option<&Path>) -> Vec<Problem>;
     fn problems_alone(&self, path: &Path) -> Vec<Problem>;
     fn bytes(&self) -> Result<Vec<u8>, Problem>;
@@ -99,6 +105,10 @@ pub trait Snapshot: Send {
 impl<M: Model> Snapshot for M {
     fn text(&self) -> Result<String, Problem> {
         self.write()
+    }
+
+    fn text_for_scripts(&self) -> Result<String, Problem> {
+        self.write_for_scripts()
     }
 
     fn problems(&self, path: Option<&Path>) -> Vec<Problem> {

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::mem;
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
@@ -148,6 +149,11 @@ impl<M: Model> Document<M> {
 
     pub fn model(&self) -> &M {
         &self.model
+    }
+
+    /// Lets the model follow something outside its file. It is no edit. `follow` returns whether it changed anything.
+    pub fn follow_outside(&mut self, follow: impl FnOnce(&mut M) -> bool) {
+        self.version += u64::from(follow(&mut self.model));
     }
 
     /// Makes one undo step. `label` is what the history panel shows.
@@ -445,7 +451,18 @@ impl<M: Model> AnyDocument for Document<M> {
     }
 
     fn inherit(&mut self, settings: &dyn Fn() -> Option<super::project::Settings>) {
-        self.version += u64::from(self.model.inherit(settings));
+        self.follow_outside(|model| model.inherit(settings));
+    }
+
+    fn locate(&mut self, path: &Path) {
+        self.model.locate(path);
+    }
+
+    fn finish_import(&mut self, source: &Path) {
+        if let Some(edit) = self.model.import_step(source) {
+            self.apply(tr!("history-import", name = super::disk::file_name(source)), edit);
+            self.locate(source);
+        }
     }
 
     fn fork(&self) -> Box<dyn AnyDocument> {

@@ -5,6 +5,7 @@ mod buffer;
 mod contents;
 pub mod difference;
 pub mod disk;
+pub mod encoding;
 mod format;
 mod history;
 mod identity;

@@ -45,6 +45,11 @@ pub trait Model: Clone + Send + 'static {
         Err(Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind")))
     }
 
+    /// The text for a script that cannot see the files around the document.
+    fn write_for_scripts(&self) -> Result<String, Problem> {
+        self.write()
+    }
+
     /// The file's bytes, where they are more than [`Self::write`].
     fn write_bytes(&self) -> Result<Vec<u8>, Problem> {
         self.write().map(String::into_bytes)
@@ -64,6 +69,14 @@ pub trait Model: Clone + Send + 'static {
     /// Takes the defaults of the project that the file is in, and returns whether that changed anything.
     fn inherit(&mut self, _settings: &dyn Fn() -> Option<super::project::Settings>) -> bool {
         false
+    }
+
+    /// Takes in what lies beside the document's file, straight after opening it. It is no edit.
+    fn locate(&mut self, _path: &Path) {}
+
+    /// For content that was converted on reading: what it takes from the name and the folder of that file.
+    fn import_step(&self, _source: &Path) -> Option<Self::Edit> {
+        None
     }
 
     /// Takes in the side file, straight after parsing. Its data is part of the model from then on, so it is undone,

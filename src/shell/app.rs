@@ -210,7 +210,11 @@ impl App {
             if is_touched || has_come_forward && tab.document().is_some() {
                 tab.notice_disk_change(&self.workspace.services.waker);
             }
-            tab.document_mut().into_iter().for_each(|document| document.notice_other_names(&path, &changes));
+            let Some(document) = tab.document_mut() else { continue };
+            document.notice_other_names(&path, &changes);
+            if has_come_forward || path.parent().is_some_and(|folder| changes.touch_entries_of(folder)) {
+                document.notice_folder_change();
+            }
         }
         let Some(watcher) = &mut self.watcher else { return };
         self.file_tree.notice(&changes);

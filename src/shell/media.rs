@@ -9,8 +9,8 @@ use egui::{
 };
 
 use super::tab::Services;
+use crate::audio::SONG_EXTENSIONS;
 use crate::audio::{Output, Song, Transport};
-use crate::chart::package::SONG_EXTENSIONS;
 use crate::document::disk::file_name;
 use crate::document::job::{Job, Waker};
 use crate::document::{Place, Problem, disk};

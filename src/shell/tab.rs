@@ -217,9 +217,6 @@ impl Tab {
         if has_used_file || has_reloaded {
             self.update_recovery_header(services);
         }
-        if let Some(source) = self.imported_from.clone().filter(|_| has_used_file && self.path.is_none()) {
-            self.with_editor(services, |editor, _| editor.imported(&source));
-        }
         self.with_editor(services, |editor, host| editor.update(context, host));
         if let Some(place) = self.wanted_place.take_if(|_| !has_used_file) {
             self.with_editor(services, |editor, _| editor.reveal(&place));

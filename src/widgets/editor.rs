@@ -105,8 +105,8 @@ pub trait Editor: std::any::Any {
     /// `text` may be anything. `ViewportCommand::RequestPaste` leads here too.
     fn paste(&mut self, _text: &str, _context: &Context, _host: &mut Host) {}
 
-    /// The document has just been converted from this file, and is untitled.
-    fn imported(&mut self, _source: &Path) {}
+    /// Something in the folder of the document's file may have changed.
+    fn folder_changed(&mut self) {}
 
     /// The document has just been written to `host.path`.
     fn saved(&mut self, _host: &mut Host) {}

@@ -34,6 +34,7 @@ side-file-unreadable = The .trowel-data file beside this one was not used. { $ca
 no-route = { $from } cannot be converted to { $to }.
 job-crashed = Trowel hit an internal error: { $cause }.
 history-reload = Reload from disk
+history-import = Import { $name }
 history-restore = Restore an earlier version
 history-merge = Merge changes from disk
 stored-newer = It was written by a newer Trowel (format version { $version }).

@@ -36,6 +36,7 @@ side-file-unreadable = 未使用此文件旁的 .trowel-data 文件。{ $cause }
 no-route = 无法将“{ $from }”转换为“{ $to }”。
 job-crashed = Trowel 发生内部错误：{ $cause }。
 history-reload = 从磁盘重新加载
+history-import = 导入 { $name }
 history-restore = 还原历史版本
 history-merge = 合并磁盘上的更改
 stored-newer = 它由较新的 Trowel 写入（格式版本 { $version }）。

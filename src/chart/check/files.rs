@@ -1,118 +1,135 @@
-//! The chart as a file: its spelling, the files that it names, and the package around it.
+//! The song, pictures and sounds that a chart names: whether they are there, and whether Phira can decode them.
 
-use crate::chart::assets::{self, Assets, Role};
-use crate::chart::convert::parse_extra;
+use super::spelling::severity_of_refusal;
+use super::{Spot, subjects};
+use crate::audio::SONG_EXTENSIONS;
+use crate::chart::assets::{self, Assets, Role, has_extension};
 use crate::chart::edit::Edit;
-use crate::chart::file::phira::{self, Fault};
-use crate::chart::model::{Beat, Chart, Tempo};
-use crate::chart::package::info::{self, Info};
-use crate::chart::package::{EXTRA_FILE, Package};
-use crate::chart::playback::TempoMap;
-use crate::document::{Model, Place, Problem, Severity};
+use crate::chart::list_edit::ListEdit;
+use crate::chart::model::{Chart, Field, Lane, Line, LineSettings, Property};
+use crate::chart::playback::Playback;
+use crate::chart::surroundings::PICTURE_EXTENSIONS;
+use crate::document::{Place, Problem, Severity};
 use crate::tr;
 
-pub fn problems(chart: &Chart, assets: &Assets) -> Vec<Problem> {
-    let mut problems = spelling_problems(chart);
-    for (name, (role, line)) in assets::named_by(chart) {
-        let Some(mut problem) = assets.problem_with(name) else { continue };
-        if let Some((id, index)) = line.and_then(|id| Some((id, chart.line_index(id)?))) {
-            problem.place = Place::Object { id, description: tr!("chart-place-line", line = index) };
-        }
-        // Phira refuses the whole chart over one of these.
-        if matches!(role, Role::Texture | Role::HitSound) {
-            problem.severity = Severity::Error;
+/// Phira goes on for this long after the song has ended.
+const ENDING_SECONDS: f64 = 0.5;
+
+pub fn problems(chart: &Chart, assets: &Assets, playback: &Playback) -> Vec<Problem> {
+    let mut problems = Vec::new();
+    for (name, usage) in assets::named_by(chart) {
+        let Some(mut problem) = problem_with(chart, assets, name, usage.role) else { continue };
+        if let Some(index) = usage.line.and_then(|id| chart.line_index(id)) {
+            problem.place = place_of_line(chart, index);
         }
         problems.push(problem);
     }
-    if assets.read(EXTRA_FILE).is_ok_and(|extra| has_other_tempo(chart, &parse_extra(&extra)["bpm"])) {
-        problems.push(warning("chart-extra-bpm-stale"));
+    problems.extend(unnamed_file(chart, assets, Field::Song));
+    problems.extend(unnamed_file(chart, assets, Field::Background));
+    for (field, missing) in &chart.surroundings.found.guessed_for {
+        let message = tr!("chart-asset-guessed", name = missing, other = chart.meta.text(*field));
+        problems.push(Problem::warning("chart-asset-guessed", Place::WholeFile, message));
     }
-    problems.extend(chart.package.iter().flat_map(|package| package_problems(chart, package)));
-    let import_losses = chart.import.iter().flat_map(|losses| losses.iter());
-    problems.extend(
-        import_losses
-            .map(|loss| Problem::note("chart-import-loss", Place::WholeFile, tr!("chart-import-loss", loss = loss))),
-    );
+    for index in lines_with_idle_gif_events(chart, assets) {
+        let message = tr!("chart-gif-events-on-still", name = &chart.lines[index].settings.texture);
+        let problem = Problem::error("chart-gif-events-on-still", place_of_line(chart, index), message);
+        problems.push(problem.with_fix(tr!("chart-gif-events-on-still-fix")));
+    }
+    problems.extend(notes_after_song(chart, assets, playback));
     problems
 }
 
-fn warning(code: &'static str) -> Problem {
-    Problem::warning(code, Place::WholeFile, tr!(code))
+fn place_of_line(chart: &Chart, index: usize) -> Place {
+    Place::Object { id: chart.lines[index].id(), description: tr!("chart-place-line", line = index) }
 }
 
-/// Warnings, because RPE and PhiZone read such a file, and a package that Trowel exports is mended anyway.
-fn spelling_problems(chart: &Chart) -> Vec<Problem> {
-    if chart.is_spelt_for_phira {
-        return Vec::new();
+fn problem_with(chart: &Chart, assets: &Assets, name: &str, role: Role) -> Option<Problem> {
+    if let Some(absence) = assets.problem_with(name) {
+        let severity = match role {
+            Role::Texture | Role::HitSound => Severity::Error,
+            Role::Song => absence.severity.min(severity_of_refusal(chart)),
+            Role::Background | Role::Font => absence.severity,
+        };
+        return Some(Problem { severity, ..absence });
     }
-    let mut problems: Vec<Problem> =
-        (!chart.has_meta_object).then(|| warning("chart-phira-no-meta")).into_iter().collect();
-    // Edits follow the file's own style, so they bring no fault to a file that has none.
-    if *chart.source_has_phira_faults.get_or_init(|| !phira::faults(chart.file.source()).is_empty()) {
-        let text = chart.write().unwrap_or_default();
-        let mut faults = phira::faults(&text);
-        faults.sort_by_key(|mend| mend.fault);
-        for alike in faults.chunk_by(|a, b| a.fault == b.fault) {
-            let code = match alike[0].fault {
-                Fault::Preamble => "chart-phira-preamble",
-                Fault::Fraction => "chart-phira-fraction",
-                Fault::NegativeBeatPart => "chart-phira-negative-beat",
-                Fault::MissingKey => "chart-phira-missing-key",
-                Fault::EmptyList => "chart-phira-empty-list",
-            };
-            problems.push(Problem::warning(
-                code,
-                Place::in_text(&text, alike[0].bytes.clone()),
-                tr!(code, count = alike.len()),
-            ));
+    let fault = match role {
+        Role::Song | Role::HitSound => chart.media.song_seconds(assets, name).err(),
+        Role::Background | Role::Texture => chart.media.is_gif(assets, name).err(),
+        Role::Font => None,
+    };
+    fault.map(|fault| Problem { severity: Severity::Error, ..fault })
+}
+
+/// The first file of the package that could be the song or the background.
+fn candidate(chart: &Chart, field: Field) -> Option<&str> {
+    let extensions = if field == Field::Song { SONG_EXTENSIONS } else { PICTURE_EXTENSIONS };
+    let named = assets::named_by(chart);
+    chart.package.as_ref()?.names().find(|name| has_extension(name, extensions) && !named.contains_key(name))
+}
+
+fn unnamed_file(chart: &Chart, assets: &Assets, field: Field) -> Option<Problem> {
+    // A loose chart that has only just been started is not yet missing anything.
+    let is_under_way = *assets != Assets::Nowhere && chart.lines.iter().any(|line| !line.notes.is_empty());
+    let (code, severity) = match field {
+        _ if !chart.meta.text(field).is_empty() => return None,
+        Field::Song if chart.package.is_some() || is_under_way => ("chart-no-song", severity_of_refusal(chart)),
+        Field::Background if chart.package.is_some() => ("chart-no-background", Severity::Warning),
+        _ => return None,
+    };
+    let fix = candidate(chart, field).map(|name| tr!("chart-step-use-file", name = name));
+    Some(Problem { severity, code, message: tr!(code), place: Place::WholeFile, fix })
+}
+
+fn gif_lane() -> Lane {
+    Lane::new(0, Property::Gif)
+}
+
+/// With GIF events, Phira reads a line's texture as a GIF whatever it is.
+fn lines_with_idle_gif_events<'a>(chart: &'a Chart, assets: &'a Assets) -> impl Iterator<Item = usize> + 'a {
+    let is_still =
+        |texture: &str| texture != LineSettings::PLAIN_TEXTURE && chart.media.is_gif(assets, texture) == Ok(false);
+    (0..chart.lines.len()).filter(move |&index| {
+        let line = &chart.lines[index];
+        !line.events(gif_lane()).is_empty() && is_still(&line.settings.texture)
+    })
+}
+
+fn without_gif_events(line: &Line) -> Edit {
+    let ids = line.events(gif_lane()).iter().map(|event| event.origin.id).collect();
+    Edit::Events { line: line.id(), lane: gif_lane(), change: ListEdit::remove(ids) }
+}
+
+pub fn without_idle_gif_events(chart: &Chart, assets: &Assets) -> Edit {
+    Edit::Batch(
+        lines_with_idle_gif_events(chart, assets).map(|index| without_gif_events(&chart.lines[index])).collect(),
+    )
+}
+
+fn notes_after_song(chart: &Chart, assets: &Assets, playback: &Playback) -> Option<Problem> {
+    let song_end = chart.media.song_seconds(assets, &chart.meta.song).ok()? - chart.offset_seconds();
+    let mut late = Vec::new();
+    for subject in subjects(chart, playback) {
+        let tempo = &playback.lines()[subject.index].tempo;
+        for note in subject.line.notes.iter().filter(|note| note.fake == 0) {
+            let is_held_too_long = note.is_hold() && tempo.seconds(note.end_time) > song_end + ENDING_SECONDS;
+            if tempo.seconds(note.start_time) > song_end || is_held_too_long {
+                late.push((subject, note));
+            }
         }
     }
-    problems.into_iter().map(|problem| problem.with_fix(tr!("chart-phira-fix"))).collect()
+    let (subject, first) = late.iter().min_by_key(|(_, note)| note.start_time)?;
+    let message = tr!("chart-note-after-song", count = late.len());
+    Some(Problem::warning("chart-note-after-song", subject.place(Spot::Note(first)), message))
 }
 
-/// `extra.json` times its effects by a BPM list of its own: a number, or `[{time, bpm}]`.
-fn has_other_tempo(chart: &Chart, bpm: &serde_json::Value) -> bool {
-    let tempo = |start_time, bpm: &serde_json::Value| Some(Tempo::new(start_time, bpm.as_f64()?));
-    let entry = |entry: &serde_json::Value| tempo(serde_json::from_value(entry["time"].clone()).ok()?, &entry["bpm"]);
-    let tempos: Vec<Tempo> =
-        tempo(Beat::ZERO, bpm).into_iter().chain(bpm.as_array().into_iter().flatten().filter_map(entry)).collect();
-    let (own, other) = (TempoMap::new(&chart.tempos), TempoMap::new(&tempos));
-    let mut probes = chart
-        .tempos
-        .iter()
-        .chain(&tempos)
-        .flat_map(|tempo| [0.0, 256.0].map(|later| tempo.start_time.to_f64() + later));
-    !tempos.is_empty() && probes.any(|beat| (own.seconds_at(beat) - other.seconds_at(beat)).abs() > 0.005)
-}
-
-fn package_problems(chart: &Chart, package: &Package) -> Vec<Problem> {
-    let escape =
-        |name| Problem::error("chart-entry-escapes", Place::WholeFile, tr!("chart-entry-escapes", name = name));
-    let mut problems: Vec<Problem> =
-        package.escaping_names().map(|name| escape(name).with_fix(tr!("chart-entry-escapes-fix"))).collect();
-    // A new package gets the flag by itself.
-    if !package.is_new()
-        && chart.has_eased_speed()
-        && Info::of(|name| package.read(name)).is_ok_and(|info| !info.plays_eased_speed)
-    {
-        problems.push(warning("chart-eased-speed-flag").with_fix(tr!("chart-eased-speed-flag-fix")));
-    }
-    if chart.meta.background.is_empty() && package.entry_for("").is_none() {
-        problems.push(Problem::note("chart-no-background", Place::WholeFile, tr!("chart-no-background")));
-    }
-    problems
-}
-
-pub fn fix(chart: &Chart, code: &str) -> Option<Edit> {
-    match (code, &chart.package) {
-        _ if code.starts_with("chart-phira-") => Some(Edit::SpellForPhira(true)),
-        ("chart-entry-escapes", Some(package)) => {
-            Some(Edit::Batch(package.escaping_names().map(|name| Edit::put_entry(name.to_owned(), None)).collect()))
-        }
-        ("chart-eased-speed-flag", Some(package)) => Some(Edit::put_entry(
-            info::YAML_FILE.to_owned(),
-            Some(info::yaml_with_eased_speed(chart, package).into_bytes()),
-        )),
-        _ => None,
-    }
+pub fn fix(chart: &Chart, problem: &Problem) -> Option<Edit> {
+    let field = match (problem.code, &problem.place) {
+        ("chart-gif-events-on-still", Place::Object { id, .. }) => return chart.line(*id).map(without_gif_events),
+        ("chart-no-song", _) => Field::Song,
+        ("chart-no-background", _) => Field::Background,
+        _ => return None,
+    };
+    let mut meta = Box::new(chart.meta.clone());
+    meta.set_text(field, candidate(chart, field)?.to_owned());
+    Some(Edit::Meta(meta))
 }

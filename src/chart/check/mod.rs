@@ -2,11 +2,15 @@
 //!
 //! A fault that a line has many times is one problem, placed at the first, and its fix mends all of them in that line.
 
+mod effects;
 mod events;
 mod files;
 mod notes;
+mod package;
 mod players;
+mod spelling;
 mod structure;
+mod values;
 
 use std::path::Path;
 
@@ -14,7 +18,7 @@ use super::assets::Assets;
 use super::edit::Edit;
 use super::model::{Chart, Event, Lane, Line, Note};
 use super::playback::Playback;
-use crate::document::{ObjectId, Place, Problem, Severity};
+use crate::document::{Model as _, ObjectId, Place, Problem, Severity};
 use crate::tr;
 
 /// With more lines than this to one fault, they are summed up in one problem for the whole chart.
@@ -46,7 +50,9 @@ struct Rule {
 }
 
 fn rules() -> impl Iterator<Item = &'static Rule> {
-    [structure::RULES, events::RULES, notes::RULES, players::RULES].into_iter().flatten()
+    [structure::RULES, events::RULES, notes::RULES, players::RULES, values::MENDED, values::REFUSED]
+        .into_iter()
+        .flatten()
 }
 
 fn subjects<'a>(chart: &'a Chart, playback: &'a Playback) -> impl Iterator<Item = Subject<'a>> {
@@ -141,10 +147,14 @@ fn lines_per_problem(faulty_lines: usize) -> usize {
     if faulty_lines > MAX_LINES_LISTED { faulty_lines } else { 1 }
 }
 
+/// `chart` must be located at `path`.
 pub fn problems(chart: &Chart, path: Option<&Path>) -> Vec<Problem> {
     let (playback, assets) = (Playback::new(chart), Assets::of(chart, path));
     let mut problems = structure::tempo_problems(chart);
-    problems.extend(files::problems(chart, &assets));
+    problems.extend(spelling::problems(chart));
+    problems.extend(package::problems(chart, &assets));
+    problems.extend(files::problems(chart, &assets, &playback));
+    problems.extend(effects::problems(chart, &assets));
     problems.extend(rules().flat_map(|rule| rule.problems(chart, &playback)));
     problems
 }
@@ -162,10 +172,35 @@ pub fn undefined_playback(chart: &Chart) -> Vec<Problem> {
         .collect()
 }
 
+/// Mends whatever Phira would refuse in a packaged chart, where the preview shows what is meant.
+pub(super) fn mend_refusals(chart: &mut Chart) {
+    // One rule at a time, since two may change the same note.
+    let mut playback = Playback::new(chart);
+    for rule in values::MENDED {
+        playback.update(chart);
+        let findings = rule.findings(chart, &playback);
+        let edits = findings.iter().filter_map(|(subject, spots)| Some(rule.fix?(*subject, spots))).collect();
+        chart.apply(Edit::Batch(edits));
+    }
+    let assets = Assets::of(chart, None);
+    chart.apply(files::without_idle_gif_events(chart, &assets));
+    chart.apply(effects::respelling(&assets));
+    if let Some(package) = &chart.package {
+        chart.apply(package::without_escaping_entries(package));
+    }
+    if chart.phira.eases_speed.is_none() && chart.has_eased_speed() {
+        chart.apply(package::with_eased_speed(chart));
+    }
+    chart.apply(Edit::SpellForPhira(true));
+}
+
 /// The edit for a problem's quick fix, worked out from the chart as it is now. `None` if the fault has gone.
 pub fn fix(chart: &Chart, problem: &Problem) -> Option<Edit> {
     let Some(rule) = rules().find(|rule| rule.code == problem.code) else {
-        return structure::fix_tempos(chart, problem.code).or_else(|| files::fix(chart, problem.code));
+        return structure::fix_tempos(chart, problem.code)
+            .or_else(|| spelling::fix(problem))
+            .or_else(|| package::fix(chart, problem))
+            .or_else(|| files::fix(chart, problem));
     };
     let (Place::Object { id, .. }, fix) = (&problem.place, rule.fix?) else { return None };
     let playback = Playback::new(chart);

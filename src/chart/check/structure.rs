@@ -59,7 +59,7 @@ fn reduced(beat: Beat) -> Beat {
     beat + Beat::ZERO
 }
 
-fn change_settings(subject: Subject, change: impl FnOnce(&mut LineSettings)) -> Edit {
+pub(super) fn change_settings(subject: Subject, change: impl FnOnce(&mut LineSettings)) -> Edit {
     let mut settings = Box::new(subject.line.settings.clone());
     change(&mut settings);
     Edit::LineSettings { line: subject.line.id(), settings }

@@ -3,14 +3,16 @@
 mod bake;
 pub(super) mod official;
 mod official_export;
+mod packing;
 pub(super) mod pec;
 
 use std::path::Path;
 use std::sync::Arc;
 
-use super::assets::{self, Assets};
-use super::model::{Beat, Chart, Event, Lane, Line, LineSettings, Note, Property, Tempo, Value};
-use super::package::{EXTRA_FILE, Package};
+use super::assets::Assets;
+use super::extra::EXTRA_FILE;
+use super::model::{Beat, Chart, Event, Lane, Line, LineSettings, Note, PhiraSettings, Property, Tempo, Value};
+use super::surroundings::Surroundings;
 use super::{OFFICIAL, PEZ, RPE, file};
 use crate::document::json::Tracked;
 use crate::document::{Export, Format, Model, Problem};
@@ -62,7 +64,11 @@ impl Draft {
         chart.lines = self.lines.into_iter().map(|line| Arc::new(line.finish())).collect();
         let text = chart.write()?;
         drop(chart);
-        Ok(Chart { import: Some(Arc::new(self.losses)), ..file::read(text.into())? })
+        Ok(Chart {
+            import: Some(Arc::new(self.losses)),
+            surroundings: Surroundings::default(),
+            ..file::read(text.into())?
+        })
     }
 }
 
@@ -83,15 +89,22 @@ impl DraftLine {
     }
 }
 
-pub(super) fn export(chart: &Chart, target: &Format, path: Option<&Path>) -> Option<Result<Export, Problem>> {
-    let export = match target {
-        _ if *target == RPE => as_json(chart),
-        _ if *target == PEZ && chart.package.is_some() => {
-            chart.write_bytes().map(|bytes| Export { bytes, losses: Vec::new() })
-        }
-        _ if *target == PEZ => as_new_package(chart, &Assets::of(chart, path)),
-        _ if *target == OFFICIAL => official_export::export(chart),
-        _ => return None,
+pub(super) fn export(chart: &Chart, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+    if ![&RPE, &PEZ, &OFFICIAL].contains(&target) {
+        return None;
+    }
+    let located = chart.located(path);
+    let stays_loose = *target == RPE && chart.package.is_none();
+    // The offset that plays is unknown, so any result might be out of time.
+    if let Some(problem) = located.surroundings.found.info_problem.clone().filter(|_| !stays_loose) {
+        return Some(Err(vec![problem]));
+    }
+    let export = if *target == PEZ {
+        packing::export(located, path)
+    } else if *target == RPE {
+        as_json(located).map_err(|problem| vec![problem])
+    } else {
+        as_official(&located, path).map_err(|problem| vec![problem])
     };
     Some(export.map(|mut export| {
         export.losses.extend(chart.import.iter().flat_map(|losses| losses.iter().cloned()));
@@ -101,53 +114,28 @@ pub(super) fn export(chart: &Chart, target: &Format, path: Option<&Path>) -> Opt
 
 /// The package's other files, which a chart on its own leaves behind.
 fn package_loss(chart: &Chart) -> Option<String> {
-    let names: Vec<&str> = chart.package.as_ref()?.names().collect();
+    let names: Vec<&str> = chart.package.as_ref()?.names().filter(|name| *name != chart.surroundings.name).collect();
     (!names.is_empty()).then(|| tr!("chart-loss-package", names = names.join(", ")))
 }
 
-fn as_json(chart: &Chart) -> Result<Export, Problem> {
-    let mut chart = chart.clone();
-    // It would be lost with `info.yml`.
-    let package_offset = chart.package.as_ref().map_or(0.0, |package| package.offset_seconds());
-    chart.meta.offset_ms += (package_offset * 1000.0).round();
+fn as_official(chart: &Chart, path: Option<&Path>) -> Result<Export, Problem> {
+    let mut export = official_export::export(chart)?;
+    if (PhiraSettings { offset_seconds: 0.0, ..chart.phira.clone() }) != PhiraSettings::default() {
+        export.losses.push(tr!("chart-loss-phira-settings"));
+    }
+    if chart.package.is_none() && Assets::of(chart, path).has(EXTRA_FILE) {
+        export.losses.push(tr!("chart-loss-extra"));
+    }
+    Ok(export)
+}
+
+/// A loose chart's surroundings come along with it. A package's stay behind, so `META` takes over what it can.
+fn as_json(mut chart: Chart) -> Result<Export, Problem> {
+    if chart.package.is_some() {
+        chart.state_what_plays();
+        chart.meta.offset_ms += (chart.phira.offset_seconds * 1000.0).round();
+    }
     Ok(Export { bytes: chart.write()?.into_bytes(), losses: package_loss(&chart).into_iter().collect() })
-}
-
-fn as_new_package(chart: &Chart, assets: &Assets) -> Result<Export, Problem> {
-    let mut names: Vec<String> = assets::named_by(chart).into_keys().map(str::to_owned).collect();
-    if let Ok(extra) = assets.read(EXTRA_FILE) {
-        names.push(EXTRA_FILE.to_owned());
-        names.extend(files_of_extra(&extra));
-    }
-    let (mut files, mut losses) = (Vec::new(), Vec::new());
-    for name in names {
-        match assets.read(&name) {
-            Ok(bytes) => files.push((name.replace('\\', "/").trim_start_matches("./").to_owned(), Arc::new(bytes))),
-            Err(problem) => losses.push(problem.message),
-        }
-    }
-    let package = Some(Arc::new(Package::new(&chart.meta, files)));
-    let packed = Chart { package, is_spelt_for_phira: true, ..chart.clone() };
-    Ok(Export { bytes: packed.write_bytes()?, losses })
-}
-
-/// The videos and custom shaders that an `extra.json` names. A built-in shader's name has no extension.
-fn files_of_extra(extra: &[u8]) -> Vec<String> {
-    let extra = parse_extra(extra);
-    let named = |list: &str, key: &str| {
-        let items = extra[list].as_array().into_iter().flatten();
-        items.filter_map(|item| Some(item[key].as_str()?.trim_start_matches('/').to_owned())).collect::<Vec<_>>()
-    };
-    named("effects", "shader")
-        .into_iter()
-        .filter(|shader| shader.contains('.'))
-        .chain(named("videos", "path"))
-        .collect()
-}
-
-/// It is only passed through, so one that does not parse counts as saying nothing.
-pub(super) fn parse_extra(bytes: &[u8]) -> serde_json::Value {
-    serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)).unwrap_or_default()
 }
 
 #[cfg(test)]

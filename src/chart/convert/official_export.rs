@@ -86,7 +86,7 @@ pub fn export(chart: &Chart) -> Result<Export, Problem> {
     let baker = Baker { playback: Playback::new(chart), bpm: single_bpm(chart) };
     let root = Root {
         format_version: 3,
-        offset: chart.meta.offset_ms / 1000.0 + chart.package.as_ref().map_or(0.0, |package| package.offset_seconds()),
+        offset: chart.offset_seconds(),
         judge_line_list: (0..chart.lines.len()).map(|index| baker.line(index)).collect(),
     };
     let bytes = serde_json::to_vec(&root)

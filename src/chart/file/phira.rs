@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::chart::model::{Beat, Property};
+use crate::chart::model::{Beat, Control, Property};
 use crate::document::json::{JsonError, Reader, ValueKind};
 
 const INTEGER_KEYS: [&str; 13] = [
@@ -22,6 +22,21 @@ const INTEGER_KEYS: [&str; 13] = [
 ];
 const LINE_KEYS: &[(&str, &str)] =
     &[("Name", "\"Untitled\""), ("Texture", "\"line.png\""), ("isCover", "1"), ("eventLayers", "[]")];
+const META_KEYS: &[(&str, &str)] = &[("offset", "0")];
+/// Keys that Phira lets a file leave out, but not set to `null`.
+const NOT_NULL_KEYS: &[(&str, &str)] = &[
+    ("judgeLineList", "[]"),
+    ("zOrder", "0"),
+    ("posControl", "[]"),
+    ("sizeControl", "[]"),
+    ("alphaControl", "[]"),
+    ("yControl", "[]"),
+    ("easingType", "1"),
+    ("easingLeft", "0.0"),
+    ("easingRight", "1.0"),
+    ("bezier", "0"),
+    ("bezierPoints", "[0.0, 0.0, 0.0, 0.0]"),
+];
 const NOTE_KEYS: &[(&str, &str)] = &[
     ("above", "1"),
     ("alpha", "255"),
@@ -58,7 +73,9 @@ enum Within {
     Line,
     Note,
     Layer,
-    /// `META`, a BPM entry, an event or a control key.
+    Meta,
+    ControlKey(Control),
+    /// A BPM entry or an event.
     Leaf,
 }
 
@@ -108,7 +125,11 @@ impl Scan<'_> {
         let mut needed = match within {
             Within::Line => LINE_KEYS.to_vec(),
             Within::Note => NOTE_KEYS.to_vec(),
-            _ => Vec::new(),
+            Within::Meta => META_KEYS.to_vec(),
+            // Phira does not read this one.
+            Within::ControlKey(Control::Skew) => Vec::new(),
+            Within::ControlKey(control) => vec![("easing", "1"), (control.keys().1, "1.0"), ("x", "0.0")],
+            Within::Root | Within::Layer | Within::Leaf => Vec::new(),
         };
         let inside = reader.offset() + 1;
         // Of a layer: where each member's value ends, and whether it is an empty list.
@@ -116,7 +137,9 @@ impl Scan<'_> {
         reader.object(|reader, key| {
             let default = needed.extract_if(.., |(name, _)| *name == key).next();
             let (is_empty_list, value) = reader.spanned(|reader| self.member(reader, within, key))?;
-            if let Some((_, default)) = default.filter(|_| &self.text[value.range()] == "null") {
+            if &self.text[value.range()] == "null"
+                && let Some((_, default)) = default.or(NOT_NULL_KEYS.iter().copied().find(|(name, _)| *name == key))
+            {
                 self.add(Fault::MissingKey, value.range(), default.to_owned());
             }
             if within == Within::Layer {
@@ -141,10 +164,20 @@ impl Scan<'_> {
         let is_events = || Property::LAYERED.iter().chain(&Property::EXTENDED).any(|property| property.key() == key);
         let inner = match (within, key) {
             (Within::Root, "judgeLineList") => Within::Line,
-            (Within::Root, "META" | "BPMList") => Within::Leaf,
+            (Within::Root, "META") => Within::Meta,
+            (Within::Root, "BPMList") => Within::Leaf,
             (Within::Line, "notes") => Within::Note,
             (Within::Line, "eventLayers" | "extended") => Within::Layer,
-            (Within::Line, _) if key.ends_with("Control") => Within::Leaf,
+            (Within::Line, _)
+                if let Some(control) = Control::ALL.into_iter().find(|control| control.keys().0 == key) =>
+            {
+                Within::ControlKey(control)
+            }
+            (Within::Leaf, "start" | "end") | (Within::Note, "tint" | "tintHitEffects")
+                if reader.peek()? == ValueKind::Array =>
+            {
+                return reader.array(|reader| self.integer(reader).map(drop)).map(|_| false);
+            }
             (Within::Layer, _) if is_events() && reader.peek()? == ValueKind::Array => {
                 return Ok(self.objects(reader, Within::Leaf)? == 0);
             }
@@ -164,7 +197,8 @@ impl Scan<'_> {
     fn integer(&mut self, reader: &mut Reader) -> Result<i64, JsonError> {
         let (number, span) = reader.spanned(Reader::number)?;
         let whole = number.round() as i64;
-        if self.text[span.range()].contains(['.', 'e', 'E']) {
+        let spelling = &self.text[span.range()];
+        if spelling.contains(['.', 'e', 'E']) || spelling == "-0" {
             self.add(Fault::Fraction, span.range(), whole.to_string());
         }
         Ok(whole)

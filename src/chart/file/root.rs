@@ -1,9 +1,12 @@
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::line::{LinkedLine, read_line};
 use super::{Nullable, Whole, set};
 use crate::chart::convert::{official, pec};
-use crate::chart::model::{Chart, Group, Line, Link, Meta, PhiraSettings};
+use crate::chart::media::MediaFacts;
+use crate::chart::model::{self, Chart, Group, Line, Link, Meta, PhiraSettings};
+use crate::chart::surroundings::Surroundings;
 use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer};
 use crate::document::{ObjectId, Problem, Source};
 
@@ -19,6 +22,7 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
     }
     let (mut root_meta, mut meta, mut names) = (Meta::default(), None, Vec::<String>::new());
     let (mut tempos, mut lines) = (None, None);
+    let mut stated_fields = BTreeSet::new();
     let (file, (tempos, mut lines)) = JsonFile::read_with(source, |reader| {
         let origin = reader.object(|reader, key| match key {
             "BPMList" => FromJson::read(reader).map(|read| tempos = Some(read)),
@@ -26,7 +30,13 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
             "judgeLineGroup" => set(reader, &mut names),
             "META" => {
                 let meta = meta.insert(Meta::default());
-                reader.object(|reader, key| read_meta_key(reader, key, meta)).map(drop)
+                let read_key = |reader: &mut Reader, key: &str| {
+                    if reader.peek()? == ValueKind::String {
+                        stated_fields.extend(field_with_key(key));
+                    }
+                    read_meta_key(reader, key, meta)
+                };
+                reader.object(read_key).map(drop)
             }
             _ => read_meta_key(reader, key, &mut root_meta),
         })?;
@@ -54,6 +64,9 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
         lines,
         bookmarks: Vec::new(),
         package: None,
+        surroundings: Surroundings::stating(stated_fields),
+        media: MediaFacts::default(),
+        other_bookmarks: BTreeMap::new(),
         import: None,
         is_spelt_for_phira: false,
         source_has_phira_faults: Arc::default(),
@@ -87,22 +100,30 @@ fn resolve(link: &mut Link, ids: &[ObjectId]) {
     }
 }
 
+/// The keys of `META` that hold text, in the order in which RPE writes them.
+const TEXT_KEYS: [(&str, model::Field); 8] = [
+    ("background", model::Field::Background),
+    ("charter", model::Field::Charter),
+    ("composer", model::Field::Composer),
+    ("id", model::Field::Id),
+    ("illustration", model::Field::Illustrator),
+    ("level", model::Field::Level),
+    ("name", model::Field::Name),
+    ("song", model::Field::Song),
+];
+
+fn field_with_key(key: &str) -> Option<model::Field> {
+    TEXT_KEYS.into_iter().find_map(|(known, field)| (known == key).then_some(field))
+}
+
 fn read_meta_key(reader: &mut Reader, key: &str, meta: &mut Meta) -> Result<(), JsonError> {
-    let text = match key {
-        "RPEVersion" => return read_version(reader).map(|version| meta.rpe_version = version),
-        "offset" => return set(reader, &mut meta.offset_ms),
-        "duration" => return set(reader, &mut meta.duration_seconds),
-        "name" => &mut meta.name,
-        "id" => &mut meta.id,
-        "song" => &mut meta.song,
-        "background" => &mut meta.background,
-        "composer" => &mut meta.composer,
-        "charter" => &mut meta.charter,
-        "level" => &mut meta.level,
-        "illustration" => &mut meta.illustrator,
-        _ => return Ok(()),
-    };
-    read_loose_text(reader).map(|read| *text = read)
+    match (key, field_with_key(key)) {
+        (_, Some(field)) => read_loose_text(reader).map(|text| meta.set_text(field, text)),
+        ("RPEVersion", None) => read_version(reader).map(|version| meta.rpe_version = version),
+        ("offset", None) => set(reader, &mut meta.offset_ms),
+        ("duration", None) => set(reader, &mut meta.duration_seconds),
+        _ => Ok(()),
+    }
 }
 
 /// Other tools write `id` and `level` as numbers, and `RPEVersion` as a string.
@@ -139,17 +160,7 @@ impl ToJson for Version {
 
 /// Writes an object of `others` and the keys of `meta`.
 fn write_with_meta(meta: &Meta, out: &mut Writer, old: Option<Old>, others: Vec<Field>) {
-    let texts = [
-        ("background", &meta.background),
-        ("charter", &meta.charter),
-        ("composer", &meta.composer),
-        ("id", &meta.id),
-        ("illustration", &meta.illustrator),
-        ("level", &meta.level),
-        ("name", &meta.name),
-        ("song", &meta.song),
-    ]
-    .map(|(key, text)| (key, LooseText(text)));
+    let texts = TEXT_KEYS.map(|(key, field)| (key, LooseText(meta.text(field))));
     let version = Version(meta.rpe_version);
     let offset = Nullable { value: Whole(meta.offset_ms), is_default: meta.offset_ms == 0.0 };
     let duration = Nullable::of(&meta.duration_seconds, &None);
@@ -176,16 +187,17 @@ impl ToJson for Chart {
         let lines = Nullable { is_default: lines.is_empty(), value: lines };
         let names: Vec<&String> = self.groups.iter().map(|group| &group.name).collect();
         let names = Nullable { is_default: names.is_empty(), value: names };
+        let meta = self.stated_meta();
         let mut fields = vec![
             Field::required("BPMList", &self.tempos),
             names.standard("judgeLineGroup"),
             lines.standard("judgeLineList"),
         ];
         if self.has_meta_object || self.is_spelt_for_phira {
-            fields.push(Field::required("META", &self.meta));
+            fields.push(Field::required("META", &meta));
             out.object_in_place(old, &fields);
         } else {
-            write_with_meta(&self.meta, out, old, fields);
+            write_with_meta(&meta, out, old, fields);
         }
     }
 }

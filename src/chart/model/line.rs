@@ -52,6 +52,8 @@ pub struct LineSettings {
 
 impl LineSettings {
     pub const PLAIN_TEXTURE: &str = "line.png";
+    /// What `attachUI` may name.
+    pub const HUD_ELEMENTS: [&str; 7] = ["pause", "combonumber", "combo", "score", "bar", "name", "level"];
 }
 
 impl Default for LineSettings {

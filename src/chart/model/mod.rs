@@ -4,10 +4,11 @@
 mod beat;
 mod event;
 mod line;
+mod meta;
 mod note;
 mod phira_settings;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -17,18 +18,23 @@ pub use beat::Beat;
 pub use event::{Details, Event, EventList, NUMBER_MARK, Property, Rgb, Value, WHITE};
 pub(super) use line::NoteTally;
 pub use line::{Control, ControlKey, Lane, Layer, Line, LineSettings, Link};
+pub use meta::{Field, Meta};
 pub use note::{Note, NoteKind};
 pub use phira_settings::PhiraSettings;
 
 use super::edit::Edit;
-use super::package::{self, Package};
+use super::media::MediaFacts;
+use super::package::Package;
+use super::surroundings::{self, Surroundings};
 use super::{PEZ, RPE, check, convert, file};
+use crate::audio;
 use crate::document::json::{JsonFile, Origin};
 use crate::document::stored::{self, ReadError};
 use crate::document::{Companion, Export, Format, Model, ObjectId, Problem, Source};
 
 #[derive(Clone, Debug)]
 pub struct Chart {
+    /// As it plays, which is not always as the file has it: see [`Self::stated_meta`].
     pub meta: Meta,
     /// From the info file that belongs to the chart.
     pub phira: PhiraSettings,
@@ -42,37 +48,16 @@ pub struct Chart {
     pub(super) has_meta_object: bool,
     /// The `.pez` that the chart is saved in, if it is not a file of its own.
     pub package: Option<Arc<Package>>,
+    pub surroundings: Surroundings,
+    pub(super) media: MediaFacts,
+    /// Those of the package's other charts, by entry.
+    pub(super) other_bookmarks: BTreeMap<String, Vec<Bookmark>>,
     /// For a chart that was converted on reading, or made from a song: what it could not take over.
     pub(super) import: Option<Arc<Vec<String>>>,
     /// On saving, spellings that Phira would refuse are mended rather than kept.
     pub(super) is_spelt_for_phira: bool,
     pub(super) source_has_phira_faults: Arc<OnceLock<bool>>,
     pub(super) file: JsonFile,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Meta {
-    /// 142 is RPE 1.4.2.
-    pub rpe_version: Option<i32>,
-    /// How far into the song the chart's time 0 lies.
-    pub offset_ms: f64,
-    pub name: String,
-    pub id: String,
-    /// Paths relative to the chart.
-    pub song: String,
-    pub background: String,
-    pub composer: String,
-    pub charter: String,
-    pub level: String,
-    pub illustrator: String,
-    pub duration_seconds: Option<f64>,
-}
-
-impl Meta {
-    /// The version whose rules the players apply.
-    pub fn played_version(&self) -> i32 {
-        self.rpe_version.unwrap_or(160)
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,12 +88,18 @@ pub struct Bookmark {
     pub name: String,
 }
 
-const SIDE_FILE_VERSION: u32 = 1;
+const SIDE_FILE_VERSION: u32 = 2;
+/// Still written for as long as only the chart that opens first has bookmarks.
+const ONE_CHART_SIDE_FILE_VERSION: u32 = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct SideFile {
+    /// Those of the chart that opens first.
     bookmarks: Vec<Bookmark>,
+    /// By entry, for a package of several charts.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    charts: BTreeMap<String, Vec<Bookmark>>,
 }
 
 impl Chart {
@@ -219,45 +210,75 @@ impl Model for Chart {
     }
 
     fn check(&self, path: Option<&Path>) -> Vec<Problem> {
-        check::problems(self, path)
+        check::problems(&self.located(path), path)
     }
 
     fn parse_binary(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
-        match package::song_extension(&bytes) {
+        match audio::song_extension(&bytes) {
             Some(extension) => Package::around_song(bytes, extension),
             None => Package::open(bytes),
         }
     }
 
+    fn write_for_scripts(&self) -> Result<String, Problem> {
+        let mut chart = self.clone();
+        chart.state_what_plays();
+        chart.write()
+    }
+
     fn write_bytes(&self) -> Result<Vec<u8>, Problem> {
-        let text = self.write()?;
         match &self.package {
-            Some(package) => package.write(self, text),
-            None => Ok(text.into_bytes()),
+            Some(package) => package.write(self),
+            None => self.write().map(String::into_bytes),
         }
     }
 
     fn imported_as(&self) -> Option<&'static Format> {
-        self.import.as_ref().map(|_| if self.package.is_some() { &PEZ } else { &RPE })
+        match &self.package {
+            Some(package) => package.is_import().then_some(&PEZ),
+            None => self.import.as_ref().map(|_| &RPE),
+        }
     }
 
-    fn export(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
-        convert::export(self, target, path).map(|export| export.map_err(|problem| vec![problem]))
+    fn locate(&mut self, path: &Path) {
+        // An import takes in its folder by an edit.
+        if self.import.is_none() || self.surroundings.source.is_some() {
+            *self = self.located(Some(path));
+        }
+    }
+
+    fn import_step(&self, source: &Path) -> Option<Edit> {
+        self.import_edit(source)
     }
 
     fn companions(&self, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem> {
-        crate::chart::assets::companions(self, source, destination)
+        surroundings::companions(self, source, destination)
+    }
+
+    fn export(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+        convert::export(self, target, path)
     }
 
     fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
-        Some(stored::parse(bytes, SIDE_FILE_VERSION).map(|SideFile { bookmarks }| {
-            self.bookmarks = bookmarks;
-            self.bookmarks.sort_by_key(|bookmark| bookmark.beat);
+        Some(stored::parse(bytes, SIDE_FILE_VERSION).map(|SideFile { bookmarks, mut charts }| {
+            self.bookmarks = charts.remove(&self.surroundings.name).unwrap_or(bookmarks);
+            self.other_bookmarks = charts;
+            for bookmarks in self.other_bookmarks.values_mut().chain([&mut self.bookmarks]) {
+                bookmarks.sort_by_key(|bookmark| bookmark.beat);
+            }
         }))
     }
 
     fn write_side(&self) -> Option<Vec<u8>> {
-        let side = (!self.bookmarks.is_empty()).then(|| SideFile { bookmarks: self.bookmarks.clone() })?;
-        stored::to_bytes(SIDE_FILE_VERSION, &side).ok()
+        let mut charts = self.other_bookmarks.clone();
+        charts.insert(self.surroundings.name.clone(), self.bookmarks.clone());
+        let played = self.package.as_ref().map_or(self.surroundings.name.as_str(), |package| package.played_chart());
+        let bookmarks = charts.remove(played).unwrap_or_default();
+        charts.retain(|_, bookmarks| !bookmarks.is_empty());
+        let version = if charts.is_empty() { ONE_CHART_SIDE_FILE_VERSION } else { SIDE_FILE_VERSION };
+        if bookmarks.is_empty() && charts.is_empty() {
+            return None;
+        }
+        stored::to_bytes(version, &SideFile { bookmarks, charts }).ok()
     }
 }

@@ -1,23 +1,25 @@
-//! A `.pez` or `.zip`: a chart with its song, pictures and anything else, all kept in memory.
+//! A `.pez` or `.zip`: one or more charts with their song, pictures and anything else, all kept in memory.
 
 mod archive;
-pub mod info;
+mod charts;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
 
-use self::archive::Archive;
-use self::info::Info;
-use super::model::{Chart, Meta};
-use super::{convert, file};
-pub use crate::audio::{SONG_EXTENSIONS, song_extension};
+use self::archive::{Archive, Changes};
+pub use self::charts::played_in_folder;
+use self::charts::{ChartEntry, played_among};
+use super::assets::{self, Assets, entry_name};
+use super::convert;
+use super::info::InfoFiles;
+use super::model::{Chart, Field, Meta};
+use super::surroundings::{Placement, update_info};
 use crate::document::disk::Fingerprint;
-use crate::document::{Place, Problem, Source};
+use crate::document::{Model, Place, Problem};
 use crate::tr;
-
-pub const EXTRA_FILE: &str = "extra.json";
 
 pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
@@ -31,60 +33,57 @@ pub enum EntryChange {
 }
 
 /// Entries are named relative to the folder that holds the chart.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Package {
     archive: Option<Arc<Archive>>,
-    /// Entries added since; `None` removes one of the archive's.
-    changes: BTreeMap<String, Option<Arc<Vec<u8>>>>,
-    chart_entry: String,
-    info: Info,
-    /// As opened. The info files can differ from `META`, and follow only the fields that the user then changes.
-    opened_meta: Meta,
-    /// The chart's entry as opened, unless it had to be converted.
-    opened_text: Option<Source>,
+    changes: Changes,
+    /// The entry that Phira played when the package was opened.
+    first_chart: String,
+    /// The entry that the user wants played instead.
+    chosen_chart: Option<String>,
+    /// Every chart in the archive.
+    charts: Arc<[ChartEntry]>,
+    /// Those that were open earlier, with their edits. They have no package of their own.
+    set_aside: BTreeMap<String, Chart>,
+    /// Its first chart had to be converted, so it is not saved over its source.
+    is_import: bool,
 }
 
 impl Package {
     pub(super) fn open(bytes: Arc<Vec<u8>>) -> Result<Chart, Problem> {
-        let archive = Archive::open(bytes)?;
-        let info = Info::of(|name| archive.read(name))?;
-        let (name, source) = find_chart(&archive, &info)?;
-        let mut chart = file::read(source.clone()).map_err(|problem| in_entry(&name, problem))?;
-        let mut package = Self {
-            changes: BTreeMap::new(),
-            chart_entry: name.clone(),
-            opened_meta: chart.meta.clone(),
-            opened_text: chart.import.is_none().then_some(source),
-            info,
-            archive: None,
-        };
-        if chart.import.is_some() {
-            // The older formats have no metadata of their own.
-            package.info.fill(&mut chart.meta);
-            if chart.meta.song.is_empty() {
-                let is_song = |name: &&str| SONG_EXTENSIONS.iter().any(|extension| has_extension(name, extension));
-                chart.meta.song = archive.names().find(is_song).unwrap_or_default().to_owned();
-            }
-            package.changes.insert(name.clone(), None);
-            package.chart_entry = format!("{}.json", name.rsplit_once('.').map_or(&*name, |(stem, _)| stem));
-        }
-        package.archive = Some(Arc::new(archive));
+        let archive = Arc::new(Archive::open(bytes)?);
+        let chart = Self::open_first_chart(archive.clone())?;
+        let stated = Chart { meta: chart.stated_meta(), ..chart.clone() };
+        let in_chart = assets::named_by(&stated).into_keys().map(entry_name).collect();
+        let in_info = chart.surroundings.found.info.texts.values().map(|name| entry_name(name)).collect();
+        archive
+            .decoded_to_hold(&[in_chart, in_info])
+            .map_or(Ok(chart), |archive| Self::open_first_chart(archive.into()))
+    }
+
+    fn open_first_chart(archive: Arc<Archive>) -> Result<Chart, Problem> {
+        let mut package = Self { archive: Some(archive.clone()), ..Self::default() };
+        let info = InfoFiles::read(&Assets::Package(package.clone().into()))?.played().unwrap_or_default();
+        let named = info.text(Field::Chart).map(entry_name);
+        package.charts = ChartEntry::all_in(&archive, named.as_deref()).into();
+        let first = played_among(package.chart_names(), named.as_deref());
+        let empty = || Problem::error("chart-package-empty", Place::WholeFile, tr!("chart-package-empty"));
+        package.first_chart = first.ok_or_else(empty)?.to_owned();
+        let mut chart = charts::read(&archive, &package.first_chart)?;
+        package.is_import = chart.import.is_some();
         chart.package = Some(Arc::new(package));
+        chart.take_in(chart.look_around(None).into());
         Ok(chart)
     }
 
     /// A package that has never been saved, holding these files and whichever chart it is written with.
     pub(super) fn new(meta: &Meta, files: impl IntoIterator<Item = (String, Arc<Vec<u8>>)>) -> Self {
-        let changes: BTreeMap<_, _> = files.into_iter().map(|(name, bytes)| (name, Some(bytes))).collect();
         let is_plain = !meta.id.is_empty() && meta.id.bytes().all(|byte| byte.is_ascii_digit());
-        let chart_entry = format!("{}.json", if is_plain { &meta.id } else { "chart" });
         Self {
-            archive: None,
-            changes,
-            chart_entry,
-            info: Info::default(),
-            opened_meta: meta.clone(),
-            opened_text: None,
+            changes: files.into_iter().map(|(name, bytes)| (name, Some(bytes))).collect(),
+            first_chart: format!("{}.json", if is_plain { &meta.id } else { "chart" }),
+            is_import: true,
+            ..Self::default()
         }
     }
 
@@ -93,7 +92,9 @@ impl Package {
         let mut chart = convert::blank()?;
         chart.meta.id = (10_000_000 + Fingerprint::of(&song).value() % 90_000_000).to_string();
         chart.meta.song = format!("{}.{extension}", chart.meta.id);
-        chart.package = Some(Arc::new(Self::new(&chart.meta, [(chart.meta.song.clone(), song)])));
+        let package = Self::new(&chart.meta, [(chart.meta.song.clone(), song)]);
+        chart.surroundings.name.clone_from(&package.first_chart);
+        chart.package = Some(Arc::new(package));
         chart.import = Some(Arc::default());
         Ok(chart)
     }
@@ -102,12 +103,15 @@ impl Package {
         self.archive.is_none()
     }
 
-    /// Every entry but the chart.
+    pub fn is_import(&self) -> bool {
+        self.is_import
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         let kept =
             self.archive.iter().flat_map(|archive| archive.names()).filter(|name| !self.changes.contains_key(*name));
         let added = self.changes.iter().filter(|(_, bytes)| bytes.is_some()).map(|(name, _)| name.as_str());
-        kept.chain(added).filter(|name| *name != self.chart_entry)
+        kept.chain(added)
     }
 
     /// Entries that would land outside the folder that a package is unpacked into. They are never read.
@@ -116,13 +120,19 @@ impl Package {
         names.filter(|name| !self.changes.contains_key(*name))
     }
 
-    /// The entry that the chart means by `name`. Players take the song and picture from the info file, so a `META`
-    /// that names others may be out of date.
-    pub fn entry_for(&self, name: &str) -> Option<&str> {
-        let named = |name: &str| self.names().find(|entry| *entry == name.trim_start_matches("./"));
-        let stand_ins =
-            [(&self.opened_meta.song, &self.info.music), (&self.opened_meta.background, &self.info.illustration)];
-        named(&name.replace('\\', "/")).or_else(|| named(stand_ins.iter().find(|(own, _)| *own == name)?.1))
+    /// Whether names are in a code page that the zip does not state, and that Phira reads as another.
+    pub fn has_ambiguous_names(&self) -> bool {
+        self.archive.as_ref().is_some_and(|archive| archive.has_ambiguous_names())
+    }
+
+    /// Whether the files are in a top folder that Phira does not look into.
+    pub fn hides_files_from_phira(&self) -> bool {
+        self.archive.as_ref().is_some_and(|archive| archive.hides_files_from_phira())
+    }
+
+    /// Of whatever in it is not in UTF-8.
+    pub fn encoding(&self) -> &'static Encoding {
+        self.archive.as_ref().map_or(UTF_8, |archive| archive.encoding)
     }
 
     /// `None` if there is no such entry.
@@ -133,9 +143,12 @@ impl Package {
         }
     }
 
-    /// What `info.yml` adds to the chart's own offset.
-    pub fn offset_seconds(&self) -> f64 {
-        self.info.offset
+    /// Differs for different content, and is quicker to get. `None` if there is no such entry.
+    pub fn checksum(&self, entry: &str) -> Option<u64> {
+        match self.changes.get(entry) {
+            Some(changed) => changed.as_ref().map(|bytes| Fingerprint::of(bytes).value()),
+            None => self.archive.as_ref()?.checksum(entry).map(u64::from),
+        }
     }
 
     /// Returns the change that it replaces.
@@ -148,39 +161,33 @@ impl Package {
         before.map_or(EntryChange::AsOpened, |before| before.map_or(EntryChange::Removed, EntryChange::Put))
     }
 
-    /// The zip, with `text` as its chart. If nothing has changed, these are the bytes that were opened.
-    pub(super) fn write(&self, chart: &Chart, text: String) -> Result<Vec<u8>, Problem> {
+    /// The zip, with `open` and the charts that were open before it. If nothing has changed, these are the bytes that
+    /// were opened.
+    pub(super) fn write(&self, open: &Chart) -> Result<Vec<u8>, Problem> {
+        let assets = Assets::of(open, None);
         let mut changes = self.changes.clone();
-        let was_converted = self.opened_text.is_none();
-        for (name, bytes) in info::files_for(chart, self, was_converted)? {
-            changes.insert(name.to_owned(), Some(Arc::new(bytes)));
+        let mut info = InfoFiles::read(&assets)?;
+        let charts = || self.set_aside.values().chain([open]);
+        let played = charts().find(|chart| self.is_new() || chart.surroundings.name == self.played_chart());
+        let played = &played.map_or(self.played_chart().to_owned(), |chart| self.saved_name(chart));
+        for chart in charts() {
+            let name = &self.saved_name(chart);
+            let is_converted = chart.import.is_some();
+            if self.replaces_source(chart) {
+                changes.insert(chart.surroundings.name.clone(), None);
+            }
+            let is_introduced = self.is_new() || name == played && (is_converted || *name != self.first_chart);
+            update_info(&mut info, chart, &assets, Placement { name, played, is_introduced })?;
+            let text = chart.write()?;
+            if self.is_new()
+                || self.replaces_source(chart)
+                || is_converted && name == played
+                || text != chart.file.source()
+            {
+                changes.insert(name.clone(), Some(Arc::new(text.into_bytes())));
+            }
         }
-        if self.opened_text.as_deref() != Some(text.as_str()) {
-            changes.insert(self.chart_entry.clone(), Some(Arc::new(text.into_bytes())));
-        }
-        archive::write(self.archive.as_deref(), &changes)
+        changes.extend(info.changed().map(|(name, bytes)| (name.to_owned(), Some(Arc::new(bytes)))));
+        archive::write(self.archive.as_deref(), &changes, charts().any(|chart| chart.is_spelt_for_phira))
     }
-}
-
-fn has_extension(name: &str, extension: &str) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
-}
-
-fn in_entry(name: &str, problem: Problem) -> Problem {
-    Problem::error(problem.code, Place::WholeFile, tr!("chart-in-entry", name = name, cause = problem.to_string()))
-}
-
-/// The entry that the info file names or, failing that, the first that holds a chart.
-fn find_chart(archive: &Archive, info: &Info) -> Result<(String, Source), Problem> {
-    let text_of = |name: &str| {
-        Some(archive.read(name)?.and_then(|bytes| Source::from_bytes(bytes).map_err(|problem| in_entry(name, problem))))
-    };
-    if let Some(source) = text_of(&info.chart) {
-        return Ok((info.chart.clone(), source?));
-    }
-    let holds_chart =
-        |source: &Source| source.contains("\"judgeLineList\"") || convert::pec::is_pec(source.without_bom());
-    let mut candidates = archive.names().filter(|name| has_extension(name, "json") || has_extension(name, "pec"));
-    let found = candidates.find_map(|name| Some((name.to_owned(), text_of(name)?.ok().filter(holds_chart)?)));
-    found.ok_or_else(|| Problem::error("chart-package-empty", Place::WholeFile, tr!("chart-package-empty")))
 }

@@ -12,6 +12,7 @@ pub static NEW: Command = Command::new("chart-new", icons::ICON_TIMELINE.codepoi
 pub static DELETE: Command = Command::new("chart-delete", icons::ICON_DELETE.codepoint, &["Delete", "Backspace"]);
 pub static FRAME: Command = Command::new("chart-frame", icons::ICON_FIT_SCREEN.codepoint, &["F"]);
 pub static SETTINGS: Command = Command::new("chart-settings", icons::ICON_TUNE.codepoint, &[]);
+static PHIRA_SETTINGS: Command = Command::new("chart-phira-settings", "", &[]);
 static NOTES: Command = Command::new("chart-show-notes", "", &["1"]);
 static CURVES: Command = Command::new("chart-show-curves", "", &["2"]);
 static BOTH: Command = Command::new("chart-show-both", "", &["3"]);
@@ -25,7 +26,7 @@ pub(super) static VIEWS: [(&Command, View, &str); 3] = [
 
 pub static MENU: Menu = Menu {
     title: "chart-kind",
-    sections: &[&[&NOTES, &CURVES, &BOTH, &FRAME], overview::COMMANDS, &[&SETTINGS], files::COMMANDS],
+    sections: &[&[&NOTES, &CURVES, &BOTH, &FRAME], overview::COMMANDS, &[&SETTINGS, &PHIRA_SETTINGS], files::COMMANDS],
 };
 
 fn view_of(command: &Command) -> Option<View> {
@@ -41,6 +42,7 @@ impl ChartEditor {
         match command {
             _ if *command == FRAME => self.frame(),
             _ if *command == SETTINGS => self.page = Page::Chart,
+            _ if *command == PHIRA_SETTINGS => self.page = Page::Phira,
             _ => self.view = view_of(command).or(self.view),
         }
     }

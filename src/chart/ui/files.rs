@@ -1,12 +1,11 @@
 //! Choosing a chart's song, pictures and sounds, and exporting it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::ChartEditor;
+use crate::audio::SONG_EXTENSIONS;
 use crate::chart::assets::{self, Assets};
 use crate::chart::edit::Edit;
-use crate::chart::model::Meta;
-use crate::chart::package::SONG_EXTENSIONS;
 use crate::chart::picked::Picked;
 use crate::chart::{OFFICIAL, PEZ, RPE, check};
 use crate::commands::{Command, CommandState};
@@ -24,11 +23,13 @@ pub static CHOOSE_BACKGROUND: Command = Command::new("chart-pick-background", ic
 pub static CHOOSE_TEXTURE: Command = Command::new("chart-pick-texture", icons::ICON_TEXTURE.codepoint, &[]);
 /// For the selected notes.
 pub static CHOOSE_HIT_SOUND: Command = Command::new("chart-pick-hit-sound", icons::ICON_AUDIO_FILE.codepoint, &[]);
+static OPEN_NEXT_CHART: Command = Command::new("chart-open-next", icons::ICON_SWAP_HORIZ.codepoint, &[]);
 static EXPORT_PACKAGE: Command = Command::new("chart-export-pez", icons::ICON_FOLDER_ZIP.codepoint, &["Ctrl+E"]);
 static EXPORT_JSON: Command = Command::new("chart-export-rpe", icons::ICON_DATA_OBJECT.codepoint, &[]);
 static EXPORT_OFFICIAL: Command = Command::new("chart-export-official", icons::ICON_IOS_SHARE.codepoint, &[]);
 
 pub static COMMANDS: &[&Command] = &[
+    &OPEN_NEXT_CHART,
     &CHOOSE_SONG,
     &CHOOSE_BACKGROUND,
     &CHOOSE_TEXTURE,
@@ -49,12 +50,16 @@ impl ChartEditor {
         CommandState::enabled_if(match command {
             _ if *command == CHOOSE_TEXTURE => self.line.is_some(),
             _ if *command == CHOOSE_HIT_SOUND => self.selection.note_count() > 0,
+            _ if *command == OPEN_NEXT_CHART => self.chart().may_share_files(),
             _ => true,
         })
     }
 
     pub(super) fn run_file_command(&mut self, command: &Command, host: &mut Host) {
         let Some(&command) = COMMANDS.iter().find(|own| **own == command) else { return };
+        if *command == OPEN_NEXT_CHART {
+            return self.open_next_chart(host);
+        }
         host.requests.push(match command {
             _ if *command == EXPORT_PACKAGE => Request::Export(&PEZ),
             _ if *command == EXPORT_JSON => Request::Export(&RPE),
@@ -75,14 +80,6 @@ impl ChartEditor {
             }
             _ => Request::Path(command, Wanted::File(PICTURE_EXTENSIONS.to_vec())),
         });
-    }
-
-    /// By an edit, since recovery makes the chart again from the song's bytes, which do not hold the file's name.
-    pub(super) fn name_after_song(&mut self, song: &Path) {
-        if let Some(stem) = song.file_stem().filter(|_| self.chart().is_new_from_song()) {
-            let meta = Meta { name: stem.to_string_lossy().into_owned(), ..self.chart().meta.clone() };
-            self.perform(tr!("chart-step-change", field = tr!("chart-name")), Action::Apply(Edit::Meta(meta.into())));
-        }
     }
 
     pub(super) fn adopt_file(&mut self, command: &Command, file: PathBuf, host: &Host) {
@@ -142,11 +139,12 @@ impl ChartEditor {
         };
         let mut after = chart.clone();
         crate::document::Model::apply(&mut after, self.use_file(command, name.to_owned()));
-        let entry = chart.package.as_ref().and_then(|package| package.entry_for(old));
-        match entry.filter(|entry| !assets::named_by(&after).contains_key(entry)) {
-            Some(entry) => Edit::Batch(vec![edit, Edit::put_entry(entry.to_owned(), None)]),
-            None => edit,
+        let entry = assets::entry_name(old);
+        let is_still_named = assets::named_by(&after).keys().any(|name| assets::entry_name(name) == entry);
+        if chart.package.is_none() || !Assets::of(chart, None).has(old) || is_still_named || chart.may_share_files() {
+            return edit;
         }
+        Edit::Batch(vec![edit, Edit::put_entry(entry, None)])
     }
 
     pub(super) fn quick_fix(&mut self, problem: &Problem) {

@@ -17,10 +17,11 @@ mod perform;
 pub mod preview;
 mod prompt;
 mod sound;
+mod surroundings;
 mod toolbar;
 
 use std::collections::HashSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use egui::{Context, Pos2, Ui};
 
@@ -90,6 +91,9 @@ pub struct ChartEditor {
     player: Player,
     sound: sound::Sound,
     adoption: Option<files::Adoption>,
+    surroundings: surroundings::SurroundingsWork,
+    /// The entry of the package that the selection and the current line belong to.
+    open_chart: String,
     preview: preview::Preview,
     selection: Selection,
     /// The current line, by id and by the index that it last had.
@@ -126,6 +130,8 @@ impl ChartEditor {
             player: Player::default(),
             sound: sound::Sound::default(),
             adoption: None,
+            surroundings: surroundings::SurroundingsWork::default(),
+            open_chart: document.model().surroundings.name.clone(),
             preview: preview::Preview::default(),
             selection: Selection::default(),
             line: document.model().lines.first().map(|line| (line.id(), 0)),
@@ -195,6 +201,15 @@ impl ChartEditor {
         }
         self.seen_version = self.document.version();
         let chart = self.document.model();
+        if chart.package.is_some() && self.open_chart != chart.surroundings.name {
+            // Every chart counts its ids from the same start, so these would name objects of the new one.
+            self.open_chart.clone_from(&chart.surroundings.name);
+            self.selection.clear();
+            self.tree.marked.clear();
+            self.hidden_lines.clear();
+            self.solo_lines.clear();
+            self.line = None;
+        }
         Follower::follow(&mut self.playback, chart);
         if !self.document.is_mid_gesture() {
             self.selection.prune(chart);
@@ -274,6 +289,7 @@ impl Editor for ChartEditor {
 
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.catch_up();
+        self.update_surroundings(host);
         self.follower.update(&mut self.playback, self.document.model(), host.waker);
         self.update_files(host);
         self.update_sound(context, host);
@@ -407,8 +423,15 @@ impl Editor for ChartEditor {
         self.quick_fix(problem);
     }
 
-    fn imported(&mut self, source: &Path) {
-        self.name_after_song(source);
+    fn saved(&mut self, _: &mut Host) {
+        self.surroundings.notice_folder_change();
+    }
+
+    fn folder_changed(&mut self) {
+        self.surroundings.notice_folder_change();
+        if self.chart().package.is_none() && !self.player.problems().is_empty() {
+            self.player.forget_sounds();
+        }
     }
 
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
@@ -440,6 +463,7 @@ impl Editor for ChartEditor {
 
     fn is_busy(&self) -> bool {
         self.adoption.is_some()
+            || self.surroundings.is_busy()
             || self.is_sound_busy()
             || self.preview.is_loading()
             || !self.playback.is_complete_for(self.chart())

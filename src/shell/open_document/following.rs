@@ -86,6 +86,12 @@ impl OpenDocument {
         self.following.has_had_grace = false;
     }
 
+    /// A document's problems can lie in the files that it names.
+    pub fn notice_folder_change(&mut self) {
+        self.editor.folder_changed();
+        self.checks.invalidate();
+    }
+
     pub fn notice_other_names(&mut self, path: &Path, changes: &Changes) {
         if self.following.is_busy() {
             let names = &mut self.following.other_names;

@@ -7,6 +7,7 @@ use trowel::chart::playback::Playback;
 use trowel::chart::ui::KIND;
 use trowel::document::{Model, Problem, Severity};
 
+use super::parcel::{picture, song};
 use super::{chart_json, event, note, parse, real_charts};
 use crate::support::{Scratch, Window, read};
 
@@ -140,8 +141,8 @@ fn missing_files_and_a_stale_extra_json_are_reported() {
         found(r#"{"bpm": 120}"#),
         [("chart-asset-missing", Severity::Warning), ("chart-asset-missing", Severity::Error)]
     );
-    scratch.write("s.ogg", "");
-    scratch.write("t.png", "");
+    scratch.write("s.ogg", song(1));
+    scratch.write("t.png", picture(0));
     assert_eq!(found(r#"{"bpm": [{"time": [0, 0, 1], "bpm": 121}]}"#), [("chart-extra-bpm-stale", Severity::Warning)]);
 }
 
@@ -171,6 +172,7 @@ fn a_fix_is_one_click_and_one_undo_step_for_many_lines() {
     let scratch = Scratch::default();
     let source =
         chart_json(json!([0; 5].map(|_| line(json!({}), json!([note(1, [1, 1]), note(1, [1, 1])]))))).to_string();
+    scratch.write("a.wav", song(2));
     let mut window = Window::open(&[&scratch.write("a.json", &source)]);
     window.run_from_palette("show problems");
     window.click("Spell for Phira");

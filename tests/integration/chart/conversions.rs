@@ -208,6 +208,7 @@ fn an_official_export_lists_what_it_loses_and_nothing_else() {
 fn convert_takes_every_chart_to_every_chart_format_but_never_over_an_import_source() {
     let scratch = Scratch::default();
     let pec = scratch.write("old.json", "175\nbp 0 120\nn1 0 3 0 1 0\n");
+    scratch.write("song.wav", super::parcel::song(2));
     let mut inputs = vec![pec.clone()];
     for round in 0..2 {
         for (index, input) in std::mem::take(&mut inputs).into_iter().enumerate() {

@@ -7,11 +7,14 @@ mod lanes;
 mod large;
 mod notes;
 mod packages;
+pub mod parcel;
 mod pictures;
 mod playback;
 mod preview;
+mod refusals;
 mod render;
 mod sound;
+mod surroundings;
 mod tempo;
 mod window;
 

@@ -1,9 +1,5 @@
 //! `.pez` and zip packages, and the files that a chart names.
 
-use std::collections::BTreeMap;
-use std::io::{Cursor, Read, Write};
-use std::path::Path;
-
 use serde_json::json;
 use trowel::audio::SAMPLE_MUSIC;
 use trowel::chart::assets::Assets;
@@ -12,36 +8,13 @@ use trowel::chart::edit::Edit;
 use trowel::chart::model::{Chart, Meta};
 use trowel::chart::ui::{ChartEditor, KIND};
 use trowel::document::Model;
-use zip::write::SimpleFileOptions;
 
+use super::parcel::{picture, song, text, unzip, unzip_file};
 use super::{chart_json, event, note, parse};
 use crate::support::{Scratch, Window, read, trowel};
 
 fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, bytes) in entries {
-        writer.start_file(*name, SimpleFileOptions::default()).unwrap();
-        writer.write_all(bytes).unwrap();
-    }
-    writer.finish().unwrap().into_inner()
-}
-
-fn unzip(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
-    let entry = |index| {
-        let (mut file, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
-        file.read_to_end(&mut bytes).unwrap();
-        (file.name().unwrap().into_owned(), bytes)
-    };
-    (0..zip::ZipArchive::new(Cursor::new(bytes)).unwrap().len()).map(entry).collect()
-}
-
-fn unzip_file(path: &Path) -> BTreeMap<String, Vec<u8>> {
-    unzip(&std::fs::read(path).unwrap())
-}
-
-fn text(bytes: &[u8]) -> &str {
-    std::str::from_utf8(bytes).unwrap()
+    super::parcel::zip(entries)
 }
 
 fn open(bytes: Vec<u8>) -> Chart {
@@ -62,7 +35,7 @@ fn an_edit_changes_the_chart_and_its_info_lines_and_undo_gives_the_same_zip() {
         let names = entries.map(|(name, _)| format!("{top}{name}"));
         let original = zip(&[0, 1, 2, 3].map(|index| (names[index].as_str(), entries[index].1.as_bytes())));
         let mut chart = open(original.clone());
-        assert_eq!(Assets::of(&chart, None).offset_seconds(), 0.05);
+        assert_eq!(chart.offset_seconds(), 0.05);
         let undo =
             chart.apply(Edit::Meta(Box::new(Meta { level: "AT: \"16\"\nChart: x".into(), ..chart.meta.clone() })));
 
@@ -76,17 +49,6 @@ fn an_edit_changes_the_chart_and_its_info_lines_and_undo_gives_the_same_zip() {
         chart.apply(undo);
         assert_eq!(chart.write_bytes().unwrap(), original);
     }
-}
-
-#[test]
-fn entries_are_found_by_gbk_names_by_the_info_file_and_with_no_info_file() {
-    let source = KIND.blank.replace("\"song\" : \"\"", "\"song\" : \"中文.ogg\"");
-    let mut bytes = zip(&[("extra.json", b"{}"), ("chart.json", source.as_bytes()), ("XXXX.ogg", b"gbk")]);
-    replace_bytes(&mut bytes, b"XXXX", b"\xd6\xd0\xce\xc4");
-    assert_eq!(Assets::of(&open(bytes), None).read("中文.ogg").unwrap(), b"gbk");
-
-    let renamed = open(zip(&[("a.json", source.as_bytes()), ("info.txt", b"#\nSong: b.ogg\n"), ("b.ogg", b"info")]));
-    assert_eq!(Assets::of(&renamed, None).read("中文.ogg").unwrap(), b"info");
 }
 
 #[test]
@@ -114,7 +76,6 @@ fn a_bad_package_is_refused_with_its_cause() {
         (with_size(10), "a.json"),
         (zip(&[("song.ogg", b"")]), "holds no chart"),
         (zip(&[("a.json", &KIND.blank.as_bytes()[..400])]), "In a.json of the package: line"),
-        (zip(&[("a.json", KIND.blank.as_bytes()), ("info.yml", b"a: [")]), "In info.yml"),
     ];
     for (bytes, cause) in cases {
         let message = Chart::parse_binary(bytes.into()).unwrap_err().message;
@@ -131,9 +92,11 @@ fn a_loose_chart_is_packed_with_its_files_in_a_spelling_that_phira_loads() {
     source["META"] =
         json!({ "RPEVersion": 170, "id": "7", "name": "雨", "song": "s.ogg", "background": "gone.png", "offset": 5.0 });
     let path = scratch.write("c/a.json", format!("\u{feff}{source}"));
-    let extra = r#"{"effects": [{"shader": "/f.glsl"}, {"shader": "glitch"}]}"#;
+    let effect = |shader| json!({ "start": [0, 0, 1], "end": [1, 0, 1], "shader": shader });
+    let extra = json!({ "bpm": 60, "effects": [effect("/f.glsl"), effect("glitch")] }).to_string();
+    let named = [("s.ogg", song(2)), ("art/t.png", picture(1)), ("extra.json", extra.into()), ("f.glsl", Vec::new())];
     for (name, content) in
-        [("s.ogg", "song"), ("art/t.png", "texture"), ("extra.json", extra), ("f.glsl", ""), ("private.txt", "")]
+        named.into_iter().chain(["private.txt", "private.png", "secret.png"].map(|name| (name, Vec::new())))
     {
         scratch.write(&format!("c/{name}"), content);
     }
@@ -143,15 +106,15 @@ fn a_loose_chart_is_packed_with_its_files_in_a_spelling_that_phira_loads() {
     let files = unzip_file(&package);
     assert_eq!(
         files.keys().collect::<Vec<_>>(),
-        ["7.json", "art/t.png", "extra.json", "f.glsl", "info.txt", "info.yml", "s.ogg"]
+        ["7.json", "art/t.png", "black.png", "extra.json", "f.glsl", "info.txt", "info.yml", "s.ogg"]
     );
     assert!(
-        text(&files["info.txt"]).starts_with("#\nName: 雨\nPath: 7\nSong: s.ogg\nPicture: gone.png\nChart: 7.json\n")
+        text(&files["info.txt"]).starts_with("#\nName: 雨\nPath: 7\nSong: s.ogg\nPicture: black.png\nChart: 7.json\n")
     );
     assert!(text(&files["info.yml"]).contains("useRpe170Speed: true"));
     let packed = parse(text(&files["7.json"]));
     assert!(packed.check(None).iter().all(|problem| !problem.code.starts_with("chart-phira")));
-    assert_eq!(packed, parse(source));
+    assert_eq!(packed.lines[0].notes, parse(source).lines[0].notes);
 
     assert_eq!(trowel(&[&"convert", &path, &package]).code, 2, "a lossy result replaces a file only with --force");
     assert_eq!(trowel(&[&"convert", &path, &package, &"--force"]).code, 0);

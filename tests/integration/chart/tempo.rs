@@ -80,19 +80,19 @@ fn a_song_with_no_beat_says_so_and_taps_set_the_tempo() {
 fn detection_opens_by_itself_once_when_a_chart_with_no_notes_gets_its_song() {
     for (notes, opens) in [(json!([]), true), (json!([note(1, [1, 1])]), false)] {
         let Studio { window, .. } =
-            &mut Studio::open(chart_json(json!([{ "notes": notes }])), &[("song.wav", &knocks(None))]);
+            &mut Studio::open(chart_json(json!([{ "notes": notes }])), &[("music/song.wav", &knocks(None))]);
         window.run_from_palette("Song, Offset");
         let field =
             window.harness.query_all_by_role_and_label(egui::accesskit::Role::TextInput, "Song").last().unwrap().rect();
         window.click_at(field.center());
-        window.type_text("song.wav");
+        window.type_text("music/song.wav");
         window.press("Enter");
         window.settle();
         assert_eq!(window.shows("no steady beat"), opens);
         window.press("Escape");
         window.run_from_palette("Reload Song");
         window.settle();
-        assert!(!window.shows("no steady beat") && window.model::<Chart>().meta.song == "song.wav");
+        assert!(!window.shows("no steady beat") && window.model::<Chart>().meta.song == "music/song.wav");
     }
 }
 

@@ -159,10 +159,10 @@ fn space_plays_on_the_silent_clock_and_the_offset_shifts_the_chart_against_the_s
 fn a_song_that_is_missing_undecodable_or_outside_the_folder_is_a_problem_and_the_chart_still_plays() {
     let scratch = Scratch::default();
     scratch.write("outside.ogg", trowel::audio::SAMPLE_MUSIC);
-    scratch.write("chart/text.ogg", "not a sound");
+    scratch.write("chart/music/text.ogg", "not a sound");
     for (song, code) in [
         ("gone.ogg", "chart-asset-missing"),
-        ("text.ogg", "audio-unsupported"),
+        ("music/text.ogg", "audio-unsupported"),
         ("../outside.ogg", "chart-asset-outside"),
     ] {
         let mut window =

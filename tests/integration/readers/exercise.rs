@@ -144,7 +144,7 @@ fn package(bytes: &[u8]) {
         chart.check(None);
         chart.apply(ChartEdit::Meta(Box::new(Meta { name: "a: \"好\"\n".into(), ..chart.meta.clone() })));
         if let Ok(saved) = chart.write_bytes() {
-            assert_eq!(Chart::parse_binary(saved.into()).unwrap().meta.name, chart.meta.name);
+            assert_eq!(Chart::parse_binary(saved.into()).unwrap().stated_meta().name, chart.meta.name);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! What the fuzzer has found, cut down to the least input that shows it.
 
-use trowel::chart::model::Chart;
+use crate::chart::parcel::{PEC, Parcel, zip};
+use trowel::chart::edit::Edit;
+use trowel::chart::model::{Chart, Field, Meta};
 use trowel::document::Model;
 
 use super::{SEEDS, exercise, seed};
@@ -26,9 +28,12 @@ fn an_info_file_that_is_not_a_key_to_a_line_still_opens_after_a_rename() {
 
 #[test]
 fn a_chart_whose_name_has_characters_that_yaml_forbids_is_packed() {
-    let chart = Chart::parse(seed("rpe.json").replace("Größe", "\u{7f}\u{85}\u{9f}\u{2028}\u{ffff}").into()).unwrap();
+    let name = "\u{7f}\u{85}\u{9f}\u{2028}\u{ffff}";
+    let parcel = Parcel::of("c.pec", PEC).with("info.yml", "tip: a\n");
+    let mut chart = Chart::parse_binary(zip(&parcel.0).into()).unwrap();
+    chart.apply(Edit::Meta(Box::new(Meta { name: name.to_owned(), ..chart.meta.clone() })));
     let package = chart.export(&trowel::chart::PEZ, None).unwrap().unwrap().bytes;
-    assert_eq!(Chart::parse_binary(package.into()).unwrap().meta.name, chart.meta.name);
+    assert_eq!(Chart::parse_binary(package.into()).unwrap().surroundings.found.info.text(Field::Name), Some(name));
 }
 
 /// Every line before the one named exists too, which is the most that a few bytes can ask for.

@@ -3,6 +3,7 @@ use std::collections::BTreeSet;
 use egui::{Button, Ui, vec2};
 
 use super::fields::{beat_field, file_field, width_before_button};
+use super::phira::milliseconds;
 use super::{Form, changed};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Meta, Tempo};
@@ -36,6 +37,15 @@ impl ChartEditor {
             |meta, ms| meta.offset_ms = ms.round(),
         );
         self.change_meta(form);
+        if self.chart().phira.offset_seconds != 0.0 {
+            let total = milliseconds(self.chart().offset_seconds()).to_string();
+            let added = milliseconds(self.chart().phira.offset_seconds).to_string();
+            property::read_only(
+                ui,
+                &tr!("chart-played-offset"),
+                &tr!("chart-played-offset-value", total = total, added = added),
+            );
+        }
         ui.horizontal_wrapped(|ui| {
             for command in [&DETECT_TEMPO, &TAP_TEMPO] {
                 if ui

@@ -13,8 +13,6 @@ use crate::widgets::editor::Host;
 use crate::widgets::property::{choice, number, text, toggle};
 use crate::widgets::{controls, icons};
 
-const HUD_ELEMENTS: [&str; 7] = ["pause", "combonumber", "combo", "score", "bar", "name", "level"];
-
 impl ChartEditor {
     pub(super) fn line_page(&mut self, ui: &mut Ui, host: &mut Host) {
         let Some((id, index)) = self.line else {
@@ -62,7 +60,7 @@ impl ChartEditor {
         let groups = chart.groups.iter().map(|group| Link::To(group.id));
         let fathers = (0..chart.lines.len()).filter(|&other| !ancestry.descends_from(other, index));
         let fathers = [Link::NO_FATHER].into_iter().chain(fathers.map(|other| Link::To(chart.lines[other].id())));
-        let elements = [None].into_iter().chain(HUD_ELEMENTS.map(|element| Some(element.to_owned())));
+        let elements = [None].into_iter().chain(LineSettings::HUD_ELEMENTS.map(|element| Some(element.to_owned())));
         let element_name = |element: &Option<String>| element.clone().unwrap_or_else(|| tr!("chart-none"));
 
         form.field("chart-name", |ui, label| text(ui, label, &line.name), |line, name| line.name = name);

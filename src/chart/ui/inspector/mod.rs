@@ -1,4 +1,4 @@
-//! The fields of the selected events, the current line and the chart.
+//! The fields of the selected events, the current line, the chart and its settings in Phira.
 
 mod chart;
 mod controls;
@@ -7,6 +7,7 @@ mod event;
 mod fields;
 mod line;
 pub(super) mod note;
+mod phira;
 pub(super) mod selected_events;
 
 use egui::{Button, Ui, vec2};
@@ -23,6 +24,7 @@ pub enum Page {
     Selection,
     Line,
     Chart,
+    Phira,
 }
 
 impl ChartEditor {
@@ -31,7 +33,12 @@ impl ChartEditor {
         let has_events = self.selection.len() > notes;
         let is_about_notes = !has_events && (notes > 0 || self.view == Some(super::View::Notes));
         let first = if is_about_notes { "chart-page-note" } else { "chart-page-event" };
-        let pages = [(Page::Selection, first), (Page::Line, "chart-page-line"), (Page::Chart, "chart-page-chart")];
+        let pages = [
+            (Page::Selection, first),
+            (Page::Line, "chart-page-line"),
+            (Page::Chart, "chart-page-chart"),
+            (Page::Phira, "chart-page-phira"),
+        ];
         ui.horizontal(|ui| {
             let size = vec2(column_width(ui, pages.len()), ROW_HEIGHT);
             ui.spacing_mut().button_padding.x = 2.0;
@@ -51,6 +58,7 @@ impl ChartEditor {
             }
             Page::Line => self.line_page(ui, host),
             Page::Chart => self.chart_page(ui, host),
+            Page::Phira => self.phira_page(ui),
         }
     }
 }

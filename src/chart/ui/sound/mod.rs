@@ -109,7 +109,7 @@ impl ChartEditor {
         self.sound.preferences.update(context, host);
         let (preferences, chart) = (self.sound.preferences.wanted, self.document.model());
         Bus::ALL.into_iter().for_each(|bus| self.player.transport.set_volume(bus, preferences.volume(bus)));
-        self.player.follow(&chart.meta, &self.playback, Assets::of(chart, host.path), host.waker);
+        self.player.follow(chart, &self.playback, Assets::of(chart, host.path), host.waker);
         self.sound.backdrop.follow(self.player.transport.song().filter(|_| preferences.shows_spectrogram), host.waker);
         self.advance_playhead(context, host);
         if self.player.transport.song().is_some() && std::mem::take(&mut self.sound.awaits_song) {
