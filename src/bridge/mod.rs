@@ -58,6 +58,7 @@ impl<T: Content> Shelf<T> {
     }
 
     fn get(&self, path: &str, outlet: &Outlet) -> Result<Shared<T>, String> {
+        let path = &source_or_export(path, outlet);
         let key = outlet.key(path);
         if !self.0.borrow().contains_key(&key) {
             let loaded = Loaded { content: Self::read(path, outlet)?, version: 1 };
@@ -78,6 +79,21 @@ impl<T: Content> Shelf<T> {
             Err(cause) => outlet.warn(&cause),
         }
     }
+}
+
+/// In an exported game, the name of a source leads to what was built from it. Export cannot rewrite a name that a
+/// script puts together, such as `language .. "/intro.mortar"`.
+fn source_or_export(path: &str, outlet: &Outlet) -> String {
+    let Some((stem, extension)) = path.rsplit_once('.').filter(|_| !outlet.exists(path)) else {
+        return path.to_owned();
+    };
+    let exported_as: &[&str] = match extension {
+        "mortar" => &["mortared"],
+        "json" | "pec" | "pez" => &["pez", "json"],
+        _ => &[],
+    };
+    let mut exports = exported_as.iter().map(|extension| format!("{stem}.{extension}"));
+    exports.find(|export| outlet.exists(export)).unwrap_or(path.to_owned())
 }
 
 #[derive(Default)]

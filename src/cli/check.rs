@@ -7,6 +7,7 @@ use super::{Failure, describe, print};
 use crate::document::project::{Project, file_in, is_project_file};
 use crate::document::{Problem, Severity};
 use crate::formats::{self, Opened};
+use crate::project::foreign::open_found;
 use crate::project::{self, check};
 use crate::tr;
 
@@ -37,15 +38,13 @@ struct Findings {
 }
 
 impl Findings {
-    fn check_file(&mut self, path: &Path, was_named: bool) {
-        self.check_opened(path, formats::open(path), was_named);
+    fn check_named(&mut self, path: &Path) {
+        self.check(path, formats::open(path));
     }
 
-    fn check_opened(&mut self, path: &Path, opened: Result<Opened, Problem>, was_named: bool) {
+    fn check(&mut self, path: &Path, opened: Result<Opened, Problem>) {
         let problems = match opened {
             Ok(Opened { document, .. }) => check::of_document(&*document, path),
-            // A game's folder holds other JSON too.
-            Err(problem) if problem.code == "unknown-kind" && !was_named => return,
             Err(problem) => {
                 self.files_unreadable += 1;
                 vec![problem]
@@ -60,17 +59,17 @@ impl Findings {
         let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
         let project = match Project::open(path) {
             Ok(project) => project,
-            Err(_) => return self.check_file(&file_in(path).unwrap_or(path.to_owned()), true),
+            Err(_) => return self.check_named(&file_in(path).unwrap_or(path.to_owned())),
         };
         let (listing, as_typed) = (project::list(&project), |file: &Path| folder.join(project.name_of(file)));
         let own_file = project.file.as_deref().map_or(folder.to_owned(), as_typed);
         self.problems
             .extend(check::of_whole(&project, &listing).into_iter().map(|problem| (own_file.clone(), problem)));
-        listing
-            .files
-            .iter()
-            .filter(|file| project::is_document(file))
-            .for_each(|file| self.check_file(&as_typed(file), false));
+        for file in listing.files.iter().map(|file| as_typed(file)) {
+            if let Some(opened) = open_found(&file).transpose() {
+                self.check(&file, opened);
+            }
+        }
     }
 
     fn count(&self, severity: Severity) -> usize {
@@ -83,11 +82,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     for path in &arguments.paths {
         if arguments.chart.is_made() {
             let (file, opened) = arguments.chart.try_open(path);
-            findings.check_opened(&file, opened, true);
+            findings.check(&file, opened);
         } else if path.is_dir() || is_project_file(path) {
             findings.check_project(path);
         } else {
-            findings.check_file(path, true);
+            findings.check_named(path);
         }
     }
     if arguments.json {

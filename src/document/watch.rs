@@ -26,6 +26,11 @@ impl Changes {
         self.paths.is_empty() && !self.is_incomplete
     }
 
+    /// `None` if the system has lost events.
+    pub fn into_paths(self) -> Option<BTreeSet<PathBuf>> {
+        Some(self.paths).filter(|_| !self.is_incomplete)
+    }
+
     pub fn touch_file(&self, file: &Path) -> bool {
         self.is_incomplete || self.paths.iter().any(|changed| file.starts_with(changed))
     }

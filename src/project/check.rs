@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::Listing;
+use super::listing::{Listing, cut_warning};
 use crate::dialogue::locale::is_locale;
 use crate::dialogue::{COMPILED, SOURCE};
 use crate::document::project::Project;
@@ -27,6 +27,9 @@ pub fn of_whole(project: &Project, listing: &Listing) -> Vec<Problem> {
     let settings = &project.settings;
     let error = |code, message| Problem::error(code, Place::WholeFile, message);
     let mut problems = Vec::from_iter(listing.gaps.iter().map(|gap| error("file-unreadable", gap.clone())));
+    if listing.is_cut {
+        problems.push(error("project-too-many-files", cut_warning()));
+    }
     if let Err(cause) = Rules::from_settings(&settings.rules) {
         problems.push(error("project-bad-value", tr!("project-bad-value", path = "rules", cause = cause)));
     }

@@ -4,14 +4,14 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use super::{check, definitions, is_document, list, texts};
+use super::foreign::{is_foreign, open_found};
+use super::survey::{Difference, Survey};
+use super::{check, definitions, is_document, texts};
 use crate::document::job::{Job, Waker, guarded};
 use crate::document::project::{Project, file_in};
-use crate::document::watch::FolderWatcher;
-use crate::document::{AnyDocument, Place, Problem, side_path};
-use crate::formats;
+use crate::document::{AnyDocument, Place, Problem, disk};
 use crate::script::edit_script::EditScript;
 
 /// Lets the events of one save or checkout arrive.
@@ -38,8 +38,17 @@ enum Order {
     Stop,
 }
 
+/// How the project and its list of files have changed.
+struct Listed {
+    project: Project,
+    added: Vec<PathBuf>,
+    removed: Vec<PathBuf>,
+    problems: Vec<(PathBuf, Problem)>,
+    is_cut: bool,
+}
+
 enum Report {
-    Listed(Box<Project>, Vec<PathBuf>, Vec<(PathBuf, Problem)>),
+    Listed(Box<Listed>),
     Read(PathBuf, Entry),
     Checked(PathBuf, Vec<Problem>),
     /// After this many orders of the window's, so many files are left.
@@ -51,6 +60,8 @@ pub struct Index {
     pub entries: BTreeMap<PathBuf, Entry>,
     /// Those of no one file.
     pub problems: Vec<(PathBuf, Problem)>,
+    /// Whether the project has more files than are listed.
+    pub is_cut: bool,
     /// These grow with each change to the texts and to the problems.
     pub text_version: u64,
     pub problem_version: u64,
@@ -64,16 +75,18 @@ pub struct Index {
 impl Index {
     pub fn start(root: &Path, waker: &Waker) -> Self {
         let ((orders, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
-        let (project, events) = (Project { root: root.to_owned(), ..Project::default() }, orders.clone());
-        let (own, own_waker) = (project.clone(), waker.clone());
+        let project = Project { root: root.to_owned(), ..Project::default() };
+        let events = orders.clone();
+        let (workers_project, workers_waker) = (project.clone(), waker.clone());
         let worker = Job::spawn(waker, move |_| {
-            let watcher = FolderWatcher::new(Waker::new(move || drop(events.send(Order::DiskChanged)))).ok();
-            Worker { project: own, watcher, ..Worker::default() }.run(&inbox, &outbox, &own_waker);
+            let survey = Survey::new(workers_project, Waker::new(move || drop(events.send(Order::DiskChanged))));
+            Worker::new(survey).run(&inbox, &outbox, &workers_waker);
         });
         Self {
             project,
             entries: BTreeMap::new(),
             problems: Vec::new(),
+            is_cut: false,
             text_version: 0,
             problem_version: 0,
             files_left: 0,
@@ -109,13 +122,16 @@ impl Index {
             self.text_version += u64::from(matches!(report, Report::Listed(..) | Report::Read(..)));
             self.problem_version += u64::from(matches!(report, Report::Listed(..) | Report::Checked(..)));
             match report {
-                Report::Listed(project, files, problems) => {
-                    let mut old = std::mem::take(&mut self.entries);
-                    self.entries = files
-                        .into_iter()
-                        .map(|path| old.remove_entry(&path).unwrap_or((path, Entry::default())))
-                        .collect();
-                    (self.project, self.problems) = (*project, problems);
+                Report::Listed(listed) => {
+                    let Listed { project, added, removed, problems, is_cut } = *listed;
+                    for path in &removed {
+                        self.entries.remove(path);
+                    }
+                    // They are in order, so this costs no search for each.
+                    self.entries.append(&mut added.into_iter().map(|path| (path, Entry::default())).collect());
+                    self.project = project;
+                    self.problems = problems;
+                    self.is_cut = is_cut;
                 }
                 Report::Read(path, read) => {
                     if let Some(entry) = self.entries.get_mut(&path) {
@@ -139,36 +155,33 @@ impl Drop for Index {
     }
 }
 
-/// Of a file and its side file.
-type Stamp = [Option<(u64, SystemTime)>; 2];
-
-#[derive(Default)]
 struct Worker {
-    project: Project,
-    watcher: Option<FolderWatcher>,
-    folders: Vec<PathBuf>,
-    stamps: BTreeMap<PathBuf, Stamp>,
+    survey: Survey,
     drafts: HashMap<PathBuf, Box<dyn AnyDocument>>,
     unread: BTreeSet<PathBuf>,
     unchecked: BTreeSet<PathBuf>,
 }
 
 impl Worker {
+    fn new(survey: Survey) -> Self {
+        Self { survey, drafts: HashMap::new(), unread: BTreeSet::new(), unchecked: BTreeSet::new() }
+    }
+
     fn run(mut self, inbox: &Receiver<Order>, outbox: &Sender<Report>, waker: &Waker) -> Option<()> {
         let (mut orders, mut is_checking, mut listing_due) = (0, false, Some(Instant::now()));
         let mut reported_at = Instant::now() - REPORT_TIME;
         loop {
             if listing_due.take_if(|due| *due <= Instant::now()).is_some() {
-                let folders = self.folders.len();
-                outbox.send(self.list()).ok()?;
-                // What came into a new folder before it was watched has sent no event.
-                listing_due = (self.folders.len() > folders).then(|| Instant::now() + SETTLING_TIME);
+                if let Some(listed) = self.follow_disk() {
+                    outbox.send(Report::Listed(listed.into())).ok()?;
+                }
+                if self.survey.has_new_folders() {
+                    listing_due = Some(Instant::now() + SETTLING_TIME);
+                }
             } else if let Some(path) = self.unread.pop_first() {
                 outbox.send(self.read(path)).ok()?;
             } else if let Some(path) = is_checking.then(|| self.unchecked.pop_first()).flatten() {
-                let problems = guarded(|| self.open(&path).map(|own| check::of_document(&*own, &path))).flatten();
-                let problems =
-                    problems.unwrap_or_else(|fault| Vec::from_iter((fault.code != "unknown-kind").then_some(fault)));
+                let problems = guarded(|| self.check(&path)).flatten().unwrap_or_else(|fault| vec![fault]);
                 outbox.send(Report::Checked(path, problems)).ok()?;
             }
             let left = self.unread.len() + if is_checking { self.unchecked.len() } else { 0 };
@@ -202,47 +215,51 @@ impl Worker {
         }
     }
 
-    fn list(&mut self) -> Report {
-        let root = self.project.root.clone();
-        let (project, own_file) =
-            (Project::open(&root).unwrap_or(Project { root: root.clone(), ..Project::default() }), file_in(&root));
-        self.watcher.as_mut().map(FolderWatcher::take_changes);
-        let listing = list(&project);
-        self.watcher
-            .iter_mut()
-            .for_each(|watcher| watcher.watch_only(&listing.folders.iter().map(PathBuf::as_path).collect()));
-
-        let stamp = |path: &Path| path.metadata().and_then(|own| Ok((own.len(), own.modified()?))).ok();
-        let stamps = listing.files.iter().map(|path| (path.clone(), [stamp(path), stamp(&side_path(path))]));
-        let stamps: BTreeMap<PathBuf, Stamp> = stamps.collect();
-        let changed: Vec<&PathBuf> =
-            stamps.iter().filter(|(path, own)| self.stamps.get(*path) != Some(own)).map(|(path, _)| path).collect();
-        changed.iter().for_each(|path| self.touch(path));
+    /// Gives what the window must know, if files have come or gone or the project has changed.
+    fn follow_disk(&mut self) -> Option<Listed> {
+        let Difference { added, changed, removed, is_of_whole } = self.survey.update();
+        for path in added.iter().chain(&changed) {
+            self.touch(path);
+        }
         // A file's problems depend on which others there are, a script's on its scene, and a translation's on its source.
-        let is_all = project != self.project || stamps.keys().ne(self.stamps.keys());
-        let has_scene = changed.iter().any(|path| path.extension().is_some_and(|own| own == "scene"));
+        let is_all = is_of_whole || !added.is_empty() || !removed.is_empty();
+        let has_extension = |path: &Path, wanted: &str| path.extension().is_some_and(|extension| extension == wanted);
+        let has_scene = changed.iter().any(|path| has_extension(path, "scene"));
         let names: BTreeSet<_> = changed.iter().map(|path| path.file_name()).collect();
-        let is_affected = |path: &&PathBuf| {
-            is_all || names.contains(&path.file_name()) || has_scene && path.extension().is_some_and(|own| own == "lua")
-        };
-        self.unchecked.extend(stamps.keys().filter(is_affected).filter(|path| is_document(path)).cloned());
-
-        let own_file = own_file.unwrap_or(root);
-        let problems =
-            check::of_whole(&project, &listing).into_iter().map(|problem| (own_file.clone(), problem)).collect();
-        (self.project, self.stamps, self.folders) = (project.clone(), stamps, listing.folders);
-        Report::Listed(project.into(), listing.files, problems)
+        let is_affected =
+            |path: &&PathBuf| is_all || names.contains(&path.file_name()) || has_scene && has_extension(path, "lua");
+        let (project, listing) = (self.survey.project(), self.survey.listing());
+        if is_all || !changed.is_empty() {
+            self.unchecked.extend(listing.files.iter().filter(is_affected).filter(|path| is_document(path)).cloned());
+        }
+        if !is_all {
+            return None;
+        }
+        let project_file = file_in(&project.root).unwrap_or(project.root.clone());
+        let problems = check::of_whole(project, listing).into_iter().map(|problem| (project_file.clone(), problem));
+        Some(Listed { project: project.clone(), added, removed, problems: problems.collect(), is_cut: listing.is_cut })
     }
 
-    fn open(&self, path: &Path) -> Result<Box<dyn AnyDocument>, Problem> {
-        self.drafts.get(path).map_or_else(|| formats::open(path).map(|own| own.document), |draft| Ok(draft.fork()))
+    /// `None` for a file that is no document of ours.
+    fn open(&self, path: &Path) -> Result<Option<Box<dyn AnyDocument>>, Problem> {
+        let is_foreign_on_disk = || disk::read_bytes(path).is_ok_and(|bytes| is_foreign(path, &bytes));
+        match self.drafts.get(path) {
+            // A tab shows another program's JSON as text to be mended.
+            Some(draft) if draft.is_text() && is_foreign_on_disk() => Ok(None),
+            Some(draft) => Ok(Some(draft.fork())),
+            None => Ok(open_found(path)?.map(|opened| opened.document)),
+        }
+    }
+
+    fn check(&self, path: &Path) -> Result<Vec<Problem>, Problem> {
+        Ok(self.open(path)?.map(|document| check::of_document(&*document, path)).unwrap_or_default())
     }
 
     fn read(&self, path: PathBuf) -> Report {
         let (mut found, mut entry) = (Vec::new(), Entry::default());
         // Why a file does not open is among its problems.
         let _ = guarded(|| {
-            let document = self.open(&path).ok()?;
+            let document = self.open(&path).ok()??;
             entry.definitions = definitions::of(&*document);
             entry.is_edit_script = document.model::<EditScript>().is_some();
             texts::visit(document, &mut |place, text| found.extend((!text.is_empty()).then(|| (place, text.clone()))))

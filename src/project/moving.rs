@@ -1,11 +1,14 @@
 //! Renames or moves a file or a folder, with the references to it.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
+use super::asset_references::Syntax;
+use super::foreign::is_foreign;
+use super::listing::{Listing, cut_warning};
 use super::plan::{Drafts, Plan};
-use super::{is_document, list, references};
+use super::references::{self, Base};
+use super::{is_document, list};
 use crate::document::job::Cancellation;
 use crate::document::project::{Project, is_project_file};
 use crate::document::{disk, side_path};
@@ -34,52 +37,61 @@ impl Move {
         path.strip_prefix(&self.from).map_or(path.to_owned(), |below| self.to.iter().chain(below).collect())
     }
 
-    /// The changes keep the paths that their files have before the move.
-    pub fn plan(&self, project: &Project, mut drafts: Drafts, cancellation: &Cancellation) -> Plan {
-        let (listing, mut plan) = (list(project), Plan::default());
-        let files: HashSet<&Path> = listing.files.iter().map(PathBuf::as_path).collect();
-        let stem = self.from.file_stem().filter(|_| files.contains(&*self.from) && !self.from.ends_with("init.lua"));
-        for path in listing.files.iter().filter(|path| is_document(path)).take_while(|_| !cancellation.is_requested()) {
-            // Most files need not be parsed: they do not hold the name, even as JSON's escapes.
-            let may_name_it = stem.zip(disk::read_bytes(path).ok()).is_none_or(|(stem, bytes)| {
-                [stem.as_encoded_bytes(), b"\\u"].iter().any(|word| memchr::memmem::find(&bytes, word).is_some())
-            });
-            if may_name_it || *path == self.from || drafts.contains_key(path) {
-                self.plan_file(path, &files, &mut drafts, &mut plan);
-            }
+    /// The changes keep the paths that their files have before the move. It is refused if the project is too large
+    /// for all of its references to be found.
+    pub fn plan(&self, project: &Project, mut drafts: Drafts, cancellation: &Cancellation) -> Result<Plan, String> {
+        let listing = list(project);
+        if listing.is_cut {
+            return Err(tr!("files-rename-unlisted", cause = cut_warning()));
         }
-        plan
+        let mut plan = Plan::default();
+        plan.remarks.extend(listing.gaps.iter().map(|gap| (project.root.clone(), gap.clone())));
+        let referrers = listing.files.iter().filter(|path| is_document(path) || Syntax::of(path).is_some());
+        for path in referrers.take_while(|_| !cancellation.is_requested()) {
+            self.plan_file(path, &listing, &mut drafts, &mut plan);
+        }
+        Ok(plan)
     }
 
-    fn plan_file(&self, path: &Path, files: &HashSet<&Path>, drafts: &mut Drafts, plan: &mut Plan) {
-        let (root, moved) = (asset_root_of(path), self.applied_to(path));
-        let new_root = if Project::around(path).is_some() { self.applied_to(&root) } else { asset_root_of(&moved) };
-        // Elsewhere a word such as "art" is just a word.
-        let exists =
-            |own: &Path| files.contains(own) || is_project_file(path) && own.starts_with(&self.from) && own.is_dir();
-        let will_exist = |own: &Path| {
-            exists(&Self { from: self.to.clone(), to: self.from.clone() }.applied_to(own))
-                && !own.starts_with(&self.from)
+    fn plan_file(&self, path: &Path, listing: &Listing, drafts: &mut Drafts, plan: &mut Plan) {
+        let bytes = disk::read_bytes(path);
+        let is_asset = !is_document(path) || bytes.as_ref().is_ok_and(|bytes| is_foreign(path, bytes));
+        let has_draft = drafts.contains_key(path);
+        if !is_asset
+            && !has_draft
+            && path != self.from
+            && bytes.as_ref().is_ok_and(|bytes| !self.may_be_named_in(bytes))
+        {
+            return;
+        }
+        let mut referrer = Referrer::new(self, path, listing);
+        match (bytes, Syntax::of(path)) {
+            _ if has_draft || !is_asset => plan.rewrite(path, drafts, |document, changes| {
+                // The older chart formats name no files. An import has its names from an info file, which follows itself.
+                if document.imported_as().is_some() {
+                    return Ok(document);
+                }
+                Ok(references::visit(document, &mut |base, name| referrer.follow(base, name, changes)))
+            }),
+            (Ok(bytes), Some(syntax)) => {
+                plan.rewrite_asset(path, &bytes, syntax, |base, name, changes| referrer.follow(base, name, changes));
+            }
+            (Err(problem), _) => plan.remarks.push((path.to_owned(), problem.to_string())),
+            (Ok(_), None) => {}
+        }
+        referrer.out_of_reach.dedup();
+        for name in referrer.out_of_reach {
+            plan.remarks.push((path.to_owned(), tr!("files-out-of-reach", name = name)));
+        }
+    }
+
+    /// Most documents need not be parsed: they do not hold the name, even as JSON's escapes.
+    fn may_be_named_in(&self, bytes: &[u8]) -> bool {
+        let Some(stem) = self.from.file_stem().filter(|_| self.from.is_file() && !self.from.ends_with("init.lua"))
+        else {
+            return true;
         };
-        let mut remarks = Vec::new();
-        plan.rewrite(path, drafts, |document, changes| {
-            Ok(references::visit(document, &mut |base, name| {
-                let Some(target) =
-                    references::resolve(base, name, path, exists, &root).map(|own| self.applied_to(&own))
-                else {
-                    return;
-                };
-                if references::resolve(base, name, &moved, will_exist, &new_root).as_ref() == Some(&target) {
-                    return;
-                }
-                match references::name_for(base, &target, &moved, &new_root) {
-                    Some(new) => changes.push([std::mem::replace(name, new.clone()), new]),
-                    None => remarks.push((path.to_owned(), tr!("files-out-of-reach", name = name.as_str()))),
-                }
-            }))
-        });
-        remarks.dedup();
-        plan.remarks.extend(remarks);
+        [stem.as_encoded_bytes(), b"\\u"].iter().any(|word| memchr::memmem::find(bytes, word).is_some())
     }
 
     /// Moves the file and its side file. It replaces nothing.
@@ -92,6 +104,58 @@ impl Move {
                 .inspect_err(|_| drop(fs::rename(&self.to, &self.from)))?;
         }
         Ok(())
+    }
+}
+
+/// One file that may name others, as it stands before and after a move.
+struct Referrer<'a> {
+    moving: &'a Move,
+    listing: &'a Listing,
+    path: &'a Path,
+    asset_root: PathBuf,
+    new_path: PathBuf,
+    new_asset_root: PathBuf,
+    /// The names of files that it has no way to name afterwards.
+    out_of_reach: Vec<String>,
+}
+
+impl<'a> Referrer<'a> {
+    fn new(moving: &'a Move, path: &'a Path, listing: &'a Listing) -> Self {
+        let asset_root = asset_root_of(path);
+        let new_path = moving.applied_to(path);
+        let new_asset_root =
+            if Project::around(path).is_some() { moving.applied_to(&asset_root) } else { asset_root_of(&new_path) };
+        Self { moving, listing, path, asset_root, new_path, new_asset_root, out_of_reach: Vec::new() }
+    }
+
+    fn exists(&self, named: &Path) -> bool {
+        // An ignored file is not listed, and may be named and moved all the same.
+        let is_in_project = || named.ancestors().any(|above| self.listing.folders.contains(above));
+        // Only a project file names folders. Elsewhere a word such as "art" is just a word.
+        let may_be_folder = is_project_file(self.path) && named.starts_with(&self.moving.from);
+        self.listing.files.contains(named) || is_in_project() && named.is_file() || may_be_folder && named.is_dir()
+    }
+
+    fn will_exist(&self, named: &Path) -> bool {
+        let back = Move { from: self.moving.to.clone(), to: self.moving.from.clone() };
+        !named.starts_with(&self.moving.from) && self.exists(&back.applied_to(named))
+    }
+
+    /// Makes `name` lead after the move to the file that it leads to now.
+    fn follow(&mut self, base: Base, name: &mut String, changes: &mut Vec<[String; 2]>) {
+        let Some(named) = references::resolve(base, name, self.path, |file| self.exists(file), &self.asset_root) else {
+            return;
+        };
+        let target = self.moving.applied_to(&named);
+        let afterwards =
+            references::resolve(base, name, &self.new_path, |file| self.will_exist(file), &self.new_asset_root);
+        if afterwards.as_ref() == Some(&target) {
+            return;
+        }
+        match references::name_for(base, &target, &self.new_path, &self.new_asset_root) {
+            Some(new) => changes.push([std::mem::replace(name, new.clone()), new]),
+            None => self.out_of_reach.push(name.clone()),
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Where each kind of document names other files.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
@@ -8,6 +8,8 @@ use regex::{Captures, Regex};
 use super::texts::in_text;
 use crate::chart::edit::Edit;
 use crate::chart::model::{Chart, Lane, LineSettings, Property};
+use crate::dialogue::compiled::Compiled;
+use crate::dialogue::side::{self, WithSide};
 use crate::document::json::{Change, Node};
 use crate::document::project::ProjectFile;
 use crate::document::{AnyDocument, Document, Model};
@@ -18,6 +20,8 @@ use crate::script::scene::SceneFile;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Base {
     OwnFolder,
+    /// The file's own folder, which a name may leave by `..`.
+    Relative,
     /// Or the `assets` in it.
     DialogueFolder,
     AssetRoot,
@@ -34,6 +38,7 @@ pub fn visit(document: Box<dyn AnyDocument>, visit: &mut Visit) -> Box<dyn AnyDo
     (document.into_typed().map(|chart| in_chart(chart, visit)))
         .or_else(|other| other.into_typed().map(|own| in_json(own, SceneFile::root, Base::AssetRoot, visit)))
         .or_else(|other| other.into_typed().map(|own| in_json(own, ProjectFile::root, Base::OwnFolder, visit)))
+        .or_else(|other| other.into_typed().map(|compiled| in_compiled(compiled, visit)))
         .unwrap_or_else(|other| in_text(other, &mut |text| in_literals(text, is_lua, visit)))
 }
 
@@ -95,6 +100,19 @@ fn in_json<M: Model<Edit = Vec<Change>>>(
     Box::new(document)
 }
 
+fn in_compiled(mut document: Document<WithSide<Compiled>>, visit: &mut Visit) -> Box<dyn AnyDocument> {
+    let steps = document.model().revise_arguments(&mut |argument| {
+        // Without its quotes, a string that has no extension cannot be told from the name of a variable.
+        if argument.contains('.') {
+            visit(Base::DialogueFolder, argument);
+        }
+    });
+    if !steps.is_empty() {
+        document.apply(String::new(), side::Edit::Content(steps));
+    }
+    Box::new(document)
+}
+
 fn in_chart(mut document: Document<Chart>, visit: &mut Visit) -> Box<dyn AnyDocument> {
     let chart = document.model();
     if chart.package.is_some() {
@@ -147,6 +165,7 @@ pub fn resolve(
     let (name, stem) = (name.replace('\\', "/"), name.replace('.', "/"));
     let candidates = match base {
         Base::OwnFolder => vec![folder.join(name)],
+        Base::Relative => vec![without_dots(&folder.join(name))],
         Base::DialogueFolder => vec![folder.join(&name), folder.join("assets").join(name)],
         Base::AssetRoot => vec![asset_root.join(name)],
         Base::Module => [format!("{stem}.lua"), format!("{stem}/init.lua"), format!("scripts/{stem}.lua")]
@@ -161,6 +180,7 @@ pub fn name_for(base: Base, target: &Path, document: &Path, asset_root: &Path) -
     let below = |folder: &Path| crate::stage::files::path_within(folder, target);
     match base {
         Base::OwnFolder => below(document.parent()?),
+        Base::Relative => relative_name(document.parent()?, target),
         Base::DialogueFolder => below(&document.parent()?.join("assets")).or_else(|| below(document.parent()?)),
         Base::AssetRoot => below(asset_root),
         Base::Module => {
@@ -169,4 +189,25 @@ pub fn name_for(base: Base, target: &Path, document: &Path, asset_root: &Path) -
             (!stem.contains('.')).then(|| stem.replace('/', "."))
         }
     }
+}
+
+/// The way from `folder` to `target`, with `/`. `None` if they are on different drives.
+pub fn relative_name(folder: &Path, target: &Path) -> Option<String> {
+    folder
+        .ancestors()
+        .enumerate()
+        .find_map(|(steps_up, above)| Some("../".repeat(steps_up) + &crate::stage::files::path_within(above, target)?))
+}
+
+/// By the names alone, since the path may be one that a file is yet to have.
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        if part == Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    plain
 }

@@ -25,6 +25,10 @@ impl Outlet {
         self.0.world.borrow().assets.files.key(path)
     }
 
+    pub fn exists(&self, path: &str) -> bool {
+        self.0.world.borrow_mut().assets.files.exists(path)
+    }
+
     /// From within the asset root, or from a tab. The game is told from now on when it changes.
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         self.0.world.borrow_mut().assets.files.bytes(path)

@@ -7,7 +7,7 @@ project-bad-chart-format = Charts cannot be exported as “{ $name }”. The cho
 project-path-outside = { $path } is outside the project's folder.
 project-missing-file = { $path } is missing.
 project-missing-translation = { $path } is missing, and the project lists its language.
-project-too-many-files = The folder has more than the limit of { $limit } files. The rest are left out.
+project-too-many-files = The folder has more than the limit of { $limit } files, so some are left out. Exclude folders in the project's settings or in a .gitignore.
 project-only-imported = Trowel does not write this format. Open the file and save it as a chart first.
 
 ## Commands
@@ -95,6 +95,11 @@ project-exported = { $count ->
 }
 project-export-over-sources = { $folder } holds files of the project. Export to an empty folder, or to one outside it.
 project-export-clash = This and { $other } would be exported under one name.
+project-export-removed = Removed, as it is no longer exported.
+project-export-kept = It is no longer exported, but was changed after the last export, so it stays.
+project-export-not-removed = It is no longer exported, but could not be removed: { $cause }.
+project-export-no-record = The list of exported files could not be written, so the next export cannot remove stale ones: { $cause }.
+project-export-left-out = It names { $path }, which is hidden or excluded, and so is not exported.
 project-export-unsaved = Nothing was exported, because this tab could not be saved.
 
 ## Files
@@ -110,6 +115,8 @@ files-bad-name = A name cannot be empty, end with a dot, or hold any of < > : " 
 files-name-taken = Something of that name is there already.
 files-into-itself = A folder cannot be moved into itself.
 files-out-of-reach = It names { $name }, which it will no longer be able to reach.
+files-rename-unlisted = Nothing can be renamed, as references to it might be missed. { $cause }
+files-not-rewritable = The name in it cannot be changed, as the file is damaged or in an encoding that Trowel cannot write.
 files-trash-title = Move { $name } to the trash?
 files-trash-advice = You can bring it back from the system's trash. What refers to it will show under Project problems.
 files-trash-button = Move to Trash

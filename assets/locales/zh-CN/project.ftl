@@ -9,7 +9,7 @@ project-bad-chart-format = 谱面无法导出为“{ $name }”。可用的格�
 project-path-outside = { $path } 在项目文件夹之外。
 project-missing-file = 找不到 { $path }。
 project-missing-translation = 项目列出了该语言，但找不到 { $path }。
-project-too-many-files = 文件夹中的文件超过 { $limit } 个的上限，其余的已略去。
+project-too-many-files = 文件夹中的文件超过 { $limit } 个的上限，部分文件已略去。请在项目设置或 .gitignore 中排除一些文件夹。
 project-only-imported = Trowel 不会写入此格式。请先打开该文件并保存为谱面。
 
 ## Commands
@@ -88,6 +88,11 @@ search-chart-line = 判定线 { $index }
 project-exported = 已将 { $count } 个文件导出到 { $folder }
 project-export-over-sources = { $folder } 中有项目的文件。请导出到空文件夹或项目之外的文件夹。
 project-export-clash = 此文件与 { $other } 导出后会重名。
+project-export-removed = 已不再导出，因此已删除。
+project-export-kept = 已不再导出，但它在上次导出后被修改过，因此予以保留。
+project-export-not-removed = 已不再导出，但无法删除：{ $cause }。
+project-export-no-record = 无法写入已导出文件的清单，下次导出将无法删除过期的文件：{ $cause }。
+project-export-left-out = 它引用了“{ $path }”，但该文件是隐藏的或已被排除，因此不会导出。
 project-export-unsaved = 此标签页无法保存，因此未导出任何内容。
 
 ## Files
@@ -103,6 +108,8 @@ files-bad-name = 名称不能为空，不能以点结尾，也不能包含以下
 files-name-taken = 该位置已有同名的文件或文件夹。
 files-into-itself = 不能将文件夹移到它自身之中。
 files-out-of-reach = 它引用了 { $name }，此后将无法访问该文件。
+files-rename-unlisted = 可能会漏掉对它的引用，因此无法重命名。{ $cause }
+files-not-rewritable = 无法修改其中的名称：文件已损坏，或使用了 Trowel 无法写入的编码。
 files-trash-title = 将 { $name } 移到回收站？
 files-trash-advice = 可以从系统回收站还原。引用它的地方会列在“项目问题”中。
 files-trash-button = 移到回收站

@@ -1,5 +1,6 @@
 //! Compiled Mortar (`.mortared`), edited as lossless JSON.
 
+mod arguments;
 mod edits;
 mod pasting;
 mod reading;

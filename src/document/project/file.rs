@@ -8,7 +8,8 @@ use crate::tr;
 
 /// Its value is the version of the format.
 pub const FORMAT_KEY: &str = "trowel_project";
-const VERSION: f64 = 1.0;
+pub const FORMAT_VERSION: u32 = 1;
+const VERSION: f64 = FORMAT_VERSION as f64;
 
 pub static FORMAT: Format = Format {
     id: "project",

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use serde::Deserialize;
 
-pub use self::file::{FORMAT, FORMAT_KEY, ProjectFile};
+pub use self::file::{FORMAT, FORMAT_KEY, FORMAT_VERSION, ProjectFile};
 use super::{Model, Place, Problem, disk};
 use crate::tr;
 
@@ -29,19 +29,26 @@ pub struct Settings {
     pub export: ExportSettings,
 }
 
+impl Settings {
+    /// Whether scripts, scenes, pictures and the rest are copied too. A game does not run without them.
+    pub fn exports_other_files(&self) -> bool {
+        self.export.other_files.unwrap_or(!self.start_scene.is_empty())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default)]
 pub struct ExportSettings {
     pub folder: String,
     /// The id of a format.
     pub charts: String,
-    /// Whether scripts, scenes, pictures and the rest are copied too.
-    pub other_files: bool,
+    /// Unset, it goes by the project: ask [`Settings::exports_other_files`].
+    pub other_files: Option<bool>,
 }
 
 impl Default for ExportSettings {
     fn default() -> Self {
-        Self { folder: "export".to_owned(), charts: "pez".to_owned(), other_files: false }
+        Self { folder: "export".to_owned(), charts: "pez".to_owned(), other_files: None }
     }
 }
 

@@ -17,6 +17,7 @@ use crate::project::index::Index;
 use crate::project::templates::{TEMPLATES, Template};
 use crate::script::edit_script;
 use crate::shell::panels::file_tree::file_icon;
+use crate::shell::project::cut_warning_ui;
 use crate::shell::{App, commands, kinds, media};
 use crate::tr;
 use crate::widgets::controls::ListRow;
@@ -165,7 +166,8 @@ impl Palette {
         let id = Id::unique("palette");
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 56.0));
         let frame = Frame::window(&context.global_style()).inner_margin(8);
-        let shown = Modal::new(id).area(area).frame(frame).show(context, |ui| self.content_ui(ui));
+        let lacks_files = self.file_count.is_some() && index.is_some_and(|index| index.is_cut);
+        let shown = Modal::new(id).area(area).frame(frame).show(context, |ui| self.content_ui(ui, lacks_files));
         let chosen = shown.inner.map(|index| &self.items[index]).filter(|item| item.state.is_enabled());
         match chosen.map(|item| &item.target) {
             Some(Target::Template(template)) => Outcome::Chosen(Choice::Template(template)),
@@ -183,7 +185,7 @@ impl Palette {
         }
     }
 
-    fn content_ui(&mut self, ui: &mut Ui) -> Option<usize> {
+    fn content_ui(&mut self, ui: &mut Ui, lacks_files: bool) -> Option<usize> {
         ui.set_width((ui.content_rect().width() - 32.0).min(520.0));
         let step = i64::from(is_pressed(ui, Key::ArrowDown)) - i64::from(is_pressed(ui, Key::ArrowUp));
         let is_entered = is_pressed(ui, Key::Enter);
@@ -194,6 +196,9 @@ impl Palette {
             self.search();
         }
         ui.add_space(4.0);
+        if lacks_files {
+            cut_warning_ui(ui);
+        }
         if self.matches.is_empty() {
             ListRow { label: &tr!("palette-no-match"), is_dimmed: true, ..Default::default() }.show(ui);
             return None;

@@ -88,6 +88,11 @@ impl OpenDocument {
         self.editor.document().is_dirty()
     }
 
+    /// Whether it holds work of the user's that is not saved. It is also dirty once its file is deleted or renamed.
+    pub fn has_edits(&self) -> bool {
+        self.is_dirty() && self.synced_state != Some(self.editor.document().state())
+    }
+
     pub fn fingerprint(&self) -> Option<Fingerprint> {
         self.fingerprint
     }

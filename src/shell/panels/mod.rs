@@ -65,14 +65,14 @@ impl App {
                 let range = Rangef::new(220.0, (ui.available_width() - MIN_DOCK_SIZE).max(220.0));
                 self.resizable_panel(ui, Edge::Right, &self.side_name("side"), width, range, Self::side_ui);
             }
-            if !self.session.panels.hides_bottom {
-                let range = Rangef::new(72.0, (ui.available_height() - MIN_DOCK_SIZE).max(72.0));
-                let height = (ui.available_height() * 0.18).clamp(112.0, 200.0);
-                self.resizable_panel(ui, Edge::Bottom, "bottom", height, range, |app, ui| {
-                    app.panel_focus.enter(ui, Region::Bottom);
-                    app.bottom_ui(ui);
-                });
-            }
+        }
+        if (shows_documents || self.wants_bottom_panel_alone()) && !self.session.panels.hides_bottom {
+            let range = Rangef::new(72.0, (ui.available_height() - MIN_DOCK_SIZE).max(72.0));
+            let height = (ui.available_height() * 0.18).clamp(112.0, 200.0);
+            self.resizable_panel(ui, Edge::Bottom, "bottom", height, range, |app, ui| {
+                app.panel_focus.enter(ui, Region::Bottom);
+                app.bottom_ui(ui);
+            });
         }
         CentralPanel::no_frame().show(ui, |ui| self.dock_ui(ui));
         drop_hint_ui(ui);

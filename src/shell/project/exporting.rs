@@ -8,8 +8,11 @@ use crate::document::{Problem, Severity};
 use crate::project::export::{Report, export};
 use crate::shell::App;
 use crate::shell::dialogs::Dialog;
+use crate::shell::open_document::OpenDocument;
 use crate::shell::tab::TabId;
 use crate::tr;
+
+const MOST_REPORT_LINES: usize = 500;
 
 pub enum Exporting {
     /// For the tabs to be saved. With no folder, it is that of the settings as they are then.
@@ -18,7 +21,7 @@ pub enum Exporting {
 }
 
 impl App {
-    /// What is exported is what the tabs show, so they are saved first.
+    /// What is exported is what the user has made, so their edits are saved first.
     pub(in crate::shell) fn export_project(&mut self, folder: Option<PathBuf>) {
         self.save_tabs(self.unsaved_in_project());
         self.project.export = Some(Exporting::Waiting(folder));
@@ -29,7 +32,9 @@ impl App {
         self.workspace
             .tabs
             .values()
-            .filter(|tab| tab.is_dirty() && tab.path.as_ref().is_some_and(is_inside))
+            .filter(|tab| {
+                tab.document().is_some_and(OpenDocument::has_edits) && tab.path.as_ref().is_some_and(is_inside)
+            })
             .map(|tab| tab.id)
             .collect()
     }
@@ -43,8 +48,11 @@ impl App {
         let project = self.read_project()?;
         let folder = chosen.map_or_else(|| project.path(&project.settings.export.folder), Ok);
         let folder = folder.map_err(|problem| self.toasts.add(Severity::Error, problem.message)).ok()?;
-        let (waker, target) = (&self.workspace.services.waker, folder.clone());
-        Some(Exporting::Running(folder, Job::spawn(waker, move |cancellation| export(&project, &target, cancellation))))
+        let (target, versions) = (folder.clone(), self.workspace.services.versions());
+        let job = Job::spawn(&self.workspace.services.waker, move |cancellation| {
+            export(&project, &target, Some(&versions), cancellation)
+        });
+        Some(Exporting::Running(folder, job))
     }
 
     pub(super) fn update_export(&mut self) -> Option<()> {
@@ -59,15 +67,19 @@ impl App {
         match job.poll().map(Result::flatten) {
             None => self.project.export = Some(Exporting::Running(folder, job)),
             Some(Err(problem)) => self.toasts.add(Severity::Error, problem.message),
-            Some(Ok(Report { written, problems })) => {
+            Some(Ok(Report { written, removed, problems })) => {
                 let summary = tr!("project-exported", count = written.len(), folder = folder.display().to_string());
                 let project = Project { root: self.tree_root()?.to_owned(), ..Project::default() };
-                let line = |(path, own): &(PathBuf, Problem)| {
-                    format!("{}: {}: {own}", project.name_of(path), own.severity.label())
-                };
-                match problems.is_empty() {
-                    true => self.toasts.add(Severity::Note, summary),
-                    false => self.dialog = Some(Dialog::Report(summary, problems.iter().take(500).map(line).collect())),
+                let of_problems = problems.iter().map(|(path, problem)| {
+                    format!("{}: {}: {problem}", project.name_of(path), problem.severity.label())
+                });
+                let of_removed =
+                    removed.iter().map(|path| format!("{}: {}", project.name_of(path), tr!("project-export-removed")));
+                let lines: Vec<String> = of_problems.chain(of_removed).take(MOST_REPORT_LINES).collect();
+                if lines.is_empty() {
+                    self.toasts.add(Severity::Note, summary);
+                } else {
+                    self.dialog = Some(Dialog::Report(summary, lines));
                 }
             }
         }

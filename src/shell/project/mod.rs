@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use self::exporting::Exporting;
+pub use self::pages::cut_warning_ui;
 use self::pages::{ProblemsPage, SearchPage};
 use super::App;
 use super::dialogs::Dialog;
@@ -67,6 +68,8 @@ pub struct ProjectState {
     search: SearchPage,
     problems: ProblemsPage,
     export: Option<Exporting>,
+    /// Whether a page about the whole project has been chosen since the folder was opened.
+    has_shown_page: bool,
     /// A name to go to once the index has caught up.
     pub sought: Option<String>,
 }
@@ -98,6 +101,11 @@ impl App {
                 (Some(Index::start(&root, &self.workspace.services.waker)), BTreeMap::new());
         }
         self.project.index.as_mut()
+    }
+
+    /// Whether the bottom panel shows although no document does. It stays while the user looks at its other pages.
+    pub(super) fn wants_bottom_panel_alone(&self) -> bool {
+        self.tree_root().is_some() && self.project.has_shown_page
     }
 
     /// As its file is now.
@@ -214,6 +222,7 @@ impl App {
         self.project.index.take_if(|index| Some(&index.project.root) != root.as_ref());
         let page = Some(self.session.panels.bottom_page).filter(|_| !self.session.panels.hides_bottom);
         let is_looked_at = matches!(page, Some(BottomPage::Search | BottomPage::ProjectProblems));
+        self.project.has_shown_page = is_looked_at || self.project.has_shown_page && root == self.project.examined;
         let has_edit_script = self.workspace.tabs.values().any(|tab| {
             tab.path.is_some() && tab.document().is_some_and(|own| *own.format == crate::script::edit_script::FORMAT)
         });

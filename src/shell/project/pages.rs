@@ -6,9 +6,10 @@ use egui::text::LayoutJob;
 use egui::{Align2, Button, Role, ScrollArea, TextEdit, TextFormat, TextStyle, Ui, WidgetInfo};
 
 use super::review::Review;
-use crate::document::Problem;
 use crate::document::job::Derived;
+use crate::document::{Problem, Severity};
 use crate::project::index::{Index, Texts};
+use crate::project::listing::cut_warning;
 use crate::project::search::{Hit, MOST_HITS, Query};
 use crate::shell::App;
 use crate::shell::dialogs::Dialog;
@@ -52,7 +53,7 @@ impl SearchPage {
     }
 
     /// Returns whether to replace.
-    fn bar_ui(&mut self, ui: &mut Ui, is_reading: bool) -> bool {
+    fn bar_ui(&mut self, ui: &mut Ui, is_index_whole: bool) -> bool {
         let (before, width) = (self.query.clone(), (ui.available_width() / 3.6).clamp(96.0, 280.0));
         let field = |ui: &mut Ui, text: &mut String, hint: String| {
             let response = ui.add(TextEdit::singleline(text).hint_text(&hint).desired_width(width));
@@ -76,11 +77,17 @@ impl SearchPage {
             .and_then(|own| own.ok()?.as_ref().ok())
             .filter(|_| !self.query.text.is_empty())
             .map(Vec::len);
-        let is_chosen = ui.add_enabled(count > Some(0) && !is_reading, Button::new(tr!("search-replace"))).clicked();
+        let is_chosen = ui.add_enabled(count > Some(0) && is_index_whole, Button::new(tr!("search-replace"))).clicked();
         count
             .map(|count| ui.weak(tr!(if count == MOST_HITS { "search-first" } else { "search-count" }, count = count)));
         is_chosen
     }
+}
+
+/// For whatever goes by a list of the project's files that was cut short.
+pub fn cut_warning_ui(ui: &mut Ui) {
+    let (icon, colour) = Theme::of(ui).severity(Severity::Warning);
+    ListRow { label: &cut_warning(), icon: Some((icon, colour)), ..ListRow::default() }.show_wrapped(ui);
 }
 
 fn hit_ui(ui: &mut Ui, hit: &Hit, file: &str) -> bool {
@@ -105,7 +112,10 @@ impl App {
         let (Some(index), page) = (&self.project.index, &mut self.project.search) else {
             return controls::empty_state(ui, icons::ICON_FOLDER_OPEN.codepoint, &tr!("project-none"));
         };
-        let is_replacing = controls::toolbar(ui, |ui| page.bar_ui(ui, index.is_busy()));
+        let is_replacing = controls::toolbar(ui, |ui| page.bar_ui(ui, !index.is_busy() && !index.is_cut));
+        if index.is_cut {
+            cut_warning_ui(ui);
+        }
         let (waker, query) = (self.workspace.services.waker.clone(), page.query.clone());
         if query.text.is_empty() {
             page.hits = Derived::default();

@@ -11,7 +11,7 @@ use crate::document::disk::file_name;
 use crate::document::job::{Cancellation, Job};
 use crate::document::project::Project;
 use crate::project::moving::Move;
-use crate::project::plan::{Drafts, FileChange, Plan};
+use crate::project::plan::{Drafts, FileChange, Plan, Rewrite};
 use crate::shell::dialogs::Dialog;
 use crate::shell::tab::TabId;
 use crate::shell::{App, difference_view};
@@ -26,6 +26,8 @@ pub struct Review {
     moving: Option<Move>,
     planning: Option<Job<Result<Plan, String>>>,
     plan: Plan,
+    /// Whether there is no plan, but only the reason for that.
+    is_refused: bool,
     rows: Difference,
     root: Project,
     /// The tab and the version of each open document when planning began.
@@ -49,6 +51,7 @@ impl Review {
             moving,
             planning: Some(Job::spawn(&app.workspace.services.waker, move |cancellation| plan(drafts, cancellation))),
             plan: Plan::default(),
+            is_refused: false,
             rows: Difference::default(),
             root: Project { root: app.tree_root().map(Path::to_owned).unwrap_or_default(), ..Project::default() },
             versions: open().map(|(path, tab, document)| (path, (tab, document.version()))).collect(),
@@ -60,6 +63,7 @@ impl Review {
     }
 
     fn take_plan(&mut self, plan: Result<Plan, String>) {
+        self.is_refused = plan.is_err();
         self.plan =
             plan.unwrap_or_else(|cause| Plan { remarks: vec![(self.root.root.clone(), cause)], ..Plan::default() });
         let rows = self.plan.changes.iter().flat_map(|FileChange { path, lines, .. }| {
@@ -96,10 +100,9 @@ impl Review {
                 },
             );
             for (path, remark) in self.plan.remarks.iter().take(5) {
-                ui.colored_label(
-                    Theme::of(ui).severity(Severity::Warning).1,
-                    format!("{}: {remark}", self.root.name_of(path)),
-                );
+                let file = self.root.name_of(path);
+                let text = if file.is_empty() { remark.clone() } else { format!("{file}: {remark}") };
+                ui.colored_label(Theme::of(ui).severity(Severity::Warning).1, text);
             }
             (self.plan.remarks.len() > 5)
                 .then(|| ui.weak(tr!("review-more-remarks", count = self.plan.remarks.len() - 5)));
@@ -113,6 +116,7 @@ impl Review {
                 );
             }
             let answers = match (&self.moving, count) {
+                _ if self.is_refused => vec![],
                 (None, 0) => vec![],
                 (None, _) => vec![(tr!("review-replace"), true)],
                 (Some(_), 0) => vec![(tr!("files-rename-button"), false)],
@@ -130,9 +134,9 @@ impl App {
         }
         let Some(project) = self.read_project() else { return };
         self.session.folder = Some(project.root.clone());
-        let own = moving.clone();
+        let planned = moving.clone();
         let review =
-            Review::start(self, Some(moving), move |drafts, cancellation| Ok(own.plan(&project, drafts, cancellation)));
+            Review::start(self, Some(moving), move |drafts, cancellation| planned.plan(&project, drafts, cancellation));
         self.dialog = Some(Dialog::Review(Box::new(review)));
     }
 
@@ -159,9 +163,15 @@ impl App {
             self.file_tree.unfold_to(&moving.to);
             changes.iter_mut().for_each(|change| change.path = moving.applied_to(&change.path));
         }
-        let (open, closed): (Vec<_>, Vec<_>) = changes.into_iter().partition(|change| change.fingerprint.is_none());
+        // A chart's save brings its info file up to date too, so the files that are no documents come after it.
+        changes.sort_by_key(|change| matches!(change.rewrite, Rewrite::Asset(_)));
+        let mut closed = Vec::new();
         let label = if review.moving.is_some() { tr!("review-step-move") } else { tr!("review-step-replace") };
-        for FileChange { path, document, .. } in open {
+        for change in changes {
+            let FileChange { path, rewrite: Rewrite::Open(document), .. } = change else {
+                closed.push(change);
+                continue;
+            };
             let Some(tab) = self.workspace.tab_of(&path).and_then(|id| self.workspace.tabs.get_mut(&id)) else {
                 continue;
             };

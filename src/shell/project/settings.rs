@@ -92,7 +92,7 @@ impl SettingsEditor {
         let chosen = property::choice(ui, &label, &settings.export.charts.as_str(), ids, name);
         self.set(&label, &["export", "charts"], chosen);
         let label = tr!("project-export-others");
-        let copies = property::toggle(ui, &label, settings.export.other_files);
+        let copies = property::toggle(ui, &label, settings.exports_other_files());
         self.set(&label, &["export", "other_files"], copies);
 
         section(ui, tr!("project-rules"), tr!("project-rules-advice"));

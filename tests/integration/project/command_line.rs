@@ -27,6 +27,7 @@ fn each_template_checks_clean_and_exports_also_after_it_is_moved() {
 fn export_builds_each_deliverable_and_holds_back_what_has_errors() {
     let scratch = Scratch::default();
     let project = showcase(&scratch);
+    with_settings(&scratch, r#""start_scene": "yard.scene", "export": {"other_files": false}"#);
     assert_eq!(trowel(&[&"export", &project, &"-o", &scratch.path("out")]).code, 0);
     assert_eq!(files_in(&scratch, "out"), ["dialogue/keeper.mortared", "levels/yard.json", "music/dance.pez"]);
     assert!(trowel(&[&"check", &scratch.path("out")]).stderr.contains("3 files checked: 0 errors, 0 warnings"));

@@ -6,13 +6,13 @@ use egui_kittest::kittest::Queryable;
 use super::{files_in, showcase};
 use crate::support::{Scratch, Window, read, trowel};
 
-fn from_menu(window: &mut Window, row: &str, command: &str) {
+pub fn from_menu(window: &mut Window, row: &str, command: &str) {
     window.click_with(PointerButton::Secondary, window.node(row).rect().center());
     window.click(command);
     window.settle();
 }
 
-fn enter(window: &mut Window, text: &str) {
+pub fn enter(window: &mut Window, text: &str) {
     window.type_text(text);
     window.press("Enter");
     window.settle();

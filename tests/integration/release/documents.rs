@@ -33,7 +33,7 @@ fn a_project_and_a_scene_mean_what_they_did() {
         assert_eq!(settings.locales, ["en", "zh-Hans"]);
         assert_eq!(settings.exclude, ["drafts"]);
         assert_eq!(json!(settings.rules), json!({ "win": "gems_and_one" }));
-        assert!(settings.export.other_files);
+        assert_eq!(settings.export.other_files, Some(true));
         assert_eq!([settings.export.folder, settings.export.charts], ["build", "rpe"]);
 
         let file = SceneFile::open(&release.join("documents/yard.scene")).unwrap();
