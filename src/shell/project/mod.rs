@@ -21,7 +21,7 @@ use super::tab::TabId;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::disk::file_name;
 use crate::document::project::{self, Project, Settings};
-use crate::document::{Problem, Severity, disk};
+use crate::document::{Problem, Severity, StateId, disk};
 use crate::project::index::Index;
 use crate::project::templates::{GAME, Template};
 use crate::tr;
@@ -68,6 +68,8 @@ pub struct ProjectState {
     search: SearchPage,
     problems: ProblemsPage,
     export: Option<Exporting>,
+    /// Those that a rename or a replacement has changed and is yet to save, each with the state that it left them in.
+    rewritten_tabs: Vec<(TabId, StateId)>,
     /// Whether a page about the whole project has been chosen since the folder was opened.
     has_shown_page: bool,
     /// A name to go to once the index has caught up.
@@ -78,6 +80,7 @@ impl ProjectState {
     pub fn is_busy(&self) -> bool {
         self.index.as_ref().is_some_and(Index::is_busy)
             || self.export.is_some()
+            || !self.rewritten_tabs.is_empty()
             || self.sought.is_some()
             || self.search.is_busy()
     }
@@ -217,6 +220,7 @@ impl App {
     }
 
     pub(super) fn update_project(&mut self) {
+        self.save_rewritten_tabs();
         self.update_export();
         let root = self.tree_root().map(Path::to_owned);
         self.project.index.take_if(|index| Some(&index.project.root) != root.as_ref());

@@ -176,15 +176,30 @@ impl App {
                 continue;
             };
             let (id, was_clean) = (tab.id, !tab.is_dirty());
-            if let Some(own) = tab.document_mut() {
-                own.editor.document_mut().absorb(label.clone(), document);
-            }
+            let Some(open) = tab.document_mut() else { continue };
+            open.editor.document_mut().absorb(label.clone(), document);
             // As if it had not been open. Work of the user's own is theirs to save.
-            self.save_tabs(was_clean.then_some(id));
+            if was_clean {
+                self.project.rewritten_tabs.push((id, open.editor.document().state()));
+            }
         }
         self.workspace.services.write_in_turn(move || {
             let failures: Vec<String> = closed.iter().filter_map(|change| change.write(&versions).err()).collect();
             (!failures.is_empty()).then(|| failures[..failures.len().min(5)].join("\n"))
         });
+    }
+
+    /// Saves the tabs that a review has changed once its other files are written, because a chart's save may write
+    /// one of those too. A tab that the user has edited meanwhile is theirs to save.
+    pub(super) fn save_rewritten_tabs(&mut self) {
+        if self.workspace.services.writing.is_some() {
+            return;
+        }
+        for (id, state) in std::mem::take(&mut self.project.rewritten_tabs) {
+            let open = self.workspace.tabs.get(&id).and_then(|tab| tab.document());
+            if open.is_some_and(|open| open.editor.document().state() == state) {
+                self.save_tabs([id]);
+            }
+        }
     }
 }

@@ -180,3 +180,20 @@ fn the_song_of_a_chart_in_an_older_format_is_renamed_in_its_info_file_with_no_co
     rename(&scratch, "tide.pec", "sea.pec");
     assert_eq!(read(&info), "#\nName: Tide\nChart: sea.pec\nSong: sea.ogg\n");
 }
+
+#[test]
+fn a_chart_in_a_tab_and_its_info_file_both_follow_its_song() {
+    let scratch = Scratch::default();
+    let chart = seed("rpe.json").replace(r#""song": """#, r#""song": "tide.ogg""#);
+    let path = scratch.write("game/hard.json", &chart);
+    let info = scratch.write("game/info.yml", "chart: hard.json\nmusic: tide.ogg\n");
+    scratch.write("game/tide.ogg", trowel::audio::SAMPLE_MUSIC);
+    let mut window = Window::open(&[&scratch.path("game"), &path]);
+    from_menu(&mut window, "tide.ogg", "Rename or Move File…");
+    enter(&mut window, "sea");
+    window.click("Rename and Update 2 Files");
+    window.settle();
+    assert_eq!(read(&info), "chart: hard.json\nmusic: sea.ogg\n");
+    assert_eq!(read(&path), chart.replace("tide.ogg", "sea.ogg"));
+    assert!(!window.document().is_dirty() && !window.shows("another program"));
+}
