@@ -13,7 +13,10 @@ pub struct Music(Rc<(Meta, Playback)>);
 
 impl Content for Music {
     fn of(document: Box<dyn AnyDocument>) -> Option<Self> {
-        document.model::<Chart>().map(|chart| Self(Rc::new((chart.meta.clone(), Playback::new(chart)))))
+        let chart = document.model::<Chart>()?;
+        // A game needs only the offset that plays, which includes that of the info file.
+        let offset_ms = chart.offset_seconds() * 1000.0;
+        Some(Self(Rc::new((Meta { offset_ms, ..chart.meta.clone() }, Playback::new(chart)))))
     }
 }
 

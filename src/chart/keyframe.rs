@@ -72,7 +72,8 @@ impl Keyframe {
 fn split(played: &PlayedLine, lane: Lane, event: &Event, beat: Beat) -> Vec<(Event, [f64; 2])> {
     let share = |time: Beat| {
         let edge = if time < beat { event.start_time } else { event.end_time };
-        (time - edge).to_f64() / (beat - edge).to_f64()
+        // An event that this one overlapped comes back trimmed, and takes no share.
+        ((time - edge).to_f64() / (beat - edge).to_f64()).max(0.0)
     };
     let chosen = Chosen::such_that(played, lane, |other| other.origin.id == event.origin.id);
     let pieces = chosen.into_iter().flat_map(|chosen| chosen.split(beat).put);

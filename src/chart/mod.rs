@@ -28,6 +28,7 @@ pub mod surroundings;
 pub mod ui;
 pub mod version;
 
+pub use self::convert::mending;
 use crate::audio;
 use crate::document::{Format, Signature};
 

@@ -21,7 +21,8 @@ const LONGEST_SIDE_KEPT: u32 = 2048;
 const LONGEST_GIF_SIDE_KEPT: u32 = 512;
 const MOST_GIF_FRAMES: usize = 1000;
 const BACKGROUND_SIDE: u32 = 256;
-const BACKGROUND_BLUR: f32 = 3.0;
+/// Phira's, as a standard deviation in the file's own pixels.
+const BACKGROUND_BLUR: f32 = 50.0;
 /// For all the pictures of one chart.
 pub const MOST_BYTES: usize = 512 << 20;
 
@@ -131,7 +132,9 @@ impl Picture {
             picture.push(reader.decode()?.into_rgba8(), 1.0, side, room)?;
         }
         if purpose == Purpose::Background {
-            picture.frames[0] = imageops::fast_blur(&picture.frames[0], BACKGROUND_BLUR);
+            let frame = &picture.frames[0];
+            let blur = BACKGROUND_BLUR * frame.width() as f32 / picture.size[0] as f32;
+            picture.frames[0] = imageops::fast_blur(frame, blur.max(1.0));
         }
         Ok(picture)
     }

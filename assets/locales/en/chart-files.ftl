@@ -139,8 +139,8 @@ chart-events-unsorted-fix = Sort the Events
 chart-events-overlap = { $count ->
         [one] An event starts
        *[other] { $count } events start
-    } before the previous one ends. Players differ on which wins.
-chart-events-overlap-fix = Trim the Earlier
+    } before the previous one ends. Phira plays the earlier to its end, and other players do not.
+chart-events-overlap-fix = Trim the Later
 chart-event-reversed = { $count ->
         [one] An event ends before it starts
        *[other] { $count } events end before they start
@@ -168,12 +168,12 @@ chart-note-off-screen = { $count ->
 chart-starts-late = { $count ->
         [one] A list starts
        *[other] { $count } lists start
-    } after beat 0 with a change. Until then Phira runs that curve backwards.
+    } after beat 0, and until then Phira does not hold the first value. Export Package mends that.
 chart-starts-late-fix = Hold from Beat 0
 chart-easing-disputed = { $count ->
         [one] An event uses
        *[other] { $count } events use
-    } In Out Back or In Out Elastic, which each player draws differently. Baking makes them agree.
+    } In Out Back or In Out Elastic, which other players draw otherwise than Phira. Baking makes them agree.
 chart-bezier-flag = { $count ->
         [one] An event has
        *[other] { $count } events have
@@ -184,11 +184,8 @@ chart-speed-easing-zero = { $count ->
        *[other] { $count } speed events have
     } easing 0, which Phira may play as constant.
 chart-speed-easing-zero-fix = Make Linear
-chart-speed-easing-disputed = { $count ->
-        [one] A speed event is
-       *[other] { $count } speed events are
-    } eased in a chart from before RPE 1.7. Phira and PhiZone play that differently.
-chart-bpm-factor-ignored = Phira ignores the BPM factor, so there this line is out of time.
+chart-bpm-factor-ignored = Phira ignores the BPM factor, so there this line is out of time. Export Package mends that.
+chart-bpm-factor-ignored-fix = Move to the Chart's Beats
 chart-cover-negative-speed = { $count ->
         [one] A note with a negative speed is
        *[other] { $count } notes with a negative speed are

@@ -3,8 +3,7 @@
 use super::{Rule, Spot, Subject};
 use crate::chart::edit::Edit;
 use crate::chart::events::{Chosen, Rewrite};
-use crate::chart::list_edit::{ListEdit, Splice};
-use crate::chart::model::{Event, Lane};
+use crate::chart::mending;
 use crate::document::Severity::{Error, Warning};
 
 pub static RULES: &[Rule] = &[
@@ -19,14 +18,9 @@ pub static RULES: &[Rule] = &[
                 .map(|(lane, pair)| Spot::Event(lane, &pair[1]))
                 .collect()
         },
-        fix: Some(sort),
+        fix: Some(|subject, _| Edit::Batch(mending::sort_events(subject.line))),
     },
-    Rule {
-        code: "chart-events-overlap",
-        severity: Warning,
-        find: |subject| overlaps(subject).map(|(lane, _, later)| Spot::Event(lane, later)).collect(),
-        fix: Some(trim),
-    },
+    Rule { code: "chart-events-overlap", severity: Warning, find: overlapped, fix: Some(trim) },
     Rule {
         code: "chart-event-reversed",
         severity: Warning,
@@ -35,29 +29,15 @@ pub static RULES: &[Rule] = &[
     },
 ];
 
-fn sorted(events: &[Event]) -> Vec<&Event> {
-    let mut sorted: Vec<&Event> = events.iter().collect();
-    sorted.sort_by_key(|event| event.start_time);
-    sorted
-}
-
-/// Each event that starts before the one before it has ended, with that one.
-fn overlaps<'a>(subject: Subject<'a>) -> impl Iterator<Item = (Lane, &'a Event, &'a Event)> {
-    subject.line.lists().flat_map(|(lane, list)| {
-        let sorted = sorted(&list.events);
-        let pairs = sorted.windows(2).filter(|pair| pair[1].start_time < pair[0].end_time);
-        pairs.map(|pair| (lane, pair[0], pair[1])).collect::<Vec<_>>()
-    })
-}
-
-fn sort(subject: Subject, _: &[Spot]) -> Edit {
-    let unsorted = subject.line.lists().filter(|(_, list)| !list.events.is_sorted_by_key(|event| event.start_time));
-    let edits = unsorted.map(|(lane, list)| {
-        let remove = list.events.iter().map(|event| event.origin.id).collect();
-        let insert = sorted(&list.events).into_iter().cloned().enumerate().collect();
-        Edit::Events { line: subject.line.id(), lane, change: ListEdit::Splice(Splice { remove, insert }) }
+/// Each event that starts before an earlier one has ended.
+fn overlapped<'a>(subject: Subject<'a>) -> Vec<Spot<'a>> {
+    let played = &subject.playback.lines()[subject.index];
+    let tracks = subject.line.lists().filter_map(|(lane, _)| Some((lane, played.track(lane)?)));
+    let spots = tracks.flat_map(|(lane, track)| {
+        let segments = track.segments().iter().filter(|segment| segment.is_overlapped());
+        segments.map(move |segment| Spot::Event(lane, track.event(segment)))
     });
-    Edit::Batch(edits.collect())
+    spots.collect()
 }
 
 fn trim(subject: Subject, _: &[Spot]) -> Edit {

@@ -1,6 +1,7 @@
 //! Other chart formats: PEC and the official one in, packages and the official one out.
 
 mod bake;
+pub mod mending;
 pub(super) mod official;
 mod official_export;
 mod packing;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use image::{ImageFormat, RgbImage};
 
+use super::mending::{self, Mending};
 use crate::chart::assets::{Assets, entry_name};
 use crate::chart::check;
 use crate::chart::edit::Edit;
@@ -29,6 +30,8 @@ pub fn export(mut chart: Chart, path: Option<&Path>) -> Result<Export, Vec<Probl
         chart.apply(Edit::PlayedChart(Some(chart.surroundings.name.clone())));
     }
     check::mend_refusals(&mut chart);
+    let Mending { edit, mut losses } = mending::for_phira(&chart);
+    chart.apply(edit);
     let problems = check::problems(&chart, None);
     let (errors, others): (Vec<_>, Vec<_>) =
         problems.into_iter().partition(|problem| problem.severity == Severity::Error);
@@ -36,7 +39,7 @@ pub fn export(mut chart: Chart, path: Option<&Path>) -> Result<Export, Vec<Probl
         return Err(errors);
     }
     ensure_background(&mut chart).map_err(one)?;
-    let losses = others.iter().filter(|problem| LOSS_CODES.contains(&problem.code)).map(Problem::to_string).collect();
+    losses.extend(others.iter().filter(|problem| LOSS_CODES.contains(&problem.code)).map(Problem::to_string));
     Ok(Export { bytes: chart.write_bytes().map_err(one)?, losses })
 }
 

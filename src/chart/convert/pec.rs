@@ -1,4 +1,10 @@
 //! PEC, the text format of PhiEditer: an offset, then one command a line.
+//!
+//! An import is made in two steps. The first gives RPE text by PhiEditer's own numbers, and must always give the same
+//! bytes: a recovery journal names the objects of an import by their ids and places in that text. The second, in
+//! [`as_in_phira`], then changes the model to what Phira plays.
+
+mod as_in_phira;
 
 use std::str::SplitWhitespace;
 
@@ -14,6 +20,8 @@ const COMMANDS: [&str; 12] = ["bp", "n1", "n2", "n3", "n4", "cp", "cd", "ca", "c
 const BUILT_IN_OFFSET_MS: f64 = 175.0;
 /// A line exists once its number is mentioned, and so do all before it.
 const MAX_LINES: usize = 4096;
+/// RPE's speed for PhiEditer's 1, as a fraction.
+const SPEED_UNIT: [f64; 2] = [9.0, 14.0];
 const MAX_NUMBER: f64 = 1e9;
 /// How far snapping a decimal beat to a fraction may move it.
 const MAX_SNAP_SECONDS: f64 = 0.0009;
@@ -67,6 +75,16 @@ impl Words<'_> {
         };
         let number = word.parse::<f64>().ok().filter(|number| number.abs() <= MAX_NUMBER);
         number.ok_or_else(|| self.error(word, tr!("chart-pec-number", word = word)))
+    }
+
+    /// Real charts have uninitialised memory here, so any word will do. One that is no number comes out as -1.
+    fn easing(&mut self) -> Result<i32, Problem> {
+        let is_missing = self.words.clone().next().is_none();
+        match self.number() {
+            Ok(number) => Ok(number as i32),
+            Err(problem) if is_missing => Err(problem),
+            Err(_) => Ok(-1),
+        }
     }
 }
 
@@ -125,19 +143,22 @@ impl PecLine {
             ],
             "cd" | "cr" => vec![(Property::Rotate, words.number()?)],
             "ca" | "cf" => vec![(Property::Alpha, words.number()?.round())],
-            _ => vec![(Property::Speed, words.number()? * 9.0 / 14.0)],
+            _ => vec![(Property::Speed, words.number()? * SPEED_UNIT[0] / SPEED_UNIT[1])],
         };
-        let easing = if ["cm", "cr"].contains(&command) { words.number()? as i32 } else { Event::LINEAR };
+        let easing = if ["cm", "cr"].contains(&command) { words.easing()? } else { Event::LINEAR };
         for (property, value) in values {
             self.changes[property as usize].push(Change { beats, value, easing });
         }
         Ok(())
     }
 
-    fn finish(mut self, grid: &Grid) -> DraftLine {
+    fn sort(&mut self) {
         for changes in &mut self.changes {
             changes.sort_by(|a, b| a.beats[1].total_cmp(&b.beats[1]).then(a.beats[0].total_cmp(&b.beats[0])));
         }
+    }
+
+    fn finish(mut self, grid: &Grid) -> DraftLine {
         let speeds = &mut self.changes[Property::Speed as usize];
         if speeds.first().is_some_and(|first| first.beats[0] > 0.0) {
             speeds.insert(0, Change { beats: [0.0; 2], value: 0.0, easing: Event::LINEAR });
@@ -222,6 +243,21 @@ pub fn import(source: &Source) -> Result<Chart, Problem> {
         tempo: TempoMap::new(&tempos),
         tolerance_beats: (MAX_SNAP_SECONDS * slowest / 60.0).min(MAX_SNAP_BEATS),
     };
+    pec.lines.iter_mut().for_each(PecLine::sort);
+    let alphas: Vec<_> = pec
+        .lines
+        .iter()
+        .map(|line| as_in_phira::alpha_events(&line.changes[Property::Alpha as usize], &grid))
+        .collect();
+    // A move has the same easing for x and y.
+    let glides = pec
+        .lines
+        .iter()
+        .flat_map(|line| [Property::MoveX, Property::Rotate].map(|property| &line.changes[property as usize]));
+    let junk = glides.flatten().filter(|change| !(0..=29).contains(&change.easing)).count();
+    let losses = if junk > 0 { vec![tr!("chart-loss-pec-easing", count = junk)] } else { Vec::new() };
     let lines = pec.lines.into_iter().map(|line| line.finish(&grid)).collect();
-    Draft { offset_ms: offset_ms.unwrap_or_default(), tempos, lines, losses: Vec::new() }.finish()
+    let mut chart = Draft { offset_ms: offset_ms.unwrap_or_default(), tempos, lines, losses }.finish()?;
+    as_in_phira::correct(&mut chart, alphas);
+    Ok(chart)
 }

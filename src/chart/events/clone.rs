@@ -55,7 +55,7 @@ fn make_room(target: &PlayedLine, rewrite: &mut Rewrite) {
     for &index in &covered.indices {
         let event = covered.event(index);
         rewrite.remove.push(event.origin.id);
-        let mut from = event.start_time;
+        let mut from = covered.takeover(index);
         for [start, end] in covering(event).copied().chain([[event.end_time; 2]]) {
             if from < start {
                 rewrite.put.extend(covered.part(index, [from, start]));
@@ -63,4 +63,5 @@ fn make_room(target: &PlayedLine, rewrite: &mut Rewrite) {
             from = from.max(end);
         }
     }
+    covered.trim_followers(&covered.indices, rewrite);
 }

@@ -14,28 +14,62 @@ impl Chosen<'_> {
     pub fn split(&self, beat: Beat) -> Rewrite {
         let index = self.track.index_at(self.tempo.seconds(beat));
         let event = self.event(index);
-        let mut pieces = Vec::new();
+        let mut rewrite = self.replacing(Vec::new(), Vec::new());
         if self.indices.binary_search(&index).is_ok() && event.start_time < beat && beat < event.end_time {
-            pieces = [[event.start_time, beat], [beat, event.end_time]].map(|span| self.part(index, span)).concat();
-            pieces[0].origin = event.origin;
+            rewrite.put =
+                [[event.start_time, beat], [beat, event.end_time]].map(|span| self.part(index, span)).concat();
+            rewrite.put[0].origin = event.origin;
+            self.trim_followers(&[index], &mut rewrite);
         }
-        self.replacing(Vec::new(), pieces)
+        rewrite
     }
 
-    /// Ends each event where the next one starts, keeping the part of its curve that is played.
+    /// Starts each event that an earlier one overlaps where that one ends, keeping the part of its curve that is played.
     pub fn trim_overlaps(&self) -> Rewrite {
-        let (mut remove, mut put) = (Vec::new(), Vec::new());
-        for &index in &self.indices {
-            let event = self.event(index);
-            let Some(next) = self.neighbour(index, 1).filter(|next| next.start_time < event.end_time) else { continue };
-            let mut head = self.part(index, [event.start_time, next.start_time]);
-            match head.first_mut() {
-                Some(first) => first.origin = event.origin,
-                None => remove.push(event.origin.id),
-            }
-            put.append(&mut head);
+        let mut rewrite = self.replacing(Vec::new(), Vec::new());
+        for &index in self.indices.iter().filter(|&&index| self.segment(index).is_overlapped()) {
+            self.trim(index, &mut rewrite);
         }
-        self.replacing(remove, put)
+        rewrite
+    }
+
+    /// The beat from which the event is played.
+    pub(super) fn takeover(&self, index: usize) -> Beat {
+        let segment = self.segment(index);
+        if !segment.is_overlapped() {
+            return self.event(index).start_time;
+        }
+        let first_waiting = self.track.segments().partition_point(|other| other.takes_over < segment.takes_over);
+        self.event(first_waiting.saturating_sub(1)).end_time
+    }
+
+    fn trim(&self, index: usize, rewrite: &mut Rewrite) {
+        let event = self.event(index);
+        let from = self.takeover(index);
+        let next = self.track.segments().get(index + 1);
+        if from < event.end_time {
+            let mut rest = self.part(index, [from, event.end_time]);
+            rest[0].origin = event.origin;
+            rewrite.put.append(&mut rest);
+        } else if next.is_some_and(|next| next.takes_over <= self.segment(index).takes_over) {
+            rewrite.remove.push(event.origin.id);
+        } else {
+            // Nothing is left of it but a jump to its end value.
+            let jump = rewrite.put.push_mut(event.clone());
+            jump.start_time = from;
+            jump.end_time = from;
+        }
+    }
+
+    /// Trims the events that wait for those at `cut`, which ascend, to end. Otherwise they would come to lie among the
+    /// pieces of those, and hide them.
+    pub(super) fn trim_followers(&self, cut: &[usize], rewrite: &mut Rewrite) {
+        for (place, &index) in cut.iter().enumerate() {
+            let later = index + 1..cut.get(place + 1).copied().unwrap_or(self.track.segments().len());
+            for follower in later.take_while(|&follower| self.segment(follower).is_overlapped()) {
+                self.trim(follower, rewrite);
+            }
+        }
     }
 
     /// How many events [`Self::bake`] would make at most.
@@ -46,11 +80,19 @@ impl Chosen<'_> {
 
     /// Turns each event into straight ones, `division` to a beat, whose ends lie on its curve.
     pub fn bake(&self, division: u32) -> Rewrite {
-        let mut put = Vec::new();
-        for &index in self.indices.iter().filter(|_| self.lane.property != Property::Text) {
-            let (event, first) = (self.event(index), put.len());
-            let end = self.neighbour(index, 1).map_or(event.end_time, |next| next.start_time.min(event.end_time));
-            let mut from = event.start_time;
+        let mut rewrite = self.replacing(Vec::new(), Vec::new());
+        if self.lane.property == Property::Text {
+            return rewrite;
+        }
+        for &index in &self.indices {
+            let event = self.event(index);
+            let end = event.end_time;
+            let mut from = self.takeover(index);
+            if from >= end && self.segment(index).is_overlapped() {
+                self.trim(index, &mut rewrite);
+            }
+            let put = &mut rewrite.put;
+            let first = put.len();
             let mut step = (from.to_f64() * f64::from(division)).floor() as i128;
             while from < end {
                 step += 1;
@@ -66,15 +108,14 @@ impl Chosen<'_> {
                 piece.origin = event.origin;
             }
         }
-        self.replacing(Vec::new(), put)
+        self.trim_followers(&self.indices, &mut rewrite);
+        rewrite
     }
 
     /// New events that play what this one does over `span`.
     pub(super) fn part(&self, index: usize, span: [Beat; 2]) -> Vec<Event> {
         let mut pieces = Vec::new();
         self.push_pieces(index, span, MOST_HALVINGS, &mut pieces);
-        // What an overlapping later event hid must not come to start after it.
-        pieces.retain(|piece| self.neighbour(index, 1).is_none_or(|next| piece.start_time < next.start_time));
         pieces
     }
 

@@ -19,6 +19,15 @@ pub fn easing_index(number: i32) -> usize {
     if (1..=29).contains(&number) { number as usize - 1 } else { 0 }
 }
 
+/// Phira makes every In Out easing of two plain halves. The usual Back and Elastic have other constants.
+fn eased(index: usize, progress: f64) -> f64 {
+    match EASINGS[index] {
+        InOut(family) if progress < 0.5 => In(family).at(2.0 * progress) / 2.0,
+        InOut(family) => 0.5 + Out(family).at(2.0 * progress - 1.0) / 2.0,
+        easing => easing.at(progress),
+    }
+}
+
 /// Runs from 0 to 1 as progress does, and may overshoot between.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Curve {
@@ -49,7 +58,7 @@ impl Curve {
         }
         let [left, right] = cut.map(|point| point.clamp(0.0, 1.0));
         let cut = if left < right { [left, right] } else { [0.0, 1.0] };
-        let values = cut.map(|point| EASINGS[index].at(point));
+        let values = cut.map(|point| eased(index, point));
         if (values[1] - values[0]).abs() < 1e-12 { Self::Straight } else { Self::Eased { index, cut, values } }
     }
 
@@ -59,7 +68,7 @@ impl Curve {
             _ if progress >= 1.0 => 1.0,
             Self::Straight => progress,
             Self::Eased { index, cut: [left, right], values: [low, high] } => {
-                (EASINGS[index].at(left + (right - left) * progress) - low) / (high - low)
+                (eased(index, left + (right - left) * progress) - low) / (high - low)
             }
             Self::Bezier([x1, y1, x2, y2]) => {
                 // With both x in 0..1 the curve never turns back, so halving finds the one solution.
@@ -108,16 +117,16 @@ fn easing_area(index: usize, progress: f64) -> f64 {
         panel as f64 / PANELS as f64
     }
     static AREAS: LazyLock<[Vec<f64>; 29]> = LazyLock::new(|| {
-        EASINGS.map(|easing| {
+        std::array::from_fn(|index| {
             let mut areas = vec![0.0];
             for panel in 0..PANELS {
-                areas.push(areas[panel] + integrate(|x| easing.at(x), edge(panel), edge(panel + 1)));
+                areas.push(areas[panel] + integrate(|x| eased(index, x), edge(panel), edge(panel + 1)));
             }
             areas
         })
     });
     let panel = ((progress * PANELS as f64) as usize).min(PANELS);
-    AREAS[index][panel] + integrate(|x| EASINGS[index].at(x), edge(panel), progress)
+    AREAS[index][panel] + integrate(|x| eased(index, x), edge(panel), progress)
 }
 
 /// Three-point Gauss-Legendre: exact for polynomials up to the quintic.

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod curve;
+mod field;
 mod follower;
 mod notes;
 pub mod scene;
@@ -18,20 +19,22 @@ pub use curve::{Curve, EASINGS, easing_index};
 pub use follower::Follower;
 pub use notes::{NoteTrack, TimedNote};
 pub use tempo::TempoMap;
-pub use track::{Segment, Track, union};
+pub use track::{Segment, SpeedRule, Track, is_neutral_until_it_starts, union};
 
 pub use self::notes::ControlCurve;
-use self::track::{ALWAYS, SpeedRule};
-use super::model::{Ancestry, Chart, Control, Lane, Line, Property, Value};
+use self::track::ALWAYS;
+use super::model::{Ancestry, Chart, Control, Lane, Line, PhiraSettings, Property, Value};
 
-/// How far a note moves in a second at speed 1.
-pub const UNITS_PER_FLOOR: f64 = 120.0;
+/// How far a note moves in a second at speed 1 in Phira. RPE's manual says 120, which is 20 units out for the notes
+/// that real charts hang on a line far off the screen.
+pub const UNITS_PER_FLOOR: f64 = 100.0 / 0.831_75;
 
 /// Follows a chart through [`Self::update`], which redoes only the lists that changed. Cheap to clone for a job.
 #[derive(Clone)]
 pub struct Playback {
     tempo: TempoMap,
     speed_rule: SpeedRule,
+    phira: PhiraSettings,
     lines: Vec<Arc<PlayedLine>>,
     ancestry: Ancestry,
     /// Its lines stand in, with no events or notes, until a [`Follower`] has laid them out.
@@ -67,8 +70,14 @@ impl Playback {
 
     /// With no lines yet.
     fn timed_as(chart: &Chart) -> Self {
-        let (tempo, speed_rule) = (TempoMap::new(&chart.tempos), SpeedRule::of_version(chart.meta.played_version()));
-        Self { tempo, speed_rule, lines: Vec::new(), ancestry: Ancestry::default(), is_blank: false }
+        Self {
+            tempo: TempoMap::new(&chart.tempos),
+            speed_rule: SpeedRule::of(chart),
+            phira: chart.phira.clone(),
+            lines: Vec::new(),
+            ancestry: Ancestry::default(),
+            is_blank: false,
+        }
     }
 
     /// `false` while a [`Follower`] is still catching up with the opening of the chart or a change of its BPM.
@@ -93,10 +102,15 @@ impl Playback {
         };
         self.lines = chart.lines.iter().map(play).collect();
         self.ancestry = chart.ancestry();
+        self.phira.clone_from(&chart.phira);
     }
 
     pub fn tempo(&self) -> &TempoMap {
         &self.tempo
+    }
+
+    pub fn speed_rule(&self) -> SpeedRule {
+        self.speed_rule
     }
 
     /// In the chart's order.

@@ -49,6 +49,20 @@ struct Run {
     floors: [f64; 2],
     least_speed: f64,
     greatest_offset: f64,
+    has_holds: bool,
+}
+
+/// What decides which of a line's notes can be on the screen.
+pub(super) struct Sight<'a> {
+    pub seconds: f64,
+    pub floor: f64,
+    /// Nothing farther from the line than this is on the screen.
+    pub reach: f64,
+    pub distance_control: &'a ControlCurve,
+    /// Fake notes go on falling after their time.
+    pub keeps_fakes: bool,
+    /// A hold's size multiplies its distance too, so that any hold may be near.
+    pub scales_holds: bool,
 }
 
 fn floors_of(notes: &[TimedNote]) -> [f64; 2] {
@@ -153,13 +167,15 @@ impl NoteTrack {
             floors,
             least_speed: f64::MAX,
             greatest_offset: 0.0,
+            has_holds: false,
         };
         for timed in notes {
             let note = self.note(timed);
             run.last_end = run.last_end.max(timed.end);
             run.scored += usize::from(note.fake == 0);
             run.least_speed = run.least_speed.min(note.speed.abs());
-            run.greatest_offset = run.greatest_offset.max((note.speed * note.y_offset).abs());
+            run.greatest_offset = run.greatest_offset.max(note.y_offset.abs());
+            run.has_holds |= note.is_hold();
         }
         run
     }
@@ -204,14 +220,24 @@ impl NoteTrack {
         runs.flat_map(|run| self.notes_of(run).iter().rev()).filter(move |timed| timed.hit <= to && timed.end > from)
     }
 
-    /// The notes not yet over that may be within `reach` chart units of the line, and a few more.
-    pub(super) fn near(&self, seconds: f64, floor: f64, reach: f64) -> impl Iterator<Item = &TimedNote> {
+    /// The notes not yet gone that may be within reach of the line, and a few more.
+    pub(super) fn near(&self, sight: Sight) -> impl Iterator<Item = &TimedNote> {
+        let Sight { seconds, floor, reach, distance_control, keeps_fakes, scales_holds } = sight;
         let runs = self.runs.iter().filter(move |run| {
-            let gap = (run.floors[0] - floor).max(floor - run.floors[1]).max(0.0);
-            let nearest = gap * UNITS_PER_FLOOR * run.least_speed - run.greatest_offset;
-            run.last_end > seconds && (nearest <= reach || run.first_hit <= seconds)
+            let is_near = || {
+                let gap = (run.floors[0] - floor).max(floor - run.floors[1]).max(0.0) * UNITS_PER_FLOOR;
+                let offset = run.greatest_offset;
+                gap <= distance_control.farthest_within(reach / run.least_speed + offset, offset)
+            };
+            if run.last_end <= seconds {
+                return keeps_fakes && run.scored < run.places.len() && is_near();
+            }
+            run.first_hit <= seconds || scales_holds && run.has_holds || is_near()
         });
-        runs.flat_map(|run| self.notes_of(run)).filter(move |note| note.end > seconds)
+        runs.flat_map(|run| self.notes_of(run)).filter(move |timed| {
+            let note = self.note(timed);
+            timed.end > seconds || keeps_fakes && note.fake != 0 && !note.is_hold()
+        })
     }
 }
 
@@ -241,8 +267,9 @@ impl ControlCurve {
         }
     }
 
-    /// For the control of distance: no note farther than the result is brought within `reach` of the line.
-    pub fn farthest_within(&self, reach: f64) -> f64 {
+    /// For the control of distance: no note farther than the result is brought within `reach` of the line. A
+    /// note looks up the control at up to `offset` from its distance.
+    fn farthest_within(&self, reach: f64, offset: f64) -> f64 {
         let (Some(first), Some(last)) = (self.keys.first(), self.keys.last()) else { return reach };
         let between = self.keys.windows(2).map(|pair| {
             // Elastic, which overshoots most, does so by less than half.
@@ -255,7 +282,8 @@ impl ControlCurve {
         let least_size = |[low, high]: [f64; 2]| low.max(-high).max(0.0);
         let farthest = |(distances, values): ([f64; 2], [f64; 2])| {
             let limit = reach / least_size(values);
-            (least_size(distances) <= limit).then(|| limit.min(distances[0].abs().max(distances[1].abs())))
+            let greatest = distances[0].abs().max(distances[1].abs()) + offset;
+            (least_size(distances) - offset <= limit).then_some(limit.min(greatest))
         };
         between.chain(beyond).filter_map(farthest).fold(0.0, f64::max)
     }

@@ -1,17 +1,19 @@
-//! What the screen shows at one moment, in drawing order. The screen is 900 units high about the origin, with y up.
+//! What the screen shows at one moment, in drawing order. The play area is 900 units high about the origin, with y up.
 
 use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{HitEffect, Playback, PlayedLine, Pose, Score, TimedNote, UNITS_PER_FLOOR};
-use crate::chart::model::{Control, Lane, LineSettings, NoteKind, Property, Rgb, Value};
+use super::field::Field;
+use super::{HitEffect, Playback, PlayedLine, Pose, Score};
+use crate::chart::model::{Lane, LineSettings, NoteKind, PhiraSettings, Property, Rgb, Value};
 use crate::document::ObjectId;
 
 /// The 3:2 screen that charts are written for.
 pub const SCREEN: DVec2 = DVec2::new(1350.0, 900.0);
-pub const LINE_SIZE: DVec2 = DVec2::new(4000.0, 5.0);
-const NOTE_WIDTH: f64 = 180.0;
+const LINE_THICKNESS: f64 = 5.13;
+/// Phira draws a line thicker while its scale events give it a height of exactly 1.
+const UNSCALED_LINE_THICKNESS: f64 = 6.75;
 /// On one screen. Only a line that has stopped with a whole chart on it comes near this.
 const MOST_NOTES: usize = 10_000;
 /// Players stamp paint once a frame.
@@ -23,7 +25,10 @@ const DOTS_PER_SCREEN: f64 = 64.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
+    /// Of the play area, outside which only the background shows.
     pub size: DVec2,
+    /// Of the whole screen, which has the play area at its centre.
+    pub screen_size: DVec2,
     pub lines: Vec<LineSprite>,
     pub notes: Vec<NoteSprite>,
     pub hit_effects: Vec<HitEffect>,
@@ -32,13 +37,18 @@ pub struct Scene {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Look {
-    Plain,
+    /// With its length and thickness before it is scaled.
+    Plain(DVec2),
     Text(Arc<String>),
     Texture(String, GifTime),
     /// What it has painted since the canvas was last wiped, the oldest first.
     Paint(Vec<Dot>),
-    /// It moves this part of the HUD and is not drawn itself.
-    Attached(String),
+    /// It moves this part of the HUD and is not drawn itself. The part takes the line's own rotation, without its
+    /// father's.
+    Attached {
+        element: String,
+        degrees: f64,
+    },
 }
 
 /// Which frame of a texture shows, if it has several.
@@ -99,26 +109,51 @@ impl Scene {
         Self::showing(playback, seconds, aspect, |_| true)
     }
 
+    /// The size of the play area on a screen of this aspect.
+    pub fn play_size(phira: &PhiraSettings, aspect: f64) -> DVec2 {
+        // An info file can ask for any shape.
+        let wanted = if phira.aspect_ratio > 0.0 { phira.aspect_ratio.clamp(0.1, 10.0) } else { aspect };
+        let played = if phira.forces_aspect_ratio { wanted } else { wanted.min(aspect) };
+        DVec2::new(SCREEN.y * played, SCREEN.y)
+    }
+
+    /// The size of that screen itself.
+    pub fn screen_size(phira: &PhiraSettings, aspect: f64) -> DVec2 {
+        let play = Self::play_size(phira, aspect);
+        play.max(DVec2::new(play.y * aspect, play.x / aspect))
+    }
+
     /// Lines that are not shown still carry their children, and their notes still count.
     pub fn showing(playback: &Playback, seconds: f64, aspect: f64, is_shown: impl Fn(ObjectId) -> bool) -> Self {
-        let size = DVec2::new(SCREEN.y * aspect, SCREEN.y);
+        let phira = &playback.phira;
+        let size = Self::play_size(phira, aspect);
         let (lines, stretch) = (playback.lines(), size.x / SCREEN.x);
-        let poses = playback.poses(seconds, stretch);
         let mut shown: Vec<usize> = (0..lines.len()).filter(|&index| is_shown(lines[index].line.id())).collect();
         shown.sort_by_key(|&index| lines[index].line.settings.z_order);
-        let (hit_effects, score) = (playback.hit_effects(&shown, seconds, stretch), playback.score(seconds));
-        let mut scene = Self { size, lines: Vec::new(), notes: Vec::new(), hit_effects, score };
+        let mut scene = Self {
+            size,
+            screen_size: Self::screen_size(phira, aspect),
+            lines: Vec::new(),
+            notes: Vec::new(),
+            hit_effects: playback.hit_effects(&shown, seconds, stretch),
+            score: playback.score(seconds),
+        };
+        // While the song plays up to the chart's offset, Phira shows the chart's first moment.
+        let seconds = seconds.max(0.0);
+        let poses = playback.poses(seconds, stretch);
         let mut dots_left = MOST_DOTS;
         for index in shown {
             let played = &lines[index];
-            let alpha = played.sum(Property::Alpha, seconds);
-            let mut sprite = line_sprite(played, poses[index], alpha, seconds);
-            if let Look::Paint(dots) = &mut sprite.look {
-                *dots = paint(playback, index, seconds, stretch, &mut dots_left);
+            let mut sprite = line_sprite(played, poses[index], seconds);
+            match &mut sprite.look {
+                Look::Paint(dots) => *dots = paint(playback, index, seconds, stretch, &mut dots_left),
+                Look::Plain(size) => *size *= DVec2::new(phira.line_length, 1.0) * stretch,
+                _ => {}
             }
             scene.lines.push(sprite);
-            if alpha >= 0.0 && !played.notes.timed().is_empty() {
-                scene.add_notes(played, poses[index], seconds);
+            if let Some(field) = Field::of(played, phira, poses[index], seconds, size) {
+                let room = MOST_NOTES - scene.notes.len();
+                scene.notes.extend(field.sprites().take(room));
             }
         }
         playback.mark_multi_hits(&mut scene.notes);
@@ -129,24 +164,6 @@ impl Scene {
             NoteKind::Flick => 3,
         });
         scene
-    }
-
-    fn add_notes(&mut self, played: &PlayedLine, pose: Pose, seconds: f64) {
-        let field = Field {
-            played,
-            pose,
-            seconds,
-            floor: played.floor(seconds),
-            incline: played
-                .extended(Property::Incline, seconds)
-                .map_or(0.0, |degrees| degrees.number().to_radians().sin()),
-            stretch: self.size.x / SCREEN.x,
-            reach: pose.position.length() + self.size.length() / 2.0 + NOTE_WIDTH,
-        };
-        let reach = played.controls[Control::Distance as usize].farthest_within(field.reach);
-        let room = MOST_NOTES - self.notes.len();
-        let sprites = played.notes.near(seconds, field.floor, reach).filter_map(|timed| field.sprite(timed));
-        self.notes.extend(sprites.take(room));
     }
 }
 
@@ -180,88 +197,50 @@ fn opacity(alpha: f64) -> f64 {
 }
 
 fn gif_time(played: &PlayedLine, seconds: f64) -> GifTime {
-    let track = played.track(Lane::new(0, Property::Gif));
-    match track.map(|track| (track.segments()[track.index_at(seconds)], track.number(seconds))) {
-        Some((last, share)) if seconds >= last.end => GifTime::Looping { share, seconds: seconds - last.end },
-        Some((current, share)) if seconds >= current.start => GifTime::Share(share),
-        _ => GifTime::Looping { share: 0.0, seconds },
+    // With no gif events, Phira loads only the first frame.
+    let Some(track) = played.track(Lane::new(0, Property::Gif)) else { return GifTime::Share(0.0) };
+    let segment = track.segments()[track.index_at(seconds)];
+    if seconds >= segment.end {
+        GifTime::Looping { share: track.number(seconds), seconds: seconds - segment.end }
+    } else if seconds >= segment.start {
+        GifTime::Share(track.number(seconds))
+    } else {
+        GifTime::Looping { share: 0.0, seconds }
     }
 }
 
-fn line_sprite(played: &PlayedLine, pose: Pose, alpha: f64, seconds: f64) -> LineSprite {
+/// A plain line has the size that it has on a 3:2 screen with a `lineLength` of 1.
+fn look_of(played: &PlayedLine, seconds: f64) -> Look {
     let settings = &played.line.settings;
+    let has = |property| played.track(Lane::new(0, property)).is_some();
+    if let Some(element) = &settings.attached_ui {
+        Look::Attached { element: element.clone(), degrees: played.sum(Property::Rotate, seconds) }
+    } else if settings.texture != LineSettings::PLAIN_TEXTURE {
+        Look::Texture(settings.texture.clone(), gif_time(played, seconds))
+    } else if has(Property::Paint) {
+        Look::Paint(Vec::new())
+    } else if let Some(Value::Text(text)) = played.extended(Property::Text, seconds) {
+        Look::Text(text)
+    } else {
+        let height = played.extended(Property::ScaleY, seconds);
+        let is_unscaled = height.is_some_and(|height| (height.number() - 1.0).abs() <= 1e-4);
+        Look::Plain(DVec2::new(
+            if has(Property::ScaleX) { SCREEN.x / 2.0 } else { SCREEN.x },
+            if is_unscaled { UNSCALED_LINE_THICKNESS } else { LINE_THICKNESS },
+        ))
+    }
+}
+
+fn line_sprite(played: &PlayedLine, pose: Pose, seconds: f64) -> LineSprite {
     let scale = |property| played.extended(property, seconds).map_or(1.0, |scale| scale.number());
-    let look = match (&settings.attached_ui, played.extended(Property::Text, seconds)) {
-        (Some(element), _) => Look::Attached(element.clone()),
-        (None, Some(Value::Text(text))) => Look::Text(text),
-        _ if settings.texture != LineSettings::PLAIN_TEXTURE => {
-            Look::Texture(settings.texture.clone(), gif_time(played, seconds))
-        }
-        _ if played.track(Lane::new(0, Property::Paint)).is_some() => Look::Paint(Vec::new()),
-        _ => Look::Plain,
-    };
+    let look = look_of(played, seconds);
     LineSprite {
         id: played.line.id(),
         pose,
-        look,
-        opacity: opacity(alpha),
+        opacity: opacity(played.sum(Property::Alpha, seconds)),
         scale: DVec2::new(scale(Property::ScaleX), scale(Property::ScaleY)),
-        anchor: settings.anchor.into(),
+        anchor: if let Look::Plain(_) = look { DVec2::splat(0.5) } else { played.line.settings.anchor.into() },
         colour: played.extended(Property::Colour, seconds).map(|colour| colour.colour()),
-    }
-}
-
-/// One line at one moment, as its notes see it.
-struct Field<'a> {
-    played: &'a PlayedLine,
-    pose: Pose,
-    seconds: f64,
-    floor: f64,
-    /// The sine of the angle.
-    incline: f64,
-    stretch: f64,
-    /// Nothing farther from the line than this is on the screen.
-    reach: f64,
-}
-
-impl Field<'_> {
-    fn sprite(&self, timed: &TimedNote) -> Option<NoteSprite> {
-        let note = self.played.notes.note(timed);
-        let is_held = self.seconds >= timed.hit;
-        let [head, tail] = timed.floors.map(|floor| note.speed * UNITS_PER_FLOOR * (floor - self.floor));
-        let is_covering = self.played.line.settings.cover == 1 && !is_held;
-        // The margin keeps a note that rests on a stopped line from flickering with rounding.
-        if self.seconds < timed.hit - note.visible_seconds || is_covering && tail < -1e-6 {
-            return None;
-        }
-        let head = if is_held || is_covering && head < 0.0 { 0.0 } else { head };
-        let [distance, tail] = [head, tail].map(|travel| travel + note.speed * note.y_offset);
-        let control = |control: Control| match control {
-            Control::Position | Control::Size | Control::Skew if note.is_hold() => control.neutral(),
-            _ => self.played.controls[control as usize].at(distance),
-        };
-        let [head, tail] = [distance, tail].map(|end| end * control(Control::Distance));
-        if head.min(tail) > self.reach || head.max(tail) < -self.reach {
-            return None;
-        }
-        let [head, tail] = [head, tail].map(|end| end.max(-self.reach).min(self.reach));
-        let tilt = if note.is_hold() { 1.0 } else { 1.0 - self.incline * distance / 360.0 };
-        let x = note.x * control(Control::Position) * tilt * self.stretch;
-        let (y, turn) = if note.is_in_front() { (head, 0.0) } else { (-head, 180.0) };
-        Some(NoteSprite {
-            id: note.origin.id,
-            line: self.played.line.id(),
-            kind: note.kind,
-            pose: Pose { position: self.pose.place(DVec2::new(x, y)), degrees: self.pose.degrees + turn },
-            width: NOTE_WIDTH * note.size * control(Control::Size) * self.stretch,
-            length: tail - head,
-            scale: control(Control::Size),
-            skew: control(Control::Skew),
-            opacity: (f64::from(note.alpha.clamp(0, 255)) / 255.0 * control(Control::Alpha)).clamp(0.0, 1.0),
-            tint: note.tint.or(note.early_tint),
-            is_held,
-            hit: timed.hit,
-            is_multi_hit: false,
-        })
+        look,
     }
 }

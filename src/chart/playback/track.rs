@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::{Curve, TempoMap};
-use crate::chart::model::{Event, EventList, NUMBER_MARK, Property, Rgb, Value};
+use crate::chart::model::{Chart, Event, EventList, NUMBER_MARK, Property, Rgb, Value};
 use crate::document::json::Tracked;
 
 /// What an easing on a speed event means, which changed twice.
@@ -17,11 +17,11 @@ pub enum SpeedRule {
 }
 
 impl SpeedRule {
-    /// RPE 1.6.2 brought eased speed but still calls itself 160.
-    pub fn of_version(version: i32) -> Self {
-        match version {
-            ..160 => Self::Linear,
-            160..170 => Self::FollowsSlope,
+    pub fn of(chart: &Chart) -> Self {
+        match (chart.phira.eases_speed, chart.meta.played_version()) {
+            // RPE 1.6.2 brought eased speed but still calls itself 160.
+            (Some(false), _) | (None, ..160) => Self::Linear,
+            (_, ..170) => Self::FollowsSlope,
             _ => Self::FollowsCurve,
         }
     }
@@ -32,10 +32,16 @@ impl SpeedRule {
 pub struct Segment {
     pub start: f64,
     pub end: f64,
+    /// When it comes to decide the value. That is its start, unless an earlier event is still running to its end then.
+    pub takes_over: f64,
     index: usize,
 }
 
 impl Segment {
+    pub fn is_overlapped(&self) -> bool {
+        self.takes_over > self.start
+    }
+
     fn progress(&self, seconds: f64) -> f64 {
         match seconds {
             _ if seconds < self.start => 0.0,
@@ -54,11 +60,11 @@ pub struct Track {
     pub(super) list: Tracked<EventList>,
     /// By start.
     segments: Vec<Segment>,
-    /// The list is by start too.
+    /// The list is by start too, and no two of its events overlap.
     is_in_order: bool,
     /// Only for speed.
     speed_rule: Option<SpeedRule>,
-    /// For speed, the integral from each segment's start to the next one's, and from the first one's to each one's.
+    /// For speed, the integral over the time that each segment decides, and over that of all before it.
     gains: Vec<f64>,
     integrals: Vec<f64>,
     integral_at_zero: f64,
@@ -74,7 +80,7 @@ pub(super) const ALWAYS: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 fn segments_of(list: &EventList, indices: Range<usize>, tempo: &TempoMap) -> Vec<Segment> {
     let segment = |(event, index): (&Event, usize)| {
         let start = tempo.seconds(event.start_time);
-        Segment { start, end: tempo.seconds(event.end_time).max(start), index }
+        Segment { start, end: tempo.seconds(event.end_time).max(start), takes_over: start, index }
     };
     list.events[indices.clone()].iter().zip(indices).map(segment).collect()
 }
@@ -82,9 +88,14 @@ fn segments_of(list: &EventList, indices: Range<usize>, tempo: &TempoMap) -> Vec
 impl Track {
     pub(super) fn new(list: &Tracked<EventList>, tempo: &TempoMap, rule: SpeedRule) -> Self {
         let mut segments = segments_of(list, 0..list.events.len(), tempo);
-        let is_in_order = segments.is_sorted_by_key(|segment| segment.start);
+        let is_in_order = segments.is_sorted_by(|earlier, later| earlier.end <= later.start);
         if !is_in_order {
             segments.sort_by(|a, b| a.start.total_cmp(&b.start));
+            let mut latest_end = f64::NEG_INFINITY;
+            for segment in &mut segments {
+                segment.takes_over = segment.start.max(latest_end);
+                latest_end = latest_end.max(segment.end);
+            }
         }
         let mut track = Self {
             list: list.clone(),
@@ -115,7 +126,7 @@ impl Track {
         let (old, new) = (front..self.segments.len() - back, front..list.events.len() - back);
         let fresh = segments_of(list, new.clone(), tempo);
         let [before, after] = [front.checked_sub(1), Some(old.end)].map(|index| self.segments.get(index?).copied());
-        if !before.iter().chain(&fresh).chain(&after).is_sorted_by_key(|segment| segment.start) {
+        if !before.iter().chain(&fresh).chain(&after).is_sorted_by(|earlier, later| earlier.end <= later.start) {
             return None;
         }
         self.list = list.clone();
@@ -138,7 +149,7 @@ impl Track {
             return;
         }
         let gain = |index: usize| {
-            self.segments.get(index + 1).map_or(0.0, |next| self.gained(&self.segments[index], next.start))
+            self.segments.get(index + 1).map_or(0.0, |next| self.gained(&self.segments[index], next.takes_over))
         };
         let gains: Vec<f64> = new.clone().map(gain).collect();
         self.gains.splice(old, gains);
@@ -158,10 +169,10 @@ impl Track {
         &self.list.events[segment.index]
     }
 
-    /// The index of the segment that decides the value at this time: the last to have started, or else the first.
+    /// The index of the segment that decides the value at this time: the last to have taken over, or else the first.
     pub fn index_at(&self, seconds: f64) -> usize {
         let (hint, count) = (self.last_found.load(Ordering::Relaxed), self.segments.len());
-        let has_started = |segment: &Segment| segment.start <= seconds;
+        let has_started = |segment: &Segment| segment.takes_over <= seconds;
         let near = hint.saturating_sub(NEAR_SEGMENTS).min(count)..(hint + NEAR_SEGMENTS).min(count);
         let is_near = (near.start == 0 || has_started(&self.segments[near.start - 1]))
             && !self.segments.get(near.end).is_some_and(has_started);
@@ -171,9 +182,15 @@ impl Track {
         index
     }
 
+    /// `None` while the property has its neutral value.
+    fn segment_at(&self, seconds: f64) -> Option<&Segment> {
+        let segment = self.segments.get(self.index_at(seconds))?;
+        if seconds < segment.start && is_neutral_until_it_starts(self.list.property) { None } else { Some(segment) }
+    }
+
     /// Of a numeric property.
     pub fn number(&self, seconds: f64) -> f64 {
-        match self.segments.get(self.index_at(seconds)) {
+        match self.segment_at(seconds) {
             Some(segment) => self.number_in(segment, segment.progress(seconds)),
             None => self.list.property.neutral().number(),
         }
@@ -191,7 +208,7 @@ impl Track {
 
     /// Of any property.
     pub fn value(&self, seconds: f64) -> Value {
-        let Some(segment) = self.segments.get(self.index_at(seconds)) else { return self.list.property.neutral() };
+        let Some(segment) = self.segment_at(seconds) else { return self.list.property.neutral() };
         let (event, progress) = (self.event(segment), segment.progress(seconds));
         match self.list.property {
             Property::Colour => {
@@ -203,7 +220,7 @@ impl Track {
     }
 
     /// The integral of a speed list from time 0.
-    pub(super) fn floor(&self, seconds: f64) -> f64 {
+    pub fn floor(&self, seconds: f64) -> f64 {
         self.integral(seconds) - self.integral_at_zero
     }
 
@@ -212,8 +229,14 @@ impl Track {
         self.segments.get(index).map_or(0.0, |segment| self.integrals[index] + self.gained(segment, seconds))
     }
 
-    /// The integral from the segment's start, with its end values holding on either side.
+    /// The integral from when the segment takes over.
     fn gained(&self, segment: &Segment, seconds: f64) -> f64 {
+        let hidden = if segment.is_overlapped() { self.gained_from_start(segment, segment.takes_over) } else { 0.0 };
+        self.gained_from_start(segment, seconds) - hidden
+    }
+
+    /// The segment's end values hold on either side of it.
+    fn gained_from_start(&self, segment: &Segment, seconds: f64) -> f64 {
         let event = self.event(segment);
         let (start, end, progress) = (event.start.number(), event.end.number(), segment.progress(seconds));
         let area = match self.ramp(event) {
@@ -258,6 +281,11 @@ impl Track {
     }
 }
 
+/// Whether the property is neutral before its first event. The others hold that event's start value.
+pub fn is_neutral_until_it_starts(property: Property) -> bool {
+    matches!(property, Property::Colour | Property::Text | Property::Incline | Property::Paint | Property::Gif)
+}
+
 fn envelope_over(finest: Vec<[f64; 2]>) -> Vec<Vec<[f64; 2]>> {
     let coarser = |level: &Vec<[f64; 2]>| {
         (level.len() > 1).then(|| level.chunks(FAN_OUT).filter_map(|run| run.iter().copied().reduce(union)).collect())
@@ -293,13 +321,23 @@ fn text_between(event: &Event, progress: f64) -> String {
     let number =
         |text: &str| text.contains(NUMBER_MARK).then(|| text.replace(NUMBER_MARK, "").trim().parse::<f64>().ok())?;
     if let (Some(from), Some(to)) = (number(start), number(end)) {
+        if share <= 0.0 || share >= 1.0 {
+            return if share <= 0.0 { start } else { end }.replace(NUMBER_MARK, "");
+        }
         let decimals = if from.fract() == 0.0 && to.fract() == 0.0 { 0 } else { 3 };
         return format!("{:.decimals$}", from + (to - from) * share);
     }
-    let longer = if start.len() > end.len() { start } else { end };
-    if longer.starts_with(start) && longer.starts_with(end) {
-        let (from, to) = (start.chars().count() as f64, end.chars().count() as f64);
-        return longer.chars().take((from + (to - from) * share.clamp(0.0, 1.0)).round() as usize).collect();
+    if progress >= 1.0 {
+        return end.replace(NUMBER_MARK, "");
     }
-    if progress >= 1.0 { end } else { start }.replace(NUMBER_MARK, "")
+    let start = &if end.is_empty() { start.replace(NUMBER_MARK, "") } else { start.to_owned() };
+    let longer = if start.len() > end.len() { start.as_str() } else { end };
+    if longer.starts_with(start.as_str()) && longer.starts_with(end) {
+        let (from, to) = (start.chars().count() as f64, end.chars().count() as f64);
+        let count = from + (to - from) * share.clamp(0.0, 1.0);
+        // Phira rounds down only when it adds to a text that is already there.
+        let count = if 0.0 < from && from < to { count.floor() } else { count.round() };
+        return longer.chars().take(count as usize).collect();
+    }
+    start.replace(NUMBER_MARK, "")
 }

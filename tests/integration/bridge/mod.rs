@@ -131,6 +131,15 @@ fn a_chart_gives_its_curves_and_each_beat_and_note_once() {
 }
 
 #[test]
+fn a_packaged_chart_starts_by_the_offset_that_plays() {
+    let chart = r#"{"BPMList": [], "META": {"offset": 100}, "judgeLineList": []}"#;
+    let game = Game::with(&[]);
+    game.1.write("root/a.pez", crate::chart::parcel::zip(&[("a.json", chart), ("info.yml", "offset: 0.25")]));
+    game.run("song = trowel.chart('a.pez') song:play()");
+    assert_eq!(game.ask("('%.2f'):format(song.seconds)"), "-0.35");
+}
+
+#[test]
 fn a_mistake_is_an_error_and_nothing_outside_the_root_is_read() {
     let game = Game::with(&[("a.json", &seed("level.json")), ("a.mortar", STORY), ("b.json", &seed("rpe.json"))]);
     game.1.write("secret.json", seed("level.json"));

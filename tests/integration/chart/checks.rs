@@ -35,6 +35,7 @@ fn each_fault_is_found_and_its_fix_mends_it_and_can_be_undone() {
     let slide = |beats, easing| event(beats, json!([0, 300]), easing);
     let tap = || note(1, [1, 1]);
     let playing = |notes: Value| line(json!({}), notes);
+    let falling = |notes: Value| line(json!({ "speedEvents": [event([0, 1], json!([1, 1]), 1)] }), notes);
     let control = json!([{ "x": 0, "size": 2, "easing": 1 }]);
     let cases = [
         ("chart-events-unsorted", moving(json!([slide([2, 3], 1), slide([0, 1], 1)]))),
@@ -49,17 +50,34 @@ fn each_fault_is_found_and_its_fix_mends_it_and_can_be_undone() {
         ("chart-hold-without-length", playing(json!([note(2, [1, 1])]))),
         ("chart-notes-stacked", playing(json!([tap(), note(4, [1, 1]), tap(), tap()]))),
         ("chart-note-off-screen", playing(json!([with(tap(), "positionX", json!(900))]))),
-        ("chart-cover-negative-speed", playing(json!([with(tap(), "speed", json!(-1))]))),
+        ("chart-cover-negative-speed", falling(json!([with(tap(), "speed", json!(-1))]))),
+        ("chart-notes-culled", with(falling(json!([with(tap(), "speed", json!(-1))])), "isCover", json!(0))),
+        (
+            "chart-speed-misplayed",
+            line(json!({ "speedEvents": [with(slide([0, 1], 4), "bezier", json!(1))] }), json!([])),
+        ),
+        (
+            "chart-text-misplayed",
+            json!({ "extended": { "textEvents": [event([0, 1], json!(["", "Overshooting"]), 20)] } }),
+        ),
+        (
+            "chart-controls-misplayed",
+            with(playing(json!([tap()])), "posControl", json!([{ "x": 0, "pos": 1 }, { "x": 99, "pos": 2 }])),
+        ),
         ("chart-controls-disputed", with(playing(json!([tap()])), "sizeControl", control)),
         (
             "chart-incline-disputed",
+            with(playing(json!([tap()])), "extended", json!({ "inclineEvents": [event([0, 1], json!([9, 9]), 1)] })),
+        ),
+        (
+            "chart-incline-frozen",
             with(playing(json!([tap()])), "extended", json!({ "inclineEvents": [slide([0, 1], 1)] })),
         ),
         (
             "chart-anchor-ignored",
             json!({ "anchor": [0, 0], "extended": { "textEvents": [event([0, 1], json!(["", ""]), 1)] } }),
         ),
-        ("chart-bpm-factor-ignored", json!({ "bpmfactor": 2 })),
+        ("chart-bpm-factor-ignored", with(moving(json!([slide([0, 3], 5)])), "bpmfactor", json!(2))),
         ("chart-bad-bpm-factor", json!({ "bpmfactor": 0 })),
         ("chart-father-cycle", json!({ "father": 0 })),
         ("chart-bad-father", json!({ "father": 2_000_000_000 })),
@@ -134,6 +152,7 @@ fn missing_files_and_a_stale_extra_json_are_reported() {
         parse(&source)
             .check(Some(&scratch.path("a.json")))
             .iter()
+            .filter(|problem| problem.code != "chart-texture-unscaled")
             .map(|problem| (problem.code, problem.severity))
             .collect::<Vec<_>>()
     };

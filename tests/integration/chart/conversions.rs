@@ -59,7 +59,7 @@ fn real_pec_and_official_charts_keep_every_hit_time_and_have_no_errors() {
     let mut expected = vec![Vec::new(); 30];
     for words in pec.lines().filter(|row| row.starts_with('n')).map(|row| row.split(' ').collect::<Vec<_>>()) {
         if words.last().unwrap().trim() == "0" {
-            expected[words[1].parse::<usize>().unwrap()].push(words[2].parse::<f64>().unwrap() * 60.0 / 185.0 - 0.025);
+            expected[words[1].parse::<usize>().unwrap()].push(words[2].parse::<f64>().unwrap() * 60.0 / 185.0);
         }
     }
     let official = read(&folder.join("spasmodic-official-v3.json"));
@@ -86,7 +86,7 @@ fn pec_commands_mean_what_the_format_says() {
     let chart = parse(rows);
     let playback = Playback::new(&chart);
     let at = |property, seconds| playback.lines()[0].sum(property, seconds);
-    assert_eq!(chart.meta.offset_ms, 100.0);
+    assert_eq!(chart.meta.offset_ms, 125.0);
     assert_eq!([at(Property::MoveX, 0.5), at(Property::MoveX, 2.0), at(Property::MoveY, 9.0)], [0.0, 168.75, -450.0]);
     assert_eq!(
         [at(Property::Rotate, 3.0), at(Property::Rotate, 4.25)],
@@ -94,10 +94,41 @@ fn pec_commands_mean_what_the_format_says() {
         "an overlapping glide starts late"
     );
     assert_eq!([at(Property::Alpha, 1.0), at(Property::Alpha, 5.0)], [155.0, 0.0]);
-    assert_eq!([at(Property::Speed, 0.5), at(Property::Speed, 8.0)], [0.0, 9.0]);
+    assert_eq!([0.5, 8.0].map(|seconds| (at(Property::Speed, seconds) * 1000.0).round()), [0.0, 8957.0]);
     let [flick, hold] = &chart.lines[0].notes[..] else { panic!() };
     assert_eq!((hold.start_time.0, hold.x, hold.above, hold.speed, hold.size), ([1, 1, 3], -675.0, 0, 2.0, 0.5));
     assert_eq!((flick.kind, flick.fake, flick.visible_seconds), (NoteKind::Flick, 1, 1.0));
+}
+
+#[test]
+fn a_pec_fades_through_negative_alphas_as_in_phira() {
+    let rows = "150\nbp 0 60\nca 0 0 -1\ncf 0 2 6 255\ncf 0 8 12 -1\nca 0 14 -2\nn1 0 20 0 1 0\n";
+    let chart = parse(rows);
+    for chart in [&chart, &parse(chart.write().unwrap())] {
+        let playback = Playback::new(chart);
+        let alphas = [1.0, 3.0, 5.0, 7.0, 9.0, 11.0, 13.0, 15.0].map(|at| playback.lines()[0].sum(Property::Alpha, at));
+        assert_eq!(alphas, [-1.0, 0.0, 127.5, 255.0, 127.5, 0.0, -1.0, 0.0], "only -1 hides the notes too");
+    }
+}
+
+#[test]
+fn a_junk_easing_in_a_pec_is_linear_and_noted() {
+    let chart =
+        parse("150\nbp 0 60\ncp 0 0 0 700\ncm 0 0 4 2048 700 1987654321\ncd 0 0 0\ncr 0 0 4 80 77\ncr 0 4 5 0 0\n");
+    let pose = Playback::new(&chart).poses(1.0, 1.0)[0];
+    assert_eq!((pose.position.x, pose.degrees), (-337.5, 20.0));
+    assert!(chart.lines[0].lists().flat_map(|(_, list)| &list.events).all(|event| event.easing == 1));
+    assert!(chart.check(None).iter().any(|problem| problem.message.contains("the easing of 2 moves")));
+}
+
+#[test]
+fn the_objects_of_an_imported_pec_keep_the_ids_and_bytes_that_recovery_journals_name() {
+    let chart = parse("275\nbp 0 60\ncv 0 0 5\nca 0 0 -1\ncf 0 2 6 255\ncm 0 1 2 9 9 77\nn1 0 3 0 1 0\nn1 1 4 0 1 0\n");
+    let origins = chart.lines.iter().map(|line| serde_json::to_string(&line.notes[0].origin).unwrap());
+    assert_eq!(
+        origins.collect::<Vec<_>>(),
+        [r#"{"id":13,"bytes":{"start":3879,"end":4255}}"#, r#"{"id":31,"bytes":{"start":8318,"end":8694}}"#]
+    );
 }
 
 #[test]
@@ -207,8 +238,8 @@ fn an_official_export_lists_what_it_loses_and_nothing_else() {
 #[test]
 fn convert_takes_every_chart_to_every_chart_format_but_never_over_an_import_source() {
     let scratch = Scratch::default();
-    let pec = scratch.write("old.json", "175\nbp 0 120\nn1 0 3 0 1 0\n");
     scratch.write("song.wav", super::parcel::song(2));
+    let pec = scratch.write("old.json", "150\nbp 0 120\nn1 0 3 0 1 0\n");
     let mut inputs = vec![pec.clone()];
     for round in 0..2 {
         for (index, input) in std::mem::take(&mut inputs).into_iter().enumerate() {
@@ -221,7 +252,7 @@ fn convert_takes_every_chart_to_every_chart_format_but_never_over_an_import_sour
         }
     }
     assert_eq!(trowel(&[&"convert", &pec, &pec, &"--force"]).code, 2);
-    assert!(read(&pec).starts_with("175"));
+    assert!(read(&pec).starts_with("150"));
 }
 
 #[test]

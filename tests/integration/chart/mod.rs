@@ -1,3 +1,4 @@
+mod as_in_phira;
 mod bad_input;
 mod checks;
 mod conversions;
@@ -5,6 +6,7 @@ mod edits;
 mod event_tools;
 mod lanes;
 mod large;
+mod mending;
 mod notes;
 mod packages;
 pub mod parcel;
@@ -37,6 +39,11 @@ fn real_charts() -> Vec<PathBuf> {
     charts.retain(|path| path.parent() == Some(&folder) && !path.ends_with("spasmodic-official-v3.json"));
     assert_eq!(charts.len(), 8);
     charts
+}
+
+/// An event that makes notes fall 120 units a second, or with a negative `sign` rise.
+fn round_speed(beats: [i32; 2], sign: f64) -> Value {
+    event(beats, json!([0.9981 * sign, 0.9981 * sign]), 1)
 }
 
 /// At 60 BPM, so that a beat is a second.

@@ -7,7 +7,7 @@ use trowel::chart::playback::scene::{Look, Scene};
 use trowel::chart::playback::{Curve, Playback};
 use trowel::document::Model;
 
-use super::{chart_json, event, note, parse, sample_text};
+use super::{chart_json, event, note, parse, round_speed, sample_text};
 use crate::support::{corpus, files_below, read, trowel};
 
 fn play(lines: Value) -> Playback {
@@ -16,7 +16,7 @@ fn play(lines: Value) -> Playback {
 
 /// A line at the origin whose notes fall 120 units a second.
 fn falling(mut line: Value) -> Playback {
-    line["eventLayers"] = json!([{ "speedEvents": [event([0, 1], json!([1, 1]), 1)] }]);
+    line["eventLayers"] = json!([{ "speedEvents": [round_speed([0, 1], 1.0)] }]);
     play(json!([line]))
 }
 
@@ -53,11 +53,11 @@ fn sample_meets_every_value_that_the_players_agree_on() {
 
 #[test]
 fn each_easing_number_has_its_own_curve() {
-    // At a quarter of the way, worked out from the formulas.
+    // At a quarter of the way, worked out from the formulas. 23 and 29 are Phira's.
     let expected = [
         0.25, 0.3827, 0.0761, 0.4375, 0.0625, 0.1464, 0.125, 0.5781, 0.0156, 0.6836, 0.0039, 0.0625, 0.03125, 0.7627,
-        0.0010, 0.8232, 0.0055, 0.6614, 0.0318, 0.8174, -0.0641, 0.0670, -0.0997, 0.9116, -0.0055, 0.4727, 0.0273,
-        0.1172, 0.0120, 0.25,
+        0.0010, 0.8232, 0.0055, 0.6614, 0.0318, 0.8174, -0.0641, 0.0670, -0.0438, 0.9116, -0.0055, 0.4727, 0.0273,
+        0.1172, -0.0078, 0.25,
     ];
     (1..).zip(expected).for_each(|(number, value)| assert_near(Curve::numbered(number).at(0.25), value));
     assert_near(Curve::Bezier([0.25, 0.1, 0.25, 1.0]).at(0.5), 0.8024);
@@ -135,7 +135,10 @@ fn a_note_with_a_visible_time_behaves_the_same_after_seeking_back() {
 #[test]
 fn a_hold_rests_on_the_line_and_shrinks() {
     let scene = Scene::at(&falling(json!({ "notes": [note(2, [1, 3])] })), 2.0, 1.5);
-    assert_eq!((scene.notes[0].pose.position.y, scene.notes[0].length, scene.notes[0].is_held), (0.0, 120.0, true));
+    assert_eq!(
+        (scene.notes[0].pose.position.y, scene.notes[0].length.round(), scene.notes[0].is_held),
+        (0.0, 120.0, true)
+    );
 }
 
 #[test]
@@ -149,7 +152,7 @@ fn cover_hides_notes_behind_the_line_and_negative_alpha_hides_all() {
 
 #[test]
 fn notes_move_with_a_change_of_bpm() {
-    let layer = json!({ "speedEvents": [event([0, 1], json!([1, 1]), 1)] });
+    let layer = json!({ "speedEvents": [round_speed([0, 1], 1.0)] });
     let mut chart = parse(chart_json(json!([{ "eventLayers": [layer], "notes": [note(1, [2, 2])] }])));
     let mut playback = Playback::new(&chart);
     chart.apply(Edit::tempos(vec![Tempo { bpm: 120.0, ..chart.tempos[0] }]));

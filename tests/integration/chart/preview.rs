@@ -8,7 +8,7 @@ use trowel::chart::playback::scene::{Look, Scene};
 use trowel::chart::ui::{ChartEditor, KIND};
 use trowel::document::Model;
 
-use super::{chart_json, event, note, parse};
+use super::{chart_json, event, note, parse, round_speed};
 use crate::support::{Scratch, Window};
 
 fn steady(value: i32) -> Value {
@@ -17,7 +17,7 @@ fn steady(value: i32) -> Value {
 
 /// Visible, at this height, with notes that fall 120 units a second.
 fn line_at(y: i32, notes: Value) -> Value {
-    json!({ "eventLayers": [{ "moveYEvents": steady(y), "alphaEvents": steady(255), "speedEvents": steady(1) }], "notes": notes })
+    json!({ "eventLayers": [{ "moveYEvents": steady(y), "alphaEvents": steady(255), "speedEvents": [round_speed([0, 1], 1.0)] }], "notes": notes })
 }
 
 fn scene(lines: &Value, seconds: f64) -> Scene {
@@ -116,8 +116,8 @@ fn every_control_acts_by_distance_and_incline_narrows_the_field() {
     line["extended"] = json!({ "inclineEvents": steady(30) });
     let note = &scene(&json!([line]), 0.0).notes[0];
     assert_eq!(
-        (note.pose.position.round(), note.width, note.skew, note.opacity),
-        (dvec2(100.0, 360.0), 360.0, 21.0, 0.5)
+        (note.pose.position.round(), note.width.round(), note.skew.round(), (note.opacity * 100.0).round()),
+        (dvec2(75.0, 360.0), 356.0, 21.0, 50.0)
     );
 }
 

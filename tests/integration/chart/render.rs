@@ -34,11 +34,13 @@ fn textures_gifs_the_background_and_attached_ui_are_drawn_and_bad_pictures_are_n
     let (mut anchored, mut driven, mut bar) = (line("red.png", -400), line("blink.gif", -100), line("line.png", 0));
     anchored["anchor"] = json!([0, 0]);
     driven["extended"] = json!({ "gifEvents": [event([0, 4], json!([0.0, 0.4]), 1)] });
+    let mut looping = line("blink.gif", -200);
+    looping["extended"] = json!({ "gifEvents": [event([0, 0], json!([0.0, 0.0]), 1)] });
     bar["attachUI"] = json!("bar");
     bar["eventLayers"][0]["moveYEvents"] = json!([event([0, 1], json!([-100, -100]), 1)]);
     let broken = [line("gone.png", 100), line("text.png", 300), line("wide.png", 500)];
     let mut chart =
-        chart_json([[anchored, driven, bar].as_slice(), &[line("blink.gif", -200)], &broken].concat().into());
+        chart_json([[anchored, driven, bar].as_slice(), &[line("blink.gif", -280), looping], &broken].concat().into());
     chart["META"]["background"] = json!("red.png");
 
     let outcome = render(&scratch, &chart, "1.5");
@@ -49,9 +51,10 @@ fn textures_gifs_the_background_and_attached_ui_are_drawn_and_bad_pictures_are_n
     let picture = image::open(scratch.path("out.png")).unwrap().into_rgba8();
     let at = |x: i32, y: i32| picture.get_pixel((675 + x) as u32, (450 - y) as u32).0;
     let dimmed = at(0, -200);
-    assert!((95..=105).contains(&dimmed[0]) && dimmed[1] == 0, "{dimmed:?}");
+    assert!((69..=73).contains(&dimmed[0]) && dimmed[1] == 0, "{dimmed:?}");
     assert_eq!([at(-365, 35), at(-405, -5)], [RED, dimmed], "the anchor is the bottom left");
-    assert_eq!([at(-200, 0), at(-100, 0)], [GREEN, RED], "one GIF loops and the other follows its event");
+    let gifs = [at(-280, 0), at(-200, 0), at(-100, 0)];
+    assert_eq!(gifs, [RED, GREEN, RED], "a GIF is still with no events, loops after them, and follows them");
     assert!(at(100, 0)[1] > 100, "a missing texture has a placeholder");
     assert!(at(-500, 446) == dimmed && at(-500, 346)[1] > 80, "the bar has moved down");
 }

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use serde_json::Value;
 use trowel::document::disk::file_name;
 use trowel::document::journal::Recovered;
 use trowel::shell::recovery::restore;
@@ -19,8 +20,38 @@ fn assert_recovers_whole(journal: &Path) {
         let document = &mut *restored.document;
         assert!(document.is_dirty(), "{name}");
         let place = format!("{name} after the {crash} crash: ");
-        assert_same(&results::history(document).into(), &results_of(journal, "jsonl").into(), &place);
+        let mut now = results::history(document).into();
+        let released = results_of(journal, "jsonl").into();
+        if name.starts_with("imported-pec") {
+            undo_pec_corrections(&mut now, &released, "");
+        }
+        assert_same(&now, &released, &place);
         assert!(document.journal().flush());
+    }
+}
+
+/// What the user had not edited of a PEC comes back as Phira plays it: 25 ms later, 0.5% slower, and with its fades from
+/// a negative alpha mended. This takes those changes back, and no others.
+fn undo_pec_corrections(now: &mut Value, released: &Value, place: &str) {
+    let numbers = now.as_f64().zip(released.as_f64());
+    let is_corrected = match numbers {
+        Some((now, released)) if place.ends_with("/META/offset") => now == released + 25.0,
+        Some((now, released)) => place.contains("/speedEvents/") && (now / released - 0.99526).abs() < 1e-5,
+        None => place.ends_with("/alphaEvents") && released[0]["start"] == -1 && released[0]["end"] == -1,
+    };
+    match now {
+        _ if is_corrected => *now = released.clone(),
+        Value::Object(members) => {
+            for (key, member) in members {
+                undo_pec_corrections(member, &released[key], &format!("{place}/{key}"));
+            }
+        }
+        Value::Array(items) => {
+            for (index, item) in items.iter_mut().enumerate() {
+                undo_pec_corrections(item, &released[index], &format!("{place}/{index}"));
+            }
+        }
+        _ => {}
     }
 }
 

@@ -145,7 +145,7 @@ impl<'a> LanePainter<'a> {
         let mut index = track.index_at(left);
         if self.view.is_numeric() {
             self.painter.hline(self.view.rect.x_range(), self.view.y(0.0), (1.0, self.theme.grid_strong));
-            self.paint_hold(left, segments[0].start, track.event(&segments[0]).start.number());
+            self.paint_hold(left, segments[0].start, track.number(f64::NEG_INFINITY));
         }
         // The envelope's bars are too many, and too thin, to be worth smoothing.
         let (mut handles, mut envelope) = (Vec::new(), Mesh::default());

@@ -1,6 +1,6 @@
 use egui::{Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2};
 
-use crate::chart::playback::{EASINGS, easing_index};
+use crate::chart::playback::{Curve, EASINGS, easing_index};
 use crate::easing::Easing;
 use crate::tr;
 use crate::widgets::theme::{self, RADIUS, Theme};
@@ -24,7 +24,7 @@ pub fn picker(ui: &mut Ui, current: Option<i32>) -> Option<i32> {
     let mut chosen = None;
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
-        for (number, easing) in (1..).zip(EASINGS) {
+        for number in 1..=EASINGS.len() as i32 {
             let is_current = current.is_some_and(|current| easing_index(current) == easing_index(number));
             let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
             response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, name(number)));
@@ -40,7 +40,7 @@ pub fn picker(ui: &mut Ui, current: Option<i32>) -> Option<i32> {
                 let progress = f32::from(step) / 44.0;
                 pos2(
                     plot.left() + plot.width() * progress,
-                    plot.bottom() - plot.height() * easing.at(progress.into()) as f32,
+                    plot.bottom() - plot.height() * Curve::numbered(number).at(progress.into()) as f32,
                 )
             };
             ui.painter().line((0..=44).map(point).collect(), Stroke::new(1.25, colour));

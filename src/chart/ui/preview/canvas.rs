@@ -2,10 +2,15 @@
 
 use std::sync::Arc;
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontFamily, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, TextureId, Ui, pos2, vec2};
 use glam::{DVec2, dvec2};
 
 use crate::chart::playback::Pose;
+
+/// Of Inter, as shares of its size.
+const FONT_ASCENT: f64 = 0.968_75;
+const FONT_HEIGHT: f64 = 1.21;
 
 /// Where the game's screen lies in the window.
 #[derive(Clone, Copy)]
@@ -46,12 +51,19 @@ pub struct Placement {
     pub scale: DVec2,
     /// The point of it that lies at the pose; (0, 0) is its bottom left.
     pub anchor: DVec2,
+    /// The point of it that scaling leaves in place.
+    pub scale_origin: DVec2,
 }
 
 impl Placement {
+    /// It scales about its anchor.
+    pub fn new(pose: Pose, scale: DVec2, anchor: DVec2) -> Self {
+        Self { pose, scale, anchor, scale_origin: anchor }
+    }
+
     /// `share` runs from (0, 0) at the bottom left to (1, 1).
     pub fn at(self, size: DVec2, share: DVec2) -> DVec2 {
-        self.pose.place((share - self.anchor) * size * self.scale)
+        self.pose.place(((share - self.scale_origin) * self.scale + self.scale_origin - self.anchor) * size)
     }
 
     /// Clockwise from the top left.
@@ -60,8 +72,23 @@ impl Placement {
     }
 
     pub fn contains(self, size: DVec2, place: DVec2) -> bool {
-        let share = self.pose.local(place) / (size * self.scale) + self.anchor;
+        let share = (self.pose.local(place) / size + self.anchor - self.scale_origin) / self.scale + self.scale_origin;
         share.cmpge(DVec2::ZERO).all() && share.cmple(DVec2::ONE).all()
+    }
+}
+
+/// How a text is set. Its sizes are in chart units.
+pub struct Lettering {
+    pub family: FontFamily,
+    /// From the font's ascent to its descent, which is also the step from one row to the next.
+    pub height: f64,
+    /// A longer text ends in an ellipsis.
+    pub most_width: Option<f64>,
+}
+
+impl Lettering {
+    pub fn plain(height: f64) -> Self {
+        Self { family: FontFamily::Proportional, height, most_width: None }
     }
 }
 
@@ -73,6 +100,12 @@ pub struct Canvas {
 impl Canvas {
     pub fn new(ui: &Ui, view: View) -> Self {
         Self { painter: ui.painter_at(view.rect), view }
+    }
+
+    /// Paints only within this much about the centre.
+    pub fn clipped_to(&self, size: DVec2) -> Self {
+        let area = Rect::from_two_pos(self.view.point(-size / 2.0), self.view.point(size / 2.0));
+        Self { painter: self.painter.with_clip_rect(area), view: self.view }
     }
 
     /// `None` if the outline is off the screen, or its numbers overflowed on the way here.
@@ -121,34 +154,43 @@ impl Canvas {
         self.painter.add(mesh);
     }
 
-    /// `height` is the font's size in chart units. Returns the text's size before `placement` scales it.
-    pub fn text(&self, text: &str, family: FontFamily, height: f64, placement: Placement, colour: Color32) -> DVec2 {
+    /// As in Phira, a text reaches from the ascent of its first row to the baseline of its last. Returns that size,
+    /// before `placement` scales it.
+    pub fn text(&self, text: &str, lettering: Lettering, placement: Placement, colour: Color32) -> DVec2 {
+        let em = lettering.height / FONT_HEIGHT;
         // Glyphs are drawn at one of a few sizes and then stretched, or an animated scale would fill the font atlas.
-        let wanted = (height * placement.scale.abs().max_element() * self.view.scale).max(1.0);
+        let wanted = (em * placement.scale.abs().max_element() * self.view.scale).max(1.0);
         let font_size = ((wanted.log2() * 4.0).ceil().clamp(10.0, 28.0) / 4.0).exp2().round();
-        let font = FontId::new(font_size as f32, family);
+        let font = FontId::new(font_size as f32, lettering.family);
         // Charts are fond of rare symbols, and egui's own stand-in for one looks like a fault.
         let text = self.painter.fonts_mut(|fonts| {
             text.chars()
                 .map(|letter| if letter.is_ascii() || fonts.has_glyph(&font, letter) { letter } else { '□' })
                 .collect()
         });
-        let mut galley = self.painter.layout_no_wrap(text, font, Color32::PLACEHOLDER);
-        let laid_out = dvec2(galley.size().x.into(), galley.size().y.into());
-        let size = laid_out * height / font_size;
+        let units_per_point = em / font_size;
+        let mut job = LayoutJob::simple(text, font, Color32::PLACEHOLDER, f32::INFINITY);
+        if let Some(width) = lettering.most_width {
+            job.wrap = TextWrapping::truncate_at_width((width / units_per_point) as f32);
+        }
+        let mut galley = self.painter.layout_job(job);
+        let depth_of = |row: usize| em * FONT_ASCENT + row as f64 * lettering.height;
+        let size = dvec2(f64::from(galley.size().x) * units_per_point, depth_of(galley.rows.len().saturating_sub(1)));
         if self.points(placement.corners(size)).is_none() {
             return size;
         }
-        let place = |point: Pos2| {
-            let share = dvec2(point.x.into(), laid_out.y - f64::from(point.y)) / laid_out.max(DVec2::ONE);
-            self.view.point(placement.at(size, share))
-        };
         let moved = Arc::make_mut(&mut galley);
         moved.mesh_bounds = Rect::NOTHING;
-        for placed in &mut moved.rows {
-            let offset = std::mem::take(&mut placed.pos).to_vec2();
+        for (index, placed) in moved.rows.iter_mut().enumerate() {
+            let left = std::mem::take(&mut placed.pos).x;
+            // egui rounds its rows to whole pixels, which would be coarse once stretched, so each is placed here.
+            let baseline = placed.row.glyphs.first().map_or(0.0, |glyph| glyph.pos.y);
             let visuals = &mut Arc::make_mut(&mut placed.row).visuals;
-            visuals.mesh.vertices.iter_mut().for_each(|vertex| vertex.pos = place(vertex.pos + offset));
+            for vertex in &mut visuals.mesh.vertices {
+                let offset = dvec2((left + vertex.pos.x).into(), (baseline - vertex.pos.y).into()) * units_per_point;
+                let share = (offset + dvec2(0.0, size.y - depth_of(index))) / size.max(DVec2::splat(1e-9));
+                vertex.pos = self.view.point(placement.at(size, share));
+            }
             visuals.mesh_bounds = visuals.mesh.calc_bounds();
             moved.mesh_bounds |= visuals.mesh_bounds;
         }

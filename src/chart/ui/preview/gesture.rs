@@ -107,7 +107,7 @@ impl ChartEditor {
     pub(super) fn grip(&mut self) -> Option<Grip> {
         let (_, index) = self.line?;
         let beat = self.snap(self.player.seconds()).max(Beat::ZERO);
-        let (seconds, stretch) = (self.tempo().seconds(beat), self.preview.stretch());
+        let (seconds, stretch) = (self.tempo().seconds(beat), self.screen_stretch());
         self.player.transport.pause();
         self.go_to(seconds);
         let (played, layer) = (self.played_line()?, self.lane.layer().unwrap_or(0));

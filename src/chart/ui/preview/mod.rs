@@ -72,13 +72,9 @@ impl Preview {
         self.gallery.is_loading()
     }
 
-    fn screen_size(&self) -> DVec2 {
+    fn screen_aspect(&self) -> f64 {
         let [width, height] = ASPECTS[self.aspect].map(f64::from);
-        DVec2::new(SCREEN.y * width / height, SCREEN.y)
-    }
-
-    fn stretch(&self) -> f64 {
-        self.screen_size().x / SCREEN.x
+        width / height
     }
 }
 
@@ -90,8 +86,13 @@ fn share(seconds: f64, [start, end]: [f64; 2]) -> f64 {
 impl ChartEditor {
     /// What the preview shows.
     pub fn scene(&self) -> Scene {
-        let aspect = self.preview.screen_size().x / SCREEN.y;
+        let aspect = self.preview.screen_aspect();
         Scene::showing(&self.playback, self.player.seconds(), aspect, |line| self.is_line_shown(line))
+    }
+
+    /// How much wider the play area is than one of 3:2.
+    fn screen_stretch(&self) -> f64 {
+        Scene::play_size(&self.chart().phira, self.preview.screen_aspect()).x / SCREEN.x
     }
 
     /// Where a place in the scene lies in the window.

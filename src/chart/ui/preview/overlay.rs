@@ -48,7 +48,7 @@ impl ChartEditor {
         let mut last: Option<(DVec2, Pos2)> = None;
         for step in steps {
             let beat = now.round() + f64::from(step) / f64::from(PATH_STEPS_PER_BEAT);
-            let place = lineage.pose(self.tempo().seconds_at(beat), self.preview.stretch()).position;
+            let place = lineage.pose(self.tempo().seconds_at(beat), self.screen_stretch()).position;
             if !place.is_finite() {
                 continue;
             }

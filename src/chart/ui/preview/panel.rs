@@ -10,6 +10,7 @@ use super::gesture::{Drawn, Gesture};
 use super::screen::Screen;
 use super::{ASPECTS, COMMANDS, LARGE, PATH, RELOAD, share};
 use crate::chart::model::Beat;
+use crate::chart::playback::scene::Scene;
 use crate::chart::ui::ChartEditor;
 use crate::tr;
 use crate::widgets::controls::{self, command_buttons, command_menu_items};
@@ -52,7 +53,8 @@ impl ChartEditor {
             None => self.screen_bar_ui(&mut ui.new_child(row), host),
         }
         let above = above.shrink2(vec2(4.0, 0.0)).with_min_y(above.top() + 4.0);
-        let Some(view) = View::fitting(self.preview.screen_size(), above) else { return };
+        let screen_size = Scene::screen_size(&self.chart().phira, self.preview.screen_aspect());
+        let Some(view) = View::fitting(screen_size, above) else { return };
         let response = ui.allocate_rect(view.rect, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-screen")));
         self.continue_screen_drag(ui, &response, view);
@@ -68,9 +70,16 @@ impl ChartEditor {
     /// Comes last in a frame. The window lays the preview out before the panels that edit, and it must show their edits.
     pub(in crate::chart::ui) fn paint_screen(&mut self) {
         let Some(canvas) = self.preview.canvas.take() else { return };
-        let (scene, progress) = (self.scene(), share(self.player.seconds(), self.whole_span()));
-        let sizes =
-            Screen { scene: &scene, meta: &self.chart().meta, gallery: &self.preview.gallery, progress }.paint(&canvas);
+        let scene = self.scene();
+        let song_seconds = self.player.transport.song().map(|song| song.duration_seconds());
+        let screen = Screen {
+            scene: &scene,
+            chart: self.chart(),
+            gallery: &self.preview.gallery,
+            seconds: self.player.seconds(),
+            whole_seconds: song_seconds.unwrap_or_else(|| self.playback.end()),
+        };
+        let sizes = screen.paint(&canvas);
         self.paint_overlay(&canvas, &scene);
         self.preview.drawn = Some(Drawn { scene, sizes, view: canvas.view });
     }

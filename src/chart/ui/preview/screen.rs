@@ -1,41 +1,43 @@
 //! Draws a [`Scene`], for the window and for `trowel render`. The game's screen is dark whatever the theme.
 
-use egui::{Color32, FontFamily};
+use egui::Color32;
 use glam::{DVec2, dvec2};
 
 use super::art::{self, PERFECT, colour_of};
-use super::canvas::{Canvas, Placement};
+use super::canvas::{Canvas, Lettering, Placement};
 use super::gallery::Gallery;
 use super::hud;
-use crate::chart::model::Meta;
+use crate::chart::model::Chart;
 use crate::chart::pictures::Purpose;
 use crate::chart::playback::Pose;
-use crate::chart::playback::scene::{GifTime, LINE_SIZE, LineSprite, Look, SCREEN, Scene};
-use crate::widgets::theme::DARK;
+use crate::chart::playback::scene::{GifTime, LineSprite, Look, SCREEN, Scene};
 
 /// In chart units.
-const TEXT_HEIGHT: f64 = 48.0;
+const TEXT_HEIGHT: f64 = 54.0;
 const PLACEHOLDER_SIZE: DVec2 = DVec2::splat(96.0);
-/// What players leave of the background's brightness.
-const BACKGROUND_LIGHT: Color32 = Color32::from_gray(102);
+/// What Phira leaves of the background's brightness before the chart's own dimming.
+const BACKGROUND_LIGHT: f64 = 0.7;
 const MOST_DETAILED_NOTES: usize = 500;
 
 pub struct Screen<'a> {
     pub scene: &'a Scene,
-    pub meta: &'a Meta,
+    pub chart: &'a Chart,
     pub gallery: &'a Gallery,
-    /// Through the song, from 0 to 1.
-    pub progress: f64,
+    /// In chart seconds.
+    pub seconds: f64,
+    /// The length of the song or, with none, of the chart.
+    pub whole_seconds: f64,
 }
 
 pub fn placement_of(line: &LineSprite) -> Placement {
-    Placement { pose: line.pose, scale: line.scale, anchor: line.anchor }
+    Placement::new(line.pose, line.scale, line.anchor)
 }
 
 impl Screen<'_> {
     /// Returns the unscaled size of each of the scene's lines, or `None` for one that has no shape on the screen.
     pub fn paint(&self, canvas: &Canvas) -> Vec<Option<DVec2>> {
         self.background(canvas);
+        let canvas = &canvas.clipped_to(self.scene.size);
         let sizes = self.scene.lines.iter().map(|line| self.line(canvas, line)).collect();
         let is_detailed = self.scene.notes.len() <= MOST_DETAILED_NOTES;
         self.scene.notes.iter().for_each(|note| art::note(canvas, note, is_detailed));
@@ -44,20 +46,26 @@ impl Screen<'_> {
         sizes
     }
 
+    /// Phira sizes text, textures and the HUD by the width of the play area, and a wider one makes them larger.
+    pub fn stretch(&self) -> f64 {
+        self.scene.size.x / SCREEN.x
+    }
+
     fn background(&self, canvas: &Canvas) {
-        let centred = Placement { pose: Pose::default(), scale: DVec2::ONE, anchor: DVec2::splat(0.5) };
-        let [top, bottom] = [DARK.chrome, DARK.raised];
-        canvas.quad(centred.corners(self.scene.size), [top, top, bottom, bottom], None);
-        if let Some(picture) = self.gallery.picture(Purpose::Background, &self.meta.background) {
-            let covering = picture.size() * (self.scene.size / picture.size()).max_element();
-            let texture = picture.texture(canvas.painter.ctx(), GifTime::Share(0.0));
-            canvas.quad(centred.corners(covering), [BACKGROUND_LIGHT; 4], Some(texture));
-        }
+        let centred = Placement::new(Pose::default(), DVec2::ONE, DVec2::splat(0.5));
+        let level = |share: f64| (share.clamp(0.0, 1.0) * 255.0).round() as u8;
+        canvas.quad(centred.corners(self.scene.screen_size), [Color32::BLACK; 4], None);
+        let Some(picture) = self.gallery.picture(Purpose::Background, &self.chart.meta.background) else { return };
+        let covering = picture.size() * (self.scene.screen_size / picture.size()).max_element();
+        let texture = picture.texture(canvas.painter.ctx(), GifTime::Share(0.0));
+        canvas.quad(centred.corners(covering), [Color32::from_gray(level(BACKGROUND_LIGHT)); 4], Some(texture));
+        let dim = Color32::from_black_alpha(level(self.chart.phira.background_dim));
+        canvas.quad(centred.corners(self.scene.size), [dim; 4], None);
     }
 
     fn line(&self, canvas: &Canvas, line: &LineSprite) -> Option<DVec2> {
         let placement = placement_of(line);
-        let colour = |own: Color32| line.colour.map_or(own, colour_of).gamma_multiply(line.opacity as f32);
+        let colour = |usual: Color32| line.colour.map_or(usual, colour_of).gamma_multiply(line.opacity as f32);
         match &line.look {
             Look::Paint(dots) => {
                 for dot in dots.iter().filter(|dot| dot.position.is_finite()) {
@@ -70,23 +78,23 @@ impl Screen<'_> {
                 }
                 None
             }
-            Look::Attached(_) => None,
+            Look::Attached { .. } => None,
             _ if line.opacity <= 0.0 || line.opacity.is_nan() => None,
-            Look::Plain => {
-                let ends = [0.0, 1.0].map(|x| placement.at(LINE_SIZE, dvec2(x, 0.5)));
-                canvas.segment(ends, LINE_SIZE.y * line.scale.y, colour(PERFECT));
-                Some(LINE_SIZE)
+            &Look::Plain(size) => {
+                let ends = [0.0, 1.0].map(|x| placement.at(size, dvec2(x, 0.5)));
+                canvas.segment(ends, size.y * line.scale.y, colour(PERFECT));
+                Some(size)
             }
             Look::Text(text) => {
-                Some(canvas.text(text, FontFamily::Proportional, TEXT_HEIGHT, placement, colour(Color32::WHITE)))
+                let lettering = Lettering::plain(TEXT_HEIGHT * self.stretch());
+                Some(canvas.text(text, lettering, placement, colour(Color32::WHITE)))
             }
             Look::Texture(name, time) => {
                 let colour = colour(Color32::WHITE);
                 let Some(picture) = self.gallery.picture(Purpose::Texture, name) else {
                     return Some(placeholder(canvas, placement, colour));
                 };
-                // One pixel is one x unit, and those are wider on a wider screen.
-                let size = picture.size() * self.scene.size.x / SCREEN.x;
+                let size = picture.size() * self.stretch();
                 canvas.quad(placement.corners(size), [colour; 4], Some(picture.texture(canvas.painter.ctx(), *time)));
                 Some(size)
             }
