@@ -3,45 +3,80 @@ use std::rc::Rc;
 use mlua::{Either, UserData, UserDataMethods};
 
 use super::{Content, Shared, answer};
-use crate::chart::model::{Chart, Meta, NoteKind, Property};
+use crate::chart::assets::Assets;
+use crate::chart::model::{Chart, NoteKind, Property};
 use crate::chart::playback::Playback;
 use crate::document::AnyDocument;
+use crate::stage::files::plain_path;
+use crate::stage::outlet::Outlet;
 use crate::tr;
 
 #[derive(Clone)]
-pub struct Music(Rc<(Meta, Playback)>);
+pub struct Music(Rc<Played>);
+
+struct Played {
+    song: String,
+    /// The package that holds the song, if it is in one.
+    package: Option<Assets>,
+    offset_seconds: f64,
+    playback: Playback,
+}
+
+impl Played {
+    /// What a script loads the song by, for the chart at `path`.
+    fn song_path(&self, path: &str) -> Option<String> {
+        let folder = if self.package.is_some() { path.to_owned() } else { format!("{path}/..") };
+        (!self.song.is_empty()).then(|| plain_path(&format!("{folder}/{}", self.song)))
+    }
+}
 
 impl Content for Music {
     fn of(document: Box<dyn AnyDocument>) -> Option<Self> {
         let chart = document.model::<Chart>()?;
-        // A game needs only the offset that plays, which includes that of the info file.
-        let offset_ms = chart.offset_seconds() * 1000.0;
-        Some(Self(Rc::new((Meta { offset_ms, ..chart.meta.clone() }, Playback::new(chart)))))
+        let song = chart.meta.song.clone();
+        let package = chart.package.clone().map(Assets::Package);
+        Some(Self(Rc::new(Played {
+            song,
+            package,
+            offset_seconds: chart.offset_seconds(),
+            playback: Playback::new(chart),
+        })))
+    }
+
+    fn unpack(&self, path: &str, outlet: &Outlet) {
+        if let Some((package, song_path)) = self.0.package.as_ref().zip(self.0.song_path(path))
+            && let Ok(song) = package.read(&self.0.song)
+        {
+            outlet.set_unpacked(&song_path, song);
+        }
     }
 }
 
 pub struct Handle(pub Shared<Music>);
 
 impl Handle {
-    fn music(&self) -> Rc<(Meta, Playback)> {
+    fn music(&self) -> Rc<Played> {
         self.0.borrow().content.0.clone()
     }
 }
 
 impl UserData for Handle {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_method("version", |_, own, ()| Ok(own.0.borrow().version));
-        methods.add_method("song", |_, own, ()| Ok((own.music().0.song.clone(), own.music().0.offset_ms / 1000.0)));
-        methods.add_method("length", |_, own, ()| Ok(own.music().1.end()));
-        methods.add_method("beat_at", |_, own, seconds| Ok(own.music().1.tempo().beat_at(seconds)));
-        methods.add_method("names", |_, own, ()| {
-            Ok(Vec::from_iter(own.music().1.lines().iter().map(|own| own.line.settings.name.clone())))
+        methods.add_method("version", |_, handle, ()| Ok(handle.0.borrow().version));
+        methods.add_method("song", |_, handle, ()| {
+            let music = handle.music();
+            Ok((music.song_path(&handle.0.borrow().path), music.offset_seconds))
         });
-        methods.add_method("line", |lua, own, (wanted, seconds): (Either<usize, String>, f64)| {
-            let playback = &own.music().1;
+        methods.add_method("length", |_, handle, ()| Ok(handle.music().playback.end()));
+        methods.add_method("beat_at", |_, handle, seconds| Ok(handle.music().playback.tempo().beat_at(seconds)));
+        methods.add_method("names", |_, handle, ()| {
+            Ok(Vec::from_iter(handle.music().playback.lines().iter().map(|played| played.line.settings.name.clone())))
+        });
+        methods.add_method("line", |lua, handle, (wanted, seconds): (Either<usize, String>, f64)| {
+            let playback = &handle.music().playback;
             let index = match &wanted {
                 Either::Left(number) => number.checked_sub(1).filter(|index| *index < playback.lines().len()),
-                Either::Right(name) => playback.lines().iter().position(|own| own.line.settings.name == *name),
+                Either::Right(name) => playback.lines().iter().position(|played| played.line.settings.name == *name),
             };
             let Some(index) = index else {
                 return answer(Err(tr!(
@@ -64,8 +99,8 @@ impl UserData for Handle {
                 ("scale_y", scale(Property::ScaleY)),
             ])?))
         });
-        methods.add_method("notes", |lua, own, (from, to): (f64, f64)| {
-            let playback = &own.music().1;
+        methods.add_method("notes", |lua, handle, (from, to): (f64, f64)| {
+            let playback = &handle.music().playback;
             let lines = (1_usize..).zip(playback.lines());
             let hits = lines.flat_map(|(number, line)| {
                 line.notes.between([from, to]).1.iter().map(move |hit| (number, hit, line.notes.note(hit)))

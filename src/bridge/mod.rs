@@ -20,6 +20,9 @@ trait Content: Sized + 'static {
     /// `None` for a document of another kind.
     fn of(document: Box<dyn AnyDocument>) -> Option<Self>;
 
+    /// Once it has been read from `path`: gives the game any files that it holds.
+    fn unpack(&self, _path: &str, _outlet: &Outlet) {}
+
     /// Takes the place of `self` once the file has changed.
     fn replace(&mut self, newer: Self, _outlet: &Outlet) {
         *self = newer;
@@ -28,6 +31,8 @@ trait Content: Sized + 'static {
 
 struct Loaded<T> {
     content: T,
+    /// Of the file that was read, which in an exported game is not the one that the script names.
+    path: String,
     /// Grows with each change.
     version: u64,
 }
@@ -52,8 +57,15 @@ impl<T: Content> Shelf<T> {
                 let format = formats::detect(Path::new(path), &contents)?;
                 Ok((format, (format.open)(contents)?))
             });
-            let (format, document) = opened.map_err(|problem| format!("{path}: {problem}"))?;
-            T::of(document).ok_or_else(|| tr!("bridge-wrong-kind", path = path, kind = format.name()))
+            let (format, mut document) = opened.map_err(|problem| format!("{path}: {problem}"))?;
+            // A chart's info files are exported with it, so the game must hear here what it will there.
+            if let Some(file) = outlet.on_disk(path) {
+                document.finish_import(&file);
+                document.locate(&file);
+            }
+            let content = T::of(document).ok_or_else(|| tr!("bridge-wrong-kind", path = path, kind = format.name()))?;
+            content.unpack(&outlet.key(path), outlet);
+            Ok(content)
         })
     }
 
@@ -61,7 +73,7 @@ impl<T: Content> Shelf<T> {
         let path = &source_or_export(path, outlet);
         let key = outlet.key(path);
         if !self.0.borrow().contains_key(&key) {
-            let loaded = Loaded { content: Self::read(path, outlet)?, version: 1 };
+            let loaded = Loaded { content: Self::read(path, outlet)?, path: key.clone(), version: 1 };
             self.0.borrow_mut().insert(key.clone(), Rc::new(loaded.into()));
         }
         Ok(self.0.borrow()[&key].clone())

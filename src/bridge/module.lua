@@ -97,10 +97,9 @@ function Chart:stop()
 end
 
 function Chart:play()
-  local song, offset = handles[self]:song()
-  local path = self.path:gsub("[^/\\]*$", "") .. song
+  local path, offset = handles[self]:song()
   self:stop()
-  if song ~= "" and path ~= self.song_path then self.sound, self.song_path = njin.sound_load(path), path end
+  if path and path ~= self.song_path then self.sound, self.song_path = njin.sound_load(path), path end
   if self.sound then njin.sound_play(self.sound) end
   self.seconds = -offset
 end

@@ -7,10 +7,12 @@ use super::output::{self, Force};
 use super::{Failure, describe, refuse_over, sample};
 use crate::chart::assets::Assets;
 use crate::chart::check;
-use crate::chart::model::Chart;
+use crate::chart::edit::Edit;
+use crate::chart::model::{Chart, Field, Meta};
 use crate::chart::ui::preview;
 use crate::dialogue::Dialogue;
 use crate::document::{Problem, Severity, disk};
+use crate::formats::Opened;
 use crate::project::named_files;
 use crate::tr;
 
@@ -34,6 +36,7 @@ pub(super) fn run(Arguments { file, output, at, force, chart }: &Arguments) -> R
     }
     let (file, opened) = chart.open(file)?;
     let file = &file;
+    let opened = without_output_as_background(opened, file, output);
     // An earlier picture that the chart has since taken as its background is no longer just a result.
     if !force.is_given && output.exists() && named_files::names(&*opened.document, file, output) {
         return Err(Failure::Unusable(tr!("cli-output-in-use", file = output.display().to_string())));
@@ -52,6 +55,25 @@ pub(super) fn run(Arguments { file, output, at, force, chart }: &Arguments) -> R
     let mut batch = output::batch().made_from(file);
     batch.add_file(output, output::png_of(&picture)?, force.rule())?;
     output::write(batch)
+}
+
+/// The picture from an earlier run may be the only one in the chart's folder, and so be taken for its background.
+fn without_output_as_background(opened: Opened, path: &Path, output: &Path) -> Opened {
+    let is_output = |chart: &Chart| {
+        let background = disk::resolve(&path.with_file_name(&chart.meta.background));
+        chart.package.is_none() && chart.is_guessed(Field::Background) && background == disk::resolve(output)
+    };
+    let document = match opened.document.into_typed::<Chart>() {
+        Ok(mut document) => {
+            if is_output(document.model()) {
+                let meta = Meta { background: String::new(), ..document.model().meta.clone() };
+                document.apply(String::new(), Edit::Meta(meta.into()));
+            }
+            Box::new(document)
+        }
+        Err(other) => other,
+    };
+    Opened { document, ..opened }
 }
 
 fn draw_chart(chart: &Chart, path: &Path, seconds: f64) -> Result<RgbaImage, Failure> {

@@ -74,6 +74,8 @@ pub struct Files {
     pub root: Option<PathBuf>,
     /// Take the place of what is on disk.
     drafts: HashMap<String, Arc<str>>,
+    /// Files that lie inside others, such as the song of a chart's package.
+    unpacked: HashMap<String, Arc<Vec<u8>>>,
     /// Every path that was asked for, found or not.
     used: BTreeSet<String>,
 }
@@ -94,6 +96,10 @@ impl Files {
         };
     }
 
+    pub fn set_unpacked(&mut self, path: &str, bytes: Vec<u8>) {
+        self.unpacked.insert(self.key(path), bytes.into());
+    }
+
     pub fn used(&self) -> &BTreeSet<String> {
         &self.used
     }
@@ -105,7 +111,14 @@ impl Files {
     pub fn exists(&mut self, path: &str) -> bool {
         let key = self.key(path);
         self.used.extend((self.used.len() < MOST_USED).then(|| key.clone()));
-        self.drafts.contains_key(&key) || BUILT_IN.iter().any(|(name, _)| *name == key) || self.on_disk(&key).is_some()
+        self.in_memory(&key).is_some() || self.on_disk(&key).is_some()
+    }
+
+    fn in_memory(&self, key: &str) -> Option<&[u8]> {
+        let draft = self.drafts.get(key).map(|text| text.as_bytes());
+        let unpacked = || self.unpacked.get(key).map(|bytes| bytes.as_slice());
+        let built_in = || BUILT_IN.iter().find(|(name, _)| *name == key).map(|(_, bytes)| *bytes);
+        draft.or_else(unpacked).or_else(built_in)
     }
 
     /// The file that `require` finds under this name, or else the paths that it has tried.
@@ -115,7 +128,7 @@ impl Files {
         candidates.iter().find(|path| self.exists(path)).cloned().ok_or(candidates)
     }
 
-    fn on_disk(&self, key: &str) -> Option<PathBuf> {
+    pub fn on_disk(&self, key: &str) -> Option<PathBuf> {
         file_inside(self.root.as_ref()?, key)
     }
 
@@ -123,8 +136,7 @@ impl Files {
     pub fn bytes(&mut self, path: &str) -> Result<Vec<u8>, String> {
         let (key, missing) = (self.key(path), || tr!("script-missing-file", path = path));
         self.exists(path).then_some(()).ok_or_else(missing)?;
-        let built_in = BUILT_IN.iter().find(|(name, _)| *name == key).map(|(_, bytes)| *bytes);
-        match self.drafts.get(&key).map(|text| text.as_bytes()).or(built_in) {
+        match self.in_memory(&key) {
             Some(bytes) => Ok(bytes.to_vec()),
             None => {
                 disk::read_bytes(&self.on_disk(&key).ok_or_else(missing)?).map_err(|cause| format!("{path}: {cause}"))

@@ -1,5 +1,6 @@
 //! Where Lua modules that are no part of njin plug into the stage.
 
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use glam::IVec2;
@@ -27,6 +28,16 @@ impl Outlet {
 
     pub fn exists(&self, path: &str) -> bool {
         self.0.world.borrow_mut().assets.files.exists(path)
+    }
+
+    /// Lets scripts load `bytes` as if they were the file at `path`.
+    pub fn set_unpacked(&self, path: &str, bytes: Vec<u8>) {
+        self.0.world.borrow_mut().assets.files.set_unpacked(path, bytes);
+    }
+
+    /// Where a file within the asset root really is.
+    pub fn on_disk(&self, path: &str) -> Option<PathBuf> {
+        self.0.world.borrow().assets.files.on_disk(&self.key(path))
     }
 
     /// From within the asset root, or from a tab. The game is told from now on when it changes.

@@ -211,4 +211,8 @@ chart-phira-empty-list = { $count ->
         [one] An event list is
        *[other] { $count } event lists are
     } empty, which can crash Phira.
+chart-phira-repeated-key = { $count ->
+        [one] A key stands
+       *[other] { $count } keys stand
+    } twice in one object, which Phira can refuse the chart over.
 chart-phira-fix = Spell for Phira

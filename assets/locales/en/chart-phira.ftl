@@ -36,7 +36,7 @@ chart-settings-of-another = This folder's info file belongs to { $chart }, which
 help-chart-entry = The chart to use, in a package or folder that holds several. By default the one that Phira plays
 chart-not-a-package = --chart picks a chart from a package or a folder, and this is neither.
 chart-no-such-chart = The package has no chart “{ $name }”. It holds: { $charts }.
-chart-other-charts = This is { $name }. The package also holds { $others }; Phira plays { $played }. Switch in the tool bar, or with --chart.
+chart-other-charts = This is { $name }. The package also holds { $others }; Phira plays { $played }. Switch above the list of lines, or with --chart.
 
 ## Info files and packages
 

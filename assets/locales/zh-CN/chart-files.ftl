@@ -123,4 +123,5 @@ chart-phira-fraction = 有 { $count } 个整数写成了 1.0 的形式，Phira �
 chart-phira-negative-beat = 有 { $count } 处拍数的分数部分为负，Phira 无法加载此谱面。
 chart-phira-missing-key = 有 { $count } 处判定线或音符缺少 Phira 所需的键。
 chart-phira-empty-list = 有 { $count } 个事件列表为空，可能导致 Phira 崩溃。
+chart-phira-repeated-key = 有 { $count } 个键在同一个对象中重复出现，Phira 可能因此拒绝谱面。
 chart-phira-fix = 改为 Phira 兼容写法

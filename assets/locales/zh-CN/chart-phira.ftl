@@ -36,7 +36,7 @@ chart-settings-of-another = 此文件夹的信息文件属于使用另一首音�
 help-chart-entry = 谱面包或文件夹含有多个谱面时要使用的谱面。默认为 Phira 游玩的那个
 chart-not-a-package = --chart 用于从谱面包或文件夹中选择谱面，而此文件两者都不是。
 chart-no-such-chart = 谱面包中没有谱面“{ $name }”。其中有：{ $charts }。
-chart-other-charts = 当前谱面是“{ $name }”。谱面包中还有“{ $others }”；Phira 游玩的是“{ $played }”。可在工具栏中或用 --chart 切换。
+chart-other-charts = 当前谱面是“{ $name }”。谱面包中还有“{ $others }”；Phira 游玩的是“{ $played }”。可在判定线列表上方或用 --chart 切换。
 
 ## Info files and packages
 

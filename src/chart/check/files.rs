@@ -26,7 +26,8 @@ pub fn problems(chart: &Chart, assets: &Assets, playback: &Playback) -> Vec<Prob
     }
     problems.extend(unnamed_file(chart, assets, Field::Song));
     problems.extend(unnamed_file(chart, assets, Field::Background));
-    for (field, missing) in &chart.surroundings.found.guessed_for {
+    for (field, missing) in &chart.surroundings.found.guessed {
+        let Some(missing) = missing.as_ref().filter(|_| !chart.is_edited(*field)) else { continue };
         let message = tr!("chart-asset-guessed", name = missing, other = chart.meta.text(*field));
         problems.push(Problem::warning("chart-asset-guessed", Place::WholeFile, message));
     }

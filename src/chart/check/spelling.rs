@@ -40,6 +40,7 @@ pub fn problems(chart: &Chart) -> Vec<Problem> {
                 Fault::NegativeBeatPart => "chart-phira-negative-beat",
                 Fault::MissingKey => "chart-phira-missing-key",
                 Fault::EmptyList => "chart-phira-empty-list",
+                Fault::RepeatedKey => "chart-phira-repeated-key",
             };
             problems.push(problem(
                 chart,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::chart::model::{Beat, Control, Property};
+use crate::document::disk::Fingerprint;
 use crate::document::json::{JsonError, Reader, ValueKind};
 
 const INTEGER_KEYS: [&str; 13] = [
@@ -57,6 +58,7 @@ pub enum Fault {
     NegativeBeatPart,
     MissingKey,
     EmptyList,
+    RepeatedKey,
 }
 
 /// A fault, and the text that mends it.
@@ -79,6 +81,15 @@ enum Within {
     Leaf,
 }
 
+/// One key and value of an object.
+struct Member {
+    key_hash: u64,
+    /// Where its value ends.
+    end: usize,
+    /// Why it has to go, if it does.
+    fault: Option<Fault>,
+}
+
 struct Scan<'a> {
     text: &'a str,
     mends: Vec<Mend>,
@@ -93,6 +104,8 @@ pub fn faults(text: &str) -> Vec<Mend> {
     }
     let _ = scan.object(&mut reader, Within::Root);
     scan.mends.sort_by_key(|mend| (mend.bytes.start, mend.bytes.end));
+    // What lies inside a member that goes needs no mending.
+    scan.mends.dedup_by(|later, earlier| later.bytes.start < earlier.bytes.end);
     scan.mends
 }
 
@@ -132,7 +145,6 @@ impl Scan<'_> {
             Within::Root | Within::Layer | Within::Leaf => Vec::new(),
         };
         let inside = reader.offset() + 1;
-        // Of a layer: where each member's value ends, and whether it is an empty list.
         let mut members = Vec::new();
         reader.object(|reader, key| {
             let default = needed.extract_if(.., |(name, _)| *name == key).next();
@@ -142,9 +154,8 @@ impl Scan<'_> {
             {
                 self.add(Fault::MissingKey, value.range(), default.to_owned());
             }
-            if within == Within::Layer {
-                members.push((value.range().end, is_empty_list));
-            }
+            let fault = is_empty_list.then_some(Fault::EmptyList);
+            members.push(Member { key_hash: Fingerprint::of(key.as_bytes()).value(), end: value.range().end, fault });
             Ok(())
         })?;
         let rest = &self.text[inside..];
@@ -155,7 +166,8 @@ impl Scan<'_> {
             let comma = if rest.trim_start().starts_with('}') { "" } else { "," };
             self.add(Fault::MissingKey, inside..inside, added.join(",") + comma);
         }
-        self.drop_empty_lists(inside, &members);
+        mark_repeated_keys(&mut members);
+        self.drop_faulty_members(inside, &members);
         Ok(())
     }
 
@@ -219,16 +231,28 @@ impl Scan<'_> {
     }
 
     /// Each goes with the comma before it or, while all before it have gone too, with the one after.
-    fn drop_empty_lists(&mut self, inside: usize, members: &[(usize, bool)]) {
+    fn drop_faulty_members(&mut self, inside: usize, members: &[Member]) {
         let (mut start, mut is_leading) = (inside, true);
-        for (index, &(end, is_empty)) in members.iter().enumerate() {
-            is_leading &= is_empty;
-            let comma = self.text[end..].find(',').filter(|_| is_leading && index + 1 < members.len());
-            let end = end + comma.map_or(0, |comma| comma + 1);
-            if is_empty {
-                self.add(Fault::EmptyList, start..end, String::new());
+        for (index, &Member { end, fault, .. }) in members.iter().enumerate() {
+            is_leading &= fault.is_some();
+            let takes_comma_after = is_leading && index + 1 < members.len();
+            let end =
+                if takes_comma_after { self.text[end..].find(',').map_or(end, |comma| end + comma + 1) } else { end };
+            if let Some(fault) = fault {
+                self.add(fault, start..end, String::new());
             }
             start = end;
         }
     }
+}
+
+/// Trowel and RPE take the last value of a key, so the earlier ones go.
+fn mark_repeated_keys(members: &mut [Member]) {
+    members.sort_unstable_by_key(|member| (member.key_hash, member.end));
+    for index in 1..members.len() {
+        if members[index - 1].key_hash == members[index].key_hash {
+            members[index - 1].fault = Some(Fault::RepeatedKey);
+        }
+    }
+    members.sort_unstable_by_key(|member| member.end);
 }

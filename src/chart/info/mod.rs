@@ -61,8 +61,9 @@ fn plain_names(key: &str) -> &'static [&'static str] {
     }
 }
 
-/// The key of `info.yml` that a name in the other two files stands for, in any letter case.
+/// The key of `info.yml` that a name in the other two files stands for, in any letter case and spacing.
 fn key_named(name: &str) -> Option<&'static str> {
+    let name = name.replace([' ', '_', '-'], "");
     let mut keys = Field::ALL.map(Field::key).into_iter().chain([ASPECT_RATIO_KEY, BACKGROUND_DIM_KEY]);
     keys.find(|key| plain_names(key).iter().any(|known| known.eq_ignore_ascii_case(name.trim())))
 }

@@ -104,8 +104,9 @@ pub fn update(text: &mut String, target: Target, changes: &[PlainChange]) {
         }
     }
     let line = table.line(&cells);
+    let names_the_chart = changes.iter().any(|change| change.key == Field::Chart.key());
     match old_row {
-        Some(row) if target.is_played && target.displaces_another && row.bytes != table.last_row().bytes => {
+        Some(row) if target.is_played && names_the_chart && row.bytes != table.last_row().bytes => {
             let next_line = text.len() - text[row.bytes.end..].trim_start_matches(['\r', '\n']).len();
             text.replace_range(row.bytes.start..next_line, "");
             push_line(text, &line);

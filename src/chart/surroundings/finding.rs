@@ -35,8 +35,8 @@ pub struct Found {
     pub is_unrelated: bool,
     /// What plays, where `META` says something else.
     pub(super) stand_ins: BTreeMap<Field, String>,
-    /// The names of missing files for which Phira takes another by its extension.
-    pub guessed_for: BTreeMap<Field, String>,
+    /// The files that were taken for their extension alone, each with the missing one that was named, if any was.
+    pub guessed: BTreeMap<Field, Option<String>>,
 }
 
 struct Search<'a> {
@@ -57,9 +57,16 @@ impl Found {
         let played = files.as_ref().map_err(Problem::clone).and_then(InfoFiles::played);
         let info_problem = played.as_ref().err().cloned();
         let files = files.unwrap_or_default();
-        let played = played.unwrap_or_default();
+        let mut played = played.unwrap_or_default();
 
         let named_chart = played.text(Field::Chart).map(entry_name).filter(|name| assets.has(name));
+        if named_chart.is_none()
+            && files.leading() == Some(Kind::Table)
+            && let Some(own_row) = files.naming(&chart_name)
+        {
+            // The last row, which is all that Phira reads, is about no chart that is here.
+            played = Info { is_misspelt: true, ..own_row };
+        }
         let first_in_package = chart.package.as_ref().map(|package| package.first_chart().to_owned());
         let played_instead = first_in_package.or(named_chart).filter(|name| *name != chart_name);
         let info = match played_instead {
@@ -128,8 +135,8 @@ impl Search<'_> {
         // To Phira, a blank name in `META` is a file that exists.
         let is_left_blank = self.is_meta_complete && in_meta.is_none();
         let guessed = if named.is_some() || is_left_blank { None } else { self.guess(extensions) };
-        if let Some(missing) = missing.clone().filter(|_| guessed.is_some()) {
-            self.found.guessed_for.insert(field, missing);
+        if guessed.is_some() {
+            self.found.guessed.insert(field, missing.clone());
         }
         let file = named.or(guessed);
         self.stand_in(field, file.clone().or(missing).unwrap_or_default());

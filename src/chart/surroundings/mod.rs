@@ -136,6 +136,14 @@ impl Chart {
         edited_settings.retain(|key, _| differing.contains_key(key));
     }
 
+    /// Whether nothing names the song or the background that plays.
+    pub fn is_guessed(&self, field: Field) -> bool {
+        let found = &self.surroundings.found;
+        // An import's `META` holds whatever was found for it.
+        found.guessed.contains_key(&field)
+            || self.import.is_some() && found.info.text(field) != Some(self.meta.text(field))
+    }
+
     /// Whether the info files will follow this field on saving.
     pub(super) fn is_edited(&self, field: Field) -> bool {
         self.surroundings.edited_fields.contains_key(&field)

@@ -49,6 +49,7 @@ impl ChartEditor {
         let frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(4);
         Panel::left("lines").default_size(152.0).size_range(120.0..=320.0).frame(frame).show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+            self.chart_switch_ui(ui, host);
             ui.horizontal(|ui| {
                 ui.add_space(4.0);
                 controls::section_heading(ui, &tr!("chart-lines"));

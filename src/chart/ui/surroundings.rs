@@ -11,7 +11,6 @@ use crate::chart::surroundings::Found;
 use crate::document::job::Job;
 use crate::document::{AnyDocument as _, Problem, Severity};
 use crate::tr;
-use crate::widgets::controls::toolbar_separator;
 use crate::widgets::editor::Host;
 
 #[derive(Default)]
@@ -99,15 +98,18 @@ impl ChartEditor {
         }
     }
 
-    /// For the tool bar. Shows nothing unless the package has several charts.
+    /// For above the list of lines. Shows nothing unless the package has several charts.
     pub(super) fn chart_switch_ui(&mut self, ui: &mut Ui, host: &Host) {
         let names = self.chart_choices();
         if names.is_empty() {
             return;
         }
         let open = self.chart().surroundings.name.clone();
-        let list =
-            ComboBox::from_id_salt("open chart").width(104.0).truncate().selected_text(&open).show_ui(ui, |ui| {
+        let list = ComboBox::from_id_salt("open chart")
+            .width(ui.available_width())
+            .truncate()
+            .selected_text(&open)
+            .show_ui(ui, |ui| {
                 for name in names {
                     if ui.selectable_label(name == open, &name).clicked() && name != open {
                         self.open_chart(name, host);
@@ -117,6 +119,6 @@ impl ChartEditor {
         let label = tr!("chart-switch");
         list.response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ComboBox, true, &label));
         list.response.on_hover_text(label);
-        toolbar_separator(ui);
+        ui.add_space(4.0);
     }
 }

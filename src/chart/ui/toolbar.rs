@@ -30,7 +30,6 @@ impl ChartEditor {
         let first_view = if ui.available_width() >= ROOM_FOR_BOTH { View::Both } else { View::Curves };
         let current = *self.view.get_or_insert(first_view);
         controls::toolbar(ui, |ui| {
-            self.chart_switch_ui(ui, host);
             self.transport_ui(ui, host);
             toolbar_separator(ui);
             for (command, view, key) in VIEWS {

@@ -7,6 +7,7 @@ use trowel::stage::debugger::Scope;
 use trowel::stage::scene::Scene;
 use trowel::stage::{Setup, Stage};
 
+use crate::chart::parcel::{Parcel, zip};
 use crate::readers::seed;
 use crate::support::Scratch;
 
@@ -131,12 +132,18 @@ fn a_chart_gives_its_curves_and_each_beat_and_note_once() {
 }
 
 #[test]
-fn a_packaged_chart_starts_by_the_offset_that_plays() {
-    let chart = r#"{"BPMList": [], "META": {"offset": 100}, "judgeLineList": []}"#;
-    let game = Game::with(&[]);
-    game.1.write("root/a.pez", crate::chart::parcel::zip(&[("a.json", chart), ("info.yml", "offset: 0.25")]));
-    game.run("song = trowel.chart('a.pez') song:play()");
-    assert_eq!(game.ask("('%.2f'):format(song.seconds)"), "-0.35");
+fn a_chart_plays_its_song_at_the_info_files_offset_from_a_folder_and_from_a_package() {
+    let game = Game::with(&[("keep", "")]);
+    let parcel = Parcel::playable().with("info.yml", "offset: 0.25\n");
+    for (name, bytes) in &parcel.0 {
+        game.1.write(&format!("root/loose/{name}"), bytes);
+    }
+    game.1.write("root/packed/chart.pez", zip(&parcel.0));
+    // The second is how an exported game names a chart that has become a package.
+    for (path, sound) in [("loose/chart.json", 1), ("packed/chart.json", 2)] {
+        game.run(&format!("song = trowel.chart('{path}') song:play()"));
+        assert_eq!(game.ask("song.seconds .. ' ' .. song.sound"), format!("-0.25 {sound}"));
+    }
 }
 
 #[test]

@@ -107,6 +107,7 @@ fn mended() -> Vec<(Parcel, &'static str)> {
         (parcel(with_line("notes/0/endTime", json!([2, -1, 1]))), "chart-phira-negative-beat"),
         (parcel(source.replace("\"isFake\":0,", "")), "chart-phira-missing-key"),
         (parcel(source.replace("\"offset\":0,", "")), "chart-phira-missing-key"),
+        (parcel(source.replace("\"type\":1,", "\"type\":2.0,\"type\":1,")), "chart-phira-repeated-key"),
         (parcel(with_line("zOrder", Value::Null)), "chart-phira-missing-key"),
         (parcel(with_line("posControl", json!([{ "x": 0, "easing": 1 }]))), "chart-phira-missing-key"),
         (parcel(with_line("eventLayers", json!([{}, { "moveXEvents": [] }]))), "chart-phira-empty-list"),

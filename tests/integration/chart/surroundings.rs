@@ -48,6 +48,8 @@ fn a_pec_chart_gets_its_song_picture_and_credits_from_any_info_file_however_it_i
         ("info.txt", "name:Rain\n\nLEVEL： IN 13\nCharter: C\nSong: s.wav \nPicture: b.png\n", false),
         ("info.csv", "Chart,Music,Image,Name,Level,Designer\n谱面,音乐,,,,\nc.pec,s.wav,b.png,Rain,IN 13,C\n", true),
         ("info.csv", "My charts\n\nchart;music;image;name;level;designer\nc.pec;s.wav;b.png;Rain;IN 13;C\n;;\n", false),
+        ("info.txt", "#\rName: Rain\rLevel: IN 13\rCharter: C\rSong: s.wav\rPicture: b.png\r", false),
+        ("info.csv", "Chart,Music,Image,Name,Level,Designer\nc.pec,s.wav,b.png,Rain,IN 13,C\nTotal,1\n", false),
         ("info.yml", "name: Rain\nlevel: IN 13\ncharter: C\nmusic: s.wav\nillustration: b.png\nformat: pec\n", true),
         ("info.yml", "{name: Rain, level: IN 13, charter: C, music: s.wav, illustration: b.png, offset: }", false),
     ];
@@ -81,6 +83,19 @@ fn one_of_several_pictures_in_a_folder_is_never_packed_on_a_guess() {
     let scratch = Scratch::default();
     let files = unzip_file(&export(&Parcel::of("c.pec", PEC).with("passport.png", picture(1)).loose_in(&scratch)));
     assert_eq!(files.keys().collect::<Vec<_>>(), ["0.json", "black.png", "info.txt", "s.wav"]);
+}
+
+#[test]
+fn a_render_is_repeated_over_its_own_picture_but_never_over_a_guessed_background() {
+    let scratch = Scratch::default();
+    let path = Parcel::of("c.pec", PEC).loose_in(&scratch);
+    let render = |name: &str| trowel(&[&"render", &path, &"-o", &path.with_file_name(name), &"--at", &"0.1"]).code;
+    assert_eq!(render("b.png"), 2);
+    std::fs::remove_file(path.with_file_name("b.png")).unwrap();
+    assert_eq!(render("c.png"), 0);
+    let first = std::fs::read(path.with_file_name("c.png")).unwrap();
+    assert_eq!(render("c.png"), 0);
+    assert!(std::fs::read(path.with_file_name("c.png")).unwrap() == first);
 }
 
 #[test]

@@ -10,7 +10,7 @@ pub(super) mod note;
 mod phira;
 pub(super) mod selected_events;
 
-use egui::{Button, Ui, vec2};
+use egui::{Button, Color32, TextStyle, Ui, vec2};
 
 use self::fields::column_width;
 use super::ChartEditor;
@@ -40,9 +40,14 @@ impl ChartEditor {
             (Page::Phira, "chart-page-phira"),
         ];
         ui.horizontal(|ui| {
-            let size = vec2(column_width(ui, pages.len()), ROW_HEIGHT);
+            // Each gets the room that its name needs, and an equal share of what is left.
+            let font = TextStyle::Button.resolve(ui.style());
+            let width_of = |key| ui.painter().layout_no_wrap(tr!(key), font.clone(), Color32::PLACEHOLDER).size().x;
+            let widths = pages.map(|(_, key)| width_of(key));
+            let spare = column_width(ui, pages.len()) - widths.iter().sum::<f32>() / pages.len() as f32;
             ui.spacing_mut().button_padding.x = 2.0;
-            for (page, key) in pages {
+            for ((page, key), width) in pages.into_iter().zip(widths) {
+                let size = vec2((width + spare).max(8.0), ROW_HEIGHT);
                 if ui.add_sized(size, Button::selectable(self.page == page, tr!(key)).truncate()).clicked() {
                     self.page = page;
                 }
