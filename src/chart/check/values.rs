@@ -38,8 +38,8 @@ pub static REFUSED: &[Rule] = &[
         code: "chart-attached-ui-unknown",
         severity: Error,
         find: |subject| {
-            let is_unknown = |name: &str| !name.is_empty() && !LineSettings::HUD_ELEMENTS.contains(&name);
-            subject.line_if(subject.line.settings.attached_ui.as_deref().is_some_and(is_unknown))
+            let is_unknown = |name: &str| !LineSettings::HUD_ELEMENTS.contains(&name);
+            subject.line_if(subject.line.settings.hud_element().is_some_and(is_unknown))
         },
         fix: Some(|subject, _| change_settings(subject, |settings| settings.attached_ui = None)),
     },

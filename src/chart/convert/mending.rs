@@ -99,7 +99,7 @@ pub fn has_frozen_incline(line: &Line) -> bool {
 pub fn has_ignored_anchor(line: &Line) -> bool {
     let has_picture =
         line.settings.texture != LineSettings::PLAIN_TEXTURE || !line.events(Lane::new(0, Property::Text)).is_empty();
-    has_picture && line.settings.attached_ui.is_none() && line.settings.anchor != LineSettings::default().anchor
+    has_picture && line.settings.hud_element().is_none() && line.settings.anchor != LineSettings::default().anchor
 }
 
 /// The edit that makes a list hold exactly these events in this order, unless it already does.
@@ -175,7 +175,7 @@ fn hold_late_starts(line: &Line, eases_speed: bool) -> Vec<Edit> {
 
 /// Along an axis with no scale events, Phira draws each pixel of a texture half a screen wide.
 pub fn scale_texture(line: &Line) -> Vec<Edit> {
-    if line.settings.texture == LineSettings::PLAIN_TEXTURE || line.settings.attached_ui.is_some() {
+    if line.settings.texture == LineSettings::PLAIN_TEXTURE || line.settings.hud_element().is_some() {
         return Vec::new();
     }
     let lanes = [Property::ScaleX, Property::ScaleY].map(|property| Lane::new(0, property));

@@ -117,7 +117,7 @@ fn single_bpm(chart: &Chart) -> f64 {
 
 /// Drawn as something other than a line, which the official format would turn into one.
 fn is_decoration(line: &Line) -> bool {
-    line.settings.attached_ui.is_some()
+    line.settings.hud_element().is_some()
         || line.settings.texture != LineSettings::PLAIN_TEXTURE
         || !line.events(Lane::new(0, Property::Text)).is_empty()
 }

@@ -54,6 +54,11 @@ impl LineSettings {
     pub const PLAIN_TEXTURE: &str = "line.png";
     /// What `attachUI` may name.
     pub const HUD_ELEMENTS: [&str; 7] = ["pause", "combonumber", "combo", "score", "bar", "name", "level"];
+
+    /// Some tools write a blank `attachUI` for none.
+    pub fn hud_element(&self) -> Option<&str> {
+        self.attached_ui.as_deref().filter(|element| !element.is_empty())
+    }
 }
 
 impl Default for LineSettings {

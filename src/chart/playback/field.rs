@@ -37,7 +37,7 @@ pub(super) struct Field<'a> {
 impl<'a> Field<'a> {
     /// `None` while the line shows no notes. One that carries a part of the HUD never does.
     pub fn of(played: &'a PlayedLine, phira: &'a PhiraSettings, pose: Pose, seconds: f64, size: DVec2) -> Option<Self> {
-        let has_notes = !played.notes.timed().is_empty() && played.line.settings.attached_ui.is_none();
+        let has_notes = !played.notes.timed().is_empty() && played.line.settings.hud_element().is_none();
         if !has_notes || played.sum(Property::Alpha, seconds) < 0.0 {
             return None;
         }

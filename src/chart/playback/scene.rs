@@ -213,8 +213,8 @@ fn gif_time(played: &PlayedLine, seconds: f64) -> GifTime {
 fn look_of(played: &PlayedLine, seconds: f64) -> Look {
     let settings = &played.line.settings;
     let has = |property| played.track(Lane::new(0, property)).is_some();
-    if let Some(element) = &settings.attached_ui {
-        Look::Attached { element: element.clone(), degrees: played.sum(Property::Rotate, seconds) }
+    if let Some(element) = settings.hud_element() {
+        Look::Attached { element: element.to_owned(), degrees: played.sum(Property::Rotate, seconds) }
     } else if settings.texture != LineSettings::PLAIN_TEXTURE {
         Look::Texture(settings.texture.clone(), gif_time(played, seconds))
     } else if has(Property::Paint) {

@@ -167,7 +167,7 @@ impl ChartEditor {
         let icon = match () {
             () if self.solo_lines.contains(&id) => icons::ICON_CENTER_FOCUS_STRONG,
             () if self.hidden_lines.contains(&id) => icons::ICON_VISIBILITY_OFF,
-            () if line.settings.attached_ui.is_some() => icons::ICON_WIDGETS,
+            () if line.settings.hud_element().is_some() => icons::ICON_WIDGETS,
             () if !line.events(Lane::new(0, Property::Text)).is_empty() => icons::ICON_TITLE,
             () if self.playback.ancestry().fathers[index].is_some() => icons::ICON_SUBDIRECTORY_ARROW_RIGHT,
             () => icons::ICON_HORIZONTAL_RULE,
