@@ -206,7 +206,12 @@ pub fn extend_controls(line: &Line) -> Vec<Edit> {
         }
         if keys == *stored { None } else { Some(Edit::Control { line: line.id(), control, keys }) }
     };
-    let is_played = |control: &Control| *control != Control::Skew && line.uses(*control) && !line.notes.is_empty();
+    // Even between equal values, some easings give no number when they are run backwards.
+    let is_eased = |key: &ControlKey| Curve::numbered(key.easing) != Curve::Straight;
+    let is_played = |&control: &Control| {
+        let has_effect = line.uses(control) || line.controls[control as usize].iter().any(is_eased);
+        control != Control::Skew && has_effect && !line.notes.is_empty()
+    };
     Control::ALL.into_iter().filter(is_played).filter_map(extend).collect()
 }
 

@@ -1,4 +1,5 @@
-//! The preview beside Phira. The numbers are those that Phira 0.8.2 gives for the same charts at 1350x900.
+//! The preview beside Phira. The numbers are those that Phira 0.8.2 gives for such charts at 1350x900, with
+//! Inter as its font for text.
 
 use glam::dvec2;
 use image::{Rgba, RgbaImage};
@@ -239,10 +240,10 @@ fn the_hud_and_line_text_lie_where_they_do_in_phira() {
     let picture = picture_of(&chart, 4.0);
     assert_ink(&picture, [0, 0, 1350, 12], [0, 0, 542, 9], 1);
     assert_ink(&picture, [0, 15, 200, 200], [25, 31, 56, 64], 1);
-    assert_ink(&picture, [1000, 15, 1350, 200], [1130, 24, 1326, 55], 10);
-    assert_ink(&picture, [0, 800, 400, 900], [22, 858, 52, 875], 2);
-    assert_ink(&picture, [500, 300, 900, 600], [613, 439, 737, 472], 2);
-    assert_ink(&picture, [100, 300, 500, 600], [180, 385, 370, 526], 2);
+    assert_ink(&picture, [1000, 15, 1350, 200], [1130, 24, 1326, 55], 9);
+    assert_ink(&picture, [0, 800, 400, 900], [21, 858, 53, 876], 2);
+    assert_ink(&picture, [500, 300, 900, 600], [612, 438, 738, 473], 2);
+    assert_ink(&picture, [100, 300, 500, 600], [179, 384, 371, 527], 2);
 
     let layers = json!([{ "alphaEvents": steady(255), "rotateEvents": steady(-90), "moveYEvents": steady(-100) }]);
     let turned = chart_of(json!([{ "attachUI": "pause", "eventLayers": layers }]), PhiraSettings::default());

@@ -160,11 +160,11 @@ fn text_that_overshoots_is_typed_in_steps_and_a_count_ends_on_its_number() {
 
 #[test]
 fn a_control_that_phira_would_ignore_or_run_backwards_gets_a_key_far_behind_the_line() {
-    for first in [1.0, 0.5] {
-        let keys = json!([{ "x": 300, "easing": 1, "y": 2.0 }, { "x": 0, "easing": 1, "y": first }]);
+    for (first, last, easing) in [(1.0, 2.0, 1), (0.5, 2.0, 1), (1.0, 1.0, 19)] {
+        let keys = json!([{ "x": 300, "easing": easing, "y": last }, { "x": 0, "easing": 1, "y": first }]);
         let chart = mended(&chart_of(line(json!({}), json!({ "yControl": keys }))));
         let keys = chart.lines[0].controls[Control::Distance as usize].iter().map(|key| [key.distance, key.value]);
-        assert_eq!(Vec::from_iter(keys), [[-9_999_999.0, first], [0.0, first], [300.0, 2.0]]);
+        assert_eq!(Vec::from_iter(keys), [[-9_999_999.0, first], [0.0, first], [300.0, last]]);
     }
 }
 

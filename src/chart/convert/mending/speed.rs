@@ -11,6 +11,7 @@ use crate::chart::playback::{Curve, PlayedLine, Segment, SpeedRule, TempoMap, Tr
 /// How far baking may move a note, in chart units.
 const TOLERANCE: f64 = 0.25;
 const SHORTEST_RAMP_SECONDS: f64 = 0.001;
+const MOST_RAMP_HALVINGS: u32 = 20;
 
 /// Whether Phira gets this speed event wrong wherever it lies. `eases_speed` is whether it has `useRpe170Speed`.
 pub fn is_speed_misplayed(event: &Event, rule: SpeedRule, eases_speed: bool) -> bool {
@@ -96,9 +97,11 @@ fn pieces_of(track: &Track, tempo: &TempoMap, segment: &Segment, from: Beat) -> 
         knots.extend(steps.iter().skip(1).map(|step| beat_at(tempo, step.seconds[0])));
         // A curve that is steep at its end would otherwise get a last ramp that strays far from it.
         let mut last_start = steps.last().map_or(segment.end, |step| step.seconds[0]);
-        while segment.end - last_start > SHORTEST_RAMP_SECONDS
-            && ramp_error(track, last_start, segment.end, end) > TOLERANCE
-        {
+        for _ in 0..MOST_RAMP_HALVINGS {
+            let is_short = segment.end - last_start <= SHORTEST_RAMP_SECONDS;
+            if is_short || ramp_error(track, last_start, segment.end, end) <= TOLERANCE {
+                break;
+            }
             last_start = last_start.midpoint(segment.end);
             knots.push(beat_at(tempo, last_start));
         }
