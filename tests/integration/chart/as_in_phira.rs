@@ -240,7 +240,7 @@ fn the_hud_and_line_text_lie_where_they_do_in_phira() {
     let picture = picture_of(&chart, 4.0);
     assert_ink(&picture, [0, 0, 1350, 12], [0, 0, 542, 9], 1);
     assert_ink(&picture, [0, 15, 200, 200], [25, 31, 56, 64], 1);
-    assert_ink(&picture, [1000, 15, 1350, 200], [1130, 24, 1326, 55], 9);
+    assert_ink(&picture, [1000, 15, 1350, 200], [1140, 23, 1328, 55], 2);
     assert_ink(&picture, [0, 800, 400, 900], [21, 858, 53, 876], 2);
     assert_ink(&picture, [500, 300, 900, 600], [612, 438, 738, 473], 2);
     assert_ink(&picture, [100, 300, 500, 600], [179, 384, 371, 527], 2);

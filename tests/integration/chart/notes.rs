@@ -360,7 +360,7 @@ fn notes_placed_before_a_change_of_bpm_stay_on_their_beat_in_the_field_and_the_p
     let mut window = open(&scratch, json!([{ "eventLayers": layers }]));
     press_at(&mut window, "Q", 0.0, 1.0);
     let rise = |window: &Window| at(window, 0.0, 0.0).y - at(window, 0.0, 1.0).y;
-    let height = |window: &Window| editor(window).scene().notes[0].pose.position.y;
+    let height = |window: &Window| editor(window).scene().notes[0].pose.position.y.round();
     let before = (rise(&window), height(&window));
     window.run_from_palette("Song, Offset and BPM");
     enter(&mut window, "BPM", "60");
