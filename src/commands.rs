@@ -2,7 +2,8 @@
 
 use crate::tr;
 
-/// Declared once as a `static`, beside the code that runs it. Commands are equal when their ids are.
+/// What the shell knows of a command. Declare it with [`commands!`](crate::commands!). Commands are equal when their
+/// ids are.
 #[derive(Debug)]
 pub struct Command {
     /// Unique, and also the Fluent key of the label.
@@ -29,21 +30,137 @@ impl PartialEq for Command {
     }
 }
 
-/// One menu of the menu bar. A separator is drawn between sections.
+/// Commands that stand together in a menu. A separator is drawn between sections.
+pub type Section = &'static [&'static Command];
+
+/// Declares an enum of commands, in the sections in which its menu shows them. Each has an id, which is also the Fluent
+/// key of its label and is stored in users' settings, then its shortcuts, then perhaps an icon:
+///
+/// ```ignore
+/// commands! {
+///     pub enum NoteCommand {
+///         [
+///             Mirror = ("chart-mirror", ["M"], ICON_FLIP),
+///             FlipSide = ("chart-flip-side", []),
+///         ],
+///         [Delete = ("chart-delete", ["Delete", "Backspace"], ICON_DELETE)],
+///     }
+/// }
+///
+/// static MENU: Menu = Menu { title: "chart-notes", groups: &[NoteCommand::SECTIONS] };
+/// ```
+#[macro_export]
+macro_rules! commands {
+    (
+        $(#[$enum_attribute:meta])*
+        $visibility:vis enum $name:ident {
+            $([$(
+                $(#[$attribute:meta])*
+                $variant:ident = ($id:literal, [$($shortcut:literal),*] $(, $icon:ident)?)
+            ),+ $(,)?]),+ $(,)?
+        }
+    ) => {
+        $(#[$enum_attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $name {
+            $($($(#[$attribute])* $variant,)+)+
+        }
+
+        impl $name {
+            #[allow(dead_code, reason = "some commands are in no menu of the menu bar")]
+            $visibility const SECTIONS: &[$crate::commands::Section] = &[$(&[$(Self::$variant.command()),+]),+];
+
+            $visibility const fn command(self) -> &'static $crate::commands::Command {
+                match self {
+                    $($(Self::$variant => &$crate::commands::Command {
+                        id: $id,
+                        icon: $crate::commands!(@icon $($icon)?),
+                        shortcuts: &[$($shortcut),*],
+                    },)+)+
+                }
+            }
+
+            /// `None` if the command is not one of these.
+            #[allow(dead_code, reason = "not every set is looked up")]
+            $visibility fn of(command: &$crate::commands::Command) -> Option<Self> {
+                match command.id {
+                    $($($id => Some(Self::$variant),)+)+
+                    _ => None,
+                }
+            }
+        }
+
+        impl From<$name> for &'static $crate::commands::Command {
+            fn from(command: $name) -> Self {
+                command.command()
+            }
+        }
+    };
+    (@icon) => { "" };
+    (@icon $icon:ident) => { ::egui_material_icons::icons::$icon.codepoint };
+}
+
+/// Declares an enum with a variant for each set of commands that an editor routes to one of its parts:
+///
+/// ```ignore
+/// command_routes! {
+///     enum ChartCommand { Notes(NoteCommand), Sound(SoundCommand) }
+/// }
+/// ```
+#[macro_export]
+macro_rules! command_routes {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis enum $name:ident { $($variant:ident($set:ty)),+ $(,)? }
+    ) => {
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        $visibility enum $name {
+            $($variant($set),)+
+        }
+
+        impl $name {
+            $visibility const fn command(self) -> &'static $crate::commands::Command {
+                match self {
+                    $(Self::$variant(part) => part.command(),)+
+                }
+            }
+
+            /// `None` if the command is not one of these.
+            #[allow(dead_code, reason = "not every set is looked up")]
+            $visibility fn of(command: &$crate::commands::Command) -> Option<Self> {
+                None$(.or_else(|| <$set>::of(command).map(Self::$variant)))+
+            }
+        }
+
+        impl From<$name> for &'static $crate::commands::Command {
+            fn from(command: $name) -> Self {
+                command.command()
+            }
+        }
+    };
+}
+
+/// One menu of the menu bar.
 #[derive(Debug)]
 pub struct Menu {
     /// A Fluent key.
     pub title: &'static str,
-    pub sections: &'static [&'static [&'static Command]],
+    /// The `SECTIONS` of each enum that it shows.
+    pub groups: &'static [&'static [Section]],
 }
 
 impl Menu {
+    pub fn sections(&self) -> impl Iterator<Item = Section> + use<> {
+        self.groups.iter().copied().flatten().copied()
+    }
+
     pub fn commands(&self) -> impl Iterator<Item = &'static Command> + use<> {
-        self.sections.iter().flat_map(|section| section.iter().copied())
+        self.sections().flatten().copied()
     }
 
     pub fn contains(&self, command: &Command) -> bool {
-        self.commands().any(|own| own == command)
+        self.commands().any(|listed| listed == command)
     }
 }
 

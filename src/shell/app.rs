@@ -29,7 +29,7 @@ use crate::document::watch::FolderWatcher;
 use crate::document::{AnyDocument, Problem, Severity, side_path};
 use crate::settings::{Environment, Settings};
 use crate::tr;
-use crate::widgets::editor::{COPY, CUT, Editor, EditorKind, PASTE, Request};
+use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Request};
 use crate::widgets::{shortcut, theme};
 
 /// Past this the fault is the shell's own, and the window gives up. Recovery then brings the work back.
@@ -245,7 +245,10 @@ impl App {
         let is_live = |command: &_| [&UNDO, &REDO].contains(&command) || self.command_state(command).is_enabled();
         let is_elsewhere = is_menu_open || self.automation.console.has_focus(context);
         let offered = commands::registry(self.active_kind().filter(|_| !is_elsewhere)).map(|(_, command)| command);
-        for command in keys::take_pressed(context, offered.filter(|command| is_live(command) && **command != PASTE)) {
+        for command in keys::take_pressed(
+            context,
+            offered.filter(|command| is_live(command) && *command != ClipboardCommand::Paste.command()),
+        ) {
             let is_own = commands::registry(None).any(|(_, own)| own == command);
             if is_own && ![&UNDO, &REDO, &NEXT_PANEL].contains(&command) {
                 self.finish_typing(context, [&SAVE, &SAVE_ALL, &automation::RUN].contains(&command));
@@ -261,8 +264,8 @@ impl App {
                 Event::Paste(text) => {
                     self.workspace.with_active_editor(|editor, host| editor.paste(&text, context, host))
                 }
-                Event::Cut => self.workspace.services.requests.push(Request::Run(&CUT)),
-                _ => self.workspace.services.requests.push(Request::Run(&COPY)),
+                Event::Cut => self.workspace.services.requests.push(Request::Run(ClipboardCommand::Cut.command())),
+                _ => self.workspace.services.requests.push(Request::Run(ClipboardCommand::Copy.command())),
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{automation, kinds, project};
 use crate::commands::{Command, Menu};
-use crate::widgets::editor::{COPY, CUT, EditorKind, PASTE};
+use crate::widgets::editor::{ClipboardCommand, EditorKind};
 use crate::widgets::icons::*;
 
 pub static NEW: Command = Command::new("new", ICON_NOTE_ADD.codepoint, &["Ctrl+N"]);
@@ -47,32 +47,32 @@ pub static ABOUT: Command = Command::new("about", ICON_INFO.codepoint, &[]);
 
 pub static FILE_MENU: Menu = Menu {
     title: "menu-file",
-    sections: &[
+    groups: &[&[
         &[&NEW, &OPEN, &OPEN_FOLDER, &OPEN_BY_PATH],
         &[&SAVE, &SAVE_AS, &SAVE_ALL, &EARLIER_VERSIONS],
         &[&CLOSE_TAB, &CLOSE_OTHER_TABS, &REOPEN_TAB],
         &[&SETTINGS, &QUIT],
-    ],
+    ]],
 };
 static EDIT_MENU: Menu = Menu {
     title: "menu-edit",
-    sections: &[
+    groups: &[&[
         &[&UNDO, &REDO, &SHOW_HISTORY],
-        &[&CUT, &COPY, &PASTE],
+        &[ClipboardCommand::Cut.command(), ClipboardCommand::Copy.command(), ClipboardCommand::Paste.command()],
         &[&automation::SHOW, &automation::RUN, &automation::CANCEL, &automation::KEEP],
-    ],
+    ]],
 };
 static VIEW_MENU: Menu = Menu {
     title: "menu-view",
-    sections: &[
+    groups: &[&[
         &[&PALETTE],
         &[&SHOW_FILES, &SHOW_SIDE, &SHOW_BOTTOM, &SHOW_PROBLEMS],
         &[&NEXT_TAB, &PREVIOUS_TAB, &NEXT_PANEL, &SPLIT_RIGHT, &SPLIT_DOWN, &RESET_LAYOUT],
         &[&THEME_DARK, &THEME_LIGHT, &THEME_SYSTEM],
         &[&SCALE_UP, &SCALE_DOWN, &SCALE_RESET],
-    ],
+    ]],
 };
-static HELP_MENU: Menu = Menu { title: "menu-help", sections: &[&[&WELCOME, &SHORTCUTS, &ABOUT]] };
+static HELP_MENU: Menu = Menu { title: "menu-help", groups: &[&[&[&WELCOME, &SHORTCUTS, &ABOUT]]] };
 
 /// The menu bar while a document of `kind` is in front.
 pub fn menus(kind: Option<&EditorKind>) -> impl Iterator<Item = &'static Menu> + use<> {

@@ -6,16 +6,23 @@ use crate::commands::{Command, CommandState, Menu};
 use crate::document::text::{Splice, Text};
 use crate::document::{Action, AnyDocument, Document, Model, Place};
 use crate::tr;
-use crate::widgets::code_editor::commands::{
-    EDITING, FIND, FIND_NEXT, FIND_PREVIOUS, GO_TO_BRACKET, GO_TO_LINE, REPLACE,
+use crate::widgets::code_editor::commands::NavigationCommand::{
+    Find, FindNext, FindPrevious, GoToBracket, GoToLine, Replace,
 };
+use crate::widgets::code_editor::commands::{CodeCommand, LineCommand};
 use crate::widgets::code_editor::{self, CodeEditor, Highlighter};
 use crate::widgets::editor::{Editor, Host};
 use crate::widgets::{controls, icons};
 
 pub static MENU: Menu = Menu {
     title: "plain-text-menu",
-    sections: &[&[&FIND, &REPLACE, &FIND_NEXT, &FIND_PREVIOUS], &[&GO_TO_LINE, &GO_TO_BRACKET], EDITING],
+    groups: &[
+        &[
+            &[Find.command(), Replace.command(), FindNext.command(), FindPrevious.command()],
+            &[GoToLine.command(), GoToBracket.command()],
+        ],
+        LineCommand::SECTIONS,
+    ],
 };
 
 pub trait Language: Model<Edit = Vec<Splice>> + AsRef<Text> {
@@ -69,10 +76,11 @@ impl<L: Language> Editor for PlainText<L> {
     }
 
     fn command_state(&self, command: &Command) -> CommandState {
-        self.code.command_state(command).unwrap_or(CommandState::Disabled)
+        CommandState::enabled_if(CodeCommand::of(command).is_some())
     }
 
     fn run_command(&mut self, command: &Command, context: &Context, _: &mut Host) {
+        let Some(command) = CodeCommand::of(command) else { return };
         let actions = self.code.run_command(command, context, self.document.model().as_ref(), self.document.version());
         self.perform(actions);
     }

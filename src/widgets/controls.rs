@@ -107,6 +107,34 @@ pub fn command_buttons(ui: &mut Ui, host: &mut Host, editor: &dyn Editor, comman
     }
 }
 
+/// Tool bar buttons that ask the shell to run these commands.
+pub fn buttons_for<C: Copy + Into<&'static Command>>(
+    ui: &mut Ui,
+    host: &mut Host,
+    commands: &[C],
+    state_of: impl Fn(C) -> CommandState,
+) {
+    for &command in commands {
+        if command_icon_button(ui, command.into(), state_of(command)).clicked() {
+            host.run(command);
+        }
+    }
+}
+
+/// Rows for a context menu that ask the shell to run these commands.
+pub fn menu_items_for<C: Copy + Into<&'static Command>>(
+    ui: &mut Ui,
+    host: &mut Host,
+    commands: &[C],
+    state_of: impl Fn(C) -> CommandState,
+) {
+    for &command in commands {
+        if command_menu_item(ui, command.into(), state_of(command)).clicked() {
+            host.run(command);
+        }
+    }
+}
+
 /// Lines up a menu row's text with that of the rows that have icons.
 pub fn menu_icon_space() -> egui::Atom<'static> {
     egui::AtomExt::atom_size(egui::Atom::default(), Vec2::splat(ICON_SIZE + 4.0))

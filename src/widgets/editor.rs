@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
 
-use super::icons;
 use super::theme::Hue;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::job::Waker;
@@ -15,11 +14,17 @@ use crate::settings::Environment;
 /// For [`Wanted::File`].
 pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "webp", "bmp"];
 
-/// The shell runs these through [`Editor::copy`] and its neighbours. An editor may put them in a context menu.
-/// The window turns their keys into clipboard events, so the shortcuts here are only for show.
-pub static CUT: Command = Command::new("cut", icons::ICON_CONTENT_CUT.codepoint, &["Ctrl+X"]);
-pub static COPY: Command = Command::new("copy", icons::ICON_CONTENT_COPY.codepoint, &["Ctrl+C"]);
-pub static PASTE: Command = Command::new("paste", icons::ICON_CONTENT_PASTE.codepoint, &["Ctrl+V"]);
+crate::commands! {
+    /// The shell runs these through [`Editor::copy`] and its neighbours. An editor may put them in a context menu.
+    /// The window turns their keys into clipboard events, so the shortcuts here are only for show.
+    pub enum ClipboardCommand {
+        [
+            Cut = ("cut", ["Ctrl+X"], ICON_CONTENT_CUT),
+            Copy = ("copy", ["Ctrl+C"], ICON_CONTENT_COPY),
+            Paste = ("paste", ["Ctrl+V"], ICON_CONTENT_PASTE),
+        ],
+    }
+}
 
 /// The registration of one editor: a `static` in its `ui` module, listed in `shell::kinds::ALL`.
 pub struct EditorKind {
@@ -193,8 +198,8 @@ impl Host<'_> {
         Versions::in_state_folder(&self.environment.state_folder)
     }
 
-    pub fn run(&mut self, command: &'static Command) {
-        self.requests.push(Request::Run(command));
+    pub fn run(&mut self, command: impl Into<&'static Command>) {
+        self.requests.push(Request::Run(command.into()));
     }
 
     pub fn toast(&mut self, severity: Severity, message: String) {

@@ -44,7 +44,7 @@ pub static CHANGES: &[&Command] = &[&DUPLICATE, &DELETE, &MIRROR, &FLIP_SIDE, &S
 
 pub static MENU: Menu = Menu {
     title: "chart-selection-menu",
-    sections: &[&[&SELECT_ALL, &SELECT_NONE], &[&PASTE_MIRRORED], CHANGES, &[&LATER, &EARLIER, &LEFT, &RIGHT]],
+    groups: &[&[&[&SELECT_ALL, &SELECT_NONE], &[&PASTE_MIRRORED], CHANGES, &[&LATER, &EARLIER, &LEFT, &RIGHT]]],
 };
 
 #[derive(Default)]

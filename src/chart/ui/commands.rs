@@ -26,7 +26,7 @@ pub(super) static VIEWS: [(&Command, View, &str); 3] = [
 
 pub static MENU: Menu = Menu {
     title: "chart-kind",
-    sections: &[&[&NOTES, &CURVES, &BOTH, &FRAME], overview::COMMANDS, &[&SETTINGS, &PHIRA_SETTINGS], files::COMMANDS],
+    groups: &[&[&[&NOTES, &CURVES, &BOTH, &FRAME], overview::COMMANDS, &[&SETTINGS, &PHIRA_SETTINGS], files::COMMANDS]],
 };
 
 fn view_of(command: &Command) -> Option<View> {

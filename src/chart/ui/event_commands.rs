@@ -36,13 +36,13 @@ pub static TOOLS: &[&Command] = &[&SPLIT, &MERGE, &STICK, &BAKE, &SIMPLIFY, &CLO
 
 pub static MENU: Menu = Menu {
     title: "chart-events-menu",
-    sections: &[
+    groups: &[&[
         &[&ADD_EVENT],
         TOOLS,
         &[&NEXT_EASING, &PREVIOUS_EASING],
         &[&SELECT_LANE, &PREVIOUS_EVENT, &NEXT_EVENT, &PREVIOUS_LANE, &NEXT_LANE],
         &[&NEXT_LAYER, &CLEAR_LAYER, &REMOVE_LAYER],
-    ],
+    ]],
 };
 
 impl ChartEditor {

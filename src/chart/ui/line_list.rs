@@ -19,7 +19,7 @@ use crate::commands::CommandState;
 use crate::document::{Action, AnyDocument, ObjectId, Severity};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
-use crate::widgets::editor::{Host, PASTE};
+use crate::widgets::editor::{ClipboardCommand, Host};
 use crate::widgets::icons;
 use crate::widgets::theme::{self, RADIUS, ROW_HEIGHT, Theme};
 
@@ -230,7 +230,15 @@ impl ChartEditor {
     }
 
     fn line_menu(&mut self, ui: &mut Ui, host: &mut Host) {
-        let edits = [&ADD_LINE, &COPY_LINE, &PASTE, &DUPLICATE_LINE, &DELETE_LINE, &RAISE_LINE, &LOWER_LINE];
+        let edits = [
+            &ADD_LINE,
+            &COPY_LINE,
+            ClipboardCommand::Paste.command(),
+            &DUPLICATE_LINE,
+            &DELETE_LINE,
+            &RAISE_LINE,
+            &LOWER_LINE,
+        ];
         controls::command_menu_items(ui, host, self, &edits);
         if self.chart().groups.len() > 1 {
             ui.menu_button((controls::menu_icon_space(), tr!("chart-move-to-group")), |ui| {

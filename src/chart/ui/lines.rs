@@ -37,12 +37,12 @@ pub static DELETE_GROUP: Command = Command::new("chart-delete-group", icons::ICO
 
 pub static MENU: Menu = Menu {
     title: "chart-lines",
-    sections: &[
+    groups: &[&[
         &[&ADD_LINE, &COPY_LINE, &DUPLICATE_LINE, &DELETE_LINE, &RAISE_LINE, &LOWER_LINE],
         &[&PREVIOUS_LINE, &NEXT_LINE, &FIND_LINE],
         &[&HIDE_LINE, &SOLO_LINE, &SHOW_ALL],
         &[&ADD_GROUP, &RENAME_GROUP, &DELETE_GROUP],
-    ],
+    ]],
 };
 
 /// Adds them all or, if all are there, takes them out.

@@ -10,8 +10,8 @@ use crate::dialogue::side::{Entry, ExportSettings, PatchKind};
 use crate::dialogue::symbols::{Kind, Symbol};
 use crate::dialogue::{COMPILED, Change, Direction, SOURCE};
 use crate::tr;
-use crate::widgets::code_editor::commands as code;
-use crate::widgets::editor::{COPY, Editor, Host, Request};
+use crate::widgets::code_editor::commands::{CodeCommand, NavigationCommand};
+use crate::widgets::editor::{ClipboardCommand, Editor, Host, Request};
 use crate::widgets::icons;
 
 pub static NEW: Command = Command::new("dialogue-new", icons::ICON_FORUM.codepoint, &[]);
@@ -82,7 +82,7 @@ static REVISING: &[&Command] = &[&ADD_LINE, &ADD_CONDITION, &UNWRAP, &ADD_ASSIGN
 
 pub static MENU: Menu = Menu {
     title: "dialogue-menu",
-    sections: &[
+    groups: &[&[
         &[
             &ADD_NODE,
             &ADD_TEXT,
@@ -97,22 +97,22 @@ pub static MENU: Menu = Menu {
         ],
         &[&EDIT, &MOVE_UP, &MOVE_DOWN, &UNWRAP, &CONNECT, &DISCONNECT, &DUPLICATE, &DELETE],
         &[&EXPORT, &EXPORT_ON_SAVE, &TO_SOURCE, &ADD_LANGUAGE, &EXPORT_LINES, &IMPORT_LINES],
-    ],
+    ]],
 };
 
 pub static GRAPH_MENU: Menu = Menu {
     title: "dialogue-graph-menu",
-    sections: &[
+    groups: &[&[
         &[&SHOW_GRAPH, &SHOW_DEFINITIONS, &SHOW_LANGUAGES, &SHOW_SOURCE, &SEARCH, &FIND_USES],
         &[&SELECT_ALL, &SELECT_PREVIOUS, &SELECT_NEXT, &FOLLOW, &GO_BACK],
         &[&FRAME, &FRAME_SELECTION, &ARRANGE, &GROUP, &ADD_NOTE],
         ALIGNING,
-    ],
+    ]],
 };
 
 pub static PLAY_MENU: Menu = Menu {
     title: "dialogue-play-menu",
-    sections: &[&[&PLAY_FROM, &CONTINUE, &STEP_BACK, &RESTART], &[&SAVE_PLAYTHROUGH]],
+    groups: &[&[&[&PLAY_FROM, &CONTINUE, &STEP_BACK, &RESTART], &[&SAVE_PLAYTHROUGH]]],
 };
 
 impl DialogueEditor {
@@ -134,12 +134,19 @@ impl DialogueEditor {
             }
             _ if [&SHOW_SOURCE, &EXPORT, &EXPORT_ON_SAVE].contains(&command) => is_source,
             _ if *command == TO_SOURCE => !is_source,
-            _ if [&ADD_NODE, &SEARCH, &ADD_LANGUAGE, &EXPORT_LINES, &IMPORT_LINES, &crate::widgets::editor::PASTE]
-                .contains(&command) =>
+            _ if [
+                &ADD_NODE,
+                &SEARCH,
+                &ADD_LANGUAGE,
+                &EXPORT_LINES,
+                &IMPORT_LINES,
+                ClipboardCommand::Paste.command(),
+            ]
+            .contains(&command) =>
             {
                 true
             }
-            _ if *command == COPY => self.can_copy(),
+            _ if command == ClipboardCommand::Copy.command() => self.can_copy(),
             _ if *command == CONTINUE => self.scene().prompt == Prompt::Continue,
             _ if *command == STEP_BACK => self.scene().can_step_back(),
             _ if [&RESTART, &SAVE_PLAYTHROUGH].contains(&command) => !self.outline.nodes.is_empty(),
@@ -190,7 +197,7 @@ impl DialogueEditor {
             _ if *command == SEARCH
                 && (self.view.is_none() || self.source.is_shown && self.source.code.has_focus()) =>
             {
-                self.run_in_source(&code::FIND, context);
+                self.run_in_source(CodeCommand::Navigation(NavigationCommand::Find), context);
             }
             _ if *command == SEARCH => self.search.open(),
             _ if *command == FIND_USES => {

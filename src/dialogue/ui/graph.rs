@@ -16,7 +16,7 @@ use crate::dialogue::side::{PatchKind, Side};
 use crate::document::{ObjectId, Place, Severity};
 use crate::tr;
 use crate::widgets::canvas::Camera;
-use crate::widgets::editor::{COPY, Host, PASTE};
+use crate::widgets::editor::{ClipboardCommand, Host};
 use crate::widgets::{controls, icons};
 
 /// In screen points.
@@ -277,11 +277,16 @@ impl DialogueEditor {
         let adding = &[&ADD_TEXT, &ADD_LINE, &ADD_OPTION, &ADD_CONDITION, &ADD_ASSIGNMENT, &ADD_RUN][..];
         let sections: &[&[_]] = match self.selection {
             _ if self.patch.is_some() => &[&[&EDIT, &DELETE]],
-            _ if self.selected.len() > 1 => &[ALIGNING, &[&GROUP, &COPY, &DUPLICATE, &DELETE]],
-            None => &[&[&ADD_NODE, &ADD_NOTE, &PASTE], &[&FRAME, &ARRANGE]],
-            Some(Selection { element: None, .. }) => {
-                &[&[&PLAY_FROM, &FIND_USES], adding, &[&EDIT, &CONNECT, &DISCONNECT], &[&COPY, &DUPLICATE, &DELETE]]
+            _ if self.selected.len() > 1 => {
+                &[ALIGNING, &[&GROUP, ClipboardCommand::Copy.command(), &DUPLICATE, &DELETE]]
             }
+            None => &[&[&ADD_NODE, &ADD_NOTE, ClipboardCommand::Paste.command()], &[&FRAME, &ARRANGE]],
+            Some(Selection { element: None, .. }) => &[
+                &[&PLAY_FROM, &FIND_USES],
+                adding,
+                &[&EDIT, &CONNECT, &DISCONNECT],
+                &[ClipboardCommand::Copy.command(), &DUPLICATE, &DELETE],
+            ],
             Some(_) => &[
                 adding,
                 &[&ADD_NESTED, &ADD_CUE, &UNWRAP],

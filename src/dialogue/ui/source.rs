@@ -4,12 +4,12 @@ use egui::{Context, Ui};
 
 use super::highlight::Mortar;
 use super::{DialogueEditor, Selection};
-use crate::commands::Command;
 use crate::dialogue::Dialogue;
 use crate::dialogue::side::Edit;
 use crate::dialogue::symbols::{Kind, Symbol};
 use crate::document::AnyDocument;
 use crate::tr;
+use crate::widgets::code_editor::commands::CodeCommand;
 use crate::widgets::code_editor::{self, CodeEditor, Landmark};
 use crate::widgets::controls;
 use crate::widgets::editor::{Host, Request};
@@ -89,7 +89,7 @@ impl DialogueEditor {
         kinds.map(|kind| Symbol { kind, name: name.clone() }).find(|symbol| symbol.is_declared(&self.outline))
     }
 
-    pub(super) fn run_in_source(&mut self, command: &Command, context: &Context) {
+    pub(super) fn run_in_source(&mut self, command: CodeCommand, context: &Context) {
         let Dialogue::Source(document) = &mut self.dialogue else { return };
         self.source.is_shown = true;
         for action in self.source.code.run_command(command, context, document.model().text(), document.version()) {

@@ -16,7 +16,7 @@ use crate::level::sides::Direction;
 use crate::level::{Area, Cell, MAX_SIDE};
 use crate::tr;
 use crate::widgets::controls;
-use crate::widgets::editor::{COPY, CUT, Host, PASTE};
+use crate::widgets::editor::{ClipboardCommand, Host};
 use crate::widgets::theme::{self, SMALL_TEXT_SIZE, Theme};
 
 /// In points, from a handle or outwards from the map's border.
@@ -54,7 +54,7 @@ impl LevelEditor {
         response.context_menu(|ui| {
             for section in [
                 commands::ON_SELECTION,
-                &[&CUT, &COPY, &PASTE],
+                &[ClipboardCommand::Cut.command(), ClipboardCommand::Copy.command(), ClipboardCommand::Paste.command()],
                 commands::REORIENTING,
                 &[&commands::KEEP_STAMP, &commands::PLAY_HERE],
             ] {

@@ -78,17 +78,22 @@ pub static VIEW: &[&Command] = &[&GRID, &WIRING, &ZOOM_OUT, &ZOOM_IN, &FRAME];
 
 pub static TOOL_MENU: Menu = Menu {
     title: "level-tool-menu",
-    sections: &[SELECTING_TOOLS, PAINTING_TOOLS, PLACING_TOOLS, &[&PREVIOUS_TILE, &NEXT_TILE, &SWITCH_LAYER, &STACK]],
+    groups: &[&[SELECTING_TOOLS, PAINTING_TOOLS, PLACING_TOOLS, &[&PREVIOUS_TILE, &NEXT_TILE, &SWITCH_LAYER, &STACK]]],
 };
 
 pub static MENU: Menu = Menu {
     title: "level-menu",
-    sections: &[&[&SELECT_ALL, &DESELECT, &KEEP_STAMP], ON_SELECTION, REORIENTING, VIEW, &[&TILE_IMAGES, &OUR_TILES]],
+    groups: &[&[&[&SELECT_ALL, &DESELECT, &KEEP_STAMP], ON_SELECTION, REORIENTING, VIEW, &[&TILE_IMAGES, &OUR_TILES]]],
 };
 
 pub static PLAY_MENU: Menu = Menu {
     title: "level-play-menu",
-    sections: &[&[&PLAY, &PLAY_HERE], &[&LEFT, &RIGHT, &UP, &DOWN], IN_PLAY, &[&SOLVE, &SHOW_SOLUTION, &SOLUTION_STEP]],
+    groups: &[&[
+        &[&PLAY, &PLAY_HERE],
+        &[&LEFT, &RIGHT, &UP, &DOWN],
+        IN_PLAY,
+        &[&SOLVE, &SHOW_SOLUTION, &SOLUTION_STEP],
+    ]],
 };
 
 fn value_for<T>(command: &Command, table: impl IntoIterator<Item = (&'static Command, T)>) -> Option<T> {

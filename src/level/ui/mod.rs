@@ -46,7 +46,7 @@ use crate::document::{AnyDocument, Document, ObjectId, Place, Problem, Severity}
 use crate::tr;
 use crate::widgets::canvas::Camera;
 use crate::widgets::controls;
-use crate::widgets::editor::{COPY, CUT, Editor, EditorKind, Host, Request, Wanted};
+use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Host, Request, Wanted};
 use crate::widgets::theme::{Hue, ROW_HEIGHT};
 
 pub static KIND: EditorKind = EditorKind {
@@ -327,7 +327,10 @@ impl Editor for LevelEditor {
             None if *command == SHOW_SOLUTION => CommandState::Toggle(self.solving.shows_solution),
             None if *command == SOLUTION_STEP => CommandState::enabled_if(self.solving.is_solved()),
             None if IN_PLAY.contains(&command) => CommandState::enabled_if(self.playing.is_some()),
-            None if ON_SELECTION.contains(&command) || [&DESELECT, &KEEP_STAMP, &CUT, &COPY].contains(&command) => {
+            None if ON_SELECTION.contains(&command)
+                || [&DESELECT, &KEEP_STAMP, ClipboardCommand::Cut.command(), ClipboardCommand::Copy.command()]
+                    .contains(&command) =>
+            {
                 CommandState::enabled_if(self.has_selection())
             }
             None => CommandState::Enabled,

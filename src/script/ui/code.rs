@@ -24,7 +24,7 @@ use crate::script::session::{Finding, Session};
 use crate::script::setting::Choice;
 use crate::stage::reference::Function;
 use crate::tr;
-use crate::widgets::code_editor::commands::{FIND, GO_TO_LINE, REPLACE, TOGGLE_COMMENT};
+use crate::widgets::code_editor::commands::{CodeCommand, LineCommand, NavigationCommand};
 use crate::widgets::code_editor::{self, CodeEditor, Completion, Hint, Landmark};
 use crate::widgets::editor::{Editor, Host, Request};
 use crate::widgets::theme::{Hue, ROW_HEIGHT, Theme};
@@ -226,7 +226,18 @@ impl ScriptEditor {
     }
 
     fn toolbar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        controls::command_buttons(ui, host, self, &[&FIND, &REPLACE, &GO_TO_LINE, &TOGGLE_COMMENT, &BREAKPOINT]);
+        controls::command_buttons(
+            ui,
+            host,
+            self,
+            &[
+                NavigationCommand::Find.command(),
+                NavigationCommand::Replace.command(),
+                NavigationCommand::GoToLine.command(),
+                LineCommand::ToggleComment.command(),
+                &BREAKPOINT,
+            ],
+        );
         let outline = self.analysed.as_ref().map_or(&[][..], |own| &own.analysis.names.outline);
         let at_caret = outline.iter().rposition(|own| (own.bytes.start..=own.bytes.end).contains(&self.code.caret()));
         self.code.outline_ui(
@@ -367,8 +378,10 @@ impl Editor for ScriptEditor {
     }
 
     fn command_state(&self, command: &Command) -> CommandState {
-        let own = self.code.command_state(command).or((command == &BREAKPOINT).then_some(CommandState::Enabled));
-        own.unwrap_or_else(|| self.panel.command_state(command))
+        if CodeCommand::of(command).is_some() || command == &BREAKPOINT {
+            return CommandState::Enabled;
+        }
+        self.panel.command_state(command)
     }
 
     fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
@@ -380,8 +393,10 @@ impl Editor for ScriptEditor {
             _ if command == &CAPTURE && self.command_state(command).is_on() => self.code.focus(),
             _ => self.panel.run_command(command, context, host),
         }
-        let actions = self.code.run_command(command, context, text, version);
-        self.perform(context, actions);
+        if let Some(command) = CodeCommand::of(command) {
+            let actions = self.code.run_command(command, context, text, version);
+            self.perform(context, actions);
+        }
     }
 
     fn cancel_gesture(&mut self) {

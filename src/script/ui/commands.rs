@@ -1,7 +1,7 @@
 //! The Script and Game menus.
 
 use crate::commands::{Command, Menu};
-use crate::widgets::code_editor::commands::{EDITING, NAVIGATION};
+use crate::widgets::code_editor::commands::{LineCommand, NavigationCommand};
 use crate::widgets::icons::*;
 
 pub static NEW: Command = Command::new("script-new", ICON_CODE.codepoint, &[]);
@@ -39,16 +39,18 @@ pub static VIEW: &[&Command] = &[&COLLIDERS, &CAMERA, &LARGE];
 
 pub static NAVIGATION_OVERLAYS: &[&Command] = &[&NAVMESH, &PATHS];
 
-pub static MENU: Menu =
-    Menu { title: "script-menu", sections: &[NAVIGATION, EDITING, &[&BREAKPOINT], STEPPING, &[&EXPORT_DEFINITIONS]] };
+pub static MENU: Menu = Menu {
+    title: "script-menu",
+    groups: &[NavigationCommand::SECTIONS, LineCommand::SECTIONS, &[&[&BREAKPOINT], STEPPING, &[&EXPORT_DEFINITIONS]]],
+};
 pub static GAME_MENU: Menu = Menu {
     title: "script-game-menu",
-    sections: &[
+    groups: &[&[
         TRANSPORT,
         &[&STEP_BACK, &REPLAY, &CAPTURE],
         VIEW,
         NAVIGATION_OVERLAYS,
         &[&SAVE_STATE, &LOAD_STATE, &COPY_STATE, &CLEAR_CONSOLE],
         &[&CHOOSE_ROOT, &ALLOW_IO],
-    ],
+    ]],
 };

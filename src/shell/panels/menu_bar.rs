@@ -56,11 +56,11 @@ impl App {
             .max_height(ui.content_rect().height() - 2.0 * BAR_HEIGHT)
             .min_scrolled_height(f32::INFINITY)
             .show(ui, |ui| {
-                for (index, section) in menu.sections.iter().enumerate() {
+                for (index, section) in menu.sections().enumerate() {
                     if index > 0 {
                         ui.separator();
                     }
-                    for &command in *section {
+                    for &command in section {
                         self.item_ui(ui, command);
                         if *command == NEW {
                             kinds::new_commands().for_each(|(_, command)| self.item_ui(ui, command));

@@ -47,12 +47,12 @@ pub static TRASH: Command = Command::new("files-trash", ICON_DELETE.codepoint, &
 
 pub static MENU: Menu = Menu {
     title: "menu-project",
-    sections: &[
+    groups: &[&[
         &[&NEW, &OPEN, &SHOWCASE, &SETTINGS, &CLOSE],
         &[&START, &QUICK_OPEN, &SEARCH, &PROBLEMS],
         &[&NEW_FILE, &NEW_FOLDER, &RENAME, &TRASH],
         &[&EXPORT, &EXPORT_TO, &STOP_EXPORT],
-    ],
+    ]],
 };
 
 #[derive(Default)]

@@ -11,7 +11,7 @@ use crate::i18n::Language;
 use crate::settings::Rebindings;
 use crate::shell::{commands, kinds};
 use crate::tr;
-use crate::widgets::editor::{COPY, CUT, EditorKind, PASTE};
+use crate::widgets::editor::{ClipboardCommand, EditorKind};
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 use crate::widgets::{controls, icons, property, shortcut};
 
@@ -150,7 +150,7 @@ impl ShortcutSheet {
                 ui.add(Label::new(command.label()).truncate());
             });
             ui.spacing_mut().item_spacing.x = 4.0;
-            ui.add_enabled_ui(![&CUT, &COPY, &PASTE].contains(&command), |ui| {
+            ui.add_enabled_ui(ClipboardCommand::of(command).is_none(), |ui| {
                 ui.horizontal_wrapped(|ui| self.keys_ui(ui, command, &shortcuts, rebindings))
             });
         });

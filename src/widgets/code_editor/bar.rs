@@ -7,7 +7,7 @@ use egui::{
 
 use super::CodeEditor;
 use super::buffer::Reveal;
-use super::commands::{FIND_NEXT, FIND_PREVIOUS};
+use super::commands::NavigationCommand::{FindNext, FindPrevious};
 use super::motion::Navigate;
 use crate::commands::CommandState;
 use crate::tr;
@@ -189,9 +189,10 @@ impl CodeEditor {
             self.search.select_from(&mut self.buffer, start, true);
         }
         let state = CommandState::enabled_if(!self.search.matches(&self.buffer).is_empty());
-        for (command, modifiers) in [(&FIND_PREVIOUS, Modifiers::SHIFT), (&FIND_NEXT, Modifiers::NONE)] {
+        for (command, modifiers) in [(FindPrevious.command(), Modifiers::SHIFT), (FindNext.command(), Modifiers::NONE)]
+        {
             if controls::command_icon_button(ui, command, state).clicked() || takes_key(&field, modifiers, Key::Enter) {
-                self.search.step(&mut self.buffer, command == &FIND_NEXT);
+                self.search.step(&mut self.buffer, command == FindNext.command());
             }
         }
         let note = match (self.search.current(&self.buffer), self.search.matches(&self.buffer).len()) {

@@ -4,6 +4,7 @@ use egui::os::OperatingSystem;
 use egui::{Event, ImeEvent, Key, Modifiers, Ui};
 
 use super::buffer::{Reveal, Run};
+use super::commands::{CodeCommand, SelectionCommand};
 use super::geometry::LINE_HEIGHT;
 use super::motion::Navigate;
 use super::{CodeEditor, commands};
@@ -27,8 +28,8 @@ impl CodeEditor {
                     self.typed_at = Some((self.buffer.revision, self.caret()));
                 }
                 Event::Paste(text) => self.buffer.paste(&text),
-                Event::Copy => self.run(&commands::COPY, ui),
-                Event::Cut => self.run(&commands::CUT, ui),
+                Event::Copy => self.run(CodeCommand::Selection(SelectionCommand::Copy), ui),
+                Event::Cut => self.run(CodeCommand::Selection(SelectionCommand::Cut), ui),
                 Event::Key { key, modifiers, pressed: true, .. } => match commands::for_key(ui, key, modifiers) {
                     Some(command) => self.run(command, ui),
                     None => self.handle_key(ui, key, modifiers, page_lines as isize),

@@ -8,8 +8,8 @@
 //! }
 //! ```
 //!
-//! List [`commands::NAVIGATION`] and [`commands::EDITING`] as sections of your menu, and hand on their commands to
-//! [`CodeEditor::command_state`] and [`CodeEditor::run_command`]. Places are bytes of the text, without its BOM.
+//! List [`commands::NavigationCommand`] and [`commands::LineCommand`] in your menu, and hand on their commands to
+//! [`CodeEditor::run_command`]. Places are bytes of the text, without its BOM.
 
 mod bar;
 mod buffer;

@@ -1,6 +1,6 @@
 use egui_kittest::kittest::Queryable;
 use trowel::document::AnyDocument;
-use trowel::widgets::code_editor::commands;
+use trowel::widgets::code_editor::commands::{CodeCommand, NavigationCommand};
 
 use super::driver::{Driver, key_events, numbered_lines};
 
@@ -38,8 +38,12 @@ fn go_to_line_runs_from_a_menu_and_takes_a_column_or_a_line_past_the_end() {
     let mut driver = Driver::new(&numbered_lines(500));
     let context = driver.harness.ctx.clone();
     let page = driver.page();
-    let actions =
-        page.code.run_command(&commands::GO_TO_LINE, &context, &page.document.model().0, page.document.version());
+    let actions = page.code.run_command(
+        CodeCommand::Navigation(NavigationCommand::GoToLine),
+        &context,
+        &page.document.model().0,
+        page.document.version(),
+    );
     assert!(actions.is_empty());
     assert!(driver.send([]).type_text("300:3").press("Enter").marked().contains("li|ne300\n"));
     assert!((150.0..300.0).contains(&driver.caret_position().y));

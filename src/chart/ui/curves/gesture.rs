@@ -15,7 +15,7 @@ use crate::chart::ui::inspector::Page;
 use crate::document::{Action, ObjectId};
 use crate::tr;
 use crate::widgets::controls;
-use crate::widgets::editor::{COPY, CUT, Host, PASTE};
+use crate::widgets::editor::{ClipboardCommand, Host};
 
 /// How near to a handle or a curve, in points, the pointer takes hold of it.
 const REACH: f32 = 7.0;
@@ -115,7 +115,12 @@ impl ChartEditor {
         response.context_menu(|ui| {
             controls::command_menu_items(ui, host, self, &[&ADD_EVENT, &DELETE, &SELECT_LANE, &FRAME]);
             ui.separator();
-            controls::command_menu_items(ui, host, self, &[&CUT, &COPY, &PASTE]);
+            controls::command_menu_items(
+                ui,
+                host,
+                self,
+                &[ClipboardCommand::Cut.command(), ClipboardCommand::Copy.command(), ClipboardCommand::Paste.command()],
+            );
             ui.separator();
             controls::command_menu_items(ui, host, self, TOOLS);
             ui.separator();

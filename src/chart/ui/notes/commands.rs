@@ -34,7 +34,7 @@ pub const KINDS: [NoteKind; 4] = [NoteKind::Tap, NoteKind::Drag, NoteKind::Flick
 
 pub static MENU: Menu = Menu {
     title: "chart-notes-menu",
-    sections: &[PLACERS, &[&FILL], TOOLS, &[&PREVIOUS_NOTE, &NEXT_NOTE], &[&OTHER_LINES]],
+    groups: &[&[PLACERS, &[&FILL], TOOLS, &[&PREVIOUS_NOTE, &NEXT_NOTE], &[&OTHER_LINES]]],
 };
 
 fn tool_of(command: &Command) -> Option<Option<NoteKind>> {

@@ -14,7 +14,7 @@ use crate::commands::CommandState;
 use crate::document::{Action, AnyDocument, ObjectId};
 use crate::tr;
 use crate::widgets::controls::{command_menu_item, command_menu_items};
-use crate::widgets::editor::{COPY, CUT, Host, PASTE};
+use crate::widgets::editor::{ClipboardCommand, Host};
 
 /// A drag changes time or place only once it has gone this far that way, so that one never disturbs the other.
 const SLACK: f32 = 5.0;
@@ -111,7 +111,7 @@ impl ChartEditor {
 
     fn field_menu(&mut self, ui: &mut Ui, host: &mut Host) {
         if !self.selection.is_empty() {
-            command_menu_items(ui, host, self, &[&CUT, &COPY]);
+            command_menu_items(ui, host, self, &[ClipboardCommand::Cut.command(), ClipboardCommand::Copy.command()]);
             command_menu_items(ui, host, self, arrange::CHANGES);
             return command_menu_items(ui, host, self, &[&FILL]);
         }
@@ -123,7 +123,12 @@ impl ChartEditor {
             }
         }
         ui.separator();
-        command_menu_items(ui, host, self, &[&PASTE, &arrange::PASTE_MIRRORED, &arrange::SELECT_ALL]);
+        command_menu_items(
+            ui,
+            host,
+            self,
+            &[ClipboardCommand::Paste.command(), &arrange::PASTE_MIRRORED, &arrange::SELECT_ALL],
+        );
     }
 
     pub(super) fn spot(&self, point: Pos2) -> Spot {

@@ -41,7 +41,7 @@ static TURN_RIGHT: Command = Command::new("chart-turn-line-right", icons::ICON_R
 pub static COMMANDS: &[&Command] =
     &[&LARGE, &NEXT_ASPECT, &PATH, &RELOAD, &PUSH_LEFT, &PUSH_RIGHT, &PUSH_UP, &PUSH_DOWN, &TURN_LEFT, &TURN_RIGHT];
 
-pub static MENU: Menu = Menu { title: "chart-preview-menu", sections: &[COMMANDS] };
+pub static MENU: Menu = Menu { title: "chart-preview-menu", groups: &[&[COMMANDS]] };
 
 /// Width to height. Charts are written for the first.
 const ASPECTS: [[u8; 2]; 6] = [[3, 2], [16, 9], [16, 10], [4, 3], [20, 9], [21, 9]];

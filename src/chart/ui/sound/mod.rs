@@ -44,12 +44,12 @@ static RELOAD_SOUNDS: Command = Command::new("chart-reload-sounds", icons::ICON_
 
 pub static MENU: Menu = Menu {
     title: "chart-playback-menu",
-    sections: &[
+    groups: &[&[
         &[&PLAY, &PLAY_AND_RETURN, &TO_START, &TO_END, &STEP_BACK, &STEP_ON],
         &[&LOOP, &LOOP_FROM, &LOOP_TO],
         &[&SLOWER, &FASTER, &METRONOME, &SOUND_SETTINGS, &AUDIBLE_SCRUB, &SPECTROGRAM],
         &[&DETECT_TEMPO, &TAP_TEMPO, &RELOAD_SOUNDS],
-    ],
+    ]],
 };
 
 #[derive(Default)]

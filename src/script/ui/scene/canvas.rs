@@ -15,7 +15,7 @@ use crate::stage::scene::Blueprint;
 use crate::stage::world::Overlays;
 use crate::stage::world::collision::Bounds;
 use crate::tr;
-use crate::widgets::editor::{COPY, CUT, Host, PASTE};
+use crate::widgets::editor::{ClipboardCommand, Host};
 use crate::widgets::theme::{self, DARK, RADIUS, Theme};
 use crate::widgets::{controls, fonts};
 
@@ -80,7 +80,11 @@ impl SceneEditor {
             self.flat_ui(ui, &response)
         }
         response.context_menu(|ui| {
-            for section in [&[&ADD], ON_ENTITY, &[&CUT, &COPY, &PASTE]] {
+            for section in [
+                &[&ADD],
+                ON_ENTITY,
+                &[ClipboardCommand::Cut.command(), ClipboardCommand::Copy.command(), ClipboardCommand::Paste.command()],
+            ] {
                 controls::command_menu_items(ui, host, self, section);
             }
         });

@@ -31,7 +31,7 @@ pub static NUDGES: &[&Command] = &[&LEFT, &RIGHT, &UP, &DOWN];
 
 pub static MENU: Menu = Menu {
     title: "scene-menu",
-    sections: &[
+    groups: &[&[
         &[&OPEN_SCENE, &SAVE_STAGE],
         &[&ADD],
         ON_ENTITY,
@@ -40,5 +40,5 @@ pub static MENU: Menu = Menu {
         TILING,
         NUDGES,
         &[&FRAME, &SPATIAL],
-    ],
+    ]],
 };
