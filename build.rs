@@ -1,10 +1,12 @@
-//! Gives the Windows program its icon, manifest and version details. Other systems keep those beside the binary.
+//! Gives the Windows program its icon, manifest and version details. Other systems keep those
+//! beside the binary.
 
 use std::{env, io};
 
 const ICON: &str = "icons/trowel.ico";
 const MANIFEST: &str = "packaging/windows/trowel.manifest";
-/// What the window's thread has on Linux, where the nesting limits are tested. Windows would give it 1 MB.
+/// What the window's thread has on Linux, where the nesting limits are tested. Windows would give
+/// it 1 MB.
 const STACK_BYTES: usize = 8 << 20;
 
 fn main() -> io::Result<()> {
@@ -14,7 +16,10 @@ fn main() -> io::Result<()> {
         return Ok(());
     }
     let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
-    println!("cargo::rustc-link-arg-bins={}{STACK_BYTES}", if is_msvc { "/STACK:" } else { "-Wl,--stack," });
+    println!(
+        "cargo::rustc-link-arg-bins={}{STACK_BYTES}",
+        if is_msvc { "/STACK:" } else { "-Wl,--stack," }
+    );
     winresource::WindowsResource::new()
         .set("ProductName", "Trowel")
         .set("FileDescription", "Trowel")

@@ -20,7 +20,9 @@ const E_MINOR: Chord = (40, [55, 59, 62, 64]);
 const F: Chord = (41, [53, 57, 60, 64]);
 const G: Chord = (43, [55, 59, 62, 67]);
 const A_MINOR: Chord = (45, [55, 57, 60, 64]);
-const CHORDS: [Chord; BARS] = [C, G, A_MINOR, F, C, G, A_MINOR, F, F, G, E_MINOR, A_MINOR, F, G, C, C];
+const CHORDS: [Chord; BARS] = [
+    C, G, A_MINOR, F, C, G, A_MINOR, F, F, G, E_MINOR, A_MINOR, F, G, C, C,
+];
 
 /// Eighth notes: a MIDI note, or `HOLD` to let the one before ring on.
 const HOLD: u8 = 0;
@@ -51,12 +53,30 @@ struct Track(Vec<[f32; 2]>);
 
 impl Track {
     /// `voice` gives the sample at so many seconds into the note. `pan` goes from -1 (left) to 1.
-    fn add(&mut self, beat: f32, beats: f32, gain: f32, pan: f32, mut voice: impl FnMut(f32) -> f32) {
-        for (index, frame) in self.0.iter_mut().skip(frame_at(beat)).take(frame_at(beats)).enumerate() {
+    fn add(
+        &mut self,
+        beat: f32,
+        beats: f32,
+        gain: f32,
+        pan: f32,
+        mut voice: impl FnMut(f32) -> f32,
+    ) {
+        for (index, frame) in self
+            .0
+            .iter_mut()
+            .skip(frame_at(beat))
+            .take(frame_at(beats))
+            .enumerate()
+        {
             let seconds = index as f32 / SAMPLE_RATE as f32;
-            let edges = (seconds / 0.002).min((beats * BEAT_SECONDS - seconds) / 0.04).clamp(0.0, 1.0);
+            let edges = (seconds / 0.002)
+                .min((beats * BEAT_SECONDS - seconds) / 0.04)
+                .clamp(0.0, 1.0);
             let sample = voice(seconds) * gain * edges;
-            *frame = [frame[0] + sample * (1.0 - pan), frame[1] + sample * (1.0 + pan)];
+            *frame = [
+                frame[0] + sample * (1.0 - pan),
+                frame[1] + sample * (1.0 + pan),
+            ];
         }
     }
 }
@@ -74,7 +94,10 @@ fn struck(note: u8, ratio: f32, decay: f32) -> impl Fn(f32) -> f32 {
 }
 
 fn pad(note: u8, detune: f32) -> impl Fn(f32) -> f32 {
-    move |t| (phase(note, t * detune).sin() + 0.25 * (2.0 * phase(note, t / detune)).sin()) * (t / 0.25).min(1.0)
+    move |t| {
+        (phase(note, t * detune).sin() + 0.25 * (2.0 * phase(note, t / detune)).sin())
+            * (t / 0.25).min(1.0)
+    }
 }
 
 fn kick(t: f32) -> f32 {
@@ -109,7 +132,13 @@ fn add_drums(track: &mut Track, bar: usize) {
             track.add(at, 0.6, 0.2, 0.05, snare());
         }
         track.add(at, 0.2, 0.04, 0.4, cymbal(70.0));
-        track.add(at + 0.5, 0.4, 0.07, 0.4, cymbal(if bar >= 8 { 22.0 } else { 55.0 }));
+        track.add(
+            at + 0.5,
+            0.4,
+            0.07,
+            0.4,
+            cymbal(if bar >= 8 { 22.0 } else { 55.0 }),
+        );
     }
     if matches!(bar, 3 | 7 | 14) {
         for (beat, gain) in [(3.25, 0.08), (3.5, 0.12), (3.75, 0.16)] {
@@ -122,14 +151,30 @@ fn add_harmony(track: &mut Track, bar: usize) {
     let (start, (root, chord)) = (bar as f32 * 4.0, CHORDS[bar]);
     let bass_line: &[(f32, f32, u8)] = match bar {
         0 | 1 | 15 => &[(0.0, 4.0, 0)],
-        _ => &[(0.0, 1.4, 0), (1.5, 0.5, 0), (2.0, 0.9, 0), (3.0, 0.45, 7), (3.5, 0.45, 12)],
+        _ => &[
+            (0.0, 1.4, 0),
+            (1.5, 0.5, 0),
+            (2.0, 0.9, 0),
+            (3.0, 0.45, 7),
+            (3.5, 0.45, 12),
+        ],
     };
     for &(beat, beats, interval) in bass_line {
-        track.add(start + beat, beats, 0.26, 0.0, struck(root + interval, 1.0, 1.6));
+        track.add(
+            start + beat,
+            beats,
+            0.26,
+            0.0,
+            struck(root + interval, 1.0, 1.6),
+        );
     }
     for (note, pan) in chord.into_iter().zip([-0.6, 0.5, -0.3, 0.7]) {
         track.add(start, 4.0, 0.03, -pan, pad(note, 1.0 + 0.002 * pan));
-        for beat in if matches!(bar, 4..15) { &[0.0, 1.5, 3.0][..] } else { &[0.0] } {
+        for beat in if matches!(bar, 4..15) {
+            &[0.0, 1.5, 3.0][..]
+        } else {
+            &[0.0]
+        } {
             track.add(start + beat, 1.5, 0.05, pan, struck(note, 1.0, 3.5));
         }
     }
@@ -137,31 +182,64 @@ fn add_harmony(track: &mut Track, bar: usize) {
 
 fn add_melody(track: &mut Track) {
     let eighths = MELODY.as_flattened();
-    for (index, &note) in eighths.iter().enumerate().filter(|&(_, &note)| note != HOLD) {
-        let beats = 0.7 + 0.5 * eighths[index + 1..].iter().take_while(|&&next| next == HOLD).count() as f32;
+    for (index, &note) in eighths
+        .iter()
+        .enumerate()
+        .filter(|&(_, &note)| note != HOLD)
+    {
+        let beats = 0.7
+            + 0.5
+                * eighths[index + 1..]
+                    .iter()
+                    .take_while(|&&next| next == HOLD)
+                    .count() as f32;
         // The note itself, then echoes from either side.
         for (delay, gain, pan) in [(0.0, 0.2, 0.0), (0.75, 0.04, -0.7), (1.5, 0.018, 0.7)] {
-            track.add(index as f32 * 0.5 + delay, beats, gain, pan, struck(note, 2.0, 3.0));
+            track.add(
+                index as f32 * 0.5 + delay,
+                beats,
+                gain,
+                pan,
+                struck(note, 2.0, 3.0),
+            );
         }
     }
 }
 
 /// 16-bit stereo, brought to just under full scale and faded over the last second.
 fn wav(frames: &[[f32; 2]]) -> Vec<u8> {
-    let loudest = frames.as_flattened().iter().fold(0.0, |loudest: f32, sample| loudest.max(sample.abs()));
+    let loudest = frames
+        .as_flattened()
+        .iter()
+        .fold(0.0, |loudest: f32, sample| loudest.max(sample.abs()));
     let data_bytes = frames.len() as u32 * 4;
-    let format = [16, 1 | 2 << 16, SAMPLE_RATE, SAMPLE_RATE * 4, 4 | 16 << 16].map(u32::to_le_bytes);
+    let format =
+        [16, 1 | 2 << 16, SAMPLE_RATE, SAMPLE_RATE * 4, 4 | 16 << 16].map(u32::to_le_bytes);
     let sizes = [36 + data_bytes, data_bytes].map(u32::to_le_bytes);
-    let mut bytes = [&b"RIFF"[..], &sizes[0], b"WAVEfmt ", format.as_flattened(), b"data", &sizes[1]].concat();
+    let mut bytes = [
+        &b"RIFF"[..],
+        &sizes[0],
+        b"WAVEfmt ",
+        format.as_flattened(),
+        b"data",
+        &sizes[1],
+    ]
+    .concat();
     for (index, frame) in frames.iter().enumerate() {
         let gain = 0.85 / loudest * ((frames.len() - index) as f32 / SAMPLE_RATE as f32).min(1.0);
-        bytes.extend(frame.iter().flat_map(|sample| ((sample * gain * 32767.0) as i16).to_le_bytes()));
+        bytes.extend(
+            frame
+                .iter()
+                .flat_map(|sample| ((sample * gain * 32767.0) as i16).to_le_bytes()),
+        );
     }
     bytes
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let path = std::env::args_os().nth(1).ok_or("usage: compose_sample_music OUT.wav")?;
+    let path = std::env::args_os()
+        .nth(1)
+        .ok_or("usage: compose_sample_music OUT.wav")?;
     let mut track = Track(vec![[0.0; 2]; frame_at(BARS as f32 * 4.0)]);
     for bar in 0..BARS {
         add_drums(&mut track, bar);

@@ -1,9 +1,10 @@
-//! Everything a user can ask for by name. Menus, tool bars, the palette and the keyboard all read these.
+//! Everything a user can ask for by name. Menus, tool bars, the palette and the keyboard all read
+//! these.
 
 use crate::tr;
 
-/// What the shell knows of a command. Declare it with [`commands!`](crate::commands!). Commands are equal when their
-/// ids are.
+/// What the shell knows of a command. Declare it with [`commands!`](crate::commands!). Commands are
+/// equal when their ids are.
 #[derive(Debug)]
 pub struct Command {
     /// Unique, and also the Fluent key of the label.
@@ -15,8 +16,16 @@ pub struct Command {
 }
 
 impl Command {
-    pub const fn new(id: &'static str, icon: &'static str, shortcuts: &'static [&'static str]) -> Self {
-        Self { id, icon, shortcuts }
+    pub const fn new(
+        id: &'static str,
+        icon: &'static str,
+        shortcuts: &'static [&'static str],
+    ) -> Self {
+        Self {
+            id,
+            icon,
+            shortcuts,
+        }
     }
 
     pub fn label(&self) -> String {
@@ -33,8 +42,9 @@ impl PartialEq for Command {
 /// Commands that stand together in a menu. A separator is drawn between sections.
 pub type Section = &'static [&'static Command];
 
-/// Declares an enum of commands, in the sections in which its menu shows them. Each has an id, which is also the Fluent
-/// key of its label and is stored in users' settings, then its shortcuts, then perhaps an icon:
+/// Declares an enum of commands, in the sections in which its menu shows them. Each has an id,
+/// which is also the Fluent key of its label and is stored in users' settings, then its shortcuts,
+/// then perhaps an icon:
 ///
 /// ```ignore
 /// commands! {
@@ -100,7 +110,8 @@ macro_rules! commands {
     (@icon $icon:ident) => { ::egui_material_icons::icons::$icon.codepoint };
 }
 
-/// Declares an enum with a variant for each set of commands that an editor routes to one of its parts:
+/// Declares an enum with a variant for each set of commands that an editor routes to one of its
+/// parts:
 ///
 /// ```ignore
 /// command_routes! {
@@ -174,7 +185,11 @@ pub enum CommandState {
 
 impl CommandState {
     pub fn enabled_if(condition: bool) -> Self {
-        if condition { Self::Enabled } else { Self::Disabled }
+        if condition {
+            Self::Enabled
+        } else {
+            Self::Disabled
+        }
     }
 
     pub fn is_enabled(self) -> bool {

@@ -30,7 +30,8 @@ const ELASTIC_PERIOD: f64 = 0.3;
 const IN_OUT_ELASTIC_PERIOD: f64 = ELASTIC_PERIOD * 1.5;
 
 impl Easing {
-    /// Exactly 0 at or before progress 0 and exactly 1 from 1 on. Back and elastic overshoot in between.
+    /// Exactly 0 at or before progress 0 and exactly 1 from 1 on. Back and elastic overshoot in
+    /// between.
     pub fn at(self, progress: f64) -> f64 {
         if progress <= 0.0 {
             return 0.0;
@@ -108,7 +109,11 @@ mod tests {
             (Out(Expo), 1.0, 1.0),
         ];
         for (easing, progress, expected) in cases {
-            assert!((easing.at(progress) - expected).abs() < 1e-4, "{easing:?} gave {}", easing.at(progress));
+            assert!(
+                (easing.at(progress) - expected).abs() < 1e-4,
+                "{easing:?} gave {}",
+                easing.at(progress)
+            );
         }
     }
 }

@@ -6,7 +6,9 @@ use crate::document::disk::{self, Fingerprint};
 use crate::document::job::{Job, Waker};
 use crate::document::json::{JsonError, Reader};
 use crate::document::project::{self, Project};
-use crate::document::{AnyDocument, Body, Contents, Export, Format, Place, Problem, Signature, Snapshot, Source};
+use crate::document::{
+    AnyDocument, Body, Contents, Export, Format, Place, Problem, Signature, Snapshot, Source,
+};
 use crate::{chart, dialogue, level, script, tr};
 
 static BY_EDITOR: [&[&Format]; 6] = [
@@ -24,7 +26,10 @@ pub fn all() -> impl Iterator<Item = &'static Format> {
 
 /// The formats of the same editor, its main one first.
 pub fn related_to(format: &Format) -> &'static [&'static Format] {
-    BY_EDITOR.into_iter().find(|formats| formats.contains(&format)).unwrap_or_default()
+    BY_EDITOR
+        .into_iter()
+        .find(|formats| formats.contains(&format))
+        .unwrap_or_default()
 }
 
 pub fn by_id(id: &str) -> Option<&'static Format> {
@@ -33,7 +38,10 @@ pub fn by_id(id: &str) -> Option<&'static Format> {
 
 pub fn with_extension_of(path: &Path) -> impl Iterator<Item = &'static Format> {
     let named = all().filter(|format| !format.extension.is_empty());
-    named.filter(|format| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension)))
+    named.filter(|format| {
+        path.extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension))
+    })
 }
 
 /// Trowel would know JSON by its content under any name, but a game goes by the extension.
@@ -60,10 +68,18 @@ pub fn open_contents(path: &Path, contents: Contents) -> Result<Opened, Problem>
         .then(|| Job::spawn(&Waker::none(), move |_| hashed.fingerprint()));
     let mut document = open_as(format, path, contents.clone())?;
     document.finish_import(path);
-    Ok(Opened { format, document, fingerprint: aside.map_or_else(|| Ok(contents.fingerprint()), Job::wait)? })
+    Ok(Opened {
+        format,
+        document,
+        fingerprint: aside.map_or_else(|| Ok(contents.fingerprint()), Job::wait)?,
+    })
 }
 
-pub fn open_as(format: &Format, path: &Path, contents: Contents) -> Result<Box<dyn AnyDocument>, Problem> {
+pub fn open_as(
+    format: &Format,
+    path: &Path,
+    contents: Contents,
+) -> Result<Box<dyn AnyDocument>, Problem> {
     let mut document = (format.open)(contents)?;
     document.inherit(&|| Project::around(path).map(|own| own.settings));
     document.locate(path);
@@ -71,7 +87,10 @@ pub fn open_as(format: &Format, path: &Path, contents: Contents) -> Result<Box<d
 }
 
 pub fn read(path: &Path) -> Result<Contents, Problem> {
-    contents_of(disk::read_bytes(path)?, disk::read_side(&disk::resolve(path)))
+    contents_of(
+        disk::read_bytes(path)?,
+        disk::read_side(&disk::resolve(path)),
+    )
 }
 
 pub fn contents_of(bytes: Vec<u8>, side: Option<Vec<u8>>) -> Result<Contents, Problem> {
@@ -80,14 +99,18 @@ pub fn contents_of(bytes: Vec<u8>, side: Option<Vec<u8>>) -> Result<Contents, Pr
     } else {
         Body::Text(Source::from_bytes(bytes)?)
     };
-    Ok(Contents { body, side: side.map(Into::into) })
+    Ok(Contents {
+        body,
+        side: side.map(Into::into),
+    })
 }
 
 fn binary_format(bytes: &[u8]) -> Option<&'static Format> {
     all().find(|format| matches!(format.signature, Signature::Binary { test, .. } if test(bytes)))
 }
 
-/// Content decides. The name only settles which language a plain text is in, or that it should have been JSON.
+/// Content decides. The name only settles which language a plain text is in, or that it should have
+/// been JSON.
 pub fn detect(path: &Path, contents: &Contents) -> Result<&'static Format, Problem> {
     let unknown = || Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind"));
     let source = match &contents.body {
@@ -95,12 +118,17 @@ pub fn detect(path: &Path, contents: &Contents) -> Result<&'static Format, Probl
         Body::Binary(bytes) => return binary_format(bytes).ok_or_else(unknown),
     };
     let text = source.without_bom().trim_start();
-    let recognises = |format: &&Format| matches!(format.signature, Signature::Text(test) if test(text));
+    let recognises =
+        |format: &&Format| matches!(format.signature, Signature::Text(test) if test(text));
     // Of two formats with one extension the later is the special case.
-    let named = with_extension_of(path).skip(1).find(recognises).or(with_extension_of(path).next());
+    let named = with_extension_of(path)
+        .skip(1)
+        .find(recognises)
+        .or(with_extension_of(path).next());
     let named_text = named.filter(|format| matches!(format.signature, Signature::Text(_)));
     if text.starts_with('{') {
-        // Source that happens to start with a brace is the user's to mend, and was perhaps saved by Trowel.
+        // Source that happens to start with a brace is the user's to mend, and was perhaps saved by
+        // Trowel.
         return detect_json(source).or_else(|problem| named_text.ok_or(problem));
     }
     if let Some(format) = named_text {
@@ -112,7 +140,13 @@ pub fn detect(path: &Path, contents: &Contents) -> Result<&'static Format, Probl
     let recognised = all().find(recognises);
     match (recognised, named) {
         (Some(format), _) => Ok(format),
-        (None, Some(Format { signature: Signature::JsonKeys(_), .. })) => detect_json(source),
+        (
+            None,
+            Some(Format {
+                signature: Signature::JsonKeys(_),
+                ..
+            }),
+        ) => detect_json(source),
         (None, _) => Err(unknown()),
     }
 }
@@ -124,13 +158,24 @@ fn detect_json(source: &Source) -> Result<&'static Format, Problem> {
     });
     let mut candidates: Vec<_> = json_formats.collect();
     let mut certain = None;
-    let unknown = || Problem::error("unknown-kind", Place::in_text(source, 0..0), tr!("unknown-json-kind"));
+    let unknown = || {
+        Problem::error(
+            "unknown-kind",
+            Place::in_text(source, 0..0),
+            tr!("unknown-json-kind"),
+        )
+    };
     if !source.without_bom().trim_start().starts_with('{') {
-        return Err(Reader::new(source).skip().map_or_else(|error| error.into_problem(source), |_| unknown()));
+        return Err(Reader::new(source)
+            .skip()
+            .map_or_else(|error| error.into_problem(source), |_| unknown()));
     }
     let scan = Reader::new(source).object(|reader, key| {
         for (format, keys, seen_bits) in &mut candidates {
-            *seen_bits |= keys.iter().position(|wanted| *wanted == key).map_or(0, |index| 1 << index);
+            *seen_bits |= keys
+                .iter()
+                .position(|wanted| *wanted == key)
+                .map_or(0, |index| 1 << index);
             if seen_bits.count_ones() as usize == keys.len() {
                 // Stop here: the value that follows may be most of a large file.
                 certain = Some(*format);
@@ -143,8 +188,11 @@ fn detect_json(source: &Source) -> Result<&'static Format, Problem> {
         return Ok(format);
     }
     scan.map_err(|error| error.into_problem(source))?;
-    let likeliest =
-        candidates.into_iter().filter(|(.., seen)| *seen != 0).rev().max_by_key(|(.., seen)| seen.count_ones());
+    let likeliest = candidates
+        .into_iter()
+        .filter(|(.., seen)| *seen != 0)
+        .rev()
+        .max_by_key(|(.., seen)| seen.count_ones());
     likeliest.map(|(format, ..)| format).ok_or_else(unknown)
 }
 
@@ -157,8 +205,18 @@ pub fn convert(
 ) -> Result<Export, Vec<Problem>> {
     snapshot.exported(target, path).unwrap_or_else(|| {
         if own == target {
-            return snapshot.bytes().map(|bytes| Export { bytes, losses: Vec::new() }).map_err(|problem| vec![problem]);
+            return snapshot
+                .bytes()
+                .map(|bytes| Export {
+                    bytes,
+                    losses: Vec::new(),
+                })
+                .map_err(|problem| vec![problem]);
         }
-        Err(vec![Problem::error("no-route", Place::WholeFile, tr!("no-route", from = own.name(), to = target.name()))])
+        Err(vec![Problem::error(
+            "no-route",
+            Place::WholeFile,
+            tr!("no-route", from = own.name(), to = target.name()),
+        )])
     })
 }

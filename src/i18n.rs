@@ -44,14 +44,22 @@ impl Language {
 
     /// The first of the user's languages that Trowel has.
     pub fn of_system() -> Self {
-        let mut tags = std::env::var(LANGUAGE_VARIABLE).into_iter().chain(sys_locale::get_locales());
+        let mut tags = std::env::var(LANGUAGE_VARIABLE)
+            .into_iter()
+            .chain(sys_locale::get_locales());
         tags.find_map(|tag| Self::tagged(&tag)).unwrap_or_default()
     }
 
     /// Whatever the region: `zh-TW` and `zh_CN.UTF-8` both give Simplified Chinese.
     pub fn tagged(tag: &str) -> Option<Self> {
-        let primary = |tag: &str| tag.split(['-', '_', '.']).next().map(str::to_ascii_lowercase);
-        Self::ALL.into_iter().find(|language| primary(language.tag()) == primary(tag))
+        let primary = |tag: &str| {
+            tag.split(['-', '_', '.'])
+                .next()
+                .map(str::to_ascii_lowercase)
+        };
+        Self::ALL
+            .into_iter()
+            .find(|language| primary(language.tag()) == primary(tag))
     }
 
     pub fn tag(self) -> &'static str {
@@ -70,29 +78,43 @@ impl Language {
     }
 
     fn load(self) -> FluentBundle<FluentResource> {
-        let mut bundle = FluentBundle::new_concurrent(vec![self.tag().parse().expect("a valid language tag")]);
+        let mut bundle =
+            FluentBundle::new_concurrent(vec![self.tag().parse().expect("a valid language tag")]);
         // Isolation marks would end up in terminal output and in copied messages.
         bundle.set_use_isolating(false);
         for source in self.sources() {
-            let resource = FluentResource::try_new((*source).to_owned()).map_err(|(_, errors)| errors);
-            bundle.add_resource(resource.expect("embedded Fluent files parse")).expect("message keys are unique");
+            let resource =
+                FluentResource::try_new((*source).to_owned()).map_err(|(_, errors)| errors);
+            bundle
+                .add_resource(resource.expect("embedded Fluent files parse"))
+                .expect("message keys are unique");
         }
         bundle
     }
 
     fn bundle(self) -> &'static FluentBundle<FluentResource> {
-        static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; 2] =
-            [LazyLock::new(|| Language::ALL[0].load()), LazyLock::new(|| Language::ALL[1].load())];
+        static BUNDLES: [LazyLock<FluentBundle<FluentResource>>; 2] = [
+            LazyLock::new(|| Language::ALL[0].load()),
+            LazyLock::new(|| Language::ALL[1].load()),
+        ];
         &BUNDLES[self as usize]
     }
 
-    /// Use [`tr!`]. A missing message or argument fails in tests; a user sees the key instead of a crash.
+    /// Use [`tr!`]. A missing message or argument fails in tests; a user sees the key instead of a
+    /// crash.
     pub fn message(self, key: &str, arguments: Option<&FluentArgs>) -> String {
-        let pattern = self.bundle().get_message(key).and_then(|message| message.value());
+        let pattern = self
+            .bundle()
+            .get_message(key)
+            .and_then(|message| message.value());
         debug_assert!(pattern.is_some(), "no message is named `{key}`");
-        let Some(pattern) = pattern else { return key.to_owned() };
+        let Some(pattern) = pattern else {
+            return key.to_owned();
+        };
         let mut errors = Vec::new();
-        let text = self.bundle().format_pattern(pattern, arguments, &mut errors);
+        let text = self
+            .bundle()
+            .format_pattern(pattern, arguments, &mut errors);
         debug_assert!(errors.is_empty(), "message `{key}`: {errors:?}");
         text.into_owned()
     }

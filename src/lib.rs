@@ -1,4 +1,5 @@
-//! Trowel: a desktop editor for Mortar dialogue, smilie# levels, Re:PhiEdit charts and njin Lua scripts.
+//! Trowel: a desktop editor for Mortar dialogue, smilie# levels, Re:PhiEdit charts and njin Lua
+//! scripts.
 //!
 //! `docs/architecture.md` maps the modules and gives the direction of their imports.
 

@@ -19,12 +19,14 @@ fn main() -> ExitCode {
 #[cfg(windows)]
 fn join_parent_console() {
     use windows_sys::Win32::System::Console::{
-        ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE,
-        SetStdHandle,
+        ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_INPUT_HANDLE,
+        STD_OUTPUT_HANDLE, SetStdHandle,
     };
-    // SAFETY: the calls only move this process's own standard handles, and no other thread exists yet.
+    // SAFETY: the calls only move this process's own standard handles, and no other thread exists
+    // yet.
     unsafe {
-        let inherited = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE].map(|id| (id, GetStdHandle(id)));
+        let inherited = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE]
+            .map(|id| (id, GetStdHandle(id)));
         AttachConsole(ATTACH_PARENT_PROCESS);
         // Attaching may replace all three, and so undo a `> file`.
         for (id, handle) in inherited {

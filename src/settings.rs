@@ -26,7 +26,13 @@ pub struct Environment {
 pub fn state_folder() -> std::io::Result<PathBuf> {
     std::env::var_os("TROWEL_HOME")
         .map(PathBuf::from)
-        .or_else(|| Some(directories::ProjectDirs::from("", "", "Trowel")?.data_local_dir().to_owned()))
+        .or_else(|| {
+            Some(
+                directories::ProjectDirs::from("", "", "Trowel")?
+                    .data_local_dir()
+                    .to_owned(),
+            )
+        })
         .ok_or_else(|| std::io::Error::other(crate::tr!("state-folder-unknown")))
 }
 
@@ -60,7 +66,8 @@ pub struct Settings {
     pub theme: ThemeChoice,
     /// Of the whole interface, in steps of a tenth from its natural size.
     pub scale_steps: i8,
-    /// A tag such as `zh-CN`. With none, or one that Trowel does not have, the system's language counts.
+    /// A tag such as `zh-CN`. With none, or one that Trowel does not have, the system's language
+    /// counts.
     pub language: Option<String>,
     pub sound: SoundSettings,
     pub shortcuts: Rebindings,
@@ -73,7 +80,11 @@ impl Settings {
     pub const SCALE_STEPS: RangeInclusive<i8> = -4..=15;
 
     pub fn scale(&self) -> f32 {
-        1.0 + 0.1 * f32::from(self.scale_steps.clamp(*Self::SCALE_STEPS.start(), *Self::SCALE_STEPS.end()))
+        1.0 + 0.1
+            * f32::from(
+                self.scale_steps
+                    .clamp(*Self::SCALE_STEPS.start(), *Self::SCALE_STEPS.end()),
+            )
     }
 
     pub fn change_scale(&mut self, steps: i8) {
@@ -108,6 +119,9 @@ impl SoundSettings {
     pub const LATENCIES_MS: RangeInclusive<i32> = -200..=400;
 
     pub fn latency_seconds(&self) -> f64 {
-        f64::from(self.latency_ms.clamp(*Self::LATENCIES_MS.start(), *Self::LATENCIES_MS.end())) / 1000.0
+        f64::from(
+            self.latency_ms
+                .clamp(*Self::LATENCIES_MS.start(), *Self::LATENCIES_MS.end()),
+        ) / 1000.0
     }
 }

@@ -14,15 +14,25 @@ use crate::{Case, Size};
 pub static CASES: &[Case] = &[
     Case {
         name: "chart/window",
-        inputs: &["1,000 notes and 10,000 events on 10 lines", "100,000 and 1,000,000 on 100"],
+        inputs: &[
+            "1,000 notes and 10,000 events on 10 lines",
+            "100,000 and 1,000,000 on 100",
+        ],
         run: |random, size| window(random, size, size.pick(10, 100)),
     },
     Case {
         name: "chart/one-line",
-        inputs: &["1,000 notes and 10,000 events on one line", "100,000 and 1,000,000"],
+        inputs: &[
+            "1,000 notes and 10,000 events on one line",
+            "100,000 and 1,000,000",
+        ],
         run: |random, size| window(random, size, 1),
     },
-    Case { name: "chart/tools", inputs: &["1,000 notes and 10,000 events", "ten times that"], run: tools },
+    Case {
+        name: "chart/tools",
+        inputs: &["1,000 notes and 10,000 events", "ten times that"],
+        run: tools,
+    },
 ];
 
 fn window(random: &mut Rng, size: Size, lines: usize) {
@@ -33,10 +43,14 @@ fn window(random: &mut Rng, size: Size, lines: usize) {
 
     let note = driver.editor::<ChartEditor>().field_point(0.0, 1.0);
     assert!(driver.measure_drag("Drag a note", note, vec2(120.0, -40.0)));
-    for (work, property, value) in
-        [("Drag an X event", Property::MoveX, 0.0), ("Drag a speed event", Property::Speed, 14.0)]
-    {
-        let handle = driver.editor::<ChartEditor>().lane_point(property, 2.0, value).expect("it is in view");
+    for (work, property, value) in [
+        ("Drag an X event", Property::MoveX, 0.0),
+        ("Drag a speed event", Property::Speed, 14.0),
+    ] {
+        let handle = driver
+            .editor::<ChartEditor>()
+            .lane_point(property, 2.0, value)
+            .expect("it is in view");
         assert!(driver.measure_drag(work, handle, vec2(0.0, 30.0)));
     }
 
@@ -49,20 +63,52 @@ fn window(random: &mut Rng, size: Size, lines: usize) {
     driver.press("Space");
     driver.measure_zoom("Zoom the curves", ruler + vec2(0.0, 200.0), 1000.0);
     driver.measure_zoom("Zoom the notes", note, 1000.0);
-    driver.measure_pan("Scroll the curves", ruler + vec2(0.0, 200.0), vec2(-60.0, 0.0));
-    driver.measure_bulk(BulkGestures { shift: &|driver| _ = driver.press("Alt+ArrowUp"), paste: &Driver::paste });
+    driver.measure_pan(
+        "Scroll the curves",
+        ruler + vec2(0.0, 200.0),
+        vec2(-60.0, 0.0),
+    );
+    driver.measure_bulk(BulkGestures {
+        shift: &|driver| _ = driver.press("Alt+ArrowUp"),
+        paste: &Driver::paste,
+    });
 }
 
 fn tools(random: &mut Rng, size: Size) {
     let folder = Folder::new();
     folder.write("chart.json", chart(random, 20, size.pick(1000, 10_000)));
     folder.time("all rules", &["check", "chart.json"]);
-    folder.time("export a package", &["convert", "chart.json", "chart.pez", "--force"]);
-    folder.time("export to Phigros", &["convert", "chart.json", "official.json", "--to", "phigros", "--force"]);
-    folder.time("import that", &["convert", "official.json", "imported.json", "--force"]);
-    folder.time("every line at three times", &["sample", "chart.json", "--at", "1,30,90"]);
-    folder.time("the preview", &["render", "chart.json", "--at", "30", "-o", "chart.png"]);
+    folder.time(
+        "export a package",
+        &["convert", "chart.json", "chart.pez", "--force"],
+    );
+    folder.time(
+        "export to Phigros",
+        &[
+            "convert",
+            "chart.json",
+            "official.json",
+            "--to",
+            "phigros",
+            "--force",
+        ],
+    );
+    folder.time(
+        "import that",
+        &["convert", "official.json", "imported.json", "--force"],
+    );
+    folder.time(
+        "every line at three times",
+        &["sample", "chart.json", "--at", "1,30,90"],
+    );
+    folder.time(
+        "the preview",
+        &["render", "chart.json", "--at", "30", "-o", "chart.png"],
+    );
     let mirror = "for _, line in ipairs(chart.lines) do for _, note in ipairs(line.notes) do \
                   note.positionX = -note.positionX end end";
-    folder.time("mirror every note", &["edit", "chart.json", "-e", mirror, "-o", "edited.json"]);
+    folder.time(
+        "mirror every note",
+        &["edit", "chart.json", "-e", mirror, "-o", "edited.json"],
+    );
 }

@@ -21,28 +21,48 @@ use crate::row::{Figure, Row};
 use crate::{Case, Size};
 
 pub static CASES: &[Case] = &[
-    Case { name: "dialogue/source", inputs: &["100 nodes", "10,000"], run: |random, size| window(random, size, true) },
+    Case {
+        name: "dialogue/source",
+        inputs: &["100 nodes", "10,000"],
+        run: |random, size| window(random, size, true),
+    },
     Case {
         name: "dialogue/compiled",
         inputs: &["100 nodes", "10,000"],
         run: |random, size| window(random, size, false),
     },
-    Case { name: "dialogue/one-node", inputs: &["100 Chinese texts", "1,000"], run: one_node },
-    Case { name: "dialogue/tools", inputs: &["1,000 nodes", "10,000"], run: tools },
+    Case {
+        name: "dialogue/one-node",
+        inputs: &["100 Chinese texts", "1,000"],
+        run: one_node,
+    },
+    Case {
+        name: "dialogue/tools",
+        inputs: &["1,000 nodes", "10,000"],
+        run: tools,
+    },
 ];
 
 fn title_of_first(driver: &Driver) -> Pos2 {
     let editor = driver.editor::<DialogueEditor>();
-    editor.screen_rect(editor.outline().nodes[0].id, None).expect("it has a card").center()
+    editor
+        .screen_rect(editor.outline().nodes[0].id, None)
+        .expect("it has a card")
+        .center()
 }
 
 fn window(random: &mut Rng, size: Size, is_source: bool) {
     let source = story(random, size.pick(100, 10_000));
     let peer = Row::timed("Peer: a full `mortar_compiler` run", 5, || {
-        let (program, _) = ParseHandler::parse_source_code_with_diagnostics(&source, String::new(), false);
+        let (program, _) =
+            ParseHandler::parse_source_code_with_diagnostics(&source, String::new(), false);
         Serializer::serialize_to_json(&program.expect("it parses"), false)
     });
-    let (name, text) = if is_source { ("story.mortar", source) } else { ("story.mortared", compiled(&source)) };
+    let (name, text) = if is_source {
+        ("story.mortar", source)
+    } else {
+        ("story.mortared", compiled(&source))
+    };
     let (driver, _) = &mut Driver::showing::<DialogueEditor>(size, name, &text);
     looking_around(driver);
 
@@ -51,11 +71,17 @@ fn window(random: &mut Rng, size: Size, is_source: bool) {
     assert!(driver.measure_drag("Drag a card", title_of_first(driver), vec2(60.0, 40.0)));
     driver.press("Ctrl+A");
     assert!(driver.measure_drag("Drag all cards", title_of_first(driver), vec2(60.0, 40.0)));
-    let sooner = |row: Row| row.when(size == Size::Large, |row| row.better_than(&peer, Figure::P50, 20.0)).report();
+    let sooner = |row: Row| {
+        row.when(size == Size::Large, |row| {
+            row.better_than(&peer, Figure::P50, 20.0)
+        })
+        .report()
+    };
     sooner(typing_on_a_card(driver));
     if is_source {
         driver.press("Ctrl+E");
-        driver.click(driver.editor::<DialogueEditor>().viewport().right_center() + vec2(200.0, 0.0));
+        driver
+            .click(driver.editor::<DialogueEditor>().viewport().right_center() + vec2(200.0, 0.0));
         sooner(typing(driver, "in the source"));
         driver.press("Ctrl+Z");
         driver.press("Ctrl+E");
@@ -64,8 +90,16 @@ fn window(random: &mut Rng, size: Size, is_source: bool) {
     searching(driver);
 
     driver.press("F");
-    let shift = |driver: &mut Driver| driver.drag(title_of_first(driver), title_of_first(driver) + vec2(60.0, 40.0));
-    driver.measure_bulk(BulkGestures { shift: &shift, paste: &Driver::paste });
+    let shift = |driver: &mut Driver| {
+        driver.drag(
+            title_of_first(driver),
+            title_of_first(driver) + vec2(60.0, 40.0),
+        )
+    };
+    driver.measure_bulk(BulkGestures {
+        shift: &shift,
+        paste: &Driver::paste,
+    });
     driver.press("Ctrl+A");
     let beside = driver.longest_frame_of_edit(Driver::paste);
     driver.report_longest_frames("Paste all beside the originals", vec![beside]);
@@ -79,8 +113,13 @@ fn looking_around(driver: &mut Driver) {
         driver.press("F");
         let editor = driver.editor::<DialogueEditor>();
         let nodes = &editor.outline().nodes;
-        let card = editor.screen_rect(nodes[nodes.len() / 2].id, None).expect("it has a card");
-        driver.act(vec![Event::PointerMoved(card.center()), Event::Zoom(WIDTH / card.width())]);
+        let card = editor
+            .screen_rect(nodes[nodes.len() / 2].id, None)
+            .expect("it has a card");
+        driver.act(vec![
+            Event::PointerMoved(card.center()),
+            Event::Zoom(WIDTH / card.width()),
+        ]);
         match range {
             None => driver.measure_pan(work, card.center(), vec2(-30.0, -10.0)),
             Some(range) => driver.measure_zoom(work, card.center(), range),
@@ -93,7 +132,13 @@ fn typing_on_a_card(driver: &mut Driver) -> Row {
         driver.press(keys);
     }
     let row = typing(driver, "on a card");
-    assert!(driver.editor::<DialogueEditor>().scene().page().is_some_and(|page| page.ends_with("xxx")));
+    assert!(
+        driver
+            .editor::<DialogueEditor>()
+            .scene()
+            .page()
+            .is_some_and(|page| page.ends_with("xxx"))
+    );
     driver.press("Enter");
     row
 }
@@ -101,11 +146,18 @@ fn typing_on_a_card(driver: &mut Driver) -> Row {
 /// The frame that takes the key, and the next, by which graph and preview both show it.
 fn typing(driver: &mut Driver, place: &str) -> Row {
     let (version, mut frames) = (driver.version(), Vec::new());
-    let row = Row::sampled(&format!("Keystroke {place}, until graph and preview show it"), 100, |_| {
-        let both = [driver.frame(vec![Event::Text("x".into())]), driver.frame(Vec::new())];
-        frames.extend(both);
-        both[0] + both[1]
-    });
+    let row = Row::sampled(
+        &format!("Keystroke {place}, until graph and preview show it"),
+        100,
+        |_| {
+            let both = [
+                driver.frame(vec![Event::Text("x".into())]),
+                driver.frame(Vec::new()),
+            ];
+            frames.extend(both);
+            both[0] + both[1]
+        },
+    );
     assert!(driver.version() >= version + 100);
     driver.report_frames(Row::of_times(&format!("Type {place}"), frames));
     row
@@ -136,14 +188,38 @@ fn one_node(random: &mut Rng, size: Size) {
 
 fn tools(random: &mut Rng, size: Size) {
     let (source, folder) = (story(random, size.pick(1000, 10_000)), Folder::new());
-    let outline = Script::parse(source.as_str().into()).expect("source always opens").outline();
+    let outline = Script::parse(source.as_str().into())
+        .expect("source always opens")
+        .outline();
     Row::timed("Lay out the graph", 5, || Board::arranged(&outline)).report();
-    Row::timed("Explore every path", 5, || explore::all_paths(&Names::of(&outline))).report();
+    Row::timed("Explore every path", 5, || {
+        explore::all_paths(&Names::of(&outline))
+    })
+    .report();
     folder.write("story.mortar", source);
     folder.time("all rules", &["check", "story.mortar"]);
-    folder.time("export compiled", &["convert", "story.mortar", "story.mortared"]);
-    folder.time("import that as source", &["convert", "story.mortared", "again.mortar", "--force"]);
-    folder.time("five choices", &["play", "story.mortar", "--start", "N0", "--choose", "1,2,1,2,1"]);
+    folder.time(
+        "export compiled",
+        &["convert", "story.mortar", "story.mortared"],
+    );
+    folder.time(
+        "import that as source",
+        &["convert", "story.mortared", "again.mortar", "--force"],
+    );
+    folder.time(
+        "five choices",
+        &[
+            "play",
+            "story.mortar",
+            "--start",
+            "N0",
+            "--choose",
+            "1,2,1,2,1",
+        ],
+    );
     let renames = r#"for n = 1, 20 do dialogue:rename("N" .. n, "Scene" .. n) end"#;
-    folder.time("rename 20 nodes", &["edit", "story.mortar", "-e", renames, "-o", "edited.mortar"]);
+    folder.time(
+        "rename 20 nodes",
+        &["edit", "story.mortar", "-e", renames, "-o", "edited.mortar"],
+    );
 }

@@ -1,4 +1,5 @@
-//! The real app at 1920x1080, driven by input events, with no graphics driver and no accessibility tree.
+//! The real app at 1920x1080, driven by input events, with no graphics driver and no accessibility
+//! tree.
 
 use std::path::{Path, PathBuf};
 use std::thread;
@@ -6,7 +7,10 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use eframe::App as _;
-use egui::{Context, Event, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, Shape, ViewportId, vec2};
+use egui::{
+    Context, Event, Modifiers, OutputCommand, PointerButton, Pos2, RawInput, Rect, Shape,
+    ViewportId, vec2,
+};
 use trowel::settings::Environment;
 use trowel::shell::App;
 use trowel::widgets::editor::Editor;
@@ -39,7 +43,8 @@ pub struct Driver {
 /// Times from the key that opens a file.
 pub struct Opening {
     pub on_screen: Run,
-    /// Until its editor has nothing left to work out. The memory is the peak until the checks have ended too.
+    /// Until its editor has nothing left to work out. The memory is the peak until the checks have
+    /// ended too.
     pub loaded: Run,
 }
 
@@ -92,11 +97,20 @@ impl Driver {
     pub fn open<E: Editor>(&mut self, path: &Path) -> Opening {
         let (peak, began) = self.ask_for(path);
         self.wait_until(|driver| driver.app.editor::<E>().is_some());
-        let on_screen = Run { time: began.elapsed(), memory: peak.added() };
+        let on_screen = Run {
+            time: began.elapsed(),
+            memory: peak.added(),
+        };
         self.wait_until(|driver| !driver.editor::<E>().is_busy());
         let time = began.elapsed();
         self.settle();
-        Opening { on_screen, loaded: Run { time, memory: peak.added() } }
+        Opening {
+            on_screen,
+            loaded: Run {
+                time,
+                memory: peak.added(),
+            },
+        }
     }
 
     pub fn editor<E: Editor>(&self) -> &E {
@@ -119,9 +133,19 @@ impl Driver {
             ..RawInput::default()
         };
         let started = ThreadTime::now();
-        let mut output = self.context.run_ui(input, |ui| self.app.ui(ui, &mut eframe::Frame::_new_kittest()));
-        self.sought.take_if(|text| output.shapes.iter().any(|clipped| shows(&clipped.shape, text)));
-        std::hint::black_box(self.context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+        let mut output = self.context.run_ui(input, |ui| {
+            self.app.ui(ui, &mut eframe::Frame::_new_kittest())
+        });
+        self.sought.take_if(|text| {
+            output
+                .shapes
+                .iter()
+                .any(|clipped| shows(&clipped.shape, text))
+        });
+        std::hint::black_box(
+            self.context
+                .tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point),
+        );
         output.textures_delta.clear();
         let time = started.elapsed();
 
@@ -140,7 +164,10 @@ impl Driver {
     pub fn wait_until(&mut self, is_done: impl Fn(&Self) -> bool) {
         let began = Instant::now();
         while !is_done(self) {
-            assert!(began.elapsed() < PATIENCE, "what was waited for did not happen");
+            assert!(
+                began.elapsed() < PATIENCE,
+                "what was waited for did not happen"
+            );
             thread::park_timeout(FRAME_TIME);
             self.frame(Vec::new());
         }
@@ -165,8 +192,8 @@ impl Driver {
         self.longest_frame
     }
 
-    /// Draws only the frames that are asked for, as a window does. Returns how many there were, and the share of a
-    /// core that this process and its children took.
+    /// Draws only the frames that are asked for, as a window does. Returns how many there were, and
+    /// the share of a core that this process and its children took.
     pub fn leave_alone(&mut self, time: Duration) -> (usize, f64) {
         let cpu_time = || cpu_time_of(std::process::id());
         let (before, began, mut frames) = (cpu_time(), Instant::now(), 0);
@@ -181,8 +208,17 @@ impl Driver {
         }
         let after = cpu_time();
         // With no frame, all that this thread did was watch.
-        let watching = if frames == 0 { watch.elapsed() } else { Duration::ZERO };
-        (frames, after.saturating_sub(before + watching).div_duration_f64(time))
+        let watching = if frames == 0 {
+            watch.elapsed()
+        } else {
+            Duration::ZERO
+        };
+        (
+            frames,
+            after
+                .saturating_sub(before + watching)
+                .div_duration_f64(time),
+        )
     }
 
     /// Returns the longer of the frame that handles it and the next, which shows the result.
@@ -211,7 +247,9 @@ impl Driver {
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
         self.button(from, true);
-        (1..4).for_each(|step| _ = self.frame(vec![Event::PointerMoved(from.lerp(to, step as f32 / 4.0))]));
+        (1..4).for_each(|step| {
+            _ = self.frame(vec![Event::PointerMoved(from.lerp(to, step as f32 / 4.0))])
+        });
         self.button(to, false);
     }
 
@@ -224,7 +262,15 @@ impl Driver {
 pub fn key(keys: &str) -> Vec<Event> {
     let shortcut = shortcut::parse(keys).expect("a shortcut");
     let (key, modifiers) = (shortcut.logical_key, shortcut.modifiers);
-    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }).into()
+    [true, false]
+        .map(|pressed| Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        })
+        .into()
 }
 
 fn shows(shape: &Shape, text: &str) -> bool {

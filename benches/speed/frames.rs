@@ -1,4 +1,5 @@
-//! What every editor is put through: gestures that last many frames, and commands on everything at once.
+//! What every editor is put through: gestures that last many frames, and commands on everything at
+//! once.
 
 use std::time::{Duration, Instant};
 
@@ -23,20 +24,28 @@ pub struct BulkGestures<'a> {
 impl Driver {
     /// `events` gets a number that swings between -1 and 1 about once a second.
     pub fn measure(&mut self, work: &str, mut events: impl FnMut(f32) -> Vec<Event>) {
-        let row = Row::sampled(work, FRAMES, |frame| self.frame(events(((frame + 1) as f32 * 0.05).sin())));
+        let row = Row::sampled(work, FRAMES, |frame| {
+            self.frame(events(((frame + 1) as f32 * 0.05).sin()))
+        });
         self.report_frames(row);
     }
 
     pub fn report_frames(&self, row: Row) {
-        row.when(self.size == Size::Large, |row| row.at_most(Figure::P99, 4.0).growing_at_most(Figure::P99, 3.0))
-            .report();
+        row.when(self.size == Size::Large, |row| {
+            row.at_most(Figure::P99, 4.0)
+                .growing_at_most(Figure::P99, 3.0)
+        })
+        .report();
     }
 
-    /// Holds the button from `from` while the pointer swings by `reach`. Returns whether that changed the document.
+    /// Holds the button from `from` while the pointer swings by `reach`. Returns whether that
+    /// changed the document.
     pub fn measure_drag(&mut self, work: &str, from: Pos2, reach: Vec2) -> bool {
         let version = self.version();
         self.button(from, true);
-        self.measure(work, |swing| vec![Event::PointerMoved(from + reach * swing)]);
+        self.measure(work, |swing| {
+            vec![Event::PointerMoved(from + reach * swing)]
+        });
         self.button(from + reach, false);
         self.settle();
         self.version() != version
@@ -50,12 +59,19 @@ impl Driver {
             source: egui::MouseWheelSource::Unknown,
             modifiers: Modifiers::NONE,
         };
-        self.measure(work, |swing| vec![Event::PointerMoved(at), wheel(step * swing)]);
+        self.measure(work, |swing| {
+            vec![Event::PointerMoved(at), wheel(step * swing)]
+        });
     }
 
     /// Out by a factor of about `range` and back, over and over.
     pub fn measure_zoom(&mut self, work: &str, at: Pos2, range: f32) {
-        self.measure(work, |swing| vec![Event::PointerMoved(at), Event::Zoom(range.powf(-swing / 40.0))]);
+        self.measure(work, |swing| {
+            vec![
+                Event::PointerMoved(at),
+                Event::Zoom(range.powf(-swing / 40.0)),
+            ]
+        });
     }
 
     /// The longest frame of an edit, which must change the document.
@@ -69,7 +85,10 @@ impl Driver {
     pub fn report_longest_frames(&self, work: &str, times: Vec<Duration>) {
         let row = Row::of_times(&format!("{work} (longest frame)"), times);
         // Copying has no target.
-        row.when(self.size == Size::Large && work != COPY, |row| row.at_most(Figure::P99, 50.0)).report();
+        row.when(self.size == Size::Large && work != COPY, |row| {
+            row.at_most(Figure::P99, 50.0)
+        })
+        .report();
     }
 
     /// Leaves the document as it was.
@@ -91,7 +110,14 @@ impl Driver {
         let began = Instant::now();
         let is_wanted = |&number: &usize| number == 0 || began.elapsed() < TIME_FOR_ROUNDS;
         let rounds: Vec<[Duration; 6]> = (0..ROUNDS).take_while(is_wanted).map(round).collect();
-        let works = ["Select all", "Move all", COPY, "Delete all", "Paste all", "Undo any of those"];
+        let works = [
+            "Select all",
+            "Move all",
+            COPY,
+            "Delete all",
+            "Paste all",
+            "Undo any of those",
+        ];
         for (index, work) in works.into_iter().enumerate() {
             self.report_longest_frames(work, rounds.iter().map(|round| round[index]).collect());
         }

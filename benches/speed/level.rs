@@ -13,9 +13,21 @@ use crate::row::{Figure, Row, skip};
 use crate::{Case, Size};
 
 pub static CASES: &[Case] = &[
-    Case { name: "level/files", inputs: &["1024x1024, two noisy layers", "4096x4096"], run: files },
-    Case { name: "level/window", inputs: &["128x128", "4096x4096"], run: window },
-    Case { name: "level/tools", inputs: &["100,000 cells", "1,000,000"], run: tools },
+    Case {
+        name: "level/files",
+        inputs: &["1024x1024, two noisy layers", "4096x4096"],
+        run: files,
+    },
+    Case {
+        name: "level/window",
+        inputs: &["128x128", "4096x4096"],
+        run: window,
+    },
+    Case {
+        name: "level/tools",
+        inputs: &["100,000 cells", "1,000,000"],
+        run: tools,
+    },
 ];
 
 fn files(random: &mut Rng, size: Size) {
@@ -27,26 +39,40 @@ fn files(random: &mut Rng, size: Size) {
     for _ in 0..5 {
         own.extend(folder.run(TROWEL, &["convert", "level.json", "copy.json"]));
         peer.extend(
-            tiled_map.iter().flat_map(|_| folder.run("tiled", &["--export-map", "json", "map.tmj", "copy.tmj"])),
+            tiled_map.iter().flat_map(|_| {
+                folder.run("tiled", &["--export-map", "json", "map.tmj", "copy.tmj"])
+            }),
         );
     }
     let own = Row::of_runs("`convert`: load and save", own).growing_at_most(Figure::P50, 20.0);
     if peer.is_empty() {
         own.report();
-        return tiled_map.iter().for_each(|_| skip(PEER, "`tiled` is not installed"));
+        return tiled_map
+            .iter()
+            .for_each(|_| skip(PEER, "`tiled` is not installed"));
     }
     let peer = Row::of_runs(PEER, peer);
-    own.better_than(&peer, Figure::P50, 20.0).better_than(&peer, Figure::Memory, 4.0).report();
+    own.better_than(&peer, Figure::P50, 20.0)
+        .better_than(&peer, Figure::Memory, 4.0)
+        .report();
     peer.report();
 }
 
 fn window(random: &mut Rng, size: Size) {
     let side = size.pick(128, 4096);
-    let (driver, _) =
-        &mut Driver::showing::<LevelEditor>(size, "level.json", &Grids::noisy(random, side as usize).level());
-    let position =
-        |driver: &Driver, x, y| driver.editor::<LevelEditor>().position_of(Cell::new(x, y)).expect("it has been drawn");
-    let cell_size = |driver: &Driver| (position(driver, side, 0).x - position(driver, 0, 0).x) / side as f32;
+    let (driver, _) = &mut Driver::showing::<LevelEditor>(
+        size,
+        "level.json",
+        &Grids::noisy(random, side as usize).level(),
+    );
+    let position = |driver: &Driver, x, y| {
+        driver
+            .editor::<LevelEditor>()
+            .position_of(Cell::new(x, y))
+            .expect("it has been drawn")
+    };
+    let cell_size =
+        |driver: &Driver| (position(driver, side, 0).x - position(driver, 0, 0).x) / side as f32;
     let centre = position(driver, side / 2, side / 2);
 
     driver.press("V");
@@ -54,14 +80,20 @@ fn window(random: &mut Rng, size: Size) {
         driver.paste();
         driver.click(centre + vec2(20.0, 20.0));
     };
-    driver
-        .measure_bulk(BulkGestures { shift: &|driver| driver.drag(centre, centre + vec2(30.0, 20.0)), paste: &paste });
+    driver.measure_bulk(BulkGestures {
+        shift: &|driver| driver.drag(centre, centre + vec2(30.0, 20.0)),
+        paste: &paste,
+    });
     driver.press("Ctrl+D");
     filling(driver, centre);
 
     driver.press("B");
     // The last of these is the most work: the smallest cells that are still drawn as sprites.
-    for (zoom, points) in [("whole map", cell_size(driver)), ("48 points a cell", 48.0), ("8 points a cell", 8.0)] {
+    for (zoom, points) in [
+        ("whole map", cell_size(driver)),
+        ("48 points a cell", 48.0),
+        ("8 points a cell", 8.0),
+    ] {
         let factor = points / cell_size(driver);
         driver.act(vec![Event::PointerMoved(centre), Event::Zoom(factor)]);
         driver.press("Period");
@@ -76,7 +108,9 @@ fn window(random: &mut Rng, size: Size) {
 fn filling(driver: &mut Driver, centre: Pos2) {
     driver.press("Period");
     driver.press("G");
-    driver.measure("Hover the fill tool", |swing| vec![Event::PointerMoved(centre + vec2(200.0, 90.0) * swing)]);
+    driver.measure("Hover the fill tool", |swing| {
+        vec![Event::PointerMoved(centre + vec2(200.0, 90.0) * swing)]
+    });
     let round = |_| {
         let fill = driver.longest_frame_of_edit(|driver| driver.click(centre));
         fill.max(driver.longest_frame_of_edit(|driver| _ = driver.press("Ctrl+Z")))
@@ -90,6 +124,12 @@ fn tools(random: &mut Rng, size: Size) {
     folder.write("level.json", Grids::noisy(random, side).level());
     folder.time("all rules", &["check", "level.json"]);
     folder.time("the map", &["render", "level.json", "-o", "level.png"]);
-    let stripes = format!("for y = 0, {0}, 4 do for x = 0, {0} do level:set(x, y, 2) end end", side - 1);
-    folder.time("set a quarter of the cells, one by one", &["edit", "level.json", "-e", &stripes, "-o", "edited.json"]);
+    let stripes = format!(
+        "for y = 0, {0}, 4 do for x = 0, {0} do level:set(x, y, 2) end end",
+        side - 1
+    );
+    folder.time(
+        "set a quarter of the cells, one by one",
+        &["edit", "level.json", "-e", &stripes, "-o", "edited.json"],
+    );
 }

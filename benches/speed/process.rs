@@ -8,7 +8,13 @@ pub const MEBIBYTE: f64 = (1 << 20) as f64;
 
 fn status_number(process: &str, field: &str) -> Option<u32> {
     let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
-    status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().next()?.parse().ok()
+    status
+        .lines()
+        .find_map(|line| line.strip_prefix(field))?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }
 
 /// The most that a process has had resident, in MiB.
@@ -22,7 +28,11 @@ pub struct PeakMemory(Option<f64>);
 impl PeakMemory {
     pub fn from_now() -> Self {
         glibc::give_back_freed_memory();
-        Self(fs::write("/proc/self/clear_refs", "5").ok().and_then(|()| peak_of(std::process::id())))
+        Self(
+            fs::write("/proc/self/clear_refs", "5")
+                .ok()
+                .and_then(|()| peak_of(std::process::id())),
+        )
     }
 
     /// In MiB.
@@ -32,12 +42,25 @@ impl PeakMemory {
 }
 
 pub fn children_of(parent: u32) -> Vec<u32> {
-    let names = fs::read_dir("/proc").into_iter().flatten().flatten().flat_map(|entry| entry.file_name().into_string());
-    names.filter(|name| status_number(name, "PPid:") == Some(parent)).flat_map(|name| name.parse()).collect()
+    let names = fs::read_dir("/proc")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .flat_map(|entry| entry.file_name().into_string());
+    names
+        .filter(|name| status_number(name, "PPid:") == Some(parent))
+        .flat_map(|name| name.parse())
+        .collect()
 }
 
 fn cpu_time_in(folder: &Path) -> Option<Duration> {
-    fs::read_to_string(folder.join("schedstat")).ok()?.split(' ').next()?.parse().ok().map(Duration::from_nanos)
+    fs::read_to_string(folder.join("schedstat"))
+        .ok()?
+        .split(' ')
+        .next()?
+        .parse()
+        .ok()
+        .map(Duration::from_nanos)
 }
 
 pub fn cpu_time_of_main_thread(process: u32) -> Duration {
@@ -46,9 +69,14 @@ pub fn cpu_time_of_main_thread(process: u32) -> Duration {
 
 /// Of the threads that it has now, and those of its children.
 pub fn cpu_time_of(process: u32) -> Duration {
-    let threads = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten();
+    let threads = fs::read_dir(format!("/proc/{process}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
     let times = threads.filter_map(|thread| cpu_time_in(&thread.path()));
-    times.chain(children_of(process).into_iter().map(cpu_time_of)).sum()
+    times
+        .chain(children_of(process).into_iter().map(cpu_time_of))
+        .sum()
 }
 
 pub use glibc::{heap_bytes, peak_of_ended_children};
@@ -72,7 +100,8 @@ mod glibc {
         // SAFETY: `rusage` is all integers, and the pointer is to one.
         unsafe {
             let mut usage: libc::rusage = std::mem::zeroed();
-            (libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage) == 0).then(|| usage.ru_maxrss as f64 / 1024.0)
+            (libc::getrusage(libc::RUSAGE_CHILDREN, &mut usage) == 0)
+                .then(|| usage.ru_maxrss as f64 / 1024.0)
         }
     }
 }

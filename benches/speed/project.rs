@@ -13,23 +13,43 @@ use crate::inputs::{chart, level, script};
 use crate::row::{Figure, Row};
 use crate::{Case, Size};
 
-pub static CASES: &[Case] = &[Case { name: "project", inputs: &["500 files", "5,000"], run }];
+pub static CASES: &[Case] = &[Case {
+    name: "project",
+    inputs: &["500 files", "5,000"],
+    run,
+}];
 
 /// Half of the files are dialogue. The last of all has the only zebra.
 fn project(random: &mut Rng, files: usize) -> Folder {
     let folder = Folder::new();
-    folder.write("Game.trowel", r#"{"trowel_project": 1, "start_scene": "start.scene"}"#);
+    folder.write(
+        "Game.trowel",
+        r#"{"trowel_project": 1, "start_scene": "start.scene"}"#,
+    );
     folder.write("start.scene", r#"{"trowel_scene": 1, "entities": []}"#);
     for number in 0..files {
         let (extension, text) = match number % 10 {
             0 => ("json", chart::chart(random, 1, 20)),
             1 | 2 => ("json", level::Grids::noisy(random, 32).level()),
-            3 | 4 => ("lua", format!("-- {}\n{}", sentence(random), script::long_script(random, 100))),
+            3 | 4 => (
+                "lua",
+                format!(
+                    "-- {}\n{}",
+                    sentence(random),
+                    script::long_script(random, 100)
+                ),
+            ),
             _ => ("mortar", story(random, 10)),
         };
-        folder.write(&format!("part{}/file{number}.{extension}", number / 100), text);
+        folder.write(
+            &format!("part{}/file{number}.{extension}", number / 100),
+            text,
+        );
     }
-    folder.write("zoo/last.mortar", "node Start { text: \"A zebra grazes\" }\n");
+    folder.write(
+        "zoo/last.mortar",
+        "node Start { text: \"A zebra grazes\" }\n",
+    );
     folder
 }
 
@@ -47,26 +67,43 @@ fn run(random: &mut Rng, size: Size) {
         let driver = &mut Driver::new(size);
         let (peak, began) = driver.ask_for(&folder.path().join("Game.trowel"));
         driver.wait_until(|driver| driver.app.editor::<SceneEditor>().is_some());
-        let (usable, mut early, mut indexed) = (began.elapsed(), Default::default(), Default::default());
+        let (usable, mut early, mut indexed) =
+            (began.elapsed(), Default::default(), Default::default());
         let longest_frame = driver.longest_frame(|driver| {
             driver.press("Ctrl+Shift+H");
             early = search(driver, "keeper", "part0/file");
             driver.wait_until(|driver| !driver.app.is_busy());
             indexed = began.elapsed();
         });
-        let [common, rare] =
-            [("storm", "part0/file"), ("zebra", "zebra grazes")].map(|(word, row)| search(driver, word, row));
-        ([usable, indexed, longest_frame, early, common, rare], peak.added())
+        let [common, rare] = [("storm", "part0/file"), ("zebra", "zebra grazes")]
+            .map(|(word, row)| search(driver, word, row));
+        (
+            [usable, indexed, longest_frame, early, common, rare],
+            peak.added(),
+        )
     };
     let (rounds, memory): (Vec<_>, Vec<_>) = (0..3).map(round).unzip();
-    let row = |work, index: usize| Row::of_times(work, rounds.iter().map(|round| round[index]).collect());
+    let row =
+        |work, index: usize| Row::of_times(work, rounds.iter().map(|round| round[index]).collect());
     row("Open, until its start scene is on screen", 0).report();
-    row("Until every file is indexed", 1).with_memory(memory[0]).report();
+    row("Until every file is indexed", 1)
+        .with_memory(memory[0])
+        .report();
     row("The longest frame meanwhile", 2).report();
-    let searches = ["straight after opening", "once indexed", "for a word of the last file"];
-    for (index, when) in (3..).zip(searches.map(|when| format!("First search results, {when}")).iter()) {
+    let searches = [
+        "straight after opening",
+        "once indexed",
+        "for a word of the last file",
+    ];
+    for (index, when) in (3..).zip(
+        searches
+            .map(|when| format!("First search results, {when}"))
+            .iter(),
+    ) {
         let found = Row::of_times(when, rounds.iter().map(|round| round[index]).collect());
-        found.when(size == Size::Large, |row| row.at_most(Figure::P50, 100.0)).report();
+        found
+            .when(size == Size::Large, |row| row.at_most(Figure::P50, 100.0))
+            .report();
     }
     folder.time("every file", &["check", "Game.trowel"]);
 }

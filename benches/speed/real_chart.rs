@@ -16,8 +16,11 @@ use crate::process::{MEBIBYTE, PeakMemory};
 use crate::row::{Figure, Row, Run, skip};
 use crate::{Case, Size};
 
-pub static CASES: &[Case] =
-    &[Case { name: "chart/real", inputs: &["`gvn-v140.json`, 3.4 MB", "its lines ten times, 34 MB"], run }];
+pub static CASES: &[Case] = &[Case {
+    name: "chart/real",
+    inputs: &["`gvn-v140.json`, 3.4 MB", "its lines ten times, 34 MB"],
+    run,
+}];
 
 const RUNS: usize = 9;
 
@@ -85,16 +88,30 @@ fn read_plainly(path: &Path) -> Plain {
 fn with_lines_repeated(text: &str, times: usize) -> Option<String> {
     let key = text.find("\"judgeLineList\"")?;
     let lines = key + text[key..].find('[')? + 1..text[..text.rfind(']')?].rfind('}')? + 1;
-    Some([&text[..lines.start], &vec![&text[lines.clone()]; times].join(","), &text[lines.end..]].concat())
+    Some(
+        [
+            &text[..lines.start],
+            &vec![&text[lines.clone()]; times].join(","),
+            &text[lines.end..],
+        ]
+        .concat(),
+    )
 }
 
 fn run(_: &mut Rng, size: Size) {
     let corpus = std::env::var_os("TROWEL_CORPUS");
-    let Some(text) = corpus.and_then(|folder| fs::read_to_string(Path::new(&folder).join("rpe/gvn-v140.json")).ok())
+    let Some(text) = corpus
+        .and_then(|folder| fs::read_to_string(Path::new(&folder).join("rpe/gvn-v140.json")).ok())
     else {
-        return skip("Open and save", "TROWEL_CORPUS names no folder with `rpe/gvn-v140.json`");
+        return skip(
+            "Open and save",
+            "TROWEL_CORPUS names no folder with `rpe/gvn-v140.json`",
+        );
     };
-    let (text, folder) = (with_lines_repeated(&text, size.pick(1, 10)).expect("it has lines"), Folder::new());
+    let (text, folder) = (
+        with_lines_repeated(&text, size.pick(1, 10)).expect("it has lines"),
+        Folder::new(),
+    );
     let path = folder.write("chart.json", &text);
     opening(&path, text.len(), size);
     folder.time("load and save", &["convert", "chart.json", "copy.json"]);
@@ -110,18 +127,29 @@ fn opening(path: &Path, bytes: usize, size: Size) {
         on_screen.push(opening.on_screen);
         loaded.push(opening.loaded);
     }
-    let (peer, is_large) = (Row::of_runs("Peer: read into derived structs", peer), size == Size::Large);
+    let (peer, is_large) = (
+        Row::of_runs("Peer: read into derived structs", peer),
+        size == Size::Large,
+    );
     Row::of_runs("Open, until on screen", on_screen)
         .when(is_large, |row| row.better_than(&peer, Figure::P50, 2.0))
         .report();
-    let targets =
-        |row: Row| row.better_than(&peer, Figure::P50, 1.0).at_most(Figure::Memory, 2.0 * bytes as f64 / MEBIBYTE);
-    Row::of_runs("Open, until fully loaded", loaded).when(is_large, targets).report();
+    let targets = |row: Row| {
+        row.better_than(&peer, Figure::P50, 1.0)
+            .at_most(Figure::Memory, 2.0 * bytes as f64 / MEBIBYTE)
+    };
+    Row::of_runs("Open, until fully loaded", loaded)
+        .when(is_large, targets)
+        .report();
     peer.report();
 }
 
 fn saving(path: &Path, text: &str, size: Size) {
-    let (mut driver, plain, other) = (Driver::new(size), read_plainly(path), path.with_file_name("other.json"));
+    let (mut driver, plain, other) = (
+        Driver::new(size),
+        read_plainly(path),
+        path.with_file_name("other.json"),
+    );
     driver.open::<ChartEditor>(path);
     let (mut peer, mut floor, mut own) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..RUNS {
@@ -130,20 +158,36 @@ fn saving(path: &Path, text: &str, size: Size) {
             serde_json::to_writer(&mut file, &plain).expect("room for it");
             file.flush().expect("room for it");
         }));
-        floor.push(Run::of(|| disk::replace(&other, text.as_bytes()).expect("room for it")));
+        floor.push(Run::of(|| {
+            disk::replace(&other, text.as_bytes()).expect("room for it")
+        }));
         fs::remove_file(&other).expect("it was just written");
 
         driver.press("ArrowRight");
         driver.longest_frame_of_edit(|driver| _ = driver.press("Q"));
         let (peak, began) = (PeakMemory::from_now(), Instant::now());
         driver.frame(key("Ctrl+S"));
-        driver.wait_until(|driver| driver.app.document().is_some_and(|document| !document.is_dirty()));
-        own.push(Run { time: began.elapsed(), memory: peak.added() });
+        driver.wait_until(|driver| {
+            driver
+                .app
+                .document()
+                .is_some_and(|document| !document.is_dirty())
+        });
+        own.push(Run {
+            time: began.elapsed(),
+            memory: peak.added(),
+        });
         driver.settle();
     }
-    let peer = Row::of_runs("Peer: serialise the structs to a buffered file, unsynced", peer);
+    let peer = Row::of_runs(
+        "Peer: serialise the structs to a buffered file, unsynced",
+        peer,
+    );
     let own = Row::of_runs("Save after one edit", own);
-    own.when(size == Size::Large, |row| row.better_than(&peer, Figure::P50, 3.0)).report();
+    own.when(size == Size::Large, |row| {
+        row.better_than(&peer, Figure::P50, 3.0)
+    })
+    .report();
     peer.report();
     Row::of_runs("Baseline: write, sync and rename the file's bytes", floor).report();
 }

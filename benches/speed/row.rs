@@ -36,14 +36,22 @@ pub struct Row {
 
 impl Row {
     pub fn untimed(work: &str) -> Self {
-        Self { work: work.to_owned(), ..Self::default() }
+        Self {
+            work: work.to_owned(),
+            ..Self::default()
+        }
     }
 
     /// With fewer than 100 times, p99 is the longest.
     pub fn of_times(work: &str, mut times: Vec<Duration>) -> Self {
         times.sort();
-        let rank = |percent: usize| times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1000.0;
-        Self { figures: [Some(rank(50)), Some(rank(99)), None], ..Self::untimed(work) }
+        let rank = |percent: usize| {
+            times[(times.len() * percent).div_ceil(100) - 1].as_secs_f64() * 1000.0
+        };
+        Self {
+            figures: [Some(rank(50)), Some(rank(99)), None],
+            ..Self::untimed(work)
+        }
     }
 
     /// Of `count` times that `sample` gives, and the memory that taking them adds at its peak.
@@ -91,20 +99,38 @@ impl Row {
     }
 
     pub fn at_most(self, figure: Figure, limit: f64) -> Self {
-        let Some(own) = self.figure(figure) else { return self };
-        let unit = if let Figure::Memory = figure { "MiB" } else { "ms" };
-        self.judged(&format!("{} at most {limit:.0} {unit}", figure.name()), own <= limit)
+        let Some(own) = self.figure(figure) else {
+            return self;
+        };
+        let unit = if let Figure::Memory = figure {
+            "MiB"
+        } else {
+            "ms"
+        };
+        self.judged(
+            &format!("{} at most {limit:.0} {unit}", figure.name()),
+            own <= limit,
+        )
     }
 
     /// The peer's figure must be at least `times` this one's.
     pub fn better_than(self, peer: &Self, figure: Figure, times: f64) -> Self {
-        let Some((own, theirs)) = self.figure(figure).zip(peer.figure(figure)) else { return self };
-        let finding = format!("peer's {} is {}x ours, at least {times}x", figure.name(), number(theirs / own));
+        let Some((own, theirs)) = self.figure(figure).zip(peer.figure(figure)) else {
+            return self;
+        };
+        let finding = format!(
+            "peer's {} is {}x ours, at least {times}x",
+            figure.name(),
+            number(theirs / own)
+        );
         self.judged(&finding, theirs >= times * own)
     }
 
     pub fn growing_at_most(self, figure: Figure, times: f64) -> Self {
-        Self { most_growth: Some((figure, times)), ..self }
+        Self {
+            most_growth: Some((figure, times)),
+            ..self
+        }
     }
 
     /// For targets that hold at only one size.
@@ -130,12 +156,17 @@ impl Run {
     pub fn of<T>(work: impl FnOnce() -> T) -> Self {
         let (peak, began) = (PeakMemory::from_now(), Instant::now());
         let _result = std::hint::black_box(work());
-        Self { time: began.elapsed(), memory: peak.added() }
+        Self {
+            time: began.elapsed(),
+            memory: peak.added(),
+        }
     }
 }
 
 pub fn skip(work: &str, reason: &str) {
-    Row::untimed(work).remark(format!("skipped: {reason}")).report();
+    Row::untimed(work)
+        .remark(format!("skipped: {reason}"))
+        .report();
 }
 
 pub fn verdict(finding: &str, is_met: bool) -> String {
@@ -144,6 +175,9 @@ pub fn verdict(finding: &str, is_met: bool) -> String {
 
 /// With two or three digits that count.
 pub fn number(value: f64) -> String {
-    let decimals = [10.0, 1.0, 0.1].into_iter().filter(|&limit| value < limit && value != 0.0).count();
+    let decimals = [10.0, 1.0, 0.1]
+        .into_iter()
+        .filter(|&limit| value < limit && value != 0.0)
+        .count();
     format!("{value:.decimals$}")
 }

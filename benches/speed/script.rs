@@ -15,48 +15,86 @@ use crate::row::Row;
 use crate::{Case, Size};
 
 pub static CASES: &[Case] = &[
-    Case { name: "script/code", inputs: &["200 lines", "20,000"], run: code },
-    Case { name: "script/scene", inputs: &["100 entities", "1,000"], run: scene },
-    Case { name: "script/live", inputs: &["a short script"], run: live },
-    Case { name: "script/tools", inputs: &["2,000 lines, 1,000 entities", "ten times that"], run: tools },
+    Case {
+        name: "script/code",
+        inputs: &["200 lines", "20,000"],
+        run: code,
+    },
+    Case {
+        name: "script/scene",
+        inputs: &["100 entities", "1,000"],
+        run: scene,
+    },
+    Case {
+        name: "script/live",
+        inputs: &["a short script"],
+        run: live,
+    },
+    Case {
+        name: "script/tools",
+        inputs: &["2,000 lines, 1,000 entities", "ten times that"],
+        run: tools,
+    },
 ];
 
 fn code(random: &mut Rng, size: Size) {
-    let (driver, _) =
-        &mut Driver::showing::<ScriptEditor>(size, "long.lua", &long_script(random, size.pick(200, 20_000)));
+    let (driver, _) = &mut Driver::showing::<ScriptEditor>(
+        size,
+        "long.lua",
+        &long_script(random, size.pick(200, 20_000)),
+    );
     driver.click(pos2(1100.0, 400.0));
-    driver.measure_bulk(BulkGestures { shift: &|driver| _ = driver.press("Tab"), paste: &Driver::paste });
+    driver.measure_bulk(BulkGestures {
+        shift: &|driver| _ = driver.press("Tab"),
+        paste: &Driver::paste,
+    });
     driver.press("Ctrl+Home");
     driver.measure_pan("Scroll", pos2(700.0, 400.0), vec2(0.0, -400.0));
     driver.click(pos2(1100.0, 400.0));
     let version = driver.version();
-    driver.measure("Type", |swing| vec![Event::Text(if swing > 0.9 { " " } else { "a" }.to_owned())]);
+    driver.measure("Type", |swing| {
+        vec![Event::Text(if swing > 0.9 { " " } else { "a" }.to_owned())]
+    });
     assert!(driver.version() > version);
 }
 
 fn scene(random: &mut Rng, size: Size) {
     let mut scene = crowd(random, size.pick(100, 1000), "");
     scene["entities"][0]["transform"]["position"] = json!([640, -40]);
-    let (driver, _) = &mut Driver::showing::<SceneEditor>(size, "crowd.scene", &format!("{scene:#}"));
-    let at = driver.editor::<SceneEditor>().position_of(glam::vec2(640.0, -40.0)).expect("it has been drawn");
+    let (driver, _) =
+        &mut Driver::showing::<SceneEditor>(size, "crowd.scene", &format!("{scene:#}"));
+    let at = driver
+        .editor::<SceneEditor>()
+        .position_of(glam::vec2(640.0, -40.0))
+        .expect("it has been drawn");
     assert!(driver.measure_drag("Drag an entity", at, vec2(200.0, 90.0)));
     driver.measure_pan("Pan", at, vec2(6.0, 3.0));
 }
 
 fn live(_: &mut Rng, size: Size) {
     let code = |number: usize| {
-        format!("return {{ on_render = function(self) self.a = {number} njin.draw_rect(0, 0, 99, 99, 1, 0, 0) end }}")
+        format!(
+            "return {{ on_render = function(self) self.a = {number} njin.draw_rect(0, 0, 99, 99, 1, 0, 0) end }}"
+        )
     };
     let (driver, path) = &mut Driver::showing::<ScriptEditor>(size, "small.lua", &code(0));
-    let saving = Row::sampled("From another editor's save to the new picture (wall time)", 20, |round| {
-        let (began, number) = (Instant::now(), round + 1);
-        std::fs::write(&*path, code(number)).expect("room for it");
-        driver.wait_until(|driver| {
-            let session = driver.editor::<ScriptEditor>().session();
-            session.inspection.chosen.as_ref().is_some_and(|own| own.fields[0].value == number.to_string())
-        });
-        began.elapsed()
-    });
+    let saving = Row::sampled(
+        "From another editor's save to the new picture (wall time)",
+        20,
+        |round| {
+            let (began, number) = (Instant::now(), round + 1);
+            std::fs::write(&*path, code(number)).expect("room for it");
+            driver.wait_until(|driver| {
+                let session = driver.editor::<ScriptEditor>().session();
+                session
+                    .inspection
+                    .chosen
+                    .as_ref()
+                    .is_some_and(|own| own.fields[0].value == number.to_string())
+            });
+            began.elapsed()
+        },
+    );
     saving.report();
     let playing = Row::sampled("A frame while the game plays", 300, |_| {
         std::thread::sleep(FRAME_TIME);
@@ -70,7 +108,10 @@ fn tools(random: &mut Rng, size: Size) {
     folder.write("long.lua", long_script(random, size.pick(2000, 20_000)));
     folder.time("a script", &["check", "long.lua"]);
     folder.write("a.lua", BOUNCING);
-    folder.write("crowd.scene", crowd(random, size.pick(1000, 10_000), "a.lua").to_string());
+    folder.write(
+        "crowd.scene",
+        crowd(random, size.pick(1000, 10_000), "a.lua").to_string(),
+    );
     folder.time("a scene", &["check", "crowd.scene"]);
     folder.time("60 frames of it", &["run", "crowd.scene", "--frames", "60"]);
 }

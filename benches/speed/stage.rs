@@ -1,4 +1,5 @@
-//! The 2D stage by itself: CPU time of the thread that runs the game, which in the window is another process.
+//! The 2D stage by itself: CPU time of the thread that runs the game, which in the window is
+//! another process.
 
 use egui::{Rect, pos2, vec2};
 use fastrand::Rng;
@@ -12,8 +13,16 @@ use crate::row::{Figure, Row};
 use crate::{Case, Size};
 
 pub static CASES: &[Case] = &[
-    Case { name: "stage/scripts", inputs: &["1,000 entities", "10,000"], run: scripts },
-    Case { name: "stage/collision", inputs: &["200 bodies among 800 walls", "ten times that"], run: collision },
+    Case {
+        name: "stage/scripts",
+        inputs: &["1,000 entities", "10,000"],
+        run: scripts,
+    },
+    Case {
+        name: "stage/collision",
+        inputs: &["200 bodies among 800 walls", "ten times that"],
+        run: collision,
+    },
 ];
 
 const EMPTY: &str = "return { on_update = function(self, dt) end }";
@@ -32,25 +41,34 @@ fn scripts(random: &mut Rng, size: Size) {
                 for n = 1, select(2, ...) do all[n] = setmetatable({}, class) end return all";
     let selves: Vec<mlua::Table> = lua.load(make).call((EMPTY, count)).expect("it runs");
     let peer = Row::cpu_timed("Peer: one mlua call for each, by name", 300, || {
-        selves.iter().for_each(|own| own.call_method("on_update", 0.016).expect("it is empty"));
+        selves
+            .iter()
+            .for_each(|own| own.call_method("on_update", 0.016).expect("it is empty"));
     });
     let mut stage = staged(crowd(random, count, "a.lua"), EMPTY);
-    let own = Row::cpu_timed("A whole frame of empty `on_update`s", 300, || stage.advance(FIXED_STEP_SECONDS));
+    let own = Row::cpu_timed("A whole frame of empty `on_update`s", 300, || {
+        stage.advance(FIXED_STEP_SECONDS)
+    });
     own.better_than(&peer, Figure::P50, 3.0).report();
     peer.report();
 
     let mut stage = staged(crowd(random, count, "a.lua"), BOUNCING);
     let (context, mut textures) = (egui::Context::default(), Textures::default());
     let screen = Rect::from_min_size(pos2(0.0, 0.0), vec2(1280.0, 720.0));
-    let row = Row::cpu_timed("Moving scripted sprites, up to their triangles", 100, || {
-        stage.advance(FIXED_STEP_SECONDS);
-        let drawing = stage.drawing(Default::default());
-        let mut output =
-            context.run_ui(Default::default(), |ui| paint_world(ui.painter(), screen, &drawing, &mut textures));
-        std::hint::black_box(context.tessellate(std::mem::take(&mut output.shapes), 1.0));
-        output.textures_delta.clear();
-        assert!(drawing.quads.len() > count * 9 / 10);
-    });
+    let row = Row::cpu_timed(
+        "Moving scripted sprites, up to their triangles",
+        100,
+        || {
+            stage.advance(FIXED_STEP_SECONDS);
+            let drawing = stage.drawing(Default::default());
+            let mut output = context.run_ui(Default::default(), |ui| {
+                paint_world(ui.painter(), screen, &drawing, &mut textures)
+            });
+            std::hint::black_box(context.tessellate(std::mem::take(&mut output.shapes), 1.0));
+            output.textures_delta.clear();
+            assert!(drawing.quads.len() > count * 9 / 10);
+        },
+    );
     assert_eq!(stage.log().take(), []);
     row.report();
 }
@@ -59,16 +77,28 @@ fn scripts(random: &mut Rng, size: Size) {
 fn collision(random: &mut Rng, size: Size) {
     let count = size.pick(1000, 10_000);
     let side = (count as f32).sqrt() * 60.0;
-    for (work, code) in [("A frame of walking", WANDERING), ("A ray and an overlap from each body", LOOKING)] {
+    for (work, code) in [
+        ("A frame of walking", WANDERING),
+        ("A ray and an overlap from each body", LOOKING),
+    ] {
         let entity = |number: usize| {
             let transform = json!({"position": [random.f32() * side, random.f32() * side]});
-            let length = if number % 100 == 1 { 600 } else { random.u32(8..64) };
+            let length = if number % 100 == 1 {
+                600
+            } else {
+                random.u32(8..64)
+            };
             match number % 5 {
-                0 => json!({"transform": transform, "collider": {}, "topdown": {}, "script": {"path": "a.lua"}}),
+                0 => {
+                    json!({"transform": transform, "collider": {}, "topdown": {}, "script": {"path": "a.lua"}})
+                }
                 _ => json!({"transform": transform, "collider": {"size": [length, 16]}}),
             }
         };
-        let mut stage = staged(json!({"trowel_scene": 1, "entities": Vec::from_iter((0..count).map(entity))}), code);
+        let mut stage = staged(
+            json!({"trowel_scene": 1, "entities": Vec::from_iter((0..count).map(entity))}),
+            code,
+        );
         Row::cpu_timed(work, 30, || stage.advance(FIXED_STEP_SECONDS)).report();
         assert_eq!(stage.log().take(), []);
     }

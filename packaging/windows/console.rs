@@ -1,6 +1,7 @@
 //! `trowel.com`, which runs the `trowel.exe` beside it and passes on its exit code.
 //!
-//! A terminal does not wait for a windowed program. It does wait for this one, and prefers `.com` to `.exe`.
+//! A terminal does not wait for a windowed program. It does wait for this one, and prefers `.com`
+//! to `.exe`.
 
 use std::process::{self, Command};
 use std::{env, io};

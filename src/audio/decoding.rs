@@ -21,7 +21,8 @@ const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1_000..=768_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Manner {
-    /// The silence that an encoder adds at each end stays, and only the first two channels are heard.
+    /// The silence that an encoder adds at each end stays, and only the first two channels are
+    /// heard.
     AsInPhira,
     /// That silence is trimmed where the file says how long it is, and all channels are mixed down.
     AsRecorded,
@@ -46,13 +47,19 @@ impl From<Error> for Failure {
 impl Failure {
     pub fn problem(self, name: &str) -> Problem {
         let (code, cause) = match self {
-            Self::Decoder(Error::Unsupported(feature)) => ("audio-unsupported-feature", feature.to_owned()),
+            Self::Decoder(Error::Unsupported(feature)) => {
+                ("audio-unsupported-feature", feature.to_owned())
+            }
             Self::Decoder(error) if is_end_of_file(&error) => ("audio-empty", String::new()),
             Self::Decoder(error) => ("audio-undecodable", error.to_string()),
             Self::Foreign(kind) => ("audio-foreign", kind.to_owned()),
             Self::Named(code) => (code, String::new()),
         };
-        Problem::error(code, Place::WholeFile, tr!(code, name = name, cause = cause))
+        Problem::error(
+            code,
+            Place::WholeFile,
+            tr!(code, name = name, cause = cause),
+        )
     }
 }
 
@@ -77,31 +84,45 @@ pub(super) struct Decoding<'a> {
 impl<'a> Decoding<'a> {
     pub fn open(bytes: &'a [u8], manner: Manner) -> Result<Self, Failure> {
         Self::open_reader(bytes, manner).map_err(|failure| match failure {
-            Failure::Decoder(Error::Unsupported(_)) if song_extension(bytes).is_none() => UNSUPPORTED,
+            Failure::Decoder(Error::Unsupported(_)) if song_extension(bytes).is_none() => {
+                UNSUPPORTED
+            }
             other => other,
         })
     }
 
     fn open_reader(bytes: &'a [u8], manner: Manner) -> Result<Self, Failure> {
-        // The probe would search these for anything that looks like an MP3 frame, and call them damaged.
+        // The probe would search these for anything that looks like an MP3 frame, and call them
+        // damaged.
         if let Some(kind) = foreign_kind(bytes) {
             return Err(Failure::Foreign(kind.name));
         }
         let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes)), Default::default());
         let probe = symphonia::default::get_probe();
-        let reader = probe.probe(&Default::default(), stream, Default::default(), Default::default())?;
+        let reader = probe.probe(
+            &Default::default(),
+            stream,
+            Default::default(),
+            Default::default(),
+        )?;
         let track = reader.default_track(TrackType::Audio).ok_or(UNSUPPORTED)?;
-        let Some(CodecParameters::Audio(parameters)) = &track.codec_params else { return Err(UNSUPPORTED) };
+        let Some(CodecParameters::Audio(parameters)) = &track.codec_params else {
+            return Err(UNSUPPORTED);
+        };
         if parameters.codec == CODEC_ID_OPUS {
             return Err(Failure::Foreign("Opus"));
         }
-        let sample_rate = parameters.sample_rate.filter(|rate| SAMPLE_RATES.contains(rate));
+        let sample_rate = parameters
+            .sample_rate
+            .filter(|rate| SAMPLE_RATES.contains(rate));
         Ok(Self {
             sample_rate: sample_rate.ok_or(Failure::Named("audio-sample-rate"))?,
-            decoder: symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default())?,
+            decoder: symphonia::default::get_codecs()
+                .make_audio_decoder(parameters, &Default::default())?,
             track_id: track.id,
             // Phira takes the first track, whatever it holds.
-            flaw: (reader.tracks()[0].id != track.id).then_some(Failure::Named("audio-several-streams")),
+            flaw: (reader.tracks()[0].id != track.id)
+                .then_some(Failure::Named("audio-several-streams")),
             reader,
             manner,
             samples: Vec::new(),
@@ -114,9 +135,11 @@ impl<'a> Decoding<'a> {
     pub fn append_to(&mut self, frames: &mut Vec<[f32; 2]>) -> Result<bool, Failure> {
         let mut packet = match self.reader.next_packet() {
             Ok(Some(packet)) if packet.track_id == self.track_id => packet,
-            // Phira hands every packet to the one decoder, and cannot go on from one Ogg stream to the next.
+            // Phira hands every packet to the one decoder, and cannot go on from one Ogg stream to
+            // the next.
             other @ (Ok(Some(_)) | Err(Error::ResetRequired)) => {
-                self.flaw.get_or_insert(Failure::Named("audio-several-streams"));
+                self.flaw
+                    .get_or_insert(Failure::Named("audio-several-streams"));
                 return Ok(other.is_ok());
             }
             Ok(None) => return Ok(false),
@@ -135,7 +158,8 @@ impl<'a> Decoding<'a> {
                 buffer.copy_to_vec_interleaved(&mut self.samples);
                 append_as_stereo(frames, &mut self.samples, buffer.num_planes(), self.manner);
             }
-            // The one kind of damage that Phira bears. It drops the packet, so the rest of the song comes earlier.
+            // The one kind of damage that Phira bears. It drops the packet, so the rest of the song
+            // comes earlier.
             Err(Error::DecodeError(cause))
                 if self.manner == Manner::AsInPhira && cause.contains("main_data offset") => {}
             // Silence of the same length keeps the rest of the song on its beat.
@@ -153,7 +177,8 @@ impl<'a> Decoding<'a> {
         Ok(true)
     }
 
-    /// Fails if there was no sound at all. Otherwise gives the flaw that Phira would refuse, if there was one.
+    /// Fails if there was no sound at all. Otherwise gives the flaw that Phira would refuse, if
+    /// there was one.
     pub fn finish(self) -> Result<Option<Failure>, Failure> {
         if !self.has_sound || self.frame_count == 0 {
             return Err(self.flaw.unwrap_or(Failure::Named("audio-empty")));
@@ -162,7 +187,12 @@ impl<'a> Decoding<'a> {
     }
 }
 
-fn append_as_stereo(frames: &mut Vec<[f32; 2]>, samples: &mut [f32], channels: usize, manner: Manner) {
+fn append_as_stereo(
+    frames: &mut Vec<[f32; 2]>,
+    samples: &mut [f32],
+    channels: usize,
+    manner: Manner,
+) {
     // A floating-point file can hold anything.
     for sample in samples.iter_mut().filter(|sample| !sample.is_finite()) {
         *sample = 0.0;
@@ -171,7 +201,11 @@ fn append_as_stereo(frames: &mut Vec<[f32; 2]>, samples: &mut [f32], channels: u
         0 | 1 => frames.extend(samples.iter().map(|&sample| [sample; 2])),
         2 => frames.extend_from_slice(samples.as_chunks().0),
         _ if manner == Manner::AsInPhira => {
-            frames.extend(samples.chunks_exact(channels).map(|frame| [frame[0], frame[1]]));
+            frames.extend(
+                samples
+                    .chunks_exact(channels)
+                    .map(|frame| [frame[0], frame[1]]),
+            );
         }
         _ => frames.extend(samples.chunks_exact(channels).map(|frame| {
             let others = frame[2..].iter().sum::<f32>() / (channels - 2) as f32;
@@ -180,8 +214,9 @@ fn append_as_stereo(frames: &mut Vec<[f32; 2]>, samples: &mut [f32], channels: u
     }
 }
 
-/// How long the sound lasts in Phira, or why Phira refuses it. That includes damage which [`super::Song`] plays
-/// through. It decodes the whole file without keeping it, so call it in a job.
+/// How long the sound lasts in Phira, or why Phira refuses it. That includes damage which
+/// [`super::Song`] plays through. It decodes the whole file without keeping it, so call it in a
+/// job.
 pub fn seconds_in_phira(name: &str, bytes: &[u8]) -> Result<f64, Problem> {
     let measure = || {
         let mut decoding = Decoding::open(bytes, Manner::AsInPhira)?;
@@ -196,5 +231,7 @@ pub fn seconds_in_phira(name: &str, bytes: &[u8]) -> Result<f64, Problem> {
         let message = tr!("audio-undecodable", name = name, cause = crash.message);
         Problem::error("audio-undecodable", Place::WholeFile, message)
     };
-    guarded(measure).map_err(crashed)?.map_err(|failure| failure.problem(name))
+    guarded(measure)
+        .map_err(crashed)?
+        .map_err(|failure| failure.problem(name))
 }

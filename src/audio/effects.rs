@@ -21,7 +21,8 @@ pub struct Effect(StaticSoundData);
 
 impl Effect {
     pub fn decode(bytes: Vec<u8>) -> Result<Self, String> {
-        let decoded = guarded(|| StaticSoundData::from_cursor(Cursor::new(bytes))).map_err(|crash| crash.message)?;
+        let decoded = guarded(|| StaticSoundData::from_cursor(Cursor::new(bytes)))
+            .map_err(|crash| crash.message)?;
         decoded.map(Self).map_err(|error| error.to_string())
     }
 
@@ -38,8 +39,19 @@ pub struct Voice {
 }
 
 fn mix(gain: f32, pan: f32) -> (Decibels, Panning) {
-    let volume = if gain > 0.0 && pan.is_finite() { 20.0 * gain.min(1.0).log10() } else { f32::MIN };
-    (Decibels(volume.max(Decibels::SILENCE.0)), Panning(if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) }))
+    let volume = if gain > 0.0 && pan.is_finite() {
+        20.0 * gain.min(1.0).log10()
+    } else {
+        f32::MIN
+    };
+    (
+        Decibels(volume.max(Decibels::SILENCE.0)),
+        Panning(if pan.is_nan() {
+            0.0
+        } else {
+            pan.clamp(-1.0, 1.0)
+        }),
+    )
 }
 
 enum Cue {
@@ -56,26 +68,43 @@ struct Voices<B: Backend> {
 
 impl<B: Backend> Voices<B> {
     fn new(manager: AudioManager<B>) -> Self {
-        Self { manager, playing: HashMap::new() }
+        Self {
+            manager,
+            playing: HashMap::new(),
+        }
     }
 
     fn obey(&mut self, cue: Cue) {
         let silence = |(_, mut copy): (Voice, StaticSoundHandle)| copy.stop(Tween::default());
         match cue {
             Cue::Play(voice, sound) => {
-                self.playing.retain(|_, copies| copies.iter().any(|(_, copy)| copy.state() != PlaybackState::Stopped));
+                self.playing.retain(|_, copies| {
+                    copies
+                        .iter()
+                        .any(|(_, copy)| copy.state() != PlaybackState::Stopped)
+                });
                 let copies = self.playing.entry(voice.id).or_default();
                 copies.extend(self.manager.play(*sound).ok().map(|copy| (voice, copy)));
-                copies.drain(..copies.len().saturating_sub(MOST_COPIES)).for_each(silence);
+                copies
+                    .drain(..copies.len().saturating_sub(MOST_COPIES))
+                    .for_each(silence);
             }
             Cue::Steer(voice, (volume, panning)) => {
-                for (_, copy) in self.playing.get_mut(&voice.id).into_iter().flatten().filter(|own| own.0 == voice) {
+                for (_, copy) in self
+                    .playing
+                    .get_mut(&voice.id)
+                    .into_iter()
+                    .flatten()
+                    .filter(|own| own.0 == voice)
+                {
                     copy.set_volume(volume, Tween::default());
                     copy.set_panning(panning, Tween::default());
                 }
             }
             Cue::Stop(id) => {
-                let stopped = self.playing.extract_if(|own, _| id.is_none_or(|id| id == *own));
+                let stopped = self
+                    .playing
+                    .extract_if(|own, _| id.is_none_or(|id| id == *own));
                 stopped.flat_map(|(_, copies)| copies).for_each(silence);
             }
         }
@@ -92,15 +121,29 @@ pub struct EffectPlayer {
 
 impl EffectPlayer {
     pub fn new(output: Output) -> Self {
-        Self { output, device: None, captured: None, played: 0 }
+        Self {
+            output,
+            device: None,
+            captured: None,
+            played: 0,
+        }
     }
 
     /// `gain` is from 0 to 1, and `pan` from -1 at the left to 1.
     pub fn play(&mut self, id: i64, effect: &Effect, gain: f32, pan: f32) -> Voice {
         self.played += 1;
-        let (voice, (volume, panning)) = (Voice { id, serial: self.played }, mix(gain, pan));
+        let (voice, (volume, panning)) = (
+            Voice {
+                id,
+                serial: self.played,
+            },
+            mix(gain, pan),
+        );
         self.wake();
-        self.send(Cue::Play(voice, effect.0.volume(volume).panning(panning).into()));
+        self.send(Cue::Play(
+            voice,
+            effect.0.volume(volume).panning(panning).into(),
+        ));
         voice
     }
 
@@ -116,7 +159,9 @@ impl EffectPlayer {
     fn wake(&mut self) {
         match std::mem::replace(&mut self.output, Output::None) {
             Output::None => {}
-            Output::Capture(capture) => self.captured = open::<Capture>(capture).ok().map(Voices::new),
+            Output::Capture(capture) => {
+                self.captured = open::<Capture>(capture).ok().map(Voices::new)
+            }
             // Opening a device can take seconds.
             Output::Device(id) => {
                 let (sender, cues) = mpsc::channel();
@@ -125,7 +170,11 @@ impl EffectPlayer {
                     cues.iter().for_each(|cue| voices.obey(cue));
                     Some(())
                 };
-                self.device = thread::Builder::new().name("effects".into()).spawn(serve).ok().map(|_| sender);
+                self.device = thread::Builder::new()
+                    .name("effects".into())
+                    .spawn(serve)
+                    .ok()
+                    .map(|_| sender);
             }
         }
     }

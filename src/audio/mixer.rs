@@ -1,5 +1,5 @@
-//! The one sound that the audio thread plays. It reads the song's frames itself, so it knows the song time of every
-//! sample that it writes; kira's own scheduling is only as fine as a block.
+//! The one sound that the audio thread plays. It reads the song's frames itself, so it knows the
+//! song time of every sample that it writes; kira's own scheduling is only as fine as a block.
 
 use std::convert::Infallible;
 use std::mem;
@@ -13,7 +13,8 @@ use super::stretch::Stretcher;
 use super::strikes::Voices;
 use super::{Bus, Score, Song};
 
-/// How long a change of volume, or the step left by a jump, is spread over so that it does not click.
+/// How long a change of volume, or the step left by a jump, is spread over so that it does not
+/// click.
 const RAMP_SECONDS: f64 = 0.004;
 /// How much of the song one step of a scrub plays.
 const SNIPPET_SECONDS: f64 = 0.07;
@@ -48,7 +49,16 @@ pub(super) struct Request {
 impl Default for Request {
     fn default() -> Self {
         let (song, score, motion, looped) = Default::default();
-        Self { song, score, cue: 0, start_seconds: 0.0, motion, rate: 1.0, looped, volumes: [1.0; 3] }
+        Self {
+            song,
+            score,
+            cue: 0,
+            start_seconds: 0.0,
+            motion,
+            rate: 1.0,
+            looped,
+            volumes: [1.0; 3],
+        }
     }
 }
 
@@ -63,7 +73,8 @@ pub(super) struct Report {
 
 #[derive(Default)]
 pub(super) struct Exchange {
-    /// The mixer trades its old request for a new one, so that a song or a score is never freed on its thread.
+    /// The mixer trades its old request for a new one, so that a song or a score is never freed on
+    /// its thread.
     pub request: Request,
     pub is_request_new: bool,
     pub report: Report,
@@ -79,7 +90,8 @@ impl Link {
     }
 }
 
-/// Each snippet plays to its end before the latest place asked for begins, or a slow drag would only buzz.
+/// Each snippet plays to its end before the latest place asked for begins, or a slow drag would
+/// only buzz.
 #[derive(Default)]
 struct Scrub {
     waiting: Option<f64>,
@@ -89,8 +101,13 @@ struct Scrub {
 
 impl Scrub {
     fn next(&mut self, song: &Song, dt: f64) -> Frame {
-        let sounding = self.sounding.take().filter(|(_, age)| *age < SNIPPET_SECONDS);
-        let Some((start, age)) = sounding.or_else(|| Some((self.waiting.take()?, 0.0))) else { return Frame::ZERO };
+        let sounding = self
+            .sounding
+            .take()
+            .filter(|(_, age)| *age < SNIPPET_SECONDS);
+        let Some((start, age)) = sounding.or_else(|| Some((self.waiting.take()?, 0.0))) else {
+            return Frame::ZERO;
+        };
         self.sounding = Some((start, age + dt));
         song.frame_at(start + age) * (age.min(SNIPPET_SECONDS - age) / RAMP_SECONDS).min(1.0) as f32
     }
@@ -101,7 +118,8 @@ pub(super) struct Mixer {
     request: Request,
     /// The song time of the next frame.
     seconds: f64,
-    /// The score has been played up to here. `None` after a cue, so that nothing which was passed over sounds.
+    /// The score has been played up to here. `None` after a cue, so that nothing which was passed
+    /// over sounds.
     struck_until: Option<f64>,
     stretcher: Stretcher,
     scrub: Scrub,
@@ -145,24 +163,34 @@ impl Mixer {
         }
     }
 
-    /// Fills `out`, or as much of it as lies before the end of the loop, and says how much that was.
+    /// Fills `out`, or as much of it as lies before the end of the loop, and says how much that
+    /// was.
     fn play(&mut self, out: &mut [Frame], dt: f64) -> usize {
         let step = dt * self.request.rate;
         // A frame stands for the half step to each side of its time.
         let from = self.struck_until.unwrap_or(self.seconds - step / 2.0);
         let frames_until = |end: f64| ((end - self.seconds) / step).round().max(1.0) as usize;
-        let ending = self.request.looped.filter(|&[_, end]| from < end && frames_until(end) <= out.len());
+        let ending = self
+            .request
+            .looped
+            .filter(|&[_, end]| from < end && frames_until(end) <= out.len());
         let count = ending.map_or(out.len(), |[_, end]| frames_until(end));
-        let until = ending.map_or(self.seconds + (count as f64 - 0.5) * step, |[_, end]| end - HAIR_SECONDS);
+        let until = ending.map_or(self.seconds + (count as f64 - 0.5) * step, |[_, end]| {
+            end - HAIR_SECONDS
+        });
         if let Some(score) = &self.request.score {
             score.strikes(from..until, &mut |strike| {
-                self.voices.start(&strike, ((strike.seconds - self.seconds) / step).round() as usize);
+                self.voices.start(
+                    &strike,
+                    ((strike.seconds - self.seconds) / step).round() as usize,
+                );
             });
         }
         self.mix(&mut out[..count], dt);
         (self.seconds, self.struck_until) = (self.seconds + count as f64 * step, Some(until));
         if let Some([start, end]) = ending {
-            // The part of a frame that is left over is kept, so that many rounds take exactly their time.
+            // The part of a frame that is left over is kept, so that many rounds take exactly their
+            // time.
             self.jump(self.seconds - (end - start), Some(start - HAIR_SECONDS));
         }
         count
@@ -172,12 +200,15 @@ impl Mixer {
         let (request, ramp_step) = (&self.request, (dt / RAMP_SECONDS) as f32);
         for (index, frame) in out.iter_mut().enumerate() {
             let seconds = self.seconds + index as f64 * dt * request.rate;
-            self.song_gain += (request.volumes[Bus::Song as usize] - self.song_gain).clamp(-ramp_step, ramp_step);
+            self.song_gain +=
+                (request.volumes[Bus::Song as usize] - self.song_gain).clamp(-ramp_step, ramp_step);
             let music = match (request.song.as_deref(), request.motion) {
                 (None, _) | (_, Motion::Still) => Frame::ZERO,
                 (Some(song), Motion::Scrubbing) => self.scrub.next(song, dt),
                 (Some(song), Motion::Playing) if request.rate == 1.0 => song.frame_at(seconds),
-                (Some(song), Motion::Playing) => self.stretcher.next(song, seconds, request.rate, dt),
+                (Some(song), Motion::Playing) => {
+                    self.stretcher.next(song, seconds, request.rate, dt)
+                }
             } * self.song_gain;
             if mem::take(&mut self.has_jumped) {
                 self.step = (self.last_music - music, 1.0);
@@ -193,14 +224,20 @@ impl Mixer {
 impl Sound for Mixer {
     fn on_start_processing(&mut self) {
         let link = self.link.clone();
-        let Ok(mut exchange) = link.0.try_lock() else { return };
+        let Ok(mut exchange) = link.0.try_lock() else {
+            return;
+        };
         if mem::take(&mut exchange.is_request_new) {
             mem::swap(&mut self.request, &mut exchange.request);
             if self.request.cue != exchange.request.cue {
                 self.take_cue();
             }
         }
-        exchange.report = Report { batch: exchange.report.batch + 1, cue: self.request.cue, seconds: self.seconds };
+        exchange.report = Report {
+            batch: exchange.report.batch + 1,
+            cue: self.request.cue,
+            seconds: self.seconds,
+        };
     }
 
     fn process(&mut self, mut out: &mut [Frame], dt: f64, _: &Info) {

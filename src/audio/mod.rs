@@ -1,6 +1,7 @@
 //! Sound output, the clock, pictures of a song, and its tempo.
 //!
-//! Load a [`Song`] in a job, hand it and a [`Score`] to a [`Transport`], and call [`Transport::update`] once a frame.
+//! Load a [`Song`] in a job, hand it and a [`Score`] to a [`Transport`], and call
+//! [`Transport::update`] once a frame.
 
 mod attacks;
 mod decoding;

@@ -25,7 +25,11 @@ pub enum Output {
 
 impl Output {
     pub fn of(environment: &Environment) -> Self {
-        if environment.uses_sound_device { Self::Device(environment.sound.device.clone()) } else { Self::None }
+        if environment.uses_sound_device {
+            Self::Device(environment.sound.device.clone())
+        } else {
+            Self::None
+        }
     }
 }
 
@@ -38,15 +42,26 @@ impl Device {
     /// Those that can play now. This may take seconds.
     pub fn all() -> Vec<Self> {
         let describe = |device: cpal::Device| {
-            Some(Self { id: device.id().ok()?.to_string(), name: device.description().ok()?.name().to_owned() })
+            Some(Self {
+                id: device.id().ok()?.to_string(),
+                name: device.description().ok()?.name().to_owned(),
+            })
         };
-        cpal::default_host().output_devices().into_iter().flatten().filter_map(describe).collect()
+        cpal::default_host()
+            .output_devices()
+            .into_iter()
+            .flatten()
+            .filter_map(describe)
+            .collect()
     }
 }
 
 pub(super) fn device_settings(id: Option<String>) -> CpalBackendSettings {
     let device = id.and_then(|id| cpal::default_host().device_by_id(&id.parse().ok()?));
-    CpalBackendSettings { device, config: None }
+    CpalBackendSettings {
+        device,
+        config: None,
+    }
 }
 
 /// An output that is being opened or is open. Dropping it closes the output.
@@ -65,18 +80,26 @@ impl Stream {
             // Opening a device can take seconds, and so can closing it.
             Output::Device(id) => {
                 let (failed, id) = (failed.clone(), id.clone());
-                let hold = move || match guarded(|| start::<DefaultBackend>(device_settings(id), mixer)) {
-                    Ok(Ok(_manager)) => drop(closed.recv()),
-                    Ok(Err(cause)) => drop(failed.send(cause)),
-                    Err(problem) => drop(failed.send(problem.message)),
-                };
-                thread::Builder::new().name("audio".into()).spawn(hold).map(drop).map_err(|error| error.to_string())
+                let hold =
+                    move || match guarded(|| start::<DefaultBackend>(device_settings(id), mixer)) {
+                        Ok(Ok(_manager)) => drop(closed.recv()),
+                        Ok(Err(cause)) => drop(failed.send(cause)),
+                        Err(problem) => drop(failed.send(problem.message)),
+                    };
+                thread::Builder::new()
+                    .name("audio".into())
+                    .spawn(hold)
+                    .map(drop)
+                    .map_err(|error| error.to_string())
             }
         };
         if let Err(cause) = outcome {
             let _ = failed.send(cause);
         }
-        Self { failure, _keep_open: keep_open }
+        Self {
+            failure,
+            _keep_open: keep_open,
+        }
     }
 
     /// Why the output could not be opened, once.
@@ -85,7 +108,9 @@ impl Stream {
     }
 }
 
-pub(super) fn open<B: Backend<Error: Display>>(backend_settings: B::Settings) -> Result<AudioManager<B>, String> {
+pub(super) fn open<B: Backend<Error: Display>>(
+    backend_settings: B::Settings,
+) -> Result<AudioManager<B>, String> {
     let settings = AudioManagerSettings::<B> {
         capacities: Default::default(),
         main_track_builder: Default::default(),
@@ -95,13 +120,17 @@ pub(super) fn open<B: Backend<Error: Display>>(backend_settings: B::Settings) ->
     AudioManager::new(settings).map_err(|error| error.to_string())
 }
 
-fn start<B: Backend<Error: Display>>(backend_settings: B::Settings, mixer: Mixer) -> Result<AudioManager<B>, String> {
+fn start<B: Backend<Error: Display>>(
+    backend_settings: B::Settings,
+    mixer: Mixer,
+) -> Result<AudioManager<B>, String> {
     let mut manager = open::<B>(backend_settings)?;
     manager.play(mixer).map_err(|error| error.to_string())?;
     Ok(manager)
 }
 
-/// Stands in for a sound device and hands over the mixed samples. Its time passes only in [`Self::render`].
+/// Stands in for a sound device and hands over the mixed samples. Its time passes only in
+/// [`Self::render`].
 #[derive(Clone)]
 pub struct Capture {
     sample_rate: u32,
@@ -110,10 +139,14 @@ pub struct Capture {
 
 impl Capture {
     pub fn new(sample_rate: u32) -> Self {
-        Self { sample_rate, renderer: Arc::default() }
+        Self {
+            sample_rate,
+            renderer: Arc::default(),
+        }
     }
 
-    /// Asks for one batch of sound, as a device does. `None` until a transport has opened this output.
+    /// Asks for one batch of sound, as a device does. `None` until a transport has opened this
+    /// output.
     pub fn render(&self, frame_count: usize) -> Option<Vec<[f32; 2]>> {
         let mut renderer = self.renderer.lock().unwrap_or_else(PoisonError::into_inner);
         let renderer = renderer.as_mut()?;

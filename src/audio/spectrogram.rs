@@ -10,7 +10,8 @@ const HIGHEST_HZ: f64 = 11_000.0;
 /// The bands are evenly spaced below this and by ratio above it, as hearing is.
 const KNEE_HZ: f64 = 400.0;
 const RANGE_DECIBELS: f32 = 66.0;
-/// Added to the highest band, and in part to the others. Music has far less power up there, where attacks show best.
+/// Added to the highest band, and in part to the others. Music has far less power up there, where
+/// attacks show best.
 const TILT_DECIBELS: f32 = 18.0;
 
 /// From the lowest band to the highest; 0 is silence and 255 full scale.
@@ -38,15 +39,23 @@ impl Spectrogram {
         let column = |index: usize| {
             analyser.bands(&mono.samples, index * HOP + HOP / 2, &edges, &mut powers);
             std::array::from_fn(|band| {
-                let decibels = 10.0 * powers[band].log10() + TILT_DECIBELS * band as f32 / Self::BANDS as f32;
+                let decibels =
+                    10.0 * powers[band].log10() + TILT_DECIBELS * band as f32 / Self::BANDS as f32;
                 ((1.0 + decibels / RANGE_DECIBELS) * 255.0) as u8
             })
         };
-        let columns = (0..mono.samples.len().div_ceil(HOP)).take_while(|_| !cancellation.is_requested());
-        let louder = |pair: &[Column]| std::array::from_fn(|band| pair[0][band].max(pair[pair.len() - 1][band]));
-        let coarser = |level: &Vec<Column>| (level.len() > 1).then(|| level.chunks(2).map(louder).collect());
+        let columns =
+            (0..mono.samples.len().div_ceil(HOP)).take_while(|_| !cancellation.is_requested());
+        let louder = |pair: &[Column]| {
+            std::array::from_fn(|band| pair[0][band].max(pair[pair.len() - 1][band]))
+        };
+        let coarser =
+            |level: &Vec<Column>| (level.len() > 1).then(|| level.chunks(2).map(louder).collect());
         let levels = std::iter::successors(Some(columns.map(column).collect()), coarser).collect();
-        Self { levels, finest_seconds: HOP as f64 / mono.rate }
+        Self {
+            levels,
+            finest_seconds: HOP as f64 / mono.rate,
+        }
     }
 
     /// The coarsest level that still has a column for every pixel, or else the finest.

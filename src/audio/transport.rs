@@ -12,9 +12,11 @@ use crate::tr;
 /// How much slower or faster than recorded a song can be played.
 const RATES: RangeInclusive<f64> = 0.25..=2.0;
 const SHORTEST_LOOP_SECONDS: f64 = 0.05;
-/// How long the playhead waits for a device that is opening or has stopped, before it goes on without it.
+/// How long the playhead waits for a device that is opening or has stopped, before it goes on
+/// without it.
 const PATIENCE_SECONDS: f64 = 0.5;
-/// The time constant with which the playhead closes in on the audio clock, which ticks only once a batch.
+/// The time constant with which the playhead closes in on the audio clock, which ticks only once a
+/// batch.
 const SMOOTHING_SECONDS: f64 = 0.15;
 /// A playhead that is further than this from the audio clock jumps ahead, or waits, instead.
 const MAX_DRIFT_SECONDS: f64 = 0.12;
@@ -48,7 +50,8 @@ impl Silence {
     }
 }
 
-/// Owns the playhead, in seconds of the song; it may be negative or past the end, where there is silence.
+/// Owns the playhead, in seconds of the song; it may be negative or past the end, where there is
+/// silence.
 ///
 /// `now` is the caller's own steady clock in seconds, such as egui's input time.
 pub struct Transport {
@@ -100,7 +103,8 @@ impl Transport {
         if matches!(&self.output, Output::Device(id) if *id != sound.device) {
             self.connect(Output::Device(sound.device.clone()));
             // The old mixer lives until its device has closed, and must take no more requests.
-            (self.link, self.report, self.device_failure) = (Link::default(), Report::default(), None);
+            (self.link, self.report, self.device_failure) =
+                (Link::default(), Report::default(), None);
             if self.is_playing {
                 self.start_output();
             }
@@ -152,17 +156,23 @@ impl Transport {
         }
     }
 
-    /// Seeks, and may play a moment of the song there, without strikes. Playback waits for as long as this is called
-    /// between every two updates.
+    /// Seeks, and may play a moment of the song there, without strikes. Playback waits for as long
+    /// as this is called between every two updates.
     pub fn scrub(&mut self, seconds: f64, is_audible: bool) {
         self.is_held = true;
-        if seconds.is_finite() && (seconds != self.position || self.request.motion == Motion::Playing) {
+        if seconds.is_finite()
+            && (seconds != self.position || self.request.motion == Motion::Playing)
+        {
             self.position = seconds;
             // Only a play tries a failed device again; a drag would do so at every frame.
             if is_audible && self.song().is_some() && self.device_failure.is_none() {
                 self.start_output();
             }
-            self.cue_as(if is_audible { Motion::Scrubbing } else { Motion::Still });
+            self.cue_as(if is_audible {
+                Motion::Scrubbing
+            } else {
+                Motion::Still
+            });
         }
     }
 
@@ -183,9 +193,11 @@ impl Transport {
         self.request.looped
     }
 
-    /// Playback that reaches the second time goes on from the first. One that is too short to hear is dropped.
+    /// Playback that reaches the second time goes on from the first. One that is too short to hear
+    /// is dropped.
     pub fn set_loop(&mut self, range: Option<[f64; 2]>) {
-        let range = range.filter(|[start, end]| (SHORTEST_LOOP_SECONDS..f64::INFINITY).contains(&(end - start)));
+        let range = range
+            .filter(|[start, end]| (SHORTEST_LOOP_SECONDS..f64::INFINITY).contains(&(end - start)));
         if range != self.request.looped {
             self.request.looped = range;
             self.send();
@@ -213,8 +225,8 @@ impl Transport {
         })
     }
 
-    /// Moves the playhead, backwards only in a loop, and returns it. Call once a frame, and ask for frames while
-    /// playing.
+    /// Moves the playhead, backwards only in a loop, and returns it. Call once a frame, and ask for
+    /// frames while playing.
     pub fn update(&mut self, now: f64) -> f64 {
         let elapsed = (now - self.updated_at).max(0.0);
         self.updated_at = now;
@@ -232,7 +244,10 @@ impl Transport {
             // Cued anew each time, so that a device that comes back starts at the playhead.
             self.seek(self.wrapped(self.position + elapsed * self.rate(), self.position));
         } else if self.report.cue == self.request.cue {
-            self.follow(self.report.seconds + (now - self.reported_at - self.latency_seconds) * self.rate(), elapsed);
+            self.follow(
+                self.report.seconds + (now - self.reported_at - self.latency_seconds) * self.rate(),
+                elapsed,
+            );
         }
         self.position
     }
@@ -242,16 +257,20 @@ impl Transport {
         self.looped().filter(|[_, end]| seconds < *end)
     }
 
-    /// Where playback that set out `from` somewhere is when it would have reached `seconds` without the loop.
+    /// Where playback that set out `from` somewhere is when it would have reached `seconds` without
+    /// the loop.
     fn wrapped(&self, seconds: f64, from: f64) -> f64 {
         let passed = self.loop_ahead_of(from).filter(|[_, end]| seconds >= *end);
-        passed.map_or(seconds, |[start, end]| start + (seconds - end) % (end - start))
+        passed.map_or(seconds, |[start, end]| {
+            start + (seconds - end) % (end - start)
+        })
     }
 
     fn listen(&mut self, now: f64, elapsed: f64) {
         let report = self.link.lock().report;
         if let Some(batches @ 1..) = report.batch.checked_sub(self.report.batch) {
-            // The latest batch began at some time since the last update, and less than one batch ago.
+            // The latest batch began at some time since the last update, and less than one batch
+            // ago.
             self.reported_at = now - (elapsed / batches as f64).min(MAX_DRIFT_SECONDS) / 2.0;
             (self.report, self.is_stalled) = (report, false);
         } else if self.stream.is_some() && now - self.reported_at > PATIENCE_SECONDS {
@@ -267,9 +286,18 @@ impl Transport {
             drift -= (drift / (end - start)).round() * (end - start);
         }
         let is_far = drift.abs() > MAX_DRIFT_SECONDS * self.rate();
-        let share = if is_far { 1.0 } else { 1.0 - (-elapsed / SMOOTHING_SECONDS).exp() };
-        // The sound can be this far behind only by going round a loop that was removed at that moment.
-        let least = if drift < -PATIENCE_SECONDS * self.rate() { f64::MIN } else { self.position };
+        let share = if is_far {
+            1.0
+        } else {
+            1.0 - (-elapsed / SMOOTHING_SECONDS).exp()
+        };
+        // The sound can be this far behind only by going round a loop that was removed at that
+        // moment.
+        let least = if drift < -PATIENCE_SECONDS * self.rate() {
+            f64::MIN
+        } else {
+            self.position
+        };
         self.position = self.wrapped((expected + drift * share).max(least), self.report.seconds);
     }
 
@@ -283,7 +311,11 @@ impl Transport {
 
     /// Sends the mixer to the playhead.
     fn cue(&mut self) {
-        self.cue_as(if self.is_playing { Motion::Playing } else { Motion::Still });
+        self.cue_as(if self.is_playing {
+            Motion::Playing
+        } else {
+            Motion::Still
+        });
     }
 
     fn cue_as(&mut self, motion: Motion) {

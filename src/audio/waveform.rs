@@ -19,26 +19,63 @@ pub struct Peak {
 
 impl Peak {
     fn of_frames(frames: &[[f32; 2]]) -> Self {
-        let Some(&[first, _]) = frames.first() else { return Self::default() };
+        let Some(&[first, _]) = frames.first() else {
+            return Self::default();
+        };
         // Four samples abreast, in a form that the compiler turns into vector instructions.
         let (fours, rest) = frames.as_flattened().as_chunks::<4>();
         let (mut least, mut greatest) = ([first; 4], [first; 4]);
         for four in fours {
-            least = std::array::from_fn(|lane| if four[lane] < least[lane] { four[lane] } else { least[lane] });
-            greatest =
-                std::array::from_fn(|lane| if four[lane] > greatest[lane] { four[lane] } else { greatest[lane] });
+            least = std::array::from_fn(|lane| {
+                if four[lane] < least[lane] {
+                    four[lane]
+                } else {
+                    least[lane]
+                }
+            });
+            greatest = std::array::from_fn(|lane| {
+                if four[lane] > greatest[lane] {
+                    four[lane]
+                } else {
+                    greatest[lane]
+                }
+            });
         }
-        let lanes = least.into_iter().zip(greatest).chain(rest.iter().map(|&sample| (sample, sample)));
-        lanes.fold(Self { min: first, max: first }, |peak, (min, max)| peak.joined(Self { min, max }))
+        let lanes = least
+            .into_iter()
+            .zip(greatest)
+            .chain(rest.iter().map(|&sample| (sample, sample)));
+        lanes.fold(
+            Self {
+                min: first,
+                max: first,
+            },
+            |peak, (min, max)| peak.joined(Self { min, max }),
+        )
     }
 
     fn joined(self, other: Self) -> Self {
-        let min = if other.min < self.min { other.min } else { self.min };
-        Self { min, max: if other.max > self.max { other.max } else { self.max } }
+        let min = if other.min < self.min {
+            other.min
+        } else {
+            self.min
+        };
+        Self {
+            min,
+            max: if other.max > self.max {
+                other.max
+            } else {
+                self.max
+            },
+        }
     }
 
     fn of_peaks(peaks: &[Self]) -> Self {
-        peaks.iter().copied().reduce(Self::joined).unwrap_or_default()
+        peaks
+            .iter()
+            .copied()
+            .reduce(Self::joined)
+            .unwrap_or_default()
     }
 }
 
@@ -48,8 +85,14 @@ pub(super) struct Pyramid(Vec<Vec<Peak>>);
 impl Pyramid {
     /// `finest` holds what [`Sketch::catch_up`] has worked out already, if anything.
     pub fn new(frames: &[[f32; 2]], mut finest: Vec<Peak>) -> Self {
-        finest.extend(frames[finest.len() * FINEST_FRAMES..].chunks(FINEST_FRAMES).map(Peak::of_frames));
-        let coarser = |level: &Vec<Peak>| (level.len() > 1).then(|| level.chunks(2).map(Peak::of_peaks).collect());
+        finest.extend(
+            frames[finest.len() * FINEST_FRAMES..]
+                .chunks(FINEST_FRAMES)
+                .map(Peak::of_frames),
+        );
+        let coarser = |level: &Vec<Peak>| {
+            (level.len() > 1).then(|| level.chunks(2).map(Peak::of_peaks).collect())
+        };
         Self(std::iter::successors(Some(finest), coarser).collect())
     }
 
@@ -57,7 +100,8 @@ impl Pyramid {
     pub fn peak(&self, frames: &[[f32; 2]], stretch: Range<usize>) -> Peak {
         let end = stretch.end.min(frames.len());
         let start = stretch.start.min(end);
-        let Some(level) = ((end - start) / (FINEST_FRAMES * PEAKS_PER_STRETCH)).checked_ilog2() else {
+        let Some(level) = ((end - start) / (FINEST_FRAMES * PEAKS_PER_STRETCH)).checked_ilog2()
+        else {
             return Peak::of_frames(&frames[start..end]);
         };
         let width = FINEST_FRAMES << level;
@@ -67,11 +111,14 @@ impl Pyramid {
 
 /// The edges of `columns` equal parts of a stretch of time.
 pub(super) fn columns_of(seconds: Range<f64>, columns: usize) -> impl Iterator<Item = Range<f64>> {
-    let edge = move |column: usize| seconds.start + (seconds.end - seconds.start) * column as f64 / columns as f64;
+    let edge = move |column: usize| {
+        seconds.start + (seconds.end - seconds.start) * column as f64 / columns as f64
+    };
     (0..columns).map(move |column| edge(column)..edge(column + 1))
 }
 
-/// The rough waveform of as much of a song as has been decoded. Clones share it, so one thread can draw what another adds.
+/// The rough waveform of as much of a song as has been decoded. Clones share it, so one thread can
+/// draw what another adds.
 #[derive(Clone, Default)]
 pub struct Sketch(Arc<Mutex<Strokes>>);
 
@@ -86,7 +133,8 @@ impl Sketch {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes in the new end of `frames`, by way of the pyramid's `finest` level, while it is still in the cache.
+    /// Takes in the new end of `frames`, by way of the pyramid's `finest` level, while it is still
+    /// in the cache.
     pub(super) fn catch_up(&self, frames: &[[f32; 2]], sample_rate: u32, finest: &mut Vec<Peak>) {
         const SHARE: usize = SKETCH_FRAMES / FINEST_FRAMES;
         finest.extend(
@@ -96,8 +144,15 @@ impl Sketch {
                 .iter()
                 .map(|own| Peak::of_frames(own)),
         );
-        let Strokes { peaks, seconds_each } = &mut *self.strokes();
-        peaks.extend(finest[peaks.len() * SHARE..].chunks_exact(SHARE).map(Peak::of_peaks));
+        let Strokes {
+            peaks,
+            seconds_each,
+        } = &mut *self.strokes();
+        peaks.extend(
+            finest[peaks.len() * SHARE..]
+                .chunks_exact(SHARE)
+                .map(Peak::of_peaks),
+        );
         *seconds_each = SKETCH_FRAMES as f64 / f64::from(sample_rate);
     }
 
@@ -108,7 +163,10 @@ impl Sketch {
 
     /// Like [`super::Song::peaks`].
     pub fn peaks(&self, seconds: Range<f64>, columns: usize) -> Vec<Peak> {
-        let Strokes { peaks, seconds_each } = &*self.strokes();
+        let Strokes {
+            peaks,
+            seconds_each,
+        } = &*self.strokes();
         let peak = |column: Range<f64>| {
             let end = ((column.end / seconds_each).ceil() as usize).min(peaks.len());
             Peak::of_peaks(&peaks[((column.start / seconds_each) as usize).min(end)..end])

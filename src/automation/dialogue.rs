@@ -17,18 +17,28 @@ pub struct Edited(pub Dialogue);
 
 fn node<'a>(outline: &'a Outline, call: &Call) -> Result<&'a Arc<Node>, String> {
     let name: String = call.get(0)?;
-    outline.node_named(&name).ok_or_else(|| tr!("dialogue-missing-node", name = name))
+    outline
+        .node_named(&name)
+        .ok_or_else(|| tr!("dialogue-missing-node", name = name))
 }
 
 fn element(node: &Node, call: &Call, index: usize) -> Result<Option<ObjectId>, String> {
-    let Some(number) = call.get::<Option<usize>>(index)? else { return Ok(None) };
-    let found = node.elements().get(number.wrapping_sub(1)).map(|own| Some(own.element.id()));
+    let Some(number) = call.get::<Option<usize>>(index)? else {
+        return Ok(None);
+    };
+    let found = node
+        .elements()
+        .get(number.wrapping_sub(1))
+        .map(|own| Some(own.element.id()));
     found.ok_or_else(|| tr!("edit-no-element", name = &node.name, number = number))
 }
 
 fn target(outline: &Outline, word: &str) -> Result<Target, String> {
     let target = Target::named(word);
-    match target.node().filter(|name| outline.node_named(name).is_none()) {
+    match target
+        .node()
+        .filter(|name| outline.node_named(name).is_none())
+    {
         Some(name) => Err(tr!("dialogue-missing-node", name = name)),
         None => Ok(target),
     }
@@ -42,9 +52,13 @@ fn node_table(node: &Node) -> Value {
             json!({ "kind": "option", "target": target, "condition": own.condition.as_ref().map(ToString::to_string) })
         }
         Element::Item(Item { kind, .. }) => match kind {
-            ItemKind::Speech(speech) => json!({ "kind": if speech.is_line { "line" } else { "text" } }),
+            ItemKind::Speech(speech) => {
+                json!({ "kind": if speech.is_line { "line" } else { "text" } })
+            }
             ItemKind::Choice(_) => json!({ "kind": "choice" }),
-            ItemKind::If { condition, .. } => json!({ "kind": "if", "condition": condition.to_string() }),
+            ItemKind::If { condition, .. } => {
+                json!({ "kind": "if", "condition": condition.to_string() })
+            }
             ItemKind::Assign { name, .. } => json!({ "kind": "assign", "name": name }),
             ItemKind::Run(run) => json!({ "kind": "run", "name": run.name }),
             ItemKind::Branch { name, .. } => json!({ "kind": "branch", "name": name }),
@@ -54,8 +68,12 @@ fn node_table(node: &Node) -> Value {
     let elements = located.iter().map(|own| {
         let mut table = element_table(own.element);
         table["text"] = json!(own.element.text());
-        table["parent"] =
-            json!(located.iter().position(|other| other.element.id() == own.parent).map(|index| index + 1));
+        table["parent"] = json!(
+            located
+                .iter()
+                .position(|other| other.element.id() == own.parent)
+                .map(|index| index + 1)
+        );
         table
     });
     json!({ "name": node.name, "next": node.next.word(), "elements": Value::from_iter(elements) })
@@ -70,19 +88,35 @@ fn renew(options: &mut [Choice]) {
 
 /// Each declaration in `source` takes the place of the one with its name, or is added.
 fn revision(outline: &Outline, source: &str) -> Result<Revision, String> {
-    let parsed =
-        (SOURCE.open)(source.into()).ok().and_then(Dialogue::new).ok_or_else(|| tr!("dialogue-change-refused"))?;
-    parsed.syntax_errors().first().map_or(Ok(()), |problem| Err(problem.to_string()))?;
+    let parsed = (SOURCE.open)(source.into())
+        .ok()
+        .and_then(Dialogue::new)
+        .ok_or_else(|| tr!("dialogue-change-refused"))?;
+    parsed
+        .syntax_errors()
+        .first()
+        .map_or(Ok(()), |problem| Err(problem.to_string()))?;
     let (new, mut revision) = (parsed.outline(), Revision::new("paste"));
     for definition in &new.definitions {
-        let (old, mut copy) =
-            (outline.definitions.iter().find(|own| own.symbol() == definition.symbol()), definition.copied());
+        let (old, mut copy) = (
+            outline
+                .definitions
+                .iter()
+                .find(|own| own.symbol() == definition.symbol()),
+            definition.copied(),
+        );
         copy.id = old.map_or(copy.id, |own| own.id);
         revision.definitions.push(copy);
     }
     for node in &new.nodes {
-        let old = outline.node_named(&node.name).map_or_else(|| Node::empty(node.name.clone()), |own| Node::clone(own));
-        let mut node = Node { items: node.items.clone(), next: node.next.clone(), ..old };
+        let old = outline
+            .node_named(&node.name)
+            .map_or_else(|| Node::empty(node.name.clone()), |own| Node::clone(own));
+        let mut node = Node {
+            items: node.items.clone(),
+            next: node.next.clone(),
+            ..old
+        };
         each_item(&mut node.items, &mut |item| {
             item.id = ObjectId::fresh();
             if let ItemKind::Choice(options) = &mut item.kind {
@@ -99,41 +133,90 @@ impl Edited {
     fn add(&mut self, old: &Node, change: &Change) -> Result<Option<(usize, ObjectId)>, String> {
         self.0.apply(change, None)?;
         let (before, outline) = (old.elements(), self.0.outline());
-        let after = outline.node(old.id).map(|node| node.elements()).unwrap_or_default();
-        let mut ids = after.iter().enumerate().map(|(index, own)| (index + 1, own.element.id()));
+        let after = outline
+            .node(old.id)
+            .map(|node| node.elements())
+            .unwrap_or_default();
+        let mut ids = after
+            .iter()
+            .enumerate()
+            .map(|(index, own)| (index + 1, own.element.id()));
         Ok(ids.rfind(|(_, id)| before.iter().all(|own| own.element.id() != *id)))
     }
 
     fn change_node(&mut self, outline: &Outline, call: &Call) -> Result<Value, String> {
         let old = node(outline, call)?;
-        let (node, numbered) =
-            (old.id, || call.get::<usize>(1).and(element(old, call, 1)).map(|own| own.unwrap_or(old.id)));
+        let (node, numbered) = (old.id, || {
+            call.get::<usize>(1)
+                .and(element(old, call, 1))
+                .map(|own| own.unwrap_or(old.id))
+        });
         let change = match call.method() {
             "add_text" => {
-                let change = Change::AddText { node, after: element(old, call, 2)?, text: call.get(1)? };
+                let change = Change::AddText {
+                    node,
+                    after: element(old, call, 2)?,
+                    text: call.get(1)?,
+                };
                 return Ok(json!(self.add(old, &change)?.map(|(number, _)| number)));
             }
             "add_option" => {
-                let target = target(outline, call.get::<Option<String>>(2)?.as_deref().unwrap_or("return"))?;
-                let change = Change::AddOption { node, after: element(old, call, 3)?, text: call.get(1)? };
-                let (number, exit) = self.add(old, &change)?.ok_or_else(|| tr!("dialogue-change-refused"))?;
-                self.0.apply(&Change::Connect { node, exit, target }, None)?;
+                let target = target(
+                    outline,
+                    call.get::<Option<String>>(2)?
+                        .as_deref()
+                        .unwrap_or("return"),
+                )?;
+                let change = Change::AddOption {
+                    node,
+                    after: element(old, call, 3)?,
+                    text: call.get(1)?,
+                };
+                let (number, exit) = self
+                    .add(old, &change)?
+                    .ok_or_else(|| tr!("dialogue-change-refused"))?;
+                self.0
+                    .apply(&Change::Connect { node, exit, target }, None)?;
                 return Ok(json!(number));
             }
             "place" => {
                 let colour = self.0.side().cards.get(node).and_then(|look| look.colour);
-                let look = Look { x: call.get(1)?, y: call.get(2)?, colour: call.get::<Option<_>>(3)?.or(colour) };
-                self.0.edit_side(String::new(), vec![Entry::Card(node, Some(look))], None);
+                let look = Look {
+                    x: call.get(1)?,
+                    y: call.get(2)?,
+                    colour: call.get::<Option<_>>(3)?.or(colour),
+                };
+                self.0
+                    .edit_side(String::new(), vec![Entry::Card(node, Some(look))], None);
                 return Ok(Value::Null);
             }
             "connect" => {
                 let exit = element(old, call, 2)?.unwrap_or(node);
-                Change::Connect { node, exit, target: target(outline, &call.get::<String>(1)?)? }
+                Change::Connect {
+                    node,
+                    exit,
+                    target: target(outline, &call.get::<String>(1)?)?,
+                }
             }
-            "set_text" => Change::SetText { node, element: numbered()?, text: call.get(2)? },
-            "remove_element" => Change::Remove { node, element: numbered()? },
-            "move_up" => Change::Move { node, element: numbered()?, direction: Direction::Up },
-            "move_down" => Change::Move { node, element: numbered()?, direction: Direction::Down },
+            "set_text" => Change::SetText {
+                node,
+                element: numbered()?,
+                text: call.get(2)?,
+            },
+            "remove_element" => Change::Remove {
+                node,
+                element: numbered()?,
+            },
+            "move_up" => Change::Move {
+                node,
+                element: numbered()?,
+                direction: Direction::Up,
+            },
+            "move_down" => Change::Move {
+                node,
+                element: numbered()?,
+                direction: Direction::Down,
+            },
             _ => return Err(call.unknown()),
         };
         self.0.apply(&change, None).map(|()| Value::Null)
@@ -162,15 +245,33 @@ impl Subject for Edited {
                     "place",
                 ];
                 let asking = ["nodes", "node", "definitions", "source"].map(|name| (name, "ask"));
-                asking.into_iter().chain(changing.map(|name| (name, "change"))).collect()
+                asking
+                    .into_iter()
+                    .chain(changing.map(|name| (name, "change")))
+                    .collect()
             }
             "nodes" => outline.nodes.iter().map(|node| node_table(node)).collect(),
             "node" => json!(outline.node_named(name).map(|node| node_table(node))),
-            "definitions" => outline.definitions.iter().map(|own| own.name.as_str()).collect(),
+            "definitions" => outline
+                .definitions
+                .iter()
+                .map(|own| own.name.as_str())
+                .collect(),
             "source" => {
-                let definition =
-                    || outline.definitions.iter().find(|own| own.name == name).map(|own| Printed::definition(own));
-                json!(outline.node_named(name).map(|node| Printed::node(node)).or_else(definition).map(|own| own.text))
+                let definition = || {
+                    outline
+                        .definitions
+                        .iter()
+                        .find(|own| own.name == name)
+                        .map(|own| Printed::definition(own))
+                };
+                json!(
+                    outline
+                        .node_named(name)
+                        .map(|node| Printed::node(node))
+                        .or_else(definition)
+                        .map(|own| own.text)
+                )
             }
             _ => return Err(call.unknown()),
         })
@@ -181,19 +282,27 @@ impl Subject for Edited {
             return Ok(Value::Null);
         }
         let (outline, name): (_, String) = (self.0.outline(), call.get(0)?);
-        let definition =
-            outline.definitions.iter().find(|own| own.name == name).filter(|_| outline.node_named(&name).is_none());
+        let definition = outline
+            .definitions
+            .iter()
+            .find(|own| own.name == name)
+            .filter(|_| outline.node_named(&name).is_none());
         let change = match (call.method(), definition) {
             ("add_node", _) => Change::AddNode { name, from: None },
             ("put", _) => Change::Revise(revision(&outline, &name)?),
             ("rename", Some(own)) => Change::RenameSymbol(own.symbol(), call.get(1)?),
-            ("rename", None) => Change::Rename { node: node(&outline, call)?.id, name: call.get(1)? },
+            ("rename", None) => Change::Rename {
+                node: node(&outline, call)?.id,
+                name: call.get(1)?,
+            },
             ("remove", Some(own)) => Change::RemoveAll(vec![own.id]),
             ("remove", None) => Change::RemoveAll(vec![node(&outline, call)?.id]),
             _ => return self.change_node(&outline, call),
         };
         // The run lets saved playthroughs follow a rename.
-        self.0.apply(&change, Some(self.0.document().version())).map(|()| Value::Null)
+        self.0
+            .apply(&change, Some(self.0.document().version()))
+            .map(|()| Value::Null)
     }
 
     fn finish(self: Box<Self>) -> Box<dyn AnyDocument> {

@@ -14,7 +14,8 @@ use crate::level::play::rules::Rules;
 use crate::level::tiles::FLOATING;
 use crate::level::wiring::{Action, Effect, Group, Trigger};
 use crate::level::{
-    Area, Brush, Cell, Edit, Layer, Level, ListEdit, MAX_SIDE, Message, Player, Region, Shape, Taken, Transform,
+    Area, Brush, Cell, Edit, Layer, Level, ListEdit, MAX_SIDE, Message, Player, Region, Shape,
+    Taken, Transform,
 };
 use crate::tr;
 
@@ -51,10 +52,14 @@ struct Placed {
 impl Call {
     fn cell(&self, index: usize) -> Result<Cell, String> {
         let cell = Cell::new(self.get(index)?, self.get(index + 1)?);
-        Area::LIMIT
-            .contains(cell)
-            .then_some(cell)
-            .ok_or_else(|| tr!("edit-cell-outside", x = cell.x, y = cell.y, limit = MAX_SIDE - 1))
+        Area::LIMIT.contains(cell).then_some(cell).ok_or_else(|| {
+            tr!(
+                "edit-cell-outside",
+                x = cell.x,
+                y = cell.y,
+                limit = MAX_SIDE - 1
+            )
+        })
     }
 
     fn area(&self) -> Result<Area, String> {
@@ -72,11 +77,16 @@ impl Call {
 
 impl Edited {
     pub fn new(document: Document<Level>) -> Self {
-        Self { level: document.model().clone(), document, edits: Vec::new() }
+        Self {
+            level: document.model().clone(),
+            document,
+            edits: Vec::new(),
+        }
     }
 
     fn apply(&mut self, edit: Edit) {
-        self.edits.extend((self.edits.len() <= MOST_EDITS).then(|| edit.clone()));
+        self.edits
+            .extend((self.edits.len() <= MOST_EDITS).then(|| edit.clone()));
         self.level.apply(edit);
     }
 
@@ -92,9 +102,13 @@ impl Edited {
                 let field = self.level.field(field);
                 json!({ "fx": field.map(|own| own.x), "fy": field.map(|own| own.y), "mx": to.x, "my": to.y })
             }
-            Effect::Teleport { to, width, height } => json!({ "mx": to.x, "my": to.y, "w": width, "h": height }),
+            Effect::Teleport { to, width, height } => {
+                json!({ "mx": to.x, "my": to.y, "w": width, "h": height })
+            }
             Effect::Range { a, b, .. } => json!({ "ax": a.x, "ay": a.y, "bx": b.x, "by": b.y }),
-            Effect::Replace { only_if, id, at } => json!({ "tid": only_if, "nid": id, "mx": at.x, "my": at.y }),
+            Effect::Replace { only_if, id, at } => {
+                json!({ "tid": only_if, "nid": id, "mx": at.x, "my": at.y })
+            }
             Effect::Unknown { .. } => json!({}),
         };
         table["type"] = json!(effect.type_name());
@@ -104,18 +118,29 @@ impl Edited {
     /// Through the file's own reader, so that the keys are the file's.
     fn action(&mut self, table: &Value, old: &mut Vec<Action>) -> Result<Action, String> {
         let mut shown = table.clone();
-        let fields = shown.as_object_mut().ok_or_else(|| tr!("edit-not-a-table"))?;
+        let fields = shown
+            .as_object_mut()
+            .ok_or_else(|| tr!("edit-not-a-table"))?;
         let is_move = table["type"] == "move";
         fields.extend(is_move.then(|| ("tid".to_owned(), json!(-1))));
         let text = json!({ "type": table["type"], "data": shown }).to_string();
-        let mut effect = Action::read(&mut Reader::new(&text)).map_err(|_| tr!("edit-bad-action"))?.effect;
-        let alike = old.iter().position(|own| own.effect.type_name() == effect.type_name()).map(|at| old.remove(at));
+        let mut effect = Action::read(&mut Reader::new(&text))
+            .map_err(|_| tr!("edit-bad-action"))?
+            .effect;
+        let alike = old
+            .iter()
+            .position(|own| own.effect.type_name() == effect.type_name())
+            .map(|at| old.remove(at));
         match &mut effect {
             Effect::Unknown { .. } => {
-                return alike.filter(|own| own.effect == effect).ok_or_else(|| tr!("edit-bad-action"));
+                return alike
+                    .filter(|own| own.effect == effect)
+                    .ok_or_else(|| tr!("edit-bad-action"));
             }
             Effect::Move { field, .. } => {
-                let cell = typed(&json!([table["fx"], table["fy"]])).map(|[x, y]: [i32; 2]| Cell::new(x, y)).ok();
+                let cell = typed(&json!([table["fx"], table["fy"]]))
+                    .map(|[x, y]: [i32; 2]| Cell::new(x, y))
+                    .ok();
                 let cell = cell
                     .filter(|cell| self.level.map.get(*cell).top() == FLOATING)
                     .ok_or_else(|| tr!("edit-no-field"))?;
@@ -125,72 +150,139 @@ impl Edited {
             }
             _ => {}
         }
-        Ok(Action { origin: alike.map_or_else(Origin::fresh, |own| own.origin), effect })
+        Ok(Action {
+            origin: alike.map_or_else(Origin::fresh, |own| own.origin),
+            effect,
+        })
     }
 
     fn set_trigger(&mut self, call: &Call) -> Result<(), String> {
         let cell = call.cell(0)?;
-        let blank = || Trigger { origin: Origin::fresh(), actions: Vec::new(), group: Group::Absent };
+        let blank = || Trigger {
+            origin: Origin::fresh(),
+            actions: Vec::new(),
+            group: Group::Absent,
+        };
         let mut trigger = self.level.data.get(cell).unwrap_or_else(blank);
         if call.method() == "set_group" {
             let is_ready = call.get::<Option<bool>>(3)?.unwrap_or(true);
-            trigger.group =
-                call.get::<Option<i32>>(2)?.map_or(Group::Button, |number| Group::Switch { number, is_ready });
+            trigger.group = call
+                .get::<Option<i32>>(2)?
+                .map_or(Group::Button, |number| Group::Switch { number, is_ready });
         } else {
             let mut old = std::mem::take(&mut trigger.actions);
-            trigger.actions =
-                list(call.value(2))?.iter().map(|table| self.action(table, &mut old)).collect::<Result<_, _>>()?;
+            trigger.actions = list(call.value(2))?
+                .iter()
+                .map(|table| self.action(table, &mut old))
+                .collect::<Result<_, _>>()?;
         }
         let is_needed = !trigger.actions.is_empty() || trigger.group != Group::Absent;
-        self.apply(Edit::SetTrigger { cell, trigger: is_needed.then_some(trigger) });
+        self.apply(Edit::SetTrigger {
+            cell,
+            trigger: is_needed.then_some(trigger),
+        });
         Ok(())
     }
 
     fn set_fields(&mut self, fields: &Value) -> Result<(), String> {
-        let (name, author) = (within(".name", typed(&fields["name"]))?, within(".author", typed(&fields["author"]))?);
+        let (name, author) = (
+            within(".name", typed(&fields["name"]))?,
+            within(".author", typed(&fields["author"]))?,
+        );
         let rules: Rules = within(".rules", typed(&fields["rules"]))?;
         let level = &self.level;
-        let player = |origin, own: Placed| Player { origin, x: own.x, y: own.y, inventory: own.inventory };
-        let message = |origin, own: Placed| Message { origin, x: own.x, y: own.y, text: own.text.unwrap_or_default() };
-        let players = within(".players", list_edits(&level.players, &fields["players"], |own| own.origin, player))?;
-        let intro = within(".intro", list_edits(&level.intro, &fields["intro"], |own| own.origin, message))?;
+        let player = |origin, own: Placed| Player {
+            origin,
+            x: own.x,
+            y: own.y,
+            inventory: own.inventory,
+        };
+        let message = |origin, own: Placed| Message {
+            origin,
+            x: own.x,
+            y: own.y,
+            text: own.text.unwrap_or_default(),
+        };
+        let players = within(
+            ".players",
+            list_edits(&level.players, &fields["players"], |own| own.origin, player),
+        )?;
+        let intro = within(
+            ".intro",
+            list_edits(&level.intro, &fields["intro"], |own| own.origin, message),
+        )?;
         let settings = [
             (name != level.name).then_some(Edit::SetName(name)),
             (author != level.author).then_some(Edit::SetAuthor(author)),
             (rules != level.rules).then_some(Edit::SetRules(rules)),
         ];
-        let lists = players.into_iter().map(Edit::Players).chain(intro.into_iter().map(Edit::Intro));
-        settings.into_iter().flatten().chain(lists).for_each(|edit| self.apply(edit));
+        let lists = players
+            .into_iter()
+            .map(Edit::Players)
+            .chain(intro.into_iter().map(Edit::Intro));
+        settings
+            .into_iter()
+            .flatten()
+            .chain(lists)
+            .for_each(|edit| self.apply(edit));
         Ok(())
     }
 
-    fn resize(&mut self, Margins { left, top, right, bottom }: Margins) -> Result<(), String> {
+    fn resize(
+        &mut self,
+        Margins {
+            left,
+            top,
+            right,
+            bottom,
+        }: Margins,
+    ) -> Result<(), String> {
         let own = self.level.map.area();
         let area = Area {
             first: own.first.offset(-i32::from(left), -i32::from(top)),
             last: own.last.offset(right.into(), bottom.into()),
         };
-        let sides = [area.last.x - area.first.x + 1, area.last.y - area.first.y + 1];
+        let sides = [
+            area.last.x - area.first.x + 1,
+            area.last.y - area.first.y + 1,
+        ];
         if sides.iter().any(|side| !(1..=MAX_SIDE).contains(side)) {
-            return Err(tr!("edit-bad-size", width = sides[0], height = sides[1], limit = MAX_SIDE));
+            return Err(tr!(
+                "edit-bad-size",
+                width = sides[0],
+                height = sides[1],
+                limit = MAX_SIDE
+            ));
         }
         (area != own).then(|| self.apply(Edit::reframe(&self.level, area)));
         Ok(())
     }
 
     fn carry(&mut self, call: &Call) -> Result<(), String> {
-        let (area, orientation) = (call.area()?, call.value(6).as_str().map_or(Ok(Transform::IDENTITY), orientation)?);
-        let (region, transform) = (Region::rectangle(area), orientation.placing(area, call.cell(4)?));
+        let (area, orientation) = (
+            call.area()?,
+            call.value(6)
+                .as_str()
+                .map_or(Ok(Transform::IDENTITY), orientation)?,
+        );
+        let (region, transform) = (
+            Region::rectangle(area),
+            orientation.placing(area, call.cell(4)?),
+        );
         let Cell { x, y } = transform.area(area).last;
         if !Area::LIMIT.contains(Cell::new(x, y)) {
             return Err(tr!("edit-cell-outside", x = x, y = y, limit = MAX_SIDE - 1));
         }
         let edit = match call.method() {
-            "move" => Some(Edit::Carry { region: region.into(), taken: Taken::ALL, transform }),
-            _ => self
-                .level
-                .clip(&region, Taken::ALL)
-                .map(|clip| Edit::Put { clip: clip.renewed(Copying::WithinFile).into(), transform }),
+            "move" => Some(Edit::Carry {
+                region: region.into(),
+                taken: Taken::ALL,
+                transform,
+            }),
+            _ => self.level.clip(&region, Taken::ALL).map(|clip| Edit::Put {
+                clip: clip.renewed(Copying::WithinFile).into(),
+                transform,
+            }),
         };
         edit.into_iter().for_each(|edit| self.apply(edit));
         Ok(())
@@ -215,14 +307,37 @@ fn list_edits<T: Clone + PartialEq>(
 ) -> Result<Vec<ListEdit<T>>, String> {
     let read = |(table, number): (&Value, usize)| {
         let placed: Placed = within(format_args!("[{number}]"), typed(table))?;
-        let origin = placed.from.and_then(|at| old.get(at)).map_or_else(Origin::fresh, &origin_of);
-        // Only one that has stayed in its place is the same object. The others keep their bytes as copies.
-        Ok(make(if placed.from == Some(number - 1) { origin } else { origin.copied() }, placed))
+        let origin = placed
+            .from
+            .and_then(|at| old.get(at))
+            .map_or_else(Origin::fresh, &origin_of);
+        // Only one that has stayed in its place is the same object. The others keep their bytes as
+        // copies.
+        Ok(make(
+            if placed.from == Some(number - 1) {
+                origin
+            } else {
+                origin.copied()
+            },
+            placed,
+        ))
     };
-    let new = list(tables)?.iter().zip(1..).map(read).collect::<Result<Vec<T>, String>>()?;
+    let new = list(tables)?
+        .iter()
+        .zip(1..)
+        .map(read)
+        .collect::<Result<Vec<T>, String>>()?;
     let removals = old.iter().map(|item| ListEdit::Remove(origin_of(item).id));
-    let insertions = new.iter().cloned().enumerate().map(|(index, item)| ListEdit::Insert { index, item });
-    Ok(if new == old { Vec::new() } else { removals.chain(insertions).collect() })
+    let insertions = new
+        .iter()
+        .cloned()
+        .enumerate()
+        .map(|(index, item)| ListEdit::Insert { index, item });
+    Ok(if new == old {
+        Vec::new()
+    } else {
+        removals.chain(insertions).collect()
+    })
 }
 
 impl Subject for Edited {
@@ -232,20 +347,32 @@ impl Subject for Edited {
         Ok(match call.method() {
             "methods" => {
                 let asking = ["get", "decorations", "actions", "group"].map(|name| (name, "ask"));
-                let changing =
-                    ["set", "fill", "line", "rectangle", "ellipse", "replace", "stack", "set_actions", "set_group"];
-                let moving = ["resize", "turn", "move", "copy", "clear"].map(|name| (name, "moves"));
-                asking.into_iter().chain(changing.map(|name| (name, "change"))).chain(moving).collect::<Value>()
+                let changing = [
+                    "set",
+                    "fill",
+                    "line",
+                    "rectangle",
+                    "ellipse",
+                    "replace",
+                    "stack",
+                    "set_actions",
+                    "set_group",
+                ];
+                let moving =
+                    ["resize", "turn", "move", "copy", "clear"].map(|name| (name, "moves"));
+                asking
+                    .into_iter()
+                    .chain(changing.map(|name| (name, "change")))
+                    .chain(moving)
+                    .collect::<Value>()
             }
             "fields" => {
                 let players = level.players.iter().enumerate();
                 let players =
                     players.map(|(at, own)| json!({ "_from": at, "x": own.x, "y": own.y, "inventory": own.inventory }));
-                let intro = level
-                    .intro
-                    .iter()
-                    .enumerate()
-                    .map(|(at, own)| json!({ "_from": at, "x": own.x, "y": own.y, "text": own.text }));
+                let intro = level.intro.iter().enumerate().map(
+                    |(at, own)| json!({ "_from": at, "x": own.x, "y": own.y, "text": own.text }),
+                );
                 let (players, intro) = (Value::from_iter(players), Value::from_iter(intro));
                 json!({ "name": level.name, "author": level.author, "rules": level.rules, "players": players, "intro": intro })
             }
@@ -261,7 +388,9 @@ impl Subject for Edited {
                 .map(|own| self.action_table(&own.effect))
                 .collect(),
             "group" => match level.data.get(cell()?).map(|own| own.group) {
-                Some(Group::Switch { number, is_ready }) => json!({ "number": number, "ready": is_ready }),
+                Some(Group::Switch { number, is_ready }) => {
+                    json!({ "number": number, "ready": is_ready })
+                }
                 _ => Value::Null,
             },
             _ => return Err(call.unknown()),
@@ -273,26 +402,50 @@ impl Subject for Edited {
         match call.method() {
             "fields" => within("level", self.set_fields(call.value(0)))?,
             "set" => self.paint(call.brush(2)?, dot()?),
-            "stack" => self.paint(Brush { layer: Layer::Decoration, id: call.get(2)?, stacks: true }, dot()?),
+            "stack" => self.paint(
+                Brush {
+                    layer: Layer::Decoration,
+                    id: call.get(2)?,
+                    stacks: true,
+                },
+                dot()?,
+            ),
             "fill" => self.paint(call.brush(2)?, Shape::Flood(call.cell(0)?)),
             "replace" => self.paint(call.brush(2)?, Shape::Alike(call.cell(0)?)),
             "line" => self.paint(call.brush(4)?, Shape::Line(call.cell(0)?, call.cell(2)?)),
             "rectangle" => self.paint(call.brush(4)?, Shape::Rectangle(call.area()?)),
-            "ellipse" => self.paint(call.brush(4)?, Shape::Region(Arc::new(Region::ellipse(call.area()?)))),
+            "ellipse" => self.paint(
+                call.brush(4)?,
+                Shape::Region(Arc::new(Region::ellipse(call.area()?))),
+            ),
             "set_actions" | "set_group" => self.set_trigger(call)?,
             "resize" => self.resize(call.get(0)?)?,
-            "turn" => self.apply(Edit::Reorient(self.level.as_a_whole(orientation(&call.get::<String>(0)?)?))),
+            "turn" => self.apply(Edit::Reorient(
+                self.level.as_a_whole(orientation(&call.get::<String>(0)?)?),
+            )),
             "move" | "copy" => self.carry(call)?,
-            "clear" => self.apply(Edit::Clear { region: Region::rectangle(call.area()?).into(), taken: Taken::ALL }),
+            "clear" => self.apply(Edit::Clear {
+                region: Region::rectangle(call.area()?).into(),
+                taken: Taken::ALL,
+            }),
             _ => return Err(call.unknown()),
         }
         Ok(Value::Null)
     }
 
     fn finish(self: Box<Self>) -> Box<dyn AnyDocument> {
-        let Self { mut document, level, mut edits } = *self;
+        let Self {
+            mut document,
+            level,
+            mut edits,
+        } = *self;
         if edits.len() > MOST_EDITS {
-            let Level { name, author, rules, .. } = level.clone();
+            let Level {
+                name,
+                author,
+                rules,
+                ..
+            } = level.clone();
             edits = vec![
                 Edit::Restore(level.contents().into()),
                 Edit::SetName(name),

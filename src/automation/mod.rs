@@ -1,8 +1,8 @@
 //! Lua that edits documents.
 //!
-//! A script runs on a copy of the document, and every change that it asks for is a [`Call`] that names things by
-//! position. The window runs it in a child process, which can always be ended, and then makes the same calls on the
-//! real model, whose objects have their own ids and bytes.
+//! A script runs on a copy of the document, and every change that it asks for is a [`Call`] that
+//! names things by position. The window runs it in a child process, which can always be ended, and
+//! then makes the same calls on the real model, whose objects have their own ids and bytes.
 
 mod chart;
 mod dialogue;
@@ -25,10 +25,19 @@ use crate::{formats, tr};
 
 /// By file name.
 pub const EXAMPLES: [(&str, &str); 4] = [
-    ("note-spiral.lua", include_str!("../../assets/automation/note-spiral.lua")),
-    ("line-path.lua", include_str!("../../assets/automation/line-path.lua")),
+    (
+        "note-spiral.lua",
+        include_str!("../../assets/automation/note-spiral.lua"),
+    ),
+    (
+        "line-path.lua",
+        include_str!("../../assets/automation/line-path.lua"),
+    ),
     ("maze.lua", include_str!("../../assets/automation/maze.lua")),
-    ("word-report.lua", include_str!("../../assets/automation/word-report.lua")),
+    (
+        "word-report.lua",
+        include_str!("../../assets/automation/word-report.lua"),
+    ),
 ];
 
 /// The global by which a script knows a document of this format.
@@ -57,8 +66,14 @@ impl Call {
     }
 
     fn get<T: DeserializeOwned>(&self, index: usize) -> Result<T, String> {
-        values::typed(self.value(index))
-            .map_err(|cause| tr!("edit-bad-argument", method = self.method(), number = index + 1, cause = cause))
+        values::typed(self.value(index)).map_err(|cause| {
+            tr!(
+                "edit-bad-argument",
+                method = self.method(),
+                number = index + 1,
+                cause = cause
+            )
+        })
     }
 
     fn unknown(&self) -> String {
@@ -75,29 +90,58 @@ trait Subject {
 }
 
 fn subject_of(document: Box<dyn AnyDocument>) -> Option<Box<dyn Subject>> {
-    let subject = (document.into_typed().map(|own| Box::new(chart::Edited(own)) as Box<dyn Subject>))
-        .or_else(|other| other.into_typed().map(|own| Box::new(level::Edited::new(own)) as _))
-        .or_else(|other| other.into_typed().map(|own| Box::new(scene::Edited(own)) as _))
-        .or_else(|other| other.into_typed().map(|own| Box::new(text::Edited(own)) as _));
-    subject.map_or_else(|other| Some(Box::new(dialogue::Edited(Dialogue::new(other)?)) as _), Some)
+    let subject = (document
+        .into_typed()
+        .map(|own| Box::new(chart::Edited(own)) as Box<dyn Subject>))
+    .or_else(|other| {
+        other
+            .into_typed()
+            .map(|own| Box::new(level::Edited::new(own)) as _)
+    })
+    .or_else(|other| {
+        other
+            .into_typed()
+            .map(|own| Box::new(scene::Edited(own)) as _)
+    })
+    .or_else(|other| {
+        other
+            .into_typed()
+            .map(|own| Box::new(text::Edited(own)) as _)
+    });
+    subject.map_or_else(
+        |other| Some(Box::new(dialogue::Edited(Dialogue::new(other)?)) as _),
+        Some,
+    )
 }
 
-/// Makes the calls of a run. Gives the document with them as undo steps, unless it could then not be saved and opened.
-pub fn replay(format: &Format, document: Box<dyn AnyDocument>, calls: &[u8]) -> Result<Box<dyn AnyDocument>, String> {
-    let mut subject = subject_of(document).ok_or_else(|| tr!("edit-wrong-kind", kind = format.name()))?;
+/// Makes the calls of a run. Gives the document with them as undo steps, unless it could then not
+/// be saved and opened.
+pub fn replay(
+    format: &Format,
+    document: Box<dyn AnyDocument>,
+    calls: &[u8],
+) -> Result<Box<dyn AnyDocument>, String> {
+    let mut subject =
+        subject_of(document).ok_or_else(|| tr!("edit-wrong-kind", kind = format.name()))?;
     for call in serde_json::Deserializer::from_slice(calls).into_iter() {
         subject.change(&call.map_err(|error| error.to_string())?)?;
     }
     let document = subject.finish();
     if document.steps_done() > 0 {
-        let reopened = document.snapshot().text().and_then(|text| open_text(format, text.into()));
+        let reopened = document
+            .snapshot()
+            .text()
+            .and_then(|text| open_text(format, text.into()));
         reopened.map_err(|problem| tr!("edit-would-not-open", cause = problem.message))?;
     }
     Ok(document)
 }
 
 /// A package's chart opens without the package.
-fn open_text(format: &Format, contents: Contents) -> Result<Box<dyn AnyDocument>, crate::document::Problem> {
+fn open_text(
+    format: &Format,
+    contents: Contents,
+) -> Result<Box<dyn AnyDocument>, crate::document::Problem> {
     let loose = formats::related_to(format)[0];
     (if format.id == "pez" { loose } else { format }.open)(contents)
 }

@@ -1,4 +1,5 @@
-//! An edit script in a child process. The request and each report are a line of JSON; the calls follow the last.
+//! An edit script in a child process. The request and each report are a line of JSON; the calls
+//! follow the last.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::Path;
@@ -48,13 +49,26 @@ impl Run {
         script: Script,
         waker: &Waker,
     ) -> io::Result<Self> {
-        let mut child =
-            Command::new(executable).arg("edit-process").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-        let ((lines, printed), fork, own_waker) = (mpsc::sync_channel(LINES_IN_FLIGHT), document.fork(), waker.clone());
+        let mut child = Command::new(executable)
+            .arg("edit-process")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let (input, output) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .ok_or(io::ErrorKind::BrokenPipe)?;
+        let ((lines, printed), fork, own_waker) = (
+            mpsc::sync_channel(LINES_IN_FLIGHT),
+            document.fork(),
+            waker.clone(),
+        );
         let job = Job::spawn(waker, move |_| {
             let snapshot = fork.snapshot();
-            let side = snapshot.side().and_then(|side| String::from_utf8(side).ok());
+            let side = snapshot
+                .side()
+                .and_then(|side| String::from_utf8(side).ok());
             let request = Request {
                 language: Language::current(),
                 format: format.id.to_owned(),
@@ -63,12 +77,19 @@ impl Run {
                 script,
             };
             let calls = converse(&request, input, output, &lines, &own_waker);
-            let mut edited =
-                replay(format, fork, &calls.map_err(|error| tr!("edit-process-failed", cause = error.to_string()))??)?;
+            let mut edited = replay(
+                format,
+                fork,
+                &calls.map_err(|error| tr!("edit-process-failed", cause = error.to_string()))??,
+            )?;
             (0..edited.steps_done()).for_each(|_| edited.undo());
             Ok(edited)
         });
-        Ok(Self { child, printed, job })
+        Ok(Self {
+            child,
+            printed,
+            job,
+        })
     }
 }
 
@@ -90,7 +111,10 @@ fn converse(
     let mut output = BufReader::new(output);
     loop {
         match receive(&mut output)? {
-            Report::Printed(line) => lines.send(line).map(|()| waker.wake()).map_err(io::Error::other)?,
+            Report::Printed(line) => lines
+                .send(line)
+                .map(|()| waker.wake())
+                .map_err(io::Error::other)?,
             Report::Ended(Err(message)) => return Ok(Err(message)),
             Report::Ended(Ok(())) => {
                 let mut calls = vec![0; receive(&mut output)?];
@@ -101,7 +125,9 @@ fn converse(
 }
 
 fn send(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    output.write_all((serde_json::to_string(message)? + "\n").as_bytes()).and_then(|()| output.flush())
+    output
+        .write_all((serde_json::to_string(message)? + "\n").as_bytes())
+        .and_then(|()| output.flush())
 }
 
 fn receive<T: serde::de::DeserializeOwned>(input: &mut impl BufRead) -> io::Result<T> {
@@ -112,7 +138,13 @@ fn receive<T: serde::de::DeserializeOwned>(input: &mut impl BufRead) -> io::Resu
 
 /// The child's side.
 pub fn serve() -> io::Result<()> {
-    let Request { language, format, text, side, script } = receive(&mut io::stdin().lock())?;
+    let Request {
+        language,
+        format,
+        text,
+        side,
+        script,
+    } = receive(&mut io::stdin().lock())?;
     language.make_current();
     // The window keeps this open for as long as it waits.
     std::thread::spawn(|| {
@@ -120,12 +152,27 @@ pub fn serve() -> io::Result<()> {
         std::process::exit(0)
     });
     let format = formats::by_id(&format).ok_or(io::ErrorKind::InvalidInput)?;
-    let contents = Contents { side: side.map(|side| side.into_bytes().into()), ..text.into() };
-    let print = |line: &str| drop(send(&mut io::stdout().lock(), &Report::Printed(line.to_owned())));
+    let contents = Contents {
+        side: side.map(|side| side.into_bytes().into()),
+        ..text.into()
+    };
+    let print = |line: &str| {
+        drop(send(
+            &mut io::stdout().lock(),
+            &Report::Printed(line.to_owned()),
+        ))
+    };
     let calls = open_text(format, contents)
         .map_err(|own| own.message)
         .and_then(|document| run(format, document, script, print));
     let output = &mut io::stdout().lock();
-    send(output, &Report::Ended(calls.as_ref().map(drop).map_err(String::clone)))?;
-    calls.map_or(Ok(()), |calls| send(output, &calls.len()).and(output.write_all(&calls)).and(output.flush()))
+    send(
+        output,
+        &Report::Ended(calls.as_ref().map(drop).map_err(String::clone)),
+    )?;
+    calls.map_or(Ok(()), |calls| {
+        send(output, &calls.len())
+            .and(output.write_all(&calls))
+            .and(output.flush())
+    })
 }

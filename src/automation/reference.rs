@@ -1,4 +1,5 @@
-//! The one description of what edit scripts can use, which feeds completion, the check for mistyped keys and the manual.
+//! The one description of what edit scripts can use, which feeds completion, the check for mistyped
+//! keys and the manual.
 
 const TEXT: &str = include_str!("../../assets/automation/reference.txt");
 
@@ -19,23 +20,42 @@ pub fn members() -> impl Iterator<Item = Member> {
         let (signature, help) = line.split_once(" -- ")?;
         let path = signature.split(['(', '{']).next()?;
         let (owner, name) = path.split_once(['.', ':']).unwrap_or(("", path));
-        Some(Member { global, owner, name, signature, help })
+        Some(Member {
+            global,
+            owner,
+            name,
+            signature,
+            help,
+        })
     })
 }
 
 /// Those that can be set.
 pub(super) fn member_names(owner: &str) -> Vec<&'static str> {
-    let is_field = |own: &Member| !own.signature.contains(':') && !own.help.starts_with("Read only");
-    members().filter(|own| own.owner == owner && is_field(own)).map(|own| own.name).collect()
+    let is_field =
+        |own: &Member| !own.signature.contains(':') && !own.help.starts_with("Read only");
+    members()
+        .filter(|own| own.owner == owner && is_field(own))
+        .map(|own| own.name)
+        .collect()
 }
 
 /// What may follow `before` in a script that edits `global`.
 pub fn candidates(global: &str, before: &str) -> Vec<Member> {
-    let sign = before.chars().next_back().filter(|sign| ".:".contains(*sign));
+    let sign = before
+        .chars()
+        .next_back()
+        .filter(|sign| ".:".contains(*sign));
     let path = before.trim_end_matches(['.', ':']);
     // In `line.notes[i].` it is the list that says what the item is.
-    let path = path.strip_suffix(']').and_then(|path| path.rsplit_once('[')).map_or(path, |(list, _)| list);
-    let word = path.rsplit(|own: char| !own.is_alphanumeric() && own != '_').next().unwrap_or_default();
+    let path = path
+        .strip_suffix(']')
+        .and_then(|path| path.rsplit_once('['))
+        .map_or(path, |(list, _)| list);
+    let word = path
+        .rsplit(|own: char| !own.is_alphanumeric() && own != '_')
+        .next()
+        .unwrap_or_default();
     let owner = match word {
         "BPMList" => "tempo",
         "eventLayers" => "layer",
@@ -48,7 +68,9 @@ pub fn candidates(global: &str, before: &str) -> Vec<Member> {
     let is_known = offered().any(|own| own.owner == owner);
     let fits = |own: &Member| match sign {
         None => own.owner.is_empty(),
-        Some(sign) => own.signature[own.owner.len()..].starts_with(sign) && (own.owner == owner || !is_known),
+        Some(sign) => {
+            own.signature[own.owner.len()..].starts_with(sign) && (own.owner == owner || !is_known)
+        }
     };
     let mut found: Vec<Member> = offered().filter(fits).collect();
     found.sort_by_key(|own| own.name);
@@ -58,11 +80,17 @@ pub fn candidates(global: &str, before: &str) -> Vec<Member> {
 
 /// `docs/automation-api.md`.
 pub fn page() -> String {
-    let mut page = String::from("# What edit scripts can use\n\n[Automation](automation.md) says how to run them.\n");
+    let mut page = String::from(
+        "# What edit scripts can use\n\n[Automation](automation.md) says how to run them.\n",
+    );
     let mut global = None;
     for member in members() {
         if global.replace(member.global) != Some(member.global) {
-            let title = if member.global.is_empty() { "Every script" } else { member.global };
+            let title = if member.global.is_empty() {
+                "Every script"
+            } else {
+                member.global
+            };
             page += &format!("\n## {title}\n\n| Name | Meaning |\n|---|---|\n");
         }
         page += &format!("| `{}` | {} |\n", member.signature, member.help);

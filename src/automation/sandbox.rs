@@ -32,7 +32,8 @@ struct Running {
     calls: Vec<u8>,
 }
 
-/// Gives the calls for [`super::replay`]. After an error the process should end, since the script may still be running.
+/// Gives the calls for [`super::replay`]. After an error the process should end, since the script
+/// may still be running.
 pub fn run(
     format: &'static Format,
     document: Box<dyn AnyDocument>,
@@ -41,23 +42,36 @@ pub fn run(
 ) -> Result<Vec<u8>, String> {
     let global = global_for(format).ok_or_else(|| tr!("edit-wrong-kind", kind = format.name()))?;
     if let Some(wanted) = edit_script::subject_of(&script.code).filter(|wanted| *wanted != global) {
-        return Err(tr!("edit-other-kind", name = script.name, wanted = wanted, found = global));
+        return Err(tr!(
+            "edit-other-kind",
+            name = script.name,
+            wanted = wanted,
+            found = global
+        ));
     }
     let job = Job::spawn(&Waker::none(), move |_| {
-        let subject = subject_of(document).ok_or_else(|| tr!("edit-wrong-kind", kind = format.name()))?;
-        let running = Rc::new(RefCell::new(Running { subject, calls: Vec::new() }));
+        let subject =
+            subject_of(document).ok_or_else(|| tr!("edit-wrong-kind", kind = format.name()))?;
+        let running = Rc::new(RefCell::new(Running {
+            subject,
+            calls: Vec::new(),
+        }));
         execute(global, &script, &running, print).map_err(|error| describe(&error))?;
         Ok(std::mem::take(&mut running.borrow_mut().calls))
     });
-    let ended = job.wait_at_most(TIME_LIMIT).ok_or_else(|| tr!("script-time-limit", seconds = TIME_LIMIT.as_secs()))?;
+    let ended = job
+        .wait_at_most(TIME_LIMIT)
+        .ok_or_else(|| tr!("script-time-limit", seconds = TIME_LIMIT.as_secs()))?;
     ended.map_err(|crash| crash.message)?
 }
 
 fn describe(error: &mlua::Error) -> String {
     match error {
-        mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. } => {
-            message.split("\nstack traceback:").next().unwrap_or_default().to_owned()
-        }
+        mlua::Error::RuntimeError(message) | mlua::Error::SyntaxError { message, .. } => message
+            .split("\nstack traceback:")
+            .next()
+            .unwrap_or_default()
+            .to_owned(),
         mlua::Error::MemoryError(_) => tr!("script-memory-limit", megabytes = MEMORY_LIMIT_MB),
         mlua::Error::CallbackError { cause, .. } => describe(cause),
         other => other.to_string(),
@@ -70,7 +84,8 @@ fn execute(
     running: &Rc<RefCell<Running>>,
     print: impl Fn(&str) + 'static,
 ) -> mlua::Result<()> {
-    let libraries = StdLib::COROUTINE | StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
+    let libraries =
+        StdLib::COROUTINE | StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
     let lua = Lua::new_with(libraries, LuaOptions::default())?;
     lua.set_memory_limit(MEMORY_LIMIT_MB << 20)?;
     lua.set_named_registry_value(values::LIST, lua.create_table_from([(values::LIST, true)])?)?;
@@ -79,8 +94,15 @@ fn execute(
     for (name, is_change) in [("ask", false), ("change", true)] {
         let running = running.clone();
         let function = move |lua: &Lua, (method, arguments): (String, Variadic<mlua::Value>)| {
-            let arguments = arguments.iter().map(values::from_lua).collect::<Result<_, _>>();
-            match arguments.and_then(|arguments| running.borrow_mut().perform(&Call(method, arguments), is_change)) {
+            let arguments = arguments
+                .iter()
+                .map(values::from_lua)
+                .collect::<Result<_, _>>();
+            match arguments.and_then(|arguments| {
+                running
+                    .borrow_mut()
+                    .perform(&Call(method, arguments), is_change)
+            }) {
                 Ok(answer) => Ok((values::to_lua(lua, &answer)?, None)),
                 Err(refusal) => Ok((mlua::Value::Nil, Some(refusal))),
             }
@@ -97,15 +119,30 @@ fn execute(
     let place = move |lua: &Lua, ()| {
         let frames = (1..).map_while(|level| {
             lua.inspect_stack(level, |frame| {
-                frame.current_line().filter(|_| frame.source().source.is_some_and(|own| own.starts_with('@')))
+                frame.current_line().filter(|_| {
+                    frame
+                        .source()
+                        .source
+                        .is_some_and(|own| own.starts_with('@'))
+                })
             })
         });
-        Ok(frames.flatten().next().map(|line| format!("{name}:{line}: ")).unwrap_or_default())
+        Ok(frames
+            .flatten()
+            .next()
+            .map(|line| format!("{name}:{line}: "))
+            .unwrap_or_default())
     };
     host.set("place", lua.create_function(place)?)?;
     host.set("selection", values::to_lua(&lua, &script.selection)?)?;
-    host.set("members", lua.create_function(|_, owner: String| Ok(reference::member_names(&owner)))?)?;
-    host.set("message", lua.create_function(|_, (key, name): (String, String)| Ok(tr!(&key, name = name)))?)?;
+    host.set(
+        "members",
+        lua.create_function(|_, owner: String| Ok(reference::member_names(&owner)))?,
+    )?;
+    host.set(
+        "message",
+        lua.create_function(|_, (key, name): (String, String)| Ok(tr!(&key, name = name)))?,
+    )?;
 
     let own = |code: &str| lua.load(code).set_name("=trowel").into_function();
     let show: Function = own(include_str!("prelude.lua"))?.call(&host)?;
@@ -115,11 +152,17 @@ fn execute(
     };
     let commit: Function = own(binding)?.call((&host, global))?;
 
-    let compile =
-        |code: &str| lua.load(code).set_name(format!("@{}", script.name)).set_mode(ChunkMode::Text).into_function();
+    let compile = |code: &str| {
+        lua.load(code)
+            .set_name(format!("@{}", script.name))
+            .set_mode(ChunkMode::Text)
+            .into_function()
+    };
     let code = script.code.strip_prefix('\u{feff}').unwrap_or(&script.code);
     // As at any Lua prompt, an expression shows its value.
-    let results: mlua::MultiValue = compile(&format!("return {code}")).or_else(|_| compile(code))?.call(())?;
+    let results: mlua::MultiValue = compile(&format!("return {code}"))
+        .or_else(|_| compile(code))?
+        .call(())?;
     show.call::<()>(results)?;
     commit.call(())
 }

@@ -21,22 +21,38 @@ fn add_changes(path: &[String], old: &Value, new: &Value, changes: &mut Vec<Chan
     match (old, new) {
         (Value::Object(old), Value::Object(new)) => {
             // Lua cannot tell a null from nothing.
-            let gone = old.iter().filter(|(key, value)| !value.is_null() && !new.contains_key(*key));
+            let gone = old
+                .iter()
+                .filter(|(key, value)| !value.is_null() && !new.contains_key(*key));
             changes.extend(gone.map(|(key, _)| Change::Remove(below(key))));
             new.iter().for_each(|(key, value)| {
-                add_changes(&below(key), old.get(key).unwrap_or(&Value::Null), value, changes)
+                add_changes(
+                    &below(key),
+                    old.get(key).unwrap_or(&Value::Null),
+                    value,
+                    changes,
+                )
             });
         }
-        (Value::Array(_), Value::Object(new)) if new.is_empty() => add_changes(path, old, &json!([]), changes),
+        (Value::Array(_), Value::Object(new)) if new.is_empty() => {
+            add_changes(path, old, &json!([]), changes)
+        }
         (Value::Array(old), Value::Array(new)) => {
-            let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| is_same(old, new)).count();
+            let same_end = old
+                .iter()
+                .rev()
+                .zip(new.iter().rev())
+                .take_while(|(old, new)| is_same(old, new))
+                .count();
             let [old, new] = [old, new].map(|items| &items[..items.len() - same_end]);
             for (index, (old, new)) in old.iter().zip(new).enumerate() {
                 add_changes(&below(&index), old, new, changes);
             }
             changes.extend((new.len()..old.len()).map(|_| Change::Remove(below(&new.len()))));
-            changes
-                .extend((old.len()..new.len()).map(|index| Change::Insert(below(&index), new[index].clone().into())));
+            changes.extend(
+                (old.len()..new.len())
+                    .map(|index| Change::Insert(below(&index), new[index].clone().into())),
+            );
         }
         _ if old == new || old.is_number() && old.as_f64() == new.as_f64() => {}
         _ => changes.push(Change::Set(path.to_vec(), new.clone().into())),

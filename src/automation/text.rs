@@ -12,14 +12,24 @@ pub struct Edited(pub Document<Script>);
 
 impl Subject for Edited {
     fn ask(&self, call: &Call) -> Result<Value, String> {
-        Ok(if call.method() == "fields" { json!({ "text": self.0.model().code() }) } else { json!({}) })
+        Ok(if call.method() == "fields" {
+            json!({ "text": self.0.model().code() })
+        } else {
+            json!({})
+        })
     }
 
     fn change(&mut self, call: &Call) -> Result<Value, String> {
-        let (old, new): (_, String) = (self.0.model().code(), within("script.text", typed(&call.value(0)["text"]))?);
+        let (old, new): (_, String) = (
+            self.0.model().code(),
+            within("script.text", typed(&call.value(0)["text"]))?,
+        );
         // Only the lines that differ, so that the caret and breakpoints stay.
-        let splices = merge(&old, &old, new.trim_start_matches('\u{feff}')).filter(|splices| !splices.is_empty());
-        splices.into_iter().for_each(|splices| self.0.apply(String::new(), splices));
+        let splices = merge(&old, &old, new.trim_start_matches('\u{feff}'))
+            .filter(|splices| !splices.is_empty());
+        splices
+            .into_iter()
+            .for_each(|splices| self.0.apply(String::new(), splices));
         Ok(Value::Null)
     }
 

@@ -16,17 +16,29 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<LuaValue> {
     Ok(match value {
         Value::Null => LuaValue::Nil,
         Value::Bool(flag) => LuaValue::Boolean(*flag),
-        Value::Number(own) => own.as_i64().map_or(LuaValue::Number(own.as_f64().unwrap_or(0.0)), LuaValue::Integer),
+        Value::Number(own) => own.as_i64().map_or(
+            LuaValue::Number(own.as_f64().unwrap_or(0.0)),
+            LuaValue::Integer,
+        ),
         Value::String(text) => lua.pack(text.as_str())?,
         Value::Array(items) => {
             let table = lua.create_table_with_capacity(items.len(), 0)?;
-            (1..).zip(items).try_for_each(|(index, item)| table.raw_set(index, to_lua(lua, item)?))?;
-            table.set_metatable(items.is_empty().then(|| lua.named_registry_value(LIST)).transpose()?)?;
+            (1..)
+                .zip(items)
+                .try_for_each(|(index, item)| table.raw_set(index, to_lua(lua, item)?))?;
+            table.set_metatable(
+                items
+                    .is_empty()
+                    .then(|| lua.named_registry_value(LIST))
+                    .transpose()?,
+            )?;
             LuaValue::Table(table)
         }
         Value::Object(fields) => {
             let table = lua.create_table_with_capacity(0, fields.len())?;
-            fields.iter().try_for_each(|(key, field)| table.raw_set(key.as_str(), to_lua(lua, field)?))?;
+            fields
+                .iter()
+                .try_for_each(|(key, field)| table.raw_set(key.as_str(), to_lua(lua, field)?))?;
             LuaValue::Table(table)
         }
     })
@@ -36,23 +48,40 @@ pub fn from_lua(value: &LuaValue) -> Result<Value, String> {
     convert(value, 0, &mut (0..MAX_VALUES))
 }
 
-fn convert(value: &LuaValue, depth: usize, allowance: &mut std::ops::Range<usize>) -> Result<Value, String> {
-    allowance.next().filter(|_| depth < MAX_DEPTH).ok_or_else(|| tr!("edit-table-too-large"))?;
+fn convert(
+    value: &LuaValue,
+    depth: usize,
+    allowance: &mut std::ops::Range<usize>,
+) -> Result<Value, String> {
+    allowance
+        .next()
+        .filter(|_| depth < MAX_DEPTH)
+        .ok_or_else(|| tr!("edit-table-too-large"))?;
     Ok(match *value {
         LuaValue::Nil => Value::Null,
         LuaValue::Boolean(flag) => flag.into(),
         LuaValue::Integer(number) => number.into(),
         // `6 / 2` is a float to Lua, and a fine coordinate to its author.
-        LuaValue::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => (number as i64).into(),
+        LuaValue::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+            (number as i64).into()
+        }
         LuaValue::Number(number) if number.is_finite() => number.into(),
         LuaValue::Number(_) => return Err(tr!("edit-not-finite")),
-        LuaValue::String(ref text) => text.to_str().map_err(|_| tr!("edit-not-utf8"))?.to_owned().into(),
+        LuaValue::String(ref text) => text
+            .to_str()
+            .map_err(|_| tr!("edit-not-utf8"))?
+            .to_owned()
+            .into(),
         LuaValue::Table(ref table) => convert_table(table, depth, allowance)?,
         ref other => return Err(tr!("edit-not-data", kind = other.type_name())),
     })
 }
 
-fn convert_table(table: &Table, depth: usize, allowance: &mut std::ops::Range<usize>) -> Result<Value, String> {
+fn convert_table(
+    table: &Table,
+    depth: usize,
+    allowance: &mut std::ops::Range<usize>,
+) -> Result<Value, String> {
     let (mut items, mut fields) = (Vec::new(), Vec::new());
     for (key, value) in table.pairs::<LuaValue, LuaValue>().flatten() {
         let value = convert(&value, depth + 1, allowance)?;
@@ -64,9 +93,15 @@ fn convert_table(table: &Table, depth: usize, allowance: &mut std::ops::Range<us
     items.sort_by_key(|(index, _)| *index);
     // Lua's own order differs between runs.
     fields.sort_by(|a, b| a.0.cmp(&b.0));
-    let is_sequence = (1..).zip(&items).all(|(expected, (index, _))| *index == Some(expected));
+    let is_sequence = (1..)
+        .zip(&items)
+        .all(|(expected, (index, _))| *index == Some(expected));
     match (items.is_empty(), fields.is_empty()) {
-        (true, true) if table.metatable().is_some_and(|own| own.contains_key(LIST).unwrap_or(false)) => {
+        (true, true)
+            if table
+                .metatable()
+                .is_some_and(|own| own.contains_key(LIST).unwrap_or(false)) =>
+        {
             Ok(Value::Array(Vec::new()))
         }
         (true, _) => Ok(Map::from_iter(fields).into()),
@@ -79,17 +114,36 @@ fn convert_table(table: &Table, depth: usize, allowance: &mut std::ops::Range<us
 pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
     let is_empty = value.as_object().is_some_and(Map::is_empty);
     T::deserialize(value)
-        .or_else(|error| if is_empty { T::deserialize(&Value::Array(Vec::new())) } else { Err(error) })
-        .map_err(|error| error.to_string().replace("null", "nil").replace("sequence", "list"))
+        .or_else(|error| {
+            if is_empty {
+                T::deserialize(&Value::Array(Vec::new()))
+            } else {
+                Err(error)
+            }
+        })
+        .map_err(|error| {
+            error
+                .to_string()
+                .replace("null", "nil")
+                .replace("sequence", "list")
+        })
 }
 
 pub fn list(value: &Value) -> Result<&[Value], String> {
-    value.as_array().map_or_else(|| typed::<Vec<Value>>(value).map(|_| &[][..]), |items| Ok(items))
+    value.as_array().map_or_else(
+        || typed::<Vec<Value>>(value).map(|_| &[][..]),
+        |items| Ok(items),
+    )
 }
 
-/// Says where an error is: `within("notes", ...)` around `within("[3]", ...)` gives `notes[3]: cause`.
+/// Says where an error is: `within("notes", ...)` around `within("[3]", ...)` gives `notes[3]:
+/// cause`.
 pub fn within<T>(step: impl std::fmt::Display, outcome: Result<T, String>) -> Result<T, String> {
-    outcome.map_err(
-        |cause| if cause.starts_with(['.', '[']) { format!("{step}{cause}") } else { format!("{step}: {cause}") },
-    )
+    outcome.map_err(|cause| {
+        if cause.starts_with(['.', '[']) {
+            format!("{step}{cause}")
+        } else {
+            format!("{step}: {cause}")
+        }
+    })
 }

@@ -25,7 +25,11 @@ struct Played {
 impl Played {
     /// What a script loads the song by, for the chart at `path`.
     fn song_path(&self, path: &str) -> Option<String> {
-        let folder = if self.package.is_some() { path.to_owned() } else { format!("{path}/..") };
+        let folder = if self.package.is_some() {
+            path.to_owned()
+        } else {
+            format!("{path}/..")
+        };
         (!self.song.is_empty()).then(|| plain_path(&format!("{folder}/{}", self.song)))
     }
 }
@@ -65,58 +69,96 @@ impl UserData for Handle {
         methods.add_method("version", |_, handle, ()| Ok(handle.0.borrow().version));
         methods.add_method("song", |_, handle, ()| {
             let music = handle.music();
-            Ok((music.song_path(&handle.0.borrow().path), music.offset_seconds))
+            Ok((
+                music.song_path(&handle.0.borrow().path),
+                music.offset_seconds,
+            ))
         });
         methods.add_method("length", |_, handle, ()| Ok(handle.music().playback.end()));
-        methods.add_method("beat_at", |_, handle, seconds| Ok(handle.music().playback.tempo().beat_at(seconds)));
+        methods.add_method("beat_at", |_, handle, seconds| {
+            Ok(handle.music().playback.tempo().beat_at(seconds))
+        });
         methods.add_method("names", |_, handle, ()| {
-            Ok(Vec::from_iter(handle.music().playback.lines().iter().map(|played| played.line.settings.name.clone())))
+            Ok(Vec::from_iter(
+                handle
+                    .music()
+                    .playback
+                    .lines()
+                    .iter()
+                    .map(|played| played.line.settings.name.clone()),
+            ))
         });
-        methods.add_method("line", |lua, handle, (wanted, seconds): (Either<usize, String>, f64)| {
-            let playback = &handle.music().playback;
-            let index = match &wanted {
-                Either::Left(number) => number.checked_sub(1).filter(|index| *index < playback.lines().len()),
-                Either::Right(name) => playback.lines().iter().position(|played| played.line.settings.name == *name),
-            };
-            let Some(index) = index else {
-                return answer(Err(tr!(
-                    "bridge-no-line",
-                    name = match wanted {
-                        Either::Left(number) => number.to_string(),
-                        Either::Right(name) => name,
-                    }
-                )));
-            };
-            let (line, pose) = (&playback.lines()[index], playback.lineage(index).pose(seconds, 1.0));
-            let scale = |property| line.extended(property, seconds).map_or(1.0, |value| value.number());
-            answer(Ok(lua.create_table_from([
-                ("x", pose.position.x),
-                ("y", pose.position.y),
-                ("rotation", pose.degrees),
-                ("alpha", line.sum(Property::Alpha, seconds) / 255.0),
-                ("speed", line.sum(Property::Speed, seconds)),
-                ("scale_x", scale(Property::ScaleX)),
-                ("scale_y", scale(Property::ScaleY)),
-            ])?))
-        });
+        methods.add_method(
+            "line",
+            |lua, handle, (wanted, seconds): (Either<usize, String>, f64)| {
+                let playback = &handle.music().playback;
+                let index = match &wanted {
+                    Either::Left(number) => number
+                        .checked_sub(1)
+                        .filter(|index| *index < playback.lines().len()),
+                    Either::Right(name) => playback
+                        .lines()
+                        .iter()
+                        .position(|played| played.line.settings.name == *name),
+                };
+                let Some(index) = index else {
+                    return answer(Err(tr!(
+                        "bridge-no-line",
+                        name = match wanted {
+                            Either::Left(number) => number.to_string(),
+                            Either::Right(name) => name,
+                        }
+                    )));
+                };
+                let (line, pose) = (
+                    &playback.lines()[index],
+                    playback.lineage(index).pose(seconds, 1.0),
+                );
+                let scale = |property| {
+                    line.extended(property, seconds)
+                        .map_or(1.0, |value| value.number())
+                };
+                answer(Ok(lua.create_table_from([
+                    ("x", pose.position.x),
+                    ("y", pose.position.y),
+                    ("rotation", pose.degrees),
+                    ("alpha", line.sum(Property::Alpha, seconds) / 255.0),
+                    ("speed", line.sum(Property::Speed, seconds)),
+                    ("scale_x", scale(Property::ScaleX)),
+                    ("scale_y", scale(Property::ScaleY)),
+                ])?))
+            },
+        );
         methods.add_method("notes", |lua, handle, (from, to): (f64, f64)| {
             let playback = &handle.music().playback;
             let lines = (1_usize..).zip(playback.lines());
             let hits = lines.flat_map(|(number, line)| {
-                line.notes.between([from, to]).1.iter().map(move |hit| (number, hit, line.notes.note(hit)))
+                line.notes
+                    .between([from, to])
+                    .1
+                    .iter()
+                    .map(move |hit| (number, hit, line.notes.note(hit)))
             });
-            let mut hits: Vec<_> = hits.filter(|(_, hit, note)| hit.hit < to && note.fake == 0).collect();
+            let mut hits: Vec<_> = hits
+                .filter(|(_, hit, note)| hit.hit < to && note.fake == 0)
+                .collect();
             hits.sort_by(|a, b| a.1.hit.total_cmp(&b.1.hit));
             let tables = hits.into_iter().map(|(number, hit, note)| {
-                let table =
-                    lua.create_table_from([("seconds", hit.hit), ("length", hit.end - hit.hit), ("x", note.x)])?;
+                let table = lua.create_table_from([
+                    ("seconds", hit.hit),
+                    ("length", hit.end - hit.hit),
+                    ("x", note.x),
+                ])?;
                 let kind = match note.kind {
                     NoteKind::Hold => "hold",
                     NoteKind::Flick => "flick",
                     NoteKind::Drag => "drag",
                     NoteKind::Tap | NoteKind::Unknown(_) => "tap",
                 };
-                table.set("kind", kind).and(table.set("line", number)).map(|()| table)
+                table
+                    .set("kind", kind)
+                    .and(table.set("line", number))
+                    .map(|()| table)
             });
             tables.collect::<Result<Vec<_>, _>>()
         });

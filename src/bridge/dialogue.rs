@@ -27,7 +27,9 @@ impl IntoLua for Value {
     fn into_lua(self, lua: &Lua) -> mlua::Result<mlua::Value> {
         match self {
             Self::Bool(flag) => lua.pack(flag),
-            Self::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => lua.pack(number as i64),
+            Self::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => {
+                lua.pack(number as i64)
+            }
             Self::Number(number) => lua.pack(number),
             Self::Text(text) => lua.pack(text),
         }
@@ -40,7 +42,10 @@ impl FromLua for Value {
             mlua::Value::Integer(number) => Self::Number(number as f64),
             mlua::Value::Number(number) => Self::Number(number),
             mlua::Value::String(text) => Self::Text(text.to_string_lossy()),
-            other => Self::Bool(!matches!(other, mlua::Value::Nil | mlua::Value::Boolean(false))),
+            other => Self::Bool(!matches!(
+                other,
+                mlua::Value::Nil | mlua::Value::Boolean(false)
+            )),
         })
     }
 }
@@ -52,7 +57,11 @@ fn call_table(lua: &Lua, call: &Call) -> mlua::Result<Table> {
         Argument::Name(name) => Value::Text(name.clone()),
         Argument::Call(inner) => Value::Text(inner.to_string()),
     });
-    lua.create_sequence_from([Value::Text(call.name.clone())].into_iter().chain(arguments))
+    lua.create_sequence_from(
+        [Value::Text(call.name.clone())]
+            .into_iter()
+            .chain(arguments),
+    )
 }
 
 pub struct Talk {
@@ -70,11 +79,23 @@ pub struct Talk {
 impl Talk {
     pub fn new(story: Shared<Story>) -> Self {
         let (playthrough, scene) = Default::default();
-        Self { story, outline: Arc::default(), start: None, playthrough, scene, performance: None, seconds: 0.0 }
+        Self {
+            story,
+            outline: Arc::default(),
+            start: None,
+            playthrough,
+            scene,
+            performance: None,
+            seconds: 0.0,
+        }
     }
 
     fn run(&mut self) {
-        self.playthrough.start = self.start.as_ref().and_then(|name| self.outline.node_named(name)).map(|node| node.id);
+        self.playthrough.start = self
+            .start
+            .as_ref()
+            .and_then(|name| self.outline.node_named(name))
+            .map(|node| node.id);
         self.scene = self.playthrough.run(&self.outline);
     }
 
@@ -86,7 +107,8 @@ impl Talk {
         is_new
     }
 
-    /// What was asked on the way to the next page may have another answer once this page's cues have fired.
+    /// What was asked on the way to the next page may have another answer once this page's cues
+    /// have fired.
     fn ask_ahead_again(&mut self) {
         self.playthrough.forget_answers_after(&self.scene);
         self.run();
@@ -103,10 +125,16 @@ impl Talk {
         if let Some((_, call)) = &self.scene.unanswered {
             return Some(call.clone());
         }
-        if self.performance.as_ref().is_none_or(|own| *own.step() != self.scene.step) {
+        if self
+            .performance
+            .as_ref()
+            .is_none_or(|own| *own.step() != self.scene.step)
+        {
             let mut performance = Performance::new(&self.scene.step);
             // After an edit, what has fired does not fire again.
-            self.performance.is_some().then(|| performance.advance(self.seconds));
+            self.performance
+                .is_some()
+                .then(|| performance.advance(self.seconds));
             self.performance = Some(performance);
         }
         None
@@ -118,23 +146,39 @@ impl Talk {
 
     fn page(&self, lua: &Lua) -> mlua::Result<Option<Table>> {
         let has_ended = !matches!(self.scene.prompt, Prompt::Continue | Prompt::Choose(_));
-        let is_read = self.playthrough.has_turned_past(&self.scene) || self.scene.step.text.is_empty();
+        let is_read =
+            self.playthrough.has_turned_past(&self.scene) || self.scene.step.text.is_empty();
         if has_ended && is_read && !self.is_typing() {
             return Ok(None);
         }
-        let (table, options, text) = (lua.create_table()?, lua.create_table()?, &self.scene.step.text);
+        let (table, options, text) = (
+            lua.create_table()?,
+            lua.create_table()?,
+            &self.scene.step.text,
+        );
         if let (Prompt::Choose(offers), false) = (&self.scene.prompt, self.is_typing()) {
             for offer in offers {
                 let option = lua.create_table_from([("text", offer.text.as_str())])?;
-                option.set("enabled", offer.unmet.is_none()).and_then(|()| options.raw_push(option))?;
+                option
+                    .set("enabled", offer.unmet.is_none())
+                    .and_then(|()| options.raw_push(option))?;
             }
         }
         table.set("text", text.as_str())?;
         table.set(
             "shown",
-            String::from_iter(text.chars().take(self.performance.as_ref().map_or(0, Performance::shown))),
+            String::from_iter(
+                text.chars()
+                    .take(self.performance.as_ref().map_or(0, Performance::shown)),
+            ),
         )?;
-        table.set("node", self.scene.node.and_then(|id| self.outline.node(id)).map(|node| node.name.as_str()))?;
+        table.set(
+            "node",
+            self.scene
+                .node
+                .and_then(|id| self.outline.node(id))
+                .map(|node| node.name.as_str()),
+        )?;
         table.set("is_typing", self.is_typing())?;
         table.set("options", options).map(|()| Some(table))
     }
@@ -142,18 +186,32 @@ impl Talk {
 
 impl UserData for Talk {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_method_mut("begin", |_, own, (start, values): (Option<String>, HashMap<String, Value>)| {
-            own.follow_file();
-            if let Some(name) = start.as_ref().filter(|name| own.outline.node_named(name).is_none()) {
-                return answer(Err(tr!("dialogue-missing-node", name = name)));
-            }
-            (own.start, own.playthrough) =
-                (start, Playthrough { values: values.into_iter().collect(), ..Playthrough::default() });
-            own.moved();
-            answer(Ok(true))
+        methods.add_method_mut(
+            "begin",
+            |_, own, (start, values): (Option<String>, HashMap<String, Value>)| {
+                own.follow_file();
+                if let Some(name) = start
+                    .as_ref()
+                    .filter(|name| own.outline.node_named(name).is_none())
+                {
+                    return answer(Err(tr!("dialogue-missing-node", name = name)));
+                }
+                (own.start, own.playthrough) = (
+                    start,
+                    Playthrough {
+                        values: values.into_iter().collect(),
+                        ..Playthrough::default()
+                    },
+                );
+                own.moved();
+                answer(Ok(true))
+            },
+        );
+        methods.add_method_mut("question", |lua, own, ()| {
+            own.question()
+                .map(|call| call_table(lua, &call))
+                .transpose()
         });
-        methods
-            .add_method_mut("question", |lua, own, ()| own.question().map(|call| call_table(lua, &call)).transpose());
         methods.add_method_mut("answer", |_, own, value: Option<Value>| {
             if let Some((occasion, _)) = own.scene.unanswered.take() {
                 own.playthrough.answers.insert(occasion, value);
@@ -164,7 +222,11 @@ impl UserData for Talk {
         methods.add_method_mut("advance", |lua, own, seconds: Option<f64>| {
             let seconds = seconds.map_or(f64::INFINITY, |seconds| seconds.max(0.0));
             own.seconds += seconds;
-            let fired = own.performance.as_mut().map(|performance| performance.advance(seconds)).unwrap_or_default();
+            let fired = own
+                .performance
+                .as_mut()
+                .map(|performance| performance.advance(seconds))
+                .unwrap_or_default();
             fired
                 .iter()
                 .flat_map(|(_, firing)| &firing.actions)
@@ -186,8 +248,13 @@ impl UserData for Talk {
             Ok(own.scene.prompt.fault().filter(|_| is_last))
         });
         methods.add_method_mut("choose", |_, own, number: usize| {
-            let Prompt::Choose(offers) = &own.scene.prompt else { return Ok(false) };
-            let Some(offer) = offers.get(number.wrapping_sub(1)).filter(|offer| offer.unmet.is_none()) else {
+            let Prompt::Choose(offers) = &own.scene.prompt else {
+                return Ok(false);
+            };
+            let Some(offer) = offers
+                .get(number.wrapping_sub(1))
+                .filter(|offer| offer.unmet.is_none())
+            else {
                 return Ok(false);
             };
             own.playthrough.choose(&own.scene, offer);
@@ -195,7 +262,12 @@ impl UserData for Talk {
             Ok(true)
         });
         methods.add_method("get", |_, own, name: String| {
-            let set = own.scene.assigned.get(&name).or(own.playthrough.values.get(&name)).cloned();
+            let set = own
+                .scene
+                .assigned
+                .get(&name)
+                .or(own.playthrough.values.get(&name))
+                .cloned();
             Ok(set.or_else(|| Names::of(&own.outline).initial(&name)))
         });
     }

@@ -25,28 +25,47 @@ pub struct Ground {
 
 impl Binding {
     fn tile(&self, level: &Level, cell: Cell) -> i32 {
-        let id = level.extent().contains(cell).then(|| level.layer(self.layer).get(cell).top());
-        id.map_or(-1, |id| self.tiles.get(&id).copied().unwrap_or(self.otherwise))
+        let id = level
+            .extent()
+            .contains(cell)
+            .then(|| level.layer(self.layer).get(cell).top());
+        id.map_or(-1, |id| {
+            self.tiles.get(&id).copied().unwrap_or(self.otherwise)
+        })
     }
 
-    /// With `before`, only the cells that differ from that, so that what the game has done to the others stays.
+    /// With `before`, only the cells that differ from that, so that what the game has done to the
+    /// others stays.
     fn paint(&self, level: &Level, before: Option<&Level>, outlet: &Outlet) -> Result<(), String> {
-        let area: Area = before.map_or(level.extent(), |before| before.extent().union(level.extent()));
-        let differs = |cell: &Cell| before.is_none_or(|before| self.tile(before, *cell) != self.tile(level, *cell));
+        let area: Area = before.map_or(level.extent(), |before| {
+            before.extent().union(level.extent())
+        });
+        let differs = |cell: &Cell| {
+            before.is_none_or(|before| self.tile(before, *cell) != self.tile(level, *cell))
+        };
         outlet.set_tiles(
             self.entity,
-            area.cells().filter(differs).map(|cell| (ivec2(cell.x, cell.y), self.tile(level, cell))),
+            area.cells()
+                .filter(differs)
+                .map(|cell| (ivec2(cell.x, cell.y), self.tile(level, cell))),
         )
     }
 }
 
 impl Content for Ground {
     fn of(document: Box<dyn AnyDocument>) -> Option<Self> {
-        Some(Self { level: document.model::<Level>()?.clone(), bindings: Vec::new() })
+        Some(Self {
+            level: document.model::<Level>()?.clone(),
+            bindings: Vec::new(),
+        })
     }
 
     fn replace(&mut self, newer: Self, outlet: &Outlet) {
-        self.bindings.retain(|binding| binding.paint(&newer.level, Some(&self.level), outlet).is_ok());
+        self.bindings.retain(|binding| {
+            binding
+                .paint(&newer.level, Some(&self.level), outlet)
+                .is_ok()
+        });
         self.level = newer.level;
     }
 }
@@ -61,7 +80,8 @@ impl Handle {
 }
 
 fn layer(name: Option<String>) -> Result<Layer, String> {
-    serde_json::from_value(name.unwrap_or_else(|| "map".to_owned()).into()).map_err(|_| tr!("bridge-bad-layer"))
+    serde_json::from_value(name.unwrap_or_else(|| "map".to_owned()).into())
+        .map_err(|_| tr!("bridge-bad-layer"))
 }
 
 fn at(lua: &Lua, cell: Cell) -> mlua::Result<Table> {
@@ -71,9 +91,21 @@ fn at(lua: &Lua, cell: Cell) -> mlua::Result<Table> {
 impl UserData for Handle {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         methods.add_method("version", |_, own, ()| Ok(own.0.borrow().version));
-        methods.add_method("size", |_, own, ()| Ok(<(i32, i32)>::from(own.0.borrow().content.level.extent().size())));
+        methods.add_method("size", |_, own, ()| {
+            Ok(<(i32, i32)>::from(
+                own.0.borrow().content.level.extent().size(),
+            ))
+        });
         methods.add_method("get", |_, own, (x, y, name)| {
-            answer(layer(name).map(|layer| own.0.borrow().content.level.layer(layer).get(Cell::new(x, y)).top()))
+            answer(layer(name).map(|layer| {
+                own.0
+                    .borrow()
+                    .content
+                    .level
+                    .layer(layer)
+                    .get(Cell::new(x, y))
+                    .top()
+            }))
         });
         methods.add_method("find", |lua, own, (id, name): (i32, _)| {
             let level = own.level();
@@ -89,25 +121,43 @@ impl UserData for Handle {
             answer(Ok(list))
         });
         methods.add_method("players", |lua, own, ()| {
-            own.level().players.iter().map(|player| at(lua, player.cell())).collect::<Result<Vec<_>, _>>()
+            own.level()
+                .players
+                .iter()
+                .map(|player| at(lua, player.cell()))
+                .collect::<Result<Vec<_>, _>>()
         });
         methods.add_method("messages", |lua, own, ()| {
             let table = |message: &crate::level::Message| {
-                at(lua, message.cell()).and_then(|table| table.set("text", &*message.text).map(|()| table))
+                at(lua, message.cell())
+                    .and_then(|table| table.set("text", &*message.text).map(|()| table))
             };
-            own.level().intro.iter().map(table).collect::<Result<Vec<_>, _>>()
+            own.level()
+                .intro
+                .iter()
+                .map(table)
+                .collect::<Result<Vec<_>, _>>()
         });
-        methods.add_method("tilemap", |_, own, (entity, tiles, otherwise, name): (_, _, Option<i32>, _)| {
-            answer(layer(name).and_then(|layer| {
-                let (binding, ground) = (
-                    Binding { entity, layer, tiles, otherwise: otherwise.unwrap_or(-1) },
-                    &mut own.0.borrow_mut().content,
-                );
-                own.1.unwatched(|| binding.paint(&ground.level, None, &own.1))?;
-                ground.bindings.retain(|other| other.entity != entity);
-                ground.bindings.push(binding);
-                Ok(true)
-            }))
-        });
+        methods.add_method(
+            "tilemap",
+            |_, own, (entity, tiles, otherwise, name): (_, _, Option<i32>, _)| {
+                answer(layer(name).and_then(|layer| {
+                    let (binding, ground) = (
+                        Binding {
+                            entity,
+                            layer,
+                            tiles,
+                            otherwise: otherwise.unwrap_or(-1),
+                        },
+                        &mut own.0.borrow_mut().content,
+                    );
+                    own.1
+                        .unwatched(|| binding.paint(&ground.level, None, &own.1))?;
+                    ground.bindings.retain(|other| other.entity != entity);
+                    ground.bindings.push(binding);
+                    Ok(true)
+                }))
+            },
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! The `trowel` Lua module: dialogue, levels and charts for the scripts on the stage, as their tabs have them now.
+//! The `trowel` Lua module: dialogue, levels and charts for the scripts on the stage, as their tabs
+//! have them now.
 
 mod chart;
 mod dialogue;
@@ -58,12 +59,14 @@ impl<T: Content> Shelf<T> {
                 Ok((format, (format.open)(contents)?))
             });
             let (format, mut document) = opened.map_err(|problem| format!("{path}: {problem}"))?;
-            // A chart's info files are exported with it, so the game must hear here what it will there.
+            // A chart's info files are exported with it, so the game must hear here what it will
+            // there.
             if let Some(file) = outlet.on_disk(path) {
                 document.finish_import(&file);
                 document.locate(&file);
             }
-            let content = T::of(document).ok_or_else(|| tr!("bridge-wrong-kind", path = path, kind = format.name()))?;
+            let content = T::of(document)
+                .ok_or_else(|| tr!("bridge-wrong-kind", path = path, kind = format.name()))?;
             content.unpack(&outlet.key(path), outlet);
             Ok(content)
         })
@@ -73,15 +76,23 @@ impl<T: Content> Shelf<T> {
         let path = &source_or_export(path, outlet);
         let key = outlet.key(path);
         if !self.0.borrow().contains_key(&key) {
-            let loaded = Loaded { content: Self::read(path, outlet)?, path: key.clone(), version: 1 };
-            self.0.borrow_mut().insert(key.clone(), Rc::new(loaded.into()));
+            let loaded = Loaded {
+                content: Self::read(path, outlet)?,
+                path: key.clone(),
+                version: 1,
+            };
+            self.0
+                .borrow_mut()
+                .insert(key.clone(), Rc::new(loaded.into()));
         }
         Ok(self.0.borrow()[&key].clone())
     }
 
     /// One that cannot be read now, perhaps half written, stays as it was.
     fn reload(&self, key: &str, outlet: &Outlet) {
-        let Some(shared) = self.0.borrow().get(key).cloned() else { return };
+        let Some(shared) = self.0.borrow().get(key).cloned() else {
+            return;
+        };
         match Self::read(key, outlet) {
             Ok(newer) => {
                 let loaded = &mut *shared.borrow_mut();
@@ -93,8 +104,8 @@ impl<T: Content> Shelf<T> {
     }
 }
 
-/// In an exported game, the name of a source leads to what was built from it. Export cannot rewrite a name that a
-/// script puts together, such as `language .. "/intro.mortar"`.
+/// In an exported game, the name of a source leads to what was built from it. Export cannot rewrite
+/// a name that a script puts together, such as `language .. "/intro.mortar"`.
 fn source_or_export(path: &str, outlet: &Outlet) -> String {
     let Some((stem, extension)) = path.rsplit_once('.').filter(|_| !outlet.exists(path)) else {
         return path.to_owned();
@@ -104,8 +115,12 @@ fn source_or_export(path: &str, outlet: &Outlet) -> String {
         "json" | "pec" | "pez" => &["pez", "json"],
         _ => &[],
     };
-    let mut exports = exported_as.iter().map(|extension| format!("{stem}.{extension}"));
-    exports.find(|export| outlet.exists(export)).unwrap_or(path.to_owned())
+    let mut exports = exported_as
+        .iter()
+        .map(|extension| format!("{stem}.{extension}"));
+    exports
+        .find(|export| outlet.exists(export))
+        .unwrap_or(path.to_owned())
 }
 
 #[derive(Default)]
@@ -129,17 +144,24 @@ impl Extension for Bridge {
     fn install(&self, lua: &Lua, outlet: &Outlet) -> mlua::Result<()> {
         let host = lua.create_table()?;
         let (shelf, own) = (self.dialogues.clone(), outlet.clone());
-        let open = move |_: &Lua, path: String| answer(shelf.get(&path, &own).map(dialogue::Talk::new));
+        let open =
+            move |_: &Lua, path: String| answer(shelf.get(&path, &own).map(dialogue::Talk::new));
         host.set("dialogue", lua.create_function(open)?)?;
         let (shelf, own) = (self.levels.clone(), outlet.clone());
         let open = move |_: &Lua, path: String| {
-            answer(shelf.get(&path, &own).map(|shared| level::Handle(shared, own.clone())))
+            answer(
+                shelf
+                    .get(&path, &own)
+                    .map(|shared| level::Handle(shared, own.clone())),
+            )
         };
         host.set("level", lua.create_function(open)?)?;
         let (shelf, own) = (self.charts.clone(), outlet.clone());
         host.set(
             "chart",
-            lua.create_function(move |_, path: String| answer(shelf.get(&path, &own).map(chart::Handle)))?,
+            lua.create_function(move |_, path: String| {
+                answer(shelf.get(&path, &own).map(chart::Handle))
+            })?,
         )?;
         host.set("warn", {
             let own = outlet.clone();

@@ -17,7 +17,8 @@ use crate::tr;
 /// Players have these themselves.
 pub const BUILT_IN_SOUNDS: [&str; 3] = ["tap.mp3", "drag.mp3", "flick.mp3"];
 
-/// Where a chart's files are. Cheap to make and to send to a job; what was read stays good while it compares equal.
+/// Where a chart's files are. Cheap to make and to send to a job; what was read stays good while it
+/// compares equal.
 #[derive(Clone, Debug)]
 pub enum Assets {
     Package(Arc<Package>),
@@ -43,12 +44,18 @@ pub fn entry_name(name: &str) -> String {
 }
 
 pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, end)| extensions.iter().any(|known| end.eq_ignore_ascii_case(known)))
+    name.rsplit_once('.').is_some_and(|(_, end)| {
+        extensions
+            .iter()
+            .any(|known| end.eq_ignore_ascii_case(known))
+    })
 }
 
 /// The name without its extension.
 pub fn stem(name: &str) -> &str {
-    name.rsplit_once('.').filter(|(_, end)| !end.contains('/')).map_or(name, |(stem, _)| stem)
+    name.rsplit_once('.')
+        .filter(|(_, end)| !end.contains('/'))
+        .map_or(name, |(stem, _)| stem)
 }
 
 fn refusal(code: &'static str, name: &str) -> Problem {
@@ -57,23 +64,37 @@ fn refusal(code: &'static str, name: &str) -> Problem {
 
 /// A warning, since charts are often passed round without their music.
 fn missing(name: &str) -> Problem {
-    Problem::warning("chart-asset-missing", Place::WholeFile, tr!("chart-asset-missing", name = name))
+    Problem::warning(
+        "chart-asset-missing",
+        Place::WholeFile,
+        tr!("chart-asset-missing", name = name),
+    )
 }
 
 impl Assets {
     pub fn of(chart: &Chart, chart_path: Option<&Path>) -> Self {
         let chart_path = chart_path.or(chart.surroundings.source.as_deref());
         let folder = || Some(std::path::absolute(chart_path?).ok()?.parent()?.to_owned());
-        chart.package.clone().map(Self::Package).or_else(|| folder().map(Self::Folder)).unwrap_or(Self::Nowhere)
+        chart
+            .package
+            .clone()
+            .map(Self::Package)
+            .or_else(|| folder().map(Self::Folder))
+            .unwrap_or(Self::Nowhere)
     }
 
     /// Blocks, so call it in a job.
     pub fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
         let bytes = match self {
-            Self::Package(package) => package.read(&entry_name(name)).ok_or_else(|| missing(name))?,
+            Self::Package(package) => package
+                .read(&entry_name(name))
+                .ok_or_else(|| missing(name))?,
             _ => disk::read_bytes(&self.file_for(name)?),
         };
-        bytes.map_err(|cause| Problem { message: format!("{name}: {}", cause.message), ..cause })
+        bytes.map_err(|cause| Problem {
+            message: format!("{name}: {}", cause.message),
+            ..cause
+        })
     }
 
     /// Why [`Self::read`] would find nothing.
@@ -81,7 +102,10 @@ impl Assets {
         match self {
             Self::Package(package) => {
                 let entry = entry_name(name);
-                package.names().all(|other| other != entry).then(|| missing(name))
+                package
+                    .names()
+                    .all(|other| other != entry)
+                    .then(|| missing(name))
             }
             _ => self.file_for(name).err(),
         }
@@ -91,11 +115,14 @@ impl Assets {
         self.problem_with(name).is_none()
     }
 
-    /// A text file in any encoding. A package's is decided once, for its names and its texts together.
+    /// A text file in any encoding. A package's is decided once, for its names and its texts
+    /// together.
     pub fn read_text(&self, name: &str) -> Result<Decoded, Problem> {
         let bytes = self.read(name)?;
         let encoding = match (self, encoding::detect(&bytes)) {
-            (Self::Package(package), detected) if detected != UTF_8 && package.encoding() != UTF_8 => {
+            (Self::Package(package), detected)
+                if detected != UTF_8 && package.encoding() != UTF_8 =>
+            {
                 package.encoding()
             }
             (_, detected) => detected,
@@ -110,17 +137,29 @@ impl Assets {
         }
         let path = self.file_for(name).ok()?;
         let metadata = path.metadata().ok()?;
-        Some(Fingerprint::of(format!("{:?}", (path, metadata.len(), metadata.modified().ok())).as_bytes()).value())
+        Some(
+            Fingerprint::of(
+                format!("{:?}", (path, metadata.len(), metadata.modified().ok())).as_bytes(),
+            )
+            .value(),
+        )
     }
 
     /// The files that are in no subfolder: a package's in its own order, and a folder's by name.
     pub fn root_names(&self) -> Vec<String> {
         match self {
-            Self::Package(package) => package.names().filter(|name| !name.contains('/')).map(str::to_owned).collect(),
+            Self::Package(package) => package
+                .names()
+                .filter(|name| !name.contains('/'))
+                .map(str::to_owned)
+                .collect(),
             Self::Folder(folder) => {
                 let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-                let files = entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
-                let mut names: Vec<String> = files.filter_map(|entry| entry.file_name().into_string().ok()).collect();
+                let files =
+                    entries.filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+                let mut names: Vec<String> = files
+                    .filter_map(|entry| entry.file_name().into_string().ok())
+                    .collect();
                 // macOS leaves a `._song.ogg` beside `song.ogg` on some disks.
                 names.retain(|name| !name.starts_with('.'));
                 names.sort();
@@ -130,23 +169,33 @@ impl Assets {
         }
     }
 
-    /// Charts come from strangers, so nothing outside the chart's folder is given, whether by `..`, an absolute path
-    /// or a link.
+    /// Charts come from strangers, so nothing outside the chart's folder is given, whether by `..`,
+    /// an absolute path or a link.
     fn file_for(&self, name: &str) -> Result<PathBuf, Problem> {
-        let Self::Folder(folder) = self else { return Err(refusal("chart-asset-unsaved", name)) };
-        let path = disk::named_within(folder, name).ok_or_else(|| refusal("chart-asset-outside", name))?;
-        if path.is_file() { Ok(path) } else { Err(missing(name)) }
+        let Self::Folder(folder) = self else {
+            return Err(refusal("chart-asset-unsaved", name));
+        };
+        let path =
+            disk::named_within(folder, name).ok_or_else(|| refusal("chart-asset-outside", name))?;
+        if path.is_file() {
+            Ok(path)
+        } else {
+            Err(missing(name))
+        }
     }
 
-    /// Makes a file of the user's one of the chart's, and gives the name to use with the edit that it needs. A file
-    /// from elsewhere is copied into the folder or the package; none that is there already is replaced. Blocks.
+    /// Makes a file of the user's one of the chart's, and gives the name to use with the edit that
+    /// it needs. A file from elsewhere is copied into the folder or the package; none that is there
+    /// already is replaced. Blocks.
     pub fn adopt(&self, file: &Path) -> Result<(String, Edit), Problem> {
         let file_name = file.file_name().unwrap_or_default().to_string_lossy();
         match self {
             Self::Nowhere => return Err(refusal("chart-asset-unsaved", &file_name)),
             Self::Folder(folder) => {
-                if let Some(inside) =
-                    disk::resolve(file).strip_prefix(disk::resolve(folder)).ok().and_then(Path::to_str)
+                if let Some(inside) = disk::resolve(file)
+                    .strip_prefix(disk::resolve(folder))
+                    .ok()
+                    .and_then(Path::to_str)
                 {
                     return Ok((inside.replace('\\', "/"), Edit::Batch(Vec::new())));
                 }
@@ -164,13 +213,16 @@ impl Assets {
             if is_free && name != LineSettings::PLAIN_TEXTURE {
                 break;
             }
-            if self.read(&name).is_ok_and(|there| there == bytes) && name != LineSettings::PLAIN_TEXTURE {
+            if self.read(&name).is_ok_and(|there| there == bytes)
+                && name != LineSettings::PLAIN_TEXTURE
+            {
                 return Ok((name, Edit::Batch(Vec::new())));
             }
             name = format!("{stem}-{number}{extension}");
         }
         if let Self::Folder(folder) = self {
-            return disk::save(&folder.join(&name), &bytes).map(|()| (name, Edit::Batch(Vec::new())));
+            return disk::save(&folder.join(&name), &bytes)
+                .map(|()| (name, Edit::Batch(Vec::new())));
         }
         Ok((name.clone(), Edit::put_entry(name, Some(bytes))))
     }
@@ -196,24 +248,50 @@ pub struct Usage {
 pub fn named_by(chart: &Chart) -> BTreeMap<&str, Usage> {
     let mut named = BTreeMap::new();
     for line in chart.lines.iter().rev() {
-        let texture = Some(line.settings.texture.as_str()).filter(|texture| *texture != LineSettings::PLAIN_TEXTURE);
+        let texture = Some(line.settings.texture.as_str())
+            .filter(|texture| *texture != LineSettings::PLAIN_TEXTURE);
         let sounds = line
             .notes
             .iter()
             .filter_map(|note| note.hit_sound.as_deref())
             .filter(|sound| !BUILT_IN_SOUNDS.contains(sound));
-        let fonts = line.events(Lane::new(0, Property::Text)).iter().map(|event| event.details().font.as_str());
+        let fonts = line
+            .events(Lane::new(0, Property::Text))
+            .iter()
+            .map(|event| event.details().font.as_str());
         // Without an extension it is one of the player's own fonts.
         let fonts = fonts.filter(|font| font.contains('.'));
-        let uses =
-            texture.map(|name| (name, Role::Texture)).into_iter().chain(sounds.map(|name| (name, Role::HitSound)));
+        let uses = texture
+            .map(|name| (name, Role::Texture))
+            .into_iter()
+            .chain(sounds.map(|name| (name, Role::HitSound)));
         named.extend(
             uses.chain(fonts.map(|name| (name, Role::Font)))
-                .map(|(name, role)| (name, Usage { role, line: Some(line.id()) })),
+                .map(|(name, role)| {
+                    (
+                        name,
+                        Usage {
+                            role,
+                            line: Some(line.id()),
+                        },
+                    )
+                }),
         );
     }
-    named.insert(&chart.meta.background, Usage { role: Role::Background, line: None });
-    named.insert(&chart.meta.song, Usage { role: Role::Song, line: None });
+    named.insert(
+        &chart.meta.background,
+        Usage {
+            role: Role::Background,
+            line: None,
+        },
+    );
+    named.insert(
+        &chart.meta.song,
+        Usage {
+            role: Role::Song,
+            line: None,
+        },
+    );
     named.remove("");
     named
 }

@@ -1,5 +1,5 @@
-//! What is copied: whole lines, or notes and events. As text it is a small RPE chart in an envelope, so that the
-//! chart reader checks whatever is pasted.
+//! What is copied: whole lines, or notes and events. As text it is a small RPE chart in an
+//! envelope, so that the chart reader checks whatever is pasted.
 
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
@@ -35,34 +35,57 @@ impl Clip {
         let mut chart = chart.clone();
         chart.lines.retain(|line| ids.contains(&line.id()));
         // An index that named nothing might name one of these.
-        for line in chart.lines.iter_mut().filter(|line| matches!(line.settings.father, Link::Index(0..))) {
+        for line in chart
+            .lines
+            .iter_mut()
+            .filter(|line| matches!(line.settings.father, Link::Index(0..)))
+        {
             Arc::make_mut(line).settings.father = Link::NO_FATHER;
         }
-        Self { has_whole_lines: true, chart }
+        Self {
+            has_whole_lines: true,
+            chart,
+        }
     }
 
     pub fn of_objects(chart: &Chart, picked: Picked) -> Self {
-        let ids: Vec<_> =
-            picked.notes.iter().map(|list| list.0).chain(picked.events.iter().map(|list| list.0)).collect();
+        let ids: Vec<_> = picked
+            .notes
+            .iter()
+            .map(|list| list.0)
+            .chain(picked.events.iter().map(|list| list.0))
+            .collect();
         let mut chart = Self::of_lines(chart, &ids).chart;
         for line in chart.lines.iter_mut().map(Arc::make_mut) {
             (line.layers, line.extended, line.notes) = Default::default();
         }
         chart.apply(picked.into_edit());
-        Self { has_whole_lines: false, chart }
+        Self {
+            has_whole_lines: false,
+            chart,
+        }
     }
 
     pub fn to_text(&self) -> Option<String> {
         let text = self.chart.write().ok()?;
         let chart = serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()?;
-        serde_json::to_string(&Envelope { trowel_chart_clip: VERSION, has_whole_lines: self.has_whole_lines, chart })
-            .ok()
+        serde_json::to_string(&Envelope {
+            trowel_chart_clip: VERSION,
+            has_whole_lines: self.has_whole_lines,
+            chart,
+        })
+        .ok()
     }
 
     pub fn from_text(text: &str) -> Option<Self> {
-        let envelope = serde_json::from_str::<Envelope>(text).ok().filter(|it| it.trowel_chart_clip == VERSION)?;
+        let envelope = serde_json::from_str::<Envelope>(text)
+            .ok()
+            .filter(|it| it.trowel_chart_clip == VERSION)?;
         let chart = Chart::parse(envelope.chart.get().into()).ok()?;
-        Some(Self { has_whole_lines: envelope.has_whole_lines, chart })
+        Some(Self {
+            has_whole_lines: envelope.has_whole_lines,
+            chart,
+        })
     }
 
     /// Only then do its objects' bytes, ids and link groups mean anything in `target`.
@@ -70,21 +93,32 @@ impl Clip {
         std::ptr::eq(self.chart.file.source(), target.file.source())
     }
 
-    /// What the copies must carry themselves. `None` if they stay in their chart, whose bytes have it all.
+    /// What the copies must carry themselves. `None` if they stay in their chart, whose bytes have
+    /// it all.
     fn unknown_keys_for(&self, target: &Chart) -> Option<UnknownKeys> {
-        (!self.is_from(target)).then(|| self.chart.file.unknown_keys([&self.chart as &dyn json::ToJson]))
+        (!self.is_from(target)).then(|| {
+            self.chart
+                .file
+                .unknown_keys([&self.chart as &dyn json::ToJson])
+        })
     }
 
-    /// New notes and events for the line at `index`; those of further lines go to the lines after it. Events that
-    /// all come from one layer go to `layer`.
+    /// New notes and events for the line at `index`; those of further lines go to the lines after
+    /// it. Events that all come from one layer go to `layer`.
     pub fn objects_for(&self, target: &Chart, index: usize, layer: Option<usize>) -> Picked {
         let unknown = self.unknown_keys_for(target);
-        let copying = unknown.as_ref().map_or(Copying::WithinFile, Copying::ToOtherFile);
+        let copying = unknown
+            .as_ref()
+            .map_or(Copying::WithinFile, Copying::ToOtherFile);
         let filled = |line| Line::lists(line).filter(|(_, list)| !list.events.is_empty());
         let lists = self.chart.lines.iter().flat_map(|line| filled(line));
         let layers: BTreeSet<usize> = lists.filter_map(|(lane, _)| lane.layer()).collect();
         let layer = layer.filter(|_| layers.len() == 1);
-        let homes = target.lines.iter().skip(index).chain(target.lines.last().into_iter().cycle());
+        let homes = target
+            .lines
+            .iter()
+            .skip(index)
+            .chain(target.lines.last().into_iter().cycle());
         let mut picked = Picked::default();
         for (line, home) in self.chart.lines.iter().zip(homes) {
             if !line.notes.is_empty() {
@@ -95,20 +129,39 @@ impl Clip {
                 picked.events.push((home.id(), lane, list.events.clone()));
             }
         }
-        picked.notes_mut().for_each(|note| copying.renew(&mut note.origin));
-        picked.events_mut().for_each(|(_, event)| renew_event(event, copying));
+        picked
+            .notes_mut()
+            .for_each(|note| copying.renew(&mut note.origin));
+        picked
+            .events_mut()
+            .for_each(|(_, event)| renew_event(event, copying));
         picked
     }
 
-    /// The edit that adds the lines at the end of `target`, with any groups that it lacks. A line whose father was
-    /// copied with it hangs on the copy.
+    /// The edit that adds the lines at the end of `target`, with any groups that it lacks. A line
+    /// whose father was copied with it hangs on the copy.
     pub fn lines_for(&self, target: &Chart, is_mirrored: bool) -> Edit {
         let unknown = self.unknown_keys_for(target);
-        let copying = unknown.as_ref().map_or(Copying::WithinFile, Copying::ToOtherFile);
-        let mut lines: Vec<Line> = self.chart.lines.iter().map(|line| copy_of(line, copying)).collect();
-        lines.iter_mut().filter(|_| is_mirrored).for_each(mirror_line);
-        let copies: HashMap<ObjectId, ObjectId> =
-            self.chart.lines.iter().zip(&lines).map(|(old, new)| (old.id(), new.id())).collect();
+        let copying = unknown
+            .as_ref()
+            .map_or(Copying::WithinFile, Copying::ToOtherFile);
+        let mut lines: Vec<Line> = self
+            .chart
+            .lines
+            .iter()
+            .map(|line| copy_of(line, copying))
+            .collect();
+        lines
+            .iter_mut()
+            .filter(|_| is_mirrored)
+            .for_each(mirror_line);
+        let copies: HashMap<ObjectId, ObjectId> = self
+            .chart
+            .lines
+            .iter()
+            .zip(&lines)
+            .map(|(old, new)| (old.id(), new.id()))
+            .collect();
         let mut groups = super::line_tree::groups_or_default(target);
         let known_groups = groups.len();
         for (line, [_, group]) in lines.iter_mut().zip(self.chart.link_indices()) {
@@ -120,17 +173,31 @@ impl Clip {
                     .map_or(Link::NO_FATHER, Link::To),
                 Link::Index(_) => Link::NO_FATHER,
             };
-            let place = usize::try_from(group).ok().and_then(|group| self.chart.groups.get(group)).map_or(0, |old| {
-                let same = groups.iter().position(|group| copying.is_within_file() && group.id == old.id);
-                same.or_else(|| groups.iter().position(|group| group.name == old.name)).unwrap_or_else(|| {
-                    groups.push(Group { id: ObjectId::fresh(), name: old.name.clone() });
-                    groups.len() - 1
-                })
-            });
+            let place = usize::try_from(group)
+                .ok()
+                .and_then(|group| self.chart.groups.get(group))
+                .map_or(0, |old| {
+                    let same = groups
+                        .iter()
+                        .position(|group| copying.is_within_file() && group.id == old.id);
+                    same.or_else(|| groups.iter().position(|group| group.name == old.name))
+                        .unwrap_or_else(|| {
+                            groups.push(Group {
+                                id: ObjectId::fresh(),
+                                name: old.name.clone(),
+                            });
+                            groups.len() - 1
+                        })
+                });
             line.settings.group = Link::To(groups[place].id);
         }
         let groups = (groups.len() > known_groups).then_some(Edit::Groups(groups));
-        Edit::Batch(groups.into_iter().chain([Edit::insert_lines(target.lines.len(), lines)]).collect())
+        Edit::Batch(
+            groups
+                .into_iter()
+                .chain([Edit::insert_lines(target.lines.len(), lines)])
+                .collect(),
+        )
     }
 }
 
@@ -143,7 +210,13 @@ fn renew_event(event: &mut Event, copying: Copying) {
 
 fn mirror_line(line: &mut Line) {
     line.notes.edit().iter_mut().for_each(mirror_note);
-    for list in line.layers.iter_mut().flatten().flat_map(|layer| &mut layer.lists).map(Tracked::edit) {
+    for list in line
+        .layers
+        .iter_mut()
+        .flatten()
+        .flat_map(|layer| &mut layer.lists)
+        .map(Tracked::edit)
+    {
         for event in &mut list.events {
             mirror_event(list.property, event);
             event.link_group = 0;
@@ -154,15 +227,24 @@ fn mirror_line(line: &mut Line) {
 pub fn copy_of(line: &Line, copying: Copying) -> Line {
     let mut line = line.clone();
     copying.renew(&mut line.origin);
-    line.controls.iter_mut().flatten().for_each(|key| copying.renew(&mut key.origin));
+    line.controls
+        .iter_mut()
+        .flatten()
+        .for_each(|key| copying.renew(&mut key.origin));
     // A list knows its bytes too, so each is made anew.
     line.notes = Tracked::new(line.notes.to_vec());
-    line.notes.edit().iter_mut().for_each(|note| copying.renew(&mut note.origin));
+    line.notes
+        .edit()
+        .iter_mut()
+        .for_each(|note| copying.renew(&mut note.origin));
     for layer in line.layers.iter_mut().chain([&mut line.extended]).flatten() {
         copying.renew(&mut layer.origin);
         for list in &mut layer.lists {
             *list = Tracked::new(EventList::clone(list));
-            list.edit().events.iter_mut().for_each(|event| renew_event(event, copying));
+            list.edit()
+                .events
+                .iter_mut()
+                .for_each(|event| renew_event(event, copying));
         }
     }
     line

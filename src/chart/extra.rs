@@ -1,4 +1,5 @@
-//! `extra.json`, which holds a chart's shader effects and videos. Phira refuses the whole chart over any fault in it.
+//! `extra.json`, which holds a chart's shader effects and videos. Phira refuses the whole chart
+//! over any fault in it.
 
 use std::collections::BTreeMap;
 
@@ -44,7 +45,10 @@ pub struct Extra {
 struct Time(i32, u32, u32);
 
 #[derive(Deserialize)]
-#[expect(dead_code, reason = "the other fields are read only to find their faults")]
+#[expect(
+    dead_code,
+    reason = "the other fields are read only to find their faults"
+)]
 pub struct Effect {
     /// The name of a built-in effect, or `/` and a file's name.
     pub shader: String,
@@ -57,7 +61,10 @@ pub struct Effect {
 }
 
 #[derive(Deserialize)]
-#[expect(dead_code, reason = "the other fields are read only to find their faults")]
+#[expect(
+    dead_code,
+    reason = "the other fields are read only to find their faults"
+)]
 pub struct Video {
     pub path: String,
     pub attach: Option<Attachment>,
@@ -124,7 +131,8 @@ impl TryFrom<Value> for Variable {
 }
 
 fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
-    serde_path_to_error::deserialize(value).map_err(|error| error.to_string().trim_start_matches(".: ").to_owned())
+    serde_path_to_error::deserialize(value)
+        .map_err(|error| error.to_string().trim_start_matches(".: ").to_owned())
 }
 
 /// A number, or a list of `{time, bpm}`.
@@ -142,9 +150,11 @@ fn tempos<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Tempo
     if entries.is_empty() {
         return Err(D::Error::custom(tr!("chart-no-bpm")));
     }
-    let tempo = |Entry { time: Time(whole, numerator, denominator), bpm }| {
-        Tempo::new(Beat([whole, numerator as i32, denominator as i32]), bpm)
-    };
+    let tempo =
+        |Entry {
+             time: Time(whole, numerator, denominator),
+             bpm,
+         }| { Tempo::new(Beat([whole, numerator as i32, denominator as i32]), bpm) };
     Ok(entries.into_iter().map(tempo).collect())
 }
 
@@ -152,19 +162,31 @@ impl Extra {
     /// `None` if there is no such file.
     pub fn read(assets: &Assets) -> Option<Result<Self, Problem>> {
         let unreadable = |cause: String| {
-            Problem::error("chart-extra-unreadable", Place::WholeFile, tr!("chart-extra-unreadable", cause = cause))
+            Problem::error(
+                "chart-extra-unreadable",
+                Place::WholeFile,
+                tr!("chart-extra-unreadable", cause = cause),
+            )
         };
-        assets.has(EXTRA_FILE).then(|| Self::parse(assets.read(EXTRA_FILE)?).map_err(unreadable))
+        assets
+            .has(EXTRA_FILE)
+            .then(|| Self::parse(assets.read(EXTRA_FILE)?).map_err(unreadable))
     }
 
     fn parse(bytes: Vec<u8>) -> Result<Self, String> {
         let source = Source::from_bytes(bytes).map_err(|problem| problem.to_string())?;
-        let as_spelt: Value = serde_json::from_str(source.without_bom()).map_err(|error| error.to_string())?;
+        let as_spelt: Value =
+            serde_json::from_str(source.without_bom()).map_err(|error| error.to_string())?;
         let mut plain = as_spelt.clone();
         stored::respell_whole_numbers(&mut plain);
         let mut has_backslash = false;
         for (list, key) in [("effects", "shader"), ("videos", "path")] {
-            for item in plain.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten() {
+            for item in plain
+                .get_mut(list)
+                .and_then(Value::as_array_mut)
+                .into_iter()
+                .flatten()
+            {
                 if let Some(Value::String(name)) = item.get_mut(key) {
                     has_backslash |= name.contains('\\');
                     *name = name.replace('\\', "/");
@@ -172,17 +194,25 @@ impl Extra {
             }
         }
         let mut extra: Self = typed(&plain)?;
-        if has_backslash || source.len() != source.without_bom().len() || typed::<Self>(&as_spelt).is_err() {
+        if has_backslash
+            || source.len() != source.without_bom().len()
+            || typed::<Self>(&as_spelt).is_err()
+        {
             extra.respelt = Some(format!("{plain:#}\n"));
         }
         Ok(extra)
     }
 
     pub fn shader_files(&self) -> impl Iterator<Item = String> {
-        self.effects.iter().filter_map(|effect| effect.shader.strip_prefix('/')).map(entry_name)
+        self.effects
+            .iter()
+            .filter_map(|effect| effect.shader.strip_prefix('/'))
+            .map(entry_name)
     }
 
     pub fn video_files(&self) -> impl Iterator<Item = String> {
-        self.videos.iter().map(|video| entry_name(video.path.trim_start_matches('/')))
+        self.videos
+            .iter()
+            .map(|video| entry_name(video.path.trim_start_matches('/')))
     }
 }

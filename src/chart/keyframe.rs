@@ -9,7 +9,8 @@ use crate::document::ObjectId;
 const ARRIVING: [f64; 2] = [0.0, 1.0];
 const LEAVING: [f64; 2] = [1.0, 0.0];
 
-/// The events that meet at a beat, made or split as needed. It stays good while its own edits are previewed.
+/// The events that meet at a beat, made or split as needed. It stays good while its own edits are
+/// previewed.
 pub struct Keyframe {
     line: ObjectId,
     lane: Lane,
@@ -24,15 +25,24 @@ impl Keyframe {
         let value = Value::Number(track.map_or(0.0, |track| track.number(seconds)));
         let steady = |start, end| Event::new(start, end, value.clone(), value.clone());
         let index = track.map_or(0, |track| track.index_at(seconds));
-        let event = |index: usize| track.and_then(|track| Some(track.event(track.segments().get(index)?)));
+        let event =
+            |index: usize| track.and_then(|track| Some(track.event(track.segments().get(index)?)));
         let events = match event(index) {
             Some(current) if current.start_time <= beat && current.end_time <= beat => {
                 let over = current.end_time.max(current.start_time);
-                vec![(if over == beat { current.clone() } else { steady(over, beat) }, ARRIVING)]
+                vec![(
+                    if over == beat {
+                        current.clone()
+                    } else {
+                        steady(over, beat)
+                    },
+                    ARRIVING,
+                )]
             }
             Some(current) if current.start_time == beat => {
                 // A jump at the beat is meant, and stays one.
-                let joins = |before: &&Event| before.end_time == beat && before.end == current.start;
+                let joins =
+                    |before: &&Event| before.end_time == beat && before.end == current.start;
                 let before = index.checked_sub(1).and_then(event).filter(joins);
                 before
                     .map(|before| (before.clone(), ARRIVING))
@@ -45,7 +55,11 @@ impl Keyframe {
             Some(first) => vec![(steady(beat, first.start_time), LEAVING)],
             None => vec![(steady(beat, Beat::whole(1)), [1.0; 2])],
         };
-        Self { line: played.line.id(), lane, events }
+        Self {
+            line: played.line.id(),
+            lane,
+            events,
+        }
     }
 
     /// The edit that adds `amount` to the lane's value at the beat. It does nothing if that is 0.
@@ -64,18 +78,28 @@ impl Keyframe {
             }
             event
         };
-        Edit::put_events(self.line, self.lane, self.events.iter().map(shifted).collect())
+        Edit::put_events(
+            self.line,
+            self.lane,
+            self.events.iter().map(shifted).collect(),
+        )
     }
 }
 
 /// A split can give more than two pieces, over which a change then fades towards the event's ends.
 fn split(played: &PlayedLine, lane: Lane, event: &Event, beat: Beat) -> Vec<(Event, [f64; 2])> {
     let share = |time: Beat| {
-        let edge = if time < beat { event.start_time } else { event.end_time };
+        let edge = if time < beat {
+            event.start_time
+        } else {
+            event.end_time
+        };
         // An event that this one overlapped comes back trimmed, and takes no share.
         ((time - edge).to_f64() / (beat - edge).to_f64()).max(0.0)
     };
     let chosen = Chosen::such_that(played, lane, |other| other.origin.id == event.origin.id);
     let pieces = chosen.into_iter().flat_map(|chosen| chosen.split(beat).put);
-    pieces.map(|piece| (piece.clone(), [piece.start_time, piece.end_time].map(share))).collect()
+    pieces
+        .map(|piece| (piece.clone(), [piece.start_time, piece.end_time].map(share)))
+        .collect()
 }

@@ -1,4 +1,5 @@
-//! Changes to a list of events, notes or lines, of any size. In a sorted list they cost the stretch that they touch.
+//! Changes to a list of events, notes or lines, of any size. In a sorted list they cost the stretch
+//! that they touch.
 
 use std::cmp::Ordering;
 use std::mem;
@@ -87,7 +88,10 @@ pub struct Splice<T> {
 impl<T: Identified> Splice<T> {
     pub(super) fn apply(mut self, list: &mut Vec<T>) -> Self {
         self.remove.sort_unstable();
-        let mut inverse = Self { remove: self.insert.iter().map(|(_, item)| item.id()).collect(), insert: Vec::new() };
+        let mut inverse = Self {
+            remove: self.insert.iter().map(|(_, item)| item.id()).collect(),
+            insert: Vec::new(),
+        };
         let before = mem::replace(list, Vec::with_capacity(list.len() + self.insert.len()));
         let mut inserts = self.insert.into_iter().peekable();
         for (index, item) in before.into_iter().enumerate() {
@@ -107,8 +111,8 @@ impl<T: Identified> Splice<T> {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum ListEdit<T> {
-    /// Each item of `put` replaces the one with its id, or is added. If any is added or moved in time, the whole
-    /// list ends up sorted; otherwise nothing changes place.
+    /// Each item of `put` replaces the one with its id, or is added. If any is added or moved in
+    /// time, the whole list ends up sorted; otherwise nothing changes place.
     Change { remove: Vec<ObjectId>, put: Vec<T> },
     /// What undo uses, since it must also bring back an order that was not sorted.
     Splice(Splice<T>),
@@ -116,11 +120,17 @@ pub enum ListEdit<T> {
 
 impl<T: Timed> ListEdit<T> {
     pub fn put(items: Vec<T>) -> Self {
-        Self::Change { remove: Vec::new(), put: items }
+        Self::Change {
+            remove: Vec::new(),
+            put: items,
+        }
     }
 
     pub fn remove(ids: Vec<ObjectId>) -> Self {
-        Self::Change { remove: ids, put: Vec::new() }
+        Self::Change {
+            remove: ids,
+            put: Vec::new(),
+        }
     }
 
     pub(super) fn apply(self, list: &mut Vec<T>) -> Self {
@@ -131,28 +141,45 @@ impl<T: Timed> ListEdit<T> {
     }
 
     /// Has the effect of [`Self::apply`].
-    pub(super) fn apply_to<L: Clone + AsRef<[T]> + AsMut<Vec<T>>>(self, list: &mut Tracked<L>) -> Self {
+    pub(super) fn apply_to<L: Clone + AsRef<[T]> + AsMut<Vec<T>>>(
+        self,
+        list: &mut Tracked<L>,
+    ) -> Self {
         let is_sorted = |items: &[T]| items.is_sorted_by(|a, b| a.usual_order(b).is_le());
         let mut inverse = Self::remove(Vec::new());
         list.edit_list(|items, last| {
             if !last.is_sorted && !is_sorted(items) {
                 inverse = self.apply(items);
-                return ListChange { range: 0..items.len(), is_sorted: false };
+                return ListChange {
+                    range: 0..items.len(),
+                    is_sorted: false,
+                };
             }
             let stretch = self.stretch_of(items, last.range.start);
             let (start, mut part) = (stretch.start, items[stretch.clone()].to_vec());
             let mut splice = match self {
                 Self::Change { remove, put } => change(&mut part, T::usual_order, remove, put),
                 Self::Splice(mut splice) => {
-                    splice.insert.iter_mut().for_each(|(index, _)| *index -= start);
+                    splice
+                        .insert
+                        .iter_mut()
+                        .for_each(|(index, _)| *index -= start);
                     splice.apply(&mut part)
                 }
             };
-            splice.insert.iter_mut().for_each(|(index, _)| *index += start);
+            splice
+                .insert
+                .iter_mut()
+                .for_each(|(index, _)| *index += start);
             inverse = Self::Splice(splice);
             let range = start..start + part.len();
             items.splice(stretch, part);
-            ListChange { is_sorted: is_sorted(&items[start.saturating_sub(1)..items.len().min(range.end + 1)]), range }
+            ListChange {
+                is_sorted: is_sorted(
+                    &items[start.saturating_sub(1)..items.len().min(range.end + 1)],
+                ),
+                range,
+            }
         });
         inverse
     }
@@ -161,26 +188,50 @@ impl<T: Timed> ListEdit<T> {
     fn stretch_of(&self, items: &[T], last_edited: usize) -> Range<usize> {
         let (mut ids, places): (Vec<ObjectId>, Vec<usize>) = match self {
             Self::Change { remove, put } => (
-                remove.iter().copied().chain(put.iter().map(T::id)).collect(),
-                [put.iter().min_by(|a, b| a.usual_order(b)), put.iter().max_by(|a, b| a.usual_order(b))]
-                    .into_iter()
-                    .flatten()
-                    .map(|new| items.partition_point(|item| item.usual_order(new).is_le()))
+                remove
+                    .iter()
+                    .copied()
+                    .chain(put.iter().map(T::id))
                     .collect(),
+                [
+                    put.iter().min_by(|a, b| a.usual_order(b)),
+                    put.iter().max_by(|a, b| a.usual_order(b)),
+                ]
+                .into_iter()
+                .flatten()
+                .map(|new| items.partition_point(|item| item.usual_order(new).is_le()))
+                .collect(),
             ),
-            Self::Splice(splice) => (splice.remove.clone(), splice.insert.iter().map(|(index, _)| *index).collect()),
+            Self::Splice(splice) => (
+                splice.remove.clone(),
+                splice.insert.iter().map(|(index, _)| *index).collect(),
+            ),
         };
         ids.sort_unstable();
         ids.dedup();
-        // A drag names the same items every frame, so the search spreads out from where they last were.
+        // A drag names the same items every frame, so the search spreads out from where they last
+        // were.
         let from = last_edited.min(items.len());
-        let outwards = (0..from.max(items.len() - from)).flat_map(|step| [from + step, from.wrapping_sub(step + 1)]);
-        let is_named = |&index: &usize| items.get(index).is_some_and(|item| ids.binary_search(&item.id()).is_ok());
+        let outwards = (0..from.max(items.len() - from))
+            .flat_map(|step| [from + step, from.wrapping_sub(step + 1)]);
+        let is_named = |&index: &usize| {
+            items
+                .get(index)
+                .is_some_and(|item| ids.binary_search(&item.id()).is_ok())
+        };
         let found: Vec<usize> = outwards.filter(is_named).take(ids.len()).collect();
-        // A splice's places are in the list as it will be, where what is removed no longer takes up room.
-        let slack = if let Self::Splice(_) = self { found.len() } else { 0 };
+        // A splice's places are in the list as it will be, where what is removed no longer takes up
+        // room.
+        let slack = if let Self::Splice(_) = self {
+            found.len()
+        } else {
+            0
+        };
         let start = found.iter().chain(&places).copied().min().unwrap_or(from);
-        let ends = found.iter().map(|index| index + 1).chain(places.iter().map(|place| place.saturating_add(slack)));
+        let ends = found
+            .iter()
+            .map(|index| index + 1)
+            .chain(places.iter().map(|place| place.saturating_add(slack)));
         start.min(items.len())..ends.max().unwrap_or(from).min(items.len())
     }
 }
@@ -192,7 +243,10 @@ fn change<T: Timed>(
     put: Vec<T>,
 ) -> Splice<T> {
     let is_sorted = |list: &[T]| list.is_sorted_by(|a, b| order(a, b).is_le());
-    let mut inverse = Splice { remove: put.iter().map(T::id).collect(), insert: Vec::new() };
+    let mut inverse = Splice {
+        remove: put.iter().map(T::id).collect(),
+        insert: Vec::new(),
+    };
     let mut slot_of: Vec<(ObjectId, usize)> = inverse.remove.iter().copied().zip(0..).collect();
     slot_of.sort_unstable();
     remove.sort_unstable();
@@ -200,7 +254,10 @@ fn change<T: Timed>(
     let mut index = 0;
     list.retain_mut(|item| {
         index += 1;
-        let slot = slot_of.binary_search_by_key(&item.id(), |(id, _)| *id).ok().map(|found| slot_of[found].1);
+        let slot = slot_of
+            .binary_search_by_key(&item.id(), |(id, _)| *id)
+            .ok()
+            .map(|found| slot_of[found].1);
         if slot.is_none() && remove.binary_search(&item.id()).is_err() {
             return true;
         }
@@ -217,7 +274,10 @@ fn change<T: Timed>(
     // Sorting moved items that the edit did not name, so only the whole old list leads back.
     if let Some(mut before) = unsorted {
         inverse.apply(&mut before);
-        return Splice { remove: list.iter().map(T::id).collect(), insert: before.into_iter().enumerate().collect() };
+        return Splice {
+            remove: list.iter().map(T::id).collect(),
+            insert: before.into_iter().enumerate().collect(),
+        };
     }
     inverse
 }

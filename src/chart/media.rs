@@ -1,4 +1,5 @@
-//! Whether Phira can decode a chart's sounds and pictures. Finding out is slow, so each answer is kept.
+//! Whether Phira can decode a chart's sounds and pictures. Finding out is slow, so each answer is
+//! kept.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -20,12 +21,16 @@ pub struct MediaFacts {
 
 impl MediaFacts {
     pub fn song_seconds(&self, assets: &Assets, name: &str) -> Result<f64, Problem> {
-        answer(&self.sounds, assets, name, |bytes| audio::seconds_in_phira(name, bytes))
+        answer(&self.sounds, assets, name, |bytes| {
+            audio::seconds_in_phira(name, bytes)
+        })
     }
 
     /// An error if it is no picture at all.
     pub fn is_gif(&self, assets: &Assets, name: &str) -> Result<bool, Problem> {
-        answer(&self.gifs, assets, name, |bytes| Ok(pictures::inspect(name, bytes)? == PictureKind::Gif))
+        answer(&self.gifs, assets, name, |bytes| {
+            Ok(pictures::inspect(name, bytes)? == PictureKind::Gif)
+        })
     }
 }
 
@@ -35,10 +40,16 @@ fn answer<T: Clone>(
     name: &str,
     work_out: impl FnOnce(&[u8]) -> Result<T, Problem>,
 ) -> Result<T, Problem> {
-    let Some(stamp) = assets.stamp(name) else { return work_out(&assets.read(name)?) };
-    // The lock is held throughout, so that a second check waits for the answer and does not decode the song again.
+    let Some(stamp) = assets.stamp(name) else {
+        return work_out(&assets.read(name)?);
+    };
+    // The lock is held throughout, so that a second check waits for the answer and does not decode
+    // the song again.
     let mut answers = answers.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, known)) = answers.get(name).filter(|(known_stamp, _)| *known_stamp == stamp) {
+    if let Some((_, known)) = answers
+        .get(name)
+        .filter(|(known_stamp, _)| *known_stamp == stamp)
+    {
         return known.clone();
     }
     let answer = work_out(&assets.read(name)?);

@@ -1,7 +1,7 @@
 //! Re:PhiEdit charts.
 //!
-//! [`model`] is the content and [`edit`] the only way to change it. [`playback`] turns it into seconds, poses and
-//! things to draw, and is what both the lanes and the preview read.
+//! [`model`] is the content and [`edit`] the only way to change it. [`playback`] turns it into
+//! seconds, poses and things to draw, and is what both the lanes and the preview read.
 
 pub mod assets;
 pub mod check;
@@ -42,7 +42,10 @@ pub static RPE: Format = Format {
 pub static PEZ: Format = Format {
     id: "pez",
     extension: "pez",
-    signature: Signature::Binary { test: package::is_zip, extensions: &["pez", "zip"] },
+    signature: Signature::Binary {
+        test: package::is_zip,
+        extensions: &["pez", "zip"],
+    },
     open: Format::open_as::<model::Chart>,
 };
 
@@ -62,7 +65,8 @@ static PEC: Format = Format {
     open: Format::open_as::<model::Chart>,
 };
 
-/// Opens as a new package around it. With no extension of its own, a song is not listed or checked as a document.
+/// Opens as a new package around it. With no extension of its own, a song is not listed or checked
+/// as a document.
 static SONG: Format = Format {
     id: "song",
     extension: "",

@@ -33,7 +33,9 @@ impl Picked {
         let mut picked = Self::notes_of(selection, chart);
         for (line, lane, event) in selection.events(chart) {
             match picked.events.last_mut() {
-                Some((last, last_lane, events)) if (*last, *last_lane) == (line, lane) => events.push(event.clone()),
+                Some((last, last_lane, events)) if (*last, *last_lane) == (line, lane) => {
+                    events.push(event.clone())
+                }
                 _ => picked.events.push((line, lane, vec![event.clone()])),
             }
         }
@@ -49,28 +51,44 @@ impl Picked {
     }
 
     pub fn events_mut(&mut self) -> impl Iterator<Item = (Lane, &mut Event)> {
-        self.events.iter_mut().flat_map(|(_, lane, events)| events.iter_mut().map(|event| (*lane, event)))
+        self.events
+            .iter_mut()
+            .flat_map(|(_, lane, events)| events.iter_mut().map(|event| (*lane, event)))
     }
 
     /// The first start and the last end.
     pub fn span(&self) -> Option<[Beat; 2]> {
-        let events = self.events.iter().flat_map(|(.., events)| events).map(|event| [event.start_time, event.end_time]);
+        let events = self
+            .events
+            .iter()
+            .flat_map(|(.., events)| events)
+            .map(|event| [event.start_time, event.end_time]);
         let notes = self.all_notes().map(|note| [note.start_time, end_of(note)]);
-        notes.chain(events).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        notes
+            .chain(events)
+            .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
     }
 
-    /// How much later a copy must come to carry on where these end. A last note takes up one `step`.
+    /// How much later a copy must come to carry on where these end. A last note takes up one
+    /// `step`.
     pub fn period(&self, step: Beat) -> Beat {
-        let Some([start, end]) = self.span() else { return step };
+        let Some([start, end]) = self.span() else {
+            return step;
+        };
         let ends_on_a_hit = start == end || self.all_notes().any(|note| note.start_time == end);
         end - start + if ends_on_a_hit { step } else { Beat::ZERO }
     }
 
     fn retime(&mut self, to: impl Fn(Beat) -> Beat) {
         // A time that stays keeps its spelling.
-        let retime = |time: &mut Beat| *time = Some(to(*time)).filter(|new| new != time).unwrap_or(*time);
-        self.notes_mut().flat_map(|note| [&mut note.start_time, &mut note.end_time]).for_each(retime);
-        self.events_mut().flat_map(|(_, event)| [&mut event.start_time, &mut event.end_time]).for_each(retime);
+        let retime =
+            |time: &mut Beat| *time = Some(to(*time)).filter(|new| new != time).unwrap_or(*time);
+        self.notes_mut()
+            .flat_map(|note| [&mut note.start_time, &mut note.end_time])
+            .for_each(retime);
+        self.events_mut()
+            .flat_map(|(_, event)| [&mut event.start_time, &mut event.end_time])
+            .for_each(retime);
     }
 
     pub fn shift(&mut self, by: Beat) {
@@ -87,13 +105,16 @@ impl Picked {
     /// Left for right: where notes lie on their line, and how a line moves and turns.
     pub fn mirror(&mut self) {
         self.notes_mut().for_each(mirror_note);
-        self.events_mut().for_each(|(lane, event)| mirror_event(lane.property, event));
+        self.events_mut()
+            .for_each(|(lane, event)| mirror_event(lane.property, event));
     }
 
     /// Makes them new objects.
     pub fn renew(&mut self, origin: impl Fn(Origin) -> Origin) {
-        self.notes_mut().for_each(|note| note.origin = origin(note.origin));
-        self.events_mut().for_each(|(_, event)| event.origin = origin(event.origin));
+        self.notes_mut()
+            .for_each(|note| note.origin = origin(note.origin));
+        self.events_mut()
+            .for_each(|(_, event)| event.origin = origin(event.origin));
     }
 
     pub fn move_to(&mut self, line: ObjectId) {
@@ -106,14 +127,18 @@ impl Picked {
         let own = self.selection();
         self.events.iter().find_map(|&(line, lane, ref events)| {
             let others = chart.line(line)?.events(lane).iter();
-            let others = others.filter(|event| !own.contains(ListId::Events { line, lane }, event.origin.id));
-            let mut all: Vec<_> =
-                others.map(|event| (event, false)).chain(events.iter().map(|event| (event, true))).collect();
+            let others = others
+                .filter(|event| !own.contains(ListId::Events { line, lane }, event.origin.id));
+            let mut all: Vec<_> = others
+                .map(|event| (event, false))
+                .chain(events.iter().map(|event| (event, true)))
+                .collect();
             all.sort_by_key(|(event, _)| (event.start_time, event.end_time));
             let mut ends: [Option<Beat>; 2] = [None; 2];
             all.into_iter().find_map(|(event, is_own)| {
                 ends[usize::from(is_own)] = ends[usize::from(is_own)].max(Some(event.end_time));
-                (ends[usize::from(!is_own)] > Some(event.start_time)).then_some((lane, event.start_time))
+                (ends[usize::from(!is_own)] > Some(event.start_time))
+                    .then_some((lane, event.start_time))
             })
         })
     }
@@ -121,17 +146,29 @@ impl Picked {
     pub fn selection(&self) -> Selection {
         let mut selection = Selection::default();
         for &(line, ref notes) in &self.notes {
-            selection.extend(ListId::Notes { line }, notes.iter().map(|note| note.origin.id));
+            selection.extend(
+                ListId::Notes { line },
+                notes.iter().map(|note| note.origin.id),
+            );
         }
         for &(line, lane, ref events) in &self.events {
-            selection.extend(ListId::Events { line, lane }, events.iter().map(|event| event.origin.id));
+            selection.extend(
+                ListId::Events { line, lane },
+                events.iter().map(|event| event.origin.id),
+            );
         }
         selection
     }
 
     pub fn into_edit(self) -> Edit {
-        let notes = self.notes.into_iter().map(|(line, notes)| Edit::put_notes(line, notes));
-        let events = self.events.into_iter().map(|(line, lane, events)| Edit::put_events(line, lane, events));
+        let notes = self
+            .notes
+            .into_iter()
+            .map(|(line, notes)| Edit::put_notes(line, notes));
+        let events = self
+            .events
+            .into_iter()
+            .map(|(line, lane, events)| Edit::put_events(line, lane, events));
         Edit::Batch(notes.chain(events).collect())
     }
 }
@@ -143,13 +180,18 @@ pub fn mirror_note(note: &mut Note) {
 
 pub fn mirror_event(property: Property, event: &mut Event) {
     if matches!(property, Property::MoveX | Property::Rotate) {
-        [event.start, event.end] = [&event.start, &event.end].map(|value| Value::Number(0.0 - value.number()));
+        [event.start, event.end] =
+            [&event.start, &event.end].map(|value| Value::Number(0.0 - value.number()));
     }
 }
 
 /// Only a hold lasts, whatever the file says of the rest.
 pub fn end_of(note: &Note) -> Beat {
-    if note.is_hold() { note.end_time.max(note.start_time) } else { note.start_time }
+    if note.is_hold() {
+        note.end_time.max(note.start_time)
+    } else {
+        note.start_time
+    }
 }
 
 /// Spells the back as RPE does.
@@ -166,7 +208,11 @@ pub fn set_kind(note: &mut Note, kind: NoteKind) {
     let was_hold = note.is_hold();
     note.kind = kind;
     if was_hold != note.is_hold() {
-        note.end_time = if was_hold { note.start_time } else { note.start_time + Beat::whole(1) };
+        note.end_time = if was_hold {
+            note.start_time
+        } else {
+            note.start_time + Beat::whole(1)
+        };
         set_side(note, note.is_in_front());
     }
 }
@@ -182,29 +228,55 @@ pub struct Fill {
 
 impl Default for Fill {
     fn default() -> Self {
-        Self { kind: NoteKind::Drag, easing: Event::LINEAR, notes_per_beat: 8 }
+        Self {
+            kind: NoteKind::Drag,
+            easing: Event::LINEAR,
+            notes_per_beat: 8,
+        }
     }
 }
 
 impl Fill {
-    /// The notes strictly between the two, otherwise like the earlier. `None` if there would be too many.
+    /// The notes strictly between the two, otherwise like the earlier. `None` if there would be too
+    /// many.
     pub fn between(self, a: &Note, b: &Note) -> Option<Vec<Note>> {
-        let (first, last) = if a.start_time <= b.start_time { (a, b) } else { (b, a) };
-        let (length, curve) = (last.start_time - first.start_time, Curve::numbered(self.easing));
+        let (first, last) = if a.start_time <= b.start_time {
+            (a, b)
+        } else {
+            (b, a)
+        };
+        let (length, curve) = (
+            last.start_time - first.start_time,
+            Curve::numbered(self.easing),
+        );
         let offset = |step: i128| Beat::ratio(step, self.notes_per_beat.max(1).into());
         if offset(MOST_FILLED_NOTES as i128 + 1) < length {
             return None;
         }
         let note = |step: i128| {
-            let x = first.x + (last.x - first.x) * curve.at(offset(step).to_f64() / length.to_f64());
+            let x =
+                first.x + (last.x - first.x) * curve.at(offset(step).to_f64() / length.to_f64());
             let start_time = first.start_time + offset(step);
-            let end_time = first.start_time + offset(step + i128::from(self.kind == NoteKind::Hold)).min(length);
+            let end_time = first.start_time
+                + offset(step + i128::from(self.kind == NoteKind::Hold)).min(length);
             let (origin, kind) = (Origin::fresh(), self.kind);
-            let mut note = Note { origin, kind, start_time, end_time, x: tidy(x), ..first.clone() };
+            let mut note = Note {
+                origin,
+                kind,
+                start_time,
+                end_time,
+                x: tidy(x),
+                ..first.clone()
+            };
             set_side(&mut note, first.is_in_front());
             note
         };
-        Some((1..).take_while(|step| offset(*step) < length).map(note).collect())
+        Some(
+            (1..)
+                .take_while(|step| offset(*step) < length)
+                .map(note)
+                .collect(),
+        )
     }
 }
 

@@ -1,11 +1,12 @@
-//! A chart's background and textures, decoded to pixels. Every size is checked before anything is allocated for it.
+//! A chart's background and textures, decoded to pixels. Every size is checked before anything is
+//! allocated for it.
 
 use std::io::Cursor;
 
 use image::codecs::gif::GifDecoder;
 use image::{
-    AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbaImage,
-    imageops,
+    AnimationDecoder, DynamicImage, Frames, ImageDecoder, ImageError, ImageFormat, ImageReader,
+    Limits, RgbaImage, imageops,
 };
 
 use super::assets::Assets;
@@ -36,11 +37,13 @@ pub enum Purpose {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureKind {
     Still,
-    /// Only this kind can follow gif events. A GIF whose frames take no time is still, as Phira hangs on playing it.
+    /// Only this kind can follow gif events. A GIF whose frames take no time is still, as Phira
+    /// hangs on playing it.
     Gif,
 }
 
-/// What kind of picture this is, or why Phira cannot decode it. It decodes the picture, so call it in a job.
+/// What kind of picture this is, or why Phira cannot decode it. It decodes the picture, so call it
+/// in a job.
 pub fn inspect(name: &str, bytes: &[u8]) -> Result<PictureKind, Problem> {
     let kind = || {
         // Phira has the library's own limit on memory, and none on the sides.
@@ -55,7 +58,11 @@ pub fn inspect(name: &str, bytes: &[u8]) -> Result<PictureKind, Problem> {
         for frame in gif_frames(bytes)?.take(MOST_GIF_FRAMES) {
             takes_time |= !std::time::Duration::from(frame?.delay()).is_zero();
         }
-        Ok(if takes_time { PictureKind::Gif } else { PictureKind::Still })
+        Ok(if takes_time {
+            PictureKind::Gif
+        } else {
+            PictureKind::Still
+        })
     };
     kind().map_err(|error| problem_of(name, error))
 }
@@ -85,7 +92,11 @@ fn problem_of(name: &str, error: ImageError) -> Problem {
         );
         return Problem::warning("chart-picture-too-large", Place::WholeFile, message);
     }
-    let message = tr!("chart-picture-unreadable", name = name, cause = error.to_string());
+    let message = tr!(
+        "chart-picture-unreadable",
+        name = name,
+        cause = error.to_string()
+    );
     Problem::warning("chart-picture-unreadable", Place::WholeFile, message)
 }
 
@@ -107,12 +118,22 @@ impl Picture {
         room: usize,
         cancellation: &Cancellation,
     ) -> Result<Self, Problem> {
-        Self::decode(&assets.read(name)?, purpose, room, cancellation).map_err(|error| problem_of(name, error))
+        Self::decode(&assets.read(name)?, purpose, room, cancellation)
+            .map_err(|error| problem_of(name, error))
     }
 
-    fn decode(bytes: &[u8], purpose: Purpose, room: usize, cancellation: &Cancellation) -> Result<Self, ImageError> {
+    fn decode(
+        bytes: &[u8],
+        purpose: Purpose,
+        room: usize,
+        cancellation: &Cancellation,
+    ) -> Result<Self, ImageError> {
         let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
-        let mut picture = Self { size: [0; 2], frames: Vec::new(), ends: Vec::new() };
+        let mut picture = Self {
+            size: [0; 2],
+            frames: Vec::new(),
+            ends: Vec::new(),
+        };
         if purpose == Purpose::Texture && reader.format() == Some(ImageFormat::Gif) {
             for frame in gif_frames(bytes)?.take_while(|_| !cancellation.is_requested()) {
                 let frame = frame?;
@@ -128,7 +149,11 @@ impl Picture {
         }
         if picture.frames.is_empty() {
             reader.limits(limits());
-            let side = if purpose == Purpose::Background { BACKGROUND_SIDE } else { LONGEST_SIDE_KEPT };
+            let side = if purpose == Purpose::Background {
+                BACKGROUND_SIDE
+            } else {
+                LONGEST_SIDE_KEPT
+            };
             picture.push(reader.decode()?.into_rgba8(), 1.0, side, room)?;
         }
         if purpose == Purpose::Background {
@@ -139,18 +164,32 @@ impl Picture {
         Ok(picture)
     }
 
-    fn push(&mut self, mut frame: RgbaImage, seconds: f64, side: u32, room: usize) -> Result<(), ImageError> {
+    fn push(
+        &mut self,
+        mut frame: RgbaImage,
+        seconds: f64,
+        side: u32,
+        room: usize,
+    ) -> Result<(), ImageError> {
         self.size = frame.dimensions().into();
-        for pixel in frame.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+        for pixel in frame
+            .as_chunks_mut::<4>()
+            .0
+            .iter_mut()
+            .filter(|pixel| pixel[3] < 255)
+        {
             let alpha = u16::from(pixel[3]);
-            pixel[..3].iter_mut().for_each(|channel| *channel = (u16::from(*channel) * alpha / 255) as u8);
+            pixel[..3]
+                .iter_mut()
+                .for_each(|channel| *channel = (u16::from(*channel) * alpha / 255) as u8);
         }
         if self.size.iter().any(|length| *length > side) {
             frame = DynamicImage::from(frame).thumbnail(side, side).into_rgba8();
         }
         self.frames.push(frame);
         self.ends.push(self.ends.last().unwrap_or(&0.0) + seconds);
-        if self.frames.len() > MOST_GIF_FRAMES || self.byte_count() > room || self.size.contains(&0) {
+        if self.frames.len() > MOST_GIF_FRAMES || self.byte_count() > room || self.size.contains(&0)
+        {
             return Err(ImageError::Limits(image::error::LimitError::from_kind(
                 image::error::LimitErrorKind::DimensionError,
             )));
@@ -169,6 +208,8 @@ impl Picture {
             GifTime::Share(share) => share * length,
             GifTime::Looping { share, seconds } => (share * length + seconds).rem_euclid(length),
         };
-        self.ends.partition_point(|end| *end <= seconds).min(self.ends.len() - 1)
+        self.ends
+            .partition_point(|end| *end <= seconds)
+            .min(self.ends.len() - 1)
     }
 }

@@ -14,7 +14,8 @@ use crate::document::job::{Job, Waker};
 pub struct Player {
     pub transport: Transport,
     pub has_metronome: bool,
-    /// A tempo that is being tried out. The metronome follows it, and the notes, which do not yet, are silent.
+    /// A tempo that is being tried out. The metronome follows it, and the notes, which do not yet,
+    /// are silent.
     pub trial: Option<Grid>,
     offset_seconds: f64,
     /// In chart seconds.
@@ -55,16 +56,24 @@ impl Default for Player {
 }
 
 impl Player {
-    /// Once a frame: loads the sounds that the chart names, and takes up its offset, notes and tempo.
+    /// Once a frame: loads the sounds that the chart names, and takes up its offset, notes and
+    /// tempo.
     pub fn follow(&mut self, chart: &Chart, playback: &Playback, assets: Assets, waker: &Waker) {
         self.offset_seconds = chart.offset_seconds();
         self.set_loop_range(self.looped);
         self.follow_song(&chart.meta.song, &assets, waker);
         self.follow_notes(playback, assets, waker);
         let score = match self.trial {
-            Some(Grid { bpm, offset_seconds }) => {
+            Some(Grid {
+                bpm,
+                offset_seconds,
+            }) => {
                 let tempo = TempoMap::new(&[Tempo::new(Beat::ZERO, bpm)]);
-                ChartScore { hits: None, metronome: Some(tempo), offset_seconds }
+                ChartScore {
+                    hits: None,
+                    metronome: Some(tempo),
+                    offset_seconds,
+                }
             }
             None => ChartScore {
                 hits: Some(self.hits.clone()),
@@ -81,11 +90,22 @@ impl Player {
     }
 
     fn follow_song(&mut self, name: &str, assets: &Assets, waker: &Waker) {
-        if self.sought.as_ref().is_none_or(|(known, known_name)| known != assets || known_name != name) {
-            if self.sought.as_ref().is_none_or(|(known, _)| known != assets) {
+        if self
+            .sought
+            .as_ref()
+            .is_none_or(|(known, known_name)| known != assets || known_name != name)
+        {
+            if self
+                .sought
+                .as_ref()
+                .is_none_or(|(known, _)| known != assets)
+            {
                 (self.hits, self.heard_tracks, self.gathering) = Default::default();
             }
-            let (assets, name) = self.sought.insert((assets.clone(), name.to_owned())).clone();
+            let (assets, name) = self
+                .sought
+                .insert((assets.clone(), name.to_owned()))
+                .clone();
             self.transport.set_song(None);
             self.sketch = Sketch::default();
             let sketch = self.sketch.clone();
@@ -112,18 +132,34 @@ impl Player {
             self.hits = Arc::new(hits);
             self.list_problems();
         }
-        let tracks = || playback.lines().iter().map(|line| &line.notes).filter(|notes| !notes.timed().is_empty());
+        let tracks = || {
+            playback
+                .lines()
+                .iter()
+                .map(|line| &line.notes)
+                .filter(|notes| !notes.timed().is_empty())
+        };
         let timings = || tracks().map(|notes| &notes.timing);
-        if self.gathering.is_none() && !timings().map(Arc::as_ptr).eq(self.heard_tracks.iter().map(Weak::as_ptr)) {
+        if self.gathering.is_none()
+            && !timings()
+                .map(Arc::as_ptr)
+                .eq(self.heard_tracks.iter().map(Weak::as_ptr))
+        {
             self.heard_tracks = timings().map(Arc::downgrade).collect();
             let (known, tracks) = (self.hits.clone(), tracks().cloned().collect());
-            self.gathering =
-                Some(Job::spawn(waker, move |cancellation| known.for_notes(tracks, &assets, cancellation)));
+            self.gathering = Some(Job::spawn(waker, move |cancellation| {
+                known.for_notes(tracks, &assets, cancellation)
+            }));
         }
     }
 
     fn list_problems(&mut self) {
-        self.problems = self.song_problem.iter().chain(self.hits.problems()).cloned().collect();
+        self.problems = self
+            .song_problem
+            .iter()
+            .chain(self.hits.problems())
+            .cloned()
+            .collect();
     }
 
     /// Makes the next [`Self::follow`] read the song and the hit sounds again.
@@ -168,7 +204,8 @@ impl Player {
     /// The ends may come in either order. A range too short to hear is the same as none.
     pub fn set_loop_range(&mut self, range: Option<[f64; 2]>) {
         let range = range.map(|[a, b]| [a.min(b), a.max(b)]);
-        self.transport.set_loop(range.map(|ends| ends.map(|seconds| self.song_seconds(seconds))));
+        self.transport
+            .set_loop(range.map(|ends| ends.map(|seconds| self.song_seconds(seconds))));
         self.looped = range.filter(|_| self.transport.looped().is_some());
     }
 
@@ -183,6 +220,8 @@ impl Player {
 
     /// In chart seconds.
     pub fn song_end(&self) -> Option<f64> {
-        self.transport.song().map(|song| song.duration_seconds() - self.offset_seconds)
+        self.transport
+            .song()
+            .map(|song| song.duration_seconds() - self.offset_seconds)
     }
 }

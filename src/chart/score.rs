@@ -40,19 +40,36 @@ impl Score for ChartScore {
         let span = seconds.start - self.offset_seconds..seconds.end - self.offset_seconds;
         if let Some(Hits { hits, sounds, .. }) = self.hits.as_deref() {
             let coming = &hits[hits.partition_point(|hit| hit.seconds < span.start)..];
-            for hit in coming.iter().take_while(|hit| hit.seconds < span.end).take(MAX_HITS_AT_ONCE) {
+            for hit in coming
+                .iter()
+                .take_while(|hit| hit.seconds < span.end)
+                .take(MAX_HITS_AT_ONCE)
+            {
                 let own = hit.named.and_then(|index| sounds[index as usize].as_ref());
                 let sound = own.unwrap_or_else(|| built_in(hit.plain));
-                play(Strike { seconds: hit.seconds + self.offset_seconds, sound, bus: Bus::Hits });
+                play(Strike {
+                    seconds: hit.seconds + self.offset_seconds,
+                    sound,
+                    bus: Bus::Hits,
+                });
             }
         }
         let Some(tempo) = &self.metronome else { return };
         let first = tempo.beat_at(span.start).floor();
         for beat in [first, first + 1.0, first + 2.0] {
             let time = tempo.seconds_at(beat);
-            if span.contains(&time) && tempo.seconds_at(beat + 1.0) - time >= SHORTEST_BEAT_SECONDS {
-                let sound = if beat % BEATS_PER_BAR as f64 == 0.0 { &KIT.downbeat } else { &KIT.beat };
-                play(Strike { seconds: time + self.offset_seconds, sound, bus: Bus::Metronome });
+            if span.contains(&time) && tempo.seconds_at(beat + 1.0) - time >= SHORTEST_BEAT_SECONDS
+            {
+                let sound = if beat % BEATS_PER_BAR as f64 == 0.0 {
+                    &KIT.downbeat
+                } else {
+                    &KIT.beat
+                };
+                play(Strike {
+                    seconds: time + self.offset_seconds,
+                    sound,
+                    bus: Bus::Metronome,
+                });
             }
         }
     }
@@ -72,8 +89,8 @@ struct Hit {
     named: Option<u32>,
 }
 
-/// The hits of all lines in order of time. It is a copy, since an edit would have to copy any list of notes that the
-/// audio thread shared.
+/// The hits of all lines in order of time. It is a copy, since an edit would have to copy any list
+/// of notes that the audio thread shared.
 #[derive(Default)]
 pub struct Hits {
     hits: Vec<Hit>,
@@ -84,22 +101,48 @@ pub struct Hits {
 
 impl Hits {
     /// Blocks, so call it in a job. The files that `self` already holds are not read again.
-    pub fn for_notes(&self, tracks: Vec<Arc<NoteTrack>>, assets: &Assets, cancellation: &Cancellation) -> Self {
+    pub fn for_notes(
+        &self,
+        tracks: Vec<Arc<NoteTrack>>,
+        assets: &Assets,
+        cancellation: &Cancellation,
+    ) -> Self {
         let (mut hits, names) = gather(tracks);
-        hits.sort_by(|a, b| a.seconds.total_cmp(&b.seconds).then((a.plain, a.named).cmp(&(b.plain, b.named))));
+        hits.sort_by(|a, b| {
+            a.seconds
+                .total_cmp(&b.seconds)
+                .then((a.plain, a.named).cmp(&(b.plain, b.named)))
+        });
         hits.dedup();
         let (mut frames, mut sounds, mut files) = (0, Vec::new(), BTreeMap::new());
         for name in names {
             let read = || Song::decode(&name, &assets.read(&name)?, cancellation).map(Arc::new);
-            let sound = (frames <= MAX_HIT_SOUND_FRAMES).then(|| self.files.get(&name).cloned().unwrap_or_else(read));
-            frames += sound.iter().flatten().map(|sound| sound.frames().len()).sum::<usize>();
+            let sound = (frames <= MAX_HIT_SOUND_FRAMES)
+                .then(|| self.files.get(&name).cloned().unwrap_or_else(read));
+            frames += sound
+                .iter()
+                .flatten()
+                .map(|sound| sound.frames().len())
+                .sum::<usize>();
             let code = "audio-hit-sounds-too-long";
-            let refusal = || Err(Problem::error(code, Place::WholeFile, tr!(code, name = name.as_str())));
-            let sound = sound.filter(|_| frames <= MAX_HIT_SOUND_FRAMES).unwrap_or_else(refusal);
+            let refusal = || {
+                Err(Problem::error(
+                    code,
+                    Place::WholeFile,
+                    tr!(code, name = name.as_str()),
+                ))
+            };
+            let sound = sound
+                .filter(|_| frames <= MAX_HIT_SOUND_FRAMES)
+                .unwrap_or_else(refusal);
             sounds.push(sound.as_ref().ok().cloned());
             files.insert(name, sound);
         }
-        Self { hits, sounds, files }
+        Self {
+            hits,
+            sounds,
+            files,
+        }
     }
 
     /// Of the files that are there but cannot be played; the checker names those that are missing.
@@ -109,7 +152,8 @@ impl Hits {
     }
 }
 
-/// The hits, and the names that they count into. Takes the tracks so as to let go of each as early as it can.
+/// The hits, and the names that they count into. Takes the tracks so as to let go of each as early
+/// as it can.
 fn gather(tracks: Vec<Arc<NoteTrack>>) -> (Vec<Hit>, Vec<String>) {
     let (mut hits, mut names, mut indices) = (Vec::new(), Vec::new(), HashMap::new());
     for track in tracks {
@@ -120,7 +164,11 @@ fn gather(tracks: Vec<Arc<NoteTrack>>) -> (Vec<Hit>, Vec<String>) {
                 NoteKind::Drag => 1,
                 NoteKind::Flick => 2,
             };
-            let mut hit = Hit { seconds: timed.hit, plain, named: None };
+            let mut hit = Hit {
+                seconds: timed.hit,
+                plain,
+                named: None,
+            };
             if let Some(name) = note.hit_sound.as_ref().filter(|name| !name.is_empty()) {
                 match BUILT_IN_SOUNDS.iter().position(|built_in| built_in == name) {
                     Some(index) => hit.plain = index as u8,

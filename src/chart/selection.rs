@@ -34,20 +34,30 @@ impl Selection {
         selection
     }
 
-    /// Differs after every change, so that what is worked out from a selection can be kept until then.
+    /// Differs after every change, so that what is worked out from a selection can be kept until
+    /// then.
     pub fn stamp(&self) -> Option<ObjectId> {
         self.stamp
     }
 
     pub fn note_count(&self) -> usize {
-        self.lists.iter().filter(|(list, _)| matches!(list, ListId::Notes { .. })).map(|(_, ids)| ids.len()).sum()
+        self.lists
+            .iter()
+            .filter(|(list, _)| matches!(list, ListId::Notes { .. }))
+            .map(|(_, ids)| ids.len())
+            .sum()
     }
 
-    /// How many notes an edit of the selected ones rewrites: in a sorted list, those from the first to the last.
+    /// How many notes an edit of the selected ones rewrites: in a sorted list, those from the first
+    /// to the last.
     pub fn note_reach(&self, chart: &Chart) -> usize {
         let reach = |(list, ids): (&ListId, &BTreeSet<ObjectId>)| {
-            let ListId::Notes { line } = *list else { return None };
-            let (notes, is_selected) = (notes_of(chart, line), |note: &Note| ids.contains(&note.id()));
+            let ListId::Notes { line } = *list else {
+                return None;
+            };
+            let (notes, is_selected) = (notes_of(chart, line), |note: &Note| {
+                ids.contains(&note.id())
+            });
             if !notes.is_sorted_by(|a, b| a.usual_order(b).is_le()) {
                 return Some(notes.len());
             }
@@ -92,7 +102,9 @@ impl Selection {
         self.stamp = Some(ObjectId::fresh());
         self.lists.retain(|list, ids| {
             *ids = match *list {
-                ListId::Events { line, lane } => among(events_of(chart, line, lane), ids).map(Event::id).collect(),
+                ListId::Events { line, lane } => among(events_of(chart, line, lane), ids)
+                    .map(Event::id)
+                    .collect(),
                 ListId::Notes { line } => among(notes_of(chart, line), ids).map(Note::id).collect(),
             };
             !ids.is_empty()
@@ -100,22 +112,33 @@ impl Selection {
     }
 
     /// Each with its line and lane.
-    pub fn events<'a>(&'a self, chart: &'a Chart) -> impl Iterator<Item = (ObjectId, Lane, &'a Event)> {
-        let lists = self.lists.iter().filter_map(move |(list, ids)| match *list {
-            ListId::Events { line, lane } => {
-                Some(among(events_of(chart, line, lane), ids).map(move |event| (line, lane, event)))
-            }
-            ListId::Notes { .. } => None,
-        });
+    pub fn events<'a>(
+        &'a self,
+        chart: &'a Chart,
+    ) -> impl Iterator<Item = (ObjectId, Lane, &'a Event)> {
+        let lists = self
+            .lists
+            .iter()
+            .filter_map(move |(list, ids)| match *list {
+                ListId::Events { line, lane } => Some(
+                    among(events_of(chart, line, lane), ids).map(move |event| (line, lane, event)),
+                ),
+                ListId::Notes { .. } => None,
+            });
         lists.flatten()
     }
 
     /// Each with its line.
     pub fn notes<'a>(&'a self, chart: &'a Chart) -> impl Iterator<Item = (ObjectId, &'a Note)> {
-        let lists = self.lists.iter().filter_map(move |(list, ids)| match *list {
-            ListId::Notes { line } => Some(among(notes_of(chart, line), ids).map(move |note| (line, note))),
-            ListId::Events { .. } => None,
-        });
+        let lists = self
+            .lists
+            .iter()
+            .filter_map(move |(list, ids)| match *list {
+                ListId::Notes { line } => {
+                    Some(among(notes_of(chart, line), ids).map(move |note| (line, note)))
+                }
+                ListId::Events { .. } => None,
+            });
         lists.flatten()
     }
 
@@ -124,16 +147,27 @@ impl Selection {
         let mut positions = [Vec::new(), Vec::new()];
         for (list, ids) in &self.lists {
             let (line, lane, all): (_, _, Vec<ObjectId>) = match *list {
-                ListId::Notes { line } => (line, None, notes_of(chart, line).iter().map(Note::id).collect()),
-                ListId::Events { line, lane } => {
-                    (line, Some(lane), events_of(chart, line, lane).iter().map(Event::id).collect())
-                }
+                ListId::Notes { line } => (
+                    line,
+                    None,
+                    notes_of(chart, line).iter().map(Note::id).collect(),
+                ),
+                ListId::Events { line, lane } => (
+                    line,
+                    Some(lane),
+                    events_of(chart, line, lane).iter().map(Event::id).collect(),
+                ),
             };
-            let [line, layer] = [chart.line_index(line), lane.and_then(Lane::layer)].map(|index| Some(index? + 1));
+            let [line, layer] =
+                [chart.line_index(line), lane.and_then(Lane::layer)].map(|index| Some(index? + 1));
             let key = lane.map(|lane| lane.property.key());
             let place = |(index, _)| serde_json::json!({ "line": line, "layer": layer, "key": key, "index": index });
-            positions[usize::from(lane.is_some())]
-                .extend((1..).zip(&all).filter(|(_, id)| ids.contains(id)).map(place));
+            positions[usize::from(lane.is_some())].extend(
+                (1..)
+                    .zip(&all)
+                    .filter(|(_, id)| ids.contains(id))
+                    .map(place),
+            );
         }
         positions
     }
@@ -141,8 +175,11 @@ impl Selection {
     /// The edit that does the same to every selected event.
     pub fn change_events(&self, chart: &Chart, mut change: impl FnMut(Lane, &mut Event)) -> Edit {
         let edits = self.lists.iter().filter_map(|(list, ids)| {
-            let ListId::Events { line, lane } = *list else { return None };
-            let mut events: Vec<Event> = among(events_of(chart, line, lane), ids).cloned().collect();
+            let ListId::Events { line, lane } = *list else {
+                return None;
+            };
+            let mut events: Vec<Event> =
+                among(events_of(chart, line, lane), ids).cloned().collect();
             events.iter_mut().for_each(|event| change(lane, event));
             Some(Edit::put_events(line, lane, events))
         });
@@ -154,8 +191,15 @@ impl Selection {
         let edits = self.lists.iter().map(|(list, ids)| {
             let ids = ids.iter().copied().collect();
             match *list {
-                ListId::Events { line, lane } => Edit::Events { line, lane, change: ListEdit::remove(ids) },
-                ListId::Notes { line } => Edit::Notes { line, change: ListEdit::remove(ids) },
+                ListId::Events { line, lane } => Edit::Events {
+                    line,
+                    lane,
+                    change: ListEdit::remove(ids),
+                },
+                ListId::Notes { line } => Edit::Notes {
+                    line,
+                    change: ListEdit::remove(ids),
+                },
             }
         });
         Edit::Batch(edits.collect())
@@ -170,7 +214,10 @@ fn notes_of(chart: &Chart, line: ObjectId) -> &[Note] {
     chart.line(line).map_or(&[], |line| &line.notes)
 }
 
-fn among<'a, T: Identified>(items: &'a [T], ids: &'a BTreeSet<ObjectId>) -> impl Iterator<Item = &'a T> {
+fn among<'a, T: Identified>(
+    items: &'a [T],
+    ids: &'a BTreeSet<ObjectId>,
+) -> impl Iterator<Item = &'a T> {
     // Ids mostly rise along a list, so the next one is tried before the set is searched.
     let mut expected = ids.iter().peekable();
     items

@@ -52,7 +52,10 @@ struct Features(BTreeSet<Feature>);
 
 impl Features {
     fn add<const N: usize>(&mut self, uses: [(Feature, bool); N]) {
-        self.0.extend(uses.into_iter().filter_map(|(feature, is_used)| is_used.then_some(feature)));
+        self.0.extend(
+            uses.into_iter()
+                .filter_map(|(feature, is_used)| is_used.then_some(feature)),
+        );
     }
 
     fn add_events(&mut self, lane: Lane, events: &[Event]) {
@@ -61,7 +64,10 @@ impl Features {
                 (Feature::Bezier, event.details().bezier != 0),
                 (Feature::Gif, lane.property == Property::Gif),
                 (Feature::Font, !event.details().font.is_empty()),
-                (Feature::LineBreak, event.start.text().contains('\n') || event.end.text().contains('\n')),
+                (
+                    Feature::LineBreak,
+                    event.start.text().contains('\n') || event.end.text().contains('\n'),
+                ),
                 (Feature::EasedSpeed, is_eased_speed(lane, event)),
             ]);
         }
@@ -70,9 +76,19 @@ impl Features {
     fn add_notes(&mut self, notes: &[Note]) {
         for note in notes {
             self.add([
-                (Feature::HitSound, note.hit_sound.as_ref().is_some_and(|sound| !sound.is_empty())),
+                (
+                    Feature::HitSound,
+                    note.hit_sound
+                        .as_ref()
+                        .is_some_and(|sound| !sound.is_empty()),
+                ),
                 (Feature::JudgeArea, note.judge_area != 1.0),
-                (Feature::Tint, note.tint.is_some() || note.early_tint.is_some() || note.hit_effect_tint.is_some()),
+                (
+                    Feature::Tint,
+                    note.tint.is_some()
+                        || note.early_tint.is_some()
+                        || note.hit_effect_tint.is_some(),
+                ),
             ]);
         }
     }
@@ -88,7 +104,8 @@ impl Features {
     fn add_line(&mut self, line: &Line) {
         self.add_settings(&line.settings);
         self.add_notes(&line.notes);
-        line.lists().for_each(|(lane, list)| self.add_events(lane, &list.events));
+        line.lists()
+            .for_each(|(lane, list)| self.add_events(lane, &list.events));
     }
 }
 
@@ -96,7 +113,8 @@ fn is_eased_speed(lane: Lane, event: &Event) -> bool {
     lane.property == Property::Speed && Curve::of(event) != Curve::Straight
 }
 
-/// The features that `edit` writes and the chart's version lacks. It looks at the edit alone, so it is quick.
+/// The features that `edit` writes and the chart's version lacks. It looks at the edit alone, so it
+/// is quick.
 pub fn too_new(chart: &Chart, edit: &Edit) -> BTreeSet<Feature> {
     let (mut used, mut version) = (Features::default(), chart.meta.played_version());
     if version >= SPEED_FOLLOWS_CURVE {
@@ -104,10 +122,20 @@ pub fn too_new(chart: &Chart, edit: &Edit) -> BTreeSet<Feature> {
     }
     for part in parts_of(edit) {
         match part {
-            Edit::Events { lane, change: ListEdit::Change { put, .. }, .. } => used.add_events(*lane, put),
-            Edit::Notes { change: ListEdit::Change { put, .. }, .. } => used.add_notes(put),
+            Edit::Events {
+                lane,
+                change: ListEdit::Change { put, .. },
+                ..
+            } => used.add_events(*lane, put),
+            Edit::Notes {
+                change: ListEdit::Change { put, .. },
+                ..
+            } => used.add_notes(put),
             Edit::LineSettings { settings, .. } => used.add_settings(settings),
-            Edit::Lines(splice) => splice.insert.iter().for_each(|(_, line)| used.add_line(line)),
+            Edit::Lines(splice) => splice
+                .insert
+                .iter()
+                .for_each(|(_, line)| used.add_line(line)),
             Edit::Meta(meta) => version = meta.played_version(),
             _ => {}
         }
@@ -127,7 +155,8 @@ pub struct Raise {
 }
 
 impl Raise {
-    /// `None` unless the edit brings in a feature that is too new. One that the chart already uses is no news.
+    /// `None` unless the edit brings in a feature that is too new. One that the chart already uses
+    /// is no news.
     pub fn needed_by(chart: &Chart, playback: &Playback, edit: &Edit) -> Option<Self> {
         let mut features = too_new(chart, edit);
         if features.is_empty() {
@@ -141,42 +170,76 @@ impl Raise {
         features.retain(|feature| !present.0.contains(feature));
         let version = features.iter().map(|feature| feature.version()).max()?;
 
-        let named: HashSet<ObjectId> = puts_of(edit).flat_map(|(.., put)| put).map(|event| event.origin.id).collect();
+        let named: HashSet<ObjectId> = puts_of(edit)
+            .flat_map(|(.., put)| put)
+            .map(|event| event.origin.id)
+            .collect();
         let changes_rule = version >= SPEED_FOLLOWS_SLOPE;
-        let lists = playback.lines().iter().filter(|_| changes_rule).flat_map(|played| {
-            let eased = |lane| {
-                Chosen::such_that(played, lane, |event| {
-                    is_eased_speed(lane, event) && !named.contains(&event.origin.id)
-                })
-            };
-            played
-                .line
-                .lists()
-                .filter(|(lane, _)| lane.property == Property::Speed)
-                .filter_map(move |(lane, _)| eased(lane))
-        });
+        let lists = playback
+            .lines()
+            .iter()
+            .filter(|_| changes_rule)
+            .flat_map(|played| {
+                let eased = |lane| {
+                    Chosen::such_that(played, lane, |event| {
+                        is_eased_speed(lane, event) && !named.contains(&event.origin.id)
+                    })
+                };
+                played
+                    .line
+                    .lists()
+                    .filter(|(lane, _)| lane.property == Property::Speed)
+                    .filter_map(move |(lane, _)| eased(lane))
+            });
         let lists: Vec<Chosen> = lists.collect();
-        let can_bake = lists.iter().map(|list| list.baked_count(BAKED_DIVISION)).sum::<usize>() <= MOST_NEW_EVENTS;
+        let can_bake = lists
+            .iter()
+            .map(|list| list.baked_count(BAKED_DIVISION))
+            .sum::<usize>()
+            <= MOST_NEW_EVENTS;
         let keep = |list: &Chosen| {
             if before >= SPEED_FOLLOWS_SLOPE && can_bake {
                 return list.bake(BAKED_DIVISION);
             }
             let mut put: Vec<Event> = list.events().cloned().collect();
-            put.iter_mut().for_each(|event| set_easing(event, Event::LINEAR));
-            Rewrite { line: list.line, lane: list.lane, remove: Vec::new(), put }
+            put.iter_mut()
+                .for_each(|event| set_easing(event, Event::LINEAR));
+            Rewrite {
+                line: list.line,
+                lane: list.lane,
+                remove: Vec::new(),
+                put,
+            }
         };
-        let raise = Edit::Meta(Box::new(Meta { rpe_version: Some(version), ..chart.meta.clone() }));
-        let edits = Rewrite::edit(lists.iter().map(keep).collect()).into_iter().chain([edit.clone(), raise]);
+        let raise = Edit::Meta(Box::new(Meta {
+            rpe_version: Some(version),
+            ..chart.meta.clone()
+        }));
+        let edits = Rewrite::edit(lists.iter().map(keep).collect())
+            .into_iter()
+            .chain([edit.clone(), raise]);
         let kept_speeds = lists.iter().map(|list| list.events().count()).sum();
-        Some(Self { version, features, kept_speeds, edit: Edit::Batch(edits.collect()) })
+        Some(Self {
+            version,
+            features,
+            kept_speeds,
+            edit: Edit::Batch(edits.collect()),
+        })
     }
 }
 
 /// Whether the edit gives a speed event an easing that it did not have.
 fn eases_a_speed(chart: &Chart, edit: &Edit) -> bool {
-    puts_of(edit).filter(|(_, lane, _)| lane.property == Property::Speed).any(|(line, lane, put)| {
-        let before = chart.line(line).map_or(&[][..], |line| line.events(lane));
-        let known: HashSet<_> = before.iter().map(|event| (event.origin.id, event.easing)).collect();
-        put.iter().any(|event| is_eased_speed(lane, event) && !known.contains(&(event.origin.id, event.easing)))
-    })
+    puts_of(edit)
+        .filter(|(_, lane, _)| lane.property == Property::Speed)
+        .any(|(line, lane, put)| {
+            let before = chart.line(line).map_or(&[][..], |line| line.events(lane));
+            let known: HashSet<_> = before
+                .iter()
+                .map(|event| (event.origin.id, event.easing))
+                .collect();
+            put.iter().any(|event| {
+                is_eased_speed(lane, event) && !known.contains(&(event.origin.id, event.easing))
+            })
+        })
 }

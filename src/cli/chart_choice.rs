@@ -23,7 +23,10 @@ impl ChartChoice {
         if !path.is_dir() {
             return path.to_owned();
         }
-        let name = self.entry.clone().or_else(|| played_in_folder(&Assets::Folder(path.to_owned())));
+        let name = self
+            .entry
+            .clone()
+            .or_else(|| played_in_folder(&Assets::Folder(path.to_owned())));
         name.map_or(path.to_owned(), |name| path.join(name))
     }
 
@@ -49,10 +52,27 @@ impl ChartChoice {
 }
 
 fn with_chart_open(opened: Opened, entry: String) -> Result<Opened, Problem> {
-    let no_package = || Problem::error("chart-not-a-package", Place::WholeFile, tr!("chart-not-a-package"));
-    let mut document = opened.document.into_typed::<Chart>().map_err(|_| no_package())?;
-    document.model().package.as_ref().ok_or_else(no_package)?.read_chart(&entry)?;
+    let no_package = || {
+        Problem::error(
+            "chart-not-a-package",
+            Place::WholeFile,
+            tr!("chart-not-a-package"),
+        )
+    };
+    let mut document = opened
+        .document
+        .into_typed::<Chart>()
+        .map_err(|_| no_package())?;
+    document
+        .model()
+        .package
+        .as_ref()
+        .ok_or_else(no_package)?
+        .read_chart(&entry)?;
     document.apply(String::new(), Edit::OpenChart(entry));
     // A copy without the step, since opening a chart is no change to the file.
-    Ok(Opened { document: document.fork(), ..opened })
+    Ok(Opened {
+        document: document.fork(),
+        ..opened
+    })
 }

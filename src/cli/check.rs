@@ -51,20 +51,33 @@ impl Findings {
             }
         };
         self.files_checked += 1;
-        self.problems.extend(problems.into_iter().map(|problem| (path.to_owned(), problem)));
+        self.problems.extend(
+            problems
+                .into_iter()
+                .map(|problem| (path.to_owned(), problem)),
+        );
     }
 
     /// Files are named from `path` as it was typed.
     fn check_project(&mut self, path: &Path) {
-        let folder = if path.is_dir() { path } else { path.parent().unwrap_or(path) };
+        let folder = if path.is_dir() {
+            path
+        } else {
+            path.parent().unwrap_or(path)
+        };
         let project = match Project::open(path) {
             Ok(project) => project,
             Err(_) => return self.check_named(&file_in(path).unwrap_or(path.to_owned())),
         };
-        let (listing, as_typed) = (project::list(&project), |file: &Path| folder.join(project.name_of(file)));
+        let (listing, as_typed) = (project::list(&project), |file: &Path| {
+            folder.join(project.name_of(file))
+        });
         let own_file = project.file.as_deref().map_or(folder.to_owned(), as_typed);
-        self.problems
-            .extend(check::of_whole(&project, &listing).into_iter().map(|problem| (own_file.clone(), problem)));
+        self.problems.extend(
+            check::of_whole(&project, &listing)
+                .into_iter()
+                .map(|problem| (own_file.clone(), problem)),
+        );
         for file in listing.files.iter().map(|file| as_typed(file)) {
             if let Some(opened) = open_found(&file).transpose() {
                 self.check(&file, opened);
@@ -73,7 +86,10 @@ impl Findings {
     }
 
     fn count(&self, severity: Severity) -> usize {
-        self.problems.iter().filter(|(_, problem)| problem.severity == severity).count()
+        self.problems
+            .iter()
+            .filter(|(_, problem)| problem.severity == severity)
+            .count()
     }
 }
 
@@ -90,19 +106,44 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         }
     }
     if arguments.json {
-        let rows = findings.problems.iter().map(|(path, Problem { severity, code, message, place, .. })| Row {
-            file: path.display().to_string(),
-            severity: *severity,
-            code,
-            message,
-            place: place.to_string(),
-        });
-        print(&format!("{:#}", serde_json::json!(rows.collect::<Vec<_>>())))?;
+        let rows = findings.problems.iter().map(
+            |(
+                path,
+                Problem {
+                    severity,
+                    code,
+                    message,
+                    place,
+                    ..
+                },
+            )| Row {
+                file: path.display().to_string(),
+                severity: *severity,
+                code,
+                message,
+                place: place.to_string(),
+            },
+        );
+        print(&format!(
+            "{:#}",
+            serde_json::json!(rows.collect::<Vec<_>>())
+        ))?;
     } else {
-        findings.problems.iter().try_for_each(|(path, problem)| print(&describe(path, problem)))?;
+        findings
+            .problems
+            .iter()
+            .try_for_each(|(path, problem)| print(&describe(path, problem)))?;
     }
-    let (errors, warnings) = (findings.count(Severity::Error), findings.count(Severity::Warning));
-    let summary = tr!("cli-check-summary", files = findings.files_checked, errors = errors, warnings = warnings);
+    let (errors, warnings) = (
+        findings.count(Severity::Error),
+        findings.count(Severity::Warning),
+    );
+    let summary = tr!(
+        "cli-check-summary",
+        files = findings.files_checked,
+        errors = errors,
+        warnings = warnings
+    );
     if findings.files_unreadable > 0 {
         return Err(Failure::Unusable(tr!(
             "cli-check-unreadable",
@@ -111,5 +152,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         )));
     }
     eprintln!("{summary}");
-    if errors > 0 { Err(Failure::Content) } else { Ok(()) }
+    if errors > 0 {
+        Err(Failure::Content)
+    } else {
+        Ok(())
+    }
 }

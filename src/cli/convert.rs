@@ -21,32 +21,57 @@ pub struct Arguments {
 }
 
 fn format_named(id: &str) -> Result<&'static Format, String> {
-    let known = || formats::all().map(|format| format.id).collect::<Vec<_>>().join(", ");
+    let known = || {
+        formats::all()
+            .map(|format| format.id)
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
     formats::by_id(id).ok_or_else(|| tr!("cli-unknown-format", known = known()))
 }
 
-pub(super) fn run(Arguments { input, output, to, force, chart }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(
+    Arguments {
+        input,
+        output,
+        to,
+        force,
+        chart,
+    }: &Arguments,
+) -> Result<(), Failure> {
     let (input, opened) = chart.open(input)?;
     let input = &input;
     let format = opened.document.imported_as().unwrap_or(opened.format);
     let refusal = |key| Failure::Unusable(tr!(key, file = output.display().to_string()));
     let named: Vec<_> = formats::with_extension_of(output).collect();
     // `.json` means the main format of whichever editor this file belongs to.
-    let related = formats::related_to(format).iter().find(|format| named.contains(format));
-    let target = to.or(related.copied()).or(named.first().copied()).ok_or_else(|| refusal("cli-format-unclear"))?;
+    let related = formats::related_to(format)
+        .iter()
+        .find(|format| named.contains(format));
+    let target = to
+        .or(related.copied())
+        .or(named.first().copied())
+        .ok_or_else(|| refusal("cli-format-unclear"))?;
     let is_in_place = disk::resolve(input) == disk::resolve(output);
     if target != opened.format && is_in_place {
         return Err(refusal("cli-would-replace-source"));
     }
     let snapshot = opened.document.snapshot();
-    let export = formats::convert(&*snapshot, format, target, Some(input)).map_err(|problems| match &problems[..] {
-        [only] if only.code == "no-route" => Failure::of_file(input, only),
-        _ => {
-            problems.iter().for_each(|problem| eprintln!("{}", describe(input, problem)));
-            Failure::Content
+    let export = formats::convert(&*snapshot, format, target, Some(input)).map_err(|problems| {
+        match &problems[..] {
+            [only] if only.code == "no-route" => Failure::of_file(input, only),
+            _ => {
+                problems
+                    .iter()
+                    .for_each(|problem| eprintln!("{}", describe(input, problem)));
+                Failure::Content
+            }
         }
     })?;
-    export.losses.iter().for_each(|loss| eprintln!("{}", tr!("cli-lost", loss = loss)));
+    export
+        .losses
+        .iter()
+        .for_each(|loss| eprintln!("{}", tr!("cli-lost", loss = loss)));
     if !export.losses.is_empty() && output.exists() && !force.is_given {
         return Err(refusal("cli-needs-force"));
     }
@@ -55,8 +80,10 @@ pub(super) fn run(Arguments { input, output, to, force, chart }: &Arguments) -> 
         return Err(refusal("cli-would-replace-written-source"));
     }
 
-    // Each compilation has another time stamp, so the bytes alone cannot tell that a compiled file is up to date.
-    let is_up_to_date = *target == COMPILED && target != format && dialogue::export::holds(output, &export.bytes);
+    // Each compilation has another time stamp, so the bytes alone cannot tell that a compiled file
+    // is up to date.
+    let is_up_to_date =
+        *target == COMPILED && target != format && dialogue::export::holds(output, &export.bytes);
     let replacing = if is_in_place {
         Replacing::Unchanged(opened.fingerprint)
     } else if is_up_to_date {
@@ -64,7 +91,11 @@ pub(super) fn run(Arguments { input, output, to, force, chart }: &Arguments) -> 
     } else {
         force.rule()
     };
-    let mut batch = if is_in_place { output::batch() } else { output::batch().made_from(input) };
+    let mut batch = if is_in_place {
+        output::batch()
+    } else {
+        output::batch().made_from(input)
+    };
     if target != format {
         batch.add_file(output, export.bytes, replacing)?;
         return output::write(batch);

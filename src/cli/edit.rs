@@ -25,15 +25,32 @@ pub struct Arguments {
     chart: ChartChoice,
 }
 
-pub(super) fn run(Arguments { file, lua, script, output, force, chart }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(
+    Arguments {
+        file,
+        lua,
+        script,
+        output,
+        force,
+        chart,
+    }: &Arguments,
+) -> Result<(), Failure> {
     let (name, code) = match script {
         Some(path) => {
-            let source = disk::read_source(path).map_err(|problem| Failure::of_file(path, &problem))?;
+            let source =
+                disk::read_source(path).map_err(|problem| Failure::of_file(path, &problem))?;
             (path.display().to_string(), source.without_bom().to_owned())
         }
         None => ("-e".to_owned(), lua.clone().unwrap_or_default()),
     };
-    let (file, Opened { format, document, fingerprint }) = chart.open(file)?;
+    let (
+        file,
+        Opened {
+            format,
+            document,
+            fingerprint,
+        },
+    ) = chart.open(file)?;
     let file = &file;
     let unusable = |message: String| Failure::Unusable(format!("{}: {message}", file.display()));
     let target = output.as_ref().unwrap_or(file);
@@ -42,7 +59,8 @@ pub(super) fn run(Arguments { file, lua, script, output, force, chart }: &Argume
         return Err(unusable(tr!("edit-needs-output", kind = format.name())));
     }
     let format = document.imported_as().unwrap_or(format);
-    automation::global_for(format).ok_or_else(|| unusable(tr!("edit-wrong-kind", kind = format.name())))?;
+    automation::global_for(format)
+        .ok_or_else(|| unusable(tr!("edit-wrong-kind", kind = format.name())))?;
     if !formats::may_be_saved_as(format, target) && !is_in_place {
         return Err(unusable(tr!(
             "save-as-misnamed",
@@ -51,17 +69,31 @@ pub(super) fn run(Arguments { file, lua, script, output, force, chart }: &Argume
         )));
     }
 
-    let script = Script { name, code, selection: Default::default() };
+    let script = Script {
+        name,
+        code,
+        selection: Default::default(),
+    };
     let calls = automation::run(format, document.fork(), script, |line| drop(print(line)));
-    let edited = calls.and_then(|calls| automation::replay(format, document, &calls)).map_err(|message| {
-        eprintln!("{message}");
-        Failure::Content
-    })?;
+    let edited = calls
+        .and_then(|calls| automation::replay(format, document, &calls))
+        .map_err(|message| {
+            eprintln!("{message}");
+            Failure::Content
+        })?;
     if is_in_place && edited.steps_done() == 0 {
         return Ok(());
     }
-    let mut batch = if is_in_place { output::batch() } else { output::batch().made_from(file) };
-    let replacing = if is_in_place { Replacing::Unchanged(fingerprint) } else { force.rule() };
+    let mut batch = if is_in_place {
+        output::batch()
+    } else {
+        output::batch().made_from(file)
+    };
+    let replacing = if is_in_place {
+        Replacing::Unchanged(fingerprint)
+    } else {
+        force.rule()
+    };
     let added = batch.add_document(&*edited.snapshot(), Some(file), target, replacing)?;
     output::write(batch)?;
     output::report_move(&*edited, file, target, &added.copied);

@@ -16,19 +16,52 @@ pub struct Arguments {
     output: Option<PathBuf>,
 }
 
-pub(super) fn run(Arguments { project: path, output }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(
+    Arguments {
+        project: path,
+        output,
+    }: &Arguments,
+) -> Result<(), Failure> {
     let refusal = |problem| Failure::of_file(&file_in(path).unwrap_or(path.clone()), &problem);
     let project = Project::open(path).map_err(refusal)?;
-    let folder = output.clone().map_or_else(|| project.path(&project.settings.export.folder), Ok).map_err(refusal)?;
-    let versions = settings::state_folder().ok().map(|state| Versions::in_state_folder(&state));
-    let report = export(&project, &folder, versions.as_ref(), &Cancellation::default()).map_err(refusal)?;
-    report.written.iter().try_for_each(|path| print(&path.display().to_string()))?;
+    let folder = output
+        .clone()
+        .map_or_else(|| project.path(&project.settings.export.folder), Ok)
+        .map_err(refusal)?;
+    let versions = settings::state_folder()
+        .ok()
+        .map(|state| Versions::in_state_folder(&state));
+    let report = export(
+        &project,
+        &folder,
+        versions.as_ref(),
+        &Cancellation::default(),
+    )
+    .map_err(refusal)?;
+    report
+        .written
+        .iter()
+        .try_for_each(|path| print(&path.display().to_string()))?;
     for path in &report.removed {
         eprintln!("{}: {}", path.display(), tr!("project-export-removed"));
     }
-    report.problems.iter().for_each(|(path, problem)| eprintln!("{}", describe(path, problem)));
-    eprintln!("{}", tr!("project-exported", count = report.written.len(), folder = folder.display().to_string()));
-    if report.problems.iter().any(|(_, problem)| problem.severity == Severity::Error) {
+    report
+        .problems
+        .iter()
+        .for_each(|(path, problem)| eprintln!("{}", describe(path, problem)));
+    eprintln!(
+        "{}",
+        tr!(
+            "project-exported",
+            count = report.written.len(),
+            folder = folder.display().to_string()
+        )
+    );
+    if report
+        .problems
+        .iter()
+        .any(|(_, problem)| problem.severity == Severity::Error)
+    {
         Err(Failure::Content)
     } else {
         Ok(())

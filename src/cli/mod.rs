@@ -98,28 +98,42 @@ fn describe(path: &Path, problem: &Problem) -> String {
         Place::Text { line, column, .. } => format!(":{line}:{column}"),
         other => format!(": {other}"),
     };
-    format!("{}{place}: {}: {} [{}]", path.display(), problem.severity.label(), problem.message, problem.code)
+    format!(
+        "{}{place}: {}: {} [{}]",
+        path.display(),
+        problem.severity.label(),
+        problem.message,
+        problem.code
+    )
 }
 
 /// Prints the problems and fails, if there are any.
 fn refuse_over(path: &Path, problems: &[Problem]) -> Result<(), Failure> {
-    problems.iter().for_each(|problem| eprintln!("{}", describe(path, problem)));
-    if problems.is_empty() { Ok(()) } else { Err(Failure::Content) }
+    problems
+        .iter()
+        .for_each(|problem| eprintln!("{}", describe(path, problem)));
+    if problems.is_empty() {
+        Ok(())
+    } else {
+        Err(Failure::Content)
+    }
 }
 
 /// Writes a line of results. A reader that has seen enough, such as `head`, is no failure.
 fn print(line: &str) -> Result<(), Failure> {
     match writeln!(io::stdout(), "{line}") {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Failure::Unusable(tr!("cli-output-failed", cause = error.to_string())))
-        }
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::Unusable(tr!(
+            "cli-output-failed",
+            cause = error.to_string()
+        ))),
         _ => Ok(()),
     }
 }
 
 impl Task {
     pub fn run(self) -> ExitCode {
-        // As a job, for the same deep stack and the same guard against panics that the window's work has.
+        // As a job, for the same deep stack and the same guard against panics that the window's
+        // work has.
         let job = Job::spawn(&Waker::none(), move |_| match self {
             Self::Check(arguments) => check::run(&arguments),
             Self::Convert(arguments) => convert::run(&arguments),
@@ -133,7 +147,10 @@ impl Task {
             Self::EditProcess => edit::serve_window(),
             Self::Stage => run::serve_window(),
         });
-        match job.wait().unwrap_or_else(|crash| Err(Failure::Unusable(crash.message))) {
+        match job
+            .wait()
+            .unwrap_or_else(|crash| Err(Failure::Unusable(crash.message)))
+        {
             Ok(()) => ExitCode::SUCCESS,
             Err(Failure::Content) => ExitCode::from(1),
             Err(Failure::Unusable(message)) => {

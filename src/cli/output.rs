@@ -21,7 +21,11 @@ pub struct Force {
 
 impl Force {
     pub fn rule(&self) -> Replacing {
-        if self.is_given { Replacing::Anything } else { Replacing::OwnOutput }
+        if self.is_given {
+            Replacing::Anything
+        } else {
+            Replacing::OwnOutput
+        }
     }
 }
 
@@ -41,7 +45,12 @@ pub fn write(batch: Batch) -> Result<(), Failure> {
 }
 
 /// After a document was written to `destination`, says what came along and what did not.
-pub fn report_move(document: &dyn AnyDocument, source: &Path, destination: &Path, copied: &[String]) {
+pub fn report_move(
+    document: &dyn AnyDocument,
+    source: &Path,
+    destination: &Path,
+    copied: &[String],
+) {
     for name in copied {
         eprintln!("{}", tr!("cli-copied", name = name));
     }
@@ -55,14 +64,19 @@ pub fn report_move(document: &dyn AnyDocument, source: &Path, destination: &Path
 
 pub fn png_of(picture: &RgbaImage) -> Result<Vec<u8>, Failure> {
     let mut png = Cursor::new(Vec::new());
-    picture.write_to(&mut png, ImageFormat::Png).map_err(Failure::unusable)?;
+    picture
+        .write_to(&mut png, ImageFormat::Png)
+        .map_err(Failure::unusable)?;
     Ok(png.into_inner())
 }
 
 impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
         match &error.cause {
-            Cause::Unrelated => Self::Unusable(tr!("cli-unrelated", file = error.path.display().to_string())),
+            Cause::Unrelated => Self::Unusable(tr!(
+                "cli-unrelated",
+                file = error.path.display().to_string()
+            )),
             Cause::ChangedOnDisk => Self::unusable(error),
             Cause::Failed(problem) => Self::of_file(&error.path, problem),
         }

@@ -17,16 +17,26 @@ pub struct Arguments {
     choose: Vec<usize>,
 }
 
-pub(super) fn run(Arguments { file, start, choose }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(
+    Arguments {
+        file,
+        start,
+        choose,
+    }: &Arguments,
+) -> Result<(), Failure> {
     let opened = open(file)?;
     let unusable = |message: String| Failure::Unusable(format!("{}: {message}", file.display()));
-    let dialogue =
-        Dialogue::new(opened.document).ok_or_else(|| unusable(tr!("play-wrong-kind", kind = opened.format.name())))?;
+    let dialogue = Dialogue::new(opened.document)
+        .ok_or_else(|| unusable(tr!("play-wrong-kind", kind = opened.format.name())))?;
     refuse_over(file, &dialogue.syntax_errors())?;
     let outline = dialogue.outline();
     for item in outline.nodes.iter().flat_map(|node| &node.items) {
         if let ItemKind::Unknown(kind) = &item.kind {
-            eprintln!("{}: {}", file.display(), tr!("dialogue-unknown-item", kind = kind));
+            eprintln!(
+                "{}: {}",
+                file.display(),
+                tr!("dialogue-unknown-item", kind = kind)
+            );
         }
     }
     if outline.nodes.is_empty() {
@@ -35,10 +45,21 @@ pub(super) fn run(Arguments { file, start, choose }: &Arguments) -> Result<(), F
     let missing = |name: &String| unusable(tr!("dialogue-missing-node", name = name));
     let start = start
         .as_ref()
-        .map(|name| outline.node_named(name).map(|node| node.id).ok_or_else(|| missing(name)))
+        .map(|name| {
+            outline
+                .node_named(name)
+                .map(|node| node.id)
+                .ok_or_else(|| missing(name))
+        })
         .transpose()?;
 
-    let (names, mut playthrough) = (Names::of(&outline), Playthrough { start, ..Playthrough::default() });
+    let (names, mut playthrough) = (
+        Names::of(&outline),
+        Playthrough {
+            start,
+            ..Playthrough::default()
+        },
+    );
     let (mut numbers, mut printed) = (choose.iter(), 0);
     loop {
         playthrough.skip_to_choice();
@@ -51,21 +72,51 @@ pub(super) fn run(Arguments { file, start, choose }: &Arguments) -> Result<(), F
             }
         }
         printed = scene.log.len();
-        let offers = if let Prompt::Choose(offers) = &scene.prompt { &offers[..] } else { &[] };
+        let offers = if let Prompt::Choose(offers) = &scene.prompt {
+            &offers[..]
+        } else {
+            &[]
+        };
         for (offer, number) in offers.iter().zip(1..) {
-            let unmet = offer.unmet.as_ref().map(|test| format!(" ({})", tr!("dialogue-play-unmet", condition = test)));
-            print(&format!("  {number}. {}{}", offer.text, unmet.unwrap_or_default()))?;
+            let unmet = offer
+                .unmet
+                .as_ref()
+                .map(|test| format!(" ({})", tr!("dialogue-play-unmet", condition = test)));
+            print(&format!(
+                "  {number}. {}{}",
+                offer.text,
+                unmet.unwrap_or_default()
+            ))?;
         }
         refuse_over(
             file,
-            &Vec::from_iter(scene.prompt.fault().map(|fault| Problem::error("mortar-play", Place::WholeFile, fault))),
+            &Vec::from_iter(
+                scene
+                    .prompt
+                    .fault()
+                    .map(|fault| Problem::error("mortar-play", Place::WholeFile, fault)),
+            ),
         )?;
-        let Some(&number) = numbers.next() else { return Ok(()) };
+        let Some(&number) = numbers.next() else {
+            return Ok(());
+        };
         match offers.get(number.wrapping_sub(1)) {
             Some(offer) if offer.unmet.is_none() => playthrough.choose(&scene, offer),
-            Some(offer) => return Err(unusable(tr!("play-option-closed", number = number, text = &offer.text))),
+            Some(offer) => {
+                return Err(unusable(tr!(
+                    "play-option-closed",
+                    number = number,
+                    text = &offer.text
+                )));
+            }
             None if offers.is_empty() => return Err(unusable(tr!("play-ended", number = number))),
-            None => return Err(unusable(tr!("play-no-such-option", number = number, count = offers.len()))),
+            None => {
+                return Err(unusable(tr!(
+                    "play-no-such-option",
+                    number = number,
+                    count = offers.len()
+                )));
+            }
         }
     }
 }

@@ -29,17 +29,34 @@ pub struct Arguments {
     chart: ChartChoice,
 }
 
-pub(super) fn run(Arguments { file, output, at, force, chart }: &Arguments) -> Result<(), Failure> {
-    let is_png = output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+pub(super) fn run(
+    Arguments {
+        file,
+        output,
+        at,
+        force,
+        chart,
+    }: &Arguments,
+) -> Result<(), Failure> {
+    let is_png = output
+        .extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
     if !is_png || disk::resolve(output) == disk::resolve(file) {
-        return Err(Failure::Unusable(tr!("render-bad-output", file = output.display().to_string())));
+        return Err(Failure::Unusable(tr!(
+            "render-bad-output",
+            file = output.display().to_string()
+        )));
     }
     let (file, opened) = chart.open(file)?;
     let file = &file;
     let opened = without_output_as_background(opened, file, output);
-    // An earlier picture that the chart has since taken as its background is no longer just a result.
+    // An earlier picture that the chart has since taken as its background is no longer just a
+    // result.
     if !force.is_given && output.exists() && named_files::names(&*opened.document, file, output) {
-        return Err(Failure::Unusable(tr!("cli-output-in-use", file = output.display().to_string())));
+        return Err(Failure::Unusable(tr!(
+            "cli-output-in-use",
+            file = output.display().to_string()
+        )));
     }
     let picture = if let Some(chart) = opened.document.model::<Chart>() {
         draw_chart(chart, file, *at)?
@@ -50,23 +67,33 @@ pub(super) fn run(Arguments { file, output, at, force, chart }: &Arguments) -> R
         crate::dialogue::ui::still(&dialogue).map_err(Failure::unusable)?
     } else {
         let file = file.display().to_string();
-        return Err(Failure::Unusable(tr!("render-wrong-kind", file = file, kind = opened.format.name())));
+        return Err(Failure::Unusable(tr!(
+            "render-wrong-kind",
+            file = file,
+            kind = opened.format.name()
+        )));
     };
     let mut batch = output::batch().made_from(file);
     batch.add_file(output, output::png_of(&picture)?, force.rule())?;
     output::write(batch)
 }
 
-/// The picture from an earlier run may be the only one in the chart's folder, and so be taken for its background.
+/// The picture from an earlier run may be the only one in the chart's folder, and so be taken for
+/// its background.
 fn without_output_as_background(opened: Opened, path: &Path, output: &Path) -> Opened {
     let is_output = |chart: &Chart| {
         let background = disk::resolve(&path.with_file_name(&chart.meta.background));
-        chart.package.is_none() && chart.is_guessed(Field::Background) && background == disk::resolve(output)
+        chart.package.is_none()
+            && chart.is_guessed(Field::Background)
+            && background == disk::resolve(output)
     };
     let document = match opened.document.into_typed::<Chart>() {
         Ok(mut document) => {
             if is_output(document.model()) {
-                let meta = Meta { background: String::new(), ..document.model().meta.clone() };
+                let meta = Meta {
+                    background: String::new(),
+                    ..document.model().meta.clone()
+                };
                 document.apply(String::new(), Edit::Meta(meta.into()));
             }
             Box::new(document)
@@ -81,7 +108,16 @@ fn draw_chart(chart: &Chart, path: &Path, seconds: f64) -> Result<RgbaImage, Fai
     let drawn = preview::still(chart, &Assets::of(chart, Some(path)), seconds);
     let (picture, missing) = drawn.map_err(Failure::unusable)?;
     for problem in missing {
-        eprintln!("{}", describe(path, &Problem { severity: Severity::Warning, ..problem }));
+        eprintln!(
+            "{}",
+            describe(
+                path,
+                &Problem {
+                    severity: Severity::Warning,
+                    ..problem
+                }
+            )
+        );
     }
     Ok(picture)
 }

@@ -37,7 +37,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
     let mut taken = vec![disk::resolve(path)];
     for output in arguments.save_state.iter().chain(&arguments.screenshot) {
         if taken.contains(&disk::resolve(output)) {
-            return Err(Failure::Unusable(tr!("script-run-output-taken", file = output.display().to_string())));
+            return Err(Failure::Unusable(tr!(
+                "script-run-output-taken",
+                file = output.display().to_string()
+            )));
         }
         taken.push(disk::resolve(output));
     }
@@ -67,17 +70,28 @@ pub(super) fn run(arguments: &Arguments) -> Result<(), Failure> {
         has_raised |= print_log(&log)?;
     }
     if stage.is_halted() {
-        return Err(content_failure(path, &tr!("script-run-stopped", frame = stage.frame_count())));
+        return Err(content_failure(
+            path,
+            &tr!("script-run-stopped", frame = stage.frame_count()),
+        ));
     }
     let mut batch = output::batch().made_from(path);
     if let Some(file) = &arguments.save_state {
         batch.add_file(file, saved_state(&stage, file)?, arguments.force.rule())?;
     }
     if let Some(file) = &arguments.screenshot {
-        batch.add_file(file, output::png_of(&screenshot(&stage)?)?, arguments.force.rule())?;
+        batch.add_file(
+            file,
+            output::png_of(&screenshot(&stage)?)?,
+            arguments.force.rule(),
+        )?;
     }
     output::write(batch)?;
-    if has_raised { Err(content_failure(path, &tr!("script-run-raised"))) } else { Ok(()) }
+    if has_raised {
+        Err(content_failure(path, &tr!("script-run-raised")))
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn serve_window() -> Result<(), Failure> {
@@ -89,7 +103,11 @@ fn content_failure(path: &Path, message: &str) -> Failure {
     Failure::Content
 }
 
-fn find_scene(Arguments { script: path, root, .. }: &Arguments) -> Result<(Setting, SceneFile), Failure> {
+fn find_scene(
+    Arguments {
+        script: path, root, ..
+    }: &Arguments,
+) -> Result<(Setting, SceneFile), Failure> {
     let of_file = |problem| Failure::of_file(path, &problem);
     let start = is_project_file(path)
         .then(|| Project::open(path))
@@ -99,19 +117,31 @@ fn find_scene(Arguments { script: path, root, .. }: &Arguments) -> Result<(Setti
     let path = start.as_ref().unwrap_or(path);
     let opened = open(path)?;
     let root = root.as_deref().map(disk::resolve);
-    if root.as_ref().is_some_and(|root| !disk::resolve(path).starts_with(root)) {
+    if root
+        .as_ref()
+        .is_some_and(|root| !disk::resolve(path).starts_with(root))
+    {
         return Err(Failure::Unusable(tr!("script-root-elsewhere")));
     }
     let preferences = Preferences {
-        roots: root.map(|root| (stage::asset_root_of(path), root)).into_iter().collect(),
+        roots: root
+            .map(|root| (stage::asset_root_of(path), root))
+            .into_iter()
+            .collect(),
         ..Default::default()
     };
-    match (opened.document.model::<SceneFile>(), opened.document.model::<Script>()) {
+    match (
+        opened.document.model::<SceneFile>(),
+        opened.document.model::<Script>(),
+    ) {
         (Some(scene), _) => Ok((Setting::of_scene(path, &preferences), scene.clone())),
         (_, Some(script)) if script.text.is_blank() => Err(of_file(Problem::empty_file())),
         (_, Some(script)) => {
             let setting = Setting::of_script(path, &preferences, &Default::default());
-            setting.load(&script.code()).map(|scene| (setting, scene)).map_err(of_file)
+            setting
+                .load(&script.code())
+                .map(|scene| (setting, scene))
+                .map_err(of_file)
         }
         _ => Err(of_file(Problem::error(
             "wrong-kind",
@@ -125,8 +155,14 @@ fn find_scene(Arguments { script: path, root, .. }: &Arguments) -> Result<(Setti
 fn print_log(log: &Log) -> Result<bool, Failure> {
     let lines = log.take();
     // What Trowel adds is no part of the engine's log.
-    lines.iter().filter(|line| line.advice.is_some()).for_each(|line| eprintln!("{line}"));
-    lines.iter().filter(|line| line.advice.is_none()).try_for_each(|line| print(&line.to_string()))?;
+    lines
+        .iter()
+        .filter(|line| line.advice.is_some())
+        .for_each(|line| eprintln!("{line}"));
+    lines
+        .iter()
+        .filter(|line| line.advice.is_none())
+        .try_for_each(|line| print(&line.to_string()))?;
     Ok(lines.iter().any(|line| line.fault.is_some()))
 }
 
@@ -143,6 +179,8 @@ fn saved_state(stage: &Stage, output: &Path) -> Result<Vec<u8>, Failure> {
 fn screenshot(stage: &Stage) -> Result<image::RgbaImage, Failure> {
     let drawing = stage.drawing(Default::default());
     let mut picture = image::RgbaImage::new(drawing.screen.x, drawing.screen.y);
-    Renderer::default().render(&drawing, drawing.screen, &mut picture).map_err(Failure::unusable)?;
+    Renderer::default()
+        .render(&drawing, drawing.screen, &mut picture)
+        .map_err(Failure::unusable)?;
     Ok(picture)
 }

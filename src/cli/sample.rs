@@ -17,23 +17,50 @@ pub struct Arguments {
 }
 
 pub(super) fn seconds(text: &str) -> Result<f64, String> {
-    text.trim().parse().ok().filter(|seconds: &f64| seconds.is_finite()).ok_or_else(|| tr!("chart-sample-bad-time"))
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|seconds: &f64| seconds.is_finite())
+        .ok_or_else(|| tr!("chart-sample-bad-time"))
 }
 
-pub(super) fn run(Arguments { chart: path, at: times, choice }: &Arguments) -> Result<(), Failure> {
+pub(super) fn run(
+    Arguments {
+        chart: path,
+        at: times,
+        choice,
+    }: &Arguments,
+) -> Result<(), Failure> {
     let (path, opened) = choice.open(path)?;
     let path = &path;
     let Some(chart) = opened.document.model::<Chart>() else {
         let file = path.display().to_string();
-        return Err(Failure::Unusable(tr!("chart-sample-not-a-chart", file = file, kind = opened.format.name())));
+        return Err(Failure::Unusable(tr!(
+            "chart-sample-not-a-chart",
+            file = file,
+            kind = opened.format.name()
+        )));
     };
     refuse_over(path, &check::undefined_playback(chart))?;
     let playback = Playback::new(chart);
     let mut lines = vec![Vec::new(); chart.lines.len()];
     for &seconds in times {
-        for ((samples, line), pose) in lines.iter_mut().zip(playback.lines()).zip(playback.poses(seconds, 1.0)) {
-            let [x, y, rotation, alpha, _] = Property::LAYERED.map(|property| line.sum(property, seconds));
-            samples.push([x, y, rotation, alpha, line.floor(seconds), pose.position.x, pose.position.y]);
+        for ((samples, line), pose) in lines
+            .iter_mut()
+            .zip(playback.lines())
+            .zip(playback.poses(seconds, 1.0))
+        {
+            let [x, y, rotation, alpha, _] =
+                Property::LAYERED.map(|property| line.sum(property, seconds));
+            samples.push([
+                x,
+                y,
+                rotation,
+                alpha,
+                line.floor(seconds),
+                pose.position.x,
+                pose.position.y,
+            ]);
         }
     }
     let columns = ["x", "y", "rotation", "alpha", "floor", "worldX", "worldY"];

@@ -20,24 +20,60 @@ pub struct Arguments {
 
 pub(super) fn run(Arguments { file, json, memory }: &Arguments) -> Result<(), Failure> {
     let opened = open(file)?;
-    let wrong_kind =
-        || Failure::Unusable(tr!("solve-wrong-kind", file = file.display().to_string(), kind = opened.format.name()));
+    let wrong_kind = || {
+        Failure::Unusable(tr!(
+            "solve-wrong-kind",
+            file = file.display().to_string(),
+            kind = opened.format.name()
+        ))
+    };
     let level = opened.document.model::<Level>().ok_or_else(wrong_kind)?;
     // Its rules may be in there, and a verdict under other rules would be wrong.
-    opened.document.side_problem().map_or(Ok(()), |problem| Err(Failure::of_file(file, problem)))?;
+    opened
+        .document
+        .side_problem()
+        .map_or(Ok(()), |problem| Err(Failure::of_file(file, problem)))?;
     let report = Search::new(level.clone(), (*memory as usize) << 20).run(&Cancellation::default());
-    let moves = report.moves.iter().map(|own| Move { player: own.player + 1, ..own.clone() });
+    let moves = report.moves.iter().map(|own| Move {
+        player: own.player + 1,
+        ..own.clone()
+    });
     if *json {
         let (moves, skipped) = (moves.collect::<Vec<_>>(), report.has_skipped_actions);
         print(&json!({ "verdict": report.verdict, "moves": moves, "rules": level.rules, "states": report.state_count, "skipped_actions": skipped }).to_string())?;
     } else {
-        print(&format!("{} {}", report.summary(), tr!("level-under-rules")))?;
-        level.rules.describe().iter().try_for_each(|rule| print(&format!("  {rule}")))?;
-        report.has_skipped_actions.then(|| print(&tr!("level-skipped-actions"))).transpose()?;
+        print(&format!(
+            "{} {}",
+            report.summary(),
+            tr!("level-under-rules")
+        ))?;
+        level
+            .rules
+            .describe()
+            .iter()
+            .try_for_each(|rule| print(&format!("  {rule}")))?;
+        report
+            .has_skipped_actions
+            .then(|| print(&tr!("level-skipped-actions")))
+            .transpose()?;
         for own in moves {
-            let picks: String = own.picks.iter().map(|cell| tr!("solve-pick", x = cell.x, y = cell.y)).collect();
-            print(&(tr!("solve-move", player = own.player, direction = format!("{:?}", own.direction)) + &picks))?;
+            let picks: String = own
+                .picks
+                .iter()
+                .map(|cell| tr!("solve-pick", x = cell.x, y = cell.y))
+                .collect();
+            print(
+                &(tr!(
+                    "solve-move",
+                    player = own.player,
+                    direction = format!("{:?}", own.direction)
+                ) + &picks),
+            )?;
         }
     }
-    if report.verdict == Verdict::Solved { Ok(()) } else { Err(Failure::Content) }
+    if report.verdict == Verdict::Solved {
+        Ok(())
+    } else {
+        Err(Failure::Content)
+    }
 }

@@ -1,4 +1,5 @@
-//! The cards of a dialogue and where they lie. Once laid out, a card moves only when it is dragged or is in the way.
+//! The cards of a dialogue and where they lie. Once laid out, a card moves only when it is dragged
+//! or is in the way.
 
 use std::sync::Arc;
 
@@ -11,7 +12,8 @@ use super::outline::{Node, Outline};
 use super::side::{Colour, Entry, Look, PerNode};
 use crate::document::ObjectId;
 
-/// When more new nodes than this appear at once, as on a paste or a reload, all are laid out afresh.
+/// When more new nodes than this appear at once, as on a paste or a reload, all are laid out
+/// afresh.
 const MAX_PLACED_BY_HAND: usize = 12;
 
 #[derive(Clone, Default)]
@@ -32,7 +34,8 @@ pub struct Board {
 #[derive(Clone)]
 pub struct Placed {
     pub card: Arc<Card>,
-    /// The card's, kept here because every frame goes over all cards and would miss the cache for each.
+    /// The card's, kept here because every frame goes over all cards and would miss the cache for
+    /// each.
     id: ObjectId,
     height: f32,
     node_address: usize,
@@ -70,7 +73,12 @@ impl Placed {
     }
 
     fn with_card(&self, card: Arc<Card>) -> Self {
-        Self { colour: self.colour, home: self.home, laid_out: self.laid_out, ..Self::new(card, self.position) }
+        Self {
+            colour: self.colour,
+            home: self.home,
+            laid_out: self.laid_out,
+            ..Self::new(card, self.position)
+        }
     }
 
     fn shows(&self, node: &Arc<Node>) -> bool {
@@ -90,7 +98,11 @@ impl Placed {
         let (own, other) = (&self.card, &other.card);
         Arc::ptr_eq(own, other)
             || (own.node.id, &own.node.name) == (other.node.id, &other.node.name)
-                && own.rows.iter().map(|row| &row.target).eq(other.rows.iter().map(|row| &row.target))
+                && own
+                    .rows
+                    .iter()
+                    .map(|row| &row.target)
+                    .eq(other.rows.iter().map(|row| &row.target))
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
@@ -102,20 +114,33 @@ impl Placed {
 impl Board {
     /// Lays everything out. For a background job.
     pub fn arranged(outline: &Outline) -> Self {
-        let cards = outline.nodes.iter().map(|node| Placed::new(Card::new(node).into(), Vec2::ZERO));
-        let mut board = Self { cards: cards.collect(), ..Self::default() };
+        let cards = outline
+            .nodes
+            .iter()
+            .map(|node| Placed::new(Card::new(node).into(), Vec2::ZERO));
+        let mut board = Self {
+            cards: cards.collect(),
+            ..Self::default()
+        };
         board.link(outline);
         let heights = board.cards.iter().map(|placed| placed.height).collect();
-        let mut graph = Graph { heights, edges: vec![Vec::new(); board.cards.len()] };
+        let mut graph = Graph {
+            heights,
+            edges: vec![Vec::new(); board.cards.len()],
+        };
         for edge in &board.edges {
-            graph.edges[edge.from].push((edge.to, board.cards[edge.from].card.rows[edge.row].port_y()));
+            graph.edges[edge.from]
+                .push((edge.to, board.cards[edge.from].card.rows[edge.row].port_y()));
         }
         let Layout { positions, lanes } = arrange(&graph);
         for (placed, position) in board.cards.iter_mut().zip(positions) {
             [placed.position, placed.home, placed.laid_out] = [position.round(); 3];
         }
         let id = |index: usize| board.cards[index].id();
-        board.lanes = lanes.into_iter().map(|((from, to), lanes)| ((id(from), id(to)), lanes.into())).collect();
+        board.lanes = lanes
+            .into_iter()
+            .map(|((from, to), lanes)| ((id(from), id(to)), lanes.into()))
+            .collect();
         board.link(outline);
         board
     }
@@ -133,10 +158,14 @@ impl Board {
             .iter()
             .map(|&index| board.cards[index].position.y + board.cards[index].height)
             .fold(f32::MIN, f32::max);
-        let top = new.iter().map(|&index| board.cards[index].position.y).fold(f32::MAX, f32::min);
+        let top = new
+            .iter()
+            .map(|&index| board.cards[index].position.y)
+            .fold(f32::MAX, f32::min);
         for &index in &new {
             let placed = &mut board.cards[index];
-            [placed.position, placed.home] = [placed.position + vec2(0.0, (bottom - top + COLUMN_GAP).round()); 2];
+            [placed.position, placed.home] =
+                [placed.position + vec2(0.0, (bottom - top + COLUMN_GAP).round()); 2];
         }
         for &index in new.iter().filter(|_| new.len() <= MAX_PLACED_BY_HAND) {
             board.settle_beside_source(index, board.cards[index].position);
@@ -148,13 +177,20 @@ impl Board {
     pub fn rearranged(outline: &Outline, looks: &PerNode<Look>) -> Self {
         let mut board = Self::arranged(outline);
         board.follow_looks(looks);
-        board.cards.iter_mut().for_each(|placed| placed.position = placed.laid_out);
+        board
+            .cards
+            .iter_mut()
+            .for_each(|placed| placed.position = placed.laid_out);
         board
     }
 
     /// Takes up what has changed in the side file.
     pub fn follow_looks(&mut self, looks: &PerNode<Look>) {
-        for index in looks.changed_since(&self.looks).into_iter().filter_map(|node| self.indices.get(&node)) {
+        for index in looks
+            .changed_since(&self.looks)
+            .into_iter()
+            .filter_map(|node| self.indices.get(&node))
+        {
             self.is_still = false;
             let placed = &mut self.cards[*index];
             let look = looks.get(placed.id());
@@ -180,7 +216,10 @@ impl Board {
     /// The left end of each lane that an edge takes.
     pub fn lanes_of<'a>(&self, edge: &'a Edge) -> &'a [Vec2] {
         let is_in_place = |index: usize| self.cards[index].position == self.cards[index].laid_out;
-        edge.lanes.as_deref().filter(|_| is_in_place(edge.from) && is_in_place(edge.to)).unwrap_or_default()
+        edge.lanes
+            .as_deref()
+            .filter(|_| is_in_place(edge.from) && is_in_place(edge.to))
+            .unwrap_or_default()
     }
 
     pub fn index_of(&self, node: ObjectId) -> Option<usize> {
@@ -191,8 +230,9 @@ impl Board {
         self.index_of(node).map(|index| &self.cards[index])
     }
 
-    /// Catches up with an edit. A new node goes beside one that leads to it, or else near `spot`. Returns false,
-    /// having changed nothing, if so much is new that [`Self::arranged`] should take over.
+    /// Catches up with an edit. A new node goes beside one that leads to it, or else near `spot`.
+    /// Returns false, having changed nothing, if so much is new that [`Self::arranged`] should take
+    /// over.
     pub fn follow(&mut self, outline: &Outline, spot: Vec2) -> bool {
         if self.follow_in_place(outline) {
             return true;
@@ -202,19 +242,35 @@ impl Board {
         let mut by_name: Option<HashMap<&str, &Placed>> = None;
         let (mut cards, mut new, mut grown) = (Vec::new(), Vec::new(), Vec::new());
         for (index, node) in outline.nodes.iter().enumerate() {
-            let in_place = self.cards.get(index).filter(|placed| is_same(placed, index));
+            let in_place = self
+                .cards
+                .get(index)
+                .filter(|placed| is_same(placed, index));
             let by_id = in_place.or_else(|| self.card(node.id));
             if let Some(placed) = by_id.filter(|placed| is_same(placed, index)) {
                 cards.push(placed.clone());
                 continue;
             }
             // A reload gives out ids afresh, and then only the name tells which card is which.
-            let old = by_id.filter(|placed| placed.card.node.name == node.name).or_else(|| {
-                let names = || self.cards.iter().map(|placed| (placed.card.node.name.as_str(), placed)).collect();
-                by_name.get_or_insert_with(names).get(node.name.as_str()).copied().or(by_id)
-            });
+            let old = by_id
+                .filter(|placed| placed.card.node.name == node.name)
+                .or_else(|| {
+                    let names = || {
+                        self.cards
+                            .iter()
+                            .map(|placed| (placed.card.node.name.as_str(), placed))
+                            .collect()
+                    };
+                    by_name
+                        .get_or_insert_with(names)
+                        .get(node.name.as_str())
+                        .copied()
+                        .or(by_id)
+                });
             let card = Arc::new(Card::new(node));
-            let position = old.map(|placed| placed.position).or(self.vacated.get(&node.id).copied());
+            let position = old
+                .map(|placed| placed.position)
+                .or(self.vacated.get(&node.id).copied());
             match (position, old) {
                 (None, _) if new.len() == MAX_PLACED_BY_HAND => return false,
                 (None, _) => new.push(index),
@@ -222,18 +278,29 @@ impl Board {
                 _ => grown.push(index),
             }
             let colour = self.looks.get(node.id).and_then(|look| look.colour);
-            let fresh = || Placed { colour, ..Placed::new(card.clone(), position.unwrap_or(Vec2::NAN)) };
+            let fresh = || Placed {
+                colour,
+                ..Placed::new(card.clone(), position.unwrap_or(Vec2::NAN))
+            };
             cards.push(old.map_or_else(fresh, |old| old.with_card(card.clone())));
         }
 
         let previous = std::mem::replace(&mut self.cards, cards);
-        if previous.len() != self.cards.len() || previous.iter().zip(&self.cards).any(|(old, new)| !old.links_like(new))
+        if previous.len() != self.cards.len()
+            || previous
+                .iter()
+                .zip(&self.cards)
+                .any(|(old, new)| !old.links_like(new))
         {
             self.link(outline);
-            let gone = previous.iter().filter(|placed| !self.indices.contains_key(&placed.id()));
-            self.vacated.extend(gone.map(|placed| (placed.id(), placed.position)));
+            let gone = previous
+                .iter()
+                .filter(|placed| !self.indices.contains_key(&placed.id()));
+            self.vacated
+                .extend(gone.map(|placed| (placed.id(), placed.position)));
         }
-        new.into_iter().for_each(|index| self.settle_beside_source(index, spot));
+        new.into_iter()
+            .for_each(|index| self.settle_beside_source(index, spot));
         // Undoing a deletion or reloading may bring thousands, few of which are in anything's way.
         let crowded = (grown.len() > MAX_PLACED_BY_HAND).then(|| self.crowded());
         grown.retain(|index| crowded.as_ref().is_none_or(|crowded| crowded[*index]));
@@ -243,19 +310,30 @@ impl Board {
 
     /// For an edit of a few nodes that leaves their edges as they are, such as a keystroke.
     fn follow_in_place(&mut self, outline: &Outline) -> bool {
-        let changed = self.cards.iter().zip(&outline.nodes).enumerate().filter(|(_, (own, node))| !own.shows(node));
-        let renewed = changed.map(|(index, (old, node))| (index, old.with_card(Card::new(node).into())));
+        let changed = self
+            .cards
+            .iter()
+            .zip(&outline.nodes)
+            .enumerate()
+            .filter(|(_, (own, node))| !own.shows(node));
+        let renewed =
+            changed.map(|(index, (old, node))| (index, old.with_card(Card::new(node).into())));
         let renewed: Vec<_> = renewed.take(MAX_PLACED_BY_HAND).collect();
         if self.cards.len() != outline.nodes.len()
             || renewed.len() == MAX_PLACED_BY_HAND
-            || renewed.iter().any(|(index, new)| !self.cards[*index].links_like(new))
+            || renewed
+                .iter()
+                .any(|(index, new)| !self.cards[*index].links_like(new))
         {
             return false;
         }
         let grown = renewed.into_iter().filter_map(|(index, new)| {
             (new.height > std::mem::replace(&mut self.cards[index], new).height).then_some(index)
         });
-        grown.collect::<Vec<_>>().into_iter().for_each(|index| self.make_room(index));
+        grown
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|index| self.make_room(index));
         true
     }
 
@@ -271,18 +349,28 @@ impl Board {
     }
 
     fn settle_beside_source(&mut self, index: usize, otherwise: Vec2) {
-        let mut ports =
-            self.edges.iter().filter(|edge| edge.to == index && edge.from != index).map(|edge| self.port(edge));
-        let beside = ports.find(|port| port.is_finite()).map(|port| port + vec2(COLUMN_GAP, -HEADER_HEIGHT / 2.0));
+        let mut ports = self
+            .edges
+            .iter()
+            .filter(|edge| edge.to == index && edge.from != index)
+            .map(|edge| self.port(edge));
+        let beside = ports
+            .find(|port| port.is_finite())
+            .map(|port| port + vec2(COLUMN_GAP, -HEADER_HEIGHT / 2.0));
         self.settle(index, beside.unwrap_or(otherwise));
     }
 
     /// Puts a card at `position`, or as far below it as it takes to be clear of the others.
     pub fn settle(&mut self, index: usize, position: Vec2) {
         (self.cards[index].position, self.is_still) = (position.round(), false);
-        for other in self.top_to_bottom().into_iter().filter(|&other| other != index) {
+        for other in self
+            .top_to_bottom()
+            .into_iter()
+            .filter(|&other| other != index)
+        {
             if self.cards[other].overlaps(&self.cards[index]) {
-                self.cards[index].position.y = self.cards[other].position.y + self.cards[other].height + CARD_GAP;
+                self.cards[index].position.y =
+                    self.cards[other].position.y + self.cards[other].height + CARD_GAP;
             }
         }
         self.cards[index].home = self.cards[index].position;
@@ -290,7 +378,9 @@ impl Board {
 
     /// Pushes down the cards that this one has grown into, and those that they then meet.
     fn make_room(&mut self, index: usize) {
-        let meets = |(other, placed): (usize, &Placed)| other != index && placed.overlaps(&self.cards[index]);
+        let meets = |(other, placed): (usize, &Placed)| {
+            other != index && placed.overlaps(&self.cards[index])
+        };
         if !self.cards.iter().enumerate().any(meets) {
             return;
         }
@@ -298,20 +388,31 @@ impl Board {
         // `reach` covers all that push, so that most cards are ruled out by one test.
         let (mut pushing, own) = (vec![index], &self.cards[index]);
         let mut reach = [own.position, own.position + own.size()];
-        for other in self.top_to_bottom().into_iter().filter(|&other| other != index) {
+        for other in self
+            .top_to_bottom()
+            .into_iter()
+            .filter(|&other| other != index)
+        {
             let before = self.cards[other].position;
             if before.y >= reach[1].y {
                 break;
             } else if before.x >= reach[1].x || before.x + WIDTH <= reach[0].x {
                 continue;
             }
-            while let Some(&pusher) = pushing.iter().find(|&&pusher| self.cards[pusher].overlaps(&self.cards[other])) {
-                self.cards[other].position.y = self.cards[pusher].position.y + self.cards[pusher].height + CARD_GAP;
+            while let Some(&pusher) = pushing
+                .iter()
+                .find(|&&pusher| self.cards[pusher].overlaps(&self.cards[other]))
+            {
+                self.cards[other].position.y =
+                    self.cards[pusher].position.y + self.cards[pusher].height + CARD_GAP;
             }
             if self.cards[other].position != before {
                 self.cards[other].home = self.cards[other].position;
                 let pushed = &self.cards[other];
-                reach = [reach[0].min(pushed.position), reach[1].max(pushed.position + pushed.size())];
+                reach = [
+                    reach[0].min(pushed.position),
+                    reach[1].max(pushed.position + pushed.size()),
+                ];
                 pushing.push(other);
             }
         }
@@ -320,9 +421,16 @@ impl Board {
     /// For each card, whether it overlaps another.
     fn crowded(&self) -> Vec<bool> {
         // A card lies across at most two strips of its own width.
-        let strips =
-            |index: usize| [0.0, 1.0].map(|next| ((self.cards[index].position.x / WIDTH + next).floor() as i64, index));
-        let mut entries: Vec<(i64, usize)> = self.top_to_bottom().into_iter().flat_map(strips).collect();
+        let strips = |index: usize| {
+            [0.0, 1.0].map(|next| {
+                (
+                    (self.cards[index].position.x / WIDTH + next).floor() as i64,
+                    index,
+                )
+            })
+        };
+        let mut entries: Vec<(i64, usize)> =
+            self.top_to_bottom().into_iter().flat_map(strips).collect();
         entries.sort_by_key(|(strip, _)| *strip);
         let mut crowded = vec![false; self.cards.len()];
         for (at, &(strip, index)) in entries.iter().enumerate() {
@@ -330,8 +438,10 @@ impl Board {
             let is_level = |entry: &&(i64, usize)| {
                 entry.0 == strip && self.cards[entry.1].position.y < own.position.y + own.height
             };
-            for &(_, other) in
-                entries[at + 1..].iter().take_while(is_level).filter(|(_, other)| own.overlaps(&self.cards[*other]))
+            for &(_, other) in entries[at + 1..]
+                .iter()
+                .take_while(is_level)
+                .filter(|(_, other)| own.overlaps(&self.cards[*other]))
             {
                 (crowded[index], crowded[other]) = (true, true);
             }
@@ -341,19 +451,38 @@ impl Board {
 
     fn top_to_bottom(&self) -> Vec<usize> {
         let mut order: Vec<usize> = (0..self.cards.len()).collect();
-        order.sort_unstable_by(|&a, &b| self.cards[a].position.y.total_cmp(&self.cards[b].position.y));
+        order.sort_unstable_by(|&a, &b| {
+            self.cards[a]
+                .position
+                .y
+                .total_cmp(&self.cards[b].position.y)
+        });
         order
     }
 
     fn link(&mut self, outline: &Outline) {
-        self.indices = self.cards.iter().enumerate().map(|(index, placed)| (placed.id(), index)).collect();
+        self.indices = self
+            .cards
+            .iter()
+            .enumerate()
+            .map(|(index, placed)| (placed.id(), index))
+            .collect();
         let by_name = outline.indices_by_name();
         self.edges.clear();
         for (from, placed) in self.cards.iter().enumerate() {
             for (row, content) in placed.card.rows.iter().enumerate() {
-                if let Some(&to) = content.target.as_ref().and_then(|target| by_name.get(target.node()?)) {
+                if let Some(&to) = content
+                    .target
+                    .as_ref()
+                    .and_then(|target| by_name.get(target.node()?))
+                {
                     let lanes = self.lanes.get(&(placed.id(), self.cards[to].id())).cloned();
-                    self.edges.push(Edge { from, to, row, lanes });
+                    self.edges.push(Edge {
+                        from,
+                        to,
+                        row,
+                        lanes,
+                    });
                 }
             }
         }

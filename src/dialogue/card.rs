@@ -1,4 +1,5 @@
-//! A node as the rows of its card. Sizes are in world units and need no fonts, so layout can run on any thread.
+//! A node as the rows of its card. Sizes are in world units and need no fonts, so layout can run on
+//! any thread.
 
 use std::sync::Arc;
 
@@ -63,7 +64,14 @@ impl Row {
     }
 
     pub fn text_width(&self) -> f32 {
-        WIDTH - TEXT_INSET - self.indent - if self.kind == RowKind::Choice { 24.0 } else { 12.0 }
+        WIDTH
+            - TEXT_INSET
+            - self.indent
+            - if self.kind == RowKind::Choice {
+                24.0
+            } else {
+                12.0
+            }
     }
 
     /// From the top of the card.
@@ -74,9 +82,16 @@ impl Row {
 
 impl Card {
     pub fn new(node: &Arc<Node>) -> Self {
-        let mut card = Self { node: node.clone(), rows: Vec::new(), height: HEADER_HEIGHT + ROW_PADDING };
+        let mut card = Self {
+            node: node.clone(),
+            rows: Vec::new(),
+            height: HEADER_HEIGHT + ROW_PADDING,
+        };
         card.items(&node.items, 0);
-        let next = node.next.node().map_or_else(|| tr!("dialogue-row-end"), str::to_owned);
+        let next = node
+            .next
+            .node()
+            .map_or_else(|| tr!("dialogue-row-end"), str::to_owned);
         card.push(node.id, RowKind::Next, 0, next, None).target = Some(node.next.clone());
         card
     }
@@ -85,9 +100,26 @@ impl Card {
         self.rows.iter().find(|row| row.id == id)
     }
 
-    fn push(&mut self, id: ObjectId, kind: RowKind, depth: usize, text: String, note: Option<String>) -> &mut Row {
+    fn push(
+        &mut self,
+        id: ObjectId,
+        kind: RowKind,
+        depth: usize,
+        text: String,
+        note: Option<String>,
+    ) -> &mut Row {
         let indent = INDENT * depth.min(6) as f32;
-        let mut row = Row { id, kind, text, note, cues: Vec::new(), target: None, indent, top: self.height, lines: 1 };
+        let mut row = Row {
+            id,
+            kind,
+            text,
+            note,
+            cues: Vec::new(),
+            target: None,
+            indent,
+            top: self.height,
+            lines: 1,
+        };
         if kind.is_typed() || kind == RowKind::Condition {
             row.lines = estimated_lines(&row.text, row.text_width());
         }
@@ -100,7 +132,11 @@ impl Card {
             let (kind, text, note) = match kind {
                 ItemKind::Speech(speech) => {
                     let cues: Vec<String> = speech.cues.iter().map(ToString::to_string).collect();
-                    let kind = if speech.is_line { RowKind::Line } else { RowKind::Text };
+                    let kind = if speech.is_line {
+                        RowKind::Line
+                    } else {
+                        RowKind::Text
+                    };
                     let row = self.push(
                         *id,
                         kind,
@@ -110,8 +146,11 @@ impl Card {
                     );
                     if !cues.is_empty() {
                         let places = speech.wording.cue_places();
-                        row.cues =
-                            speech.cues.iter().filter_map(|cue| places.get(cue.index? as usize).copied()).collect();
+                        row.cues = speech
+                            .cues
+                            .iter()
+                            .filter_map(|cue| places.get(cue.index? as usize).copied())
+                            .collect();
                     }
                     continue;
                 }
@@ -119,8 +158,18 @@ impl Card {
                     self.options(options, depth);
                     continue;
                 }
-                ItemKind::If { condition, then, otherwise } => {
-                    self.push(*id, RowKind::Condition, depth, format!("if {condition}"), None);
+                ItemKind::If {
+                    condition,
+                    then,
+                    otherwise,
+                } => {
+                    self.push(
+                        *id,
+                        RowKind::Condition,
+                        depth,
+                        format!("if {condition}"),
+                        None,
+                    );
                     self.items(then, depth + 1);
                     if !otherwise.is_empty() {
                         self.push(*id, RowKind::Condition, depth, "else".to_owned(), None);
@@ -128,9 +177,11 @@ impl Card {
                     }
                     continue;
                 }
-                ItemKind::Assign { name, value } => {
-                    (RowKind::Assign, format!("{name} = {}", printer::operand(value)), None)
-                }
+                ItemKind::Assign { name, value } => (
+                    RowKind::Assign,
+                    format!("{name} = {}", printer::operand(value)),
+                    None,
+                ),
                 ItemKind::Run(run) => (RowKind::Run, printer::run(run), None),
                 ItemKind::Branch { name, .. } => (RowKind::Branch, format!("{name}: branch"), None),
                 ItemKind::Unknown(source) => (RowKind::Unknown, source.clone(), None),
@@ -141,7 +192,10 @@ impl Card {
 
     fn options(&mut self, options: &[Choice], depth: usize) {
         for option in options {
-            let note = option.condition.as_ref().map(|condition| format!("when {condition}"));
+            let note = option
+                .condition
+                .as_ref()
+                .map(|condition| format!("when {condition}"));
             let row = self.push(option.id, RowKind::Choice, depth, option.text.clone(), note);
             row.target = option.nested.is_empty().then(|| option.target.clone());
             self.options(&option.nested, depth + 1);
@@ -149,7 +203,8 @@ impl Card {
     }
 }
 
-/// Wraps with widths a little over those of the font, so that text rarely needs more lines than this.
+/// Wraps with widths a little over those of the font, so that text rarely needs more lines than
+/// this.
 fn estimated_lines(text: &str, width: f32) -> usize {
     let advance = |character: char| match character {
         'i' | 'l' | 'j' | 't' | 'f' | 'r' | 'I' | ' ' | '.' | ',' | '\'' | '!' | ':' => 4.0,
@@ -162,7 +217,9 @@ fn estimated_lines(text: &str, width: f32) -> usize {
     for paragraph in text.split('\n').take(MAX_LINES) {
         let mut used = 0.0;
         lines += 1;
-        for word in paragraph.split_inclusive(|character: char| character == ' ' || character >= '\u{2e80}') {
+        for word in
+            paragraph.split_inclusive(|character: char| character == ' ' || character >= '\u{2e80}')
+        {
             let length: f32 = word.chars().map(advance).sum();
             if used > 0.0 && used + length > width {
                 (lines, used) = (lines + 1, 0.0);

@@ -97,7 +97,11 @@ pub struct Revision {
 
 impl Revision {
     pub fn new(label: &'static str) -> Self {
-        Self { label, nodes: Vec::new(), definitions: Vec::new() }
+        Self {
+            label,
+            nodes: Vec::new(),
+            definitions: Vec::new(),
+        }
     }
 
     /// The copy of one of `outline`'s nodes that this revision will store.
@@ -109,9 +113,16 @@ impl Revision {
     }
 
     pub fn definition_mut(&mut self, outline: &Outline, id: ObjectId) -> Option<&mut Definition> {
-        match self.definitions.iter().rposition(|definition| definition.id == id) {
+        match self
+            .definitions
+            .iter()
+            .rposition(|definition| definition.id == id)
+        {
             Some(index) => self.definitions.get_mut(index),
-            None => Some(self.definitions.push_mut(Definition::clone(outline.definition(id)?))),
+            None => Some(
+                self.definitions
+                    .push_mut(Definition::clone(outline.definition(id)?)),
+            ),
         }
     }
 }
@@ -125,7 +136,11 @@ pub enum Dialogue {
 
 impl Dialogue {
     pub fn new(document: Box<dyn AnyDocument>) -> Option<Self> {
-        document.into_typed().map(Self::Source).or_else(|other| other.into_typed().map(Self::Compiled)).ok()
+        document
+            .into_typed()
+            .map(Self::Source)
+            .or_else(|other| other.into_typed().map(Self::Compiled))
+            .ok()
     }
 
     pub fn document(&self) -> &dyn AnyDocument {
@@ -159,13 +174,16 @@ impl Dialogue {
 
     /// While there are any, the outline lacks whatever could not be read.
     pub fn syntax_errors(&self) -> Vec<Problem> {
-        let Self::Source(document) = self else { return Vec::new() };
+        let Self::Source(document) = self else {
+            return Vec::new();
+        };
         let mut problems = super::compiler::compile(document.model().text()).problems;
         problems.retain(super::check::is_about_syntax);
         problems
     }
 
-    /// Makes one undo step, or joins the last if that had the same `run`. A refusal gives its reason.
+    /// Makes one undo step, or joins the last if that had the same `run`. A refusal gives its
+    /// reason.
     pub fn apply(&mut self, change: &Change, run: Option<u64>) -> Result<(), String> {
         self.perform(side::action(change, run))
     }
@@ -173,7 +191,9 @@ impl Dialogue {
     /// A change that has a run also keeps the saved playthroughs in step with it.
     pub fn perform(&mut self, action: Action<&Change>) -> Result<(), String> {
         let joining = match action {
-            Action::Merge(run, change) if !self.side().playthroughs.is_empty() => Some((run, change, self.outline())),
+            Action::Merge(run, change) if !self.side().playthroughs.is_empty() => {
+                Some((run, change, self.outline()))
+            }
             _ => None,
         };
         match self {
@@ -181,7 +201,12 @@ impl Dialogue {
             Self::Compiled(document) => perform(document, action)?,
         }
         if let Some((run, change, before)) = joining {
-            let entries = super::play::saved::following(&self.side().playthroughs, change, &before, &self.outline());
+            let entries = super::play::saved::following(
+                &self.side().playthroughs,
+                change,
+                &before,
+                &self.outline(),
+            );
             self.edit_side(String::new(), entries, Some(run));
         }
         Ok(())
@@ -191,7 +216,13 @@ impl Dialogue {
 /// Why a name cannot be declared.
 pub fn check_name(outline: &Outline, kind: &Kind, name: &str) -> Result<(), String> {
     match sole_token(name) {
-        Some(Token::Identifier(_)) if (Symbol { kind: kind.clone(), name: name.to_owned() }).is_declared(outline) => {
+        Some(Token::Identifier(_))
+            if (Symbol {
+                kind: kind.clone(),
+                name: name.to_owned(),
+            })
+            .is_declared(outline) =>
+        {
             Err(tr!("dialogue-name-taken", name = name))
         }
         Some(Token::Identifier(_)) => Ok(()),

@@ -16,14 +16,17 @@ pub enum Value {
 impl Value {
     /// Compiled files keep only the spelling of an operand.
     pub fn spelled(text: &str) -> Option<Self> {
-        let is_numeral = text.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+        let is_numeral = text
+            .trim_start_matches('-')
+            .starts_with(|first: char| first.is_ascii_digit());
         let number = text.parse().ok().filter(|_| is_numeral).map(Self::Number);
         text.parse().ok().map(Self::Bool).or(number)
     }
 
     pub fn from_json(json: &Json) -> Option<Self> {
         let text = json.as_str().map(|text| Self::Text(text.to_owned()));
-        text.or(json.as_bool().map(Self::Bool)).or(json.as_f64().map(Self::Number))
+        text.or(json.as_bool().map(Self::Bool))
+            .or(json.as_f64().map(Self::Number))
     }
 
     pub fn to_json(&self) -> Json {
@@ -37,11 +40,15 @@ impl Value {
 
 /// The enum and the variant, if the text has the shape `Enum.member`.
 pub fn member_of(text: &str) -> Option<(&str, &str)> {
-    text.split_once('.').filter(|(owner, variant)| [owner, variant].iter().all(|word| is_name(word)))
+    text.split_once('.')
+        .filter(|(owner, variant)| [owner, variant].iter().all(|word| is_name(word)))
 }
 
 pub fn is_name(word: &str) -> bool {
-    matches!(super::wording::sole_token(word), Some(mortar_compiler::Token::Identifier(_)))
+    matches!(
+        super::wording::sole_token(word),
+        Some(mortar_compiler::Token::Identifier(_))
+    )
 }
 
 impl fmt::Display for Value {
@@ -71,7 +78,16 @@ pub enum Argument {
 /// As source spells it.
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}({})", self.name, self.arguments.iter().map(Argument::to_string).collect::<Vec<_>>().join(", "))
+        write!(
+            f,
+            "{}({})",
+            self.name,
+            self.arguments
+                .iter()
+                .map(Argument::to_string)
+                .collect::<Vec<_>>()
+                .join(", ")
+        )
     }
 }
 
@@ -112,7 +128,9 @@ impl Condition {
             Self::Literal(value) => write!(f, "{value}"),
             Self::Name(name) => f.write_str(name),
             Self::Call(call) => write!(f, "{call}"),
-            Self::Not(inner) => f.write_str("!").and_then(|()| inner.write_within(f, u8::MAX)),
+            Self::Not(inner) => f
+                .write_str("!")
+                .and_then(|()| inner.write_within(f, u8::MAX)),
             Self::Binary(left, operator, right) => {
                 let own = precedence(operator).unwrap_or_default();
                 let (open, close) = if own < outer { ("(", ")") } else { ("", "") };

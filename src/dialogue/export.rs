@@ -1,4 +1,5 @@
-//! Writing the `.mortared` beside a source file, without ever replacing one that somebody has edited.
+//! Writing the `.mortared` beside a source file, without ever replacing one that somebody has
+//! edited.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +11,8 @@ use crate::document::writing::{Batch, Cause, Replacing, WriteError};
 use crate::document::{Problem, Severity, disk};
 
 pub enum Exported {
-    /// Or it was up to date. Holds a warning if the old file could not be kept as an earlier version.
+    /// Or it was up to date. Holds a warning if the old file could not be kept as an earlier
+    /// version.
     Written(Option<String>),
     /// The file there was not compiled from this source. Holds the JSON that was to replace it.
     Withheld(String),
@@ -22,15 +24,24 @@ pub fn path_beside(source: &Path) -> PathBuf {
 
 /// Whether `file` says the same as the compiled `json`, whatever its layout and time stamp.
 pub fn holds(file: &Path, json: &[u8]) -> bool {
-    str::from_utf8(json).is_ok_and(|json| disk::read_source(file).is_ok_and(|old| say_the_same(&old, json)))
+    str::from_utf8(json)
+        .is_ok_and(|json| disk::read_source(file).is_ok_and(|old| say_the_same(&old, json)))
 }
 
-/// Compiles `source`, the text of the file at `path`. `earlier` is that text as it was when the compiled file was last
-/// known to match it.
-pub fn over_own_output(source: &Text, earlier: &Text, path: &Path, versions: &Versions) -> Result<Exported, Problem> {
+/// Compiles `source`, the text of the file at `path`. `earlier` is that text as it was when the
+/// compiled file was last known to match it.
+pub fn over_own_output(
+    source: &Text,
+    earlier: &Text,
+    path: &Path,
+    versions: &Versions,
+) -> Result<Exported, Problem> {
     let compilation = compiler::export(source);
     let Some(json) = compilation.json else {
-        let error = compilation.problems.into_iter().find(|problem| problem.severity == Severity::Error);
+        let error = compilation
+            .problems
+            .into_iter()
+            .find(|problem| problem.severity == Severity::Error);
         return Err(error.unwrap_or_else(Problem::empty_file));
     };
     let target = path_beside(path);
@@ -38,17 +49,36 @@ pub fn over_own_output(source: &Text, earlier: &Text, path: &Path, versions: &Ve
     if holds(&target, json.as_bytes()) {
         return Ok(Exported::Written(None));
     }
-    let is_of_earlier =
-        target.exists() && compiler::compile(earlier).json.is_some_and(|json| holds(&target, json.as_bytes()));
-    match write(path, &json, if is_of_earlier { Replacing::Chosen } else { Replacing::OwnOutput }, versions) {
+    let is_of_earlier = target.exists()
+        && compiler::compile(earlier)
+            .json
+            .is_some_and(|json| holds(&target, json.as_bytes()));
+    match write(
+        path,
+        &json,
+        if is_of_earlier {
+            Replacing::Chosen
+        } else {
+            Replacing::OwnOutput
+        },
+        versions,
+    ) {
         Ok(warning) => Ok(Exported::Written(warning)),
-        Err(WriteError { cause: Cause::Unrelated, .. }) => Ok(Exported::Withheld(json)),
+        Err(WriteError {
+            cause: Cause::Unrelated,
+            ..
+        }) => Ok(Exported::Withheld(json)),
         Err(error) => Err(error.into_problem_of(&target)),
     }
 }
 
 /// Writes `json` beside the source file at `path`.
-pub fn write(path: &Path, json: &str, replacing: Replacing, versions: &Versions) -> Result<Option<String>, WriteError> {
+pub fn write(
+    path: &Path,
+    json: &str,
+    replacing: Replacing,
+    versions: &Versions,
+) -> Result<Option<String>, WriteError> {
     let mut batch = Batch::new(versions).made_from(path);
     batch.add_file(&path_beside(path), json.into(), replacing)?;
     batch.write()

@@ -1,5 +1,6 @@
-//! Layered layout, left to right. Edges leave a card at their ports, in the order that the writer gave them, and
-//! an edge that passes a column gets a lane of its own there, so that it runs between cards instead of behind them.
+//! Layered layout, left to right. Edges leave a card at their ports, in the order that the writer
+//! gave them, and an edge that passes a column gets a lane of its own there, so that it runs
+//! between cards instead of behind them.
 
 use std::collections::HashMap;
 
@@ -14,12 +15,14 @@ const GROUP_GAP: f32 = 48.0;
 /// The shape of view to fill: width over height.
 const ASPECT: f32 = 1.6;
 const MIN_BAND_COLUMNS: usize = 3;
-/// An edge across more columns than this gets no lanes, which keeps the work in step with the number of edges.
+/// An edge across more columns than this gets no lanes, which keeps the work in step with the
+/// number of edges.
 const MAX_LANES: usize = 16;
 
 pub struct Graph {
     pub heights: Vec<f32>,
-    /// For each card, in order: the card that a port leads to, and the port's distance from the top.
+    /// For each card, in order: the card that a port leads to, and the port's distance from the
+    /// top.
     pub edges: Vec<Vec<(usize, f32)>>,
 }
 
@@ -27,7 +30,8 @@ pub struct Graph {
 pub struct Layout {
     /// Top left corners.
     pub positions: Vec<Vec2>,
-    /// For a pair of cards: the left end of each lane that their edges take, in the order of travel.
+    /// For a pair of cards: the left end of each lane that their edges take, in the order of
+    /// travel.
     pub lanes: HashMap<(usize, usize), Vec<Vec2>>,
 }
 
@@ -35,16 +39,25 @@ pub struct Layout {
 struct Slot {
     /// With the gap below it.
     height: f32,
-    /// The slots that it would like to be level with, each with the wanted offset from that slot's top.
+    /// The slots that it would like to be level with, each with the wanted offset from that slot's
+    /// top.
     pulls: Vec<(usize, f32)>,
     position: Vec2,
 }
 
 pub fn arrange(graph: &Graph) -> Layout {
     let (columns, groups) = (columns_of(graph), groups_of(graph));
-    let card = |height: &f32| Slot { height: height + CARD_GAP, pulls: Vec::new(), position: Vec2::ZERO };
+    let card = |height: &f32| Slot {
+        height: height + CARD_GAP,
+        pulls: Vec::new(),
+        position: Vec2::ZERO,
+    };
     let mut slots: Vec<Slot> = graph.heights.iter().map(card).collect();
-    let mut places: Vec<(usize, usize)> = groups.iter().copied().zip(columns.iter().copied()).collect();
+    let mut places: Vec<(usize, usize)> = groups
+        .iter()
+        .copied()
+        .zip(columns.iter().copied())
+        .collect();
     let mut lanes: HashMap<(usize, usize), Vec<usize>> = HashMap::new();
     for (from, edges) in graph.edges.iter().enumerate() {
         // A chain stays level, instead of stepping down by a card's height each time.
@@ -52,15 +65,27 @@ pub fn arrange(graph: &Graph) -> Layout {
         for &(to, port) in edges {
             let port = if is_chain { HEADER_HEIGHT / 2.0 } else { port };
             let is_forward = columns[to] > columns[from];
-            let passed = if is_forward { columns[from] + 1..columns[to] } else { columns[to]..columns[from] + 1 };
+            let passed = if is_forward {
+                columns[from] + 1..columns[to]
+            } else {
+                columns[to]..columns[from] + 1
+            };
             if lanes.contains_key(&(from, to)) {
                 continue;
             }
-            let mut pull = if is_forward { (from, port) } else { (to, -LANE_HEIGHT) };
+            let mut pull = if is_forward {
+                (from, port)
+            } else {
+                (to, -LANE_HEIGHT)
+            };
             let mut taken = Vec::new();
             for column in passed.clone().filter(|_| passed.len() <= MAX_LANES) {
                 taken.push(slots.len());
-                slots.push(Slot { height: LANE_HEIGHT, pulls: vec![pull], position: Vec2::ZERO });
+                slots.push(Slot {
+                    height: LANE_HEIGHT,
+                    pulls: vec![pull],
+                    position: Vec2::ZERO,
+                });
                 places.push((groups[from], column));
                 pull = (slots.len() - 1, 0.0);
             }
@@ -75,9 +100,15 @@ pub fn arrange(graph: &Graph) -> Layout {
     let mut order: Vec<usize> = (0..slots.len()).collect();
     order.sort_by_key(|&slot| places[slot]);
     for column in order.chunk_by(|a, b| places[*a] == places[*b]) {
-        stack(&mut slots, column, places[column[0]].1 as f32 * (WIDTH + COLUMN_GAP));
+        stack(
+            &mut slots,
+            column,
+            places[column[0]].1 as f32 * (WIDTH + COLUMN_GAP),
+        );
     }
-    let members: Vec<&[usize]> = order.chunk_by(|a, b| places[*a].0 == places[*b].0).collect();
+    let members: Vec<&[usize]> = order
+        .chunk_by(|a, b| places[*a].0 == places[*b].0)
+        .collect();
     let mut band_tops = HashMap::new();
     for group in &members {
         let columns: Vec<&[usize]> = group.chunk_by(|a, b| places[*a] == places[*b]).collect();
@@ -88,30 +119,46 @@ pub fn arrange(graph: &Graph) -> Layout {
     let route = |(from, to): (usize, usize), taken: Vec<usize>| match band_tops.get(&places[to]) {
         Some(&top) if columns[to] == columns[from] + 1 => {
             let y = slots[top].position.y - CARD_GAP;
-            vec![vec2(slots[from].position.x, y), vec2(slots[to].position.x, y)]
+            vec![
+                vec2(slots[from].position.x, y),
+                vec2(slots[to].position.x, y),
+            ]
         }
         _ => taken.into_iter().map(|slot| slots[slot].position).collect(),
     };
     Layout {
-        lanes: lanes.into_iter().map(|(pair, taken)| (pair, route(pair, taken))).collect(),
-        positions: slots[..graph.heights.len()].iter().map(|slot| slot.position).collect(),
+        lanes: lanes
+            .into_iter()
+            .map(|(pair, taken)| (pair, route(pair, taken)))
+            .collect(),
+        positions: slots[..graph.heights.len()]
+            .iter()
+            .map(|slot| slot.position)
+            .collect(),
     }
 }
 
-/// Breaks a long, thin group into bands, like lines of text, at places that no lane crosses. Slots from `card_count`
-/// on are lanes. Gives a slot of the first column, and the topmost slot, of each band after the first.
+/// Breaks a long, thin group into bands, like lines of text, at places that no lane crosses. Slots
+/// from `card_count` on are lanes. Gives a slot of the first column, and the topmost slot, of each
+/// band after the first.
 fn fold(slots: &mut [Slot], columns: &[&[usize]], card_count: usize) -> Vec<(usize, usize)> {
     let pitch = WIDTH + COLUMN_GAP;
-    let height_of = |column: &&[usize]| column.iter().map(|&slot| slots[slot].height).sum::<f32>() + CARD_GAP;
+    let height_of =
+        |column: &&[usize]| column.iter().map(|&slot| slots[slot].height).sum::<f32>() + CARD_GAP;
     let area = columns.iter().map(height_of).sum::<f32>() * pitch;
     let per_band = (((area * ASPECT).sqrt() / pitch).ceil() as usize).max(MIN_BAND_COLUMNS);
     let has_lane = |column: &[usize]| column.iter().any(|&slot| slot >= card_count);
     let (mut folds, mut start, mut floor) = (Vec::new(), 0, 0.0);
     while start < columns.len() && columns.len() > per_band + 1 {
         let is_waist = |end: &usize| !has_lane(columns[end - 1]) && !has_lane(columns[*end]);
-        let end = (start + per_band..columns.len()).find(is_waist).unwrap_or(columns.len());
+        let end = (start + per_band..columns.len())
+            .find(is_waist)
+            .unwrap_or(columns.len());
         let band = columns[start..end].concat();
-        let highest = band.iter().copied().min_by(|&a, &b| slots[a].position.y.total_cmp(&slots[b].position.y));
+        let highest = band
+            .iter()
+            .copied()
+            .min_by(|&a, &b| slots[a].position.y.total_cmp(&slots[b].position.y));
         let top = highest.unwrap_or(band[0]);
         let shift = vec2(-(start as f32) * pitch, floor - slots[top].position.y);
         for &slot in &band {
@@ -129,7 +176,11 @@ fn columns_of(graph: &Graph) -> Vec<usize> {
     let count = graph.heights.len();
     let (mut is_seen, mut finished) = (vec![false; count], Vec::new());
     for root in 0..count {
-        let mut path = if std::mem::replace(&mut is_seen[root], true) { Vec::new() } else { vec![(root, 0)] };
+        let mut path = if std::mem::replace(&mut is_seen[root], true) {
+            Vec::new()
+        } else {
+            vec![(root, 0)]
+        };
         while let Some((card, edge)) = path.pop() {
             let Some(&(to, _)) = graph.edges[card].get(edge) else {
                 finished.push(card);
@@ -167,17 +218,27 @@ fn groups_of(graph: &Graph) -> Vec<usize> {
             parents[a.max(b)] = a.min(b);
         }
     }
-    (0..parents.len()).map(|card| root(&mut parents, card)).collect()
+    (0..parents.len())
+        .map(|card| root(&mut parents, card))
+        .collect()
 }
 
-/// Puts each slot of a column as near as it can be to what pulls it: slots that would overlap move as one block.
+/// Puts each slot of a column as near as it can be to what pulls it: slots that would overlap move
+/// as one block.
 fn stack(slots: &mut [Slot], column: &[usize], x: f32) {
     let mut wishes: Vec<(usize, f32)> = Vec::new();
     // Cards come first in `column`, and a lane may be pulled by a card beside it.
     for &slot in column {
         let pulls = &slots[slot].pulls;
-        let sum: f32 = pulls.iter().map(|&(other, offset)| slots[other].position.y + offset).sum();
-        let wish = if pulls.is_empty() { wishes.len() as f32 * 2.0 * LANE_HEIGHT } else { sum / pulls.len() as f32 };
+        let sum: f32 = pulls
+            .iter()
+            .map(|&(other, offset)| slots[other].position.y + offset)
+            .sum();
+        let wish = if pulls.is_empty() {
+            wishes.len() as f32 * 2.0 * LANE_HEIGHT
+        } else {
+            sum / pulls.len() as f32
+        };
         slots[slot].position.y = wish;
         wishes.push((slot, wish));
     }
@@ -186,8 +247,11 @@ fn stack(slots: &mut [Slot], column: &[usize], x: f32) {
     let mut blocks: Vec<(usize, f32, f32)> = Vec::new();
     for &(slot, wish) in &wishes {
         let (mut count, mut top, mut height) = (1, wish, slots[slot].height);
-        while let Some((above, above_top, above_height)) = blocks.pop_if(|block| block.1 + block.2 > top) {
-            top = (above_top * above as f32 + (top - above_height) * count as f32) / (above + count) as f32;
+        while let Some((above, above_top, above_height)) =
+            blocks.pop_if(|block| block.1 + block.2 > top)
+        {
+            top = (above_top * above as f32 + (top - above_height) * count as f32)
+                / (above + count) as f32;
             (count, height) = (count + above, height + above_height);
         }
         blocks.push((count, top, height));
@@ -204,19 +268,33 @@ fn stack(slots: &mut [Slot], column: &[usize], x: f32) {
 /// Sets unconnected groups side by side in rows, to fill a landscape view.
 fn pack(slots: &mut [Slot], groups: &[&[usize]]) {
     let bounds = |group: &&[usize]| {
-        group.iter().map(|&slot| &slots[slot]).fold((Vec2::MAX, Vec2::MIN), |(min, max), slot| {
-            (min.min(slot.position), max.max(slot.position + vec2(WIDTH + GROUP_GAP, slot.height + CARD_GAP)))
-        })
+        group
+            .iter()
+            .map(|&slot| &slots[slot])
+            .fold((Vec2::MAX, Vec2::MIN), |(min, max), slot| {
+                (
+                    min.min(slot.position),
+                    max.max(slot.position + vec2(WIDTH + GROUP_GAP, slot.height + CARD_GAP)),
+                )
+            })
     };
     let boxes: Vec<(Vec2, Vec2)> = groups.iter().map(bounds).collect();
-    let area: f32 = boxes.iter().map(|(min, max)| (max - min).element_product()).sum();
-    let width = boxes.iter().map(|(min, max)| max.x - min.x).fold((area * ASPECT).sqrt() + WIDTH / 2.0, f32::max);
+    let area: f32 = boxes
+        .iter()
+        .map(|(min, max)| (max - min).element_product())
+        .sum();
+    let width = boxes
+        .iter()
+        .map(|(min, max)| max.x - min.x)
+        .fold((area * ASPECT).sqrt() + WIDTH / 2.0, f32::max);
     let (mut corner, mut bottom) = (Vec2::ZERO, 0.0_f32);
     for (group, (min, max)) in groups.iter().zip(boxes) {
         if corner.x + (max.x - min.x) > width {
             corner = vec2(0.0, bottom);
         }
-        group.iter().for_each(|&slot| slots[slot].position += corner - min);
+        group
+            .iter()
+            .for_each(|&slot| slots[slot].position += corner - min);
         bottom = bottom.max(corner.y + max.y - min.y);
         corner.x += max.x - min.x;
     }

@@ -1,4 +1,5 @@
-//! Mortar dialogue: source and compiled JSON behind one outline, with its edits, layout and playback.
+//! Mortar dialogue: source and compiled JSON behind one outline, with its edits, layout and
+//! playback.
 
 pub mod board;
 pub mod card;

@@ -1,4 +1,5 @@
-//! What a dialogue says, whichever format it is stored in. The graph, the inspector and playback read only this.
+//! What a dialogue says, whichever format it is stored in. The graph, the inspector and playback
+//! read only this.
 
 use std::collections::HashMap;
 use std::fmt;
@@ -26,7 +27,8 @@ pub struct Node {
     pub name: String,
     pub items: Vec<Item>,
     pub next: Target,
-    /// Only a `.mortared` can declare variables in a node. They are not among [`Outline::definitions`].
+    /// Only a `.mortared` can declare variables in a node. They are not among
+    /// [`Outline::definitions`].
     pub variables: Vec<Arc<Definition>>,
 }
 
@@ -71,7 +73,12 @@ pub struct Speech {
 
 impl Speech {
     pub fn plain(text: &str) -> Self {
-        Self { is_line: false, wording: Wording::plain(text), cues: Vec::new(), branches: Vec::new() }
+        Self {
+            is_line: false,
+            wording: Wording::plain(text),
+            cues: Vec::new(),
+            branches: Vec::new(),
+        }
     }
 
     /// Its cues stay with their characters.
@@ -92,7 +99,8 @@ pub struct Cue {
     pub index: Option<f64>,
     /// Gives the index instead, while it holds a number.
     pub index_variable: Option<String>,
-    /// The named event that supplies the actions. Only source has these; the compiler drops their arguments.
+    /// The named event that supplies the actions. Only source has these; the compiler drops their
+    /// arguments.
     pub event: Option<Call>,
     /// Empty where there is a named event: see [`super::play::names::Names::resolve`].
     pub actions: Vec<Call>,
@@ -103,7 +111,14 @@ impl fmt::Display for Cue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.event {
             Some(event) => f.write_str(&event.name),
-            None => f.write_str(&self.actions.iter().map(Call::to_string).collect::<Vec<_>>().join(".")),
+            None => f.write_str(
+                &self
+                    .actions
+                    .iter()
+                    .map(Call::to_string)
+                    .collect::<Vec<_>>()
+                    .join("."),
+            ),
         }
     }
 }
@@ -118,7 +133,8 @@ pub struct Run {
     pub index: Option<Index>,
     /// `now run` in a timeline, `ignore_duration` in a `.mortared`.
     pub ignores_duration: bool,
-    /// A `run_timeline` item, which only a `.mortared` can hold. Any other run may name a timeline too.
+    /// A `run_timeline` item, which only a `.mortared` can hold. Any other run may name a timeline
+    /// too.
     pub is_timeline: bool,
 }
 
@@ -213,11 +229,19 @@ pub struct Definition {
     pub kind: DefinitionKind,
 }
 
-/// A type's name is `String`, `Number`, `Boolean` (also where source says `Bool`) or that of an enum.
+/// A type's name is `String`, `Number`, `Boolean` (also where source says `Bool`) or that of an
+/// enum.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DefinitionKind {
-    Variable { type_name: String, value: Option<Value> },
-    Constant { type_name: String, value: Value, is_public: bool },
+    Variable {
+        type_name: String,
+        value: Option<Value>,
+    },
+    Constant {
+        type_name: String,
+        value: Value,
+        is_public: bool,
+    },
     Branch(Branch),
     Enum(Vec<String>),
     Function(Function),
@@ -235,8 +259,18 @@ pub struct Function {
 /// Its signature, without its name.
 impl fmt::Display for Function {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({})", self.parameters.iter().map(|own| &*own.name).collect::<Vec<_>>().join(", "))?;
-        self.returns.iter().try_for_each(|returns| write!(f, " -> {returns}"))
+        write!(
+            f,
+            "({})",
+            self.parameters
+                .iter()
+                .map(|own| &*own.name)
+                .collect::<Vec<_>>()
+                .join(", ")
+        )?;
+        self.returns
+            .iter()
+            .try_for_each(|returns| write!(f, " -> {returns}"))
     }
 }
 
@@ -278,7 +312,10 @@ impl Element<'_> {
     /// What the writer types, for a text or an option.
     pub fn text(self) -> Option<String> {
         match self {
-            Self::Item(Item { kind: ItemKind::Speech(speech), .. }) => Some(speech.wording.typed()),
+            Self::Item(Item {
+                kind: ItemKind::Speech(speech),
+                ..
+            }) => Some(speech.wording.typed()),
             Self::Item(_) => None,
             Self::Choice(choice) => Some(choice.text.clone()),
         }
@@ -297,26 +334,43 @@ pub struct Located<'a> {
 
 impl Node {
     pub fn empty(name: String) -> Self {
-        Self { id: ObjectId::fresh(), name, items: Vec::new(), next: Target::End, variables: Vec::new() }
+        Self {
+            id: ObjectId::fresh(),
+            name,
+            items: Vec::new(),
+            next: Target::End,
+            variables: Vec::new(),
+        }
     }
 
     /// Every item and option at any depth, in script order.
     pub fn elements(&self) -> Vec<Located<'_>> {
         let mut found = Vec::new();
-        collect(self.id, &self.items.iter().map(Element::Item).collect::<Vec<_>>(), &mut found);
+        collect(
+            self.id,
+            &self.items.iter().map(Element::Item).collect::<Vec<_>>(),
+            &mut found,
+        );
         found
     }
 
     pub fn locate(&self, id: ObjectId) -> Option<Located<'_>> {
-        self.elements().into_iter().find(|located| located.element.id() == id)
+        self.elements()
+            .into_iter()
+            .find(|located| located.element.id() == id)
     }
 
     /// Every way out, by the option that takes it or, for `next`, by the node's own id.
     pub fn exits(&self) -> Vec<(ObjectId, &Target)> {
-        let options = self.elements().into_iter().filter_map(|located| match located.element {
-            Element::Choice(choice) if choice.nested.is_empty() => Some((choice.id, &choice.target)),
-            _ => None,
-        });
+        let options = self
+            .elements()
+            .into_iter()
+            .filter_map(|located| match located.element {
+                Element::Choice(choice) if choice.nested.is_empty() => {
+                    Some((choice.id, &choice.target))
+                }
+                _ => None,
+            });
         options.chain([(self.id, &self.next)]).collect()
     }
 }
@@ -325,15 +379,38 @@ fn collect<'a>(parent: ObjectId, list: &[Element<'a>], found: &mut Vec<Located<'
     for (index, &element) in list.iter().enumerate() {
         let id_at = |index: usize| list.get(index).map(|element| element.id());
         let previous = index.checked_sub(1).and_then(id_at);
-        found.push(Located { element, parent, previous, following: id_at(index + 1) });
+        found.push(Located {
+            element,
+            parent,
+            previous,
+            following: id_at(index + 1),
+        });
         match element {
-            Element::Item(Item { kind: ItemKind::Choice(options), .. })
-            | Element::Choice(Choice { nested: options, .. }) => {
-                collect(element.id(), &options.iter().map(Element::Choice).collect::<Vec<_>>(), found);
+            Element::Item(Item {
+                kind: ItemKind::Choice(options),
+                ..
+            })
+            | Element::Choice(Choice {
+                nested: options, ..
+            }) => {
+                collect(
+                    element.id(),
+                    &options.iter().map(Element::Choice).collect::<Vec<_>>(),
+                    found,
+                );
             }
-            Element::Item(Item { kind: ItemKind::If { then, otherwise, .. }, .. }) => {
+            Element::Item(Item {
+                kind: ItemKind::If {
+                    then, otherwise, ..
+                },
+                ..
+            }) => {
                 for block in [then, otherwise] {
-                    collect(element.id(), &block.iter().map(Element::Item).collect::<Vec<_>>(), found);
+                    collect(
+                        element.id(),
+                        &block.iter().map(Element::Item).collect::<Vec<_>>(),
+                        found,
+                    );
                 }
             }
             Element::Item(_) => {}
@@ -351,12 +428,19 @@ impl Outline {
     }
 
     pub fn definition(&self, id: ObjectId) -> Option<&Arc<Definition>> {
-        self.definitions.iter().find(|definition| definition.id == id)
+        self.definitions
+            .iter()
+            .find(|definition| definition.id == id)
     }
 
     /// Where each name leads. Of two nodes with one name the first counts, as in the game.
     pub fn indices_by_name(&self) -> HashMap<&str, usize> {
-        self.nodes.iter().enumerate().rev().map(|(index, node)| (node.name.as_str(), index)).collect()
+        self.nodes
+            .iter()
+            .enumerate()
+            .rev()
+            .map(|(index, node)| (node.name.as_str(), index))
+            .collect()
     }
 
     /// `stem`, or the first of `stem2`, `stem3` and so on that no node has.
@@ -368,6 +452,7 @@ impl Outline {
 
 /// `stem`, or the first of `stem2`, `stem3` and so on that is not taken.
 pub fn numbered(stem: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
-    let mut names = std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
+    let mut names =
+        std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
     names.find(|name| !is_taken(name)).unwrap_or_default()
 }

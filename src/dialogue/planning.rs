@@ -13,7 +13,8 @@ use super::{Change, Direction, Revision, check_name};
 use crate::document::{Action, Document, ObjectId};
 use crate::tr;
 
-/// The steps that every [`Change`] is made of, in terms of one format. Each gives `None` if it cannot be done.
+/// The steps that every [`Change`] is made of, in terms of one format. Each gives `None` if it
+/// cannot be done.
 pub(super) trait Editable: Content {
     fn append_source(&self, source: &str) -> Option<Self::Edit>;
     fn add_pasted(&self, _pasted: &Pasted) -> Option<Self::Edit> {
@@ -31,7 +32,13 @@ pub(super) trait Editable: Content {
     fn add_choice(&self, node: ObjectId, text: &str) -> Option<Self::Edit>;
     fn add_option(&self, node: ObjectId, after: ObjectId, text: &str) -> Option<Self::Edit>;
     fn nest(&self, node: ObjectId, option: ObjectId, text: &str) -> Option<Self::Edit>;
-    fn set_speech(&self, node: ObjectId, item: ObjectId, old: &Wording, new: &Wording) -> Option<Self::Edit>;
+    fn set_speech(
+        &self,
+        node: ObjectId,
+        item: ObjectId,
+        old: &Wording,
+        new: &Wording,
+    ) -> Option<Self::Edit>;
     fn set_option_text(&self, node: ObjectId, option: ObjectId, text: &str) -> Option<Self::Edit>;
     fn remove(&self, node: ObjectId, element: ObjectId) -> Option<Self::Edit>;
     fn swap(&self, node: ObjectId, first: ObjectId, second: ObjectId) -> Option<Self::Edit>;
@@ -66,8 +73,14 @@ pub(super) fn perform<M: Editable>(
     };
     let (model, outline): (&M, _) = (document.model(), document.model().shared_outline());
     match change {
-        Change::Rename { node, name } if outline.node(*node).is_some_and(|node| node.name == *name) => return Ok(()),
-        Change::AddNode { name, .. } | Change::Rename { name, .. } => check_name(&outline, &Kind::Node, name)?,
+        Change::Rename { node, name }
+            if outline.node(*node).is_some_and(|node| node.name == *name) =>
+        {
+            return Ok(());
+        }
+        Change::AddNode { name, .. } | Change::Rename { name, .. } => {
+            check_name(&outline, &Kind::Node, name)?
+        }
         Change::RenameSymbol(symbol, name) => check_name(&outline, &symbol.kind, name)?,
         _ => {}
     }
@@ -80,18 +93,30 @@ pub(super) fn perform<M: Editable>(
             M::chain(&mut edit, revise(&trial, &trial.outline(), revision)?);
             edit
         }
-        Change::RenameSymbol(symbol, name) => revise(model, &outline, &symbol.renamed(&outline, name))?,
-        Change::Move { node, element, direction }
-            if let Some(moved) = crossing(&outline, *node, *element, *direction) =>
-        {
-            revise(model, &outline, &Revision { nodes: vec![moved], ..Revision::new("") })?
+        Change::RenameSymbol(symbol, name) => {
+            revise(model, &outline, &symbol.renamed(&outline, name))?
         }
+        Change::Move {
+            node,
+            element,
+            direction,
+        } if let Some(moved) = crossing(&outline, *node, *element, *direction) => revise(
+            model,
+            &outline,
+            &Revision {
+                nodes: vec![moved],
+                ..Revision::new("")
+            },
+        )?,
         Change::AddText { node, .. }
         | Change::AddOption { node, .. }
         | Change::Remove { node, .. }
-        | Change::Move { node, .. } => {
-            without_discards(model, &outline, *node, plan(model, &outline, change).ok_or_else(refusal)?)?
-        }
+        | Change::Move { node, .. } => without_discards(
+            model,
+            &outline,
+            *node,
+            plan(model, &outline, change).ok_or_else(refusal)?,
+        )?,
         _ => plan(model, &outline, change).ok_or_else(refusal)?,
     };
     let label = tr!(match change {
@@ -102,8 +127,14 @@ pub(super) fn perform<M: Editable>(
         Change::AddText { .. } => "dialogue-add-text",
         Change::AddOption { .. } | Change::Nest { .. } => "dialogue-add-option",
         Change::SetText { .. } | Change::SetInterpolated { .. } => "dialogue-step-text",
-        Change::Move { direction: Direction::Up, .. } => "dialogue-move-up",
-        Change::Move { direction: Direction::Down, .. } => "dialogue-move-down",
+        Change::Move {
+            direction: Direction::Up,
+            ..
+        } => "dialogue-move-up",
+        Change::Move {
+            direction: Direction::Down,
+            ..
+        } => "dialogue-move-down",
         Change::Revise(revision) => revision.label,
         Change::Append(_) | Change::Paste(..) => "paste",
     });
@@ -116,32 +147,77 @@ fn refusal() -> String {
 }
 
 /// The node after a move that takes an item into or out of an `if`.
-fn crossing(outline: &Outline, node: ObjectId, item: ObjectId, direction: Direction) -> Option<Node> {
+fn crossing(
+    outline: &Outline,
+    node: ObjectId,
+    item: ObjectId,
+    direction: Direction,
+) -> Option<Node> {
     let mut node = Node::clone(outline.node(node)?);
-    node.move_across(item, direction == Direction::Down).map(|()| node)
+    node.move_across(item, direction == Direction::Down)
+        .map(|()| node)
 }
 
-fn revise<M: Editable>(model: &M, outline: &Outline, revision: &Revision) -> Result<M::Edit, String> {
-    // New definitions go in one after another. All else lies apart, so it can be planned on one model.
+fn revise<M: Editable>(
+    model: &M,
+    outline: &Outline,
+    revision: &Revision,
+) -> Result<M::Edit, String> {
+    // New definitions go in one after another. All else lies apart, so it can be planned on one
+    // model.
     let (mut trial, mut edit, mut revised) = (model.clone(), M::join(Vec::new()), Vec::new());
-    for new in revision.definitions.iter().filter(|new| outline.definition(new.id).is_none()) {
+    for new in revision
+        .definitions
+        .iter()
+        .filter(|new| outline.definition(new.id).is_none())
+    {
         let step = trial.add_definition(new).ok_or_else(refusal)?;
         M::chain(&mut edit, step.clone());
         trial.apply(step);
     }
-    let old_nodes: HashMap<ObjectId, &Node> = outline.nodes.iter().map(|node| (node.id, &**node)).collect();
-    let added = revision.nodes.iter().filter(|new| !old_nodes.contains_key(&new.id));
-    let added = added.map(|new| discards::avoided::<M>(None, new)).collect::<Result<Vec<_>, _>>()?;
+    let old_nodes: HashMap<ObjectId, &Node> = outline
+        .nodes
+        .iter()
+        .map(|node| (node.id, &**node))
+        .collect();
+    let added = revision
+        .nodes
+        .iter()
+        .filter(|new| !old_nodes.contains_key(&new.id));
+    let added = added
+        .map(|new| discards::avoided::<M>(None, new))
+        .collect::<Result<Vec<_>, _>>()?;
     if !added.is_empty() {
-        M::chain(&mut edit, trial.add_nodes(&Vec::from_iter(added.iter().map(|node| &**node))).ok_or_else(refusal)?);
+        M::chain(
+            &mut edit,
+            trial
+                .add_nodes(&Vec::from_iter(added.iter().map(|node| &**node)))
+                .ok_or_else(refusal)?,
+        );
     }
     for new in &revision.definitions {
-        revised.extend(outline.definition(new.id).map(|old| trial.revise_definition(old, new)));
+        revised.extend(
+            outline
+                .definition(new.id)
+                .map(|old| trial.revise_definition(old, new)),
+        );
     }
-    for (old, new) in revision.nodes.iter().filter_map(|new| Some((*old_nodes.get(&new.id)?, new))) {
+    for (old, new) in revision
+        .nodes
+        .iter()
+        .filter_map(|new| Some((*old_nodes.get(&new.id)?, new)))
+    {
         revised.push(trial.revise_node(old, &*discards::avoided::<M>(Some(old), new)?));
     }
-    M::chain(&mut edit, M::join(revised.into_iter().collect::<Option<_>>().ok_or_else(refusal)?));
+    M::chain(
+        &mut edit,
+        M::join(
+            revised
+                .into_iter()
+                .collect::<Option<_>>()
+                .ok_or_else(refusal)?,
+        ),
+    );
     Ok(edit)
 }
 
@@ -159,7 +235,10 @@ fn without_discards<M: Editable>(
         if *mended != **new {
             let is_undone = Printed::node(&mended).text == Printed::node(old).text;
             let mending = trial.revise_node(new, &mended).filter(|_| !is_undone);
-            M::chain(&mut edit, mending.ok_or_else(|| tr!("dialogue-carrier-needed"))?);
+            M::chain(
+                &mut edit,
+                mending.ok_or_else(|| tr!("dialogue-carrier-needed"))?,
+            );
         }
     }
     Ok(edit)
@@ -168,23 +247,40 @@ fn without_discards<M: Editable>(
 fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M::Edit> {
     let locate = |node: &ObjectId, element: &ObjectId| outline.node(*node)?.locate(*element);
     let reword = |node: &ObjectId, id: &ObjectId, reworded: &dyn Fn(&Wording) -> Wording| {
-        let Element::Item(item) = locate(node, id)?.element else { return None };
-        let ItemKind::Speech(speech) = &item.kind else { return None };
+        let Element::Item(item) = locate(node, id)?.element else {
+            return None;
+        };
+        let ItemKind::Speech(speech) = &item.kind else {
+            return None;
+        };
         model.set_speech(*node, *id, &speech.wording, &reworded(&speech.wording))
     };
     match change {
         Change::AddNode { name, from } => {
             let added = model.add_nodes(&[&Node::empty(name.clone())]);
-            let connected = from.map(|(node, exit)| model.set_target(node, exit, &Target::Node(name.clone())));
-            connected.into_iter().chain([added]).collect::<Option<_>>().map(M::join)
+            let connected =
+                from.map(|(node, exit)| model.set_target(node, exit, &Target::Node(name.clone())));
+            connected
+                .into_iter()
+                .chain([added])
+                .collect::<Option<_>>()
+                .map(M::join)
         }
         Change::RemoveAll(ids) => {
             let removed: HashSet<ObjectId> = ids.iter().copied().collect();
-            let (gone, kept): (Vec<&Node>, Vec<&Node>) =
-                outline.nodes.iter().map(|node| &**node).partition(|node| removed.contains(&node.id));
+            let (gone, kept): (Vec<&Node>, Vec<&Node>) = outline
+                .nodes
+                .iter()
+                .map(|node| &**node)
+                .partition(|node| removed.contains(&node.id));
             let mut names: HashSet<&str> = gone.iter().map(|node| &*node.name).collect();
             kept.iter().for_each(|twin| _ = names.remove(&*twin.name));
-            let mut edit = M::join(redirect(model, kept.into_iter(), |name| names.contains(name), &Target::End)?);
+            let mut edit = M::join(redirect(
+                model,
+                kept.into_iter(),
+                |name| names.contains(name),
+                &Target::End,
+            )?);
             let mut trial = model.clone();
             trial.apply(edit.clone());
             M::chain(&mut edit, trial.remove_declarations(&removed)?);
@@ -193,22 +289,42 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
         Change::Rename { node, name } => {
             let old = &outline.node(*node)?.name;
             let is_the_one_reached = outline.node_named(old)?.id == *node;
-            let nodes = outline.nodes.iter().filter(|_| is_the_one_reached).map(|node| &**node);
-            let mut edits = redirect(model, nodes, |name| name == old, &Target::Node(name.clone()))?;
+            let nodes = outline
+                .nodes
+                .iter()
+                .filter(|_| is_the_one_reached)
+                .map(|node| &**node);
+            let mut edits = redirect(
+                model,
+                nodes,
+                |name| name == old,
+                &Target::Node(name.clone()),
+            )?;
             edits.push(model.set_name(*node, name)?);
             Some(M::join(edits))
         }
         Change::Connect { node, exit, target } => model.set_target(*node, *exit, target),
         Change::AddText { node, after, text } => {
-            let closing = outline.node(*node)?.items.last().filter(|item| matches!(item.kind, ItemKind::Choice(_)));
-            let slot = after.map(Slot::After).or(closing.map(|choice| Slot::Before(choice.id)));
+            let closing = outline
+                .node(*node)?
+                .items
+                .last()
+                .filter(|item| matches!(item.kind, ItemKind::Choice(_)));
+            let slot = after
+                .map(Slot::After)
+                .or(closing.map(|choice| Slot::Before(choice.id)));
             model.add_text(*node, slot.unwrap_or(Slot::Last), text)
         }
         Change::AddOption { node, after, text } => {
-            let last = outline.node(*node)?.items.iter().rev().find_map(|item| match &item.kind {
-                ItemKind::Choice(options) => options.last().map(|option| option.id),
-                _ => None,
-            });
+            let last = outline
+                .node(*node)?
+                .items
+                .iter()
+                .rev()
+                .find_map(|item| match &item.kind {
+                    ItemKind::Choice(options) => options.last().map(|option| option.id),
+                    _ => None,
+                });
             match after.or(last) {
                 Some(after) => model.add_option(*node, after, text),
                 None => model.add_choice(*node, text),
@@ -221,25 +337,38 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
             },
             Element::Item(_) => None,
         },
-        Change::SetText { node, element, text } => match locate(node, element)?.element {
+        Change::SetText {
+            node,
+            element,
+            text,
+        } => match locate(node, element)?.element {
             Element::Choice(_) => model.set_option_text(*node, *element, text),
-            Element::Item(_) => reword(node, element, &|old| Wording::from_typed(text, old.is_interpolated)),
+            Element::Item(_) => reword(node, element, &|old| {
+                Wording::from_typed(text, old.is_interpolated)
+            }),
         },
         Change::SetInterpolated { node, item, is_on } => {
             reword(node, item, &|old| Wording::from_typed(&old.typed(), *is_on))
         }
         Change::Remove { node, element } => {
             let located = locate(node, element)?;
-            let is_only_option =
-                matches!(located.element, Element::Choice(_)) && located.previous.or(located.following).is_none();
+            let is_only_option = matches!(located.element, Element::Choice(_))
+                && located.previous.or(located.following).is_none();
             // An empty list would leave the player with nothing to choose.
-            match locate(node, &located.parent).filter(|_| is_only_option).map(|parent| parent.element) {
+            match locate(node, &located.parent)
+                .filter(|_| is_only_option)
+                .map(|parent| parent.element)
+            {
                 Some(Element::Item(choice)) => model.remove(*node, choice.id),
                 Some(Element::Choice(outer)) => model.set_target(*node, outer.id, &Target::End),
                 None => model.remove(*node, *element),
             }
         }
-        Change::Move { node, element, direction } => match (direction, locate(node, element)?) {
+        Change::Move {
+            node,
+            element,
+            direction,
+        } => match (direction, locate(node, element)?) {
             (Direction::Up, located) => model.swap(*node, located.previous?, *element),
             (Direction::Down, located) => model.swap(*node, *element, located.following?),
         },
@@ -254,7 +383,13 @@ fn redirect<'a, M: Editable>(
     is_meant: impl Fn(&str) -> bool,
     target: &Target,
 ) -> Option<Vec<M::Edit>> {
-    let exits = nodes.flat_map(|node| node.exits().into_iter().map(|(exit, old)| (node.id, exit, old)));
+    let exits = nodes.flat_map(|node| {
+        node.exits()
+            .into_iter()
+            .map(|(exit, old)| (node.id, exit, old))
+    });
     let leading_there = exits.filter(|(.., old)| old.node().is_some_and(&is_meant));
-    leading_there.map(|(node, exit, _)| model.set_target(node, exit, target)).collect()
+    leading_there
+        .map(|(node, exit, _)| model.set_target(node, exit, target))
+        .collect()
 }

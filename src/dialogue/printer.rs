@@ -1,11 +1,12 @@
-//! Parts of an outline as Mortar source, indented with tabs. What source cannot say comes out as a syntax error or is
-//! left out, so whoever stores the result reads it back first.
+//! Parts of an outline as Mortar source, indented with tabs. What source cannot say comes out as a
+//! syntax error or is left out, so whoever stores the result reads it back first.
 
 use std::fmt::Write as _;
 
 use super::condition::{Call, Value, member_of};
 use super::outline::{
-    Branch, Choice, Cue, Definition, DefinitionKind, Index, Item, ItemKind, Node, Operand, Run, TimelineStep,
+    Branch, Choice, Cue, Definition, DefinitionKind, Index, Item, ItemKind, Node, Operand, Run,
+    TimelineStep,
 };
 use super::script::{literal, quoted};
 use crate::document::ObjectId;
@@ -40,13 +41,33 @@ impl Printed {
         let mut out = Self::default();
         out.own(*id);
         match kind {
-            DefinitionKind::Variable { type_name, value: None } => put!(out, "let {name}: {}", spelled(type_name)),
-            DefinitionKind::Variable { type_name, value: Some(value) } => {
-                put!(out, "let {name}: {} = {}", spelled(type_name), typed_value(value, type_name));
+            DefinitionKind::Variable {
+                type_name,
+                value: None,
+            } => put!(out, "let {name}: {}", spelled(type_name)),
+            DefinitionKind::Variable {
+                type_name,
+                value: Some(value),
+            } => {
+                put!(
+                    out,
+                    "let {name}: {} = {}",
+                    spelled(type_name),
+                    typed_value(value, type_name)
+                );
             }
-            DefinitionKind::Constant { type_name, value, is_public } => {
+            DefinitionKind::Constant {
+                type_name,
+                value,
+                is_public,
+            } => {
                 let public = if *is_public { "pub " } else { "" };
-                put!(out, "{public}const {name}: {} = {}", spelled(type_name), typed_value(value, type_name));
+                put!(
+                    out,
+                    "{public}const {name}: {} = {}",
+                    spelled(type_name),
+                    typed_value(value, type_name)
+                );
             }
             DefinitionKind::Branch(branch) => {
                 put!(out, "let {name}: ");
@@ -54,22 +75,40 @@ impl Printed {
             }
             DefinitionKind::Enum(variants) => {
                 put!(out, "enum {name} ");
-                out.list(*id, ["{", ",", "}"], variants, |out, variant| put!(out, "{variant}"));
+                out.list(*id, ["{", ",", "}"], variants, |out, variant| {
+                    put!(out, "{variant}")
+                });
             }
             DefinitionKind::Function(function) => {
-                let parameters =
-                    function.parameters.iter().map(|own| format!("{}: {}", own.name, spelled(&own.type_name)));
-                put!(out, "fn {name}({})", parameters.collect::<Vec<_>>().join(", "));
-                function.returns.iter().for_each(|returns| put!(out, " -> {}", spelled(returns)));
+                let parameters = function
+                    .parameters
+                    .iter()
+                    .map(|own| format!("{}: {}", own.name, spelled(&own.type_name)));
+                put!(
+                    out,
+                    "fn {name}({})",
+                    parameters.collect::<Vec<_>>().join(", ")
+                );
+                function
+                    .returns
+                    .iter()
+                    .for_each(|returns| put!(out, " -> {}", spelled(returns)));
             }
             DefinitionKind::Event(event) => {
                 let fields = [
                     event.index.map(|index| format!("index: {index}")),
                     Some(format!("action: {}", chain(&event.actions))),
-                    event.duration_seconds.map(|seconds| format!("duration: {seconds}")),
+                    event
+                        .duration_seconds
+                        .map(|seconds| format!("duration: {seconds}")),
                 ];
                 put!(out, "event {name} ");
-                out.list(*id, ["{", "", "}"], fields.iter().flatten(), |out, field| put!(out, "{field}"));
+                out.list(
+                    *id,
+                    ["{", "", "}"],
+                    fields.iter().flatten(),
+                    |out, field| put!(out, "{field}"),
+                );
             }
             DefinitionKind::Timeline(steps) => {
                 put!(out, "timeline {name} ");
@@ -123,7 +162,12 @@ impl Printed {
         self.own(*id);
         match kind {
             ItemKind::Speech(speech) => {
-                put!(self, "{}: {}", if speech.is_line { "line" } else { "text" }, literal(&speech.wording));
+                put!(
+                    self,
+                    "{}: {}",
+                    if speech.is_line { "line" } else { "text" },
+                    literal(&speech.wording)
+                );
                 if !speech.cues.is_empty() {
                     self.new_line();
                     self.text += "with ";
@@ -141,7 +185,11 @@ impl Printed {
                 self.text += "choice: ";
                 self.options(*id, options);
             }
-            ItemKind::If { condition, then, otherwise } => {
+            ItemKind::If {
+                condition,
+                then,
+                otherwise,
+            } => {
                 put!(self, "if {condition} ");
                 self.block(*id, then);
                 if !otherwise.is_empty() {
@@ -163,7 +211,10 @@ impl Printed {
         self.list(owner, ["[", ",", "]"], options, |out, option| {
             out.own(option.id);
             out.text += &quoted(&option.text);
-            option.condition.iter().for_each(|condition| put!(out, " when {condition}"));
+            option
+                .condition
+                .iter()
+                .for_each(|condition| put!(out, " when {condition}"));
             out.text += " -> ";
             match option.nested.is_empty() {
                 true => out.text += option.target.word(),
@@ -173,18 +224,34 @@ impl Printed {
     }
 
     fn branch(&mut self, owner: ObjectId, branch: &Branch) {
-        put!(self, "branch{} ", branch.selector.as_ref().map(|name| format!("<{name}>")).unwrap_or_default());
+        put!(
+            self,
+            "branch{} ",
+            branch
+                .selector
+                .as_ref()
+                .map(|name| format!("<{name}>"))
+                .unwrap_or_default()
+        );
         self.list(owner, ["[", ",", "]"], &branch.cases, |out, case| {
             put!(out, "{}, {}", case.name, quoted(&case.text));
             if !case.cues.is_empty() {
-                put!(out, ", events: [{}]", case.cues.iter().map(cue).collect::<Vec<_>>().join(", "));
+                put!(
+                    out,
+                    ", events: [{}]",
+                    case.cues.iter().map(cue).collect::<Vec<_>>().join(", ")
+                );
             }
         });
     }
 }
 
 fn spelled(type_name: &str) -> &str {
-    if type_name == "Boolean" { "Bool" } else { type_name }
+    if type_name == "Boolean" {
+        "Bool"
+    } else {
+        type_name
+    }
 }
 
 fn typed_value(value: &Value, type_name: &str) -> String {
@@ -194,7 +261,8 @@ fn typed_value(value: &Value, type_name: &str) -> String {
     }
 }
 
-/// A member and a string that is spelled like it compile to the same, so the look of the text may decide.
+/// A member and a string that is spelled like it compile to the same, so the look of the text may
+/// decide.
 pub fn operand(operand: &Operand) -> String {
     match operand {
         Operand::Name(name) => name.clone(),
@@ -204,21 +272,52 @@ pub fn operand(operand: &Operand) -> String {
 }
 
 fn chain(actions: &[Call]) -> String {
-    actions.iter().map(Call::to_string).collect::<Vec<_>>().join(".")
+    actions
+        .iter()
+        .map(Call::to_string)
+        .collect::<Vec<_>>()
+        .join(".")
 }
 
 pub fn run(run: &Run) -> String {
-    let call = Call { name: run.name.clone(), arguments: run.arguments.clone() };
-    let call = if call.arguments.is_empty() { call.name } else { call.to_string() };
-    let index = run.index.as_ref().map(|index| format!(" with {index}")).unwrap_or_default();
-    format!("{}run {call}{index}", if run.ignores_duration { "now " } else { "" })
+    let call = Call {
+        name: run.name.clone(),
+        arguments: run.arguments.clone(),
+    };
+    let call = if call.arguments.is_empty() {
+        call.name
+    } else {
+        call.to_string()
+    };
+    let index = run
+        .index
+        .as_ref()
+        .map(|index| format!(" with {index}"))
+        .unwrap_or_default();
+    format!(
+        "{}run {call}{index}",
+        if run.ignores_duration { "now " } else { "" }
+    )
 }
 
 fn cue(cue: &Cue) -> String {
-    let index = cue.index_variable.clone().map(Index::Variable).or(cue.index.map(Index::Value));
+    let index = cue
+        .index_variable
+        .clone()
+        .map(Index::Variable)
+        .or(cue.index.map(Index::Value));
     match (cue.event.clone(), index) {
         (Some(event), None) if event.arguments.is_empty() => event.name,
-        (Some(Call { name, arguments }), index) => run(&Run { name, arguments, index, ..Run::default() }),
-        (None, index) => format!("{}, {}", index.unwrap_or(Index::Value(0.0)), chain(&cue.actions)),
+        (Some(Call { name, arguments }), index) => run(&Run {
+            name,
+            arguments,
+            index,
+            ..Run::default()
+        }),
+        (None, index) => format!(
+            "{}, {}",
+            index.unwrap_or(Index::Value(0.0)),
+            chain(&cue.actions)
+        ),
     }
 }

@@ -1,10 +1,12 @@
-//! Trowel's own data about a dialogue, kept in the side file. [`WithSide`] joins it to either format in one model.
+//! Trowel's own data about a dialogue, kept in the side file. [`WithSide`] joins it to either
+//! format in one model.
 //!
-//! Read it with [`Dialogue::side`] and change it with [`Dialogue::edit_side`], an [`Entry`] for each thing that
-//! changes. To make a change of content and of side data one undo step, give both calls the same `run`.
+//! Read it with [`Dialogue::side`] and change it with [`Dialogue::edit_side`], an [`Entry`] for
+//! each thing that changes. To make a change of content and of side data one undo step, give both
+//! calls the same `run`.
 //!
-//! In memory a node is known by its id, so its data follows a rename however that was made; the file has names.
-//! There is no file while all is empty.
+//! In memory a node is known by its id, so its data follows a rename however that was made; the
+//! file has names. There is no file while all is empty.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::BuildHasher;
@@ -98,7 +100,9 @@ pub struct SavedPlaythrough {
 
 impl SavedPlaythrough {
     pub fn start_node<'a>(&self, outline: &'a Outline) -> Option<&'a Arc<Node>> {
-        self.start_id.and_then(|id| outline.node(id)).or_else(|| outline.node_named(&self.start))
+        self.start_id
+            .and_then(|id| outline.node(id))
+            .or_else(|| outline.node_named(&self.start))
     }
 }
 
@@ -145,8 +149,13 @@ impl<T> ListChange<T> {
                 list.insert(index, value);
                 Some(Self::Remove(index))
             }
-            Self::Replace(index, value) => Some(Self::Replace(index, std::mem::replace(list.get_mut(index)?, value))),
-            Self::Remove(index) => (index < list.len()).then(|| Self::Insert(index, list.remove(index))),
+            Self::Replace(index, value) => Some(Self::Replace(
+                index,
+                std::mem::replace(list.get_mut(index)?, value),
+            )),
+            Self::Remove(index) => {
+                (index < list.len()).then(|| Self::Insert(index, list.remove(index)))
+            }
         }
     }
 }
@@ -163,17 +172,22 @@ impl Entry {
     }
 }
 
-/// A value for some of the nodes. It is cut into shared pieces, so that an edit after a snapshot copies only one.
+/// A value for some of the nodes. It is cut into shared pieces, so that an edit after a snapshot
+/// copies only one.
 #[derive(Clone)]
 pub struct PerNode<T> {
     shards: Vec<Arc<foldhash::HashMap<ObjectId, T>>>,
-    /// For names that the dialogue lacked when it was opened. They may be on another branch, so they are kept.
+    /// For names that the dialogue lacked when it was opened. They may be on another branch, so
+    /// they are kept.
     strays: Arc<BTreeMap<String, T>>,
 }
 
 impl<T> Default for PerNode<T> {
     fn default() -> Self {
-        Self { shards: (0..SHARDS).map(|_| Arc::default()).collect(), strays: Arc::default() }
+        Self {
+            shards: (0..SHARDS).map(|_| Arc::default()).collect(),
+            strays: Arc::default(),
+        }
     }
 }
 
@@ -192,8 +206,17 @@ impl<T: Clone> PerNode<T> {
         T: PartialEq,
     {
         let mut changed = Vec::new();
-        for (now, before) in self.shards.iter().zip(&earlier.shards).filter(|(now, before)| !Arc::ptr_eq(now, before)) {
-            changed.extend(now.iter().filter(|(node, value)| before.get(node) != Some(value)).map(|(node, _)| node));
+        for (now, before) in self
+            .shards
+            .iter()
+            .zip(&earlier.shards)
+            .filter(|(now, before)| !Arc::ptr_eq(now, before))
+        {
+            changed.extend(
+                now.iter()
+                    .filter(|(node, value)| before.get(node) != Some(value))
+                    .map(|(node, _)| node),
+            );
             changed.extend(before.keys().filter(|node| !now.contains_key(node)));
         }
         changed
@@ -212,12 +235,18 @@ impl<T: Clone> PerNode<T> {
         for (node, key) in keys {
             map.set(*node, named.remove(key));
         }
-        Self { strays: named.into(), ..map }
+        Self {
+            strays: named.into(),
+            ..map
+        }
     }
 
     fn by_names(&self, keys: &[(ObjectId, String)]) -> BTreeMap<String, T> {
         let mut named = (*self.strays).clone();
-        named.extend(keys.iter().filter_map(|(node, key)| Some((key.clone(), self.get(*node)?.clone()))));
+        named.extend(
+            keys.iter()
+                .filter_map(|(node, key)| Some((key.clone(), self.get(*node)?.clone()))),
+        );
         named
     }
 }
@@ -230,8 +259,18 @@ fn shard_of(node: ObjectId) -> usize {
 fn keys(outline: &Outline) -> Vec<(ObjectId, String)> {
     let mut counts: HashMap<&str, usize> = HashMap::new();
     let keyed = outline.nodes.iter().map(|node| {
-        let count = counts.entry(&node.name).and_modify(|count| *count += 1).or_insert(1);
-        (node.id, if *count == 1 { node.name.clone() } else { format!("{}#{count}", node.name) })
+        let count = counts
+            .entry(&node.name)
+            .and_modify(|count| *count += 1)
+            .or_insert(1);
+        (
+            node.id,
+            if *count == 1 {
+                node.name.clone()
+            } else {
+                format!("{}#{count}", node.name)
+            },
+        )
     });
     keyed.collect()
 }
@@ -259,7 +298,8 @@ pub trait Content: Model {
 
     fn outline(&self) -> Outline;
 
-    /// Where each node, item, option and definition is. Empty where they are known only by their ids.
+    /// Where each node, item, option and definition is. Empty where they are known only by their
+    /// ids.
     fn extents(&self) -> HashMap<ObjectId, Range<usize>> {
         HashMap::new()
     }
@@ -296,7 +336,9 @@ impl<M> Deref for WithSide<M> {
 impl<M: Content> WithSide<M> {
     /// The same one until the content is edited.
     pub fn shared_outline(&self) -> Arc<Outline> {
-        self.outline.get_or_init(|| self.content.outline().into()).clone()
+        self.outline
+            .get_or_init(|| self.content.outline().into())
+            .clone()
     }
 
     pub fn side(&self) -> &Side {
@@ -308,7 +350,11 @@ impl<M: Content> Model for WithSide<M> {
     type Edit = Edit<M::Edit>;
 
     fn parse(source: Source) -> Result<Self, Problem> {
-        Ok(Self { content: M::parse(source)?, side: Side::default(), outline: OnceLock::new() })
+        Ok(Self {
+            content: M::parse(source)?,
+            side: Side::default(),
+            outline: OnceLock::new(),
+        })
     }
 
     fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
@@ -318,8 +364,10 @@ impl<M: Content> Model for WithSide<M> {
                 Edit::Content(self.content.apply(edit))
             }
             Edit::Side(entries) => {
-                let mut inverses: Vec<_> =
-                    entries.into_iter().filter_map(|entry| entry.apply(&mut self.side)).collect();
+                let mut inverses: Vec<_> = entries
+                    .into_iter()
+                    .filter_map(|entry| entry.apply(&mut self.side))
+                    .collect();
                 inverses.reverse();
                 Edit::Side(inverses)
             }
@@ -364,8 +412,15 @@ impl<M: Content> Model for WithSide<M> {
         let (side, outline) = (&self.side, self.content.outline());
         let keys = keys(&outline);
         let playthroughs = side.playthroughs.iter().map(|saved| {
-            let start = saved.start_node(&outline).map_or(&saved.start, |node| &node.name).clone();
-            SavedPlaythrough { start, start_id: None, ..(**saved).clone() }
+            let start = saved
+                .start_node(&outline)
+                .map_or(&saved.start, |node| &node.name)
+                .clone();
+            SavedPlaythrough {
+                start,
+                start_id: None,
+                ..(**saved).clone()
+            }
         });
         let file = File {
             cards: side.cards.by_names(&keys),

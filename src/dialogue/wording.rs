@@ -1,4 +1,5 @@
-//! The words of a text: what the writer types, its placeholders, and where its cues go when it changes.
+//! The words of a text: what the writer types, its placeholders, and where its cues go when it
+//! changes.
 
 use mortar_compiler::{Token, tokenize};
 use serde::{Deserialize, Serialize};
@@ -25,10 +26,13 @@ impl Wording {
         }
     }
 
-    /// A brace that opens no well-formed placeholder is text, so that a half-typed one never breaks the file.
-    /// A backslash makes text of a well-formed one.
+    /// A brace that opens no well-formed placeholder is text, so that a half-typed one never breaks
+    /// the file. A backslash makes text of a well-formed one.
     pub fn from_typed(text: &str, is_interpolated: bool) -> Self {
-        let mut wording = Self { is_interpolated, parts: Vec::new() };
+        let mut wording = Self {
+            is_interpolated,
+            parts: Vec::new(),
+        };
         let mut rest = text;
         while let Some(character) = rest.chars().next() {
             if let Some(inner) = placeholder_at(rest).filter(|_| is_interpolated) {
@@ -81,7 +85,8 @@ impl Wording {
         literals.flatten().collect()
     }
 
-    /// For each whole index from 0 to the end, how many characters of [`Self::typed`] come before it.
+    /// For each whole index from 0 to the end, how many characters of [`Self::typed`] come before
+    /// it.
     pub fn cue_places(&self) -> Vec<usize> {
         let (mut places, mut typed) = (Vec::new(), 0);
         for part in &self.parts {
@@ -90,7 +95,9 @@ impl Wording {
                 Part::Literal(text) => {
                     for (at, _) in text.char_indices() {
                         places.push(typed);
-                        typed += 1 + usize::from(self.is_interpolated && placeholder_at(&text[at..]).is_some());
+                        typed += 1 + usize::from(
+                            self.is_interpolated && placeholder_at(&text[at..]).is_some(),
+                        );
                     }
                 }
             }
@@ -99,12 +106,17 @@ impl Wording {
         places
     }
 
-    /// Maps a cue's index in this wording to the same character in `edited`. A cue at 0 fires as the text appears,
-    /// and stays there.
+    /// Maps a cue's index in this wording to the same character in `edited`. A cue at 0 fires as
+    /// the text appears, and stays there.
     pub fn cue_mover(&self, edited: &Self) -> impl Fn(f64) -> f64 + use<> {
         let (old, new) = (self.counted(), edited.counted());
         let start = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
-        let tail = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+        let tail = old[start..]
+            .iter()
+            .rev()
+            .zip(new[start..].iter().rev())
+            .take_while(|(a, b)| a == b)
+            .count();
         let (old_end, new_end) = ((old.len() - tail) as f64, (new.len() - tail) as f64);
         move |index| match index {
             _ if index <= 0.0 || old_end == new_end => index,
@@ -119,7 +131,11 @@ fn placeholder_at(text: &str) -> Option<&str> {
     let rest = text.strip_prefix('{')?;
     let end = rest.find(['{', '}', '\n'])?;
     let inner = &rest[..end];
-    let is_valid = if inner.contains('(') { call_of(inner).is_some() } else { !inner.contains(['"', '\\']) };
+    let is_valid = if inner.contains('(') {
+        call_of(inner).is_some()
+    } else {
+        !inner.contains(['"', '\\'])
+    };
     (rest[end..].starts_with('}') && is_valid).then_some(inner)
 }
 
@@ -127,17 +143,25 @@ fn placeholder_at(text: &str) -> Option<&str> {
 pub(super) fn call_of(inner: &str) -> Option<(&str, Vec<&str>)> {
     let (name, rest) = inner.trim().split_once('(')?;
     let list = rest.strip_suffix(')')?.trim();
-    let arguments: Vec<&str> = list.split(',').map(str::trim).filter(|_| !list.is_empty()).collect();
+    let arguments: Vec<&str> = list
+        .split(',')
+        .map(str::trim)
+        .filter(|_| !list.is_empty())
+        .collect();
     let is_argument = |argument: &&str| match sole_token(argument) {
         Some(Token::String(text)) => argument.starts_with('"') && !text.contains('\\'),
         Some(Token::Identifier(_) | Token::Number(_) | Token::True | Token::False) => true,
         _ => false,
     };
-    let is_call = matches!(sole_token(name.trim()), Some(Token::Identifier(_))) && arguments.iter().all(is_argument);
+    let is_call = matches!(sole_token(name.trim()), Some(Token::Identifier(_)))
+        && arguments.iter().all(is_argument);
     is_call.then_some((name.trim(), arguments))
 }
 
 /// The token that is all of `text`.
 pub(super) fn sole_token(text: &str) -> Option<Token<'_>> {
-    tokenize(text).pop().filter(|token| token.text == text).map(|token| token.token)
+    tokenize(text)
+        .pop()
+        .filter(|token| token.text == text)
+        .map(|token| token.token)
 }

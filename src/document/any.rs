@@ -13,7 +13,8 @@ pub struct StateId(pub(super) u64);
 
 /// Implemented only by [`Document`].
 pub trait AnyDocument: Any + Send {
-    /// Grows with every change to the model, undo and previews included: the key for anything derived from it.
+    /// Grows with every change to the model, undo and previews included: the key for anything
+    /// derived from it.
     fn version(&self) -> u64;
     fn state(&self) -> StateId;
     fn is_dirty(&self) -> bool;
@@ -37,10 +38,12 @@ pub trait AnyDocument: Any + Send {
     fn begin_save(&mut self) -> (Box<dyn Snapshot>, StateId);
     /// Says which state the file holds; `None` if it is gone or holds something else.
     fn mark_saved(&mut self, state: Option<StateId>);
-    /// Takes the content of `fresh`, newly read from the same file in the same format, as an undoable step.
+    /// Takes the content of `fresh`, newly read from the same file in the same format, as an
+    /// undoable step.
     fn reload(&mut self, fresh: Box<dyn AnyDocument>);
 
-    /// Takes the content of an earlier version in the same format, as an undoable step that is not yet saved.
+    /// Takes the content of an earlier version in the same format, as an undoable step that is not
+    /// yet saved.
     fn restore(&mut self, earlier: Box<dyn AnyDocument>);
     /// Whether [`Self::splice`] works.
     fn is_text(&self) -> bool;
@@ -65,7 +68,8 @@ pub trait AnyDocument: Any + Send {
 
     /// A copy with no history, to be edited on another thread.
     fn fork(&self) -> Box<dyn AnyDocument>;
-    /// Does as one step what redoing all of `fork` would. Since the fork was made, this must not have changed.
+    /// Does as one step what redoing all of `fork` would. Since the fork was made, this must not
+    /// have changed.
     fn absorb(&mut self, label: String, fork: Box<dyn AnyDocument>);
 
     /// Whether an edit panicked, which leaves only the journal to be trusted.
@@ -80,7 +84,9 @@ impl dyn AnyDocument {
         if !(&*self as &dyn Any).is::<Document<M>>() {
             return Err(self);
         }
-        Ok(*(self as Box<dyn Any>).downcast().expect("the type was just tested"))
+        Ok(*(self as Box<dyn Any>)
+            .downcast()
+            .expect("the type was just tested"))
     }
 
     pub fn model<M: Model>(&self) -> Option<&M> {
@@ -96,10 +102,18 @@ pub trait Snapshot: Send {
     fn problems_alone(&self, path: &Path) -> Vec<Problem>;
     fn bytes(&self) -> Result<Vec<u8>, Problem>;
     fn side(&self) -> Option<Vec<u8>>;
-    fn exported(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>>;
+    fn exported(
+        &self,
+        target: &Format,
+        path: Option<&Path>,
+    ) -> Option<Result<Export, Vec<Problem>>>;
     /// Whether this kind of document can take in that side file.
     fn reads_side(&self, side: &[u8]) -> bool;
-    fn companions_at(&self, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem>;
+    fn companions_at(
+        &self,
+        source: Option<&Path>,
+        destination: &Path,
+    ) -> Result<Vec<Companion>, Problem>;
 }
 
 impl<M: Model> Snapshot for M {
@@ -127,7 +141,11 @@ impl<M: Model> Snapshot for M {
         self.write_side()
     }
 
-    fn exported(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+    fn exported(
+        &self,
+        target: &Format,
+        path: Option<&Path>,
+    ) -> Option<Result<Export, Vec<Problem>>> {
         self.export(target, path)
     }
 
@@ -135,7 +153,11 @@ impl<M: Model> Snapshot for M {
         matches!(self.clone().read_side(side), Some(Ok(())))
     }
 
-    fn companions_at(&self, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem> {
+    fn companions_at(
+        &self,
+        source: Option<&Path>,
+        destination: &Path,
+    ) -> Result<Vec<Companion>, Problem> {
         self.companions(source, destination)
     }
 }

@@ -1,7 +1,7 @@
 //! Room for a whole file.
 
-/// An empty vector that holds `capacity` bytes. Linux is asked to back a large one with huge pages: faulting it in
-/// 4 KB at a time takes as long as filling it.
+/// An empty vector that holds `capacity` bytes. Linux is asked to back a large one with huge pages:
+/// faulting it in 4 KB at a time takes as long as filling it.
 pub(super) fn with_capacity(capacity: usize) -> Vec<u8> {
     let buffer = Vec::<u8>::with_capacity(capacity);
     #[cfg(target_os = "linux")]
@@ -10,8 +10,15 @@ pub(super) fn with_capacity(capacity: usize) -> Vec<u8> {
         let skipped = buffer.as_ptr().align_offset(HUGE_PAGE_BYTES);
         let length = capacity.saturating_sub(skipped) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
         if length > 0 {
-            // SAFETY: the range lies within the allocation, and this advice changes none of its content.
-            unsafe { libc::madvise(buffer.as_ptr().add(skipped).cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
+            // SAFETY: the range lies within the allocation, and this advice changes none of its
+            // content.
+            unsafe {
+                libc::madvise(
+                    buffer.as_ptr().add(skipped).cast_mut().cast(),
+                    length,
+                    libc::MADV_HUGEPAGE,
+                )
+            };
         }
     }
     buffer

@@ -32,7 +32,10 @@ pub struct Contents {
 impl Contents {
     /// Of files whose kind has not been looked at.
     pub fn of_bytes(bytes: Vec<u8>, side: Option<Vec<u8>>) -> Self {
-        Self { body: Body::Binary(bytes.into()), side: side.map(Into::into) }
+        Self {
+            body: Body::Binary(bytes.into()),
+            side: side.map(Into::into),
+        }
     }
 
     pub fn side_bytes(&self) -> Option<&[u8]> {
@@ -46,7 +49,10 @@ impl Contents {
 
 impl<T: Into<Source>> From<T> for Contents {
     fn from(text: T) -> Self {
-        Self { body: Body::Text(text.into()), side: None }
+        Self {
+            body: Body::Text(text.into()),
+            side: None,
+        }
     }
 }
 

@@ -30,7 +30,9 @@ impl Fingerprint {
 
     /// Of a file together with its side file.
     pub fn with_side(self, side: Option<&[u8]>) -> Self {
-        side.map_or(self, |side| Self(xxhash_rust::xxh3::xxh3_64_with_seed(side, self.0)))
+        side.map_or(self, |side| {
+            Self(xxhash_rust::xxh3::xxh3_64_with_seed(side, self.0))
+        })
     }
 }
 
@@ -39,13 +41,19 @@ pub(super) fn whole_file(code: &'static str) -> Problem {
 }
 
 pub(super) fn require_size(bytes: u64) -> Result<(), Problem> {
-    (bytes <= MAX_FILE_BYTES).then_some(()).ok_or_else(|| whole_file("file-too-large"))
+    (bytes <= MAX_FILE_BYTES)
+        .then_some(())
+        .ok_or_else(|| whole_file("file-too-large"))
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     let unreadable = |error: io::Error| match error.kind() {
         io::ErrorKind::NotFound => whole_file("file-not-found"),
-        _ => Problem::error("file-unreadable", Place::WholeFile, tr!("file-unreadable", cause = error.to_string())),
+        _ => Problem::error(
+            "file-unreadable",
+            Place::WholeFile,
+            tr!("file-unreadable", cause = error.to_string()),
+        ),
     };
     let metadata = fs::metadata(path).map_err(unreadable)?;
     if metadata.is_dir() {
@@ -56,7 +64,9 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
     }
     require_size(metadata.len())?;
     let mut bytes = buffer::with_capacity(metadata.len() as usize);
-    fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)).map_err(unreadable)?;
+    fs::File::open(path)
+        .and_then(|mut file| file.read_to_end(&mut bytes))
+        .map_err(unreadable)?;
     Ok(bytes)
 }
 
@@ -66,36 +76,55 @@ pub fn read_source(path: &Path) -> Result<Source, Problem> {
 
 /// As it is shown to the user.
 pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// One spelling for one file: absolute and with links followed, as far as the path exists.
 pub fn resolve(path: &Path) -> PathBuf {
-    follow_links(&std::path::absolute(path).unwrap_or_else(|_| path.to_owned()), &mut (0..MAX_LINKS))
+    follow_links(
+        &std::path::absolute(path).unwrap_or_else(|_| path.to_owned()),
+        &mut (0..MAX_LINKS),
+    )
 }
 
 /// Also those that lead to nothing yet, since that is where a new file would land.
 fn follow_links(path: &Path, links_left: &mut Range<u8>) -> PathBuf {
     dunce::canonicalize(path).unwrap_or_else(|_| {
-        let Some((folder, name)) = path.parent().zip(path.file_name()) else { return path.to_owned() };
+        let Some((folder, name)) = path.parent().zip(path.file_name()) else {
+            return path.to_owned();
+        };
         let folder = follow_links(folder, links_left);
-        let target = fs::read_link(folder.join(name)).ok().filter(|_| links_left.next().is_some());
-        target.map_or(folder.join(name), |target| follow_links(&folder.join(target), links_left))
+        let target = fs::read_link(folder.join(name))
+            .ok()
+            .filter(|_| links_left.next().is_some());
+        target.map_or(folder.join(name), |target| {
+            follow_links(&folder.join(target), links_left)
+        })
     })
 }
 
-/// For a path that the user did not choose: a downloaded folder could aim a link at any file of theirs.
+/// For a path that the user did not choose: a downloaded folder could aim a link at any file of
+/// theirs.
 pub fn require_within(folder: &Path, path: &Path) -> Result<(), Problem> {
     let path = resolve(path);
-    let is_within = path.starts_with(resolve(folder)) && path.components().all(|part| part != Component::ParentDir);
-    is_within.then_some(()).ok_or_else(|| whole_file("file-leads-outside"))
+    let is_within = path.starts_with(resolve(folder))
+        && path.components().all(|part| part != Component::ParentDir);
+    is_within
+        .then_some(())
+        .ok_or_else(|| whole_file("file-leads-outside"))
 }
 
-/// Where a name in somebody else's file leads, unless that is outside `folder`. It may be spelt as on Windows.
+/// Where a name in somebody else's file leads, unless that is outside `folder`. It may be spelt as
+/// on Windows.
 pub fn named_within(folder: &Path, name: &str) -> Option<PathBuf> {
     let named = PathBuf::from(name.replace('\\', "/"));
     // Before anything is looked up, as looking up a network path already contacts its host.
-    let leads_down = named.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+    let leads_down = named
+        .components()
+        .all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
     let path = folder.join(named);
     (leads_down && require_within(folder, &path).is_ok()).then(|| resolve(&path))
 }
@@ -110,21 +139,38 @@ pub(super) fn not_written(path: &Path, error: io::Error) -> Problem {
     let of_folder = |code| Problem::error(code, Place::WholeFile, tr!(code, folder = &folder));
     match error.kind() {
         io::ErrorKind::NotFound => of_folder("save-folder-gone"),
-        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => of_folder("save-folder-read-only"),
-        _ => Problem::error("save-failed", Place::WholeFile, tr!("save-failed", cause = error.to_string())),
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ReadOnlyFilesystem => {
+            of_folder("save-folder-read-only")
+        }
+        _ => Problem::error(
+            "save-failed",
+            Place::WholeFile,
+            tr!("save-failed", cause = error.to_string()),
+        ),
     }
 }
 
-/// Writes one file and keeps no earlier version, so it is only for a path that holds nothing of the user's.
+/// Writes one file and keeps no earlier version, so it is only for a path that holds nothing of the
+/// user's.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Problem> {
     let mut batch = Batch::without_history();
-    let written = batch.add_file(path, bytes.to_vec(), Replacing::Chosen).and_then(|()| batch.commit());
-    written.map(drop).map_err(|error| error.into_problem_of(path))
+    let written = batch
+        .add_file(path, bytes.to_vec(), Replacing::Chosen)
+        .and_then(|()| batch.commit());
+    written
+        .map(drop)
+        .map_err(|error| error.into_problem_of(path))
 }
 
 /// A file that is already gone is fine.
 pub(super) fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|error| if error.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(error) })
+    fs::remove_file(path).or_else(|error| {
+        if error.kind() == io::ErrorKind::NotFound {
+            Ok(())
+        } else {
+            Err(error)
+        }
+    })
 }
 
 /// An atomic write with no questions asked, for Trowel's own files.
@@ -142,19 +188,29 @@ pub(super) fn write_aside(path: &Path, bytes: &[u8]) -> io::Result<AtomicWriteFi
     Ok(file)
 }
 
-/// A rename puts another file in the old one's place, so tags, labels and access lists have to be carried over.
+/// A rename puts another file in the old one's place, so tags, labels and access lists have to be
+/// carried over.
 #[cfg(unix)]
 fn copy_attributes(from: &Path, to: &fs::File) -> io::Result<()> {
     use xattr::FileExt;
-    /// The kernel's signatures of the old content, and the privileges that it drops whenever a file is written.
+    /// The kernel's signatures of the old content, and the privileges that it drops whenever a file
+    /// is written.
     const OF_OLD_CONTENT: [&str; 3] = ["security.ima", "security.evm", "security.capability"];
     // There may be no file yet, or the drive may have no attributes.
-    let Ok(names) = xattr::list(from) else { return Ok(()) };
+    let Ok(names) = xattr::list(from) else {
+        return Ok(());
+    };
     for name in names.filter(|name| !OF_OLD_CONTENT.iter().any(|skipped| name == skipped)) {
-        let Ok(Some(value)) = xattr::get(from, &name) else { continue };
-        // The system reserves some attributes for itself, which must not make a file impossible to save.
+        let Ok(Some(value)) = xattr::get(from, &name) else {
+            continue;
+        };
+        // The system reserves some attributes for itself, which must not make a file impossible to
+        // save.
         if let Err(error) = to.set_xattr(&name, &value)
-            && matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+            && matches!(
+                error.kind(),
+                io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded
+            )
         {
             return Err(error);
         }

@@ -22,18 +22,30 @@ pub struct Decoded {
 
 impl Decoded {
     pub fn utf8(text: String) -> Self {
-        Self { text, encoding: UTF_8, has_bom: false }
+        Self {
+            text,
+            encoding: UTF_8,
+            has_bom: false,
+        }
     }
 
     /// A BOM overrides `encoding`.
     pub fn new(bytes: &[u8], encoding: &'static Encoding) -> Self {
         let (text, encoding, _) = encoding.decode(bytes);
-        Self { text: text.into_owned(), encoding, has_bom: Encoding::for_bom(bytes).is_some() }
+        Self {
+            text: text.into_owned(),
+            encoding,
+            has_bom: Encoding::for_bom(bytes).is_some(),
+        }
     }
 
     /// In UTF-8 if the text has come to hold something that its own encoding cannot.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let text = if self.has_bom { format!("{BOM}{}", self.text) } else { self.text.clone() };
+        let text = if self.has_bom {
+            format!("{BOM}{}", self.text)
+        } else {
+            self.text.clone()
+        };
         encode(&text, self.encoding)
     }
 }
@@ -41,5 +53,9 @@ impl Decoded {
 /// In UTF-8 if `encoding` cannot hold the text.
 pub fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {
     let (bytes, _, is_lossy) = encoding.encode(text);
-    if is_lossy { text.into() } else { bytes.into_owned() }
+    if is_lossy {
+        text.into()
+    } else {
+        bytes.into_owned()
+    }
 }

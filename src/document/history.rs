@@ -8,7 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use super::journal::{Journal, Recovered};
 use super::text::Splice;
-use super::{AnyDocument, Body, Contents, Format, Model, Place, Problem, Snapshot, Source, StateId};
+use super::{
+    AnyDocument, Body, Contents, Format, Model, Place, Problem, Snapshot, Source, StateId,
+};
 use crate::tr;
 
 /// What a widget asks of the document in one frame.
@@ -45,7 +47,8 @@ enum Record<E> {
         edits: Vec<E>,
         merges: bool,
     },
-    /// A gesture under way, so that a long one is not lost: the first `kept` edits of the last such record, then these.
+    /// A gesture under way, so that a long one is not lost: the first `kept` edits of the last such
+    /// record, then these.
     Unfinished {
         label: String,
         kept: usize,
@@ -121,14 +124,21 @@ impl<M: Model> Document<M> {
             Body::Text(source) => M::parse(source)?,
             Body::Binary(bytes) => M::parse_binary(bytes)?,
         };
-        let side_problem = contents.side.as_ref().and_then(|side| model.read_side(side)?.err()).map(|error| {
-            Problem::warning(
-                "side-file-unreadable",
-                Place::WholeFile,
-                tr!("side-file-unreadable", cause = error.to_string()),
-            )
-        });
-        Ok(Self { side_problem, ..Self::of(model, contents) })
+        let side_problem = contents
+            .side
+            .as_ref()
+            .and_then(|side| model.read_side(side)?.err())
+            .map(|error| {
+                Problem::warning(
+                    "side-file-unreadable",
+                    Place::WholeFile,
+                    tr!("side-file-unreadable", cause = error.to_string()),
+                )
+            });
+        Ok(Self {
+            side_problem,
+            ..Self::of(model, contents)
+        })
     }
 
     fn of(model: M, contents: Contents) -> Self {
@@ -151,7 +161,8 @@ impl<M: Model> Document<M> {
         &self.model
     }
 
-    /// Lets the model follow something outside its file. It is no edit. `follow` returns whether it changed anything.
+    /// Lets the model follow something outside its file. It is no edit. `follow` returns whether it
+    /// changed anything.
     pub fn follow_outside(&mut self, follow: impl FnOnce(&mut M) -> bool) {
         self.version += u64::from(follow(&mut self.model));
     }
@@ -163,7 +174,8 @@ impl<M: Model> Document<M> {
         self.commit();
     }
 
-    /// Like [`Self::apply`], but joins the last step if that had the same `run` and nothing has happened since.
+    /// Like [`Self::apply`], but joins the last step if that had the same `run` and nothing has
+    /// happened since.
     pub fn apply_merging(&mut self, label: String, run: u64, edit: M::Edit) {
         self.commit();
         self.extend(label, edit);
@@ -175,12 +187,18 @@ impl<M: Model> Document<M> {
     /// [`Self::commit`] or [`Self::cancel`].
     pub fn extend(&mut self, label: String, edit: M::Edit) {
         let inverse = self.apply_last_to_first(vec![edit.clone()]);
-        let gesture = self.gesture.get_or_insert(Gesture { label, edits: Vec::new(), inverses: Vec::new(), kept: 0 });
+        let gesture = self.gesture.get_or_insert(Gesture {
+            label,
+            edits: Vec::new(),
+            inverses: Vec::new(),
+            kept: 0,
+        });
         gesture.edits.push(edit);
         gesture.inverses.extend(inverse);
     }
 
-    /// Takes back the gesture so far and puts `edit` in its place: a drag, described from where it began.
+    /// Takes back the gesture so far and puts `edit` in its place: a drag, described from where it
+    /// began.
     pub fn preview(&mut self, label: String, edit: M::Edit) {
         self.cancel();
         self.extend(label, edit);
@@ -209,15 +227,35 @@ impl<M: Model> Document<M> {
     }
 
     fn close_gesture(&mut self, merges: bool) {
-        let Some(Gesture { label, edits, inverses, .. }) = self.gesture.take() else { return };
-        self.record(Record::Step { label: label.clone(), edits, merges });
+        let Some(Gesture {
+            label,
+            edits,
+            inverses,
+            ..
+        }) = self.gesture.take()
+        else {
+            return;
+        };
+        self.record(Record::Step {
+            label: label.clone(),
+            edits,
+            merges,
+        });
         let state = self.new_state();
         match self.steps[..self.done].last_mut() {
-            Some(Step { change: Change::Edits(earlier), state: last_state, .. }) if merges => {
+            Some(Step {
+                change: Change::Edits(earlier),
+                state: last_state,
+                ..
+            }) if merges => {
                 earlier.extend(inverses);
                 *last_state = state;
             }
-            _ => self.push(Step { label, change: Change::Edits(inverses), state }),
+            _ => self.push(Step {
+                label,
+                change: Change::Edits(inverses),
+                state,
+            }),
         }
         self.tell_journal_if_dirty();
     }
@@ -256,7 +294,8 @@ impl<M: Model> Document<M> {
     }
 
     fn tell_journal_if_dirty(&mut self) {
-        self.journal.set_dirty(self.is_dirty() || self.journal_ends_in_gesture);
+        self.journal
+            .set_dirty(self.is_dirty() || self.journal_ends_in_gesture);
     }
 
     /// Keeps the present model as an undo step and takes the one read from `contents`.
@@ -266,16 +305,28 @@ impl<M: Model> Document<M> {
             SwapCause::Reload => Record::Reload { base },
             SwapCause::Restore => Record::Restore { base },
         });
-        let label = if cause == SwapCause::Reload { tr!("history-reload") } else { tr!("history-restore") };
+        let label = if cause == SwapCause::Reload {
+            tr!("history-reload")
+        } else {
+            tr!("history-restore")
+        };
         let change = Change::Swap(cause, Box::new(mem::replace(&mut self.model, model)));
         let state = self.new_state();
-        self.push(Step { label, change, state });
+        self.push(Step {
+            label,
+            change,
+            state,
+        });
         self.tell_journal_if_dirty();
     }
 
     fn apply_last_to_first(&mut self, edits: Vec<M::Edit>) -> Vec<M::Edit> {
         self.is_half_edited = true;
-        let inverses = edits.into_iter().rev().map(|edit| self.model.apply(edit)).collect();
+        let inverses = edits
+            .into_iter()
+            .rev()
+            .map(|edit| self.model.apply(edit))
+            .collect();
         self.is_half_edited = false;
         self.version += 1;
         inverses
@@ -286,14 +337,22 @@ impl<M: Model> Document<M> {
         for record in recovered.records::<Record<M::Edit>>() {
             let (_, mut earlier) = mem::take(&mut unfinished);
             match record? {
-                Record::Step { label, edits, merges } => self.replay_step(&label, edits, merges),
+                Record::Step {
+                    label,
+                    edits,
+                    merges,
+                } => self.replay_step(&label, edits, merges),
                 Record::Unfinished { label, kept, edits } => {
                     earlier.truncate(kept);
                     earlier.extend(edits);
                     unfinished = (label, earlier);
                 }
-                Record::Reload { base } => self.replay_swap(recovered.base(base)?, SwapCause::Reload)?,
-                Record::Restore { base } => self.replay_swap(recovered.base(base)?, SwapCause::Restore)?,
+                Record::Reload { base } => {
+                    self.replay_swap(recovered.base(base)?, SwapCause::Reload)?
+                }
+                Record::Restore { base } => {
+                    self.replay_swap(recovered.base(base)?, SwapCause::Restore)?
+                }
                 Record::Undo => self.undo(),
                 Record::Redo => self.redo(),
                 Record::Saved => self.mark_saved(Some(self.state())),
@@ -304,7 +363,9 @@ impl<M: Model> Document<M> {
     }
 
     fn replay_step(&mut self, label: &str, edits: Vec<M::Edit>, merges: bool) {
-        edits.into_iter().for_each(|edit| self.extend(label.to_owned(), edit));
+        edits
+            .into_iter()
+            .for_each(|edit| self.extend(label.to_owned(), edit));
         self.close_gesture(merges);
     }
 
@@ -320,7 +381,9 @@ impl<M: Model> AnyDocument for Document<M> {
     }
 
     fn state(&self) -> StateId {
-        self.steps[..self.done].last().map_or(StateId(0), |step| step.state)
+        self.steps[..self.done]
+            .last()
+            .map_or(StateId(0), |step| step.state)
     }
 
     fn is_dirty(&self) -> bool {
@@ -391,12 +454,19 @@ impl<M: Model> AnyDocument for Document<M> {
     }
 
     fn reload(&mut self, fresh: Box<dyn AnyDocument>) {
-        let Ok(fresh) = (fresh as Box<dyn Any>).downcast::<Self>() else { return };
+        let Ok(fresh) = (fresh as Box<dyn Any>).downcast::<Self>() else {
+            return;
+        };
         self.cancel();
         let contents = fresh.journal.first_base();
         self.side_problem = fresh.side_problem;
-        let follows_a_reload =
-            matches!(self.steps.last(), Some(Step { change: Change::Swap(SwapCause::Reload, _), .. }));
+        let follows_a_reload = matches!(
+            self.steps.last(),
+            Some(Step {
+                change: Change::Swap(SwapCause::Reload, _),
+                ..
+            })
+        );
         if follows_a_reload && self.done == self.steps.len() && !self.is_dirty() {
             // Someone working in another editor saves hundreds of times; keep only the latest.
             self.journal.replace_last_base(contents);
@@ -411,7 +481,11 @@ impl<M: Model> AnyDocument for Document<M> {
     fn restore(&mut self, earlier: Box<dyn AnyDocument>) {
         if let Ok(earlier) = earlier.into_typed::<M>() {
             self.cancel();
-            self.swap_in(earlier.model, earlier.journal.first_base(), SwapCause::Restore);
+            self.swap_in(
+                earlier.model,
+                earlier.journal.first_base(),
+                SwapCause::Restore,
+            );
         }
     }
 
@@ -430,15 +504,23 @@ impl<M: Model> AnyDocument for Document<M> {
     }
 
     fn has_unkept_gesture(&self) -> bool {
-        self.gesture.as_ref().map_or(self.journal_ends_in_gesture, |gesture| gesture.kept < gesture.edits.len())
+        self.gesture
+            .as_ref()
+            .map_or(self.journal_ends_in_gesture, |gesture| {
+                gesture.kept < gesture.edits.len()
+            })
     }
 
     fn keep_gesture(&mut self) {
-        let (label, kept, edits) = self.gesture.as_mut().map_or_else(Default::default, |gesture| {
-            let kept = mem::replace(&mut gesture.kept, gesture.edits.len());
-            (gesture.label.clone(), kept, gesture.edits[kept..].to_vec())
-        });
-        self.journal.append(Record::Unfinished { label, kept, edits });
+        let (label, kept, edits) = self
+            .gesture
+            .as_mut()
+            .map_or_else(Default::default, |gesture| {
+                let kept = mem::replace(&mut gesture.kept, gesture.edits.len());
+                (gesture.label.clone(), kept, gesture.edits[kept..].to_vec())
+            });
+        self.journal
+            .append(Record::Unfinished { label, kept, edits });
         self.journal_ends_in_gesture = self.gesture.is_some();
         self.tell_journal_if_dirty();
     }
@@ -460,7 +542,10 @@ impl<M: Model> AnyDocument for Document<M> {
 
     fn finish_import(&mut self, source: &Path) {
         if let Some(edit) = self.model.import_step(source) {
-            self.apply(tr!("history-import", name = super::disk::file_name(source)), edit);
+            self.apply(
+                tr!("history-import", name = super::disk::file_name(source)),
+                edit,
+            );
             self.locate(source);
         }
     }
@@ -470,11 +555,16 @@ impl<M: Model> AnyDocument for Document<M> {
     }
 
     fn absorb(&mut self, label: String, fork: Box<dyn AnyDocument>) {
-        let Ok(Self { steps, done, .. }) = fork.into_typed::<M>() else { return };
-        let edits = steps.into_iter().skip(done).flat_map(|step| match step.change {
-            Change::Edits(edits) => edits.into_iter().rev(),
-            Change::Swap(..) => Vec::new().into_iter().rev(),
-        });
+        let Ok(Self { steps, done, .. }) = fork.into_typed::<M>() else {
+            return;
+        };
+        let edits = steps
+            .into_iter()
+            .skip(done)
+            .flat_map(|step| match step.change {
+                Change::Edits(edits) => edits.into_iter().rev(),
+                Change::Swap(..) => Vec::new().into_iter().rev(),
+            });
         self.commit();
         self.replay_step(&label, edits.collect(), false);
     }
@@ -484,7 +574,10 @@ impl<M: Model> AnyDocument for Document<M> {
     }
 
     fn take(&mut self) -> Box<dyn AnyDocument> {
-        let copy = Self { saved: None, ..Self::of(self.model.clone(), self.journal.first_base()) };
+        let copy = Self {
+            saved: None,
+            ..Self::of(self.model.clone(), self.journal.first_base())
+        };
         Box::new(mem::replace(self, copy))
     }
 }

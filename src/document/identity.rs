@@ -4,12 +4,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use serde::{Deserialize, Serialize};
 
-/// Names a line, note, event, node or player for as long as its document is open, wherever it moves.
+/// Names a line, note, event, node or player for as long as its document is open, wherever it
+/// moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ObjectId(u64);
 
 impl ObjectId {
-    /// For the `ordinal`th object read from a file. The same bytes give the same ids, which a journal relies on.
+    /// For the `ordinal`th object read from a file. The same bytes give the same ids, which a
+    /// journal relies on.
     pub fn loaded(ordinal: u64) -> Self {
         Self(ordinal)
     }

@@ -45,13 +45,20 @@ impl Cancellation {
 /// Turns a panic in `work` into a problem, so that one bad file cannot take the other tabs with it.
 pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
     panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
-        let cause = payload.downcast_ref::<String>().map(String::as_str).or(payload.downcast_ref::<&str>().copied());
+        let cause = payload
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(payload.downcast_ref::<&str>().copied());
         internal_error(cause.unwrap_or_default())
     })
 }
 
 fn internal_error(cause: &str) -> Problem {
-    Problem::error("internal-error", Place::WholeFile, tr!("job-crashed", cause = cause))
+    Problem::error(
+        "internal-error",
+        Place::WholeFile,
+        tr!("job-crashed", cause = cause),
+    )
 }
 
 /// Dropping a job cancels it.
@@ -65,15 +72,20 @@ impl<T: Send + 'static> Job<T> {
         let (sender, result) = mpsc::channel();
         let cancellation = Cancellation::default();
         let (waker, flag, failure) = (waker.clone(), cancellation.clone(), sender.clone());
-        let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
-            if sender.send(guarded(|| work(&flag))).is_ok() {
-                waker.wake();
-            }
-        });
+        let spawned = thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn(move || {
+                if sender.send(guarded(|| work(&flag))).is_ok() {
+                    waker.wake();
+                }
+            });
         if let Err(error) = spawned {
             let _ = failure.send(Err(internal_error(&error.to_string())));
         }
-        Self { result, cancellation }
+        Self {
+            result,
+            cancellation,
+        }
     }
 
     /// The result, once. `Err` means that the work panicked.
@@ -82,7 +94,9 @@ impl<T: Send + 'static> Job<T> {
     }
 
     pub fn wait(self) -> Result<T, Problem> {
-        self.result.recv().unwrap_or_else(|error| Err(internal_error(&error.to_string())))
+        self.result
+            .recv()
+            .unwrap_or_else(|error| Err(internal_error(&error.to_string())))
     }
 
     /// `None` if the work is still going on.
@@ -104,8 +118,8 @@ impl<T> Drop for Job<T> {
     }
 }
 
-/// A value worked out in the background from something that keeps changing. One job runs at a time, and the last
-/// result stays available until the next is ready.
+/// A value worked out in the background from something that keeps changing. One job runs at a time,
+/// and the last result stays available until the next is ready.
 pub struct Derived<T> {
     latest: Option<Result<T, Problem>>,
     job: Option<Job<T>>,
@@ -115,13 +129,17 @@ pub struct Derived<T> {
 
 impl<T> Default for Derived<T> {
     fn default() -> Self {
-        Self { latest: None, job: None, started_for: None }
+        Self {
+            latest: None,
+            job: None,
+            started_for: None,
+        }
     }
 }
 
 impl<T: Send + 'static> Derived<T> {
-    /// Call every frame. `prepare` runs on this thread, only when `version` needs a new job, and returns the work.
-    /// Returns whether a new result has arrived.
+    /// Call every frame. `prepare` runs on this thread, only when `version` needs a new job, and
+    /// returns the work. Returns whether a new result has arrived.
     pub fn update<W>(&mut self, version: u64, waker: &Waker, prepare: impl FnOnce() -> W) -> bool
     where
         W: FnOnce() -> T + Send + 'static,

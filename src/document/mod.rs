@@ -1,4 +1,5 @@
-//! What every kind of document shares: history, lossless JSON, text, saving, recovery, watching and background work.
+//! What every kind of document shares: history, lossless JSON, text, saving, recovery, watching and
+//! background work.
 
 mod any;
 mod buffer;

@@ -11,11 +11,12 @@ use crate::tr;
 
 /// The content of one kind of file.
 ///
-/// A clone is taken on the UI thread for every background save and check, so large parts must be shared
-/// ([`super::json::Tracked`], a rope).
+/// A clone is taken on the UI thread for every background save and check, so large parts must be
+/// shared ([`super::json::Tracked`], a rope).
 pub trait Model: Clone + Send + 'static {
-    /// Plain data. Recovery journals hold edits as JSON, so the names in this type are a stored format, and it may
-    /// hold no NaN, no infinity and no map with keys other than strings or integers.
+    /// Plain data. Recovery journals hold edits as JSON, so the names in this type are a stored
+    /// format, and it may hold no NaN, no infinity and no map with keys other than strings or
+    /// integers.
     type Edit: Clone + Send + Serialize + DeserializeOwned + 'static;
 
     /// The same source must give the same ids every time.
@@ -24,7 +25,8 @@ pub trait Model: Clone + Send + 'static {
     /// Applies the edit and returns the one that takes it back.
     fn apply(&mut self, edit: Self::Edit) -> Self::Edit;
 
-    /// The file's text. Unedited, it is the source. Refuses content that [`Self::parse`] would refuse.
+    /// The file's text. Unedited, it is the source. Refuses content that [`Self::parse`] would
+    /// refuse.
     fn write(&self) -> Result<String, Problem>;
 
     /// Runs in the background. `path` is the document's own file, which an untitled one lacks.
@@ -42,7 +44,11 @@ pub trait Model: Clone + Send + 'static {
 
     /// Only for a model that has a format with a binary signature.
     fn parse_binary(_bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
-        Err(Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind")))
+        Err(Problem::error(
+            "unknown-kind",
+            Place::WholeFile,
+            tr!("unknown-kind"),
+        ))
     }
 
     /// The text for a script that cannot see the files around the document.
@@ -55,18 +61,24 @@ pub trait Model: Clone + Send + 'static {
         self.write().map(String::into_bytes)
     }
 
-    /// For content that was converted on reading: the format that it now has. It opens as an untitled document, so
-    /// that it cannot replace its source.
+    /// For content that was converted on reading: the format that it now has. It opens as an
+    /// untitled document, so that it cannot replace its source.
     fn imported_as(&self) -> Option<&'static Format> {
         None
     }
 
-    /// The content in another format, or the errors that stand in the way. `None` if there is no such route.
-    fn export(&self, _target: &Format, _path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+    /// The content in another format, or the errors that stand in the way. `None` if there is no
+    /// such route.
+    fn export(
+        &self,
+        _target: &Format,
+        _path: Option<&Path>,
+    ) -> Option<Result<Export, Vec<Problem>>> {
         None
     }
 
-    /// Takes the defaults of the project that the file is in, and returns whether that changed anything.
+    /// Takes the defaults of the project that the file is in, and returns whether that changed
+    /// anything.
     fn inherit(&mut self, _settings: &dyn Fn() -> Option<super::project::Settings>) -> bool {
         false
     }
@@ -74,36 +86,45 @@ pub trait Model: Clone + Send + 'static {
     /// Takes in what lies beside the document's file, straight after opening it. It is no edit.
     fn locate(&mut self, _path: &Path) {}
 
-    /// For content that was converted on reading: what it takes from the name and the folder of that file.
+    /// For content that was converted on reading: what it takes from the name and the folder of
+    /// that file.
     fn import_step(&self, _source: &Path) -> Option<Self::Edit> {
         None
     }
 
-    /// Takes in the side file, straight after parsing. Its data is part of the model from then on, so it is undone,
-    /// journalled and saved with the rest. Use [`super::stored::parse`], and change nothing on an error.
-    /// `None` for a model that keeps no side file.
+    /// Takes in the side file, straight after parsing. Its data is part of the model from then on,
+    /// so it is undone, journalled and saved with the rest. Use [`super::stored::parse`], and
+    /// change nothing on an error. `None` for a model that keeps no side file.
     fn read_side(&mut self, _bytes: &[u8]) -> Option<Result<(), ReadError>> {
         None
     }
 
-    /// The side file, from [`super::stored::to_bytes`]. `None` while there is nothing to keep, and no file is made.
+    /// The side file, from [`super::stored::to_bytes`]. `None` while there is nothing to keep, and
+    /// no file is made.
     fn write_side(&self) -> Option<Vec<u8>> {
         None
     }
 
-    /// Files that belong beside the document once it is written to `destination`. `source` is where it is now.
-    fn companions(&self, _source: Option<&Path>, _destination: &Path) -> Result<Vec<Companion>, Problem> {
+    /// Files that belong beside the document once it is written to `destination`. `source` is where
+    /// it is now.
+    fn companions(
+        &self,
+        _source: Option<&Path>,
+        _destination: &Path,
+    ) -> Result<Vec<Companion>, Problem> {
         Ok(Vec::new())
     }
 }
 
 /// A file that is written together with a document, or not at all.
 pub struct Companion {
-    /// Relative to the destination's folder, with `/`. A name that leads out of the folder is refused.
+    /// Relative to the destination's folder, with `/`. A name that leads out of the folder is
+    /// refused.
     pub name: String,
     pub bytes: Vec<u8>,
-    /// Whether this is a new version of a file of the document's that is already there, which it replaces. Otherwise
-    /// it is a copy that comes along, and a different file of that name stops the write.
+    /// Whether this is a new version of a file of the document's that is already there, which it
+    /// replaces. Otherwise it is a copy that comes along, and a different file of that name stops
+    /// the write.
     pub is_update: bool,
 }
 

@@ -55,7 +55,11 @@ impl Place {
         let before = &body[..body.floor_char_boundary(bytes.start)];
         let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
         let line = memchr::memchr_iter(b'\n', before.as_bytes()).count() + 1;
-        Self::Text { line, column: before[line_start..].chars().count() + 1, bytes }
+        Self::Text {
+            line,
+            column: before[line_start..].chars().count() + 1,
+            bytes,
+        }
     }
 }
 
@@ -63,14 +67,17 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::WholeFile => Ok(()),
-            Self::Text { line, column, .. } => f.write_str(&tr!("place-text", line = line, column = column)),
+            Self::Text { line, column, .. } => {
+                f.write_str(&tr!("place-text", line = line, column = column))
+            }
             Self::Cell { x, y } => f.write_str(&tr!("place-cell", x = x, y = y)),
             Self::Object { description, .. } => f.write_str(description),
         }
     }
 }
 
-/// Something wrong with a document, or the reason that it cannot be read or written. Whoever shows it adds the file.
+/// Something wrong with a document, or the reason that it cannot be read or written. Whoever shows
+/// it adds the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     pub severity: Severity,
@@ -78,25 +85,47 @@ pub struct Problem {
     pub code: &'static str,
     pub message: String,
     pub place: Place,
-    /// What the quick fix does, such as "Sort the events". The editor works out the edit when it is chosen.
+    /// What the quick fix does, such as "Sort the events". The editor works out the edit when it is
+    /// chosen.
     pub fix: Option<String>,
 }
 
 impl Problem {
     pub fn error(code: &'static str, place: Place, message: String) -> Self {
-        Self { severity: Severity::Error, code, message, place, fix: None }
+        Self {
+            severity: Severity::Error,
+            code,
+            message,
+            place,
+            fix: None,
+        }
     }
 
     pub fn warning(code: &'static str, place: Place, message: String) -> Self {
-        Self { severity: Severity::Warning, code, message, place, fix: None }
+        Self {
+            severity: Severity::Warning,
+            code,
+            message,
+            place,
+            fix: None,
+        }
     }
 
     pub fn note(code: &'static str, place: Place, message: String) -> Self {
-        Self { severity: Severity::Note, code, message, place, fix: None }
+        Self {
+            severity: Severity::Note,
+            code,
+            message,
+            place,
+            fix: None,
+        }
     }
 
     pub fn with_fix(self, label: String) -> Self {
-        Self { fix: Some(label), ..self }
+        Self {
+            fix: Some(label),
+            ..self
+        }
     }
 
     pub fn empty_file() -> Self {

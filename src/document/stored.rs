@@ -1,5 +1,5 @@
-//! Trowel's own small files. Each carries a format version, so that a later release can migrate it and an earlier
-//! one can leave it alone.
+//! Trowel's own small files. Each carries a format version, so that a later release can migrate it
+//! and an earlier one can leave it alone.
 
 use std::io;
 use std::path::Path;
@@ -33,7 +33,10 @@ pub fn read<T: DeserializeOwned>(path: &Path, newest_version: u32) -> Result<T, 
 }
 
 /// Also gives the format version that the file has.
-pub fn read_with_version<T: DeserializeOwned>(path: &Path, newest_version: u32) -> Result<(u32, T), ReadError> {
+pub fn read_with_version<T: DeserializeOwned>(
+    path: &Path,
+    newest_version: u32,
+) -> Result<(u32, T), ReadError> {
     match std::fs::read(path) {
         Ok(bytes) => parse_with_version(&bytes, newest_version),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(ReadError::Missing),
@@ -45,7 +48,10 @@ pub fn parse<T: DeserializeOwned>(bytes: &[u8], newest_version: u32) -> Result<T
     parse_with_version(bytes, newest_version).map(|(_, content)| content)
 }
 
-fn parse_with_version<T: DeserializeOwned>(bytes: &[u8], newest_version: u32) -> Result<(u32, T), ReadError> {
+fn parse_with_version<T: DeserializeOwned>(
+    bytes: &[u8],
+    newest_version: u32,
+) -> Result<(u32, T), ReadError> {
     let damaged = |error: serde_json::Error| ReadError::Damaged(error.to_string());
     let json = bytes.strip_prefix(BOM.as_bytes()).unwrap_or(bytes);
     let mut value = serde_json::from_slice(json).map_err(damaged)?;
@@ -63,7 +69,10 @@ pub fn respell_whole_numbers(value: &mut Value) {
         Value::Array(items) => items.iter_mut().for_each(respell_whole_numbers),
         Value::Object(fields) => fields.values_mut().for_each(respell_whole_numbers),
         _ => {
-            if let Some(whole) = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15) {
+            if let Some(whole) = value
+                .as_f64()
+                .filter(|number| number.fract() == 0.0 && number.abs() < 1e15)
+            {
                 *value = (whole as i64).into();
             }
         }

@@ -17,11 +17,15 @@ pub struct Splice {
 
 impl Splice {
     pub fn new(bytes: Range<usize>, text: impl Into<String>) -> Self {
-        Self { bytes, text: text.into() }
+        Self {
+            bytes,
+            text: text.into(),
+        }
     }
 }
 
-/// Line endings stay in the rope as they were read; a BOM is kept aside. Only LF ends a line. Cheap to clone.
+/// Line endings stay in the rope as they were read; a BOM is kept aside. Only LF ends a line. Cheap
+/// to clone.
 #[derive(Clone, Debug)]
 pub struct Text {
     rope: Rope,
@@ -54,9 +58,13 @@ impl Text {
         self.last_change.clone()
     }
 
-    /// Applies the splices in order, each to the result of the one before, and returns those that take them back.
+    /// Applies the splices in order, each to the result of the one before, and returns those that
+    /// take them back.
     pub fn apply(&mut self, splices: Vec<Splice>) -> Vec<Splice> {
-        let mut inverses: Vec<Splice> = splices.into_iter().map(|splice| self.splice(splice)).collect();
+        let mut inverses: Vec<Splice> = splices
+            .into_iter()
+            .map(|splice| self.splice(splice))
+            .collect();
         inverses.reverse();
         inverses
     }
@@ -72,7 +80,9 @@ impl Text {
 
     /// The text for the file, BOM included.
     pub fn write(&self) -> String {
-        std::iter::once(if self.has_bom { BOM } else { "" }).chain(self.rope.chunks()).collect()
+        std::iter::once(if self.has_bom { BOM } else { "" })
+            .chain(self.rope.chunks())
+            .collect()
     }
 
     pub fn is_blank(&self) -> bool {
@@ -80,8 +90,14 @@ impl Text {
     }
 
     pub fn place(&self, bytes: Range<usize>) -> Place {
-        let start = self.rope.byte_to_char(bytes.start.min(self.rope.len_bytes()));
+        let start = self
+            .rope
+            .byte_to_char(bytes.start.min(self.rope.len_bytes()));
         let line = self.rope.char_to_line(start);
-        Place::Text { line: line + 1, column: start - self.rope.line_to_char(line) + 1, bytes }
+        Place::Text {
+            line: line + 1,
+            column: start - self.rope.line_to_char(line) + 1,
+            bytes,
+        }
     }
 }

@@ -1,4 +1,5 @@
-//! Notices changes on disk. It watches folders, because a watch on a file dies when an editor saves by renaming.
+//! Notices changes on disk. It watches folders, because a watch on a file dies when an editor saves
+//! by renaming.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -35,14 +36,25 @@ impl Changes {
         self.is_incomplete || self.paths.iter().any(|changed| file.starts_with(changed))
     }
 
-    /// Where `file` would now be if it, or a folder above it, had been renamed to one of the other paths.
+    /// Where `file` would now be if it, or a folder above it, had been renamed to one of the other
+    /// paths.
     pub fn other_names_for(&self, file: &Path) -> impl Iterator<Item = PathBuf> {
-        let below = self.paths.iter().rev().find_map(|changed| file.strip_prefix(changed).ok());
-        self.paths.iter().map(move |other| other.iter().chain(below.into_iter().flatten()).collect())
+        let below = self
+            .paths
+            .iter()
+            .rev()
+            .find_map(|changed| file.strip_prefix(changed).ok());
+        self.paths
+            .iter()
+            .map(move |other| other.iter().chain(below.into_iter().flatten()).collect())
     }
 
     pub fn touch_entries_of(&self, folder: &Path) -> bool {
-        self.is_incomplete || self.paths.iter().any(|changed| changed.parent() == Some(folder))
+        self.is_incomplete
+            || self
+                .paths
+                .iter()
+                .any(|changed| changed.parent() == Some(folder))
     }
 }
 
@@ -55,18 +67,34 @@ impl FolderWatcher {
             }
         };
         // Without the mask, reading a file would count as a change to it.
-        let watcher = RecommendedWatcher::new(handler, Config::default().with_event_kinds(EventKindMask::CORE))?;
-        Ok(Self { watcher, events, folders: BTreeSet::new() })
+        let watcher = RecommendedWatcher::new(
+            handler,
+            Config::default().with_event_kinds(EventKindMask::CORE),
+        )?;
+        Ok(Self {
+            watcher,
+            events,
+            folders: BTreeSet::new(),
+        })
     }
 
-    /// Watches exactly these folders from now on. One that cannot be watched is tried again at the next call.
+    /// Watches exactly these folders from now on. One that cannot be watched is tried again at the
+    /// next call.
     pub fn watch_only(&mut self, wanted: &BTreeSet<&Path>) {
-        for folder in self.folders.extract_if(.., |folder| !wanted.contains(folder.as_path())) {
+        for folder in self
+            .folders
+            .extract_if(.., |folder| !wanted.contains(folder.as_path()))
+        {
             // It fails only if the folder is gone, and its watch with it.
             let _ = self.watcher.unwatch(&folder);
         }
         for &folder in wanted {
-            if !self.folders.contains(folder) && self.watcher.watch(folder, RecursiveMode::NonRecursive).is_ok() {
+            if !self.folders.contains(folder)
+                && self
+                    .watcher
+                    .watch(folder, RecursiveMode::NonRecursive)
+                    .is_ok()
+            {
                 self.folders.insert(folder.to_owned());
             }
         }
@@ -81,7 +109,8 @@ impl FolderWatcher {
             }
         }
         // A folder that was removed or replaced needs a new watch.
-        self.folders.retain(|folder| !changes.paths.contains(folder));
+        self.folders
+            .retain(|folder| !changes.paths.contains(folder));
         changes
     }
 }

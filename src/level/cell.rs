@@ -26,16 +26,25 @@ impl Cell {
     }
 
     pub fn place(self) -> Place {
-        Place::Cell { x: self.x.into(), y: self.y.into() }
+        Place::Cell {
+            x: self.x.into(),
+            y: self.y.into(),
+        }
     }
 
     /// The cells of a straight line, both ends included, each touching the one before.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
-        let (across, down) = (f64::from(end.x) - f64::from(self.x), f64::from(end.y) - f64::from(self.y));
+        let (across, down) = (
+            f64::from(end.x) - f64::from(self.x),
+            f64::from(end.y) - f64::from(self.y),
+        );
         let steps = across.abs().max(down.abs());
         (0..=steps as u32).map(move |step| {
             let progress = f64::from(step) / steps.max(1.0);
-            self.offset((across * progress).round() as i32, (down * progress).round() as i32)
+            self.offset(
+                (across * progress).round() as i32,
+                (down * progress).round() as i32,
+            )
         })
     }
 }
@@ -52,21 +61,33 @@ impl Area {
     pub const LIMIT: Self = Self::of_size(MAX_SIDE, MAX_SIDE);
 
     pub const fn of_size(width: i32, height: i32) -> Self {
-        Self { first: Cell::new(0, 0), last: Cell::new(width - 1, height - 1) }
+        Self {
+            first: Cell::new(0, 0),
+            last: Cell::new(width - 1, height - 1),
+        }
     }
 
     /// The corners may come in either order.
     pub fn between(a: Cell, b: Cell) -> Self {
-        Self { first: Cell::new(a.x.min(b.x), a.y.min(b.y)), last: Cell::new(a.x.max(b.x), a.y.max(b.y)) }
+        Self {
+            first: Cell::new(a.x.min(b.x), a.y.min(b.y)),
+            last: Cell::new(a.x.max(b.x), a.y.max(b.y)),
+        }
     }
 
     pub fn of_cell(cell: Cell) -> Self {
-        Self { first: cell, last: cell }
+        Self {
+            first: cell,
+            last: cell,
+        }
     }
 
     pub fn intersection(self, other: Self) -> Self {
         Self {
-            first: Cell::new(self.first.x.max(other.first.x), self.first.y.max(other.first.y)),
+            first: Cell::new(
+                self.first.x.max(other.first.x),
+                self.first.y.max(other.first.y),
+            ),
             last: Cell::new(self.last.x.min(other.last.x), self.last.y.min(other.last.y)),
         }
     }
@@ -74,25 +95,35 @@ impl Area {
     /// The least area that holds both.
     pub fn union(self, other: Self) -> Self {
         Self {
-            first: Cell::new(self.first.x.min(other.first.x), self.first.y.min(other.first.y)),
+            first: Cell::new(
+                self.first.x.min(other.first.x),
+                self.first.y.min(other.first.y),
+            ),
             last: Cell::new(self.last.x.max(other.last.x), self.last.y.max(other.last.y)),
         }
     }
 
     /// Its width and height.
     pub fn size(self) -> [i32; 2] {
-        [self.last.x.saturating_sub(self.first.x), self.last.y.saturating_sub(self.first.y)]
-            .map(|side| side.saturating_add(1))
+        [
+            self.last.x.saturating_sub(self.first.x),
+            self.last.y.saturating_sub(self.first.y),
+        ]
+        .map(|side| side.saturating_add(1))
     }
 
     #[inline]
     pub fn contains(self, cell: Cell) -> bool {
-        (self.first.x..=self.last.x).contains(&cell.x) && (self.first.y..=self.last.y).contains(&cell.y)
+        (self.first.x..=self.last.x).contains(&cell.x)
+            && (self.first.y..=self.last.y).contains(&cell.y)
     }
 
     /// The cell of this area that is nearest to `cell`.
     pub fn nearest(self, cell: Cell) -> Cell {
-        Cell::new(cell.x.min(self.last.x).max(self.first.x), cell.y.min(self.last.y).max(self.first.y))
+        Cell::new(
+            cell.x.min(self.last.x).max(self.first.x),
+            cell.y.min(self.last.y).max(self.first.y),
+        )
     }
 
     /// Those that a layer can hold, as indices.
@@ -106,7 +137,8 @@ impl Area {
     }
 
     pub fn cells(self) -> impl Iterator<Item = Cell> {
-        self.rows().flat_map(move |y| self.columns().map(move |x| Cell::new(x as i32, y as i32)))
+        self.rows()
+            .flat_map(move |y| self.columns().map(move |x| Cell::new(x as i32, y as i32)))
     }
 }
 

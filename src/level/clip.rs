@@ -22,7 +22,12 @@ pub struct Taken {
 }
 
 impl Taken {
-    pub const ALL: Self = Self { map: true, decoration: true, players: true, intro: true };
+    pub const ALL: Self = Self {
+        map: true,
+        decoration: true,
+        players: true,
+        intro: true,
+    };
 }
 
 /// The cells of a level with all that stands on them, in that level's coordinates.
@@ -47,9 +52,12 @@ pub struct Clip {
 /// An action follows only a target that lies wholly in the region.
 fn follow(region: &Region, transform: Transform) -> impl Fn(&mut Trigger) {
     move |trigger| {
-        let is_inside = |target: Area| region.contains(target.first) && region.contains(target.last);
+        let is_inside =
+            |target: Area| region.contains(target.first) && region.contains(target.last);
         let effects = trigger.actions.iter_mut().map(|action| &mut action.effect);
-        effects.filter(|effect| effect.target().is_some_and(is_inside)).for_each(|effect| transform.effect(effect));
+        effects
+            .filter(|effect| effect.target().is_some_and(is_inside))
+            .for_each(|effect| transform.effect(effect));
     }
 }
 
@@ -61,7 +69,12 @@ impl Grid<Option<Trigger>> {
             new.iter_mut().for_each(&change);
             // Triggers compare as a file would spell them, so identities are compared too.
             let ids = |own: &mut Option<Trigger>| {
-                own.as_mut().map(|own| (own.origin.id, own.field_links().map(|link| link.id).collect::<Vec<_>>()))
+                own.as_mut().map(|own| {
+                    (
+                        own.origin.id,
+                        own.field_links().map(|link| link.id).collect::<Vec<_>>(),
+                    )
+                })
             };
             if new != *old || ids(&mut new) != ids(&mut old.clone()) {
                 self.set(cell, new, &mut Vec::new());
@@ -71,30 +84,53 @@ impl Grid<Option<Trigger>> {
 }
 
 impl Clip {
-    /// What a copy for another level has to carry. `file` is that of the level that this was taken from.
+    /// What a copy for another level has to carry. `file` is that of the level that this was taken
+    /// from.
     pub fn unknown_keys(&self, file: &JsonFile) -> UnknownKeys {
-        let Contents { data, players, intro, .. } = &self.contents;
-        let triggers = data.spilled_in(Area::LIMIT).map(|(_, trigger)| trigger as &dyn ToJson);
+        let Contents {
+            data,
+            players,
+            intro,
+            ..
+        } = &self.contents;
+        let triggers = data
+            .spilled_in(Area::LIMIT)
+            .map(|(_, trigger)| trigger as &dyn ToJson);
         file.unknown_keys(triggers.chain([players as &dyn ToJson, intro]))
     }
 
     /// A copy that can stand beside the original.
     pub fn renewed(&self, copying: Copying) -> Self {
         let mut clip = self.clone();
-        let Contents { data, players, intro, fields, .. } = &mut clip.contents;
+        let Contents {
+            data,
+            players,
+            intro,
+            fields,
+            ..
+        } = &mut clip.contents;
         let origins = players.iter_mut().map(|player| &mut player.origin);
         for origin in origins.chain(intro.iter_mut().map(|message| &mut message.origin)) {
             copying.renew(origin);
         }
-        let new_ids: BTreeMap<ObjectId, ObjectId> = fields.keys().map(|old| (*old, ObjectId::fresh())).collect();
-        *fields = Arc::new(fields.iter().map(|(old, cell)| (new_ids[old], *cell)).collect());
+        let new_ids: BTreeMap<ObjectId, ObjectId> =
+            fields.keys().map(|old| (*old, ObjectId::fresh())).collect();
+        *fields = Arc::new(
+            fields
+                .iter()
+                .map(|(old, cell)| (new_ids[old], *cell))
+                .collect(),
+        );
         data.change_triggers(|trigger| {
             copying.renew(&mut trigger.origin);
             for action in &mut trigger.actions {
                 copying.renew(&mut action.origin);
             }
-            // An unknown action is nothing but its keys, which a clipboard filled by an older Trowel lacks.
-            trigger.actions.retain(|action| action.effect.target().is_some() || !action.origin.is_blank());
+            // An unknown action is nothing but its keys, which a clipboard filled by an older
+            // Trowel lacks.
+            trigger
+                .actions
+                .retain(|action| action.effect.target().is_some() || !action.origin.is_blank());
             for link in trigger.field_links() {
                 match link.id.and_then(|old| new_ids.get(&old)) {
                     Some(&new) => link.id = Some(new),
@@ -119,34 +155,65 @@ impl Clip {
         self
     }
 
-    /// After its level has grown at the left or top, where what it points at outside itself has moved.
+    /// After its level has grown at the left or top, where what it points at outside itself has
+    /// moved.
     pub fn follow_shift(&mut self, right: i32, down: i32) {
         let (shift, region) = (
             Transform::IDENTITY.shifted(right, down),
-            self.region.transformed(Transform::IDENTITY.shifted(right, down)),
+            self.region
+                .transformed(Transform::IDENTITY.shifted(right, down)),
         );
         if region.bounds() != Some(shift.area(self.bounds)) {
             return;
         }
         // All of it moves, so that a target outside cannot come to lie inside.
-        let Contents { data, players, intro, fields, .. } = &mut self.contents;
-        data.change_triggers(|trigger| trigger.actions.iter_mut().for_each(|action| shift.effect(&mut action.effect)));
-        players.iter_mut().for_each(|own| *own = own.moved_to(shift.cell(own.cell())));
-        intro.iter_mut().for_each(|own| *own = own.moved_to(shift.cell(own.cell())));
-        Arc::make_mut(fields).values_mut().for_each(|cell| *cell = shift.cell(*cell));
+        let Contents {
+            data,
+            players,
+            intro,
+            fields,
+            ..
+        } = &mut self.contents;
+        data.change_triggers(|trigger| {
+            trigger
+                .actions
+                .iter_mut()
+                .for_each(|action| shift.effect(&mut action.effect))
+        });
+        players
+            .iter_mut()
+            .for_each(|own| *own = own.moved_to(shift.cell(own.cell())));
+        intro
+            .iter_mut()
+            .for_each(|own| *own = own.moved_to(shift.cell(own.cell())));
+        Arc::make_mut(fields)
+            .values_mut()
+            .for_each(|cell| *cell = shift.cell(*cell));
         (self.region, self.bounds) = (region, shift.area(self.bounds));
     }
 
     /// The clipboard may hold anything.
     pub fn is_sound(&self) -> bool {
-        let (Contents { map, decoration, data, .. }, [width, height]) = (&self.contents, self.bounds.size());
+        let (
+            Contents {
+                map,
+                decoration,
+                data,
+                ..
+            },
+            [width, height],
+        ) = (&self.contents, self.bounds.size());
         let is_inside = |cell: Cell| cell.x < width && cell.y < height;
         self.region.bounds() == Some(self.bounds)
             && Area::LIMIT.contains(self.bounds.last)
-            && [Region::filled(map), Region::filled(decoration), Region::filled(data)]
-                .iter()
-                .flat_map(Region::bounds)
-                .all(|own| is_inside(own.last))
+            && [
+                Region::filled(map),
+                Region::filled(decoration),
+                Region::filled(data),
+            ]
+            .iter()
+            .flat_map(Region::bounds)
+            .all(|own| is_inside(own.last))
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &Effect> {
@@ -163,24 +230,59 @@ impl Level {
     pub fn clip(&self, region: &Region, taken: Taken) -> Option<Clip> {
         let (bounds, mut contents) = (region.bounds()?, Contents::default());
         if taken.map {
-            (contents.map, contents.data) = (self.map.part(region, bounds.first), self.data.part(region, bounds.first));
+            (contents.map, contents.data) = (
+                self.map.part(region, bounds.first),
+                self.data.part(region, bounds.first),
+            );
             contents.fields = Arc::new(
-                self.fields.iter().filter(|(_, cell)| region.contains(**cell)).map(|(id, cell)| (*id, *cell)).collect(),
+                self.fields
+                    .iter()
+                    .filter(|(_, cell)| region.contains(**cell))
+                    .map(|(id, cell)| (*id, *cell))
+                    .collect(),
             );
         }
         if taken.decoration {
             contents.decoration = self.decoration.part(region, bounds.first);
         }
-        contents.players =
-            self.players.iter().filter(|own| taken.players && region.contains(own.cell())).cloned().collect();
-        contents.intro = self.intro.iter().filter(|own| taken.intro && region.contains(own.cell())).cloned().collect();
-        Some(Clip { region: region.clone(), bounds, contents })
+        contents.players = self
+            .players
+            .iter()
+            .filter(|own| taken.players && region.contains(own.cell()))
+            .cloned()
+            .collect();
+        contents.intro = self
+            .intro
+            .iter()
+            .filter(|own| taken.intro && region.contains(own.cell()))
+            .cloned()
+            .collect();
+        Some(Clip {
+            region: region.clone(),
+            bounds,
+            contents,
+        })
     }
 
     /// Costs a pointer for each row.
     pub fn contents(&self) -> Contents {
-        let Self { map, decoration, data, players, intro, fields, .. } = self.clone();
-        Contents { map, decoration, data, players, intro, fields }
+        let Self {
+            map,
+            decoration,
+            data,
+            players,
+            intro,
+            fields,
+            ..
+        } = self.clone();
+        Contents {
+            map,
+            decoration,
+            data,
+            players,
+            intro,
+            fields,
+        }
     }
 
     pub(super) fn restore(&mut self, contents: Contents) {
@@ -202,44 +304,86 @@ impl Level {
         if taken.decoration {
             self.decoration.clear(region);
         }
-        self.players.retain(|own| !(taken.players && region.contains(own.cell())));
-        self.intro.retain(|own| !(taken.intro && region.contains(own.cell())));
+        self.players
+            .retain(|own| !(taken.players && region.contains(own.cell())));
+        self.intro
+            .retain(|own| !(taken.intro && region.contains(own.cell())));
     }
 
-    /// Cells that hold nothing leave those beneath them alone. The clip must land at no negative coordinate.
-    pub(super) fn put(&mut self, Clip { region, bounds, contents }: &Clip, transform: Transform) {
-        let from_corner = Transform::IDENTITY.shifted(bounds.first.x, bounds.first.y).then(transform);
+    /// Cells that hold nothing leave those beneath them alone. The clip must land at no negative
+    /// coordinate.
+    pub(super) fn put(
+        &mut self,
+        Clip {
+            region,
+            bounds,
+            contents,
+        }: &Clip,
+        transform: Transform,
+    ) {
+        let from_corner = Transform::IDENTITY
+            .shifted(bounds.first.x, bounds.first.y)
+            .then(transform);
         let covered = Region::filled(&contents.map).transformed(from_corner);
         // A link to a field that is covered must not pass to one that is put there.
         Arc::make_mut(&mut self.fields).retain(|_, cell| !covered.contains(*cell));
         self.data.clear(&covered);
 
-        self.map.put(&contents.map, from_corner, true, |tile| transform.tile(Layer::Map, tile));
-        self.decoration.put(&contents.decoration, from_corner, true, |tile| transform.tile(Layer::Decoration, tile));
-        self.data.put(&contents.data, from_corner, false, |mut trigger| {
-            trigger.iter_mut().for_each(follow(region, transform));
-            trigger
+        self.map.put(&contents.map, from_corner, true, |tile| {
+            transform.tile(Layer::Map, tile)
         });
-        let standing = contents
-            .fields
-            .iter()
-            .filter(|(_, cell)| contents.map.get(cell.offset(-bounds.first.x, -bounds.first.y)) == Tile::Id(FLOATING));
-        Arc::make_mut(&mut self.fields).extend(standing.map(|(id, cell)| (*id, transform.cell(*cell))));
-        self.players.extend(contents.players.iter().map(|own| own.moved_to(transform.cell(own.cell()))));
-        self.intro.extend(contents.intro.iter().map(|own| own.moved_to(transform.cell(own.cell()))));
+        self.decoration
+            .put(&contents.decoration, from_corner, true, |tile| {
+                transform.tile(Layer::Decoration, tile)
+            });
+        self.data
+            .put(&contents.data, from_corner, false, |mut trigger| {
+                trigger.iter_mut().for_each(follow(region, transform));
+                trigger
+            });
+        let standing = contents.fields.iter().filter(|(_, cell)| {
+            contents
+                .map
+                .get(cell.offset(-bounds.first.x, -bounds.first.y))
+                == Tile::Id(FLOATING)
+        });
+        Arc::make_mut(&mut self.fields)
+            .extend(standing.map(|(id, cell)| (*id, transform.cell(*cell))));
+        self.players.extend(
+            contents
+                .players
+                .iter()
+                .map(|own| own.moved_to(transform.cell(own.cell()))),
+        );
+        self.intro.extend(
+            contents
+                .intro
+                .iter()
+                .map(|own| own.moved_to(transform.cell(own.cell()))),
+        );
     }
 
-    /// Moves what is in the region, and whatever points into it. It must land at no negative coordinate.
+    /// Moves what is in the region, and whatever points into it. It must land at no negative
+    /// coordinate.
     pub(super) fn carry(&mut self, region: &Region, taken: Taken, transform: Transform) {
         // Players and messages keep their places in their lists.
-        let grids = Taken { players: false, intro: false, ..taken };
-        let Some(clip) = self.clip(region, grids) else { return };
+        let grids = Taken {
+            players: false,
+            intro: false,
+            ..taken
+        };
+        let Some(clip) = self.clip(region, grids) else {
+            return;
+        };
         self.clear(region, grids);
         if taken.map {
             self.data.change_triggers(follow(region, transform));
         }
         self.put(&clip, transform);
-        self.move_people(|cell| region.contains(cell).then(|| transform.cell(cell)), taken);
+        self.move_people(
+            |cell| region.contains(cell).then(|| transform.cell(cell)),
+            taken,
+        );
     }
 
     fn move_people(&mut self, moved: impl Fn(Cell) -> Option<Cell>, taken: Taken) {
@@ -253,9 +397,14 @@ impl Level {
 
     fn move_references(&mut self, transform: Transform) {
         self.data.change_triggers(|trigger| {
-            trigger.actions.iter_mut().for_each(|action| transform.effect(&mut action.effect))
+            trigger
+                .actions
+                .iter_mut()
+                .for_each(|action| transform.effect(&mut action.effect))
         });
-        Arc::make_mut(&mut self.fields).values_mut().for_each(|cell| *cell = transform.cell(*cell));
+        Arc::make_mut(&mut self.fields)
+            .values_mut()
+            .for_each(|cell| *cell = transform.cell(*cell));
         self.move_people(|cell| Some(transform.cell(cell)), Taken::ALL);
     }
 
@@ -269,7 +418,12 @@ impl Level {
 
     /// The transform that turns or flips the whole level and leaves it at no negative coordinate.
     pub fn as_a_whole(&self, orientation: Transform) -> Transform {
-        orientation.placing(self.extent().union(self.data.area()).union(Area::of_size(1, 1)), Cell::new(0, 0))
+        orientation.placing(
+            self.extent()
+                .union(self.data.area())
+                .union(Area::of_size(1, 1)),
+            Cell::new(0, 0),
+        )
     }
 
     pub(super) fn reorient(&mut self, transform: Transform) {
@@ -283,7 +437,8 @@ impl Level {
             grid.reach(last.x as usize + 1, last.y as usize + 1, &mut Vec::new());
             grid.put(old, transform, true, |tile| transform.tile(layer, tile));
         }
-        self.data.put(&old.data, transform, false, |trigger| trigger);
+        self.data
+            .put(&old.data, transform, false, |trigger| trigger);
         self.move_references(transform);
     }
 }

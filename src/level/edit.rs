@@ -10,7 +10,10 @@ use super::grid::Patch;
 use super::play::rules::Rules;
 use super::tiles::Tile;
 use super::wiring::Trigger;
-use super::{Area, Brush, Cell, Clip, Layer, Level, MAX_SIDE, Message, Player, Region, Shape, Taken, Transform};
+use super::{
+    Area, Brush, Cell, Clip, Layer, Level, MAX_SIDE, Message, Player, Region, Shape, Taken,
+    Transform,
+};
 use crate::document::ObjectId;
 use crate::document::json::Origin;
 
@@ -99,7 +102,10 @@ impl<T> ListEdit<T> {
                 Some(index) => Self::Set(mem::replace(&mut list[index], item)),
                 None => Self::Set(item),
             },
-            Self::Remove(id) => index_of(id).map_or(self, |index| Self::Insert { index, item: list.remove(index) }),
+            Self::Remove(id) => index_of(id).map_or(self, |index| Self::Insert {
+                index,
+                item: list.remove(index),
+            }),
         }
     }
 }
@@ -108,17 +114,34 @@ impl Edit {
     /// Adds a player, and says which id it has.
     pub fn add_player(level: &Level, cell: Cell) -> (Self, ObjectId) {
         // Spell an empty hand as the file's last player does.
-        let inventory = level.players.last().is_none_or(|last| last.inventory.is_some()).then(String::new);
-        let item = Player { origin: Origin::fresh(), x: cell.x, y: cell.y, inventory };
+        let inventory = level
+            .players
+            .last()
+            .is_none_or(|last| last.inventory.is_some())
+            .then(String::new);
+        let item = Player {
+            origin: Origin::fresh(),
+            x: cell.x,
+            y: cell.y,
+            inventory,
+        };
         let id = item.origin.id;
-        (Self::Players(ListEdit::Insert { index: level.players.len(), item }), id)
+        (
+            Self::Players(ListEdit::Insert {
+                index: level.players.len(),
+                item,
+            }),
+            id,
+        )
     }
 
     /// Makes `area`, which may reach to negative coordinates, the whole map.
     pub fn reframe(level: &Level, area: Area) -> Self {
         let [width, height] = area.size().map(|side| side as usize);
-        let shift =
-            (area.first != Cell::new(0, 0)).then_some(Self::Shift { right: -area.first.x, down: -area.first.y });
+        let shift = (area.first != Cell::new(0, 0)).then_some(Self::Shift {
+            right: -area.first.x,
+            down: -area.first.y,
+        });
         let resize = (area.last != level.map.area().last).then_some(Self::Resize { width, height });
         Self::Group(shift.into_iter().chain(resize).collect())
     }
@@ -133,10 +156,16 @@ impl Edit {
         match self {
             Self::Shift { right, down } => restoring(&|level| level.shift(right, down)),
             Self::Reorient(transform) => restoring(&|level| level.reorient(transform)),
-            Self::Carry { region, taken, transform } => restoring(&|level| level.carry(&region, taken, transform)),
+            Self::Carry {
+                region,
+                taken,
+                transform,
+            } => restoring(&|level| level.carry(&region, taken, transform)),
             Self::Put { clip, transform } => restoring(&|level| level.put(&clip, transform)),
             Self::Clear { region, taken } => restoring(&|level| level.clear(&region, taken)),
-            Self::Restore(contents) => restoring(&|level| level.restore(Contents::clone(&contents))),
+            Self::Restore(contents) => {
+                restoring(&|level| level.restore(Contents::clone(&contents)))
+            }
             Self::SetField { id, cell } => {
                 let fields = Arc::make_mut(&mut level.fields);
                 let old = match cell {
@@ -155,22 +184,37 @@ impl Edit {
                 if is_width_changed {
                     level.map.set_width(width, &mut tiles);
                 }
-                Self::Patch { layer: Layer::Map, tiles, data: Vec::new() }
+                Self::Patch {
+                    layer: Layer::Map,
+                    tiles,
+                    data: Vec::new(),
+                }
             }
             Self::SetTrigger { cell, trigger } => {
                 let mut data = Vec::new();
                 level.data.set(cell, trigger, &mut data);
-                Self::Patch { layer: Layer::Map, tiles: Vec::new(), data }
+                Self::Patch {
+                    layer: Layer::Map,
+                    tiles: Vec::new(),
+                    data,
+                }
             }
             Self::SetName(name) => Self::SetName(mem::replace(&mut level.name, name)),
             Self::SetAuthor(author) => Self::SetAuthor(mem::replace(&mut level.author, author)),
-            Self::Players(edit) => Self::Players(edit.apply(&mut level.players, |player| player.origin.id)),
-            Self::Intro(edit) => Self::Intro(edit.apply(&mut level.intro, |message| message.origin.id)),
-            Self::Patch { layer, tiles, data } => {
-                Self::Patch { layer, tiles: level.layer_mut(layer).patch(tiles), data: level.data.patch(data) }
+            Self::Players(edit) => {
+                Self::Players(edit.apply(&mut level.players, |player| player.origin.id))
             }
+            Self::Intro(edit) => {
+                Self::Intro(edit.apply(&mut level.intro, |message| message.origin.id))
+            }
+            Self::Patch { layer, tiles, data } => Self::Patch {
+                layer,
+                tiles: level.layer_mut(layer).patch(tiles),
+                data: level.data.patch(data),
+            },
             Self::Group(edits) => {
-                let mut inverses: Vec<_> = edits.into_iter().map(|edit| edit.apply(level)).collect();
+                let mut inverses: Vec<_> =
+                    edits.into_iter().map(|edit| edit.apply(level)).collect();
                 inverses.reverse();
                 Self::Group(inverses)
             }

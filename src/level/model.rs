@@ -32,7 +32,8 @@ pub struct Player {
 json_object!(Player { "x" => x: required, "y" => y: required, "inventory" => inventory: optional(None) });
 
 impl Player {
-    /// What `inventory` says for the red, green and blue key. The format's description spells the second so.
+    /// What `inventory` says for the red, green and blue key. The format's description spells the
+    /// second so.
     pub const KEYS: [&str; 3] = ["key_red", "key_gren", "key_blue"];
 
     pub fn cell(&self) -> Cell {
@@ -40,13 +41,20 @@ impl Player {
     }
 
     pub fn moved_to(&self, cell: Cell) -> Self {
-        Self { x: cell.x, y: cell.y, ..self.clone() }
+        Self {
+            x: cell.x,
+            y: cell.y,
+            ..self.clone()
+        }
     }
 
     /// The index in [`Self::KEYS`] of the key in hand.
     pub fn key(&self) -> Option<usize> {
         let carried = self.inventory.as_deref()?;
-        Self::KEYS.iter().position(|&key| key == carried).or((carried == "key_green").then_some(1))
+        Self::KEYS
+            .iter()
+            .position(|&key| key == carried)
+            .or((carried == "key_green").then_some(1))
     }
 }
 
@@ -63,7 +71,11 @@ json_object!(Message { "x" => x: required, "y" => y: required, "text" => text: s
 
 impl Message {
     pub fn moved_to(&self, cell: Cell) -> Self {
-        Self { x: cell.x, y: cell.y, ..self.clone() }
+        Self {
+            x: cell.x,
+            y: cell.y,
+            ..self.clone()
+        }
     }
 
     pub fn cell(&self) -> Cell {
@@ -71,7 +83,8 @@ impl Message {
     }
 }
 
-/// A file that lacks a required key still opens, so that it can be mended; [`Model::check`] reports the key.
+/// A file that lacks a required key still opens, so that it can be mended; [`Model::check`] reports
+/// the key.
 #[derive(Clone, Debug)]
 pub struct Level {
     pub(super) file: JsonFile,
@@ -82,10 +95,11 @@ pub struct Level {
     pub data: Grid<Option<Trigger>>,
     pub players: Vec<Player>,
     pub intro: Vec<Message>,
-    /// Where each floating field that a `move` names stands. An entry outlives the erasing of its field, so that
-    /// painting the field back mends the `move`.
+    /// Where each floating field that a `move` names stands. An entry outlives the erasing of its
+    /// field, so that painting the field back mends the `move`.
     pub(super) fields: Arc<BTreeMap<ObjectId, Cell>>,
-    /// Differs for each reading of a file, since an object's bytes are known only by their place in that.
+    /// Differs for each reading of a file, since an object's bytes are known only by their place in
+    /// that.
     pub source_id: ObjectId,
     /// Kept in the side file where they differ from the project's.
     pub rules: Rules,
@@ -118,29 +132,50 @@ impl Level {
     /// The map and the decorations, whichever reach further.
     pub fn extent(&self) -> Area {
         let (map, decoration) = (&self.map, &self.decoration);
-        Area::of_size(map.width().max(decoration.width()) as i32, map.height().max(decoration.height()) as i32)
+        Area::of_size(
+            map.width().max(decoration.width()) as i32,
+            map.height().max(decoration.height()) as i32,
+        )
     }
 
     /// All but the buttons that were painted and never given an action, in reading order.
     pub fn triggers_in(&self, area: Area) -> impl Iterator<Item = (Cell, &Trigger)> {
-        self.data.spilled_in(area).filter_map(|(cell, trigger)| Some((cell, trigger.as_ref()?)))
+        self.data
+            .spilled_in(area)
+            .filter_map(|(cell, trigger)| Some((cell, trigger.as_ref()?)))
     }
 
     /// In reading order. `id` must be a listed one.
     pub fn cells_with(&self, id: i32) -> impl Iterator<Item = Cell> {
         (0..self.map.height()).flat_map(move |y| {
-            memchr::memchr_iter(id as u8, self.map.codes(y)).map(move |x| Cell::new(x as i32, y as i32))
+            memchr::memchr_iter(id as u8, self.map.codes(y))
+                .map(move |x| Cell::new(x as i32, y as i32))
         })
     }
 
     pub fn effects(&self) -> impl Iterator<Item = &super::wiring::Effect> {
-        self.triggers_in(Area::LIMIT).flat_map(|(_, trigger)| &trigger.actions).map(|action| &action.effect)
+        self.triggers_in(Area::LIMIT)
+            .flat_map(|(_, trigger)| &trigger.actions)
+            .map(|action| &action.effect)
     }
 
     /// A link to the floating field on this cell, and the edit that must come before its use.
     pub fn link_to(&self, cell: Cell) -> (FieldLink, Edit) {
-        let id = self.fields.iter().find(|(_, own)| **own == cell).map_or_else(ObjectId::fresh, |(id, _)| *id);
-        (FieldLink { id: Some(id), ..FieldLink::NONE }, Edit::SetField { id, cell: Some(cell) })
+        let id = self
+            .fields
+            .iter()
+            .find(|(_, own)| **own == cell)
+            .map_or_else(ObjectId::fresh, |(id, _)| *id);
+        (
+            FieldLink {
+                id: Some(id),
+                ..FieldLink::NONE
+            },
+            Edit::SetField {
+                id,
+                cell: Some(cell),
+            },
+        )
     }
 
     pub fn player(&self, id: ObjectId) -> Option<&Player> {
@@ -159,11 +194,15 @@ impl Level {
 
     /// Where the linked field stands, if it exists.
     pub fn field(&self, link: FieldLink) -> Option<Cell> {
-        self.field_home(link).filter(|&cell| self.map.get(cell) == Tile::Id(FLOATING))
+        self.field_home(link)
+            .filter(|&cell| self.map.get(cell) == Tile::Id(FLOATING))
     }
 
     /// `data` with every link passed through `change`. Rows in which no link changes stay shared.
-    fn data_with_links(&self, mut change: impl FnMut(FieldLink) -> FieldLink) -> Grid<Option<Trigger>> {
+    fn data_with_links(
+        &self,
+        mut change: impl FnMut(FieldLink) -> FieldLink,
+    ) -> Grid<Option<Trigger>> {
         let mut data = self.data.clone();
         for (cell, trigger) in self.triggers_in(Area::LIMIT) {
             let (mut trigger, mut is_changed) = (trigger.clone(), false);
@@ -183,10 +222,15 @@ impl Level {
         let numbering = Numbering::of(&self.map);
         let mut fields = BTreeMap::new();
         self.data = self.data_with_links(|link| {
-            let Some(cell) = numbering.cell_of(link.number) else { return link };
+            let Some(cell) = numbering.cell_of(link.number) else {
+                return link;
+            };
             let id = ObjectId::loaded(FIRST_FIELD_ORDINAL + link.number as u64);
             fields.insert(id, cell);
-            FieldLink { id: Some(id), ..link }
+            FieldLink {
+                id: Some(id),
+                ..link
+            }
         });
         self.fields = Arc::new(fields);
     }
@@ -197,7 +241,9 @@ impl Level {
         self.data_with_links(|link| {
             let number = match self.field(link) {
                 Some(cell) => numbering.number_of(cell),
-                None if link.id.is_none() && numbering.cell_of(link.number).is_none() => link.number,
+                None if link.id.is_none() && numbering.cell_of(link.number).is_none() => {
+                    link.number
+                }
                 None => FieldLink::NONE.number,
             };
             FieldLink { number, ..link }
@@ -215,7 +261,12 @@ struct Numbering<'a> {
 impl<'a> Numbering<'a> {
     fn of(map: &'a Grid<Tile>) -> Self {
         let counts = (0..map.height()).map(|y| Self::columns(map.codes(y)).count());
-        Self { map, above: counts.scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count))).collect() }
+        Self {
+            map,
+            above: counts
+                .scan(0, |sum, count| Some(std::mem::replace(sum, *sum + count)))
+                .collect(),
+        }
     }
 
     fn columns(codes: &[u8]) -> impl Iterator<Item = usize> {
@@ -229,7 +280,10 @@ impl<'a> Numbering<'a> {
 
     fn cell_of(&self, number: i32) -> Option<Cell> {
         let number = usize::try_from(number).ok()?;
-        let y = self.above.partition_point(|&above| above <= number).checked_sub(1)?;
+        let y = self
+            .above
+            .partition_point(|&above| above <= number)
+            .checked_sub(1)?;
         let x = Self::columns(self.map.codes(y)).nth(number - self.above[y])?;
         Some(Cell::new(x as i32, y as i32))
     }
@@ -238,20 +292,40 @@ impl<'a> Numbering<'a> {
 /// Compares content: what a save and a reload keep.
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        (&self.name, &self.author, &self.map, &self.decoration, &self.players, &self.intro)
-            == (&other.name, &other.author, &other.map, &other.decoration, &other.players, &other.intro)
-            && self.numbered_data() == other.numbered_data()
+        (
+            &self.name,
+            &self.author,
+            &self.map,
+            &self.decoration,
+            &self.players,
+            &self.intro,
+        ) == (
+            &other.name,
+            &other.author,
+            &other.map,
+            &other.decoration,
+            &other.players,
+            &other.intro,
+        ) && self.numbered_data() == other.numbered_data()
     }
 }
 
 impl ToJson for Level {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let (data, players, intro) = (self.numbered_data(), ListOrNull(&self.players), ListOrNull(&self.intro));
+        let (data, players, intro) = (
+            self.numbered_data(),
+            ListOrNull(&self.players),
+            ListOrNull(&self.intro),
+        );
         let fields = [
             Field::standard("levelauthor", &self.author, self.author.is_none()),
             Field::standard("levelname", &self.name, self.name.is_none()),
             Field::standard("map", &self.map, self.map.height() == 0),
-            Field::standard("decoration", &self.decoration, self.decoration.height() == 0),
+            Field::standard(
+                "decoration",
+                &self.decoration,
+                self.decoration.height() == 0,
+            ),
             Field::standard("data", &data, data.height() == 0),
             Field::standard("players", &players, self.players.is_empty()),
             Field::standard("intro", &intro, self.intro.is_empty()),
@@ -264,7 +338,8 @@ impl Model for Level {
     type Edit = Edit;
 
     fn parse(source: Source) -> Result<Self, Problem> {
-        let (mut name, mut author, mut map, mut decoration, mut data, mut players, mut intro) = Default::default();
+        let (mut name, mut author, mut map, mut decoration, mut data, mut players, mut intro) =
+            Default::default();
         let (file, _) = JsonFile::read_with(source, |reader| {
             reader.object(|reader, key| {
                 match key {
@@ -312,9 +387,12 @@ impl Model for Level {
     }
 
     fn inherit(&mut self, settings: &dyn Fn() -> Option<Settings>) -> bool {
-        let rules = settings().and_then(|own| Rules::from_settings(&own.rules).ok()).unwrap_or_default();
+        let rules = settings()
+            .and_then(|own| Rules::from_settings(&own.rules).ok())
+            .unwrap_or_default();
         let earlier = std::mem::replace(&mut self.project_rules, rules);
-        let follows = !std::mem::take(&mut self.has_own_rules) && self.rules == earlier && rules != earlier;
+        let follows =
+            !std::mem::take(&mut self.has_own_rules) && self.rules == earlier && rules != earlier;
         follows.then(|| self.rules = rules).is_some()
     }
 

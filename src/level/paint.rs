@@ -26,7 +26,11 @@ pub struct Brush {
 
 impl Brush {
     pub const fn new(layer: Layer, id: i32) -> Self {
-        Self { layer, id, stacks: false }
+        Self {
+            layer,
+            id,
+            stacks: false,
+        }
     }
 
     /// A cell that already looks right keeps its spelling.
@@ -34,8 +38,14 @@ impl Brush {
         let painted = Tile::Id(self.id);
         match tile.ids() {
             ids if ids == painted.ids() => tile,
-            ids @ [_, ..] if self.stacks && self.layer == Layer::Decoration && self.id != NOTHING => {
-                if ids.contains(&self.id) { tile } else { Tile::Stack([ids, &[self.id]].concat()) }
+            ids @ [_, ..]
+                if self.stacks && self.layer == Layer::Decoration && self.id != NOTHING =>
+            {
+                if ids.contains(&self.id) {
+                    tile
+                } else {
+                    Tile::Stack([ids, &[self.id]].concat())
+                }
             }
             _ => painted,
         }
@@ -64,19 +74,29 @@ impl Level {
     pub fn is_changed_by(&self, brush: Brush, shape: &Shape) -> bool {
         let changes = |cell| {
             let tile = self.layer(brush.layer).get(cell);
-            brush.applied_to(tile.clone()) != tile || (brush.places_buttons() && self.lacks_group(cell))
+            brush.applied_to(tile.clone()) != tile
+                || (brush.places_buttons() && self.lacks_group(cell))
         };
         match *shape {
-            Shape::Line(from, to) => from.line_to(to).filter(|&cell| Area::LIMIT.contains(cell)).any(changes),
-            Shape::Rectangle(area) if brush.id == NOTHING => area.intersection(self.extent()).cells().any(changes),
+            Shape::Line(from, to) => from
+                .line_to(to)
+                .filter(|&cell| Area::LIMIT.contains(cell))
+                .any(changes),
+            Shape::Rectangle(area) if brush.id == NOTHING => {
+                area.intersection(self.extent()).cells().any(changes)
+            }
             Shape::Rectangle(area) => area.cells().any(changes),
-            Shape::Flood(cell) | Shape::Alike(cell) => self.flood_bounds(brush.layer).contains(cell) && changes(cell),
+            Shape::Flood(cell) | Shape::Alike(cell) => {
+                self.flood_bounds(brush.layer).contains(cell) && changes(cell)
+            }
             Shape::Region(ref region) => region.cells().any(changes),
         }
     }
 
     pub fn lacks_group(&self, cell: Cell) -> bool {
-        self.data.get(cell).is_none_or(|trigger| trigger.group == Group::Absent)
+        self.data
+            .get(cell)
+            .is_none_or(|trigger| trigger.group == Group::Absent)
     }
 
     fn flood_bounds(&self, layer: Layer) -> Area {
@@ -105,11 +125,18 @@ impl Level {
         {
             return self.paint_cell(brush, cell);
         }
-        let (region, mut tiles, mut data) = (self.region(brush.layer, shape), Vec::new(), Vec::new());
+        let (region, mut tiles, mut data) =
+            (self.region(brush.layer, shape), Vec::new(), Vec::new());
         let grid = self.layer_mut(brush.layer);
         // A missing cell is already nothing, so erasing never grows a layer.
-        let region = if brush.id == NOTHING { region.within(grid) } else { region };
-        let [width, height] = region.bounds().map_or([0; 2], |area| [area.columns().end, area.rows().end]);
+        let region = if brush.id == NOTHING {
+            region.within(grid)
+        } else {
+            region
+        };
+        let [width, height] = region
+            .bounds()
+            .map_or([0; 2], |area| [area.columns().end, area.rows().end]);
         grid.reach(width, height, &mut tiles);
         recode(grid, &region, &mut tiles, |tile| brush.applied_to(tile));
         if brush.places_buttons() {
@@ -118,42 +145,68 @@ impl Level {
             }
             recode(&mut self.data, &region, &mut data, with_group);
         } else if brush.layer == Layer::Map {
-            // Painting over a new button takes its `group` away again. Actions stay: they run whatever the cell's ID.
+            // Painting over a new button takes its `group` away again. Actions stay: they run
+            // whatever the cell's ID.
             let bare = region.spans().flat_map(|(y, _)| {
-                memchr::memchr_iter(BARE_BUTTON, self.data.codes(y)).map(move |x| Cell::new(x as i32, y as i32))
+                memchr::memchr_iter(BARE_BUTTON, self.data.codes(y))
+                    .map(move |x| Cell::new(x as i32, y as i32))
             });
             let bare: Region = bare.filter(|&cell| region.contains(cell)).collect();
             recode(&mut self.data, &bare, &mut data, |_| None);
         }
-        Edit::Patch { layer: brush.layer, tiles, data }
+        Edit::Patch {
+            layer: brush.layer,
+            tiles,
+            data,
+        }
     }
 
-    /// For a cell that the layer has. A script paints millions of these, and a region costs every row above its own.
+    /// For a cell that the layer has. A script paints millions of these, and a region costs every
+    /// row above its own.
     fn paint_cell(&mut self, brush: Brush, cell: Cell) -> Edit {
         let (grid, mut tiles, mut data) = (self.layer_mut(brush.layer), Vec::new(), Vec::new());
         grid.set(cell, brush.applied_to(grid.get(cell)), &mut tiles);
         if brush.places_buttons() {
-            self.data.set(cell, with_group(self.data.get(cell)), &mut data);
+            self.data
+                .set(cell, with_group(self.data.get(cell)), &mut data);
         } else if brush.layer == Layer::Map && self.data.get(cell).code() == BARE_BUTTON {
             self.data.set(cell, None, &mut data);
         }
-        Edit::Patch { layer: brush.layer, tiles, data }
+        Edit::Patch {
+            layer: brush.layer,
+            tiles,
+            data,
+        }
     }
 }
 
 fn with_group(trigger: Option<Trigger>) -> Option<Trigger> {
     Some(match trigger {
         Some(trigger) if trigger.group != Group::Absent => trigger,
-        Some(trigger) => Trigger { group: Group::Button, ..trigger },
+        Some(trigger) => Trigger {
+            group: Group::Button,
+            ..trigger
+        },
         None => Trigger::button(),
     })
 }
 
-fn recode<T: Packed>(grid: &mut Grid<T>, region: &Region, undo: &mut Vec<Patch<T>>, change: impl Fn(T) -> T) {
+fn recode<T: Packed>(
+    grid: &mut Grid<T>,
+    region: &Region,
+    undo: &mut Vec<Patch<T>>,
+    change: impl Fn(T) -> T,
+) {
     // A table pays only where there are more cells than codes.
-    let table = if region.cells().nth(usize::from(SPILLED)).is_some() { code_table(&change) } else { [SPILLED; 256] };
+    let table = if region.cells().nth(usize::from(SPILLED)).is_some() {
+        code_table(&change)
+    } else {
+        [SPILLED; 256]
+    };
     for (y, span) in region.spans() {
         let holds = region.row(y);
-        grid.change_row(y, span, undo, |cells, start| cells.recode(|x| holds(start + x), &table, &change));
+        grid.change_row(y, span, undo, |cells, start| {
+            cells.recode(|x| holds(start + x), &table, &change)
+        });
     }
 }

@@ -29,24 +29,34 @@ impl FromIterator<Cell> for Region {
 impl Region {
     pub fn rectangle(area: Area) -> Self {
         let mut region = Self::default();
-        area.rows().for_each(|y| region.insert_run(y, area.columns()));
+        area.rows()
+            .for_each(|y| region.insert_run(y, area.columns()));
         region
     }
 
     /// The cells whose middles lie in the ellipse that touches the sides of `area`.
     pub fn ellipse(area: Area) -> Self {
-        let middle_and_radius =
-            |first: i32, last: i32| (f64::from(first + last) / 2.0, f64::from(last - first + 1) / 2.0);
-        let ((x, across), (y, down)) =
-            (middle_and_radius(area.first.x, area.last.x), middle_and_radius(area.first.y, area.last.y));
+        let middle_and_radius = |first: i32, last: i32| {
+            (
+                f64::from(first + last) / 2.0,
+                f64::from(last - first + 1) / 2.0,
+            )
+        };
+        let ((x, across), (y, down)) = (
+            middle_and_radius(area.first.x, area.last.x),
+            middle_and_radius(area.first.y, area.last.y),
+        );
         let mut region = Self::default();
         for row in area.rows() {
             // A little short, or a small one would be a square.
             let reach = (across * (1.0 - ((row as f64 - y) / down).powi(2)).sqrt() - 0.2).max(0.5);
             region.insert_run(
                 row,
-                Area::between(Cell::new((x - reach).ceil() as i32, 0), Cell::new((x + reach).floor() as i32, 0))
-                    .columns(),
+                Area::between(
+                    Cell::new((x - reach).ceil() as i32, 0),
+                    Cell::new((x + reach).floor() as i32, 0),
+                )
+                .columns(),
             );
         }
         region
@@ -54,25 +64,37 @@ impl Region {
 
     /// The cells whose code is not 0.
     pub fn filled<T: Packed>(grid: &Grid<T>) -> Self {
-        Self { rows: (0..grid.height()).map(|y| bits_where(grid.codes(y), |code| code != 0)).collect() }
+        Self {
+            rows: (0..grid.height())
+                .map(|y| bits_where(grid.codes(y), |code| code != 0))
+                .collect(),
+        }
     }
 
     /// Every cell within `bounds` that looks like this one.
     pub fn alike(grid: &Grid<Tile>, bounds: Area, example: Cell) -> Self {
         let row = row_of_alike(grid, bounds, example);
-        Self { rows: (0..bounds.rows().end).map(row).collect() }
+        Self {
+            rows: (0..bounds.rows().end).map(row).collect(),
+        }
     }
 
-    /// Those of [`Self::alike`] that are joined to `start` by their sides. Looks only at the rows that it reaches.
+    /// Those of [`Self::alike`] that are joined to `start` by their sides. Looks only at the rows
+    /// that it reaches.
     pub fn flood(grid: &Grid<Tile>, bounds: Area, start: Cell) -> Self {
         Self::flood_where(bounds, start, row_of_alike(grid, bounds, start))
     }
 
     /// The cells that hold any tile and are joined to `start` by their sides.
     pub fn island(grid: &Grid<Tile>, start: Cell) -> Self {
-        let (bounds, void) = (grid.area(), row_of_alike(grid, grid.area(), Cell::new(-1, -1)));
+        let (bounds, void) = (
+            grid.area(),
+            row_of_alike(grid, grid.area(), Cell::new(-1, -1)),
+        );
         let solid = |(word, bits): (usize, u64)| !bits & below(bounds.columns().end, word);
-        Self::flood_where(bounds, start, |y| void(y).into_iter().enumerate().map(solid).collect())
+        Self::flood_where(bounds, start, |y| {
+            void(y).into_iter().enumerate().map(solid).collect()
+        })
     }
 
     fn flood_where(bounds: Area, start: Cell, alike: impl Fn(usize) -> Vec<u64>) -> Self {
@@ -81,12 +103,20 @@ impl Region {
         }
         let height = bounds.rows().end;
         let (mut open, mut rows) = (vec![Vec::new(); height], vec![Vec::new(); height]);
-        // Sweeps down and up in turn, so that a row has gathered most of its seeds by the time it is filled.
+        // Sweeps down and up in turn, so that a row has gathered most of its seeds by the time it
+        // is filled.
         let (mut seeds, mut is_downwards) = (Self::from_iter([start]), true);
-        let mut waiting = BTreeMap::from([(start.y as usize, start.x as usize / BITS..start.x as usize / BITS + 1)]);
+        let mut waiting = BTreeMap::from([(
+            start.y as usize,
+            start.x as usize / BITS..start.x as usize / BITS + 1,
+        )]);
         let mut y = 0;
         while !waiting.is_empty() {
-            let next = if is_downwards { waiting.range(y..).next() } else { waiting.range(..=y).next_back() };
+            let next = if is_downwards {
+                waiting.range(y..).next()
+            } else {
+                waiting.range(..=y).next_back()
+            };
             let Some((&row, _)) = next else {
                 is_downwards ^= true;
                 continue;
@@ -96,13 +126,22 @@ impl Region {
                 open[y] = alike(y);
                 rows[y] = vec![0; open[y].len()];
             }
-            let Some(words) =
-                fill_row(&open[y], &mut rows[y], &mut seeds.rows[y], waiting.remove(&y).unwrap_or_default())
-            else {
+            let Some(words) = fill_row(
+                &open[y],
+                &mut rows[y],
+                &mut seeds.rows[y],
+                waiting.remove(&y).unwrap_or_default(),
+            ) else {
                 continue;
             };
-            for beside in [y.wrapping_sub(1), y + 1].into_iter().filter(|&beside| beside < height) {
-                words.clone().rev().for_each(|word| *seeds.word_mut(beside, word) |= rows[y][word]);
+            for beside in [y.wrapping_sub(1), y + 1]
+                .into_iter()
+                .filter(|&beside| beside < height)
+            {
+                words
+                    .clone()
+                    .rev()
+                    .for_each(|word| *seeds.word_mut(beside, word) |= rows[y][word]);
                 let known = waiting.entry(beside).or_insert(words.clone());
                 *known = known.start.min(words.start)..known.end.max(words.end);
             }
@@ -124,7 +163,8 @@ impl Region {
     #[inline]
     pub fn insert(&mut self, cell: Cell) {
         if Area::LIMIT.contains(cell) {
-            *self.word_mut(cell.y as usize, cell.x as usize / BITS) |= 1 << (cell.x as usize % BITS);
+            *self.word_mut(cell.y as usize, cell.x as usize / BITS) |=
+                1 << (cell.x as usize % BITS);
         }
     }
 
@@ -143,7 +183,11 @@ impl Region {
     #[inline]
     pub fn row(&self, y: usize) -> impl Fn(usize) -> bool {
         let words = self.rows.get(y).map_or(&[][..], Vec::as_slice);
-        move |x| words.get(x / BITS).is_some_and(|word| word >> (x % BITS) & 1 == 1)
+        move |x| {
+            words
+                .get(x / BITS)
+                .is_some_and(|word| word >> (x % BITS) & 1 == 1)
+        }
     }
 
     pub fn transformed(&self, transform: super::Transform) -> Self {
@@ -155,8 +199,16 @@ impl Region {
 
     fn shifted(&self, shift: Cell) -> Self {
         let (mut region, side) = (Self::default(), i64::from(MAX_SIDE));
-        let (words, bits) = (i64::from(shift.x.div_euclid(BITS as i32)), shift.x.rem_euclid(BITS as i32));
-        for (row, y) in self.rows.iter().zip(i64::from(shift.y)..).filter(|(_, y)| (0..side).contains(y)) {
+        let (words, bits) = (
+            i64::from(shift.x.div_euclid(BITS as i32)),
+            shift.x.rem_euclid(BITS as i32),
+        );
+        for (row, y) in self
+            .rows
+            .iter()
+            .zip(i64::from(shift.y)..)
+            .filter(|(_, y)| (0..side).contains(y))
+        {
             for (index, &own) in row.iter().enumerate().rev() {
                 let (both, word) = (u128::from(own) << bits, index as i64 + words);
                 for (part, word) in [((both >> BITS) as u64, word + 1), (both as u64, word)] {
@@ -171,25 +223,43 @@ impl Region {
 
     pub fn add(&mut self, other: &Self) {
         for (y, row) in other.rows.iter().enumerate() {
-            row.iter().enumerate().rev().for_each(|(word, bits)| *self.word_mut(y, word) |= bits);
+            row.iter()
+                .enumerate()
+                .rev()
+                .for_each(|(word, bits)| *self.word_mut(y, word) |= bits);
         }
     }
 
     pub fn remove(&mut self, other: &Self) {
-        let words = self.rows.iter_mut().zip(&other.rows).flat_map(|(own, other)| own.iter_mut().zip(other));
+        let words = self
+            .rows
+            .iter_mut()
+            .zip(&other.rows)
+            .flat_map(|(own, other)| own.iter_mut().zip(other));
         words.for_each(|(own, other)| *own &= !other);
     }
 
     /// Its cells that have a neighbour outside it.
     pub fn outline(&self) -> Self {
-        let word = |y: usize, word: usize| self.rows.get(y).and_then(|row| row.get(word)).copied().unwrap_or(0);
+        let word = |y: usize, word: usize| {
+            self.rows
+                .get(y)
+                .and_then(|row| row.get(word))
+                .copied()
+                .unwrap_or(0)
+        };
         let edge = |y: usize, at: usize| {
             let left = word(y, at) << 1 | word(y, at.wrapping_sub(1)) >> (BITS - 1);
             let right = word(y, at) >> 1 | word(y, at + 1) << (BITS - 1);
             word(y, at) & !(left & right & word(y.wrapping_sub(1), at) & word(y + 1, at))
         };
         Self {
-            rows: self.rows.iter().enumerate().map(|(y, row)| (0..row.len()).map(|at| edge(y, at)).collect()).collect(),
+            rows: self
+                .rows
+                .iter()
+                .enumerate()
+                .map(|(y, row)| (0..row.len()).map(|at| edge(y, at)).collect())
+                .collect(),
         }
     }
 
@@ -197,7 +267,9 @@ impl Region {
     pub fn within<T: Packed>(mut self, grid: &Grid<T>) -> Self {
         self.rows.truncate(grid.height());
         for (y, row) in self.rows.iter_mut().enumerate() {
-            row.iter_mut().enumerate().for_each(|(word, bits)| *bits &= below(grid.codes(y).len(), word));
+            row.iter_mut()
+                .enumerate()
+                .for_each(|(word, bits)| *bits &= below(grid.codes(y).len(), word));
         }
         self
     }
@@ -205,7 +277,10 @@ impl Region {
     /// Each row that has a cell, with the columns from its first to its last.
     pub fn spans(&self) -> impl Iterator<Item = (usize, Range<usize>)> {
         self.rows.iter().enumerate().filter_map(|(y, row)| {
-            let (first, last) = (row.iter().position(|&bits| bits != 0)?, row.iter().rposition(|&bits| bits != 0)?);
+            let (first, last) = (
+                row.iter().position(|&bits| bits != 0)?,
+                row.iter().rposition(|&bits| bits != 0)?,
+            );
             Some((
                 y,
                 first * BITS + row[first].trailing_zeros() as usize
@@ -230,8 +305,11 @@ impl Region {
     pub fn runs(&self, y: usize) -> impl Iterator<Item = Range<usize>> {
         let (row, mut end) = (&self.rows[y], 0);
         let next = |from: usize, flip: u64| {
-            let mut words = (from / BITS..row.len()).map(|word| (word, (row[word] ^ flip) & !below(from, word)));
-            words.find(|(_, bits)| *bits != 0).map(|(word, bits)| word * BITS + bits.trailing_zeros() as usize)
+            let mut words = (from / BITS..row.len())
+                .map(|word| (word, (row[word] ^ flip) & !below(from, word)));
+            words
+                .find(|(_, bits)| *bits != 0)
+                .map(|(word, bits)| word * BITS + bits.trailing_zeros() as usize)
         };
         std::iter::from_fn(move || {
             let start = next(end, 0)?;
@@ -241,20 +319,30 @@ impl Region {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        (0..self.rows.len()).flat_map(move |y| self.columns(y).map(move |x| Cell::new(x as i32, y as i32)))
+        (0..self.rows.len())
+            .flat_map(move |y| self.columns(y).map(move |x| Cell::new(x as i32, y as i32)))
     }
 
     /// `None` if it is empty.
     pub fn bounds(&self) -> Option<Area> {
         let row = |(y, span): (usize, Range<usize>)| {
-            Area::between(Cell::new(span.start as i32, y as i32), Cell::new(span.end as i32 - 1, y as i32))
+            Area::between(
+                Cell::new(span.start as i32, y as i32),
+                Cell::new(span.end as i32 - 1, y as i32),
+            )
         };
         self.spans().map(row).reduce(Area::union)
     }
 }
 
-/// Adds to `filled` the runs of `open` that have a seed in these words. Returns the words that have changed.
-fn fill_row(open: &[u64], filled: &mut [u64], seeds: &mut [u64], words: Range<usize>) -> Option<Range<usize>> {
+/// Adds to `filled` the runs of `open` that have a seed in these words. Returns the words that have
+/// changed.
+fn fill_row(
+    open: &[u64],
+    filled: &mut [u64],
+    seeds: &mut [u64],
+    words: Range<usize>,
+) -> Option<Range<usize>> {
     // Adding a seed to a run of ones carries through to the run's end.
     let spread = |free: u64, seed: u64| ((free.wrapping_add(seed) ^ free) | seed) & free;
     let mut changed: Option<Range<usize>> = None;
@@ -263,15 +351,21 @@ fn fill_row(open: &[u64], filled: &mut [u64], seeds: &mut [u64], words: Range<us
         let mut fill = |word: usize, seed: u64| {
             let free = open.get(word)? & !filled[word];
             let seed = Some(seed & free).filter(|&seed| seed != 0)?;
-            let new = spread(free, seed) | spread(free.reverse_bits(), seed.reverse_bits()).reverse_bits();
+            let new = spread(free, seed)
+                | spread(free.reverse_bits(), seed.reverse_bits()).reverse_bits();
             filled[word] |= new;
-            changed =
-                Some(changed.take().map_or(word..word + 1, |known| known.start.min(word)..known.end.max(word + 1)));
+            changed = Some(changed.take().map_or(word..word + 1, |known| {
+                known.start.min(word)..known.end.max(word + 1)
+            }));
             Some(new)
         };
-        let Some(new) = fill(first, std::mem::take(&mut seeds[first])) else { continue };
+        let Some(new) = fill(first, std::mem::take(&mut seeds[first])) else {
+            continue;
+        };
         (first + 1..).try_fold(new, |before, word| fill(word, before >> (BITS - 1)));
-        (0..first).rev().try_fold(new, |before, word| fill(word, before << (BITS - 1)));
+        (0..first)
+            .rev()
+            .try_fold(new, |before, word| fill(word, before << (BITS - 1)));
     }
     changed
 }
@@ -285,13 +379,25 @@ fn below(column: usize, word: usize) -> u64 {
 fn bits_where(codes: &[u8], test: impl Fn(u8) -> bool) -> Vec<u64> {
     let word = |chunk: &[u8; BITS]| {
         let mut flags = *chunk;
-        flags.iter_mut().for_each(|code| *code = u8::from(test(*code)));
+        flags
+            .iter_mut()
+            .for_each(|code| *code = u8::from(test(*code)));
         // The product gathers the lowest bit of each byte in its highest byte.
-        let gathered = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        flags.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | gathered(eight))
+        let gathered =
+            |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+        flags
+            .as_chunks()
+            .0
+            .iter()
+            .rev()
+            .fold(0, |bits, eight| bits << 8 | gathered(eight))
     };
     let (chunks, rest) = codes.as_chunks();
-    let last = (!rest.is_empty()).then(|| rest.iter().rev().fold(0, |bits, &code| bits << 1 | u64::from(test(code))));
+    let last = (!rest.is_empty()).then(|| {
+        rest.iter()
+            .rev()
+            .fold(0, |bits, &code| bits << 1 | u64::from(test(code)))
+    });
     chunks.iter().map(word).chain(last).collect()
 }
 
@@ -302,12 +408,19 @@ fn row_of_alike(grid: &Grid<Tile>, bounds: Area, example: Cell) -> impl Fn(usize
     let like = like.clone().min().zip(like.max());
     move |y| {
         let codes = grid.codes(y);
-        let mut row = like.map(|(a, b)| bits_where(codes, move |code| (code == a) | (code == b))).unwrap_or_default();
+        let mut row = like
+            .map(|(a, b)| bits_where(codes, move |code| (code == a) | (code == b)))
+            .unwrap_or_default();
         row.resize(width.div_ceil(BITS), 0);
         if wanted.ids().is_empty() {
-            row.iter_mut().enumerate().for_each(|(word, bits)| *bits |= below(width, word) & !below(codes.len(), word));
+            row.iter_mut()
+                .enumerate()
+                .for_each(|(word, bits)| *bits |= below(width, word) & !below(codes.len(), word));
         }
-        let spilled = grid.spilled_in(Area::between(Cell::new(0, y as i32), Cell::new(bounds.last.x, y as i32)));
+        let spilled = grid.spilled_in(Area::between(
+            Cell::new(0, y as i32),
+            Cell::new(bounds.last.x, y as i32),
+        ));
         for (cell, _) in spilled.filter(|(_, tile)| tile.ids() == wanted.ids()) {
             row[cell.x as usize / BITS] |= 1 << (cell.x as usize % BITS);
         }

@@ -49,7 +49,8 @@ impl Layer {
     }
 }
 
-/// One cell as the file spells it: `3` and `[3]` look alike but are saved as found, and so are `0` and `null`.
+/// One cell as the file spells it: `3` and `[3]` look alike but are saved as found, and so are `0`
+/// and `null`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tile {

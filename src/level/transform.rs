@@ -22,11 +22,17 @@ impl Transform {
     pub const ANTICLOCKWISE: Self = Self::with_axes(Direction::Up, Direction::Right);
 
     const fn with_axes(right: Direction, down: Direction) -> Self {
-        Self { axes: [right, down], offset: Cell::new(0, 0) }
+        Self {
+            axes: [right, down],
+            offset: Cell::new(0, 0),
+        }
     }
 
     pub fn shifted(self, right: i32, down: i32) -> Self {
-        Self { offset: self.offset.offset(right, down), ..self }
+        Self {
+            offset: self.offset.offset(right, down),
+            ..self
+        }
     }
 
     /// Shifted so that `area` ends up with this top left corner.
@@ -36,14 +42,23 @@ impl Transform {
     }
 
     pub fn then(self, next: Self) -> Self {
-        Self { axes: self.axes.map(|axis| next.direction(axis)), offset: next.cell(self.offset) }
+        Self {
+            axes: self.axes.map(|axis| next.direction(axis)),
+            offset: next.cell(self.offset),
+        }
     }
 
     pub fn inverse(self) -> Self {
-        let source_of =
-            |wanted| Direction::ALL.into_iter().find(|&way| self.direction(way) == wanted).unwrap_or(wanted);
+        let source_of = |wanted| {
+            Direction::ALL
+                .into_iter()
+                .find(|&way| self.direction(way) == wanted)
+                .unwrap_or(wanted)
+        };
         let turned_back = Self::with_axes(source_of(Direction::Right), source_of(Direction::Down));
-        Self::IDENTITY.shifted(-self.offset.x, -self.offset.y).then(turned_back)
+        Self::IDENTITY
+            .shifted(-self.offset.x, -self.offset.y)
+            .then(turned_back)
     }
 
     /// Where it puts the cell (0, 0), if it neither turns nor flips.
@@ -58,8 +73,13 @@ impl Transform {
     #[inline]
     pub fn cell(self, cell: Cell) -> Cell {
         let [across, down] = self.axes.map(|axis| axis.step(Cell::new(0, 0)));
-        let along = |across: i32, down: i32| cell.x.saturating_mul(across).saturating_add(cell.y.saturating_mul(down));
-        self.offset.offset(along(across.x, down.x), along(across.y, down.y))
+        let along = |across: i32, down: i32| {
+            cell.x
+                .saturating_mul(across)
+                .saturating_add(cell.y.saturating_mul(down))
+        };
+        self.offset
+            .offset(along(across.x, down.x), along(across.y, down.y))
     }
 
     pub fn area(self, area: Area) -> Area {
@@ -92,10 +112,16 @@ impl Transform {
             Effect::Range { a, b, .. } => (*a, *b) = (self.cell(*a), self.cell(*b)),
             // These two are map IDs, which may name a direction.
             Effect::Replace { only_if, id, at } => {
-                (*only_if, *id, *at) =
-                    (only_if.map(|id| self.id(Layer::Map, id)), self.id(Layer::Map, *id), self.cell(*at));
+                (*only_if, *id, *at) = (
+                    only_if.map(|id| self.id(Layer::Map, id)),
+                    self.id(Layer::Map, *id),
+                    self.cell(*at),
+                );
             }
-            other => other.target().into_iter().for_each(|target| other.aim_at(self.area(target))),
+            other => other
+                .target()
+                .into_iter()
+                .for_each(|target| other.aim_at(self.area(target))),
         }
     }
 }

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::grid::{Packed, SPILLED};
 use super::{Area, Cell};
 use crate::document::ObjectId;
-use crate::document::json::{Field, FromJson, JsonError, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
+use crate::document::json::{
+    Field, FromJson, JsonError, Old, Origin, Reader, Span, ToJson, ValueKind, Writer,
+};
 use crate::tr;
 
 /// The code of a newly painted button, which has a `group` and nothing else.
@@ -86,7 +88,10 @@ pub struct FieldLink {
 
 impl FieldLink {
     /// No field has this number, however many are painted later.
-    pub const NONE: Self = Self { id: None, number: -1 };
+    pub const NONE: Self = Self {
+        id: None,
+        number: -1,
+    };
 }
 
 impl PartialEq for FieldLink {
@@ -95,16 +100,27 @@ impl PartialEq for FieldLink {
     }
 }
 
-const KNOWN_TYPES: [&str; 6] = ["move", "teleport", "rotate_c", "rotate_t", "hologram", "replace"];
+const KNOWN_TYPES: [&str; 6] = [
+    "move", "teleport", "rotate_c", "rotate_t", "hologram", "replace",
+];
 
 impl Effect {
     pub fn type_name(&self) -> &str {
         match self {
             Self::Move { .. } => "move",
             Self::Teleport { .. } => "teleport",
-            Self::Range { kind: RangeKind::Conveyors, .. } => "rotate_c",
-            Self::Range { kind: RangeKind::Troughs, .. } => "rotate_t",
-            Self::Range { kind: RangeKind::Holograms, .. } => "hologram",
+            Self::Range {
+                kind: RangeKind::Conveyors,
+                ..
+            } => "rotate_c",
+            Self::Range {
+                kind: RangeKind::Troughs,
+                ..
+            } => "rotate_t",
+            Self::Range {
+                kind: RangeKind::Holograms,
+                ..
+            } => "hologram",
             Self::Replace { .. } => "replace",
             Self::Unknown { type_name } => type_name,
         }
@@ -143,10 +159,15 @@ impl Effect {
     /// The cells that it acts on or leads to.
     pub fn target(&self) -> Option<Area> {
         match *self {
-            Self::Move { to: cell, .. } | Self::Replace { at: cell, .. } => Some(Area::of_cell(cell)),
+            Self::Move { to: cell, .. } | Self::Replace { at: cell, .. } => {
+                Some(Area::of_cell(cell))
+            }
             Self::Teleport { to, width, height } => {
                 let beyond_first = |side: Option<i32>| side.unwrap_or(1).max(1) - 1;
-                Some(Area::between(to, to.offset(beyond_first(width), beyond_first(height))))
+                Some(Area::between(
+                    to,
+                    to.offset(beyond_first(width), beyond_first(height)),
+                ))
             }
             Self::Range { a, b, .. } => Some(Area::between(a, b)),
             Self::Unknown { .. } => None,
@@ -156,14 +177,20 @@ impl Effect {
 
 impl Trigger {
     pub fn button() -> Self {
-        Self { origin: Origin::fresh(), actions: Vec::new(), group: Group::Button }
+        Self {
+            origin: Origin::fresh(),
+            actions: Vec::new(),
+            group: Group::Button,
+        }
     }
 
     pub fn field_links(&mut self) -> impl Iterator<Item = &mut FieldLink> {
-        self.actions.iter_mut().filter_map(|action| match &mut action.effect {
-            Effect::Move { field, .. } => Some(field),
-            _ => None,
-        })
+        self.actions
+            .iter_mut()
+            .filter_map(|action| match &mut action.effect {
+                Effect::Move { field, .. } => Some(field),
+                _ => None,
+            })
     }
 }
 
@@ -171,9 +198,11 @@ impl Packed for Option<Trigger> {
     fn code(&self) -> u8 {
         match self {
             None => 0,
-            Some(Trigger { origin, actions, group: Group::Button }) if actions.is_empty() && origin.is_blank() => {
-                BARE_BUTTON
-            }
+            Some(Trigger {
+                origin,
+                actions,
+                group: Group::Button,
+            }) if actions.is_empty() && origin.is_blank() => BARE_BUTTON,
             Some(_) => SPILLED,
         }
     }
@@ -194,7 +223,11 @@ impl FromJson for Trigger {
             }
             Ok(())
         })?;
-        Ok(Self { origin, actions, group })
+        Ok(Self {
+            origin,
+            actions,
+            group,
+        })
     }
 }
 
@@ -271,7 +304,10 @@ impl Arguments {
                 match reader.peek()? {
                     ValueKind::Null => {}
                     ValueKind::Number => {
-                        let number = reader.number().ok().filter(|&number| f64::from(number as i32) == number);
+                        let number = reader
+                            .number()
+                            .ok()
+                            .filter(|&number| f64::from(number as i32) == number);
                         values.push((key.to_owned(), number.map(|number| number as i32)));
                     }
                     _ => values.push((key.to_owned(), None)),
@@ -284,21 +320,44 @@ impl Arguments {
 
     /// `None` if the value is there but unusable.
     fn optional(&self, key: &str) -> Option<Option<i32>> {
-        self.values.iter().rfind(|(name, _)| name == key).map_or(Some(None), |(_, value)| value.map(Some))
+        self.values
+            .iter()
+            .rfind(|(name, _)| name == key)
+            .map_or(Some(None), |(_, value)| value.map(Some))
     }
 
     fn effect(&self, type_name: &str) -> Option<Effect> {
         let number = |key| self.optional(key).flatten();
         let cell = |x, y| Some(Cell::new(number(x)?, number(y)?));
-        let range = |kind| Some(Effect::Range { kind, a: cell("ax", "ay")?, b: cell("bx", "by")? });
+        let range = |kind| {
+            Some(Effect::Range {
+                kind,
+                a: cell("ax", "ay")?,
+                b: cell("bx", "by")?,
+            })
+        };
         let to = cell("mx", "my");
         match type_name {
-            "move" => Some(Effect::Move { field: FieldLink { id: None, number: number("tid")? }, to: to? }),
-            "teleport" => Some(Effect::Teleport { to: to?, width: self.optional("w")?, height: self.optional("h")? }),
+            "move" => Some(Effect::Move {
+                field: FieldLink {
+                    id: None,
+                    number: number("tid")?,
+                },
+                to: to?,
+            }),
+            "teleport" => Some(Effect::Teleport {
+                to: to?,
+                width: self.optional("w")?,
+                height: self.optional("h")?,
+            }),
             "rotate_c" => range(RangeKind::Conveyors),
             "rotate_t" => range(RangeKind::Troughs),
             "hologram" => range(RangeKind::Holograms),
-            "replace" => Some(Effect::Replace { only_if: self.optional("tid")?, id: number("nid")?, at: to? }),
+            "replace" => Some(Effect::Replace {
+                only_if: self.optional("tid")?,
+                id: number("nid")?,
+                at: to?,
+            }),
             _ => None,
         }
     }
@@ -315,7 +374,12 @@ impl FromJson for Action {
             }
             Ok(())
         })?;
-        Ok(Self { origin, effect: arguments.effect(&type_name).unwrap_or(Effect::Unknown { type_name }) })
+        Ok(Self {
+            origin,
+            effect: arguments
+                .effect(&type_name)
+                .unwrap_or(Effect::Unknown { type_name }),
+        })
     }
 }
 
@@ -327,7 +391,10 @@ impl ToJson for Action {
             _ => out.object(
                 self.origin,
                 old,
-                &[Field::required("type", &type_name), Field::required("data", &self.effect)],
+                &[
+                    Field::required("type", &type_name),
+                    Field::required("data", &self.effect),
+                ],
             ),
         }
     }
@@ -343,7 +410,11 @@ impl ToJson for Effect {
         let required = Field::required;
         let fields = match self {
             Self::Move { field, to } => {
-                vec![required("tid", &field.number), required("mx", &to.x), required("my", &to.y)]
+                vec![
+                    required("tid", &field.number),
+                    required("mx", &to.x),
+                    required("my", &to.y),
+                ]
             }
             Self::Teleport { to, width, height } => vec![
                 required("mx", &to.x),
@@ -352,10 +423,19 @@ impl ToJson for Effect {
                 Field::optional("h", height, height.is_none()),
             ],
             Self::Range { a, b, .. } => {
-                vec![required("ax", &a.x), required("ay", &a.y), required("bx", &b.x), required("by", &b.y)]
+                vec![
+                    required("ax", &a.x),
+                    required("ay", &a.y),
+                    required("bx", &b.x),
+                    required("by", &b.y),
+                ]
             }
             Self::Replace { only_if, id, at } => vec![
-                Field::standard("tid", only_if, only_if.is_none() && old.is_some_and(|old| !old.is_template)),
+                Field::standard(
+                    "tid",
+                    only_if,
+                    only_if.is_none() && old.is_some_and(|old| !old.is_template),
+                ),
                 required("nid", id),
                 required("mx", &at.x),
                 required("my", &at.y),

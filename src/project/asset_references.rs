@@ -1,4 +1,5 @@
-//! Where files that are no documents name others: models, sprite sheets, tile maps, and the files around a chart.
+//! Where files that are no documents name others: models, sprite sheets, tile maps, and the files
+//! around a chart.
 
 use std::path::Path;
 use std::sync::LazyLock;
@@ -10,7 +11,12 @@ use super::references::{Base, Visit};
 use crate::document::encoding::{self, Decoded};
 
 /// What a glTF's `uri` cannot hold as it is.
-const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
+const ESCAPED_IN_URI: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'/')
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'~');
 /// The file's own header, then the length and type of its first chunk, which is the JSON.
 const GLB_HEADER_BYTES: usize = 20;
 
@@ -35,10 +41,16 @@ impl Spelling {
             Self::Bare => Some(spelt.to_owned()),
             Self::Json => of_json(),
             Self::Uri if spelt.starts_with("\"data:") => None,
-            Self::Uri => Some(percent_decode_str(&of_json()?).decode_utf8().ok()?.into_owned()),
+            Self::Uri => Some(
+                percent_decode_str(&of_json()?)
+                    .decode_utf8()
+                    .ok()?
+                    .into_owned(),
+            ),
             Self::Rooted => Some(of_json()?.trim_start_matches('/').to_owned()),
             Self::Yaml => {
-                let pair: serde_json::Value = serde_saphyr::from_str(&format!("key: {spelt}")).ok()?;
+                let pair: serde_json::Value =
+                    serde_saphyr::from_str(&format!("key: {spelt}")).ok()?;
                 Some(pair["key"].as_str()?.to_owned())
             }
             Self::Csv => match spelt.strip_prefix('"') {
@@ -61,7 +73,11 @@ impl Spelling {
             Self::Yaml => {
                 // This keeps the quotes and any comment, where the new name allows.
                 let in_place = spelt.replacen(old, new, 1);
-                if self.read(&in_place).as_deref() == Some(new) { in_place } else { as_json(new) }
+                if self.read(&in_place).as_deref() == Some(new) {
+                    in_place
+                } else {
+                    as_json(new)
+                }
             }
             Self::Csv if spelt.starts_with('"') || new.contains([',', '"']) => {
                 format!("\"{}\"", new.replace('"', "\"\""))
@@ -87,24 +103,40 @@ pub struct Syntax {
 
 impl Syntax {
     fn new(pattern: &str, spelling: Spelling, base: Base) -> Self {
-        Self { pattern: Regex::new(pattern).expect("the pattern is sound"), spelling, base }
+        Self {
+            pattern: Regex::new(pattern).expect("the pattern is sound"),
+            spelling,
+            base,
+        }
     }
 
     fn of_json_keys(keys: &str, spelling: Spelling, base: Base) -> Self {
-        Self::new(&format!(r#""(?:{keys})"\s*:\s*("(?:[^"\\]|\\.)*")"#), spelling, base)
+        Self::new(
+            &format!(r#""(?:{keys})"\s*:\s*("(?:[^"\\]|\\.)*")"#),
+            spelling,
+            base,
+        )
     }
 
     /// `None` for a kind of file that names no others.
     pub fn of(path: &Path) -> Option<&'static Self> {
         use Base::{OwnFolder, Relative};
-        static GLTF: LazyLock<Syntax> = LazyLock::new(|| Syntax::of_json_keys("uri", Spelling::Uri, Relative));
+        static GLTF: LazyLock<Syntax> =
+            LazyLock::new(|| Syntax::of_json_keys("uri", Spelling::Uri, Relative));
         /// Aseprite's sheets, and the maps and tilesets of Tiled and LDtk.
-        static SHEET: LazyLock<Syntax> =
-            LazyLock::new(|| Syntax::of_json_keys("image|source|template|relPath", Spelling::Json, Relative));
-        static TILED_XML: LazyLock<Syntax> =
-            LazyLock::new(|| Syntax::new(r#"<(?:image|tileset)\s[^<>]*?\bsource="([^"]*)""#, Spelling::Xml, Relative));
-        static OBJ: LazyLock<Syntax> =
-            LazyLock::new(|| Syntax::new(r"(?mR)^[ \t]*mtllib[ \t]+(.*\S)", Spelling::Bare, Relative));
+        static SHEET: LazyLock<Syntax> = LazyLock::new(|| {
+            Syntax::of_json_keys("image|source|template|relPath", Spelling::Json, Relative)
+        });
+        static TILED_XML: LazyLock<Syntax> = LazyLock::new(|| {
+            Syntax::new(
+                r#"<(?:image|tileset)\s[^<>]*?\bsource="([^"]*)""#,
+                Spelling::Xml,
+                Relative,
+            )
+        });
+        static OBJ: LazyLock<Syntax> = LazyLock::new(|| {
+            Syntax::new(r"(?mR)^[ \t]*mtllib[ \t]+(.*\S)", Spelling::Bare, Relative)
+        });
         /// Options such as `-s 1 1 1` may come before the name.
         static MTL: LazyLock<Syntax> = LazyLock::new(|| {
             let pattern = r"(?mR)^[ \t]*(?:map_\w+|bump|disp|decal|norm)[ \t]+(?:-.*[ \t])?(.*\S)";
@@ -113,15 +145,24 @@ impl Syntax {
         static EXTRA: LazyLock<Syntax> =
             LazyLock::new(|| Syntax::of_json_keys("shader|path", Spelling::Rooted, OwnFolder));
         static INFO_TXT: LazyLock<Syntax> = LazyLock::new(|| {
-            Syntax::new(r"(?mR)^(?:Chart|Song|Music|Picture|Image):[ \t]*(.*\S)", Spelling::Bare, OwnFolder)
+            Syntax::new(
+                r"(?mR)^(?:Chart|Song|Music|Picture|Image):[ \t]*(.*\S)",
+                Spelling::Bare,
+                OwnFolder,
+            )
         });
         /// A value is in double quotes, or else runs on through the indented lines below it.
         static INFO_YML: LazyLock<Syntax> = LazyLock::new(|| {
             let key = r#"(?mR)^[ \t]*"?(?:chart|music|illustration|unlockVideo)"?:[ \t]*"#;
-            Syntax::new(&format!(r#"{key}("(?:[^"\\]|\\.)*"|.*(?:\r?\n[ \t]+.*)*)"#), Spelling::Yaml, OwnFolder)
+            Syntax::new(
+                &format!(r#"{key}("(?:[^"\\]|\\.)*"|.*(?:\r?\n[ \t]+.*)*)"#),
+                Spelling::Yaml,
+                OwnFolder,
+            )
         });
-        static INFO_CSV: LazyLock<Syntax> =
-            LazyLock::new(|| Syntax::new(r#"("(?:[^"]|"")*"|[^,\r\n]+)"#, Spelling::Csv, OwnFolder));
+        static INFO_CSV: LazyLock<Syntax> = LazyLock::new(|| {
+            Syntax::new(r#"("(?:[^"]|"")*"|[^,\r\n]+)"#, Spelling::Csv, OwnFolder)
+        });
 
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
         Some(match (path.file_name()?.to_str(), extension.as_str()) {
@@ -138,29 +179,41 @@ impl Syntax {
         })
     }
 
-    /// Gives the file with the names that `visit` has changed, and every other byte as it was. `None` if it cannot be
-    /// written so.
+    /// Gives the file with the names that `visit` has changed, and every other byte as it was.
+    /// `None` if it cannot be written so.
     pub(super) fn visit(&self, bytes: &[u8], visit: &mut Visit) -> Option<Vec<u8>> {
         if bytes.starts_with(b"glTF") {
             return self.in_glb(bytes, visit);
         }
         let old = Decoded::new(bytes, encoding::detect(bytes));
-        let new = Decoded { text: self.in_text(&old.text, visit), ..old.clone() };
+        let new = Decoded {
+            text: self.in_text(&old.text, visit),
+            ..old.clone()
+        };
         (old.to_bytes() == bytes).then(|| new.to_bytes())
     }
 
     fn in_text(&self, text: &str, visit: &mut Visit) -> String {
         let rewrite = |found: &Captures| {
             let whole = found.get_match();
-            let Some(spelt) = found.get(1) else { return whole.as_str().to_owned() };
-            let Some(old) = self.spelling.read(spelt.as_str()) else { return whole.as_str().to_owned() };
+            let Some(spelt) = found.get(1) else {
+                return whole.as_str().to_owned();
+            };
+            let Some(old) = self.spelling.read(spelt.as_str()) else {
+                return whole.as_str().to_owned();
+            };
             let mut name = old.clone();
             visit(self.base, &mut name);
             if name == old {
                 return whole.as_str().to_owned();
             }
             let respelt = self.spelling.write(spelt.as_str(), &old, &name);
-            [&text[whole.start()..spelt.start()], &respelt, &text[spelt.end()..whole.end()]].concat()
+            [
+                &text[whole.start()..spelt.start()],
+                &respelt,
+                &text[spelt.end()..whole.end()],
+            ]
+            .concat()
         };
         self.pattern.replace_all(text, rewrite).into_owned()
     }
@@ -169,7 +222,9 @@ impl Syntax {
         let (header, rest) = bytes.split_at_checked(GLB_HEADER_BYTES)?;
         let json_length = u32::from_le_bytes(header[12..16].try_into().ok()?);
         let (old_json, later_chunks) = rest.split_at_checked(json_length as usize)?;
-        let mut json = self.in_text(str::from_utf8(old_json).ok()?, visit).into_bytes();
+        let mut json = self
+            .in_text(str::from_utf8(old_json).ok()?, visit)
+            .into_bytes();
         if json == old_json {
             return Some(bytes.to_vec());
         }

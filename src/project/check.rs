@@ -12,41 +12,84 @@ use crate::level::play::rules::Rules;
 use crate::{formats, tr};
 
 pub fn of_document(document: &dyn AnyDocument, path: &Path) -> Vec<Problem> {
-    document.side_problem().cloned().into_iter().chain(document.snapshot().problems_alone(path)).collect()
+    document
+        .side_problem()
+        .cloned()
+        .into_iter()
+        .chain(document.snapshot().problems_alone(path))
+        .collect()
 }
 
 /// The nearest folder above a dialogue that is named like a language.
 pub fn language_folder<'a>(project: &Project, path: &'a Path) -> Option<(&'a Path, &'a str)> {
-    let is_dialogue = formats::with_extension_of(path).any(|format| [&SOURCE, &COMPILED].contains(&format));
-    let mut folders = path.ancestors().skip(1).take_while(|folder| is_dialogue && *folder != project.root);
-    folders.find_map(|folder| Some((folder, folder.file_name()?.to_str().filter(|name| is_locale(name))?)))
+    let is_dialogue =
+        formats::with_extension_of(path).any(|format| [&SOURCE, &COMPILED].contains(&format));
+    let mut folders = path
+        .ancestors()
+        .skip(1)
+        .take_while(|folder| is_dialogue && *folder != project.root);
+    folders.find_map(|folder| {
+        Some((
+            folder,
+            folder
+                .file_name()?
+                .to_str()
+                .filter(|name| is_locale(name))?,
+        ))
+    })
 }
 
 /// What no one file can see. They belong to the project file.
 pub fn of_whole(project: &Project, listing: &Listing) -> Vec<Problem> {
     let settings = &project.settings;
     let error = |code, message| Problem::error(code, Place::WholeFile, message);
-    let mut problems = Vec::from_iter(listing.gaps.iter().map(|gap| error("file-unreadable", gap.clone())));
+    let mut problems = Vec::from_iter(
+        listing
+            .gaps
+            .iter()
+            .map(|gap| error("file-unreadable", gap.clone())),
+    );
     if listing.is_cut {
         problems.push(error("project-too-many-files", cut_warning()));
     }
     if let Err(cause) = Rules::from_settings(&settings.rules) {
-        problems.push(error("project-bad-value", tr!("project-bad-value", path = "rules", cause = cause)));
+        problems.push(error(
+            "project-bad-value",
+            tr!("project-bad-value", path = "rules", cause = cause),
+        ));
     }
     problems.extend(super::export::chart_format(project).err());
 
     let in_languages = listing.files.iter().filter_map(|path| {
-        let (folder, name) =
-            language_folder(project, path).filter(|(_, name)| settings.locales.iter().any(|own| own == name))?;
-        Some((folder.parent()?, path.strip_prefix(folder).ok()?.with_extension(""), name))
+        let (folder, name) = language_folder(project, path)
+            .filter(|(_, name)| settings.locales.iter().any(|own| own == name))?;
+        Some((
+            folder.parent()?,
+            path.strip_prefix(folder).ok()?.with_extension(""),
+            name,
+        ))
     });
     let present: BTreeSet<(&Path, PathBuf, &str)> = in_languages.collect();
-    let dialogues: BTreeSet<_> = present.iter().map(|(above, file, _)| (*above, file)).collect();
-    for (locale, (above, file)) in settings.locales.iter().flat_map(|own| dialogues.iter().map(move |both| (own, both)))
+    let dialogues: BTreeSet<_> = present
+        .iter()
+        .map(|(above, file, _)| (*above, file))
+        .collect();
+    for (locale, (above, file)) in settings
+        .locales
+        .iter()
+        .flat_map(|own| dialogues.iter().map(move |both| (own, both)))
     {
         if !present.contains(&(above, (*file).clone(), locale)) {
-            let path = project.name_of(&above.join(locale).join(file).with_added_extension(SOURCE.extension));
-            problems.push(error("project-missing-file", tr!("project-missing-translation", path = path)));
+            let path = project.name_of(
+                &above
+                    .join(locale)
+                    .join(file)
+                    .with_added_extension(SOURCE.extension),
+            );
+            problems.push(error(
+                "project-missing-file",
+                tr!("project-missing-translation", path = path),
+            ));
         }
     }
     problems

@@ -1,7 +1,8 @@
 //! Tells other programs' JSON from a document of ours, even a damaged one.
 //!
-//! A file that the user names opens as the format that it most resembles. One that is merely found in a folder needs
-//! better evidence, as settings, saved games and other tools' files use keys such as `map` and `nodes` too.
+//! A file that the user names opens as the format that it most resembles. One that is merely found
+//! in a folder needs better evidence, as settings, saved games and other tools' files use keys such
+//! as `map` and `nodes` too.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -15,7 +16,15 @@ use crate::formats::{self, Opened};
 
 /// At the top level, each of these is proof enough.
 const TELLING_KEYS: [&str; 4] = ["judgeLineList", "BPMList", "trowel_scene", "trowel_project"];
-const LEVEL_KEYS: [&str; 7] = ["levelname", "levelauthor", "map", "decoration", "data", "players", "intro"];
+const LEVEL_KEYS: [&str; 7] = [
+    "levelname",
+    "levelauthor",
+    "map",
+    "decoration",
+    "data",
+    "players",
+    "intro",
+];
 
 /// Opens a file that was found in a folder. `None` if it is no document of ours.
 pub fn open_found(path: &Path) -> Result<Option<Opened>, Problem> {
@@ -34,25 +43,35 @@ pub fn open_found(path: &Path) -> Result<Option<Opened>, Problem> {
 }
 
 pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
-    let has_shared_extension = path
-        .extension()
-        .is_some_and(|extension| ["json", "scene"].iter().any(|shared| extension.eq_ignore_ascii_case(shared)));
+    let has_shared_extension = path.extension().is_some_and(|extension| {
+        ["json", "scene"]
+            .iter()
+            .any(|shared| extension.eq_ignore_ascii_case(shared))
+    });
     has_shared_extension && !is_ours(&String::from_utf8_lossy(bytes))
 }
 
 fn is_ours(text: &str) -> bool {
     static TRACE: LazyLock<Regex> = LazyLock::new(|| {
         let keys = TELLING_KEYS.join("|");
-        Regex::new(&format!(r#""(?:{keys}|RPEVersion|levelname|levelauthor)"\s*:"#)).expect("the pattern is sound")
+        Regex::new(&format!(
+            r#""(?:{keys}|RPEVersion|levelname|levelauthor)"\s*:"#
+        ))
+        .expect("the pattern is sound")
     });
     // No program keeps such a file, and it may well be a document that a crash has emptied.
-    if text.chars().all(|character| character.is_whitespace() || matches!(character, '\0' | '\u{feff}')) {
+    if text
+        .chars()
+        .all(|character| character.is_whitespace() || matches!(character, '\0' | '\u{feff}'))
+    {
         return true;
     }
     let mut root = Root::default();
     let mut reader = Reader::new(text);
     let scan = match reader.peek() {
-        Ok(ValueKind::Object) => reader.object(|reader, key| root.note(reader, key)).map(drop),
+        Ok(ValueKind::Object) => reader
+            .object(|reader, key| root.note(reader, key))
+            .map(drop),
         _ => reader.skip().map(drop),
     };
     if root.is_ours() {
@@ -61,7 +80,9 @@ fn is_ours(text: &str) -> bool {
     match scan.map_err(|error| error.into_problem(text)) {
         Ok(()) => false,
         // The damage, such as the markers of a merge, hides whatever follows it from the reader.
-        Err(damage) => TRACE.is_match(text) || damage.code == "json-truncated" && root.keys.is_empty(),
+        Err(damage) => {
+            TRACE.is_match(text) || damage.code == "json-truncated" && root.keys.is_empty()
+        }
     }
 }
 
@@ -101,9 +122,19 @@ impl Root {
 
     fn is_ours(&self) -> bool {
         let has = |key: &str| self.keys.contains(key);
-        let telling_level_keys = ["levelname", "levelauthor", "map"].into_iter().filter(|key| has(key)).count();
-        let is_nameless_level = self.is_map_a_grid && self.keys.iter().all(|key| LEVEL_KEYS.contains(&key.as_str()));
+        let telling_level_keys = ["levelname", "levelauthor", "map"]
+            .into_iter()
+            .filter(|key| has(key))
+            .count();
+        let is_nameless_level = self.is_map_a_grid
+            && self
+                .keys
+                .iter()
+                .all(|key| LEVEL_KEYS.contains(&key.as_str()));
         let is_compiled_dialogue = self.has_compilers_stamp && has("nodes");
-        TELLING_KEYS.into_iter().any(has) || telling_level_keys > 1 || is_nameless_level || is_compiled_dialogue
+        TELLING_KEYS.into_iter().any(has)
+            || telling_level_keys > 1
+            || is_nameless_level
+            || is_compiled_dialogue
     }
 }

@@ -1,4 +1,5 @@
-//! What is in a project's files, kept up to date by a thread: first their names, then their words, then their problems.
+//! What is in a project's files, kept up to date by a thread: first their names, then their words,
+//! then their problems.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -75,11 +76,17 @@ pub struct Index {
 impl Index {
     pub fn start(root: &Path, waker: &Waker) -> Self {
         let ((orders, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
-        let project = Project { root: root.to_owned(), ..Project::default() };
+        let project = Project {
+            root: root.to_owned(),
+            ..Project::default()
+        };
         let events = orders.clone();
         let (workers_project, workers_waker) = (project.clone(), waker.clone());
         let worker = Job::spawn(waker, move |_| {
-            let survey = Survey::new(workers_project, Waker::new(move || drop(events.send(Order::DiskChanged))));
+            let survey = Survey::new(
+                workers_project,
+                Waker::new(move || drop(events.send(Order::DiskChanged))),
+            );
             Worker::new(survey).run(&inbox, &outbox, &workers_waker);
         });
         Self {
@@ -102,7 +109,10 @@ impl Index {
     }
 
     pub fn set_draft(&mut self, path: &Path, document: Option<&dyn AnyDocument>) {
-        self.order(Order::Draft(path.to_owned(), document.map(AnyDocument::fork)));
+        self.order(Order::Draft(
+            path.to_owned(),
+            document.map(AnyDocument::fork),
+        ));
     }
 
     /// Checking takes long, so it goes on only while somebody looks at the problems.
@@ -120,22 +130,37 @@ impl Index {
     pub fn update(&mut self) {
         for report in self.reports.0.try_iter() {
             self.text_version += u64::from(matches!(report, Report::Listed(..) | Report::Read(..)));
-            self.problem_version += u64::from(matches!(report, Report::Listed(..) | Report::Checked(..)));
+            self.problem_version +=
+                u64::from(matches!(report, Report::Listed(..) | Report::Checked(..)));
             match report {
                 Report::Listed(listed) => {
-                    let Listed { project, added, removed, problems, is_cut } = *listed;
+                    let Listed {
+                        project,
+                        added,
+                        removed,
+                        problems,
+                        is_cut,
+                    } = *listed;
                     for path in &removed {
                         self.entries.remove(path);
                     }
                     // They are in order, so this costs no search for each.
-                    self.entries.append(&mut added.into_iter().map(|path| (path, Entry::default())).collect());
+                    self.entries.append(
+                        &mut added
+                            .into_iter()
+                            .map(|path| (path, Entry::default()))
+                            .collect(),
+                    );
                     self.project = project;
                     self.problems = problems;
                     self.is_cut = is_cut;
                 }
                 Report::Read(path, read) => {
                     if let Some(entry) = self.entries.get_mut(&path) {
-                        *entry = Entry { problems: std::mem::take(&mut entry.problems), ..read };
+                        *entry = Entry {
+                            problems: std::mem::take(&mut entry.problems),
+                            ..read
+                        };
                     }
                 }
                 Report::Checked(path, problems) => {
@@ -143,7 +168,9 @@ impl Index {
                         entry.problems = problems;
                     }
                 }
-                Report::Progress(orders, files_left) => (self.reports.1, self.files_left) = (Some(orders), files_left),
+                Report::Progress(orders, files_left) => {
+                    (self.reports.1, self.files_left) = (Some(orders), files_left)
+                }
             }
         }
     }
@@ -164,10 +191,20 @@ struct Worker {
 
 impl Worker {
     fn new(survey: Survey) -> Self {
-        Self { survey, drafts: HashMap::new(), unread: BTreeSet::new(), unchecked: BTreeSet::new() }
+        Self {
+            survey,
+            drafts: HashMap::new(),
+            unread: BTreeSet::new(),
+            unchecked: BTreeSet::new(),
+        }
     }
 
-    fn run(mut self, inbox: &Receiver<Order>, outbox: &Sender<Report>, waker: &Waker) -> Option<()> {
+    fn run(
+        mut self,
+        inbox: &Receiver<Order>,
+        outbox: &Sender<Report>,
+        waker: &Waker,
+    ) -> Option<()> {
         let (mut orders, mut is_checking, mut listing_due) = (0, false, Some(Instant::now()));
         let mut reported_at = Instant::now() - REPORT_TIME;
         loop {
@@ -181,7 +218,9 @@ impl Worker {
             } else if let Some(path) = self.unread.pop_first() {
                 outbox.send(self.read(path)).ok()?;
             } else if let Some(path) = is_checking.then(|| self.unchecked.pop_first()).flatten() {
-                let problems = guarded(|| self.check(&path)).flatten().unwrap_or_else(|fault| vec![fault]);
+                let problems = guarded(|| self.check(&path))
+                    .flatten()
+                    .unwrap_or_else(|fault| vec![fault]);
                 outbox.send(Report::Checked(path, problems)).ok()?;
             }
             let left = self.unread.len() + if is_checking { self.unchecked.len() } else { 0 };
@@ -190,16 +229,23 @@ impl Worker {
                 waker.wake();
                 reported_at = Instant::now();
             }
-            let rest = listing_due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
-            let first = inbox.recv_timeout(if left > 0 { Duration::ZERO } else { rest }).ok();
+            let rest = listing_due.map_or(Duration::MAX, |due| {
+                due.saturating_duration_since(Instant::now())
+            });
+            let first = inbox
+                .recv_timeout(if left > 0 { Duration::ZERO } else { rest })
+                .ok();
             for order in first.into_iter().chain(inbox.try_iter()) {
                 orders += u64::from(!matches!(order, Order::DiskChanged));
                 match order {
-                    Order::DiskChanged => listing_due = listing_due.or(Some(Instant::now() + SETTLING_TIME)),
+                    Order::DiskChanged => {
+                        listing_due = listing_due.or(Some(Instant::now() + SETTLING_TIME))
+                    }
                     Order::Draft(path, document) => {
                         self.touch(&path);
                         self.drafts.remove(&path);
-                        self.drafts.extend(document.map(|document| (path, document)));
+                        self.drafts
+                            .extend(document.map(|document| (path, document)));
                     }
                     Order::Check(is_on) => is_checking = is_on,
                     Order::Stop => return None,
@@ -217,32 +263,58 @@ impl Worker {
 
     /// Gives what the window must know, if files have come or gone or the project has changed.
     fn follow_disk(&mut self) -> Option<Listed> {
-        let Difference { added, changed, removed, is_of_whole } = self.survey.update();
+        let Difference {
+            added,
+            changed,
+            removed,
+            is_of_whole,
+        } = self.survey.update();
         for path in added.iter().chain(&changed) {
             self.touch(path);
         }
-        // A file's problems depend on which others there are, a script's on its scene, and a translation's on its source.
+        // A file's problems depend on which others there are, a script's on its scene, and a
+        // translation's on its source.
         let is_all = is_of_whole || !added.is_empty() || !removed.is_empty();
-        let has_extension = |path: &Path, wanted: &str| path.extension().is_some_and(|extension| extension == wanted);
+        let has_extension = |path: &Path, wanted: &str| {
+            path.extension()
+                .is_some_and(|extension| extension == wanted)
+        };
         let has_scene = changed.iter().any(|path| has_extension(path, "scene"));
         let names: BTreeSet<_> = changed.iter().map(|path| path.file_name()).collect();
-        let is_affected =
-            |path: &&PathBuf| is_all || names.contains(&path.file_name()) || has_scene && has_extension(path, "lua");
+        let is_affected = |path: &&PathBuf| {
+            is_all || names.contains(&path.file_name()) || has_scene && has_extension(path, "lua")
+        };
         let (project, listing) = (self.survey.project(), self.survey.listing());
         if is_all || !changed.is_empty() {
-            self.unchecked.extend(listing.files.iter().filter(is_affected).filter(|path| is_document(path)).cloned());
+            self.unchecked.extend(
+                listing
+                    .files
+                    .iter()
+                    .filter(is_affected)
+                    .filter(|path| is_document(path))
+                    .cloned(),
+            );
         }
         if !is_all {
             return None;
         }
         let project_file = file_in(&project.root).unwrap_or(project.root.clone());
-        let problems = check::of_whole(project, listing).into_iter().map(|problem| (project_file.clone(), problem));
-        Some(Listed { project: project.clone(), added, removed, problems: problems.collect(), is_cut: listing.is_cut })
+        let problems = check::of_whole(project, listing)
+            .into_iter()
+            .map(|problem| (project_file.clone(), problem));
+        Some(Listed {
+            project: project.clone(),
+            added,
+            removed,
+            problems: problems.collect(),
+            is_cut: listing.is_cut,
+        })
     }
 
     /// `None` for a file that is no document of ours.
     fn open(&self, path: &Path) -> Result<Option<Box<dyn AnyDocument>>, Problem> {
-        let is_foreign_on_disk = || disk::read_bytes(path).is_ok_and(|bytes| is_foreign(path, &bytes));
+        let is_foreign_on_disk =
+            || disk::read_bytes(path).is_ok_and(|bytes| is_foreign(path, &bytes));
         match self.drafts.get(path) {
             // A tab shows another program's JSON as text to be mended.
             Some(draft) if draft.is_text() && is_foreign_on_disk() => Ok(None),
@@ -252,7 +324,10 @@ impl Worker {
     }
 
     fn check(&self, path: &Path) -> Result<Vec<Problem>, Problem> {
-        Ok(self.open(path)?.map(|document| check::of_document(&*document, path)).unwrap_or_default())
+        Ok(self
+            .open(path)?
+            .map(|document| check::of_document(&*document, path))
+            .unwrap_or_default())
     }
 
     fn read(&self, path: PathBuf) -> Report {
@@ -262,9 +337,17 @@ impl Worker {
             let document = self.open(&path).ok()??;
             entry.definitions = definitions::of(&*document);
             entry.is_edit_script = document.model::<EditScript>().is_some();
-            texts::visit(document, &mut |place, text| found.extend((!text.is_empty()).then(|| (place, text.clone()))))
-                .ok()
+            texts::visit(document, &mut |place, text| {
+                found.extend((!text.is_empty()).then(|| (place, text.clone())))
+            })
+            .ok()
         });
-        Report::Read(path, Entry { texts: found.into(), ..entry })
+        Report::Read(
+            path,
+            Entry {
+                texts: found.into(),
+                ..entry
+            },
+        )
     }
 }

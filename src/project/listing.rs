@@ -13,7 +13,8 @@ use crate::tr;
 
 /// Of files and folders together.
 pub const MOST_FILES: usize = 100_000;
-/// A folder that holds one of these is a program's output. Cargo and many other tools leave the second.
+/// A folder that holds one of these is a program's output. Cargo and many other tools leave the
+/// second.
 const OUTPUT_MARKS: [&str; 2] = [MARK_FILE, "CACHEDIR.TAG"];
 const IGNORE_FILES: [&str; 2] = [".gitignore", ".ignore"];
 
@@ -42,19 +43,25 @@ pub fn cut_warning() -> String {
     tr!("project-too-many-files", limit = MOST_FILES)
 }
 
-/// Leaves out what is hidden, ignored, excluded or built, side files, and links that lead out of the folder.
+/// Leaves out what is hidden, ignored, excluded or built, side files, and links that lead out of
+/// the folder.
 pub fn list(project: &Project) -> Listing {
     list_parts(project, &[project.root.clone()].into())
 }
 
 /// What [`list`] gives at or below `parts`. It reads only those and the folders on the way to them.
 pub fn list_parts(project: &Project, parts: &BTreeSet<PathBuf>) -> Listing {
-    let on_the_way: BTreeSet<PathBuf> = parts.iter().flat_map(|part| part.ancestors()).map(Path::to_owned).collect();
+    let on_the_way: BTreeSet<PathBuf> = parts
+        .iter()
+        .flat_map(|part| part.ancestors())
+        .map(Path::to_owned)
+        .collect();
     let excluded = excluded_paths(project);
     let root = project.root.clone();
     let wanted_parts = parts.clone();
     let walk = WalkBuilder::new(&project.root)
-        // Only the project's own ignore files count, so that it has the same files on every machine.
+        // Only the project's own ignore files count, so that it has the same files on every
+        // machine.
         .parents(false)
         .git_global(false)
         .git_exclude(false)
@@ -85,7 +92,10 @@ pub fn list_parts(project: &Project, parts: &BTreeSet<PathBuf>) -> Listing {
 
 /// The part of a project to list again after a change to `path`.
 pub fn part_affected_by(path: &Path) -> PathBuf {
-    let decides_for_folder = IGNORE_FILES.iter().chain(&OUTPUT_MARKS).any(|name| path.ends_with(name));
+    let decides_for_folder = IGNORE_FILES
+        .iter()
+        .chain(&OUTPUT_MARKS)
+        .any(|name| path.ends_with(name));
     match path.parent() {
         Some(folder) if decides_for_folder => folder.to_owned(),
         _ if is_side_file(path) => path.with_extension(""),
@@ -94,7 +104,12 @@ pub fn part_affected_by(path: &Path) -> PathBuf {
 }
 
 pub fn excluded_paths(project: &Project) -> BTreeSet<PathBuf> {
-    project.settings.exclude.iter().filter_map(|name| project.path(name).ok()).collect()
+    project
+        .settings
+        .exclude
+        .iter()
+        .filter_map(|name| project.path(name).ok())
+        .collect()
 }
 
 /// Whether `path` is one of `parts` or lies below one.
@@ -118,7 +133,8 @@ fn is_content(entry: &DirEntry, root: &Path) -> bool {
         return false;
     }
     if is_folder(entry) {
-        return entry.file_name() != "node_modules" && !OUTPUT_MARKS.iter().any(|mark| path.join(mark).exists());
+        return entry.file_name() != "node_modules"
+            && !OUTPUT_MARKS.iter().any(|mark| path.join(mark).exists());
     }
     let leads_out = entry.path_is_symlink() && disk::require_within(root, path).is_err();
     !leads_out && !is_side_file(path)

@@ -1,4 +1,5 @@
-//! Work on all the files of a project or a folder: listing, searching, checking, moving and exporting.
+//! Work on all the files of a project or a folder: listing, searching, checking, moving and
+//! exporting.
 //!
 //! The project file itself is in `document::project`, since any editor may need its settings.
 

@@ -25,28 +25,51 @@ impl Move {
     /// Why it cannot be made.
     pub fn refusal(&self) -> Option<String> {
         // Where letter case means nothing, the new spelling of a name exists already.
-        let is_respelt =
-            self.to != self.from && !self.to.is_symlink() && disk::resolve(&self.to) == disk::resolve(&self.from);
-        if [self.to.clone(), side_path(&self.to)].iter().any(|path| path.symlink_metadata().is_ok()) && !is_respelt {
+        let is_respelt = self.to != self.from
+            && !self.to.is_symlink()
+            && disk::resolve(&self.to) == disk::resolve(&self.from);
+        if [self.to.clone(), side_path(&self.to)]
+            .iter()
+            .any(|path| path.symlink_metadata().is_ok())
+            && !is_respelt
+        {
             return Some(tr!("files-name-taken"));
         }
-        self.to.starts_with(&self.from).then(|| tr!("files-into-itself"))
+        self.to
+            .starts_with(&self.from)
+            .then(|| tr!("files-into-itself"))
     }
 
     pub fn applied_to(&self, path: &Path) -> PathBuf {
-        path.strip_prefix(&self.from).map_or(path.to_owned(), |below| self.to.iter().chain(below).collect())
+        path.strip_prefix(&self.from)
+            .map_or(path.to_owned(), |below| {
+                self.to.iter().chain(below).collect()
+            })
     }
 
-    /// The changes keep the paths that their files have before the move. It is refused if the project is too large
-    /// for all of its references to be found.
-    pub fn plan(&self, project: &Project, mut drafts: Drafts, cancellation: &Cancellation) -> Result<Plan, String> {
+    /// The changes keep the paths that their files have before the move. It is refused if the
+    /// project is too large for all of its references to be found.
+    pub fn plan(
+        &self,
+        project: &Project,
+        mut drafts: Drafts,
+        cancellation: &Cancellation,
+    ) -> Result<Plan, String> {
         let listing = list(project);
         if listing.is_cut {
             return Err(tr!("files-rename-unlisted", cause = cut_warning()));
         }
         let mut plan = Plan::default();
-        plan.remarks.extend(listing.gaps.iter().map(|gap| (project.root.clone(), gap.clone())));
-        let referrers = listing.files.iter().filter(|path| is_document(path) || Syntax::of(path).is_some());
+        plan.remarks.extend(
+            listing
+                .gaps
+                .iter()
+                .map(|gap| (project.root.clone(), gap.clone())),
+        );
+        let referrers = listing
+            .files
+            .iter()
+            .filter(|path| is_document(path) || Syntax::of(path).is_some());
         for path in referrers.take_while(|_| !cancellation.is_requested()) {
             self.plan_file(path, &listing, &mut drafts, &mut plan);
         }
@@ -55,48 +78,63 @@ impl Move {
 
     fn plan_file(&self, path: &Path, listing: &Listing, drafts: &mut Drafts, plan: &mut Plan) {
         let bytes = disk::read_bytes(path);
-        let is_asset = !is_document(path) || bytes.as_ref().is_ok_and(|bytes| is_foreign(path, bytes));
+        let is_asset =
+            !is_document(path) || bytes.as_ref().is_ok_and(|bytes| is_foreign(path, bytes));
         let has_draft = drafts.contains_key(path);
         if !is_asset
             && !has_draft
             && path != self.from
-            && bytes.as_ref().is_ok_and(|bytes| !self.may_be_named_in(bytes))
+            && bytes
+                .as_ref()
+                .is_ok_and(|bytes| !self.may_be_named_in(bytes))
         {
             return;
         }
         let mut referrer = Referrer::new(self, path, listing);
         match (bytes, Syntax::of(path)) {
             _ if has_draft || !is_asset => plan.rewrite(path, drafts, |document, changes| {
-                // The older chart formats name no files. An import has its names from an info file, which follows itself.
+                // The older chart formats name no files. An import has its names from an info file,
+                // which follows itself.
                 if document.imported_as().is_some() {
                     return Ok(document);
                 }
-                Ok(references::visit(document, &mut |base, name| referrer.follow(base, name, changes)))
+                Ok(references::visit(document, &mut |base, name| {
+                    referrer.follow(base, name, changes)
+                }))
             }),
             (Ok(bytes), Some(syntax)) => {
-                plan.rewrite_asset(path, &bytes, syntax, |base, name, changes| referrer.follow(base, name, changes));
+                plan.rewrite_asset(path, &bytes, syntax, |base, name, changes| {
+                    referrer.follow(base, name, changes)
+                });
             }
             (Err(problem), _) => plan.remarks.push((path.to_owned(), problem.to_string())),
             (Ok(_), None) => {}
         }
         referrer.out_of_reach.dedup();
         for name in referrer.out_of_reach {
-            plan.remarks.push((path.to_owned(), tr!("files-out-of-reach", name = name)));
+            plan.remarks
+                .push((path.to_owned(), tr!("files-out-of-reach", name = name)));
         }
     }
 
     /// Most documents need not be parsed: they do not hold the name, even as JSON's escapes.
     fn may_be_named_in(&self, bytes: &[u8]) -> bool {
-        let Some(stem) = self.from.file_stem().filter(|_| self.from.is_file() && !self.from.ends_with("init.lua"))
+        let Some(stem) = self
+            .from
+            .file_stem()
+            .filter(|_| self.from.is_file() && !self.from.ends_with("init.lua"))
         else {
             return true;
         };
-        [stem.as_encoded_bytes(), b"\\u"].iter().any(|word| memchr::memmem::find(bytes, word).is_some())
+        [stem.as_encoded_bytes(), b"\\u"]
+            .iter()
+            .any(|word| memchr::memmem::find(bytes, word).is_some())
     }
 
     /// Moves the file and its side file. It replaces nothing.
     pub fn make(&self) -> io::Result<()> {
-        self.refusal().map_or(Ok(()), |refusal| Err(io::Error::other(refusal)))?;
+        self.refusal()
+            .map_or(Ok(()), |refusal| Err(io::Error::other(refusal)))?;
         self.to.parent().map(fs::create_dir_all).transpose()?;
         fs::rename(&self.from, &self.to)?;
         if side_path(&self.from).exists() {
@@ -123,32 +161,63 @@ impl<'a> Referrer<'a> {
     fn new(moving: &'a Move, path: &'a Path, listing: &'a Listing) -> Self {
         let asset_root = asset_root_of(path);
         let new_path = moving.applied_to(path);
-        let new_asset_root =
-            if Project::around(path).is_some() { moving.applied_to(&asset_root) } else { asset_root_of(&new_path) };
-        Self { moving, listing, path, asset_root, new_path, new_asset_root, out_of_reach: Vec::new() }
+        let new_asset_root = if Project::around(path).is_some() {
+            moving.applied_to(&asset_root)
+        } else {
+            asset_root_of(&new_path)
+        };
+        Self {
+            moving,
+            listing,
+            path,
+            asset_root,
+            new_path,
+            new_asset_root,
+            out_of_reach: Vec::new(),
+        }
     }
 
     fn exists(&self, named: &Path) -> bool {
         // An ignored file is not listed, and may be named and moved all the same.
-        let is_in_project = || named.ancestors().any(|above| self.listing.folders.contains(above));
+        let is_in_project = || {
+            named
+                .ancestors()
+                .any(|above| self.listing.folders.contains(above))
+        };
         // Only a project file names folders. Elsewhere a word such as "art" is just a word.
         let may_be_folder = is_project_file(self.path) && named.starts_with(&self.moving.from);
-        self.listing.files.contains(named) || is_in_project() && named.is_file() || may_be_folder && named.is_dir()
+        self.listing.files.contains(named)
+            || is_in_project() && named.is_file()
+            || may_be_folder && named.is_dir()
     }
 
     fn will_exist(&self, named: &Path) -> bool {
-        let back = Move { from: self.moving.to.clone(), to: self.moving.from.clone() };
+        let back = Move {
+            from: self.moving.to.clone(),
+            to: self.moving.from.clone(),
+        };
         !named.starts_with(&self.moving.from) && self.exists(&back.applied_to(named))
     }
 
     /// Makes `name` lead after the move to the file that it leads to now.
     fn follow(&mut self, base: Base, name: &mut String, changes: &mut Vec<[String; 2]>) {
-        let Some(named) = references::resolve(base, name, self.path, |file| self.exists(file), &self.asset_root) else {
+        let Some(named) = references::resolve(
+            base,
+            name,
+            self.path,
+            |file| self.exists(file),
+            &self.asset_root,
+        ) else {
             return;
         };
         let target = self.moving.applied_to(&named);
-        let afterwards =
-            references::resolve(base, name, &self.new_path, |file| self.will_exist(file), &self.new_asset_root);
+        let afterwards = references::resolve(
+            base,
+            name,
+            &self.new_path,
+            |file| self.will_exist(file),
+            &self.new_asset_root,
+        );
         if afterwards.as_ref() == Some(&target) {
             return;
         }
@@ -162,5 +231,6 @@ impl<'a> Referrer<'a> {
 /// With its side file.
 pub fn send_to_trash(path: &Path) -> Result<(), String> {
     let both = [path.to_owned(), side_path(path)];
-    trash::delete_all(both.iter().filter(|own| own.symlink_metadata().is_ok())).map_err(|error| error.to_string())
+    trash::delete_all(both.iter().filter(|own| own.symlink_metadata().is_ok()))
+        .map_err(|error| error.to_string())
 }

@@ -16,17 +16,23 @@ struct Surroundings {
 
 impl Surroundings {
     fn of(document: &Path) -> Self {
-        Self { document: disk::resolve(document), asset_root: asset_root_of(document) }
+        Self {
+            document: disk::resolve(document),
+            asset_root: asset_root_of(document),
+        }
     }
 
     fn file_named(&self, base: Base, name: &str) -> Option<PathBuf> {
-        // Any string of a script comes here, and merely looking up a network path would contact its host.
+        // Any string of a script comes here, and merely looking up a network path would contact its
+        // host.
         if name.starts_with(['/', '\\']) {
             return None;
         }
         // Only a project file names folders. Elsewhere a word such as "art" is just a word.
-        let exists = |path: &Path| path.is_file() || is_project_file(&self.document) && path.is_dir();
-        references::resolve(base, name, &self.document, exists, &self.asset_root).map(|file| disk::resolve(&file))
+        let exists =
+            |path: &Path| path.is_file() || is_project_file(&self.document) && path.is_dir();
+        references::resolve(base, name, &self.document, exists, &self.asset_root)
+            .map(|file| disk::resolve(&file))
     }
 }
 
@@ -35,11 +41,14 @@ pub fn names(document: &dyn AnyDocument, path: &Path, file: &Path) -> bool {
     let surroundings = Surroundings::of(path);
     let file = Some(disk::resolve(file));
     let mut is_named = false;
-    references::visit(document.fork(), &mut |base, name| is_named |= surroundings.file_named(base, name) == file);
+    references::visit(document.fork(), &mut |base, name| {
+        is_named |= surroundings.file_named(base, name) == file
+    });
     is_named
 }
 
-/// The names that led to a file while `document` was at `source`, and lead to none now that it is at `destination`.
+/// The names that led to a file while `document` was at `source`, and lead to none now that it is
+/// at `destination`.
 pub fn left_behind(document: &dyn AnyDocument, source: &Path, destination: &Path) -> Vec<String> {
     let before = Surroundings::of(source);
     let after = Surroundings::of(destination);

@@ -43,7 +43,10 @@ impl Plan {
         &mut self,
         path: &Path,
         drafts: &mut Drafts,
-        edit: impl FnOnce(Box<dyn AnyDocument>, &mut Vec<[String; 2]>) -> Result<Box<dyn AnyDocument>, String>,
+        edit: impl FnOnce(
+            Box<dyn AnyDocument>,
+            &mut Vec<[String; 2]>,
+        ) -> Result<Box<dyn AnyDocument>, String>,
     ) {
         let (document, fingerprint) = match drafts.remove(path) {
             Some(draft) => (draft, None),
@@ -57,9 +60,9 @@ impl Plan {
         let steps_of_opening = document.steps_done();
         match edit(document, &mut lines) {
             Ok(document) if document.steps_done() == steps_of_opening => {}
-            Ok(document) if document.imported_as().is_some() => {
-                self.remarks.push((path.to_owned(), tr!("project-only-imported")))
-            }
+            Ok(document) if document.imported_as().is_some() => self
+                .remarks
+                .push((path.to_owned(), tr!("project-only-imported"))),
             Ok(mut document) => {
                 let rewrite = match fingerprint {
                     Some(fingerprint) => Rewrite::Closed(document, fingerprint),
@@ -70,7 +73,11 @@ impl Plan {
                         Rewrite::Open(document)
                     }
                 };
-                self.changes.push(FileChange { path: path.to_owned(), lines, rewrite });
+                self.changes.push(FileChange {
+                    path: path.to_owned(),
+                    lines,
+                    rewrite,
+                });
             }
             Err(cause) => self.remarks.push((path.to_owned(), cause)),
         }
@@ -90,8 +97,14 @@ impl Plan {
             return;
         }
         match rewritten {
-            Some(_) => self.changes.push(FileChange { path: path.to_owned(), lines, rewrite: Rewrite::Asset(syntax) }),
-            None => self.remarks.push((path.to_owned(), tr!("files-not-rewritable"))),
+            Some(_) => self.changes.push(FileChange {
+                path: path.to_owned(),
+                lines,
+                rewrite: Rewrite::Asset(syntax),
+            }),
+            None => self
+                .remarks
+                .push((path.to_owned(), tr!("files-not-rewritable"))),
         }
     }
 }
@@ -105,11 +118,19 @@ impl FileChange {
             Rewrite::Open(_) => return Ok(()),
             Rewrite::Closed(document, fingerprint) => {
                 let replacing = Replacing::Unchanged(*fingerprint);
-                batch.add_document(&*document.snapshot(), Some(&self.path), &self.path, replacing).map(drop)
+                batch
+                    .add_document(
+                        &*document.snapshot(),
+                        Some(&self.path),
+                        &self.path,
+                        replacing,
+                    )
+                    .map(drop)
             }
             Rewrite::Asset(syntax) => {
                 // It is read again, because saving a chart may just have changed its info file.
-                let old = disk::read_bytes(&self.path).map_err(|problem| named(problem.to_string()))?;
+                let old =
+                    disk::read_bytes(&self.path).map_err(|problem| named(problem.to_string()))?;
                 let new = syntax.visit(&old, &mut |_, name| {
                     if let Some([_, after]) = self.lines.iter().find(|[before, _]| before == name) {
                         name.clone_from(after);

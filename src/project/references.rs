@@ -36,16 +36,29 @@ pub type Visit<'a> = dyn FnMut(Base, &mut String) + 'a;
 pub fn visit(document: Box<dyn AnyDocument>, visit: &mut Visit) -> Box<dyn AnyDocument> {
     let is_lua = document.model::<Script>().is_some();
     (document.into_typed().map(|chart| in_chart(chart, visit)))
-        .or_else(|other| other.into_typed().map(|own| in_json(own, SceneFile::root, Base::AssetRoot, visit)))
-        .or_else(|other| other.into_typed().map(|own| in_json(own, ProjectFile::root, Base::OwnFolder, visit)))
-        .or_else(|other| other.into_typed().map(|compiled| in_compiled(compiled, visit)))
+        .or_else(|other| {
+            other
+                .into_typed()
+                .map(|own| in_json(own, SceneFile::root, Base::AssetRoot, visit))
+        })
+        .or_else(|other| {
+            other
+                .into_typed()
+                .map(|own| in_json(own, ProjectFile::root, Base::OwnFolder, visit))
+        })
+        .or_else(|other| {
+            other
+                .into_typed()
+                .map(|compiled| in_compiled(compiled, visit))
+        })
         .unwrap_or_else(|other| in_text(other, &mut |text| in_literals(text, is_lua, visit)))
 }
 
 /// One with an escape in it is left alone.
 fn in_literals(text: &mut String, is_lua: bool, visit: &mut Visit) {
     static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(\brequire\s*\(?\s*)?("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"#).expect("the pattern is sound")
+        Regex::new(r#"(\brequire\s*\(?\s*)?("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"#)
+            .expect("the pattern is sound")
     });
     let rewrite = |found: &Captures| {
         let (call, literal) = (found.get(1).map_or("", |own| own.as_str()), &found[2]);
@@ -78,17 +91,28 @@ fn in_json<M: Model<Edit = Vec<Change>>>(
     base: Base,
     visit: &mut Visit,
 ) -> Box<dyn AnyDocument> {
-    let (mut changes, mut waiting) = (Vec::new(), vec![(Vec::<String>::new(), root(document.model()))]);
+    let (mut changes, mut waiting) = (
+        Vec::new(),
+        vec![(Vec::<String>::new(), root(document.model()))],
+    );
     while let Some((path, node)) = waiting.pop() {
         let below = |step: String| [&path[..], &[step]].concat();
         match node {
-            Node::List(items) => {
-                waiting.extend(items.iter().enumerate().map(|(index, item)| (below(index.to_string()), item)))
-            }
-            Node::Object(_, members) => {
-                waiting.extend(members.iter().map(|(key, member)| (below(key.clone()), member)))
-            }
-            Node::Text(old) if path.first().is_some_and(|key| key != "locales") && path != ["export", "charts"] => {
+            Node::List(items) => waiting.extend(
+                items
+                    .iter()
+                    .enumerate()
+                    .map(|(index, item)| (below(index.to_string()), item)),
+            ),
+            Node::Object(_, members) => waiting.extend(
+                members
+                    .iter()
+                    .map(|(key, member)| (below(key.clone()), member)),
+            ),
+            Node::Text(old)
+                if path.first().is_some_and(|key| key != "locales")
+                    && path != ["export", "charts"] =>
+            {
                 let mut name = old.clone();
                 visit(base, &mut name);
                 changes.extend((name != *old).then(|| Change::Set(path.clone(), Node::Text(name))));
@@ -100,9 +124,13 @@ fn in_json<M: Model<Edit = Vec<Change>>>(
     Box::new(document)
 }
 
-fn in_compiled(mut document: Document<WithSide<Compiled>>, visit: &mut Visit) -> Box<dyn AnyDocument> {
+fn in_compiled(
+    mut document: Document<WithSide<Compiled>>,
+    visit: &mut Visit,
+) -> Box<dyn AnyDocument> {
     let steps = document.model().revise_arguments(&mut |argument| {
-        // Without its quotes, a string that has no extension cannot be told from the name of a variable.
+        // Without its quotes, a string that has no extension cannot be told from the name of a
+        // variable.
         if argument.contains('.') {
             visit(Base::DialogueFolder, argument);
         }
@@ -130,23 +158,39 @@ fn in_chart(mut document: Document<Chart>, visit: &mut Visit) -> Box<dyn AnyDocu
     edits.extend((meta != chart.meta).then(|| Edit::Meta(meta.into())));
     for line in &chart.lines {
         let (id, lane) = (line.id(), Lane::new(0, Property::Text));
-        let texture = renamed(&line.settings.texture).filter(|_| line.settings.texture != LineSettings::PLAIN_TEXTURE);
-        edits.extend(texture.map(|texture| Edit::LineSettings {
-            line: id,
-            settings: LineSettings { texture, ..line.settings.clone() }.into(),
+        let texture = renamed(&line.settings.texture)
+            .filter(|_| line.settings.texture != LineSettings::PLAIN_TEXTURE);
+        edits.extend(texture.map(|texture| {
+            Edit::LineSettings {
+                line: id,
+                settings: LineSettings {
+                    texture,
+                    ..line.settings.clone()
+                }
+                .into(),
+            }
         }));
         let notes = line.notes.iter().filter_map(|note| {
             let hit_sound = Some(renamed(note.hit_sound.as_ref()?)?);
-            Some(crate::chart::model::Note { hit_sound, ..note.clone() })
+            Some(crate::chart::model::Note {
+                hit_sound,
+                ..note.clone()
+            })
         });
-        edits.extend(Some(Vec::from_iter(notes)).filter(|own| !own.is_empty()).map(|notes| Edit::put_notes(id, notes)));
+        edits.extend(
+            Some(Vec::from_iter(notes))
+                .filter(|own| !own.is_empty())
+                .map(|notes| Edit::put_notes(id, notes)),
+        );
         let events = line.events(lane).iter().filter_map(|event| {
             let (font, mut event) = (renamed(&event.details().font)?, event.clone());
             event.change_details(|details| details.font = font);
             Some(event)
         });
         edits.extend(
-            Some(Vec::from_iter(events)).filter(|own| !own.is_empty()).map(|events| Edit::put_events(id, lane, events)),
+            Some(Vec::from_iter(events))
+                .filter(|own| !own.is_empty())
+                .map(|events| Edit::put_events(id, lane, events)),
         );
     }
     (!edits.is_empty()).then(|| document.apply(String::new(), Edit::Batch(edits)));
@@ -168,11 +212,17 @@ pub fn resolve(
         Base::Relative => vec![without_dots(&folder.join(name))],
         Base::DialogueFolder => vec![folder.join(&name), folder.join("assets").join(name)],
         Base::AssetRoot => vec![asset_root.join(name)],
-        Base::Module => [format!("{stem}.lua"), format!("{stem}/init.lua"), format!("scripts/{stem}.lua")]
-            .map(|own| asset_root.join(own))
-            .into(),
+        Base::Module => [
+            format!("{stem}.lua"),
+            format!("{stem}/init.lua"),
+            format!("scripts/{stem}.lua"),
+        ]
+        .map(|own| asset_root.join(own))
+        .into(),
     };
-    candidates.into_iter().find(|path| path != folder && exists(path))
+    candidates
+        .into_iter()
+        .find(|path| path != folder && exists(path))
 }
 
 /// How a document would name `target`. `None` if it cannot reach it.
@@ -181,11 +231,15 @@ pub fn name_for(base: Base, target: &Path, document: &Path, asset_root: &Path) -
     match base {
         Base::OwnFolder => below(document.parent()?),
         Base::Relative => relative_name(document.parent()?, target),
-        Base::DialogueFolder => below(&document.parent()?.join("assets")).or_else(|| below(document.parent()?)),
+        Base::DialogueFolder => {
+            below(&document.parent()?.join("assets")).or_else(|| below(document.parent()?))
+        }
         Base::AssetRoot => below(asset_root),
         Base::Module => {
             let path = below(&asset_root.join("scripts")).or_else(|| below(asset_root))?;
-            let stem = path.strip_suffix("/init.lua").or(path.strip_suffix(".lua"))?;
+            let stem = path
+                .strip_suffix("/init.lua")
+                .or(path.strip_suffix(".lua"))?;
             (!stem.contains('.')).then(|| stem.replace('/', "."))
         }
     }
@@ -196,7 +250,9 @@ pub fn relative_name(folder: &Path, target: &Path) -> Option<String> {
     folder
         .ancestors()
         .enumerate()
-        .find_map(|(steps_up, above)| Some("../".repeat(steps_up) + &crate::stage::files::path_within(above, target)?))
+        .find_map(|(steps_up, above)| {
+            Some("../".repeat(steps_up) + &crate::stage::files::path_within(above, target)?)
+        })
 }
 
 /// By the names alone, since the path may be one that a file is yet to have.

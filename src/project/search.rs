@@ -32,32 +32,62 @@ pub struct Hit {
 
 impl Query {
     pub fn compile(&self) -> Result<Regex, String> {
-        let pattern = if self.is_pattern { self.text.clone() } else { regex::escape(&self.text) };
-        let pattern =
-            if self.is_whole_word { format!(r"\b{{start-half}}(?:{pattern})\b{{end-half}}") } else { pattern };
-        let regex =
-            RegexBuilder::new(&pattern).case_insensitive(!self.matches_case).multi_line(true).crlf(true).build();
+        let pattern = if self.is_pattern {
+            self.text.clone()
+        } else {
+            regex::escape(&self.text)
+        };
+        let pattern = if self.is_whole_word {
+            format!(r"\b{{start-half}}(?:{pattern})\b{{end-half}}")
+        } else {
+            pattern
+        };
+        let regex = RegexBuilder::new(&pattern)
+            .case_insensitive(!self.matches_case)
+            .multi_line(true)
+            .crlf(true)
+            .build();
         regex.map_err(|error| {
-            error.to_string().lines().last().unwrap_or_default().trim_start_matches("error: ").to_owned()
+            error
+                .to_string()
+                .lines()
+                .last()
+                .unwrap_or_default()
+                .trim_start_matches("error: ")
+                .to_owned()
         })
     }
 
     /// The first [`MOST_HITS`].
     pub fn find(&self, files: &[(PathBuf, Texts)]) -> Result<Vec<Hit>, String> {
         let regex = &self.compile()?;
-        let texts = files.iter().flat_map(|(path, texts)| texts.iter().map(move |(place, text)| (path, place, text)));
+        let texts = files
+            .iter()
+            .flat_map(|(path, texts)| texts.iter().map(move |(place, text)| (path, place, text)));
         let hits = texts.flat_map(|(path, place, text)| {
-            regex.find_iter(text).filter(|own| !own.is_empty()).map(move |found| {
-                let place =
-                    if *place == Place::WholeFile { Place::in_text(text, found.range()) } else { place.clone() };
-                let (excerpt, within) = excerpt(text, found.range());
-                Hit { path: path.clone(), place, excerpt, within }
-            })
+            regex
+                .find_iter(text)
+                .filter(|own| !own.is_empty())
+                .map(move |found| {
+                    let place = if *place == Place::WholeFile {
+                        Place::in_text(text, found.range())
+                    } else {
+                        place.clone()
+                    };
+                    let (excerpt, within) = excerpt(text, found.range());
+                    Hit {
+                        path: path.clone(),
+                        place,
+                        excerpt,
+                        within,
+                    }
+                })
         });
         Ok(hits.take(MOST_HITS).collect())
     }
 
-    /// `files` are those that may match. In a pattern's replacement `$1` is its first group; otherwise text is text.
+    /// `files` are those that may match. In a pattern's replacement `$1` is its first group;
+    /// otherwise text is text.
     pub fn replacing(
         &self,
         replacement: &str,
@@ -66,7 +96,9 @@ impl Query {
         cancellation: &Cancellation,
     ) -> Result<Plan, String> {
         let (regex, mut plan) = (self.compile()?, Plan::default());
-        let matching = files.iter().filter(|(_, texts)| texts.iter().any(|(_, text)| regex.is_match(text)));
+        let matching = files
+            .iter()
+            .filter(|(_, texts)| texts.iter().any(|(_, text)| regex.is_match(text)));
         for (path, _) in matching.take_while(|_| !cancellation.is_requested()) {
             plan.rewrite(path, &mut drafts, |document, changes| {
                 texts::visit(document, &mut |_, text| {
@@ -76,11 +108,19 @@ impl Query {
                         regex.replace_all(text, NoExpand(replacement))
                     };
                     let new = new.into_owned();
-                    let lines = text.lines().zip(new.lines()).filter(|(old, new)| old != new);
+                    let lines = text
+                        .lines()
+                        .zip(new.lines())
+                        .filter(|(old, new)| old != new);
                     match text.lines().count() == new.lines().count() {
-                        true => changes.extend(lines.map(|(old, new)| [old, new].map(|line| line.trim().to_owned()))),
-                        false => changes
-                            .extend(regex.find_iter(text).map(|own| [own.as_str(), replacement].map(str::to_owned))),
+                        true => changes.extend(
+                            lines.map(|(old, new)| [old, new].map(|line| line.trim().to_owned())),
+                        ),
+                        false => changes.extend(
+                            regex
+                                .find_iter(text)
+                                .map(|own| [own.as_str(), replacement].map(str::to_owned)),
+                        ),
                     }
                     *text = new;
                 })
@@ -91,9 +131,13 @@ impl Query {
 }
 
 fn excerpt(text: &str, found: Range<usize>) -> (String, Range<usize>) {
-    let before = &text[text.floor_char_boundary(found.start.saturating_sub(CONTEXT_BYTES))..found.start];
+    let before =
+        &text[text.floor_char_boundary(found.start.saturating_sub(CONTEXT_BYTES))..found.start];
     let before = before.rsplit('\n').next().unwrap_or_default().trim_start();
     let rest = &text[found.start..text.floor_char_boundary(found.start + 4 * CONTEXT_BYTES)];
     let rest = rest.split(['\r', '\n']).next().unwrap_or_default();
-    ([before, rest].concat(), before.len()..before.len() + found.len().min(rest.len()))
+    (
+        [before, rest].concat(),
+        before.len()..before.len() + found.len().min(rest.len()),
+    )
 }

@@ -1,4 +1,5 @@
-//! Keeps a project's listing in step with the disk, by listing again only the parts that have changed.
+//! Keeps a project's listing in step with the disk, by listing again only the parts that have
+//! changed.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
@@ -31,7 +32,8 @@ pub struct Survey {
     watcher: Option<FolderWatcher>,
     listing: Listing,
     stamps: BTreeMap<PathBuf, Stamp>,
-    /// To be listed whatever the watcher says, since what came into a folder before it was watched sent no event.
+    /// To be listed whatever the watcher says, since what came into a folder before it was watched
+    /// sent no event.
     new_folders: BTreeSet<PathBuf>,
 }
 
@@ -62,14 +64,22 @@ impl Survey {
 
     pub fn update(&mut self) -> Difference {
         let root = self.project.root.clone();
-        let changes = self.watcher.as_mut().and_then(|watcher| watcher.take_changes().into_paths());
-        let project = Project::open(&root).unwrap_or(Project { root: root.clone(), ..Project::default() });
+        let changes = self
+            .watcher
+            .as_mut()
+            .and_then(|watcher| watcher.take_changes().into_paths());
+        let project = Project::open(&root).unwrap_or(Project {
+            root: root.clone(),
+            ..Project::default()
+        });
         let has_new_settings = project != self.project;
         self.project = project;
 
         let mut parts = std::mem::take(&mut self.new_folders);
         match changes {
-            Some(paths) if !has_new_settings => parts.extend(paths.iter().map(|path| part_affected_by(path))),
+            Some(paths) if !has_new_settings => {
+                parts.extend(paths.iter().map(|path| part_affected_by(path)))
+            }
             _ => parts.extend([root.clone()]),
         }
         let mut found = list_parts(&self.project, &parts);
@@ -77,9 +87,13 @@ impl Survey {
             parts = [root.clone()].into();
             found = list_parts(&self.project, &parts);
         }
-        let mut difference = Difference { is_of_whole: has_new_settings, ..Difference::default() };
+        let mut difference = Difference {
+            is_of_whole: has_new_settings,
+            ..Difference::default()
+        };
         if parts.contains(&root) {
-            difference.is_of_whole |= found.gaps != self.listing.gaps || found.is_cut != self.listing.is_cut;
+            difference.is_of_whole |=
+                found.gaps != self.listing.gaps || found.is_cut != self.listing.is_cut;
             self.listing.gaps = found.gaps;
             self.listing.is_cut = found.is_cut;
         }
@@ -88,11 +102,14 @@ impl Survey {
         difference
     }
 
-    /// What a listing lacks is known only of the whole, so a change that may bear on that takes a whole new one.
+    /// What a listing lacks is known only of the whole, so a change that may bear on that takes a
+    /// whole new one.
     fn needs_whole(&self, parts: &BTreeSet<PathBuf>, found: &Listing) -> bool {
-        let known = within(&self.listing.files, parts).len() + within(&self.listing.folders, parts).len();
+        let known =
+            within(&self.listing.files, parts).len() + within(&self.listing.folders, parts).len();
         let is_over_limit = self.listing.count() - known + found.count() > MOST_FILES;
-        let may_fill_gap = !self.listing.is_whole() && (found.count() != known || !found.folders.is_empty());
+        let may_fill_gap =
+            !self.listing.is_whole() && (found.count() != known || !found.folders.is_empty());
         is_over_limit || may_fill_gap || !found.is_whole()
     }
 
@@ -102,15 +119,25 @@ impl Survey {
             return;
         }
         self.new_folders = found.difference(&known).cloned().collect();
-        self.listing.folders.retain(|folder| !known.contains(folder));
+        self.listing
+            .folders
+            .retain(|folder| !known.contains(folder));
         self.listing.folders.extend(found);
         if let Some(watcher) = &mut self.watcher {
             watcher.watch_only(&self.listing.folders.iter().map(PathBuf::as_path).collect());
         }
     }
 
-    fn take_files(&mut self, parts: &BTreeSet<PathBuf>, found: BTreeSet<PathBuf>, difference: &mut Difference) {
-        difference.removed = within(&self.listing.files, parts).difference(&found).cloned().collect();
+    fn take_files(
+        &mut self,
+        parts: &BTreeSet<PathBuf>,
+        found: BTreeSet<PathBuf>,
+        difference: &mut Difference,
+    ) {
+        difference.removed = within(&self.listing.files, parts)
+            .difference(&found)
+            .cloned()
+            .collect();
         for path in &difference.removed {
             self.listing.files.remove(path);
             self.stamps.remove(path);

@@ -39,15 +39,30 @@ pub static GAME: Template = Template {
 
 pub static TEMPLATES: [&Template; 5] = [
     &GAME,
-    &Template { id: "empty", settings: "", folder: "", files: &[] },
+    &Template {
+        id: "empty",
+        settings: "",
+        folder: "",
+        files: &[],
+    },
     &Template {
         id: "dialogue",
         settings: ",\n  \"locales\": [\"en\", \"zh-Hans\"]",
         folder: "dialogue",
         files: crate::dialogue::ui::KIND.sample,
     },
-    &Template { id: "levels", settings: "", folder: "levels", files: crate::level::SAMPLES },
-    &Template { id: "charts", settings: "", folder: "first-light", files: crate::chart::ui::KIND.sample },
+    &Template {
+        id: "levels",
+        settings: "",
+        folder: "levels",
+        files: crate::level::SAMPLES,
+    },
+    &Template {
+        id: "charts",
+        settings: "",
+        folder: "first-light",
+        files: crate::chart::ui::KIND.sample,
+    },
 ];
 
 impl Template {
@@ -55,13 +70,24 @@ impl Template {
         tr!(&format!("template-{}", self.id))
     }
 
-    /// Gives the project file, which is in a new folder of its name unless the one that was chosen is empty.
+    /// Gives the project file, which is in a new folder of its name unless the one that was chosen
+    /// is empty.
     pub fn create(&self, chosen: &Path) -> io::Result<PathBuf> {
-        let is_free =
-            |folder: &Path| folder.read_dir().map_or(!folder.exists(), |mut entries| entries.next().is_none());
-        let folders = [chosen.parent().unwrap_or(chosen).to_owned(), chosen.with_extension("")];
-        let taken =
-            || io::Error::other(tr!("template-folder-taken", folder = chosen.with_extension("").display().to_string()));
+        let is_free = |folder: &Path| {
+            folder
+                .read_dir()
+                .map_or(!folder.exists(), |mut entries| entries.next().is_none())
+        };
+        let folders = [
+            chosen.parent().unwrap_or(chosen).to_owned(),
+            chosen.with_extension(""),
+        ];
+        let taken = || {
+            io::Error::other(tr!(
+                "template-folder-taken",
+                folder = chosen.with_extension("").display().to_string()
+            ))
+        };
         // An empty project is also how a folder of existing work becomes one.
         let folder = folders
             .into_iter()
@@ -71,7 +97,10 @@ impl Template {
             folder.join(chosen.file_name().unwrap_or_default()),
             format!("{{\n  \"{FORMAT_KEY}\": 1{}\n}}\n", self.settings),
         );
-        let files = self.files.iter().map(|(name, bytes)| (folder.join(self.folder).join(name), *bytes));
+        let files = self
+            .files
+            .iter()
+            .map(|(name, bytes)| (folder.join(self.folder).join(name), *bytes));
         for (path, bytes) in files.chain([(file.clone(), text.as_bytes())]) {
             path.parent().map(std::fs::create_dir_all).transpose()?;
             disk::replace(&path, bytes)?;

@@ -13,15 +13,22 @@ use crate::document::merge::merge;
 use crate::document::{AnyDocument, Document, ObjectId, Place};
 use crate::level::{Edit as LevelEdit, Level, ListEdit};
 
-/// Given each text and where it is, it may change the text. The whole of a script is one, at [`Place::WholeFile`].
+/// Given each text and where it is, it may change the text. The whole of a script is one, at
+/// [`Place::WholeFile`].
 pub type Visit<'a> = dyn FnMut(Place, &mut String) + 'a;
 
 fn object(id: ObjectId, name: &str) -> Place {
-    Place::Object { id, description: name.to_owned() }
+    Place::Object {
+        id,
+        description: name.to_owned(),
+    }
 }
 
 /// Gives the document back with any changes as undo steps, or why they cannot be made.
-pub fn visit(document: Box<dyn AnyDocument>, visit: &mut Visit) -> Result<Box<dyn AnyDocument>, String> {
+pub fn visit(
+    document: Box<dyn AnyDocument>,
+    visit: &mut Visit,
+) -> Result<Box<dyn AnyDocument>, String> {
     let document = match document.into_typed() {
         Ok(chart) => return Ok(in_chart(chart, visit)),
         Err(other) => other,
@@ -37,7 +44,10 @@ pub fn visit(document: Box<dyn AnyDocument>, visit: &mut Visit) -> Result<Box<dy
 }
 
 /// Does nothing to a document that is not text.
-pub fn in_text(mut document: Box<dyn AnyDocument>, visit: &mut dyn FnMut(&mut String)) -> Box<dyn AnyDocument> {
+pub fn in_text(
+    mut document: Box<dyn AnyDocument>,
+    visit: &mut dyn FnMut(&mut String),
+) -> Box<dyn AnyDocument> {
     if let Some(Ok(old)) = document.is_text().then(|| document.snapshot().text()) {
         let old = old.strip_prefix('\u{feff}').unwrap_or(&old);
         let mut new = old.to_owned();
@@ -52,17 +62,31 @@ pub fn in_text(mut document: Box<dyn AnyDocument>, visit: &mut dyn FnMut(&mut St
 fn in_chart(mut document: Document<Chart>, visit: &mut Visit) -> Box<dyn AnyDocument> {
     let chart = document.model();
     let (mut meta, mut groups, mut edits) = (chart.meta.clone(), chart.groups.clone(), Vec::new());
-    let names = [&mut meta.name, &mut meta.composer, &mut meta.charter, &mut meta.illustrator];
-    for name in names.into_iter().chain(groups.iter_mut().map(|group| &mut group.name)) {
+    let names = [
+        &mut meta.name,
+        &mut meta.composer,
+        &mut meta.charter,
+        &mut meta.illustrator,
+    ];
+    for name in names
+        .into_iter()
+        .chain(groups.iter_mut().map(|group| &mut group.name))
+    {
         visit(object(ObjectId::loaded(u64::MAX), ""), name);
     }
     edits.extend((meta != chart.meta).then(|| ChartEdit::Meta(meta.into())));
     edits.extend((groups != chart.groups).then_some(ChartEdit::Groups(groups)));
     for (index, line) in chart.lines.iter().enumerate() {
         let mut settings = line.settings.clone();
-        visit(object(line.id(), &crate::tr!("search-chart-line", index = index)), &mut settings.name);
+        visit(
+            object(line.id(), &crate::tr!("search-chart-line", index = index)),
+            &mut settings.name,
+        );
         edits.extend(
-            (settings != line.settings).then(|| ChartEdit::LineSettings { line: line.id(), settings: settings.into() }),
+            (settings != line.settings).then(|| ChartEdit::LineSettings {
+                line: line.id(),
+                settings: settings.into(),
+            }),
         );
     }
     (!edits.is_empty()).then(|| document.apply(String::new(), ChartEdit::Batch(edits)));
@@ -72,7 +96,8 @@ fn in_chart(mut document: Document<Chart>, visit: &mut Visit) -> Box<dyn AnyDocu
 fn in_level(mut document: Document<Level>, visit: &mut Visit) -> Box<dyn AnyDocument> {
     let level = document.model();
     let (mut name, mut edits) = (level.name.clone(), Vec::new());
-    name.iter_mut().for_each(|name| visit(object(ObjectId::loaded(u64::MAX), ""), name));
+    name.iter_mut()
+        .for_each(|name| visit(object(ObjectId::loaded(u64::MAX), ""), name));
     edits.extend((name != level.name).then_some(LevelEdit::SetName(name)));
     for old in &level.intro {
         let mut message = old.clone();
@@ -102,15 +127,22 @@ fn in_dialogue(mut dialogue: Dialogue, visit: &mut Visit) -> Result<Box<dyn AnyD
         revision.nodes.extend((node != **old).then_some(node));
     }
     for old in &outline.definitions {
-        let (mut definition, place) = (Arc::<Definition>::unwrap_or_clone(old.clone()), object(old.id, &old.name));
+        let (mut definition, place) = (
+            Arc::<Definition>::unwrap_or_clone(old.clone()),
+            object(old.id, &old.name),
+        );
         match &mut definition.kind {
-            DefinitionKind::Constant { type_name, value: Value::Text(text), .. } if type_name == "String" => {
-                visit(place, text)
-            }
+            DefinitionKind::Constant {
+                type_name,
+                value: Value::Text(text),
+                ..
+            } if type_name == "String" => visit(place, text),
             DefinitionKind::Branch(branch) => in_branch(branch, place, visit),
             _ => {}
         }
-        revision.definitions.extend((definition != **old).then_some(definition));
+        revision
+            .definitions
+            .extend((definition != **old).then_some(definition));
     }
     if !(revision.nodes.is_empty() && revision.definitions.is_empty()) {
         dialogue.apply(&Change::Revise(revision), Some(0))?;
@@ -126,5 +158,8 @@ fn in_options(options: &mut [Choice], node: &str, visit: &mut Visit) {
 }
 
 fn in_branch(branch: &mut Branch, place: Place, visit: &mut Visit) {
-    branch.cases.iter_mut().for_each(|case| visit(place.clone(), &mut case.text));
+    branch
+        .cases
+        .iter_mut()
+        .for_each(|case| visit(place.clone(), &mut case.text));
 }

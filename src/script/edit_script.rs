@@ -1,4 +1,5 @@
-//! A Lua file that edits documents rather than running in a game. Its first line says so: `-- edits: chart`.
+//! A Lua file that edits documents rather than running in a game. Its first line says so: `--
+//! edits: chart`.
 
 use std::path::Path;
 
@@ -15,7 +16,11 @@ pub static FORMAT: Format = Format {
 
 /// The global that it edits.
 pub fn subject_of(code: &str) -> Option<&str> {
-    let comment = code.trim_start_matches('\u{feff}').lines().next()?.strip_prefix("--")?;
+    let comment = code
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .next()?
+        .strip_prefix("--")?;
     Some(comment.trim_start().strip_prefix("edits:")?.trim())
 }
 

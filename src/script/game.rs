@@ -1,4 +1,5 @@
-//! A running game, kept in step with the open tabs and the disk. Tabs whose files one scene runs share its game.
+//! A running game, kept in step with the open tabs and the disk. Tabs whose files one scene runs
+//! share its game.
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -45,8 +46,12 @@ thread_local! {
 impl Draft {
     /// Games see it for as long as the result is kept.
     pub fn publish(content: Content) -> SharedDraft {
-        let draft =
-            Rc::new(RefCell::new(Self { file: None, content, stamp: ObjectId::fresh(), breakpoints: Vec::new() }));
+        let draft = Rc::new(RefCell::new(Self {
+            file: None,
+            content,
+            stamp: ObjectId::fresh(),
+            breakpoints: Vec::new(),
+        }));
         DRAFTS.with_borrow_mut(|all| {
             all.retain(|own| own.strong_count() > 0);
             all.push(Rc::downgrade(&draft));
@@ -56,12 +61,19 @@ impl Draft {
 
     pub fn open_scenes() -> BTreeMap<PathBuf, SceneFile> {
         let scene_of = |draft: SharedDraft| match &*draft.borrow() {
-            Self { file: Some(file), content: Content::Scene(scene), .. } => {
-                Some((file.clone(), SceneFile::clone(scene)))
-            }
+            Self {
+                file: Some(file),
+                content: Content::Scene(scene),
+                ..
+            } => Some((file.clone(), SceneFile::clone(scene))),
             _ => None,
         };
-        DRAFTS.with_borrow(|all| all.iter().filter_map(Weak::upgrade).filter_map(scene_of).collect())
+        DRAFTS.with_borrow(|all| {
+            all.iter()
+                .filter_map(Weak::upgrade)
+                .filter_map(scene_of)
+                .collect()
+        })
     }
 
     pub fn set(&mut self, content: Content) {
@@ -93,10 +105,18 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(setting: Setting, scene: Result<SceneFile, Problem>, own_draft: &SharedDraft, waker: &Waker) -> Self {
+    pub fn new(
+        setting: Setting,
+        scene: Result<SceneFile, Problem>,
+        own_draft: &SharedDraft,
+        waker: &Waker,
+    ) -> Self {
         Self {
             session: Session::default(),
-            watcher: setting.root.as_ref().and_then(|_| FolderWatcher::new(waker.clone()).ok()),
+            watcher: setting
+                .root
+                .as_ref()
+                .and_then(|_| FolderWatcher::new(waker.clone()).ok()),
             setting,
             scene,
             scene_stamp: None,
@@ -117,17 +137,26 @@ impl Game {
     pub fn serves(&self, other: &Setting) -> bool {
         let own = &self.setting;
         self.scene_path().is_some()
-            && (&own.root, own.allows_io, &own.choice) == (&other.root, other.allows_io, &other.choice)
+            && (&own.root, own.allows_io, &own.choice)
+                == (&other.root, other.allows_io, &other.choice)
     }
 
     pub fn uses(&self, file: &Path) -> bool {
-        let path = self.setting.root.as_ref().and_then(|root| path_within(root, file));
+        let path = self
+            .setting
+            .root
+            .as_ref()
+            .and_then(|root| path_within(root, file));
         path.is_some_and(|path| self.session.used_files.contains(&path))
     }
 
     /// `None` on a starter stage.
     pub fn scene_path(&self) -> Option<&str> {
-        if let Choice::Scene(path) = &self.setting.choice { Some(path) } else { None }
+        if let Choice::Scene(path) = &self.setting.choice {
+            Some(path)
+        } else {
+            None
+        }
     }
 
     pub fn scene(&self) -> Option<&SceneFile> {
@@ -137,7 +166,10 @@ impl Game {
     pub fn set_scene(&mut self, scene: Result<SceneFile, Problem>) {
         if let (Ok(old), Ok(new)) = (&self.scene, &scene) {
             let mut kept = old.scene().scripts();
-            self.has_unstarted_script |= new.scene().scripts().any(|path| !kept.any(|own| own == path));
+            self.has_unstarted_script |= new
+                .scene()
+                .scripts()
+                .any(|path| !kept.any(|own| own == path));
         }
         (self.scene, self.has_unsent_scene, self.version) = (scene, true, self.version + 1);
     }
@@ -148,41 +180,84 @@ impl Game {
 
     /// Gives the work of making them, which is for another thread.
     pub fn surroundings(&self) -> impl FnOnce() -> Surroundings + Send + use<> {
-        let (Setting { root, allows_io, .. }, texts) = (self.setting.clone(), self.sent.clone());
-        let scene = self.scene().map(|own| own.scene().clone()).unwrap_or_default();
+        let (
+            Setting {
+                root, allows_io, ..
+            },
+            texts,
+        ) = (self.setting.clone(), self.sent.clone());
+        let scene = self
+            .scene()
+            .map(|own| own.scene().clone())
+            .unwrap_or_default();
         move || {
             let mut files = Files::new(root.as_deref());
-            texts.iter().for_each(|(path, (_, text))| files.set_draft(path, Some(&text.rope().to_string())));
-            Surroundings { scene, files, allows_io }
+            texts.iter().for_each(|(path, (_, text))| {
+                files.set_draft(path, Some(&text.rope().to_string()))
+            });
+            Surroundings {
+                scene,
+                files,
+                allows_io,
+            }
         }
     }
 
     fn drafts(&self) -> Vec<(String, SharedDraft)> {
         let path_of = |draft: &SharedDraft| match (&draft.borrow().file, &self.setting.root) {
             (Some(file), Some(root)) => path_within(root, file),
-            _ => Weak::ptr_eq(&self.own_draft, &Rc::downgrade(draft)).then(|| self.setting.path.clone()),
+            _ => Weak::ptr_eq(&self.own_draft, &Rc::downgrade(draft))
+                .then(|| self.setting.path.clone()),
         };
         DRAFTS.with_borrow(|all| {
-            all.iter().filter_map(Weak::upgrade).filter_map(|own| Some((path_of(&own)?, own))).collect()
+            all.iter()
+                .filter_map(Weak::upgrade)
+                .filter_map(|own| Some((path_of(&own)?, own)))
+                .collect()
         })
     }
 
     fn watch_disk(&mut self) {
-        let (Some(watcher), Some(root)) = (&mut self.watcher, &self.setting.root) else { return };
-        let (changes, scene) =
-            (watcher.take_changes(), if let Choice::Scene(path) = &self.setting.choice { Some(path) } else { None });
-        let paths = || self.session.used_files.iter().chain(scene).map(|path| (path, root.join(path)));
+        let (Some(watcher), Some(root)) = (&mut self.watcher, &self.setting.root) else {
+            return;
+        };
+        let (changes, scene) = (
+            watcher.take_changes(),
+            if let Choice::Scene(path) = &self.setting.choice {
+                Some(path)
+            } else {
+                None
+            },
+        );
+        let paths = || {
+            self.session
+                .used_files
+                .iter()
+                .chain(scene)
+                .map(|path| (path, root.join(path)))
+        };
         if changes.is_empty() && self.watched_count == self.session.used_files.len() {
             return;
         }
-        self.changed_on_disk.extend(paths().filter(|(_, file)| changes.touch_file(file)).map(|(path, _)| path.clone()));
+        self.changed_on_disk.extend(
+            paths()
+                .filter(|(_, file)| changes.touch_file(file))
+                .map(|(path, _)| path.clone()),
+        );
         // A file's folder may not be there yet, and then the one above it is watched.
         let is_inside = |folder: &&Path| {
-            folder.starts_with(root) && dunce::canonicalize(folder).is_ok_and(|own| own.starts_with(root))
+            folder.starts_with(root)
+                && dunce::canonicalize(folder).is_ok_and(|own| own.starts_with(root))
         };
         let folders: Vec<PathBuf> = paths()
             .filter_map(|(_, file)| {
-                Some(file.ancestors().skip(1).filter(is_inside).find(|own| own.is_dir())?.to_owned())
+                Some(
+                    file.ancestors()
+                        .skip(1)
+                        .filter(is_inside)
+                        .find(|own| own.is_dir())?
+                        .to_owned(),
+                )
             })
             .collect();
         watcher.watch_only(&folders.iter().map(PathBuf::as_path).collect());
@@ -196,7 +271,10 @@ impl Game {
         for (path, draft) in self.drafts() {
             let draft = draft.borrow();
             let at = |(line, condition): &(usize, String)| Breakpoint {
-                place: SourceLine { path: path.clone(), line: *line },
+                place: SourceLine {
+                    path: path.clone(),
+                    line: *line,
+                },
                 condition: condition.clone(),
             };
             breakpoints.extend(draft.breakpoints.iter().map(at));
@@ -209,9 +287,14 @@ impl Game {
             }
         }
         self.session.set_breakpoints(breakpoints);
-        let is_scene_touched =
-            self.scene_path().map(str::to_owned).is_some_and(|path| self.changed_on_disk.remove(&path));
-        match (std::mem::replace(&mut self.scene_stamp, scene.as_ref().map(|own| own.0)), scene) {
+        let is_scene_touched = self
+            .scene_path()
+            .map(str::to_owned)
+            .is_some_and(|path| self.changed_on_disk.remove(&path));
+        match (
+            std::mem::replace(&mut self.scene_stamp, scene.as_ref().map(|own| own.0)),
+            scene,
+        ) {
             (before, Some((stamp, file))) if before != Some(stamp) => self.set_scene(Ok(file)),
             // One that is broken now, perhaps half written, leaves the last that was sound.
             (before, None) if before.is_some() || is_scene_touched => match self.setting.load("") {
@@ -221,27 +304,51 @@ impl Game {
             _ => {}
         }
 
-        let stamp_in = |all: &BTreeMap<String, (ObjectId, Text)>, path: &String| all.get(path).map(|own| own.0);
-        let edited =
-            texts.keys().chain(self.sent.keys()).filter(|path| stamp_in(&texts, path) != stamp_in(&self.sent, path));
-        let changed: BTreeSet<String> =
-            edited.chain(self.changed_on_disk.iter().filter(|path| !texts.contains_key(*path))).cloned().collect();
+        let stamp_in = |all: &BTreeMap<String, (ObjectId, Text)>, path: &String| {
+            all.get(path).map(|own| own.0)
+        };
+        let edited = texts
+            .keys()
+            .chain(self.sent.keys())
+            .filter(|path| stamp_in(&texts, path) != stamp_in(&self.sent, path));
+        let changed: BTreeSet<String> = edited
+            .chain(
+                self.changed_on_disk
+                    .iter()
+                    .filter(|path| !texts.contains_key(*path)),
+            )
+            .cloned()
+            .collect();
         self.is_behind = !changed.is_empty() && self.session.status() != Status::AtBreakpoint;
-        if self.is_started && (self.session.is_occupied() || changed.is_empty() && !self.has_unsent_scene) {
+        if self.is_started
+            && (self.session.is_occupied() || changed.is_empty() && !self.has_unsent_scene)
+        {
             return;
         }
-        (self.sent, self.is_behind, self.version) = (texts, false, self.version + u64::from(!changed.is_empty()));
+        (self.sent, self.is_behind, self.version) =
+            (texts, false, self.version + u64::from(!changed.is_empty()));
         self.files_version += u64::from(!std::mem::take(&mut self.changed_on_disk).is_empty());
         if !self.session.is_running() {
             return self.restart(environment, waker);
         }
         for path in changed {
-            self.session.change_file(&path, self.sent.get(&path).map(|(_, text)| text.rope().to_string()));
+            self.session.change_file(
+                &path,
+                self.sent
+                    .get(&path)
+                    .map(|(_, text)| text.rope().to_string()),
+            );
         }
-        if let Some(scene) = self.scene.as_ref().ok().filter(|_| std::mem::take(&mut self.has_unsent_scene)) {
+        if let Some(scene) = self
+            .scene
+            .as_ref()
+            .ok()
+            .filter(|_| std::mem::take(&mut self.has_unsent_scene))
+        {
             self.session.change_scene(scene.json());
             // A script draws nothing before its first frame.
-            let is_at_rest = self.session.status() == Status::Paused && !self.session.is_replaying();
+            let is_at_rest =
+                self.session.status() == Status::Paused && !self.session.is_replaying();
             if std::mem::take(&mut self.has_unstarted_script) && is_at_rest {
                 self.session.step();
             }
@@ -249,12 +356,19 @@ impl Game {
     }
 
     pub fn restart(&mut self, environment: &Environment, waker: &Waker) {
-        (self.is_started, self.has_unsent_scene, self.has_unstarted_script) = (true, false, false);
+        (
+            self.is_started,
+            self.has_unsent_scene,
+            self.has_unstarted_script,
+        ) = (true, false, false);
         let scene = match &self.scene {
             Ok(scene) => scene.json(),
             Err(problem) => {
                 self.session.findings.clear();
-                return self.session.stop(Some(format!("{}: {problem}", self.scene_path().unwrap_or_default())));
+                return self.session.stop(Some(format!(
+                    "{}: {problem}",
+                    self.scene_path().unwrap_or_default()
+                )));
             }
         };
         let launch = Launch {
@@ -263,7 +377,11 @@ impl Game {
             has_sound: environment.uses_sound_device,
             sound_device: environment.sound.device.clone(),
             scene,
-            drafts: self.sent.iter().map(|(path, (_, text))| (path.clone(), text.rope().to_string())).collect(),
+            drafts: self
+                .sent
+                .iter()
+                .map(|(path, (_, text))| (path.clone(), text.rope().to_string()))
+                .collect(),
             ..Launch::default()
         };
         self.session.start(&environment.executable, waker, launch);

@@ -13,8 +13,12 @@ pub use model::Script;
 
 use crate::document::{Format, Signature};
 
-pub static LUA: Format =
-    Format { id: "lua", extension: "lua", signature: Signature::Text(looks_like_lua), open: Format::open_as::<Script> };
+pub static LUA: Format = Format {
+    id: "lua",
+    extension: "lua",
+    signature: Signature::Text(looks_like_lua),
+    open: Format::open_as::<Script>,
+};
 
 pub static SCENE: Format = Format {
     id: "scene",
@@ -25,5 +29,7 @@ pub static SCENE: Format = Format {
 pub static FORMATS: &[&Format] = &[&LUA, &SCENE];
 
 fn looks_like_lua(text: &str) -> bool {
-    text.lines().take(200).any(|line| line.starts_with("local ") || line.starts_with("function "))
+    text.lines()
+        .take(200)
+        .any(|line| line.starts_with("local ") || line.starts_with("function "))
 }

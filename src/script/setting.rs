@@ -66,15 +66,25 @@ pub struct Setting {
 
 impl Default for Setting {
     fn default() -> Self {
-        Self { root: None, allows_io: false, path: UNTITLED.to_owned(), choice: Choice::Fitting }
+        Self {
+            root: None,
+            allows_io: false,
+            path: UNTITLED.to_owned(),
+            choice: Choice::Fitting,
+        }
     }
 }
 
 /// In the root and its `scenes` folder.
 pub fn scenes_in(root: &Path) -> Vec<String> {
-    let entries = [root.to_owned(), root.join("scenes")].into_iter().flat_map(std::fs::read_dir).flatten().flatten();
-    let scenes =
-        entries.map(|entry| entry.path()).filter(|file| file.extension().is_some_and(|own| own == SCENE.extension));
+    let entries = [root.to_owned(), root.join("scenes")]
+        .into_iter()
+        .flat_map(std::fs::read_dir)
+        .flatten()
+        .flatten();
+    let scenes = entries
+        .map(|entry| entry.path())
+        .filter(|file| file.extension().is_some_and(|own| own == SCENE.extension));
     let mut paths: Vec<String> = scenes.filter_map(|file| path_within(root, &file)).collect();
     paths.sort();
     paths
@@ -83,19 +93,38 @@ pub fn scenes_in(root: &Path) -> Vec<String> {
 impl Setting {
     pub fn of_scene(file: &Path, preferences: &Preferences) -> Self {
         let (file, found) = (disk::resolve(file), asset_root_of(file));
-        let root = preferences.roots.get(&found).filter(|root| file.starts_with(root)).unwrap_or(&found);
+        let root = preferences
+            .roots
+            .get(&found)
+            .filter(|root| file.starts_with(root))
+            .unwrap_or(&found);
         let path = path_within(root, &file).unwrap_or_default();
         let allows_io = preferences.roots_with_io.contains(root);
-        Self { root: Some(root.clone()), allows_io, choice: Choice::Scene(path.clone()), path }
+        Self {
+            root: Some(root.clone()),
+            allows_io,
+            choice: Choice::Scene(path.clone()),
+            path,
+        }
     }
 
     /// `open` holds the scenes that are in tabs, which count in place of their files.
-    pub fn of_script(file: &Path, preferences: &Preferences, open: &BTreeMap<PathBuf, SceneFile>) -> Self {
+    pub fn of_script(
+        file: &Path,
+        preferences: &Preferences,
+        open: &BTreeMap<PathBuf, SceneFile>,
+    ) -> Self {
         let setting = Self::of_scene(file, preferences);
         let exists = |choice: &&Choice| !matches!(choice, Choice::Scene(path) if setting.file_at(path).is_none());
-        let chosen = preferences.stages.get(&disk::resolve(file)).filter(exists).cloned();
+        let chosen = preferences
+            .stages
+            .get(&disk::resolve(file))
+            .filter(exists)
+            .cloned();
         Self {
-            choice: chosen.or_else(|| setting.scene_that_runs_it(open).map(Choice::Scene)).unwrap_or(Choice::Fitting),
+            choice: chosen
+                .or_else(|| setting.scene_that_runs_it(open).map(Choice::Scene))
+                .unwrap_or(Choice::Fitting),
             ..setting
         }
     }
@@ -106,19 +135,38 @@ impl Setting {
 
     /// One that attaches or runs it or, failing that, one whose scripts require it.
     fn scene_that_runs_it(&self, open: &BTreeMap<PathBuf, SceneFile>) -> Option<String> {
-        let is_small = |file: &PathBuf| file.metadata().is_ok_and(|own| own.len() <= MOST_SCENE_BYTES);
+        let is_small = |file: &PathBuf| {
+            file.metadata()
+                .is_ok_and(|own| own.len() <= MOST_SCENE_BYTES)
+        };
         let read = |path: String| {
             let file = self.file_at(&path).filter(is_small)?;
-            Some((open.get(&file).cloned().or_else(|| SceneFile::open(&file).ok())?, path))
+            Some((
+                open.get(&file)
+                    .cloned()
+                    .or_else(|| SceneFile::open(&file).ok())?,
+                path,
+            ))
         };
-        let scenes: Vec<_> = scenes_in(self.root.as_ref()?).into_iter().filter_map(read).collect();
-        let names_it =
-            |(file, _): &&(SceneFile, String)| file.scene().scripts().any(|path| plain_path(path) == self.path);
+        let scenes: Vec<_> = scenes_in(self.root.as_ref()?)
+            .into_iter()
+            .filter_map(read)
+            .collect();
+        let names_it = |(file, _): &&(SceneFile, String)| {
+            file.scene()
+                .scripts()
+                .any(|path| plain_path(path) == self.path)
+        };
         let needs_it = |(file, _): &&(SceneFile, String)| {
             let mut files = Files::new(self.root.as_deref());
-            super::analysis::reachable(&mut files, file.scene().scripts().cloned().collect()).contains_key(&self.path)
+            super::analysis::reachable(&mut files, file.scene().scripts().cloned().collect())
+                .contains_key(&self.path)
         };
-        scenes.iter().find(names_it).or_else(|| scenes.iter().find(needs_it)).map(|(_, path)| path.clone())
+        scenes
+            .iter()
+            .find(names_it)
+            .or_else(|| scenes.iter().find(needs_it))
+            .map(|(_, path)| path.clone())
     }
 
     /// The scene as it is on disk, or the starter stage for this code.

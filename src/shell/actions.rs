@@ -27,7 +27,9 @@ use crate::widgets::editor::{Request, Wanted};
 
 impl App {
     fn is_editors_own(&self, command: &Command) -> bool {
-        self.workspace.active_document().is_some_and(|document| document.kind.has_command(command))
+        self.workspace
+            .active_document()
+            .is_some_and(|document| document.kind.has_command(command))
     }
 
     pub(super) fn command_state(&self, command: &Command) -> CommandState {
@@ -43,7 +45,10 @@ impl App {
         let active_tab = self.workspace.services.active_tab;
         CommandState::enabled_if(match command.id {
             "save" | "save-as" | "paste" => document.is_some(),
-            "earlier-versions" => self.workspace.active().is_some_and(|tab| tab.source().is_some()),
+            "earlier-versions" => self
+                .workspace
+                .active()
+                .is_some_and(|tab| tab.source().is_some()),
             "automate-run" => {
                 self.session.panels.bottom_page == BottomPage::Automate
                     && !panels.hides_bottom
@@ -58,7 +63,9 @@ impl App {
             "reopen-tab" => !self.workspace.closed.is_empty(),
             "undo" => history.is_some_and(|history| history.steps_done() > 0),
             "redo" => history.is_some_and(|history| history.steps_done() < history.step_count()),
-            "split-right" | "split-down" => active_tab.is_some_and(|tab| self.workspace.dock.group(tab).len() > 1),
+            "split-right" | "split-down" => {
+                active_tab.is_some_and(|tab| self.workspace.dock.group(tab).len() > 1)
+            }
             "show-files" => return CommandState::Toggle(!panels.hides_files),
             "show-side" => return CommandState::Toggle(!panels.hides_side),
             "show-bottom" => return CommandState::Toggle(!panels.hides_bottom),
@@ -82,7 +89,8 @@ impl App {
                     Request::Export(format) => self.ask_where_to_export(format),
                     Request::Open(path) => self.open(&path),
                     Request::Move(to) => {
-                        if let Some(from) = self.workspace.active().and_then(|tab| tab.path.clone()) {
+                        if let Some(from) = self.workspace.active().and_then(|tab| tab.path.clone())
+                        {
                             self.review_move(Move { from, to });
                         }
                     }
@@ -97,7 +105,11 @@ impl App {
 
     /// A folder becomes the root of the file tree.
     pub(super) fn open(&mut self, path: &Path) {
-        let project = if is_project_file(path) { Some(path.to_owned()) } else { file_in(path) };
+        let project = if is_project_file(path) {
+            Some(path.to_owned())
+        } else {
+            file_in(path)
+        };
         if project.is_some_and(|file| self.open_project(&file)) {
             return;
         }
@@ -117,18 +129,32 @@ impl App {
             return;
         }
         if self.is_editors_own(command) {
-            return self.workspace.with_active_editor(|editor, host| editor.run_command(command, context, host));
+            return self
+                .workspace
+                .with_active_editor(|editor, host| editor.run_command(command, context, host));
         }
         let Workspace { tabs, services, .. } = &mut self.workspace;
-        let is_own = |tab: &&mut Tab| tab.document().is_some_and(|own| own.kind.has_command(command));
-        if let Some(game) = services.shown_game.and_then(|id| tabs.get_mut(&id)).filter(is_own) {
-            return game.with_editor(services, |editor, host| editor.run_command(command, context, host));
+        let is_own = |tab: &&mut Tab| {
+            tab.document()
+                .is_some_and(|own| own.kind.has_command(command))
+        };
+        if let Some(game) = services
+            .shown_game
+            .and_then(|id| tabs.get_mut(&id))
+            .filter(is_own)
+        {
+            return game.with_editor(services, |editor, host| {
+                editor.run_command(command, context, host)
+            });
         }
         if project::MENU.contains(command) {
             self.run_project_command(command);
             return;
         }
-        match kinds::new_commands().find(|&(_, new)| new == command).map(|(kind, _)| (kind, kind.new_from_file)) {
+        match kinds::new_commands()
+            .find(|&(_, new)| new == command)
+            .map(|(kind, _)| (kind, kind.new_from_file))
+        {
             Some((_, Some((from_file, format)))) if from_file == command => {
                 self.pick_path(Purpose::Open, Wanted::File(format.extensions().to_vec()));
             }
@@ -144,22 +170,44 @@ impl App {
         match command.id {
             "new" => self.dialog = Some(Dialog::Palette(Palette::of_new_documents())),
             "open" => {
-                let extensions = formats::all().flat_map(Format::extensions).copied().collect::<BTreeSet<_>>();
-                self.pick_path(Purpose::Open, Wanted::Files(extensions.into_iter().collect()));
+                let extensions = formats::all()
+                    .flat_map(Format::extensions)
+                    .copied()
+                    .collect::<BTreeSet<_>>();
+                self.pick_path(
+                    Purpose::Open,
+                    Wanted::Files(extensions.into_iter().collect()),
+                );
             }
             "open-folder" => self.pick_path(Purpose::Open, Wanted::Folder),
             "open-by-path" => self.pick_path(Purpose::Open, Wanted::Typed),
             "save" => self.save_tabs(active),
-            "save-as" => active.into_iter().for_each(|tab| self.ask_where_to_save(tab)),
+            "save-as" => active
+                .into_iter()
+                .for_each(|tab| self.ask_where_to_save(tab)),
             "save-all" => self.save_tabs(self.unsaved_among(&all_tabs)),
             "earlier-versions" => self.browse_versions(),
-            "close-tab" => self.close_tabs(Closing { tabs: active.into_iter().collect(), quits: false }),
+            "close-tab" => self.close_tabs(Closing {
+                tabs: active.into_iter().collect(),
+                quits: false,
+            }),
             "close-other-tabs" => {
-                let tabs = all_tabs.into_iter().filter(|&tab| Some(tab) != active).collect();
+                let tabs = all_tabs
+                    .into_iter()
+                    .filter(|&tab| Some(tab) != active)
+                    .collect();
                 self.close_tabs(Closing { tabs, quits: false });
             }
-            "reopen-tab" => self.workspace.closed.pop().into_iter().for_each(|path| self.workspace.open(&path)),
-            "quit" => self.close_tabs(Closing { tabs: all_tabs, quits: true }),
+            "reopen-tab" => self
+                .workspace
+                .closed
+                .pop()
+                .into_iter()
+                .for_each(|path| self.workspace.open(&path)),
+            "quit" => self.close_tabs(Closing {
+                tabs: all_tabs,
+                quits: true,
+            }),
             "cut" | "copy" => self.workspace.with_active_editor(|editor, host| {
                 let Some(text) = editor.copy() else { return };
                 context.copy_text(text);
@@ -172,21 +220,31 @@ impl App {
             "show-files" => panels.hides_files ^= true,
             "show-side" => panels.hides_side ^= true,
             "show-bottom" => panels.hides_bottom ^= true,
-            "show-problems" => (panels.hides_bottom, panels.bottom_page) = (false, BottomPage::Problems),
-            "show-history" => (panels.hides_bottom, panels.bottom_page) = (false, BottomPage::History),
+            "show-problems" => {
+                (panels.hides_bottom, panels.bottom_page) = (false, BottomPage::Problems)
+            }
+            "show-history" => {
+                (panels.hides_bottom, panels.bottom_page) = (false, BottomPage::History)
+            }
             "show-automate" => self.show_automate(),
             "automate-run" => self.run_console(),
             "automate-cancel" => self.automation.cancel(),
             "automate-keep" => self.keep_console(),
             "next-tab" => self.workspace.cycle(1),
             "previous-tab" => self.workspace.cycle(-1),
-            "split-right" => active.into_iter().for_each(|tab| self.workspace.dock.split(tab, LinearDir::Horizontal)),
-            "split-down" => active.into_iter().for_each(|tab| self.workspace.dock.split(tab, LinearDir::Vertical)),
+            "split-right" => active
+                .into_iter()
+                .for_each(|tab| self.workspace.dock.split(tab, LinearDir::Horizontal)),
+            "split-down" => active
+                .into_iter()
+                .for_each(|tab| self.workspace.dock.split(tab, LinearDir::Vertical)),
             "reset-layout" => {
                 *panels = Panels::default();
                 self.panel_generation += 1;
                 self.workspace.dock.join_all();
-                active.into_iter().for_each(|tab| self.workspace.activate(tab));
+                active
+                    .into_iter()
+                    .for_each(|tab| self.workspace.activate(tab));
             }
             "theme-dark" => self.settings.theme = ThemeChoice::Dark,
             "theme-light" => self.settings.theme = ThemeChoice::Light,
@@ -194,8 +252,12 @@ impl App {
             "scale-up" => self.settings.change_scale(1),
             "scale-down" => self.settings.change_scale(-1),
             "scale-reset" => self.settings.scale_steps = 0,
-            "settings" => self.dialog = Some(Dialog::Settings(SettingsDialog::at(Page::General).into())),
-            "shortcuts" => self.dialog = Some(Dialog::Settings(SettingsDialog::at(Page::Shortcuts).into())),
+            "settings" => {
+                self.dialog = Some(Dialog::Settings(SettingsDialog::at(Page::General).into()))
+            }
+            "shortcuts" => {
+                self.dialog = Some(Dialog::Settings(SettingsDialog::at(Page::Shortcuts).into()))
+            }
             "next-panel" => self.panel_focus.advance(),
             "welcome" => self.workspace.show_welcome(),
             "about" => self.dialog = Some(Dialog::About),
@@ -213,21 +275,35 @@ impl App {
     }
 
     fn browse_versions(&mut self) {
-        let Some((tab, services)) = self.workspace.active_mut() else { return };
+        let Some((tab, services)) = self.workspace.active_mut() else {
+            return;
+        };
         let Some(path) = tab.source() else { return };
         let versions = services.versions();
-        let browser = VersionBrowser::new(tab.id, path, versions, services.writing.take(), &services.waker);
+        let browser = VersionBrowser::new(
+            tab.id,
+            path,
+            versions,
+            services.writing.take(),
+            &services.waker,
+        );
         self.dialog = Some(Dialog::Versions(Box::new(browser)));
     }
 
     fn undo_or_redo(&mut self, command: &Command, context: &Context) {
-        if self.automation.console.undo_or_redo(*command == REDO, context) {
+        if self
+            .automation
+            .console
+            .undo_or_redo(*command == REDO, context)
+        {
             return;
         }
-        let Some(document) = self.workspace.active_document_mut() else { return };
+        let Some(document) = self.workspace.active_document_mut() else {
+            return;
+        };
         // In the middle of a drag, undo takes back the drag and nothing more.
-        let was_mid_gesture =
-            document.editor.document().is_mid_gesture() || context.input(|input| input.pointer.primary_down());
+        let was_mid_gesture = document.editor.document().is_mid_gesture()
+            || context.input(|input| input.pointer.primary_down());
         document.cancel_gesture();
         if *command == REDO {
             document.editor.document_mut().redo();

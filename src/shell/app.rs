@@ -32,7 +32,8 @@ use crate::tr;
 use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Request};
 use crate::widgets::{shortcut, theme};
 
-/// Past this the fault is the shell's own, and the window gives up. Recovery then brings the work back.
+/// Past this the fault is the shell's own, and the window gives up. Recovery then brings the work
+/// back.
 const MAX_FAILED_FRAMES: u8 = 3;
 
 pub struct App {
@@ -72,12 +73,19 @@ impl App {
     pub fn new(context: &Context, environment: Environment, paths: &[PathBuf]) -> Self {
         theme::install(context);
         // The registry has commands for these, which can be seen and rebound.
-        context.options_mut(|options| (options.zoom_with_keyboard, options.quit_shortcuts) = (false, Vec::new()));
+        context.options_mut(|options| {
+            (options.zoom_with_keyboard, options.quit_shortcuts) = (false, Vec::new())
+        });
         let repainter = context.clone();
         let waker = Waker::new(move || repainter.request_repaint());
-        let (settings_file, settings, settings_complaint) = KeptFile::<Settings>::load(&environment.state_folder);
-        settings.chosen_language().unwrap_or(environment.system_language).make_current();
-        let (session_file, session, complaint) = KeptFile::<Session>::load(&environment.state_folder);
+        let (settings_file, settings, settings_complaint) =
+            KeptFile::<Settings>::load(&environment.state_folder);
+        settings
+            .chosen_language()
+            .unwrap_or(environment.system_language)
+            .make_current();
+        let (session_file, session, complaint) =
+            KeptFile::<Session>::load(&environment.state_folder);
         let mut services = Services {
             environment,
             waker,
@@ -87,9 +95,16 @@ impl App {
             is_keyboard_free: true,
             writing: None,
         };
-        settings_complaint.into_iter().chain(complaint).for_each(|message| services.toast(Severity::Warning, message));
-        let watcher = FolderWatcher::new(services.waker.clone())
-            .inspect_err(|error| services.toast(Severity::Error, tr!("watching-failed", cause = error.to_string())));
+        settings_complaint
+            .into_iter()
+            .chain(complaint)
+            .for_each(|message| services.toast(Severity::Warning, message));
+        let watcher = FolderWatcher::new(services.waker.clone()).inspect_err(|error| {
+            services.toast(
+                Severity::Error,
+                tr!("watching-failed", cause = error.to_string()),
+            )
+        });
         let recovery = Recovery::search(&services.recovery_folder(), &services.waker);
         let mut workspace = Workspace::new(services);
         if let Some(layout) = &session.layout {
@@ -138,7 +153,10 @@ impl App {
 
     /// That of the game which shows beside the tab in front, if it is an `E`.
     pub fn game_editor<E: Editor>(&self) -> Option<&E> {
-        let tab = self.workspace.tabs.get(&self.workspace.services.shown_game?)?;
+        let tab = self
+            .workspace
+            .tabs
+            .get(&self.workspace.services.shown_game?)?;
         (tab.document()?.editor.as_ref() as &dyn Any).downcast_ref()
     }
 
@@ -149,20 +167,30 @@ impl App {
 
     /// Those of the document in front.
     pub fn problems(&self) -> Vec<&Problem> {
-        self.workspace.active_document().into_iter().flat_map(|document| document.problems()).collect()
+        self.workspace
+            .active_document()
+            .into_iter()
+            .flat_map(|document| document.problems())
+            .collect()
     }
 
     /// What the status bar says of the document in front.
     pub fn status(&self) -> Vec<String> {
-        self.workspace.active_document().map(|document| document.editor.status()).unwrap_or_default()
+        self.workspace
+            .active_document()
+            .map(|document| document.editor.status())
+            .unwrap_or_default()
     }
 
     /// Whether loading, saving, checking or an editor's own work is under way.
     pub fn is_busy(&self) -> bool {
-        let is_saving = self.dialog.is_none() && !(self.save_queue.is_empty() && self.exports.is_empty());
-        let is_listing = self.file_tree.is_busy() || self.dialog.as_ref().is_some_and(Dialog::is_busy);
-        let is_working =
-            self.workspace.services.writing.is_some() || self.automation.running().is_some() || self.project.is_busy();
+        let is_saving =
+            self.dialog.is_none() && !(self.save_queue.is_empty() && self.exports.is_empty());
+        let is_listing =
+            self.file_tree.is_busy() || self.dialog.as_ref().is_some_and(Dialog::is_busy);
+        let is_working = self.workspace.services.writing.is_some()
+            || self.automation.running().is_some()
+            || self.project.is_busy();
         is_saving
             || is_working
             || is_listing
@@ -184,52 +212,95 @@ impl App {
     }
 
     pub(super) fn active_kind(&self) -> Option<&'static EditorKind> {
-        self.workspace.active_document().map(|document| document.kind)
+        self.workspace
+            .active_document()
+            .map(|document| document.kind)
     }
 
     /// The folder that the user chose, or else that of the first open file.
     pub(super) fn tree_root(&self) -> Option<&Path> {
         let beside_tab = || {
-            let file = self.workspace.tabs.values().find_map(|tab| tab.path.as_deref())?;
-            let (folder, is_part) = (file.parent()?, kinds::all().any(|kind| (kind.is_in_subfolder)(file)));
+            let file = self
+                .workspace
+                .tabs
+                .values()
+                .find_map(|tab| tab.path.as_deref())?;
+            let (folder, is_part) = (
+                file.parent()?,
+                kinds::all().any(|kind| (kind.is_in_subfolder)(file)),
+            );
             folder.parent().filter(|_| is_part).or(Some(folder))
         };
         self.session.folder.as_deref().or_else(beside_tab)
     }
 
     fn follow_disk(&mut self, context: &Context) {
-        let changes = self.watcher.as_mut().map(FolderWatcher::take_changes).unwrap_or_default();
+        let changes = self
+            .watcher
+            .as_mut()
+            .map(FolderWatcher::take_changes)
+            .unwrap_or_default();
         // A network drive sends no events, and nor does a folder further up that is renamed.
-        let has_come_forward = context.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        let has_come_forward =
+            context.input(|input| input.events.contains(&Event::WindowFocused(true)));
         if has_come_forward {
             self.settings_file.read_again(&mut self.settings);
         }
-        for tab in self.workspace.tabs.values_mut().filter(|_| has_come_forward || !changes.is_empty()) {
-            let Some(path) = tab.path.clone() else { continue };
+        for tab in self
+            .workspace
+            .tabs
+            .values_mut()
+            .filter(|_| has_come_forward || !changes.is_empty())
+        {
+            let Some(path) = tab.path.clone() else {
+                continue;
+            };
             let is_touched = changes.touch_file(&path) || changes.touch_file(&side_path(&path));
             if is_touched || has_come_forward && tab.document().is_some() {
                 tab.notice_disk_change(&self.workspace.services.waker);
             }
-            let Some(document) = tab.document_mut() else { continue };
+            let Some(document) = tab.document_mut() else {
+                continue;
+            };
             document.notice_other_names(&path, &changes);
-            if has_come_forward || path.parent().is_some_and(|folder| changes.touch_entries_of(folder)) {
+            if has_come_forward
+                || path
+                    .parent()
+                    .is_some_and(|folder| changes.touch_entries_of(folder))
+            {
                 document.notice_folder_change();
             }
         }
-        let Some(watcher) = &mut self.watcher else { return };
+        let Some(watcher) = &mut self.watcher else {
+            return;
+        };
         self.file_tree.notice(&changes);
-        let beside_tabs = self.workspace.tabs.values().filter_map(|tab| tab.path.as_deref()?.parent());
-        watcher.watch_only(&beside_tabs.chain(self.file_tree.folders()).collect::<BTreeSet<_>>());
+        let beside_tabs = self
+            .workspace
+            .tabs
+            .values()
+            .filter_map(|tab| tab.path.as_deref()?.parent());
+        watcher.watch_only(
+            &beside_tabs
+                .chain(self.file_tree.folders())
+                .collect::<BTreeSet<_>>(),
+        );
     }
 
     fn read_input(&mut self, context: &Context) {
         let dropped = context.input(|input| input.raw.dropped_files.clone());
-        self.workspace.services.requests.extend(dropped.iter().map(|file| Request::Open(file.path().to_owned())));
+        self.workspace.services.requests.extend(
+            dropped
+                .iter()
+                .map(|file| Request::Open(file.path().to_owned())),
+        );
 
-        let has_dialog = self.dialog.is_some() || context.memory(|memory| memory.top_modal_layer().is_some());
+        let has_dialog =
+            self.dialog.is_some() || context.memory(|memory| memory.top_modal_layer().is_some());
         let is_taken = has_dialog || shortcut::is_composing(context);
         let is_menu_open = Popup::is_any_open(context);
-        self.workspace.services.is_keyboard_free = !(is_taken || is_menu_open || context.egui_wants_keyboard_input());
+        self.workspace.services.is_keyboard_free =
+            !(is_taken || is_menu_open || context.egui_wants_keyboard_input());
         if is_taken {
             return;
         }
@@ -241,39 +312,64 @@ impl App {
         if self.workspace.services.is_keyboard_free {
             self.take_clipboard_events(context);
         }
-        // A text field has its own idea of undo, so it must not see these even when there is nothing to undo.
-        let is_live = |command: &_| [&UNDO, &REDO].contains(&command) || self.command_state(command).is_enabled();
+        // A text field has its own idea of undo, so it must not see these even when there is
+        // nothing to undo.
+        let is_live = |command: &_| {
+            [&UNDO, &REDO].contains(&command) || self.command_state(command).is_enabled()
+        };
         let is_elsewhere = is_menu_open || self.automation.console.has_focus(context);
-        let offered = commands::registry(self.active_kind().filter(|_| !is_elsewhere)).map(|(_, command)| command);
+        let offered = commands::registry(self.active_kind().filter(|_| !is_elsewhere))
+            .map(|(_, command)| command);
         for command in keys::take_pressed(
             context,
-            offered.filter(|command| is_live(command) && *command != ClipboardCommand::Paste.command()),
+            offered.filter(|command| {
+                is_live(command) && *command != ClipboardCommand::Paste.command()
+            }),
         ) {
             let is_own = commands::registry(None).any(|(_, own)| own == command);
             if is_own && ![&UNDO, &REDO, &NEXT_PANEL].contains(&command) {
-                self.finish_typing(context, [&SAVE, &SAVE_ALL, &automation::RUN].contains(&command));
+                self.finish_typing(
+                    context,
+                    [&SAVE, &SAVE_ALL, &automation::RUN].contains(&command),
+                );
             }
             self.workspace.services.requests.push(Request::Run(command));
         }
     }
 
     fn take_clipboard_events(&mut self, context: &Context) {
-        let is_clipboard = |event: &mut Event| matches!(event, Event::Cut | Event::Copy | Event::Paste(_));
-        for event in context.input_mut(|input| input.events.extract_if(.., is_clipboard).collect::<Vec<_>>()) {
+        let is_clipboard =
+            |event: &mut Event| matches!(event, Event::Cut | Event::Copy | Event::Paste(_));
+        for event in context.input_mut(|input| {
+            input
+                .events
+                .extract_if(.., is_clipboard)
+                .collect::<Vec<_>>()
+        }) {
             match event {
-                Event::Paste(text) => {
-                    self.workspace.with_active_editor(|editor, host| editor.paste(&text, context, host))
-                }
-                Event::Cut => self.workspace.services.requests.push(Request::Run(ClipboardCommand::Cut.command())),
-                _ => self.workspace.services.requests.push(Request::Run(ClipboardCommand::Copy.command())),
+                Event::Paste(text) => self
+                    .workspace
+                    .with_active_editor(|editor, host| editor.paste(&text, context, host)),
+                Event::Cut => self
+                    .workspace
+                    .services
+                    .requests
+                    .push(Request::Run(ClipboardCommand::Cut.command())),
+                _ => self
+                    .workspace
+                    .services
+                    .requests
+                    .push(Request::Run(ClipboardCommand::Copy.command())),
             }
         }
     }
 
-    /// Some fields hand over their text only on losing the focus. Commands run after the panels are drawn, so a save
-    /// then includes what was being typed.
+    /// Some fields hand over their text only on losing the focus. Commands run after the panels are
+    /// drawn, so a save then includes what was being typed.
     fn finish_typing(&mut self, context: &Context, is_saving: bool) {
-        let Some(focused) = context.memory(|memory| memory.focused()) else { return };
+        let Some(focused) = context.memory(|memory| memory.focused()) else {
+            return;
+        };
         if !is_saving || TextEdit::load_state(context, focused).is_some() {
             context.memory_mut(|memory| memory.surrender_focus(focused));
             self.interrupted_focus = Some((focused, self.workspace.services.active_tab));
@@ -292,7 +388,11 @@ impl App {
     pub(super) fn record_layout(&mut self) {
         let storable = |path: &PathBuf| path.to_str().is_some();
         self.session.layout = self.workspace.layout();
-        self.session.active_file = self.workspace.active().and_then(|tab| tab.path.clone()).filter(storable);
+        self.session.active_file = self
+            .workspace
+            .active()
+            .and_then(|tab| tab.path.clone())
+            .filter(storable);
     }
 
     fn keep_session(&mut self, context: &Context) {
@@ -300,9 +400,14 @@ impl App {
         if !self.is_quitting && !context.input(|input| input.pointer.any_down()) {
             self.record_layout();
             let waker = &self.workspace.services.waker;
-            let failures =
-                [self.settings_file.keep(&self.settings, waker), self.session_file.keep(&self.session, waker)];
-            failures.into_iter().flatten().for_each(|message| self.toasts.add(Severity::Warning, message));
+            let failures = [
+                self.settings_file.keep(&self.settings, waker),
+                self.session_file.keep(&self.session, waker),
+            ];
+            failures
+                .into_iter()
+                .flatten()
+                .for_each(|message| self.toasts.add(Severity::Warning, message));
         }
     }
 
@@ -350,9 +455,16 @@ impl App {
 }
 
 impl eframe::App for App {
-    /// The ground of every tab. With no graphics card, painting that much would take most of a frame.
+    /// The ground of every tab. With no graphics card, painting that much would take most of a
+    /// frame.
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
-        if visuals.dark_mode { &theme::DARK } else { &theme::LIGHT }.canvas.to_normalized_gamma_f32()
+        if visuals.dark_mode {
+            &theme::DARK
+        } else {
+            &theme::LIGHT
+        }
+        .canvas
+        .to_normalized_gamma_f32()
     }
 
     /// Runs before each frame, and also while the window is minimised.
@@ -372,8 +484,13 @@ impl eframe::App for App {
         };
         self.failed_frames += 1;
         assert!(self.failed_frames <= MAX_FAILED_FRAMES, "{cause}");
-        // Whatever is outside an editor's own calls, such as an undo, works on the document in front.
-        match self.workspace.active_mut().filter(|(tab, _)| tab.document().is_some()) {
+        // Whatever is outside an editor's own calls, such as an undo, works on the document in
+        // front.
+        match self
+            .workspace
+            .active_mut()
+            .filter(|(tab, _)| tab.document().is_some())
+        {
             Some((tab, services)) => tab.stop_editor(cause, services),
             None => self.toasts.add(Severity::Error, cause.message),
         }

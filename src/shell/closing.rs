@@ -36,17 +36,30 @@ impl App {
     }
 
     pub(super) fn unsaved_among(&self, tabs: &[TabId]) -> Vec<TabId> {
-        tabs.iter().copied().filter(|id| self.workspace.tabs.get(id).is_some_and(|tab| tab.is_dirty())).collect()
+        tabs.iter()
+            .copied()
+            .filter(|id| {
+                self.workspace
+                    .tabs
+                    .get(id)
+                    .is_some_and(|tab| tab.is_dirty())
+            })
+            .collect()
     }
 
     pub(super) fn advance_saving(&mut self, context: &Context) {
         while self.dialog.is_none()
             && let Some(id) = self.save_queue.tabs.pop_front()
         {
-            let Some(tab) = self.workspace.tabs.get_mut(&id) else { continue };
+            let Some(tab) = self.workspace.tabs.get_mut(&id) else {
+                continue;
+            };
             match (tab.path.clone(), tab.document_mut()) {
                 (Some(path), Some(document)) if document.is_dirty() => {
-                    document.save(SaveRequest::in_place(path, Overwrite::OnlyIfUnchanged), &self.workspace.services);
+                    document.save(
+                        SaveRequest::in_place(path, Overwrite::OnlyIfUnchanged),
+                        &self.workspace.services,
+                    );
                 }
                 (None, Some(_)) => self.ask_where_to_save(id),
                 _ => {}
@@ -69,7 +82,12 @@ impl App {
     }
 
     pub(super) fn close_tabs(&mut self, closing: Closing) {
-        let is_saving = |id: &TabId| self.workspace.tabs.get(id).is_some_and(|tab| tab.is_saving());
+        let is_saving = |id: &TabId| {
+            self.workspace
+                .tabs
+                .get(id)
+                .is_some_and(|tab| tab.is_saving())
+        };
         if self.unsaved_among(&closing.tabs).iter().all(is_saving) {
             self.save_queue.then = Some(closing);
         } else {
@@ -77,7 +95,12 @@ impl App {
         }
     }
 
-    pub(super) fn answer_unsaved(&mut self, context: &Context, closing: Closing, answer: unsaved::Answer) {
+    pub(super) fn answer_unsaved(
+        &mut self,
+        context: &Context,
+        closing: Closing,
+        answer: unsaved::Answer,
+    ) {
         match answer {
             unsaved::Answer::Save => {
                 self.save_tabs(self.unsaved_among(&closing.tabs));

@@ -1,4 +1,5 @@
-//! What happens after a panic: a report on disk, and a stand-in for the editor that keeps its document usable.
+//! What happens after a panic: a report on disk, and a stand-in for the editor that keeps its
+//! document usable.
 
 use std::backtrace::Backtrace;
 use std::collections::BTreeSet;
@@ -17,21 +18,39 @@ pub fn report_folder(state_folder: &Path) -> PathBuf {
     state_folder.join("crashes")
 }
 
-/// From now on a panic on any thread leaves a report. It is named by the place in the code, so they cannot pile up.
+/// From now on a panic on any thread leaves a report. It is named by the place in the code, so they
+/// cannot pile up.
 pub fn keep_reports_in(state_folder: &Path) {
     let (folder, earlier_hook) = (report_folder(state_folder), panic::take_hook());
     let reported = Mutex::new(BTreeSet::new());
     panic::set_hook(Box::new(move |info| {
         earlier_hook(info);
         let name = info.location().map_or_else(String::new, |place| {
-            format!("{}-{}.txt", Path::new(place.file()).file_stem().unwrap_or_default().display(), place.line())
+            format!(
+                "{}-{}.txt",
+                Path::new(place.file())
+                    .file_stem()
+                    .unwrap_or_default()
+                    .display(),
+                place.line()
+            )
         });
-        if reported.lock().unwrap_or_else(PoisonError::into_inner).insert(name.clone()) {
+        if reported
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .insert(name.clone())
+        {
             let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
-            let (now, stack) = (chrono::Local::now().to_rfc3339(), Backtrace::force_capture());
+            let (now, stack) = (
+                chrono::Local::now().to_rfc3339(),
+                Backtrace::force_capture(),
+            );
             // There is nobody to tell if this fails too.
             let _ = fs::create_dir(&folder);
-            let _ = fs::write(folder.join(name), format!("Trowel {version} on {system}, {now}\n{info}\n\n{stack}\n"));
+            let _ = fs::write(
+                folder.join(name),
+                format!("Trowel {version} on {system}, {now}\n{info}\n\n{stack}\n"),
+            );
         }
     }));
 }
@@ -55,12 +74,20 @@ impl Editor for Stopped {
     fn update(&mut self, _: &Context, _: &mut Host) {}
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let folder = report_folder(&host.environment.state_folder).display().to_string();
-        let lines = [self.cause.message.clone(), tr!("stopped-advice"), tr!("stopped-report", folder = folder)];
+        let folder = report_folder(&host.environment.state_folder)
+            .display()
+            .to_string();
+        let lines = [
+            self.cause.message.clone(),
+            tr!("stopped-advice"),
+            tr!("stopped-report", folder = folder),
+        ];
         tab_page::error_page_ui(ui, &tr!("stopped-title"), &lines, |ui| {
             self.is_restart_wanted |= ui.button(tr!("stopped-restart")).clicked();
             for command in [&super::commands::SAVE, &super::commands::SAVE_AS] {
-                ui.button(command.label()).clicked().then(|| host.run(command));
+                ui.button(command.label())
+                    .clicked()
+                    .then(|| host.run(command));
             }
         });
     }

@@ -1,4 +1,5 @@
-//! A file in the state folder that is kept in step with a value, so that the value survives a crash too.
+//! A file in the state folder that is kept in step with a value, so that the value survives a crash
+//! too.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,9 @@ use crate::document::stored::{self, ReadError};
 use crate::settings::Settings;
 use crate::tr;
 
-pub trait Kept: Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + 'static {
+pub trait Kept:
+    Clone + Default + PartialEq + Serialize + DeserializeOwned + Send + 'static
+{
     const FILE_NAME: &str;
     const FORMAT_VERSION: u32;
     /// Fluent keys.
@@ -55,23 +58,40 @@ impl<T: Kept> KeptFile<T> {
     /// Also gives a message if the file cannot be used.
     pub fn load(state_folder: &Path) -> (Self, T, Option<String>) {
         let path = state_folder.join(T::FILE_NAME);
-        let kept = |path, written| Self { path, written, writing: None };
+        let kept = |path, written| Self {
+            path,
+            written,
+            writing: None,
+        };
         match stored::read::<T>(&path, T::FORMAT_VERSION) {
             Ok(value) => (kept(Some(path), value.clone()), value, None),
-            Err(ReadError::Missing) => (kept(Some(path), T::default()), T::first(state_folder), None),
+            Err(ReadError::Missing) => {
+                (kept(Some(path), T::default()), T::first(state_folder), None)
+            }
             Err(error) => {
-                let message = tr!(T::UNREADABLE, file = path.display().to_string(), cause = error.to_string());
+                let message = tr!(
+                    T::UNREADABLE,
+                    file = path.display().to_string(),
+                    cause = error.to_string()
+                );
                 // It may be one typing mistake away from being whole.
                 let is_set_aside = matches!(error, ReadError::Damaged(_))
                     && std::fs::copy(&path, path.with_extension("damaged.json")).is_ok();
-                (kept(is_set_aside.then_some(path), T::default()), T::default(), Some(message))
+                (
+                    kept(is_set_aside.then_some(path), T::default()),
+                    T::default(),
+                    Some(message),
+                )
             }
         }
     }
 
     /// Takes over what another window, or the user, has written meanwhile.
     pub fn read_again(&mut self, value: &mut T) {
-        let path = self.path.as_ref().filter(|_| self.writing.is_none() && self.written == *value);
+        let path = self
+            .path
+            .as_ref()
+            .filter(|_| self.writing.is_none() && self.written == *value);
         if let Some(newer) = path.and_then(|path| stored::read::<T>(path, T::FORMAT_VERSION).ok()) {
             (self.written, *value) = (newer.clone(), newer);
         }
@@ -86,7 +106,9 @@ impl<T: Kept> KeptFile<T> {
         if self.writing.is_none() && self.written != *value {
             self.written = value.clone();
             let (path, value) = (self.path.clone()?, value.clone());
-            self.writing = Some(Job::spawn(waker, move |_| stored::write(&path, T::FORMAT_VERSION, &value)));
+            self.writing = Some(Job::spawn(waker, move |_| {
+                stored::write(&path, T::FORMAT_VERSION, &value)
+            }));
         }
         None
     }

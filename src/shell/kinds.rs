@@ -7,7 +7,13 @@ use crate::widgets::editor::EditorKind;
 use crate::{chart, dialogue, level, script};
 
 pub fn all() -> impl Iterator<Item = &'static EditorKind> {
-    [&dialogue::ui::KIND, &level::ui::KIND, &chart::ui::KIND, &script::ui::KIND].into_iter()
+    [
+        &dialogue::ui::KIND,
+        &level::ui::KIND,
+        &chart::ui::KIND,
+        &script::ui::KIND,
+    ]
+    .into_iter()
 }
 
 pub fn of(format: &Format) -> &'static EditorKind {
@@ -20,7 +26,8 @@ pub fn of(format: &Format) -> &'static EditorKind {
 /// Every way to make a new document.
 pub fn new_commands() -> impl Iterator<Item = (&'static EditorKind, &'static Command)> {
     all().chain(&script::ui::NEW_SCENES).flat_map(|kind| {
-        let commands = std::iter::once(kind.new_command).chain(kind.new_from_file.map(|(command, _)| command));
+        let commands =
+            std::iter::once(kind.new_command).chain(kind.new_from_file.map(|(command, _)| command));
         commands.map(move |command| (kind, command))
     })
 }

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use egui::{
-    Color32, ColorImage, Key, Rect, Role, Sense, TextureFilter, TextureHandle, TextureOptions, Ui, WidgetInfo, pos2,
-    vec2,
+    Color32, ColorImage, Key, Rect, Role, Sense, TextureFilter, TextureHandle, TextureOptions, Ui,
+    WidgetInfo, pos2, vec2,
 };
 
 use super::tab::Services;
@@ -32,7 +32,11 @@ enum Decoded {
 enum Shown {
     Loading(Job<Result<Decoded, Problem>>),
     Failed(Problem),
-    Picture { texture: TextureHandle, size: [u32; 2], camera: Option<Camera> },
+    Picture {
+        texture: TextureHandle,
+        size: [u32; 2],
+        camera: Option<Camera>,
+    },
     Sound(Box<Transport>, Arc<Song>),
 }
 
@@ -43,7 +47,11 @@ pub fn is_picture(path: &Path) -> bool {
 }
 
 pub fn is_sound(path: &Path) -> bool {
-    path.extension().is_some_and(|own| SONG_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+    path.extension().is_some_and(|own| {
+        SONG_EXTENSIONS
+            .iter()
+            .any(|known| own.eq_ignore_ascii_case(known))
+    })
 }
 
 /// `None` for any other file.
@@ -59,10 +67,12 @@ impl Media {
         Self(Shown::Loading(Job::spawn(waker, move |cancellation| {
             let bytes = disk::read_bytes(&path)?;
             if is_sound(&path) {
-                return Song::decode_as_recorded(&file_name(&path), &bytes, cancellation).map(Decoded::Sound);
+                return Song::decode_as_recorded(&file_name(&path), &bytes, cancellation)
+                    .map(Decoded::Sound);
             }
-            let unreadable =
-                |error: image::ImageError| Problem::error("file-unreadable", Place::WholeFile, error.to_string());
+            let unreadable = |error: image::ImageError| {
+                Problem::error("file-unreadable", Place::WholeFile, error.to_string())
+            };
             let picture = image::load_from_memory(&bytes).map_err(unreadable)?;
             let size = [picture.width(), picture.height()];
             let picture = if size[0].max(size[1]) > LONGEST_SIDE {
@@ -71,7 +81,10 @@ impl Media {
                 picture
             };
             let shown = [picture.width() as usize, picture.height() as usize];
-            Ok(Decoded::Picture(ColorImage::from_rgba_unmultiplied(shown, &picture.into_rgba8()), size))
+            Ok(Decoded::Picture(
+                ColorImage::from_rgba_unmultiplied(shown, &picture.into_rgba8()),
+                size,
+            ))
         })))
     }
 
@@ -88,7 +101,10 @@ impl Media {
                 None => {}
                 Some(Err(problem)) => self.0 = Shown::Failed(problem),
                 Some(Ok(Decoded::Picture(pixels, size))) => {
-                    let options = TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR };
+                    let options = TextureOptions {
+                        magnification: TextureFilter::Nearest,
+                        ..TextureOptions::LINEAR
+                    };
                     self.0 = Shown::Picture {
                         texture: context.load_texture("preview", pixels, options),
                         size,
@@ -96,13 +112,17 @@ impl Media {
                     };
                 }
                 Some(Ok(Decoded::Sound(song))) => {
-                    let (mut transport, song) = (Transport::new(Output::of(&services.environment)), Arc::new(song));
+                    let (mut transport, song) = (
+                        Transport::new(Output::of(&services.environment)),
+                        Arc::new(song),
+                    );
                     transport.set_song(Some(song.clone()));
                     self.0 = Shown::Sound(transport.into(), song);
                 }
             },
             Shown::Sound(transport, song) if transport.is_playing() => {
-                let has_ended = transport.update(context.input(|input| input.time)) >= song.duration_seconds();
+                let has_ended =
+                    transport.update(context.input(|input| input.time)) >= song.duration_seconds();
                 (has_ended || !is_active).then(|| transport.pause());
                 has_ended.then(|| transport.seek(0.0));
                 context.request_repaint();
@@ -114,8 +134,14 @@ impl Media {
     pub fn show(&mut self, ui: &mut Ui, path: &Path, services: &mut Services, has_keyboard: bool) {
         match &mut self.0 {
             Shown::Loading(_) => {}
-            Shown::Failed(problem) => controls::empty_state(ui, icons::ICON_ERROR.codepoint, &problem.to_string()),
-            Shown::Picture { texture, size, camera } => picture_ui(ui, texture, *size, camera, has_keyboard),
+            Shown::Failed(problem) => {
+                controls::empty_state(ui, icons::ICON_ERROR.codepoint, &problem.to_string())
+            }
+            Shown::Picture {
+                texture,
+                size,
+                camera,
+            } => picture_ui(ui, texture, *size, camera, has_keyboard),
             Shown::Sound(transport, song) => {
                 if sound_ui(ui, transport, song, has_keyboard) {
                     services.requests.push(Request::Open(path.to_owned()));
@@ -133,7 +159,8 @@ fn picture_ui(
     has_keyboard: bool,
 ) {
     let wants_fit = controls::toolbar(ui, |ui| {
-        let is_clicked = controls::icon_clicked(ui, icons::ICON_FIT_SCREEN.codepoint, &tr!("media-fit"));
+        let is_clicked =
+            controls::icon_clicked(ui, icons::ICON_FIT_SCREEN.codepoint, &tr!("media-fit"));
         ui.weak(tr!("media-pixels", width = width, height = height));
         is_clicked || has_keyboard && ui.input(|input| input.key_pressed(Key::F))
     });
@@ -154,10 +181,19 @@ fn picture_ui(
     for row in 0..(seen.height() / CHEQUER_POINTS).ceil() as i32 {
         for column in (row % 2..(seen.width() / CHEQUER_POINTS).ceil() as i32).step_by(2) {
             let corner = seen.min + vec2(column as f32, row as f32) * CHEQUER_POINTS;
-            behind.rect_filled(Rect::from_min_size(corner, egui::Vec2::splat(CHEQUER_POINTS)), 0.0, theme.hover);
+            behind.rect_filled(
+                Rect::from_min_size(corner, egui::Vec2::splat(CHEQUER_POINTS)),
+                0.0,
+                theme.hover,
+            );
         }
     }
-    painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+    painter.image(
+        texture.id(),
+        rect,
+        Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+        Color32::WHITE,
+    );
 }
 
 /// Returns whether a chart is to be made from it.
@@ -178,20 +214,37 @@ fn sound_ui(ui: &mut Ui, transport: &mut Transport, song: &Song, has_keyboard: b
             }
             ui.request_repaint();
         }
-        let [position, length] = [transport.position(), length].map(|seconds| format!("{seconds:.2}"));
-        ui.weak(tr!("media-seconds", position = position, length = length, rate = song.sample_rate()));
+        let [position, length] =
+            [transport.position(), length].map(|seconds| format!("{seconds:.2}"));
+        ui.weak(tr!(
+            "media-seconds",
+            position = position,
+            length = length,
+            rate = song.sample_rate()
+        ));
         controls::toolbar_separator(ui);
         ui.button(tr!("media-new-chart")).clicked()
     });
     let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Image, true, tr!("media-waveform")));
-    let rect = response.rect.shrink2(vec2(16.0, (response.rect.height() / 2.0 - 120.0).max(8.0)));
+    let rect = response
+        .rect
+        .shrink2(vec2(16.0, (response.rect.height() / 2.0 - 120.0).max(8.0)));
     if let Some(pointer) = response.interact_pointer_pos() {
-        transport.seek(f64::from(((pointer.x - rect.left()) / rect.width()).clamp(0.0, 1.0)) * length);
+        transport
+            .seek(f64::from(((pointer.x - rect.left()) / rect.width()).clamp(0.0, 1.0)) * length);
     }
-    for (column, peak) in song.peaks(0.0..length, rect.width().max(1.0) as usize).enumerate() {
-        let [top, bottom] = [peak.max, peak.min].map(|level| rect.center().y - level * rect.height() / 2.0);
-        painter.vline(rect.left() + column as f32, top - 0.5..=bottom + 0.5, (1.0, theme::accent(ui)));
+    for (column, peak) in song
+        .peaks(0.0..length, rect.width().max(1.0) as usize)
+        .enumerate()
+    {
+        let [top, bottom] =
+            [peak.max, peak.min].map(|level| rect.center().y - level * rect.height() / 2.0);
+        painter.vline(
+            rect.left() + column as f32,
+            top - 0.5..=bottom + 0.5,
+            (1.0, theme::accent(ui)),
+        );
     }
     let playhead = rect.left() + (transport.position() / length.max(1e-9)) as f32 * rect.width();
     painter.vline(playhead, rect.y_range(), (1.5, Theme::of(ui).text_strong));

@@ -50,7 +50,10 @@ pub fn run(paths: Vec<PathBuf>) -> ExitCode {
             eprintln!("{message}");
             // After a double click there is no console to print to.
             if cfg!(windows) {
-                rfd::MessageDialog::new().set_title("Trowel").set_description(message).show();
+                rfd::MessageDialog::new()
+                    .set_title("Trowel")
+                    .set_description(message)
+                    .show();
             }
             ExitCode::from(2)
         }
@@ -67,7 +70,11 @@ fn show_window(paths: Vec<PathBuf>) -> Result<(), Box<dyn std::error::Error>> {
         .with_min_inner_size([800.0, 480.0])
         .with_drag_and_drop(true);
     let persistence_path = Some(environment.state_folder.join("window.ron"));
-    let options = eframe::NativeOptions { viewport, persistence_path, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        persistence_path,
+        ..Default::default()
+    };
     let create = move |creation: &eframe::CreationContext| {
         Ok(Box::new(App::new(&creation.egui_ctx, environment, &paths)) as Box<dyn eframe::App>)
     };

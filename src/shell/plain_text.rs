@@ -18,7 +18,12 @@ pub static MENU: Menu = Menu {
     title: "plain-text-menu",
     groups: &[
         &[
-            &[Find.command(), Replace.command(), FindNext.command(), FindPrevious.command()],
+            &[
+                Find.command(),
+                Replace.command(),
+                FindNext.command(),
+                FindPrevious.command(),
+            ],
             &[GoToLine.command(), GoToBracket.command()],
         ],
         LineCommand::SECTIONS,
@@ -41,12 +46,22 @@ pub struct PlainText<L: Language> {
 
 impl<L: Language> PlainText<L> {
     pub fn new(document: Box<dyn AnyDocument>, highlighter: impl Highlighter) -> Self {
-        let document = document.into_typed().ok().expect("the shell gives each editor its own format");
-        Self { document, code: CodeEditor::new(tr!("plain-text"), highlighter), has_revealed: false }
+        let document = document
+            .into_typed()
+            .ok()
+            .expect("the shell gives each editor its own format");
+        Self {
+            document,
+            code: CodeEditor::new(tr!("plain-text"), highlighter),
+            has_revealed: false,
+        }
     }
 
     fn perform(&mut self, actions: Vec<Action<Vec<Splice>>>) {
-        actions.into_iter().for_each(|action| self.document.perform(code_editor::step_label(&action), action));
+        actions.into_iter().for_each(|action| {
+            self.document
+                .perform(code_editor::step_label(&action), action)
+        });
     }
 }
 
@@ -63,7 +78,12 @@ impl<L: Language> Editor for PlainText<L> {
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         L::assist(self, ui, host);
-        let actions = self.code.show(ui, self.document.model().as_ref(), self.document.version(), host.problems);
+        let actions = self.code.show(
+            ui,
+            self.document.model().as_ref(),
+            self.document.version(),
+            host.problems,
+        );
         self.perform(actions);
     }
 
@@ -80,8 +100,15 @@ impl<L: Language> Editor for PlainText<L> {
     }
 
     fn run_command(&mut self, command: &Command, context: &Context, _: &mut Host) {
-        let Some(command) = CodeCommand::of(command) else { return };
-        let actions = self.code.run_command(command, context, self.document.model().as_ref(), self.document.version());
+        let Some(command) = CodeCommand::of(command) else {
+            return;
+        };
+        let actions = self.code.run_command(
+            command,
+            context,
+            self.document.model().as_ref(),
+            self.document.version(),
+        );
         self.perform(actions);
     }
 

@@ -80,9 +80,16 @@ impl Layout {
 impl Session {
     /// Gives its tabs, and the file of the one in front.
     pub fn remember_project(&mut self, file: &Path) -> (Option<Layout>, Option<PathBuf>) {
-        let known = self.recent_projects.extract_if(.., |own| own.file == file).next();
-        let project = known.unwrap_or(RecentProject { file: file.to_owned(), ..RecentProject::default() });
-        self.recent_projects.splice(0..0, file.to_str().map(|_| project.clone()));
+        let known = self
+            .recent_projects
+            .extract_if(.., |own| own.file == file)
+            .next();
+        let project = known.unwrap_or(RecentProject {
+            file: file.to_owned(),
+            ..RecentProject::default()
+        });
+        self.recent_projects
+            .splice(0..0, file.to_str().map(|_| project.clone()));
         self.recent_projects.truncate(MAX_RECENT_FILES);
         (project.layout, project.active_file)
     }
@@ -90,7 +97,11 @@ impl Session {
     /// Returns whether it is a recent project.
     pub fn keep_project_layout(&mut self, file: &Path) -> bool {
         let known = self.recent_projects.iter_mut().find(|own| own.file == file);
-        known.map(|own| (own.layout, own.active_file) = (self.layout.clone(), self.active_file.clone())).is_some()
+        known
+            .map(|own| {
+                (own.layout, own.active_file) = (self.layout.clone(), self.active_file.clone())
+            })
+            .is_some()
     }
 
     pub fn remember(&mut self, file: PathBuf) {
@@ -103,6 +114,9 @@ impl Session {
 
     /// Projects, then files.
     pub fn recents(&self) -> impl Iterator<Item = &PathBuf> {
-        self.recent_projects.iter().map(|own| &own.file).chain(&self.recent_files)
+        self.recent_projects
+            .iter()
+            .map(|own| &own.file)
+            .chain(&self.recent_files)
     }
 }

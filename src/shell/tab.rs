@@ -125,15 +125,27 @@ impl Tab {
         match &self.content {
             Content::Welcome => (icons::ICON_HOME.codepoint, theme.text_weak),
             Content::Loading(_) => (icons::ICON_HOURGLASS_TOP.codepoint, theme.text_weak),
-            Content::Media(_) => (self.path.as_deref().and_then(media::icon).unwrap_or_default(), theme.text_weak),
+            Content::Media(_) => (
+                self.path
+                    .as_deref()
+                    .and_then(media::icon)
+                    .unwrap_or_default(),
+                theme.text_weak,
+            ),
             Content::Failed(_) => theme.severity(Severity::Error),
             Content::Document(document) => (document.kind.icon, theme.hue(document.kind.accent)),
         }
     }
 
     /// Calls `use_editor` if the tab holds a document.
-    pub fn with_editor(&mut self, services: &mut Services, use_editor: impl FnOnce(&mut dyn Editor, &mut Host)) {
-        let Content::Document(document) = &mut self.content else { return };
+    pub fn with_editor(
+        &mut self,
+        services: &mut Services,
+        use_editor: impl FnOnce(&mut dyn Editor, &mut Host),
+    ) {
+        let Content::Document(document) = &mut self.content else {
+            return;
+        };
         let is_active = services.active_tab == Some(self.id);
         let mut host = Host {
             environment: &services.environment,
@@ -150,10 +162,15 @@ impl Tab {
     }
 
     pub fn stop_editor(&mut self, cause: Problem, services: &mut Services) {
-        let Content::Document(document) = &mut self.content else { return };
+        let Content::Document(document) = &mut self.content else {
+            return;
+        };
         document.stop(cause, &services.recovery_folder());
         if services.active_tab != Some(self.id) {
-            services.toast(Severity::Error, format!("{}: {}", self.title, tr!("stopped-title")));
+            services.toast(
+                Severity::Error,
+                format!("{}: {}", self.title, tr!("stopped-title")),
+            );
         }
         services.waker.wake();
     }
@@ -169,14 +186,26 @@ impl Tab {
     }
 
     /// As a step that can be undone. The file stays as it is until the next save.
-    pub fn restore(&mut self, Opened { format, mut document, fingerprint }: Opened, services: &Services) {
+    pub fn restore(
+        &mut self,
+        Opened {
+            format,
+            mut document,
+            fingerprint,
+        }: Opened,
+        services: &Services,
+    ) {
         if let Some(own) = self.document_mut() {
             own.cancel_gesture();
             return own.editor.document_mut().restore(document);
         }
         document.mark_saved(None);
         // The file differs from this, so the tab asks before it replaces what it could not open.
-        self.content = Content::Document(Box::new(OpenDocument::new(format, document, Some(fingerprint))));
+        self.content = Content::Document(Box::new(OpenDocument::new(
+            format,
+            document,
+            Some(fingerprint),
+        )));
         self.update_recovery_header(services);
     }
 
@@ -184,30 +213,40 @@ impl Tab {
         match (&mut self.content, &self.path) {
             (Content::Document(document), _) => document.notice_disk_change(),
             (Content::Media(media), Some(path)) => *media = Media::load(path, waker),
-            (Content::Failed(_) | Content::Loading(_), Some(path)) => self.content = Content::load(path, waker),
+            (Content::Failed(_) | Content::Loading(_), Some(path)) => {
+                self.content = Content::load(path, waker)
+            }
             _ => {}
         }
     }
 
     pub fn update_recovery_header(&mut self, services: &Services) {
         if let Content::Document(document) = &mut self.content {
-            document.keep_recovery_in(&services.recovery_folder(), &self.title, self.path.as_deref());
+            document.keep_recovery_in(
+                &services.recovery_folder(),
+                &self.title,
+                self.path.as_deref(),
+            );
         }
     }
 
-    /// Takes in the results of background work. Returns whether the tab's file has just been opened or saved.
+    /// Takes in the results of background work. Returns whether the tab's file has just been opened
+    /// or saved.
     pub fn update(&mut self, context: &Context, services: &mut Services) -> bool {
         if let Content::Media(media) = &mut self.content {
             media.update(context, services, services.active_tab == Some(self.id));
         }
         let has_used_file = self.poll_loading() | self.poll_saving(services);
-        let Content::Document(document) = &mut self.content else { return false };
+        let Content::Document(document) = &mut self.content else {
+            return false;
+        };
         document.restart_if_wanted();
         let has_reloaded = document.follow_disk(self.path.as_deref(), context, services);
         document.update_checks(self.path.as_deref(), &services.waker);
         document.keep_gesture(context);
         let is_settled = !document.is_dirty() && !document.is_busy() && self.path.is_some();
-        if *document.format == mending::FORMAT && is_settled && document.problems().next().is_none() {
+        if *document.format == mending::FORMAT && is_settled && document.problems().next().is_none()
+        {
             self.load_again(&services.waker);
             return false;
         }
@@ -221,15 +260,25 @@ impl Tab {
         if let Some(place) = self.wanted_place.take_if(|_| !has_used_file) {
             self.with_editor(services, |editor, _| editor.reveal(&place));
         }
-        self.wanted_place.iter().for_each(|_| context.request_repaint());
+        self.wanted_place
+            .iter()
+            .for_each(|_| context.request_repaint());
         has_used_file
     }
 
     fn poll_loading(&mut self) -> bool {
-        let Content::Loading(job) = &self.content else { return false };
-        let Some(result) = job.poll() else { return false };
+        let Content::Loading(job) = &self.content else {
+            return false;
+        };
+        let Some(result) = job.poll() else {
+            return false;
+        };
         let content = guarded(|| {
-            let Opened { format, mut document, fingerprint } = result.flatten()?;
+            let Opened {
+                format,
+                mut document,
+                fingerprint,
+            } = result.flatten()?;
             Ok(match document.imported_as() {
                 None => OpenDocument::new(format, document, Some(fingerprint)),
                 Some(format) => {
@@ -239,7 +288,9 @@ impl Tab {
                 }
             })
         });
-        self.content = content.flatten().map_or_else(Content::Failed, |document| Content::Document(Box::new(document)));
+        self.content = content.flatten().map_or_else(Content::Failed, |document| {
+            Content::Document(Box::new(document))
+        });
         true
     }
 
@@ -248,13 +299,22 @@ impl Tab {
         self.imported_from = self.path.take();
         let source = Path::new(&self.title);
         let stem = source.file_stem().unwrap_or_default().to_string_lossy();
-        let is_taken = source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension));
-        let stem = if is_taken { tr!("imported-title", name = &*stem) } else { stem.into_owned() };
+        let is_taken = source
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension));
+        let stem = if is_taken {
+            tr!("imported-title", name = &*stem)
+        } else {
+            stem.into_owned()
+        };
         self.title = format!("{stem}.{}", format.extension);
     }
 
     fn poll_saving(&mut self, services: &mut Services) -> bool {
-        match self.document_mut().and_then(|document| document.poll_save(services)) {
+        match self
+            .document_mut()
+            .and_then(|document| document.poll_save(services))
+        {
             Some((path, Ok(()))) => {
                 self.title = file_name(&path);
                 self.path = Some(path);
@@ -263,8 +323,15 @@ impl Tab {
             }
             Some((path, Err(cause))) => {
                 // The notice above the editor says more, but this tab may be hidden.
-                let severity = if services.active_tab == Some(self.id) { Severity::Warning } else { Severity::Error };
-                services.toast(severity, tr!("not-saved", file = file_name(&path), cause = cause));
+                let severity = if services.active_tab == Some(self.id) {
+                    Severity::Warning
+                } else {
+                    Severity::Error
+                };
+                services.toast(
+                    severity,
+                    tr!("not-saved", file = file_name(&path), cause = cause),
+                );
                 false
             }
             None => false,

@@ -13,11 +13,20 @@ use crate::widgets::theme::{self, Theme};
 use crate::widgets::{controls, fonts, icons};
 
 /// Gives the kind whose sample was asked for on the welcome page.
-pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services, session: &Session) -> Option<&'static EditorKind> {
+pub fn show(
+    ui: &mut Ui,
+    tab: &mut Tab,
+    services: &mut Services,
+    session: &Session,
+) -> Option<&'static EditorKind> {
     match &mut tab.content {
         Content::Welcome => return welcome::show(ui, services, session),
         Content::Loading(_) => {
-            controls::empty_state(ui, icons::ICON_HOURGLASS_TOP.codepoint, &tr!("opening", name = &tab.title));
+            controls::empty_state(
+                ui,
+                icons::ICON_HOURGLASS_TOP.codepoint,
+                &tr!("opening", name = &tab.title),
+            );
         }
         Content::Failed(problem) => {
             let cause = problem.to_string();
@@ -29,13 +38,16 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services, session: &Sessi
         }
         Content::Document(_) => {
             notice::show(ui, tab, services);
-            editor_part(ui, tab, services, "main", |editor, ui, host| editor.main_ui(ui, host));
+            editor_part(ui, tab, services, "main", |editor, ui, host| {
+                editor.main_ui(ui, host)
+            });
         }
     }
     None
 }
 
-/// Draws one of an editor's panels in its accent, with widget ids that stay the same wherever the tab is docked.
+/// Draws one of an editor's panels in its accent, with widget ids that stay the same wherever the
+/// tab is docked.
 pub fn editor_part(
     ui: &mut Ui,
     tab: &mut Tab,
@@ -43,7 +55,9 @@ pub fn editor_part(
     part: &str,
     draw: impl FnOnce(&mut dyn Editor, &mut Ui, &mut Host),
 ) {
-    let Some(accent) = tab.document().map(|document| document.kind.accent) else { return };
+    let Some(accent) = tab.document().map(|document| document.kind.accent) else {
+        return;
+    };
     let id = egui::Id::unique((tab.id, part));
     ui.scope_builder(UiBuilder::new().scope_id(id), |ui| {
         theme::set_accent(ui.style_mut(), accent);
@@ -52,21 +66,37 @@ pub fn editor_part(
 }
 
 fn failure_ui(ui: &mut Ui, tab: &mut Tab, cause: String, services: &mut Services) {
-    let path = tab.path.as_ref().map(|path| path.display().to_string()).unwrap_or_default();
-    error_page_ui(ui, &tr!("cannot-open", name = &tab.title), &[cause, path, tr!("cannot-open-advice")], |ui| {
-        if ui.button(tr!("try-again")).clicked() {
-            tab.notice_disk_change(&services.waker);
-        }
-        for command in [&EARLIER_VERSIONS, &CLOSE_TAB] {
-            services.requests.extend(ui.button(command.label()).clicked().then_some(Request::Run(command)));
-        }
-    });
+    let path = tab
+        .path
+        .as_ref()
+        .map(|path| path.display().to_string())
+        .unwrap_or_default();
+    error_page_ui(
+        ui,
+        &tr!("cannot-open", name = &tab.title),
+        &[cause, path, tr!("cannot-open-advice")],
+        |ui| {
+            if ui.button(tr!("try-again")).clicked() {
+                tab.notice_disk_change(&services.waker);
+            }
+            for command in [&EARLIER_VERSIONS, &CLOSE_TAB] {
+                services.requests.extend(
+                    ui.button(command.label())
+                        .clicked()
+                        .then_some(Request::Run(command)),
+                );
+            }
+        },
+    );
 }
 
 /// The first of the lines is the cause.
 pub fn error_page_ui(ui: &mut Ui, title: &str, lines: &[String], buttons: impl FnOnce(&mut Ui)) {
     let theme = Theme::of(ui);
-    let column = ui.max_rect().shrink2(egui::vec2(((ui.max_rect().width() - 520.0) / 2.0).max(16.0), 0.0));
+    let column = ui.max_rect().shrink2(egui::vec2(
+        ((ui.max_rect().width() - 520.0) / 2.0).max(16.0),
+        0.0,
+    ));
     ui.scope_builder(UiBuilder::new().max_rect(column), |ui| {
         ui.spacing_mut().item_spacing.y = 8.0;
         ui.add_space((column.height() / 2.0 - 120.0).max(8.0));
@@ -74,7 +104,11 @@ pub fn error_page_ui(ui: &mut Ui, title: &str, lines: &[String], buttons: impl F
         ui.label(RichText::new(icon).font(fonts::icon(32.0)).color(colour));
         ui.label(RichText::new(title).heading().color(theme.text_strong));
         for (index, line) in lines.iter().enumerate() {
-            let colour = if index == 0 { theme.text } else { theme.text_weak };
+            let colour = if index == 0 {
+                theme.text
+            } else {
+                theme.text_weak
+            };
             ui.add(Label::new(RichText::new(line).color(colour)).selectable(true));
         }
         ui.add_space(4.0);

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use egui::{
-    Align, Frame, Image, Label, Layout, RichText, ScrollArea, TextureHandle, TextureOptions, Ui, UiBuilder, Vec2, vec2,
+    Align, Frame, Image, Label, Layout, RichText, ScrollArea, TextureHandle, TextureOptions, Ui,
+    UiBuilder, Vec2, vec2,
 };
 
 use super::commands::{OPEN, OPEN_FOLDER, PALETTE};
@@ -22,7 +23,11 @@ const PAGE_WIDTH: f32 = 880.0;
 const MIN_CARD_WIDTH: f32 = 196.0;
 
 /// Gives the kind whose sample was asked for.
-pub fn show(ui: &mut Ui, services: &mut Services, session: &Session) -> Option<&'static EditorKind> {
+pub fn show(
+    ui: &mut Ui,
+    services: &mut Services,
+    session: &Session,
+) -> Option<&'static EditorKind> {
     let top_space = ((ui.available_height() - 640.0) / 2.0).clamp(24.0, 120.0);
     let page = |ui: &mut Ui| {
         ui.add_space(top_space);
@@ -43,21 +48,32 @@ pub fn show(ui: &mut Ui, services: &mut Services, session: &Session) -> Option<&
     let centred = |ui: &mut Ui| {
         let room = ui.available_rect_before_wrap();
         let column = room.shrink2(vec2(((room.width() - PAGE_WIDTH) / 2.0).max(24.0), 0.0));
-        ui.scope_builder(UiBuilder::new().max_rect(column), page).inner
+        ui.scope_builder(UiBuilder::new().max_rect(column), page)
+            .inner
     };
-    ScrollArea::vertical().auto_shrink(false).show(ui, centred).inner
+    ScrollArea::vertical()
+        .auto_shrink(false)
+        .show(ui, centred)
+        .inner
 }
 
 pub fn logo_ui(ui: &mut Ui, size: f32) {
     let id = egui::Id::unique("logo");
-    let texture = ui.data(|data| data.get_temp::<TextureHandle>(id)).unwrap_or_else(|| {
-        let icon = eframe::icon_data::from_png_bytes(ICON_PNG).unwrap_or_default();
-        let options = TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
-        let texture = ui.load_texture("logo", egui::ColorImage::from(icon), options);
-        ui.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
-    });
-    ui.add(Image::new(&texture).fit_to_exact_size(Vec2::splat(size)).alt_text("Trowel"));
+    let texture = ui
+        .data(|data| data.get_temp::<TextureHandle>(id))
+        .unwrap_or_else(|| {
+            let icon = eframe::icon_data::from_png_bytes(ICON_PNG).unwrap_or_default();
+            let options =
+                TextureOptions::LINEAR.with_mipmap_mode(Some(egui::TextureFilter::Linear));
+            let texture = ui.load_texture("logo", egui::ColorImage::from(icon), options);
+            ui.data_mut(|data| data.insert_temp(id, texture.clone()));
+            texture
+        });
+    ui.add(
+        Image::new(&texture)
+            .fit_to_exact_size(Vec2::splat(size))
+            .alt_text("Trowel"),
+    );
 }
 
 fn masthead_ui(ui: &mut Ui, services: &mut Services) {
@@ -66,17 +82,28 @@ fn masthead_ui(ui: &mut Ui, services: &mut Services) {
         ui.add_space(4.0);
         ui.vertical(|ui| {
             ui.add_space(4.0);
-            ui.label(RichText::new("Trowel").font(fonts::strong(26.0)).color(Theme::of(ui).text_strong));
+            ui.label(
+                RichText::new("Trowel")
+                    .font(fonts::strong(26.0))
+                    .color(Theme::of(ui).text_strong),
+            );
             ui.weak(tr!("welcome-tagline"));
         });
     });
     ui.add_space(16.0);
     ui.horizontal_wrapped(|ui| {
-        if controls::primary_button(ui, &OPEN.label()).on_hover_text(shortcut::text(ui, &OPEN)).clicked() {
+        if controls::primary_button(ui, &OPEN.label())
+            .on_hover_text(shortcut::text(ui, &OPEN))
+            .clicked()
+        {
             services.requests.push(Request::Run(&OPEN));
         }
         for command in [&OPEN_FOLDER, &project::NEW] {
-            services.requests.extend(ui.button(command.label()).clicked().then_some(Request::Run(command)));
+            services.requests.extend(
+                ui.button(command.label())
+                    .clicked()
+                    .then_some(Request::Run(command)),
+            );
         }
         ui.add_space(4.0);
         ui.weak(tr!("welcome-hint", shortcut = shortcut::text(ui, &PALETTE)));
@@ -85,7 +112,10 @@ fn masthead_ui(ui: &mut Ui, services: &mut Services) {
 
 fn cards_ui(ui: &mut Ui, services: &mut Services) -> Option<&'static EditorKind> {
     let kinds: Vec<_> = kinds::all().collect();
-    let per_row = [4, 2].into_iter().find(|&count| ui.available_width() >= count as f32 * MIN_CARD_WIDTH).unwrap_or(1);
+    let per_row = [4, 2]
+        .into_iter()
+        .find(|&count| ui.available_width() >= count as f32 * MIN_CARD_WIDTH)
+        .unwrap_or(1);
     let mut choice = None;
     ui.spacing_mut().item_spacing.x = 12.0;
     for row in kinds.chunks(per_row) {
@@ -99,14 +129,26 @@ fn cards_ui(ui: &mut Ui, services: &mut Services) -> Option<&'static EditorKind>
     choice
 }
 
-fn card_ui(ui: &mut Ui, kind: &'static EditorKind, services: &mut Services) -> Option<&'static EditorKind> {
+fn card_ui(
+    ui: &mut Ui,
+    kind: &'static EditorKind,
+    services: &mut Services,
+) -> Option<&'static EditorKind> {
     let theme = Theme::of(ui);
     theme::set_accent(ui.style_mut(), kind.accent);
     let card = |ui: &mut Ui| {
         ui.set_width(ui.available_width());
         ui.spacing_mut().item_spacing = vec2(8.0, 8.0);
-        ui.label(RichText::new(kind.icon).font(fonts::icon(28.0)).color(theme::accent(ui)));
-        ui.label(RichText::new(tr!(kind.name)).font(fonts::strong(15.0)).color(theme.text_strong));
+        ui.label(
+            RichText::new(kind.icon)
+                .font(fonts::icon(28.0))
+                .color(theme::accent(ui)),
+        );
+        ui.label(
+            RichText::new(tr!(kind.name))
+                .font(fonts::strong(15.0))
+                .color(theme.text_strong),
+        );
         ui.allocate_ui(vec2(ui.available_width(), 64.0), |ui| {
             ui.set_min_height(64.0);
             ui.add(Label::new(RichText::new(tr!(kind.summary)).weak()).wrap());
@@ -129,34 +171,60 @@ fn card_ui(ui: &mut Ui, kind: &'static EditorKind, services: &mut Services) -> O
                 }
                 None => {}
             }
-            named(ui, tr!("welcome-sample"), tr!("open-sample", kind = tr!(kind.name))).then_some(kind)
+            named(
+                ui,
+                tr!("welcome-sample"),
+                tr!("open-sample", kind = tr!(kind.name)),
+            )
+            .then_some(kind)
         })
         .inner
     };
-    let frame = Frame::new().fill(theme.panel).stroke((1.0, theme.border)).corner_radius(8).inner_margin(16);
+    let frame = Frame::new()
+        .fill(theme.panel)
+        .stroke((1.0, theme.border))
+        .corner_radius(8)
+        .inner_margin(16);
     frame.show(ui, |ui| ui.vertical(card).inner).inner
 }
 
 fn showcase_ui(ui: &mut Ui, services: &mut Services) {
     let theme = Theme::of(ui);
-    Frame::new().fill(theme.panel).stroke((1.0, theme.border)).corner_radius(8).inner_margin(16).show(ui, |ui| {
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 40.0), Layout::right_to_left(Align::Center), |ui| {
-            services
-                .requests
-                .extend(ui.button(project::SHOWCASE.label()).clicked().then_some(Request::Run(&project::SHOWCASE)));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.label(
-                    RichText::new(project::SHOWCASE.icon)
-                        .font(fonts::icon(28.0))
-                        .color(theme.hue(project::settings::KIND.accent)),
-                );
-                ui.vertical(|ui| {
-                    ui.label(RichText::new(tr!("showcase-title")).font(fonts::strong(15.0)).color(theme.text_strong));
-                    ui.add(Label::new(RichText::new(tr!("showcase-summary")).weak()).wrap());
-                });
-            });
+    Frame::new()
+        .fill(theme.panel)
+        .stroke((1.0, theme.border))
+        .corner_radius(8)
+        .inner_margin(16)
+        .show(ui, |ui| {
+            ui.allocate_ui_with_layout(
+                vec2(ui.available_width(), 40.0),
+                Layout::right_to_left(Align::Center),
+                |ui| {
+                    services.requests.extend(
+                        ui.button(project::SHOWCASE.label())
+                            .clicked()
+                            .then_some(Request::Run(&project::SHOWCASE)),
+                    );
+                    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                        ui.label(
+                            RichText::new(project::SHOWCASE.icon)
+                                .font(fonts::icon(28.0))
+                                .color(theme.hue(project::settings::KIND.accent)),
+                        );
+                        ui.vertical(|ui| {
+                            ui.label(
+                                RichText::new(tr!("showcase-title"))
+                                    .font(fonts::strong(15.0))
+                                    .color(theme.text_strong),
+                            );
+                            ui.add(
+                                Label::new(RichText::new(tr!("showcase-summary")).weak()).wrap(),
+                            );
+                        });
+                    });
+                },
+            );
         });
-    });
 }
 
 fn recents_ui(ui: &mut Ui, services: &mut Services, title: &str, recent_files: &[PathBuf]) {
@@ -166,9 +234,20 @@ fn recents_ui(ui: &mut Ui, services: &mut Services, title: &str, recent_files: &
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     for path in recent_files {
-        let folder = path.parent().map(|folder| folder.display().to_string()).unwrap_or_default();
+        let folder = path
+            .parent()
+            .map(|folder| folder.display().to_string())
+            .unwrap_or_default();
         let icon = Some(file_icon(path, Theme::of(ui)));
-        if (ListRow { label: &file_name(path), icon, detail: &folder, ..Default::default() }).show(ui).clicked() {
+        if (ListRow {
+            label: &file_name(path),
+            icon,
+            detail: &folder,
+            ..Default::default()
+        })
+        .show(ui)
+        .clicked()
+        {
             services.requests.push(Request::Open(path.clone()));
         }
     }

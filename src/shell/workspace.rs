@@ -28,7 +28,13 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(services: Services) -> Self {
-        Self { tabs: BTreeMap::new(), dock: Dock::default(), services, closed: Vec::new(), next_id: 0 }
+        Self {
+            tabs: BTreeMap::new(),
+            dock: Dock::default(),
+            services,
+            closed: Vec::new(),
+            next_id: 0,
+        }
     }
 
     pub fn active(&self) -> Option<&Tab> {
@@ -41,7 +47,10 @@ impl Workspace {
 
     /// The tab in front, and what it needs to draw.
     pub fn active_mut(&mut self) -> Option<(&mut Tab, &mut Services)> {
-        Some((self.tabs.get_mut(&self.services.active_tab?)?, &mut self.services))
+        Some((
+            self.tabs.get_mut(&self.services.active_tab?)?,
+            &mut self.services,
+        ))
     }
 
     pub fn active_document_mut(&mut self) -> Option<&mut OpenDocument> {
@@ -55,7 +64,10 @@ impl Workspace {
     }
 
     pub fn tab_of(&self, path: &Path) -> Option<TabId> {
-        self.tabs.values().find(|tab| tab.path.as_deref() == Some(path)).map(|tab| tab.id)
+        self.tabs
+            .values()
+            .find(|tab| tab.path.as_deref() == Some(path))
+            .map(|tab| tab.id)
     }
 
     pub fn activate(&mut self, id: TabId) {
@@ -71,7 +83,14 @@ impl Workspace {
     fn register(&mut self, title: String, path: Option<PathBuf>, content: Content) -> TabId {
         let id = TabId(self.next_id);
         self.next_id += 1;
-        let mut tab = Tab { id, title, path, imported_from: None, content, wanted_place: None };
+        let mut tab = Tab {
+            id,
+            title,
+            path,
+            imported_from: None,
+            content,
+            wanted_place: None,
+        };
         tab.update_recovery_header(&self.services);
         self.tabs.insert(id, tab);
         id
@@ -82,14 +101,18 @@ impl Workspace {
         self.register(file_name(&path), Some(path), content)
     }
 
-    /// Adds a tab beside the one in front, and brings it forward. The welcome page makes way for it.
+    /// Adds a tab beside the one in front, and brings it forward. The welcome page makes way for
+    /// it.
     pub fn add(&mut self, title: String, path: Option<PathBuf>, content: Content) {
         let id = self.register(title, path, content);
         self.place(id);
     }
 
     fn place(&mut self, id: TabId) {
-        let welcome = self.active().filter(|tab| matches!(tab.content, Content::Welcome)).map(|tab| tab.id);
+        let welcome = self
+            .active()
+            .filter(|tab| matches!(tab.content, Content::Welcome))
+            .map(|tab| tab.id);
         self.dock.add(id, self.services.active_tab);
         self.activate(id);
         if let Some(welcome) = welcome {
@@ -123,15 +146,17 @@ impl Workspace {
             }
             None => self.open(&path),
         }
-        self.active_mut()
-            .into_iter()
-            .for_each(|(tab, _)| tab.wanted_place = Some(place.clone()).filter(|own| *own != Place::WholeFile));
+        self.active_mut().into_iter().for_each(|(tab, _)| {
+            tab.wanted_place = Some(place.clone()).filter(|own| *own != Place::WholeFile)
+        });
     }
 
     pub fn follow_move(&mut self, moved: &Move) {
-        for tab in
-            self.tabs.values_mut().filter(|tab| tab.path.as_ref().is_some_and(|path| path.starts_with(&moved.from)))
-        {
+        for tab in self.tabs.values_mut().filter(|tab| {
+            tab.path
+                .as_ref()
+                .is_some_and(|path| path.starts_with(&moved.from))
+        }) {
             tab.path = tab.path.as_deref().map(|path| moved.applied_to(path));
             tab.title = tab.path.as_deref().map(file_name).unwrap_or_default();
             tab.update_recovery_header(&self.services);
@@ -139,18 +164,32 @@ impl Workspace {
         }
     }
 
-    /// Brings back a project's tabs: as they were arranged if no other is open, and otherwise beside those.
+    /// Brings back a project's tabs: as they were arranged if no other is open, and otherwise
+    /// beside those.
     pub fn reopen(&mut self, layout: Option<&Layout>, active: Option<&Path>) {
         let Some(layout) = layout else { return };
-        if self.tabs.values().all(|tab| matches!(tab.content, Content::Welcome)) {
+        if self
+            .tabs
+            .values()
+            .all(|tab| matches!(tab.content, Content::Welcome))
+        {
             (self.tabs, self.services.active_tab) = (BTreeMap::new(), None);
             return self.restore(layout, active);
         }
-        layout.files().into_iter().chain(active).filter(|path| path.is_file()).for_each(|path| self.open(path));
+        layout
+            .files()
+            .into_iter()
+            .chain(active)
+            .filter(|path| path.is_file())
+            .for_each(|path| self.open(path));
     }
 
     pub fn show_welcome(&mut self) {
-        match self.tabs.values().find(|tab| matches!(tab.content, Content::Welcome)) {
+        match self
+            .tabs
+            .values()
+            .find(|tab| matches!(tab.content, Content::Welcome))
+        {
             Some(tab) => self.activate(tab.id),
             None => self.add(tr!("welcome"), None, Content::Welcome),
         }
@@ -166,29 +205,50 @@ impl Workspace {
     }
 
     pub fn untitled_name(&self, format: &Format) -> String {
-        let mut titles = (1..).map(|number: u32| format!("{}.{}", tr!("untitled", number = number), format.extension));
-        titles.find(|title| self.tabs.values().all(|tab| tab.title != *title)).unwrap_or_default()
+        let mut titles = (1..).map(|number: u32| {
+            format!("{}.{}", tr!("untitled", number = number), format.extension)
+        });
+        titles
+            .find(|title| self.tabs.values().all(|tab| tab.title != *title))
+            .unwrap_or_default()
     }
 
-    /// Opens a copy of the sample. One that the user has changed is theirs, so a fresh copy is made beside it.
+    /// Opens a copy of the sample. One that the user has changed is theirs, so a fresh copy is made
+    /// beside it.
     pub fn open_sample(&mut self, kind: &EditorKind) {
-        let (samples, id) = (self.services.environment.state_folder.join("samples"), kind.formats[0].id);
+        let (samples, id) = (
+            self.services.environment.state_folder.join("samples"),
+            kind.formats[0].id,
+        );
         let is_unchanged = |folder: &PathBuf| {
             let (name, bytes) = kind.sample[0];
             std::fs::read(folder.join(name)).map_or(true, |copy| copy == bytes)
         };
-        let mut folders =
-            (1..).map(|number: u32| samples.join(if number == 1 { id.to_owned() } else { format!("{id}-{number}") }));
+        let mut folders = (1..).map(|number: u32| {
+            samples.join(if number == 1 {
+                id.to_owned()
+            } else {
+                format!("{id}-{number}")
+            })
+        });
         let folder = folders.find(is_unchanged).unwrap_or_default();
         let copied = kind.sample.iter().try_for_each(|(name, bytes)| {
             let path = folder.join(name);
             path.parent().map(std::fs::create_dir_all).transpose()?;
-            if path.exists() { Ok(()) } else { disk::replace(&path, bytes) }
+            if path.exists() {
+                Ok(())
+            } else {
+                disk::replace(&path, bytes)
+            }
         });
         match copied {
             Ok(()) => self.open(&folder.join(kind.sample[0].0)),
             Err(error) => {
-                let message = tr!("sample-failed", folder = folder.display().to_string(), cause = error.to_string());
+                let message = tr!(
+                    "sample-failed",
+                    folder = folder.display().to_string(),
+                    cause = error.to_string()
+                );
                 self.services.toast(Severity::Error, message);
             }
         }
@@ -196,7 +256,9 @@ impl Workspace {
 
     /// Asks nothing: whatever is unsaved is dropped.
     pub fn close(&mut self, id: TabId) {
-        let Some(mut tab) = self.tabs.remove(&id) else { return };
+        let Some(mut tab) = self.tabs.remove(&id) else {
+            return;
+        };
         if let Some(document) = tab.document_mut() {
             document.editor.document_mut().journal().discard();
             self.closed.extend(tab.path);
@@ -204,13 +266,18 @@ impl Workspace {
         let neighbour = self.dock.remove(id);
         if self.services.active_tab == Some(id) {
             self.services.active_tab = None;
-            neighbour.into_iter().for_each(|neighbour| self.activate(neighbour));
+            neighbour
+                .into_iter()
+                .for_each(|neighbour| self.activate(neighbour));
         }
     }
 
     /// Closes the tabs of these files, but for those with unsaved work.
     pub fn close_saved(&mut self, is_meant: impl Fn(&Path) -> bool) {
-        let saved = self.tabs.values().filter(|tab| !tab.is_dirty() && tab.path.as_deref().is_some_and(&is_meant));
+        let saved = self
+            .tabs
+            .values()
+            .filter(|tab| !tab.is_dirty() && tab.path.as_deref().is_some_and(&is_meant));
         for id in Vec::from_iter(saved.map(|tab| tab.id)) {
             self.close(id);
         }
@@ -219,8 +286,13 @@ impl Workspace {
     /// Brings the next (1) or previous (-1) tab forward.
     pub fn cycle(&mut self, direction: isize) {
         let order = self.dock.in_order();
-        if let Some(index) = order.iter().position(|&id| Some(id) == self.services.active_tab) {
-            self.activate(order[(index as isize + direction).rem_euclid(order.len() as isize) as usize]);
+        if let Some(index) = order
+            .iter()
+            .position(|&id| Some(id) == self.services.active_tab)
+        {
+            self.activate(
+                order[(index as isize + direction).rem_euclid(order.len() as isize) as usize],
+            );
         }
     }
 
@@ -234,7 +306,9 @@ impl Workspace {
         }
         let used = self.tabs.values_mut().filter_map(|tab| {
             let outcome = guarded(|| tab.update(context, &mut self.services));
-            let has_used_file = outcome.map_err(|cause| tab.stop_editor(cause, &mut self.services)).ok()?;
+            let has_used_file = outcome
+                .map_err(|cause| tab.stop_editor(cause, &mut self.services))
+                .ok()?;
             has_used_file.then(|| tab.path.clone().or(tab.imported_from.clone()))?
         });
         used.collect()
@@ -243,16 +317,25 @@ impl Workspace {
     pub fn layout(&self) -> Option<Layout> {
         // JSON cannot hold a path that is not Unicode.
         self.dock.layout(&|id| {
-            self.tabs.get(&id)?.path.clone().filter(|path| path.to_str().is_some() && !media::is_sound(path))
+            self.tabs
+                .get(&id)?
+                .path
+                .clone()
+                .filter(|path| path.to_str().is_some() && !media::is_sound(path))
         })
     }
 
     /// Files that have gone since are left out.
     pub fn restore(&mut self, layout: &Layout, active: Option<&Path>) {
         self.dock = Dock::restore(layout, &mut |path| {
-            (path.is_file() && self.tab_of(path).is_none()).then(|| self.register_file(path.to_owned()))
+            (path.is_file() && self.tab_of(path).is_none())
+                .then(|| self.register_file(path.to_owned()))
         });
-        if let Some(id) = active.and_then(|path| self.tab_of(path)).or(self.dock.visible().first().copied()) {
+        if let Some(id) =
+            active
+                .and_then(|path| self.tab_of(path))
+                .or(self.dock.visible().first().copied())
+        {
             self.activate(id);
         }
     }

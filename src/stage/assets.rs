@@ -1,4 +1,5 @@
-//! Pictures, sheets, fonts, sounds, models and languages. Each is read once, and again when its file changes.
+//! Pictures, sheets, fonts, sounds, models and languages. Each is read once, and again when its
+//! file changes.
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::Cursor;
@@ -25,7 +26,8 @@ const MOST_FILES: usize = 10_000;
 
 type Decode<T> = fn(Vec<u8>, &mut Beside) -> Result<T, String>;
 
-/// How a file that is being read reaches those that it refers to, which must be in the asset root as well.
+/// How a file that is being read reaches those that it refers to, which must be in the asset root
+/// as well.
 pub struct Beside<'a> {
     files: &'a mut Files,
     log: &'a Log,
@@ -36,17 +38,23 @@ pub struct Beside<'a> {
 impl Beside<'_> {
     /// In lower case.
     pub fn extension(&self) -> String {
-        self.path.rsplit_once('.').map(|(_, own)| own.to_lowercase()).unwrap_or_default()
+        self.path
+            .rsplit_once('.')
+            .map(|(_, own)| own.to_lowercase())
+            .unwrap_or_default()
     }
 
     pub fn bytes(&mut self, relative: &str) -> Result<Vec<u8>, String> {
-        let key = self.files.key(&format!("{}/../{relative}", self.files.key(self.path)));
+        let key = self
+            .files
+            .key(&format!("{}/../{relative}", self.files.key(self.path)));
         self.files.bytes(self.asked.push_mut(key))
     }
 
     /// For what spoils only a part of the file.
     pub fn report(&self, cause: &str) {
-        self.log.advise(Advice::File, None, &format!("{}: {cause}", self.path));
+        self.log
+            .advise(Advice::File, None, &format!("{}: {cause}", self.path));
     }
 }
 
@@ -71,22 +79,46 @@ impl<T> Clone for Shelf<T> {
 
 impl<T> Shelf<T> {
     fn new(decode: Decode<T>) -> Self {
-        Self { decode, indices: HashMap::new(), items: Vec::new(), referred: BTreeSet::new() }
+        Self {
+            decode,
+            indices: HashMap::new(),
+            items: Vec::new(),
+            referred: BTreeSet::new(),
+        }
     }
 
     fn read(&mut self, files: &mut Files, log: &Log, path: &str) -> Option<Arc<T>> {
         let unusable = |cause| tr!("script-unusable-file", path = path, cause = cause);
-        let (key, mut beside) = (files.key(path), Beside { files, log, path, asked: Vec::new() });
-        let read = beside.files.bytes(path).and_then(|bytes| (self.decode)(bytes, &mut beside).map_err(unusable));
-        self.referred.extend(beside.asked.into_iter().map(|other| (other, key.clone())));
-        read.map_err(|message| log.advise(Advice::File, None, &message)).ok().map(Arc::new)
+        let (key, mut beside) = (
+            files.key(path),
+            Beside {
+                files,
+                log,
+                path,
+                asked: Vec::new(),
+            },
+        );
+        let read = beside
+            .files
+            .bytes(path)
+            .and_then(|bytes| (self.decode)(bytes, &mut beside).map_err(unusable));
+        self.referred
+            .extend(beside.asked.into_iter().map(|other| (other, key.clone())));
+        read.map_err(|message| log.advise(Advice::File, None, &message))
+            .ok()
+            .map(Arc::new)
     }
 
     fn index_of(&mut self, files: &mut Files, log: &Log, path: &str) -> Option<usize> {
-        if let Some(index) = self.indices.get(path).or_else(|| self.indices.get(&files.key(path))) {
+        if let Some(index) = self
+            .indices
+            .get(path)
+            .or_else(|| self.indices.get(&files.key(path)))
+        {
             return Some(*index);
         }
-        let index = Some(self.items.len()).filter(|count| *count < MOST_FILES && !path.is_empty())?;
+        let index =
+            Some(self.items.len()).filter(|count| *count < MOST_FILES && !path.is_empty())?;
         let item = self.read(files, log, path);
         self.items.push(item);
         self.indices.insert(files.key(path), index);
@@ -99,11 +131,18 @@ impl<T> Shelf<T> {
 
     /// A file that is broken now, perhaps half written, leaves what was there.
     fn reload(&mut self, files: &mut Files, log: &Log, key: &str) -> bool {
-        let referring = self.referred.iter().filter(|(other, _)| other == key).map(|(_, own)| own.clone());
+        let referring = self
+            .referred
+            .iter()
+            .filter(|(other, _)| other == key)
+            .map(|(_, own)| own.clone());
         let mut has_read = false;
         for key in referring.chain([key.to_owned()]).collect::<Vec<_>>() {
-            if let Some((index, item)) =
-                self.indices.get(&key).copied().and_then(|index| Some((index, self.read(files, log, &key)?)))
+            if let Some((index, item)) = self
+                .indices
+                .get(&key)
+                .copied()
+                .and_then(|index| Some((index, self.read(files, log, &key)?)))
             {
                 (self.items[index], has_read) = (Some(item), true);
             }
@@ -112,28 +151,45 @@ impl<T> Shelf<T> {
     }
 
     fn forget_if_unloaded(&mut self, key: &str) {
-        if self.indices.get(key).is_some_and(|index| self.items[*index].is_none()) {
+        if self
+            .indices
+            .get(key)
+            .is_some_and(|index| self.items[*index].is_none())
+        {
             self.indices.remove(key);
         }
     }
 
     fn unloaded(&self) -> impl Iterator<Item = String> {
-        self.indices.iter().filter(|(_, index)| self.items[**index].is_none()).map(|(path, _)| path.clone())
+        self.indices
+            .iter()
+            .filter(|(_, index)| self.items[**index].is_none())
+            .map(|(path, _)| path.clone())
     }
 }
 
 pub(super) fn placeholder() -> RgbaImage {
     RgbaImage::from_fn(64, 64, |x, y| {
-        Rgba(if (x / 16 + y / 16) % 2 == 0 { [255, 0, 255, 255] } else { [32, 32, 32, 255] })
+        Rgba(if (x / 16 + y / 16) % 2 == 0 {
+            [255, 0, 255, 255]
+        } else {
+            [32, 32, 32, 255]
+        })
     })
 }
 
 pub(super) fn decode_image(bytes: Vec<u8>) -> Result<RgbaImage, String> {
-    let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())?;
+    let mut reader = ImageReader::new(Cursor::new(bytes))
+        .with_guessed_format()
+        .map_err(|error| error.to_string())?;
     let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
+    (limits.max_image_width, limits.max_image_height) =
+        (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
     reader.limits(limits);
-    Ok(reader.decode().map_err(|error| error.to_string())?.into_rgba8())
+    Ok(reader
+        .decode()
+        .map_err(|error| error.to_string())?
+        .into_rgba8())
 }
 
 fn text_of(bytes: Vec<u8>) -> Result<String, String> {
@@ -143,12 +199,22 @@ fn text_of(bytes: Vec<u8>) -> Result<String, String> {
 
 /// Nested keys are joined with dots.
 fn decode_language(bytes: Vec<u8>) -> Result<HashMap<String, String>, String> {
-    let mut waiting = vec![(None, serde_json::from_str(&text_of(bytes)?).map_err(|error| error.to_string())?)];
+    let mut waiting = vec![(
+        None,
+        serde_json::from_str(&text_of(bytes)?).map_err(|error| error.to_string())?,
+    )];
     let mut texts = HashMap::new();
     while let Some((prefix, value)) = waiting.pop() {
         match value {
             Value::Object(members) => waiting.extend(members.into_iter().map(|(key, value)| {
-                (Some(prefix.as_ref().map_or(key.clone(), |prefix| format!("{prefix}.{key}"))), value)
+                (
+                    Some(
+                        prefix
+                            .as_ref()
+                            .map_or(key.clone(), |prefix| format!("{prefix}.{key}")),
+                    ),
+                    value,
+                )
             })),
             Value::String(text) => texts.extend(prefix.zip(Some(text))),
             _ => {}
@@ -176,7 +242,9 @@ impl Assets {
             files,
             log,
             images: Shelf::new(|bytes, _| decode_image(bytes)),
-            sheets: Shelf::new(|bytes, _| Sheet::parse(&text_of(bytes)?).ok_or_else(|| tr!("script-not-a-sheet"))),
+            sheets: Shelf::new(|bytes, _| {
+                Sheet::parse(&text_of(bytes)?).ok_or_else(|| tr!("script-not-a-sheet"))
+            }),
             fonts: Shelf::new(|bytes, _| Typesetter::check_font(bytes)),
             sounds: Shelf::new(|bytes, _| Effect::decode(bytes)),
             languages: Shelf::new(|bytes, _| decode_language(bytes)),
@@ -213,21 +281,36 @@ impl Assets {
             .chain(self.fonts.unloaded())
             .chain(self.sounds.unloaded())
             .chain(self.models.unloaded());
-        let paths: Vec<String> = media.chain(self.sheets.unloaded()).chain(self.languages.unloaded()).collect();
+        let paths: Vec<String> = media
+            .chain(self.sheets.unloaded())
+            .chain(self.languages.unloaded())
+            .collect();
         paths.iter().for_each(|path| _ = self.reload(path));
     }
 
     pub(super) fn art(&mut self, path: &str) -> Art {
-        self.images.index_of(&mut self.files, &self.log, path).map_or(Art::Missing, Art::Image)
+        self.images
+            .index_of(&mut self.files, &self.log, path)
+            .map_or(Art::Missing, Art::Image)
     }
 
     pub(super) fn has(&self, art: Art) -> bool {
-        if let Art::Image(index) = art { self.images.get(index).is_some() } else { art != Art::Missing }
+        if let Art::Image(index) = art {
+            self.images.get(index).is_some()
+        } else {
+            art != Art::Missing
+        }
     }
 
     pub(super) fn size_of(&self, art: Art) -> Vec2 {
-        let image = if let Art::Image(index) = art { self.images.get(index) } else { None };
-        image.map_or(PLACEHOLDER_SIZE, |image| vec2(image.width() as f32, image.height() as f32))
+        let image = if let Art::Image(index) = art {
+            self.images.get(index)
+        } else {
+            None
+        };
+        image.map_or(PLACEHOLDER_SIZE, |image| {
+            vec2(image.width() as f32, image.height() as f32)
+        })
     }
 
     pub fn images(&self) -> Vec<Option<Arc<RgbaImage>>> {
@@ -235,14 +318,20 @@ impl Assets {
     }
 
     pub fn sheet(&mut self, path: &str) -> Option<Arc<Sheet>> {
-        let index = self.sheets.index_of(&mut self.files, &self.log, Some(path).filter(|path| !path.is_empty())?)?;
+        let index = self.sheets.index_of(
+            &mut self.files,
+            &self.log,
+            Some(path).filter(|path| !path.is_empty())?,
+        )?;
         self.sheets.get(index).cloned()
     }
 
     /// 0 is the engine's own font, which stands in for one that cannot be loaded.
     pub(super) fn load_font(&mut self, path: &str) -> usize {
         let index = self.fonts.index_of(&mut self.files, &self.log, path);
-        index.filter(|index| self.fonts.get(*index).is_some()).map_or(0, |index| index + 1)
+        index
+            .filter(|index| self.fonts.get(*index).is_some())
+            .map_or(0, |index| index + 1)
     }
 
     pub(super) fn fonts(&self) -> Vec<Option<Arc<Vec<u8>>>> {
@@ -250,11 +339,14 @@ impl Assets {
     }
 
     pub(super) fn measure(&mut self, text: &str, line_height: f32, font: usize) -> Vec2 {
-        self.typesetter.measure(&self.fonts.items, text, line_height, font)
+        self.typesetter
+            .measure(&self.fonts.items, text, line_height, font)
     }
 
     pub(super) fn load_sound(&mut self, path: &str) -> Option<usize> {
-        self.sounds.index_of(&mut self.files, &self.log, path).filter(|index| self.sounds.get(*index).is_some())
+        self.sounds
+            .index_of(&mut self.files, &self.log, path)
+            .filter(|index| self.sounds.get(*index).is_some())
     }
 
     pub(super) fn sound(&self, index: usize) -> Option<Effect> {
@@ -267,7 +359,8 @@ impl Assets {
     }
 
     pub(super) fn load_model(&mut self, path: &str) -> Option<usize> {
-        self.find_model(path).filter(|index| self.models.get(*index).is_some())
+        self.find_model(path)
+            .filter(|index| self.models.get(*index).is_some())
     }
 
     pub(super) fn is_unread_model(&mut self, path: &str) -> bool {
@@ -286,7 +379,9 @@ impl Assets {
     }
 
     pub(super) fn translate(&mut self, language: &str, key: &str) -> Option<String> {
-        let index = self.languages.index_of(&mut self.files, &self.log, language)?;
+        let index = self
+            .languages
+            .index_of(&mut self.files, &self.log, language)?;
         self.languages.get(index)?.get(key).cloned()
     }
 }

@@ -62,19 +62,37 @@ pub struct Probe<'a> {
 
 impl Debugger {
     pub fn new(on_break: OnBreak) -> Self {
-        Self { on_break: RefCell::new(on_break), conditions: RefCell::default() }
+        Self {
+            on_break: RefCell::new(on_break),
+            conditions: RefCell::default(),
+        }
     }
 }
 
 impl Probe<'_> {
     pub fn set_breakpoints(&self, breakpoints: &[Breakpoint]) {
-        let key = |own: &Breakpoint| (self.runtime.world.borrow().assets.files.key(&own.place.path), own.place.line);
+        let key = |own: &Breakpoint| {
+            (
+                self.runtime
+                    .world
+                    .borrow()
+                    .assets
+                    .files
+                    .key(&own.place.path),
+                own.place.line,
+            )
+        };
+        self.runtime.debugger.conditions.replace(
+            breakpoints
+                .iter()
+                .map(|own| (key(own), own.condition.clone()))
+                .collect(),
+        );
         self.runtime
-            .debugger
-            .conditions
-            .replace(breakpoints.iter().map(|own| (key(own), own.condition.clone())).collect());
-        self.runtime.watchdog.break_on(breakpoints.iter().map(|own| own.place.line));
-        let _ = sandbox::helper(self.lua, "refresh_hooks").and_then(|refresh| refresh.call::<()>(()));
+            .watchdog
+            .break_on(breakpoints.iter().map(|own| own.place.line));
+        let _ =
+            sandbox::helper(self.lua, "refresh_hooks").and_then(|refresh| refresh.call::<()>(()));
     }
 
     /// A step that has left the last callback of a frame lets the game run on.
@@ -89,11 +107,18 @@ impl Probe<'_> {
         let describe = |frame: &Table| -> mlua::Result<StackFrame> {
             let (names, values): (Vec<String>, Table) =
                 sandbox::helper(self.lua, "variables_of")?.call(frame.get::<i64>("floor")?)?;
-            let variable = |name: String| Ok(inspect::variable(&values.raw_get(name.as_str())?, name));
+            let variable =
+                |name: String| Ok(inspect::variable(&values.raw_get(name.as_str())?, name));
             Ok(StackFrame {
                 name: frame.get::<Option<String>>("name")?.unwrap_or_default(),
-                place: SourceLine { path: frame.get("path")?, line: frame.get::<i64>("line")?.max(1) as usize },
-                variables: names.into_iter().map(variable).collect::<mlua::Result<_>>()?,
+                place: SourceLine {
+                    path: frame.get("path")?,
+                    line: frame.get::<i64>("line")?.max(1) as usize,
+                },
+                variables: names
+                    .into_iter()
+                    .map(variable)
+                    .collect::<mlua::Result<_>>()?,
             })
         };
         let mut stack: Vec<StackFrame> = self.frames.iter().flat_map(describe).collect();
@@ -108,15 +133,36 @@ impl Probe<'_> {
     pub fn evaluate(&self, code: &str, scope: Scope) -> Result<String, String> {
         let _watch = self.runtime.watchdog.keep_watching();
         let (floor, fields) = match scope {
-            Scope::Frame(index) => (self.frames.get(index).and_then(|own| own.get::<i64>("floor").ok()), None),
-            Scope::Entity(number) => (None, self.runtime.instance(Entity(number)).map(|own| own.fields.clone())),
+            Scope::Frame(index) => (
+                self.frames
+                    .get(index)
+                    .and_then(|own| own.get::<i64>("floor").ok()),
+                None,
+            ),
+            Scope::Entity(number) => (
+                None,
+                self.runtime
+                    .instance(Entity(number))
+                    .map(|own| own.fields.clone()),
+            ),
         };
-        let evaluate = sandbox::helper(self.lua, "evaluate").and_then(|own| Handler::new(self.lua, "console", own));
-        let outcome = evaluate.and_then(|own| self.runtime.call::<(bool, MultiValue)>(&own, (code, floor, fields)));
+        let evaluate = sandbox::helper(self.lua, "evaluate")
+            .and_then(|own| Handler::new(self.lua, "console", own));
+        let outcome = evaluate.and_then(|own| {
+            self.runtime
+                .call::<(bool, MultiValue)>(&own, (code, floor, fields))
+        });
         match outcome.map_err(|error| fault::message_of(&error))? {
-            (true, results) => Ok(results.iter().map(inspect::spell_out).collect::<Vec<_>>().join(", ")),
+            (true, results) => Ok(results
+                .iter()
+                .map(inspect::spell_out)
+                .collect::<Vec<_>>()
+                .join(", ")),
             (false, problem) => Err(match problem.front() {
-                Some(Value::String(text)) => text.to_string_lossy().trim_start_matches("console:1: ").to_owned(),
+                Some(Value::String(text)) => text
+                    .to_string_lossy()
+                    .trim_start_matches("console:1: ")
+                    .to_owned(),
                 other => other.map(inspect::spell_out).unwrap_or_default(),
             }),
         }
@@ -135,22 +181,37 @@ pub(super) fn callbacks(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<(Funct
         Ok(shared.debugger.conditions.borrow().get(&key).cloned())
     })?;
     let runtime = runtime.clone();
-    let pause = lua.create_function(move |lua, (frames, problem): (Vec<Table>, Option<String>)| {
-        // A coroutine that the console resumes can meet a breakpoint while the game stands at another.
-        let Ok(mut on_break) = runtime.debugger.on_break.try_borrow_mut() else { return Ok(None) };
-        problem
-            .into_iter()
-            .for_each(|cause| runtime.log.write(Level::Warn, None, &tr!("script-condition-failed", cause = cause)));
-        let probe = Probe { lua, runtime: &runtime, frames };
-        let resume = runtime.watchdog.unwatched(|| on_break(&probe));
-        runtime.watchdog.break_on_every_line(resume != Resume::Continue);
-        sandbox::helper(lua, "refresh_hooks")?.call::<()>(())?;
-        Ok(match resume {
-            Resume::Continue => None,
-            Resume::Into => Some("into"),
-            Resume::Over => Some("over"),
-            Resume::Out => Some("out"),
-        })
-    })?;
+    let pause = lua.create_function(
+        move |lua, (frames, problem): (Vec<Table>, Option<String>)| {
+            // A coroutine that the console resumes can meet a breakpoint while the game stands at
+            // another.
+            let Ok(mut on_break) = runtime.debugger.on_break.try_borrow_mut() else {
+                return Ok(None);
+            };
+            problem.into_iter().for_each(|cause| {
+                runtime.log.write(
+                    Level::Warn,
+                    None,
+                    &tr!("script-condition-failed", cause = cause),
+                )
+            });
+            let probe = Probe {
+                lua,
+                runtime: &runtime,
+                frames,
+            };
+            let resume = runtime.watchdog.unwatched(|| on_break(&probe));
+            runtime
+                .watchdog
+                .break_on_every_line(resume != Resume::Continue);
+            sandbox::helper(lua, "refresh_hooks")?.call::<()>(())?;
+            Ok(match resume {
+                Resume::Continue => None,
+                Resume::Into => Some("into"),
+                Resume::Over => Some("over"),
+                Resume::Out => Some("out"),
+            })
+        },
+    )?;
     Ok((condition_at, pause))
 }

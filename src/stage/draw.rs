@@ -14,7 +14,8 @@ use super::world::light::{Light, Lighting};
 /// sRGB and straight alpha, each from 0 to 1.
 pub type Colour = [f32; 4];
 
-/// This list lives outside Lua's memory limit, so it has its own. Each byte of text counts as a shape.
+/// This list lives outside Lua's memory limit, so it has its own. Each byte of text counts as a
+/// shape.
 pub(super) const MAX_SHAPES: usize = 250_000;
 
 /// In pixels, +y down.
@@ -130,7 +131,10 @@ impl Default for DrawList {
             screen: SCREEN_SIZE,
             is_pixelated: false,
             clear_colour: [1.0; 4],
-            view: View { centre: SCREEN_SIZE.as_vec2() / 2.0, zoom: 1.0 },
+            view: View {
+                centre: SCREEN_SIZE.as_vec2() / 2.0,
+                zoom: 1.0,
+            },
             quads: Vec::new(),
             shapes: Vec::new(),
             passes: Vec::new(),
@@ -166,7 +170,8 @@ impl DrawList {
         MAX_SHAPES.saturating_sub(self.weight)
     }
 
-    /// Counts what has been drawn in 3D as so many shapes. Returns whether that is within the limit.
+    /// Counts what has been drawn in 3D as so many shapes. Returns whether that is within the
+    /// limit.
     pub(super) fn spend(&mut self, weight: usize) -> bool {
         self.weight += weight;
         self.weight <= MAX_SHAPES
@@ -174,7 +179,11 @@ impl DrawList {
 
     /// Returns false if the list is full.
     pub(super) fn push(&mut self, drawn: Drawn) -> bool {
-        let weight = if let Figure::Text { text, .. } = &drawn.figure { text.len().max(1) } else { 1 };
+        let weight = if let Figure::Text { text, .. } = &drawn.figure {
+            text.len().max(1)
+        } else {
+            1
+        };
         let fits = self.weight + weight <= MAX_SHAPES;
         if fits {
             self.weight += weight;

@@ -1,4 +1,5 @@
-//! The files that a game may reach: those inside its asset root, unsaved texts, and Trowel's own starter art.
+//! The files that a game may reach: those inside its asset root, unsaved texts, and Trowel's own
+//! starter art.
 
 use std::collections::{BTreeSet, HashMap};
 use std::io::ErrorKind;
@@ -11,30 +12,55 @@ use crate::tr;
 
 /// What a starter stage shows, by the path that names it.
 const BUILT_IN: [(&str, &[u8]); 3] = [
-    ("trowel:gardener.glb", include_bytes!("../../assets/samples/script/models/gardener.glb")),
-    ("trowel:hero.png", include_bytes!("../../assets/samples/script/art/hero.png")),
-    ("trowel:tiles.png", include_bytes!("../../assets/samples/script/art/tiles.png")),
+    (
+        "trowel:gardener.glb",
+        include_bytes!("../../assets/samples/script/models/gardener.glb"),
+    ),
+    (
+        "trowel:hero.png",
+        include_bytes!("../../assets/samples/script/art/hero.png"),
+    ),
+    (
+        "trowel:tiles.png",
+        include_bytes!("../../assets/samples/script/art/tiles.png"),
+    ),
 ];
 /// Of the paths that are watched for a change.
 const MOST_USED: usize = 10_000;
 
-/// The folder that a file's game may load from: its project's asset root, or the parent of a `scripts` folder above
-/// it or of a scene's `scenes` folder, or else its own folder.
+/// The folder that a file's game may load from: its project's asset root, or the parent of a
+/// `scripts` folder above it or of a scene's `scenes` folder, or else its own folder.
 pub fn asset_root_of(file: &Path) -> PathBuf {
     let file = disk::resolve(file);
-    if let Some(root) = Project::around(&file).map(|project| project.asset_root()).filter(|root| file.starts_with(root))
+    if let Some(root) = Project::around(&file)
+        .map(|project| project.asset_root())
+        .filter(|root| file.starts_with(root))
     {
         return root;
     }
-    let scripts_folder = file.ancestors().skip(1).find(|folder| folder.ends_with("scripts"));
-    let scenes_folder =
-        file.parent().filter(|folder| folder.ends_with("scenes") && file.extension().is_some_and(|own| own == "scene"));
-    scenes_folder.or(scripts_folder).unwrap_or(&file).parent().unwrap_or(&file).to_owned()
+    let scripts_folder = file
+        .ancestors()
+        .skip(1)
+        .find(|folder| folder.ends_with("scripts"));
+    let scenes_folder = file.parent().filter(|folder| {
+        folder.ends_with("scenes") && file.extension().is_some_and(|own| own == "scene")
+    });
+    scenes_folder
+        .or(scripts_folder)
+        .unwrap_or(&file)
+        .parent()
+        .unwrap_or(&file)
+        .to_owned()
 }
 
 /// As a game in `root` would name it.
 pub fn path_within(root: &Path, file: &Path) -> Option<String> {
-    Some(file.strip_prefix(root).ok()?.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    Some(
+        file.strip_prefix(root)
+            .ok()?
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/"),
+    )
 }
 
 /// One spelling for all the ways to name a file.
@@ -53,13 +79,16 @@ pub fn plain_path(path: &str) -> String {
 
 /// Where `path` leads, if that is inside the root. The file need not exist, but its folder must.
 pub(super) fn place_inside(root: &Path, path: &str) -> Option<PathBuf> {
-    // Tested before the disk is touched as well: on Windows, merely resolving a network path connects to its host.
+    // Tested before the disk is touched as well: on Windows, merely resolving a network path
+    // connects to its host.
     let named = Some(root.join(path)).filter(|named| named.starts_with(root))?;
     let place = match named.symlink_metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            dunce::canonicalize(named.parent()?).ok()?.join(named.file_name()?)
-        }
-        _ => dunce::canonicalize(named).ok().filter(|file| file.is_file())?,
+        Err(error) if error.kind() == ErrorKind::NotFound => dunce::canonicalize(named.parent()?)
+            .ok()?
+            .join(named.file_name()?),
+        _ => dunce::canonicalize(named)
+            .ok()
+            .filter(|file| file.is_file())?,
     };
     place.starts_with(root).then_some(place)
 }
@@ -82,11 +111,20 @@ pub struct Files {
 
 impl Files {
     pub fn new(root: Option<&Path>) -> Self {
-        Self { root: root.map(disk::resolve), ..Self::default() }
+        Self {
+            root: root.map(disk::resolve),
+            ..Self::default()
+        }
     }
 
     pub fn key(&self, path: &str) -> String {
-        plain_path(&self.root.as_ref().and_then(|root| path_within(root, Path::new(path))).unwrap_or(path.to_owned()))
+        plain_path(
+            &self
+                .root
+                .as_ref()
+                .and_then(|root| path_within(root, Path::new(path)))
+                .unwrap_or(path.to_owned()),
+        )
     }
 
     pub fn set_draft(&mut self, path: &str, text: Option<&str>) {
@@ -110,22 +148,36 @@ impl Files {
 
     pub fn exists(&mut self, path: &str) -> bool {
         let key = self.key(path);
-        self.used.extend((self.used.len() < MOST_USED).then(|| key.clone()));
+        self.used
+            .extend((self.used.len() < MOST_USED).then(|| key.clone()));
         self.in_memory(&key).is_some() || self.on_disk(&key).is_some()
     }
 
     fn in_memory(&self, key: &str) -> Option<&[u8]> {
         let draft = self.drafts.get(key).map(|text| text.as_bytes());
         let unpacked = || self.unpacked.get(key).map(|bytes| bytes.as_slice());
-        let built_in = || BUILT_IN.iter().find(|(name, _)| *name == key).map(|(_, bytes)| *bytes);
+        let built_in = || {
+            BUILT_IN
+                .iter()
+                .find(|(name, _)| *name == key)
+                .map(|(_, bytes)| *bytes)
+        };
         draft.or_else(unpacked).or_else(built_in)
     }
 
     /// The file that `require` finds under this name, or else the paths that it has tried.
     pub fn module(&mut self, name: &str) -> Result<String, [String; 3]> {
         let stem = name.replace('.', "/");
-        let candidates = [format!("{stem}.lua"), format!("{stem}/init.lua"), format!("scripts/{stem}.lua")];
-        candidates.iter().find(|path| self.exists(path)).cloned().ok_or(candidates)
+        let candidates = [
+            format!("{stem}.lua"),
+            format!("{stem}/init.lua"),
+            format!("scripts/{stem}.lua"),
+        ];
+        candidates
+            .iter()
+            .find(|path| self.exists(path))
+            .cloned()
+            .ok_or(candidates)
     }
 
     pub fn on_disk(&self, key: &str) -> Option<PathBuf> {
@@ -138,14 +190,14 @@ impl Files {
         self.exists(path).then_some(()).ok_or_else(missing)?;
         match self.in_memory(&key) {
             Some(bytes) => Ok(bytes.to_vec()),
-            None => {
-                disk::read_bytes(&self.on_disk(&key).ok_or_else(missing)?).map_err(|cause| format!("{path}: {cause}"))
-            }
+            None => disk::read_bytes(&self.on_disk(&key).ok_or_else(missing)?)
+                .map_err(|cause| format!("{path}: {cause}")),
         }
     }
 
     pub fn text(&mut self, path: &str) -> Result<String, String> {
-        let source = Source::from_bytes(self.bytes(path)?).map_err(|cause| format!("{path}: {cause}"))?;
+        let source =
+            Source::from_bytes(self.bytes(path)?).map_err(|cause| format!("{path}: {cause}"))?;
         Ok(source.without_bom().to_owned())
     }
 }

@@ -1,4 +1,5 @@
-//! Standing in for the game's C++ host: setting a scene up, following its edits, and the `host` table.
+//! Standing in for the game's C++ host: setting a scene up, following its edits, and the `host`
+//! table.
 
 use std::collections::{BTreeMap, HashSet};
 use std::rc::Rc;
@@ -9,7 +10,9 @@ use serde_json::Value as Json;
 
 use super::api::{Module, Vector};
 use super::log::Level;
-use super::scene::{AGENT_KEY, Attachment, Blueprint, NAVMESH_KEY, Scene, reference_in, references_in};
+use super::scene::{
+    AGENT_KEY, Attachment, Blueprint, NAVMESH_KEY, Scene, reference_in, references_in,
+};
 use super::scripts::Handler;
 use super::{Entity, FaultKind, Runtime, sandbox, saved};
 use crate::tr;
@@ -31,7 +34,10 @@ pub(super) struct Population {
 fn keyed(scene: &Scene) -> impl Iterator<Item = (Key, &Arc<Blueprint>)> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
     scene.entities.iter().map(move |own| {
-        let count = counts.entry(&own.name).and_modify(|count| *count += 1).or_default();
+        let count = counts
+            .entry(&own.name)
+            .and_modify(|count| *count += 1)
+            .or_default();
         ((own.name.clone(), *count), own)
     })
 }
@@ -53,22 +59,28 @@ impl Runtime {
             world.set_up(&old, &scene);
             Some(world.scenes.current.clone()).filter(|name| scene.scenes.contains(name))
         };
-        self.world.borrow_mut().scenes.current = current.or_else(|| scene.scenes.first().cloned()).unwrap_or_default();
+        self.world.borrow_mut().scenes.current = current
+            .or_else(|| scene.scenes.first().cloned())
+            .unwrap_or_default();
         for name in old.host_functions.keys().chain(old.globals.keys()) {
             if !scene.host_functions.contains_key(name) && !scene.globals.contains_key(name) {
                 self.set_global(lua, name, Ok(Value::Nil));
             }
         }
-        for (name, lines) in
-            scene.host_functions.iter().filter(|(name, new)| old.host_functions.get(*name) != Some(new))
+        for (name, lines) in scene
+            .host_functions
+            .iter()
+            .filter(|(name, new)| old.host_functions.get(*name) != Some(new))
         {
             let path = format!("{HOST_PATH_PREFIX}{name}");
             self.sources.borrow_mut().note_path(&path);
             let code = lines.join("\n");
-            let defined = self
-                .helper(lua, "define")
-                .and_then(|define| self.call::<Option<String>>(&define, (name.as_str(), path, code)));
-            if let Some(error) = defined.map_or_else(Some, |message| message.map(mlua::Error::runtime)) {
+            let defined = self.helper(lua, "define").and_then(|define| {
+                self.call::<Option<String>>(&define, (name.as_str(), path, code))
+            });
+            if let Some(error) =
+                defined.map_or_else(Some, |message| message.map(mlua::Error::runtime))
+            {
                 self.report_load_error(FaultKind::Syntax, &error);
             }
         }
@@ -76,8 +88,14 @@ impl Runtime {
     }
 
     pub fn switch_scene(&self, lua: &Lua, name: String) {
-        let owned: Vec<_> =
-            self.world.borrow().entities.iter().filter(|(_, own)| own.is_scene_owned).map(|own| own.0).collect();
+        let owned: Vec<_> = self
+            .world
+            .borrow()
+            .entities
+            .iter()
+            .filter(|(_, own)| own.is_scene_owned)
+            .map(|own| own.0)
+            .collect();
         owned.into_iter().for_each(|entity| self.destroy(entity));
         self.timers.borrow_mut().clear();
         let message = format!("scene: {} -> {name}", self.world.borrow().scenes.current);
@@ -89,41 +107,73 @@ impl Runtime {
 
     /// Makes the entities that the present scene should have, and ends those that it should not.
     fn populate(&self, lua: &Lua, old: &Scene) {
-        let (scene, current) = (self.scene.borrow().clone(), self.world.borrow().scenes.current.clone());
+        let (scene, current) = (
+            self.scene.borrow().clone(),
+            self.world.borrow().scenes.current.clone(),
+        );
         let mut gone = std::mem::take(&mut self.population.borrow_mut().made);
         let mut changes = Vec::new();
-        for (key, new) in
-            keyed(&scene).filter(|(_, own)| scene.lineage(own).all(|own| !own.template && own.is_in(&current)))
-        {
+        for (key, new) in keyed(&scene).filter(|(_, own)| {
+            scene
+                .lineage(own)
+                .all(|own| !own.template && own.is_in(&current))
+        }) {
             let known = gone.remove(&key);
-            let made = || Some((self.world.borrow_mut().entities.create(!new.scene.is_empty())?, Arc::default()));
-            let Some((entity, before)) = known.or_else(made) else { break };
+            let made = || {
+                Some((
+                    self.world
+                        .borrow_mut()
+                        .entities
+                        .create(!new.scene.is_empty())?,
+                    Arc::default(),
+                ))
+            };
+            let Some((entity, before)) = known.or_else(made) else {
+                break;
+            };
             if key.1 == 0 && !key.0.is_empty() {
                 self.world.borrow_mut().names.insert(key.0.clone(), entity);
             }
-            self.population.borrow_mut().made.insert(key, (entity, new.clone()));
+            self.population
+                .borrow_mut()
+                .made
+                .insert(key, (entity, new.clone()));
             changes.push((entity, before, new.clone()));
         }
-        self.population.borrow_mut().copies.retain_mut(|(entity, before)| {
-            let new = scene.named(&before.name).filter(|new| *new != before);
-            changes.extend(new.map(|new| (*entity, std::mem::replace(before, new.clone()), new.clone())));
-            self.world.borrow().entities.get(*entity).is_some()
+        self.population
+            .borrow_mut()
+            .copies
+            .retain_mut(|(entity, before)| {
+                let new = scene.named(&before.name).filter(|new| *new != before);
+                changes.extend(
+                    new.map(|new| (*entity, std::mem::replace(before, new.clone()), new.clone())),
+                );
+                self.world.borrow().entities.get(*entity).is_some()
+            });
+        changes.retain(|(entity, before, new)| {
+            before != new && self.world.borrow().entities.get(*entity).is_some()
         });
-        changes.retain(|(entity, before, new)| before != new && self.world.borrow().entities.get(*entity).is_some());
         for (entity, before, new) in &changes {
             let world = &mut self.world.borrow_mut();
             // It may have to read a large model.
-            self.watchdog.unwatched(|| world.build(*entity, before, new));
-            if (&before.parent, before.transform, before.transform3d) != (&new.parent, new.transform, new.transform3d) {
+            self.watchdog
+                .unwatched(|| world.build(*entity, before, new));
+            if (&before.parent, before.transform, before.transform3d)
+                != (&new.parent, new.transform, new.transform3d)
+            {
                 // The child of a spawned copy stays with that copy.
-                let kept = world.parent_of(*entity).filter(|_| before.parent == new.parent);
+                let kept = world
+                    .parent_of(*entity)
+                    .filter(|_| before.parent == new.parent);
                 let parent = kept.or_else(|| world.named(&new.parent));
                 world.link(*entity, parent, new);
             }
         }
-        gone.into_values().for_each(|(entity, _)| self.destroy(entity));
+        gone.into_values()
+            .for_each(|(entity, _)| self.destroy(entity));
         self.world.borrow_mut().carry_children();
-        self.watchdog.unwatched(|| self.world.borrow_mut().place_solids());
+        self.watchdog
+            .unwatched(|| self.world.borrow_mut().place_solids());
 
         // A reference is looked up again each time, as a new scene has new entities.
         let is_due = |(name, value): &(&String, &Json)| {
@@ -133,26 +183,45 @@ impl Runtime {
             .globals
             .iter()
             .filter(is_due)
-            .for_each(|(name, value)| self.set_global(lua, name, saved::read_value(lua, self, value)));
+            .for_each(|(name, value)| {
+                self.set_global(lua, name, saved::read_value(lua, self, value))
+            });
         scene
             .run_at_start
             .iter()
             .filter(|path| !old.run_at_start.contains(path))
             .for_each(|path| _ = self.run_plain_file(lua, path));
-        let born = changes.iter().filter(|(_, before, new)| before.name != new.name);
+        let born = changes
+            .iter()
+            .filter(|(_, before, new)| before.name != new.name);
         self.renew_references(lua, &born.map(|(.., new)| &*new.name).collect());
-        changes.iter().for_each(|change| self.follow_script(lua, change));
+        changes
+            .iter()
+            .for_each(|change| self.follow_script(lua, change));
     }
 
     /// Of scripts that run already, to the entities that have just been made under these names.
     fn renew_references(&self, lua: &Lua, names: &HashSet<&str>) {
-        let made: Vec<_> = self.population.borrow().made.values().filter(|_| !names.is_empty()).cloned().collect();
+        let made: Vec<_> = self
+            .population
+            .borrow()
+            .made
+            .values()
+            .filter(|_| !names.is_empty())
+            .cloned()
+            .collect();
         for (entity, blueprint) in made {
-            let Some((script, instance)) = blueprint.script.as_ref().zip(self.instance(entity)) else { continue };
+            let Some((script, instance)) = blueprint.script.as_ref().zip(self.instance(entity))
+            else {
+                continue;
+            };
             for (key, value) in &script.fields {
-                if references_in(value).iter().any(|(_, name)| names.contains(name)) {
-                    let written =
-                        saved::read_value(lua, self, value).and_then(|own| instance.fields.raw_set(&**key, own));
+                if references_in(value)
+                    .iter()
+                    .any(|(_, name)| names.contains(name))
+                {
+                    let written = saved::read_value(lua, self, value)
+                        .and_then(|own| instance.fields.raw_set(&**key, own));
                     written.unwrap_or_else(|error| self.report_error(&script.path, None, &error));
                 }
             }
@@ -160,15 +229,23 @@ impl Runtime {
     }
 
     fn set_global(&self, lua: &Lua, name: &str, value: mlua::Result<Value>) {
-        let set = self.helper(lua, "set_global").and_then(|set| self.call::<()>(&set, (name, value?)));
+        let set = self
+            .helper(lua, "set_global")
+            .and_then(|set| self.call::<()>(&set, (name, value?)));
         set.unwrap_or_else(|error| self.report_error(name, None, &error));
     }
 
     fn follow_script(&self, lua: &Lua, (entity, before, new): &Change) {
         // In a copy, its template's agent means its own.
         let own_name = &new.name;
-        let read = |value| match reference_in(value).filter(|(key, name)| name == own_name && *key == AGENT_KEY) {
-            Some((key, _)) => Ok(self.world.borrow().handle_of(*entity, key).map_or(Value::Nil, Value::Integer)),
+        let read = |value| match reference_in(value)
+            .filter(|(key, name)| name == own_name && *key == AGENT_KEY)
+        {
+            Some((key, _)) => Ok(self
+                .world
+                .borrow()
+                .handle_of(*entity, key)
+                .map_or(Value::Nil, Value::Integer)),
             None => saved::read_value(lua, self, value),
         };
         let before = before.script.as_ref().filter(|own| !own.path.is_empty());
@@ -176,24 +253,41 @@ impl Runtime {
             return before.into_iter().for_each(|_| self.detach(*entity));
         };
         let fresh = Attachment::default();
-        let before = before.filter(|own| own.path == new.path).unwrap_or_else(|| {
-            self.attach(lua, *entity, &new.path);
-            &fresh
-        });
-        let Some(instance) = self.instance(*entity) else { return };
-        let mut changed = new.fields.iter().filter(|(name, value)| before.fields.get(*name) != Some(value));
-        let mut written = changed.try_for_each(|(name, value)| instance.fields.raw_set(name.as_str(), read(value)?));
+        let before = before
+            .filter(|own| own.path == new.path)
+            .unwrap_or_else(|| {
+                self.attach(lua, *entity, &new.path);
+                &fresh
+            });
+        let Some(instance) = self.instance(*entity) else {
+            return;
+        };
+        let mut changed = new
+            .fields
+            .iter()
+            .filter(|(name, value)| before.fields.get(*name) != Some(value));
+        let mut written = changed
+            .try_for_each(|(name, value)| instance.fields.raw_set(name.as_str(), read(value)?));
         if before.save_id != new.save_id {
-            written =
-                written.and(instance.fields.raw_set("save_id", Some(new.save_id.as_str()).filter(|id| !id.is_empty())));
+            written = written.and(instance.fields.raw_set(
+                "save_id",
+                Some(new.save_id.as_str()).filter(|id| !id.is_empty()),
+            ));
         }
         written.unwrap_or_else(|error| self.report_error(&new.path, None, &error));
     }
 
     /// Makes a copy of the blueprint of that name, and of all below it.
-    fn spawn(&self, lua: &Lua, name: &str, at: (Option<glam::Vec2>, Option<Vector<3>>)) -> Result<Entity, String> {
+    fn spawn(
+        &self,
+        lua: &Lua,
+        name: &str,
+        at: (Option<glam::Vec2>, Option<Vector<3>>),
+    ) -> Result<Entity, String> {
         let scene = self.scene.borrow().clone();
-        let root = scene.named(name).ok_or_else(|| tr!("script-no-template", name = name))?;
+        let root = scene
+            .named(name)
+            .ok_or_else(|| tr!("script-no-template", name = name))?;
         let (mut waiting, mut changes) = (vec![(root, None)], Vec::<Change>::new());
         while let Some((blueprint, parent)) = waiting.pop() {
             let world = &mut self.world.borrow_mut();
@@ -201,18 +295,31 @@ impl Runtime {
             world.build(entity, &Blueprint::default(), blueprint);
             world.link(entity, parent, blueprint);
             if let Some(own) = world.entities.get_mut(entity).filter(|_| parent.is_none()) {
-                at.0.into_iter().for_each(|at| own.transform.get_or_insert_default().position = at);
-                at.1.into_iter().for_each(|at| own.transform3d.get_or_insert_default().position = at.0.into());
+                at.0.into_iter()
+                    .for_each(|at| own.transform.get_or_insert_default().position = at);
+                at.1.into_iter()
+                    .for_each(|at| own.transform3d.get_or_insert_default().position = at.0.into());
             }
-            let is_child =
-                |own: &&Arc<Blueprint>| !own.parent.is_empty() && own.parent == blueprint.name && own.name != root.name;
-            waiting.extend(scene.entities.iter().filter(is_child).map(|child| (child, Some(entity))));
+            let is_child = |own: &&Arc<Blueprint>| {
+                !own.parent.is_empty() && own.parent == blueprint.name && own.name != root.name
+            };
+            waiting.extend(
+                scene
+                    .entities
+                    .iter()
+                    .filter(is_child)
+                    .map(|child| (child, Some(entity))),
+            );
             changes.push((entity, Arc::default(), blueprint.clone()));
         }
         self.world.borrow_mut().place_solids();
-        let copies = changes.iter().map(|(entity, _, blueprint)| (*entity, blueprint.clone()));
+        let copies = changes
+            .iter()
+            .map(|(entity, _, blueprint)| (*entity, blueprint.clone()));
         self.remember_copies(copies);
-        changes.iter().for_each(|change| self.follow_script(lua, change));
+        changes
+            .iter()
+            .for_each(|change| self.follow_script(lua, change));
         Ok(changes[0].0)
     }
 
@@ -233,8 +340,16 @@ pub(super) fn bind(host: &Module) -> mlua::Result<()> {
         let is_valid = runtime.world.borrow().entities.get(entity).is_some();
         Ok(is_valid && runtime.attach(lua, entity, &path))
     })?;
-    host.bind("detach", |_, runtime, it| it.required(1).map(|entity| runtime.detach(entity)))?;
-    host.bind("count", |_, runtime, _| Ok(runtime.instances().iter().filter(|own| own.class.is_loaded()).count()))?;
+    host.bind("detach", |_, runtime, it| {
+        it.required(1).map(|entity| runtime.detach(entity))
+    })?;
+    host.bind("count", |_, runtime, _| {
+        Ok(runtime
+            .instances()
+            .iter()
+            .filter(|own| own.class.is_loaded())
+            .count())
+    })?;
     host.bind("self_of", |_, runtime, it| {
         Ok(it
             .probe(1)
@@ -242,22 +357,37 @@ pub(super) fn bind(host: &Module) -> mlua::Result<()> {
             .filter(|own| own.class.is_loaded())
             .map(|own| own.fields.clone()))
     })?;
-    host.bind("run_file", |lua, runtime, it| Ok(runtime.run_plain_file(lua, &it.required::<String>(1)?)))?;
-    host.bind("save_state", |_, runtime, _| saved::save(runtime).map(|state| state.json))?;
+    host.bind("run_file", |lua, runtime, it| {
+        Ok(runtime.run_plain_file(lua, &it.required::<String>(1)?))
+    })?;
+    host.bind("save_state", |_, runtime, _| {
+        saved::save(runtime).map(|state| state.json)
+    })?;
     host.bind("load_state", |lua, runtime, it| {
-        saved::load(lua, runtime, &it.required::<String>(1)?).map_err(|error| super::fault::message_of(&error))
+        saved::load(lua, runtime, &it.required::<String>(1)?)
+            .map_err(|error| super::fault::message_of(&error))
     })?;
     host.bind("spawn", |lua, runtime, it| {
-        let at = it.probe(2).map_or_else(|| (it.optional(2), None), |solid| (None, Some(solid)));
+        let at = it
+            .probe(2)
+            .map_or_else(|| (it.optional(2), None), |solid| (None, Some(solid)));
         runtime.spawn(lua, &it.required::<String>(1)?, at)
     })?;
     for (name, key) in [("navmesh", NAVMESH_KEY), ("agent", AGENT_KEY)] {
-        host.bind_world(name, move |world, it| Ok(world.handle_of(it.required(1)?, key)))?;
+        host.bind_world(name, move |world, it| {
+            Ok(world.handle_of(it.required(1)?, key))
+        })?;
     }
-    host.bind_world("find", |world, it| Ok(world.named(&it.required::<String>(1)?)))?;
+    host.bind_world("find", |world, it| {
+        Ok(world.named(&it.required::<String>(1)?))
+    })?;
     host.bind("set_language", |_, runtime, it| {
         let name: String = it.required(1)?;
-        let is_named = |path: &String| std::path::Path::new(path).file_stem().is_some_and(|stem| *stem == *name);
+        let is_named = |path: &String| {
+            std::path::Path::new(path)
+                .file_stem()
+                .is_some_and(|stem| *stem == *name)
+        };
         Ok(runtime
             .scene
             .borrow()
@@ -269,12 +399,20 @@ pub(super) fn bind(host: &Module) -> mlua::Result<()> {
     })?;
     // A call that the host makes is protected, and its error is logged.
     host.bind("protect", |lua, runtime, it| {
-        let (name, function) = (it.required::<String>(1)?, it.values.get(1).and_then(Value::as_function));
-        let Some(handler) = function.and_then(|own| Handler::new(lua, &name, own.clone()).ok()) else {
-            runtime.log.write(Level::Error, None, &format!("script: no function '{name}'"));
+        let (name, function) = (
+            it.required::<String>(1)?,
+            it.values.get(1).and_then(Value::as_function),
+        );
+        let Some(handler) = function.and_then(|own| Handler::new(lua, &name, own.clone()).ok())
+        else {
+            runtime
+                .log
+                .write(Level::Error, None, &format!("script: no function '{name}'"));
             return Ok((false, Value::Nil));
         };
         let arguments: mlua::MultiValue = it.values.iter().skip(2).cloned().collect();
-        Ok(runtime.run_handler(&handler, arguments).map_or((false, Value::Nil), |result| (true, result)))
+        Ok(runtime
+            .run_handler(&handler, arguments)
+            .map_or((false, Value::Nil), |result| (true, result)))
     })
 }

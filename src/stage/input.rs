@@ -14,7 +14,11 @@ pub const KEY_NAMES: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z
     kp_0 kp_1 kp_2 kp_3 kp_4 kp_5 kp_6 kp_7 kp_8 kp_9 kp_enter kp_add kp_subtract";
 
 static KEYS: std::sync::LazyLock<HashMap<&str, Buttons>> = std::sync::LazyLock::new(|| {
-    KEY_NAMES.split(' ').zip(MOUSE_BUTTON_COUNT..).map(|(name, bit)| (name, Buttons(1 << bit))).collect()
+    KEY_NAMES
+        .split(' ')
+        .zip(MOUSE_BUTTON_COUNT..)
+        .map(|(name, bit)| (name, Buttons(1 << bit)))
+        .collect()
 });
 
 const MOUSE_BUTTON_COUNT: u32 = 3;
@@ -40,13 +44,17 @@ impl Buttons {
         })
     }
 
-    /// Keys, `mouse_left`, `mouse_right` and `mouse_middle`, between spaces. Unknown names are left out.
+    /// Keys, `mouse_left`, `mouse_right` and `mouse_middle`, between spaces. Unknown names are left
+    /// out.
     pub fn named(names: &str) -> Self {
         let button = |name: &str| match name.strip_prefix("mouse_") {
             Some(side @ ("left" | "right" | "middle")) => Self::mouse(side),
             _ => Self::key(name),
         };
-        names.split_whitespace().map(button).fold(Self::default(), Self::with)
+        names
+            .split_whitespace()
+            .map(button)
+            .fold(Self::default(), Self::with)
     }
 
     pub fn with(self, others: Self) -> Self {
@@ -112,10 +120,25 @@ pub(super) struct Input {
 
 impl Input {
     pub fn bind(&mut self, scene: &Scene) {
-        let pairs = |keys: &str| keys.split_whitespace().map(Buttons::named).collect::<Vec<_>>().as_chunks().0.to_vec();
+        let pairs = |keys: &str| {
+            keys.split_whitespace()
+                .map(Buttons::named)
+                .collect::<Vec<_>>()
+                .as_chunks()
+                .0
+                .to_vec()
+        };
         self.bindings = Bindings {
-            actions: scene.actions.iter().map(|(name, buttons)| (name.clone(), Buttons::named(buttons))).collect(),
-            axes: scene.axes.iter().map(|(name, keys)| (name.clone(), pairs(keys))).collect(),
+            actions: scene
+                .actions
+                .iter()
+                .map(|(name, buttons)| (name.clone(), Buttons::named(buttons)))
+                .collect(),
+            axes: scene
+                .axes
+                .iter()
+                .map(|(name, keys)| (name.clone(), pairs(keys)))
+                .collect(),
         };
     }
 
@@ -150,7 +173,10 @@ impl Input {
 
     pub fn sample(&mut self) {
         (self.previous, self.typed) = (self.current, std::mem::take(&mut self.typing));
-        self.current = Sample { down: self.upcoming.down | self.tapped, ..self.upcoming };
+        self.current = Sample {
+            down: self.upcoming.down | self.tapped,
+            ..self.upcoming
+        };
         (self.tapped, self.upcoming.wheel) = (0, 0.0);
     }
 
@@ -169,7 +195,8 @@ impl Input {
     }
 
     pub fn axis(&self, name: &str) -> f32 {
-        let weight = |buttons: Buttons| f32::from(self.current.down & buttons.0 & !self.hidden != 0);
+        let weight =
+            |buttons: Buttons| f32::from(self.current.down & buttons.0 & !self.hidden != 0);
         let pairs = self.bindings.axes.get(name).into_iter().flatten();
         let mut values = pairs.map(|&[negative, positive]| weight(positive) - weight(negative));
         values.find(|value| *value != 0.0).unwrap_or(0.0)
@@ -180,7 +207,10 @@ impl Input {
     }
 
     pub fn pointer_delta(&self) -> Vec2 {
-        self.current.pointer.zip(self.previous.pointer).map_or(Vec2::ZERO, |(to, from)| to - from)
+        self.current
+            .pointer
+            .zip(self.previous.pointer)
+            .map_or(Vec2::ZERO, |(to, from)| to - from)
     }
 
     pub fn wheel(&self) -> f32 {

@@ -15,13 +15,15 @@ const MAX_ENTITIES: usize = 500;
 const MAX_DEPTH: usize = 4;
 const MAX_FIELDS_OF_SELF: usize = 200;
 const MAX_FIELDS_OF_TABLE: usize = 32;
-/// Of all the nested tables of one field of `self` together, so that a large one does not crowd out the next.
+/// Of all the nested tables of one field of `self` together, so that a large one does not crowd out
+/// the next.
 const MAX_NESTED_FIELDS: usize = 200;
 const MAX_TEXT_BYTES: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Inspection {
-    /// The first of the scripted entities: each one's number, its name in the scene, and its script.
+    /// The first of the scripted entities: each one's number, its name in the scene, and its
+    /// script.
     pub entities: Vec<(i64, String, String)>,
     pub chosen: Option<EntityView>,
 }
@@ -55,21 +57,49 @@ pub enum FieldKind {
 
 pub(super) fn game(runtime: &Runtime, wanted: Option<i64>) -> Inspection {
     let instances = runtime.instances();
-    let names: HashMap<_, _> =
-        runtime.world.borrow().names.iter().map(|(name, entity)| (*entity, name.clone())).collect();
+    let names: HashMap<_, _> = runtime
+        .world
+        .borrow()
+        .names
+        .iter()
+        .map(|(name, entity)| (*entity, name.clone()))
+        .collect();
     let list = instances.iter().take(MAX_ENTITIES);
-    let chosen = wanted.and_then(|number| runtime.instance(Entity(number))).or_else(|| instances.first().cloned());
+    let chosen = wanted
+        .and_then(|number| runtime.instance(Entity(number)))
+        .or_else(|| instances.first().cloned());
     let chosen = chosen.map(|instance| {
-        let transform = runtime.world.borrow().entities.transform(instance.entity).into_iter().flat_map(|transform| {
-            let [rotation, scale] = [transform.rotation, transform.scale].map(|part| format_number(part.into()));
-            [("position", Vector::from(transform.position).to_string()), ("rotation", rotation), ("scale", scale)]
-        });
-        let solid = runtime.world.borrow().entities.get(instance.entity).and_then(|own| own.transform3d);
-        let solid = solid
+        let transform = runtime
+            .world
+            .borrow()
+            .entities
+            .transform(instance.entity)
             .into_iter()
-            .flat_map(|own| [("position3d", own.position), ("rotation3d", own.rotation), ("scale3d", own.scale)]);
+            .flat_map(|transform| {
+                let [rotation, scale] =
+                    [transform.rotation, transform.scale].map(|part| format_number(part.into()));
+                [
+                    ("position", Vector::from(transform.position).to_string()),
+                    ("rotation", rotation),
+                    ("scale", scale),
+                ]
+            });
+        let solid = runtime
+            .world
+            .borrow()
+            .entities
+            .get(instance.entity)
+            .and_then(|own| own.transform3d);
+        let solid = solid.into_iter().flat_map(|own| {
+            [
+                ("position3d", own.position),
+                ("rotation3d", own.rotation),
+                ("scale3d", own.scale),
+            ]
+        });
         // To the millimetre, since three numbers in full do not fit the inspector.
-        let short = |vector: glam::Vec3| Vector::from((vector * 1e3).round() / 1e3 + 0.0).to_string();
+        let short =
+            |vector: glam::Vec3| Vector::from((vector * 1e3).round() / 1e3 + 0.0).to_string();
         let transform = transform.chain(solid.map(|(name, vector)| (name, short(vector))));
         let field = |(name, value): (&str, _)| Field {
             name: name.to_owned(),
@@ -78,28 +108,58 @@ pub(super) fn game(runtime: &Runtime, wanted: Option<i64>) -> Inspection {
             key: None,
             is_literal: true,
         };
-        let fields = Reader::default().fields(&instance.fields, MAX_FIELDS_OF_SELF).0;
-        EntityView { number: instance.entity.0, transform: transform.map(field).collect(), fields }
+        let fields = Reader::default()
+            .fields(&instance.fields, MAX_FIELDS_OF_SELF)
+            .0;
+        EntityView {
+            number: instance.entity.0,
+            transform: transform.map(field).collect(),
+            fields,
+        }
     });
     let entry = |own: &Rc<Instance>| {
-        (own.entity.0, names.get(&own.entity).cloned().unwrap_or_default(), own.class.path.clone())
+        (
+            own.entity.0,
+            names.get(&own.entity).cloned().unwrap_or_default(),
+            own.class.path.clone(),
+        )
     };
-    Inspection { entities: list.map(entry).collect(), chosen }
+    Inspection {
+        entities: list.map(entry).collect(),
+        chosen,
+    }
 }
 
 pub(super) fn variable(value: &Value, name: String) -> Field {
-    Reader { nested_left: MAX_NESTED_FIELDS, ..Reader::default() }.field(name.clone(), Some(name), value)
+    Reader {
+        nested_left: MAX_NESTED_FIELDS,
+        ..Reader::default()
+    }
+    .field(name.clone(), Some(name), value)
 }
 
 /// On one line, with the first level of a table.
 pub(super) fn spell_out(value: &Value) -> String {
-    let Field { kind: FieldKind::Table { fields, has_more }, .. } = variable(value, String::new()) else {
+    let Field {
+        kind: FieldKind::Table { fields, has_more },
+        ..
+    } = variable(value, String::new())
+    else {
         return spell(value);
     };
     let member = |(own, index): (&Field, usize)| {
-        if own.name == format!("[{index}]") { own.value.clone() } else { format!("{} = {}", own.name, own.value) }
+        if own.name == format!("[{index}]") {
+            own.value.clone()
+        } else {
+            format!("{} = {}", own.name, own.value)
+        }
     };
-    let members: Vec<String> = fields.iter().zip(1..).map(member).chain(has_more.then(|| "…".to_owned())).collect();
+    let members: Vec<String> = fields
+        .iter()
+        .zip(1..)
+        .map(member)
+        .chain(has_more.then(|| "…".to_owned()))
+        .collect();
     format!("{{{}}}", members.join(", "))
 }
 
@@ -112,7 +172,11 @@ struct Reader {
 impl Reader {
     /// Up to `limit` fields, numbered ones first, and whether there are more.
     fn fields(&mut self, table: &Table, limit: usize) -> (Vec<Field>, bool) {
-        let mut pairs: Vec<(Value, Value)> = table.pairs().map_while(Result::ok).take(limit + 1).collect();
+        let mut pairs: Vec<(Value, Value)> = table
+            .pairs()
+            .map_while(Result::ok)
+            .take(limit + 1)
+            .collect();
         let has_more = pairs.len() > limit;
         pairs.truncate(limit);
         pairs.sort_by_cached_key(|(key, _)| (key.as_integer().unwrap_or(i64::MAX), key_name(key)));
@@ -120,7 +184,13 @@ impl Reader {
         self.open_tables.push(table.to_pointer());
         let fields = pairs
             .iter()
-            .map(|(key, value)| self.field(key_name(key), is_literal(key).then(|| format!("[{}]", spell(key))), value))
+            .map(|(key, value)| {
+                self.field(
+                    key_name(key),
+                    is_literal(key).then(|| format!("[{}]", spell(key))),
+                    value,
+                )
+            })
             .collect();
         self.open_tables.pop();
         (fields, has_more)
@@ -134,14 +204,25 @@ impl Reader {
             Value::Integer(_) | Value::Number(_) | Value::UserData(_) => FieldKind::Number,
             Value::String(_) => FieldKind::Text,
             Value::Table(table) => {
-                let is_closed = self.open_tables.len() > MAX_DEPTH || self.open_tables.contains(&table.to_pointer());
-                let limit = if is_closed { 0 } else { self.nested_left.min(MAX_FIELDS_OF_TABLE) };
+                let is_closed = self.open_tables.len() > MAX_DEPTH
+                    || self.open_tables.contains(&table.to_pointer());
+                let limit = if is_closed {
+                    0
+                } else {
+                    self.nested_left.min(MAX_FIELDS_OF_TABLE)
+                };
                 let (fields, has_more) = self.fields(table, limit);
                 FieldKind::Table { fields, has_more }
             }
             _ => FieldKind::Other,
         };
-        Field { name, value: spell(value), kind, key, is_literal: is_literal(value) }
+        Field {
+            name,
+            value: spell(value),
+            kind,
+            key,
+            is_literal: is_literal(value),
+        }
     }
 }
 
@@ -155,12 +236,20 @@ fn is_literal(value: &Value) -> bool {
 
 fn shortened(text: &mlua::LuaString) -> String {
     let bytes = text.as_bytes();
-    let ellipsis = if bytes.len() > MAX_TEXT_BYTES { "…" } else { "" };
-    format!("{}{ellipsis}", String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_TEXT_BYTES)]))
+    let ellipsis = if bytes.len() > MAX_TEXT_BYTES {
+        "…"
+    } else {
+        ""
+    };
+    format!(
+        "{}{ellipsis}",
+        String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_TEXT_BYTES)])
+    )
 }
 
 fn key_name(key: &Value) -> String {
-    key.as_string().map_or_else(|| format!("[{}]", spell(key)), shortened)
+    key.as_string()
+        .map_or_else(|| format!("[{}]", spell(key)), shortened)
 }
 
 /// Not `tostring`, which would run a script's `__tostring`.
@@ -171,7 +260,11 @@ fn spell(value: &Value) -> String {
         Value::Number(number) => format_number(*number),
         Value::String(text) => format!(
             "\"{}\"",
-            shortened(text).replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n").replace('\r', "\\r")
+            shortened(text)
+                .replace('\\', "\\\\")
+                .replace('"', "\\\"")
+                .replace('\n', "\\n")
+                .replace('\r', "\\r")
         ),
         Value::Table(table) if table.is_empty() => "{}".to_owned(),
         Value::Table(table) if table.raw_len() > 0 => format!("{{…}} #{}", table.raw_len()),

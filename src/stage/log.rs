@@ -49,11 +49,20 @@ pub struct LogLine {
 
 impl LogLine {
     pub fn new(seconds: f64, level: Level, message: &str) -> Self {
-        Self { seconds, level, caller: None, message: cut(message), fault: None, advice: None }
+        Self {
+            seconds,
+            level,
+            caller: None,
+            message: cut(message),
+            fault: None,
+            advice: None,
+        }
     }
 
     pub fn place(&self) -> Option<&SourceLine> {
-        self.caller.as_ref().or_else(|| self.fault.as_ref()?.stack.first())
+        self.caller
+            .as_ref()
+            .or_else(|| self.fault.as_ref()?.stack.first())
     }
 }
 
@@ -95,7 +104,10 @@ impl Log {
         let mut lines = self.lines();
         let mut taken = std::mem::take(&mut lines.pending);
         if lines.dropped > 0 {
-            let message = tr!("script-log-flood", count = std::mem::take(&mut lines.dropped));
+            let message = tr!(
+                "script-log-flood",
+                count = std::mem::take(&mut lines.dropped)
+            );
             taken.push(LogLine::new(lines.seconds, Level::Warn, &message));
         }
         taken
@@ -110,19 +122,29 @@ impl Log {
     }
 
     pub(super) fn write(&self, level: Level, caller: Option<SourceLine>, message: &str) {
-        self.push(LogLine { caller, ..LogLine::new(0.0, level, message) });
+        self.push(LogLine {
+            caller,
+            ..LogLine::new(0.0, level, message)
+        });
     }
 
     /// Once between two reloads.
     pub(super) fn advise(&self, advice: Advice, caller: Option<SourceLine>, message: &str) {
         if self.is_first_time(message) {
-            self.push(LogLine { caller, advice: Some(advice), ..LogLine::new(0.0, Level::Warn, message) });
+            self.push(LogLine {
+                caller,
+                advice: Some(advice),
+                ..LogLine::new(0.0, Level::Warn, message)
+            });
         }
     }
 
     pub(super) fn report(&self, message: &str, mut fault: Fault) {
         fault.cause = cut(&fault.cause);
-        self.push(LogLine { fault: Some(fault), ..LogLine::new(0.0, Level::Error, message) });
+        self.push(LogLine {
+            fault: Some(fault),
+            ..LogLine::new(0.0, Level::Error, message)
+        });
     }
 
     fn push(&self, line: LogLine) {

@@ -1,6 +1,7 @@
 //! The world that scripts run in: njin's Lua module, frame order and log, without the engine.
 //!
-//! [`Stage`] is a plain type. The window keeps one in a child [`process`], since some Lua cannot be interrupted.
+//! [`Stage`] is a plain type. The window keeps one in a child [`process`], since some Lua cannot be
+//! interrupted.
 
 mod api;
 pub mod assets;
@@ -73,8 +74,9 @@ pub struct Setup {
     pub time_limit: Duration,
     pub log: Log,
     pub sound: Output,
-    /// Called on another thread, once the log says why, when Lua has run past its time and cannot be interrupted.
-    /// The stage's own thread is lost by then, so all that is left is to end the process.
+    /// Called on another thread, once the log says why, when Lua has run past its time and cannot
+    /// be interrupted. The stage's own thread is lost by then, so all that is left is to end the
+    /// process.
     pub on_stuck: Box<dyn FnOnce() + Send>,
     /// The game stands at a breakpoint until this returns.
     pub on_break: OnBreak,
@@ -97,8 +99,8 @@ impl Default for Setup {
     }
 }
 
-/// What the stage shares with the functions that scripts call. Any allocation in Lua can run a script's finalizer,
-/// which may call back, so no borrow is held across one.
+/// What the stage shares with the functions that scripts call. Any allocation in Lua can run a
+/// script's finalizer, which may call back, so no borrow is held across one.
 struct Runtime {
     world: RefCell<World>,
     scene: RefCell<Rc<Scene>>,
@@ -141,9 +143,15 @@ impl Stage {
             watchdog: Watchdog::start(setup.time_limit, setup.log.clone(), setup.on_stuck)?,
             log: setup.log,
         });
-        let stage =
-            Self { lua: sandbox::create(&runtime, setup.seed, setup.allows_io)?, runtime, extension: setup.extension };
-        stage.extension.iter().try_for_each(|own| own.install(&stage.lua, &Outlet(stage.runtime.clone())))?;
+        let stage = Self {
+            lua: sandbox::create(&runtime, setup.seed, setup.allows_io)?,
+            runtime,
+            extension: setup.extension,
+        };
+        stage
+            .extension
+            .iter()
+            .try_for_each(|own| own.install(&stage.lua, &Outlet(stage.runtime.clone())))?;
         Ok(stage)
     }
 
@@ -152,7 +160,11 @@ impl Stage {
         let old = self.runtime.scene.borrow().clone();
         let kept: HashSet<&str> = scene.named_files().map(|(_, path)| path).collect();
         for (_, path) in old.named_files().filter(|(_, path)| !kept.contains(path)) {
-            self.runtime.world.borrow_mut().assets.forget_if_unloaded(path);
+            self.runtime
+                .world
+                .borrow_mut()
+                .assets
+                .forget_if_unloaded(path);
         }
         self.forget_problems();
         let _watch = self.runtime.watchdog.watch();
@@ -164,9 +176,15 @@ impl Stage {
         }
     }
 
-    /// This text takes the place of the file from now on; with none, the file counts again. Nothing is reloaded.
+    /// This text takes the place of the file from now on; with none, the file counts again. Nothing
+    /// is reloaded.
     pub fn set_draft(&mut self, path: &str, text: Option<&str>) {
-        self.runtime.world.borrow_mut().assets.files.set_draft(path, text);
+        self.runtime
+            .world
+            .borrow_mut()
+            .assets
+            .files
+            .set_draft(path, text);
     }
 
     /// Whether the game uses this file, and has not yet read it as it now is.
@@ -175,15 +193,20 @@ impl Stage {
         is_used && !self.runtime.is_as_last_read(path)
     }
 
-    /// Takes up a changed script, module, picture or sound, keeping every `self`. Returns whether all went well.
+    /// Takes up a changed script, module, picture or sound, keeping every `self`. Returns whether
+    /// all went well.
     pub fn reload(&mut self, path: &str) -> bool {
         if self.runtime.world.borrow_mut().assets.reload(path) {
-            self.runtime.log.write(Level::Info, None, &format!("{RELOADED}{path}"));
+            self.runtime
+                .log
+                .write(Level::Info, None, &format!("{RELOADED}{path}"));
         }
         self.forget_problems();
         let _watch = self.runtime.watchdog.watch();
         let outlet = Outlet(self.runtime.clone());
-        self.extension.iter().for_each(|own| own.reload(&outlet.key(path), &outlet));
+        self.extension
+            .iter()
+            .for_each(|own| own.reload(&outlet.key(path), &outlet));
         self.runtime.reload(&self.lua, path)
     }
 
@@ -195,7 +218,9 @@ impl Stage {
 
     /// The files that the game has asked for, by their paths in the asset root.
     pub fn used_files(&self) -> Ref<'_, std::collections::BTreeSet<String>> {
-        Ref::map(self.runtime.world.borrow(), |world| world.assets.files.used())
+        Ref::map(self.runtime.world.borrow(), |world| {
+            world.assets.files.used()
+        })
     }
 
     /// Takes effect in the next frame.
@@ -218,14 +243,20 @@ impl Stage {
         let fixed_steps = world().clock.begin_frame(real_seconds);
         runtime.log.set_time(world().clock.elapsed);
         let next_scene = world().scenes.begin_frame(real_seconds);
-        next_scene.into_iter().for_each(|name| runtime.switch_scene(lua, name));
+        next_scene
+            .into_iter()
+            .for_each(|name| runtime.switch_scene(lua, name));
         let (frame_delta, fixed_step) = world().take_input(real_seconds);
 
         for _ in 0..fixed_steps {
             world().clock.delta = fixed_step;
-            runtime.watchdog.unwatched(|| world().step_bodies(fixed_step));
+            runtime
+                .watchdog
+                .unwatched(|| world().step_bodies(fixed_step));
             runtime.run_pass(lua, Callback::FixedUpdate, Some(fixed_step));
-            runtime.watchdog.unwatched(|| world().step_physics(fixed_step));
+            runtime
+                .watchdog
+                .unwatched(|| world().step_physics(fixed_step));
         }
         world().clock.delta = frame_delta;
         runtime.tick_timers(frame_delta);
@@ -243,25 +274,34 @@ impl Stage {
         let _watch = self.runtime.watchdog.watch();
         if !self.is_halted() {
             self.runtime.world.borrow_mut().clear_drawing();
-            self.runtime.watchdog.unwatched(|| self.runtime.world.borrow_mut().settle_at_rest());
+            self.runtime
+                .watchdog
+                .unwatched(|| self.runtime.world.borrow_mut().settle_at_rest());
             self.run_drawing();
         }
     }
 
     fn run_drawing(&self) {
         let world = || self.runtime.world.borrow_mut();
-        for (callback, space) in [(Callback::Render, Space::World), (Callback::Ui, Space::Screen)] {
+        for (callback, space) in [
+            (Callback::Render, Space::World),
+            (Callback::Ui, Space::Screen),
+        ] {
             world().drawing.target = Some(space);
             self.runtime.run_pass(&self.lua, callback, None);
-            if space == Space::World && self.runtime.watchdog.unwatched(|| world().finish_passes()) {
-                self.runtime.log.write(Level::Warn, None, &tr!("script-pass-left-open"));
+            if space == Space::World && self.runtime.watchdog.unwatched(|| world().finish_passes())
+            {
+                self.runtime
+                    .log
+                    .write(Level::Warn, None, &tr!("script-pass-left-open"));
             }
         }
         world().drawing.target = None;
         world().finish_panels();
     }
 
-    /// A callback ran out of time. No frame runs until new code loads, as each would take as long again.
+    /// A callback ran out of time. No frame runs until new code loads, as each would take as long
+    /// again.
     pub fn is_halted(&self) -> bool {
         self.runtime.is_halted.get()
     }
@@ -281,7 +321,8 @@ impl Stage {
         self.runtime.world.borrow().clock.frame_count
     }
 
-    /// The scripted entities, and the `self` of the one with this number or else of the first. Runs none of their code.
+    /// The scripted entities, and the `self` of the one with this number or else of the first. Runs
+    /// none of their code.
     pub fn inspect(&self, wanted: Option<i64>) -> Inspection {
         let _watch = self.runtime.watchdog.watch();
         inspect::game(&self.runtime, wanted)
@@ -293,7 +334,11 @@ impl Stage {
     }
 
     pub fn probe(&self) -> Probe<'_> {
-        Probe { lua: &self.lua, runtime: &self.runtime, frames: Vec::new() }
+        Probe {
+            lua: &self.lua,
+            runtime: &self.runtime,
+            frames: Vec::new(),
+        }
     }
 
     pub fn save_state(&self) -> Result<SavedState, String> {
@@ -305,7 +350,9 @@ impl Stage {
     pub fn load_state(&mut self, json: &str) -> usize {
         let _watch = self.runtime.watchdog.watch();
         saved::load(&self.lua, &self.runtime, json).unwrap_or_else(|error| {
-            self.runtime.log.write(Level::Error, None, &format!("script_load_state: {error}"));
+            self.runtime
+                .log
+                .write(Level::Error, None, &format!("script_load_state: {error}"));
             0
         })
     }
@@ -313,7 +360,8 @@ impl Stage {
 
 impl Drop for Stage {
     fn drop(&mut self) {
-        // The watch ends with the watchdog itself, after the state has closed and its finalizers have run.
+        // The watch ends with the watchdog itself, after the state has closed and its finalizers
+        // have run.
         std::mem::forget(self.runtime.watchdog.watch());
     }
 }

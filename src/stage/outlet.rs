@@ -32,7 +32,12 @@ impl Outlet {
 
     /// Lets scripts load `bytes` as if they were the file at `path`.
     pub fn set_unpacked(&self, path: &str, bytes: Vec<u8>) {
-        self.0.world.borrow_mut().assets.files.set_unpacked(path, bytes);
+        self.0
+            .world
+            .borrow_mut()
+            .assets
+            .files
+            .set_unpacked(path, bytes);
     }
 
     /// Where a file within the asset root really is.
@@ -55,9 +60,17 @@ impl Outlet {
     }
 
     /// A negative tile empties its cell.
-    pub fn set_tiles(&self, entity: i64, mut tiles: impl Iterator<Item = (IVec2, i32)>) -> Result<(), String> {
+    pub fn set_tiles(
+        &self,
+        entity: i64,
+        mut tiles: impl Iterator<Item = (IVec2, i32)>,
+    ) -> Result<(), String> {
         let world = &mut *self.0.world.borrow_mut();
-        let cells = &mut world.tilemaps.get_mut(&Entity(entity)).ok_or_else(|| tr!("bridge-no-tilemap"))?.state;
+        let cells = &mut world
+            .tilemaps
+            .get_mut(&Entity(entity))
+            .ok_or_else(|| tr!("bridge-no-tilemap"))?
+            .state;
         tiles.try_for_each(|(cell, tile)| cells.set(cell, tile))
     }
 

@@ -1,5 +1,5 @@
-//! The one description of njin's module, read from `assets/njin.txt`. It feeds completion, hover help, lints, the
-//! reference page and the LuaLS definitions.
+//! The one description of njin's module, read from `assets/njin.txt`. It feeds completion, hover
+//! help, lints, the reference page and the LuaLS definitions.
 
 use std::fmt::Write;
 use std::sync::LazyLock;
@@ -35,24 +35,45 @@ fn parameters(list: &'static str) -> Vec<Parameter> {
     let parameter = |text: &'static str| {
         let (name, kind) = text.split_once(':')?;
         let is_optional = name.ends_with(['?', '.']);
-        Some(Parameter { name: name.trim().trim_end_matches('?'), kind: kind.trim(), is_optional })
+        Some(Parameter {
+            name: name.trim().trim_end_matches('?'),
+            kind: kind.trim(),
+            is_optional,
+        })
     };
     list.split(',').filter_map(parameter).collect()
 }
 
 pub fn njin() -> &'static Reference {
     static REFERENCE: LazyLock<Reference> = LazyLock::new(|| {
-        let (mut reference, mut group) = (Reference { functions: Vec::new(), tables: Vec::new() }, "");
-        for line in include_str!("../../assets/njin.txt").lines().filter(|line| !line.starts_with("--")) {
+        let (mut reference, mut group) = (
+            Reference {
+                functions: Vec::new(),
+                tables: Vec::new(),
+            },
+            "",
+        );
+        for line in include_str!("../../assets/njin.txt")
+            .lines()
+            .filter(|line| !line.starts_with("--"))
+        {
             if let Some(title) = line.strip_prefix("# ") {
                 group = title;
             } else if let Some((signature, help)) = line.split_once(" -- ") {
                 let (name, rest) = signature.split_once('(').unwrap_or_default();
                 let (list, returns) = rest.split_once(')').unwrap_or_default();
                 let returns = returns.trim_start_matches(" -> ");
-                reference.functions.push(Function { name, group, parameters: parameters(list), returns, help });
+                reference.functions.push(Function {
+                    name,
+                    group,
+                    parameters: parameters(list),
+                    returns,
+                    help,
+                });
             } else if let Some((name, fields)) = line.split_once(" { ") {
-                reference.tables.push((name, parameters(fields.trim_end_matches('}'))));
+                reference
+                    .tables
+                    .push((name, parameters(fields.trim_end_matches('}'))));
             }
         }
         reference
@@ -84,18 +105,31 @@ const ALIASES: [(&str, &str); 8] = [
 
 impl Parameter {
     pub fn label(&self) -> String {
-        format!("{}{}: {}", self.name, if self.is_optional && self.name != "..." { "?" } else { "" }, self.kind)
+        format!(
+            "{}{}: {}",
+            self.name,
+            if self.is_optional && self.name != "..." {
+                "?"
+            } else {
+                ""
+            },
+            self.kind
+        )
     }
 
     /// The plain types that it takes.
     pub fn types(&self) -> impl Iterator<Item = &'static str> {
-        self.kind.split('|').flat_map(|kind| match ALIASES.iter().find(|(alias, _)| *alias == kind) {
-            Some((_, plain)) => plain.split('|'),
-            None if fixed_names(kind).is_some() => "string".split('|'),
-            None if kind.ends_with("[]") || njin().table(kind).is_some() && !kind.starts_with("vec") => {
-                "table".split('|')
+        self.kind.split('|').flat_map(|kind| {
+            match ALIASES.iter().find(|(alias, _)| *alias == kind) {
+                Some((_, plain)) => plain.split('|'),
+                None if fixed_names(kind).is_some() => "string".split('|'),
+                None if kind.ends_with("[]")
+                    || njin().table(kind).is_some() && !kind.starts_with("vec") =>
+                {
+                    "table".split('|')
+                }
+                None => kind.split('|'),
             }
-            None => kind.split('|'),
         })
     }
 }
@@ -121,7 +155,10 @@ impl Reference {
     pub fn table(&self, kind: &str) -> Option<&[Parameter]> {
         let kinds = || kind.split('|').map(|own| own.trim_end_matches('?'));
         // The vectors come first, and are not meant where a table would do as well.
-        self.tables.iter().rfind(|(name, _)| kinds().any(|own| own == *name)).map(|(_, fields)| &fields[..])
+        self.tables
+            .iter()
+            .rfind(|(name, _)| kinds().any(|own| own == *name))
+            .map(|(_, fields)| &fields[..])
     }
 
     /// `docs/njin.md`.
@@ -132,26 +169,39 @@ impl Reference {
         );
         for group in self.functions.chunk_by(|a, b| a.group == b.group) {
             let _ = writeln!(page, "\n## {}\n", group[0].group);
-            group.iter().for_each(|own| _ = writeln!(page, "- `{}`  \n  {}", own.signature(), own.help));
+            group
+                .iter()
+                .for_each(|own| _ = writeln!(page, "- `{}`  \n  {}", own.signature(), own.help));
         }
         page += "\n## Types\n\n";
         for (name, fields) in &self.tables {
             let _ = writeln!(
                 page,
                 "- **{name}**: `{}`",
-                fields.iter().map(Parameter::label).collect::<Vec<_>>().join("`, `")
+                fields
+                    .iter()
+                    .map(Parameter::label)
+                    .collect::<Vec<_>>()
+                    .join("`, `")
             );
         }
         for kind in ["Key", "MouseButton", "Ease"] {
-            let _ = writeln!(page, "- **{kind}**: `{}`", fixed_names(kind).unwrap_or_default().join("`, `"));
+            let _ = writeln!(
+                page,
+                "- **{kind}**: `{}`",
+                fixed_names(kind).unwrap_or_default().join("`, `")
+            );
         }
-        ALIASES.iter().for_each(|(name, plain)| _ = writeln!(page, "- **{name}**: `{plain}`"));
+        ALIASES
+            .iter()
+            .for_each(|(name, plain)| _ = writeln!(page, "- **{name}**: `{plain}`"));
         page
     }
 
     /// For the Lua language server, so that other editors know the module too.
     pub fn lua_definitions(&self) -> String {
-        // LuaLS would warn at each use of a vector that may be nil or of either size, and at each table given for one.
+        // LuaLS would warn at each use of a vector that may be nil or of either size, and at each
+        // table given for one.
         let lenient = |kind: &'static str| {
             if kind == "vec2|vec3" {
                 "any"
@@ -163,16 +213,31 @@ impl Reference {
         };
         let mut text = String::from("---@meta njin\n\n");
         ALIASES.iter().for_each(|(name, plain)| {
-            _ = writeln!(text, "---@alias {name} {}", plain.rsplit('|').next().unwrap_or(plain))
+            _ = writeln!(
+                text,
+                "---@alias {name} {}",
+                plain.rsplit('|').next().unwrap_or(plain)
+            )
         });
         for kind in ["Key", "MouseButton", "Ease"] {
-            let _ = writeln!(text, "---@alias {kind} \"{}\"", fixed_names(kind).unwrap_or_default().join("\"|\""));
+            let _ = writeln!(
+                text,
+                "---@alias {kind} \"{}\"",
+                fixed_names(kind).unwrap_or_default().join("\"|\"")
+            );
         }
         for (name, fields) in &self.tables {
             let _ = writeln!(text, "\n---@class {name}");
-            fields.iter().for_each(|own| _ = writeln!(text, "---@field {}", own.label().replacen(':', "", 1)));
+            fields.iter().for_each(|own| {
+                _ = writeln!(text, "---@field {}", own.label().replacen(':', "", 1))
+            });
             if name.starts_with("vec") {
-                for (operator, other) in [("add", ""), ("sub", ""), ("mul", "|number"), ("div", "|number")] {
+                for (operator, other) in [
+                    ("add", ""),
+                    ("sub", ""),
+                    ("mul", "|number"),
+                    ("div", "|number"),
+                ] {
                     let _ = writeln!(text, "---@operator {operator}({name}{other}): {name}");
                 }
                 let _ = writeln!(text, "---@operator unm: {name}");
@@ -181,7 +246,9 @@ impl Reference {
         text += "\nnjin = {}\n";
         for own in &self.functions {
             let _ = writeln!(text, "\n---{}", own.help);
-            own.parameters.iter().for_each(|own| _ = writeln!(text, "---@param {}", own.label().replacen(':', "", 1)));
+            own.parameters.iter().for_each(|own| {
+                _ = writeln!(text, "---@param {}", own.label().replacen(':', "", 1))
+            });
             own.returns
                 .split(", ")
                 .filter(|kind| !kind.is_empty())

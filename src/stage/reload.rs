@@ -53,20 +53,36 @@ impl Runtime {
     /// Gives the function and the number of the last line.
     fn compile_file(&self, lua: &Lua, path: &str) -> mlua::Result<(Function, usize)> {
         let text = self.world.borrow_mut().assets.files.text(path);
-        let code = text.map_err(|cause| mlua::Error::runtime(format!("cannot read {path} ({cause})")))?;
+        let code =
+            text.map_err(|cause| mlua::Error::runtime(format!("cannot read {path} ({cause})")))?;
         self.sources.borrow_mut().note_path(path);
-        self.sources.borrow_mut().versions.insert(self.key(path), xxhash_rust::xxh3::xxh3_64(code.as_bytes()));
-        Ok((sandbox::compile(lua, path, &code)?, code.trim_end().lines().count().max(1)))
+        self.sources
+            .borrow_mut()
+            .versions
+            .insert(self.key(path), xxhash_rust::xxh3::xxh3_64(code.as_bytes()));
+        Ok((
+            sandbox::compile(lua, path, &code)?,
+            code.trim_end().lines().count().max(1),
+        ))
     }
 
     pub fn begin_loading(&self, path: &str) {
-        self.sources.borrow_mut().loading.push((self.key(path), self.timers.borrow().last_id));
+        self.sources
+            .borrow_mut()
+            .loading
+            .push((self.key(path), self.timers.borrow().last_id));
     }
 
-    /// The timers of whichever version of the file is not kept end here, so that they never pile up.
+    /// The timers of whichever version of the file is not kept end here, so that they never pile
+    /// up.
     pub fn end_loading(&self, went_well: bool) {
-        let (sources, timers) = (&mut *self.sources.borrow_mut(), &mut self.timers.borrow_mut());
-        let Some((file, last_before)) = sources.loading.pop() else { return };
+        let (sources, timers) = (
+            &mut *self.sources.borrow_mut(),
+            &mut self.timers.borrow_mut(),
+        );
+        let Some((file, last_before)) = sources.loading.pop() else {
+            return;
+        };
         if went_well {
             timers.cancel_from(&file, ..=last_before);
             sources.failed.remove(&file);
@@ -76,12 +92,21 @@ impl Runtime {
         }
     }
 
-    /// `accept` gets what the file returned and its last line. Returns whether all went well; if not, the log says why.
-    pub fn run_file(&self, lua: &Lua, path: &str, accept: impl FnOnce(Value, usize) -> mlua::Result<bool>) -> bool {
+    /// `accept` gets what the file returned and its last line. Returns whether all went well; if
+    /// not, the log says why.
+    pub fn run_file(
+        &self,
+        lua: &Lua,
+        path: &str,
+        accept: impl FnOnce(Value, usize) -> mlua::Result<bool>,
+    ) -> bool {
         self.begin_loading(path);
-        let compiled = self.compile_file(lua, path).map_err(|error| self.report_load_error(FaultKind::Syntax, &error));
+        let compiled = self
+            .compile_file(lua, path)
+            .map_err(|error| self.report_load_error(FaultKind::Syntax, &error));
         let went_well = compiled.is_ok_and(|(chunk, last_line)| {
-            let accepted = Handler::new(lua, path, chunk).and_then(|own| accept(self.call(&own, ())?, last_line));
+            let accepted = Handler::new(lua, path, chunk)
+                .and_then(|own| accept(self.call(&own, ())?, last_line));
             accepted.map_err(|error| self.report_error(path, None, &error)) == Ok(true)
         });
         self.end_loading(went_well);
@@ -89,7 +114,13 @@ impl Runtime {
     }
 
     pub fn run_plain_file(&self, lua: &Lua, path: &str) -> bool {
-        if !self.sources.borrow().plain_files.iter().any(|known| known == path) {
+        if !self
+            .sources
+            .borrow()
+            .plain_files
+            .iter()
+            .any(|known| known == path)
+        {
             self.sources.borrow_mut().plain_files.push(path.to_owned());
         }
         self.run_file(lua, path, |_, _| Ok(true))
@@ -101,10 +132,18 @@ impl Runtime {
         let path = &match found {
             Ok(path) => path,
             Err(tried) => {
-                return tried.map(|path| format!("no script '{path}'")).join("\n\t").into_lua_multi(lua);
+                return tried
+                    .map(|path| format!("no script '{path}'"))
+                    .join("\n\t")
+                    .into_lua_multi(lua);
             }
         };
-        self.sources.borrow_mut().modules.entry(self.key(path)).or_default().insert(name.to_owned());
+        self.sources
+            .borrow_mut()
+            .modules
+            .entry(self.key(path))
+            .or_default()
+            .insert(name.to_owned());
         (self.compile_file(lua, path)?.0, path.as_str()).into_lua_multi(lua)
     }
 
@@ -116,29 +155,46 @@ impl Runtime {
         let known = self.sources.borrow().versions.get(&self.key(path)).copied();
         let now = || self.world.borrow_mut().assets.files.text(path).ok();
         // A file that has gone is skipped, as in the engine.
-        known.is_some_and(|known| now().is_none_or(|text| xxhash_rust::xxh3::xxh3_64(text.as_bytes()) == known))
+        known.is_some_and(|known| {
+            now().is_none_or(|text| xxhash_rust::xxh3::xxh3_64(text.as_bytes()) == known)
+        })
     }
 
-    /// Runs the file again, then all that required it and all that had failed to load. Returns whether that went well.
+    /// Runs the file again, then all that required it and all that had failed to load. Returns
+    /// whether that went well.
     pub fn reload(&self, lua: &Lua, path: &str) -> bool {
         let (mut waiting, mut went_well) = (vec![self.key(path)], true);
         let mut retries = self.sources.borrow().failed.clone();
         let mut runs: HashMap<String, usize> = HashMap::new();
-        while let Some(file) = (!waiting.is_empty()).then(|| waiting.remove(0)).or_else(|| retries.pop_first()) {
+        while let Some(file) = (!waiting.is_empty())
+            .then(|| waiting.remove(0))
+            .or_else(|| retries.pop_first())
+        {
             retries.remove(&file);
-            // A file runs again after each of its modules, and modules can come to require one another.
+            // A file runs again after each of its modules, and modules can come to require one
+            // another.
             *runs.entry(file.clone()).or_default() += 1;
             let (was_good, dependants) = self.reload_one(lua, &file);
             went_well &= was_good;
             waiting.retain(|own| !dependants.contains(own));
-            waiting.extend(dependants.into_iter().filter(|own| runs.get(own).is_none_or(|count| *count < 4)));
+            waiting.extend(
+                dependants
+                    .into_iter()
+                    .filter(|own| runs.get(own).is_none_or(|count| *count < 4)),
+            );
         }
         went_well
     }
 
     /// Gives also the files that must now follow.
     fn reload_one(&self, lua: &Lua, file: &str) -> (bool, BTreeSet<String>) {
-        let names = self.sources.borrow().modules.get(file).cloned().unwrap_or_default();
+        let names = self
+            .sources
+            .borrow()
+            .modules
+            .get(file)
+            .cloned()
+            .unwrap_or_default();
         let classes = self
             .scripts
             .borrow()
@@ -147,45 +203,76 @@ impl Runtime {
             .filter(|own| self.key(&own.path) == file)
             .cloned()
             .collect::<Vec<_>>();
-        let plain =
-            self.sources.borrow().plain_files.iter().filter(|own| self.key(own) == file).cloned().collect::<Vec<_>>();
+        let plain = self
+            .sources
+            .borrow()
+            .plain_files
+            .iter()
+            .filter(|own| self.key(own) == file)
+            .cloned()
+            .collect::<Vec<_>>();
         let (mut outcomes, mut dependants) = (Vec::new(), BTreeSet::new());
         for name in names {
             let swap = sandbox::helper(lua, "reload_module");
-            let swapped = swap.and_then(|swap| self.call::<()>(&*Handler::new(lua, file, swap)?, name.as_str()));
-            let went_well = swapped.map_err(|error| self.report_module_error(file, &error)).is_ok();
-            dependants
-                .extend(self.sources.borrow().dependants.get(&name).filter(|_| went_well).cloned().unwrap_or_default());
+            let swapped = swap
+                .and_then(|swap| self.call::<()>(&*Handler::new(lua, file, swap)?, name.as_str()));
+            let went_well = swapped
+                .map_err(|error| self.report_module_error(file, &error))
+                .is_ok();
+            dependants.extend(
+                self.sources
+                    .borrow()
+                    .dependants
+                    .get(&name)
+                    .filter(|_| went_well)
+                    .cloned()
+                    .unwrap_or_default(),
+            );
             outcomes.push(self.resume_if(went_well));
         }
         for class in classes {
             let was_loaded = class.is_loaded();
             let mut went_well = self.resume_if(self.load_class(lua, &class));
             if went_well && was_loaded {
-                for instance in self.instances().iter().filter(|instance| Rc::ptr_eq(&instance.class, &class)) {
+                for instance in self
+                    .instances()
+                    .iter()
+                    .filter(|instance| Rc::ptr_eq(&instance.class, &class))
+                {
                     went_well &= self.run(instance, Callback::Reload);
                 }
             }
             outcomes.push(went_well);
         }
-        outcomes.extend(plain.iter().map(|path| self.resume_if(self.run_plain_file(lua, path))));
+        outcomes.extend(
+            plain
+                .iter()
+                .map(|path| self.resume_if(self.run_plain_file(lua, path))),
+        );
         let went_well = !outcomes.contains(&false);
         if !outcomes.is_empty() {
             let outcome = if went_well { "" } else { RELOAD_FAILED };
-            self.log.write(Level::Info, None, &format!("{RELOADED}script {file}{outcome}"));
+            self.log.write(
+                Level::Info,
+                None,
+                &format!("{RELOADED}script {file}{outcome}"),
+            );
         }
         (went_well, dependants)
     }
 
     /// New code sets a halted game going again.
     fn resume_if(&self, has_new_code: bool) -> bool {
-        self.is_halted.update(|is_halted| is_halted && !has_new_code);
+        self.is_halted
+            .update(|is_halted| is_halted && !has_new_code);
         has_new_code
     }
 
     fn report_module_error(&self, file: &str, error: &mlua::Error) {
         match error {
-            mlua::Error::CallbackError { cause, .. } if matches!(**cause, mlua::Error::SyntaxError { .. }) => {
+            mlua::Error::CallbackError { cause, .. }
+                if matches!(**cause, mlua::Error::SyntaxError { .. }) =>
+            {
                 self.report_load_error(FaultKind::Syntax, error)
             }
             _ => self.report_error(file, None, error),

@@ -20,12 +20,17 @@ pub(super) fn helper(lua: &Lua, name: &str) -> mlua::Result<Function> {
 
 /// Stripped of its lines, so that no error is ever placed in it and no step stops there.
 pub(super) fn run_own(lua: &Lua, code: &str, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
-    lua.load(lua.load(code).into_function()?.dump(true)).set_mode(ChunkMode::Binary).call(arguments)
+    lua.load(lua.load(code).into_function()?.dump(true))
+        .set_mode(ChunkMode::Binary)
+        .call(arguments)
 }
 
 pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua::Result<Lua> {
     let pure = StdLib::COROUTINE | StdLib::STRING | StdLib::TABLE | StdLib::MATH | StdLib::UTF8;
-    let to_trim = StdLib::OS | StdLib::DEBUG | StdLib::PACKAGE | if allows_io { StdLib::IO } else { StdLib::NONE };
+    let to_trim = StdLib::OS
+        | StdLib::DEBUG
+        | StdLib::PACKAGE
+        | if allows_io { StdLib::IO } else { StdLib::NONE };
     // SAFETY: `sandbox.lua` and `io.lua` remove all that is unsafe in these before any script runs.
     let lua = unsafe { Lua::unsafe_new_with(pure | to_trim, LuaOptions::default()) };
     lua.set_memory_limit(MEMORY_LIMIT_MB << 20)?;
@@ -33,48 +38,99 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
     lua.gc_set_mode(mlua::state::GcMode::Generational(Default::default()));
     // SAFETY: a `Stage` drops its state before its runtime.
     unsafe { runtime.watchdog.guard(&lua)? };
-    let copy_of = |name| lua.create_table_from(lua.globals().get::<Table>(name)?.pairs::<Value, Value>().flatten());
+    let copy_of = |name| {
+        lua.create_table_from(
+            lua.globals()
+                .get::<Table>(name)?
+                .pairs::<Value, Value>()
+                .flatten(),
+        )
+    };
     let (full_debug, full_os, helpers) = (copy_of("debug")?, copy_of("os")?, lua.create_table()?);
     lua.set_named_registry_value(HELPERS, &helpers)?;
 
     let stage = api::Module::new(&lua, runtime, "stage")?;
     let shared = runtime.clone();
-    stage.table.set("find_module", lua.create_function(move |lua, name: String| shared.find_module(lua, &name))?)?;
-    stage.bind("begin_loading", |_, runtime, it| it.required(1).map(|path: String| runtime.begin_loading(&path)))?;
-    stage.bind("end_loading", |_, runtime, it| it.required(1).map(|went_well| runtime.end_loading(went_well)))?;
-    stage.bind("note_required", |_, runtime, it| {
-        Ok(it.probe(1).map(|name| runtime.sources.borrow_mut().note_required(name)).is_some())
+    stage.table.set(
+        "find_module",
+        lua.create_function(move |lua, name: String| shared.find_module(lua, &name))?,
+    )?;
+    stage.bind("begin_loading", |_, runtime, it| {
+        it.required(1)
+            .map(|path: String| runtime.begin_loading(&path))
     })?;
-    stage.bind("is_out_of_time", |_, runtime, _| Ok(runtime.watchdog.has_expired()))?;
+    stage.bind("end_loading", |_, runtime, it| {
+        it.required(1)
+            .map(|went_well| runtime.end_loading(went_well))
+    })?;
+    stage.bind("note_required", |_, runtime, it| {
+        Ok(it
+            .probe(1)
+            .map(|name| runtime.sources.borrow_mut().note_required(name))
+            .is_some())
+    })?;
+    stage.bind("is_out_of_time", |_, runtime, _| {
+        Ok(runtime.watchdog.has_expired())
+    })?;
     let error_text = |lua: &Lua, problem: Value| match problem {
         Value::Error(error) => lua.pack(fault::message_of(&error)),
         other => Ok(other),
     };
-    stage.table.set("error_text", lua.create_function(error_text)?)?;
+    stage
+        .table
+        .set("error_text", lua.create_function(error_text)?)?;
     // SAFETY: it is a sound Lua function.
-    stage.table.set("refresh_hook", unsafe { lua.create_c_function(watchdog::refresh_hook)? })?;
-    run_own(&lua, include_str!("sandbox.lua"), (&helpers, &stage.table, seed.cast_signed()))?;
+    stage.table.set("refresh_hook", unsafe {
+        lua.create_c_function(watchdog::refresh_hook)?
+    })?;
+    run_own(
+        &lua,
+        include_str!("sandbox.lua"),
+        (&helpers, &stage.table, seed.cast_signed()),
+    )?;
     api::install(&lua, runtime)?;
 
     let host = api::Module::new(&lua, runtime, "host")?;
     host::bind(&host)?;
     run_own(&lua, include_str!("host.lua"), (host.table, &helpers))?;
     let (condition_at, pause) = debugger::callbacks(&lua, runtime)?;
-    run_own(&lua, include_str!("debugger.lua"), (&helpers, full_debug, condition_at, pause))?;
-    lua.set_named_registry_value(&watchdog::ON_LINE.to_string_lossy(), helpers.get::<Function>("on_line")?)?;
+    run_own(
+        &lua,
+        include_str!("debugger.lua"),
+        (&helpers, full_debug, condition_at, pause),
+    )?;
+    lua.set_named_registry_value(
+        &watchdog::ON_LINE.to_string_lossy(),
+        helpers.get::<Function>("on_line")?,
+    )?;
     if allows_io {
         stage.bind_world("place_inside", |world, it| {
             let path: String = it.required(1)?;
-            let place = world.assets.files.root.as_ref().and_then(|root| files::place_inside(root, &path));
-            Ok(place.map_or_else(|| (None, Some(tr!("script-outside-root", path = path))), |place| (Some(place), None)))
+            let place = world
+                .assets
+                .files
+                .root
+                .as_ref()
+                .and_then(|root| files::place_inside(root, &path));
+            Ok(place.map_or_else(
+                || (None, Some(tr!("script-outside-root", path = path))),
+                |place| (Some(place), None),
+            ))
         })?;
-        run_own(&lua, include_str!("io.lua"), (stage.table.get::<Function>("place_inside")?, full_os))?;
+        run_own(
+            &lua,
+            include_str!("io.lua"),
+            (stage.table.get::<Function>("place_inside")?, full_os),
+        )?;
     }
     Ok(lua)
 }
 
 pub(super) fn compile(lua: &Lua, path: &str, code: &str) -> mlua::Result<Function> {
-    lua.load(code).set_name(format!("@{path}")).set_mode(ChunkMode::Text).into_function()
+    lua.load(code)
+        .set_name(format!("@{path}"))
+        .set_mode(ChunkMode::Text)
+        .into_function()
 }
 
 /// The globals that every script has, each with its members.
@@ -88,7 +144,9 @@ pub fn standard_names() -> &'static BTreeMap<String, Vec<String>> {
                 .map(|own| own.0)
                 .collect::<BTreeSet<_>>()
         };
-        let Ok(stage) = super::Stage::new(Default::default()) else { return BTreeMap::new() };
+        let Ok(stage) = super::Stage::new(Default::default()) else {
+            return BTreeMap::new();
+        };
         stage
             .lua
             .globals()
@@ -107,5 +165,9 @@ pub fn find_syntax_error(code: &str) -> Option<Fault> {
         lua.set_memory_limit(MEMORY_LIMIT_MB << 20)?;
         compile(&lua, path, code).map(drop)
     });
-    Some(Fault::read(FaultKind::Syntax, &mut fault::message_of(&compiled.err()?), &[path.to_owned()]))
+    Some(Fault::read(
+        FaultKind::Syntax,
+        &mut fault::message_of(&compiled.err()?),
+        &[path.to_owned()],
+    ))
 }

@@ -13,7 +13,8 @@ use super::scripts::{Callback, Instance};
 use crate::tr;
 
 const MAX_DEPTH: usize = 64;
-/// A table that is reached twice is written twice, so a few small tables can describe an immense file.
+/// A table that is reached twice is written twice, so a few small tables can describe an immense
+/// file.
 const MAX_SAVE_MB: usize = 256;
 /// About what one value takes in memory, apart from its text.
 const BYTES_PER_VALUE: usize = 256;
@@ -41,24 +42,38 @@ fn whole(number: f64) -> Option<i64> {
 }
 
 fn number(number: f64) -> Option<Json> {
-    number.is_finite().then(|| whole(number).map_or(json!(number), |whole| json!(whole)))
+    number
+        .is_finite()
+        .then(|| whole(number).map_or(json!(number), |whole| json!(whole)))
 }
 
 fn vector<const N: usize>(value: &Value) -> Option<Json> {
-    let parts: Option<Vec<Json>> = Vector::<N>::of(value)?.0.iter().map(|&part| number(part.into())).collect();
+    let parts: Option<Vec<Json>> = Vector::<N>::of(value)?
+        .0
+        .iter()
+        .map(|&part| number(part.into()))
+        .collect();
     Some(json!({ format!("$vec{N}"): parts? }))
 }
 
 pub(super) fn save(runtime: &Runtime) -> Result<SavedState, String> {
-    let mut writer = Writer { runtime, open_tables: Vec::new(), bytes: 0 };
+    let mut writer = Writer {
+        runtime,
+        open_tables: Vec::new(),
+        bytes: 0,
+    };
     let mut entities = Map::new();
     for instance in runtime.instances().iter() {
-        let Some(id) = save_id(instance) else { continue };
+        let Some(id) = save_id(instance) else {
+            continue;
+        };
         if entities.contains_key(&id) {
             writer.skip(&id, "script-save-duplicate");
             continue;
         }
-        let fields = writer.table(&instance.fields, &id).map_err(|error| super::fault::message_of(&error))?;
+        let fields = writer
+            .table(&instance.fields, &id)
+            .map_err(|error| super::fault::message_of(&error))?;
         entities.insert(id, json!({ "script": instance.class.path, "self": fields }));
     }
     Ok(SavedState {
@@ -76,24 +91,43 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn skip(&self, place: &str, reason: &str) -> Option<Json> {
-        self.runtime.log.write(Level::Warn, None, &tr!("state-not-saved", place = place, reason = tr!(reason)));
+        self.runtime.log.write(
+            Level::Warn,
+            None,
+            &tr!("state-not-saved", place = place, reason = tr!(reason)),
+        );
         None
     }
 
     fn value(&mut self, value: &Value, place: &str) -> mlua::Result<Option<Json>> {
-        self.bytes += BYTES_PER_VALUE + place.len() + value.as_string().map_or(0, |text| text.as_bytes().len());
+        self.bytes += BYTES_PER_VALUE
+            + place.len()
+            + value.as_string().map_or(0, |text| text.as_bytes().len());
         if self.bytes > MAX_SAVE_MB << 20 {
-            return Err(mlua::Error::runtime(tr!("script-save-too-large", megabytes = MAX_SAVE_MB)));
+            return Err(mlua::Error::runtime(tr!(
+                "script-save-too-large",
+                megabytes = MAX_SAVE_MB
+            )));
         }
         let (json, reason_if_none) = match value {
             Value::Boolean(flag) => (Some(json!(flag)), ""),
             Value::Integer(integer) => (number(*integer as f64), ""),
             Value::Number(float) => (number(*float), "script-save-not-finite"),
-            Value::String(text) => (text.to_str().ok().map(|text| json!(*text)), "script-save-not-text"),
-            Value::Table(table) if self.open_tables.contains(&table.to_pointer()) => (None, "script-save-cycle"),
-            Value::Table(_) if self.open_tables.len() >= MAX_DEPTH => (None, "script-save-too-deep"),
+            Value::String(text) => (
+                text.to_str().ok().map(|text| json!(*text)),
+                "script-save-not-text",
+            ),
+            Value::Table(table) if self.open_tables.contains(&table.to_pointer()) => {
+                (None, "script-save-cycle")
+            }
+            Value::Table(_) if self.open_tables.len() >= MAX_DEPTH => {
+                (None, "script-save-too-deep")
+            }
             Value::Table(table) => (Some(self.table(table, place)?), ""),
-            Value::UserData(_) => (vector::<2>(value).or_else(|| vector::<3>(value)), "script-save-not-finite"),
+            Value::UserData(_) => (
+                vector::<2>(value).or_else(|| vector::<3>(value)),
+                "script-save-not-finite",
+            ),
             Value::Function(_) => (None, "script-save-function"),
             Value::Thread(_) => (None, "script-save-coroutine"),
             _ => (None, "script-save-userdata"),
@@ -108,8 +142,11 @@ impl Writer<'_> {
         self.open_tables.push(table.to_pointer());
         let json = match array_length(table)?.filter(|_| !is_self) {
             Some(length) => {
-                let item =
-                    |index| Ok(self.value(&table.raw_get(index)?, &format!("{place}[{index}]"))?.unwrap_or_default());
+                let item = |index| {
+                    Ok(self
+                        .value(&table.raw_get(index)?, &format!("{place}[{index}]"))?
+                        .unwrap_or_default())
+                };
                 (1..=length).map(item).collect::<mlua::Result<_>>()?
             }
             None => Json::Object(self.members(table, place, is_self)?),
@@ -118,16 +155,29 @@ impl Writer<'_> {
         Ok(json)
     }
 
-    fn members(&mut self, table: &Table, place: &str, is_self: bool) -> mlua::Result<Map<String, Json>> {
+    fn members(
+        &mut self,
+        table: &Table,
+        place: &str,
+        is_self: bool,
+    ) -> mlua::Result<Map<String, Json>> {
         let mut members = Map::new();
         table.for_each(|key: Value, value: Value| {
-            let (name, place) = match (&key, key.as_string().and_then(|key| key.to_str().ok()).as_deref()) {
+            let (name, place) = match (
+                &key,
+                key.as_string().and_then(|key| key.to_str().ok()).as_deref(),
+            ) {
                 (Value::Integer(index), _) => (format!("#{index}"), format!("{place}[{index}]")),
                 (_, Some("entity")) if is_self => return Ok(()),
-                (_, Some(name)) if name.starts_with(['#', '$']) => (format!("${name}"), format!("{place}.{name}")),
+                (_, Some(name)) if name.starts_with(['#', '$']) => {
+                    (format!("${name}"), format!("{place}.{name}"))
+                }
                 (_, Some(name)) => (name.to_owned(), format!("{place}.{name}")),
                 (_, None) => {
-                    self.skip(&format!("{place}[{}]", key.type_name()), "script-save-bad-key");
+                    self.skip(
+                        &format!("{place}[{}]", key.type_name()),
+                        "script-save-bad-key",
+                    );
                     return Ok(());
                 }
             };
@@ -144,7 +194,11 @@ impl Writer<'_> {
 fn array_length(table: &Table) -> mlua::Result<Option<usize>> {
     let (length, mut count) = (table.raw_len(), 0);
     for pair in table.pairs::<Value, Value>() {
-        if !pair?.0.as_integer().is_some_and(|index| (1..=length as i64).contains(&index)) {
+        if !pair?
+            .0
+            .as_integer()
+            .is_some_and(|index| (1..=length as i64).contains(&index))
+        {
             return Ok(None);
         }
         count += 1;
@@ -156,16 +210,32 @@ pub(super) fn load(lua: &Lua, runtime: &Runtime, json: &str) -> mlua::Result<usi
     let state: Json = serde_json::from_str(json).map_err(mlua::Error::external)?;
     let mut restored = 0;
     for instance in runtime.instances().iter() {
-        let Some(id) = save_id(instance) else { continue };
+        let Some(id) = save_id(instance) else {
+            continue;
+        };
         let saved = &state["entities"][&id];
-        let Some(fields) = saved["self"].as_object() else { continue };
-        if let Some(script) = saved["script"].as_str().filter(|script| *script != instance.class.path) {
-            let warning = tr!("script-load-other-script", id = id, saved = script, now = instance.class.path.as_str());
-            runtime.log.write(Level::Warn, None, &format!("script_load_state: {warning}"));
+        let Some(fields) = saved["self"].as_object() else {
+            continue;
+        };
+        if let Some(script) = saved["script"]
+            .as_str()
+            .filter(|script| *script != instance.class.path)
+        {
+            let warning = tr!(
+                "script-load-other-script",
+                id = id,
+                saved = script,
+                now = instance.class.path.as_str()
+            );
+            runtime
+                .log
+                .write(Level::Warn, None, &format!("script_load_state: {warning}"));
         }
         for (name, value) in fields.iter().filter(|(name, _)| *name != "entity") {
             runtime.renew_time();
-            instance.fields.raw_set(read_key(lua, name)?, read_value(lua, runtime, value)?)?;
+            instance
+                .fields
+                .raw_set(read_key(lua, name)?, read_value(lua, runtime, value)?)?;
         }
         runtime.run(instance, Callback::Load);
         restored += 1;
@@ -182,7 +252,9 @@ fn read_key(lua: &Lua, name: &str) -> mlua::Result<Value> {
 
 fn read_vector<const N: usize>(json: &Json) -> Option<Vector<N>> {
     let parts = json.get(format!("$vec{N}"))?;
-    Some(Vector(std::array::from_fn(|index| parts[index].as_f64().unwrap_or_default() as f32)))
+    Some(Vector(std::array::from_fn(|index| {
+        parts[index].as_f64().unwrap_or_default() as f32
+    })))
 }
 
 /// Also reads the values of a scene file, which can name an entity.
@@ -210,17 +282,16 @@ pub(super) fn read_value(lua: &Lua, runtime: &Runtime, json: &Json) -> mlua::Res
         Json::String(text) => lua.pack(text.as_str())?,
         Json::Array(items) => {
             let table = lua.create_table()?;
-            items
-                .iter()
-                .zip(1..)
-                .try_for_each(|(item, index)| table.raw_seti(index, read_value(lua, runtime, item)?))?;
+            items.iter().zip(1..).try_for_each(|(item, index)| {
+                table.raw_seti(index, read_value(lua, runtime, item)?)
+            })?;
             Value::Table(table)
         }
         Json::Object(members) => {
             let table = lua.create_table()?;
-            members
-                .iter()
-                .try_for_each(|(name, value)| table.raw_set(read_key(lua, name)?, read_value(lua, runtime, value)?))?;
+            members.iter().try_for_each(|(name, value)| {
+                table.raw_set(read_key(lua, name)?, read_value(lua, runtime, value)?)
+            })?;
             Value::Table(table)
         }
     })

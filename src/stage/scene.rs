@@ -33,20 +33,29 @@ pub const REFERENCE_KEYS: [&str; 3] = [REFERENCE_KEY, NAVMESH_KEY, AGENT_KEY];
 
 /// The key and the entity's name, if the value is a reference.
 pub fn reference_in(value: &Value) -> Option<(&'static str, &str)> {
-    REFERENCE_KEYS.into_iter().find_map(|key| Some((key, value.get(key)?.as_str()?)))
+    REFERENCE_KEYS
+        .into_iter()
+        .find_map(|key| Some((key, value.get(key)?.as_str()?)))
 }
 
 /// At any depth of a value, each with the steps that lead to its name.
 pub fn references_in(value: &Value) -> Vec<(Vec<String>, &str)> {
     fn below(step: String, inner: &Value) -> impl Iterator<Item = (Vec<String>, &str)> {
-        references_in(inner).into_iter().map(move |(steps, name)| ([vec![step.clone()], steps].concat(), name))
+        references_in(inner)
+            .into_iter()
+            .map(move |(steps, name)| ([vec![step.clone()], steps].concat(), name))
     }
     match value {
         _ if let Some((key, name)) = reference_in(value) => vec![(vec![key.to_owned()], name)],
-        Value::Array(items) => {
-            items.iter().enumerate().flat_map(|(index, own)| below(index.to_string(), own)).collect()
-        }
-        Value::Object(members) => members.iter().flat_map(|(key, own)| below(key.clone(), own)).collect(),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .flat_map(|(index, own)| below(index.to_string(), own))
+            .collect(),
+        Value::Object(members) => members
+            .iter()
+            .flat_map(|(key, own)| below(key.clone(), own))
+            .collect(),
         _ => Vec::new(),
     }
 }
@@ -133,8 +142,10 @@ impl Blueprint {
 
     /// Whether it has a component that works only with a 3D transform.
     pub fn needs_transform3d(&self) -> bool {
-        let is_seen =
-            self.shape3d.is_some() || self.model3d.is_some() || self.light3d.is_some() || self.camera3d.is_some();
+        let is_seen = self.shape3d.is_some()
+            || self.model3d.is_some()
+            || self.light3d.is_some()
+            || self.camera3d.is_some();
         is_seen
             || self.body3d.is_some()
             || self.character3d.is_some()
@@ -159,10 +170,19 @@ impl Scene {
                 own.emitter.as_ref().map(|own| &own.texture),
                 own.model3d.as_ref().map(|own| &own.model),
             ];
-            paths.into_iter().flatten().map(move |path| (Some(index), path))
+            paths
+                .into_iter()
+                .flatten()
+                .map(move |path| (Some(index), path))
         });
-        let all = self.run_at_start.iter().chain(&self.languages).map(|path| (None, path)).chain(of_entities);
-        all.filter(|(_, path)| !path.is_empty()).map(|(index, path)| (index, path.as_str()))
+        let all = self
+            .run_at_start
+            .iter()
+            .chain(&self.languages)
+            .map(|path| (None, path))
+            .chain(of_entities);
+        all.filter(|(_, path)| !path.is_empty())
+            .map(|(index, path)| (index, path.as_str()))
     }
 
     pub fn screen_size(&self) -> UVec2 {
@@ -170,17 +190,27 @@ impl Scene {
     }
 
     pub fn named(&self, name: &str) -> Option<&Arc<Blueprint>> {
-        self.entities.iter().find(|own| own.name == name && !name.is_empty())
+        self.entities
+            .iter()
+            .find(|own| own.name == name && !name.is_empty())
     }
 
-    /// The blueprint and its forebears, nearest first. A loop of parents ends after it has gone round.
+    /// The blueprint and its forebears, nearest first. A loop of parents ends after it has gone
+    /// round.
     pub fn lineage<'a>(&'a self, blueprint: &'a Blueprint) -> impl Iterator<Item = &'a Blueprint> {
-        let parent = |own: &&'a Blueprint| Some(&**self.named(Some(&own.parent).filter(|name| !name.is_empty())?)?);
-        std::iter::successors(Some(blueprint), parent).take(self.entities.len().min(MOST_GENERATIONS) + 1)
+        let parent = |own: &&'a Blueprint| {
+            Some(&**self.named(Some(&own.parent).filter(|name| !name.is_empty())?)?)
+        };
+        std::iter::successors(Some(blueprint), parent)
+            .take(self.entities.len().min(MOST_GENERATIONS) + 1)
     }
 
     /// The Lua files that it runs or attaches.
     pub fn scripts(&self) -> impl Iterator<Item = &String> {
-        self.run_at_start.iter().chain(self.entities.iter().filter_map(|own| Some(&own.script.as_ref()?.path)))
+        self.run_at_start.iter().chain(
+            self.entities
+                .iter()
+                .filter_map(|own| Some(&own.script.as_ref()?.path)),
+        )
     }
 }

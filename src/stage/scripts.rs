@@ -27,8 +27,16 @@ pub(super) enum Callback {
 }
 
 /// In the order of [`Callback`].
-pub const CALLBACK_NAMES: [&str; 8] =
-    ["on_start", "on_fixed_update", "on_update", "on_render", "on_ui", "on_destroy", "on_reload", "on_load"];
+pub const CALLBACK_NAMES: [&str; 8] = [
+    "on_start",
+    "on_fixed_update",
+    "on_update",
+    "on_render",
+    "on_ui",
+    "on_destroy",
+    "on_reload",
+    "on_load",
+];
 
 /// A function that the stage calls, and what to say if it fails.
 pub(super) struct Handler {
@@ -40,12 +48,25 @@ pub(super) struct Handler {
 impl Handler {
     pub fn new(lua: &Lua, name: &str, function: Function) -> mlua::Result<Rc<Self>> {
         let info = function.info();
-        let path = info.source.as_deref().and_then(|source| source.strip_prefix('@'));
+        let path = info
+            .source
+            .as_deref()
+            .and_then(|source| source.strip_prefix('@'));
         // Top-level code is defined at line 0.
         let line = info.line_defined.filter(|line| *line > 0);
-        let defined_at = path.zip(line).map(|(path, line)| SourceLine { path: path.to_owned(), line });
-        let activity = Arc::new(Activity { name: name.to_owned(), defined_at });
-        Ok(Rc::new(Self { key: lua.create_registry_value(&function)?, function, activity }))
+        let defined_at = path.zip(line).map(|(path, line)| SourceLine {
+            path: path.to_owned(),
+            line,
+        });
+        let activity = Arc::new(Activity {
+            name: name.to_owned(),
+            defined_at,
+        });
+        Ok(Rc::new(Self {
+            key: lua.create_registry_value(&function)?,
+            function,
+            activity,
+        }))
     }
 }
 
@@ -98,24 +119,40 @@ pub(super) struct Scripts {
 impl Runtime {
     /// A snapshot, in ascending entity number.
     pub fn instances(&self) -> Rc<[Rc<Instance>]> {
-        let Scripts { instances, snapshot, .. } = &mut *self.scripts.borrow_mut();
-        snapshot.get_or_insert_with(|| instances.values().cloned().collect()).clone()
+        let Scripts {
+            instances,
+            snapshot,
+            ..
+        } = &mut *self.scripts.borrow_mut();
+        snapshot
+            .get_or_insert_with(|| instances.values().cloned().collect())
+            .clone()
     }
 
     pub fn instance(&self, entity: Entity) -> Option<Rc<Instance>> {
         self.scripts.borrow().instances.get(&entity).cloned()
     }
 
-    /// Returns whether the script has loaded. If it has not, the entity waits until the file is mended.
+    /// Returns whether the script has loaded. If it has not, the entity waits until the file is
+    /// mended.
     pub fn attach(&self, lua: &Lua, entity: Entity, path: &str) -> bool {
         self.detach(entity);
         let instance = self.class(lua, path).and_then(|class| {
             let fields = lua.create_table_from([("entity", entity.0)])?;
             fields.set_metatable(Some(class.metatable.clone()))?;
             let key = lua.create_registry_value(&fields)?;
-            Ok(Instance { entity, class, fields, key, has_started: Cell::new(false), is_attached: Cell::new(true) })
+            Ok(Instance {
+                entity,
+                class,
+                fields,
+                key,
+                has_started: Cell::new(false),
+                is_attached: Cell::new(true),
+            })
         });
-        let Ok(instance) = instance.map_err(|error| self.report_load_error(FaultKind::Runtime, &error)) else {
+        let Ok(instance) =
+            instance.map_err(|error| self.report_load_error(FaultKind::Runtime, &error))
+        else {
             return false;
         };
         let (is_loaded, scripts) = (instance.class.is_loaded(), &mut *self.scripts.borrow_mut());
@@ -126,7 +163,9 @@ impl Runtime {
 
     /// The entity's components are still there for `on_destroy`.
     pub fn detach(&self, entity: Entity) {
-        let Some(instance) = self.scripts.borrow_mut().instances.remove(&entity) else { return };
+        let Some(instance) = self.scripts.borrow_mut().instances.remove(&entity) else {
+            return;
+        };
         self.scripts.borrow_mut().snapshot = None;
         instance.is_attached.set(false);
         if let Some(handler) = instance.class.handler(Callback::Destroy) {
@@ -154,7 +193,10 @@ impl Runtime {
             handlers: RefCell::default(),
             spent: Default::default(),
         });
-        self.scripts.borrow_mut().classes.insert(path.to_owned(), class.clone());
+        self.scripts
+            .borrow_mut()
+            .classes
+            .insert(path.to_owned(), class.clone());
         self.load_class(lua, &class);
         Ok(class)
     }
@@ -164,29 +206,54 @@ impl Runtime {
         let path = &class.path;
         self.run_file(lua, path, |result, last_line| {
             let Value::Table(table) = result else {
-                let stack = vec![SourceLine { path: path.clone(), line: last_line }];
-                let fault = Fault { kind: FaultKind::Runtime, cause: tr!("script-not-a-class"), stack };
-                self.log.report(&format!("script: {path} must return a table ({})", tr!("script-class-hint")), fault);
+                let stack = vec![SourceLine {
+                    path: path.clone(),
+                    line: last_line,
+                }];
+                let fault = Fault {
+                    kind: FaultKind::Runtime,
+                    cause: tr!("script-not-a-class"),
+                    stack,
+                };
+                self.log.report(
+                    &format!(
+                        "script: {path} must return a table ({})",
+                        tr!("script-class-hint")
+                    ),
+                    fault,
+                );
                 return Ok(false);
             };
             // Not a raw look-up, since inherited callbacks count.
             let look_up = |name| {
-                table.get::<Value>(name)?.as_function().map(|it| Handler::new(lua, name, it.clone())).transpose()
+                table
+                    .get::<Value>(name)?
+                    .as_function()
+                    .map(|it| Handler::new(lua, name, it.clone()))
+                    .transpose()
             };
-            let handlers = CALLBACK_NAMES.into_iter().map(look_up).collect::<mlua::Result<_>>()?;
+            let handlers = CALLBACK_NAMES
+                .into_iter()
+                .map(look_up)
+                .collect::<mlua::Result<_>>()?;
             class.metatable.raw_set("__index", &table)?;
             class.handlers.replace(handlers);
             Ok(true)
         })
     }
 
-    /// Calls one callback of every entity. Those of one class that come in a row share one protected call.
+    /// Calls one callback of every entity. Those of one class that come in a row share one
+    /// protected call.
     pub fn run_pass(&self, lua: &Lua, callback: Callback, delta: Option<f32>) {
-        let is_due = |class: &Rc<Class>| class.handler(callback).is_some() || callback == Callback::Update;
+        let is_due =
+            |class: &Rc<Class>| class.handler(callback).is_some() || callback == Callback::Update;
         if !self.scripts.borrow().classes.values().any(is_due) {
             return;
         }
-        for mut run in self.instances().chunk_by(|a, b| Rc::ptr_eq(&a.class, &b.class)) {
+        for mut run in self
+            .instances()
+            .chunk_by(|a, b| Rc::ptr_eq(&a.class, &b.class))
+        {
             let class = &run[0].class;
             let (handler, began) = (class.handler(callback), Instant::now());
             let starts = if callback == Callback::Update {
@@ -198,29 +265,42 @@ impl Runtime {
                 if starts && !first.has_started.replace(true) {
                     self.run(first, Callback::Start);
                 }
-                let done = handler.as_ref().map_or(1, |handler| self.call_in_a_row(lua, handler, run, delta));
+                let done = handler
+                    .as_ref()
+                    .map_or(1, |handler| self.call_in_a_row(lua, handler, run, delta));
                 run = &run[done.max(1)..];
             }
             class.spent[callback as usize].update(|spent| spent + began.elapsed());
         }
     }
 
-    /// Stops before an entity that has not started, and after one that fails. Returns how many it has dealt with.
-    fn call_in_a_row(&self, lua: &Lua, handler: &Handler, instances: &[Rc<Instance>], delta: Option<f32>) -> usize {
+    /// Stops before an entity that has not started, and after one that fails. Returns how many it
+    /// has dealt with.
+    fn call_in_a_row(
+        &self,
+        lua: &Lua,
+        handler: &Handler,
+        instances: &[Rc<Instance>],
+        delta: Option<f32>,
+    ) -> usize {
         let done = Cell::new(0);
         self.watchdog.begin(&handler.activity);
         let call_all = |state| {
-            while let Some(instance) =
-                instances.get(done.get()).filter(|own| own.has_started.get() && !self.is_halted.get())
+            while let Some(instance) = instances
+                .get(done.get())
+                .filter(|own| own.has_started.get() && !self.is_halted.get())
             {
                 done.set(done.get() + 1);
                 if instance.is_attached.get() {
                     self.watchdog.renew();
-                    // SAFETY: both keys are alive, and an error jumps over nothing that needs dropping.
+                    // SAFETY: both keys are alive, and an error jumps over nothing that needs
+                    // dropping.
                     unsafe {
                         ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, handler.key.id().into());
                         ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, instance.key.id().into());
-                        delta.into_iter().for_each(|delta| ffi::lua_pushnumber(state, delta.into()));
+                        delta
+                            .into_iter()
+                            .for_each(|delta| ffi::lua_pushnumber(state, delta.into()));
                         ffi::lua_call(state, 1 + c_int::from(delta.is_some()), 0);
                     }
                 }
@@ -235,18 +315,32 @@ impl Runtime {
 
     /// Calls a callback, if there is one. Returns false if it failed.
     pub fn run(&self, instance: &Instance, callback: Callback) -> bool {
-        let handler = instance.class.handler(callback).filter(|_| instance.is_attached.get());
+        let handler = instance
+            .class
+            .handler(callback)
+            .filter(|_| instance.is_attached.get());
         handler.is_none_or(|handler| self.run_handler::<()>(&handler, &instance.fields).is_some())
     }
 
     /// `None` if it failed, or if the game is halted.
-    pub fn run_handler<R: FromLuaMulti>(&self, handler: &Handler, arguments: impl IntoLuaMulti) -> Option<R> {
+    pub fn run_handler<R: FromLuaMulti>(
+        &self,
+        handler: &Handler,
+        arguments: impl IntoLuaMulti,
+    ) -> Option<R> {
         let outcome = (!self.is_halted.get()).then(|| self.call(handler, arguments))?;
-        outcome.map_err(|error| self.fail(&handler.activity, &error)).ok()
+        outcome
+            .map_err(|error| self.fail(&handler.activity, &error))
+            .ok()
     }
 
-    /// With a fresh allowance of time, unless a script is calling: then it runs on that script's time.
-    pub fn call<R: FromLuaMulti>(&self, handler: &Handler, arguments: impl IntoLuaMulti) -> mlua::Result<R> {
+    /// With a fresh allowance of time, unless a script is calling: then it runs on that script's
+    /// time.
+    pub fn call<R: FromLuaMulti>(
+        &self,
+        handler: &Handler,
+        arguments: impl IntoLuaMulti,
+    ) -> mlua::Result<R> {
         if !self.is_in_lua.get() {
             self.watchdog.begin(&handler.activity);
         }
@@ -269,11 +363,16 @@ impl Runtime {
 
     fn fail(&self, activity: &Activity, error: &mlua::Error) {
         self.report_error(&activity.name, activity.defined_at.as_ref(), error);
-        self.is_halted.update(|is_halted| is_halted || self.watchdog.has_expired());
+        self.is_halted
+            .update(|is_halted| is_halted || self.watchdog.has_expired());
     }
 
     pub fn report_error(&self, what: &str, defined_at: Option<&SourceLine>, error: &mlua::Error) {
-        let kind = if self.watchdog.has_expired() { FaultKind::Stopped } else { FaultKind::Runtime };
+        let kind = if self.watchdog.has_expired() {
+            FaultKind::Stopped
+        } else {
+            FaultKind::Runtime
+        };
         let mut text = fault::message_with_traceback(error);
         let mut fault = Fault::read(kind, &mut text, &self.sources.borrow().paths);
         if let Some(place) = defined_at.filter(|_| fault.stack.is_empty()) {
@@ -296,8 +395,16 @@ impl Runtime {
     pub fn take_timings(&self) -> Vec<Timing> {
         let mut timings = Vec::new();
         for class in self.scripts.borrow().classes.values() {
-            for ((name, spent), handler) in CALLBACK_NAMES.iter().zip(&class.spent).zip(&*class.handlers.borrow()) {
-                let timing = Timing { script: class.path.clone(), callback: (*name).to_owned(), spent: spent.take() };
+            for ((name, spent), handler) in CALLBACK_NAMES
+                .iter()
+                .zip(&class.spent)
+                .zip(&*class.handlers.borrow())
+            {
+                let timing = Timing {
+                    script: class.path.clone(),
+                    callback: (*name).to_owned(),
+                    spent: spent.take(),
+                };
                 timings.extend((handler.is_some() && !timing.spent.is_zero()).then_some(timing));
             }
         }

@@ -22,10 +22,17 @@ pub(super) struct Origin {
 impl Origin {
     /// Its gain and pan.
     fn heard(&mut self, world: &World) -> [f32; 2] {
-        self.position = self.entity.and_then(|entity| world.place_of(entity)).map_or(self.position, |own| own.position);
+        self.position = self
+            .entity
+            .and_then(|entity| world.place_of(entity))
+            .map_or(self.position, |own| own.position);
         let (listener, [near, far]) = (&world.studio.listener, HEARING);
         let away = self.position - listener.position;
-        let gain = if away.length() < far { near / away.length().max(near) } else { 0.0 };
+        let gain = if away.length() < far {
+            near / away.length().max(near)
+        } else {
+            0.0
+        };
         [gain, away.normalize_or_zero().dot(listener.right())]
     }
 }
@@ -41,19 +48,31 @@ pub(super) struct Sound {
 
 impl Sound {
     pub fn new(output: Output) -> Self {
-        Self { player: EffectPlayer::new(output), loaded: Vec::new(), is_muted: false, followed: Vec::new() }
+        Self {
+            player: EffectPlayer::new(output),
+            loaded: Vec::new(),
+            is_muted: false,
+            followed: Vec::new(),
+        }
     }
 
     /// Returns the copy that plays, and its seconds.
     pub fn play(&mut self, world: &World, id: i64, [gain, pan]: [f32; 2]) -> Option<(Voice, f64)> {
-        let effect = world.assets.sound(*self.loaded.get(id.wrapping_sub(1) as usize).filter(|_| !self.is_muted)?)?;
+        let effect = world.assets.sound(
+            *self
+                .loaded
+                .get(id.wrapping_sub(1) as usize)
+                .filter(|_| !self.is_muted)?,
+        )?;
         Some((self.player.play(id, &effect, gain, pan), effect.seconds()))
     }
 
     pub fn play_from(&mut self, world: &World, id: i64, mut origin: Origin) {
         let playing = self.play(world, id, origin.heard(world));
-        self.followed.extend(playing.map(|(voice, seconds)| (voice, origin, world.clock.elapsed + seconds)));
-        self.followed.drain(..self.followed.len().saturating_sub(MOST_FOLLOWED));
+        self.followed
+            .extend(playing.map(|(voice, seconds)| (voice, origin, world.clock.elapsed + seconds)));
+        self.followed
+            .drain(..self.followed.len().saturating_sub(MOST_FOLLOWED));
     }
 
     pub fn follow(&mut self, world: &World) {

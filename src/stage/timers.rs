@@ -57,25 +57,39 @@ pub(super) struct Timers {
 
 impl Timers {
     pub fn cancel(&mut self, id: i64, is_timer: bool) {
-        if self.by_id.get(&id).is_some_and(|own| matches!(own.task, Task::Timer { .. }) == is_timer) {
+        if self
+            .by_id
+            .get(&id)
+            .is_some_and(|own| matches!(own.task, Task::Timer { .. }) == is_timer)
+        {
             self.remove(id);
         }
     }
 
     fn remove(&mut self, id: i64) {
-        if let Some(Task::Entity { entity, what, .. }) = self.by_id.remove(&id).map(|own| own.task) {
+        if let Some(Task::Entity { entity, what, .. }) = self.by_id.remove(&id).map(|own| own.task)
+        {
             self.of_entities.remove(&(entity, what));
         }
     }
 
     pub fn clear(&mut self) {
-        *self = Self { last_id: self.last_id, ..Self::default() };
+        *self = Self {
+            last_id: self.last_id,
+            ..Self::default()
+        };
     }
 
     /// Ends those that this file's top-level code made, among these ids.
     pub fn cancel_from(&mut self, file: &str, ids: impl std::ops::RangeBounds<i64>) {
-        let made = self.by_id.range(ids).filter(|(_, own)| own.origin.as_deref() == Some(file));
-        made.map(|(id, _)| *id).collect::<Vec<_>>().into_iter().for_each(|id| self.remove(id));
+        let made = self
+            .by_id
+            .range(ids)
+            .filter(|(_, own)| own.origin.as_deref() == Some(file));
+        made.map(|(id, _)| *id)
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|id| self.remove(id));
     }
 }
 
@@ -83,7 +97,11 @@ impl Runtime {
     pub fn schedule(&self, seconds: f32, task: Task) -> Result<i64, String> {
         let timers = &mut *self.timers.borrow_mut();
         if timers.by_id.len() >= MOST_TIMERS {
-            return Err(tr!("script-limit", what = "njin.after", limit = MOST_TIMERS));
+            return Err(tr!(
+                "script-limit",
+                what = "njin.after",
+                limit = MOST_TIMERS
+            ));
         }
         timers.last_id += 1;
         if let Task::Entity { entity, what, .. } = task
@@ -92,14 +110,28 @@ impl Runtime {
             timers.by_id.remove(&replaced);
         }
         let origin = self.sources.borrow().loading_now();
-        timers.by_id.insert(timers.last_id, Timer { task, seconds: seconds.into(), elapsed: 0.0, origin });
+        timers.by_id.insert(
+            timers.last_id,
+            Timer {
+                task,
+                seconds: seconds.into(),
+                elapsed: 0.0,
+                origin,
+            },
+        );
         Ok(timers.last_id)
     }
 
     /// Timers, then tweens. Those that are made meanwhile wait for the next frame.
     pub fn tick_timers(&self, seconds: f32) {
         let is_tween = |timer: &Timer| !matches!(timer.task, Task::Timer { .. });
-        let mut due: Vec<_> = self.timers.borrow().by_id.iter().map(|(id, own)| (is_tween(own), *id)).collect();
+        let mut due: Vec<_> = self
+            .timers
+            .borrow()
+            .by_id
+            .iter()
+            .map(|(id, own)| (is_tween(own), *id))
+            .collect();
         due.sort();
         for (_, id) in due {
             match self.tick(id, seconds) {
@@ -119,22 +151,49 @@ impl Runtime {
         let along = |easing: Easing| easing.at(timer.elapsed / timer.seconds) as f32;
         let call = match &mut timer.task {
             Task::Timer { .. } if !is_over => None,
-            Task::Timer { calls_left, handler } => {
+            Task::Timer {
+                calls_left,
+                handler,
+            } => {
                 *calls_left = calls_left.saturating_sub(1);
                 (timer.elapsed, is_over) = (timer.elapsed - timer.seconds, *calls_left == 0);
                 handler.clone().map(|handler| (handler, None))
             }
-            Task::Value { ends: [from, to], easing, handler } => {
-                let value = if is_over { *to } else { *from + (*to - *from) * along(*easing) };
+            Task::Value {
+                ends: [from, to],
+                easing,
+                handler,
+            } => {
+                let value = if is_over {
+                    *to
+                } else {
+                    *from + (*to - *from) * along(*easing)
+                };
                 handler.clone().map(|handler| (handler, Some(value)))
             }
-            Task::Entity { entity, what, from, to, easing } => {
-                let mut between =
-                    |now: Vec2| if is_over { *to } else { from.get_or_insert(now).lerp(*to, along(*easing)) };
-                match (self.world.borrow_mut().entities.transform_mut(*entity), what) {
+            Task::Entity {
+                entity,
+                what,
+                from,
+                to,
+                easing,
+            } => {
+                let mut between = |now: Vec2| {
+                    if is_over {
+                        *to
+                    } else {
+                        from.get_or_insert(now).lerp(*to, along(*easing))
+                    }
+                };
+                match (
+                    self.world.borrow_mut().entities.transform_mut(*entity),
+                    what,
+                ) {
                     (Some(own), Moved::Position) => own.position = between(own.position),
                     (Some(own), Moved::Scale) => own.scale = between(Vec2::splat(own.scale)).x,
-                    (Some(own), Moved::Rotation) => own.rotation = between(Vec2::splat(own.rotation)).x,
+                    (Some(own), Moved::Rotation) => {
+                        own.rotation = between(Vec2::splat(own.rotation)).x
+                    }
                     (None, _) => is_over = true,
                 }
                 None

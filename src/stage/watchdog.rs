@@ -1,7 +1,8 @@
 //! The time limit, and the hook that it shares with the debugger.
 //!
-//! A thread watches the clock, so that a callback costs no more than a counter; a hook in Lua raises the error. Hooks
-//! do not run inside a C function or a finalizer, so the thread also reports Lua that will not stop.
+//! A thread watches the clock, so that a callback costs no more than a counter; a hook in Lua
+//! raises the error. Hooks do not run inside a C function or a finalizer, so the thread also
+//! reports Lua that will not stop.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -81,7 +82,11 @@ impl Drop for Watch<'_> {
 }
 
 impl Watchdog {
-    pub fn start(limit: Duration, log: Log, on_stuck: Box<dyn FnOnce() + Send>) -> io::Result<Self> {
+    pub fn start(
+        limit: Duration,
+        log: Log,
+        on_stuck: Box<dyn FnOnce() + Send>,
+    ) -> io::Result<Self> {
         let signals = Arc::new(Signals {
             is_watching: AtomicBool::new(false),
             turn: AtomicU64::new(1),
@@ -93,29 +98,59 @@ impl Watchdog {
             stop_message: tr!("script-time-limit", seconds = limit.as_secs_f64()),
         });
         let watched = Arc::downgrade(&signals);
-        thread::Builder::new().name("watchdog".to_owned()).spawn(move || {
-            if let Some(signals) = wait_until_stuck(&watched, limit) {
-                let activity = signals.activity.lock().unwrap_or_else(PoisonError::into_inner).clone();
-                let name = activity.as_ref().map_or("__gc", |activity| &activity.name);
-                let cause = tr!("script-stuck", seconds = limit.as_secs_f64());
-                let stack = activity.iter().filter_map(|activity| activity.defined_at.clone()).collect::<Vec<_>>();
-                let place = stack.first().map(|at| format!("{}:{}: ", at.path, at.line)).unwrap_or_default();
-                let message = format!("script ({name}: {place}{cause})");
-                log.report(&message, Fault { kind: FaultKind::Stopped, cause, stack });
-                on_stuck();
-            }
-        })?;
-        Ok(Self { signals, announced: Cell::new(ptr::null()) })
+        thread::Builder::new()
+            .name("watchdog".to_owned())
+            .spawn(move || {
+                if let Some(signals) = wait_until_stuck(&watched, limit) {
+                    let activity = signals
+                        .activity
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .clone();
+                    let name = activity.as_ref().map_or("__gc", |activity| &activity.name);
+                    let cause = tr!("script-stuck", seconds = limit.as_secs_f64());
+                    let stack = activity
+                        .iter()
+                        .filter_map(|activity| activity.defined_at.clone())
+                        .collect::<Vec<_>>();
+                    let place = stack
+                        .first()
+                        .map(|at| format!("{}:{}: ", at.path, at.line))
+                        .unwrap_or_default();
+                    let message = format!("script ({name}: {place}{cause})");
+                    log.report(
+                        &message,
+                        Fault {
+                            kind: FaultKind::Stopped,
+                            cause,
+                            stack,
+                        },
+                    );
+                    on_stuck();
+                }
+            })?;
+        Ok(Self {
+            signals,
+            announced: Cell::new(ptr::null()),
+        })
     }
 
     /// # Safety
     /// This watchdog must outlive every call into `lua`.
     pub unsafe fn guard(&self, lua: &Lua) -> mlua::Result<()> {
-        // SAFETY: the extra space holds one pointer and is ours. Coroutines inherit both it and the hook.
+        // SAFETY: the extra space holds one pointer and is ours. Coroutines inherit both it and the
+        // hook.
         unsafe {
             lua.exec_raw((), |state| {
-                ffi::lua_getextraspace(state).cast::<*const Signals>().write(Arc::as_ptr(&self.signals));
-                ffi::lua_sethook(state, Some(check_time), ffi::LUA_MASKCOUNT, INSTRUCTIONS_PER_CHECK);
+                ffi::lua_getextraspace(state)
+                    .cast::<*const Signals>()
+                    .write(Arc::as_ptr(&self.signals));
+                ffi::lua_sethook(
+                    state,
+                    Some(check_time),
+                    ffi::LUA_MASKCOUNT,
+                    INSTRUCTIONS_PER_CHECK,
+                );
             })
         }
     }
@@ -146,7 +181,11 @@ impl Watchdog {
     fn announce(&self, activity: Option<&Arc<Activity>>) {
         let address = activity.map_or(ptr::null(), Arc::as_ptr);
         if self.announced.replace(address) != address {
-            *self.signals.activity.lock().unwrap_or_else(PoisonError::into_inner) = activity.cloned();
+            *self
+                .signals
+                .activity
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner) = activity.cloned();
         }
     }
 
@@ -164,14 +203,26 @@ impl Watchdog {
     }
 
     pub fn activity_name(&self) -> String {
-        let activity = self.signals.activity.lock().unwrap_or_else(PoisonError::into_inner);
-        activity.as_ref().map(|own| own.name.clone()).unwrap_or_default()
+        let activity = self
+            .signals
+            .activity
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        activity
+            .as_ref()
+            .map(|own| own.name.clone())
+            .unwrap_or_default()
     }
 
     pub fn break_on(&self, lines: impl ExactSizeIterator<Item = usize>) {
         self.signals.has_breakpoints.store(lines.len() > 0, Relaxed);
-        self.signals.lines.iter().for_each(|word| word.store(0, Relaxed));
-        lines.map(|line| self.signals.word_of(line)).for_each(|(word, bit)| _ = word.fetch_or(bit, Relaxed));
+        self.signals
+            .lines
+            .iter()
+            .for_each(|word| word.store(0, Relaxed));
+        lines
+            .map(|line| self.signals.word_of(line))
+            .for_each(|(word, bit)| _ = word.fetch_or(bit, Relaxed));
     }
 
     /// Returns whether it did before.
@@ -180,14 +231,19 @@ impl Watchdog {
     }
 }
 
-/// `None` once the stage is gone. Counts ticks rather than reading a clock, so that a suspended machine blames nobody.
+/// `None` once the stage is gone. Counts ticks rather than reading a clock, so that a suspended
+/// machine blames nobody.
 fn wait_until_stuck(watched: &Weak<Signals>, limit: Duration) -> Option<Arc<Signals>> {
     let (mut turn, mut spent) = (0, Duration::ZERO);
     loop {
         thread::sleep(TICK);
         let signals = watched.upgrade()?;
         let previous = std::mem::replace(&mut turn, signals.turn.load(Relaxed));
-        spent = if previous == turn && signals.is_watching.load(Relaxed) { spent + TICK } else { Duration::ZERO };
+        spent = if previous == turn && signals.is_watching.load(Relaxed) {
+            spent + TICK
+        } else {
+            Duration::ZERO
+        };
         if spent >= limit + GRACE {
             return Some(signals);
         }
@@ -199,21 +255,34 @@ fn wait_until_stuck(watched: &Weak<Signals>, limit: Duration) -> Option<Arc<Sign
 
 /// A Lua function that gives the thread in its argument the hook that is wanted now.
 pub(super) unsafe extern "C-unwind" fn refresh_hook(state: *mut ffi::lua_State) -> std::ffi::c_int {
-    // SAFETY: `Watchdog::guard` stored the pointer, and only `sandbox.lua` calls this, with a thread.
+    // SAFETY: `Watchdog::guard` stored the pointer, and only `sandbox.lua` calls this, with a
+    // thread.
     unsafe {
-        let signals = &*ffi::lua_getextraspace(state).cast::<*const Signals>().read();
-        ffi::lua_sethook(ffi::lua_tothread(state, 1), Some(check_time), signals.hook_mask(), INSTRUCTIONS_PER_CHECK);
+        let signals = &*ffi::lua_getextraspace(state)
+            .cast::<*const Signals>()
+            .read();
+        ffi::lua_sethook(
+            ffi::lua_tothread(state, 1),
+            Some(check_time),
+            signals.hook_mask(),
+            INSTRUCTIONS_PER_CHECK,
+        );
     }
     0
 }
 
 unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, event: *mut ffi::lua_Debug) {
-    // SAFETY: `Watchdog::guard` stored the pointer. A hook may raise an error, and this frame has nothing to drop.
+    // SAFETY: `Watchdog::guard` stored the pointer. A hook may raise an error, and this frame has
+    // nothing to drop.
     unsafe {
-        let signals = &*ffi::lua_getextraspace(state).cast::<*const Signals>().read();
+        let signals = &*ffi::lua_getextraspace(state)
+            .cast::<*const Signals>()
+            .read();
         if (*event).event == ffi::LUA_HOOKLINE {
             let (word, bit) = signals.word_of((*event).currentline as usize);
-            if (word.load(Relaxed) & bit != 0 || signals.is_stepping.load(Relaxed)) && !signals.has_expired() {
+            if (word.load(Relaxed) & bit != 0 || signals.is_stepping.load(Relaxed))
+                && !signals.has_expired()
+            {
                 ffi::lua_getfield(state, ffi::LUA_REGISTRYINDEX, ON_LINE.as_ptr());
                 ffi::lua_pushinteger(state, (*event).currentline.into());
                 ffi::lua_call(state, 1, 0);
@@ -222,13 +291,21 @@ unsafe extern "C-unwind" fn check_time(state: *mut ffi::lua_State, event: *mut f
         }
         let has_expired = signals.has_expired();
         // Raising at every instruction gets out of a loop that catches errors and tries again.
-        let interval = if has_expired { 1 } else { INSTRUCTIONS_PER_CHECK };
+        let interval = if has_expired {
+            1
+        } else {
+            INSTRUCTIONS_PER_CHECK
+        };
         if ffi::lua_gethookcount(state) != interval {
             ffi::lua_sethook(state, Some(check_time), signals.hook_mask(), interval);
         }
         if has_expired {
             ffi::luaL_where(state, 0);
-            ffi::lua_pushlstring(state, signals.stop_message.as_ptr().cast(), signals.stop_message.len());
+            ffi::lua_pushlstring(
+                state,
+                signals.stop_message.as_ptr().cast(),
+                signals.stop_message.len(),
+            );
             ffi::lua_concat(state, 2);
             ffi::lua_error(state);
         }

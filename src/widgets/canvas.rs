@@ -1,5 +1,5 @@
-//! Panning and zooming, the same on every canvas: the wheel and a middle drag pan; Ctrl+wheel and a pinch zoom
-//! about the pointer. Each editor binds F to [`Camera::frame`] or its like.
+//! Panning and zooming, the same on every canvas: the wheel and a middle drag pan; Ctrl+wheel and a
+//! pinch zoom about the pointer. Each editor binds F to [`Camera::frame`] or its like.
 
 use egui::{CursorIcon, PointerButton, Pos2, Rangef, Rect, Response, Ui, Vec2};
 
@@ -17,8 +17,14 @@ pub struct Navigation {
 impl Navigation {
     /// `response` must sense drags.
     pub fn of(ui: &Ui, response: &Response) -> Self {
-        let anchor = ui.input(|input| input.pointer.hover_pos()).unwrap_or(response.rect.center());
-        let mut navigation = Self { pan: Vec2::ZERO, zoom: 1.0, anchor };
+        let anchor = ui
+            .input(|input| input.pointer.hover_pos())
+            .unwrap_or(response.rect.center());
+        let mut navigation = Self {
+            pan: Vec2::ZERO,
+            zoom: 1.0,
+            anchor,
+        };
         if response.dragged_by(PointerButton::Middle) {
             navigation.pan += response.drag_delta();
             ui.set_cursor_icon(CursorIcon::Grabbing);
@@ -43,7 +49,11 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(zoom: f32, zoom_range: impl Into<Rangef>) -> Self {
-        Self { centre: Pos2::ZERO, zoom, zoom_range: zoom_range.into() }
+        Self {
+            centre: Pos2::ZERO,
+            zoom,
+            zoom_range: zoom_range.into(),
+        }
     }
 
     pub fn navigate(&mut self, ui: &Ui, response: &Response) {
@@ -62,7 +72,9 @@ impl Camera {
     pub fn frame(&mut self, viewport: Rect, world: Rect, max_zoom: f32) {
         if world.is_finite() && !world.is_negative() {
             let room = (viewport.size() - Vec2::splat(48.0)).max(Vec2::splat(16.0));
-            self.zoom = self.zoom_range.clamp((room / world.size()).min_elem().min(max_zoom));
+            self.zoom = self
+                .zoom_range
+                .clamp((room / world.size()).min_elem().min(max_zoom));
             self.centre = world.center();
         }
     }
@@ -76,7 +88,10 @@ impl Camera {
     }
 
     pub fn rect_to_screen(&self, viewport: Rect, world: Rect) -> Rect {
-        Rect::from_min_max(self.to_screen(viewport, world.min), self.to_screen(viewport, world.max))
+        Rect::from_min_max(
+            self.to_screen(viewport, world.min),
+            self.to_screen(viewport, world.max),
+        )
     }
 
     /// The part of the world that is in view.

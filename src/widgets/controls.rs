@@ -1,8 +1,8 @@
 //! Buttons, bars and rows that look and behave the same everywhere.
 
 use egui::{
-    Align, Align2, Button, Color32, Frame, Layout, Margin, Rect, Response, RichText, Role, Sense, StrokeKind,
-    TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, pos2, vec2,
+    Align, Align2, Button, Color32, Frame, Layout, Margin, Rect, Response, RichText, Role, Sense,
+    StrokeKind, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, pos2, vec2,
 };
 
 use super::editor::{Editor, Host};
@@ -17,24 +17,36 @@ pub fn icon(code_point: &str) -> RichText {
     RichText::new(code_point).font(fonts::icon(ICON_SIZE))
 }
 
-/// A bar along the top of `ui`. In a narrow tab it wraps onto more rows, so that no button is out of reach.
+/// A bar along the top of `ui`. In a narrow tab it wraps onto more rows, so that no button is out
+/// of reach.
 pub fn toolbar<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
     let theme = Theme::of(ui);
     let gap = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
-    let bar = Frame::new().fill(theme.panel).inner_margin(Margin::same(4)).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing = Vec2::splat(4.0);
-        ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
-        ui.horizontal_wrapped(content).inner
-    });
+    let bar = Frame::new()
+        .fill(theme.panel)
+        .inner_margin(Margin::same(4))
+        .show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing = Vec2::splat(4.0);
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
+            ui.horizontal_wrapped(content).inner
+        });
     ui.spacing_mut().item_spacing.y = gap;
-    ui.painter().hline(bar.response.rect.x_range(), bar.response.rect.bottom() - 0.5, (1.0, theme.border));
+    ui.painter().hline(
+        bar.response.rect.x_range(),
+        bar.response.rect.bottom() - 0.5,
+        (1.0, theme.border),
+    );
     bar.inner
 }
 
 pub fn toolbar_separator(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(8.0, 16.0), Sense::hover());
-    ui.painter().vline(rect.center().x, rect.y_range(), (1.0, Theme::of(ui).border_strong));
+    ui.painter().vline(
+        rect.center().x,
+        rect.y_range(),
+        (1.0, Theme::of(ui).border_strong),
+    );
 }
 
 fn paint_highlight(ui: &Ui, response: &Response, is_on: bool) {
@@ -43,8 +55,13 @@ fn paint_highlight(ui: &Ui, response: &Response, is_on: bool) {
         (false, true) => Theme::of(ui).hover.gamma_multiply(0.8),
         (false, false) => Color32::TRANSPARENT,
     };
-    let outline = if response.has_focus() { ui.visuals().selection.stroke } else { egui::Stroke::NONE };
-    ui.painter().rect(response.rect, RADIUS, fill, outline, StrokeKind::Inside);
+    let outline = if response.has_focus() {
+        ui.visuals().selection.stroke
+    } else {
+        egui::Stroke::NONE
+    };
+    ui.painter()
+        .rect(response.rect, RADIUS, fill, outline, StrokeKind::Inside);
 }
 
 fn bare_icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandState) -> Response {
@@ -61,14 +78,26 @@ fn bare_icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandSt
         _ => WidgetInfo::labeled(Role::Button, is_enabled, label),
     });
     paint_highlight(ui, &response, state.is_on());
-    let colour = if state.is_on() { theme::accent(ui) } else { ui.style().interact(&response).text_color() };
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, code_point, fonts::icon(ICON_SIZE), colour);
+    let colour = if state.is_on() {
+        theme::accent(ui)
+    } else {
+        ui.style().interact(&response).text_color()
+    };
+    ui.painter().text(
+        rect.center(),
+        Align2::CENTER_CENTER,
+        code_point,
+        fonts::icon(ICON_SIZE),
+        colour,
+    );
     response
 }
 
 /// `label` is its tooltip and its accessible name.
 pub fn icon_button(ui: &mut Ui, code_point: &str, label: &str, state: CommandState) -> Response {
-    bare_icon_button(ui, code_point, label, state).on_hover_text(label).on_disabled_hover_text(label)
+    bare_icon_button(ui, code_point, label, state)
+        .on_hover_text(label)
+        .on_disabled_hover_text(label)
 }
 
 /// An [`icon_button`] that is always enabled. Returns whether it was clicked.
@@ -95,11 +124,18 @@ pub fn command_icon_button(ui: &mut Ui, command: &Command, state: CommandState) 
             }
         });
     };
-    bare_icon_button(ui, command.icon, &label, state).on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
+    bare_icon_button(ui, command.icon, &label, state)
+        .on_hover_ui(tooltip)
+        .on_disabled_hover_ui(tooltip)
 }
 
 /// Tool bar buttons that run these commands of `editor`.
-pub fn command_buttons(ui: &mut Ui, host: &mut Host, editor: &dyn Editor, commands: &[&'static Command]) {
+pub fn command_buttons(
+    ui: &mut Ui,
+    host: &mut Host,
+    editor: &dyn Editor,
+    commands: &[&'static Command],
+) {
     for &command in commands {
         if command_icon_button(ui, command, editor.command_state(command)).clicked() {
             host.run(command);
@@ -142,21 +178,42 @@ pub fn menu_icon_space() -> egui::Atom<'static> {
 
 /// A menu row with the command's icon, name and shortcut.
 pub fn command_menu_item(ui: &mut Ui, command: &Command, state: CommandState) -> Response {
-    let code_point = if state.is_on() { icons::ICON_CHECK.codepoint } else { command.icon };
+    let code_point = if state.is_on() {
+        icons::ICON_CHECK.codepoint
+    } else {
+        command.icon
+    };
     let label = command.label();
     ui.add_enabled(state.is_enabled(), |ui: &mut Ui| {
         let button = Button::new((menu_icon_space(), &label));
-        let response = ui.add(button.shortcut_text(shortcut::text(ui, command)).min_size(vec2(220.0, ROW_HEIGHT)));
+        let response = ui.add(
+            button
+                .shortcut_text(shortcut::text(ui, command))
+                .min_size(vec2(220.0, ROW_HEIGHT)),
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), &label));
-        let centre =
-            pos2(response.rect.left() + ui.spacing().button_padding.x + ICON_SIZE / 2.0, response.rect.center().y);
-        ui.painter().text(centre, Align2::CENTER_CENTER, code_point, fonts::icon(ICON_SIZE), Theme::of(ui).text_weak);
+        let centre = pos2(
+            response.rect.left() + ui.spacing().button_padding.x + ICON_SIZE / 2.0,
+            response.rect.center().y,
+        );
+        ui.painter().text(
+            centre,
+            Align2::CENTER_CENTER,
+            code_point,
+            fonts::icon(ICON_SIZE),
+            Theme::of(ui).text_weak,
+        );
         response
     })
 }
 
 /// Rows for a context menu that run these commands of `editor`.
-pub fn command_menu_items(ui: &mut Ui, host: &mut Host, editor: &dyn Editor, commands: &[&'static Command]) {
+pub fn command_menu_items(
+    ui: &mut Ui,
+    host: &mut Host,
+    editor: &dyn Editor,
+    commands: &[&'static Command],
+) {
     for &command in commands {
         if command_menu_item(ui, command, editor.command_state(command)).clicked() {
             host.run(command);
@@ -166,10 +223,13 @@ pub fn command_menu_items(ui: &mut Ui, host: &mut Host, editor: &dyn Editor, com
 
 /// The one button of a dialog or page that Enter would press.
 pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
-    ui.add(Button::new(RichText::new(label).color(Theme::of(ui).text_on_hue)).fill(theme::accent(ui)))
+    ui.add(
+        Button::new(RichText::new(label).color(Theme::of(ui).text_on_hue)).fill(theme::accent(ui)),
+    )
 }
 
-/// One full-width row of a list or tree. Text that does not fit is cut with an ellipsis, the detail first.
+/// One full-width row of a list or tree. Text that does not fit is cut with an ellipsis, the detail
+/// first.
 #[derive(Default)]
 pub struct ListRow<'a> {
     pub label: &'a str,
@@ -189,7 +249,12 @@ impl ListRow<'_> {
     /// As tall as it takes to show all of the label.
     pub fn show_wrapped(self, ui: &mut Ui) -> Response {
         let width = ui.available_width() - 2.0 * ROW_PADDING - self.label_inset();
-        let label = WidgetText::from(self.label).into_galley(ui, Some(TextWrapMode::Wrap), width, TextStyle::Body);
+        let label = WidgetText::from(self.label).into_galley(
+            ui,
+            Some(TextWrapMode::Wrap),
+            width,
+            TextStyle::Body,
+        );
         let height = (label.size().y + ROW_PADDING).max(ROW_HEIGHT);
         self.show_as(ui, label.into(), height)
     }
@@ -199,8 +264,11 @@ impl ListRow<'_> {
     }
 
     fn show_as(&self, ui: &mut Ui, label: WidgetText, height: f32) -> Response {
-        let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
-        response.widget_info(|| WidgetInfo::selected(Role::Button, ui.is_enabled(), self.is_selected, self.label));
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::selected(Role::Button, ui.is_enabled(), self.is_selected, self.label)
+        });
         if response.gained_focus() {
             response.scroll_to_me(None);
         }
@@ -212,7 +280,13 @@ impl ListRow<'_> {
         let mut free = rect.shrink2(vec2(ROW_PADDING, 0.0));
         if let Some((code_point, colour)) = self.icon {
             let place = free.left_center() + vec2(ROW_INDENT * self.depth as f32, 0.0);
-            ui.painter().text(place, Align2::LEFT_CENTER, code_point, fonts::icon(ICON_SIZE), colour);
+            ui.painter().text(
+                place,
+                Align2::LEFT_CENTER,
+                code_point,
+                fonts::icon(ICON_SIZE),
+                colour,
+            );
         }
         free.min.x += self.label_inset();
         let colour = match (self.is_dimmed, self.is_selected) {
@@ -223,13 +297,24 @@ impl ListRow<'_> {
         let (label_rect, is_cut) = paint_truncated(ui, free, Align2::LEFT_CENTER, label, colour);
         free.min.x = label_rect.right() + 12.0;
         if free.width() > 24.0 {
-            paint_truncated(ui, free, Align2::RIGHT_CENTER, RichText::new(self.detail).small(), theme.text_weak);
+            paint_truncated(
+                ui,
+                free,
+                Align2::RIGHT_CENTER,
+                RichText::new(self.detail).small(),
+                theme.text_weak,
+            );
         }
-        if is_cut { response.on_hover_text(self.label) } else { response }
+        if is_cut {
+            response.on_hover_text(self.label)
+        } else {
+            response
+        }
     }
 }
 
-/// Lays out only those of `count` list rows that are in view, for a scroll area that holds other things too.
+/// Lays out only those of `count` list rows that are in view, for a scroll area that holds other
+/// things too.
 pub fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
     let (pitch, top) = (ROW_HEIGHT + ui.spacing().item_spacing.y, ui.cursor().top());
     let index_at = |y: f32| (((y - top) / pitch).max(0.0) as usize).min(count);
@@ -253,42 +338,77 @@ pub fn paint_truncated(
     text: impl Into<WidgetText>,
     colour: Color32,
 ) -> (Rect, bool) {
-    let galley = text.into().into_galley(ui, Some(TextWrapMode::Truncate), rect.width(), TextStyle::Body);
-    let (placed, is_cut) = (align.align_size_within_rect(galley.size(), rect), galley.elided);
+    let galley = text.into().into_galley(
+        ui,
+        Some(TextWrapMode::Truncate),
+        rect.width(),
+        TextStyle::Body,
+    );
+    let (placed, is_cut) = (
+        align.align_size_within_rect(galley.size(), rect),
+        galley.elided,
+    );
     ui.painter().galley(placed.min, galley, colour);
     (placed, is_cut)
 }
 
-/// A message sets code in backticks, as suits a terminal; the window shows quotation marks. An odd number of them
-/// means that one is itself being quoted, and then all stay.
+/// A message sets code in backticks, as suits a terminal; the window shows quotation marks. An odd
+/// number of them means that one is itself being quoted, and then all stay.
 pub fn with_quotes(message: &str) -> String {
     if message.matches('`').count() % 2 == 1 {
         return message.to_owned();
     }
     let mut quotes = ['“', '”'].into_iter().cycle();
-    message.chars().filter_map(|character| if character == '`' { quotes.next() } else { Some(character) }).collect()
+    message
+        .chars()
+        .filter_map(|character| {
+            if character == '`' {
+                quotes.next()
+            } else {
+                Some(character)
+            }
+        })
+        .collect()
 }
 
 /// The title of a group of rows in a panel.
 pub fn section_heading(ui: &mut Ui, title: &str) {
     ui.add_space(4.0);
-    ui.label(RichText::new(title).font(fonts::strong(SMALL_TEXT_SIZE)).color(Theme::of(ui).text_weak));
+    ui.label(
+        RichText::new(title)
+            .font(fonts::strong(SMALL_TEXT_SIZE))
+            .color(Theme::of(ui).text_weak),
+    );
 }
 
 /// Fills a panel that has nothing to show with what to do next.
 pub fn empty_state(ui: &mut Ui, code_point: &str, advice: &str) {
     let theme = Theme::of(ui);
-    let rect = ui.available_rect_before_wrap().intersect(ui.clip_rect()).shrink2(vec2(16.0, 0.0));
-    ui.scope_builder(egui::UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)), |ui| {
-        ui.add_space((rect.height() / 2.0 - 36.0).clamp(4.0, 240.0));
-        ui.label(RichText::new(code_point).font(fonts::icon(24.0)).color(theme.border_strong));
-        ui.add(egui::Label::new(RichText::new(advice).color(theme.text_weak)).wrap());
-    });
+    let rect = ui
+        .available_rect_before_wrap()
+        .intersect(ui.clip_rect())
+        .shrink2(vec2(16.0, 0.0));
+    ui.scope_builder(
+        egui::UiBuilder::new()
+            .max_rect(rect)
+            .layout(Layout::top_down(Align::Center)),
+        |ui| {
+            ui.add_space((rect.height() / 2.0 - 36.0).clamp(4.0, 240.0));
+            ui.label(
+                RichText::new(code_point)
+                    .font(fonts::icon(24.0))
+                    .color(theme.border_strong),
+            );
+            ui.add(egui::Label::new(RichText::new(advice).color(theme.text_weak)).wrap());
+        },
+    );
 }
 
-/// Call at the end of a scroll area's content. Brings a control that the keyboard has moved to into view.
+/// Call at the end of a scroll area's content. Brings a control that the keyboard has moved to into
+/// view.
 pub fn reveal_focus(ui: &Ui) {
-    if let Some(control) = focused_control(ui).filter(|own| own.gained_focus() && own.interact_rect != own.rect)
+    if let Some(control) =
+        focused_control(ui).filter(|own| own.gained_focus() && own.interact_rect != own.rect)
         && control.layer_id == ui.layer_id()
         && ui.min_rect().contains(control.rect.center())
     {
@@ -296,8 +416,11 @@ pub fn reveal_focus(ui: &Ui) {
     }
 }
 
-/// `None` in a frame with a click too, as reading the response then would take the focus from a field just opened.
+/// `None` in a frame with a click too, as reading the response then would take the focus from a
+/// field just opened.
 pub fn focused_control(ui: &Ui) -> Option<Response> {
     let has_click = ui.input(|input| input.pointer.any_pressed() || input.pointer.any_released());
-    ui.memory(|memory| memory.focused()).filter(|_| !has_click).and_then(|id| ui.read_response(id))
+    ui.memory(|memory| memory.focused())
+        .filter(|_| !has_click)
+        .and_then(|id| ui.read_response(id))
 }

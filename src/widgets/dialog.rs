@@ -16,51 +16,81 @@ pub enum Outcome<T> {
 }
 
 /// Escape cancels. A click beside the dialog does not, since these all ask something that matters.
-pub fn modal<T>(context: &Context, name: &str, width: f32, content: impl FnOnce(&mut Ui) -> Outcome<T>) -> Outcome<T> {
+pub fn modal<T>(
+    context: &Context,
+    name: &str,
+    width: f32,
+    content: impl FnOnce(&mut Ui) -> Outcome<T>,
+) -> Outcome<T> {
     let frame = Frame::window(&context.global_style()).inner_margin(20);
-    let shown = Modal::new(Id::unique(name)).frame(frame).show(context, |ui| {
-        let room = context.content_rect().size() - egui::Vec2::splat(56.0);
-        ui.set_width(width.min(room.x));
-        ui.spacing_mut().item_spacing.y = 8.0;
-        if room.y >= TALLEST_DIALOG {
-            return content(ui);
-        }
-        let content = |ui: &mut Ui| {
-            let outcome = content(ui);
-            controls::reveal_focus(ui);
-            outcome
-        };
-        ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y).show(ui, content).inner
-    });
-    if is_pressed(context, Key::Escape) { Outcome::Cancelled } else { shown.inner }
+    let shown = Modal::new(Id::unique(name))
+        .frame(frame)
+        .show(context, |ui| {
+            let room = context.content_rect().size() - egui::Vec2::splat(56.0);
+            ui.set_width(width.min(room.x));
+            ui.spacing_mut().item_spacing.y = 8.0;
+            if room.y >= TALLEST_DIALOG {
+                return content(ui);
+            }
+            let content = |ui: &mut Ui| {
+                let outcome = content(ui);
+                controls::reveal_focus(ui);
+                outcome
+            };
+            ScrollArea::vertical()
+                .max_height(room.y)
+                .min_scrolled_height(room.y)
+                .show(ui, content)
+                .inner
+        });
+    if is_pressed(context, Key::Escape) {
+        Outcome::Cancelled
+    } else {
+        shown.inner
+    }
 }
 
-/// Takes the press, so that nothing else acts on it. An input method's Enter and Escape are its own.
+/// Takes the press, so that nothing else acts on it. An input method's Enter and Escape are its
+/// own.
 pub fn is_pressed(context: &Context, key: Key) -> bool {
-    !shortcut::is_composing(context) && context.input_mut(|input| input.consume_key(Modifiers::NONE, key))
+    !shortcut::is_composing(context)
+        && context.input_mut(|input| input.consume_key(Modifiers::NONE, key))
 }
 
 pub fn title_ui(ui: &mut Ui, title: &str) {
-    ui.label(RichText::new(title).heading().color(Theme::of(ui).text_strong));
+    ui.label(
+        RichText::new(title)
+            .heading()
+            .color(Theme::of(ui).text_strong),
+    );
 }
 
-/// A row of buttons from the right. The first is the default, which Enter presses unless another has the focus.
-pub fn buttons_ui<T>(ui: &mut Ui, buttons: impl IntoIterator<Item = (String, Outcome<T>)>) -> Outcome<T> {
+/// A row of buttons from the right. The first is the default, which Enter presses unless another
+/// has the focus.
+pub fn buttons_ui<T>(
+    ui: &mut Ui,
+    buttons: impl IntoIterator<Item = (String, Outcome<T>)>,
+) -> Outcome<T> {
     ui.add_space(8.0);
     let mut chosen = Outcome::StillOpen;
-    ui.allocate_ui_with_layout(egui::vec2(ui.available_width(), 28.0), Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().button_padding = egui::vec2(12.0, 6.0);
-        for (index, (label, outcome)) in buttons.into_iter().enumerate() {
-            let is_clicked = if index == 0 {
-                let has_no_focus = ui.memory(|memory| memory.focused().is_none());
-                controls::primary_button(ui, &label).clicked() || (has_no_focus && is_pressed(ui, Key::Enter))
-            } else {
-                ui.button(label).clicked()
-            };
-            if is_clicked {
-                chosen = outcome;
+    ui.allocate_ui_with_layout(
+        egui::vec2(ui.available_width(), 28.0),
+        Layout::right_to_left(Align::Center),
+        |ui| {
+            ui.spacing_mut().button_padding = egui::vec2(12.0, 6.0);
+            for (index, (label, outcome)) in buttons.into_iter().enumerate() {
+                let is_clicked = if index == 0 {
+                    let has_no_focus = ui.memory(|memory| memory.focused().is_none());
+                    controls::primary_button(ui, &label).clicked()
+                        || (has_no_focus && is_pressed(ui, Key::Enter))
+                } else {
+                    ui.button(label).clicked()
+                };
+                if is_clicked {
+                    chosen = outcome;
+                }
             }
-        }
-    });
+        },
+    );
     chosen
 }

@@ -15,8 +15,9 @@ use crate::settings::Environment;
 pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "gif", "webp", "bmp"];
 
 crate::commands! {
-    /// The shell runs these through [`Editor::copy`] and its neighbours. An editor may put them in a context menu.
-    /// The window turns their keys into clipboard events, so the shortcuts here are only for show.
+    /// The shell runs these through [`Editor::copy`] and its neighbours. An editor may put them in
+    /// a context menu. The window turns their keys into clipboard events, so the shortcuts here are
+    /// only for show.
     pub enum ClipboardCommand {
         [
             Cut = ("cut", ["Ctrl+X"], ICON_CONTENT_CUT),
@@ -47,7 +48,8 @@ pub struct EditorKind {
     pub sample: &'static [(&'static str, &'static [u8])],
     /// How much of the window's width the preview and inspector take at first.
     pub side_fraction: f32,
-    /// Whether this file's folder is only a part of the work, so that the file tree starts in the folder above.
+    /// Whether this file's folder is only a part of the work, so that the file tree starts in the
+    /// folder above.
     pub is_in_subfolder: fn(&Path) -> bool,
     /// Given a document in one of `formats`. Runs on the UI thread, so it must be quick.
     pub create: fn(Box<dyn AnyDocument>) -> Box<dyn Editor>,
@@ -59,13 +61,15 @@ impl EditorKind {
     }
 }
 
-/// One open document and its panels. The shell handles files, undo, redo and the problems of `Model::check`.
+/// One open document and its panels. The shell handles files, undo, redo and the problems of
+/// `Model::check`.
 pub trait Editor: std::any::Any {
     fn document(&self) -> &dyn AnyDocument;
     fn document_mut(&mut self) -> &mut dyn AnyDocument;
 
-    /// Once a frame before anything is drawn, also while the tab is hidden: poll jobs, advance playback. Undo and
-    /// reload change the model between any two calls, so compare `version` and expect ids to go stale.
+    /// Once a frame before anything is drawn, also while the tab is hidden: poll jobs, advance
+    /// playback. Undo and reload change the model between any two calls, so compare `version` and
+    /// expect ids to go stale.
     fn update(&mut self, context: &Context, host: &mut Host);
 
     /// The tab: a tool bar, then the content. `ui` has no margin.
@@ -87,8 +91,9 @@ pub trait Editor: std::any::Any {
     }
     fn run_command(&mut self, _command: &Command, _context: &Context, _host: &mut Host) {}
 
-    /// Forgets any drag under way. Called on Escape, and before undo, redo, a save, a reload or a change of tab;
-    /// the shell then cancels the document's own gesture. The button may still be down afterwards.
+    /// Forgets any drag under way. Called on Escape, and before undo, redo, a save, a reload or a
+    /// change of tab; the shell then cancels the document's own gesture. The button may still be
+    /// down afterwards.
     fn cancel_gesture(&mut self) {}
 
     /// Selects the place of a problem and brings it into view.
@@ -97,7 +102,8 @@ pub trait Editor: std::any::Any {
     /// Applies the quick fix of a problem that has one. The problem may be a few edits old.
     fn fix(&mut self, _problem: &Problem, _host: &mut Host) {}
 
-    /// Whether [`Self::copy`] would give anything. A focused text field handles the clipboard keys by itself.
+    /// Whether [`Self::copy`] would give anything. A focused text field handles the clipboard keys
+    /// by itself.
     fn can_copy(&self) -> bool {
         false
     }
@@ -134,7 +140,8 @@ pub trait Editor: std::any::Any {
         Vec::new()
     }
 
-    /// Problems found by running rather than by checking: a script's errors, a song that will not decode.
+    /// Problems found by running rather than by checking: a script's errors, a song that will not
+    /// decode.
     fn live_problems(&self) -> &[Problem] {
         &[]
     }
@@ -152,7 +159,8 @@ pub enum Wanted {
     Folder,
     /// A file or a folder, typed rather than picked in the system's dialog.
     Typed,
-    /// The user is asked before an existing file is chosen. `name` may be a whole path, to begin in another folder.
+    /// The user is asked before an existing file is chosen. `name` may be a whole path, to begin in
+    /// another folder.
     NewFile {
         name: String,
         extension: &'static str,

@@ -1,4 +1,5 @@
-//! The shipped fonts, which draw Chinese, Japanese, German and Vietnamese on a machine that has none.
+//! The shipped fonts, which draw Chinese, Japanese, German and Vietnamese on a machine that has
+//! none.
 
 use std::sync::Arc;
 
@@ -15,14 +16,26 @@ const ICONS: &str = "icons";
 
 pub fn definitions() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
-    let shipped =
-        [("inter", INTER), ("inter-semibold", INTER_SEMIBOLD), ("mono", JETBRAINS_MONO), ("cjk", DROID_FALLBACK)];
+    let shipped = [
+        ("inter", INTER),
+        ("inter-semibold", INTER_SEMIBOLD),
+        ("mono", JETBRAINS_MONO),
+        ("cjk", DROID_FALLBACK),
+    ];
     for (name, bytes) in shipped {
-        fonts.font_data.insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
+        fonts
+            .font_data
+            .insert(name.to_owned(), Arc::new(FontData::from_static(bytes)));
     }
-    fonts.font_data.insert(ICONS.to_owned(), Arc::new(egui_material_icons::font_insert().data));
+    fonts.font_data.insert(
+        ICONS.to_owned(),
+        Arc::new(egui_material_icons::font_insert().data),
+    );
     // egui's own fonts stay at the end for emoji and symbols.
-    let built_in = fonts.families.remove(&FontFamily::Proportional).unwrap_or_default();
+    let built_in = fonts
+        .families
+        .remove(&FontFamily::Proportional)
+        .unwrap_or_default();
     let families: [(FontFamily, &[&str]); 4] = [
         (FontFamily::Proportional, &["inter", "cjk"]),
         (FontFamily::Monospace, &["mono", "inter", "cjk"]),
@@ -30,7 +43,14 @@ pub fn definitions() -> FontDefinitions {
         (FontFamily::Name(ICONS.into()), &[ICONS]),
     ];
     for (family, names) in families {
-        fonts.families.insert(family, names.iter().map(|&name| name.to_owned()).chain(built_in.clone()).collect());
+        fonts.families.insert(
+            family,
+            names
+                .iter()
+                .map(|&name| name.to_owned())
+                .chain(built_in.clone())
+                .collect(),
+        );
     }
     fonts
 }

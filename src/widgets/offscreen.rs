@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock, mpsc};
 
-use eframe::egui_wgpu::{Renderer, RendererOptions, ScreenDescriptor, WgpuSetup, WgpuSetupCreateNew};
+use eframe::egui_wgpu::{
+    Renderer, RendererOptions, ScreenDescriptor, WgpuSetup, WgpuSetupCreateNew,
+};
 use eframe::wgpu;
 use egui::{Color32, Context, Pos2, RawInput, Rect, Ui, vec2};
 
@@ -39,10 +41,18 @@ struct Surface {
     padded_row_bytes: u32,
 }
 
-fn texture(device: &wgpu::Device, [width, height]: [u32; 2], usage: wgpu::TextureUsages) -> wgpu::Texture {
+fn texture(
+    device: &wgpu::Device,
+    [width, height]: [u32; 2],
+    usage: wgpu::TextureUsages,
+) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: Some("offscreen"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+        size: wgpu::Extent3d {
+            width,
+            height,
+            depth_or_array_layers: 1,
+        },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
@@ -67,39 +77,75 @@ impl Surface {
         load: wgpu::LoadOp<wgpu::Color>,
     ) -> wgpu::RenderPass<'static> {
         let attachment = wgpu::RenderPassColorAttachment {
-            view: &self.texture.create_view(&wgpu::TextureViewDescriptor::default()),
+            view: &self
+                .texture
+                .create_view(&wgpu::TextureViewDescriptor::default()),
             depth_slice: None,
             resolve_target: None,
-            ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            ops: wgpu::Operations {
+                load,
+                store: wgpu::StoreOp::Store,
+            },
         };
-        let pass = wgpu::RenderPassDescriptor { color_attachments: &[Some(attachment)], ..Default::default() };
+        let pass = wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        };
         encoder.begin_render_pass(&pass).forget_lifetime()
     }
 
     fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
         let [width, height] = size;
-        let texture = texture(device, size, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC);
-        let padded_row_bytes = (width * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let texture = texture(
+            device,
+            size,
+            wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+        );
+        let padded_row_bytes =
+            (width * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = device.create_buffer(&wgpu::BufferDescriptor {
             label: Some("offscreen"),
             size: u64::from(padded_row_bytes) * u64::from(height),
             usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        Self { size, texture, copy: None, buffer, padded_row_bytes }
+        Self {
+            size,
+            texture,
+            copy: None,
+            buffer,
+            padded_row_bytes,
+        }
     }
 
     fn copy_to_buffer(&self, encoder: &mut wgpu::CommandEncoder) {
-        let layout =
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(self.padded_row_bytes), rows_per_image: None };
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout };
-        encoder.copy_texture_to_buffer(self.texture.as_image_copy(), destination, self.texture.size());
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(self.padded_row_bytes),
+            rows_per_image: None,
+        };
+        let destination = wgpu::TexelCopyBufferInfo {
+            buffer: &self.buffer,
+            layout,
+        };
+        encoder.copy_texture_to_buffer(
+            self.texture.as_image_copy(),
+            destination,
+            self.texture.size(),
+        );
     }
 
     fn read(&self, device: &wgpu::Device, rgba: &mut [u8]) -> Result<(), OffscreenError> {
         let (sender, mapped) = mpsc::channel();
-        self.buffer.slice(..).map_async(wgpu::MapMode::Read, move |result| drop(sender.send(result)));
-        device.poll(wgpu::PollType::Wait { submission_index: None, timeout: None }).map_err(failure)?;
+        self.buffer
+            .slice(..)
+            .map_async(wgpu::MapMode::Read, move |result| drop(sender.send(result)));
+        device
+            .poll(wgpu::PollType::Wait {
+                submission_index: None,
+                timeout: None,
+            })
+            .map_err(failure)?;
         mapped.recv().map_err(failure)?.map_err(failure)?;
         let padded = self.buffer.slice(..).get_mapped_range().map_err(failure)?;
         let rows = rgba.chunks_exact_mut((self.size[0] * BYTES_PER_PIXEL) as usize);
@@ -126,22 +172,47 @@ pub struct Offscreen {
 impl Offscreen {
     pub fn new() -> Result<Self, OffscreenError> {
         let (device, queue) = pollster::block_on(async {
-            let instance = WgpuSetup::CreateNew(WgpuSetupCreateNew::without_display_handle()).new_instance().await;
-            let adapter = instance.request_adapter(&wgpu::RequestAdapterOptions::default()).await.map_err(failure)?;
-            let descriptor = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+            let instance = WgpuSetup::CreateNew(WgpuSetupCreateNew::without_display_handle())
+                .new_instance()
+                .await;
+            let adapter = instance
+                .request_adapter(&wgpu::RequestAdapterOptions::default())
+                .await
+                .map_err(failure)?;
+            let descriptor = wgpu::DeviceDescriptor {
+                required_limits: adapter.limits(),
+                ..Default::default()
+            };
             adapter.request_device(&descriptor).await.map_err(failure)
         })?;
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            _ = on_error.set(error.to_string())
+        }));
         device.set_device_lost_callback(move |_, _| _ = on_loss.set(tr!("offscreen-device-lost")));
-        let renderer = Renderer::new(&device, FORMAT, RendererOptions { dithering: false, ..Default::default() });
+        let renderer = Renderer::new(
+            &device,
+            FORMAT,
+            RendererOptions {
+                dithering: false,
+                ..Default::default()
+            },
+        );
         let context = Context::default();
         theme::install(&context);
-        Ok(Self { context, device, queue, renderer, surface: None, fault })
+        Ok(Self {
+            context,
+            device,
+            queue,
+            renderer,
+            surface: None,
+            fault,
+        })
     }
 
-    /// Runs `content` over the whole target, and fills `rgba` with the rows of its pixels, alpha premultiplied.
+    /// Runs `content` over the whole target, and fills `rgba` with the rows of its pixels, alpha
+    /// premultiplied.
     pub fn render(
         &mut self,
         target: Target,
@@ -174,8 +245,12 @@ impl Offscreen {
 
     /// Gives the pixels of all that has been drawn.
     pub fn read(&self, rgba: &mut [u8]) -> Result<(), OffscreenError> {
-        let Some(surface) = &self.surface else { return Ok(()) };
-        let mut encoder = self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let Some(surface) = &self.surface else {
+            return Ok(());
+        };
+        let mut encoder = self
+            .device
+            .create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         surface.copy_to_buffer(&mut encoder);
         self.queue.submit([encoder.finish()]);
         let read = surface.read(&self.device, rgba);
@@ -183,46 +258,101 @@ impl Offscreen {
     }
 
     pub fn filter(&mut self, run: impl FnOnce(FilterPass)) {
-        let Self { device, queue, surface: Some(surface), .. } = self else { return };
+        let Self {
+            device,
+            queue,
+            surface: Some(surface),
+            ..
+        } = self
+        else {
+            return;
+        };
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let copy = surface.copy.get_or_insert_with(|| texture(device, surface.size, usage));
+        let copy = surface
+            .copy
+            .get_or_insert_with(|| texture(device, surface.size, usage));
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        encoder.copy_texture_to_texture(surface.texture.as_image_copy(), copy.as_image_copy(), copy.size());
+        encoder.copy_texture_to_texture(
+            surface.texture.as_image_copy(),
+            copy.as_image_copy(),
+            copy.size(),
+        );
         let source = &copy.create_view(&wgpu::TextureViewDescriptor::default());
-        run(FilterPass { device, queue, source, pass: &mut surface.begin_pass(&mut encoder, wgpu::LoadOp::Load) });
+        run(FilterPass {
+            device,
+            queue,
+            source,
+            pass: &mut surface.begin_pass(&mut encoder, wgpu::LoadOp::Load),
+        });
         queue.submit([encoder.finish()]);
     }
 
     /// Over the background if `clears`, or else over what was drawn before.
-    pub fn draw(&mut self, target: Target, clears: bool, content: impl FnMut(&mut Ui)) -> Result<(), OffscreenError> {
-        let Self { context, device, queue, renderer, surface, .. } = self;
-        let Target { size, pixels_per_point, background } = target;
+    pub fn draw(
+        &mut self,
+        target: Target,
+        clears: bool,
+        content: impl FnMut(&mut Ui),
+    ) -> Result<(), OffscreenError> {
+        let Self {
+            context,
+            device,
+            queue,
+            renderer,
+            surface,
+            ..
+        } = self;
+        let Target {
+            size,
+            pixels_per_point,
+            background,
+        } = target;
         let max_side = device.limits().max_texture_dimension_2d;
         if !size.iter().all(|side| (1..=max_side).contains(side)) {
             return Err(failure(tr!("offscreen-bad-size", limit = max_side)));
         }
-        let screen_rect = Rect::from_min_size(Pos2::ZERO, vec2(size[0] as f32, size[1] as f32) / pixels_per_point);
+        let screen_rect = Rect::from_min_size(
+            Pos2::ZERO,
+            vec2(size[0] as f32, size[1] as f32) / pixels_per_point,
+        );
         let mut input = RawInput {
             screen_rect: Some(screen_rect),
             max_texture_side: Some(max_side.min(8192) as usize),
             ..RawInput::default()
         };
-        input.viewports.entry(input.viewport_id).or_default().native_pixels_per_point = Some(pixels_per_point);
+        input
+            .viewports
+            .entry(input.viewport_id)
+            .or_default()
+            .native_pixels_per_point = Some(pixels_per_point);
         let mut output = context.run_ui(input, content);
         for (id, changes) in output.textures_delta.set.drain() {
-            changes.iter().for_each(|change| renderer.update_texture(device, queue, id, change));
+            changes
+                .iter()
+                .for_each(|change| renderer.update_texture(device, queue, id, change));
         }
         let freed = std::mem::take(&mut output.textures_delta.free);
         let meshes = context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point);
 
         surface.take_if(|surface| surface.size != size);
         let surface = surface.get_or_insert_with(|| Surface::new(device, size));
-        let screen = ScreenDescriptor { size_in_pixels: size, pixels_per_point };
+        let screen = ScreenDescriptor {
+            size_in_pixels: size,
+            pixels_per_point,
+        };
         let mut encoder = device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let uploads = renderer.update_buffers(device, queue, &mut encoder, &meshes, &screen);
         let [r, g, b, a] = background.to_normalized_gamma_f32().map(f64::from);
-        let load = if clears { wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }) } else { wgpu::LoadOp::Load };
-        renderer.render(&mut surface.begin_pass(&mut encoder, load), &meshes, &screen);
+        let load = if clears {
+            wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a })
+        } else {
+            wgpu::LoadOp::Load
+        };
+        renderer.render(
+            &mut surface.begin_pass(&mut encoder, load),
+            &meshes,
+            &screen,
+        );
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
         freed.iter().for_each(|id| renderer.free_texture(id));
         Ok(())

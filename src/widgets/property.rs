@@ -1,5 +1,5 @@
-//! The rows of an inspector. Each field shows a value of the model and returns what to do about it, so that a drag
-//! or a run of typing is one undo step:
+//! The rows of an inspector. Each field shows a value of the model and returns what to do about it,
+//! so that a drag or a run of typing is one undo step:
 //!
 //! ```ignore
 //! if let Some(action) = property::number(ui, &tr!("speed"), note.speed, 0.05, ..) {
@@ -11,7 +11,9 @@ use std::ops::{Bound, Range, RangeBounds};
 
 use egui::emath::Numeric;
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Context, DragValue, Id, Key, Label, Layout, Response, RichText, TextEdit, Ui, vec2};
+use egui::{
+    Align, Context, DragValue, Id, Key, Label, Layout, Response, RichText, TextEdit, Ui, vec2,
+};
 
 use super::shortcut;
 use super::theme::{ROW_HEIGHT, Theme};
@@ -45,7 +47,8 @@ pub fn read_only(ui: &mut Ui, label: &str, value: &str) {
     });
 }
 
-/// `speed` is the change for each point that the pointer is dragged. A value outside `range` is shown as it is.
+/// `speed` is the change for each point that the pointer is dragged. A value outside `range` is
+/// shown as it is.
 pub fn number<N: Numeric>(
     ui: &mut Ui,
     label: &str,
@@ -53,7 +56,9 @@ pub fn number<N: Numeric>(
     speed: f64,
     range: impl RangeBounds<N>,
 ) -> Option<Action<N>> {
-    row(ui, label, |ui, label| number_field(ui, label, ui.available_width(), value, speed, range))
+    row(ui, label, |ui, label| {
+        number_field(ui, label, ui.available_width(), value, speed, range)
+    })
 }
 
 /// The field of [`number`] alone, for rows that hold several.
@@ -77,21 +82,39 @@ pub fn number_field<N: Numeric>(
         .update_while_editing(false)
         // Exact, because leaving the field reads its text back and would otherwise round the value.
         .custom_formatter(|number, _| number.to_string());
-    let response = ui.add_sized(vec2(width, ROW_HEIGHT), field).labelled_by(label);
-    drag_action(ui, &response, (edited != value && edited.to_f64().is_finite()).then_some(edited))
+    let response = ui
+        .add_sized(vec2(width, ROW_HEIGHT), field)
+        .labelled_by(label);
+    drag_action(
+        ui,
+        &response,
+        (edited != value && edited.to_f64().is_finite()).then_some(edited),
+    )
 }
 
 /// What a draggable widget asks for this frame, given its new value if it has one.
 pub fn drag_action<T>(ui: &Ui, response: &Response, changed: Option<T>) -> Option<Action<T>> {
     if response.drag_stopped() {
-        return Some(if ui.input(|input| input.key_pressed(Key::Escape)) { Action::Cancel } else { Action::Commit });
+        return Some(if ui.input(|input| input.key_pressed(Key::Escape)) {
+            Action::Cancel
+        } else {
+            Action::Commit
+        });
     }
-    changed.map(if response.dragged() { Action::Preview } else { Action::Apply })
+    changed.map(if response.dragged() {
+        Action::Preview
+    } else {
+        Action::Apply
+    })
 }
 
 pub fn toggle(ui: &mut Ui, label: &str, mut is_on: bool) -> Option<Action<bool>> {
-    row(ui, label, |ui, label| ui.add(egui::Checkbox::without_text(&mut is_on)).labelled_by(label).changed())
-        .then_some(Action::Apply(is_on))
+    row(ui, label, |ui, label| {
+        ui.add(egui::Checkbox::without_text(&mut is_on))
+            .labelled_by(label)
+            .changed()
+    })
+    .then_some(Action::Apply(is_on))
 }
 
 pub fn choice<T: PartialEq>(
@@ -103,13 +126,20 @@ pub fn choice<T: PartialEq>(
 ) -> Option<Action<T>> {
     row(ui, label, |ui, label| {
         let mut chosen = None;
-        let list = egui::ComboBox::from_id_salt("choice").selected_text(name(value)).truncate().show_ui(ui, |ui| {
-            for option in options {
-                if ui.selectable_label(option == *value, name(&option)).clicked() && option != *value {
-                    chosen = Some(Action::Apply(option));
+        let list = egui::ComboBox::from_id_salt("choice")
+            .selected_text(name(value))
+            .truncate()
+            .show_ui(ui, |ui| {
+                for option in options {
+                    if ui
+                        .selectable_label(option == *value, name(&option))
+                        .clicked()
+                        && option != *value
+                    {
+                        chosen = Some(Action::Apply(option));
+                    }
                 }
-            }
-        });
+            });
         list.response.labelled_by(label);
         chosen
     })
@@ -131,20 +161,28 @@ pub enum Lines {
     Many,
 }
 
-const SHIFT_ENTER: egui::KeyboardShortcut = egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, Key::Enter);
+const SHIFT_ENTER: egui::KeyboardShortcut =
+    egui::KeyboardShortcut::new(egui::Modifiers::SHIFT, Key::Enter);
 
 /// What a focused field holds. It runs ahead of the model while an input method is composing.
 #[derive(Clone, Default)]
 struct Draft {
     text: String,
-    /// The model's value when last seen; if that changes from outside, as on undo, the draft starts again.
+    /// The model's value when last seen; if that changes from outside, as on undo, the draft starts
+    /// again.
     model_text: String,
     /// Names this visit to the field, whose typing is one undo step.
     run: u64,
 }
 
-/// A full-width field that changes the model as the user types. The caller gives the response an accessible name.
-pub fn text_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Option<Action<String>>) {
+/// A full-width field that changes the model as the user types. The caller gives the response an
+/// accessible name.
+pub fn text_field(
+    ui: &mut Ui,
+    id: Id,
+    value: &str,
+    lines: Lines,
+) -> (Response, Option<Action<String>>) {
     let (response, draft) = draft_field(ui, id, value, lines);
     let is_ready = response.has_focus() || response.lost_focus();
     let action = (is_ready && draft.text != value && !shortcut::is_composing(ui))
@@ -152,12 +190,14 @@ pub fn text_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, 
     (response, action)
 }
 
-/// A one-line field for values that make sense only when complete, such as a name or a beat. Gives the new text on
-/// Enter or on leaving the field; Escape drops it.
+/// A one-line field for values that make sense only when complete, such as a name or a beat. Gives
+/// the new text on Enter or on leaving the field; Escape drops it.
 pub fn entry_field(ui: &mut Ui, id: Id, value: &str) -> (Response, Option<String>) {
     let (response, draft) = draft_field(ui, id, value, Lines::One);
-    // Like a number, it is typed over. The click that gives the focus would place the caret, so that must end first.
-    let is_fresh = response.gained_focus() || ui.data_mut(|data| data.remove_temp::<bool>(id)).is_some();
+    // Like a number, it is typed over. The click that gives the focus would place the caret, so
+    // that must end first.
+    let is_fresh =
+        response.gained_focus() || ui.data_mut(|data| data.remove_temp::<bool>(id)).is_some();
     if is_fresh && ui.input(|input| input.pointer.any_down()) {
         ui.data_mut(|data| data.insert_temp(id, true));
     } else if is_fresh && draft.text == value && response.has_focus() {
@@ -167,13 +207,19 @@ pub fn entry_field(ui: &mut Ui, id: Id, value: &str) -> (Response, Option<String
         }
     }
     let is_entered = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
-    (response, (is_entered && draft.text != value).then_some(draft.text))
+    (
+        response,
+        (is_entered && draft.text != value).then_some(draft.text),
+    )
 }
 
 /// Selects these characters in the text field with this id. An empty range places the caret.
 pub fn select(context: &Context, id: Id, characters: Range<usize>) {
     let mut state = TextEdit::load_state(context, id).unwrap_or_default();
-    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(characters.start), CCursor::new(characters.end))));
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(characters.start),
+        CCursor::new(characters.end),
+    )));
     state.store(context, id);
 }
 
@@ -190,15 +236,31 @@ pub fn begin_entry(field: &Response) {
 
 fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Draft) {
     let kept = ui.data_mut(|data| data.remove_temp::<Draft>(id));
-    let run = kept.as_ref().map_or_else(|| id.with(ui.ctx().cumulative_pass_nr()).value(), |draft| draft.run);
-    let text = kept.filter(|draft| draft.model_text == value).map_or_else(|| value.to_owned(), |draft| draft.text);
-    let mut draft = Draft { text, model_text: value.to_owned(), run };
+    let run = kept.as_ref().map_or_else(
+        || id.with(ui.ctx().cumulative_pass_nr()).value(),
+        |draft| draft.run,
+    );
+    let text = kept
+        .filter(|draft| draft.model_text == value)
+        .map_or_else(|| value.to_owned(), |draft| draft.text);
+    let mut draft = Draft {
+        text,
+        model_text: value.to_owned(),
+        run,
+    };
     let field = match lines {
         Lines::One => TextEdit::singleline(&mut draft.text),
-        Lines::Few => TextEdit::multiline(&mut draft.text).desired_rows(1).return_key(SHIFT_ENTER),
+        Lines::Few => TextEdit::multiline(&mut draft.text)
+            .desired_rows(1)
+            .return_key(SHIFT_ENTER),
         Lines::Many => TextEdit::multiline(&mut draft.text).desired_rows(1),
     };
-    let response = ui.add(field.id(id).margin(vec2(8.0, 4.0)).desired_width(ui.available_width()));
+    let response = ui.add(
+        field
+            .id(id)
+            .margin(vec2(8.0, 4.0))
+            .desired_width(ui.available_width()),
+    );
     let is_entered = ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift);
     if lines == Lines::Few && is_entered && !shortcut::is_composing(ui) {
         response.surrender_focus();

@@ -22,44 +22,87 @@ pub fn parse(text: &str) -> Option<KeyboardShortcut> {
 
 /// What [`parse`] reads.
 pub fn spell(shortcut: &KeyboardShortcut) -> String {
-    let Modifiers { command, shift, alt, .. } = shortcut.modifiers;
+    let Modifiers {
+        command,
+        shift,
+        alt,
+        ..
+    } = shortcut.modifiers;
     let held = [(command, "Ctrl+"), (alt, "Alt+"), (shift, "Shift+")];
-    held.iter().filter(|(is_held, _)| *is_held).map(|(_, name)| *name).chain([shortcut.logical_key.name()]).collect()
+    held.iter()
+        .filter(|(is_held, _)| *is_held)
+        .map(|(_, name)| *name)
+        .chain([shortcut.logical_key.name()])
+        .collect()
 }
 
 /// The shortcut that this event is a press of. A modifier alone is none.
 pub fn pressed(event: &Event) -> Option<KeyboardShortcut> {
     use Key::*;
-    let Event::Key { key, pressed: true, modifiers, .. } = *event else { return None };
+    let Event::Key {
+        key,
+        pressed: true,
+        modifiers,
+        ..
+    } = *event
+    else {
+        return None;
+    };
     let is_modifier = matches!(
         key,
-        ShiftLeft | ShiftRight | ControlLeft | ControlRight | AltLeft | AltRight | SuperLeft | SuperRight
+        ShiftLeft
+            | ShiftRight
+            | ControlLeft
+            | ControlRight
+            | AltLeft
+            | AltRight
+            | SuperLeft
+            | SuperRight
     );
-    (!is_modifier).then(|| KeyboardShortcut::new(Modifiers { ctrl: false, mac_cmd: false, ..modifiers }, key))
+    (!is_modifier).then(|| {
+        KeyboardShortcut::new(
+            Modifiers {
+                ctrl: false,
+                mac_cmd: false,
+                ..modifiers
+            },
+            key,
+        )
+    })
 }
 
 /// The user's shortcuts for the command, or else its own.
 pub fn bound(rebindings: &Rebindings, command: &Command) -> Vec<KeyboardShortcut> {
     match rebindings.get(command.id) {
         Some(texts) => texts.iter().filter_map(|text| parse(text)).collect(),
-        None => command.shortcuts.iter().filter_map(|text| parse(text)).collect(),
+        None => command
+            .shortcuts
+            .iter()
+            .filter_map(|text| parse(text))
+            .collect(),
     }
 }
 
 /// Those of the settings.
 pub fn rebindings(context: &Context) -> Arc<Rebindings> {
-    context.data(|data| data.get_temp(Id::unique("rebindings"))).unwrap_or_default()
+    context
+        .data(|data| data.get_temp(Id::unique("rebindings")))
+        .unwrap_or_default()
 }
 
 pub fn set_rebindings(context: &Context, wanted: &Rebindings) {
     if *rebindings(context) != *wanted {
-        context.data_mut(|data| data.insert_temp(Id::unique("rebindings"), Arc::new(wanted.clone())));
+        context
+            .data_mut(|data| data.insert_temp(Id::unique("rebindings"), Arc::new(wanted.clone())));
     }
 }
 
 /// The command's first shortcut as this platform writes it, or an empty string.
 pub fn text(context: &Context, command: &Command) -> String {
-    bound(&rebindings(context), command).first().map(|shortcut| describe(context, shortcut)).unwrap_or_default()
+    bound(&rebindings(context), command)
+        .first()
+        .map(|shortcut| describe(context, shortcut))
+        .unwrap_or_default()
 }
 
 pub fn describe(context: &Context, shortcut: &KeyboardShortcut) -> String {
@@ -73,13 +116,16 @@ pub fn describe(context: &Context, shortcut: &KeyboardShortcut) -> String {
     }
 }
 
-/// Whether an input method holds text that is not yet committed. Until it is, nothing may fire or become a step.
+/// Whether an input method holds text that is not yet committed. Until it is, nothing may fire or
+/// become a step.
 pub fn is_composing(context: &Context) -> bool {
     let id = Id::unique("is composing");
     let latest = context.input(|input| {
         input.events.iter().rev().find_map(|event| match event {
             Event::Ime(ImeEvent::Preedit { text, .. }) => Some(!text.is_empty()),
-            Event::Ime(ImeEvent::Commit(_)) | Event::PointerButton { pressed: true, .. } => Some(false),
+            Event::Ime(ImeEvent::Commit(_)) | Event::PointerButton { pressed: true, .. } => {
+                Some(false)
+            }
             _ => None,
         })
     });

@@ -1,7 +1,9 @@
 //! Colours named by role, dark and light. Spacing follows a 4 px grid.
 
 use egui::style::{ScrollStyle, WidgetVisuals};
-use egui::{Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, Style, TextStyle, Ui, vec2};
+use egui::{
+    Color32, Context, CornerRadius, FontId, Margin, Shadow, Stroke, Style, TextStyle, Ui, vec2,
+};
 
 use super::{fonts, icons};
 use crate::document::Severity;
@@ -15,7 +17,8 @@ pub const ROW_HEIGHT: f32 = 24.0;
 pub const BAR_HEIGHT: f32 = 32.0;
 pub const RADIUS: u8 = 4;
 
-/// The colours that tell things apart: an editor's accent, a curve, a kind of token. Each reads well as text.
+/// The colours that tell things apart: an editor's accent, a curve, a kind of token. Each reads
+/// well as text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hue {
     Blue,
@@ -115,7 +118,11 @@ impl Theme {
     }
 
     pub fn of_style(style: &Style) -> &'static Self {
-        if style.visuals.dark_mode { &DARK } else { &LIGHT }
+        if style.visuals.dark_mode {
+            &DARK
+        } else {
+            &LIGHT
+        }
     }
 
     pub fn hue(&self, hue: Hue) -> Color32 {
@@ -173,7 +180,10 @@ fn restyle(style: &mut Style) {
     spacing.window_margin = Margin::same(16);
     spacing.indent = 16.0;
     spacing.combo_height = 320.0;
-    spacing.scroll = ScrollStyle { bar_width: 8.0, ..ScrollStyle::thin() };
+    spacing.scroll = ScrollStyle {
+        bar_width: 8.0,
+        ..ScrollStyle::thin()
+    };
 
     let visuals = &mut style.visuals;
     let shadow_colour = Color32::from_black_alpha(if visuals.dark_mode { 110 } else { 36 });
@@ -182,8 +192,18 @@ fn restyle(style: &mut Style) {
     visuals.window_stroke = Stroke::new(1.0, theme.border_strong.gamma_multiply(0.7));
     visuals.window_corner_radius = CornerRadius::same(8);
     visuals.menu_corner_radius = CornerRadius::same(6);
-    visuals.window_shadow = Shadow { offset: [0, 8], blur: 24, spread: 0, color: shadow_colour };
-    visuals.popup_shadow = Shadow { offset: [0, 4], blur: 12, spread: 0, color: shadow_colour };
+    visuals.window_shadow = Shadow {
+        offset: [0, 8],
+        blur: 24,
+        spread: 0,
+        color: shadow_colour,
+    };
+    visuals.popup_shadow = Shadow {
+        offset: [0, 4],
+        blur: 12,
+        spread: 0,
+        color: shadow_colour,
+    };
     visuals.extreme_bg_color = theme.canvas;
     visuals.text_edit_bg_color = Some(theme.control);
     visuals.faint_bg_color = theme.raised;

@@ -34,16 +34,25 @@ fn root() -> &'static Path {
 fn sources() -> Vec<(PathBuf, String)> {
     let folder = root().join("src");
     let code = |path: &Path| {
-        read(path).lines().filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n")
+        read(path)
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"))
+            .collect::<Vec<_>>()
+            .join("\n")
     };
     let files = files_below(&folder, "rs")
         .into_iter()
         .map(|path| (path.strip_prefix(&folder).unwrap().to_owned(), code(&path)));
-    files.filter(|(path, _)| path != Path::new("lib.rs") && path != Path::new("main.rs")).collect()
+    files
+        .filter(|(path, _)| path != Path::new("lib.rs") && path != Path::new("main.rs"))
+        .collect()
 }
 
 fn leading_word(text: &str) -> &str {
-    text.trim_start().split(|character: char| !character.is_alphanumeric() && character != '_').next().unwrap()
+    text.trim_start()
+        .split(|character: char| !character.is_alphanumeric() && character != '_')
+        .next()
+        .unwrap()
 }
 
 /// The first name of every `crate::` path, including those in a `crate::{..}` group.
@@ -70,8 +79,15 @@ fn layer_of(module: &str) -> Option<usize> {
 
 #[test]
 fn the_import_scan_sees_plain_and_grouped_paths() {
-    let found = imported_modules("use crate::{level::{a, b}, chart}; fn f() { crate::stage::run(x, y) }");
-    assert_eq!(found.into_iter().filter(|name| !name.is_empty()).collect::<Vec<_>>(), ["chart", "level", "stage"]);
+    let found =
+        imported_modules("use crate::{level::{a, b}, chart}; fn f() { crate::stage::run(x, y) }");
+    assert_eq!(
+        found
+            .into_iter()
+            .filter(|name| !name.is_empty())
+            .collect::<Vec<_>>(),
+        ["chart", "level", "stage"]
+    );
 }
 
 #[test]
@@ -79,7 +95,10 @@ fn imports_point_down_the_layers() {
     for (path, code) in sources() {
         let module = leading_word(path.to_str().unwrap());
         let own_layer = layer_of(module).unwrap_or_else(|| panic!("`{module}` is in no layer"));
-        for imported in imported_modules(&code).into_iter().filter(|&imported| imported != module) {
+        for imported in imported_modules(&code)
+            .into_iter()
+            .filter(|&imported| imported != module)
+        {
             assert!(
                 layer_of(imported).is_none_or(|layer| layer > own_layer),
                 "{} imports `{imported}`",
@@ -92,7 +111,9 @@ fn imports_point_down_the_layers() {
 #[test]
 fn only_drawing_code_knows_egui() {
     for (path, code) in sources() {
-        let may_draw = ["shell", "widgets", "stage/render"].iter().any(|folder| path.starts_with(folder))
+        let may_draw = ["shell", "widgets", "stage/render"]
+            .iter()
+            .any(|folder| path.starts_with(folder))
             || path.iter().any(|part| part == "ui");
         let uses_egui = code.contains("egui::") || code.contains("eframe::");
         assert!(may_draw || !uses_egui, "{} uses egui", path.display());
@@ -102,17 +123,33 @@ fn only_drawing_code_knows_egui() {
 #[test]
 fn there_is_one_egui() {
     let packages = read(&root().join("Cargo.lock"));
-    assert_eq!(packages.lines().filter(|&line| line == r#"name = "egui""#).count(), 1);
+    assert_eq!(
+        packages
+            .lines()
+            .filter(|&line| line == r#"name = "egui""#)
+            .count(),
+        1
+    );
 }
 
 #[test]
 fn every_message_that_the_code_names_exists() {
     for (path, code) in sources() {
-        let calls = code.match_indices("tr!(").filter(|(at, _)| !code[..*at].ends_with(char::is_alphabetic));
-        for key in
-            calls.filter_map(|(at, call)| code[at + call.len()..].trim_start().strip_prefix('"')?.split('"').next())
-        {
-            assert!(has_message(key), "{} uses the missing message `{key}`", path.display());
+        let calls = code
+            .match_indices("tr!(")
+            .filter(|(at, _)| !code[..*at].ends_with(char::is_alphabetic));
+        for key in calls.filter_map(|(at, call)| {
+            code[at + call.len()..]
+                .trim_start()
+                .strip_prefix('"')?
+                .split('"')
+                .next()
+        }) {
+            assert!(
+                has_message(key),
+                "{} uses the missing message `{key}`",
+                path.display()
+            );
         }
     }
 }
@@ -122,11 +159,20 @@ fn commands_have_labels_and_shortcuts_of_their_own() {
     for kind in kinds::all() {
         let (mut ids, mut shortcuts) = (BTreeSet::new(), Vec::new());
         for (menu, command) in commands::registry(Some(kind)) {
-            assert!(has_message(menu.title) && has_message(command.id), "`{}` has no label", command.id);
+            assert!(
+                has_message(menu.title) && has_message(command.id),
+                "`{}` has no label",
+                command.id
+            );
             assert!(ids.insert(command.id), "`{}` is listed twice", command.id);
             for text in command.shortcuts {
-                let keys = shortcut::parse(text).unwrap_or_else(|| panic!("`{text}` is not a shortcut"));
-                assert!(!shortcuts.contains(&keys), "{text} is taken twice in the {} editor", kind.formats[0].id);
+                let keys =
+                    shortcut::parse(text).unwrap_or_else(|| panic!("`{text}` is not a shortcut"));
+                assert!(
+                    !shortcuts.contains(&keys),
+                    "{text} is taken twice in the {} editor",
+                    kind.formats[0].id
+                );
                 shortcuts.push(keys);
             }
         }

@@ -1,4 +1,5 @@
-//! The manual: its links lead somewhere, and its pictures can be taken. `TROWEL_BLESS=1` replaces the pictures.
+//! The manual: its links lead somewhere, and its pictures can be taken. `TROWEL_BLESS=1` replaces
+//! the pictures.
 
 use std::path::Path;
 
@@ -18,28 +19,51 @@ fn root() -> &'static Path {
 
 fn has_heading(page: &str, anchor: &str) -> bool {
     let anchor_of = |heading: &str| {
-        let words = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
-        words.replace(|character: char| !character.is_alphanumeric() && character != '-', "")
+        let words = heading
+            .trim_start_matches('#')
+            .trim()
+            .to_lowercase()
+            .replace(' ', "-");
+        words.replace(
+            |character: char| !character.is_alphanumeric() && character != '-',
+            "",
+        )
     };
-    page.lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+    page.lines()
+        .any(|line| line.starts_with('#') && anchor_of(line) == anchor)
 }
 
 #[test]
 fn every_link_leads_to_a_file_and_a_heading_and_the_readme_lists_every_page() {
-    let (readme, pages) = (root().join("README.md"), files_below(&root().join("docs"), "md"));
+    let (readme, pages) = (
+        root().join("README.md"),
+        files_below(&root().join("docs"), "md"),
+    );
     for page in pages.iter().chain([&readme]) {
         let text = read(page);
-        for link in text.split("](").skip(1).filter_map(|rest| rest.split(')').next()).filter(|own| !own.contains(':'))
+        for link in text
+            .split("](")
+            .skip(1)
+            .filter_map(|rest| rest.split(')').next())
+            .filter(|own| !own.contains(':'))
         {
             let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = if name.is_empty() { page.clone() } else { page.with_file_name(name) };
-            let is_sound = target.exists() && (anchor.is_empty() || has_heading(&read(&target), anchor));
+            let target = if name.is_empty() {
+                page.clone()
+            } else {
+                page.with_file_name(name)
+            };
+            let is_sound =
+                target.exists() && (anchor.is_empty() || has_heading(&read(&target), anchor));
             assert!(is_sound, "{} links to {link}", page.display());
         }
     }
     let listed = read(&readme);
     for name in pages.iter().filter_map(|page| page.file_name()?.to_str()) {
-        assert!(listed.contains(&format!("(docs/{name})")), "the README leaves out {name}");
+        assert!(
+            listed.contains(&format!("(docs/{name})")),
+            "the README leaves out {name}"
+        );
     }
 }
 
@@ -48,24 +72,46 @@ fn take_picture(window: &mut Window, name: &str) {
     window.send(egui::Event::PointerGone);
     window.frames(20);
     let problems = window.app().problems();
-    assert!(problems.iter().all(|problem| problem.severity != Severity::Error), "{name}: {problems:?}");
-    let (picture, path) = (window.screenshot(), root().join(format!("docs/pictures/{name}.png")));
+    assert!(
+        problems
+            .iter()
+            .all(|problem| problem.severity != Severity::Error),
+        "{name}: {problems:?}"
+    );
+    let (picture, path) = (
+        window.screenshot(),
+        root().join(format!("docs/pictures/{name}.png")),
+    );
     if std::env::var_os("TROWEL_BLESS").is_some() {
         picture.save(&path).unwrap();
     }
-    assert_eq!(image::image_dimensions(&path).unwrap(), picture.dimensions());
+    assert_eq!(
+        image::image_dimensions(&path).unwrap(),
+        picture.dimensions()
+    );
 }
 
 fn open_sample(scratch: &Scratch, kind: &EditorKind, file: &str) -> Window {
-    kind.sample.iter().for_each(|(name, bytes)| drop(scratch.write(&format!("sample/{name}"), bytes)));
-    Window::with_state_in(&scratch.path("state"), &[&scratch.path(&format!("sample/{file}"))])
+    kind.sample
+        .iter()
+        .for_each(|(name, bytes)| drop(scratch.write(&format!("sample/{name}"), bytes)));
+    Window::with_state_in(
+        &scratch.path("state"),
+        &[&scratch.path(&format!("sample/{file}"))],
+    )
 }
 
 fn wait_for_frames(window: &mut Window) {
     let count = |window: &Window| {
         let app = window.app();
-        let of_scene = app.game_editor::<SceneEditor>().or(app.editor()).map(SceneEditor::session);
-        of_scene.or(app.editor().map(ScriptEditor::session)).unwrap().frame_count()
+        let of_scene = app
+            .game_editor::<SceneEditor>()
+            .or(app.editor())
+            .map(SceneEditor::session);
+        of_scene
+            .or(app.editor().map(ScriptEditor::session))
+            .unwrap()
+            .frame_count()
     };
     window.wait_until("the game has run for a second", |window| count(window) > 60);
 }
@@ -105,8 +151,7 @@ fn the_showcase_can_be_pictured() {
 fn the_settings_can_be_pictured() {
     confined("exec", || {
         let scratch = Scratch::default();
-        let settings =
-            r#"{"version": 1, "theme": "light", "language": "zh-CN", "shortcuts": {"open-folder": ["Ctrl+O"]}}"#;
+        let settings = r#"{"version": 1, "theme": "light", "language": "zh-CN", "shortcuts": {"open-folder": ["Ctrl+O"]}}"#;
         scratch.write("state/settings.json", settings);
         let mut window = open_sample(&scratch, &CHART, "first-light.json");
         window.press("Shift+F1");

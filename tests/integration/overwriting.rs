@@ -9,7 +9,8 @@ use trowel::document::versions::Versions;
 
 use crate::support::{Scratch, Window, command_state_folder, read, trowel};
 
-const LEVEL: &str = r#"{"levelauthor": "", "levelname": "a", "map": [[1, 10]], "players": [{"x": 0, "y": 0}]}"#;
+const LEVEL: &str =
+    r#"{"levelauthor": "", "levelname": "a", "map": [[1, 10]], "players": [{"x": 0, "y": 0}]}"#;
 const STORY: &str = "node Start {\n    text: \"Hello\"\n}\n";
 const BOOKMARK: &str = "chart.bookmarks[1] = { startTime = 2, name = 'Chorus' }";
 
@@ -26,26 +27,44 @@ fn assert_works(arguments: &Arguments) -> String {
 fn assert_refused(arguments: &Arguments, file: &Path) {
     let before = fs::read(file).unwrap();
     let outcome = trowel(arguments);
-    let is_explained = outcome.stderr.contains(file.to_str().unwrap()) && outcome.stderr.contains("--force");
+    let is_explained =
+        outcome.stderr.contains(file.to_str().unwrap()) && outcome.stderr.contains("--force");
     assert!(outcome.code == 2 && is_explained, "{}", outcome.stderr);
     assert!(fs::read(file).unwrap() == before);
 }
 
-/// The command leaves `file` alone until it is given `--force`, and then keeps it as an earlier version.
+/// The command leaves `file` alone until it is given `--force`, and then keeps it as an earlier
+/// version.
 #[track_caller]
 fn assert_needs_force(arguments: &Arguments, file: &Path) {
     let before = fs::read(file).unwrap();
     assert_refused(arguments, file);
     assert_works(&[arguments, &[&"--force"]].concat());
     assert!(fs::read(file).unwrap() != before);
-    assert!(Versions::in_state_folder(&command_state_folder()).of(file)[0].read().unwrap().0 == before);
+    assert!(
+        Versions::in_state_folder(&command_state_folder()).of(file)[0]
+            .read()
+            .unwrap()
+            .0
+            == before
+    );
 }
 
 /// A tenth of a second of silence, or more.
 fn wav(tenths: u32) -> Vec<u8> {
     let bytes = tenths * 1600;
-    let format = [16, 0x0001_0001, 8000, 16_000, 0x0010_0002u32].map(u32::to_le_bytes).concat();
-    let head = [b"RIFF", &(bytes + 36).to_le_bytes()[..], b"WAVEfmt ", &format, b"data", &bytes.to_le_bytes()].concat();
+    let format = [16, 0x0001_0001, 8000, 16_000, 0x0010_0002u32]
+        .map(u32::to_le_bytes)
+        .concat();
+    let head = [
+        b"RIFF",
+        &(bytes + 36).to_le_bytes()[..],
+        b"WAVEfmt ",
+        &format,
+        b"data",
+        &bytes.to_le_bytes(),
+    ]
+    .concat();
     [head, vec![0; bytes as usize]].concat()
 }
 
@@ -57,7 +76,9 @@ fn chart_in(scratch: &Scratch) -> PathBuf {
     let note = json!({ "type": 1, "startTime": [2, 0, 1], "endTime": [2, 0, 1], "positionX": 0.0 });
     chart["judgeLineList"][0]["notes"] = json!([note]);
     scratch.write("a/song.wav", wav(30));
-    image::RgbaImage::new(4, 4).save(scratch.write("a/art/cover.png", "")).unwrap();
+    image::RgbaImage::new(4, 4)
+        .save(scratch.write("a/art/cover.png", ""))
+        .unwrap();
     scratch.write("a/chart.json", chart.to_string())
 }
 
@@ -70,7 +91,10 @@ fn convert_replaces_unrelated_work_only_with_force() {
     assert_works(&[&"convert", &chart, &package]);
     assert_needs_force(&[&"convert", &song, &package], &package);
     assert_needs_force(&[&"convert", &chart, &song, &"--to", &"rpe"], &song);
-    assert_needs_force(&[&"convert", &scratch.write("level.json", LEVEL), &chart], &chart);
+    assert_needs_force(
+        &[&"convert", &scratch.write("level.json", LEVEL), &chart],
+        &chart,
+    );
 }
 
 #[test]
@@ -89,9 +113,16 @@ fn a_conversion_is_repeated_over_its_own_output_until_that_is_edited_by_hand() {
     // As version control would bring it back.
     scratch.write("a.mortared", &first);
     assert_works(convert);
-    assert_eq!(scratch.path("").read_dir().unwrap().count(), 2, "nothing of Trowel's lies beside the game's files");
+    assert_eq!(
+        scratch.path("").read_dir().unwrap().count(),
+        2,
+        "nothing of Trowel's lies beside the game's files"
+    );
 
-    scratch.write("a.mortared", read(&compiled).replace("Welcome", "Welcome home"));
+    scratch.write(
+        "a.mortared",
+        read(&compiled).replace("Welcome", "Welcome home"),
+    );
     assert_needs_force(convert, &compiled);
     assert_works(convert);
 }
@@ -106,7 +137,11 @@ fn a_file_that_is_empty_or_up_to_date_needs_no_force_wherever_it_came_from() {
     elsewhere["metadata"]["generated_at"] = json!("2001-01-01T00:00:00Z");
     let compiled = scratch.write("a.mortared", elsewhere.to_string());
     assert_works(&[&"convert", &source, &compiled]);
-    assert_works(&[&"convert", &scratch.write("a.json", LEVEL), &scratch.write("b.json", LEVEL)]);
+    assert_works(&[
+        &"convert",
+        &scratch.write("a.json", LEVEL),
+        &scratch.write("b.json", LEVEL),
+    ]);
 }
 
 #[test]
@@ -122,9 +157,22 @@ fn render_replaces_its_own_picture_and_no_other() {
     let background = scratch.path("a/art/cover.png");
     assert_refused(&[&"render", &chart, &"-o", &background], &background);
 
-    assert_works(&[&"edit", &chart, &"-e", &"chart.META.background = 'still.png'"]);
+    assert_works(&[
+        &"edit",
+        &chart,
+        &"-e",
+        &"chart.META.background = 'still.png'",
+    ]);
     assert_refused(&[&"render", &chart, &"-o", &picture], &picture);
-    assert_needs_force(&[&"render", &scratch.write("level.json", LEVEL), &"-o", &picture], &picture);
+    assert_needs_force(
+        &[
+            &"render",
+            &scratch.write("level.json", LEVEL),
+            &"-o",
+            &picture,
+        ],
+        &picture,
+    );
 }
 
 #[test]
@@ -132,25 +180,55 @@ fn edit_and_run_replace_their_own_output_and_no_other_file() {
     let scratch = Scratch::default();
     let level = scratch.write("a.json", LEVEL);
     let output = scratch.write("b.json", LEVEL.replace("10", "1"));
-    assert_needs_force(&[&"edit", &level, &"-e", &"level.name = 'one'", &"-o", &output], &output);
-    assert_works(&[&"edit", &level, &"-e", &"level.name = 'two'", &"-o", &output]);
+    assert_needs_force(
+        &[
+            &"edit",
+            &level,
+            &"-e",
+            &"level.name = 'one'",
+            &"-o",
+            &output,
+        ],
+        &output,
+    );
+    assert_works(&[
+        &"edit",
+        &level,
+        &"-e",
+        &"level.name = 'two'",
+        &"-o",
+        &output,
+    ]);
     assert!(read(&output).contains("two"));
 
     let script = scratch.write("game.lua", "return {}\n");
     let picture = scratch.write("hero.png", "a drawing");
     let state = scratch.path("state.json");
-    let run: &Arguments = &[&"run", &script, &"--frames", &"1", &"--save-state", &state, &"--screenshot", &picture];
+    let run: &Arguments = &[
+        &"run",
+        &script,
+        &"--frames",
+        &"1",
+        &"--save-state",
+        &state,
+        &"--screenshot",
+        &picture,
+    ];
     assert_refused(run, &picture);
     assert!(!state.exists(), "the two outputs are written together");
     assert_needs_force(run, &picture);
     assert_works(run);
-    assert_needs_force(&[&"run", &script, &"--frames", &"1", &"--save-state", &level], &level);
+    assert_needs_force(
+        &[&"run", &script, &"--frames", &"1", &"--save-state", &level],
+        &level,
+    );
 }
 
 #[track_caller]
 fn assert_came_along(scratch: &Scratch, folder: &str) {
     for name in ["song.wav", "art/cover.png", "chart.json.trowel-data"] {
-        let [original, copy] = ["a", folder].map(|folder| fs::read(scratch.path(folder).join(name)).ok());
+        let [original, copy] =
+            ["a", folder].map(|folder| fs::read(scratch.path(folder).join(name)).ok());
         assert!(original.is_some() && original == copy, "{name}");
     }
 }
@@ -163,7 +241,14 @@ fn a_chart_that_a_command_writes_to_another_folder_takes_its_files_along() {
     let [converted, edited] = ["b/chart.json", "c/chart.json"].map(|name| scratch.write(name, ""));
     assert!(assert_works(&[&"convert", &chart, &converted]).contains("copied along: song.wav"));
     assert_came_along(&scratch, "b");
-    assert_works(&[&"edit", &chart, &"-e", &"chart.META.name = 'c'", &"-o", &edited]);
+    assert_works(&[
+        &"edit",
+        &chart,
+        &"-e",
+        &"chart.META.name = 'c'",
+        &"-o",
+        &edited,
+    ]);
     assert_came_along(&scratch, "c");
 
     scratch.write("a/song.wav", wav(31));
@@ -173,7 +258,12 @@ fn a_chart_that_a_command_writes_to_another_folder_takes_its_files_along() {
     assert_needs_force(&[&"convert", &chart, &converted], &other_song);
 
     // Work that is only in the side file counts too.
-    assert_works(&[&"edit", &converted, &"-e", &"chart.bookmarks[1].name = 'Bridge'"]);
+    assert_works(&[
+        &"edit",
+        &converted,
+        &"-e",
+        &"chart.bookmarks[1].name = 'Bridge'",
+    ]);
     assert_refused(&[&"convert", &chart, &converted], &converted);
 }
 
@@ -201,18 +291,38 @@ fn the_files_that_other_documents_no_longer_find_are_named() {
     let scratch = Scratch::default();
     scratch.write("a/bell.wav", wav(1));
     scratch.write("a/rules.lua", "return {}\n");
-    let story = format!("fn ring(file: String)\nevent Ring {{\n    action: ring(\"bell.wav\")\n}}\n{STORY}");
+    let story = format!(
+        "fn ring(file: String)\nevent Ring {{\n    action: ring(\"bell.wav\")\n}}\n{STORY}"
+    );
     let scene = json!({ "trowel_scene": 1, "entities": [{ "name": "a", "script": { "path": "rules.lua" } }] });
     let cases = [
         ("story.mortar", story, "bell.wav"),
-        ("game.lua", "local rules = require(\"rules\")\n".to_owned(), "rules"),
+        (
+            "game.lua",
+            "local rules = require(\"rules\")\n".to_owned(),
+            "rules",
+        ),
         ("game.scene", scene.to_string(), "rules.lua"),
     ];
     for (name, text, lost) in cases {
         let source = scratch.write(&format!("a/{name}"), text);
-        let said = assert_works(&[&"convert", &source, &scratch.write(&format!("b/{name}"), "")]);
-        assert_eq!(said.trim(), format!("not found from the new folder: {lost}"));
-        assert_eq!(assert_works(&[&"convert", &source, &scratch.path(&format!("a/other-{name}"))]), "");
+        let said = assert_works(&[
+            &"convert",
+            &source,
+            &scratch.write(&format!("b/{name}"), ""),
+        ]);
+        assert_eq!(
+            said.trim(),
+            format!("not found from the new folder: {lost}")
+        );
+        assert_eq!(
+            assert_works(&[
+                &"convert",
+                &source,
+                &scratch.path(&format!("a/other-{name}"))
+            ]),
+            ""
+        );
     }
     let mut window = Window::open(&[&scratch.path("a/story.mortar")]);
     window.run_from_palette("Save As");

@@ -5,14 +5,19 @@ use std::fmt::Write;
 use fastrand::Rng;
 
 const EVENTS_PER_NOTE: usize = 10;
-/// The dense part starts here. Before it each list has one plain event, and each line one note, to take hold of.
+/// The dense part starts here. Before it each list has one plain event, and each line one note, to
+/// take hold of.
 const FIRST_DENSE_BEAT: usize = 4;
 
 fn line(random: &mut Rng, index: usize, lines: usize, notes: usize) -> String {
     // At 150 BPM: from two minutes to twenty, which for 100,000 notes is 83 a second.
     let beats = (notes * 3 / 100).max(300);
     let beat = |index: usize, count: usize| {
-        format!("[{},{},{count}]", FIRST_DENSE_BEAT + index * beats / count, index * beats % count)
+        format!(
+            "[{},{},{count}]",
+            FIRST_DENSE_BEAT + index * beats / count,
+            index * beats % count
+        )
     };
     let lists = [
         ("moveX", -500.0, 500.0),
@@ -27,11 +32,18 @@ fn line(random: &mut Rng, index: usize, lines: usize, notes: usize) -> String {
     );
     let count = notes * EVENTS_PER_NOTE / lines / lists.len();
     for (name, low, high) in lists {
-        let mut value: f64 = if name == "moveX" || name == "rotate" { 0.0 } else { high };
-        let _ =
-            write!(text, r#""{name}Events":[{{"startTime":[0,0,1],"endTime":[2,0,1],"start":{value},"end":{value}}}"#);
+        let mut value: f64 = if name == "moveX" || name == "rotate" {
+            0.0
+        } else {
+            high
+        };
+        let _ = write!(
+            text,
+            r#""{name}Events":[{{"startTime":[0,0,1],"endTime":[2,0,1],"start":{value},"end":{value}}}"#
+        );
         for step in 0..count - 1 {
-            let (start, end, easing) = (beat(step, count), beat(step + 1, count), random.u8(1..=22));
+            let (start, end, easing) =
+                (beat(step, count), beat(step + 1, count), random.u8(1..=22));
             let from = std::mem::replace(&mut value, (low + (high - low) * random.f64()).round());
             let _ = write!(
                 text,
@@ -57,8 +69,9 @@ fn line(random: &mut Rng, index: usize, lines: usize, notes: usize) -> String {
 }
 
 pub fn chart(random: &mut Rng, lines: usize, notes: usize) -> String {
-    let lines: Vec<String> = (0..lines).map(|index| line(random, index, lines, notes)).collect();
-    let head =
-        r#"{"BPMList":[{"bpm":150.0,"startTime":[0,0,1]}],"META":{"RPEVersion":170,"offset":0},"judgeLineList":"#;
+    let lines: Vec<String> = (0..lines)
+        .map(|index| line(random, index, lines, notes))
+        .collect();
+    let head = r#"{"BPMList":[{"bpm":150.0,"startTime":[0,0,1]}],"META":{"RPEVersion":170,"offset":0},"judgeLineList":"#;
     format!("{head}[{}]}}", lines.join(","))
 }

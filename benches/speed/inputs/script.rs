@@ -21,7 +21,10 @@ pub fn long_script(random: &mut Rng, lines: usize) -> String {
             random.u16(..)
         )
     };
-    format!("local M = {{}}\n{}return M\n", (0..lines / 5).map(function).collect::<String>())
+    format!(
+        "local M = {{}}\n{}return M\n",
+        (0..lines / 5).map(function).collect::<String>()
+    )
 }
 
 /// Sprites all over the screen.

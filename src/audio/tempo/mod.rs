@@ -32,12 +32,18 @@ impl Grid {
 
     /// With beat 0 where it was.
     pub fn scaled(self, factor: f64) -> Self {
-        Self { bpm: self.bpm * factor, ..self }
+        Self {
+            bpm: self.bpm * factor,
+            ..self
+        }
     }
 
     /// With beat 0 this many beats later.
     pub fn shifted(self, beats: f64) -> Self {
-        Self { offset_seconds: self.seconds_at(beats), ..self }
+        Self {
+            offset_seconds: self.seconds_at(beats),
+            ..self
+        }
     }
 
     /// The same bars, counted from the first that starts in the song, or a hair before it.
@@ -48,14 +54,23 @@ impl Grid {
 
     /// The best fit to pairs of a beat and its time, if they lead forward.
     fn through(points: &[[f64; 2]]) -> Option<Self> {
-        let mean = |of: &dyn Fn(&[f64; 2]) -> f64| points.iter().map(of).sum::<f64>() / points.len() as f64;
+        let mean = |of: &dyn Fn(&[f64; 2]) -> f64| {
+            points.iter().map(of).sum::<f64>() / points.len() as f64
+        };
         let (beat, seconds) = (mean(&|point| point[0]), mean(&|point| point[1]));
-        let slope = mean(&|point| (point[0] - beat) * (point[1] - seconds)) / mean(&|point| (point[0] - beat).powi(2));
-        (slope > 0.0).then(|| Self { bpm: 60.0 / slope, offset_seconds: seconds - beat * slope })
+        let slope = mean(&|point| (point[0] - beat) * (point[1] - seconds))
+            / mean(&|point| (point[0] - beat).powi(2));
+        (slope > 0.0).then(|| Self {
+            bpm: 60.0 / slope,
+            offset_seconds: seconds - beat * slope,
+        })
     }
 
     /// At another tempo, with the beat at `seconds` held in place.
     fn turned_about(self, seconds: f64, bpm: f64) -> Self {
-        Self { bpm, offset_seconds: seconds - self.beat_at(seconds) * 60.0 / bpm }
+        Self {
+            bpm,
+            offset_seconds: seconds - self.beat_at(seconds) * 60.0 / bpm,
+        }
     }
 }

@@ -42,7 +42,12 @@ impl Pulse {
     pub fn of(song: &Song, cancellation: &Cancellation) -> Option<Self> {
         let mono = Mono::of(song, LEAST_RATE);
         let (change, kick, snare) = Default::default();
-        let mut pulse = Self { frame_seconds: HOP as f64 / mono.rate, change, kick, snare };
+        let mut pulse = Self {
+            frame_seconds: HOP as f64 / mono.rate,
+            change,
+            kick,
+            snare,
+        };
         let (mut analyser, mut history) = (Analyser::new(WINDOW), [[0.0_f32; BANDS]; RECENT.end]);
         for centre in (0..mono.samples.len()).step_by(HOP) {
             if cancellation.is_requested() {
@@ -52,8 +57,13 @@ impl Pulse {
             analyser.bands(&mono.samples, centre, &BAND_EDGES, &mut history[0]);
             let (mut change, mut rises) = (0.0, [0.0; BANDS]);
             for (band, rise) in rises.iter_mut().enumerate() {
-                let before = history[RECENT].iter().fold(0.0, |most: f32, powers| most.max(powers[band]));
-                let (now, before) = (history[0][band].sqrt(), before.sqrt() * LEAST_RISE + NOISE_FLOOR);
+                let before = history[RECENT]
+                    .iter()
+                    .fold(0.0, |most: f32, powers| most.max(powers[band]));
+                let (now, before) = (
+                    history[0][band].sqrt(),
+                    before.sqrt() * LEAST_RISE + NOISE_FLOOR,
+                );
                 if now > before {
                     change += now.sqrt() - before.sqrt();
                     *rise = now - before;
@@ -62,7 +72,11 @@ impl Pulse {
             let (low, high) = rises.split_at_mut(LOW_BANDS);
             pulse.change.push(change);
             pulse.kick.push(low.iter().sum());
-            pulse.snare.push(*high.select_nth_unstable_by(high.len() / 2, f32::total_cmp).1);
+            pulse.snare.push(
+                *high
+                    .select_nth_unstable_by(high.len() / 2, f32::total_cmp)
+                    .1,
+            );
         }
         Some(pulse)
     }
@@ -71,20 +85,29 @@ impl Pulse {
         (seconds / self.frame_seconds) as usize
     }
 
-    /// The sum of `curve` over `frames` at each part of the grid's beat, smoothed over the width of a frame.
+    /// The sum of `curve` over `frames` at each part of the grid's beat, smoothed over the width of
+    /// a frame.
     pub fn fold(&self, curve: &[f32], frames: Range<usize>, grid: Grid) -> [f32; FOLD_BINS] {
         let (mut sums, mut counts) = ([0.0; FOLD_BINS], [0.0_f32; FOLD_BINS]);
         for frame in frames {
-            let place = grid.beat_at(frame as f64 * self.frame_seconds).rem_euclid(1.0) * FOLD_BINS as f64;
+            let place = grid
+                .beat_at(frame as f64 * self.frame_seconds)
+                .rem_euclid(1.0)
+                * FOLD_BINS as f64;
             let (bin, share) = (place as usize, place.fract() as f32);
-            for (bin, share) in [(bin % FOLD_BINS, 1.0 - share), ((bin + 1) % FOLD_BINS, share)] {
+            for (bin, share) in [
+                (bin % FOLD_BINS, 1.0 - share),
+                ((bin + 1) % FOLD_BINS, share),
+            ] {
                 sums[bin] += curve[frame] * share;
                 counts[bin] += share;
             }
         }
         // A beat that is a whole number of frames long leaves some bins without any.
         let near = |values: &[f32; FOLD_BINS], bin: usize| {
-            values[(bin + FOLD_BINS - 1) % FOLD_BINS] + 2.0 * values[bin] + values[(bin + 1) % FOLD_BINS]
+            values[(bin + FOLD_BINS - 1) % FOLD_BINS]
+                + 2.0 * values[bin]
+                + values[(bin + 1) % FOLD_BINS]
         };
         std::array::from_fn(|bin| near(&sums, bin) / near(&counts, bin).max(1e-6))
     }
@@ -97,16 +120,25 @@ impl Pulse {
         let mut planner = RealFftPlanner::new();
         let forward = planner.plan_fft_forward(length);
         let mut bins = forward.make_output_vec();
-        forward.process(&mut curve, &mut bins).expect("both buffers have the planned length");
+        forward
+            .process(&mut curve, &mut bins)
+            .expect("both buffers have the planned length");
         let magnitudes = bins.iter().map(|bin| bin.norm_sqr().sqrt()).collect();
         bins.iter_mut().for_each(|bin| *bin = bin.norm_sqr().into());
-        planner.plan_fft_inverse(length).process(&mut bins, &mut curve).expect("a power spectrum is real");
-        Repetition { frame_seconds: self.frame_seconds, magnitudes, correlations: curve }
+        planner
+            .plan_fft_inverse(length)
+            .process(&mut bins, &mut curve)
+            .expect("a power spectrum is real");
+        Repetition {
+            frame_seconds: self.frame_seconds,
+            magnitudes,
+            correlations: curve,
+        }
     }
 }
 
-/// The spectrum and the autocorrelation of a pulse. The first also peaks at multiples of the tempo and the second at
-/// fractions of it, so together they single it out.
+/// The spectrum and the autocorrelation of a pulse. The first also peaks at multiples of the tempo
+/// and the second at fractions of it, so together they single it out.
 pub struct Repetition {
     frame_seconds: f64,
     magnitudes: Vec<f32>,
@@ -125,7 +157,8 @@ impl Repetition {
 
     /// From -1 to 1.
     pub fn correlation(&self, seconds: f64) -> f64 {
-        between(&self.correlations, seconds / self.frame_seconds) / f64::from(self.correlations[0]).max(1e-30)
+        between(&self.correlations, seconds / self.frame_seconds)
+            / f64::from(self.correlations[0]).max(1e-30)
     }
 }
 

@@ -14,13 +14,19 @@ impl Taps {
     }
 
     pub fn tap(&mut self, seconds: f64) {
-        let last = self.0.last().copied().filter(|[_, last]| (0.0..PATIENCE_SECONDS).contains(&(seconds - last)));
+        let last = self
+            .0
+            .last()
+            .copied()
+            .filter(|[_, last]| (0.0..PATIENCE_SECONDS).contains(&(seconds - last)));
         let Some([beat, last]) = last else {
             self.0 = vec![[0.0, seconds]];
             return;
         };
         // Once the tempo is known, a missed beat or a double tap does not spoil it.
-        let beats = self.grid().map_or(1.0, |grid| ((seconds - last) / grid.beat_seconds()).round());
+        let beats = self
+            .grid()
+            .map_or(1.0, |grid| ((seconds - last) / grid.beat_seconds()).round());
         if beats > 0.0 && seconds > last {
             self.0.push([beat + beats, seconds]);
         }
@@ -30,6 +36,9 @@ impl Taps {
     pub fn grid(&self) -> Option<Grid> {
         let grid = Grid::through(&self.0).filter(|_| self.count() >= LEAST_TAPS)?;
         let middle = self.0[self.count() / 2][1];
-        Some(grid.turned_about(middle, (grid.bpm * 10.0).round() / 10.0).counted_from_first_bar())
+        Some(
+            grid.turned_about(middle, (grid.bpm * 10.0).round() / 10.0)
+                .counted_from_first_bar(),
+        )
     }
 }

@@ -7,7 +7,9 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use crate::automation::values::{typed, within};
-use crate::chart::model::{self, Beat, Bookmark, ControlKey, Event, LineSettings, Meta, Note, NoteKind, Rgb, Tempo};
+use crate::chart::model::{
+    self, Beat, Bookmark, ControlKey, Event, LineSettings, Meta, Note, NoteKind, Rgb, Tempo,
+};
 use crate::tr;
 
 /// The key that says which object of the chart a table began as.
@@ -42,15 +44,25 @@ impl<T: Plain> Scalar for T {
 /// A triple, a text such as `3:1/4`, or a number, which becomes the simplest fraction that it is.
 pub fn beat(value: &Value) -> Result<Beat, String> {
     let simplest = |beats: f64| {
-        let is_exact = |parts: &u32| (beats * f64::from(*parts) - (beats * f64::from(*parts)).round()).abs() < 1e-7;
+        let is_exact = |parts: &u32| {
+            (beats * f64::from(*parts) - (beats * f64::from(*parts)).round()).abs() < 1e-7
+        };
         Beat::nearest(beats, (1..=960).find(is_exact).unwrap_or(1_000_000))
     };
     let found = match value {
         Value::String(text) => Beat::parse(text),
-        Value::Number(number) => number.as_f64().filter(|beats| beats.abs() < 2e9).map(simplest),
+        Value::Number(number) => number
+            .as_f64()
+            .filter(|beats| beats.abs() < 2e9)
+            .map(simplest),
         _ => typed(value).ok().map(Beat),
     };
-    found.ok_or_else(|| tr!("edit-not-a-beat", value = value.to_string().replace("null", "nil")))
+    found.ok_or_else(|| {
+        tr!(
+            "edit-not-a-beat",
+            value = value.to_string().replace("null", "nil")
+        )
+    })
 }
 
 impl Scalar for Beat {
@@ -103,17 +115,23 @@ pub trait Fields: Sized {
     fn set(&mut self, key: &str, value: &Value) -> Result<(), String>;
 
     fn table(&self, from: impl Into<Value>) -> Value {
-        let fields = Self::KEYS.iter().map(|key| ((*key).to_owned(), self.get(key)));
+        let fields = Self::KEYS
+            .iter()
+            .map(|key| ((*key).to_owned(), self.get(key)));
         Map::from_iter(fields.chain([(FROM.to_owned(), from.into())])).into()
     }
 
-    /// A key that the table lacks is emptied where it can be, and otherwise stays. `others` are the caller's to read.
+    /// A key that the table lacks is emptied where it can be, and otherwise stays. `others` are the
+    /// caller's to read.
     fn filled(mut self, table: &Value, others: &[&str]) -> Result<Self, String> {
         let fields = table.as_object().ok_or_else(|| tr!("edit-not-a-table"))?;
         for key in Self::KEYS.iter().filter(|key| !fields.contains_key(**key)) {
             let _ = self.set(key, &Value::Null);
         }
-        for (key, value) in fields.iter().filter(|(key, _)| *key != FROM && !others.contains(&key.as_str())) {
+        for (key, value) in fields
+            .iter()
+            .filter(|(key, _)| *key != FROM && !others.contains(&key.as_str()))
+        {
             within(format_args!(".{key}"), self.set(key, value))?;
         }
         Ok(self)

@@ -37,7 +37,9 @@ impl Address {
         let list = match list {
             List::Notes => 0,
             List::Control(control) => 1 + control as u64,
-            List::Events(lane) => 16 * (lane.layer().unwrap_or(0) as u64 + 1) + lane.property as u64,
+            List::Events(lane) => {
+                16 * (lane.layer().unwrap_or(0) as u64 + 1) + lane.property as u64
+            }
         };
         Self(line << 43 | (list & 0xFFFF) << 27 | index as u64)
     }
@@ -60,7 +62,11 @@ impl Address {
 }
 
 fn line_at(chart: &Chart, index: u64) -> Arc<Line> {
-    chart.lines.get(index as usize).cloned().unwrap_or_else(|| Line::new(LineSettings::default()).into())
+    chart
+        .lines
+        .get(index as usize)
+        .cloned()
+        .unwrap_or_else(|| Line::new(LineSettings::default()).into())
 }
 
 fn line_table(line: &Line, from: u64, [father, group]: [i32; 2]) -> Value {
@@ -70,28 +76,52 @@ fn line_table(line: &Line, from: u64, [father, group]: [i32; 2]) -> Value {
 }
 
 fn tables<T: Fields>(items: &[T], line: u64, list: List) -> Vec<Value> {
-    items.iter().enumerate().map(|(index, item)| item.table(Address::new(line, list, index).0)).collect()
+    items
+        .iter()
+        .enumerate()
+        .map(|(index, item)| item.table(Address::new(line, list, index).0))
+        .collect()
 }
 
 fn numbered<T: Fields>(items: &[T]) -> Value {
-    items.iter().enumerate().map(|(index, item)| item.table(index)).collect()
+    items
+        .iter()
+        .enumerate()
+        .map(|(index, item)| item.table(index))
+        .collect()
 }
 
 fn lists(line: &Line, from: u64, key: &str) -> Value {
     let layer = |index: usize, properties: &[Property]| -> Value {
-        let lanes = properties.iter().map(|property| Lane::new(index, *property));
-        let list =
-            |lane: Lane| (lane.property.key().to_owned(), tables(line.events(lane), from, List::Events(lane)).into());
+        let lanes = properties
+            .iter()
+            .map(|property| Lane::new(index, *property));
+        let list = |lane: Lane| {
+            (
+                lane.property.key().to_owned(),
+                tables(line.events(lane), from, List::Events(lane)).into(),
+            )
+        };
         Map::from_iter(lanes.map(list)).into()
     };
-    match (key, Control::ALL.into_iter().find(|control| control.keys().0 == key)) {
+    match (
+        key,
+        Control::ALL
+            .into_iter()
+            .find(|control| control.keys().0 == key),
+    ) {
         ("notes", _) => tables(&line.notes, from, List::Notes).into(),
-        ("eventLayers", _) => (0..line.layers.len()).map(|index| layer(index, &Property::LAYERED)).collect(),
+        ("eventLayers", _) => (0..line.layers.len())
+            .map(|index| layer(index, &Property::LAYERED))
+            .collect(),
         ("extended", _) => layer(0, &Property::EXTENDED),
         (_, Some(control)) => {
             let keys = &line.controls[control as usize];
             let mut tables = tables(keys, from, List::Control(control));
-            tables.iter_mut().zip(keys).for_each(|(table, key)| table[control.keys().1] = json!(key.value));
+            tables
+                .iter_mut()
+                .zip(keys)
+                .for_each(|(table, key)| table[control.keys().1] = json!(key.value));
             tables.into()
         }
         _ => Value::Null,
@@ -105,7 +135,12 @@ impl Edited {
     fn rework(&self, call: &Call) -> Result<Value, String> {
         let key = call.value(4).as_str();
         let mut properties = Property::LAYERED.into_iter().chain(Property::EXTENDED);
-        let lane = Lane::new(0, properties.find(|own| Some(own.key()) == key).unwrap_or(Property::MoveX));
+        let lane = Lane::new(
+            0,
+            properties
+                .find(|own| Some(own.key()) == key)
+                .unwrap_or(Property::MoveX),
+        );
         let given = list(call.value(0))?;
         let events = commit::each(given, |table| commit::event(None, table, lane))?;
         let froms: Map<_, _> = events
@@ -117,13 +152,21 @@ impl Edited {
         let (mut trial, mut line) = (self.0.model().clone(), Line::new(LineSettings::default()));
         line.layers.clear();
         let id = line.id();
-        (trial.lines, trial.tempos) = (vec![line.into()], commit::tempos(self.0.model(), call.value(5))?);
+        (trial.lines, trial.tempos) = (
+            vec![line.into()],
+            commit::tempos(self.0.model(), call.value(5))?,
+        );
         trial.apply(Edit::put_events(id, lane, events));
         let playback = Playback::new(&trial);
-        let bound =
-            |index: usize, unbounded| call.1.get(index).filter(|own| !own.is_null()).map_or(Ok(unbounded), beat);
+        let bound = |index: usize, unbounded| {
+            call.1
+                .get(index)
+                .filter(|own| !own.is_null())
+                .map_or(Ok(unbounded), beat)
+        };
         let range = bound(2, Beat::whole(i32::MIN))?..=bound(3, Beat::whole(i32::MAX))?;
-        let is_chosen = |event: &Event| range.contains(&event.start_time) && range.contains(&event.end_time);
+        let is_chosen =
+            |event: &Event| range.contains(&event.start_time) && range.contains(&event.end_time);
         if let Some(chosen) = Chosen::such_that(&playback.lines()[0], lane, is_chosen) {
             let rewrite = match call.method() {
                 "split" => chosen.split(beat(call.value(1))?),
@@ -140,7 +183,11 @@ impl Edited {
             Rewrite::edit(vec![rewrite]).map(|edit| trial.apply(edit));
         }
         let from = |event: &Event| froms.get(&json!(event.origin.id).to_string()).cloned();
-        Ok(trial.lines[0].events(lane).iter().map(|event| event.table(from(event))).collect())
+        Ok(trial.lines[0]
+            .events(lane)
+            .iter()
+            .map(|event| event.table(from(event)))
+            .collect())
     }
 }
 
@@ -156,7 +203,11 @@ impl Subject for Edited {
                 "bookmarks": numbered(&chart.bookmarks),
                 "judgeLineGroup": Vec::from_iter(chart.groups.iter().map(|group| &group.name)),
             }),
-            "lists" => lists(&line_at(chart, call.get(0)?), call.get(0)?, &call.get::<String>(1)?),
+            "lists" => lists(
+                &line_at(chart, call.get(0)?),
+                call.get(0)?,
+                &call.get::<String>(1)?,
+            ),
             "new_line" => line_table(&line_at(chart, NEW_LINE), NEW_LINE, [-1, 0]),
             "beats" => json!(beat(call.value(0))?.to_f64()),
             "seconds" => json!(tempo()?.seconds(beat(call.value(1))?)),
@@ -168,7 +219,8 @@ impl Subject for Edited {
 
     fn change(&mut self, call: &Call) -> Result<Value, String> {
         let edit = super::values::within("chart", commit::edit(self.0.model(), call.value(0)))?;
-        edit.into_iter().for_each(|edit| self.0.apply(String::new(), edit));
+        edit.into_iter()
+            .for_each(|edit| self.0.apply(String::new(), edit));
         Ok(Value::Null)
     }
 

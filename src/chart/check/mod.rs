@@ -1,6 +1,7 @@
 //! What is wrong with a chart that opened, and the edits that mend it.
 //!
-//! A fault that a line has many times is one problem, placed at the first, and its fix mends all of them in that line.
+//! A fault that a line has many times is one problem, placed at the first, and its fix mends all of
+//! them in that line.
 
 mod effects;
 mod events;
@@ -42,7 +43,8 @@ enum Spot<'a> {
 }
 
 struct Rule {
-    /// Also the Fluent key of the message, which gets `$count`. With a fix, `<code>-fix` is its label.
+    /// Also the Fluent key of the message, which gets `$count`. With a fix, `<code>-fix` is its
+    /// label.
     code: &'static str,
     severity: Severity,
     find: for<'a> fn(Subject<'a>) -> Vec<Spot<'a>>,
@@ -50,18 +52,36 @@ struct Rule {
 }
 
 fn rules() -> impl Iterator<Item = &'static Rule> {
-    [structure::RULES, events::RULES, notes::RULES, players::RULES, values::MENDED, values::REFUSED]
-        .into_iter()
-        .flatten()
+    [
+        structure::RULES,
+        events::RULES,
+        notes::RULES,
+        players::RULES,
+        values::MENDED,
+        values::REFUSED,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 fn subjects<'a>(chart: &'a Chart, playback: &'a Playback) -> impl Iterator<Item = Subject<'a>> {
-    chart.lines.iter().enumerate().map(move |(index, line)| Subject { chart, playback, index, line })
+    chart
+        .lines
+        .iter()
+        .enumerate()
+        .map(move |(index, line)| Subject {
+            chart,
+            playback,
+            index,
+            line,
+        })
 }
 
 impl<'a> Subject<'a> {
     fn events(self) -> impl Iterator<Item = (Lane, &'a Event)> {
-        self.line.lists().flat_map(|(lane, list)| list.events.iter().map(move |event| (lane, event)))
+        self.line
+            .lists()
+            .flat_map(|(lane, list)| list.events.iter().map(move |event| (lane, event)))
     }
 
     fn events_where(self, is_faulty: impl Fn(Lane, &Event) -> bool) -> Vec<Spot<'a>> {
@@ -72,7 +92,12 @@ impl<'a> Subject<'a> {
     }
 
     fn notes_where(self, is_faulty: impl Fn(&Note) -> bool) -> Vec<Spot<'a>> {
-        self.line.notes.iter().filter(|note| is_faulty(note)).map(Spot::Note).collect()
+        self.line
+            .notes
+            .iter()
+            .filter(|note| is_faulty(note))
+            .map(Spot::Note)
+            .collect()
     }
 
     fn line_if(self, is_faulty: bool) -> Vec<Spot<'a>> {
@@ -80,11 +105,21 @@ impl<'a> Subject<'a> {
     }
 
     /// The edit that changes what is at each spot.
-    fn change(self, spots: &[Spot], change_event: impl Fn(&mut Event), change_note: impl Fn(&mut Note)) -> Edit {
-        let (mut events, mut notes) = (std::collections::BTreeMap::<Lane, Vec<Event>>::new(), Vec::new());
+    fn change(
+        self,
+        spots: &[Spot],
+        change_event: impl Fn(&mut Event),
+        change_note: impl Fn(&mut Note),
+    ) -> Edit {
+        let (mut events, mut notes) = (
+            std::collections::BTreeMap::<Lane, Vec<Event>>::new(),
+            Vec::new(),
+        );
         for spot in spots {
             match *spot {
-                Spot::Event(lane, event) => change_event(events.entry(lane).or_default().push_mut(event.clone())),
+                Spot::Event(lane, event) => {
+                    change_event(events.entry(lane).or_default().push_mut(event.clone()))
+                }
                 Spot::Note(note) => change_note(notes.push_mut(note.clone())),
                 Spot::Line => {}
             }
@@ -92,7 +127,11 @@ impl<'a> Subject<'a> {
         let line = self.line.id();
         let notes = (!notes.is_empty()).then(|| Edit::put_notes(line, notes));
         Edit::Batch(
-            events.into_iter().map(|(lane, events)| Edit::put_events(line, lane, events)).chain(notes).collect(),
+            events
+                .into_iter()
+                .map(|(lane, events)| Edit::put_events(line, lane, events))
+                .chain(notes)
+                .collect(),
         )
     }
 
@@ -103,11 +142,24 @@ impl<'a> Subject<'a> {
             Spot::Line => (self.line.id(), tr!("chart-place-line", line = line)),
             Spot::Event(lane, event) => {
                 let (property, beat) = (lane.property.label(), event.start_time.to_string());
-                (event.origin.id, tr!("chart-place-event", line = line, property = property, beat = beat))
+                (
+                    event.origin.id,
+                    tr!(
+                        "chart-place-event",
+                        line = line,
+                        property = property,
+                        beat = beat
+                    ),
+                )
             }
-            Spot::Note(note) => {
-                (note.origin.id, tr!("chart-place-note", line = line, beat = note.start_time.to_string()))
-            }
+            Spot::Note(note) => (
+                note.origin.id,
+                tr!(
+                    "chart-place-note",
+                    line = line,
+                    beat = note.start_time.to_string()
+                ),
+            ),
         };
         Place::Object { id, description }
     }
@@ -121,7 +173,11 @@ impl<'a> Subject<'a> {
 
 impl Rule {
     /// Each line that has the fault, with its spots.
-    fn findings<'a>(&self, chart: &'a Chart, playback: &'a Playback) -> Vec<(Subject<'a>, Vec<Spot<'a>>)> {
+    fn findings<'a>(
+        &self,
+        chart: &'a Chart,
+        playback: &'a Playback,
+    ) -> Vec<(Subject<'a>, Vec<Spot<'a>>)> {
         subjects(chart, playback)
             .map(|subject| (subject, (self.find)(subject)))
             .filter(|(_, spots)| !spots.is_empty())
@@ -130,21 +186,41 @@ impl Rule {
 
     fn problems(&self, chart: &Chart, playback: &Playback) -> Vec<Problem> {
         let findings = self.findings(chart, playback);
-        findings.chunks(lines_per_problem(findings.len())).map(|findings| self.problem(findings)).collect()
+        findings
+            .chunks(lines_per_problem(findings.len()))
+            .map(|findings| self.problem(findings))
+            .collect()
     }
 
     fn problem(&self, findings: &[(Subject, Vec<Spot>)]) -> Problem {
-        let mut message = tr!(self.code, count = findings.iter().map(|(_, spots)| spots.len()).sum::<usize>());
+        let mut message = tr!(
+            self.code,
+            count = findings.iter().map(|(_, spots)| spots.len()).sum::<usize>()
+        );
         if findings.len() > 1 {
-            message = tr!("chart-on-many-lines", message = message, lines = findings.len());
+            message = tr!(
+                "chart-on-many-lines",
+                message = message,
+                lines = findings.len()
+            );
         }
         let fix = self.fix.map(|_| tr!(&format!("{}-fix", self.code)));
-        Problem { severity: self.severity, code: self.code, message, place: findings[0].0.place(findings[0].1[0]), fix }
+        Problem {
+            severity: self.severity,
+            code: self.code,
+            message,
+            place: findings[0].0.place(findings[0].1[0]),
+            fix,
+        }
     }
 }
 
 fn lines_per_problem(faulty_lines: usize) -> usize {
-    if faulty_lines > MAX_LINES_LISTED { faulty_lines } else { 1 }
+    if faulty_lines > MAX_LINES_LISTED {
+        faulty_lines
+    } else {
+        1
+    }
 }
 
 /// `chart` must be located at `path`.
@@ -161,10 +237,17 @@ pub fn problems(chart: &Chart, path: Option<&Path>) -> Vec<Problem> {
 
 /// The errors under which lines have no times or no places, so that the preview shows only a guess.
 pub fn undefined_playback(chart: &Chart) -> Vec<Problem> {
-    const CODES: [&str; 5] =
-        ["chart-no-bpm", "chart-bad-bpm", "chart-bad-bpm-factor", "chart-bad-father", "chart-father-cycle"];
+    const CODES: [&str; 5] = [
+        "chart-no-bpm",
+        "chart-bad-bpm",
+        "chart-bad-bpm-factor",
+        "chart-bad-father",
+        "chart-father-cycle",
+    ];
     let playback = Playback::new(chart);
-    let of_lines = rules().filter(|rule| CODES.contains(&rule.code)).flat_map(|rule| rule.problems(chart, &playback));
+    let of_lines = rules()
+        .filter(|rule| CODES.contains(&rule.code))
+        .flat_map(|rule| rule.problems(chart, &playback));
     structure::tempo_problems(chart)
         .into_iter()
         .filter(|problem| CODES.contains(&problem.code))
@@ -179,7 +262,10 @@ pub(super) fn mend_refusals(chart: &mut Chart) {
     for rule in values::MENDED {
         playback.update(chart);
         let findings = rule.findings(chart, &playback);
-        let edits = findings.iter().filter_map(|(subject, spots)| Some(rule.fix?(*subject, spots))).collect();
+        let edits = findings
+            .iter()
+            .filter_map(|(subject, spots)| Some(rule.fix?(*subject, spots)))
+            .collect();
         chart.apply(Edit::Batch(edits));
     }
     let assets = Assets::of(chart, None);
@@ -194,7 +280,8 @@ pub(super) fn mend_refusals(chart: &mut Chart) {
     chart.apply(Edit::SpellForPhira(true));
 }
 
-/// The edit for a problem's quick fix, worked out from the chart as it is now. `None` if the fault has gone.
+/// The edit for a problem's quick fix, worked out from the chart as it is now. `None` if the fault
+/// has gone.
 pub fn fix(chart: &Chart, problem: &Problem) -> Option<Edit> {
     let Some(rule) = rules().find(|rule| rule.code == problem.code) else {
         return structure::fix_tempos(chart, problem.code)
@@ -202,10 +289,17 @@ pub fn fix(chart: &Chart, problem: &Problem) -> Option<Edit> {
             .or_else(|| package::fix(chart, problem))
             .or_else(|| files::fix(chart, problem));
     };
-    let (Place::Object { id, .. }, fix) = (&problem.place, rule.fix?) else { return None };
+    let (Place::Object { id, .. }, fix) = (&problem.place, rule.fix?) else {
+        return None;
+    };
     let playback = Playback::new(chart);
     let findings = rule.findings(chart, &playback);
     let mut groups = findings.chunks(lines_per_problem(findings.len()));
     let group = groups.find(|group| group.iter().any(|(subject, _)| subject.holds(*id)))?;
-    Some(Edit::Batch(group.iter().map(|(subject, spots)| fix(*subject, spots)).collect()))
+    Some(Edit::Batch(
+        group
+            .iter()
+            .map(|(subject, spots)| fix(*subject, spots))
+            .collect(),
+    ))
 }

@@ -25,35 +25,81 @@ pub static RULES: &[Rule] = &[
         code: "chart-hold-without-length",
         severity: Warning,
         find: |subject| {
-            subject.notes_where(|note| note.is_hold() && note.fake == 0 && note.end_time <= note.start_time)
+            subject.notes_where(|note| {
+                note.is_hold() && note.fake == 0 && note.end_time <= note.start_time
+            })
         },
         fix: Some(|subject, spots| {
-            subject.change(spots, |_| {}, |note| (note.kind, note.end_time) = (NoteKind::Tap, note.start_time))
+            subject.change(
+                spots,
+                |_| {},
+                |note| (note.kind, note.end_time) = (NoteKind::Tap, note.start_time),
+            )
         }),
     },
-    Rule { code: "chart-notes-stacked", severity: Warning, find: stacked, fix: Some(remove) },
+    Rule {
+        code: "chart-notes-stacked",
+        severity: Warning,
+        find: stacked,
+        fix: Some(remove),
+    },
     // Only a note: charters do this on purpose, since a touch anywhere across the line counts.
-    Rule { code: "chart-note-off-screen", severity: Severity::Note, find: off_screen, fix: None },
+    Rule {
+        code: "chart-note-off-screen",
+        severity: Severity::Note,
+        find: off_screen,
+        fix: None,
+    },
 ];
 
 /// Those that lie exactly on another of their kind, so that the player sees one and must hit two.
 fn stacked<'a>(subject: Subject<'a>) -> Vec<Spot<'a>> {
-    let mut notes: Vec<&Note> = subject.line.notes.iter().filter(|note| note.fake == 0).collect();
+    let mut notes: Vec<&Note> = subject
+        .line
+        .notes
+        .iter()
+        .filter(|note| note.fake == 0)
+        .collect();
     notes.sort_by(|a, b| a.start_time.cmp(&b.start_time).then(a.x.total_cmp(&b.x)));
-    let looks = |note: &Note| (note.kind, note.end_time, note.is_in_front(), note.speed, note.y_offset, note.size);
+    let looks = |note: &Note| {
+        (
+            note.kind,
+            note.end_time,
+            note.is_in_front(),
+            note.speed,
+            note.y_offset,
+            note.size,
+        )
+    };
     let mut spots = Vec::new();
-    for heap in notes.chunk_by(|a, b| a.start_time == b.start_time && b.x - a.x < 1.0).filter(|heap| heap.len() > 1) {
+    for heap in notes
+        .chunk_by(|a, b| a.start_time == b.start_time && b.x - a.x < 1.0)
+        .filter(|heap| heap.len() > 1)
+    {
         let mut seen = Vec::new();
         for note in heap {
-            if seen.contains(&looks(note)) { spots.push(Spot::Note(note)) } else { seen.push(looks(note)) }
+            if seen.contains(&looks(note)) {
+                spots.push(Spot::Note(note))
+            } else {
+                seen.push(looks(note))
+            }
         }
     }
     spots
 }
 
 fn remove(subject: Subject, spots: &[Spot]) -> Edit {
-    let ids = spots.iter().filter_map(|spot| if let Spot::Note(note) = spot { Some(note.origin.id) } else { None });
-    Edit::Notes { line: subject.line.id(), change: ListEdit::remove(ids.collect()) }
+    let ids = spots.iter().filter_map(|spot| {
+        if let Spot::Note(note) = spot {
+            Some(note.origin.id)
+        } else {
+            None
+        }
+    });
+    Edit::Notes {
+        line: subject.line.id(),
+        change: ListEdit::remove(ids.collect()),
+    }
 }
 
 fn off_screen<'a>(subject: Subject<'a>) -> Vec<Spot<'a>> {

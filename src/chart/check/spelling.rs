@@ -1,4 +1,5 @@
-//! Spellings of a chart that Phira refuses. An export mends them, and so does one quick fix for all of them.
+//! Spellings of a chart that Phira refuses. An export mends them, and so does one quick fix for all
+//! of them.
 
 use crate::chart::edit::Edit;
 use crate::chart::file::phira::{self, Fault};
@@ -6,18 +7,32 @@ use crate::chart::model::Chart;
 use crate::document::{Model, Place, Problem, Severity};
 use crate::tr;
 
-/// A package goes to Phira as it is. A loose chart gets there by an export, and RPE and PhiZone read it anyway.
+/// A package goes to Phira as it is. A loose chart gets there by an export, and RPE and PhiZone
+/// read it anyway.
 pub fn severity_of_refusal(chart: &Chart) -> Severity {
-    if chart.package.is_some() { Severity::Error } else { Severity::Warning }
+    if chart.package.is_some() {
+        Severity::Error
+    } else {
+        Severity::Warning
+    }
 }
 
 /// `code` starts with `chart-phira-`.
 pub fn problem(chart: &Chart, code: &'static str, place: Place, message: String) -> Problem {
-    Problem { severity: severity_of_refusal(chart), code, message, place, fix: Some(tr!("chart-phira-fix")) }
+    Problem {
+        severity: severity_of_refusal(chart),
+        code,
+        message,
+        place,
+        fix: Some(tr!("chart-phira-fix")),
+    }
 }
 
 pub fn fix(problem: &Problem) -> Option<Edit> {
-    problem.code.starts_with("chart-phira-").then_some(Edit::SpellForPhira(true))
+    problem
+        .code
+        .starts_with("chart-phira-")
+        .then_some(Edit::SpellForPhira(true))
 }
 
 pub fn problems(chart: &Chart) -> Vec<Problem> {
@@ -26,10 +41,18 @@ pub fn problems(chart: &Chart) -> Vec<Problem> {
     }
     let mut problems = Vec::new();
     if !chart.has_meta_object {
-        problems.push(problem(chart, "chart-phira-no-meta", Place::WholeFile, tr!("chart-phira-no-meta")));
+        problems.push(problem(
+            chart,
+            "chart-phira-no-meta",
+            Place::WholeFile,
+            tr!("chart-phira-no-meta"),
+        ));
     }
     // Edits follow the file's own style, so they bring no fault to a file that has none.
-    if *chart.source_has_phira_faults.get_or_init(|| !phira::faults(chart.file.source()).is_empty()) {
+    if *chart
+        .source_has_phira_faults
+        .get_or_init(|| !phira::faults(chart.file.source()).is_empty())
+    {
         let text = chart.write().unwrap_or_default();
         let mut faults = phira::faults(&text);
         faults.sort_by_key(|mend| mend.fault);

@@ -12,10 +12,22 @@ pub static MENDED: &[Rule] = &[
         code: "chart-note-alpha-range",
         severity: Error,
         find: |subject| subject.notes_where(|note| u16::try_from(note.alpha).is_err()),
-        fix: Some(|subject, spots| subject.change(spots, |_| {}, |note| note.alpha = note.alpha.clamp(0, 255))),
+        fix: Some(|subject, spots| {
+            subject.change(spots, |_| {}, |note| note.alpha = note.alpha.clamp(0, 255))
+        }),
     },
-    Rule { code: "chart-colour-range", severity: Error, find: colours_out_of_range, fix: Some(clamp_colours) },
-    Rule { code: "chart-flag-range", severity: Error, find: flags_out_of_range, fix: Some(mend_flags) },
+    Rule {
+        code: "chart-colour-range",
+        severity: Error,
+        find: colours_out_of_range,
+        fix: Some(clamp_colours),
+    },
+    Rule {
+        code: "chart-flag-range",
+        severity: Error,
+        find: flags_out_of_range,
+        fix: Some(mend_flags),
+    },
     Rule {
         code: "chart-hit-sound-blank",
         severity: Error,
@@ -29,7 +41,12 @@ pub static MENDED: &[Rule] = &[
         fix: Some(|subject, _| change_settings(subject, |settings| settings.attached_ui = None)),
     },
     // Only a warning, since RPE writes these and Phira on Windows reads them.
-    Rule { code: "chart-name-backslash", severity: Warning, find: backslashes, fix: Some(use_slashes) },
+    Rule {
+        code: "chart-name-backslash",
+        severity: Warning,
+        find: backslashes,
+        fix: Some(use_slashes),
+    },
 ];
 
 /// Only the author knows what was meant, so an export is refused.
@@ -48,7 +65,9 @@ pub static REFUSED: &[Rule] = &[
         severity: Error,
         find: |subject| subject.line_if(subject.line.settings.texture.is_empty()),
         fix: Some(|subject, _| {
-            change_settings(subject, |settings| settings.texture = LineSettings::PLAIN_TEXTURE.to_owned())
+            change_settings(subject, |settings| {
+                settings.texture = LineSettings::PLAIN_TEXTURE.to_owned()
+            })
         }),
     },
 ];
@@ -59,8 +78,15 @@ fn is_byte(number: i32) -> bool {
 
 fn colours_out_of_range<'a>(subject: Subject<'a>) -> Vec<Spot<'a>> {
     let is_outside = |colour: Rgb| !colour.into_iter().all(is_byte);
-    let mut spots = subject.events_where(|_, event| is_outside(event.start.colour()) || is_outside(event.end.colour()));
-    spots.extend(subject.notes_where(|note| [note.tint, note.hit_effect_tint].into_iter().flatten().any(is_outside)));
+    let mut spots = subject.events_where(|_, event| {
+        is_outside(event.start.colour()) || is_outside(event.end.colour())
+    });
+    spots.extend(subject.notes_where(|note| {
+        [note.tint, note.hit_effect_tint]
+            .into_iter()
+            .flatten()
+            .any(is_outside)
+    }));
     spots
 }
 
@@ -80,7 +106,8 @@ fn clamp_colours(subject: Subject, spots: &[Spot]) -> Edit {
 /// Phira holds each of these in one byte.
 fn flags_out_of_range<'a>(subject: Subject<'a>) -> Vec<Spot<'a>> {
     let mut control_easings = subject.line.controls.iter().flatten().map(|key| key.easing);
-    let mut spots = subject.line_if(!is_byte(subject.line.settings.cover) || !control_easings.all(is_byte));
+    let mut spots =
+        subject.line_if(!is_byte(subject.line.settings.cover) || !control_easings.all(is_byte));
     spots.extend(subject.notes_where(|note| !is_byte(note.above) || !is_byte(note.fake)));
     spots.extend(subject.events_where(|_, event| !is_byte(event.details().bezier)));
     spots
@@ -93,19 +120,36 @@ fn mend_flags(subject: Subject, spots: &[Spot]) -> Edit {
         note.fake = byte_or(note.fake, 1);
     };
     let mut edits = vec![
-        subject.change(spots, |event| event.change_details(|details| details.bezier = 1), change_note),
-        change_settings(subject, |settings| settings.cover = byte_or(settings.cover, 0)),
+        subject.change(
+            spots,
+            |event| event.change_details(|details| details.bezier = 1),
+            change_note,
+        ),
+        change_settings(subject, |settings| {
+            settings.cover = byte_or(settings.cover, 0)
+        }),
     ];
     for (control, keys) in Control::ALL.into_iter().zip(&subject.line.controls) {
-        let mended = |key: &ControlKey| ControlKey { easing: byte_or(key.easing, Event::LINEAR), ..key.clone() };
-        edits.push(Edit::Control { line: subject.line.id(), control, keys: keys.iter().map(mended).collect() });
+        let mended = |key: &ControlKey| ControlKey {
+            easing: byte_or(key.easing, Event::LINEAR),
+            ..key.clone()
+        };
+        edits.push(Edit::Control {
+            line: subject.line.id(),
+            control,
+            keys: keys.iter().map(mended).collect(),
+        });
     }
     Edit::Batch(edits)
 }
 
 fn backslashes<'a>(subject: Subject<'a>) -> Vec<Spot<'a>> {
     let mut spots = subject.line_if(subject.line.settings.texture.contains('\\'));
-    spots.extend(subject.notes_where(|note| note.hit_sound.as_ref().is_some_and(|name| name.contains('\\'))));
+    spots.extend(subject.notes_where(|note| {
+        note.hit_sound
+            .as_ref()
+            .is_some_and(|name| name.contains('\\'))
+    }));
     spots.extend(subject.events_where(|_, event| event.details().font.contains('\\')));
     spots
 }
@@ -113,7 +157,9 @@ fn backslashes<'a>(subject: Subject<'a>) -> Vec<Spot<'a>> {
 fn use_slashes(subject: Subject, spots: &[Spot]) -> Edit {
     let slashed = |name: &str| name.replace('\\', "/");
     Edit::Batch(vec![
-        change_settings(subject, |settings| settings.texture = slashed(&settings.texture)),
+        change_settings(subject, |settings| {
+            settings.texture = slashed(&settings.texture)
+        }),
         subject.change(
             spots,
             |event| event.change_details(|details| details.font = slashed(&details.font)),

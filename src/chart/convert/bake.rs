@@ -15,12 +15,29 @@ pub struct Piece<const N: usize> {
     pub values: [[f64; N]; 2],
 }
 
-/// Covers the time from the first of `corners` to the last without gaps. The curve may jump or bend only at those.
-pub fn pieces<const N: usize>(corners: &[f64], tolerance: f64, curve: impl Fn(f64) -> [f64; N]) -> Vec<Piece<N>> {
+/// Covers the time from the first of `corners` to the last without gaps. The curve may jump or bend
+/// only at those.
+pub fn pieces<const N: usize>(
+    corners: &[f64],
+    tolerance: f64,
+    curve: impl Fn(f64) -> [f64; N],
+) -> Vec<Piece<N>> {
     let mut pieces = Vec::new();
     for pair in corners.windows(2) {
-        let values = [curve(pair[0]), curve((pair[1] - JUST_BEFORE_SECONDS).max(pair[0]))];
-        divide(Piece { seconds: [pair[0], pair[1]], values }, MAX_DEPTH, tolerance, &curve, &mut pieces);
+        let values = [
+            curve(pair[0]),
+            curve((pair[1] - JUST_BEFORE_SECONDS).max(pair[0])),
+        ];
+        divide(
+            Piece {
+                seconds: [pair[0], pair[1]],
+                values,
+            },
+            MAX_DEPTH,
+            tolerance,
+            &curve,
+            &mut pieces,
+        );
     }
     pieces
 }
@@ -32,16 +49,39 @@ fn divide<const N: usize>(
     curve: &impl Fn(f64) -> [f64; N],
     out: &mut Vec<Piece<N>>,
 ) {
-    let Piece { seconds: [start, end], values: [from, to] } = piece;
+    let Piece {
+        seconds: [start, end],
+        values: [from, to],
+    } = piece;
     let strays = |share: f64| {
         let actual = curve(start + (end - start) * share);
-        (0..N).any(|axis| (from[axis] + (to[axis] - from[axis]) * share - actual[axis]).abs() > tolerance)
+        (0..N).any(|axis| {
+            (from[axis] + (to[axis] - from[axis]) * share - actual[axis]).abs() > tolerance
+        })
     };
     if depth > 0 && end - start > SHORTEST_SECONDS && PROBES.into_iter().any(strays) {
         let middle = start.midpoint(end);
         let value = curve(middle);
-        divide(Piece { seconds: [start, middle], values: [from, value] }, depth - 1, tolerance, curve, out);
-        divide(Piece { seconds: [middle, end], values: [value, to] }, depth - 1, tolerance, curve, out);
+        divide(
+            Piece {
+                seconds: [start, middle],
+                values: [from, value],
+            },
+            depth - 1,
+            tolerance,
+            curve,
+            out,
+        );
+        divide(
+            Piece {
+                seconds: [middle, end],
+                values: [value, to],
+            },
+            depth - 1,
+            tolerance,
+            curve,
+            out,
+        );
         return;
     }
     match out.last_mut() {

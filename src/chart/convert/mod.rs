@@ -12,7 +12,9 @@ use std::sync::Arc;
 
 use super::assets::Assets;
 use super::extra::EXTRA_FILE;
-use super::model::{Beat, Chart, Event, Lane, Line, LineSettings, Note, PhiraSettings, Property, Tempo, Value};
+use super::model::{
+    Beat, Chart, Event, Lane, Line, LineSettings, Note, PhiraSettings, Property, Tempo, Value,
+};
 use super::surroundings::Surroundings;
 use super::{OFFICIAL, PEZ, RPE, file};
 use crate::document::json::Tracked;
@@ -21,8 +23,9 @@ use crate::tr;
 
 pub const BLANK: &str = include_str!("../../../assets/samples/chart/blank.json");
 
-/// An import with more events is written without white space. In RPE's own layout it takes more than twice the
-/// memory and soon passes the largest file that can be saved, and RPE's seventeen digits are slow to work out.
+/// An import with more events is written without white space. In RPE's own layout it takes more
+/// than twice the memory and soon passes the largest file that can be saved, and RPE's seventeen
+/// digits are slow to work out.
 const MOST_INDENTED_EVENTS: usize = 200_000;
 
 pub(super) fn blank() -> Result<Chart, Problem> {
@@ -51,10 +54,18 @@ fn ramp(times: [Beat; 2], [start, end]: [f64; 2]) -> Event {
 
 impl Draft {
     fn finish(self) -> Result<Chart, Problem> {
-        let event_count: usize = self.lines.iter().flat_map(|line| &line.events).map(Vec::len).sum();
+        let event_count: usize = self
+            .lines
+            .iter()
+            .flat_map(|line| &line.events)
+            .map(Vec::len)
+            .sum();
         // No string in the blank chart holds a space.
-        let template =
-            if event_count > MOST_INDENTED_EVENTS { BLANK.split_whitespace().collect() } else { BLANK.to_owned() };
+        let template = if event_count > MOST_INDENTED_EVENTS {
+            BLANK.split_whitespace().collect()
+        } else {
+            BLANK.to_owned()
+        };
         self.written_like(file::read(template.into())?)
     }
 
@@ -62,7 +73,11 @@ impl Draft {
     fn written_like(self, mut chart: Chart) -> Result<Chart, Problem> {
         chart.meta.offset_ms = self.offset_ms.round();
         chart.tempos = self.tempos;
-        chart.lines = self.lines.into_iter().map(|line| Arc::new(line.finish())).collect();
+        chart.lines = self
+            .lines
+            .into_iter()
+            .map(|line| Arc::new(line.finish()))
+            .collect();
         let text = chart.write()?;
         drop(chart);
         Ok(Chart {
@@ -84,20 +99,31 @@ impl DraftLine {
                 list.edit().events = events;
             }
         }
-        self.notes.sort_by_key(|note| (note.is_hold(), note.start_time));
+        self.notes
+            .sort_by_key(|note| (note.is_hold(), note.start_time));
         line.notes = Tracked::new(self.notes);
         line
     }
 }
 
-pub(super) fn export(chart: &Chart, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+pub(super) fn export(
+    chart: &Chart,
+    target: &Format,
+    path: Option<&Path>,
+) -> Option<Result<Export, Vec<Problem>>> {
     if ![&RPE, &PEZ, &OFFICIAL].contains(&target) {
         return None;
     }
     let located = chart.located(path);
     let stays_loose = *target == RPE && chart.package.is_none();
     // The offset that plays is unknown, so any result might be out of time.
-    if let Some(problem) = located.surroundings.found.info_problem.clone().filter(|_| !stays_loose) {
+    if let Some(problem) = located
+        .surroundings
+        .found
+        .info_problem
+        .clone()
+        .filter(|_| !stays_loose)
+    {
         return Some(Err(vec![problem]));
     }
     let export = if *target == PEZ {
@@ -108,20 +134,34 @@ pub(super) fn export(chart: &Chart, target: &Format, path: Option<&Path>) -> Opt
         as_official(&located, path).map_err(|problem| vec![problem])
     };
     Some(export.map(|mut export| {
-        export.losses.extend(chart.import.iter().flat_map(|losses| losses.iter().cloned()));
+        export.losses.extend(
+            chart
+                .import
+                .iter()
+                .flat_map(|losses| losses.iter().cloned()),
+        );
         export
     }))
 }
 
 /// The package's other files, which a chart on its own leaves behind.
 fn package_loss(chart: &Chart) -> Option<String> {
-    let names: Vec<&str> = chart.package.as_ref()?.names().filter(|name| *name != chart.surroundings.name).collect();
+    let names: Vec<&str> = chart
+        .package
+        .as_ref()?
+        .names()
+        .filter(|name| *name != chart.surroundings.name)
+        .collect();
     (!names.is_empty()).then(|| tr!("chart-loss-package", names = names.join(", ")))
 }
 
 fn as_official(chart: &Chart, path: Option<&Path>) -> Result<Export, Problem> {
     let mut export = official_export::export(chart)?;
-    if (PhiraSettings { offset_seconds: 0.0, ..chart.phira.clone() }) != PhiraSettings::default() {
+    if (PhiraSettings {
+        offset_seconds: 0.0,
+        ..chart.phira.clone()
+    }) != PhiraSettings::default()
+    {
         export.losses.push(tr!("chart-loss-phira-settings"));
     }
     if chart.package.is_none() && Assets::of(chart, path).has(EXTRA_FILE) {
@@ -130,13 +170,17 @@ fn as_official(chart: &Chart, path: Option<&Path>) -> Result<Export, Problem> {
     Ok(export)
 }
 
-/// A loose chart's surroundings come along with it. A package's stay behind, so `META` takes over what it can.
+/// A loose chart's surroundings come along with it. A package's stay behind, so `META` takes over
+/// what it can.
 fn as_json(mut chart: Chart) -> Result<Export, Problem> {
     if chart.package.is_some() {
         chart.state_what_plays();
         chart.meta.offset_ms += (chart.phira.offset_seconds * 1000.0).round();
     }
-    Ok(Export { bytes: chart.write()?.into_bytes(), losses: package_loss(&chart).into_iter().collect() })
+    Ok(Export {
+        bytes: chart.write()?.into_bytes(),
+        losses: package_loss(&chart).into_iter().collect(),
+    })
 }
 
 #[cfg(test)]
@@ -145,14 +189,28 @@ mod tests {
 
     #[test]
     fn an_import_has_the_same_content_and_ids_with_or_without_white_space() {
-        let [indented, compact] = [BLANK.to_owned(), BLANK.split_whitespace().collect()].map(|template| {
-            let mut line = DraftLine::default();
-            line.events[0] = (0..3).map(|beat| ramp([beat, beat + 1].map(Beat::whole), [0.1, 1.0 / 3.0])).collect();
-            let draft = Draft { tempos: vec![Tempo::new(Beat::ZERO, 90.5)], lines: vec![line], ..Draft::default() };
-            draft.written_like(file::read(template.into()).unwrap()).unwrap()
-        });
+        let [indented, compact] =
+            [BLANK.to_owned(), BLANK.split_whitespace().collect()].map(|template| {
+                let mut line = DraftLine::default();
+                line.events[0] = (0..3)
+                    .map(|beat| ramp([beat, beat + 1].map(Beat::whole), [0.1, 1.0 / 3.0]))
+                    .collect();
+                let draft = Draft {
+                    tempos: vec![Tempo::new(Beat::ZERO, 90.5)],
+                    lines: vec![line],
+                    ..Draft::default()
+                };
+                draft
+                    .written_like(file::read(template.into()).unwrap())
+                    .unwrap()
+            });
         let ids = |chart: &Chart| {
-            Vec::from_iter(chart.lines[0].lists().flat_map(|(_, list)| &list.events).map(|event| event.origin.id))
+            Vec::from_iter(
+                chart.lines[0]
+                    .lists()
+                    .flat_map(|(_, list)| &list.events)
+                    .map(|event| event.origin.id),
+            )
         };
         assert_eq!((&compact, ids(&compact)), (&indented, ids(&indented)));
         assert!(!compact.write().unwrap().contains([' ', '\n']));

@@ -1,5 +1,5 @@
-//! Writing the official Phigros format, version 3. It has one BPM, no layers, no fathers and only straight events,
-//! so every line is baked from what the preview would show.
+//! Writing the official Phigros format, version 3. It has one BPM, no layers, no fathers and only
+//! straight events, so every line is baked from what the preview would show.
 
 use serde::Serialize;
 
@@ -74,7 +74,11 @@ struct Change {
 
 /// Six decimals are finer than the game's own floats, and keep the file small.
 fn tidy(number: f64) -> f64 {
-    if number.is_finite() { (number.clamp(-1e15, 1e15) * 1e6).round() / 1e6 + 0.0 } else { 0.0 }
+    if number.is_finite() {
+        (number.clamp(-1e15, 1e15) * 1e6).round() / 1e6 + 0.0
+    } else {
+        0.0
+    }
 }
 
 struct Baker {
@@ -83,18 +87,27 @@ struct Baker {
 }
 
 pub fn export(chart: &Chart) -> Result<Export, Problem> {
-    let baker = Baker { playback: Playback::new(chart), bpm: single_bpm(chart) };
+    let baker = Baker {
+        playback: Playback::new(chart),
+        bpm: single_bpm(chart),
+    };
     let root = Root {
         format_version: 3,
         offset: chart.offset_seconds(),
-        judge_line_list: (0..chart.lines.len()).map(|index| baker.line(index)).collect(),
+        judge_line_list: (0..chart.lines.len())
+            .map(|index| baker.line(index))
+            .collect(),
     };
     let bytes = serde_json::to_vec(&root)
         .map_err(|error| Problem::error("internal-error", Place::WholeFile, error.to_string()))?;
-    Ok(Export { bytes, losses: losses(chart) })
+    Ok(Export {
+        bytes,
+        losses: losses(chart),
+    })
 }
 
-/// The chart's own if every note lies on a tick of it, and otherwise a multiple with ticks fine enough to round to.
+/// The chart's own if every note lies on a tick of it, and otherwise a multiple with ticks fine
+/// enough to round to.
 fn single_bpm(chart: &Chart) -> f64 {
     let first = chart
         .tempos
@@ -106,7 +119,10 @@ fn single_bpm(chart: &Chart) -> f64 {
     let is_on_tick = |note: &Note| (note.start_time.to_f64() * TICKS_PER_BEAT).fract() == 0.0;
     let fits = |line: &Line| line.settings.bpm_factor == 1.0 && line.notes.iter().all(is_on_tick);
     let is_steady = chart.tempos.iter().all(|tempo| tempo.bpm == first)
-        && chart.tempos.iter().any(|tempo| tempo.start_time.to_f64() == 0.0);
+        && chart
+            .tempos
+            .iter()
+            .any(|tempo| tempo.start_time.to_f64() == 0.0);
     // A multiple of three keeps triplets exact.
     if is_steady && chart.lines.iter().all(|line| fits(line)) {
         first
@@ -128,11 +144,20 @@ impl Baker {
     }
 
     /// Where any event of these properties starts or ends, from 0 to past the last of them.
-    fn corners<'a>(&self, lines: impl Iterator<Item = &'a PlayedLine>, properties: &[Property]) -> Vec<f64> {
+    fn corners<'a>(
+        &self,
+        lines: impl Iterator<Item = &'a PlayedLine>,
+        properties: &[Property],
+    ) -> Vec<f64> {
         let mut corners = vec![0.0];
         for played in lines {
-            let lists = played.line.lists().filter(|(lane, _)| properties.contains(&lane.property));
-            let beats = lists.flat_map(|(_, list)| &list.events).flat_map(|event| [event.start_time, event.end_time]);
+            let lists = played
+                .line
+                .lists()
+                .filter(|(lane, _)| properties.contains(&lane.property));
+            let beats = lists
+                .flat_map(|(_, list)| &list.events)
+                .flat_map(|event| [event.start_time, event.end_time]);
             corners.extend(
                 beats
                     .map(|beat| played.tempo.seconds(beat))
@@ -149,22 +174,40 @@ impl Baker {
         use Property::{Alpha, MoveX, MoveY, Rotate};
         let (lines, fathers) = (self.playback.lines(), &self.playback.ancestry().fathers);
         let played = &*lines[index];
-        let family = || std::iter::successors(Some(index), |&line| fathers[line]).map(|line| &*lines[line]);
+        let family =
+            || std::iter::successors(Some(index), |&line| fathers[line]).map(|line| &*lines[line]);
         let lineage = self.playback.lineage(index);
         let pose = |seconds| lineage.pose(seconds, 1.0);
-        let moves = bake::pieces(&self.corners(family(), &[MoveX, MoveY, Rotate]), POSITION_TOLERANCE, |seconds| {
-            pose(seconds).position.to_array()
-        });
-        let turns =
-            bake::pieces(&self.corners(family(), &[Rotate]), ANGLE_TOLERANCE, |seconds| [pose(seconds).degrees]);
-        let most_alpha = if is_decoration(&played.line) { 0.0 } else { 255.0 };
-        let fades = bake::pieces(&self.corners([played].into_iter(), &[Alpha]), ALPHA_TOLERANCE, |seconds| {
-            [played.sum(Alpha, seconds).clamp(0.0, most_alpha)]
-        });
+        let moves = bake::pieces(
+            &self.corners(family(), &[MoveX, MoveY, Rotate]),
+            POSITION_TOLERANCE,
+            |seconds| pose(seconds).position.to_array(),
+        );
+        let turns = bake::pieces(
+            &self.corners(family(), &[Rotate]),
+            ANGLE_TOLERANCE,
+            |seconds| [pose(seconds).degrees],
+        );
+        let most_alpha = if is_decoration(&played.line) {
+            0.0
+        } else {
+            255.0
+        };
+        let fades = bake::pieces(
+            &self.corners([played].into_iter(), &[Alpha]),
+            ALPHA_TOLERANCE,
+            |seconds| [played.sum(Alpha, seconds).clamp(0.0, most_alpha)],
+        );
         let speed_events = self.speeds(played);
         let hits = |is_in_front: bool| {
-            let notes = played.line.notes.iter().filter(|note| note.fake == 0 && note.is_in_front() == is_in_front);
-            let mut hits: Vec<Hit> = notes.map(|note| self.hit(played, note, &speed_events)).collect();
+            let notes = played
+                .line
+                .notes
+                .iter()
+                .filter(|note| note.fake == 0 && note.is_in_front() == is_in_front);
+            let mut hits: Vec<Hit> = notes
+                .map(|note| self.hit(played, note, &speed_events))
+                .collect();
             hits.sort_by_key(|hit| hit.time);
             hits
         };
@@ -172,7 +215,8 @@ impl Baker {
             bpm: self.bpm,
             notes_above: hits(true),
             notes_below: hits(false),
-            judge_line_move_events: self.changes(&moves, |[x, y]| [x / SCREEN.x + 0.5, y / SCREEN.y + 0.5]),
+            judge_line_move_events: self
+                .changes(&moves, |[x, y]| [x / SCREEN.x + 0.5, y / SCREEN.y + 0.5]),
             judge_line_rotate_events: self.changes(&turns, |[degrees]| [-degrees, 0.0]),
             judge_line_disappear_events: self.changes(&fades, |[alpha]| [alpha / 255.0, 0.0]),
             speed_events,
@@ -180,13 +224,31 @@ impl Baker {
     }
 
     /// Without gaps from the format's first tick to its last. The last piece is always constant.
-    fn changes<const N: usize>(&self, pieces: &[Piece<N>], convert: impl Fn([f64; N]) -> [f64; 2]) -> Vec<Change> {
+    fn changes<const N: usize>(
+        &self,
+        pieces: &[Piece<N>],
+        convert: impl Fn([f64; N]) -> [f64; 2],
+    ) -> Vec<Change> {
         let change = |ticks: [f64; 2], values: [[f64; N]; 2]| {
             let [[start, start2], [end, end2]] = values.map(|value| convert(value).map(tidy));
-            Change { start_time: tidy(ticks[0]), end_time: tidy(ticks[1]), start, end, start2, end2 }
+            Change {
+                start_time: tidy(ticks[0]),
+                end_time: tidy(ticks[1]),
+                start,
+                end,
+                start2,
+                end2,
+            }
         };
-        let lead_in = pieces.first().map(|first| change([FIRST_TICK, 0.0], [first.values[0]; 2]));
-        let rest = pieces.iter().map(|piece| change(piece.seconds.map(|seconds| self.ticks(seconds)), piece.values));
+        let lead_in = pieces
+            .first()
+            .map(|first| change([FIRST_TICK, 0.0], [first.values[0]; 2]));
+        let rest = pieces.iter().map(|piece| {
+            change(
+                piece.seconds.map(|seconds| self.ticks(seconds)),
+                piece.values,
+            )
+        });
         let mut changes: Vec<Change> = lead_in.into_iter().chain(rest).collect();
         if let Some(last) = changes.last_mut() {
             last.end_time = LAST_TICK;
@@ -198,7 +260,9 @@ impl Baker {
     fn speeds(&self, played: &PlayedLine) -> Vec<Speed> {
         let corners = self.corners([played].into_iter(), &[Property::Speed]);
         let mut speeds: Vec<Speed> = Vec::new();
-        for piece in bake::pieces(&corners, POSITION_TOLERANCE / UNITS_PER_FLOOR, |seconds| [played.floor(seconds)]) {
+        for piece in bake::pieces(&corners, POSITION_TOLERANCE / UNITS_PER_FLOOR, |seconds| {
+            [played.floor(seconds)]
+        }) {
             let [start, end] = piece.seconds;
             let (floor_position, value) = (
                 played.floor(start) / SPEED_UNIT,
@@ -210,23 +274,48 @@ impl Baker {
                 Some(last) => last.end_time = start_time,
                 None => {}
             }
-            speeds.push(Speed { start_time, end_time: LAST_TICK, floor_position: tidy(floor_position), value });
+            speeds.push(Speed {
+                start_time,
+                end_time: LAST_TICK,
+                floor_position: tidy(floor_position),
+                value,
+            });
         }
         speeds
     }
 
     fn hit(&self, played: &PlayedLine, note: &Note, speeds: &[Speed]) -> Hit {
-        let [time, end] = [note.start_time, note.end_time].map(|beat| self.ticks(played.tempo.seconds(beat)).round());
-        let step = speeds.get(speeds.partition_point(|speed| speed.start_time <= time).saturating_sub(1));
+        let [time, end] = [note.start_time, note.end_time]
+            .map(|beat| self.ticks(played.tempo.seconds(beat)).round());
+        let step = speeds.get(
+            speeds
+                .partition_point(|speed| speed.start_time <= time)
+                .saturating_sub(1),
+        );
         let (line_speed, floor) = step.map_or((0.0, 0.0), |step| {
-            (step.value, step.floor_position + step.value * (time - step.start_time) / self.ticks(1.0))
+            (
+                step.value,
+                step.floor_position + step.value * (time - step.start_time) / self.ticks(1.0),
+            )
         });
         Hit {
-            r#type: KINDS.iter().position(|kind| *kind == note.kind).unwrap_or(0) + 1,
+            r#type: KINDS
+                .iter()
+                .position(|kind| *kind == note.kind)
+                .unwrap_or(0)
+                + 1,
             time: time as i32,
             position_x: tidy(note.x / X_UNIT),
-            hold_time: if note.is_hold() { (end - time).max(0.0) } else { 0.0 },
-            speed: if note.is_hold() { tidy(line_speed * note.speed) } else { note.speed },
+            hold_time: if note.is_hold() {
+                (end - time).max(0.0)
+            } else {
+                0.0
+            },
+            speed: if note.is_hold() {
+                tidy(line_speed * note.speed)
+            } else {
+                note.speed
+            },
             floor_position: tidy(floor),
         }
     }
@@ -234,9 +323,15 @@ impl Baker {
 
 fn losses(chart: &Chart) -> Vec<String> {
     let notes = |is_lost: fn(&Note) -> bool| {
-        chart.lines.iter().flat_map(|line| line.notes.iter()).filter(|note| note.fake == 0 && is_lost(note)).count()
+        chart
+            .lines
+            .iter()
+            .flat_map(|line| line.notes.iter())
+            .filter(|note| note.fake == 0 && is_lost(note))
+            .count()
     };
-    let lines = |is_lost: &dyn Fn(&Line) -> bool| chart.lines.iter().filter(|line| is_lost(line)).count();
+    let lines =
+        |is_lost: &dyn Fn(&Line) -> bool| chart.lines.iter().filter(|line| is_lost(line)).count();
     let has_effects = |line: &Line| {
         let differs = |property: Property| {
             line.events(Lane::new(0, property))
@@ -246,31 +341,72 @@ fn losses(chart: &Chart) -> Vec<String> {
         Property::EXTENDED.into_iter().any(differs) && !is_decoration(line)
     };
     let hides_notes = |line: &Line| {
-        let mut alphas =
-            line.lists().filter(|(lane, _)| lane.property == Property::Alpha).flat_map(|(_, list)| &list.events);
-        !line.notes.is_empty() && alphas.any(|event| event.start.number().min(event.end.number()) < 0.0)
+        let mut alphas = line
+            .lists()
+            .filter(|(lane, _)| lane.property == Property::Alpha)
+            .flat_map(|(_, list)| &list.events);
+        !line.notes.is_empty()
+            && alphas.any(|event| event.start.number().min(event.end.number()) < 0.0)
     };
     let counts = [
         (
             "chart-loss-fakes",
-            chart.lines.iter().flat_map(|line| line.notes.iter()).filter(|note| note.fake != 0).count(),
+            chart
+                .lines
+                .iter()
+                .flat_map(|line| line.notes.iter())
+                .filter(|note| note.fake != 0)
+                .count(),
         ),
-        ("chart-loss-size", notes(|note| note.size != 1.0 || note.judge_area != 1.0)),
+        (
+            "chart-loss-size",
+            notes(|note| note.size != 1.0 || note.judge_area != 1.0),
+        ),
         (
             "chart-loss-alpha",
-            notes(|note| note.alpha < 255 || note.tint.or(note.early_tint).or(note.hit_effect_tint).is_some()),
+            notes(|note| {
+                note.alpha < 255
+                    || note
+                        .tint
+                        .or(note.early_tint)
+                        .or(note.hit_effect_tint)
+                        .is_some()
+            }),
         ),
         ("chart-loss-y-offset", notes(|note| note.y_offset != 0.0)),
-        ("chart-loss-visible-time", notes(|note| note.visible_seconds < Note::ALWAYS_VISIBLE)),
-        ("chart-loss-hit-sound", notes(|note| note.hit_sound.is_some())),
-        ("chart-loss-hold-speed", notes(|note| note.is_hold() && note.speed != 1.0)),
+        (
+            "chart-loss-visible-time",
+            notes(|note| note.visible_seconds < Note::ALWAYS_VISIBLE),
+        ),
+        (
+            "chart-loss-hit-sound",
+            notes(|note| note.hit_sound.is_some()),
+        ),
+        (
+            "chart-loss-hold-speed",
+            notes(|note| note.is_hold() && note.speed != 1.0),
+        ),
         ("chart-loss-decorations", lines(&is_decoration)),
         ("chart-loss-effects", lines(&has_effects)),
-        ("chart-loss-controls", lines(&|line| Control::ALL.into_iter().any(|control| line.uses(control)))),
+        (
+            "chart-loss-controls",
+            lines(&|line| Control::ALL.into_iter().any(|control| line.uses(control))),
+        ),
         ("chart-loss-negative-alpha", lines(&hides_notes)),
-        ("chart-loss-cover", lines(&|line| line.settings.cover != 1 && !line.notes.is_empty())),
+        (
+            "chart-loss-cover",
+            lines(&|line| line.settings.cover != 1 && !line.notes.is_empty()),
+        ),
     ];
-    let counted = counts.into_iter().filter(|(_, count)| *count > 0).map(|(key, count)| tr!(key, count = count));
-    let has_credits = [&chart.meta.name, &chart.meta.charter, &chart.meta.song].iter().any(|text| !text.is_empty());
-    counted.chain(has_credits.then(|| tr!("chart-loss-meta"))).chain(package_loss(chart)).collect()
+    let counted = counts
+        .into_iter()
+        .filter(|(_, count)| *count > 0)
+        .map(|(key, count)| tr!(key, count = count));
+    let has_credits = [&chart.meta.name, &chart.meta.charter, &chart.meta.song]
+        .iter()
+        .any(|text| !text.is_empty());
+    counted
+        .chain(has_credits.then(|| tr!("chart-loss-meta")))
+        .chain(package_loss(chart))
+        .collect()
 }

@@ -6,7 +6,8 @@ use super::{Chosen, Part, Rewrite, Shift};
 use crate::chart::model::{Beat, Event};
 use crate::chart::playback::PlayedLine;
 
-/// Reads line numbers as RPE does: `1 3 5:9`, where a range may also run backwards. Each line is given once.
+/// Reads line numbers as RPE does: `1 3 5:9`, where a range may also run backwards. Each line is
+/// given once.
 pub fn parse_lines(text: &str, line_count: usize) -> Option<Vec<usize>> {
     let number = |text: &str| text.parse::<usize>().ok().filter(|line| *line < line_count);
     let mut lines = Vec::new();
@@ -20,12 +21,15 @@ pub fn parse_lines(text: &str, line_count: usize) -> Option<Vec<usize>> {
     (!lines.is_empty()).then_some(lines)
 }
 
-/// Each line's copy is one step later and higher than the last, the first one step from the original. What the copies
-/// land on is cut away, and plays as before on either side of them.
+/// Each line's copy is one step later and higher than the last, the first one step from the
+/// original. What the copies land on is cut away, and plays as before on either side of them.
 pub fn clone_to_lines(lists: &[Chosen], targets: &[&PlayedLine], steps: Shift) -> Vec<Rewrite> {
     let (mut rewrites, mut shift) = (Vec::new(), Shift::NONE);
     for target in targets {
-        shift = Shift { time: shift.time + steps.time, value: shift.value + steps.value };
+        shift = Shift {
+            time: shift.time + steps.time,
+            value: shift.value + steps.value,
+        };
         for list in lists {
             let copy = |event: &Event| {
                 let mut copy = event.clone();
@@ -34,7 +38,12 @@ pub fn clone_to_lines(lists: &[Chosen], targets: &[&PlayedLine], steps: Shift) -
                 copy
             };
             let put = list.events().map(copy).collect();
-            let mut rewrite = Rewrite { line: target.line.id(), lane: list.lane, remove: Vec::new(), put };
+            let mut rewrite = Rewrite {
+                line: target.line.id(),
+                lane: list.lane,
+                remove: Vec::new(),
+                put,
+            };
             make_room(target, &mut rewrite);
             rewrites.push(rewrite);
         }
@@ -43,13 +52,21 @@ pub fn clone_to_lines(lists: &[Chosen], targets: &[&PlayedLine], steps: Shift) -
 }
 
 fn make_room(target: &PlayedLine, rewrite: &mut Rewrite) {
-    let spans: Vec<[Beat; 2]> = rewrite.put.iter().map(|copy| [copy.start_time, copy.end_time]).collect();
+    let spans: Vec<[Beat; 2]> = rewrite
+        .put
+        .iter()
+        .map(|copy| [copy.start_time, copy.end_time])
+        .collect();
     let covering = |event: &Event| {
         let (start, end) = (event.start_time, event.end_time);
         let later = &spans[spans.partition_point(|span| span[1] <= start && span[0] < start)..];
-        later.iter().take_while(move |span| span[0] < end || span[0] == start)
+        later
+            .iter()
+            .take_while(move |span| span[0] < end || span[0] == start)
     };
-    let Some(covered) = Chosen::such_that(target, rewrite.lane, |event| covering(event).next().is_some()) else {
+    let Some(covered) = Chosen::such_that(target, rewrite.lane, |event| {
+        covering(event).next().is_some()
+    }) else {
         return;
     };
     for &index in &covered.indices {

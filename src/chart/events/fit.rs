@@ -4,7 +4,8 @@ use super::{Channels, Chosen, Rewrite, channels_at, distance, set_easing};
 use crate::chart::model::{Event, Property};
 use crate::chart::playback::{Curve, EASINGS};
 
-/// What a run plays at one point of its progress, and the place in the run of the event that plays it.
+/// What a run plays at one point of its progress, and the place in the run of the event that plays
+/// it.
 struct Sample {
     progress: f64,
     channels: Channels,
@@ -17,15 +18,23 @@ impl Chosen<'_> {
         let mut rewrite = self.replacing(Vec::new(), Vec::new());
         for run in self.runs().filter(|run| run.len() > 1) {
             let merged = self.fit(run, &self.samples(run), f64::INFINITY);
-            self.replace_run(run, merged.unwrap_or_else(|| self.spanning(run)), &mut rewrite);
+            self.replace_run(
+                run,
+                merged.unwrap_or_else(|| self.spanning(run)),
+                &mut rewrite,
+            );
         }
         rewrite
     }
 
-    /// Merges as much as can be while the curve moves by no more than `tolerance`, in the lane's own unit.
+    /// Merges as much as can be while the curve moves by no more than `tolerance`, in the lane's
+    /// own unit.
     pub fn simplify(&self, tolerance: f64) -> Rewrite {
         let mut rewrite = self.replacing(Vec::new(), Vec::new());
-        let mut waiting: Vec<&[usize]> = self.runs().filter(|_| self.lane.property != Property::Text).collect();
+        let mut waiting: Vec<&[usize]> = self
+            .runs()
+            .filter(|_| self.lane.property != Property::Text)
+            .collect();
         while let Some(run) = waiting.pop() {
             if run.len() < 2 {
                 continue;
@@ -35,10 +44,15 @@ impl Chosen<'_> {
                 self.replace_run(run, merged, &mut rewrite);
                 continue;
             }
-            // Corners and jumps lie farthest from the chord. Keeping off a long run's ends bounds the work.
+            // Corners and jumps lie farthest from the chord. Keeping off a long run's ends bounds
+            // the work.
             let (chord, margin) = (self.spanning(run), (run.len() / 16).max(1));
-            let away = |sample: &Sample| distance(channels_at(&chord, sample.progress), sample.channels);
-            let corner = samples.iter().max_by(|a, b| away(a).total_cmp(&away(b))).map_or(0, |sample| sample.place);
+            let away =
+                |sample: &Sample| distance(channels_at(&chord, sample.progress), sample.channels);
+            let corner = samples
+                .iter()
+                .max_by(|a, b| away(a).total_cmp(&away(b)))
+                .map_or(0, |sample| sample.place);
             let (before, after) = run.split_at(corner.clamp(margin, run.len() - margin));
             waiting.extend([after, before]);
         }
@@ -46,25 +60,37 @@ impl Chosen<'_> {
     }
 
     fn replace_run(&self, run: &[usize], merged: Event, rewrite: &mut Rewrite) {
-        rewrite.remove.extend(run[1..].iter().map(|&index| self.event(index).origin.id));
+        rewrite
+            .remove
+            .extend(run[1..].iter().map(|&index| self.event(index).origin.id));
         rewrite.put.push(merged);
     }
 
     /// A straight event from the start of the run to its end.
     fn spanning(&self, run: &[usize]) -> Event {
         let (mut event, last) = (self.event(run[0]).clone(), self.event(run[run.len() - 1]));
-        (event.end_time, event.end, event.link_group) = (last.end_time.max(last.start_time), last.end.clone(), 0);
+        (event.end_time, event.end, event.link_group) =
+            (last.end_time.max(last.start_time), last.end.clone(), 0);
         set_easing(&mut event, Event::LINEAR);
         event
     }
 
     fn samples(&self, run: &[usize]) -> Vec<Sample> {
-        let (start, end) = (self.segment(run[0]).start, self.segment(run[run.len() - 1]).end);
+        let (start, end) = (
+            self.segment(run[0]).start,
+            self.segment(run[run.len() - 1]).end,
+        );
         let mut samples = Vec::new();
         for (place, &index) in run.iter().enumerate() {
             let segment = self.segment(index);
-            let until = run.get(place + 1).map_or(end, |&next| self.segment(next).start);
-            let least = if Curve::of(self.event(index)) == Curve::Straight { 1 } else { 48 };
+            let until = run
+                .get(place + 1)
+                .map_or(end, |&next| self.segment(next).start);
+            let least = if Curve::of(self.event(index)) == Curve::Straight {
+                1
+            } else {
+                48
+            };
             let played_end = segment.end.min(until);
             // The event, then the gap in which its end holds.
             for (from, to, least) in [(segment.start, played_end, least), (played_end, until, 1)] {
@@ -72,9 +98,20 @@ impl Chosen<'_> {
                 for step in (0..=steps).filter(|_| to > from) {
                     let seconds = from + (to - from) * step as f64 / steps as f64;
                     let length = segment.end - segment.start;
-                    let own = if length > 0.0 { ((seconds - segment.start) / length).min(1.0) } else { 1.0 };
-                    let (progress, channels) = ((seconds - start) / (end - start), self.channels_at(index, own));
-                    samples.push(Sample { progress, channels, place: place + usize::from(2 * step > steps) });
+                    let own = if length > 0.0 {
+                        ((seconds - segment.start) / length).min(1.0)
+                    } else {
+                        1.0
+                    };
+                    let (progress, channels) = (
+                        (seconds - start) / (end - start),
+                        self.channels_at(index, own),
+                    );
+                    samples.push(Sample {
+                        progress,
+                        channels,
+                        place: place + usize::from(2 * step > steps),
+                    });
                 }
             }
         }
@@ -83,18 +120,35 @@ impl Chosen<'_> {
 
     /// The one event that follows the samples best, if it stays within `tolerance` of them.
     fn fit(&self, run: &[usize], samples: &[Sample], tolerance: f64) -> Option<Event> {
-        let (straight, first, last) = (self.spanning(run), self.event(run[0]), self.event(run[run.len() - 1]));
+        let (straight, first, last) = (
+            self.spanning(run),
+            self.event(run[0]),
+            self.event(run[run.len() - 1]),
+        );
         let eased = |easing: i32, cut: [f64; 2]| {
             let mut event = straight.clone();
             event.easing = easing;
             event.change_details(|details| details.cut = cut);
             event
         };
-        // What an easing does to a speed depends on the version, so speeds merge into straight events.
-        let easings = if self.lane.property == Property::Speed { 1 } else { EASINGS.len() as i32 };
-        let rejoined = (easings > 1).then(|| eased(first.easing, [first.details().cut[0], last.details().cut[1]]));
+        // What an easing does to a speed depends on the version, so speeds merge into straight
+        // events.
+        let easings = if self.lane.property == Property::Speed {
+            1
+        } else {
+            EASINGS.len() as i32
+        };
+        let rejoined = (easings > 1).then(|| {
+            eased(
+                first.easing,
+                [first.details().cut[0], last.details().cut[1]],
+            )
+        });
         let (mut best, mut bound) = (None, tolerance + 1e-9);
-        for candidate in (1..=easings).map(|easing| eased(easing, [0.0, 1.0])).chain(rejoined) {
+        for candidate in (1..=easings)
+            .map(|easing| eased(easing, [0.0, 1.0]))
+            .chain(rejoined)
+        {
             let worst = samples.iter().try_fold(0.0, |worst: f64, sample| {
                 let error = distance(channels_at(&candidate, sample.progress), sample.channels);
                 (error <= bound).then(|| worst.max(error))

@@ -1,4 +1,5 @@
-//! What can be done to selected events. Each operation reads the curve as it is played and returns an [`Edit`].
+//! What can be done to selected events. Each operation reads the curve as it is played and returns
+//! an [`Edit`].
 
 mod clone;
 mod fit;
@@ -33,21 +34,42 @@ pub struct Chosen<'a> {
 impl<'a> Chosen<'a> {
     /// One for each list that the selection reaches into.
     pub fn all(chart: &Chart, playback: &'a Playback, selection: &Selection) -> Vec<Self> {
-        let mut lists: Vec<_> = selection.events(chart).map(|(line, lane, _)| (line, lane)).collect();
+        let mut lists: Vec<_> = selection
+            .events(chart)
+            .map(|(line, lane, _)| (line, lane))
+            .collect();
         lists.dedup();
         let chosen = |(line, lane)| {
-            let is_selected = |event: &Event| selection.contains(ListId::Events { line, lane }, event.origin.id);
-            Self::such_that(&playback.lines()[chart.line_index(line)?], lane, is_selected)
+            let is_selected =
+                |event: &Event| selection.contains(ListId::Events { line, lane }, event.origin.id);
+            Self::such_that(
+                &playback.lines()[chart.line_index(line)?],
+                lane,
+                is_selected,
+            )
         };
         lists.into_iter().filter_map(chosen).collect()
     }
 
     /// `None` if the lane has no events.
-    pub fn such_that(played: &'a PlayedLine, lane: Lane, is_chosen: impl Fn(&Event) -> bool) -> Option<Self> {
+    pub fn such_that(
+        played: &'a PlayedLine,
+        lane: Lane,
+        is_chosen: impl Fn(&Event) -> bool,
+    ) -> Option<Self> {
         let track = played.track(lane)?;
         let segments = track.segments().iter().enumerate();
-        let indices = segments.filter(|(_, segment)| is_chosen(track.event(segment))).map(|(index, _)| index).collect();
-        Some(Self { line: played.line.id(), lane, track, tempo: &played.tempo, indices })
+        let indices = segments
+            .filter(|(_, segment)| is_chosen(track.event(segment)))
+            .map(|(index, _)| index)
+            .collect();
+        Some(Self {
+            line: played.line.id(),
+            lane,
+            track,
+            tempo: &played.tempo,
+            indices,
+        })
     }
 
     /// By start.
@@ -64,7 +86,10 @@ impl<'a> Chosen<'a> {
     }
 
     fn neighbour(&self, index: usize, by: isize) -> Option<&'a Event> {
-        self.track.segments().get(index.checked_add_signed(by)?).map(|segment| self.track.event(segment))
+        self.track
+            .segments()
+            .get(index.checked_add_signed(by)?)
+            .map(|segment| self.track.event(segment))
     }
 
     /// Stretches of chosen events with no other between them.
@@ -76,19 +101,29 @@ impl<'a> Chosen<'a> {
     fn channels_at(&self, index: usize, progress: f64) -> Channels {
         match self.lane.property {
             Property::Colour => channels_at(self.event(index), progress),
-            _ => [self.track.number_in(self.segment(index), progress), 0.0, 0.0],
+            _ => [
+                self.track.number_in(self.segment(index), progress),
+                0.0,
+                0.0,
+            ],
         }
     }
 
     fn replacing(&self, remove: Vec<ObjectId>, put: Vec<Event>) -> Rewrite {
-        Rewrite { line: self.line, lane: self.lane, remove, put }
+        Rewrite {
+            line: self.line,
+            lane: self.lane,
+            remove,
+            put,
+        }
     }
 
     /// Starts each event at the value that the one before it ends on.
     pub fn stick(&self) -> Rewrite {
         let stuck = |&index: &usize| {
             let (previous, mut event) = (self.neighbour(index, -1)?, self.event(index).clone());
-            (std::mem::replace(&mut event.start, previous.end.clone()) != previous.end).then_some(event)
+            (std::mem::replace(&mut event.start, previous.end.clone()) != previous.end)
+                .then_some(event)
         };
         self.replacing(Vec::new(), self.indices.iter().filter_map(stuck).collect())
     }
@@ -105,9 +140,19 @@ pub struct Rewrite {
 impl Rewrite {
     /// `None` if none of them changes anything.
     pub fn edit(rewrites: Vec<Self>) -> Option<Edit> {
-        let changes = rewrites.into_iter().filter(|rewrite| !rewrite.remove.is_empty() || !rewrite.put.is_empty());
-        let edit =
-            |Self { line, lane, remove, put }| Edit::Events { line, lane, change: ListEdit::Change { remove, put } };
+        let changes = rewrites
+            .into_iter()
+            .filter(|rewrite| !rewrite.remove.is_empty() || !rewrite.put.is_empty());
+        let edit = |Self {
+                        line,
+                        lane,
+                        remove,
+                        put,
+                    }| Edit::Events {
+            line,
+            lane,
+            change: ListEdit::Change { remove, put },
+        };
         let edits: Vec<Edit> = changes.map(edit).collect();
         (!edits.is_empty()).then_some(Edit::Batch(edits))
     }
@@ -115,20 +160,32 @@ impl Rewrite {
 
 /// The edits that `edit` is made of, without the batches around them.
 pub fn parts_of(edit: &Edit) -> Vec<&Edit> {
-    if let Edit::Batch(edits) = edit { edits.iter().flat_map(parts_of).collect() } else { vec![edit] }
+    if let Edit::Batch(edits) = edit {
+        edits.iter().flat_map(parts_of).collect()
+    } else {
+        vec![edit]
+    }
 }
 
 /// The events that `edit` adds or replaces, by list.
 pub fn puts_of(edit: &Edit) -> impl Iterator<Item = (ObjectId, Lane, &[Event])> {
     parts_of(edit).into_iter().filter_map(|part| match part {
-        Edit::Events { line, lane, change: ListEdit::Change { put, .. } } => Some((*line, *lane, &put[..])),
+        Edit::Events {
+            line,
+            lane,
+            change: ListEdit::Change { put, .. },
+        } => Some((*line, *lane, &put[..])),
         _ => None,
     })
 }
 
 /// A number as its list keeps it: alpha is whole.
 pub fn number_for(property: Property, number: f64) -> Value {
-    Value::Number(if property == Property::Alpha { number.round() } else { number })
+    Value::Number(if property == Property::Alpha {
+        number.round()
+    } else {
+        number
+    })
 }
 
 /// Gives the event this easing whole, in place of any cut or bezier.
@@ -144,9 +201,8 @@ fn channels_at(event: &Event, progress: f64) -> Channels {
     let share = Curve::of(event).at(progress);
     let mix = |start: f64, end: f64| start + (end - start) * share;
     match (&event.start, &event.end) {
-        (Value::Colour(start), Value::Colour(end)) => {
-            [0, 1, 2].map(|channel| mix(start[channel].into(), end[channel].into()).clamp(0.0, 255.0))
-        }
+        (Value::Colour(start), Value::Colour(end)) => [0, 1, 2]
+            .map(|channel| mix(start[channel].into(), end[channel].into()).clamp(0.0, 255.0)),
         (start, end) => [mix(start.number(), end.number()), 0.0, 0.0],
     }
 }
@@ -159,5 +215,7 @@ fn value_of(property: Property, channels: Channels) -> Value {
 }
 
 fn distance(a: Channels, b: Channels) -> f64 {
-    (0..3).map(|channel| (a[channel] - b[channel]).abs()).fold(0.0, f64::max)
+    (0..3)
+        .map(|channel| (a[channel] - b[channel]).abs())
+        .fold(0.0, f64::max)
 }

@@ -17,12 +17,20 @@ pub struct Shift {
 }
 
 impl Shift {
-    pub const NONE: Self = Self { time: Beat::ZERO, value: 0.0 };
+    pub const NONE: Self = Self {
+        time: Beat::ZERO,
+        value: 0.0,
+    };
 
     pub fn apply(self, part: Part, property: Property, event: &mut Event) {
-        let ends =
-            [(Part::Start, &mut event.start_time, &mut event.start), (Part::End, &mut event.end_time, &mut event.end)];
-        for (_, time, value) in ends.into_iter().filter(|(end, ..)| [*end, Part::Body].contains(&part)) {
+        let ends = [
+            (Part::Start, &mut event.start_time, &mut event.start),
+            (Part::End, &mut event.end_time, &mut event.end),
+        ];
+        for (_, time, value) in ends
+            .into_iter()
+            .filter(|(end, ..)| [*end, Part::Body].contains(&part))
+        {
             // Adding nothing would still respell a fraction that was not reduced.
             if self.time != Beat::ZERO {
                 *time = *time + self.time;
@@ -30,7 +38,10 @@ impl Shift {
             if let Value::Number(number) = *value
                 && self.value != 0.0
             {
-                *value = number_for(property, (((number + self.value) * 1e6).round() / 1e6).clamp(-1e15, 1e15));
+                *value = number_for(
+                    property,
+                    (((number + self.value) * 1e6).round() / 1e6).clamp(-1e15, 1e15),
+                );
             }
         }
     }
@@ -47,25 +58,46 @@ impl TimeLimits {
     /// An event is not made shorter than `shortest`.
     pub fn of(lists: &[Chosen], part: Part, shortest: Beat) -> Self {
         let (mut least, mut greatest) = (Beat::whole(i32::MIN), Beat::whole(i32::MAX));
-        for (list, run) in lists.iter().flat_map(|list| list.runs().map(move |run| (list, run))) {
+        for (list, run) in lists
+            .iter()
+            .flat_map(|list| list.runs().map(move |run| (list, run)))
+        {
             // The bodies of a run move together, so only its outer ends can meet anything.
             for moved in run.chunks(if part == Part::Body { run.len() } else { 1 }) {
                 let (first, last) = (moved[0], moved[moved.len() - 1]);
                 let (start, end) = (list.event(first).start_time, list.event(last).end_time);
                 let slack = end - start - shortest;
-                let free_from = list.neighbour(first, -1).map_or(Beat::ZERO, |previous| previous.end_time);
-                let room_after = list.neighbour(last, 1).map_or(greatest, |next| next.start_time - end);
-                least = least.max(if part == Part::End { Beat::ZERO - slack } else { free_from - start });
-                greatest = greatest.min(if part == Part::Start { slack } else { room_after });
+                let free_from = list
+                    .neighbour(first, -1)
+                    .map_or(Beat::ZERO, |previous| previous.end_time);
+                let room_after = list
+                    .neighbour(last, 1)
+                    .map_or(greatest, |next| next.start_time - end);
+                least = least.max(if part == Part::End {
+                    Beat::ZERO - slack
+                } else {
+                    free_from - start
+                });
+                greatest = greatest.min(if part == Part::Start {
+                    slack
+                } else {
+                    room_after
+                });
             }
         }
-        Self { least: least.min(Beat::ZERO), greatest: greatest.max(Beat::ZERO) }
+        Self {
+            least: least.min(Beat::ZERO),
+            greatest: greatest.max(Beat::ZERO),
+        }
     }
 
     /// For the point at which `earlier` ends and `later` starts, when both move.
     pub fn between(earlier: &Event, later: &Event, shortest: Beat) -> Self {
         let slack = |event: &Event| (event.end_time - event.start_time - shortest).max(Beat::ZERO);
-        Self { least: Beat::ZERO - slack(earlier), greatest: slack(later) }
+        Self {
+            least: Beat::ZERO - slack(earlier),
+            greatest: slack(later),
+        }
     }
 
     pub fn clamp(self, shift: Beat) -> Beat {

@@ -9,25 +9,35 @@ const MOST_HALVINGS: u32 = 12;
 const SAMPLES: u8 = 24;
 
 impl Chosen<'_> {
-    /// Splits the event that plays at `beat`. That gives two, or a few more where two cannot keep the curve: a part
-    /// that ends on the value it began with, or a bezier whose handles would leave the event.
+    /// Splits the event that plays at `beat`. That gives two, or a few more where two cannot keep
+    /// the curve: a part that ends on the value it began with, or a bezier whose handles would
+    /// leave the event.
     pub fn split(&self, beat: Beat) -> Rewrite {
         let index = self.track.index_at(self.tempo.seconds(beat));
         let event = self.event(index);
         let mut rewrite = self.replacing(Vec::new(), Vec::new());
-        if self.indices.binary_search(&index).is_ok() && event.start_time < beat && beat < event.end_time {
-            rewrite.put =
-                [[event.start_time, beat], [beat, event.end_time]].map(|span| self.part(index, span)).concat();
+        if self.indices.binary_search(&index).is_ok()
+            && event.start_time < beat
+            && beat < event.end_time
+        {
+            rewrite.put = [[event.start_time, beat], [beat, event.end_time]]
+                .map(|span| self.part(index, span))
+                .concat();
             rewrite.put[0].origin = event.origin;
             self.trim_followers(&[index], &mut rewrite);
         }
         rewrite
     }
 
-    /// Starts each event that an earlier one overlaps where that one ends, keeping the part of its curve that is played.
+    /// Starts each event that an earlier one overlaps where that one ends, keeping the part of its
+    /// curve that is played.
     pub fn trim_overlaps(&self) -> Rewrite {
         let mut rewrite = self.replacing(Vec::new(), Vec::new());
-        for &index in self.indices.iter().filter(|&&index| self.segment(index).is_overlapped()) {
+        for &index in self
+            .indices
+            .iter()
+            .filter(|&&index| self.segment(index).is_overlapped())
+        {
             self.trim(index, &mut rewrite);
         }
         rewrite
@@ -39,7 +49,10 @@ impl Chosen<'_> {
         if !segment.is_overlapped() {
             return self.event(index).start_time;
         }
-        let first_waiting = self.track.segments().partition_point(|other| other.takes_over < segment.takes_over);
+        let first_waiting = self
+            .track
+            .segments()
+            .partition_point(|other| other.takes_over < segment.takes_over);
         self.event(first_waiting.saturating_sub(1)).end_time
     }
 
@@ -61,11 +74,15 @@ impl Chosen<'_> {
         }
     }
 
-    /// Trims the events that wait for those at `cut`, which ascend, to end. Otherwise they would come to lie among the
-    /// pieces of those, and hide them.
+    /// Trims the events that wait for those at `cut`, which ascend, to end. Otherwise they would
+    /// come to lie among the pieces of those, and hide them.
     pub(super) fn trim_followers(&self, cut: &[usize], rewrite: &mut Rewrite) {
         for (place, &index) in cut.iter().enumerate() {
-            let later = index + 1..cut.get(place + 1).copied().unwrap_or(self.track.segments().len());
+            let later = index + 1
+                ..cut
+                    .get(place + 1)
+                    .copied()
+                    .unwrap_or(self.track.segments().len());
             for follower in later.take_while(|&follower| self.segment(follower).is_overlapped()) {
                 self.trim(follower, rewrite);
             }
@@ -74,8 +91,13 @@ impl Chosen<'_> {
 
     /// How many events [`Self::bake`] would make at most.
     pub fn baked_count(&self, division: u32) -> usize {
-        let steps = |event: &Event| ((event.end_time - event.start_time).to_f64() * f64::from(division)).ceil() + 1.0;
-        self.events().map(|event| steps(event).max(0.0)).sum::<f64>().min(MOST_NEW_EVENTS as f64 + 1.0) as usize
+        let steps = |event: &Event| {
+            ((event.end_time - event.start_time).to_f64() * f64::from(division)).ceil() + 1.0
+        };
+        self.events()
+            .map(|event| steps(event).max(0.0))
+            .sum::<f64>()
+            .min(MOST_NEW_EVENTS as f64 + 1.0) as usize
     }
 
     /// Turns each event into straight ones, `division` to a beat, whose ends lie on its curve.
@@ -119,13 +141,21 @@ impl Chosen<'_> {
         pieces
     }
 
-    fn push_pieces(&self, index: usize, [from, to]: [Beat; 2], halvings: u32, pieces: &mut Vec<Event>) {
+    fn push_pieces(
+        &self,
+        index: usize,
+        [from, to]: [Beat; 2],
+        halvings: u32,
+        pieces: &mut Vec<Event>,
+    ) {
         let shaped = self.piece(index, [from, to]);
         let mut straight = shaped.clone();
         set_easing(&mut straight, Event::LINEAR);
         let middle = (from + to) * Beat::ratio(1, 2);
-        let follows_slope = self.lane.property == Property::Speed && !self.plays(index, self.event(index));
-        // A speed that follows its easing's slope does so in any cut of it, unless that ends on the slope it began with.
+        let follows_slope =
+            self.lane.property == Property::Speed && !self.plays(index, self.event(index));
+        // A speed that follows its easing's slope does so in any cut of it, unless that ends on the
+        // slope it began with.
         let is_faithful = match follows_slope {
             true => !self.plays(index, &straight) && changes_slope(Curve::of(&shaped)),
             false => self.lane.property == Property::Text || self.plays(index, &shaped),
@@ -145,10 +175,17 @@ impl Chosen<'_> {
         let [from, to] = [piece.start_time, piece.end_time].map(|beat| self.progress(index, beat));
         let tolerance = match self.lane.property {
             Property::Alpha | Property::Colour => 0.75,
-            _ => (self.event(index).end.number() - self.event(index).start.number()).abs() * 1e-6 + 1e-9,
+            _ => {
+                (self.event(index).end.number() - self.event(index).start.number()).abs() * 1e-6
+                    + 1e-9
+            }
         };
-        let error =
-            |share: f64| distance(channels_at(piece, share), self.channels_at(index, from + (to - from) * share));
+        let error = |share: f64| {
+            distance(
+                channels_at(piece, share),
+                self.channels_at(index, from + (to - from) * share),
+            )
+        };
         // Values so large that the error is not a number cannot be improved on.
         !(1..SAMPLES).any(|sample| error(f64::from(sample) / f64::from(SAMPLES)) > tolerance)
     }
@@ -156,7 +193,11 @@ impl Chosen<'_> {
     fn progress(&self, index: usize, beat: Beat) -> f64 {
         let segment = self.segment(index);
         let progress = (self.tempo.seconds(beat) - segment.start) / (segment.end - segment.start);
-        if progress.is_nan() { 0.0 } else { progress.clamp(0.0, 1.0) }
+        if progress.is_nan() {
+            0.0
+        } else {
+            progress.clamp(0.0, 1.0)
+        }
     }
 
     /// The event over `span`, with its easing cut to match.
@@ -168,8 +209,14 @@ impl Chosen<'_> {
             _ if beat == event.end_time => event.end.clone(),
             Property::Text => {
                 let shown = self.track.value(self.tempo.seconds(beat));
-                let counts = [&event.start, &event.end].iter().all(|end| end.text().contains(NUMBER_MARK));
-                if counts { Value::Text(format!("{NUMBER_MARK}{}", shown.text()).into()) } else { shown }
+                let counts = [&event.start, &event.end]
+                    .iter()
+                    .all(|end| end.text().contains(NUMBER_MARK));
+                if counts {
+                    Value::Text(format!("{NUMBER_MARK}{}", shown.text()).into())
+                } else {
+                    shown
+                }
             }
             _ => Some(self.channels_at(index, progress))
                 .filter(|channels| channels[0].is_finite())
@@ -181,12 +228,22 @@ impl Chosen<'_> {
         (piece.start, piece.end) = (value(span[0], from), value(span[1], to));
         match Curve::of(event) {
             Curve::Straight => {}
-            Curve::Eased { cut: [left, right], .. } => {
-                let point = |progress: f64| if progress < 1.0 { left + (right - left) * progress } else { right };
+            Curve::Eased {
+                cut: [left, right], ..
+            } => {
+                let point = |progress: f64| {
+                    if progress < 1.0 {
+                        left + (right - left) * progress
+                    } else {
+                        right
+                    }
+                };
                 piece.change_details(|details| details.cut = [point(from), point(to)]);
             }
             Curve::Bezier(points) => {
-                piece.change_details(|details| details.bezier_points = bezier_between(points, from, to));
+                piece.change_details(|details| {
+                    details.bezier_points = bezier_between(points, from, to)
+                });
             }
         }
         piece
@@ -196,22 +253,36 @@ impl Chosen<'_> {
 /// Whether the slopes at the two ends differ enough for those between to be worked out from them.
 fn changes_slope(curve: Curve) -> bool {
     let change = |progress: f64| (curve.slope(progress) - curve.slope(0.0)).abs();
-    (1..SAMPLES).all(|sample| change(1.0) > 2e-4 + 0.05 * change(f64::from(sample) / f64::from(SAMPLES)))
+    (1..SAMPLES)
+        .all(|sample| change(1.0) > 2e-4 + 0.05 * change(f64::from(sample) / f64::from(SAMPLES)))
 }
 
-/// The handles of the stretch of a bezier between two points of its progress, scaled to run from 0 to 1.
+/// The handles of the stretch of a bezier between two points of its progress, scaled to run from 0
+/// to 1.
 fn bezier_between([x1, y1, x2, y2]: [f64; 4], from: f64, to: f64) -> [f64; 4] {
     // With these heights a bezier's value is its own parameter.
-    let [a, b] = [from, to].map(|progress| Curve::Bezier([x1, 1.0 / 3.0, x2, 2.0 / 3.0]).at(progress));
+    let [a, b] =
+        [from, to].map(|progress| Curve::Bezier([x1, 1.0 / 3.0, x2, 2.0 / 3.0]).at(progress));
     let handles = |first: f64, second: f64| {
         let blossom = |[r, s, t]: [f64; 3]| {
             let mix = |low: f64, high: f64, share: f64| low + (high - low) * share;
-            let [p, q, w] = [mix(0.0, first, r), mix(first, second, r), mix(second, 1.0, r)];
+            let [p, q, w] = [
+                mix(0.0, first, r),
+                mix(first, second, r),
+                mix(second, 1.0, r),
+            ];
             mix(mix(p, q, s), mix(q, w, s), t)
         };
         let [start, near, far, end] = [[a, a, a], [a, a, b], [a, b, b], [b, b, b]].map(blossom);
-        [near, far].map(|handle| Some((handle - start) / (end - start)).filter(|at| at.is_finite()).unwrap_or(0.5))
+        [near, far].map(|handle| {
+            Some((handle - start) / (end - start))
+                .filter(|at| at.is_finite())
+                .unwrap_or(0.5)
+        })
     };
-    let (xs, ys) = (handles(x1.clamp(0.0, 1.0), x2.clamp(0.0, 1.0)), handles(y1, y2));
+    let (xs, ys) = (
+        handles(x1.clamp(0.0, 1.0), x2.clamp(0.0, 1.0)),
+        handles(y1, y2),
+    );
     [xs[0].clamp(0.0, 1.0), ys[0], xs[1].clamp(0.0, 1.0), ys[1]]
 }

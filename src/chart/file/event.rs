@@ -2,9 +2,14 @@ use std::sync::Arc;
 
 use super::{Nullable, Whole, read_items, set};
 use crate::chart::model::{Beat, Details, Event, EventList, Layer, Property, Value};
-use crate::document::json::{Field, FromJson, JsonError, Old, Reader, Span, ToJson, Tracked, Writer};
+use crate::document::json::{
+    Field, FromJson, JsonError, Old, Reader, Span, ToJson, Tracked, Writer,
+};
 
-pub(super) fn read_layer(reader: &mut Reader, properties: &[Property]) -> Result<Option<Layer>, JsonError> {
+pub(super) fn read_layer(
+    reader: &mut Reader,
+    properties: &[Property],
+) -> Result<Option<Layer>, JsonError> {
     if reader.null() {
         return Ok(None);
     }
@@ -13,7 +18,8 @@ pub(super) fn read_layer(reader: &mut Reader, properties: &[Property]) -> Result
         if let Some(list) = lists.iter_mut().find(|list| list.property.key() == key) {
             let property = list.property;
             *list = Tracked::read_with(reader, |reader| {
-                read_items(reader, |reader| read_event(reader, property)).map(|events| EventList { property, events })
+                read_items(reader, |reader| read_event(reader, property))
+                    .map(|events| EventList { property, events })
             })?;
         }
         Ok(())
@@ -44,8 +50,14 @@ fn read_event(reader: &mut Reader, property: Property) -> Result<Event, JsonErro
         _ => Ok(()),
     })?;
     let missing = |key| JsonError::missing_key(origin, key);
-    let times = [start_time.ok_or_else(|| missing("startTime"))?, end_time.ok_or_else(|| missing("endTime"))?];
-    let values = [start.ok_or_else(|| missing("start"))?, end.ok_or_else(|| missing("end"))?];
+    let times = [
+        start_time.ok_or_else(|| missing("startTime"))?,
+        end_time.ok_or_else(|| missing("endTime"))?,
+    ];
+    let values = [
+        start.ok_or_else(|| missing("start"))?,
+        end.ok_or_else(|| missing("end"))?,
+    ];
     let mut event = Event::with_origin(origin, times, values);
     (event.easing, event.link_group) = (easing, link_group);
     event.change_details(|plain| *plain = details);
@@ -54,10 +66,19 @@ fn read_event(reader: &mut Reader, property: Property) -> Result<Event, JsonErro
 
 impl ToJson for Layer {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let mut lists: Vec<_> =
-            self.lists.iter().map(|value| Nullable { value, is_default: value.events.is_empty() }).collect();
+        let mut lists: Vec<_> = self
+            .lists
+            .iter()
+            .map(|value| Nullable {
+                value,
+                is_default: value.events.is_empty(),
+            })
+            .collect();
         lists.sort_by_key(|list| list.value.property.key());
-        let fields: Vec<Field> = lists.iter().map(|list| list.optional(list.value.property.key())).collect();
+        let fields: Vec<Field> = lists
+            .iter()
+            .map(|list| list.optional(list.value.property.key()))
+            .collect();
         out.object(self.origin, old, &fields);
     }
 
@@ -68,7 +89,10 @@ impl ToJson for Layer {
 
 impl ToJson for EventList {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        out.array(old, self.events.iter().map(|event| Of(self.property, event)));
+        out.array(
+            old,
+            self.events.iter().map(|event| Of(self.property, event)),
+        );
     }
 }
 
@@ -102,7 +126,11 @@ impl ToJson for Of<'_, Event> {
         points.is_default &= bezier.is_default || event.origin.span().is_some();
         // With no sibling to follow, a speed event is written as RPE did before it could ease them.
         let is_bare = property == Property::Speed && old.is_none() && event.origin.span().is_none();
-        let rule = if is_bare { Field::optional } else { Field::standard };
+        let rule = if is_bare {
+            Field::optional
+        } else {
+            Field::standard
+        };
         let fields = [
             rule("bezier", &bezier, bezier.is_default),
             rule("bezierPoints", &points, points.is_default),

@@ -48,7 +48,10 @@ impl<T: ToJson> ToJson for Nullable<T> {
 
 impl<'a, T: PartialEq> Nullable<&'a T> {
     fn of(value: &'a T, default: &T) -> Self {
-        Self { value, is_default: value == default }
+        Self {
+            value,
+            is_default: value == default,
+        }
     }
 }
 

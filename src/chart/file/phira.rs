@@ -1,4 +1,5 @@
-//! Spellings that are valid JSON, and mean the same to Trowel, but that Phira refuses or crashes on.
+//! Spellings that are valid JSON, and mean the same to Trowel, but that Phira refuses or crashes
+//! on.
 
 use std::ops::Range;
 
@@ -21,8 +22,12 @@ const INTEGER_KEYS: [&str; 13] = [
     "type",
     "RPEVersion",
 ];
-const LINE_KEYS: &[(&str, &str)] =
-    &[("Name", "\"Untitled\""), ("Texture", "\"line.png\""), ("isCover", "1"), ("eventLayers", "[]")];
+const LINE_KEYS: &[(&str, &str)] = &[
+    ("Name", "\"Untitled\""),
+    ("Texture", "\"line.png\""),
+    ("isCover", "1"),
+    ("eventLayers", "[]"),
+];
 const META_KEYS: &[(&str, &str)] = &[("offset", "0")];
 /// Keys that Phira lets a file leave out, but not set to `null`.
 const NOT_NULL_KEYS: &[(&str, &str)] = &[
@@ -97,15 +102,20 @@ struct Scan<'a> {
 
 /// In the order of the text, which must be a chart that Trowel has read or written.
 pub fn faults(text: &str) -> Vec<Mend> {
-    let mut scan = Scan { text, mends: Vec::new() };
+    let mut scan = Scan {
+        text,
+        mends: Vec::new(),
+    };
     let mut reader = Reader::new(text);
     if reader.offset() > 0 {
         scan.add(Fault::Preamble, 0..reader.offset(), String::new());
     }
     let _ = scan.object(&mut reader, Within::Root);
-    scan.mends.sort_by_key(|mend| (mend.bytes.start, mend.bytes.end));
+    scan.mends
+        .sort_by_key(|mend| (mend.bytes.start, mend.bytes.end));
     // What lies inside a member that goes needs no mending.
-    scan.mends.dedup_by(|later, earlier| later.bytes.start < earlier.bytes.end);
+    scan.mends
+        .dedup_by(|later, earlier| later.bytes.start < earlier.bytes.end);
     scan.mends
 }
 
@@ -128,7 +138,9 @@ impl Scan<'_> {
         let mut count = 0;
         match reader.peek()? {
             ValueKind::Object => self.object(reader, within)?,
-            ValueKind::Array => drop(reader.array(|reader| self.objects(reader, within).map(|_| count += 1))?),
+            ValueKind::Array => {
+                drop(reader.array(|reader| self.objects(reader, within).map(|_| count += 1))?)
+            }
             _ => drop(reader.skip()?),
         }
         Ok(count)
@@ -141,29 +153,43 @@ impl Scan<'_> {
             Within::Meta => META_KEYS.to_vec(),
             // Phira does not read this one.
             Within::ControlKey(Control::Skew) => Vec::new(),
-            Within::ControlKey(control) => vec![("easing", "1"), (control.keys().1, "1.0"), ("x", "0.0")],
+            Within::ControlKey(control) => {
+                vec![("easing", "1"), (control.keys().1, "1.0"), ("x", "0.0")]
+            }
             Within::Root | Within::Layer | Within::Leaf => Vec::new(),
         };
         let inside = reader.offset() + 1;
         let mut members = Vec::new();
         reader.object(|reader, key| {
             let default = needed.extract_if(.., |(name, _)| *name == key).next();
-            let (is_empty_list, value) = reader.spanned(|reader| self.member(reader, within, key))?;
+            let (is_empty_list, value) =
+                reader.spanned(|reader| self.member(reader, within, key))?;
             if &self.text[value.range()] == "null"
-                && let Some((_, default)) = default.or(NOT_NULL_KEYS.iter().copied().find(|(name, _)| *name == key))
+                && let Some((_, default)) =
+                    default.or(NOT_NULL_KEYS.iter().copied().find(|(name, _)| *name == key))
             {
                 self.add(Fault::MissingKey, value.range(), default.to_owned());
             }
             let fault = is_empty_list.then_some(Fault::EmptyList);
-            members.push(Member { key_hash: Fingerprint::of(key.as_bytes()).value(), end: value.range().end, fault });
+            members.push(Member {
+                key_hash: Fingerprint::of(key.as_bytes()).value(),
+                end: value.range().end,
+                fault,
+            });
             Ok(())
         })?;
         let rest = &self.text[inside..];
         let lead = &rest[..rest.len() - rest.trim_start().len()];
         if !needed.is_empty() {
-            let added: Vec<String> =
-                needed.iter().map(|(key, default)| format!("{lead}\"{key}\": {default}")).collect();
-            let comma = if rest.trim_start().starts_with('}') { "" } else { "," };
+            let added: Vec<String> = needed
+                .iter()
+                .map(|(key, default)| format!("{lead}\"{key}\": {default}"))
+                .collect();
+            let comma = if rest.trim_start().starts_with('}') {
+                ""
+            } else {
+                ","
+            };
             self.add(Fault::MissingKey, inside..inside, added.join(",") + comma);
         }
         mark_repeated_keys(&mut members);
@@ -172,8 +198,18 @@ impl Scan<'_> {
     }
 
     /// Returns whether the value is an empty list of events.
-    fn member(&mut self, reader: &mut Reader, within: Within, key: &str) -> Result<bool, JsonError> {
-        let is_events = || Property::LAYERED.iter().chain(&Property::EXTENDED).any(|property| property.key() == key);
+    fn member(
+        &mut self,
+        reader: &mut Reader,
+        within: Within,
+        key: &str,
+    ) -> Result<bool, JsonError> {
+        let is_events = || {
+            Property::LAYERED
+                .iter()
+                .chain(&Property::EXTENDED)
+                .any(|property| property.key() == key)
+        };
         let inner = match (within, key) {
             (Within::Root, "judgeLineList") => Within::Line,
             (Within::Root, "META") => Within::Meta,
@@ -181,19 +217,25 @@ impl Scan<'_> {
             (Within::Line, "notes") => Within::Note,
             (Within::Line, "eventLayers" | "extended") => Within::Layer,
             (Within::Line, _)
-                if let Some(control) = Control::ALL.into_iter().find(|control| control.keys().0 == key) =>
+                if let Some(control) = Control::ALL
+                    .into_iter()
+                    .find(|control| control.keys().0 == key) =>
             {
                 Within::ControlKey(control)
             }
             (Within::Leaf, "start" | "end") | (Within::Note, "tint" | "tintHitEffects")
                 if reader.peek()? == ValueKind::Array =>
             {
-                return reader.array(|reader| self.integer(reader).map(drop)).map(|_| false);
+                return reader
+                    .array(|reader| self.integer(reader).map(drop))
+                    .map(|_| false);
             }
             (Within::Layer, _) if is_events() && reader.peek()? == ValueKind::Array => {
                 return Ok(self.objects(reader, Within::Leaf)? == 0);
             }
-            (Within::Note | Within::Leaf, "startTime" | "endTime") if reader.peek()? == ValueKind::Array => {
+            (Within::Note | Within::Leaf, "startTime" | "endTime")
+                if reader.peek()? == ValueKind::Array =>
+            {
                 return self.beat(reader).map(|()| false);
             }
             _ if (INTEGER_KEYS.contains(&key) || (within, key) == (Within::Note, "alpha"))
@@ -225,19 +267,29 @@ impl Scan<'_> {
         if parts[1] < 0 || parts[2] < 0 {
             let beat = Beat(parts.map(|part| part as i32)) + Beat::ZERO;
             self.mends.truncate(mends_before);
-            self.add(Fault::NegativeBeatPart, span.range(), format!("{:?}", beat.0));
+            self.add(
+                Fault::NegativeBeatPart,
+                span.range(),
+                format!("{:?}", beat.0),
+            );
         }
         Ok(())
     }
 
-    /// Each goes with the comma before it or, while all before it have gone too, with the one after.
+    /// Each goes with the comma before it or, while all before it have gone too, with the one
+    /// after.
     fn drop_faulty_members(&mut self, inside: usize, members: &[Member]) {
         let (mut start, mut is_leading) = (inside, true);
         for (index, &Member { end, fault, .. }) in members.iter().enumerate() {
             is_leading &= fault.is_some();
             let takes_comma_after = is_leading && index + 1 < members.len();
-            let end =
-                if takes_comma_after { self.text[end..].find(',').map_or(end, |comma| end + comma + 1) } else { end };
+            let end = if takes_comma_after {
+                self.text[end..]
+                    .find(',')
+                    .map_or(end, |comma| end + comma + 1)
+            } else {
+                end
+            };
             if let Some(fault) = fault {
                 self.add(fault, start..end, String::new());
             }

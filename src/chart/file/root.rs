@@ -7,7 +7,9 @@ use crate::chart::convert::{official, pec};
 use crate::chart::media::MediaFacts;
 use crate::chart::model::{self, Chart, Group, Line, Link, Meta, PhiraSettings};
 use crate::chart::surroundings::Surroundings;
-use crate::document::json::{Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer};
+use crate::document::json::{
+    Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer,
+};
 use crate::document::{ObjectId, Problem, Source};
 
 /// Groups are strings in the file, so their ids are counted apart from those of objects.
@@ -46,8 +48,15 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
             (_, None) => Err(JsonError::missing_key(origin, "judgeLineList")),
         }
     })?;
-    let group = |(name, ordinal)| Group { id: ObjectId::loaded(ordinal), name };
-    let groups: Vec<Group> = names.into_iter().zip(FIRST_GROUP_ORDINAL..).map(group).collect();
+    let group = |(name, ordinal)| Group {
+        id: ObjectId::loaded(ordinal),
+        name,
+    };
+    let groups: Vec<Group> = names
+        .into_iter()
+        .zip(FIRST_GROUP_ORDINAL..)
+        .map(group)
+        .collect();
     let line_ids: Vec<ObjectId> = lines.iter().map(Line::id).collect();
     let group_ids: Vec<ObjectId> = groups.iter().map(|group| group.id).collect();
     for line in &mut lines {
@@ -75,7 +84,11 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
 }
 
 fn read_lines(reader: &mut Reader) -> Result<Vec<Line>, JsonError> {
-    if reader.null() { Ok(Vec::new()) } else { reader.items_in_halves(read_line) }
+    if reader.null() {
+        Ok(Vec::new())
+    } else {
+        reader.items_in_halves(read_line)
+    }
 }
 
 /// Looks only as far as the first key that tells the two apart.
@@ -113,7 +126,9 @@ const TEXT_KEYS: [(&str, model::Field); 8] = [
 ];
 
 fn field_with_key(key: &str) -> Option<model::Field> {
-    TEXT_KEYS.into_iter().find_map(|(known, field)| (known == key).then_some(field))
+    TEXT_KEYS
+        .into_iter()
+        .find_map(|(known, field)| (known == key).then_some(field))
 }
 
 fn read_meta_key(reader: &mut Reader, key: &str, meta: &mut Meta) -> Result<(), JsonError> {
@@ -142,7 +157,9 @@ struct LooseText<'a>(&'a str);
 
 impl ToJson for LooseText<'_> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        if !out.keep_if(old, |reader| read_loose_text(reader).is_ok_and(|was| was == self.0)) {
+        if !out.keep_if(old, |reader| {
+            read_loose_text(reader).is_ok_and(|was| was == self.0)
+        }) {
             out.string(self.0, None);
         }
     }
@@ -152,7 +169,9 @@ struct Version(Option<i32>);
 
 impl ToJson for Version {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        if !out.keep_if(old, |reader| read_version(reader).is_ok_and(|was| was == self.0)) {
+        if !out.keep_if(old, |reader| {
+            read_version(reader).is_ok_and(|was| was == self.0)
+        }) {
             self.0.write(out, None);
         }
     }
@@ -162,14 +181,21 @@ impl ToJson for Version {
 fn write_with_meta(meta: &Meta, out: &mut Writer, old: Option<Old>, others: Vec<Field>) {
     let texts = TEXT_KEYS.map(|(key, field)| (key, LooseText(meta.text(field))));
     let version = Version(meta.rpe_version);
-    let offset = Nullable { value: Whole(meta.offset_ms), is_default: meta.offset_ms == 0.0 };
+    let offset = Nullable {
+        value: Whole(meta.offset_ms),
+        is_default: meta.offset_ms == 0.0,
+    };
     let duration = Nullable::of(&meta.duration_seconds, &None);
     let mut fields = vec![
         Field::optional("RPEVersion", &version, version.0.is_none()),
         duration.optional("duration"),
         offset.standard("offset"),
     ];
-    fields.extend(texts.iter().map(|(key, text)| Field::standard(key, text, text.0.is_empty())));
+    fields.extend(
+        texts
+            .iter()
+            .map(|(key, text)| Field::standard(key, text, text.0.is_empty())),
+    );
     let fields: Vec<Field> = others.into_iter().chain(fields).collect();
     out.object_in_place(old, &fields);
 }
@@ -182,11 +208,21 @@ impl ToJson for Meta {
 
 impl ToJson for Chart {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
-        let lines: Vec<_> =
-            self.lines.iter().zip(self.link_indices()).map(|(line, links)| LinkedLine(line, links)).collect();
-        let lines = Nullable { is_default: lines.is_empty(), value: lines };
+        let lines: Vec<_> = self
+            .lines
+            .iter()
+            .zip(self.link_indices())
+            .map(|(line, links)| LinkedLine(line, links))
+            .collect();
+        let lines = Nullable {
+            is_default: lines.is_empty(),
+            value: lines,
+        };
         let names: Vec<&String> = self.groups.iter().map(|group| &group.name).collect();
-        let names = Nullable { is_default: names.is_empty(), value: names };
+        let names = Nullable {
+            is_default: names.is_empty(),
+            value: names,
+        };
         let meta = self.stated_meta();
         let mut fields = vec![
             Field::required("BPMList", &self.tempos),

@@ -1,4 +1,5 @@
-//! `info.yml`, `info.txt` and `info.csv`, which tell a player what a chart's folder or package holds.
+//! `info.yml`, `info.txt` and `info.csv`, which tell a player what a chart's folder or package
+//! holds.
 
 mod table;
 mod text;
@@ -43,7 +44,8 @@ const ASPECT_RATIO_KEY: &str = "aspectRatio";
 const BACKGROUND_DIM_KEY: &str = "backgroundDim";
 pub const FORMAT_KEY: &str = "format";
 
-/// What `info.txt` and `info.csv` call a key of `info.yml`. The first name is the one that is written.
+/// What `info.txt` and `info.csv` call a key of `info.yml`. The first name is the one that is
+/// written.
 fn plain_names(key: &str) -> &'static [&'static str] {
     match key {
         "name" => &["Name"],
@@ -61,11 +63,19 @@ fn plain_names(key: &str) -> &'static [&'static str] {
     }
 }
 
-/// The key of `info.yml` that a name in the other two files stands for, in any letter case and spacing.
+/// The key of `info.yml` that a name in the other two files stands for, in any letter case and
+/// spacing.
 fn key_named(name: &str) -> Option<&'static str> {
     let name = name.replace([' ', '_', '-'], "");
-    let mut keys = Field::ALL.map(Field::key).into_iter().chain([ASPECT_RATIO_KEY, BACKGROUND_DIM_KEY]);
-    keys.find(|key| plain_names(key).iter().any(|known| known.eq_ignore_ascii_case(name.trim())))
+    let mut keys = Field::ALL
+        .map(Field::key)
+        .into_iter()
+        .chain([ASPECT_RATIO_KEY, BACKGROUND_DIM_KEY]);
+    keys.find(|key| {
+        plain_names(key)
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(name.trim()))
+    })
 }
 
 /// What one info file says of one chart.
@@ -76,19 +86,25 @@ pub struct Info {
     /// Tells Phira how to read the chart, whatever its content.
     pub format: Option<String>,
     pub unlock_video: Option<String>,
-    /// Trowel has understood something that Phira refuses or passes over, such as a key in lower case.
+    /// Trowel has understood something that Phira refuses or passes over, such as a key in lower
+    /// case.
     pub is_misspelt: bool,
 }
 
 impl Info {
     /// `None` for a blank one too.
     pub fn text(&self, field: Field) -> Option<&str> {
-        self.texts.get(&field).map(String::as_str).filter(|text| !text.is_empty())
+        self.texts
+            .get(&field)
+            .map(String::as_str)
+            .filter(|text| !text.is_empty())
     }
 
     /// Takes in one line of `info.txt` or one cell of `info.csv`.
     fn set_plain(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let Some(key) = key_named(name) else { return Ok(()) };
+        let Some(key) = key_named(name) else {
+            return Ok(());
+        };
         let field = Field::ALL.into_iter().find(|field| field.key() == key);
         let has_stray_space = value != value.trim() && field.is_none_or(Field::is_file);
         self.is_misspelt |= has_stray_space || !plain_names(key).contains(&name.trim());
@@ -98,7 +114,8 @@ impl Info {
             return Ok(());
         }
         let number = value.parse().ok().filter(|number: &f64| number.is_finite());
-        let number = number.ok_or_else(|| tr!("chart-info-not-number", key = name.trim(), value = value))?;
+        let number =
+            number.ok_or_else(|| tr!("chart-info-not-number", key = name.trim(), value = value))?;
         if key == ASPECT_RATIO_KEY {
             self.settings.aspect_ratio = number;
         } else {
@@ -121,7 +138,8 @@ pub struct Update {
 pub struct Target<'a> {
     /// As the info files know it.
     pub name: &'a str,
-    /// It is, or is to become, the one that Phira plays. Any other is updated only where it is named.
+    /// It is, or is to become, the one that Phira plays. Any other is updated only where it is
+    /// named.
     pub is_played: bool,
     /// The info files now give Phira a different chart, which keeps its row in a table.
     pub displaces_another: bool,
@@ -145,10 +163,16 @@ pub struct InfoFiles {
 impl InfoFiles {
     pub fn read(assets: &Assets) -> Result<Self, Problem> {
         let mut files = BTreeMap::new();
-        for kind in Kind::ALL.into_iter().filter(|kind| assets.has(kind.file_name())) {
+        for kind in Kind::ALL
+            .into_iter()
+            .filter(|kind| assets.has(kind.file_name()))
+        {
             files.insert(kind, assets.read_text(kind.file_name())?);
         }
-        Ok(Self { read: files.clone(), files })
+        Ok(Self {
+            read: files.clone(),
+            files,
+        })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -166,16 +190,21 @@ impl InfoFiles {
 
     /// What Phira reads.
     pub fn played(&self) -> Result<Info, Problem> {
-        self.leading().map_or(Ok(Info::default()), |kind| self.parse(kind, None))
+        self.leading()
+            .map_or(Ok(Info::default()), |kind| self.parse(kind, None))
     }
 
     /// What any of the files says of a chart that it names. A table can name several.
     pub fn naming(&self, chart: &str) -> Option<Info> {
-        self.files.keys().find_map(|kind| self.naming_in(*kind, chart))
+        self.files
+            .keys()
+            .find_map(|kind| self.naming_in(*kind, chart))
     }
 
     fn naming_in(&self, kind: Kind, chart: &str) -> Option<Info> {
-        self.parse(kind, Some(chart)).ok().filter(|info| info.text(Field::Chart) == Some(chart))
+        self.parse(kind, Some(chart))
+            .ok()
+            .filter(|info| info.text(Field::Chart) == Some(chart))
     }
 
     fn parse(&self, kind: Kind, chart: Option<&str>) -> Result<Info, Problem> {
@@ -193,7 +222,14 @@ impl InfoFiles {
         let mut text = "#\n".to_owned();
         for (field, value) in texts {
             if !value.is_empty() || !(field.is_file() || *field == Field::Illustrator) {
-                text::set(&mut text, &PlainChange { key: field.key(), value: one_line(value), is_added: true });
+                text::set(
+                    &mut text,
+                    &PlainChange {
+                        key: field.key(),
+                        value: one_line(value),
+                        is_added: true,
+                    },
+                );
             }
         }
         self.files.insert(Kind::Text, Decoded::utf8(text));
@@ -203,7 +239,9 @@ impl InfoFiles {
     pub fn add_yaml_file(&mut self, played_chart: &str) -> Result<(), Problem> {
         let mut info = self.played()?;
         info.texts.insert(Field::Chart, played_chart.to_owned());
-        info.settings.difficulty = info.text(Field::Level).and_then(PhiraSettings::difficulty_in);
+        info.settings.difficulty = info
+            .text(Field::Level)
+            .and_then(PhiraSettings::difficulty_in);
         let mut values = yaml_texts(&info.texts);
         values.extend(info.settings.changes_from(&PhiraSettings::default()));
         let mut yaml = String::new();
@@ -216,21 +254,33 @@ impl InfoFiles {
     pub fn update(&mut self, target: Target, update: &Update) -> Result<(), Problem> {
         let no_texts = BTreeMap::new();
         for kind in Kind::ALL {
-            let is_about_target = self.has(kind) && (target.is_played || self.naming_in(kind, target.name).is_some());
-            let texts = if is_about_target { &update.texts } else { &no_texts };
-            let Some(file) = self.files.get_mut(&kind) else { continue };
+            let is_about_target =
+                self.has(kind) && (target.is_played || self.naming_in(kind, target.name).is_some());
+            let texts = if is_about_target {
+                &update.texts
+            } else {
+                &no_texts
+            };
+            let Some(file) = self.files.get_mut(&kind) else {
+                continue;
+            };
             match kind {
                 Kind::Yaml => {
                     let mut values = yaml_texts(texts);
                     values.extend(update.settings.clone());
-                    yaml::update(&mut file.text, &values).map_err(|cause| unreadable(kind, cause))?;
+                    yaml::update(&mut file.text, &values)
+                        .map_err(|cause| unreadable(kind, cause))?;
                 }
                 Kind::Text => {
                     for change in plain_changes(texts, &update.settings) {
                         text::set(&mut file.text, &change);
                     }
                 }
-                Kind::Table => table::update(&mut file.text, target, &plain_changes(texts, &update.settings)),
+                Kind::Table => table::update(
+                    &mut file.text,
+                    target,
+                    &plain_changes(texts, &update.settings),
+                ),
             }
         }
         Ok(())
@@ -244,7 +294,11 @@ impl InfoFiles {
             self.add_yaml_file(played_chart)?;
         }
         // Phira guesses each file's encoding from that file alone, which goes wrong on a short one.
-        for file in self.files.values_mut().filter(|file| file.encoding != UTF_8) {
+        for file in self
+            .files
+            .values_mut()
+            .filter(|file| file.encoding != UTF_8)
+        {
             *file = Decoded::utf8(std::mem::take(&mut file.text));
         }
         Ok(())
@@ -252,13 +306,20 @@ impl InfoFiles {
 
     /// By file name.
     pub fn changed(&self) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
-        let changed = self.files.iter().filter(|(kind, file)| self.read.get(kind) != Some(file));
+        let changed = self
+            .files
+            .iter()
+            .filter(|(kind, file)| self.read.get(kind) != Some(file));
         changed.map(|(kind, file)| (kind.file_name(), file.to_bytes()))
     }
 }
 
 fn unreadable(kind: Kind, cause: String) -> Problem {
-    let message = tr!("chart-info-unreadable", name = kind.file_name(), cause = cause);
+    let message = tr!(
+        "chart-info-unreadable",
+        name = kind.file_name(),
+        cause = cause
+    );
     Problem::error("chart-info-unreadable", Place::WholeFile, message)
 }
 
@@ -270,11 +331,22 @@ fn one_line(text: &str) -> String {
 fn yaml_texts(texts: &BTreeMap<Field, String>) -> Map<String, Value> {
     // The `id` of `info.yml` is Phira's number for an uploaded chart, and not RPE's.
     let shared = texts.iter().filter(|(field, _)| **field != Field::Id);
-    let value = |text: &str| if text.is_empty() { Value::Null } else { text.into() };
-    shared.map(|(field, text)| (field.key().to_owned(), value(text))).collect()
+    let value = |text: &str| {
+        if text.is_empty() {
+            Value::Null
+        } else {
+            text.into()
+        }
+    };
+    shared
+        .map(|(field, text)| (field.key().to_owned(), value(text)))
+        .collect()
 }
 
-fn plain_changes(texts: &BTreeMap<Field, String>, settings: &Map<String, Value>) -> Vec<PlainChange> {
+fn plain_changes(
+    texts: &BTreeMap<Field, String>,
+    settings: &Map<String, Value>,
+) -> Vec<PlainChange> {
     let texts = texts.iter().map(|(field, text)| PlainChange {
         key: field.key(),
         value: one_line(text),
@@ -282,7 +354,13 @@ fn plain_changes(texts: &BTreeMap<Field, String>, settings: &Map<String, Value>)
     });
     let numbers = [ASPECT_RATIO_KEY, BACKGROUND_DIM_KEY]
         .into_iter()
-        .filter_map(|key| Some(PlainChange { key, value: settings.get(key)?.to_string(), is_added: false }));
+        .filter_map(|key| {
+            Some(PlainChange {
+                key,
+                value: settings.get(key)?.to_string(),
+                is_added: false,
+            })
+        });
     texts.chain(numbers).collect()
 }
 

@@ -10,9 +10,15 @@ fn name_and_value(line: &str) -> Option<(&str, &str)> {
 }
 
 pub fn parse(text: &str) -> Result<Info, String> {
-    let mut lines = text.split(['\r', '\n']).filter(|line| !line.is_empty()).peekable();
+    let mut lines = text
+        .split(['\r', '\n'])
+        .filter(|line| !line.is_empty())
+        .peekable();
     let has_lone_returns = text.lines().any(|line| line.contains('\r'));
-    let mut info = Info { is_misspelt: lines.next_if_eq(&"#").is_none() || has_lone_returns, ..Info::default() };
+    let mut info = Info {
+        is_misspelt: lines.next_if_eq(&"#").is_none() || has_lone_returns,
+        ..Info::default()
+    };
     for line in lines {
         let pair = name_and_value(line);
         info.is_misspelt |= pair.is_none_or(|(name, _)| !line[name.len()..].starts_with(": "));
@@ -23,15 +29,27 @@ pub fn parse(text: &str) -> Result<Info, String> {
     Ok(info)
 }
 
-pub fn set(text: &mut String, PlainChange { key, value, is_added }: &PlainChange) {
+pub fn set(
+    text: &mut String,
+    PlainChange {
+        key,
+        value,
+        is_added,
+    }: &PlainChange,
+) {
     // Phira takes a blank file name for a file that exists, and then looks for no other.
-    let is_removed = value.is_empty() && Field::ALL.into_iter().any(|field| field.is_file() && field.key() == *key);
+    let is_removed = value.is_empty()
+        && Field::ALL
+            .into_iter()
+            .any(|field| field.is_file() && field.key() == *key);
     let mut is_present = false;
     let mut result = String::new();
     let line_end = if text.contains('\n') { '\n' } else { '\r' };
     for line in text.split_inclusive(line_end) {
         let content = line.trim_end_matches(['\r', '\n']);
-        let Some((name, old)) = name_and_value(content).filter(|(name, _)| key_named(name) == Some(key)) else {
+        let Some((name, old)) =
+            name_and_value(content).filter(|(name, _)| key_named(name) == Some(key))
+        else {
             result.push_str(line);
             continue;
         };

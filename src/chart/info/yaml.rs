@@ -9,7 +9,8 @@ use serde_json::{Map, Value};
 use super::{Info, push_line};
 use crate::chart::model::{Field, PhiraSettings};
 
-/// The keys that hold text. They are read by type, so that `name: Off` and `charter: 007` stay as they are spelt.
+/// The keys that hold text. They are read by type, so that `name: Off` and `charter: 007` stay as
+/// they are spelt.
 #[derive(Default, Deserialize, serde::Serialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Texts {
@@ -49,7 +50,8 @@ enum Format {
 fn from_yaml<T: DeserializeOwned + Default>(yaml: &str) -> Result<T, String> {
     let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
     let read: Result<Option<T>, _> = serde_saphyr::from_str_with_options(yaml, options);
-    read.map(Option::unwrap_or_default).map_err(|error| error.to_string())
+    read.map(Option::unwrap_or_default)
+        .map_err(|error| error.to_string())
 }
 
 /// Every key that has a value.
@@ -64,14 +66,20 @@ fn values_of(yaml: &str) -> Result<Map<String, Value>, String> {
 
 pub fn parse(yaml: &str) -> Result<Info, String> {
     let values = Value::Object(values_of(yaml)?);
-    let settings: PhiraSettings = serde_path_to_error::deserialize(&values).map_err(|error| error.to_string())?;
-    let others: Others = serde_path_to_error::deserialize(&values).map_err(|error| error.to_string())?;
+    let settings: PhiraSettings =
+        serde_path_to_error::deserialize(&values).map_err(|error| error.to_string())?;
+    let others: Others =
+        serde_path_to_error::deserialize(&values).map_err(|error| error.to_string())?;
     let text = |key: &str| values[key].as_str().map(str::to_owned);
     let fields = Field::ALL.into_iter().filter(|field| *field != Field::Id);
     Ok(Info {
-        texts: fields.filter_map(|field| Some((field, text(field.key())?))).collect(),
+        texts: fields
+            .filter_map(|field| Some((field, text(field.key())?)))
+            .collect(),
         settings,
-        format: others.format.map(|format| format!("{format:?}").to_lowercase()),
+        format: others
+            .format
+            .map(|format| format!("{format:?}").to_lowercase()),
         unlock_video: text("unlockVideo"),
         is_misspelt: !blank_keys(yaml).is_empty(),
     })
@@ -80,9 +88,15 @@ pub fn parse(yaml: &str) -> Result<Info, String> {
 /// Settings that stand in the file with no value, where Phira needs a number or a switch.
 fn blank_keys(yaml: &str) -> Vec<String> {
     let defaults = PhiraSettings::default().values();
-    let needs_value = |key: &str| defaults.get(key).is_some_and(|value| value.is_number() || value.is_boolean());
+    let needs_value = |key: &str| {
+        defaults
+            .get(key)
+            .is_some_and(|value| value.is_number() || value.is_boolean())
+    };
     let values: Map<String, Value> = from_yaml(yaml).unwrap_or_default();
-    let blanks = values.into_iter().filter(|(key, value)| value.is_null() && (needs_value(key) || key == "difficulty"));
+    let blanks = values
+        .into_iter()
+        .filter(|(key, value)| value.is_null() && (needs_value(key) || key == "difficulty"));
     blanks.map(|(key, _)| key).collect()
 }
 
@@ -92,7 +106,8 @@ pub fn drop_blank_keys(yaml: &mut String) {
     }
 }
 
-/// A null removes its key. A file that is not a key to a line, such as one in braces, is written anew.
+/// A null removes its key. A file that is not a key to a line, such as one in braces, is written
+/// anew.
 pub fn update(yaml: &mut String, changes: &Map<String, Value>) -> Result<(), String> {
     if changes.is_empty() {
         return Ok(());
@@ -111,8 +126,13 @@ pub fn update(yaml: &mut String, changes: &Map<String, Value>) -> Result<(), Str
     if values_of(yaml).as_ref() != Ok(&wanted) {
         yaml.clear();
         for (key, value) in &wanted {
-            let is_word = key.chars().all(|letter| letter.is_ascii_alphanumeric()) && !key.is_empty();
-            let key = if is_word { key.clone() } else { as_yaml(&key.as_str().into()) };
+            let is_word =
+                key.chars().all(|letter| letter.is_ascii_alphanumeric()) && !key.is_empty();
+            let key = if is_word {
+                key.clone()
+            } else {
+                as_yaml(&key.as_str().into())
+            };
             push_line(yaml, &format!("{key}: {}", as_yaml(value)));
         }
     }
@@ -130,17 +150,25 @@ fn as_yaml(value: &Value) -> String {
     value.to_string().chars().map(spell).collect()
 }
 
-/// A top-level `key:`, with the indented lines and list items that continue it, up to the last line ending.
+/// A top-level `key:`, with the indented lines and list items that continue it, up to the last line
+/// ending.
 fn lines_of(yaml: &str, key: &str) -> Option<Range<usize>> {
     let mut found: Option<Range<usize>> = None;
     let mut start = 0;
     for line in yaml.split_inclusive('\n') {
         let end = start + line.trim_end_matches(['\r', '\n']).len();
         match &mut found {
-            Some(range) if line.starts_with([' ', '\t']) || line.starts_with("- ") => range.end = end,
+            Some(range) if line.starts_with([' ', '\t']) || line.starts_with("- ") => {
+                range.end = end
+            }
             Some(_) if line.trim().is_empty() => {}
             Some(_) => break,
-            None if line.strip_prefix(key).is_some_and(|rest| rest.starts_with(':')) => found = Some(start..end),
+            None if line
+                .strip_prefix(key)
+                .is_some_and(|rest| rest.starts_with(':')) =>
+            {
+                found = Some(start..end)
+            }
             None => {}
         }
         start += line.len();
@@ -153,7 +181,9 @@ fn set_line(yaml: &mut String, key: &str, value: Option<&Value>) {
     match (lines_of(yaml, key), line) {
         (Some(range), Some(line)) => yaml.replace_range(range, &line),
         (Some(range), None) => {
-            let end = yaml[range.end..].find('\n').map_or(yaml.len(), |newline| range.end + newline + 1);
+            let end = yaml[range.end..]
+                .find('\n')
+                .map_or(yaml.len(), |newline| range.end + newline + 1);
             yaml.replace_range(range.start..end, "");
         }
         (None, Some(line)) => push_line(yaml, &line),

@@ -4,7 +4,8 @@ use std::ops::{Add, Mul, Sub};
 
 use serde::{Deserialize, Serialize};
 
-/// An exact time, `[a, b, c]` for a + b/c. It keeps the parts it was read with and compares by value.
+/// An exact time, `[a, b, c]` for a + b/c. It keeps the parts it was read with and compares by
+/// value.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Beat(pub [i32; 3]);
 
@@ -15,35 +16,56 @@ impl Beat {
         Self([beats, 0, 1])
     }
 
-    /// Reduced as RPE writes it. What does not fit the file's 32-bit parts is rounded to the nearest that does.
+    /// Reduced as RPE writes it. What does not fit the file's 32-bit parts is rounded to the
+    /// nearest that does.
     pub fn ratio(numerator: i128, denominator: i128) -> Self {
         if denominator == 0 {
             return Self::ZERO;
         }
-        let divisor = greatest_common_divisor(numerator.abs(), denominator.abs()) * denominator.signum();
+        let divisor =
+            greatest_common_divisor(numerator.abs(), denominator.abs()) * denominator.signum();
         let (numerator, denominator) = (numerator / divisor, denominator / divisor);
         let Ok(parts) = i32::try_from(denominator) else {
             return Self::nearest(numerator as f64 / denominator as f64, 1 << 30);
         };
-        let whole = numerator.div_euclid(denominator).clamp(i32::MIN.into(), i32::MAX.into());
-        Self([whole as i32, numerator.rem_euclid(denominator) as i32, parts])
+        let whole = numerator
+            .div_euclid(denominator)
+            .clamp(i32::MIN.into(), i32::MAX.into());
+        Self([
+            whole as i32,
+            numerator.rem_euclid(denominator) as i32,
+            parts,
+        ])
     }
 
     /// The nearest line of a grid with `division` steps to a beat.
     pub fn nearest(beats: f64, division: u32) -> Self {
-        Self::ratio((beats * f64::from(division)).round() as i128, division.into())
+        Self::ratio(
+            (beats * f64::from(division)).round() as i128,
+            division.into(),
+        )
     }
 
     /// Reads `3`, `3.25`, `13/4`, `3 1/4` or `3:1/4`.
     pub fn parse(text: &str) -> Option<Self> {
         let integer = |text: &str| text.trim().parse::<i32>().ok().map(i128::from);
         let Some((before, denominator)) = text.trim().split_once('/') else {
-            let beats = text.trim().parse::<f64>().ok().filter(|beats| beats.abs() < f64::from(i32::MAX))?;
+            let beats = text
+                .trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|beats| beats.abs() < f64::from(i32::MAX))?;
             return Some(Self::nearest(beats, 1_000_000));
         };
-        let (whole, numerator) = before.trim().split_once([' ', ':', '+']).unwrap_or(("0", before));
+        let (whole, numerator) = before
+            .trim()
+            .split_once([' ', ':', '+'])
+            .unwrap_or(("0", before));
         let denominator = integer(denominator).filter(|denominator| *denominator > 0)?;
-        Some(Self::ratio(integer(whole)? * denominator + integer(numerator)?, denominator))
+        Some(Self::ratio(
+            integer(whole)? * denominator + integer(numerator)?,
+            denominator,
+        ))
     }
 
     pub fn has_zero_denominator(self) -> bool {
@@ -58,18 +80,30 @@ impl Beat {
     /// With a positive denominator. A zero one leaves the whole part.
     fn fraction(self) -> (i64, i64) {
         let [whole, part, parts] = self.0.map(i64::from);
-        if parts == 0 { (whole, 1) } else { ((whole * parts + part) * parts.signum(), parts.abs()) }
+        if parts == 0 {
+            (whole, 1)
+        } else {
+            ((whole * parts + part) * parts.signum(), parts.abs())
+        }
     }
 
     /// Both numerators over a common denominator, and that denominator.
     fn with_common_denominator(self, other: Self) -> (i128, i128, i128) {
         let ((a, b), (c, d)) = (self.fraction(), other.fraction());
-        (i128::from(a) * i128::from(d), i128::from(c) * i128::from(b), i128::from(b) * i128::from(d))
+        (
+            i128::from(a) * i128::from(d),
+            i128::from(c) * i128::from(b),
+            i128::from(b) * i128::from(d),
+        )
     }
 }
 
 fn greatest_common_divisor(a: i128, b: i128) -> i128 {
-    if b == 0 { a } else { greatest_common_divisor(b, a % b) }
+    if b == 0 {
+        a
+    } else {
+        greatest_common_divisor(b, a % b)
+    }
 }
 
 impl Add for Beat {

@@ -31,10 +31,23 @@ pub enum Property {
 
 impl Property {
     /// Those of a layer. Each is summed over a line's layers.
-    pub const LAYERED: [Self; 5] = [Self::MoveX, Self::MoveY, Self::Rotate, Self::Alpha, Self::Speed];
+    pub const LAYERED: [Self; 5] = [
+        Self::MoveX,
+        Self::MoveY,
+        Self::Rotate,
+        Self::Alpha,
+        Self::Speed,
+    ];
     /// Those of which a line has one list.
-    pub const EXTENDED: [Self; 7] =
-        [Self::ScaleX, Self::ScaleY, Self::Colour, Self::Text, Self::Incline, Self::Paint, Self::Gif];
+    pub const EXTENDED: [Self; 7] = [
+        Self::ScaleX,
+        Self::ScaleY,
+        Self::Colour,
+        Self::Text,
+        Self::Incline,
+        Self::Paint,
+        Self::Gif,
+    ];
 
     pub fn is_extended(self) -> bool {
         self >= Self::ScaleX
@@ -83,15 +96,27 @@ pub enum Value {
 
 impl Value {
     pub fn number(&self) -> f64 {
-        if let Self::Number(number) = self { *number } else { 0.0 }
+        if let Self::Number(number) = self {
+            *number
+        } else {
+            0.0
+        }
     }
 
     pub fn colour(&self) -> Rgb {
-        if let Self::Colour(colour) = self { *colour } else { WHITE }
+        if let Self::Colour(colour) = self {
+            *colour
+        } else {
+            WHITE
+        }
     }
 
     pub fn text(&self) -> &str {
-        if let Self::Text(text) = self { text } else { "" }
+        if let Self::Text(text) = self {
+            text
+        } else {
+            ""
+        }
     }
 }
 
@@ -123,7 +148,12 @@ pub struct Details {
 }
 
 impl Details {
-    pub const PLAIN: Self = Self { cut: [0.0, 1.0], bezier: 0, bezier_points: [0.0; 4], font: String::new() };
+    pub const PLAIN: Self = Self {
+        cut: [0.0, 1.0],
+        bezier: 0,
+        bezier_points: [0.0; 4],
+        font: String::new(),
+    };
 }
 
 impl Event {
@@ -138,7 +168,16 @@ impl Event {
         [start_time, end_time]: [Beat; 2],
         [start, end]: [Value; 2],
     ) -> Self {
-        Self { origin, start_time, end_time, start, end, easing: Self::LINEAR, link_group: 0, details: None }
+        Self {
+            origin,
+            start_time,
+            end_time,
+            start,
+            end,
+            easing: Self::LINEAR,
+            link_group: 0,
+            details: None,
+        }
     }
 
     /// Whether it changes its value by one of the easings other than linear.

@@ -53,11 +53,21 @@ pub struct LineSettings {
 impl LineSettings {
     pub const PLAIN_TEXTURE: &str = "line.png";
     /// What `attachUI` may name.
-    pub const HUD_ELEMENTS: [&str; 7] = ["pause", "combonumber", "combo", "score", "bar", "name", "level"];
+    pub const HUD_ELEMENTS: [&str; 7] = [
+        "pause",
+        "combonumber",
+        "combo",
+        "score",
+        "bar",
+        "name",
+        "level",
+    ];
 
     /// Some tools write a blank `attachUI` for none.
     pub fn hud_element(&self) -> Option<&str> {
-        self.attached_ui.as_deref().filter(|element| !element.is_empty())
+        self.attached_ui
+            .as_deref()
+            .filter(|element| !element.is_empty())
     }
 }
 
@@ -93,7 +103,8 @@ impl PartialEq for NoteTally {
     }
 }
 
-/// One list for each of [`Property::LAYERED`] or of [`Property::EXTENDED`]. Empty lists are left out of the file.
+/// One list for each of [`Property::LAYERED`] or of [`Property::EXTENDED`]. Empty lists are left
+/// out of the file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
     pub origin: Origin,
@@ -102,8 +113,16 @@ pub struct Layer {
 
 impl Layer {
     pub fn empty(properties: &[Property]) -> Self {
-        let list = |&property| Tracked::new(EventList { property, events: Vec::new() });
-        Self { origin: Origin::fresh(), lists: properties.iter().map(list).collect() }
+        let list = |&property| {
+            Tracked::new(EventList {
+                property,
+                events: Vec::new(),
+            })
+        };
+        Self {
+            origin: Origin::fresh(),
+            lists: properties.iter().map(list).collect(),
+        }
     }
 }
 
@@ -117,7 +136,10 @@ pub struct Lane {
 impl Lane {
     /// `layer` counts from 0 and means nothing to an extended property.
     pub fn new(layer: usize, property: Property) -> Self {
-        Self { layer: if property.is_extended() { 0 } else { layer }, property }
+        Self {
+            layer: if property.is_extended() { 0 } else { layer },
+            property,
+        }
     }
 
     /// `None` for an extended property.
@@ -137,7 +159,13 @@ pub enum Control {
 }
 
 impl Control {
-    pub const ALL: [Self; 5] = [Self::Position, Self::Size, Self::Skew, Self::Distance, Self::Alpha];
+    pub const ALL: [Self; 5] = [
+        Self::Position,
+        Self::Size,
+        Self::Skew,
+        Self::Distance,
+        Self::Alpha,
+    ];
 
     /// Of its list in a line, and of the value in each entry.
     pub fn keys(self) -> (&'static str, &'static str) {
@@ -168,8 +196,14 @@ impl Line {
     /// As RPE makes one, but visible.
     pub fn new(settings: LineSettings) -> Self {
         let mut layer = Layer::empty(&Property::LAYERED);
-        for (list, value) in layer.lists.iter_mut().zip([0.0, 0.0, 0.0, 255.0, 10.0].map(Value::Number)) {
-            list.edit().events.push(Event::new(Beat::ZERO, Beat::whole(1), value.clone(), value));
+        for (list, value) in layer
+            .lists
+            .iter_mut()
+            .zip([0.0, 0.0, 0.0, 255.0, 10.0].map(Value::Number))
+        {
+            list.edit()
+                .events
+                .push(Event::new(Beat::ZERO, Beat::whole(1), value.clone(), value));
         }
         let neutral_keys = |control: Control| {
             let key = |distance| ControlKey {
@@ -187,7 +221,10 @@ impl Line {
             extended: None,
             notes: Tracked::default(),
             controls: Control::ALL.map(neutral_keys),
-            tally: NoteTally { stated: Some(0), counted: 0 },
+            tally: NoteTally {
+                stated: Some(0),
+                counted: 0,
+            },
         }
     }
 
@@ -199,13 +236,22 @@ impl Line {
     pub fn lists(&self) -> impl Iterator<Item = (Lane, &Tracked<EventList>)> {
         let layers = self.layers.iter().chain([&self.extended]).enumerate();
         layers.flat_map(|(index, layer)| {
-            layer.iter().flat_map(|layer| &layer.lists).map(move |list| (Lane::new(index, list.property), list))
+            layer
+                .iter()
+                .flat_map(|layer| &layer.lists)
+                .map(move |list| (Lane::new(index, list.property), list))
         })
     }
 
     pub fn list(&self, lane: Lane) -> Option<&Tracked<EventList>> {
-        let layer = lane.layer().map_or(Some(&self.extended), |index| self.layers.get(index))?;
-        layer.as_ref()?.lists.iter().find(|list| list.property == lane.property)
+        let layer = lane
+            .layer()
+            .map_or(Some(&self.extended), |index| self.layers.get(index))?;
+        layer
+            .as_ref()?
+            .lists
+            .iter()
+            .find(|list| list.property == lane.property)
     }
 
     pub fn events(&self, lane: Lane) -> &[Event] {
@@ -215,18 +261,25 @@ impl Line {
     /// Makes the lane's layer if there is none, with `null`s before it as needed.
     pub(in crate::chart) fn list_mut(&mut self, lane: Lane) -> Option<&mut Tracked<EventList>> {
         let layer = match lane.layer() {
-            None => self.extended.get_or_insert_with(|| Layer::empty(&Property::EXTENDED)),
+            None => self
+                .extended
+                .get_or_insert_with(|| Layer::empty(&Property::EXTENDED)),
             Some(index) => {
                 self.layers.resize(self.layers.len().max(index + 1), None);
                 self.layers[index].get_or_insert_with(|| Layer::empty(&Property::LAYERED))
             }
         };
-        layer.lists.iter_mut().find(|list| list.property == lane.property)
+        layer
+            .lists
+            .iter_mut()
+            .find(|list| list.property == lane.property)
     }
 
     /// Whether the control does anything to this line's notes.
     pub fn uses(&self, control: Control) -> bool {
-        self.controls[control as usize].iter().any(|key| key.value != control.neutral())
+        self.controls[control as usize]
+            .iter()
+            .any(|key| key.value != control.neutral())
     }
 
     /// What `numOfNotes` counts.

@@ -47,7 +47,13 @@ impl Field {
         Self::Charter,
         Self::Illustrator,
     ];
-    pub const CREDITS: [Self; 5] = [Self::Name, Self::Level, Self::Composer, Self::Charter, Self::Illustrator];
+    pub const CREDITS: [Self; 5] = [
+        Self::Name,
+        Self::Level,
+        Self::Composer,
+        Self::Charter,
+        Self::Illustrator,
+    ];
 
     /// In `info.yml`, which has all but the id.
     pub fn key(self) -> &'static str {

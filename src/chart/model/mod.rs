@@ -1,5 +1,5 @@
-//! The content of a chart. The screen is 1350 by 900 chart units about the origin, with y up; angles are in
-//! degrees, clockwise.
+//! The content of a chart. The screen is 1350 by 900 chart units about the origin, with y up;
+//! angles are in degrees, clockwise.
 
 mod beat;
 mod event;
@@ -72,7 +72,11 @@ impl Tempo {
     pub const FALLBACK_BPM: f64 = 120.0;
 
     pub fn new(start_time: Beat, bpm: f64) -> Self {
-        Self { origin: Origin::fresh(), start_time, bpm }
+        Self {
+            origin: Origin::fresh(),
+            start_time,
+            bpm,
+        }
     }
 }
 
@@ -114,27 +118,55 @@ impl Chart {
     /// Each line's `father` and `Group` as the file will have them.
     pub fn link_indices(&self) -> Vec<[i32; 2]> {
         let groups = self.groups.iter().map(|group| group.id).zip(0..);
-        let indices: HashMap<ObjectId, i32> = self.lines.iter().map(|line| line.id()).zip(0..).chain(groups).collect();
+        let indices: HashMap<ObjectId, i32> = self
+            .lines
+            .iter()
+            .map(|line| line.id())
+            .zip(0..)
+            .chain(groups)
+            .collect();
         let index = |link, if_deleted| match link {
             Link::To(id) => indices.get(&id).copied().unwrap_or(if_deleted),
             Link::Index(index) => index,
         };
-        self.lines.iter().map(|line| [index(line.settings.father, -1), index(line.settings.group, 0)]).collect()
+        self.lines
+            .iter()
+            .map(|line| {
+                [
+                    index(line.settings.father, -1),
+                    index(line.settings.group, 0),
+                ]
+            })
+            .collect()
     }
 
     /// Made from a song in this run, so its BPM is only a placeholder.
     pub fn is_new_from_song(&self) -> bool {
-        self.import.is_some() && self.package.as_ref().is_some_and(|package| package.is_new())
+        self.import.is_some()
+            && self
+                .package
+                .as_ref()
+                .is_some_and(|package| package.is_new())
     }
 
     pub fn has_eased_speed(&self) -> bool {
-        let lists =
-            self.lines.iter().flat_map(|line| line.lists()).filter(|(lane, _)| lane.property == Property::Speed);
-        self.meta.played_version() >= 160 && lists.flat_map(|(_, list)| &list.events).any(Event::is_eased)
+        let lists = self
+            .lines
+            .iter()
+            .flat_map(|line| line.lists())
+            .filter(|(lane, _)| lane.property == Property::Speed);
+        self.meta.played_version() >= 160
+            && lists
+                .flat_map(|(_, list)| &list.events)
+                .any(Event::is_eased)
     }
 
     pub fn ancestry(&self) -> Ancestry {
-        let father = |[index, _]: [i32; 2]| usize::try_from(index).ok().filter(|index| *index < self.lines.len());
+        let father = |[index, _]: [i32; 2]| {
+            usize::try_from(index)
+                .ok()
+                .filter(|index| *index < self.lines.len())
+        };
         Ancestry::of(self.link_indices().into_iter().map(father).collect())
     }
 }
@@ -145,13 +177,23 @@ impl PartialEq for Chart {
         let lines = |chart: &Self| -> Vec<Line> {
             let with_indices = |(line, [father, group]): (&Arc<Line>, [i32; 2])| {
                 let mut line = Line::clone(line);
-                (line.settings.father, line.settings.group) = (Link::Index(father), Link::Index(group));
+                (line.settings.father, line.settings.group) =
+                    (Link::Index(father), Link::Index(group));
                 line
             };
-            chart.lines.iter().zip(chart.link_indices()).map(with_indices).collect()
+            chart
+                .lines
+                .iter()
+                .zip(chart.link_indices())
+                .map(with_indices)
+                .collect()
         };
         (&self.meta, &self.tempos) == (&other.meta, &other.tempos)
-            && self.groups.iter().map(|group| &group.name).eq(other.groups.iter().map(|group| &group.name))
+            && self
+                .groups
+                .iter()
+                .map(|group| &group.name)
+                .eq(other.groups.iter().map(|group| &group.name))
             && lines(self) == lines(other)
     }
 }
@@ -184,7 +226,11 @@ impl Ancestry {
             }
             order[chain_start..].reverse();
         }
-        Self { fathers, order, cuts }
+        Self {
+            fathers,
+            order,
+            cuts,
+        }
     }
 
     /// Whether `line` is `ancestor` or hangs on it.
@@ -206,7 +252,11 @@ impl Model for Chart {
 
     fn write(&self) -> Result<String, Problem> {
         let text = self.file.write(self);
-        Ok(if self.is_spelt_for_phira { file::phira::mended(&text) } else { text })
+        Ok(if self.is_spelt_for_phira {
+            file::phira::mended(&text)
+        } else {
+            text
+        })
     }
 
     fn check(&self, path: Option<&Path>) -> Vec<Problem> {
@@ -251,7 +301,11 @@ impl Model for Chart {
         self.import_edit(source)
     }
 
-    fn companions(&self, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem> {
+    fn companions(
+        &self,
+        source: Option<&Path>,
+        destination: &Path,
+    ) -> Result<Vec<Companion>, Problem> {
         surroundings::companions(self, source, destination)
     }
 
@@ -260,22 +314,40 @@ impl Model for Chart {
     }
 
     fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
-        Some(stored::parse(bytes, SIDE_FILE_VERSION).map(|SideFile { bookmarks, mut charts }| {
-            self.bookmarks = charts.remove(&self.surroundings.name).unwrap_or(bookmarks);
-            self.other_bookmarks = charts;
-            for bookmarks in self.other_bookmarks.values_mut().chain([&mut self.bookmarks]) {
-                bookmarks.sort_by_key(|bookmark| bookmark.beat);
-            }
-        }))
+        Some(stored::parse(bytes, SIDE_FILE_VERSION).map(
+            |SideFile {
+                 bookmarks,
+                 mut charts,
+             }| {
+                self.bookmarks = charts.remove(&self.surroundings.name).unwrap_or(bookmarks);
+                self.other_bookmarks = charts;
+                for bookmarks in self
+                    .other_bookmarks
+                    .values_mut()
+                    .chain([&mut self.bookmarks])
+                {
+                    bookmarks.sort_by_key(|bookmark| bookmark.beat);
+                }
+            },
+        ))
     }
 
     fn write_side(&self) -> Option<Vec<u8>> {
         let mut charts = self.other_bookmarks.clone();
         charts.insert(self.surroundings.name.clone(), self.bookmarks.clone());
-        let played = self.package.as_ref().map_or(self.surroundings.name.as_str(), |package| package.played_chart());
+        let played = self
+            .package
+            .as_ref()
+            .map_or(self.surroundings.name.as_str(), |package| {
+                package.played_chart()
+            });
         let bookmarks = charts.remove(played).unwrap_or_default();
         charts.retain(|_, bookmarks| !bookmarks.is_empty());
-        let version = if charts.is_empty() { ONE_CHART_SIDE_FILE_VERSION } else { SIDE_FILE_VERSION };
+        let version = if charts.is_empty() {
+            ONE_CHART_SIDE_FILE_VERSION
+        } else {
+            SIDE_FILE_VERSION
+        };
         if bookmarks.is_empty() && charts.is_empty() {
             return None;
         }

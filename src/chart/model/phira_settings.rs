@@ -14,7 +14,8 @@ pub struct PhiraSettings {
     pub preview_start_seconds: f64,
     #[serde(rename = "previewEnd")]
     pub preview_end_seconds: Option<f64>,
-    /// Width over height: the widest that the play area gets, or with `forces_aspect_ratio` its only shape.
+    /// Width over height: the widest that the play area gets, or with `forces_aspect_ratio` its
+    /// only shape.
     pub aspect_ratio: f64,
     #[serde(rename = "forceAspectRatio")]
     pub forces_aspect_ratio: bool,
@@ -31,10 +32,12 @@ pub struct PhiraSettings {
     /// Whether a note's size scales its height as well as its width.
     #[serde(rename = "noteUniformScale")]
     pub scales_notes_uniformly: bool,
-    /// Whether speed events follow their easings. Unset, Phira plays them as linear, and an export sets it.
+    /// Whether speed events follow their easings. Unset, Phira plays them as linear, and an export
+    /// sets it.
     #[serde(rename = "useRpe170Speed")]
     pub eases_speed: Option<bool>,
-    /// Whether parts of the HUD that hang on a line scale as in RPE. Unset, Phira's import turns it on.
+    /// Whether parts of the HUD that hang on a line scale as in RPE. Unset, Phira's import turns it
+    /// on.
     #[serde(rename = "useAttachUiFix")]
     pub fixes_attached_ui: Option<bool>,
     pub tags: Vec<String>,
@@ -70,7 +73,9 @@ impl PhiraSettings {
 
     /// The difficulty that Phira takes from a level's name, such as 13 from "IN Lv.13".
     pub fn difficulty_in(level: &str) -> Option<f64> {
-        let digits = &level[level.trim_end_matches(|letter: char| letter.is_ascii_digit()).len()..];
+        let digits = &level[level
+            .trim_end_matches(|letter: char| letter.is_ascii_digit())
+            .len()..];
         digits.parse::<u32>().ok().map(f64::from)
     }
 
@@ -85,6 +90,9 @@ impl PhiraSettings {
     /// Those of [`Self::values`] that differ from `earlier`.
     pub fn changes_from(&self, earlier: &Self) -> Map<String, Value> {
         let earlier = earlier.values();
-        self.values().into_iter().filter(|(key, value)| earlier.get(key) != Some(value)).collect()
+        self.values()
+            .into_iter()
+            .filter(|(key, value)| earlier.get(key) != Some(value))
+            .collect()
     }
 }

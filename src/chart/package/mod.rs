@@ -1,4 +1,5 @@
-//! A `.pez` or `.zip`: one or more charts with their song, pictures and anything else, all kept in memory.
+//! A `.pez` or `.zip`: one or more charts with their song, pictures and anything else, all kept in
+//! memory.
 
 mod archive;
 mod charts;
@@ -53,21 +54,45 @@ impl Package {
     pub(super) fn open(bytes: Arc<Vec<u8>>) -> Result<Chart, Problem> {
         let archive = Arc::new(Archive::open(bytes)?);
         let chart = Self::open_first_chart(archive.clone())?;
-        let stated = Chart { meta: chart.stated_meta(), ..chart.clone() };
-        let in_chart = assets::named_by(&stated).into_keys().map(entry_name).collect();
-        let in_info = chart.surroundings.found.info.texts.values().map(|name| entry_name(name)).collect();
+        let stated = Chart {
+            meta: chart.stated_meta(),
+            ..chart.clone()
+        };
+        let in_chart = assets::named_by(&stated)
+            .into_keys()
+            .map(entry_name)
+            .collect();
+        let in_info = chart
+            .surroundings
+            .found
+            .info
+            .texts
+            .values()
+            .map(|name| entry_name(name))
+            .collect();
         archive
             .decoded_to_hold(&[in_chart, in_info])
             .map_or(Ok(chart), |archive| Self::open_first_chart(archive.into()))
     }
 
     fn open_first_chart(archive: Arc<Archive>) -> Result<Chart, Problem> {
-        let mut package = Self { archive: Some(archive.clone()), ..Self::default() };
-        let info = InfoFiles::read(&Assets::Package(package.clone().into()))?.played().unwrap_or_default();
+        let mut package = Self {
+            archive: Some(archive.clone()),
+            ..Self::default()
+        };
+        let info = InfoFiles::read(&Assets::Package(package.clone().into()))?
+            .played()
+            .unwrap_or_default();
         let named = info.text(Field::Chart).map(entry_name);
         package.charts = ChartEntry::all_in(&archive, named.as_deref()).into();
         let first = played_among(package.chart_names(), named.as_deref());
-        let empty = || Problem::error("chart-package-empty", Place::WholeFile, tr!("chart-package-empty"));
+        let empty = || {
+            Problem::error(
+                "chart-package-empty",
+                Place::WholeFile,
+                tr!("chart-package-empty"),
+            )
+        };
         package.first_chart = first.ok_or_else(empty)?.to_owned();
         let mut chart = charts::read(&archive, &package.first_chart)?;
         package.is_import = chart.import.is_some();
@@ -76,11 +101,18 @@ impl Package {
         Ok(chart)
     }
 
-    /// A package that has never been saved, holding these files and whichever chart it is written with.
-    pub(super) fn new(meta: &Meta, files: impl IntoIterator<Item = (String, Arc<Vec<u8>>)>) -> Self {
+    /// A package that has never been saved, holding these files and whichever chart it is written
+    /// with.
+    pub(super) fn new(
+        meta: &Meta,
+        files: impl IntoIterator<Item = (String, Arc<Vec<u8>>)>,
+    ) -> Self {
         let is_plain = !meta.id.is_empty() && meta.id.bytes().all(|byte| byte.is_ascii_digit());
         Self {
-            changes: files.into_iter().map(|(name, bytes)| (name, Some(bytes))).collect(),
+            changes: files
+                .into_iter()
+                .map(|(name, bytes)| (name, Some(bytes)))
+                .collect(),
             first_chart: format!("{}.json", if is_plain { &meta.id } else { "chart" }),
             is_import: true,
             ..Self::default()
@@ -108,31 +140,49 @@ impl Package {
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        let kept =
-            self.archive.iter().flat_map(|archive| archive.names()).filter(|name| !self.changes.contains_key(*name));
-        let added = self.changes.iter().filter(|(_, bytes)| bytes.is_some()).map(|(name, _)| name.as_str());
+        let kept = self
+            .archive
+            .iter()
+            .flat_map(|archive| archive.names())
+            .filter(|name| !self.changes.contains_key(*name));
+        let added = self
+            .changes
+            .iter()
+            .filter(|(_, bytes)| bytes.is_some())
+            .map(|(name, _)| name.as_str());
         kept.chain(added)
     }
 
-    /// Entries that would land outside the folder that a package is unpacked into. They are never read.
+    /// Entries that would land outside the folder that a package is unpacked into. They are never
+    /// read.
     pub fn escaping_names(&self) -> impl Iterator<Item = &str> {
-        let names = self.archive.iter().flat_map(|archive| archive.escaping_names());
+        let names = self
+            .archive
+            .iter()
+            .flat_map(|archive| archive.escaping_names());
         names.filter(|name| !self.changes.contains_key(*name))
     }
 
-    /// Whether names are in a code page that the zip does not state, and that Phira reads as another.
+    /// Whether names are in a code page that the zip does not state, and that Phira reads as
+    /// another.
     pub fn has_ambiguous_names(&self) -> bool {
-        self.archive.as_ref().is_some_and(|archive| archive.has_ambiguous_names())
+        self.archive
+            .as_ref()
+            .is_some_and(|archive| archive.has_ambiguous_names())
     }
 
     /// Whether the files are in a top folder that Phira does not look into.
     pub fn hides_files_from_phira(&self) -> bool {
-        self.archive.as_ref().is_some_and(|archive| archive.hides_files_from_phira())
+        self.archive
+            .as_ref()
+            .is_some_and(|archive| archive.hides_files_from_phira())
     }
 
     /// Of whatever in it is not in UTF-8.
     pub fn encoding(&self) -> &'static Encoding {
-        self.archive.as_ref().map_or(UTF_8, |archive| archive.encoding)
+        self.archive
+            .as_ref()
+            .map_or(UTF_8, |archive| archive.encoding)
     }
 
     /// `None` if there is no such entry.
@@ -158,26 +208,41 @@ impl Package {
             EntryChange::Removed => self.changes.insert(name, None),
             EntryChange::Put(bytes) => self.changes.insert(name, Some(bytes)),
         };
-        before.map_or(EntryChange::AsOpened, |before| before.map_or(EntryChange::Removed, EntryChange::Put))
+        before.map_or(EntryChange::AsOpened, |before| {
+            before.map_or(EntryChange::Removed, EntryChange::Put)
+        })
     }
 
-    /// The zip, with `open` and the charts that were open before it. If nothing has changed, these are the bytes that
-    /// were opened.
+    /// The zip, with `open` and the charts that were open before it. If nothing has changed, these
+    /// are the bytes that were opened.
     pub(super) fn write(&self, open: &Chart) -> Result<Vec<u8>, Problem> {
         let assets = Assets::of(open, None);
         let mut changes = self.changes.clone();
         let mut info = InfoFiles::read(&assets)?;
         let charts = || self.set_aside.values().chain([open]);
-        let played = charts().find(|chart| self.is_new() || chart.surroundings.name == self.played_chart());
-        let played = &played.map_or(self.played_chart().to_owned(), |chart| self.saved_name(chart));
+        let played =
+            charts().find(|chart| self.is_new() || chart.surroundings.name == self.played_chart());
+        let played = &played.map_or(self.played_chart().to_owned(), |chart| {
+            self.saved_name(chart)
+        });
         for chart in charts() {
             let name = &self.saved_name(chart);
             let is_converted = chart.import.is_some();
             if self.replaces_source(chart) {
                 changes.insert(chart.surroundings.name.clone(), None);
             }
-            let is_introduced = self.is_new() || name == played && (is_converted || *name != self.first_chart);
-            update_info(&mut info, chart, &assets, Placement { name, played, is_introduced })?;
+            let is_introduced =
+                self.is_new() || name == played && (is_converted || *name != self.first_chart);
+            update_info(
+                &mut info,
+                chart,
+                &assets,
+                Placement {
+                    name,
+                    played,
+                    is_introduced,
+                },
+            )?;
             let text = chart.write()?;
             if self.is_new()
                 || self.replaces_source(chart)
@@ -187,7 +252,14 @@ impl Package {
                 changes.insert(name.clone(), Some(Arc::new(text.into_bytes())));
             }
         }
-        changes.extend(info.changed().map(|(name, bytes)| (name.to_owned(), Some(Arc::new(bytes)))));
-        archive::write(self.archive.as_deref(), &changes, charts().any(|chart| chart.is_spelt_for_phira))
+        changes.extend(
+            info.changed()
+                .map(|(name, bytes)| (name.to_owned(), Some(Arc::new(bytes)))),
+        );
+        archive::write(
+            self.archive.as_deref(),
+            &changes,
+            charts().any(|chart| chart.is_spelt_for_phira),
+        )
     }
 }

@@ -1,4 +1,5 @@
-//! What a player who misses nothing would see: combo, score, hit effects and the notes to hit together.
+//! What a player who misses nothing would see: combo, score, hit effects and the notes to hit
+//! together.
 
 use glam::DVec2;
 
@@ -41,30 +42,44 @@ pub struct HitEffect {
 impl Playback {
     pub fn score(&self, seconds: f64) -> Score {
         let counts = self.lines.iter().map(|played| played.notes.scored(seconds));
-        counts.fold(Score::default(), |sum, [over, all]| Score { combo: sum.combo + over, total: sum.total + all })
+        counts.fold(Score::default(), |sum, [over, all]| Score {
+            combo: sum.combo + over,
+            total: sum.total + all,
+        })
     }
 
     /// Of the lines with these indices, the oldest first.
-    pub(super) fn hit_effects(&self, lines: &[usize], seconds: f64, stretch: f64) -> Vec<HitEffect> {
+    pub(super) fn hit_effects(
+        &self,
+        lines: &[usize],
+        seconds: f64,
+        stretch: f64,
+    ) -> Vec<HitEffect> {
         let hits_of = |&index: &usize| {
             let notes = &self.lines[index].notes;
             let played = notes.played_between(seconds - EFFECT_SECONDS, seconds);
-            let real = played.map(|timed| (timed, notes.note(timed))).filter(|(_, note)| note.fake == 0);
-            real.take(MOST_EFFECTS)
-                .flat_map(move |(timed, note)| pulses(timed, seconds).map(move |at| (at, index, note)))
+            let real = played
+                .map(|timed| (timed, notes.note(timed)))
+                .filter(|(_, note)| note.fake == 0);
+            real.take(MOST_EFFECTS).flat_map(move |(timed, note)| {
+                pulses(timed, seconds).map(move |at| (at, index, note))
+            })
         };
         let mut hits: Vec<_> = lines.iter().flat_map(hits_of).collect();
         hits.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let effects = hits[hits.len().saturating_sub(MOST_EFFECTS)..].iter().map(|&(at, index, note)| {
-            let side = if note.is_in_front() { 1.0 } else { -1.0 };
-            let on_line = DVec2::new(note.x * stretch, side * note.speed * note.y_offset);
-            HitEffect {
-                position: self.lineage(index).pose(at, stretch).place(on_line),
-                progress: (seconds - at) / EFFECT_SECONDS,
-                tint: note.hit_effect_tint,
-                seed: at.to_bits() ^ note.x.to_bits().rotate_left(32),
-            }
-        });
+        let effects =
+            hits[hits.len().saturating_sub(MOST_EFFECTS)..]
+                .iter()
+                .map(|&(at, index, note)| {
+                    let side = if note.is_in_front() { 1.0 } else { -1.0 };
+                    let on_line = DVec2::new(note.x * stretch, side * note.speed * note.y_offset);
+                    HitEffect {
+                        position: self.lineage(index).pose(at, stretch).place(on_line),
+                        progress: (seconds - at) / EFFECT_SECONDS,
+                        tint: note.hit_effect_tint,
+                        seed: at.to_bits() ^ note.x.to_bits().rotate_left(32),
+                    }
+                });
         effects.collect()
     }
 
@@ -73,20 +88,28 @@ impl Playback {
         let mut times: Vec<f64> = sprites.iter().map(|sprite| sprite.hit).collect();
         times.sort_unstable_by(f64::total_cmp);
         times.dedup_by(|later, earlier| *later - *earlier <= SAME_TIME_SECONDS);
-        let first_from = |seconds: f64| times.partition_point(|time| *time < seconds - SAME_TIME_SECONDS);
+        let first_from =
+            |seconds: f64| times.partition_point(|time| *time < seconds - SAME_TIME_SECONDS);
         let mut counts = vec![0; times.len()];
         for played in &self.lines {
             // Each list skips to the other's next entry, so that the shorter one sets the cost.
             let (mut notes, mut next) = (played.notes.timed(), 0);
             while let Some(&time) = times.get(next) {
-                notes = &notes[notes.partition_point(|timed| timed.hit < time - SAME_TIME_SECONDS)..];
+                notes =
+                    &notes[notes.partition_point(|timed| timed.hit < time - SAME_TIME_SECONDS)..];
                 let Some(first) = notes.first() else { break };
-                counts[next] += notes.iter().take(2).filter(|timed| timed.hit <= time + SAME_TIME_SECONDS).count();
+                counts[next] += notes
+                    .iter()
+                    .take(2)
+                    .filter(|timed| timed.hit <= time + SAME_TIME_SECONDS)
+                    .count();
                 next = first_from(first.hit).max(next + 1);
             }
         }
         for sprite in sprites {
-            sprite.is_multi_hit = counts.get(first_from(sprite.hit)).is_some_and(|count| *count > 1);
+            sprite.is_multi_hit = counts
+                .get(first_from(sprite.hit))
+                .is_some_and(|count| *count > 1);
         }
     }
 }
@@ -95,6 +118,10 @@ impl Playback {
 fn pulses(timed: &TimedNote, seconds: f64) -> impl Iterator<Item = f64> + use<> {
     let last = ((seconds.min(timed.end) - timed.hit) / HOLD_PULSE_SECONDS) as u32;
     let hit = timed.hit;
-    let times = (0..=last).rev().map(move |pulse| hit + f64::from(pulse) * HOLD_PULSE_SECONDS);
-    times.take((EFFECT_SECONDS / HOLD_PULSE_SECONDS) as usize + 1).filter(move |at| seconds - at < EFFECT_SECONDS)
+    let times = (0..=last)
+        .rev()
+        .map(move |pulse| hit + f64::from(pulse) * HOLD_PULSE_SECONDS);
+    times
+        .take((EFFECT_SECONDS / HOLD_PULSE_SECONDS) as usize + 1)
+        .filter(move |at| seconds - at < EFFECT_SECONDS)
 }

@@ -16,10 +16,15 @@ pub const EASINGS: [Easing; 29] = [
 
 /// Of an easing's number in [`EASINGS`]. An unknown number is linear.
 pub fn easing_index(number: i32) -> usize {
-    if (1..=29).contains(&number) { number as usize - 1 } else { 0 }
+    if (1..=29).contains(&number) {
+        number as usize - 1
+    } else {
+        0
+    }
 }
 
-/// Phira makes every In Out easing of two plain halves. The usual Back and Elastic have other constants.
+/// Phira makes every In Out easing of two plain halves. The usual Back and Elastic have other
+/// constants.
 fn eased(index: usize, progress: f64) -> f64 {
     match EASINGS[index] {
         InOut(family) if progress < 0.5 => In(family).at(2.0 * progress) / 2.0,
@@ -44,7 +49,11 @@ pub enum Curve {
 impl Curve {
     pub fn of(event: &Event) -> Self {
         let details = event.details();
-        if details.bezier != 0 { Self::Bezier(details.bezier_points) } else { Self::cut(event.easing, details.cut) }
+        if details.bezier != 0 {
+            Self::Bezier(details.bezier_points)
+        } else {
+            Self::cut(event.easing, details.cut)
+        }
     }
 
     pub fn numbered(easing: i32) -> Self {
@@ -57,9 +66,17 @@ impl Curve {
             return Self::Straight;
         }
         let [left, right] = cut.map(|point| point.clamp(0.0, 1.0));
-        let cut = if left < right { [left, right] } else { [0.0, 1.0] };
+        let cut = if left < right {
+            [left, right]
+        } else {
+            [0.0, 1.0]
+        };
         let values = cut.map(|point| eased(index, point));
-        if (values[1] - values[0]).abs() < 1e-12 { Self::Straight } else { Self::Eased { index, cut, values } }
+        if (values[1] - values[0]).abs() < 1e-12 {
+            Self::Straight
+        } else {
+            Self::Eased { index, cut, values }
+        }
     }
 
     pub fn at(self, progress: f64) -> f64 {
@@ -67,14 +84,20 @@ impl Curve {
             _ if progress <= 0.0 => 0.0,
             _ if progress >= 1.0 => 1.0,
             Self::Straight => progress,
-            Self::Eased { index, cut: [left, right], values: [low, high] } => {
-                (eased(index, left + (right - left) * progress) - low) / (high - low)
-            }
+            Self::Eased {
+                index,
+                cut: [left, right],
+                values: [low, high],
+            } => (eased(index, left + (right - left) * progress) - low) / (high - low),
             Self::Bezier([x1, y1, x2, y2]) => {
-                // With both x in 0..1 the curve never turns back, so halving finds the one solution.
+                // With both x in 0..1 the curve never turns back, so halving finds the one
+                // solution.
                 let (x1, x2) = (x1.clamp(0.0, 1.0), x2.clamp(0.0, 1.0));
                 let parameter = (2..42).fold(0.5, |guess: f64, halvings| {
-                    guess + 0.5_f64.powi(halvings).copysign(progress - bezier(guess, x1, x2))
+                    guess
+                        + 0.5_f64
+                            .powi(halvings)
+                            .copysign(progress - bezier(guess, x1, x2))
                 });
                 bezier(parameter, y1, y2)
             }
@@ -85,13 +108,20 @@ impl Curve {
     pub fn area(self, progress: f64) -> f64 {
         match self {
             Self::Straight => progress * progress / 2.0,
-            Self::Eased { index, cut: [left, right], values: [low, high] } => {
-                let area = easing_area(index, left + (right - left) * progress) - easing_area(index, left);
+            Self::Eased {
+                index,
+                cut: [left, right],
+                values: [low, high],
+            } => {
+                let area =
+                    easing_area(index, left + (right - left) * progress) - easing_area(index, left);
                 (area / (right - left) - low * progress) / (high - low)
             }
             Self::Bezier(_) => {
                 let edge = |panel: u8| progress * f64::from(panel) / 8.0;
-                (0..8).map(|panel| integrate(|x| self.at(x), edge(panel), edge(panel + 1))).sum()
+                (0..8)
+                    .map(|panel| integrate(|x| self.at(x), edge(panel), edge(panel + 1)))
+                    .sum()
             }
         }
     }
@@ -120,7 +150,9 @@ fn easing_area(index: usize, progress: f64) -> f64 {
         std::array::from_fn(|index| {
             let mut areas = vec![0.0];
             for panel in 0..PANELS {
-                areas.push(areas[panel] + integrate(|x| eased(index, x), edge(panel), edge(panel + 1)));
+                areas.push(
+                    areas[panel] + integrate(|x| eased(index, x), edge(panel), edge(panel + 1)),
+                );
             }
             areas
         })
@@ -133,5 +165,8 @@ fn easing_area(index: usize, progress: f64) -> f64 {
 fn integrate(function: impl Fn(f64) -> f64, from: f64, to: f64) -> f64 {
     let (middle, half) = ((from + to) / 2.0, (to - from) / 2.0);
     let reach = half * 0.6_f64.sqrt();
-    half * (5.0 * function(middle - reach) + 8.0 * function(middle) + 5.0 * function(middle + reach)) / 9.0
+    half * (5.0 * function(middle - reach)
+        + 8.0 * function(middle)
+        + 5.0 * function(middle + reach))
+        / 9.0
 }

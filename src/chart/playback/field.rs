@@ -8,9 +8,11 @@ use super::{Playback, PlayedLine, Pose, TimedNote, UNITS_PER_FLOOR};
 use crate::chart::model::{Control, Note, PhiraSettings, Property};
 
 const NOTE_WIDTH: f64 = 178.0;
-/// How far behind a cover line a note still shows, which keeps one that rests there from flickering with rounding.
+/// How far behind a cover line a note still shows, which keeps one that rests there from flickering
+/// with rounding.
 const COVER_MARGIN: f64 = 0.675;
-/// Phira draws the notes that seem to it to lie in a box of this size about the centre, in half widths of the screen.
+/// Phira draws the notes that seem to it to lie in a box of this size about the centre, in half
+/// widths of the screen.
 const CULLING_BOX: DVec2 = dvec2(1.1, 1.0);
 /// A note is looked for this long before its hit, and then at ever greater leads.
 const LEAST_PROBED_LEAD_SECONDS: f64 = 0.03;
@@ -36,12 +38,21 @@ pub(super) struct Field<'a> {
 
 impl<'a> Field<'a> {
     /// `None` while the line shows no notes. One that carries a part of the HUD never does.
-    pub fn of(played: &'a PlayedLine, phira: &'a PhiraSettings, pose: Pose, seconds: f64, size: DVec2) -> Option<Self> {
-        let has_notes = !played.notes.timed().is_empty() && played.line.settings.hud_element().is_none();
+    pub fn of(
+        played: &'a PlayedLine,
+        phira: &'a PhiraSettings,
+        pose: Pose,
+        seconds: f64,
+        size: DVec2,
+    ) -> Option<Self> {
+        let has_notes =
+            !played.notes.timed().is_empty() && played.line.settings.hud_element().is_none();
         if !has_notes || played.sum(Property::Alpha, seconds) < 0.0 {
             return None;
         }
-        let incline = played.extended(Property::Incline, seconds).map_or(0.0, |degrees| degrees.number());
+        let incline = played
+            .extended(Property::Incline, seconds)
+            .map_or(0.0, |degrees| degrees.number());
         Some(Self {
             played,
             phira,
@@ -63,12 +74,18 @@ impl<'a> Field<'a> {
             keeps_fakes: self.played.line.settings.cover != 1,
             scales_holds: self.phira.scales_notes_uniformly,
         };
-        self.played.notes.near(sight).filter_map(|timed| self.sprite(timed))
+        self.played
+            .notes
+            .near(sight)
+            .filter_map(|timed| self.sprite(timed))
     }
 
-    /// How far the line has yet to scroll until the note's head and its tail arrive, in chart units.
+    /// How far the line has yet to scroll until the note's head and its tail arrive, in chart
+    /// units.
     fn travel(&self, timed: &TimedNote) -> [f64; 2] {
-        timed.floors.map(|floor| UNITS_PER_FLOOR * (floor - self.floor))
+        timed
+            .floors
+            .map(|floor| UNITS_PER_FLOOR * (floor - self.floor))
     }
 
     fn sprite(&self, timed: &TimedNote) -> Option<NoteSprite> {
@@ -77,8 +94,13 @@ impl<'a> Field<'a> {
             return None;
         }
         let [head, tail] = self.travel(timed);
-        // The controls go by a distance without the note's own speed. A note with none takes their last keys.
-        let distance = if note.speed == 0.0 { f64::INFINITY } else { head + note.y_offset };
+        // The controls go by a distance without the note's own speed. A note with none takes their
+        // last keys.
+        let distance = if note.speed == 0.0 {
+            f64::INFINITY
+        } else {
+            head + note.y_offset
+        };
         let control = |control: Control| match control {
             Control::Position | Control::Skew if note.is_hold() => control.neutral(),
             _ => self.played.controls[control as usize].at(distance),
@@ -86,13 +108,25 @@ impl<'a> Field<'a> {
         let pace = note.speed * control(Control::Distance);
         let stretch = self.size.x / SCREEN.x;
         let is_coming = self.seconds < timed.hit;
-        let covered_end = pace * if self.phira.covers_holds_by_tail { tail } else { head };
-        if self.played.line.settings.cover == 1 && is_coming && covered_end <= -COVER_MARGIN * stretch {
+        let covered_end = pace
+            * if self.phira.covers_holds_by_tail {
+                tail
+            } else {
+                head
+            };
+        if self.played.line.settings.cover == 1
+            && is_coming
+            && covered_end <= -COVER_MARGIN * stretch
+        {
             return None;
         }
 
         let size = note.size * control(Control::Size);
-        let scale = if self.phira.scales_notes_uniformly { size } else { 1.0 };
+        let scale = if self.phira.scales_notes_uniformly {
+            size
+        } else {
+            1.0
+        };
         let is_held = note.is_hold() && !is_coming;
         let head = if is_held { 0.0 } else { head };
         // A hold is scaled as a whole about its line, so its height takes its distance along.
@@ -104,19 +138,31 @@ impl<'a> Field<'a> {
             return None;
         }
         let [head, tail] = [head, tail].map(|end| end.max(-self.reach).min(self.reach));
-        let tilt = if note.is_hold() { 1.0 } else { 1.0 - self.incline * head / 360.0 };
+        let tilt = if note.is_hold() {
+            1.0
+        } else {
+            1.0 - self.incline * head / 360.0
+        };
         let x = note.x * control(Control::Position) * tilt * stretch;
-        let (y, turn) = if note.is_in_front() { (head, 0.0) } else { (-head, 180.0) };
+        let (y, turn) = if note.is_in_front() {
+            (head, 0.0)
+        } else {
+            (-head, 180.0)
+        };
         Some(NoteSprite {
             id: note.origin.id,
             line: self.played.line.id(),
             kind: note.kind,
-            pose: Pose { position: self.pose.place(dvec2(x, y)), degrees: self.pose.degrees + turn },
+            pose: Pose {
+                position: self.pose.place(dvec2(x, y)),
+                degrees: self.pose.degrees + turn,
+            },
             width: NOTE_WIDTH * size * stretch,
             length: tail - head,
             scale,
             skew: control(Control::Skew),
-            opacity: (f64::from(note.alpha.clamp(0, 255)) / 255.0 * control(Control::Alpha)).clamp(0.0, 1.0),
+            opacity: (f64::from(note.alpha.clamp(0, 255)) / 255.0 * control(Control::Alpha))
+                .clamp(0.0, 1.0),
             tint: note.tint.or(note.early_tint),
             is_held,
             hit: timed.hit,
@@ -124,40 +170,64 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// Whether the note is on the screen while Phira reckons that it is too far to draw. That reckoning leaves out
-    /// the control of distance, applies the note's speed twice to its offset, and takes the speed to be positive.
+    /// Whether the note is on the screen while Phira reckons that it is too far to draw. That
+    /// reckoning leaves out the control of distance, applies the note's speed twice to its offset,
+    /// and takes the speed to be positive.
     fn is_wrongly_culled(&self, timed: &TimedNote) -> bool {
         let note = self.played.notes.note(timed);
         let side = if note.is_in_front() { 1.0 } else { -1.0 };
-        let corners = [dvec2(1.0, 1.0), dvec2(1.0, -1.0), dvec2(-1.0, 1.0), dvec2(-1.0, -1.0)];
-        let heights = corners.map(|corner| side * self.pose.local(corner * CULLING_BOX * self.size.x / 2.0).y);
+        let corners = [
+            dvec2(1.0, 1.0),
+            dvec2(1.0, -1.0),
+            dvec2(-1.0, 1.0),
+            dvec2(-1.0, -1.0),
+        ];
+        let heights = corners
+            .map(|corner| side * self.pose.local(corner * CULLING_BOX * self.size.x / 2.0).y);
         let limit = heights.into_iter().fold(f64::MIN, f64::max) / note.speed;
-        let is_seen =
-            |sprite: NoteSprite| sprite.opacity > 0.0 && sprite.pose.position.abs().cmplt(self.size / 2.0).all();
-        self.travel(timed)[0] + note.speed * note.y_offset > limit && self.sprite(timed).is_some_and(is_seen)
+        let is_seen = |sprite: NoteSprite| {
+            sprite.opacity > 0.0 && sprite.pose.position.abs().cmplt(self.size / 2.0).all()
+        };
+        self.travel(timed)[0] + note.speed * note.y_offset > limit
+            && self.sprite(timed).is_some_and(is_seen)
     }
 }
 
 impl Playback {
-    /// The notes of this line that the preview shows at some time when Phira, by default, leaves them out.
+    /// The notes of this line that the preview shows at some time when Phira, by default, leaves
+    /// them out.
     pub fn notes_culled_in_phira(&self, index: usize) -> Vec<&Note> {
         let played = &*self.lines[index];
         let has_control = played.line.uses(Control::Distance);
         let is_suspect = |timed: &&TimedNote| {
             let note = played.notes.note(timed);
-            let is_unusual = has_control || note.speed < 0.0 || note.speed != 1.0 && note.y_offset != 0.0;
+            let is_unusual =
+                has_control || note.speed < 0.0 || note.speed != 1.0 && note.y_offset != 0.0;
             note.fake == 0 && !note.is_hold() && is_unusual
         };
         let lineage = self.lineage(index);
         let size = Scene::play_size(&self.phira, SCREEN.x / SCREEN.y);
         let is_culled = |timed: &&TimedNote| {
-            let leads = (0..PROBED_LEADS).map(|step| LEAST_PROBED_LEAD_SECONDS * PROBED_LEAD_GROWTH.powi(step));
-            leads.map(|lead| timed.hit - lead).take_while(|seconds| *seconds >= 0.0).any(|seconds| {
-                let pose = lineage.pose(seconds, size.x / SCREEN.x);
-                Field::of(played, &self.phira, pose, seconds, size).is_some_and(|field| field.is_wrongly_culled(timed))
-            })
+            let leads = (0..PROBED_LEADS)
+                .map(|step| LEAST_PROBED_LEAD_SECONDS * PROBED_LEAD_GROWTH.powi(step));
+            leads
+                .map(|lead| timed.hit - lead)
+                .take_while(|seconds| *seconds >= 0.0)
+                .any(|seconds| {
+                    let pose = lineage.pose(seconds, size.x / SCREEN.x);
+                    Field::of(played, &self.phira, pose, seconds, size)
+                        .is_some_and(|field| field.is_wrongly_culled(timed))
+                })
         };
-        let suspects = played.notes.timed().iter().filter(is_suspect).take(MOST_PROBED_NOTES);
-        suspects.filter(is_culled).map(|timed| played.notes.note(timed)).collect()
+        let suspects = played
+            .notes
+            .timed()
+            .iter()
+            .filter(is_suspect)
+            .take(MOST_PROBED_NOTES);
+        suspects
+            .filter(is_culled)
+            .map(|timed| played.notes.note(timed))
+            .collect()
     }
 }

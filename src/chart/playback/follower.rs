@@ -1,5 +1,6 @@
-//! Keeps a window's playback up to date without stalling it. Opening a chart or changing its BPM moves every event
-//! in time, so for a large chart that is done in the background, and the old timing shows meanwhile.
+//! Keeps a window's playback up to date without stalling it. Opening a chart or changing its BPM
+//! moves every event in time, so for a large chart that is done in the background, and the old
+//! timing shows meanwhile.
 
 use std::sync::Arc;
 
@@ -21,13 +22,26 @@ impl Follower {
             return Playback::new(chart);
         }
         let timed = Playback::timed_as(chart);
-        let lines = chart.lines.iter().map(|line| Arc::new(PlayedLine::blank(line, &timed.tempo))).collect();
-        Playback { lines, ancestry: chart.ancestry(), is_blank: true, ..timed }
+        let lines = chart
+            .lines
+            .iter()
+            .map(|line| Arc::new(PlayedLine::blank(line, &timed.tempo)))
+            .collect();
+        Playback {
+            lines,
+            ancestry: chart.ancestry(),
+            is_blank: true,
+            ..timed
+        }
     }
 
     /// After every edit. All but the timing of a large chart is taken up at once.
     pub fn follow(playback: &mut Playback, chart: &Chart) {
-        if is_large(chart) { playback.follow_lines(chart) } else { playback.update(chart) }
+        if is_large(chart) {
+            playback.follow_lines(chart)
+        } else {
+            playback.update(chart)
+        }
     }
 
     /// Once a frame.
@@ -53,7 +67,10 @@ impl Follower {
 }
 
 fn is_large(chart: &Chart) -> bool {
-    let sizes =
-        chart.lines.iter().flat_map(|line| line.lists().map(|(_, list)| list.events.len()).chain([line.notes.len()]));
+    let sizes = chart.lines.iter().flat_map(|line| {
+        line.lists()
+            .map(|(_, list)| list.events.len())
+            .chain([line.notes.len()])
+    });
     sizes.sum::<usize>() > MOST_ITEMS_AT_ONCE
 }

@@ -1,4 +1,5 @@
-//! A chart in seconds: where every line and note is at any time. Nothing here depends on what was played before.
+//! A chart in seconds: where every line and note is at any time. Nothing here depends on what was
+//! played before.
 
 mod autoplay;
 mod curve;
@@ -25,11 +26,12 @@ pub use self::notes::ControlCurve;
 use self::track::ALWAYS;
 use super::model::{Ancestry, Chart, Control, Lane, Line, PhiraSettings, Property, Value};
 
-/// How far a note moves in a second at speed 1 in Phira. RPE's manual says 120, which is 20 units out for the notes
-/// that real charts hang on a line far off the screen.
+/// How far a note moves in a second at speed 1 in Phira. RPE's manual says 120, which is 20 units
+/// out for the notes that real charts hang on a line far off the screen.
 pub const UNITS_PER_FLOOR: f64 = 100.0 / 0.831_75;
 
-/// Follows a chart through [`Self::update`], which redoes only the lists that changed. Cheap to clone for a job.
+/// Follows a chart through [`Self::update`], which redoes only the lists that changed. Cheap to
+/// clone for a job.
 #[derive(Clone)]
 pub struct Playback {
     tempo: TempoMap,
@@ -80,7 +82,8 @@ impl Playback {
         }
     }
 
-    /// `false` while a [`Follower`] is still catching up with the opening of the chart or a change of its BPM.
+    /// `false` while a [`Follower`] is still catching up with the opening of the chart or a change
+    /// of its BPM.
     pub fn is_complete_for(&self, chart: &Chart) -> bool {
         let wanted = Self::timed_as(chart);
         !self.is_blank && (&self.tempo, self.speed_rule) == (&wanted.tempo, wanted.speed_rule)
@@ -95,10 +98,19 @@ impl Playback {
 
     /// Keeps its own tempo, whatever the chart's.
     fn follow_lines(&mut self, chart: &Chart) {
-        let mut before: HashMap<_, _> = self.lines.drain(..).map(|played| (played.line.id(), played)).collect();
+        let mut before: HashMap<_, _> = self
+            .lines
+            .drain(..)
+            .map(|played| (played.line.id(), played))
+            .collect();
         let play = |line: &Arc<Line>| match before.remove(&line.id()) {
             Some(played) if Arc::ptr_eq(&played.line, line) => played,
-            played => Arc::new(PlayedLine::new(line, &self.tempo, self.speed_rule, played.map(Arc::unwrap_or_clone))),
+            played => Arc::new(PlayedLine::new(
+                line,
+                &self.tempo,
+                self.speed_rule,
+                played.map(Arc::unwrap_or_clone),
+            )),
         };
         self.lines = chart.lines.iter().map(play).collect();
         self.ancestry = chart.ancestry();
@@ -127,11 +139,13 @@ impl Playback {
         self.lines.iter().map(|line| line.end).fold(0.0, f64::max)
     }
 
-    /// Of every line. `stretch` multiplies x before any rotation: 1 on a 3:2 screen, more on a wider one.
+    /// Of every line. `stretch` multiplies x before any rotation: 1 on a 3:2 screen, more on a
+    /// wider one.
     pub fn poses(&self, seconds: f64, stretch: f64) -> Vec<Pose> {
         let mut poses = vec![Pose::default(); self.lines.len()];
         for &index in &self.ancestry.order {
-            let father = self.ancestry.fathers[index].map_or(Pose::default(), |father| poses[father]);
+            let father =
+                self.ancestry.fathers[index].map_or(Pose::default(), |father| poses[father]);
             poses[index] = self.lines[index].pose_under(father, seconds, stretch);
         }
         poses
@@ -151,7 +165,9 @@ pub struct Lineage<'a>(Vec<&'a PlayedLine>);
 
 impl Lineage<'_> {
     pub fn pose(&self, seconds: f64, stretch: f64) -> Pose {
-        self.0.iter().fold(Pose::default(), |father, played| played.pose_under(father, seconds, stretch))
+        self.0.iter().fold(Pose::default(), |father, played| {
+            played.pose_under(father, seconds, stretch)
+        })
     }
 
     fn len(&self) -> usize {
@@ -179,7 +195,8 @@ impl PlayedLine {
             tempo: tempo.slowed_by(line.settings.bpm_factor),
             notes: Arc::default(),
             tracks: Vec::new(),
-            controls: Control::ALL.map(|control| ControlCurve::new(control, &line.controls[control as usize])),
+            controls: Control::ALL
+                .map(|control| ControlCurve::new(control, &line.controls[control as usize])),
             end: 0.0,
         }
     }
@@ -187,11 +204,19 @@ impl PlayedLine {
     /// Takes over what it can of `before`, in place unless something else holds it.
     fn new(line: &Arc<Line>, tempo: &TempoMap, rule: SpeedRule, before: Option<Self>) -> Self {
         let blank = Self::blank(line, tempo);
-        let (tempo, before) = (&blank.tempo, before.filter(|before| before.tempo == blank.tempo));
-        let (mut unused, mut notes) = before.map(|before| (before.tracks, before.notes)).unwrap_or_default();
+        let (tempo, before) = (
+            &blank.tempo,
+            before.filter(|before| before.tempo == blank.tempo),
+        );
+        let (mut unused, mut notes) = before
+            .map(|before| (before.tracks, before.notes))
+            .unwrap_or_default();
         let (mut tracks, mut changes) = (Vec::new(), Vec::new());
         for (lane, list) in line.lists().filter(|(_, list)| !list.events.is_empty()) {
-            let kept = unused.iter().position(|(own, _)| *own == lane).map(|at| unused.swap_remove(at).1);
+            let kept = unused
+                .iter()
+                .position(|(own, _)| *own == lane)
+                .map(|at| unused.swap_remove(at).1);
             let mut track = kept.unwrap_or_else(|| {
                 changes.push((lane, ALWAYS));
                 Arc::new(Track::new(list, tempo, rule))
@@ -202,7 +227,9 @@ impl PlayedLine {
             tracks.push((lane, track));
         }
         changes.extend(unused.iter().map(|(lane, _)| (*lane, ALWAYS)));
-        let of_speed = changes.into_iter().filter(|(lane, _)| lane.property == Property::Speed);
+        let of_speed = changes
+            .into_iter()
+            .filter(|(lane, _)| lane.property == Property::Speed);
         if let Some(span) = of_speed.map(|(_, span)| span).reduce(union) {
             Arc::make_mut(&mut notes).follow_speed(span, |seconds| floor(&tracks, seconds));
         }
@@ -212,22 +239,47 @@ impl PlayedLine {
         // Converters end a list with a constant event that runs on for hours.
         let last_change = |track: &Track| {
             track.segments().last().map_or(0.0, |last| {
-                if track.event(last).start == track.event(last).end { last.start } else { last.end }
+                if track.event(last).start == track.event(last).end {
+                    last.start
+                } else {
+                    last.end
+                }
             })
         };
-        let end = tracks.iter().map(|(_, track)| last_change(track)).fold(notes.last_end(), f64::max);
-        Self { notes, tracks, end, ..blank }
+        let end = tracks
+            .iter()
+            .map(|(_, track)| last_change(track))
+            .fold(notes.last_end(), f64::max);
+        Self {
+            notes,
+            tracks,
+            end,
+            ..blank
+        }
     }
 
     fn pose_under(&self, father: Pose, seconds: f64, stretch: f64) -> Pose {
-        let own = DVec2::new(self.sum(Property::MoveX, seconds) * stretch, self.sum(Property::MoveY, seconds));
-        let inherited = if self.line.settings.rotates_with_father { father.degrees } else { 0.0 };
-        Pose { position: father.place(own), degrees: self.sum(Property::Rotate, seconds) + inherited }
+        let own = DVec2::new(
+            self.sum(Property::MoveX, seconds) * stretch,
+            self.sum(Property::MoveY, seconds),
+        );
+        let inherited = if self.line.settings.rotates_with_father {
+            father.degrees
+        } else {
+            0.0
+        };
+        Pose {
+            position: father.place(own),
+            degrees: self.sum(Property::Rotate, seconds) + inherited,
+        }
     }
 
     /// `None` if the lane has no events.
     pub fn track(&self, lane: Lane) -> Option<&Arc<Track>> {
-        self.tracks.iter().find(|(own, _)| *own == lane).map(|(_, track)| track)
+        self.tracks
+            .iter()
+            .find(|(own, _)| *own == lane)
+            .map(|(_, track)| track)
     }
 
     /// Of a layered property, over all layers.
@@ -237,7 +289,8 @@ impl PlayedLine {
 
     /// Of an extended property, if the line has events for it.
     pub fn extended(&self, property: Property, seconds: f64) -> Option<Value> {
-        self.track(Lane::new(0, property)).map(|track| track.value(seconds))
+        self.track(Lane::new(0, property))
+            .map(|track| track.value(seconds))
     }
 
     /// The integral of the line's speed from time 0.
@@ -246,8 +299,14 @@ impl PlayedLine {
     }
 }
 
-fn tracks_of(tracks: &[(Lane, Arc<Track>)], property: Property) -> impl Iterator<Item = &Arc<Track>> {
-    tracks.iter().filter(move |(lane, _)| lane.property == property).map(|(_, track)| track)
+fn tracks_of(
+    tracks: &[(Lane, Arc<Track>)],
+    property: Property,
+) -> impl Iterator<Item = &Arc<Track>> {
+    tracks
+        .iter()
+        .filter(move |(lane, _)| lane.property == property)
+        .map(|(_, track)| track)
 }
 
 fn floor(tracks: &[(Lane, Arc<Track>)], seconds: f64) -> f64 {

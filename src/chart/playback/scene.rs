@@ -1,4 +1,5 @@
-//! What the screen shows at one moment, in drawing order. The play area is 900 units high about the origin, with y up.
+//! What the screen shows at one moment, in drawing order. The play area is 900 units high about the
+//! origin, with y up.
 
 use std::sync::Arc;
 
@@ -20,7 +21,8 @@ const MOST_NOTES: usize = 10_000;
 const STAMPS_PER_SECOND: f64 = 60.0;
 /// Shared by all lines that paint; the oldest dots are left out.
 const MOST_DOTS: usize = 4096;
-/// A dot that fills the screen counts as this many, or a huge brush would stall the graphics device.
+/// A dot that fills the screen counts as this many, or a huge brush would stall the graphics
+/// device.
 const DOTS_PER_SCREEN: f64 = 64.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -43,8 +45,8 @@ pub enum Look {
     Texture(String, GifTime),
     /// What it has painted since the canvas was last wiped, the oldest first.
     Paint(Vec<Dot>),
-    /// It moves this part of the HUD and is not drawn itself. The part takes the line's own rotation, without its
-    /// father's.
+    /// It moves this part of the HUD and is not drawn itself. The part takes the line's own
+    /// rotation, without its father's.
     Attached {
         element: String,
         degrees: f64,
@@ -112,8 +114,16 @@ impl Scene {
     /// The size of the play area on a screen of this aspect.
     pub fn play_size(phira: &PhiraSettings, aspect: f64) -> DVec2 {
         // An info file can ask for any shape.
-        let wanted = if phira.aspect_ratio > 0.0 { phira.aspect_ratio.clamp(0.1, 10.0) } else { aspect };
-        let played = if phira.forces_aspect_ratio { wanted } else { wanted.min(aspect) };
+        let wanted = if phira.aspect_ratio > 0.0 {
+            phira.aspect_ratio.clamp(0.1, 10.0)
+        } else {
+            aspect
+        };
+        let played = if phira.forces_aspect_ratio {
+            wanted
+        } else {
+            wanted.min(aspect)
+        };
         DVec2::new(SCREEN.y * played, SCREEN.y)
     }
 
@@ -124,11 +134,18 @@ impl Scene {
     }
 
     /// Lines that are not shown still carry their children, and their notes still count.
-    pub fn showing(playback: &Playback, seconds: f64, aspect: f64, is_shown: impl Fn(ObjectId) -> bool) -> Self {
+    pub fn showing(
+        playback: &Playback,
+        seconds: f64,
+        aspect: f64,
+        is_shown: impl Fn(ObjectId) -> bool,
+    ) -> Self {
         let phira = &playback.phira;
         let size = Self::play_size(phira, aspect);
         let (lines, stretch) = (playback.lines(), size.x / SCREEN.x);
-        let mut shown: Vec<usize> = (0..lines.len()).filter(|&index| is_shown(lines[index].line.id())).collect();
+        let mut shown: Vec<usize> = (0..lines.len())
+            .filter(|&index| is_shown(lines[index].line.id()))
+            .collect();
         shown.sort_by_key(|&index| lines[index].line.settings.z_order);
         let mut scene = Self {
             size,
@@ -146,7 +163,9 @@ impl Scene {
             let played = &lines[index];
             let mut sprite = line_sprite(played, poses[index], seconds);
             match &mut sprite.look {
-                Look::Paint(dots) => *dots = paint(playback, index, seconds, stretch, &mut dots_left),
+                Look::Paint(dots) => {
+                    *dots = paint(playback, index, seconds, stretch, &mut dots_left)
+                }
                 Look::Plain(size) => *size *= DVec2::new(phira.line_length, 1.0) * stretch,
                 _ => {}
             }
@@ -167,22 +186,33 @@ impl Scene {
     }
 }
 
-/// Goes back through fixed moments to the last wipe, so that a seek shows what playing would have left.
-fn paint(playback: &Playback, index: usize, seconds: f64, stretch: f64, dots_left: &mut usize) -> Vec<Dot> {
+/// Goes back through fixed moments to the last wipe, so that a seek shows what playing would have
+/// left.
+fn paint(
+    playback: &Playback,
+    index: usize,
+    seconds: f64,
+    stretch: f64,
+    dots_left: &mut usize,
+) -> Vec<Dot> {
     let (played, lineage) = (&playback.lines()[index], playback.lineage(index));
     let frames = (0..=(seconds * STAMPS_PER_SECOND).floor() as i64).rev();
-    let moments = std::iter::once(seconds).chain(frames.map(|frame| frame as f64 / STAMPS_PER_SECOND));
+    let moments =
+        std::iter::once(seconds).chain(frames.map(|frame| frame as f64 / STAMPS_PER_SECOND));
     let stamp = |seconds| {
         let radius = played.extended(Property::Paint, seconds)?.number();
         (radius > 0.0).then(|| Dot {
             position: lineage.pose(seconds, stretch).position,
             radius,
             opacity: opacity(played.sum(Property::Alpha, seconds)),
-            colour: played.extended(Property::Colour, seconds).map(|colour| colour.colour()),
+            colour: played
+                .extended(Property::Colour, seconds)
+                .map(|colour| colour.colour()),
         })
     };
     let is_affordable = |dot: &Dot| {
-        let screens = (std::f64::consts::PI * dot.radius.powi(2) / SCREEN.element_product()).min(1.0);
+        let screens =
+            (std::f64::consts::PI * dot.radius.powi(2) / SCREEN.element_product()).min(1.0);
         let left = dots_left.checked_sub(lineage.len() + (screens * DOTS_PER_SCREEN) as usize);
         *dots_left = left.unwrap_or(0);
         left.is_some()
@@ -198,14 +228,22 @@ fn opacity(alpha: f64) -> f64 {
 
 fn gif_time(played: &PlayedLine, seconds: f64) -> GifTime {
     // With no gif events, Phira loads only the first frame.
-    let Some(track) = played.track(Lane::new(0, Property::Gif)) else { return GifTime::Share(0.0) };
+    let Some(track) = played.track(Lane::new(0, Property::Gif)) else {
+        return GifTime::Share(0.0);
+    };
     let segment = track.segments()[track.index_at(seconds)];
     if seconds >= segment.end {
-        GifTime::Looping { share: track.number(seconds), seconds: seconds - segment.end }
+        GifTime::Looping {
+            share: track.number(seconds),
+            seconds: seconds - segment.end,
+        }
     } else if seconds >= segment.start {
         GifTime::Share(track.number(seconds))
     } else {
-        GifTime::Looping { share: 0.0, seconds }
+        GifTime::Looping {
+            share: 0.0,
+            seconds,
+        }
     }
 }
 
@@ -214,7 +252,10 @@ fn look_of(played: &PlayedLine, seconds: f64) -> Look {
     let settings = &played.line.settings;
     let has = |property| played.track(Lane::new(0, property)).is_some();
     if let Some(element) = settings.hud_element() {
-        Look::Attached { element: element.to_owned(), degrees: played.sum(Property::Rotate, seconds) }
+        Look::Attached {
+            element: element.to_owned(),
+            degrees: played.sum(Property::Rotate, seconds),
+        }
     } else if settings.texture != LineSettings::PLAIN_TEXTURE {
         Look::Texture(settings.texture.clone(), gif_time(played, seconds))
     } else if has(Property::Paint) {
@@ -225,22 +266,40 @@ fn look_of(played: &PlayedLine, seconds: f64) -> Look {
         let height = played.extended(Property::ScaleY, seconds);
         let is_unscaled = height.is_some_and(|height| (height.number() - 1.0).abs() <= 1e-4);
         Look::Plain(DVec2::new(
-            if has(Property::ScaleX) { SCREEN.x / 2.0 } else { SCREEN.x },
-            if is_unscaled { UNSCALED_LINE_THICKNESS } else { LINE_THICKNESS },
+            if has(Property::ScaleX) {
+                SCREEN.x / 2.0
+            } else {
+                SCREEN.x
+            },
+            if is_unscaled {
+                UNSCALED_LINE_THICKNESS
+            } else {
+                LINE_THICKNESS
+            },
         ))
     }
 }
 
 fn line_sprite(played: &PlayedLine, pose: Pose, seconds: f64) -> LineSprite {
-    let scale = |property| played.extended(property, seconds).map_or(1.0, |scale| scale.number());
+    let scale = |property| {
+        played
+            .extended(property, seconds)
+            .map_or(1.0, |scale| scale.number())
+    };
     let look = look_of(played, seconds);
     LineSprite {
         id: played.line.id(),
         pose,
         opacity: opacity(played.sum(Property::Alpha, seconds)),
         scale: DVec2::new(scale(Property::ScaleX), scale(Property::ScaleY)),
-        anchor: if let Look::Plain(_) = look { DVec2::splat(0.5) } else { played.line.settings.anchor.into() },
-        colour: played.extended(Property::Colour, seconds).map(|colour| colour.colour()),
+        anchor: if let Look::Plain(_) = look {
+            DVec2::splat(0.5)
+        } else {
+            played.line.settings.anchor.into()
+        },
+        colour: played
+            .extended(Property::Colour, seconds)
+            .map(|colour| colour.colour()),
         look,
     }
 }

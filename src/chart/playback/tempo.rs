@@ -14,8 +14,11 @@ pub struct TempoMap(Vec<Stretch>);
 impl TempoMap {
     /// Entries whose BPM is not positive are passed over.
     pub fn new(tempos: &[Tempo]) -> Self {
-        let mut entries: Vec<(Beat, f64)> =
-            tempos.iter().filter(|tempo| tempo.bpm > 0.0).map(|tempo| (tempo.start_time, tempo.bpm)).collect();
+        let mut entries: Vec<(Beat, f64)> = tempos
+            .iter()
+            .filter(|tempo| tempo.bpm > 0.0)
+            .map(|tempo| (tempo.start_time, tempo.bpm))
+            .collect();
         entries.sort_by_key(|(beat, _)| *beat);
         if entries.is_empty() {
             entries.push((Beat::ZERO, Tempo::FALLBACK_BPM));
@@ -24,15 +27,27 @@ impl TempoMap {
         for (beat, bpm) in entries {
             let beat = beat.to_f64();
             let seconds = stretches.last().map_or(0.0, |last| last.seconds_at(beat));
-            stretches.push(Stretch { beat, seconds, seconds_per_beat: 60.0 / bpm.max(1e-9) });
+            stretches.push(Stretch {
+                beat,
+                seconds,
+                seconds_per_beat: 60.0 / bpm.max(1e-9),
+            });
         }
         Self(stretches)
     }
 
     /// The map of a line whose `bpmfactor` is `factor`. One that is not positive counts as 1.
     pub fn slowed_by(&self, factor: f64) -> Self {
-        let factor = if factor > 0.0 { factor.clamp(1e-9, 1e9) } else { 1.0 };
-        let slowed = |&Stretch { beat, seconds, seconds_per_beat }| Stretch {
+        let factor = if factor > 0.0 {
+            factor.clamp(1e-9, 1e9)
+        } else {
+            1.0
+        };
+        let slowed = |&Stretch {
+                          beat,
+                          seconds,
+                          seconds_per_beat,
+                      }| Stretch {
             beat,
             seconds: seconds * factor,
             seconds_per_beat: seconds_per_beat * factor,
@@ -45,11 +60,18 @@ impl TempoMap {
     }
 
     pub fn seconds_at(&self, beat: f64) -> f64 {
-        self.0[self.0.partition_point(|stretch| stretch.beat <= beat).saturating_sub(1)].seconds_at(beat)
+        self.0[self
+            .0
+            .partition_point(|stretch| stretch.beat <= beat)
+            .saturating_sub(1)]
+        .seconds_at(beat)
     }
 
     pub fn beat_at(&self, seconds: f64) -> f64 {
-        let stretch = self.0[self.0.partition_point(|stretch| stretch.seconds <= seconds).saturating_sub(1)];
+        let stretch = self.0[self
+            .0
+            .partition_point(|stretch| stretch.seconds <= seconds)
+            .saturating_sub(1)];
         stretch.beat + (seconds - stretch.seconds) / stretch.seconds_per_beat
     }
 }

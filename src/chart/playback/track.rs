@@ -32,7 +32,8 @@ impl SpeedRule {
 pub struct Segment {
     pub start: f64,
     pub end: f64,
-    /// When it comes to decide the value. That is its start, unless an earlier event is still running to its end then.
+    /// When it comes to decide the value. That is its start, unless an earlier event is still
+    /// running to its end then.
     pub takes_over: f64,
     index: usize,
 }
@@ -64,13 +65,16 @@ pub struct Track {
     is_in_order: bool,
     /// Only for speed.
     speed_rule: Option<SpeedRule>,
-    /// For speed, the integral over the time that each segment decides, and over that of all before it.
+    /// For speed, the integral over the time that each segment decides, and over that of all before
+    /// it.
     gains: Vec<f64>,
     integrals: Vec<f64>,
     integral_at_zero: f64,
-    /// The least and greatest value of each segment, then of each run of those, and so on. Made when first drawn.
+    /// The least and greatest value of each segment, then of each run of those, and so on. Made
+    /// when first drawn.
     envelope: OnceLock<Vec<Vec<[f64; 2]>>>,
-    /// Only a hint. Each frame asks near where the last did, and a search of all would miss the cache at every step.
+    /// Only a hint. Each frame asks near where the last did, and a search of all would miss the
+    /// cache at every step.
     last_found: Arc<AtomicUsize>,
 }
 
@@ -80,9 +84,18 @@ pub(super) const ALWAYS: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 fn segments_of(list: &EventList, indices: Range<usize>, tempo: &TempoMap) -> Vec<Segment> {
     let segment = |(event, index): (&Event, usize)| {
         let start = tempo.seconds(event.start_time);
-        Segment { start, end: tempo.seconds(event.end_time).max(start), takes_over: start, index }
+        Segment {
+            start,
+            end: tempo.seconds(event.end_time).max(start),
+            takes_over: start,
+            index,
+        }
     };
-    list.events[indices.clone()].iter().zip(indices).map(segment).collect()
+    list.events[indices.clone()]
+        .iter()
+        .zip(indices)
+        .map(segment)
+        .collect()
 }
 
 impl Track {
@@ -112,9 +125,14 @@ impl Track {
         track
     }
 
-    /// Takes up an edited list, redoing only the events that changed if it is known which did. Returns the span of
-    /// seconds outside which the value is as it was.
-    pub(super) fn follow(&mut self, list: &Tracked<EventList>, tempo: &TempoMap, rule: SpeedRule) -> [f64; 2] {
+    /// Takes up an edited list, redoing only the events that changed if it is known which did.
+    /// Returns the span of seconds outside which the value is as it was.
+    pub(super) fn follow(
+        &mut self,
+        list: &Tracked<EventList>,
+        tempo: &TempoMap,
+        rule: SpeedRule,
+    ) -> [f64; 2] {
         self.patch(list, tempo).unwrap_or_else(|| {
             *self = Self::new(list, tempo, rule);
             ALWAYS
@@ -123,24 +141,46 @@ impl Track {
 
     fn patch(&mut self, list: &Tracked<EventList>, tempo: &TempoMap) -> Option<[f64; 2]> {
         let [front, back] = list.same_ends_as(&self.list).filter(|_| self.is_in_order)?;
-        let (old, new) = (front..self.segments.len() - back, front..list.events.len() - back);
+        let (old, new) = (
+            front..self.segments.len() - back,
+            front..list.events.len() - back,
+        );
         let fresh = segments_of(list, new.clone(), tempo);
-        let [before, after] = [front.checked_sub(1), Some(old.end)].map(|index| self.segments.get(index?).copied());
-        if !before.iter().chain(&fresh).chain(&after).is_sorted_by(|earlier, later| earlier.end <= later.start) {
+        let [before, after] =
+            [front.checked_sub(1), Some(old.end)].map(|index| self.segments.get(index?).copied());
+        if !before
+            .iter()
+            .chain(&fresh)
+            .chain(&after)
+            .is_sorted_by(|earlier, later| earlier.end <= later.start)
+        {
             return None;
         }
         self.list = list.clone();
         self.segments.splice(old.clone(), fresh);
         if old.len() != new.len() {
-            self.segments[new.end..].iter_mut().zip(new.end..).for_each(|(segment, index)| segment.index = index);
+            self.segments[new.end..]
+                .iter_mut()
+                .zip(new.end..)
+                .for_each(|(segment, index)| segment.index = index);
         }
-        if let Some(mut finest) = self.envelope.take().and_then(|levels| levels.into_iter().next()) {
+        if let Some(mut finest) = self
+            .envelope
+            .take()
+            .and_then(|levels| levels.into_iter().next())
+        {
             finest.splice(old.clone(), self.ends_of(new.clone()));
             self.envelope = envelope_over(finest).into();
         }
         // The gain of the event before depends on when the next one starts.
-        self.integrate(front.saturating_sub(1)..old.end, front.saturating_sub(1)..new.end);
-        Some([before.map_or(ALWAYS[0], |before| before.start), after.map_or(ALWAYS[1], |after| after.start)])
+        self.integrate(
+            front.saturating_sub(1)..old.end,
+            front.saturating_sub(1)..new.end,
+        );
+        Some([
+            before.map_or(ALWAYS[0], |before| before.start),
+            after.map_or(ALWAYS[1], |after| after.start),
+        ])
     }
 
     /// After the segments `old` have become `new`.
@@ -149,7 +189,9 @@ impl Track {
             return;
         }
         let gain = |index: usize| {
-            self.segments.get(index + 1).map_or(0.0, |next| self.gained(&self.segments[index], next.takes_over))
+            self.segments.get(index + 1).map_or(0.0, |next| {
+                self.gained(&self.segments[index], next.takes_over)
+            })
         };
         let gains: Vec<f64> = new.clone().map(gain).collect();
         self.gains.splice(old, gains);
@@ -169,7 +211,8 @@ impl Track {
         &self.list.events[segment.index]
     }
 
-    /// The index of the segment that decides the value at this time: the last to have taken over, or else the first.
+    /// The index of the segment that decides the value at this time: the last to have taken over,
+    /// or else the first.
     pub fn index_at(&self, seconds: f64) -> usize {
         let (hint, count) = (self.last_found.load(Ordering::Relaxed), self.segments.len());
         let has_started = |segment: &Segment| segment.takes_over <= seconds;
@@ -177,7 +220,8 @@ impl Track {
         let is_near = (near.start == 0 || has_started(&self.segments[near.start - 1]))
             && !self.segments.get(near.end).is_some_and(has_started);
         let within = if is_near { near } else { 0..count };
-        let index = (within.start + self.segments[within].partition_point(has_started)).saturating_sub(1);
+        let index =
+            (within.start + self.segments[within].partition_point(has_started)).saturating_sub(1);
         self.last_found.store(index, Ordering::Relaxed);
         index
     }
@@ -185,7 +229,11 @@ impl Track {
     /// `None` while the property has its neutral value.
     fn segment_at(&self, seconds: f64) -> Option<&Segment> {
         let segment = self.segments.get(self.index_at(seconds))?;
-        if seconds < segment.start && is_neutral_until_it_starts(self.list.property) { None } else { Some(segment) }
+        if seconds < segment.start && is_neutral_until_it_starts(self.list.property) {
+            None
+        } else {
+            Some(segment)
+        }
     }
 
     /// Of a numeric property.
@@ -201,19 +249,31 @@ impl Track {
         let (start, end) = (event.start.number(), event.end.number());
         let eased = match self.ramp(event) {
             Ramp::Curve(curve) => curve.at(progress),
-            Ramp::Slope { curve, first, change } => (curve.slope(progress) - first) / change,
+            Ramp::Slope {
+                curve,
+                first,
+                change,
+            } => (curve.slope(progress) - first) / change,
         };
-        if progress >= 1.0 { end } else { start + (end - start) * eased }
+        if progress >= 1.0 {
+            end
+        } else {
+            start + (end - start) * eased
+        }
     }
 
     /// Of any property.
     pub fn value(&self, seconds: f64) -> Value {
-        let Some(segment) = self.segment_at(seconds) else { return self.list.property.neutral() };
+        let Some(segment) = self.segment_at(seconds) else {
+            return self.list.property.neutral();
+        };
         let (event, progress) = (self.event(segment), segment.progress(seconds));
         match self.list.property {
-            Property::Colour => {
-                Value::Colour(mix(event.start.colour(), event.end.colour(), Curve::of(event).at(progress)))
-            }
+            Property::Colour => Value::Colour(mix(
+                event.start.colour(),
+                event.end.colour(),
+                Curve::of(event).at(progress),
+            )),
             Property::Text => Value::Text(text_between(event, progress).into()),
             _ => Value::Number(self.number_in(segment, progress)),
         }
@@ -226,22 +286,36 @@ impl Track {
 
     fn integral(&self, seconds: f64) -> f64 {
         let index = self.index_at(seconds);
-        self.segments.get(index).map_or(0.0, |segment| self.integrals[index] + self.gained(segment, seconds))
+        self.segments.get(index).map_or(0.0, |segment| {
+            self.integrals[index] + self.gained(segment, seconds)
+        })
     }
 
     /// The integral from when the segment takes over.
     fn gained(&self, segment: &Segment, seconds: f64) -> f64 {
-        let hidden = if segment.is_overlapped() { self.gained_from_start(segment, segment.takes_over) } else { 0.0 };
+        let hidden = if segment.is_overlapped() {
+            self.gained_from_start(segment, segment.takes_over)
+        } else {
+            0.0
+        };
         self.gained_from_start(segment, seconds) - hidden
     }
 
     /// The segment's end values hold on either side of it.
     fn gained_from_start(&self, segment: &Segment, seconds: f64) -> f64 {
         let event = self.event(segment);
-        let (start, end, progress) = (event.start.number(), event.end.number(), segment.progress(seconds));
+        let (start, end, progress) = (
+            event.start.number(),
+            event.end.number(),
+            segment.progress(seconds),
+        );
         let area = match self.ramp(event) {
             Ramp::Curve(curve) => curve.area(progress),
-            Ramp::Slope { curve, first, change } => (curve.at(progress) - first * progress) / change,
+            Ramp::Slope {
+                curve,
+                first,
+                change,
+            } => (curve.at(progress) - first * progress) / change,
         };
         let within = (segment.end - segment.start) * (start * progress + (end - start) * area);
         (seconds - segment.start).min(0.0) * start + within + (seconds - segment.end).max(0.0) * end
@@ -253,7 +327,15 @@ impl Track {
             (Some(SpeedRule::FollowsSlope), curve) => {
                 let (first, last) = (curve.slope(0.0), curve.slope(1.0));
                 let change = last - first;
-                if change.abs() < 1e-4 { Ramp::Curve(Curve::Straight) } else { Ramp::Slope { curve, first, change } }
+                if change.abs() < 1e-4 {
+                    Ramp::Curve(Curve::Straight)
+                } else {
+                    Ramp::Slope {
+                        curve,
+                        first,
+                        change,
+                    }
+                }
             }
             (_, curve) => Ramp::Curve(curve),
         }
@@ -263,12 +345,22 @@ impl Track {
     pub fn extent(&self, indices: Range<usize>) -> Option<[f64; 2]> {
         let Range { mut start, mut end } = indices;
         let mut extent = None;
-        for level in self.envelope.get_or_init(|| envelope_over(self.ends_of(0..self.segments.len()).collect())) {
+        for level in self
+            .envelope
+            .get_or_init(|| envelope_over(self.ends_of(0..self.segments.len()).collect()))
+        {
             let (inner_start, inner_end) = (start.div_ceil(FAN_OUT), end / FAN_OUT);
             if inner_start >= inner_end {
-                return level.get(start..end)?.iter().copied().chain(extent).reduce(union);
+                return level
+                    .get(start..end)?
+                    .iter()
+                    .copied()
+                    .chain(extent)
+                    .reduce(union);
             }
-            let edges = level[start..inner_start * FAN_OUT].iter().chain(&level[inner_end * FAN_OUT..end]);
+            let edges = level[start..inner_start * FAN_OUT]
+                .iter()
+                .chain(&level[inner_end * FAN_OUT..end]);
             extent = edges.copied().chain(extent).reduce(union);
             (start, end) = (inner_start, inner_end);
         }
@@ -277,18 +369,29 @@ impl Track {
 
     fn ends_of(&self, indices: Range<usize>) -> impl Iterator<Item = [f64; 2]> {
         let ends = |event: &Event| union([event.start.number(); 2], [event.end.number(); 2]);
-        self.segments[indices].iter().map(move |segment| ends(self.event(segment)))
+        self.segments[indices]
+            .iter()
+            .map(move |segment| ends(self.event(segment)))
     }
 }
 
-/// Whether the property is neutral before its first event. The others hold that event's start value.
+/// Whether the property is neutral before its first event. The others hold that event's start
+/// value.
 pub fn is_neutral_until_it_starts(property: Property) -> bool {
-    matches!(property, Property::Colour | Property::Text | Property::Incline | Property::Paint | Property::Gif)
+    matches!(
+        property,
+        Property::Colour | Property::Text | Property::Incline | Property::Paint | Property::Gif
+    )
 }
 
 fn envelope_over(finest: Vec<[f64; 2]>) -> Vec<Vec<[f64; 2]>> {
     let coarser = |level: &Vec<[f64; 2]>| {
-        (level.len() > 1).then(|| level.chunks(FAN_OUT).filter_map(|run| run.iter().copied().reduce(union)).collect())
+        (level.len() > 1).then(|| {
+            level
+                .chunks(FAN_OUT)
+                .filter_map(|run| run.iter().copied().reduce(union))
+                .collect()
+        })
     };
     std::iter::successors(Some(finest), coarser).collect()
 }
@@ -315,28 +418,51 @@ fn mix(start: Rgb, end: Rgb, share: f64) -> Rgb {
     })
 }
 
-/// Counts between two `%P%` numbers, types or erases when one text begins the other, and otherwise switches at the end.
+/// Counts between two `%P%` numbers, types or erases when one text begins the other, and otherwise
+/// switches at the end.
 fn text_between(event: &Event, progress: f64) -> String {
-    let (start, end, share) = (event.start.text(), event.end.text(), Curve::of(event).at(progress));
-    let number =
-        |text: &str| text.contains(NUMBER_MARK).then(|| text.replace(NUMBER_MARK, "").trim().parse::<f64>().ok())?;
+    let (start, end, share) = (
+        event.start.text(),
+        event.end.text(),
+        Curve::of(event).at(progress),
+    );
+    let number = |text: &str| {
+        text.contains(NUMBER_MARK)
+            .then(|| text.replace(NUMBER_MARK, "").trim().parse::<f64>().ok())?
+    };
     if let (Some(from), Some(to)) = (number(start), number(end)) {
         if share <= 0.0 || share >= 1.0 {
             return if share <= 0.0 { start } else { end }.replace(NUMBER_MARK, "");
         }
-        let decimals = if from.fract() == 0.0 && to.fract() == 0.0 { 0 } else { 3 };
+        let decimals = if from.fract() == 0.0 && to.fract() == 0.0 {
+            0
+        } else {
+            3
+        };
         return format!("{:.decimals$}", from + (to - from) * share);
     }
     if progress >= 1.0 {
         return end.replace(NUMBER_MARK, "");
     }
-    let start = &if end.is_empty() { start.replace(NUMBER_MARK, "") } else { start.to_owned() };
-    let longer = if start.len() > end.len() { start.as_str() } else { end };
+    let start = &if end.is_empty() {
+        start.replace(NUMBER_MARK, "")
+    } else {
+        start.to_owned()
+    };
+    let longer = if start.len() > end.len() {
+        start.as_str()
+    } else {
+        end
+    };
     if longer.starts_with(start.as_str()) && longer.starts_with(end) {
         let (from, to) = (start.chars().count() as f64, end.chars().count() as f64);
         let count = from + (to - from) * share.clamp(0.0, 1.0);
         // Phira rounds down only when it adds to a text that is already there.
-        let count = if 0.0 < from && from < to { count.floor() } else { count.round() };
+        let count = if 0.0 < from && from < to {
+            count.floor()
+        } else {
+            count.round()
+        };
         return longer.chars().take(count as usize).collect();
     }
     start.replace(NUMBER_MARK, "")

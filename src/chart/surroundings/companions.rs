@@ -14,7 +14,10 @@ use crate::document::{Companion, Problem};
 /// Every file of the chart's that is there, by its name in a package. `chart` must be located.
 pub fn files_of(chart: &Chart, assets: &Assets) -> Result<BTreeMap<String, Vec<u8>>, Problem> {
     let found = &chart.surroundings.found;
-    let mut names: Vec<String> = assets::named_by(chart).into_keys().map(str::to_owned).collect();
+    let mut names: Vec<String> = assets::named_by(chart)
+        .into_keys()
+        .map(str::to_owned)
+        .collect();
     names.push(EXTRA_FILE.to_owned());
     if let Some(Ok(extra)) = Extra::read(assets) {
         names.extend(extra.shader_files().chain(extra.video_files()));
@@ -24,18 +27,26 @@ pub fn files_of(chart: &Chart, assets: &Assets) -> Result<BTreeMap<String, Vec<u
         names.extend(found.info.unlock_video.clone());
     }
     let present = names.iter().filter(|name| assets.has(name));
-    present.map(|name| Ok((entry_name(name), assets.read(name)?))).collect()
+    present
+        .map(|name| Ok((entry_name(name), assets.read(name)?)))
+        .collect()
 }
 
 /// See [`crate::document::Model::companions`].
-pub fn companions(chart: &Chart, source: Option<&Path>, destination: &Path) -> Result<Vec<Companion>, Problem> {
+pub fn companions(
+    chart: &Chart,
+    source: Option<&Path>,
+    destination: &Path,
+) -> Result<Vec<Companion>, Problem> {
     if chart.package.is_some() {
         return Ok(Vec::new());
     }
     let folder_of = |path: &Path| disk::resolve(path).parent().map(Path::to_owned);
     let source = source.or(chart.surroundings.source.as_deref());
     match source.filter(|source| folder_of(source) != folder_of(destination)) {
-        Some(source) => copies_for_another_folder(&chart.located(Some(source)), source, destination),
+        Some(source) => {
+            copies_for_another_folder(&chart.located(Some(source)), source, destination)
+        }
         None => updated_info_files(&chart.located(Some(destination)), destination),
     }
 }
@@ -43,26 +54,73 @@ pub fn companions(chart: &Chart, source: Option<&Path>, destination: &Path) -> R
 fn updated_info_files(chart: &Chart, path: &Path) -> Result<Vec<Companion>, Problem> {
     let assets = Assets::of(chart, Some(path));
     let name = &chart.surroundings.name;
-    let played = chart.surroundings.found.played_instead.as_ref().unwrap_or(name);
+    let played = chart
+        .surroundings
+        .found
+        .played_instead
+        .as_ref()
+        .unwrap_or(name);
     let mut info = InfoFiles::read(&assets)?;
-    update_info(&mut info, chart, &assets, Placement { name, played, is_introduced: false })?;
-    Ok(info.changed().map(|(name, bytes)| Companion { name: name.to_owned(), bytes, is_update: true }).collect())
+    update_info(
+        &mut info,
+        chart,
+        &assets,
+        Placement {
+            name,
+            played,
+            is_introduced: false,
+        },
+    )?;
+    Ok(info
+        .changed()
+        .map(|(name, bytes)| Companion {
+            name: name.to_owned(),
+            bytes,
+            is_update: true,
+        })
+        .collect())
 }
 
-fn copies_for_another_folder(chart: &Chart, source: &Path, destination: &Path) -> Result<Vec<Companion>, Problem> {
+fn copies_for_another_folder(
+    chart: &Chart,
+    source: &Path,
+    destination: &Path,
+) -> Result<Vec<Companion>, Problem> {
     let assets = Assets::of(chart, Some(source));
     let mut files = files_of(chart, &assets)?;
-    let mut info = if chart.surroundings.found.is_unrelated { InfoFiles::default() } else { InfoFiles::read(&assets)? };
+    let mut info = if chart.surroundings.found.is_unrelated {
+        InfoFiles::default()
+    } else {
+        InfoFiles::read(&assets)?
+    };
     let name = &file_name(destination);
-    let is_introduced = *name != chart.surroundings.name || chart.surroundings.found.played_instead.is_some();
-    update_info(&mut info, chart, &assets, Placement { name, played: name, is_introduced })?;
+    let is_introduced =
+        *name != chart.surroundings.name || chart.surroundings.found.played_instead.is_some();
+    update_info(
+        &mut info,
+        chart,
+        &assets,
+        Placement {
+            name,
+            played: name,
+            is_introduced,
+        },
+    )?;
     files.extend(info.changed().map(|(name, bytes)| (name.to_owned(), bytes)));
 
-    // A folder that has info files keeps them, as long as the chart would lose nothing by leaving its own behind.
+    // A folder that has info files keeps them, as long as the chart would lose nothing by leaving
+    // its own behind.
     let there = Assets::of(chart, Some(destination));
     let says_it_all = chart.phira == PhiraSettings::default() && chart.stated_meta() == chart.meta;
     if says_it_all && Kind::ALL.iter().any(|kind| there.has(kind.file_name())) {
         files.retain(|name, _| !Kind::is_file_name(name));
     }
-    Ok(files.into_iter().map(|(name, bytes)| Companion { name, bytes, is_update: false }).collect())
+    Ok(files
+        .into_iter()
+        .map(|(name, bytes)| Companion {
+            name,
+            bytes,
+            is_update: false,
+        })
+        .collect())
 }

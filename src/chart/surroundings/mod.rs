@@ -1,8 +1,9 @@
 //! What lies around a chart, in its folder or its package, as Phira resolves it.
 //!
-//! A chart's `meta` and `phira` always hold what plays: the song that the info file names, say, rather than a stale
-//! one in `META`. So the preview, the checker and the exports need not know where a value came from. This module
-//! remembers that, so that saving writes each value back to where it belongs and changes nothing else.
+//! A chart's `meta` and `phira` always hold what plays: the song that the info file names, say,
+//! rather than a stale one in `META`. So the preview, the checker and the exports need not know
+//! where a value came from. This module remembers that, so that saving writes each value back to
+//! where it belongs and changes nothing else.
 
 mod companions;
 mod finding;
@@ -26,13 +27,16 @@ use crate::document::disk::file_name;
 pub struct Surroundings {
     /// The name of the chart's file or entry.
     pub name: String,
-    /// The file that a loose chart was converted from. Until the chart is saved, that file's folder is its own.
+    /// The file that a loose chart was converted from. Until the chart is saved, that file's folder
+    /// is its own.
     pub source: Option<PathBuf>,
     /// The fields that the file's `META` holds as text.
     pub(super) stated_fields: BTreeSet<Field>,
-    /// What the file's `META` says, for each field in which something from outside stands in for that.
+    /// What the file's `META` says, for each field in which something from outside stands in for
+    /// that.
     replaced: BTreeMap<Field, String>,
-    /// What the user has changed and the info files must follow, each with the value that it had before.
+    /// What the user has changed and the info files must follow, each with the value that it had
+    /// before.
     edited_fields: BTreeMap<Field, String>,
     edited_settings: Map<String, Value>,
     pub found: Arc<Found>,
@@ -40,7 +44,10 @@ pub struct Surroundings {
 
 impl Surroundings {
     pub(super) fn stating(stated_fields: BTreeSet<Field>) -> Self {
-        Self { stated_fields, ..Self::default() }
+        Self {
+            stated_fields,
+            ..Self::default()
+        }
     }
 }
 
@@ -52,11 +59,19 @@ impl Chart {
 
     /// `META` as the file has it, or will once it is saved.
     pub fn stated_meta(&self) -> Meta {
-        let Surroundings { replaced, edited_fields, .. } = &self.surroundings;
+        let Surroundings {
+            replaced,
+            edited_fields,
+            ..
+        } = &self.surroundings;
         let mut meta = self.meta.clone();
-        // A `META` that is written for the first time would override the info file's credits with blanks.
+        // A `META` that is written for the first time would override the info file's credits with
+        // blanks.
         if self.has_meta_object || !self.is_spelt_for_phira {
-            for (field, stated) in replaced.iter().filter(|(field, _)| !edited_fields.contains_key(field)) {
+            for (field, stated) in replaced
+                .iter()
+                .filter(|(field, _)| !edited_fields.contains_key(field))
+            {
                 meta.set_text(*field, stated.clone());
             }
         }
@@ -66,7 +81,12 @@ impl Chart {
     /// The reverse of [`Self::stated_meta`].
     pub(super) fn with_stand_ins(&self, mut meta: Meta) -> Meta {
         for (field, stand_in) in &self.surroundings.found.stand_ins {
-            if self.surroundings.replaced.get(field).is_some_and(|stated| stated == meta.text(*field)) {
+            if self
+                .surroundings
+                .replaced
+                .get(field)
+                .is_some_and(|stated| stated == meta.text(*field))
+            {
                 meta.set_text(*field, stand_in.clone());
             }
         }
@@ -82,7 +102,10 @@ impl Chart {
     pub fn look_around(&self, path: Option<&Path>) -> Found {
         let name = match self.package {
             Some(_) => self.surroundings.name.clone(),
-            None => path.or(self.surroundings.source.as_deref()).map(file_name).unwrap_or_default(),
+            None => path
+                .or(self.surroundings.source.as_deref())
+                .map(file_name)
+                .unwrap_or_default(),
         };
         Found::around(self, &Assets::of(self, path), name)
     }
@@ -96,17 +119,32 @@ impl Chart {
         chart
     }
 
-    /// Follows the surroundings in everything that the user has not changed. Returns whether that made a difference.
+    /// Follows the surroundings in everything that the user has not changed. Returns whether that
+    /// made a difference.
     pub fn take_in(&mut self, found: Arc<Found>) -> bool {
-        let before = (self.meta.clone(), self.phira.clone(), self.surroundings.found.clone());
+        let before = (
+            self.meta.clone(),
+            self.phira.clone(),
+            self.surroundings.found.clone(),
+        );
         self.forget_edits_held_by(&found);
         let stated = self.stated_meta();
         let surroundings = &mut self.surroundings;
-        for field in Field::ALL.into_iter().filter(|field| !surroundings.edited_fields.contains_key(field)) {
+        for field in Field::ALL
+            .into_iter()
+            .filter(|field| !surroundings.edited_fields.contains_key(field))
+        {
             let stand_in = found.stand_ins.get(&field);
-            self.meta.set_text(field, stand_in.map_or(stated.text(field), String::as_str).to_owned());
+            self.meta.set_text(
+                field,
+                stand_in
+                    .map_or(stated.text(field), String::as_str)
+                    .to_owned(),
+            );
             match stand_in {
-                Some(_) => surroundings.replaced.insert(field, stated.text(field).to_owned()),
+                Some(_) => surroundings
+                    .replaced
+                    .insert(field, stated.text(field).to_owned()),
                 None => surroundings.replaced.remove(&field),
             };
         }
@@ -116,19 +154,32 @@ impl Chart {
         }
         let mut settings = found.settings.values();
         settings.extend(self.edited_settings());
-        self.phira = serde_json::from_value(settings.into()).unwrap_or_else(|_| found.settings.clone());
+        self.phira =
+            serde_json::from_value(settings.into()).unwrap_or_else(|_| found.settings.clone());
         self.surroundings.name.clone_from(&found.chart_name);
         self.surroundings.found = found;
-        before != (self.meta.clone(), self.phira.clone(), self.surroundings.found.clone())
+        before
+            != (
+                self.meta.clone(),
+                self.phira.clone(),
+                self.surroundings.found.clone(),
+            )
     }
 
-    /// Once a folder's info file holds an edit, a later change to that file is somebody else's and is followed.
+    /// Once a folder's info file holds an edit, a later change to that file is somebody else's and
+    /// is followed.
     fn forget_edits_held_by(&mut self, found: &Found) {
         if self.package.is_some() {
             return;
         }
-        let Surroundings { replaced, edited_fields, edited_settings, .. } = &mut self.surroundings;
-        let is_held = |field: &Field, _: &mut String| found.info.text(*field) == Some(self.meta.text(*field));
+        let Surroundings {
+            replaced,
+            edited_fields,
+            edited_settings,
+            ..
+        } = &mut self.surroundings;
+        let is_held =
+            |field: &Field, _: &mut String| found.info.text(*field) == Some(self.meta.text(*field));
         for (field, _) in edited_fields.extract_if(.., is_held) {
             replaced.remove(&field);
         }
@@ -159,9 +210,17 @@ impl Chart {
     /// Returns the one that it replaces.
     pub(super) fn set_meta(&mut self, meta: Meta) -> Meta {
         let old = std::mem::replace(&mut self.meta, meta);
-        for field in Field::ALL.into_iter().filter(|field| old.text(*field) != self.meta.text(*field)) {
-            let first = self.surroundings.edited_fields.entry(field).or_insert_with(|| old.text(field).to_owned());
-            // A package is always written from its bytes as opened. A folder may hold a save of the edit by now.
+        for field in Field::ALL
+            .into_iter()
+            .filter(|field| old.text(*field) != self.meta.text(*field))
+        {
+            let first = self
+                .surroundings
+                .edited_fields
+                .entry(field)
+                .or_insert_with(|| old.text(field).to_owned());
+            // A package is always written from its bytes as opened. A folder may hold a save of the
+            // edit by now.
             if self.package.is_some() && first == self.meta.text(field) {
                 self.surroundings.edited_fields.remove(&field);
             }
@@ -174,7 +233,11 @@ impl Chart {
         let old = std::mem::replace(&mut self.phira, settings);
         let new_values = self.phira.values();
         for (key, old_value) in old.changes_from(&self.phira) {
-            let first = self.surroundings.edited_settings.entry(&key).or_insert(old_value);
+            let first = self
+                .surroundings
+                .edited_settings
+                .entry(&key)
+                .or_insert(old_value);
             if self.package.is_some() && *first == new_values[&key] {
                 self.surroundings.edited_settings.remove(&key);
             }
@@ -188,13 +251,17 @@ impl Chart {
         self.surroundings.edited_settings = std::mem::take(&mut other.surroundings.edited_settings);
     }
 
-    /// What a chart that was just made from the file `source` takes from that file's name and folder. It is an edit
-    /// because recovery makes the chart again from the file's bytes alone. Blocks.
+    /// What a chart that was just made from the file `source` takes from that file's name and
+    /// folder. It is an edit because recovery makes the chart again from the file's bytes alone.
+    /// Blocks.
     pub(super) fn import_edit(&self, source: &Path) -> Option<Edit> {
         let mut meta = self.meta.clone();
         if self.is_new_from_song() {
             meta.name = source.file_stem()?.to_string_lossy().into_owned();
-            let seconds = self.media.song_seconds(&Assets::of(self, None), &meta.song).ok();
+            let seconds = self
+                .media
+                .song_seconds(&Assets::of(self, None), &meta.song)
+                .ok();
             meta.duration_seconds = seconds.map(|seconds| (seconds * 1000.0).round() / 1000.0);
             return Some(Edit::Meta(meta.into()));
         }
@@ -206,7 +273,9 @@ impl Chart {
             meta.set_text(*field, text.clone());
         }
         // A journal is JSON, which cannot hold other paths.
-        let source = std::path::absolute(source).ok().filter(|source| source.to_str().is_some());
+        let source = std::path::absolute(source)
+            .ok()
+            .filter(|source| source.to_str().is_some());
         let has_found_any = meta != self.meta || found.settings != self.phira;
         has_found_any.then(|| Edit::Batch(vec![Edit::Source(source), Edit::Meta(meta.into())]))
     }

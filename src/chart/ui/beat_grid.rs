@@ -26,15 +26,24 @@ impl BeatGrid {
         let beats_per_point = (last - first) / f64::from(self.length);
         let beats_apart = |points: f64| (points * beats_per_point).log2().ceil().exp2().max(1.0);
         let fits = |parts: &u32| {
-            self.division.is_multiple_of(*parts) && f64::from(*parts) * beats_per_point * self.least_line_gap <= 1.0
+            self.division.is_multiple_of(*parts)
+                && f64::from(*parts) * beats_per_point * self.least_line_gap <= 1.0
         };
         let parts = f64::from((1..=self.division).rev().find(fits).unwrap_or(1));
-        let (stride, label_stride) = (beats_apart(self.least_line_gap), beats_apart(self.least_label_gap));
+        let (stride, label_stride) = (
+            beats_apart(self.least_line_gap),
+            beats_apart(self.least_label_gap),
+        );
         let first_step = (first * parts / stride).floor().max(0.0);
-        let beats = (0..self.length as u32).map(|step| (first_step + f64::from(step)) * stride / parts);
+        let beats =
+            (0..self.length as u32).map(|step| (first_step + f64::from(step)) * stride / parts);
         let line = |beat: f64| {
             let is_labelled = beat % label_stride == 0.0;
-            GridLine { beat, is_strong: is_labelled || parts > 1.0 && beat.fract() == 0.0, is_labelled }
+            GridLine {
+                beat,
+                is_strong: is_labelled || parts > 1.0 && beat.fract() == 0.0,
+                is_labelled,
+            }
         };
         beats.take_while(|beat| *beat <= last).map(line).collect()
     }

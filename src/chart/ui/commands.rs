@@ -9,7 +9,11 @@ use crate::tr;
 use crate::widgets::icons;
 
 pub static NEW: Command = Command::new("chart-new", icons::ICON_TIMELINE.codepoint, &[]);
-pub static DELETE: Command = Command::new("chart-delete", icons::ICON_DELETE.codepoint, &["Delete", "Backspace"]);
+pub static DELETE: Command = Command::new(
+    "chart-delete",
+    icons::ICON_DELETE.codepoint,
+    &["Delete", "Backspace"],
+);
 pub static FRAME: Command = Command::new("chart-frame", icons::ICON_FIT_SCREEN.codepoint, &["F"]);
 pub static SETTINGS: Command = Command::new("chart-settings", icons::ICON_TUNE.codepoint, &[]);
 static PHIRA_SETTINGS: Command = Command::new("chart-phira-settings", "", &[]);
@@ -26,16 +30,26 @@ pub(super) static VIEWS: [(&Command, View, &str); 3] = [
 
 pub static MENU: Menu = Menu {
     title: "chart-kind",
-    groups: &[&[&[&NOTES, &CURVES, &BOTH, &FRAME], overview::COMMANDS, &[&SETTINGS, &PHIRA_SETTINGS], files::COMMANDS]],
+    groups: &[&[
+        &[&NOTES, &CURVES, &BOTH, &FRAME],
+        overview::COMMANDS,
+        &[&SETTINGS, &PHIRA_SETTINGS],
+        files::COMMANDS,
+    ]],
 };
 
 fn view_of(command: &Command) -> Option<View> {
-    VIEWS.iter().find(|(own, ..)| *own == command).map(|(_, view, _)| *view)
+    VIEWS
+        .iter()
+        .find(|(own, ..)| *own == command)
+        .map(|(_, view, _)| *view)
 }
 
 impl ChartEditor {
     pub(super) fn state_of(&self, command: &Command) -> CommandState {
-        view_of(command).map_or(CommandState::Enabled, |view| CommandState::Toggle(self.view == Some(view)))
+        view_of(command).map_or(CommandState::Enabled, |view| {
+            CommandState::Toggle(self.view == Some(view))
+        })
     }
 
     pub(super) fn run(&mut self, command: &Command) {
@@ -64,6 +78,8 @@ impl ChartEditor {
             }
             None => self.field.fit(None),
         }
-        self.curves.axis.frame(selected.unwrap_or([self.player.start(), self.end_seconds().max(4.0)]));
+        self.curves
+            .axis
+            .frame(selected.unwrap_or([self.player.start(), self.end_seconds().max(4.0)]));
     }
 }

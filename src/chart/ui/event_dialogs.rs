@@ -43,14 +43,25 @@ pub struct ToolDialog {
     lines: String,
     time_step: String,
     value_step: String,
-    /// With the version of the document that it works on. It gives `None` rather than make too many events.
+    /// With the version of the document that it works on. It gives `None` rather than make too many
+    /// events.
     job: Option<Job<(u64, Option<Vec<Rewrite>>)>>,
 }
 
 impl Default for ToolDialog {
     fn default() -> Self {
-        let [steps, tolerance, lines, time_step, value_step] = ["8", "0.5", "", "0", "0"].map(str::to_owned);
-        Self { open: None, wants_focus: false, steps, tolerance, lines, time_step, value_step, job: None }
+        let [steps, tolerance, lines, time_step, value_step] =
+            ["8", "0.5", "", "0", "0"].map(str::to_owned);
+        Self {
+            open: None,
+            wants_focus: false,
+            steps,
+            tolerance,
+            lines,
+            time_step,
+            value_step,
+            job: None,
+        }
     }
 }
 
@@ -66,11 +77,14 @@ impl Order {
         match self {
             Self::Bake(division) => fits(lists.iter().map(|list| list.baked_count(division)).sum())
                 .then(|| lists.iter().map(|list| list.bake(division)).collect()),
-            Self::Simplify(tolerance) => Some(lists.iter().map(|list| list.simplify(tolerance)).collect()),
+            Self::Simplify(tolerance) => {
+                Some(lists.iter().map(|list| list.simplify(tolerance)).collect())
+            }
             Self::Clone(lines, steps) => {
                 let targets: Vec<_> = lines.iter().map(|&line| &*playback.lines()[line]).collect();
                 let count: usize = lists.iter().map(|list| list.events().count()).sum();
-                fits(count.saturating_mul(targets.len())).then(|| clone_to_lines(lists, &targets, steps))
+                fits(count.saturating_mul(targets.len()))
+                    .then(|| clone_to_lines(lists, &targets, steps))
             }
         }
     }
@@ -85,33 +99,52 @@ impl ToolDialog {
     fn fields_ui(&mut self, ui: &mut Ui, tool: Tool, line_count: usize) -> Result<Order, String> {
         let mut field = |key: &str, text: &mut String| {
             property::row(ui, &tr!(key), |ui, label| {
-                let field = egui::TextEdit::singleline(text).margin(egui::vec2(8.0, 4.0)).desired_width(f32::INFINITY);
+                let field = egui::TextEdit::singleline(text)
+                    .margin(egui::vec2(8.0, 4.0))
+                    .desired_width(f32::INFINITY);
                 let response = ui.add(field).labelled_by(label);
                 if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
                     response.request_focus();
                 }
             });
         };
-        let number = |text: &str| text.trim().parse::<f64>().ok().filter(|number| number.abs() < 1e15);
+        let number = |text: &str| {
+            text.trim()
+                .parse::<f64>()
+                .ok()
+                .filter(|number| number.abs() < 1e15)
+        };
         match tool {
             Tool::Bake => {
                 field("chart-bake-steps", &mut self.steps);
-                let steps = self.steps.trim().parse().ok().filter(|steps| (1..=1024).contains(steps));
-                steps.map(Order::Bake).ok_or_else(|| tr!("chart-bake-bad-steps"))
+                let steps = self
+                    .steps
+                    .trim()
+                    .parse()
+                    .ok()
+                    .filter(|steps| (1..=1024).contains(steps));
+                steps
+                    .map(Order::Bake)
+                    .ok_or_else(|| tr!("chart-bake-bad-steps"))
             }
             Tool::Simplify => {
                 field("chart-simplify-tolerance", &mut self.tolerance);
                 let tolerance = number(&self.tolerance).filter(|tolerance| *tolerance >= 0.0);
-                tolerance.map(Order::Simplify).ok_or_else(|| tr!("chart-simplify-bad-tolerance"))
+                tolerance
+                    .map(Order::Simplify)
+                    .ok_or_else(|| tr!("chart-simplify-bad-tolerance"))
             }
             Tool::Clone => {
                 field("chart-clone-lines", &mut self.lines);
                 field("chart-clone-time-step", &mut self.time_step);
                 field("chart-clone-value-step", &mut self.value_step);
-                let lines = parse_lines(&self.lines, line_count)
-                    .ok_or_else(|| tr!("chart-clone-bad-lines", last = line_count.saturating_sub(1)))?;
+                let lines = parse_lines(&self.lines, line_count).ok_or_else(|| {
+                    tr!("chart-clone-bad-lines", last = line_count.saturating_sub(1))
+                })?;
                 let time = Beat::parse(&self.time_step).filter(|step| *step >= Beat::ZERO);
-                let (time, value) = time.zip(number(&self.value_step)).ok_or_else(|| tr!("chart-clone-bad-step"))?;
+                let (time, value) = time
+                    .zip(number(&self.value_step))
+                    .ok_or_else(|| tr!("chart-clone-bad-step"))?;
                 Ok(Order::Clone(lines, Shift { time, value }))
             }
         }
@@ -133,10 +166,21 @@ impl ChartEditor {
                 ui.spinner();
                 return dialog::buttons_ui(ui, [cancel]);
             }
-            let order = state.fields_ui(ui, tool, line_count).inspect_err(|mistake| {
-                ui.colored_label(Theme::of(ui).hue(Hue::Yellow), mistake);
-            });
-            dialog::buttons_ui(ui, [(tool.text("go"), order.map_or(Outcome::StillOpen, Outcome::Chosen)), cancel])
+            let order = state
+                .fields_ui(ui, tool, line_count)
+                .inspect_err(|mistake| {
+                    ui.colored_label(Theme::of(ui).hue(Hue::Yellow), mistake);
+                });
+            dialog::buttons_ui(
+                ui,
+                [
+                    (
+                        tool.text("go"),
+                        order.map_or(Outcome::StillOpen, Outcome::Chosen),
+                    ),
+                    cancel,
+                ],
+            )
         });
         match outcome {
             Outcome::StillOpen => {}
@@ -147,11 +191,16 @@ impl ChartEditor {
                 let (chart, version) = (self.document.model().clone(), self.document.version());
                 let (playback, selection) = (self.playback.clone(), self.selection.clone());
                 state.job = Some(Job::spawn(host.waker, move |_| {
-                    (version, order.carry_out(&Chosen::all(&chart, &playback, &selection), &playback))
+                    (
+                        version,
+                        order.carry_out(&Chosen::all(&chart, &playback, &selection), &playback),
+                    )
                 }));
             }
         }
-        let Some(result) = Job::take_finished(&mut state.job) else { return };
+        let Some(result) = Job::take_finished(&mut state.job) else {
+            return;
+        };
         state.open = None;
         context.request_repaint();
         match result {
@@ -159,7 +208,11 @@ impl ChartEditor {
             Ok((version, _)) if version != self.document.version() => {}
             Ok((_, None)) => host.toast(Severity::Warning, tr!("chart-too-many-events")),
             Ok((_, Some(rewrites))) if tool == Tool::Clone => {
-                let count = rewrites.iter().map(|rewrite| rewrite.line).collect::<HashSet<_>>().len();
+                let count = rewrites
+                    .iter()
+                    .map(|rewrite| rewrite.line)
+                    .collect::<HashSet<_>>()
+                    .len();
                 let Some(edit) = Rewrite::edit(rewrites) else {
                     return host.toast(Severity::Note, tool.text("nothing"));
                 };
@@ -169,7 +222,9 @@ impl ChartEditor {
                     host.toast(Severity::Note, tr!("chart-cloned", count = count));
                 }
             }
-            Ok((_, Some(rewrites))) => self.rewrite_events(tool.text("title"), rewrites, tool.text("nothing"), host),
+            Ok((_, Some(rewrites))) => {
+                self.rewrite_events(tool.text("title"), rewrites, tool.text("nothing"), host)
+            }
         }
     }
 }

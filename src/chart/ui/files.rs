@@ -16,17 +16,35 @@ use crate::tr;
 use crate::widgets::editor::{Host, PICTURE_EXTENSIONS, Request, Wanted};
 use crate::widgets::icons;
 
-pub static NEW_FROM_SONG: Command = Command::new("chart-new-from-song", icons::ICON_MUSIC_NOTE.codepoint, &[]);
-pub static CHOOSE_SONG: Command = Command::new("chart-pick-song", icons::ICON_AUDIO_FILE.codepoint, &[]);
-pub static CHOOSE_BACKGROUND: Command = Command::new("chart-pick-background", icons::ICON_IMAGE.codepoint, &[]);
+pub static NEW_FROM_SONG: Command =
+    Command::new("chart-new-from-song", icons::ICON_MUSIC_NOTE.codepoint, &[]);
+pub static CHOOSE_SONG: Command =
+    Command::new("chart-pick-song", icons::ICON_AUDIO_FILE.codepoint, &[]);
+pub static CHOOSE_BACKGROUND: Command =
+    Command::new("chart-pick-background", icons::ICON_IMAGE.codepoint, &[]);
 /// For the current line.
-pub static CHOOSE_TEXTURE: Command = Command::new("chart-pick-texture", icons::ICON_TEXTURE.codepoint, &[]);
+pub static CHOOSE_TEXTURE: Command =
+    Command::new("chart-pick-texture", icons::ICON_TEXTURE.codepoint, &[]);
 /// For the selected notes.
-pub static CHOOSE_HIT_SOUND: Command = Command::new("chart-pick-hit-sound", icons::ICON_AUDIO_FILE.codepoint, &[]);
-static OPEN_NEXT_CHART: Command = Command::new("chart-open-next", icons::ICON_SWAP_HORIZ.codepoint, &[]);
-static EXPORT_PACKAGE: Command = Command::new("chart-export-pez", icons::ICON_FOLDER_ZIP.codepoint, &["Ctrl+E"]);
-static EXPORT_JSON: Command = Command::new("chart-export-rpe", icons::ICON_DATA_OBJECT.codepoint, &[]);
-static EXPORT_OFFICIAL: Command = Command::new("chart-export-official", icons::ICON_IOS_SHARE.codepoint, &[]);
+pub static CHOOSE_HIT_SOUND: Command = Command::new(
+    "chart-pick-hit-sound",
+    icons::ICON_AUDIO_FILE.codepoint,
+    &[],
+);
+static OPEN_NEXT_CHART: Command =
+    Command::new("chart-open-next", icons::ICON_SWAP_HORIZ.codepoint, &[]);
+static EXPORT_PACKAGE: Command = Command::new(
+    "chart-export-pez",
+    icons::ICON_FOLDER_ZIP.codepoint,
+    &["Ctrl+E"],
+);
+static EXPORT_JSON: Command =
+    Command::new("chart-export-rpe", icons::ICON_DATA_OBJECT.codepoint, &[]);
+static EXPORT_OFFICIAL: Command = Command::new(
+    "chart-export-official",
+    icons::ICON_IOS_SHARE.codepoint,
+    &[],
+);
 
 pub static COMMANDS: &[&Command] = &[
     &OPEN_NEXT_CHART,
@@ -56,7 +74,9 @@ impl ChartEditor {
     }
 
     pub(super) fn run_file_command(&mut self, command: &Command, host: &mut Host) {
-        let Some(&command) = COMMANDS.iter().find(|own| **own == command) else { return };
+        let Some(&command) = COMMANDS.iter().find(|own| **own == command) else {
+            return;
+        };
         if *command == OPEN_NEXT_CHART {
             return self.open_next_chart(host);
         }
@@ -64,7 +84,8 @@ impl ChartEditor {
             _ if *command == EXPORT_PACKAGE => Request::Export(&PEZ),
             _ if *command == EXPORT_JSON => Request::Export(&RPE),
             _ if *command == EXPORT_OFFICIAL => Request::Export(&OFFICIAL),
-            // A chart that has only just been made has nothing to lose by starting again from its song.
+            // A chart that has only just been made has nothing to lose by starting again from its
+            // song.
             _ if *command == CHOOSE_SONG
                 && host.path.is_none()
                 && self.document.step_count() == 0
@@ -85,13 +106,17 @@ impl ChartEditor {
     pub(super) fn adopt_file(&mut self, command: &Command, file: PathBuf, host: &Host) {
         let assets = Assets::of(self.chart(), host.path);
         let command = COMMANDS.iter().copied().find(|own| *own == command);
-        self.adoption =
-            command.map(|command| Adoption { command, job: Job::spawn(host.waker, move |_| assets.adopt(&file)) });
+        self.adoption = command.map(|command| Adoption {
+            command,
+            job: Job::spawn(host.waker, move |_| assets.adopt(&file)),
+        });
     }
 
     pub(super) fn update_files(&mut self, host: &mut Host) {
-        let Some((command, outcome)) =
-            self.adoption.as_ref().and_then(|adoption| Some((adoption.command, adoption.job.poll()?)))
+        let Some((command, outcome)) = self
+            .adoption
+            .as_ref()
+            .and_then(|adoption| Some((adoption.command, adoption.job.poll()?)))
         else {
             return;
         };
@@ -118,11 +143,16 @@ impl ChartEditor {
             (_, Some(line)) if *command == CHOOSE_TEXTURE => {
                 let mut settings = Box::new(line.settings.clone());
                 (settings.is_gif, settings.texture) = (name.to_lowercase().ends_with(".gif"), name);
-                return Edit::LineSettings { line: line.id(), settings };
+                return Edit::LineSettings {
+                    line: line.id(),
+                    settings,
+                };
             }
             _ => {
                 let mut picked = Picked::notes_of(&self.selection, self.chart());
-                picked.notes_mut().for_each(|note| note.hit_sound = Some(name.clone()));
+                picked
+                    .notes_mut()
+                    .for_each(|note| note.hit_sound = Some(name.clone()));
                 return picked.into_edit();
             }
         }
@@ -140,8 +170,14 @@ impl ChartEditor {
         let mut after = chart.clone();
         crate::document::Model::apply(&mut after, self.use_file(command, name.to_owned()));
         let entry = assets::entry_name(old);
-        let is_still_named = assets::named_by(&after).keys().any(|name| assets::entry_name(name) == entry);
-        if chart.package.is_none() || !Assets::of(chart, None).has(old) || is_still_named || chart.may_share_files() {
+        let is_still_named = assets::named_by(&after)
+            .keys()
+            .any(|name| assets::entry_name(name) == entry);
+        if chart.package.is_none()
+            || !Assets::of(chart, None).has(old)
+            || is_still_named
+            || chart.may_share_files()
+        {
             return edit;
         }
         Edit::Batch(vec![edit, Edit::put_entry(entry, None)])

@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 
 use egui::{
-    Align, CursorIcon, Frame, Layout, Modifiers, Panel, Rect, Response, ScrollArea, Sense, StrokeKind, TextEdit, Ui,
-    UiBuilder, vec2,
+    Align, CursorIcon, Frame, Layout, Modifiers, Panel, Rect, Response, ScrollArea, Sense,
+    StrokeKind, TextEdit, Ui, UiBuilder, vec2,
 };
 
 use super::ChartEditor;
 use super::inspector::Page;
 use super::lines::{
-    ADD_GROUP, ADD_LINE, COPY_LINE, DELETE_GROUP, DELETE_LINE, DUPLICATE_LINE, HIDE_LINE, LOWER_LINE, RAISE_LINE,
-    RENAME_GROUP, SHOW_ALL, SOLO_LINE, toggle_all,
+    ADD_GROUP, ADD_LINE, COPY_LINE, DELETE_GROUP, DELETE_LINE, DUPLICATE_LINE, HIDE_LINE,
+    LOWER_LINE, RAISE_LINE, RENAME_GROUP, SHOW_ALL, SOLO_LINE, toggle_all,
 };
 use crate::chart::line_tree::{self, Row};
 use crate::chart::model::{Lane, Line, Link, Property};
@@ -28,7 +28,8 @@ const DEEPEST: usize = 3;
 
 #[derive(Default)]
 pub struct Tree {
-    /// Lines clicked in the tree, which line commands and the clipboard act on along with the current one.
+    /// Lines clicked in the tree, which line commands and the clipboard act on along with the
+    /// current one.
     pub marked: HashSet<ObjectId>,
     pub wants_filter_focus: bool,
     pub is_dragging: bool,
@@ -47,34 +48,58 @@ pub(super) fn line_title(index: usize, line: &Line) -> String {
 impl ChartEditor {
     pub(super) fn line_list_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         let frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(4);
-        Panel::left("lines").default_size(152.0).size_range(120.0..=320.0).frame(frame).show(ui, |ui| {
-            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
-            self.chart_switch_ui(ui, host);
-            ui.horizontal(|ui| {
-                ui.add_space(4.0);
-                controls::section_heading(ui, &tr!("chart-lines"));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    controls::command_buttons(ui, host, self, &[&DELETE_LINE, &ADD_GROUP, &ADD_LINE]);
-                });
-            });
-            self.filter_ui(ui);
-            let wanted_row = self.refresh_rows();
-            if self.tree.rows.is_empty() && !self.tree.filter.is_empty() {
-                return controls::empty_state(ui, icons::ICON_FILTER_LIST.codepoint, &tr!("chart-no-line-matches"));
-            }
-            ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, self.tree.rows.len(), |ui, rows| {
-                if let Some(row) = wanted_row {
-                    let corner = ui.cursor().min + vec2(0.0, (row as f32 - rows.start as f32) * ROW_HEIGHT);
-                    ui.scroll_to_rect(Rect::from_min_size(corner, vec2(1.0, ROW_HEIGHT)), None);
-                }
-                for row in self.tree.rows.get(rows).unwrap_or_default().to_vec() {
-                    ui.push_id(row, |ui| match row {
-                        Row::Group { index, line_count } => self.group_row(ui, index, line_count),
-                        Row::Line { index, depth } => self.line_row(ui, host, index, depth),
+        Panel::left("lines")
+            .default_size(152.0)
+            .size_range(120.0..=320.0)
+            .frame(frame)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+                self.chart_switch_ui(ui, host);
+                ui.horizontal(|ui| {
+                    ui.add_space(4.0);
+                    controls::section_heading(ui, &tr!("chart-lines"));
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        controls::command_buttons(
+                            ui,
+                            host,
+                            self,
+                            &[&DELETE_LINE, &ADD_GROUP, &ADD_LINE],
+                        );
                     });
+                });
+                self.filter_ui(ui);
+                let wanted_row = self.refresh_rows();
+                if self.tree.rows.is_empty() && !self.tree.filter.is_empty() {
+                    return controls::empty_state(
+                        ui,
+                        icons::ICON_FILTER_LIST.codepoint,
+                        &tr!("chart-no-line-matches"),
+                    );
                 }
+                ScrollArea::vertical().auto_shrink(false).show_rows(
+                    ui,
+                    ROW_HEIGHT,
+                    self.tree.rows.len(),
+                    |ui, rows| {
+                        if let Some(row) = wanted_row {
+                            let corner = ui.cursor().min
+                                + vec2(0.0, (row as f32 - rows.start as f32) * ROW_HEIGHT);
+                            ui.scroll_to_rect(
+                                Rect::from_min_size(corner, vec2(1.0, ROW_HEIGHT)),
+                                None,
+                            );
+                        }
+                        for row in self.tree.rows.get(rows).unwrap_or_default().to_vec() {
+                            ui.push_id(row, |ui| match row {
+                                Row::Group { index, line_count } => {
+                                    self.group_row(ui, index, line_count)
+                                }
+                                Row::Line { index, depth } => self.line_row(ui, host, index, depth),
+                            });
+                        }
+                    },
+                );
             });
-        });
         if self.tree.is_dragging {
             ui.set_cursor_icon(CursorIcon::Grabbing);
             self.tree.is_dragging = ui.input(|input| input.pointer.primary_down());
@@ -83,7 +108,11 @@ impl ChartEditor {
 
     fn filter_ui(&mut self, ui: &mut Ui) {
         let field = TextEdit::singleline(&mut self.tree.filter).hint_text(tr!("chart-line-filter"));
-        let field = ui.add(field.margin(vec2(8.0, 4.0)).desired_width(ui.available_width()));
+        let field = ui.add(
+            field
+                .margin(vec2(8.0, 4.0))
+                .desired_width(ui.available_width()),
+        );
         let field = field.accessible_name(tr!("chart-line-filter"));
         if std::mem::take(&mut self.tree.wants_filter_focus) {
             field.request_focus();
@@ -94,28 +123,48 @@ impl ChartEditor {
         if field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
             let first = self.tree.rows.iter().find_map(|row| row.line());
             let typed = self.tree.filter.trim().parse().ok();
-            typed.or(first).into_iter().for_each(|index| self.choose_line(index));
+            typed
+                .or(first)
+                .into_iter()
+                .for_each(|index| self.choose_line(index));
         }
         ui.add_space(4.0);
     }
 
     /// Gives the row to scroll to, if any.
     fn refresh_rows(&mut self) -> Option<usize> {
-        let wanted = self.line.filter(|_| std::mem::take(&mut self.wants_line_in_view)).map(|(_, index)| index);
-        if wanted.is_some() && self.current_group().is_some_and(|group| self.tree.folded.remove(&group.id)) {
+        let wanted = self
+            .line
+            .filter(|_| std::mem::take(&mut self.wants_line_in_view))
+            .map(|(_, index)| index);
+        if wanted.is_some()
+            && self
+                .current_group()
+                .is_some_and(|group| self.tree.folded.remove(&group.id))
+        {
             self.tree.rows_version = None;
         }
         let version = Some(self.document.version());
         if std::mem::replace(&mut self.tree.rows_version, version) != version {
             self.tree.rows = line_tree::rows(self.chart(), &self.tree.filter, &self.tree.folded);
         }
-        wanted.and_then(|wanted| self.tree.rows.iter().position(|row| row.line() == Some(wanted)))
+        wanted.and_then(|wanted| {
+            self.tree
+                .rows
+                .iter()
+                .position(|row| row.line() == Some(wanted))
+        })
     }
 
     fn group_row(&mut self, ui: &mut Ui, index: usize, line_count: usize) {
-        let Some(group) = self.chart().groups.get(index).cloned() else { return };
-        let icon =
-            if self.tree.folded.contains(&group.id) { icons::ICON_CHEVRON_RIGHT } else { icons::ICON_EXPAND_MORE };
+        let Some(group) = self.chart().groups.get(index).cloned() else {
+            return;
+        };
+        let icon = if self.tree.folded.contains(&group.id) {
+            icons::ICON_CHEVRON_RIGHT
+        } else {
+            icons::ICON_EXPAND_MORE
+        };
         let icon = Some((icon.codepoint, Theme::of(ui).text_weak));
         let row = ListRow {
             label: &group.name,
@@ -131,25 +180,43 @@ impl ChartEditor {
             ui.request_repaint();
         }
         if self.is_drop_over(ui, &response) {
-            ui.painter().rect_stroke(response.rect, RADIUS, (1.5, theme::accent(ui)), StrokeKind::Inside);
+            ui.painter().rect_stroke(
+                response.rect,
+                RADIUS,
+                (1.5, theme::accent(ui)),
+                StrokeKind::Inside,
+            );
             if ui.input(|input| input.pointer.primary_released()) {
                 self.move_lines_to_group(group.id);
             }
         }
         response.context_menu(|ui| {
             let indices = line_tree::group_indices(self.chart());
-            let own = self.chart().lines.iter().zip(indices).filter(|(_, own)| *own == index);
+            let own = self
+                .chart()
+                .lines
+                .iter()
+                .zip(indices)
+                .filter(|(_, own)| *own == index);
             let lines: Vec<ObjectId> = own.map(|(line, _)| line.id()).collect();
-            for (key, set) in [("chart-hide-group", &mut self.hidden_lines), ("chart-solo-group", &mut self.solo_lines)]
-            {
+            for (key, set) in [
+                ("chart-hide-group", &mut self.hidden_lines),
+                ("chart-solo-group", &mut self.solo_lines),
+            ] {
                 let is_on = !lines.is_empty() && lines.iter().all(|line| set.contains(line));
                 let command = crate::commands::Command::new(key, "", &[]);
-                if controls::command_menu_item(ui, &command, CommandState::Toggle(is_on)).clicked() {
+                if controls::command_menu_item(ui, &command, CommandState::Toggle(is_on)).clicked()
+                {
                     toggle_all(set, &lines);
                 }
             }
-            for (command, is_enabled) in [(&RENAME_GROUP, true), (&DELETE_GROUP, self.chart().groups.len() > 1)] {
-                if controls::command_menu_item(ui, command, CommandState::enabled_if(is_enabled)).clicked() {
+            for (command, is_enabled) in [
+                (&RENAME_GROUP, true),
+                (&DELETE_GROUP, self.chart().groups.len() > 1),
+            ] {
+                if controls::command_menu_item(ui, command, CommandState::enabled_if(is_enabled))
+                    .clicked()
+                {
                     self.run_on_group(command, &group);
                 }
             }
@@ -157,29 +224,45 @@ impl ChartEditor {
     }
 
     fn move_lines_to_group(&mut self, group: ObjectId) {
-        let edit = line_tree::change_settings(self.chart(), &self.chosen_lines(), |line| line.group = Link::To(group));
+        let edit = line_tree::change_settings(self.chart(), &self.chosen_lines(), |line| {
+            line.group = Link::To(group)
+        });
         self.perform(tr!("chart-step-move-line"), Action::Apply(edit));
     }
 
     fn line_row(&mut self, ui: &mut Ui, host: &mut Host, index: usize, depth: usize) {
-        let Some(played) = self.playback.lines().get(index) else { return };
+        let Some(played) = self.playback.lines().get(index) else {
+            return;
+        };
         let (line, id) = (&played.line, played.line.id());
         let icon = match () {
             () if self.solo_lines.contains(&id) => icons::ICON_CENTER_FOCUS_STRONG,
             () if self.hidden_lines.contains(&id) => icons::ICON_VISIBILITY_OFF,
             () if line.settings.hud_element().is_some() => icons::ICON_WIDGETS,
             () if !line.events(Lane::new(0, Property::Text)).is_empty() => icons::ICON_TITLE,
-            () if self.playback.ancestry().fathers[index].is_some() => icons::ICON_SUBDIRECTORY_ARROW_RIGHT,
+            () if self.playback.ancestry().fathers[index].is_some() => {
+                icons::ICON_SUBDIRECTORY_ARROW_RIGHT
+            }
             () => icons::ICON_HORIZONTAL_RULE,
         };
-        let is_chosen = self.line.is_some_and(|(current, _)| current == id) || self.tree.marked.contains(&id);
-        let tint = if self.solo_lines.contains(&id) { theme::accent(ui) } else { Theme::of(ui).text_weak };
+        let is_chosen =
+            self.line.is_some_and(|(current, _)| current == id) || self.tree.marked.contains(&id);
+        let tint = if self.solo_lines.contains(&id) {
+            theme::accent(ui)
+        } else {
+            Theme::of(ui).text_weak
+        };
         let row = ListRow {
             label: &line_title(index, line),
             icon: Some((icon.codepoint, tint)),
-            detail: &if line.notes.is_empty() { String::new() } else { line.notes.len().to_string() },
+            detail: &if line.notes.is_empty() {
+                String::new()
+            } else {
+                line.notes.len().to_string()
+            },
             is_selected: is_chosen,
-            is_dimmed: !self.is_line_shown(id) || played.sum(Property::Alpha, self.player.seconds()) <= 0.0,
+            is_dimmed: !self.is_line_shown(id)
+                || played.sum(Property::Alpha, self.player.seconds()) <= 0.0,
             depth: depth.min(DEEPEST),
         };
         let response = row.show(ui).interact(Sense::drag());
@@ -200,10 +283,20 @@ impl ChartEditor {
 
     fn click_line(&mut self, index: usize, modifiers: Modifiers) {
         let id = self.chart().lines[index].id();
-        let row_of = |line| self.tree.rows.iter().position(|row| row.line() == Some(line));
-        let ends = self.line.and_then(|(_, current)| row_of(current)).zip(row_of(index));
+        let row_of = |line| {
+            self.tree
+                .rows
+                .iter()
+                .position(|row| row.line() == Some(line))
+        };
+        let ends = self
+            .line
+            .and_then(|(_, current)| row_of(current))
+            .zip(row_of(index));
         if let Some((a, b)) = ends.filter(|_| modifiers.shift) {
-            let lines = self.tree.rows[a.min(b)..=a.max(b)].iter().filter_map(|row| row.line());
+            let lines = self.tree.rows[a.min(b)..=a.max(b)]
+                .iter()
+                .filter_map(|row| row.line());
             self.tree.marked = lines.map(|line| self.chart().lines[line].id()).collect();
         } else if modifiers.command {
             toggle_all(&mut self.tree.marked, &[id]);
@@ -218,11 +311,23 @@ impl ChartEditor {
     /// Over the end of the row that is pointed at.
     fn row_buttons(&mut self, ui: &mut Ui, row: Rect, line: ObjectId) {
         let rect = row.with_min_x(row.right() - 2.0 * ROW_HEIGHT);
-        ui.painter().rect_filled(rect, RADIUS, Theme::of(ui).control);
-        let builder = UiBuilder::new().id_salt(line).max_rect(rect).layout(Layout::left_to_right(Align::Center));
+        ui.painter()
+            .rect_filled(rect, RADIUS, Theme::of(ui).control);
+        let builder = UiBuilder::new()
+            .id_salt(line)
+            .max_rect(rect)
+            .layout(Layout::left_to_right(Align::Center));
         let mut buttons = ui.new_child(builder);
-        for (command, set) in [(&SOLO_LINE, &mut self.solo_lines), (&HIDE_LINE, &mut self.hidden_lines)] {
-            if controls::command_icon_button(&mut buttons, command, CommandState::Toggle(set.contains(&line))).clicked()
+        for (command, set) in [
+            (&SOLO_LINE, &mut self.solo_lines),
+            (&HIDE_LINE, &mut self.hidden_lines),
+        ] {
+            if controls::command_icon_button(
+                &mut buttons,
+                command,
+                CommandState::Toggle(set.contains(&line)),
+            )
+            .clicked()
             {
                 toggle_all(set, &[line]);
             }
@@ -241,13 +346,16 @@ impl ChartEditor {
         ];
         controls::command_menu_items(ui, host, self, &edits);
         if self.chart().groups.len() > 1 {
-            ui.menu_button((controls::menu_icon_space(), tr!("chart-move-to-group")), |ui| {
-                for group in self.chart().groups.clone() {
-                    if ui.button(&group.name).clicked() {
-                        self.move_lines_to_group(group.id);
+            ui.menu_button(
+                (controls::menu_icon_space(), tr!("chart-move-to-group")),
+                |ui| {
+                    for group in self.chart().groups.clone() {
+                        if ui.button(&group.name).clicked() {
+                            self.move_lines_to_group(group.id);
+                        }
                     }
-                }
-            });
+                },
+            );
         }
         ui.separator();
         controls::command_menu_items(ui, host, self, &[&HIDE_LINE, &SOLO_LINE, &SHOW_ALL]);
@@ -259,12 +367,25 @@ impl ChartEditor {
 
     /// Before or after it, or with Shift as its children.
     fn drop_on_line(&mut self, ui: &Ui, host: &mut Host, row: Rect, target: usize) {
-        let (pointer, hangs) = ui.input(|input| (input.pointer.latest_pos(), input.modifiers.shift));
-        let (is_after, stroke) = (pointer.is_some_and(|pointer| pointer.y > row.center().y), (1.5, theme::accent(ui)));
+        let (pointer, hangs) =
+            ui.input(|input| (input.pointer.latest_pos(), input.modifiers.shift));
+        let (is_after, stroke) = (
+            pointer.is_some_and(|pointer| pointer.y > row.center().y),
+            (1.5, theme::accent(ui)),
+        );
         if hangs {
-            ui.painter().rect_stroke(row, RADIUS, stroke, StrokeKind::Inside);
+            ui.painter()
+                .rect_stroke(row, RADIUS, stroke, StrokeKind::Inside);
         } else {
-            ui.painter().hline(row.x_range(), if is_after { row.bottom() - 1.0 } else { row.top() }, stroke);
+            ui.painter().hline(
+                row.x_range(),
+                if is_after {
+                    row.bottom() - 1.0
+                } else {
+                    row.top()
+                },
+                stroke,
+            );
         }
         if !ui.input(|input| input.pointer.primary_released()) {
             return;

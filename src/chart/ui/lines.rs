@@ -16,29 +16,76 @@ use crate::document::{Action, ObjectId};
 use crate::tr;
 use crate::widgets::icons;
 
-pub static ADD_LINE: Command = Command::new("chart-add-line", icons::ICON_PLAYLIST_ADD.codepoint, &[]);
-pub static COPY_LINE: Command = Command::new("chart-copy-line", icons::ICON_CONTENT_COPY.codepoint, &[]);
-pub static DUPLICATE_LINE: Command =
-    Command::new("chart-duplicate-line", icons::ICON_CONTROL_POINT_DUPLICATE.codepoint, &["Ctrl+Shift+D"]);
-pub static DELETE_LINE: Command = Command::new("chart-delete-line", icons::ICON_PLAYLIST_REMOVE.codepoint, &[]);
-pub static RAISE_LINE: Command = Command::new("chart-raise-line", icons::ICON_ARROW_UPWARD.codepoint, &["Alt+PageUp"]);
-pub static LOWER_LINE: Command =
-    Command::new("chart-lower-line", icons::ICON_ARROW_DOWNWARD.codepoint, &["Alt+PageDown"]);
+pub static ADD_LINE: Command =
+    Command::new("chart-add-line", icons::ICON_PLAYLIST_ADD.codepoint, &[]);
+pub static COPY_LINE: Command =
+    Command::new("chart-copy-line", icons::ICON_CONTENT_COPY.codepoint, &[]);
+pub static DUPLICATE_LINE: Command = Command::new(
+    "chart-duplicate-line",
+    icons::ICON_CONTROL_POINT_DUPLICATE.codepoint,
+    &["Ctrl+Shift+D"],
+);
+pub static DELETE_LINE: Command = Command::new(
+    "chart-delete-line",
+    icons::ICON_PLAYLIST_REMOVE.codepoint,
+    &[],
+);
+pub static RAISE_LINE: Command = Command::new(
+    "chart-raise-line",
+    icons::ICON_ARROW_UPWARD.codepoint,
+    &["Alt+PageUp"],
+);
+pub static LOWER_LINE: Command = Command::new(
+    "chart-lower-line",
+    icons::ICON_ARROW_DOWNWARD.codepoint,
+    &["Alt+PageDown"],
+);
 static PREVIOUS_LINE: Command = Command::new("chart-previous-line", "", &["PageUp"]);
 static NEXT_LINE: Command = Command::new("chart-next-line", "", &["PageDown"]);
-static FIND_LINE: Command = Command::new("chart-find-line", icons::ICON_FILTER_LIST.codepoint, &["Ctrl+Shift+F"]);
-pub static HIDE_LINE: Command = Command::new("chart-hide-line", icons::ICON_VISIBILITY_OFF.codepoint, &["H"]);
-pub static SOLO_LINE: Command =
-    Command::new("chart-solo-line", icons::ICON_CENTER_FOCUS_STRONG.codepoint, &["Shift+H"]);
-pub static SHOW_ALL: Command = Command::new("chart-show-all-lines", icons::ICON_VISIBILITY.codepoint, &["Alt+H"]);
-pub static ADD_GROUP: Command = Command::new("chart-add-group", icons::ICON_CREATE_NEW_FOLDER.codepoint, &[]);
-pub static RENAME_GROUP: Command = Command::new("chart-rename-group", icons::ICON_EDIT.codepoint, &[]);
-pub static DELETE_GROUP: Command = Command::new("chart-delete-group", icons::ICON_FOLDER_DELETE.codepoint, &[]);
+static FIND_LINE: Command = Command::new(
+    "chart-find-line",
+    icons::ICON_FILTER_LIST.codepoint,
+    &["Ctrl+Shift+F"],
+);
+pub static HIDE_LINE: Command = Command::new(
+    "chart-hide-line",
+    icons::ICON_VISIBILITY_OFF.codepoint,
+    &["H"],
+);
+pub static SOLO_LINE: Command = Command::new(
+    "chart-solo-line",
+    icons::ICON_CENTER_FOCUS_STRONG.codepoint,
+    &["Shift+H"],
+);
+pub static SHOW_ALL: Command = Command::new(
+    "chart-show-all-lines",
+    icons::ICON_VISIBILITY.codepoint,
+    &["Alt+H"],
+);
+pub static ADD_GROUP: Command = Command::new(
+    "chart-add-group",
+    icons::ICON_CREATE_NEW_FOLDER.codepoint,
+    &[],
+);
+pub static RENAME_GROUP: Command =
+    Command::new("chart-rename-group", icons::ICON_EDIT.codepoint, &[]);
+pub static DELETE_GROUP: Command = Command::new(
+    "chart-delete-group",
+    icons::ICON_FOLDER_DELETE.codepoint,
+    &[],
+);
 
 pub static MENU: Menu = Menu {
     title: "chart-lines",
     groups: &[&[
-        &[&ADD_LINE, &COPY_LINE, &DUPLICATE_LINE, &DELETE_LINE, &RAISE_LINE, &LOWER_LINE],
+        &[
+            &ADD_LINE,
+            &COPY_LINE,
+            &DUPLICATE_LINE,
+            &DELETE_LINE,
+            &RAISE_LINE,
+            &LOWER_LINE,
+        ],
         &[&PREVIOUS_LINE, &NEXT_LINE, &FIND_LINE],
         &[&HIDE_LINE, &SOLO_LINE, &SHOW_ALL],
         &[&ADD_GROUP, &RENAME_GROUP, &DELETE_GROUP],
@@ -57,9 +104,13 @@ pub(super) fn toggle_all(set: &mut HashSet<ObjectId>, lines: &[ObjectId]) {
 impl ChartEditor {
     pub(super) fn line_command_state(&self, command: &Command) -> CommandState {
         let is = |commands: &[&Command]| commands.contains(&command);
-        let Some((id, index)) = self.line else { return CommandState::enabled_if(is(&[&ADD_LINE, &ADD_GROUP])) };
+        let Some((id, index)) = self.line else {
+            return CommandState::enabled_if(is(&[&ADD_LINE, &ADD_GROUP]));
+        };
         CommandState::enabled_if(match () {
-            () if is(&[&HIDE_LINE]) => return CommandState::Toggle(self.hidden_lines.contains(&id)),
+            () if is(&[&HIDE_LINE]) => {
+                return CommandState::Toggle(self.hidden_lines.contains(&id));
+            }
             () if is(&[&SOLO_LINE]) => return CommandState::Toggle(self.solo_lines.contains(&id)),
             () if is(&[&SHOW_ALL]) => !(self.hidden_lines.is_empty() && self.solo_lines.is_empty()),
             () if is(&[&RAISE_LINE, &PREVIOUS_LINE]) => index > 0,
@@ -80,7 +131,11 @@ impl ChartEditor {
                     .for_each(|text| context.copy_text(text));
             }
             _ if *command == DUPLICATE_LINE => {
-                self.add_lines(command.label(), &Clip::of_lines(self.chart(), &chosen), false);
+                self.add_lines(
+                    command.label(),
+                    &Clip::of_lines(self.chart(), &chosen),
+                    false,
+                );
             }
             _ if *command == DELETE_LINE => self.delete_lines(),
             _ if *command == RAISE_LINE => self.swap_lines(index.saturating_sub(1)),
@@ -92,9 +147,15 @@ impl ChartEditor {
             _ if *command == SOLO_LINE => toggle_all(&mut self.solo_lines, &chosen),
             _ if *command == SHOW_ALL => (self.hidden_lines, self.solo_lines) = Default::default(),
             _ if *command == ADD_GROUP => {
-                self.ask(Question::GroupName(None), &tr!("chart-group-name", number = self.chart().groups.len() + 1));
+                self.ask(
+                    Question::GroupName(None),
+                    &tr!("chart-group-name", number = self.chart().groups.len() + 1),
+                );
             }
-            _ => self.current_group().into_iter().for_each(|group| self.run_on_group(command, &group)),
+            _ => self
+                .current_group()
+                .into_iter()
+                .for_each(|group| self.run_on_group(command, &group)),
         }
     }
 
@@ -103,12 +164,24 @@ impl ChartEditor {
             return self.ask(Question::GroupName(Some(group.id)), &group.name);
         }
         // Links to a group that is gone lead to the first.
-        let groups = self.chart().groups.iter().filter(|other| other.id != group.id).cloned().collect();
-        self.perform(tr!("chart-step-groups"), Action::Apply(Edit::Groups(groups)));
+        let groups = self
+            .chart()
+            .groups
+            .iter()
+            .filter(|other| other.id != group.id)
+            .cloned()
+            .collect();
+        self.perform(
+            tr!("chart-step-groups"),
+            Action::Apply(Edit::Groups(groups)),
+        );
     }
 
     pub(super) fn current_group(&self) -> Option<Group> {
-        self.chart().groups.get(line_tree::group_indices(self.chart())[self.line?.1]).cloned()
+        self.chart()
+            .groups
+            .get(line_tree::group_indices(self.chart())[self.line?.1])
+            .cloned()
     }
 
     /// With no group, adds one.
@@ -117,45 +190,84 @@ impl ChartEditor {
         match groups.iter_mut().find(|group| Some(group.id) == id) {
             Some(group) if group.name == name => return,
             Some(group) => group.name = name.to_owned(),
-            None => groups.push(Group { id: ObjectId::fresh(), name: name.to_owned() }),
+            None => groups.push(Group {
+                id: ObjectId::fresh(),
+                name: name.to_owned(),
+            }),
         }
-        self.perform(tr!("chart-step-groups"), Action::Apply(Edit::Groups(groups)));
+        self.perform(
+            tr!("chart-step-groups"),
+            Action::Apply(Edit::Groups(groups)),
+        );
     }
 
     /// The current line and those marked with it, in the chart's order.
     pub(super) fn chosen_lines(&self) -> Vec<ObjectId> {
-        let is_chosen = |id: &ObjectId| self.tree.marked.contains(id) || self.line.is_some_and(|line| line.0 == *id);
-        self.chart().lines.iter().map(|line| line.id()).filter(is_chosen).collect()
+        let is_chosen = |id: &ObjectId| {
+            self.tree.marked.contains(id) || self.line.is_some_and(|line| line.0 == *id)
+        };
+        self.chart()
+            .lines
+            .iter()
+            .map(|line| line.id())
+            .filter(is_chosen)
+            .collect()
     }
 
     /// At the end, so that no other line's number changes.
     fn add_line(&mut self) {
-        let group = self.current_group().or_else(|| self.chart().groups.first().cloned());
+        let group = self
+            .current_group()
+            .or_else(|| self.chart().groups.first().cloned());
         let group = group.map_or(Link::Index(0), |group| Link::To(group.id));
-        let (index, line) = (self.chart().lines.len(), Line::new(LineSettings { group, ..LineSettings::default() }));
-        self.perform(tr!("chart-step-add-line"), Action::Apply(Edit::insert_lines(index, [line])));
+        let (index, line) = (
+            self.chart().lines.len(),
+            Line::new(LineSettings {
+                group,
+                ..LineSettings::default()
+            }),
+        );
+        self.perform(
+            tr!("chart-step-add-line"),
+            Action::Apply(Edit::insert_lines(index, [line])),
+        );
         self.choose_line(index);
         self.page = Page::Line;
     }
 
     pub(super) fn add_lines(&mut self, label: String, clip: &Clip, is_mirrored: bool) {
         let first = self.chart().lines.len();
-        self.perform(label, Action::Apply(clip.lines_for(self.chart(), is_mirrored)));
+        self.perform(
+            label,
+            Action::Apply(clip.lines_for(self.chart(), is_mirrored)),
+        );
         self.choose_line(first);
-        self.tree.marked = self.chart().lines.iter().skip(first).map(|line| line.id()).collect();
+        self.tree.marked = self
+            .chart()
+            .lines
+            .iter()
+            .skip(first)
+            .map(|line| line.id())
+            .collect();
         self.page = Page::Line;
     }
 
     pub(super) fn delete_lines(&mut self) {
         let lines = self.chosen_lines();
         self.tree.marked.clear();
-        self.perform(tr!("chart-step-delete-line"), Action::Apply(Edit::remove_lines(lines)));
+        self.perform(
+            tr!("chart-step-delete-line"),
+            Action::Apply(Edit::remove_lines(lines)),
+        );
     }
 
     /// The line at `upper` with the one after it.
     fn swap_lines(&mut self, upper: usize) {
         if let Some([first, second]) = self.chart().lines.get(upper..upper + 2) {
-            self.perform(tr!("chart-step-move-line"), Action::Apply(Edit::OrderLines(vec![second.id(), first.id()])));
+            self.perform(
+                tr!("chart-step-move-line"),
+                Action::Apply(Edit::OrderLines(vec![second.id(), first.id()])),
+            );
             self.wants_line_in_view = true;
         }
     }

@@ -1,5 +1,6 @@
-//! The editor for Re:PhiEdit charts. [`ChartEditor`] holds what all panels share: the document, its playback, the
-//! playhead, the selection and the current line. Each panel is a module that keeps its own view and gesture.
+//! The editor for Re:PhiEdit charts. [`ChartEditor`] holds what all panels share: the document, its
+//! playback, the playhead, the selection and the current line. Each panel is a module that keeps
+//! its own view and gesture.
 
 mod arrange;
 mod beat_grid;
@@ -58,13 +59,26 @@ pub static KIND: EditorKind = EditorKind {
         &preview::MENU,
     ],
     sample: &[
-        ("first-light.json", include_bytes!("../../../assets/samples/chart/first-light.json")),
+        (
+            "first-light.json",
+            include_bytes!("../../../assets/samples/chart/first-light.json"),
+        ),
         ("first-light.ogg", audio::SAMPLE_MUSIC),
-        ("first-light.png", include_bytes!("../../../assets/samples/chart/first-light.png")),
+        (
+            "first-light.png",
+            include_bytes!("../../../assets/samples/chart/first-light.png"),
+        ),
     ],
     side_fraction: 0.28,
     is_in_subfolder: |_| false,
-    create: |document| Box::new(ChartEditor::new(document.into_typed().ok().expect("the format opens a chart"))),
+    create: |document| {
+        Box::new(ChartEditor::new(
+            document
+                .into_typed()
+                .ok()
+                .expect("the format opens a chart"),
+        ))
+    },
 };
 
 /// What the tab shows of the current line.
@@ -169,7 +183,8 @@ impl ChartEditor {
 
     /// Where a beat and a value of a lane in view lie on the screen.
     pub fn lane_point(&self, property: Property, beat: f64, value: f64) -> Option<Pos2> {
-        self.curves.point(property, self.tempo().seconds_at(beat), value)
+        self.curves
+            .point(property, self.tempo().seconds_at(beat), value)
     }
 
     /// Where a beat lies on the ruler.
@@ -183,7 +198,8 @@ impl ChartEditor {
 
     /// That of the current line.
     fn tempo(&self) -> &TempoMap {
-        self.played_line().map_or(self.playback.tempo(), |played| &played.tempo)
+        self.played_line()
+            .map_or(self.playback.tempo(), |played| &played.tempo)
     }
 
     fn snap(&self, seconds: f64) -> Beat {
@@ -192,7 +208,10 @@ impl ChartEditor {
 
     /// Of the song or the chart, whichever is later.
     fn end_seconds(&self) -> f64 {
-        self.player.song_end().unwrap_or_default().max(self.playback.end())
+        self.player
+            .song_end()
+            .unwrap_or_default()
+            .max(self.playback.end())
     }
 
     fn catch_up(&mut self) {
@@ -202,7 +221,8 @@ impl ChartEditor {
         self.seen_version = self.document.version();
         let chart = self.document.model();
         if chart.package.is_some() && self.open_chart != chart.surroundings.name {
-            // Every chart counts its ids from the same start, so these would name objects of the new one.
+            // Every chart counts its ids from the same start, so these would name objects of the
+            // new one.
             self.open_chart.clone_from(&chart.surroundings.name);
             self.selection.clear();
             self.tree.marked.clear();
@@ -217,11 +237,19 @@ impl ChartEditor {
         // A solo on a line that is gone would hide all the others for good.
         self.solo_lines.retain(|id| chart.line_index(*id).is_some());
         // When the line is gone, the one that took its place is current.
-        let index = self.line.map_or(0, |(id, index)| chart.line_index(id).unwrap_or(index));
-        self.line = chart.lines.len().checked_sub(1).map(|last| index.min(last)).map(|at| (chart.lines[at].id(), at));
+        let index = self
+            .line
+            .map_or(0, |(id, index)| chart.line_index(id).unwrap_or(index));
+        self.line = chart
+            .lines
+            .len()
+            .checked_sub(1)
+            .map(|last| index.min(last))
+            .map(|at| (chart.lines[at].id(), at));
     }
 
-    /// A drag is described from the chart as it was, so it ends before anything else may change that.
+    /// A drag is described from the chart as it was, so it ends before anything else may change
+    /// that.
     fn settle(&mut self) {
         let open_hold = self.field.open_hold.take();
         self.cancel_gesture();
@@ -257,9 +285,14 @@ impl ChartEditor {
         }
     }
 
-    /// While any line is solo, only those are shown. This is a way of looking, and changes nothing in the chart.
+    /// While any line is solo, only those are shown. This is a way of looking, and changes nothing
+    /// in the chart.
     pub fn is_line_shown(&self, line: ObjectId) -> bool {
-        if self.solo_lines.is_empty() { !self.hidden_lines.contains(&line) } else { self.solo_lines.contains(&line) }
+        if self.solo_lines.is_empty() {
+            !self.hidden_lines.contains(&line)
+        } else {
+            self.solo_lines.contains(&line)
+        }
     }
 
     fn show_playhead(&mut self) {
@@ -290,7 +323,8 @@ impl Editor for ChartEditor {
     fn update(&mut self, context: &Context, host: &mut Host) {
         self.catch_up();
         self.update_surroundings(host);
-        self.follower.update(&mut self.playback, self.document.model(), host.waker);
+        self.follower
+            .update(&mut self.playback, self.document.model(), host.waker);
         self.update_files(host);
         self.update_sound(context, host);
         self.update_preview(host);
@@ -357,7 +391,9 @@ impl Editor for ChartEditor {
                 self.run_event_command(command, host);
             }
             _ if notes::commands::MENU.contains(command) => self.run_note_command(command),
-            _ if arrange::MENU.contains(command) => self.run_arrange_command(command, context, host),
+            _ if arrange::MENU.contains(command) => {
+                self.run_arrange_command(command, context, host)
+            }
             _ if lines::MENU.contains(command) => self.run_line_command(command, context),
             _ if overview::COMMANDS.contains(&command) => self.run_bookmark_command(command),
             _ => self.run(command),
@@ -374,7 +410,11 @@ impl Editor for ChartEditor {
 
     fn delete_copied(&mut self, _: &mut Host) {
         self.settle();
-        if self.selection.is_empty() { self.delete_lines() } else { self.delete_selection() }
+        if self.selection.is_empty() {
+            self.delete_lines()
+        } else {
+            self.delete_selection()
+        }
     }
 
     fn paste(&mut self, text: &str, context: &Context, host: &mut Host) {
@@ -394,12 +434,21 @@ impl Editor for ChartEditor {
     fn reveal(&mut self, place: &Place) {
         self.catch_up();
         self.page = Page::Chart;
-        let Place::Object { id, .. } = *place else { return };
+        let Place::Object { id, .. } = *place else {
+            return;
+        };
         for (index, line) in self.chart().lines.clone().into_iter().enumerate() {
             let event = line.lists().find_map(|(lane, list)| {
-                list.events.iter().find(|event| event.origin.id == id).map(|event| (lane, event.start_time))
+                list.events
+                    .iter()
+                    .find(|event| event.origin.id == id)
+                    .map(|event| (lane, event.start_time))
             });
-            let note = line.notes.iter().find(|note| note.origin.id == id).map(|note| note.start_time);
+            let note = line
+                .notes
+                .iter()
+                .find(|note| note.origin.id == id)
+                .map(|note| note.start_time);
             if line.id() == id || event.is_some() || note.is_some() {
                 self.choose_line(index);
                 self.page = Page::Line;
@@ -447,7 +496,11 @@ impl Editor for ChartEditor {
     fn status(&self) -> Vec<String> {
         let seconds = self.player.seconds();
         let beat = format!("{:.2}", self.tempo().beat_at(seconds));
-        let mut status = vec![tr!("chart-status-time", time = clock_text(seconds), beat = beat)];
+        let mut status = vec![tr!(
+            "chart-status-time",
+            time = clock_text(seconds),
+            beat = beat
+        )];
         if !self.selection.is_empty() {
             status.push(tr!("chart-status-selected", count = self.selection.len()));
         }
@@ -473,6 +526,15 @@ impl Editor for ChartEditor {
 /// Such as `1:02.500`.
 fn clock_text(seconds: f64) -> String {
     let milliseconds = (seconds.abs() * 1000.0).round() as u64;
-    let sign = if seconds < 0.0 && milliseconds > 0 { "-" } else { "" };
-    format!("{sign}{}:{:02}.{:03}", milliseconds / 60_000, milliseconds / 1000 % 60, milliseconds % 1000)
+    let sign = if seconds < 0.0 && milliseconds > 0 {
+        "-"
+    } else {
+        ""
+    };
+    format!(
+        "{sign}{}:{:02}.{:03}",
+        milliseconds / 60_000,
+        milliseconds / 1000 % 60,
+        milliseconds % 1000
+    )
 }

@@ -1,5 +1,5 @@
-//! The one way in which panels change the chart. It keeps link groups in step, asks before raising the version, and
-//! keeps drags quick in lists that are too long to rewrite every frame.
+//! The one way in which panels change the chart. It keeps link groups in step, asks before raising
+//! the version, and keeps drags quick in lists that are too long to rewrite every frame.
 
 use std::sync::Arc;
 
@@ -27,7 +27,8 @@ pub struct Pending {
     draft: Option<(String, Edit)>,
     /// As they were before that gesture.
     links: Option<Links>,
-    /// The document's own playback, while the editor's shows a draft that is held back from the document.
+    /// The document's own playback, while the editor's shows a draft that is held back from the
+    /// document.
     set_aside: Option<Playback>,
     /// With the step's label and the version of the document that it was worked out for.
     question: Option<(String, Raise, u64)>,
@@ -37,7 +38,10 @@ pub struct Pending {
 impl Pending {
     /// A draft that the document does not have yet, and the playback without it.
     pub fn held_back(&self) -> Option<(&Edit, &Playback)> {
-        self.draft.as_ref().map(|(_, edit)| edit).zip(self.set_aside.as_ref())
+        self.draft
+            .as_ref()
+            .map(|(_, edit)| edit)
+            .zip(self.set_aside.as_ref())
     }
 }
 
@@ -68,14 +72,20 @@ impl ChartEditor {
 
     fn make_step(&mut self, label: String, edit: Edit, run: Option<u64>) {
         self.commit_draft();
-        let edit = if Links::concern(&edit) { Links::of(self.chart()).keep_in_step(edit) } else { edit };
+        let edit = if Links::concern(&edit) {
+            Links::of(self.chart()).keep_in_step(edit)
+        } else {
+            edit
+        };
         self.apply_or_ask(label, edit, run);
     }
 
     fn apply_or_ask(&mut self, label: String, edit: Edit, run: Option<u64>) {
         self.catch_up();
         match (Raise::needed_by(self.chart(), &self.playback, &edit), run) {
-            (Some(raise), _) => self.pending.question = Some((label, raise, self.document.version())),
+            (Some(raise), _) => {
+                self.pending.question = Some((label, raise, self.document.version()))
+            }
             (None, Some(run)) => self.document.apply_merging(label, run, edit),
             (None, None) => self.document.apply(label, edit),
         }
@@ -92,7 +102,10 @@ impl ChartEditor {
         if is_heavy(self.chart(), &edit) {
             self.document.cancel();
             self.catch_up();
-            let whole = self.pending.set_aside.get_or_insert_with(|| self.playback.clone());
+            let whole = self
+                .pending
+                .set_aside
+                .get_or_insert_with(|| self.playback.clone());
             let stand_in = stand_in(self.document.model(), whole, &edit, self.player.seconds());
             self.playback.update(&stand_in);
         } else {
@@ -107,26 +120,37 @@ impl ChartEditor {
     fn commit_draft(&mut self) {
         let is_held_back = self.pending.set_aside.is_some();
         let draft = self.pending.draft.take().filter(|(_, edit)| {
-            is_held_back || self.document.is_mid_gesture() && !version::too_new(self.chart(), edit).is_empty()
+            is_held_back
+                || self.document.is_mid_gesture()
+                    && !version::too_new(self.chart(), edit).is_empty()
         });
         self.forget_draft();
-        let Some((label, edit)) = draft else { return self.document.commit() };
+        let Some((label, edit)) = draft else {
+            return self.document.commit();
+        };
         self.document.cancel();
         self.apply_or_ask(label, edit, None);
     }
 
     pub(super) fn version_question_ui(&mut self, context: &Context) {
         let pending = &mut self.pending;
-        if !std::mem::replace(&mut pending.is_question_shown, pending.question.is_some()) && pending.is_question_shown {
+        if !std::mem::replace(&mut pending.is_question_shown, pending.question.is_some())
+            && pending.is_question_shown
+        {
             // It waits a frame, or the Enter that ended a field would also answer it.
             context.memory_mut(egui::Memory::stop_text_input);
             return context.request_repaint();
         }
-        let Some((label, raise, asked_at)) = pending.question.take() else { return };
+        let Some((label, raise, asked_at)) = pending.question.take() else {
+            return;
+        };
         let version = raise.version.to_string();
         let outcome = dialog::modal(context, "raise version", 380.0, |ui| {
             dialog::title_ui(ui, &tr!("chart-raise-title", version = &version));
-            ui.label(tr!("chart-raise-why", version = self.chart().meta.played_version().to_string()));
+            ui.label(tr!(
+                "chart-raise-why",
+                version = self.chart().meta.played_version().to_string()
+            ));
             for feature in &raise.features {
                 ui.label(tr!(
                     "chart-raise-feature",
@@ -138,7 +162,10 @@ impl ChartEditor {
                 ui.label(tr!("chart-raise-speeds", count = raise.kept_speeds));
             }
             ui.weak(tr!("chart-raise-cost"));
-            let buttons = [(tr!("chart-raise-yes"), Outcome::Chosen(())), (tr!("cancel"), Outcome::Cancelled)];
+            let buttons = [
+                (tr!("chart-raise-yes"), Outcome::Chosen(())),
+                (tr!("cancel"), Outcome::Cancelled),
+            ];
             dialog::buttons_ui(ui, buttons)
         });
         match outcome {
@@ -156,30 +183,62 @@ impl ChartEditor {
 /// Whether the edit changes events alone, and too many would be laid out again for it.
 fn is_heavy(chart: &Chart, edit: &Edit) -> bool {
     let items = |part: &Edit| {
-        let Edit::Events { line, lane, change: ListEdit::Change { .. } } = part else { return None };
+        let Edit::Events {
+            line,
+            lane,
+            change: ListEdit::Change { .. },
+        } = part
+        else {
+            return None;
+        };
         // Every note's place depends on all the speeds, so no shorter list can stand in for them.
         (lane.property != Property::Speed).then_some(chart.line(*line)?.events(*lane).len())
     };
-    parts_of(edit).into_iter().map(items).sum::<Option<usize>>().is_some_and(|items| items > MOST_LIVE_ITEMS)
+    parts_of(edit)
+        .into_iter()
+        .map(items)
+        .sum::<Option<usize>>()
+        .is_some_and(|items| items > MOST_LIVE_ITEMS)
 }
 
-/// A chart that looks as the edited one would at `seconds`: each edited list keeps only the events around that time.
+/// A chart that looks as the edited one would at `seconds`: each edited list keeps only the events
+/// around that time.
 fn stand_in(chart: &Chart, playback: &Playback, edit: &Edit, seconds: f64) -> Chart {
     const REACH: usize = 256;
     let mut stand_in = chart.clone();
     let mut started = Vec::new();
     for part in parts_of(edit) {
-        let Edit::Events { line, lane, change: change @ ListEdit::Change { .. } } = part else { continue };
-        let Some(index) = chart.line_index(*line) else { continue };
-        let Some(list) = Arc::make_mut(&mut stand_in.lines[index]).list_mut(*lane) else { continue };
+        let Edit::Events {
+            line,
+            lane,
+            change: change @ ListEdit::Change { .. },
+        } = part
+        else {
+            continue;
+        };
+        let Some(index) = chart.line_index(*line) else {
+            continue;
+        };
+        let Some(list) = Arc::make_mut(&mut stand_in.lines[index]).list_mut(*lane) else {
+            continue;
+        };
         if !started.contains(&(index, *lane)) {
             started.push((index, *lane));
-            let near = playback.lines()[index].track(*lane).into_iter().flat_map(|track| {
-                let around =
-                    track.segments().iter().skip(track.index_at(seconds).saturating_sub(REACH)).take(2 * REACH);
-                around.map(|segment| track.event(segment).clone())
+            let near = playback.lines()[index]
+                .track(*lane)
+                .into_iter()
+                .flat_map(|track| {
+                    let around = track
+                        .segments()
+                        .iter()
+                        .skip(track.index_at(seconds).saturating_sub(REACH))
+                        .take(2 * REACH);
+                    around.map(|segment| track.event(segment).clone())
+                });
+            *list = Tracked::new(EventList {
+                property: lane.property,
+                events: near.collect(),
             });
-            *list = Tracked::new(EventList { property: lane.property, events: near.collect() });
         }
         change.clone().apply(&mut list.edit().events);
     }

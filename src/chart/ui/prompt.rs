@@ -36,20 +36,32 @@ fn stretch_factor(text: &str) -> Option<Beat> {
 
 impl ChartEditor {
     pub(super) fn ask(&mut self, question: Question, text: &str) {
-        self.prompt = Some(Prompt { question, text: text.to_owned(), is_new: true });
+        self.prompt = Some(Prompt {
+            question,
+            text: text.to_owned(),
+            is_new: true,
+        });
     }
 
     pub(super) fn prompt_ui(&mut self, context: &Context, host: &mut Host) {
-        let Some(mut prompt) = self.prompt.take() else { return };
-        match dialog::modal(context, "chart prompt", 320.0, |ui| self.question_ui(ui, &mut prompt)) {
+        let Some(mut prompt) = self.prompt.take() else {
+            return;
+        };
+        match dialog::modal(context, "chart prompt", 320.0, |ui| {
+            self.question_ui(ui, &mut prompt)
+        }) {
             Outcome::StillOpen => self.prompt = Some(prompt),
             Outcome::Cancelled => {}
             Outcome::Chosen(line) => match (prompt.question, line, stretch_factor(&prompt.text)) {
                 (Question::Stretch, _, Some(factor)) => {
-                    self.change_selection(tr!("chart-step-stretch"), host, &|picked| picked.stretch(factor));
+                    self.change_selection(tr!("chart-step-stretch"), host, &|picked| {
+                        picked.stretch(factor)
+                    });
                 }
                 (Question::MoveToLine, Some(line), _) => self.move_selection_to(line, host),
-                (Question::BookmarkName(beat), ..) => self.set_bookmark(beat, Some(prompt.text.trim())),
+                (Question::BookmarkName(beat), ..) => {
+                    self.set_bookmark(beat, Some(prompt.text.trim()))
+                }
                 (Question::GroupName(group), ..) => self.name_group(group, prompt.text.trim()),
                 _ => {}
             },
@@ -71,7 +83,9 @@ impl ChartEditor {
         if prompt.is_new {
             property::select_all(ui, id, &prompt.text);
         }
-        let field = TextEdit::singleline(&mut prompt.text).desired_width(f32::INFINITY).margin(egui::vec2(8.0, 4.0));
+        let field = TextEdit::singleline(&mut prompt.text)
+            .desired_width(f32::INFINITY)
+            .margin(egui::vec2(8.0, 4.0));
         prompt.is_new &= !ui.add(field.id(id)).labelled_by(label).has_focus();
         if ui.memory(|memory| memory.focused().is_none()) {
             ui.memory_mut(|memory| memory.request_focus(id));
@@ -88,8 +102,17 @@ impl ChartEditor {
         if !is_valid && prompt.question == Question::Stretch {
             ui.colored_label(ui.visuals().warn_fg_color, tr!("chart-bad-factor"));
         }
-        let accept = || if is_valid { Outcome::Chosen(line) } else { Outcome::StillOpen };
-        let buttons = [(tr!("chart-ask-accept"), accept()), (tr!("cancel"), Outcome::Cancelled)];
+        let accept = || {
+            if is_valid {
+                Outcome::Chosen(line)
+            } else {
+                Outcome::StillOpen
+            }
+        };
+        let buttons = [
+            (tr!("chart-ask-accept"), accept()),
+            (tr!("cancel"), Outcome::Cancelled),
+        ];
         match dialog::buttons_ui(ui, buttons) {
             Outcome::StillOpen if is_entered || is_clicked => accept(),
             outcome => outcome,
@@ -99,18 +122,28 @@ impl ChartEditor {
     /// The line that was clicked or else the best match, and whether one was clicked.
     fn line_choices_ui(&self, ui: &mut Ui, filter: &str) -> (Option<usize>, bool) {
         let (lines, current) = (&self.chart().lines, self.line.map(|(_, index)| index));
-        let fits =
-            |index: &usize| Some(*index) != current && line_tree::matches(filter, *index, &lines[*index].settings);
+        let fits = |index: &usize| {
+            Some(*index) != current && line_tree::matches(filter, *index, &lines[*index].settings)
+        };
         let mut found: Vec<usize> = (0..lines.len()).filter(fits).collect();
         found.sort_by_key(|index| filter.trim().parse() != Ok(*index));
         let mut clicked = None;
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            let area = ScrollArea::vertical().max_height(8.0 * ROW_HEIGHT).auto_shrink(false);
+            let area = ScrollArea::vertical()
+                .max_height(8.0 * ROW_HEIGHT)
+                .auto_shrink(false);
             area.show_rows(ui, ROW_HEIGHT, found.len(), |ui, rows| {
                 for (row, &index) in rows.clone().zip(&found[rows]) {
                     let label = &line_title(index, &lines[index]);
-                    if (ListRow { label, is_selected: row == 0, ..ListRow::default() }).show(ui).clicked() {
+                    if (ListRow {
+                        label,
+                        is_selected: row == 0,
+                        ..ListRow::default()
+                    })
+                    .show(ui)
+                    .clicked()
+                    {
                         clicked = Some(index);
                     }
                 }

@@ -1,7 +1,9 @@
-//! Plays every path, from every node that nothing leads to, to find what no player can meet and where one gets stuck.
+//! Plays every path, from every node that nothing leads to, to find what no player can meet and
+//! where one gets stuck.
 //!
-//! A variable that the dialogue assigns starts with its declared value and is followed. Any other is the game's to set,
-//! so it may be anything, as may the result of a call. Within one `if`, such a variable has one value throughout.
+//! A variable that the dialogue assigns starts with its declared value and is followed. Any other
+//! is the game's to set, so it may be anything, as may the result of a call. Within one `if`, such
+//! a variable has one value throughout.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap, HashSet};
@@ -46,7 +48,8 @@ struct Explorer<'a> {
     supposed: Vec<(&'a str, Value)>,
     visits: Vec<Visit>,
     known: HashMap<(usize, State), usize>,
-    /// Each visit still to be played, with its node. Going by node plays all its states while it is in the cache.
+    /// Each visit still to be played, with its node. Going by node plays all its states while it is
+    /// in the cache.
     waiting: BinaryHeap<Reverse<(usize, usize)>>,
     current: usize,
     work: usize,
@@ -56,37 +59,71 @@ struct Explorer<'a> {
 }
 
 fn index_in<T: PartialEq>(list: &mut Vec<T>, entry: T) -> usize {
-    list.iter().position(|own| *own == entry).unwrap_or_else(|| {
-        list.push(entry);
-        list.len() - 1
-    })
+    list.iter()
+        .position(|own| *own == entry)
+        .unwrap_or_else(|| {
+            list.push(entry);
+            list.len() - 1
+        })
 }
 
 pub fn all_paths(names: &Names) -> Vec<Finding> {
     let nodes = &names.outline.nodes;
-    let (mut assigned, mut tested, mut is_led_to) = (Vec::new(), HashSet::new(), vec![false; nodes.len()]);
+    let (mut assigned, mut tested, mut is_led_to) =
+        (Vec::new(), HashSet::new(), vec![false; nodes.len()]);
     let mut targets: Vec<Vec<usize>> = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
         for element in node.elements().into_iter().map(|found| found.element) {
             match element {
-                Element::Item(Item { kind: ItemKind::Assign { name, value }, .. }) => {
+                Element::Item(Item {
+                    kind: ItemKind::Assign { name, value },
+                    ..
+                }) => {
                     assigned.push(name.as_str());
-                    tested.extend(if let Operand::Name(source) = value { Some(source.clone()) } else { None });
+                    tested.extend(if let Operand::Name(source) = value {
+                        Some(source.clone())
+                    } else {
+                        None
+                    });
                 }
-                Element::Item(Item { kind: ItemKind::If { condition, .. }, .. })
-                | Element::Choice(Choice { condition: Some(condition), .. }) => {
+                Element::Item(Item {
+                    kind: ItemKind::If { condition, .. },
+                    ..
+                })
+                | Element::Choice(Choice {
+                    condition: Some(condition),
+                    ..
+                }) => {
                     tested.extend(operands(condition).iter().map(ToString::to_string));
                 }
                 _ => {}
             }
         }
-        targets.push(node.exits().into_iter().filter_map(|(_, target)| names.node(target.node()?)).collect());
-        targets[index].iter().filter(|&&target| target != index).for_each(|&target| is_led_to[target] = true);
+        targets.push(
+            node.exits()
+                .into_iter()
+                .filter_map(|(_, target)| names.node(target.node()?))
+                .collect(),
+        );
+        targets[index]
+            .iter()
+            .filter(|&&target| target != index)
+            .for_each(|&target| is_led_to[target] = true);
     }
     assigned.retain(|name| tested.remove(*name));
     let mut values = Vec::new();
-    let initial = assigned.iter().map(|name| names.initial(name).map(|value| index_in(&mut values, value))).collect();
-    let start = State { values: initial, remembered: None };
+    let initial = assigned
+        .iter()
+        .map(|name| {
+            names
+                .initial(name)
+                .map(|value| index_in(&mut values, value))
+        })
+        .collect();
+    let start = State {
+        values: initial,
+        remembered: None,
+    };
     let mut explorer = Explorer {
         names,
         followed: assigned.into_iter().zip(0..).collect(),
@@ -105,8 +142,12 @@ pub fn all_paths(names: &Names) -> Vec<Finding> {
 
     // A ring of nodes that nothing else leads to is entered at its first.
     let mut is_covered = vec![false; nodes.len()];
-    let entries = (0..nodes.len()).filter(|&index| !is_led_to[index] || nodes[index].name == "Start");
-    for (entry, is_sure) in entries.map(|index| (index, true)).chain((0..nodes.len()).map(|index| (index, false))) {
+    let entries =
+        (0..nodes.len()).filter(|&index| !is_led_to[index] || nodes[index].name == "Start");
+    for (entry, is_sure) in entries
+        .map(|index| (index, true))
+        .chain((0..nodes.len()).map(|index| (index, false)))
+    {
         if is_sure || !is_covered[entry] {
             explorer.enter(entry, start.clone());
             let mut waiting = vec![entry];
@@ -144,20 +185,35 @@ pub fn all_paths(names: &Names) -> Vec<Finding> {
 impl<'a> Explorer<'a> {
     fn report(&mut self, severity: Severity, code: &'static str, message: String, at: ObjectId) {
         if self.reported.insert((code, at)) {
-            self.found.push(Finding { severity, code, message, at });
+            self.found.push(Finding {
+                severity,
+                code,
+                message,
+                at,
+            });
         }
     }
 
     fn enter(&mut self, node: usize, state: State) -> usize {
         *self.known.entry((node, state.clone())).or_insert_with(|| {
             self.waiting.push(Reverse((node, self.visits.len())));
-            self.visits.push(Visit { node, state, can_stop: false, asks: false, next: Vec::new() });
+            self.visits.push(Visit {
+                node,
+                state,
+                can_stop: false,
+                asks: false,
+                next: Vec::new(),
+            });
             self.visits.len() - 1
         })
     }
 
     fn leave(&mut self, target: &Target, state: State) {
-        match target.node().and_then(|name| self.names.node(name)).map(|node| self.enter(node, state)) {
+        match target
+            .node()
+            .and_then(|name| self.names.node(name))
+            .map(|node| self.enter(node, state))
+        {
             Some(next) => self.visits[self.current].next.push(next),
             None => self.visits[self.current].can_stop = true,
         }
@@ -166,22 +222,38 @@ impl<'a> Explorer<'a> {
     fn value_of(&self, name: &str, state: &State) -> Option<Value> {
         match self.followed.get(name) {
             Some(&variable) => state.values[variable].map(|value| self.values[value].clone()),
-            None if self.names.values.get(name).is_some_and(|declared| declared.is_constant) => {
+            None if self
+                .names
+                .values
+                .get(name)
+                .is_some_and(|declared| declared.is_constant) =>
+            {
                 self.names.initial(name)
             }
-            None => self.supposed.iter().find(|(own, _)| *own == name).map(|(_, value)| value.clone()),
+            None => self
+                .supposed
+                .iter()
+                .find(|(own, _)| *own == name)
+                .map(|(_, value)| value.clone()),
         }
     }
 
     fn holds(&self, condition: &Condition, state: &State) -> Option<bool> {
         truth(condition, &mut |operand, _| match operand {
-            Condition::Name(name) => self.value_of(name, state).map_or(Answer::Anything, Answer::Is),
+            Condition::Name(name) => self
+                .value_of(name, state)
+                .map_or(Answer::Anything, Answer::Is),
             _ => Answer::Anything,
         })
     }
 
     /// The states in which play comes out of the end of the block.
-    fn block(&mut self, items: &'a [Item], mut states: Vec<State>, is_outermost: bool) -> Vec<State> {
+    fn block(
+        &mut self,
+        items: &'a [Item],
+        mut states: Vec<State>,
+        is_outermost: bool,
+    ) -> Vec<State> {
         for item in items {
             if states.is_empty() || self.work >= BUDGET {
                 return Vec::new();
@@ -189,11 +261,15 @@ impl<'a> Explorer<'a> {
             self.seen.insert(item.id);
             self.work += states.len();
             match &item.kind {
-                ItemKind::Assign { name, value } if let Some(&variable) = self.followed.get(&**name) => {
+                ItemKind::Assign { name, value }
+                    if let Some(&variable) = self.followed.get(&**name) =>
+                {
                     for state in &mut states {
                         let value = match value {
                             Operand::Value(value) => Some(value.clone()),
-                            Operand::Name(other) if other.contains('.') => Some(Value::Text(other.clone())),
+                            Operand::Name(other) if other.contains('.') => {
+                                Some(Value::Text(other.clone()))
+                            }
                             Operand::Name(other) => self.value_of(other, state),
                         };
                         Rc::make_mut(&mut state.values)[variable] =
@@ -204,15 +280,28 @@ impl<'a> Explorer<'a> {
                     self.visits[self.current].asks = true;
                     states.retain(|state| self.choose(item.id, options, state));
                 }
-                ItemKind::If { condition, then, otherwise } => {
+                ItemKind::If {
+                    condition,
+                    then,
+                    otherwise,
+                } => {
                     let mut after = Vec::new();
-                    for supposed in if is_outermost { self.combinations(item) } else { vec![self.supposed.clone()] } {
+                    for supposed in if is_outermost {
+                        self.combinations(item)
+                    } else {
+                        vec![self.supposed.clone()]
+                    } {
                         self.supposed = supposed;
                         let mut ways = [Vec::new(), Vec::new()];
                         for mut state in states.clone() {
                             let holds = self.holds(condition, &state);
                             if is_outermost {
-                                self.remember(item.id, (condition, then, otherwise), holds, &mut state);
+                                self.remember(
+                                    item.id,
+                                    (condition, then, otherwise),
+                                    holds,
+                                    &mut state,
+                                );
                             }
                             ways[0].extend((holds != Some(false)).then(|| state.clone()));
                             ways[1].extend((holds != Some(true)).then_some(state));
@@ -236,7 +325,8 @@ impl<'a> Explorer<'a> {
         states
     }
 
-    /// Follows the runtime's memory of the latest condition, as far as that tests only what the dialogue sets.
+    /// Follows the runtime's memory of the latest condition, as far as that tests only what the
+    /// dialogue sets.
     fn remember(
         &mut self,
         at: ObjectId,
@@ -244,40 +334,73 @@ impl<'a> Explorer<'a> {
         holds: Option<bool>,
         state: &mut State,
     ) {
-        let is_followed =
-            |operand: &&Condition| matches!(operand, Condition::Name(name) if self.followed.contains_key(&**name));
+        let is_followed = |operand: &&Condition| matches!(operand, Condition::Name(name) if self.followed.contains_key(&**name));
         let Some(holds) = holds.filter(|_| operands(condition).iter().all(is_followed)) else {
             return state.remembered = None;
         };
-        let mut memory = Remembered(state.remembered.map(|(known, result)| (self.conditions[known], result)));
+        let mut memory = Remembered(
+            state
+                .remembered
+                .map(|(known, result)| (self.conditions[known], result)),
+        );
         if memory.misleads(condition, then, otherwise, holds) {
-            let Finding { severity, code, message, .. } =
-                departures::finding(tr!("dialogue-runtime-stale", condition = condition.to_string()), at);
+            let Finding {
+                severity,
+                code,
+                message,
+                ..
+            } = departures::finding(
+                tr!("dialogue-runtime-stale", condition = condition.to_string()),
+                at,
+            );
             self.report(severity, code, message, at);
         }
-        state.remembered = memory.0.map(|(known, result)| (index_in(&mut self.conditions, known), result));
+        state.remembered = memory
+            .0
+            .map(|(known, result)| (index_in(&mut self.conditions, known), result));
     }
 
     /// Every way to set the Booleans and enums that only the game sets and that this `if` tests.
     fn combinations(&self, item: &'a Item) -> Vec<Vec<(&'a str, Value)>> {
         let (mut combinations, mut waiting) = (vec![Vec::<(&str, Value)>::new()], vec![item]);
         while let Some(item) = waiting.pop() {
-            let ItemKind::If { condition, then, otherwise } = &item.kind else { continue };
+            let ItemKind::If {
+                condition,
+                then,
+                otherwise,
+            } = &item.kind
+            else {
+                continue;
+            };
             waiting.extend(then.iter().chain(otherwise));
             for operand in operands(condition) {
-                let Condition::Name(name) = operand else { continue };
-                let is_taken =
-                    self.followed.contains_key(&**name) || combinations[0].iter().any(|(own, _)| own == name);
-                let Some(declared) = self.names.values.get(&**name).filter(|own| !own.is_constant && !is_taken) else {
+                let Condition::Name(name) = operand else {
+                    continue;
+                };
+                let is_taken = self.followed.contains_key(&**name)
+                    || combinations[0].iter().any(|(own, _)| own == name);
+                let Some(declared) = self
+                    .names
+                    .values
+                    .get(&**name)
+                    .filter(|own| !own.is_constant && !is_taken)
+                else {
                     continue;
                 };
                 let values: Vec<Value> = match declared.type_name {
                     "Boolean" => vec![Value::Bool(false), Value::Bool(true)],
-                    other => self.names.members(other).into_iter().map(Value::Text).collect(),
+                    other => self
+                        .names
+                        .members(other)
+                        .into_iter()
+                        .map(Value::Text)
+                        .collect(),
                 };
                 if (1..=MAX_COMBINATIONS).contains(&(values.len() * combinations.len())) {
                     let with = |value: Value| {
-                        combinations.iter().map(move |rest| [rest, &[(name.as_str(), value.clone())][..]].concat())
+                        combinations
+                            .iter()
+                            .map(move |rest| [rest, &[(name.as_str(), value.clone())][..]].concat())
                     };
                     combinations = values.into_iter().flat_map(with).collect();
                 }
@@ -291,20 +414,31 @@ impl<'a> Explorer<'a> {
         let (mut is_stuck, mut goes_on) = (true, false);
         self.work += options.len();
         for option in options {
-            if option.condition.as_ref().is_some_and(|condition| self.holds(condition, state) == Some(false)) {
+            if option
+                .condition
+                .as_ref()
+                .is_some_and(|condition| self.holds(condition, state) == Some(false))
+            {
                 continue;
             }
             self.seen.insert(option.id);
             is_stuck = false;
             match &option.target {
-                _ if !option.nested.is_empty() => goes_on |= self.choose(option.id, &option.nested, state),
+                _ if !option.nested.is_empty() => {
+                    goes_on |= self.choose(option.id, &option.nested, state)
+                }
                 Target::Break => goes_on = true,
                 target => self.leave(target, state.clone()),
             }
         }
         if is_stuck {
             self.visits[self.current].can_stop = true;
-            self.report(Severity::Error, "mortar-dead-end", tr!("dialogue-dead-end"), list);
+            self.report(
+                Severity::Error,
+                "mortar-dead-end",
+                tr!("dialogue-dead-end"),
+                list,
+            );
         }
         goes_on
     }
@@ -331,8 +465,15 @@ impl<'a> Explorer<'a> {
                 match found.element {
                     _ if self.seen.contains(&id) || !self.seen.contains(&found.parent) => {}
                     Element::Choice(_) => note("dialogue-never-option", id),
-                    Element::Item(Item { kind: ItemKind::Branch { .. }, .. }) => {}
-                    Element::Item(_) if found.previous.is_none_or(|previous| self.seen.contains(&previous)) => {
+                    Element::Item(Item {
+                        kind: ItemKind::Branch { .. },
+                        ..
+                    }) => {}
+                    Element::Item(_)
+                        if found
+                            .previous
+                            .is_none_or(|previous| self.seen.contains(&previous)) =>
+                    {
                         note("dialogue-never-item", id)
                     }
                     Element::Item(_) => {}
@@ -356,17 +497,30 @@ impl<'a> Explorer<'a> {
                 }
             }
         };
-        settle(&mut is_settled, (0..self.visits.len()).filter(|&visit| self.visits[visit].can_stop).collect());
-        // A ring with a choice in it may be a menu that the game closes, so those without one are looked for first.
+        settle(
+            &mut is_settled,
+            (0..self.visits.len())
+                .filter(|&visit| self.visits[visit].can_stop)
+                .collect(),
+        );
+        // A ring with a choice in it may be a menu that the game closes, so those without one are
+        // looked for first.
         let mut may_ask = is_settled.clone();
-        settle(&mut may_ask, (0..self.visits.len()).filter(|&visit| self.visits[visit].asks).collect());
+        settle(
+            &mut may_ask,
+            (0..self.visits.len())
+                .filter(|&visit| self.visits[visit].asks)
+                .collect(),
+        );
         for (is_menu, mut is_settled) in [(false, may_ask), (true, is_settled)] {
             for first in 0..self.visits.len() {
                 if is_settled[first] || is_menu && !self.visits[first].asks {
                     continue;
                 }
                 let mut passed = HashSet::new();
-                let mut path = std::iter::successors(Some(first), |&visit| self.visits[visit].next.first().copied());
+                let mut path = std::iter::successors(Some(first), |&visit| {
+                    self.visits[visit].next.first().copied()
+                });
                 let ring = path.find(|&visit| !passed.insert(visit)).unwrap_or(first);
                 settle(&mut is_settled, vec![ring]);
                 let node = &self.names.outline.nodes[self.visits[ring].node];

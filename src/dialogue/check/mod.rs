@@ -1,4 +1,5 @@
-//! What the compiler misses. These checks read the outline, so they serve source and compiled files alike.
+//! What the compiler misses. These checks read the outline, so they serve source and compiled files
+//! alike.
 
 pub mod departures;
 pub mod discards;
@@ -33,46 +34,94 @@ pub fn all<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Pro
     let (outline, extents) = (content.outline(), content.extents());
     let names = Names::of(&outline);
     let mut findings = meaning::of(&names);
-    findings
-        .extend(outline.nodes.iter().flat_map(|node| discards::in_node(node, M::IS_SOURCE)).map(|lost| lost.finding()));
+    findings.extend(
+        outline
+            .nodes
+            .iter()
+            .flat_map(|node| discards::in_node(node, M::IS_SOURCE))
+            .map(|lost| lost.finding()),
+    );
     findings.extend(discards::in_definitions(&names));
-    findings.extend(outline.nodes.iter().flat_map(|node| departures::in_node(node, &names)));
-    findings.extend(outline.definitions.iter().flat_map(|definition| departures::in_definition(definition, &names)));
+    findings.extend(
+        outline
+            .nodes
+            .iter()
+            .flat_map(|node| departures::in_node(node, &names)),
+    );
+    findings.extend(
+        outline
+            .definitions
+            .iter()
+            .flat_map(|definition| departures::in_definition(definition, &names)),
+    );
     findings.extend(explore::all_paths(&names));
 
-    if let Some(text) = content.text().filter(|_| problems.iter().any(|own| own.code == "mortar-unused-function")) {
+    if let Some(text) = content.text().filter(|_| {
+        problems
+            .iter()
+            .any(|own| own.code == "mortar-unused-function")
+    }) {
         // The compiler does not look inside `if`.
         let used = used_functions(&names);
         problems.retain(|problem| match &problem.place {
-            Place::Text { bytes, .. } if problem.code == "mortar-unused-function" => {
-                !text.rope().get_byte_slice(bytes.clone()).is_some_and(|name| used.contains(&name.to_string()))
-            }
+            Place::Text { bytes, .. } if problem.code == "mortar-unused-function" => !text
+                .rope()
+                .get_byte_slice(bytes.clone())
+                .is_some_and(|name| used.contains(&name.to_string())),
             _ => true,
         });
     }
-    let mut reported: Vec<(&str, usize)> = problems.iter().map(|problem| (problem.code, start_of(problem))).collect();
+    let mut reported: Vec<(&str, usize)> = problems
+        .iter()
+        .map(|problem| (problem.code, start_of(problem)))
+        .collect();
     reported.sort_unstable();
-    let owners = if content.text().is_none() && !findings.is_empty() { owners(&outline) } else { HashMap::new() };
+    let owners = if content.text().is_none() && !findings.is_empty() {
+        owners(&outline)
+    } else {
+        HashMap::new()
+    };
     let place = |id: ObjectId| match (content.text().zip(extents.get(&id)), owners.get(&id)) {
         (Some((text, bytes)), _) => {
-            let line_end = text.rope().line_to_byte(text.rope().byte_to_line(bytes.start) + 1);
+            let line_end = text
+                .rope()
+                .line_to_byte(text.rope().byte_to_line(bytes.start) + 1);
             text.place(bytes.start..bytes.end.min(line_end))
         }
-        (None, Some(description)) => Place::Object { id, description: description.clone() },
+        (None, Some(description)) => Place::Object {
+            id,
+            description: description.clone(),
+        },
         (None, None) => Place::WholeFile,
     };
-    for Finding { severity, code, message, at } in findings {
+    for Finding {
+        severity,
+        code,
+        message,
+        at,
+    } in findings
+    {
         let is_reported = extents.get(&at).is_some_and(|bytes| {
             let next = reported.get(reported.partition_point(|own| *own < (code, bytes.start)));
-            next.is_some_and(|&(own, start)| own == code && start < bytes.end && code != discards::CODE)
+            next.is_some_and(|&(own, start)| {
+                own == code && start < bytes.end && code != discards::CODE
+            })
         });
-        problems.extend((!is_reported).then(|| Problem { severity, code, message, place: place(at), fix: None }));
+        problems.extend((!is_reported).then(|| Problem {
+            severity,
+            code,
+            message,
+            place: place(at),
+            fix: None,
+        }));
     }
     for saved in &side.playthroughs {
         if let Some((reason, node)) = saved.failure(&names) {
             let message = tr!("dialogue-saved-fails", name = &saved.name, reason = reason);
-            let in_node =
-                |node: &Node| Place::Object { id: node.id, description: tr!("dialogue-place-node", name = &node.name) };
+            let in_node = |node: &Node| Place::Object {
+                id: node.id,
+                description: tr!("dialogue-place-node", name = &node.name),
+            };
             let place = match node.and_then(|id| outline.node(id)) {
                 Some(node) if content.text().is_none() => in_node(node),
                 node => node.map_or(Place::WholeFile, |node| place(node.id)),
@@ -90,17 +139,28 @@ pub(super) fn is_about_syntax(problem: &Problem) -> bool {
 }
 
 fn start_of(problem: &Problem) -> usize {
-    if let Place::Text { bytes, .. } = &problem.place { bytes.start } else { 0 }
+    if let Place::Text { bytes, .. } = &problem.place {
+        bytes.start
+    } else {
+        0
+    }
 }
 
 /// What a user calls the declaration that holds each thing.
 fn owners(outline: &Outline) -> HashMap<ObjectId, String> {
-    let mut owners: HashMap<_, _> = outline.definitions.iter().map(|own| (own.id, own.name.clone())).collect();
+    let mut owners: HashMap<_, _> = outline
+        .definitions
+        .iter()
+        .map(|own| (own.id, own.name.clone()))
+        .collect();
     for node in &outline.nodes {
         let description = tr!("dialogue-place-node", name = &node.name);
         let inner = node.elements().into_iter().map(|found| found.element.id());
         owners.extend(
-            inner.chain(node.variables.iter().map(|own| own.id)).chain([node.id]).map(|id| (id, description.clone())),
+            inner
+                .chain(node.variables.iter().map(|own| own.id))
+                .chain([node.id])
+                .map(|id| (id, description.clone())),
         );
     }
     owners
@@ -108,8 +168,18 @@ fn owners(outline: &Outline) -> HashMap<ObjectId, String> {
 
 fn used_functions(names: &Names) -> HashSet<String> {
     let mut used = HashSet::new();
-    let note = &mut |_, kind: &Kind, name: &mut String| used.extend((*kind == Kind::Function).then(|| name.clone()));
-    names.outline.nodes.iter().for_each(|node| symbols::in_node(&mut Node::clone(node), names, note));
-    names.outline.definitions.iter().for_each(|own| symbols::in_definition(&mut Definition::clone(own), names, note));
+    let note = &mut |_, kind: &Kind, name: &mut String| {
+        used.extend((*kind == Kind::Function).then(|| name.clone()))
+    };
+    names
+        .outline
+        .nodes
+        .iter()
+        .for_each(|node| symbols::in_node(&mut Node::clone(node), names, note));
+    names
+        .outline
+        .definitions
+        .iter()
+        .for_each(|own| symbols::in_definition(&mut Definition::clone(own), names, note));
     used
 }

@@ -8,7 +8,8 @@ use super::{Compiled, Step};
 type Visit<'a> = dyn FnMut(&mut String) + 'a;
 
 impl Compiled {
-    /// Gives `visit` each argument and each value of a variable, and returns the steps that make its changes.
+    /// Gives `visit` each argument and each value of a variable, and returns the steps that make
+    /// its changes.
     pub fn revise_arguments(&self, visit: &mut Visit) -> Vec<Step> {
         let mut steps = Vec::new();
         for (stored, _) in &self.nodes {
@@ -30,15 +31,28 @@ impl Compiled {
 }
 
 fn in_node(node: &mut Node, visit: &mut Visit) {
-    for kept in node.branches.iter_mut().chain(&mut node.variables).flatten() {
+    for kept in node
+        .branches
+        .iter_mut()
+        .chain(&mut node.variables)
+        .flatten()
+    {
         in_kept(kept, visit);
     }
     for item in &mut node.content {
-        let assigned = item.assignments.iter_mut().flatten().filter_map(|assignment| assignment.value.as_mut());
+        let assigned = item
+            .assignments
+            .iter_mut()
+            .flatten()
+            .filter_map(|assignment| assignment.value.as_mut());
         for argument in item.arguments.iter_mut().flatten().chain(assigned) {
             in_argument(argument, visit);
         }
-        let actions = item.events.iter_mut().flatten().flat_map(|event| &mut event.actions);
+        let actions = item
+            .events
+            .iter_mut()
+            .flatten()
+            .flat_map(|event| &mut event.actions);
         for kept in actions.chain(&mut item.condition) {
             in_kept(kept, visit);
         }
@@ -90,7 +104,10 @@ fn in_json(json: &mut Value, is_argument: bool, visit: &mut Visit) {
 
 /// The compiler keeps a string's quotes in some places and drops them in others.
 fn in_argument(argument: &mut String, visit: &mut Visit) {
-    match argument.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
+    match argument
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+    {
         Some(quoted) => {
             let mut text = quoted.to_owned();
             visit(&mut text);

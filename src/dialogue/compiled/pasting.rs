@@ -1,4 +1,5 @@
-//! Nodes and definitions on their way from one compiled file to another, with all that the outline has no place for.
+//! Nodes and definitions on their way from one compiled file to another, with all that the outline
+//! has no place for.
 
 use std::collections::HashSet;
 
@@ -23,7 +24,8 @@ pub(super) struct Leaving<'a> {
 }
 
 pub(super) trait Detach {
-    /// Gives everything in it a new identity, and makes it independent of the bytes of the file that it leaves.
+    /// Gives everything in it a new identity, and makes it independent of the bytes of the file
+    /// that it leaves.
     fn detach(&mut self, _leaving: &Leaving) {}
 }
 
@@ -40,7 +42,9 @@ impl Detach for Origin {
 impl Detach for Kept {
     fn detach(&mut self, leaving: &Leaving) {
         // Its value holds every number as a float. Read again, `1` stays apart from `1.0`.
-        let as_spelt = self.span().and_then(|span| serde_json::from_str(leaving.file.text(span)).ok());
+        let as_spelt = self
+            .span()
+            .and_then(|span| serde_json::from_str(leaving.file.text(span)).ok());
         *self = Self::new(as_spelt.unwrap_or_else(|| self.value.take()));
     }
 }
@@ -67,19 +71,29 @@ impl Compiled {
         let mut excerpt = self.clone();
         excerpt.nodes.retain(|(_, node)| ids.contains(&node.id));
         for list in &mut excerpt.lists {
-            list.stored.edit().retain(|entry| entry.id().is_some_and(|id| ids.contains(&id)));
+            list.stored
+                .edit()
+                .retain(|entry| entry.id().is_some_and(|id| ids.contains(&id)));
         }
         excerpt.file.write(&excerpt)
     }
 
     pub(super) fn insertion_of(&self, pasted: &Pasted) -> Vec<Step> {
-        let definitions = pasted.definitions.iter().map(|(list, entry)| Step::InsertDefinition {
-            list: (*list).to_owned(),
-            index: usize::MAX,
-            entry: entry.clone(),
-        });
+        let definitions = pasted
+            .definitions
+            .iter()
+            .map(|(list, entry)| Step::InsertDefinition {
+                list: (*list).to_owned(),
+                index: usize::MAX,
+                entry: entry.clone(),
+            });
         let nodes = (self.nodes.len()..).zip(&pasted.nodes);
-        definitions.chain(nodes.map(|(index, node)| Step::InsertNode { index, node: node.clone() })).collect()
+        definitions
+            .chain(nodes.map(|(index, node)| Step::InsertNode {
+                index,
+                node: node.clone(),
+            }))
+            .collect()
     }
 }
 
@@ -87,9 +101,20 @@ impl Pasted {
     /// Reads a [`Compiled::excerpt`], and gives its outline too.
     pub fn read(excerpt: &str) -> Option<(Self, Outline)> {
         let mut compiled = Compiled::parse(excerpt.into()).ok()?;
-        let unknown = compiled.file.unknown_keys(compiled.nodes.iter().map(|(stored, _)| stored as &dyn ToJson));
-        let leaving = Leaving { file: &compiled.file, copying: Copying::ToOtherFile(&unknown) };
-        let mut pasted = Self { nodes: Vec::new(), definitions: Vec::new() };
+        let unknown = compiled.file.unknown_keys(
+            compiled
+                .nodes
+                .iter()
+                .map(|(stored, _)| stored as &dyn ToJson),
+        );
+        let leaving = Leaving {
+            file: &compiled.file,
+            copying: Copying::ToOtherFile(&unknown),
+        };
+        let mut pasted = Self {
+            nodes: Vec::new(),
+            definitions: Vec::new(),
+        };
         for entry in &mut compiled.nodes {
             let (stored, _) = &*entry;
             let mut node = schema::Node::clone(stored);
@@ -100,12 +125,15 @@ impl Pasted {
         }
         for (key, list) in LISTS.into_iter().zip(&mut compiled.lists) {
             list.edit(key, |entries| entries.detach(&leaving));
-            pasted.definitions.extend(list.stored.iter().map(|entry| (key, entry.clone())));
+            pasted
+                .definitions
+                .extend(list.stored.iter().map(|entry| (key, entry.clone())));
         }
         Some((pasted, compiled.outline()))
     }
 
     pub fn keep_definitions(&mut self, ids: &HashSet<ObjectId>) {
-        self.definitions.retain(|(_, entry)| entry.id().is_some_and(|id| ids.contains(&id)));
+        self.definitions
+            .retain(|(_, entry)| entry.id().is_some_and(|id| ids.contains(&id)));
     }
 }

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::pasting::{Detach, Leaving};
 use crate::document::ObjectId;
-use crate::document::json::{FromJson, JsonError, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
+use crate::document::json::{
+    FromJson, JsonError, Old, Origin, Reader, Span, ToJson, ValueKind, Writer,
+};
 use crate::json_object;
 
 /// Declares a struct with an `origin` and one field for each key, and its reading and writing.
@@ -90,7 +92,8 @@ record!(Choice {
     "choice" => nested: Option<Vec<Choice>> = optional(None),
 });
 
-/// A value of any shape. It is written as the bytes that it was read from, as far as it still says the same.
+/// A value of any shape. It is written as the bytes that it was read from, as far as it still says
+/// the same.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Kept {
     pub value: serde_json::Value,
@@ -102,7 +105,12 @@ pub struct Kept {
 
 impl Kept {
     pub fn new(value: serde_json::Value) -> Self {
-        Self { origin: value.is_object().then(Origin::fresh), value, bytes: None, is_edited: true }
+        Self {
+            origin: value.is_object().then(Origin::fresh),
+            value,
+            bytes: None,
+            is_edited: true,
+        }
     }
 
     pub fn id(&self) -> Option<ObjectId> {
@@ -129,17 +137,26 @@ impl FromJson for Kept {
                 ValueKind::Object => {
                     let mut members = serde_json::Map::new();
                     origin = Some(reader.object(|reader, key| {
-                        Self::read(reader).map(|member| drop(members.insert(key.to_owned(), member.value)))
+                        Self::read(reader)
+                            .map(|member| drop(members.insert(key.to_owned(), member.value)))
                     })?);
                     members.into()
                 }
-                ValueKind::Array => Vec::<Self>::read(reader)?.into_iter().map(|item| item.value).collect(),
+                ValueKind::Array => Vec::<Self>::read(reader)?
+                    .into_iter()
+                    .map(|item| item.value)
+                    .collect(),
                 ValueKind::String => String::read(reader)?.into(),
                 ValueKind::Number => reader.number()?.into(),
                 _ => Option::<bool>::read(reader)?.into(),
             })
         })?;
-        Ok(Self { value, origin, bytes: Some(bytes), is_edited: false })
+        Ok(Self {
+            value,
+            origin,
+            bytes: Some(bytes),
+            is_edited: false,
+        })
     }
 }
 
@@ -147,7 +164,9 @@ impl ToJson for Kept {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         match self.bytes {
             Some(bytes) if !self.is_edited => out.copy(bytes),
-            own => self.value.write(out, own.map(Old::own).or(old.map(Old::as_template))),
+            own => self
+                .value
+                .write(out, own.map(Old::own).or(old.map(Old::as_template))),
         }
     }
 

@@ -1,4 +1,5 @@
-//! Stores an outline as compiled JSON. Whatever still reads the same stays as it is stored, unknown keys included.
+//! Stores an outline as compiled JSON. Whatever still reads the same stays as it is stored, unknown
+//! keys included.
 
 use serde_json::{Value as Json, json};
 
@@ -6,25 +7,37 @@ use super::reading;
 use super::schema::{self, Kept};
 use crate::dialogue::condition::{Argument, Call, Condition, Value, member_of};
 use crate::dialogue::outline::{
-    Branch, Case, Choice, Cue, Definition, DefinitionKind, Index, Item, ItemKind, Node, Operand, Speech, Target,
-    TimelineStep,
+    Branch, Case, Choice, Cue, Definition, DefinitionKind, Index, Item, ItemKind, Node, Operand,
+    Speech, Target, TimelineStep,
 };
 use crate::dialogue::wording::{Part, Wording, call_of};
 use crate::document::ObjectId;
 use crate::document::json::Origin;
 
-/// For each new entry, the old one that it was: an equal one, or else one that nothing else is equal to, in its place.
+/// For each new entry, the old one that it was: an equal one, or else one that nothing else is
+/// equal to, in its place.
 fn aligned<T: PartialEq>(old: &[T], new: &[T]) -> Vec<Option<usize>> {
     let mut free: Vec<usize> = (0..old.len()).collect();
-    let mut take = |is_it: &dyn Fn(usize) -> bool| free.iter().position(|&at| is_it(at)).map(|at| free.remove(at));
-    let mut found: Vec<_> = (0..new.len()).map(|own| take(&|at| at == own && old[at] == new[own])).collect();
+    let mut take = |is_it: &dyn Fn(usize) -> bool| {
+        free.iter()
+            .position(|&at| is_it(at))
+            .map(|at| free.remove(at))
+    };
+    let mut found: Vec<_> = (0..new.len())
+        .map(|own| take(&|at| at == own && old[at] == new[own]))
+        .collect();
     for own in 0..new.len() {
         found[own] = found[own].or_else(|| take(&|at| old[at] == new[own]));
     }
-    found.into_iter().enumerate().map(|(own, same)| same.or_else(|| take(&|at| at == own))).collect()
+    found
+        .into_iter()
+        .enumerate()
+        .map(|(own, same)| same.or_else(|| take(&|at| at == own)))
+        .collect()
 }
 
-/// Changes in `stored` what differs between `old`, which is how we would have written it, and `new`.
+/// Changes in `stored` what differs between `old`, which is how we would have written it, and
+/// `new`.
 fn merge(stored: &mut Json, old: &Json, new: Json) {
     match (&mut *stored, old, new) {
         (_, old, new) if *old == new => {}
@@ -33,7 +46,11 @@ fn merge(stored: &mut Json, old: &Json, new: Json) {
             for (key, value) in new {
                 match old.get(&key) {
                     Some(same) if *same == value => {}
-                    was => merge(stored.entry(key).or_insert(Json::Null), was.unwrap_or(&Json::Null), value),
+                    was => merge(
+                        stored.entry(key).or_insert(Json::Null),
+                        was.unwrap_or(&Json::Null),
+                        value,
+                    ),
                 }
             }
         }
@@ -63,7 +80,10 @@ fn merged(stored: Option<Kept>, old: Json, new: Json) -> Kept {
 
 /// Without the members that the compiler leaves out.
 fn sparse(mut object: Json) -> Json {
-    object.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+    object
+        .as_object_mut()
+        .into_iter()
+        .for_each(|members| members.retain(|_, value| !value.is_null()));
     object
 }
 
@@ -95,20 +115,33 @@ fn condition(test: &Condition) -> Json {
         Condition::Binary(left, operator, right) => {
             json!({ "type": "binary", "operator": operator, "left": condition(left), "right": condition(right) })
         }
-        Condition::Not(inner) => json!({ "type": "unary", "operator": "!", "operand": condition(inner) }),
-        Condition::Call(Call { name, arguments }) => {
-            let joined = unless_empty(arguments.iter().map(marked)).map(|list| leaf("literal", list.join(" ")));
-            sparse(json!({ "type": "func_call", "right": joined, "operand": leaf("identifier", name.clone()) }))
+        Condition::Not(inner) => {
+            json!({ "type": "unary", "operator": "!", "operand": condition(inner) })
         }
-        Condition::Name(_) | Condition::Literal(Value::Number(_)) => leaf("identifier", test.to_string()),
-        Condition::Literal(Value::Text(text)) if member_of(text).is_some() => leaf("enum_member", text.clone()),
+        Condition::Call(Call { name, arguments }) => {
+            let joined = unless_empty(arguments.iter().map(marked))
+                .map(|list| leaf("literal", list.join(" ")));
+            sparse(
+                json!({ "type": "func_call", "right": joined, "operand": leaf("identifier", name.clone()) }),
+            )
+        }
+        Condition::Name(_) | Condition::Literal(Value::Number(_)) => {
+            leaf("identifier", test.to_string())
+        }
+        Condition::Literal(Value::Text(text)) if member_of(text).is_some() => {
+            leaf("enum_member", text.clone())
+        }
         Condition::Literal(value) => leaf("literal", value.to_string()),
     }
 }
 
 fn cases(cases: &[Case]) -> Json {
     let event = |cue: &Cue| {
-        let actions: Json = cue.actions.iter().map(|action| call(action, bare)).collect();
+        let actions: Json = cue
+            .actions
+            .iter()
+            .map(|action| call(action, bare))
+            .collect();
         sparse(
             json!({ "index": cue.index.unwrap_or_default(), "index_variable": cue.index_variable, "actions": actions }),
         )
@@ -142,7 +175,11 @@ fn definition_json(Definition { name, kind, .. }: &Definition) -> Json {
         DefinitionKind::Variable { type_name, value } => {
             json!({ "name": name, "type": type_name, "value": value.as_ref().map(Value::to_json) })
         }
-        DefinitionKind::Constant { type_name, value, is_public } => {
+        DefinitionKind::Constant {
+            type_name,
+            value,
+            is_public,
+        } => {
             json!({ "name": name, "type": type_name, "value": value.to_json(), "public": is_public })
         }
         DefinitionKind::Branch(branch) => {
@@ -150,7 +187,10 @@ fn definition_json(Definition { name, kind, .. }: &Definition) -> Json {
         }
         DefinitionKind::Enum(variants) => json!({ "name": name, "variants": variants }),
         DefinitionKind::Function(function) => {
-            let parameters = function.parameters.iter().map(|own| json!({ "name": own.name, "type": own.type_name }));
+            let parameters = function
+                .parameters
+                .iter()
+                .map(|own| json!({ "name": own.name, "type": own.type_name }));
             json!({ "name": name, "params": unless_empty(parameters), "return": function.returns })
         }
         DefinitionKind::Event(event) => {
@@ -174,7 +214,11 @@ fn definition_json(Definition { name, kind, .. }: &Definition) -> Json {
 
 pub(super) fn definition(stored: Option<&Kept>, new: &Definition) -> Kept {
     let old = stored.and_then(|stored| reading::definition(list_for(&new.kind), stored));
-    merged(stored.cloned(), old.as_ref().map(definition_json).unwrap_or_default(), definition_json(new))
+    merged(
+        stored.cloned(),
+        old.as_ref().map(definition_json).unwrap_or_default(),
+        definition_json(new),
+    )
 }
 
 /// Keeps an empty list or a `null` that was there.
@@ -187,24 +231,44 @@ fn store<T>(list: &mut Option<Vec<T>>, entries: impl IntoIterator<Item = T>) {
 
 pub(super) fn node(stored: &mut schema::Node, new: &Node) {
     let old = stored.clone();
-    let by_id = |list: &Option<Vec<Kept>>, id| list.iter().flatten().find(|kept| kept.id() == Some(id)).cloned();
+    let by_id = |list: &Option<Vec<Kept>>, id| {
+        list.iter()
+            .flatten()
+            .find(|kept| kept.id() == Some(id))
+            .cloned()
+    };
     stored.name.clone_from(&new.name);
     if reading::node(&old).next != new.next {
         stored.next = new.next.node().map(str::to_owned);
     }
     store(
         &mut stored.variables,
-        new.variables.iter().map(|own| definition(by_id(&old.variables, own.id).as_ref(), own)),
+        new.variables
+            .iter()
+            .map(|own| definition(by_id(&old.variables, own.id).as_ref(), own)),
     );
     let branches = new.items.iter().filter_map(|item| {
-        let ItemKind::Branch { name, branch } = &item.kind else { return None };
+        let ItemKind::Branch { name, branch } = &item.kind else {
+            return None;
+        };
         let kept = by_id(&old.branches, item.id);
-        let was =
-            kept.as_ref().map(|kept| node_branch(&reading::string(&kept.value["name"]), &reading::branch(&kept.value)));
-        Some(merged(kept, was.unwrap_or_default(), node_branch(name, branch)))
+        let was = kept.as_ref().map(|kept| {
+            node_branch(
+                &reading::string(&kept.value["name"]),
+                &reading::branch(&kept.value),
+            )
+        });
+        Some(merged(
+            kept,
+            was.unwrap_or_default(),
+            node_branch(name, branch),
+        ))
     });
     store(&mut stored.branches, branches);
-    let mut content = Content { old: &old.content, entries: Vec::new() };
+    let mut content = Content {
+        old: &old.content,
+        entries: Vec::new(),
+    };
     content.block(&new.items, None);
     stored.content = content.entries;
 }
@@ -222,14 +286,20 @@ impl Content<'_> {
             match kind {
                 ItemKind::Assign { name, value } => waiting.push(self.assignment(*id, name, value)),
                 ItemKind::Branch { .. } => {}
-                ItemKind::If { condition, then, otherwise } => {
+                ItemKind::If {
+                    condition,
+                    then,
+                    otherwise,
+                } => {
                     self.carry(&mut waiting, test);
                     let first = self.entries.len();
-                    for (block, own) in
-                        [(then, condition.clone()), (otherwise, Condition::Not(condition.clone().into()))]
-                    {
-                        let both =
-                            test.map(|outer| Condition::Binary(outer.clone().into(), "&&".into(), own.clone().into()));
+                    for (block, own) in [
+                        (then, condition.clone()),
+                        (otherwise, Condition::Not(condition.clone().into())),
+                    ] {
+                        let both = test.map(|outer| {
+                            Condition::Binary(outer.clone().into(), "&&".into(), own.clone().into())
+                        });
                         self.block(block, Some(&both.unwrap_or(own)));
                     }
                     self.name_block(first, *id);
@@ -247,8 +317,13 @@ impl Content<'_> {
 
     /// A block is known by the condition on its first entry, which may now be another entry.
     fn name_block(&mut self, first: usize, id: ObjectId) {
-        let is_known = self.old.iter().any(|entry| entry.condition.as_ref().and_then(Kept::id) == Some(id));
-        let origins = self.entries[first..].iter_mut().filter_map(|entry| entry.condition.as_mut()?.origin.as_mut());
+        let is_known = self
+            .old
+            .iter()
+            .any(|entry| entry.condition.as_ref().and_then(Kept::id) == Some(id));
+        let origins = self.entries[first..]
+            .iter_mut()
+            .filter_map(|entry| entry.condition.as_mut()?.origin.as_mut());
         for (index, origin) in origins.enumerate().filter(|_| is_known) {
             if index == 0 {
                 origin.id = id;
@@ -258,17 +333,32 @@ impl Content<'_> {
         }
     }
 
-    /// Assignments are stored on the text that follows them, so those that have none get an empty one.
+    /// Assignments are stored on the text that follows them, so those that have none get an empty
+    /// one.
     fn carry(&mut self, waiting: &mut Vec<schema::Assignment>, test: Option<&Condition>) {
         if !waiting.is_empty() {
-            self.push(ObjectId::fresh(), &ItemKind::Speech(Speech::plain("")), waiting, test);
+            self.push(
+                ObjectId::fresh(),
+                &ItemKind::Speech(Speech::plain("")),
+                waiting,
+                test,
+            );
         }
     }
 
     fn assignment(&self, id: ObjectId, name: &str, value: &Operand) -> schema::Assignment {
-        let mut all = self.old.iter().flat_map(|entry| entry.assignments.iter().flatten());
-        let fresh = || schema::Assignment { kind: Some("assignment".to_owned()), ..schema::Assignment::default() };
-        let mut stored = all.find(|own| own.origin.id == id).cloned().unwrap_or_else(fresh);
+        let mut all = self
+            .old
+            .iter()
+            .flat_map(|entry| entry.assignments.iter().flatten());
+        let fresh = || schema::Assignment {
+            kind: Some("assignment".to_owned()),
+            ..schema::Assignment::default()
+        };
+        let mut stored = all
+            .find(|own| own.origin.id == id)
+            .cloned()
+            .unwrap_or_else(fresh);
         stored.name = Some(name.to_owned());
         if stored.value.as_deref().map(reading::operand).as_ref() != Some(value) {
             stored.value = Some(match value {
@@ -279,31 +369,79 @@ impl Content<'_> {
         stored
     }
 
-    fn push(&mut self, id: ObjectId, kind: &ItemKind, waiting: &mut Vec<schema::Assignment>, test: Option<&Condition>) {
-        let mut entry = self.old.iter().find(|entry| entry.origin.id == id).cloned().unwrap_or_default();
+    fn push(
+        &mut self,
+        id: ObjectId,
+        kind: &ItemKind,
+        waiting: &mut Vec<schema::Assignment>,
+        test: Option<&Condition>,
+    ) {
+        let mut entry = self
+            .old
+            .iter()
+            .find(|entry| entry.origin.id == id)
+            .cloned()
+            .unwrap_or_default();
         store(&mut entry.assignments, waiting.drain(..));
-        let was = entry.condition.as_ref().map(|kept| condition(&reading::condition(&kept.value))).unwrap_or_default();
+        let was = entry
+            .condition
+            .as_ref()
+            .map(|kept| condition(&reading::condition(&kept.value)))
+            .unwrap_or_default();
         entry.condition = test.map(|test| merged(entry.condition.take(), was, condition(test)));
         match (reading::item(&entry).kind, kind) {
             (old, new) if old == *new => {}
             (old, ItemKind::Speech(new)) => {
-                speech(&mut entry, if let ItemKind::Speech(old) = &old { Some(old) } else { None }, new);
+                speech(
+                    &mut entry,
+                    if let ItemKind::Speech(old) = &old {
+                        Some(old)
+                    } else {
+                        None
+                    },
+                    new,
+                );
             }
             (_, ItemKind::Choice(list)) => {
-                (entry.kind, entry.options) = ("choice".to_owned(), Some(options(entry.options.take(), list)));
+                (entry.kind, entry.options) = (
+                    "choice".to_owned(),
+                    Some(options(entry.options.take(), list)),
+                );
             }
             (_, ItemKind::Run(run)) => {
-                entry.kind = if run.is_timeline { "run_timeline" } else { "run_event" }.to_owned();
+                entry.kind = if run.is_timeline {
+                    "run_timeline"
+                } else {
+                    "run_event"
+                }
+                .to_owned();
                 entry.name = Some(run.name.clone());
-                if !entry.arguments.iter().flatten().map(|own| reading::marked(own)).eq(run.arguments.clone()) {
+                if !entry
+                    .arguments
+                    .iter()
+                    .flatten()
+                    .map(|own| reading::marked(own))
+                    .eq(run.arguments.clone())
+                {
                     entry.arguments = unless_empty(run.arguments.iter().map(marked));
                 }
                 let json = |index: &Index| {
-                    let kind = if matches!(index, Index::Value(_)) { "value" } else { "variable" };
+                    let kind = if matches!(index, Index::Value(_)) {
+                        "value"
+                    } else {
+                        "variable"
+                    };
                     json!({ "type": kind, "value": index.to_string() })
                 };
-                let was = entry.index.as_ref().map(|kept| json(&reading::index(&kept.value))).unwrap_or_default();
-                entry.index = run.index.as_ref().map(|index| merged(entry.index.take(), was, json(index)));
+                let was = entry
+                    .index
+                    .as_ref()
+                    .map(|kept| json(&reading::index(&kept.value)))
+                    .unwrap_or_default();
+                entry.index = run
+                    .index
+                    .as_ref()
+                    .map(|index| merged(entry.index.take(), was, json(index)));
                 if run.ignores_duration != (entry.ignores_duration == Some(true)) {
                     entry.ignores_duration = run.ignores_duration.then_some(true);
                 }
@@ -321,29 +459,62 @@ fn speech(entry: &mut schema::Item, old: Option<&Speech>, new: &Speech) {
         wording(entry, &new.wording);
     }
     for (name, branch) in &new.branches {
-        for part in entry.parts.iter_mut().flatten().filter(|part| reading::placeholder(part) == name) {
-            let was = part.cases.as_ref().map(|kept| cases(&reading::cases(&kept.value))).unwrap_or_default();
+        for part in entry
+            .parts
+            .iter_mut()
+            .flatten()
+            .filter(|part| reading::placeholder(part) == name)
+        {
+            let was = part
+                .cases
+                .as_ref()
+                .map(|kept| cases(&reading::cases(&kept.value)))
+                .unwrap_or_default();
             part.cases = Some(merged(part.cases.take(), was, cases(&branch.cases)));
             part.selector.clone_from(&branch.selector);
         }
     }
-    let (old_cues, stored) = (old.map_or(&[][..], |old| &old.cues), entry.events.clone().unwrap_or_default());
-    let events = aligned(old_cues, &new.cues).into_iter().zip(&new.cues).map(|(was, cue)| {
-        let event = was.map(|was| stored[was].clone()).unwrap_or_default();
-        let old_actions = was.map_or(&[][..], |was| &old_cues[was].actions);
-        let actions = aligned(old_actions, &cue.actions).into_iter().zip(&cue.actions).map(|(was, action)| {
-            let old = was.map(|was| call(&old_actions[was], bare)).unwrap_or_default();
-            merged(was.map(|was| event.actions[was].clone()), old, call(action, bare))
+    let (old_cues, stored) = (
+        old.map_or(&[][..], |old| &old.cues),
+        entry.events.clone().unwrap_or_default(),
+    );
+    let events = aligned(old_cues, &new.cues)
+        .into_iter()
+        .zip(&new.cues)
+        .map(|(was, cue)| {
+            let event = was.map(|was| stored[was].clone()).unwrap_or_default();
+            let old_actions = was.map_or(&[][..], |was| &old_cues[was].actions);
+            let actions = aligned(old_actions, &cue.actions)
+                .into_iter()
+                .zip(&cue.actions)
+                .map(|(was, action)| {
+                    let old = was
+                        .map(|was| call(&old_actions[was], bare))
+                        .unwrap_or_default();
+                    merged(
+                        was.map(|was| event.actions[was].clone()),
+                        old,
+                        call(action, bare),
+                    )
+                });
+            let (index, index_variable) =
+                (cue.index.unwrap_or_default(), cue.index_variable.clone());
+            schema::Event {
+                index,
+                index_variable,
+                actions: actions.collect(),
+                origin: event.origin,
+            }
         });
-        let (index, index_variable) = (cue.index.unwrap_or_default(), cue.index_variable.clone());
-        schema::Event { index, index_variable, actions: actions.collect(), origin: event.origin }
-    });
     store(&mut entry.events, events);
 }
 
 pub(super) fn wording(entry: &mut schema::Item, new: &Wording) {
     let mut unused = entry.parts.take().unwrap_or_default();
-    let mut reuse = |part: &Part| match unused.iter().position(|stored| reading::part(stored) == *part) {
+    let mut reuse = |part: &Part| match unused
+        .iter()
+        .position(|stored| reading::part(stored) == *part)
+    {
         Some(index) => unused.remove(index),
         None => new_part(part),
     };
@@ -353,7 +524,11 @@ pub(super) fn wording(entry: &mut schema::Item, new: &Wording) {
 }
 
 fn new_part(part: &Part) -> schema::Part {
-    let of = |kind: &str, content| schema::Part { kind: kind.to_owned(), content, ..schema::Part::default() };
+    let of = |kind: &str, content| schema::Part {
+        kind: kind.to_owned(),
+        content,
+        ..schema::Part::default()
+    };
     match part {
         Part::Literal(text) => of("text", text.clone()),
         Part::Placeholder(inner) => match call_of(inner) {
@@ -376,12 +551,23 @@ fn options(stored: Option<Vec<schema::Choice>>, new: &[Choice]) -> Vec<schema::C
         let kept = stored.iter().flatten().find(|own| own.origin.id == new.id);
         let (old, mut own) = (kept.map(reading::option), kept.cloned().unwrap_or_default());
         own.text.clone_from(&new.text);
-        let was = old.as_ref().and_then(|old| old.condition.as_ref()).map(test).unwrap_or_default();
-        own.condition = new.condition.as_ref().map(|new| merged(own.condition.take(), was, test(new)));
-        if old.is_none_or(|old| (&old.target, old.nested.is_empty()) != (&new.target, new.nested.is_empty())) {
+        let was = old
+            .as_ref()
+            .and_then(|old| old.condition.as_ref())
+            .map(test)
+            .unwrap_or_default();
+        own.condition = new
+            .condition
+            .as_ref()
+            .map(|new| merged(own.condition.take(), was, test(new)));
+        if old.is_none_or(|old| {
+            (&old.target, old.nested.is_empty()) != (&new.target, new.nested.is_empty())
+        }) {
             let target = Some(&new.target).filter(|_| new.nested.is_empty());
             own.next = target.and_then(Target::node).map(str::to_owned);
-            own.action = target.filter(|_| own.next.is_none()).map(|target| target.word().to_owned());
+            own.action = target
+                .filter(|_| own.next.is_none())
+                .map(|target| target.word().to_owned());
         }
         let nested = options(own.nested.clone(), &new.nested);
         store(&mut own.nested, nested);

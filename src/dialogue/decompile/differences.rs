@@ -27,10 +27,15 @@ fn compare(old: &Value, new: &Value, path: &mut Vec<String>, found: &mut Vec<Str
         path.pop();
     };
     match (old, new) {
-        _ if old == new || old.as_f64().is_some_and(|number| Some(number) == new.as_f64()) => {}
+        _ if old == new
+            || old
+                .as_f64()
+                .is_some_and(|number| Some(number) == new.as_f64()) => {}
         (Value::Object(before), Value::Object(after)) => {
             let is_root = before.contains_key("nodes");
-            let keys = before.keys().chain(after.keys().filter(|key| !before.contains_key(*key)));
+            let keys = before
+                .keys()
+                .chain(after.keys().filter(|key| !before.contains_key(*key)));
             keys.filter(|key| !is_root || *key != "metadata")
                 .for_each(|key| descend(key.clone(), &old[key], &new[key]));
         }
@@ -38,10 +43,18 @@ fn compare(old: &Value, new: &Value, path: &mut Vec<String>, found: &mut Vec<Str
             let (before, mut after) = (list(old), list(new));
             for (index, item) in before.iter().enumerate() {
                 // An entry that could not be written must not make all that follow it look changed.
-                let is_dropped =
-                    before.len() - index > after.len() && after.first().is_none_or(|next| !is_alike(item, next));
-                let counterpart = if is_dropped { None } else { after.split_off_first() };
-                descend(label(index, item), item, counterpart.unwrap_or(&Value::Null));
+                let is_dropped = before.len() - index > after.len()
+                    && after.first().is_none_or(|next| !is_alike(item, next));
+                let counterpart = if is_dropped {
+                    None
+                } else {
+                    after.split_off_first()
+                };
+                descend(
+                    label(index, item),
+                    item,
+                    counterpart.unwrap_or(&Value::Null),
+                );
             }
             for (index, item) in after.iter().enumerate() {
                 descend(label(before.len() + index, item), &Value::Null, item);
@@ -49,11 +62,23 @@ fn compare(old: &Value, new: &Value, path: &mut Vec<String>, found: &mut Vec<Str
         }
         _ => {
             let place = path.join(" › ");
-            match (is_as_good_as_absent(old, path.last()), is_as_good_as_absent(new, path.last())) {
+            match (
+                is_as_good_as_absent(old, path.last()),
+                is_as_good_as_absent(new, path.last()),
+            ) {
                 (true, true) => {}
-                (false, true) => found.push(tr!("decompile-dropped", place = place, old = quote(old))),
-                (true, false) => found.push(tr!("decompile-added", place = place, new = quote(new))),
-                _ => found.push(tr!("decompile-changed", place = place, old = quote(old), new = quote(new))),
+                (false, true) => {
+                    found.push(tr!("decompile-dropped", place = place, old = quote(old)))
+                }
+                (true, false) => {
+                    found.push(tr!("decompile-added", place = place, new = quote(new)))
+                }
+                _ => found.push(tr!(
+                    "decompile-changed",
+                    place = place,
+                    old = quote(old),
+                    new = quote(new)
+                )),
             }
         }
     }
@@ -66,7 +91,9 @@ fn is_alike(old: &Value, new: &Value) -> bool {
 }
 
 fn label(index: usize, item: &Value) -> String {
-    item["name"].as_str().map_or_else(|| (index + 1).to_string(), str::to_owned)
+    item["name"]
+        .as_str()
+        .map_or_else(|| (index + 1).to_string(), str::to_owned)
 }
 
 fn quote(value: &Value) -> String {

@@ -1,4 +1,5 @@
-//! From `.mortared` back to source. The result is compiled again and compared, so no difference goes unlisted.
+//! From `.mortared` back to source. The result is compiled again and compared, so no difference
+//! goes unlisted.
 
 mod calls;
 mod declarations;
@@ -30,11 +31,19 @@ pub fn export(compiled: &Compiled) -> Result<Export, Problem> {
     let losses = match compilation.json {
         Some(json) => differences::between(&file, &json_of(&json)?),
         None => {
-            let errors = compilation.problems.iter().filter(|problem| problem.severity == Severity::Error);
-            errors.map(|problem| tr!("decompile-needs-mending", problem = problem.to_string())).collect()
+            let errors = compilation
+                .problems
+                .iter()
+                .filter(|problem| problem.severity == Severity::Error);
+            errors
+                .map(|problem| tr!("decompile-needs-mending", problem = problem.to_string()))
+                .collect()
         }
     };
-    Ok(Export { bytes: source.into_bytes(), losses })
+    Ok(Export {
+        bytes: source.into_bytes(),
+        losses,
+    })
 }
 
 /// Whether two compiled files say the same, whatever their layout and `metadata`.
@@ -50,14 +59,23 @@ fn json_of(json: &str) -> Result<Value, Problem> {
 /// Asks the compiler what it misses, since it checks calls in some places and not in others.
 fn mends_for(source: &str) -> Mends {
     let mut mends = Mends::default();
-    let checked = guarded(|| ParseHandler::parse_source_code_with_diagnostics(source, String::new(), false).1);
-    for diagnostic in checked.iter().flat_map(|collector| collector.get_diagnostics()) {
+    let checked = guarded(|| {
+        ParseHandler::parse_source_code_with_diagnostics(source, String::new(), false).1
+    });
+    for diagnostic in checked
+        .iter()
+        .flat_map(|collector| collector.get_diagnostics())
+    {
         match diagnostic.kind.clone() {
             DiagnosticKind::NodeNotFound { node_name } => mends.nodes.insert(node_name),
-            DiagnosticKind::FunctionNotFound { function_name } => mends.functions.insert(function_name),
-            DiagnosticKind::ArgumentTypeMismatch { function_name, parameter, .. } => {
-                mends.string_parameters.insert((function_name, parameter))
+            DiagnosticKind::FunctionNotFound { function_name } => {
+                mends.functions.insert(function_name)
             }
+            DiagnosticKind::ArgumentTypeMismatch {
+                function_name,
+                parameter,
+                ..
+            } => mends.string_parameters.insert((function_name, parameter)),
             _ => false,
         };
     }

@@ -13,7 +13,8 @@ use crate::dialogue::wording::sole_token;
 pub(super) struct Mends {
     pub nodes: BTreeSet<String>,
     pub functions: BTreeSet<String>,
-    /// Function and parameter. An argument such as `-3` can be written only as a string; the game reads it the same.
+    /// Function and parameter. An argument such as `-3` can be written only as a string; the game
+    /// reads it the same.
     pub string_parameters: HashSet<(String, String)>,
 }
 
@@ -23,7 +24,8 @@ pub(super) struct Printer<'a> {
     pub functions: HashMap<&'a str, &'a Value>,
     /// The type of every variable and constant.
     pub variables: HashMap<&'a str, &'a str>,
-    /// The first call of each function: how many arguments it had, and whether an option depends on it.
+    /// The first call of each function: how many arguments it had, and whether an option depends on
+    /// it.
     pub calls: HashMap<String, (usize, bool)>,
     /// The whole chain of each named event that a cue with a variable index goes through.
     pub chains: BTreeMap<String, &'a [Value]>,
@@ -35,8 +37,13 @@ impl<'a> Printer<'a> {
         Self {
             file,
             mends,
-            functions: list(&file["functions"]).iter().map(|function| (text(&function["name"]), function)).collect(),
-            variables: variables.map(|variable| (text(&variable["name"]), text(&variable["type"]))).collect(),
+            functions: list(&file["functions"])
+                .iter()
+                .map(|function| (text(&function["name"]), function))
+                .collect(),
+            variables: variables
+                .map(|variable| (text(&variable["name"]), text(&variable["type"])))
+                .collect(),
             calls: HashMap::new(),
             chains: BTreeMap::new(),
         }
@@ -45,7 +52,11 @@ impl<'a> Printer<'a> {
 
 /// Those of the nodes too, which source can declare only at the top.
 pub(super) fn variables_of(file: &Value) -> impl Iterator<Item = &Value> {
-    list(&file["variables"]).iter().chain(list(&file["nodes"]).iter().flat_map(|node| list(&node["variables"])))
+    list(&file["variables"]).iter().chain(
+        list(&file["nodes"])
+            .iter()
+            .flat_map(|node| list(&node["variables"])),
+    )
 }
 
 pub(super) fn list(value: &Value) -> &[Value] {
@@ -58,7 +69,9 @@ pub(super) fn text(value: &Value) -> &str {
 
 /// A string's content, or the JSON of anything else.
 pub(super) fn spelling(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
 }
 
 pub(super) fn is_number(word: &str) -> bool {
@@ -67,7 +80,10 @@ pub(super) fn is_number(word: &str) -> bool {
 
 /// A number or a Boolean that the compiler would write back in these very characters.
 pub(super) fn is_exact_literal(word: &str) -> bool {
-    let is_shortest = || word.parse::<f64>().is_ok_and(|number| number.to_string() == word);
+    let is_shortest = || {
+        word.parse::<f64>()
+            .is_ok_and(|number| number.to_string() == word)
+    };
     matches!(word, "true" | "false") || (is_number(word) && is_shortest())
 }
 
@@ -82,7 +98,10 @@ pub(super) fn name(word: &str) -> String {
         _ => format!("U{:X}", u32::from(character)),
     };
     let spelled: String = word.chars().map(spell).collect();
-    [spelled.clone(), format!("{spelled}_")].into_iter().find(|name| is_name(name)).unwrap_or(format!("_{spelled}"))
+    [spelled.clone(), format!("{spelled}_")]
+        .into_iter()
+        .find(|name| is_name(name))
+        .unwrap_or(format!("_{spelled}"))
 }
 
 pub(super) fn member(word: &str) -> String {
@@ -91,13 +110,26 @@ pub(super) fn member(word: &str) -> String {
 
 /// An index or a duration. Source has no negative numbers.
 pub(super) fn amount(value: &Value) -> String {
-    value.as_f64().filter(|number| *number > 0.0).unwrap_or(0.0).to_string()
+    value
+        .as_f64()
+        .filter(|number| *number > 0.0)
+        .unwrap_or(0.0)
+        .to_string()
 }
 
 pub(super) fn escaped(text: &str) -> String {
-    [("\\", "\\\\"), ("\"", "\\\""), ("\n", "\\n"), ("\r", "\\r"), ("\t", "\\t"), ("\0", "\\0")]
-        .iter()
-        .fold(text.to_owned(), |text, (raw, escape)| text.replace(raw, escape))
+    [
+        ("\\", "\\\\"),
+        ("\"", "\\\""),
+        ("\n", "\\n"),
+        ("\r", "\\r"),
+        ("\t", "\\t"),
+        ("\0", "\\0"),
+    ]
+    .iter()
+    .fold(text.to_owned(), |text, (raw, escape)| {
+        text.replace(raw, escape)
+    })
 }
 
 pub(super) fn quoted(text: &str) -> String {

@@ -1,5 +1,6 @@
-//! Playback by the language's intended flow. A playthrough is only what the player did; it is run again from the
-//! start whenever it or the dialogue changes, which is what makes stepping back and live edits work.
+//! Playback by the language's intended flow. A playthrough is only what the player did; it is run
+//! again from the start whenever it or the dialogue changes, which is what makes stepping back and
+//! live edits work.
 
 pub mod effects;
 pub mod names;
@@ -29,16 +30,19 @@ pub struct Playthrough {
     pub choices: Vec<Pick>,
     /// Pages turned since the last choice.
     pub pages_turned: usize,
-    /// What variables start as, and the stand-ins for what the game supplies: by name, or by a call as it is written.
+    /// What variables start as, and the stand-ins for what the game supplies: by name, or by a call
+    /// as it is written.
     pub values: BTreeMap<String, Value>,
-    /// What a game has said to each call, which may differ from one page to the next. `None` if it has no such function.
+    /// What a game has said to each call, which may differ from one page to the next. `None` if it
+    /// has no such function.
     pub answers: BTreeMap<Occasion, Option<Value>>,
 }
 
 /// How many choices had been made, how many pages since then, and the call as it is written.
 pub type Occasion = (usize, usize, String);
 
-/// An option that was taken. It is known again by its text or, once that has been edited, by its id.
+/// An option that was taken. It is known again by its text or, once that has been edited, by its
+/// id.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pick {
     pub id: Option<ObjectId>,
@@ -58,7 +62,8 @@ pub struct Scene {
     pub step: Step,
     /// The variables that the dialogue has set so far.
     pub assigned: BTreeMap<String, Value>,
-    /// The names and calls met so far that only the game can answer, each with a value of the kind that is expected.
+    /// The names and calls met so far that only the game can answer, each with a value of the kind
+    /// that is expected.
     pub asked: BTreeMap<String, Value>,
     /// The first call that [`Playthrough::answers`] lacks.
     pub unanswered: Option<(Occasion, Call)>,
@@ -164,7 +169,8 @@ impl Scene {
 }
 
 impl Playthrough {
-    /// Choices that an edit has put out of reach are kept until the player acts, so that undoing it returns there.
+    /// Choices that an edit has put out of reach are kept until the player acts, so that undoing it
+    /// returns there.
     pub fn run(&self, outline: &Outline) -> Scene {
         self.run_with(&Names::of(outline))
     }
@@ -172,20 +178,39 @@ impl Playthrough {
     pub fn run_with(&self, names: &Names) -> Scene {
         let outline = names.outline;
         let chosen = self.start.and_then(|id| outline.node(id));
-        let first = chosen.or_else(|| outline.node_named("Start")).or(outline.nodes.first());
-        first.map(|first| Player::new(self, names).play(first)).unwrap_or_default()
+        let first = chosen
+            .or_else(|| outline.node_named("Start"))
+            .or(outline.nodes.first());
+        first
+            .map(|first| Player::new(self, names).play(first))
+            .unwrap_or_default()
     }
 
-    /// As [`Self::run`], but stays on the page of `before` when pages ahead of it have come or gone.
+    /// As [`Self::run`], but stays on the page of `before` when pages ahead of it have come or
+    /// gone.
     pub fn run_again(&mut self, outline: &Outline, before: &Scene) -> Scene {
         let names = Names::of(outline);
         let scene = self.run_with(&names);
-        let anchor = before.steps.last().filter(|_| before.choices_made == self.choices.len());
-        if anchor.is_none() || (anchor == scene.steps.last() && before.steps.len() == scene.steps.len()) {
+        let anchor = before
+            .steps
+            .last()
+            .filter(|_| before.choices_made == self.choices.len());
+        if anchor.is_none()
+            || (anchor == scene.steps.last() && before.steps.len() == scene.steps.len())
+        {
             return scene;
         }
-        let further = Self { pages_turned: before.steps.len() + MAX_PAGES_INSERTED, ..self.clone() }.run_with(&names);
-        let found = further.steps.iter().enumerate().filter(|(_, step)| Some(*step) == anchor).map(|(at, _)| at);
+        let further = Self {
+            pages_turned: before.steps.len() + MAX_PAGES_INSERTED,
+            ..self.clone()
+        }
+        .run_with(&names);
+        let found = further
+            .steps
+            .iter()
+            .enumerate()
+            .filter(|(_, step)| Some(*step) == anchor)
+            .map(|(at, _)| at);
         match found.min_by_key(|at| at.abs_diff(before.steps.len() - 1)) {
             Some(at) if further.choices_made == self.choices.len() => {
                 self.pages_turned = at;
@@ -207,7 +232,8 @@ impl Playthrough {
 
     /// Those given on the way from the page that `scene` shows to the next.
     pub fn forget_answers_after(&mut self, scene: &Scene) {
-        self.answers.split_off(&(scene.choices_made, scene.steps.len(), String::new()));
+        self.answers
+            .split_off(&(scene.choices_made, scene.steps.len(), String::new()));
     }
 
     /// Turns every page up to the next choice or the end.
@@ -217,15 +243,26 @@ impl Playthrough {
 
     pub fn choose(&mut self, scene: &Scene, offer: &Offer) {
         self.choices.truncate(scene.choices_made);
-        self.choices.push(Pick { id: Some(offer.id), text: offer.text.clone(), position: offer.position });
+        self.choices.push(Pick {
+            id: Some(offer.id),
+            text: offer.text.clone(),
+            position: offer.position,
+        });
         self.pages_turned = 0;
     }
 
     pub fn step_back(&mut self, scene: &Scene) {
         let is_first_page = scene.steps.len() <= 1;
-        self.choices.truncate(scene.choices_made.saturating_sub(usize::from(is_first_page)));
-        self.pages_turned =
-            if is_first_page && scene.choices_made > 0 { usize::MAX } else { scene.steps.len().saturating_sub(2) };
+        self.choices.truncate(
+            scene
+                .choices_made
+                .saturating_sub(usize::from(is_first_page)),
+        );
+        self.pages_turned = if is_first_page && scene.choices_made > 0 {
+            usize::MAX
+        } else {
+            scene.steps.len().saturating_sub(2)
+        };
     }
 
     pub fn restart(&mut self) {

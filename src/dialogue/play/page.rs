@@ -9,8 +9,12 @@ use crate::dialogue::wording::{Part, call_of};
 const TEXT: &Value = &Value::Text(String::new());
 
 fn argument(written: &str) -> Argument {
-    let quoted = written.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let value = quoted.map(|text| Value::Text(text.to_owned())).or(Value::spelled(written));
+    let quoted = written
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'));
+    let value = quoted
+        .map(|text| Value::Text(text.to_owned()))
+        .or(Value::spelled(written));
     value.map_or_else(|| Argument::Name(written.to_owned()), Argument::Value)
 }
 
@@ -29,14 +33,23 @@ impl Player<'_> {
                 Part::Placeholder(inner) => match call_of(inner) {
                     Some((name, arguments)) => {
                         let written = format!("{name}({})", arguments.join(", "));
-                        let call =
-                            Call { name: name.to_owned(), arguments: arguments.into_iter().map(argument).collect() };
+                        let call = Call {
+                            name: name.to_owned(),
+                            arguments: arguments.into_iter().map(argument).collect(),
+                        };
                         text.push_str(&self.call(&call, written, TEXT).to_string());
                     }
                     None => {
-                        let Case { text: filled, cues: own, .. } = self.fill(speech, inner.trim());
+                        let Case {
+                            text: filled,
+                            cues: own,
+                            ..
+                        } = self.fill(speech, inner.trim());
                         let start = text.chars().count() as f64;
-                        cues.extend(own.iter().map(|cue| self.firing(cue, |index| start + index)));
+                        cues.extend(
+                            own.iter()
+                                .map(|cue| self.firing(cue, |index| start + index)),
+                        );
                         shifts.push((literal_count as f64, filled.chars().count() as f64));
                         text.push_str(&filled);
                     }
@@ -45,7 +58,12 @@ impl Player<'_> {
         }
         let shifted = |index: f64| match index.floor() {
             whole if speech.wording.is_interpolated && whole <= literal_count as f64 => {
-                whole + shifts.iter().filter(|(at, _)| *at <= whole).map(|(_, length)| length).sum::<f64>()
+                whole
+                    + shifts
+                        .iter()
+                        .filter(|(at, _)| *at <= whole)
+                        .map(|(_, length)| length)
+                        .sum::<f64>()
             }
             _ => index,
         };
@@ -56,7 +74,11 @@ impl Player<'_> {
 
     fn firing(&self, cue: &Cue, place: impl Fn(f64) -> f64) -> Firing {
         let (written, actions) = self.names.resolve(cue);
-        let index = match cue.index_variable.as_ref().and_then(|name| self.value_of(name)) {
+        let index = match cue
+            .index_variable
+            .as_ref()
+            .and_then(|name| self.value_of(name))
+        {
             Some(Value::Number(index)) => index,
             _ => written,
         };
@@ -69,13 +91,26 @@ impl Player<'_> {
 
     /// What only the game can fill in is shown as it is written, until it has a stand-in.
     fn fill(&mut self, speech: &Speech, name: &str) -> Case {
-        let plain = |text: String| Case { text, ..Case::default() };
-        let in_part = speech.branches.iter().find(|(own, _)| own == name).map(|(_, branch)| branch);
-        let in_node = self.node.into_iter().flat_map(|node| &node.items).find_map(|item| match &item.kind {
-            ItemKind::Branch { name: own, branch } if own == name => Some(branch),
-            _ => None,
-        });
-        let branch = in_part.or(in_node).or(self.names.branches.get(name).copied());
+        let plain = |text: String| Case {
+            text,
+            ..Case::default()
+        };
+        let in_part = speech
+            .branches
+            .iter()
+            .find(|(own, _)| own == name)
+            .map(|(_, branch)| branch);
+        let in_node =
+            self.node
+                .into_iter()
+                .flat_map(|node| &node.items)
+                .find_map(|item| match &item.kind {
+                    ItemKind::Branch { name: own, branch } if own == name => Some(branch),
+                    _ => None,
+                });
+        let branch = in_part
+            .or(in_node)
+            .or(self.names.branches.get(name).copied());
         let filled = match branch.filter(|_| self.value_of(name).is_none()) {
             Some(branch) => self.case_of(branch).cloned(),
             None => self.ask(name, TEXT).map(|value| plain(value.to_string())),
@@ -85,11 +120,15 @@ impl Player<'_> {
 
     fn case_of<'b>(&mut self, branch: &'b Branch) -> Option<&'b Case> {
         let Some(written) = &branch.selector else {
-            let is_true = |case: &&Case| self.ask(&case.name, &Value::Bool(false)) == Some(Value::Bool(true));
+            let is_true =
+                |case: &&Case| self.ask(&case.name, &Value::Bool(false)) == Some(Value::Bool(true));
             return branch.cases.iter().find(is_true);
         };
         let selector = self.names.selector(written).to_owned();
         let member = self.ask(&selector, TEXT)?.to_string();
-        branch.cases.iter().find(|case| member.rsplit('.').next() == Some(&case.name))
+        branch
+            .cases
+            .iter()
+            .find(|case| member.rsplit('.').next() == Some(&case.name))
     }
 }

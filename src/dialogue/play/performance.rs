@@ -22,7 +22,12 @@ pub enum Moment {
 
 impl Performance {
     pub fn new(step: &Step) -> Self {
-        Self { step: step.clone(), length: step.text.chars().count(), elapsed_seconds: 0.0, fired: 0 }
+        Self {
+            step: step.clone(),
+            length: step.text.chars().count(),
+            elapsed_seconds: 0.0,
+            fired: 0,
+        }
     }
 
     pub fn step(&self) -> &Step {
@@ -38,14 +43,25 @@ impl Performance {
             Moment::Character(at) => self.run_progress().is_none() && at <= shown,
         };
         let due = self.all().skip(self.fired).take_while(is_due);
-        let due: Vec<_> = due.map(|(moment, firing)| (moment, firing.clone())).collect();
+        let due: Vec<_> = due
+            .map(|(moment, firing)| (moment, firing.clone()))
+            .collect();
         self.fired += due.len();
         due
     }
 
     fn all(&self) -> impl Iterator<Item = (Moment, &Firing)> {
-        let runs = self.step.runs.iter().map(|run| (Moment::Seconds(run.at), run));
-        runs.chain(self.step.cues.iter().map(|cue| (Moment::Character(cue.at), cue)))
+        let runs = self
+            .step
+            .runs
+            .iter()
+            .map(|run| (Moment::Seconds(run.at), run));
+        runs.chain(
+            self.step
+                .cues
+                .iter()
+                .map(|cue| (Moment::Character(cue.at), cue)),
+        )
     }
 
     pub fn fired(&self) -> impl Iterator<Item = (Moment, &Firing)> {
@@ -56,7 +72,9 @@ impl Performance {
     pub fn shown(&self) -> usize {
         match self.elapsed_seconds {
             f64::INFINITY => self.length,
-            elapsed => (((elapsed - self.step.seconds) * CHARACTERS_PER_SECOND) as usize).min(self.length),
+            elapsed => {
+                (((elapsed - self.step.seconds) * CHARACTERS_PER_SECOND) as usize).min(self.length)
+            }
         }
     }
 

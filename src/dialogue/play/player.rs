@@ -9,7 +9,9 @@ use super::truth::{Answer, Remembered, truth};
 use super::{Entry, Firing, Offer, Playthrough, Prompt, Scene, Step};
 use crate::dialogue::MAX_DEPTH;
 use crate::dialogue::condition::{Call, Condition, Value};
-use crate::dialogue::outline::{Choice, Cue, Index, Item, ItemKind, Node, Operand, Run, Speech, Target, TimelineStep};
+use crate::dialogue::outline::{
+    Choice, Cue, Index, Item, ItemKind, Node, Operand, Run, Speech, Target, TimelineStep,
+};
 use crate::document::ObjectId;
 
 /// Nodes passed between two choices, beyond which the dialogue is taken to be in a loop.
@@ -76,10 +78,16 @@ impl<'a> Player<'a> {
         let prompt = self.nodes(first);
         self.settle();
         let paused = self.paused.filter(|_| prompt == Prompt::Continue);
-        // What the next page asks may decide whether there is one, so it must be there to be answered.
+        // What the next page asks may decide whether there is one, so it must be there to be
+        // answered.
         let asked = std::mem::take(&mut self.scene.asked);
         let unanswered = self.scene.unanswered.take();
-        Scene { prompt, asked, unanswered, ..paused.unwrap_or(self.scene) }
+        Scene {
+            prompt,
+            asked,
+            unanswered,
+            ..paused.unwrap_or(self.scene)
+        }
     }
 
     fn nodes(&mut self, mut node: &'a Node) -> Prompt {
@@ -104,8 +112,12 @@ impl<'a> Player<'a> {
                 Err(Leave::For(target)) => target,
                 Err(Leave::Wait(prompt)) => return prompt,
             };
-            let Some(name) = target.node() else { return Prompt::Finished };
-            let Some(index) = self.names.node(name) else { return Prompt::MissingNode(name.to_owned()) };
+            let Some(name) = target.node() else {
+                return Prompt::Finished;
+            };
+            let Some(index) = self.names.node(name) else {
+                return Prompt::MissingNode(name.to_owned());
+            };
             node = &self.names.outline.nodes[index];
         }
     }
@@ -116,7 +128,11 @@ impl<'a> Player<'a> {
             match &item.kind {
                 ItemKind::Speech(speech) => self.speak(item.id, speech)?,
                 ItemKind::Choice(options) => self.offer(options)?,
-                ItemKind::If { condition, then, otherwise } => {
+                ItemKind::If {
+                    condition,
+                    then,
+                    otherwise,
+                } => {
                     let holds = self.holds(condition);
                     if is_outermost && self.remembered.misleads(condition, then, otherwise, holds) {
                         self.stale.push(condition.to_string());
@@ -173,12 +189,17 @@ impl<'a> Player<'a> {
         } else {
             self.begin_step(id)?;
         }
-        self.open = if speech.is_line { Open::Lines } else { Open::Nothing };
+        self.open = if speech.is_line {
+            Open::Lines
+        } else {
+            Open::Nothing
+        };
         let step = &mut self.scene.step;
         step.text.push_str(&text);
         step.cues.append(&mut cues);
         // Stable, since those that are due with the same character fire in the order of their list.
-        step.cues.sort_by(|a, b| a.at.ceil().total_cmp(&b.at.ceil()));
+        step.cues
+            .sort_by(|a, b| a.at.ceil().total_cmp(&b.at.ceil()));
         self.scene.log.push(Entry::Page(step.text.clone()));
         self.settle();
         if self.has_caught_up() {
@@ -189,10 +210,21 @@ impl<'a> Player<'a> {
 
     fn run(&mut self, id: ObjectId, run: &Run) -> Result<(), Leave<'a>> {
         if let Some(index) = &run.index {
-            let event = Some(Call { name: run.name.clone(), arguments: Vec::new() });
+            let event = Some(Call {
+                name: run.name.clone(),
+                arguments: Vec::new(),
+            });
             self.attached.push(match index {
-                Index::Value(index) => Cue { index: Some(*index), event, ..Cue::default() },
-                Index::Variable(name) => Cue { index_variable: Some(name.clone()), event, ..Cue::default() },
+                Index::Value(index) => Cue {
+                    index: Some(*index),
+                    event,
+                    ..Cue::default()
+                },
+                Index::Variable(name) => Cue {
+                    index_variable: Some(name.clone()),
+                    event,
+                    ..Cue::default()
+                },
             });
             return Ok(());
         }
@@ -205,12 +237,23 @@ impl<'a> Player<'a> {
 
     fn schedule(&mut self, run: &Run, depth: usize, steps_taken: &mut usize) {
         let timeline = self.names.timelines.get(&*run.name).copied();
-        let event = self.names.events.get(&*run.name).copied().filter(|_| !run.is_timeline || timeline.is_none());
+        let event = self
+            .names
+            .events
+            .get(&*run.name)
+            .copied()
+            .filter(|_| !run.is_timeline || timeline.is_none());
         let Some(steps) = timeline.filter(|_| event.is_none()) else {
-            let hold = event.and_then(|event| event.duration_seconds).filter(|_| !run.ignores_duration);
+            let hold = event
+                .and_then(|event| event.duration_seconds)
+                .filter(|_| !run.ignores_duration);
             let at = self.hold_for(hold.unwrap_or_default());
             let actions = event.map(|event| event.actions.clone()).unwrap_or_default();
-            return self.scene.step.runs.push(Firing { at, event: Some(run.name.clone()), actions });
+            return self.scene.step.runs.push(Firing {
+                at,
+                event: Some(run.name.clone()),
+                actions,
+            });
         };
         for step in steps {
             *steps_taken += 1;
@@ -222,7 +265,8 @@ impl<'a> Player<'a> {
         }
     }
 
-    /// Lets the step before this one hold, which the last never does. Returns the time at which this one begins.
+    /// Lets the step before this one hold, which the last never does. Returns the time at which
+    /// this one begins.
     fn hold_for(&mut self, seconds: f64) -> f64 {
         self.scene.step.seconds += std::mem::replace(&mut self.hold_seconds, seconds.max(0.0));
         self.scene.step.seconds
@@ -233,24 +277,50 @@ impl<'a> Player<'a> {
             return Ok(());
         }
         let mut offers = Vec::new();
-        for (position, Choice { id, text, condition, .. }) in options.iter().enumerate() {
+        for (
+            position,
+            Choice {
+                id,
+                text,
+                condition,
+                ..
+            },
+        ) in options.iter().enumerate()
+        {
             self.pass(*id);
-            let unmet = condition.as_ref().filter(|condition| !self.holds(condition)).map(Condition::to_string);
-            offers.push(Offer { id: *id, position, text: text.clone(), unmet });
+            let unmet = condition
+                .as_ref()
+                .filter(|condition| !self.holds(condition))
+                .map(Condition::to_string);
+            offers.push(Offer {
+                id: *id,
+                position,
+                text: text.clone(),
+                unmet,
+            });
         }
-        let taken = self.playthrough.choices.get(self.scene.choices_made).and_then(|pick| {
-            let alike = offers.iter().filter(|offer| offer.text == pick.text || Some(offer.id) == pick.id);
-            alike.min_by_key(|offer| {
-                (
-                    offer.text != pick.text,
-                    Some(offer.id) != pick.id,
-                    offer.unmet.is_some(),
-                    offer.position != pick.position,
-                )
-            })
-        });
+        let taken = self
+            .playthrough
+            .choices
+            .get(self.scene.choices_made)
+            .and_then(|pick| {
+                let alike = offers
+                    .iter()
+                    .filter(|offer| offer.text == pick.text || Some(offer.id) == pick.id);
+                alike.min_by_key(|offer| {
+                    (
+                        offer.text != pick.text,
+                        Some(offer.id) != pick.id,
+                        offer.unmet.is_some(),
+                        offer.position != pick.position,
+                    )
+                })
+            });
         self.scene.node = self.node.map(|node| node.id);
-        let Some(option) = taken.filter(|offer| offer.unmet.is_none()).map(|offer| &options[offer.position]) else {
+        let Some(option) = taken
+            .filter(|offer| offer.unmet.is_none())
+            .map(|offer| &options[offer.position])
+        else {
             return Err(Leave::Wait(Prompt::Choose(offers)));
         };
         self.scene.log.push(Entry::Chosen(option.text.clone()));
@@ -269,33 +339,54 @@ impl<'a> Player<'a> {
 
     /// Of a variable or a constant, or the stand-in for a name that the dialogue does not declare.
     pub fn value_of(&self, name: &str) -> Option<Value> {
-        let set = self.scene.assigned.get(name).or_else(|| self.playthrough.values.get(name));
+        let set = self
+            .scene
+            .assigned
+            .get(name)
+            .or_else(|| self.playthrough.values.get(name));
         set.cloned().or_else(|| self.names.initial(name))
     }
 
-    /// As [`Self::value_of`], and notes a name that the game has to supply. `like` is of the kind expected.
+    /// As [`Self::value_of`], and notes a name that the game has to supply. `like` is of the kind
+    /// expected.
     pub fn ask(&mut self, name: &str, like: &Value) -> Option<Value> {
         if !self.names.values.contains_key(name) && !self.scene.assigned.contains_key(name) {
-            self.scene.asked.entry(name.to_owned()).or_insert_with(|| blank(like));
+            self.scene
+                .asked
+                .entry(name.to_owned())
+                .or_insert_with(|| blank(like));
         }
         self.value_of(name)
     }
 
     /// The stand-in for a call, which is `written` with its arguments.
     pub fn call(&mut self, call: &Call, written: String, like: &Value) -> Value {
-        let returns = self.names.functions.get(call.name.as_str()).and_then(|function| function.returns.as_deref());
+        let returns = self
+            .names
+            .functions
+            .get(call.name.as_str())
+            .and_then(|function| function.returns.as_deref());
         let unbound = match returns {
-            Some(type_name) if !self.names.enums.contains_key(type_name) => self.names.default_of(type_name),
+            Some(type_name) if !self.names.enums.contains_key(type_name) => {
+                self.names.default_of(type_name)
+            }
             Some(_) => Value::Text(String::new()),
             None => blank(like),
         };
-        let occasion = (self.scene.choices_made, self.scene.steps.len(), written.clone());
+        let occasion = (
+            self.scene.choices_made,
+            self.scene.steps.len(),
+            written.clone(),
+        );
         let answer = self.playthrough.answers.get(&occasion);
         if answer.is_none() && self.scene.unanswered.is_none() {
             self.scene.unanswered = Some((occasion, call.clone()));
         }
-        let value =
-            answer.and_then(Option::as_ref).or(self.playthrough.values.get(&written)).unwrap_or(&unbound).clone();
+        let value = answer
+            .and_then(Option::as_ref)
+            .or(self.playthrough.values.get(&written))
+            .unwrap_or(&unbound)
+            .clone();
         self.scene.asked.insert(written, unbound);
         value
     }
@@ -303,7 +394,9 @@ impl<'a> Player<'a> {
     fn assign(&mut self, name: &str, operand: &Operand) {
         let value = match operand {
             Operand::Value(value) => value.clone(),
-            Operand::Name(other) => self.value_of(other).unwrap_or_else(|| Value::Text(other.clone())),
+            Operand::Name(other) => self
+                .value_of(other)
+                .unwrap_or_else(|| Value::Text(other.clone())),
         };
         let hash = |value: &Value| xxh3_64(format!("{name}={value:?}").as_bytes());
         self.state ^= hash(&value) ^ self.value_of(name).as_ref().map_or(0, hash);
@@ -313,7 +406,9 @@ impl<'a> Player<'a> {
     fn holds(&mut self, condition: &Condition) -> bool {
         let mut look_up = |operand: &Condition, like: &Value| match self.names.call_in(operand) {
             Some(call) => Answer::Is(self.call(&call, call.to_string(), like)),
-            None => self.ask(&operand.to_string(), like).map_or(Answer::Unset, Answer::Is),
+            None => self
+                .ask(&operand.to_string(), like)
+                .map_or(Answer::Unset, Answer::Is),
         };
         truth(condition, &mut look_up) == Some(true)
     }

@@ -13,13 +13,27 @@ use crate::dialogue::symbols::{Kind, Symbol};
 use crate::document::ObjectId;
 use crate::tr;
 
-/// What keeps the playthroughs playing as they did, after a change that rewords options or renames something.
-pub fn following(all: &[Arc<SavedPlaythrough>], change: &Change, before: &Outline, after: &Outline) -> Vec<Entry> {
+/// What keeps the playthroughs playing as they did, after a change that rewords options or renames
+/// something.
+pub fn following(
+    all: &[Arc<SavedPlaythrough>],
+    change: &Change,
+    before: &Outline,
+    after: &Outline,
+) -> Vec<Entry> {
     let options = |node: &Node| -> Vec<(ObjectId, String)> {
-        let own = node.elements().into_iter().filter(|found| matches!(found.element, Element::Choice(_)));
-        own.filter_map(|found| Some((found.element.id(), found.element.text()?))).collect()
+        let own = node
+            .elements()
+            .into_iter()
+            .filter(|found| matches!(found.element, Element::Choice(_)));
+        own.filter_map(|found| Some((found.element.id(), found.element.text()?)))
+            .collect()
     };
-    let changed = before.nodes.iter().zip(&after.nodes).filter(|(old, new)| !Arc::ptr_eq(old, new));
+    let changed = before
+        .nodes
+        .iter()
+        .zip(&after.nodes)
+        .filter(|(old, new)| !Arc::ptr_eq(old, new));
     let texts: HashMap<ObjectId, String> = changed.flat_map(|(_, new)| options(new)).collect();
     let followed = |saved: &SavedPlaythrough| {
         let (mut playthrough, mut new) = (Playthrough::from_saved(saved, before), saved.clone());
@@ -30,13 +44,22 @@ pub fn following(all: &[Arc<SavedPlaythrough>], change: &Change, before: &Outlin
         }
         if let Change::RenameSymbol(symbol, name) = change {
             playthrough.rename(symbol, name);
-            new.variables = playthrough.values.iter().map(|(name, value)| (name.clone(), value.to_json())).collect();
+            new.variables = playthrough
+                .values
+                .iter()
+                .map(|(name, value)| (name.clone(), value.to_json()))
+                .collect();
         }
         (new != *saved).then_some(new)
     };
     all.iter()
         .enumerate()
-        .filter_map(|(index, saved)| Some(Entry::Playthrough(ListChange::Replace(index, followed(saved)?.into()))))
+        .filter_map(|(index, saved)| {
+            Some(Entry::Playthrough(ListChange::Replace(
+                index,
+                followed(saved)?.into(),
+            )))
+        })
         .collect()
 }
 
@@ -46,18 +69,25 @@ impl Playthrough {
         let renamed = |(mut key, mut value): (String, Value)| {
             match (kind, &mut value) {
                 (Kind::Value, _) if key == *old => new.clone_into(&mut key),
-                (Kind::Function, _) if key.starts_with(&format!("{old}(")) => key.replace_range(..old.len(), new),
+                (Kind::Function, _) if key.starts_with(&format!("{old}(")) => {
+                    key.replace_range(..old.len(), new)
+                }
                 (Kind::Enum, Value::Text(member)) if member.starts_with(&format!("{old}.")) => {
                     member.replace_range(..old.len(), new)
                 }
-                (Kind::Variant(owner), Value::Text(member)) if *member == format!("{owner}.{old}") => {
+                (Kind::Variant(owner), Value::Text(member))
+                    if *member == format!("{owner}.{old}") =>
+                {
                     *member = format!("{owner}.{new}")
                 }
                 _ => {}
             }
             (key, value)
         };
-        self.values = std::mem::take(&mut self.values).into_iter().map(renamed).collect::<BTreeMap<_, _>>();
+        self.values = std::mem::take(&mut self.values)
+            .into_iter()
+            .map(renamed)
+            .collect::<BTreeMap<_, _>>();
     }
 
     /// `scene` is where it has got to.
@@ -73,10 +103,19 @@ impl Playthrough {
             start: start.map(|node| node.name.clone()).unwrap_or_default(),
             start_id: start.map(|node| node.id),
             choices: chosen.collect(),
-            positions: self.choices.iter().take(scene.choices_made).map(|pick| pick.position).collect(),
+            positions: self
+                .choices
+                .iter()
+                .take(scene.choices_made)
+                .map(|pick| pick.position)
+                .collect(),
             pages_turned: scene.steps.len().saturating_sub(1),
             has_ended: scene.prompt == Prompt::Finished,
-            variables: self.values.iter().map(|(name, value)| (name.clone(), value.to_json())).collect(),
+            variables: self
+                .values
+                .iter()
+                .map(|(name, value)| (name.clone(), value.to_json()))
+                .collect(),
         }
     }
 
@@ -89,7 +128,11 @@ impl Playthrough {
         Self {
             start: saved.start_node(outline).map(|node| node.id),
             choices: saved.choices.iter().enumerate().map(pick).collect(),
-            pages_turned: if saved.has_ended { usize::MAX } else { saved.pages_turned },
+            pages_turned: if saved.has_ended {
+                usize::MAX
+            } else {
+                saved.pages_turned
+            },
             answers: Default::default(),
             values: saved
                 .variables
@@ -110,8 +153,16 @@ impl SavedPlaythrough {
         let scene = playthrough.run_with(names);
         let reason = match (self.choices.get(scene.choices_made), &scene.prompt) {
             (Some(text), Prompt::Choose(offers)) => {
-                match offers.iter().find(|offer| offer.text == *text).and_then(|offer| offer.unmet.as_ref()) {
-                    Some(condition) => tr!("dialogue-saved-option-unmet", text = text, condition = condition),
+                match offers
+                    .iter()
+                    .find(|offer| offer.text == *text)
+                    .and_then(|offer| offer.unmet.as_ref())
+                {
+                    Some(condition) => tr!(
+                        "dialogue-saved-option-unmet",
+                        text = text,
+                        condition = condition
+                    ),
                     None => tr!("dialogue-saved-option-gone", text = text),
                 }
             }

@@ -22,7 +22,8 @@ static TONE: LazyLock<Arc<Song>> = LazyLock::new(|| {
     const RATE: u32 = 24_000;
     let frame = |index: u32| {
         let seconds = index as f32 / RATE as f32;
-        [0.12 * (TAU * 660.0 * seconds).sin() * (seconds / 0.01).min(1.0) * (-seconds / 0.04).exp(); 2]
+        [0.12 * (TAU * 660.0 * seconds).sin() * (seconds / 0.01).min(1.0) * (-seconds / 0.04).exp();
+            2]
     };
     Arc::new(Song::from_frames((0..RATE / 5).map(frame).collect(), RATE))
 });
@@ -34,7 +35,13 @@ struct Waiting(Mutex<Vec<Arc<Song>>>);
 impl Score for Waiting {
     fn strikes(&self, seconds: Range<f64>, play: &mut dyn FnMut(Strike)) {
         if let Ok(mut waiting) = self.0.try_lock() {
-            waiting.drain(..).for_each(|sound| play(Strike { seconds: seconds.start, sound: &sound, bus: Bus::Hits }));
+            waiting.drain(..).for_each(|sound| {
+                play(Strike {
+                    seconds: seconds.start,
+                    sound: &sound,
+                    bus: Bus::Hits,
+                })
+            });
         }
     }
 }
@@ -51,14 +58,20 @@ impl Speaker {
     pub fn new(output: Output) -> Self {
         let (mut transport, waiting) = (Transport::new(output), Arc::new(Waiting::default()));
         transport.set_score(waiting.clone());
-        Self { transport, waiting, kept: HashMap::new(), loading: HashMap::new() }
+        Self {
+            transport,
+            waiting,
+            kept: HashMap::new(),
+            loading: HashMap::new(),
+        }
     }
 
     pub fn follow_settings(&mut self, sound: &SoundSettings) {
         self.transport.follow_settings(sound);
     }
 
-    /// Plays the file that `script` names so. Returns false if there is none, and a tone is played instead.
+    /// Plays the file that `script` names so. Returns false if there is none, and a tone is played
+    /// instead.
     pub fn play(&mut self, script: Option<&Path>, name: &str, waker: &Waker) -> bool {
         let Some(path) = script.and_then(|script| sound_file(script, name)) else {
             self.start(TONE.clone());
@@ -79,7 +92,11 @@ impl Speaker {
 
     fn start(&mut self, sound: Arc<Song>) {
         self.transport.play(0.0);
-        let mut waiting = self.waiting.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut waiting = self
+            .waiting
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         if waiting.len() < MAX_WAITING {
             waiting.push(sound);
         }
@@ -87,7 +104,11 @@ impl Speaker {
 
     /// Starts the sounds that have been decoded. Returns why others could not be.
     pub fn update(&mut self) -> Vec<Problem> {
-        let ended: Vec<_> = self.loading.iter().filter_map(|(path, job)| Some((path.clone(), job.poll()?))).collect();
+        let ended: Vec<_> = self
+            .loading
+            .iter()
+            .filter_map(|(path, job)| Some((path.clone(), job.poll()?)))
+            .collect();
         let mut problems = Vec::new();
         for (path, result) in ended {
             self.loading.remove(&path);
@@ -117,6 +138,10 @@ impl Speaker {
         self.transport.pause();
         self.loading.clear();
         self.kept.clear();
-        self.waiting.0.lock().unwrap_or_else(PoisonError::into_inner).clear();
+        self.waiting
+            .0
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clear();
     }
 }

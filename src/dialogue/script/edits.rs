@@ -1,4 +1,5 @@
-//! Graph edits as splices that leave every other byte alone and write new source in the style of its neighbours.
+//! Graph edits as splices that leave every other byte alone and write new source in the style of
+//! its neighbours.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -34,7 +35,10 @@ impl Script {
     }
 
     fn indent_at(&self, byte: usize) -> String {
-        self.before(byte).chars().take_while(|character| SPACES.contains(character)).collect()
+        self.before(byte)
+            .chars()
+            .take_while(|character| SPACES.contains(character))
+            .collect()
     }
 
     fn starts_line(&self, byte: usize) -> bool {
@@ -45,18 +49,27 @@ impl Script {
     fn indent_step(&self) -> &str {
         self.indent_step.get_or_init(|| {
             let lines = self.text.rope().lines().take(2000).map(String::from);
-            let statements = lines.filter(|line| line.trim_start().starts_with(char::is_alphabetic));
-            let indents = statements.map(|line| line[..line.len() - line.trim_start_matches(SPACES).len()].to_owned());
-            indents.filter(|indent| !indent.is_empty()).min_by_key(String::len).unwrap_or_else(|| "    ".to_owned())
+            let statements =
+                lines.filter(|line| line.trim_start().starts_with(char::is_alphabetic));
+            let indents = statements
+                .map(|line| line[..line.len() - line.trim_start_matches(SPACES).len()].to_owned());
+            indents
+                .filter(|indent| !indent.is_empty())
+                .min_by_key(String::len)
+                .unwrap_or_else(|| "    ".to_owned())
         })
     }
 
     /// The separator that directly follows `byte`, or nothing.
     fn separator_at(&self, byte: usize) -> String {
-        self.after(byte).chars().take_while(|character| [',', ';'].contains(character)).collect()
+        self.after(byte)
+            .chars()
+            .take_while(|character| [',', ';'].contains(character))
+            .collect()
     }
 
-    /// If only separators and a `//` comment follow `byte` on its line: the comment and the spaces before it.
+    /// If only separators and a `//` comment follow `byte` on its line: the comment and the spaces
+    /// before it.
     fn trailing_comment(&self, byte: usize) -> Option<Range<usize>> {
         let (rest, separator) = (self.after(byte), self.separator_at(byte).len());
         let comment = rest[separator..].trim_end_matches(['\r', '\n']);
@@ -81,8 +94,14 @@ impl Script {
     /// `between` separates the two if the sibling has no separator after it to copy.
     fn insert_after(&self, sibling: Range<usize>, new: &str, between: &str) -> Vec<Splice> {
         let separator = self.separator_at(sibling.end);
-        let (at, gap) = match self.trailing_comment(sibling.end).filter(|_| self.starts_line(sibling.start)) {
-            Some(comment) => (comment.end, self.text.newline().to_owned() + &self.indent_at(sibling.start)),
+        let (at, gap) = match self
+            .trailing_comment(sibling.end)
+            .filter(|_| self.starts_line(sibling.start))
+        {
+            Some(comment) => (
+                comment.end,
+                self.text.newline().to_owned() + &self.indent_at(sibling.start),
+            ),
             None => (sibling.end + separator.len(), " ".to_owned()),
         };
         let mut splices = vec![Splice::new(at..at, format!("{gap}{new}{separator}"))];
@@ -105,13 +124,22 @@ impl Script {
         }
         let first = body.end - inner.trim_start().len();
         let has_own_line = end > body.start && self.starts_line(first);
-        let indent = if has_own_line { self.indent_at(first) } else { margin.clone() + self.indent_step() };
-        let mut text: String = lines.iter().flat_map(|line| [newline, &indent, line]).collect();
+        let indent = if has_own_line {
+            self.indent_at(first)
+        } else {
+            margin.clone() + self.indent_step()
+        };
+        let mut text: String = lines
+            .iter()
+            .flat_map(|line| [newline, &indent, line])
+            .collect();
         if !inner.contains('\n') {
             text.extend([newline, &margin]);
             return Some(vec![Splice::new(body, text)]);
         }
-        let at = self.trailing_comment(end).map_or(end, |comment| comment.end);
+        let at = self
+            .trailing_comment(end)
+            .map_or(end, |comment| comment.end);
         Some(vec![Splice::new(at..at, text)])
     }
 
@@ -121,7 +149,9 @@ impl Script {
         let (before, after) = (self.before(bytes.start), self.after(end));
         match (before.trim().is_empty(), after.trim().is_empty()) {
             (true, true) => bytes.start - before.len()..end + after.len(),
-            (false, true) => bytes.start - (before.len() - before.trim_end_matches(SPACES).len())..end,
+            (false, true) => {
+                bytes.start - (before.len() - before.trim_end_matches(SPACES).len())..end
+            }
             (_, false) => bytes.start..end + after.len() - after.trim_start_matches(SPACES).len(),
         }
     }
@@ -132,8 +162,9 @@ impl Script {
 }
 
 impl Script {
-    /// These declarations, the definitions first, each with the comments directly above it. A node in `names` gets the
-    /// name given there, and a jump to a name in `targets` leads to the one given there.
+    /// These declarations, the definitions first, each with the comments directly above it. A node
+    /// in `names` gets the name given there, and a jump to a name in `targets` leads to the one
+    /// given there.
     pub fn source_of(
         &self,
         ids: &HashSet<ObjectId>,
@@ -142,22 +173,35 @@ impl Script {
     ) -> String {
         let mut pieces = Vec::new();
         for (start, section) in &self.sections {
-            let is_wanted = |mark: &&Mark| matches!(mark.kind, Kind::Node | Kind::Definition) && ids.contains(&mark.id);
+            let is_wanted = |mark: &&Mark| {
+                matches!(mark.kind, Kind::Node | Kind::Definition) && ids.contains(&mark.id)
+            };
             for mark in section.marks.iter().filter(is_wanted) {
                 let Extent { whole, value, .. } = mark.extent.shifted(*start);
-                let node = section.nodes.iter().find(|node| node.id == mark.id).filter(|_| !targets.is_empty());
-                let jumps = node.into_iter().flat_map(|node| node.exits()).filter_map(|(exit, target)| {
-                    let (new, exit) =
-                        (targets.get(target.node()?)?.as_str(), section.marks.iter().find(|own| own.id == exit)?);
-                    Some((exit.extent.shifted(*start).target?, new))
-                });
-                let mut changes = Vec::from_iter(jumps.chain(names.get(&mark.id).map(|name| (value, name.as_str()))));
+                let node = section
+                    .nodes
+                    .iter()
+                    .find(|node| node.id == mark.id)
+                    .filter(|_| !targets.is_empty());
+                let jumps =
+                    node.into_iter()
+                        .flat_map(|node| node.exits())
+                        .filter_map(|(exit, target)| {
+                            let (new, exit) = (
+                                targets.get(target.node()?)?.as_str(),
+                                section.marks.iter().find(|own| own.id == exit)?,
+                            );
+                            Some((exit.extent.shifted(*start).target?, new))
+                        });
+                let mut changes = Vec::from_iter(
+                    jumps.chain(names.get(&mark.id).map(|name| (value, name.as_str()))),
+                );
                 changes.sort_by_key(|(bytes, _)| Reverse(bytes.start));
                 let first = self.start_with_comments(whole.start);
                 let mut piece = self.slice(first..whole.end);
-                changes
-                    .into_iter()
-                    .for_each(|(bytes, new)| piece.replace_range(bytes.start - first..bytes.end - first, new));
+                changes.into_iter().for_each(|(bytes, new)| {
+                    piece.replace_range(bytes.start - first..bytes.end - first, new)
+                });
                 pieces.push((mark.kind == Kind::Node, piece));
             }
         }
@@ -165,11 +209,13 @@ impl Script {
         Vec::from_iter(pieces.into_iter().map(|(_, piece)| piece)).join("\n\n")
     }
 
-    /// What goes with the declaration in these bytes: its lines, and one of the blank lines around it.
+    /// What goes with the declaration in these bytes: its lines, and one of the blank lines around
+    /// it.
     fn removal(&self, declaration: Range<usize>) -> Range<usize> {
         let mut bytes = self.deletion(declaration);
-        let has_blank_above =
-            bytes.start > 0 && self.before(bytes.start).is_empty() && self.starts_line(bytes.start - 1);
+        let has_blank_above = bytes.start > 0
+            && self.before(bytes.start).is_empty()
+            && self.starts_line(bytes.start - 1);
         if has_blank_above && self.after(bytes.end).trim().is_empty() {
             bytes.start -= self.before(bytes.start - 1).len() + 1;
         }
@@ -177,7 +223,11 @@ impl Script {
     }
 
     fn start_with_comments(&self, start: usize) -> usize {
-        if self.starts_line(start) { self.leading_comments(start, 0) } else { start }
+        if self.starts_line(start) {
+            self.leading_comments(start, 0)
+        } else {
+            start
+        }
     }
 
     fn respelled(&self, id: ObjectId, old: &Printed, new: &Printed) -> Option<Vec<Splice>> {
@@ -190,13 +240,23 @@ impl Script {
         let source = self.slice(bytes.clone());
         let (start, section) = &self.sections[self.section_at(bytes.start)];
         let owner_at = |byte: usize| {
-            let innermost = section.marks.iter().find(|mark| mark.extent.whole.contains(&(bytes.start + byte - start)));
+            let innermost = section
+                .marks
+                .iter()
+                .find(|mark| mark.extent.whole.contains(&(bytes.start + byte - start)));
             innermost.map_or(id, |mark| mark.id)
         };
-        let splices = respell(&source, &owner_at, old, new, &layout).filter(|_| says(&source, old))?.into_iter();
+        let splices = respell(&source, &owner_at, old, new, &layout)
+            .filter(|_| says(&source, old))?
+            .into_iter();
         Some(
             splices
-                .map(|own| Splice::new(bytes.start + own.bytes.start..bytes.start + own.bytes.end, own.text))
+                .map(|own| {
+                    Splice::new(
+                        bytes.start + own.bytes.start..bytes.start + own.bytes.end,
+                        own.text,
+                    )
+                })
                 .collect(),
         )
     }
@@ -215,13 +275,23 @@ impl Editable for Script {
             _ if !self.before(end).is_empty() => 2,
             _ => usize::from(!self.starts_line(end - 1)),
         };
-        let is_open = self.sections.last().is_some_and(|(_, section)| section.is_open);
-        let text = newline.repeat(breaks) + &source.lines().flat_map(|line| [line, newline]).collect::<String>();
+        let is_open = self
+            .sections
+            .last()
+            .is_some_and(|(_, section)| section.is_open);
+        let text = newline.repeat(breaks)
+            + &source
+                .lines()
+                .flat_map(|line| [line, newline])
+                .collect::<String>();
         (!is_open).then(|| vec![Splice::new(end..end, text)])
     }
 
     fn add_nodes(&self, nodes: &[&Node]) -> Option<Self::Edit> {
-        let sources: Option<Vec<String>> = nodes.iter().map(|node| self.in_own_style(&Printed::node(node))).collect();
+        let sources: Option<Vec<String>> = nodes
+            .iter()
+            .map(|node| self.in_own_style(&Printed::node(node)))
+            .collect();
         self.append_source(&sources?.join("\n\n"))
     }
 
@@ -233,12 +303,19 @@ impl Editable for Script {
     fn add_definition(&self, new: &Definition) -> Option<Self::Edit> {
         let (outline, newline) = (self.outline(), self.text.newline());
         let source = self.in_own_style(&Printed::definition(new))?;
-        let sibling = outline.definitions.iter().rfind(|own| discriminant(&own.kind) == discriminant(&new.kind));
+        let sibling = outline
+            .definitions
+            .iter()
+            .rfind(|own| discriminant(&own.kind) == discriminant(&new.kind));
         let text = source.replace('\n', newline);
         match (sibling, outline.nodes.first()) {
             (Some(sibling), _) => {
                 let gap = if source.contains('\n') { newline } else { "" };
-                Some(self.insert_after(self.bytes_of(sibling.id, sibling.id)?, &format!("{gap}{text}"), ""))
+                Some(self.insert_after(
+                    self.bytes_of(sibling.id, sibling.id)?,
+                    &format!("{gap}{text}"),
+                    "",
+                ))
             }
             (None, Some(node)) => {
                 let at = self.start_with_comments(self.bytes_of(node.id, node.id)?.start);
@@ -253,11 +330,15 @@ impl Editable for Script {
     }
 
     fn remove_declarations(&self, ids: &HashSet<ObjectId>) -> Option<Self::Edit> {
-        let marks =
-            self.sections.iter().flat_map(|(start, section)| section.marks.iter().map(move |mark| (start, mark)));
-        let named =
-            marks.filter(|(_, mark)| matches!(mark.kind, Kind::Node | Kind::Definition) && ids.contains(&mark.id));
-        // One after another, since neighbours may both lay claim to the blank line between them. Only the text is needed.
+        let marks = self
+            .sections
+            .iter()
+            .flat_map(|(start, section)| section.marks.iter().map(move |mark| (start, mark)));
+        let named = marks.filter(|(_, mark)| {
+            matches!(mark.kind, Kind::Node | Kind::Definition) && ids.contains(&mark.id)
+        });
+        // One after another, since neighbours may both lay claim to the blank line between them.
+        // Only the text is needed.
         let mut trial = Self {
             text: self.text.clone(),
             sections: Vec::new(),
@@ -270,7 +351,10 @@ impl Editable for Script {
             trial.text.apply(vec![Splice::new(bytes.clone(), "")]);
             removed += bytes.len();
             // A run of neighbours is one splice, and so is parsed again only once.
-            match splices.last_mut().filter(|last| (bytes.start..=bytes.end).contains(&last.bytes.start)) {
+            match splices
+                .last_mut()
+                .filter(|last| (bytes.start..=bytes.end).contains(&last.bytes.start))
+            {
                 Some(last) => last.bytes = bytes.start..bytes.end + last.bytes.len(),
                 None => splices.push(Splice::new(bytes, "")),
             }
@@ -289,8 +373,13 @@ impl Editable for Script {
             (Some(old), _) => Splice::new(old, target.word()),
             (None, name) => {
                 let at = extent.body?.end + 1;
-                let is_crowded = self.after(at).starts_with(|next: char| next.is_alphanumeric());
-                Splice::new(at..at, format!(" -> {}{}", name?, if is_crowded { " " } else { "" }))
+                let is_crowded = self
+                    .after(at)
+                    .starts_with(|next: char| next.is_alphanumeric());
+                Splice::new(
+                    at..at,
+                    format!(" -> {}{}", name?, if is_crowded { " " } else { "" }),
+                )
             }
         };
         Some(vec![splice])
@@ -299,14 +388,19 @@ impl Editable for Script {
     fn add_text(&self, node: ObjectId, slot: Slot, text: &str) -> Option<Self::Edit> {
         let statement = format!("text: {}", quoted(text));
         match slot {
-            Slot::After(item) => Some(self.insert_after(self.bytes_of(node, item)?, &statement, "")),
+            Slot::After(item) => {
+                Some(self.insert_after(self.bytes_of(node, item)?, &statement, ""))
+            }
             Slot::Before(item) => {
                 let start = self.bytes_of(node, item)?.start;
                 if !self.starts_line(start) {
                     return Some(vec![Splice::new(start..start, statement + " ")]);
                 }
                 let at = self.leading_comments(start, self.previous_end(start));
-                Some(vec![Splice::new(at..at, statement + self.text.newline() + &self.indent_at(start))])
+                Some(vec![Splice::new(
+                    at..at,
+                    statement + self.text.newline() + &self.indent_at(start),
+                )])
             }
             Slot::Last => self.append(node, &[statement]),
         }
@@ -318,7 +412,11 @@ impl Editable for Script {
     }
 
     fn add_option(&self, node: ObjectId, after: ObjectId, text: &str) -> Option<Self::Edit> {
-        Some(self.insert_after(self.bytes_of(node, after)?, &format!("{} -> return", quoted(text)), ","))
+        Some(self.insert_after(
+            self.bytes_of(node, after)?,
+            &format!("{} -> return", quoted(text)),
+            ",",
+        ))
     }
 
     fn nest(&self, node: ObjectId, option: ObjectId, text: &str) -> Option<Self::Edit> {
@@ -333,7 +431,13 @@ impl Editable for Script {
         Some(vec![Splice::new(old, list)])
     }
 
-    fn set_speech(&self, node: ObjectId, item: ObjectId, old: &Wording, new: &Wording) -> Option<Self::Edit> {
+    fn set_speech(
+        &self,
+        node: ObjectId,
+        item: ObjectId,
+        old: &Wording,
+        new: &Wording,
+    ) -> Option<Self::Edit> {
         let extent = self.extent(node, item)?;
         let moved = old.cue_mover(new);
         let cues = extent.cues.into_iter().rev().filter_map(|bytes| {
@@ -348,27 +452,38 @@ impl Editable for Script {
         let Splice { text: literal, .. } = self.set_string(bytes.clone(), &Wording::plain(text));
         // An option starts at its opening quote, and keeps its id only while that byte stays.
         let kept = usize::from(self.slice(bytes.clone()).chars().next() == literal.chars().next());
-        Some(vec![Splice::new(bytes.start + kept..bytes.end, &literal[kept..])])
+        Some(vec![Splice::new(
+            bytes.start + kept..bytes.end,
+            &literal[kept..],
+        )])
     }
 
     fn remove(&self, node: ObjectId, element: ObjectId) -> Option<Self::Edit> {
-        Some(vec![Splice::new(self.deletion(self.bytes_of(node, element)?), "")])
+        Some(vec![Splice::new(
+            self.deletion(self.bytes_of(node, element)?),
+            "",
+        )])
     }
 
     /// The comments above and beside each go with it.
     fn swap(&self, node: ObjectId, first: ObjectId, second: ObjectId) -> Option<Self::Edit> {
         let (mut upper, mut lower) = (self.bytes_of(node, first)?, self.bytes_of(node, second)?);
-        let comments = self.trailing_comment(upper.end).zip(self.trailing_comment(lower.end));
+        let comments = self
+            .trailing_comment(upper.end)
+            .zip(self.trailing_comment(lower.end));
         if self.starts_line(upper.start) && self.starts_line(lower.start) {
             upper.start = self.leading_comments(upper.start, self.previous_end(upper.start));
             lower.start = self.leading_comments(lower.start, upper.end);
         }
-        let (upper_comment, lower_comment) = comments.unwrap_or((upper.end..upper.end, lower.end..lower.end));
+        let (upper_comment, lower_comment) =
+            comments.unwrap_or((upper.end..upper.end, lower.end..lower.end));
         let mut gap = self.slice(upper_comment.end..lower.start);
         if gap.is_empty() {
             gap.push(' ');
         }
-        let ends_in_a_word = self.after(lower_comment.end).starts_with(|next: char| next.is_alphanumeric());
+        let ends_in_a_word = self
+            .after(lower_comment.end)
+            .starts_with(|next: char| next.is_alphanumeric());
         let swapped = [
             self.slice(lower.clone()),
             self.slice(upper.end..upper_comment.start),
@@ -379,7 +494,10 @@ impl Editable for Script {
             self.slice(upper_comment),
             if ends_in_a_word { " " } else { "" }.to_owned(),
         ];
-        Some(vec![Splice::new(upper.start..lower_comment.end, swapped.concat())])
+        Some(vec![Splice::new(
+            upper.start..lower_comment.end,
+            swapped.concat(),
+        )])
     }
 
     fn chain(edit: &mut Self::Edit, then: Self::Edit) {

@@ -12,7 +12,8 @@ pub(super) struct Identities {
     issued: u64,
     /// During a parse: the ids and fingerprints of what should start at each byte.
     expected: HashMap<(usize, Kind), (ObjectId, u64)>,
-    /// Ids out of use, by fingerprint. A move, an undo or a mended syntax error takes them up again.
+    /// Ids out of use, by fingerprint. A move, an undo or a mended syntax error takes them up
+    /// again.
     retired: Arc<HashMap<u64, Vec<ObjectId>>>,
 }
 
@@ -20,8 +21,14 @@ impl Identities {
     /// `start` is where the marked thing now begins, unless the edit removed that byte.
     pub fn release(&mut self, mark: &Mark, start: Option<usize>) {
         match start {
-            Some(start) => drop(self.expected.insert((start, mark.kind), (mark.id, mark.fingerprint))),
-            None => Arc::make_mut(&mut self.retired).entry(mark.fingerprint).or_default().push(mark.id),
+            Some(start) => drop(
+                self.expected
+                    .insert((start, mark.kind), (mark.id, mark.fingerprint)),
+            ),
+            None => Arc::make_mut(&mut self.retired)
+                .entry(mark.fingerprint)
+                .or_default()
+                .push(mark.id),
         }
     }
 
@@ -29,8 +36,13 @@ impl Identities {
         if let Some((id, _)) = self.expected.remove(&(start, kind)) {
             return id;
         }
-        if self.retired.get(&fingerprint).is_some_and(|ids| !ids.is_empty())
-            && let Some(id) = Arc::make_mut(&mut self.retired).get_mut(&fingerprint).and_then(Vec::pop)
+        if self
+            .retired
+            .get(&fingerprint)
+            .is_some_and(|ids| !ids.is_empty())
+            && let Some(id) = Arc::make_mut(&mut self.retired)
+                .get_mut(&fingerprint)
+                .and_then(Vec::pop)
         {
             return id;
         }
@@ -40,7 +52,10 @@ impl Identities {
 
     pub fn retire_unclaimed(&mut self) {
         for (id, fingerprint) in std::mem::take(&mut self.expected).into_values() {
-            Arc::make_mut(&mut self.retired).entry(fingerprint).or_default().push(id);
+            Arc::make_mut(&mut self.retired)
+                .entry(fingerprint)
+                .or_default()
+                .push(id);
         }
     }
 }

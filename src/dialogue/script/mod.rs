@@ -1,4 +1,5 @@
-//! Mortar source. The text is the document; the outline is parsed from it, a few declarations at a time.
+//! Mortar source. The text is the document; the outline is parsed from it, a few declarations at a
+//! time.
 
 mod edits;
 mod identities;
@@ -25,7 +26,8 @@ use crate::tr;
 #[derive(Clone)]
 pub struct Script {
     text: Text,
-    /// With the byte at which each starts. Together they are the whole text, and there is at least one.
+    /// With the byte at which each starts. Together they are the whole text, and there is at least
+    /// one.
     sections: Vec<(usize, Arc<Section>)>,
     identities: Identities,
     /// Worked out once for each state of the text, since one change may revise thousands of nodes.
@@ -98,7 +100,9 @@ impl Script {
         let nodes: Vec<&Arc<_>> = sections().flat_map(|section| &section.nodes).collect();
         Outline {
             nodes: nodes.into_iter().cloned().collect(),
-            definitions: sections().flat_map(|section| section.definitions.iter().cloned()).collect(),
+            definitions: sections()
+                .flat_map(|section| section.definitions.iter().cloned())
+                .collect(),
             node_variables: Vec::new(),
         }
     }
@@ -111,19 +115,36 @@ impl Script {
     /// The node at this byte, and the innermost item or option there.
     pub fn at(&self, byte: usize) -> Option<(ObjectId, Option<ObjectId>)> {
         let (start, section) = &self.sections[self.section_at(byte)];
-        let holds = |mark: &&Mark| (mark.extent.whole.start..=mark.extent.whole.end).contains(&(byte - start));
-        let node = section.marks.iter().filter(holds).find(|mark| mark.kind == Kind::Node)?;
+        let holds = |mark: &&Mark| {
+            (mark.extent.whole.start..=mark.extent.whole.end).contains(&(byte - start))
+        };
+        let node = section
+            .marks
+            .iter()
+            .filter(holds)
+            .find(|mark| mark.kind == Kind::Node)?;
         // Marks are made as things end, so the innermost comes first.
-        let element = section.marks.iter().filter(holds).find(|mark| matches!(mark.kind, Kind::Item | Kind::Choice));
+        let element = section
+            .marks
+            .iter()
+            .filter(holds)
+            .find(|mark| matches!(mark.kind, Kind::Item | Kind::Choice));
         Some((node.id, element.map(|mark| mark.id)))
     }
 
     fn extent(&self, declaration: ObjectId, element: ObjectId) -> Option<Extent> {
         let (start, section) = self.sections.iter().find(|(_, section)| {
             section.nodes.iter().any(|node| node.id == declaration)
-                || section.definitions.iter().any(|definition| definition.id == declaration)
+                || section
+                    .definitions
+                    .iter()
+                    .any(|definition| definition.id == declaration)
         })?;
-        section.marks.iter().find(|mark| mark.id == element).map(|mark| mark.extent.shifted(*start))
+        section
+            .marks
+            .iter()
+            .find(|mark| mark.id == element)
+            .map(|mark| mark.extent.shifted(*start))
     }
 
     /// The end of the last item or option that ends before `byte`.
@@ -139,7 +160,9 @@ impl Script {
     }
 
     fn section_at(&self, byte: usize) -> usize {
-        self.sections.partition_point(|(start, _)| *start <= byte).saturating_sub(1)
+        self.sections
+            .partition_point(|(start, _)| *start <= byte)
+            .saturating_sub(1)
     }
 
     /// Catches up with the text, in which `removed` has become `length` bytes.
@@ -147,11 +170,17 @@ impl Script {
         let shifted = |byte: usize| byte + length - removed.len();
         // The neighbours too: the edit may have made or unmade the keyword that starts a section.
         let near = self.section_at(removed.start).saturating_sub(1);
-        let first = self.sections[..near].iter().position(|(_, section)| section.is_open).unwrap_or(near);
+        let first = self.sections[..near]
+            .iter()
+            .position(|(_, section)| section.is_open)
+            .unwrap_or(near);
         let start = self.sections[first].0;
         let mut end = (self.section_at(removed.end) + 2).min(self.sections.len());
         let source = loop {
-            let end_byte = self.sections.get(end).map_or(self.text.rope().len_bytes(), |(start, _)| shifted(*start));
+            let end_byte = self
+                .sections
+                .get(end)
+                .map_or(self.text.rope().len_bytes(), |(start, _)| shifted(*start));
             let source = self.text.rope().byte_slice(start..end_byte).to_string();
             if end == self.sections.len() || sections::is_self_contained(&source) {
                 break source;
@@ -161,10 +190,16 @@ impl Script {
         for (section_start, section) in &self.sections[first..end] {
             for mark in &section.marks {
                 let old = section_start + mark.extent.whole.start;
-                // What has only its first word replaced, as `text` by `line`, is still the same thing.
+                // What has only its first word replaced, as `text` by `line`, is still the same
+                // thing.
                 let is_reworded = old == removed.start && length > 0 && !removed.is_empty();
-                let is_kept = old < removed.start || is_reworded && removed.end < section_start + mark.extent.whole.end;
-                let new = if is_kept { Some(old) } else { (old >= removed.end).then(|| shifted(old)) };
+                let is_kept = old < removed.start
+                    || is_reworded && removed.end < section_start + mark.extent.whole.end;
+                let new = if is_kept {
+                    Some(old)
+                } else {
+                    (old >= removed.end).then(|| shifted(old))
+                };
                 self.identities.release(mark, new);
             }
         }
@@ -185,9 +220,18 @@ impl Content for Script {
     }
 
     fn extents(&self) -> HashMap<ObjectId, Range<usize>> {
-        let marks =
-            self.sections.iter().flat_map(|(start, section)| section.marks.iter().map(move |mark| (start, mark)));
-        marks.map(|(start, mark)| (mark.id, start + mark.extent.whole.start..start + mark.extent.whole.end)).collect()
+        let marks = self
+            .sections
+            .iter()
+            .flat_map(|(start, section)| section.marks.iter().map(move |mark| (start, mark)));
+        marks
+            .map(|(start, mark)| {
+                (
+                    mark.id,
+                    start + mark.extent.whole.start..start + mark.extent.whole.end,
+                )
+            })
+            .collect()
     }
 
     fn text(&self) -> Option<&Text> {
@@ -202,7 +246,12 @@ impl Model for Script {
     fn parse(source: Source) -> Result<Self, Problem> {
         let mut identities = Identities::default();
         let sections = sections::parse(source.without_bom(), 0, &mut identities);
-        Ok(Self { text: Text::new(&source), sections, identities, indent_step: OnceLock::new() })
+        Ok(Self {
+            text: Text::new(&source),
+            sections,
+            identities,
+            indent_step: OnceLock::new(),
+        })
     }
 
     fn apply(&mut self, splices: Self::Edit) -> Self::Edit {
@@ -233,7 +282,11 @@ impl Model for Script {
                 let word = self.text.rope().byte_slice(bytes.clone()).to_string();
                 if word == "return" || word == "break" {
                     let message = tr!("dialogue-lost-ending", word = word);
-                    problems.push(Problem::note("mortar-discarded", self.text.place(bytes), message));
+                    problems.push(Problem::note(
+                        "mortar-discarded",
+                        self.text.place(bytes),
+                        message,
+                    ));
                 }
             }
         }
@@ -244,7 +297,10 @@ impl Model for Script {
         (*target == super::COMPILED).then(|| {
             let compilation = compiler::export(&self.text);
             let json = compilation.json.ok_or(compilation.problems)?;
-            Ok(Export { bytes: json.into_bytes(), losses: Vec::new() })
+            Ok(Export {
+                bytes: json.into_bytes(),
+                losses: Vec::new(),
+            })
         })
     }
 }

@@ -1,5 +1,6 @@
-//! A tolerant reader of the compiler's tokens. It records where everything is and never fails: what it cannot read
-//! becomes an unknown item, and it starts afresh at each declaration. Judging the syntax is left to the compiler.
+//! A tolerant reader of the compiler's tokens. It records where everything is and never fails: what
+//! it cannot read becomes an unknown item, and it starts afresh at each declaration. Judging the
+//! syntax is left to the compiler.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -12,8 +13,8 @@ use super::sections::Section;
 use super::{Extent, Kind, Mark, strings};
 use crate::dialogue::condition::{Argument, Call, Condition, Value, precedence};
 use crate::dialogue::outline::{
-    Branch, Case, Choice, Cue, Definition, DefinitionKind, Event, Function, Index, Item, ItemKind, Node, Operand,
-    Parameter, Run, Speech, Target, TimelineStep,
+    Branch, Case, Choice, Cue, Definition, DefinitionKind, Event, Function, Index, Item, ItemKind,
+    Node, Operand, Parameter, Run, Speech, Target, TimelineStep,
 };
 use crate::dialogue::wording::Wording;
 use crate::dialogue::{MAX_DEPTH, MAX_OPERATORS};
@@ -32,15 +33,32 @@ struct Parser<'a, 'b> {
     section: Section,
 }
 
-pub(super) fn parse(source: &str, mut tokens: Vec<TokenInfo>, offset: usize, identities: &mut Identities) -> Section {
+pub(super) fn parse(
+    source: &str,
+    mut tokens: Vec<TokenInfo>,
+    offset: usize,
+    identities: &mut Identities,
+) -> Section {
     tokens.retain(|info| {
         !matches!(
             info.token,
-            Token::SingleLineComment(_) | Token::MultiLineComment(_) | Token::Comma | Token::Semicolon
+            Token::SingleLineComment(_)
+                | Token::MultiLineComment(_)
+                | Token::Comma
+                | Token::Semicolon
         )
     });
     let section = Section::default();
-    let mut parser = Parser { source, tokens, at: 0, depth: 0, operators: 0, offset, identities, section };
+    let mut parser = Parser {
+        source,
+        tokens,
+        at: 0,
+        depth: 0,
+        operators: 0,
+        offset,
+        identities,
+        section,
+    };
     while let Some(first) = parser.tokens.get(parser.at).cloned() {
         parser.at += 1;
         match first.token {
@@ -57,7 +75,13 @@ impl<'a> Parser<'a, '_> {
         self.tokens.get(self.at).filter(|info| {
             !matches!(
                 info.token,
-                Token::Node | Token::Fn | Token::Let | Token::Const | Token::Pub | Token::Enum | Token::Timeline
+                Token::Node
+                    | Token::Fn
+                    | Token::Let
+                    | Token::Const
+                    | Token::Pub
+                    | Token::Enum
+                    | Token::Timeline
             )
         })
     }
@@ -89,7 +113,12 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn number(&mut self) -> Option<f64> {
-        self.take(|info| info.text.parse().ok().filter(|_| matches!(info.token, Token::Number(_))))
+        self.take(|info| {
+            info.text
+                .parse()
+                .ok()
+                .filter(|_| matches!(info.token, Token::Number(_)))
+        })
     }
 
     fn string(&mut self) -> Option<Wording> {
@@ -108,9 +137,19 @@ impl<'a> Parser<'a, '_> {
     /// Gives an id to what began at `start` and has just ended. `key` is what it is known by.
     fn mark(&mut self, kind: Kind, start: usize, key: &str, extent: Extent) -> ObjectId {
         let fingerprint = xxh3_64_with_seed(key.as_bytes(), kind as u64);
-        let id = self.identities.claim(self.offset + start, kind, fingerprint);
-        let extent = Extent { whole: start..self.last().end, ..extent };
-        self.section.marks.push(Mark { id, kind, fingerprint, extent });
+        let id = self
+            .identities
+            .claim(self.offset + start, kind, fingerprint);
+        let extent = Extent {
+            whole: start..self.last().end,
+            ..extent
+        };
+        self.section.marks.push(Mark {
+            id,
+            kind,
+            fingerprint,
+            extent,
+        });
         id
     }
 
@@ -126,45 +165,86 @@ impl<'a> Parser<'a, '_> {
 
     fn node(&mut self, start: usize) -> Option<()> {
         let name = self.name()?;
-        let mut extent = Extent { value: self.last(), ..Extent::default() };
+        let mut extent = Extent {
+            value: self.last(),
+            ..Extent::default()
+        };
         let (mut items, mut next) = (Vec::new(), Target::End);
         if self.eat(&Token::LeftBrace) {
             let open = self.last().end;
-            items = self.deeper(|parser| Some(parser.items())).unwrap_or_default();
-            extent.body = self.eat(&Token::RightBrace).then(|| open..self.last().start);
+            items = self
+                .deeper(|parser| Some(parser.items()))
+                .unwrap_or_default();
+            extent.body = self
+                .eat(&Token::RightBrace)
+                .then(|| open..self.last().start);
         }
         if self.eat(&Token::Arrow) {
-            next = self.target().filter(|target| *target != Target::Break).unwrap_or(Target::End);
+            next = self
+                .target()
+                .filter(|target| *target != Target::Break)
+                .unwrap_or(Target::End);
             extent.target = (self.since(self.last().start) != "->").then(|| self.last());
         }
         let id = self.mark(Kind::Node, start, &name, extent);
-        self.section.nodes.push(Arc::new(Node { id, name, items, next, variables: Vec::new() }));
+        self.section.nodes.push(Arc::new(Node {
+            id,
+            name,
+            items,
+            next,
+            variables: Vec::new(),
+        }));
         Some(())
     }
 
     fn target(&mut self) -> Option<Target> {
         self.take(|info| {
-            matches!(info.token, Token::Identifier(_) | Token::Return | Token::Break).then(|| Target::named(info.text))
+            matches!(
+                info.token,
+                Token::Identifier(_) | Token::Return | Token::Break
+            )
+            .then(|| Target::named(info.text))
         })
     }
 
     /// Up to a closing brace, which is left unread.
     fn items(&mut self) -> Vec<Item> {
         let mut items = Vec::new();
-        while let Some(start) = self.peek().filter(|info| info.token != Token::RightBrace).map(|info| info.start) {
+        while let Some(start) = self
+            .peek()
+            .filter(|info| info.token != Token::RightBrace)
+            .map(|info| info.start)
+        {
             let (mut extent, marks) = (Extent::default(), self.section.marks.len());
             let kind = self.item(&mut extent).unwrap_or_else(|| {
                 self.section.marks.truncate(marks);
                 let resumes = |token: &Token| {
                     matches!(
                         token,
-                        Token::Text | Token::Line | Token::Choice | Token::If | Token::Run | Token::RightBrace
+                        Token::Text
+                            | Token::Line
+                            | Token::Choice
+                            | Token::If
+                            | Token::Run
+                            | Token::RightBrace
                     )
                 };
-                while self.take(|info| (!resumes(&info.token)).then_some(())).is_some() {}
-                ItemKind::Unknown(self.since(start).lines().next().unwrap_or_default().to_owned())
+                while self
+                    .take(|info| (!resumes(&info.token)).then_some(()))
+                    .is_some()
+                {}
+                ItemKind::Unknown(
+                    self.since(start)
+                        .lines()
+                        .next()
+                        .unwrap_or_default()
+                        .to_owned(),
+                )
             });
-            items.push(Item { id: self.mark(Kind::Item, start, self.since(start), extent), kind });
+            items.push(Item {
+                id: self.mark(Kind::Item, start, self.since(start), extent),
+                kind,
+            });
         }
         items
     }
@@ -176,7 +256,11 @@ impl<'a> Parser<'a, '_> {
                 self.expect(&Token::Colon)?;
                 let wording = self.string()?;
                 extent.value = self.last();
-                let cues = if self.eat(&Token::With) { self.cues(&mut extent.cues) } else { Vec::new() };
+                let cues = if self.eat(&Token::With) {
+                    self.cues(&mut extent.cues)
+                } else {
+                    Vec::new()
+                };
                 Some(ItemKind::Speech(Speech {
                     is_line: first.token == Token::Line,
                     wording,
@@ -184,21 +268,34 @@ impl<'a> Parser<'a, '_> {
                     branches: Vec::new(),
                 }))
             }
-            Token::Choice => self.expect(&Token::Colon).and_then(|()| self.options()).map(ItemKind::Choice),
+            Token::Choice => self
+                .expect(&Token::Colon)
+                .and_then(|()| self.options())
+                .map(ItemKind::Choice),
             Token::Run => self.run().map(ItemKind::Run),
             Token::If => {
                 self.operators = 0;
                 let condition = self.condition(0)?;
                 let then = self.block()?;
-                let otherwise = if self.eat(&Token::Else) { self.block().unwrap_or_default() } else { Vec::new() };
-                Some(ItemKind::If { condition, then, otherwise })
+                let otherwise = if self.eat(&Token::Else) {
+                    self.block().unwrap_or_default()
+                } else {
+                    Vec::new()
+                };
+                Some(ItemKind::If {
+                    condition,
+                    then,
+                    otherwise,
+                })
             }
-            Token::Identifier(name) if self.eat(&Token::Equals) => {
-                Some(ItemKind::Assign { name: name.to_owned(), value: self.operand()? })
-            }
-            Token::Identifier(name) if self.eat(&Token::Colon) => {
-                Some(ItemKind::Branch { name: name.to_owned(), branch: self.branch()? })
-            }
+            Token::Identifier(name) if self.eat(&Token::Equals) => Some(ItemKind::Assign {
+                name: name.to_owned(),
+                value: self.operand()?,
+            }),
+            Token::Identifier(name) if self.eat(&Token::Colon) => Some(ItemKind::Branch {
+                name: name.to_owned(),
+                branch: self.branch()?,
+            }),
             _ => None,
         }
     }
@@ -213,10 +310,17 @@ impl<'a> Parser<'a, '_> {
     /// What follows `run`.
     fn run(&mut self) -> Option<Run> {
         let Call { name, arguments } = self.call()?;
-        let index = self
-            .expect(&Token::With)
-            .and_then(|()| self.number().map(Index::Value).or_else(|| self.name().map(Index::Variable)));
-        Some(Run { name, arguments, index, ..Run::default() })
+        let index = self.expect(&Token::With).and_then(|()| {
+            self.number()
+                .map(Index::Value)
+                .or_else(|| self.name().map(Index::Variable))
+        });
+        Some(Run {
+            name,
+            arguments,
+            index,
+            ..Run::default()
+        })
     }
 
     /// What follows `with`.
@@ -227,10 +331,27 @@ impl<'a> Parser<'a, '_> {
         if self.eat(&Token::Event) && self.eat(&Token::LeftBrace) {
             return self.cue_list(&Token::RightBrace, numbers);
         }
-        let run =
-            if self.eat(&Token::Run) { self.run() } else { self.name().map(|name| Run { name, ..Run::default() }) };
-        let Some(Run { name, arguments, index, .. }) = run else { return Vec::new() };
-        let mut cue = Cue { event: Some(Call { name, arguments }), ..Cue::default() };
+        let run = if self.eat(&Token::Run) {
+            self.run()
+        } else {
+            self.name().map(|name| Run {
+                name,
+                ..Run::default()
+            })
+        };
+        let Some(Run {
+            name,
+            arguments,
+            index,
+            ..
+        }) = run
+        else {
+            return Vec::new();
+        };
+        let mut cue = Cue {
+            event: Some(Call { name, arguments }),
+            ..Cue::default()
+        };
         match index {
             Some(Index::Value(index)) => {
                 numbers.push(self.last());
@@ -247,9 +368,19 @@ impl<'a> Parser<'a, '_> {
         loop {
             if let Some(index) = self.number() {
                 numbers.push(self.last());
-                cues.push(Cue { index: Some(index), actions: self.chain(), ..Cue::default() });
+                cues.push(Cue {
+                    index: Some(index),
+                    actions: self.chain(),
+                    ..Cue::default()
+                });
             } else if let Some(name) = self.name() {
-                cues.push(Cue { event: Some(Call { name, arguments: Vec::new() }), ..Cue::default() });
+                cues.push(Cue {
+                    event: Some(Call {
+                        name,
+                        arguments: Vec::new(),
+                    }),
+                    ..Cue::default()
+                });
             } else {
                 self.eat(close);
                 return cues;
@@ -267,16 +398,22 @@ impl<'a> Parser<'a, '_> {
 
     /// A name with its arguments, if it has any.
     fn call(&mut self) -> Option<Call> {
-        let mut call = Call { name: self.name()?, arguments: Vec::new() };
+        let mut call = Call {
+            name: self.name()?,
+            arguments: Vec::new(),
+        };
         if self.eat(&Token::LeftParen) {
-            call.arguments = self.deeper(|parser| Some(std::iter::from_fn(|| parser.argument()).collect()))?;
+            call.arguments =
+                self.deeper(|parser| Some(std::iter::from_fn(|| parser.argument()).collect()))?;
             self.eat(&Token::RightParen);
         }
         Some(call)
     }
 
     fn sees_call(&self) -> bool {
-        self.tokens.get(self.at + 1).is_some_and(|info| info.token == Token::LeftParen)
+        self.tokens
+            .get(self.at + 1)
+            .is_some_and(|info| info.token == Token::LeftParen)
     }
 
     fn argument(&mut self) -> Option<Argument> {
@@ -290,7 +427,11 @@ impl<'a> Parser<'a, '_> {
     }
 
     fn test(&mut self) -> Option<Condition> {
-        if self.sees_call() { self.call().map(Condition::Call) } else { self.name().map(Condition::Name) }
+        if self.sees_call() {
+            self.call().map(Condition::Call)
+        } else {
+            self.name().map(Condition::Name)
+        }
     }
 
     fn options(&mut self) -> Option<Vec<Choice>> {
@@ -306,7 +447,10 @@ impl<'a> Parser<'a, '_> {
         let start = self.peek()?.start;
         let is_wrapped = self.eat(&Token::LeftParen);
         let text = self.string()?.typed();
-        let mut extent = Extent { value: self.last(), ..Extent::default() };
+        let mut extent = Extent {
+            value: self.last(),
+            ..Extent::default()
+        };
         if is_wrapped {
             self.eat(&Token::RightParen);
         }
@@ -330,17 +474,29 @@ impl<'a> Parser<'a, '_> {
             }
             extent.target = Some(from..self.last().end).filter(|bytes| !bytes.is_empty());
         }
-        Some(Choice { id: self.mark(Kind::Choice, start, self.since(start), extent), text, condition, target, nested })
+        Some(Choice {
+            id: self.mark(Kind::Choice, start, self.since(start), extent),
+            text,
+            condition,
+            target,
+            nested,
+        })
     }
 
     /// Reads operators that bind tighter than `looser`.
     fn condition(&mut self, looser: u8) -> Option<Condition> {
         let mut left = self.factor()?;
-        while let Some((operator, binding)) =
-            self.take(|info| precedence(info.text).filter(|&own| own > looser).map(|own| (info.text, own)))
-        {
+        while let Some((operator, binding)) = self.take(|info| {
+            precedence(info.text)
+                .filter(|&own| own > looser)
+                .map(|own| (info.text, own))
+        }) {
             self.count_operator()?;
-            left = Condition::Binary(left.into(), operator.to_owned(), self.condition(binding)?.into());
+            left = Condition::Binary(
+                left.into(),
+                operator.to_owned(),
+                self.condition(binding)?.into(),
+            );
         }
         Some(left)
     }
@@ -356,7 +512,9 @@ impl<'a> Parser<'a, '_> {
             return Some(Condition::Not(self.factor()?.into()));
         }
         if self.eat(&Token::LeftParen) {
-            return self.deeper(|parser| parser.condition(0)).filter(|_| self.eat(&Token::RightParen));
+            return self
+                .deeper(|parser| parser.condition(0))
+                .filter(|_| self.eat(&Token::RightParen));
         }
         if self.sees_call() {
             return self.test();
@@ -369,14 +527,19 @@ impl<'a> Parser<'a, '_> {
 
     fn operand(&mut self) -> Option<Operand> {
         if let Some(name) = self.name() {
-            let member = if self.eat(&Token::Dot) { self.name() } else { None };
+            let member = if self.eat(&Token::Dot) {
+                self.name()
+            } else {
+                None
+            };
             return Some(match member {
                 Some(member) => Operand::Value(Value::Text(format!("{name}.{member}"))),
                 None => Operand::Name(name),
             });
         }
         let text = self.string().map(|wording| Value::Text(wording.typed()));
-        text.or_else(|| self.take(|info| Value::spelled(info.text))).map(Operand::Value)
+        text.or_else(|| self.take(|info| Value::spelled(info.text)))
+            .map(Operand::Value)
     }
 
     fn branch(&mut self) -> Option<Branch> {
@@ -388,8 +551,13 @@ impl<'a> Parser<'a, '_> {
         }
         self.expect(&Token::LeftBracket)?;
         while let Some(name) = self.name() {
-            let mut case = Case { name, text: self.string()?.typed(), cues: Vec::new() };
-            if self.eat(&Token::Events) && self.eat(&Token::Colon) && self.eat(&Token::LeftBracket) {
+            let mut case = Case {
+                name,
+                text: self.string()?.typed(),
+                cues: Vec::new(),
+            };
+            if self.eat(&Token::Events) && self.eat(&Token::Colon) && self.eat(&Token::LeftBracket)
+            {
                 case.cues = self.cue_list(&Token::RightBracket, &mut Vec::new());
             }
             branch.cases.push(case);
@@ -401,7 +569,9 @@ impl<'a> Parser<'a, '_> {
     fn type_name(&mut self) -> Option<String> {
         self.take(|info| match info.token {
             Token::BooleanType => Some("Boolean".to_owned()),
-            Token::StringType | Token::NumberType | Token::Identifier(_) => Some(info.text.to_owned()),
+            Token::StringType | Token::NumberType | Token::Identifier(_) => {
+                Some(info.text.to_owned())
+            }
             _ => None,
         })
     }
@@ -411,17 +581,24 @@ impl<'a> Parser<'a, '_> {
         let parameter = || {
             let name = self.name()?;
             self.expect(&Token::Colon)?;
-            Some(Parameter { name, type_name: self.type_name()? })
+            Some(Parameter {
+                name,
+                type_name: self.type_name()?,
+            })
         };
         let parameters = std::iter::from_fn(parameter).collect();
         self.eat(&Token::RightParen);
-        Function { parameters, returns: self.expect(&Token::Arrow).and_then(|()| self.type_name()) }
+        Function {
+            parameters,
+            returns: self.expect(&Token::Arrow).and_then(|()| self.type_name()),
+        }
     }
 
     fn event(&mut self) -> Event {
         let mut event = Event::default();
         self.eat(&Token::LeftBrace);
-        let is_field = |info: &TokenInfo| matches!(info.token, Token::Index | Token::Duration | Token::Action);
+        let is_field =
+            |info: &TokenInfo| matches!(info.token, Token::Index | Token::Duration | Token::Action);
         while let Some(field) = self.take(|info| is_field(info).then(|| info.token.clone())) {
             self.eat(&Token::Colon);
             match field {
@@ -436,18 +613,30 @@ impl<'a> Parser<'a, '_> {
 
     fn timeline_step(&mut self) -> Option<TimelineStep> {
         if self.eat(&Token::Wait) {
-            return Some(TimelineStep::Wait { seconds: self.number()? });
+            return Some(TimelineStep::Wait {
+                seconds: self.number()?,
+            });
         }
         let ignores_duration = self.eat(&Token::Now);
         self.expect(&Token::Run)?;
-        Some(TimelineStep::Run(Run { ignores_duration, ..self.run()? }))
+        Some(TimelineStep::Run(Run {
+            ignores_duration,
+            ..self.run()?
+        }))
     }
 
     fn definition(&mut self, keyword: &Token, start: usize) -> Option<()> {
-        if !matches!(keyword, Token::Let | Token::Const | Token::Enum | Token::Fn | Token::Event | Token::Timeline) {
+        if !matches!(
+            keyword,
+            Token::Let | Token::Const | Token::Enum | Token::Fn | Token::Event | Token::Timeline
+        ) {
             return None;
         }
-        let public = self.at.checked_sub(2).map(|at| &self.tokens[at]).filter(|info| info.token == Token::Pub);
+        let public = self
+            .at
+            .checked_sub(2)
+            .map(|at| &self.tokens[at])
+            .filter(|info| info.token == Token::Pub);
         let (is_public, start) = (public.is_some(), public.map_or(start, |info| info.start));
         let name = self.name()?;
         let kind = match keyword {
@@ -474,13 +663,19 @@ impl<'a> Parser<'a, '_> {
                     _ => None,
                 };
                 match keyword {
-                    Token::Const => DefinitionKind::Constant { type_name, value: value?, is_public },
+                    Token::Const => DefinitionKind::Constant {
+                        type_name,
+                        value: value?,
+                        is_public,
+                    },
                     _ => DefinitionKind::Variable { type_name, value },
                 }
             }
         };
         let id = self.mark(Kind::Definition, start, &name, Extent::default());
-        self.section.definitions.push(Arc::new(Definition { id, name, kind }));
+        self.section
+            .definitions
+            .push(Arc::new(Definition { id, name, kind }));
         Some(())
     }
 }

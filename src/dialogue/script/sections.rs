@@ -1,5 +1,5 @@
-//! Cuts source at the lines that start a declaration. Each piece is read alone, so an edit costs only its own piece,
-//! and a quote left open cannot swallow the rest of the file.
+//! Cuts source at the lines that start a declaration. Each piece is read alone, so an edit costs
+//! only its own piece, and a quote left open cannot swallow the rest of the file.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,7 +23,11 @@ pub(super) struct Section {
 }
 
 /// `source` starts at byte `offset` of the file. Gives at least one section.
-pub(super) fn parse(source: &str, offset: usize, identities: &mut Identities) -> Vec<(usize, Arc<Section>)> {
+pub(super) fn parse(
+    source: &str,
+    offset: usize,
+    identities: &mut Identities,
+) -> Vec<(usize, Arc<Section>)> {
     let mut sections = Vec::new();
     cut(source, |bytes, tokens, is_open| {
         let start = offset + bytes.start;
@@ -42,7 +46,10 @@ pub(super) fn is_self_contained(source: &str) -> bool {
 
 fn cut<'a>(source: &'a str, mut piece: impl FnMut(Range<usize>, Vec<TokenInfo<'a>>, bool)) {
     let line_starts = memchr::memchr_iter(b'\n', source.as_bytes()).map(|newline| newline + 1);
-    let cuts: Vec<usize> = line_starts.filter(|&at| starts_declaration(&source[at..])).chain([source.len()]).collect();
+    let cuts: Vec<usize> = line_starts
+        .filter(|&at| starts_declaration(&source[at..]))
+        .chain([source.len()])
+        .collect();
     let last_comment_end = source.rfind("*/");
     let (mut start, mut index) = (0, 0);
     while index < cuts.len() {
@@ -52,11 +59,15 @@ fn cut<'a>(source: &'a str, mut piece: impl FnMut(Range<usize>, Vec<TokenInfo<'a
         let mut is_open = open.is_some();
         while let Some(at) = open.map(|at| start + at) {
             let closer = match &source[at..] {
-                rest if rest.starts_with("/*") => last_comment_end.filter(|&last| last >= cuts[end]).map(|_| "*/"),
+                rest if rest.starts_with("/*") => last_comment_end
+                    .filter(|&last| last >= cuts[end])
+                    .map(|_| "*/"),
                 rest if rest.starts_with("\"\"\"") => Some("\"\"\""),
                 _ => Some(""),
             };
-            let Some(found) = closer.and_then(|closer| source[cuts[end]..].find(closer)) else { break };
+            let Some(found) = closer.and_then(|closer| source[cuts[end]..].find(closer)) else {
+                break;
+            };
             let closed_at = cuts[end] + found;
             (end, attempts) = (cuts.partition_point(|&cut| cut <= closed_at), attempts + 1);
             if end == cuts.len() || attempts > MAX_CUTS_IN_A_STRING {
@@ -75,14 +86,26 @@ fn cut<'a>(source: &'a str, mut piece: impl FnMut(Range<usize>, Vec<TokenInfo<'a
 
 /// Where the first string or comment that does not end begins.
 fn opener(source: &str, tokens: &[TokenInfo]) -> Option<usize> {
-    let opens =
-        |token: &&TokenInfo| ["\"", "'", "$\"", "/*"].iter().any(|mark| source[token.start..].starts_with(mark));
-    tokens.iter().filter(|token| token.token == Token::Error).find(opens).map(|token| token.start)
+    let opens = |token: &&TokenInfo| {
+        ["\"", "'", "$\"", "/*"]
+            .iter()
+            .any(|mark| source[token.start..].starts_with(mark))
+    };
+    tokens
+        .iter()
+        .filter(|token| token.token == Token::Error)
+        .find(opens)
+        .map(|token| token.start)
 }
 
 fn starts_declaration(rest: &str) -> bool {
     let line = rest.trim_start_matches([' ', '\t']);
-    ["node", "nd", "fn", "function", "let", "const", "pub", "public", "enum", "timeline", "tl"]
-        .iter()
-        .any(|keyword| line.strip_prefix(keyword).is_some_and(|after| after.starts_with([' ', '\t'])))
+    [
+        "node", "nd", "fn", "function", "let", "const", "pub", "public", "enum", "timeline", "tl",
+    ]
+    .iter()
+    .any(|keyword| {
+        line.strip_prefix(keyword)
+            .is_some_and(|after| after.starts_with([' ', '\t']))
+    })
 }

@@ -6,7 +6,9 @@ use super::DialogueEditor;
 use super::form::{self, Form};
 use crate::dialogue::Change;
 use crate::dialogue::condition::Value;
-use crate::dialogue::outline::{Branch, Case, Definition, DefinitionKind, Event, Function, TimelineStep};
+use crate::dialogue::outline::{
+    Branch, Case, Definition, DefinitionKind, Event, Function, TimelineStep,
+};
 use crate::dialogue::play::names::Names;
 use crate::document::ObjectId;
 use crate::tr;
@@ -16,7 +18,9 @@ use crate::widgets::{fonts, icons};
 
 const MAX_WIDTH: f32 = 860.0;
 /// The ends of the Fluent keys of each table's title, hint and button.
-const TABLES: [&str; 7] = ["variable", "constant", "enum", "branch", "function", "event", "timeline"];
+const TABLES: [&str; 7] = [
+    "variable", "constant", "enum", "branch", "function", "event", "timeline",
+];
 
 pub(super) fn table_of(kind: &DefinitionKind) -> &'static str {
     match kind {
@@ -32,21 +36,53 @@ pub(super) fn table_of(kind: &DefinitionKind) -> &'static str {
 
 fn new_definition(table: &str, form: &mut Form) -> Definition {
     let (stem, kind) = match table {
-        "variable" => {
-            ("flag", DefinitionKind::Variable { type_name: "Boolean".into(), value: Some(Value::Bool(false)) })
-        }
+        "variable" => (
+            "flag",
+            DefinitionKind::Variable {
+                type_name: "Boolean".into(),
+                value: Some(Value::Bool(false)),
+            },
+        ),
         "constant" => (
             "LABEL",
-            DefinitionKind::Constant { type_name: "String".into(), value: Value::Text(String::new()), is_public: true },
+            DefinitionKind::Constant {
+                type_name: "String".into(),
+                value: Value::Text(String::new()),
+                is_public: true,
+            },
         ),
-        "enum" => ("Kind", DefinitionKind::Enum(vec!["first".into(), "second".into()])),
+        "enum" => (
+            "Kind",
+            DefinitionKind::Enum(vec!["first".into(), "second".into()]),
+        ),
         "branch" => {
-            let cases = vec![Case { name: form.any_variable("Boolean", "flag"), ..Case::default() }];
-            ("phrase", DefinitionKind::Branch(Branch { selector: None, cases }))
+            let cases = vec![Case {
+                name: form.any_variable("Boolean", "flag"),
+                ..Case::default()
+            }];
+            (
+                "phrase",
+                DefinitionKind::Branch(Branch {
+                    selector: None,
+                    cases,
+                }),
+            )
         }
-        "function" => ("do_something", DefinitionKind::Function(Function::default())),
-        "event" => ("Event", DefinitionKind::Event(Event { actions: vec![form.any_action()], ..Event::default() })),
-        _ => ("Timeline", DefinitionKind::Timeline(vec![TimelineStep::Wait { seconds: 1.0 }])),
+        "function" => (
+            "do_something",
+            DefinitionKind::Function(Function::default()),
+        ),
+        "event" => (
+            "Event",
+            DefinitionKind::Event(Event {
+                actions: vec![form.any_action()],
+                ..Event::default()
+            }),
+        ),
+        _ => (
+            "Timeline",
+            DefinitionKind::Timeline(vec![TimelineStep::Wait { seconds: 1.0 }]),
+        ),
     };
     Definition::new(form.unused_name(stem), kind)
 }
@@ -61,7 +97,11 @@ impl DialogueEditor {
                 ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
                 for table in TABLES {
                     self.table_heading_ui(ui, table, &names, host);
-                    for definition in outline.definitions.iter().filter(|own| table_of(&own.kind) == table) {
+                    for definition in outline
+                        .definitions
+                        .iter()
+                        .filter(|own| table_of(&own.kind) == table)
+                    {
                         self.definition_row_ui(ui, definition, &names, wanted, host);
                     }
                     ui.add_space(12.0);
@@ -78,10 +118,13 @@ impl DialogueEditor {
                     .font(fonts::strong(13.0))
                     .color(theme.text_strong),
             );
-            let is_added = form::button(ui, icons::ICON_ADD, &format!("dialogue-table-add-{table}"));
+            let is_added =
+                form::button(ui, icons::ICON_ADD, &format!("dialogue-table-add-{table}"));
             ui.add(
                 egui::Label::new(
-                    RichText::new(tr!(&format!("dialogue-table-hint-{table}"))).small().color(theme.text_weak),
+                    RichText::new(tr!(&format!("dialogue-table-hint-{table}")))
+                        .small()
+                        .color(theme.text_weak),
                 )
                 .truncate(),
             );
@@ -93,8 +136,12 @@ impl DialogueEditor {
             let symbol = definition.symbol();
             form.revision.definitions.push(definition);
             self.change(&Change::Revise(form.revision), None, host);
-            self.wanted_definition =
-                self.outline.definitions.iter().find(|own| own.symbol() == symbol).map(|own| (own.id, true));
+            self.wanted_definition = self
+                .outline
+                .definitions
+                .iter()
+                .find(|own| own.symbol() == symbol)
+                .map(|own| (own.id, true));
         }
     }
 
@@ -107,17 +154,30 @@ impl DialogueEditor {
         wanted: Option<(ObjectId, bool)>,
         host: &mut Host,
     ) {
-        // Rows differ in height, so one that is out of view stands in with the height that it last had.
+        // Rows differ in height, so one that is out of view stands in with the height that it last
+        // had.
         let (top, view) = (ui.cursor().top(), ui.clip_rect().expand(4.0 * ROW_HEIGHT));
-        let height = self.definition_heights.get(&definition.id).copied().unwrap_or(ROW_HEIGHT + 12.0);
-        let is_to_be_measured = wanted.is_some() && !self.definition_heights.contains_key(&definition.id);
+        let height = self
+            .definition_heights
+            .get(&definition.id)
+            .copied()
+            .unwrap_or(ROW_HEIGHT + 12.0);
+        let is_to_be_measured =
+            wanted.is_some() && !self.definition_heights.contains_key(&definition.id);
         let wanted = wanted.filter(|(id, _)| *id == definition.id);
-        if (top + height < view.top() || top > view.bottom()) && wanted.is_none() && !is_to_be_measured {
+        if (top + height < view.top() || top > view.bottom())
+            && wanted.is_none()
+            && !is_to_be_measured
+        {
             return ui.add_space(height);
         }
         let (mut form, mut copy) = (Form::new(names, &self.dialogue), definition.clone());
         let is_marked = self.marked_definition == Some(definition.id);
-        let border = if is_marked { theme::accent(ui) } else { Theme::of(ui).border };
+        let border = if is_marked {
+            theme::accent(ui)
+        } else {
+            Theme::of(ui).border
+        };
         let frame = Frame::new()
             .fill(Theme::of(ui).panel)
             .stroke((1.0, border))
@@ -126,7 +186,8 @@ impl DialogueEditor {
         let row = |ui: &mut Ui| {
             let width = (ui.available_width() * 0.3).clamp(120.0, 240.0);
             form::cell(ui, width, |ui| {
-                let label = form::unseen_label(ui, &tr!("dialogue-table-name", name = &definition.name));
+                let label =
+                    form::unseen_label(ui, &tr!("dialogue-table-name", name = &definition.name));
                 let field = form.symbol(ui, label, definition.symbol());
                 if wanted.is_some_and(|(_, is_new)| is_new) {
                     super::typing::focus(ui, field, &definition.name, true);
@@ -138,8 +199,11 @@ impl DialogueEditor {
             form::button(ui, icons::ICON_DELETE, "dialogue-delete")
         };
         let builder = egui::UiBuilder::new().scope_id(ui.scope_id().with(definition.id));
-        let shown = ui.scope_builder(builder, |ui| frame.show(ui, |ui| ui.horizontal_top(row).inner).inner);
-        self.definition_heights.insert(definition.id, ui.cursor().top() - top);
+        let shown = ui.scope_builder(builder, |ui| {
+            frame.show(ui, |ui| ui.horizontal_top(row).inner).inner
+        });
+        self.definition_heights
+            .insert(definition.id, ui.cursor().top() - top);
         if wanted.is_some() {
             shown.response.scroll_to_me(None);
             self.marked_definition = Some(definition.id);

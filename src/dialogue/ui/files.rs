@@ -68,7 +68,9 @@ impl Files {
 impl DialogueEditor {
     pub(super) fn look_around(&mut self, host: &Host) {
         match &self.dialogue {
-            Dialogue::Source(document) => self.files.compiled_from = Some(document.model().text().clone()),
+            Dialogue::Source(document) => {
+                self.files.compiled_from = Some(document.model().text().clone())
+            }
             Dialogue::Compiled(_) => {
                 self.files.offered_source = host
                     .path
@@ -79,27 +81,46 @@ impl DialogueEditor {
     }
 
     pub(super) fn compile_after_save(&mut self, host: &Host) {
-        let (Dialogue::Source(document), Some(path)) = (&self.dialogue, host.path) else { return };
+        let (Dialogue::Source(document), Some(path)) = (&self.dialogue, host.path) else {
+            return;
+        };
         let (source, target) = (document.model().text().clone(), export::path_beside(path));
         self.files.is_compile_due = self.dialogue.side().export.on_save && self.files.is_busy();
         if !self.dialogue.side().export.on_save || self.files.is_busy() || target == path {
             return;
         }
-        let earlier = self.files.compiled_from.clone().unwrap_or_else(|| source.clone());
+        let earlier = self
+            .files
+            .compiled_from
+            .clone()
+            .unwrap_or_else(|| source.clone());
         let path = path.to_owned();
         let versions = host.versions();
-        self.files.start(host, move || match export::over_own_output(&source, &earlier, &path, &versions) {
-            Ok(Exported::Written(warning)) => Ok(Done::Compiled(source, warning)),
-            Ok(Exported::Withheld(json)) => Ok(Done::Ask(Question::Replace { path, json, source })),
-            Err(problem) => Err(tr!("dialogue-not-exported", file = file_name(&target), cause = problem.to_string())),
+        self.files.start(host, move || {
+            match export::over_own_output(&source, &earlier, &path, &versions) {
+                Ok(Exported::Written(warning)) => Ok(Done::Compiled(source, warning)),
+                Ok(Exported::Withheld(json)) => {
+                    Ok(Done::Ask(Question::Replace { path, json, source }))
+                }
+                Err(problem) => Err(tr!(
+                    "dialogue-not-exported",
+                    file = file_name(&target),
+                    cause = problem.to_string()
+                )),
+            }
         });
     }
 
     pub(super) fn ask_for_table(&mut self, command: &'static Command, host: &mut Host) {
         let wanted = match host.path.filter(|_| !self.dialogue.document().is_dirty()) {
             None => return host.toast(Severity::Note, tr!("locale-save-first")),
-            Some(_) if *command == commands::IMPORT_LINES => Wanted::File(vec!["csv", "tsv", "txt"]),
-            Some(_) => Wanted::NewFile { name: "lines.csv".to_owned(), extension: "csv" },
+            Some(_) if *command == commands::IMPORT_LINES => {
+                Wanted::File(vec!["csv", "tsv", "txt"])
+            }
+            Some(_) => Wanted::NewFile {
+                name: "lines.csv".to_owned(),
+                extension: "csv",
+            },
         };
         host.requests.push(Request::Path(command, wanted));
     }
@@ -112,28 +133,44 @@ impl DialogueEditor {
         match Project::around(path) {
             project if project.has_languages() => {
                 let versions = host.versions();
-                self.files.start(host, move || project.add_language(&locale, &versions).map(Done::Open))
+                self.files.start(host, move || {
+                    project.add_language(&locale, &versions).map(Done::Open)
+                })
             }
-            project => host.requests.push(Request::Move(project.own_file_in(&locale))),
+            project => host
+                .requests
+                .push(Request::Move(project.own_file_in(&locale))),
         }
     }
 
     pub(super) fn use_table(&mut self, command: &Command, table: PathBuf, host: &Host) {
-        let (Some(path), is_import) = (host.path.map(Path::to_owned), *command == commands::IMPORT_LINES) else {
+        let (Some(path), is_import) = (
+            host.path.map(Path::to_owned),
+            *command == commands::IMPORT_LINES,
+        ) else {
             return;
         };
         let versions = host.versions();
-        self.files.start(host, move || match Project::around(&path) {
-            project if is_import => Import::plan(&project, &table).map(|import| Done::Ask(Question::Import(import))),
-            project => project
-                .export(&table, &versions)
-                .map(|count| Done::Say(tr!("locale-exported", count = count, file = file_name(&table)))),
-        });
+        self.files
+            .start(host, move || match Project::around(&path) {
+                project if is_import => {
+                    Import::plan(&project, &table).map(|import| Done::Ask(Question::Import(import)))
+                }
+                project => project.export(&table, &versions).map(|count| {
+                    Done::Say(tr!(
+                        "locale-exported",
+                        count = count,
+                        file = file_name(&table)
+                    ))
+                }),
+            });
     }
 
     pub(super) fn poll_files(&mut self, host: &mut Host) {
         let mut results = Vec::new();
-        self.files.jobs.retain(|job| job.poll().map(|result| results.push(result)).is_none());
+        self.files
+            .jobs
+            .retain(|job| job.poll().map(|result| results.push(result)).is_none());
         for result in results {
             self.languages.comparison.invalidate();
             match result.unwrap_or_else(|crash| Err(crash.message)) {
@@ -155,20 +192,32 @@ impl DialogueEditor {
     }
 
     pub(super) fn question_ui(&mut self, context: &Context, host: &mut Host) {
-        let Some(question) = self.files.question.take() else { return };
+        let Some(question) = self.files.question.take() else {
+            return;
+        };
         let outcome = match &question {
-            Question::Import(import) => dialog::modal(context, "import lines", 620.0, |ui| import_ui(ui, import)),
-            Question::Replace { path, .. } => dialog::modal(context, "replace compiled", 420.0, |ui| {
-                dialog::title_ui(ui, &tr!("dialogue-replace-title", file = file_name(&export::path_beside(path))));
-                ui.label(tr!("dialogue-replace-text"));
-                dialog::buttons_ui(
-                    ui,
-                    [
-                        (tr!("dialogue-replace-keep"), Outcome::Cancelled),
-                        (tr!("dialogue-replace"), Outcome::Chosen(())),
-                    ],
-                )
-            }),
+            Question::Import(import) => {
+                dialog::modal(context, "import lines", 620.0, |ui| import_ui(ui, import))
+            }
+            Question::Replace { path, .. } => {
+                dialog::modal(context, "replace compiled", 420.0, |ui| {
+                    dialog::title_ui(
+                        ui,
+                        &tr!(
+                            "dialogue-replace-title",
+                            file = file_name(&export::path_beside(path))
+                        ),
+                    );
+                    ui.label(tr!("dialogue-replace-text"));
+                    dialog::buttons_ui(
+                        ui,
+                        [
+                            (tr!("dialogue-replace-keep"), Outcome::Cancelled),
+                            (tr!("dialogue-replace"), Outcome::Chosen(())),
+                        ],
+                    )
+                })
+            }
         };
         let versions = host.versions();
         match (outcome, question) {
@@ -176,63 +225,109 @@ impl DialogueEditor {
             (Outcome::Cancelled, _) => {}
             (Outcome::Chosen(()), Question::Import(import)) => {
                 self.files.start(host, move || {
-                    import.apply(&versions).map(|()| Done::Say(tr!("locale-imported", count = import.changes.len())))
+                    import
+                        .apply(&versions)
+                        .map(|()| Done::Say(tr!("locale-imported", count = import.changes.len())))
                 });
             }
-            (Outcome::Chosen(()), Question::Replace { path, json, source }) => self.files.start(host, move || {
-                let target = export::path_beside(&path);
-                match export::write(&path, &json, Replacing::Chosen, &versions) {
-                    Ok(warning) => Ok(Done::Compiled(source, warning)),
-                    Err(error) => {
-                        let cause = error.into_problem_of(&target).message;
-                        Err(tr!("dialogue-not-exported", file = file_name(&target), cause = cause))
+            (Outcome::Chosen(()), Question::Replace { path, json, source }) => {
+                self.files.start(host, move || {
+                    let target = export::path_beside(&path);
+                    match export::write(&path, &json, Replacing::Chosen, &versions) {
+                        Ok(warning) => Ok(Done::Compiled(source, warning)),
+                        Err(error) => {
+                            let cause = error.into_problem_of(&target).message;
+                            Err(tr!(
+                                "dialogue-not-exported",
+                                file = file_name(&target),
+                                cause = cause
+                            ))
+                        }
                     }
-                }
-            }),
+                })
+            }
         }
     }
 
     pub(super) fn source_offer_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let Some(source) = self.files.offered_source.clone() else { return };
-        Frame::new().fill(Theme::of(ui).hue(Hue::Yellow).gamma_multiply(0.15)).inner_margin(8).show(ui, |ui| {
-            ui.set_width(ui.available_width());
-            ui.horizontal_wrapped(|ui| {
-                ui.label(tr!("dialogue-has-source", file = file_name(&source)));
-                if crate::widgets::controls::primary_button(ui, &tr!("dialogue-open-source")).clicked() {
-                    host.requests.push(Request::Open(source));
-                }
-                self.files.offered_source.take_if(|_| ui.button(tr!("dialogue-edit-compiled")).clicked());
+        let Some(source) = self.files.offered_source.clone() else {
+            return;
+        };
+        Frame::new()
+            .fill(Theme::of(ui).hue(Hue::Yellow).gamma_multiply(0.15))
+            .inner_margin(8)
+            .show(ui, |ui| {
+                ui.set_width(ui.available_width());
+                ui.horizontal_wrapped(|ui| {
+                    ui.label(tr!("dialogue-has-source", file = file_name(&source)));
+                    if crate::widgets::controls::primary_button(ui, &tr!("dialogue-open-source"))
+                        .clicked()
+                    {
+                        host.requests.push(Request::Open(source));
+                    }
+                    self.files
+                        .offered_source
+                        .take_if(|_| ui.button(tr!("dialogue-edit-compiled")).clicked());
+                });
             });
-        });
     }
 }
 
 fn import_ui(ui: &mut Ui, import: &Import) -> Outcome<()> {
     let theme = Theme::of(ui);
-    dialog::title_ui(ui, &tr!("locale-import-title", count = import.changes.len()));
-    ScrollArea::vertical().max_height(ui.content_rect().height() * 0.6).auto_shrink([false, true]).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
-        import.notices.iter().take(MAX_LISTED).for_each(|notice| remark(ui, theme.severity(Severity::Warning), notice));
-        for change in import.changes.iter().take(MAX_LISTED) {
-            ui.add_space(6.0);
-            ui.label(RichText::new(format!("{}  {}", change.file, change.id)).small().color(theme.text_weak));
-            if !change.old.is_empty() {
-                ui.label(RichText::new(&change.old).strikethrough().color(theme.text_weak));
+    dialog::title_ui(
+        ui,
+        &tr!("locale-import-title", count = import.changes.len()),
+    );
+    ScrollArea::vertical()
+        .max_height(ui.content_rect().height() * 0.6)
+        .auto_shrink([false, true])
+        .show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            import
+                .notices
+                .iter()
+                .take(MAX_LISTED)
+                .for_each(|notice| remark(ui, theme.severity(Severity::Warning), notice));
+            for change in import.changes.iter().take(MAX_LISTED) {
+                ui.add_space(6.0);
+                ui.label(
+                    RichText::new(format!("{}  {}", change.file, change.id))
+                        .small()
+                        .color(theme.text_weak),
+                );
+                if !change.old.is_empty() {
+                    ui.label(
+                        RichText::new(&change.old)
+                            .strikethrough()
+                            .color(theme.text_weak),
+                    );
+                }
+                ui.label(RichText::new(&change.new).color(theme.hue(Hue::Green)));
+                change
+                    .flags
+                    .iter()
+                    .for_each(|flag| remark(ui, theme.severity(Severity::Warning), flag));
             }
-            ui.label(RichText::new(&change.new).color(theme.hue(Hue::Green)));
-            change.flags.iter().for_each(|flag| remark(ui, theme.severity(Severity::Warning), flag));
-        }
-        let rest: usize =
-            [import.notices.len(), import.changes.len()].iter().map(|count| count.saturating_sub(MAX_LISTED)).sum();
-        if rest > 0 {
-            ui.weak(tr!("locale-import-more", count = rest));
-        }
-    });
+            let rest: usize = [import.notices.len(), import.changes.len()]
+                .iter()
+                .map(|count| count.saturating_sub(MAX_LISTED))
+                .sum();
+            if rest > 0 {
+                ui.weak(tr!("locale-import-more", count = rest));
+            }
+        });
     match import.file_count() {
         0 => dialog::buttons_ui(ui, [(tr!("locale-import-close"), Outcome::Cancelled)]),
         count => dialog::buttons_ui(
             ui,
-            [(tr!("locale-import-apply", count = count), Outcome::Chosen(())), (tr!("cancel"), Outcome::Cancelled)],
+            [
+                (
+                    tr!("locale-import-apply", count = count),
+                    Outcome::Chosen(()),
+                ),
+                (tr!("cancel"), Outcome::Cancelled),
+            ],
         ),
     }
 }

@@ -41,7 +41,9 @@ pub(super) enum Gesture {
 
 impl DialogueEditor {
     pub(super) fn cancel_drag(&mut self) {
-        if let Gesture::Move { cards, .. } = std::mem::replace(&mut self.graph.gesture, Gesture::Idle) {
+        if let Gesture::Move { cards, .. } =
+            std::mem::replace(&mut self.graph.gesture, Gesture::Idle)
+        {
             self.dialogue.document_mut().cancel_gesture();
             self.move_cards(&cards, Vec2::ZERO);
         }
@@ -58,58 +60,116 @@ impl DialogueEditor {
     fn begin_drag(&mut self, pressed_at: Pos2, is_adding: bool) -> Gesture {
         let from = self.graph.camera.to_world(self.viewport(), pressed_at);
         let (cards, patches, is_resizing) = match self.hit(pressed_at) {
-            None => return Gesture::Box { from, kept: if is_adding { self.selected.clone() } else { HashSet::new() } },
+            None => {
+                return Gesture::Box {
+                    from,
+                    kept: if is_adding {
+                        self.selected.clone()
+                    } else {
+                        HashSet::new()
+                    },
+                };
+            }
             Some(Hit::Port { node, exit }) => return Gesture::Wire { node, exit },
             Some(Hit::Card(Selection { node, .. })) => {
                 if !self.selected.contains(&node) {
-                    self.select(Some(Selection { node, element: None }));
+                    self.select(Some(Selection {
+                        node,
+                        element: None,
+                    }));
                 }
                 (self.selected_cards(), Vec::new(), false)
             }
             Some(hit @ (Hit::Patch(index) | Hit::PatchCorner(index))) => {
                 self.select_patch(index);
-                let (all, is_resizing) = (&self.dialogue.side().patches, matches!(hit, Hit::PatchCorner(_)));
+                let (all, is_resizing) = (
+                    &self.dialogue.side().patches,
+                    matches!(hit, Hit::PatchCorner(_)),
+                );
                 let holds = |rect: Rect| {
                     !is_resizing
                         && all[index].kind == PatchKind::Group
                         && paint::patch_bounds(&all[index]).contains_rect(rect)
                 };
-                let cards = (0..self.board.cards.len())
-                    .filter(|&card| holds(Rect::from_pos(paint::bounds(&self.board.cards[card]).center())));
-                let patches = all.iter().map(|patch| paint::patch_bounds(patch)).enumerate();
-                (cards.collect(), patches.filter(|&(own, rect)| own == index || holds(rect)).collect(), is_resizing)
+                let cards = (0..self.board.cards.len()).filter(|&card| {
+                    holds(Rect::from_pos(
+                        paint::bounds(&self.board.cards[card]).center(),
+                    ))
+                });
+                let patches = all
+                    .iter()
+                    .map(|patch| paint::patch_bounds(patch))
+                    .enumerate();
+                (
+                    cards.collect(),
+                    patches
+                        .filter(|&(own, rect)| own == index || holds(rect))
+                        .collect(),
+                    is_resizing,
+                )
             }
         };
-        let cards =
-            cards.into_iter().map(|index| (self.board.cards[index].id(), self.board.cards[index].position)).collect();
-        Gesture::Move { from, cards, patches, is_resizing }
+        let cards = cards
+            .into_iter()
+            .map(|index| {
+                (
+                    self.board.cards[index].id(),
+                    self.board.cards[index].position,
+                )
+            })
+            .collect();
+        Gesture::Move {
+            from,
+            cards,
+            patches,
+            is_resizing,
+        }
     }
 
     pub(super) fn handle_drags(&mut self, ui: &Ui, response: &Response, host: &mut Host) {
-        let Some(pointer) = response.interact_pointer_pos() else { return };
+        let Some(pointer) = response.interact_pointer_pos() else {
+            return;
+        };
         if response.dragged_by(PointerButton::Secondary) {
             self.graph.camera.centre -= response.drag_delta() / self.graph.camera.zoom;
             self.graph.is_framing_all = false;
         }
         if response.drag_started_by(PointerButton::Primary) {
-            let (origin, is_adding) =
-                ui.input(|input| (input.pointer.press_origin(), input.modifiers.shift || input.modifiers.command));
+            let (origin, is_adding) = ui.input(|input| {
+                (
+                    input.pointer.press_origin(),
+                    input.modifiers.shift || input.modifiers.command,
+                )
+            });
             self.graph.is_framing_all = false;
             self.graph.gesture = self.begin_drag(origin.unwrap_or(pointer), is_adding);
         }
         if response.drag_stopped() && ui.input(|input| input.key_pressed(Key::Escape)) {
             return self.cancel_drag();
         }
-        let (world, is_released) = (self.graph.camera.to_world(response.rect, pointer), response.drag_stopped());
+        let (world, is_released) = (
+            self.graph.camera.to_world(response.rect, pointer),
+            response.drag_stopped(),
+        );
         let gesture = std::mem::replace(&mut self.graph.gesture, Gesture::Idle);
         match &gesture {
-            Gesture::Move { from, cards, patches, is_resizing } => {
+            Gesture::Move {
+                from,
+                cards,
+                patches,
+                is_resizing,
+            } => {
                 let by = world - *from;
                 self.move_cards(cards, by);
                 let moved = patches.iter().filter_map(|&(index, rect)| {
-                    let resized = Rect::from_min_size(rect.min, (rect.size() + by).max(LEAST_PATCH));
+                    let resized =
+                        Rect::from_min_size(rect.min, (rect.size() + by).max(LEAST_PATCH));
                     let patch = patch_at(
-                        if *is_resizing { resized } else { rect.translate(by) },
+                        if *is_resizing {
+                            resized
+                        } else {
+                            rect.translate(by)
+                        },
                         self.dialogue.side().patches.get(index)?,
                     );
                     Some(Entry::Patch(ListChange::Replace(index, patch)))
@@ -119,13 +179,23 @@ impl DialogueEditor {
                     self.dialogue.document_mut().cancel_gesture();
                     self.store_cards("dialogue-step-move", entries, None);
                 } else if !entries.is_empty() {
-                    self.dialogue.perform_on_side(tr!("dialogue-step-move"), Action::Preview(entries));
+                    self.dialogue
+                        .perform_on_side(tr!("dialogue-step-move"), Action::Preview(entries));
                 }
             }
             Gesture::Box { from, kept } => {
                 let area = Rect::from_two_pos(*from, world);
-                let inside = self.board.cards.iter().filter(|placed| paint::bounds(placed).intersects(area));
-                self.select_nodes(inside.map(|placed| placed.id()).chain(kept.iter().copied()).collect());
+                let inside = self
+                    .board
+                    .cards
+                    .iter()
+                    .filter(|placed| paint::bounds(placed).intersects(area));
+                self.select_nodes(
+                    inside
+                        .map(|placed| placed.id())
+                        .chain(kept.iter().copied())
+                        .collect(),
+                );
             }
             &Gesture::Wire { node, exit } if is_released && response.rect.contains(pointer) => {
                 match self.hit(pointer) {
@@ -133,7 +203,11 @@ impl DialogueEditor {
                     Some(Hit::Port { exit: same, .. }) if same == exit => {}
                     hit => match hit.and_then(Hit::selection) {
                         Some(to) => self.connect(node, exit, to.node, host),
-                        None => self.add_node(Some((node, exit)), Some(world - vec2(0.0, HEADER_HEIGHT / 2.0)), host),
+                        None => self.add_node(
+                            Some((node, exit)),
+                            Some(world - vec2(0.0, HEADER_HEIGHT / 2.0)),
+                            host,
+                        ),
                     },
                 }
             }
@@ -145,8 +219,17 @@ impl DialogueEditor {
     }
 
     fn connect(&mut self, node: ObjectId, exit: ObjectId, to: ObjectId, host: &mut Host) {
-        let Some(target) = self.outline.node(to).map(|to| Target::Node(to.name.clone())) else { return };
-        let old = self.board.card(node).and_then(|placed| placed.card.row(exit)?.target.as_ref());
+        let Some(target) = self
+            .outline
+            .node(to)
+            .map(|to| Target::Node(to.name.clone()))
+        else {
+            return;
+        };
+        let old = self
+            .board
+            .card(node)
+            .and_then(|placed| placed.card.row(exit)?.target.as_ref());
         if old != Some(&target) {
             self.change(&Change::Connect { node, exit, target }, None, host);
         }

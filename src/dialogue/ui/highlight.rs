@@ -1,5 +1,5 @@
-//! Colours Mortar source. The compiler's lexer needs whole strings and comments, so those are followed here from
-//! line to line, and it is given what lies between them.
+//! Colours Mortar source. The compiler's lexer needs whole strings and comments, so those are
+//! followed here from line to line, and it is given what lies between them.
 
 use mortar_compiler::{Token as Lexeme, tokenize};
 
@@ -8,8 +8,14 @@ use crate::widgets::code_editor::{Highlighter, Span, Token};
 pub struct Mortar;
 
 /// Each opener with its closer, the longer of two alike first.
-const DELIMITERS: [(&str, &str); 6] =
-    [("//", "\n"), ("/*", "*/"), ("\"\"\"", "\"\"\""), ("$\"", "\""), ("\"", "\""), ("'", "'")];
+const DELIMITERS: [(&str, &str); 6] = [
+    ("//", "\n"),
+    ("/*", "*/"),
+    ("\"\"\"", "\"\"\""),
+    ("$\"", "\""),
+    ("\"", "\""),
+    ("'", "'"),
+];
 
 impl Highlighter for Mortar {
     /// The delimiters of the string or comment that is still open.
@@ -22,11 +28,19 @@ impl Highlighter for Mortar {
         while at < line.len() {
             let mut inside = at;
             if open.is_none() {
-                let opener = |at: usize| DELIMITERS.into_iter().find(|(opener, _)| line[at..].starts_with(opener));
-                let found = line[at..].char_indices().find_map(|(offset, _)| Some((at + offset, opener(at + offset)?)));
+                let opener = |at: usize| {
+                    DELIMITERS
+                        .into_iter()
+                        .find(|(opener, _)| line[at..].starts_with(opener))
+                };
+                let found = line[at..]
+                    .char_indices()
+                    .find_map(|(offset, _)| Some((at + offset, opener(at + offset)?)));
                 let end = found.map_or(line.len(), |(start, _)| start);
                 code(&line[at..end], at, spans);
-                let Some((start, delimiters)) = found else { break };
+                let Some((start, delimiters)) = found else {
+                    break;
+                };
                 (at, inside, *open) = (start, start + delimiters.0.len(), Some(delimiters));
             }
             at = enclosed(line, at, inside, open, spans);
@@ -35,7 +49,8 @@ impl Highlighter for Mortar {
     }
 }
 
-/// Colours a string or a comment from `start`, looking for its end from `at`. Returns where it stopped.
+/// Colours a string or a comment from `start`, looking for its end from `at`. Returns where it
+/// stopped.
 fn enclosed(
     line: &str,
     mut start: usize,
@@ -43,17 +58,26 @@ fn enclosed(
     open: &mut Option<(&str, &str)>,
     spans: &mut Vec<Span>,
 ) -> usize {
-    let Some((opener, closer)) = *open else { return line.len() };
-    let token = if opener.starts_with('/') { Token::Comment } else { Token::String };
-    let mut push =
-        |bytes: std::ops::Range<usize>, token| spans.extend((!bytes.is_empty()).then_some(Span { bytes, token }));
+    let Some((opener, closer)) = *open else {
+        return line.len();
+    };
+    let token = if opener.starts_with('/') {
+        Token::Comment
+    } else {
+        Token::String
+    };
+    let mut push = |bytes: std::ops::Range<usize>, token| {
+        spans.extend((!bytes.is_empty()).then_some(Span { bytes, token }))
+    };
     while let Some(character) = line[at..].chars().next() {
         if line[at..].starts_with(closer) {
             (at, *open) = (at + closer.len(), None);
             break;
         }
         let special = match character {
-            '\\' if token == Token::String => Some(line[at..].chars().take(2).map(char::len_utf8).sum()),
+            '\\' if token == Token::String => {
+                Some(line[at..].chars().take(2).map(char::len_utf8).sum())
+            }
             '{' if opener == "$\"" => line[at..].find('}').map(|end| end + 1),
             _ => None,
         };
@@ -81,6 +105,9 @@ fn code(text: &str, offset: usize, spans: &mut Vec<Span>) {
             _ if info.text.starts_with(['-', '=', '<', '>', '!', '&', '|']) => Token::Operator,
             _ => Token::Punctuation,
         };
-        spans.push(Span { bytes: offset + info.start..offset + info.end, token });
+        spans.push(Span {
+            bytes: offset + info.start..offset + info.end,
+            token,
+        });
     }
 }

@@ -26,49 +26,84 @@ impl DialogueEditor {
         if self.selected.len() > 1 {
             return self.many_nodes_ui(ui, host);
         }
-        let selected =
-            self.selection.and_then(|selection| Some((selection, self.board.card(selection.node)?.card.clone())));
-        let Some((selection, card)) = selected else { return self.node_list_ui(ui) };
-        ui.push_id(selection.id(), |ui| self.fields_ui(ui, selection, &card.node, host));
+        let selected = self
+            .selection
+            .and_then(|selection| Some((selection, self.board.card(selection.node)?.card.clone())));
+        let Some((selection, card)) = selected else {
+            return self.node_list_ui(ui);
+        };
+        ui.push_id(selection.id(), |ui| {
+            self.fields_ui(ui, selection, &card.node, host)
+        });
         if selection.element.is_none() {
-            self.colours_ui(ui, self.board.card(selection.node).and_then(|placed| placed.colour));
+            self.colours_ui(
+                ui,
+                self.board
+                    .card(selection.node)
+                    .and_then(|placed| placed.colour),
+            );
         }
         self.rows_ui(ui, selection, &card);
     }
 
     fn fields_ui(&mut self, ui: &mut Ui, selection: Selection, node: &Node, host: &mut Host) {
         let (found, mut caret) = (selection.element.and_then(|id| node.locate(id)), None);
-        if let Some((element, text)) = found.and_then(|found| Some((found.element, found.element.text()?))) {
+        if let Some((element, text)) =
+            found.and_then(|found| Some((found.element, found.element.text()?)))
+        {
             let label = tr!(if matches!(element, Element::Choice(_)) {
                 "dialogue-field-option"
             } else {
                 "dialogue-field-text"
             });
             let action = property::row(ui, &label, |ui, label| {
-                let (response, action) = property::text_field(ui, ui.scope_id().with("text"), &text, Lines::Many);
+                let (response, action) =
+                    property::text_field(ui, ui.scope_id().with("text"), &text, Lines::Many);
                 caret = egui::TextEdit::load_state(ui, response.id)
                     .and_then(|state| state.cursor.char_range())
                     .map(|range| range.primary.index.into());
                 response.labelled_by(label);
                 action
             });
-            self.perform(action, host, |text| Change::SetText { node: node.id, element: element.id(), text });
+            self.perform(action, host, |text| Change::SetText {
+                node: node.id,
+                element: element.id(),
+                text,
+            });
         }
         let outline = self.outline.clone();
         let names = Names::of(&outline);
-        let (mut form, mut copy) = (Form { caret, ..Form::new(&names, &self.dialogue) }, node.clone());
+        let (mut form, mut copy) = (
+            Form {
+                caret,
+                ..Form::new(&names, &self.dialogue)
+            },
+            node.clone(),
+        );
         match found.map(|found| (found.element, found.parent != node.id)) {
             None => form.node(ui, &mut copy),
-            Some((Element::Choice(own), _)) => {
-                copy.option_mut(own.id).into_iter().for_each(|option| form.option(ui, option))
-            }
-            Some((Element::Item(own), is_in_if)) => {
-                copy.item_mut(own.id).into_iter().for_each(|item| form.item(ui, item, is_in_if))
-            }
+            Some((Element::Choice(own), _)) => copy
+                .option_mut(own.id)
+                .into_iter()
+                .for_each(|option| form.option(ui, option)),
+            Some((Element::Item(own), is_in_if)) => copy
+                .item_mut(own.id)
+                .into_iter()
+                .for_each(|item| form.item(ui, item, is_in_if)),
         }
         // By its id, since two nodes may have one name.
-        if let Some((_, name)) = form.renamed.take_if(|(symbol, _)| found.is_none() && symbol.name == node.name) {
-            self.change(&Change::Rename { node: node.id, name: as_name(&name, &Kind::Node) }, None, host);
+        if let Some((_, name)) = form
+            .renamed
+            .take_if(|(symbol, _)| found.is_none() && symbol.name == node.name)
+        {
+            self.change(
+                &Change::Rename {
+                    node: node.id,
+                    name: as_name(&name, &Kind::Node),
+                },
+                None,
+                host,
+            );
         }
         self.submit(form, host, |revision| revision.nodes.push(copy));
     }
@@ -84,22 +119,36 @@ impl DialogueEditor {
             ..ListRow::default()
         };
         if title.show(ui).clicked() {
-            self.select(Some(Selection { node, element: None }));
+            self.select(Some(Selection {
+                node,
+                element: None,
+            }));
         }
         // The last row is the node's own way out.
         controls::visible_rows(ui, card.rows.len() - 1, |ui, index| {
             let row = &card.rows[index];
-            let first_line = row.text.lines().next().filter(|line| !line.trim().is_empty());
+            let first_line = row
+                .text
+                .lines()
+                .next()
+                .filter(|line| !line.trim().is_empty());
             let entry = ListRow {
                 label: &first_line.map_or_else(|| tr!("dialogue-row-empty"), str::to_owned),
                 icon: Some(paint::symbol(row.kind, Theme::of(ui))),
-                detail: row.target.as_ref().and_then(Target::node).unwrap_or_default(),
+                detail: row
+                    .target
+                    .as_ref()
+                    .and_then(Target::node)
+                    .unwrap_or_default(),
                 depth: 1 + (row.indent / 12.0) as usize,
                 is_selected: selection.element == Some(row.id),
                 is_dimmed: first_line.is_none(),
             };
             if entry.show(ui).clicked() {
-                self.select(Some(Selection { node, element: Some(row.id) }));
+                self.select(Some(Selection {
+                    node,
+                    element: Some(row.id),
+                }));
             }
         });
     }
@@ -111,14 +160,24 @@ impl DialogueEditor {
         });
         self.colours_ui(ui, None);
         ui.horizontal(|ui| {
-            controls::command_buttons(ui, host, self, &[&commands::GROUP, &commands::DUPLICATE, &commands::DELETE])
+            controls::command_buttons(
+                ui,
+                host,
+                self,
+                &[&commands::GROUP, &commands::DUPLICATE, &commands::DELETE],
+            )
         });
     }
 
     fn patch_ui(&mut self, ui: &mut Ui, index: usize, patch: &Patch, host: &mut Host) {
-        let label = tr!(if patch.kind == PatchKind::Group { "dialogue-field-group" } else { "dialogue-field-note" });
+        let label = tr!(if patch.kind == PatchKind::Group {
+            "dialogue-field-group"
+        } else {
+            "dialogue-field-note"
+        });
         let action = property::row(ui, &label, |ui, label| {
-            let (response, action) = property::text_field(ui, ui.scope_id().with(index), &patch.text, Lines::Many);
+            let (response, action) =
+                property::text_field(ui, ui.scope_id().with(index), &patch.text, Lines::Many);
             response.labelled_by(label);
             action
         });
@@ -134,8 +193,18 @@ impl DialogueEditor {
         action: Option<crate::document::Action<String>>,
     ) {
         if let Some(action) = action {
-            let entries = |text| vec![Entry::Patch(ListChange::Replace(index, Patch { text, ..patch.clone() }.into()))];
-            self.dialogue.perform_on_side(tr!("dialogue-step-text"), action.map(entries));
+            let entries = |text| {
+                vec![Entry::Patch(ListChange::Replace(
+                    index,
+                    Patch {
+                        text,
+                        ..patch.clone()
+                    }
+                    .into(),
+                ))]
+            };
+            self.dialogue
+                .perform_on_side(tr!("dialogue-step-text"), action.map(entries));
         }
     }
 
@@ -155,8 +224,10 @@ impl DialogueEditor {
             ui.spacing_mut().item_spacing.x = 0.0;
             for (colour, name) in colours {
                 let (theme, name) = (Theme::of(ui), tr!(&format!("dialogue-colour-{name}")));
-                let (rect, response) = ui.allocate_exact_size(Vec2::new(22.0, ROW_HEIGHT), Sense::click());
-                response.widget_info(|| WidgetInfo::selected(Role::Button, true, colour == now, &name));
+                let (rect, response) =
+                    ui.allocate_exact_size(Vec2::new(22.0, ROW_HEIGHT), Sense::click());
+                response
+                    .widget_info(|| WidgetInfo::selected(Role::Button, true, colour == now, &name));
                 let fill = colour.map_or(theme.control, |colour| paint::colour(colour, theme));
                 let ring = if colour == now || response.hovered() || response.has_focus() {
                     theme.text_strong
@@ -179,15 +250,29 @@ impl DialogueEditor {
 
     fn node_list_ui(&mut self, ui: &mut Ui) {
         if self.outline.nodes.is_empty() {
-            return controls::empty_state(ui, icons::ICON_ADD_BOX.codepoint, &tr!("dialogue-inspector-empty"));
+            return controls::empty_state(
+                ui,
+                icons::ICON_ADD_BOX.codepoint,
+                &tr!("dialogue-inspector-empty"),
+            );
         }
         ui.label(RichText::new(tr!("dialogue-inspector-hint")).color(Theme::of(ui).text_weak));
         ui.spacing_mut().item_spacing.y = 0.0;
         controls::visible_rows(ui, self.outline.nodes.len(), |ui, index| {
             let node = &self.outline.nodes[index];
             let icon = Some((icons::ICON_ACCOUNT_TREE.codepoint, Theme::of(ui).text_weak));
-            let selection = Selection { node: node.id, element: None };
-            if (ListRow { label: &node.name, icon, ..ListRow::default() }).show(ui).clicked() {
+            let selection = Selection {
+                node: node.id,
+                element: None,
+            };
+            if (ListRow {
+                label: &node.name,
+                icon,
+                ..ListRow::default()
+            })
+            .show(ui)
+            .clicked()
+            {
                 self.select(Some(selection));
                 self.graph.bring_into_view(selection, true);
             }

@@ -57,19 +57,28 @@ pub static KIND: EditorKind = EditorKind {
     menus: &[&commands::MENU, &commands::GRAPH_MENU, &commands::PLAY_MENU],
     blank: "node Start {\n    text: \"Hello.\"\n}\n",
     sample: &[
-        ("en/lighthouse.mortar", include_bytes!("../../../assets/samples/dialogue/en/lighthouse.mortar")),
-        ("zh-Hans/lighthouse.mortar", include_bytes!("../../../assets/samples/dialogue/zh-Hans/lighthouse.mortar")),
+        (
+            "en/lighthouse.mortar",
+            include_bytes!("../../../assets/samples/dialogue/en/lighthouse.mortar"),
+        ),
+        (
+            "zh-Hans/lighthouse.mortar",
+            include_bytes!("../../../assets/samples/dialogue/zh-Hans/lighthouse.mortar"),
+        ),
     ],
     side_fraction: 0.26,
     is_in_subfolder: is_in_language_folder,
     create: |document| {
-        Box::new(DialogueEditor::new(Dialogue::new(document).expect("the shell matches formats to editors")))
+        Box::new(DialogueEditor::new(
+            Dialogue::new(document).expect("the shell matches formats to editors"),
+        ))
     },
 };
 
 fn is_in_language_folder(file: &Path) -> bool {
     let folder = file.parent().and_then(Path::file_name).unwrap_or_default();
-    file.extension().is_some_and(|own| own == SOURCE.extension) && is_locale(&folder.to_string_lossy())
+    file.extension().is_some_and(|own| own == SOURCE.extension)
+        && is_locale(&folder.to_string_lossy())
 }
 
 /// What fills the tab beside the source.
@@ -88,9 +97,13 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// A card's last row, for the node's own way out, has the node's id and stands for the node as a whole.
+    /// A card's last row, for the node's own way out, has the node's id and stands for the node as
+    /// a whole.
     fn of_row(node: ObjectId, row: ObjectId) -> Self {
-        Self { node, element: Some(row).filter(|row| *row != node) }
+        Self {
+            node,
+            element: Some(row).filter(|row| *row != node),
+        }
     }
 
     fn id(self) -> ObjectId {
@@ -147,7 +160,11 @@ impl DialogueEditor {
             selected: HashSet::new(),
             patch: None,
             came_from: None,
-            view: Some(if has_only_definitions { View::Definitions } else { View::Graph }),
+            view: Some(if has_only_definitions {
+                View::Definitions
+            } else {
+                View::Graph
+            }),
             graph: GraphView::default(),
             menu_spot: None,
             wanted_definition: None,
@@ -181,7 +198,9 @@ impl DialogueEditor {
     }
 
     fn selected_node(&self) -> Option<&Node> {
-        self.board.card(self.selection?.node).map(|placed| &*placed.card.node)
+        self.board
+            .card(self.selection?.node)
+            .map(|placed| &*placed.card.node)
     }
 
     fn selected_element(&self) -> Option<Located<'_>> {
@@ -189,7 +208,11 @@ impl DialogueEditor {
     }
 
     fn mark(&mut self, selection: Option<Selection>) {
-        (self.selection, self.selected, self.patch) = (selection, selection.iter().map(|own| own.node).collect(), None);
+        (self.selection, self.selected, self.patch) = (
+            selection,
+            selection.iter().map(|own| own.node).collect(),
+            None,
+        );
     }
 
     /// Selects in the graph, and shows the same place in the source.
@@ -203,7 +226,16 @@ impl DialogueEditor {
     }
 
     fn select_nodes(&mut self, nodes: HashSet<ObjectId>) {
-        self.mark(nodes.iter().next().filter(|_| nodes.len() == 1).map(|&node| Selection { node, element: None }));
+        self.mark(
+            nodes
+                .iter()
+                .next()
+                .filter(|_| nodes.len() == 1)
+                .map(|&node| Selection {
+                    node,
+                    element: None,
+                }),
+        );
         self.selected = nodes;
     }
 
@@ -233,15 +265,22 @@ impl DialogueEditor {
 
     fn follow_outline(&mut self, host: &Host) {
         let spot = self.graph.free_spot();
-        if self.arranging.is_none() && !self.board.follow(&self.outline, glam::vec2(spot.x, spot.y)) {
+        if self.arranging.is_none() && !self.board.follow(&self.outline, glam::vec2(spot.x, spot.y))
+        {
             self.arrange(false, host);
         }
         // Never widened to the whole node, or a second Delete would take that.
-        let is_gone = |selection: &Selection| selection.element.is_some() && self.selected_element().is_none();
-        if self.selection.is_some_and(|selection| self.selected_node().is_none() || is_gone(&selection)) {
+        let is_gone = |selection: &Selection| {
+            selection.element.is_some() && self.selected_element().is_none()
+        };
+        if self
+            .selection
+            .is_some_and(|selection| self.selected_node().is_none() || is_gone(&selection))
+        {
             self.mark(None);
         }
-        self.selected.retain(|node| self.arranging.is_some() || self.board.index_of(*node).is_some());
+        self.selected
+            .retain(|node| self.arranging.is_some() || self.board.index_of(*node).is_some());
     }
 
     /// A number that joins the edits of one undo step.
@@ -250,7 +289,8 @@ impl DialogueEditor {
         self.runs_begun
     }
 
-    /// Once the side file has places, it also gets those of new cards and of cards that were pushed aside.
+    /// Once the side file has places, it also gets those of new cards and of cards that were pushed
+    /// aside.
     fn keep_cards_stored(&mut self, run: u64) {
         if self.board.take_has_moved() && !self.dialogue.side().cards.is_empty() {
             self.store_cards("dialogue-step-move", Vec::new(), Some(run));
@@ -263,11 +303,19 @@ impl DialogueEditor {
             Action::Apply(change) => Action::Merge(self.new_run(), change),
             other => other,
         };
-        let run = if let Action::Merge(run, _) = action { Some(run) } else { None };
+        let run = if let Action::Merge(run, _) = action {
+            Some(run)
+        } else {
+            None
+        };
         let outcome = self.dialogue.perform(action);
         self.catch_up(host);
-        run.filter(|_| outcome.is_ok()).into_iter().for_each(|run| self.keep_cards_stored(run));
-        outcome.map_err(|reason| host.toast(Severity::Warning, reason)).is_ok()
+        run.filter(|_| outcome.is_ok())
+            .into_iter()
+            .for_each(|run| self.keep_cards_stored(run));
+        outcome
+            .map_err(|reason| host.toast(Severity::Warning, reason))
+            .is_ok()
     }
 
     fn change(&mut self, change: &Change, run: Option<u64>, host: &mut Host) -> bool {
@@ -275,7 +323,12 @@ impl DialogueEditor {
     }
 
     /// Carries out what a text field asks for.
-    fn perform<T>(&mut self, action: Option<Action<T>>, host: &mut Host, change: impl FnOnce(T) -> Change) {
+    fn perform<T>(
+        &mut self,
+        action: Option<Action<T>>,
+        host: &mut Host,
+        change: impl FnOnce(T) -> Change,
+    ) {
         match action {
             Some(Action::Merge(run, value)) => self.change(&change(value), Some(run), host),
             Some(Action::Apply(value)) => self.change(&change(value), None, host),
@@ -286,11 +339,24 @@ impl DialogueEditor {
     fn toolbar_ui(&self, ui: &mut Ui, host: &mut Host) {
         use commands::*;
         let groups: [&[&'static Command]; 5] = [
-            &[&ADD_NODE, &ADD_TEXT, &ADD_OPTION, &ADD_CONDITION, &ADD_ASSIGNMENT, &ADD_RUN, &ADD_CUE],
+            &[
+                &ADD_NODE,
+                &ADD_TEXT,
+                &ADD_OPTION,
+                &ADD_CONDITION,
+                &ADD_ASSIGNMENT,
+                &ADD_RUN,
+                &ADD_CUE,
+            ],
             &[&MOVE_UP, &MOVE_DOWN, &DELETE],
             &[&PLAY_FROM],
             &[&SEARCH, &FRAME, &FRAME_SELECTION, &ARRANGE],
-            &[&SHOW_GRAPH, &SHOW_DEFINITIONS, &SHOW_LANGUAGES, &SHOW_SOURCE],
+            &[
+                &SHOW_GRAPH,
+                &SHOW_DEFINITIONS,
+                &SHOW_LANGUAGES,
+                &SHOW_SOURCE,
+            ],
         ];
         for (index, group) in groups.into_iter().enumerate() {
             if index > 0 {
@@ -329,8 +395,11 @@ impl Editor for DialogueEditor {
             Some(Err(problem)) => host.toast(Severity::Error, problem.message),
             None => {}
         }
-        self.has_syntax_error =
-            host.problems.iter().take_while(|own| own.severity == Severity::Error).any(super::check::is_about_syntax);
+        self.has_syntax_error = host
+            .problems
+            .iter()
+            .take_while(|own| own.severity == Severity::Error)
+            .any(super::check::is_about_syntax);
         self.poll_files(host);
         self.preview.update(context, host);
         self.search.update(&self.outline, self.version, host);
@@ -345,24 +414,34 @@ impl Editor for DialogueEditor {
         self.catch_up(host);
         self.source_offer_ui(ui, host);
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
-        let (frame, width) = (Frame::new().fill(Theme::of(ui).canvas), ui.available_width());
+        let (frame, width) = (
+            Frame::new().fill(Theme::of(ui).canvas),
+            ui.available_width(),
+        );
         if self.search.is_shown {
-            let pane =
-                Panel::left("search").frame(Frame::new().fill(Theme::of(ui).panel).inner_margin(6)).resizable(true);
+            let pane = Panel::left("search")
+                .frame(Frame::new().fill(Theme::of(ui).panel).inner_margin(6))
+                .resizable(true);
             pane.default_size(250.0)
                 .size_range(160.0..=(width * 0.5).max(160.0))
                 .show(ui, |ui| self.search_ui(ui, host));
         }
         if self.source.is_shown && self.view.is_some() {
-            let pane = Panel::right("source").frame(frame).resizable(true).default_size(width * 0.5);
-            pane.size_range(width * 0.2..=width * 0.8).show(ui, |ui| self.source_ui(ui, host));
+            let pane = Panel::right("source")
+                .frame(frame)
+                .resizable(true)
+                .default_size(width * 0.5);
+            pane.size_range(width * 0.2..=width * 0.8)
+                .show(ui, |ui| self.source_ui(ui, host));
         }
-        CentralPanel::no_frame().frame(frame).show(ui, |ui| match self.view {
-            Some(View::Graph) => self.graph_ui(ui, host),
-            Some(View::Definitions) => self.definitions_ui(ui, host),
-            Some(View::Languages) => self.languages_ui(ui, host),
-            None => self.source_ui(ui, host),
-        });
+        CentralPanel::no_frame()
+            .frame(frame)
+            .show(ui, |ui| match self.view {
+                Some(View::Graph) => self.graph_ui(ui, host),
+                Some(View::Definitions) => self.definitions_ui(ui, host),
+                Some(View::Languages) => self.languages_ui(ui, host),
+                None => self.source_ui(ui, host),
+            });
         self.question_ui(ui.ctx(), host);
     }
 
@@ -393,35 +472,57 @@ impl Editor for DialogueEditor {
         match (place, &self.dialogue) {
             (Place::Text { bytes, .. }, Dialogue::Source(document)) => {
                 // A row is mended in the inspector, unless the fault is in how it is written.
-                let is_row = document.model().at(bytes.start).is_some_and(|(_, element)| element.is_some());
-                self.source.is_shown |= !is_row || self.has_syntax_error || self.view != Some(View::Graph);
+                let is_row = document
+                    .model()
+                    .at(bytes.start)
+                    .is_some_and(|(_, element)| element.is_some());
+                self.source.is_shown |=
+                    !is_row || self.has_syntax_error || self.view != Some(View::Graph);
                 self.source.code.reveal(bytes.clone());
                 if self.source.is_shown {
                     self.source.code.focus();
                 }
-                self.mark(document.model().at(bytes.start).map(|(node, element)| Selection { node, element }));
-                self.selection.into_iter().for_each(|selection| self.graph.bring_into_view(selection, true));
+                self.mark(
+                    document
+                        .model()
+                        .at(bytes.start)
+                        .map(|(node, element)| Selection { node, element }),
+                );
+                self.selection
+                    .into_iter()
+                    .for_each(|selection| self.graph.bring_into_view(selection, true));
             }
             (&Place::Object { id, .. }, _) => {
-                let holds =
-                    |node: &&Arc<Node>| node.locate(id).is_some() || node.variables.iter().any(|own| own.id == id);
+                let holds = |node: &&Arc<Node>| {
+                    node.locate(id).is_some() || node.variables.iter().any(|own| own.id == id)
+                };
                 let holder = self.outline.nodes.iter().find(holds);
-                let element = holder.filter(|node| node.locate(id).is_none()).map_or(id, |node| node.id);
-                self.show_place(Use { declaration: holder.map_or(id, |node| node.id), element });
+                let element = holder
+                    .filter(|node| node.locate(id).is_none())
+                    .map_or(id, |node| node.id);
+                self.show_place(Use {
+                    declaration: holder.map_or(id, |node| node.id),
+                    element,
+                });
             }
             _ => {}
         }
     }
 
     fn can_copy(&self) -> bool {
-        let has_words = self.selected_element().is_none_or(|found| found.element.text().is_some());
+        let has_words = self
+            .selected_element()
+            .is_none_or(|found| found.element.text().is_some());
         !self.selected.is_empty() && self.view == Some(View::Graph) && has_words
     }
 
-    /// A selected text or option is copied as its words, and selected nodes whole. Other rows cannot be copied.
+    /// A selected text or option is copied as its words, and selected nodes whole. Other rows
+    /// cannot be copied.
     fn copy(&self) -> Option<String> {
         let words = self.selected_element().map(|found| found.element.text());
-        words.unwrap_or_else(|| Some(self.dialogue.copy(&self.selected))).filter(|_| self.can_copy())
+        words
+            .unwrap_or_else(|| Some(self.dialogue.copy(&self.selected)))
+            .filter(|_| self.can_copy())
     }
 
     fn delete_copied(&mut self, host: &mut Host) {
@@ -442,30 +543,50 @@ impl Editor for DialogueEditor {
 
     fn selection_for_scripts(&self) -> serde_json::Value {
         let main = self.selection.and_then(|own| self.outline.node(own.node));
-        let others = self
-            .outline
-            .nodes
-            .iter()
-            .filter(|node| self.selected.contains(&node.id) && main.is_none_or(|own| own.id != node.id));
-        let nodes: Vec<&str> = main.into_iter().chain(others).map(|node| node.name.as_str()).collect();
+        let others = self.outline.nodes.iter().filter(|node| {
+            self.selected.contains(&node.id) && main.is_none_or(|own| own.id != node.id)
+        });
+        let nodes: Vec<&str> = main
+            .into_iter()
+            .chain(others)
+            .map(|node| node.name.as_str())
+            .collect();
         let wanted = self.selection.and_then(|own| own.element);
-        let element = main.and_then(|node| node.elements().iter().position(|own| Some(own.element.id()) == wanted));
+        let element = main.and_then(|node| {
+            node.elements()
+                .iter()
+                .position(|own| Some(own.element.id()) == wanted)
+        });
         serde_json::json!({ "nodes": nodes, "element": element.map(|index| index + 1) })
     }
 
     fn status(&self) -> Vec<String> {
-        let mut status = if self.source.is_shown { self.source.code.status() } else { Vec::new() };
+        let mut status = if self.source.is_shown {
+            self.source.code.status()
+        } else {
+            Vec::new()
+        };
         status.extend(self.selected_node().map(|node| node.name.clone()));
-        status.extend((self.selected.len() > 1).then(|| tr!("dialogue-status-selected", count = self.selected.len())));
-        status.push(tr!("dialogue-status-nodes", count = self.outline.nodes.len()));
+        status.extend(
+            (self.selected.len() > 1)
+                .then(|| tr!("dialogue-status-selected", count = self.selected.len())),
+        );
+        status.push(tr!(
+            "dialogue-status-nodes",
+            count = self.outline.nodes.len()
+        ));
         if self.view == Some(View::Graph) {
-            status.push(tr!("dialogue-status-zoom", percent = (self.graph.camera.zoom * 100.0).round()));
+            status.push(tr!(
+                "dialogue-status-zoom",
+                percent = (self.graph.camera.zoom * 100.0).round()
+            ));
         }
         status
     }
 
     fn is_busy(&self) -> bool {
-        let is_comparing = self.view == Some(View::Languages) && self.languages.comparison.is_working();
+        let is_comparing =
+            self.view == Some(View::Languages) && self.languages.comparison.is_working();
         self.is_new
             || self.arranging.is_some()
             || self.files.is_busy()

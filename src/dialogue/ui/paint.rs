@@ -5,12 +5,15 @@ use std::collections::HashSet;
 use egui::epaint::CubicBezierShape;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Color32, CornerRadius, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
+    Align2, Color32, CornerRadius, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, StrokeKind,
+    Ui, pos2, vec2,
 };
 
 use super::Selection;
 use crate::dialogue::board::{Board, Edge, Placed};
-use crate::dialogue::card::{HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH};
+use crate::dialogue::card::{
+    HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH,
+};
 use crate::dialogue::outline::Target;
 use crate::dialogue::side::{Colour, Patch, PatchKind, Side};
 use crate::document::ObjectId;
@@ -63,13 +66,26 @@ pub(super) fn bounds(placed: &Placed) -> Rect {
 }
 
 pub(super) fn patch_bounds(patch: &Patch) -> Rect {
-    Rect::from_min_size(pos2(patch.look.x as f32, patch.look.y as f32), vec2(patch.width as f32, patch.height as f32))
+    Rect::from_min_size(
+        pos2(patch.look.x as f32, patch.look.y as f32),
+        vec2(patch.width as f32, patch.height as f32),
+    )
 }
 
 pub(super) fn everything(board: &Board, side: &Side) -> Rect {
-    let lanes = board.edges.iter().flat_map(|edge| board.lanes_of(edge)).map(|lane| Rect::from_pos(point(*lane)));
+    let lanes = board
+        .edges
+        .iter()
+        .flat_map(|edge| board.lanes_of(edge))
+        .map(|lane| Rect::from_pos(point(*lane)));
     let patches = side.patches.iter().map(|patch| patch_bounds(patch));
-    board.cards.iter().map(bounds).chain(lanes).chain(patches).fold(Rect::NOTHING, Rect::union)
+    board
+        .cards
+        .iter()
+        .map(bounds)
+        .chain(lanes)
+        .chain(patches)
+        .fold(Rect::NOTHING, Rect::union)
 }
 
 pub(super) fn colour(colour: Colour, theme: &Theme) -> Color32 {
@@ -86,11 +102,15 @@ pub(super) fn colour(colour: Colour, theme: &Theme) -> Color32 {
 
 /// A line as two triangles, for when there are too many to smooth each.
 fn add_line(mesh: &mut Mesh, [from, to]: [Pos2; 2], stroke: Stroke) {
-    let (across, first) = ((to - from).normalized().rot90() * stroke.width / 2.0, mesh.vertices.len() as u32);
+    let (across, first) = (
+        (to - from).normalized().rot90() * stroke.width / 2.0,
+        mesh.vertices.len() as u32,
+    );
     [from - across, from + across, to - across, to + across]
         .into_iter()
         .for_each(|corner| mesh.colored_vertex(corner, stroke.color));
-    mesh.indices.extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
+    mesh.indices
+        .extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
 }
 
 /// A row's icon, and its colour.
@@ -110,18 +130,23 @@ pub(super) fn symbol(kind: RowKind, theme: &Theme) -> (&'static str, Color32) {
 
 impl Canvas {
     pub fn new(ui: &Ui, camera: Camera, viewport: Rect) -> Self {
-        Self { painter: ui.painter_at(viewport), camera, viewport, theme: Theme::of(ui), accent: theme::accent(ui) }
+        Self {
+            painter: ui.painter_at(viewport),
+            camera,
+            viewport,
+            theme: Theme::of(ui),
+            accent: theme::accent(ui),
+        }
     }
 
     pub fn board(&self, board: &Board, side: &Side, marks: &Marks) {
         self.grid();
         let view = self.camera.visible(self.viewport).expand(64.0);
         let patches = |kind: PatchKind| {
-            let in_view = side
-                .patches
-                .iter()
-                .enumerate()
-                .filter(|(_, patch)| patch.kind == kind && patch_bounds(patch).intersects(view));
+            let in_view =
+                side.patches.iter().enumerate().filter(|(_, patch)| {
+                    patch.kind == kind && patch_bounds(patch).intersects(view)
+                });
             in_view.for_each(|(index, patch)| self.patch(patch, marks.patch == Some(index)));
         };
         patches(PatchKind::Group);
@@ -130,32 +155,56 @@ impl Canvas {
         }
         // Whatever is too small for its edges to be seen goes into one mesh.
         let mut small = Mesh::default();
-        for (index, placed) in board.cards.iter().enumerate().filter(|(_, placed)| bounds(placed).intersects(view)) {
+        for (index, placed) in board
+            .cards
+            .iter()
+            .enumerate()
+            .filter(|(_, placed)| bounds(placed).intersects(view))
+        {
             if self.camera.zoom < TITLE_ZOOM {
                 self.block(placed, marks, &mut small);
                 continue;
             }
             let first = board.edges.partition_point(|edge| edge.from < index);
-            let count = board.edges[first..].iter().take_while(|edge| edge.from == index).count();
-            self.card(placed, &board.edges[first..first + count], marks, &mut small);
+            let count = board.edges[first..]
+                .iter()
+                .take_while(|edge| edge.from == index)
+                .count();
+            self.card(
+                placed,
+                &board.edges[first..first + count],
+                marks,
+                &mut small,
+            );
         }
         self.painter.add(small);
         patches(PatchKind::Note);
     }
 
     fn edges(&self, board: &Board, view: Rect, marks: &Marks) {
-        let selected = marks.selection.and_then(|selection| Some((board.index_of(selection.node)?, selection.element)));
-        let played: HashSet<usize> = marks.path.iter().filter_map(|node| board.index_of(*node)).collect();
+        let selected = marks
+            .selection
+            .and_then(|selection| Some((board.index_of(selection.node)?, selection.element)));
+        let played: HashSet<usize> = marks
+            .path
+            .iter()
+            .filter_map(|node| board.index_of(*node))
+            .collect();
         let plain = Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7));
         let (mut in_front, mut passing, mut straight) = (Vec::new(), 0, Mesh::default());
         for edge in &board.edges {
             let from = &board.cards[edge.from];
             if !bounds(from).intersects(view) {
                 let mut reach = bounds(from).union(bounds(&board.cards[edge.to]));
-                if passing == MAX_PASSING_EDGES || !reach.expand2(vec2(0.0, view.height())).intersects(view) {
+                if passing == MAX_PASSING_EDGES
+                    || !reach.expand2(vec2(0.0, view.height())).intersects(view)
+                {
                     continue;
                 }
-                board.lanes_of(edge).iter().for_each(|&lane| reach.extend_with(point(lane)));
+                board
+                    .lanes_of(edge)
+                    .iter()
+                    .for_each(|&lane| reach.extend_with(point(lane)));
                 if !reach.intersects(view) {
                     continue;
                 }
@@ -164,29 +213,51 @@ impl Canvas {
             let exit = || from.card.rows[edge.row].id;
             let is_played = || played.contains(&edge.from) && marks.exits.contains(&exit());
             match selected {
-                Some((card, Some(row))) if card == edge.from && row == exit() => in_front.push((edge, self.accent)),
-                Some((card, None)) if card == edge.from || card == edge.to => in_front.push((edge, self.accent)),
-                _ if played.len() > 1 && is_played() => in_front.push((edge, self.theme.hue(Hue::Green))),
-                _ if self.camera.zoom < TITLE_ZOOM => {
-                    add_line(&mut straight, self.ends(board, edge), Stroke::new(1.0, plain.color.gamma_multiply(0.5)))
+                Some((card, Some(row))) if card == edge.from && row == exit() => {
+                    in_front.push((edge, self.accent))
                 }
+                Some((card, None)) if card == edge.from || card == edge.to => {
+                    in_front.push((edge, self.accent))
+                }
+                _ if played.len() > 1 && is_played() => {
+                    in_front.push((edge, self.theme.hue(Hue::Green)))
+                }
+                _ if self.camera.zoom < TITLE_ZOOM => add_line(
+                    &mut straight,
+                    self.ends(board, edge),
+                    Stroke::new(1.0, plain.color.gamma_multiply(0.5)),
+                ),
                 _ => self.edge(board, edge, plain),
             }
         }
         self.painter.add(straight);
-        in_front.into_iter().for_each(|(edge, colour)| self.edge(board, edge, Stroke::new(2.0, colour)));
+        in_front
+            .into_iter()
+            .for_each(|(edge, colour)| self.edge(board, edge, Stroke::new(2.0, colour)));
     }
 
     fn patch(&self, patch: &Patch, is_selected: bool) {
         let (theme, zoom, is_note) = (self.theme, self.camera.zoom, patch.kind == PatchKind::Note);
         let (rect, hue) = (
-            self.camera.rect_to_screen(self.viewport, patch_bounds(patch)),
-            patch.look.colour.map_or(theme.text_weak, |own| colour(own, theme)),
+            self.camera
+                .rect_to_screen(self.viewport, patch_bounds(patch)),
+            patch
+                .look
+                .colour
+                .map_or(theme.text_weak, |own| colour(own, theme)),
         );
-        let fill = if is_note { theme.raised.lerp_to_gamma(hue, 0.25) } else { hue.gamma_multiply(0.08) };
-        let outline =
-            if is_selected { Stroke::new(2.0, self.accent) } else { Stroke::new(1.0, hue.gamma_multiply(0.5)) };
-        self.painter.rect(rect, 6.0 * zoom, fill, outline, StrokeKind::Outside);
+        let fill = if is_note {
+            theme.raised.lerp_to_gamma(hue, 0.25)
+        } else {
+            hue.gamma_multiply(0.08)
+        };
+        let outline = if is_selected {
+            Stroke::new(2.0, self.accent)
+        } else {
+            Stroke::new(1.0, hue.gamma_multiply(0.5))
+        };
+        self.painter
+            .rect(rect, 6.0 * zoom, fill, outline, StrokeKind::Outside);
         let inner = rect.shrink2(vec2(10.0, 6.0) * zoom);
         if is_note && zoom >= TITLE_ZOOM {
             let lines = ((inner.height() / (LINE_HEIGHT * zoom)) as usize).max(1);
@@ -199,10 +270,22 @@ impl Canvas {
             );
         } else if !is_note && rect.width() > 32.0 {
             let size = self.font_size(15.0).max(11.0);
-            self.text(inner.with_max_y(inner.top() + size + 4.0), &patch.text, fonts::strong(size), hue, 1);
+            self.text(
+                inner.with_max_y(inner.top() + size + 4.0),
+                &patch.text,
+                fonts::strong(size),
+                hue,
+                1,
+            );
         }
         for reach in [4.0, 8.0].into_iter().filter(|_| zoom >= TITLE_ZOOM) {
-            self.painter.line_segment([rect.max - vec2(reach + 3.0, 3.0), rect.max - vec2(3.0, reach + 3.0)], outline);
+            self.painter.line_segment(
+                [
+                    rect.max - vec2(reach + 3.0, 3.0),
+                    rect.max - vec2(3.0, reach + 3.0),
+                ],
+                outline,
+            );
         }
     }
 
@@ -219,7 +302,10 @@ impl Canvas {
 
     /// The connection that is being dragged out of a port.
     pub fn wire(&self, board: &Board, node: ObjectId, exit: ObjectId, pointer: Pos2) {
-        if let Some((placed, row)) = board.card(node).and_then(|placed| Some((placed, placed.card.row(exit)?))) {
+        if let Some((placed, row)) = board
+            .card(node)
+            .and_then(|placed| Some((placed, placed.card.row(exit)?)))
+        {
             let port = self.screen(point(placed.position) + vec2(WIDTH, row.port_y()));
             self.curve((port, 1.0), (pointer, 1.0), Stroke::new(2.0, self.accent));
             self.painter.circle_filled(pointer, 4.0, self.accent);
@@ -245,7 +331,10 @@ impl Canvas {
         let mut dots = Mesh::default();
         for x in lines(self.viewport.left(), self.viewport.right(), origin.x) {
             for y in lines(self.viewport.top(), self.viewport.bottom(), origin.y) {
-                dots.add_colored_rect(Rect::from_min_size(pos2(x, y).round(), vec2(1.0, 1.0)), self.theme.grid_strong);
+                dots.add_colored_rect(
+                    Rect::from_min_size(pos2(x, y).round(), vec2(1.0, 1.0)),
+                    self.theme.grid_strong,
+                );
             }
         }
         self.painter.add(dots);
@@ -259,15 +348,26 @@ impl Canvas {
         } else {
             36.0 * zoom
         };
-        let points = [from, from + vec2(pull * leaving, 0.0), to - vec2(pull * arriving, 0.0), to];
+        let points = [
+            from,
+            from + vec2(pull * leaving, 0.0),
+            to - vec2(pull * arriving, 0.0),
+            to,
+        ];
         let reach = Rect::from_points(&points);
         if !reach.intersects(self.viewport) {
             return;
         }
         // egui would flatten all of a long curve finely, though little of it is in view.
-        let curve = CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
+        let curve =
+            CubicBezierShape::from_points_stroke(points, false, Color32::TRANSPARENT, stroke);
         let steps = (reach.size().length().sqrt() as usize).clamp(6, 24);
-        self.painter.line((0..=steps).map(|step| curve.sample(step as f32 / steps as f32)).collect(), stroke);
+        self.painter.line(
+            (0..=steps)
+                .map(|step| curve.sample(step as f32 / steps as f32))
+                .collect(),
+            stroke,
+        );
     }
 
     fn straight(&self, ends: [Pos2; 2], stroke: Stroke) {
@@ -277,21 +377,38 @@ impl Canvas {
     }
 
     fn ends(&self, board: &Board, edge: &Edge) -> [Pos2; 2] {
-        [point(board.port(edge)), point(board.cards[edge.to].position) + vec2(0.0, HEADER_HEIGHT / 2.0)]
-            .map(|end| self.screen(end))
+        [
+            point(board.port(edge)),
+            point(board.cards[edge.to].position) + vec2(0.0, HEADER_HEIGHT / 2.0),
+        ]
+        .map(|end| self.screen(end))
     }
 
     fn edge(&self, board: &Board, edge: &Edge, stroke: Stroke) {
-        let (from, to, [start, end]) = (&board.cards[edge.from], &board.cards[edge.to], self.ends(board, edge));
+        let (from, to, [start, end]) = (
+            &board.cards[edge.from],
+            &board.cards[edge.to],
+            self.ends(board, edge),
+        );
         if self.camera.zoom < TITLE_ZOOM {
-            self.painter.line_segment([start, end], Stroke { width: stroke.width / 2.0, ..stroke });
+            self.painter.line_segment(
+                [start, end],
+                Stroke {
+                    width: stroke.width / 2.0,
+                    ..stroke
+                },
+            );
             return;
         }
         let is_backward = end.x < start.x;
         let mut stretches: Vec<(Pos2, Pos2)> = Vec::new();
         for &lane in board.lanes_of(edge) {
             let (left, right) = (point(lane), point(lane) + vec2(WIDTH, 0.0));
-            stretches.push(if is_backward { (right, left) } else { (left, right) });
+            stretches.push(if is_backward {
+                (right, left)
+            } else {
+                (left, right)
+            });
         }
         if is_backward && stretches.is_empty() && to.position.x < from.position.x + WIDTH / 2.0 {
             // With no lanes, it goes back over the top of both cards.
@@ -310,8 +427,16 @@ impl Canvas {
         }
         let size = (8.0 * self.camera.zoom).clamp(4.0, 10.0);
         self.curve(last, (end - vec2(size, 0.0), 1.0), stroke);
-        let head = vec![end, end + vec2(-size, size / 2.0), end + vec2(-size, -size / 2.0)];
-        self.painter.add(Shape::convex_polygon(head, stroke.color.to_opaque(), Stroke::NONE));
+        let head = vec![
+            end,
+            end + vec2(-size, size / 2.0),
+            end + vec2(-size, -size / 2.0),
+        ];
+        self.painter.add(Shape::convex_polygon(
+            head,
+            stroke.color.to_opaque(),
+            Stroke::NONE,
+        ));
     }
 
     /// A card from too far away to read.
@@ -322,11 +447,17 @@ impl Canvas {
             (marks.found, self.theme.hue(Hue::Yellow)),
             (marks.path, self.theme.hue(Hue::Green)),
         ];
-        let marked =
-            sets.into_iter().find(|(set, _)| !set.is_empty() && set.contains(&placed.id())).map(|(_, colour)| colour);
-        let fill = marked.or(placed.colour.map(|own| colour(own, self.theme))).unwrap_or(self.theme.border_strong);
+        let marked = sets
+            .into_iter()
+            .find(|(set, _)| !set.is_empty() && set.contains(&placed.id()))
+            .map(|(_, colour)| colour);
+        let fill = marked
+            .or(placed.colour.map(|own| colour(own, self.theme)))
+            .unwrap_or(self.theme.border_strong);
         mesh.add_colored_rect(
-            self.camera.rect_to_screen(self.viewport, bounds(placed)).expand(if marked.is_some() { 1.0 } else { 0.3 }),
+            self.camera
+                .rect_to_screen(self.viewport, bounds(placed))
+                .expand(if marked.is_some() { 1.0 } else { 0.3 }),
             fill,
         );
     }
@@ -335,7 +466,12 @@ impl Canvas {
         let (theme, zoom, id) = (self.theme, self.camera.zoom, placed.id());
         let rect = self.camera.rect_to_screen(self.viewport, bounds(placed));
         let is_here = |mark: Option<Selection>| mark.is_some_and(|mark| mark.node == id);
-        let has_fault = !marks.faults.is_empty() && placed.card.rows.iter().any(|row| marks.faults.contains(&row.id));
+        let has_fault = !marks.faults.is_empty()
+            && placed
+                .card
+                .rows
+                .iter()
+                .any(|row| marks.faults.contains(&row.id));
         let badge = match (has_fault, is_here(marks.playing)) {
             (true, _) => Some((icons::ICON_ERROR.codepoint, theme.hue(Hue::Red))),
             (false, true) => Some((icons::ICON_PLAY_ARROW.codepoint, theme.hue(Hue::Green))),
@@ -345,29 +481,64 @@ impl Canvas {
             _ if marks.selected.contains(&id) => Stroke::new(2.0, self.accent),
             _ if marks.found.contains(&id) => Stroke::new(2.0, theme.hue(Hue::Yellow)),
             Some((_, colour)) => Stroke::new(1.25, colour),
-            None if marks.path.contains(&id) => Stroke::new(1.0, theme.hue(Hue::Green).gamma_multiply(0.6)),
+            None if marks.path.contains(&id) => {
+                Stroke::new(1.0, theme.hue(Hue::Green).gamma_multiply(0.6))
+            }
             None if is_here(marks.hovered) => Stroke::new(1.0, theme.text_weak),
             None => Stroke::new(1.0, theme.border_strong),
         };
         let radius = (6.0 * zoom).max(2.0) as u8;
         let is_detailed = zoom >= DETAIL_ZOOM;
-        let header_height = (HEADER_HEIGHT * zoom).max(if is_detailed { 0.0 } else { 16.0 }).min(rect.height());
+        let header_height = (HEADER_HEIGHT * zoom)
+            .max(if is_detailed { 0.0 } else { 16.0 })
+            .min(rect.height());
         let header = rect.with_max_y(rect.top() + header_height);
         let tint = match placed.colour {
             Some(own) => theme.raised.lerp_to_gamma(colour(own, theme), 0.45),
-            None => theme.raised.lerp_to_gamma(badge.map_or(self.accent, |(_, colour)| colour), 0.16),
+            None => theme
+                .raised
+                .lerp_to_gamma(badge.map_or(self.accent, |(_, colour)| colour), 0.16),
         };
-        self.painter.rect(rect, radius, theme.raised, outline, StrokeKind::Outside);
-        self.painter.rect_filled(header, CornerRadius { nw: radius, ne: radius, sw: 0, se: 0 }, tint);
-        let size = self.font_size(13.0).max(10.0).min(header_height.floor() - 1.0).max(6.0);
+        self.painter
+            .rect(rect, radius, theme.raised, outline, StrokeKind::Outside);
+        self.painter.rect_filled(
+            header,
+            CornerRadius {
+                nw: radius,
+                ne: radius,
+                sw: 0,
+                se: 0,
+            },
+            tint,
+        );
+        let size = self
+            .font_size(13.0)
+            .max(10.0)
+            .min(header_height.floor() - 1.0)
+            .max(6.0);
         let mut title = header.shrink2(vec2((10.0 * zoom).max(3.0), 0.0));
         if let Some((icon, colour)) = badge {
-            self.painter.text(title.right_center(), Align2::RIGHT_CENTER, icon, fonts::icon(size + 2.0), colour);
+            self.painter.text(
+                title.right_center(),
+                Align2::RIGHT_CENTER,
+                icon,
+                fonts::icon(size + 2.0),
+                colour,
+            );
             title.max.x -= size + 2.0;
         }
-        self.text(title, &placed.card.node.name, fonts::strong(size), theme.text_strong, 1);
+        self.text(
+            title,
+            &placed.card.node.name,
+            fonts::strong(size),
+            theme.text_strong,
+            1,
+        );
         for (index, row) in placed.card.rows.iter().enumerate() {
-            let area = Rect::from_min_size(rect.min + vec2(0.0, row.top * zoom), vec2(WIDTH, row.height()) * zoom);
+            let area = Rect::from_min_size(
+                rect.min + vec2(0.0, row.top * zoom),
+                vec2(WIDTH, row.height()) * zoom,
+            );
             if is_detailed && area.intersects(self.viewport.expand(8.0)) {
                 self.row(row, area, marks);
                 self.port(row, area, edges.iter().any(|edge| edge.row == index));
@@ -375,14 +546,19 @@ impl Canvas {
                 let length = (row.text.len() as f32 * 6.0).min(row.text_width());
                 let left = area.left() + (12.0 + row.indent) * zoom;
                 let stroke = Stroke::new(6.0 * zoom, symbol(row.kind, theme).1.gamma_multiply(0.4));
-                add_line(small, [left, left + length * zoom].map(|x| pos2(x, area.center().y)), stroke);
+                add_line(
+                    small,
+                    [left, left + length * zoom].map(|x| pos2(x, area.center().y)),
+                    stroke,
+                );
             }
         }
     }
 
     fn row(&self, row: &Row, area: Rect, marks: &Marks) {
         let (theme, zoom) = (self.theme, self.camera.zoom);
-        let is_here = |mark: Option<Selection>| mark.is_some_and(|mark| mark.element == Some(row.id));
+        let is_here =
+            |mark: Option<Selection>| mark.is_some_and(|mark| mark.element == Some(row.id));
         let fills = [
             (marks.selection, self.accent.gamma_multiply(0.22)),
             (marks.hovered, theme.hover.gamma_multiply(0.7)),
@@ -392,39 +568,79 @@ impl Canvas {
             self.painter.rect_filled(area, 0.0, fill);
         }
         let (icon, hue) = match row.kind {
-            _ if marks.warned.contains(&row.id) => (icons::ICON_WARNING.codepoint, theme.hue(Hue::Yellow)),
-            RowKind::Next if row.target == Some(Target::End) => (icons::ICON_STOP.codepoint, theme.text_weak),
+            _ if marks.warned.contains(&row.id) => {
+                (icons::ICON_WARNING.codepoint, theme.hue(Hue::Yellow))
+            }
+            RowKind::Next if row.target == Some(Target::End) => {
+                (icons::ICON_STOP.codepoint, theme.text_weak)
+            }
             kind => symbol(kind, theme),
         };
         let corner = area.min + vec2(TEXT_INSET + row.indent, ROW_PADDING) * zoom;
         let icon_centre = corner + vec2(-12.0, LINE_HEIGHT / 2.0) * zoom;
-        self.painter.text(icon_centre, Align2::CENTER_CENTER, icon, fonts::icon(self.font_size(13.0)), hue);
-        let body = Rect::from_min_size(corner, vec2(row.text_width(), row.lines as f32 * LINE_HEIGHT) * zoom);
-        let (prose, code) = (FontId::proportional(self.font_size(12.0)), FontId::monospace(self.font_size(10.5)));
+        self.painter.text(
+            icon_centre,
+            Align2::CENTER_CENTER,
+            icon,
+            fonts::icon(self.font_size(13.0)),
+            hue,
+        );
+        let body = Rect::from_min_size(
+            corner,
+            vec2(row.text_width(), row.lines as f32 * LINE_HEIGHT) * zoom,
+        );
+        let (prose, code) = (
+            FontId::proportional(self.font_size(12.0)),
+            FontId::monospace(self.font_size(10.5)),
+        );
         match row.kind {
-            _ if row.text.is_empty() => self.text(body, &tr!("dialogue-row-empty"), prose, theme.text_weak, 1),
+            _ if row.text.is_empty() => {
+                self.text(body, &tr!("dialogue-row-empty"), prose, theme.text_weak, 1)
+            }
             RowKind::Text | RowKind::Line => {
                 let (origin, galley) = self.lay_out(body, &row.text, prose, theme.text, row.lines);
                 for &cue in &row.cues {
-                    let cursor = egui::text::CCursor { prefer_next_row: true, ..egui::text::CCursor::new(cue) };
-                    let top = origin + galley.pos_from_cursor(cursor).min.to_vec2() + vec2(0.0, 2.0 * zoom);
-                    let corners = [vec2(-3.0, -4.0), vec2(3.0, -4.0), vec2(0.0, 1.0)].map(|corner| top + corner * zoom);
-                    self.painter.add(Shape::convex_polygon(corners.into(), theme.hue(Hue::Pink), Stroke::NONE));
+                    let cursor = egui::text::CCursor {
+                        prefer_next_row: true,
+                        ..egui::text::CCursor::new(cue)
+                    };
+                    let top = origin
+                        + galley.pos_from_cursor(cursor).min.to_vec2()
+                        + vec2(0.0, 2.0 * zoom);
+                    let corners = [vec2(-3.0, -4.0), vec2(3.0, -4.0), vec2(0.0, 1.0)]
+                        .map(|corner| top + corner * zoom);
+                    self.painter.add(Shape::convex_polygon(
+                        corners.into(),
+                        theme.hue(Hue::Pink),
+                        Stroke::NONE,
+                    ));
                 }
                 self.painter.galley(origin, galley, theme.text);
             }
             RowKind::Choice => self.text(body, &row.text, prose, theme.text_strong, row.lines),
             RowKind::Next => {
-                self.painter.hline(area.x_range(), area.top(), (1.0, theme.border));
+                self.painter
+                    .hline(area.x_range(), area.top(), (1.0, theme.border));
                 // Cards outlast a change of language.
                 let end = (row.target == Some(Target::End)).then(|| tr!("dialogue-row-end"));
-                self.text(body, end.as_ref().unwrap_or(&row.text), prose, theme.text_weak, 1);
+                self.text(
+                    body,
+                    end.as_ref().unwrap_or(&row.text),
+                    prose,
+                    theme.text_weak,
+                    1,
+                );
             }
             _ => self.text(body, &row.text, code.clone(), hue, row.lines),
         }
         if let Some(note) = &row.note {
-            let line = Rect::from_min_size(body.left_bottom(), vec2(body.width(), LINE_HEIGHT * zoom));
-            let colour = theme.hue(if row.kind == RowKind::Choice { Hue::Orange } else { Hue::Pink });
+            let line =
+                Rect::from_min_size(body.left_bottom(), vec2(body.width(), LINE_HEIGHT * zoom));
+            let colour = theme.hue(if row.kind == RowKind::Choice {
+                Hue::Orange
+            } else {
+                Hue::Pink
+            });
             self.text(line, note, code, colour, 1);
         }
     }
@@ -437,13 +653,23 @@ impl Canvas {
             Target::Node(_) if is_connected => (symbol(row.kind, theme).1, None),
             Target::Node(_) => (theme.hue(Hue::Red), Some(icons::ICON_LINK_OFF)),
             Target::Break => (theme.text_weak, Some(icons::ICON_ARROW_DOWNWARD)),
-            Target::End => (theme.text_weak, (row.kind == RowKind::Choice).then_some(icons::ICON_STOP)),
+            Target::End => (
+                theme.text_weak,
+                (row.kind == RowKind::Choice).then_some(icons::ICON_STOP),
+            ),
         };
         let fill = if is_connected { colour } else { theme.raised };
-        self.painter.circle(centre, (4.0 * zoom).max(2.5), fill, (1.25, colour));
+        self.painter
+            .circle(centre, (4.0 * zoom).max(2.5), fill, (1.25, colour));
         if let Some(icon) = icon {
             let font = fonts::icon(self.font_size(12.0));
-            self.painter.text(centre - vec2(14.0 * zoom, 0.0), Align2::CENTER_CENTER, icon.codepoint, font, colour);
+            self.painter.text(
+                centre - vec2(14.0 * zoom, 0.0),
+                Align2::CENTER_CENTER,
+                icon.codepoint,
+                font,
+                colour,
+            );
         }
     }
 
@@ -463,10 +689,21 @@ impl Canvas {
     ) -> (Pos2, std::sync::Arc<egui::Galley>) {
         // In steps, so that a zoom finds most texts laid out already.
         let width = (area.width() / 4.0).round() * 4.0;
-        let mut job = LayoutJob::simple(text.chars().take(MAX_CHARACTERS).collect(), font, colour, width);
-        job.wrap = TextWrapping { max_width: width, max_rows: lines, break_anywhere: lines == 1, ..job.wrap };
+        let mut job = LayoutJob::simple(
+            text.chars().take(MAX_CHARACTERS).collect(),
+            font,
+            colour,
+            width,
+        );
+        job.wrap = TextWrapping {
+            max_width: width,
+            max_rows: lines,
+            break_anywhere: lines == 1,
+            ..job.wrap
+        };
         let galley = self.painter.layout_job(job);
-        let spare = area.height() / lines as f32 - galley.size().y / galley.rows.len().max(1) as f32;
+        let spare =
+            area.height() / lines as f32 - galley.size().y / galley.rows.len().max(1) as f32;
         (area.min + vec2(0.0, spare / 2.0), galley)
     }
 }

@@ -18,17 +18,25 @@ const MARGIN: f32 = 48.0;
 
 /// A pixel to a world unit, or smaller where that would pass the limit.
 pub fn still(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
-    let (board, none) = (Board::as_stored(&dialogue.outline(), &dialogue.side().cards), HashSet::new());
+    let (board, none) = (
+        Board::as_stored(&dialogue.outline(), &dialogue.side().cards),
+        HashSet::new(),
+    );
     let world = paint::everything(&board, dialogue.side());
     let wanted = (world.size() + Vec2::splat(2.0 * MARGIN)).max(LEAST_SIZE);
     let size = (wanted * (MAX_SIDE_PIXELS / wanted.max_elem()).min(1.0)).max(LEAST_SIZE);
     let mut picture = RgbaImage::new(size.x as u32, size.y as u32);
-    let target = Target { size: picture.dimensions().into(), pixels_per_point: 1.0, background: egui::Color32::BLACK };
+    let target = Target {
+        size: picture.dimensions().into(),
+        pixels_per_point: 1.0,
+        background: egui::Color32::BLACK,
+    };
     Offscreen::new()?.render(target, &mut picture, |ui| {
         theme::set_accent(ui.style_mut(), super::KIND.accent);
         let (mut camera, viewport) = (Camera::new(1.0, 0.0001..=1.0), ui.max_rect());
         camera.frame(viewport, world, 1.0);
-        ui.painter().rect_filled(viewport, 0.0, Theme::of(ui).canvas);
+        ui.painter()
+            .rect_filled(viewport, 0.0, Theme::of(ui).canvas);
         let marks = Marks {
             selection: None,
             selected: &none,

@@ -26,7 +26,8 @@ use super::Contents;
 use super::disk::Fingerprint;
 use crate::tr;
 
-/// Since version 3, an object that was pasted from another file holds its unknown keys. Version 2 reads as having none.
+/// Since version 3, an object that was pasted from another file holds its unknown keys. Version 2
+/// reads as having none.
 const FORMAT_VERSION: u32 = 3;
 /// No release wrote an earlier one.
 const FIRST_RELEASED_VERSION: u32 = 2;
@@ -39,7 +40,8 @@ pub struct Header {
     pub format: String,
     pub title: String,
     pub path: Option<PathBuf>,
-    /// Of the file as last read or written, so that a recovered tab does not overwrite a newer one unasked.
+    /// Of the file as last read or written, so that a recovered tab does not overwrite a newer one
+    /// unasked.
     pub fingerprint: Option<Fingerprint>,
 }
 
@@ -49,7 +51,8 @@ struct Running {
     thread: JoinHandle<Option<PathBuf>>,
 }
 
-/// Writes nothing until the document is first dirty. Dropping it leaves its folder, as a crash would.
+/// Writes nothing until the document is first dirty. Dropping it leaves its folder, as a crash
+/// would.
 pub struct Journal {
     bases: Vec<Contents>,
     /// Held back until there is a reason and a place to write.
@@ -87,11 +90,14 @@ impl Journal {
     /// Stops writing, and gives what was written as a later start would find it.
     pub fn hand_over(&mut self) -> Option<Recovered> {
         self.set_dirty(true);
-        self.flush().then(|| Recovered::claim(self.stop_writing()?))?
+        self.flush()
+            .then(|| Recovered::claim(self.stop_writing()?))?
     }
 
     fn stop_writing(&mut self) -> Option<PathBuf> {
-        let Running { messages, thread, .. } = self.writer.take()?;
+        let Running {
+            messages, thread, ..
+        } = self.writer.take()?;
         drop(messages);
         thread.join().ok()?
     }
@@ -103,7 +109,8 @@ impl Journal {
         wait.recv() == Ok(true)
     }
 
-    /// Reports that writing has begun to fail. Nothing is dropped, and it is tried again until it works.
+    /// Reports that writing has begun to fail. Nothing is dropped, and it is tried again until it
+    /// works.
     pub fn take_failure(&mut self) -> Option<String> {
         let error = self.writer.as_ref()?.failures.try_recv().ok()?;
         Some(tr!("recovery-write-failed", cause = error.to_string()))
@@ -142,12 +149,18 @@ impl Journal {
     }
 
     fn publish(&mut self) {
-        let Some((root, header)) = self.destination.clone() else { return };
+        let Some((root, header)) = self.destination.clone() else {
+            return;
+        };
         if self.is_dirty && !self.has_started {
             self.has_started = true;
             let ((messages, inbox), (complaints, failures)) = (mpsc::channel(), mpsc::channel());
             let thread = thread::spawn(move || writer::run(&root, &inbox, &complaints));
-            self.writer = Some(Running { messages, failures, thread });
+            self.writer = Some(Running {
+                messages,
+                failures,
+                thread,
+            });
             for (index, base) in self.bases.iter().enumerate() {
                 self.send(Message::Base(index, base.clone()));
             }

@@ -20,7 +20,9 @@ impl Recovered {
     /// Also clears away the journals of crashed windows that had nothing unsaved.
     pub fn find_all(root: &Path) -> Vec<Self> {
         let folders = fs::read_dir(root).into_iter().flatten().flatten();
-        let mut found: Vec<Self> = folders.filter_map(|entry| Self::claim(entry.path())).collect();
+        let mut found: Vec<Self> = folders
+            .filter_map(|entry| Self::claim(entry.path()))
+            .collect();
         found.sort_by(|a, b| a.folder.cmp(&b.folder));
         found
     }
@@ -34,13 +36,20 @@ impl Recovered {
                 let _ = fs::remove_dir_all(&folder);
                 return None;
             }
-            header => {
-                header.map_err(|error| Problem::error("recovery-unreadable", Place::WholeFile, error.to_string()))
-            }
+            header => header.map_err(|error| {
+                Problem::error("recovery-unreadable", Place::WholeFile, error.to_string())
+            }),
         };
         let mut records = Vec::new();
-        let header = io::Read::read_to_end(&mut lock, &mut records).map_err(damaged).and(header);
-        Some(Self { folder, header, lock, records })
+        let header = io::Read::read_to_end(&mut lock, &mut records)
+            .map_err(damaged)
+            .and(header);
+        Some(Self {
+            folder,
+            header,
+            lock,
+            records,
+        })
     }
 
     pub fn base(&self, index: usize) -> Result<Contents, Problem> {
@@ -49,12 +58,20 @@ impl Recovered {
             Ok(bytes) => Body::Binary(bytes.into()),
             Err(_) => Body::Text(Source::from_bytes(read("text").map_err(damaged)?)?),
         };
-        Ok(Contents { body, side: read("side").ok().map(Into::into) })
+        Ok(Contents {
+            body,
+            side: read("side").ok().map(Into::into),
+        })
     }
 
     /// A last line that the crash cut short is left out.
-    pub(in crate::document) fn records<R: DeserializeOwned>(&self) -> impl Iterator<Item = Result<R, Problem>> {
-        let lines = self.records.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"));
+    pub(in crate::document) fn records<R: DeserializeOwned>(
+        &self,
+    ) -> impl Iterator<Item = Result<R, Problem>> {
+        let lines = self
+            .records
+            .split_inclusive(|&byte| byte == b'\n')
+            .filter(|line| line.ends_with(b"\n"));
         lines.map(|line| serde_json::from_slice(line).map_err(damaged))
     }
 
@@ -68,11 +85,18 @@ impl Recovered {
 fn read_header(folder: &Path) -> Result<Header, stored::ReadError> {
     let (version, header) = stored::read_with_version(&folder.join(HEADER_FILE), FORMAT_VERSION)?;
     if version < FIRST_RELEASED_VERSION {
-        return Err(stored::ReadError::Damaged(tr!("stored-unreleased", version = version)));
+        return Err(stored::ReadError::Damaged(tr!(
+            "stored-unreleased",
+            version = version
+        )));
     }
     Ok(header)
 }
 
 fn damaged(cause: impl ToString) -> Problem {
-    Problem::error("recovery-unreadable", Place::WholeFile, tr!("stored-damaged", cause = cause.to_string()))
+    Problem::error(
+        "recovery-unreadable",
+        Place::WholeFile,
+        tr!("stored-damaged", cause = cause.to_string()),
+    )
 }

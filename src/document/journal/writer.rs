@@ -38,11 +38,20 @@ struct Folder {
     whole_bytes: u64,
 }
 
-/// Runs until the sender goes, and gives the folder that it leaves. Sends a cause each time that writing begins to fail.
-pub(super) fn run(root: &Path, inbox: &Receiver<Message>, failures: &Sender<io::Error>) -> Option<PathBuf> {
+/// Runs until the sender goes, and gives the folder that it leaves. Sends a cause each time that
+/// writing begins to fail.
+pub(super) fn run(
+    root: &Path,
+    inbox: &Receiver<Message>,
+    failures: &Sender<io::Error>,
+) -> Option<PathBuf> {
     let (mut folder, mut backlog, mut is_failing) = (None::<Folder>, Backlog::default(), false);
     loop {
-        let first = inbox.recv_timeout(if is_failing { RETRY_TIME } else { Duration::MAX });
+        let first = inbox.recv_timeout(if is_failing {
+            RETRY_TIME
+        } else {
+            Duration::MAX
+        });
         let is_last = matches!(first, Err(RecvTimeoutError::Disconnected));
         let mut waiting = Vec::new();
         for message in first.into_iter().chain(inbox.try_iter()) {
@@ -64,7 +73,8 @@ pub(super) fn run(root: &Path, inbox: &Receiver<Message>, failures: &Sender<io::
         }
         let written = match &mut folder {
             Some(folder) => folder.write(&mut backlog),
-            None => Folder::create_in(root).and_then(|created| folder.insert(created).write(&mut backlog)),
+            None => Folder::create_in(root)
+                .and_then(|created| folder.insert(created).write(&mut backlog)),
         };
         let was_failing = std::mem::replace(&mut is_failing, written.is_err());
         if let Some(error) = written.err().filter(|_| !was_failing) {
@@ -86,14 +96,23 @@ impl Folder {
         #[cfg(unix)]
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let folder = builder.prefix("document-").tempdir_in(root)?;
-        // The lock is taken under another name, so that a window starting now never sees this journal unlocked.
+        // The lock is taken under another name, so that a window starting now never sees this
+        // journal unlocked.
         let records = File::create(folder.path().join("starting"))?;
         records.lock()?;
-        fs::rename(folder.path().join("starting"), folder.path().join(RECORDS_FILE))?;
-        Ok(Self { path: folder.keep(), records, whole_bytes: 0 })
+        fs::rename(
+            folder.path().join("starting"),
+            folder.path().join(RECORDS_FILE),
+        )?;
+        Ok(Self {
+            path: folder.keep(),
+            records,
+            whole_bytes: 0,
+        })
     }
 
-    /// In the order that leaves something whole at every point: a header only once there is work to go with it.
+    /// In the order that leaves something whole at every point: a header only once there is work to
+    /// go with it.
     fn write(&mut self, backlog: &mut Backlog) -> io::Result<()> {
         while let Some(base) = backlog.bases.first_entry() {
             write_base(&self.path, *base.key(), base.get())?;
@@ -106,7 +125,9 @@ impl Folder {
             self.whole_bytes += std::mem::take(&mut backlog.lines).len() as u64;
         }
         match &backlog.header {
-            Some(Some(header)) => stored::write(&self.path.join(HEADER_FILE), FORMAT_VERSION, header)?,
+            Some(Some(header)) => {
+                stored::write(&self.path.join(HEADER_FILE), FORMAT_VERSION, header)?
+            }
             Some(None) => disk::remove(&self.path.join(HEADER_FILE))?,
             None => {}
         }

@@ -3,7 +3,8 @@ use std::sync::Arc;
 use super::{FromJson, JsonError, Old, Reader, Span, Style, ToJson, Writer};
 use crate::document::{Place, Problem, Source, disk};
 
-/// The source of a JSON document. A model keeps it for life, across saves, as its spans point into it.
+/// The source of a JSON document. A model keeps it for life, across saves, as its spans point into
+/// it.
 #[derive(Clone, Debug)]
 pub struct JsonFile {
     pub(super) source: Source,
@@ -25,10 +26,20 @@ impl JsonFile {
         // Spans are 32 bits wide, and an import's text has not come through the limit on files.
         disk::require_size(source.len() as u64)?;
         let mut reader = Reader::new(&source);
-        let read = reader.spanned(read_root).and_then(|root| reader.end().map(|()| root));
+        let read = reader
+            .spanned(read_root)
+            .and_then(|root| reader.end().map(|()| root));
         let (value, root) = read.map_err(|error| error.into_problem(&source))?;
         let landmarks = reader.into_landmarks().into();
-        Ok((Self { style: Style::of(&source[root.range()]), source, landmarks, root }, value))
+        Ok((
+            Self {
+                style: Style::of(&source[root.range()]),
+                source,
+                landmarks,
+                root,
+            },
+            value,
+        ))
     }
 
     pub fn write(&self, root: &dyn ToJson) -> String {

@@ -1,12 +1,14 @@
 //! Lossless JSON: a compact typed model beside the source text that it was read from.
 //!
-//! A format reads what it understands ([`FromJson`]) and, on saving, describes it again ([`ToJson`]). The writer
-//! walks the source alongside and copies everything that still says the same, so spelling, key order, layout and
-//! unknown keys survive, and an edit followed by its inverse gives the original bytes with no bookkeeping.
+//! A format reads what it understands ([`FromJson`]) and, on saving, describes it again
+//! ([`ToJson`]). The writer walks the source alongside and copies everything that still says the
+//! same, so spelling, key order, layout and unknown keys survive, and an edit followed by its
+//! inverse gives the original bytes with no bookkeeping.
 //!
-//! An object with an [`Origin`] keeps its own bytes wherever it is moved or copied to. A new one takes a sibling's
-//! layout, or else the file's [`Style`]. [`Tracked`] spares the writer the walk over large untouched parts. A copy for
-//! another file takes its unknown keys along: see [`Copying`].
+//! An object with an [`Origin`] keeps its own bytes wherever it is moved or copied to. A new one
+//! takes a sibling's layout, or else the file's [`Style`]. [`Tracked`] spares the writer the walk
+//! over large untouched parts. A copy for another file takes its unknown keys along: see
+//! [`Copying`].
 
 mod file;
 mod halves;
@@ -44,7 +46,8 @@ pub trait ToJson {
     /// `old` is what the source has in this place, if anything.
     fn write(&self, out: &mut Writer, old: Option<Old>);
 
-    /// The value's own bytes, if it carries them along; an array then keeps the spacing before it too.
+    /// The value's own bytes, if it carries them along; an array then keeps the spacing before it
+    /// too.
     fn span(&self) -> Option<Span> {
         None
     }
@@ -65,13 +68,15 @@ impl Span {
 
 /// An object's identity and its bytes in the source.
 ///
-/// All origins compare equal, so a derived `PartialEq` compares content; compare `id`s to test identity.
+/// All origins compare equal, so a derived `PartialEq` compares content; compare `id`s to test
+/// identity.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(from = "StoredOrigin", into = "StoredOrigin")]
 pub struct Origin {
     pub id: ObjectId,
-    /// It ends at 0 for an object that was never in the source. Its start is then the number of the [`Keys`] that the
-    /// object brought from another file, or 0. A field for those would make every note and event 8 bytes larger.
+    /// It ends at 0 for an object that was never in the source. Its start is then the number of the
+    /// [`Keys`] that the object brought from another file, or 0. A field for those would make every
+    /// note and event 8 bytes larger.
     bytes: Span,
 }
 
@@ -86,13 +91,30 @@ struct StoredOrigin {
 
 impl From<Origin> for StoredOrigin {
     fn from(origin: Origin) -> Self {
-        Self { id: origin.id, bytes: origin.span().unwrap_or(Span { start: 0, end: 0 }), unknown_keys: origin.keys() }
+        Self {
+            id: origin.id,
+            bytes: origin.span().unwrap_or(Span { start: 0, end: 0 }),
+            unknown_keys: origin.keys(),
+        }
     }
 }
 
 impl From<StoredOrigin> for Origin {
-    fn from(StoredOrigin { id, bytes, unknown_keys }: StoredOrigin) -> Self {
-        if bytes.end > 0 { Self { id, bytes } } else { Self { id, ..Self::carrying(unknown_keys) } }
+    fn from(
+        StoredOrigin {
+            id,
+            bytes,
+            unknown_keys,
+        }: StoredOrigin,
+    ) -> Self {
+        if bytes.end > 0 {
+            Self { id, bytes }
+        } else {
+            Self {
+                id,
+                ..Self::carrying(unknown_keys)
+            }
+        }
     }
 }
 
@@ -102,21 +124,33 @@ impl Origin {
     }
 
     fn carrying(keys: Option<Keys>) -> Self {
-        Self { id: ObjectId::fresh(), bytes: Span { start: keys.map_or(0, |Keys(number)| number.get()), end: 0 } }
+        Self {
+            id: ObjectId::fresh(),
+            bytes: Span {
+                start: keys.map_or(0, |Keys(number)| number.get()),
+                end: 0,
+            },
+        }
     }
 
     fn keys(self) -> Option<Keys> {
-        NonZeroU32::new(self.bytes.start).filter(|_| self.span().is_none()).map(Keys)
+        NonZeroU32::new(self.bytes.start)
+            .filter(|_| self.span().is_none())
+            .map(Keys)
     }
 
-    /// Whether the object has neither bytes in the source nor keys from another file, so that the model says all of it.
+    /// Whether the object has neither bytes in the source nor keys from another file, so that the
+    /// model says all of it.
     pub fn is_blank(self) -> bool {
         self.span().is_none() && self.keys().is_none()
     }
 
     /// For a copy within the same document: a new identity with the same bytes.
     pub fn copied(self) -> Self {
-        Self { id: ObjectId::fresh(), ..self }
+        Self {
+            id: ObjectId::fresh(),
+            ..self
+        }
     }
 
     pub fn span(self) -> Option<Span> {

@@ -11,7 +11,8 @@ use super::{Old, Origin, Span, ToJson, Writer};
 pub struct Field<'a> {
     pub(super) key: &'a str,
     pub(super) value: &'a dyn ToJson,
-    /// The value is what an absent key reads as. An object that lacks the key then goes on lacking it.
+    /// The value is what an absent key reads as. An object that lacks the key then goes on lacking
+    /// it.
     is_default: bool,
     is_optional: bool,
 }
@@ -24,12 +25,23 @@ impl<'a> Field<'a> {
 
     /// Never removed, and written in a new object unless its sibling does without.
     pub fn standard(key: &'a str, value: &'a dyn ToJson, is_default: bool) -> Self {
-        Self { key, value, is_default, is_optional: false }
+        Self {
+            key,
+            value,
+            is_default,
+            is_optional: false,
+        }
     }
 
-    /// Removed when it is changed to its default, and left out of a new object while it has that value.
+    /// Removed when it is changed to its default, and left out of a new object while it has that
+    /// value.
     pub fn optional(key: &'a str, value: &'a dyn ToJson, is_default: bool) -> Self {
-        Self { key, value, is_default, is_optional: true }
+        Self {
+            key,
+            value,
+            is_default,
+            is_optional: true,
+        }
     }
 }
 
@@ -47,16 +59,22 @@ enum Entry<'a> {
 }
 
 impl<'a> Writer<'a> {
-    /// Writes an object that has an identity: against its own bytes or, if it is new, in the layout of `old`.
+    /// Writes an object that has an identity: against its own bytes or, if it is new, in the layout
+    /// of `old`.
     pub fn object(&mut self, origin: Origin, old: Option<Old>, fields: &[Field]) {
         if self.survey.is_some() {
             return self.survey_object(origin, fields);
         }
         let old = origin.span().map(Old::own).or(old.map(Old::as_template));
-        self.write_object(old, fields, origin.keys().map_or(&[], |keys| keys.members()));
+        self.write_object(
+            old,
+            fields,
+            origin.keys().map_or(&[], |keys| keys.members()),
+        );
     }
 
-    /// Writes an object that is known only by where it stands, such as the root or a fixed part of its parent.
+    /// Writes an object that is known only by where it stands, such as the root or a fixed part of
+    /// its parent.
     pub fn object_in_place(&mut self, old: Option<Old>, fields: &[Field]) {
         if self.survey.is_some() {
             return self.survey_in_place(old, fields);
@@ -65,10 +83,18 @@ impl<'a> Writer<'a> {
     }
 
     /// `carried` is what the object has brought from another file.
-    pub(super) fn write_object(&mut self, old: Option<Old>, fields: &[Field], carried: &'static [unknown::Member]) {
+    pub(super) fn write_object(
+        &mut self,
+        old: Option<Old>,
+        fields: &[Field],
+        carried: &'static [unknown::Member],
+    ) {
         self.carried_inward = &[];
         let mut all_fields = Cow::Borrowed(fields);
-        for member in carried.iter().filter(|member| fields.iter().all(|field| field.key != member.key)) {
+        for member in carried
+            .iter()
+            .filter(|member| fields.iter().all(|field| field.key != member.key))
+        {
             all_fields.to_mut().push(member.field());
         }
         let old = old.filter(|old| self.source(old.span).starts_with('{'));
@@ -77,9 +103,13 @@ impl<'a> Writer<'a> {
         let entries = self.plan(old, &members, &all_fields);
         let gaps = match old {
             Some(old) if members.is_empty() && entries.is_empty() => return self.copy(old.span),
-            Some(old) if !members.is_empty() => {
-                self.gaps_of(old.span, &members.iter().map(|member| member.whole).collect::<Vec<_>>())
-            }
+            Some(old) if !members.is_empty() => self.gaps_of(
+                old.span,
+                &members
+                    .iter()
+                    .map(|member| member.whole)
+                    .collect::<Vec<_>>(),
+            ),
             _ => self.new_gaps(true),
         };
         self.raw("{");
@@ -88,17 +118,24 @@ impl<'a> Writer<'a> {
             let entry_start = self.text.len();
             match entry {
                 _ if entry_start == empty_length => self.raw(&gaps.after_open),
-                Entry::Old(index @ 1.., _) => self.raw(self.between(members[index - 1].whole, members[index].whole)),
+                Entry::Old(index @ 1.., _) => {
+                    self.raw(self.between(members[index - 1].whole, members[index].whole))
+                }
                 _ => self.raw(&gaps.between),
             }
             match entry {
                 Entry::Old(index, None) => self.copy(members[index].whole),
                 Entry::Old(index, Some(field)) => {
                     let Member { whole, value, .. } = members[index];
-                    self.copy(Span { start: whole.start, end: value.start });
+                    self.copy(Span {
+                        start: whole.start,
+                        end: value.start,
+                    });
                     let value_start = self.text.len();
                     self.write_value(field, old.map(|old| old.child(value)), carried);
-                    let is_repeated = members[..index].iter().any(|earlier| earlier.key == field.key);
+                    let is_repeated = members[..index]
+                        .iter()
+                        .any(|earlier| earlier.key == field.key);
                     // Removing a repeated key would bring the earlier value back to life.
                     if field.is_optional
                         && field.is_default
@@ -121,9 +158,16 @@ impl<'a> Writer<'a> {
         self.raw("}");
     }
 
-    fn write_value(&mut self, field: &Field, old: Option<Old>, carried: &'static [unknown::Member]) {
-        if let Some(Carried::Object(inner)) =
-            carried.iter().find(|member| member.key == field.key).map(|member| &member.value)
+    fn write_value(
+        &mut self,
+        field: &Field,
+        old: Option<Old>,
+        carried: &'static [unknown::Member],
+    ) {
+        if let Some(Carried::Object(inner)) = carried
+            .iter()
+            .find(|member| member.key == field.key)
+            .map(|member| &member.value)
         {
             self.carried_inward = inner;
         }
@@ -132,18 +176,31 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn members_of(&mut self, object: Old) -> Rc<[Member<'a>]> {
-        if let Some((_, members)) = self.last_template.as_ref().filter(|(span, _)| *span == object.span) {
+        if let Some((_, members)) = self
+            .last_template
+            .as_ref()
+            .filter(|(span, _)| *span == object.span)
+        {
             return members.clone();
         }
         let mut members = Vec::new();
         // The source was checked when it was read.
-        let _ = self.reader(object).container(b'{', b'}', "json-an-object", |reader| {
-            let start = reader.offset() as u32;
-            let key = reader.key()?;
-            let value = reader.skip_known(&self.file.landmarks)?;
-            members.push(Member { key, whole: Span { start, end: value.end }, value });
-            Ok(())
-        });
+        let _ = self
+            .reader(object)
+            .container(b'{', b'}', "json-an-object", |reader| {
+                let start = reader.offset() as u32;
+                let key = reader.key()?;
+                let value = reader.skip_known(&self.file.landmarks)?;
+                members.push(Member {
+                    key,
+                    whole: Span {
+                        start,
+                        end: value.end,
+                    },
+                    value,
+                });
+                Ok(())
+            });
         let members = Rc::<[_]>::from(members);
         if object.is_template {
             self.last_template = Some((object.span, members.clone()));
@@ -152,7 +209,12 @@ impl<'a> Writer<'a> {
     }
 
     /// Which members to write, in order.
-    fn plan<'f>(&self, old: Option<Old>, members: &[Member], fields: &'f [Field<'f>]) -> Vec<Entry<'f>> {
+    fn plan<'f>(
+        &self,
+        old: Option<Old>,
+        members: &[Member],
+        fields: &'f [Field<'f>],
+    ) -> Vec<Entry<'f>> {
         let is_template = old.is_some_and(|old| old.is_template);
         let mut field_of: Vec<Option<&Field>> = vec![None; members.len()];
         let mut missing = Vec::new();
@@ -164,18 +226,28 @@ impl<'a> Writer<'a> {
                 None => missing.push(field),
             }
         }
-        let is_wanted =
-            |field: Option<&Field>| !is_template || field.is_some_and(|field| !(field.is_optional && field.is_default));
-        let kept = field_of.into_iter().enumerate().filter(|&(_, field)| is_wanted(field));
-        let mut entries: Vec<Entry> = kept.map(|(index, field)| Entry::Old(index, field)).collect();
-        let is_sorted =
-            members.is_sorted_by_key(|member| &member.key) && (self.style().is_jsoncpp || members.len() > 3);
+        let is_wanted = |field: Option<&Field>| {
+            !is_template || field.is_some_and(|field| !(field.is_optional && field.is_default))
+        };
+        let kept = field_of
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, field)| is_wanted(field));
+        let mut entries: Vec<Entry> = kept
+            .map(|(index, field)| Entry::Old(index, field))
+            .collect();
+        let is_sorted = members.is_sorted_by_key(|member| &member.key)
+            && (self.style().is_jsoncpp || members.len() > 3);
         for field in missing {
             let comes_later = |entry: &Entry| match entry {
                 Entry::Old(index, _) => *members[*index].key > *field.key,
                 Entry::New(other) => other.key > field.key,
             };
-            let place = entries.iter().position(comes_later).filter(|_| is_sorted).unwrap_or(entries.len());
+            let place = entries
+                .iter()
+                .position(comes_later)
+                .filter(|_| is_sorted)
+                .unwrap_or(entries.len());
             entries.insert(place, Entry::New(field));
         }
         entries
@@ -188,23 +260,31 @@ impl ToJson for serde_json::Value {
         match self {
             Self::Null => out.raw("null"),
             Self::Bool(value) => value.write(out, old),
-            Self::Number(number) => out.number(number.as_f64().unwrap_or_default(), old, !number.is_f64()),
+            Self::Number(number) => {
+                out.number(number.as_f64().unwrap_or_default(), old, !number.is_f64())
+            }
             Self::String(text) => out.string(text, old),
             Self::Array(items) => out.array(old, items),
             Self::Object(members) => {
                 let old = old.filter(|old| out.source(old.span).starts_with('{'));
                 let old_members = old.map(|old| out.members_of(old)).unwrap_or_default();
-                let gone = old_members.iter().filter(|member| !members.contains_key(&*member.key));
-                let fields = members.iter().map(|(key, value)| Field::required(key, value));
-                let fields = fields.chain(gone.map(|member| Field::optional(&member.key, &Self::Null, true)));
+                let gone = old_members
+                    .iter()
+                    .filter(|member| !members.contains_key(&*member.key));
+                let fields = members
+                    .iter()
+                    .map(|(key, value)| Field::required(key, value));
+                let fields = fields
+                    .chain(gone.map(|member| Field::optional(&member.key, &Self::Null, true)));
                 out.object_in_place(old, &fields.collect::<Vec<_>>());
             }
         }
     }
 }
 
-/// Implements [`FromJson`](super::FromJson) and [`ToJson`] for a struct with an `origin` field, from one line a key.
-/// The rules are those of [`Field`]; the value in brackets is what an absent key reads as.
+/// Implements [`FromJson`](super::FromJson) and [`ToJson`] for a struct with an `origin` field,
+/// from one line a key. The rules are those of [`Field`]; the value in brackets is what an absent
+/// key reads as.
 ///
 /// ```ignore
 /// json_object!(Player {

@@ -1,4 +1,5 @@
-//! A pull parser that reports where each value lies. `serde_json` gives no positions for decoded values.
+//! A pull parser that reports where each value lies. `serde_json` gives no positions for decoded
+//! values.
 
 use std::borrow::Cow;
 
@@ -26,11 +27,20 @@ struct Failure {
 
 impl JsonError {
     pub fn new(offset: usize, code: &'static str, message: String) -> Self {
-        Self(Box::new(Failure { offset, code, message, key: None }))
+        Self(Box::new(Failure {
+            offset,
+            code,
+            message,
+            key: None,
+        }))
     }
 
     pub fn missing_key(object: Origin, key: &str) -> Self {
-        Self::new(object.bytes.start as usize, "json-missing-key", tr!("json-missing-key", key = key))
+        Self::new(
+            object.bytes.start as usize,
+            "json-missing-key",
+            tr!("json-missing-key", key = key),
+        )
     }
 
     #[cold]
@@ -42,7 +52,12 @@ impl JsonError {
     }
 
     pub fn into_problem(self, source: &str) -> Problem {
-        let Failure { offset, code, message, key } = *self.0;
+        let Failure {
+            offset,
+            code,
+            message,
+            key,
+        } = *self.0;
         let message = match key {
             Some(key) => tr!("json-in-key", key = key, cause = message),
             None => message,
@@ -75,7 +90,13 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn starting_at(text: &'a str, at: usize) -> Self {
-        Self { text, at, depth: 0, objects_read: 0, landmarks: Vec::new() }
+        Self {
+            text,
+            at,
+            depth: 0,
+            objects_read: 0,
+            landmarks: Vec::new(),
+        }
     }
 
     /// Where the next value starts, for an error about it.
@@ -118,12 +139,18 @@ impl<'a> Reader<'a> {
     }
 
     /// Calls `item` to read each element.
-    pub fn array(&mut self, item: impl FnMut(&mut Self) -> Result<(), JsonError>) -> Result<Span, JsonError> {
+    pub fn array(
+        &mut self,
+        item: impl FnMut(&mut Self) -> Result<(), JsonError>,
+    ) -> Result<Span, JsonError> {
         self.container(b'[', b']', "json-an-array", item)
     }
 
     #[inline]
-    pub fn spanned<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, JsonError>) -> Result<(T, Span), JsonError> {
+    pub fn spanned<T>(
+        &mut self,
+        read: impl FnOnce(&mut Self) -> Result<T, JsonError>,
+    ) -> Result<(T, Span), JsonError> {
         let start = self.offset();
         let value = read(self)?;
         Ok((value, self.span_from(start)))
@@ -165,24 +192,33 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn number(&mut self) -> Result<f64, JsonError> {
         let (start, number) = self.number_token("json-a-number")?;
-        number.short_float().map_or_else(|| self.long_float(start), Ok)
+        number
+            .short_float()
+            .map_or_else(|| self.long_float(start), Ok)
     }
 
     fn long_float(&self, start: usize) -> Result<f64, JsonError> {
         let token = &self.text[start..self.at];
-        token.parse().ok().filter(|number: &f64| number.is_finite()).ok_or_else(|| self.out_of_range(start))
+        token
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
+            .ok_or_else(|| self.out_of_range(start))
     }
 
     /// A whole number however it is spelt: `3`, `3.0` or `3e0`.
     #[inline]
     pub fn integer<T: TryFrom<i64>>(&mut self) -> Result<T, JsonError> {
         let (start, number) = self.number_token("json-a-whole-number")?;
-        let whole = number.short_integer().map_or_else(|| self.long_integer(start), Ok)?;
+        let whole = number
+            .short_integer()
+            .map_or_else(|| self.long_integer(start), Ok)?;
         T::try_from(whole).map_err(|_| self.out_of_range(start))
     }
 
-    /// Takes the next value if it is one or two digits before a comma. A large level is millions of those, in an order
-    /// that the processor cannot guess, so nothing here branches on their length.
+    /// Takes the next value if it is one or two digits before a comma. A large level is millions of
+    /// those, in an order that the processor cannot guess, so nothing here branches on their
+    /// length.
     #[inline(always)]
     pub fn small_item(&mut self) -> Option<u8> {
         self.next_byte();
@@ -206,13 +242,16 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub fn string(&mut self) -> Result<Cow<'a, str>, JsonError> {
-        self.plain_string().map_or_else(|| self.escaped_string(), |text| Ok(Cow::Borrowed(text)))
+        self.plain_string()
+            .map_or_else(|| self.escaped_string(), |text| Ok(Cow::Borrowed(text)))
     }
 
     #[cold]
     fn escaped_string(&mut self) -> Result<Cow<'a, str>, JsonError> {
         let start = self.offset();
-        serde_json::from_str(self.string_token()?).map(Cow::Owned).map_err(|_| bad_string(start))
+        serde_json::from_str(self.string_token()?)
+            .map(Cow::Owned)
+            .map_err(|_| bad_string(start))
     }
 
     /// [`Self::expected`], by the key of its message.
@@ -228,17 +267,37 @@ impl<'a> Reader<'a> {
         let offset = self.offset();
         let rest = &self.text[offset..];
         let is_word = |character: char| character.is_alphanumeric() || "+-._\"".contains(character);
-        let word: String = rest.chars().take_while(|&character| is_word(character)).take(24).collect();
+        let word: String = rest
+            .chars()
+            .take_while(|&character| is_word(character))
+            .take(24)
+            .collect();
         // A file cut inside `true` or `1e5` ends with part of a word.
         if rest.len() == word.len() && self.depth > 0 || rest.is_empty() {
-            return JsonError::new(self.text.len(), "json-truncated", tr!("json-truncated", expected = expected));
+            return JsonError::new(
+                self.text.len(),
+                "json-truncated",
+                tr!("json-truncated", expected = expected),
+            );
         }
-        let found = if word.is_empty() { rest.chars().take(1).flat_map(char::escape_debug).collect() } else { word };
-        JsonError::new(offset, "json-unexpected", tr!("json-unexpected", expected = expected, found = found))
+        let found = if word.is_empty() {
+            rest.chars().take(1).flat_map(char::escape_debug).collect()
+        } else {
+            word
+        };
+        JsonError::new(
+            offset,
+            "json-unexpected",
+            tr!("json-unexpected", expected = expected, found = found),
+        )
     }
 
     pub(super) fn end(&mut self) -> Result<(), JsonError> {
-        if self.next_byte().is_some() { Err(self.lacking("json-the-end")) } else { Ok(()) }
+        if self.next_byte().is_some() {
+            Err(self.lacking("json-the-end"))
+        } else {
+            Ok(())
+        }
     }
 
     pub(super) fn into_landmarks(mut self) -> Vec<Span> {
@@ -264,7 +323,11 @@ impl<'a> Reader<'a> {
             return Err(self.lacking("json-a-key"));
         }
         let key = self.string()?;
-        if self.eat(b':') { Ok(key) } else { Err(self.lacking("json-a-colon")) }
+        if self.eat(b':') {
+            Ok(key)
+        } else {
+            Err(self.lacking("json-a-colon"))
+        }
     }
 
     #[inline]
@@ -304,7 +367,10 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn span_from(&self, start: usize) -> Span {
-        Span { start: start as u32, end: self.at as u32 }
+        Span {
+            start: start as u32,
+            end: self.at as u32,
+        }
     }
 
     /// Steps over white space and gives the byte after it.
@@ -316,7 +382,8 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub(super) fn eat(&mut self, byte: u8) -> bool {
-        let is_next = self.text.as_bytes().get(self.at) == Some(&byte) || self.next_byte() == Some(byte);
+        let is_next =
+            self.text.as_bytes().get(self.at) == Some(&byte) || self.next_byte() == Some(byte);
         if is_next {
             self.at += 1;
         }
@@ -334,8 +401,14 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn plain_string(&mut self) -> Option<&'a str> {
         self.next_byte().filter(|&byte| byte == b'"')?;
-        let (start, end) = (self.at + 1, scan::after_plain_text(self.text.as_bytes(), self.at + 1));
-        self.text.as_bytes().get(end).filter(|&&byte| byte == b'"')?;
+        let (start, end) = (
+            self.at + 1,
+            scan::after_plain_text(self.text.as_bytes(), self.at + 1),
+        );
+        self.text
+            .as_bytes()
+            .get(end)
+            .filter(|&&byte| byte == b'"')?;
         self.at = end + 1;
         self.text.get(start..end)
     }
@@ -360,14 +433,17 @@ impl<'a> Reader<'a> {
         }
         self.at += 1;
         let token = &self.text[start..self.at];
-        serde_json::from_str::<serde::de::IgnoredAny>(token).map(|_| token).map_err(|_| bad_string(start))
+        serde_json::from_str::<serde::de::IgnoredAny>(token)
+            .map(|_| token)
+            .map_err(|_| bad_string(start))
     }
 
     /// With where it starts.
     #[inline(always)]
     fn number_token(&mut self, kind_key: &str) -> Result<(usize, Number), JsonError> {
         let start = self.offset();
-        let number = Number::at(self.text.as_bytes(), start).ok_or_else(|| self.lacking(kind_key))?;
+        let number =
+            Number::at(self.text.as_bytes(), start).ok_or_else(|| self.lacking(kind_key))?;
         self.at = number.end;
         Ok((start, number))
     }
@@ -380,7 +456,11 @@ impl<'a> Reader<'a> {
     #[cold]
     fn out_of_range(&self, start: usize) -> JsonError {
         let number: String = self.text[start..self.at].chars().take(40).collect();
-        JsonError::new(start, "json-out-of-range", tr!("json-out-of-range", number = number))
+        JsonError::new(
+            start,
+            "json-out-of-range",
+            tr!("json-out-of-range", number = number),
+        )
     }
 }
 
@@ -391,5 +471,9 @@ fn bad_string(offset: usize) -> JsonError {
 
 #[cold]
 fn too_deep(offset: usize) -> JsonError {
-    JsonError::new(offset, "json-too-deep", tr!("json-too-deep", limit = MAX_DEPTH))
+    JsonError::new(
+        offset,
+        "json-too-deep",
+        tr!("json-too-deep", limit = MAX_DEPTH),
+    )
 }

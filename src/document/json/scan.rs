@@ -6,10 +6,15 @@ const EXACT_DIGITS: usize = 15;
 
 #[inline(always)]
 fn word_at(bytes: &[u8], at: usize) -> Option<u64> {
-    bytes.get(at..)?.first_chunk().copied().map(u64::from_le_bytes)
+    bytes
+        .get(at..)?
+        .first_chunk()
+        .copied()
+        .map(u64::from_le_bytes)
 }
 
-/// Written as tests in order of likelihood, since a `match` becomes a jump through a table, which is slower.
+/// Written as tests in order of likelihood, since a `match` becomes a jump through a table, which
+/// is slower.
 #[inline(always)]
 pub fn after_white_space(bytes: &[u8], at: usize) -> usize {
     let is_visible = |at: usize| bytes.get(at).is_some_and(|&byte| byte > b' ');
@@ -25,7 +30,10 @@ pub fn after_white_space(bytes: &[u8], at: usize) -> usize {
 #[inline]
 fn after_line_breaks(bytes: &[u8], mut at: usize) -> usize {
     const WHITE_SPACE: u64 = 1 << b' ' | 1 << b'\n' | 1 << b'\r' | 1 << b'\t';
-    while bytes.get(at).is_some_and(|&byte| byte <= b' ' && WHITE_SPACE >> byte & 1 == 1) {
+    while bytes
+        .get(at)
+        .is_some_and(|&byte| byte <= b' ' && WHITE_SPACE >> byte & 1 == 1)
+    {
         at += 1;
         // Indentation is most of a chart file, so take it eight bytes at a time.
         while let Some(others) = word_at(bytes, at).map(|word| word ^ (ONES * u64::from(b' '))) {
@@ -43,7 +51,8 @@ fn after_line_breaks(bytes: &[u8], mut at: usize) -> usize {
 #[inline(always)]
 pub fn after_plain_text(bytes: &[u8], mut at: usize) -> usize {
     // The lowest bit that this sets is in the first byte below `limit`.
-    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
+    let below =
+        |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
     while let Some(word) = word_at(bytes, at) {
         let equal = |byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
         let found = equal(b'"') | equal(b'\\') | below(word, b' ');
@@ -52,7 +61,10 @@ pub fn after_plain_text(bytes: &[u8], mut at: usize) -> usize {
         }
         at += 8;
     }
-    while bytes.get(at).is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..b' ')) {
+    while bytes
+        .get(at)
+        .is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..b' '))
+    {
         at += 1;
     }
     at
@@ -64,8 +76,11 @@ pub fn small_item(bytes: &[u8], at: usize) -> Option<(u8, usize)> {
     let &[first, second, third] = bytes.get(at..)?.first_chunk()?;
     let [high, low] = [first, second].map(|digit| digit.wrapping_sub(b'0'));
     let has_two = (high != 0) & (low < 10);
-    let (value, next) =
-        std::hint::select_unpredictable(has_two, (high.wrapping_mul(10).wrapping_add(low), third), (high, second));
+    let (value, next) = std::hint::select_unpredictable(
+        has_two,
+        (high.wrapping_mul(10).wrapping_add(low), third),
+        (high, second),
+    );
     ((high < 10) & (next == b',')).then_some((value, 1 + usize::from(has_two)))
 }
 
@@ -73,7 +88,8 @@ pub fn small_item(bytes: &[u8], at: usize) -> Option<(u8, usize)> {
 pub struct Number {
     pub end: usize,
     is_negative: bool,
-    /// All of its digits as one whole number, and how many of them follow the point. `None` if that is not exact.
+    /// All of its digits as one whole number, and how many of them follow the point. `None` if that
+    /// is not exact.
     digits: Option<(u64, usize)>,
 }
 
@@ -84,7 +100,10 @@ impl Number {
         let mut after_digits = |from: usize| {
             let mut end = from;
             while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
-                (value, end) = (value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')), end + 1);
+                (value, end) = (
+                    value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')),
+                    end + 1,
+                );
             }
             (end > from).then_some(end)
         };
@@ -94,20 +113,36 @@ impl Number {
         if point > first + 1 && bytes[first] == b'0' {
             return None;
         }
-        let end = if bytes.get(point) == Some(&b'.') { after_digits(point + 1)? } else { point };
+        let end = if bytes.get(point) == Some(&b'.') {
+            after_digits(point + 1)?
+        } else {
+            point
+        };
         if matches!(bytes.get(end), Some(b'e' | b'E')) {
-            let end = after_digits(end + 1 + usize::from(matches!(bytes.get(end + 1), Some(b'+' | b'-'))))?;
-            return Some(Self { end, is_negative, digits: None });
+            let end = after_digits(
+                end + 1 + usize::from(matches!(bytes.get(end + 1), Some(b'+' | b'-'))),
+            )?;
+            return Some(Self {
+                end,
+                is_negative,
+                digits: None,
+            });
         }
-        let digits = (end - first <= EXACT_DIGITS).then_some((value, (end - point).saturating_sub(1)));
-        Some(Self { end, is_negative, digits })
+        let digits =
+            (end - first <= EXACT_DIGITS).then_some((value, (end - point).saturating_sub(1)));
+        Some(Self {
+            end,
+            is_negative,
+            digits,
+        })
     }
 
     /// `None` if it takes a full parse.
     #[inline(always)]
     pub fn short_float(&self) -> Option<f64> {
-        const POWERS: [f64; EXACT_DIGITS] =
-            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+        const POWERS: [f64; EXACT_DIGITS] = [
+            1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14,
+        ];
         let (value, decimals) = self.digits?;
         // The quotient of two exact numbers is rounded once, as parsing would.
         let size = value as i64 as f64 / POWERS.get(decimals)?;
@@ -117,8 +152,14 @@ impl Number {
     /// `None` if it takes a full parse.
     #[inline(always)]
     pub fn short_integer(&self) -> Option<i64> {
-        let (value, 0) = self.digits? else { return None };
-        Some(if self.is_negative { -(value as i64) } else { value as i64 })
+        let (value, 0) = self.digits? else {
+            return None;
+        };
+        Some(if self.is_negative {
+            -(value as i64)
+        } else {
+            value as i64
+        })
     }
 }
 
@@ -127,20 +168,42 @@ mod tests {
     use super::{Number, after_plain_text, after_white_space, small_item};
 
     fn random_text(random: &mut fastrand::Rng, pieces: &[&str]) -> String {
-        (0..random.usize(..24)).map(|_| pieces[random.usize(..pieces.len())]).collect()
+        (0..random.usize(..24))
+            .map(|_| pieces[random.usize(..pieces.len())])
+            .collect()
     }
 
     #[test]
     fn short_numbers_read_as_the_standard_library_reads_them() {
         let random = &mut fastrand::Rng::with_seed(1);
         for _ in 0..20_000 {
-            let text = random_text(random, &["0", "1", "37", "9", "999", "5", "28", "4", "6", ".", "-", "e"]);
-            let Some(number) = Number::at(text.as_bytes(), 0) else { continue };
+            let text = random_text(
+                random,
+                &[
+                    "0", "1", "37", "9", "999", "5", "28", "4", "6", ".", "-", "e",
+                ],
+            );
+            let Some(number) = Number::at(text.as_bytes(), 0) else {
+                continue;
+            };
             let token = &text[..number.end];
-            assert!(serde_json::from_str::<serde::de::IgnoredAny>(token).is_ok(), "{text}");
+            assert!(
+                serde_json::from_str::<serde::de::IgnoredAny>(token).is_ok(),
+                "{text}"
+            );
             let float = token.parse::<f64>().unwrap();
-            assert!(number.short_float().is_none_or(|own| own.to_bits() == float.to_bits()), "{text}");
-            assert!(number.short_integer().is_none_or(|own| token.parse() == Ok(own)), "{text}");
+            assert!(
+                number
+                    .short_float()
+                    .is_none_or(|own| own.to_bits() == float.to_bits()),
+                "{text}"
+            );
+            assert!(
+                number
+                    .short_integer()
+                    .is_none_or(|own| token.parse() == Ok(own)),
+                "{text}"
+            );
         }
     }
 
@@ -148,8 +211,10 @@ mod tests {
     fn a_small_item_is_what_the_full_reading_gives() {
         let random = &mut fastrand::Rng::with_seed(1);
         for _ in 0..5000 {
-            let text = random_text(random, &["0", "1", "9", ",", ",", ".", "-", " ", ":", "/"]) + "  ";
-            let number = Number::at(text.as_bytes(), 0).filter(|own| own.end < 3 && text[own.end..].starts_with(','));
+            let text =
+                random_text(random, &["0", "1", "9", ",", ",", ".", "-", " ", ":", "/"]) + "  ";
+            let number = Number::at(text.as_bytes(), 0)
+                .filter(|own| own.end < 3 && text[own.end..].starts_with(','));
             let wanted = number.and_then(|own| Some((text[..own.end].parse().ok()?, own.end)));
             assert_eq!(small_item(text.as_bytes(), 0), wanted, "{text:?}");
         }
@@ -159,10 +224,29 @@ mod tests {
     fn runs_end_where_they_would_byte_by_byte() {
         let random = &mut fastrand::Rng::with_seed(1);
         for _ in 0..5000 {
-            let text = random_text(random, &["a", "灯", " ", "#!", "]", "long words", "\u{7f}", "\"", "\\", "\u{1f}"]);
-            let end = text.find(|own| matches!(own, '"' | '\\' | ..' ')).unwrap_or(text.len());
+            let text = random_text(
+                random,
+                &[
+                    "a",
+                    "灯",
+                    " ",
+                    "#!",
+                    "]",
+                    "long words",
+                    "\u{7f}",
+                    "\"",
+                    "\\",
+                    "\u{1f}",
+                ],
+            );
+            let end = text
+                .find(|own| matches!(own, '"' | '\\' | ..' '))
+                .unwrap_or(text.len());
             assert_eq!(after_plain_text(text.as_bytes(), 0), end, "{text:?}");
-            let text = random_text(random, &[" ", "      ", "\n", "\n         ", "\r\n", "\t", "!", "\0"]);
+            let text = random_text(
+                random,
+                &[" ", "      ", "\n", "\n         ", "\r\n", "\t", "!", "\0"],
+            );
             let end = text.len() - text.trim_start_matches([' ', '\n', '\r', '\t']).len();
             assert_eq!(after_white_space(text.as_bytes(), 0), end, "{text:?}");
         }

@@ -33,7 +33,11 @@ impl Style {
         };
         let head = &root[..root.floor_char_boundary(4096)];
         Self {
-            newline: if indent.is_some() { newline_of(root) } else { "" },
+            newline: if indent.is_some() {
+                newline_of(root)
+            } else {
+                ""
+            },
             indent: indent.unwrap_or_default().to_owned(),
             colon,
             inline_comma: if colon == ":" { "," } else { ", " },
@@ -58,7 +62,11 @@ impl Style {
 
     /// Always with a fraction or an exponent.
     pub(super) fn float(&self, number: f64) -> String {
-        if self.is_jsoncpp && number != 0.0 { seventeen_digits(number) } else { format!("{number:?}") }
+        if self.is_jsoncpp && number != 0.0 {
+            seventeen_digits(number)
+        } else {
+            format!("{number:?}")
+        }
     }
 }
 
@@ -83,7 +91,10 @@ fn seventeen_digits(number: f64) -> String {
         }
         _ => {
             let (first, rest) = digits.split_at(1);
-            format!("{sign}{first}{}{rest}e{exponent:+03}", if rest.is_empty() { "" } else { "." })
+            format!(
+                "{sign}{first}{}{rest}e{exponent:+03}",
+                if rest.is_empty() { "" } else { "." }
+            )
         }
     }
 }
@@ -94,16 +105,30 @@ mod tests {
 
     #[test]
     fn floats_are_spelt_as_rpe_spells_them() {
-        for spelling in ["0.59999999999999998", "6.2053258147926922e-09", "-450.0", "9999999.0", "0.001", "1e+20"] {
+        for spelling in [
+            "0.59999999999999998",
+            "6.2053258147926922e-09",
+            "-450.0",
+            "9999999.0",
+            "0.001",
+            "1e+20",
+        ] {
             assert_eq!(seventeen_digits(spelling.parse().unwrap()), spelling);
         }
-        assert_eq!(seventeen_digits(100.0 + 1.0 / 32768.0), "100.00003051757813", "a tie rounds away from zero");
+        assert_eq!(
+            seventeen_digits(100.0 + 1.0 / 32768.0),
+            "100.00003051757813",
+            "a tie rounds away from zero"
+        );
     }
 
     #[test]
     fn seventeen_digits_read_back_as_the_same_number() {
         let mut random = fastrand::Rng::with_seed(1);
-        for number in (0..2000).map(|_| f64::from_bits(random.u64(1..))).filter(|number| number.is_finite()) {
+        for number in (0..2000)
+            .map(|_| f64::from_bits(random.u64(1..)))
+            .filter(|number| number.is_finite())
+        {
             assert_eq!(seventeen_digits(number).parse(), Ok(number));
         }
     }

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Field, FromJson, JsonError, JsonFile, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
+use super::{
+    Field, FromJson, JsonError, JsonFile, Old, Origin, Reader, Span, ToJson, ValueKind, Writer,
+};
 use crate::document::{Place, Problem};
 use crate::tr;
 
@@ -42,7 +44,10 @@ impl Node {
     pub fn get(&self, step: &str) -> Option<&Self> {
         match self {
             Self::List(items) => items.get(step.parse::<usize>().ok()?),
-            Self::Object(_, members) => members.iter().find(|(key, _)| key == step).map(|(_, node)| node),
+            Self::Object(_, members) => members
+                .iter()
+                .find(|(key, _)| key == step)
+                .map(|(_, node)| node),
             _ => None,
         }
     }
@@ -54,15 +59,20 @@ impl Node {
     fn get_mut(&mut self, step: &str) -> Option<&mut Self> {
         match self {
             Self::List(items) => Arc::make_mut(items).get_mut(step.parse::<usize>().ok()?),
-            Self::Object(_, members) => {
-                Arc::make_mut(members).iter_mut().find(|(key, _)| key == step).map(|own| &mut own.1)
-            }
+            Self::Object(_, members) => Arc::make_mut(members)
+                .iter_mut()
+                .find(|(key, _)| key == step)
+                .map(|own| &mut own.1),
             _ => None,
         }
     }
 
     pub fn origin(&self) -> Option<Origin> {
-        if let Self::Object(origin, _) = self { Some(*origin) } else { None }
+        if let Self::Object(origin, _) = self {
+            Some(*origin)
+        } else {
+            None
+        }
     }
 
     /// With the same bytes, and an identity of its own.
@@ -76,18 +86,30 @@ impl Node {
     /// Returns what takes it back, or `None` if the path leads nowhere and nothing has changed.
     pub fn apply(&mut self, change: Change) -> Option<Change> {
         let known = (1..change.path().len())
-            .take_while(|&length| self.at(&change.path()[..length]).is_some_and(Self::is_container))
+            .take_while(|&length| {
+                self.at(&change.path()[..length])
+                    .is_some_and(Self::is_container)
+            })
             .count();
         let (path, rest) = change.path().split_at_checked(known + 1)?;
         let nested = |node| {
-            rest.iter().rfold(node, |inner, key| Self::Object(Origin::fresh(), vec![(key.clone(), inner)].into()))
+            rest.iter().rfold(node, |inner, key| {
+                Self::Object(Origin::fresh(), vec![(key.clone(), inner)].into())
+            })
         };
-        let parent = path[..known].iter().try_fold(self, |node, step| node.get_mut(step))?;
-        let (step, index, path) = (&path[known], path[known].parse::<usize>().ok(), path.to_vec());
+        let parent = path[..known]
+            .iter()
+            .try_fold(self, |node, step| node.get_mut(step))?;
+        let (step, index, path) = (
+            &path[known],
+            path[known].parse::<usize>().ok(),
+            path.to_vec(),
+        );
         match (&change, parent) {
-            (Change::Set(_, node), parent) if parent.get(step).is_some() => {
-                Some(Change::Set(path, std::mem::replace(parent.get_mut(step)?, nested(node.clone()))))
-            }
+            (Change::Set(_, node), parent) if parent.get(step).is_some() => Some(Change::Set(
+                path,
+                std::mem::replace(parent.get_mut(step)?, nested(node.clone())),
+            )),
             (Change::Set(_, node), Self::Object(_, members)) => {
                 Arc::make_mut(members).push((step.clone(), nested(node.clone())));
                 Some(Change::Remove(path))
@@ -111,13 +133,34 @@ impl Node {
     }
 
     /// `code` is that of the problem, and the Fluent key of its message.
-    pub fn typed<T: serde::de::DeserializeOwned>(&self, file: &JsonFile, code: &'static str) -> Result<T, Problem> {
+    pub fn typed<T: serde::de::DeserializeOwned>(
+        &self,
+        file: &JsonFile,
+        code: &'static str,
+    ) -> Result<T, Problem> {
         serde_path_to_error::deserialize(self.to_value()).map_err(|error| {
-            let steps = error.path().iter().map(|step| step.to_string().trim_matches(['[', ']']).to_owned());
-            let on_the_way = steps.scan(self, |node, step| node.get(&step).inspect(|next| *node = next));
-            let span = [self].into_iter().chain(on_the_way).filter_map(ToJson::span).last();
-            let message = tr!(code, path = error.path().to_string(), cause = error.inner().to_string());
-            Problem::error(code, span.map_or(Place::WholeFile, |span| file.place(span)), message)
+            let steps = error
+                .path()
+                .iter()
+                .map(|step| step.to_string().trim_matches(['[', ']']).to_owned());
+            let on_the_way = steps.scan(self, |node, step| {
+                node.get(&step).inspect(|next| *node = next)
+            });
+            let span = [self]
+                .into_iter()
+                .chain(on_the_way)
+                .filter_map(ToJson::span)
+                .last();
+            let message = tr!(
+                code,
+                path = error.path().to_string(),
+                cause = error.inner().to_string()
+            );
+            Problem::error(
+                code,
+                span.map_or(Place::WholeFile, |span| file.place(span)),
+                message,
+            )
         })
     }
 
@@ -136,7 +179,8 @@ impl Node {
     }
 }
 
-/// A node as the JSON that it stands for. On its own it is serialised for the journal, origins and all.
+/// A node as the JSON that it stands for. On its own it is serialised for the journal, origins and
+/// all.
 struct Plain<'a>(&'a Node);
 
 impl Serialize for Plain<'_> {
@@ -144,11 +188,15 @@ impl Serialize for Plain<'_> {
         match self.0 {
             Node::Null => out.serialize_unit(),
             Node::Flag(flag) => out.serialize_bool(*flag),
-            Node::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => out.serialize_i64(*number as i64),
+            Node::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => {
+                out.serialize_i64(*number as i64)
+            }
             Node::Number(number) => out.serialize_f64(*number),
             Node::Text(text) => out.serialize_str(text),
             Node::List(items) => out.collect_seq(items.iter().map(Plain)),
-            Node::Object(_, members) => out.collect_map(members.iter().map(|(key, node)| (key, Plain(node)))),
+            Node::Object(_, members) => {
+                out.collect_map(members.iter().map(|(key, node)| (key, Plain(node))))
+            }
         }
     }
 }
@@ -160,10 +208,17 @@ impl From<Value> for Node {
             Value::Bool(flag) => Self::Flag(flag),
             Value::Number(number) => Self::Number(number.as_f64().unwrap_or_default()),
             Value::String(text) => Self::Text(text),
-            Value::Array(items) => Self::List(Arc::new(items.into_iter().map(Self::from).collect())),
+            Value::Array(items) => {
+                Self::List(Arc::new(items.into_iter().map(Self::from).collect()))
+            }
             Value::Object(members) => Self::Object(
                 Origin::fresh(),
-                Arc::new(members.into_iter().map(|(key, own)| (key, own.into())).collect()),
+                Arc::new(
+                    members
+                        .into_iter()
+                        .map(|(key, own)| (key, own.into()))
+                        .collect(),
+                ),
             ),
         }
     }
@@ -176,8 +231,10 @@ impl FromJson for Node {
                 let (mut members, mut places) = (Vec::new(), std::collections::HashMap::new());
                 let origin = reader.object(|reader, key| {
                     // Of a repeated key the last counts.
-                    let (member, index) =
-                        ((key.to_owned(), Self::read(reader)?), *places.entry(key.to_owned()).or_insert(members.len()));
+                    let (member, index) = (
+                        (key.to_owned(), Self::read(reader)?),
+                        *places.entry(key.to_owned()).or_insert(members.len()),
+                    );
                     members.splice(index..(index + 1).min(members.len()), [member]);
                     Ok(())
                 })?;
@@ -207,7 +264,9 @@ impl ToJson for Node {
             Self::Number(number) => out.number(*number, old, true),
             Self::Text(text) => out.string(text, old),
             // A new vector or colour stays on one line.
-            Self::List(items) if old.is_none() && items.iter().all(|own| matches!(own, Self::Number(_))) => {
+            Self::List(items)
+                if old.is_none() && items.iter().all(|own| matches!(own, Self::Number(_))) =>
+            {
                 out.raw(&self.to_text().replace(',', ", "))
             }
             Self::List(items) => out.array(old, items.iter()),
@@ -221,7 +280,9 @@ impl ToJson for Node {
                     });
                 }
                 let kept = members.iter().map(|(key, node)| Field::required(key, node));
-                let fields: Vec<_> = kept.chain(gone.iter().map(|key| Field::optional(key, &Removed, true))).collect();
+                let fields: Vec<_> = kept
+                    .chain(gone.iter().map(|key| Field::optional(key, &Removed, true)))
+                    .collect();
                 out.object(*origin, old, &fields);
             }
         }

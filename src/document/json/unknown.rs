@@ -1,7 +1,7 @@
 //! Unknown keys on their way to another file.
 //!
-//! In its own file an object keeps its unknown keys by pointing at its bytes. A copy in another file has no bytes
-//! there, so its [`Origin`] carries the keys themselves.
+//! In its own file an object keeps its unknown keys by pointing at its bytes. A copy in another
+//! file has no bytes there, so its [`Origin`] carries the keys themselves.
 
 use std::collections::{BTreeMap, HashMap};
 use std::num::NonZeroU32;
@@ -9,9 +9,12 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Field, FromJson, JsonError, JsonFile, Old, Origin, Reader, Span, ToJson, ValueKind, Writer};
+use super::{
+    Field, FromJson, JsonError, JsonFile, Old, Origin, Reader, Span, ToJson, ValueKind, Writer,
+};
 
-/// A value that keeps the spelling of its numbers and strings, and takes the layout of the file that it is written to.
+/// A value that keeps the spelling of its numbers and strings, and takes the layout of the file
+/// that it is written to.
 pub(super) enum Carried {
     Scalar(String),
     List(Vec<Carried>),
@@ -40,7 +43,10 @@ fn read_members(reader: &mut Reader) -> Result<Vec<Member>, JsonError> {
     let mut members = Vec::new();
     let mut places = HashMap::new();
     reader.object(|reader, key| {
-        let member = Member { key: key.to_owned(), value: Carried::read(reader)? };
+        let member = Member {
+            key: key.to_owned(),
+            value: Carried::read(reader)?,
+        };
         // Of a repeated key the last counts.
         let place = *places.entry(key.to_owned()).or_insert(members.len());
         match members.get_mut(place) {
@@ -63,16 +69,22 @@ impl ToJson for Carried {
         match self {
             Self::Scalar(spelling) => out.raw(spelling),
             Self::List(items) => out.array(None, items),
-            Self::Object(members) => out.write_object(None, &Vec::from_iter(members.iter().map(Member::field)), &[]),
+            Self::Object(members) => out.write_object(
+                None,
+                &Vec::from_iter(members.iter().map(Member::field)),
+                &[],
+            ),
         }
     }
 }
 
-/// The unknown keys of one object. Under a key that the format knows, it holds those of the inner object there.
+/// The unknown keys of one object. Under a key that the format knows, it holds those of the inner
+/// object there.
 ///
-/// This is a number in a table that lasts as long as the process, as an interned string is. An [`Origin`] therefore
-/// stays small and `Copy` for the million objects that carry nothing, and a set of keys that many objects have is held
-/// once. Journals and clipboards hold the JSON text, never the number.
+/// This is a number in a table that lasts as long as the process, as an interned string is. An
+/// [`Origin`] therefore stays small and `Copy` for the million objects that carry nothing, and a
+/// set of keys that many objects have is held once. Journals and clipboards hold the JSON text,
+/// never the number.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub(super) struct Keys(pub NonZeroU32);
@@ -117,7 +129,8 @@ impl TryFrom<String> for Keys {
         if let Some(known) = table.by_json.get(json.as_str()) {
             return Ok(*known);
         }
-        let members = read_members(&mut Reader::new(&json)).map_err(|error| error.into_problem(&json).message)?;
+        let members = read_members(&mut Reader::new(&json))
+            .map_err(|error| error.into_problem(&json).message)?;
         let keys = Self(NonZeroU32::MIN.saturating_add(table.entries.len() as u32));
         let interned: &Interned = Box::leak(Box::new(Interned { json, members }));
         table.entries.push(interned);
@@ -146,13 +159,16 @@ impl Copying<'_> {
     /// Makes `origin` that of a copy, with an identity of its own.
     pub fn renew(self, origin: &mut Origin) {
         *origin = match (self, origin.span()) {
-            (Self::ToOtherFile(UnknownKeys(found)), Some(span)) => Origin::carrying(found.get(&span.start).copied()),
+            (Self::ToOtherFile(UnknownKeys(found)), Some(span)) => {
+                Origin::carrying(found.get(&span.start).copied())
+            }
             _ => origin.copied(),
         };
     }
 }
 
-/// What a writer gathers in place of text. Only a format's way of writing an object says which keys it knows.
+/// What a writer gathers in place of text. Only a format's way of writing an object says which keys
+/// it knows.
 #[derive(Default)]
 pub(super) struct Survey {
     found: UnknownKeys,
@@ -161,9 +177,16 @@ pub(super) struct Survey {
 }
 
 impl JsonFile {
-    /// Finds the unknown keys of `values`, which were read from this file, and of all the objects inside them.
-    pub fn unknown_keys<'a>(&self, values: impl IntoIterator<Item = &'a dyn ToJson>) -> UnknownKeys {
-        let mut out = Writer { survey: Some(Survey::default()), ..Writer::without_room(self) };
+    /// Finds the unknown keys of `values`, which were read from this file, and of all the objects
+    /// inside them.
+    pub fn unknown_keys<'a>(
+        &self,
+        values: impl IntoIterator<Item = &'a dyn ToJson>,
+    ) -> UnknownKeys {
+        let mut out = Writer {
+            survey: Some(Survey::default()),
+            ..Writer::without_room(self)
+        };
         for value in values {
             value.write(&mut out, None);
         }
@@ -173,7 +196,9 @@ impl JsonFile {
 
 impl Writer<'_> {
     pub(super) fn survey_object(&mut self, origin: Origin, fields: &[Field]) {
-        let keys = self.unknown_members(origin.span(), fields).and_then(|json| Keys::try_from(json).ok());
+        let keys = self
+            .unknown_members(origin.span(), fields)
+            .and_then(|json| Keys::try_from(json).ok());
         if let (Some(survey), Some(span), Some(keys)) = (&mut self.survey, origin.span(), keys) {
             survey.found.0.insert(span.start, keys);
         }
@@ -190,12 +215,19 @@ impl Writer<'_> {
     /// As a JSON object, if there are any. It also surveys what the fields hold.
     fn unknown_members(&mut self, object: Option<Span>, fields: &[Field]) -> Option<String> {
         self.text.clear();
-        let members = object.map(|span| self.members_of(Old::own(span))).unwrap_or_default();
+        let members = object
+            .map(|span| self.members_of(Old::own(span)))
+            .unwrap_or_default();
         let is_known = |key: &str| fields.iter().any(|field| field.key == key);
         let unknown = members.iter().filter(|member| !is_known(&member.key));
-        let mut entries: Vec<String> = unknown.map(|member| self.source(member.whole).to_owned()).collect();
+        let mut entries: Vec<String> = unknown
+            .map(|member| self.source(member.whole).to_owned())
+            .collect();
         for field in fields {
-            let old = members.iter().rfind(|member| member.key == field.key).map(|member| member.value);
+            let old = members
+                .iter()
+                .rfind(|member| member.key == field.key)
+                .map(|member| member.value);
             field.value.write(self, old.map(Old::own));
             if let Some((span, json)) = self.survey.as_mut().and_then(|survey| survey.inner.take())
                 && Some(span) == old

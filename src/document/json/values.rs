@@ -60,7 +60,11 @@ impl ToJson for String {
 
 impl<T: FromJson> FromJson for Option<T> {
     fn read(reader: &mut Reader) -> Result<Self, JsonError> {
-        if reader.null() { Ok(None) } else { T::read(reader).map(Some) }
+        if reader.null() {
+            Ok(None)
+        } else {
+            T::read(reader).map(Some)
+        }
     }
 }
 
@@ -106,7 +110,11 @@ impl<T: FromJson + Default + Copy, const N: usize> FromJson for [T; N] {
         })?;
         if count != N {
             let message = tr!("json-wrong-length", expected = N, found = count);
-            return Err(JsonError::new(span.start as usize, "json-wrong-length", message));
+            return Err(JsonError::new(
+                span.start as usize,
+                "json-wrong-length",
+                message,
+            ));
         }
         Ok(items)
     }

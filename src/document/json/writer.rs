@@ -17,11 +17,17 @@ pub struct Old {
 
 impl Old {
     pub fn own(span: Span) -> Self {
-        Self { span, is_template: false }
+        Self {
+            span,
+            is_template: false,
+        }
     }
 
     pub fn as_template(self) -> Self {
-        Self { is_template: true, ..self }
+        Self {
+            is_template: true,
+            ..self
+        }
     }
 
     pub(super) fn child(self, span: Span) -> Self {
@@ -50,11 +56,20 @@ pub(super) struct Gaps {
 impl<'a> Writer<'a> {
     pub(super) fn new(file: &'a JsonFile) -> Self {
         let room = buffer::with_capacity(file.source.len() + 4096);
-        Self { text: String::from_utf8(room).unwrap_or_default(), ..Self::without_room(file) }
+        Self {
+            text: String::from_utf8(room).unwrap_or_default(),
+            ..Self::without_room(file)
+        }
     }
 
     pub(super) fn without_room(file: &'a JsonFile) -> Self {
-        Self { file, text: String::new(), last_template: None, carried_inward: &[], survey: None }
+        Self {
+            file,
+            text: String::new(),
+            last_template: None,
+            carried_inward: &[],
+            survey: None,
+        }
     }
 
     pub(super) fn into_text(self) -> String {
@@ -84,18 +99,27 @@ impl<'a> Writer<'a> {
     }
 
     /// Copies the old value and returns true if `says_the_same` holds for it.
-    pub fn keep_if(&mut self, old: Option<Old>, says_the_same: impl FnOnce(&mut Reader<'a>) -> bool) -> bool {
+    pub fn keep_if(
+        &mut self,
+        old: Option<Old>,
+        says_the_same: impl FnOnce(&mut Reader<'a>) -> bool,
+    ) -> bool {
         let kept = old.filter(|&old| says_the_same(&mut self.reader(old)));
         kept.map(|old| self.copy(old.span)).is_some()
     }
 
-    /// A whole number is spelt like the old value (`2` or `2.0`) or, with none, as `prefers_integer` says.
-    /// JSON has no NaN or infinity: they are written as 0 and the largest number.
+    /// A whole number is spelt like the old value (`2` or `2.0`) or, with none, as
+    /// `prefers_integer` says. JSON has no NaN or infinity: they are written as 0 and the largest
+    /// number.
     pub fn number(&mut self, number: f64, old: Option<Old>, prefers_integer: bool) {
         if self.keep_if(old, |reader| reader.number().is_ok_and(|was| was == number)) {
             return;
         }
-        let number = if number.is_nan() { 0.0 } else { number.clamp(f64::MIN, f64::MAX) };
+        let number = if number.is_nan() {
+            0.0
+        } else {
+            number.clamp(f64::MIN, f64::MAX)
+        };
         let as_integer = match old.map(|old| self.source(old.span)) {
             Some(spelling) if spelling.parse::<i64>().is_ok() => true,
             Some(spelling) if spelling.ends_with(".0") => false,
@@ -109,9 +133,15 @@ impl<'a> Writer<'a> {
     }
 
     pub fn integer(&mut self, integer: i64, old: Option<Old>) {
-        if !self.keep_if(old, |reader| reader.integer::<i64>().is_ok_and(|was| was == integer)) {
+        if !self.keep_if(old, |reader| {
+            reader.integer::<i64>().is_ok_and(|was| was == integer)
+        }) {
             use std::fmt::Write as _;
-            let suffix = if old.is_some_and(|old| self.source(old.span).ends_with(".0")) { ".0" } else { "" };
+            let suffix = if old.is_some_and(|old| self.source(old.span).ends_with(".0")) {
+                ".0"
+            } else {
+                ""
+            };
             let _ = write!(self.text, "{integer}{suffix}");
         }
     }
@@ -122,14 +152,18 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// Items that carry their own bytes are matched with the old array by those, the rest by position.
+    /// Items that carry their own bytes are matched with the old array by those, the rest by
+    /// position.
     pub fn array<T: ToJson>(&mut self, old: Option<Old>, items: impl IntoIterator<Item = T>) {
         let old = old.filter(|old| self.source(old.span).starts_with('['));
         let mut olds = Vec::new();
         if let Some(old) = old {
             // The source was checked when it was read.
-            let _ =
-                self.reader(old).array(|reader| reader.skip_known(&self.file.landmarks).map(|item| olds.push(item)));
+            let _ = self.reader(old).array(|reader| {
+                reader
+                    .skip_known(&self.file.landmarks)
+                    .map(|item| olds.push(item))
+            });
         }
         let mut items = items.into_iter().peekable();
         let Some(first) = items.peek() else {
@@ -143,20 +177,34 @@ impl<'a> Writer<'a> {
             _ => self.new_gaps(self.writes_a_container(first)),
         };
         // `null`s show nothing of how their neighbours are laid out.
-        let sibling = olds.iter().rfind(|&&span| self.source(span) != "null").copied();
+        let sibling = olds
+            .iter()
+            .rfind(|&&span| self.source(span) != "null")
+            .copied();
         self.raw("[");
         self.raw(&gaps.after_open);
         for (index, item) in items.enumerate() {
-            let own_index = item.span().and_then(|own| olds.binary_search_by_key(&own.start, |old| old.start).ok());
+            let own_index = item
+                .span()
+                .and_then(|own| olds.binary_search_by_key(&own.start, |old| old.start).ok());
             match own_index.unwrap_or(index) {
                 _ if index == 0 => {}
-                place if (1..olds.len()).contains(&place) => self.raw(self.between(olds[place - 1], olds[place])),
+                place if (1..olds.len()).contains(&place) => {
+                    self.raw(self.between(olds[place - 1], olds[place]))
+                }
                 _ => self.raw(&gaps.between),
             }
             let in_this_place = old.zip(olds.get(index)).map(|(old, &span)| old.child(span));
             let template = sibling.map(|span| Old::own(span).as_template());
             let was_null = in_this_place.is_some_and(|old| self.source(old.span) == "null");
-            item.write(self, if was_null { template } else { in_this_place.or(template) });
+            item.write(
+                self,
+                if was_null {
+                    template
+                } else {
+                    in_this_place.or(template)
+                },
+            );
         }
         self.raw(&gaps.before_close);
         self.raw("]");
@@ -169,32 +217,59 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn between(&self, before: Span, after: Span) -> &'a str {
-        self.source(Span { start: before.end, end: after.start })
+        self.source(Span {
+            start: before.end,
+            end: after.start,
+        })
     }
 
     /// Of an old container with at least one entry.
     pub(super) fn gaps_of(&self, container: Span, entries: &[Span]) -> Gaps {
         let (first, last) = (entries[0], entries[entries.len() - 1]);
-        let after_open = self.source(Span { start: container.start + 1, end: first.start });
+        let after_open = self.source(Span {
+            start: container.start + 1,
+            end: first.start,
+        });
         let between = match entries {
             [.., before, last] => self.between(*before, *last).to_owned(),
             _ if after_open.contains('\n') => format!(",{after_open}"),
             _ => self.style().inline_comma.to_owned(),
         };
-        let before_close = self.source(Span { start: last.end, end: container.end - 1 });
-        Gaps { after_open: after_open.to_owned(), between, before_close: before_close.to_owned() }
+        let before_close = self.source(Span {
+            start: last.end,
+            end: container.end - 1,
+        });
+        Gaps {
+            after_open: after_open.to_owned(),
+            between,
+            before_close: before_close.to_owned(),
+        }
     }
 
     /// In the file's style, for a container that opens at the end of the text so far.
     pub(super) fn new_gaps(&self, wants_lines: bool) -> Gaps {
-        let Style { newline, indent, inline_comma, inline_padding, .. } = self.style();
+        let Style {
+            newline,
+            indent,
+            inline_comma,
+            inline_padding,
+            ..
+        } = self.style();
         if !wants_lines || newline.is_empty() {
             let padding = (*inline_padding).to_owned();
-            return Gaps { after_open: padding.clone(), between: (*inline_comma).to_owned(), before_close: padding };
+            return Gaps {
+                after_open: padding.clone(),
+                between: (*inline_comma).to_owned(),
+                before_close: padding,
+            };
         }
         let line = self.text.rsplit('\n').next().unwrap_or_default();
         let margin = &line[..line.len() - line.trim_start_matches([' ', '\t']).len()];
         let after_open = format!("{newline}{margin}{indent}");
-        Gaps { between: format!(",{after_open}"), after_open, before_close: format!("{newline}{margin}") }
+        Gaps {
+            between: format!(",{after_open}"),
+            after_open,
+            before_close: format!("{newline}{margin}"),
+        }
     }
 }

@@ -42,17 +42,29 @@ impl Model for ProjectFile {
         let (file, root) = JsonFile::read::<Node>(source)?;
         let refusal = |message| Err(Problem::error("project-version", Place::WholeFile, message));
         match root.get(FORMAT_KEY) {
-            Some(&Node::Number(VERSION)) => Ok(Self { settings: root.typed(&file, "project-bad-value")?, file, root }),
-            Some(&Node::Number(newer)) if newer > VERSION => refusal(ReadError::Newer(newer as u32).to_string()),
+            Some(&Node::Number(VERSION)) => Ok(Self {
+                settings: root.typed(&file, "project-bad-value")?,
+                file,
+                root,
+            }),
+            Some(&Node::Number(newer)) if newer > VERSION => {
+                refusal(ReadError::Newer(newer as u32).to_string())
+            }
             _ => refusal(tr!("project-no-version", key = FORMAT_KEY)),
         }
     }
 
     fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
-        let mut inverse: Vec<Change> = edit.into_iter().filter_map(|change| self.root.apply(change)).collect();
+        let mut inverse: Vec<Change> = edit
+            .into_iter()
+            .filter_map(|change| self.root.apply(change))
+            .collect();
         inverse.reverse();
         // The editor writes only values of the right types.
-        self.settings = self.root.typed(&self.file, "project-bad-value").unwrap_or_default();
+        self.settings = self
+            .root
+            .typed(&self.file, "project-bad-value")
+            .unwrap_or_default();
         inverse
     }
 
@@ -61,18 +73,33 @@ impl Model for ProjectFile {
     }
 
     fn check(&self, path: Option<&Path>) -> Vec<Problem> {
-        let Some(root) = path.map(disk::resolve).and_then(|path| Some(path.parent()?.to_owned())) else {
+        let Some(root) = path
+            .map(disk::resolve)
+            .and_then(|path| Some(path.parent()?.to_owned()))
+        else {
             return Vec::new();
         };
-        let (project, settings) = (Project { root, ..Project::default() }, &self.settings);
+        let (project, settings) = (
+            Project {
+                root,
+                ..Project::default()
+            },
+            &self.settings,
+        );
         let missing = |name: &String| match project.path(name) {
             Ok(path) if path.exists() => None,
-            Ok(_) => {
-                Some(Problem::error("project-missing-file", Place::WholeFile, tr!("project-missing-file", path = name)))
-            }
+            Ok(_) => Some(Problem::error(
+                "project-missing-file",
+                Place::WholeFile,
+                tr!("project-missing-file", path = name),
+            )),
             Err(outside) => Some(outside),
         };
-        let named = [&settings.start_scene, &settings.asset_root].into_iter().filter_map(missing);
-        named.chain(project.path(&settings.export.folder).err()).collect()
+        let named = [&settings.start_scene, &settings.asset_root]
+            .into_iter()
+            .filter_map(missing);
+        named
+            .chain(project.path(&settings.export.folder).err())
+            .collect()
     }
 }

@@ -30,9 +30,12 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Whether scripts, scenes, pictures and the rest are copied too. A game does not run without them.
+    /// Whether scripts, scenes, pictures and the rest are copied too. A game does not run without
+    /// them.
     pub fn exports_other_files(&self) -> bool {
-        self.export.other_files.unwrap_or(!self.start_scene.is_empty())
+        self.export
+            .other_files
+            .unwrap_or(!self.start_scene.is_empty())
     }
 }
 
@@ -48,7 +51,11 @@ pub struct ExportSettings {
 
 impl Default for ExportSettings {
     fn default() -> Self {
-        Self { folder: "export".to_owned(), charts: "pez".to_owned(), other_files: None }
+        Self {
+            folder: "export".to_owned(),
+            charts: "pez".to_owned(),
+            other_files: None,
+        }
     }
 }
 
@@ -62,7 +69,8 @@ pub struct Project {
 }
 
 pub fn is_project_file(path: &Path) -> bool {
-    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(FORMAT.extension))
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(FORMAT.extension))
 }
 
 /// When a folder was last changed, and the project file that it held then.
@@ -78,9 +86,14 @@ pub fn file_in(folder: &Path) -> Option<PathBuf> {
         return file.clone();
     }
     let paths = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
-    let file = paths.filter(|path| is_project_file(path) && path.is_file()).min();
+    let file = paths
+        .filter(|path| is_project_file(path) && path.is_file())
+        .min();
     // A time stamp is too coarse to tell a change that comes soon after.
-    if modified.elapsed().is_ok_and(|age| age > Duration::from_secs(2)) {
+    if modified
+        .elapsed()
+        .is_ok_and(|age| age > Duration::from_secs(2))
+    {
         known().insert(folder.to_owned(), (modified, file.clone()));
     }
     file
@@ -95,8 +108,16 @@ impl Project {
         } else {
             (path.parent().unwrap_or(&path).to_owned(), Some(path))
         };
-        let read = |file: &Path| disk::read_source(file).and_then(ProjectFile::parse).map(|own| own.settings().clone());
-        Ok(Self { settings: file.as_deref().map(read).transpose()?.unwrap_or_default(), root, file })
+        let read = |file: &Path| {
+            disk::read_source(file)
+                .and_then(ProjectFile::parse)
+                .map(|own| own.settings().clone())
+        };
+        Ok(Self {
+            settings: file.as_deref().map(read).transpose()?.unwrap_or_default(),
+            root,
+            file,
+        })
     }
 
     /// The nearest above `file`, if that can be read.
@@ -104,23 +125,34 @@ impl Project {
         Self::open(&disk::resolve(file).ancestors().skip(1).find_map(file_in)?).ok()
     }
 
-    /// Where a path in the settings leads. Projects come from strangers, so never outside the folder.
+    /// Where a path in the settings leads. Projects come from strangers, so never outside the
+    /// folder.
     pub fn path(&self, relative: &str) -> Result<PathBuf, Problem> {
         disk::named_within(&self.root, relative).ok_or_else(|| {
-            Problem::error("project-path-outside", Place::WholeFile, tr!("project-path-outside", path = relative))
+            Problem::error(
+                "project-path-outside",
+                Place::WholeFile,
+                tr!("project-path-outside", path = relative),
+            )
         })
     }
 
     pub fn asset_root(&self) -> PathBuf {
-        self.path(&self.settings.asset_root).unwrap_or_else(|_| self.root.clone())
+        self.path(&self.settings.asset_root)
+            .unwrap_or_else(|_| self.root.clone())
     }
 
     pub fn start_scene(&self) -> Option<PathBuf> {
-        self.path(&self.settings.start_scene).ok().filter(|path| path.is_file())
+        self.path(&self.settings.start_scene)
+            .ok()
+            .filter(|path| path.is_file())
     }
 
     /// As the settings would spell it.
     pub fn name_of(&self, path: &Path) -> String {
-        path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        path.strip_prefix(&self.root)
+            .unwrap_or(path)
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/")
     }
 }

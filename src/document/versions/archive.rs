@@ -1,8 +1,8 @@
 //! One version on disk: a zip that holds `about.json`, `file` and perhaps `side`.
 //!
-//! If the file is itself a zip, as a chart package is, its large entries are cut out of `file` and stored in `entries/`
-//! under a hash of their bytes. A song that stays the same is then stored once for all versions. Format 1 is the same
-//! without the cutting.
+//! If the file is itself a zip, as a chart package is, its large entries are cut out of `file` and
+//! stored in `entries/` under a hash of their bytes. A song that stays the same is then stored once
+//! for all versions. Format 1 is the same without the cutting.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -50,7 +50,9 @@ fn large_entries(bytes: &[u8]) -> Vec<Range<usize>> {
     if !bytes.starts_with(b"PK") {
         return Vec::new();
     }
-    let Ok(mut zip) = ZipArchive::new(Cursor::new(bytes)) else { return Vec::new() };
+    let Ok(mut zip) = ZipArchive::new(Cursor::new(bytes)) else {
+        return Vec::new();
+    };
     let entry_count = zip.len();
     let range_of = |index| {
         let entry = zip.by_index_raw(index).ok()?;
@@ -70,7 +72,10 @@ pub fn write(archive: &Path, path: &Path, contents: &Contents) -> io::Result<()>
     let bytes = contents.body.bytes();
     let options = SimpleFileOptions::default().compression_level(Some(1));
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let mut about = About { path: path.display().to_string(), cut_out: Vec::new() };
+    let mut about = About {
+        path: path.display().to_string(),
+        cut_out: Vec::new(),
+    };
     let mut done = 0;
     let mut kept = 0;
     zip.start_file("file", options)?;
@@ -78,7 +83,10 @@ pub fn write(archive: &Path, path: &Path, contents: &Contents) -> io::Result<()>
         zip.write_all(&bytes[done..range.start])?;
         kept += range.start - done;
         done = range.end;
-        about.cut_out.push(Cut { at: kept, hash: store_entry(archive, &bytes[range])? });
+        about.cut_out.push(Cut {
+            at: kept,
+            hash: store_entry(archive, &bytes[range])?,
+        });
     }
     zip.write_all(&bytes[done..])?;
     if let Some(side) = contents.side_bytes() {
@@ -94,7 +102,10 @@ pub fn write(archive: &Path, path: &Path, contents: &Contents) -> io::Result<()>
 fn store_entry(archive: &Path, bytes: &[u8]) -> io::Result<String> {
     let hash = hash_of(bytes);
     let path = entry_path(archive, &hash);
-    if !path.metadata().is_ok_and(|stored| stored.len() == bytes.len() as u64) {
+    if !path
+        .metadata()
+        .is_ok_and(|stored| stored.len() == bytes.len() as u64)
+    {
         fs::create_dir_all(archive.with_file_name(ENTRIES_FOLDER))?;
         disk::replace(&path, bytes)?;
     }
@@ -103,26 +114,35 @@ fn store_entry(archive: &Path, bytes: &[u8]) -> io::Result<String> {
 
 fn unpack(zip: &mut ZipArchive<File>, name: &str) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    zip.by_name(name)?.take(disk::MAX_FILE_BYTES).read_to_end(&mut bytes)?;
+    zip.by_name(name)?
+        .take(disk::MAX_FILE_BYTES)
+        .read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 fn open(archive: &Path) -> io::Result<(ZipArchive<File>, About)> {
     let mut zip = ZipArchive::new(File::open(archive)?)?;
-    let about = stored::parse(&unpack(&mut zip, "about.json")?, FORMAT_VERSION).map_err(io::Error::other)?;
+    let about = stored::parse(&unpack(&mut zip, "about.json")?, FORMAT_VERSION)
+        .map_err(io::Error::other)?;
     Ok((zip, about))
 }
 
 /// The file and its side file.
 pub fn read(archive: &Path) -> io::Result<(Vec<u8>, Option<Vec<u8>>)> {
     let (mut zip, about) = open(archive)?;
-    let side = if zip.index_for_name("side").is_some() { Some(unpack(&mut zip, "side")?) } else { None };
+    let side = if zip.index_for_name("side").is_some() {
+        Some(unpack(&mut zip, "side")?)
+    } else {
+        None
+    };
     let rest = unpack(&mut zip, "file")?;
     let damaged = || io::Error::other(tr!("versions-entry-damaged"));
     let mut bytes = Vec::new();
     let mut done = 0;
     for Cut { at, hash } in about.cut_out {
-        let entry = disk::read_bytes(&entry_path(archive, &hash)).ok().filter(|entry| hash_of(entry) == hash);
+        let entry = disk::read_bytes(&entry_path(archive, &hash))
+            .ok()
+            .filter(|entry| hash_of(entry) == hash);
         bytes.extend_from_slice(rest.get(done..at).ok_or_else(damaged)?);
         bytes.extend_from_slice(&entry.ok_or_else(damaged)?);
         done = at;
@@ -136,12 +156,22 @@ pub fn shared_entries(archive: &Path) -> HashSet<PathBuf> {
     if !archive.with_file_name(ENTRIES_FOLDER).exists() {
         return HashSet::new();
     }
-    let cuts = open(archive).map(|(_, about)| about.cut_out).unwrap_or_default();
-    cuts.iter().map(|cut| entry_path(archive, &cut.hash)).collect()
+    let cuts = open(archive)
+        .map(|(_, about)| about.cut_out)
+        .unwrap_or_default();
+    cuts.iter()
+        .map(|cut| entry_path(archive, &cut.hash))
+        .collect()
 }
 
 /// `folder` is that of one file's versions.
 pub fn remove_entries_except(folder: &Path, needed: &HashSet<PathBuf>) -> io::Result<()> {
-    let entries = fs::read_dir(folder.join(ENTRIES_FOLDER)).into_iter().flatten().flatten();
-    entries.map(|entry| entry.path()).filter(|entry| !needed.contains(entry)).try_for_each(|entry| disk::remove(&entry))
+    let entries = fs::read_dir(folder.join(ENTRIES_FOLDER))
+        .into_iter()
+        .flatten()
+        .flatten();
+    entries
+        .map(|entry| entry.path())
+        .filter(|entry| !needed.contains(entry))
+        .try_for_each(|entry| disk::remove(&entry))
 }

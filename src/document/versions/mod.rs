@@ -1,7 +1,7 @@
 //! Local history: what each save wrote, and what any write replaced.
 //!
-//! Each file has a folder, named by a hash of its path, and limits of its own. The folder holds a zip for each
-//! version ([`archive`]), named by its time and fingerprint, and `about.json`.
+//! Each file has a folder, named by a hash of its path, and limits of its own. The folder holds a
+//! zip for each version ([`archive`]), named by its time and fingerprint, and `about.json`.
 
 mod archive;
 
@@ -55,11 +55,17 @@ pub struct Versions {
 
 impl Versions {
     pub fn in_state_folder(state_folder: &Path) -> Self {
-        Self { root: state_folder.join("versions"), max_bytes_of_a_file: MAX_BYTES_OF_A_FILE }
+        Self {
+            root: state_folder.join("versions"),
+            max_bytes_of_a_file: MAX_BYTES_OF_A_FILE,
+        }
     }
 
     fn folder_of(&self, path: &Path) -> PathBuf {
-        self.root.join(format!("{:016x}", Fingerprint::of(path.as_os_str().as_encoded_bytes()).value()))
+        self.root.join(format!(
+            "{:016x}",
+            Fingerprint::of(path.as_os_str().as_encoded_bytes()).value()
+        ))
     }
 
     /// Latest first.
@@ -74,17 +80,27 @@ impl Versions {
         }
     }
 
-    /// Adds a version, unless it is the latest already. `time` is when the file came to hold `contents`.
+    /// Adds a version, unless it is the latest already. `time` is when the file came to hold
+    /// `contents`.
     pub fn keep(&self, path: &Path, contents: &Contents, time: DateTime<Utc>) -> io::Result<()> {
         let _lock = self.lock()?;
         let fingerprint = contents.fingerprint();
         let latest = self.of(path).into_iter().next();
-        if latest.as_ref().is_some_and(|latest| latest.has(fingerprint)) {
+        if latest
+            .as_ref()
+            .is_some_and(|latest| latest.has(fingerprint))
+        {
             return Ok(());
         }
-        let time = latest.map_or(time, |latest| time.max(latest.time + TimeDelta::milliseconds(1)));
+        let time = latest.map_or(time, |latest| {
+            time.max(latest.time + TimeDelta::milliseconds(1))
+        });
         self.change_about(path, |_| {})?;
-        let name = format!("{}-{:016x}.zip", time.timestamp_millis(), fingerprint.value());
+        let name = format!(
+            "{}-{:016x}.zip",
+            time.timestamp_millis(),
+            fingerprint.value()
+        );
         archive::write(&self.folder_of(path).join(name), path, contents)?;
         self.prune(path)?;
         self.sweep()
@@ -109,17 +125,21 @@ impl Versions {
     /// Whether a file with this fingerprint was generated at `path` from `source`.
     pub fn was_made_from(&self, path: &Path, source: &Path, fingerprint: Fingerprint) -> bool {
         read_about(&self.folder_of(path)).is_ok_and(|about| {
-            about.made_from == Some(source.display().to_string()) && about.made.contains(&fingerprint)
+            about.made_from == Some(source.display().to_string())
+                && about.made.contains(&fingerprint)
         })
     }
 
-    /// Makes the store, and keeps other windows and commands out of it until the result is dropped. Otherwise one
-    /// could remove a shared entry that another's new version is about to name.
+    /// Makes the store, and keeps other windows and commands out of it until the result is dropped.
+    /// Otherwise one could remove a shared entry that another's new version is about to name.
     fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(&self.root)?;
         // The copies must be no more open to others than the most private of the files.
         #[cfg(unix)]
-        fs::set_permissions(&self.root, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        fs::set_permissions(
+            &self.root,
+            std::os::unix::fs::PermissionsExt::from_mode(0o700),
+        )?;
         let file = File::create(self.root.join("lock"))?;
         // Some network drives have no locks. Versions without one are better than none.
         let _ = file.lock();
@@ -132,9 +152,16 @@ impl Versions {
             Err(newer @ ReadError::Newer(_)) => return Err(io::Error::other(newer)),
             other => other.unwrap_or_default(),
         };
-        let mut about = About { path: path.display().to_string(), ..old.clone() };
+        let mut about = About {
+            path: path.display().to_string(),
+            ..old.clone()
+        };
         change(&mut about);
-        if about == old { Ok(()) } else { stored::write(&folder.join(ABOUT_FILE), FORMAT_VERSION, &about) }
+        if about == old {
+            Ok(())
+        } else {
+            stored::write(&folder.join(ABOUT_FILE), FORMAT_VERSION, &about)
+        }
     }
 
     /// Drops the oldest versions of this one file. An entry that versions share counts once.
@@ -145,8 +172,11 @@ impl Versions {
         for (index, version) in self.of(path).into_iter().enumerate() {
             let mut entries = archive::shared_entries(&version.archive);
             entries.retain(|entry| !needed.contains(entry));
-            bytes += size_of(&version.archive) + entries.iter().map(|entry| size_of(entry)).sum::<u64>();
-            if index < ALWAYS_KEPT || index < MAX_VERSIONS_OF_A_FILE && bytes <= self.max_bytes_of_a_file {
+            bytes +=
+                size_of(&version.archive) + entries.iter().map(|entry| size_of(entry)).sum::<u64>();
+            if index < ALWAYS_KEPT
+                || index < MAX_VERSIONS_OF_A_FILE && bytes <= self.max_bytes_of_a_file
+            {
                 needed.extend(entries);
             } else {
                 disk::remove(&version.archive)?;
@@ -155,8 +185,9 @@ impl Versions {
         archive::remove_entries_except(&self.folder_of(path), &needed)
     }
 
-    /// Once a day, drops the histories of files that are gone and were last written long ago. Nothing else bounds the
-    /// store as a whole, because one file's versions must never push out another's.
+    /// Once a day, drops the histories of files that are gone and were last written long ago.
+    /// Nothing else bounds the store as a whole, because one file's versions must never push out
+    /// another's.
     fn sweep(&self) -> io::Result<()> {
         let age_of = |file: &Path| file.metadata().ok()?.modified().ok()?.elapsed().ok();
         let mark = self.root.join("swept");
@@ -164,10 +195,14 @@ impl Versions {
             return Ok(());
         }
         disk::replace(&mark, b"")?;
-        for folder in fs::read_dir(&self.root)?.flatten().map(|entry| entry.path()) {
+        for folder in fs::read_dir(&self.root)?
+            .flatten()
+            .map(|entry| entry.path())
+        {
             let is_gone = |about: About| {
                 let path = Path::new(&about.path);
-                // A path that is not Unicode was not stored exactly, and would only seem to be gone.
+                // A path that is not Unicode was not stored exactly, and would only seem to be
+                // gone.
                 self.folder_of(path) == folder && !path.exists()
             };
             let is_old = age_of(&folder).is_some_and(|age| age > DAY * DAYS_KEPT_WHEN_GONE);
@@ -185,9 +220,17 @@ fn read_about(folder: &Path) -> Result<About, ReadError> {
 
 fn list(folder: &Path) -> Vec<Version> {
     let version = |archive: PathBuf| {
-        let (millis, fingerprint) = archive.file_name()?.to_str()?.strip_suffix(".zip")?.rsplit_once('-')?;
+        let (millis, fingerprint) = archive
+            .file_name()?
+            .to_str()?
+            .strip_suffix(".zip")?
+            .rsplit_once('-')?;
         let time = DateTime::from_timestamp_millis(millis.parse().ok()?)?;
-        Some(Version { time, fingerprint: u64::from_str_radix(fingerprint, 16).ok()?, archive })
+        Some(Version {
+            time,
+            fingerprint: u64::from_str_radix(fingerprint, 16).ok()?,
+            archive,
+        })
     };
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut versions: Vec<Version> = entries.filter_map(|entry| version(entry.path())).collect();

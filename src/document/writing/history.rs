@@ -1,4 +1,5 @@
-//! What a batch leaves in the state folder: earlier versions, and notes of what was generated from what.
+//! What a batch leaves in the state folder: earlier versions, and notes of what was generated from
+//! what.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -24,14 +25,18 @@ pub struct History {
     /// The file that the batch's files are generated from, if they are.
     pub(super) source: Option<PathBuf>,
     replaced: Vec<Replaced>,
-    /// Documents that are the user's own work. A copy guards against another program overwriting them later.
+    /// Documents that are the user's own work. A copy guards against another program overwriting
+    /// them later.
     saved: Vec<(PathBuf, Contents)>,
     outputs: Vec<(PathBuf, Fingerprint)>,
 }
 
 impl History {
     pub(super) fn in_store(versions: Versions) -> Self {
-        Self { versions: Some(versions), ..Self::default() }
+        Self {
+            versions: Some(versions),
+            ..Self::default()
+        }
     }
 
     pub(super) fn note_replaced(&mut self, path: &Path, old: Contents, new: &Contents) {
@@ -40,7 +45,11 @@ impl History {
         }
         let modified = path.metadata().and_then(|metadata| metadata.modified());
         let time = modified.map_or(Utc::now(), |modified| Utc::now().min(modified.into()));
-        self.replaced.push(Replaced { path: path.to_owned(), contents: old, time });
+        self.replaced.push(Replaced {
+            path: path.to_owned(),
+            contents: old,
+            time,
+        });
     }
 
     pub(super) fn note_document(&mut self, path: &Path, contents: &Contents) {
@@ -57,24 +66,32 @@ impl History {
     }
 
     pub(super) fn is_own_output(&self, path: &Path, contents: &Contents) -> bool {
-        let (Some(versions), Some(source)) = (&self.versions, &self.source) else { return false };
+        let (Some(versions), Some(source)) = (&self.versions, &self.source) else {
+            return false;
+        };
         versions.was_made_from(path, source, contents.fingerprint())
     }
 
     /// Gives a warning if a copy could not be kept.
     pub(super) fn keep_replaced(&mut self) -> Option<String> {
         let replaced = std::mem::take(&mut self.replaced);
-        let warning = self.store_each(&replaced, |versions, old| versions.keep(&old.path, &old.contents, old.time));
+        let warning = self.store_each(&replaced, |versions, old| {
+            versions.keep(&old.path, &old.contents, old.time)
+        });
         warning.map(|cause| tr!("versions-not-kept", cause = cause))
     }
 
-    /// Blocks. Gives a warning if something could not be stored, which does not make the write a failure.
+    /// Blocks. Gives a warning if something could not be stored, which does not make the write a
+    /// failure.
     pub fn keep(mut self) -> Option<String> {
         let of_replaced = self.keep_replaced();
-        let of_saved =
-            self.store_each(&self.saved, |versions, (path, contents)| versions.keep(path, contents, Utc::now()));
+        let of_saved = self.store_each(&self.saved, |versions, (path, contents)| {
+            versions.keep(path, contents, Utc::now())
+        });
         let of_outputs = self.source.as_ref().and_then(|source| {
-            self.store_each(&self.outputs, |versions, (path, made)| versions.note_made_from(path, source, *made))
+            self.store_each(&self.outputs, |versions, (path, made)| {
+                versions.note_made_from(path, source, *made)
+            })
         });
         of_replaced
             .or(of_saved.map(|cause| tr!("versions-not-kept", cause = cause)))
@@ -82,7 +99,11 @@ impl History {
     }
 
     /// Tries every item, and gives the cause of the first failure.
-    fn store_each<T>(&self, items: &[T], store: impl Fn(&Versions, &T) -> io::Result<()>) -> Option<String> {
+    fn store_each<T>(
+        &self,
+        items: &[T],
+        store: impl Fn(&Versions, &T) -> io::Result<()>,
+    ) -> Option<String> {
         let mut failure = None;
         for item in items {
             let cause = match &self.versions {

@@ -1,7 +1,8 @@
 //! The one way in which Trowel writes over a user's files.
 //!
-//! A [`Batch`] gathers files that belong together, such as a document, its side file and its song. It refuses what
-//! may not be replaced, writes all of them or none, and keeps what it replaced as an earlier version.
+//! A [`Batch`] gathers files that belong together, such as a document, its side file and its song.
+//! It refuses what may not be replaced, writes all of them or none, and keeps what it replaced as
+//! an earlier version.
 
 mod history;
 mod transaction;
@@ -24,9 +25,11 @@ pub enum Replacing {
     Nothing,
     /// The file as it was read. A document's fingerprint covers its side file.
     Unchanged(Fingerprint),
-    /// What an earlier batch made from the same source, if nobody has edited it since. See [`Batch::made_from`].
+    /// What an earlier batch made from the same source, if nobody has edited it since. See
+    /// [`Batch::made_from`].
     OwnOutput,
-    /// Whatever the file holds, because the user has agreed. That does not extend to a document's companions.
+    /// Whatever the file holds, because the user has agreed. That does not extend to a document's
+    /// companions.
     Chosen,
     /// Whatever the file and its companions hold, as with `--force`.
     Anything,
@@ -60,7 +63,10 @@ pub struct WriteError {
 
 impl WriteError {
     fn at(path: &Path, cause: impl Into<Cause>) -> Self {
-        Self { path: path.to_owned(), cause: cause.into() }
+        Self {
+            path: path.to_owned(),
+            cause: cause.into(),
+        }
     }
 
     /// For a report that already names `file`. It names the file to blame if that is another.
@@ -74,11 +80,15 @@ impl WriteError {
         if is_of_file {
             return problem;
         }
-        Problem { message: format!("{}: {}", self.path.display(), problem.message), ..problem }
+        Problem {
+            message: format!("{}: {}", self.path.display(), problem.message),
+            ..problem
+        }
     }
 }
 
-/// Files that are written together. Adding one reads what is there and changes nothing. All of it blocks.
+/// Files that are written together. Adding one reads what is there and changes nothing. All of it
+/// blocks.
 pub struct Batch {
     history: History,
     makes_folders: bool,
@@ -91,7 +101,10 @@ pub struct Batch {
 
 impl Batch {
     pub fn new(versions: &Versions) -> Self {
-        Self { history: History::in_store(versions.clone()), ..Self::without_history() }
+        Self {
+            history: History::in_store(versions.clone()),
+            ..Self::without_history()
+        }
     }
 
     /// For a user who has no state folder.
@@ -105,8 +118,8 @@ impl Batch {
         }
     }
 
-    /// Says that the files are generated from `source`. That is noted in the state folder, never in the files, and is
-    /// what [`Replacing::OwnOutput`] goes by.
+    /// Says that the files are generated from `source`. That is noted in the state folder, never in
+    /// the files, and is what [`Replacing::OwnOutput`] goes by.
     pub fn made_from(mut self, source: &Path) -> Self {
         self.history.source = Some(disk::resolve(source));
         self
@@ -114,16 +127,27 @@ impl Batch {
 
     /// Makes the folders that the files are to be in. A companion's are always made.
     pub fn making_folders(self) -> Self {
-        Self { makes_folders: true, ..self }
+        Self {
+            makes_folders: true,
+            ..self
+        }
     }
 
     /// Adds a file that has no side file. One that lies beside it is left alone.
-    pub fn add_file(&mut self, path: &Path, bytes: Vec<u8>, replacing: Replacing) -> Result<(), WriteError> {
+    pub fn add_file(
+        &mut self,
+        path: &Path,
+        bytes: Vec<u8>,
+        replacing: Replacing,
+    ) -> Result<(), WriteError> {
         let path = disk::resolve(path);
         let bytes = Arc::new(bytes);
         let change = self.plan_file(&path, &bytes, replacing)?;
         self.history.note_output(&path, &contents_of(&bytes, None));
-        self.changes.extend(change.map(|change| Change { makes_folder: self.makes_folders, ..change }));
+        self.changes.extend(change.map(|change| Change {
+            makes_folder: self.makes_folders,
+            ..change
+        }));
         Ok(())
     }
 
@@ -135,7 +159,9 @@ impl Batch {
         destination: &Path,
         replacing: Replacing,
     ) -> Result<Added, WriteError> {
-        let bytes = document.bytes().map_err(|problem| WriteError::at(&disk::resolve(destination), problem))?;
+        let bytes = document
+            .bytes()
+            .map_err(|problem| WriteError::at(&disk::resolve(destination), problem))?;
         let contents = self.add_with_side(document, bytes, destination, replacing)?;
         let copied = self.add_companions(document, source, destination, replacing)?;
         Ok(Added { contents, copied })
@@ -154,11 +180,19 @@ impl Batch {
         let side_file = side_path(&path);
         let found = Found::at(&path);
         let found_side = Found::at(&side_file);
-        // It is damaged, or from a newer Trowel, or of another kind of document. It is never destroyed.
-        let is_foreign = found_side.exists() && !found_side.bytes().is_some_and(|side| document.reads_side(side));
+        // It is damaged, or from a newer Trowel, or of another kind of document. It is never
+        // destroyed.
+        let is_foreign = found_side.exists()
+            && !found_side
+                .bytes()
+                .is_some_and(|side| document.reads_side(side));
         let wanted_side = document.side().map(Arc::new);
-        let side = wanted_side.clone().or_else(|| found_side.bytes().filter(|_| is_foreign).cloned());
-        let old = found.bytes().map(|old| contents_of(old, found_side.bytes()));
+        let side = wanted_side
+            .clone()
+            .or_else(|| found_side.bytes().filter(|_| is_foreign).cloned());
+        let old = found
+            .bytes()
+            .map(|old| contents_of(old, found_side.bytes()));
         let new = contents_of(&bytes, side.as_ref());
         self.claim(&path, &bytes)?;
         self.require_replaceable(&path, &found, old.as_ref(), &new, replacing)?;
@@ -169,7 +203,9 @@ impl Batch {
             Some(side) if found_side.bytes() != Some(&side) => {
                 self.claim(&side_file, &side)?;
                 if is_foreign {
-                    changes.push(side_change(Action::MoveTo(side_file.with_added_extension("unreadable"))));
+                    changes.push(side_change(Action::MoveTo(
+                        side_file.with_added_extension("unreadable"),
+                    )));
                 }
                 changes.push(side_change(Action::Put(side)));
             }
@@ -180,19 +216,25 @@ impl Batch {
             (Some(old), _) => self.history.note_replaced(&path, old, &new),
             // A side file whose document has gone has no version of that to be kept with.
             (None, Some(orphan)) if !changes.is_empty() => {
-                self.history.note_replaced(&side_file, contents_of(orphan, None), &new);
+                self.history
+                    .note_replaced(&side_file, contents_of(orphan, None), &new);
             }
             (None, _) => {}
         }
         if found.bytes() != Some(&bytes) {
             changes.push(Change::new(&path, found, Action::Put(bytes)));
         }
-        self.changes.extend(changes.into_iter().map(|change| Change { makes_folder: self.makes_folders, ..change }));
+        self.changes
+            .extend(changes.into_iter().map(|change| Change {
+                makes_folder: self.makes_folders,
+                ..change
+            }));
         self.history.note_document(&path, &new);
         Ok(new)
     }
 
-    /// Adds what `document` needs beside it at `destination`. Gives the names of the copies that are to be made.
+    /// Adds what `document` needs beside it at `destination`. Gives the names of the copies that
+    /// are to be made.
     pub fn add_companions(
         &mut self,
         document: &dyn Snapshot,
@@ -205,18 +247,36 @@ impl Batch {
         let folder = destination.parent().unwrap_or(&destination);
         let failed = |problem| WriteError::at(&destination, problem);
         let mut copied = Vec::new();
-        for Companion { name, bytes, is_update } in
-            document.companions_at(source.as_deref(), &destination).map_err(failed)?
+        for Companion {
+            name,
+            bytes,
+            is_update,
+        } in document
+            .companions_at(source.as_deref(), &destination)
+            .map_err(failed)?
         {
             let Some(path) = disk::named_within(folder, &name) else {
                 let message = tr!("save-companion-outside", name = &name);
-                return Err(failed(Problem::error("save-companion-outside", Place::WholeFile, message)));
+                return Err(failed(Problem::error(
+                    "save-companion-outside",
+                    Place::WholeFile,
+                    message,
+                )));
             };
             let is_forced = is_update || replacing == Replacing::Anything;
-            let rule = if is_forced { Replacing::Anything } else { Replacing::OwnOutput };
+            let rule = if is_forced {
+                Replacing::Anything
+            } else {
+                Replacing::OwnOutput
+            };
             let bytes = Arc::new(bytes);
-            let Some(change) = self.plan_file(&path, &bytes, rule)? else { continue };
-            self.companions.push(Change { makes_folder: true, ..change });
+            let Some(change) = self.plan_file(&path, &bytes, rule)? else {
+                continue;
+            };
+            self.companions.push(Change {
+                makes_folder: true,
+                ..change
+            });
             if !is_update {
                 self.history.note_output(&path, &contents_of(&bytes, None));
                 copied.push(name);
@@ -232,7 +292,8 @@ impl Batch {
         Ok(self.commit()?.keep().or(warning))
     }
 
-    /// Writes the files and leaves the history to be kept later, for a save that the user is waiting for.
+    /// Writes the files and leaves the history to be kept later, for a save that the user is
+    /// waiting for.
     pub fn commit(mut self) -> Result<History, WriteError> {
         self.companions.append(&mut self.changes);
         transaction::carry_out(&self.companions)?;
@@ -280,14 +341,19 @@ impl Batch {
         replacing: Replacing,
     ) -> Result<(), WriteError> {
         // A folder or a device is refused as such, since no agreement would help.
-        transaction::require_file_or_nothing(path).map_err(|problem| WriteError::at(path, problem))?;
+        transaction::require_file_or_nothing(path)
+            .map_err(|problem| WriteError::at(path, problem))?;
         let is_own_output = |old| is_covered_by(old, new) || self.history.is_own_output(path, old);
         match replacing {
             _ if !found.exists() => Ok(()),
             Replacing::Chosen | Replacing::Anything => Ok(()),
-            Replacing::Unchanged(expected) if old.map(Contents::fingerprint) == Some(expected) => Ok(()),
+            Replacing::Unchanged(expected) if old.map(Contents::fingerprint) == Some(expected) => {
+                Ok(())
+            }
             Replacing::OwnOutput if old.is_some_and(is_own_output) => Ok(()),
-            Replacing::Unchanged(_) | Replacing::Nothing => Err(WriteError::at(path, Cause::ChangedOnDisk)),
+            Replacing::Unchanged(_) | Replacing::Nothing => {
+                Err(WriteError::at(path, Cause::ChangedOnDisk))
+            }
             Replacing::OwnOutput => Err(WriteError::at(path, Cause::Unrelated)),
         }
     }
@@ -301,7 +367,10 @@ pub struct Added {
 }
 
 fn contents_of(bytes: &Arc<Vec<u8>>, side: Option<&Arc<Vec<u8>>>) -> Contents {
-    Contents { body: Body::Binary(bytes.clone()), side: side.cloned() }
+    Contents {
+        body: Body::Binary(bytes.clone()),
+        side: side.cloned(),
+    }
 }
 
 /// Whether `old` holds nothing that `new` lacks. An empty file is what `mktemp` hands to a command.

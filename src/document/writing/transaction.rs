@@ -1,7 +1,8 @@
 //! Changes several files, or none of them.
 //!
-//! The new contents are first written aside, which is where a full disk or a protected folder shows. Then they are
-//! renamed into place one by one. If one of those steps fails, the earlier ones are taken back.
+//! The new contents are first written aside, which is where a full disk or a protected folder
+//! shows. Then they are renamed into place one by one. If one of those steps fails, the earlier
+//! ones are taken back.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -14,8 +15,8 @@ use super::{Cause, WriteError};
 use crate::document::{Place, Problem, disk};
 use crate::tr;
 
-/// Each file that is written aside holds two descriptors open, and macOS gives a process 256. In a larger batch the
-/// first files are written only when their turn comes.
+/// Each file that is written aside holds two descriptors open, and macOS gives a process 256. In a
+/// larger batch the first files are written only when their turn comes.
 const MOST_WRITTEN_ASIDE: usize = 32;
 
 /// What was at a path when the change was planned.
@@ -57,7 +58,9 @@ impl Found {
 
 /// Compares a piece at a time, so that a large file is not held in memory once more.
 fn holds(path: &Path, bytes: &[u8]) -> bool {
-    let is_same_size = path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() == bytes.len() as u64);
+    let is_same_size = path
+        .metadata()
+        .is_ok_and(|metadata| metadata.is_file() && metadata.len() == bytes.len() as u64);
     let mut buffer = vec![0; 1 << 16];
     is_same_size
         && File::open(path).is_ok_and(|mut file| {
@@ -75,8 +78,8 @@ pub enum Action {
 }
 
 pub struct Change {
-    /// A symbolic link here is replaced, not followed. That suits a side file, which a downloaded folder could aim
-    /// at any file of the user's. Other paths have been resolved.
+    /// A symbolic link here is replaced, not followed. That suits a side file, which a downloaded
+    /// folder could aim at any file of the user's. Other paths have been resolved.
     pub path: PathBuf,
     pub found: Found,
     pub action: Action,
@@ -85,13 +88,20 @@ pub struct Change {
 
 impl Change {
     pub fn new(path: &Path, found: Found, action: Action) -> Self {
-        Self { path: path.to_owned(), found, action, makes_folder: false }
+        Self {
+            path: path.to_owned(),
+            found,
+            action,
+            makes_folder: false,
+        }
     }
 
     fn make(&self, written_aside: Option<AtomicWriteFile>) -> Result<(), Problem> {
         let outcome = match (&self.action, written_aside) {
             (Action::Put(_), Some(file)) => file.commit(),
-            (Action::Put(bytes), None) => disk::write_aside(&self.path, bytes).and_then(AtomicWriteFile::commit),
+            (Action::Put(bytes), None) => {
+                disk::write_aside(&self.path, bytes).and_then(AtomicWriteFile::commit)
+            }
             (Action::Remove, _) => disk::remove(&self.path),
             (Action::MoveTo(other), _) => fs::rename(&self.path, other),
         };
@@ -101,7 +111,9 @@ impl Change {
     /// This may be the change that failed, so it looks at what is there first.
     fn take_back(&self) -> io::Result<()> {
         match (&self.action, &self.found) {
-            (Action::MoveTo(other), _) if other.symlink_metadata().is_ok() => fs::rename(other, &self.path),
+            (Action::MoveTo(other), _) if other.symlink_metadata().is_ok() => {
+                fs::rename(other, &self.path)
+            }
             (_, found) if found.is_still_at(&self.path) => Ok(()),
             (_, Found::Bytes(old)) => disk::replace(&self.path, old),
             (_, Found::Nothing) => disk::remove(&self.path),
@@ -113,7 +125,9 @@ impl Change {
 pub fn require_file_or_nothing(path: &Path) -> Result<(), Problem> {
     match path.symlink_metadata() {
         Ok(metadata) if metadata.is_dir() => Err(disk::whole_file("file-is-folder")),
-        Ok(metadata) if !metadata.is_file() && !metadata.is_symlink() => Err(disk::whole_file("file-not-regular")),
+        Ok(metadata) if !metadata.is_file() && !metadata.is_symlink() => {
+            Err(disk::whole_file("file-not-regular"))
+        }
         _ => Ok(()),
     }
 }
@@ -124,7 +138,11 @@ struct NewFolders(Vec<PathBuf>);
 
 impl NewFolders {
     fn make_for(&mut self, file: &Path) -> io::Result<()> {
-        let missing: Vec<&Path> = file.ancestors().skip(1).take_while(|folder| !folder.exists()).collect();
+        let missing: Vec<&Path> = file
+            .ancestors()
+            .skip(1)
+            .take_while(|folder| !folder.exists())
+            .collect();
         for folder in missing.into_iter().rev() {
             fs::create_dir(folder)?;
             self.0.push(folder.to_owned());
@@ -150,25 +168,45 @@ pub fn carry_out(changes: &[Change]) -> Result<(), WriteError> {
         written_aside.push(prepared.map_err(|problem| WriteError::at(&change.path, problem))?);
     }
     // The slow part is over, which leaves another program next to no time to save unseen.
-    if let Some(overtaken) = changes.iter().find(|change| !change.found.is_still_at(&change.path)) {
+    if let Some(overtaken) = changes
+        .iter()
+        .find(|change| !change.found.is_still_at(&change.path))
+    {
         return Err(WriteError::at(&overtaken.path, Cause::ChangedOnDisk));
     }
     for (index, (change, file)) in changes.iter().zip(written_aside).enumerate() {
         if let Err(problem) = change.make(file) {
             let has_moved_nothing = matches!(change.action, Action::MoveTo(_));
-            let begun = if has_moved_nothing { &changes[..index] } else { &changes[..=index] };
-            return Err(WriteError::at(&change.path, take_back(begun).err().unwrap_or(problem)));
+            let begun = if has_moved_nothing {
+                &changes[..index]
+            } else {
+                &changes[..=index]
+            };
+            return Err(WriteError::at(
+                &change.path,
+                take_back(begun).err().unwrap_or(problem),
+            ));
         }
     }
     Ok(())
 }
 
-fn prepare(change: &Change, has_room: bool, folders: &mut NewFolders) -> Result<Option<AtomicWriteFile>, Problem> {
+fn prepare(
+    change: &Change,
+    has_room: bool,
+    folders: &mut NewFolders,
+) -> Result<Option<AtomicWriteFile>, Problem> {
     require_file_or_nothing(&change.path)?;
-    let Action::Put(bytes) = &change.action else { return Ok(None) };
+    let Action::Put(bytes) = &change.action else {
+        return Ok(None);
+    };
     disk::require_size(bytes.len() as u64)?;
     // A rename needs only the folder to be writable, and would get past the file's own protection.
-    if change.path.symlink_metadata().is_ok_and(|metadata| metadata.permissions().readonly()) {
+    if change
+        .path
+        .symlink_metadata()
+        .is_ok_and(|metadata| metadata.permissions().readonly())
+    {
         return Err(disk::whole_file("save-read-only"));
     }
     let failed = |error| disk::not_written(&change.path, error);
@@ -178,15 +216,26 @@ fn prepare(change: &Change, has_room: bool, folders: &mut NewFolders) -> Result<
     if !has_room {
         return Ok(None);
     }
-    disk::write_aside(&change.path, bytes).map(Some).map_err(failed)
+    disk::write_aside(&change.path, bytes)
+        .map(Some)
+        .map_err(failed)
 }
 
 /// The error names the files that stay changed.
 fn take_back(changes: &[Change]) -> Result<(), Problem> {
-    let stuck = changes.iter().rev().filter(|change| change.take_back().is_err());
-    let names: Vec<String> = stuck.map(|change| change.path.display().to_string()).collect();
+    let stuck = changes
+        .iter()
+        .rev()
+        .filter(|change| change.take_back().is_err());
+    let names: Vec<String> = stuck
+        .map(|change| change.path.display().to_string())
+        .collect();
     if names.is_empty() {
         return Ok(());
     }
-    Err(Problem::error("save-half-done", Place::WholeFile, tr!("save-half-done", files = names.join(", "))))
+    Err(Problem::error(
+        "save-half-done",
+        Place::WholeFile,
+        tr!("save-half-done", files = names.join(", ")),
+    ))
 }

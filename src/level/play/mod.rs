@@ -1,4 +1,5 @@
-//! Playing a level by Trowel's rules, for the playtest and the solver alike. The game's own are not published.
+//! Playing a level by Trowel's rules, for the playtest and the solver alike. The game's own are not
+//! published.
 
 mod moves;
 pub mod rules;
@@ -66,7 +67,10 @@ fn key(fact: Fact, index: i32) -> u32 {
 impl State {
     #[inline]
     fn get(&self, key: u32) -> Option<i32> {
-        self.changes.binary_search_by_key(&key, |change| change.0).ok().map(|at| self.changes[at].1)
+        self.changes
+            .binary_search_by_key(&key, |change| change.0)
+            .ok()
+            .map(|at| self.changes[at].1)
     }
 
     fn set(&mut self, key: u32, value: i32, initial: i32) {
@@ -101,8 +105,12 @@ pub struct Puzzle {
 
 impl Puzzle {
     pub fn new(level: Level) -> Self {
-        let (mut groups, mut fields, mut bounds, mut has_choices) =
-            (HashMap::<_, Vec<_>>::new(), Vec::new(), level.map.area(), false);
+        let (mut groups, mut fields, mut bounds, mut has_choices) = (
+            HashMap::<_, Vec<_>>::new(),
+            Vec::new(),
+            level.map.area(),
+            false,
+        );
         for (cell, trigger) in level.triggers_in(Area::LIMIT) {
             if let Group::Switch { number, .. } = trigger.group {
                 groups.entry(number).or_default().push(cell);
@@ -116,7 +124,14 @@ impl Puzzle {
                 }
             }
         }
-        Self { level, groups, fields, bounds, has_choices, gem_count: OnceLock::new() }
+        Self {
+            level,
+            groups,
+            fields,
+            bounds,
+            has_choices,
+            gem_count: OnceLock::new(),
+        }
     }
 
     pub fn level(&self) -> &Level {
@@ -124,7 +139,10 @@ impl Puzzle {
     }
 
     pub fn start(&self) -> State {
-        State { players: self.level.players.iter().map(Player::cell).collect(), changes: Vec::new() }
+        State {
+            players: self.level.players.iter().map(Player::cell).collect(),
+            changes: Vec::new(),
+        }
     }
 
     #[inline]
@@ -139,24 +157,32 @@ impl Puzzle {
     #[inline]
     pub fn tile(&self, state: &State, cell: Cell) -> i32 {
         match Area::LIMIT.contains(cell) {
-            true => state.get(key(Fact::Tile, index_of(cell))).unwrap_or_else(|| self.initial_tile(cell)),
+            true => state
+                .get(key(Fact::Tile, index_of(cell)))
+                .unwrap_or_else(|| self.initial_tile(cell)),
             false => tiles::NOTHING,
         }
     }
 
     fn initial_keys(&self, player: usize) -> i32 {
-        self.level.players[player].key().map_or(0, |colour| 1 << (10 * colour))
+        self.level.players[player]
+            .key()
+            .map_or(0, |colour| 1 << (10 * colour))
     }
 
     /// How many red, green and blue keys a player holds.
     pub fn keys(&self, state: &State, player: usize) -> [i32; 3] {
-        let packed = state.get(key(Fact::Keys, player as i32)).unwrap_or_else(|| self.initial_keys(player));
+        let packed = state
+            .get(key(Fact::Keys, player as i32))
+            .unwrap_or_else(|| self.initial_keys(player));
         [0, 10, 20].map(|shift| packed >> shift & 1023)
     }
 
     pub fn gems_left(&self, state: &State) -> usize {
         let in_row = |y| memchr::memchr_iter(tiles::GEM as u8, self.level.map.codes(y)).count();
-        let at_first = *self.gem_count.get_or_init(|| (0..self.level.map.height()).map(in_row).sum());
+        let at_first = *self
+            .gem_count
+            .get_or_init(|| (0..self.level.map.height()).map(in_row).sum());
         let change = |(cell, now): (Cell, i32)| {
             isize::from(now == tiles::GEM) - isize::from(self.initial_tile(cell) == tiles::GEM)
         };
@@ -166,12 +192,26 @@ impl Puzzle {
     /// The level as it looks at this moment, without its players.
     pub fn scene(&self, state: &State) -> Level {
         let mut level = self.level.clone();
-        state.changed(Fact::Tile).for_each(|(cell, id)| level.map.set(cell, Tile::Id(id), &mut Vec::new()));
+        state
+            .changed(Fact::Tile)
+            .for_each(|(cell, id)| level.map.set(cell, Tile::Id(id), &mut Vec::new()));
         for (cell, is_ready) in state.changed(Fact::Ready) {
-            if let Some(trigger @ Trigger { group: Group::Switch { number, .. }, .. }) = level.data.get(cell) {
+            if let Some(
+                trigger @ Trigger {
+                    group: Group::Switch { number, .. },
+                    ..
+                },
+            ) = level.data.get(cell)
+            {
                 level.data.set(
                     cell,
-                    Some(Trigger { group: Group::Switch { number, is_ready: is_ready != 0 }, ..trigger }),
+                    Some(Trigger {
+                        group: Group::Switch {
+                            number,
+                            is_ready: is_ready != 0,
+                        },
+                        ..trigger
+                    }),
                     &mut Vec::new(),
                 );
             }
@@ -180,7 +220,8 @@ impl Puzzle {
         level
     }
 
-    /// A moment of `earlier` for this puzzle, which is that one after edits. A cell that was painted shows its new tile.
+    /// A moment of `earlier` for this puzzle, which is that one after edits. A cell that was
+    /// painted shows its new tile.
     fn adopt(&self, earlier: &Self, state: &mut State) {
         state.changes.retain(|&(key, _)| {
             let cell = cell_at((key >> 2) as i32);

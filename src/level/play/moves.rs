@@ -5,11 +5,14 @@ use std::hash::BuildHasher;
 
 use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
-use super::rules::{Apertures, Holograms, Keys, RotateConveyors, RotateTroughs, Rules, Troughs, Void, Win};
+use super::rules::{
+    Apertures, Holograms, Keys, RotateConveyors, RotateTroughs, Rules, Troughs, Void, Win,
+};
 use super::{Fact, GONE, Move, Puzzle, State, cell_at, index_of, key};
 use crate::level::sides::{CONVEYORS, Direction, TROUGHS};
 use crate::level::tiles::{
-    APERTURES, BUTTON, DEATH, DOORS, FLOATING, FLOOR, GEM, GOAL, HOLOGRAM_OFF, HOLOGRAM_ON, KEYS, NOTHING,
+    APERTURES, BUTTON, DEATH, DOORS, FLOATING, FLOOR, GEM, GOAL, HOLOGRAM_OFF, HOLOGRAM_ON, KEYS,
+    NOTHING,
 };
 use crate::level::wiring::{Effect, Group, RangeKind};
 use crate::level::{Area, Cell};
@@ -55,11 +58,22 @@ impl Puzzle {
     pub(super) fn play(
         &self,
         state: &mut State,
-        Move { player, direction, picks }: &Move,
+        Move {
+            player,
+            direction,
+            picks,
+        }: &Move,
         trace: &mut Trace,
     ) -> Outcome {
         trace.cells.clear();
-        let mut turn = Turn { puzzle: self, rules: self.level.rules, state, player: *player, picks, trace };
+        let mut turn = Turn {
+            puzzle: self,
+            rules: self.level.rules,
+            state,
+            player: *player,
+            picks,
+            trace,
+        };
         turn.run(*direction).unwrap_or_else(|ending| ending)
     }
 
@@ -79,7 +93,11 @@ impl Turn<'_> {
     }
 
     fn set_tile(&mut self, cell: Cell, id: i32) {
-        self.state.set(key(Fact::Tile, index_of(cell)), id, self.puzzle.initial_tile(cell));
+        self.state.set(
+            key(Fact::Tile, index_of(cell)),
+            id,
+            self.puzzle.initial_tile(cell),
+        );
     }
 
     fn here(&self) -> Cell {
@@ -112,33 +130,60 @@ impl Turn<'_> {
                 direction.opposite().side(),
                 self.rules.troughs == Troughs::Slide && !has_teleported && self.here() == to,
             );
-            let other_end =
-                TROUGHS.sides_of(own_tile).filter(|sides| slides && sides & came_by != 0).map(|sides| sides & !came_by);
-            let Some(forced) = CONVEYORS.sides_of(own_tile).or(other_end).and_then(Direction::among) else { break };
+            let other_end = TROUGHS
+                .sides_of(own_tile)
+                .filter(|sides| slides && sides & came_by != 0)
+                .map(|sides| sides & !came_by);
+            let Some(forced) = CONVEYORS
+                .sides_of(own_tile)
+                .or(other_end)
+                .and_then(Direction::among)
+            else {
+                break;
+            };
             direction = forced;
             if step == MAX_FORCED_STEPS {
                 return Err(Outcome::Endless);
             }
             // Where a ride offers choices, each extra round would multiply them.
             if (step >= STEPS_BEFORE_LOOKING_FOR_LOOPS || self.puzzle.has_choices)
-                && !seen.get_or_insert_with(HashSet::new).insert(Xxh3DefaultBuilder.hash_one((&*self.state, direction)))
+                && !seen
+                    .get_or_insert_with(HashSet::new)
+                    .insert(Xxh3DefaultBuilder.hash_one((&*self.state, direction)))
             {
                 return Err(Outcome::Lost("level-lost-loop"));
             }
         }
-        let mut on_goal = self.state.players.iter().map(|&cell| self.tile(cell) == GOAL);
-        let has_arrived =
-            if self.rules.win == Win::GemsAndOne { on_goal.any(|is_so| is_so) } else { on_goal.all(|is_so| is_so) };
-        let is_won = has_arrived && (self.rules.win == Win::All || self.puzzle.gems_left(self.state) == 0);
-        Ok(if is_won { Outcome::Won } else { Outcome::Played })
+        let mut on_goal = self
+            .state
+            .players
+            .iter()
+            .map(|&cell| self.tile(cell) == GOAL);
+        let has_arrived = if self.rules.win == Win::GemsAndOne {
+            on_goal.any(|is_so| is_so)
+        } else {
+            on_goal.all(|is_so| is_so)
+        };
+        let is_won =
+            has_arrived && (self.rules.win == Win::All || self.puzzle.gems_left(self.state) == 0);
+        Ok(if is_won {
+            Outcome::Won
+        } else {
+            Outcome::Played
+        })
     }
 
     fn is_solid(&self, id: i32, cell: Cell) -> bool {
-        id == HOLOGRAM_ON && self.rules.holograms == Holograms::OnBlocks || self.state.players.contains(&cell)
+        id == HOLOGRAM_ON && self.rules.holograms == Holograms::OnBlocks
+            || self.state.players.contains(&cell)
     }
 
     fn is_blocked(&self, [left, entered]: [i32; 2], to: Cell, direction: Direction) -> bool {
-        let is_closed = |id, way: Direction| TROUGHS.sides_of(id).is_some_and(|sides| sides & way.side() == 0);
+        let is_closed = |id, way: Direction| {
+            TROUGHS
+                .sides_of(id)
+                .is_some_and(|sides| sides & way.side() == 0)
+        };
         let is_locked = DOORS.contains(&entered)
             && self.puzzle.keys(self.state, self.player)[(entered - DOORS.start()) as usize] == 0;
         self.puzzle.is_void(entered) && self.rules.void == Void::Blocks
@@ -148,18 +193,29 @@ impl Turn<'_> {
             || is_closed(entered, direction.opposite())
     }
 
-    /// Leaves the player's cell, whose tile is `left`, and arrives at `to`, whose tile is `entered`.
+    /// Leaves the player's cell, whose tile is `left`, and arrives at `to`, whose tile is
+    /// `entered`.
     fn go(&mut self, to: Cell, [left, entered]: [i32; 2]) -> Result<(), Outcome> {
         if APERTURES.contains(&left) && self.rules.apertures != Apertures::Floor {
-            self.set_tile(self.here(), if left == *APERTURES.end() { NOTHING } else { left + 1 });
+            self.set_tile(
+                self.here(),
+                if left == *APERTURES.end() {
+                    NOTHING
+                } else {
+                    left + 1
+                },
+            );
         }
         self.state.players[self.player] = to;
         self.trace.cells.push(to);
-        let can_take_key = || self.rules.keys == Keys::Many || self.puzzle.keys(self.state, self.player) == [0; 3];
+        let can_take_key =
+            || self.rules.keys == Keys::Many || self.puzzle.keys(self.state, self.player) == [0; 3];
         match entered {
             DEATH => return Err(Outcome::Lost("level-lost-death")),
             GEM => {}
-            _ if KEYS.contains(&entered) && can_take_key() => self.add_key(entered - KEYS.start(), 1),
+            _ if KEYS.contains(&entered) && can_take_key() => {
+                self.add_key(entered - KEYS.start(), 1)
+            }
             _ if DOORS.contains(&entered) => self.add_key(entered - DOORS.start(), -1),
             _ => return Ok(()),
         }
@@ -181,26 +237,40 @@ impl Turn<'_> {
     #[inline]
     fn act(&mut self, cell: Cell) -> Result<bool, Outcome> {
         let data = &self.puzzle.level.data;
-        let Some(Some(trigger)) = data.spilled_at(cell) else { return Ok(false) };
+        let Some(Some(trigger)) = data.spilled_at(cell) else {
+            return Ok(false);
+        };
         if let Group::Switch { number, is_ready } = trigger.group
             && self.tile(cell) == BUTTON
         {
-            if self.state.get(key(Fact::Ready, index_of(cell))).unwrap_or(is_ready.into()) == 0 {
+            if self
+                .state
+                .get(key(Fact::Ready, index_of(cell)))
+                .unwrap_or(is_ready.into())
+                == 0
+            {
                 return Ok(false);
             }
             for &other in &self.puzzle.groups[&number] {
                 let was_ready = matches!(data.spilled_at(other), Some(Some(own)) if own.group == Group::Switch { number, is_ready: true });
                 if self.tile(other) == BUTTON {
-                    self.state.set(key(Fact::Ready, index_of(other)), (other != cell).into(), was_ready.into());
+                    self.state.set(
+                        key(Fact::Ready, index_of(other)),
+                        (other != cell).into(),
+                        was_ready.into(),
+                    );
                 }
             }
         }
         let mut has_teleported = false;
         for effect in trigger.actions.iter().map(|action| &action.effect) {
             match (effect, effect.target()) {
-                (&Effect::Move { field, to }, _) => {
-                    self.puzzle.level.field(field).into_iter().for_each(|home| self.move_field(home, to))
-                }
+                (&Effect::Move { field, to }, _) => self
+                    .puzzle
+                    .level
+                    .field(field)
+                    .into_iter()
+                    .for_each(|home| self.move_field(home, to)),
                 (Effect::Teleport { .. }, Some(area)) => has_teleported |= self.teleport(area)?,
                 (&Effect::Range { kind, .. }, Some(area)) => self.change_range(kind, area),
                 (&Effect::Replace { only_if, id, at }, _) => self.replace(at, only_if, id),
@@ -211,7 +281,9 @@ impl Turn<'_> {
     }
 
     fn field_place(&self, home: Cell) -> i32 {
-        self.state.get(key(Fact::Field, index_of(home))).unwrap_or(index_of(home))
+        self.state
+            .get(key(Fact::Field, index_of(home)))
+            .unwrap_or(index_of(home))
     }
 
     fn move_field(&mut self, home: Cell, to: Cell) {
@@ -219,9 +291,19 @@ impl Turn<'_> {
         if place != GONE && Area::LIMIT.contains(to) && self.tile(to) == NOTHING {
             self.set_tile(cell_at(place), NOTHING);
             self.set_tile(to, FLOATING);
-            self.state.set(key(Fact::Field, index_of(home)), index_of(to), index_of(home));
-            self.trace.cells.extend((self.here() == cell_at(place)).then_some(to));
-            self.state.players.iter_mut().filter(|own| **own == cell_at(place)).for_each(|own| *own = to);
+            self.state.set(
+                key(Fact::Field, index_of(home)),
+                index_of(to),
+                index_of(home),
+            );
+            self.trace
+                .cells
+                .extend((self.here() == cell_at(place)).then_some(to));
+            self.state
+                .players
+                .iter_mut()
+                .filter(|own| **own == cell_at(place))
+                .for_each(|own| *own = to);
         }
     }
 
@@ -230,7 +312,11 @@ impl Turn<'_> {
             let id = self.tile(cell);
             !self.puzzle.is_void(id) && !DOORS.contains(&id) && !self.is_solid(id, cell)
         };
-        let free: Vec<Cell> = area.intersection(self.puzzle.bounds).cells().filter(is_free).collect();
+        let free: Vec<Cell> = area
+            .intersection(self.puzzle.bounds)
+            .cells()
+            .filter(is_free)
+            .collect();
         let to = match (&free[..], self.picks.split_first()) {
             ([], _) => return Ok(false),
             (&[only], _) => only,
@@ -240,18 +326,29 @@ impl Turn<'_> {
             }
             _ => return Err(Outcome::Choose(free)),
         };
-        self.go(to, [self.here(), to].map(|cell| self.tile(cell))).map(|()| true)
+        self.go(to, [self.here(), to].map(|cell| self.tile(cell)))
+            .map(|()| true)
     }
 
     fn change_range(&mut self, kind: RangeKind, area: Area) {
-        let conveyor_quarters = if self.rules.rotate_c == RotateConveyors::Reverse { 2 } else { 1 };
-        let trough_quarters = if self.rules.rotate_t == RotateTroughs::Clockwise { 1 } else { 3 };
+        let conveyor_quarters = if self.rules.rotate_c == RotateConveyors::Reverse {
+            2
+        } else {
+            1
+        };
+        let trough_quarters = if self.rules.rotate_t == RotateTroughs::Clockwise {
+            1
+        } else {
+            3
+        };
         for cell in area.intersection(self.puzzle.level.map.area()).cells() {
             let id = self.tile(cell);
             let changed = match kind {
                 RangeKind::Conveyors => CONVEYORS.turned(id, |way| way.turned(conveyor_quarters)),
                 RangeKind::Troughs => TROUGHS.turned(id, |way| way.turned(trough_quarters)),
-                RangeKind::Holograms if id == HOLOGRAM_ON || id == HOLOGRAM_OFF => HOLOGRAM_ON + HOLOGRAM_OFF - id,
+                RangeKind::Holograms if id == HOLOGRAM_ON || id == HOLOGRAM_OFF => {
+                    HOLOGRAM_ON + HOLOGRAM_OFF - id
+                }
                 RangeKind::Holograms => id,
             };
             if changed != id {
@@ -262,8 +359,14 @@ impl Turn<'_> {
 
     fn replace(&mut self, at: Cell, only_if: Option<i32>, id: i32) {
         if self.puzzle.level.map.has(at) && only_if.is_none_or(|wanted| wanted == self.tile(at)) {
-            if let Some(&home) = self.puzzle.fields.iter().find(|&&home| self.field_place(home) == index_of(at)) {
-                self.state.set(key(Fact::Field, index_of(home)), GONE, index_of(home));
+            if let Some(&home) = self
+                .puzzle
+                .fields
+                .iter()
+                .find(|&&home| self.field_place(home) == index_of(at))
+            {
+                self.state
+                    .set(key(Fact::Field, index_of(home)), GONE, index_of(home));
             }
             self.set_tile(at, id);
         }

@@ -22,7 +22,8 @@ macro_rules! settings {
         )+
 
         impl Rules {
-            /// Each setting's name, with these rules under each of its values and that value's name.
+            /// Each setting's name, with these rules under each of its values and that value's
+            /// name.
             pub fn settings(self) -> Vec<(&'static str, Vec<(Self, &'static str)>)> {
                 vec![$((
                     stringify!($field),
@@ -48,7 +49,10 @@ impl Rules {
     /// A line for each setting, such as "Void: blocks the way".
     pub fn describe(self) -> Vec<String> {
         let line = |(name, values): (&str, Vec<(Self, &str)>)| {
-            let value = values.into_iter().find(|(rules, _)| *rules == self).map_or("", |(_, value)| value);
+            let value = values
+                .into_iter()
+                .find(|(rules, _)| *rules == self)
+                .map_or("", |(_, value)| value);
             format!(
                 "{}: {}",
                 crate::tr!(&format!("level-rule-{name}")),
@@ -59,7 +63,9 @@ impl Rules {
     }
 
     /// As a project file has them.
-    pub fn from_settings(rules: &serde_json::Map<String, serde_json::Value>) -> Result<Self, String> {
+    pub fn from_settings(
+        rules: &serde_json::Map<String, serde_json::Value>,
+    ) -> Result<Self, String> {
         serde_json::from_value(rules.clone().into()).map_err(|error| error.to_string())
     }
 }

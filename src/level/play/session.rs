@@ -20,8 +20,18 @@ impl Session {
     pub fn new(level: Level, from: Option<Cell>) -> Self {
         let puzzle = Puzzle::new(level);
         let mut start = puzzle.start();
-        start.players.iter_mut().zip(from).for_each(|(own, from)| *own = from);
-        Self { puzzle, states: vec![start], moves: Vec::new(), outcome: Outcome::Played, choosing: None }
+        start
+            .players
+            .iter_mut()
+            .zip(from)
+            .for_each(|(own, from)| *own = from);
+        Self {
+            puzzle,
+            states: vec![start],
+            moves: Vec::new(),
+            outcome: Outcome::Played,
+            choosing: None,
+        }
     }
 
     pub fn puzzle(&self) -> &Puzzle {
@@ -51,7 +61,10 @@ impl Session {
     /// Returns where the player stood and each cell that they came to, if the move was made.
     pub fn play(&mut self, own: Move) -> Option<Vec<Cell>> {
         let (mut state, mut trace) = (self.state().clone(), Trace::default());
-        let from = *state.players.get(own.player).filter(|_| self.outcome == Outcome::Played)?;
+        let from = *state
+            .players
+            .get(own.player)
+            .filter(|_| self.outcome == Outcome::Played)?;
         self.choosing = None;
         match self.puzzle.play(&mut state, &own, &mut trace) {
             Outcome::Blocked => return None,
@@ -85,14 +98,17 @@ impl Session {
         (self.outcome, self.choosing) = (Outcome::Played, None);
     }
 
-    /// Takes up an edit, and plays on from where the players are. If they have been moved, play starts again.
+    /// Takes up an edit, and plays on from where the players are. If they have been moved, play
+    /// starts again.
     pub fn follow(&mut self, level: Level) {
         let puzzle = Puzzle::new(level);
         if puzzle.level.players != self.puzzle.level.players {
             *self = Self::new(puzzle.level, None);
             return;
         }
-        self.states.iter_mut().for_each(|state| puzzle.adopt(&self.puzzle, state));
+        self.states
+            .iter_mut()
+            .for_each(|state| puzzle.adopt(&self.puzzle, state));
         (self.puzzle, self.choosing) = (puzzle, None);
     }
 }

@@ -1,5 +1,6 @@
-//! Breadth-first search. A state is its players' cells and the number of its world: all that has changed in the level.
-//! Many states share a world, and most moves leave it as it is, so most cost neither a copy nor a hash of it.
+//! Breadth-first search. A state is its players' cells and the number of its world: all that has
+//! changed in the level. Many states share a world, and most moves leave it as it is, so most cost
+//! neither a copy nor a hash of it.
 
 use hashbrown::HashTable;
 use serde::Serialize;
@@ -59,24 +60,39 @@ struct Worlds {
 
 impl Worlds {
     fn get<'a>(bytes: &'a [u8], ends: &[u32], number: u32) -> &'a [u8] {
-        &bytes[number.checked_sub(1).map_or(0, |before| ends[before as usize] as usize)..ends[number as usize] as usize]
+        &bytes[number
+            .checked_sub(1)
+            .map_or(0, |before| ends[before as usize] as usize)
+            ..ends[number as usize] as usize]
     }
 
     fn number_of(&mut self, changes: &[(u32, i32)]) -> u32 {
         let start = self.bytes.len();
-        self.bytes = postcard::to_extend(changes, std::mem::take(&mut self.bytes)).expect("a vector takes any bytes");
-        let Self { bytes, ends, numbers } = self;
+        self.bytes = postcard::to_extend(changes, std::mem::take(&mut self.bytes))
+            .expect("a vector takes any bytes");
+        let Self {
+            bytes,
+            ends,
+            numbers,
+        } = self;
         let hash = xxh3_64(&bytes[start..]);
-        if let Some(&known) = numbers.find(hash, |&own| Self::get(bytes, ends, own) == &bytes[start..]) {
+        if let Some(&known) =
+            numbers.find(hash, |&own| Self::get(bytes, ends, own) == &bytes[start..])
+        {
             bytes.truncate(start);
             return known;
         }
         ends.push(bytes.len() as u32);
-        *numbers.insert_unique(hash, ends.len() as u32 - 1, |&own| xxh3_64(Self::get(bytes, ends, own))).get()
+        *numbers
+            .insert_unique(hash, ends.len() as u32 - 1, |&own| {
+                xxh3_64(Self::get(bytes, ends, own))
+            })
+            .get()
     }
 
     fn changes(&self, number: u32) -> Vec<(u32, i32)> {
-        postcard::from_bytes(Self::get(&self.bytes, &self.ends, number)).expect("it was written here")
+        postcard::from_bytes(Self::get(&self.bytes, &self.ends, number))
+            .expect("it was written here")
     }
 }
 
@@ -97,7 +113,8 @@ pub struct Search {
     trace: Trace,
 }
 
-/// Tries each move in order: by player, by direction, then by pick. `visit` returns whether to go on, and so does this.
+/// Tries each move in order: by player, by direction, then by pick. `visit` returns whether to go
+/// on, and so does this.
 fn each_move(
     puzzle: &Puzzle,
     from: &State,
@@ -106,8 +123,17 @@ fn each_move(
     mut visit: impl FnMut(&Move, Outcome, &State, &Trace) -> bool,
 ) -> bool {
     let mut is_spent = true;
-    for (player, direction) in (0..from.players.len()).flat_map(|player| Direction::ALL.map(|way| (player, way))) {
-        let (mut next, mut waiting) = (Some(Move { player, direction, picks: Vec::new() }), Vec::new());
+    for (player, direction) in
+        (0..from.players.len()).flat_map(|player| Direction::ALL.map(|way| (player, way)))
+    {
+        let (mut next, mut waiting) = (
+            Some(Move {
+                player,
+                direction,
+                picks: Vec::new(),
+            }),
+            Vec::new(),
+        );
         let mut tried = 0;
         while let Some(own) = next.take().or_else(|| waiting.pop()) {
             if is_spent {
@@ -119,9 +145,10 @@ fn each_move(
             match outcome {
                 Outcome::Blocked => {}
                 Outcome::Choose(cells) if tried + waiting.len() + cells.len() < MAX_PICKS_TRIED => {
-                    waiting.extend(
-                        cells.into_iter().rev().map(|cell| Move { picks: [&own.picks[..], &[cell]].concat(), ..own }),
-                    );
+                    waiting.extend(cells.into_iter().rev().map(|cell| Move {
+                        picks: [&own.picks[..], &[cell]].concat(),
+                        ..own
+                    }));
                 }
                 outcome => {
                     if !visit(&own, outcome, state, trace) {
@@ -136,9 +163,9 @@ fn each_move(
 
 #[inline]
 fn hash_of(record: &[u32]) -> u64 {
-    let mixed = record
-        .iter()
-        .fold(0, |hash: u64, &word| (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    let mixed = record.iter().fold(0, |hash: u64, &word| {
+        (hash.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    });
     mixed ^ mixed >> 32
 }
 
@@ -147,10 +174,17 @@ impl Search {
     pub fn new(level: Level, budget_bytes: usize) -> Self {
         let (puzzle, mut worlds) = (Puzzle::new(level), Worlds::default());
         let start = puzzle.start();
-        let cells = start.players.iter().map(|&cell| index_of(Area::LIMIT.nearest(cell)) as u32);
-        let records: Vec<u32> = [0, worlds.number_of(&[])].into_iter().chain(cells).collect();
+        let cells = start
+            .players
+            .iter()
+            .map(|&cell| index_of(Area::LIMIT.nearest(cell)) as u32);
+        let records: Vec<u32> = [0, worlds.number_of(&[])]
+            .into_iter()
+            .chain(cells)
+            .collect();
         let mut numbers = HashTable::new();
-        // A player who starts off every map has no cell to be stored as, and is known only as the first state.
+        // A player who starts off every map has no cell to be stored as, and is known only as the
+        // first state.
         if start.players.iter().all(|&cell| Area::LIMIT.contains(cell)) {
             numbers.insert_unique(hash_of(&records[1..]), 0, |_| 0);
         }
@@ -191,63 +225,101 @@ impl Search {
     fn state(&self, number: usize) -> State {
         let record = self.record(number);
         let state = || State {
-            players: record[2..].iter().map(|&index| cell_at(index as i32)).collect(),
+            players: record[2..]
+                .iter()
+                .map(|&index| cell_at(index as i32))
+                .collect(),
             changes: self.worlds.changes(record[1]),
         };
-        if number == 0 { self.puzzle.start() } else { state() }
+        if number == 0 {
+            self.puzzle.start()
+        } else {
+            state()
+        }
     }
 
-    /// Searches until a solution is found. Called again, it goes on until all states have been seen.
+    /// Searches until a solution is found. Called again, it goes on until all states have been
+    /// seen.
     pub fn run(&mut self, cancellation: &Cancellation) -> Report {
         let was_solved = self.winning.is_some();
-        let (mut from, mut from_world, mut scratch, mut tried) = (self.puzzle.start(), 0, State::default(), 0);
+        let (mut from, mut from_world, mut scratch, mut tried) =
+            (self.puzzle.start(), 0, State::default(), 0);
         while self.next < self.state_count() && was_solved == self.winning.is_some() {
             if self.next > 0 {
                 let record = self.record(self.next);
-                from.players.iter_mut().zip(&record[2..]).for_each(|(cell, &index)| *cell = cell_at(index as i32));
+                from.players
+                    .iter_mut()
+                    .zip(&record[2..])
+                    .for_each(|(cell, &index)| *cell = cell_at(index as i32));
                 if std::mem::replace(&mut from_world, record[1]) != record[1] {
                     from.changes = self.worlds.changes(from_world);
                 }
             }
             let is_spent = self.memory_bytes() > self.budget_bytes / 2;
-            let Self { puzzle, worlds, records, stride, numbers, next, winning, is_cut_short, reached, trace, .. } =
-                self;
+            let Self {
+                puzzle,
+                worlds,
+                records,
+                stride,
+                numbers,
+                next,
+                winning,
+                is_cut_short,
+                reached,
+                trace,
+                ..
+            } = self;
             let is_finished = !is_spent
-                && each_move(puzzle, &from, &mut scratch, trace, |own, outcome, state, trace| {
-                    if matches!(outcome, Outcome::Played | Outcome::Won) {
-                        trace.cells.iter().chain(&state.players).for_each(|&cell| reached.insert(cell));
-                    }
-                    match outcome {
-                        Outcome::Played => {
-                            let (start, world) = (
-                                records.len(),
-                                if state.changes == from.changes {
-                                    from_world
-                                } else {
-                                    worlds.number_of(&state.changes)
-                                },
-                            );
-                            records.extend(
-                                [*next as u32, world]
-                                    .into_iter()
-                                    .chain(state.players.iter().map(|&cell| index_of(cell) as u32)),
-                            );
-                            let of = |number: u32| &records[number as usize * *stride + 1..][..*stride - 1];
-                            let (new, hash) = (&records[start + 1..], hash_of(&records[start + 1..]));
-                            match numbers.find(hash, |&known| of(known).iter().eq(new)) {
-                                Some(_) => records.truncate(start),
-                                None => drop(
-                                    numbers.insert_unique(hash, (start / *stride) as u32, |&known| hash_of(of(known))),
-                                ),
-                            }
+                && each_move(
+                    puzzle,
+                    &from,
+                    &mut scratch,
+                    trace,
+                    |own, outcome, state, trace| {
+                        if matches!(outcome, Outcome::Played | Outcome::Won) {
+                            trace
+                                .cells
+                                .iter()
+                                .chain(&state.players)
+                                .for_each(|&cell| reached.insert(cell));
                         }
-                        Outcome::Won => drop(winning.get_or_insert_with(|| (*next, own.clone()))),
-                        Outcome::Endless | Outcome::Choose(_) => *is_cut_short = true,
-                        Outcome::Lost(_) | Outcome::Blocked => {}
-                    }
-                    tried += 1;
-                    tried % MOVES_BETWEEN_LOOKS != 0 || !cancellation.is_requested()
-                });
+                        match outcome {
+                            Outcome::Played => {
+                                let (start, world) = (
+                                    records.len(),
+                                    if state.changes == from.changes {
+                                        from_world
+                                    } else {
+                                        worlds.number_of(&state.changes)
+                                    },
+                                );
+                                records.extend([*next as u32, world].into_iter().chain(
+                                    state.players.iter().map(|&cell| index_of(cell) as u32),
+                                ));
+                                let of = |number: u32| {
+                                    &records[number as usize * *stride + 1..][..*stride - 1]
+                                };
+                                let (new, hash) =
+                                    (&records[start + 1..], hash_of(&records[start + 1..]));
+                                match numbers.find(hash, |&known| of(known).iter().eq(new)) {
+                                    Some(_) => records.truncate(start),
+                                    None => drop(numbers.insert_unique(
+                                        hash,
+                                        (start / *stride) as u32,
+                                        |&known| hash_of(of(known)),
+                                    )),
+                                }
+                            }
+                            Outcome::Won => {
+                                drop(winning.get_or_insert_with(|| (*next, own.clone())))
+                            }
+                            Outcome::Endless | Outcome::Choose(_) => *is_cut_short = true,
+                            Outcome::Lost(_) | Outcome::Blocked => {}
+                        }
+                        tried += 1;
+                        tried % MOVES_BETWEEN_LOOKS != 0 || !cancellation.is_requested()
+                    },
+                );
             if !is_finished {
                 break;
             }
@@ -266,11 +338,17 @@ impl Search {
             while child > 0 {
                 let (wanted, parent) = (self.state(child), self.record(child)[0] as usize);
                 let from = self.state(parent);
-                each_move(&self.puzzle, &from, &mut State::default(), &mut trace, |own, outcome, state, _| {
-                    let is_it = outcome == Outcome::Played && *state == wanted;
-                    steps.extend(is_it.then(|| (from.clone(), own.clone())));
-                    !is_it
-                });
+                each_move(
+                    &self.puzzle,
+                    &from,
+                    &mut State::default(),
+                    &mut trace,
+                    |own, outcome, state, _| {
+                        let is_it = outcome == Outcome::Played && *state == wanted;
+                        steps.extend(is_it.then(|| (from.clone(), own.clone())));
+                        !is_it
+                    },
+                );
                 child = parent;
             }
         }

@@ -27,19 +27,38 @@ fn effect_ui(ui: &mut Ui, effect: &Effect) -> Option<Action<Effect>> {
     let target = effect.target()?;
     let aimed = |first: Cell, [width, height]: [i32; 2]| {
         let mut effect = effect.clone();
-        effect.aim_at(Area { first, last: first.offset(width - 1, height - 1) });
+        effect.aim_at(Area {
+            first,
+            last: first.offset(width - 1, height - 1),
+        });
         effect
     };
-    let place = pair_ui(ui, "level-action-place", [target.first.x, target.first.y], 0);
+    let place = pair_ui(
+        ui,
+        "level-action-place",
+        [target.first.x, target.first.y],
+        0,
+    );
     let place = place.map(|action| action.map(|[x, y]| aimed(Cell::new(x, y), target.size())));
     let more = match *effect {
-        Effect::Teleport { .. } | Effect::Range { .. } => pair_ui(ui, "level-action-size", target.size(), 1)
-            .map(|action| action.map(|size| aimed(target.first, size))),
+        Effect::Teleport { .. } | Effect::Range { .. } => {
+            pair_ui(ui, "level-action-size", target.size(), 1)
+                .map(|action| action.map(|size| aimed(target.first, size)))
+        }
         Effect::Replace { only_if, id, at } => {
-            let name =
-                |id: &Option<i32>| id.map_or_else(|| tr!("level-action-any-tile"), |id| tile_label(Layer::Map, id));
-            let new =
-                property::choice(ui, &tr!("level-action-becomes"), &id, Layer::Map.listed_ids(), |&id| name(&Some(id)));
+            let name = |id: &Option<i32>| {
+                id.map_or_else(
+                    || tr!("level-action-any-tile"),
+                    |id| tile_label(Layer::Map, id),
+                )
+            };
+            let new = property::choice(
+                ui,
+                &tr!("level-action-becomes"),
+                &id,
+                Layer::Map.listed_ids(),
+                |&id| name(&Some(id)),
+            );
             let condition = property::choice(
                 ui,
                 &tr!("level-action-only-if"),
@@ -58,28 +77,49 @@ fn effect_ui(ui: &mut Ui, effect: &Effect) -> Option<Action<Effect>> {
 impl LevelEditor {
     pub(super) fn actions_ui(&mut self, ui: &mut Ui, cell: Cell) {
         let trigger = self.level().data.get(cell).unwrap_or_else(Trigger::button);
-        for (index, effect) in trigger.actions.iter().map(|action| &action.effect).enumerate() {
+        for (index, effect) in trigger
+            .actions
+            .iter()
+            .map(|action| &action.effect)
+            .enumerate()
+        {
             let changed = |change: &dyn Fn(&mut Trigger)| {
                 let mut trigger = trigger.clone();
                 change(&mut trigger);
-                Edit::SetTrigger { cell, trigger: Some(trigger) }
+                Edit::SetTrigger {
+                    cell,
+                    trigger: Some(trigger),
+                }
             };
             let row = |ui: &mut Ui| {
                 let detail = match *effect {
-                    Effect::Move { field, .. } => {
-                        self.level().field(field).map_or_else(|| tr!("level-no-field"), coordinates)
-                    }
+                    Effect::Move { field, .. } => self
+                        .level()
+                        .field(field)
+                        .map_or_else(|| tr!("level-no-field"), coordinates),
                     _ => String::new(),
                 };
-                let icon = Some((icons::ICON_CABLE.codepoint, Theme::of(ui).hue(overlay::hue_of(effect))));
-                let heading = controls::ListRow { label: &effect.label(), detail: &detail, icon, ..Default::default() };
-                match ordered_row(ui, index, &tr!("level-remove-action"), |ui| drop(heading.show(ui))) {
-                    Some(RowButton::Earlier) => {
-                        self.document.apply(tr!("level-earlier"), changed(&|own| own.actions.swap(index - 1, index)))
-                    }
-                    Some(RowButton::Remove) => self
-                        .document
-                        .apply(tr!("level-step-remove-action"), changed(&|own| drop(own.actions.remove(index)))),
+                let icon = Some((
+                    icons::ICON_CABLE.codepoint,
+                    Theme::of(ui).hue(overlay::hue_of(effect)),
+                ));
+                let heading = controls::ListRow {
+                    label: &effect.label(),
+                    detail: &detail,
+                    icon,
+                    ..Default::default()
+                };
+                match ordered_row(ui, index, &tr!("level-remove-action"), |ui| {
+                    drop(heading.show(ui))
+                }) {
+                    Some(RowButton::Earlier) => self.document.apply(
+                        tr!("level-earlier"),
+                        changed(&|own| own.actions.swap(index - 1, index)),
+                    ),
+                    Some(RowButton::Remove) => self.document.apply(
+                        tr!("level-step-remove-action"),
+                        changed(&|own| drop(own.actions.remove(index))),
+                    ),
                     None => {}
                 }
                 self.perform("level-step-action", effect_ui(ui, effect), |new| {
@@ -89,11 +129,18 @@ impl LevelEditor {
             ui.push_id(("action", index), row);
         }
         let chosen = ui.menu_button(tr!("level-add-action"), |ui| {
-            Kind::ALL.into_iter().filter(|kind| ui.button(kind.label(self.level())).clicked()).last()
+            Kind::ALL
+                .into_iter()
+                .filter(|kind| ui.button(kind.label(self.level())).clicked())
+                .last()
         });
         chosen.response.on_hover_text(tr!("level-add-action-hint"));
         let beside = self.level().map.area().nearest(cell.offset(1, 0));
-        match chosen.inner.flatten().map(|kind| (kind, self.nearest_field(cell))) {
+        match chosen
+            .inner
+            .flatten()
+            .map(|kind| (kind, self.nearest_field(cell)))
+        {
             Some((Kind::Move, Some(field))) => self.add_move(cell, field, field.offset(1, 0)),
             Some((Kind::Move, None)) => self.notices.push(tr!("level-wire-needs-field")),
             Some((kind, _)) => self.append_effect(cell, kind.effect_at(self.level(), beside), None),
@@ -108,19 +155,33 @@ pub enum RowButton {
 }
 
 /// `content` with buttons at its right that move the entry with this index up, and remove it.
-pub fn ordered_row(ui: &mut Ui, index: usize, remove_label: &str, content: impl FnOnce(&mut Ui)) -> Option<RowButton> {
+pub fn ordered_row(
+    ui: &mut Ui,
+    index: usize,
+    remove_label: &str,
+    content: impl FnOnce(&mut Ui),
+) -> Option<RowButton> {
     use crate::widgets::theme::ROW_HEIGHT;
     let row = |ui: &mut Ui| {
         let buttons = if index > 0 { 2.0 } else { 1.0 };
-        let size = egui::vec2(ui.available_width() - buttons * (ROW_HEIGHT + ui.spacing().item_spacing.x), ROW_HEIGHT);
+        let size = egui::vec2(
+            ui.available_width() - buttons * (ROW_HEIGHT + ui.spacing().item_spacing.x),
+            ROW_HEIGHT,
+        );
         ui.allocate_ui_with_layout(size, egui::Layout::top_down(egui::Align::Min), |ui| {
             ui.set_min_size(size);
             content(ui);
         });
-        let is_earlier =
-            index > 0 && controls::icon_clicked(ui, icons::ICON_ARROW_UPWARD.codepoint, &tr!("level-earlier"));
+        let is_earlier = index > 0
+            && controls::icon_clicked(
+                ui,
+                icons::ICON_ARROW_UPWARD.codepoint,
+                &tr!("level-earlier"),
+            );
         let is_removed = controls::icon_clicked(ui, icons::ICON_DELETE.codepoint, remove_label);
-        is_earlier.then_some(RowButton::Earlier).or(is_removed.then_some(RowButton::Remove))
+        is_earlier
+            .then_some(RowButton::Earlier)
+            .or(is_removed.then_some(RowButton::Remove))
     };
     ui.horizontal_top(row).inner
 }

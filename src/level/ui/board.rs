@@ -1,4 +1,5 @@
-//! Draws the level as the player would see it, at a cost that depends on the view and not on the level.
+//! Draws the level as the player would see it, at a cost that depends on the view and not on the
+//! level.
 
 use egui::emath::GuiRounding;
 use egui::{Color32, ColorImage, Painter, Pos2, Rect, Vec2, pos2};
@@ -35,12 +36,19 @@ pub struct View {
 
 impl View {
     pub fn new(camera: Camera, viewport: Rect) -> Self {
-        Self { camera, viewport, patience: 1.0 }
+        Self {
+            camera,
+            viewport,
+            patience: 1.0,
+        }
     }
 
     /// For a picture that is drawn once, and so can have all the detail.
     pub fn unhurried(self) -> Self {
-        Self { patience: 100.0, ..self }
+        Self {
+            patience: 100.0,
+            ..self
+        }
     }
 
     /// In points.
@@ -64,7 +72,10 @@ impl View {
     }
 
     pub fn visible(self) -> Area {
-        Area::between(self.cell_at(self.viewport.min), self.cell_at(self.viewport.max))
+        Area::between(
+            self.cell_at(self.viewport.min),
+            self.cell_at(self.viewport.max),
+        )
     }
 
     pub fn shows_sprites(self) -> bool {
@@ -88,16 +99,32 @@ impl Board {
         (level, version): (&Level, u64),
         shown: Taken,
     ) {
-        let layers = [(Layer::Map, shown.map), (Layer::Decoration, shown.decoration)]
-            .into_iter()
-            .filter(|own| own.1)
-            .map(|own| own.0);
+        let layers = [
+            (Layer::Map, shown.map),
+            (Layer::Decoration, shown.decoration),
+        ]
+        .into_iter()
+        .filter(|own| own.1)
+        .map(|own| own.0);
         if view.shows_sprites() {
-            layers.for_each(|layer| paint_layer(painter, view, sprites, level, layer, view.visible()));
-        } else if let Some((area, step)) = sampling(view, level.extent(), MOST_OVERVIEW_TEXELS * view.patience) {
-            let draw =
-                |image: &mut ColorImage| layers.rev().for_each(|layer| draw_overview(image, level, layer, area, step));
-            self.overview.paint(painter, view, ((version, shown), area, step), Color32::WHITE, draw);
+            layers.for_each(|layer| {
+                paint_layer(painter, view, sprites, level, layer, view.visible())
+            });
+        } else if let Some((area, step)) =
+            sampling(view, level.extent(), MOST_OVERVIEW_TEXELS * view.patience)
+        {
+            let draw = |image: &mut ColorImage| {
+                layers
+                    .rev()
+                    .for_each(|layer| draw_overview(image, level, layer, area, step))
+            };
+            self.overview.paint(
+                painter,
+                view,
+                ((version, shown), area, step),
+                Color32::WHITE,
+                draw,
+            );
         }
         if shown.players {
             paint_players(painter, view, sprites, level);
@@ -114,23 +141,42 @@ fn draw_overview(image: &mut ColorImage, level: &Level, layer: Layer, area: Area
         };
         sprites::colour(sprite.tint())
     });
-    for (texels, y) in image.pixels.chunks_mut(image.size[0]).zip(area.rows().step_by(step)) {
-        let codes = level.layer(layer).codes(y).get(area.columns().start..).unwrap_or_default();
+    for (texels, y) in image
+        .pixels
+        .chunks_mut(image.size[0])
+        .zip(area.rows().step_by(step))
+    {
+        let codes = level
+            .layer(layer)
+            .codes(y)
+            .get(area.columns().start..)
+            .unwrap_or_default();
         for (texel, &code) in texels.iter_mut().zip(codes.iter().step_by(step)) {
             *texel = std::hint::select_unpredictable(code == 0, *texel, tints[usize::from(code)]);
         }
     }
 }
 
-fn paint_layer(painter: &Painter, view: View, sprites: &mut Sprites, level: &Level, layer: Layer, area: Area) {
+fn paint_layer(
+    painter: &Painter,
+    view: View,
+    sprites: &mut Sprites,
+    level: &Level,
+    layer: Layer,
+    area: Area,
+) {
     let (grid, pixels_per_point) = (level.layer(layer), painter.pixels_per_point());
     let mut batch = sprites.batch(painter, view.cell_size());
     for cell in area.intersection(grid.area()).cells() {
         for &id in grid.get(cell).ids().iter().filter(|&&id| id != NOTHING) {
             let rect = view.cell_rect(cell).round_to_pixels(pixels_per_point);
-            let trigger = ((layer, id) == (Layer::Map, BUTTON)).then(|| level.data.get(cell)).flatten();
+            let trigger = ((layer, id) == (Layer::Map, BUTTON))
+                .then(|| level.data.get(cell))
+                .flatten();
             match trigger.map(|trigger| trigger.group) {
-                Some(Group::Switch { is_ready, .. }) => batch.add(rect, Sprite::Switch { is_ready }),
+                Some(Group::Switch { is_ready, .. }) => {
+                    batch.add(rect, Sprite::Switch { is_ready })
+                }
                 _ => batch.add_tile(rect, layer, id),
             }
         }
@@ -141,8 +187,13 @@ fn paint_layer(painter: &Painter, view: View, sprites: &mut Sprites, level: &Lev
 fn paint_players(painter: &Painter, view: View, sprites: &mut Sprites, level: &Level) {
     let (side, visible) = (view.cell_size().max(SMALLEST_PLAYER), view.visible());
     let mut batch = sprites.batch(painter, side);
-    for player in level.players.iter().filter(|player| visible.contains(player.cell())) {
-        let rect = Rect::from_center_size(view.cell_rect(player.cell()).center(), Vec2::splat(side));
+    for player in level
+        .players
+        .iter()
+        .filter(|player| visible.contains(player.cell()))
+    {
+        let rect =
+            Rect::from_center_size(view.cell_rect(player.cell()).center(), Vec2::splat(side));
         let rect = rect.round_to_pixels(painter.pixels_per_point());
         batch.add(rect, Sprite::Player);
         if let Some(key) = player.key() {

@@ -62,13 +62,29 @@ pub static KIND: EditorKind = EditorKind {
     sample: SAMPLES,
     side_fraction: 0.26,
     is_in_subfolder: |_| false,
-    create: |document| Box::new(LevelEditor::new(document.into_typed().ok().expect("the shell gives us a level"))),
+    create: |document| {
+        Box::new(LevelEditor::new(
+            document
+                .into_typed()
+                .ok()
+                .expect("the shell gives us a level"),
+        ))
+    },
 };
 
 /// Points a cell at 100%.
 const NORMAL_ZOOM: f32 = 32.0;
-const STAMP_KEYS: [Key; 9] =
-    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
+const STAMP_KEYS: [Key; 9] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+];
 /// What the path brush takes up if the chosen tile has no direction.
 const FIRST_CONVEYOR: i32 = 4;
 const ZOOM_STEP: f32 = std::f32::consts::SQRT_2;
@@ -168,7 +184,11 @@ impl LevelEditor {
 
     /// Where the middle of a cell is on the screen, once the map has been drawn.
     pub fn position_of(&self, cell: Cell) -> Option<Pos2> {
-        Some(View::new(self.camera, self.viewport?).cell_rect(cell).center())
+        Some(
+            View::new(self.camera, self.viewport?)
+                .cell_rect(cell)
+                .center(),
+        )
     }
 
     fn selected_cell(&self) -> Option<Cell> {
@@ -180,7 +200,11 @@ impl LevelEditor {
 
     fn frame_level(&mut self) {
         if let Some(viewport) = self.viewport {
-            self.camera.frame(viewport, board::world_rect(self.level().extent()), NORMAL_ZOOM * 1.5);
+            self.camera.frame(
+                viewport,
+                board::world_rect(self.level().extent()),
+                NORMAL_ZOOM * 1.5,
+            );
         }
     }
 
@@ -190,29 +214,39 @@ impl LevelEditor {
 
     fn scroll_to(&mut self, cell: Cell) {
         let target = board::world_rect(Area::of_cell(Area::LIMIT.nearest(cell)));
-        if !self.viewport.is_some_and(|viewport| self.camera.visible(viewport).contains_rect(target)) {
+        if !self
+            .viewport
+            .is_some_and(|viewport| self.camera.visible(viewport).contains_rect(target))
+        {
             self.camera.centre = target.center();
         }
     }
 
     fn toolbar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         use commands::*;
-        for group in
-            [SELECTING_TOOLS, PAINTING_TOOLS, PLACING_TOOLS, &REORIENTING[..3], &[&STACK, &GRID, &FRAME], &[&PLAY]]
-        {
+        for group in [
+            SELECTING_TOOLS,
+            PAINTING_TOOLS,
+            PLACING_TOOLS,
+            &REORIENTING[..3],
+            &[&STACK, &GRID, &FRAME],
+            &[&PLAY],
+        ] {
             controls::command_buttons(ui, host, self, group);
             controls::toolbar_separator(ui);
         }
     }
 
-    /// In a row of its own that never wraps, so that the palette and the map stay put whatever is chosen.
+    /// In a row of its own that never wraps, so that the palette and the map stay put whatever is
+    /// chosen.
     fn tool_options_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         ui.set_min_height(ROW_HEIGHT);
         if self.playing.is_some() {
             controls::command_buttons(ui, host, self, &[&commands::UNDO_MOVE, &commands::RESTART]);
             controls::toolbar_separator(ui);
         }
-        let in_hand = commands::command_of(self.tool).map_or_else(|| tr!("level-step-stamp"), |own| tr!(own.id));
+        let in_hand = commands::command_of(self.tool)
+            .map_or_else(|| tr!("level-step-stamp"), |own| tr!(own.id));
         ui.weak(tr!("level-tool-in-hand", tool = in_hand));
         match self.tool {
             Tool::Wire => self.wire_kind_ui(ui),
@@ -221,9 +255,22 @@ impl LevelEditor {
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             for slot in (0..self.stamps.len()).rev() {
-                let Some([width, height]) = self.stamps[slot].as_ref().map(|clip| clip.bounds.size()) else { continue };
-                let label = tr!("level-stamp", number = slot + 1, width = width, height = height);
-                if ui.button(label).on_hover_text(tr!("level-stamp-hint", number = slot + 1)).clicked() {
+                let Some([width, height]) =
+                    self.stamps[slot].as_ref().map(|clip| clip.bounds.size())
+                else {
+                    continue;
+                };
+                let label = tr!(
+                    "level-stamp",
+                    number = slot + 1,
+                    width = width,
+                    height = height
+                );
+                if ui
+                    .button(label)
+                    .on_hover_text(tr!("level-stamp-hint", number = slot + 1))
+                    .clicked()
+                {
                     self.recall_stamp(slot);
                 }
             }
@@ -237,7 +284,9 @@ impl LevelEditor {
     /// A number key takes up its stamp; with Ctrl it keeps the selection as that stamp.
     fn follow_stamp_keys(&mut self, context: &Context) {
         for (slot, key) in STAMP_KEYS.into_iter().enumerate() {
-            if context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key)) && self.has_selection() {
+            if context.input_mut(|input| input.consume_key(Modifiers::COMMAND, key))
+                && self.has_selection()
+            {
                 self.keep_stamp(slot);
             } else if context.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
                 self.recall_stamp(slot);
@@ -293,7 +342,9 @@ impl Editor for LevelEditor {
         self.update_fill_preview(host);
         self.poll_tile_images(context);
         self.notices.dedup();
-        self.notices.drain(..).for_each(|notice| host.toast(Severity::Warning, notice));
+        self.notices
+            .drain(..)
+            .for_each(|notice| host.toast(Severity::Warning, notice));
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -328,8 +379,13 @@ impl Editor for LevelEditor {
             None if *command == SOLUTION_STEP => CommandState::enabled_if(self.solving.is_solved()),
             None if IN_PLAY.contains(&command) => CommandState::enabled_if(self.playing.is_some()),
             None if ON_SELECTION.contains(&command)
-                || [&DESELECT, &KEEP_STAMP, ClipboardCommand::Cut.command(), ClipboardCommand::Copy.command()]
-                    .contains(&command) =>
+                || [
+                    &DESELECT,
+                    &KEEP_STAMP,
+                    ClipboardCommand::Cut.command(),
+                    ClipboardCommand::Copy.command(),
+                ]
+                .contains(&command) =>
             {
                 CommandState::enabled_if(self.has_selection())
             }
@@ -353,7 +409,9 @@ impl Editor for LevelEditor {
                 self.tool = tool;
             }
             _ if let Some(direction) = direction_of(command) => self.move_selection(direction),
-            _ if let Some(orientation) = orientation_of(command) => self.reorient(command.id, orientation),
+            _ if let Some(orientation) = orientation_of(command) => {
+                self.reorient(command.id, orientation)
+            }
             _ if *command == NEXT_TILE => self.step_through_palette(1),
             _ if *command == PREVIOUS_TILE => self.step_through_palette(-1),
             _ if *command == SWITCH_LAYER => self.switch_layer(),
@@ -367,16 +425,21 @@ impl Editor for LevelEditor {
                 self.combine_region(Region::rectangle(self.level().extent()), Modifiers::NONE)
             }
             _ if *command == DESELECT => self.select(None),
-            _ if *command == KEEP_STAMP => {
-                self.keep_stamp(self.stamps.iter().position(Option::is_none).unwrap_or(self.stamps.len() - 1))
-            }
+            _ if *command == KEEP_STAMP => self.keep_stamp(
+                self.stamps
+                    .iter()
+                    .position(Option::is_none)
+                    .unwrap_or(self.stamps.len() - 1),
+            ),
             _ if *command == PLAY && self.playing.is_some() => self.playing = None,
             _ if *command == PLAY => self.begin_playing(None),
             _ if *command == PLAY_HERE => self.begin_playing(self.hovered.or(self.selected_cell())),
             _ if *command == SOLVE => self.solving.is_off ^= true,
             _ if *command == SHOW_SOLUTION => self.solving.shows_solution ^= true,
             _ if *command == SOLUTION_STEP => self.step_through_solution(),
-            _ if *command == TILE_IMAGES => host.requests.push(Request::Path(&TILE_IMAGES, Wanted::Folder)),
+            _ if *command == TILE_IMAGES => host
+                .requests
+                .push(Request::Path(&TILE_IMAGES, Wanted::Folder)),
             _ if *command == OUR_TILES => self.use_tile_images(None, host),
             _ => self.run_on_selection(command),
         }
@@ -441,10 +504,18 @@ impl Editor for LevelEditor {
         } else {
             None
         };
-        let Some(Selected { cells, bounds: Area { first, last }, .. }) = self.region.clone().or(lone) else {
+        let Some(Selected {
+            cells,
+            bounds: Area { first, last },
+            ..
+        }) = self.region.clone().or(lone)
+        else {
             return serde_json::Value::Null;
         };
-        let spans: Vec<_> = cells.spans().map(|(y, columns)| [y, columns.start, columns.end]).collect();
+        let spans: Vec<_> = cells
+            .spans()
+            .map(|(y, columns)| [y, columns.start, columns.end])
+            .collect();
         serde_json::json!({ "spans": spans, "area": { "x1": first.x, "y1": first.y, "x2": last.x, "y2": last.y } })
     }
 
@@ -453,7 +524,10 @@ impl Editor for LevelEditor {
         let mut status = Vec::new();
         if let Some(cell) = self.hovered.or(self.selected_cell()) {
             status.push(coordinates(cell));
-            status.push(tile_label(self.brush.layer, level.layer(self.brush.layer).get(cell).top()));
+            status.push(tile_label(
+                self.brush.layer,
+                level.layer(self.brush.layer).get(cell).top(),
+            ));
         }
         status.extend(
             self.region
@@ -461,9 +535,16 @@ impl Editor for LevelEditor {
                 .map(|own| own.bounds.size())
                 .map(|[width, height]| tr!("level-selected", width = width, height = height)),
         );
-        status.push(tr!("level-size", width = level.map.width(), height = level.map.height()));
+        status.push(tr!(
+            "level-size",
+            width = level.map.width(),
+            height = level.map.height()
+        ));
         let percent = self.camera.zoom / NORMAL_ZOOM * 100.0;
-        status.push(tr!("level-zoom", percent = format!("{percent:.*}", usize::from(percent < 10.0))));
+        status.push(tr!(
+            "level-zoom",
+            percent = format!("{percent:.*}", usize::from(percent < 10.0))
+        ));
         status
     }
 }

@@ -8,7 +8,8 @@ use crate::level::{Area, Cell, Level};
 use crate::widgets::fonts;
 use crate::widgets::theme::{Hue, RADIUS, SMALL_TEXT_SIZE, Theme};
 
-/// With more than these in the level, only the wires that start in view are drawn, and no more than this many.
+/// With more than these in the level, only the wires that start in view are drawn, and no more than
+/// this many.
 const MOST_TRIGGERS: usize = 1000;
 /// In points; messages are not marked on smaller cells.
 const SMALLEST_MARKED: f32 = 12.0;
@@ -24,30 +25,74 @@ pub fn hue_of(effect: &Effect) -> Hue {
 }
 
 /// The cells `in_focus` have their wires drawn boldly.
-pub fn paint_wiring(painter: &Painter, view: View, theme: &Theme, level: &Level, in_focus: [Option<Cell>; 2]) {
+pub fn paint_wiring(
+    painter: &Painter,
+    view: View,
+    theme: &Theme,
+    level: &Level,
+    in_focus: [Option<Cell>; 2],
+) {
     let is_crowded = level.triggers_in(Area::LIMIT).nth(MOST_TRIGGERS).is_some();
     if !is_crowded || view.shows_sprites() {
-        let area = if is_crowded { view.visible() } else { Area::LIMIT };
+        let area = if is_crowded {
+            view.visible()
+        } else {
+            Area::LIMIT
+        };
         for (cell, trigger) in level.triggers_in(area).take(MOST_TRIGGERS) {
-            let width = if in_focus.contains(&Some(cell)) { 2.5 } else { 1.5 };
+            let width = if in_focus.contains(&Some(cell)) {
+                2.5
+            } else {
+                1.5
+            };
             paint_wires(painter, view, theme, level, (cell, trigger), width);
         }
     }
 }
 
 /// The cells `in_focus` have their messages spelt out.
-pub fn paint_messages(painter: &Painter, view: View, theme: &Theme, level: &Level, in_focus: [Option<Cell>; 2]) {
+pub fn paint_messages(
+    painter: &Painter,
+    view: View,
+    theme: &Theme,
+    level: &Level,
+    in_focus: [Option<Cell>; 2],
+) {
     let visible = view.visible();
-    let messages = level.intro.iter().zip(1..).filter(|(message, _)| visible.contains(message.cell()));
-    for (message, number) in messages.clone().filter(|_| view.cell_size() >= SMALLEST_MARKED) {
-        let galley = painter.layout_no_wrap(format!("{number}"), fonts::strong(9.0), theme.text_on_hue);
-        let bubble = Rect::from_min_size(view.cell_rect(message.cell()).min, vec2(galley.size().x + 8.0, 13.0));
-        painter.rect_filled(bubble, egui::CornerRadius { se: 0, ..6.into() }, theme.hue(Hue::Blue));
-        painter.galley(bubble.center() - galley.size() / 2.0, galley, theme.text_on_hue);
+    let messages = level
+        .intro
+        .iter()
+        .zip(1..)
+        .filter(|(message, _)| visible.contains(message.cell()));
+    for (message, number) in messages
+        .clone()
+        .filter(|_| view.cell_size() >= SMALLEST_MARKED)
+    {
+        let galley =
+            painter.layout_no_wrap(format!("{number}"), fonts::strong(9.0), theme.text_on_hue);
+        let bubble = Rect::from_min_size(
+            view.cell_rect(message.cell()).min,
+            vec2(galley.size().x + 8.0, 13.0),
+        );
+        painter.rect_filled(
+            bubble,
+            egui::CornerRadius { se: 0, ..6.into() },
+            theme.hue(Hue::Blue),
+        );
+        painter.galley(
+            bubble.center() - galley.size() / 2.0,
+            galley,
+            theme.text_on_hue,
+        );
     }
     let said_at = |cell: Cell| {
-        let texts = messages.clone().filter(|(message, _)| message.cell() == cell && !message.text.is_empty());
-        let text = texts.map(|(message, _)| message.text.as_str()).collect::<Vec<_>>().join("\n");
+        let texts = messages
+            .clone()
+            .filter(|(message, _)| message.cell() == cell && !message.text.is_empty());
+        let text = texts
+            .map(|(message, _)| message.text.as_str())
+            .collect::<Vec<_>>()
+            .join("\n");
         (!text.is_empty()).then_some((cell, text))
     };
     if let Some((cell, text)) = in_focus.into_iter().flatten().find_map(said_at) {
@@ -57,25 +102,75 @@ pub fn paint_messages(painter: &Painter, view: View, theme: &Theme, level: &Leve
 
 /// A card of text above `anchor`, pushed into view where it must be.
 pub fn paint_label(painter: &Painter, theme: &Theme, anchor: Pos2, text: String) {
-    paint_label_beside(painter, theme, Rect::from_pos(anchor), Align2::CENTER_BOTTOM, text);
+    paint_label_beside(
+        painter,
+        theme,
+        Rect::from_pos(anchor),
+        Align2::CENTER_BOTTOM,
+        text,
+    );
 }
 
 /// `side` is that of the card which faces `subject`.
-pub fn paint_label_beside(painter: &Painter, theme: &Theme, subject: Rect, side: Align2, text: String) {
-    let galley = painter.layout(text, FontId::proportional(SMALL_TEXT_SIZE + 1.0), theme.text, 220.0);
+pub fn paint_label_beside(
+    painter: &Painter,
+    theme: &Theme,
+    subject: Rect,
+    side: Align2,
+    text: String,
+) {
+    let galley = painter.layout(
+        text,
+        FontId::proportional(SMALL_TEXT_SIZE + 1.0),
+        theme.text,
+        220.0,
+    );
     let (padding, room) = (vec2(8.0, 4.0), painter.clip_rect().shrink(4.0));
-    let wanted = side.anchor_size(side.flipped().pos_in_rect(&subject.expand(6.0)), galley.size() + 2.0 * padding);
-    let card = Rect::from_min_size(wanted.min.min(room.max - wanted.size()).max(room.min), wanted.size());
-    painter.rect(card, RADIUS, theme.raised, (1.0, theme.border_strong), StrokeKind::Inside);
+    let wanted = side.anchor_size(
+        side.flipped().pos_in_rect(&subject.expand(6.0)),
+        galley.size() + 2.0 * padding,
+    );
+    let card = Rect::from_min_size(
+        wanted.min.min(room.max - wanted.size()).max(room.min),
+        wanted.size(),
+    );
+    painter.rect(
+        card,
+        RADIUS,
+        theme.raised,
+        (1.0, theme.border_strong),
+        StrokeKind::Inside,
+    );
     painter.galley(card.min + padding, galley, theme.text);
 }
 
 /// A wire that is being dragged, with `label` above its target.
-pub fn paint_new_wire(painter: &Painter, view: View, theme: &Theme, from: Cell, effect: &Effect, label: String) {
-    let Some(rect) = effect.target().map(|target| view.area_rect(target)) else { return };
+pub fn paint_new_wire(
+    painter: &Painter,
+    view: View,
+    theme: &Theme,
+    from: Cell,
+    effect: &Effect,
+    label: String,
+) {
+    let Some(rect) = effect.target().map(|target| view.area_rect(target)) else {
+        return;
+    };
     let stroke = Stroke::new(2.5, theme.hue(hue_of(effect)));
-    painter.rect(rect, 3.0, stroke.color.gamma_multiply(0.12), stroke, StrokeKind::Inside);
-    paint_arrow(painter, view.cell_rect(from).center(), rect.center(), stroke, theme.canvas);
+    painter.rect(
+        rect,
+        3.0,
+        stroke.color.gamma_multiply(0.12),
+        stroke,
+        StrokeKind::Inside,
+    );
+    paint_arrow(
+        painter,
+        view.cell_rect(from).center(),
+        rect.center(),
+        stroke,
+        theme.canvas,
+    );
     paint_label(painter, theme, rect.center_top(), label);
 }
 
@@ -90,15 +185,34 @@ pub fn banner_ui(ui: &egui::Ui, view: View, text: &str) {
     );
     job.halign = egui::Align::Center;
     let galley = painter.layout_job(job);
-    let card = Align2::CENTER_BOTTOM
-        .anchor_size(view.viewport.center_bottom() - vec2(0.0, 10.0), galley.size() + vec2(24.0, 12.0));
-    painter.rect(card, RADIUS, theme.raised, (1.0, theme.border_strong), StrokeKind::Inside);
-    painter.galley(card.center_top() + vec2(0.0, 6.0), galley, theme.text_strong);
+    let card = Align2::CENTER_BOTTOM.anchor_size(
+        view.viewport.center_bottom() - vec2(0.0, 10.0),
+        galley.size() + vec2(24.0, 12.0),
+    );
+    painter.rect(
+        card,
+        RADIUS,
+        theme.raised,
+        (1.0, theme.border_strong),
+        StrokeKind::Inside,
+    );
+    painter.galley(
+        card.center_top() + vec2(0.0, 6.0),
+        galley,
+        theme.text_strong,
+    );
     let response = ui.interact(card, ui.scope_id().with("banner"), egui::Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
 }
 
-fn paint_wires(painter: &Painter, view: View, theme: &Theme, level: &Level, wired: (Cell, &Trigger), width: f32) {
+fn paint_wires(
+    painter: &Painter,
+    view: View,
+    theme: &Theme,
+    level: &Level,
+    wired: (Cell, &Trigger),
+    width: f32,
+) {
     let (cell, trigger) = wired;
     let start = view.cell_rect(cell).center();
     // A file may aim at a cell two billion away, which no renderer draws well.
@@ -118,7 +232,13 @@ fn paint_wires(painter: &Painter, view: View, theme: &Theme, level: &Level, wire
         if let Some(target) = effect.target() {
             let rect = view.area_rect(target);
             let rect = Rect::from_min_max(drawable.clamp(rect.min), drawable.clamp(rect.max));
-            painter.rect(rect, 3.0, stroke.color.gamma_multiply(0.12), stroke, StrokeKind::Inside);
+            painter.rect(
+                rect,
+                3.0,
+                stroke.color.gamma_multiply(0.12),
+                stroke,
+                StrokeKind::Inside,
+            );
             let inner = rect.shrink(view.cell_size().min(rect.size().min_elem()) * 0.35);
             paint_arrow(painter, from, inner.clamp(from), stroke, theme.canvas);
         }
@@ -128,7 +248,10 @@ fn paint_wires(painter: &Painter, view: View, theme: &Theme, level: &Level, wire
 
 /// With an edge, so that it shows on any tile.
 fn paint_cased(painter: &Painter, points: Vec<Pos2>, stroke: Stroke, casing: Color32) {
-    painter.line(points.clone(), (stroke.width + 2.0, casing.gamma_multiply(0.6)));
+    painter.line(
+        points.clone(),
+        (stroke.width + 2.0, casing.gamma_multiply(0.6)),
+    );
     painter.line(points, stroke);
 }
 
@@ -138,6 +261,10 @@ pub fn paint_arrow(painter: &Painter, from: Pos2, tip: Pos2, stroke: Stroke, cas
         let along: Vec2 = (tip - from).normalized() * head;
         let (base, across) = (tip - along, along.rot90() * 0.5);
         paint_cased(painter, vec![from, base], stroke, casing);
-        painter.add(Shape::convex_polygon(vec![tip, base - across, base + across], stroke.color, Stroke::NONE));
+        painter.add(Shape::convex_polygon(
+            vec![tip, base - across, base + across],
+            stroke.color,
+            Stroke::NONE,
+        ));
     }
 }

@@ -19,7 +19,12 @@ const SMALLEST_FRAME: Vec2 = Vec2::splat(12.0);
 impl LevelEditor {
     pub(super) fn whole_level_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let frame = egui::Frame::new().inner_margin(egui::Margin { left: 8, right: 4, top: 2, bottom: 4 });
+        let frame = egui::Frame::new().inner_margin(egui::Margin {
+            left: 8,
+            right: 4,
+            top: 2,
+            bottom: 4,
+        });
         frame.show(ui, |ui| self.badge_ui(ui, host));
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("level-preview")));
@@ -29,12 +34,23 @@ impl LevelEditor {
         if !world.is_positive() || !room.is_positive() {
             return;
         }
-        let fit = (room.size() / world.size()).min_elem().min(NORMAL_ZOOM * 2.0);
+        let fit = (room.size() / world.size())
+            .min_elem()
+            .min(NORMAL_ZOOM * 2.0);
         // Cells of whole points are all the same size.
         let zoom = if fit > 8.0 { fit.floor() } else { fit };
-        let camera = Camera { centre: world.center(), ..Camera::new(zoom, zoom..=zoom) };
+        let camera = Camera {
+            centre: world.center(),
+            ..Camera::new(zoom, zoom..=zoom)
+        };
         let (view, playing) = (View::new(camera, rect), self.playing.as_ref());
-        self.preview_board.paint(&painter, view, &mut self.sprites, shown_level(&self.document, playing), Taken::ALL);
+        self.preview_board.paint(
+            &painter,
+            view,
+            &mut self.sprites,
+            shown_level(&self.document, playing),
+            Taken::ALL,
+        );
         if let Some(playing) = playing {
             playing.paint_players(ui, &painter, view, &mut self.sprites);
         }
@@ -47,9 +63,15 @@ impl LevelEditor {
         let in_view = self.viewport.map(|viewport| self.camera.visible(viewport));
         if let Some(in_view) = in_view.filter(|in_view| !in_view.contains_rect(world)) {
             let frame = camera.rect_to_screen(rect, in_view);
-            let frame = Rect::from_center_size(frame.center(), frame.size().max(SMALLEST_FRAME)).intersect(rect);
+            let frame = Rect::from_center_size(frame.center(), frame.size().max(SMALLEST_FRAME))
+                .intersect(rect);
             // The preview is dark in both themes.
-            painter.rect_stroke(frame.expand(1.0), 2.0, (3.5, DARK.canvas), StrokeKind::Inside);
+            painter.rect_stroke(
+                frame.expand(1.0),
+                2.0,
+                (3.5, DARK.canvas),
+                StrokeKind::Inside,
+            );
             painter.rect_stroke(frame, 2.0, (1.5, DARK.hue(Hue::Green)), StrokeKind::Inside);
         }
     }

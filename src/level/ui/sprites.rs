@@ -1,8 +1,11 @@
-//! Draws the tile set sharply at any size: small sprites from a sheet made for exactly that many pixels, large ones
-//! as shapes.
+//! Draws the tile set sharply at any size: small sprites from a sheet made for exactly that many
+//! pixels, large ones as shapes.
 
 use egui::epaint::{TessellationOptions, Tessellator, Vertex};
-use egui::{Align2, Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, Shape, TextureHandle, TextureOptions};
+use egui::{
+    Align2, Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, Shape, TextureHandle,
+    TextureOptions,
+};
 use egui::{pos2, vec2};
 use foldhash::HashMap;
 
@@ -46,8 +49,11 @@ impl Sprites {
     /// For sprites that are `side` points wide.
     pub fn batch<'a>(&'a mut self, painter: &'a Painter, side: f32) -> Batch<'a> {
         let pixels = (side * painter.pixels_per_point()).round().max(1.0) as usize;
-        let sheet = (pixels <= LARGEST_ON_SHEET)
-            .then(|| self.sheets.entry(pixels).or_insert_with(|| Sheet::new(painter.ctx(), pixels)));
+        let sheet = (pixels <= LARGEST_ON_SHEET).then(|| {
+            self.sheets
+                .entry(pixels)
+                .or_insert_with(|| Sheet::new(painter.ctx(), pixels))
+        });
         Batch {
             painter,
             side,
@@ -77,11 +83,22 @@ impl Sheet {
     }
 
     fn slot(&mut self, sprite: Sprite, pixels: usize) -> Rect {
-        let (column, row) = (self.slots.len() % SLOTS_A_SIDE, self.slots.len() / SLOTS_A_SIDE);
+        let (column, row) = (
+            self.slots.len() % SLOTS_A_SIDE,
+            self.slots.len() / SLOTS_A_SIDE,
+        );
         *self.slots.entry(sprite).or_insert_with(|| {
-            let image = ColorImage::from_rgba_premultiplied([pixels; 2], sprite.pixels(pixels).as_flattened());
-            self.texture.set_partial([column * pixels, row * pixels], image, TextureOptions::NEAREST);
-            Rect::from_min_size(pos2(column as f32, row as f32), vec2(1.0, 1.0)) / SLOTS_A_SIDE as f32
+            let image = ColorImage::from_rgba_premultiplied(
+                [pixels; 2],
+                sprite.pixels(pixels).as_flattened(),
+            );
+            self.texture.set_partial(
+                [column * pixels, row * pixels],
+                image,
+                TextureOptions::NEAREST,
+            );
+            Rect::from_min_size(pos2(column as f32, row as f32), vec2(1.0, 1.0))
+                / SLOTS_A_SIDE as f32
         })
     }
 }
@@ -102,12 +119,22 @@ pub struct Batch<'a> {
 impl Batch<'_> {
     /// Returns whether the user has a picture for it.
     fn add_own(&mut self, rect: Rect, subject: Subject) -> bool {
-        let Some(texture) = self.own.get(&subject).map(TextureHandle::id) else { return false };
-        let mesh = match self.own_meshes.iter().position(|mesh| mesh.texture_id == texture) {
+        let Some(texture) = self.own.get(&subject).map(TextureHandle::id) else {
+            return false;
+        };
+        let mesh = match self
+            .own_meshes
+            .iter()
+            .position(|mesh| mesh.texture_id == texture)
+        {
             Some(index) => &mut self.own_meshes[index],
             None => self.own_meshes.push_mut(Mesh::with_texture(texture)),
         };
-        mesh.add_rect_with_uv(rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+        mesh.add_rect_with_uv(
+            rect,
+            Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
         true
     }
 
@@ -130,17 +157,29 @@ impl Batch<'_> {
         }
         let (mut mesh, mut shapes) = (Mesh::default(), HashMap::default());
         for &(_, sprite) in &self.placed {
-            shapes.entry(sprite).or_insert_with(|| tessellate(sprite, self.side, self.painter));
+            shapes
+                .entry(sprite)
+                .or_insert_with(|| tessellate(sprite, self.side, self.painter));
         }
-        let placed = || self.placed.iter().map(|(rect, sprite)| (rect, &shapes[sprite]));
-        mesh.vertices.reserve(placed().map(|(_, shape)| shape.vertices.len()).sum());
-        mesh.indices.reserve(placed().map(|(_, shape)| shape.indices.len()).sum());
+        let placed = || {
+            self.placed
+                .iter()
+                .map(|(rect, sprite)| (rect, &shapes[sprite]))
+        };
+        mesh.vertices
+            .reserve(placed().map(|(_, shape)| shape.vertices.len()).sum());
+        mesh.indices
+            .reserve(placed().map(|(_, shape)| shape.indices.len()).sum());
         for (rect, shape) in placed() {
             // Cells are snapped to pixels, so one may be a pixel wider than the next.
             let (first, stretch) = (mesh.vertices.len() as u32, rect.size() / self.side);
-            let moved = |vertex: &Vertex| Vertex { pos: rect.min + vertex.pos.to_vec2() * stretch, ..*vertex };
+            let moved = |vertex: &Vertex| Vertex {
+                pos: rect.min + vertex.pos.to_vec2() * stretch,
+                ..*vertex
+            };
             mesh.vertices.extend(shape.vertices.iter().map(moved));
-            mesh.indices.extend(shape.indices.iter().map(|index| first + index));
+            mesh.indices
+                .extend(shape.indices.iter().map(|index| first + index));
         }
         mesh
     }
@@ -166,8 +205,16 @@ impl Batch<'_> {
         painter.extend(self.own_meshes.into_iter().chain([mesh]).map(Shape::mesh));
         for (centre, id) in self.numbers {
             let text = id.to_string();
-            let size = (self.side * (1.3 / text.len() as f32).min(0.45)).round().clamp(1.0, 64.0);
-            painter.text(centre, Align2::CENTER_CENTER, text, fonts::strong(size), Color32::WHITE);
+            let size = (self.side * (1.3 / text.len() as f32).min(0.45))
+                .round()
+                .clamp(1.0, 64.0);
+            painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                text,
+                fonts::strong(size),
+                Color32::WHITE,
+            );
         }
     }
 }
@@ -185,20 +232,33 @@ fn tessellate(sprite: Sprite, side: f32, painter: &Painter) -> Mesh {
     for (figure, fill) in sprite.drawing() {
         let fill = colour(fill);
         let shape = match figure {
-            Figure::Box { min, max, radius } => {
-                Shape::rect_filled(Rect::from_min_max(place(min), place(max)), radius * side, fill)
+            Figure::Box { min, max, radius } => Shape::rect_filled(
+                Rect::from_min_max(place(min), place(max)),
+                radius * side,
+                fill,
+            ),
+            Figure::Disc { centre, radius } => {
+                Shape::circle_filled(place(centre), radius * side, fill)
             }
-            Figure::Disc { centre, radius } => Shape::circle_filled(place(centre), radius * side, fill),
             // egui strokes a circle on the outside.
-            Figure::Ring { centre, radius, width } => {
-                Shape::circle_stroke(place(centre), (radius - width / 2.0) * side, (width * side, fill))
-            }
-            Figure::Polygon(corners) => {
-                Shape::convex_polygon(corners.into_iter().map(place).collect(), fill, egui::Stroke::NONE)
-            }
-            Figure::Line { points, width } => {
-                Shape::line(points.into_iter().map(place).collect(), (width * side, fill))
-            }
+            Figure::Ring {
+                centre,
+                radius,
+                width,
+            } => Shape::circle_stroke(
+                place(centre),
+                (radius - width / 2.0) * side,
+                (width * side, fill),
+            ),
+            Figure::Polygon(corners) => Shape::convex_polygon(
+                corners.into_iter().map(place).collect(),
+                fill,
+                egui::Stroke::NONE,
+            ),
+            Figure::Line { points, width } => Shape::line(
+                points.into_iter().map(place).collect(),
+                (width * side, fill),
+            ),
         };
         tessellator.tessellate_shape(shape, &mut mesh);
     }

@@ -8,7 +8,9 @@ use super::tools::{Gesture, Tool};
 use super::{LevelEditor, Selection};
 use crate::document::json::Origin;
 use crate::level::sides::{CONVEYORS, Direction, TROUGHS};
-use crate::level::tiles::{BUTTON, FLOATING, FLOOR, HOLOGRAM_OFF, HOLOGRAM_ON, NOTHING, TELEPORTER};
+use crate::level::tiles::{
+    BUTTON, FLOATING, FLOOR, HOLOGRAM_OFF, HOLOGRAM_ON, NOTHING, TELEPORTER,
+};
 use crate::level::wiring::{Action, Effect, FieldLink, Group, RangeKind, Trigger};
 use crate::level::{Area, Cell, Edit, Level, Region};
 use crate::tr;
@@ -40,7 +42,9 @@ pub struct Handle {
 }
 
 fn range_kind(id: i32) -> Option<RangeKind> {
-    let holograms = [HOLOGRAM_ON, HOLOGRAM_OFF].contains(&id).then_some(RangeKind::Holograms);
+    let holograms = [HOLOGRAM_ON, HOLOGRAM_OFF]
+        .contains(&id)
+        .then_some(RangeKind::Holograms);
     CONVEYORS
         .sides_of(id)
         .map(|_| RangeKind::Conveyors)
@@ -75,15 +79,26 @@ impl Kind {
     /// A `move` still lacks its field.
     pub fn effect_at(self, level: &Level, to: Cell) -> Effect {
         match self {
-            Self::Move => Effect::Move { field: FieldLink::NONE, to },
-            Self::Teleport => Effect::Teleport { to, width: None, height: None },
+            Self::Move => Effect::Move {
+                field: FieldLink::NONE,
+                to,
+            },
+            Self::Teleport => Effect::Teleport {
+                to,
+                width: None,
+                height: None,
+            },
             Self::Range(kind) => {
                 let Area { first: a, last: b } = fitted(level, kind, to);
                 Effect::Range { kind, a, b }
             }
             Self::Replace => Effect::Replace {
                 only_if: None,
-                id: if level.map.get(to).top() == FLOOR { NOTHING } else { FLOOR },
+                id: if level.map.get(to).top() == FLOOR {
+                    NOTHING
+                } else {
+                    FLOOR
+                },
                 at: to,
             },
         }
@@ -97,21 +112,30 @@ impl Kind {
 impl LevelEditor {
     /// The chosen kind or, with none, the one that suits the two cells.
     pub(super) fn wire_kind_for(&self, from: Cell, to: Cell) -> Kind {
-        self.wire_kind.unwrap_or(match [from, to].map(|cell| self.level().map.get(cell).top()) {
-            [TELEPORTER, _] => Kind::Teleport,
-            [_, FLOATING] => Kind::Move,
-            [_, TELEPORTER] => Kind::Teleport,
-            [_, target] => range_kind(target).map_or(Kind::Replace, Kind::Range),
-        })
+        self.wire_kind.unwrap_or(
+            match [from, to].map(|cell| self.level().map.get(cell).top()) {
+                [TELEPORTER, _] => Kind::Teleport,
+                [_, FLOATING] => Kind::Move,
+                [_, TELEPORTER] => Kind::Teleport,
+                [_, target] => range_kind(target).map_or(Kind::Replace, Kind::Range),
+            },
+        )
     }
 
     pub(super) fn add_action(&mut self, from: Cell, to: Cell) {
         match self.wire_kind_for(from, to) {
-            Kind::Move if self.level().map.get(to).top() == FLOATING => self.hold(Gesture::Aim { from, field: to }),
+            Kind::Move if self.level().map.get(to).top() == FLOATING => {
+                self.hold(Gesture::Aim { from, field: to })
+            }
             Kind::Move => self.notices.push(tr!("level-wire-needs-field")),
             kind => {
-                let (effect, trigger) = (kind.effect_at(self.level(), to), self.level().data.get(from));
-                if trigger.is_some_and(|own| own.actions.iter().any(|action| action.effect == effect)) {
+                let (effect, trigger) = (
+                    kind.effect_at(self.level(), to),
+                    self.level().data.get(from),
+                );
+                if trigger
+                    .is_some_and(|own| own.actions.iter().any(|action| action.effect == effect))
+                {
                     return self.notices.push(tr!("level-wire-repeated"));
                 }
                 self.append_effect(from, effect, None)
@@ -122,7 +146,14 @@ impl LevelEditor {
     pub(super) fn add_move(&mut self, from: Cell, field: Cell, to: Cell) {
         self.finish_gesture();
         let (field, linking) = self.level().link_to(field);
-        self.append_effect(from, Effect::Move { field, to: self.level().map.area().nearest(to) }, Some(linking));
+        self.append_effect(
+            from,
+            Effect::Move {
+                field,
+                to: self.level().map.area().nearest(to),
+            },
+            Some(linking),
+        );
     }
 
     pub(super) fn append_effect(&mut self, cell: Cell, effect: Effect, first: Option<Edit>) {
@@ -130,10 +161,21 @@ impl LevelEditor {
         if trigger.group == Group::Absent && self.level().map.get(cell).top() == BUTTON {
             trigger.group = Group::Button;
         }
-        trigger.actions.push(Action { origin: Origin::fresh(), effect });
+        trigger.actions.push(Action {
+            origin: Origin::fresh(),
+            effect,
+        });
         self.document.apply(
             tr!("level-step-add-action"),
-            Edit::Group(first.into_iter().chain([Edit::SetTrigger { cell, trigger: Some(trigger) }]).collect()),
+            Edit::Group(
+                first
+                    .into_iter()
+                    .chain([Edit::SetTrigger {
+                        cell,
+                        trigger: Some(trigger),
+                    }])
+                    .collect(),
+            ),
         );
     }
 
@@ -142,34 +184,60 @@ impl LevelEditor {
         let is_usable = matches!(self.tool, Tool::Select | Tool::Wire)
             && self.layers.is_open(Part::Wiring)
             && self.playing.is_none();
-        let Some(cell) = self.selected_cell().filter(|_| is_usable) else { return Vec::new() };
-        let actions = self.level().data.get(cell).map(|trigger| trigger.actions).unwrap_or_default();
+        let Some(cell) = self.selected_cell().filter(|_| is_usable) else {
+            return Vec::new();
+        };
+        let actions = self
+            .level()
+            .data
+            .get(cell)
+            .map(|trigger| trigger.actions)
+            .unwrap_or_default();
         let mut handles = Vec::new();
         for (action, Action { effect, .. }) in actions.into_iter().enumerate() {
-            let Some(target) = effect.target() else { continue };
+            let Some(target) = effect.target() else {
+                continue;
+            };
             let rect = view.area_rect(target);
             let others = match effect {
-                Effect::Move { field, .. } => {
-                    Vec::from_iter(self.level().field(field).map(|home| (Grip::Field, view.cell_rect(home).center())))
-                }
+                Effect::Move { field, .. } => Vec::from_iter(
+                    self.level()
+                        .field(field)
+                        .map(|home| (Grip::Field, view.cell_rect(home).center())),
+                ),
                 Effect::Replace { .. } => Vec::new(),
-                _ => vec![(Grip::Corner(target.last), rect.min), (Grip::Corner(target.first), rect.max)],
+                _ => vec![
+                    (Grip::Corner(target.last), rect.min),
+                    (Grip::Corner(target.first), rect.max),
+                ],
             };
             let all = others.into_iter().chain([(Grip::Target, rect.center())]);
-            handles.extend(all.map(|(grip, place)| (Handle { cell, action, grip }, place, effect.clone())));
+            handles.extend(
+                all.map(|(grip, place)| (Handle { cell, action, grip }, place, effect.clone())),
+            );
         }
         handles
     }
 
     pub(super) fn drag_handle(&mut self, handle: Handle, from: Cell, to: Cell) {
         self.document.cancel();
-        self.gesture = Gesture::Handle { handle, from, at: to };
+        self.gesture = Gesture::Handle {
+            handle,
+            from,
+            at: to,
+        };
         let (level, mut edits) = (self.level(), Vec::new());
-        let Some(mut trigger) = level.data.get(handle.cell).filter(|own| handle.action < own.actions.len()) else {
+        let Some(mut trigger) = level
+            .data
+            .get(handle.cell)
+            .filter(|own| handle.action < own.actions.len())
+        else {
             return;
         };
         let effect = &mut trigger.actions[handle.action].effect;
-        let Some(target) = effect.target() else { return };
+        let Some(target) = effect.target() else {
+            return;
+        };
         let moved = |cell: Cell| cell.offset(to.x - from.x, to.y - from.y);
         let aimed = match (handle.grip, &mut *effect) {
             (Grip::Field, Effect::Move { field, .. })
@@ -186,27 +254,39 @@ impl LevelEditor {
         };
         if aimed != target || !edits.is_empty() {
             effect.aim_at(aimed);
-            edits.push(Edit::SetTrigger { cell: handle.cell, trigger: Some(trigger) });
-            self.document.preview(tr!("level-step-action"), Edit::Group(edits));
+            edits.push(Edit::SetTrigger {
+                cell: handle.cell,
+                trigger: Some(trigger),
+            });
+            self.document
+                .preview(tr!("level-step-action"), Edit::Group(edits));
         }
         self.selection = Some(Selection::Cell(handle.cell));
     }
 
     pub(super) fn wire_kind_ui(&mut self, ui: &mut egui::Ui) {
         let level = self.document.model();
-        let name = |kind: Option<Kind>| kind.map_or_else(|| tr!("level-wire-automatic"), |kind| kind.label(level));
+        let name = |kind: Option<Kind>| {
+            kind.map_or_else(|| tr!("level-wire-automatic"), |kind| kind.label(level))
+        };
         let label = ui.weak(tr!("level-wire-kind")).id;
-        let list = egui::ComboBox::from_id_salt("wire kind").selected_text(name(self.wire_kind)).show_ui(ui, |ui| {
-            [None]
-                .into_iter()
-                .chain(Kind::ALL.map(Some))
-                .for_each(|kind| _ = ui.selectable_value(&mut self.wire_kind, kind, name(kind)));
-        });
+        let list = egui::ComboBox::from_id_salt("wire kind")
+            .selected_text(name(self.wire_kind))
+            .show_ui(ui, |ui| {
+                [None]
+                    .into_iter()
+                    .chain(Kind::ALL.map(Some))
+                    .for_each(|kind| {
+                        _ = ui.selectable_value(&mut self.wire_kind, kind, name(kind))
+                    });
+            });
         list.response.labelled_by(label);
     }
 
     /// Which floating field is nearest, for a `move` that is added without a drag.
     pub(super) fn nearest_field(&self, to: Cell) -> Option<Cell> {
-        self.level().cells_with(FLOATING).min_by_key(|own| own.x.abs_diff(to.x) + own.y.abs_diff(to.y))
+        self.level()
+            .cells_with(FLOATING)
+            .min_by_key(|own| own.x.abs_diff(to.x) + own.y.abs_diff(to.y))
     }
 }

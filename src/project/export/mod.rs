@@ -45,7 +45,12 @@ fn error(code: &'static str, message: String) -> Problem {
 pub fn chart_format(project: &Project) -> Result<&'static Format, Problem> {
     let wanted = &project.settings.export.charts;
     let known = CHART_FORMATS.into_iter().find(|format| format.id == wanted);
-    known.ok_or_else(|| error("project-bad-value", tr!("project-bad-chart-format", name = wanted)))
+    known.ok_or_else(|| {
+        error(
+            "project-bad-value",
+            tr!("project-bad-chart-format", name = wanted),
+        )
+    })
 }
 
 /// `versions` keeps any file that is replaced and was not an earlier export's.
@@ -60,8 +65,13 @@ pub fn export(
     prepare_folder(project, &folder)?;
     let mut listing = list(project);
     let project_file = project.file.as_ref().unwrap_or(&project.root);
-    let problems = check::of_whole(project, &listing).into_iter().map(|problem| (project_file.clone(), problem));
-    let mut report = Report { problems: problems.collect(), ..Report::default() };
+    let problems = check::of_whole(project, &listing)
+        .into_iter()
+        .map(|problem| (project_file.clone(), problem));
+    let mut report = Report {
+        problems: problems.collect(),
+        ..Report::default()
+    };
     if project.settings.exports_other_files() {
         needs::add_named(project, &mut listing.files, &mut report);
     }
@@ -76,15 +86,31 @@ pub fn export(
         renamed: HashMap::new(),
         taken_along: HashSet::new(),
     };
-    // Charts come before the files that belong to them. Code comes last, as it names the others by what they have become.
+    // Charts come before the files that belong to them. Code comes last, as it names the others by
+    // what they have become.
     let mut sources: Vec<&PathBuf> = listing.files.iter().collect();
-    sources.sort_by_cached_key(|path| (is_code(path), !is_document(path) || may_describe_chart(path)));
-    for source in sources.into_iter().take_while(|_| !cancellation.is_requested()) {
+    sources.sort_by_cached_key(|path| {
+        (
+            is_code(path),
+            !is_document(path) || may_describe_chart(path),
+        )
+    });
+    for source in sources
+        .into_iter()
+        .take_while(|_| !cancellation.is_requested())
+    {
         if let Err(errors) = exporter.export_file(source) {
-            exporter.report.problems.extend(errors.into_iter().map(|problem| (source.clone(), problem)));
+            exporter
+                .report
+                .problems
+                .extend(errors.into_iter().map(|problem| (source.clone(), problem)));
         }
     }
-    let Exporter { mut record, mut report, .. } = exporter;
+    let Exporter {
+        mut record,
+        mut report,
+        ..
+    } = exporter;
     // After only part of the project, an output that was not written may still have its source.
     if listing.is_whole() && !cancellation.is_requested() {
         record.remove_stale(&mut report);
@@ -99,9 +125,15 @@ pub fn export(
 fn prepare_folder(project: &Project, folder: &Path) -> Result<(), Problem> {
     let mark = folder.join(MARK_FILE);
     let is_inside = folder.starts_with(&project.root);
-    let holds_sources = !mark.exists() && folder.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    let holds_sources = !mark.exists()
+        && folder
+            .read_dir()
+            .is_ok_and(|mut entries| entries.next().is_some());
     if project.root.starts_with(folder) || is_inside && holds_sources {
-        let message = tr!("project-export-over-sources", folder = folder.display().to_string());
+        let message = tr!(
+            "project-export-over-sources",
+            folder = folder.display().to_string()
+        );
         return Err(error("project-export-folder", message));
     }
     if is_inside && !mark.exists() {
@@ -127,7 +159,14 @@ struct Built {
 
 impl Built {
     fn verbatim(bytes: Vec<u8>) -> Self {
-        Self { extension: None, export: Export { bytes, losses: Vec::new() }, companions: Vec::new() }
+        Self {
+            extension: None,
+            export: Export {
+                bytes,
+                losses: Vec::new(),
+            },
+            companions: Vec::new(),
+        }
     }
 }
 
@@ -148,10 +187,21 @@ struct Exporter<'a> {
 
 impl Exporter<'_> {
     fn export_file(&mut self, source: &Path) -> Result<(), Vec<Problem>> {
-        let Some(Built { extension, export, companions }) = self.build(source)? else { return Ok(()) };
-        let renamed = extension.map_or(source.to_owned(), |extension| source.with_extension(extension));
-        self.take_along(source, &renamed, companions).map_err(|problem| vec![problem])?;
-        self.write(source, &self.target_of(&renamed), export.bytes).map_err(|problem| vec![problem])?;
+        let Some(Built {
+            extension,
+            export,
+            companions,
+        }) = self.build(source)?
+        else {
+            return Ok(());
+        };
+        let renamed = extension.map_or(source.to_owned(), |extension| {
+            source.with_extension(extension)
+        });
+        self.take_along(source, &renamed, companions)
+            .map_err(|problem| vec![problem])?;
+        self.write(source, &self.target_of(&renamed), export.bytes)
+            .map_err(|problem| vec![problem])?;
         if renamed != source {
             self.renamed.insert(source.to_owned(), renamed);
         }
@@ -163,17 +213,28 @@ impl Exporter<'_> {
     }
 
     fn target_of(&self, source: &Path) -> PathBuf {
-        self.folder.join(source.strip_prefix(&self.project.root).unwrap_or(source))
+        self.folder
+            .join(source.strip_prefix(&self.project.root).unwrap_or(source))
     }
 
-    /// A chart that stays loose plays rightly only among its companions. In the other formats it holds what its info
-    /// files say, and a copy of them beside it would be applied a second time.
-    fn take_along(&mut self, chart: &Path, renamed: &Path, companions: Vec<Companion>) -> Result<(), Problem> {
+    /// A chart that stays loose plays rightly only among its companions. In the other formats it
+    /// holds what its info files say, and a copy of them beside it would be applied a second time.
+    fn take_along(
+        &mut self,
+        chart: &Path,
+        renamed: &Path,
+        companions: Vec<Companion>,
+    ) -> Result<(), Problem> {
         for Companion { name, bytes, .. } in companions {
             let source = chart.with_file_name(name);
             if *self.charts == RPE && self.taken_along.insert(source.clone()) {
-                // A companion's info file names this chart alone, and the one on disk may serve several.
-                let bytes = if renamed == chart { disk::read_bytes(&source).unwrap_or(bytes) } else { bytes };
+                // A companion's info file names this chart alone, and the one on disk may serve
+                // several.
+                let bytes = if renamed == chart {
+                    disk::read_bytes(&source).unwrap_or(bytes)
+                } else {
+                    bytes
+                };
                 self.write(&source, &self.target_of(&source), bytes)?;
             } else if may_describe_chart(&source) {
                 self.taken_along.insert(source);
@@ -190,10 +251,15 @@ impl Exporter<'_> {
         disk::require_within(&self.folder, target)?;
         let fingerprint = Fingerprint::of(&bytes);
         // An export can be made again, and whatever else is in its place may be somebody's work.
-        let is_output = disk::read_bytes(target).is_ok_and(|old| self.record.is_untouched_output(target, &old));
+        let is_output =
+            disk::read_bytes(target).is_ok_and(|old| self.record.is_untouched_output(target, &old));
         let versions = self.versions.filter(|_| !is_output);
-        let mut batch = versions.map_or_else(Batch::without_history, Batch::new).making_folders();
-        let written = batch.add_file(target, bytes, Replacing::Chosen).and_then(|()| batch.write());
+        let mut batch = versions
+            .map_or_else(Batch::without_history, Batch::new)
+            .making_folders();
+        let written = batch
+            .add_file(target, bytes, Replacing::Chosen)
+            .and_then(|()| batch.write());
         if let Some(warning) = written.map_err(|error| error.into_problem_of(target))? {
             let warning = Problem::warning("versions-not-kept", Place::WholeFile, warning);
             self.report.problems.push((target.to_owned(), warning));
@@ -212,7 +278,9 @@ impl Exporter<'_> {
             Some(opened) if *opened.format == edit_script::FORMAT => return Ok(None),
             Some(opened) => opened,
             None if self.project.settings.exports_other_files() => {
-                return Ok(Some(Built::verbatim(disk::read_bytes(source).map_err(|problem| vec![problem])?)));
+                return Ok(Some(Built::verbatim(
+                    disk::read_bytes(source).map_err(|problem| vec![problem])?,
+                )));
             }
             None => return Ok(None),
         };
@@ -232,31 +300,51 @@ impl Exporter<'_> {
         } else {
             format
         };
-        let document = if is_code(source) { self.with_new_names(opened.document, source) } else { opened.document };
+        let document = if is_code(source) {
+            self.with_new_names(opened.document, source)
+        } else {
+            opened.document
+        };
         let snapshot = document.snapshot();
         let export = formats::convert(&*snapshot, format, target, Some(source))?;
         let destination = self.target_of(source).with_extension(target.extension);
-        let companions = snapshot.companions_at(Some(source), &destination).map_err(|problem| vec![problem])?;
-        let keeps_name = source.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(target.extension));
-        Ok(Some(Built { extension: Some(target.extension).filter(|_| !keeps_name), export, companions }))
+        let companions = snapshot
+            .companions_at(Some(source), &destination)
+            .map_err(|problem| vec![problem])?;
+        let keeps_name = source
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case(target.extension));
+        Ok(Some(Built {
+            extension: Some(target.extension).filter(|_| !keeps_name),
+            export,
+            companions,
+        }))
     }
 
     fn is_left_out(&self, source: &Path) -> bool {
         let settings = &self.project.settings;
-        let is_other_language = check::language_folder(self.project, source).is_some_and(|(_, language)| {
-            !settings.locales.is_empty() && !settings.locales.iter().any(|locale| locale == language)
-        });
-        let is_compiled_beside = source.extension().is_some_and(|extension| extension == COMPILED.extension)
+        let is_other_language =
+            check::language_folder(self.project, source).is_some_and(|(_, language)| {
+                !settings.locales.is_empty()
+                    && !settings.locales.iter().any(|locale| locale == language)
+            });
+        let is_compiled_beside = source
+            .extension()
+            .is_some_and(|extension| extension == COMPILED.extension)
             && source.with_extension(SOURCE.extension).exists();
         if project::is_project_file(source) {
             let is_game = settings.exports_other_files() && !settings.start_scene.is_empty();
             return !is_game || self.project.file.as_deref() != Some(source);
         }
         let is_unwanted_code = is_code(source) && !settings.exports_other_files();
-        is_other_language || is_compiled_beside || is_unwanted_code || self.taken_along.contains(source)
+        is_other_language
+            || is_compiled_beside
+            || is_unwanted_code
+            || self.taken_along.contains(source)
     }
 
-    /// Says where the exported game starts and where its paths begin, so that it runs from its own files.
+    /// Says where the exported game starts and where its paths begin, so that it runs from its own
+    /// files.
     fn game_project_file(&self) -> Vec<u8> {
         let settings = &self.project.settings;
         let file = json!({
@@ -272,9 +360,16 @@ impl Exporter<'_> {
     fn with_new_names(&self, document: Box<dyn AnyDocument>, path: &Path) -> Box<dyn AnyDocument> {
         let asset_root = asset_root_of(path);
         references::visit(document, &mut |base, name| {
-            let source = references::resolve(base, name, path, |file| self.renamed.contains_key(file), &asset_root);
-            let output =
-                source.and_then(|source| references::name_for(base, &self.renamed[&source], path, &asset_root));
+            let source = references::resolve(
+                base,
+                name,
+                path,
+                |file| self.renamed.contains_key(file),
+                &asset_root,
+            );
+            let output = source.and_then(|source| {
+                references::name_for(base, &self.renamed[&source], path, &asset_root)
+            });
             if let Some(output) = output {
                 *name = output;
             }

@@ -13,11 +13,16 @@ use crate::project::references::{self, Base};
 use crate::stage::asset_root_of;
 use crate::tr;
 
-/// Adds to `files` those that they name. Large art and music are often kept out of version control, and so ignored,
-/// but the game does not run without them. What is hidden or excluded stays out, with a warning.
+/// Adds to `files` those that they name. Large art and music are often kept out of version control,
+/// and so ignored, but the game does not run without them. What is hidden or excluded stays out,
+/// with a warning.
 pub fn add_named(project: &Project, files: &mut BTreeSet<PathBuf>, report: &mut Report) {
     let excluded = excluded_paths(project);
-    let mut waiting: Vec<PathBuf> = files.iter().filter(|path| !is_project_file(path)).cloned().collect();
+    let mut waiting: Vec<PathBuf> = files
+        .iter()
+        .filter(|path| !is_project_file(path))
+        .cloned()
+        .collect();
     while let Some(path) = waiting.pop() {
         for needed in named_by(project, &path) {
             if files.contains(&needed) || disk::require_within(&project.root, &needed).is_err() {
@@ -26,7 +31,8 @@ pub fn add_named(project: &Project, files: &mut BTreeSet<PathBuf>, report: &mut 
             let name = project.name_of(&needed);
             if is_within(&needed, &excluded) || name.split('/').any(|part| part.starts_with('.')) {
                 let message = tr!("project-export-left-out", path = name);
-                let warning = Problem::warning("project-export-left-out", Place::WholeFile, message);
+                let warning =
+                    Problem::warning("project-export-left-out", Place::WholeFile, message);
                 report.problems.push((path.clone(), warning));
             } else {
                 files.insert(needed.clone());
@@ -40,12 +46,15 @@ fn named_by(project: &Project, path: &Path) -> BTreeSet<PathBuf> {
     let mut named = BTreeSet::new();
     let asset_root = asset_root_of(path);
     let exists = |file: &Path| file.starts_with(&project.root) && file.is_file();
-    let mut note =
-        |base: Base, name: &mut String| named.extend(references::resolve(base, name, path, exists, &asset_root));
+    let mut note = |base: Base, name: &mut String| {
+        named.extend(references::resolve(base, name, path, exists, &asset_root))
+    };
     // A file that does not open is reported when it is built.
     match (open_found(path), Syntax::of(path)) {
         (Ok(Some(opened)), _) => drop(references::visit(opened.document, &mut note)),
-        (Ok(None), Some(syntax)) => drop(syntax.visit(&disk::read_bytes(path).unwrap_or_default(), &mut note)),
+        (Ok(None), Some(syntax)) => {
+            drop(syntax.visit(&disk::read_bytes(path).unwrap_or_default(), &mut note))
+        }
         _ => {}
     }
     named

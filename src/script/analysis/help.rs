@@ -8,8 +8,8 @@ use crate::stage::{CALLBACK_NAMES, standard_names};
 use crate::tr;
 
 pub const KEYWORDS: [&str; 19] = [
-    "and", "break", "do", "else", "elseif", "end", "for", "function", "goto", "if", "in", "local", "not", "or",
-    "repeat", "return", "then", "until", "while",
+    "and", "break", "do", "else", "elseif", "end", "for", "function", "goto", "if", "in", "local",
+    "not", "or", "repeat", "return", "then", "until", "while",
 ];
 
 /// The njin call whose brackets are open at the end of some text.
@@ -33,24 +33,30 @@ fn last_word(text: &str) -> (&str, &str) {
 /// The run of such characters that touches this byte.
 pub fn around(text: &str, at: usize, is_part: fn(char) -> bool) -> &str {
     let (before, after) = text.split_at(text.floor_char_boundary(at));
-    &text[before.trim_end_matches(is_part).len()..text.len() - after.trim_start_matches(is_part).len()]
+    &text[before.trim_end_matches(is_part).len()
+        ..text.len() - after.trim_start_matches(is_part).len()]
 }
 
 /// The njin function whose name `text` ends with.
 pub fn function_ending(text: &str) -> Option<&'static Function> {
     let (before, name) = last_word(text);
-    reference::njin().function(name).filter(|_| before.ends_with("njin.") || name.starts_with("vec"))
+    reference::njin()
+        .function(name)
+        .filter(|_| before.ends_with("njin.") || name.starts_with("vec"))
 }
 
 pub fn open_call(before: &str) -> Option<OpenCall> {
     // Where each bracket opened, and the commas directly inside it.
-    let (mut open, mut quote, mut characters) = (Vec::<(usize, usize)>::new(), None, before.char_indices());
+    let (mut open, mut quote, mut characters) =
+        (Vec::<(usize, usize)>::new(), None, before.char_indices());
     while let Some((at, character)) = characters.next() {
         match (quote, character) {
             (Some(_), '\\') => _ = characters.next(),
             (Some(own), _) => quote = quote.filter(|_| character != own && character != '\n'),
             (None, '"' | '\'') => quote = Some(character),
-            (None, '-') if before[at..].starts_with("--") => _ = characters.find(|(_, own)| *own == '\n')?,
+            (None, '-') if before[at..].starts_with("--") => {
+                _ = characters.find(|(_, own)| *own == '\n')?
+            }
             (None, '(' | '{' | '[') => open.push((at, 0)),
             (None, ')' | '}' | ']') => _ = open.pop(),
             (None, ',') => open.last_mut().into_iter().for_each(|own| own.1 += 1),
@@ -60,11 +66,19 @@ pub fn open_call(before: &str) -> Option<OpenCall> {
     let is_table = |own: &&(usize, usize)| before[own.0..].starts_with('{');
     // `njin.f { ... }` is a call too.
     let callee = |at: usize| function_ending(before[..at].trim_end());
-    let innermost = open.iter().rfind(|own| !is_table(own) || callee(own.0).is_some())?;
-    let (at, argument) = (innermost.0, if is_table(&innermost) { 0 } else { innermost.1 });
+    let innermost = open
+        .iter()
+        .rfind(|own| !is_table(own) || callee(own.0).is_some())?;
+    let (at, argument) = (
+        innermost.0,
+        if is_table(&innermost) { 0 } else { innermost.1 },
+    );
     // The body of a callback is not the place for the signature around it.
-    let function =
-        callee(at).filter(|_| !before[at..].split(|own| !is_word_part(own)).any(|word| word == "function"))?;
+    let function = callee(at).filter(|_| {
+        !before[at..]
+            .split(|own| !is_word_part(own))
+            .any(|word| word == "function")
+    })?;
     Some(OpenCall {
         function,
         argument,
@@ -74,7 +88,9 @@ pub fn open_call(before: &str) -> Option<OpenCall> {
 }
 
 pub fn callback_help(name: &str) -> Option<String> {
-    CALLBACK_NAMES.contains(&name).then(|| tr!(&format!("lua-help-{name}")))
+    CALLBACK_NAMES
+        .contains(&name)
+        .then(|| tr!(&format!("lua-help-{name}")))
 }
 
 /// The bytes of the three or four numbers of the first colour on a line.
@@ -82,21 +98,37 @@ pub fn colour_in(line: &str) -> Option<Vec<Range<usize>>> {
     let parts_from = |start: usize| {
         let end = start + line[start..].find([')', '}'])?;
         let part = |(text, letter): (&str, &str)| {
-            let number =
-                text.split_once('=').map_or(Some(text), |(key, value)| (key.trim() == letter).then_some(value))?.trim();
+            let number = text
+                .split_once('=')
+                .map_or(Some(text), |(key, value)| {
+                    (key.trim() == letter).then_some(value)
+                })?
+                .trim();
             let at = number.as_ptr() as usize - line.as_ptr() as usize;
-            number.parse::<f32>().is_ok_and(|own| (0.0..=1.0).contains(&own)).then(|| at..at + number.len())
+            number
+                .parse::<f32>()
+                .is_ok_and(|own| (0.0..=1.0).contains(&own))
+                .then(|| at..at + number.len())
         };
         let texts: Vec<&str> = line[start..end].split(',').collect();
-        (3..=4)
-            .contains(&texts.len())
-            .then(|| texts.into_iter().zip(["r", "g", "b", "a"]).map(part).collect::<Option<_>>())?
+        (3..=4).contains(&texts.len()).then(|| {
+            texts
+                .into_iter()
+                .zip(["r", "g", "b", "a"])
+                .map(part)
+                .collect::<Option<_>>()
+        })?
     };
     line.match_indices([',', '{']).find_map(|(at, sign)| {
         let parts: Vec<Range<usize>> = parts_from(at + 1)?;
-        let parameter = open_call(&line[..=at]).and_then(|call| call.function.parameters.get(call.argument));
-        let name = last_word(line[..at].trim_end_matches([' ', '='])).1.to_lowercase();
-        let is_named_so = ["color", "colour", "tint", "ambient"].iter().any(|word| name.contains(word))
+        let parameter =
+            open_call(&line[..=at]).and_then(|call| call.function.parameters.get(call.argument));
+        let name = last_word(line[..at].trim_end_matches([' ', '=']))
+            .1
+            .to_lowercase();
+        let is_named_so = ["color", "colour", "tint", "ambient"]
+            .iter()
+            .any(|word| name.contains(word))
             || line[at..parts[0].start].contains('r');
         let is_colour = if sign == "," {
             parameter?.name == "r"
@@ -107,73 +139,137 @@ pub fn colour_in(line: &str) -> Option<Vec<Range<usize>>> {
     })
 }
 
-/// Those of the `trowel` module, or of a `talk`, a `level` or a `chart` from it, as its page lists them.
+/// Those of the `trowel` module, or of a `talk`, a `level` or a `chart` from it, as its page lists
+/// them.
 fn bridge_members(owner: &str) -> impl Iterator<Item = &'static str> {
-    let rows = include_str!("../../../docs/trowel-module.md").lines().filter_map(|row| row.strip_prefix("| `"));
-    rows.filter_map(move |row| row.strip_prefix(owner)?.strip_prefix(['.', ':'])?.split('(').next())
+    let rows = include_str!("../../../docs/trowel-module.md")
+        .lines()
+        .filter_map(|row| row.strip_prefix("| `"));
+    rows.filter_map(move |row| {
+        row.strip_prefix(owner)?
+            .strip_prefix(['.', ':'])?
+            .split('(')
+            .next()
+    })
 }
 
 /// The words that could follow `before`, each with a note, and whether they belong inside a string.
 pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, String)>, bool) {
     let call = open_call(before);
-    let parameter = call.as_ref().and_then(|call| call.function.parameters.get(call.argument));
+    let parameter = call
+        .as_ref()
+        .and_then(|call| call.function.parameters.get(call.argument));
     if call.as_ref().is_some_and(|call| call.is_in_string) {
-        let names = parameter
-            .and_then(|own| analysis.map_or_else(|| reference::fixed_names(own.kind), |all| all.names_of(own.kind)));
-        return (names.into_iter().flatten().map(|name| (name.to_owned(), String::new())).collect(), true);
+        let names = parameter.and_then(|own| {
+            analysis.map_or_else(
+                || reference::fixed_names(own.kind),
+                |all| all.names_of(own.kind),
+            )
+        });
+        return (
+            names
+                .into_iter()
+                .flatten()
+                .map(|name| (name.to_owned(), String::new()))
+                .collect(),
+            true,
+        );
     }
     let bare = |name: &String| (name.clone(), String::new());
-    let (host_names, names) = (analysis.into_iter().flat_map(Analysis::host_names), analysis.map(|own| &own.names));
+    let (host_names, names) = (
+        analysis.into_iter().flat_map(Analysis::host_names),
+        analysis.map(|own| &own.names),
+    );
     let mut found: Vec<(String, String)> = match before
         .strip_suffix(['.', ':'])
         .filter(|rest| !rest.ends_with('.'))
         .map(last_word)
     {
         Some((_, owner)) if owner.starts_with(|own: char| own.is_ascii_digit()) => Vec::new(),
-        Some((_, "njin")) => {
-            reference::njin().functions.iter().map(|own| (own.name.to_owned(), own.group.to_owned())).collect()
-        }
+        Some((_, "njin")) => reference::njin()
+            .functions
+            .iter()
+            .map(|own| (own.name.to_owned(), own.group.to_owned()))
+            .collect(),
         Some((rest, owner))
             if !rest.trim_end().ends_with("function")
                 && before.ends_with(':') != (owner == "trowel")
                 && bridge_members(owner).next().is_some() =>
         {
-            bridge_members(owner).map(|name| (name.to_owned(), tr!("bridge-completion"))).collect()
+            bridge_members(owner)
+                .map(|name| (name.to_owned(), tr!("bridge-completion")))
+                .collect()
         }
         Some((rest, _)) if rest.trim_end().ends_with("function") && before.ends_with(':') => {
             let parameter = |name: &str| if name.ends_with("update") { "dt" } else { "" };
-            CALLBACK_NAMES.map(|own| (format!("{own}({})", parameter(own)), tr!("lua-kind-callback"))).into()
+            CALLBACK_NAMES
+                .map(|own| {
+                    (
+                        format!("{own}({})", parameter(own)),
+                        tr!("lua-kind-callback"),
+                    )
+                })
+                .into()
         }
-        Some((_, owner)) if standard_names().contains_key(owner) => standard_names()[owner].iter().map(bare).collect(),
+        Some((_, owner)) if standard_names().contains_key(owner) => {
+            standard_names()[owner].iter().map(bare).collect()
+        }
         Some((_, owner)) => {
             let hosted: Vec<_> = host_names
                 .filter_map(|name| {
-                    Some((name.strip_prefix(owner)?.strip_prefix('.')?.to_owned(), tr!("lua-kind-host")))
+                    Some((
+                        name.strip_prefix(owner)?.strip_prefix('.')?.to_owned(),
+                        tr!("lua-kind-host"),
+                    ))
                 })
                 .collect();
-            let given = reference::njin().tables.iter().filter(|(_, fields)| owner != "self" && !fields[0].is_optional);
-            let given =
-                given.flat_map(|(name, fields)| fields.iter().map(|own| (own.name.to_owned(), (*name).to_owned())));
+            let given = reference::njin()
+                .tables
+                .iter()
+                .filter(|(_, fields)| owner != "self" && !fields[0].is_optional);
+            let given = given.flat_map(|(name, fields)| {
+                fields
+                    .iter()
+                    .map(|own| (own.name.to_owned(), (*name).to_owned()))
+            });
             let own = names
                 .into_iter()
                 .flat_map(|own| own.members.keys())
                 .map(bare)
                 .chain([("entity".to_owned(), String::new())]);
-            if hosted.is_empty() { own.chain(given).collect() } else { hosted }
+            if hosted.is_empty() {
+                own.chain(given).collect()
+            } else {
+                hosted
+            }
         }
-        None if ["local", "function", "for"].contains(&last_word(before.trim_end_matches(' ')).1) => Vec::new(),
+        None if ["local", "function", "for"]
+            .contains(&last_word(before.trim_end_matches(' ')).1) =>
+        {
+            Vec::new()
+        }
         None => {
-            let wants_key = call.is_some_and(|call| call.is_in_table) && before.trim_end().ends_with(['{', ',']);
-            let keys =
-                parameter.filter(|_| wants_key).and_then(|own| reference::njin().table(own.kind)).into_iter().flatten();
+            let wants_key = call.is_some_and(|call| call.is_in_table)
+                && before.trim_end().ends_with(['{', ',']);
+            let keys = parameter
+                .filter(|_| wants_key)
+                .and_then(|own| reference::njin().table(own.kind))
+                .into_iter()
+                .flatten();
             let own = names
                 .into_iter()
                 .flat_map(|own| own.locals.iter().chain(own.globals.keys()))
                 .chain(standard_names().keys());
-            let hosted =
-                host_names.map(|name| (name.split('.').next().unwrap_or_default().to_owned(), tr!("lua-kind-host")));
-            let keywords =
-                KEYWORDS.into_iter().chain(["true", "false", "nil"]).map(|own| (own.to_owned(), String::new()));
+            let hosted = host_names.map(|name| {
+                (
+                    name.split('.').next().unwrap_or_default().to_owned(),
+                    tr!("lua-kind-host"),
+                )
+            });
+            let keywords = KEYWORDS
+                .into_iter()
+                .chain(["true", "false", "nil"])
+                .map(|own| (own.to_owned(), String::new()));
             keys.map(|own| (own.name.to_owned(), own.kind.to_owned()))
                 .chain(own.map(bare))
                 .chain(hosted)

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use emmylua_parser::{
-    LuaAstNode, LuaCallExpr, LuaExpr, LuaLiteralToken, LuaSyntaxKind as Kind, LuaSyntaxNode, LuaTableExpr,
+    LuaAstNode, LuaCallExpr, LuaExpr, LuaLiteralToken, LuaSyntaxKind as Kind, LuaSyntaxNode,
+    LuaTableExpr,
 };
 
 use super::Analysis;
@@ -14,7 +15,14 @@ use crate::stage::{CALLBACK_NAMES, standard_names};
 use crate::tr;
 
 const MOST_LINTS: usize = 500;
-const WITH_IO: [&str; 6] = ["io", "dofile", "loadfile", "os.remove", "os.rename", "os.tmpname"];
+const WITH_IO: [&str; 6] = [
+    "io",
+    "dofile",
+    "loadfile",
+    "os.remove",
+    "os.rename",
+    "os.tmpname",
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fix {
@@ -48,8 +56,13 @@ impl Fix {
 
 fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let lower = word.to_lowercase();
-    let distances = known.into_iter().map(|own| (strsim::osa_distance(&lower, &own.to_lowercase()), own));
-    distances.min().filter(|(distance, _)| *distance <= (word.len() / 4).min(2)).map(|(_, own)| own.to_owned())
+    let distances = known
+        .into_iter()
+        .map(|own| (strsim::osa_distance(&lower, &own.to_lowercase()), own));
+    distances
+        .min()
+        .filter(|(distance, _)| *distance <= (word.len() / 4).min(2))
+        .map(|(_, own)| own.to_owned())
 }
 
 struct Linter<'a> {
@@ -59,7 +72,11 @@ struct Linter<'a> {
 }
 
 pub(super) fn find(analysis: &Analysis, root: &LuaSyntaxNode, allows_io: bool) -> Vec<Lint> {
-    let mut linter = Linter { analysis, allows_io, lints: Vec::new() };
+    let mut linter = Linter {
+        analysis,
+        allows_io,
+        lints: Vec::new(),
+    };
     for node in root.descendants() {
         match LuaCallExpr::cast(node.clone()) {
             _ if linter.lints.len() >= MOST_LINTS => break,
@@ -76,13 +93,30 @@ pub(super) fn find(analysis: &Analysis, root: &LuaSyntaxNode, allows_io: bool) -
 }
 
 impl Linter<'_> {
-    fn add(&mut self, code: &'static str, range: rowan::TextRange, message: String, fix: Option<Fix>) {
-        self.lints.push(Lint { code, bytes: bytes_of(range), message, fix });
+    fn add(
+        &mut self,
+        code: &'static str,
+        range: rowan::TextRange,
+        message: String,
+        fix: Option<Fix>,
+    ) {
+        self.lints.push(Lint {
+            code,
+            bytes: bytes_of(range),
+            message,
+            fix,
+        });
     }
 
     fn njin_function(&self, call: &LuaCallExpr) -> Option<&'static Function> {
-        let name = self.analysis.names.global_of(call.get_prefix_expr()?.syntax())?;
-        reference::njin().function(name.strip_prefix("njin.").or(Some(name).filter(|own| own.starts_with("vec")))?)
+        let name = self
+            .analysis
+            .names
+            .global_of(call.get_prefix_expr()?.syntax())?;
+        reference::njin().function(
+            name.strip_prefix("njin.")
+                .or(Some(name).filter(|own| own.starts_with("vec")))?,
+        )
     }
 
     /// Looks at a whole dotted name, where it ends.
@@ -100,14 +134,20 @@ impl Linter<'_> {
         }
         if let Some(members) = standard_names().get(steps[0]) {
             let is_added = || {
-                all_names().flat_map(|own| &own.uses).any(|own| own.is_written && own.global.as_deref() == Some(name))
+                all_names()
+                    .flat_map(|own| &own.uses)
+                    .any(|own| own.is_written && own.global.as_deref() == Some(name))
             };
             if steps.len() == 2
                 && !members.iter().any(|own| own == steps[1])
                 && !is_added()
                 && !analysis.host_names().any(|own| own == name)
             {
-                let code = if steps[0] == "njin" { "lua-unknown-function" } else { "lua-absent" };
+                let code = if steps[0] == "njin" {
+                    "lua-unknown-function"
+                } else {
+                    "lua-absent"
+                };
                 self.add(
                     code,
                     token.text_range(),
@@ -118,10 +158,17 @@ impl Linter<'_> {
             return None;
         }
         let is_within = |long: &str, short: &str| {
-            long.strip_prefix(short).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+            long.strip_prefix(short)
+                .is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
         };
-        let is_hosted = analysis.host_names().any(|own| is_within(own, name) || is_within(name, own));
-        if !is_end || is_hosted || steps[0] == "_ENV" || all_names().any(|own| own.globals.contains_key(steps[0])) {
+        let is_hosted = analysis
+            .host_names()
+            .any(|own| is_within(own, name) || is_within(name, own));
+        if !is_end
+            || is_hosted
+            || steps[0] == "_ENV"
+            || all_names().any(|own| own.globals.contains_key(steps[0]))
+        {
             return None;
         }
         let is_function = LuaCallExpr::cast(parent).is_some();
@@ -132,13 +179,25 @@ impl Linter<'_> {
             .chain(analysis.names.globals.keys())
             .chain(standard_names().keys())
             .chain(analysis.host_names());
-        let nearby = nearby.map(String::as_str).filter(|own| *own != name && (steps.len() == 1 || own.contains('.')));
+        let nearby = nearby
+            .map(String::as_str)
+            .filter(|own| *own != name && (steps.len() == 1 || own.contains('.')));
         let spelling = closest(name, nearby).filter(|_| node.text() == name);
         let (code, fix) = match () {
             () if WITH_IO.contains(&steps[0]) => ("lua-needs-io", None),
             () => (
-                if is_function { "lua-unknown-host-function" } else { "lua-unknown-global" },
-                Some(spelling.map_or_else(|| Fix::StandIn { name: name.to_owned(), is_function }, Fix::Spell)),
+                if is_function {
+                    "lua-unknown-host-function"
+                } else {
+                    "lua-unknown-global"
+                },
+                Some(spelling.map_or_else(
+                    || Fix::StandIn {
+                        name: name.to_owned(),
+                        is_function,
+                    },
+                    Fix::Spell,
+                )),
             ),
         };
         self.add(code, node.text_range(), tr!(code, name = name), fix);
@@ -148,15 +207,29 @@ impl Linter<'_> {
     fn member(&mut self, node: &LuaSyntaxNode) -> Option<()> {
         let (owner, parent) = (node.first_child()?, node.parent()?);
         let getter = LuaCallExpr::cast(owner).and_then(|call| self.njin_function(&call));
-        if let Some(getter) = getter.filter(|own| is_target(node) && own.returns.starts_with("vec")) {
-            self.add("lua-copy-written", node.text_range(), tr!("lua-copy-written", name = getter.name), None);
+        if let Some(getter) = getter.filter(|own| is_target(node) && own.returns.starts_with("vec"))
+        {
+            self.add(
+                "lua-copy-written",
+                node.text_range(),
+                tr!("lua-copy-written", name = getter.name),
+                None,
+            );
         }
-        let is_negated = kind_of(&parent) == Kind::UnaryExpr && parent.first_token()?.text() == "not";
+        let is_negated =
+            kind_of(&parent) == Kind::UnaryExpr && parent.first_token()?.text() == "not";
         if name_in(node)?.text() == "on_wall"
             && (is_negated || matches!(kind_of(&parent), Kind::IfStat | Kind::ElseIfClauseStat))
         {
             let is_own = self.analysis.names.members.contains_key("on_wall");
-            (!is_own).then(|| self.add("lua-always-true", node.text_range(), tr!("lua-always-true"), None));
+            (!is_own).then(|| {
+                self.add(
+                    "lua-always-true",
+                    node.text_range(),
+                    tr!("lua-always-true"),
+                    None,
+                )
+            });
         }
         Some(())
     }
@@ -170,13 +243,25 @@ impl Linter<'_> {
             .filter(|own| !own.is_written)
             .map(|own| &*own.name)
             .collect();
-        let methods = names.outline.iter().filter_map(|own| names.members.get(own.name.split_once(':')?.1));
+        let methods = names
+            .outline
+            .iter()
+            .filter_map(|own| names.members.get(own.name.split_once(':')?.1));
         for own in methods.filter(|own| {
-            own.name.starts_with("on_") && !CALLBACK_NAMES.contains(&&*own.name) && !read.contains(&*own.name)
+            own.name.starts_with("on_")
+                && !CALLBACK_NAMES.contains(&&*own.name)
+                && !read.contains(&*own.name)
         }) {
-            let (message, fix) =
-                (tr!("lua-unknown-callback", name = &own.name), closest(&own.name, CALLBACK_NAMES).map(Fix::Spell));
-            self.lints.push(Lint { code: "lua-unknown-callback", bytes: own.bytes.clone(), message, fix });
+            let (message, fix) = (
+                tr!("lua-unknown-callback", name = &own.name),
+                closest(&own.name, CALLBACK_NAMES).map(Fix::Spell),
+            );
+            self.lints.push(Lint {
+                code: "lua-unknown-callback",
+                bytes: own.bytes.clone(),
+                message,
+                fix,
+            });
         }
     }
 
@@ -185,12 +270,18 @@ impl Linter<'_> {
         match expression {
             LuaExpr::TableExpr(_) => Some("table"),
             LuaExpr::ClosureExpr(_) => Some("function"),
-            LuaExpr::UnaryExpr(own) if own.syntax().first_token()?.text() == "-" => self.type_of(&own.get_expr()?),
-            LuaExpr::CallExpr(call) => Some(self.njin_function(call)?.name).filter(|name| name.starts_with("vec")),
+            LuaExpr::UnaryExpr(own) if own.syntax().first_token()?.text() == "-" => {
+                self.type_of(&own.get_expr()?)
+            }
+            LuaExpr::CallExpr(call) => {
+                Some(self.njin_function(call)?.name).filter(|name| name.starts_with("vec"))
+            }
             LuaExpr::LiteralExpr(own) => match own.get_literal()? {
                 LuaLiteralToken::String(_) => Some("string"),
                 LuaLiteralToken::Bool(_) => Some("boolean"),
-                LuaLiteralToken::Number(number) => Some(if number.is_int() { "integer" } else { "float" }),
+                LuaLiteralToken::Number(number) => {
+                    Some(if number.is_int() { "integer" } else { "float" })
+                }
                 _ => None,
             },
             _ => None,
@@ -200,39 +291,70 @@ impl Linter<'_> {
     fn call(&mut self, call: &LuaCallExpr) -> Option<()> {
         let function = self.njin_function(call)?;
         let arguments: Vec<LuaExpr> = call.get_args_list()?.get_args().collect();
-        arguments.iter().zip(&function.parameters).for_each(|(own, parameter)| self.value(function, parameter, own));
-        let may_be_more =
-            arguments.last().is_some_and(|own| matches!(own, LuaExpr::CallExpr(_)) || own.syntax().text() == "...");
+        arguments
+            .iter()
+            .zip(&function.parameters)
+            .for_each(|(own, parameter)| self.value(function, parameter, own));
+        let may_be_more = arguments
+            .last()
+            .is_some_and(|own| matches!(own, LuaExpr::CallExpr(_)) || own.syntax().text() == "...");
         if let Some(missing) = function
             .parameters
             .get(arguments.len())
             .filter(|own| !own.is_optional && !may_be_more && own.kind != "function")
         {
-            let message = tr!("lua-missing-argument", function = function.name, name = missing.label());
+            let message = tr!(
+                "lua-missing-argument",
+                function = function.name,
+                name = missing.label()
+            );
             self.add("lua-missing-argument", call.get_range(), message, None);
         }
         if let (LuaExpr::CallExpr(held), "platformer_input") = (arguments.get(3)?, function.name) {
             let name = self.njin_function(held)?.name.strip_suffix("_held")?;
             let text = held.syntax().text().to_string();
-            let fix = Fix::AlsoPressed(format!("{} or {text}", text.replacen("_held", "_pressed", 1)));
-            self.add("lua-short-hop", held.get_range(), tr!("lua-short-hop", name = format!("{name}_held")), Some(fix));
+            let fix = Fix::AlsoPressed(format!(
+                "{} or {text}",
+                text.replacen("_held", "_pressed", 1)
+            ));
+            self.add(
+                "lua-short-hop",
+                held.get_range(),
+                tr!("lua-short-hop", name = format!("{name}_held")),
+                Some(fix),
+            );
         }
         Some(())
     }
 
     fn value(&mut self, function: &Function, parameter: &Parameter, value: &LuaExpr) {
-        let Some(found) = self.type_of(value) else { return };
-        if !parameter
-            .types()
-            .any(|own| own == found || own == "any" || own == "number" && ["integer", "float"].contains(&found))
-        {
-            let code = if parameter.is_optional { "lua-ignored-argument" } else { "lua-wrong-argument" };
-            let message =
-                tr!(code, function = function.name, name = parameter.name, wanted = parameter.kind, found = found);
+        let Some(found) = self.type_of(value) else {
+            return;
+        };
+        if !parameter.types().any(|own| {
+            own == found || own == "any" || own == "number" && ["integer", "float"].contains(&found)
+        }) {
+            let code = if parameter.is_optional {
+                "lua-ignored-argument"
+            } else {
+                "lua-wrong-argument"
+            };
+            let message = tr!(
+                code,
+                function = function.name,
+                name = parameter.name,
+                wanted = parameter.kind,
+                found = found
+            );
             self.add(code, value.get_range(), message, None);
-        } else if let Some((name, known)) = string_in(value).zip(self.analysis.names_of(parameter.kind)) {
+        } else if let Some((name, known)) =
+            string_in(value).zip(self.analysis.names_of(parameter.kind))
+        {
             if !known.contains(&&*name) {
-                let message = tr!(&format!("script-unknown-{}", parameter.kind.to_lowercase()), name = &name);
+                let message = tr!(
+                    &format!("script-unknown-{}", parameter.kind.to_lowercase()),
+                    name = &name
+                );
                 self.add(
                     "lua-unknown-name",
                     value.get_range(),
@@ -240,25 +362,44 @@ impl Linter<'_> {
                     closest(&name, known).map(|own| Fix::Spell(format!("{own:?}"))),
                 );
             }
-        } else if let (LuaExpr::TableExpr(table), Some(fields)) = (value, reference::njin().table(parameter.kind)) {
+        } else if let (LuaExpr::TableExpr(table), Some(fields)) =
+            (value, reference::njin().table(parameter.kind))
+        {
             self.options(function, fields, table);
         }
     }
 
     fn options(&mut self, function: &Function, fields: &[Parameter], table: &LuaTableExpr) {
-        for field in table.get_fields().filter(|own| own.syntax().first_token().is_some_and(|own| own.text() != "[")) {
+        for field in table.get_fields().filter(|own| {
+            own.syntax()
+                .first_token()
+                .is_some_and(|own| own.text() != "[")
+        }) {
             let key = name_in(field.syntax());
             match (
-                fields.iter().find(|own| key.as_ref().is_some_and(|key| key.text() == own.name)),
+                fields
+                    .iter()
+                    .find(|own| key.as_ref().is_some_and(|key| key.text() == own.name)),
                 field.get_value_expr(),
             ) {
                 (Some(parameter), Some(value)) => self.value(function, parameter, &value),
                 _ => {
                     let known = fields.iter().map(|own| own.name);
-                    let fix = key.as_ref().and_then(|key| closest(key.text(), known.clone())).map(Fix::Spell);
-                    let message =
-                        tr!("lua-ignored-key", function = function.name, keys = known.collect::<Vec<_>>().join(", "));
-                    self.add("lua-ignored-key", key.map_or(field.get_range(), |key| key.text_range()), message, fix);
+                    let fix = key
+                        .as_ref()
+                        .and_then(|key| closest(key.text(), known.clone()))
+                        .map(Fix::Spell);
+                    let message = tr!(
+                        "lua-ignored-key",
+                        function = function.name,
+                        keys = known.collect::<Vec<_>>().join(", ")
+                    );
+                    self.add(
+                        "lua-ignored-key",
+                        key.map_or(field.get_range(), |key| key.text_range()),
+                        message,
+                        fix,
+                    );
                 }
             }
         }

@@ -1,4 +1,5 @@
-//! What can be known of a script without running it: its names, its outline and its likely mistakes.
+//! What can be known of a script without running it: its names, its outline and its likely
+//! mistakes.
 
 pub mod help;
 mod lints;
@@ -48,21 +49,41 @@ pub enum Definition {
 }
 
 /// Gives `read` the tree of code that Lua itself can compile.
-fn with_tree<R: Send>(code: &str, read: impl FnOnce(&emmylua_parser::LuaSyntaxNode) -> R + Send) -> Option<R> {
+fn with_tree<R: Send>(
+    code: &str,
+    read: impl FnOnce(&emmylua_parser::LuaSyntaxNode) -> R + Send,
+) -> Option<R> {
     if code.len() > MOST_BYTES || stage::find_syntax_error(code).is_some() {
         return None;
     }
-    let parse = || read(&LuaParser::parse(code, ParserConfig::with_level(LuaLanguageLevel::Lua54)).get_red_root());
+    let parse = || {
+        read(
+            &LuaParser::parse(code, ParserConfig::with_level(LuaLanguageLevel::Lua54))
+                .get_red_root(),
+        )
+    };
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, parse).ok()?.join().ok()
+        std::thread::Builder::new()
+            .stack_size(STACK_BYTES)
+            .spawn_scoped(scope, parse)
+            .ok()?
+            .join()
+            .ok()
     })
 }
 
 /// These scripts and all that they require.
 pub fn reachable(files: &mut Files, mut waiting: Vec<String>) -> BTreeMap<String, Names> {
     let mut found = BTreeMap::new();
-    while let Some(path) = waiting.pop().map(|path| files.key(&path)).filter(|_| found.len() < MOST_FILES) {
-        if let Some(code) = (!found.contains_key(&path)).then(|| files.text(&path).ok()).flatten() {
+    while let Some(path) = waiting
+        .pop()
+        .map(|path| files.key(&path))
+        .filter(|_| found.len() < MOST_FILES)
+    {
+        if let Some(code) = (!found.contains_key(&path))
+            .then(|| files.text(&path).ok())
+            .flatten()
+        {
             let names = with_tree(&code, |root| Names::of(root, &code, files)).unwrap_or_default();
             waiting.extend(names.modules.iter().map(|(_, path)| path.clone()));
             found.insert(path, names);
@@ -74,20 +95,41 @@ pub fn reachable(files: &mut Files, mut waiting: Vec<String>) -> BTreeMap<String
 impl Analysis {
     /// `None` for code that does not compile.
     pub fn of(code: &str, path: &str, surroundings: Surroundings) -> Option<Self> {
-        let Surroundings { scene, mut files, allows_io } = surroundings;
+        let Surroundings {
+            scene,
+            mut files,
+            allows_io,
+        } = surroundings;
         with_tree(code, |root| {
             let names = Names::of(root, code, &mut files);
-            let related = scene.scripts().chain(names.modules.iter().map(|(_, path)| path)).filter(|own| *own != path);
+            let related = scene
+                .scripts()
+                .chain(names.modules.iter().map(|(_, path)| path))
+                .filter(|own| *own != path);
             let others = reachable(&mut files, related.cloned().collect());
             let (mut assets, mut clips) = (Assets::new(files, Log::default()), BTreeSet::new());
-            for animator in scene.entities.iter().filter_map(|own| own.animator.as_ref()) {
+            for animator in scene
+                .entities
+                .iter()
+                .filter_map(|own| own.animator.as_ref())
+            {
                 let sheet = assets.sheet(&animator.sheet);
                 clips.extend(
-                    animator.clips.iter().chain(sheet.iter().flat_map(|own| &own.clips)).map(|own| own.name.clone()),
+                    animator
+                        .clips
+                        .iter()
+                        .chain(sheet.iter().flat_map(|own| &own.clips))
+                        .map(|own| own.name.clone()),
                 );
                 clips.extend(animator.states.iter().map(|own| own.name.clone()));
             }
-            let mut analysis = Self { names, lints: Vec::new(), others, scene, clips };
+            let mut analysis = Self {
+                names,
+                lints: Vec::new(),
+                others,
+                scene,
+                clips,
+            };
             analysis.lints = lints::find(&analysis, root, allows_io);
             analysis
         })
@@ -106,31 +148,57 @@ impl Analysis {
 
     /// The dotted names that the scene gives to scripts.
     fn host_names(&self) -> impl Iterator<Item = &String> {
-        self.scene.host_functions.keys().chain(self.scene.globals.keys())
+        self.scene
+            .host_functions
+            .keys()
+            .chain(self.scene.globals.keys())
     }
 
     /// Of the name that touches this byte.
     pub fn definition_at(&self, byte: usize) -> Option<Definition> {
         let touches = |bytes: &Range<usize>| (bytes.start..=bytes.end).contains(&byte);
-        let elsewhere = |path: &str, line| Some(Definition::Elsewhere(SourceLine { path: path.to_owned(), line }));
-        if let Some((_, declaration)) = self.names.local_uses.iter().find(|(used, _)| touches(used)) {
+        let elsewhere = |path: &str, line| {
+            Some(Definition::Elsewhere(SourceLine {
+                path: path.to_owned(),
+                line,
+            }))
+        };
+        if let Some((_, declaration)) = self.names.local_uses.iter().find(|(used, _)| touches(used))
+        {
             return Some(Definition::Here(declaration.clone()));
         }
         if let Some((_, path)) = self.names.modules.iter().find(|(bytes, _)| touches(bytes)) {
             return elsewhere(path, 1);
         }
         let used = self.names.uses.iter().find(|own| touches(&own.bytes))?;
-        if let Some(name) = used.global.as_ref().filter(|name| self.scene.host_functions.contains_key(*name)) {
+        if let Some(name) = used
+            .global
+            .as_ref()
+            .filter(|name| self.scene.host_functions.contains_key(*name))
+        {
             return elsewhere(&format!("{}{name}", stage::HOST_PATH_PREFIX), 1);
         }
-        let look =
-            |names: &Names| if used.is_member { &names.members } else { &names.globals }.get(&used.name).cloned();
-        let in_module = used.module.as_ref().and_then(|path| Some((path, look(self.others.get(path)?)?)));
+        let look = |names: &Names| {
+            if used.is_member {
+                &names.members
+            } else {
+                &names.globals
+            }
+            .get(&used.name)
+            .cloned()
+        };
+        let in_module = used
+            .module
+            .as_ref()
+            .and_then(|path| Some((path, look(self.others.get(path)?)?)));
         match (in_module, look(&self.names)) {
             (None, Some(own)) => Some(Definition::Here(own.bytes)),
             (found, _) => {
-                let (path, own) =
-                    found.or_else(|| self.others.iter().find_map(|(path, names)| Some((path, look(names)?))))?;
+                let (path, own) = found.or_else(|| {
+                    self.others
+                        .iter()
+                        .find_map(|(path, names)| Some((path, look(names)?)))
+                })?;
                 elsewhere(path, own.line)
             }
         }

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::Range;
 
 use emmylua_parser::{
-    LuaAssignStat, LuaAstNode, LuaCallExpr, LuaExpr, LuaLiteralToken, LuaLocalStat, LuaSyntaxKind as Kind,
-    LuaSyntaxNode, LuaSyntaxToken, LuaTokenKind,
+    LuaAssignStat, LuaAstNode, LuaCallExpr, LuaExpr, LuaLiteralToken, LuaLocalStat,
+    LuaSyntaxKind as Kind, LuaSyntaxNode, LuaSyntaxToken, LuaTokenKind,
 };
 use rowan::{TextRange, WalkEvent};
 
@@ -24,7 +24,8 @@ pub(super) struct Use {
     pub name: String,
     pub bytes: Range<usize>,
     pub is_member: bool,
-    /// Its whole dotted name, if it is reached from a global, also through locals that stand for one.
+    /// Its whole dotted name, if it is reached from a global, also through locals that stand for
+    /// one.
     pub global: Option<String>,
     /// The file of the module that it is a member of.
     pub module: Option<String>,
@@ -67,8 +68,13 @@ pub(super) fn kind_of(node: &LuaSyntaxNode) -> Kind {
     node.kind().into()
 }
 
-fn tokens_of(node: &LuaSyntaxNode, kind: LuaTokenKind) -> impl Iterator<Item = LuaSyntaxToken> + use<> {
-    node.children_with_tokens().filter_map(|own| own.into_token()).filter(move |own| own.kind() == kind.into())
+fn tokens_of(
+    node: &LuaSyntaxNode,
+    kind: LuaTokenKind,
+) -> impl Iterator<Item = LuaSyntaxToken> + use<> {
+    node.children_with_tokens()
+        .filter_map(|own| own.into_token())
+        .filter(move |own| own.kind() == kind.into())
 }
 
 pub(super) fn name_in(node: &LuaSyntaxNode) -> Option<LuaSyntaxToken> {
@@ -76,18 +82,25 @@ pub(super) fn name_in(node: &LuaSyntaxNode) -> Option<LuaSyntaxToken> {
 }
 
 pub(super) fn string_in(expression: &LuaExpr) -> Option<String> {
-    let LuaExpr::LiteralExpr(literal) = expression else { return None };
-    if let LuaLiteralToken::String(text) = literal.get_literal()? { Some(text.get_value()) } else { None }
+    let LuaExpr::LiteralExpr(literal) = expression else {
+        return None;
+    };
+    if let LuaLiteralToken::String(text) = literal.get_literal()? {
+        Some(text.get_value())
+    } else {
+        None
+    }
 }
 
 /// Whether it is what a statement assigns to.
 pub(super) fn is_target(node: &LuaSyntaxNode) -> bool {
-    node.parent().is_some_and(|parent| match LuaAssignStat::cast(parent.clone()) {
-        Some(assignment) => assignment
-            .get_assign_op()
-            .is_some_and(|sign| node.text_range().end() <= emmylua_parser::LuaAstToken::get_position(&sign)),
-        None => kind_of(&parent) == Kind::FuncStat,
-    })
+    node.parent()
+        .is_some_and(|parent| match LuaAssignStat::cast(parent.clone()) {
+            Some(assignment) => assignment.get_assign_op().is_some_and(|sign| {
+                node.text_range().end() <= emmylua_parser::LuaAstToken::get_position(&sign)
+            }),
+            None => kind_of(&parent) == Kind::FuncStat,
+        })
 }
 
 struct Walker<'a> {
@@ -102,7 +115,9 @@ struct Walker<'a> {
 fn opens_scope(node: &LuaSyntaxNode) -> bool {
     match kind_of(node) {
         // The condition of a `repeat` still sees the locals of its block.
-        Kind::Block => node.parent().is_none_or(|parent| kind_of(&parent) != Kind::RepeatStat),
+        Kind::Block => node
+            .parent()
+            .is_none_or(|parent| kind_of(&parent) != Kind::RepeatStat),
         kind => matches!(kind, Kind::ClosureExpr | Kind::RepeatStat),
     }
 }
@@ -110,8 +125,13 @@ fn opens_scope(node: &LuaSyntaxNode) -> bool {
 impl Names {
     pub(super) fn of(root: &LuaSyntaxNode, code: &str, files: &mut Files) -> Self {
         let line_starts = memchr::memchr_iter(b'\n', code.as_bytes()).collect();
-        let mut walker =
-            Walker { names: Self::default(), files, line_starts, visible: HashMap::new(), scopes: vec![Vec::new()] };
+        let mut walker = Walker {
+            names: Self::default(),
+            files,
+            line_starts,
+            visible: HashMap::new(),
+            scopes: vec![Vec::new()],
+        };
         let mut events = root.preorder();
         while let Some(event) = events.next() {
             match event {
@@ -124,48 +144,78 @@ impl Names {
     }
 
     pub(super) fn global_of(&self, node: &LuaSyntaxNode) -> Option<&str> {
-        if let Meaning::Global(name) = self.meanings.get(&bytes_of(node.text_range()))? { Some(name) } else { None }
+        if let Meaning::Global(name) = self.meanings.get(&bytes_of(node.text_range()))? {
+            Some(name)
+        } else {
+            None
+        }
     }
 }
 
 impl Walker<'_> {
     fn symbol(&self, name: String, range: TextRange) -> Symbol {
         let bytes = bytes_of(range);
-        Symbol { name, line: self.line_starts.partition_point(|end| *end < bytes.start) + 1, bytes }
+        Symbol {
+            name,
+            line: self.line_starts.partition_point(|end| *end < bytes.start) + 1,
+            bytes,
+        }
     }
 
     fn declare(&mut self, name: &str, range: TextRange, meaning: Option<Meaning>) {
         self.names.locals.insert(name.to_owned());
-        self.visible.entry(name.to_owned()).or_default().push(Local { bytes: bytes_of(range), meaning });
-        self.scopes.last_mut().into_iter().for_each(|scope| scope.push(name.to_owned()));
+        self.visible
+            .entry(name.to_owned())
+            .or_default()
+            .push(Local {
+                bytes: bytes_of(range),
+                meaning,
+            });
+        self.scopes
+            .last_mut()
+            .into_iter()
+            .for_each(|scope| scope.push(name.to_owned()));
     }
 
     fn meaning_of(&self, node: &LuaSyntaxNode) -> Option<Meaning> {
-        self.names.meanings.get(&bytes_of(node.text_range())).cloned()
+        self.names
+            .meanings
+            .get(&bytes_of(node.text_range()))
+            .cloned()
     }
 
     fn enter(&mut self, node: &LuaSyntaxNode) {
         self.scopes.extend(opens_scope(node).then(Vec::new));
         let parent = node.parent().unwrap_or_else(|| node.clone());
         match (kind_of(node), kind_of(&parent)) {
-            (Kind::Block, Kind::ForStat | Kind::ForRangeStat) => tokens_of(&parent, LuaTokenKind::TkName)
-                .for_each(|own| self.declare(own.text(), own.text_range(), None)),
-            (Kind::ParamName, _) | (Kind::LocalName, Kind::LocalFuncStat) => {
-                name_in(node).into_iter().for_each(|own| self.declare(own.text(), own.text_range(), None))
+            (Kind::Block, Kind::ForStat | Kind::ForRangeStat) => {
+                tokens_of(&parent, LuaTokenKind::TkName)
+                    .for_each(|own| self.declare(own.text(), own.text_range(), None))
             }
+            (Kind::ParamName, _) | (Kind::LocalName, Kind::LocalFuncStat) => name_in(node)
+                .into_iter()
+                .for_each(|own| self.declare(own.text(), own.text_range(), None)),
             (
                 Kind::ClosureExpr,
-                Kind::FuncStat | Kind::LocalFuncStat | Kind::AssignStat | Kind::LocalStat | Kind::TableFieldAssign,
+                Kind::FuncStat
+                | Kind::LocalFuncStat
+                | Kind::AssignStat
+                | Kind::LocalStat
+                | Kind::TableFieldAssign,
             ) => {
                 let named = parent.first_child().filter(|first| first != node);
-                if let Some(method) =
-                    named.as_ref().filter(|own| tokens_of(own, LuaTokenKind::TkColon).next().is_some())
+                if let Some(method) = named
+                    .as_ref()
+                    .filter(|own| tokens_of(own, LuaTokenKind::TkColon).next().is_some())
                 {
                     self.declare("self", method.text_range(), None);
                 }
-                let name =
-                    named.map(|own| own.text().to_string()).or_else(|| Some(name_in(&parent)?.text().to_owned()));
-                self.names.outline.push(self.symbol(name.unwrap_or_default(), parent.text_range()));
+                let name = named
+                    .map(|own| own.text().to_string())
+                    .or_else(|| Some(name_in(&parent)?.text().to_owned()));
+                self.names
+                    .outline
+                    .push(self.symbol(name.unwrap_or_default(), parent.text_range()));
             }
             _ => {}
         }
@@ -173,39 +223,69 @@ impl Walker<'_> {
 
     fn leave(&mut self, node: &LuaSyntaxNode) {
         let meaning = match kind_of(node) {
-            Kind::NameExpr | Kind::IndexExpr => name_in(node).and_then(|name| self.mention(node, &name)),
+            Kind::NameExpr | Kind::IndexExpr => {
+                name_in(node).and_then(|name| self.mention(node, &name))
+            }
             Kind::TableFieldAssign => {
-                let key = name_in(node).map(|own| self.symbol(own.text().to_owned(), own.text_range()));
-                key.into_iter().for_each(|key| _ = self.names.members.entry(key.name.clone()).or_insert(key));
+                let key =
+                    name_in(node).map(|own| self.symbol(own.text().to_owned(), own.text_range()));
+                key.into_iter()
+                    .for_each(|key| _ = self.names.members.entry(key.name.clone()).or_insert(key));
                 None
             }
             _ => LuaCallExpr::cast(node.clone()).and_then(|call| self.required_by(&call)),
         };
-        self.names.meanings.extend(meaning.map(|meaning| (bytes_of(node.text_range()), meaning)));
+        self.names
+            .meanings
+            .extend(meaning.map(|meaning| (bytes_of(node.text_range()), meaning)));
         if let Some(statement) = LuaLocalStat::cast(node.clone()) {
             let mut values = statement.get_value_exprs();
-            for name in statement.get_local_name_list().filter_map(|own| name_in(own.syntax())) {
-                let meaning = values.next().and_then(|value| self.meaning_of(value.syntax()));
+            for name in statement
+                .get_local_name_list()
+                .filter_map(|own| name_in(own.syntax()))
+            {
+                let meaning = values
+                    .next()
+                    .and_then(|value| self.meaning_of(value.syntax()));
                 self.declare(name.text(), name.text_range(), meaning);
             }
         }
-        for name in opens_scope(node).then(|| self.scopes.pop()).flatten().unwrap_or_default() {
+        for name in opens_scope(node)
+            .then(|| self.scopes.pop())
+            .flatten()
+            .unwrap_or_default()
+        {
             self.visible.get_mut(&name).map(Vec::pop);
         }
     }
 
     fn required_by(&mut self, call: &LuaCallExpr) -> Option<Meaning> {
-        self.names.global_of(call.get_prefix_expr()?.syntax()).filter(|name| *name == "require")?;
+        self.names
+            .global_of(call.get_prefix_expr()?.syntax())
+            .filter(|name| *name == "require")?;
         let argument = call.get_args_list()?.get_args().next()?;
         let path = self.files.module(&string_in(&argument)?).ok()?;
-        self.names.modules.push((bytes_of(argument.get_range()), path.clone()));
+        self.names
+            .modules
+            .push((bytes_of(argument.get_range()), path.clone()));
         Some(Meaning::Module(path))
     }
 
     fn mention(&mut self, node: &LuaSyntaxNode, token: &LuaSyntaxToken) -> Option<Meaning> {
-        let (name, is_member, is_written) = (token.text(), kind_of(node) == Kind::IndexExpr, is_target(node));
-        if let Some(local) = self.visible.get_mut(name).and_then(|all| all.last_mut()).filter(|_| !is_member) {
-            self.names.local_uses.push((bytes_of(token.text_range()), local.bytes.clone()));
+        let (name, is_member, is_written) = (
+            token.text(),
+            kind_of(node) == Kind::IndexExpr,
+            is_target(node),
+        );
+        if let Some(local) = self
+            .visible
+            .get_mut(name)
+            .and_then(|all| all.last_mut())
+            .filter(|_| !is_member)
+        {
+            self.names
+                .local_uses
+                .push((bytes_of(token.text_range()), local.bytes.clone()));
             local.meaning.take_if(|_| is_written);
             return local.meaning.clone();
         }
@@ -213,16 +293,25 @@ impl Walker<'_> {
             _ if !is_member => (Some(name.to_owned()), None),
             Some(Meaning::Global(owner)) if owner == "_G" => (Some(name.to_owned()), None),
             // No host's names go deeper, and each level would copy all that came before.
-            Some(Meaning::Global(owner)) => (Some(format!("{owner}.{name}")).filter(|own| own.len() < 200), None),
+            Some(Meaning::Global(owner)) => (
+                Some(format!("{owner}.{name}")).filter(|own| own.len() < 200),
+                None,
+            ),
             Some(Meaning::Module(path)) => (None, Some(path)),
             None => (None, None),
         };
         if is_written {
-            let (symbol, is_global) =
-                (self.symbol(name.to_owned(), token.text_range()), global.as_deref() == Some(name));
-            if is_global { &mut self.names.globals } else { &mut self.names.members }
-                .entry(name.to_owned())
-                .or_insert(symbol);
+            let (symbol, is_global) = (
+                self.symbol(name.to_owned(), token.text_range()),
+                global.as_deref() == Some(name),
+            );
+            if is_global {
+                &mut self.names.globals
+            } else {
+                &mut self.names.members
+            }
+            .entry(name.to_owned())
+            .or_insert(symbol);
         }
         let bytes = bytes_of(token.text_range());
         self.names.uses.push(Use {

@@ -27,7 +27,10 @@ pub fn set(path: Vec<String>, value: impl Into<Value>) -> Change {
 
 /// As a person would write it: 0.1, and not the 0.10000000149 that it is.
 pub fn short(number: f32) -> Value {
-    number.to_string().parse::<f64>().map_or(Value::Null, Value::from)
+    number
+        .to_string()
+        .parse::<f64>()
+        .map_or(Value::Null, Value::from)
 }
 
 /// A host function or, if it is never called, a value.
@@ -36,20 +39,29 @@ pub fn stand_in(name: &str, is_function: bool) -> Change {
         return set(path(["globals", name]), 1);
     }
     let says_so = format!("  njin.log({:?}, ...)", name);
-    set(path(["host_functions", name]), json!(["function(...)", says_so, "  return 0", "end"]))
+    set(
+        path(["host_functions", name]),
+        json!(["function(...)", says_so, "  return 0", "end"]),
+    )
 }
 
 impl SceneFile {
     pub fn free_name(&self, wanted: &str) -> String {
         let stem = wanted.trim_end_matches(|own: char| own.is_ascii_digit());
-        let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{stem}{number}")));
-        names.find(|name| self.scene.named(name).is_none()).unwrap_or_default()
+        let mut names = [wanted.to_owned()]
+            .into_iter()
+            .chain((2..).map(|number| format!("{stem}{number}")));
+        names
+            .find(|name| self.scene.named(name).is_none())
+            .unwrap_or_default()
     }
 
     /// At the end of a list, which the file may not have yet.
     pub fn append(&self, list: Vec<String>, node: Node) -> Change {
         match self.root.at(&list) {
-            Some(Node::List(items)) => Change::Insert([list, vec![items.len().to_string()]].concat(), node),
+            Some(Node::List(items)) => {
+                Change::Insert([list, vec![items.len().to_string()]].concat(), node)
+            }
             _ => Change::Set(list, Node::List(vec![node].into())),
         }
     }
@@ -58,18 +70,29 @@ impl SceneFile {
     pub fn family(&self, index: usize) -> Vec<usize> {
         let (scene, name) = (&self.scene, &self.scene.entities[index].name);
         let is_below = |other: &usize| {
-            *other != index && scene.lineage(&scene.entities[*other]).skip(1).any(|own| own.name == *name)
+            *other != index
+                && scene
+                    .lineage(&scene.entities[*other])
+                    .skip(1)
+                    .any(|own| own.name == *name)
         };
-        [index].into_iter().chain((0..scene.entities.len()).filter(is_below)).collect()
+        [index]
+            .into_iter()
+            .chain((0..scene.entities.len()).filter(is_below))
+            .collect()
     }
 
     pub fn removal(&self, index: usize) -> Vec<Change> {
         let mut family = self.family(index);
         family.sort_by_key(|index| std::cmp::Reverse(*index));
-        family.into_iter().map(|index| Change::Remove(in_entity(index, []))).collect()
+        family
+            .into_iter()
+            .map(|index| Change::Remove(in_entity(index, [])))
+            .collect()
     }
 
-    /// Adds these entities under free names, with the references among them following. The first comes first.
+    /// Adds these entities under free names, with the references among them following. The first
+    /// comes first.
     pub fn additions(&self, nodes: Vec<Node>) -> Vec<Change> {
         let (mut trial, mut changes, mut renamed) = (self.clone(), Vec::new(), Vec::new());
         for mut node in nodes {
@@ -104,35 +127,73 @@ impl SceneFile {
     }
 
     fn redirection(&self, old: &str, new: &str) -> Vec<Change> {
-        fn references(table: Vec<String>, values: &BTreeMap<String, Value>) -> impl Iterator<Item = Vec<String>> {
-            let all =
-                values.iter().flat_map(|(key, value)| references_in(value).into_iter().map(move |own| (key, own.0)));
+        fn references(
+            table: Vec<String>,
+            values: &BTreeMap<String, Value>,
+        ) -> impl Iterator<Item = Vec<String>> {
+            let all = values.iter().flat_map(|(key, value)| {
+                references_in(value)
+                    .into_iter()
+                    .map(move |own| (key, own.0))
+            });
             all.map(move |(key, steps)| [table.clone(), vec![key.clone()], steps].concat())
         }
         let globals = references(path(["globals"]), &self.scene.globals);
-        let in_entities = self.scene.entities.iter().enumerate().flat_map(|(index, own)| {
-            let fields =
-                own.script.iter().flat_map(move |own| references(in_entity(index, ["script", "fields"]), &own.fields));
-            let named = [["camera", "target"], ["camera3d", "target"], ["nav_agent", "navmesh"]];
-            fields.chain([in_entity(index, ["parent"])]).chain(named.map(|steps| in_entity(index, steps)))
-        });
+        let in_entities = self
+            .scene
+            .entities
+            .iter()
+            .enumerate()
+            .flat_map(|(index, own)| {
+                let fields = own.script.iter().flat_map(move |own| {
+                    references(in_entity(index, ["script", "fields"]), &own.fields)
+                });
+                let named = [
+                    ["camera", "target"],
+                    ["camera3d", "target"],
+                    ["nav_agent", "navmesh"],
+                ];
+                fields
+                    .chain([in_entity(index, ["parent"])])
+                    .chain(named.map(|steps| in_entity(index, steps)))
+            });
         let names_it = |place: &Vec<String>| matches!(self.root.at(place), Some(Node::Text(name)) if name == old && !old.is_empty());
-        globals.chain(in_entities).filter(names_it).map(|place| set(place, new)).collect()
+        globals
+            .chain(in_entities)
+            .filter(names_it)
+            .map(|place| set(place, new))
+            .collect()
     }
 }
 
 /// Makes the entity's tilemap hold exactly these tiles. `None` past the limit.
 pub fn tiling(index: usize, tiles: &HashMap<IVec2, i32>) -> Option<Vec<Change>> {
     let corner = |further: fn(IVec2, IVec2) -> IVec2| tiles.keys().copied().reduce(further);
-    let (first, last) = corner(IVec2::min).zip(corner(IVec2::max)).unwrap_or((IVec2::ZERO, IVec2::NEG_ONE));
+    let (first, last) = corner(IVec2::min)
+        .zip(corner(IVec2::max))
+        .unwrap_or((IVec2::ZERO, IVec2::NEG_ONE));
     if (last.as_dvec2() - first.as_dvec2() + 1.0).element_product() > MOST_CELLS as f64 {
         return None;
     }
     // Padded, so that the columns line up in the file.
-    let width = tiles.values().map(|tile| spell_tile(*tile).len()).max().unwrap_or(1);
-    let word = |x, y| format!("{:width$}", spell_tile(tiles.get(&IVec2::new(x, y)).copied().unwrap_or(EMPTY)));
+    let width = tiles
+        .values()
+        .map(|tile| spell_tile(*tile).len())
+        .max()
+        .unwrap_or(1);
+    let word = |x, y| {
+        format!(
+            "{:width$}",
+            spell_tile(tiles.get(&IVec2::new(x, y)).copied().unwrap_or(EMPTY))
+        )
+    };
     let row = |y| {
-        (first.x..=last.x).map(|x| word(x, y)).collect::<Vec<_>>().join(" ").trim_end_matches([' ', '.']).to_owned()
+        (first.x..=last.x)
+            .map(|x| word(x, y))
+            .collect::<Vec<_>>()
+            .join(" ")
+            .trim_end_matches([' ', '.'])
+            .to_owned()
     };
     let rows: Vec<String> = (first.y..=last.y).map(row).collect();
     Some(vec![

@@ -48,7 +48,11 @@ impl SceneFile {
     }
 
     pub fn entity_nodes(&self) -> &[Node] {
-        if let Some(Node::List(items)) = self.root.get(ENTITIES) { items } else { &[] }
+        if let Some(Node::List(items)) = self.root.get(ENTITIES) {
+            items
+        } else {
+            &[]
+        }
     }
 
     pub fn id_of(&self, index: usize) -> Option<ObjectId> {
@@ -56,7 +60,9 @@ impl SceneFile {
     }
 
     pub fn index_of(&self, id: ObjectId) -> Option<usize> {
-        self.entity_nodes().iter().position(|node| node.origin().is_some_and(|origin| origin.id == id))
+        self.entity_nodes()
+            .iter()
+            .position(|node| node.origin().is_some_and(|origin| origin.id == id))
     }
 
     /// Why this edit would leave a file that could not be opened, if it would.
@@ -72,7 +78,8 @@ impl SceneFile {
             [list, index, _, ..] if list == ENTITIES => index.parse().ok(),
             _ => None,
         };
-        index_of(changes.first()?).filter(|first| changes.iter().all(|own| index_of(own) == Some(*first)))
+        index_of(changes.first()?)
+            .filter(|first| changes.iter().all(|own| index_of(own) == Some(*first)))
     }
 }
 
@@ -82,29 +89,48 @@ impl Model for SceneFile {
     fn parse(source: Source) -> Result<Self, Problem> {
         let (file, root) = JsonFile::read::<Node>(source)?;
         match root.get(FORMAT_KEY) {
-            Some(&Node::Number(VERSION)) => Ok(Self { scene: root.typed(&file, BAD_VALUE)?, file, root, fault: None }),
-            Some(&Node::Number(newer)) if newer > VERSION => {
-                Err(Problem::error("scene-version", Place::WholeFile, ReadError::Newer(newer as u32).to_string()))
-            }
-            _ => Err(Problem::error("scene-version", Place::WholeFile, tr!("scene-no-version", key = FORMAT_KEY))),
+            Some(&Node::Number(VERSION)) => Ok(Self {
+                scene: root.typed(&file, BAD_VALUE)?,
+                file,
+                root,
+                fault: None,
+            }),
+            Some(&Node::Number(newer)) if newer > VERSION => Err(Problem::error(
+                "scene-version",
+                Place::WholeFile,
+                ReadError::Newer(newer as u32).to_string(),
+            )),
+            _ => Err(Problem::error(
+                "scene-version",
+                Place::WholeFile,
+                tr!("scene-no-version", key = FORMAT_KEY),
+            )),
         }
     }
 
     fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
-        let mut inverse: Vec<Change> = edit.into_iter().filter_map(|change| self.root.apply(change)).collect();
+        let mut inverse: Vec<Change> = edit
+            .into_iter()
+            .filter_map(|change| self.root.apply(change))
+            .collect();
         inverse.reverse();
         let read = match Self::entity_holding(&inverse).filter(|_| self.fault.is_none()) {
             Some(index) => self.entity_nodes()[index]
                 .typed::<Arc<Blueprint>>(&self.file, BAD_VALUE)
                 .map(|blueprint| Arc::make_mut(&mut self.scene).entities[index] = blueprint),
-            None => self.root.typed(&self.file, BAD_VALUE).map(|scene| self.scene = scene),
+            None => self
+                .root
+                .typed(&self.file, BAD_VALUE)
+                .map(|scene| self.scene = scene),
         };
         self.fault = read.err();
         inverse
     }
 
     fn write(&self) -> Result<String, Problem> {
-        self.fault.clone().map_or_else(|| Ok(self.file.write(&self.root)), Err)
+        self.fault
+            .clone()
+            .map_or_else(|| Ok(self.file.write(&self.root)), Err)
     }
 
     fn check(&self, _: Option<&Path>) -> Vec<Problem> {
@@ -112,6 +138,10 @@ impl Model for SceneFile {
     }
 
     fn check_alone(&self, path: &Path) -> Vec<Problem> {
-        [check::problems(self), check::missing_files(self, &crate::stage::asset_root_of(path))].concat()
+        [
+            check::problems(self),
+            check::missing_files(self, &crate::stage::asset_root_of(path)),
+        ]
+        .concat()
     }
 }

@@ -25,16 +25,33 @@ fn read(text: &str) -> SceneFile {
 }
 
 impl Starter {
-    pub const ALL: [Self; 5] = [Self::Platformer, Self::TopDown, Self::Spatial, Self::Playground, Self::Empty];
+    pub const ALL: [Self; 5] = [
+        Self::Platformer,
+        Self::TopDown,
+        Self::Spatial,
+        Self::Playground,
+        Self::Empty,
+    ];
 
     /// By the njin functions that the code names.
     pub fn fitting(code: &str) -> Self {
-        let lines = code.lines().map(|line| line.split("--").next().unwrap_or_default());
+        let lines = code
+            .lines()
+            .map(|line| line.split("--").next().unwrap_or_default());
         let members = lines.flat_map(|line| line.split('.').skip(1));
-        let called = members.filter_map(|rest| rest.split_once('(').map(|(name, _)| name.trim_end()));
+        let called =
+            members.filter_map(|rest| rest.split_once('(').map(|(name, _)| name.trim_end()));
         let names: std::collections::HashSet<&str> = called.collect();
-        let known: Vec<_> = reference::njin().functions.iter().filter(|own| names.contains(own.name)).collect();
-        let uses = |starts: &[&str]| known.iter().any(|own| starts.iter().any(|start| own.name.starts_with(start)));
+        let known: Vec<_> = reference::njin()
+            .functions
+            .iter()
+            .filter(|own| names.contains(own.name))
+            .collect();
+        let uses = |starts: &[&str]| {
+            known
+                .iter()
+                .any(|own| starts.iter().any(|start| own.name.starts_with(start)))
+        };
         match () {
             () if uses(&["platformer"]) => Self::Platformer,
             () if uses(&["topdown"]) => Self::TopDown,
@@ -66,9 +83,12 @@ impl Starter {
         };
         let mut changes: Vec<Change> = vec![set(in_entity(0, ["script", "path"]), script)];
         changes.extend(
-            ["actions", "axes"].iter().filter_map(|key| Some(set(path([key]), empty.root.get(key)?.to_value()))),
+            ["actions", "axes"]
+                .iter()
+                .filter_map(|key| Some(set(path([key]), empty.root.get(key)?.to_value()))),
         );
-        changes.extend((self == Self::Spatial).then(|| set(in_entity(0, ["transform3d"]), json!({}))));
+        changes
+            .extend((self == Self::Spatial).then(|| set(in_entity(0, ["transform3d"]), json!({}))));
         scene.apply(changes);
         scene
     }

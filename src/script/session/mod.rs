@@ -51,7 +51,11 @@ pub struct Viewing {
 
 impl Default for Viewing {
     fn default() -> Self {
-        Self { overlays: Overlays::default(), speed: 1.0, entity: None }
+        Self {
+            overlays: Overlays::default(),
+            speed: 1.0,
+            entity: None,
+        }
     }
 }
 
@@ -100,10 +104,17 @@ pub struct Session {
 impl Session {
     pub fn status(&self) -> Status {
         match self {
-            Self { is_stopped: true, .. } => Status::Stopped,
+            Self {
+                is_stopped: true, ..
+            } => Status::Stopped,
             _ if !self.stack.is_empty() => Status::AtBreakpoint,
-            Self { has_first_frame: false, .. } => Status::Starting,
-            Self { is_paused: true, .. } => Status::Paused,
+            Self {
+                has_first_frame: false,
+                ..
+            } => Status::Starting,
+            Self {
+                is_paused: true, ..
+            } => Status::Paused,
             _ => Status::Playing,
         }
     }
@@ -118,7 +129,10 @@ impl Session {
 
     /// The frame that the game is at or on its way to, and how many are recorded.
     pub fn tape_position(&self) -> [usize; 2] {
-        [self.seek.map_or(self.tape.position, |(frame, _)| frame), self.tape.len()]
+        [
+            self.seek.map_or(self.tape.position, |(frame, _)| frame),
+            self.tape.len(),
+        ]
     }
 
     pub fn is_replaying(&self) -> bool {
@@ -138,23 +152,32 @@ impl Session {
         self.process.is_some()
     }
 
-    /// The stage is at work, or at a breakpoint. Versions of a text that come and go meanwhile need never be run.
+    /// The stage is at work, or at a breakpoint. Versions of a text that come and go meanwhile need
+    /// never be run.
     pub fn is_occupied(&self) -> bool {
         self.is_awaiting_frame || !self.stack.is_empty()
     }
 
     /// Something was asked for that the window does not show yet. Mere playing is not that.
     pub fn is_catching_up(&self) -> bool {
-        let is_due = self.has_unshown_change || self.is_awaiting_change || self.steps_wanted > 0 || self.seek.is_some();
+        let is_due = self.has_unshown_change
+            || self.is_awaiting_change
+            || self.steps_wanted > 0
+            || self.seek.is_some();
         self.is_running() && (is_due && self.stack.is_empty() || !self.evaluations.is_empty())
     }
 
     /// Starts the game afresh. A process that is sound is kept, and with it the graphics device.
     pub fn start(&mut self, executable: &Path, waker: &Waker, launch: Launch) {
-        let is_sound = matches!(self.status(), Status::Playing | Status::Paused) && self.breakpoints.is_empty();
+        let is_sound = matches!(self.status(), Status::Playing | Status::Paused)
+            && self.breakpoints.is_empty();
         let kept = self.process.take().filter(|_| is_sound);
         *self = Self {
-            launch: Launch { seed: RandomState::new().hash_one(()), breakpoints: self.breakpoints.clone(), ..launch },
+            launch: Launch {
+                seed: RandomState::new().hash_one(()),
+                breakpoints: self.breakpoints.clone(),
+                ..launch
+            },
             is_awaiting_frame: self.is_awaiting_frame && kept.is_some(),
             has_first_frame: kept.is_some(),
             has_unshown_change: true,
@@ -169,7 +192,10 @@ impl Session {
         };
         match kept.map_or_else(|| StageProcess::spawn(executable, waker), Ok) {
             Ok(process) => self.process = Some(process),
-            Err(error) => self.stop(Some(tr!("script-stage-not-started", cause = error.to_string()))),
+            Err(error) => self.stop(Some(tr!(
+                "script-stage-not-started",
+                cause = error.to_string()
+            ))),
         }
         self.send(Order::Start(self.launch.clone().into()));
     }
@@ -177,9 +203,17 @@ impl Session {
     /// With no draft, the file on disk counts.
     pub fn change_file(&mut self, path: &str, draft: Option<String>) {
         self.launch.drafts.retain(|(own, _)| own != path);
-        self.launch.drafts.extend(draft.clone().map(|text| (path.to_owned(), text)));
+        self.launch
+            .drafts
+            .extend(draft.clone().map(|text| (path.to_owned(), text)));
         let is_used = self.used_files.iter().any(|own| own == path);
-        self.change(Order::File { path: path.to_owned(), draft }, is_used);
+        self.change(
+            Order::File {
+                path: path.to_owned(),
+                draft,
+            },
+            is_used,
+        );
     }
 
     pub fn change_scene(&mut self, json: String) {
@@ -187,10 +221,13 @@ impl Session {
         self.change(Order::Scene(json), true);
     }
 
-    /// A game that is paused in its past is played up to there again, so that it shows what the change would have done.
+    /// A game that is paused in its past is played up to there again, so that it shows what the
+    /// change would have done.
     fn change(&mut self, order: Order, matters: bool) {
         match self.tape_position() {
-            [frame, length] if frame < length && self.is_paused && matters => self.seek = Some((frame, true)),
+            [frame, length] if frame < length && self.is_paused && matters => {
+                self.seek = Some((frame, true))
+            }
             _ => self.send(order),
         }
         self.has_unshown_change = true;
@@ -203,7 +240,11 @@ impl Session {
 
     /// None is met on the way to a frame.
     fn arm_breakpoints(&mut self) {
-        let wanted = if self.seek.is_some() { &[][..] } else { &self.breakpoints };
+        let wanted = if self.seek.is_some() {
+            &[][..]
+        } else {
+            &self.breakpoints
+        };
         if self.launch.breakpoints != wanted {
             self.launch.breakpoints = wanted.to_vec();
             self.send(Order::Breakpoints(wanted.to_vec()));
@@ -222,7 +263,8 @@ impl Session {
         if is_shown {
             self.say(Level::Info, &format!("> {code}"));
         }
-        self.evaluations.extend(self.is_running().then_some(is_shown));
+        self.evaluations
+            .extend(self.is_running().then_some(is_shown));
         self.send(Order::Evaluate { code, scope });
         self.has_unshown_change = true;
     }
@@ -261,7 +303,8 @@ impl Session {
             return;
         }
         if let InputEvent::Pointer(_) = event {
-            self.input.retain(|earlier| !matches!(earlier, InputEvent::Pointer(_)));
+            self.input
+                .retain(|earlier| !matches!(earlier, InputEvent::Pointer(_)));
         }
         self.input.push(event);
     }
@@ -271,30 +314,47 @@ impl Session {
         self.advanced_at = None;
     }
 
-    /// Asks for a frame if one is due. Returns the seconds until one will be, if only time is lacking.
+    /// Asks for a frame if one is due. Returns the seconds until one will be, if only time is
+    /// lacking.
     pub fn order_frame(&mut self, now: f64, room: UVec2) -> Option<f64> {
         if self.is_occupied() || !self.is_running() {
             return None;
         }
         self.arm_breakpoints();
         let (is_playing, is_seeking) = (!self.is_paused && !self.is_stopped, self.seek.is_some());
-        let is_change =
-            self.has_unshown_change || self.steps_wanted > 0 || is_seeking || self.shown != Some((self.viewing, room));
-        let passed = self.advanced_at.map_or(FIXED_STEP_SECONDS.into(), |then| now - then);
+        let is_change = self.has_unshown_change
+            || self.steps_wanted > 0
+            || is_seeking
+            || self.shown != Some((self.viewing, room));
+        let passed = self
+            .advanced_at
+            .map_or(FIXED_STEP_SECONDS.into(), |then| now - then);
         let steps = match self.seek.take() {
             Some((frame, restarts)) => self.steps_towards(frame, restarts),
-            None if is_playing && passed < MIN_FRAME_SECONDS && !is_change => return Some(MIN_FRAME_SECONDS - passed),
+            None if is_playing && passed < MIN_FRAME_SECONDS && !is_change => {
+                return Some(MIN_FRAME_SECONDS - passed);
+            }
             None if is_playing || self.steps_wanted > 0 => {
-                let seconds = is_playing.then_some(passed.min(MAX_FRAME_SECONDS) as f32 * self.viewing.speed);
+                let seconds =
+                    is_playing.then_some(passed.min(MAX_FRAME_SECONDS) as f32 * self.viewing.speed);
                 self.steps_wanted = self.steps_wanted.saturating_sub(1);
-                if self.is_stopped { Vec::new() } else { self.tape.advance(std::mem::take(&mut self.input), seconds) }
+                if self.is_stopped {
+                    Vec::new()
+                } else {
+                    self.tape.advance(std::mem::take(&mut self.input), seconds)
+                }
             }
             None if is_change => Vec::new(),
             None => return None,
         };
         self.advanced_at = is_playing.then_some(now);
-        let inspects = (is_change || now - self.inspected_at >= INSPECT_SECONDS).then_some(self.viewing.entity);
-        self.inspected_at = if inspects.is_some() { now } else { self.inspected_at };
+        let inspects = (is_change || now - self.inspected_at >= INSPECT_SECONDS)
+            .then_some(self.viewing.entity);
+        self.inspected_at = if inspects.is_some() {
+            now
+        } else {
+            self.inspected_at
+        };
         let (overlays, has_arrived) = (self.viewing.overlays, self.seek.is_none());
         self.send(Order::Frame(FrameOrder {
             steps,

@@ -33,7 +33,12 @@ pub struct Finding {
 
 impl Finding {
     pub(super) fn of_stage(message: String) -> Self {
-        Self { severity: Severity::Error, code: "stage-ended", message, stack: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            code: "stage-ended",
+            message,
+            stack: Vec::new(),
+        }
     }
 
     fn of(line: &LogLine) -> Option<Self> {
@@ -44,9 +49,18 @@ impl Finding {
             (None, Some(Advice::File)) => (Severity::Error, "missing-file"),
             (None, advice) => advice.map(|_| (Severity::Warning, "lua-quirk"))?,
         };
-        let (message, stack) =
-            line.fault.as_ref().map_or((&line.message, line.caller.as_slice()), |own| (&own.cause, &own.stack));
-        Some(Self { severity, code, message: message.clone(), stack: stack.to_vec() })
+        let (message, stack) = line
+            .fault
+            .as_ref()
+            .map_or((&line.message, line.caller.as_slice()), |own| {
+                (&own.cause, &own.stack)
+            });
+        Some(Self {
+            severity,
+            code,
+            message: message.clone(),
+            stack: stack.to_vec(),
+        })
     }
 }
 
@@ -68,7 +82,10 @@ impl Session {
                 // Half-typed code would fill the console.
                 let is_spent = |line: &mut LogLine| {
                     line.message.ends_with(log::RELOAD_FAILED)
-                        || line.fault.as_ref().is_some_and(|own| own.kind == FaultKind::Syntax)
+                        || line
+                            .fault
+                            .as_ref()
+                            .is_some_and(|own| own.kind == FaultKind::Syntax)
                 };
                 while self.console.pop_back_if(is_spent).is_some() {}
             }
@@ -77,7 +94,11 @@ impl Session {
             Report::Stopped(stack) => {
                 let is_new = self.status() != Status::AtBreakpoint;
                 self.stack = stack;
-                return self.stack.first().filter(|_| is_new).map(|top| News::Stopped(top.place.clone()));
+                return self
+                    .stack
+                    .first()
+                    .filter(|_| is_new)
+                    .map(|top| News::Stopped(top.place.clone()));
             }
             Report::Evaluated(result) => match (self.evaluations.pop_front()?, result) {
                 (true, Ok(text)) if !text.is_empty() => self.say(Level::Info, &format!("= {text}")),
@@ -89,9 +110,19 @@ impl Session {
                 self.saved_state = Some(saved.json);
                 return Some(News::Message(Severity::Note, tr!("script-state-saved")));
             }
-            Report::Saved(Ok(_)) => return Some(News::Message(Severity::Warning, tr!("script-nothing-saved"))),
+            Report::Saved(Ok(_)) => {
+                return Some(News::Message(
+                    Severity::Warning,
+                    tr!("script-nothing-saved"),
+                ));
+            }
             Report::Saved(Err(cause)) => return Some(News::Message(Severity::Error, cause)),
-            Report::Loaded(0) => return Some(News::Message(Severity::Warning, tr!("script-nothing-loaded"))),
+            Report::Loaded(0) => {
+                return Some(News::Message(
+                    Severity::Warning,
+                    tr!("script-nothing-loaded"),
+                ));
+            }
             Report::Loaded(_) => {}
             Report::Ended(how) => self.stop(how.map(|how| tr!("script-stage-ended", cause = how))),
         }
@@ -99,40 +130,64 @@ impl Session {
     }
 
     fn take_frame(&mut self, frame: FrameReport) -> Option<News> {
-        (self.is_awaiting_frame, self.is_awaiting_change, self.has_first_frame) = (false, false, true);
-        (self.is_stopped, self.screen, self.is_pixelated) = (frame.is_halted, Some(frame.screen), frame.is_pixelated);
+        (
+            self.is_awaiting_frame,
+            self.is_awaiting_change,
+            self.has_first_frame,
+        ) = (false, false, true);
+        (self.is_stopped, self.screen, self.is_pixelated) =
+            (frame.is_halted, Some(frame.screen), frame.is_pixelated);
         if let Some((inspection, timings)) = frame.inspection {
-            let frames =
-                frame.frame_count.saturating_sub(std::mem::replace(&mut self.inspected_frame, frame.frame_count));
+            let frames = frame.frame_count.saturating_sub(std::mem::replace(
+                &mut self.inspected_frame,
+                frame.frame_count,
+            ));
             if frames > 0 {
                 self.timings = timings;
-                self.timings.iter_mut().for_each(|own| own.spent /= frames as u32);
+                self.timings
+                    .iter_mut()
+                    .for_each(|own| own.spent /= frames as u32);
             }
             self.inspection = inspection;
         }
         (self.frame_count, self.is_bare) = (frame.frame_count, frame.is_bare);
-        frame.used_files.into_iter().for_each(|paths| self.used_files = paths);
+        frame
+            .used_files
+            .into_iter()
+            .for_each(|paths| self.used_files = paths);
         // A stopped game keeps its last whole picture.
         let picture = frame.picture.map_err(|cause| self.stop(Some(cause))).ok()?;
         picture.filter(|_| !frame.is_halted).map(News::Picture)
     }
 
     pub(super) fn say(&mut self, level: Level, text: &str) {
-        self.take_line(LogLine::new(self.console.back().map_or(0.0, |line| line.seconds), level, text));
+        self.take_line(LogLine::new(
+            self.console.back().map_or(0.0, |line| line.seconds),
+            level,
+            text,
+        ));
     }
 
     fn take_line(&mut self, line: LogLine) {
         if let Some(new) = Finding::of(&line) {
             // One for each place, as an error that quotes a changing value is new in every frame.
-            let is_same = |old: &Finding| old.code == new.code && old.stack.first() == new.stack.first();
-            self.findings.retain(|old| !is_same(old) || new.stack.is_empty() && old.message != new.message);
-            self.findings.extend((self.findings.len() < MAX_FINDINGS).then_some(new));
+            let is_same =
+                |old: &Finding| old.code == new.code && old.stack.first() == new.stack.first();
+            self.findings
+                .retain(|old| !is_same(old) || new.stack.is_empty() && old.message != new.message);
+            self.findings
+                .extend((self.findings.len() < MAX_FINDINGS).then_some(new));
         }
         // Dragging a number reloads many times a second.
         let is_repeat = line.message.starts_with(log::RELOADED)
-            && self.console.back().is_some_and(|last| last.message == line.message);
-        self.console.truncate(self.console.len() - usize::from(is_repeat));
-        self.console.drain(..(self.console.len() + 1).saturating_sub(MAX_CONSOLE_LINES));
+            && self
+                .console
+                .back()
+                .is_some_and(|last| last.message == line.message);
+        self.console
+            .truncate(self.console.len() - usize::from(is_repeat));
+        self.console
+            .drain(..(self.console.len() + 1).saturating_sub(MAX_CONSOLE_LINES));
         self.console.push_back(line);
     }
 }

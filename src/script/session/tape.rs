@@ -33,25 +33,42 @@ impl Tape {
         self.steps[start..end].to_vec()
     }
 
-    /// What the game does in this much time; with `None`, in exactly one frame. A key that goes down during a
-    /// replay takes over from the recording, whose rest is dropped.
+    /// What the game does in this much time; with `None`, in exactly one frame. A key that goes
+    /// down during a replay takes over from the recording, whose rest is dropped.
     pub fn advance(&mut self, mut input: Vec<InputEvent>, seconds: Option<f32>) -> Vec<Step> {
-        if self.is_rewound() && input.iter().any(|event| matches!(event, InputEvent::Down(own) if own.has_key())) {
+        if self.is_rewound()
+            && input
+                .iter()
+                .any(|event| matches!(event, InputEvent::Down(own) if own.has_key()))
+        {
             self.steps.truncate(self.position);
         }
         if self.is_rewound() {
             self.owed += seconds.unwrap_or_default();
-            let affords =
-                |step: &&Step| (self.owed >= step.real_seconds / 2.0).then(|| self.owed -= step.real_seconds).is_some();
-            let count =
-                if seconds.is_some() { self.steps[self.position..].iter().take_while(affords).count() } else { 1 };
+            let affords = |step: &&Step| {
+                (self.owed >= step.real_seconds / 2.0)
+                    .then(|| self.owed -= step.real_seconds)
+                    .is_some()
+            };
+            let count = if seconds.is_some() {
+                self.steps[self.position..]
+                    .iter()
+                    .take_while(affords)
+                    .count()
+            } else {
+                1
+            };
             return self.play_until(self.position + count);
         }
         if std::mem::take(&mut self.has_replayed) {
             input.insert(0, InputEvent::Up(Buttons::ALL));
         }
-        let step = Step { input, real_seconds: seconds.unwrap_or(crate::stage::FIXED_STEP_SECONDS) };
-        self.steps.extend((self.position < MOST_STEPS).then(|| step.clone()));
+        let step = Step {
+            input,
+            real_seconds: seconds.unwrap_or(crate::stage::FIXED_STEP_SECONDS),
+        };
+        self.steps
+            .extend((self.position < MOST_STEPS).then(|| step.clone()));
         self.position += 1;
         vec![step]
     }

@@ -45,7 +45,8 @@ pub struct ScriptEditor {
     document: Document<Script>,
     code: CodeEditor,
     panel: GamePanel,
-    /// The version that games have been given, and the text that their line numbers therefore refer to.
+    /// The version that games have been given, and the text that their line numbers therefore refer
+    /// to.
     published: (u64, Script),
     /// On the window's clock.
     typed_at: f64,
@@ -65,14 +66,24 @@ pub struct ScriptEditor {
 fn function_hint(function: &Function, argument: Option<usize>) -> Hint {
     let code = function.signature();
     let parameter = argument.and_then(|index| {
-        function.parameters.get(index).or(function.parameters.last().filter(|own| own.name == "..."))
+        function
+            .parameters
+            .get(index)
+            .or(function.parameters.last().filter(|own| own.name == "..."))
     });
     let emphasis = parameter.and_then(|own| {
         let label = own.label();
-        let start = ["(", " "].iter().find_map(|before| code.find(&format!("{before}{label}")))? + 1;
+        let start = ["(", " "]
+            .iter()
+            .find_map(|before| code.find(&format!("{before}{label}")))?
+            + 1;
         Some(start..start + label.len())
     });
-    Hint { code, emphasis: emphasis.unwrap_or_default(), help: function.help.to_owned() }
+    Hint {
+        code,
+        emphasis: emphasis.unwrap_or_default(),
+        help: function.help.to_owned(),
+    }
 }
 
 impl ScriptEditor {
@@ -106,8 +117,13 @@ impl ScriptEditor {
 
     fn perform(&mut self, context: &Context, actions: Vec<Action<Vec<Splice>>>) {
         for action in actions {
-            self.document.perform(code_editor::step_label(&action), action);
-            self.typed_at = if self.code.is_tuning() { f64::NEG_INFINITY } else { context.input(|input| input.time) };
+            self.document
+                .perform(code_editor::step_label(&action), action);
+            self.typed_at = if self.code.is_tuning() {
+                f64::NEG_INFINITY
+            } else {
+                context.input(|input| input.time)
+            };
         }
     }
 
@@ -122,7 +138,10 @@ impl ScriptEditor {
             return false;
         }
         self.published = (self.document.version(), self.document.model().clone());
-        self.panel.draft.borrow_mut().set(Content::Code(self.published.1.text.clone()));
+        self.panel
+            .draft
+            .borrow_mut()
+            .set(Content::Code(self.published.1.text.clone()));
         true
     }
 
@@ -140,19 +159,41 @@ impl ScriptEditor {
     /// Returns whether there is a new result.
     fn analyse(&mut self, host: &Host, has_moved: bool) -> bool {
         let inputs = [self.published.0, self.panel.game().version];
-        self.analysed_for = (inputs, self.analysed_for.1 + u64::from(has_moved || inputs != self.analysed_for.0));
+        self.analysed_for = (
+            inputs,
+            self.analysed_for.1 + u64::from(has_moved || inputs != self.analysed_for.0),
+        );
         let has_arrived = self.analysing.update(self.analysed_for.1, host.waker, || {
-            let ((version, script), path) = (self.published.clone(), self.panel.setting.path.clone());
+            let ((version, script), path) =
+                (self.published.clone(), self.panel.setting.path.clone());
             let surroundings = self.panel.game().surroundings();
-            let earlier = self.analysed.as_ref().map(|own| (own.version, own.script.clone()));
+            let earlier = self
+                .analysed
+                .as_ref()
+                .map(|own| (own.version, own.script.clone()));
             move || {
                 // While the text does not compile, the last that did still follows the stage.
                 let surroundings = surroundings();
-                [(version, script)].into_iter().chain(earlier).find_map(|(version, script)| {
-                    let analysis = Analysis::of(&script.code(), &path, surroundings.clone())?;
-                    let warnings = analysis.lints.iter().map(|own| script.warning(own)).collect();
-                    Some(Analysed { warnings, analysis, version, script }.into())
-                })
+                [(version, script)]
+                    .into_iter()
+                    .chain(earlier)
+                    .find_map(|(version, script)| {
+                        let analysis = Analysis::of(&script.code(), &path, surroundings.clone())?;
+                        let warnings = analysis
+                            .lints
+                            .iter()
+                            .map(|own| script.warning(own))
+                            .collect();
+                        Some(
+                            Analysed {
+                                warnings,
+                                analysis,
+                                version,
+                                script,
+                            }
+                            .into(),
+                        )
+                    })
             }
         });
         if let Some(Ok(Some(latest))) = self.analysing.latest().filter(|_| has_arrived) {
@@ -163,20 +204,48 @@ impl ScriptEditor {
 
     /// Unless the text has changed since.
     fn current_analysis(&self) -> Option<&Analysed> {
-        self.analysed.as_deref().filter(|own| own.version == self.document.version())
+        self.analysed
+            .as_deref()
+            .filter(|own| own.version == self.document.version())
     }
 
     fn list_problems(&mut self) {
-        let line_of = |problem: &Problem| if let Place::Text { line, .. } = problem.place { Some(line) } else { None };
-        let warnings = self.analysed.iter().filter(|own| own.version == self.published.0).flat_map(|own| &own.warnings);
+        let line_of = |problem: &Problem| {
+            if let Place::Text { line, .. } = problem.place {
+                Some(line)
+            } else {
+                None
+            }
+        };
+        let warnings = self
+            .analysed
+            .iter()
+            .filter(|own| own.version == self.published.0)
+            .flat_map(|own| &own.warnings);
         self.problems.clear();
-        for finding in self.findings.iter().filter(|_| !self.published.1.text.is_blank()) {
-            let line = finding.stack.iter().find(|place| place.path == self.panel.setting.path).map(|place| place.line);
-            let mut problem =
-                Problem { severity: finding.severity, ..self.published.1.error(finding.code, &finding.message, line) };
-            match finding.stack.first().filter(|place| place.path != self.panel.setting.path) {
+        for finding in self
+            .findings
+            .iter()
+            .filter(|_| !self.published.1.text.is_blank())
+        {
+            let line = finding
+                .stack
+                .iter()
+                .find(|place| place.path == self.panel.setting.path)
+                .map(|place| place.line);
+            let mut problem = Problem {
+                severity: finding.severity,
+                ..self.published.1.error(finding.code, &finding.message, line)
+            };
+            match finding
+                .stack
+                .first()
+                .filter(|place| place.path != self.panel.setting.path)
+            {
                 _ if line.is_none() => problem = self.panel.foreign_problem(finding),
-                _ if finding.severity == Severity::Warning && warnings.clone().any(|own| line_of(own) == line) => {
+                _ if finding.severity == Severity::Warning
+                    && warnings.clone().any(|own| line_of(own) == line) =>
+                {
                     continue;
                 }
                 Some(module) => problem.message = format!("{module}: {}", problem.message),
@@ -188,7 +257,10 @@ impl ScriptEditor {
     }
 
     fn go_to_definition(&mut self, byte: usize, host: &mut Host) {
-        match self.current_analysis().and_then(|own| own.analysis.definition_at(byte)) {
+        match self
+            .current_analysis()
+            .and_then(|own| own.analysis.definition_at(byte))
+        {
             Some(Definition::Here(bytes)) => self.code.reveal(bytes),
             Some(Definition::Elsewhere(place)) => self.panel.link = Some(place),
             None => {
@@ -196,33 +268,53 @@ impl ScriptEditor {
                 let line = rope.byte_to_line(byte);
                 let (text, at) = (rope.line(line).to_string(), byte - rope.line_to_byte(line));
                 let quoted = help::around(&text, at, |own| !"\"'".contains(own));
-                host.requests.push(match self.panel.setting.file_at(quoted) {
-                    Some(file) => Request::Reveal(file, Place::WholeFile),
-                    None => Request::Definition(help::around(&text, at, help::is_word_part).to_owned()),
-                });
+                host.requests
+                    .push(match self.panel.setting.file_at(quoted) {
+                        Some(file) => Request::Reveal(file, Place::WholeFile),
+                        None => Request::Definition(
+                            help::around(&text, at, help::is_word_part).to_owned(),
+                        ),
+                    });
             }
         }
     }
 
     fn hint_for(&self, word: Range<usize>, line: &str) -> Option<Hint> {
         let rope = self.document.model().text.rope();
-        let plain = |code: String, help| Hint { code, emphasis: 0..0, help };
-        help::function_ending(line).map(|own| function_hint(own, None)).or_else(|| {
-            let name = rope.get_byte_slice(word.clone())?.to_string();
-            if name.bytes().all(|own| own.is_ascii_digit()) && !name.is_empty() {
-                return Some(plain(String::new(), tr!("code-number-hint")));
-            }
-            help::callback_help(&name).map(|help| plain(name, help)).or_else(|| {
-                let Definition::Here(bytes) = self.current_analysis()?.analysis.definition_at(word.start)? else {
-                    return None;
-                };
-                let line = rope.byte_to_line(bytes.start);
-                Some(plain(
-                    rope.line(line).chars().take(200).collect::<String>().trim().to_owned(),
-                    tr!("code-defined-at", line = line + 1),
-                ))
+        let plain = |code: String, help| Hint {
+            code,
+            emphasis: 0..0,
+            help,
+        };
+        help::function_ending(line)
+            .map(|own| function_hint(own, None))
+            .or_else(|| {
+                let name = rope.get_byte_slice(word.clone())?.to_string();
+                if name.bytes().all(|own| own.is_ascii_digit()) && !name.is_empty() {
+                    return Some(plain(String::new(), tr!("code-number-hint")));
+                }
+                help::callback_help(&name)
+                    .map(|help| plain(name, help))
+                    .or_else(|| {
+                        let Definition::Here(bytes) = self
+                            .current_analysis()?
+                            .analysis
+                            .definition_at(word.start)?
+                        else {
+                            return None;
+                        };
+                        let line = rope.byte_to_line(bytes.start);
+                        Some(plain(
+                            rope.line(line)
+                                .chars()
+                                .take(200)
+                                .collect::<String>()
+                                .trim()
+                                .to_owned(),
+                            tr!("code-defined-at", line = line + 1),
+                        ))
+                    })
             })
-        })
     }
 
     fn toolbar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
@@ -238,12 +330,20 @@ impl ScriptEditor {
                 &BREAKPOINT,
             ],
         );
-        let outline = self.analysed.as_ref().map_or(&[][..], |own| &own.analysis.names.outline);
-        let at_caret = outline.iter().rposition(|own| (own.bytes.start..=own.bytes.end).contains(&self.code.caret()));
+        let outline = self
+            .analysed
+            .as_ref()
+            .map_or(&[][..], |own| &own.analysis.names.outline);
+        let at_caret = outline
+            .iter()
+            .rposition(|own| (own.bytes.start..=own.bytes.end).contains(&self.code.caret()));
         self.code.outline_ui(
             ui,
             outline.len(),
-            |index| Landmark { name: outline[index].name.clone(), bytes: outline[index].bytes.clone() },
+            |index| Landmark {
+                name: outline[index].name.clone(),
+                bytes: outline[index].bytes.clone(),
+            },
             at_caret,
         );
         self.reload_state_ui(ui);
@@ -253,23 +353,54 @@ impl ScriptEditor {
     fn reload_state_ui(&mut self, ui: &mut Ui) {
         let theme = Theme::of(ui);
         let (error_icon, error_colour) = theme.severity(Severity::Error);
-        let problem = self.problems.iter().find(|own| own.severity == Severity::Error).cloned();
+        let problem = self
+            .problems
+            .iter()
+            .find(|own| own.severity == Severity::Error)
+            .cloned();
         let is_used = self.session().used_files.contains(&self.panel.setting.path);
         let (icon, colour, text) = match &problem {
-            Some(problem) => (error_icon, error_colour, controls::with_quotes(&problem.to_string())),
+            Some(problem) => (
+                error_icon,
+                error_colour,
+                controls::with_quotes(&problem.to_string()),
+            ),
             None if !self.panel.is_shown() => return,
-            None if !self.session().stack.is_empty() => {
-                (icons::ICON_PAUSE.codepoint, theme.hue(Hue::Yellow), tr!("script-code-waits"))
-            }
-            None if self.is_reloading() => (icons::ICON_SYNC.codepoint, theme.text_weak, tr!("script-code-pending")),
-            None if !is_used => (icons::ICON_INFO.codepoint, theme.text_weak, tr!("script-code-unused")),
-            None => (icons::ICON_BOLT.codepoint, theme.hue(Hue::Green), tr!("script-code-live")),
+            None if !self.session().stack.is_empty() => (
+                icons::ICON_PAUSE.codepoint,
+                theme.hue(Hue::Yellow),
+                tr!("script-code-waits"),
+            ),
+            None if self.is_reloading() => (
+                icons::ICON_SYNC.codepoint,
+                theme.text_weak,
+                tr!("script-code-pending"),
+            ),
+            None if !is_used => (
+                icons::ICON_INFO.codepoint,
+                theme.text_weak,
+                tr!("script-code-unused"),
+            ),
+            None => (
+                icons::ICON_BOLT.codepoint,
+                theme.hue(Hue::Green),
+                tr!("script-code-live"),
+            ),
         };
         ui.label(controls::icon(icon).color(colour));
-        let label = Label::new(RichText::new(text).color(if problem.is_some() { colour } else { theme.text_weak }));
+        let label = Label::new(RichText::new(text).color(if problem.is_some() {
+            colour
+        } else {
+            theme.text_weak
+        }));
         // The bar would wrap rather than cut the text.
-        let room = vec2((ui.clip_rect().right() - ui.cursor().left() - 4.0).max(0.0), ROW_HEIGHT);
-        let response = ui.allocate_ui(room, |ui| ui.add(label.truncate().sense(Sense::click()))).inner;
+        let room = vec2(
+            (ui.clip_rect().right() - ui.cursor().left() - 4.0).max(0.0),
+            ROW_HEIGHT,
+        );
+        let response = ui
+            .allocate_ui(room, |ui| ui.add(label.truncate().sense(Sense::click())))
+            .inner;
         if let Some(problem) = problem.filter(|_| response.clicked()) {
             self.reveal(&problem.place);
         }
@@ -282,14 +413,27 @@ impl ScriptEditor {
     fn breakpoints_ui(&mut self, ui: &mut Ui) {
         for (index, (line, condition)) in self.code.breakpoints().into_iter().enumerate() {
             (index == 0).then(|| controls::section_heading(ui, &tr!("script-section-breakpoints")));
-            property::row(ui, &tr!("script-breakpoint-if", line = line + 1), |ui, label| {
-                if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("script-breakpoint-remove")) {
-                    self.code.set_breakpoint(line, None);
-                }
-                let (response, typed) = property::entry_field(ui, ui.scope_id().with("condition"), &condition);
-                response.labelled_by(label).on_hover_text(tr!("script-breakpoint-hint"));
-                typed.into_iter().for_each(|own| self.code.set_breakpoint(line, Some(own.trim().to_owned())));
-            });
+            property::row(
+                ui,
+                &tr!("script-breakpoint-if", line = line + 1),
+                |ui, label| {
+                    if controls::icon_clicked(
+                        ui,
+                        icons::ICON_CLOSE.codepoint,
+                        &tr!("script-breakpoint-remove"),
+                    ) {
+                        self.code.set_breakpoint(line, None);
+                    }
+                    let (response, typed) =
+                        property::entry_field(ui, ui.scope_id().with("condition"), &condition);
+                    response
+                        .labelled_by(label)
+                        .on_hover_text(tr!("script-breakpoint-hint"));
+                    typed.into_iter().for_each(|own| {
+                        self.code.set_breakpoint(line, Some(own.trim().to_owned()))
+                    });
+                },
+            );
         }
     }
 }
@@ -306,22 +450,39 @@ impl Editor for ScriptEditor {
     fn update(&mut self, context: &Context, host: &mut Host) {
         let (is_published, has_moved) = (self.publish(context), self.panel.place(host));
         if (is_published || has_moved) && self.panel.game().scene_path().is_none() {
-            let before = std::mem::replace(&mut self.fitting, Starter::fitting(&self.published.1.code()));
+            let before = std::mem::replace(
+                &mut self.fitting,
+                Starter::fitting(&self.published.1.code()),
+            );
             (before != self.fitting || has_moved).then(|| self.rebuild_starter());
         }
-        let breakpoints = self.code.breakpoints().into_iter().map(|(line, condition)| (line + 1, condition));
+        let breakpoints = self
+            .code
+            .breakpoints()
+            .into_iter()
+            .map(|(line, condition)| (line + 1, condition));
         self.panel.draft.borrow_mut().breakpoints = breakpoints.collect();
-        let linked = if let Some(Errand::ShowLine(line)) = Errand::take(context, host) { Some(line) } else { None };
+        let linked = if let Some(Errand::ShowLine(line)) = Errand::take(context, host) {
+            Some(line)
+        } else {
+            None
+        };
         if let Some(line) = self.panel.update(context, host).or(linked) {
             self.reveal(&self.document.model().place_of_line(line));
         }
-        let scene = self
-            .panel
-            .game()
-            .scene_path()
-            .and_then(|path| self.errand.as_ref().and_then(|_| self.panel.setting.file_at(path)));
-        self.errand.take().zip(scene).into_iter().for_each(|(errand, scene)| errand.send(context, host, scene));
-        if host.is_active && (self.analyse(host, has_moved) | (self.findings != self.session().findings)) {
+        let scene = self.panel.game().scene_path().and_then(|path| {
+            self.errand
+                .as_ref()
+                .and_then(|_| self.panel.setting.file_at(path))
+        });
+        self.errand
+            .take()
+            .zip(scene)
+            .into_iter()
+            .for_each(|(errand, scene)| errand.send(context, host, scene));
+        if host.is_active
+            && (self.analyse(host, has_moved) | (self.findings != self.session().findings))
+        {
             let findings = self.session().findings.clone();
             self.findings = findings;
             self.list_problems();
@@ -334,21 +495,46 @@ impl Editor for ScriptEditor {
             return self.code.focus();
         }
         controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
-        let live = self.problems.iter().filter(|problem| !host.problems.contains(problem));
+        let live = self
+            .problems
+            .iter()
+            .filter(|problem| !host.problems.contains(problem));
         let problems: Vec<Problem> = host.problems.iter().chain(live).cloned().collect();
-        let stands_at = self.session().stack.get(self.panel.frame()).map(|own| own.place.clone());
-        self.code.stand_at(stands_at.filter(|own| own.path == self.panel.setting.path).map(|own| own.line - 1));
-        let actions = self.code.show(ui, &self.document.model().text, self.document.version(), &problems);
+        let stands_at = self
+            .session()
+            .stack
+            .get(self.panel.frame())
+            .map(|own| own.place.clone());
+        self.code.stand_at(
+            stands_at
+                .filter(|own| own.path == self.panel.setting.path)
+                .map(|own| own.line - 1),
+        );
+        let actions = self.code.show(
+            ui,
+            &self.document.model().text,
+            self.document.version(),
+            &problems,
+        );
         self.perform(ui, actions);
 
         self.code.complete_with(|before| {
-            let (words, is_for_strings) = help::candidates(before, self.analysed.as_ref().map(|own| &own.analysis));
-            words.into_iter().map(|(word, detail)| Completion { word, detail, is_for_strings }).collect()
+            let (words, is_for_strings) =
+                help::candidates(before, self.analysed.as_ref().map(|own| &own.analysis));
+            words
+                .into_iter()
+                .map(|(word, detail)| Completion {
+                    word,
+                    detail,
+                    is_for_strings,
+                })
+                .collect()
         });
         self.code.sign_with(ui, |before| {
             help::open_call(before).map(|call| function_hint(call.function, Some(call.argument)))
         });
-        self.code.explain_with(|word, line| self.hint_for(word, line));
+        self.code
+            .explain_with(|word, line| self.hint_for(word, line));
         if let Some(byte) = self.code.take_definition_request() {
             self.go_to_definition(byte, host);
             ui.request_repaint();
@@ -387,9 +573,10 @@ impl Editor for ScriptEditor {
     fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
         let (text, version) = (&self.document.model().text, self.document.version());
         match command {
-            _ if command == &BREAKPOINT => {
-                self.code.toggle_breakpoint(text.rope().byte_to_line(self.code.caret().min(text.rope().len_bytes())))
-            }
+            _ if command == &BREAKPOINT => self.code.toggle_breakpoint(
+                text.rope()
+                    .byte_to_line(self.code.caret().min(text.rope().len_bytes())),
+            ),
             _ if command == &CAPTURE && self.command_state(command).is_on() => self.code.focus(),
             _ => self.panel.run_command(command, context, host),
         }
@@ -416,14 +603,17 @@ impl Editor for ScriptEditor {
     }
 
     fn fix(&mut self, problem: &Problem, host: &mut Host) {
-        let lint = self
-            .current_analysis()
-            .and_then(|own| Some(own.analysis.lints[own.warnings.iter().position(|own| own == problem)?].clone()));
+        let lint = self.current_analysis().and_then(|own| {
+            Some(own.analysis.lints[own.warnings.iter().position(|own| own == problem)?].clone())
+        });
         match lint.and_then(|own| Some((own.fix?, own.bytes))) {
-            Some((Fix::Spell(text) | Fix::AlsoPressed(text), bytes)) => {
-                self.document.apply(problem.fix.clone().unwrap_or_default(), vec![Splice::new(bytes, text)])
-            }
-            Some((Fix::StandIn { name, is_function }, _)) if self.panel.game().scene_path().is_some() => {
+            Some((Fix::Spell(text) | Fix::AlsoPressed(text), bytes)) => self.document.apply(
+                problem.fix.clone().unwrap_or_default(),
+                vec![Splice::new(bytes, text)],
+            ),
+            Some((Fix::StandIn { name, is_function }, _))
+                if self.panel.game().scene_path().is_some() =>
+            {
                 self.errand = Some(Errand::AddStandIn { name, is_function })
             }
             Some((Fix::StandIn { name, is_function }, _)) => {

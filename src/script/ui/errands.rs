@@ -32,9 +32,14 @@ impl Errand {
     }
 
     pub fn take(context: &Context, host: &Host) -> Option<Self> {
-        let is_ours = |(file, _): &mut (PathBuf, Self)| host.path.is_some_and(|path| disk::resolve(path) == *file);
+        let is_ours = |(file, _): &mut (PathBuf, Self)| {
+            host.path.is_some_and(|path| disk::resolve(path) == *file)
+        };
         context
-            .data_mut(|data| data.get_temp_mut_or_default::<Pending>(id()).take_if(is_ours))
+            .data_mut(|data| {
+                data.get_temp_mut_or_default::<Pending>(id())
+                    .take_if(is_ours)
+            })
             .map(|(_, errand)| errand)
     }
 }

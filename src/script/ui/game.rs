@@ -1,4 +1,5 @@
-//! The preview, the console and the commands of a running game, for a script's tab and a scene's alike.
+//! The preview, the console and the commands of a running game, for a script's tab and a scene's
+//! alike.
 
 use std::cell::{Cell, Ref, RefCell, RefMut};
 use std::path::{Path, PathBuf};
@@ -63,7 +64,12 @@ pub struct GamePanel {
 
 impl Shared {
     fn new(game: Game) -> Rc<RefCell<Self>> {
-        let shared = Rc::new(RefCell::new(Self { game, viewport: Viewport::default(), driven_in: 0, frame: 0 }));
+        let shared = Rc::new(RefCell::new(Self {
+            game,
+            viewport: Viewport::default(),
+            driven_in: 0,
+            frame: 0,
+        }));
         GAMES.with_borrow_mut(|all| {
             all.retain(|own| own.strong_count() > 0);
             all.push(Rc::downgrade(&shared));
@@ -75,7 +81,12 @@ impl Shared {
 impl GamePanel {
     pub fn new(content: Content) -> Self {
         let (draft, setting) = (Draft::publish(content), Setting::default());
-        let shared = Shared::new(Game::new(setting.clone(), Ok(Starter::Empty.scene("")), &draft, &Waker::none()));
+        let shared = Shared::new(Game::new(
+            setting.clone(),
+            Ok(Starter::Empty.scene("")),
+            &draft,
+            &Waker::none(),
+        ));
         Self {
             shared,
             draft,
@@ -114,20 +125,32 @@ impl GamePanel {
     /// Works out where the file runs. Returns whether that is now another game.
     pub fn place(&mut self, host: &Host) -> bool {
         let (file, version) = (host.path, SETTINGS_VERSION.get());
-        if self.placed.as_ref().is_some_and(|(own, seen)| (own.as_deref(), *seen) == (file, version)) {
+        if self
+            .placed
+            .as_ref()
+            .is_some_and(|(own, seen)| (own.as_deref(), *seen) == (file, version))
+        {
             return false;
         }
-        let is_first = self.placed.replace((file.map(Path::to_owned), version)).is_none();
+        let is_first = self
+            .placed
+            .replace((file.map(Path::to_owned), version))
+            .is_none();
         self.draft.borrow_mut().file = file.map(disk::resolve);
-        let (preferences, content) =
-            (Preferences::read(&host.environment.state_folder), self.draft.borrow().content.clone());
+        let (preferences, content) = (
+            Preferences::read(&host.environment.state_folder),
+            self.draft.borrow().content.clone(),
+        );
         let setting = match (file, &content) {
-            (Some(file), Content::Code(_)) => Setting::of_script(file, &preferences, &Draft::open_scenes()),
+            (Some(file), Content::Code(_)) => {
+                Setting::of_script(file, &preferences, &Draft::open_scenes())
+            }
             (Some(file), Content::Scene(_)) => Setting::of_scene(file, &preferences),
             (None, Content::Code(_)) => self.setting.clone(),
-            (None, Content::Scene(_)) => {
-                Setting { choice: Choice::Scene(self.setting.path.clone()), ..Setting::default() }
-            }
+            (None, Content::Scene(_)) => Setting {
+                choice: Choice::Scene(self.setting.path.clone()),
+                ..Setting::default()
+            },
         };
         let is_new = is_first || setting != self.setting;
         is_new.then(|| self.move_to(setting, host.waker));
@@ -135,7 +158,9 @@ impl GamePanel {
     }
 
     pub(super) fn move_to(&mut self, setting: Setting, waker: &Waker) {
-        let serves = |own: &Rc<RefCell<Shared>>| setting.root.is_some() && own.borrow().game.serves(&setting);
+        let serves = |own: &Rc<RefCell<Shared>>| {
+            setting.root.is_some() && own.borrow().game.serves(&setting)
+        };
         let running = GAMES.with_borrow(|all| all.iter().filter_map(Weak::upgrade).find(serves));
         self.shared = running.unwrap_or_else(|| {
             let scene = match &self.draft.borrow().content {
@@ -150,35 +175,55 @@ impl GamePanel {
     /// Only the tab in front runs the game. Returns a line of its own file to show.
     pub fn update(&mut self, context: &Context, host: &mut Host) -> Option<usize> {
         if host.is_active {
-            let Shared { game, viewport, driven_in, frame } = &mut *self.shared.borrow_mut();
+            let Shared {
+                game,
+                viewport,
+                driven_in,
+                frame,
+            } = &mut *self.shared.borrow_mut();
             while let Some(news) = game.session.poll() {
                 match news {
                     News::Picture(size) => viewport.take_picture(context, &game.session, size),
                     News::Message(severity, message) => host.toast(severity, message),
-                    News::Stopped(place) => (self.stop, self.is_large, *frame) = (Some(place.path), false, 0),
+                    News::Stopped(place) => {
+                        (self.stop, self.is_large, *frame) = (Some(place.path), false, 0)
+                    }
                 }
             }
-            let has_rested = std::mem::replace(driven_in, context.cumulative_pass_nr()) + 1 < *driven_in;
+            let has_rested =
+                std::mem::replace(driven_in, context.cumulative_pass_nr()) + 1 < *driven_in;
             let room = viewport.begin_frame(&mut game.session);
             if has_rested || room.is_none() {
                 game.session.rest();
             }
             if let Some(room) = room {
                 game.follow(host.environment, host.waker);
-                let wait = game.session.order_frame(context.input(|input| input.time), room);
-                wait.into_iter().for_each(|seconds| context.request_repaint_after(Duration::from_secs_f64(seconds)));
+                let wait = game
+                    .session
+                    .order_frame(context.input(|input| input.time), room);
+                wait.into_iter().for_each(|seconds| {
+                    context.request_repaint_after(Duration::from_secs_f64(seconds))
+                });
             }
         }
         if let Some(path) = self.stop.take() {
             self.has_new_stack = true;
-            host.requests.extend(self.setting.file_at(&path).filter(|_| path != self.setting.path).map(Request::Open));
+            host.requests.extend(
+                self.setting
+                    .file_at(&path)
+                    .filter(|_| path != self.setting.path)
+                    .map(Request::Open),
+            );
         }
         let SourceLine { path, line } = self.link.take()?;
         if path == self.setting.path {
             return Some(line);
         }
         let (path, errand) = match path.strip_prefix(HOST_PATH_PREFIX) {
-            Some(name) => (self.game().scene_path()?.to_owned(), Errand::ShowHostFunction(name.to_owned())),
+            Some(name) => (
+                self.game().scene_path()?.to_owned(),
+                Errand::ShowHostFunction(name.to_owned()),
+            ),
             None => (path, Errand::ShowLine(line)),
         };
         // A script can give any name to code that it loads from a string.
@@ -187,7 +232,15 @@ impl GamePanel {
     }
 
     /// For a finding that lies in another file, or in none.
-    pub fn foreign_problem(&mut self, Finding { severity, code, message, stack }: &Finding) -> Problem {
+    pub fn foreign_problem(
+        &mut self,
+        Finding {
+            severity,
+            code,
+            message,
+            stack,
+        }: &Finding,
+    ) -> Problem {
         let place = stack.first().map_or(Place::WholeFile, |line| {
             self.links.retain(|(_, own)| own != line);
             Place::Object {
@@ -205,7 +258,11 @@ impl GamePanel {
     }
 
     pub fn follow(&mut self, id: ObjectId) {
-        self.link = self.links.iter().find(|(own, _)| *own == id).map(|(_, line)| line.clone());
+        self.link = self
+            .links
+            .iter()
+            .find(|(own, _)| *own == id)
+            .map(|(_, line)| line.clone());
     }
 
     pub(super) fn frame(&self) -> usize {
@@ -214,14 +271,28 @@ impl GamePanel {
 
     pub(super) fn choose_frame(&mut self, frame: usize) {
         self.shared.borrow_mut().frame = frame;
-        let place = self.session().stack.get(frame).map(|own| own.place.path.clone());
+        let place = self
+            .session()
+            .stack
+            .get(frame)
+            .map(|own| own.place.path.clone());
         self.stop = place;
     }
 
     pub(super) fn scope(&self) -> Scope {
         let session = self.session();
-        let entity = Scope::Entity(session.inspection.chosen.as_ref().map_or(-1, |own| own.number));
-        if session.stack.is_empty() { entity } else { Scope::Frame(self.frame()) }
+        let entity = Scope::Entity(
+            session
+                .inspection
+                .chosen
+                .as_ref()
+                .map_or(-1, |own| own.number),
+        );
+        if session.stack.is_empty() {
+            entity
+        } else {
+            Scope::Frame(self.frame())
+        }
     }
 
     pub(super) fn buttons(&self, ui: &mut Ui, host: &mut Host, commands: &[&'static Command]) {
@@ -239,7 +310,14 @@ impl GamePanel {
             self.buttons(ui, host, TRANSPORT);
             self.speed_ui(ui);
             let saving = [&SAVE_STATE, &LOAD_STATE];
-            for section in [VIEW, if status == Status::AtBreakpoint { STEPPING } else { &saving }] {
+            for section in [
+                VIEW,
+                if status == Status::AtBreakpoint {
+                    STEPPING
+                } else {
+                    &saving
+                },
+            ] {
                 controls::toolbar_separator(ui);
                 self.buttons(ui, host, section);
             }
@@ -251,10 +329,17 @@ impl GamePanel {
 
     fn speed_ui(&self, ui: &mut Ui) {
         let speed = &mut self.game_mut().session.viewing.speed;
-        let list = egui::ComboBox::from_id_salt("speed").width(56.0).selected_text(format!("{speed}×"));
-        let list = list.show_ui(ui, |ui| SPEEDS.map(|own| ui.selectable_value(speed, own, format!("{own}×")))).response;
-        list.on_hover_text(tr!("script-speed"))
-            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::ComboBox, true, tr!("script-speed")));
+        let list = egui::ComboBox::from_id_salt("speed")
+            .width(56.0)
+            .selected_text(format!("{speed}×"));
+        let list = list
+            .show_ui(ui, |ui| {
+                SPEEDS.map(|own| ui.selectable_value(speed, own, format!("{own}×")))
+            })
+            .response;
+        list.on_hover_text(tr!("script-speed")).widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::ComboBox, true, tr!("script-speed"))
+        });
     }
 
     fn tape_ui(&self, ui: &mut Ui, host: &mut Host) {
@@ -267,9 +352,14 @@ impl GamePanel {
             .trailing_fill(true)
             .clamping(egui::SliderClamping::Edits);
         let slider = ui
-            .add_enabled(matches!(status, Status::Playing | Status::Paused), slider.smart_aim(false))
+            .add_enabled(
+                matches!(status, Status::Playing | Status::Paused),
+                slider.smart_aim(false),
+            )
             .on_hover_text(tr!("script-tape-hint"));
-        slider.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Slider, true, tr!("script-tape")));
+        slider.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Slider, true, tr!("script-tape"))
+        });
         if slider.changed() {
             session.go_to(frame);
             ui.request_repaint();
@@ -279,7 +369,11 @@ impl GamePanel {
             Status::AtBreakpoint => tr!("script-status-breakpoint"),
             Status::Stopped => tr!("script-status-stopped"),
             _ if session.is_replaying() => {
-                tr!("script-status-replaying", frame = session.frame_count(), count = length)
+                tr!(
+                    "script-status-replaying",
+                    frame = session.frame_count(),
+                    count = length
+                )
             }
             Status::Playing => tr!("script-status-playing", frame = session.frame_count()),
             Status::Paused => tr!("script-status-paused", frame = session.frame_count()),
@@ -297,13 +391,17 @@ impl GamePanel {
         match command {
             _ if command == &PLAY => CommandState::Toggle(status == Status::Playing),
             _ if command == &PAUSE => CommandState::Toggle(status == Status::Paused),
-            _ if command == &CAPTURE && viewport.is_shown() => CommandState::Toggle(viewport.has_keys()),
+            _ if command == &CAPTURE && viewport.is_shown() => {
+                CommandState::Toggle(viewport.has_keys())
+            }
             _ if command == &LARGE => CommandState::Toggle(self.is_large),
             _ if command == &COLLIDERS => CommandState::Toggle(session.viewing.overlays.colliders),
             _ if command == &NAVMESH => CommandState::Toggle(session.viewing.overlays.navmesh),
             _ if command == &PATHS => CommandState::Toggle(session.viewing.overlays.paths),
             _ if command == &CAMERA => CommandState::Toggle(session.viewing.overlays.camera),
-            _ if command == &ALLOW_IO && self.setting.root.is_some() => CommandState::Toggle(self.setting.allows_io),
+            _ if command == &ALLOW_IO && self.setting.root.is_some() => {
+                CommandState::Toggle(self.setting.allows_io)
+            }
             _ => CommandState::enabled_if(match command {
                 _ if [&STEP, &STEP_BACK, &REPLAY, &SAVE_STATE].contains(&command) => is_alive,
                 _ if STEPPING.contains(&command) => status == Status::AtBreakpoint,
@@ -332,7 +430,9 @@ impl GamePanel {
             }
             _ if command == &PAUSE => session.set_paused(status != Status::Paused),
             _ if command == &STEP => session.step(),
-            _ if command == &STEP_BACK => session.go_to(session.tape_position()[0].saturating_sub(1)),
+            _ if command == &STEP_BACK => {
+                session.go_to(session.tape_position()[0].saturating_sub(1))
+            }
             _ if command == &REPLAY => {
                 session.go_to(0);
                 session.set_paused(false);
@@ -351,7 +451,9 @@ impl GamePanel {
             _ if command == &CAMERA => session.viewing.overlays.camera ^= true,
             _ if command == &SAVE_STATE => session.save_state(),
             _ if command == &LOAD_STATE => session.load_state(),
-            _ if command == &COPY_STATE => context.copy_text(session.saved_state().unwrap_or_default().to_owned()),
+            _ if command == &COPY_STATE => {
+                context.copy_text(session.saved_state().unwrap_or_default().to_owned())
+            }
             _ if command == &CLEAR_CONSOLE => session.console.clear(),
             _ => {}
         }

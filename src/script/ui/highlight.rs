@@ -3,7 +3,17 @@
 use crate::script::analysis::help::{self, KEYWORDS, is_word_part};
 use crate::widgets::code_editor::{Highlighter, Span, Token};
 
-const LIBRARIES: [&str; 9] = ["njin", "coroutine", "debug", "math", "os", "package", "string", "table", "utf8"];
+const LIBRARIES: [&str; 9] = [
+    "njin",
+    "coroutine",
+    "debug",
+    "math",
+    "os",
+    "package",
+    "string",
+    "table",
+    "utf8",
+];
 
 pub struct Lua;
 
@@ -53,13 +63,23 @@ impl<'a> Lexer<'a> {
 
     fn long(&mut self, token: Token, level: usize) -> Open {
         let end = self.rest().find(&format!("]{}]", "=".repeat(level)));
-        self.take(end.map_or(self.rest().len(), |end| end + level + 2), Some(token));
-        if end.is_some() { Open::Nothing } else { Open::Long(token, level) }
+        self.take(
+            end.map_or(self.rest().len(), |end| end + level + 2),
+            Some(token),
+        );
+        if end.is_some() {
+            Open::Nothing
+        } else {
+            Open::Long(token, level)
+        }
     }
 
     fn quoted(&mut self, quote: char) -> Open {
         loop {
-            self.take(length_while(self.rest(), |next| next != quote && next != '\\'), Some(Token::String));
+            self.take(
+                length_while(self.rest(), |next| next != quote && next != '\\'),
+                Some(Token::String),
+            );
             let Some(escaped) = self.rest().strip_prefix('\\') else {
                 self.take(self.rest().len().min(1), Some(Token::String));
                 return Open::Nothing;
@@ -67,7 +87,9 @@ impl<'a> Lexer<'a> {
             let length = match escaped.chars().next() {
                 None => 0,
                 Some('0'..='9') => length_while(escaped, |next| next.is_ascii_digit()).min(3),
-                Some('x') => 1 + length_while(&escaped[1..], |next| next.is_ascii_hexdigit()).min(2),
+                Some('x') => {
+                    1 + length_while(&escaped[1..], |next| next.is_ascii_hexdigit()).min(2)
+                }
                 Some('u') if escaped.starts_with("u{") => {
                     let digits = 2 + length_while(&escaped[2..], |next| next.is_ascii_hexdigit());
                     digits + usize::from(escaped[digits..].starts_with('}'))
@@ -83,17 +105,26 @@ impl<'a> Lexer<'a> {
     }
 
     fn number(&mut self) {
-        let exponent = if self.rest().starts_with("0x") || self.rest().starts_with("0X") { 'p' } else { 'e' };
+        let exponent = if self.rest().starts_with("0x") || self.rest().starts_with("0X") {
+            'p'
+        } else {
+            'e'
+        };
         let mut previous = ' ';
         let length = length_while(self.rest(), |next| {
-            let follows_exponent = std::mem::replace(&mut previous, next).to_ascii_lowercase() == exponent;
-            next.is_ascii_alphanumeric() || next == '.' || (follows_exponent && matches!(next, '+' | '-'))
+            let follows_exponent =
+                std::mem::replace(&mut previous, next).to_ascii_lowercase() == exponent;
+            next.is_ascii_alphanumeric()
+                || next == '.'
+                || (follows_exponent && matches!(next, '+' | '-'))
         });
         self.take(length, Some(Token::Number));
     }
 
     fn word(&mut self) {
-        let (word, after) = self.rest().split_at(length_while(self.rest(), is_word_part));
+        let (word, after) = self
+            .rest()
+            .split_at(length_while(self.rest(), is_word_part));
         let before = &self.line[..self.at];
         let is_member = before.ends_with('.') && !before.ends_with("..");
         let token = match word {
@@ -112,7 +143,11 @@ impl<'a> Lexer<'a> {
         let rest = self.rest();
         let comment = rest.strip_prefix("--");
         if let Some(level) = long_bracket(comment.unwrap_or(rest)) {
-            let token = if comment.is_some() { Token::Comment } else { Token::String };
+            let token = if comment.is_some() {
+                Token::Comment
+            } else {
+                Token::String
+            };
             self.take(comment.map_or(0, |_| 2) + level + 2, Some(token));
             return Open::Long(token, level);
         }
@@ -122,12 +157,18 @@ impl<'a> Lexer<'a> {
                 self.take(1, Some(Token::String));
                 return self.quoted(first);
             }
-            '.' if rest.starts_with("..") => self.take(length_while(rest, |next| next == '.'), Some(Token::Operator)),
+            '.' if rest.starts_with("..") => self.take(
+                length_while(rest, |next| next == '.'),
+                Some(Token::Operator),
+            ),
             '.' if rest[1..].starts_with(|next: char| next.is_ascii_digit()) => self.number(),
             '0'..='9' => self.number(),
             _ if is_word_part(first) => self.word(),
             _ if "()[]{},;.:".contains(first) => self.take(1, Some(Token::Punctuation)),
-            _ => self.take(first.len_utf8(), first.is_ascii_punctuation().then_some(Token::Operator)),
+            _ => self.take(
+                first.len_utf8(),
+                first.is_ascii_punctuation().then_some(Token::Operator),
+            ),
         }
         Open::Nothing
     }
@@ -152,7 +193,10 @@ impl Highlighter for Lua {
     fn opens_block(&self, code: &str) -> bool {
         let mut spans = Vec::new();
         self.highlight(code, &mut Open::Nothing, &mut spans);
-        let keywords = spans.into_iter().filter(|span| span.token == Token::Keyword).map(|span| &code[span.bytes]);
+        let keywords = spans
+            .into_iter()
+            .filter(|span| span.token == Token::Keyword)
+            .map(|span| &code[span.bytes]);
         let opened = keywords.fold(0usize, |depth, keyword| match keyword {
             "function" | "then" | "do" | "repeat" => depth + 1,
             "else" => depth.max(1),

@@ -1,4 +1,5 @@
-//! The editors for njin Lua scripts and their scenes: the code or the scene in the tab, the running game in the preview.
+//! The editors for njin Lua scripts and their scenes: the code or the scene in the tab, the running
+//! game in the preview.
 
 mod code;
 pub mod commands;
@@ -33,7 +34,11 @@ pub static KIND: EditorKind = EditorKind {
     accent: Hue::Blue,
     new_command: &commands::NEW,
     new_from_file: None,
-    menus: &[&commands::MENU, &commands::GAME_MENU, &scene::commands::MENU],
+    menus: &[
+        &commands::MENU,
+        &commands::GAME_MENU,
+        &scene::commands::MENU,
+    ],
     blank: include_str!("../../../assets/samples/script/blank.lua"),
     sample: samples![
         "scripts/runner.lua",
@@ -59,12 +64,18 @@ pub static KIND: EditorKind = EditorKind {
         "lang/vi.json",
     ],
     side_fraction: 0.36,
-    is_in_subfolder: |file| file.parent().is_some_and(|folder| folder.ends_with("scripts")),
+    is_in_subfolder: |file| {
+        file.parent()
+            .is_some_and(|folder| folder.ends_with("scripts"))
+    },
     create: |document| match document.into_typed() {
         Ok(script) => Box::new(ScriptEditor::new(script)),
-        Err(other) => {
-            Box::new(SceneEditor::new(other.into_typed().ok().expect("the shell gives us a script or a scene")))
-        }
+        Err(other) => Box::new(SceneEditor::new(
+            other
+                .into_typed()
+                .ok()
+                .expect("the shell gives us a script or a scene"),
+        )),
     },
 };
 

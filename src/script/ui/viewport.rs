@@ -1,9 +1,9 @@
 //! The game's picture, and the pointer and keys that go to it.
 
 use egui::{
-    Align2, Color32, ColorImage, Context, Event, EventFilter, FocusDirection, Id, Key, Modifiers, MouseWheelUnit,
-    PointerButton, Pos2, Rect, Response, RichText, Role, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, Vec2,
-    WidgetInfo, pos2, vec2,
+    Align2, Color32, ColorImage, Context, Event, EventFilter, FocusDirection, Id, Key, Modifiers,
+    MouseWheelUnit, PointerButton, Pos2, Rect, Response, RichText, Role, Sense, StrokeKind,
+    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
 };
 use glam::UVec2;
 
@@ -51,15 +51,25 @@ impl Viewport {
     }
 
     pub fn take_picture(&mut self, context: &Context, session: &Session, size: UVec2) {
-        let Some(rgba) = session.picture(size) else { return };
+        let Some(rgba) = session.picture(size) else {
+            return;
+        };
         let size = size.to_array().map(|side| side as usize);
         let picture = ColorImage::new(size, bytemuck::cast_slice(rgba).to_vec());
-        let magnification =
-            if session.is_pixelated { egui::TextureFilter::Nearest } else { egui::TextureFilter::Linear };
-        let options = TextureOptions { magnification, ..TextureOptions::LINEAR };
+        let magnification = if session.is_pixelated {
+            egui::TextureFilter::Nearest
+        } else {
+            egui::TextureFilter::Linear
+        };
+        let options = TextureOptions {
+            magnification,
+            ..TextureOptions::LINEAR
+        };
         match &mut self.texture {
             // In place, which spares the graphics device a new texture in every frame.
-            Some(texture) if texture.size() == size && self.was_pixelated == session.is_pixelated => {
+            Some(texture)
+                if texture.size() == size && self.was_pixelated == session.is_pixelated =>
+            {
                 texture.set_partial([0, 0], picture, options)
             }
             other => *other = Some(context.load_texture("stage", picture, options)),
@@ -70,11 +80,16 @@ impl Viewport {
     /// Fills `ui`. Returns whether the user asked to leave for the code.
     pub fn show(&mut self, ui: &mut Ui, session: &mut Session) -> bool {
         let whole = ui.available_rect_before_wrap();
-        let (area, footer) = whole.split_top_bottom_at_y((whole.bottom() - ROW_HEIGHT).max(whole.top()));
+        let (area, footer) =
+            whole.split_top_bottom_at_y((whole.bottom() - ROW_HEIGHT).max(whole.top()));
         let (screen, room) = fit_screen(area, ui.pixels_per_point(), session);
         let most = ui.input(|input| input.max_texture_side) as u32;
         let room = room / room.max_element().div_ceil(most);
-        let response = ui.interact(screen, Id::unique("script viewport"), Sense::click_and_drag());
+        let response = ui.interact(
+            screen,
+            Id::unique("script viewport"),
+            Sense::click_and_drag(),
+        );
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("script-viewport")));
         if self.previous_room != Some(room) {
             // The stage hears of it when the next frame begins.
@@ -88,10 +103,16 @@ impl Viewport {
             response.request_focus();
             ui.request_repaint();
         }
-        let every_key = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+        let every_key = EventFilter {
+            tab: true,
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: true,
+        };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(response.id, every_key));
         if response.has_focus() {
-            // The filter holds only from the frame after next, and an arrow before that would carry the focus off.
+            // The filter holds only from the frame after next, and an arrow before that would carry
+            // the focus off.
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         }
         self.set_has_keys(response.has_focus(), session);
@@ -125,20 +146,45 @@ impl Viewport {
             session.feed(InputEvent::Pointer(to_game(position)));
         }
         let mut is_leaving = false;
-        let change = |buttons, is_down| if is_down { InputEvent::Down(buttons) } else { InputEvent::Up(buttons) };
+        let change = |buttons, is_down| {
+            if is_down {
+                InputEvent::Down(buttons)
+            } else {
+                InputEvent::Up(buttons)
+            }
+        };
         let is_hovered = response.hovered();
         ui.input(|input| {
             for event in input.events.iter().filter(|_| self.has_keys) {
                 match *event {
-                    Event::Key { key: Key::Escape, pressed: true, modifiers, .. } if !modifiers.shift => {
-                        is_leaving = true
-                    }
+                    Event::Key {
+                        key: Key::Escape,
+                        pressed: true,
+                        modifiers,
+                        ..
+                    } if !modifiers.shift => is_leaving = true,
                     // By position, as the engine does, so that WASD is in its place on any layout.
-                    Event::Key { key, physical_key, pressed, repeat: false, .. } => {
-                        session.feed(change(keys::button_of(physical_key.unwrap_or(key)), pressed));
+                    Event::Key {
+                        key,
+                        physical_key,
+                        pressed,
+                        repeat: false,
+                        ..
+                    } => {
+                        session.feed(change(
+                            keys::button_of(physical_key.unwrap_or(key)),
+                            pressed,
+                        ));
                     }
-                    Event::Text(ref text) => text.chars().for_each(|own| session.feed(InputEvent::Typed(own))),
-                    Event::PointerButton { pos, button, pressed, .. } if !pressed || screen.contains(pos) => {
+                    Event::Text(ref text) => text
+                        .chars()
+                        .for_each(|own| session.feed(InputEvent::Typed(own))),
+                    Event::PointerButton {
+                        pos,
+                        button,
+                        pressed,
+                        ..
+                    } if !pressed || screen.contains(pos) => {
                         let name = match button {
                             PointerButton::Primary => "left",
                             PointerButton::Secondary => "right",
@@ -148,7 +194,11 @@ impl Viewport {
                         session.feed(change(Buttons::mouse(name), pressed));
                     }
                     Event::MouseWheel { unit, delta, .. } if is_hovered => {
-                        let per_notch = if unit == MouseWheelUnit::Point { POINTS_PER_NOTCH } else { 1.0 };
+                        let per_notch = if unit == MouseWheelUnit::Point {
+                            POINTS_PER_NOTCH
+                        } else {
+                            1.0
+                        };
                         session.feed(InputEvent::Wheel(delta.y / per_notch));
                     }
                     _ => {}
@@ -161,33 +211,63 @@ impl Viewport {
     fn paint_screen(&self, ui: &mut Ui, screen: Rect, session: &Session) {
         let theme = Theme::of(ui);
         if let Some(texture) = &self.texture {
-            ui.painter().image(texture.id(), screen, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
+            ui.painter().image(
+                texture.id(),
+                screen,
+                Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)),
+                Color32::WHITE,
+            );
         }
         let notice = match session.status() {
             Status::Stopped => Some((icons::ICON_STOP_CIRCLE, tr!("script-stopped-advice"))),
-            _ if self.texture.is_none() => Some((icons::ICON_HOURGLASS_EMPTY, tr!("script-starting-advice"))),
-            _ if session.is_bare && !self.has_keys => Some((icons::ICON_BRUSH, tr!("script-bare-advice"))),
+            _ if self.texture.is_none() => {
+                Some((icons::ICON_HOURGLASS_EMPTY, tr!("script-starting-advice")))
+            }
+            _ if session.is_bare && !self.has_keys => {
+                Some((icons::ICON_BRUSH, tr!("script-bare-advice")))
+            }
             _ => None,
         };
         if let Some((icon, advice)) = notice {
-            ui.painter().rect_filled(screen, 0, theme.canvas.gamma_multiply(0.94));
-            controls::empty_state(&mut ui.new_child(egui::UiBuilder::new().max_rect(screen)), icon.codepoint, &advice);
+            ui.painter()
+                .rect_filled(screen, 0, theme.canvas.gamma_multiply(0.94));
+            controls::empty_state(
+                &mut ui.new_child(egui::UiBuilder::new().max_rect(screen)),
+                icon.codepoint,
+                &advice,
+            );
         }
-        let outline = if self.has_keys { (2.0, theme::accent(ui)) } else { (1.0, theme.border) };
-        ui.painter().rect_stroke(screen, 0, outline, StrokeKind::Inside);
+        let outline = if self.has_keys {
+            (2.0, theme::accent(ui))
+        } else {
+            (1.0, theme.border)
+        };
+        ui.painter()
+            .rect_stroke(screen, 0, outline, StrokeKind::Inside);
     }
 
     fn footer_ui(&self, ui: &mut Ui, footer: Rect) {
         let theme = Theme::of(ui);
         let (fill, colour, hint) = if self.has_keys {
-            (theme::accent(ui), theme.text_on_hue, tr!("script-keys-captured"))
+            (
+                theme::accent(ui),
+                theme.text_on_hue,
+                tr!("script-keys-captured"),
+            )
         } else {
             (theme.panel, theme.text_weak, tr!("script-keys-free"))
         };
         ui.painter().rect_filled(footer, 0, fill);
-        ui.allocate_rect(footer, Sense::hover()).widget_info(|| WidgetInfo::labeled(Role::Label, true, &hint));
+        ui.allocate_rect(footer, Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(Role::Label, true, &hint));
         let text = RichText::new(&hint).small();
-        controls::paint_truncated(ui, footer.shrink2(vec2(8.0, 0.0)), Align2::CENTER_CENTER, text, colour);
+        controls::paint_truncated(
+            ui,
+            footer.shrink2(vec2(8.0, 0.0)),
+            Align2::CENTER_CENTER,
+            text,
+            colour,
+        );
     }
 }
 
@@ -195,12 +275,21 @@ fn game_size(session: &Session) -> Vec2 {
     session.screen().as_vec2().to_array().into()
 }
 
-/// The largest place for the game within `area`, on whole pixels so that it stays sharp, and how many those are.
+/// The largest place for the game within `area`, on whole pixels so that it stays sharp, and how
+/// many those are.
 fn fit_screen(area: Rect, pixels_per_point: f32, session: &Session) -> (Rect, UVec2) {
     let scale = (area.size() * pixels_per_point / game_size(session)).min_elem();
-    let pixels = (game_size(session) * if session.is_pixelated && scale > 2.0 { scale.floor() } else { scale })
-        .round()
-        .max(Vec2::splat(1.0));
+    let pixels = (game_size(session)
+        * if session.is_pixelated && scale > 2.0 {
+            scale.floor()
+        } else {
+            scale
+        })
+    .round()
+    .max(Vec2::splat(1.0));
     let corner = (area.center() * pixels_per_point - pixels / 2.0).round() / pixels_per_point;
-    (Rect::from_min_size(corner, pixels / pixels_per_point), UVec2::new(pixels.x as u32, pixels.y as u32))
+    (
+        Rect::from_min_size(corner, pixels / pixels_per_point),
+        UVec2::new(pixels.x as u32, pixels.y as u32),
+    )
 }

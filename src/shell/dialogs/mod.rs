@@ -47,53 +47,88 @@ impl Dialog {
 
 impl App {
     pub(super) fn dialog_ui(&mut self, context: &Context) {
-        let Some(mut dialog) = self.dialog.take() else { return };
+        let Some(mut dialog) = self.dialog.take() else {
+            return;
+        };
         let is_still_open = match &mut dialog {
-            Dialog::Palette(palette) => {
-                settle(palette.show(context, self.project.index.as_ref()), |choice| match choice {
-                    palette::Choice::Request(request) => self.workspace.services.requests.push(request),
+            Dialog::Palette(palette) => settle(
+                palette.show(context, self.project.index.as_ref()),
+                |choice| match choice {
+                    palette::Choice::Request(request) => {
+                        self.workspace.services.requests.push(request)
+                    }
                     palette::Choice::Sample(kind) => self.workspace.open_sample(kind),
                     palette::Choice::Template(template) => self.ask_where_to_create(template),
                     palette::Choice::Script(name, code) => self.run_edit_script(name, code),
-                })
-            }
+                },
+            ),
             Dialog::Path(picker) => {
                 let outcome = picker.show(context, &self.workspace.services.waker);
                 if matches!(outcome, Outcome::Cancelled) {
                     self.cancel_saving();
                 }
-                settle(outcome, |paths| paths.into_iter().for_each(|path| self.use_path(&picker.purpose, path)))
+                settle(outcome, |paths| {
+                    paths
+                        .into_iter()
+                        .for_each(|path| self.use_path(&picker.purpose, path))
+                })
             }
             Dialog::Unsaved(closing) => {
                 let unsaved = self.unsaved_among(&closing.tabs);
-                let tabs: Vec<_> = unsaved.iter().filter_map(|id| self.workspace.tabs.get(id)).collect();
-                settle(unsaved::show(context, &tabs), |answer| self.answer_unsaved(context, closing.clone(), answer))
-            }
-            Dialog::Recovery(found) => settle(recovery::show(context, found), |answer| match answer {
-                recovery::Answer::Recover => self.recover(std::mem::take(found)),
-                recovery::Answer::Discard => found.drain(..).for_each(Recovered::discard),
-            }),
-            Dialog::Versions(browser) => self.workspace.tabs.get_mut(&browser.tab).is_some_and(|tab| {
-                let services = &mut self.workspace.services;
-                settle(browser.show(context, tab, &services.waker), |answer| match answer {
-                    versions::Answer::Restore(version) => tab.restore(version, services),
-                    versions::Answer::Copied(Ok(copy)) => {
-                        services.toast(Severity::Note, tr!("versions-copied", file = file_name(&copy)));
-                    }
-                    versions::Answer::Copied(Err(cause)) => services.toast(Severity::Error, cause),
+                let tabs: Vec<_> = unsaved
+                    .iter()
+                    .filter_map(|id| self.workspace.tabs.get(id))
+                    .collect();
+                settle(unsaved::show(context, &tabs), |answer| {
+                    self.answer_unsaved(context, closing.clone(), answer)
                 })
+            }
+            Dialog::Recovery(found) => {
+                settle(recovery::show(context, found), |answer| match answer {
+                    recovery::Answer::Recover => self.recover(std::mem::take(found)),
+                    recovery::Answer::Discard => found.drain(..).for_each(Recovered::discard),
+                })
+            }
+            Dialog::Versions(browser) => {
+                self.workspace
+                    .tabs
+                    .get_mut(&browser.tab)
+                    .is_some_and(|tab| {
+                        let services = &mut self.workspace.services;
+                        settle(
+                            browser.show(context, tab, &services.waker),
+                            |answer| match answer {
+                                versions::Answer::Restore(version) => {
+                                    tab.restore(version, services)
+                                }
+                                versions::Answer::Copied(Ok(copy)) => {
+                                    services.toast(
+                                        Severity::Note,
+                                        tr!("versions-copied", file = file_name(&copy)),
+                                    );
+                                }
+                                versions::Answer::Copied(Err(cause)) => {
+                                    services.toast(Severity::Error, cause)
+                                }
+                            },
+                        )
+                    })
+            }
+            Dialog::Name(naming) => {
+                settle(naming.show(context), |path| self.use_name(naming, path))
+            }
+            Dialog::Review(review) => settle(review.show(context), |changes_files| {
+                self.carry_out(review, changes_files)
             }),
-            Dialog::Name(naming) => settle(naming.show(context), |path| self.use_name(naming, path)),
-            Dialog::Review(review) => {
-                settle(review.show(context), |changes_files| self.carry_out(review, changes_files))
-            }
             Dialog::Trash(path) => settle(trash_ui(context, path), |()| self.trash(path.clone())),
-            Dialog::Report(title, lines) => {
-                settle(modal(context, "report", 520.0, |ui| report_ui(ui, title, lines)), drop)
-            }
-            Dialog::Settings(dialog) => {
-                settle(dialog.show(context, &mut self.settings, &self.workspace.services), drop)
-            }
+            Dialog::Report(title, lines) => settle(
+                modal(context, "report", 520.0, |ui| report_ui(ui, title, lines)),
+                drop,
+            ),
+            Dialog::Settings(dialog) => settle(
+                dialog.show(context, &mut self.settings, &self.workspace.services),
+                drop,
+            ),
             Dialog::About => settle(modal(context, "about", 420.0, about_ui), drop),
         };
         if is_still_open {

@@ -56,7 +56,12 @@ struct Item {
 
 impl Item {
     fn new(label: String, group: String, target: Target) -> Self {
-        Self { label, group, state: CommandState::Enabled, target }
+        Self {
+            label,
+            group,
+            state: CommandState::Enabled,
+            target,
+        }
     }
 }
 
@@ -74,18 +79,33 @@ pub struct Palette {
 impl Palette {
     fn new(mut items: Vec<Item>, hint: String) -> Self {
         items.sort_by_key(|item| !item.state.is_enabled());
-        Self { matches: (0..items.len()).collect(), items, hint, query: String::new(), selected: 0, file_count: None }
+        Self {
+            matches: (0..items.len()).collect(),
+            items,
+            hint,
+            query: String::new(),
+            selected: 0,
+            file_count: None,
+        }
     }
 
     pub fn of_new_documents() -> Self {
         let item = |(kind, command): (&EditorKind, &'static Command)| {
-            Item::new(command.label(), kind.formats[0].name(), Target::Command(command))
+            Item::new(
+                command.label(),
+                kind.formats[0].name(),
+                Target::Command(command),
+            )
         };
-        Self::new(kinds::new_commands().map(item).collect(), tr!("palette-new-hint"))
+        Self::new(
+            kinds::new_commands().map(item).collect(),
+            tr!("palette-new-hint"),
+        )
     }
 
     pub fn of_templates() -> Self {
-        let item = |own: &'static Template| Item::new(own.name(), String::new(), Target::Template(own));
+        let item =
+            |own: &'static Template| Item::new(own.name(), String::new(), Target::Template(own));
         Self::new(TEMPLATES.map(item).into(), tr!("template-hint"))
     }
 
@@ -98,31 +118,48 @@ impl Palette {
 
     pub fn of_places(index: &Index, places: &[(PathBuf, Place)]) -> Self {
         Self::new(
-            places.iter().map(|(path, place)| listed(index, path, place.clone())).collect(),
+            places
+                .iter()
+                .map(|(path, place)| listed(index, path, place.clone()))
+                .collect(),
             tr!("definition-hint"),
         )
     }
 
     pub fn of_everything(app: &App) -> Self {
-        let commands = commands::registry(app.active_kind()).filter(|(_, command)| **command != commands::PALETTE).map(
-            |(menu, command)| Item {
+        let commands = commands::registry(app.active_kind())
+            .filter(|(_, command)| **command != commands::PALETTE)
+            .map(|(menu, command)| Item {
                 label: command.label(),
                 group: tr!(menu.title),
                 state: app.command_state(command),
                 target: Target::Command(command),
-            },
-        );
-        let samples = kinds::all()
-            .map(|kind| Item::new(tr!("open-sample", kind = tr!(kind.name)), String::new(), Target::Sample(kind)));
+            });
+        let samples = kinds::all().map(|kind| {
+            Item::new(
+                tr!("open-sample", kind = tr!(kind.name)),
+                String::new(),
+                Target::Sample(kind),
+            )
+        });
         let files = app.session.recents().map(|path| {
-            Item::new(file_name(path), path.parent().map(file_name).unwrap_or_default(), Target::File(path.clone()))
+            Item::new(
+                file_name(path),
+                path.parent().map(file_name).unwrap_or_default(),
+                Target::File(path.clone()),
+            )
         });
         let index = app.project.index.iter();
-        let own = index.clone().flat_map(|index| &index.entries).filter(|(_, entry)| entry.is_edit_script);
-        let own = own.filter_map(|(path, entry)| Some((file_name(path), entry.texts.first()?.1.as_str())));
+        let own = index
+            .clone()
+            .flat_map(|index| &index.entries)
+            .filter(|(_, entry)| entry.is_edit_script);
+        let own = own
+            .filter_map(|(path, entry)| Some((file_name(path), entry.texts.first()?.1.as_str())));
         let scripts = own.chain(EXAMPLES.map(|(name, code)| (name.to_owned(), code)));
-        let scripts =
-            scripts.filter(|(_, code)| edit_script::subject_of(code) == app.script_global()).map(|(name, code)| {
+        let scripts = scripts
+            .filter(|(_, code)| edit_script::subject_of(code) == app.script_global())
+            .map(|(name, code)| {
                 Item::new(
                     edit_script::title_of(code).map_or(name, str::to_owned),
                     tr!("automate-scripts"),
@@ -132,7 +169,15 @@ impl Palette {
         let listed = index
             .flat_map(listed_files)
             .filter(|item| !matches!(&item.target, Target::Listed(path, _) if app.session.recent_files.contains(path)));
-        Self::new(commands.chain(scripts).chain(samples).chain(files).chain(listed).collect(), tr!("palette-hint"))
+        Self::new(
+            commands
+                .chain(scripts)
+                .chain(samples)
+                .chain(files)
+                .chain(listed)
+                .collect(),
+            tr!("palette-hint"),
+        )
     }
 
     fn search(&mut self) {
@@ -140,7 +185,11 @@ impl Palette {
         let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
         let mut score = |text: &str| pattern.score(Utf32Str::new(text, &mut buffer), &mut matcher);
         let ranked = self.items.iter().enumerate().filter_map(|(index, item)| {
-            let joint = if matches!(item.target, Target::Listed(..)) { "/" } else { " " };
+            let joint = if matches!(item.target, Target::Listed(..)) {
+                "/"
+            } else {
+                " "
+            };
             // The manual and most help that one finds are in English.
             let in_english = match item.target {
                 Target::Command(command) => score(&Language::English.message(command.id, None)),
@@ -149,8 +198,17 @@ impl Palette {
             let in_group = score(&[&*item.group, &item.label].join(joint)).or(in_english)?;
             let scores = (score(&item.label).or(in_english), in_group);
             // Among equals the shorter name is the closer match: "Save" before "Save All".
-            let length = if self.query.is_empty() { 0 } else { item.label.len() };
-            Some((!item.state.is_enabled(), std::cmp::Reverse(scores), length, index))
+            let length = if self.query.is_empty() {
+                0
+            } else {
+                item.label.len()
+            };
+            Some((
+                !item.state.is_enabled(),
+                std::cmp::Reverse(scores),
+                length,
+                index,
+            ))
         });
         let mut ranked: Vec<_> = ranked.collect();
         ranked.sort_unstable();
@@ -159,38 +217,63 @@ impl Palette {
     }
 
     pub fn show(&mut self, context: &Context, index: Option<&Index>) -> Outcome<Choice> {
-        if let Some(index) = index.filter(|own| self.file_count.is_some_and(|count| count != own.entries.len())) {
-            *self = Self { query: std::mem::take(&mut self.query), ..Self::of_files(index) };
+        if let Some(index) = index.filter(|own| {
+            self.file_count
+                .is_some_and(|count| count != own.entries.len())
+        }) {
+            *self = Self {
+                query: std::mem::take(&mut self.query),
+                ..Self::of_files(index)
+            };
             self.search();
         }
         let id = Id::unique("palette");
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 56.0));
         let frame = Frame::window(&context.global_style()).inner_margin(8);
         let lacks_files = self.file_count.is_some() && index.is_some_and(|index| index.is_cut);
-        let shown = Modal::new(id).area(area).frame(frame).show(context, |ui| self.content_ui(ui, lacks_files));
-        let chosen = shown.inner.map(|index| &self.items[index]).filter(|item| item.state.is_enabled());
+        let shown = Modal::new(id)
+            .area(area)
+            .frame(frame)
+            .show(context, |ui| self.content_ui(ui, lacks_files));
+        let chosen = shown
+            .inner
+            .map(|index| &self.items[index])
+            .filter(|item| item.state.is_enabled());
         match chosen.map(|item| &item.target) {
             Some(Target::Template(template)) => Outcome::Chosen(Choice::Template(template)),
-            Some(Target::Script(code)) => {
-                Outcome::Chosen(Choice::Script(chosen.map(|own| own.label.clone()).unwrap_or_default(), code.clone()))
+            Some(Target::Script(code)) => Outcome::Chosen(Choice::Script(
+                chosen.map(|own| own.label.clone()).unwrap_or_default(),
+                code.clone(),
+            )),
+            Some(Target::Listed(path, place)) => Outcome::Chosen(Choice::Request(Request::Reveal(
+                path.clone(),
+                place.clone(),
+            ))),
+            Some(Target::Command(command)) => {
+                Outcome::Chosen(Choice::Request(Request::Run(command)))
             }
-            Some(Target::Listed(path, place)) => {
-                Outcome::Chosen(Choice::Request(Request::Reveal(path.clone(), place.clone())))
+            Some(Target::File(path)) => {
+                Outcome::Chosen(Choice::Request(Request::Open(path.clone())))
             }
-            Some(Target::Command(command)) => Outcome::Chosen(Choice::Request(Request::Run(command))),
-            Some(Target::File(path)) => Outcome::Chosen(Choice::Request(Request::Open(path.clone()))),
             Some(Target::Sample(kind)) => Outcome::Chosen(Choice::Sample(kind)),
-            None if shown.backdrop_response.clicked() || is_pressed(context, Key::Escape) => Outcome::Cancelled,
+            None if shown.backdrop_response.clicked() || is_pressed(context, Key::Escape) => {
+                Outcome::Cancelled
+            }
             None => Outcome::StillOpen,
         }
     }
 
     fn content_ui(&mut self, ui: &mut Ui, lacks_files: bool) -> Option<usize> {
         ui.set_width((ui.content_rect().width() - 32.0).min(520.0));
-        let step = i64::from(is_pressed(ui, Key::ArrowDown)) - i64::from(is_pressed(ui, Key::ArrowUp));
+        let step =
+            i64::from(is_pressed(ui, Key::ArrowDown)) - i64::from(is_pressed(ui, Key::ArrowUp));
         let is_entered = is_pressed(ui, Key::Enter);
-        let field =
-            ui.add(TextEdit::singleline(&mut self.query).hint_text(&self.hint).margin(8).desired_width(f32::INFINITY));
+        let field = ui.add(
+            TextEdit::singleline(&mut self.query)
+                .hint_text(&self.hint)
+                .margin(8)
+                .desired_width(f32::INFINITY),
+        );
         super::keep_focus(ui, &field, &self.hint);
         if field.changed() {
             self.search();
@@ -200,16 +283,26 @@ impl Palette {
             cut_warning_ui(ui);
         }
         if self.matches.is_empty() {
-            ListRow { label: &tr!("palette-no-match"), is_dimmed: true, ..Default::default() }.show(ui);
+            ListRow {
+                label: &tr!("palette-no-match"),
+                is_dimmed: true,
+                ..Default::default()
+            }
+            .show(ui);
             return None;
         }
-        self.selected = (self.selected as i64 + step).rem_euclid(self.matches.len() as i64) as usize;
+        self.selected =
+            (self.selected as i64 + step).rem_euclid(self.matches.len() as i64) as usize;
         let mut chosen = is_entered.then(|| self.matches[self.selected]);
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = (VISIBLE_ROWS * ROW_HEIGHT).min(ui.content_rect().height() - 120.0);
-        let mut area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        let mut area = ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height);
         if step != 0 || field.changed() {
-            area = area.vertical_scroll_offset((self.selected as f32 * ROW_HEIGHT - height / 2.0).max(0.0));
+            area = area.vertical_scroll_offset(
+                (self.selected as f32 * ROW_HEIGHT - height / 2.0).max(0.0),
+            );
         }
         area.show_rows(ui, ROW_HEIGHT, self.matches.len(), |ui, rows| {
             for (row, &index) in rows.clone().zip(&self.matches[rows]) {
@@ -225,17 +318,27 @@ impl Palette {
 
 fn listed_files(index: &Index) -> impl Iterator<Item = Item> {
     let can_open = |path: &&PathBuf| project::is_document(path) || media::icon(path).is_some();
-    index.entries.keys().filter(can_open).map(|path| listed(index, path, Place::WholeFile))
+    index
+        .entries
+        .keys()
+        .filter(can_open)
+        .map(|path| listed(index, path, Place::WholeFile))
 }
 
 fn listed(index: &Index, path: &Path, place: Place) -> Item {
     let group = index.project.name_of(path.parent().unwrap_or(path));
-    Item::new(file_name(path), group, Target::Listed(path.to_owned(), place))
+    Item::new(
+        file_name(path),
+        group,
+        Target::Listed(path.to_owned(), place),
+    )
 }
 
 fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
     let (icon, keys) = match &item.target {
-        Target::Command(command) if item.state.is_on() => (icons::ICON_CHECK.codepoint, shortcut::text(ui, command)),
+        Target::Command(command) if item.state.is_on() => {
+            (icons::ICON_CHECK.codepoint, shortcut::text(ui, command))
+        }
         Target::Command(command) => (command.icon, shortcut::text(ui, command)),
         Target::Sample(kind) => (kind.icon, String::new()),
         Target::Template(_) => (icons::ICON_FOLDER_SPECIAL.codepoint, String::new()),
@@ -245,6 +348,12 @@ fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
     };
     let detail = if keys.is_empty() { &item.group } else { &keys };
     let icon = Some((icon, Theme::of(ui).text_weak));
-    let row = ListRow { label: &item.label, icon, detail, is_selected, ..Default::default() };
+    let row = ListRow {
+        label: &item.label,
+        icon,
+        detail,
+        is_selected,
+        ..Default::default()
+    };
     ui.add_enabled(item.state.is_enabled(), |ui: &mut Ui| row.show(ui))
 }

@@ -1,4 +1,5 @@
-//! Asks for a file or folder: with the system's dialog or, where there is none, with a typed path over a list.
+//! Asks for a file or folder: with the system's dialog or, where there is none, with a typed path
+//! over a list.
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use std::time::{Duration, Instant};
@@ -19,7 +20,8 @@ use crate::widgets::editor::Wanted;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 use crate::widgets::{icons, property};
 
-/// With no dialog installed, rfd answers at once as if cancelled. Nobody cancels a real one this quickly.
+/// With no dialog installed, rfd answers at once as if cancelled. Nobody cancels a real one this
+/// quickly.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
 /// What to do with the path.
@@ -51,7 +53,8 @@ pub struct PathPicker {
 
 impl PathPicker {
     pub fn new(purpose: Purpose, wanted: Wanted, folder: &Path, services: &Services) -> Self {
-        let uses_native = services.environment.uses_native_dialogs && !matches!(wanted, Wanted::Typed);
+        let uses_native =
+            services.environment.uses_native_dialogs && !matches!(wanted, Wanted::Typed);
         let mut picker = Self {
             native: uses_native.then(|| native_dialog(&wanted, folder, &services.waker)),
             purpose,
@@ -77,7 +80,10 @@ impl PathPicker {
             Wanted::NewFile { name, .. } => name.as_str(),
             _ => "",
         };
-        self.typed = format!("{}{MAIN_SEPARATOR}", folder.display().to_string().trim_end_matches(is_separator));
+        self.typed = format!(
+            "{}{MAIN_SEPARATOR}",
+            folder.display().to_string().trim_end_matches(is_separator)
+        );
         let start = self.typed.chars().count();
         self.typed.push_str(name);
         self.selection = Some(start..self.typed.chars().count());
@@ -88,7 +94,9 @@ impl PathPicker {
         let typed = typed.trim().trim_matches('"');
         // A whole path typed after the folder that the field starts with.
         let start = self.start_folder.join("").display().to_string();
-        let typed = typed.strip_prefix(&start).map_or(typed, |rest| rest.trim_start_matches('"'));
+        let typed = typed
+            .strip_prefix(&start)
+            .map_or(typed, |rest| rest.trim_start_matches('"'));
         match (Path::new(typed).strip_prefix("~"), std::env::home_dir()) {
             (Ok(rest), Some(home)) => home.join(rest),
             _ => self.start_folder.join(typed),
@@ -97,7 +105,11 @@ impl PathPicker {
 
     pub fn show(&mut self, context: &Context, waker: &Waker) -> Outcome<Vec<PathBuf>> {
         if let Some(Ok(Some(paths))) = Job::take_finished(&mut self.native) {
-            return if paths.is_empty() { Outcome::Cancelled } else { Outcome::Chosen(paths) };
+            return if paths.is_empty() {
+                Outcome::Cancelled
+            } else {
+                Outcome::Chosen(paths)
+            };
         }
         if self.native.is_some() {
             return modal(context, "native dialog", 360.0, |ui| {
@@ -126,7 +138,9 @@ impl PathPicker {
     fn typed_ui(&mut self, ui: &mut Ui, waker: &Waker) -> Outcome<Vec<PathBuf>> {
         title_ui(ui, &self.title());
         let verb = match self.wanted {
-            Wanted::NewFile { .. } if self.warned_about.as_ref().is_some_and(|path| path.exists()) => {
+            Wanted::NewFile { .. }
+                if self.warned_about.as_ref().is_some_and(|path| path.exists()) =>
+            {
                 tr!("picker-replace-verb")
             }
             Wanted::NewFile { .. } => tr!("picker-save-verb"),
@@ -138,10 +152,18 @@ impl PathPicker {
             Some(complaint) => ui.colored_label(ui.visuals().warn_fg_color, complaint),
             None => ui.weak(tr!("picker-advice")),
         };
-        match buttons_ui(ui, [(verb, Outcome::Chosen(())), (tr!("cancel"), Outcome::Cancelled)]) {
+        match buttons_ui(
+            ui,
+            [
+                (verb, Outcome::Chosen(())),
+                (tr!("cancel"), Outcome::Cancelled),
+            ],
+        ) {
             Outcome::Cancelled => Outcome::Cancelled,
             Outcome::StillOpen if !is_confirmed => Outcome::StillOpen,
-            _ => self.confirm().map_or(Outcome::StillOpen, |path| Outcome::Chosen(vec![path])),
+            _ => self
+                .confirm()
+                .map_or(Outcome::StillOpen, |path| Outcome::Chosen(vec![path])),
         }
     }
 
@@ -153,7 +175,12 @@ impl PathPicker {
         if let Some(selection) = self.selection.take_if(|_| has_focus) {
             property::select(ui, id, selection);
         }
-        let field = ui.add(TextEdit::singleline(&mut self.typed).id(id).margin(8).desired_width(f32::INFINITY));
+        let field = ui.add(
+            TextEdit::singleline(&mut self.typed)
+                .id(id)
+                .margin(8)
+                .desired_width(f32::INFINITY),
+        );
         keep_focus(ui, &field, &tr!("picker-path"));
         if field.changed() {
             (self.complaint, self.warned_about) = (None, None);
@@ -163,53 +190,95 @@ impl PathPicker {
 
     /// Returns whether a file was double-clicked.
     fn listing_ui(&mut self, ui: &mut Ui, waker: &Waker) -> bool {
-        let (folder, name) = self.typed.split_at(self.typed.rfind(is_separator).map_or(0, |separator| separator + 1));
+        let (folder, name) = self.typed.split_at(
+            self.typed
+                .rfind(is_separator)
+                .map_or(0, |separator| separator + 1),
+        );
         let folder = self.resolve(folder);
-        let prefix = if matches!(self.wanted, Wanted::NewFile { .. }) { String::new() } else { name.to_lowercase() };
+        let prefix = if matches!(self.wanted, Wanted::NewFile { .. }) {
+            String::new()
+        } else {
+            name.to_lowercase()
+        };
         self.listing.update(Id::unique(&folder).value(), waker, || {
             let folder = folder.clone();
             move || file_tree::list(&folder)
         });
-        let parent =
-            folder.parent().map(|parent| Entry { path: parent.to_owned(), name: "..".into(), is_folder: true });
-        let entries = self.listing.latest().and_then(Result::ok).map(Vec::as_slice).unwrap_or_default();
-        let is_exact = entries.iter().any(|entry| !entry.is_folder && entry.name == name);
-        let shown = entries.iter().filter(|entry| is_exact || entry.name.to_lowercase().starts_with(&prefix));
+        let parent = folder.parent().map(|parent| Entry {
+            path: parent.to_owned(),
+            name: "..".into(),
+            is_folder: true,
+        });
+        let entries = self
+            .listing
+            .latest()
+            .and_then(Result::ok)
+            .map(Vec::as_slice)
+            .unwrap_or_default();
+        let is_exact = entries
+            .iter()
+            .any(|entry| !entry.is_folder && entry.name == name);
+        let shown = entries
+            .iter()
+            .filter(|entry| is_exact || entry.name.to_lowercase().starts_with(&prefix));
         let is_wanted = |entry: &&Entry| match &self.wanted {
             _ if entry.is_folder => true,
-            Wanted::File(extensions) => entry
-                .path
-                .extension()
-                .is_some_and(|own| extensions.iter().any(|wanted| own.eq_ignore_ascii_case(wanted))),
+            Wanted::File(extensions) => entry.path.extension().is_some_and(|own| {
+                extensions
+                    .iter()
+                    .any(|wanted| own.eq_ignore_ascii_case(wanted))
+            }),
             Wanted::Folder => false,
             _ => true,
         };
         let rows: Vec<&Entry> = parent.iter().chain(shown.filter(is_wanted)).collect();
 
         let (theme, mut clicked) = (Theme::of(ui), None);
-        Frame::new().fill(theme.canvas).corner_radius(4).inner_margin(4).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let height = (ui.content_rect().height() - 240.0).clamp(3.0 * ROW_HEIGHT, 10.0 * ROW_HEIGHT);
-            let area = ScrollArea::vertical()
-                .id_salt(&folder)
-                .auto_shrink(false)
-                .max_height(height)
-                .min_scrolled_height(height);
-            area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
-                for entry in &rows[visible] {
-                    let folder_icon = (icons::ICON_FOLDER.codepoint, theme.text_weak);
-                    let icon =
-                        Some(if entry.is_folder { folder_icon } else { file_tree::file_icon(&entry.path, theme) });
-                    let is_selected = entry.name == name;
-                    let response = ListRow { label: &entry.name, icon, is_selected, ..Default::default() }.show(ui);
-                    // The second click of a double click on a folder would land on whatever is inside it.
-                    if response.clicked() && (is_selected || !response.double_clicked()) {
-                        clicked = Some((entry.path.clone(), entry.is_folder, response.double_clicked()));
+        Frame::new()
+            .fill(theme.canvas)
+            .corner_radius(4)
+            .inner_margin(4)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                let height =
+                    (ui.content_rect().height() - 240.0).clamp(3.0 * ROW_HEIGHT, 10.0 * ROW_HEIGHT);
+                let area = ScrollArea::vertical()
+                    .id_salt(&folder)
+                    .auto_shrink(false)
+                    .max_height(height)
+                    .min_scrolled_height(height);
+                area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+                    for entry in &rows[visible] {
+                        let folder_icon = (icons::ICON_FOLDER.codepoint, theme.text_weak);
+                        let icon = Some(if entry.is_folder {
+                            folder_icon
+                        } else {
+                            file_tree::file_icon(&entry.path, theme)
+                        });
+                        let is_selected = entry.name == name;
+                        let response = ListRow {
+                            label: &entry.name,
+                            icon,
+                            is_selected,
+                            ..Default::default()
+                        }
+                        .show(ui);
+                        // The second click of a double click on a folder would land on whatever is
+                        // inside it.
+                        if response.clicked() && (is_selected || !response.double_clicked()) {
+                            clicked = Some((
+                                entry.path.clone(),
+                                entry.is_folder,
+                                response.double_clicked(),
+                            ));
+                        }
                     }
-                }
+                });
             });
-        });
-        let Some((path, is_folder, is_double)) = clicked else { return false };
+        let Some((path, is_folder, is_double)) = clicked else {
+            return false;
+        };
         (self.complaint, self.warned_about) = (None, None);
         if is_folder {
             self.go_to(&path);
@@ -234,7 +303,9 @@ impl PathPicker {
         }
         let name = file_name(&path);
         self.complaint = Some(match self.wanted {
-            Wanted::NewFile { .. } if let Some(folder) = path.parent().filter(|folder| !folder.is_dir()) => {
+            Wanted::NewFile { .. }
+                if let Some(folder) = path.parent().filter(|folder| !folder.is_dir()) =>
+            {
                 match (self.warned_about.replace(path.clone()).as_ref() == Some(&path))
                     .then(|| std::fs::create_dir_all(folder))
                 {
@@ -243,7 +314,9 @@ impl PathPicker {
                     None => tr!("picker-new-folder"),
                 }
             }
-            Wanted::NewFile { .. } if path.exists() && self.warned_about.as_ref() != Some(&path) => {
+            Wanted::NewFile { .. }
+                if path.exists() && self.warned_about.as_ref() != Some(&path) =>
+            {
                 self.warned_about = Some(path);
                 tr!("picker-exists", name = name)
             }
@@ -260,15 +333,25 @@ impl PathPicker {
 fn native_dialog(wanted: &Wanted, folder: &Path, waker: &Waker) -> Job<Option<Vec<PathBuf>>> {
     let dialog = || AsyncFileDialog::new().set_directory(folder);
     let filtered = |extensions: &[&str]| {
-        dialog().add_filter(tr!("picker-supported"), extensions).add_filter(tr!("picker-all"), &["*"])
+        dialog()
+            .add_filter(tr!("picker-supported"), extensions)
+            .add_filter(tr!("picker-all"), &["*"])
     };
     match wanted {
-        Wanted::Folder | Wanted::Typed => wait_for(dialog().pick_folder(), waker, |folder| vec![folder]),
-        Wanted::File(extensions) => wait_for(filtered(extensions).pick_file(), waker, |file| vec![file]),
-        Wanted::Files(extensions) => wait_for(filtered(extensions).pick_files(), waker, |files| files),
-        Wanted::NewFile { name, extension } => {
-            wait_for(filtered(&[extension]).set_file_name(name).save_file(), waker, |file| vec![file])
+        Wanted::Folder | Wanted::Typed => {
+            wait_for(dialog().pick_folder(), waker, |folder| vec![folder])
         }
+        Wanted::File(extensions) => {
+            wait_for(filtered(extensions).pick_file(), waker, |file| vec![file])
+        }
+        Wanted::Files(extensions) => {
+            wait_for(filtered(extensions).pick_files(), waker, |files| files)
+        }
+        Wanted::NewFile { name, extension } => wait_for(
+            filtered(&[extension]).set_file_name(name).save_file(),
+            waker,
+            |file| vec![file],
+        ),
     }
 }
 
@@ -279,7 +362,12 @@ fn wait_for<T: 'static>(
 ) -> Job<Option<Vec<PathBuf>>> {
     let started = Instant::now();
     Job::spawn(waker, move |_| match pollster::block_on(answer) {
-        Some(chosen) => Some(handles(chosen).iter().map(|handle| handle.path().to_owned()).collect()),
+        Some(chosen) => Some(
+            handles(chosen)
+                .iter()
+                .map(|handle| handle.path().to_owned())
+                .collect(),
+        ),
         None => (started.elapsed() > QUICKEST_CANCEL).then(Vec::new),
     })
 }

@@ -23,7 +23,10 @@ pub fn show(context: &Context, found: &[Recovered]) -> Outcome<Answer> {
                 let (name, detail) = match &recovered.header {
                     Ok(header) => {
                         let path = header.path.as_ref().map(|path| path.display().to_string());
-                        (header.title.clone(), path.unwrap_or_else(|| tr!("recovery-never-saved")))
+                        (
+                            header.title.clone(),
+                            path.unwrap_or_else(|| tr!("recovery-never-saved")),
+                        )
                     }
                     Err(problem) => (recovered.folder.display().to_string(), problem.to_string()),
                 };

@@ -28,7 +28,10 @@ pub fn show(context: &Context, tabs: &[&Tab]) -> Outcome<Answer> {
         });
         ui.weak(tr!("unsaved-advice"));
         let buttons = [
-            (tr!("unsaved-save", count = tabs.len()), Outcome::Chosen(Answer::Save)),
+            (
+                tr!("unsaved-save", count = tabs.len()),
+                Outcome::Chosen(Answer::Save),
+            ),
             (tr!("unsaved-discard"), Outcome::Chosen(Answer::Discard)),
             (tr!("cancel"), Outcome::Cancelled),
         ];

@@ -83,13 +83,22 @@ impl VersionBrowser {
     }
 
     fn choose(&mut self, index: usize, document: Option<&OpenDocument>, waker: &Waker) {
-        let Some(version) = self.versions.get(index).cloned() else { return };
+        let Some(version) = self.versions.get(index).cloned() else {
+            return;
+        };
         let path = self.path.clone();
-        let own = document.map(|own| (own.format, own.editor.document().snapshot(), own.editor.document().is_text()));
+        let own = document.map(|own| {
+            (
+                own.format,
+                own.editor.document().snapshot(),
+                own.editor.document().is_text(),
+            )
+        });
         (self.chosen, self.preview) = (index, None);
         self.previewing = Some(Job::spawn(waker, move |_| {
-            let unreadable =
-                |error: std::io::Error| Problem::error("file-unreadable", Place::WholeFile, error.to_string());
+            let unreadable = |error: std::io::Error| {
+                Problem::error("file-unreadable", Place::WholeFile, error.to_string())
+            };
             let (bytes, side) = version.read().map_err(unreadable)?;
             let contents = formats::contents_of(bytes, side).map_err(|problem| Problem {
                 message: tr!("versions-no-document"),
@@ -103,29 +112,47 @@ impl VersionBrowser {
                     is_same: false,
                 });
             };
-            let is_same =
-                own.bytes().is_ok_and(|bytes| version.has(Fingerprint::of(&bytes).with_side(own.side().as_deref())));
-            let opened =
-                Opened { format, fingerprint: contents.fingerprint(), document: open_like(format, &path, contents)? };
+            let is_same = own.bytes().is_ok_and(|bytes| {
+                version.has(Fingerprint::of(&bytes).with_side(own.side().as_deref()))
+            });
+            let opened = Opened {
+                format,
+                fingerprint: contents.fingerprint(),
+                document: open_like(format, &path, contents)?,
+            };
             let difference = Difference::between(&*own, &*opened.document.snapshot(), is_text).ok();
-            Ok(Preview { opened, difference, is_same })
+            Ok(Preview {
+                opened,
+                difference,
+                is_same,
+            })
         }));
     }
 
     pub fn show(&mut self, context: &Context, tab: &Tab, waker: &Waker) -> Outcome<Answer> {
         if let Some(copied) = Job::take_finished(&mut self.copying) {
-            return Outcome::Chosen(Answer::Copied(copied.unwrap_or_else(|crash| Err(crash.message))));
+            return Outcome::Chosen(Answer::Copied(
+                copied.unwrap_or_else(|crash| Err(crash.message)),
+            ));
         }
         let mut wanted = None;
         if let Some(listed) = Job::take_finished(&mut self.listing) {
             self.versions = listed.unwrap_or_default();
             // The latest is usually what the tab already shows.
-            let is_latest_shown = tab.document().is_some_and(|own| !own.is_dirty() && self.is_saved_as(0, own));
+            let is_latest_shown = tab
+                .document()
+                .is_some_and(|own| !own.is_dirty() && self.is_saved_as(0, own));
             wanted = Some(usize::from(is_latest_shown && self.versions.len() > 1));
         }
-        self.preview = Job::take_finished(&mut self.previewing).map(Result::flatten).or(self.preview.take());
+        self.preview = Job::take_finished(&mut self.previewing)
+            .map(Result::flatten)
+            .or(self.preview.take());
         for (key, step) in [(Key::ArrowUp, -1), (Key::ArrowDown, 1)] {
-            wanted = self.chosen.checked_add_signed(step).filter(|_| is_pressed(context, key)).or(wanted);
+            wanted = self
+                .chosen
+                .checked_add_signed(step)
+                .filter(|_| is_pressed(context, key))
+                .or(wanted);
         }
         let size = (context.content_rect().size() - vec2(120.0, 220.0)).min(vec2(880.0, 420.0));
         let outcome = modal(context, "versions", size.x, |ui| {
@@ -134,22 +161,40 @@ impl VersionBrowser {
             ui.allocate_ui(size, |ui| {
                 ui.set_min_size(size);
                 if self.versions.is_empty() && self.listing.is_none() {
-                    return controls::empty_state(ui, icons::ICON_HISTORY.codepoint, &tr!("versions-none"));
+                    return controls::empty_state(
+                        ui,
+                        icons::ICON_HISTORY.codepoint,
+                        &tr!("versions-none"),
+                    );
                 }
                 ui.horizontal_top(|ui| {
-                    ui.vertical(|ui| wanted = self.list_ui(ui, tab.document(), wanted.is_some()).or(wanted));
+                    ui.vertical(|ui| {
+                        wanted = self
+                            .list_ui(ui, tab.document(), wanted.is_some())
+                            .or(wanted)
+                    });
                     ui.vertical(|ui| self.preview_ui(ui, size.y - 44.0));
                 });
             });
-            let restore = matches!(&self.preview, Some(Ok(own)) if !own.is_same).then(|| tr!("versions-restore"));
+            let restore = matches!(&self.preview, Some(Ok(own)) if !own.is_same)
+                .then(|| tr!("versions-restore"));
             let restore = restore.map(|label| (label, Outcome::Chosen(Button::Restore)));
-            let copy = (!self.versions.is_empty()).then(|| (tr!("versions-copy"), Outcome::Chosen(Button::Copy)));
+            let copy = (!self.versions.is_empty())
+                .then(|| (tr!("versions-copy"), Outcome::Chosen(Button::Copy)));
             // The copy comes last, so that Enter never makes a file.
-            buttons_ui(ui, restore.into_iter().chain([(tr!("close"), Outcome::Cancelled)]).chain(copy))
+            buttons_ui(
+                ui,
+                restore
+                    .into_iter()
+                    .chain([(tr!("close"), Outcome::Cancelled)])
+                    .chain(copy),
+            )
         });
         match outcome {
             Outcome::StillOpen => {
-                wanted.into_iter().for_each(|index| self.choose(index, tab.document(), waker));
+                wanted
+                    .into_iter()
+                    .for_each(|index| self.choose(index, tab.document(), waker));
                 Outcome::StillOpen
             }
             Outcome::Cancelled => Outcome::Cancelled,
@@ -168,53 +213,108 @@ impl VersionBrowser {
     }
 
     fn is_saved_as(&self, index: usize, document: &OpenDocument) -> bool {
-        self.versions.get(index).zip(document.fingerprint()).is_some_and(|(version, own)| version.has(own))
+        self.versions
+            .get(index)
+            .zip(document.fingerprint())
+            .is_some_and(|(version, own)| version.has(own))
     }
 
-    fn list_ui(&self, ui: &mut Ui, document: Option<&OpenDocument>, has_moved: bool) -> Option<usize> {
+    fn list_ui(
+        &self,
+        ui: &mut Ui,
+        document: Option<&OpenDocument>,
+        has_moved: bool,
+    ) -> Option<usize> {
         ui.set_width(LIST_WIDTH);
         ui.spacing_mut().item_spacing.y = 0.0;
         let mut clicked = None;
-        ScrollArea::vertical().id_salt("versions").auto_shrink(false).show(ui, |ui| {
-            for (index, version) in self.versions.iter().enumerate() {
-                let label = &version.time.with_timezone(&Local).format("%Y-%m-%d  %H:%M:%S").to_string();
-                let is_current = document.is_some_and(|own| self.is_saved_as(index, own));
-                let detail = &if is_current { tr!("versions-current") } else { String::new() };
-                let row = ListRow { label, detail, is_selected: index == self.chosen, ..Default::default() }.show(ui);
-                if has_moved && index.abs_diff(self.chosen) <= 1 {
-                    row.scroll_to_me(None);
+        ScrollArea::vertical()
+            .id_salt("versions")
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                for (index, version) in self.versions.iter().enumerate() {
+                    let label = &version
+                        .time
+                        .with_timezone(&Local)
+                        .format("%Y-%m-%d  %H:%M:%S")
+                        .to_string();
+                    let is_current = document.is_some_and(|own| self.is_saved_as(index, own));
+                    let detail = &if is_current {
+                        tr!("versions-current")
+                    } else {
+                        String::new()
+                    };
+                    let row = ListRow {
+                        label,
+                        detail,
+                        is_selected: index == self.chosen,
+                        ..Default::default()
+                    }
+                    .show(ui);
+                    if has_moved && index.abs_diff(self.chosen) <= 1 {
+                        row.scroll_to_me(None);
+                    }
+                    clicked = row.clicked().then_some(index).or(clicked);
                 }
-                clicked = row.clicked().then_some(index).or(clicked);
-            }
-        });
+            });
         clicked
     }
 
     fn preview_ui(&self, ui: &mut Ui, height: f32) {
         let (icon, message) = match &self.preview {
             None => return,
-            Some(Err(problem)) => (icons::ICON_ERROR, tr!("versions-unusable", cause = problem.to_string())),
-            Some(Ok(Preview { is_same: true, .. })) => (icons::ICON_CHECK_CIRCLE, tr!("versions-same")),
-            Some(Ok(Preview { difference: Some(difference), .. })) => {
-                return difference_view::show(ui, difference, [&tr!("notice-this-tab"), &tr!("versions-that")], height);
+            Some(Err(problem)) => (
+                icons::ICON_ERROR,
+                tr!("versions-unusable", cause = problem.to_string()),
+            ),
+            Some(Ok(Preview { is_same: true, .. })) => {
+                (icons::ICON_CHECK_CIRCLE, tr!("versions-same"))
             }
-            Some(Ok(own)) => (icons::ICON_CHECK_CIRCLE, tr!("versions-opens", kind = own.opened.format.name())),
+            Some(Ok(Preview {
+                difference: Some(difference),
+                ..
+            })) => {
+                return difference_view::show(
+                    ui,
+                    difference,
+                    [&tr!("notice-this-tab"), &tr!("versions-that")],
+                    height,
+                );
+            }
+            Some(Ok(own)) => (
+                icons::ICON_CHECK_CIRCLE,
+                tr!("versions-opens", kind = own.opened.format.name()),
+            ),
         };
         controls::empty_state(ui, icon.codepoint, &message);
     }
 }
 
-/// Writes a version of the file at `path` under a name that holds its time. This is the way back for a picture or a
-/// song, and for a version that is another kind of document than the file now is.
+/// Writes a version of the file at `path` under a name that holds its time. This is the way back
+/// for a picture or a song, and for a version that is another kind of document than the file now
+/// is.
 fn copy_beside(path: &Path, version: &Version) -> Result<PathBuf, String> {
     let (bytes, side) = version.read().map_err(|error| error.to_string())?;
     let mut name = path.file_stem().unwrap_or_default().to_owned();
-    name.push(version.time.with_timezone(&Local).format(" %Y-%m-%d %H-%M-%S").to_string());
-    let copy = path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default());
+    name.push(
+        version
+            .time
+            .with_timezone(&Local)
+            .format(" %Y-%m-%d %H-%M-%S")
+            .to_string(),
+    );
+    let copy = path
+        .with_file_name(name)
+        .with_added_extension(path.extension().unwrap_or_default());
     // It replaces nothing, so there is no version to keep.
     let mut batch = Batch::without_history();
-    for (file, bytes) in [(copy.clone(), bytes)].into_iter().chain(side.map(|side| (side_path(&copy), side))) {
-        batch.add_file(&file, bytes, Replacing::OwnOutput).map_err(|error| error.to_string())?;
+    for (file, bytes) in [(copy.clone(), bytes)]
+        .into_iter()
+        .chain(side.map(|side| (side_path(&copy), side)))
+    {
+        batch
+            .add_file(&file, bytes, Replacing::OwnOutput)
+            .map_err(|error| error.to_string())?;
     }
     batch.write().map_err(|error| error.to_string())?;
     Ok(copy)

@@ -33,11 +33,23 @@ impl Language for Unparsed {
 
     fn assist(editor: &mut PlainText<Self>, ui: &mut Ui, host: &mut Host) {
         let (severity, message, answer) = match host.problems.first() {
-            Some(fault) => (Severity::Error, tr!("mending-fault", cause = fault.to_string()), tr!("mending-go-to")),
-            None if editor.document.is_dirty() => (Severity::Note, tr!("mending-done"), tr!("mending-save")),
-            None => (Severity::Note, tr!("mending-checking"), tr!("mending-go-to")),
+            Some(fault) => (
+                Severity::Error,
+                tr!("mending-fault", cause = fault.to_string()),
+                tr!("mending-go-to"),
+            ),
+            None if editor.document.is_dirty() => {
+                (Severity::Note, tr!("mending-done"), tr!("mending-save"))
+            }
+            None => (
+                Severity::Note,
+                tr!("mending-checking"),
+                tr!("mending-go-to"),
+            ),
         };
-        let is_chosen = notice::bar_ui(ui, "mending", severity, &message, |ui| ui.button(answer).clicked());
+        let is_chosen = notice::bar_ui(ui, "mending", severity, &message, |ui| {
+            ui.button(answer).clicked()
+        });
         match host.problems.first() {
             Some(fault) if is_chosen || !editor.has_revealed => editor.reveal(&fault.place),
             None if is_chosen => host.run(&SAVE),
@@ -63,15 +75,23 @@ impl Highlighter for Json {
                     end += if bytes[end] == b'\\' { 2 } else { 1 };
                 }
                 end = (end + 1).min(bytes.len());
-                Some(if line[end..].trim_start().starts_with(':') { Token::Property } else { Token::String })
+                Some(if line[end..].trim_start().starts_with(':') {
+                    Token::Property
+                } else {
+                    Token::String
+                })
             } else if is_word(first) {
                 end += bytes[end..].iter().take_while(|byte| is_word(byte)).count();
                 let word = &line[start..end];
-                (word.parse::<f64>().is_ok() || ["true", "false", "null"].contains(&word)).then_some(Token::Number)
+                (word.parse::<f64>().is_ok() || ["true", "false", "null"].contains(&word))
+                    .then_some(Token::Number)
             } else {
                 b"{}[],:".contains(first).then_some(Token::Punctuation)
             };
-            spans.extend(token.map(|token| Span { bytes: start..end, token }));
+            spans.extend(token.map(|token| Span {
+                bytes: start..end,
+                token,
+            }));
             start = end;
         }
     }

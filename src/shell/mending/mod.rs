@@ -22,10 +22,19 @@ pub fn open(path: &Path) -> Result<Opened, Problem> {
     formats::open_contents(path, contents.clone()).or_else(|problem| {
         // Typing would not turn a stranger's file into one of ours, or make one fit a limit.
         let is_refusal = problem.code == "unknown-kind" || problem.code.contains("-too-");
-        if is_refusal || !matches!((&problem.place, &contents.body), (Place::Text { .. }, Body::Text(_))) {
+        if is_refusal
+            || !matches!(
+                (&problem.place, &contents.body),
+                (Place::Text { .. }, Body::Text(_))
+            )
+        {
             return Err(problem);
         }
-        Ok(Opened { format: &FORMAT, fingerprint: contents.fingerprint(), document: (FORMAT.open)(contents)? })
+        Ok(Opened {
+            format: &FORMAT,
+            fingerprint: contents.fingerprint(),
+            document: (FORMAT.open)(contents)?,
+        })
     })
 }
 
@@ -58,9 +67,12 @@ impl Model for Unparsed {
     }
 
     fn check(&self, path: Option<&Path>) -> Vec<Problem> {
-        formats::open_contents(path.unwrap_or(Path::new("untitled.json")), self.0.write().into())
-            .err()
-            .into_iter()
-            .collect()
+        formats::open_contents(
+            path.unwrap_or(Path::new("untitled.json")),
+            self.0.write().into(),
+        )
+        .err()
+        .into_iter()
+        .collect()
     }
 }

@@ -20,7 +20,8 @@ use crate::{formats, tr};
 
 /// Lets the events of one save arrive before the file is read.
 const SETTLING_TIME: Duration = Duration::from_millis(30);
-/// How long a missing, empty or broken file gets to turn out to be another editor's save in progress.
+/// How long a missing, empty or broken file gets to turn out to be another editor's save in
+/// progress.
 const GRACE_TIME: Duration = Duration::from_millis(400);
 const MAX_OTHER_NAMES: usize = 16;
 
@@ -95,7 +96,11 @@ impl OpenDocument {
     pub fn notice_other_names(&mut self, path: &Path, changes: &Changes) {
         if self.following.is_busy() {
             let names = &mut self.following.other_names;
-            names.extend(changes.other_names_for(path).take(MAX_OTHER_NAMES.saturating_sub(names.len())));
+            names.extend(
+                changes
+                    .other_names_for(path)
+                    .take(MAX_OTHER_NAMES.saturating_sub(names.len())),
+            );
         }
     }
 
@@ -107,7 +112,12 @@ impl OpenDocument {
     }
 
     /// Returns whether the tab has just taken in a new version of its file.
-    pub fn follow_disk(&mut self, path: Option<&Path>, context: &Context, services: &mut Services) -> bool {
+    pub fn follow_disk(
+        &mut self,
+        path: Option<&Path>,
+        context: &Context,
+        services: &mut Services,
+    ) -> bool {
         let Some(path) = path else {
             self.following.due = None;
             return false;
@@ -117,7 +127,12 @@ impl OpenDocument {
         if self.is_saving() || is_dragging || shortcut::is_composing(context) {
             return false;
         }
-        if self.following.due.take_if(|due| *due <= Instant::now()).is_some() {
+        if self
+            .following
+            .due
+            .take_if(|due| *due <= Instant::now())
+            .is_some()
+        {
             let (path, format, known) = (path.to_owned(), self.format, self.fingerprint);
             let other_names = self.following.other_names.clone();
             let work = move |_: &_| read_again(&path, format, known, other_names);
@@ -150,7 +165,8 @@ impl OpenDocument {
         self.following.other_names.clear();
         match (found, &self.notice) {
             (Ok(Found::Unchanged(contents)), _) => {
-                self.notice.take_if(|notice| !matches!(notice, Notice::SaveFailed(_)));
+                self.notice
+                    .take_if(|notice| !matches!(notice, Notice::SaveFailed(_)));
                 self.set_base(contents);
                 if self.is_dirty() || self.synced_state.is_none() {
                     self.editor.document_mut().mark_saved(self.synced_state);
@@ -158,18 +174,33 @@ impl OpenDocument {
             }
             (Ok(Found::Changed(version)), Some(Notice::Changed(known)))
                 if known.fingerprint() == version.fingerprint => {}
-            (Ok(Found::Changed(version)), _) if self.synced_state == Some(self.editor.document().state()) => {
+            (Ok(Found::Changed(version)), _)
+                if self.synced_state == Some(self.editor.document().state()) =>
+            {
                 self.reload(version);
                 return true;
             }
             (Ok(Found::Changed(version)), _) => {
-                let change = OutsideChange { version, comparing: Derived::default(), difference: None };
+                let change = OutsideChange {
+                    version,
+                    comparing: Derived::default(),
+                    difference: None,
+                };
                 self.mark_unsaved(Notice::Changed(Box::new(change)));
             }
-            (Ok(Found::Renamed { path, has_left_side }), _) => {
-                self.mark_unsaved(Notice::Renamed { path, has_left_side })
+            (
+                Ok(Found::Renamed {
+                    path,
+                    has_left_side,
+                }),
+                _,
+            ) => self.mark_unsaved(Notice::Renamed {
+                path,
+                has_left_side,
+            }),
+            (Err(problem), _) if problem.code == "file-not-found" => {
+                self.mark_unsaved(Notice::Deleted)
             }
-            (Err(problem), _) if problem.code == "file-not-found" => self.mark_unsaved(Notice::Deleted),
             (Err(problem), _) => self.notice = Some(Notice::Unreadable(problem)),
         }
         if let Some(Notice::Renamed { path, .. }) = &self.notice {
@@ -180,22 +211,33 @@ impl OpenDocument {
 
     /// Gives a result once, and only while it holds for what the tab shows.
     fn compare(&mut self, waker: &Waker) -> Option<Comparison> {
-        let Some(Notice::Changed(change)) = &mut self.notice else { return None };
+        let Some(Notice::Changed(change)) = &mut self.notice else {
+            return None;
+        };
         let document = self.editor.document();
         let has_arrived = change.comparing.update(document.version(), waker, || {
             let (ours, theirs) = (document.snapshot(), change.version.document.snapshot());
-            // Once the user has been asked, undoing their edit must not bring in a merge that ends its redo.
+            // Once the user has been asked, undoing their edit must not bring in a merge that ends
+            // its redo.
             let base = self.base.clone().filter(|_| change.difference.is_none());
             let (on_disk, is_text) = (change.version.contents.clone(), document.is_text());
             move || compare(base, &*ours, &*theirs, &on_disk, is_text)
         });
-        let latest =
-            change.comparing.latest().filter(|_| has_arrived && change.is_compared_with(document.version()))?;
-        Some(latest.cloned().unwrap_or_else(|crash| Comparison::Conflicts(Err(crash.clone()))))
+        let latest = change
+            .comparing
+            .latest()
+            .filter(|_| has_arrived && change.is_compared_with(document.version()))?;
+        Some(
+            latest
+                .cloned()
+                .unwrap_or_else(|crash| Comparison::Conflicts(Err(crash.clone()))),
+        )
     }
 
     fn settle(&mut self, comparison: Comparison, path: &Path, services: &mut Services) -> bool {
-        let Some(Notice::Changed(change)) = &mut self.notice else { return false };
+        let Some(Notice::Changed(change)) = &mut self.notice else {
+            return false;
+        };
         let (contents, fingerprint) = (change.version.contents.clone(), change.version.fingerprint);
         let document = self.editor.document_mut();
         let state = match comparison {
@@ -231,17 +273,32 @@ impl OpenDocument {
 
     /// Gives the file's new path.
     pub fn follow_rename(&mut self) -> Option<PathBuf> {
-        let Some(Notice::Renamed { path, has_left_side }) = self.notice.take() else { return None };
+        let Some(Notice::Renamed {
+            path,
+            has_left_side,
+        }) = self.notice.take()
+        else {
+            return None;
+        };
         if has_left_side {
             // The tab stays unsaved, so that the side file gets to its new place too.
-            self.fingerprint = formats::read(&path).ok().map(|contents| contents.fingerprint());
+            self.fingerprint = formats::read(&path)
+                .ok()
+                .map(|contents| contents.fingerprint());
             self.synced_state = None;
         }
         self.notice_disk_change();
         Some(path)
     }
 
-    fn reload(&mut self, DiskVersion { document, contents, fingerprint }: DiskVersion) {
+    fn reload(
+        &mut self,
+        DiskVersion {
+            document,
+            contents,
+            fingerprint,
+        }: DiskVersion,
+    ) {
         self.editor.cancel_gesture();
         self.editor.document_mut().reload(document);
         self.mark_synced(contents, fingerprint, Some(self.editor.document().state()));
@@ -255,14 +312,24 @@ fn compare(
     on_disk: &Contents,
     is_text: bool,
 ) -> Comparison {
-    if ours.side() == theirs.side() && ours.bytes().is_ok_and(|bytes| bytes == on_disk.body.bytes()) {
+    if ours.side() == theirs.side()
+        && ours
+            .bytes()
+            .is_ok_and(|bytes| bytes == on_disk.body.bytes())
+    {
         return Comparison::Same;
     }
-    let merged = base.filter(|base| base.side == on_disk.side).and_then(|base| {
-        let [base, on_disk] = [&base, on_disk].map(|contents| std::str::from_utf8(contents.body.bytes()).ok());
-        merge(base?, &ours.text().ok()?, on_disk?)
-    });
-    merged.map_or_else(|| Comparison::Conflicts(Difference::between(ours, theirs, is_text)), Comparison::Merges)
+    let merged = base
+        .filter(|base| base.side == on_disk.side)
+        .and_then(|base| {
+            let [base, on_disk] =
+                [&base, on_disk].map(|contents| std::str::from_utf8(contents.body.bytes()).ok());
+            merge(base?, &ours.text().ok()?, on_disk?)
+        });
+    merged.map_or_else(
+        || Comparison::Conflicts(Difference::between(ours, theirs, is_text)),
+        Comparison::Merges,
+    )
 }
 
 fn read_again(
@@ -273,7 +340,10 @@ fn read_again(
 ) -> Result<Found, Problem> {
     let contents = match formats::read(path) {
         Err(problem) if problem.code == "file-not-found" => {
-            return other_names.into_iter().find_map(|other| renamed(path, other, known?)).ok_or(problem);
+            return other_names
+                .into_iter()
+                .find_map(|other| renamed(path, other, known?))
+                .ok_or(problem);
         }
         contents => contents?,
     };
@@ -281,21 +351,46 @@ fn read_again(
     if Some(fingerprint) == known {
         return Ok(Found::Unchanged(contents));
     }
-    Ok(Found::Changed(DiskVersion { document: open_like(format, path, contents.clone())?, contents, fingerprint }))
+    Ok(Found::Changed(DiskVersion {
+        document: open_like(format, path, contents.clone())?,
+        contents,
+        fingerprint,
+    }))
 }
 
 fn renamed(old: &Path, path: PathBuf, known: Fingerprint) -> Option<Found> {
     let body = Fingerprint::of(&disk::read_bytes(&path).ok()?);
     let matches_with_side_of = |path| body.with_side(disk::read_side(path).as_deref()) == known;
     let has_left_side = !matches_with_side_of(&path);
-    (!has_left_side || matches_with_side_of(old)).then(|| Found::Renamed { path: path.clone(), has_left_side })
+    (!has_left_side || matches_with_side_of(old)).then(|| Found::Renamed {
+        path: path.clone(),
+        has_left_side,
+    })
 }
 
 /// Another version of a document that is open in `format`.
-pub fn open_like(format: &Format, path: &Path, contents: Contents) -> Result<Box<dyn AnyDocument>, Problem> {
-    let detected = formats::detect(path, &contents).ok().filter(|_| *format != mending::FORMAT).unwrap_or(format);
-    let other_kind =
-        || Problem::error("other-kind", Place::WholeFile, tr!("file-now-other-kind", kind = detected.name()));
-    let document = (detected == format).then(|| formats::open_as(format, path, contents)).ok_or_else(other_kind)??;
-    document.imported_as().is_none().then_some(document).ok_or_else(other_kind)
+pub fn open_like(
+    format: &Format,
+    path: &Path,
+    contents: Contents,
+) -> Result<Box<dyn AnyDocument>, Problem> {
+    let detected = formats::detect(path, &contents)
+        .ok()
+        .filter(|_| *format != mending::FORMAT)
+        .unwrap_or(format);
+    let other_kind = || {
+        Problem::error(
+            "other-kind",
+            Place::WholeFile,
+            tr!("file-now-other-kind", kind = detected.name()),
+        )
+    };
+    let document = (detected == format)
+        .then(|| formats::open_as(format, path, contents))
+        .ok_or_else(other_kind)??;
+    document
+        .imported_as()
+        .is_none()
+        .then_some(document)
+        .ok_or_else(other_kind)
 }

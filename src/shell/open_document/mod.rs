@@ -47,7 +47,8 @@ pub struct OpenDocument {
     fingerprint: Option<Fingerprint>,
     /// That file itself, if it is text and so can be merged with.
     base: Option<Contents>,
-    /// The state that was last read or written. A deleted file makes the tab unsaved without making it edited.
+    /// The state that was last read or written. A deleted file makes the tab unsaved without making
+    /// it edited.
     synced_state: Option<StateId>,
     saving: Option<Saving>,
     /// Asked for while another save was under way.
@@ -58,7 +59,11 @@ pub struct OpenDocument {
 }
 
 impl OpenDocument {
-    pub fn new(format: &'static Format, document: Box<dyn AnyDocument>, fingerprint: Option<Fingerprint>) -> Self {
+    pub fn new(
+        format: &'static Format,
+        document: Box<dyn AnyDocument>,
+        fingerprint: Option<Fingerprint>,
+    ) -> Self {
         let kind = kinds::of(format);
         let mut opened = Self {
             kind,
@@ -88,7 +93,8 @@ impl OpenDocument {
         self.editor.document().is_dirty()
     }
 
-    /// Whether it holds work of the user's that is not saved. It is also dirty once its file is deleted or renamed.
+    /// Whether it holds work of the user's that is not saved. It is also dirty once its file is
+    /// deleted or renamed.
     pub fn has_edits(&self) -> bool {
         self.is_dirty() && self.synced_state != Some(self.editor.document().state())
     }
@@ -114,17 +120,24 @@ impl OpenDocument {
 
     /// What running and checking have found. A syntax error is found by both, and listed once.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        let (live, checked) = (self.editor.live_problems(), Self::checked_problems(&self.checks));
+        let (live, checked) = (
+            self.editor.live_problems(),
+            Self::checked_problems(&self.checks),
+        );
         live.iter()
             .filter(|problem| {
-                !checked.iter().any(|other| (other.code, &other.message) == (problem.code, &problem.message))
+                !checked
+                    .iter()
+                    .any(|other| (other.code, &other.message) == (problem.code, &problem.message))
             })
             .chain(self.editor.document().side_problem())
             .chain(checked)
     }
 
     pub fn count(&self, severity: Severity) -> usize {
-        self.problems().filter(|problem| problem.severity == severity).count()
+        self.problems()
+            .filter(|problem| problem.severity == severity)
+            .count()
     }
 
     pub fn cancel_gesture(&mut self) {
@@ -137,7 +150,9 @@ impl OpenDocument {
             format: self.format.id.to_owned(),
             title: title.to_owned(),
             // JSON cannot hold other paths. Such work comes back as an untitled document.
-            path: path.filter(|path| path.to_str().is_some()).map(Path::to_owned),
+            path: path
+                .filter(|path| path.to_str().is_some())
+                .map(Path::to_owned),
             fingerprint: self.fingerprint,
         };
         self.editor.document_mut().journal().keep_in(root, header);
@@ -145,7 +160,10 @@ impl OpenDocument {
 
     /// Lets the journal catch up with a gesture that goes on for long.
     pub fn keep_gesture(&mut self, context: &Context) {
-        let (document, now) = (self.editor.document_mut(), context.input(|input| input.time));
+        let (document, now) = (
+            self.editor.document_mut(),
+            context.input(|input| input.time),
+        );
         let due = self.gesture_due_at.unwrap_or(now + GESTURE_LAG_SECONDS);
         if due <= now && document.has_unkept_gesture() {
             document.keep_gesture();
@@ -161,7 +179,12 @@ impl OpenDocument {
     }
 
     /// `state` is the one that the file holds, if any does.
-    fn mark_synced(&mut self, contents: Contents, fingerprint: Fingerprint, state: Option<StateId>) {
+    fn mark_synced(
+        &mut self,
+        contents: Contents,
+        fingerprint: Fingerprint,
+        state: Option<StateId>,
+    ) {
         (self.fingerprint, self.synced_state, self.notice) = (Some(fingerprint), state, None);
         self.set_base(contents);
         self.checks.invalidate();
@@ -192,7 +215,9 @@ impl OpenDocument {
         let is_whole = !document.is_half_edited() && guarded(|| document.cancel_gesture()).is_ok();
         if !is_whole && let Some(recovered) = document.journal().hand_over() {
             // Should this fail too, the journal stays for the next start.
-            if let Ok(restored) = guarded(|| recovery::restore(recovered, recovery_folder)).flatten() {
+            if let Ok(restored) =
+                guarded(|| recovery::restore(recovered, recovery_folder)).flatten()
+            {
                 document = restored.document;
             }
         }
@@ -200,14 +225,20 @@ impl OpenDocument {
             document.mark_saved(None);
             (self.synced_state, self.checks) = (None, Derived::default());
         }
-        let stand_in = Box::new(Stopped { document, cause, is_restart_wanted: false });
+        let stand_in = Box::new(Stopped {
+            document,
+            cause,
+            is_restart_wanted: false,
+        });
         let broken = std::mem::replace(&mut self.editor, stand_in);
         let _ = guarded(|| drop(broken));
     }
 
     pub fn restart_if_wanted(&mut self) {
         let kind = self.kind;
-        let Some(stopped) = self.stopped().filter(|stopped| stopped.is_restart_wanted) else { return };
+        let Some(stopped) = self.stopped().filter(|stopped| stopped.is_restart_wanted) else {
+            return;
+        };
         stopped.is_restart_wanted = false;
         match guarded(|| (kind.create)(stopped.document.take())) {
             Ok(editor) => self.editor = editor,

@@ -37,7 +37,11 @@ pub struct SaveRequest {
 
 impl SaveRequest {
     pub fn in_place(path: PathBuf, overwrite: Overwrite) -> Self {
-        Self { source: Some(path.clone()), path, overwrite }
+        Self {
+            source: Some(path.clone()),
+            path,
+            overwrite,
+        }
     }
 }
 
@@ -60,7 +64,11 @@ impl OpenDocument {
             self.next_save = Some(request);
             return;
         }
-        let SaveRequest { source, path, overwrite } = request;
+        let SaveRequest {
+            source,
+            path,
+            overwrite,
+        } = request;
         self.editor.cancel_gesture();
         let (snapshot, state) = self.editor.document_mut().begin_save();
         let expected = match (overwrite, &self.notice) {
@@ -69,17 +77,29 @@ impl OpenDocument {
             _ => None,
         };
         let replacing = expected.map_or(Replacing::Chosen, Replacing::Unchanged);
-        let moved = if source.as_ref() == Some(&path) { None } else { Some(self.editor.document().fork()) };
+        let moved = if source.as_ref() == Some(&path) {
+            None
+        } else {
+            Some(self.editor.document().fork())
+        };
         let mut batch = Batch::new(&services.versions());
         let destination = path.clone();
         let job = Job::spawn(&services.waker, move |_| {
-            let added = batch.add_document(&*snapshot, source.as_deref(), &destination, replacing)?;
+            let added =
+                batch.add_document(&*snapshot, source.as_deref(), &destination, replacing)?;
             let history = batch.commit()?;
             let left_behind = match (moved, source) {
-                (Some(document), Some(source)) => named_files::left_behind(&*document, &source, &destination),
+                (Some(document), Some(source)) => {
+                    named_files::left_behind(&*document, &source, &destination)
+                }
                 _ => Vec::new(),
             };
-            Ok(Saved { fingerprint: added.contents.fingerprint(), added, history, left_behind })
+            Ok(Saved {
+                fingerprint: added.contents.fingerprint(),
+                added,
+                history,
+                left_behind,
+            })
         });
         self.saving = Some(Saving { job, path, state });
         self.put_off_reading();
@@ -89,22 +109,39 @@ impl OpenDocument {
     pub fn poll_save(&mut self, services: &mut Services) -> Option<(PathBuf, Result<(), String>)> {
         let outcome = self.saving.as_ref()?.job.poll()?;
         let Saving { path, state, .. } = self.saving.take()?;
-        let outcome = outcome.unwrap_or_else(|crash| Err(WriteError { path: path.clone(), cause: crash.into() }));
+        let outcome = outcome.unwrap_or_else(|crash| {
+            Err(WriteError {
+                path: path.clone(),
+                cause: crash.into(),
+            })
+        });
         let result = match outcome {
-            Ok(Saved { added, fingerprint, history, left_behind }) => {
+            Ok(Saved {
+                added,
+                fingerprint,
+                history,
+                left_behind,
+            }) => {
                 self.editor.document_mut().mark_saved(Some(state));
                 self.mark_synced(added.contents, fingerprint, Some(state));
                 services.write_in_turn(move || history.keep());
                 if !added.copied.is_empty() {
-                    services.toast(Severity::Note, tr!("save-copied", names = listed(&added.copied)));
+                    services.toast(
+                        Severity::Note,
+                        tr!("save-copied", names = listed(&added.copied)),
+                    );
                 }
                 if !left_behind.is_empty() {
-                    services.toast(Severity::Warning, tr!("save-left-behind", names = listed(&left_behind)));
+                    services.toast(
+                        Severity::Warning,
+                        tr!("save-left-behind", names = listed(&left_behind)),
+                    );
                 }
                 Ok(())
             }
             Err(error) => {
-                let is_overtaken = matches!(error.cause, Cause::ChangedOnDisk) && error.path == disk::resolve(&path);
+                let is_overtaken = matches!(error.cause, Cause::ChangedOnDisk)
+                    && error.path == disk::resolve(&path);
                 let problem = error.into_problem_of(&path);
                 let cause = problem.to_string();
                 if is_overtaken {
@@ -124,7 +161,11 @@ impl OpenDocument {
 
 fn listed(names: &[String]) -> String {
     match names.split_at_checked(MOST_NAMED) {
-        Some((first, rest)) if !rest.is_empty() => tr!("save-and-more", names = first.join(", "), count = rest.len()),
+        Some((first, rest)) if !rest.is_empty() => tr!(
+            "save-and-more",
+            names = first.join(", "),
+            count = rest.len()
+        ),
         _ => names.join(", "),
     }
 }

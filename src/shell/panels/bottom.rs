@@ -1,7 +1,9 @@
 //! The panel below the documents: problems, console and history.
 
 use egui::scroll_area::ScrollBarVisibility;
-use egui::{Align, Align2, FontId, Frame, Layout, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+use egui::{
+    Align, Align2, FontId, Frame, Layout, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
+};
 
 use super::bar_rect;
 use super::problem_list::{self, Row};
@@ -29,14 +31,20 @@ impl App {
             BottomPage::ProjectProblems => return self.project_problems_ui(ui),
             _ => {}
         }
-        let Some((tab, services)) = self.workspace.active_mut() else { return };
+        let Some((tab, services)) = self.workspace.active_mut() else {
+            return;
+        };
         match (page, &mut tab.content) {
             (BottomPage::Console, Content::Document(_)) => {
-                tab_page::editor_part(ui, tab, services, "console", |editor, ui, host| editor.console_ui(ui, host));
+                tab_page::editor_part(ui, tab, services, "console", |editor, ui, host| {
+                    editor.console_ui(ui, host)
+                });
             }
             (BottomPage::History, Content::Document(document)) => history_ui(ui, document),
             (BottomPage::Problems, Content::Document(document)) => {
-                let Some((problem, wants_fix)) = problems_ui(ui, &document.problems().collect::<Vec<_>>()) else {
+                let Some((problem, wants_fix)) =
+                    problems_ui(ui, &document.problems().collect::<Vec<_>>())
+                else {
                     return;
                 };
                 document.cancel_gesture();
@@ -56,13 +64,25 @@ impl App {
     /// Returns the page to show.
     fn page_bar_ui(&mut self, ui: &mut Ui) -> BottomPage {
         let document = self.workspace.active_document();
-        let has_failed = self.workspace.active().is_some_and(|tab| matches!(tab.content, Content::Failed(_)));
-        let problem_count = document.map_or(usize::from(has_failed), |document| document.problems().count());
+        let has_failed = self
+            .workspace
+            .active()
+            .is_some_and(|tab| matches!(tab.content, Content::Failed(_)));
+        let problem_count = document.map_or(usize::from(has_failed), |document| {
+            document.problems().count()
+        });
         let has_console = document.is_some_and(|document| document.editor.has_console());
         let chosen = &mut self.session.panels.bottom_page;
-        let shown = if *chosen == BottomPage::Console && !has_console { BottomPage::Problems } else { *chosen };
+        let shown = if *chosen == BottomPage::Console && !has_console {
+            BottomPage::Problems
+        } else {
+            *chosen
+        };
         let pages = [
-            (BottomPage::Problems, tr!("panel-problems", count = problem_count)),
+            (
+                BottomPage::Problems,
+                tr!("panel-problems", count = problem_count),
+            ),
             (BottomPage::Console, tr!("panel-console")),
             (BottomPage::History, tr!("panel-history")),
             (BottomPage::Automate, tr!("panel-automate")),
@@ -70,13 +90,22 @@ impl App {
             (BottomPage::ProjectProblems, tr!("panel-project-problems")),
         ];
         let rect = bar_rect(ui).shrink2(vec2(4.0, 0.0));
-        let bar = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
-        let pages = pages.into_iter().filter(|(page, _)| has_console || *page != BottomPage::Console);
+        let bar = &mut ui.new_child(
+            UiBuilder::new()
+                .max_rect(rect)
+                .layout(Layout::left_to_right(Align::Center)),
+        );
+        let pages = pages
+            .into_iter()
+            .filter(|(page, _)| has_console || *page != BottomPage::Console);
         let row = ScrollArea::horizontal()
             .max_width(rect.width() - ROW_HEIGHT)
             .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
-        let clicked =
-            row.show(bar, |ui| pages.filter(|(page, title)| page_button_ui(ui, title, *page == shown)).last());
+        let clicked = row.show(bar, |ui| {
+            pages
+                .filter(|(page, title)| page_button_ui(ui, title, *page == shown))
+                .last()
+        });
         match clicked.inner {
             Some((page @ (BottomPage::Automate | BottomPage::Search), _)) => self.show_bottom(page),
             Some((page, _)) => *chosen = page,
@@ -84,7 +113,10 @@ impl App {
         }
         bar.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("hide-panel")) {
-                self.workspace.services.requests.push(Request::Run(&SHOW_BOTTOM));
+                self.workspace
+                    .services
+                    .requests
+                    .push(Request::Run(&SHOW_BOTTOM));
             }
         });
         shown
@@ -93,14 +125,32 @@ impl App {
 
 pub fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
     let (theme, font): (_, FontId) = (Theme::of(ui), fonts::strong(12.0));
-    let galley = ui.painter().layout_no_wrap(title.to_owned(), font, egui::Color32::PLACEHOLDER);
-    let (rect, response) = ui.allocate_exact_size(vec2(galley.size().x + 16.0, ui.available_height()), Sense::click());
+    let galley = ui
+        .painter()
+        .layout_no_wrap(title.to_owned(), font, egui::Color32::PLACEHOLDER);
+    let (rect, response) = ui.allocate_exact_size(
+        vec2(galley.size().x + 16.0, ui.available_height()),
+        Sense::click(),
+    );
     response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_shown, title));
-    let colour =
-        if is_shown || response.hovered() || response.has_focus() { theme.text_strong } else { theme.text_weak };
-    ui.painter().galley(Align2::CENTER_CENTER.align_size_within_rect(galley.size(), rect).min, galley, colour);
+    let colour = if is_shown || response.hovered() || response.has_focus() {
+        theme.text_strong
+    } else {
+        theme.text_weak
+    };
+    ui.painter().galley(
+        Align2::CENTER_CENTER
+            .align_size_within_rect(galley.size(), rect)
+            .min,
+        galley,
+        colour,
+    );
     if is_shown {
-        ui.painter().hline(rect.x_range().shrink(8.0), rect.bottom() - 1.0, (2.0, theme::accent(ui)));
+        ui.painter().hline(
+            rect.x_range().shrink(8.0),
+            rect.bottom() - 1.0,
+            (2.0, theme::accent(ui)),
+        );
     }
     response.clicked()
 }
@@ -108,46 +158,71 @@ pub fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
 pub fn rows_ui(ui: &mut Ui, area: ScrollArea, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
     Frame::new().inner_margin(4).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        area.auto_shrink(false).min_scrolled_height(0.0).show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
-            visible.for_each(|index| row(ui, index));
-        });
+        area.auto_shrink(false).min_scrolled_height(0.0).show_rows(
+            ui,
+            ROW_HEIGHT,
+            count,
+            |ui, visible| {
+                visible.for_each(|index| row(ui, index));
+            },
+        );
     });
 }
 
 /// Returns the problem that was clicked, and whether the click was on its fix.
 fn problems_ui(ui: &mut Ui, problems: &[&Problem]) -> Option<(Problem, bool)> {
     if problems.is_empty() {
-        controls::empty_state(ui, icons::ICON_CHECK_CIRCLE.codepoint, &tr!("problems-none"));
+        controls::empty_state(
+            ui,
+            icons::ICON_CHECK_CIRCLE.codepoint,
+            &tr!("problems-none"),
+        );
         return None;
     }
     let mut problems = problems.to_vec();
     problems.sort_by_key(|problem| problem.severity);
-    let click =
-        problem_list::show(ui, "problems", problems.len(), |index| Row { problem: problems[index], file: None })?;
+    let click = problem_list::show(ui, "problems", problems.len(), |index| Row {
+        problem: problems[index],
+        file: None,
+    })?;
     Some((problems[click.index].clone(), click.is_on_fix))
 }
 
-/// Latest first, so that a new step is always in view. A click goes back or forward to just after that step.
+/// Latest first, so that a new step is always in view. A click goes back or forward to just after
+/// that step.
 fn history_ui(ui: &mut Ui, open: &mut OpenDocument) {
     let history = open.editor.document();
     let (count, done) = (history.step_count(), history.steps_done());
     let mut target = None;
-    rows_ui(ui, ScrollArea::vertical().id_salt("history"), count + 1, |ui, row| {
-        let steps = count - row;
-        let start = tr!("history-start");
-        let label = steps.checked_sub(1).map_or(start.as_str(), |index| history.step_label(index));
-        let (icon, detail) = match steps.cmp(&done) {
-            std::cmp::Ordering::Less => (icons::ICON_CHECK, String::new()),
-            std::cmp::Ordering::Equal => (icons::ICON_ARROW_FORWARD, tr!("history-now")),
-            std::cmp::Ordering::Greater => (icons::ICON_UNDO, tr!("history-undone")),
-        };
-        let icon = Some((icon.codepoint, Theme::of(ui).text_weak));
-        let row =
-            ListRow { label, icon, detail: &detail, depth: 0, is_selected: steps == done, is_dimmed: steps > done };
-        if row.show(ui).clicked() {
-            target = Some(steps);
-        }
-    });
+    rows_ui(
+        ui,
+        ScrollArea::vertical().id_salt("history"),
+        count + 1,
+        |ui, row| {
+            let steps = count - row;
+            let start = tr!("history-start");
+            let label = steps
+                .checked_sub(1)
+                .map_or(start.as_str(), |index| history.step_label(index));
+            let (icon, detail) = match steps.cmp(&done) {
+                std::cmp::Ordering::Less => (icons::ICON_CHECK, String::new()),
+                std::cmp::Ordering::Equal => (icons::ICON_ARROW_FORWARD, tr!("history-now")),
+                std::cmp::Ordering::Greater => (icons::ICON_UNDO, tr!("history-undone")),
+            };
+            let icon = Some((icon.codepoint, Theme::of(ui).text_weak));
+            let row = ListRow {
+                label,
+                icon,
+                detail: &detail,
+                depth: 0,
+                is_selected: steps == done,
+                is_dimmed: steps > done,
+            };
+            if row.show(ui).clicked() {
+                target = Some(steps);
+            }
+        },
+    );
     if let Some(target) = target {
         open.cancel_gesture();
         let history = open.editor.document_mut();

@@ -1,4 +1,5 @@
-//! Moves the keyboard from panel to panel, since Tab alone takes a hundred presses to cross the window.
+//! Moves the keyboard from panel to panel, since Tab alone takes a hundred presses to cross the
+//! window.
 
 use egui::{FocusDirection, Rect, Ui};
 
@@ -26,8 +27,11 @@ pub struct PanelFocus {
 
 impl PanelFocus {
     pub fn begin_frame(&mut self, ui: &Ui) {
-        let holder =
-            focused_control(ui).and_then(|own| self.shown.iter().find(|(_, rect)| rect.contains(own.rect.center())));
+        let holder = focused_control(ui).and_then(|own| {
+            self.shown
+                .iter()
+                .find(|(_, rect)| rect.contains(own.rect.center()))
+        });
         self.current = holder.map(|(region, _)| *region).or(self.current);
         self.shown.clear();
     }
@@ -46,6 +50,9 @@ impl PanelFocus {
 
     pub fn advance(&mut self) {
         let regions = || self.shown.iter().map(|(region, _)| *region);
-        self.wanted = regions().filter(|region| Some(*region) > self.current).min().or(regions().min());
+        self.wanted = regions()
+            .filter(|region| Some(*region) > self.current)
+            .min()
+            .or(regions().min());
     }
 }

@@ -4,7 +4,9 @@ use super::file_tree::file_icon;
 use super::focus::Region;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::disk::file_name;
-use crate::shell::commands::{self, FILE_MENU, NEW, PALETTE, REDO, SHOW_BOTTOM, SHOW_FILES, SHOW_SIDE, UNDO};
+use crate::shell::commands::{
+    self, FILE_MENU, NEW, PALETTE, REDO, SHOW_BOTTOM, SHOW_FILES, SHOW_SIDE, UNDO,
+};
 use crate::shell::{App, kinds};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
@@ -15,31 +17,43 @@ const ROOMY_BAR_WIDTH: f32 = 820.0;
 
 impl App {
     pub(super) fn menu_bar_ui(&mut self, ui: &mut Ui) {
-        let frame = Frame::new().fill(Theme::of(ui).chrome).inner_margin(Margin::symmetric(4, 4));
-        Panel::top("menu bar").exact_size(BAR_HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
-            self.panel_focus.enter(ui, Region::Menus);
-            MenuBar::new().style(menu_style).config(egui::containers::menu::MenuConfig::new().style(menu_style)).ui(
-                ui,
-                |ui| {
-                    if ui.available_width() < ROOMY_BAR_WIDTH {
-                        ui.spacing_mut().button_padding.x = 4.0;
-                    }
-                    for menu in commands::menus(self.active_kind()) {
-                        ui.menu_button(tr!(menu.title), |ui| self.menu_ui(ui, menu));
-                    }
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        for group in [&[&SHOW_SIDE, &SHOW_BOTTOM, &SHOW_FILES][..], &[&PALETTE], &[&REDO, &UNDO]] {
-                            // All of them are in the menus too.
-                            if ui.available_width() < group.len() as f32 * ROW_HEIGHT {
-                                break;
-                            }
-                            group.iter().for_each(|command| self.quiet_button_ui(ui, command));
-                            ui.add_space(8.0);
+        let frame = Frame::new()
+            .fill(Theme::of(ui).chrome)
+            .inner_margin(Margin::symmetric(4, 4));
+        Panel::top("menu bar")
+            .exact_size(BAR_HEIGHT)
+            .resizable(false)
+            .frame(frame)
+            .show(ui, |ui| {
+                self.panel_focus.enter(ui, Region::Menus);
+                MenuBar::new()
+                    .style(menu_style)
+                    .config(egui::containers::menu::MenuConfig::new().style(menu_style))
+                    .ui(ui, |ui| {
+                        if ui.available_width() < ROOMY_BAR_WIDTH {
+                            ui.spacing_mut().button_padding.x = 4.0;
                         }
+                        for menu in commands::menus(self.active_kind()) {
+                            ui.menu_button(tr!(menu.title), |ui| self.menu_ui(ui, menu));
+                        }
+                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                            for group in [
+                                &[&SHOW_SIDE, &SHOW_BOTTOM, &SHOW_FILES][..],
+                                &[&PALETTE],
+                                &[&REDO, &UNDO],
+                            ] {
+                                // All of them are in the menus too.
+                                if ui.available_width() < group.len() as f32 * ROW_HEIGHT {
+                                    break;
+                                }
+                                group
+                                    .iter()
+                                    .for_each(|command| self.quiet_button_ui(ui, command));
+                                ui.add_space(8.0);
+                            }
+                        });
                     });
-                },
-            );
-        });
+            });
     }
 
     /// Never lit: three lit switches would outshine the document.
@@ -63,7 +77,8 @@ impl App {
                     for &command in section {
                         self.item_ui(ui, command);
                         if *command == NEW {
-                            kinds::new_commands().for_each(|(_, command)| self.item_ui(ui, command));
+                            kinds::new_commands()
+                                .for_each(|(_, command)| self.item_ui(ui, command));
                             ui.separator();
                         }
                     }
@@ -88,11 +103,19 @@ impl App {
                 for path in self.session.recents() {
                     let folder = path.parent().map(file_name).unwrap_or_default();
                     let icon = Some(file_icon(path, Theme::of(ui)));
-                    if (ListRow { label: &file_name(path), icon, detail: &folder, ..Default::default() })
-                        .show(ui)
-                        .clicked()
+                    if (ListRow {
+                        label: &file_name(path),
+                        icon,
+                        detail: &folder,
+                        ..Default::default()
+                    })
+                    .show(ui)
+                    .clicked()
                     {
-                        self.workspace.services.requests.push(Request::Open(path.clone()));
+                        self.workspace
+                            .services
+                            .requests
+                            .push(Request::Open(path.clone()));
                     }
                 }
             });

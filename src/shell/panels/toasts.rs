@@ -25,12 +25,17 @@ impl Toasts {
     pub fn add(&mut self, severity: Severity, message: String) {
         self.0.retain(|toast| toast.message != message);
         let expires = (severity != Severity::Error).then(|| Instant::now() + LIFETIME);
-        self.0.push(Toast { severity, message, expires });
+        self.0.push(Toast {
+            severity,
+            message,
+            expires,
+        });
     }
 
     pub fn show(&mut self, context: &Context) {
         let now = Instant::now();
-        self.0.retain(|toast| toast.expires.is_none_or(|expires| expires > now));
+        self.0
+            .retain(|toast| toast.expires.is_none_or(|expires| expires > now));
         if let Some(next) = self.0.iter().filter_map(|toast| toast.expires).min() {
             context.request_repaint_after(next - now);
         }
@@ -38,11 +43,17 @@ impl Toasts {
             return;
         }
         let mut dismissed = None;
-        let area =
-            Area::new(Id::unique("toasts")).order(Order::Foreground).anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -36.0));
+        let area = Area::new(Id::unique("toasts"))
+            .order(Order::Foreground)
+            .anchor(Align2::RIGHT_BOTTOM, vec2(-12.0, -36.0));
         area.show(context, |ui| {
             ui.spacing_mut().item_spacing.y = 8.0;
-            for (index, toast) in self.0.iter().enumerate().skip(self.0.len().saturating_sub(MAX_SHOWN)) {
+            for (index, toast) in self
+                .0
+                .iter()
+                .enumerate()
+                .skip(self.0.len().saturating_sub(MAX_SHOWN))
+            {
                 Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| {
                     ui.horizontal_top(|ui| {
                         let (icon, colour) = Theme::of(ui).severity(toast.severity);
@@ -52,7 +63,8 @@ impl Toasts {
                             ui.add_space(4.0);
                             ui.add(Label::new(&toast.message).wrap());
                         });
-                        if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("dismiss")) {
+                        if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("dismiss"))
+                        {
                             dismissed = Some(index);
                         }
                     });

@@ -45,14 +45,27 @@ impl NameDialog {
         {
             return Err(tr!("files-bad-name"));
         }
-        let mut path =
-            self.root.path(&typed[..typed.len() - name.len()]).map_err(|problem| problem.message)?.join(name);
+        let mut path = self
+            .root
+            .path(&typed[..typed.len() - name.len()])
+            .map_err(|problem| problem.message)?
+            .join(name);
         match &self.naming {
-            Naming::File(kind) if path.extension().is_none() => drop(path.set_extension(kind.formats[0].extension)),
-            Naming::Move(from) => return Move { from: from.clone(), to: path.clone() }.refusal().map_or(Ok(path), Err),
+            Naming::File(kind) if path.extension().is_none() => {
+                drop(path.set_extension(kind.formats[0].extension))
+            }
+            Naming::Move(from) => {
+                return Move {
+                    from: from.clone(),
+                    to: path.clone(),
+                }
+                .refusal()
+                .map_or(Ok(path), Err);
+            }
             _ => {}
         }
-        path.symlink_metadata().map_or(Ok(path), |_| Err(tr!("files-name-taken")))
+        path.symlink_metadata()
+            .map_or(Ok(path), |_| Err(tr!("files-name-taken")))
     }
 
     pub fn show(&mut self, context: &Context) -> Outcome<PathBuf> {
@@ -68,20 +81,30 @@ impl NameDialog {
             if let Naming::File(chosen) = &mut self.naming {
                 ui.horizontal(|ui| {
                     for kind in kinds::all() {
-                        ui.selectable_label(kind.name == chosen.name, tr!(kind.name)).clicked().then(|| *chosen = kind);
+                        ui.selectable_label(kind.name == chosen.name, tr!(kind.name))
+                            .clicked()
+                            .then(|| *chosen = kind);
                     }
                 });
             }
-            let is_entered =
-                ui.memory(|memory| memory.has_focus(Id::unique("file name"))) && is_pressed(ui, Key::Enter);
+            let is_entered = ui.memory(|memory| memory.has_focus(Id::unique("file name")))
+                && is_pressed(ui, Key::Enter);
             let is_untouched = self.field_ui(ui);
             let target = self.target();
             match &target {
-                Err(cause) if !is_untouched => ui.colored_label(Theme::of(ui).severity(Severity::Error).1, cause),
-                _ => ui.weak(tr!("files-name-advice", folder = file_name(&self.root.root))),
+                Err(cause) if !is_untouched => {
+                    ui.colored_label(Theme::of(ui).severity(Severity::Error).1, cause)
+                }
+                _ => ui.weak(tr!(
+                    "files-name-advice",
+                    folder = file_name(&self.root.root)
+                )),
             };
-            let label =
-                if matches!(self.naming, Naming::Move(_)) { tr!("files-rename-button") } else { tr!("files-create") };
+            let label = if matches!(self.naming, Naming::Move(_)) {
+                tr!("files-rename-button")
+            } else {
+                tr!("files-create")
+            };
             let answer = || target.clone().map_or(Outcome::StillOpen, Outcome::Chosen);
             let outcome = buttons_ui(ui, [(label, answer()), (tr!("cancel"), Outcome::Cancelled)]);
             if is_entered { answer() } else { outcome }
@@ -92,12 +115,19 @@ impl NameDialog {
     fn field_ui(&mut self, ui: &mut Ui) -> bool {
         let id = Id::unique("file name");
         let had_focus = ui.memory(|memory| memory.has_focus(id));
-        let field = ui.add(TextEdit::singleline(&mut self.typed).id(id).margin(6).desired_width(f32::INFINITY));
+        let field = ui.add(
+            TextEdit::singleline(&mut self.typed)
+                .id(id)
+                .margin(6)
+                .desired_width(f32::INFINITY),
+        );
         keep_focus(ui, &field, &tr!("files-path"));
         if self.is_new && !had_focus {
             // The name without its folder and its extension, to be typed over.
             let start = self.typed.rfind('/').map_or(0, |slash| slash + 1);
-            let end = self.typed[start..].rfind('.').map_or(self.typed.len(), |dot| start + dot);
+            let end = self.typed[start..]
+                .rfind('.')
+                .map_or(self.typed.len(), |dot| start + dot);
             let [start, end] = [start, end].map(|byte| self.typed[..byte].chars().count());
             property::select(ui, id, start..end);
         }
@@ -110,18 +140,37 @@ pub fn trash_ui(context: &Context, path: &Path) -> Outcome<()> {
     modal(context, "trash", 420.0, |ui| {
         title_ui(ui, &tr!("files-trash-title", name = file_name(path)));
         ui.label(tr!("files-trash-advice"));
-        buttons_ui(ui, [(tr!("files-trash-button"), Outcome::Chosen(())), (tr!("cancel"), Outcome::Cancelled)])
+        buttons_ui(
+            ui,
+            [
+                (tr!("files-trash-button"), Outcome::Chosen(())),
+                (tr!("cancel"), Outcome::Cancelled),
+            ],
+        )
     })
 }
 
 impl App {
     /// `path` is a file or a folder in the tree.
     pub(in crate::shell) fn run_file_command(&mut self, command: &Command, path: &Path) {
-        let root = Project { root: self.tree_root().map(Path::to_owned).unwrap_or_default(), ..Project::default() };
-        let folder = root.name_of(if path.is_dir() { path } else { path.parent().unwrap_or(path) });
-        let inside = if folder.is_empty() { folder } else { folder + "/" };
-        let kind =
-            self.active_kind().and_then(|own| kinds::all().find(|kind| kind.name == own.name)).or(kinds::all().next());
+        let root = Project {
+            root: self.tree_root().map(Path::to_owned).unwrap_or_default(),
+            ..Project::default()
+        };
+        let folder = root.name_of(if path.is_dir() {
+            path
+        } else {
+            path.parent().unwrap_or(path)
+        });
+        let inside = if folder.is_empty() {
+            folder
+        } else {
+            folder + "/"
+        };
+        let kind = self
+            .active_kind()
+            .and_then(|own| kinds::all().find(|kind| kind.name == own.name))
+            .or(kinds::all().next());
         let (naming, typed) = match kind {
             Some(kind) if *command == NEW_FILE => (Naming::File(kind), inside),
             _ if *command == NEW_FOLDER => (Naming::Folder, inside),
@@ -129,7 +178,12 @@ impl App {
             _ => return self.dialog = Some(Dialog::Trash(path.to_owned())),
         };
         self.session.folder = Some(root.root.clone());
-        self.dialog = Some(Dialog::Name(Box::new(NameDialog { naming, root, typed, is_new: true })));
+        self.dialog = Some(Dialog::Name(Box::new(NameDialog {
+            naming,
+            root,
+            typed,
+            is_new: true,
+        })));
     }
 
     pub(in crate::shell) fn use_name(&mut self, dialog: &NameDialog, path: PathBuf) {
@@ -138,24 +192,39 @@ impl App {
             fs::File::create_new(&path)?.write_all(kind.blank.as_bytes())
         };
         let named = || {
-            kinds::all()
-                .find(|kind| path.extension().is_some_and(|own| own != "json" && own == kind.formats[0].extension))
+            kinds::all().find(|kind| {
+                path.extension()
+                    .is_some_and(|own| own != "json" && own == kind.formats[0].extension)
+            })
         };
         let made: io::Result<()> = match &dialog.naming {
-            Naming::Move(from) => return self.review_move(Move { from: from.clone(), to: path }),
+            Naming::Move(from) => {
+                return self.review_move(Move {
+                    from: from.clone(),
+                    to: path,
+                });
+            }
             Naming::Folder => fs::create_dir_all(&path),
-            Naming::File(kind) => create(named().unwrap_or(kind)).map(|()| self.workspace.open(&path)),
+            Naming::File(kind) => {
+                create(named().unwrap_or(kind)).map(|()| self.workspace.open(&path))
+            }
         };
         self.file_tree.unfold_to(&path);
-        made.unwrap_or_else(|error| self.toasts.add(Severity::Error, format!("{}: {error}", file_name(&path))));
+        made.unwrap_or_else(|error| {
+            self.toasts
+                .add(Severity::Error, format!("{}: {error}", file_name(&path)))
+        });
     }
 
     /// Tabs with unsaved work stay, and say that their file is gone.
     pub(in crate::shell) fn trash(&mut self, path: PathBuf) {
         self.session.folder = self.tree_root().map(Path::to_owned);
-        self.workspace.close_saved(|own| own.starts_with(&path) || side_path(own) == path);
         self.workspace
-            .services
-            .write_in_turn(move || send_to_trash(&path).err().map(|cause| format!("{}: {cause}", file_name(&path))));
+            .close_saved(|own| own.starts_with(&path) || side_path(own) == path);
+        self.workspace.services.write_in_turn(move || {
+            send_to_trash(&path)
+                .err()
+                .map(|cause| format!("{}: {cause}", file_name(&path)))
+        });
     }
 }

@@ -41,20 +41,29 @@ impl Review {
         plan: impl FnOnce(Drafts, &Cancellation) -> Result<Plan, String> + Send + 'static,
     ) -> Self {
         let open = || {
-            app.workspace
-                .tabs
-                .values()
-                .filter_map(|tab| Some((tab.path.clone()?, tab.id, tab.document()?.editor.document())))
+            app.workspace.tabs.values().filter_map(|tab| {
+                Some((tab.path.clone()?, tab.id, tab.document()?.editor.document()))
+            })
         };
-        let drafts = open().map(|(path, _, document)| (path, document.fork())).collect();
+        let drafts = open()
+            .map(|(path, _, document)| (path, document.fork()))
+            .collect();
         Self {
             moving,
-            planning: Some(Job::spawn(&app.workspace.services.waker, move |cancellation| plan(drafts, cancellation))),
+            planning: Some(Job::spawn(
+                &app.workspace.services.waker,
+                move |cancellation| plan(drafts, cancellation),
+            )),
             plan: Plan::default(),
             is_refused: false,
             rows: Difference::default(),
-            root: Project { root: app.tree_root().map(Path::to_owned).unwrap_or_default(), ..Project::default() },
-            versions: open().map(|(path, tab, document)| (path, (tab, document.version()))).collect(),
+            root: Project {
+                root: app.tree_root().map(Path::to_owned).unwrap_or_default(),
+                ..Project::default()
+            },
+            versions: open()
+                .map(|(path, tab, document)| (path, (tab, document.version())))
+                .collect(),
         }
     }
 
@@ -64,22 +73,38 @@ impl Review {
 
     fn take_plan(&mut self, plan: Result<Plan, String>) {
         self.is_refused = plan.is_err();
-        self.plan =
-            plan.unwrap_or_else(|cause| Plan { remarks: vec![(self.root.root.clone(), cause)], ..Plan::default() });
-        let rows = self.plan.changes.iter().flat_map(|FileChange { path, lines, .. }| {
-            let lines = lines.iter().flat_map(|[old, new]| [(Mark::OnlyOld, old), (Mark::OnlyNew, new)]);
-            let lines = lines.map(|(mark, text)| (mark, text[..text.floor_char_boundary(400)].replace('\n', " ")));
-            std::iter::once((Mark::Heading, self.root.name_of(path))).chain(lines)
+        self.plan = plan.unwrap_or_else(|cause| Plan {
+            remarks: vec![(self.root.root.clone(), cause)],
+            ..Plan::default()
         });
+        let rows = self
+            .plan
+            .changes
+            .iter()
+            .flat_map(|FileChange { path, lines, .. }| {
+                let lines = lines
+                    .iter()
+                    .flat_map(|[old, new]| [(Mark::OnlyOld, old), (Mark::OnlyNew, new)]);
+                let lines = lines.map(|(mark, text)| {
+                    (
+                        mark,
+                        text[..text.floor_char_boundary(400)].replace('\n', " "),
+                    )
+                });
+                std::iter::once((Mark::Heading, self.root.name_of(path))).chain(lines)
+            });
         self.rows.rows = rows.take(MOST_ROWS).collect();
-        self.rows.rows.extend((self.rows.rows.len() == MOST_ROWS).then(|| (Mark::Heading, tr!("difference-more"))));
+        self.rows.rows.extend(
+            (self.rows.rows.len() == MOST_ROWS).then(|| (Mark::Heading, tr!("difference-more"))),
+        );
     }
 
     /// Gives whether to change the files too.
     pub fn show(&mut self, context: &Context) -> Outcome<bool> {
         if let Some(plan) = Job::take_finished(&mut self.planning) {
             self.take_plan(plan.unwrap_or_else(|crash| Err(crash.message)));
-            if self.moving.is_some() && self.plan.changes.is_empty() && self.plan.remarks.is_empty() {
+            if self.moving.is_some() && self.plan.changes.is_empty() && self.plan.remarks.is_empty()
+            {
                 return Outcome::Chosen(true);
             }
         }
@@ -94,18 +119,30 @@ impl Review {
                 ui,
                 &match &self.moving {
                     Some(Move { from, to }) => {
-                        tr!("review-move-title", from = self.root.name_of(from), to = self.root.name_of(to))
+                        tr!(
+                            "review-move-title",
+                            from = self.root.name_of(from),
+                            to = self.root.name_of(to)
+                        )
                     }
                     None => tr!("review-replace-title", count = count),
                 },
             );
             for (path, remark) in self.plan.remarks.iter().take(5) {
                 let file = self.root.name_of(path);
-                let text = if file.is_empty() { remark.clone() } else { format!("{file}: {remark}") };
+                let text = if file.is_empty() {
+                    remark.clone()
+                } else {
+                    format!("{file}: {remark}")
+                };
                 ui.colored_label(Theme::of(ui).severity(Severity::Warning).1, text);
             }
-            (self.plan.remarks.len() > 5)
-                .then(|| ui.weak(tr!("review-more-remarks", count = self.plan.remarks.len() - 5)));
+            (self.plan.remarks.len() > 5).then(|| {
+                ui.weak(tr!(
+                    "review-more-remarks",
+                    count = self.plan.remarks.len() - 5
+                ))
+            });
             if count > 0 {
                 ui.weak(tr!("review-advice"));
                 difference_view::show(
@@ -120,9 +157,18 @@ impl Review {
                 (None, 0) => vec![],
                 (None, _) => vec![(tr!("review-replace"), true)],
                 (Some(_), 0) => vec![(tr!("files-rename-button"), false)],
-                (Some(_), _) => vec![(tr!("review-move", count = count), true), (tr!("review-move-only"), false)],
+                (Some(_), _) => vec![
+                    (tr!("review-move", count = count), true),
+                    (tr!("review-move-only"), false),
+                ],
             };
-            buttons_ui(ui, answers.into_iter().map(|(label, answer)| (label, Outcome::Chosen(answer))).chain([cancel]))
+            buttons_ui(
+                ui,
+                answers
+                    .into_iter()
+                    .map(|(label, answer)| (label, Outcome::Chosen(answer)))
+                    .chain([cancel]),
+            )
         })
     }
 }
@@ -130,13 +176,19 @@ impl Review {
 impl App {
     pub(in crate::shell) fn review_move(&mut self, moving: Move) {
         if let Some(refusal) = moving.refusal() {
-            return self.toasts.add(Severity::Error, format!("{}: {refusal}", file_name(&moving.to)));
+            return self.toasts.add(
+                Severity::Error,
+                format!("{}: {refusal}", file_name(&moving.to)),
+            );
         }
-        let Some(project) = self.read_project() else { return };
+        let Some(project) = self.read_project() else {
+            return;
+        };
         self.session.folder = Some(project.root.clone());
         let planned = moving.clone();
-        let review =
-            Review::start(self, Some(moving), move |drafts, cancellation| planned.plan(&project, drafts, cancellation));
+        let review = Review::start(self, Some(moving), move |drafts, cancellation| {
+            planned.plan(&project, drafts, cancellation)
+        });
         self.dialog = Some(Dialog::Review(Box::new(review)));
     }
 
@@ -144,7 +196,10 @@ impl App {
         let mut changes = std::mem::take(&mut review.plan.changes);
         changes.retain(|_| changes_files);
         let is_current = |path: &PathBuf| {
-            let tab = self.workspace.tab_of(path).and_then(|id| self.workspace.tabs.get(&id));
+            let tab = self
+                .workspace
+                .tab_of(path)
+                .and_then(|id| self.workspace.tabs.get(&id));
             tab.and_then(|tab| Some((tab.id, tab.document()?.editor.document().version())))
                 == review.versions.get(path).copied()
         };
@@ -156,41 +211,67 @@ impl App {
         let versions = self.workspace.services.versions();
         if let Some(moving) = &review.moving {
             if let Err(error) = moving.make() {
-                return self.toasts.add(Severity::Error, format!("{}: {error}", file_name(&moving.from)));
+                return self.toasts.add(
+                    Severity::Error,
+                    format!("{}: {error}", file_name(&moving.from)),
+                );
             }
             versions.follow(&moving.from, &moving.to);
             self.workspace.follow_move(moving);
             self.file_tree.unfold_to(&moving.to);
-            changes.iter_mut().for_each(|change| change.path = moving.applied_to(&change.path));
+            changes
+                .iter_mut()
+                .for_each(|change| change.path = moving.applied_to(&change.path));
         }
-        // A chart's save brings its info file up to date too, so the files that are no documents come after it.
+        // A chart's save brings its info file up to date too, so the files that are no documents
+        // come after it.
         changes.sort_by_key(|change| matches!(change.rewrite, Rewrite::Asset(_)));
         let mut closed = Vec::new();
-        let label = if review.moving.is_some() { tr!("review-step-move") } else { tr!("review-step-replace") };
+        let label = if review.moving.is_some() {
+            tr!("review-step-move")
+        } else {
+            tr!("review-step-replace")
+        };
         for change in changes {
-            let FileChange { path, rewrite: Rewrite::Open(document), .. } = change else {
+            let FileChange {
+                path,
+                rewrite: Rewrite::Open(document),
+                ..
+            } = change
+            else {
                 closed.push(change);
                 continue;
             };
-            let Some(tab) = self.workspace.tab_of(&path).and_then(|id| self.workspace.tabs.get_mut(&id)) else {
+            let Some(tab) = self
+                .workspace
+                .tab_of(&path)
+                .and_then(|id| self.workspace.tabs.get_mut(&id))
+            else {
                 continue;
             };
             let (id, was_clean) = (tab.id, !tab.is_dirty());
-            let Some(open) = tab.document_mut() else { continue };
+            let Some(open) = tab.document_mut() else {
+                continue;
+            };
             open.editor.document_mut().absorb(label.clone(), document);
             // As if it had not been open. Work of the user's own is theirs to save.
             if was_clean {
-                self.project.rewritten_tabs.push((id, open.editor.document().state()));
+                self.project
+                    .rewritten_tabs
+                    .push((id, open.editor.document().state()));
             }
         }
         self.workspace.services.write_in_turn(move || {
-            let failures: Vec<String> = closed.iter().filter_map(|change| change.write(&versions).err()).collect();
+            let failures: Vec<String> = closed
+                .iter()
+                .filter_map(|change| change.write(&versions).err())
+                .collect();
             (!failures.is_empty()).then(|| failures[..failures.len().min(5)].join("\n"))
         });
     }
 
-    /// Saves the tabs that a review has changed once its other files are written, because a chart's save may write
-    /// one of those too. A tab that the user has edited meanwhile is theirs to save.
+    /// Saves the tabs that a review has changed once its other files are written, because a chart's
+    /// save may write one of those too. A tab that the user has edited meanwhile is theirs to save.
     pub(super) fn save_rewritten_tabs(&mut self) {
         if self.workspace.services.writing.is_some() {
             return;

@@ -19,7 +19,8 @@ use crate::widgets::theme::Hue;
 use crate::widgets::{controls, icons, property};
 use crate::{formats, tr};
 
-static PICK_SCENE: Command = Command::new("project-pick-scene", icons::ICON_FOLDER_OPEN.codepoint, &[]);
+static PICK_SCENE: Command =
+    Command::new("project-pick-scene", icons::ICON_FOLDER_OPEN.codepoint, &[]);
 
 pub static KIND: EditorKind = EditorKind {
     formats: &[&FORMAT],
@@ -34,15 +35,26 @@ pub static KIND: EditorKind = EditorKind {
     sample: &[],
     side_fraction: 0.2,
     is_in_subfolder: |_| false,
-    create: |document| Box::new(SettingsEditor(document.into_typed().ok().expect("the shell gives us a project file"))),
+    create: |document| {
+        Box::new(SettingsEditor(
+            document
+                .into_typed()
+                .ok()
+                .expect("the shell gives us a project file"),
+        ))
+    },
 };
 
 struct SettingsEditor(Document<ProjectFile>);
 
 impl SettingsEditor {
     fn set<T: Into<Value>>(&mut self, label: &str, path: &[&str], action: Option<Action<T>>) {
-        let change =
-            |value: T| vec![Change::Set(path.iter().map(|step| (*step).to_owned()).collect(), value.into().into())];
+        let change = |value: T| {
+            vec![Change::Set(
+                path.iter().map(|step| (*step).to_owned()).collect(),
+                value.into().into(),
+            )]
+        };
         if let Some(action) = action {
             self.0.perform(label.to_owned(), action.map(change));
         }
@@ -52,12 +64,18 @@ impl SettingsEditor {
     fn list_ui(&mut self, ui: &mut Ui, key: &str, items: &[String]) {
         let label = tr!(&format!("project-{key}"));
         let typed = property::row(ui, &label, |ui, name| {
-            let (response, typed) = property::entry_field(ui, ui.scope_id().with(key), &items.join(", "));
+            let (response, typed) =
+                property::entry_field(ui, ui.scope_id().with(key), &items.join(", "));
             response.labelled_by(name);
             typed
         });
         let list = |typed: String| {
-            Action::Apply(json!(Vec::from_iter(typed.split([',', '，']).map(str::trim).filter(|own| !own.is_empty()))))
+            Action::Apply(json!(Vec::from_iter(
+                typed
+                    .split([',', '，'])
+                    .map(str::trim)
+                    .filter(|own| !own.is_empty())
+            )))
         };
         self.set(&label, &[key], typed.map(list));
     }
@@ -75,19 +93,44 @@ impl SettingsEditor {
             ui.weak(advice);
         };
         section(ui, tr!("project-game"), tr!("project-game-advice"));
-        self.text_ui(ui, tr!("project-start-scene"), &["start_scene"], &settings.start_scene);
+        self.text_ui(
+            ui,
+            tr!("project-start-scene"),
+            &["start_scene"],
+            &settings.start_scene,
+        );
         if property::row(ui, "", |ui, _| ui.button(PICK_SCENE.label()).clicked()) {
-            host.requests.push(Request::Path(&PICK_SCENE, Wanted::File(vec![crate::script::SCENE.extension])));
+            host.requests.push(Request::Path(
+                &PICK_SCENE,
+                Wanted::File(vec![crate::script::SCENE.extension]),
+            ));
         }
-        self.text_ui(ui, tr!("project-asset-root"), &["asset_root"], &settings.asset_root);
+        self.text_ui(
+            ui,
+            tr!("project-asset-root"),
+            &["asset_root"],
+            &settings.asset_root,
+        );
 
         section(ui, tr!("project-content"), tr!("project-content-advice"));
         self.list_ui(ui, "locales", &settings.locales);
         self.list_ui(ui, "exclude", &settings.exclude);
 
-        section(ui, tr!("project-export-title"), tr!("project-export-advice"));
-        self.text_ui(ui, tr!("project-export-folder"), &["export", "folder"], &settings.export.folder);
-        let (label, ids) = (tr!("project-export-charts"), CHART_FORMATS.map(|format| format.id));
+        section(
+            ui,
+            tr!("project-export-title"),
+            tr!("project-export-advice"),
+        );
+        self.text_ui(
+            ui,
+            tr!("project-export-folder"),
+            &["export", "folder"],
+            &settings.export.folder,
+        );
+        let (label, ids) = (
+            tr!("project-export-charts"),
+            CHART_FORMATS.map(|format| format.id),
+        );
         let name = |id: &&str| formats::by_id(id).map_or((*id).to_owned(), |format| format.name());
         let chosen = property::choice(ui, &label, &settings.export.charts.as_str(), ids, name);
         self.set(&label, &["export", "charts"], chosen);
@@ -96,8 +139,15 @@ impl SettingsEditor {
         self.set(&label, &["export", "other_files"], copies);
 
         section(ui, tr!("project-rules"), tr!("project-rules-advice"));
-        let chosen = rules_form(ui, Rules::from_settings(&settings.rules).unwrap_or_default());
-        self.set(&tr!("project-rules"), &["rules"], chosen.map(|action| action.map(|rules| json!(rules))));
+        let chosen = rules_form(
+            ui,
+            Rules::from_settings(&settings.rules).unwrap_or_default(),
+        );
+        self.set(
+            &tr!("project-rules"),
+            &["rules"],
+            chosen.map(|action| action.map(|rules| json!(rules))),
+        );
     }
 }
 
@@ -114,26 +164,36 @@ impl Editor for SettingsEditor {
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         controls::toolbar(ui, |ui| {
-            for (command, is_enabled) in
-                [(&START, !self.0.model().settings().start_scene.is_empty()), (&PROBLEMS, true), (&EXPORT, true)]
-            {
-                let button =
-                    egui::Button::new((controls::icon(command.icon), command.label())).frame_when_inactive(false);
-                ui.add_enabled(is_enabled, button).clicked().then(|| host.run(command));
+            for (command, is_enabled) in [
+                (&START, !self.0.model().settings().start_scene.is_empty()),
+                (&PROBLEMS, true),
+                (&EXPORT, true),
+            ] {
+                let button = egui::Button::new((controls::icon(command.icon), command.label()))
+                    .frame_when_inactive(false);
+                ui.add_enabled(is_enabled, button)
+                    .clicked()
+                    .then(|| host.run(command));
             }
         });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            Frame::new().inner_margin(egui::Margin::symmetric(24, 4)).show(ui, |ui| {
-                ui.set_max_width(ui.available_width().min(520.0));
-                self.form_ui(ui, host);
-                ui.add_space(16.0);
-            });
+            Frame::new()
+                .inner_margin(egui::Margin::symmetric(24, 4))
+                .show(ui, |ui| {
+                    ui.set_max_width(ui.available_width().min(520.0));
+                    self.form_ui(ui, host);
+                    ui.add_space(16.0);
+                });
             controls::reveal_focus(ui);
         });
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, _: &mut Host) {
-        controls::empty_state(ui, icons::ICON_PLAY_CIRCLE.codepoint, &tr!("project-preview"));
+        controls::empty_state(
+            ui,
+            icons::ICON_PLAY_CIRCLE.codepoint,
+            &tr!("project-preview"),
+        );
     }
 
     fn inspector_ui(&mut self, ui: &mut Ui, _: &mut Host) {
@@ -141,11 +201,20 @@ impl Editor for SettingsEditor {
     }
 
     fn path_chosen(&mut self, _: &Command, path: PathBuf, host: &mut Host) {
-        let Some(root) = host.path.and_then(|own| own.parent()) else { return };
-        let project = Project { root: root.to_owned(), ..Project::default() };
+        let Some(root) = host.path.and_then(|own| own.parent()) else {
+            return;
+        };
+        let project = Project {
+            root: root.to_owned(),
+            ..Project::default()
+        };
         let name = project.name_of(&disk::resolve(&path));
         match project.path(&name) {
-            Ok(_) => self.set(&tr!("project-start-scene"), &["start_scene"], Some(Action::Apply(name))),
+            Ok(_) => self.set(
+                &tr!("project-start-scene"),
+                &["start_scene"],
+                Some(Action::Apply(name)),
+            ),
             Err(outside) => host.toast(Severity::Error, outside.message),
         }
     }

@@ -30,7 +30,9 @@ fn set<T>(place: &mut T, action: Option<Action<T>>) {
 }
 
 fn advice_ui(ui: &mut Ui, advice: String) {
-    property::row(ui, "", |ui, _| ui.add(Label::new(RichText::new(advice).small().weak()).wrap()));
+    property::row(ui, "", |ui, _| {
+        ui.add(Label::new(RichText::new(advice).small().weak()).wrap())
+    });
 }
 
 impl GeneralPage {
@@ -47,7 +49,15 @@ impl GeneralPage {
 
     fn device_ui(&mut self, ui: &mut Ui, sound: &mut SoundSettings, services: &Services) {
         let uses_device = services.environment.uses_sound_device;
-        self.devices.update(0, &services.waker, || move || if uses_device { Device::all() } else { Vec::new() });
+        self.devices.update(0, &services.waker, || {
+            move || {
+                if uses_device {
+                    Device::all()
+                } else {
+                    Vec::new()
+                }
+            }
+        });
         let devices = self.devices.latest().and_then(Result::ok);
         let name = |id: &Option<String>| match (id, devices) {
             (None, _) => tr!("settings-default-device"),
@@ -57,7 +67,12 @@ impl GeneralPage {
                 None => tr!("settings-missing-device", device = id.as_str()),
             },
         };
-        let ids = std::iter::once(None).chain(devices.into_iter().flatten().map(|device| Some(device.id.clone())));
+        let ids = std::iter::once(None).chain(
+            devices
+                .into_iter()
+                .flatten()
+                .map(|device| Some(device.id.clone())),
+        );
         let chosen = property::choice(ui, &tr!("settings-device"), &sound.device, ids, name);
         set(&mut sound.device, chosen);
     }
@@ -70,17 +85,34 @@ impl GeneralPage {
             metronome.update(now) < FLASH_SECONDS
         });
         property::row(ui, &tr!("settings-latency"), |ui, label| {
-            let typed = property::number_field(ui, label, 96.0, sound.latency_ms, 1.0, SoundSettings::LATENCIES_MS);
+            let typed = property::number_field(
+                ui,
+                label,
+                96.0,
+                sound.latency_ms,
+                1.0,
+                SoundSettings::LATENCIES_MS,
+            );
             set(&mut sound.latency_ms, typed);
-            let key = if self.metronome.is_some() { "settings-stop-clicks" } else { "settings-play-clicks" };
+            let key = if self.metronome.is_some() {
+                "settings-stop-clicks"
+            } else {
+                "settings-play-clicks"
+            };
             if ui.button(tr!(key)).clicked() && self.metronome.take().is_none() {
-                let metronome = self.metronome.insert(Transport::new(Output::of(&services.environment)));
+                let metronome = self
+                    .metronome
+                    .insert(Transport::new(Output::of(&services.environment)));
                 metronome.set_song(Some(KIT.downbeat.clone()));
                 metronome.set_loop(Some([0.0, SECONDS_BETWEEN_CLICKS]));
                 metronome.play(now);
             }
             let (lamp, _) = ui.allocate_exact_size(vec2(ROW_HEIGHT, ROW_HEIGHT), Sense::hover());
-            let colour = if is_flashing { theme::accent(ui) } else { Theme::of(ui).border_strong };
+            let colour = if is_flashing {
+                theme::accent(ui)
+            } else {
+                Theme::of(ui).border_strong
+            };
             ui.painter().circle_filled(lamp.center(), 8.0, colour);
         });
         match self.metronome.as_ref().map(Transport::clock) {
@@ -94,11 +126,28 @@ fn interface_ui(ui: &mut Ui, settings: &mut Settings, system_language: Language)
     // Each in its own words, for whoever cannot read the current one.
     let own_name = |language: Language| language.message("settings-language-name", None);
     let name = |language: &Option<Language>| {
-        language.map_or_else(|| tr!("settings-system-language", language = own_name(system_language)), own_name)
+        language.map_or_else(
+            || {
+                tr!(
+                    "settings-system-language",
+                    language = own_name(system_language)
+                )
+            },
+            own_name,
+        )
     };
     let languages = std::iter::once(None).chain(Language::ALL.map(Some));
-    let chosen = property::choice(ui, &tr!("settings-language"), &settings.chosen_language(), languages, name);
-    set(&mut settings.language, chosen.map(|action| action.map(|own| own.map(|own| own.tag().to_owned()))));
+    let chosen = property::choice(
+        ui,
+        &tr!("settings-language"),
+        &settings.chosen_language(),
+        languages,
+        name,
+    );
+    set(
+        &mut settings.language,
+        chosen.map(|action| action.map(|own| own.map(|own| own.tag().to_owned()))),
+    );
     if Language::current() != Language::English {
         advice_ui(ui, tr!("settings-model-made"));
     }
@@ -113,6 +162,12 @@ fn interface_ui(ui: &mut Ui, settings: &mut Settings, system_language: Language)
     set(&mut settings.theme, chosen);
 
     let percent = |steps: &i8| format!("{}%", 100 + 10 * i32::from(*steps));
-    let chosen = property::choice(ui, &tr!("settings-scale"), &settings.scale_steps, Settings::SCALE_STEPS, percent);
+    let chosen = property::choice(
+        ui,
+        &tr!("settings-scale"),
+        &settings.scale_steps,
+        Settings::SCALE_STEPS,
+        percent,
+    );
     set(&mut settings.scale_steps, chosen);
 }

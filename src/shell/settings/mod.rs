@@ -33,18 +33,33 @@ pub struct SettingsDialog {
 
 impl SettingsDialog {
     pub fn at(page: Page) -> Self {
-        Self { page, general: GeneralPage::default(), shortcuts: ShortcutSheet::default() }
+        Self {
+            page,
+            general: GeneralPage::default(),
+            shortcuts: ShortcutSheet::default(),
+        }
     }
 
     /// Each change takes effect at once.
-    pub fn show(&mut self, context: &Context, settings: &mut Settings, services: &Services) -> Outcome<()> {
+    pub fn show(
+        &mut self,
+        context: &Context,
+        settings: &mut Settings,
+        services: &Services,
+    ) -> Outcome<()> {
         let room = context.content_rect().size();
-        let size = egui::vec2((room.x - 64.0).min(620.0), (room.y - SURROUND_HEIGHT).min(440.0));
+        let size = egui::vec2(
+            (room.x - 64.0).min(620.0),
+            (room.y - SURROUND_HEIGHT).min(440.0),
+        );
         self.shortcuts.listen(context, &mut settings.shortcuts);
         let had_focus = context.egui_wants_keyboard_input();
         modal(context, "settings", size.x, |ui| {
             ui.horizontal(|ui| {
-                for (page, title) in [(Page::General, "settings-general"), (Page::Shortcuts, "settings-shortcuts")] {
+                for (page, title) in [
+                    (Page::General, "settings-general"),
+                    (Page::Shortcuts, "settings-shortcuts"),
+                ] {
                     if page_button_ui(ui, &tr!(title), self.page == page) {
                         *self = Self::at(page);
                     }
@@ -75,13 +90,21 @@ impl App {
         shortcut::set_rebindings(context, &self.settings.shortcuts);
         let environment = &mut self.workspace.services.environment;
         environment.sound.clone_from(&self.settings.sound);
-        let language = self.settings.chosen_language().unwrap_or(environment.system_language);
+        let language = self
+            .settings
+            .chosen_language()
+            .unwrap_or(environment.system_language);
         if language != Language::current() {
             language.make_current();
             // It holds the project's problems, in the old language.
             self.project.index = None;
             self.project.examined = None;
-            for tab in self.workspace.tabs.values_mut().filter(|tab| matches!(tab.content, Content::Welcome)) {
+            for tab in self
+                .workspace
+                .tabs
+                .values_mut()
+                .filter(|tab| matches!(tab.content, Content::Welcome))
+            {
                 tab.title = tr!("welcome");
             }
             context.request_repaint();

@@ -1,8 +1,8 @@
 //! The shortcut sheet: every command with its keys, to search and to change.
 
 use egui::{
-    Align, Button, Context, Event, Key, KeyboardShortcut, Label, Layout, RichText, Role, ScrollArea, TextEdit, Ui,
-    WidgetInfo, vec2,
+    Align, Button, Context, Event, Key, KeyboardShortcut, Label, Layout, RichText, Role,
+    ScrollArea, TextEdit, Ui, WidgetInfo, vec2,
 };
 
 use crate::commands::Command;
@@ -34,43 +34,72 @@ pub struct ShortcutSheet {
 
 /// Under the name of each editor, and first of the window itself, its own commands.
 fn groups() -> Vec<(String, Option<&'static EditorKind>, Vec<&'static Command>)> {
-    let everywhere = commands::registry(None).map(|(_, command)| command).collect();
+    let everywhere = commands::registry(None)
+        .map(|(_, command)| command)
+        .collect();
     let own = |kind: &'static EditorKind| {
-        (tr!(kind.name), Some(kind), kind.menus.iter().flat_map(|menu| menu.commands()).collect())
+        (
+            tr!(kind.name),
+            Some(kind),
+            kind.menus.iter().flat_map(|menu| menu.commands()).collect(),
+        )
     };
-    std::iter::once((tr!("shortcuts-everywhere"), None, everywhere)).chain(kinds::all().map(own)).collect()
+    std::iter::once((tr!("shortcuts-everywhere"), None, everywhere))
+        .chain(kinds::all().map(own))
+        .collect()
 }
 
-/// Each shortcut that is live beside the commands of `kind`. The window's own commands meet those of every editor.
-fn neighbours(kind: Option<&'static EditorKind>, rebindings: &Rebindings) -> Vec<(KeyboardShortcut, &'static Command)> {
+/// Each shortcut that is live beside the commands of `kind`. The window's own commands meet those
+/// of every editor.
+fn neighbours(
+    kind: Option<&'static EditorKind>,
+    rebindings: &Rebindings,
+) -> Vec<(KeyboardShortcut, &'static Command)> {
     let of_editors = kinds::all().filter(|own| kind.is_none_or(|kind| std::ptr::eq(kind, *own)));
     let all = of_editors.flat_map(|kind| commands::registry(Some(kind)));
-    all.flat_map(|(_, command)| shortcut::bound(rebindings, command).into_iter().map(move |keys| (keys, command)))
-        .collect()
+    all.flat_map(|(_, command)| {
+        shortcut::bound(rebindings, command)
+            .into_iter()
+            .map(move |keys| (keys, command))
+    })
+    .collect()
 }
 
 fn rebind(rebindings: &mut Rebindings, command: &Command, shortcuts: &[KeyboardShortcut]) {
     rebindings.remove(command.id);
     if shortcut::bound(rebindings, command) != shortcuts {
-        rebindings.insert(command.id.to_owned(), shortcuts.iter().map(shortcut::spell).collect());
+        rebindings.insert(
+            command.id.to_owned(),
+            shortcuts.iter().map(shortcut::spell).collect(),
+        );
     }
 }
 
 impl ShortcutSheet {
     /// Before anything is drawn, so that no control acts on the press.
     pub fn listen(&mut self, context: &Context, rebindings: &mut Rebindings) {
-        let Some((command, index)) = self.recording else { return };
+        let Some((command, index)) = self.recording else {
+            return;
+        };
         let is_typed = |event: &mut Event| matches!(event, Event::Key { .. } | Event::Text(_));
-        let events: Vec<Event> = context.input_mut(|input| input.events.extract_if(.., is_typed).collect());
+        let events: Vec<Event> =
+            context.input_mut(|input| input.events.extract_if(.., is_typed).collect());
         // The system keeps the clipboard's keys, and Tab and Escape are how one gets about.
         let pressed = events.iter().find_map(shortcut::pressed);
-        let is_plain = |key| pressed.is_some_and(|own| own.logical_key == key && own.modifiers.is_none());
-        if is_plain(Key::Escape) || is_plain(Key::Tab) || context.input(|input| input.pointer.any_pressed()) {
+        let is_plain =
+            |key| pressed.is_some_and(|own| own.logical_key == key && own.modifiers.is_none());
+        if is_plain(Key::Escape)
+            || is_plain(Key::Tab)
+            || context.input(|input| input.pointer.any_pressed())
+        {
             self.recording = None;
         } else if let Some(pressed) = pressed {
             let mut shortcuts = shortcut::bound(rebindings, command);
             if !shortcuts.contains(&pressed) {
-                shortcuts.splice(index.min(shortcuts.len())..(index + 1).min(shortcuts.len()), [pressed]);
+                shortcuts.splice(
+                    index.min(shortcuts.len())..(index + 1).min(shortcuts.len()),
+                    [pressed],
+                );
                 rebind(rebindings, command, &shortcuts);
             }
             self.recording = None;
@@ -79,7 +108,12 @@ impl ShortcutSheet {
 
     pub fn ui(&mut self, ui: &mut Ui, rebindings: &mut Rebindings) {
         self.search_ui(ui, rebindings);
-        let words: Vec<String> = self.query.to_lowercase().split_whitespace().map(str::to_owned).collect();
+        let words: Vec<String> = self
+            .query
+            .to_lowercase()
+            .split_whitespace()
+            .map(str::to_owned)
+            .collect();
         let is_wanted = |texts: &[&str]| {
             let text = texts.join(" ").to_lowercase();
             words.iter().all(|word| text.contains(word))
@@ -91,20 +125,33 @@ impl ShortcutSheet {
             for (title, kind, mut commands) in groups() {
                 commands.retain(|command| {
                     let shortcuts = shortcut::bound(rebindings, command);
-                    let keys = Vec::from_iter(shortcuts.iter().map(|keys| shortcut::describe(ui, keys))).join(" ");
-                    is_wanted(&[&title, &command.label(), &Language::English.message(command.id, None), &keys])
+                    let keys =
+                        Vec::from_iter(shortcuts.iter().map(|keys| shortcut::describe(ui, keys)))
+                            .join(" ");
+                    is_wanted(&[
+                        &title,
+                        &command.label(),
+                        &Language::English.message(command.id, None),
+                        &keys,
+                    ])
                 });
                 if !commands.is_empty() {
                     is_empty = false;
                     controls::section_heading(ui, &title);
                     let neighbours = neighbours(kind, rebindings);
                     for command in commands {
-                        ui.push_id((&title, command.id), |ui| self.row_ui(ui, command, rebindings, &neighbours));
+                        ui.push_id((&title, command.id), |ui| {
+                            self.row_ui(ui, command, rebindings, &neighbours)
+                        });
                     }
                 }
             }
             let gestures = GESTURES.map(|(name, how)| (tr!(name), tr!(how)));
-            for (index, (name, how)) in gestures.iter().filter(|(name, how)| is_wanted(&[name, how])).enumerate() {
+            for (index, (name, how)) in gestures
+                .iter()
+                .filter(|(name, how)| is_wanted(&[name, how]))
+                .enumerate()
+            {
                 is_empty = false;
                 (index == 0).then(|| controls::section_heading(ui, &tr!("shortcuts-gestures")));
                 property::read_only(ui, name, how);
@@ -121,11 +168,19 @@ impl ShortcutSheet {
             vec2(ui.available_width(), ROW_HEIGHT),
             Layout::right_to_left(Align::Center),
             |ui| {
-                if ui.add_enabled(!rebindings.is_empty(), Button::new(tr!("shortcuts-reset-all"))).clicked() {
+                if ui
+                    .add_enabled(
+                        !rebindings.is_empty(),
+                        Button::new(tr!("shortcuts-reset-all")),
+                    )
+                    .clicked()
+                {
                     rebindings.clear();
                 }
                 let hint = tr!("shortcuts-search");
-                let field = TextEdit::singleline(&mut self.query).hint_text(&hint).margin(vec2(8.0, 4.0));
+                let field = TextEdit::singleline(&mut self.query)
+                    .hint_text(&hint)
+                    .margin(vec2(8.0, 4.0));
                 let field = ui.add(field.desired_width(ui.available_width()));
                 ui.accesskit_node_builder(field.id, |node| node.set_label(hint));
                 if !ui.is_sizing_pass() && !std::mem::replace(&mut self.has_been_shown, true) {
@@ -156,13 +211,19 @@ impl ShortcutSheet {
         });
         for keys in &shortcuts {
             let mut rivals = Vec::from_iter(
-                neighbours.iter().filter(|(own, other)| own == keys && *other != command).map(|(_, own)| own.label()),
+                neighbours
+                    .iter()
+                    .filter(|(own, other)| own == keys && *other != command)
+                    .map(|(_, own)| own.label()),
             );
             rivals.sort();
             rivals.dedup();
             if !rivals.is_empty() {
-                let warning =
-                    tr!("shortcuts-conflict", keys = shortcut::describe(ui, keys), others = rivals.join(", "));
+                let warning = tr!(
+                    "shortcuts-conflict",
+                    keys = shortcut::describe(ui, keys),
+                    others = rivals.join(", ")
+                );
                 let (icon, colour) = Theme::of(ui).severity(Severity::Warning);
                 ui.horizontal(|ui| {
                     ui.label(controls::icon(icon).color(colour));
@@ -180,8 +241,9 @@ impl ShortcutSheet {
         rebindings: &mut Rebindings,
     ) {
         let name = command.label();
-        let tool =
-            |ui: &mut Ui, icon: &str, key: &str| controls::icon_clicked(ui, icon, &tr!(key, command = name.as_str()));
+        let tool = |ui: &mut Ui, icon: &str, key: &str| {
+            controls::icon_clicked(ui, icon, &tr!(key, command = name.as_str()))
+        };
         for index in 0..=shortcuts.len() {
             let is_recording = self.recording == Some((command, index));
             let text = match shortcuts.get(index) {
@@ -194,8 +256,14 @@ impl ShortcutSheet {
                     continue;
                 }
             };
-            let label = tr!("shortcuts-change", command = name.as_str(), keys = text.as_str());
-            let button = ui.add(Button::new(text).selected(is_recording)).on_hover_text(&label);
+            let label = tr!(
+                "shortcuts-change",
+                command = name.as_str(),
+                keys = text.as_str()
+            );
+            let button = ui
+                .add(Button::new(text).selected(is_recording))
+                .on_hover_text(&label);
             button.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), &label));
             if button.clicked() {
                 self.recording = Some((command, index));
@@ -204,7 +272,9 @@ impl ShortcutSheet {
         if !shortcuts.is_empty() && tool(ui, icons::ICON_BACKSPACE.codepoint, "shortcuts-remove") {
             rebind(rebindings, command, &shortcuts[..shortcuts.len() - 1]);
         }
-        if rebindings.contains_key(command.id) && tool(ui, icons::ICON_RESTART_ALT.codepoint, "shortcuts-reset") {
+        if rebindings.contains_key(command.id)
+            && tool(ui, icons::ICON_RESTART_ALT.codepoint, "shortcuts-reset")
+        {
             rebindings.remove(command.id);
         }
     }

@@ -1,5 +1,5 @@
-//! njin's rules for arguments: a required one must have exactly its type, and an optional one of another type
-//! silently takes its default. Trowel says when that happens.
+//! njin's rules for arguments: a required one must have exactly its type, and an optional one of
+//! another type silently takes its default. Trowel says when that happens.
 
 use std::cell::{Cell, RefCell};
 use std::ffi::CStr;
@@ -61,7 +61,9 @@ pub(super) struct Callback(pub Option<Function>);
 /// A name beats a position.
 fn parts_of<const N: usize>(table: &Table, names: [&str; N]) -> [Option<f32>; N] {
     let number = |value: mlua::Result<Value>| f32::read(&value.ok()?);
-    std::array::from_fn(|index| number(table.get(names[index])).or_else(|| number(table.get(index + 1))))
+    std::array::from_fn(|index| {
+        number(table.get(names[index])).or_else(|| number(table.get(index + 1)))
+    })
 }
 
 arguments! {
@@ -110,7 +112,11 @@ impl Arguments {
     fn or_advise<T: Argument>(&self, value: &Value, what: impl FnOnce() -> String) -> Option<T> {
         let read = T::read(value);
         if read.is_none() && !value.is_nil() {
-            self.advise(tr!("script-ignored", what = what(), wanted = tr!(T::WANTED)));
+            self.advise(tr!(
+                "script-ignored",
+                what = what(),
+                wanted = tr!(T::WANTED)
+            ));
         }
         read
     }
@@ -121,7 +127,9 @@ impl Arguments {
     }
 
     pub fn optional<T: Argument>(&self, position: usize) -> Option<T> {
-        self.or_advise(self.values.get(position - 1)?, || tr!("script-argument", position = position))
+        self.or_advise(self.values.get(position - 1)?, || {
+            tr!("script-argument", position = position)
+        })
     }
 
     pub fn required<T: Argument>(&self, position: usize) -> Outcome<T> {
@@ -132,16 +140,22 @@ impl Arguments {
                 Some(value) => value.type_name(),
             };
             let expected = T::LUA_TYPE.to_string_lossy();
-            format!("stack index {position}, expected {expected}, received {received}: {}", tr!(T::WANTED))
+            format!(
+                "stack index {position}, expected {expected}, received {received}: {}",
+                tr!(T::WANTED)
+            )
         })
     }
 
-    /// `None`, with advice, if one is huge or not finite. 3D is strict about that, as one such number spoils all
-    /// that it meets.
+    /// `None`, with advice, if one is huge or not finite. 3D is strict about that, as one such
+    /// number spoils all that it meets.
     pub fn usable<const N: usize>(&self, numbers: [f32; N]) -> Option<[f32; N]> {
         if !is_usable(&numbers) {
             self.has_unusable.set(true);
-            self.advise(tr!("script-not-finite", limit = format!("{LARGEST_NUMBER:e}")));
+            self.advise(tr!(
+                "script-not-finite",
+                limit = format!("{LARGEST_NUMBER:e}")
+            ));
         }
         is_usable(&numbers).then_some(numbers)
     }
@@ -152,11 +166,15 @@ impl Arguments {
 
     /// It is required, and `None` if it is not usable.
     pub fn vec3(&self, position: usize) -> Outcome<Option<Vec3>> {
-        Ok(self.usable(self.required::<Vector<3>>(position)?.0).map(Vec3::from))
+        Ok(self
+            .usable(self.required::<Vector<3>>(position)?.0)
+            .map(Vec3::from))
     }
 
     fn point_or(&self, point: Option<Point>, default: Vec3) -> Vec3 {
-        point.and_then(|own| self.usable(own.or(default).into())).map_or(default, Vec3::from)
+        point
+            .and_then(|own| self.usable(own.or(default).into()))
+            .map_or(default, Vec3::from)
     }
 
     pub fn point(&self, position: usize, default: Vec3) -> Vec3 {
@@ -169,7 +187,10 @@ impl Arguments {
     }
 
     pub(super) fn options(&self, table: Option<Table>) -> Options<'_> {
-        Options { arguments: self, table }
+        Options {
+            arguments: self,
+            table,
+        }
     }
 }
 
@@ -181,7 +202,8 @@ pub(super) struct Options<'a> {
 
 impl Options<'_> {
     pub fn get<T: Argument>(&self, key: &str) -> Option<T> {
-        self.arguments.or_advise(&self.table.as_ref()?.get(key).ok()?, || format!("`{key}`"))
+        self.arguments
+            .or_advise(&self.table.as_ref()?.get(key).ok()?, || format!("`{key}`"))
     }
 
     pub fn merge<T: Argument>(&self, key: &str, value: &mut T) {
@@ -196,15 +218,22 @@ impl Options<'_> {
     /// Merges those that are usable, as do the next two.
     pub fn numbers<const N: usize>(&self, all: [(&str, &mut f32); N]) {
         for (key, value) in all {
-            [*value] = self.get(key).and_then(|new| self.arguments.usable([new])).unwrap_or([*value]);
+            [*value] = self
+                .get(key)
+                .and_then(|new| self.arguments.usable([new]))
+                .unwrap_or([*value]);
         }
     }
 
     pub fn points<const N: usize>(&self, all: [(&str, &mut Vec3); N]) {
-        all.into_iter().for_each(|(key, value)| *value = self.arguments.point_or(self.get(key), *value));
+        all.into_iter()
+            .for_each(|(key, value)| *value = self.arguments.point_or(self.get(key), *value));
     }
 
     pub fn colour(&self, key: &str, value: &mut Colour) {
-        *value = self.get::<Tint>(key).and_then(|new| self.arguments.usable(new.or(*value))).unwrap_or(*value);
+        *value = self
+            .get::<Tint>(key)
+            .and_then(|new| self.arguments.usable(new.or(*value)))
+            .unwrap_or(*value);
     }
 }

@@ -10,7 +10,8 @@ use crate::stage::world::tilemap::{EMPTY, TileShape};
 use crate::stage::world::{Live, Store, World};
 use crate::tr;
 
-/// The component of the first argument. The engine does nothing if it is missing, so Trowel says that it is.
+/// The component of the first argument. The engine does nothing if it is missing, so Trowel says
+/// that it is.
 pub(super) fn component<'a, S, T>(
     store: &'a mut Store<S, T>,
     arguments: &Arguments,
@@ -31,8 +32,13 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 
 fn bind_bodies(module: &Module) -> mlua::Result<()> {
     module.bind_world("platformer_input", |world, it| {
-        let (body, move_x) = (component(&mut world.platformers, it, "platformer")?, it.required(2)?);
-        let Some(Live { state, .. }) = body else { return Ok(()) };
+        let (body, move_x) = (
+            component(&mut world.platformers, it, "platformer")?,
+            it.required(2)?,
+        );
+        let Some(Live { state, .. }) = body else {
+            return Ok(());
+        };
         let jumps = it.optional(3).unwrap_or(false);
         (state.move_x, state.is_jump_held) = (move_x, it.optional(4).unwrap_or(jumps));
         state.wants_jump |= jumps;
@@ -40,26 +46,38 @@ fn bind_bodies(module: &Module) -> mlua::Result<()> {
         Ok(())
     })?;
     module.bind_world("platformer", |world, it| {
-        Ok(world.platformers.get(&it.required(1)?).map(|Live { state, .. }| {
-            record! {
-                velocity = Vector::from(state.velocity),
-                grounded = state.ground.is_some(),
-                on_slope = state.ground.is_some_and(|ground| ground.is_slope()),
-                on_wall = state.wall,
-                facing = if state.faces_left { -1 } else { 1 },
-                jumped = state.has_jumped,
-                landed = state.has_landed,
-            }
-        }))
+        Ok(world
+            .platformers
+            .get(&it.required(1)?)
+            .map(|Live { state, .. }| {
+                record! {
+                    velocity = Vector::from(state.velocity),
+                    grounded = state.ground.is_some(),
+                    on_slope = state.ground.is_some_and(|ground| ground.is_slope()),
+                    on_wall = state.wall,
+                    facing = if state.faces_left { -1 } else { 1 },
+                    jumped = state.has_jumped,
+                    landed = state.has_landed,
+                }
+            }))
     })?;
     module.bind_world("platformer_set_velocity", |world, it| {
-        let (body, velocity) = (component(&mut world.platformers, it, "platformer")?, it.required(2)?);
-        body.into_iter().for_each(|own| own.state.velocity = velocity);
+        let (body, velocity) = (
+            component(&mut world.platformers, it, "platformer")?,
+            it.required(2)?,
+        );
+        body.into_iter()
+            .for_each(|own| own.state.velocity = velocity);
         Ok(())
     })?;
     module.bind_world("topdown_input", |world, it| {
-        let (body, steering) = (component(&mut world.topdowns, it, "topdown")?, it.required(2)?);
-        let Some(Live { spec, state }) = body else { return Ok(()) };
+        let (body, steering) = (
+            component(&mut world.topdowns, it, "topdown")?,
+            it.required(2)?,
+        );
+        let Some(Live { spec, state }) = body else {
+            return Ok(());
+        };
         state.steering = steering;
         state.wants_dash |= it.optional(3).unwrap_or(false);
         if state.wants_dash && spec.dash_speed <= 0.0 {
@@ -68,30 +86,45 @@ fn bind_bodies(module: &Module) -> mlua::Result<()> {
         Ok(())
     })?;
     module.bind_world("topdown", |world, it| {
-        Ok(world.topdowns.get(&it.required(1)?).map(|Live { state, .. }| {
-            record! {
-                velocity = Vector::from(state.velocity),
-                facing = Vector::from(state.facing()),
-                moving = state.is_moving,
-                dashing = state.dash > 0.0,
-            }
-        }))
+        Ok(world
+            .topdowns
+            .get(&it.required(1)?)
+            .map(|Live { state, .. }| {
+                record! {
+                    velocity = Vector::from(state.velocity),
+                    facing = Vector::from(state.facing()),
+                    moving = state.is_moving,
+                    dashing = state.dash > 0.0,
+                }
+            }))
     })?;
     module.bind_world("topdown_set_velocity", |world, it| {
-        let (body, velocity) = (component(&mut world.topdowns, it, "topdown")?, it.required(2)?);
-        body.into_iter().for_each(|own| own.state.velocity = velocity);
+        let (body, velocity) = (
+            component(&mut world.topdowns, it, "topdown")?,
+            it.required(2)?,
+        );
+        body.into_iter()
+            .for_each(|own| own.state.velocity = velocity);
         Ok(())
     })
 }
 
 fn bind_collision(module: &Module) -> mlua::Result<()> {
     module.bind("collision_move", |lua, runtime, it| {
-        let (entity, delta, world) = (it.required(1)?, it.required(2)?, &mut runtime.world.borrow_mut());
-        let Some(_) = world.entities.get(entity) else { return Ok(None) };
-        let sweep = world.move_body(entity, delta, Stance::default()).unwrap_or_else(|| {
-            super::warn(lua, runtime, &tr!("script-cannot-move", entity = entity.0));
-            Default::default()
-        });
+        let (entity, delta, world) = (
+            it.required(1)?,
+            it.required(2)?,
+            &mut runtime.world.borrow_mut(),
+        );
+        let Some(_) = world.entities.get(entity) else {
+            return Ok(None);
+        };
+        let sweep = world
+            .move_body(entity, delta, Stance::default())
+            .unwrap_or_else(|| {
+                super::warn(lua, runtime, &tr!("script-cannot-move", entity = entity.0));
+                Default::default()
+            });
         Ok(Some(record! {
             moved = Vector::from(sweep.moved),
             hit_x = sweep.other_x.is_some(),
@@ -103,40 +136,58 @@ fn bind_collision(module: &Module) -> mlua::Result<()> {
         }))
     })?;
     module.bind_world("overlap_rect", |world, it| {
-        let (corner, size) = (vec2(it.required(1)?, it.required(2)?), vec2(it.required(3)?, it.required(4)?));
+        let (corner, size) = (
+            vec2(it.required(1)?, it.required(2)?),
+            vec2(it.required(3)?, it.required(4)?),
+        );
         Ok(world.overlapping(Bounds::between(corner, corner + size)))
     })?;
-    module
-        .bind_world("overlap_point", |world, it| Ok(world.overlapping(Bounds::around(it.required(1)?, Vec2::ZERO))))?;
+    module.bind_world("overlap_point", |world, it| {
+        Ok(world.overlapping(Bounds::around(it.required(1)?, Vec2::ZERO)))
+    })?;
     module.bind_world("raycast2d", |world, it| {
-        Ok(world.raycast(it.required(1)?, it.required(2)?, it.optional(3)).map(|hit| {
-            record! {
-                point = Vector::from(hit.point),
-                normal = Vector::from(hit.normal),
-                distance = hit.distance,
-                entity = hit.entity,
-            }
-        }))
+        Ok(world
+            .raycast(it.required(1)?, it.required(2)?, it.optional(3))
+            .map(|hit| {
+                record! {
+                    point = Vector::from(hit.point),
+                    normal = Vector::from(hit.normal),
+                    distance = hit.distance,
+                    entity = hit.entity,
+                }
+            }))
     })
 }
 
 fn bind_tilemaps(module: &Module) -> mlua::Result<()> {
-    let cell =
-        |it: &Arguments| Ok::<_, String>(IVec2::new(it.required::<i64>(2)? as i32, it.required::<i64>(3)? as i32));
+    let cell = |it: &Arguments| {
+        Ok::<_, String>(IVec2::new(
+            it.required::<i64>(2)? as i32,
+            it.required::<i64>(3)? as i32,
+        ))
+    };
     module.bind_world("tile_get", move |world, it| {
         let (map, cell) = (world.tilemaps.get(&it.required(1)?), cell(it)?);
         Ok(map.map_or(EMPTY, |map| map.tile(cell)))
     })?;
     module.bind_world("tile_set", move |world, it| {
-        let (map, cell, tile) =
-            (component(&mut world.tilemaps, it, "tilemap")?, cell(it)?, it.required::<i64>(4)? as i32);
+        let (map, cell, tile) = (
+            component(&mut world.tilemaps, it, "tilemap")?,
+            cell(it)?,
+            it.required::<i64>(4)? as i32,
+        );
         map.map_or(Ok(()), |own| own.state.set(cell, tile))
     })?;
     fn cell_at(world: &World, map: Entity, point: Vec2) -> Option<IVec2> {
-        Some(world.tilemaps.get(&map)?.spec.cell_at(world.entities.transform(map).unwrap_or_default().position, point))
+        Some(world.tilemaps.get(&map)?.spec.cell_at(
+            world.entities.transform(map).unwrap_or_default().position,
+            point,
+        ))
     }
     module.bind_world("tile_cell", |world, it| {
-        Ok(<(i32, i32)>::from(cell_at(world, it.required(1)?, it.required(2)?).unwrap_or_default()))
+        Ok(<(i32, i32)>::from(
+            cell_at(world, it.required(1)?, it.required(2)?).unwrap_or_default(),
+        ))
     })?;
     module.bind_world("tile_solid", |world, it| {
         let entity = it.required(1)?;

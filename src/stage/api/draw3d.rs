@@ -20,9 +20,16 @@ use crate::tr;
 /// Of an orthographic camera that gives none, in metres.
 const ORTHO_HEIGHT: f32 = 10.0;
 
-/// `add` returns the weight of what it has added. Nothing is drawn with a number that cannot be used.
-pub(super) fn draw(runtime: &Runtime, it: &Arguments, add: impl FnOnce(&mut Pass, &Material) -> usize) -> Outcome<()> {
-    let World { studio, drawing, .. } = &mut *runtime.world.borrow_mut();
+/// `add` returns the weight of what it has added. Nothing is drawn with a number that cannot be
+/// used.
+pub(super) fn draw(
+    runtime: &Runtime,
+    it: &Arguments,
+    add: impl FnOnce(&mut Pass, &Material) -> usize,
+) -> Outcome<()> {
+    let World {
+        studio, drawing, ..
+    } = &mut *runtime.world.borrow_mut();
     let fits = match &mut studio.open {
         _ if it.has_unusable() => true,
         Some(pass) => drawing.spend(0) && drawing.spend(add(pass, &studio.material)),
@@ -31,7 +38,8 @@ pub(super) fn draw(runtime: &Runtime, it: &Arguments, add: impl FnOnce(&mut Pass
             true
         }
     };
-    fits.then_some(()).ok_or_else(|| tr!("script-draw-limit", limit = MAX_SHAPES))
+    fits.then_some(())
+        .ok_or_else(|| tr!("script-draw-limit", limit = MAX_SHAPES))
 }
 
 fn bind_solid(
@@ -42,32 +50,69 @@ fn bind_solid(
 ) -> mlua::Result<()> {
     module.bind(name, move |_, runtime, it| {
         let (solid, place) = read(it)?;
-        let colour = it.optional::<Tint>(colour_at).and_then(|own| it.usable(own.or([1.0; 4]))).unwrap_or([1.0; 4]);
-        draw(runtime, it, |pass, material| pass.add_solid(solid, place, colour, material))
+        let colour = it
+            .optional::<Tint>(colour_at)
+            .and_then(|own| it.usable(own.or([1.0; 4])))
+            .unwrap_or([1.0; 4]);
+        draw(runtime, it, |pass, material| {
+            pass.add_solid(solid, place, colour, material)
+        })
     })
 }
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     bind_passes(module)?;
     let centred = |it: &Arguments| Affine3A::from_translation(it.point(1, Vec3::ZERO));
-    let radius =
-        |it: &Arguments, position| it.required(position).map(|radius| it.usable([radius]).map_or(0.0, |[own]| own));
-    bind_solid(module, "draw_cube3d", 3, move |it| Ok((Solid::cube(it.point(2, Vec3::ONE)), centred(it))))?;
+    let radius = |it: &Arguments, position| {
+        it.required(position)
+            .map(|radius| it.usable([radius]).map_or(0.0, |[own]| own))
+    };
+    bind_solid(module, "draw_cube3d", 3, move |it| {
+        Ok((Solid::cube(it.point(2, Vec3::ONE)), centred(it)))
+    })?;
     bind_solid(module, "draw_sphere3d", 3, move |it| {
-        Ok((Shape { radius: radius(it, 2)?, ..Shape::default() }.solid(), centred(it)))
+        Ok((
+            Shape {
+                radius: radius(it, 2)?,
+                ..Shape::default()
+            }
+            .solid(),
+            centred(it),
+        ))
     })?;
     bind_solid(module, "draw_plane3d", 3, move |it| {
         let Vec3 { x, y, .. } = it.point(2, Vec3::ONE);
-        Ok((Shape { kind: ShapeKind::Plane, size: Vec3::new(x, 0.0, y), ..Shape::default() }.solid(), centred(it)))
+        Ok((
+            Shape {
+                kind: ShapeKind::Plane,
+                size: Vec3::new(x, 0.0, y),
+                ..Shape::default()
+            }
+            .solid(),
+            centred(it),
+        ))
     })?;
-    for (name, kind, caps) in
-        [("draw_cylinder3d", ShapeKind::Cylinder, 0.0), ("draw_capsule3d", ShapeKind::Capsule, 2.0)]
-    {
+    for (name, kind, caps) in [
+        ("draw_cylinder3d", ShapeKind::Cylinder, 0.0),
+        ("draw_capsule3d", ShapeKind::Capsule, 2.0),
+    ] {
         bind_solid(module, name, 4, move |it| {
-            let (from, to, radius) = (it.point(1, Vec3::ZERO), it.point(2, Vec3::Y), radius(it, 3)?);
+            let (from, to, radius) = (
+                it.point(1, Vec3::ZERO),
+                it.point(2, Vec3::Y),
+                radius(it, 3)?,
+            );
             let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
-            let shape = Shape { kind, radius, height: from.distance(to) + caps * radius, ..Shape::default() };
-            Ok((shape.solid(), Affine3A::from_rotation_translation(turn, from.midpoint(to))))
+            let shape = Shape {
+                kind,
+                radius,
+                height: from.distance(to) + caps * radius,
+                ..Shape::default()
+            };
+            Ok((
+                shape.solid(),
+                Affine3A::from_rotation_translation(turn, from.midpoint(to)),
+            ))
         })?;
     }
     bind_solid(module, "draw_shape3d", 2, read_shape)?;
@@ -82,14 +127,19 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         options.colour("rim", &mut material.rim);
         options.merge("unlit", &mut material.unlit);
         options.merge("cast_shadows", &mut material.cast_shadows);
-        if [material.emission, material.rim].iter().any(|own| own[3] == 0.0 && *own != [0.0; 4])
+        if [material.emission, material.rim]
+            .iter()
+            .any(|own| own[3] == 0.0 && *own != [0.0; 4])
             && options.lacks_strength()
         {
             it.advise(tr!("script-no-strength"));
         }
         let studio = &mut runtime.world.borrow_mut().studio;
         studio.material = material;
-        studio.open.is_none().then(|| it.advise(tr!("script-draw3d-outside")));
+        studio
+            .open
+            .is_none()
+            .then(|| it.advise(tr!("script-draw3d-outside")));
         Ok(())
     })?;
     quick::install(module, "draw_cube3d", quick_cube)
@@ -97,21 +147,34 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 
 impl super::arguments::Options<'_> {
     fn lacks_strength(&self) -> bool {
-        ["emission", "rim"].iter().any(|key| self.get::<Tint>(key).is_some_and(|own| own.0[3].is_none()))
+        ["emission", "rim"]
+            .iter()
+            .any(|key| self.get::<Tint>(key).is_some_and(|own| own.0[3].is_none()))
     }
 }
 
 fn bind_passes(module: &Module) -> mlua::Result<()> {
     module.bind("begin_3d", |lua, runtime, it| {
-        let (options, mut lens, mut ortho_height) = (it.options(Some(it.required(1)?)), Lens::default(), ORTHO_HEIGHT);
-        options.points([("position", &mut lens.position), ("target", &mut lens.target), ("up", &mut lens.up)]);
+        let (options, mut lens, mut ortho_height) = (
+            it.options(Some(it.required(1)?)),
+            Lens::default(),
+            ORTHO_HEIGHT,
+        );
+        options.points([
+            ("position", &mut lens.position),
+            ("target", &mut lens.target),
+            ("up", &mut lens.up),
+        ]);
         options.numbers([
             ("fovy", &mut lens.fovy),
             ("near", &mut lens.near),
             ("far", &mut lens.far),
             ("ortho_height", &mut ortho_height),
         ]);
-        lens.ortho_height = options.get("ortho").unwrap_or(false).then_some(ortho_height);
+        lens.ortho_height = options
+            .get("ortho")
+            .unwrap_or(false)
+            .then_some(ortho_height);
         let has_entities = options.get("entities").unwrap_or(true);
         let refusal = match &mut *runtime.world.borrow_mut() {
             world if world.drawing.target != Some(Space::World) => tr!("script-pass-out-of-phase"),
@@ -131,7 +194,11 @@ fn bind_passes(module: &Module) -> mlua::Result<()> {
 }
 
 fn read_shape(it: &Arguments) -> Outcome<(Solid, Affine3A)> {
-    let (options, mut shape, mut place) = (it.options(Some(it.required(1)?)), Shape::default(), Transform3d::default());
+    let (options, mut shape, mut place) = (
+        it.options(Some(it.required(1)?)),
+        Shape::default(),
+        Transform3d::default(),
+    );
     shape.kind = match options.get::<String>("kind").as_deref() {
         None | Some("sphere") => ShapeKind::Sphere,
         Some("box") => ShapeKind::Box,
@@ -140,9 +207,24 @@ fn read_shape(it: &Arguments) -> Outcome<(Solid, Affine3A)> {
         Some("torus") => ShapeKind::Torus,
         Some(other) => return Err(format!("njin.draw_shape3d: unknown kind '{other}'")),
     };
-    options.points([("position", &mut place.position), ("rotation", &mut place.rotation), ("size", &mut shape.size)]);
-    let Shape { radius, height, thickness, rounding, .. } = &mut shape;
-    options.numbers([("radius", radius), ("height", height), ("thickness", thickness), ("rounding", rounding)]);
+    options.points([
+        ("position", &mut place.position),
+        ("rotation", &mut place.rotation),
+        ("size", &mut shape.size),
+    ]);
+    let Shape {
+        radius,
+        height,
+        thickness,
+        rounding,
+        ..
+    } = &mut shape;
+    options.numbers([
+        ("radius", radius),
+        ("height", height),
+        ("thickness", thickness),
+        ("rounding", rounding),
+    ]);
     Ok((shape.solid(), place.matrix()))
 }
 
@@ -154,10 +236,21 @@ unsafe extern "C-unwind" fn quick_cube(state: *mut ffi::lua_State) -> c_int {
             let centre = parts_on_stack(state, 1, [c"x", c"y", c"z"], 0.0)?;
             let size = parts_on_stack(state, 2, [c"x", c"y", c"z"], 1.0)?;
             let colour: Colour = parts_on_stack(state, 3, [c"r", c"g", c"b", c"a"], 1.0)?;
-            let World { studio, drawing, .. } = &mut *runtime.world.borrow_mut();
-            let is_plain = is_usable(&centre) && is_usable(&size) && is_usable(&colour) && drawing.spend(0);
-            let (pass, place) = (studio.open.as_mut().filter(|_| is_plain)?, Affine3A::from_translation(centre.into()));
-            drawing.spend(pass.add_solid(Solid::cube(size.into()), place, colour, &studio.material));
+            let World {
+                studio, drawing, ..
+            } = &mut *runtime.world.borrow_mut();
+            let is_plain =
+                is_usable(&centre) && is_usable(&size) && is_usable(&colour) && drawing.spend(0);
+            let (pass, place) = (
+                studio.open.as_mut().filter(|_| is_plain)?,
+                Affine3A::from_translation(centre.into()),
+            );
+            drawing.spend(pass.add_solid(
+                Solid::cube(size.into()),
+                place,
+                colour,
+                &studio.material,
+            ));
             Some(0)
         })
     }

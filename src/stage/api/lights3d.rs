@@ -13,16 +13,23 @@ use crate::stage::spatial::sky::{Sky, Weather};
 use crate::tr;
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
-    [bind_lights, bind_sky, bind_effects, bind_decals].iter().try_for_each(|bind| bind(module))
+    [bind_lights, bind_sky, bind_effects, bind_decals]
+        .iter()
+        .try_for_each(|bind| bind(module))
 }
 
 fn bind_lights(module: &Module) -> mlua::Result<()> {
     module.bind("light3d_set", |_, runtime, it| {
-        let (options, mut light) = (it.options(Some(it.required(1)?)), runtime.world.borrow().studio.sunlight);
+        let (options, mut light) = (
+            it.options(Some(it.required(1)?)),
+            runtime.world.borrow().studio.sunlight,
+        );
         options.points([("direction", &mut light.direction)]);
-        for (key, colour) in
-            [("color", &mut light.color), ("ambient", &mut light.ambient), ("fog_color", &mut light.fog_color)]
-        {
+        for (key, colour) in [
+            ("color", &mut light.color),
+            ("ambient", &mut light.ambient),
+            ("fog_color", &mut light.fog_color),
+        ] {
             options.colour(key, colour);
         }
         options.merge("shadows", &mut light.shadows);
@@ -31,13 +38,18 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
             ("shadow_softness", &mut light.shadow_softness),
             ("fog_density", &mut light.fog_density),
         ]);
-        options.probe::<f32>("fog_density").into_iter().for_each(|_| light.weather_fog = 0.0);
+        options
+            .probe::<f32>("fog_density")
+            .into_iter()
+            .for_each(|_| light.weather_fog = 0.0);
         runtime.world.borrow_mut().studio.sunlight = light;
         Ok(())
     })?;
     module.bind_world("light3d_get", |world, _| {
-        let (light, table) =
-            (world.studio.sunlight, |own: Colour| record! { r = own[0], g = own[1], b = own[2], a = own[3], });
+        let (light, table) = (
+            world.studio.sunlight,
+            |own: Colour| record! { r = own[0], g = own[1], b = own[2], a = own[3], },
+        );
         Ok(record! {
             direction = Vector::from(light.direction),
             color = table(light.color),
@@ -49,41 +61,95 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
         })
     })?;
     module.bind("light3d_add", |_, runtime, it| {
-        let (options, mut lamp, mut position) = (it.options(Some(it.required(1)?)), Lamp::default(), Vec3::ZERO);
-        lamp.kind = if options.get::<String>("kind").is_some_and(|kind| kind == "spot") {
+        let (options, mut lamp, mut position) = (
+            it.options(Some(it.required(1)?)),
+            Lamp::default(),
+            Vec3::ZERO,
+        );
+        lamp.kind = if options
+            .get::<String>("kind")
+            .is_some_and(|kind| kind == "spot")
+        {
             LampKind::Spot
         } else {
             LampKind::Point
         };
-        options.points([("position", &mut position), ("direction", &mut lamp.direction)]);
+        options.points([
+            ("position", &mut position),
+            ("direction", &mut lamp.direction),
+        ]);
         options.colour("color", &mut lamp.color);
-        let Lamp { intensity, radius, cone, softness, .. } = &mut lamp;
-        options.numbers([("intensity", intensity), ("radius", radius), ("cone", cone), ("softness", softness)]);
+        let Lamp {
+            intensity,
+            radius,
+            cone,
+            softness,
+            ..
+        } = &mut lamp;
+        options.numbers([
+            ("intensity", intensity),
+            ("radius", radius),
+            ("cone", cone),
+            ("softness", softness),
+        ]);
         options.merge("shadows", &mut lamp.shadows);
         draw(runtime, it, |pass, _| {
-            (!pass.add_lamp(position, lamp)).then(|| it.advise(tr!("script-too-many-lights", limit = MOST_LAMPS)));
+            (!pass.add_lamp(position, lamp))
+                .then(|| it.advise(tr!("script-too-many-lights", limit = MOST_LAMPS)));
             0
         })
     })
 }
 
 fn weather_named(name: &str) -> Outcome<Weather> {
-    Weather::named(name).ok_or_else(|| format!("njin: unknown weather '{name}' (clear, overcast, rain, snow, fog)"))
+    Weather::named(name)
+        .ok_or_else(|| format!("njin: unknown weather '{name}' (clear, overcast, rain, snow, fog)"))
 }
 
 fn read_sky(it: &Arguments, options: &Options) -> Outcome<Sky> {
     let mut sky = Sky::default();
-    let Sky { hour, latitude, season, north, cloud_scale, sun_size, .. } = &mut sky;
-    options.numbers([("hour", hour), ("latitude", latitude), ("season", season), ("north", north)]);
+    let Sky {
+        hour,
+        latitude,
+        season,
+        north,
+        cloud_scale,
+        sun_size,
+        ..
+    } = &mut sky;
+    options.numbers([
+        ("hour", hour),
+        ("latitude", latitude),
+        ("season", season),
+        ("north", north),
+    ]);
     options.numbers([("cloud_scale", cloud_scale), ("sun_size", sun_size)]);
     options.merge("stars", &mut sky.stars);
     if let Some(name) = options.probe::<String>("weather") {
-        return Ok(Sky { weather: weather_named(&name)?, ..sky });
+        return Ok(Sky {
+            weather: weather_named(&name)?,
+            ..sky
+        });
     }
     let given = it.options(options.get::<Table>("weather"));
-    sky.weather = given.get::<String>("preset").map_or(Ok(sky.weather), |name| weather_named(&name))?;
-    let Weather { clouds, cloud_darkness, fog, rain, snow, wetness, wind, cover_auto } = &mut sky.weather;
-    given.numbers([("clouds", clouds), ("cloud_darkness", cloud_darkness), ("fog", fog)]);
+    sky.weather = given
+        .get::<String>("preset")
+        .map_or(Ok(sky.weather), |name| weather_named(&name))?;
+    let Weather {
+        clouds,
+        cloud_darkness,
+        fog,
+        rain,
+        snow,
+        wetness,
+        wind,
+        cover_auto,
+    } = &mut sky.weather;
+    given.numbers([
+        ("clouds", clouds),
+        ("cloud_darkness", cloud_darkness),
+        ("fog", fog),
+    ]);
     given.numbers([("rain", rain), ("snow", snow), ("wetness", wetness)]);
     given.merge("cover_auto", cover_auto);
     let mut blowing = wind.extend(0.0);
@@ -95,14 +161,22 @@ fn read_sky(it: &Arguments, options: &Options) -> Outcome<Sky> {
 fn bind_sky(module: &Module) -> mlua::Result<()> {
     module.bind("draw_sky3d", |_, runtime, it| {
         let options = it.options(it.optional(1));
-        let (sky, drives_light) = (read_sky(it, &options)?, options.get("drive_light").unwrap_or(true));
+        let (sky, drives_light) = (
+            read_sky(it, &options)?,
+            options.get("drive_light").unwrap_or(true),
+        );
         let studio = &mut runtime.world.borrow_mut().studio;
-        studio.open.is_none().then(|| it.advise(tr!("script-draw3d-outside")));
+        studio
+            .open
+            .is_none()
+            .then(|| it.advise(tr!("script-draw3d-outside")));
         studio.draw_sky(sky, drives_light);
         Ok(())
     })?;
     module.bind("sky3d_sun_direction", |_, _, it| {
-        Ok(Vector::from(read_sky(it, &it.options(it.optional(1)))?.to_sun()))
+        Ok(Vector::from(
+            read_sky(it, &it.options(it.optional(1)))?.to_sun(),
+        ))
     })?;
     module.bind("weather3d_preset", |_, _, it| {
         let weather = weather_named(&it.required::<String>(1)?)?;
@@ -121,37 +195,91 @@ fn bind_sky(module: &Module) -> mlua::Result<()> {
 
 fn bind_effects(module: &Module) -> mlua::Result<()> {
     module.bind("post3d_set", |_, runtime, it| {
-        let (options, mut effects) = (it.options(Some(it.required(1)?)), runtime.world.borrow().studio.effects);
-        let Effects { ssao, ssao_radius, ssao_half, ssr, motion_blur, shafts, flare, taa, taa_sharpen } = &mut effects;
-        options.numbers([("ssao", ssao), ("ssao_radius", ssao_radius), ("ssr", ssr), ("motion_blur", motion_blur)]);
-        options.numbers([("shafts", shafts), ("flare", flare), ("taa_sharpen", taa_sharpen)]);
+        let (options, mut effects) = (
+            it.options(Some(it.required(1)?)),
+            runtime.world.borrow().studio.effects,
+        );
+        let Effects {
+            ssao,
+            ssao_radius,
+            ssao_half,
+            ssr,
+            motion_blur,
+            shafts,
+            flare,
+            taa,
+            taa_sharpen,
+        } = &mut effects;
+        options.numbers([
+            ("ssao", ssao),
+            ("ssao_radius", ssao_radius),
+            ("ssr", ssr),
+            ("motion_blur", motion_blur),
+        ]);
+        options.numbers([
+            ("shafts", shafts),
+            ("flare", flare),
+            ("taa_sharpen", taa_sharpen),
+        ]);
         options.merge("ssao_half", ssao_half);
         options.merge("taa", taa);
         runtime.world.borrow_mut().studio.effects = effects;
         Ok(())
     })?;
-    module.bind_world("post3d_off", |world, _| Ok(_ = std::mem::take(&mut world.studio.effects)))
+    module.bind_world("post3d_off", |world, _| {
+        Ok(_ = std::mem::take(&mut world.studio.effects))
+    })
 }
 
 fn bind_decals(module: &Module) -> mlua::Result<()> {
     module.bind("decal3d_add", |_, runtime, it| {
         let (options, mut normal) = (it.options(Some(it.required(1)?)), Vec3::ZERO);
-        let mut place = Transform3d { scale: Vec3::new(1.0, 0.5, 1.0), ..Transform3d::default() };
-        let Transform3d { position, rotation, scale } = &mut place;
-        options.points([("position", position), ("rotation", rotation), ("size", scale), ("normal", &mut normal)]);
+        let mut place = Transform3d {
+            scale: Vec3::new(1.0, 0.5, 1.0),
+            ..Transform3d::default()
+        };
+        let Transform3d {
+            position,
+            rotation,
+            scale,
+        } = &mut place;
+        options.points([
+            ("position", position),
+            ("rotation", rotation),
+            ("size", scale),
+            ("normal", &mut normal),
+        ]);
         if it.has_unusable() {
             return Ok(None);
         }
-        let turn =
-            normal.try_normalize().map_or(place.orientation(), |normal| Quat::from_rotation_arc(Vec3::Y, normal));
+        let turn = normal
+            .try_normalize()
+            .map_or(place.orientation(), |normal| {
+                Quat::from_rotation_arc(Vec3::Y, normal)
+            });
         let half = (place.scale.abs() / 2.0).max(Vec3::splat(1e-4));
         let place = Affine3A::from_scale_rotation_translation(half, turn, place.position);
-        let mut decal = Decal { place, colour: [1.0; 4], paints: options.get("paint").unwrap_or(false) };
+        let mut decal = Decal {
+            place,
+            colour: [1.0; 4],
+            paints: options.get("paint").unwrap_or(false),
+        };
         options.colour("color", &mut decal.colour);
-        let (lifetime, fade) = (options.get("lifetime").unwrap_or(0.0), options.get("fade").unwrap_or(1.0));
-        Ok(Some(runtime.world.borrow_mut().studio.add_decal(decal, lifetime, fade)))
+        let (lifetime, fade) = (
+            options.get("lifetime").unwrap_or(0.0),
+            options.get("fade").unwrap_or(1.0),
+        );
+        Ok(Some(
+            runtime
+                .world
+                .borrow_mut()
+                .studio
+                .add_decal(decal, lifetime, fade),
+        ))
     })?;
-    module.bind_world("decal3d_remove", |world, it| it.required(1).map(|id| world.studio.remove_decal(Some(id))))?;
+    module.bind_world("decal3d_remove", |world, it| {
+        it.required(1).map(|id| world.studio.remove_decal(Some(id)))
+    })?;
     module.bind_world("decal3d_clear", |world, _| {
         world.studio.remove_decal(None);
         Ok(())

@@ -13,24 +13,45 @@ use crate::stage::world::{Live, Transform};
 use crate::tr;
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
-    [bind_sprites, bind_animation, bind_camera, bind_particles, bind_lights].iter().try_for_each(|bind| bind(module))
+    [
+        bind_sprites,
+        bind_animation,
+        bind_camera,
+        bind_particles,
+        bind_lights,
+    ]
+    .iter()
+    .try_for_each(|bind| bind(module))
 }
 
 fn bind_sprites(module: &Module) -> mlua::Result<()> {
     module.bind_world("sprite_flip", |world, it| {
-        if let (Some(Live { spec, .. }), flip_x) = (component(&mut world.sprites, it, "sprite")?, it.required(2)?) {
+        if let (Some(Live { spec, .. }), flip_x) = (
+            component(&mut world.sprites, it, "sprite")?,
+            it.required(2)?,
+        ) {
             (spec.flip_x, spec.flip_y) = (flip_x, it.optional(3).unwrap_or(spec.flip_y));
         }
         Ok(())
     })?;
     module.bind_world("sprite_visible", |world, it| {
-        let (sprite, is_visible) = (component(&mut world.sprites, it, "sprite")?, it.required(2)?);
-        sprite.into_iter().for_each(|own| own.spec.visible = is_visible);
+        let (sprite, is_visible) = (
+            component(&mut world.sprites, it, "sprite")?,
+            it.required(2)?,
+        );
+        sprite
+            .into_iter()
+            .for_each(|own| own.spec.visible = is_visible);
         Ok(())
     })?;
     module.bind_world("sprite_tint", |world, it| {
         let sprite = component(&mut world.sprites, it, "sprite")?;
-        let tint = [it.required(2)?, it.required(3)?, it.required(4)?, it.optional(5).unwrap_or(1.0)];
+        let tint = [
+            it.required(2)?,
+            it.required(3)?,
+            it.required(4)?,
+            it.optional(5).unwrap_or(1.0),
+        ];
         sprite.into_iter().for_each(|own| own.spec.tint = tint);
         Ok(())
     })
@@ -54,16 +75,27 @@ fn bind_animation(module: &Module) -> mlua::Result<()> {
         })?;
     }
     module.bind_world("anim_current", |world, it| {
-        Ok(world.animators.get(&it.required(1)?).map(|own| own.state.current.clone()))
+        Ok(world
+            .animators
+            .get(&it.required(1)?)
+            .map(|own| own.state.current.clone()))
     })?;
     for (name, is_trigger) in [("anim_set", false), ("anim_trigger", true)] {
         module.bind_world(name, move |world, it| {
-            let (animator, name) = (component(&mut world.animators, it, "animator")?, it.required::<String>(2)?);
+            let (animator, name) = (
+                component(&mut world.animators, it, "animator")?,
+                it.required::<String>(2)?,
+            );
             match animator {
-                Some(own) if !own.spec.has_parameter(&name) => it.advise(tr!("script-unknown-parameter", name = name)),
+                Some(own) if !own.spec.has_parameter(&name) => {
+                    it.advise(tr!("script-unknown-parameter", name = name))
+                }
                 Some(own) if is_trigger => drop(own.state.triggers.insert(name)),
                 Some(own) => {
-                    let value = it.probe::<bool>(3).map(f32::from).or_else(|| it.optional(3));
+                    let value = it
+                        .probe::<bool>(3)
+                        .map(f32::from)
+                        .or_else(|| it.optional(3));
                     own.state.parameters.extend(Some(name).zip(value));
                 }
                 None => {}
@@ -76,19 +108,40 @@ fn bind_animation(module: &Module) -> mlua::Result<()> {
 
 fn bind_camera(module: &Module) -> mlua::Result<()> {
     module.bind_world("camera_spawn", |world, it| {
-        let entity = world.entities.create(false).ok_or_else(|| tr!("script-entity-limit"))?;
-        let (spec, at) = (Camera { zoom: it.optional(1).unwrap_or(1.0), ..Camera::default() }, it.optional(2));
+        let entity = world
+            .entities
+            .create(false)
+            .ok_or_else(|| tr!("script-entity-limit"))?;
+        let (spec, at) = (
+            Camera {
+                zoom: it.optional(1).unwrap_or(1.0),
+                ..Camera::default()
+            },
+            it.optional(2),
+        );
         world
             .entities
             .get_mut(entity)
             .into_iter()
             .for_each(|own| own.transform = Some(Transform::at(at.unwrap_or(Vec2::ZERO))));
-        world.cameras.insert(entity, Live { spec, state: Default::default() });
+        world.cameras.insert(
+            entity,
+            Live {
+                spec,
+                state: Default::default(),
+            },
+        );
         Ok(entity)
     })?;
     module.bind("camera_follow", |_, runtime, it| {
         let (entity, target) = (it.required::<Entity>(1)?, it.required(2)?);
-        let Some(mut camera) = runtime.world.borrow().cameras.get(&entity).map(|own| own.spec.clone()) else {
+        let Some(mut camera) = runtime
+            .world
+            .borrow()
+            .cameras
+            .get(&entity)
+            .map(|own| own.spec.clone())
+        else {
             return Ok(());
         };
         let options = it.options(it.optional(3));
@@ -125,22 +178,37 @@ fn bind_particles(module: &Module) -> mlua::Result<()> {
 
 fn bind_lights(module: &Module) -> mlua::Result<()> {
     module.bind("lighting_set", |_, runtime, it| {
-        let (options, mut lighting) = (it.options(Some(it.required(1)?)), runtime.world.borrow().lighting.clone());
+        let (options, mut lighting) = (
+            it.options(Some(it.required(1)?)),
+            runtime.world.borrow().lighting.clone(),
+        );
         lighting.enabled = options.get("enabled").unwrap_or(true);
-        lighting.ambient = options.get("ambient").map_or(lighting.ambient, |Paint(colour)| colour);
+        lighting.ambient = options
+            .get("ambient")
+            .map_or(lighting.ambient, |Paint(colour)| colour);
         options.merge("exposure", &mut lighting.exposure);
         runtime.world.borrow_mut().lighting = lighting;
         Ok(())
     })?;
     module.bind("light2d_set", |_, runtime, it| {
         let (entity, options) = (it.required::<Entity>(1)?, it.options(Some(it.required(2)?)));
-        let mut light = runtime.world.borrow().lights.get(&entity).map(|own| own.spec.clone()).unwrap_or_default();
-        light.kind = options.get::<String>("kind").map_or(light.kind, |kind| match &*kind {
-            "spot" => LightKind::Spot,
-            "directional" => LightKind::Directional,
-            _ => LightKind::Point,
-        });
-        light.color = options.get("color").map_or(light.color, |Paint(colour)| colour);
+        let mut light = runtime
+            .world
+            .borrow()
+            .lights
+            .get(&entity)
+            .map(|own| own.spec.clone())
+            .unwrap_or_default();
+        light.kind = options
+            .get::<String>("kind")
+            .map_or(light.kind, |kind| match &*kind {
+                "spot" => LightKind::Spot,
+                "directional" => LightKind::Directional,
+                _ => LightKind::Point,
+            });
+        light.color = options
+            .get("color")
+            .map_or(light.color, |Paint(colour)| colour);
         for (key, number) in [
             ("temperature", &mut light.temperature),
             ("intensity", &mut light.intensity),
@@ -157,10 +225,18 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
         options.merge("cast_shadows", &mut light.cast_shadows);
         options.merge("enabled", &mut light.enabled);
         let world = &mut runtime.world.borrow_mut();
-        let own =
-            world.entities.get_mut(entity).ok_or_else(|| format!("njin.light2d_set: {} is not an entity", entity.0))?;
+        let own = world
+            .entities
+            .get_mut(entity)
+            .ok_or_else(|| format!("njin.light2d_set: {} is not an entity", entity.0))?;
         own.transform.get_or_insert_default();
-        world.lights.insert(entity, Live { spec: light, state: () });
+        world.lights.insert(
+            entity,
+            Live {
+                spec: light,
+                state: (),
+            },
+        );
         Ok(())
     })
 }

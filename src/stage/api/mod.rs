@@ -32,7 +32,8 @@ use super::{Entity, Runtime, SourceLine};
 
 /// More than the log keeps of a message.
 const MAX_LOGGED_BYTES: usize = 2048;
-/// `load` lets a script name its code as it likes, and every line of the log holds a copy of the name.
+/// `load` lets a script name its code as it likes, and every line of the log holds a copy of the
+/// name.
 const MAX_PATH_BYTES: usize = 1024;
 
 /// A table that is built only once the world is no longer borrowed.
@@ -68,7 +69,12 @@ pub(super) struct Module<'a> {
 
 impl<'a> Module<'a> {
     pub fn new(lua: &'a Lua, runtime: &'a Rc<Runtime>, name: &'static str) -> mlua::Result<Self> {
-        Ok(Self { lua, runtime, name, table: lua.create_table()? })
+        Ok(Self {
+            lua,
+            runtime,
+            name,
+            table: lua.create_table()?,
+        })
     }
 
     /// The function's error is raised at the line of the script that called it.
@@ -79,7 +85,11 @@ impl<'a> Module<'a> {
     ) -> mlua::Result<()> {
         let (runtime, full_name) = (self.runtime.clone(), format!("{}.{name}", self.name));
         let bound = move |lua: &Lua, values| {
-            let arguments = Arguments { values, advice: Default::default(), has_unusable: Default::default() };
+            let arguments = Arguments {
+                values,
+                advice: Default::default(),
+                has_unusable: Default::default(),
+            };
             let outcome = function(lua, &runtime, &arguments);
             conclude(lua, &runtime, &full_name, arguments, outcome.as_ref().err())?;
             outcome.map_err(mlua::Error::runtime)
@@ -93,7 +103,9 @@ impl<'a> Module<'a> {
         name: &str,
         function: impl Fn(&mut World, &Arguments) -> Outcome<R> + 'static,
     ) -> mlua::Result<()> {
-        self.bind(name, move |_, runtime, arguments| function(&mut runtime.world.borrow_mut(), arguments))
+        self.bind(name, move |_, runtime, arguments| {
+            function(&mut runtime.world.borrow_mut(), arguments)
+        })
     }
 }
 
@@ -105,11 +117,15 @@ fn conclude(
     error: Option<&String>,
 ) -> mlua::Result<()> {
     if let Some(message) = error {
-        let place = caller(lua).map(|at| format!("{}:{}: ", at.path, at.line)).unwrap_or_default();
+        let place = caller(lua)
+            .map(|at| format!("{}:{}: ", at.path, at.line))
+            .unwrap_or_default();
         return Err(mlua::Error::runtime(place + message));
     }
     for advice in arguments.advice.into_inner() {
-        runtime.log.advise(Advice::Quirk, caller(lua), &format!("{name}: {advice}"));
+        runtime
+            .log
+            .advise(Advice::Quirk, caller(lua), &format!("{name}: {advice}"));
     }
     Ok(())
 }
@@ -121,10 +137,35 @@ fn warn(lua: &Lua, runtime: &Runtime, message: &str) {
 
 pub(super) fn install(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<()> {
     let module = Module::new(lua, runtime, "njin")?;
-    let core = [vector::bind, bind_time, bind_random, entity::bind, input::bind, timers::bind, sound::bind, bind_log];
-    let flat = [draw2d::bind, bodies::bind, looks::bind, panels::bind, text::bind, splines::bind];
-    let spatial = [draw3d::bind, models::bind, lights3d::bind, physics3d::bind, navigation::bind];
-    core.iter().chain(&flat).chain(&spatial).try_for_each(|bind| bind(&module))?;
+    let core = [
+        vector::bind,
+        bind_time,
+        bind_random,
+        entity::bind,
+        input::bind,
+        timers::bind,
+        sound::bind,
+        bind_log,
+    ];
+    let flat = [
+        draw2d::bind,
+        bodies::bind,
+        looks::bind,
+        panels::bind,
+        text::bind,
+        splines::bind,
+    ];
+    let spatial = [
+        draw3d::bind,
+        models::bind,
+        lights3d::bind,
+        physics3d::bind,
+        navigation::bind,
+    ];
+    core.iter()
+        .chain(&flat)
+        .chain(&spatial)
+        .try_for_each(|bind| bind(&module))?;
     lua.globals().raw_set("njin", module.table)
 }
 
@@ -132,8 +173,16 @@ pub(super) fn install(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<()> {
 fn caller(lua: &Lua) -> Option<SourceLine> {
     let line_at = |level| {
         lua.inspect_stack(level, |frame| {
-            let path = frame.source().source?.strip_prefix('@').filter(|path| path.len() <= MAX_PATH_BYTES)?.to_owned();
-            Some(SourceLine { path, line: frame.current_line()? })
+            let path = frame
+                .source()
+                .source?
+                .strip_prefix('@')
+                .filter(|path| path.len() <= MAX_PATH_BYTES)?
+                .to_owned();
+            Some(SourceLine {
+                path,
+                line: frame.current_line()?,
+            })
         })
     };
     (1..).map_while(line_at).flatten().next()
@@ -163,24 +212,44 @@ unsafe extern "C-unwind" fn quick_elapsed(state: *mut mlua::ffi::lua_State) -> s
 
 fn bind_random(module: &Module) -> mlua::Result<()> {
     module.bind_world("random", |world, _| Ok(world.random.fraction()))?;
-    module.bind_world("random_range", |world, it| Ok(world.random.range(it.required(1)?, it.required(2)?)))?;
-    module.bind_world("random_int", |world, it| Ok(world.random.integer(it.required(1)?, it.required(2)?)))
+    module.bind_world("random_range", |world, it| {
+        Ok(world.random.range(it.required(1)?, it.required(2)?))
+    })?;
+    module.bind_world("random_int", |world, it| {
+        Ok(world.random.integer(it.required(1)?, it.required(2)?))
+    })
 }
 
 fn bind_log(module: &Module) -> mlua::Result<()> {
-    for (name, level) in [("log", Level::Info), ("warn", Level::Warn), ("error", Level::Error)] {
-        let (log, tostring) = (module.runtime.log.clone(), module.lua.globals().get::<Function>("tostring")?);
+    for (name, level) in [
+        ("log", Level::Info),
+        ("warn", Level::Warn),
+        ("error", Level::Error),
+    ] {
+        let (log, tostring) = (
+            module.runtime.log.clone(),
+            module.lua.globals().get::<Function>("tostring")?,
+        );
         let write = move |lua: &Lua, values: MultiValue| {
             let mut message = Vec::new();
             for (index, value) in values.into_iter().enumerate() {
                 message.extend((index > 0).then_some(b'\t'));
                 let text = tostring.call::<LuaString>(value)?.as_bytes();
-                message.extend_from_slice(&text[..text.len().min(MAX_LOGGED_BYTES.saturating_sub(message.len()))]);
+                message.extend_from_slice(
+                    &text[..text
+                        .len()
+                        .min(MAX_LOGGED_BYTES.saturating_sub(message.len()))],
+                );
             }
             log.write(level, caller(lua), &String::from_utf8_lossy(&message));
             Ok(())
         };
-        module.table.raw_set(name, module.lua.create_function(write)?)?;
+        module
+            .table
+            .raw_set(name, module.lua.create_function(write)?)?;
     }
-    module.lua.globals().raw_set("print", module.table.raw_get::<Function>("log")?)
+    module
+        .lua
+        .globals()
+        .raw_set("print", module.table.raw_get::<Function>("log")?)
 }

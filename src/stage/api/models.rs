@@ -25,7 +25,9 @@ impl Argument for Pick {
     const WANTED: &str = "script-wants-name-or-index";
 
     fn read(value: &Value) -> Option<Self> {
-        String::read(value).map(Self::Name).or_else(|| value.as_integer().map(Self::Index))
+        String::read(value)
+            .map(Self::Name)
+            .or_else(|| value.as_integer().map(Self::Index))
     }
 }
 
@@ -40,14 +42,21 @@ impl Pick {
     fn clip(&self, it: &Arguments, model: &Model) -> Option<usize> {
         self.index(|name| {
             let found = model.clip_named(name);
-            found.is_none().then(|| it.advise(tr!("script-unknown-clip", name = name)));
+            found
+                .is_none()
+                .then(|| it.advise(tr!("script-unknown-clip", name = name)));
             found
         })
     }
 }
 
 fn loaded(runtime: &Runtime, function: &str, id: i64) -> Outcome<Arc<Model>> {
-    let model = runtime.world.borrow().assets.model(id.wrapping_sub(1) as usize).cloned();
+    let model = runtime
+        .world
+        .borrow()
+        .assets
+        .model(id.wrapping_sub(1) as usize)
+        .cloned();
     model.ok_or_else(|| format!("njin.{function}: {id} is not a loaded model"))
 }
 
@@ -57,7 +66,9 @@ fn bind_model<R: mlua::IntoLuaMulti>(
     name: &'static str,
     function: impl Fn(&Runtime, &Arguments, &Arc<Model>) -> Outcome<R> + 'static,
 ) -> mlua::Result<()> {
-    module.bind(name, move |_, runtime, it| function(runtime, it, &loaded(runtime, name, it.required(1)?)?))
+    module.bind(name, move |_, runtime, it| {
+        function(runtime, it, &loaded(runtime, name, it.required(1)?)?)
+    })
 }
 
 fn read_place(it: &Arguments, position: usize) -> Affine3A {
@@ -65,9 +76,15 @@ fn read_place(it: &Arguments, position: usize) -> Affine3A {
         return Affine3A::from_translation(it.point(position, Vec3::ZERO));
     }
     let table: Option<Table> = it.optional(position);
-    table.iter().filter(|own| own.raw_len() > 0).for_each(|_| it.advise(tr!("script-transform-unnamed")));
+    table
+        .iter()
+        .filter(|own| own.raw_len() > 0)
+        .for_each(|_| it.advise(tr!("script-transform-unnamed")));
     let (options, mut place) = (it.options(table), Transform3d::default());
-    options.points([("position", &mut place.position), ("rotation", &mut place.rotation)]);
+    options.points([
+        ("position", &mut place.position),
+        ("rotation", &mut place.rotation),
+    ]);
     match options.probe::<f32>("scale") {
         Some(scale) => place.scale = it.usable([scale; 3]).map_or(Vec3::ONE, Vec3::from),
         None => options.points([("scale", &mut place.scale)]),
@@ -78,18 +95,29 @@ fn read_place(it: &Arguments, position: usize) -> Affine3A {
 fn read_pose(it: &Arguments, options: &Options, model: &Model) -> Pose {
     let playhead = |[clip, time, loops]: [&str; 3], mut seconds: f32| {
         options.numbers([(time, &mut seconds)]);
-        let clip = options.get::<Pick>(clip).and_then(|own| own.clip(it, model));
-        Playhead { clip, seconds, loops: options.get(loops).unwrap_or(true) }
+        let clip = options
+            .get::<Pick>(clip)
+            .and_then(|own| own.clip(it, model));
+        Playhead {
+            clip,
+            seconds,
+            loops: options.get(loops).unwrap_or(true),
+        }
     };
     let first = playhead(["anim", "time", "loop"], 0.0);
-    let mut pose =
-        Pose { first, second: playhead(["blend_anim", "blend_time", "blend_loop"], first.seconds), ..Pose::default() };
+    let mut pose = Pose {
+        first,
+        second: playhead(["blend_anim", "blend_time", "blend_loop"], first.seconds),
+        ..Pose::default()
+    };
     options.numbers([("blend", &mut pose.blend)]);
     if let Some(table) = options.get::<Table>("morphs") {
         let names = model.morph_names();
         for (name, weight) in table.pairs::<String, f32>().flatten() {
             match names.contains(name.as_str()) {
-                true => pose.morphs.extend(it.usable([weight]).map(|_| (name, weight))),
+                true => pose
+                    .morphs
+                    .extend(it.usable([weight]).map(|_| (name, weight))),
                 false => it.advise(tr!("script-unknown-morph", name = name)),
             }
         }
@@ -103,33 +131,64 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         let load = || runtime.world.borrow_mut().assets.load_model(&path);
         // A large file takes its time, once, and that is not the script's fault.
         let is_slow = runtime.world.borrow_mut().assets.is_unread_model(&path);
-        let index = if is_slow { runtime.watchdog.unwatched(load) } else { load() };
-        index.is_none().then(|| warn(lua, runtime, &tr!("script-model-not-loaded", path = path)));
+        let index = if is_slow {
+            runtime.watchdog.unwatched(load)
+        } else {
+            load()
+        };
+        index
+            .is_none()
+            .then(|| warn(lua, runtime, &tr!("script-model-not-loaded", path = path)));
         Ok(index.map(|index| index + 1))
     })?;
-    module.bind("model_valid", |_, runtime, it| Ok(loaded(runtime, "", it.required(1)?).is_ok()))?;
+    module.bind("model_valid", |_, runtime, it| {
+        Ok(loaded(runtime, "", it.required(1)?).is_ok())
+    })?;
     bind_model(module, "draw_model", |runtime, it, model| {
         let (place, options, mut tint) = (read_place(it, 2), it.options(it.optional(3)), [1.0; 4]);
         let pose = read_pose(it, &options, model);
         options.colour("tint", &mut tint);
-        draw(runtime, it, |pass, _| pass.add_model(model, place, &pose, tint))
+        draw(runtime, it, |pass, _| {
+            pass.add_model(model, place, &pose, tint)
+        })
     })?;
-    bind_model(module, "model_anim_count", |_, _, model| Ok(model.clips.len()))?;
-    bind_model(module, "model_morph_count", |_, _, model| Ok(model.morph_names().len()))?;
-    bind_model(module, "model_bone_count", |_, _, model| Ok(model.bone_count()))?;
-    bind_model(module, "model_anim_find", |_, it, model| Ok(model.clip_named(&it.required::<String>(2)?)))?;
-    bind_model(module, "model_bone_find", |_, it, model| Ok(model.bone_named(&it.required::<String>(2)?)))?;
+    bind_model(module, "model_anim_count", |_, _, model| {
+        Ok(model.clips.len())
+    })?;
+    bind_model(module, "model_morph_count", |_, _, model| {
+        Ok(model.morph_names().len())
+    })?;
+    bind_model(module, "model_bone_count", |_, _, model| {
+        Ok(model.bone_count())
+    })?;
+    bind_model(module, "model_anim_find", |_, it, model| {
+        Ok(model.clip_named(&it.required::<String>(2)?))
+    })?;
+    bind_model(module, "model_bone_find", |_, it, model| {
+        Ok(model.bone_named(&it.required::<String>(2)?))
+    })?;
     bind_model(module, "model_anim_name", |_, it, model| {
-        Ok(model.clips.get(it.required::<i64>(2)? as usize).map(|clip| clip.name.clone()).unwrap_or_default())
+        Ok(model
+            .clips
+            .get(it.required::<i64>(2)? as usize)
+            .map(|clip| clip.name.clone())
+            .unwrap_or_default())
     })?;
     bind_model(module, "model_anim_duration", |_, it, model| {
         let clip = it.required::<Pick>(2)?.index(|name| model.clip_named(name));
-        Ok(clip.and_then(|index| model.clips.get(index)).map_or(0.0, |clip| clip.seconds))
+        Ok(clip
+            .and_then(|index| model.clips.get(index))
+            .map_or(0.0, |clip| clip.seconds))
     })?;
     bind_model(module, "model_bone_position", |_, it, model| {
-        let (bone, place) = (it.required::<Pick>(2)?.index(|name| model.bone_named(name)), read_place(it, 3));
+        let (bone, place) = (
+            it.required::<Pick>(2)?.index(|name| model.bone_named(name)),
+            read_place(it, 3),
+        );
         let pose = read_pose(it, &it.options(it.optional(4)), model);
-        Ok(bone.and_then(|bone| model.bone_position(bone, &pose)).map(|at| Vector::from(place.transform_point3(at))))
+        Ok(bone
+            .and_then(|bone| model.bone_position(bone, &pose))
+            .map(|at| Vector::from(place.transform_point3(at))))
     })?;
     bind_component(module)
 }
@@ -137,24 +196,41 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 fn bind_component(module: &Module) -> mlua::Result<()> {
     module.bind("model3d_set", |_, runtime, it| {
         let (entity, options) = (it.required::<Entity>(1)?, it.options(Some(it.required(2)?)));
-        let Live { mut spec, mut state } =
-            runtime.world.borrow().solids.models.get(&entity).cloned().unwrap_or_default();
+        let Live {
+            mut spec,
+            mut state,
+        } = runtime
+            .world
+            .borrow()
+            .solids
+            .models
+            .get(&entity)
+            .cloned()
+            .unwrap_or_default();
         if let Some(id) = options.get::<i64>("model") {
             state.model = loaded(runtime, "model3d_set", id).map(|_| Some(id as usize - 1))?;
         }
-        let model = state.model.and_then(|index| runtime.world.borrow().assets.model(index).cloned());
+        let model = state
+            .model
+            .and_then(|index| runtime.world.borrow().assets.model(index).cloned());
         if let Some(pick) = options.get::<Pick>("anim") {
             state.clip = model.map_or_else(|| pick.index(|_| None), |model| pick.clip(it, &model));
             // By its name, it stays the same clip when the file changes.
-            spec.anim = if let Pick::Name(name) = pick { name } else { String::new() };
+            spec.anim = if let Pick::Name(name) = pick {
+                name
+            } else {
+                String::new()
+            };
         }
         options.numbers([("time", &mut spec.time), ("speed", &mut spec.speed)]);
         options.merge("loop", &mut spec.r#loop);
         options.merge("visible", &mut spec.visible);
         options.colour("tint", &mut spec.tint);
         let world = &mut runtime.world.borrow_mut();
-        let own =
-            world.entities.get_mut(entity).ok_or_else(|| format!("njin.model3d_set: {} is not an entity", entity.0))?;
+        let own = world
+            .entities
+            .get_mut(entity)
+            .ok_or_else(|| format!("njin.model3d_set: {} is not an entity", entity.0))?;
         own.transform3d.get_or_insert_default();
         world.solids.models.insert(entity, Live { spec, state });
         Ok(())

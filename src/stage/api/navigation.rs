@@ -28,28 +28,58 @@ fn agent<'a>(world: &'a mut World, it: &Arguments) -> Outcome<Option<Steered<'a>
 
 /// Of an area or a filter.
 fn numbered(it: &Arguments, number: i64) -> Option<u8> {
-    let found = u8::try_from(number).ok().filter(|own| usize::from(*own) < AREA_COUNT);
+    let found = u8::try_from(number)
+        .ok()
+        .filter(|own| usize::from(*own) < AREA_COUNT);
     found.is_none().then(|| it.advise(tr!("script-area-range")));
     found
 }
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     module.bind_world("nav3d_path", |world, it| {
-        let (mesh, from, to, filter) =
-            (navmesh(world, it)?, it.vec3(2)?, it.vec3(3)?, numbered(it, it.optional(4).unwrap_or(0)));
-        let corners = mesh.and_then(|mesh| mesh.path(from?, to?, mesh.filter(filter.unwrap_or(0).into())));
-        world.solids.asked_path = corners.iter().flatten().map(|corner| corner.point).collect();
-        Ok(corners.map(|all| all.iter().map(|corner| Vector::from(corner.point)).collect::<Vec<_>>()))
+        let (mesh, from, to, filter) = (
+            navmesh(world, it)?,
+            it.vec3(2)?,
+            it.vec3(3)?,
+            numbered(it, it.optional(4).unwrap_or(0)),
+        );
+        let corners =
+            mesh.and_then(|mesh| mesh.path(from?, to?, mesh.filter(filter.unwrap_or(0).into())));
+        world.solids.asked_path = corners
+            .iter()
+            .flatten()
+            .map(|corner| corner.point)
+            .collect();
+        Ok(corners.map(|all| {
+            all.iter()
+                .map(|corner| Vector::from(corner.point))
+                .collect::<Vec<_>>()
+        }))
     })?;
     module.bind("nav3d_set_filter", |_, runtime, it| {
-        let (index, options, mut filter) =
-            (numbered(it, it.required(2)?), it.options(Some(it.required(3)?)), PLAIN_FILTER);
-        for (area, cost) in options.get::<Table>("cost").iter().flat_map(|own| own.pairs::<i64, f32>().flatten()) {
+        let (index, options, mut filter) = (
+            numbered(it, it.required(2)?),
+            it.options(Some(it.required(3)?)),
+            PLAIN_FILTER,
+        );
+        for (area, cost) in options
+            .get::<Table>("cost")
+            .iter()
+            .flat_map(|own| own.pairs::<i64, f32>().flatten())
+        {
             numbered(it, area).into_iter().for_each(|area| {
-                filter[usize::from(area)] = Some(if cost.is_nan() { COSTS[0] } else { cost.clamp(COSTS[0], COSTS[1]) })
+                filter[usize::from(area)] = Some(if cost.is_nan() {
+                    COSTS[0]
+                } else {
+                    cost.clamp(COSTS[0], COSTS[1])
+                })
             });
         }
-        for area in options.get::<Table>("exclude").iter().flat_map(|own| own.sequence_values::<Value>().flatten()) {
+        for area in options
+            .get::<Table>("exclude")
+            .iter()
+            .flat_map(|own| own.sequence_values::<Value>().flatten())
+        {
             area.as_integer()
                 .and_then(|area| numbered(it, area))
                 .into_iter()
@@ -67,18 +97,27 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 
 fn bind_agents(module: &Module) -> mlua::Result<()> {
     module.bind_world("nav3d_set_target", |world, it| {
-        let (Some((spec, walking, Some(mesh))), Some(target)) = (agent(world, it)?, it.vec3(2)?) else {
+        let (Some((spec, walking, Some(mesh))), Some(target)) = (agent(world, it)?, it.vec3(2)?)
+        else {
             return Ok(false);
         };
         let on_mesh = mesh.nearest(target, mesh.filter(spec.filter.into()));
-        Ok(on_mesh.map(|target| walking.set_target(Some(target))).is_some())
+        Ok(on_mesh
+            .map(|target| walking.set_target(Some(target)))
+            .is_some())
     })?;
-    module.bind_world("nav3d_stop", |world, it| Ok(_ = agent(world, it)?.map(|own| own.1.set_target(None))))?;
+    module.bind_world("nav3d_stop", |world, it| {
+        Ok(_ = agent(world, it)?.map(|own| own.1.set_target(None)))
+    })?;
     module.bind_world("nav3d_position", |world, it| {
-        Ok(Vector::from(agent(world, it)?.map_or(Vec3::ZERO, |own| own.1.position)))
+        Ok(Vector::from(
+            agent(world, it)?.map_or(Vec3::ZERO, |own| own.1.position),
+        ))
     })?;
     module.bind_world("nav3d_velocity", |world, it| {
-        Ok(Vector::from(agent(world, it)?.map_or(Vec3::ZERO, |own| own.1.velocity)))
+        Ok(Vector::from(
+            agent(world, it)?.map_or(Vec3::ZERO, |own| own.1.velocity),
+        ))
     })?;
     module.bind_world("nav3d_arrived", |world, it| {
         Ok(agent(world, it)?.is_some_and(|(spec, walking, _)| walking.has_arrived(spec)))
@@ -94,8 +133,10 @@ fn bind_agents(module: &Module) -> mlua::Result<()> {
 
 /// Returns its id, or 0.
 fn add(world: &mut World, it: &Arguments, volume: Option<Volume>) -> Outcome<i64> {
-    let has_extent = |own: &Volume| own.size.y > 0.0 && (own.radius > 0.0 || own.size.min_element() > 0.0);
-    let Some((mesh, volume)) = navmesh(world, it)?.zip(volume.filter(|own| has_extent(own) && !it.has_unusable()))
+    let has_extent =
+        |own: &Volume| own.size.y > 0.0 && (own.radius > 0.0 || own.size.min_element() > 0.0);
+    let Some((mesh, volume)) =
+        navmesh(world, it)?.zip(volume.filter(|own| has_extent(own) && !it.has_unusable()))
     else {
         return Ok(0);
     };
@@ -104,34 +145,66 @@ fn add(world: &mut World, it: &Arguments, volume: Option<Volume>) -> Outcome<i64
 
 fn bind_volumes(module: &Module) -> mlua::Result<()> {
     module.bind_world("nav3d_add_area", |world, it| {
-        let (centre, size, yaw, area) =
-            (it.vec3(2)?, it.vec3(3)?, it.usable([it.required(4)?]), numbered(it, it.required(5)?));
-        let volume = || Some(Volume { centre: centre?, size: size?, yaw: yaw?[0], radius: 0.0, area: Some(area?) });
+        let (centre, size, yaw, area) = (
+            it.vec3(2)?,
+            it.vec3(3)?,
+            it.usable([it.required(4)?]),
+            numbered(it, it.required(5)?),
+        );
+        let volume = || {
+            Some(Volume {
+                centre: centre?,
+                size: size?,
+                yaw: yaw?[0],
+                radius: 0.0,
+                area: Some(area?),
+            })
+        };
         add(world, it, volume())
     })?;
     module.bind("nav3d_add_obstacle", |_, runtime, it| {
         let options = it.options(Some(it.required(2)?));
-        let mut volume =
-            Volume { centre: Vec3::ZERO, size: Vec3::new(1.0, 2.0, 1.0), yaw: 0.0, radius: 0.0, area: None };
+        let mut volume = Volume {
+            centre: Vec3::ZERO,
+            size: Vec3::new(1.0, 2.0, 1.0),
+            yaw: 0.0,
+            radius: 0.0,
+            area: None,
+        };
         for (key, vector) in [("position", &mut volume.centre), ("size", &mut volume.size)] {
-            *vector = options.get::<Vector<3>>(key).and_then(|own| it.usable(own.0)).map_or(*vector, Vec3::from);
+            *vector = options
+                .get::<Vector<3>>(key)
+                .and_then(|own| it.usable(own.0))
+                .map_or(*vector, Vec3::from);
         }
         options.numbers([("yaw", &mut volume.yaw), ("radius", &mut volume.radius)]);
         add(&mut runtime.world.borrow_mut(), it, Some(volume))
     })?;
     module.bind_world("nav3d_move_obstacle", |world, it| {
-        let (id, to, yaw) = (it.required(2)?, it.vec3(3)?, it.usable([it.optional(4).unwrap_or(0.0)]));
-        let (Some(mesh), Some(centre), Some([yaw])) = (navmesh(world, it)?, to, yaw) else { return Ok(false) };
+        let (id, to, yaw) = (
+            it.required(2)?,
+            it.vec3(3)?,
+            it.usable([it.optional(4).unwrap_or(0.0)]),
+        );
+        let (Some(mesh), Some(centre), Some([yaw])) = (navmesh(world, it)?, to, yaw) else {
+            return Ok(false);
+        };
         let old = mesh.volume(id).filter(|own| own.area.is_none());
         if let Some(old) = old.filter(|old| (old.centre, old.yaw) != (centre, yaw)) {
             mesh.set_volume(id, Some(Volume { centre, yaw, ..old }));
         }
         Ok(old.is_some())
     })?;
-    for (name, is_area) in [("nav3d_remove_area", true), ("nav3d_remove_obstacle", false)] {
+    for (name, is_area) in [
+        ("nav3d_remove_area", true),
+        ("nav3d_remove_obstacle", false),
+    ] {
         module.bind_world(name, move |world, it| {
             let (mesh, id) = (navmesh(world, it)?, it.required(2)?);
-            let mesh = mesh.filter(|mesh| mesh.volume(id).is_some_and(|own| own.area.is_some() == is_area));
+            let mesh = mesh.filter(|mesh| {
+                mesh.volume(id)
+                    .is_some_and(|own| own.area.is_some() == is_area)
+            });
             mesh.into_iter().for_each(|mesh| mesh.set_volume(id, None));
             Ok(())
         })?;

@@ -10,33 +10,46 @@ use crate::stage::Runtime;
 
 /// Puts `quick`, which must go through [`run`], in front of the function of that name.
 pub(super) fn install(module: &Module, name: &str, quick: ffi::lua_CFunction) -> mlua::Result<()> {
-    let upvalues = (module.table.raw_get::<Value>(name)?, LightUserData(Rc::as_ptr(module.runtime).cast_mut().cast()));
+    let upvalues = (
+        module.table.raw_get::<Value>(name)?,
+        LightUserData(Rc::as_ptr(module.runtime).cast_mut().cast()),
+    );
     // SAFETY: the first upvalue keeps the runtime alive.
-    let closure: Value = unsafe { module.lua.exec_raw(upvalues, |state| ffi::lua_pushcclosure(state, quick, 2))? };
+    let closure: Value = unsafe {
+        module
+            .lua
+            .exec_raw(upvalues, |state| ffi::lua_pushcclosure(state, quick, 2))?
+    };
     module.table.raw_set(name, closure)
 }
 
 /// `quick` gives the number of results, or `None` to leave the call to the usual function.
-pub(super) unsafe fn run(state: *mut ffi::lua_State, quick: impl FnOnce(&Runtime) -> Option<c_int>) -> c_int {
+pub(super) unsafe fn run(
+    state: *mut ffi::lua_State,
+    quick: impl FnOnce(&Runtime) -> Option<c_int>,
+) -> c_int {
     // SAFETY: `install` made the upvalues. Nothing here needs dropping when an error jumps over it.
     unsafe {
-        quick(&*ffi::lua_touserdata(state, ffi::lua_upvalueindex(2)).cast::<Runtime>()).unwrap_or_else(|| {
-            ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
-            ffi::lua_insert(state, 1);
-            ffi::lua_call(state, ffi::lua_gettop(state) - 1, ffi::LUA_MULTRET);
-            ffi::lua_gettop(state)
-        })
+        quick(&*ffi::lua_touserdata(state, ffi::lua_upvalueindex(2)).cast::<Runtime>())
+            .unwrap_or_else(|| {
+                ffi::lua_pushvalue(state, ffi::lua_upvalueindex(1));
+                ffi::lua_insert(state, 1);
+                ffi::lua_call(state, ffi::lua_gettop(state) - 1, ffi::LUA_MULTRET);
+                ffi::lua_gettop(state)
+            })
     }
 }
 
-/// Of nil, a vector, or a table without a metatable, whose reading runs no code. A name beats a position.
+/// Of nil, a vector, or a table without a metatable, whose reading runs no code. A name beats a
+/// position.
 pub(super) unsafe fn parts_on_stack<const N: usize>(
     state: *mut ffi::lua_State,
     index: c_int,
     names: [&CStr; N],
     default: f32,
 ) -> Option<[f32; N]> {
-    // SAFETY: a C function has room on its stack for the one value that is pushed, which is popped again.
+    // SAFETY: a C function has room on its stack for the one value that is pushed, which is popped
+    // again.
     unsafe {
         let popped = |kind| {
             let number = (kind == ffi::LUA_TNUMBER).then(|| ffi::lua_tonumber(state, -1) as f32);
@@ -45,11 +58,15 @@ pub(super) unsafe fn parts_on_stack<const N: usize>(
         };
         match ffi::lua_type(state, index) {
             ffi::LUA_TNIL | ffi::LUA_TNONE => Some([default; N]),
-            ffi::LUA_TTABLE if ffi::lua_getmetatable(state, index) != 0 => popped(ffi::LUA_TTABLE).and(None),
+            ffi::LUA_TTABLE if ffi::lua_getmetatable(state, index) != 0 => {
+                popped(ffi::LUA_TTABLE).and(None)
+            }
             ffi::LUA_TTABLE => Some(std::array::from_fn(|part| {
                 let named = popped(ffi::lua_getfield(state, index, names[part].as_ptr()));
                 named
-                    .or_else(|| popped(ffi::lua_rawgeti(state, index, part as ffi::lua_Integer + 1)))
+                    .or_else(|| {
+                        popped(ffi::lua_rawgeti(state, index, part as ffi::lua_Integer + 1))
+                    })
                     .unwrap_or(default)
             })),
             _ => Vector::on_stack(state, index).map(|own| own.0),

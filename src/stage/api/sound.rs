@@ -14,7 +14,12 @@ const MOST_SOUNDS: usize = 1 << 20;
 
 fn play(runtime: &Runtime, arguments: &Arguments, gain: f32, pan: f32) -> Outcome<()> {
     let id = arguments.required(1)?;
-    (gain > 0.0).then(|| runtime.sound.borrow_mut().play(&runtime.world.borrow(), id, [gain, pan]));
+    (gain > 0.0).then(|| {
+        runtime
+            .sound
+            .borrow_mut()
+            .play(&runtime.world.borrow(), id, [gain, pan])
+    });
     Ok(())
 }
 
@@ -22,7 +27,9 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     module.bind("sound_load", |lua, runtime, it| {
         let path: String = it.required(1)?;
         let has_extension = std::path::Path::new(&path).extension().is_some();
-        let index = has_extension.then(|| runtime.world.borrow_mut().assets.load_sound(&path)).flatten();
+        let index = has_extension
+            .then(|| runtime.world.borrow_mut().assets.load_sound(&path))
+            .flatten();
         let loaded = &mut runtime.sound.borrow_mut().loaded;
         let Some(index) = index.filter(|_| loaded.len() < MOST_SOUNDS) else {
             warn(lua, runtime, &tr!("script-sound-not-loaded", path = path));
@@ -33,18 +40,37 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     })?;
     module.bind("sound_play", |_, runtime, it| play(runtime, it, 1.0, 0.0))?;
     module.bind("sound_play_at", |_, runtime, it| {
-        let (view, screen) = (runtime.world.borrow().view(), runtime.world.borrow().screen());
-        let (away, [near, far]) = (it.required::<i64>(1).and(it.required::<Vec2>(2))? - view.centre, HEARING);
-        play(runtime, it, (far - away.length()) / (far - near), away.x * view.zoom / (screen.x / 2.0))
+        let (view, screen) = (
+            runtime.world.borrow().view(),
+            runtime.world.borrow().screen(),
+        );
+        let (away, [near, far]) = (
+            it.required::<i64>(1).and(it.required::<Vec2>(2))? - view.centre,
+            HEARING,
+        );
+        play(
+            runtime,
+            it,
+            (far - away.length()) / (far - near),
+            away.x * view.zoom / (screen.x / 2.0),
+        )
     })?;
     module.bind("sound_play3d", |_, runtime, it| {
         let (id, entity, world) = (it.required(1)?, it.probe(2), runtime.world.borrow());
-        let position = entity.map_or_else(|| it.vec3(2), |own| Ok(world.place_of(own).map(|own| own.position)))?;
-        position
-            .into_iter()
-            .for_each(|position| runtime.sound.borrow_mut().play_from(&world, id, Origin { entity, position }));
+        let position = entity.map_or_else(
+            || it.vec3(2),
+            |own| Ok(world.place_of(own).map(|own| own.position)),
+        )?;
+        position.into_iter().for_each(|position| {
+            runtime
+                .sound
+                .borrow_mut()
+                .play_from(&world, id, Origin { entity, position })
+        });
         Ok(())
     })?;
-    module
-        .bind("sound_stop", |_, runtime, it| it.required(1).map(|id| runtime.sound.borrow_mut().player.stop(Some(id))))
+    module.bind("sound_stop", |_, runtime, it| {
+        it.required(1)
+            .map(|id| runtime.sound.borrow_mut().player.stop(Some(id)))
+    })
 }

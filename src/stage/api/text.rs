@@ -15,22 +15,36 @@ fn translate(runtime: &Runtime, key: String) -> String {
     let languages = runtime.scene.borrow().languages.clone();
     let current = runtime.language.get();
     let mut tried = languages.get(current).into_iter().chain(languages.first());
-    tried.find_map(|language| runtime.world.borrow_mut().assets.translate(language, &key)).unwrap_or_else(|| {
-        let message = tr!("script-no-translation", key = &key);
-        if runtime.log.is_first_time(&message) {
-            runtime.log.write(Level::Warn, None, &message);
-        }
-        key
-    })
+    tried
+        .find_map(|language| runtime.world.borrow_mut().assets.translate(language, &key))
+        .unwrap_or_else(|| {
+            let message = tr!("script-no-translation", key = &key);
+            if runtime.log.is_first_time(&message) {
+                runtime.log.write(Level::Warn, None, &message);
+            }
+            key
+        })
 }
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
-    module.bind_world("font_load", |world, it| Ok(world.assets.load_font(&it.required::<String>(1)?)))?;
-    module.bind_world("text_measure", |world, it| {
-        let (text, size, font) = (it.required::<String>(1)?, it.required(2)?, it.optional::<i64>(3).unwrap_or(0));
-        Ok(Vector::from(world.assets.measure(&text, size, font as usize)))
+    module.bind_world("font_load", |world, it| {
+        Ok(world.assets.load_font(&it.required::<String>(1)?))
     })?;
-    module.bind("tr", |_, runtime, it| Ok(translate(runtime, it.required(1)?)))?;
+    module.bind_world("text_measure", |world, it| {
+        let (text, size, font) = (
+            it.required::<String>(1)?,
+            it.required(2)?,
+            it.optional::<i64>(3).unwrap_or(0),
+        );
+        Ok(Vector::from(world.assets.measure(
+            &text,
+            size,
+            font as usize,
+        )))
+    })?;
+    module.bind("tr", |_, runtime, it| {
+        Ok(translate(runtime, it.required(1)?))
+    })?;
     module.bind("trf", |_, runtime, it| {
         let spell = |value: &Value| match *value {
             Value::Integer(whole) => whole.to_string(),
@@ -38,7 +52,13 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
             Value::Number(number) => format_number(number),
             _ => String::read(value).unwrap_or_default(),
         };
-        let fillings: Vec<String> = it.values.iter().skip(1).take(PLACEHOLDERS).map(spell).collect();
+        let fillings: Vec<String> = it
+            .values
+            .iter()
+            .skip(1)
+            .take(PLACEHOLDERS)
+            .map(spell)
+            .collect();
         // In one pass, so that a filling which holds braces stays as it is.
         let fill = |piece: &str| {
             let (number, rest) = piece.split_once('}')?;
@@ -47,6 +67,8 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         let text = translate(runtime, it.required(1)?);
         let mut pieces = text.split('{');
         let first = pieces.next().unwrap_or_default().to_owned();
-        Ok(pieces.fold(first, |text, piece| text + &fill(piece).unwrap_or_else(|| format!("{{{piece}"))))
+        Ok(pieces.fold(first, |text, piece| {
+            text + &fill(piece).unwrap_or_else(|| format!("{{{piece}"))
+        }))
     })
 }

@@ -44,8 +44,13 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 
 fn ease(arguments: &Arguments, position: usize) -> Easing {
     let named = arguments.optional::<String>(position).and_then(|name| {
-        let found = EASES.iter().find(|(own, _)| *own == name).map(|(_, easing)| *easing);
-        found.is_none().then(|| arguments.advise(tr!("script-unknown-ease", name = name)));
+        let found = EASES
+            .iter()
+            .find(|(own, _)| *own == name)
+            .map(|(_, easing)| *easing);
+        found
+            .is_none()
+            .then(|| arguments.advise(tr!("script-unknown-ease", name = name)));
         found
     });
     named.unwrap_or(Out(Quad))
@@ -53,41 +58,86 @@ fn ease(arguments: &Arguments, position: usize) -> Easing {
 
 fn bind_timers(module: &Module) -> mlua::Result<()> {
     let handler = |lua: &mlua::Lua, name, Callback(function)| {
-        function.map(|own| Handler::new(lua, name, own)).transpose().map_err(|error| error.to_string())
+        function
+            .map(|own| Handler::new(lua, name, own))
+            .transpose()
+            .map_err(|error| error.to_string())
     };
     module.bind("after", move |lua, runtime, it| {
         let seconds = it.required(1)?;
-        runtime.schedule(seconds, Task::Timer { calls_left: 1, handler: handler(lua, "njin.after", it.required(2)?)? })
+        runtime.schedule(
+            seconds,
+            Task::Timer {
+                calls_left: 1,
+                handler: handler(lua, "njin.after", it.required(2)?)?,
+            },
+        )
     })?;
     module.bind("every", move |lua, runtime, it| {
-        let (seconds, handler) = (it.required(1)?, handler(lua, "njin.every", it.required(2)?)?);
+        let (seconds, handler) = (
+            it.required(1)?,
+            handler(lua, "njin.every", it.required(2)?)?,
+        );
         match it.optional(3).unwrap_or(-1) {
             0 => Ok(0),
-            calls_left => runtime.schedule(seconds, Task::Timer { calls_left, handler }),
+            calls_left => runtime.schedule(
+                seconds,
+                Task::Timer {
+                    calls_left,
+                    handler,
+                },
+            ),
         }
     })?;
     module.bind("tween_value", move |lua, runtime, it| {
         let (ends, seconds) = ([it.required(1)?, it.required(2)?], it.required(3)?);
         let handler = handler(lua, "njin.tween_value", it.required(4)?)?;
-        runtime.schedule(seconds, Task::Value { ends, easing: ease(it, 5), handler })
+        runtime.schedule(
+            seconds,
+            Task::Value {
+                ends,
+                easing: ease(it, 5),
+                handler,
+            },
+        )
     })?;
-    for (name, what) in
-        [("tween_move", Moved::Position), ("tween_scale", Moved::Scale), ("tween_rotate", Moved::Rotation)]
-    {
+    for (name, what) in [
+        ("tween_move", Moved::Position),
+        ("tween_scale", Moved::Scale),
+        ("tween_rotate", Moved::Rotation),
+    ] {
         module.bind(name, move |lua, runtime, it| {
             let entity: Entity = it.required(1)?;
-            let to = if what == Moved::Position { it.required(2)? } else { Vec2::splat(it.required(2)?) };
+            let to = if what == Moved::Position {
+                it.required(2)?
+            } else {
+                Vec2::splat(it.required(2)?)
+            };
             let (seconds, easing) = (it.required(3)?, ease(it, 4));
             if runtime.world.borrow().entities.get(entity).is_none() {
-                warn(lua, runtime, &format!("njin.{name}: {} is not an entity", entity.0));
+                warn(
+                    lua,
+                    runtime,
+                    &format!("njin.{name}: {} is not an entity", entity.0),
+                );
                 return Ok(0);
             }
-            runtime.schedule(seconds, Task::Entity { entity, what, from: None, to, easing })
+            runtime.schedule(
+                seconds,
+                Task::Entity {
+                    entity,
+                    what,
+                    from: None,
+                    to,
+                    easing,
+                },
+            )
         })?;
     }
     for (name, is_timer) in [("cancel", true), ("tween_cancel", false)] {
         module.bind(name, move |_, runtime, it| {
-            it.required(1).map(|id| runtime.timers.borrow_mut().cancel(id, is_timer))
+            it.required(1)
+                .map(|id| runtime.timers.borrow_mut().cancel(id, is_timer))
         })?;
     }
     Ok(())

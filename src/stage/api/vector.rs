@@ -1,7 +1,8 @@
 //! `vec2` and `vec3`: userdata, as in the engine, since scripts can tell.
 //!
-//! Scripts make several for each entity in each frame, so they go through Lua's C interface: mlua's own userdata costs
-//! several times as much. These functions leave by a long jump on an error, and so own nothing that needs dropping.
+//! Scripts make several for each entity in each frame, so they go through Lua's C interface: mlua's
+//! own userdata costs several times as much. These functions leave by a long jump on an error, and
+//! so own nothing that needs dropping.
 
 use std::ffi::{CStr, CString, c_int, c_void};
 use std::sync::LazyLock;
@@ -25,13 +26,16 @@ fn metatable_key(parts: usize) -> *const c_void {
 }
 
 impl<const N: usize> Vector<N> {
-    /// The memory of the vector at `index`, if that is one. Only the metatable tells, since other userdata may hold
-    /// any bytes, or none. Scripts can neither get a vector's metatable nor set that of a userdata.
+    /// The memory of the vector at `index`, if that is one. Only the metatable tells, since other
+    /// userdata may hold any bytes, or none. Scripts can neither get a vector's metatable nor set
+    /// that of a userdata.
     ///
     /// # Safety
-    /// As for all that follow: `state` is running a C function. The value must stay on the stack while the result is used.
+    /// As for all that follow: `state` is running a C function. The value must stay on the stack
+    /// while the result is used.
     unsafe fn parts_at<'a>(state: *mut lua_State, index: c_int) -> Option<&'a mut [f32; N]> {
-        // SAFETY: a C function has room for the two values that are pushed, and only `push` sets this metatable.
+        // SAFETY: a C function has room for the two values that are pushed, and only `push` sets
+        // this metatable.
         unsafe {
             let memory = ffi::lua_touserdata(state, index);
             if memory.is_null() || ffi::lua_getmetatable(state, index) == 0 {
@@ -40,15 +44,23 @@ impl<const N: usize> Vector<N> {
             ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
             let is_vector = ffi::lua_rawequal(state, -1, -2) != 0;
             ffi::lua_pop(state, 2);
-            if is_vector { memory.cast::<[f32; N]>().as_mut() } else { None }
+            if is_vector {
+                memory.cast::<[f32; N]>().as_mut()
+            } else {
+                None
+            }
         }
     }
 
     pub fn of(value: &Value) -> Option<Self> {
         let lua = value.as_userdata()?.weak_lua().try_upgrade()?;
         let mut vector = None;
-        // SAFETY: the closure runs as a C function whose one argument is the value, and raises no error.
-        unsafe { lua.exec_raw::<()>(value, |state| vector = Self::on_stack(state, 1)).ok()? };
+        // SAFETY: the closure runs as a C function whose one argument is the value, and raises no
+        // error.
+        unsafe {
+            lua.exec_raw::<()>(value, |state| vector = Self::on_stack(state, 1))
+                .ok()?
+        };
         vector
     }
 
@@ -58,7 +70,9 @@ impl<const N: usize> Vector<N> {
 
     pub unsafe fn push(self, state: *mut lua_State) -> c_int {
         unsafe {
-            ffi::lua_newuserdatauv(state, size_of::<[f32; N]>(), 0).cast::<[f32; N]>().write(self.0);
+            ffi::lua_newuserdatauv(state, size_of::<[f32; N]>(), 0)
+                .cast::<[f32; N]>()
+                .write(self.0);
             ffi::lua_rawgetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
             ffi::lua_setmetatable(state, -2);
         }
@@ -71,35 +85,50 @@ impl<const N: usize> Vector<N> {
 
     /// A vector, or a number that stands for each of its parts.
     unsafe fn factor(state: *mut lua_State, index: c_int) -> Self {
-        unsafe { number(state, index).map_or_else(|| Self::required(state, index), |number| Self([number; N])) }
+        unsafe {
+            number(state, index)
+                .map_or_else(|| Self::required(state, index), |number| Self([number; N]))
+        }
     }
 
     fn combine(self, other: Self, operation: fn(f32, f32) -> f32) -> Self {
-        Self(array::from_fn(|part| operation(self.0[part], other.0[part])))
+        Self(array::from_fn(|part| {
+            operation(self.0[part], other.0[part])
+        }))
     }
 
     fn dot(self, other: Self) -> f32 {
-        self.combine(other, |a, b| a * b).0.into_iter().fold(0.0, |sum, part| sum + part)
+        self.combine(other, |a, b| a * b)
+            .0
+            .into_iter()
+            .fold(0.0, |sum, part| sum + part)
     }
 
     fn normalized(self) -> Self {
         let length = self.dot(self).sqrt();
-        Self(self.0.map(|part| if length > 0.0 { part / length } else { 0.0 }))
+        Self(
+            self.0
+                .map(|part| if length > 0.0 { part / length } else { 0.0 }),
+        )
     }
 
     /// Which part the key of an index names.
     unsafe fn part_named(state: *mut lua_State) -> Option<usize> {
         let mut length = 0;
         unsafe {
-            let name =
-                (ffi::lua_type(state, 2) == ffi::LUA_TSTRING).then(|| ffi::lua_tolstring(state, 2, &mut length))?;
-            Some(usize::from((*name as u8).wrapping_sub(b'x'))).filter(|part| length == 1 && *part < N)
+            let name = (ffi::lua_type(state, 2) == ffi::LUA_TSTRING)
+                .then(|| ffi::lua_tolstring(state, 2, &mut length))?;
+            Some(usize::from((*name as u8).wrapping_sub(b'x')))
+                .filter(|part| length == 1 && *part < N)
         }
     }
 }
 
 unsafe fn number(state: *mut lua_State, index: c_int) -> Option<f32> {
-    unsafe { (ffi::lua_type(state, index) == ffi::LUA_TNUMBER).then(|| ffi::lua_tonumber(state, index) as f32) }
+    unsafe {
+        (ffi::lua_type(state, index) == ffi::LUA_TNUMBER)
+            .then(|| ffi::lua_tonumber(state, index) as f32)
+    }
 }
 
 unsafe fn push_number(state: *mut lua_State, number: f32) -> c_int {
@@ -118,11 +147,21 @@ unsafe fn refuse(state: *mut lua_State, index: c_int, parts: usize) -> ! {
         ];
         kinds.map(|(name, key)| (name, CString::new(tr!(key)).unwrap_or_default()))
     });
-    let ((expected, wanted), format) = (&WANTED[parts], c"stack index %d, expected %s, received %s: %s");
+    let ((expected, wanted), format) = (
+        &WANTED[parts],
+        c"stack index %d, expected %s, received %s: %s",
+    );
     unsafe {
         let received = ffi::luaL_typename(state, index);
         ffi::luaL_where(state, 1);
-        ffi::lua_pushfstring(state, format.as_ptr(), index, expected.as_ptr(), received, wanted.as_ptr());
+        ffi::lua_pushfstring(
+            state,
+            format.as_ptr(),
+            index,
+            expected.as_ptr(),
+            received,
+            wanted.as_ptr(),
+        );
         ffi::lua_concat(state, 2);
         ffi::lua_error(state)
     }
@@ -143,17 +182,28 @@ impl From<glam::Vec2> for Vector<2> {
 
 impl<const N: usize> fmt::Display for Vector<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "vec{N}({})", self.0.map(|part| format_number(part.into())).join(", "))
+        write!(
+            f,
+            "vec{N}({})",
+            self.0.map(|part| format_number(part.into())).join(", ")
+        )
     }
 }
 
 /// As C's `%g` writes it.
 pub(in crate::stage) fn format_number(number: f64) -> String {
     let trim = |digits: &str| {
-        if digits.contains('.') { digits.trim_end_matches('0').trim_end_matches('.') } else { digits }.to_owned()
+        if digits.contains('.') {
+            digits.trim_end_matches('0').trim_end_matches('.')
+        } else {
+            digits
+        }
+        .to_owned()
     };
     let scientific = format!("{number:.5e}");
-    let Some((digits, exponent)) = scientific.split_once('e') else { return scientific.to_lowercase() };
+    let Some((digits, exponent)) = scientific.split_once('e') else {
+        return scientific.to_lowercase();
+    };
     match exponent.parse::<i32>().unwrap_or_default() {
         exponent @ -4..=5 => trim(&format!("{number:.*}", (5 - exponent) as usize)),
         exponent => format!("{}e{exponent:+03}", trim(digits)),
@@ -176,14 +226,38 @@ macro_rules! method {
 
 fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
     let mut functions = vec![
-        ("__add", method!(state, own = required => own.combine(Vector::required(state, 2), |a, b| a + b).push(state))),
-        ("__sub", method!(state, own = required => own.combine(Vector::required(state, 2), |a, b| a - b).push(state))),
-        ("__mul", method!(state, own = factor => own.combine(Vector::factor(state, 2), |a, b| a * b).push(state))),
-        ("__div", method!(state, own = required => own.combine(Vector::factor(state, 2), |a, b| a / b).push(state))),
-        ("__unm", method!(state, own = required => Vector(own.0.map(|part| -part)).push(state))),
-        ("length", method!(state, own = required => push_number(state, own.dot(own).sqrt()))),
-        ("normalized", method!(state, own = required => own.normalized().push(state))),
-        ("dot", method!(state, own = required => push_number(state, own.dot(Vector::required(state, 2))))),
+        (
+            "__add",
+            method!(state, own = required => own.combine(Vector::required(state, 2), |a, b| a + b).push(state)),
+        ),
+        (
+            "__sub",
+            method!(state, own = required => own.combine(Vector::required(state, 2), |a, b| a - b).push(state)),
+        ),
+        (
+            "__mul",
+            method!(state, own = factor => own.combine(Vector::factor(state, 2), |a, b| a * b).push(state)),
+        ),
+        (
+            "__div",
+            method!(state, own = required => own.combine(Vector::factor(state, 2), |a, b| a / b).push(state)),
+        ),
+        (
+            "__unm",
+            method!(state, own = required => Vector(own.0.map(|part| -part)).push(state)),
+        ),
+        (
+            "length",
+            method!(state, own = required => push_number(state, own.dot(own).sqrt())),
+        ),
+        (
+            "normalized",
+            method!(state, own = required => own.normalized().push(state)),
+        ),
+        (
+            "dot",
+            method!(state, own = required => push_number(state, own.dot(Vector::required(state, 2)))),
+        ),
         (
             "__eq",
             method!(state, own = required => {
@@ -238,10 +312,12 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 fn bind_type<const N: usize>(module: &Module) -> mlua::Result<()> {
     let (lua, name) = (module.lua, format!("vec{N}"));
     let [metatable, methods, constructor, callable] = [(); 4].map(|()| lua.create_table());
-    let (metatable, methods, constructor, callable) = (metatable?, methods?, constructor?, callable?);
+    let (metatable, methods, constructor, callable) =
+        (metatable?, methods?, constructor?, callable?);
     for (key, function) in functions::<N>() {
         // SAFETY: it turns the one argument into a closure's upvalue.
-        let closure: Value = unsafe { lua.exec_raw(&methods, |state| ffi::lua_pushcclosure(state, function, 1))? };
+        let closure: Value =
+            unsafe { lua.exec_raw(&methods, |state| ffi::lua_pushcclosure(state, function, 1))? };
         let owner = if key == "__call" {
             &callable
         } else if key.starts_with("__") {
@@ -253,11 +329,14 @@ fn bind_type<const N: usize>(module: &Module) -> mlua::Result<()> {
     }
     metatable.raw_set("__name", name.as_str())?;
     metatable.raw_set("__metatable", false)?;
-    let spell = |_: &Lua, value: Value| Ok(Vector::<N>::of(&value).map(|vector| vector.to_string()));
+    let spell =
+        |_: &Lua, value: Value| Ok(Vector::<N>::of(&value).map(|vector| vector.to_string()));
     metatable.raw_set("__tostring", lua.create_function(spell)?)?;
     // SAFETY: it pops the one argument.
     unsafe {
-        lua.exec_raw::<()>(metatable, |state| ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N)))?
+        lua.exec_raw::<()>(metatable, |state| {
+            ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N))
+        })?
     };
     constructor.set_metatable(Some(callable))?;
     module.table.raw_set(name.as_str(), &constructor)?;
@@ -280,7 +359,8 @@ mod tests {
         let stage = Stage::new(Default::default()).unwrap();
         let lua = &stage.lua;
         let vector: Value = lua.load("vec2(1, 2)").eval().unwrap();
-        // SAFETY: it copies a userdata's own length into a new one of that length, and leaves two results.
+        // SAFETY: it copies a userdata's own length into a new one of that length, and leaves two
+        // results.
         let impostors: (Value, Value) = unsafe {
             lua.exec_raw(&vector, |state| {
                 let length = ffi::lua_rawlen(state, 1);
@@ -293,11 +373,20 @@ mod tests {
             })
         }
         .unwrap();
-        assert!(Vector::<2>::of(&vector) == Some(Vector([1.0, 2.0])) && Vector::<3>::of(&vector).is_none());
+        assert!(
+            Vector::<2>::of(&vector) == Some(Vector([1.0, 2.0]))
+                && Vector::<3>::of(&vector).is_none()
+        );
         for impostor in <[Value; 2]>::from(impostors) {
             assert!(Vector::<2>::of(&impostor).is_none());
-            let refusal = lua.load("return vec2(1, 2) + ...").call::<Value>(impostor).unwrap_err();
-            assert!(refusal.to_string().contains("expected userdata"), "{refusal}");
+            let refusal = lua
+                .load("return vec2(1, 2) + ...")
+                .call::<Value>(impostor)
+                .unwrap_err();
+            assert!(
+                refusal.to_string().contains("expected userdata"),
+                "{refusal}"
+            );
         }
     }
 }

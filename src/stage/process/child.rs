@@ -29,9 +29,16 @@ fn send(report: &Report) -> io::Result<()> {
 fn send_log(log: &Log) -> io::Result<()> {
     let lines = log.take();
     let first_kept = lines.len().saturating_sub(MAX_REPORTED_LINES);
-    let kept = lines.into_iter().enumerate().filter(|(index, line)| *index >= first_kept || line.fault.is_some());
+    let kept = lines
+        .into_iter()
+        .enumerate()
+        .filter(|(index, line)| *index >= first_kept || line.fault.is_some());
     let lines: Vec<_> = kept.map(|(_, line)| line).collect();
-    if lines.is_empty() { Ok(()) } else { send(&Report::Log(lines)) }
+    if lines.is_empty() {
+        Ok(())
+    } else {
+        send(&Report::Log(lines))
+    }
 }
 
 struct Inbox {
@@ -64,24 +71,33 @@ impl Inbox {
 /// Serves the window on the standard streams, and ends the process when the window closes them.
 pub fn serve(extension: fn() -> Option<Box<dyn Extension>>) -> io::Result<()> {
     let shared_file: PathBuf = read_message(&mut io::stdin())?;
-    let file = OpenOptions::new().read(true).write(true).open(&shared_file)?;
-    // SAFETY: the window made this file for us alone, never resizes it, and reads it only between frames.
+    let file = OpenOptions::new()
+        .read(true)
+        .write(true)
+        .open(&shared_file)?;
+    // SAFETY: the window made this file for us alone, never resizes it, and reads it only between
+    // frames.
     let pixels = unsafe { MmapMut::map_mut(&file)? };
     // Both sides have it mapped now, and without a name it cannot be left behind by a crash.
     let _ = std::fs::remove_file(shared_file);
 
     let (sender, orders) = mpsc::channel();
     // On a thread of its own, so that the window's end is noticed whatever the script is doing.
-    thread::Builder::new().name("orders".to_owned()).spawn(move || {
-        while let Ok((language, order)) = read_message::<(Language, Order)>(&mut io::stdin()) {
-            language.make_current();
-            if sender.send(order).is_err() {
-                break;
+    thread::Builder::new()
+        .name("orders".to_owned())
+        .spawn(move || {
+            while let Ok((language, order)) = read_message::<(Language, Order)>(&mut io::stdin()) {
+                language.make_current();
+                if sender.send(order).is_err() {
+                    break;
+                }
             }
-        }
-        process::exit(0);
-    })?;
-    let inbox = Rc::new(Inbox { orders, deferred: RefCell::default() });
+            process::exit(0);
+        })?;
+    let inbox = Rc::new(Inbox {
+        orders,
+        deferred: RefCell::default(),
+    });
     let mut server = Server {
         log: Log::default(),
         renderer: Renderer::default(),
@@ -90,7 +106,13 @@ pub fn serve(extension: fn() -> Option<Box<dyn Extension>>) -> io::Result<()> {
         inbox: inbox.clone(),
         extension,
     };
-    let next = || inbox.deferred.borrow_mut().pop_front().or_else(|| inbox.orders.recv().ok());
+    let next = || {
+        inbox
+            .deferred
+            .borrow_mut()
+            .pop_front()
+            .or_else(|| inbox.orders.recv().ok())
+    };
     std::iter::from_fn(next).try_for_each(|order| server.obey(order))
 }
 
@@ -121,12 +143,19 @@ impl Server {
     fn obey(&mut self, order: Order) -> io::Result<()> {
         if let Order::Start(launch) = order {
             self.game = None;
-            self.game = Some(Game { stage: self.launch(*launch)?, is_drawing_stale: false, reported_files: 0 });
+            self.game = Some(Game {
+                stage: self.launch(*launch)?,
+                is_drawing_stale: false,
+                reported_files: 0,
+            });
             return send_log(&self.log);
         }
         let game = self.game.as_mut().ok_or(io::ErrorKind::InvalidInput)?;
         let (stage, mut answer) = (&mut game.stage, None);
-        game.is_drawing_stale |= matches!(order, Order::Scene(_) | Order::LoadState { .. } | Order::Evaluate { .. });
+        game.is_drawing_stale |= matches!(
+            order,
+            Order::Scene(_) | Order::LoadState { .. } | Order::Evaluate { .. }
+        );
         match order {
             Order::Start(_) | Order::Resume(_) => {}
             Order::Scene(json) => set_scene(stage, &json)?,
@@ -139,9 +168,14 @@ impl Server {
                 }
             }
             Order::Breakpoints(all) => stage.probe().set_breakpoints(&all),
-            Order::Evaluate { code, scope } => answer = Some(Report::Evaluated(stage.probe().evaluate(&code, scope))),
+            Order::Evaluate { code, scope } => {
+                answer = Some(Report::Evaluated(stage.probe().evaluate(&code, scope)))
+            }
             Order::Frame(order) => {
-                answer = Some(Report::Frame(game.frame(order, &mut self.renderer, &mut self.pixels).into()))
+                answer = Some(Report::Frame(
+                    game.frame(order, &mut self.renderer, &mut self.pixels)
+                        .into(),
+                ))
             }
             Order::SaveState => answer = Some(Report::Saved(stage.save_state())),
             Order::LoadState { json } => answer = Some(Report::Loaded(stage.load_state(&json))),
@@ -158,17 +192,26 @@ impl Server {
             allows_io: launch.allows_io,
             seed: launch.seed,
             log: self.log.clone(),
-            sound: if launch.has_sound { Output::Device(launch.sound_device) } else { Output::None },
+            sound: if launch.has_sound {
+                Output::Device(launch.sound_device)
+            } else {
+                Output::None
+            },
             on_stuck: Box::new(move || {
                 let _ = send_log(&log).and_then(|()| send(&Report::Ended(None)));
                 process::exit(1);
             }),
-            on_break: Box::new(move |probe| inbox.wait_at_breakpoint(probe).unwrap_or(Resume::Continue)),
+            on_break: Box::new(move |probe| {
+                inbox.wait_at_breakpoint(probe).unwrap_or(Resume::Continue)
+            }),
             extension: (self.extension)(),
             ..Setup::default()
         };
         let mut stage = Stage::new(setup).map_err(|error| io::Error::other(error.to_string()))?;
-        launch.drafts.iter().for_each(|(path, text)| stage.set_draft(path, Some(text)));
+        launch
+            .drafts
+            .iter()
+            .for_each(|(path, text)| stage.set_draft(path, Some(text)));
         stage.probe().set_breakpoints(&launch.breakpoints);
         set_scene(&mut stage, &launch.scene)?;
         Ok(stage)
@@ -176,7 +219,12 @@ impl Server {
 }
 
 impl Game {
-    fn frame(&mut self, order: FrameOrder, renderer: &mut Renderer, pixels: &mut [u8]) -> FrameReport {
+    fn frame(
+        &mut self,
+        order: FrameOrder,
+        renderer: &mut Renderer,
+        pixels: &mut [u8],
+    ) -> FrameReport {
         let stage = &mut self.stage;
         stage.set_muted(order.is_seeking);
         if std::mem::take(&mut self.is_drawing_stale) && order.steps.is_empty() {
@@ -187,15 +235,19 @@ impl Game {
             stage.advance(step.real_seconds);
         }
         let drawing = stage.drawing(order.overlays);
-        let (screen, is_pixelated, is_bare) = (drawing.screen, drawing.is_pixelated, drawing.is_bare());
-        let picture = order.room.map(|room| picture_size(&drawing, room)).map(|size| {
-            let rgba = &mut pixels[..size.element_product() as usize * 4];
-            let drawn = match order.is_playing {
-                true => renderer.render_in_time(&drawing, size, rgba).map(drop),
-                false => renderer.render(&drawing, size, rgba),
-            };
-            drawn.map(|()| size).map_err(|error| error.to_string())
-        });
+        let (screen, is_pixelated, is_bare) =
+            (drawing.screen, drawing.is_pixelated, drawing.is_bare());
+        let picture = order
+            .room
+            .map(|room| picture_size(&drawing, room))
+            .map(|size| {
+                let rgba = &mut pixels[..size.element_product() as usize * 4];
+                let drawn = match order.is_playing {
+                    true => renderer.render_in_time(&drawing, size, rgba).map(drop),
+                    false => renderer.render(&drawing, size, rgba),
+                };
+                drawn.map(|()| size).map_err(|error| error.to_string())
+            });
         drop(drawing);
         let used = stage.used_files().len();
         let has_more_files = std::mem::replace(&mut self.reported_files, used) != used;
@@ -206,7 +258,9 @@ impl Game {
             screen,
             is_pixelated,
             is_bare,
-            inspection: order.inspects.map(|wanted| (stage.inspect(wanted), stage.take_timings())),
+            inspection: order
+                .inspects
+                .map(|wanted| (stage.inspect(wanted), stage.take_timings())),
             used_files: has_more_files.then(|| stage.used_files().iter().cloned().collect()),
         }
     }

@@ -14,7 +14,8 @@ use crate::document::job::Waker;
 use crate::i18n::Language;
 use crate::stage::render::MAX_PICTURE_PIXELS;
 
-/// Dropping it closes the child's input, which ends the child at once. So does any end of this process.
+/// Dropping it closes the child's input, which ends the child at once. So does any end of this
+/// process.
 pub struct StageProcess {
     orders: Sender<Order>,
     reports: Receiver<Report>,
@@ -27,44 +28,68 @@ impl StageProcess {
     pub fn spawn(executable: &Path, waker: &Waker) -> io::Result<Self> {
         let in_memory = Path::new("/dev/shm");
         let shared_file = NamedTempFile::new_in(in_memory).or_else(|_| NamedTempFile::new())?;
-        shared_file.as_file().set_len(MAX_PICTURE_PIXELS as u64 * 4)?;
+        shared_file
+            .as_file()
+            .set_len(MAX_PICTURE_PIXELS as u64 * 4)?;
         // SAFETY: only the child writes to the file, and not while `picture` may be called.
         let pixels = unsafe { Mmap::map(shared_file.as_file())? };
 
-        let mut child = Command::new(executable).arg("stage").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
+        let mut child = Command::new(executable)
+            .arg("stage")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let (mut input, output) = child
+            .stdin
+            .take()
+            .zip(child.stdout.take())
+            .ok_or(io::ErrorKind::BrokenPipe)?;
         let (id, shared_path) = (child.id(), shared_file.path().to_owned());
         let (orders, unsent) = mpsc::channel();
-        thread::Builder::new().name("stage orders".to_owned()).spawn(move || {
-            write_message(&mut input, &shared_path)?;
-            unsent.iter().try_for_each(|order| write_message(&mut input, &(Language::current(), order)))
-        })?;
+        thread::Builder::new()
+            .name("stage orders".to_owned())
+            .spawn(move || {
+                write_message(&mut input, &shared_path)?;
+                unsent
+                    .iter()
+                    .try_for_each(|order| write_message(&mut input, &(Language::current(), order)))
+            })?;
 
         let (sender, reports) = mpsc::channel();
         let waker = waker.clone();
-        thread::Builder::new().name("stage reports".to_owned()).spawn(move || {
-            let deliver = |report| sender.send(report).map(|()| waker.wake()).is_ok();
-            let mut output = BufReader::new(output);
-            let mut has_said_why = false;
-            while let Ok(report) = read_message(&mut output) {
-                has_said_why = matches!(report, Report::Ended(_));
-                if has_said_why || !deliver(report) {
-                    break;
+        thread::Builder::new()
+            .name("stage reports".to_owned())
+            .spawn(move || {
+                let deliver = |report| sender.send(report).map(|()| waker.wake()).is_ok();
+                let mut output = BufReader::new(output);
+                let mut has_said_why = false;
+                while let Ok(report) = read_message(&mut output) {
+                    has_said_why = matches!(report, Report::Ended(_));
+                    if has_said_why || !deliver(report) {
+                        break;
+                    }
                 }
-            }
-            let _ = child.kill();
-            let how = child.wait().map_or_else(|error| error.to_string(), |status| status.to_string());
-            drop(shared_file);
-            deliver(Report::Ended((!has_said_why).then_some(how)));
-        })?;
-        Ok(Self { orders, reports, pixels, id })
+                let _ = child.kill();
+                let how = child
+                    .wait()
+                    .map_or_else(|error| error.to_string(), |status| status.to_string());
+                drop(shared_file);
+                deliver(Report::Ended((!has_said_why).then_some(how)));
+            })?;
+        Ok(Self {
+            orders,
+            reports,
+            pixels,
+            id,
+        })
     }
 
     pub fn id(&self) -> u32 {
         self.id
     }
 
-    /// Send no frame order while another is unanswered. An order to a stage that has ended is dropped.
+    /// Send no frame order while another is unanswered. An order to a stage that has ended is
+    /// dropped.
     pub fn send(&self, order: Order) {
         let _ = self.orders.send(order);
     }
@@ -73,7 +98,8 @@ impl StageProcess {
         &self.reports
     }
 
-    /// The RGBA rows of the picture that the last frame report announced. Valid until the next frame order.
+    /// The RGBA rows of the picture that the last frame report announced. Valid until the next
+    /// frame order.
     pub fn picture(&self, size: glam::UVec2) -> &[u8] {
         &self.pixels[..size.element_product() as usize * 4]
     }

@@ -1,8 +1,9 @@
-//! The stage as a child process. Orders go down its standard input and reports come up its standard output; pixels
-//! cross in shared memory.
+//! The stage as a child process. Orders go down its standard input and reports come up its standard
+//! output; pixels cross in shared memory.
 //!
-//! The child acts only on orders, so a stage that gets none costs nothing. It writes pixels only between an
-//! [`Order::Frame`] and its report, and the window reads them only outside that time, so one buffer needs no lock.
+//! The child acts only on orders, so a stage that gets none costs nothing. It writes pixels only
+//! between an [`Order::Frame`] and its report, and the window reads them only outside that time, so
+//! one buffer needs no lock.
 
 mod child;
 mod handle;
@@ -125,6 +126,8 @@ fn read_message<T: DeserializeOwned>(input: &mut impl Read) -> io::Result<T> {
     let mut length = [0; 8];
     input.read_exact(&mut length)?;
     let mut bytes = Vec::new();
-    input.take(u64::from_le_bytes(length)).read_to_end(&mut bytes)?;
+    input
+        .take(u64::from_le_bytes(length))
+        .read_to_end(&mut bytes)?;
     postcard::from_bytes(&bytes).map_err(io::Error::other)
 }

@@ -31,26 +31,58 @@ fn nearest<T>(items: &[T], most: usize, distance: impl Fn(&T) -> f32) -> Vec<&T>
 }
 
 fn uniforms(lit: &Lit, view: View, size: UVec2, scale: f32) -> Vec<[f32; 4]> {
-    let lights = nearest(&lit.lights, MOST_LIGHTS, |(place, _)| place.position.distance(view.centre));
-    let occluders =
-        nearest(&lit.occluders, MOST_OCCLUDERS, |own| view.centre.max(own.min).min(own.max).distance(view.centre));
+    let lights = nearest(&lit.lights, MOST_LIGHTS, |(place, _)| {
+        place.position.distance(view.centre)
+    });
+    let occluders = nearest(&lit.occluders, MOST_OCCLUDERS, |own| {
+        view.centre.max(own.min).min(own.max).distance(view.centre)
+    });
     let pixel = (view.zoom * scale).recip();
     let mut vectors = vec![
-        (view.centre - size.as_vec2() / 2.0 * pixel).extend(pixel).extend(lit.lighting.exposure).into(),
-        linear(Vec4::from(lit.lighting.ambient).truncate()).extend(0.0).into(),
+        (view.centre - size.as_vec2() / 2.0 * pixel)
+            .extend(pixel)
+            .extend(lit.lighting.exposure)
+            .into(),
+        linear(Vec4::from(lit.lighting.ambient).truncate())
+            .extend(0.0)
+            .into(),
         [lights.len() as f32, occluders.len() as f32, 0.0, 0.0],
     ];
     for (place, light) in lights {
-        let (Vec2 { x, y }, half_cone) = (heading(place.rotation + light.angle), light.cone.to_radians() / 2.0);
+        let (Vec2 { x, y }, half_cone) = (
+            heading(place.rotation + light.angle),
+            light.cone.to_radians() / 2.0,
+        );
         vectors.extend([
-            [place.position.x, place.position.y, light.radius.max(0.001), light.size.max(0.001)],
-            (linear(light.tint()) * light.intensity).extend(light.kind as u8 as f32).into(),
-            [x, y, half_cone.cos(), (half_cone * (1.0 - light.softness.clamp(0.0, 1.0))).cos() + 1e-4],
-            [light.height.max(0.001), light.elevation.to_radians(), light.cast_shadows.into(), 0.0],
+            [
+                place.position.x,
+                place.position.y,
+                light.radius.max(0.001),
+                light.size.max(0.001),
+            ],
+            (linear(light.tint()) * light.intensity)
+                .extend(light.kind as u8 as f32)
+                .into(),
+            [
+                x,
+                y,
+                half_cone.cos(),
+                (half_cone * (1.0 - light.softness.clamp(0.0, 1.0))).cos() + 1e-4,
+            ],
+            [
+                light.height.max(0.001),
+                light.elevation.to_radians(),
+                light.cast_shadows.into(),
+                0.0,
+            ],
         ]);
     }
     vectors.resize(OCCLUDERS_AT, [0.0; 4]);
-    vectors.extend(occluders.iter().map(|own| [own.min.x, own.min.y, own.max.x, own.max.y]));
+    vectors.extend(
+        occluders
+            .iter()
+            .map(|own| [own.min.x, own.min.y, own.max.x, own.max.y]),
+    );
     vectors
 }
 
@@ -88,13 +120,23 @@ impl LightFilter {
     }
 
     pub fn shine(&self, filter: FilterPass, lit: &Lit, view: View, size: UVec2, scale: f32) {
-        filter.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms(lit, view, size, scale)));
+        filter.queue.write_buffer(
+            &self.uniforms,
+            0,
+            bytemuck::cast_slice(&uniforms(lit, view, size, scale)),
+        );
         let bindings = filter.device.create_bind_group(&wgpu::BindGroupDescriptor {
             label: Some("lighting"),
             layout: &self.pipeline.get_bind_group_layout(0),
             entries: &[
-                wgpu::BindGroupEntry { binding: 0, resource: self.uniforms.as_entire_binding() },
-                wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::TextureView(filter.source) },
+                wgpu::BindGroupEntry {
+                    binding: 0,
+                    resource: self.uniforms.as_entire_binding(),
+                },
+                wgpu::BindGroupEntry {
+                    binding: 1,
+                    resource: wgpu::BindingResource::TextureView(filter.source),
+                },
             ],
         });
         filter.pass.set_pipeline(&self.pipeline);

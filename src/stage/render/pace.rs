@@ -22,7 +22,9 @@ pub struct Pace {
 impl Pace {
     /// For a picture of so many pixels.
     pub fn scale(&self, pixels: u32) -> f32 {
-        SCALES[self.level].max((LEAST_PIXELS / pixels as f32).sqrt()).min(1.0)
+        SCALES[self.level]
+            .max((LEAST_PIXELS / pixels as f32).sqrt())
+            .min(1.0)
     }
 
     pub fn note(&mut self, scale: f32, spent: Duration) {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use egui::emath::TSTransform;
 use egui::epaint::Vertex;
 use egui::{
-    Color32, ColorImage, Context, FontId, Mesh, Painter, Pos2, Rect, Shape, TextureHandle, TextureId, TextureOptions,
-    pos2,
+    Color32, ColorImage, Context, FontId, Mesh, Painter, Pos2, Rect, Shape, TextureHandle,
+    TextureId, TextureOptions, pos2,
 };
 use glam::{Vec2, vec2};
 use image::{Rgba, RgbaImage};
@@ -31,34 +31,70 @@ pub fn colour(parts: Colour) -> Color32 {
 pub struct Textures(HashMap<Art, (Option<Arc<RgbaImage>>, TextureHandle)>);
 
 impl Textures {
-    pub fn id(&mut self, context: &Context, images: &[Option<Arc<RgbaImage>>], art: Art) -> TextureId {
-        let image = if let Art::Image(index) = art { images.get(index).cloned().flatten() } else { None };
+    pub fn id(
+        &mut self,
+        context: &Context,
+        images: &[Option<Arc<RgbaImage>>],
+        art: Art,
+    ) -> TextureId {
+        let image = if let Art::Image(index) = art {
+            images.get(index).cloned().flatten()
+        } else {
+            None
+        };
         let address = |image: &Option<Arc<RgbaImage>>| image.as_ref().map(Arc::as_ptr);
-        if let Some((_, texture)) = self.0.get(&art).filter(|(own, _)| address(own) == address(&image)) {
+        if let Some((_, texture)) = self
+            .0
+            .get(&art)
+            .filter(|(own, _)| address(own) == address(&image))
+        {
             return texture.id();
         }
-        let disc =
-            |x, y| Rgba([255, 255, 255, ((32.0 - vec2(x as f32, y as f32).distance(Vec2::splat(31.5))) * 128.0) as u8]);
+        let disc = |x, y| {
+            Rgba([
+                255,
+                255,
+                255,
+                ((32.0 - vec2(x as f32, y as f32).distance(Vec2::splat(31.5))) * 128.0) as u8,
+            ])
+        };
         let drawn = match art {
             Art::Plain => RgbaImage::from_pixel(64, 64, Rgba([255; 4])),
             Art::Disc => RgbaImage::from_fn(64, 64, disc),
             _ => placeholder(),
         };
         let most = context.input(|input| input.max_texture_side) as u32;
-        let pixels = image.as_deref().filter(|own| own.width().max(own.height()) <= most).unwrap_or(&drawn);
-        let pixels =
-            ColorImage::from_rgba_unmultiplied([pixels.width(), pixels.height()].map(|side| side as usize), pixels);
+        let pixels = image
+            .as_deref()
+            .filter(|own| own.width().max(own.height()) <= most)
+            .unwrap_or(&drawn);
+        let pixels = ColorImage::from_rgba_unmultiplied(
+            [pixels.width(), pixels.height()].map(|side| side as usize),
+            pixels,
+        );
         let texture = context.load_texture(
             "game",
             pixels,
-            if art == Art::Disc { TextureOptions::LINEAR } else { TextureOptions::NEAREST },
+            if art == Art::Disc {
+                TextureOptions::LINEAR
+            } else {
+                TextureOptions::NEAREST
+            },
         );
-        self.0.entry(art).insert_entry((image, texture)).get().1.id()
+        self.0
+            .entry(art)
+            .insert_entry((image, texture))
+            .get()
+            .1
+            .id()
     }
 }
 
 fn to_screen(screen: Rect, drawing: &DrawList, space: Space) -> TSTransform {
-    let (centre, zoom) = (egui::Vec2::from(drawing.view.centre.to_array()), drawing.view.zoom);
+    let (centre, zoom) = (
+        egui::Vec2::from(drawing.view.centre.to_array()),
+        drawing.view.zoom,
+    );
     match space {
         Space::World => TSTransform::new(screen.center().to_vec2() - centre * zoom, zoom),
         Space::Screen => TSTransform::from_translation(screen.min.to_vec2()),
@@ -74,55 +110,117 @@ pub fn paint_world(painter: &Painter, screen: Rect, drawing: &DrawList, textures
         mesh.reserve_triangles(2 * run.len());
         for quad in run {
             let (first, [from, to]) = (mesh.vertices.len() as u32, quad.uv);
-            let color = if quad.is_additive { colour(quad.colour).additive() } else { colour(quad.colour) };
-            let uvs = [pos2(from.x, from.y), pos2(to.x, from.y), pos2(to.x, to.y), pos2(from.x, to.y)];
+            let color = if quad.is_additive {
+                colour(quad.colour).additive()
+            } else {
+                colour(quad.colour)
+            };
+            let uvs = [
+                pos2(from.x, from.y),
+                pos2(to.x, from.y),
+                pos2(to.x, to.y),
+                pos2(from.x, to.y),
+            ];
             let corners = quad.corners.into_iter().zip(uvs);
-            mesh.vertices.extend(corners.map(|(at, uv)| Vertex { pos: transform * pos2(at.x, at.y), uv, color }));
-            mesh.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+            mesh.vertices.extend(corners.map(|(at, uv)| Vertex {
+                pos: transform * pos2(at.x, at.y),
+                uv,
+                color,
+            }));
+            mesh.indices
+                .extend([0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         }
         painter.add(mesh);
     }
 }
 
-pub(super) fn paint_figures(painter: &Painter, screen: Rect, drawing: &DrawList, figures: &[Drawn], space: Space) {
+pub(super) fn paint_figures(
+    painter: &Painter,
+    screen: Rect,
+    drawing: &DrawList,
+    figures: &[Drawn],
+    space: Space,
+) {
     let transform = to_screen(screen, drawing, space);
     let figures = figures.iter().filter(|drawn| drawn.space == space);
-    let shapes: Vec<Shape> = figures.filter_map(|drawn| shape(painter, drawing, transform, drawn)).collect();
+    let shapes: Vec<Shape> = figures
+        .filter_map(|drawn| shape(painter, drawing, transform, drawn))
+        .collect();
     painter.extend(shapes);
 }
 
 fn coordinate(value: f32) -> Option<f32> {
-    value.is_finite().then(|| value.clamp(-MAX_COORDINATE, MAX_COORDINATE))
+    value
+        .is_finite()
+        .then(|| value.clamp(-MAX_COORDINATE, MAX_COORDINATE))
 }
 
 /// `None` for a figure with no size, or with a number that is not finite.
-fn shape(painter: &Painter, drawing: &DrawList, transform: TSTransform, drawn: &Drawn) -> Option<Shape> {
+fn shape(
+    painter: &Painter,
+    drawing: &DrawList,
+    transform: TSTransform,
+    drawn: &Drawn,
+) -> Option<Shape> {
     let colour = colour(drawn.colour);
-    let point =
-        |at: Vec2| Some(transform * pos2(at.x, at.y)).and_then(|at| Some(pos2(coordinate(at.x)?, coordinate(at.y)?)));
+    let point = |at: Vec2| {
+        Some(transform * pos2(at.x, at.y))
+            .and_then(|at| Some(pos2(coordinate(at.x)?, coordinate(at.y)?)))
+    };
     let extent = |value: f32| coordinate(value * transform.scaling).filter(|value| *value > 0.0);
-    let rect = |min, max| Some(Rect::from_min_max(point(min)?, point(max)?)).filter(Rect::is_positive);
+    let rect =
+        |min, max| Some(Rect::from_min_max(point(min)?, point(max)?)).filter(Rect::is_positive);
     Some(match drawn.figure {
-        Figure::Rect { top_left, size } => Shape::rect_filled(rect(top_left, top_left + size)?, 0, colour),
-        Figure::Rounded { bounds, radius } => Shape::rect_filled(rect(bounds.min, bounds.max)?, radius, colour),
-        Figure::Circle { centre, radius } => Shape::circle_filled(point(centre)?, extent(radius)?, colour),
-        Figure::Line { from, to, thickness } => {
-            Shape::line_segment([point(from)?, point(to)?], (extent(thickness)?, colour))
+        Figure::Rect { top_left, size } => {
+            Shape::rect_filled(rect(top_left, top_left + size)?, 0, colour)
         }
-        Figure::Outline { ref points, thickness } => {
-            let mut points: Vec<Pos2> = points.iter().map(|at| point(*at)).collect::<Option<_>>()?;
+        Figure::Rounded { bounds, radius } => {
+            Shape::rect_filled(rect(bounds.min, bounds.max)?, radius, colour)
+        }
+        Figure::Circle { centre, radius } => {
+            Shape::circle_filled(point(centre)?, extent(radius)?, colour)
+        }
+        Figure::Line {
+            from,
+            to,
+            thickness,
+        } => Shape::line_segment([point(from)?, point(to)?], (extent(thickness)?, colour)),
+        Figure::Outline {
+            ref points,
+            thickness,
+        } => {
+            let mut points: Vec<Pos2> =
+                points.iter().map(|at| point(*at)).collect::<Option<_>>()?;
             points.push(points[0]);
             let stroke = (extent(thickness)?, colour);
-            Shape::Vec(points.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], stroke)).collect())
+            Shape::Vec(
+                points
+                    .windows(2)
+                    .map(|ends| Shape::line_segment([ends[0], ends[1]], stroke))
+                    .collect(),
+            )
         }
-        Figure::Text { ref text, top_left, line_height, font } => {
-            let (family, scale) = (text::family(&drawing.fonts, font), painter.pixels_per_point());
-            let size = extent(line_height)? / painter.fonts_mut(|fonts| text::line_ems(fonts, &family));
+        Figure::Text {
+            ref text,
+            top_left,
+            line_height,
+            font,
+        } => {
+            let (family, scale) = (
+                text::family(&drawing.fonts, font),
+                painter.pixels_per_point(),
+            );
+            let size =
+                extent(line_height)? / painter.fonts_mut(|fonts| text::line_ems(fonts, &family));
             // Whole pixels, or text that grows smoothly would be rasterised anew in every frame.
             let glyph_size = (size * scale).round().clamp(1.0, MAX_GLYPH_PIXELS) / scale;
-            let galley = painter.layout_no_wrap(text.clone(), FontId::new(glyph_size, family), colour);
+            let galley =
+                painter.layout_no_wrap(text.clone(), FontId::new(glyph_size, family), colour);
             let mut shape = Shape::galley(Pos2::ZERO, galley, colour);
-            shape.transform(TSTransform::new(point(top_left)?.to_vec2(), size / glyph_size));
+            shape.transform(TSTransform::new(
+                point(top_left)?.to_vec2(),
+                size / glyph_size,
+            ));
             shape
         }
     })

@@ -23,17 +23,31 @@ pub(super) fn are_same(a: &Loaded, b: &Loaded) -> bool {
 }
 
 pub(super) fn family(loaded: &Loaded, font: usize) -> FontFamily {
-    let is_loaded = loaded.get(font.wrapping_sub(1)).is_some_and(Option::is_some);
-    if is_loaded { FontFamily::Name(format!("game {font}").into()) } else { FontFamily::Monospace }
+    let is_loaded = loaded
+        .get(font.wrapping_sub(1))
+        .is_some_and(Option::is_some);
+    if is_loaded {
+        FontFamily::Name(format!("game {font}").into())
+    } else {
+        FontFamily::Monospace
+    }
 }
 
 /// Trowel's own fonts draw what a game's font lacks.
 pub(super) fn definitions(loaded: &Loaded) -> FontDefinitions {
     let mut all = fonts::definitions();
-    for (bytes, number) in loaded.iter().zip(1..).filter_map(|(bytes, number)| Some((bytes.clone()?, number))) {
+    for (bytes, number) in loaded
+        .iter()
+        .zip(1..)
+        .filter_map(|(bytes, number)| Some((bytes.clone()?, number)))
+    {
         let name = format!("game {number}");
-        all.font_data.insert(name.clone(), Arc::new(FontData::from_blob(bytes, 0)));
-        let names = [name].into_iter().chain(all.families[&FontFamily::Monospace].clone()).collect();
+        all.font_data
+            .insert(name.clone(), Arc::new(FontData::from_blob(bytes, 0)));
+        let names = [name]
+            .into_iter()
+            .chain(all.families[&FontFamily::Monospace].clone())
+            .collect();
         all.families.insert(family(loaded, number), names);
     }
     all
@@ -41,7 +55,8 @@ pub(super) fn definitions(loaded: &Loaded) -> FontDefinitions {
 
 /// The height of a line, in ems.
 pub(super) fn line_ems(fonts: &mut FontsView, family: &FontFamily) -> f32 {
-    (fonts.row_height(&FontId::new(REFERENCE_SIZE, family.clone())) / REFERENCE_SIZE).clamp(0.5, 4.0)
+    (fonts.row_height(&FontId::new(REFERENCE_SIZE, family.clone())) / REFERENCE_SIZE)
+        .clamp(0.5, 4.0)
 }
 
 /// Measures text without a graphics device. A clone starts afresh.
@@ -67,7 +82,9 @@ impl Typesetter {
     }
 
     pub fn measure(&mut self, loaded: &Loaded, text: &str, line_height: f32, font: usize) -> Vec2 {
-        self.fonts.take_if(|own| own.num_galleys_in_cache() > MOST_REMEMBERED || !are_same(&self.loaded, loaded));
+        self.fonts.take_if(|own| {
+            own.num_galleys_in_cache() > MOST_REMEMBERED || !are_same(&self.loaded, loaded)
+        });
         let fonts = self.fonts.get_or_insert_with(|| {
             self.loaded = loaded.to_vec();
             Fonts::new(Default::default(), definitions(loaded))
@@ -75,7 +92,11 @@ impl Typesetter {
         let (mut fonts, family) = (fonts.with_pixels_per_point(1.0), family(loaded, font));
         let scale = line_height / line_ems(&mut fonts, &family) / REFERENCE_SIZE;
         let text = text[..text.floor_char_boundary(MOST_BYTES)].to_owned();
-        let galley = fonts.layout_no_wrap(text, FontId::new(REFERENCE_SIZE, family), Color32::WHITE);
-        vec2(galley.size().x * scale, galley.rows.len() as f32 * line_height)
+        let galley =
+            fonts.layout_no_wrap(text, FontId::new(REFERENCE_SIZE, family), Color32::WHITE);
+        vec2(
+            galley.size().x * scale,
+            galley.rows.len() as f32 * line_height,
+        )
     }
 }

@@ -39,7 +39,9 @@ impl Lens {
     /// Looking straight along `up` is allowed.
     pub fn right(&self) -> Vec3 {
         let across = |up: Vec3| self.forward().cross(up).try_normalize();
-        across(self.up).or_else(|| across(Vec3::Y)).unwrap_or(Vec3::X)
+        across(self.up)
+            .or_else(|| across(Vec3::Y))
+            .unwrap_or(Vec3::X)
     }
 
     /// In the picture, which `up` only leans towards.
@@ -47,10 +49,14 @@ impl Lens {
         self.right().cross(self.forward())
     }
 
-    /// From the middle of the picture to its right and its upper edge, a metre in front of the lens.
+    /// From the middle of the picture to its right and its upper edge, a metre in front of the
+    /// lens.
     pub fn spread(&self, aspect: f32) -> [Vec3; 2] {
         let half_height = (self.angle() / 2.0).tan();
-        [self.right() * half_height * aspect, self.upward() * half_height]
+        [
+            self.right() * half_height * aspect,
+            self.upward() * half_height,
+        ]
     }
 
     fn angle(&self) -> f32 {
@@ -66,7 +72,9 @@ impl Lens {
     pub fn to_clip(&self, aspect: f32) -> Mat4 {
         let [near, far] = self.planes();
         let projection = match self.ortho_height.map(|height| height.max(1e-4) / 2.0) {
-            Some(half) => directx::orthographic(-half * aspect, half * aspect, -half, half, far, near),
+            Some(half) => {
+                directx::orthographic(-half * aspect, half * aspect, -half, half, far, near)
+            }
             None => directx::perspective(self.angle(), aspect, far, near),
         };
         projection * view::look_to_mat4(self.position, self.forward(), self.upward())
@@ -74,12 +82,16 @@ impl Lens {
 
     /// How many metres high the picture is at that point.
     pub fn height_at(&self, point: Vec3) -> f32 {
-        self.ortho_height.unwrap_or_else(|| 2.0 * (self.angle() / 2.0).tan() * point.distance(self.position))
+        self.ortho_height
+            .unwrap_or_else(|| 2.0 * (self.angle() / 2.0).tan() * point.distance(self.position))
     }
 
     /// Through a point of a picture in perspective, from -1 to 1 with +y up.
     pub fn ray(&self, point: Vec2, aspect: f32) -> Ray {
         let [right, up] = self.spread(aspect);
-        Ray::new(self.position, (self.forward() + right * point.x + up * point.y).normalize())
+        Ray::new(
+            self.position,
+            (self.forward() + right * point.x + up * point.y).normalize(),
+        )
     }
 }

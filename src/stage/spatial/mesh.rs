@@ -17,7 +17,12 @@ pub struct Vertex {
 
 impl Vertex {
     pub fn new(position: Vec3, normal: Vec3) -> Self {
-        Self { position, normal, colour: [255; 4], ..Self::zeroed() }
+        Self {
+            position,
+            normal,
+            colour: [255; 4],
+            ..Self::zeroed()
+        }
     }
 }
 
@@ -32,7 +37,9 @@ pub struct Mesh {
 
 impl Mesh {
     pub fn placed(&self, place: impl Fn(&Vertex) -> Vec3) -> impl Iterator<Item = Triangle> {
-        self.triangles.iter().map(move |corners| corners.map(|index| place(&self.vertices[index as usize])))
+        self.triangles
+            .iter()
+            .map(move |corners| corners.map(|index| place(&self.vertices[index as usize])))
     }
 
     /// Joins each row of vertices to the next.
@@ -45,14 +52,19 @@ impl Mesh {
         }
     }
 
-    /// For a file that gives no normals: each triangle gets corners of its own, and so sharp edges. Returns the old
-    /// index of each new vertex.
+    /// For a file that gives no normals: each triangle gets corners of its own, and so sharp edges.
+    /// Returns the old index of each new vertex.
     pub fn shade_flat(&mut self) -> Vec<u32> {
         let sources: Vec<u32> = self.triangles.as_flattened().to_vec();
-        let mut vertices: Vec<Vertex> = sources.iter().map(|&index| self.vertices[index as usize]).collect();
+        let mut vertices: Vec<Vertex> = sources
+            .iter()
+            .map(|&index| self.vertices[index as usize])
+            .collect();
         for (number, corners) in vertices.as_chunks_mut::<3>().0.iter_mut().enumerate() {
             let [a, b, c] = corners.map(|own| own.position);
-            corners.iter_mut().for_each(|own| own.normal = (b - a).cross(c - a).normalize_or(Vec3::Y));
+            corners
+                .iter_mut()
+                .for_each(|own| own.normal = (b - a).cross(c - a).normalize_or(Vec3::Y));
             self.triangles[number] = [0, 1, 2].map(|corner| 3 * number as u32 + corner);
         }
         self.vertices = vertices;

@@ -1,4 +1,5 @@
-//! What the 3D stage is made of, apart from its entities: shapes, models, the sky, physics and navigation.
+//! What the 3D stage is made of, apart from its entities: shapes, models, the sky, physics and
+//! navigation.
 //!
 //! Metres, right-handed, +y up, degrees. Nothing here knows Lua or a graphics device.
 

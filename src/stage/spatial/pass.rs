@@ -35,7 +35,8 @@ pub struct Sunlight {
     pub shadow_softness: f32,
     pub fog_color: Colour,
     pub fog_density: f32,
-    /// What the last sky raised the density to. Kept apart, so that the fog lifts when the weather clears.
+    /// What the last sky raised the density to. Kept apart, so that the fog lifts when the weather
+    /// clears.
     pub weather_fog: f32,
 }
 
@@ -59,7 +60,8 @@ impl Sunlight {
     pub fn follow(&mut self, sky: &Sky) {
         let daylight = sky.daylight();
         [self.color, self.ambient, self.fog_color] =
-            [daylight.light, daylight.ambient, daylight.horizon].map(|colour| colour.extend(1.0).into());
+            [daylight.light, daylight.ambient, daylight.horizon]
+                .map(|colour| colour.extend(1.0).into());
         (self.direction, self.weather_fog) = (-daylight.to_light, sky.weather.fog);
     }
 
@@ -151,15 +153,20 @@ pub struct Guides {
 
 impl Guides {
     pub fn line(&mut self, ends: [Vec3; 2], colour: Colour) {
-        self.lines.push(ends.map(|position| GuidePoint { position, colour }));
+        self.lines
+            .push(ends.map(|position| GuidePoint { position, colour }));
     }
 
     pub fn path(&mut self, points: &[Vec3], colour: Colour) {
-        points.array_windows().for_each(|ends| self.line(*ends, colour));
+        points
+            .array_windows()
+            .for_each(|ends| self.line(*ends, colour));
     }
 
     pub fn cross(&mut self, centre: Vec3, radius: f32, colour: Colour) {
-        Vec3::AXES.iter().for_each(|axis| self.line([centre - axis * radius, centre + axis * radius], colour));
+        Vec3::AXES
+            .iter()
+            .for_each(|axis| self.line([centre - axis * radius, centre + axis * radius], colour));
     }
 }
 
@@ -287,32 +294,80 @@ impl Pass {
     ) -> usize {
         // A mirror image has its triangles the other way round.
         let is_two_sided = is_two_sided || place.matrix3.determinant() < 0.0;
-        self.items.push(Item { batch: Batch { is_translucent, source, is_two_sided, casts_shadows }, instance });
+        self.items.push(Item {
+            batch: Batch {
+                is_translucent,
+                source,
+                is_two_sided,
+                casts_shadows,
+            },
+            instance,
+        });
         1 + self.mesh(source).triangles.len() / TRIANGLES_A_SHAPE
     }
 
     /// Returns its weight, as does [`Self::add_model`].
-    pub fn add_solid(&mut self, solid: Solid, place: Affine3A, colour: Colour, material: &Material) -> usize {
+    pub fn add_solid(
+        &mut self,
+        solid: Solid,
+        place: Affine3A,
+        colour: Colour,
+        material: &Material,
+    ) -> usize {
         let seen = || {
-            solid.radius() * place.matrix3.x_axis.length().max(place.matrix3.z_axis.length())
+            solid.radius()
+                * place
+                    .matrix3
+                    .x_axis
+                    .length()
+                    .max(place.matrix3.z_axis.length())
                 / self.lens.height_at(place.translation.into())
         };
-        let detail = match if solid.form > Form::Plane { seen() } else { 0.0 } {
+        let detail = match if solid.form > Form::Plane {
+            seen()
+        } else {
+            0.0
+        } {
             ..COARSE_BELOW => Detail::Coarse,
             COARSE_BELOW..MEDIUM_BELOW => Detail::Medium,
             _ => Detail::Fine,
         };
-        let instance =
-            Instance { core: solid.core, rounding: solid.rounding, ..Instance::new(place, colour, material) };
-        let traits = [colour[3] < 1.0, false, material.cast_shadows && colour[3] >= 0.5];
-        self.add(Source::Shape { form: solid.form, detail }, place, instance, traits)
+        let instance = Instance {
+            core: solid.core,
+            rounding: solid.rounding,
+            ..Instance::new(place, colour, material)
+        };
+        let traits = [
+            colour[3] < 1.0,
+            false,
+            material.cast_shadows && colour[3] >= 0.5,
+        ];
+        self.add(
+            Source::Shape {
+                form: solid.form,
+                detail,
+            },
+            place,
+            instance,
+            traits,
+        )
     }
 
-    pub fn add_model(&mut self, model: &Arc<Model>, place: Affine3A, pose: &Pose, tint: Colour) -> usize {
-        let slot = self.models.iter().position(|own| Arc::ptr_eq(own, model)).unwrap_or_else(|| {
-            self.models.push(model.clone());
-            self.models.len() - 1
-        });
+    pub fn add_model(
+        &mut self,
+        model: &Arc<Model>,
+        place: Affine3A,
+        pose: &Pose,
+        tint: Colour,
+    ) -> usize {
+        let slot = self
+            .models
+            .iter()
+            .position(|own| Arc::ptr_eq(own, model))
+            .unwrap_or_else(|| {
+                self.models.push(model.clone());
+                self.models.len() - 1
+            });
         let (posed, vectors_before) = (model.pose(pose), self.deforms.len());
         let mut first_joints = vec![None; model.skins.len()];
         let mut weight = 0;
@@ -321,41 +376,83 @@ impl Pass {
             let first_joint = placement.skin.map_or(NO_JOINTS, |skin| {
                 *first_joints[skin].get_or_insert_with(|| {
                     let first = self.deforms.len() as u32;
-                    self.deforms.extend(model.skins[skin].iter().flat_map(|joint| rows_of(posed.of_joint(joint))));
+                    self.deforms.extend(
+                        model.skins[skin]
+                            .iter()
+                            .flat_map(|joint| rows_of(posed.of_joint(joint))),
+                    );
                     first
                 })
             });
             let first_morph = self.deforms.len() as u32;
-            let morphs = posed.weights[node.morphs.clone()].iter().take(part.morph_count()).enumerate();
-            let morph = |(index, &weight): (usize, &f32)| [weight, (index * part.mesh.vertices.len()) as f32, 0.0, 0.0];
-            self.deforms.extend(morphs.filter(|(_, weight)| **weight != 0.0).map(morph));
+            let morphs = posed.weights[node.morphs.clone()]
+                .iter()
+                .take(part.morph_count())
+                .enumerate();
+            let morph = |(index, &weight): (usize, &f32)| {
+                [weight, (index * part.mesh.vertices.len()) as f32, 0.0, 0.0]
+            };
+            self.deforms
+                .extend(morphs.filter(|(_, weight)| **weight != 0.0).map(morph));
             let deforms = [first_joint, first_morph, self.deforms.len() as u32];
 
-            let place = if placement.skin.is_some() { place } else { place * posed.nodes[placement.node] };
-            let (surface, colour) = (&part.surface, Vec4::from(part.surface.colour) * Vec4::from(tint));
-            let cutoff = if let Opacity::CutOut(cutoff) = surface.opacity { cutoff } else { 0.0 };
-            let instance = Instance { deforms, cutoff, ..Instance::new(place, colour.into(), &surface.material) };
+            let place = if placement.skin.is_some() {
+                place
+            } else {
+                place * posed.nodes[placement.node]
+            };
+            let (surface, colour) = (
+                &part.surface,
+                Vec4::from(part.surface.colour) * Vec4::from(tint),
+            );
+            let cutoff = if let Opacity::CutOut(cutoff) = surface.opacity {
+                cutoff
+            } else {
+                0.0
+            };
+            let instance = Instance {
+                deforms,
+                cutoff,
+                ..Instance::new(place, colour.into(), &surface.material)
+            };
             let is_deformed = placement.skin.is_some() || deforms[1] < deforms[2];
-            let traits = [surface.opacity == Opacity::Blended || tint[3] < 1.0, surface.is_two_sided, colour.w >= 0.5];
-            weight +=
-                self.add(Source::Part { model: slot, part: placement.part, is_deformed }, place, instance, traits);
+            let traits = [
+                surface.opacity == Opacity::Blended || tint[3] < 1.0,
+                surface.is_two_sided,
+                colour.w >= 0.5,
+            ];
+            weight += self.add(
+                Source::Part {
+                    model: slot,
+                    part: placement.part,
+                    is_deformed,
+                },
+                place,
+                instance,
+                traits,
+            );
         }
         weight + (self.deforms.len() - vectors_before + model.nodes.len()) / VECTORS_A_SHAPE
     }
 
     /// Returns whether there was room for it.
     pub fn add_lamp(&mut self, position: Vec3, mut lamp: Lamp) -> bool {
-        lamp.shadows &= self.lamps.iter().filter(|(_, own)| own.shadows).count() < MOST_SHADOWED_LAMPS;
+        lamp.shadows &=
+            self.lamps.iter().filter(|(_, own)| own.shadows).count() < MOST_SHADOWED_LAMPS;
         let has_room = self.lamps.len() < MOST_LAMPS;
         self.lamps.extend(has_room.then_some((position, lamp)));
         has_room
     }
 
-    /// What a script draws has no identity, so an item counts as the one that had its turn and its colour before.
+    /// What a script draws has no identity, so an item counts as the one that had its turn and its
+    /// colour before.
     pub fn follow(&mut self, earlier: &Self) {
         self.earlier_lens = earlier.lens;
         for (Item { instance, .. }, before) in self.items.iter_mut().zip(&earlier.items) {
-            let (moved, before) = (instance.position() - before.instance.position(), &before.instance);
+            let (moved, before) = (
+                instance.position() - before.instance.position(),
+                &before.instance,
+            );
             let is_same = (instance.colour, instance.core) == (before.colour, before.core);
             if is_same && moved.length() < 0.2 * self.lens.height_at(instance.position()) {
                 instance.moved = moved;

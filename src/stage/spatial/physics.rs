@@ -56,7 +56,11 @@ settings! {
 }
 
 pub(super) fn length(metres: f32) -> f32 {
-    if metres.is_nan() { THINNEST } else { metres.abs().clamp(THINNEST, REACH) }
+    if metres.is_nan() {
+        THINNEST
+    } else {
+        metres.abs().clamp(THINNEST, REACH)
+    }
 }
 
 fn pose_of(place: Transform3d) -> Pose {
@@ -74,7 +78,12 @@ pub(super) fn outline(shape: &Drawn, place: Affine3A, colour: Colour, guides: &m
         ShapeKind::Cylinder => Cylinder::new(shape.height / 2.0, shape.radius).to_outline(24),
         _ => Cuboid::new(shape.size / 2.0).to_outline(),
     };
-    lines.iter().for_each(|ends| guides.line(ends.map(|index| place.transform_point3(points[index as usize])), colour));
+    lines.iter().for_each(|ends| {
+        guides.line(
+            ends.map(|index| place.transform_point3(points[index as usize])),
+            colour,
+        )
+    });
 }
 
 pub(super) fn collision_shape(shape: &Drawn) -> SharedShape {
@@ -97,26 +106,65 @@ impl Body {
             (BodyShape::Cylinder, scale) => (ShapeKind::Cylinder, scale.x.max(scale.z)),
             (BodyShape::Mesh, _) => return None,
         };
-        let (radius, height) = (length(self.radius * widening), length(self.height * scale.y));
-        Some(Drawn { kind, size: (self.size * scale).map(length), radius, height, ..Drawn::default() })
+        let (radius, height) = (
+            length(self.radius * widening),
+            length(self.height * scale.y),
+        );
+        Some(Drawn {
+            kind,
+            size: (self.size * scale).map(length),
+            radius,
+            height,
+            ..Drawn::default()
+        })
     }
 
-    pub fn visit_triangles(&self, place: Transform3d, model: Option<&Model>, mut visit: impl FnMut(Triangle)) {
+    pub fn visit_triangles(
+        &self,
+        place: Transform3d,
+        model: Option<&Model>,
+        mut visit: impl FnMut(Triangle),
+    ) {
         let is_mirrored = place.scale.element_product() < 0.0;
         match (self.primitive(place.scale), model) {
-            (Some(shape), _) => {
-                shape.solid().triangles(Transform3d { scale: Vec3::ONE, ..place }.matrix()).for_each(visit)
-            }
-            (None, Some(model)) => model
-                .visit_triangles(place.matrix(), |[a, b, c]| visit(if is_mirrored { [a, c, b] } else { [a, b, c] })),
+            (Some(shape), _) => shape
+                .solid()
+                .triangles(
+                    Transform3d {
+                        scale: Vec3::ONE,
+                        ..place
+                    }
+                    .matrix(),
+                )
+                .for_each(visit),
+            (None, Some(model)) => model.visit_triangles(place.matrix(), |[a, b, c]| {
+                visit(if is_mirrored { [a, c, b] } else { [a, b, c] })
+            }),
             (None, None) => {}
         }
     }
 
-    pub fn outline(&self, place: Transform3d, model: Option<&Model>, colour: Colour, guides: &mut Guides) {
+    pub fn outline(
+        &self,
+        place: Transform3d,
+        model: Option<&Model>,
+        colour: Colour,
+        guides: &mut Guides,
+    ) {
         match self.primitive(place.scale) {
-            Some(shape) => outline(&shape, Transform3d { scale: Vec3::ONE, ..place }.matrix(), colour, guides),
-            None => self.visit_triangles(place, model, |[a, b, c]| guides.path(&[a, b, c, a], colour)),
+            Some(shape) => outline(
+                &shape,
+                Transform3d {
+                    scale: Vec3::ONE,
+                    ..place
+                }
+                .matrix(),
+                colour,
+                guides,
+            ),
+            None => {
+                self.visit_triangles(place, model, |[a, b, c]| guides.path(&[a, b, c, a], colour))
+            }
         }
     }
 
@@ -125,13 +173,31 @@ impl Body {
             return Some(collision_shape(&shape));
         }
         let mut corners = Vec::new();
-        self.visit_triangles(Transform3d { scale, ..Transform3d::default() }, model, |own| corners.extend(own));
-        let triangles = (0..corners.len() as u32 / 3).map(|index| [0, 1, 2].map(|corner| 3 * index + corner)).collect();
+        self.visit_triangles(
+            Transform3d {
+                scale,
+                ..Transform3d::default()
+            },
+            model,
+            |own| corners.extend(own),
+        );
+        let triangles = (0..corners.len() as u32 / 3)
+            .map(|index| [0, 1, 2].map(|corner| 3 * index + corner))
+            .collect();
         match self.motion {
-            _ if corners.is_empty() || corners.iter().any(|own| own.abs().max_element() > REACH) => None,
+            _ if corners.is_empty()
+                || corners.iter().any(|own| own.abs().max_element() > REACH) =>
+            {
+                None
+            }
             // A hollow mesh has no inside for others to be pushed out of.
             Motion::Dynamic => SharedShape::convex_hull(&corners),
-            _ => SharedShape::trimesh_with_flags(corners, triangles, TriMeshFlags::MERGE_DUPLICATE_VERTICES).ok(),
+            _ => SharedShape::trimesh_with_flags(
+                corners,
+                triangles,
+                TriMeshFlags::MERGE_DUPLICATE_VERTICES,
+            )
+            .ok(),
         }
     }
 }
@@ -153,28 +219,51 @@ pub struct Physics {
 }
 
 impl Physics {
-    fn insert(&mut self, entity: Entity, body: RigidBodyBuilder, collider: ColliderBuilder) -> RigidBodyHandle {
-        let (body, collider) = self.world.insert(body, collider.user_data(entity.0 as u128));
+    fn insert(
+        &mut self,
+        entity: Entity,
+        body: RigidBodyBuilder,
+        collider: ColliderBuilder,
+    ) -> RigidBodyHandle {
+        let (body, collider) = self
+            .world
+            .insert(body, collider.user_data(entity.0 as u128));
         // Otherwise rays would miss it until the next step.
         let bounds = self.world.colliders[collider].compute_aabb();
-        self.world.broad_phase.set_aabb(&self.world.integration_parameters, collider, bounds);
+        self.world
+            .broad_phase
+            .set_aabb(&self.world.integration_parameters, collider, bounds);
         body
     }
 
     pub fn remove(&mut self, entity: Entity) {
-        for handle in self.bodies.remove(&entity).into_iter().chain(self.walkers.remove(&entity).map(|own| own.handle))
+        for handle in self
+            .bodies
+            .remove(&entity)
+            .into_iter()
+            .chain(self.walkers.remove(&entity).map(|own| own.handle))
         {
             self.world.remove_body(handle);
         }
     }
 
     /// Returns whether it has a shape.
-    pub fn add_body(&mut self, entity: Entity, spec: &Body, place: Transform3d, model: Option<&Model>) -> bool {
-        let Some(shape) = spec.collision_shape(place.scale, model) else { return false };
+    pub fn add_body(
+        &mut self,
+        entity: Entity,
+        spec: &Body,
+        place: Transform3d,
+        model: Option<&Model>,
+    ) -> bool {
+        let Some(shape) = spec.collision_shape(place.scale, model) else {
+            return false;
+        };
         let body = match spec.motion {
             Motion::Static => RigidBodyBuilder::fixed(),
             Motion::Kinematic => RigidBodyBuilder::kinematic_position_based(),
-            Motion::Dynamic => RigidBodyBuilder::dynamic().linear_damping(0.05).angular_damping(0.05),
+            Motion::Dynamic => RigidBodyBuilder::dynamic()
+                .linear_damping(0.05)
+                .angular_damping(0.05),
         };
         let collider = ColliderBuilder::new(shape)
             .mass(length(spec.mass))
@@ -205,36 +294,70 @@ impl Physics {
             .get(&entity)
             .and_then(|handle| self.world.bodies.get_mut(*handle))
             .filter(|own| own.is_dynamic());
-        let mass = |body: &RigidBody| body.colliders().iter().map(|own| self.world.colliders[*own].mass()).sum();
-        body.map(|body| body.set_linvel(change(body.linvel(), mass(body)).clamp_length_max(REACH), true)).is_some()
+        let mass = |body: &RigidBody| {
+            body.colliders()
+                .iter()
+                .map(|own| self.world.colliders[*own].mass())
+                .sum()
+        };
+        body.map(|body| {
+            body.set_linvel(
+                change(body.linvel(), mass(body)).clamp_length_max(REACH),
+                true,
+            )
+        })
+        .is_some()
     }
 
     pub fn raycast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         let ray = Ray::new(origin, direction.try_normalize()?);
         let entity_of = |collider: &Collider| Entity(collider.user_data as i64);
-        let is_body = |_, collider: &Collider| self.bodies.get(&entity_of(collider)).copied() == collider.parent();
+        let is_body = |_, collider: &Collider| {
+            self.bodies.get(&entity_of(collider)).copied() == collider.parent()
+        };
         let filter = QueryFilter::default().exclude_sensors().predicate(&is_body);
-        let (handle, hit) = self.world.cast_ray_and_get_normal(&ray, reach.min(REACH), true, filter)?;
+        let (handle, hit) =
+            self.world
+                .cast_ray_and_get_normal(&ray, reach.min(REACH), true, filter)?;
         let (collider, distance) = (&self.world.colliders[handle], hit.time_of_impact);
-        let (body, normal) = (collider.parent()?.into_raw_parts().0 + 1, hit.normal.normalize_or(-ray.dir) + 0.0);
-        Some(Hit { point: ray.point_at(distance), normal, distance, body, entity: entity_of(collider) })
+        let (body, normal) = (
+            collider.parent()?.into_raw_parts().0 + 1,
+            hit.normal.normalize_or(-ray.dir) + 0.0,
+        );
+        Some(Hit {
+            point: ray.point_at(distance),
+            normal,
+            distance,
+            body,
+            entity: entity_of(collider),
+        })
     }
 
     /// Kinematic bodies go where `place_of` says.
     pub fn step(&mut self, seconds: f32, place_of: impl Fn(Entity) -> Option<Transform3d>) {
         for (&entity, &handle) in &self.bodies {
-            if let Some(place) = self.world.bodies[handle].is_kinematic().then(|| place_of(entity)).flatten() {
+            if let Some(place) = self.world.bodies[handle]
+                .is_kinematic()
+                .then(|| place_of(entity))
+                .flatten()
+            {
                 self.world.bodies[handle].set_next_kinematic_position(pose_of(place));
             }
         }
         self.world.integration_parameters.dt = seconds;
         self.world.step();
-        self.walkers.values_mut().for_each(|walker| walker.step(&mut self.world, seconds));
+        self.walkers
+            .values_mut()
+            .for_each(|walker| walker.step(&mut self.world, seconds));
     }
 
     /// The dynamic bodies, and where they are.
     pub fn moved(&self) -> impl Iterator<Item = (Entity, &Pose)> {
-        let all = self.bodies.iter().map(|(entity, handle)| (*entity, &self.world.bodies[*handle]));
-        all.filter(|(_, body)| body.is_dynamic()).map(|(entity, body)| (entity, body.position()))
+        let all = self
+            .bodies
+            .iter()
+            .map(|(entity, handle)| (*entity, &self.world.bodies[*handle]));
+        all.filter(|(_, body)| body.is_dynamic())
+            .map(|(entity, body)| (entity, body.position()))
     }
 }

@@ -1,5 +1,6 @@
-//! The primitives. Each is a core with a rounding about it, so a few meshes serve all sizes: a vertex lies at its
-//! position times the core, plus its normal times the rounding. A sphere is a rounded point, a capsule a rounded line.
+//! The primitives. Each is a core with a rounding about it, so a few meshes serve all sizes: a
+//! vertex lies at its position times the core, plus its normal times the rounding. A sphere is a
+//! rounded point, a capsule a rounded line.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 use std::sync::LazyLock;
@@ -83,7 +84,11 @@ pub struct Solid {
 
 impl Solid {
     pub fn cube(size: Vec3) -> Self {
-        Self { form: Form::Cube, core: size.abs() / 2.0, rounding: 0.0 }
+        Self {
+            form: Form::Cube,
+            core: size.abs() / 2.0,
+            rounding: 0.0,
+        }
     }
 
     pub fn half_extents(self) -> Vec3 {
@@ -93,11 +98,20 @@ impl Solid {
     /// Of its widest curve.
     pub fn radius(self) -> f32 {
         self.rounding
-            + if matches!(self.form, Form::Cylinder | Form::RoundCylinder | Form::Torus) { self.core.x } else { 0.0 }
+            + if matches!(
+                self.form,
+                Form::Cylinder | Form::RoundCylinder | Form::Torus
+            ) {
+                self.core.x
+            } else {
+                0.0
+            }
     }
 
     pub fn triangles(self, place: Affine3A) -> impl Iterator<Item = Triangle> {
-        let at = move |own: &Vertex| place.transform_point3(own.position * self.core + own.normal * self.rounding);
+        let at = move |own: &Vertex| {
+            place.transform_point3(own.position * self.core + own.normal * self.rounding)
+        };
         self.form.mesh(Detail::Medium).placed(at)
     }
 }
@@ -105,19 +119,36 @@ impl Solid {
 impl Shape {
     pub fn solid(&self) -> Solid {
         let (radius, half_height) = (self.radius.max(0.0), self.height.max(0.0) / 2.0);
-        let rounded = |sharp, round, half: Vec3| match self.rounding.max(0.0).min(half.min_element()) {
-            0.0 => (sharp, half, 0.0),
-            rounding => (round, half - rounding, rounding),
-        };
+        let rounded =
+            |sharp, round, half: Vec3| match self.rounding.max(0.0).min(half.min_element()) {
+                0.0 => (sharp, half, 0.0),
+                rounding => (round, half - rounding, rounding),
+            };
         let (form, core, rounding) = match self.kind {
             ShapeKind::Box => rounded(Form::Cube, Form::RoundBox, self.size.abs() / 2.0),
-            ShapeKind::Cylinder => rounded(Form::Cylinder, Form::RoundCylinder, vec3(radius, half_height, radius)),
+            ShapeKind::Cylinder => rounded(
+                Form::Cylinder,
+                Form::RoundCylinder,
+                vec3(radius, half_height, radius),
+            ),
             ShapeKind::Sphere => (Form::Ball, Vec3::ZERO, radius),
-            ShapeKind::Capsule => (Form::Capsule, Vec3::Y * (half_height - radius).max(0.0), radius),
-            ShapeKind::Torus => (Form::Torus, vec3(radius, 0.0, radius), self.thickness.max(0.0)),
+            ShapeKind::Capsule => (
+                Form::Capsule,
+                Vec3::Y * (half_height - radius).max(0.0),
+                radius,
+            ),
+            ShapeKind::Torus => (
+                Form::Torus,
+                vec3(radius, 0.0, radius),
+                self.thickness.max(0.0),
+            ),
             ShapeKind::Plane => (Form::Plane, self.size.abs().with_y(0.0) / 2.0, 0.0),
         };
-        Solid { form, core, rounding }
+        Solid {
+            form,
+            core,
+            rounding,
+        }
     }
 }
 
@@ -141,19 +172,45 @@ impl Form {
 
     /// `steps` are those of a quarter turn.
     fn build(self, steps: usize) -> Mesh {
-        // A row of the outline: its point of the core, and its normal, each as a distance from the axis and a height.
+        // A row of the outline: its point of the core, and its normal, each as a distance from the
+        // axis and a height.
         let arc = |core: Vec2, quarter: usize| {
             (0..=steps).map(move |step| {
-                (core, Vec2::from_angle(FRAC_PI_2 * (1.0 - quarter as f32 - step as f32 / steps as f32)))
+                (
+                    core,
+                    Vec2::from_angle(
+                        FRAC_PI_2 * (1.0 - quarter as f32 - step as f32 / steps as f32),
+                    ),
+                )
             })
         };
         let (top, bottom) = ((Vec2::Y, Vec2::Y), (Vec2::NEG_Y, Vec2::NEG_Y));
         let (upper, lower) = (Vec2::ONE, vec2(1.0, -1.0));
-        let rounded = || [top].into_iter().chain(arc(upper, 0)).chain(arc(lower, 1)).chain([bottom]).collect();
+        let rounded = || {
+            [top]
+                .into_iter()
+                .chain(arc(upper, 0))
+                .chain(arc(lower, 1))
+                .chain([bottom])
+                .collect()
+        };
         let outlines: Vec<Vec<(Vec2, Vec2)>> = match self {
-            Self::Cube => return faces(&[Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y, Vec3::Z, Vec3::NEG_Z]),
+            Self::Cube => {
+                return faces(&[
+                    Vec3::X,
+                    Vec3::NEG_X,
+                    Vec3::Y,
+                    Vec3::NEG_Y,
+                    Vec3::Z,
+                    Vec3::NEG_Z,
+                ]);
+            }
             Self::Plane => return faces(&[Vec3::Y]),
-            Self::Ball => vec![arc(Vec2::ZERO, 0).chain(arc(Vec2::ZERO, 1).skip(1)).collect()],
+            Self::Ball => vec![
+                arc(Vec2::ZERO, 0)
+                    .chain(arc(Vec2::ZERO, 1).skip(1))
+                    .collect(),
+            ],
             Self::Capsule => vec![arc(Vec2::Y, 0).chain(arc(Vec2::NEG_Y, 1)).collect()],
             Self::Cylinder => {
                 vec![
@@ -163,12 +220,23 @@ impl Form {
                 ]
             }
             Self::RoundBox | Self::RoundCylinder => vec![rounded()],
-            Self::Torus => vec![(0..4).flat_map(|quarter| arc(Vec2::X, quarter).skip(quarter.min(1))).collect()],
+            Self::Torus => vec![
+                (0..4)
+                    .flat_map(|quarter| arc(Vec2::X, quarter).skip(quarter.min(1)))
+                    .collect(),
+            ],
         };
         // The same for each column, seen from above.
-        let corners = [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0), vec2(-1.0, 1.0)];
+        let corners = [
+            vec2(1.0, 1.0),
+            vec2(1.0, -1.0),
+            vec2(-1.0, -1.0),
+            vec2(-1.0, 1.0),
+        ];
         let mut columns: Vec<(Vec2, Vec2)> = match self {
-            Self::RoundBox => (0..4).flat_map(|quarter| arc(corners[quarter], quarter)).collect(),
+            Self::RoundBox => (0..4)
+                .flat_map(|quarter| arc(corners[quarter], quarter))
+                .collect(),
             _ => (0..4 * steps)
                 .map(|step| Vec2::from_angle(-TAU * step as f32 / (4 * steps) as f32))
                 .map(|way| (way, way))
@@ -177,10 +245,15 @@ impl Form {
         columns.push(columns[0]);
         let turned = |part: Vec2, way: Vec2| vec3(part.x * way.x, part.y, part.x * way.y);
         let row = |&(core, normal): &(Vec2, Vec2)| {
-            columns.iter().map(|&(corner, way)| Vertex::new(turned(core, corner), turned(normal, way))).collect()
+            columns
+                .iter()
+                .map(|&(corner, way)| Vertex::new(turned(core, corner), turned(normal, way)))
+                .collect()
         };
         let mut mesh = Mesh::default();
-        outlines.iter().for_each(|outline| mesh.add_grid(&outline.iter().map(row).collect::<Vec<_>>()));
+        outlines
+            .iter()
+            .for_each(|outline| mesh.add_grid(&outline.iter().map(row).collect::<Vec<_>>()));
         mesh
     }
 }
@@ -189,7 +262,9 @@ fn faces(normals: &[Vec3]) -> Mesh {
     let mut mesh = Mesh::default();
     for &normal in normals {
         let across = vec3(normal.y, normal.z, normal.x);
-        let corner = |right: f32, up: f32| Vertex::new(normal + across * right + normal.cross(across) * up, normal);
+        let corner = |right: f32, up: f32| {
+            Vertex::new(normal + across * right + normal.cross(across) * up, normal)
+        };
         mesh.add_grid(&[1.0, -1.0].map(|up| vec![corner(-1.0, up), corner(1.0, up)]));
     }
     mesh

@@ -22,7 +22,10 @@ impl Transform3d {
     pub fn with_orientation(self, orientation: Quat) -> Self {
         let (y, x, z) = orientation.to_euler(EulerRot::YXZ);
         // The sum turns -0 into 0.
-        Self { rotation: Vec3::new(x, y, z).map(f32::to_degrees) + 0.0, ..self }
+        Self {
+            rotation: Vec3::new(x, y, z).map(f32::to_degrees) + 0.0,
+            ..self
+        }
     }
 
     pub fn matrix(self) -> Affine3A {
@@ -31,8 +34,11 @@ impl Transform3d {
 
     /// Where a child of this one is. It is never sheared.
     pub fn carry(self, child: Self) -> Self {
-        let placed =
-            Self { position: self.matrix().transform_point3(child.position), scale: self.scale * child.scale, ..child };
+        let placed = Self {
+            position: self.matrix().transform_point3(child.position),
+            scale: self.scale * child.scale,
+            ..child
+        };
         if self.rotation == Vec3::ZERO {
             placed
         } else {
@@ -41,6 +47,8 @@ impl Transform3d {
     }
 
     pub fn is_usable(self) -> bool {
-        [self.position, self.rotation, self.scale].iter().all(|part| is_usable(part.as_ref()))
+        [self.position, self.rotation, self.scale]
+            .iter()
+            .all(|part| is_usable(part.as_ref()))
     }
 }

@@ -4,11 +4,14 @@ use glam::Vec3;
 
 use super::{Entity, Live, World};
 use crate::stage::scene::{AGENT_KEY, NAVMESH_KEY};
-use crate::stage::spatial::navigation::{Agent, Baked, MOST_AGENTS, Neighbour, PLAIN_FILTER, Walking};
+use crate::stage::spatial::navigation::{
+    Agent, Baked, MOST_AGENTS, Neighbour, PLAIN_FILTER, Walking,
+};
 use crate::stage::spatial::physics::Motion;
 use crate::tr;
 
-/// A longer frame is taken in several steps, and one that is longer than all of them slows the agents down.
+/// A longer frame is taken in several steps, and one that is longer than all of them slows the
+/// agents down.
 const LONGEST_STEP_SECONDS: f32 = 0.05;
 const MOST_STEPS: f32 = 8.0;
 const GRAVITY: f32 = 9.81;
@@ -24,17 +27,31 @@ impl World {
     }
 
     pub fn navmesh_mut(&mut self, handle: i64) -> Option<&mut Baked> {
-        self.solids.navmeshes.values_mut().find(|own| own.state.handle == handle).map(|own| &mut own.state.own)
+        self.solids
+            .navmeshes
+            .values_mut()
+            .find(|own| own.state.handle == handle)
+            .map(|own| &mut own.state.own)
     }
 
     fn navmesh_entity(&self, agent: &Agent) -> Option<Entity> {
-        if agent.navmesh.is_empty() { self.solids.navmeshes.keys().next().copied() } else { self.named(&agent.navmesh) }
+        if agent.navmesh.is_empty() {
+            self.solids.navmeshes.keys().next().copied()
+        } else {
+            self.named(&agent.navmesh)
+        }
     }
 
     /// With the mesh that it walks on, if there is one.
     pub fn agent_mut(&mut self, handle: i64) -> Option<(&mut Agent, &mut Walking, Option<&Baked>)> {
-        let (&entity, own) = self.solids.agents.iter().find(|(_, own)| own.state.handle == handle)?;
-        let mesh = self.navmesh_entity(&own.spec).and_then(|own| self.solids.navmeshes.get(&own));
+        let (&entity, own) = self
+            .solids
+            .agents
+            .iter()
+            .find(|(_, own)| own.state.handle == handle)?;
+        let mesh = self
+            .navmesh_entity(&own.spec)
+            .and_then(|own| self.solids.navmeshes.get(&own));
         let Live { spec, state } = self.solids.agents.get_mut(&entity)?;
         Some((spec, &mut state.own, mesh.map(|own| &own.state.own)))
     }
@@ -42,7 +59,10 @@ impl World {
     pub(super) fn place_agent(&mut self, entity: Entity, position: Vec3) {
         let handle = self.solids.agents.get(&entity).map(|own| own.state.handle);
         if let Some((_, walking, mesh)) = handle.and_then(|handle| self.agent_mut(handle)) {
-            walking.place(mesh.and_then(|mesh| mesh.nearest(position, &PLAIN_FILTER)).unwrap_or(position));
+            walking.place(
+                mesh.and_then(|mesh| mesh.nearest(position, &PLAIN_FILTER))
+                    .unwrap_or(position),
+            );
         }
     }
 
@@ -53,63 +73,122 @@ impl World {
         }
         let mut ground = Vec::new();
         for (&entity, Live { spec, .. }) in &self.solids.bodies {
-            if let Some(place) = self.place_of(entity).filter(|_| spec.motion == Motion::Static && !spec.sensor) {
-                spec.visit_triangles(place, self.model_of(entity).map(|own| &**own), |own| ground.push(own));
+            if let Some(place) = self
+                .place_of(entity)
+                .filter(|_| spec.motion == Motion::Static && !spec.sensor)
+            {
+                spec.visit_triangles(place, self.model_of(entity).map(|own| &**own), |own| {
+                    ground.push(own)
+                });
             }
         }
         let mut links = Vec::new();
         for (&entity, Live { spec, .. }) in &self.solids.nav_links {
-            let Some(place) = self.place_of(entity) else { continue };
+            let Some(place) = self.place_of(entity) else {
+                continue;
+            };
             let (from, to) = (place.position, place.matrix().transform_point3(spec.to));
-            links.extend([[from, to]].into_iter().chain(spec.two_way.then_some([to, from])));
+            links.extend(
+                [[from, to]]
+                    .into_iter()
+                    .chain(spec.two_way.then_some([to, from])),
+            );
         }
         for Live { spec, state } in self.solids.navmeshes.values_mut() {
             state.own.set_ground(spec, &ground, links.clone());
-            state.own.problem.iter().for_each(|cause| self.assets.advise(cause));
+            state
+                .own
+                .problem
+                .iter()
+                .for_each(|cause| self.assets.advise(cause));
         }
     }
 
     pub(super) fn move_agents(&mut self, seconds: f32) {
         let steps = (seconds / LONGEST_STEP_SECONDS).ceil().min(MOST_STEPS);
         for mesh in self.solids.navmeshes.keys().copied().collect::<Vec<_>>() {
-            if let Some(baked) = self.solids.navmeshes.get_mut(&mesh).map(|own| &mut own.state.own) {
+            if let Some(baked) = self
+                .solids
+                .navmeshes
+                .get_mut(&mesh)
+                .map(|own| &mut own.state.own)
+            {
                 baked.catch_up();
-                baked.problem.iter().for_each(|cause| self.assets.advise(cause));
+                baked
+                    .problem
+                    .iter()
+                    .for_each(|cause| self.assets.advise(cause));
             }
-            let on_it = self.solids.agents.iter().filter(|(_, own)| self.navmesh_entity(&own.spec) == Some(mesh));
+            let on_it = self
+                .solids
+                .agents
+                .iter()
+                .filter(|(_, own)| self.navmesh_entity(&own.spec) == Some(mesh));
             let mut crowd: Vec<Entity> = on_it.map(|(entity, _)| *entity).collect();
             if crowd.len() > MOST_AGENTS {
                 crowd.truncate(MOST_AGENTS);
-                self.assets.advise(&tr!("script-too-many-agents", limit = MOST_AGENTS));
+                self.assets
+                    .advise(&tr!("script-too-many-agents", limit = MOST_AGENTS));
             }
-            self.move_crowd(mesh, &crowd, steps as usize, (seconds / steps).min(LONGEST_STEP_SECONDS));
+            self.move_crowd(
+                mesh,
+                &crowd,
+                steps as usize,
+                (seconds / steps).min(LONGEST_STEP_SECONDS),
+            );
         }
     }
 
     fn move_crowd(&mut self, mesh: Entity, crowd: &[Entity], steps: usize, step_seconds: f32) {
         let solids = &mut self.solids;
-        let seen = |Live { spec, state }: &Live<Agent, super::solids::Handled<Walking>>| Neighbour {
-            position: state.own.position,
-            velocity: state.own.velocity,
-            radius: spec.radius,
-        };
+        let seen =
+            |Live { spec, state }: &Live<Agent, super::solids::Handled<Walking>>| Neighbour {
+                position: state.own.position,
+                velocity: state.own.velocity,
+                radius: spec.radius,
+            };
         for entity in crowd.iter().filter(|_| steps > 0) {
-            let others: Vec<Neighbour> =
-                crowd.iter().filter(|other| *other != entity).map(|other| seen(&solids.agents[other])).collect();
-            let Some(Live { spec, state }) = solids.agents.get_mut(entity) else { continue };
-            let (walking, walker) =
-                (&mut state.own, solids.physics.as_mut().and_then(|own| own.walkers.get_mut(entity)));
+            let others: Vec<Neighbour> = crowd
+                .iter()
+                .filter(|other| *other != entity)
+                .map(|other| seen(&solids.agents[other]))
+                .collect();
+            let Some(Live { spec, state }) = solids.agents.get_mut(entity) else {
+                continue;
+            };
+            let (walking, walker) = (
+                &mut state.own,
+                solids
+                    .physics
+                    .as_mut()
+                    .and_then(|own| own.walkers.get_mut(entity)),
+            );
             let was_leaping = walking.is_leaping();
-            walking.position = walker.as_ref().filter(|_| !was_leaping).map_or(walking.position, |own| own.feet);
-            (0..steps).for_each(|_| walking.step(spec, &solids.navmeshes[&mesh].state.own, &others, step_seconds));
+            walking.position = walker
+                .as_ref()
+                .filter(|_| !was_leaping)
+                .map_or(walking.position, |own| own.feet);
+            (0..steps).for_each(|_| {
+                walking.step(
+                    spec,
+                    &solids.navmeshes[&mesh].state.own,
+                    &others,
+                    step_seconds,
+                )
+            });
             let seconds = steps as f32 * step_seconds;
             match walker {
-                Some(walker) if was_leaping => (walker.feet, walker.velocity) = (walking.position, Vec3::ZERO),
+                Some(walker) if was_leaping => {
+                    (walker.feet, walker.velocity) = (walking.position, Vec3::ZERO)
+                }
                 // The agent only steers: it is where the character has got to.
                 Some(walker) => {
                     walker.needed_climb = solids.navmeshes[&mesh].state.own.step_height();
-                    let falling =
-                        if walker.is_grounded() { 0.0 } else { walker.velocity.y.min(0.0) } - GRAVITY * seconds;
+                    let falling = if walker.is_grounded() {
+                        0.0
+                    } else {
+                        walker.velocity.y.min(0.0)
+                    } - GRAVITY * seconds;
                     let level = ((walking.position - walker.feet).with_y(0.0) / seconds)
                         .clamp_length_max(spec.max_speed.max(0.0));
                     (walker.velocity, walking.position) = (level.with_y(falling), walker.feet);

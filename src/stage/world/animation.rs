@@ -67,7 +67,8 @@ settings! {
         /// Empty for any state.
         from: String = String::new(),
         to: String = String::new(),
-        /// Such as `speed > 5 and not grounded`. A bare name holds if that parameter is true or triggered.
+        /// Such as `speed > 5 and not grounded`. A bare name holds if that parameter is true or
+        /// triggered.
         when: String = String::new(),
         after_finish: bool = false,
     }
@@ -102,7 +103,12 @@ impl Sheet {
             Value::Object(by_name) => by_name.values().collect(),
             other => other.as_array()?.iter().collect(),
         };
-        let number = |value: &Value| value.as_f64().or_else(|| value.as_str()?.parse().ok()).unwrap_or_default();
+        let number = |value: &Value| {
+            value
+                .as_f64()
+                .or_else(|| value.as_str()?.parse().ok())
+                .unwrap_or_default()
+        };
         let frame = |own: &Value| {
             (
                 ["x", "y", "w", "h"].map(|key| number(&own["frame"][key]) as f32),
@@ -118,8 +124,17 @@ impl Sheet {
             direction: Direction::deserialize(&tag["direction"]).unwrap_or(Direction::Forward),
             repeat: number(&tag["repeat"]) as u32,
         };
-        let mut clips: Vec<Clip> = file["meta"]["frameTags"].as_array().into_iter().flatten().map(clip).collect();
-        clips.extend(clips.is_empty().then(|| Clip { name: "default".to_owned(), to: last, ..Clip::default() }));
+        let mut clips: Vec<Clip> = file["meta"]["frameTags"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .map(clip)
+            .collect();
+        clips.extend(clips.is_empty().then(|| Clip {
+            name: "default".to_owned(),
+            to: last,
+            ..Clip::default()
+        }));
         Some(Self { frames, clips })
     }
 }
@@ -128,11 +143,18 @@ impl Clip {
     /// The steps of one round. A ping-pong does not double its ends.
     fn length(&self) -> u64 {
         let span = u64::from(self.to.saturating_sub(self.from));
-        if matches!(self.direction, Direction::Forward | Direction::Reverse) { span + 1 } else { (2 * span).max(1) }
+        if matches!(self.direction, Direction::Forward | Direction::Reverse) {
+            span + 1
+        } else {
+            (2 * span).max(1)
+        }
     }
 
     fn frame_at(&self, step: u64) -> u32 {
-        let (span, step) = (u64::from(self.to.saturating_sub(self.from)), step % self.length());
+        let (span, step) = (
+            u64::from(self.to.saturating_sub(self.from)),
+            step % self.length(),
+        );
         let out = if step <= span { step } else { 2 * span - step };
         let is_forward = matches!(self.direction, Direction::Forward | Direction::Pingpong);
         self.from + if is_forward { out } else { span - out } as u32
@@ -153,20 +175,40 @@ pub(in crate::stage) struct Playing {
 
 impl Playing {
     pub(super) fn begin(&mut self, name: &str) {
-        (self.current, self.step, self.seconds, self.is_finished) = (name.to_owned(), 0, 0.0, false);
+        (self.current, self.step, self.seconds, self.is_finished) =
+            (name.to_owned(), 0, 0.0, false);
     }
 
     fn holds(&self, condition: &str) -> bool {
         let value = |name: &str| {
-            let stored = self.parameters.get(name.trim()).copied().unwrap_or_default();
-            if self.triggers.contains(name.trim()) { 1.0 } else { stored }
+            let stored = self
+                .parameters
+                .get(name.trim())
+                .copied()
+                .unwrap_or_default();
+            if self.triggers.contains(name.trim()) {
+                1.0
+            } else {
+                stored
+            }
         };
         type Test = fn(&f32, &f32) -> bool;
-        let tests: [(&str, Test); 6] =
-            [(">=", f32::ge), ("<=", f32::le), ("==", f32::eq), ("!=", f32::ne), (">", f32::gt), ("<", f32::lt)];
+        let tests: [(&str, Test); 6] = [
+            (">=", f32::ge),
+            ("<=", f32::le),
+            ("==", f32::eq),
+            ("!=", f32::ne),
+            (">", f32::gt),
+            ("<", f32::lt),
+        ];
         let compared = tests.into_iter().find_map(|(sign, test)| {
             let (name, number) = condition.split_once(sign)?;
-            Some(number.trim().parse().is_ok_and(|number| test(&value(name), &number)))
+            Some(
+                number
+                    .trim()
+                    .parse()
+                    .is_ok_and(|number| test(&value(name), &number)),
+            )
         });
         compared.unwrap_or_else(|| match condition.trim().strip_prefix("not ") {
             Some(name) => value(name) == 0.0,
@@ -179,15 +221,26 @@ impl Animator {
     /// The clip that a state or clip of this name plays, its speed and its rounds.
     fn look_up<'a>(&'a self, sheet: Option<&'a Sheet>, name: &str) -> Option<(&'a Clip, f32, u64)> {
         let state = self.states.iter().find(|state| state.name == name);
-        let name = state.map(|state| &*state.clip).filter(|clip| !clip.is_empty()).unwrap_or(name);
-        let clip = self.clips.iter().chain(sheet.iter().flat_map(|own| &own.clips)).find(|clip| clip.name == name)?;
-        let rounds = state.and_then(|state| u64::try_from(state.repeat).ok()).unwrap_or(clip.repeat.into());
+        let name = state
+            .map(|state| &*state.clip)
+            .filter(|clip| !clip.is_empty())
+            .unwrap_or(name);
+        let clip = self
+            .clips
+            .iter()
+            .chain(sheet.iter().flat_map(|own| &own.clips))
+            .find(|clip| clip.name == name)?;
+        let rounds = state
+            .and_then(|state| u64::try_from(state.repeat).ok())
+            .unwrap_or(clip.repeat.into());
         Some((clip, state.map_or(1.0, |state| state.speed), rounds))
     }
 
     pub fn has_parameter(&self, name: &str) -> bool {
         let is_word = |own: char| own.is_alphanumeric() || own == '_';
-        self.transitions.iter().any(|own| own.when.split(|own| !is_word(own)).any(|word| word == name))
+        self.transitions
+            .iter()
+            .any(|own| own.when.split(|own| !is_word(own)).any(|word| word == name))
     }
 
     fn grid_frame(&self, frame: u32, texture_width: f32) -> [f32; 4] {
@@ -209,7 +262,9 @@ impl World {
     pub fn play_clip(&mut self, entity: Entity, name: &str, restarts: bool) -> bool {
         let sheet = self.sheet_of(entity);
         let animator = self.animators.get_mut(&entity);
-        let Some(Live { state, .. }) = animator.filter(|own| own.spec.look_up(sheet.as_deref(), name).is_some()) else {
+        let Some(Live { state, .. }) =
+            animator.filter(|own| own.spec.look_up(sheet.as_deref(), name).is_some())
+        else {
             return false;
         };
         state.is_paused = false;
@@ -222,11 +277,22 @@ impl World {
     pub(super) fn animate(&mut self, seconds: f32) {
         for (entity, Live { spec, state }) in &mut self.animators {
             let is_due = |own: &&Transition| {
-                (if own.from.is_empty() { own.to != state.current } else { own.from == state.current })
-                    && (state.is_finished || !own.after_finish)
-                    && own.when.split(" and ").all(|condition| state.holds(condition))
+                (if own.from.is_empty() {
+                    own.to != state.current
+                } else {
+                    own.from == state.current
+                }) && (state.is_finished || !own.after_finish)
+                    && own
+                        .when
+                        .split(" and ")
+                        .all(|condition| state.holds(condition))
             };
-            if let Some(transition) = spec.transitions.iter().find(is_due).filter(|_| !state.is_paused) {
+            if let Some(transition) = spec
+                .transitions
+                .iter()
+                .find(is_due)
+                .filter(|_| !state.is_paused)
+            {
                 state.begin(&transition.to);
             }
             state.triggers.clear();
@@ -235,9 +301,14 @@ impl World {
             let in_sheet = |frame: u32| sheet.as_ref()?.frames.get(frame as usize).copied();
             let mut frame = 0;
             if let Some((clip, speed, rounds)) = spec.look_up(sheet.as_deref(), &state.current) {
-                state.seconds += if state.is_paused { 0.0 } else { seconds * spec.speed * speed };
+                state.seconds += if state.is_paused {
+                    0.0
+                } else {
+                    seconds * spec.speed * speed
+                };
                 for _ in 0..MOST_STEPS {
-                    let duration = in_sheet(clip.frame_at(state.step)).map_or(spec.fps.recip(), |(_, own)| own);
+                    let duration = in_sheet(clip.frame_at(state.step))
+                        .map_or(spec.fps.recip(), |(_, own)| own);
                     if state.is_finished || state.seconds < duration {
                         break;
                     }

@@ -65,7 +65,12 @@ impl Running {
     /// All that comes before the move.
     fn accelerate(&mut self, body: &Platformer, seconds: f32) {
         (self.has_jumped, self.has_landed) = (false, false);
-        for timer in [&mut self.coyote, &mut self.buffer, &mut self.dropping, &mut self.wall_lock] {
+        for timer in [
+            &mut self.coyote,
+            &mut self.buffer,
+            &mut self.dropping,
+            &mut self.wall_lock,
+        ] {
             *timer = (*timer - seconds).max(0.0);
         }
         if self.ground.is_some() {
@@ -80,10 +85,21 @@ impl Running {
             self.buffer = body.jump_buffer;
         }
 
-        let steering = if self.wall_lock > 0.0 { 0.0 } else { self.move_x.clamp(-1.0, 1.0) };
-        self.faces_left = if steering == 0.0 { self.faces_left } else { steering < 0.0 };
+        let steering = if self.wall_lock > 0.0 {
+            0.0
+        } else {
+            self.move_x.clamp(-1.0, 1.0)
+        };
+        self.faces_left = if steering == 0.0 {
+            self.faces_left
+        } else {
+            steering < 0.0
+        };
         let (speed, target) = (self.velocity.x, steering * body.run_speed);
-        let rate = match (speed * steering >= 0.0 && speed.abs() < target.abs(), self.ground.is_some()) {
+        let rate = match (
+            speed * steering >= 0.0 && speed.abs() < target.abs(),
+            self.ground.is_some(),
+        ) {
             (true, true) => body.ground_accel,
             (true, false) => body.air_accel,
             (false, true) => body.ground_decel,
@@ -92,15 +108,31 @@ impl Running {
         self.velocity.x = towards(speed, target, rate * seconds);
 
         if self.buffer > 0.0 && self.take_off(body) {
-            (self.has_jumped, self.is_rising, self.buffer, self.coyote, self.ground) = (true, true, 0.0, 0.0, None);
+            (
+                self.has_jumped,
+                self.is_rising,
+                self.buffer,
+                self.coyote,
+                self.ground,
+            ) = (true, true, 0.0, 0.0, None);
         }
         if self.is_rising && self.velocity.y < 0.0 && !self.is_jump_held {
             (self.velocity.y, self.is_rising) = (self.velocity.y * body.jump_cut, false);
         }
         self.is_rising &= self.velocity.y < 0.0;
-        let gravity = if self.velocity.y > 0.0 { body.fall_gravity } else { body.gravity };
-        let slides = body.wall_slide_speed > 0.0 && self.ground.is_none() && steering * self.wall as f32 > 0.0;
-        let limit = if slides { body.wall_slide_speed.min(body.max_fall) } else { body.max_fall };
+        let gravity = if self.velocity.y > 0.0 {
+            body.fall_gravity
+        } else {
+            body.gravity
+        };
+        let slides = body.wall_slide_speed > 0.0
+            && self.ground.is_none()
+            && steering * self.wall as f32 > 0.0;
+        let limit = if slides {
+            body.wall_slide_speed.min(body.max_fall)
+        } else {
+            body.max_fall
+        };
         self.velocity.y = (self.velocity.y + gravity * seconds).min(limit);
     }
 
@@ -156,16 +188,26 @@ impl Roaming {
         let is_steered = steering.length() > 0.01;
         self.facing = is_steered.then(|| steering.normalize()).or(self.facing);
         self.cooldown -= seconds;
-        if std::mem::take(&mut self.wants_dash) && body.dash_speed > 0.0 && self.cooldown <= 0.0 && self.dash <= 0.0 {
+        if std::mem::take(&mut self.wants_dash)
+            && body.dash_speed > 0.0
+            && self.cooldown <= 0.0
+            && self.dash <= 0.0
+        {
             self.velocity = self.facing() * body.dash_speed;
             (self.dash, self.cooldown) = (body.dash_time, body.dash_cooldown);
         }
         if self.dash > 0.0 {
             self.dash -= seconds;
-            self.velocity *= if self.dash > 0.0 { 1.0 } else { body.speed / body.dash_speed };
+            self.velocity *= if self.dash > 0.0 {
+                1.0
+            } else {
+                body.speed / body.dash_speed
+            };
         } else {
             let rate = if is_steered { body.accel } else { body.decel };
-            self.velocity = self.velocity.move_towards(steering * body.speed, rate * seconds);
+            self.velocity = self
+                .velocity
+                .move_towards(steering * body.speed, rate * seconds);
         }
     }
 }
@@ -192,7 +234,12 @@ impl Patrolling {
     /// Where it is after this step.
     fn advance(&mut self, path: &PathMover, from: Vec2, seconds: f32) -> Option<Vec2> {
         let last = path.points.len().checked_sub(1)?;
-        let step = self.points_reached % if path.r#loop { last + 1 } else { (2 * last).max(1) };
+        let step = self.points_reached
+            % if path.r#loop {
+                last + 1
+            } else {
+                (2 * last).max(1)
+            };
         let goal = path.points[if step <= last { step } else { 2 * last - step }];
         self.waiting -= seconds;
         let next = (self.waiting <= 0.0).then(|| from.move_towards(goal, path.speed * seconds))?;
@@ -207,35 +254,60 @@ impl World {
     /// Action maps write the bodies' input before any script can.
     pub fn steer_bodies(&mut self) {
         let is = |action: &str, phase| self.input.is_any(self.input.action(action), phase);
-        for Live { spec, state } in self.platformers.values_mut().filter(|own| !own.spec.move_axis.is_empty()) {
+        for Live { spec, state } in self
+            .platformers
+            .values_mut()
+            .filter(|own| !own.spec.move_axis.is_empty())
+        {
             state.move_x = self.input.axis(&spec.move_axis);
             state.wants_jump |= is(&spec.jump_action, Phase::Pressed);
-            state.is_jump_held = is(&spec.jump_action, Phase::Pressed) || is(&spec.jump_action, Phase::Held);
+            state.is_jump_held =
+                is(&spec.jump_action, Phase::Pressed) || is(&spec.jump_action, Phase::Held);
             state.wants_drop |= is(&spec.drop_action, Phase::Pressed);
         }
-        for Live { spec, state } in self.topdowns.values_mut().filter(|own| !own.spec.x_axis.is_empty()) {
+        for Live { spec, state } in self
+            .topdowns
+            .values_mut()
+            .filter(|own| !own.spec.x_axis.is_empty())
+        {
             state.steering = vec2(self.input.axis(&spec.x_axis), self.input.axis(&spec.y_axis));
             state.wants_dash |= is(&spec.dash_action, Phase::Pressed);
         }
     }
 
     pub fn step_bodies(&mut self, seconds: f32) {
-        let (mut movers, mut platformers) = (std::mem::take(&mut self.movers), std::mem::take(&mut self.platformers));
-        let standing = platformers.iter().filter_map(|(&rider, own)| Some((own.state.ground?.entity, rider)));
-        let riders: BTreeSet<(Entity, Entity)> = standing.filter(|(ground, _)| movers.contains_key(ground)).collect();
+        let (mut movers, mut platformers) = (
+            std::mem::take(&mut self.movers),
+            std::mem::take(&mut self.platformers),
+        );
+        let standing = platformers
+            .iter()
+            .filter_map(|(&rider, own)| Some((own.state.ground?.entity, rider)));
+        let riders: BTreeSet<(Entity, Entity)> = standing
+            .filter(|(ground, _)| movers.contains_key(ground))
+            .collect();
         for (&entity, Live { spec, state }) in &mut movers {
-            let Some(own) = self.entities.transform_mut(entity) else { continue };
-            let Some(next) = state.advance(spec, own.position, seconds) else { continue };
+            let Some(own) = self.entities.transform_mut(entity) else {
+                continue;
+            };
+            let Some(next) = state.advance(spec, own.position, seconds) else {
+                continue;
+            };
             let delta = next - std::mem::replace(&mut own.position, next);
-            for &(_, rider) in riders.range((entity, Entity(i64::MIN))..=(entity, Entity(i64::MAX))) {
+            for &(_, rider) in riders.range((entity, Entity(i64::MIN))..=(entity, Entity(i64::MAX)))
+            {
                 self.move_body(rider, delta, Stance::default());
             }
         }
-        platformers.iter_mut().for_each(|(&entity, body)| self.step_platformer(entity, body, seconds));
+        platformers
+            .iter_mut()
+            .for_each(|(&entity, body)| self.step_platformer(entity, body, seconds));
         let mut topdowns = std::mem::take(&mut self.topdowns);
         for (&entity, Live { spec, state }) in &mut topdowns {
             state.accelerate(spec, seconds);
-            let sweep = self.move_body(entity, state.velocity * seconds, Stance::default()).unwrap_or_default();
+            let sweep = self
+                .move_body(entity, state.velocity * seconds, Stance::default())
+                .unwrap_or_default();
             let is_blocked = glam::BVec2::new(sweep.other_x.is_some(), sweep.other_y.is_some());
             state.velocity = Vec2::select(is_blocked, Vec2::ZERO, state.velocity);
             state.is_moving = sweep.moved.length() > 0.001;
@@ -243,21 +315,50 @@ impl World {
         (self.movers, self.platformers, self.topdowns) = (movers, platformers, topdowns);
     }
 
-    fn step_platformer(&mut self, entity: Entity, body: &mut Live<Platformer, Running>, seconds: f32) {
+    fn step_platformer(
+        &mut self,
+        entity: Entity,
+        body: &mut Live<Platformer, Running>,
+        seconds: f32,
+    ) {
         let Live { spec, state } = body;
         let was_grounded = state.ground.is_some();
         state.accelerate(spec, seconds);
         let delta = state.velocity * seconds;
-        let snap = if state.ground.is_some() && delta.y >= 0.0 { delta.x.abs() + 2.0 } else { 0.0 };
-        let Some(sweep) = self.move_body(entity, delta, Stance { snap, drops_through: state.dropping > 0.0 }) else {
+        let snap = if state.ground.is_some() && delta.y >= 0.0 {
+            delta.x.abs() + 2.0
+        } else {
+            0.0
+        };
+        let Some(sweep) = self.move_body(
+            entity,
+            delta,
+            Stance {
+                snap,
+                drops_through: state.dropping > 0.0,
+            },
+        ) else {
             return;
         };
-        state.velocity.x = if sweep.other_x.is_some() { 0.0 } else { state.velocity.x };
-        state.velocity.y = if sweep.other_y.is_some() || sweep.ground.is_some() { 0.0 } else { state.velocity.y };
+        state.velocity.x = if sweep.other_x.is_some() {
+            0.0
+        } else {
+            state.velocity.x
+        };
+        state.velocity.y = if sweep.other_y.is_some() || sweep.ground.is_some() {
+            0.0
+        } else {
+            state.velocity.y
+        };
         (state.ground, state.has_landed) = (sweep.ground, sweep.ground.is_some() && !was_grounded);
         let is_walled = |side: &i32| {
-            self.sweep(entity, Vec2::X * *side as f32, Stance::default()).is_some_and(|probe| probe.other_x.is_some())
+            self.sweep(entity, Vec2::X * *side as f32, Stance::default())
+                .is_some_and(|probe| probe.other_x.is_some())
         };
-        state.wall = [1, -1].into_iter().filter(|_| sweep.ground.is_none()).find(is_walled).unwrap_or(0);
+        state.wall = [1, -1]
+            .into_iter()
+            .filter(|_| sweep.ground.is_none())
+            .find(is_walled)
+            .unwrap_or(0);
     }
 }

@@ -39,44 +39,83 @@ impl Camera {
 
     fn confine(&self, mut centre: Vec2, screen: Vec2) -> Vec2 {
         for axis in (0..2).filter(|axis| self.bounds[axis + 2] > 0.0) {
-            let (start, size, half) = (self.bounds[axis], self.bounds[axis + 2], screen[axis] / self.zoom() / 2.0);
+            let (start, size, half) = (
+                self.bounds[axis],
+                self.bounds[axis + 2],
+                screen[axis] / self.zoom() / 2.0,
+            );
             let inside = centre[axis].max(start + half).min(start + size - half);
-            centre[axis] = if size < 2.0 * half { start + size / 2.0 } else { inside };
+            centre[axis] = if size < 2.0 * half {
+                start + size / 2.0
+            } else {
+                inside
+            };
         }
         centre
     }
 }
 
 fn closing(seconds: f32, time_constant: f32) -> f32 {
-    if time_constant > 0.0 { 1.0 - (-seconds / time_constant).exp() } else { 1.0 }
+    if time_constant > 0.0 {
+        1.0 - (-seconds / time_constant).exp()
+    } else {
+        1.0
+    }
 }
 
 impl World {
     /// Through the newest camera.
     pub fn view(&self) -> View {
         let view = self.newest(&self.cameras).and_then(|(entity, camera)| {
-            let (centre, zoom) = (self.entities.transform(*entity)?.position, camera.spec.zoom());
-            Some(View { centre: if camera.spec.pixel_snap { (centre * zoom).round() / zoom } else { centre }, zoom })
+            let (centre, zoom) = (
+                self.entities.transform(*entity)?.position,
+                camera.spec.zoom(),
+            );
+            Some(View {
+                centre: if camera.spec.pixel_snap {
+                    (centre * zoom).round() / zoom
+                } else {
+                    centre
+                },
+                zoom,
+            })
         });
-        view.unwrap_or(View { centre: self.screen() / 2.0, zoom: 1.0 })
+        view.unwrap_or(View {
+            centre: self.screen() / 2.0,
+            zoom: 1.0,
+        })
     }
 
     pub(super) fn follow_with_cameras(&mut self, seconds: f32) {
         let screen = self.screen();
         for (&entity, super::Live { spec, state }) in &mut self.cameras {
-            let target = state.target.or_else(|| self.names.get(&spec.target).copied());
-            let Some(target) = target.and_then(|target| self.entities.transform(target)).map(|own| own.position) else {
+            let target = state
+                .target
+                .or_else(|| self.names.get(&spec.target).copied());
+            let Some(target) = target
+                .and_then(|target| self.entities.transform(target))
+                .map(|own| own.position)
+            else {
                 continue;
             };
-            let Some(own) = self.entities.transform_mut(entity) else { continue };
+            let Some(own) = self.entities.transform_mut(entity) else {
+                continue;
+            };
             let centre = match state.last_seen.replace(target) {
                 None => target + spec.offset,
                 Some(before) => {
                     let moved = target - before;
-                    let eased = state.look.lerp(spec.lookahead * moved.signum(), closing(seconds, LOOK_SECONDS));
-                    state.look =
-                        Vec2::select(moved.abs().cmpgt(Vec2::splat(LOOK_THRESHOLD * seconds)), eased, state.look);
-                    let (goal, slack) = (target + spec.offset + state.look, spec.deadzone.abs() / 2.0);
+                    let eased = state.look.lerp(
+                        spec.lookahead * moved.signum(),
+                        closing(seconds, LOOK_SECONDS),
+                    );
+                    state.look = Vec2::select(
+                        moved.abs().cmpgt(Vec2::splat(LOOK_THRESHOLD * seconds)),
+                        eased,
+                        state.look,
+                    );
+                    let (goal, slack) =
+                        (target + spec.offset + state.look, spec.deadzone.abs() / 2.0);
                     let wanted = own.position.max(goal - slack).min(goal + slack);
                     own.position.lerp(wanted, closing(seconds, spec.smoothing))
                 }

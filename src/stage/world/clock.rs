@@ -18,7 +18,11 @@ pub struct Clock {
 
 impl Clock {
     pub fn new() -> Self {
-        Self { time_scale: 1.0, fixed_step: FIXED_STEP_SECONDS, ..Self::default() }
+        Self {
+            time_scale: 1.0,
+            fixed_step: FIXED_STEP_SECONDS,
+            ..Self::default()
+        }
     }
 
     /// Returns how many fixed steps the frame has.

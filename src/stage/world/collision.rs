@@ -19,7 +19,10 @@ pub struct Bounds {
 
 impl Bounds {
     pub fn between(a: Vec2, b: Vec2) -> Self {
-        Self { min: a.min(b), max: a.max(b) }
+        Self {
+            min: a.min(b),
+            max: a.max(b),
+        }
     }
 
     pub fn around(centre: Vec2, half_size: Vec2) -> Self {
@@ -35,7 +38,10 @@ impl Bounds {
     }
 
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     pub fn contains(self, point: Vec2) -> bool {
@@ -78,7 +84,11 @@ settings! {
 
 impl Collider {
     pub fn bounds(&self, transform: Transform) -> Bounds {
-        let half_size = if self.shape == ColliderShape::Circle { Vec2::splat(self.radius) } else { self.size / 2.0 };
+        let half_size = if self.shape == ColliderShape::Circle {
+            Vec2::splat(self.radius)
+        } else {
+            self.size / 2.0
+        };
         Bounds::around(transform.to_world(self.offset), half_size * transform.scale)
     }
 }
@@ -104,7 +114,11 @@ impl Solid {
     fn top_at(&self, x: f32) -> f32 {
         let (Bounds { min, max }, [left, right]) = (self.bounds, self.heights);
         let along = ((x - min.x) / (max.x - min.x)).clamp(0.0, 1.0);
-        if self.is_slope() { max.y - (max.y - min.y) * (left + (right - left) * along) } else { min.y }
+        if self.is_slope() {
+            max.y - (max.y - min.y) * (left + (right - left) * along)
+        } else {
+            min.y
+        }
     }
 
     fn spans(&self, x: f32) -> bool {
@@ -114,7 +128,12 @@ impl Solid {
     /// Clockwise from the top left.
     pub fn corners(&self) -> [Vec2; 4] {
         let Bounds { min, max } = self.bounds;
-        [vec2(min.x, self.top_at(min.x)), vec2(max.x, self.top_at(max.x)), max, vec2(min.x, max.y)]
+        [
+            vec2(min.x, self.top_at(min.x)),
+            vec2(max.x, self.top_at(max.x)),
+            max,
+            vec2(min.x, max.y),
+        ]
     }
 }
 
@@ -135,40 +154,81 @@ pub(in crate::stage) struct Stance {
 
 impl World {
     fn placed_collider(&self, entity: Entity) -> Option<(&Collider, Transform)> {
-        Some((&self.colliders.get(&entity).filter(|own| own.spec.enabled)?.spec, self.entities.transform(entity)?))
+        Some((
+            &self
+                .colliders
+                .get(&entity)
+                .filter(|own| own.spec.enabled)?
+                .spec,
+            self.entities.transform(entity)?,
+        ))
     }
 
     fn entities_near(&self, area: Bounds) -> Vec<Entity> {
         let mut nearby = self.nearby.borrow_mut();
         for entity in self.entities.take_touched() {
             match self.placed_collider(entity) {
-                Some((own, at)) => nearby.put(entity, (own.shape != ColliderShape::Tiles).then(|| own.bounds(at))),
+                Some((own, at)) => nearby.put(
+                    entity,
+                    (own.shape != ColliderShape::Tiles).then(|| own.bounds(at)),
+                ),
                 None => nearby.remove(entity),
             }
         }
         nearby.around(area)
     }
 
-    /// The enabled colliders that `is_wanted` takes and whose bounds overlap `area`, in ascending entity number.
-    pub fn colliders_in(&self, area: Bounds, is_wanted: impl Fn(Entity, &Collider) -> bool) -> Vec<Solid> {
+    /// The enabled colliders that `is_wanted` takes and whose bounds overlap `area`, in ascending
+    /// entity number.
+    pub fn colliders_in(
+        &self,
+        area: Bounds,
+        is_wanted: impl Fn(Entity, &Collider) -> bool,
+    ) -> Vec<Solid> {
         let mut solids = Vec::new();
         for entity in self.entities_near(area) {
-            let Some((collider, transform)) = self.placed_collider(entity) else { continue };
+            let Some((collider, transform)) = self.placed_collider(entity) else {
+                continue;
+            };
             let (shape, bounds) = (collider.shape, collider.bounds(transform));
             let is_one_way = collider.one_way && shape == ColliderShape::Box;
-            let whole = Solid { entity, bounds, shape, is_one_way, heights: [1.0; 2], is_surface: false };
+            let whole = Solid {
+                entity,
+                bounds,
+                shape,
+                is_one_way,
+                heights: [1.0; 2],
+                is_surface: false,
+            };
             if shape != ColliderShape::Tiles {
-                solids.extend((bounds.overlaps(area) && is_wanted(entity, collider)).then_some(whole));
-            } else if let Some(map) = self.tilemaps.get(&entity).filter(|_| is_wanted(entity, collider)) {
+                solids.extend(
+                    (bounds.overlaps(area) && is_wanted(entity, collider)).then_some(whole),
+                );
+            } else if let Some(map) = self
+                .tilemaps
+                .get(&entity)
+                .filter(|_| is_wanted(entity, collider))
+            {
                 map.visit(transform.position, area, |cell, tile| {
-                    let (shape, bounds) = (map.spec.shape_of(tile), map.spec.bounds_of(transform.position, cell));
+                    let (shape, bounds) = (
+                        map.spec.shape_of(tile),
+                        map.spec.bounds_of(transform.position, cell),
+                    );
                     if shape != TileShape::None && bounds.overlaps(area) {
-                        let ([left, right], above) = (shape.heights(), map.tile(cell.saturating_sub(IVec2::Y)));
+                        let ([left, right], above) =
+                            (shape.heights(), map.tile(cell.saturating_sub(IVec2::Y)));
                         solids.push(Solid {
                             bounds,
                             is_one_way: shape == TileShape::OneWay,
-                            heights: if tile & FLIP_X == 0 { [left, right] } else { [right, left] },
-                            is_surface: matches!(map.spec.shape_of(above), TileShape::None | TileShape::OneWay),
+                            heights: if tile & FLIP_X == 0 {
+                                [left, right]
+                            } else {
+                                [right, left]
+                            },
+                            is_surface: matches!(
+                                map.spec.shape_of(above),
+                                TileShape::None | TileShape::OneWay
+                            ),
                             ..whole
                         });
                     }
@@ -187,10 +247,18 @@ impl World {
 
     /// How far it could go: first across, then up or down.
     pub fn sweep(&self, entity: Entity, delta: Vec2, stance: Stance) -> Option<Sweep> {
-        let own = self.colliders.get(&entity).map(|own| &own.spec).filter(|own| own.shape != ColliderShape::Tiles)?;
+        let own = self
+            .colliders
+            .get(&entity)
+            .map(|own| &own.spec)
+            .filter(|own| own.shape != ColliderShape::Tiles)?;
         let mut body = own.bounds(self.entities.transform(entity)?);
         let blocks = |other: Entity, theirs: &Collider| {
-            let is_child = || self.links.get(&other).is_some_and(|link| link.parent == entity);
+            let is_child = || {
+                self.links
+                    .get(&other)
+                    .is_some_and(|link| link.parent == entity)
+            };
             let is_matched = own.mask & theirs.layer != 0 && theirs.mask & own.layer != 0;
             own.enabled && other != entity && !theirs.trigger && is_matched && !is_child()
         };
@@ -199,9 +267,15 @@ impl World {
 
         let (across, other_x) = sweep_across(body, delta.x, &solids);
         (body.min.x, body.max.x) = (body.min.x + across, body.max.x + across);
-        let mut sweep = Sweep { moved: vec2(across, delta.y), other_x, ..Sweep::default() };
+        let mut sweep = Sweep {
+            moved: vec2(across, delta.y),
+            other_x,
+            ..Sweep::default()
+        };
         if delta.y < 0.0 {
-            let above = solids.iter().filter(|own| !own.is_one_way && own.bounds.shares(body, 0));
+            let above = solids
+                .iter()
+                .filter(|own| !own.is_one_way && own.bounds.shares(body, 0));
             for (gap, other) in above.map(|own| (own.bounds.max.y - body.min.y, own.entity)) {
                 if gap <= TOUCH && gap > sweep.moved.y {
                     (sweep.moved.y, sweep.other_y) = (gap.min(0.0), Some(other));
@@ -229,12 +303,23 @@ fn sweep_across(body: Bounds, wanted: f32, solids: &[Solid]) -> (f32, Option<Ent
         own.is_slope() && is_under && (own.top_at(middle) - feet).abs() <= allowance
     });
     let (mut distance, mut other) = (wanted.abs(), None);
-    for solid in solids.iter().filter(|own| !own.is_one_way && own.bounds.shares(body, 1)) {
-        let side = if wanted > 0.0 { solid.bounds.min.x } else { solid.bounds.max.x };
-        let gap = if wanted > 0.0 { side - body.max.x } else { body.min.x - side };
+    for solid in solids
+        .iter()
+        .filter(|own| !own.is_one_way && own.bounds.shares(body, 1))
+    {
+        let side = if wanted > 0.0 {
+            solid.bounds.min.x
+        } else {
+            solid.bounds.max.x
+        };
+        let gap = if wanted > 0.0 {
+            side - body.max.x
+        } else {
+            body.min.x - side
+        };
         let may_climb = solid.is_slope() || is_on_slope && solid.shape == ColliderShape::Tiles;
-        let is_wall =
-            !(may_climb && feet - solid.top_at(side) <= allowance) || !solid.is_slope() && is_buried(solid, solids);
+        let is_wall = !(may_climb && feet - solid.top_at(side) <= allowance)
+            || !solid.is_slope() && is_buried(solid, solids);
         if is_wall && gap >= -TOUCH && gap < distance {
             (distance, other) = (gap.max(0.0), Some(solid.entity));
         }
@@ -245,22 +330,43 @@ fn sweep_across(body: Bounds, wanted: f32, solids: &[Solid]) -> (f32, Option<Ent
 /// Whether a full tile stands on it, which makes the two a wall.
 fn is_buried(tile: &Solid, solids: &[Solid]) -> bool {
     let above = vec2(tile.bounds.centre().x, tile.bounds.min.y - TOUCH);
-    !tile.is_surface && solids.iter().any(|own| !own.is_slope() && !own.is_one_way && own.bounds.contains(above))
+    !tile.is_surface
+        && solids
+            .iter()
+            .any(|own| !own.is_slope() && !own.is_one_way && own.bounds.contains(above))
 }
 
-/// The highest surface under the feet, and how far down it is. That is negative if they must be lifted onto it.
-fn floor_below(body: Bounds, moved: Vec2, solids: &[Solid], stance: Stance) -> Option<(f32, Solid)> {
+/// The highest surface under the feet, and how far down it is. That is negative if they must be
+/// lifted onto it.
+fn floor_below(
+    body: Bounds,
+    moved: Vec2,
+    solids: &[Solid],
+    stance: Stance,
+) -> Option<(f32, Solid)> {
     let (feet, middle) = (body.max.y, body.centre().x);
     let lift = overhang(body).min(body.size().y / 2.0) + moved.y + moved.x.abs();
     let gap_to = |solid: &Solid| solid.top_at(middle) - feet;
-    let is_on_slope = solids.iter().any(|own| own.is_slope() && own.spans(middle) && gap_to(own).abs() <= lift);
+    let is_on_slope = solids
+        .iter()
+        .any(|own| own.is_slope() && own.spans(middle) && gap_to(own).abs() <= lift);
     let supports = |solid: &&Solid| match gap_to(solid) {
-        gap if solid.is_one_way => !stance.drops_through && gap >= -TOUCH && solid.bounds.shares(body, 0),
+        gap if solid.is_one_way => {
+            !stance.drops_through && gap >= -TOUCH && solid.bounds.shares(body, 0)
+        }
         gap if solid.spans(middle) && (solid.is_slope() || solid.is_surface) => gap >= -lift,
-        _ if solid.is_slope() || is_on_slope && solid.shape == ColliderShape::Tiles && !solid.spans(middle) => false,
+        _ if solid.is_slope()
+            || is_on_slope && solid.shape == ColliderShape::Tiles && !solid.spans(middle) =>
+        {
+            false
+        }
         gap => gap >= -TOUCH && solid.bounds.shares(body, 0),
     };
     // Of two at one height, that which cannot be dropped through.
     let rank = |solid: &Solid| gap_to(solid) + if solid.is_one_way { TOUCH } else { 0.0 };
-    solids.iter().filter(supports).min_by(|a, b| rank(a).total_cmp(&rank(b))).map(|own| (gap_to(own), *own))
+    solids
+        .iter()
+        .filter(supports)
+        .min_by(|a, b| rank(a).total_cmp(&rank(b)))
+        .map(|own| (gap_to(own), *own))
 }

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::stage::spatial::Transform3d;
 
-/// As scripts see it: a slot in the low 20 bits, and above them how often that slot has been reused.
+/// As scripts see it: a slot in the low 20 bits, and above them how often that slot has been
+/// reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Entity(pub i64);
 
@@ -34,18 +35,30 @@ pub struct Transform {
 
 impl Default for Transform {
     fn default() -> Self {
-        Self { position: Vec2::ZERO, rotation: 0.0, scale: 1.0 }
+        Self {
+            position: Vec2::ZERO,
+            rotation: 0.0,
+            scale: 1.0,
+        }
     }
 }
 
 impl Transform {
     pub fn at(position: Vec2) -> Self {
-        Self { position, ..Self::default() }
+        Self {
+            position,
+            ..Self::default()
+        }
     }
 
     pub fn to_world(self, local: Vec2) -> Vec2 {
         let scaled = local * self.scale;
-        self.position + if self.rotation == 0.0 { scaled } else { heading(self.rotation).rotate(scaled) }
+        self.position
+            + if self.rotation == 0.0 {
+                scaled
+            } else {
+                heading(self.rotation).rotate(scaled)
+            }
     }
 
     pub fn to_local(self, world: Vec2) -> Vec2 {
@@ -55,7 +68,11 @@ impl Transform {
     /// Where a child of this one is.
     pub fn carry(self, child: Self) -> Self {
         let (rotation, scale) = (self.rotation + child.rotation, self.scale * child.scale);
-        Self { position: self.to_world(child.position), rotation, scale }
+        Self {
+            position: self.to_world(child.position),
+            rotation,
+            scale,
+        }
     }
 }
 
@@ -89,13 +106,21 @@ pub struct Entities {
 impl Entities {
     /// `None` when every slot is taken.
     pub fn create(&mut self, is_scene_owned: bool) -> Option<Entity> {
-        let entity = self.reusable.pop().unwrap_or(Entity(self.slots.len() as i64));
+        let entity = self
+            .reusable
+            .pop()
+            .unwrap_or(Entity(self.slots.len() as i64));
         if entity.0 == SLOT_MASK {
             return None;
         }
-        self.slots.resize_with(self.slots.len().max(entity.slot() + 1), || None);
+        self.slots
+            .resize_with(self.slots.len().max(entity.slot() + 1), || None);
         self.created += 1;
-        let components = Components { serial: self.created, is_scene_owned, ..Components::default() };
+        let components = Components {
+            serial: self.created,
+            is_scene_owned,
+            ..Components::default()
+        };
         self.slots[entity.slot()] = Some((entity, components));
         Some(entity)
     }
@@ -105,7 +130,8 @@ impl Entities {
             self.slots[entity.slot()] = None;
             self.touched.get_mut().remove(&entity);
             let version = ((entity.0 >> SLOT_BITS) + 1) % VERSION_COUNT;
-            self.reusable.push(Entity(version << SLOT_BITS | entity.0 & SLOT_MASK));
+            self.reusable
+                .push(Entity(version << SLOT_BITS | entity.0 & SLOT_MASK));
         }
     }
 
@@ -115,7 +141,11 @@ impl Entities {
     }
 
     pub fn get_mut(&mut self, entity: Entity) -> Option<&mut Components> {
-        let (_, components) = self.slots.get_mut(entity.slot())?.as_mut().filter(|(holder, _)| *holder == entity)?;
+        let (_, components) = self
+            .slots
+            .get_mut(entity.slot())?
+            .as_mut()
+            .filter(|(holder, _)| *holder == entity)?;
         if components.is_watched {
             self.touched.get_mut().insert(entity);
         }

@@ -50,8 +50,10 @@ impl Light {
             return colour;
         }
         // Planck's law at a red, a green and a blue wavelength, against daylight as white.
-        let glow =
-            |kelvin: f32| vec3(0.61, 0.55, 0.465).map(|micrometres| 1.0 / (14388.0 / (micrometres * kelvin)).exp_m1());
+        let glow = |kelvin: f32| {
+            vec3(0.61, 0.55, 0.465)
+                .map(|micrometres| 1.0 / (14388.0 / (micrometres * kelvin)).exp_m1())
+        };
         let linear = glow(self.temperature.clamp(1000.0, 40_000.0)) / glow(6500.0);
         colour * (linear / linear.max_element()).powf(1.0 / 2.2)
     }

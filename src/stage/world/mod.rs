@@ -1,6 +1,7 @@
 //! Everything about the game that lives outside Lua. Numbers are 32-bit, as in the engine.
 //!
-//! Each component is a plain struct that a scene file can hold, in the file of the system that runs it.
+//! Each component is a plain struct that a scene file can hold, in the file of the system that runs
+//! it.
 
 mod agents;
 pub mod animation;
@@ -64,7 +65,8 @@ macro_rules! settings {
 }
 pub(super) use settings;
 
-/// A component as it was set up, and what running has made of it. A live edit changes only the first.
+/// A component as it was set up, and what running has made of it. A live edit changes only the
+/// first.
 #[derive(Clone, Default)]
 pub(super) struct Live<S, T> {
     pub spec: S,
@@ -169,7 +171,10 @@ impl World {
         self.lights.remove(&entity);
         self.solids.remove(entity);
         self.splines.remove_owned_by(entity);
-        self.families.range((entity, Entity(i64::MIN))..=(entity, Entity(i64::MAX))).map(|(_, child)| *child).collect()
+        self.families
+            .range((entity, Entity(i64::MIN))..=(entity, Entity(i64::MAX)))
+            .map(|(_, child)| *child)
+            .collect()
     }
 
     fn unlink(&mut self, child: Entity) {
@@ -179,11 +184,16 @@ impl World {
     }
 
     fn newest<'a, S, T>(&self, store: &'a Store<S, T>) -> Option<(&'a Entity, &'a Live<S, T>)> {
-        store.iter().max_by_key(|(entity, _)| self.entities.get(**entity).map(|own| own.serial))
+        store
+            .iter()
+            .max_by_key(|(entity, _)| self.entities.get(**entity).map(|own| own.serial))
     }
 
     pub fn named(&self, name: &str) -> Option<Entity> {
-        self.names.get(name).copied().filter(|&entity| self.entities.get(entity).is_some())
+        self.names
+            .get(name)
+            .copied()
+            .filter(|&entity| self.entities.get(entity).is_some())
     }
 
     pub fn parent_of(&self, entity: Entity) -> Option<Entity> {

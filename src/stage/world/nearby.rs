@@ -1,8 +1,8 @@
 //! Finds the entities near a place without looking at the rest.
 //!
-//! There is a grid for each height and width that are powers of two. An entity is filed once, by its top left corner,
-//! in the finest grid whose cells are as large as it is. It can then reach only into the next cell to the right and the
-//! next below.
+//! There is a grid for each height and width that are powers of two. An entity is filed once, by
+//! its top left corner, in the finest grid whose cells are as large as it is. It can then reach
+//! only into the next cell to the right and the next below.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -32,22 +32,36 @@ pub(super) struct Nearby {
 }
 
 fn cell_at(point: glam::Vec2, grid: Grid) -> Cell {
-    [(point.y, grid[0]), (point.x, grid[1])].map(|(along, power)| (f64::from(along) / 2f64.powi(power)).floor() as i64)
+    [(point.y, grid[0]), (point.x, grid[1])]
+        .map(|(along, power)| (f64::from(along) / 2f64.powi(power)).floor() as i64)
 }
 
 impl Nearby {
     /// With no bounds, it is near every place.
     pub fn put(&mut self, entity: Entity, bounds: Option<Bounds>) {
         let finite = bounds.filter(|own| own.min.is_finite() && own.max.is_finite());
-        let place = finite.map_or(Place { grid: None, cell: [0; 2] }, |Bounds { min, max }| {
-            let size = max.as_dvec2() - min.as_dvec2();
-            let grid = [size.y, size.x].map(|side| side.max(SMALLEST_CELL).log2().ceil() as i32);
-            Place { grid: Some(grid), cell: cell_at(min, grid) }
-        });
+        let place = finite.map_or(
+            Place {
+                grid: None,
+                cell: [0; 2],
+            },
+            |Bounds { min, max }| {
+                let size = max.as_dvec2() - min.as_dvec2();
+                let grid =
+                    [size.y, size.x].map(|side| side.max(SMALLEST_CELL).log2().ceil() as i32);
+                Place {
+                    grid: Some(grid),
+                    cell: cell_at(min, grid),
+                }
+            },
+        );
         if self.places.get(&entity) != Some(&place) {
             self.remove(entity);
             self.places.insert(entity, place);
-            self.grids.entry(place.grid).or_default().insert((place.cell, entity));
+            self.grids
+                .entry(place.grid)
+                .or_default()
+                .insert((place.cell, entity));
         }
     }
 
@@ -62,14 +76,23 @@ impl Nearby {
     pub fn around(&self, area: Bounds) -> Vec<Entity> {
         let mut found = Vec::new();
         for (grid, filed) in &self.grids {
-            let corners =
-                grid.map(|grid| (cell_at(area.min, grid).map(|at| at.saturating_sub(1)), cell_at(area.max, grid)));
-            match corners.filter(|([top, _], [bottom, _])| bottom.abs_diff(*top) < filed.len() as u64) {
+            let corners = grid.map(|grid| {
+                (
+                    cell_at(area.min, grid).map(|at| at.saturating_sub(1)),
+                    cell_at(area.max, grid),
+                )
+            });
+            match corners
+                .filter(|([top, _], [bottom, _])| bottom.abs_diff(*top) < filed.len() as u64)
+            {
                 Some(([top, left], [bottom, right])) => {
                     for row in top..=bottom {
                         let from_left = filed.range(([row, left], Entity(i64::MIN))..);
-                        found
-                            .extend(from_left.take_while(|(cell, _)| *cell <= [row, right]).map(|(_, entity)| *entity));
+                        found.extend(
+                            from_left
+                                .take_while(|(cell, _)| *cell <= [row, right])
+                                .map(|(_, entity)| *entity),
+                        );
                     }
                 }
                 None => found.extend(filed.iter().map(|(_, entity)| *entity)),
@@ -106,10 +129,17 @@ mod tests {
                 Some(own) => nearby.put(Entity(index as i64), Some(own)),
                 None => nearby.remove(Entity(index as i64)),
             }
-            let overlaps = |entity: &Entity| all[entity.0 as usize].is_some_and(|own| own.overlaps(area));
+            let overlaps =
+                |entity: &Entity| all[entity.0 as usize].is_some_and(|own| own.overlaps(area));
             let found = nearby.around(area);
             assert!(found.iter().all(|entity| all[entity.0 as usize].is_some()));
-            assert!(found.into_iter().filter(overlaps).eq((0..300).map(Entity).filter(overlaps)), "{area:?}");
+            assert!(
+                found
+                    .into_iter()
+                    .filter(overlaps)
+                    .eq((0..300).map(Entity).filter(overlaps)),
+                "{area:?}"
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! The game's own immediate-mode menus: layout, focus and what the keys and the pointer do to each widget.
+//! The game's own immediate-mode menus: layout, focus and what the keys and the pointer do to each
+//! widget.
 
 use std::collections::{HashMap, VecDeque};
 
@@ -96,22 +97,38 @@ impl Panels {
     /// Takes its keys and clicks, which scripts then do not see.
     pub fn begin_frame(&mut self, input: &mut Input, real_seconds: f32) {
         self.shown = std::mem::take(&mut self.showing);
-        self.toasts.retain_mut(|(_, left)| std::mem::replace(left, *left - real_seconds) > real_seconds);
+        self.toasts
+            .retain_mut(|(_, left)| std::mem::replace(left, *left - real_seconds) > real_seconds);
         self.typing.take_if(|_| !self.shown.has_typing_field);
         self.pointer = input.pointer();
         input.hide(Buttons::default());
-        let is = |names: &str, phase| self.shown.is_navigable && input.is_any(Buttons::named(names), phase);
+        let is = |names: &str, phase| {
+            self.shown.is_navigable && input.is_any(Buttons::named(names), phase)
+        };
         let repeating = "up down left right backspace";
-        self.repeat_in =
-            if is(repeating, Phase::Pressed) { REPEAT_DELAY_SECONDS } else { self.repeat_in - real_seconds };
+        self.repeat_in = if is(repeating, Phase::Pressed) {
+            REPEAT_DELAY_SECONDS
+        } else {
+            self.repeat_in - real_seconds
+        };
         let repeats = self.repeat_in <= 0.0;
-        self.repeat_in = if repeats { REPEAT_SECONDS } else { self.repeat_in };
+        self.repeat_in = if repeats {
+            REPEAT_SECONDS
+        } else {
+            self.repeat_in
+        };
         let acts = |name| is(name, Phase::Pressed) || repeats && is(name, Phase::Held);
         let mouse = |phase| input.is_any(Buttons::mouse("left"), phase);
-        let (is_typing, down) = (self.typing.is_some(), i32::from(acts("down")) - i32::from(acts("up")));
+        let (is_typing, down) = (
+            self.typing.is_some(),
+            i32::from(acts("down")) - i32::from(acts("up")),
+        );
         self.presses = Presses {
             across: i32::from(acts("right")) - i32::from(acts("left")),
-            confirms: is(if is_typing { "enter" } else { "enter space" }, Phase::Pressed),
+            confirms: is(
+                if is_typing { "enter" } else { "enter space" },
+                Phase::Pressed,
+            ),
             goes_back: is("escape backspace", Phase::Pressed) && !is_typing,
             erases: acts("backspace"),
             typed: input.typed().to_owned(),
@@ -120,14 +137,31 @@ impl Panels {
             is_down: mouse(Phase::Pressed) || mouse(Phase::Held),
             has_moved: input.pointer_delta() != Vec2::ZERO,
         };
-        self.typing.take_if(|_| down != 0 || is("escape", Phase::Pressed));
+        self.typing
+            .take_if(|_| down != 0 || is("escape", Phase::Pressed));
         let order = &self.shown.focusable;
-        let index = order.iter().position(|id| Some(*id) == self.focus).unwrap_or(0) as i32 + down;
-        self.focus = order.get(index.rem_euclid(order.len().max(1) as i32) as usize).copied();
-        self.grabbed.take_if(|_| self.presses.is_pressed || !self.presses.is_down && !self.presses.is_released);
+        let index = order
+            .iter()
+            .position(|id| Some(*id) == self.focus)
+            .unwrap_or(0) as i32
+            + down;
+        self.focus = order
+            .get(index.rem_euclid(order.len().max(1) as i32) as usize)
+            .copied();
+        self.grabbed.take_if(|_| {
+            self.presses.is_pressed || !self.presses.is_down && !self.presses.is_released
+        });
 
-        let keys = if self.shown.is_navigable { "up down left right enter space escape backspace" } else { "" };
-        let taken = Buttons::named(keys).with(Buttons::named(if self.is_pointed_at() { "mouse_left" } else { "" }));
+        let keys = if self.shown.is_navigable {
+            "up down left right enter space escape backspace"
+        } else {
+            ""
+        };
+        let taken = Buttons::named(keys).with(Buttons::named(if self.is_pointed_at() {
+            "mouse_left"
+        } else {
+            ""
+        }));
         input.hide(if is_typing { Buttons::ALL } else { taken });
     }
 
@@ -153,12 +187,21 @@ impl Panels {
     }
 
     pub fn is_pointed_at(&self) -> bool {
-        self.pointer.is_some_and(|pointer| self.shown.areas.iter().any(|area| area.contains(pointer)))
+        self.pointer
+            .is_some_and(|pointer| self.shown.areas.iter().any(|area| area.contains(pointer)))
     }
 
     pub fn toast(&mut self, text: &str, seconds: f32) {
-        self.toasts.push_back((shown_part(text).to_owned(), if seconds > 0.0 { seconds } else { TOAST_SECONDS }));
-        self.toasts.drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
+        self.toasts.push_back((
+            shown_part(text).to_owned(),
+            if seconds > 0.0 {
+                seconds
+            } else {
+                TOAST_SECONDS
+            },
+        ));
+        self.toasts
+            .drain(..self.toasts.len().saturating_sub(MOST_TOASTS));
     }
 
     pub fn row(&mut self, columns: usize) {
@@ -175,7 +218,10 @@ fn shown_part(label: &str) -> &str {
 }
 
 fn block(area: Bounds, radius: f32) -> Figure {
-    Figure::Rounded { bounds: area, radius }
+    Figure::Rounded {
+        bounds: area,
+        radius,
+    }
 }
 
 impl Open {
@@ -192,7 +238,10 @@ impl Open {
         if column + 1 == columns {
             self.end_row();
         }
-        Bounds { min, max: min + vec2(pitch - SPACING, height) * self.scale }
+        Bounds {
+            min,
+            max: min + vec2(pitch - SPACING, height) * self.scale,
+        }
     }
 }
 
@@ -208,29 +257,63 @@ pub struct Widget<'a> {
 
 impl World {
     pub fn begin_panel(&mut self, mut options: PanelOptions) {
-        options.width = if options.width > 0.0 { options.width } else { DEFAULT_WIDTH };
-        let height = self.panels.shown.heights.get(&options.id).copied().unwrap_or_default();
+        options.width = if options.width > 0.0 {
+            options.width
+        } else {
+            DEFAULT_WIDTH
+        };
+        let height = self
+            .panels
+            .shown
+            .heights
+            .get(&options.id)
+            .copied()
+            .unwrap_or_default();
         let scale = (self.screen().y / height).clamp(0.5, 1.0);
-        let corner =
-            self.screen() * options.anchor - vec2(options.width, height) * scale * options.pivot + options.offset;
+        let corner = self.screen() * options.anchor
+            - vec2(options.width, height) * scale * options.pivot
+            + options.offset;
         let title = options.title.clone();
-        self.panels.open = Some(Open { options, corner, scale, used: PADDING, row: (1, 0, 0.0), figures: Vec::new() });
-        if let Some((title, mut line)) = title.and_then(|title| Some((title, self.widget(FONT * 1.3)?))) {
+        self.panels.open = Some(Open {
+            options,
+            corner,
+            scale,
+            used: PADDING,
+            row: (1, 0, 0.0),
+            figures: Vec::new(),
+        });
+        if let Some((title, mut line)) =
+            title.and_then(|title| Some((title, self.widget(FONT * 1.3)?)))
+        {
             line.text(&title, 0.5, FONT * 1.3, TEXT);
         }
     }
 
     pub fn end_panel(&mut self) {
-        let Some(mut open) = self.panels.open.take() else { return };
+        let Some(mut open) = self.panels.open.take() else {
+            return;
+        };
         open.end_row();
         let (height, showing) = (open.used - SPACING + PADDING, &mut self.panels.showing);
-        let area = Bounds { min: open.corner, max: open.corner + vec2(open.options.width, height) * open.scale };
-        showing.areas.extend((showing.areas.len() < MOST_FIGURES).then_some(area));
+        let area = Bounds {
+            min: open.corner,
+            max: open.corner + vec2(open.options.width, height) * open.scale,
+        };
+        showing
+            .areas
+            .extend((showing.areas.len() < MOST_FIGURES).then_some(area));
         showing.is_navigable |= open.options.is_navigable;
         showing.heights.insert(open.options.id, height);
-        let background = open.options.has_background.then(|| (block(area, 10.0 * open.scale), PANEL));
+        let background = open
+            .options
+            .has_background
+            .then(|| (block(area, 10.0 * open.scale), PANEL));
         for (figure, colour) in background.into_iter().chain(open.figures) {
-            self.drawing.push(Drawn { figure, colour, space: Space::Screen });
+            self.drawing.push(Drawn {
+                figure,
+                colour,
+                space: Space::Screen,
+            });
         }
     }
 
@@ -240,11 +323,22 @@ impl World {
         self.panels.presses = Presses::default();
         let mut corner = self.screen() - PADDING;
         for (text, _) in self.panels.toasts.iter().rev() {
-            let area = Bounds { min: corner - self.assets.measure(text, FONT * 0.8, 0) - 2.0 * SPACING, max: corner };
-            let text =
-                Figure::Text { text: text.clone(), top_left: area.min + SPACING, line_height: FONT * 0.8, font: 0 };
+            let area = Bounds {
+                min: corner - self.assets.measure(text, FONT * 0.8, 0) - 2.0 * SPACING,
+                max: corner,
+            };
+            let text = Figure::Text {
+                text: text.clone(),
+                top_left: area.min + SPACING,
+                line_height: FONT * 0.8,
+                font: 0,
+            };
             for (figure, colour) in [(block(area, 6.0), PANEL), (text, TEXT)] {
-                self.drawing.push(Drawn { figure, colour, space: Space::Screen });
+                self.drawing.push(Drawn {
+                    figure,
+                    colour,
+                    space: Space::Screen,
+                });
             }
             corner.y = area.min.y - SPACING;
         }
@@ -255,12 +349,20 @@ impl World {
         let open = self.panels.open.as_mut()?;
         let (area, scale) = (open.place(height), open.scale);
         self.panels.last_rect = [area.min.x, area.min.y, area.size().x, area.size().y];
-        Some(Widget { world: self, area, scale, id: 0, is_focused: false, is_activated: false })
+        Some(Widget {
+            world: self,
+            area,
+            scale,
+            id: 0,
+            is_focused: false,
+            is_activated: false,
+        })
     }
 
     pub fn label(&mut self, text: &str) -> Option<()> {
         let lines = shown_part(text).split('\n').count();
-        self.widget(FONT * lines as f32).map(|mut own| own.text(text, 0.0, FONT, TEXT))
+        self.widget(FONT * lines as f32)
+            .map(|mut own| own.text(text, 0.0, FONT, TEXT))
     }
 
     pub fn progress(&mut self, value: f32, text: &str) -> Option<()> {
@@ -274,28 +376,57 @@ impl World {
     /// A widget that takes the focus and clicks, with its background drawn.
     pub fn control(&mut self, label: &str, is_enabled: bool) -> Option<Widget<'_>> {
         let options = &self.panels.open.as_ref()?.options;
-        let (id, is_navigable) =
-            (xxhash_rust::xxh3::xxh3_64(format!("{}\0{label}", options.id).as_bytes()), options.is_navigable);
-        let mut widget = Widget { id, ..self.widget(HEIGHT)? };
+        let (id, is_navigable) = (
+            xxhash_rust::xxh3::xxh3_64(format!("{}\0{label}", options.id).as_bytes()),
+            options.is_navigable,
+        );
+        let mut widget = Widget {
+            id,
+            ..self.widget(HEIGHT)?
+        };
         let panels = &mut widget.world.panels;
-        let is_under = is_enabled && panels.pointer.is_some_and(|pointer| widget.area.contains(pointer));
+        let is_under = is_enabled
+            && panels
+                .pointer
+                .is_some_and(|pointer| widget.area.contains(pointer));
         if is_enabled && is_navigable && panels.showing.focusable.len() < MOST_FIGURES {
             panels.showing.focusable.push(id);
             let is_pointed = is_under && (panels.presses.has_moved || panels.presses.is_pressed);
-            panels.focus = if is_pointed { Some(id) } else { panels.focus.or(Some(id)) };
+            panels.focus = if is_pointed {
+                Some(id)
+            } else {
+                panels.focus.or(Some(id))
+            };
             widget.is_focused = panels.focus == Some(id);
         }
-        panels.grabbed = if is_under && panels.presses.is_pressed { Some(id) } else { panels.grabbed };
+        panels.grabbed = if is_under && panels.presses.is_pressed {
+            Some(id)
+        } else {
+            panels.grabbed
+        };
         let is_clicked = is_under && panels.presses.is_released && panels.grabbed == Some(id);
         widget.is_activated = is_clicked || widget.is_focused && panels.presses.confirms;
-        widget.fill(1.0, if widget.is_focused || is_under && !is_navigable { FOCUSED } else { WELL });
+        widget.fill(
+            1.0,
+            if widget.is_focused || is_under && !is_navigable {
+                FOCUSED
+            } else {
+                WELL
+            },
+        );
         Some(widget)
     }
 }
 
 impl Widget<'_> {
     fn add(&mut self, figure: Figure, colour: Colour) {
-        if let Some(open) = self.world.panels.open.as_mut().filter(|own| own.figures.len() < MOST_FIGURES) {
+        if let Some(open) = self
+            .world
+            .panels
+            .open
+            .as_mut()
+            .filter(|own| own.figures.len() < MOST_FIGURES)
+        {
             open.figures.push((figure, colour));
         }
     }
@@ -308,10 +439,23 @@ impl Widget<'_> {
     /// `align` is 0 at the left and 1 at the right.
     fn text(&mut self, text: &str, align: f32, size: f32, colour: Colour) {
         let (text, line_height) = (shown_part(text), size * self.scale);
-        let inset = if self.id == 0 { Vec2::ZERO } else { vec2(12.0 * self.scale, 0.0) };
-        let spare = self.area.size() - 2.0 * inset - self.world.assets.measure(text, line_height, 0);
+        let inset = if self.id == 0 {
+            Vec2::ZERO
+        } else {
+            vec2(12.0 * self.scale, 0.0)
+        };
+        let spare =
+            self.area.size() - 2.0 * inset - self.world.assets.measure(text, line_height, 0);
         let top_left = self.area.min + inset + spare * vec2(align, 0.5);
-        self.add(Figure::Text { text: text.to_owned(), top_left, line_height, font: 0 }, colour);
+        self.add(
+            Figure::Text {
+                text: text.to_owned(),
+                top_left,
+                line_height,
+                font: 0,
+            },
+            colour,
+        );
     }
 
     fn caption(&mut self, label: &str, value: &str, colour: Colour) {
@@ -320,7 +464,11 @@ impl Widget<'_> {
     }
 
     fn across(&self) -> i32 {
-        if self.is_focused { self.world.panels.presses.across } else { 0 }
+        if self.is_focused {
+            self.world.panels.presses.across
+        } else {
+            0
+        }
     }
 
     pub fn button(mut self, label: &str, is_enabled: bool) -> bool {
@@ -332,22 +480,41 @@ impl Widget<'_> {
         let (is_on, unit) = (was_on ^ self.is_activated, self.area.size().y);
         let centre = self.area.max - vec2(0.75, 0.5) * unit;
         self.text(label, 0.0, FONT, TEXT);
-        self.add(block(Bounds::around(centre, vec2(0.48, 0.26) * unit), unit), if is_on { ACCENT } else { DIMMED });
         self.add(
-            Figure::Circle { centre: centre + Vec2::X * unit * if is_on { 0.22 } else { -0.22 }, radius: 0.2 * unit },
+            block(Bounds::around(centre, vec2(0.48, 0.26) * unit), unit),
+            if is_on { ACCENT } else { DIMMED },
+        );
+        self.add(
+            Figure::Circle {
+                centre: centre + Vec2::X * unit * if is_on { 0.22 } else { -0.22 },
+                radius: 0.2 * unit,
+            },
             TEXT,
         );
         is_on
     }
 
-    pub fn slider(mut self, label: &str, value: f32, [min, max, step]: [f32; 3], is_percent: bool) -> f32 {
+    pub fn slider(
+        mut self,
+        label: &str,
+        value: f32,
+        [min, max, step]: [f32; 3],
+        is_percent: bool,
+    ) -> f32 {
         let panels = &self.world.panels;
-        let dragged =
-            panels.pointer.filter(|_| panels.grabbed == Some(self.id) && panels.presses.is_down).map(|pointer| {
+        let dragged = panels
+            .pointer
+            .filter(|_| panels.grabbed == Some(self.id) && panels.presses.is_down)
+            .map(|pointer| {
                 let above = (pointer.x - self.area.min.x) / self.area.size().x * (max - min);
-                min + if step > 0.0 { (above / step).round() * step } else { above }
+                min + if step > 0.0 {
+                    (above / step).round() * step
+                } else {
+                    above
+                }
             });
-        let stepped = value + self.across() as f32 * if step > 0.0 { step } else { (max - min) / 20.0 };
+        let stepped =
+            value + self.across() as f32 * if step > 0.0 { step } else { (max - min) / 20.0 };
         let value = dragged.unwrap_or(stepped).max(min).min(max);
         let part = (value - min) / (max - min);
         let shown = match () {
@@ -370,18 +537,39 @@ impl Widget<'_> {
     }
 
     /// A click or Enter begins the typing, and ends it.
-    pub fn input(mut self, label: &str, mut text: String, hint: &str, most_characters: usize) -> String {
-        let Panels { typing, presses, showing, grabbed, .. } = &mut self.world.panels;
+    pub fn input(
+        mut self,
+        label: &str,
+        mut text: String,
+        hint: &str,
+        most_characters: usize,
+    ) -> String {
+        let Panels {
+            typing,
+            presses,
+            showing,
+            grabbed,
+            ..
+        } = &mut self.world.panels;
         let was_typing = *typing == Some(self.id);
         if was_typing {
             if presses.erases {
                 text.pop();
             }
-            text.extend(presses.typed.chars().take(most_characters.saturating_sub(text.chars().count())));
+            text.extend(
+                presses
+                    .typed
+                    .chars()
+                    .take(most_characters.saturating_sub(text.chars().count())),
+            );
         }
         let is_left = presses.is_pressed && *grabbed != Some(self.id);
         let is_typing = (was_typing ^ self.is_activated) && !is_left;
-        *typing = if is_typing { Some(self.id) } else { typing.filter(|_| !was_typing) };
+        *typing = if is_typing {
+            Some(self.id)
+        } else {
+            typing.filter(|_| !was_typing)
+        };
         showing.has_typing_field |= is_typing;
         match () {
             () if is_typing => self.caption(label, &format!("{text}_"), ACCENT),

@@ -72,8 +72,18 @@ impl World {
 
     pub fn burst_from_copy(&mut self, template: Entity, at: Vec2, count: i64) -> Option<Entity> {
         let Live { spec, state } = self.emitters.get(&template)?;
-        let state = Swarm { art: state.art, is_one_shot: true, ..Swarm::default() };
-        let copy = Live { spec: Emitter { emitting: false, ..spec.clone() }, state };
+        let state = Swarm {
+            art: state.art,
+            is_one_shot: true,
+            ..Swarm::default()
+        };
+        let copy = Live {
+            spec: Emitter {
+                emitting: false,
+                ..spec.clone()
+            },
+            state,
+        };
         let entity = self.create()?;
         self.entities.get_mut(entity)?.transform = Some(Transform::at(at));
         self.emitters.insert(entity, copy);
@@ -92,15 +102,28 @@ impl World {
                 own.age += seconds;
                 own.age < own.life
             });
-            state.due += if spec.emitting { spec.rate.max(0.0) * seconds } else { 0.0 };
-            let room = (spec.max_particles as usize).min(MOST_PARTICLES).saturating_sub(state.particles.len());
-            let source = self.entities.transform(entity).filter(|_| !spec.local_space).unwrap_or_default();
+            state.due += if spec.emitting {
+                spec.rate.max(0.0) * seconds
+            } else {
+                0.0
+            };
+            let room = (spec.max_particles as usize)
+                .min(MOST_PARTICLES)
+                .saturating_sub(state.particles.len());
+            let source = self
+                .entities
+                .transform(entity)
+                .filter(|_| !spec.local_space)
+                .unwrap_or_default();
             let mut within = |[least, most]: [f32; 2]| self.random.range(least, most);
             for _ in 0..(state.due as usize).min(room) {
                 let offset = spec.area * vec2(within([-0.5, 0.5]), within([-0.5, 0.5]));
                 let angle = source.rotation + spec.angle + spec.spread * within([-0.5, 0.5]);
                 state.particles.push(Particle {
-                    place: Transform { scale: within(spec.size_jitter), ..Transform::at(source.to_world(offset)) },
+                    place: Transform {
+                        scale: within(spec.size_jitter),
+                        ..Transform::at(source.to_world(offset))
+                    },
                     velocity: heading(angle) * within(spec.speed),
                     spin: within(spec.spin),
                     age: 0.0,

@@ -50,9 +50,19 @@ impl Studio {
     /// A lifetime of 0 is for ever.
     pub fn add_decal(&mut self, decal: Decal, lifetime: f32, fade: f32) -> i64 {
         self.last_stain += 1;
-        self.stains.drain(..(self.stains.len() + 1).saturating_sub(MOST_DECALS));
-        let left = if lifetime > 0.0 { lifetime } else { f32::INFINITY };
-        self.stains.push_back(Stain { id: self.last_stain, decal, left, fade: fade.min(left).max(1e-6) });
+        self.stains
+            .drain(..(self.stains.len() + 1).saturating_sub(MOST_DECALS));
+        let left = if lifetime > 0.0 {
+            lifetime
+        } else {
+            f32::INFINITY
+        };
+        self.stains.push_back(Stain {
+            id: self.last_stain,
+            decal,
+            left,
+            fade: fade.min(left).max(1e-6),
+        });
         self.last_stain
     }
 
@@ -63,7 +73,9 @@ impl Studio {
 
     pub(super) fn age(&mut self, seconds: f32) {
         // Clouds and rain jump once an hour, rather than stutter ever more.
-        self.game_seconds = Some((self.game_seconds + seconds) % 3600.0).filter(|own| own.is_finite()).unwrap_or(0.0);
+        self.game_seconds = Some((self.game_seconds + seconds) % 3600.0)
+            .filter(|own| own.is_finite())
+            .unwrap_or(0.0);
         self.stains.retain_mut(|own| {
             own.left -= seconds;
             own.left > 0.0
@@ -74,7 +86,9 @@ impl Studio {
         let Some(pass) = &mut self.open else { return };
         pass.sky = Some(sky);
         if drives_light {
-            [&mut pass.sunlight, &mut self.sunlight].into_iter().for_each(|light| light.follow(&sky));
+            [&mut pass.sunlight, &mut self.sunlight]
+                .into_iter()
+                .for_each(|light| light.follow(&sky));
         }
     }
 }
@@ -97,51 +111,93 @@ impl World {
         // A list that grew afresh in each frame would be moved about a dozen times.
         let earlier = self.drawing.earlier_passes.get(self.drawing.passes.len());
         let items = Vec::with_capacity(earlier.map_or(0, |earlier| earlier.items.len()));
-        studio.open =
-            Some(Pass { items, lens, earlier_lens: lens, sunlight, seconds, frame, has_entities, ..Pass::default() });
+        studio.open = Some(Pass {
+            items,
+            lens,
+            earlier_lens: lens,
+            sunlight,
+            seconds,
+            frame,
+            has_entities,
+            ..Pass::default()
+        });
         (studio.material, studio.listener) = (Material::default(), lens);
     }
 
     /// Returns whether one was open.
     pub fn end_pass(&mut self) -> bool {
-        let Some(mut pass) = self.studio.open.take() else { return false };
+        let Some(mut pass) = self.studio.open.take() else {
+            return false;
+        };
         if pass.has_entities && !self.add_entities(&mut pass) {
-            self.assets.advise(&tr!("script-draw-limit", limit = MAX_SHAPES));
+            self.assets
+                .advise(&tr!("script-draw-limit", limit = MAX_SHAPES));
         }
-        let faded = |&Stain { mut decal, left, fade, .. }: &Stain| {
+        let faded = |&Stain {
+                         mut decal,
+                         left,
+                         fade,
+                         ..
+                     }: &Stain| {
             decal.colour[3] *= (left / fade).min(1.0);
             decal
         };
-        (pass.decals, pass.effects) = (self.studio.stains.iter().map(faded).collect(), self.studio.effects);
+        (pass.decals, pass.effects) = (
+            self.studio.stains.iter().map(faded).collect(),
+            self.studio.effects,
+        );
         pass.shapes_below = self.drawing.shapes.len();
         let earlier = self.drawing.earlier_passes.get(self.drawing.passes.len());
-        earlier.filter(|_| pass.effects.need_motion()).into_iter().for_each(|earlier| pass.follow(earlier));
+        earlier
+            .filter(|_| pass.effects.need_motion())
+            .into_iter()
+            .for_each(|earlier| pass.follow(earlier));
         self.drawing.passes.push(pass);
         true
     }
 
     /// Returns whether there was room for all.
     fn add_entities(&mut self, pass: &mut Pass) -> bool {
-        let placed = self.solids.lamps.iter().filter_map(|(entity, own)| Some((self.place_of(*entity)?, &own.spec)));
+        let placed = self
+            .solids
+            .lamps
+            .iter()
+            .filter_map(|(entity, own)| Some((self.place_of(*entity)?, &own.spec)));
         let mut lamps: Vec<_> = placed.collect();
         let distance = |position: Vec3| position.distance(pass.lens.position);
         lamps.sort_by(|a, b| distance(a.0.position).total_cmp(&distance(b.0.position)));
         for (place, lamp) in lamps {
-            pass.add_lamp(place.position, Lamp { direction: place.orientation() * lamp.direction, ..lamp.clone() });
+            pass.add_lamp(
+                place.position,
+                Lamp {
+                    direction: place.orientation() * lamp.direction,
+                    ..lamp.clone()
+                },
+            );
         }
-        let shapes = self.solids.shapes.iter().filter_map(|(entity, own)| Some((self.place_of(*entity)?, &own.spec)));
-        let visible = self.solids.models.iter().filter(|(_, own)| own.spec.visible);
-        let models = visible.filter_map(|(entity, own)| Some((self.place_of(*entity)?, self.model_of(*entity)?, own)));
+        let shapes = self
+            .solids
+            .shapes
+            .iter()
+            .filter_map(|(entity, own)| Some((self.place_of(*entity)?, &own.spec)));
+        let visible = self
+            .solids
+            .models
+            .iter()
+            .filter(|(_, own)| own.spec.visible);
+        let models = visible.filter_map(|(entity, own)| {
+            Some((self.place_of(*entity)?, self.model_of(*entity)?, own))
+        });
         let (mut weight, room) = (0, self.drawing.room());
         let mut fits = |more: usize| {
             weight += more;
             weight <= room
         };
-        let all_fit = { shapes }
-            .all(|(place, own)| fits(pass.add_solid(own.solid(), place.matrix(), own.color, &own.material)))
-            && { models }.all(|(place, model, own)| {
-                fits(pass.add_model(model, place.matrix(), &own.pose(model), own.spec.tint))
-            });
+        let all_fit = { shapes }.all(|(place, own)| {
+            fits(pass.add_solid(own.solid(), place.matrix(), own.color, &own.material))
+        }) && { models }.all(|(place, model, own)| {
+            fits(pass.add_model(model, place.matrix(), &own.pose(model), own.spec.tint))
+        });
         self.drawing.spend(weight) && all_fit
     }
 
@@ -152,18 +208,39 @@ impl World {
     }
 
     pub(super) fn lens_of(&self, camera: Entity) -> Option<Lens> {
-        let (spec, place) = (&self.solids.cameras.get(&camera)?.spec, self.place_of(camera)?);
-        let (target, up) = match self.named(&spec.target).and_then(|target| self.place_of(target)) {
+        let (spec, place) = (
+            &self.solids.cameras.get(&camera)?.spec,
+            self.place_of(camera)?,
+        );
+        let (target, up) = match self
+            .named(&spec.target)
+            .and_then(|target| self.place_of(target))
+        {
             Some(target) => (target.position, Vec3::Y),
-            None => (place.position + place.orientation() * Vec3::NEG_Z, place.orientation() * Vec3::Y),
+            None => (
+                place.position + place.orientation() * Vec3::NEG_Z,
+                place.orientation() * Vec3::Y,
+            ),
         };
-        Some(Lens { position: place.position, target, up, fovy: spec.fovy, ..Lens::default() })
+        Some(Lens {
+            position: place.position,
+            target,
+            up,
+            fovy: spec.fovy,
+            ..Lens::default()
+        })
     }
 
     pub(super) fn draw_host_pass(&mut self, camera: &Camera3d, lens: Lens) {
         self.begin_pass(lens, true);
-        camera.sky().into_iter().for_each(|sky| self.studio.draw_sky(sky, true));
-        self.studio.open.iter_mut().for_each(|pass| pass.sunlight.shadows |= camera.shadows);
+        camera
+            .sky()
+            .into_iter()
+            .for_each(|sky| self.studio.draw_sky(sky, true));
+        self.studio
+            .open
+            .iter_mut()
+            .for_each(|pass| pass.sunlight.shadows |= camera.shadows);
         self.end_pass();
     }
 
@@ -183,31 +260,71 @@ impl World {
             return;
         }
         let mut guides = self.studio.debug_lines.clone();
-        for (&entity, Live { spec, .. }) in self.solids.bodies.iter().filter(|_| overlays.colliders) {
-            let colour = if spec.motion == Motion::Static { SOLID_COLOUR } else { MOVING_COLOUR };
-            if let Some(place) = self.place_of(entity).filter(|_| guides.lines.len() < MOST_GUIDE_LINES) {
+        for (&entity, Live { spec, .. }) in self.solids.bodies.iter().filter(|_| overlays.colliders)
+        {
+            let colour = if spec.motion == Motion::Static {
+                SOLID_COLOUR
+            } else {
+                MOVING_COLOUR
+            };
+            if let Some(place) = self
+                .place_of(entity)
+                .filter(|_| guides.lines.len() < MOST_GUIDE_LINES)
+            {
                 let model = self.model_of(entity).map(|own| &**own);
-                spec.outline(place, model, if spec.sensor { TRIGGER_COLOUR } else { colour }, &mut guides);
+                spec.outline(
+                    place,
+                    model,
+                    if spec.sensor { TRIGGER_COLOUR } else { colour },
+                    &mut guides,
+                );
             }
         }
-        for (&entity, Live { spec, .. }) in self.solids.characters.iter().filter(|_| overlays.colliders) {
+        for (&entity, Live { spec, .. }) in
+            self.solids.characters.iter().filter(|_| overlays.colliders)
+        {
             self.place_of(entity)
                 .into_iter()
                 .for_each(|place| spec.outline(place.position, MOVING_COLOUR, &mut guides));
         }
-        self.solids.navmeshes.values().filter(|_| overlays.navmesh).for_each(|own| own.state.own.outline(&mut guides));
-        let walked = self.solids.agents.values().map(|own| &own.state.own).map(|own| {
-            ([own.position].into_iter().chain(own.corners.iter().map(|corner| corner.point)).collect(), PATH_COLOUR)
-        });
-        for (mut points, colour) in
-            walked.chain([(self.solids.asked_path.clone(), ASKED_PATH_COLOUR)]).filter(|_| overlays.paths)
+        self.solids
+            .navmeshes
+            .values()
+            .filter(|_| overlays.navmesh)
+            .for_each(|own| own.state.own.outline(&mut guides));
+        let walked = self
+            .solids
+            .agents
+            .values()
+            .map(|own| &own.state.own)
+            .map(|own| {
+                (
+                    [own.position]
+                        .into_iter()
+                        .chain(own.corners.iter().map(|corner| corner.point))
+                        .collect(),
+                    PATH_COLOUR,
+                )
+            });
+        for (mut points, colour) in walked
+            .chain([(self.solids.asked_path.clone(), ASKED_PATH_COLOUR)])
+            .filter(|_| overlays.paths)
         {
-            points.iter_mut().for_each(|point: &mut Vec3| point.y += 0.12);
+            points
+                .iter_mut()
+                .for_each(|point: &mut Vec3| point.y += 0.12);
             guides.path(&points, colour);
-            points.iter().for_each(|point| guides.cross(*point, 0.1, colour));
+            points
+                .iter()
+                .for_each(|point| guides.cross(*point, 0.1, colour));
         }
         guides.lines.truncate(MOST_GUIDE_LINES);
-        let index = self.drawing.passes.iter().position(|pass| pass.has_entities).unwrap_or(0);
+        let index = self
+            .drawing
+            .passes
+            .iter()
+            .position(|pass| pass.has_entities)
+            .unwrap_or(0);
         self.drawing.passes[index].guides = guides;
     }
 }

@@ -40,12 +40,23 @@ pub(super) fn bounds_of(corners: [Vec2; 4]) -> Bounds {
 }
 
 impl World {
-    fn quad(&self, art: Art, corners: [Vec2; 4], source: [f32; 4], flips: [bool; 2], colour: Colour) -> Quad {
+    fn quad(
+        &self,
+        art: Art,
+        corners: [Vec2; 4],
+        source: [f32; 4],
+        flips: [bool; 2],
+        colour: Colour,
+    ) -> Quad {
         let (corner, size) = (Vec2::from_slice(&source), Vec2::from_slice(&source[2..]));
         // A hair inside, so that no neighbour in the texture shows at an edge.
-        let [from, to] = [corner + 0.01, corner + size - 0.01].map(|end| end / self.assets.size_of(art));
-        let (art, [from, to]) =
-            if self.assets.has(art) { (art, [from, to]) } else { (Art::Missing, [Vec2::ZERO, Vec2::ONE]) };
+        let [from, to] =
+            [corner + 0.01, corner + size - 0.01].map(|end| end / self.assets.size_of(art));
+        let (art, [from, to]) = if self.assets.has(art) {
+            (art, [from, to])
+        } else {
+            (Art::Missing, [Vec2::ZERO, Vec2::ONE])
+        };
         let flips = glam::BVec2::from(flips);
         Quad {
             art,
@@ -56,18 +67,37 @@ impl World {
         }
     }
 
-    pub(super) fn sprite_quad(&self, Live { spec, state }: &Live<Sprite, Shown>, transform: Transform) -> Quad {
+    pub(super) fn sprite_quad(
+        &self,
+        Live { spec, state }: &Live<Sprite, Shown>,
+        transform: Transform,
+    ) -> Quad {
         let whole = self.assets.size_of(state.art);
-        let chosen = state.frame.or(Some(spec.source)).filter(|source| source[2] > 0.0 && source[3] > 0.0);
+        let chosen = state
+            .frame
+            .or(Some(spec.source))
+            .filter(|source| source[2] > 0.0 && source[3] > 0.0);
         let source = chosen.unwrap_or([0.0, 0.0, whole.x, whole.y]);
         let size = Vec2::from_slice(&source[2..]);
-        let local = corners_of(Bounds { min: -spec.origin * size, max: (1.0 - spec.origin) * size });
-        self.quad(state.art, local.map(|own| transform.to_world(own)), source, [spec.flip_x, spec.flip_y], spec.tint)
+        let local = corners_of(Bounds {
+            min: -spec.origin * size,
+            max: (1.0 - spec.origin) * size,
+        });
+        self.quad(
+            state.art,
+            local.map(|own| transform.to_world(own)),
+            source,
+            [spec.flip_x, spec.flip_y],
+            spec.tint,
+        )
     }
 
     fn quads_of(&self, source: Source, entity: Entity, visible: Bounds, quads: &mut Vec<Quad>) {
-        let Some(transform) = self.entities.transform(entity) else { return };
-        let mut add = |quad: Quad| quads.extend(bounds_of(quad.corners).overlaps(visible).then_some(quad));
+        let Some(transform) = self.entities.transform(entity) else {
+            return;
+        };
+        let mut add =
+            |quad: Quad| quads.extend(bounds_of(quad.corners).overlaps(visible).then_some(quad));
         match source {
             Source::Sprite => add(self.sprite_quad(&self.sprites[&entity], transform)),
             Source::Tilemap => {
@@ -75,7 +105,13 @@ impl World {
                 map.visit(transform.position, visible, |cell, tile| {
                     let corners = corners_of(spec.bounds_of(transform.position, cell));
                     let source = spec.source_of(tile, self.assets.size_of(state.art));
-                    add(self.quad(state.art, corners, source, [tile & FLIP_X != 0, tile & FLIP_Y != 0], spec.tint));
+                    add(self.quad(
+                        state.art,
+                        corners,
+                        source,
+                        [tile & FLIP_X != 0, tile & FLIP_Y != 0],
+                        spec.tint,
+                    ));
                 });
             }
             Source::Particles => {
@@ -84,12 +120,27 @@ impl World {
                 for particle in &state.particles {
                     let age = (particle.age / particle.life).clamp(0.0, 1.0);
                     let size = spec.size_start + (spec.size_end - spec.size_start) * age;
-                    let place = if spec.local_space { transform.carry(particle.place) } else { particle.place };
+                    let place = if spec.local_space {
+                        transform.carry(particle.place)
+                    } else {
+                        particle.place
+                    };
                     let corners = corners_of(Bounds::around(Vec2::ZERO, Vec2::splat(size / 2.0)));
-                    let colour = Vec4::from(spec.color_start).lerp(spec.color_end.into(), age).into();
+                    let colour = Vec4::from(spec.color_start)
+                        .lerp(spec.color_end.into(), age)
+                        .into();
                     let source = [0.0, 0.0, whole.x, whole.y];
-                    let quad = self.quad(state.art, corners.map(|own| place.to_world(own)), source, [false; 2], colour);
-                    add(Quad { is_additive: spec.additive, ..quad });
+                    let quad = self.quad(
+                        state.art,
+                        corners.map(|own| place.to_world(own)),
+                        source,
+                        [false; 2],
+                        colour,
+                    );
+                    add(Quad {
+                        is_additive: spec.additive,
+                        ..quad
+                    });
                 }
             }
         }
@@ -102,59 +153,103 @@ impl World {
         let sprites = self.sprites.iter().filter(|(_, own)| own.spec.visible);
         let sources = (maps.map(|(entity, own)| (own.spec.layer, Source::Tilemap, *entity)))
             .chain(sprites.map(|(entity, own)| (own.spec.layer, Source::Sprite, *entity)))
-            .chain(self.emitters.iter().map(|(entity, own)| (own.spec.layer, Source::Particles, *entity)));
+            .chain(
+                self.emitters
+                    .iter()
+                    .map(|(entity, own)| (own.spec.layer, Source::Particles, *entity)),
+            );
         let serial = |entity| self.entities.get(entity).map(|own| own.serial);
-        let mut sources: Vec<_> =
-            sources.map(|(layer, source, entity)| (layer, source, serial(entity), entity)).collect();
+        let mut sources: Vec<_> = sources
+            .map(|(layer, source, entity)| (layer, source, serial(entity), entity))
+            .collect();
         sources.sort();
         let mut quads = std::mem::take(&mut self.drawing.quads);
         quads.clear();
-        sources.into_iter().for_each(|(_, source, _, entity)| self.quads_of(source, entity, visible, &mut quads));
+        sources
+            .into_iter()
+            .for_each(|(_, source, _, entity)| self.quads_of(source, entity, visible, &mut quads));
 
-        let (lit, guides) = (self.lighting.enabled.then(|| self.lit(visible)), self.guides(view, visible, overlays));
+        let (lit, guides) = (
+            self.lighting.enabled.then(|| self.lit(visible)),
+            self.guides(view, visible, overlays),
+        );
         self.compose_guides(overlays);
         let drawing = &mut self.drawing;
         (drawing.view, drawing.quads, drawing.lit, drawing.guides) = (view, quads, lit, guides);
-        (drawing.images, drawing.fonts, drawing.darkness) =
-            (self.assets.images(), self.assets.fonts(), self.scenes.darkness);
+        (drawing.images, drawing.fonts, drawing.darkness) = (
+            self.assets.images(),
+            self.assets.fonts(),
+            self.scenes.darkness,
+        );
     }
 
     fn lit(&self, visible: Bounds) -> Lit {
-        let placed =
-            self.lights.iter().filter_map(|(entity, own)| Some((self.entities.transform(*entity)?, own.spec.clone())));
+        let placed = self.lights.iter().filter_map(|(entity, own)| {
+            Some((self.entities.transform(*entity)?, own.spec.clone()))
+        });
         let reach = |place: &Transform, radius| Bounds::around(place.position, Vec2::splat(radius));
         let is_far = |kind| kind == super::light::LightKind::Directional;
         let lights: Vec<_> = placed
             .filter(|(place, light)| {
-                light.enabled && (is_far(light.kind) || reach(place, light.radius).overlaps(visible))
+                light.enabled
+                    && (is_far(light.kind) || reach(place, light.radius).overlaps(visible))
             })
             .collect();
-        let area = lights.iter().map(|(place, _)| reach(place, 0.0)).fold(visible, Bounds::union);
+        let area = lights
+            .iter()
+            .map(|(place, _)| reach(place, 0.0))
+            .fold(visible, Bounds::union);
         let mut occluders: Vec<Bounds> = Vec::new();
-        for solid in self.colliders_in(area, |_, collider| collider.occluder).iter().filter(|own| !own.is_one_way) {
+        for solid in self
+            .colliders_in(area, |_, collider| collider.occluder)
+            .iter()
+            .filter(|own| !own.is_one_way)
+        {
             // Tiles come row by row, and a run of them casts one shadow.
             let joins = |run: &&mut Bounds| {
-                run.max == vec2(solid.bounds.min.x, solid.bounds.max.y) && run.min.y == solid.bounds.min.y
+                run.max == vec2(solid.bounds.min.x, solid.bounds.max.y)
+                    && run.min.y == solid.bounds.min.y
             };
             match occluders.last_mut().filter(joins) {
                 Some(run) => run.max = solid.bounds.max,
                 None => occluders.push(solid.bounds),
             }
         }
-        Lit { lighting: self.lighting.clone(), lights, occluders }
+        Lit {
+            lighting: self.lighting.clone(),
+            lights,
+            occluders,
+        }
     }
 
     fn guides(&self, view: View, visible: Bounds, overlays: Overlays) -> Vec<Drawn> {
         let mut guides = Vec::new();
         let mut outline = |points: &[Vec2], colour| {
-            let figure = Figure::Outline { points: points.to_vec(), thickness: 1.5 / view.zoom };
-            guides.push(Drawn { figure, colour, space: Space::World });
+            let figure = Figure::Outline {
+                points: points.to_vec(),
+                thickness: 1.5 / view.zoom,
+            };
+            guides.push(Drawn {
+                figure,
+                colour,
+                space: Space::World,
+            });
         };
-        let outlined = if overlays.colliders { self.colliders_in(visible, |_, _| true) } else { Vec::new() };
+        let outlined = if overlays.colliders {
+            self.colliders_in(visible, |_, _| true)
+        } else {
+            Vec::new()
+        };
         for solid in outlined.into_iter().take(MOST_OUTLINES) {
-            let colour = if self.colliders[&solid.entity].spec.trigger { TRIGGER_COLOUR } else { SOLID_COLOUR };
-            let on_rim =
-                |step: usize| solid.bounds.centre() + super::heading(step as f32 * 15.0) * solid.bounds.size() / 2.0;
+            let colour = if self.colliders[&solid.entity].spec.trigger {
+                TRIGGER_COLOUR
+            } else {
+                SOLID_COLOUR
+            };
+            let on_rim = |step: usize| {
+                solid.bounds.centre()
+                    + super::heading(step as f32 * 15.0) * solid.bounds.size() / 2.0
+            };
             match solid.shape {
                 ColliderShape::Circle => outline(&std::array::from_fn::<_, 24, _>(on_rim), colour),
                 _ if solid.is_one_way => outline(&solid.corners()[..2], ONE_WAY_COLOUR),
@@ -162,12 +257,25 @@ impl World {
             }
         }
         for (entity, Live { spec, .. }) in self.cameras.iter().filter(|_| overlays.camera) {
-            let centre = self.entities.transform(*entity).unwrap_or_default().position;
-            let (corner, size) = (Vec2::from_slice(&spec.bounds), Vec2::from_slice(&spec.bounds[2..]));
-            let dead_zone = Bounds::around(centre, (spec.deadzone / 2.0).max(Vec2::splat(3.0 / view.zoom)));
+            let centre = self
+                .entities
+                .transform(*entity)
+                .unwrap_or_default()
+                .position;
+            let (corner, size) = (
+                Vec2::from_slice(&spec.bounds),
+                Vec2::from_slice(&spec.bounds[2..]),
+            );
+            let dead_zone = Bounds::around(
+                centre,
+                (spec.deadzone / 2.0).max(Vec2::splat(3.0 / view.zoom)),
+            );
             outline(&corners_of(dead_zone), CAMERA_COLOUR);
             if size.min_element() > 0.0 {
-                outline(&corners_of(Bounds::between(corner, corner + size)), CAMERA_COLOUR);
+                outline(
+                    &corners_of(Bounds::between(corner, corner + size)),
+                    CAMERA_COLOUR,
+                );
             }
         }
         guides

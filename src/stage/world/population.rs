@@ -17,7 +17,10 @@ pub(super) fn update<'a, S: Clone + PartialEq, T: Default>(
     if old == new {
         return None;
     }
-    let state = store.remove(&entity).map(|own| own.state).unwrap_or_default();
+    let state = store
+        .remove(&entity)
+        .map(|own| own.state)
+        .unwrap_or_default();
     let spec = new.clone()?;
     Some(store.entry(entity).or_insert(Live { spec, state }))
 }
@@ -36,31 +39,61 @@ impl World {
 
     /// Changes only what differs, so that the rest of the entity stays as the game has it.
     pub fn build(&mut self, entity: Entity, old: &Blueprint, new: &Blueprint) {
-        let Some(own) = self.entities.get_mut(entity) else { return };
-        own.transform = if old.transform == new.transform { own.transform } else { new.transform };
-        own.transform3d = if old.transform3d == new.transform3d { own.transform3d } else { new.transform3d };
+        let Some(own) = self.entities.get_mut(entity) else {
+            return;
+        };
+        own.transform = if old.transform == new.transform {
+            own.transform
+        } else {
+            new.transform
+        };
+        own.transform3d = if old.transform3d == new.transform3d {
+            own.transform3d
+        } else {
+            new.transform3d
+        };
         self.build_solids(entity, old, new);
         if update(&mut self.colliders, entity, [&old.collider, &new.collider]).is_some() {
             self.entities.watch(entity);
         }
-        update(&mut self.platformers, entity, [&old.platformer, &new.platformer]);
+        update(
+            &mut self.platformers,
+            entity,
+            [&old.platformer, &new.platformer],
+        );
         update(&mut self.topdowns, entity, [&old.topdown, &new.topdown]);
         update(&mut self.movers, entity, [&old.path_mover, &new.path_mover]);
         update(&mut self.cameras, entity, [&old.camera, &new.camera]);
         update(&mut self.lights, entity, [&old.light, &new.light]);
-        if let Some(Live { spec, state }) = update(&mut self.sprites, entity, [&old.sprite, &new.sprite]) {
+        if let Some(Live { spec, state }) =
+            update(&mut self.sprites, entity, [&old.sprite, &new.sprite])
+        {
             state.art = self.assets.art(&spec.texture);
         }
-        if let Some(Live { spec, state }) = update(&mut self.animators, entity, [&old.animator, &new.animator]) {
+        if let Some(Live { spec, state }) =
+            update(&mut self.animators, entity, [&old.animator, &new.animator])
+        {
             let first_state = spec.states.first().map_or("", |state| &state.name);
-            state.begin(if spec.start.is_empty() { first_state } else { &spec.start });
-        } else if let Some(sprite) = self.sprites.get_mut(&entity).filter(|_| new.animator.is_none()) {
+            state.begin(if spec.start.is_empty() {
+                first_state
+            } else {
+                &spec.start
+            });
+        } else if let Some(sprite) = self
+            .sprites
+            .get_mut(&entity)
+            .filter(|_| new.animator.is_none())
+        {
             sprite.state.frame = None;
         }
-        if let Some(Live { spec, state }) = update(&mut self.tilemaps, entity, [&old.tilemap, &new.tilemap]) {
+        if let Some(Live { spec, state }) =
+            update(&mut self.tilemaps, entity, [&old.tilemap, &new.tilemap])
+        {
             (state.tiles, state.art) = (spec.cells(), self.assets.art(&spec.tileset));
         }
-        if let Some(Live { spec, state }) = update(&mut self.emitters, entity, [&old.emitter, &new.emitter]) {
+        if let Some(Live { spec, state }) =
+            update(&mut self.emitters, entity, [&old.emitter, &new.emitter])
+        {
             state.art = match spec.particle {
                 _ if !spec.texture.is_empty() => self.assets.art(&spec.texture),
                 ParticleShape::Circle => Art::Disc,
@@ -71,22 +104,45 @@ impl World {
 
     /// With no parent, the entity is set free.
     pub fn link(&mut self, child: Entity, parent: Option<Entity>, blueprint: &Blueprint) {
-        let (local, local3d) = (blueprint.transform.unwrap_or_default(), blueprint.transform3d);
+        let (local, local3d) = (
+            blueprint.transform.unwrap_or_default(),
+            blueprint.transform3d,
+        );
         self.unlink(child);
         if let Some(parent) = parent {
-            self.links.insert(child, Link { parent, local, local3d });
+            self.links.insert(
+                child,
+                Link {
+                    parent,
+                    local,
+                    local3d,
+                },
+            );
             self.families.insert((parent, child));
         }
     }
 
     pub fn carry_children(&mut self) {
         for (&child, &link) in &self.links {
-            let chain = std::iter::successors(Some(link), |link| self.links.get(&link.parent).copied());
-            let join = |below: Link, above: Link| Link { local: above.local.carry(below.local), ..above };
-            let Link { parent, local, .. } = chain.take(MOST_GENERATIONS).reduce(join).unwrap_or(link);
-            let placed = self.entities.transform(parent).unwrap_or_default().carry(local);
-            let flat = self.entities.get_mut(child).filter(|own| own.transform.is_some() || link.local3d.is_none());
-            flat.into_iter().for_each(|own| own.transform = Some(placed));
+            let chain =
+                std::iter::successors(Some(link), |link| self.links.get(&link.parent).copied());
+            let join = |below: Link, above: Link| Link {
+                local: above.local.carry(below.local),
+                ..above
+            };
+            let Link { parent, local, .. } =
+                chain.take(MOST_GENERATIONS).reduce(join).unwrap_or(link);
+            let placed = self
+                .entities
+                .transform(parent)
+                .unwrap_or_default()
+                .carry(local);
+            let flat = self
+                .entities
+                .get_mut(child)
+                .filter(|own| own.transform.is_some() || link.local3d.is_none());
+            flat.into_iter()
+                .for_each(|own| own.transform = Some(placed));
         }
         self.carry_solid_children();
     }

@@ -25,15 +25,27 @@ impl Solid {
     fn entry(&self, from: Vec2, direction: Vec2) -> Option<(f32, Vec2)> {
         if self.shape == ColliderShape::Circle {
             let away = from - self.bounds.centre();
-            let (along, outside) = (-away.dot(direction), away.length_squared() - self.radius().powi(2));
+            let (along, outside) = (
+                -away.dot(direction),
+                away.length_squared() - self.radius().powi(2),
+            );
             let distance = along - (along * along - outside).sqrt();
-            let from_outside = (distance >= 0.0).then(|| (distance, (away + direction * distance).normalize_or_zero()));
-            return if outside < 0.0 { Some((0.0, -direction)) } else { from_outside };
+            let from_outside = (distance >= 0.0)
+                .then(|| (distance, (away + direction * distance).normalize_or_zero()));
+            return if outside < 0.0 {
+                Some((0.0, -direction))
+            } else {
+                from_outside
+            };
         }
         let corners = self.corners();
         let top = (corners[1] - corners[0]).normalize_or_zero();
         let (mut entry, mut exit) = ((0.0, -direction), f32::INFINITY);
-        for (corner, normal) in corners.into_iter().zip([vec2(top.y, -top.x), Vec2::X, Vec2::Y, Vec2::NEG_X]) {
+        for (corner, normal) in
+            corners
+                .into_iter()
+                .zip([vec2(top.y, -top.x), Vec2::X, Vec2::Y, Vec2::NEG_X])
+        {
             let (outside, approach) = ((from - corner).dot(normal), -direction.dot(normal));
             match outside / approach {
                 _ if approach == 0.0 && outside > 0.0 => return None,
@@ -56,9 +68,16 @@ impl World {
             }
             _ => true,
         };
-        let probe = Bounds { max: area.max.max(area.min.map(f32::next_up)), ..area };
+        let probe = Bounds {
+            max: area.max.max(area.min.map(f32::next_up)),
+            ..area
+        };
         let solids = self.colliders_in(probe, |_, _| true);
-        let mut entities: Vec<Entity> = solids.into_iter().filter(touches).map(|solid| solid.entity).collect();
+        let mut entities: Vec<Entity> = solids
+            .into_iter()
+            .filter(touches)
+            .map(|solid| solid.entity)
+            .collect();
         entities.dedup();
         entities
     }
@@ -68,13 +87,26 @@ impl World {
         let count = (length / STRETCH_PIXELS).ceil().clamp(1.0, MOST_STRETCHES);
         (0..count as usize).find_map(|index| {
             let [near, far] = [index, index + 1].map(|end| length * end as f32 / count);
-            let Bounds { min, max } = Bounds::between(from + direction * near, from + direction * far);
-            let stretch = Bounds { min: min - 1.0, max: max + 1.0 };
-            let solids = self.colliders_in(stretch, |entity, collider| !collider.trigger && Some(entity) != ignored);
+            let Bounds { min, max } =
+                Bounds::between(from + direction * near, from + direction * far);
+            let stretch = Bounds {
+                min: min - 1.0,
+                max: max + 1.0,
+            };
+            let solids = self.colliders_in(stretch, |entity, collider| {
+                !collider.trigger && Some(entity) != ignored
+            });
             let hits = solids.iter().filter_map(|solid| {
-                let (distance, normal) = solid.entry(from, direction).filter(|(distance, _)| *distance <= far)?;
+                let (distance, normal) = solid
+                    .entry(from, direction)
+                    .filter(|(distance, _)| *distance <= far)?;
                 // Adding zero turns a negative zero into the one that scripts expect to print.
-                Some(Hit { entity: solid.entity, point: from + direction * distance, normal: normal + 0.0, distance })
+                Some(Hit {
+                    entity: solid.entity,
+                    point: from + direction * distance,
+                    normal: normal + 0.0,
+                    distance,
+                })
             });
             hits.min_by(|a, b| a.distance.total_cmp(&b.distance))
         })

@@ -15,7 +15,9 @@ impl Random {
 
     fn bits(&mut self) -> u32 {
         let state = self.0;
-        self.0 = state.wrapping_mul(Self::MULTIPLIER).wrapping_add(Self::INCREMENT);
+        self.0 = state
+            .wrapping_mul(Self::MULTIPLIER)
+            .wrapping_add(Self::INCREMENT);
         ((((state >> 18) ^ state) >> 27) as u32).rotate_right((state >> 59) as u32)
     }
 
@@ -27,7 +29,11 @@ impl Random {
     pub fn range(&mut self, low: f32, high: f32) -> f32 {
         let value = low + (high - low) * self.fraction();
         // Rounding can reach the open end.
-        if low < high { value.min(high.next_down()) } else { value }
+        if low < high {
+            value.min(high.next_down())
+        } else {
+            value
+        }
     }
 
     /// Both ends included.

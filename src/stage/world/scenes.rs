@@ -20,7 +20,9 @@ impl Scenes {
         match (is_known, fades) {
             (false, _) => {}
             (true, true) => self.fading_to = Some(name),
-            (true, false) => (self.requested, self.fading_to, self.darkness) = (Some(name), None, 0.0),
+            (true, false) => {
+                (self.requested, self.fading_to, self.darkness) = (Some(name), None, 0.0)
+            }
         }
         is_known
     }
@@ -28,8 +30,17 @@ impl Scenes {
     /// The scene to switch to now, if any.
     pub fn begin_frame(&mut self, real_seconds: f32) -> Option<String> {
         let change = real_seconds / FADE_SECONDS;
-        self.darkness = (self.darkness + if self.fading_to.is_some() { change } else { -change }).clamp(0.0, 1.0);
+        self.darkness = (self.darkness
+            + if self.fading_to.is_some() {
+                change
+            } else {
+                -change
+            })
+        .clamp(0.0, 1.0);
         let faded = self.fading_to.take_if(|_| self.darkness >= 0.9999);
-        self.requested.take().or(faded).filter(|name| *name != self.current)
+        self.requested
+            .take()
+            .or(faded)
+            .filter(|name| *name != self.current)
     }
 }

@@ -54,8 +54,19 @@ pub struct Posing {
 
 impl Live<ModelLook, Posing> {
     pub fn pose(&self, model: &Model) -> Pose {
-        let clip = if self.spec.anim.is_empty() { self.state.clip } else { model.clip_named(&self.spec.anim) };
-        Pose { first: Playhead { clip, seconds: self.spec.time, loops: self.spec.r#loop }, ..Pose::default() }
+        let clip = if self.spec.anim.is_empty() {
+            self.state.clip
+        } else {
+            model.clip_named(&self.spec.anim)
+        };
+        Pose {
+            first: Playhead {
+                clip,
+                seconds: self.spec.time,
+                loops: self.spec.r#loop,
+            },
+            ..Pose::default()
+        }
     }
 }
 
@@ -110,13 +121,17 @@ impl Solids {
     }
 
     fn is_ground(&self, entity: Entity) -> bool {
-        self.bodies.get(&entity).is_some_and(|own| own.spec.motion == Motion::Static)
+        self.bodies
+            .get(&entity)
+            .is_some_and(|own| own.spec.motion == Motion::Static)
             || self.nav_links.contains_key(&entity)
     }
 
     pub(super) fn remove(&mut self, entity: Entity) {
         self.is_ground_stale |= self.is_ground(entity);
-        self.physics.iter_mut().for_each(|physics| physics.remove(entity));
+        self.physics
+            .iter_mut()
+            .for_each(|physics| physics.remove(entity));
         self.shapes.remove(&entity);
         self.models.remove(&entity);
         self.lamps.remove(&entity);
@@ -130,7 +145,10 @@ impl Solids {
 
     /// The physics moves it, and no longer its parent.
     fn is_free(&self, entity: Entity) -> bool {
-        let is_dynamic = self.bodies.get(&entity).is_some_and(|own| own.spec.motion == Motion::Dynamic);
+        let is_dynamic = self
+            .bodies
+            .get(&entity)
+            .is_some_and(|own| own.spec.motion == Motion::Dynamic);
         (is_dynamic || self.characters.contains_key(&entity)) && !self.unplaced.contains(&entity)
     }
 }
@@ -140,13 +158,15 @@ impl World {
     pub fn place_of(&self, entity: Entity) -> Option<Transform3d> {
         let place = self.entities.get(entity)?.transform3d?;
         is_within_reach(place).then_some(place).or_else(|| {
-            self.assets.advise(&tr!("script-transform-unusable", entity = entity.0));
+            self.assets
+                .advise(&tr!("script-transform-unusable", entity = entity.0));
             None
         })
     }
 
     pub fn model_of(&self, entity: Entity) -> Option<&Arc<Model>> {
-        self.assets.model(self.solids.models.get(&entity)?.state.model?)
+        self.assets
+            .model(self.solids.models.get(&entity)?.state.model?)
     }
 
     pub(super) fn build_solids(&mut self, entity: Entity, old: &Blueprint, new: &Blueprint) {
@@ -160,10 +180,23 @@ impl World {
         update(&mut solids.lamps, entity, [&old.light3d, &new.light3d]);
         update(&mut solids.cameras, entity, [&old.camera3d, &new.camera3d]);
         update(&mut solids.bodies, entity, [&old.body3d, &new.body3d]);
-        update(&mut solids.characters, entity, [&old.character3d, &new.character3d]);
-        update(&mut solids.nav_links, entity, [&old.nav_link, &new.nav_link]);
-        if let Some(Live { spec, state }) = update(&mut solids.models, entity, [&old.model3d, &new.model3d]) {
-            *state = Posing { model: self.assets.find_model(&spec.model), clip: None };
+        update(
+            &mut solids.characters,
+            entity,
+            [&old.character3d, &new.character3d],
+        );
+        update(
+            &mut solids.nav_links,
+            entity,
+            [&old.nav_link, &new.nav_link],
+        );
+        if let Some(Live { spec, state }) =
+            update(&mut solids.models, entity, [&old.model3d, &new.model3d])
+        {
+            *state = Posing {
+                model: self.assets.find_model(&spec.model),
+                clip: None,
+            };
         }
         if let Some(own) = update(&mut solids.navmeshes, entity, [&old.navmesh, &new.navmesh]) {
             own.state.number(&mut solids.last_navmesh);
@@ -174,19 +207,31 @@ impl World {
         solids.is_ground_stale |= (&old.navmesh, &old.nav_link) != (&new.navmesh, &new.nav_link);
         (is_moved || is_remade).then(|| solids.unplace(entity));
         if is_moved && old.transform3d.is_some() {
-            let forebears =
-                |child: Entity| std::iter::successors(self.links.get(&child), |link| self.links.get(&link.parent));
-            let is_below =
-                |child: &&Entity| forebears(**child).take(MOST_GENERATIONS).any(|link| link.parent == entity);
-            self.links.keys().filter(is_below).for_each(|child| solids.unplace(*child));
+            let forebears = |child: Entity| {
+                std::iter::successors(self.links.get(&child), |link| self.links.get(&link.parent))
+            };
+            let is_below = |child: &&Entity| {
+                forebears(**child)
+                    .take(MOST_GENERATIONS)
+                    .any(|link| link.parent == entity)
+            };
+            self.links
+                .keys()
+                .filter(is_below)
+                .for_each(|child| solids.unplace(*child));
         }
     }
 
     /// A body that has the shape of a model takes it afresh once that is another.
     pub(super) fn follow_models(&mut self) {
-        let meshes = self.solids.bodies.iter().filter(|(_, own)| own.spec.shape == BodyShape::Mesh);
-        let changed = meshes
-            .filter(|(entity, own)| own.state.as_ref().map(Arc::as_ptr) != self.model_of(**entity).map(Arc::as_ptr));
+        let meshes = self
+            .solids
+            .bodies
+            .iter()
+            .filter(|(_, own)| own.spec.shape == BodyShape::Mesh);
+        let changed = meshes.filter(|(entity, own)| {
+            own.state.as_ref().map(Arc::as_ptr) != self.model_of(**entity).map(Arc::as_ptr)
+        });
         changed
             .map(|(entity, _)| *entity)
             .collect::<Vec<_>>()
@@ -200,16 +245,30 @@ impl World {
         (!self.solids.unplaced.is_empty()).then(|| self.carry_solid_children());
         self.bake_navmeshes();
         for entity in std::mem::take(&mut self.solids.unplaced) {
-            let (place, model, solids) = (self.place_of(entity), self.model_of(entity).cloned(), &mut self.solids);
-            solids.physics.iter_mut().for_each(|physics| physics.remove(entity));
+            let (place, model, solids) = (
+                self.place_of(entity),
+                self.model_of(entity).cloned(),
+                &mut self.solids,
+            );
+            solids
+                .physics
+                .iter_mut()
+                .for_each(|physics| physics.remove(entity));
             let Some(place) = place else { continue };
             if let Some(character) = solids.characters.get(&entity) {
-                solids.physics.get_or_insert_default().add_character(entity, &character.spec, place.position);
+                solids.physics.get_or_insert_default().add_character(
+                    entity,
+                    &character.spec,
+                    place.position,
+                );
             } else if let Some(body) = solids.bodies.get_mut(&entity) {
                 body.state.clone_from(&model);
                 let physics = solids.physics.get_or_insert_default();
-                if !guarded(|| physics.add_body(entity, &body.spec, place, model.as_deref())).unwrap_or(false) {
-                    self.assets.advise(&tr!("script-body-shapeless", entity = entity.0));
+                if !guarded(|| physics.add_body(entity, &body.spec, place, model.as_deref()))
+                    .unwrap_or(false)
+                {
+                    self.assets
+                        .advise(&tr!("script-body-shapeless", entity = entity.0));
                 }
             }
             self.place_agent(entity, place.position);
@@ -218,16 +277,27 @@ impl World {
 
     pub(super) fn carry_solid_children(&mut self) {
         let carried = |child: &Entity| {
-            let &Link { parent, local3d, .. } = self.links.get(child).filter(|_| !self.solids.is_free(*child))?;
+            let &Link {
+                parent, local3d, ..
+            } = self
+                .links
+                .get(child)
+                .filter(|_| !self.solids.is_free(*child))?;
             Some((parent, local3d?))
         };
         for child in self.links.keys() {
-            let chain = std::iter::successors(carried(child), |(parent, _)| carried(parent)).take(MOST_GENERATIONS);
-            let Some((root, local)) = chain.reduce(|(_, below), (parent, above)| (parent, above.carry(below))) else {
+            let chain = std::iter::successors(carried(child), |(parent, _)| carried(parent))
+                .take(MOST_GENERATIONS);
+            let Some((root, local)) =
+                chain.reduce(|(_, below), (parent, above)| (parent, above.carry(below)))
+            else {
                 continue;
             };
-            if let Some((above, own)) =
-                self.entities.get(root).and_then(|own| own.transform3d).zip(self.entities.get_mut(*child))
+            if let Some((above, own)) = self
+                .entities
+                .get(root)
+                .and_then(|own| own.transform3d)
+                .zip(self.entities.get_mut(*child))
             {
                 own.transform3d = Some(above.carry(local));
             }
@@ -235,13 +305,24 @@ impl World {
     }
 
     pub fn step_physics(&mut self, seconds: f32) {
-        let Some(mut physics) = self.solids.physics.take() else { return };
+        let Some(mut physics) = self.solids.physics.take() else {
+            return;
+        };
         if let Err(crash) = guarded(|| physics.step(seconds, |entity| self.place_of(entity))) {
-            return self.assets.advise(&tr!("script-physics-failed", cause = crash.message));
+            return self
+                .assets
+                .advise(&tr!("script-physics-failed", cause = crash.message));
         }
         for (entity, pose) in physics.moved() {
-            if let Some(own) = self.entities.get_mut(entity).and_then(|own| own.transform3d.as_mut()) {
-                *own = Transform3d { position: pose.translation, ..own.with_orientation(pose.rotation) };
+            if let Some(own) = self
+                .entities
+                .get_mut(entity)
+                .and_then(|own| own.transform3d.as_mut())
+            {
+                *own = Transform3d {
+                    position: pose.translation,
+                    ..own.with_orientation(pose.rotation)
+                };
             }
         }
         for (&entity, walker) in &physics.walkers {
@@ -254,6 +335,9 @@ impl World {
     }
 
     pub(super) fn play_models(&mut self, seconds: f32) {
-        self.solids.models.values_mut().for_each(|Live { spec, .. }| spec.time += seconds * spec.speed);
+        self.solids
+            .models
+            .values_mut()
+            .for_each(|Live { spec, .. }| spec.time += seconds * spec.speed);
     }
 }

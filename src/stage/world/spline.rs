@@ -52,29 +52,51 @@ impl Spline {
         let span = knot(from, to);
         let handle = |outer: Vec3, end: Vec3, other: Vec3| {
             let reach = knot(outer, end);
-            end + ((end - outer) / reach - (other - outer) / (reach + span) + (other - end) / span) * span / 3.0
+            end + ((end - outer) / reach - (other - outer) / (reach + span) + (other - end) / span)
+                * span
+                / 3.0
         };
         [from, handle(before, from, to), handle(after, to, from), to]
     }
 
     fn confine(&self, value: f32, end: f32) -> f32 {
-        if self.is_closed && end > 0.0 { value.rem_euclid(end) } else { value.max(0.0).min(end) }
+        if self.is_closed && end > 0.0 {
+            value.rem_euclid(end)
+        } else {
+            value.max(0.0).min(end)
+        }
     }
 
     /// The point at `t`, from 0 to the number of segments, and the way that the curve runs there.
     pub fn at(&self, t: f32) -> (Vec3, Vec3) {
-        let Some(last) = self.segment_count().checked_sub(1) else { return (self.points[0], Vec3::ZERO) };
+        let Some(last) = self.segment_count().checked_sub(1) else {
+            return (self.points[0], Vec3::ZERO);
+        };
         let t = self.confine(t, last as f32 + 1.0);
         let segment = (t as usize).min(last);
         let ([a, b, c, d], t) = (self.bezier_of(segment as isize), t - segment as f32);
-        let (early, late) = (a.lerp(b, t).lerp(b.lerp(c, t), t), b.lerp(c, t).lerp(c.lerp(d, t), t));
-        (early.lerp(late, t), (late - early).try_normalize().unwrap_or((c - b).normalize_or_zero()))
+        let (early, late) = (
+            a.lerp(b, t).lerp(b.lerp(c, t), t),
+            b.lerp(c, t).lerp(c.lerp(d, t), t),
+        );
+        (
+            early.lerp(late, t),
+            (late - early)
+                .try_normalize()
+                .unwrap_or((c - b).normalize_or_zero()),
+        )
     }
 
     pub fn at_distance(&self, distance: f32) -> (Vec3, Vec3) {
         let distance = self.confine(distance, self.length());
-        let sample = self.distances.partition_point(|own| *own <= distance).saturating_sub(1);
-        let span = self.distances.get(sample + 1).map(|next| next - self.distances[sample]);
+        let sample = self
+            .distances
+            .partition_point(|own| *own <= distance)
+            .saturating_sub(1);
+        let span = self
+            .distances
+            .get(sample + 1)
+            .map(|next| next - self.distances[sample]);
         let within = span.map_or(0.0, |span| (distance - self.distances[sample]) / span);
         self.at((sample as f32 + within) / self.steps as f32)
     }
@@ -87,10 +109,16 @@ impl Spline {
     pub fn nearest(&self, point: Vec3) -> f32 {
         let chords = self.distances.windows(2).enumerate().map(|(index, ends)| {
             let (from, to) = (self.sample(index), self.sample(index + 1));
-            let along = ((point - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
-            (from.lerp(to, along).distance_squared(point), ends[0] + (ends[1] - ends[0]) * along)
+            let along = ((point - from).dot(to - from) / from.distance_squared(to).max(1e-12))
+                .clamp(0.0, 1.0);
+            (
+                from.lerp(to, along).distance_squared(point),
+                ends[0] + (ends[1] - ends[0]) * along,
+            )
         });
-        chords.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0.0, |(_, distance)| distance)
+        chords
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(0.0, |(_, distance)| distance)
     }
 }
 
@@ -126,11 +154,17 @@ impl Splines {
     }
 
     pub fn remove(&mut self, id: i64) {
-        self.sample_count -= self.by_id.remove(&id).map_or(0, |spline| spline.distances.len());
+        self.sample_count -= self
+            .by_id
+            .remove(&id)
+            .map_or(0, |spline| spline.distances.len());
     }
 
     pub fn remove_owned_by(&mut self, owner: Entity) {
-        for (_, spline) in self.by_id.extract_if(.., |_, spline| spline.owner == Some(owner)) {
+        for (_, spline) in self
+            .by_id
+            .extract_if(.., |_, spline| spline.owner == Some(owner))
+        {
             self.sample_count -= spline.distances.len();
         }
     }

@@ -23,7 +23,10 @@ impl Still {
         let mut world = World::new(0, assets);
         world.set_up(&Scene::default(), scene);
         let make = |blueprint: &Blueprint| {
-            let entity = blueprint.is_in(showing).then(|| world.entities.create(false)).flatten()?;
+            let entity = blueprint
+                .is_in(showing)
+                .then(|| world.entities.create(false))
+                .flatten()?;
             world.build(entity, &Blueprint::default(), blueprint);
             if !blueprint.name.is_empty() {
                 world.names.entry(blueprint.name.clone()).or_insert(entity);
@@ -31,12 +34,23 @@ impl Still {
             Some(entity)
         };
         let entities: Vec<_> = scene.entities.iter().map(|own| &**own).map(make).collect();
-        for (blueprint, entity) in scene.entities.iter().zip(&entities).filter(|(own, _)| !own.parent.is_empty()) {
-            entity.iter().for_each(|&entity| world.link(entity, world.named(&blueprint.parent), blueprint));
+        for (blueprint, entity) in scene
+            .entities
+            .iter()
+            .zip(&entities)
+            .filter(|(own, _)| !own.parent.is_empty())
+        {
+            entity
+                .iter()
+                .for_each(|&entity| world.link(entity, world.named(&blueprint.parent), blueprint));
         }
         world.carry_children();
         world.animate(0.0);
-        Self { aspect: world.screen().x / world.screen().y, world, entities }
+        Self {
+            aspect: world.screen().x / world.screen().y,
+            world,
+            entities,
+        }
     }
 
     pub fn assets(&self) -> &Assets {
@@ -50,18 +64,34 @@ impl Still {
 
     /// Around what can be seen of it, if anything.
     pub fn bounds(&self, index: usize) -> Option<Bounds> {
-        let (world, transform, entity) = (&self.world, self.transform(index)?, self.entities[index]?);
+        let (world, transform, entity) =
+            (&self.world, self.transform(index)?, self.entities[index]?);
         if let Some(Live { spec, state }) = world.tilemaps.get(&entity) {
-            return state.tiles.keys().map(|&cell| spec.bounds_of(transform.position, cell)).reduce(Bounds::union);
+            return state
+                .tiles
+                .keys()
+                .map(|&cell| spec.bounds_of(transform.position, cell))
+                .reduce(Bounds::union);
         }
-        let sprite = world.sprites.get(&entity).map(|own| bounds_of(world.sprite_quad(own, transform).corners));
+        let sprite = world
+            .sprites
+            .get(&entity)
+            .map(|own| bounds_of(world.sprite_quad(own, transform).corners));
         sprite.or_else(|| Some(world.colliders.get(&entity)?.spec.bounds(transform)))
     }
 
     /// The picture of a tilemap's tiles, and its size.
     pub fn tileset(&self, index: usize) -> Option<(Art, Vec2)> {
-        let art = self.world.tilemaps.get(&(*self.entities.get(index)?)?)?.state.art;
-        self.world.assets.has(art).then(|| (art, self.world.assets.size_of(art)))
+        let art = self
+            .world
+            .tilemaps
+            .get(&(*self.entities.get(index)?)?)?
+            .state
+            .art;
+        self.world
+            .assets
+            .has(art)
+            .then(|| (art, self.world.assets.size_of(art)))
     }
 
     /// Unlit, for a canvas of this size.

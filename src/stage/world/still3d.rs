@@ -18,7 +18,8 @@ const MISSING_COLOUR: Colour = [1.0, 0.3, 0.3, 1.0];
 const GRID_COLOUR: Colour = [0.55, 0.57, 0.62, 0.3];
 /// On each side of the middle.
 const GRID_LINES: i32 = 20;
-/// The grid is enlarged by this about the eye. It looks the same, but any ground at its height hides it.
+/// The grid is enlarged by this about the eye. It looks the same, but any ground at its height
+/// hides it.
 const GRID_DISTANCE: f32 = 1.1;
 
 /// How the editor looks at it.
@@ -35,17 +36,26 @@ pub struct Look {
 
 fn circle(centre: Vec3, normal: Vec3, radius: f32) -> Vec<Vec3> {
     let (first, second) = normal.any_orthonormal_pair();
-    let on_rim = |step: u8| Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 48.0) * radius;
-    (0..=48).map(on_rim).map(|own| centre + first * own.x + second * own.y).collect()
+    let on_rim =
+        |step: u8| Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 48.0) * radius;
+    (0..=48)
+        .map(on_rim)
+        .map(|own| centre + first * own.x + second * own.y)
+        .collect()
 }
 
 fn add_grid(lens: &Lens, guides: &mut Guides) {
-    let step = 10f32.powf((lens.position.distance(lens.target) / 4.0).log10().floor()).max(0.1);
+    let step = 10f32
+        .powf((lens.position.distance(lens.target) / 4.0).log10().floor())
+        .max(0.1);
     let middle = (lens.target / step).round().with_y(0.0) * step;
     for (along, across) in [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)] {
         for centre in (-GRID_LINES..=GRID_LINES).map(|line| middle + across * line as f32 * step) {
             let ends = [-1.0, 1.0].map(|end| centre + along * end * GRID_LINES as f32 * step);
-            guides.line(ends.map(|end| lens.position.lerp(end, GRID_DISTANCE)), GRID_COLOUR);
+            guides.line(
+                ends.map(|end| lens.position.lerp(end, GRID_DISTANCE)),
+                GRID_COLOUR,
+            );
         }
     }
 }
@@ -84,10 +94,13 @@ impl Still {
         (!all.is_empty()).then(|| Aabb::from_points(all))
     }
 
-    /// Of the box around it, in the order of [`Aabb::vertices`]. What has no size has them all at its position.
+    /// Of the box around it, in the order of [`Aabb::vertices`]. What has no size has them all at
+    /// its position.
     pub fn corners3d(&self, index: usize) -> Option<[Vec3; 8]> {
         let (entity, place) = self.placed(index)?;
-        let corners = self.local_bounds(entity).map_or([Vec3::ZERO; 8], |own| own.vertices());
+        let corners = self
+            .local_bounds(entity)
+            .map_or([Vec3::ZERO; 8], |own| own.vertices());
         Some(corners.map(|corner| place.matrix().transform_point3(corner)))
     }
 
@@ -96,11 +109,18 @@ impl Still {
         let hit = |index: usize| {
             let (entity, place) = self.placed(index)?;
             let inwards = Some(place.matrix().inverse()).filter(Affine3A::is_finite)?;
-            let ray = Ray::new(inwards.transform_point3(ray.origin), inwards.transform_vector3(ray.dir));
-            self.local_bounds(entity)?.add_half_extents(Vec3::splat(1e-3)).cast_local_ray(&ray, f32::MAX, true)?;
+            let ray = Ray::new(
+                inwards.transform_point3(ray.origin),
+                inwards.transform_vector3(ray.dir),
+            );
+            self.local_bounds(entity)?
+                .add_half_extents(Vec3::splat(1e-3))
+                .cast_local_ray(&ray, f32::MAX, true)?;
             let mut nearest = f32::MAX;
             let mut meet = |[a, b, c]: [Vec3; 3]| {
-                nearest = Triangle::new(a, b, c).cast_local_ray(&ray, nearest, true).unwrap_or(nearest)
+                nearest = Triangle::new(a, b, c)
+                    .cast_local_ray(&ray, nearest, true)
+                    .unwrap_or(nearest)
             };
             self.world
                 .solids
@@ -115,47 +135,80 @@ impl Still {
                 .for_each(|model| model.visit_triangles(Affine3A::IDENTITY, &mut meet));
             (nearest < f32::MAX).then_some((index, nearest))
         };
-        (0..self.entities.len()).filter_map(hit).min_by(|a, b| a.1.total_cmp(&b.1))
+        (0..self.entities.len())
+            .filter_map(hit)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// The names of those of its model.
     pub fn clips(&self, index: usize) -> Vec<String> {
-        let model = self.placed(index).and_then(|(entity, _)| self.world.model_of(entity));
-        model.iter().flat_map(|own| &own.clips).map(|clip| clip.name.clone()).collect()
+        let model = self
+            .placed(index)
+            .and_then(|(entity, _)| self.world.model_of(entity));
+        model
+            .iter()
+            .flat_map(|own| &own.clips)
+            .map(|clip| clip.name.clone())
+            .collect()
     }
 
     pub fn navmeshes(&self) -> Vec<Baked> {
-        self.world.solids.navmeshes.values().map(|own| own.state.own.clone()).collect()
+        self.world
+            .solids
+            .navmeshes
+            .values()
+            .map(|own| own.state.own.clone())
+            .collect()
     }
 
     /// Tiles that have not changed since those `earlier` are kept.
     pub fn bake(&mut self, earlier: Vec<Baked>) {
-        self.world.solids.navmeshes.values_mut().zip(earlier).for_each(|(own, baked)| own.state.own = baked);
+        self.world
+            .solids
+            .navmeshes
+            .values_mut()
+            .zip(earlier)
+            .for_each(|(own, baked)| own.state.own = baked);
         self.world.bake_navmeshes();
     }
 
-    /// What cannot be seen otherwise: a missing model, a body with no shape, a link, and how far a selected light or
-    /// camera reaches.
+    /// What cannot be seen otherwise: a missing model, a body with no shape, a link, and how far a
+    /// selected light or camera reaches.
     fn add_guides(&self, index: usize, is_selected: bool, guides: &mut Guides) -> Option<()> {
         let ((entity, place), solids) = (self.placed(index)?, &self.world.solids);
         let (centre, turn) = (place.position, place.orientation());
         if solids.models.contains_key(&entity) && self.world.model_of(entity).is_none() {
-            let corners = Aabb::from_half_extents(centre + Vec3::Y / 2.0, Vec3::splat(0.5)).vertices();
-            let edges = Aabb::EDGES_VERTEX_IDS.into_iter().chain([(0, 6), (1, 7), (2, 4), (3, 5)]);
+            let corners =
+                Aabb::from_half_extents(centre + Vec3::Y / 2.0, Vec3::splat(0.5)).vertices();
+            let edges = Aabb::EDGES_VERTEX_IDS
+                .into_iter()
+                .chain([(0, 6), (1, 7), (2, 4), (3, 5)]);
             edges.for_each(|(from, to)| guides.line([corners[from], corners[to]], MISSING_COLOUR));
         }
         if is_selected || !self.is_solid(index) {
             let model = self.world.model_of(entity).map(|own| &**own);
-            solids.bodies.get(&entity).inspect(|own| own.spec.outline(place, model, SOLID_COLOUR, guides));
-            solids.characters.get(&entity).inspect(|own| own.spec.outline(centre, SOLID_COLOUR, guides));
+            solids
+                .bodies
+                .get(&entity)
+                .inspect(|own| own.spec.outline(place, model, SOLID_COLOUR, guides));
+            solids
+                .characters
+                .get(&entity)
+                .inspect(|own| own.spec.outline(centre, SOLID_COLOUR, guides));
         }
-        if let Some(end) = solids.nav_links.get(&entity).map(|own| place.matrix().transform_point3(own.spec.to)) {
+        if let Some(end) = solids
+            .nav_links
+            .get(&entity)
+            .map(|own| place.matrix().transform_point3(own.spec.to))
+        {
             guides.line([centre, end], REACH_COLOUR);
             guides.cross(end, 0.15, REACH_COLOUR);
         }
         is_selected.then_some(())?;
         let mut cone = |rim: Vec<Vec3>, stride: usize| {
-            rim.iter().step_by(stride).for_each(|own| guides.line([centre, *own], REACH_COLOUR));
+            rim.iter()
+                .step_by(stride)
+                .for_each(|own| guides.line([centre, *own], REACH_COLOUR));
             guides.path(&rim, REACH_COLOUR);
         };
         if let Some(lens) = self.world.lens_of(entity) {
@@ -168,13 +221,18 @@ impl Still {
             );
         }
         let lamp = &solids.lamps.get(&entity)?.spec;
-        let (way, (wide, far)) =
-            (turn * lamp.direction.normalize_or(Vec3::NEG_Y), (lamp.cone.to_radians() / 2.0).sin_cos());
+        let (way, (wide, far)) = (
+            turn * lamp.direction.normalize_or(Vec3::NEG_Y),
+            (lamp.cone.to_radians() / 2.0).sin_cos(),
+        );
         match lamp.kind {
-            LampKind::Spot => cone(circle(centre + way * far * lamp.radius, way, wide * lamp.radius), 12),
-            LampKind::Point => {
-                Vec3::AXES.iter().for_each(|axis| guides.path(&circle(centre, *axis, lamp.radius), REACH_COLOUR))
-            }
+            LampKind::Spot => cone(
+                circle(centre + way * far * lamp.radius, way, wide * lamp.radius),
+                12,
+            ),
+            LampKind::Point => Vec3::AXES
+                .iter()
+                .for_each(|axis| guides.path(&circle(centre, *axis, lamp.radius), REACH_COLOUR)),
         }
         Some(())
     }
@@ -183,11 +241,17 @@ impl Still {
     pub fn draw3d(&mut self, look: &Look) -> DrawList {
         let mut guides = Guides::default();
         add_grid(&look.lens, &mut guides);
-        (0..self.entities.len())
-            .for_each(|index| _ = self.add_guides(index, look.selected == Some(index), &mut guides));
+        (0..self.entities.len()).for_each(|index| {
+            _ = self.add_guides(index, look.selected == Some(index), &mut guides)
+        });
         let world = &mut self.world;
-        let camera =
-            world.camera3d().map_or_else(|| Camera3d { sky: false, ..Camera3d::default() }, |(own, _)| own.clone());
+        let camera = world.camera3d().map_or_else(
+            || Camera3d {
+                sky: false,
+                ..Camera3d::default()
+            },
+            |(own, _)| own.clone(),
+        );
         world.clear_drawing();
         world.studio.debug_lines = guides;
         world.studio.sunlight.shadow_range = look.lens.position.distance(look.lens.target) * 2.0;

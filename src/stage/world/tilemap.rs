@@ -77,15 +77,28 @@ pub fn parse_tile(word: &str) -> Option<i32> {
 
 pub fn spell_tile(tile: i32) -> String {
     let letter = |bit, letter| if tile & bit != 0 { letter } else { "" };
-    if tile < 0 { ".".to_owned() } else { format!("{}{}{}", tile & NUMBER, letter(FLIP_X, "x"), letter(FLIP_Y, "y")) }
+    if tile < 0 {
+        ".".to_owned()
+    } else {
+        format!(
+            "{}{}{}",
+            tile & NUMBER,
+            letter(FLIP_X, "x"),
+            letter(FLIP_Y, "y")
+        )
+    }
 }
 
 impl Tilemap {
     pub fn cells(&self) -> HashMap<IVec2, i32> {
         let words = self.rows.iter().zip(0..).flat_map(|(row, y)| {
-            row.split_whitespace().zip(0..).map(move |(word, x)| (self.first_cell.saturating_add(ivec2(x, y)), word))
+            row.split_whitespace()
+                .zip(0..)
+                .map(move |(word, x)| (self.first_cell.saturating_add(ivec2(x, y)), word))
         });
-        words.filter_map(|(cell, word)| Some((cell, parse_tile(word).filter(|tile| *tile >= 0)?))).collect()
+        words
+            .filter_map(|(cell, word)| Some((cell, parse_tile(word).filter(|tile| *tile >= 0)?)))
+            .collect()
     }
 
     pub fn size(&self) -> Vec2 {
@@ -99,23 +112,37 @@ impl Tilemap {
 
     pub fn bounds_of(&self, origin: Vec2, cell: IVec2) -> Bounds {
         let corner = |cell: Vec2| origin + cell * self.size();
-        Bounds { min: corner(cell.as_vec2()), max: corner(cell.as_vec2() + 1.0) }
+        Bounds {
+            min: corner(cell.as_vec2()),
+            max: corner(cell.as_vec2() + 1.0),
+        }
     }
 
     pub fn shape_of(&self, tile: i32) -> TileShape {
-        if tile < 0 { TileShape::None } else { self.shapes.get(&(tile & NUMBER)).copied().unwrap_or_default() }
+        if tile < 0 {
+            TileShape::None
+        } else {
+            self.shapes
+                .get(&(tile & NUMBER))
+                .copied()
+                .unwrap_or_default()
+        }
     }
 
     /// How many columns and rows of tiles a tileset of this size holds.
     pub fn grid_in(&self, texture_size: Vec2) -> IVec2 {
         let pitch = (self.size() + self.spacing).max(Vec2::ONE);
-        ((texture_size - 2.0 * self.margin + self.spacing) / pitch).as_ivec2().clamp(IVec2::ONE, IVec2::splat(8192))
+        ((texture_size - 2.0 * self.margin + self.spacing) / pitch)
+            .as_ivec2()
+            .clamp(IVec2::ONE, IVec2::splat(8192))
     }
 
     /// Left, top, width and height in the tileset.
     pub fn source_of(&self, tile: i32, texture_size: Vec2) -> [f32; 4] {
         let (number, columns) = (tile & NUMBER, self.grid_in(texture_size).x);
-        let corner = ivec2(number % columns, number / columns).as_vec2() * (self.size() + self.spacing) + self.margin;
+        let corner = ivec2(number % columns, number / columns).as_vec2()
+            * (self.size() + self.spacing)
+            + self.margin;
         [corner.x, corner.y, self.size().x, self.size().y]
     }
 }
@@ -134,7 +161,11 @@ impl Cells {
         } else if self.tiles.len() < MOST_TILES || self.tiles.contains_key(&cell) {
             self.tiles.insert(cell, tile);
         } else {
-            return Err(crate::tr!("script-limit", what = "tile_set", limit = MOST_TILES));
+            return Err(crate::tr!(
+                "script-limit",
+                what = "tile_set",
+                limit = MOST_TILES
+            ));
         }
         Ok(())
     }
@@ -145,18 +176,32 @@ impl Live<Tilemap, Cells> {
         self.state.tiles.get(&cell).copied().unwrap_or(EMPTY)
     }
 
-    /// Costs the cells of `area` or the tiles of the map, whichever are fewer. The order is the same either way.
+    /// Costs the cells of `area` or the tiles of the map, whichever are fewer. The order is the
+    /// same either way.
     pub fn visit(&self, origin: Vec2, area: Bounds, mut visit: impl FnMut(IVec2, i32)) {
         let [first, last] = [area.min, area.max].map(|corner| self.spec.cell_at(origin, corner));
-        if (last.as_dvec2() - first.as_dvec2() + 1.0).abs().element_product() > 4.0 * self.state.tiles.len() as f64 {
+        if (last.as_dvec2() - first.as_dvec2() + 1.0)
+            .abs()
+            .element_product()
+            > 4.0 * self.state.tiles.len() as f64
+        {
             let is_inside = |cell: &IVec2| cell.cmpge(first).all() && cell.cmple(last).all();
-            let mut tiles: Vec<_> = self.state.tiles.iter().filter(|(cell, _)| is_inside(cell)).collect();
+            let mut tiles: Vec<_> = self
+                .state
+                .tiles
+                .iter()
+                .filter(|(cell, _)| is_inside(cell))
+                .collect();
             tiles.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
-            return tiles.into_iter().for_each(|(cell, tile)| visit(*cell, *tile));
+            return tiles
+                .into_iter()
+                .for_each(|(cell, tile)| visit(*cell, *tile));
         }
         for y in (first.y..=last.y).take_while(|_| first.x <= last.x) {
             let cells = (first.x..=last.x).map(|x| ivec2(x, y));
-            cells.filter_map(|cell| self.state.tiles.get_key_value(&cell)).for_each(|(cell, tile)| visit(*cell, *tile));
+            cells
+                .filter_map(|cell| self.state.tiles.get_key_value(&cell))
+                .for_each(|(cell, tile)| visit(*cell, *tile));
         }
     }
 }

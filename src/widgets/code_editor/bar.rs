@@ -1,8 +1,8 @@
 //! The bar above the text: find, replace, or go to a line.
 
 use egui::{
-    Align, Button, Context, EventFilter, FocusDirection, Frame, Id, Key, Layout, Margin, Modifiers, Panel, Response,
-    TextEdit, Ui, vec2,
+    Align, Button, Context, EventFilter, FocusDirection, Frame, Id, Key, Layout, Margin, Modifiers,
+    Panel, Response, TextEdit, Ui, vec2,
 };
 
 use super::CodeEditor;
@@ -48,12 +48,23 @@ impl Bar {
 }
 
 /// A one-line field that keeps the keyboard on Enter and Escape, which the bar acts on.
-fn field(ui: &mut Ui, id: Id, text: &mut String, name: &str, width: f32, takes_focus: bool) -> Response {
+fn field(
+    ui: &mut Ui,
+    id: Id,
+    text: &mut String,
+    name: &str,
+    width: f32,
+    takes_focus: bool,
+) -> Response {
     if takes_focus {
         property::select_all(ui, id, text);
         ui.memory_mut(|memory| memory.request_focus(id));
     }
-    let edit = TextEdit::singleline(text).id(id).hint_text(name).return_key(None).align(egui::Align2::LEFT_CENTER);
+    let edit = TextEdit::singleline(text)
+        .id(id)
+        .hint_text(name)
+        .return_key(None)
+        .align(egui::Align2::LEFT_CENTER);
     let response = ui.add_sized(vec2(width, ROW_HEIGHT), edit);
     if takes_focus {
         // Again, since a click elsewhere in this frame has taken it away.
@@ -61,7 +72,12 @@ fn field(ui: &mut Ui, id: Id, text: &mut String, name: &str, width: f32, takes_f
         ui.request_repaint();
     }
     ui.accesskit_node_builder(id, |node| node.set_label(name));
-    let keys = EventFilter { tab: false, horizontal_arrows: true, vertical_arrows: true, escape: true };
+    let keys = EventFilter {
+        tab: false,
+        horizontal_arrows: true,
+        vertical_arrows: true,
+        escape: true,
+    };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(id, keys));
     response
 }
@@ -70,13 +86,23 @@ fn field(ui: &mut Ui, id: Id, text: &mut String, name: &str, width: f32, takes_f
 fn takes_key(field: &Response, modifiers: Modifiers, key: Key) -> bool {
     field.has_focus()
         && !shortcut::is_composing(&field.ctx)
-        && field.ctx.input_mut(|input| input.consume_key(modifiers, key))
+        && field
+            .ctx
+            .input_mut(|input| input.consume_key(modifiers, key))
 }
 
 /// Reads `12` or `12:5`, counted from 1.
 fn parse_place(text: &str) -> Option<(usize, Option<usize>)> {
-    let mut numbers = text.splitn(2, [':', '：']).map(|part| part.trim().parse::<usize>().ok());
-    Some((numbers.next()??.saturating_sub(1), numbers.next().flatten().map(|column| column.saturating_sub(1))))
+    let mut numbers = text
+        .splitn(2, [':', '：'])
+        .map(|part| part.trim().parse::<usize>().ok());
+    Some((
+        numbers.next()??.saturating_sub(1),
+        numbers
+            .next()
+            .flatten()
+            .map(|column| column.saturating_sub(1)),
+    ))
 }
 
 impl CodeEditor {
@@ -85,11 +111,16 @@ impl CodeEditor {
     }
 
     pub(super) fn bar_has_focus(&self, context: &Context) -> bool {
-        self.bar.is_open() && context.memory(|memory| self.field_ids().iter().any(|&id| memory.has_focus(id)))
+        self.bar.is_open()
+            && context.memory(|memory| self.field_ids().iter().any(|&id| memory.has_focus(id)))
     }
 
     fn open_bar(&mut self, mode: Mode) {
-        self.bar = Bar { mode, wants_focus: true, line: String::new() };
+        self.bar = Bar {
+            mode,
+            wants_focus: true,
+            line: String::new(),
+        };
         self.wants_focus = false;
     }
 
@@ -123,9 +154,18 @@ impl CodeEditor {
         if !self.bar.is_open() {
             return;
         }
-        let rows = if self.bar.mode == Mode::Replace { 2.0 } else { 1.0 };
-        let frame = Frame::new().fill(Theme::of(ui).panel).inner_margin(Margin::same(4));
-        let panel = Panel::top("find bar").exact_size(rows * (ROW_HEIGHT + 4.0) + 5.0).resizable(false).frame(frame);
+        let rows = if self.bar.mode == Mode::Replace {
+            2.0
+        } else {
+            1.0
+        };
+        let frame = Frame::new()
+            .fill(Theme::of(ui).panel)
+            .inner_margin(Margin::same(4));
+        let panel = Panel::top("find bar")
+            .exact_size(rows * (ROW_HEIGHT + 4.0) + 5.0)
+            .resizable(false)
+            .frame(frame);
         panel.show(ui, |ui| {
             ui.spacing_mut().item_spacing = vec2(2.0, 4.0);
             let free = ui.available_width() - ROW_HEIGHT - CONTROLS_WIDTH;
@@ -143,17 +183,22 @@ impl CodeEditor {
                 ui.horizontal(|ui| self.replace_ui(ui, width));
             }
             // Enter and Escape go on working after a click on one of the buttons.
-            let is_clicked = ui.input(|input| input.pointer.any_click()) && ui.rect_contains_pointer(ui.max_rect());
+            let is_clicked = ui.input(|input| input.pointer.any_click())
+                && ui.rect_contains_pointer(ui.max_rect());
             if is_clicked && self.bar.is_open() && !self.bar_has_focus(ui) {
                 ui.memory_mut(|memory| memory.request_focus(self.field_ids()[0]));
             }
         });
     }
 
-    /// Tab goes straight from the query to its replacement and back, past the buttons that lie between them.
+    /// Tab goes straight from the query to its replacement and back, past the buttons that lie
+    /// between them.
     fn tab_between_fields(&self, ui: &Ui) {
         let [query, replacement] = self.field_ids();
-        for (from, modifiers, to) in [(query, Modifiers::NONE, replacement), (replacement, Modifiers::SHIFT, query)] {
+        for (from, modifiers, to) in [
+            (query, Modifiers::NONE, replacement),
+            (replacement, Modifiers::SHIFT, query),
+        ] {
             let is_pressed = ui.memory(|memory| memory.has_focus(from))
                 && ui.input(|input| input.modifiers.shift == modifiers.shift)
                 && ui.input_mut(|input| input.consume_key(modifiers, Key::Tab));
@@ -168,11 +213,29 @@ impl CodeEditor {
 
     fn find_ui(&mut self, ui: &mut Ui, width: f32, takes_focus: bool) {
         let state = CommandState::Toggle(self.bar.mode == Mode::Replace);
-        if controls::icon_button(ui, icons::ICON_FIND_REPLACE.codepoint, &tr!("code-show-replace"), state).clicked() {
-            self.open_bar(if state.is_on() { Mode::Find } else { Mode::Replace });
+        if controls::icon_button(
+            ui,
+            icons::ICON_FIND_REPLACE.codepoint,
+            &tr!("code-show-replace"),
+            state,
+        )
+        .clicked()
+        {
+            self.open_bar(if state.is_on() {
+                Mode::Find
+            } else {
+                Mode::Replace
+            });
         }
         let (id, query) = (self.field_ids()[0], &mut self.search.query);
-        let field = field(ui, id, &mut query.text, &tr!("code-find-field"), width, takes_focus);
+        let field = field(
+            ui,
+            id,
+            &mut query.text,
+            &tr!("code-find-field"),
+            width,
+            takes_focus,
+        );
         let is_switched = controls::icon_switch(
             ui,
             icons::ICON_MATCH_CASE.codepoint,
@@ -189,13 +252,21 @@ impl CodeEditor {
             self.search.select_from(&mut self.buffer, start, true);
         }
         let state = CommandState::enabled_if(!self.search.matches(&self.buffer).is_empty());
-        for (command, modifiers) in [(FindPrevious.command(), Modifiers::SHIFT), (FindNext.command(), Modifiers::NONE)]
-        {
-            if controls::command_icon_button(ui, command, state).clicked() || takes_key(&field, modifiers, Key::Enter) {
-                self.search.step(&mut self.buffer, command == FindNext.command());
+        for (command, modifiers) in [
+            (FindPrevious.command(), Modifiers::SHIFT),
+            (FindNext.command(), Modifiers::NONE),
+        ] {
+            if controls::command_icon_button(ui, command, state).clicked()
+                || takes_key(&field, modifiers, Key::Enter)
+            {
+                self.search
+                    .step(&mut self.buffer, command == FindNext.command());
             }
         }
-        let note = match (self.search.current(&self.buffer), self.search.matches(&self.buffer).len()) {
+        let note = match (
+            self.search.current(&self.buffer),
+            self.search.matches(&self.buffer).len(),
+        ) {
             _ if self.search.query.text.is_empty() => String::new(),
             (Some(index), count) => tr!("code-match-of", index = index + 1, count = count),
             (None, count) => tr!("code-matches", count = count),
@@ -207,10 +278,17 @@ impl CodeEditor {
         ui.add_space(ROW_HEIGHT + ui.spacing().item_spacing.x);
         ui.spacing_mut().item_spacing.x = 4.0;
         let id = self.field_ids()[1];
-        let field = field(ui, id, &mut self.search.replacement, &tr!("code-replace-field"), width, false);
+        let field = field(
+            ui,
+            id,
+            &mut self.search.replacement,
+            &tr!("code-replace-field"),
+            width,
+            false,
+        );
         let has_matches = !self.search.matches(&self.buffer).is_empty();
-        let [one, all] =
-            ["code-replace-one", "code-replace-all"].map(|key| ui.add_enabled(has_matches, Button::new(tr!(key))));
+        let [one, all] = ["code-replace-one", "code-replace-all"]
+            .map(|key| ui.add_enabled(has_matches, Button::new(tr!(key))));
         if all.clicked() || takes_key(&field, Modifiers::COMMAND, Key::Enter) {
             self.search.replace_all(&mut self.buffer);
         } else if one.clicked() || takes_key(&field, Modifiers::NONE, Key::Enter) {
@@ -222,31 +300,56 @@ impl CodeEditor {
 
     fn go_to_line_ui(&mut self, ui: &mut Ui, takes_focus: bool) {
         let (id, rope) = (self.field_ids()[0], self.buffer.rope().clone());
-        let field = field(ui, id, &mut self.bar.line, &tr!("code-line-field"), 120.0, takes_focus);
+        let field = field(
+            ui,
+            id,
+            &mut self.bar.line,
+            &tr!("code-line-field"),
+            120.0,
+            takes_focus,
+        );
         let place = parse_place(&self.bar.line);
         ui.add_space(2.0);
-        let is_clicked = ui.add_enabled(place.is_some(), Button::new(tr!("code-go"))).clicked();
+        let is_clicked = ui
+            .add_enabled(place.is_some(), Button::new(tr!("code-go")))
+            .clicked();
         if let Some((line, column)) = place
             && (is_clicked || takes_key(&field, Modifiers::NONE, Key::Enter))
         {
             let line = line.min(rope.len_lines() - 1);
             let at_column = |column| {
                 let bytes = rope.line_range(line);
-                bytes.end.min(bytes.start + rope.after(bytes.start).take(column).map(char::len_utf8).sum::<usize>())
+                bytes.end.min(
+                    bytes.start
+                        + rope
+                            .after(bytes.start)
+                            .take(column)
+                            .map(char::len_utf8)
+                            .sum::<usize>(),
+                )
             };
-            self.buffer.move_to(column.map_or(rope.indentation(line).end, at_column), false);
+            self.buffer
+                .move_to(column.map_or(rope.indentation(line).end, at_column), false);
             self.buffer.reveal = Some(Reveal::Centred);
             self.close_bar();
         }
-        self.end_of_row_ui(ui, &field, tr!("code-line-advice", count = rope.len_lines()));
+        self.end_of_row_ui(
+            ui,
+            &field,
+            tr!("code-line-advice", count = rope.len_lines()),
+        );
     }
 
     /// A note, cut short if need be, and the close button.
     fn end_of_row_ui(&mut self, ui: &mut Ui, field: &Response, note: String) {
         ui.add_space(4.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let close =
-                controls::icon_button(ui, icons::ICON_CLOSE.codepoint, &tr!("code-close-bar"), CommandState::Enabled);
+            let close = controls::icon_button(
+                ui,
+                icons::ICON_CLOSE.codepoint,
+                &tr!("code-close-bar"),
+                CommandState::Enabled,
+            );
             if close.clicked() || takes_key(field, Modifiers::NONE, Key::Escape) {
                 self.close_bar();
             }

@@ -1,7 +1,8 @@
 //! The editor's copy of the text, and the selection in it.
 //!
-//! Edits are applied to the copy at once, so that several keys in one frame see one another, and are handed to the
-//! document as actions. Whatever else differs from the document at the next frame is an undo or an outside change.
+//! Edits are applied to the copy at once, so that several keys in one frame see one another, and
+//! are handed to the document as actions. Whatever else differs from the document at the next frame
+//! is an undo or an outside change.
 
 use std::cell::LazyCell;
 use std::ops::{Range, RangeInclusive};
@@ -26,11 +27,17 @@ pub struct Selection {
 
 impl Selection {
     pub fn at(caret: usize) -> Self {
-        Self { anchor: caret, caret }
+        Self {
+            anchor: caret,
+            caret,
+        }
     }
 
     pub fn of(bytes: Range<usize>) -> Self {
-        Self { anchor: bytes.start, caret: bytes.end }
+        Self {
+            anchor: bytes.start,
+            caret: bytes.end,
+        }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -38,7 +45,10 @@ impl Selection {
     }
 
     pub fn map(self, moved: impl Fn(usize) -> usize) -> Self {
-        Self { anchor: moved(self.anchor), caret: moved(self.caret) }
+        Self {
+            anchor: moved(self.anchor),
+            caret: moved(self.caret),
+        }
     }
 }
 
@@ -85,7 +95,8 @@ pub struct Buffer {
 }
 
 impl Buffer {
-    /// `first_run_id` keeps this editor's runs apart from those of other widgets on the same document.
+    /// `first_run_id` keeps this editor's runs apart from those of other widgets on the same
+    /// document.
     pub fn new(highlighter: impl Highlighter, first_run_id: u64) -> Self {
         Self {
             text: Text::new(&"".into()),
@@ -123,18 +134,27 @@ impl Buffer {
 
     pub fn byte_at(&mut self, line: usize, column: f64) -> usize {
         let rope = self.text.rope();
-        if line < rope.len_lines() { self.columns.byte_at(rope, line, column) } else { rope.len_bytes() }
+        if line < rope.len_lines() {
+            self.columns.byte_at(rope, line, column)
+        } else {
+            rope.len_bytes()
+        }
     }
 
     /// Whether the byte is outside strings and comments.
     pub fn is_code(&mut self, byte: usize) -> bool {
-        self.syntax.is_code(self.text.rope(), self.text.rope().snap(byte))
+        self.syntax
+            .is_code(self.text.rope(), self.text.rope().snap(byte))
     }
 
     pub fn brackets(&mut self) -> Option<[usize; 2]> {
         let key = (self.revision, self.selection.caret);
         if self.brackets.1 != key {
-            self.brackets = (self.syntax.brackets_at(self.text.rope(), self.selection.caret), key);
+            self.brackets = (
+                self.syntax
+                    .brackets_at(self.text.rope(), self.selection.caret),
+                key,
+            );
         }
         self.brackets.0
     }
@@ -142,7 +162,10 @@ impl Buffer {
     /// A selection that ends at the start of a line leaves that line out.
     pub fn selected_lines(&self) -> RangeInclusive<usize> {
         let bytes = self.selection.range();
-        self.rope().byte_to_line(bytes.start)..=self.rope().byte_to_line(bytes.end.saturating_sub(1).max(bytes.start))
+        self.rope().byte_to_line(bytes.start)
+            ..=self
+                .rope()
+                .byte_to_line(bytes.end.saturating_sub(1).max(bytes.start))
     }
 
     /// Takes any numbers, and ends a run of typing.
@@ -159,11 +182,20 @@ impl Buffer {
     }
 
     pub fn move_to(&mut self, caret: usize, extends: bool) {
-        self.select(Selection { anchor: if extends { self.selection.anchor } else { caret }, caret });
+        self.select(Selection {
+            anchor: if extends {
+                self.selection.anchor
+            } else {
+                caret
+            },
+            caret,
+        });
     }
 
     pub fn move_by_lines(&mut self, lines: isize, extends: bool) {
-        let column = self.goal_column.unwrap_or_else(|| self.column_of(self.selection.caret));
+        let column = self
+            .goal_column
+            .unwrap_or_else(|| self.column_of(self.selection.caret));
         let hidden = self.hidden();
         let row = hidden.row_of(self.rope().byte_to_line(self.selection.caret));
         let line = row.checked_add_signed(lines).map(|row| hidden.line_in(row));
@@ -172,11 +204,14 @@ impl Buffer {
         self.goal_column = Some(column);
     }
 
-    /// `splices` are in order, do not overlap, and all refer to the present text. The selection moves with the
-    /// text around it.
+    /// `splices` are in order, do not overlap, and all refer to the present text. The selection
+    /// moves with the text around it.
     pub fn edit(&mut self, mut splices: Vec<Splice>, run: Option<Run>) {
-        splices.retain(|splice| self.rope().byte_slice(splice.bytes.clone()) != splice.text.as_str());
-        let Some(start) = splices.first().map(|splice| splice.bytes.start) else { return };
+        splices
+            .retain(|splice| self.rope().byte_slice(splice.bytes.clone()) != splice.text.as_str());
+        let Some(start) = splices.first().map(|splice| splice.bytes.start) else {
+            return;
+        };
         let selection = self.selection.map(|at| moved(&splices, at));
         self.marks.shift(|at| moved(&splices, at));
         self.shift_anchors(|at| moved(&splices, at));
@@ -189,7 +224,11 @@ impl Buffer {
         if std::mem::replace(&mut self.run, run) != run {
             self.run_id = self.run_id.wrapping_add(1);
         }
-        self.actions.push(if run.is_some() { Action::Merge(self.run_id, splices) } else { Action::Apply(splices) });
+        self.actions.push(if run.is_some() {
+            Action::Merge(self.run_id, splices)
+        } else {
+            Action::Apply(splices)
+        });
     }
 
     fn shift_anchors(&mut self, moved: impl Fn(usize) -> usize) {
@@ -233,7 +272,8 @@ impl Buffer {
         let [old_chunks, new_chunks] = backwards;
         let same_end = same_bytes(old_chunks, new_chunks, true);
         // A text that was just read has the last change that a deletion at the very start has.
-        let is_reload = text.last_change() == (0..0) && !(self.has_edited_the_start && same_end == new.len_bytes());
+        let is_reload = text.last_change() == (0..0)
+            && !(self.has_edited_the_start && same_end == new.len_bytes());
         let same_end = same_end.min(old.len_bytes().min(new.len_bytes()) - same_start);
         let (old_end, new_end) = (old.len_bytes() - same_end, new.len_bytes() - same_end);
         let line_map = LazyCell::new(|| LineMap::between(old, new, same_start, [old_end, new_end]));
@@ -244,7 +284,11 @@ impl Buffer {
                 return new.snap(at - old_end + new_end);
             }
             let line = old.byte_to_line(at);
-            let new_line = if is_reload { line_map.new_line(line) } else { line };
+            let new_line = if is_reload {
+                line_map.new_line(line)
+            } else {
+                line
+            };
             let new_line = new.line_range(new_line.min(new.len_lines() - 1));
             new.snap((new_line.start + at - old.line_to_byte(line)).min(new_line.end))
         };
@@ -258,14 +302,23 @@ impl Buffer {
         self.marks.place(new);
         self.selection = self.selection.map(moved);
         self.indent_unit = None;
-        if top_line > 0 { line_map.new_line(top_line) as isize - top_line as isize } else { 0 }
+        if top_line > 0 {
+            line_map.new_line(top_line) as isize - top_line as isize
+        } else {
+            0
+        }
     }
 }
 
-/// Where `at` is after the splices. From within a replaced stretch it goes to the end of the new text.
+/// Where `at` is after the splices. From within a replaced stretch it goes to the end of the new
+/// text.
 fn moved(splices: &[Splice], at: usize) -> usize {
-    let earlier = splices.iter().take_while(|splice| splice.bytes.start < at || splice.bytes.end == at);
-    earlier.fold(at, |moved, Splice { bytes, text }| moved + text.len() - (bytes.end.min(at) - bytes.start))
+    let earlier = splices
+        .iter()
+        .take_while(|splice| splice.bytes.start < at || splice.bytes.end == at);
+    earlier.fold(at, |moved, Splice { bytes, text }| {
+        moved + text.len() - (bytes.end.min(at) - bytes.start)
+    })
 }
 
 /// How many bytes two texts share at their start, or at their end if the chunks come `backwards`.
@@ -274,19 +327,28 @@ fn same_bytes<'a>(mut ours: Chunks<'a>, mut theirs: Chunks<'a>, backwards: bool)
     loop {
         for (bytes, chunks) in [(&mut a, &mut ours), (&mut b, &mut theirs)] {
             if bytes.is_empty() {
-                let Some(chunk) = chunks.next() else { return count };
+                let Some(chunk) = chunks.next() else {
+                    return count;
+                };
                 *bytes = chunk.as_bytes();
             }
         }
         let length = a.len().min(b.len());
         let [(near_a, rest_a), (near_b, rest_b)] = [a, b].map(|bytes| match backwards {
-            true => (&bytes[bytes.len() - length..], &bytes[..bytes.len() - length]),
+            true => (
+                &bytes[bytes.len() - length..],
+                &bytes[..bytes.len() - length],
+            ),
             false => bytes.split_at(length),
         });
         // Versions of a rope share most of their chunks.
         if !std::ptr::eq(near_a, near_b) && near_a != near_b {
             let matches = near_a.iter().zip(near_b).map(|(a, b)| a == b);
-            let run = if backwards { matches.rev().position(|same| !same) } else { { matches }.position(|same| !same) };
+            let run = if backwards {
+                matches.rev().position(|same| !same)
+            } else {
+                { matches }.position(|same| !same)
+            };
             return count + run.unwrap_or(length);
         }
         (a, b, count) = (rest_a, rest_b, count + length);

@@ -50,7 +50,10 @@ impl Columns {
     /// The last stop of the line that `is_before` holds for, or else its start.
     fn stop(&mut self, rope: &Rope, line: usize, is_before: impl Fn(&Stop) -> bool) -> Stop {
         let bytes = rope.line_range(line);
-        let start = Stop { byte: bytes.start, column: 0 };
+        let start = Stop {
+            byte: bytes.start,
+            column: 0,
+        };
         if bytes.len() <= STOP_BYTES {
             return start;
         }
@@ -58,10 +61,16 @@ impl Columns {
         let mut last = stops.last().copied().unwrap_or(start);
         while is_before(&last) && last.byte + STOP_BYTES < bytes.end {
             let byte = rope.snap(last.byte + STOP_BYTES);
-            last = Stop { byte, column: advance(last.column, &rope.text(last.byte..byte)) };
+            last = Stop {
+                byte,
+                column: advance(last.column, &rope.text(last.byte..byte)),
+            };
             stops.push(last);
         }
-        stops[..stops.partition_point(is_before)].last().copied().unwrap_or(start)
+        stops[..stops.partition_point(is_before)]
+            .last()
+            .copied()
+            .unwrap_or(start)
     }
 
     pub fn column_of(&mut self, rope: &Rope, byte: usize) -> usize {
@@ -73,21 +82,35 @@ impl Columns {
     pub fn byte_at(&mut self, rope: &Rope, line: usize, column: f64) -> usize {
         let bytes = rope.line_range(line);
         let mut here = self.stop(rope, line, |stop| stop.column as f64 <= column);
-        for character in rope.text(here.byte..bytes.end.min(rope.snap(here.byte + 2 * STOP_BYTES))).chars() {
-            let next = Stop { byte: here.byte + character.len_utf8(), column: step(here.column, character) };
+        for character in rope
+            .text(here.byte..bytes.end.min(rope.snap(here.byte + 2 * STOP_BYTES)))
+            .chars()
+        {
+            let next = Stop {
+                byte: here.byte + character.len_utf8(),
+                column: step(here.column, character),
+            };
             if (here.column + next.column) as f64 / 2.0 >= column && next.column > here.column {
                 break;
             }
             here = next;
         }
-        if here.byte == bytes.start { here.byte } else { rope.next_grapheme(rope.previous_grapheme(here.byte)) }
+        if here.byte == bytes.start {
+            here.byte
+        } else {
+            rope.next_grapheme(rope.previous_grapheme(here.byte))
+        }
     }
 
-    /// Exact for a short line. For the part of a long one that nobody has seen, a column for each byte.
+    /// Exact for a short line. For the part of a long one that nobody has seen, a column for each
+    /// byte.
     pub fn rough_width(&mut self, rope: &Rope, line: usize) -> usize {
         let bytes = rope.line_range(line);
         let known = self.0.get(&line).and_then(|stops| stops.last().copied());
-        let known = known.unwrap_or(Stop { byte: bytes.start, column: 0 });
+        let known = known.unwrap_or(Stop {
+            byte: bytes.start,
+            column: 0,
+        });
         match bytes.end - known.byte {
             ..=STOP_BYTES => self.column_of(rope, bytes.end),
             unseen => known.column + unseen,

@@ -61,14 +61,26 @@ crate::command_routes! {
 }
 
 /// The command for a key that has reached the editor. Clipboard keys arrive as events of their own.
-pub(super) fn for_key(context: &Context, key: egui::Key, modifiers: egui::Modifiers) -> Option<CodeCommand> {
+pub(super) fn for_key(
+    context: &Context,
+    key: egui::Key,
+    modifiers: egui::Modifiers,
+) -> Option<CodeCommand> {
     let rebindings = shortcut::rebindings(context);
     let is_pressed = |command: &&Command| {
         let mut shortcuts = shortcut::bound(&rebindings, command).into_iter();
-        shortcuts.any(|shortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers))
+        shortcuts.any(|shortcut| {
+            shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers)
+        })
     };
-    let sections = NavigationCommand::SECTIONS.iter().chain(LineCommand::SECTIONS);
-    let mut commands = sections.copied().flatten().copied().chain([SelectionCommand::SelectAll.command()]);
+    let sections = NavigationCommand::SECTIONS
+        .iter()
+        .chain(LineCommand::SECTIONS);
+    let mut commands = sections
+        .copied()
+        .flatten()
+        .copied()
+        .chain([SelectionCommand::SelectAll.command()]);
     commands.find(is_pressed).and_then(CodeCommand::of)
 }
 
@@ -161,7 +173,9 @@ impl CodeEditor {
                 ui.separator();
             }
             for &command in section {
-                if controls::command_menu_item(ui, command.command(), CommandState::Enabled).clicked() {
+                if controls::command_menu_item(ui, command.command(), CommandState::Enabled)
+                    .clicked()
+                {
                     self.run(command, ui);
                 }
             }

@@ -1,4 +1,5 @@
-//! The list of names that opens while a word is typed. The owner of the editor says which names fit.
+//! The list of names that opens while a word is typed. The owner of the editor says which names
+//! fit.
 
 use egui::{Area, Frame, Key, Modifiers, Order, Response, Ui};
 
@@ -31,50 +32,97 @@ fn is_word(character: char) -> bool {
 }
 
 impl CodeEditor {
-    /// Call after [`Self::show`]. `candidates` runs only when a word is begun, and gets the line up to that word.
+    /// Call after [`Self::show`]. `candidates` runs only when a word is begun, and gets the line up
+    /// to that word.
     pub fn complete_with(&mut self, candidates: impl FnOnce(&str) -> Vec<Completion>) {
-        if let Some(Completing { start, candidates: unknown @ None, is_in_code, .. }) = &mut self.completing {
+        if let Some(Completing {
+            start,
+            candidates: unknown @ None,
+            is_in_code,
+            ..
+        }) = &mut self.completing
+        {
             let rope = self.buffer.rope();
-            let mut found = candidates(&rope.text(rope.line_to_byte(rope.byte_to_line(*start))..*start));
+            let mut found =
+                candidates(&rope.text(rope.line_to_byte(rope.byte_to_line(*start))..*start));
             found.retain(|own| own.is_for_strings != *is_in_code);
             *unknown = Some(found);
         }
     }
 
     fn word_start(&self) -> usize {
-        self.caret() - self.buffer.rope().before(self.caret()).take_while(|&own| is_word(own)).count()
+        self.caret()
+            - self
+                .buffer
+                .rope()
+                .before(self.caret())
+                .take_while(|&own| is_word(own))
+                .count()
     }
 
     pub(super) fn begin_completing(&mut self, is_asked_for: bool) {
         let (start, caret) = (self.word_start(), self.caret());
-        let follows_sign = matches!(self.buffer.rope().before(caret).next(), Some('.' | ':' | '"' | '\''));
-        let is_in_code = start == 0 || self.buffer.is_code(if start < caret { start } else { caret - 1 });
-        let is_number = is_in_code && start < caret && self.buffer.rope().byte(start).is_ascii_digit();
+        let follows_sign = matches!(
+            self.buffer.rope().before(caret).next(),
+            Some('.' | ':' | '"' | '\'')
+        );
+        let is_in_code = start == 0
+            || self
+                .buffer
+                .is_code(if start < caret { start } else { caret - 1 });
+        let is_number =
+            is_in_code && start < caret && self.buffer.rope().byte(start).is_ascii_digit();
         if !(is_asked_for || (start < caret || follows_sign) && !is_number) {
             self.completing = None;
-        } else if self.completing.as_ref().is_none_or(|own| own.start != start) {
-            self.completing = Some(Completing { start, candidates: None, chosen: 0, is_in_code });
+        } else if self
+            .completing
+            .as_ref()
+            .is_none_or(|own| own.start != start)
+        {
+            self.completing = Some(Completing {
+                start,
+                candidates: None,
+                chosen: 0,
+                is_in_code,
+            });
         }
     }
 
-    /// Those that start with the word so far, then those that hold it. None once the word is a whole name.
+    /// Those that start with the word so far, then those that hold it. None once the word is a
+    /// whole name.
     pub(super) fn matches(&self) -> Vec<Completion> {
-        let current =
-            self.completing.as_ref().filter(|own| own.start == self.word_start() && self.selection().is_empty());
-        let Some(Completing { start, candidates: Some(candidates), .. }) = current else { return Vec::new() };
+        let current = self
+            .completing
+            .as_ref()
+            .filter(|own| own.start == self.word_start() && self.selection().is_empty());
+        let Some(Completing {
+            start,
+            candidates: Some(candidates),
+            ..
+        }) = current
+        else {
+            return Vec::new();
+        };
         let word = self.buffer.rope().text(*start..self.caret());
         if candidates.iter().any(|own| own.word == word) {
             return Vec::new();
         }
         let lower = word.to_lowercase();
-        let mut found: Vec<_> =
-            candidates.iter().filter_map(|own| Some((own.word.to_lowercase().find(&lower)? > 0, own))).collect();
+        let mut found: Vec<_> = candidates
+            .iter()
+            .filter_map(|own| Some((own.word.to_lowercase().find(&lower)? > 0, own)))
+            .collect();
         found.sort_by_key(|(is_inside, _)| *is_inside);
-        found.into_iter().take(MAX_SHOWN).map(|(_, own)| own.clone()).collect()
+        found
+            .into_iter()
+            .take(MAX_SHOWN)
+            .map(|(_, own)| own.clone())
+            .collect()
     }
 
     fn accept(&mut self, completion: &Completion) {
-        self.buffer.replace(self.word_start()..self.caret(), &completion.word, None);
+        self.buffer
+            .replace(self.word_start()..self.caret(), &completion.word, None);
         self.completing = None;
     }
 
@@ -85,7 +133,11 @@ impl CodeEditor {
             return true;
         }
         let matches = self.matches();
-        let Some(own) = self.completing.as_mut().filter(|_| !matches.is_empty() && modifiers.is_none()) else {
+        let Some(own) = self
+            .completing
+            .as_mut()
+            .filter(|_| !matches.is_empty() && modifiers.is_none())
+        else {
             return false;
         };
         let chosen = own.chosen.min(matches.len() - 1);
@@ -101,15 +153,22 @@ impl CodeEditor {
 
     pub(super) fn completion_ui(&mut self, ui: &Ui, response: &Response) {
         let start = self.word_start();
-        self.completing.take_if(|own| own.start != start || response.clicked());
+        self.completing
+            .take_if(|own| own.start != start || response.clicked());
         let matches = self.matches();
-        let Some((own, caret)) = self.completing.as_ref().zip(self.caret_rect).filter(|_| !matches.is_empty()) else {
+        let Some((own, caret)) = self
+            .completing
+            .as_ref()
+            .zip(self.caret_rect)
+            .filter(|_| !matches.is_empty())
+        else {
             return;
         };
         let chosen = own.chosen.min(matches.len() - 1);
-        let list = Area::new(self.id.with("completion")).order(Order::Foreground).fixed_pos(caret.left_bottom()).show(
-            ui,
-            |ui| {
+        let list = Area::new(self.id.with("completion"))
+            .order(Order::Foreground)
+            .fixed_pos(caret.left_bottom())
+            .show(ui, |ui| {
                 Frame::menu(ui.style()).show(ui, |ui| {
                     ui.set_width(260.0);
                     ui.spacing_mut().item_spacing.y = 0.0;
@@ -128,8 +187,8 @@ impl CodeEditor {
                         }
                     }
                 });
-            },
-        );
-        self.completing.take_if(|_| !response.has_focus() && !list.response.contains_pointer());
+            });
+        self.completing
+            .take_if(|_| !response.has_focus() && !list.response.contains_pointer());
     }
 }

@@ -27,7 +27,13 @@ impl Hidden {
     }
 
     pub fn line_in(&self, row: usize) -> usize {
-        self.0.iter().fold(row, |line, own| if own.start <= line { line.saturating_add(own.len()) } else { line })
+        self.0.iter().fold(row, |line, own| {
+            if own.start <= line {
+                line.saturating_add(own.len())
+            } else {
+                line
+            }
+        })
     }
 
     pub fn begins_at(&self, line: usize) -> bool {
@@ -52,8 +58,11 @@ fn depth(rope: &Rope, line: usize) -> Option<usize> {
 /// The lines after this one that have text, as long as they are indented further.
 fn inside(rope: &Rope, line: usize) -> impl Iterator<Item = usize> {
     let own = depth(rope, line).unwrap_or(usize::MAX);
-    let with_text = (line + 1..rope.len_lines()).filter_map(|next| Some((next, depth(rope, next)?)));
-    with_text.take_while(move |(_, depth)| *depth > own).map(|(next, _)| next)
+    let with_text =
+        (line + 1..rope.len_lines()).filter_map(|next| Some((next, depth(rope, next)?)));
+    with_text
+        .take_while(move |(_, depth)| *depth > own)
+        .map(|(next, _)| next)
 }
 
 pub fn opens_block(rope: &Rope, line: usize) -> bool {
@@ -70,20 +79,37 @@ impl Buffer {
     }
 
     pub fn hidden(&mut self) -> Hidden {
-        if let Some((_, hidden)) = self.folds.hidden.as_ref().filter(|(revision, _)| *revision == self.revision) {
+        if let Some((_, hidden)) = self
+            .folds
+            .hidden
+            .as_ref()
+            .filter(|(revision, _)| *revision == self.revision)
+        {
             return hidden.clone();
         }
         self.folds.anchors.sort_unstable();
-        let mut blocks: Vec<_> = self.folds.anchors.iter().map(|at| block(self.rope(), self.line_of(*at))).collect();
+        let mut blocks: Vec<_> = self
+            .folds
+            .anchors
+            .iter()
+            .map(|at| block(self.rope(), self.line_of(*at)))
+            .collect();
         let mut is_block = blocks.iter().map(|own| !own.is_empty());
         self.folds.anchors.retain(|_| is_block.next() == Some(true));
         blocks.retain(|own| !own.is_empty());
         blocks.dedup_by(|inner, outer| inner.start < outer.end);
-        self.folds.hidden.insert((self.revision, Hidden(blocks.into()))).1.clone()
+        self.folds
+            .hidden
+            .insert((self.revision, Hidden(blocks.into())))
+            .1
+            .clone()
     }
 
     fn set_anchors(&mut self, anchors: Vec<usize>) {
-        self.folds = Folds { anchors, hidden: None };
+        self.folds = Folds {
+            anchors,
+            hidden: None,
+        };
     }
 
     /// A caret that would be hidden moves up to the line that stays.
@@ -97,7 +123,11 @@ impl Buffer {
     }
 
     pub fn toggle_fold(&mut self, line: usize) {
-        let (own, mut others): (Vec<usize>, _) = self.folds.anchors.iter().partition(|at| self.line_of(**at) == line);
+        let (own, mut others): (Vec<usize>, _) = self
+            .folds
+            .anchors
+            .iter()
+            .partition(|at| self.line_of(**at) == line);
         others.extend(own.is_empty().then(|| self.rope().indentation(line).end));
         self.set_anchors(others);
         self.lift_caret();
@@ -107,15 +137,17 @@ impl Buffer {
         let (rope, line) = (self.rope(), self.line_of(self.selection.caret));
         let own = depth(rope, line).unwrap_or(usize::MAX);
         let holds_it = |above: &usize| depth(rope, *above).is_some_and(|depth| depth < own);
-        let head = Some(line).filter(|line| opens_block(rope, *line)).or_else(|| (0..line).rev().find(holds_it));
+        let head = Some(line)
+            .filter(|line| opens_block(rope, *line))
+            .or_else(|| (0..line).rev().find(holds_it));
         head.into_iter().for_each(|line| self.toggle_fold(line));
     }
 
     /// Folds the outermost blocks or, if any is folded, unfolds all.
     pub fn toggle_all_folds(&mut self) {
         let (rope, folds) = (self.rope(), self.folds.anchors.is_empty());
-        let heads =
-            (0..rope.len_lines()).filter(|line| folds && depth(rope, *line) == Some(0) && opens_block(rope, *line));
+        let heads = (0..rope.len_lines())
+            .filter(|line| folds && depth(rope, *line) == Some(0) && opens_block(rope, *line));
         self.set_anchors(heads.map(|line| rope.line_to_byte(line)).collect());
         self.lift_caret();
     }

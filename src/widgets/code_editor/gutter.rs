@@ -12,8 +12,12 @@ impl CodeEditor {
     /// Each line, from 0, with its condition. They move with the text.
     pub fn breakpoints(&self) -> Vec<(usize, String)> {
         let rope = self.buffer.rope();
-        let mut all: Vec<_> =
-            self.buffer.breakpoints.iter().map(|(at, own)| (rope.byte_to_line(rope.snap(*at)), own.clone())).collect();
+        let mut all: Vec<_> = self
+            .buffer
+            .breakpoints
+            .iter()
+            .map(|(at, own)| (rope.byte_to_line(rope.snap(*at)), own.clone()))
+            .collect();
         all.sort_by_key(|own| own.0);
         all.dedup_by_key(|own| own.0);
         all
@@ -22,10 +26,12 @@ impl CodeEditor {
     /// With no condition, not even an empty one, the line has no breakpoint.
     pub fn set_breakpoint(&mut self, line: usize, condition: Option<String>) {
         let rope = self.buffer.rope().clone();
-        self.buffer.breakpoints.retain(|(at, _)| rope.byte_to_line(rope.snap(*at)) != line);
         self.buffer
             .breakpoints
-            .extend(condition.map(|own| (rope.indentation(line.min(rope.len_lines() - 1)).end, own)));
+            .retain(|(at, _)| rope.byte_to_line(rope.snap(*at)) != line);
+        self.buffer.breakpoints.extend(
+            condition.map(|own| (rope.indentation(line.min(rope.len_lines() - 1)).end, own)),
+        );
     }
 
     /// One on a line without code would never be met, and goes to the next that has some.
@@ -33,7 +39,8 @@ impl CodeEditor {
         let (rope, all) = (self.buffer.rope().clone(), self.breakpoints());
         let is_set = |line: &usize| all.iter().any(|own| own.0 == *line);
         let mut has_code = |line: &usize| {
-            rope.indentation(*line).end < rope.line_range(*line).end && self.buffer.is_code(rope.indentation(*line).end)
+            rope.indentation(*line).end < rope.line_range(*line).end
+                && self.buffer.is_code(rope.indentation(*line).end)
         };
         if let Some(line) = (line..rope.len_lines()).find(|line| is_set(line) || has_code(line)) {
             self.set_breakpoint(line, (!is_set(&line)).then(String::new));
@@ -41,15 +48,24 @@ impl CodeEditor {
     }
 
     /// Returns whether the pointer is the gutter's.
-    pub(super) fn handle_gutter(&mut self, ui: &Ui, response: &Response, geometry: &Geometry) -> bool {
-        let origin = ui.input(|input| input.pointer.press_origin()).or(response.interact_pointer_pos());
-        let Some(at) = origin.filter(|at| at.x < geometry.text.left() && response.interact_pointer_pos().is_some())
+    pub(super) fn handle_gutter(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        geometry: &Geometry,
+    ) -> bool {
+        let origin = ui
+            .input(|input| input.pointer.press_origin())
+            .or(response.interact_pointer_pos());
+        let Some(at) = origin
+            .filter(|at| at.x < geometry.text.left() && response.interact_pointer_pos().is_some())
         else {
             return false;
         };
         let line = geometry.line_at(at.y).min(geometry.line_count - 1);
         let is_mark = self.has_breakpoints && at.x < geometry.whole.left() + MARK_WIDTH;
-        let is_arrow = at.x >= geometry.text.left() - GUTTER_GAP && folding::opens_block(self.buffer.rope(), line);
+        let is_arrow = at.x >= geometry.text.left() - GUTTER_GAP
+            && folding::opens_block(self.buffer.rope(), line);
         match response.clicked() {
             true if is_mark => self.toggle_breakpoint(line),
             true if is_arrow => self.buffer.toggle_fold(line),
@@ -58,11 +74,28 @@ impl CodeEditor {
         is_mark || is_arrow
     }
 
-    pub(super) fn paint_gutter(&mut self, ui: &Ui, geometry: &Geometry, line: usize, pointer: Option<Pos2>) {
-        let (theme, painter, row) = (Theme::of(ui), ui.painter_at(geometry.whole), geometry.row(line));
+    pub(super) fn paint_gutter(
+        &mut self,
+        ui: &Ui,
+        geometry: &Geometry,
+        line: usize,
+        pointer: Option<Pos2>,
+    ) {
+        let (theme, painter, row) = (
+            Theme::of(ui),
+            ui.painter_at(geometry.whole),
+            geometry.row(line),
+        );
         let pointer = pointer.filter(|at| at.x < geometry.text.left());
-        let (bytes, mark) = (self.buffer.rope().line_range(line), pos2(row.left() + MARK_WIDTH / 2.0, row.center().y));
-        let breakpoint = self.buffer.breakpoints.iter().find(|(at, _)| (bytes.start..=bytes.end).contains(at));
+        let (bytes, mark) = (
+            self.buffer.rope().line_range(line),
+            pos2(row.left() + MARK_WIDTH / 2.0, row.center().y),
+        );
+        let breakpoint = self
+            .buffer
+            .breakpoints
+            .iter()
+            .find(|(at, _)| (bytes.start..=bytes.end).contains(at));
         match breakpoint.map(|(_, condition)| condition.is_empty()) {
             Some(true) => _ = painter.circle_filled(mark, 5.0, theme.hue(Hue::Red)),
             Some(false) => _ = painter.circle_stroke(mark, 4.0, (2.5, theme.hue(Hue::Red))),
@@ -82,16 +115,37 @@ impl CodeEditor {
         }
         let is_folded = geometry.hidden.begins_at(line + 1);
         if is_folded || pointer.is_some() && folding::opens_block(self.buffer.rope(), line) {
-            let arrow = if is_folded { icons::ICON_CHEVRON_RIGHT } else { icons::ICON_KEYBOARD_ARROW_DOWN }.codepoint;
+            let arrow = if is_folded {
+                icons::ICON_CHEVRON_RIGHT
+            } else {
+                icons::ICON_KEYBOARD_ARROW_DOWN
+            }
+            .codepoint;
             let centre = pos2(geometry.text.left() - GUTTER_GAP / 2.0 + 1.0, mark.y);
-            painter.text(centre, Align2::CENTER_CENTER, arrow, fonts::icon(14.0), theme.text_weak);
+            painter.text(
+                centre,
+                Align2::CENTER_CENTER,
+                arrow,
+                fonts::icon(14.0),
+                theme.text_weak,
+            );
         }
         if is_folded {
             let end = self.buffer.column_of(bytes.end);
-            let (cells, painter) =
-                (geometry.cells(line, end + 1..end + 3).shrink2(egui::vec2(0.0, 3.0)), ui.painter_at(geometry.text));
+            let (cells, painter) = (
+                geometry
+                    .cells(line, end + 1..end + 3)
+                    .shrink2(egui::vec2(0.0, 3.0)),
+                ui.painter_at(geometry.text),
+            );
             painter.rect_filled(cells, 3, theme.hover);
-            painter.text(cells.center() - egui::vec2(0.0, 3.0), Align2::CENTER_CENTER, "…", FONT, theme.text);
+            painter.text(
+                cells.center() - egui::vec2(0.0, 3.0),
+                Align2::CENTER_CENTER,
+                "…",
+                FONT,
+                theme.text,
+            );
         }
     }
 }

@@ -1,4 +1,5 @@
-//! What the owner of the editor can say about the code: help, signatures, definitions and an outline.
+//! What the owner of the editor can say about the code: help, signatures, definitions and an
+//! outline.
 
 use std::ops::Range;
 
@@ -29,13 +30,26 @@ pub struct Landmark {
     pub bytes: Range<usize>,
 }
 
-fn hint_ui(ui: &mut Ui, Hint { code, emphasis, help }: &Hint) {
+fn hint_ui(
+    ui: &mut Ui,
+    Hint {
+        code,
+        emphasis,
+        help,
+    }: &Hint,
+) {
     ui.set_max_width(520.0);
     let (mut job, plain) = (LayoutJob::default(), Theme::of(ui).text);
-    for (bytes, colour) in
-        [(0..emphasis.start, plain), (emphasis.clone(), theme::accent(ui)), (emphasis.end..code.len(), plain)]
-    {
-        job.append(&code[bytes], 0.0, TextFormat::simple(egui::FontId { size: 12.0, ..FONT }, colour));
+    for (bytes, colour) in [
+        (0..emphasis.start, plain),
+        (emphasis.clone(), theme::accent(ui)),
+        (emphasis.end..code.len(), plain),
+    ] {
+        job.append(
+            &code[bytes],
+            0.0,
+            TextFormat::simple(egui::FontId { size: 12.0, ..FONT }, colour),
+        );
     }
     (!code.is_empty()).then(|| ui.label(job));
     if !help.is_empty() {
@@ -47,8 +61,11 @@ impl CodeEditor {
     /// `None` past the end of a line.
     pub(super) fn byte_under(&mut self, geometry: &Geometry, position: Pos2) -> Option<usize> {
         let line = Some(geometry.line_at(position.y)).filter(|line| *line < geometry.line_count)?;
-        Some(self.buffer.byte_at(line, geometry.column_at(position.x) - 0.5))
-            .filter(|at| *at < self.buffer.rope().line_range(line).end)
+        Some(
+            self.buffer
+                .byte_at(line, geometry.column_at(position.x) - 0.5),
+        )
+        .filter(|at| *at < self.buffer.rope().line_range(line).end)
     }
 
     /// The byte whose definition the user has just asked for.
@@ -56,16 +73,26 @@ impl CodeEditor {
         std::mem::take(&mut self.wants_definition).then(|| self.caret())
     }
 
-    /// Call after [`Self::show`]. `explain` gets the bytes of the word under the pointer, and its line up to its end.
+    /// Call after [`Self::show`]. `explain` gets the bytes of the word under the pointer, and its
+    /// line up to its end.
     pub fn explain_with(&self, explain: impl FnOnce(Range<usize>, &str) -> Option<Hint>) {
         // It would cover the list of completions.
-        let Some((byte, response)) = self.pointed_at.as_ref().filter(|_| self.matches().is_empty()) else { return };
+        let Some((byte, response)) = self
+            .pointed_at
+            .as_ref()
+            .filter(|_| self.matches().is_empty())
+        else {
+            return;
+        };
         let rope = self.buffer.rope();
         let word = rope.word_at(rope.snap(*byte));
-        let start =
-            rope.line_to_byte(rope.byte_to_line(word.start)).max(rope.snap(word.end.saturating_sub(CONTEXT_BYTES)));
+        let start = rope
+            .line_to_byte(rope.byte_to_line(word.start))
+            .max(rope.snap(word.end.saturating_sub(CONTEXT_BYTES)));
         if let Some(hint) = explain(word.clone(), &rope.text(start..word.end)) {
-            response.clone().on_hover_ui_at_pointer(|ui| hint_ui(ui, &hint));
+            response
+                .clone()
+                .on_hover_ui_at_pointer(|ui| hint_ui(ui, &hint));
         }
     }
 
@@ -73,14 +100,21 @@ impl CodeEditor {
     pub fn sign_with(&self, ui: &Ui, explain: impl FnOnce(&str) -> Option<Hint>) {
         let (rope, caret) = (self.buffer.rope(), self.caret());
         let is_typing = self.has_focus && self.typed_at == Some((self.buffer.revision, caret));
-        let Some(rect) = self.caret_rect.filter(|_| is_typing) else { return };
-        let Some(hint) = explain(&rope.text(rope.snap(caret.saturating_sub(CONTEXT_BYTES))..caret)) else { return };
+        let Some(rect) = self.caret_rect.filter(|_| is_typing) else {
+            return;
+        };
+        let Some(hint) = explain(&rope.text(rope.snap(caret.saturating_sub(CONTEXT_BYTES))..caret))
+        else {
+            return;
+        };
         let area = Area::new(self.id.with("signature"))
             .order(Order::Foreground)
             .interactable(false)
             .pivot(Align2::LEFT_BOTTOM);
         area.fixed_pos(rect.left_top() - egui::vec2(40.0, 2.0))
-            .show(ui, |ui| Frame::popup(ui.style()).show(ui, |ui| hint_ui(ui, &hint)));
+            .show(ui, |ui| {
+                Frame::popup(ui.style()).show(ui, |ui| hint_ui(ui, &hint))
+            });
     }
 
     /// A button for a tool bar that names the landmark at the caret, and lists them all.
@@ -91,8 +125,10 @@ impl CodeEditor {
         landmark: impl Fn(usize) -> Landmark,
         at_caret: Option<usize>,
     ) {
-        let title =
-            at_caret.map_or_else(|| tr!("code-outline"), |index| landmark(index).name.chars().take(32).collect());
+        let title = at_caret.map_or_else(
+            || tr!("code-outline"),
+            |index| landmark(index).name.chars().take(32).collect(),
+        );
         let button = ui
             .add(
                 egui::Button::new(title)
@@ -103,8 +139,11 @@ impl CodeEditor {
         let is_opening = std::mem::take(&mut self.wants_outline) || button.clicked();
         let (id, first) = (Popup::default_response_id(&button), at_caret.unwrap_or(0));
         let popup = Popup::menu(&button).width(280.0);
-        let popup =
-            if is_opening && !button.clicked() { popup.open_memory(egui::SetOpenCommand::Bool(true)) } else { popup };
+        let popup = if is_opening && !button.clicked() {
+            popup.open_memory(egui::SetOpenCommand::Bool(true))
+        } else {
+            popup
+        };
         let was_focused = ui.data_mut(|data| data.remove_temp::<bool>(id)).is_some() && !is_opening;
         popup.show(|ui| {
             if count == 0 {
@@ -120,9 +159,21 @@ impl CodeEditor {
             area.show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
                 for index in rows {
                     let Landmark { name, bytes } = landmark(index);
-                    let line = (self.buffer.rope().byte_to_line(self.buffer.rope().snap(bytes.start)) + 1).to_string();
+                    let line = (self
+                        .buffer
+                        .rope()
+                        .byte_to_line(self.buffer.rope().snap(bytes.start))
+                        + 1)
+                    .to_string();
                     let row = ui
-                        .push_id(index, |ui| ListRow { label: &name, detail: &line, ..ListRow::default() }.show(ui))
+                        .push_id(index, |ui| {
+                            ListRow {
+                                label: &name,
+                                detail: &line,
+                                ..ListRow::default()
+                            }
+                            .show(ui)
+                        })
                         .inner;
                     if index == first && !was_focused {
                         row.request_focus();
@@ -135,7 +186,9 @@ impl CodeEditor {
                         self.focus();
                         // The Enter that chose it would be typed too.
                         ui.input_mut(|input| {
-                            input.events.retain(|own| !matches!(own, egui::Event::Key { .. } | egui::Event::Text(_)))
+                            input.events.retain(|own| {
+                                !matches!(own, egui::Event::Key { .. } | egui::Event::Text(_))
+                            })
                         });
                         ui.close();
                     }

@@ -12,8 +12,15 @@ use super::{CodeEditor, commands};
 impl CodeEditor {
     pub(super) fn handle_keyboard(&mut self, ui: &Ui, page_lines: usize) {
         for event in ui.input(|input| input.events.clone()) {
-            if matches!(event, Event::Text(_) | Event::Paste(_) | Event::Key { key: Key::Backspace | Key::Delete, .. })
-            {
+            if matches!(
+                event,
+                Event::Text(_)
+                    | Event::Paste(_)
+                    | Event::Key {
+                        key: Key::Backspace | Key::Delete,
+                        ..
+                    }
+            ) {
                 // A button that is still down would select again over the edit.
                 self.cancel_gesture();
             }
@@ -21,7 +28,12 @@ impl CodeEditor {
                 Event::Ime(event) => self.handle_ime(event),
                 // While it composes, the keys are the input method's.
                 _ if !self.preedit.is_empty() => {}
-                Event::Key { key, modifiers, pressed: true, .. } if self.completion_takes(key, modifiers) => {}
+                Event::Key {
+                    key,
+                    modifiers,
+                    pressed: true,
+                    ..
+                } if self.completion_takes(key, modifiers) => {}
                 Event::Text(text) => {
                     self.buffer.type_text(&text);
                     self.begin_completing(false);
@@ -30,7 +42,12 @@ impl CodeEditor {
                 Event::Paste(text) => self.buffer.paste(&text),
                 Event::Copy => self.run(CodeCommand::Selection(SelectionCommand::Copy), ui),
                 Event::Cut => self.run(CodeCommand::Selection(SelectionCommand::Cut), ui),
-                Event::Key { key, modifiers, pressed: true, .. } => match commands::for_key(ui, key, modifiers) {
+                Event::Key {
+                    key,
+                    modifiers,
+                    pressed: true,
+                    ..
+                } => match commands::for_key(ui, key, modifiers) {
                     Some(command) => self.run(command, ui),
                     None => self.handle_key(ui, key, modifiers, page_lines as isize),
                 },
@@ -55,12 +72,25 @@ impl CodeEditor {
                 }
             }
             // Vietnamese input methods rewrite the letters just typed.
-            ImeEvent::DeleteSurrounding { before_chars, after_chars } => {
+            ImeEvent::DeleteSurrounding {
+                before_chars,
+                after_chars,
+            } => {
                 let (rope, selected) = (self.buffer.rope(), self.selection());
-                let start =
-                    selected.start - rope.before(selected.start).take(before_chars).map(char::len_utf8).sum::<usize>();
-                let end = selected.end + rope.after(selected.end).take(after_chars).map(char::len_utf8).sum::<usize>();
-                self.buffer.replace(rope.snap(start)..rope.snap(end), "", Some(Run::Typing));
+                let start = selected.start
+                    - rope
+                        .before(selected.start)
+                        .take(before_chars)
+                        .map(char::len_utf8)
+                        .sum::<usize>();
+                let end = selected.end
+                    + rope
+                        .after(selected.end)
+                        .take(after_chars)
+                        .map(char::len_utf8)
+                        .sum::<usize>();
+                self.buffer
+                    .replace(rope.snap(start)..rope.snap(end), "", Some(Run::Typing));
             }
             _ => {}
         }
@@ -69,11 +99,19 @@ impl CodeEditor {
     fn handle_key(&mut self, ui: &Ui, key: Key, modifiers: Modifiers, page_lines: isize) {
         let (rope, caret, selected) = (self.buffer.rope().clone(), self.caret(), self.selection());
         let line = rope.byte_to_line(caret);
-        let by_word = if ui.os() == OperatingSystem::Mac { modifiers.alt } else { modifiers.ctrl };
+        let by_word = if ui.os() == OperatingSystem::Mac {
+            modifiers.alt
+        } else {
+            modifiers.ctrl
+        };
         let collapses = !selected.is_empty() && !modifiers.shift;
         let home = || {
             let indentation = rope.indentation(line);
-            if caret == indentation.end { indentation.start } else { indentation.end }
+            if caret == indentation.end {
+                indentation.start
+            } else {
+                indentation.end
+            }
         };
         let target = match key {
             Key::ArrowLeft if modifiers.mac_cmd => home(),
@@ -93,11 +131,17 @@ impl CodeEditor {
             Key::ArrowUp => return self.buffer.move_by_lines(-1, modifiers.shift),
             Key::ArrowDown => return self.buffer.move_by_lines(1, modifiers.shift),
             Key::PageUp | Key::PageDown => {
-                let lines = if key == Key::PageUp { -page_lines } else { page_lines };
+                let lines = if key == Key::PageUp {
+                    -page_lines
+                } else {
+                    page_lines
+                };
                 self.scroll.y += lines as f32 * LINE_HEIGHT;
                 return self.buffer.move_by_lines(lines, modifiers.shift);
             }
-            Key::Backspace if by_word => return self.buffer.delete_towards(rope.previous_word(caret)),
+            Key::Backspace if by_word => {
+                return self.buffer.delete_towards(rope.previous_word(caret));
+            }
             Key::Delete if by_word => return self.buffer.delete_towards(rope.next_word(caret)),
             Key::Backspace => return self.buffer.backspace(),
             Key::Delete => return self.buffer.delete_towards(rope.next_grapheme(caret)),

@@ -19,21 +19,37 @@ impl LineMap {
     pub fn between(old: &Rope, new: &Rope, start: usize, ends: [usize; 2]) -> Self {
         let first = old.byte_to_line(start);
         let lines = |rope: &Rope, end| -> Vec<String> {
-            rope.lines_at(first).take(rope.byte_to_line(end) + 1 - first).map(String::from).collect()
+            rope.lines_at(first)
+                .take(rope.byte_to_line(end) + 1 - first)
+                .map(String::from)
+                .collect()
         };
-        let (old, new, deadline) = (lines(old, ends[0]), lines(new, ends[1]), Instant::now() + TIME_ALLOWED);
-        Self { first, runs: capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline)) }
+        let (old, new, deadline) = (
+            lines(old, ends[0]),
+            lines(new, ends[1]),
+            Instant::now() + TIME_ALLOWED,
+        );
+        Self {
+            first,
+            runs: capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline)),
+        }
     }
 
     pub fn new_line(&self, old_line: usize) -> usize {
-        let Some(line) = old_line.checked_sub(self.first) else { return old_line };
+        let Some(line) = old_line.checked_sub(self.first) else {
+            return old_line;
+        };
         let run = self.runs.iter().find(|run| run.old_range().contains(&line));
         self.first
             + match (run, self.runs.last()) {
                 (Some(run), _) => {
-                    run.new_range().start + (line - run.old_range().start).min(run.new_range().len().saturating_sub(1))
+                    run.new_range().start
+                        + (line - run.old_range().start)
+                            .min(run.new_range().len().saturating_sub(1))
                 }
-                (None, Some(last)) => (line + last.new_range().end).saturating_sub(last.old_range().end),
+                (None, Some(last)) => {
+                    (line + last.new_range().end).saturating_sub(last.old_range().end)
+                }
                 (None, None) => line,
             }
     }

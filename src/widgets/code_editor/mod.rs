@@ -1,6 +1,7 @@
 //! A source code editor that lays out only the visible lines.
 //!
-//! Keep one [`CodeEditor`] for a document, and pass what it returns to the document in the same frame:
+//! Keep one [`CodeEditor`] for a document, and pass what it returns to the document in the same
+//! frame:
 //!
 //! ```text
 //! for action in code.show(ui, document.model().text(), document.version(), host.problems) {
@@ -8,8 +9,8 @@
 //! }
 //! ```
 //!
-//! List [`commands::NavigationCommand`] and [`commands::LineCommand`] in your menu, and hand on their commands to
-//! [`CodeEditor::run_command`]. Places are bytes of the text, without its BOM.
+//! List [`commands::NavigationCommand`] and [`commands::LineCommand`] in your menu, and hand on
+//! their commands to [`CodeEditor::run_command`]. Places are bytes of the text, without its BOM.
 
 mod bar;
 mod buffer;
@@ -37,7 +38,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use egui::containers::scroll_area::{DragScroll, ScrollSource};
 use egui::output::IMEOutput;
 use egui::text_edit::TextEditState;
-use egui::{EventFilter, IMEPurpose, Id, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo};
+use egui::{
+    EventFilter, IMEPurpose, Id, Rect, Response, Role, ScrollArea, Sense, Ui, Vec2, WidgetInfo,
+};
 
 use self::bar::Bar;
 use self::buffer::{Buffer, Reveal, Selection};
@@ -53,15 +56,21 @@ use crate::document::text::{Splice, Text};
 use crate::document::{Action, Problem};
 use crate::tr;
 
-/// Assistive technology is given this much of the text each frame: all of it, or from the top of the view.
+/// Assistive technology is given this much of the text each frame: all of it, or from the top of
+/// the view.
 const ACCESSIBLE_BYTES: usize = 32 << 10;
 
 /// What the history panel calls an action of the code editor.
 pub fn step_label(action: &Action<Vec<Splice>>) -> String {
-    if matches!(action, Action::Merge(..)) { tr!("code-step-typing") } else { tr!("code-step-edit") }
+    if matches!(action, Action::Merge(..)) {
+        tr!("code-step-typing")
+    } else {
+        tr!("code-step-edit")
+    }
 }
 
-/// The view of one text: caret, scrolling, search and caches. The document owns the text and its history.
+/// The view of one text: caret, scrolling, search and caches. The document owns the text and its
+/// history.
 pub struct CodeEditor {
     id: Id,
     name: String,
@@ -127,9 +136,19 @@ impl CodeEditor {
 
     /// Fills `ui`. Problems with a place in the text are drawn; they may be a few edits behind.
     #[must_use = "the document must perform these"]
-    pub fn show(&mut self, ui: &mut Ui, text: &Text, version: u64, problems: &[Problem]) -> Vec<Action<Vec<Splice>>> {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        text: &Text,
+        version: u64,
+        problems: &[Problem],
+    ) -> Vec<Action<Vec<Splice>>> {
         self.sync(text, version);
-        if let Some(seconds) = self.buffer.marks.update(problems, text.rope(), ui.input(|input| input.time)) {
+        if let Some(seconds) =
+            self.buffer
+                .marks
+                .update(problems, text.rope(), ui.input(|input| input.time))
+        {
             ui.request_repaint_after_secs(seconds);
         }
         let keys_went_to_bar = self.bar_has_focus(ui);
@@ -145,13 +164,14 @@ impl CodeEditor {
         actions
     }
 
-    /// Selects these bytes and brings them into view at the next frame. Leaves the keyboard where it is.
+    /// Selects these bytes and brings them into view at the next frame. Leaves the keyboard where
+    /// it is.
     pub fn reveal(&mut self, bytes: Range<usize>) {
         self.range_to_reveal = Some(bytes);
     }
 
-    /// Marks the line, from 0, at which a program stands, and brings it into view. The caret and the keyboard stay
-    /// where they are, since the user may be typing or playing.
+    /// Marks the line, from 0, at which a program stands, and brings it into view. The caret and
+    /// the keyboard stay where they are, since the user may be typing or playing.
     pub fn stand_at(&mut self, line: Option<usize>) {
         self.line_to_show = line.filter(|_| self.current_line != line);
         self.current_line = line;
@@ -190,18 +210,27 @@ impl CodeEditor {
         let (text, selection) = (self.buffer.text(), self.selection());
         let mut items = vec![text.place(self.caret()..self.caret()).to_string()];
         if !selection.is_empty() {
-            items.push(tr!("code-selected", count = text.rope().byte_slice(selection).len_chars()));
+            items.push(tr!(
+                "code-selected",
+                count = text.rope().byte_slice(selection).len_chars()
+            ));
         }
         items.push(if text.newline() == "\n" { "LF" } else { "CRLF" }.to_owned());
         items
     }
 
     fn sync(&mut self, text: &Text, version: u64) {
-        let top_line = self.buffer.hidden().line_in(geometry::line_at_offset(self.scroll.y));
+        let top_line = self
+            .buffer
+            .hidden()
+            .line_in(geometry::line_at_offset(self.scroll.y));
         let lines_added_above = self.buffer.sync(text, version, top_line);
         self.scroll.y += lines_added_above as f32 * geometry::LINE_HEIGHT;
         if let Some(bytes) = self.range_to_reveal.take() {
-            self.buffer.select(Selection { anchor: bytes.end, caret: bytes.start });
+            self.buffer.select(Selection {
+                anchor: bytes.end,
+                caret: bytes.start,
+            });
             self.buffer.reveal = Some(Reveal::Centred);
         }
     }
@@ -210,7 +239,9 @@ impl CodeEditor {
         let rect = ui.available_rect_before_wrap();
         let response = ui.interact(rect, self.id, Sense::click_and_drag());
         let geometry = self.geometry(ui, rect);
-        if !(self.handle_gutter(ui, &response, &geometry) || self.handle_tuning(ui, &response, &geometry)) {
+        if !(self.handle_gutter(ui, &response, &geometry)
+            || self.handle_tuning(ui, &response, &geometry))
+        {
             self.handle_pointer(ui, &response, &geometry);
         }
         self.hold_focus(ui, &response);
@@ -222,20 +253,35 @@ impl CodeEditor {
         response.context_menu(|ui| self.context_menu_ui(ui));
 
         let caret_line = self.buffer.rope().byte_to_line(self.caret());
-        self.line_to_show.into_iter().chain([caret_line]).for_each(|line| self.buffer.unfold(line));
+        self.line_to_show
+            .into_iter()
+            .chain([caret_line])
+            .for_each(|line| self.buffer.unfold(line));
         let unscrolled = self.geometry(ui, rect);
         let content_size = self.settle_scroll(&unscrolled);
         ui.spacing_mut().scroll.fade.strength = 0.0;
-        let area = ScrollArea::both().auto_shrink(false).animated(false).scroll_offset(self.scroll);
-        let area = area.scroll_source(ScrollSource { drag: DragScroll::Never, ..ScrollSource::default() });
+        let area = ScrollArea::both()
+            .auto_shrink(false)
+            .animated(false)
+            .scroll_offset(self.scroll);
+        let area = area.scroll_source(ScrollSource {
+            drag: DragScroll::Never,
+            ..ScrollSource::default()
+        });
         let geometry = self.geometry(ui, rect);
         self.paint(ui, &geometry, &response);
-        self.scroll = area.show(ui, |ui| ui.set_min_size(content_size)).state.clamped_offset();
+        self.scroll = area
+            .show(ui, |ui| ui.set_min_size(content_size))
+            .state
+            .clamped_offset();
         if self.scroll != geometry.scroll {
             ui.request_repaint();
         }
 
-        if response.hover_pos().is_some_and(|position| geometry.text.contains(position)) {
+        if response
+            .hover_pos()
+            .is_some_and(|position| geometry.text.contains(position))
+        {
             ui.set_cursor_icon(self.cursor_icon(ui));
         }
         self.swatches_ui(ui, &geometry);
@@ -244,7 +290,13 @@ impl CodeEditor {
     }
 
     fn geometry(&mut self, ui: &Ui, rect: Rect) -> Geometry {
-        Geometry::new(ui, rect, self.scroll, self.buffer.rope().len_lines(), self.buffer.hidden())
+        Geometry::new(
+            ui,
+            rect,
+            self.scroll,
+            self.buffer.rope().len_lines(),
+            self.buffer.hidden(),
+        )
     }
 
     fn hold_focus(&mut self, ui: &Ui, response: &Response) {
@@ -253,7 +305,12 @@ impl CodeEditor {
             response.request_focus();
             ui.request_repaint();
         }
-        let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: true };
+        let keys = EventFilter {
+            tab: true,
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: true,
+        };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(self.id, keys));
         // `Context::text_edit_focused` knows a text field by this state.
         if TextEditState::load(ui, self.id).is_none() {
@@ -261,7 +318,8 @@ impl CodeEditor {
         }
     }
 
-    /// Brings the caret into view if that is wanted, keeps the view on the text, and returns the size of it all.
+    /// Brings the caret into view if that is wanted, keeps the view on the text, and returns the
+    /// size of it all.
     fn settle_scroll(&mut self, geometry: &Geometry) -> Vec2 {
         let rope = self.buffer.rope().clone();
         let column = self.buffer.column_of(self.caret()) + columns::width(&self.preedit);
@@ -271,12 +329,24 @@ impl CodeEditor {
         if let Some(line) = self.line_to_show.take() {
             self.scroll = geometry.scroll_to_show(line, 0, Reveal::Centred);
         }
-        let scrolled = Geometry { scroll: self.scroll, ..geometry.clone() };
+        let scrolled = Geometry {
+            scroll: self.scroll,
+            ..geometry.clone()
+        };
         let lines = scrolled.visible_lines();
-        let widest = lines.map(|line| self.buffer.columns.rough_width(&rope, line)).fold(column, usize::max);
-        self.widest_columns = if self.scroll.x > 0.0 { self.widest_columns.max(widest) } else { widest };
+        let widest = lines
+            .map(|line| self.buffer.columns.rough_width(&rope, line))
+            .fold(column, usize::max);
+        self.widest_columns = if self.scroll.x > 0.0 {
+            self.widest_columns.max(widest)
+        } else {
+            widest
+        };
         let size = geometry.content_size(self.widest_columns);
-        self.scroll = self.scroll.min(size - geometry.whole.size()).max(Vec2::ZERO);
+        self.scroll = self
+            .scroll
+            .min(size - geometry.whole.size())
+            .max(Vec2::ZERO);
         size
     }
 
@@ -284,18 +354,34 @@ impl CodeEditor {
     fn describe(&self, ui: &Ui, response: &Response, geometry: &Geometry) {
         if response.has_focus() {
             // Some systems put their candidate window beside `rect`, so that is the caret too.
-            let rect = self.caret_rect.unwrap_or(Rect::from_min_size(geometry.text.min, Vec2::ZERO));
+            let rect = self
+                .caret_rect
+                .unwrap_or(Rect::from_min_size(geometry.text.min, Vec2::ZERO));
             let purpose = IMEPurpose::Normal;
-            let ime = IMEOutput { purpose, rect, cursor_rect: rect, should_interrupt_composition: false };
+            let ime = IMEOutput {
+                purpose,
+                rect,
+                cursor_rect: rect,
+                should_interrupt_composition: false,
+            };
             ui.output_mut(|output| output.ime = Some(ime));
         }
         response.widget_info(|| {
             let rope = self.buffer.rope();
             let is_whole = rope.len_bytes() <= ACCESSIBLE_BYTES;
-            let start = if is_whole { 0 } else { rope.line_to_byte(geometry.top_line()) };
-            let value = rope.text(start..rope.snap(start + ACCESSIBLE_BYTES)).into_owned();
+            let start = if is_whole {
+                0
+            } else {
+                rope.line_to_byte(geometry.top_line())
+            };
+            let value = rope
+                .text(start..rope.snap(start + ACCESSIBLE_BYTES))
+                .into_owned();
             let info = WidgetInfo::labeled(Role::MultilineTextInput, ui.is_enabled(), &self.name);
-            WidgetInfo { current_text_value: Some(value), ..info }
+            WidgetInfo {
+                current_text_value: Some(value),
+                ..info
+            }
         });
     }
 }

@@ -23,18 +23,24 @@ pub fn class_of(character: char) -> Class {
         '\r' | '\n' => Class::LineEnd,
         _ if character.is_whitespace() => Class::Blank,
         // A combining accent has no width.
-        _ if character.is_alphanumeric() || character == '_' || character.width() == Some(0) => Class::Word,
+        _ if character.is_alphanumeric() || character == '_' || character.width() == Some(0) => {
+            Class::Word
+        }
         _ => Class::Other,
     }
 }
 
 fn bytes_while(characters: impl Iterator<Item = char>, class: Class) -> usize {
-    characters.take_while(|&character| class_of(character) == class).map(char::len_utf8).sum()
+    characters
+        .take_while(|&character| class_of(character) == class)
+        .map(char::len_utf8)
+        .sum()
 }
 
 pub trait Navigate {
     fn text(&self, bytes: Range<usize>) -> Cow<'_, str>;
-    /// The nearest place at or before `at` that is in the text and splits neither a character nor a CRLF.
+    /// The nearest place at or before `at` that is in the text and splits neither a character nor a
+    /// CRLF.
     fn snap(&self, at: usize) -> usize;
     /// Without its line ending.
     fn line_range(&self, line: usize) -> Range<usize>;
@@ -65,7 +71,11 @@ impl Navigate for Rope {
 
     fn line_range(&self, line: usize) -> Range<usize> {
         let whole = self.whole_line(line);
-        if line + 1 < self.len_lines() { whole.start..self.snap(whole.end - 1) } else { whole }
+        if line + 1 < self.len_lines() {
+            whole.start..self.snap(whole.end - 1)
+        } else {
+            whole
+        }
     }
 
     fn whole_line(&self, line: usize) -> Range<usize> {
@@ -75,7 +85,12 @@ impl Navigate for Rope {
 
     fn indentation(&self, line: usize) -> Range<usize> {
         let start = self.line_to_byte(line);
-        start..start + self.bytes_at(start).take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+        start
+            ..start
+                + self
+                    .bytes_at(start)
+                    .take_while(|byte| matches!(byte, b' ' | b'\t'))
+                    .count()
     }
 
     fn after(&self, at: usize) -> impl Iterator<Item = char> {
@@ -87,7 +102,11 @@ impl Navigate for Rope {
     }
 
     fn next_grapheme(&self, at: usize) -> usize {
-        at + self.text(at..self.snap(at + GRAPHEME_BYTES)).graphemes(true).next().map_or(0, str::len)
+        at + self
+            .text(at..self.snap(at + GRAPHEME_BYTES))
+            .graphemes(true)
+            .next()
+            .map_or(0, str::len)
     }
 
     fn previous_grapheme(&self, at: usize) -> usize {

@@ -36,8 +36,20 @@ impl CodeEditor {
             || response.clicked()
             || response.secondary_clicked()
             || response.drag_stopped();
-        for event in ui.input(|input| if is_ours { input.events.clone() } else { Vec::new() }) {
-            if let Event::PointerButton { pos, button, pressed: true, modifiers } = event {
+        for event in ui.input(|input| {
+            if is_ours {
+                input.events.clone()
+            } else {
+                Vec::new()
+            }
+        }) {
+            if let Event::PointerButton {
+                pos,
+                button,
+                pressed: true,
+                modifiers,
+            } = event
+            {
                 self.wants_focus = true;
                 if !std::mem::take(&mut self.preedit).is_empty() {
                     ui.memory_mut(|memory| memory.interrupt_ime());
@@ -49,7 +61,9 @@ impl CodeEditor {
                         self.wants_definition = true;
                     }
                     PointerButton::Primary => self.press(ui, geometry, pos, modifiers.shift),
-                    PointerButton::Secondary if !self.selection().contains(&at) => self.buffer.move_to(at, false),
+                    PointerButton::Secondary if !self.selection().contains(&at) => {
+                        self.buffer.move_to(at, false)
+                    }
                     _ => {}
                 }
             }
@@ -63,16 +77,18 @@ impl CodeEditor {
         match unit {
             Unit::Grapheme => at..at,
             Unit::Word => self.buffer.rope().word_at(at),
-            Unit::Line => self.buffer.rope().whole_line(line.min(geometry.line_count - 1)),
+            Unit::Line => self
+                .buffer
+                .rope()
+                .whole_line(line.min(geometry.line_count - 1)),
         }
     }
 
     fn press(&mut self, ui: &Ui, geometry: &Geometry, position: Pos2, extends: bool) {
         let now = ui.input(|input| input.time);
-        let repeated = self
-            .pointer
-            .last_press
-            .filter(|&(time, place, _)| now - time < REPEAT_SECONDS && place.distance(position) < REPEAT_DISTANCE);
+        let repeated = self.pointer.last_press.filter(|&(time, place, _)| {
+            now - time < REPEAT_SECONDS && place.distance(position) < REPEAT_DISTANCE
+        });
         let unit = match repeated {
             _ if position.x < geometry.text.left() => Unit::Line,
             Some((_, _, Unit::Grapheme)) => Unit::Word,
@@ -80,23 +96,44 @@ impl CodeEditor {
             _ => Unit::Grapheme,
         };
         let anchor = self.buffer.selection.anchor;
-        let origin = if extends { anchor..anchor } else { self.unit_at(geometry, position, unit) };
-        self.pointer = Pointer { last_press: Some((now, position, unit)), drag: Some((unit, origin)) };
+        let origin = if extends {
+            anchor..anchor
+        } else {
+            self.unit_at(geometry, position, unit)
+        };
+        self.pointer = Pointer {
+            last_press: Some((now, position, unit)),
+            drag: Some((unit, origin)),
+        };
     }
 
     fn drag(&mut self, ui: &Ui, geometry: &Geometry) {
-        let Some((unit, origin)) = self.pointer.drag.clone() else { return };
-        let (position, is_down, seconds) =
-            ui.input(|input| (input.pointer.interact_pos(), input.pointer.primary_down(), input.stable_dt.min(0.1)));
+        let Some((unit, origin)) = self.pointer.drag.clone() else {
+            return;
+        };
+        let (position, is_down, seconds) = ui.input(|input| {
+            (
+                input.pointer.interact_pos(),
+                input.pointer.primary_down(),
+                input.stable_dt.min(0.1),
+            )
+        });
         if !is_down {
             self.pointer.drag = None;
         }
         let Some(position) = position else { return };
-        let view = if unit == Unit::Line { geometry.whole } else { geometry.text };
+        let view = if unit == Unit::Line {
+            geometry.whole
+        } else {
+            geometry.text
+        };
         let inside = position.max(view.min).min(view.max);
         let here = self.unit_at(geometry, inside, unit);
         self.buffer.select(match here.start < origin.start {
-            true => Selection { anchor: origin.end, caret: here.start },
+            true => Selection {
+                anchor: origin.end,
+                caret: here.start,
+            },
             false => Selection::of(origin.start..here.end.max(origin.end)),
         });
         // The view must not move under a pointer that is at rest within it.

@@ -27,22 +27,47 @@ fn fold_case(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_lowercase();
     }
-    let lower = |letter: char| letter.to_lowercase().next().filter(|lower| lower.len_utf8() == letter.len_utf8());
-    text.chars().map(|letter| lower(letter).unwrap_or(letter)).collect()
+    let lower = |letter: char| {
+        letter
+            .to_lowercase()
+            .next()
+            .filter(|lower| lower.len_utf8() == letter.len_utf8())
+    };
+    text.chars()
+        .map(|letter| lower(letter).unwrap_or(letter))
+        .collect()
 }
 
 fn find_all(buffer: &Buffer, query: &Query) -> Vec<Range<usize>> {
     if query.text.is_empty() {
         return Vec::new();
     }
-    let fold = |text: &str| if query.matches_case { text.to_owned() } else { fold_case(text) };
-    let (text, needle): (String, _) = (buffer.rope().chunks().map(fold).collect(), fold(&query.text));
-    let stands_alone = |found: &Range<usize>| {
-        let sides = [text[..found.start].chars().next_back(), text[found.end..].chars().next()];
-        sides.into_iter().flatten().all(|side| class_of(side) != Class::Word)
+    let fold = |text: &str| {
+        if query.matches_case {
+            text.to_owned()
+        } else {
+            fold_case(text)
+        }
     };
-    let found = memchr::memmem::find_iter(text.as_bytes(), &needle).map(|start| start..start + needle.len());
-    found.filter(|found| !query.is_whole_word || stands_alone(found)).collect()
+    let (text, needle): (String, _) = (
+        buffer.rope().chunks().map(fold).collect(),
+        fold(&query.text),
+    );
+    let stands_alone = |found: &Range<usize>| {
+        let sides = [
+            text[..found.start].chars().next_back(),
+            text[found.end..].chars().next(),
+        ];
+        sides
+            .into_iter()
+            .flatten()
+            .all(|side| class_of(side) != Class::Word)
+    };
+    let found = memchr::memmem::find_iter(text.as_bytes(), &needle)
+        .map(|start| start..start + needle.len());
+    found
+        .filter(|found| !query.is_whole_word || stands_alone(found))
+        .collect()
 }
 
 impl Search {
@@ -58,14 +83,23 @@ impl Search {
     /// Which match is selected.
     pub fn current(&mut self, buffer: &Buffer) -> Option<usize> {
         let (selected, matches) = (buffer.selection.range(), self.matches(buffer));
-        matches.binary_search_by_key(&(selected.start, selected.end), |found| (found.start, found.end)).ok()
+        matches
+            .binary_search_by_key(&(selected.start, selected.end), |found| {
+                (found.start, found.end)
+            })
+            .ok()
     }
 
-    /// Selects the first match from `at` on, or the last before it, going round the ends of the text.
+    /// Selects the first match from `at` on, or the last before it, going round the ends of the
+    /// text.
     pub fn select_from(&mut self, buffer: &mut Buffer, at: usize, forwards: bool) {
         let matches = self.matches(buffer);
         let next = matches.partition_point(|found| found.start < at);
-        let index = if forwards { next + matches.len() } else { (next + matches.len()).saturating_sub(1) };
+        let index = if forwards {
+            next + matches.len()
+        } else {
+            (next + matches.len()).saturating_sub(1)
+        };
         if let Some(index) = index.checked_rem(matches.len()) {
             buffer.select(Selection::of(matches[index].clone()));
             buffer.reveal = Some(Reveal::Centred);
@@ -74,7 +108,15 @@ impl Search {
 
     pub fn step(&mut self, buffer: &mut Buffer, forwards: bool) {
         let selected = buffer.selection.range();
-        self.select_from(buffer, if forwards { selected.end } else { selected.start }, forwards);
+        self.select_from(
+            buffer,
+            if forwards {
+                selected.end
+            } else {
+                selected.start
+            },
+            forwards,
+        );
     }
 
     /// Replaces the selection if it is a match, and goes on to the next.
@@ -87,7 +129,11 @@ impl Search {
 
     pub fn replace_all(&mut self, buffer: &mut Buffer) {
         let replacement = self.replacement.clone();
-        let splices = self.matches(buffer).iter().map(|found| Splice::new(found.clone(), &replacement)).collect();
+        let splices = self
+            .matches(buffer)
+            .iter()
+            .map(|found| Splice::new(found.clone(), &replacement))
+            .collect();
         buffer.edit(splices, None);
     }
 }

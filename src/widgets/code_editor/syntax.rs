@@ -11,7 +11,8 @@ use crate::widgets::theme::{Hue, Theme};
 
 /// Only this much of a line is coloured, and a longer line hands on the state that it was given.
 const COLOURED_BYTES: usize = 4096;
-/// After a jump far ahead, the states on the way are worked out over several frames, this much text in each.
+/// After a jump far ahead, the states on the way are worked out over several frames, this much text
+/// in each.
 const CATCH_UP_BYTES: usize = 64 << 10;
 const CACHED_LINES: usize = 2048;
 /// How far to look for a bracket's partner.
@@ -60,16 +61,19 @@ pub struct Span {
 
 /// A language, read one line at a time.
 pub trait Highlighter: 'static {
-    /// What one line hands on to the next, such as being inside a long comment. The first gets the default.
+    /// What one line hands on to the next, such as being inside a long comment. The first gets the
+    /// default.
     type State: Clone + Default;
 
     /// Such as `--`.
     const LINE_COMMENT: &'static str;
 
-    /// Pushes the line's spans in order, none overlapping; gaps are plain text. `line` has no line ending.
+    /// Pushes the line's spans in order, none overlapping; gaps are plain text. `line` has no line
+    /// ending.
     fn highlight(&self, line: &str, state: &mut Self::State, spans: &mut Vec<Span>);
 
-    /// Whether the line after this one is indented further. `code` is trimmed and has no comment at its end.
+    /// Whether the line after this one is indented further. `code` is trimmed and has no comment at
+    /// its end.
     fn opens_block(&self, code: &str) -> bool {
         code.ends_with(['{', '[', '('])
     }
@@ -108,14 +112,24 @@ pub struct Cached<H: Highlighter> {
 
 impl<H: Highlighter> Cached<H> {
     pub fn new(highlighter: H) -> Self {
-        Self { highlighter, states: vec![H::State::default()], spans: BTreeMap::new() }
+        Self {
+            highlighter,
+            states: vec![H::State::default()],
+            spans: BTreeMap::new(),
+        }
     }
 
     /// Returns the state for the next line, and how many bytes were read.
     fn read(&self, rope: &Rope, line: usize, spans: &mut Vec<Span>) -> (H::State, usize) {
         let bytes = rope.line_range(line);
         let is_whole = bytes.len() <= COLOURED_BYTES;
-        let text = rope.text(bytes.start..if is_whole { bytes.end } else { rope.snap(bytes.start + COLOURED_BYTES) });
+        let text = rope.text(
+            bytes.start..if is_whole {
+                bytes.end
+            } else {
+                rope.snap(bytes.start + COLOURED_BYTES)
+            },
+        );
         let given = self.states.get(line).cloned().unwrap_or_default();
         let mut state = given.clone();
         self.highlighter.highlight(&text, &mut state, spans);
@@ -201,16 +215,25 @@ impl dyn Syntax {
         let spans = self.spans(rope, line);
         let last = spans.iter().rfind(|span| start + span.bytes.start < end);
         let end = match last.filter(|span| start + span.bytes.end >= end) {
-            Some(Span { bytes, token: Token::Comment }) => rope.snap(start + bytes.start),
-            Some(Span { bytes, token: Token::String }) if start + bytes.end > end => return false,
+            Some(Span {
+                bytes,
+                token: Token::Comment,
+            }) => rope.snap(start + bytes.start),
+            Some(Span {
+                bytes,
+                token: Token::String,
+            }) if start + bytes.end > end => return false,
             _ => end,
         };
         end - start <= COLOURED_BYTES && self.opens_block(rope.text(start..end).trim())
     }
 
-    /// A bracket that touches the caret, then its partner. Those in strings and comments do not count.
+    /// A bracket that touches the caret, then its partner. Those in strings and comments do not
+    /// count.
     pub fn brackets_at(&mut self, rope: &Rope, caret: usize) -> Option<[usize; 2]> {
-        [caret, caret.saturating_sub(1)].into_iter().find_map(|at| Some([at, self.partner(rope, at)?]))
+        [caret, caret.saturating_sub(1)]
+            .into_iter()
+            .find_map(|at| Some([at, self.partner(rope, at)?]))
     }
 
     fn partner(&mut self, rope: &Rope, at: usize) -> Option<usize> {
@@ -218,13 +241,24 @@ impl dyn Syntax {
         let own = rope.get_byte(at)?;
         let index = PAIRS.iter().position(|&bracket| bracket == own)?;
         // Once, or each bracket on the way would spend a frame's share of reading.
-        self.catch_up(rope, rope.byte_to_line((at + BRACKET_REACH_BYTES).min(rope.len_bytes())));
+        self.catch_up(
+            rope,
+            rope.byte_to_line((at + BRACKET_REACH_BYTES).min(rope.len_bytes())),
+        );
         self.is_code_as_far_as_read(rope, at).then_some(())?;
         let (other, is_opening) = (PAIRS[index ^ 1], index % 2 == 0);
-        let bytes = if is_opening { rope.bytes_at(at + 1) } else { rope.bytes_at(at).reversed() };
+        let bytes = if is_opening {
+            rope.bytes_at(at + 1)
+        } else {
+            rope.bytes_at(at).reversed()
+        };
         let mut depth = 1;
         for (distance, byte) in (1..BRACKET_REACH_BYTES).zip(bytes) {
-            let here = if is_opening { at + distance } else { at - distance };
+            let here = if is_opening {
+                at + distance
+            } else {
+                at - distance
+            };
             if (byte == own || byte == other) && self.is_code_as_far_as_read(rope, here) {
                 depth += if byte == own { 1 } else { -1 };
                 if depth == 0 {

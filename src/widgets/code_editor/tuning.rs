@@ -4,7 +4,10 @@ use std::ops::Range;
 
 use egui::color_picker::{self, Alpha};
 use egui::ecolor::Hsva;
-use egui::{Color32, CursorIcon, Key, Popup, PopupCloseBehavior, Response, Role, Sense, StrokeKind, Ui, WidgetInfo};
+use egui::{
+    Color32, CursorIcon, Key, Popup, PopupCloseBehavior, Response, Role, Sense, StrokeKind, Ui,
+    WidgetInfo,
+};
 
 use super::CodeEditor;
 use super::buffer::Run;
@@ -20,7 +23,11 @@ const LONGEST_LINE_WITH_COLOUR: usize = 400;
 
 pub(super) enum Tuning {
     /// `bytes` holds the number as it is now.
-    Number { bytes: Range<usize>, original: String, pressed_at_x: f32 },
+    Number {
+        bytes: Range<usize>,
+        original: String,
+        pressed_at_x: f32,
+    },
     /// The picker's own idea of the colour, which keeps its hue through grey.
     Colour(Hsva),
 }
@@ -33,9 +40,16 @@ impl Tuning {
 
 /// By steps of its last digit, so that an integer stays one.
 fn stepped(original: &str, steps: f32) -> String {
-    let decimals = original.split_once('.').map_or(0, |(_, digits)| digits.len());
-    let number = original.parse::<f64>().unwrap_or_default() + f64::from(steps) / 10f64.powi(decimals as i32);
-    if steps == 0.0 { original.to_owned() } else { format!("{number:.decimals$}") }
+    let decimals = original
+        .split_once('.')
+        .map_or(0, |(_, digits)| digits.len());
+    let number = original.parse::<f64>().unwrap_or_default()
+        + f64::from(steps) / 10f64.powi(decimals as i32);
+    if steps == 0.0 {
+        original.to_owned()
+    } else {
+        format!("{number:.decimals$}")
+    }
 }
 
 impl CodeEditor {
@@ -57,14 +71,24 @@ impl CodeEditor {
             .find(|own| own.token == Token::Number && own.bytes.contains(&(byte - start)))?;
         let bytes = start + span.bytes.start..start + span.bytes.end;
         let mut before = rope.before(bytes.start);
-        let is_negative =
-            before.next() == Some('-') && before.find(|own| *own != ' ').is_none_or(|own| "=(,{[<>+*/\n".contains(own));
-        let is_plain = rope.text(bytes.clone()).bytes().all(|own| own.is_ascii_digit() || own == b'.');
+        let is_negative = before.next() == Some('-')
+            && before
+                .find(|own| *own != ' ')
+                .is_none_or(|own| "=(,{[<>+*/\n".contains(own));
+        let is_plain = rope
+            .text(bytes.clone())
+            .bytes()
+            .all(|own| own.is_ascii_digit() || own == b'.');
         is_plain.then(|| bytes.start - usize::from(is_negative)..bytes.end)
     }
 
     pub(super) fn cursor_icon(&mut self, ui: &Ui) -> CursorIcon {
-        match self.pointed_at.as_ref().map(|own| own.0).filter(|_| ui.input(|input| input.modifiers.command)) {
+        match self
+            .pointed_at
+            .as_ref()
+            .map(|own| own.0)
+            .filter(|_| ui.input(|input| input.modifiers.command))
+        {
             _ if self.tuning.as_ref().is_some_and(Tuning::is_drag) => CursorIcon::ResizeHorizontal,
             Some(byte) if self.number_at(byte).is_some() => CursorIcon::ResizeHorizontal,
             Some(_) => CursorIcon::PointingHand,
@@ -73,11 +97,24 @@ impl CodeEditor {
     }
 
     /// Returns whether the pointer is dragging a number.
-    pub(super) fn handle_tuning(&mut self, ui: &Ui, response: &Response, geometry: &Geometry) -> bool {
-        let (pointer, is_asked) =
-            ui.input(|input| (input.pointer.clone(), input.modifiers.command && input.pointer.primary_pressed()));
-        if let Some(at) = pointer.press_origin().filter(|_| is_asked && response.is_pointer_button_down_on())
-            && let Some(bytes) = self.byte_under(geometry, at).and_then(|byte| self.number_at(byte))
+    pub(super) fn handle_tuning(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        geometry: &Geometry,
+    ) -> bool {
+        let (pointer, is_asked) = ui.input(|input| {
+            (
+                input.pointer.clone(),
+                input.modifiers.command && input.pointer.primary_pressed(),
+            )
+        });
+        if let Some(at) = pointer
+            .press_origin()
+            .filter(|_| is_asked && response.is_pointer_button_down_on())
+            && let Some(bytes) = self
+                .byte_under(geometry, at)
+                .and_then(|byte| self.number_at(byte))
         {
             self.buffer.move_to(bytes.end, false);
             self.tuning = Some(Tuning::Number {
@@ -87,8 +124,17 @@ impl CodeEditor {
             });
             self.wants_focus = true;
         }
-        let Some(Tuning::Number { bytes, original, pressed_at_x }) = &mut self.tuning else { return false };
-        let steps = ((pointer.latest_pos().map_or(*pressed_at_x, |at| at.x) - *pressed_at_x) / POINTS_A_STEP).trunc();
+        let Some(Tuning::Number {
+            bytes,
+            original,
+            pressed_at_x,
+        }) = &mut self.tuning
+        else {
+            return false;
+        };
+        let steps = ((pointer.latest_pos().map_or(*pressed_at_x, |at| at.x) - *pressed_at_x)
+            / POINTS_A_STEP)
+            .trunc();
         let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
         let mut text = stepped(original, if is_cancelled { 0.0 } else { steps });
         let rope = self.buffer.rope();
@@ -98,34 +144,58 @@ impl CodeEditor {
             text.insert(0, ' ');
         }
         *bytes = old.start..old.start + text.len();
-        self.buffer.edit(vec![Splice::new(old, text)], Some(Run::Tuning));
+        self.buffer
+            .edit(vec![Splice::new(old, text)], Some(Run::Tuning));
         self.buffer.reveal = None;
-        self.tuning.take_if(|_| is_cancelled || !pointer.primary_down());
+        self.tuning
+            .take_if(|_| is_cancelled || !pointer.primary_down());
         true
     }
 
     /// A patch of its colour after each line that has one. A click opens the picker.
     pub(super) fn swatches_ui(&mut self, ui: &mut Ui, geometry: &Geometry) {
         let (rope, mut picking) = (self.buffer.rope().clone(), None);
-        for (line, bytes) in geometry.visible_lines().map(|line| (line, rope.line_range(line))) {
-            let text = rope.text(if bytes.len() <= LONGEST_LINE_WITH_COLOUR { bytes.clone() } else { 0..0 });
-            let Some(parts) =
-                self.buffer.syntax.colour_in(&text).filter(|own| self.buffer.is_code(bytes.start + own[0].start))
+        for (line, bytes) in geometry
+            .visible_lines()
+            .map(|line| (line, rope.line_range(line)))
+        {
+            let text = rope.text(if bytes.len() <= LONGEST_LINE_WITH_COLOUR {
+                bytes.clone()
+            } else {
+                0..0
+            });
+            let Some(parts) = self
+                .buffer
+                .syntax
+                .colour_in(&text)
+                .filter(|own| self.buffer.is_code(bytes.start + own[0].start))
             else {
                 continue;
             };
-            let part = |index: usize| parts.get(index).and_then(|own| text[own.clone()].parse().ok()).unwrap_or(1.0f32);
+            let part = |index: usize| {
+                parts
+                    .get(index)
+                    .and_then(|own| text[own.clone()].parse().ok())
+                    .unwrap_or(1.0f32)
+            };
             let old = [0, 1, 2, 3].map(|index| (part(index) * 255.0).round() as u8);
             let end = self.buffer.column_of(bytes.end);
-            let mut patch =
-                egui::Rect::from_center_size(geometry.cells(line, end + 1..end + 2).center(), egui::Vec2::splat(12.0));
+            let mut patch = egui::Rect::from_center_size(
+                geometry.cells(line, end + 1..end + 2).center(),
+                egui::Vec2::splat(12.0),
+            );
             patch = patch
-                .translate(egui::vec2((geometry.text.right() - 14.0 - patch.right()).min(0.0), 0.0))
+                .translate(egui::vec2(
+                    (geometry.text.right() - 14.0 - patch.right()).min(0.0),
+                    0.0,
+                ))
                 .intersect(geometry.text);
             let response = ui
                 .interact(patch, self.id.with(("swatch", line)), Sense::click())
                 .on_hover_cursor(CursorIcon::PointingHand);
-            response.widget_info(|| WidgetInfo::labeled(Role::ColorWell, true, tr!("code-colour", line = line + 1)));
+            response.widget_info(|| {
+                WidgetInfo::labeled(Role::ColorWell, true, tr!("code-colour", line = line + 1))
+            });
             ui.painter().rect(
                 patch,
                 3,
@@ -149,14 +219,22 @@ impl CodeEditor {
                     if color_picker::color_picker_hsva_2d(
                         ui,
                         &mut colour,
-                        if parts.len() == 4 { Alpha::OnlyBlend } else { Alpha::Opaque },
+                        if parts.len() == 4 {
+                            Alpha::OnlyBlend
+                        } else {
+                            Alpha::Opaque
+                        },
                     ) {
                         let spell = |new: u8| ((f32::from(new) / 2.55).round() / 100.0).to_string();
                         let splice = |(own, new): (&Range<usize>, u8)| {
                             Splice::new(bytes.start + own.start..bytes.start + own.end, spell(new))
                         };
                         self.buffer.edit(
-                            parts.iter().zip(colour.to_srgba_unmultiplied()).map(splice).collect(),
+                            parts
+                                .iter()
+                                .zip(colour.to_srgba_unmultiplied())
+                                .map(splice)
+                                .collect(),
                             Some(Run::Tuning),
                         );
                         self.buffer.reveal = None;

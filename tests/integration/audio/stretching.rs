@@ -15,11 +15,18 @@ fn played(samples: &[f32], from: f64, rate: f64, song_seconds: f64) -> Vec<f32> 
     transport.set_rate(rate);
     transport.seek(from);
     transport.play(0.0);
-    capture.render((song_seconds / rate * DEVICE_RATE) as usize).unwrap().iter().map(|frame| frame[0]).collect()
+    capture
+        .render((song_seconds / rate * DEVICE_RATE) as usize)
+        .unwrap()
+        .iter()
+        .map(|frame| frame[0])
+        .collect()
 }
 
 fn tone(hertz: f64, level: f64, seconds: u32) -> Vec<f32> {
-    (0..seconds * RATE).map(|index| ((TAU * hertz * f64::from(index) / f64::from(RATE)).sin() * level) as f32).collect()
+    (0..seconds * RATE)
+        .map(|index| ((TAU * hertz * f64::from(index) / f64::from(RATE)).sin() * level) as f32)
+        .collect()
 }
 
 #[test]
@@ -28,11 +35,22 @@ fn a_note_keeps_its_pitch_and_its_level_at_every_rate() {
         let samples = tone(hertz, 0.5, 2);
         for rate in RATES {
             let heard = &played(&samples, 0.3, rate, 0.6 * rate)[200..];
-            let rises: Vec<usize> = (1..heard.len()).filter(|&at| heard[at - 1] < 0.0 && heard[at] >= 0.0).collect();
-            let found = (rises.len() - 1) as f64 * DEVICE_RATE / (rises[rises.len() - 1] - rises[0]) as f64;
+            let rises: Vec<usize> = (1..heard.len())
+                .filter(|&at| heard[at - 1] < 0.0 && heard[at] >= 0.0)
+                .collect();
+            let found =
+                (rises.len() - 1) as f64 * DEVICE_RATE / (rises[rises.len() - 1] - rises[0]) as f64;
             let cents = 1200.0 * (found / hertz).log2();
-            assert!(cents.abs() < 3.0, "{hertz} Hz is {cents} cents off at {rate}x");
-            assert!(heard.chunks_exact(480).all(|part| part.iter().any(|sample| *sample > 0.47)), "a dip at {rate}x");
+            assert!(
+                cents.abs() < 3.0,
+                "{hertz} Hz is {cents} cents off at {rate}x"
+            );
+            assert!(
+                heard
+                    .chunks_exact(480)
+                    .all(|part| part.iter().any(|sample| *sample > 0.47)),
+                "a dip at {rate}x"
+            );
         }
     }
 }
@@ -43,7 +61,9 @@ fn each_drum_is_heard_once_and_within_a_millisecond_of_where_its_hit_would_be() 
     let mut samples = tone(220.0, 0.1, 22);
     for seconds in drums {
         let start = (seconds * f64::from(RATE)) as usize;
-        (0..400).for_each(|age| samples[start + age] += 0.8 * (age as f32 * 0.7).cos() * (-(age as f32) / 60.0).exp());
+        (0..400).for_each(|age| {
+            samples[start + age] += 0.8 * (age as f32 * 0.7).cos() * (-(age as f32) / 60.0).exp()
+        });
     }
     for rate in RATES {
         let (mut starts, mut quiet_for) = (Vec::new(), usize::MAX);
@@ -51,9 +71,16 @@ fn each_drum_is_heard_once_and_within_a_millisecond_of_where_its_hit_would_be() 
             if sample.abs() > 0.3 && quiet_for > 100 {
                 starts.push(index as f64 / DEVICE_RATE);
             }
-            quiet_for = if sample.abs() > 0.3 { 0 } else { quiet_for.saturating_add(1) };
+            quiet_for = if sample.abs() > 0.3 {
+                0
+            } else {
+                quiet_for.saturating_add(1)
+            };
         }
         let is_on_time = |(start, drum): (&f64, f64)| (start - (drum - 20.2) / rate).abs() < 0.001;
-        assert!(starts.len() == drums.len() && starts.iter().zip(drums).all(is_on_time), "{starts:?} at {rate}x");
+        assert!(
+            starts.len() == drums.len() && starts.iter().zip(drums).all(is_on_time),
+            "{starts:?} at {rate}x"
+        );
     }
 }

@@ -7,7 +7,9 @@ const RATE: u32 = 8000;
 
 /// One second in which each sample is its own time.
 fn ramp() -> Option<Arc<Song>> {
-    let frames = (0..RATE).map(|index| index as f32 / RATE as f32).map(|seconds| [seconds, -seconds]);
+    let frames = (0..RATE)
+        .map(|index| index as f32 / RATE as f32)
+        .map(|seconds| [seconds, -seconds]);
     Some(Arc::new(Song::from_frames(frames.collect(), RATE)))
 }
 
@@ -21,7 +23,10 @@ fn captured(device_rate: u32) -> (Transport, Capture) {
 #[track_caller]
 fn assert_plays(frames: &[[f32; 2]], expected: impl Fn(f32) -> f32) {
     for (index, &[left, right]) in frames.iter().enumerate() {
-        assert!((left - expected(index as f32)).abs() < 1e-5 && right == -left, "frame {index} is {left}");
+        assert!(
+            (left - expected(index as f32)).abs() < 1e-5 && right == -left,
+            "frame {index} is {left}"
+        );
     }
 }
 
@@ -32,7 +37,13 @@ fn the_output_opens_at_the_first_play_and_the_song_starts_on_its_exact_sample() 
     assert!(capture.render(1).is_none());
     transport.play(0.0);
     let frames = capture.render(9000).unwrap();
-    assert_plays(&frames, |index| if (100.0..8100.0).contains(&index) { (index - 100.0) / 8000.0 } else { 0.0 });
+    assert_plays(&frames, |index| {
+        if (100.0..8100.0).contains(&index) {
+            (index - 100.0) / 8000.0
+        } else {
+            0.0
+        }
+    });
 }
 
 #[test]
@@ -41,9 +52,13 @@ fn seek_volume_and_pause_reach_a_device_of_another_rate() {
     transport.play(0.0);
     capture.render(500);
     transport.seek(0.5);
-    assert_plays(&capture.render(1000).unwrap()[100..], |index| 0.505 + index / 20_000.0);
+    assert_plays(&capture.render(1000).unwrap()[100..], |index| {
+        0.505 + index / 20_000.0
+    });
     transport.set_volume(Bus::Song, 0.5);
-    assert_plays(&capture.render(1000).unwrap()[100..], |index| 0.5 * (0.555 + index / 20_000.0));
+    assert_plays(&capture.render(1000).unwrap()[100..], |index| {
+        0.5 * (0.555 + index / 20_000.0)
+    });
     transport.pause();
     let frames = capture.render(1000).unwrap();
     assert!(frames[0][0] > 0.29, "a sudden stop clicks");
@@ -63,7 +78,10 @@ fn the_playhead_moves_evenly_with_a_device_that_is_coarse_and_runs_fast() {
         }
         let position = transport.update(now);
         assert!((position - now * 1.01).abs() < 0.006, "{position} at {now}");
-        assert!((0.8..1.2).contains(&((position - last) * 120.0)), "step from {last} to {position}");
+        assert!(
+            (0.8..1.2).contains(&((position - last) * 120.0)),
+            "step from {last} to {position}"
+        );
         last = position;
     }
     assert_eq!(transport.clock(), Clock::Audio);
@@ -74,12 +92,16 @@ fn a_device_that_stops_is_left_behind_and_rejoins_at_the_playhead() {
     let (mut transport, capture) = captured(RATE);
     transport.play(0.0);
     capture.render(80);
-    let positions: Vec<f64> = (1..=80).map(|frame| transport.update(f64::from(frame) / 100.0)).collect();
+    let positions: Vec<f64> = (1..=80)
+        .map(|frame| transport.update(f64::from(frame) / 100.0))
+        .collect();
     assert!(positions.is_sorted());
     assert_eq!(transport.clock(), Clock::Silent(Silence::Stalled));
     let playhead = transport.position() as f32;
     assert!(playhead > 0.75);
-    assert_plays(&capture.render(200).unwrap()[40..], |index| playhead + (index + 40.0) / 8000.0);
+    assert_plays(&capture.render(200).unwrap()[40..], |index| {
+        playhead + (index + 40.0) / 8000.0
+    });
     transport.update(0.81);
     assert_eq!(transport.clock(), Clock::Audio);
 }
@@ -89,7 +111,10 @@ fn with_no_output_the_playhead_runs_on_a_silent_clock_at_its_rate_and_round_its_
     let mut transport = Transport::new(Output::None);
     transport.seek(-1.0);
     transport.play(10.0);
-    assert_eq!([transport.update(10.5), transport.update(14.0)], [-0.5, 3.0]);
+    assert_eq!(
+        [transport.update(10.5), transport.update(14.0)],
+        [-0.5, 3.0]
+    );
     assert_eq!(transport.clock(), Clock::Silent(Silence::TurnedOff));
     transport.set_rate(0.5);
     transport.set_loop(Some([2.0, 4.0]));
@@ -115,7 +140,10 @@ fn the_playhead_goes_round_a_loop_with_the_sound_at_any_rate() {
             }
             let position = transport.update(now);
             let error = (position - 0.2 - now * rate + 0.15).rem_euclid(0.3) - 0.15;
-            assert!((0.2..0.5).contains(&position) && error.abs() < 0.006 * rate, "{position} at {now}, {rate}x");
+            assert!(
+                (0.2..0.5).contains(&position) && error.abs() < 0.006 * rate,
+                "{position} at {now}, {rate}x"
+            );
         }
     }
 }
@@ -130,7 +158,11 @@ fn a_loop_repeats_its_samples_with_no_gap_and_no_click() {
     for round in frames.chunks(1000) {
         assert_plays(&round[32..], |index| 0.25 + (index + 32.0) / 8000.0);
     }
-    assert!(frames[100..].windows(2).all(|pair| (pair[1][0] - pair[0][0]).abs() < 0.005 && pair[0][0] > 0.24));
+    assert!(
+        frames[100..]
+            .windows(2)
+            .all(|pair| (pair[1][0] - pair[0][0]).abs() < 0.005 && pair[0][0] > 0.24)
+    );
 }
 
 #[test]
@@ -152,14 +184,19 @@ fn a_scrub_plays_a_moment_of_the_song_once_and_holds_playback() {
         assert_eq!(transport.update(f64::from(frame) / 100.0), 0.25);
     }
     transport.update(0.1);
-    assert_plays(&capture.render(1000).unwrap()[40..], |index| 0.25 + (index + 40.0) / 8000.0);
+    assert_plays(&capture.render(1000).unwrap()[40..], |index| {
+        0.25 + (index + 40.0) / 8000.0
+    });
 }
 
 #[test]
 fn the_playhead_stays_behind_the_mixer_by_the_latency() {
     let playhead_after_a_second = |latency_ms| {
         let (mut transport, capture) = captured(RATE);
-        transport.follow_settings(&SoundSettings { device: None, latency_ms });
+        transport.follow_settings(&SoundSettings {
+            device: None,
+            latency_ms,
+        });
         transport.play(0.0);
         for frame in 1..=100 {
             capture.render(RATE as usize / 100);
@@ -169,6 +206,9 @@ fn the_playhead_stays_behind_the_mixer_by_the_latency() {
     };
     for latency_ms in [150, -60] {
         let lag = playhead_after_a_second(0) - playhead_after_a_second(latency_ms);
-        assert!((lag - f64::from(latency_ms) / 1000.0).abs() < 0.002, "{lag}");
+        assert!(
+            (lag - f64::from(latency_ms) / 1000.0).abs() < 0.002,
+            "{lag}"
+        );
     }
 }

@@ -29,7 +29,9 @@ struct Game(Stage, Scratch);
 impl Game {
     fn with(files: &[(&str, &str)]) -> Self {
         let scratch = Scratch::default();
-        files.iter().for_each(|(name, text)| drop(scratch.write(&format!("root/{name}"), text)));
+        files
+            .iter()
+            .for_each(|(name, text)| drop(scratch.write(&format!("root/{name}"), text)));
         let setup = Setup {
             asset_root: Some(scratch.path("root")),
             extension: trowel::bridge::extension(),
@@ -80,7 +82,10 @@ fn a_dialogues_functions_and_cues_call_lua_in_their_turn() {
         "Hello 好, take it.|He|nil"
     );
     game.run("talk:update(0.03) assert(bag.key == 2) talk:next() assert(not talk:page().is_typing) talk:next() talk:update(9)");
-    assert_eq!(game.ask("talk:page().text .. talk:get('gold') .. talk:page().options[2].text"), "You have it.5Unlock");
+    assert_eq!(
+        game.ask("talk:page().text .. talk:get('gold') .. talk:page().options[2].text"),
+        "You have it.5Unlock"
+    );
 
     game.run(
         "bag.key = nil assert(talk:choose(1)) talk:next() assert(bag.key == 2) bag.key = nil talk:next() talk:next()",
@@ -99,7 +104,10 @@ fn an_edited_dialogue_keeps_its_place_and_fires_nothing_twice() {
     game.run("talk:next()");
     game.change("a.mortar", &STORY.replace("take it", "nimm das"));
     game.run("talk:update(1)");
-    assert_eq!(game.ask("talk:page().shown .. bag.key"), "Hello 好, nimm das.2");
+    assert_eq!(
+        game.ask("talk:page().shown .. bag.key"),
+        "Hello 好, nimm das.2"
+    );
 }
 
 #[test]
@@ -108,7 +116,10 @@ fn a_level_fills_a_tilemap_and_an_edit_sets_only_its_own_cells() {
     game.run("level = trowel.level('a.json') level:tilemap(tilemap, { [10] = 3, [2] = 5, default = 0 }) njin.tile_set(tilemap, 0, 0, 7)");
     let tiles = "table.concat({ njin.tile_get(tilemap, 0, 0), njin.tile_get(tilemap, 4, 2), njin.tile_get(tilemap, 3, 2), level:version(), #level:find(2) }, ' ')";
     assert_eq!(game.ask(tiles), "7 3 0 1 1");
-    game.change("a.json", &seed("level.json").replace("1, 1, 10", "1, 2, 10"));
+    game.change(
+        "a.json",
+        &seed("level.json").replace("1, 1, 10", "1, 2, 10"),
+    );
     assert_eq!(game.ask(tiles), "7 3 5 2 2");
     game.change("a.json", "{ half written");
     assert_eq!(game.ask(tiles), "7 3 5 2 2");
@@ -124,7 +135,10 @@ fn a_chart_gives_its_curves_and_each_beat_and_note_once() {
         function song.on_note(note) heard[#heard + 1] = note.kind .. note.x end
         for _ = 1, 12 do song:update(0.25) end",
     );
-    assert_eq!(game.ask("table.concat(heard, ' ')"), "0 1 hold-100.0 2 3 4 5");
+    assert_eq!(
+        game.ask("table.concat(heard, ' ')"),
+        "0 1 hold-100.0 2 3 4 5"
+    );
     assert_eq!(
         game.ask("('%.2f %.2f %.1f'):format(song:line('Việt', 0.4).x, song:line(2, 0.4).x, song:line(1).alpha)"),
         "78.93 78.93 0.5"
@@ -142,32 +156,62 @@ fn a_chart_plays_its_song_at_the_info_files_offset_from_a_folder_and_from_a_pack
     // The second is how an exported game names a chart that has become a package.
     for (path, sound) in [("loose/chart.json", 1), ("packed/chart.json", 2)] {
         game.run(&format!("song = trowel.chart('{path}') song:play()"));
-        assert_eq!(game.ask("song.seconds .. ' ' .. song.sound"), format!("-0.25 {sound}"));
+        assert_eq!(
+            game.ask("song.seconds .. ' ' .. song.sound"),
+            format!("-0.25 {sound}")
+        );
     }
 }
 
 #[test]
 fn a_mistake_is_an_error_and_nothing_outside_the_root_is_read() {
-    let game = Game::with(&[("a.json", &seed("level.json")), ("a.mortar", STORY), ("b.json", &seed("rpe.json"))]);
+    let game = Game::with(&[
+        ("a.json", &seed("level.json")),
+        ("a.mortar", STORY),
+        ("b.json", &seed("rpe.json")),
+    ]);
     game.1.write("secret.json", seed("level.json"));
     for (code, cause) in [
         ("trowel.level('../secret.json')", "secret.json"),
         ("trowel.chart('a.json')", "another kind of file"),
         ("trowel.dialogue('a.mortar', { start = 'X' })", "X"),
-        ("trowel.level('a.json'):tilemap(self.entity, {})", "no tilemap"),
+        (
+            "trowel.level('a.json'):tilemap(self.entity, {})",
+            "no tilemap",
+        ),
         ("trowel.chart('b.json'):line('x')", "no such line"),
         ("trowel.chart('b.json'):line(99)", "no such line 99"),
-        ("trowel.dialogue('a.mortar', { functions = { name = function() error('mine') end } }):page()", "mine"),
+        (
+            "trowel.dialogue('a.mortar', { functions = { name = function() error('mine') end } }):page()",
+            "mine",
+        ),
     ] {
-        assert!(game.ask(code).starts_with("raised") && game.ask(code).contains(cause), "{code}: {}", game.ask(code));
+        assert!(
+            game.ask(code).starts_with("raised") && game.ask(code).contains(cause),
+            "{code}: {}",
+            game.ask(code)
+        );
     }
-    assert_eq!(game.ask("trowel.dialogue('a.mortar'):page().text"), "Hello , take it.");
-    assert!(game.0.log().take().iter().any(|line| line.to_string().contains("calls name, which is not among")));
+    assert_eq!(
+        game.ask("trowel.dialogue('a.mortar'):page().text"),
+        "Hello , take it."
+    );
+    assert!(
+        game.0
+            .log()
+            .take()
+            .iter()
+            .any(|line| line.to_string().contains("calls name, which is not among"))
+    );
 }
 
 #[test]
 fn no_object_of_the_module_hands_a_script_its_userdata() {
-    let game = Game::with(&[("a.mortar", STORY), ("level.json", &seed("level.json")), ("rpe.json", &seed("rpe.json"))]);
+    let game = Game::with(&[
+        ("a.mortar", STORY),
+        ("level.json", &seed("level.json")),
+        ("rpe.json", &seed("rpe.json")),
+    ]);
     game.run("objects = { trowel.dialogue('a.mortar'), trowel.level('level.json'), trowel.chart('rpe.json') }");
     game.run("for _, object in ipairs(objects) do for key, value in next, object do assert(type(value) ~= 'userdata', key) end end");
     game.run("collectgarbage()");

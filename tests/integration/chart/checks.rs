@@ -13,7 +13,11 @@ use crate::support::{Scratch, Window, read};
 
 /// The tests' own terse charts lack keys that Phira needs.
 fn faults(chart: &Chart) -> Vec<Problem> {
-    chart.check(None).into_iter().filter(|problem| !problem.code.starts_with("chart-phira-")).collect()
+    chart
+        .check(None)
+        .into_iter()
+        .filter(|problem| !problem.code.starts_with("chart-phira-"))
+        .collect()
 }
 
 fn with(mut object: Value, key: &str, value: Value) -> Value {
@@ -35,26 +39,71 @@ fn each_fault_is_found_and_its_fix_mends_it_and_can_be_undone() {
     let slide = |beats, easing| event(beats, json!([0, 300]), easing);
     let tap = || note(1, [1, 1]);
     let playing = |notes: Value| line(json!({}), notes);
-    let falling = |notes: Value| line(json!({ "speedEvents": [event([0, 1], json!([1, 1]), 1)] }), notes);
+    let falling = |notes: Value| {
+        line(
+            json!({ "speedEvents": [event([0, 1], json!([1, 1]), 1)] }),
+            notes,
+        )
+    };
     let control = json!([{ "x": 0, "size": 2, "easing": 1 }]);
     let cases = [
-        ("chart-events-unsorted", moving(json!([slide([2, 3], 1), slide([0, 1], 1)]))),
-        ("chart-events-overlap", moving(json!([slide([0, 4], 5), slide([2, 6], 1)]))),
-        ("chart-event-reversed", moving(json!([slide([0, 1], 1), slide([3, 2], 1)]))),
-        ("chart-zero-denominator", moving(json!([with(slide([0, 1], 1), "endTime", json!([2, 1, 0]))]))),
+        (
+            "chart-events-unsorted",
+            moving(json!([slide([2, 3], 1), slide([0, 1], 1)])),
+        ),
+        (
+            "chart-events-overlap",
+            moving(json!([slide([0, 4], 5), slide([2, 6], 1)])),
+        ),
+        (
+            "chart-event-reversed",
+            moving(json!([slide([0, 1], 1), slide([3, 2], 1)])),
+        ),
+        (
+            "chart-zero-denominator",
+            moving(json!([with(slide([0, 1], 1), "endTime", json!([2, 1, 0]))])),
+        ),
         ("chart-starts-late", moving(json!([slide([4, 5], 1)]))),
         ("chart-easing-disputed", moving(json!([slide([0, 1], 29)]))),
-        ("chart-bezier-flag", moving(json!([with(slide([0, 1], 1), "bezier", json!(2))]))),
-        ("chart-speed-easing-zero", line(json!({ "speedEvents": [slide([0, 1], 0)] }), json!([]))),
+        (
+            "chart-bezier-flag",
+            moving(json!([with(slide([0, 1], 1), "bezier", json!(2))])),
+        ),
+        (
+            "chart-speed-easing-zero",
+            line(json!({ "speedEvents": [slide([0, 1], 0)] }), json!([])),
+        ),
         ("chart-note-unknown-type", playing(json!([note(7, [1, 1])]))),
-        ("chart-hold-without-length", playing(json!([note(2, [1, 1])]))),
-        ("chart-notes-stacked", playing(json!([tap(), note(4, [1, 1]), tap(), tap()]))),
-        ("chart-note-off-screen", playing(json!([with(tap(), "positionX", json!(900))]))),
-        ("chart-cover-negative-speed", falling(json!([with(tap(), "speed", json!(-1))]))),
-        ("chart-notes-culled", with(falling(json!([with(tap(), "speed", json!(-1))])), "isCover", json!(0))),
+        (
+            "chart-hold-without-length",
+            playing(json!([note(2, [1, 1])])),
+        ),
+        (
+            "chart-notes-stacked",
+            playing(json!([tap(), note(4, [1, 1]), tap(), tap()])),
+        ),
+        (
+            "chart-note-off-screen",
+            playing(json!([with(tap(), "positionX", json!(900))])),
+        ),
+        (
+            "chart-cover-negative-speed",
+            falling(json!([with(tap(), "speed", json!(-1))])),
+        ),
+        (
+            "chart-notes-culled",
+            with(
+                falling(json!([with(tap(), "speed", json!(-1))])),
+                "isCover",
+                json!(0),
+            ),
+        ),
         (
             "chart-speed-misplayed",
-            line(json!({ "speedEvents": [with(slide([0, 1], 4), "bezier", json!(1))] }), json!([])),
+            line(
+                json!({ "speedEvents": [with(slide([0, 1], 4), "bezier", json!(1))] }),
+                json!([]),
+            ),
         ),
         (
             "chart-text-misplayed",
@@ -62,22 +111,40 @@ fn each_fault_is_found_and_its_fix_mends_it_and_can_be_undone() {
         ),
         (
             "chart-controls-misplayed",
-            with(playing(json!([tap()])), "posControl", json!([{ "x": 0, "pos": 1 }, { "x": 99, "pos": 2 }])),
+            with(
+                playing(json!([tap()])),
+                "posControl",
+                json!([{ "x": 0, "pos": 1 }, { "x": 99, "pos": 2 }]),
+            ),
         ),
-        ("chart-controls-disputed", with(playing(json!([tap()])), "sizeControl", control)),
+        (
+            "chart-controls-disputed",
+            with(playing(json!([tap()])), "sizeControl", control),
+        ),
         (
             "chart-incline-disputed",
-            with(playing(json!([tap()])), "extended", json!({ "inclineEvents": [event([0, 1], json!([9, 9]), 1)] })),
+            with(
+                playing(json!([tap()])),
+                "extended",
+                json!({ "inclineEvents": [event([0, 1], json!([9, 9]), 1)] }),
+            ),
         ),
         (
             "chart-incline-frozen",
-            with(playing(json!([tap()])), "extended", json!({ "inclineEvents": [slide([0, 1], 1)] })),
+            with(
+                playing(json!([tap()])),
+                "extended",
+                json!({ "inclineEvents": [slide([0, 1], 1)] }),
+            ),
         ),
         (
             "chart-anchor-ignored",
             json!({ "anchor": [0, 0], "extended": { "textEvents": [event([0, 1], json!(["", ""]), 1)] } }),
         ),
-        ("chart-bpm-factor-ignored", with(moving(json!([slide([0, 3], 5)])), "bpmfactor", json!(2))),
+        (
+            "chart-bpm-factor-ignored",
+            with(moving(json!([slide([0, 3], 5)])), "bpmfactor", json!(2)),
+        ),
         ("chart-bad-bpm-factor", json!({ "bpmfactor": 0 })),
         ("chart-father-cycle", json!({ "father": 0 })),
         ("chart-bad-father", json!({ "father": 2_000_000_000 })),
@@ -88,25 +155,44 @@ fn each_fault_is_found_and_its_fix_mends_it_and_can_be_undone() {
         ("chart-no-bpm", json!([])),
         ("chart-bad-bpm", json!([tempo(-5, [0, 0, 1])])),
         ("chart-bpm-zero-denominator", json!([tempo(60, [0, 0, 0])])),
-        ("chart-bpm-unsorted", json!([tempo(60, [4, 0, 1]), tempo(90, [0, 0, 1])])),
+        (
+            "chart-bpm-unsorted",
+            json!([tempo(60, [4, 0, 1]), tempo(90, [0, 0, 1])]),
+        ),
     ];
     let sources = cases.map(|(code, line)| (code, chart_json(json!([line]))));
-    let tempo_sources = tempo_cases.map(|(code, list)| (code, with(chart_json(json!([])), "BPMList", list)));
+    let tempo_sources =
+        tempo_cases.map(|(code, list)| (code, with(chart_json(json!([])), "BPMList", list)));
     for (code, source) in sources.into_iter().chain(tempo_sources) {
         let mut chart = parse(&source);
-        let [problem] = &faults(&chart)[..] else { panic!("{code}: {:?}", faults(&chart)) };
-        assert_eq!((problem.code, problem.fix.is_some()), (code, check::fix(&chart, problem).is_some()));
-        let Some(fix) = check::fix(&chart, problem) else { continue };
+        let [problem] = &faults(&chart)[..] else {
+            panic!("{code}: {:?}", faults(&chart))
+        };
+        assert_eq!(
+            (problem.code, problem.fix.is_some()),
+            (code, check::fix(&chart, problem).is_some())
+        );
+        let Some(fix) = check::fix(&chart, problem) else {
+            continue;
+        };
         let curve = |chart: &Chart| {
             let playback = Playback::new(chart);
-            let at =
-                |step| playback.lines().first().map(|line| line.sum(Property::MoveX, f64::from(step) * 0.3).round());
+            let at = |step| {
+                playback
+                    .lines()
+                    .first()
+                    .map(|line| line.sum(Property::MoveX, f64::from(step) * 0.3).round())
+            };
             (0..24).map(at).collect::<Vec<_>>()
         };
         let before = curve(&chart);
         let undo = chart.apply(fix);
         assert_eq!(faults(&parse(chart.write().unwrap())), [], "{code}");
-        assert_eq!(curve(&chart), before, "the fix of {code} keeps what the preview plays");
+        assert_eq!(
+            curve(&chart),
+            before,
+            "the fix of {code} keeps what the preview plays"
+        );
         chart.apply(undo);
         assert_eq!(chart.write().unwrap(), source.to_string(), "{code}");
     }
@@ -114,13 +200,21 @@ fn each_fault_is_found_and_its_fix_mends_it_and_can_be_undone() {
 
 #[test]
 fn what_no_player_could_see_is_not_reported() {
-    let unseen = json!({ "eventLayers": [{ "moveXEvents": [event([4, 5], json!([0, 300]), 29)] }] });
+    let unseen =
+        json!({ "eventLayers": [{ "moveXEvents": [event([4, 5], json!([0, 300]), 29)] }] });
     let slight = moving(json!([event([0, 1], json!([0, 20]), 23)]));
     let fakes = line(
         json!({}),
-        json!([0, 1].map(|_| with(with(note(1, [1, 1]), "isFake", json!(1)), "positionX", json!(900)))),
+        json!([0, 1].map(|_| with(
+            with(note(1, [1, 1]), "isFake", json!(1)),
+            "positionX",
+            json!(900)
+        ))),
     );
-    assert_eq!(faults(&parse(chart_json(json!([unseen, slight, fakes])))), []);
+    assert_eq!(
+        faults(&parse(chart_json(json!([unseen, slight, fakes])))),
+        []
+    );
 }
 
 #[test]
@@ -130,15 +224,37 @@ fn one_fix_mends_every_spelling_that_phira_refuses_and_changes_no_content() {
         \"notes\":[{\"startTime\":[2,-1,4],\"endTime\":[2,1,-4],\"positionX\":1.0,\"type\":1.0}]},{}]}";
     let mut chart = parse(source);
     let problems = chart.check(None);
-    let expected = ["no-meta", "preamble", "fraction", "negative-beat", "missing-key", "empty-list"];
-    assert_eq!(problems.iter().map(|problem| &problem.code["chart-phira-".len()..]).collect::<Vec<_>>(), expected);
+    let expected = [
+        "no-meta",
+        "preamble",
+        "fraction",
+        "negative-beat",
+        "missing-key",
+        "empty-list",
+    ];
+    assert_eq!(
+        problems
+            .iter()
+            .map(|problem| &problem.code["chart-phira-".len()..])
+            .collect::<Vec<_>>(),
+        expected
+    );
     chart.apply(check::fix(&chart, &problems[0]).unwrap());
     let saved = chart.write().unwrap();
-    assert_eq!((parse(&saved).check(None), parse(&saved)), (vec![], parse(source)));
-    let saved: Value = saved.parse().unwrap();
-    assert_eq!(saved["judgeLineList"][0]["eventLayers"], json!([{ "x": [] }, null, {}]));
     assert_eq!(
-        (&saved["META"]["offset"], &saved["judgeLineList"][0]["notes"][0]["endTime"]),
+        (parse(&saved).check(None), parse(&saved)),
+        (vec![], parse(source))
+    );
+    let saved: Value = saved.parse().unwrap();
+    assert_eq!(
+        saved["judgeLineList"][0]["eventLayers"],
+        json!([{ "x": [] }, null, {}])
+    );
+    assert_eq!(
+        (
+            &saved["META"]["offset"],
+            &saved["judgeLineList"][0]["notes"][0]["endTime"]
+        ),
         (&json!(10), &json!([1, 3, 4]))
     );
 }
@@ -146,7 +262,10 @@ fn one_fix_mends_every_spelling_that_phira_refuses_and_changes_no_content() {
 #[test]
 fn missing_files_and_a_stale_extra_json_are_reported() {
     let scratch = Scratch::default();
-    let source = KIND.blank.replace("line.png", "t.png").replace("\"song\" : \"\"", "\"song\" : \"s.ogg\"");
+    let source = KIND
+        .blank
+        .replace("line.png", "t.png")
+        .replace("\"song\" : \"\"", "\"song\" : \"s.ogg\"");
     let found = |extra: &str| {
         scratch.write("extra.json", extra);
         parse(&source)
@@ -158,11 +277,17 @@ fn missing_files_and_a_stale_extra_json_are_reported() {
     };
     assert_eq!(
         found(r#"{"bpm": 120}"#),
-        [("chart-asset-missing", Severity::Warning), ("chart-asset-missing", Severity::Error)]
+        [
+            ("chart-asset-missing", Severity::Warning),
+            ("chart-asset-missing", Severity::Error)
+        ]
     );
     scratch.write("s.ogg", song(1));
     scratch.write("t.png", picture(0));
-    assert_eq!(found(r#"{"bpm": [{"time": [0, 0, 1], "bpm": 121}]}"#), [("chart-extra-bpm-stale", Severity::Warning)]);
+    assert_eq!(
+        found(r#"{"bpm": [{"time": [0, 0, 1], "bpm": 121}]}"#),
+        [("chart-extra-bpm-stale", Severity::Warning)]
+    );
 }
 
 #[test]
@@ -171,7 +296,10 @@ fn real_charts_do_not_drown_in_problems() {
     for path in real_charts() {
         let problems = parse(read(&path)).check(Some(&path));
         assert!(
-            problems.len() <= 10 && problems.iter().all(|problem| problem.severity != Severity::Error),
+            problems.len() <= 10
+                && problems
+                    .iter()
+                    .all(|problem| problem.severity != Severity::Error),
             "{problems:#?}"
         );
     }
@@ -180,7 +308,11 @@ fn real_charts_do_not_drown_in_problems() {
 #[test]
 fn our_own_charts_have_no_problems() {
     let scratch = Scratch::default();
-    let files: Vec<_> = KIND.sample.iter().map(|(name, bytes)| scratch.write(name, bytes)).collect();
+    let files: Vec<_> = KIND
+        .sample
+        .iter()
+        .map(|(name, bytes)| scratch.write(name, bytes))
+        .collect();
     for source in [read(&files[0]).as_str(), KIND.blank] {
         assert_eq!(parse(source).check(Some(&files[0])), []);
     }
@@ -189,8 +321,10 @@ fn our_own_charts_have_no_problems() {
 #[test]
 fn a_fix_is_one_click_and_one_undo_step_for_many_lines() {
     let scratch = Scratch::default();
-    let source =
-        chart_json(json!([0; 5].map(|_| line(json!({}), json!([note(1, [1, 1]), note(1, [1, 1])]))))).to_string();
+    let source = chart_json(json!(
+        [0; 5].map(|_| line(json!({}), json!([note(1, [1, 1]), note(1, [1, 1])])))
+    ))
+    .to_string();
     scratch.write("a.wav", song(2));
     let mut window = Window::open(&[&scratch.write("a.json", &source)]);
     window.run_from_palette("show problems");
@@ -200,7 +334,12 @@ fn a_fix_is_one_click_and_one_undo_step_for_many_lines() {
     window.click("Delete the Doubles");
     window.settle();
     assert!(
-        window.model::<Chart>().lines.iter().all(|line| line.notes.len() == 1) && window.app().problems().is_empty()
+        window
+            .model::<Chart>()
+            .lines
+            .iter()
+            .all(|line| line.notes.len() == 1)
+            && window.app().problems().is_empty()
     );
     window.press("Ctrl+Z");
     window.press("Ctrl+Z");

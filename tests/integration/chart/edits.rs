@@ -3,7 +3,8 @@ use serde_json::json;
 use trowel::chart::edit::Edit;
 use trowel::chart::list_edit::ListEdit;
 use trowel::chart::model::{
-    Beat, Chart, Control, Event, Group, Lane, Line, LineSettings, Link, Meta, Note, NoteKind, Property, Tempo, Value,
+    Beat, Chart, Control, Event, Group, Lane, Line, LineSettings, Link, Meta, Note, NoteKind,
+    Property, Tempo, Value,
 };
 use trowel::chart::playback::Playback;
 use trowel::chart::playback::scene::Scene;
@@ -18,20 +19,51 @@ fn random_edit(chart: &Chart, random: &mut Rng) -> Edit {
         return Edit::insert_lines(0, [Line::new(LineSettings::default())]);
     };
     let id = line.id();
-    let (beat, number) = (Beat::ratio(random.i128(0..400), random.i128(1..9)), random.f64() * 900.0 - 450.0);
-    let property = random.choice([&Property::LAYERED[..], &Property::EXTENDED].concat()).unwrap();
-    let filled = line.lists().filter(|(_, list)| !list.events.is_empty()).map(|(lane, _)| lane).collect::<Vec<_>>();
-    let lane = random.choice(filled).filter(|_| random.u8(..4) > 0).unwrap_or(Lane::new(random.usize(..4), property));
+    let (beat, number) = (
+        Beat::ratio(random.i128(0..400), random.i128(1..9)),
+        random.f64() * 900.0 - 450.0,
+    );
+    let property = random
+        .choice([&Property::LAYERED[..], &Property::EXTENDED].concat())
+        .unwrap();
+    let filled = line
+        .lists()
+        .filter(|(_, list)| !list.events.is_empty())
+        .map(|(lane, _)| lane)
+        .collect::<Vec<_>>();
+    let lane = random
+        .choice(filled)
+        .filter(|_| random.u8(..4) > 0)
+        .unwrap_or(Lane::new(random.usize(..4), property));
     let value = match lane.property {
         Property::Colour => Value::Colour([random.i32(0..256), 0, 7]),
         Property::Text => Value::Text(format!("好\"{number}\n").into()),
         _ => Value::Number(number),
     };
     let share = random.choice([0.05, 0.5, 1.0]).unwrap();
-    let mut events: Vec<Event> = line.events(lane).iter().filter(|_| random.f64() < share).cloned().collect();
-    let mut notes: Vec<Note> = line.notes.iter().filter(|_| random.f64() < share).cloned().collect();
+    let mut events: Vec<Event> = line
+        .events(lane)
+        .iter()
+        .filter(|_| random.f64() < share)
+        .cloned()
+        .collect();
+    let mut notes: Vec<Note> = line
+        .notes
+        .iter()
+        .filter(|_| random.f64() < share)
+        .cloned()
+        .collect();
     match random.u8(..15) {
-        0 | 1 => Edit::put_events(id, lane, vec![Event::new(beat, beat + Beat::whole(1), value.clone(), value)]),
+        0 | 1 => Edit::put_events(
+            id,
+            lane,
+            vec![Event::new(
+                beat,
+                beat + Beat::whole(1),
+                value.clone(),
+                value,
+            )],
+        ),
         2 => Edit::Events {
             line: id,
             lane,
@@ -39,24 +71,41 @@ fn random_edit(chart: &Chart, random: &mut Rng) -> Edit {
         },
         3 => {
             events.iter_mut().for_each(|event| {
-                (event.start_time, event.end_time) = (event.start_time + beat, event.end_time + beat)
+                (event.start_time, event.end_time) =
+                    (event.start_time + beat, event.end_time + beat)
             });
             Edit::put_events(id, lane, events)
         }
         4 => {
             for event in &mut events {
                 (event.end, event.easing) = (value.clone(), random.i32(1..30));
-                event.change_details(|details| (details.cut[0], details.bezier) = (0.25, random.i32(0..2)));
+                event.change_details(|details| {
+                    (details.cut[0], details.bezier) = (0.25, random.i32(0..2))
+                });
             }
             Edit::put_events(id, lane, events)
         }
-        5 => Edit::put_notes(id, vec![Note::new(NoteKind::Flick, beat, number), Note::new(NoteKind::Hold, beat, 0.0)]),
-        6 => Edit::Notes { line: id, change: ListEdit::remove(notes.iter().map(|note| note.origin.id).collect()) },
+        5 => Edit::put_notes(
+            id,
+            vec![
+                Note::new(NoteKind::Flick, beat, number),
+                Note::new(NoteKind::Hold, beat, 0.0),
+            ],
+        ),
+        6 => Edit::Notes {
+            line: id,
+            change: ListEdit::remove(notes.iter().map(|note| note.origin.id).collect()),
+        },
         7 => {
-            notes.iter_mut().for_each(|note| (note.start_time, note.tint) = (note.start_time + beat, Some([1, 2, 3])));
+            notes.iter_mut().for_each(|note| {
+                (note.start_time, note.tint) = (note.start_time + beat, Some([1, 2, 3]))
+            });
             Edit::put_notes(id, notes)
         }
-        8 => Edit::insert_lines(random.usize(..=chart.lines.len()), [Line::new(line.settings.clone())]),
+        8 => Edit::insert_lines(
+            random.usize(..=chart.lines.len()),
+            [Line::new(line.settings.clone())],
+        ),
         9 => Edit::remove_lines(vec![id]),
         10 => {
             let mut order: Vec<ObjectId> = chart.lines.iter().map(|line| line.id()).collect();
@@ -65,23 +114,58 @@ fn random_edit(chart: &Chart, random: &mut Rng) -> Edit {
         }
         11 => {
             let father = Link::To(random.choice(&chart.lines).unwrap().id());
-            let settings =
-                LineSettings { father, rotates_with_father: true, anchor: [0.0, number], ..line.settings.clone() };
-            Edit::LineSettings { line: id, settings: settings.into() }
+            let settings = LineSettings {
+                father,
+                rotates_with_father: true,
+                anchor: [0.0, number],
+                ..line.settings.clone()
+            };
+            Edit::LineSettings {
+                line: id,
+                settings: settings.into(),
+            }
         }
         12 => Edit::Batch(vec![
-            Edit::Meta(Meta { name: "Tiếng Việt".into(), offset_ms: number.round(), ..chart.meta.clone() }.into()),
+            Edit::Meta(
+                Meta {
+                    name: "Tiếng Việt".into(),
+                    offset_ms: number.round(),
+                    ..chart.meta.clone()
+                }
+                .into(),
+            ),
             Edit::tempos(
-                [&chart.tempos[..], &[Tempo { origin: Origin::fresh(), start_time: beat, bpm: 133.3 }]].concat(),
+                [
+                    &chart.tempos[..],
+                    &[Tempo {
+                        origin: Origin::fresh(),
+                        start_time: beat,
+                        bpm: 133.3,
+                    }],
+                ]
+                .concat(),
             ),
         ]),
-        13 => Edit::Groups([&[Group { id: ObjectId::fresh(), name: "New".into() }], &chart.groups[..]].concat()),
+        13 => Edit::Groups(
+            [
+                &[Group {
+                    id: ObjectId::fresh(),
+                    name: "New".into(),
+                }],
+                &chart.groups[..],
+            ]
+            .concat(),
+        ),
         _ => {
             let control = random.choice(Control::ALL).unwrap();
             let mut keys = line.controls[control as usize].clone();
             keys.reverse();
             keys.iter_mut().for_each(|key| key.value = random.f64());
-            Edit::Control { line: id, control, keys }
+            Edit::Control {
+                line: id,
+                control,
+                keys,
+            }
         }
     }
 }
@@ -97,28 +181,54 @@ fn survives_random_edits(original: &str, seed: u64) {
         playback.update(&chart);
     }
     let saved = chart.write().unwrap();
-    assert!(saved != original && parse(&saved) == chart, "seed {seed}: the saved chart reads back as another");
+    assert!(
+        saved != original && parse(&saved) == chart,
+        "seed {seed}: the saved chart reads back as another"
+    );
     let fresh = Playback::new(&chart);
     assert!(
-        [1.0, 9.0, 40.0].iter().all(|&at| Scene::at(&playback, at, 1.5) == Scene::at(&fresh, at, 1.5)),
+        [1.0, 9.0, 40.0]
+            .iter()
+            .all(|&at| Scene::at(&playback, at, 1.5) == Scene::at(&fresh, at, 1.5)),
         "seed {seed}"
     );
-    let redos: Vec<Edit> = inverses.into_iter().rev().map(|inverse| chart.apply(inverse)).collect();
-    assert_eq!(difference(original, &chart.write().unwrap()), ("", ""), "seed {seed}");
-    redos.into_iter().rev().for_each(|redo| drop(chart.apply(redo)));
-    assert_eq!(difference(&saved, &chart.write().unwrap()), ("", ""), "seed {seed}");
+    let redos: Vec<Edit> = inverses
+        .into_iter()
+        .rev()
+        .map(|inverse| chart.apply(inverse))
+        .collect();
+    assert_eq!(
+        difference(original, &chart.write().unwrap()),
+        ("", ""),
+        "seed {seed}"
+    );
+    redos
+        .into_iter()
+        .rev()
+        .for_each(|redo| drop(chart.apply(redo)));
+    assert_eq!(
+        difference(&saved, &chart.write().unwrap()),
+        ("", ""),
+        "seed {seed}"
+    );
 }
 
 #[test]
 #[ignore = "needs TROWEL_CORPUS"]
 fn random_edits_to_real_charts_reload_equal_and_undo_to_the_original_bytes() {
-    real_charts().iter().zip(0..).for_each(|(path, seed)| survives_random_edits(&read(path), seed));
+    real_charts()
+        .iter()
+        .zip(0..)
+        .for_each(|(path, seed)| survives_random_edits(&read(path), seed));
 }
 
 #[test]
 fn random_edits_to_oddly_written_charts_reload_equal_and_undo_to_the_original_bytes() {
-    let unsorted =
-        [event([4, 5], json!([1, 2]), -669), event([0, 1], json!([0, -0.0]), 0), event([0, 0], json!([5, 6]), 3)];
+    let unsorted = [
+        event([4, 5], json!([1, 2]), -669),
+        event([0, 1], json!([0, -0.0]), 0),
+        event([0, 0], json!([5, 6]), 3),
+    ];
     let odd = json!({
         "RPEVersion": "81", "id": 7, "name": null, "offset": 12, "BPMList": [{ "startTime": [0, 0, 4], "bpm": 1e2 }],
         "judgeLineList": [
@@ -127,7 +237,10 @@ fn random_edits_to_oddly_written_charts_reload_equal_and_undo_to_the_original_by
             { "notes": [note(2, [3, 4]), note(7, [1, 1]), note(1, [0, 0])], "yControl": [{ "x": 9, "y": 0.5 }, { "x": 0 }] },
         ],
     });
-    let windows = format!("\u{feff}{}", sample_text().replace('\n', "\r\n").replace("   ", "\t"));
+    let windows = format!(
+        "\u{feff}{}",
+        sample_text().replace('\n', "\r\n").replace("   ", "\t")
+    );
     for seed in 0..12 {
         survives_random_edits(&format!("{odd:#}"), seed);
     }
@@ -141,7 +254,10 @@ fn convert_gives_the_same_bytes_for_every_real_chart() {
     for path in real_charts() {
         let outcome = trowel(&[&"convert", &path, &scratch.path("out.json"), &"--force"]);
         assert_eq!(outcome.code, 0, "{}", outcome.stderr);
-        assert_eq!(difference(&read(&path), &read(&scratch.path("out.json"))), ("", ""));
+        assert_eq!(
+            difference(&read(&path), &read(&scratch.path("out.json"))),
+            ("", "")
+        );
     }
 }
 
@@ -151,7 +267,8 @@ fn saved(chart: &Chart) -> serde_json::Value {
 
 #[test]
 fn fathers_and_groups_follow_when_lines_and_groups_move_or_go() {
-    let mut source = chart_json(json!([{ "father": -1 }, { "father": 0, "Group": 1 }, { "father": 1 }]));
+    let mut source =
+        chart_json(json!([{ "father": -1 }, { "father": 0, "Group": 1 }, { "father": 1 }]));
     source["judgeLineGroup"] = json!(["Default", "Wings"]);
     let mut chart = parse(source);
     let ids: Vec<ObjectId> = chart.lines.iter().map(|line| line.id()).collect();
@@ -173,13 +290,28 @@ fn edited_lists_are_sorted_emptied_ones_are_left_out_and_the_note_count_follows(
     ));
     let (line, lane) = (chart.lines[0].id(), Lane::new(0, Property::MoveX));
 
-    chart.apply(Edit::Events { line, lane, change: ListEdit::remove(vec![chart.lines[0].events(lane)[0].origin.id]) });
-    assert_eq!(saved(&chart)["judgeLineList"][0]["eventLayers"], json!([{}]));
+    chart.apply(Edit::Events {
+        line,
+        lane,
+        change: ListEdit::remove(vec![chart.lines[0].events(lane)[0].origin.id]),
+    });
+    assert_eq!(
+        saved(&chart)["judgeLineList"][0]["eventLayers"],
+        json!([{}])
+    );
     assert_eq!(saved(&chart)["judgeLineList"][0]["numOfNotes"], 77);
 
     let new = [(NoteKind::Hold, 0), (NoteKind::Drag, 9), (NoteKind::Tap, 1)];
-    chart.apply(Edit::put_notes(line, new.map(|(kind, beat)| Note::new(kind, Beat::whole(beat), 0.0)).into()));
-    let times: Vec<i32> = chart.lines[0].notes.iter().map(|note| note.start_time.0[0]).collect();
+    chart.apply(Edit::put_notes(
+        line,
+        new.map(|(kind, beat)| Note::new(kind, Beat::whole(beat), 0.0))
+            .into(),
+    ));
+    let times: Vec<i32> = chart.lines[0]
+        .notes
+        .iter()
+        .map(|note| note.start_time.0[0])
+        .collect();
     assert_eq!(times, [1, 5, 9, 0, 6]);
     assert_eq!(saved(&chart)["judgeLineList"][0]["numOfNotes"], 3);
 }
@@ -193,8 +325,17 @@ fn a_new_line_is_written_as_rpe_writes_one() {
     let low = Value::Number(-300.0);
     let mut lowered = line.events(lane)[0].clone();
     (lowered.start, lowered.end) = (low.clone(), low);
-    let edits = [Edit::remove_lines(vec![chart.lines[0].id()]), Edit::insert_lines(0, [line.clone()])];
-    chart.apply(Edit::Batch([&edits[..], &[Edit::put_events(line.id(), lane, vec![lowered])]].concat()));
+    let edits = [
+        Edit::remove_lines(vec![chart.lines[0].id()]),
+        Edit::insert_lines(0, [line.clone()]),
+    ];
+    chart.apply(Edit::Batch(
+        [
+            &edits[..],
+            &[Edit::put_events(line.id(), lane, vec![lowered])],
+        ]
+        .concat(),
+    ));
     assert_eq!(difference(blank, &chart.write().unwrap()), ("", ""));
 }
 
@@ -203,6 +344,12 @@ fn beats_stay_exact() {
     let third = Beat::parse("1/3").unwrap();
     assert_eq!((third + third + third).0, [1, 0, 1]);
     assert_eq!(Beat::parse("2.25").unwrap().0, [2, 1, 4]);
-    assert_eq!((Beat::parse("12:2/6").unwrap() - Beat([0, 1, 2])).to_string(), "11:5/6");
-    assert_eq!(["1/0", "", "NaN", "1e99", "a/2"].map(Beat::parse), [None; 5]);
+    assert_eq!(
+        (Beat::parse("12:2/6").unwrap() - Beat([0, 1, 2])).to_string(),
+        "11:5/6"
+    );
+    assert_eq!(
+        ["1/0", "", "NaN", "1e99", "a/2"].map(Beat::parse),
+        [None; 5]
+    );
 }

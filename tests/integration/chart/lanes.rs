@@ -21,7 +21,10 @@ fn three_moves() -> Json {
 }
 
 fn point(window: &Window, property: Property, beat: f64, value: f64) -> Pos2 {
-    window.editor::<ChartEditor>().lane_point(property, beat, value).unwrap()
+    window
+        .editor::<ChartEditor>()
+        .lane_point(property, beat, value)
+        .unwrap()
 }
 
 fn events(window: &Window, line: usize, property: Property) -> &[Event] {
@@ -29,7 +32,10 @@ fn events(window: &Window, line: usize, property: Property) -> &[Event] {
 }
 
 fn starts(window: &Window, line: usize) -> Vec<f64> {
-    events(window, line, X).iter().map(|event| event.start_time.to_f64()).collect()
+    events(window, line, X)
+        .iter()
+        .map(|event| event.start_time.to_f64())
+        .collect()
 }
 
 fn enter(window: &mut Window, field: &str, text: &str) {
@@ -52,16 +58,28 @@ fn a_box_selects_events_that_then_move_together_up_to_their_neighbour() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, three_moves(), 170);
     window.drag(point(&window, X, 0.4, -90.0), point(&window, X, 1.5, 90.0));
-    assert_eq!((window.editor::<ChartEditor>().selection().len(), window.document().step_count()), (2, 0));
+    assert_eq!(
+        (
+            window.editor::<ChartEditor>().selection().len(),
+            window.document().step_count()
+        ),
+        (2, 0)
+    );
     window.drag(point(&window, X, 0.5, -60.0), point(&window, X, 3.5, -60.0));
-    assert_eq!((starts(&window, 0), window.document().step_count()), (vec![1.0, 2.0, 3.0], 1));
+    assert_eq!(
+        (starts(&window, 0), window.document().step_count()),
+        (vec![1.0, 2.0, 3.0], 1)
+    );
 
     window.click_at(point(&window, X, 2.5, -90.0));
     window.hold(Modifiers::SHIFT);
     window.click_at(point(&window, X, 3.5, -90.0));
     window.hold(Modifiers::NONE);
     enter(&mut window, "End value", "-50");
-    let ends: Vec<f64> = events(&window, 0, X).iter().map(|event| event.end.number()).collect();
+    let ends: Vec<f64> = events(&window, 0, X)
+        .iter()
+        .map(|event| event.end.number())
+        .collect();
     assert_eq!(ends, [50.0, -50.0, -50.0]);
 }
 
@@ -71,7 +89,13 @@ fn ctrl_drag_moves_the_point_where_two_events_meet() {
     let mut window = open(&scratch, three_moves(), 170);
     window.hold(Modifiers::COMMAND);
     window.drag(point(&window, X, 1.0, 50.0), point(&window, X, 3.0, 50.0));
-    assert_eq!((events(&window, 0, X)[0].end_time.to_f64(), starts(&window, 0)), (1.75, vec![0.0, 1.75, 3.0]));
+    assert_eq!(
+        (
+            events(&window, 0, X)[0].end_time.to_f64(),
+            starts(&window, 0)
+        ),
+        (1.75, vec![0.0, 1.75, 3.0])
+    );
 }
 
 #[test]
@@ -82,7 +106,10 @@ fn the_enter_that_ends_a_field_does_not_answer_the_question_about_the_version() 
     window.frames(2);
     assert!(window.shows("Line anchors") && window.document().step_count() == 0);
     window.press("Enter");
-    assert_eq!(window.model::<Chart>().lines[0].settings.anchor, [0.5, 0.25]);
+    assert_eq!(
+        window.model::<Chart>().lines[0].settings.anchor,
+        [0.5, 0.25]
+    );
 }
 
 #[test]
@@ -93,24 +120,35 @@ fn a_bezier_handle_is_dragged_in_the_lane() {
     let mut window = open(&scratch, json!([{ "moveXEvents": [curved] }]), 170);
     window.press("Period");
     window.drag(point(&window, X, 1.0, -100.0), point(&window, X, 2.0, 0.0));
-    assert_eq!(events(&window, 0, X)[0].details().bezier_points, [0.5, 0.5, 0.75, 1.0]);
+    assert_eq!(
+        events(&window, 0, X)[0].details().bezier_points,
+        [0.5, 0.5, 0.75, 1.0]
+    );
 }
 
 #[test]
 fn keys_split_merge_bake_simplify_and_clone() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, three_moves(), 170);
-    ["ArrowRight", "K"].into_iter().for_each(|key| window.press(key));
+    ["ArrowRight", "K"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     assert_eq!(starts(&window, 0), [0.0, 0.25, 1.0, 3.0]);
     window.press("J");
     assert_eq!(starts(&window, 0), [0.0, 1.0, 3.0]);
-    for (keys, typed, steps, count) in [("Shift+K", "4", 3, 6), ("Shift+J", "1", 4, 3), ("Shift+U", "1:2", 5, 3)] {
+    for (keys, typed, steps, count) in [
+        ("Shift+K", "4", 3, 6),
+        ("Shift+J", "1", 4, 3),
+        ("Shift+U", "1:2", 5, 3),
+    ] {
         window.press(keys);
         window.frames(2);
         window.press("Ctrl+A");
         window.type_text(typed);
         window.press("Enter");
-        window.wait_until("the tool ends", |window| window.document().step_count() == steps);
+        window.wait_until("the tool ends", |window| {
+            window.document().step_count() == steps
+        });
         window.frames(2);
         assert_eq!(events(&window, 0, X).len(), count);
     }
@@ -128,31 +166,51 @@ fn a_link_group_follows_a_drag_and_an_event_that_joins_takes_its_values() {
     let handle = point(&window, Property::MoveY, 1.0, 50.0);
     window.drag(handle, handle + vec2(0.0, 20.0));
     let dragged = events(&window, 0, Property::MoveY)[0].end.clone();
-    assert!(dragged.number() < 20.0 && events(&window, 0, X)[0].end == dragged && window.document().step_count() == 1);
+    assert!(
+        dragged.number() < 20.0
+            && events(&window, 0, X)[0].end == dragged
+            && window.document().step_count() == 1
+    );
 
     window.click_at(point(&window, X, 3.5, 20.0));
     enter(&mut window, "Link group", "7");
-    assert_eq!((&events(&window, 0, X)[2].end, events(&window, 0, X)[2].link_group), (&dragged, 7));
+    assert_eq!(
+        (
+            &events(&window, 0, X)[2].end,
+            events(&window, 0, X)[2].link_group
+        ),
+        (&dragged, 7)
+    );
 }
 
 #[test]
 fn easing_a_speed_in_an_old_chart_asks_and_is_one_step_with_the_new_version() {
     let scratch = Scratch::default();
-    let mut window = open(&scratch, json!([{ "speedEvents": [event([0, 4], json!([2, 8]), 1)] }]), 150);
+    let mut window = open(
+        &scratch,
+        json!([{ "speedEvents": [event([0, 4], json!([2, 8]), 1)] }]),
+        150,
+    );
     let before = window.text();
     window.click_at(point(&window, Property::Speed, 2.0, 5.0));
     window.press("G");
     window.frames(2);
     assert!(window.shows("Raise the RPE version to 170?"));
     window.press("Escape");
-    assert_eq!((window.text(), window.document().step_count()), (before.clone(), 0));
+    assert_eq!(
+        (window.text(), window.document().step_count()),
+        (before.clone(), 0)
+    );
 
     window.click_at(point(&window, Property::Speed, 1.0, 5.0));
     window.press("G");
     window.frames(2);
     window.click("Raise Version");
     assert_eq!(
-        (window.model::<Chart>().meta.rpe_version, events(&window, 0, Property::Speed)[0].easing),
+        (
+            window.model::<Chart>().meta.rpe_version,
+            events(&window, 0, Property::Speed)[0].easing
+        ),
         (Some(170), 2)
     );
     window.press("Ctrl+Z");
@@ -182,10 +240,20 @@ fn a_dragged_field_that_needs_a_newer_version_asks_on_release() {
 #[test]
 fn a_drag_in_a_very_long_list_shows_in_the_preview_and_reaches_the_document_on_release() {
     let scratch = Scratch::default();
-    let long: Json = (0..9000).map(|at| event([2 * at, 2 * at + 1], json!([0, 50]), 1)).collect();
-    let mut window =
-        open(&scratch, json!([{ "moveXEvents": long, "alphaEvents": [event([0, 1], json!([255, 255]), 1)] }]), 170);
-    let shown = |window: &Window| window.editor::<ChartEditor>().scene().lines[0].pose.position.x;
+    let long: Json = (0..9000)
+        .map(|at| event([2 * at, 2 * at + 1], json!([0, 50]), 1))
+        .collect();
+    let mut window = open(
+        &scratch,
+        json!([{ "moveXEvents": long, "alphaEvents": [event([0, 1], json!([255, 255]), 1)] }]),
+        170,
+    );
+    let shown = |window: &Window| {
+        window.editor::<ChartEditor>().scene().lines[0]
+            .pose
+            .position
+            .x
+    };
     let handle = point(&window, X, 0.0, 0.0);
     let version = window.document().version();
     window.begin_drag(handle, handle + vec2(0.0, 16.0));
@@ -196,7 +264,10 @@ fn a_drag_in_a_very_long_list_shows_in_the_preview_and_reaches_the_document_on_r
 
     window.drag(handle, handle + vec2(0.0, 16.0));
     assert!(shown(&window) < -20.0 && events(&window, 0, X)[0].start.number() == shown(&window));
-    assert_eq!((events(&window, 0, X).len(), window.document().step_count()), (9000, 1));
+    assert_eq!(
+        (events(&window, 0, X).len(), window.document().step_count()),
+        (9000, 1)
+    );
 }
 
 #[test]
@@ -205,7 +276,8 @@ fn layers_are_cleared_and_removed_and_the_later_ones_keep_their_numbers() {
     let layer = three_moves()[0].clone();
     let mut window = open(&scratch, json!([layer, layer]), 170);
     let layers = |window: &Window| {
-        serde_json::from_str::<Json>(&window.text()).unwrap()["judgeLineList"][0]["eventLayers"].clone()
+        serde_json::from_str::<Json>(&window.text()).unwrap()["judgeLineList"][0]["eventLayers"]
+            .clone()
     };
     window.run_from_palette("Clear Layer");
     assert_eq!(layers(&window), json!([{}, layer]));
@@ -245,7 +317,10 @@ fn shift_drag_on_the_ruler_sets_the_loop_and_a_typed_beat_cannot_overlap() {
     window.hold(Modifiers::SHIFT);
     window.drag(from, to);
     window.hold(Modifiers::NONE);
-    assert_eq!(window.editor::<ChartEditor>().loop_range(), Some([1.0, 3.0]));
+    assert_eq!(
+        window.editor::<ChartEditor>().loop_range(),
+        Some([1.0, 3.0])
+    );
 
     window.press("Period");
     enter(&mut window, "End beat", "1.5");

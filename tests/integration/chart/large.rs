@@ -20,13 +20,29 @@ fn speed() -> Lane {
 fn random_event(random: &mut Rng, beats: i32) -> Event {
     let start = random.i32(0..beats);
     let [from, to] = [(); 2].map(|()| Value::Number(random.i32(-2..9).into()));
-    Event::new(Beat::whole(start), Beat::whole(start + random.i32(0..3)), from, to)
+    Event::new(
+        Beat::whole(start),
+        Beat::whole(start + random.i32(0..3)),
+        from,
+        to,
+    )
 }
 
 fn random_note(random: &mut Rng, beats: i32) -> Note {
-    let kind = if random.u8(..5) == 0 { NoteKind::Hold } else { NoteKind::Tap };
-    let mut note = Note::new(kind, Beat::whole(random.i32(0..beats)), random.i32(-600..600).into());
-    (note.end_time, note.fake) = (note.start_time + Beat::whole(random.i32(0..9)), (random.u8(..9) == 0).into());
+    let kind = if random.u8(..5) == 0 {
+        NoteKind::Hold
+    } else {
+        NoteKind::Tap
+    };
+    let mut note = Note::new(
+        kind,
+        Beat::whole(random.i32(0..beats)),
+        random.i32(-600..600).into(),
+    );
+    (note.end_time, note.fake) = (
+        note.start_time + Beat::whole(random.i32(0..9)),
+        (random.u8(..9) == 0).into(),
+    );
     note
 }
 
@@ -34,8 +50,17 @@ fn random_note(random: &mut Rng, beats: i32) -> Note {
 fn random_chart(random: &mut Rng, beats: i32) -> Chart {
     let mut chart = parse(chart_json(json!([{ "eventLayers": [{}] }])));
     let line = chart.lines[0].id();
-    chart.apply(Edit::put_events(line, speed(), (0..beats / 2).map(|_| random_event(random, beats)).collect()));
-    chart.apply(Edit::put_notes(line, (0..beats * 2).map(|_| random_note(random, beats)).collect()));
+    chart.apply(Edit::put_events(
+        line,
+        speed(),
+        (0..beats / 2)
+            .map(|_| random_event(random, beats))
+            .collect(),
+    ));
+    chart.apply(Edit::put_notes(
+        line,
+        (0..beats * 2).map(|_| random_note(random, beats)).collect(),
+    ));
     chart
 }
 
@@ -44,19 +69,44 @@ fn random_edit(chart: &Chart, random: &mut Rng, beats: i32) -> Edit {
     let line = &chart.lines[0];
     let (removed, put) = (random.usize(..2), random.usize(..3));
     if random.bool() {
-        let old =
-            |random: &mut Rng| random.choice(line.notes.iter()).filter(|_| random.u8(..4) > 0).map(|old| old.origin);
-        let remove = (0..removed).filter_map(|_| old(random)).map(|origin| origin.id).collect();
+        let old = |random: &mut Rng| {
+            random
+                .choice(line.notes.iter())
+                .filter(|_| random.u8(..4) > 0)
+                .map(|old| old.origin)
+        };
+        let remove = (0..removed)
+            .filter_map(|_| old(random))
+            .map(|origin| origin.id)
+            .collect();
         let mut put: Vec<Note> = (0..put).map(|_| random_note(random, beats)).collect();
-        put.iter_mut().take(1).for_each(|note| note.origin = old(random).unwrap_or(note.origin));
-        return Edit::Notes { line: line.id(), change: ListEdit::Change { remove, put } };
+        put.iter_mut()
+            .take(1)
+            .for_each(|note| note.origin = old(random).unwrap_or(note.origin));
+        return Edit::Notes {
+            line: line.id(),
+            change: ListEdit::Change { remove, put },
+        };
     }
-    let old =
-        |random: &mut Rng| random.choice(line.events(speed())).filter(|_| random.u8(..4) > 0).map(|old| old.origin);
-    let remove = (0..removed).filter_map(|_| old(random)).map(|origin| origin.id).collect();
+    let old = |random: &mut Rng| {
+        random
+            .choice(line.events(speed()))
+            .filter(|_| random.u8(..4) > 0)
+            .map(|old| old.origin)
+    };
+    let remove = (0..removed)
+        .filter_map(|_| old(random))
+        .map(|origin| origin.id)
+        .collect();
     let mut put: Vec<Event> = (0..put).map(|_| random_event(random, beats)).collect();
-    put.iter_mut().take(1).for_each(|event| event.origin = old(random).unwrap_or(event.origin));
-    Edit::Events { line: line.id(), lane: speed(), change: ListEdit::Change { remove, put } }
+    put.iter_mut()
+        .take(1)
+        .for_each(|event| event.origin = old(random).unwrap_or(event.origin));
+    Edit::Events {
+        line: line.id(),
+        lane: speed(),
+        change: ListEdit::Change { remove, put },
+    }
 }
 
 #[track_caller]
@@ -64,16 +114,34 @@ fn assert_plays_as_new(playback: &Playback, chart: &Chart, seconds: f64) {
     let fresh = Playback::new(chart);
     let facts = |playback: &Playback| {
         let (line, scene) = (&playback.lines()[0], Scene::at(playback, seconds, 1.5));
-        let notes: Vec<_> =
-            line.notes.timed().iter().map(|timed| (line.notes.note(timed).origin.id, timed.end)).collect();
-        let extent =
-            line.track(speed()).map(|track| track.extent(track.index_at(seconds)..track.index_at(seconds + 9.0)));
+        let notes: Vec<_> = line
+            .notes
+            .timed()
+            .iter()
+            .map(|timed| (line.notes.note(timed).origin.id, timed.end))
+            .collect();
+        let extent = line
+            .track(speed())
+            .map(|track| track.extent(track.index_at(seconds)..track.index_at(seconds + 9.0)));
         let shown: Vec<_> = scene.notes.iter().map(|note| note.id).collect();
-        (notes, extent, line.floor(seconds), shown, scene.score, scene.hit_effects, playback.end())
+        (
+            notes,
+            extent,
+            line.floor(seconds),
+            shown,
+            scene.score,
+            scene.hit_effects,
+            playback.end(),
+        )
     };
     assert!(facts(playback) == facts(&fresh));
     let [patched, fresh] = [playback, &fresh].map(|playback| playback.lines()[0].notes.timed());
-    assert!(patched.iter().zip(fresh).all(|(a, b)| (0..2).all(|end| (a.floors[end] - b.floors[end]).abs() < 1e-9)));
+    assert!(
+        patched
+            .iter()
+            .zip(fresh)
+            .all(|(a, b)| (0..2).all(|end| (a.floors[end] - b.floors[end]).abs() < 1e-9))
+    );
 }
 
 #[test]
@@ -81,7 +149,8 @@ fn drags_and_undo_leave_lists_sorted_and_playing_as_if_freshly_opened() {
     for (seed, beats, rounds) in [(1, 2, 400), (2, 40, 300), (3, 1200, 40)] {
         let mut random = Rng::with_seed(seed);
         let mut chart = random_chart(&mut random, beats);
-        let (original, mut playback, mut inverses) = (chart.clone(), Playback::new(&chart), Vec::new());
+        let (original, mut playback, mut inverses) =
+            (chart.clone(), Playback::new(&chart), Vec::new());
         let mut snapshot = (chart.clone(), chart.lines[0].notes.to_vec());
         for _ in 0..rounds {
             // A frame of a drag takes back the frame before.
@@ -91,14 +160,28 @@ fn drags_and_undo_leave_lists_sorted_and_playing_as_if_freshly_opened() {
             inverses.push(chart.apply(random_edit(&chart, &mut random, beats)));
             playback.update(&chart);
             assert_plays_as_new(&playback, &chart, random.f64() * f64::from(beats));
-            assert!(chart.lines[0].notes.is_sorted_by_key(|note| (note.is_hold(), note.start_time)));
-            assert!(chart.lines[0].events(speed()).is_sorted_by_key(|event| event.start_time));
+            assert!(
+                chart.lines[0]
+                    .notes
+                    .is_sorted_by_key(|note| (note.is_hold(), note.start_time))
+            );
+            assert!(
+                chart.lines[0]
+                    .events(speed())
+                    .is_sorted_by_key(|event| event.start_time)
+            );
             if random.u8(..8) == 0 {
-                assert!(*snapshot.0.lines[0].notes == snapshot.1, "a snapshot changed");
+                assert!(
+                    *snapshot.0.lines[0].notes == snapshot.1,
+                    "a snapshot changed"
+                );
                 snapshot = (chart.clone(), chart.lines[0].notes.to_vec());
             }
         }
-        inverses.into_iter().rev().for_each(|inverse| drop(chart.apply(inverse)));
+        inverses
+            .into_iter()
+            .rev()
+            .for_each(|inverse| drop(chart.apply(inverse)));
         assert!(chart == original, "seed {seed}");
     }
 }
@@ -110,11 +193,20 @@ fn dragging_one_note_neither_copies_its_list_nor_lays_it_out_again() {
     let addresses: Vec<_> = (0..6)
         .map(|frame| {
             let before = chart.lines[0].notes.clone();
-            chart.apply(Edit::put_notes(chart.lines[0].id(), vec![Note { x: frame.into(), ..note.clone() }]));
+            chart.apply(Edit::put_notes(
+                chart.lines[0].id(),
+                vec![Note {
+                    x: frame.into(),
+                    ..note.clone()
+                }],
+            ));
             let [front, back] = chart.lines[0].notes.same_ends_as(&before).unwrap();
             assert!(front + back > 390);
             playback.update(&chart);
-            (chart.lines[0].notes.as_ptr(), playback.lines()[0].notes.timed().as_ptr())
+            (
+                chart.lines[0].notes.as_ptr(),
+                playback.lines()[0].notes.timed().as_ptr(),
+            )
         })
         .collect();
     assert_eq!(addresses[..4], addresses[2..], "two copies take turns");
@@ -127,8 +219,14 @@ fn a_large_chart_is_timed_in_the_background_and_edits_meanwhile_are_kept() {
     let (mut playback, mut follower) = (Follower::first_playback(&chart), Follower::default());
     for bpm in [90.0, 200.0] {
         follower.update(&mut playback, &chart, &Waker::none());
-        chart.apply(Edit::tempos(vec![Tempo { bpm, ..chart.tempos[0] }]));
-        chart.apply(Edit::put_notes(chart.lines[0].id(), vec![random_note(&mut random, 50)]));
+        chart.apply(Edit::tempos(vec![Tempo {
+            bpm,
+            ..chart.tempos[0]
+        }]));
+        chart.apply(Edit::put_notes(
+            chart.lines[0].id(),
+            vec![random_note(&mut random, 50)],
+        ));
         Follower::follow(&mut playback, &chart);
         assert!(!playback.is_complete_for(&chart));
         eventually("the chart is timed", || {
@@ -147,8 +245,19 @@ fn a_list_that_other_threads_let_go_of_late_is_still_not_copied_every_frame() {
         .map(|frame| {
             held.insert(0, chart.lines[0].notes.clone());
             held.truncate(2);
-            chart.apply(Edit::put_notes(chart.lines[0].id(), vec![Note { x: frame.into(), ..note.clone() }]));
-            assert!(chart.lines[0].notes.same_ends_as(&held[held.len() - 1]).is_some());
+            chart.apply(Edit::put_notes(
+                chart.lines[0].id(),
+                vec![Note {
+                    x: frame.into(),
+                    ..note.clone()
+                }],
+            ));
+            assert!(
+                chart.lines[0]
+                    .notes
+                    .same_ends_as(&held[held.len() - 1])
+                    .is_some()
+            );
             chart.lines[0].notes.as_ptr()
         })
         .collect();

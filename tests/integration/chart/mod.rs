@@ -36,7 +36,9 @@ fn sample_text() -> &'static str {
 fn real_charts() -> Vec<PathBuf> {
     let folder = corpus().join("rpe");
     let mut charts = files_below(&folder, "json");
-    charts.retain(|path| path.parent() == Some(&folder) && !path.ends_with("spasmodic-official-v3.json"));
+    charts.retain(|path| {
+        path.parent() == Some(&folder) && !path.ends_with("spasmodic-official-v3.json")
+    });
     assert_eq!(charts.len(), 8);
     charts
 }

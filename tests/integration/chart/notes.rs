@@ -33,12 +33,19 @@ fn at(window: &Window, x: f64, beat: f64) -> Pos2 {
 /// Each note's start, end and place.
 fn notes(window: &Window, line: usize) -> Vec<(f64, f64, f64)> {
     let notes = window.model::<Chart>().lines[line].notes.iter();
-    notes.map(|note| (note.start_time.to_f64(), note.end_time.to_f64(), note.x)).collect()
+    notes
+        .map(|note| (note.start_time.to_f64(), note.end_time.to_f64(), note.x))
+        .collect()
 }
 
 fn saved(window: &Window, key: &str) -> Vec<Value> {
     let chart: Value = serde_json::from_str(&window.text()).unwrap();
-    chart["judgeLineList"].as_array().unwrap().iter().map(|line| line[key].clone()).collect()
+    chart["judgeLineList"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|line| line[key].clone())
+        .collect()
 }
 
 fn press_at(window: &mut Window, key: &str, x: f64, beat: f64) {
@@ -60,10 +67,16 @@ fn enter(window: &mut Window, field: &str, text: &str) {
 
 fn to_clipboard(window: &mut Window, event: Event) -> String {
     window.send(event);
-    let copied = window.harness.output().platform_output.commands.iter().find_map(|command| match command {
-        OutputCommand::CopyText(text) => Some(text.clone()),
-        _ => None,
-    });
+    let copied = window
+        .harness
+        .output()
+        .platform_output
+        .commands
+        .iter()
+        .find_map(|command| match command {
+            OutputCommand::CopyText(text) => Some(text.clone()),
+            _ => None,
+        });
     window.frames(1);
     copied.expect("nothing was copied")
 }
@@ -83,9 +96,29 @@ fn keys_place_each_kind_on_the_grid_and_a_hold_ends_at_the_second_press() {
     press_at(&mut window, "E", 0.0, 1.5);
     press_at(&mut window, "R", 405.0, 0.25);
     press_at(&mut window, "R", 405.0, 2.0);
-    assert_eq!(notes(&window, 0), [(0.5, 0.5, 135.0), (1.0, 1.0, -270.0), (1.5, 1.5, 0.0), (0.25, 2.0, 405.0)]);
-    let kinds: Vec<_> = window.model::<Chart>().lines[0].notes.iter().map(|note| note.kind).collect();
-    assert_eq!(kinds, [NoteKind::Tap, NoteKind::Drag, NoteKind::Flick, NoteKind::Hold]);
+    assert_eq!(
+        notes(&window, 0),
+        [
+            (0.5, 0.5, 135.0),
+            (1.0, 1.0, -270.0),
+            (1.5, 1.5, 0.0),
+            (0.25, 2.0, 405.0)
+        ]
+    );
+    let kinds: Vec<_> = window.model::<Chart>().lines[0]
+        .notes
+        .iter()
+        .map(|note| note.kind)
+        .collect();
+    assert_eq!(
+        kinds,
+        [
+            NoteKind::Tap,
+            NoteKind::Drag,
+            NoteKind::Flick,
+            NoteKind::Hold
+        ]
+    );
     assert_eq!(window.document().step_count(), 4);
 }
 
@@ -106,7 +139,10 @@ fn the_mouse_alone_places_and_drags_notes_and_hold_ends() {
     assert_eq!(notes(&window, 0)[0], (1.0, 1.0, -135.0));
     window.press("Escape");
     window.release_at(at(&window, -135.0, 1.0));
-    assert_eq!((notes(&window, 0)[0], window.document().step_count()), ((2.0, 2.0, -405.0), 4));
+    assert_eq!(
+        (notes(&window, 0)[0], window.document().step_count()),
+        ((2.0, 2.0, -405.0), 4)
+    );
 }
 
 #[test]
@@ -128,26 +164,51 @@ fn a_drag_of_one_note_in_a_long_list_shows_at_once_and_one_of_thousands_on_relea
     let field = window.node("Position").rect().center();
     window.drag(field, field + vec2(40.0, 0.0));
     let moved = notes(&window, 0);
-    assert!(moved[0].2 > 30.0 && moved[3000].2 == moved[0].2 && window.document().step_count() == 3);
+    assert!(
+        moved[0].2 > 30.0 && moved[3000].2 == moved[0].2 && window.document().step_count() == 3
+    );
 }
 
 #[test]
 fn a_boxed_selection_is_nudged_stretched_mirrored_flipped_duplicated_and_moved() {
     let scratch = Scratch::default();
-    let mut window =
-        open(&scratch, json!([{ "notes": [tap(1, 135.0), tap(2, 0.0), tap(9, 0.0)] }, { "Name": "Other" }]));
+    let mut window = open(
+        &scratch,
+        json!([{ "notes": [tap(1, 135.0), tap(2, 0.0), tap(9, 0.0)] }, { "Name": "Other" }]),
+    );
     let before = window.text();
     window.drag(at(&window, -300.0, 0.5), at(&window, 300.0, 2.5));
-    ["Alt+ArrowUp", "Alt+ArrowRight", "X", "Shift+X", "Ctrl+T"].into_iter().for_each(|key| window.press(key));
+    ["Alt+ArrowUp", "Alt+ArrowRight", "X", "Shift+X", "Ctrl+T"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     answer(&mut window, "1/3");
     let first = &window.model::<Chart>().lines[0].notes;
-    assert_eq!((first[1].start_time.0, first[1].x, first[1].above, first[2].above), ([1, 7, 12], -135.0, 2, 1));
+    assert_eq!(
+        (
+            first[1].start_time.0,
+            first[1].x,
+            first[1].above,
+            first[2].above
+        ),
+        ([1, 7, 12], -135.0, 2, 1)
+    );
 
     window.press("Ctrl+D");
     window.press("Ctrl+M");
     answer(&mut window, "oth");
-    let moved: Vec<_> = window.model::<Chart>().lines[1].notes.iter().map(|note| note.start_time.0).collect();
-    assert_eq!((moved, notes(&window, 0).len(), editor(&window).selection().len()), (vec![[1, 5, 6], [2, 1, 6]], 3, 2));
+    let moved: Vec<_> = window.model::<Chart>().lines[1]
+        .notes
+        .iter()
+        .map(|note| note.start_time.0)
+        .collect();
+    assert_eq!(
+        (
+            moved,
+            notes(&window, 0).len(),
+            editor(&window).selection().len()
+        ),
+        (vec![[1, 5, 6], [2, 1, 6]], 3, 2)
+    );
     (0..7).for_each(|_| window.press("Ctrl+Z"));
     assert_eq!(window.text(), before);
 }
@@ -158,7 +219,10 @@ fn a_paste_lands_at_the_playhead_and_keeps_unknown_keys_within_its_chart() {
     let mut odd = tap(1, 135.0);
     odd["zIndex"] = json!(7);
     let layers = json!([{ "moveXEvents": [event([1, 2], json!([10, 20]), 4)] }]);
-    let mut window = open(&scratch, json!([{ "notes": [odd], "eventLayers": layers }, {}]));
+    let mut window = open(
+        &scratch,
+        json!([{ "notes": [odd], "eventLayers": layers }, {}]),
+    );
     window.press("3");
     window.press("Ctrl+A");
     let text = to_clipboard(&mut window, Event::Copy);
@@ -168,18 +232,27 @@ fn a_paste_lands_at_the_playhead_and_keeps_unknown_keys_within_its_chart() {
     paste(&mut window, &text);
     assert_eq!(notes(&window, 1), [(0.25, 0.25, -135.0)]);
     assert_eq!(saved(&window, "notes")[1][0]["zIndex"], 7);
-    assert_eq!(saved(&window, "eventLayers")[1][0]["moveXEvents"][0]["end"], -20);
+    assert_eq!(
+        saved(&window, "eventLayers")[1][0]["moveXEvents"][0]["end"],
+        -20
+    );
 
     paste(&mut window, &text);
     assert!(window.shows("would overlap at beat 0:1/4"));
-    paste(&mut window, "{\"trowel_chart_clip\":1,\"has_whole_lines\":true,\"chart\":[]}");
+    paste(
+        &mut window,
+        "{\"trowel_chart_clip\":1,\"has_whole_lines\":true,\"chart\":[]}",
+    );
     assert_eq!(window.document().step_count(), 1);
 
     let mut other = open(&elsewhere, json!([{}]));
     paste(&mut other, &text);
     let reread = super::parse(other.text());
     let event = &reread.lines[0].events(Lane::new(0, Property::MoveX))[0];
-    assert_eq!((reread.lines[0].notes[0].x, event.end_time, event.easing), (135.0, Beat::whole(1), 4));
+    assert_eq!(
+        (reread.lines[0].notes[0].x, event.end_time, event.easing),
+        (135.0, Beat::whole(1), 4)
+    );
 }
 
 /// It has an unknown key on each kind of object.
@@ -207,21 +280,48 @@ fn notes_and_events_take_their_unknown_keys_to_another_chart_and_through_a_crash
 
     let mut native = tap(9, 0.0);
     native["native"] = json!(1);
-    let path = elsewhere.write("chart.json", format!("{:#}", chart_json(json!([{ "notes": [native] }]))));
+    let path = elsewhere.write(
+        "chart.json",
+        format!("{:#}", chart_json(json!([{ "notes": [native] }]))),
+    );
     let state = elsewhere.path("state");
     let mut other = Window::with_state_in(&state, &[&path]);
     paste(&mut other, &text);
     let notes = saved(&other, "notes").remove(0);
-    let keys = |key: &str| Vec::from_iter(notes.as_array().unwrap().iter().map(|note| note[key].clone()));
-    assert_eq!(keys("zIndex"), [unusual_line()["notes"][0]["zIndex"].clone(), Value::Null, Value::Null]);
+    let keys = |key: &str| {
+        Vec::from_iter(
+            notes
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|note| note[key].clone()),
+        )
+    };
+    assert_eq!(
+        keys("zIndex"),
+        [
+            unusual_line()["notes"][0]["zIndex"].clone(),
+            Value::Null,
+            Value::Null
+        ]
+    );
     assert_eq!(keys("native"), [Value::Null, Value::Null, json!(1)]);
-    assert_eq!(saved(&other, "eventLayers")[0][0]["moveXEvents"][0]["comment"], "slide");
-    assert!(other.text().contains("\"zIndex\": {\n"), "they take the layout of the file that they come to");
+    assert_eq!(
+        saved(&other, "eventLayers")[0][0]["moveXEvents"][0]["comment"],
+        "slide"
+    );
+    assert!(
+        other.text().contains("\"zIndex\": {\n"),
+        "they take the layout of the file that they come to"
+    );
 
     let pasted = other.text();
     drop(other);
     let mut recovered = Window::restarted_with_recovery(&state);
-    assert!(read(&files_below(&state, "jsonl")[0]).contains("zIndex"), "another process has only the journal to go by");
+    assert!(
+        read(&files_below(&state, "jsonl")[0]).contains("zIndex"),
+        "another process has only the journal to go by"
+    );
     recovered.click("Recover");
     recovered.settle();
     assert_eq!(recovered.text(), pasted);
@@ -232,7 +332,9 @@ fn a_line_takes_its_unknown_keys_to_another_chart() {
     let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
     let window = open(&scratch, json!([unusual_line()]));
     let chart = window.model::<Chart>();
-    let text = trowel::chart::clip::Clip::of_lines(chart, &[chart.lines[0].id()]).to_text().unwrap();
+    let text = trowel::chart::clip::Clip::of_lines(chart, &[chart.lines[0].id()])
+        .to_text()
+        .unwrap();
     let mut other = open(&elsewhere, json!([{}]));
     paste(&mut other, &text);
     let line = &serde_json::from_str::<Value>(&other.text()).unwrap()["judgeLineList"][1];
@@ -244,7 +346,11 @@ fn a_line_takes_its_unknown_keys_to_another_chart() {
         "/posControl/0/handle",
     ];
     for place in places {
-        assert_eq!(line.pointer(place), Some(unusual_line().pointer(place).unwrap()), "{place}");
+        assert_eq!(
+            line.pointer(place),
+            Some(unusual_line().pointer(place).unwrap()),
+            "{place}"
+        );
     }
 }
 
@@ -252,7 +358,10 @@ fn a_line_takes_its_unknown_keys_to_another_chart() {
 fn pasted_lines_keep_their_fathers_and_groups_in_another_chart() {
     let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
     let child = json!({ "Name": "c", "father": 1, "notes": [tap(1, 5.0)] });
-    let mut window = open(&scratch, json!([{ "Name": "a" }, { "Name": "b", "father": 0 }, child]));
+    let mut window = open(
+        &scratch,
+        json!([{ "Name": "a" }, { "Name": "b", "father": 0 }, child]),
+    );
     window.run_from_palette("Rename Group");
     answer(&mut window, "Arms");
     window.click("1  b");
@@ -263,12 +372,18 @@ fn pasted_lines_keep_their_fathers_and_groups_in_another_chart() {
     paste(&mut window, &text);
     assert_eq!(saved(&window, "father")[3..], [0, 3]);
 
-    let mut other = open(&elsewhere, json!([{ "Name": "z", "father": -1, "Group": 0 }]));
+    let mut other = open(
+        &elsewhere,
+        json!([{ "Name": "z", "father": -1, "Group": 0 }]),
+    );
     paste(&mut other, &text);
     assert_eq!(saved(&other, "father"), [-1, -1, 1]);
     assert_eq!(saved(&other, "Group"), [0, 1, 1]);
     let reread = super::parse(other.text());
-    assert_eq!((reread.groups[1].name.as_str(), reread.lines[2].notes[0].x), ("Arms", 5.0));
+    assert_eq!(
+        (reread.groups[1].name.as_str(), reread.lines[2].notes[0].x),
+        ("Arms", 5.0)
+    );
     to_clipboard(&mut other, Event::Cut);
     assert_eq!(saved(&other, "Name"), ["z"]);
 }
@@ -276,13 +391,19 @@ fn pasted_lines_keep_their_fathers_and_groups_in_another_chart() {
 #[test]
 fn the_inspector_shows_mixed_values_and_changes_all_selected_notes() {
     let scratch = Scratch::default();
-    let mut window = open(&scratch, json!([{ "notes": [tap(1, 135.0), tap(2, 0.0), tap(3, 0.0)] }]));
+    let mut window = open(
+        &scratch,
+        json!([{ "notes": [tap(1, 135.0), tap(2, 0.0), tap(3, 0.0)] }]),
+    );
     window.press("Ctrl+A");
     assert_eq!(window.node("Position").value().as_deref(), Some("Mixed"));
     window.click("Position");
     answer(&mut window, "-50");
     enter(&mut window, "First beat", "4:1/2");
-    assert_eq!(notes(&window, 0), [(4.5, 4.5, -50.0), (5.5, 5.5, -50.0), (6.5, 6.5, -50.0)]);
+    assert_eq!(
+        notes(&window, 0),
+        [(4.5, 4.5, -50.0), (5.5, 5.5, -50.0), (6.5, 6.5, -50.0)]
+    );
 }
 
 #[test]
@@ -295,14 +416,20 @@ fn a_fill_follows_its_easing_and_adds_nothing_until_accepted() {
     window.click("5 · Quad in");
     assert!(window.shows("Fill with 3 notes") && notes(&window, 0).len() == 2);
     window.click("Fill");
-    assert_eq!(notes(&window, 0)[1..4], [(1.25, 1.25, 40.0), (1.5, 1.5, 160.0), (1.75, 1.75, 360.0)]);
+    assert_eq!(
+        notes(&window, 0)[1..4],
+        [(1.25, 1.25, 40.0), (1.5, 1.5, 160.0), (1.75, 1.75, 360.0)]
+    );
 }
 
 #[test]
 fn the_tree_reorders_groups_filters_and_hides_lines() {
     let scratch = Scratch::default();
     let line = |name, father| json!({ "Name": name, "father": father, "Group": 0 });
-    let mut window = open(&scratch, json!([line("a", -1), line("b", 0), line("c", -1)]));
+    let mut window = open(
+        &scratch,
+        json!([line("a", -1), line("b", 0), line("c", -1)]),
+    );
     let row = |window: &Window, label| window.node(label).rect().center() - vec2(24.0, 6.0);
     window.drag(row(&window, "2  c"), row(&window, "0  a"));
     assert_eq!(
@@ -323,7 +450,12 @@ fn the_tree_reorders_groups_filters_and_hides_lines() {
     assert_eq!(saved(&window, "Group"), [0, 0, 0]);
 
     let shown = |window: &Window| -> Vec<bool> {
-        window.model::<Chart>().lines.iter().map(|line| editor(window).is_line_shown(line.id())).collect()
+        window
+            .model::<Chart>()
+            .lines
+            .iter()
+            .map(|line| editor(window).is_line_shown(line.id()))
+            .collect()
     };
     window.press("Shift+H");
     assert_eq!(shown(&window), [false, true, false]);
@@ -345,7 +477,10 @@ fn bookmarks_are_named_found_and_deleted() {
     window.press("Ctrl+K");
     answer(&mut window, "Chorus");
     let bookmarks = &window.model::<Chart>().bookmarks;
-    assert_eq!((bookmarks[0].beat, bookmarks[0].name.as_str()), (Beat::whole(20), "Chorus"));
+    assert_eq!(
+        (bookmarks[0].beat, bookmarks[0].name.as_str()),
+        (Beat::whole(20), "Chorus")
+    );
     window.press("Home");
     window.press("Ctrl+ArrowRight");
     assert!((editor(&window).player().seconds() - 10.0).abs() < 1e-6);
@@ -364,7 +499,10 @@ fn notes_placed_before_a_change_of_bpm_stay_on_their_beat_in_the_field_and_the_p
     let before = (rise(&window), height(&window));
     window.run_from_palette("Song, Offset and BPM");
     enter(&mut window, "BPM", "60");
-    assert_eq!((rise(&window), before.1, height(&window)), (before.0 * 2.0, 120.0, 240.0));
+    assert_eq!(
+        (rise(&window), before.1, height(&window)),
+        (before.0 * 2.0, 120.0, 240.0)
+    );
     window.click_at(at(&window, 400.0, 0.5));
     window.click_at(at(&window, 0.0, 1.0));
     assert_eq!(editor(&window).selection().note_count(), 1);

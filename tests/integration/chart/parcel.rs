@@ -17,7 +17,9 @@ pub const PEC: &str = "175\nbp 0 120\nn1 0 1 0 1 0\n";
 pub fn zip(entries: &[(impl AsRef<[u8]>, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in entries {
-        writer.start_file_with_options(SimpleFileOptions::default().name(name.as_ref())).unwrap();
+        writer
+            .start_file_with_options(SimpleFileOptions::default().name(name.as_ref()))
+            .unwrap();
         writer.write_all(bytes.as_ref()).unwrap();
     }
     writer.finish().unwrap().into_inner()
@@ -36,7 +38,10 @@ pub fn unzip_raw(bytes: &[u8]) -> BTreeMap<Vec<u8>, Vec<u8>> {
 }
 
 pub fn unzip(bytes: &[u8]) -> BTreeMap<String, Vec<u8>> {
-    unzip_raw(bytes).into_iter().map(|(name, bytes)| (String::from_utf8(name).unwrap(), bytes)).collect()
+    unzip_raw(bytes)
+        .into_iter()
+        .map(|(name, bytes)| (String::from_utf8(name).unwrap(), bytes))
+        .collect()
 }
 
 pub fn unzip_file(path: &Path) -> BTreeMap<String, Vec<u8>> {
@@ -51,15 +56,36 @@ pub fn text(bytes: &[u8]) -> &str {
 pub fn song(seconds: u32) -> Vec<u8> {
     const RATE: u32 = 4000;
     let length = RATE * seconds;
-    let sizes = [36 + length, 16, 1 | 1 << 16, RATE, RATE, 1 | 8 << 16, length].map(u32::to_le_bytes);
-    let parts: [&[u8]; 10] =
-        [b"RIFF", &sizes[0], b"WAVEfmt ", &sizes[1], &sizes[2], &sizes[3], &sizes[4], &sizes[5], b"data", &sizes[6]];
+    let sizes = [
+        36 + length,
+        16,
+        1 | 1 << 16,
+        RATE,
+        RATE,
+        1 | 8 << 16,
+        length,
+    ]
+    .map(u32::to_le_bytes);
+    let parts: [&[u8]; 10] = [
+        b"RIFF",
+        &sizes[0],
+        b"WAVEfmt ",
+        &sizes[1],
+        &sizes[2],
+        &sizes[3],
+        &sizes[4],
+        &sizes[5],
+        b"data",
+        &sizes[6],
+    ];
     [parts.concat(), vec![128; length as usize]].concat()
 }
 
 pub fn picture(grey: u8) -> Vec<u8> {
     let mut png = Cursor::new(Vec::new());
-    image::GrayImage::from_pixel(8, 8, [grey].into()).write_to(&mut png, image::ImageFormat::Png).unwrap();
+    image::GrayImage::from_pixel(8, 8, [grey].into())
+        .write_to(&mut png, image::ImageFormat::Png)
+        .unwrap();
     png.into_inner()
 }
 
@@ -88,7 +114,10 @@ pub struct Parcel(pub Vec<(String, Vec<u8>)>);
 impl Parcel {
     /// With a song of two seconds and a picture, and no info file.
     pub fn of(chart_name: &str, chart: impl ToString) -> Self {
-        Self(Vec::new()).with(chart_name, chart.to_string()).with("s.wav", song(2)).with("b.png", picture(200))
+        Self(Vec::new())
+            .with(chart_name, chart.to_string())
+            .with("s.wav", song(2))
+            .with("b.png", picture(200))
     }
 
     pub fn playable() -> Self {
@@ -110,7 +139,11 @@ impl Parcel {
 
     /// Gives the chart's file.
     pub fn loose_in(&self, scratch: &Scratch) -> PathBuf {
-        let paths: Vec<_> = self.0.iter().map(|(name, bytes)| scratch.write(&format!("loose/{name}"), bytes)).collect();
+        let paths: Vec<_> = self
+            .0
+            .iter()
+            .map(|(name, bytes)| scratch.write(&format!("loose/{name}"), bytes))
+            .collect();
         paths[0].clone()
     }
 
@@ -124,15 +157,27 @@ impl Parcel {
 }
 
 pub fn chart_at(path: &Path) -> Chart {
-    formats::open(path).unwrap().document.model::<Chart>().unwrap().clone()
+    formats::open(path)
+        .unwrap()
+        .document
+        .model::<Chart>()
+        .unwrap()
+        .clone()
 }
 
 pub fn problems_at(path: &Path) -> Vec<Problem> {
-    formats::open(path).unwrap().document.snapshot().problems_alone(path)
+    formats::open(path)
+        .unwrap()
+        .document
+        .snapshot()
+        .problems_alone(path)
 }
 
 pub fn codes_at(path: &Path) -> Vec<&'static str> {
-    problems_at(path).iter().map(|problem| problem.code).collect()
+    problems_at(path)
+        .iter()
+        .map(|problem| problem.code)
+        .collect()
 }
 
 /// Gives the package's path, whether or not it was written.

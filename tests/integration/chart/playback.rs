@@ -21,7 +21,11 @@ fn falling(mut line: Value) -> Playback {
 }
 
 fn note_heights(playback: &Playback, seconds: f64) -> Vec<f64> {
-    Scene::at(playback, seconds, 1.5).notes.iter().map(|note| note.pose.position.y.round()).collect()
+    Scene::at(playback, seconds, 1.5)
+        .notes
+        .iter()
+        .map(|note| note.pose.position.y.round())
+        .collect()
 }
 
 #[track_caller]
@@ -35,18 +39,36 @@ fn sample_meets_every_value_that_the_players_agree_on() {
     let folder = corpus().join("rpe");
     for path in files_below(&folder.join("expected"), "json") {
         let expected: Value = serde_json::from_str(&read(&path)).unwrap();
-        let times: Vec<String> = expected["times"].as_array().unwrap().iter().map(Value::to_string).collect();
-        let outcome =
-            trowel(&[&"sample", &folder.join(expected["chart"].as_str().unwrap()), &"--at", &times.join(",")]);
+        let times: Vec<String> = expected["times"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(Value::to_string)
+            .collect();
+        let outcome = trowel(&[
+            &"sample",
+            &folder.join(expected["chart"].as_str().unwrap()),
+            &"--at",
+            &times.join(","),
+        ]);
         let got: Value = serde_json::from_str(&outcome.stdout).expect(&outcome.stderr);
         let values = |all: &Value| {
-            serde_json::from_value::<Vec<Vec<[Option<f64>; 7]>>>(all["lines"].clone()).unwrap().concat().concat()
+            serde_json::from_value::<Vec<Vec<[Option<f64>; 7]>>>(all["lines"].clone())
+                .unwrap()
+                .concat()
+                .concat()
         };
         assert_eq!(values(&got).len(), values(&expected).len());
-        for (index, (got, expected)) in values(&got).into_iter().zip(values(&expected)).enumerate() {
-            let is_met =
-                expected.is_none_or(|expected| (got.unwrap() - expected).abs() <= 0.02 + 1e-4 * expected.abs());
-            assert!(is_met, "{}, value {index}: {got:?} is not {expected:?}", path.display());
+        for (index, (got, expected)) in values(&got).into_iter().zip(values(&expected)).enumerate()
+        {
+            let is_met = expected.is_none_or(|expected| {
+                (got.unwrap() - expected).abs() <= 0.02 + 1e-4 * expected.abs()
+            });
+            assert!(
+                is_met,
+                "{}, value {index}: {got:?} is not {expected:?}",
+                path.display()
+            );
         }
     }
 }
@@ -55,18 +77,21 @@ fn sample_meets_every_value_that_the_players_agree_on() {
 fn each_easing_number_has_its_own_curve() {
     // At a quarter of the way, worked out from the formulas. 23 and 29 are Phira's.
     let expected = [
-        0.25, 0.3827, 0.0761, 0.4375, 0.0625, 0.1464, 0.125, 0.5781, 0.0156, 0.6836, 0.0039, 0.0625, 0.03125, 0.7627,
-        0.0010, 0.8232, 0.0055, 0.6614, 0.0318, 0.8174, -0.0641, 0.0670, -0.0438, 0.9116, -0.0055, 0.4727, 0.0273,
-        0.1172, -0.0078, 0.25,
+        0.25, 0.3827, 0.0761, 0.4375, 0.0625, 0.1464, 0.125, 0.5781, 0.0156, 0.6836, 0.0039,
+        0.0625, 0.03125, 0.7627, 0.0010, 0.8232, 0.0055, 0.6614, 0.0318, 0.8174, -0.0641, 0.0670,
+        -0.0438, 0.9116, -0.0055, 0.4727, 0.0273, 0.1172, -0.0078, 0.25,
     ];
-    (1..).zip(expected).for_each(|(number, value)| assert_near(Curve::numbered(number).at(0.25), value));
+    (1..)
+        .zip(expected)
+        .for_each(|(number, value)| assert_near(Curve::numbered(number).at(0.25), value));
     assert_near(Curve::Bezier([0.25, 0.1, 0.25, 1.0]).at(0.5), 0.8024);
 }
 
 #[test]
 fn the_floor_is_the_integral_of_the_speed_under_every_easing_and_version() {
-    for (version, easing) in
-        [150, 160, 170].into_iter().flat_map(|version| (1..=29).map(move |easing| (version, easing)))
+    for (version, easing) in [150, 160, 170]
+        .into_iter()
+        .flat_map(|version| (1..=29).map(move |easing| (version, easing)))
     {
         let mut ramp = event([1, 3], json!([2, 10]), easing);
         (ramp["easingLeft"], ramp["easingRight"]) = (json!(0.1), json!(0.7));
@@ -74,24 +99,35 @@ fn the_floor_is_the_integral_of_the_speed_under_every_easing_and_version() {
         source["META"]["RPEVersion"] = json!(version);
         let playback = Playback::new(&parse(source));
         let line = &playback.lines()[0];
-        let summed: f64 =
-            (0..4000).map(|step| line.sum(Property::Speed, (f64::from(step) + 0.5) / 1000.0) / 1000.0).sum();
-        assert!((line.floor(4.0) - summed).abs() < 0.01 * summed.abs().max(1.0), "v{version}, easing {easing}");
+        let summed: f64 = (0..4000)
+            .map(|step| line.sum(Property::Speed, (f64::from(step) + 0.5) / 1000.0) / 1000.0)
+            .sum();
+        assert!(
+            (line.floor(4.0) - summed).abs() < 0.01 * summed.abs().max(1.0),
+            "v{version}, easing {easing}"
+        );
     }
     let floor = |version: i32| {
-        let mut source =
-            chart_json(json!([{ "eventLayers": [{ "speedEvents": [event([0, 1], json!([0, 12]), 9)] }] }]));
+        let mut source = chart_json(
+            json!([{ "eventLayers": [{ "speedEvents": [event([0, 1], json!([0, 12]), 9)] }] }]),
+        );
         source["META"]["RPEVersion"] = json!(version);
         Playback::new(&parse(source)).lines()[0].floor(1.0)
     };
-    [(150, 6.0), (160, 4.0), (170, 3.0)].into_iter().for_each(|(version, area)| assert_near(floor(version), area));
+    [(150, 6.0), (160, 4.0), (170, 3.0)]
+        .into_iter()
+        .for_each(|(version, area)| assert_near(floor(version), area));
 }
 
 #[test]
 fn progress_is_even_in_seconds_across_a_change_of_bpm_and_bpm_factor_slows_a_line() {
     let layers = json!([{ "moveXEvents": [event([0, 4], json!([0, 300]), 1)] }, null, { "speedEvents": [] }]);
-    let mut source = chart_json(json!([{ "eventLayers": layers }, { "eventLayers": layers, "bpmfactor": 2.0 }]));
-    source["BPMList"].as_array_mut().unwrap().push(json!({ "bpm": 120, "startTime": [2, 0, 1] }));
+    let mut source =
+        chart_json(json!([{ "eventLayers": layers }, { "eventLayers": layers, "bpmfactor": 2.0 }]));
+    source["BPMList"]
+        .as_array_mut()
+        .unwrap()
+        .push(json!({ "bpm": 120, "startTime": [2, 0, 1] }));
     let poses = Playback::new(&parse(source)).poses(2.0, 1.0);
     assert_eq!([poses[0].position.x, poses[1].position.x], [200.0, 100.0]);
 }
@@ -99,7 +135,8 @@ fn progress_is_even_in_seconds_across_a_change_of_bpm_and_bpm_factor_slows_a_lin
 #[test]
 fn a_child_is_carried_by_its_father_and_turns_with_it_only_if_asked() {
     let child = |turns| json!({ "father": 2, "rotateWithFather": turns, "eventLayers": [{ "moveXEvents": [event([0, 1], json!([100, 100]), 1)] }] });
-    let father = json!({ "eventLayers": [{ "rotateEvents": [event([0, 1], json!([90, 90]), 1)] }] });
+    let father =
+        json!({ "eventLayers": [{ "rotateEvents": [event([0, 1], json!([90, 90]), 1)] }] });
     let poses = play(json!([child(false), child(true), father])).poses(0.0, 1.0);
     assert_near(poses[0].position.y, -100.0);
     assert_eq!([poses[0].degrees, poses[1].degrees], [0.0, 90.0]);
@@ -107,19 +144,27 @@ fn a_child_is_carried_by_its_father_and_turns_with_it_only_if_asked() {
 
 #[test]
 fn text_is_typed_even_when_the_easing_overshoots_and_numbers_count() {
-    let events = [event([0, 1], json!(["", "好😱 ok"]), 23), event([2, 4], json!(["%P%0", "%P%10"]), 1)];
+    let events = [
+        event([0, 1], json!(["", "好😱 ok"]), 23),
+        event([2, 4], json!(["%P%0", "%P%10"]), 1),
+    ];
     let playback = play(json!([{ "extended": { "textEvents": events } }]));
     for (seconds, text) in [(0.2, ""), (0.47, "好😱"), (0.8, "好😱 ok"), (3.0, "5")] {
-        assert_eq!(Scene::at(&playback, seconds, 1.5).lines[0].look, Look::Text(text.to_owned().into()));
+        assert_eq!(
+            Scene::at(&playback, seconds, 1.5).lines[0].look,
+            Look::Text(text.to_owned().into())
+        );
     }
 }
 
 #[test]
 fn controls_stored_far_to_near_apply_and_bring_distant_notes_into_view() {
     let keys = json!([{ "x": 240, "easing": 1, "y": 0.6 }, { "x": 0, "easing": 1, "y": 1.0 }]);
-    let playback = falling(json!({ "yControl": keys, "notes": [note(1, [1, 1]), note(1, [100, 100])] }));
+    let playback =
+        falling(json!({ "yControl": keys, "notes": [note(1, [1, 1]), note(1, [100, 100])] }));
     assert_eq!(note_heights(&playback, 0.0), [96.0]);
-    let squeezed = falling(json!({ "yControl": [{ "x": 0, "y": 0.1 }], "notes": [note(1, [30, 30])] }));
+    let squeezed =
+        falling(json!({ "yControl": [{ "x": 0, "y": 0.1 }], "notes": [note(1, [30, 30])] }));
     assert_eq!(note_heights(&squeezed, 0.0), [360.0]);
 }
 
@@ -136,7 +181,11 @@ fn a_note_with_a_visible_time_behaves_the_same_after_seeking_back() {
 fn a_hold_rests_on_the_line_and_shrinks() {
     let scene = Scene::at(&falling(json!({ "notes": [note(2, [1, 3])] })), 2.0, 1.5);
     assert_eq!(
-        (scene.notes[0].pose.position.y, scene.notes[0].length.round(), scene.notes[0].is_held),
+        (
+            scene.notes[0].pose.position.y,
+            scene.notes[0].length.round(),
+            scene.notes[0].is_held
+        ),
         (0.0, 120.0, true)
     );
 }
@@ -145,19 +194,38 @@ fn a_hold_rests_on_the_line_and_shrinks() {
 fn cover_hides_notes_behind_the_line_and_negative_alpha_hides_all() {
     let line = |cover: i32, alpha: i32| {
         let layer = json!({ "speedEvents": [event([0, 1], json!([-1, -1]), 1)], "alphaEvents": [event([0, 1], json!([alpha, alpha]), 1)] });
-        note_heights(&play(json!([{ "isCover": cover, "eventLayers": [layer], "notes": [note(1, [1, 1])] }])), 0.0)
+        note_heights(
+            &play(
+                json!([{ "isCover": cover, "eventLayers": [layer], "notes": [note(1, [1, 1])] }]),
+            ),
+            0.0,
+        )
     };
-    assert_eq!([line(0, 0), line(1, 0), line(0, -1)], [vec![-120.0], vec![], vec![]]);
+    assert_eq!(
+        [line(0, 0), line(1, 0), line(0, -1)],
+        [vec![-120.0], vec![], vec![]]
+    );
 }
 
 #[test]
 fn notes_move_with_a_change_of_bpm() {
     let layer = json!({ "speedEvents": [round_speed([0, 1], 1.0)] });
-    let mut chart = parse(chart_json(json!([{ "eventLayers": [layer], "notes": [note(1, [2, 2])] }])));
+    let mut chart = parse(chart_json(
+        json!([{ "eventLayers": [layer], "notes": [note(1, [2, 2])] }]),
+    ));
     let mut playback = Playback::new(&chart);
-    chart.apply(Edit::tempos(vec![Tempo { bpm: 120.0, ..chart.tempos[0] }]));
+    chart.apply(Edit::tempos(vec![Tempo {
+        bpm: 120.0,
+        ..chart.tempos[0]
+    }]));
     playback.update(&chart);
-    assert_eq!((note_heights(&playback, 0.0), playback.lines()[0].tempo.beat_at(1.0)), (vec![120.0], 2.0));
+    assert_eq!(
+        (
+            note_heights(&playback, 0.0),
+            playback.lines()[0].tempo.beat_at(1.0)
+        ),
+        (vec![120.0], 2.0)
+    );
 }
 
 #[test]
@@ -165,26 +233,45 @@ fn an_edit_redoes_only_the_list_that_it_touched() {
     let mut chart = parse(sample_text());
     let before = Playback::new(&chart);
     let [x, y] = [Property::MoveX, Property::MoveY].map(|property| Lane::new(0, property));
-    chart.apply(Edit::put_events(chart.lines[0].id(), x, chart.lines[0].events(x)[..1].to_vec()));
+    chart.apply(Edit::put_events(
+        chart.lines[0].id(),
+        x,
+        chart.lines[0].events(x)[..1].to_vec(),
+    ));
     let mut after = before.clone();
     after.update(&chart);
     let (old, new) = (&before.lines()[0], &after.lines()[0]);
-    assert_eq!([x, y].map(|lane| Arc::ptr_eq(old.track(lane).unwrap(), new.track(lane).unwrap())), [false, true]);
-    assert!(Arc::ptr_eq(&old.notes, &new.notes) && Arc::ptr_eq(&before.lines()[1], &after.lines()[1]));
+    assert_eq!(
+        [x, y].map(|lane| Arc::ptr_eq(old.track(lane).unwrap(), new.track(lane).unwrap())),
+        [false, true]
+    );
+    assert!(
+        Arc::ptr_eq(&old.notes, &new.notes) && Arc::ptr_eq(&before.lines()[1], &after.lines()[1])
+    );
 }
 
 #[test]
 fn the_envelope_of_any_run_of_events_is_their_least_and_greatest_value() {
     let mut random = fastrand::Rng::with_seed(3);
     let values: Vec<i32> = (0..700).map(|_| random.i32(-9999..9999)).collect();
-    let events: Vec<Value> =
-        (0..).zip(&values).map(|(beat, value)| event([beat, beat + 1], json!([value, value]), 1)).collect();
+    let events: Vec<Value> = (0..)
+        .zip(&values)
+        .map(|(beat, value)| event([beat, beat + 1], json!([value, value]), 1))
+        .collect();
     let playback = play(json!([{ "eventLayers": [{ "moveXEvents": events }] }]));
-    let track = playback.lines()[0].track(Lane::new(0, Property::MoveX)).unwrap();
+    let track = playback.lines()[0]
+        .track(Lane::new(0, Property::MoveX))
+        .unwrap();
     for _ in 0..300 {
         let start = random.usize(..700);
         let run = start..random.usize(start + 1..=700);
-        let expected = [values[run.clone()].iter().min(), values[run.clone()].iter().max()];
-        assert_eq!(track.extent(run), Some(expected.map(|value| f64::from(*value.unwrap()))));
+        let expected = [
+            values[run.clone()].iter().min(),
+            values[run.clone()].iter().max(),
+        ];
+        assert_eq!(
+            track.extent(run),
+            Some(expected.map(|value| f64::from(*value.unwrap())))
+        );
     }
 }

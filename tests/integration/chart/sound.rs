@@ -22,9 +22,15 @@ pub struct Studio {
 impl Studio {
     pub fn open(chart: Value, files: &[(&str, &[u8])]) -> Self {
         let (scratch, capture) = (Scratch::default(), Capture::new(RATE as u32));
-        files.iter().for_each(|(name, bytes)| drop(scratch.write(name, bytes)));
+        files
+            .iter()
+            .for_each(|(name, bytes)| drop(scratch.write(name, bytes)));
         let window = Window::open(&[&scratch.write("chart.json", chart.to_string())]);
-        let mut studio = Self { window, capture: capture.clone(), scratch };
+        let mut studio = Self {
+            window,
+            capture: capture.clone(),
+            scratch,
+        };
         studio.editor().send_sound_to(Output::Capture(capture));
         studio
     }
@@ -33,7 +39,8 @@ impl Studio {
         self.window.harness.state_mut().editor_mut().unwrap()
     }
 
-    /// With the clock stopped, or the window would give up on a device that stays quiet for so long.
+    /// With the clock stopped, or the window would give up on a device that stays quiet for so
+    /// long.
     fn catch_up(&mut self) {
         let now = self.window.harness.ctx.input(|input| input.time);
         eventually("the hits are gathered", || {
@@ -45,14 +52,20 @@ impl Studio {
 
     /// In batches of an awkward size, with the window standing still.
     pub fn hear(&mut self, seconds: f64) -> Vec<f32> {
-        let batches = (0..(seconds * RATE) as usize / 441).flat_map(|_| self.capture.render(441).unwrap());
+        let batches =
+            (0..(seconds * RATE) as usize / 441).flat_map(|_| self.capture.render(441).unwrap());
         batches.map(|frame| frame[0]).collect()
     }
 }
 
 /// The samples at which sound begins after silence.
 pub fn starts(heard: &[f32]) -> Vec<usize> {
-    let begins = |&at: &usize| heard[at] != 0.0 && heard[at.saturating_sub(8)..at].iter().all(|sample| *sample == 0.0);
+    let begins = |&at: &usize| {
+        heard[at] != 0.0
+            && heard[at.saturating_sub(8)..at]
+                .iter()
+                .all(|sample| *sample == 0.0)
+    };
     (0..heard.len()).filter(begins).collect()
 }
 
@@ -63,7 +76,13 @@ pub fn samples<const N: usize>(seconds: [f64; N]) -> [usize; N] {
 #[track_caller]
 fn assert_sounds(heard: &[f32], at: usize, sound: &Song) {
     let is_same = |(heard, wanted): (&f32, &[f32; 2])| (heard - wanted[0] * VOLUME).abs() < 1e-4;
-    assert!(heard[at..at + sound.frames().len()].iter().zip(sound.frames()).all(is_same), "another sound at {at}");
+    assert!(
+        heard[at..at + sound.frames().len()]
+            .iter()
+            .zip(sound.frames())
+            .all(is_same),
+        "another sound at {at}"
+    );
 }
 
 /// At sevenths of a second, which fall between samples.
@@ -90,7 +109,10 @@ fn each_real_note_has_its_own_sound_on_its_exact_sample_with_no_song() {
     let heard = studio.hear(1.5);
     let expected = samples([0.0, 1.0, 2.0, 6.0, 7.0].map(|sevenths| 0.033 + sevenths / 7.0));
     assert_eq!(starts(&heard), expected);
-    for (at, sound) in expected.into_iter().zip([&KIT.tap, &KIT.drag, &KIT.flick, &KIT.drag, &KIT.tap]) {
+    for (at, sound) in expected
+        .into_iter()
+        .zip([&KIT.tap, &KIT.drag, &KIT.flick, &KIT.drag, &KIT.tap])
+    {
         assert_sounds(&heard, at, sound);
     }
 }
@@ -101,7 +123,12 @@ fn hits_are_exact_after_a_seek_at_other_rates_and_across_a_loop_and_none_that_wa
     let mut studio = Studio::open(chart_json(json!([{ "notes": notes }])), &[]);
     studio.window.press("Space");
     studio.hear(0.2);
-    for (keys, rate) in [("", 1.0), ("F6", 0.75), ("F6 F6", 0.25), ("F7 F7 F7 F7 F7 F7", 2.0)] {
+    for (keys, rate) in [
+        ("", 1.0),
+        ("F6", 0.75),
+        ("F6 F6", 0.25),
+        ("F7 F7 F7 F7 F7 F7", 2.0),
+    ] {
         for key in keys.split_whitespace() {
             studio.window.press(key);
             studio.hear(0.01);
@@ -120,12 +147,17 @@ fn hits_are_exact_after_a_seek_at_other_rates_and_across_a_loop_and_none_that_wa
     let heard = studio.hear(1.7);
     let expected: [usize; 12] = samples(std::array::from_fn(|index| index as f64 / 7.0));
     assert_eq!(starts(&heard), expected);
-    expected.into_iter().for_each(|at| assert_sounds(&heard, at, &KIT.drag));
+    expected
+        .into_iter()
+        .for_each(|at| assert_sounds(&heard, at, &KIT.drag));
 }
 
 #[test]
 fn an_edit_while_playing_is_heard_without_a_break() {
-    let mut studio = Studio::open(chart_json(json!([{ "notes": [note(1, 2), note(1, 4), note(1, 6)] }])), &[]);
+    let mut studio = Studio::open(
+        chart_json(json!([{ "notes": [note(1, 2), note(1, 4), note(1, 6)] }])),
+        &[],
+    );
     studio.window.press("Space");
     let mut heard = studio.hear(0.3);
     studio.window.run_from_palette("Delete Line");
@@ -140,7 +172,8 @@ fn an_edit_while_playing_is_heard_without_a_break() {
 #[test]
 fn the_metronome_follows_the_bpm_list_and_marks_the_bar() {
     let mut chart = chart_json(json!([]));
-    chart["BPMList"] = json!([{ "bpm": 240, "startTime": [0, 0, 1] }, { "bpm": 420, "startTime": [2, 0, 1] }]);
+    chart["BPMList"] =
+        json!([{ "bpm": 240, "startTime": [0, 0, 1] }, { "bpm": 420, "startTime": [2, 0, 1] }]);
     let mut studio = Studio::open(chart, &[]);
     studio.window.click("Metronome");
     studio.window.press("Space");
@@ -154,22 +187,36 @@ fn the_metronome_follows_the_bpm_list_and_marks_the_bar() {
 #[test]
 fn a_note_plays_its_own_file_and_sounds_that_will_not_decode_are_named_and_stop_nothing() {
     let names = ["own.wav", "flick.mp3", "broken.ogg", "absent.wav"];
-    let notes: Vec<Value> = (0..).zip(names).map(|(at, name)| with(note(1, at * 2), "hitsound", json!(name))).collect();
+    let notes: Vec<Value> = (0..)
+        .zip(names)
+        .map(|(at, name)| with(note(1, at * 2), "hitsound", json!(name)))
+        .collect();
     let mut chart = chart_json(json!([{ "notes": notes }]));
     chart["META"]["song"] = json!("song.mp3");
-    let files: [(&str, &[u8]); 3] =
-        [("own.wav", &wav(&[0.5; 100], 48_000)), ("broken.ogg", b"no"), ("song.mp3", b"no")];
+    let files: [(&str, &[u8]); 3] = [
+        ("own.wav", &wav(&[0.5; 100], 48_000)),
+        ("broken.ogg", b"no"),
+        ("song.mp3", b"no"),
+    ];
     let mut studio = Studio::open(chart, &files);
-    let problems: Vec<&str> = studio.editor().live_problems().iter().map(|problem| &*problem.message).collect();
+    let problems: Vec<&str> = studio
+        .editor()
+        .live_problems()
+        .iter()
+        .map(|problem| &*problem.message)
+        .collect();
     assert!(
-        problems.len() == 2 && problems[0].contains("song.mp3") && problems[1].contains("broken.ogg"),
+        problems.len() == 2
+            && problems[0].contains("song.mp3")
+            && problems[1].contains("broken.ogg"),
         "{problems:?}"
     );
     studio.window.press("Space");
     let heard = studio.hear(1.0);
     let own = Song::from_frames(vec![[0.5; 2]; 100], 48_000);
-    for (at, sound) in
-        samples([0.0, 2.0 / 7.0, 4.0 / 7.0, 6.0 / 7.0]).into_iter().zip([&own, &KIT.flick, &KIT.tap, &KIT.tap])
+    for (at, sound) in samples([0.0, 2.0 / 7.0, 4.0 / 7.0, 6.0 / 7.0])
+        .into_iter()
+        .zip([&own, &KIT.flick, &KIT.tap, &KIT.tap])
     {
         assert_sounds(&heard, at, sound);
     }
@@ -178,20 +225,27 @@ fn a_note_plays_its_own_file_and_sounds_that_will_not_decode_are_named_and_stop_
 #[test]
 fn play_and_return_and_the_loop_work_from_the_keyboard() {
     let scratch = Scratch::default();
-    let mut window = Window::open(&[&scratch.write("chart.json", chart_json(json!([{}])).to_string())]);
+    let mut window =
+        Window::open(&[&scratch.write("chart.json", chart_json(json!([{}])).to_string())]);
     let seconds = |window: &Window| window.editor::<ChartEditor>().player().seconds();
     let range = |window: &Window| window.editor::<ChartEditor>().loop_range();
-    ["ArrowRight", "Shift+Space"].into_iter().for_each(|key| window.press(key));
+    ["ArrowRight", "Shift+Space"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     window.frames(6);
     assert!(seconds(&window) > 0.3);
     window.press("Space");
     assert_eq!(seconds(&window), 0.25);
 
-    ["I", "ArrowRight", "O", "Space"].into_iter().for_each(|key| window.press(key));
+    ["I", "ArrowRight", "O", "Space"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     assert_eq!(range(&window), Some([0.25, 0.5]));
     window.frames(25);
     assert!((0.25..0.5).contains(&seconds(&window)));
-    ["Space", "Ctrl+L"].into_iter().for_each(|key| window.press(key));
+    ["Space", "Ctrl+L"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     assert_eq!(range(&window), None);
     window.click("Loop");
     assert_eq!(range(&window), Some([0.25, 0.5]));
@@ -201,11 +255,20 @@ fn play_and_return_and_the_loop_work_from_the_keyboard() {
 fn speed_and_volume_are_set_in_the_popover_and_the_volume_outlasts_the_window() {
     let scratch = Scratch::default();
     let path = scratch.write("chart.json", chart_json(json!([{}])).to_string());
-    let volume = |window: &Window| window.editor::<ChartEditor>().player().transport.volume(Bus::Song);
+    let volume = |window: &Window| {
+        window
+            .editor::<ChartEditor>()
+            .player()
+            .transport
+            .volume(Bus::Song)
+    };
     let mut window = Window::with_state_in(&scratch.path("state"), &[&path]);
     window.click("Speed and Volume…");
     window.click("0.5×");
-    assert_eq!(window.editor::<ChartEditor>().player().transport.rate(), 0.5);
+    assert_eq!(
+        window.editor::<ChartEditor>().player().transport.rate(),
+        0.5
+    );
     window.press("Escape");
 
     window.run_from_palette("Speed and Volume");
@@ -216,5 +279,8 @@ fn speed_and_volume_are_set_in_the_popover_and_the_volume_outlasts_the_window() 
     let lowered = volume(&window);
     assert!(lowered < VOLUME);
     drop(window);
-    assert_eq!(volume(&Window::with_state_in(&scratch.path("state"), &[&path])), lowered);
+    assert_eq!(
+        volume(&Window::with_state_in(&scratch.path("state"), &[&path])),
+        lowered
+    );
 }

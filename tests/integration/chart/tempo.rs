@@ -10,13 +10,28 @@ use super::{chart_json, note};
 use crate::audio::music::{RATE, wav};
 use crate::support::{Window, read};
 
-/// Ten seconds, silent but for a knock on each beat from 1.9 s on. The first of each bar is the loudest.
+/// Ten seconds, silent but for a knock on each beat from 1.9 s on. The first of each bar is the
+/// loudest.
 fn knocks(bpm: Option<f64>) -> Vec<u8> {
     let mut song = vec![0.0; 10 * RATE as usize];
-    for (grid, beat) in bpm.iter().flat_map(|&bpm| (4..24).map(move |beat| (Grid { bpm, offset_seconds: 0.3 }, beat))) {
-        let (start, level) =
-            ((grid.seconds_at(f64::from(beat)) * f64::from(RATE)) as usize, 0.4 + f32::from(beat % 4 == 0) / 2.0);
-        (0..900).for_each(|age| song[start + age] = level * (age as f32 * 0.03).cos() * (-(age as f32) / 200.0).exp());
+    for (grid, beat) in bpm.iter().flat_map(|&bpm| {
+        (4..24).map(move |beat| {
+            (
+                Grid {
+                    bpm,
+                    offset_seconds: 0.3,
+                },
+                beat,
+            )
+        })
+    }) {
+        let (start, level) = (
+            (grid.seconds_at(f64::from(beat)) * f64::from(RATE)) as usize,
+            0.4 + f32::from(beat % 4 == 0) / 2.0,
+        );
+        (0..900).for_each(|age| {
+            song[start + age] = level * (age as f32 * 0.03).cos() * (-(age as f32) / 200.0).exp()
+        });
     }
     wav(&song, RATE)
 }
@@ -28,7 +43,10 @@ fn studio_with_knocks(bpm: Option<f64>) -> Studio {
 }
 
 fn timing(window: &Window) -> (f64, f64) {
-    (window.model::<Chart>().tempos[0].bpm, window.model::<Chart>().meta.offset_ms)
+    (
+        window.model::<Chart>().tempos[0].bpm,
+        window.model::<Chart>().meta.offset_ms,
+    )
 }
 
 #[test]
@@ -43,7 +61,9 @@ fn a_detected_tempo_is_heard_on_the_metronome_adjusted_and_applied_as_one_step()
 
     let window = &mut studio.window;
     window.press("Space");
-    ["+1 beat", "Half", "−½", "Double", "Double", "+½"].into_iter().for_each(|label| window.click(label));
+    ["+1 beat", "Half", "−½", "Double", "Double", "+½"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     window.press("Enter");
     assert_eq!(timing(window), (300.0, 400.0));
     window.press("Ctrl+Z");
@@ -69,7 +89,11 @@ fn a_song_with_no_beat_says_so_and_taps_set_the_tempo() {
             repeat: false,
             modifiers: Default::default(),
         };
-        window.harness.input_mut().events.extend([key(true), key(false)]);
+        window
+            .harness
+            .input_mut()
+            .events
+            .extend([key(true), key(false)]);
         window.frames(1);
     }
     window.click("Apply");
@@ -79,11 +103,17 @@ fn a_song_with_no_beat_says_so_and_taps_set_the_tempo() {
 #[test]
 fn detection_opens_by_itself_once_when_a_chart_with_no_notes_gets_its_song() {
     for (notes, opens) in [(json!([]), true), (json!([note(1, [1, 1])]), false)] {
-        let Studio { window, .. } =
-            &mut Studio::open(chart_json(json!([{ "notes": notes }])), &[("music/song.wav", &knocks(None))]);
+        let Studio { window, .. } = &mut Studio::open(
+            chart_json(json!([{ "notes": notes }])),
+            &[("music/song.wav", &knocks(None))],
+        );
         window.run_from_palette("Song, Offset");
-        let field =
-            window.harness.query_all_by_role_and_label(egui::accesskit::Role::TextInput, "Song").last().unwrap().rect();
+        let field = window
+            .harness
+            .query_all_by_role_and_label(egui::accesskit::Role::TextInput, "Song")
+            .last()
+            .unwrap()
+            .rect();
         window.click_at(field.center());
         window.type_text("music/song.wav");
         window.press("Enter");
@@ -92,7 +122,10 @@ fn detection_opens_by_itself_once_when_a_chart_with_no_notes_gets_its_song() {
         window.press("Escape");
         window.run_from_palette("Reload Song");
         window.settle();
-        assert!(!window.shows("no steady beat") && window.model::<Chart>().meta.song == "music/song.wav");
+        assert!(
+            !window.shows("no steady beat")
+                && window.model::<Chart>().meta.song == "music/song.wav"
+        );
     }
 }
 
@@ -106,8 +139,14 @@ fn the_spectrogram_takes_the_place_of_the_waveform() {
         window.frames(10);
         let pixels = window.pixels(window.node("The beats over the song").rect().shrink(4.0));
         window.press("Escape");
-        pixels.pixels().filter(|pixel| pixel[0] > pixel[1].saturating_add(5)).count()
+        pixels
+            .pixels()
+            .filter(|pixel| pixel[0] > pixel[1].saturating_add(5))
+            .count()
     };
     let (waveform, spectrogram) = (close_view("Go to Start"), close_view("Show Spectrogram"));
-    assert!(spectrogram > waveform + 100, "{waveform} and {spectrogram} warm pixels");
+    assert!(
+        spectrogram > waveform + 100,
+        "{waveform} and {spectrogram} warm pixels"
+    );
 }

@@ -10,7 +10,11 @@ use super::{chart_json, event, note, real_charts, sample_text};
 use crate::support::{Scratch, Window, difference, read};
 
 fn open_sample(scratch: &Scratch) -> (Window, PathBuf) {
-    let paths: Vec<PathBuf> = KIND.sample.iter().map(|(name, bytes)| scratch.write(name, bytes)).collect();
+    let paths: Vec<PathBuf> = KIND
+        .sample
+        .iter()
+        .map(|(name, bytes)| scratch.write(name, bytes))
+        .collect();
     (Window::open(&[&paths[0]]), paths[0].clone())
 }
 
@@ -38,8 +42,14 @@ fn enter(window: &mut Window, field: &str, text: &str) {
 fn every_real_chart_opens_plays_and_fits_in_view_without_changing() {
     for path in real_charts() {
         let mut window = Window::open(&[&path]);
-        ["F", "Space", "PageDown", "L", "Ctrl+Z"].into_iter().for_each(|key| window.press(key));
-        assert!(editor(&window).player().transport.position() > 0.0, "{}", path.display());
+        ["F", "Space", "PageDown", "L", "Ctrl+Z"]
+            .into_iter()
+            .for_each(|key| window.press(key));
+        assert!(
+            editor(&window).player().transport.position() > 0.0,
+            "{}",
+            path.display()
+        );
         assert_eq!(difference(&read(&path), &window.text()), ("", ""));
     }
 }
@@ -47,7 +57,10 @@ fn every_real_chart_opens_plays_and_fits_in_view_without_changing() {
 #[test]
 #[ignore = "needs TROWEL_CORPUS"]
 fn changing_one_value_in_a_real_chart_changes_only_those_bytes() {
-    let original = real_charts().into_iter().find(|path| path.ends_with("shuizi-v113.json")).unwrap();
+    let original = real_charts()
+        .into_iter()
+        .find(|path| path.ends_with("shuizi-v113.json"))
+        .unwrap();
     let scratch = Scratch::default();
     let path = scratch.copy(&original);
     let mut window = Window::open(&[&path]);
@@ -56,7 +69,10 @@ fn changing_one_value_in_a_real_chart_changes_only_those_bytes() {
     window.save();
     let (before, after) = (read(&original), read(&path));
     let (old, new) = difference(&before, &after);
-    assert!(old.parse::<f64>().is_ok() && new == "987.25", "{old} became {new}");
+    assert!(
+        old.parse::<f64>().is_ok() && new == "987.25",
+        "{old} became {new}"
+    );
 
     window.press("Ctrl+Z");
     window.save();
@@ -69,14 +85,23 @@ fn pointer_and_keyboard_edits_reach_the_preview_then_undo_and_save() {
     let (mut window, path) = open_sample(&scratch);
     window.click_at(editor(&window).ruler_point(3.0));
     assert!((editor(&window).player().seconds() - 1.5).abs() < 0.02);
-    let (screen, height) = (window.node("Game screen").rect(), editor(&window).scene().lines[0].pose.position.y);
+    let (screen, height) = (
+        window.node("Game screen").rect(),
+        editor(&window).scene().lines[0].pose.position.y,
+    );
     let picture = window.pixels(screen);
 
     let handle = point(&window, Property::MoveY, 3.0, -220.0);
     window.drag(handle, handle + vec2(1.0, -20.0));
     assert!(editor(&window).scene().lines[0].pose.position.y > height + 50.0);
     assert!(window.pixels(screen) != picture);
-    assert_eq!((events(&window, 0, Property::MoveY)[0].end_time, window.document().step_count()), (Beat::whole(3), 1));
+    assert_eq!(
+        (
+            events(&window, 0, Property::MoveY)[0].end_time,
+            window.document().step_count()
+        ),
+        (Beat::whole(3), 1)
+    );
 
     window.click("26 · Bounce out");
     enter(&mut window, "End beat", "3:1/3");
@@ -86,7 +111,10 @@ fn pointer_and_keyboard_edits_reach_the_preview_then_undo_and_save() {
     assert_eq!((edited.easing, edited.end_time.0), (26, [3, 1, 3]));
 
     window.press("Delete");
-    assert_eq!(events(&window, 0, Property::MoveY)[0].start_time, Beat::whole(4));
+    assert_eq!(
+        events(&window, 0, Property::MoveY)[0].start_time,
+        Beat::whole(4)
+    );
     (0..5).for_each(|_| window.press("Ctrl+Z"));
     window.save();
     assert!(window.pixels(screen) == picture);
@@ -100,10 +128,16 @@ fn dragged_times_snap_to_the_grid_and_stop_at_the_next_event() {
     let at = |window: &Window, beat| point(window, Property::MoveY, beat, -220.0);
     window.drag(at(&window, 3.0), at(&window, 2.3));
     let first = &events(&window, 0, Property::MoveY)[0];
-    assert_eq!((first.end_time.0, &first.end), ([2, 1, 4], &Value::Number(-220.0)));
+    assert_eq!(
+        (first.end_time.0, &first.end),
+        ([2, 1, 4], &Value::Number(-220.0))
+    );
 
     window.drag(at(&window, 2.25), at(&window, 9.0));
-    assert_eq!(events(&window, 0, Property::MoveY)[0].end_time, Beat::whole(4));
+    assert_eq!(
+        events(&window, 0, Property::MoveY)[0].end_time,
+        Beat::whole(4)
+    );
 }
 
 #[test]
@@ -117,7 +151,13 @@ fn escape_or_undo_in_the_middle_of_a_drag_leaves_nothing() {
         window.press(key);
         window.move_to(body + vec2(120.0, 0.0));
         window.release_at(body + vec2(120.0, 0.0));
-        assert_eq!((difference(sample_text(), &window.text()), window.document().step_count()), (("", ""), 0));
+        assert_eq!(
+            (
+                difference(sample_text(), &window.text()),
+                window.document().step_count()
+            ),
+            (("", ""), 0)
+        );
     }
 }
 
@@ -129,10 +169,18 @@ fn events_are_added_by_double_click_and_by_key_also_to_a_layer_that_is_not_there
     window.click_at(gap);
     window.click_at(gap);
     let added = &events(&window, 0, Property::MoveY)[1];
-    assert_eq!((added.start_time.0, added.end_time.0, added.start.number()), ([3, 1, 2], [4, 0, 1], -220.0));
+    assert_eq!(
+        (added.start_time.0, added.end_time.0, added.start.number()),
+        ([3, 1, 2], [4, 0, 1], -220.0)
+    );
 
-    ["L", "L", "L", "ArrowDown", "ArrowRight", "A"].into_iter().for_each(|key| window.press(key));
-    assert_eq!(events(&window, 3, Property::Rotate)[0].start_time.0, [0, 1, 4]);
+    ["L", "L", "L", "ArrowDown", "ArrowRight", "A"]
+        .into_iter()
+        .for_each(|key| window.press(key));
+    assert_eq!(
+        events(&window, 3, Property::Rotate)[0].start_time.0,
+        [0, 1, 4]
+    );
     window.press("A");
     assert!(window.shows("already has an event") && window.document().step_count() == 2);
 }
@@ -141,14 +189,21 @@ fn events_are_added_by_double_click_and_by_key_also_to_a_layer_that_is_not_there
 fn space_plays_on_the_silent_clock_and_the_offset_shifts_the_chart_against_the_song() {
     let scratch = Scratch::default();
     let (mut window, _) = open_sample(&scratch);
-    assert_eq!(editor(&window).player().song_end().map(f64::round), Some(32.0));
+    assert_eq!(
+        editor(&window).player().song_end().map(f64::round),
+        Some(32.0)
+    );
     let still = editor(&window).scene();
     window.press("Space");
     window.frames(30);
     window.press("Space");
     let paused = editor(&window).player().seconds();
     window.frames(5);
-    assert!(paused >= 0.5 && editor(&window).player().seconds() == paused && editor(&window).scene() != still);
+    assert!(
+        paused >= 0.5
+            && editor(&window).player().seconds() == paused
+            && editor(&window).scene() != still
+    );
 
     window.click("Song and BPM");
     enter(&mut window, "Offset (ms)", "250");
@@ -156,7 +211,8 @@ fn space_plays_on_the_silent_clock_and_the_offset_shifts_the_chart_against_the_s
 }
 
 #[test]
-fn a_song_that_is_missing_undecodable_or_outside_the_folder_is_a_problem_and_the_chart_still_plays() {
+fn a_song_that_is_missing_undecodable_or_outside_the_folder_is_a_problem_and_the_chart_still_plays()
+{
     let scratch = Scratch::default();
     scratch.write("outside.ogg", trowel::audio::SAMPLE_MUSIC);
     scratch.write("chart/music/text.ogg", "not a sound");
@@ -165,11 +221,16 @@ fn a_song_that_is_missing_undecodable_or_outside_the_folder_is_a_problem_and_the
         ("music/text.ogg", "audio-unsupported"),
         ("../outside.ogg", "chart-asset-outside"),
     ] {
-        let mut window =
-            Window::open(&[&scratch.write("chart/a.json", sample_text().replace("first-light.ogg", song))]);
+        let mut window = Window::open(&[&scratch.write(
+            "chart/a.json",
+            sample_text().replace("first-light.ogg", song),
+        )]);
         window.press("Space");
         assert_eq!(editor(&window).live_problems()[0].code, code);
-        assert!(editor(&window).player().song_end().is_none() && editor(&window).player().seconds() > 0.0);
+        assert!(
+            editor(&window).player().song_end().is_none()
+                && editor(&window).player().seconds() > 0.0
+        );
     }
 }
 
@@ -186,11 +247,14 @@ fn the_last_line_can_be_deleted_and_another_added() {
 
 #[test]
 fn absurd_numbers_are_drawn_without_a_hang_or_a_crash() {
-    let wild =
-        [event([-2_000_000_000, 2], json!([1e308, -1e308]), 24), event([2, 2_000_000_000], json!([-1e308, 1e308]), 1)];
+    let wild = [
+        event([-2_000_000_000, 2], json!([1e308, -1e308]), 24),
+        event([2, 2_000_000_000], json!([-1e308, 1e308]), 1),
+    ];
     let layer = json!({ "moveXEvents": wild, "rotateEvents": wild, "alphaEvents": wild, "speedEvents": wild });
     let shown = json!([{ "alphaEvents": [event([0, 1], json!([255, 255]), 1)] }]);
-    let extended = json!({ "scaleYEvents": wild, "textEvents": [event([0, 1], json!(["a", "b"]), 1)] });
+    let extended =
+        json!({ "scaleYEvents": wild, "textEvents": [event([0, 1], json!(["a", "b"]), 1)] });
     let lines = json!([
         { "eventLayers": [layer, layer], "notes": [note(2, [0, 2_000_000_000])] },
         { "father": 0, "eventLayers": shown, "extended": { "scaleYEvents": wild } },
@@ -200,7 +264,9 @@ fn absurd_numbers_are_drawn_without_a_hang_or_a_crash() {
         let (scratch, mut source) = (Scratch::default(), chart_json(lines.clone()));
         source["BPMList"][0]["bpm"] = json!(bpm);
         let mut window = Window::open(&[&scratch.write("wild.json", source.to_string())]);
-        ["Period", "Space", "F", "ArrowRight", "Period", "Delete"].into_iter().for_each(|key| window.press(key));
+        ["Period", "Space", "F", "ArrowRight", "Period", "Delete"]
+            .into_iter()
+            .for_each(|key| window.press(key));
         assert_eq!(events(&window, 0, Property::MoveX).len(), 1);
     }
 }
@@ -213,7 +279,10 @@ fn the_lanes_and_the_preview_agree_after_the_bpm_is_changed() {
     enter(&mut window, "BPM", "60");
     window.click_at(editor(&window).ruler_point(2.0));
     assert!((editor(&window).player().seconds() - 2.0).abs() < 0.02);
-    assert!((editor(&window).scene().lines[0].pose.position.x - 120.0).abs() < 0.1, "the first X event ends here");
+    assert!(
+        (editor(&window).scene().lines[0].pose.position.x - 120.0).abs() < 0.1,
+        "the first X event ends here"
+    );
 
     window.click("Add BPM at Playhead");
     assert_eq!(window.model::<Chart>().tempos[1].start_time, Beat::whole(2));
@@ -231,5 +300,8 @@ fn r_over_a_lane_adds_an_event_on_the_line_pointed_at_and_its_end_is_typed_over(
     window.type_text("3.75");
     window.press("Enter");
     let added = &events(&window, 0, Property::MoveY)[1];
-    assert_eq!((added.start_time.0, added.end_time.0), ([3, 1, 2], [3, 3, 4]));
+    assert_eq!(
+        (added.start_time.0, added.end_time.0),
+        ([3, 1, 2], [3, 3, 4])
+    );
 }

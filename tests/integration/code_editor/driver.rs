@@ -35,7 +35,8 @@ impl Model for Plain {
     }
 }
 
-/// Has `--` comments, strings that may span lines, and blocks. Counts the lines that it is asked to read.
+/// Has `--` comments, strings that may span lines, and blocks. Counts the lines that it is asked to
+/// read.
 struct Toy(Rc<Cell<usize>>);
 
 impl Highlighter for Toy {
@@ -54,14 +55,23 @@ impl Highlighter for Toy {
                 let opening = usize::from(!*in_string);
                 let closing = rest[opening..].find('"');
                 *in_string = closing.is_none();
-                (closing.map_or(rest.len(), |closing| opening + closing + 1), Some(Token::String))
+                (
+                    closing.map_or(rest.len(), |closing| opening + closing + 1),
+                    Some(Token::String),
+                )
             } else if rest.starts_with("--") {
                 (rest.len(), Some(Token::Comment))
             } else {
                 let is_keyword = ["if", "then", "end", "local", "function"].contains(&word);
-                (word.len().max(first.len_utf8()), is_keyword.then_some(Token::Keyword))
+                (
+                    word.len().max(first.len_utf8()),
+                    is_keyword.then_some(Token::Keyword),
+                )
             };
-            spans.extend(token.map(|token| Span { bytes: at..at + length, token }));
+            spans.extend(token.map(|token| Span {
+                bytes: at..at + length,
+                token,
+            }));
             at += length;
         }
     }
@@ -87,8 +97,14 @@ fn page_ui(ui: &mut Ui, page: &mut Page) {
     if !std::mem::replace(&mut page.has_theme, true) {
         return theme::install(ui);
     }
-    for action in page.code.show(ui, &page.document.model().0, page.document.version(), &page.problems) {
-        page.document.perform(code_editor::step_label(&action), action);
+    for action in page.code.show(
+        ui,
+        &page.document.model().0,
+        page.document.version(),
+        &page.problems,
+    ) {
+        page.document
+            .perform(code_editor::step_label(&action), action);
     }
 }
 
@@ -112,11 +128,24 @@ impl Driver {
             problems: Vec::new(),
             has_theme: false,
         };
-        let builder = Harness::builder().with_size(vec2(700.0, 450.0)).with_step_dt(1.0 / 60.0).with_theme(theme);
-        let builder = builder.with_os(egui::os::OperatingSystem::Nix).with_max_steps(100);
+        let builder = Harness::builder()
+            .with_size(vec2(700.0, 450.0))
+            .with_step_dt(1.0 / 60.0)
+            .with_theme(theme);
+        let builder = builder
+            .with_os(egui::os::OperatingSystem::Nix)
+            .with_max_steps(100);
         let harness = builder.build_ui_state(page_ui, page);
-        let mut driver = Self { harness, lines_highlighted, clipboard: String::new() };
-        let marks: Vec<usize> = marked.match_indices('|').enumerate().map(|(count, (at, _))| at - count).collect();
+        let mut driver = Self {
+            harness,
+            lines_highlighted,
+            clipboard: String::new(),
+        };
+        let marks: Vec<usize> = marked
+            .match_indices('|')
+            .enumerate()
+            .map(|(count, (at, _))| at - count)
+            .collect();
         if let (Some(&start), Some(&end)) = (marks.first(), marks.last()) {
             driver.page().code.reveal(start..end);
         }
@@ -174,7 +203,10 @@ impl Driver {
     }
 
     pub fn compose(&mut self, text: &str) -> &mut Self {
-        self.send([Event::Ime(ImeEvent::Preedit { text: text.into(), active_range_chars: None })])
+        self.send([Event::Ime(ImeEvent::Preedit {
+            text: text.into(),
+            active_range_chars: None,
+        })])
     }
 
     pub fn undo(&mut self) -> &mut Self {
@@ -188,55 +220,94 @@ impl Driver {
     }
 
     pub fn reload(&mut self, text: &str) -> &mut Self {
-        self.page().document.reload(Box::new(Document::<Plain>::open(text.into()).unwrap()));
+        self.page()
+            .document
+            .reload(Box::new(Document::<Plain>::open(text.into()).unwrap()));
         self.send([])
     }
 
     pub fn button(&mut self, pos: Pos2, pressed: bool, modifiers: Modifiers) -> &mut Self {
         self.send([Event::PointerMoved(pos)]);
-        self.send([Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers }])
+        self.send([Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers,
+        }])
     }
 
     pub fn click(&mut self, position: Pos2) -> &mut Self {
-        self.button(position, true, Modifiers::NONE).button(position, false, Modifiers::NONE)
+        self.button(position, true, Modifiers::NONE)
+            .button(position, false, Modifiers::NONE)
     }
 
     pub fn click_on(&mut self, label: &str) -> &mut Self {
-        self.click(self.harness.get_by_label(label).rect().center()).send([]).send([])
+        self.click(self.harness.get_by_label(label).rect().center())
+            .send([])
+            .send([])
     }
 
     /// Where the caret is, to aim the pointer at later.
     pub fn caret_position(&self) -> Pos2 {
-        self.code().caret_rect().expect("the caret is in view").center()
+        self.code()
+            .caret_rect()
+            .expect("the caret is in view")
+            .center()
     }
 
     /// Every piece of text in the last frame.
     pub fn drawn(&self) -> Vec<&egui::epaint::TextShape> {
         let shapes = self.harness.output().shapes.iter();
         shapes
-            .filter_map(|clipped| if let egui::Shape::Text(text) = &clipped.shape { Some(text) } else { None })
+            .filter_map(|clipped| {
+                if let egui::Shape::Text(text) = &clipped.shape {
+                    Some(text)
+                } else {
+                    None
+                }
+            })
             .collect()
     }
 
     pub fn find_drawn(&self, text: &str) -> Option<&egui::epaint::TextShape> {
-        self.drawn().into_iter().find(|shape| shape.galley.text() == text)
+        self.drawn()
+            .into_iter()
+            .find(|shape| shape.galley.text() == text)
     }
 }
 
 pub fn key_events(keys: &str) -> [Event; 2] {
     let shortcut = shortcut::parse(keys).unwrap();
-    let (key, modifiers) = (shortcut.logical_key, Modifiers { ctrl: shortcut.modifiers.command, ..shortcut.modifiers });
-    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+    let (key, modifiers) = (
+        shortcut.logical_key,
+        Modifiers {
+            ctrl: shortcut.modifiers.command,
+            ..shortcut.modifiers
+        },
+    );
+    [true, false].map(|pressed| Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers,
+    })
 }
 
 /// Each case is a marked text, keys, and the marked text that they must give.
 #[track_caller]
 pub fn assert_keys(cases: &[(&str, &str, &str)]) {
     for (before, keys, after) in cases {
-        assert_eq!(Driver::new(before).press(keys).marked(), *after, "{keys} on {before:?}");
+        assert_eq!(
+            Driver::new(before).press(keys).marked(),
+            *after,
+            "{keys} on {before:?}"
+        );
     }
 }
 
 pub fn numbered_lines(count: usize) -> String {
-    (1..=count).map(|number| format!("line{number}\n")).collect()
+    (1..=count)
+        .map(|number| format!("line{number}\n"))
+        .collect()
 }

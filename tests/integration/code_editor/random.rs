@@ -28,7 +28,9 @@ const KEYS: &str = "ArrowLeft ArrowRight ArrowUp ArrowDown Shift+ArrowLeft Shift
     Alt+ArrowDown Ctrl+F Ctrl+H Ctrl+G F3 Escape Ctrl+Enter";
 
 fn some_text(random: &mut fastrand::Rng, most_pieces: usize) -> String {
-    let mut text: String = (0..random.usize(..most_pieces)).map(|_| PIECES[random.usize(..PIECES.len())]).collect();
+    let mut text: String = (0..random.usize(..most_pieces))
+        .map(|_| PIECES[random.usize(..PIECES.len())])
+        .collect();
     if random.u8(..8) == 0 {
         text += &"long 行 ".repeat(80);
     }
@@ -40,9 +42,17 @@ fn some_events(random: &mut fastrand::Rng) -> Vec<Event> {
         0..=2 => vec![Event::Text(some_text(random, 3).replace('\n', ""))],
         3 => vec![Event::Paste(some_text(random, 12))],
         4 => vec![Event::Cut],
-        5 => vec![Event::Ime(ImeEvent::Preedit { text: "ni好".into(), active_range_chars: None })],
+        5 => vec![Event::Ime(ImeEvent::Preedit {
+            text: "ni好".into(),
+            active_range_chars: None,
+        })],
         6 | 7 => vec![Event::Ime(ImeEvent::Commit("你".into()))],
-        _ => key_events(random.choice(KEYS.split_whitespace().collect::<Vec<_>>()).unwrap()).to_vec(),
+        _ => key_events(
+            random
+                .choice(KEYS.split_whitespace().collect::<Vec<_>>())
+                .unwrap(),
+        )
+        .to_vec(),
     }
 }
 
@@ -51,7 +61,9 @@ fn random_input_keeps_the_line_endings_and_a_valid_caret_and_undoes_to_the_origi
     for seed in 0..4 {
         let mut random = fastrand::Rng::with_seed(seed);
         let newline = if seed % 2 == 0 { "\r\n" } else { "\n" };
-        let some_file = |random: &mut fastrand::Rng| format!("\n{}", some_text(random, 200)).replace('\n', newline);
+        let some_file = |random: &mut fastrand::Rng| {
+            format!("\n{}", some_text(random, 200)).replace('\n', newline)
+        };
         let original = some_file(&mut random);
         let mut driver = Driver::new(&original);
         for step in 0..500 {
@@ -64,15 +76,31 @@ fn random_input_keeps_the_line_endings_and_a_valid_caret_and_undoes_to_the_origi
                 4..=8 => _ = driver.button(place, random.bool(), Modifiers::NONE),
                 9 => driver.page().code.reveal(bytes),
                 10 => {
-                    let place = Place::Text { line: random.usize(..30), column: 1, bytes };
-                    driver.page().problems.push(Problem::warning("test", place, "Odd".to_owned()));
+                    let place = Place::Text {
+                        line: random.usize(..30),
+                        column: 1,
+                        bytes,
+                    };
+                    driver
+                        .page()
+                        .problems
+                        .push(Problem::warning("test", place, "Odd".to_owned()));
                 }
-                _ => _ = driver.send((0..random.usize(1..4)).flat_map(|_| some_events(&mut random))),
+                _ => {
+                    _ = driver.send((0..random.usize(1..4)).flat_map(|_| some_events(&mut random)))
+                }
             }
             let (text, selection) = (driver.text(), driver.code().selection());
-            assert!(!text.replace(newline, "").contains(['\r', '\n']), "seed {seed}, step {step}: {text:?}");
+            assert!(
+                !text.replace(newline, "").contains(['\r', '\n']),
+                "seed {seed}, step {step}: {text:?}"
+            );
             for end in [selection.start, selection.end] {
-                assert!(text.get(..end).is_some_and(|before| !before.ends_with('\r')), "seed {seed}, step {step}");
+                assert!(
+                    text.get(..end)
+                        .is_some_and(|before| !before.ends_with('\r')),
+                    "seed {seed}, step {step}"
+                );
             }
         }
         assert!(driver.page().document.steps_done() > 20);

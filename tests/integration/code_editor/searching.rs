@@ -7,13 +7,31 @@ use super::driver::{Driver, key_events, numbered_lines};
 #[test]
 fn find_selects_as_you_type_goes_round_the_ends_and_leaves_on_escape() {
     let mut driver = Driver::new("Über |x über überall");
-    assert_eq!(driver.press("Ctrl+F").type_text("über").marked(), "Über x |über| überall");
+    assert_eq!(
+        driver.press("Ctrl+F").type_text("über").marked(),
+        "Über x |über| überall"
+    );
     driver.harness.get_by_label("2 of 3");
-    assert_eq!(driver.press("Enter Enter").marked(), "|Über| x über überall");
-    assert_eq!(driver.press("Shift+Enter").marked(), "Über x über |über|all");
-    assert_eq!(driver.click_on("Whole word").marked(), "|Über| x über überall");
-    assert_eq!(driver.click_on("Match case").marked(), "Über x |über| überall");
-    assert_eq!(driver.press("Escape").type_text("y").marked(), "Über x y| überall");
+    assert_eq!(
+        driver.press("Enter Enter").marked(),
+        "|Über| x über überall"
+    );
+    assert_eq!(
+        driver.press("Shift+Enter").marked(),
+        "Über x über |über|all"
+    );
+    assert_eq!(
+        driver.click_on("Whole word").marked(),
+        "|Über| x über überall"
+    );
+    assert_eq!(
+        driver.click_on("Match case").marked(),
+        "Über x |über| überall"
+    );
+    assert_eq!(
+        driver.press("Escape").type_text("y").marked(),
+        "Über x y| überall"
+    );
     assert!(driver.harness.query_by_label("Match case").is_none());
 }
 
@@ -29,7 +47,11 @@ fn replace_takes_one_match_or_all_in_one_step_and_its_text_is_literal() {
 #[test]
 fn what_is_typed_into_the_bar_in_the_frame_that_closes_it_stays_out_of_the_text() {
     let mut driver = Driver::new("a\nb");
-    driver.press("Ctrl+G").send([egui::Event::Text("2".into())].into_iter().chain(key_events("Enter")));
+    driver.press("Ctrl+G").send(
+        [egui::Event::Text("2".into())]
+            .into_iter()
+            .chain(key_events("Enter")),
+    );
     assert_eq!(driver.marked(), "a\n|b");
 }
 
@@ -45,7 +67,21 @@ fn go_to_line_runs_from_a_menu_and_takes_a_column_or_a_line_past_the_end() {
         page.document.version(),
     );
     assert!(actions.is_empty());
-    assert!(driver.send([]).type_text("300:3").press("Enter").marked().contains("li|ne300\n"));
+    assert!(
+        driver
+            .send([])
+            .type_text("300:3")
+            .press("Enter")
+            .marked()
+            .contains("li|ne300\n")
+    );
     assert!((150.0..300.0).contains(&driver.caret_position().y));
-    assert!(driver.press("Ctrl+G").type_text("99999").press("Enter").marked().ends_with("line500\n|"));
+    assert!(
+        driver
+            .press("Ctrl+G")
+            .type_text("99999")
+            .press("Enter")
+            .marked()
+            .ends_with("line500\n|")
+    );
 }

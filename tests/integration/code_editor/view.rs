@@ -21,7 +21,14 @@ fn twenty_thousand_lines_cost_a_screenful() {
 fn one_very_long_line_costs_a_screenful_and_can_be_edited_at_its_end() {
     let mut driver = Driver::new(&"word 中文,\t".repeat(30_000));
     driver.press("End").type_text("tail");
-    assert!(driver.drawn().iter().map(|shape| shape.galley.text().chars().count()).sum::<usize>() < 100);
+    assert!(
+        driver
+            .drawn()
+            .iter()
+            .map(|shape| shape.galley.text().chars().count())
+            .sum::<usize>()
+            < 100
+    );
     let tail = driver.find_drawn("tail").unwrap();
     assert!((tail.pos.x + tail.galley.size().x - driver.caret_position().x).abs() < 2.0);
     let start_of_tail = pos2(tail.pos.x, driver.caret_position().y);
@@ -36,7 +43,10 @@ fn a_string_opened_far_above_colours_the_lines_in_view() {
         driver.find_drawn("line6000").unwrap().fallback_color
     };
     assert_eq!(colour_at_the_end(&mut driver), DARK.text);
-    assert_eq!(colour_at_the_end(driver.press("Ctrl+Home").type_text("\"")), Token::String.colour(&DARK));
+    assert_eq!(
+        colour_at_the_end(driver.press("Ctrl+Home").type_text("\"")),
+        Token::String.colour(&DARK)
+    );
     assert_eq!(colour_at_the_end(driver.undo()), DARK.text);
 }
 
@@ -58,27 +68,48 @@ fn the_wheel_scrolls_away_from_the_caret_and_reveal_scrolls_to_a_range() {
     assert!(driver.find_drawn("line110").is_some() && driver.code().caret_rect().is_none());
     let start = driver.text().find("line400").unwrap();
     driver.page().code.reveal(start..start + 7);
-    assert!(driver.send([]).marked().contains("|line400|") && driver.find_drawn("line400").is_some());
+    assert!(
+        driver.send([]).marked().contains("|line400|") && driver.find_drawn("line400").is_some()
+    );
 }
 
 #[test]
 fn a_problem_shows_beside_its_line_moves_with_it_and_is_told_in_full_on_hover() {
     let mut driver = Driver::new("|good\nbad");
     let place = Place::in_text(&driver.text(), 5..8);
-    driver.page().problems = vec![Problem::error("test", place, "Unknown name\nDid you mean bag?".to_owned())];
+    driver.page().problems = vec![Problem::error(
+        "test",
+        place,
+        "Unknown name\nDid you mean bag?".to_owned(),
+    )];
     driver.send([]).press("Enter Enter");
     let word = driver.find_drawn("bad").unwrap().visual_bounding_rect();
-    let message = driver.find_drawn("Unknown name").unwrap().visual_bounding_rect();
+    let message = driver
+        .find_drawn("Unknown name")
+        .unwrap()
+        .visual_bounding_rect();
     assert!(message.left() > word.right() && message.y_range().contains(word.center().y));
-    driver.send([Event::PointerMoved(word.center())]).harness.run_steps(60);
-    driver.harness.get_by_label("Unknown name\nDid you mean bag?");
+    driver
+        .send([Event::PointerMoved(word.center())])
+        .harness
+        .run_steps(60);
+    driver
+        .harness
+        .get_by_label("Unknown name\nDid you mean bag?");
 }
 
 #[test]
 fn a_problem_that_is_found_again_in_the_same_place_returns_there() {
     let mut driver = Driver::new("|bad\n|next");
-    driver.page().problems = vec![Problem::error("test", Place::in_text("bad", 0..3), "Unknown".to_owned())];
+    driver.page().problems = vec![Problem::error(
+        "test",
+        Place::in_text("bad", 0..3),
+        "Unknown".to_owned(),
+    )];
     let place = driver.send([]).find_drawn("Unknown").unwrap().pos;
-    driver.send([Event::Paste("dab\n".into())]).harness.run_steps(100);
+    driver
+        .send([Event::Paste("dab\n".into())])
+        .harness
+        .run_steps(100);
     assert_eq!(driver.find_drawn("Unknown").unwrap().pos, place);
 }

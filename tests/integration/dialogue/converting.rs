@@ -7,7 +7,12 @@ use super::*;
 use crate::support::{Scratch, read, trowel};
 
 fn decompiled(json: &str) -> (String, Vec<String>) {
-    let export = open(json).document().snapshot().exported(&SOURCE, None).unwrap().unwrap();
+    let export = open(json)
+        .document()
+        .snapshot()
+        .exported(&SOURCE, None)
+        .unwrap()
+        .unwrap();
     (String::from_utf8(export.bytes).unwrap(), export.losses)
 }
 
@@ -21,7 +26,11 @@ fn without_metadata(json: &str) -> Value {
 fn assert_survives(json: &str) -> String {
     let (source, losses) = decompiled(json);
     assert_eq!(losses, [""; 0], "{source}");
-    assert_eq!(without_metadata(&compiled(&source)), without_metadata(json), "{source}");
+    assert_eq!(
+        without_metadata(&compiled(&source)),
+        without_metadata(json),
+        "{source}"
+    );
     source
 }
 
@@ -109,26 +118,46 @@ node Dock {
 fn random_texts_and_conditions_survive() {
     fn condition(random: &mut fastrand::Rng, depth: u32) -> String {
         match random.u8(..if depth == 0 { 1 } else { 4 }) {
-            0 => random.choice(["a", "b", "2.50", "true", "E.m", "f(\"x y\", 1)"]).unwrap().to_owned(),
+            0 => random
+                .choice(["a", "b", "2.50", "true", "E.m", "f(\"x y\", 1)"])
+                .unwrap()
+                .to_owned(),
             1 => format!("!({})", condition(random, depth - 1)),
             _ => {
                 let operator = random.choice(["&&", "&&", "||", "==", "<"]).unwrap();
-                format!("({} {operator} {})", condition(random, depth - 1), condition(random, depth - 1))
+                format!(
+                    "({} {operator} {})",
+                    condition(random, depth - 1),
+                    condition(random, depth - 1)
+                )
             }
         }
     }
     fn body(random: &mut fastrand::Rng, depth: u32) -> String {
-        let statement = |random: &mut fastrand::Rng| match random.u8(..if depth == 0 { 3 } else { 5 }) {
-            0 => "a = 1 ".to_owned(),
-            1 | 2 => {
-                let pieces = ["好", "\\\\", "\\n", "\\\"", "'", "{a}", "\\{", "n", "// ", "\\q"];
-                let words: String = (0..random.u8(..4)).map(|_| random.choice(pieces).unwrap()).collect();
-                format!("{}\"{words}\" ", random.choice(["text: ", "line: ", "text: $"]).unwrap())
-            }
-            _ => {
-                format!("if {} {{ {} }} else {{ {} }} ", condition(random, 1), body(random, depth - 1), body(random, 0))
-            }
-        };
+        let statement =
+            |random: &mut fastrand::Rng| match random.u8(..if depth == 0 { 3 } else { 5 }) {
+                0 => "a = 1 ".to_owned(),
+                1 | 2 => {
+                    let pieces = [
+                        "好", "\\\\", "\\n", "\\\"", "'", "{a}", "\\{", "n", "// ", "\\q",
+                    ];
+                    let words: String = (0..random.u8(..4))
+                        .map(|_| random.choice(pieces).unwrap())
+                        .collect();
+                    format!(
+                        "{}\"{words}\" ",
+                        random.choice(["text: ", "line: ", "text: $"]).unwrap()
+                    )
+                }
+                _ => {
+                    format!(
+                        "if {} {{ {} }} else {{ {} }} ",
+                        condition(random, 1),
+                        body(random, depth - 1),
+                        body(random, 0)
+                    )
+                }
+            };
         (0..random.u8(..4)).map(|_| statement(random)).collect()
     }
     for seed in 0..100 {
@@ -153,9 +182,15 @@ fn what_source_cannot_say_is_listed_and_the_rest_compiles() {
             {"type": "run_timeline", "name": "T"},
             {"type": "run_event", "name": "E", "ignore_duration": true, "args": []}]}]});
     let (source, losses) = decompiled(&file.to_string());
-    assert!(source.contains("//     0, flash()") && source.contains(r#"1, music("in.mp3").push("-3")"#), "{source}");
+    assert!(
+        source.contains("//     0, flash()") && source.contains(r#"1, music("in.mp3").push("-3")"#),
+        "{source}"
+    );
     compiled(&source);
-    let places: Vec<_> = losses.iter().map(|loss| loss.split(": ").next().unwrap()).collect();
+    let places: Vec<_> = losses
+        .iter()
+        .map(|loss| loss.split(": ").next().unwrap())
+        .collect();
     let expected = [
         "functions › push › params › by › type",
         "functions › music",
@@ -175,11 +210,18 @@ fn what_source_cannot_say_is_listed_and_the_rest_compiles() {
 fn decompiled_source_replaces_a_file_only_with_force() {
     let scratch = Scratch::default();
     let written = "// Mine\nnode A { text: 'Hi' }";
-    let (source, json) = (scratch.write("a.mortar", written), scratch.path("a.mortared"));
+    let (source, json) = (
+        scratch.write("a.mortar", written),
+        scratch.path("a.mortared"),
+    );
     assert_eq!(trowel(&[&"convert", &source, &json]).code, 0);
     let refused = trowel(&[&"convert", &json, &source]);
     assert_eq!((refused.code, &*read(&source)), (2, written));
-    assert!(refused.stderr.contains("comments") && refused.stderr.contains("--force"), "{}", refused.stderr);
+    assert!(
+        refused.stderr.contains("comments") && refused.stderr.contains("--force"),
+        "{}",
+        refused.stderr
+    );
     assert_eq!(trowel(&[&"convert", &json, &source, &"--force"]).code, 0);
     assert_eq!(read(&source), "node A {\n    text: \"Hi\"\n}\n");
 }

@@ -22,7 +22,10 @@ impl Folder {
     /// Exports at once. The first file is in the language translated from.
     fn with(files: &[(&str, &str)]) -> (Self, Project) {
         let scratch = Scratch::default();
-        let paths: Vec<_> = files.iter().map(|(name, text)| scratch.write(name, text)).collect();
+        let paths: Vec<_> = files
+            .iter()
+            .map(|(name, text)| scratch.write(name, text))
+            .collect();
         let (project, table) = (Project::around(&paths[0]), scratch.path("lines.csv"));
         project.export(&table, &history()).unwrap();
         (Self { scratch, table }, project)
@@ -39,13 +42,24 @@ impl Folder {
     }
 
     fn cells(&self) -> Vec<Vec<String>> {
-        let mut reader = csv::ReaderBuilder::new().has_headers(false).from_path(&self.table).unwrap();
-        reader.records().map(|record| record.unwrap().iter().map(str::to_owned).collect()).collect()
+        let mut reader = csv::ReaderBuilder::new()
+            .has_headers(false)
+            .from_path(&self.table)
+            .unwrap();
+        reader
+            .records()
+            .map(|record| record.unwrap().iter().map(str::to_owned).collect())
+            .collect()
     }
 
     fn store(&self, rows: &[Vec<String>], separator: u8) {
-        let mut writer = csv::WriterBuilder::new().delimiter(separator).flexible(true).from_path(&self.table).unwrap();
-        rows.iter().for_each(|row| writer.write_record(row).unwrap());
+        let mut writer = csv::WriterBuilder::new()
+            .delimiter(separator)
+            .flexible(true)
+            .from_path(&self.table)
+            .unwrap();
+        rows.iter()
+            .for_each(|row| writer.write_record(row).unwrap());
     }
 }
 
@@ -69,27 +83,43 @@ fn no_cell_is_a_formula_and_export_then_import_changes_nothing() {
         "say \\\"hi\\\"",
         "＝中",
     ];
-    let source: String = texts.iter().map(|text| format!("  text: \"{text}\"\n")).collect();
+    let source: String = texts
+        .iter()
+        .map(|text| format!("  text: \"{text}\"\n"))
+        .collect();
     let source = format!("node A {{\n{source}}}\n");
-    let (folder, project) =
-        Folder::with(&[("en/a.mortar", &source), ("de/a.mortar", &source), ("en/b.mortared", &compiled(&source))]);
+    let (folder, project) = Folder::with(&[
+        ("en/a.mortar", &source),
+        ("de/a.mortar", &source),
+        ("en/b.mortared", &compiled(&source)),
+    ]);
     assert!(read(&folder.table).starts_with('\u{feff}'));
     let mut rows = folder.cells();
     assert_eq!(rows.len(), 1 + 2 * texts.len());
-    assert!(
-        !rows
-            .iter()
-            .flatten()
-            .any(|cell| cell.trim_start().starts_with(['=', '+', '-', '@', '＝']) || cell.starts_with('\t'))
-    );
+    assert!(!rows.iter().flatten().any(|cell| {
+        cell.trim_start().starts_with(['=', '+', '-', '@', '＝']) || cell.starts_with('\t')
+    }));
     let import = Import::plan(&project, &folder.table).unwrap();
-    assert_eq!((import.changes.len(), import.file_count(), &import.notices[..]), (0, 0, &[][..]));
+    assert_eq!(
+        (
+            import.changes.len(),
+            import.file_count(),
+            &import.notices[..]
+        ),
+        (0, 0, &[][..])
+    );
 
     // The same texts, each in the next line's cell, come in exactly.
-    let cells: Vec<String> = rows[1..=texts.len()].iter().map(|row| row[6].clone()).collect();
+    let cells: Vec<String> = rows[1..=texts.len()]
+        .iter()
+        .map(|row| row[6].clone())
+        .collect();
     (0..texts.len()).for_each(|line| rows[1 + line][6] = cells[(line + 1) % texts.len()].clone());
     folder.store(&rows, b',');
-    Import::plan(&project, &folder.table).unwrap().apply(&history()).unwrap();
+    Import::plan(&project, &folder.table)
+        .unwrap()
+        .apply(&history())
+        .unwrap();
     let words = |text: &str| {
         open(text).outline().nodes[0]
             .elements()
@@ -108,7 +138,12 @@ fn real_projects_go_out_and_come_back_unchanged() {
     let corpus = corpus();
     for name in ["mortar/mod", "mortar/preset"] {
         let (scratch, root) = (Scratch::default(), corpus.join(name));
-        let copy = |path: &PathBuf| scratch.write(path.strip_prefix(&root).unwrap().to_str().unwrap(), read(path));
+        let copy = |path: &PathBuf| {
+            scratch.write(
+                path.strip_prefix(&root).unwrap().to_str().unwrap(),
+                read(path),
+            )
+        };
         let originals = files_below(&root, "mortar");
         let copies: Vec<_> = originals.iter().map(copy).collect();
         let (project, table) = (Project::around(&copies[0]), scratch.path("lines.csv"));
@@ -117,50 +152,84 @@ fn real_projects_go_out_and_come_back_unchanged() {
         let import = Import::plan(&project, &table).unwrap();
         import.apply(&history()).unwrap();
         assert_eq!((import.changes.len(), import.notices), (0, Vec::new()));
-        originals.iter().zip(&copies).for_each(|(original, copy)| assert_eq!(read(original), read(copy)));
+        originals
+            .iter()
+            .zip(&copies)
+            .for_each(|(original, copy)| assert_eq!(read(original), read(copy)));
     }
 }
 
 #[test]
 fn a_table_as_spreadsheets_save_it_gives_the_same_import() {
     for separator in [b',', b';', b'\t'] {
-        let (folder, project) = Folder::with(&[("en/a.mortar", ENGLISH), ("zh-Hans/a.mortar", CHINESE)]);
+        let (folder, project) =
+            Folder::with(&[("en/a.mortar", ENGLISH), ("zh-Hans/a.mortar", CHINESE)]);
         folder.replace("lines.csv", "回家", "回去; 睡觉");
         let mut rows = folder.cells();
-        rows[0].iter_mut().for_each(|heading| *heading = heading.to_uppercase());
+        rows[0]
+            .iter_mut()
+            .for_each(|heading| *heading = heading.to_uppercase());
         rows[1..].reverse();
         rows.iter_mut().for_each(|row| row.swap(0, 2));
-        rows.splice(0..0, [vec!["Lighthouse, second pass".to_owned()], vec![String::new(); 9]]);
+        rows.splice(
+            0..0,
+            [
+                vec!["Lighthouse, second pass".to_owned()],
+                vec![String::new(); 9],
+            ],
+        );
         rows.insert(6, vec![String::new(); 9]);
         folder.store(&rows, separator);
         let import = Import::plan(&project, &folder.table).unwrap();
-        assert_eq!((import.notices.len(), folder.read("zh-Hans/a.mortar")), (0, CHINESE.to_owned()));
+        assert_eq!(
+            (import.notices.len(), folder.read("zh-Hans/a.mortar")),
+            (0, CHINESE.to_owned())
+        );
         import.apply(&history()).unwrap();
-        assert_eq!(folder.read("zh-Hans/a.mortar"), CHINESE.replace("回家", "回去; 睡觉"));
+        assert_eq!(
+            folder.read("zh-Hans/a.mortar"),
+            CHINESE.replace("回家", "回去; 睡觉")
+        );
     }
 }
 
 #[test]
 fn ids_last_through_edits_and_the_import_flags_what_needs_a_look() {
-    let (folder, project) = Folder::with(&[("en/a.mortar", ENGLISH), ("zh-Hans/a.mortar", CHINESE)]);
+    let (folder, project) =
+        Folder::with(&[("en/a.mortar", ENGLISH), ("zh-Hans/a.mortar", CHINESE)]);
     folder.replace(
         "en/a.mortar",
         "    line: \"Nets, rope, a sleeping cat.\"",
         "    line: \"New.\"\n    line: \"Nets, rope, a sleeping dog.\"",
     );
     folder.replace("zh-Hans/a.mortar", "敲门", "敲敲门");
-    for (old, new) in
-        [("渔网，", "网，"), ("天亮时", "黎明，"), ("你举起{flame}", "你举起火"), ("\"敲门\"", "\"叩门\"")]
-    {
+    for (old, new) in [
+        ("渔网，", "网，"),
+        ("天亮时", "黎明，"),
+        ("你举起{flame}", "你举起火"),
+        ("\"敲门\"", "\"叩门\""),
+    ] {
         folder.replace("lines.csv", old, new);
     }
     let import = Import::plan(&project, &folder.table).unwrap();
-    let flags: Vec<String> = import.changes.iter().map(|change| change.flags.join(" ")).collect();
+    let flags: Vec<String> = import
+        .changes
+        .iter()
+        .map(|change| change.flags.join(" "))
+        .collect();
     assert_eq!(
         flags,
-        ["The source has changed to \"Nets, rope, a sleeping dog.\".", "Lacks {flame}", "Its cues need new positions."]
+        [
+            "The source has changed to \"Nets, rope, a sleeping dog.\".",
+            "Lacks {flame}",
+            "Its cues need new positions."
+        ]
     );
-    assert!(matches!(&import.notices[..], [conflict] if conflict.contains("敲敲门")), "{:?}", import.notices);
+    assert!(
+        matches!(&import.notices[..], [conflict] if conflict.contains("敲敲门")),
+        "{:?}",
+        import.notices
+    );
     import.apply(&history()).unwrap();
     assert!(
         folder.read("zh-Hans/a.mortar").contains("line: \"网，缆绳")
@@ -169,13 +238,22 @@ fn ids_last_through_edits_and_the_import_flags_what_needs_a_look() {
 
     // The line that only the source has is flagged, and its translation goes in at its place.
     let rows = rows_of(&project.versions(Path::new("a.mortar")).unwrap());
-    let missing: Vec<_> = rows.iter().filter(|row| row.lines[1].is_none()).map(|row| row.any_line().text()).collect();
+    let missing: Vec<_> = rows
+        .iter()
+        .filter(|row| row.lines[1].is_none())
+        .map(|row| row.any_line().text())
+        .collect();
     assert_eq!(missing, ["New."]);
     project.export(&folder.table, &history()).unwrap();
     folder.replace("lines.csv", "\"New.\",\"\"", "\"New.\",\"新的。\"");
-    Import::plan(&project, &folder.table).unwrap().apply(&history()).unwrap();
+    Import::plan(&project, &folder.table)
+        .unwrap()
+        .apply(&history())
+        .unwrap();
     assert!(
-        folder.read("zh-Hans/a.mortar").contains("Fuel.oil\n    line: \"新的。\"\n    line: \"网，"),
+        folder
+            .read("zh-Hans/a.mortar")
+            .contains("Fuel.oil\n    line: \"新的。\"\n    line: \"网，"),
         "{}",
         folder.read("zh-Hans/a.mortar")
     );
@@ -186,12 +264,23 @@ fn a_new_column_makes_a_language_and_a_missing_node_is_copied() {
     let short = &CHINESE[..CHINESE.find(" -> Dawn").unwrap()];
     let (folder, project) = Folder::with(&[("en/a.mortar", ENGLISH), ("zh-Hans/a.mortar", short)]);
     let mut rows = folder.cells();
-    rows.iter_mut().for_each(|row| row.push(if row[5] == "Go home" { "Về nhà" } else { "" }.to_owned()));
+    rows.iter_mut()
+        .for_each(|row| row.push(if row[5] == "Go home" { "Về nhà" } else { "" }.to_owned()));
     (rows[0][9], rows.last_mut().unwrap()[6]) = ("vi".to_owned(), "天亮了。".to_owned());
     folder.store(&rows, b',');
-    Import::plan(&project, &folder.table).unwrap().apply(&history()).unwrap();
-    assert_eq!(folder.read("vi/a.mortar"), ENGLISH.replace("Go home", "Về nhà"));
-    assert!(folder.read("zh-Hans/a.mortar").contains("node Dawn {\n    text: \"天亮了。\""));
+    Import::plan(&project, &folder.table)
+        .unwrap()
+        .apply(&history())
+        .unwrap();
+    assert_eq!(
+        folder.read("vi/a.mortar"),
+        ENGLISH.replace("Go home", "Về nhà")
+    );
+    assert!(
+        folder
+            .read("zh-Hans/a.mortar")
+            .contains("node Dawn {\n    text: \"天亮了。\"")
+    );
 }
 
 #[test]
@@ -201,7 +290,11 @@ fn a_renamed_language_heading_is_pointed_out() {
     (rows[0][6], rows[1][6]) = ("German text".to_owned(), "anders".to_owned());
     folder.store(&rows, b',');
     let import = Import::plan(&project, &folder.table).unwrap();
-    assert!(import.changes.is_empty() && import.notices[0].contains("headed \"de\""), "{:?}", import.notices);
+    assert!(
+        import.changes.is_empty() && import.notices[0].contains("headed \"de\""),
+        "{:?}",
+        import.notices
+    );
 }
 
 #[test]
@@ -217,13 +310,24 @@ fn a_bad_table_is_refused_with_its_cause_and_a_path_in_it_leads_nowhere() {
         (&*read(&folder.table), "different texts"),
         ("a,b\n1,2\n", "headings"),
         (cut, "cells, not 9"),
-        (&good.replace("\"Knock\",\"de", "x").replace("\"Knock\",\"\"", "Knock, knock,\"\""), "cells, not 9"),
+        (
+            &good
+                .replace("\"Knock\",\"de", "x")
+                .replace("\"Knock\",\"\"", "Knock, knock,\"\""),
+            "cells, not 9",
+        ),
     ] {
         folder.scratch.write("lines.csv", text);
         let message = Import::plan(&project, &folder.table).err().unwrap();
-        assert!(message.contains("lines.csv") && message.contains(cause), "{message}");
+        assert!(
+            message.contains("lines.csv") && message.contains(cause),
+            "{message}"
+        );
     }
-    folder.scratch.write("lines.csv", "line id,file,en,de\nTITLE,../de/a.mortar,The Dark Lighthouse,Turm\n");
+    folder.scratch.write(
+        "lines.csv",
+        "line id,file,en,de\nTITLE,../de/a.mortar,The Dark Lighthouse,Turm\n",
+    );
     let import = Import::plan(&project, &folder.table).unwrap();
     assert!(import.changes.is_empty() && import.notices[0].contains("no file"));
 }
@@ -231,8 +335,12 @@ fn a_bad_table_is_refused_with_its_cause_and_a_path_in_it_leads_nowhere() {
 fn two_translated_files() -> (Folder, Project) {
     let node = |text: &str| format!("node Start {{\n    text: \"{text}\"\n}}\n");
     let [one, two, eins, zwei] = ["One", "Two", "Eins", "Zwei"].map(node);
-    let (folder, project) =
-        Folder::with(&[("en/a.mortar", &one), ("en/b.mortar", &two), ("de/a.mortar", &eins), ("de/b.mortar", &zwei)]);
+    let (folder, project) = Folder::with(&[
+        ("en/a.mortar", &one),
+        ("en/b.mortar", &two),
+        ("de/a.mortar", &eins),
+        ("de/b.mortar", &zwei),
+    ]);
     folder.replace("lines.csv", "Eins", "Uno");
     folder.replace("lines.csv", "Zwei", "Due");
     (folder, project)
@@ -243,9 +351,18 @@ fn an_import_keeps_what_each_file_held_as_an_earlier_version() {
     let (folder, project) = two_translated_files();
     let before = folder.read("de/b.mortar");
     let versions = folder.scratch.versions();
-    Import::plan(&project, &folder.table).unwrap().apply(&versions).unwrap();
+    Import::plan(&project, &folder.table)
+        .unwrap()
+        .apply(&versions)
+        .unwrap();
     assert!(folder.read("de/b.mortar").contains("Due"));
-    assert_eq!(versions.of(&folder.scratch.path("de/b.mortar"))[1].read().unwrap().0, before.as_bytes());
+    assert_eq!(
+        versions.of(&folder.scratch.path("de/b.mortar"))[1]
+            .read()
+            .unwrap()
+            .0,
+        before.as_bytes()
+    );
 }
 
 #[test]
@@ -253,6 +370,13 @@ fn an_import_that_cannot_write_one_file_changes_none() {
     let (folder, project) = two_translated_files();
     let import = Import::plan(&project, &folder.table).unwrap();
     folder.replace("de/b.mortar", "Zwei", "Zwo");
-    assert!(import.apply(&history()).unwrap_err().contains("b.mortar: Another program"));
-    assert!(folder.read("de/a.mortar").contains("Eins") && folder.read("de/b.mortar").contains("Zwo"));
+    assert!(
+        import
+            .apply(&history())
+            .unwrap_err()
+            .contains("b.mortar: Another program")
+    );
+    assert!(
+        folder.read("de/a.mortar").contains("Eins") && folder.read("de/b.mortar").contains("Zwo")
+    );
 }

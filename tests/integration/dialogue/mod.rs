@@ -39,17 +39,25 @@ fn saved(dialogue: &Dialogue) -> String {
 
 fn compiled(source: &str) -> String {
     let compilation = compiler::compile(Script::parse(source.into()).unwrap().text());
-    compilation.json.unwrap_or_else(|| panic!("{:?}", compilation.problems))
+    compilation
+        .json
+        .unwrap_or_else(|| panic!("{:?}", compilation.problems))
 }
 
 fn node(outline: &Outline, name: &str) -> ObjectId {
-    outline.node_named(name).unwrap_or_else(|| panic!("no node is named {name}")).id
+    outline
+        .node_named(name)
+        .unwrap_or_else(|| panic!("no node is named {name}"))
+        .id
 }
 
 /// The node and the id of the text or option that reads like this.
 fn find(outline: &Outline, text: &str) -> (ObjectId, ObjectId) {
     let found = outline.nodes.iter().find_map(|node| {
-        let located = node.elements().into_iter().find(|found| found.element.text().as_deref() == Some(text))?;
+        let located = node
+            .elements()
+            .into_iter()
+            .find(|found| found.element.text().as_deref() == Some(text))?;
         Some((node.id, located.element.id()))
     });
     found.unwrap_or_else(|| panic!("nothing reads `{text}`"))
@@ -57,13 +65,25 @@ fn find(outline: &Outline, text: &str) -> (ObjectId, ObjectId) {
 
 fn retype(dialogue: &mut Dialogue, old: &str, new: &str) {
     let (node, element) = find(&dialogue.outline(), old);
-    dialogue.apply(&Change::SetText { node, element, text: new.into() }, None).unwrap();
+    dialogue
+        .apply(
+            &Change::SetText {
+                node,
+                element,
+                text: new.into(),
+            },
+            None,
+        )
+        .unwrap();
 }
 
 /// All that an outline says, without its ids.
 fn content(outline: &Outline) -> String {
     let described = format!("{outline:?}");
-    described.split("ObjectId(").map(|piece| piece.trim_start_matches(|digit: char| digit.is_ascii_digit())).collect()
+    described
+        .split("ObjectId(")
+        .map(|piece| piece.trim_start_matches(|digit: char| digit.is_ascii_digit()))
+        .collect()
 }
 
 fn is_too_old(path: &Path) -> bool {
@@ -73,5 +93,9 @@ fn is_too_old(path: &Path) -> bool {
 /// Every real file of both formats.
 fn corpus_files() -> Vec<PathBuf> {
     let folder = corpus().join("mortar");
-    [files_below(&folder, "mortar"), files_below(&folder, "mortared")].concat()
+    [
+        files_below(&folder, "mortar"),
+        files_below(&folder, "mortared"),
+    ]
+    .concat()
 }

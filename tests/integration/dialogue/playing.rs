@@ -17,7 +17,10 @@ fn play(outline: &Outline, mut playthrough: Playthrough, choices: &[&str]) -> Pl
         match &scene.prompt {
             Prompt::Continue => playthrough.turn_page(&scene),
             Prompt::Choose(offers) => match choices.next() {
-                Some(text) => playthrough.choose(&scene, offers.iter().find(|offer| offer.text == *text).unwrap()),
+                Some(text) => playthrough.choose(
+                    &scene,
+                    offers.iter().find(|offer| offer.text == *text).unwrap(),
+                ),
                 None => return playthrough,
             },
             _ => return playthrough,
@@ -27,8 +30,18 @@ fn play(outline: &Outline, mut playthrough: Playthrough, choices: &[&str]) -> Pl
 
 fn pages(text: &str, choices: &[&str]) -> Vec<String> {
     let outline = open(text).outline();
-    let log = play(&outline, Playthrough::default(), choices).run(&outline).log;
-    log.into_iter().filter_map(|entry| if let Entry::Page(text) = entry { Some(text) } else { None }).collect()
+    let log = play(&outline, Playthrough::default(), choices)
+        .run(&outline)
+        .log;
+    log.into_iter()
+        .filter_map(|entry| {
+            if let Entry::Page(text) = entry {
+                Some(text)
+            } else {
+                None
+            }
+        })
+        .collect()
 }
 
 #[test]
@@ -50,8 +63,14 @@ fn source_and_its_compiled_form_play_alike() {
         } -> End
         node End { text: "" text: "end" }"#;
     for text in [source, &compiled(source)] {
-        assert_eq!(pages(text, &["talk", "stay"]), ["softly 3 {stranger}", "a", "b", "loudly\nagain", "end"]);
-        assert_eq!(pages(text, &["talk", "leave"]), ["softly 3 {stranger}", "a", "b"]);
+        assert_eq!(
+            pages(text, &["talk", "stay"]),
+            ["softly 3 {stranger}", "a", "b", "loudly\nagain", "end"]
+        );
+        assert_eq!(
+            pages(text, &["talk", "leave"]),
+            ["softly 3 {stranger}", "a", "b"]
+        );
         assert_eq!(pages(text, &["go"])[3..], ["end"]);
     }
 }
@@ -64,19 +83,38 @@ fn an_option_that_only_the_game_can_allow_waits_for_a_stand_in() {
         other => panic!("{other:?}"),
     };
     assert_eq!(unmet(&Playthrough::default()).as_deref(), Some("has_key()"));
-    let values = Playthrough::default().run(&outline).asked.into_keys().map(|call| (call, Value::Bool(true))).collect();
-    assert_eq!(unmet(&Playthrough { values, ..Playthrough::default() }), None);
+    let values = Playthrough::default()
+        .run(&outline)
+        .asked
+        .into_keys()
+        .map(|call| (call, Value::Bool(true)))
+        .collect();
+    assert_eq!(
+        unmet(&Playthrough {
+            values,
+            ..Playthrough::default()
+        }),
+        None
+    );
 }
 
 #[test]
 fn a_loop_is_reported_only_once_nothing_changes() {
     let prompt = |text: &str| {
         let outline = open(text).outline();
-        play(&outline, Playthrough::default(), &[]).run(&outline).prompt
+        play(&outline, Playthrough::default(), &[])
+            .run(&outline)
+            .prompt
     };
     assert_eq!(prompt("node A { } -> A"), Prompt::Loop("A".into()));
-    assert_eq!(prompt("node A { text: \"a\" } -> A"), Prompt::Loop("A".into()));
-    assert!(matches!(prompt("node A { if x { choice: [\"a\" -> return] } x = true } -> A"), Prompt::Choose(_)));
+    assert_eq!(
+        prompt("node A { text: \"a\" } -> A"),
+        Prompt::Loop("A".into())
+    );
+    assert!(matches!(
+        prompt("node A { if x { choice: [\"a\" -> return] } x = true } -> A"),
+        Prompt::Choose(_)
+    ));
     assert_eq!(prompt("node A { } -> B"), Prompt::MissingNode("B".into()));
 }
 
@@ -95,21 +133,34 @@ fn stepping_back_retraces_pages_and_choices() {
 #[test]
 fn after_an_edit_the_same_choices_lead_to_the_same_place() {
     let mut dialogue = open(SAMPLE);
-    let playthrough = play(&dialogue.outline(), Playthrough::default(), &["Climb to the lamp"]);
+    let playthrough = play(
+        &dialogue.outline(),
+        Playthrough::default(),
+        &["Climb to the lamp"],
+    );
     retype(&mut dialogue, "Climb to the lamp", "Go up");
     retype(&mut dialogue, "The lamp is dry.", "No oil.");
     let scene = playthrough.run(&dialogue.outline());
-    assert_eq!((scene.page(), scene.node), (Some("No oil."), Some(node(&dialogue.outline(), "Lamp"))));
+    assert_eq!(
+        (scene.page(), scene.node),
+        (Some("No oil."), Some(node(&dialogue.outline(), "Lamp")))
+    );
 }
 
 #[test]
 fn cues_fire_on_their_character_once_placeholders_are_filled_in() {
-    let source =
-        r#"fn f() let n: String = "Alice" node A { text: $"Hi {n}, ok" with events: [2, f() 3, f() 4.5, f() 7, f()] }"#;
+    let source = r#"fn f() let n: String = "Alice" node A { text: $"Hi {n}, ok" with events: [2, f() 3, f() 4.5, f() 7, f()] }"#;
     let step = Playthrough::default().run(&open(source).outline()).step;
-    assert_eq!(step.cues.iter().map(|cue| cue.at).collect::<Vec<_>>(), [2.0, 8.0, 9.0, 12.0]);
+    assert_eq!(
+        step.cues.iter().map(|cue| cue.at).collect::<Vec<_>>(),
+        [2.0, 8.0, 9.0, 12.0]
+    );
     let mut performance = Performance::new(&step);
-    let fired = (1..=12).filter(|_| !performance.advance(1.001 / CHARACTERS_PER_SECOND).is_empty());
+    let fired = (1..=12).filter(|_| {
+        !performance
+            .advance(1.001 / CHARACTERS_PER_SECOND)
+            .is_empty()
+    });
     assert_eq!(fired.collect::<Vec<_>>(), [2, 8, 9, 12]);
 }
 
@@ -117,7 +168,13 @@ fn cues_fire_on_their_character_once_placeholders_are_filled_in() {
 fn runs_hold_for_their_duration_except_the_last_and_those_that_run_now() {
     let source = r#"fn f() event E { action: f() duration: 2 } timeline T { run E wait 1 now run E run E } node A { run T text: "a" }"#;
     let step = Playthrough::default().run(&open(source).outline()).step;
-    assert_eq!((step.runs.iter().map(|run| run.at).collect::<Vec<_>>(), step.seconds), (vec![0.0, 3.0, 3.0], 3.0));
+    assert_eq!(
+        (
+            step.runs.iter().map(|run| run.at).collect::<Vec<_>>(),
+            step.seconds
+        ),
+        (vec![0.0, 3.0, 3.0], 3.0)
+    );
 }
 
 #[test]
@@ -125,23 +182,75 @@ fn a_sound_is_looked_for_only_inside_the_folder_of_the_script() {
     let scratch = crate::support::Scratch::default();
     let [script, inside, outside] =
         ["story/a.mortar", "story/assets/in.ogg", "out.ogg"].map(|name| scratch.write(name, ""));
-    assert_eq!(sound_file(&script, "in.ogg"), dunce::canonicalize(inside).ok());
-    assert_eq!([sound_file(&script, "../out.ogg"), sound_file(&script, outside.to_str().unwrap())], [None, None]);
+    assert_eq!(
+        sound_file(&script, "in.ogg"),
+        dunce::canonicalize(inside).ok()
+    );
+    assert_eq!(
+        [
+            sound_file(&script, "../out.ogg"),
+            sound_file(&script, outside.to_str().unwrap())
+        ],
+        [None, None]
+    );
 }
 
 #[test]
 fn a_saved_playthrough_follows_a_rename_and_a_reworded_option_in_the_same_step() {
     use trowel::dialogue::side::{Entry, ListChange};
     use trowel::dialogue::symbols::{Kind, Symbol};
-    let mut dialogue =
-        open(r#"let n: Number node A { text: $"{n}" choice: ["a" -> B] } node B { choice: ["b" -> return] }"#);
-    let (outline, values) = (dialogue.outline(), [("n".to_owned(), Value::Number(7.0))].into());
-    let playthrough = play(&outline, Playthrough { values, ..Playthrough::default() }, &["a", "b"]);
+    let mut dialogue = open(
+        r#"let n: Number node A { text: $"{n}" choice: ["a" -> B] } node B { choice: ["b" -> return] }"#,
+    );
+    let (outline, values) = (
+        dialogue.outline(),
+        [("n".to_owned(), Value::Number(7.0))].into(),
+    );
+    let playthrough = play(
+        &outline,
+        Playthrough {
+            values,
+            ..Playthrough::default()
+        },
+        &["a", "b"],
+    );
     let saved = playthrough.to_saved("P".into(), &outline, &playthrough.run(&outline));
-    dialogue.edit_side(String::new(), vec![Entry::Playthrough(ListChange::Insert(0, saved.into()))], None);
+    dialogue.edit_side(
+        String::new(),
+        vec![Entry::Playthrough(ListChange::Insert(0, saved.into()))],
+        None,
+    );
     let (node, element) = super::find(&outline, "b");
-    dialogue.apply(&Change::SetText { node, element, text: "c".into() }, Some(1)).unwrap();
-    dialogue.apply(&Change::RenameSymbol(Symbol { kind: Kind::Value, name: "n".into() }, "m".into()), Some(2)).unwrap();
-    let scene = Playthrough::from_saved(&dialogue.side().playthroughs[0], &dialogue.outline()).run(&dialogue.outline());
-    assert_eq!((scene.page(), scene.choices_made(), dialogue.document().step_count()), (Some("7"), 2, 3));
+    dialogue
+        .apply(
+            &Change::SetText {
+                node,
+                element,
+                text: "c".into(),
+            },
+            Some(1),
+        )
+        .unwrap();
+    dialogue
+        .apply(
+            &Change::RenameSymbol(
+                Symbol {
+                    kind: Kind::Value,
+                    name: "n".into(),
+                },
+                "m".into(),
+            ),
+            Some(2),
+        )
+        .unwrap();
+    let scene = Playthrough::from_saved(&dialogue.side().playthroughs[0], &dialogue.outline())
+        .run(&dialogue.outline());
+    assert_eq!(
+        (
+            scene.page(),
+            scene.choices_made(),
+            dialogue.document().step_count()
+        ),
+        (Some("7"), 2, 3)
+    );
 }

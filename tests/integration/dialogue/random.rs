@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use trowel::dialogue::board::Board;
 use trowel::dialogue::condition::{Argument, Call, Condition, Value};
-use trowel::dialogue::outline::{Cue, Element, Item, ItemKind, Node, Operand, Outline, Run, Speech, Target};
+use trowel::dialogue::outline::{
+    Cue, Element, Item, ItemKind, Node, Operand, Outline, Run, Speech, Target,
+};
 use trowel::dialogue::play::Playthrough;
 use trowel::dialogue::{Change, Dialogue, Direction, Revision};
 use trowel::document::text::Splice;
@@ -12,8 +14,26 @@ use super::{SAMPLE, compiled, content, corpus_files, is_too_old, open, saved};
 use crate::support::read;
 
 fn random_text(rng: &mut Rng) -> String {
-    let pieces = ["a", "好", "😱", " ", "\"", "'", "\\", "\n", "{", "}", "{x}", "//", "/*", "\"\"\"", "\nnode Z {"];
-    (0..rng.usize(0..6)).map(|_| pieces[rng.usize(..pieces.len())]).collect()
+    let pieces = [
+        "a",
+        "好",
+        "😱",
+        " ",
+        "\"",
+        "'",
+        "\\",
+        "\n",
+        "{",
+        "}",
+        "{x}",
+        "//",
+        "/*",
+        "\"\"\"",
+        "\nnode Z {",
+    ];
+    (0..rng.usize(0..6))
+        .map(|_| pieces[rng.usize(..pieces.len())])
+        .collect()
 }
 
 /// What a form might do to a node.
@@ -22,28 +42,62 @@ fn random_revision(rng: &mut Rng, outline: &Outline) -> Option<Change> {
     let id = rng.choice(node.elements()).map(|found| found.element.id());
     let (test, call) = (
         Condition::Name("flag".into()),
-        Call { name: "f".into(), arguments: vec![Argument::Value(Value::Text(random_text(rng).replace('"', "")))] },
+        Call {
+            name: "f".into(),
+            arguments: vec![Argument::Value(Value::Text(
+                random_text(rng).replace('"', ""),
+            ))],
+        },
     );
-    match (rng.u8(..8), id.and_then(|id| node.item_mut(id)).map(|item| &mut item.kind)) {
-        (0, _) => node
-            .insert(id, Item::new(ItemKind::Assign { name: "flag".into(), value: Operand::Value(Value::Bool(true)) })),
-        (1, _) => node.insert(id, Item::new(ItemKind::Run(Run { name: "E".into(), ..Run::default() }))),
+    match (
+        rng.u8(..8),
+        id.and_then(|id| node.item_mut(id))
+            .map(|item| &mut item.kind),
+    ) {
+        (0, _) => node.insert(
+            id,
+            Item::new(ItemKind::Assign {
+                name: "flag".into(),
+                value: Operand::Value(Value::Bool(true)),
+            }),
+        ),
+        (1, _) => node.insert(
+            id,
+            Item::new(ItemKind::Run(Run {
+                name: "E".into(),
+                ..Run::default()
+            })),
+        ),
         (2, Some(ItemKind::Speech(_))) => node.wrap(id?, test)?,
         (3, Some(ItemKind::Speech(speech))) => speech.is_line ^= true,
         (4, Some(ItemKind::Speech(speech))) => drop(speech.cues.pop()?),
-        (_, Some(ItemKind::Speech(speech))) => {
-            speech.cues.insert(0, Cue { index: Some(1.5), actions: vec![call], ..Cue::default() })
-        }
+        (_, Some(ItemKind::Speech(speech))) => speech.cues.insert(
+            0,
+            Cue {
+                index: Some(1.5),
+                actions: vec![call],
+                ..Cue::default()
+            },
+        ),
         (2 | 3, Some(ItemKind::If { .. })) => node.unwrap(id?)?,
-        (4, Some(ItemKind::If { otherwise, .. })) => otherwise.push(Item::new(ItemKind::Speech(Speech::plain("else")))),
-        (_, Some(ItemKind::If { condition, .. })) => {
-            *condition = Condition::Binary(Condition::Not(condition.clone().into()).into(), "||".into(), test.into())
+        (4, Some(ItemKind::If { otherwise, .. })) => {
+            otherwise.push(Item::new(ItemKind::Speech(Speech::plain("else"))))
         }
-        _ => node
-            .option_mut(id?)
-            .map(|option| option.condition = option.condition.is_none().then_some(Condition::Call(call)))?,
+        (_, Some(ItemKind::If { condition, .. })) => {
+            *condition = Condition::Binary(
+                Condition::Not(condition.clone().into()).into(),
+                "||".into(),
+                test.into(),
+            )
+        }
+        _ => node.option_mut(id?).map(|option| {
+            option.condition = option.condition.is_none().then_some(Condition::Call(call))
+        })?,
     }
-    Some(Change::Revise(Revision { nodes: vec![node], ..Revision::new("paste") }))
+    Some(Change::Revise(Revision {
+        nodes: vec![node],
+        ..Revision::new("paste")
+    }))
 }
 
 fn random_change(rng: &mut Rng, outline: &Outline) -> Option<Change> {
@@ -62,28 +116,74 @@ fn random_change(rng: &mut Rng, outline: &Outline) -> Option<Change> {
     let picked = rng.choice(&outline.nodes)?;
     let (node, exit) = (picked.id, rng.choice(picked.exits())?.0);
     let found = rng.choice(picked.elements()).map(|found| found.element);
-    let option = found.filter(|found| matches!(found, Element::Choice(_))).map(Element::id);
+    let option = found
+        .filter(|found| matches!(found, Element::Choice(_)))
+        .map(Element::id);
     let element = found.map(Element::id);
     Some(match rng.u8(..16) {
         0 => Change::RemoveAll(vec![node]),
         1 => Change::Rename { node, name },
-        2 => Change::AddNode { name, from: Some((node, exit)) },
-        3 => Change::Connect { node, exit, target: Target::Node(rng.choice(&outline.nodes)?.name.clone()) },
-        4 => Change::Connect { node, exit, target: Target::End },
-        5 | 6 => Change::AddText { node, after: element.filter(|_| option.is_none()), text },
-        7 => Change::AddOption { node, after: option, text },
-        8 => Change::Nest { node, option: option?, text },
-        9 => Change::Remove { node, element: element? },
-        10 | 11 => Change::Move { node, element: element?, direction: *rng.choice(&[Direction::Up, Direction::Down])? },
-        12 => Change::SetInterpolated { node, item: element?, is_on: rng.bool() },
-        _ => Change::SetText { node, element: element?, text },
+        2 => Change::AddNode {
+            name,
+            from: Some((node, exit)),
+        },
+        3 => Change::Connect {
+            node,
+            exit,
+            target: Target::Node(rng.choice(&outline.nodes)?.name.clone()),
+        },
+        4 => Change::Connect {
+            node,
+            exit,
+            target: Target::End,
+        },
+        5 | 6 => Change::AddText {
+            node,
+            after: element.filter(|_| option.is_none()),
+            text,
+        },
+        7 => Change::AddOption {
+            node,
+            after: option,
+            text,
+        },
+        8 => Change::Nest {
+            node,
+            option: option?,
+            text,
+        },
+        9 => Change::Remove {
+            node,
+            element: element?,
+        },
+        10 | 11 => Change::Move {
+            node,
+            element: element?,
+            direction: *rng.choice(&[Direction::Up, Direction::Down])?,
+        },
+        12 => Change::SetInterpolated {
+            node,
+            item: element?,
+            is_on: rng.bool(),
+        },
+        _ => Change::SetText {
+            node,
+            element: element?,
+            text,
+        },
     })
 }
 
 fn assert_no_overlap(board: &Board) {
     for (index, placed) in board.cards.iter().enumerate() {
         assert!(placed.position.is_finite());
-        assert!(!board.cards[..index].iter().any(|other| other.overlaps(placed)), "{} overlaps", placed.card.node.name);
+        assert!(
+            !board.cards[..index]
+                .iter()
+                .any(|other| other.overlaps(placed)),
+            "{} overlaps",
+            placed.card.node.name
+        );
     }
 }
 
@@ -91,19 +191,32 @@ fn edit_at_random(original: &str, seed: u64) {
     let (mut rng, mut dialogue) = (Rng::with_seed(seed), open(original));
     let is_sound = |dialogue: &Dialogue| {
         let problems = dialogue.document().snapshot().problems(None);
-        !problems.iter().any(|problem| ["mortar-syntax", "mortar-missing-node"].contains(&problem.code))
+        !problems
+            .iter()
+            .any(|problem| ["mortar-syntax", "mortar-missing-node"].contains(&problem.code))
     };
     let (was_sound, mut board) = (is_sound(&dialogue), Board::arranged(&dialogue.outline()));
     while dialogue.document().step_count() < 25 {
-        let Some(change) = random_change(&mut rng, &dialogue.outline()) else { continue };
+        let Some(change) = random_change(&mut rng, &dialogue.outline()) else {
+            continue;
+        };
         let before = saved(&dialogue);
         if let Err(reason) = dialogue.apply(&change, None) {
             let is_form = matches!(change, Change::Revise(_) | Change::RenameSymbol(..));
-            assert!(!(was_sound && is_form && reason.contains("cannot be made")), "seed {seed}, {change:?}:\n{before}");
+            assert!(
+                !(was_sound && is_form && reason.contains("cannot be made")),
+                "seed {seed}, {change:?}:\n{before}"
+            );
             continue;
         }
         let count = |text: &str| {
-            open(text).document().snapshot().problems(None).iter().filter(|own| own.code == "mortar-discarded").count()
+            open(text)
+                .document()
+                .snapshot()
+                .problems(None)
+                .iter()
+                .filter(|own| own.code == "mortar-discarded")
+                .count()
         };
         assert!(
             !was_sound || count(&saved(&dialogue)) <= count(&before),
@@ -111,30 +224,63 @@ fn edit_at_random(original: &str, seed: u64) {
             saved(&dialogue)
         );
         let (text, outline) = (saved(&dialogue), dialogue.outline());
-        assert_eq!(content(&open(&text).outline()), content(&outline), "seed {seed}, {change:?}:\n{text}");
-        assert!(!was_sound || is_sound(&dialogue), "seed {seed}, {change:?}:\n{text}");
-        if let Change::SetText { node, element, text } = &change {
-            assert_eq!(outline.node(*node).unwrap().locate(*element).unwrap().element.text().as_ref(), Some(text));
+        assert_eq!(
+            content(&open(&text).outline()),
+            content(&outline),
+            "seed {seed}, {change:?}:\n{text}"
+        );
+        assert!(
+            !was_sound || is_sound(&dialogue),
+            "seed {seed}, {change:?}:\n{text}"
+        );
+        if let Change::SetText {
+            node,
+            element,
+            text,
+        } = &change
+        {
+            assert_eq!(
+                outline
+                    .node(*node)
+                    .unwrap()
+                    .locate(*element)
+                    .unwrap()
+                    .element
+                    .text()
+                    .as_ref(),
+                Some(text)
+            );
         }
         assert!(board.follow(&outline, glam::Vec2::ZERO));
         assert_no_overlap(&board);
     }
     (0..25).for_each(|_| dialogue.document_mut().undo());
     assert_eq!(saved(&dialogue), original, "seed {seed}");
-    assert_eq!(content(&dialogue.outline()), content(&open(original).outline()));
+    assert_eq!(
+        content(&dialogue.outline()),
+        content(&open(original).outline())
+    );
 }
 
 #[test]
 #[ignore = "needs TROWEL_CORPUS"]
 fn random_edits_of_real_files_reload_equal_and_undo_to_the_original_bytes() {
-    for (seed, path) in corpus_files().iter().filter(|path| !is_too_old(path)).enumerate() {
+    for (seed, path) in corpus_files()
+        .iter()
+        .filter(|path| !is_too_old(path))
+        .enumerate()
+    {
         edit_at_random(&read(path), seed as u64);
     }
 }
 
 #[test]
 fn random_edits_of_the_sample_reload_equal_and_undo_to_the_original_bytes() {
-    let one_line = SAMPLE.lines().skip(1).collect::<String>().replace("    ", " ");
+    let one_line = SAMPLE
+        .lines()
+        .skip(1)
+        .collect::<String>()
+        .replace("    ", " ");
     for seed in 0..12 {
         for text in [
             super::ENGLISH,
@@ -151,18 +297,45 @@ fn random_edits_of_the_sample_reload_equal_and_undo_to_the_original_bytes() {
 
 #[test]
 fn random_typing_leaves_the_same_outline_as_reading_the_file_afresh() {
-    let pieces = ["\"", "/*", "*/", "\"\"\"", "\n", "\nnode X {", "}", "[", "]", "->", "if ", "with ", "$\"", "好", ""];
+    let pieces = [
+        "\"",
+        "/*",
+        "*/",
+        "\"\"\"",
+        "\n",
+        "\nnode X {",
+        "}",
+        "[",
+        "]",
+        "->",
+        "if ",
+        "with ",
+        "$\"",
+        "好",
+        "",
+    ];
     for seed in 0..60 {
         let (mut rng, mut dialogue) = (Rng::with_seed(seed), open(SAMPLE));
         for _ in 0..12 {
             let text = saved(&dialogue);
             let start = text.floor_char_boundary(rng.usize(..=text.len()));
-            let splice =
-                Splice::new(start..text.floor_char_boundary(start + rng.usize(..4)), pieces[rng.usize(..pieces.len())]);
-            let Dialogue::Source(document) = &mut dialogue else { unreachable!() };
-            document.apply(String::new(), trowel::dialogue::side::Edit::Content(vec![splice]));
+            let splice = Splice::new(
+                start..text.floor_char_boundary(start + rng.usize(..4)),
+                pieces[rng.usize(..pieces.len())],
+            );
+            let Dialogue::Source(document) = &mut dialogue else {
+                unreachable!()
+            };
+            document.apply(
+                String::new(),
+                trowel::dialogue::side::Edit::Content(vec![splice]),
+            );
             let (text, outline) = (saved(&dialogue), dialogue.outline());
-            assert_eq!(content(&outline), content(&open(&text).outline()), "seed {seed}:\n{text}");
+            assert_eq!(
+                content(&outline),
+                content(&open(&text).outline()),
+                "seed {seed}:\n{text}"
+            );
             Playthrough::default().run(&outline);
             if let Some(change) = random_change(&mut rng, &outline) {
                 let _ = dialogue.apply(&change, None);
@@ -177,18 +350,31 @@ fn graphs_with_cycles_and_many_entries_are_laid_out_without_overlap() {
         let mut rng = Rng::with_seed(seed);
         let count = rng.usize(1..120);
         let node = |index| {
-            let options: String = (0..rng.usize(..3)).map(|_| format!("\"o\" -> N{} ", rng.usize(..count))).collect();
-            format!("node N{index} {{ {} choice: [{options}] }}\n", "text: \"t\" ".repeat(rng.usize(..5)))
+            let options: String = (0..rng.usize(..3))
+                .map(|_| format!("\"o\" -> N{} ", rng.usize(..count)))
+                .collect();
+            format!(
+                "node N{index} {{ {} choice: [{options}] }}\n",
+                "text: \"t\" ".repeat(rng.usize(..5))
+            )
         };
-        assert_no_overlap(&Board::arranged(&open(&(0..count).map(node).collect::<String>()).outline()));
+        assert_no_overlap(&Board::arranged(
+            &open(&(0..count).map(node).collect::<String>()).outline(),
+        ));
     }
 }
 
 #[test]
 fn a_long_chain_is_folded_to_fit_a_landscape_view() {
-    let source: String = (0..60).map(|n| format!("node N{n} {{ text: \"t\" }} -> N{}\n", n + 1)).collect();
+    let source: String = (0..60)
+        .map(|n| format!("node N{n} {{ text: \"t\" }} -> N{}\n", n + 1))
+        .collect();
     let board = Board::arranged(&open(&source).outline());
     assert_no_overlap(&board);
-    let size = board.cards.iter().map(|placed| placed.position + placed.size()).fold(glam::Vec2::ZERO, glam::Vec2::max);
+    let size = board
+        .cards
+        .iter()
+        .map(|placed| placed.position + placed.size())
+        .fold(glam::Vec2::ZERO, glam::Vec2::max);
     assert!((1.0..3.0).contains(&(size.x / size.y)), "{size}");
 }

@@ -16,7 +16,13 @@ use crate::support::difference;
 fn revise(dialogue: &mut Dialogue, change: impl FnOnce(&mut Node)) -> Result<(), String> {
     let mut node = Node::clone(&dialogue.outline().nodes[0]);
     change(&mut node);
-    dialogue.apply(&Change::Revise(Revision { nodes: vec![node], ..Revision::new("paste") }), None)
+    dialogue.apply(
+        &Change::Revise(Revision {
+            nodes: vec![node],
+            ..Revision::new("paste")
+        }),
+        None,
+    )
 }
 
 fn revised(source: &str, change: impl FnOnce(&mut Node)) -> String {
@@ -26,16 +32,28 @@ fn revised(source: &str, change: impl FnOnce(&mut Node)) -> String {
 }
 
 fn speech(node: &mut Node, index: usize) -> &mut Speech {
-    let ItemKind::Speech(speech) = &mut node.items[index].kind else { panic!("no text") };
+    let ItemKind::Speech(speech) = &mut node.items[index].kind else {
+        panic!("no text")
+    };
     speech
 }
 
 fn cue(index: f64, name: &str) -> Cue {
-    Cue { index: Some(index), actions: vec![Call { name: name.into(), arguments: Vec::new() }], ..Cue::default() }
+    Cue {
+        index: Some(index),
+        actions: vec![Call {
+            name: name.into(),
+            arguments: Vec::new(),
+        }],
+        ..Cue::default()
+    }
 }
 
 fn assignment() -> Item {
-    Item::new(ItemKind::Assign { name: "n".into(), value: Operand::Value(Value::Number(1.0)) })
+    Item::new(ItemKind::Assign {
+        name: "n".into(),
+        value: Operand::Value(Value::Number(1.0)),
+    })
 }
 
 #[test]
@@ -44,7 +62,11 @@ fn a_condition_goes_around_a_text_in_the_authors_layout_and_comes_off_again() {
     let mut dialogue = open(source);
     let ids = |dialogue: &Dialogue| ["a", "b"].map(|text| find(&dialogue.outline(), text));
     let before = ids(&dialogue);
-    revise(&mut dialogue, |node| node.wrap(node.items[0].id, Condition::Name("x".into())).unwrap()).unwrap();
+    revise(&mut dialogue, |node| {
+        node.wrap(node.items[0].id, Condition::Name("x".into()))
+            .unwrap()
+    })
+    .unwrap();
     assert_eq!(
         saved(&dialogue),
         "nd A {\r\n\tif x {\r\n\t\t// why\r\n\t\ttext: 'a' // beside\r\n\t}\r\n\r\n\ttext: \"b\";\r\n}\r\n"
@@ -58,36 +80,64 @@ fn a_condition_goes_around_a_text_in_the_authors_layout_and_comes_off_again() {
 fn cues_are_added_moved_and_removed_in_each_way_of_writing_them() {
     let add = |node: &mut Node| speech(node, 0).cues.push(cue(2.5, "g"));
     for (source, expected) in [
-        ("node A {\n  text: \"abc\"\n}", "node A {\n  text: \"abc\"\n  with events: [\n    2.5, g()\n  ]\n}"),
-        ("node A { text: \"abc\" }", "node A { text: \"abc\" with events: [ 2.5, g() ] }"),
+        (
+            "node A {\n  text: \"abc\"\n}",
+            "node A {\n  text: \"abc\"\n  with events: [\n    2.5, g()\n  ]\n}",
+        ),
+        (
+            "node A { text: \"abc\" }",
+            "node A { text: \"abc\" with events: [ 2.5, g() ] }",
+        ),
         (
             "node A {\n  text: \"abc\"\n  with events: [\n    0, f() // first\n  ]\n}",
             "node A {\n  text: \"abc\"\n  with events: [\n    0, f() // first\n    2.5, g()\n  ]\n}",
         ),
-        ("node A { text: \"abc\" with event { 0, f() } }", "node A { text: \"abc\" with events: [ 0, f() 2.5, g() ] }"),
+        (
+            "node A { text: \"abc\" with event { 0, f() } }",
+            "node A { text: \"abc\" with events: [ 0, f() 2.5, g() ] }",
+        ),
     ] {
         assert_eq!(revised(source, add), expected);
     }
     let source = "node A {\n  text: \"abc\"\n  with event { 1.0 f() }\n}";
-    assert_eq!(difference(source, &revised(source, |node| speech(node, 0).cues[0].index = Some(2.0))), ("1.0", "2"));
+    assert_eq!(
+        difference(
+            source,
+            &revised(source, |node| speech(node, 0).cues[0].index = Some(2.0))
+        ),
+        ("1.0", "2")
+    );
     let source = "node A {\n  text: \"abc\"\n  with events: [\n    // loud\n    0, f()\n  ]\n}";
-    assert_eq!(revised(source, |node| speech(node, 0).cues.clear()), "node A {\n  text: \"abc\"\n  // loud\n}");
+    assert_eq!(
+        revised(source, |node| speech(node, 0).cues.clear()),
+        "node A {\n  text: \"abc\"\n  // loud\n}"
+    );
 }
 
 #[test]
 fn nothing_that_the_compiler_would_discard_is_written() {
     let source = "node A {\n    text: \"a\"\n    choice: [\"x\" -> return]\n}";
     let with_carrier = revised(source, |node| node.insert(None, assignment()));
-    assert_eq!(difference(source, &with_carrier), ("", "n = 1\n    text: \"\"\n    "));
+    assert_eq!(
+        difference(source, &with_carrier),
+        ("", "n = 1\n    text: \"\"\n    ")
+    );
     assert!(compiled(&with_carrier).contains("pre_statements"));
 
     let mut dialogue = open(&with_carrier);
     let (node, element) = find(&dialogue.outline(), "");
-    assert!(dialogue.apply(&Change::Remove { node, element }, None).unwrap_err().contains("has to stay"));
+    assert!(
+        dialogue
+            .apply(&Change::Remove { node, element }, None)
+            .unwrap_err()
+            .contains("has to stay")
+    );
 
     let mut dialogue = open("node A { n = 1 text: \"a\" }");
     let (node, element) = find(&dialogue.outline(), "a");
-    dialogue.apply(&Change::Remove { node, element }, None).unwrap();
+    dialogue
+        .apply(&Change::Remove { node, element }, None)
+        .unwrap();
     assert_eq!(saved(&dialogue), "node A { n = 1 text: \"\" }");
 
     let source = "node A { text: \"a\" with events: [0, f()] if x { text: \"b\" } }";
@@ -95,14 +145,27 @@ fn nothing_that_the_compiler_would_discard_is_written() {
     let (node, element) = find(&dialogue.outline(), "a");
     assert!(
         dialogue
-            .apply(&Change::Move { node, element, direction: Direction::Down }, None)
+            .apply(
+                &Change::Move {
+                    node,
+                    element,
+                    direction: Direction::Down
+                },
+                None
+            )
             .unwrap_err()
             .contains("discards the cues")
     );
     assert_eq!(saved(&dialogue), source);
     let inner = find(&dialogue.outline(), "b").1;
     revise(&mut dialogue, |node| {
-        node.insert(Some(inner), Item::new(ItemKind::Run(Run { name: "E".into(), ..Run::default() })))
+        node.insert(
+            Some(inner),
+            Item::new(ItemKind::Run(Run {
+                name: "E".into(),
+                ..Run::default()
+            })),
+        )
     })
     .unwrap();
     assert!(saved(&dialogue).ends_with("{ text: \"b\" } run E }"));
@@ -112,9 +175,16 @@ fn nothing_that_the_compiler_would_discard_is_written() {
 fn a_compiled_file_takes_what_source_cannot_say_and_keeps_unknown_keys() {
     let json = r#"{"metadata":{},"nodes":[{"name":"A","content":[{"type":"text","value":"a","speaker":"Ann","condition":{"type":"identifier","value":"x","note":1}}]}],"functions":[]}"#;
     let result = revised(json, |node| {
-        let ItemKind::If { condition, then, .. } = &mut node.items[0].kind else { panic!() };
+        let ItemKind::If {
+            condition, then, ..
+        } = &mut node.items[0].kind
+        else {
+            panic!()
+        };
         *condition = Condition::Name("y".into());
-        let ItemKind::Speech(speech) = &mut then[0].kind else { panic!() };
+        let ItemKind::Speech(speech) = &mut then[0].kind else {
+            panic!()
+        };
         speech.cues.push(cue(1.0, "f"));
         node.items.push(Item::new(ItemKind::Run(Run {
             name: "T".into(),
@@ -123,16 +193,27 @@ fn a_compiled_file_takes_what_source_cannot_say_and_keeps_unknown_keys() {
             ..Run::default()
         })));
         node.variables.push(
-            Definition::new("v".into(), DefinitionKind::Variable { type_name: "Number".into(), value: None }).into(),
+            Definition::new(
+                "v".into(),
+                DefinitionKind::Variable {
+                    type_name: "Number".into(),
+                    value: None,
+                },
+            )
+            .into(),
         );
     });
     let expected = serde_json::json!({"name":"A","variables":[{"name":"v","type":"Number"}],"content":[
         {"type":"text","value":"a","speaker":"Ann","condition":{"type":"identifier","value":"y","note":1},"events":[{"index":1.0,"actions":[{"type":"f"}]}]},
         {"type":"run_timeline","name":"T","ignore_duration":true}]});
-    assert_eq!(serde_json::from_str::<serde_json::Value>(&result).unwrap()["nodes"][0], expected);
-    mortar_compiler::Deserializer::from_json(
-        &result.replace("\"metadata\":{}", r#""metadata":{"version":"0.5.3","generated_at":"2026-01-01T00:00:00Z"}"#),
-    )
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&result).unwrap()["nodes"][0],
+        expected
+    );
+    mortar_compiler::Deserializer::from_json(&result.replace(
+        "\"metadata\":{}",
+        r#""metadata":{"version":"0.5.3","generated_at":"2026-01-01T00:00:00Z"}"#,
+    ))
     .unwrap();
 }
 
@@ -149,11 +230,19 @@ fn every_kind_of_name_is_renamed_everywhere_and_alike_in_both_formats() {
         (Kind::Event, "Storm", 1),
         (Kind::Node, "Lamp", 4),
     ] {
-        let (symbol, new) = (Symbol { kind, name: old.into() }, format!("{old}9"));
+        let (symbol, new) = (
+            Symbol {
+                kind,
+                name: old.into(),
+            },
+            format!("{old}9"),
+        );
         let [source, json] = [ENGLISH, &compiled(ENGLISH)].map(|text| {
             let mut dialogue = open(text);
             assert_eq!(symbol.uses(&dialogue.outline()).len(), uses, "{old}");
-            dialogue.apply(&Change::RenameSymbol(symbol.clone(), new.clone()), None).unwrap();
+            dialogue
+                .apply(&Change::RenameSymbol(symbol.clone(), new.clone()), None)
+                .unwrap();
             assert_eq!(symbol.uses(&dialogue.outline()), [], "{old}");
             assert_eq!(dialogue.document().snapshot().problems(None), [], "{old}");
             saved(&dialogue)
@@ -162,8 +251,19 @@ fn every_kind_of_name_is_renamed_everywhere_and_alike_in_both_formats() {
         assert!(source.contains("borrow his brandy."));
         assert!(say_the_same(&compiled(&source), &json), "{old}");
     }
-    let taken = Change::RenameSymbol(Symbol { kind: Kind::Value, name: "fuel".into() }, "sailor".into());
-    assert!(open(ENGLISH).apply(&taken, None).unwrap_err().contains("taken"));
+    let taken = Change::RenameSymbol(
+        Symbol {
+            kind: Kind::Value,
+            name: "fuel".into(),
+        },
+        "sailor".into(),
+    );
+    assert!(
+        open(ENGLISH)
+            .apply(&taken, None)
+            .unwrap_err()
+            .contains("taken")
+    );
 }
 
 #[test]
@@ -175,16 +275,23 @@ fn definitions_are_added_and_changed_alike_in_both_formats() {
             let mut new = Definition::clone(old);
             match &mut new.kind {
                 DefinitionKind::Enum(variants) => variants.push("wax".into()),
-                DefinitionKind::Timeline(steps) => steps.insert(1, TimelineStep::Wait { seconds: 2.0 }),
+                DefinitionKind::Timeline(steps) => {
+                    steps.insert(1, TimelineStep::Wait { seconds: 2.0 })
+                }
                 DefinitionKind::Event(event) => event.index = Some(3.0),
-                DefinitionKind::Branch(branch) => branch.cases[1].cues.push(cue(2.0, "shake_screen")),
+                DefinitionKind::Branch(branch) => {
+                    branch.cases[1].cues.push(cue(2.0, "shake_screen"))
+                }
                 _ => continue,
             }
             revision.definitions.push(new);
         }
         revision.definitions.push(Definition::new(
             "n".into(),
-            DefinitionKind::Variable { type_name: "Number".into(), value: Some(Value::Number(2.0)) },
+            DefinitionKind::Variable {
+                type_name: "Number".into(),
+                value: Some(Value::Number(2.0)),
+            },
         ));
         dialogue.apply(&Change::Revise(revision), None).unwrap();
         let result = saved(&dialogue);
@@ -192,7 +299,10 @@ fn definitions_are_added_and_changed_alike_in_both_formats() {
         assert_eq!(saved(&dialogue), text);
         result
     });
-    assert!(source.contains("enum Fuel { none, oil, brandy, wax }"), "{source}");
+    assert!(
+        source.contains("enum Fuel { none, oil, brandy, wax }"),
+        "{source}"
+    );
     assert!(
         source.contains("    run Thunder\n    wait 2\n    wait 0.4\n")
             && source.contains("Fuel.none\nlet n: Number = 2\n"),
@@ -200,7 +310,10 @@ fn definitions_are_added_and_changed_alike_in_both_formats() {
     );
     let by_name = |json: &str| {
         let mut file: serde_json::Value = serde_json::from_str(json).unwrap();
-        file["variables"].as_array_mut().unwrap().sort_by_key(|variable| variable["name"].to_string());
+        file["variables"]
+            .as_array_mut()
+            .unwrap()
+            .sort_by_key(|variable| variable["name"].to_string());
         file.to_string()
     };
     assert!(say_the_same(&by_name(&compiled(&source)), &by_name(&json)));
@@ -208,19 +321,35 @@ fn definitions_are_added_and_changed_alike_in_both_formats() {
 
 #[test]
 fn nodes_are_pasted_between_any_two_formats_with_the_definitions_that_they_need() {
-    let (commented, target) =
-        (ENGLISH.replace("node Lamp", "// The top.\nnode Lamp"), "node Dawn { text: \"mine\" }\n");
+    let (commented, target) = (
+        ENGLISH.replace("node Lamp", "// The top.\nnode Lamp"),
+        "node Dawn { text: \"mine\" }\n",
+    );
     for from in [&commented, &compiled(ENGLISH)] {
         for into in [target, &compiled(target)] {
             let (source, mut dialogue) = (open(from), open(into));
-            let text = source.copy(&HashSet::from(["Lamp", "Dawn"].map(|name| node(&source.outline(), name))));
-            dialogue.apply(&dialogue.pasting(&text).unwrap(), None).unwrap();
+            let text = source.copy(&HashSet::from(
+                ["Lamp", "Dawn"].map(|name| node(&source.outline(), name)),
+            ));
+            dialogue
+                .apply(&dialogue.pasting(&text).unwrap(), None)
+                .unwrap();
             let outline = dialogue.outline();
-            assert_eq!(outline.nodes.iter().map(|node| &*node.name).collect::<Vec<_>>(), ["Dawn", "Lamp", "Dawn2"]);
+            assert_eq!(
+                outline
+                    .nodes
+                    .iter()
+                    .map(|node| &*node.name)
+                    .collect::<Vec<_>>(),
+                ["Dawn", "Lamp", "Dawn2"]
+            );
             assert_eq!(outline.nodes[1].next.node(), Some("Dawn2"));
             assert!(!outline.definitions.iter().any(|own| own.name == "has_key"));
             assert_eq!(dialogue.document().snapshot().problems(None), []);
-            assert_eq!(saved(&dialogue).contains("// The top."), *from == commented && into == target);
+            assert_eq!(
+                saved(&dialogue).contains("// The top."),
+                *from == commented && into == target
+            );
         }
     }
     assert!(open(target).pasting("Just some words.").is_none());
@@ -238,16 +367,20 @@ fn a_compiled_node_takes_its_unknown_keys_and_items_to_another_compiled_file() {
     ]);
     let variable = json!({ "name": "seen", "type": "Boolean", "value": false, "slot": 3 });
     let start = json!({ "name": "Start", "content": content, "music": "calm" });
-    let source = open(&json!({ "nodes": [start], "functions": [], "variables": [variable] }).to_string());
+    let source =
+        open(&json!({ "nodes": [start], "functions": [], "variables": [variable] }).to_string());
     let target = compiled("node Start { text: \"mine\" }");
     let mut dialogue = open(&target);
     let text = source.copy(&HashSet::from([node(&source.outline(), "Start")]));
     for _ in 0..2 {
-        dialogue.apply(&dialogue.pasting(&text).unwrap(), None).unwrap();
+        dialogue
+            .apply(&dialogue.pasting(&text).unwrap(), None)
+            .unwrap();
     }
     let file: serde_json::Value = serde_json::from_str(&saved(&dialogue)).unwrap();
     for (index, name) in [(1, "Start2"), (2, "Start3")] {
-        let renamed: serde_json::Value = serde_json::from_str(&start.to_string().replace("Start", name)).unwrap();
+        let renamed: serde_json::Value =
+            serde_json::from_str(&start.to_string().replace("Start", name)).unwrap();
         assert_eq!(file["nodes"][index], renamed);
     }
     assert_eq!(file["variables"], json!([variable]));

@@ -30,7 +30,10 @@ pub fn row(window: &Window, text: &str) -> egui::Rect {
 }
 
 pub fn title(window: &Window, name: &str) -> Pos2 {
-    editor(window).screen_rect(node(outline(window), name), None).unwrap().center()
+    editor(window)
+        .screen_rect(node(outline(window), name), None)
+        .unwrap()
+        .center()
 }
 
 #[test]
@@ -46,20 +49,30 @@ fn every_real_file_opens_with_all_its_cards_in_view() {
         } else {
             assert_eq!(window.text(), read(path), "{}", path.display());
             for problem in window.document().snapshot().problems(None).iter().take(1) {
-                assert!(problem.message.split('`').all(|part| window.shows(part)), "{}: {problem}", path.display());
+                assert!(
+                    problem.message.split('`').all(|part| window.shows(part)),
+                    "{}: {problem}",
+                    path.display()
+                );
             }
             let (editor, outline) = (editor(&window), outline(&window));
             assert_eq!(editor.board().cards.len(), outline.nodes.len());
             for node in &outline.nodes {
                 for row in [None, Some(node.id)] {
                     assert!(
-                        editor.viewport().contains_rect(editor.screen_rect(node.id, row).unwrap()),
+                        editor
+                            .viewport()
+                            .contains_rect(editor.screen_rect(node.id, row).unwrap()),
                         "{}",
                         path.display()
                     );
                 }
             }
-            assert!(!outline.nodes.is_empty() || window.shows(&outline.definitions[0].name), "{}", path.display());
+            assert!(
+                !outline.nodes.is_empty() || window.shows(&outline.definitions[0].name),
+                "{}",
+                path.display()
+            );
         }
         window.press("Ctrl+W");
     }
@@ -70,12 +83,24 @@ fn typing_on_a_card_shows_in_the_preview_and_changes_only_those_bytes() {
     for (name, original) in [("a.mortar", SAMPLE), ("a.mortared", &compiled(SAMPLE))] {
         let (_scratch, path, mut window) = open(name, original);
         let before = window.pixels(window.preview_rect());
-        window.click_at(row(&window, "The lighthouse is dark, and a boat is out in the storm.").center());
+        window.click_at(
+            row(
+                &window,
+                "The lighthouse is dark, and a boat is out in the storm.",
+            )
+            .center(),
+        );
         window.press("Enter");
         window.type_text(" Hurry");
         window.type_text("!");
         window.press("Enter");
-        assert!(editor(&window).scene().page().unwrap().ends_with("storm. Hurry!"));
+        assert!(
+            editor(&window)
+                .scene()
+                .page()
+                .unwrap()
+                .ends_with("storm. Hurry!")
+        );
         assert_ne!(window.pixels(window.preview_rect()), before);
         window.save();
         assert_eq!(difference(original, &read(&path)), ("", " Hurry!"));
@@ -106,9 +131,18 @@ fn a_scene_is_built_with_pointer_and_keyboard_and_then_played() {
 
     let road = node(outline(&window), "Road");
     window.click("Go on");
-    assert_eq!((editor(&window).scene().page(), editor(&window).scene().node), (Some("Dust."), Some(road)));
+    assert_eq!(
+        (editor(&window).scene().page(), editor(&window).scene().node),
+        (Some("Dust."), Some(road))
+    );
     window.press("F");
-    window.drag(editor(&window).screen_rect(road, Some(road)).unwrap().right_center(), title(&window, "Start"));
+    window.drag(
+        editor(&window)
+            .screen_rect(road, Some(road))
+            .unwrap()
+            .right_center(),
+        title(&window, "Start"),
+    );
     assert_eq!(outline(&window).nodes[1].next, Target::Node("Start".into()));
 
     (0..window.document().steps_done()).for_each(|_| window.press("Ctrl+Z"));
@@ -126,7 +160,10 @@ fn a_dragged_card_stays_put_and_escape_takes_a_drag_back() {
     assert!(title(&window, "Shed").distance(start) < 0.1);
     window.drag(start, start + vec2(0.0, 80.0));
     assert!(title(&window, "Shed").distance(start + vec2(0.0, 80.0)) < 1.0);
-    assert_eq!((window.document().step_count(), window.text()), (1, SAMPLE.to_owned()));
+    assert_eq!(
+        (window.document().step_count(), window.text()),
+        (1, SAMPLE.to_owned())
+    );
 }
 
 #[test]
@@ -142,13 +179,26 @@ fn a_refused_name_is_explained() {
 
 #[test]
 fn typing_in_the_source_neither_loses_nodes_nor_invents_them() {
-    let (_scratch, _, mut window) = open("a.mortar", "node A {\n  text: \"a\"\n}\nnode B {\n  text: \"b\"\n}");
-    let ids = |window: &Window| editor(window).board().cards.iter().map(|placed| placed.id()).collect::<Vec<_>>();
+    let (_scratch, _, mut window) = open(
+        "a.mortar",
+        "node A {\n  text: \"a\"\n}\nnode B {\n  text: \"b\"\n}",
+    );
+    let ids = |window: &Window| {
+        editor(window)
+            .board()
+            .cards
+            .iter()
+            .map(|placed| placed.id())
+            .collect::<Vec<_>>()
+    };
     let before = ids(&window);
     window.press("Ctrl+E");
     window.click("Mortar source");
     window.press("Ctrl+End");
-    assert_eq!(editor(&window).selection().map(|selection| selection.node), Some(before[1]));
+    assert_eq!(
+        editor(&window).selection().map(|selection| selection.node),
+        Some(before[1])
+    );
     for letter in " -> Attic".chars() {
         window.type_text(&letter.to_string());
         assert_eq!(ids(&window), before);
@@ -175,7 +225,10 @@ fn a_file_of_constants_is_a_table_that_can_be_typed_in() {
     window.click("title");
     window.press("End");
     window.type_text("man");
-    assert_eq!(window.text(), "pub const title: String = 'Ferryman' // menu\n");
+    assert_eq!(
+        window.text(),
+        "pub const title: String = 'Ferryman' // menu\n"
+    );
 }
 
 #[test]
@@ -194,12 +247,18 @@ fn double_clicks_add_a_node_and_edit_a_text_of_two_lines() {
     window.press("Enter");
     double_click_and_type(&mut window, position + vec2(0.0, 120.0), "B");
     window.press("Enter");
-    assert_eq!(window.text(), "node A { text: \"ab\\nc\" }\n\nnode B {\n}\n");
+    assert_eq!(
+        window.text(),
+        "node A { text: \"ab\\nc\" }\n\nnode B {\n}\n"
+    );
 }
 
 #[test]
 fn the_inspector_edits_retargets_reorders_and_removes_an_option() {
-    let (_scratch, _, mut window) = open("a.mortar", "node A { choice: [\"x\" -> return, \"y\" -> A] }");
+    let (_scratch, _, mut window) = open(
+        "a.mortar",
+        "node A { choice: [\"x\" -> return, \"y\" -> A] }",
+    );
     window.click_at(row(&window, "x").center());
     window.click("Option");
     window.press("End");
@@ -207,7 +266,10 @@ fn the_inspector_edits_retargets_reorders_and_removes_an_option() {
     window.click("Leads to");
     window.click("Go on after the choice");
     window.click("Move Down");
-    assert_eq!(window.text(), "node A { choice: [\"y\" -> A, \"xz\" -> break] }");
+    assert_eq!(
+        window.text(),
+        "node A { choice: [\"y\" -> A, \"xz\" -> break] }"
+    );
     window.click("Delete");
     assert_eq!(window.text(), "node A { choice: [\"y\" -> A, ] }");
 }

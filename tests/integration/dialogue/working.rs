@@ -53,7 +53,10 @@ fn the_condition_builder_and_the_forms_write_the_language() {
     window.click_at(row(&window, "go").center());
     pick(&mut window, "Open when", "is_day");
     let node = "node A {\n    if coins >= 0 && met { // known\n        text: \"a\"\n    } else {\n        text: \"\"\n    }\n    choice: [\"go\" when is_day() -> return]\n}\n";
-    assert_eq!(window.text(), format!("let coins: Number = 0\nlet met: Bool\n\nfn is_day() -> Bool\n\n{node}"));
+    assert_eq!(
+        window.text(),
+        format!("let coins: Number = 0\nlet met: Bool\n\nfn is_day() -> Bool\n\n{node}")
+    );
 }
 
 #[test]
@@ -64,7 +67,13 @@ fn a_cue_and_a_duration_are_each_dragged_in_one_step() {
         window.press("ArrowDown");
         let marker = window.node("Cue 1").rect().center();
         window.drag(marker, marker + vec2(28.0, 0.0));
-        assert_eq!((difference(original, &window.text()), window.document().step_count()), (("0", "4"), 1));
+        assert_eq!(
+            (
+                difference(original, &window.text()),
+                window.document().step_count()
+            ),
+            (("0", "4"), 1)
+        );
         window.press("Ctrl+Z");
 
         window.press("Ctrl+F");
@@ -76,7 +85,10 @@ fn a_cue_and_a_duration_are_each_dragged_in_one_step() {
         window.drag(end, end + vec2(40.0, 0.0));
         let text = window.text();
         let (old, new) = difference(original, &text);
-        assert!(old == "4" && new > "4" && window.document().steps_done() == 1, "{old} {new}");
+        assert!(
+            old == "4" && new > "4" && window.document().steps_done() == 1,
+            "{old} {new}"
+        );
     }
 }
 
@@ -90,18 +102,38 @@ fn the_side_file_is_written_once_something_is_arranged_and_follows_a_rename() {
     assert_eq!(file_count(), 1);
 
     window.press("F");
-    let [barn, kitchen] =
-        ["Barn", "Kitchen"].map(|name| editor(&window).screen_rect(node(outline(&window), name), None).unwrap());
-    window.drag(barn.union(kitchen).left_top() - vec2(8.0, 8.0), barn.union(kitchen).center_bottom());
+    let [barn, kitchen] = ["Barn", "Kitchen"].map(|name| {
+        editor(&window)
+            .screen_rect(node(outline(&window), name), None)
+            .unwrap()
+    });
+    window.drag(
+        barn.union(kitchen).left_top() - vec2(8.0, 8.0),
+        barn.union(kitchen).center_bottom(),
+    );
     assert!(window.shows("2 nodes selected"));
     enter(&mut window, "Ctrl+G", "Outside");
     let places = |window: &Window| {
-        editor(window).board().cards.iter().map(|placed| (placed.position, placed.colour)).collect::<Vec<_>>()
+        editor(window)
+            .board()
+            .cards
+            .iter()
+            .map(|placed| (placed.position, placed.colour))
+            .collect::<Vec<_>>()
     };
-    let (before, grip) = (places(&window), editor(&window).screen_rect(node(outline(&window), "Barn"), None).unwrap());
+    let (before, grip) = (
+        places(&window),
+        editor(&window)
+            .screen_rect(node(outline(&window), "Barn"), None)
+            .unwrap(),
+    );
     let grip = grip.center_top() - vec2(0.0, grip.height() * 1.4);
     window.drag(grip, grip + vec2(0.0, 60.0));
-    let moved: Vec<bool> = before.iter().zip(places(&window)).map(|(old, new)| *old != new).collect();
+    let moved: Vec<bool> = before
+        .iter()
+        .zip(places(&window))
+        .map(|(old, new)| *old != new)
+        .collect();
     assert_eq!(moved, [false, true, true, false, false]);
     window.press("Ctrl+Z");
     assert_eq!(places(&window), before);
@@ -120,8 +152,17 @@ fn nodes_are_duplicated_and_pasted_with_fresh_names() {
     window.click_at(title(&window, "Shed"));
     window.press("Ctrl+D");
     window.send(Event::Paste("node Shed { text: \"x\" }".into()));
-    assert_eq!(outline(&window).nodes[5..].iter().map(|node| &*node.name).collect::<Vec<_>>(), ["Shed2", "Shed3"]);
-    assert_eq!(editor(&window).selection().unwrap().node, node(outline(&window), "Shed3"));
+    assert_eq!(
+        outline(&window).nodes[5..]
+            .iter()
+            .map(|node| &*node.name)
+            .collect::<Vec<_>>(),
+        ["Shed2", "Shed3"]
+    );
+    assert_eq!(
+        editor(&window).selection().unwrap().node,
+        node(outline(&window), "Shed3")
+    );
 }
 
 #[test]
@@ -130,9 +171,15 @@ fn the_source_pane_completes_the_names_that_fit() {
     window.press("Ctrl+E");
     window.click("Mortar source");
     window.press("Ctrl+End");
-    " -> ba".chars().for_each(|character| window.type_text(&character.to_string()));
+    " -> ba"
+        .chars()
+        .for_each(|character| window.type_text(&character.to_string()));
     window.press("Tab");
-    assert!(window.text().ends_with("node A { } -> Barnyard"), "{}", window.text());
+    assert!(
+        window.text().ends_with("node A { } -> Barnyard"),
+        "{}",
+        window.text()
+    );
 }
 
 #[test]
@@ -144,20 +191,30 @@ fn the_preview_fires_cues_takes_stand_ins_and_saves_a_playthrough_that_check_rep
     assert!(window.shows("Needs has_key()"));
     let variables = "Variables, and answers that the game would give";
     window.click(variables);
-    window.harness.get_by_role_and_label(egui::Role::CheckBox, "has_key()").click();
+    window
+        .harness
+        .get_by_role_and_label(egui::Role::CheckBox, "has_key()")
+        .click();
     window.frames(2);
     window.click(variables);
     window.press("1");
     (0..2).for_each(|_| window.press("Space"));
     assert!(window.shows("0.00 s  Thunder") && !window.shows("1.00 s  Shake"));
     window.wait_until("the timeline ends", |window| window.shows("1.00 s  Shake"));
-    assert_eq!(editor(&window).scene().page(), Some("You hold up a roaring blue flame."));
+    assert_eq!(
+        editor(&window).scene().page(),
+        Some("You hold up a roaring blue flame.")
+    );
     window.run_from_palette("save this playthrough");
     window.save();
     assert_eq!(trowel(&[&"check", &path]).code, 0);
     std::fs::write(&path, ENGLISH.replace("Unlock it", "Open it")).unwrap();
     let checked = trowel(&[&"check", &path]);
-    assert!(checked.code == 1 && checked.stdout.contains("\"Playthrough 1\" no longer plays"), "{}", checked.stdout);
+    assert!(
+        checked.code == 1 && checked.stdout.contains("\"Playthrough 1\" no longer plays"),
+        "{}",
+        checked.stdout
+    );
 }
 
 #[test]
@@ -192,22 +249,34 @@ fn saving_compiles_but_asks_before_replacing_a_hand_edited_file() {
 #[test]
 fn languages_are_compared_and_a_table_shows_its_changes_before_it_goes_in() {
     let (scratch, _, mut window) = open("en/a.mortar", ENGLISH);
-    let chinese = scratch.write("zh-Hans/a.mortar", CHINESE.replace("{flame}", "火").replace("pub const TITLE", "// "));
+    let chinese = scratch.write(
+        "zh-Hans/a.mortar",
+        CHINESE
+            .replace("{flame}", "火")
+            .replace("pub const TITLE", "// "),
+    );
     window.press("Ctrl+3");
     window.settle();
     window.click("Only flagged lines (2)");
-    assert!(window.shows("Constant missing") && window.shows("Lacks {flame}") && window.shows(" words"));
+    assert!(
+        window.shows("Constant missing") && window.shows("Lacks {flame}") && window.shows(" words")
+    );
     let table = scratch.path("lines.csv");
     window.click("Export Lines to CSV…");
     window.enter_path(&table);
     window.settle();
-    scratch.write("lines.csv", read(&table).replace("你举起火", "你举起{flame}"));
+    scratch.write(
+        "lines.csv",
+        read(&table).replace("你举起火", "你举起{flame}"),
+    );
     window.click("Import Lines from CSV…");
     window.enter_path(&table);
     window.settle();
     assert!(window.shows("1 line will change") && !read(&chinese).contains("{flame}"));
     window.click("Change 1 File");
-    window.wait_until("the flag goes", |window| window.shows("Only flagged lines (1)"));
+    window.wait_until("the flag goes", |window| {
+        window.shows("Only flagged lines (1)")
+    });
     assert!(read(&chinese).contains("$\"你举起{flame}。\""));
 }
 
@@ -217,9 +286,9 @@ fn play_prints_what_the_player_reads_and_render_draws_the_graph() {
     let (path, picture) = (scratch.write("a.mortar", ENGLISH), scratch.path("a.png"));
     let played = trowel(&[&"play", &path, &"--choose", &"3"]);
     assert!(
-        played
-            .stdout
-            .ends_with("> Try the keeper's door\n  1. Unlock it (Needs has_key())\n  2. Knock\n  3. Go home\n"),
+        played.stdout.ends_with(
+            "> Try the keeper's door\n  1. Unlock it (Needs has_key())\n  2. Knock\n  3. Go home\n"
+        ),
         "{}",
         played.stdout
     );
@@ -234,11 +303,17 @@ fn play_prints_what_the_player_reads_and_render_draws_the_graph() {
         ("--start", "Z", "no node named Z"),
     ] {
         let refused = trowel(&[&"play", &path, &option, &value]);
-        assert!(refused.code == 2 && refused.stderr.contains(cause), "{}", refused.stderr);
+        assert!(
+            refused.code == 2 && refused.stderr.contains(cause),
+            "{}",
+            refused.stderr
+        );
     }
     assert_eq!(trowel(&[&"render", &path, &"-o", &picture]).code, 0);
     let picture = image::open(picture).unwrap().into_rgba8();
-    assert!(picture.width() > 900 && picture.pixels().filter(|pixel| pixel[0] > 180).count() > 2000);
+    assert!(
+        picture.width() > 900 && picture.pixels().filter(|pixel| pixel[0] > 180).count() > 2000
+    );
 }
 
 #[test]
@@ -271,7 +346,11 @@ fn a_lone_dialogue_gets_its_folder_and_a_second_language_and_enter_walks_the_lin
     window.save();
     assert_eq!(
         read(&scratch.path("de/gate.mortar")),
-        source.replace("Good day", "Guten Tag").replace("Good night", "Gute Nacht")
+        source
+            .replace("Good day", "Guten Tag")
+            .replace("Good night", "Gute Nacht")
     );
-    assert!(read(&scratch.path("en/gate.mortar")) == source && !scratch.path("gate.mortar").exists());
+    assert!(
+        read(&scratch.path("en/gate.mortar")) == source && !scratch.path("gate.mortar").exists()
+    );
 }

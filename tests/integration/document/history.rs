@@ -8,7 +8,10 @@ const EMPTY: &str = r#"{"books":[]}"#;
 fn undo_with_nothing_to_undo_changes_nothing() {
     let mut document = open(EMPTY);
     (0..5).for_each(|_| document.undo());
-    assert_eq!((text(&document).as_str(), document.is_dirty()), (EMPTY, false));
+    assert_eq!(
+        (text(&document).as_str(), document.is_dirty()),
+        (EMPTY, false)
+    );
 }
 
 #[test]
@@ -23,7 +26,10 @@ fn a_gesture_is_one_step_and_a_cancelled_one_is_none() {
     document.preview("Drag".into(), edit);
     assert_eq!(titles(&document), "abc");
     document.cancel();
-    assert_eq!((titles(&document).as_str(), document.step_count()), ("ab", 1));
+    assert_eq!(
+        (titles(&document).as_str(), document.step_count()),
+        ("ab", 1)
+    );
     document.undo();
     assert_eq!(titles(&document), "");
     document.redo();
@@ -39,9 +45,15 @@ fn a_run_of_typing_is_one_step_until_a_save_or_another_run() {
     let (_, state) = document.begin_save();
     document.apply_merging("Type".into(), 2, append(&document, "d"));
     document.mark_saved(Some(state));
-    assert!(document.is_dirty(), "what was typed during the save is not in the file");
+    assert!(
+        document.is_dirty(),
+        "what was typed during the save is not in the file"
+    );
     document.undo();
-    assert_eq!((titles(&document).as_str(), document.is_dirty()), ("abc", false));
+    assert_eq!(
+        (titles(&document).as_str(), document.is_dirty()),
+        ("abc", false)
+    );
     document.undo();
     document.undo();
     assert_eq!(titles(&document), "");
@@ -64,11 +76,23 @@ fn reloads_in_a_row_are_one_step_that_undo_takes_back() {
     let mut document = open(EMPTY);
     add(&mut document, "a");
     for title in ["x", "y", "z"] {
-        document.reload(Box::new(open(&format!(r#"{{"books":[{{"title":"{title}"}}]}}"#))));
+        document.reload(Box::new(open(&format!(
+            r#"{{"books":[{{"title":"{title}"}}]}}"#
+        ))));
     }
-    assert_eq!((titles(&document).as_str(), document.is_dirty(), document.step_count()), ("z", false, 2));
+    assert_eq!(
+        (
+            titles(&document).as_str(),
+            document.is_dirty(),
+            document.step_count()
+        ),
+        ("z", false, 2)
+    );
     document.undo();
-    assert_eq!((titles(&document).as_str(), document.is_dirty()), ("a", true));
+    assert_eq!(
+        (titles(&document).as_str(), document.is_dirty()),
+        ("a", true)
+    );
     document.undo();
     assert_eq!(text(&document), EMPTY);
 }

@@ -25,7 +25,13 @@ json_object!(Book {
 
 impl Book {
     pub fn new(title: &str, price: f64) -> Self {
-        Self { origin: Origin::fresh(), title: title.to_owned(), price, pages: Vec::new(), note: None }
+        Self {
+            origin: Origin::fresh(),
+            title: title.to_owned(),
+            price,
+            pages: Vec::new(),
+            note: None,
+        }
     }
 }
 
@@ -65,7 +71,9 @@ impl Model for Shelf {
                 Edit::Remove(index)
             }
             Edit::Remove(index) => Edit::Insert(index, books.remove(index)),
-            Edit::Replace(index, book) => Edit::Replace(index, std::mem::replace(&mut books[index], book)),
+            Edit::Replace(index, book) => {
+                Edit::Replace(index, std::mem::replace(&mut books[index], book))
+            }
         }
     }
 
@@ -87,7 +95,13 @@ pub fn text(document: &dyn AnyDocument) -> String {
 }
 
 pub fn titles(document: &Document<Shelf>) -> String {
-    document.model().root.books.iter().map(|book| book.title.as_str()).collect()
+    document
+        .model()
+        .root
+        .books
+        .iter()
+        .map(|book| book.title.as_str())
+        .collect()
 }
 
 /// The edit that adds a book at the end.

@@ -37,7 +37,11 @@ impl Model for Parcel {
     }
 
     fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
-        Some(if bytes.starts_with(b"side") { Ok(()) } else { Err(ReadError::Newer(9)) })
+        Some(if bytes.starts_with(b"side") {
+            Ok(())
+        } else {
+            Err(ReadError::Newer(9))
+        })
     }
 
     fn write_side(&self) -> Option<Vec<u8>> {
@@ -45,15 +49,29 @@ impl Model for Parcel {
     }
 
     fn companions(&self, _: Option<&Path>, _: &Path) -> Result<Vec<Companion>, Problem> {
-        let companion =
-            |is_update| move |name: &String| Companion { name: name.clone(), bytes: "new".into(), is_update };
-        Ok(self.copies.iter().map(companion(false)).chain(self.updates.iter().map(companion(true))).collect())
+        let companion = |is_update| {
+            move |name: &String| Companion {
+                name: name.clone(),
+                bytes: "new".into(),
+                is_update,
+            }
+        };
+        Ok(self
+            .copies
+            .iter()
+            .map(companion(false))
+            .chain(self.updates.iter().map(companion(true)))
+            .collect())
     }
 }
 
 fn parcel(copies: &[&str], updates: &[&str]) -> Parcel {
     let owned = |names: &[&str]| names.iter().map(|name| name.to_string()).collect();
-    Parcel { side: Some("side new"), copies: owned(copies), updates: owned(updates) }
+    Parcel {
+        side: Some("side new"),
+        copies: owned(copies),
+        updates: owned(updates),
+    }
 }
 
 fn batch_of(scratch: &Scratch, parcel: &Parcel, replacing: Replacing) -> Result<Batch, WriteError> {
@@ -70,8 +88,18 @@ fn save(scratch: &Scratch, parcel: &Parcel, replacing: Replacing) -> Result<(), 
 /// Everything below `work`, with the text of each file.
 fn tree(scratch: &Scratch) -> BTreeMap<String, Option<String>> {
     let root = scratch.path("work");
-    let paths = walkdir::WalkDir::new(&root).min_depth(1).into_iter().map(|entry| entry.unwrap().into_path());
-    paths.map(|path| (path.strip_prefix(&root).unwrap().display().to_string(), fs::read_to_string(path).ok())).collect()
+    let paths = walkdir::WalkDir::new(&root)
+        .min_depth(1)
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    paths
+        .map(|path| {
+            (
+                path.strip_prefix(&root).unwrap().display().to_string(),
+                fs::read_to_string(path).ok(),
+            )
+        })
+        .collect()
 }
 
 fn with_old_document() -> Scratch {
@@ -89,10 +117,16 @@ fn a_save_refuses_a_file_that_changed_since_it_was_read_or_while_it_was_being_wr
     let as_read = Replacing::Unchanged(Fingerprint::of(b"original"));
     let under_way = batch_of(&scratch, &parcel(&[], &[]), as_read).unwrap();
     scratch.write("work/a", "by other");
-    for outcome in [under_way.write().map(drop), save(&scratch, &parcel(&[], &[]), as_read)] {
+    for outcome in [
+        under_way.write().map(drop),
+        save(&scratch, &parcel(&[], &[]), as_read),
+    ] {
         assert!(matches!(outcome.unwrap_err().cause, Cause::ChangedOnDisk));
     }
-    assert_eq!((read(&path).as_str(), tree(&scratch).len()), ("by other", 1));
+    assert_eq!(
+        (read(&path).as_str(), tree(&scratch).len()),
+        ("by other", 1)
+    );
 }
 
 #[test]
@@ -101,12 +135,26 @@ fn companions_are_written_with_the_document_and_what_they_replace_is_kept() {
     scratch.write("work/there", "new");
     let mut batch = Batch::new(&scratch.versions());
     let parcel = parcel(&["art/deep/picture", "there"], &["info"]);
-    let added = batch.add_document(&parcel, None, &scratch.path("work/a"), Replacing::Chosen).unwrap();
+    let added = batch
+        .add_document(&parcel, None, &scratch.path("work/a"), Replacing::Chosen)
+        .unwrap();
     batch.write().unwrap();
     assert_eq!(added.copied, ["art/deep/picture"]);
-    assert_eq!(["work/a", "work/art/deep/picture", "work/info"].map(|name| read(&scratch.path(name))), ["new"; 3]);
-    let oldest = |name| scratch.versions().of(&scratch.path(name)).last().map(|version| version.read().unwrap());
-    assert_eq!(oldest("work/a"), Some(("old".into(), Some("side old".into()))));
+    assert_eq!(
+        ["work/a", "work/art/deep/picture", "work/info"].map(|name| read(&scratch.path(name))),
+        ["new"; 3]
+    );
+    let oldest = |name| {
+        scratch
+            .versions()
+            .of(&scratch.path(name))
+            .last()
+            .map(|version| version.read().unwrap())
+    };
+    assert_eq!(
+        oldest("work/a"),
+        Some(("old".into(), Some("side old".into())))
+    );
     assert_eq!(oldest("work/info"), Some(("old".into(), None)));
     assert_eq!(oldest("work/there"), None);
 }
@@ -122,7 +170,13 @@ fn a_different_file_in_the_place_of_a_copy_stops_the_whole_write_unless_it_is_fo
     assert_eq!(tree(&scratch), before);
 
     save(&scratch, &parcel, Replacing::Anything).unwrap();
-    assert_eq!((read(&song).as_str(), scratch.versions().of(&song)[0].read().unwrap().0), ("new", "theirs".into()));
+    assert_eq!(
+        (
+            read(&song).as_str(),
+            scratch.versions().of(&song)[0].read().unwrap().0
+        ),
+        ("new", "theirs".into())
+    );
 }
 
 #[cfg(unix)]
@@ -132,10 +186,22 @@ fn no_companion_lands_outside_the_folder_or_on_the_side_file() {
     let outside = scratch.write("elsewhere/kept", "theirs");
     std::os::unix::fs::symlink("../elsewhere", scratch.path("work/link")).unwrap();
     let before = tree(&scratch);
-    for name in ["../elsewhere/kept", "link/kept", "link/other", outside.to_str().unwrap(), "a.trowel-data"] {
-        assert!(save(&scratch, &parcel(&[], &[name]), Replacing::Anything).is_err(), "{name}");
+    for name in [
+        "../elsewhere/kept",
+        "link/kept",
+        "link/other",
+        outside.to_str().unwrap(),
+        "a.trowel-data",
+    ] {
+        assert!(
+            save(&scratch, &parcel(&[], &[name]), Replacing::Anything).is_err(),
+            "{name}"
+        );
     }
-    assert_eq!((tree(&scratch), read(&outside).as_str()), (before, "theirs"));
+    assert_eq!(
+        (tree(&scratch), read(&outside).as_str()),
+        (before, "theirs")
+    );
     assert!(!scratch.path("elsewhere/other").exists());
 }
 
@@ -143,15 +209,25 @@ fn no_companion_lands_outside_the_folder_or_on_the_side_file() {
 fn a_failure_after_some_files_are_in_place_puts_them_all_back() {
     let scratch = with_old_document();
     scratch.write("work/a.trowel-data", "from a newer Trowel");
-    // The old side file cannot be set aside, which shows only once the companions have been written.
+    // The old side file cannot be set aside, which shows only once the companions have been
+    // written.
     scratch.write("work/a.trowel-data.unreadable/in the way", "");
     let before = tree(&scratch);
-    let refusal = save(&scratch, &parcel(&["art/picture"], &["info"]), Replacing::Chosen).unwrap_err();
-    assert_eq!((refusal.path, tree(&scratch)), (scratch.path("work/a.trowel-data"), before));
+    let refusal = save(
+        &scratch,
+        &parcel(&["art/picture"], &["info"]),
+        Replacing::Chosen,
+    )
+    .unwrap_err();
+    assert_eq!(
+        (refusal.path, tree(&scratch)),
+        (scratch.path("work/a.trowel-data"), before)
+    );
 
     fs::remove_dir_all(scratch.path("work/a.trowel-data.unreadable")).unwrap();
     save(&scratch, &parcel(&[], &[]), Replacing::Chosen).unwrap();
-    let sides = ["work/a.trowel-data", "work/a.trowel-data.unreadable"].map(|name| read(&scratch.path(name)));
+    let sides = ["work/a.trowel-data", "work/a.trowel-data.unreadable"]
+        .map(|name| read(&scratch.path(name)));
     assert_eq!(sides, ["side new", "from a newer Trowel"]);
 }
 
@@ -161,8 +237,20 @@ fn more_companions_than_a_process_may_have_open_are_all_written() {
     crate::support::confined("ulimit -n 128; exec", || {
         let scratch = with_old_document();
         let copies = (0..150).map(|number| format!("texture{number}")).collect();
-        save(&scratch, &Parcel { copies, ..Parcel::default() }, Replacing::Chosen).unwrap();
-        assert_eq!(tree(&scratch).len(), 152, "the side file, which has nothing to keep, is gone");
+        save(
+            &scratch,
+            &Parcel {
+                copies,
+                ..Parcel::default()
+            },
+            Replacing::Chosen,
+        )
+        .unwrap();
+        assert_eq!(
+            tree(&scratch).len(),
+            152,
+            "the side file, which has nothing to keep, is gone"
+        );
     });
 }
 
@@ -170,7 +258,10 @@ fn more_companions_than_a_process_may_have_open_are_all_written() {
 fn a_state_folder_that_cannot_be_written_gives_a_warning_and_does_not_stop_the_write() {
     let scratch = with_old_document();
     scratch.write("state", "a file, not a folder");
-    let warning = batch_of(&scratch, &parcel(&[], &[]), Replacing::Chosen).unwrap().write().unwrap();
+    let warning = batch_of(&scratch, &parcel(&[], &[]), Replacing::Chosen)
+        .unwrap()
+        .write()
+        .unwrap();
     assert!(warning.unwrap().contains("no copy could be kept"));
     assert_eq!(read(&scratch.path("work/a")), "new");
 }
@@ -181,11 +272,15 @@ fn extended_attributes_survive_a_save() {
     let scratch = with_old_document();
     let files = ["work/a", "work/a.trowel-data", "work/info"].map(|name| scratch.path(name));
     for file in &files {
-        xattr::set(file, "user.xdg.tags", b"urgent").expect("the folder for temporary files takes attributes");
+        xattr::set(file, "user.xdg.tags", b"urgent")
+            .expect("the folder for temporary files takes attributes");
     }
     save(&scratch, &parcel(&[], &["info"]), Replacing::Chosen).unwrap();
     for file in &files {
         assert!(read(file).ends_with("new"));
-        assert_eq!(xattr::get(file, "user.xdg.tags").unwrap(), Some("urgent".into()));
+        assert_eq!(
+            xattr::get(file, "user.xdg.tags").unwrap(),
+            Some("urgent".into())
+        );
     }
 }

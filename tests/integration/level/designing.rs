@@ -17,7 +17,10 @@ fn open(map: &str, more: &str) -> (Scratch, Window) {
 }
 
 fn at(window: &Window, x: i32, y: i32) -> Pos2 {
-    window.editor::<LevelEditor>().position_of(Cell::new(x, y)).unwrap()
+    window
+        .editor::<LevelEditor>()
+        .position_of(Cell::new(x, y))
+        .unwrap()
 }
 
 fn drag(window: &mut Window, [x, y]: [i32; 2], [to_x, to_y]: [i32; 2]) {
@@ -56,7 +59,10 @@ fn all_six_actions_are_made_by_dragging_and_changed_by_their_handles() {
     ]);
     let data = &json(&window)["data"];
     assert_eq!(data[0][1], json!({"actions": actions, "group": null}));
-    assert_eq!(data[2][2]["actions"], json!([{"type": "teleport", "data": {"mx": 3, "my": 2, "w": 2}}]));
+    assert_eq!(
+        data[2][2]["actions"],
+        json!([{"type": "teleport", "data": {"mx": 3, "my": 2, "w": 2}}])
+    );
     assert_eq!(window.document().step_count(), 7);
 }
 
@@ -69,9 +75,18 @@ fn a_moved_and_a_pasted_selection_keep_their_references() {
     drag(&mut window, [2, 0], [2, 2]);
     window.press("X");
     let moved = json(&window);
-    assert_eq!(moved["map"], json!([[1, 9, 0, 0], [0, 0, 0, 0], [0, 0, 0, 8], [0, 0, 7, 7]]));
-    assert_eq!(moved["data"][0][1]["actions"][0]["data"], json!({"tid": 0, "mx": 2, "my": 2}));
-    assert_eq!(moved["data"][0][1]["actions"][1]["data"], json!({"ax": 3, "ay": 3, "bx": 2, "by": 3}));
+    assert_eq!(
+        moved["map"],
+        json!([[1, 9, 0, 0], [0, 0, 0, 0], [0, 0, 0, 8], [0, 0, 7, 7]])
+    );
+    assert_eq!(
+        moved["data"][0][1]["actions"][0]["data"],
+        json!({"tid": 0, "mx": 2, "my": 2})
+    );
+    assert_eq!(
+        moved["data"][0][1]["actions"][1]["data"],
+        json!({"ax": 3, "ay": 3, "bx": 2, "by": 3})
+    );
     (0..2).for_each(|_| window.press("Ctrl+Z"));
     assert_eq!(window.text(), original);
 
@@ -82,7 +97,10 @@ fn a_moved_and_a_pasted_selection_keep_their_references() {
         window.send(Event::Paste(copied.clone()));
         window.click_at(at(&window, 1, 2));
         let pasted = &json(&window)["data"][2][0];
-        assert_eq!((&pasted["actions"][0]["data"], &pasted["mine"]), (&json!({"tid": 1, "mx": 2, "my": 2}), &json!(1)));
+        assert_eq!(
+            (&pasted["actions"][0]["data"], &pasted["mine"]),
+            (&json!({"tid": 1, "mx": 2, "my": 2}), &json!(1))
+        );
         assert_eq!(window.document().steps_done(), 1);
     }
 }
@@ -92,8 +110,10 @@ fn paint_grow_to_the_left_paint_and_undo_all_gives_the_original_bytes() {
     let (_scratch, mut window) = open("[[1,9,8,0],[0,0,5,5]]", WIRED);
     let original = window.text();
     window.click_at(at(&window, 0, 1));
-    let (edge, cell) =
-        (at(&window, 0, 1).lerp(at(&window, -1, 1), 0.5) - vec2(3.0, 0.0), at(&window, 1, 0) - at(&window, 0, 0));
+    let (edge, cell) = (
+        at(&window, 0, 1).lerp(at(&window, -1, 1), 0.5) - vec2(3.0, 0.0),
+        at(&window, 1, 0) - at(&window, 0, 0),
+    );
     window.drag(edge, edge - 2.0 * cell);
     window.click_at(at(&window, 0, 0));
     let grown = json(&window);
@@ -110,16 +130,20 @@ fn paint_grow_to_the_left_paint_and_undo_all_gives_the_original_bytes() {
 fn the_path_brush_turns_its_tiles_and_the_figures_cover_their_cells() {
     let blank = "[[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]";
     let (_scratch, mut window) = open(blank, "");
-    for (id, top_rows) in
-        [(4, json!([[5, 5, 6, 0, 0], [0, 7, 7, 0, 0]])), (12, json!([[13, 13, 16, 0, 0], [0, 13, 17, 0, 0]]))]
-    {
+    for (id, top_rows) in [
+        (4, json!([[5, 5, 6, 0, 0], [0, 7, 7, 0, 0]])),
+        (12, json!([[13, 13, 16, 0, 0], [0, 13, 17, 0, 0]])),
+    ] {
         window.click(&format!("{} ({id})", trowel::level::Layer::Map.name_of(id)));
         window.press("T");
         window.begin_drag(at(&window, 0, 0), at(&window, 2, 0));
         window.move_to(at(&window, 2, 1));
         window.move_to(at(&window, 1, 1));
         window.release_at(at(&window, 1, 1));
-        assert_eq!(json(&window)["map"].as_array().unwrap()[..2], top_rows.as_array().unwrap()[..]);
+        assert_eq!(
+            json(&window)["map"].as_array().unwrap()[..2],
+            top_rows.as_array().unwrap()[..]
+        );
         window.press("Ctrl+Z");
     }
     window.click("Gem (2)");
@@ -132,21 +156,35 @@ fn the_path_brush_turns_its_tiles_and_the_figures_cover_their_cells() {
     window.click_at(at(&window, 2, 2));
     assert_eq!(
         json(&window)["map"],
-        json!([[1, 2, 2, 2, 1], [2, 1, 1, 1, 2], [2, 1, 1, 1, 2], [2, 1, 1, 1, 2], [1, 2, 2, 2, 1]])
+        json!([
+            [1, 2, 2, 2, 1],
+            [2, 1, 1, 1, 2],
+            [2, 1, 1, 1, 2],
+            [2, 1, 1, 1, 2],
+            [1, 2, 2, 2, 1]
+        ])
     );
 }
 
 #[test]
 fn a_stamp_is_recalled_by_its_number_and_a_locked_layer_stays_as_it_is() {
-    let (_scratch, mut window) = open("[[1,0,0,0],[2,5,0,0],[0,0,0,0]]", r#""decoration":[[0],[1]],"#);
+    let (_scratch, mut window) = open(
+        "[[1,0,0,0],[2,5,0,0],[0,0,0,0]]",
+        r#""decoration":[[0],[1]],"#,
+    );
     window.press("V");
     drag(&mut window, [0, 1], [1, 1]);
-    ["Ctrl+3", "B", "3", "X"].into_iter().for_each(|key| window.press(key));
+    ["Ctrl+3", "B", "3", "X"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     window.node("Lock Decoration").scroll_to_me();
     window.frames(10);
     window.click("Lock Decoration");
     drag(&mut window, [0, 2], [2, 2]);
-    assert_eq!((&json(&window)["map"][2], &json(&window)["decoration"]), (&json!([7, 2, 7, 2]), &json!([[0], [1]])));
+    assert_eq!(
+        (&json(&window)["map"][2], &json(&window)["decoration"]),
+        (&json!([7, 2, 7, 2]), &json!([[0], [1]]))
+    );
     window.click("Lock Map");
     window.press("B");
     window.click_at(at(&window, 3, 0));
@@ -155,16 +193,26 @@ fn a_stamp_is_recalled_by_its_number_and_a_locked_layer_stays_as_it_is() {
 
 #[test]
 fn the_map_is_painted_during_play_and_the_badge_follows_edits_and_rules() {
-    let (scratch, mut window) = open("[[1,2,0,10],[0,0,0,0],[0,23,0,0]]", r#""intro":[{"x":0,"y":0,"text":"Hi"}],"#);
+    let (scratch, mut window) = open(
+        "[[1,2,0,10],[0,0,0,0],[0,23,0,0]]",
+        r#""intro":[{"x":0,"y":0,"text":"Hi"}],"#,
+    );
     wait_for(&mut window, "Unsolvable");
     wait_for(&mut window, "no player can ever get here");
-    ["Space", "ArrowRight", "ArrowRight"].into_iter().for_each(|key| window.press(key));
+    ["Space", "ArrowRight", "ArrowRight"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     assert!(window.shows("Moves: 1") && window.shows("Gems left: 0"));
     window.click_at(at(&window, 2, 0));
-    ["ArrowRight", "ArrowRight"].into_iter().for_each(|key| window.press(key));
+    ["ArrowRight", "ArrowRight"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     assert!(window.shows("Won in 3 moves, under Trowel's rules"));
     window.press("Backspace");
-    assert_eq!(*window.editor::<LevelEditor>().session().unwrap().outcome(), Outcome::Played);
+    assert_eq!(
+        *window.editor::<LevelEditor>().session().unwrap().outcome(),
+        Outcome::Played
+    );
     window.press("Space");
     assert_eq!(json(&window)["map"][0], json!([1, 2, 1, 10]));
 
@@ -206,10 +254,15 @@ fn a_message_is_placed_and_typed_and_a_users_picture_takes_the_place_of_a_tile()
     window.frames(3);
     window.type_text("Grüße");
     window.press("Enter");
-    assert_eq!(json(&window)["intro"], json!([{"x": 2, "y": 0, "text": "Grüße"}]));
+    assert_eq!(
+        json(&window)["intro"],
+        json!([{"x": 2, "y": 0, "text": "Grüße"}])
+    );
 
     std::fs::create_dir(scratch.path("tiles")).unwrap();
-    image::RgbaImage::from_pixel(4, 4, image::Rgba([255, 0, 255, 255])).save(scratch.path("tiles/2.png")).unwrap();
+    image::RgbaImage::from_pixel(4, 4, image::Rgba([255, 0, 255, 255]))
+        .save(scratch.path("tiles/2.png"))
+        .unwrap();
     window.run_from_palette("your own tile images");
     window.enter_path(&scratch.path("tiles"));
     window.settle();
@@ -220,10 +273,18 @@ fn a_message_is_placed_and_typed_and_a_users_picture_takes_the_place_of_a_tile()
 #[test]
 fn quick_fixes_mend_each_problem_that_has_one() {
     let actions = r#"[{"type":"move","data":{"tid":4,"mx":0,"my":0}},{"type":"teleport","data":{"mx":9,"my":0}},{"type":"replace"}]"#;
-    let mut document = super::open(&format!(r#"{{"map":[[1,9,27,1]],"data":[[{{"actions":{actions}}}]]}}"#));
+    let mut document = super::open(&format!(
+        r#"{{"map":[[1,9,27,1]],"data":[[{{"actions":{actions}}}]]}}"#
+    ));
     let mut fixed = std::collections::BTreeSet::new();
-    while let Some(problem) = trowel::document::Model::check(document.model(), None).into_iter().next() {
-        document.apply(problem.fix.clone().unwrap(), document.model().fix(&problem).unwrap());
+    while let Some(problem) = trowel::document::Model::check(document.model(), None)
+        .into_iter()
+        .next()
+    {
+        document.apply(
+            problem.fix.clone().unwrap(),
+            document.model().fix(&problem).unwrap(),
+        );
         assert!(fixed.insert(problem.code), "{problem} is still there");
     }
     assert_eq!(fixed.len(), 8, "{fixed:?}");
@@ -244,20 +305,28 @@ fn an_island_is_selected_whole_and_a_second_wire_to_one_bridge_is_refused() {
     window.press("Q");
     window.click_at(at(&window, 0, 1));
     window.press("Delete");
-    assert_eq!(json(&window)["map"], json!([[0, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 1, 1, 0]]));
+    assert_eq!(
+        json(&window)["map"],
+        json!([[0, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 1, 1, 0]])
+    );
 }
 
 #[test]
 fn the_next_move_of_the_solution_never_throws_away_the_users_own() {
     let (_scratch, mut window) = open("[[1,1,10],[1,0,0]]", "");
     wait_for(&mut window, "Solved in 2 moves");
-    ["Space", "ArrowDown", "J"].into_iter().for_each(|key| window.press(key));
+    ["Space", "ArrowDown", "J"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     assert!(window.shows("Take back 1") && window.shows("Moves: 1"));
-    ["Backspace", "J", "J"].into_iter().for_each(|key| window.press(key));
+    ["Backspace", "J", "J"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     assert!(window.shows("Won in 2 moves"));
 }
 
-/// Unknown keys on a cell, an action and its data, then an unknown action, then a button that has nothing else.
+/// Unknown keys on a cell, an action and its data, then an unknown action, then a button that has
+/// nothing else.
 const UNUSUAL: &str = r#""data":[[{"actions":[{"type":"replace","data":{"nid":1,"mx":0,"my":0,"fade":0.50},"delay":2},
     {"type":"shake","data":{"times":[1,{"big":12345678901234567890}]}}],"group":null,"label":"门"},
     {"actions":[],"group":null,"label":"bare"}]],"intro":[{"x":1,"y":0,"text":"Hi","voice":"low"}],"#;
@@ -265,13 +334,23 @@ const UNUSUAL: &str = r#""data":[[{"actions":[{"type":"replace","data":{"nid":1,
 #[track_caller]
 fn assert_has_unusual_cells(window: &Window, row: usize) {
     let level = json(window);
-    let replace = json!({"type": "replace", "data": {"nid": 1, "mx": 0, "my": row, "fade": 0.5}, "delay": 2});
+    let replace =
+        json!({"type": "replace", "data": {"nid": 1, "mx": 0, "my": row, "fade": 0.5}, "delay": 2});
     let shake = json!({"type": "shake", "data": {"times": [1, {"big": 12345678901234567890u64}]}});
     let mut cell = level["data"][row][0].clone();
-    cell["actions"][0]["data"].as_object_mut().unwrap().retain(|_, value| !value.is_null());
-    assert_eq!(cell, json!({"actions": [replace, shake], "group": null, "label": "门"}));
+    cell["actions"][0]["data"]
+        .as_object_mut()
+        .unwrap()
+        .retain(|_, value| !value.is_null());
+    assert_eq!(
+        cell,
+        json!({"actions": [replace, shake], "group": null, "label": "门"})
+    );
     assert_eq!(level["data"][row][1]["label"], "bare");
-    assert_eq!(level["intro"], json!([{"x": 1, "y": row, "text": "Hi", "voice": "low"}]));
+    assert_eq!(
+        level["intro"],
+        json!([{"x": 1, "y": row, "text": "Hi", "voice": "low"}])
+    );
     assert!(window.text().contains("0.50"));
 }
 

@@ -45,5 +45,10 @@ fn dot(x: i32, y: i32) -> Shape {
 
 /// Most of the levels here are too small to have a goal.
 fn problem_codes(level: &Level) -> Vec<&'static str> {
-    level.check(None).into_iter().map(|problem| problem.code).filter(|code| *code != "level-no-goal").collect()
+    level
+        .check(None)
+        .into_iter()
+        .map(|problem| problem.code)
+        .filter(|code| *code != "level-no-goal")
+        .collect()
 }

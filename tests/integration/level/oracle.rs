@@ -1,5 +1,6 @@
-//! The playtest rules once more, as plainly as they can be written, under a breadth-first search that clones the level
-//! for each move. It reads the saved JSON and shares no code with the solver, which it checks and is measured against.
+//! The playtest rules once more, as plainly as they can be written, under a breadth-first search
+//! that clones the level for each move. It reads the saved JSON and shares no code with the solver,
+//! which it checks and is measured against.
 
 use std::collections::{HashSet, VecDeque};
 
@@ -41,12 +42,18 @@ pub struct Answer {
 }
 
 fn trough_ends(id: i32) -> Option<[usize; 2]> {
-    [[0, 2], [1, 3], [0, 1], [1, 2], [2, 3], [0, 3]].get((id - 12) as usize).copied()
+    [[0, 2], [1, 3], [0, 1], [1, 2], [2, 3], [0, 3]]
+        .get((id - 12) as usize)
+        .copied()
 }
 
 impl World {
     fn at(&self, (x, y): Place) -> i32 {
-        self.map.get(y as usize).and_then(|row| row.get(x as usize)).copied().unwrap_or(0)
+        self.map
+            .get(y as usize)
+            .and_then(|row| row.get(x as usize))
+            .copied()
+            .unwrap_or(0)
     }
 
     fn cell(&mut self, (x, y): Place) -> Option<&mut i32> {
@@ -72,14 +79,19 @@ impl Game {
         let id = world.at(to);
         let is_open = |id, side| trough_ends(id).is_none_or(|ends| ends.contains(&side));
         let is_locked = (26..=28).contains(&id) && keys[id as usize - 26] == 0;
-        let is_barred = self.is_void(id) && self.rules.void == Void::Blocks || self.is_taken(world, to) || is_locked;
+        let is_barred = self.is_void(id) && self.rules.void == Void::Blocks
+            || self.is_taken(world, to)
+            || is_locked;
         !is_barred && is_open(world.at(from), way) && is_open(id, (way + 2) % 4)
     }
 
     /// `None` if that loses.
     fn go(&self, mut world: World, player: usize, to: Place) -> Option<World> {
         let (from, mut keys) = world.players[player];
-        if let Some(id @ 18..=20) = world.cell(from).filter(|_| self.rules.apertures != Apertures::Floor) {
+        if let Some(id @ 18..=20) = world
+            .cell(from)
+            .filter(|_| self.rules.apertures != Apertures::Floor)
+        {
             *id = [19, 20, 0][*id as usize - 18];
         }
         match world.cell(to) {
@@ -96,13 +108,21 @@ impl Game {
     }
 
     /// Each way that it can come out, with whether the player was teleported.
-    fn act(&self, mut world: World, player: usize, (kind, values): &(String, [Option<i64>; 10])) -> Vec<(World, bool)> {
+    fn act(
+        &self,
+        mut world: World,
+        player: usize,
+        (kind, values): &(String, [Option<i64>; 10]),
+    ) -> Vec<(World, bool)> {
         let [tid, nid, mx, my, w, h, ax, ay, bx, by] = *values;
         let target = (mx.unwrap_or(0), my.unwrap_or(0));
-        match (kind.as_str(), [ax, ay, bx, by].map(Option::unwrap_or_default)) {
+        match (
+            kind.as_str(),
+            [ax, ay, bx, by].map(Option::unwrap_or_default),
+        ) {
             ("teleport", _) => {
-                let all =
-                    (0..h.unwrap_or(1)).flat_map(|y| (0..w.unwrap_or(1)).map(move |x| (target.0 + x, target.1 + y)));
+                let all = (0..h.unwrap_or(1))
+                    .flat_map(|y| (0..w.unwrap_or(1)).map(move |x| (target.0 + x, target.1 + y)));
                 let is_free = |&place: &Place| {
                     !self.is_void(world.at(place))
                         && !(26..=28).contains(&world.at(place))
@@ -118,31 +138,61 @@ impl Game {
             }
             ("move", _) => {
                 let number = tid.unwrap_or(-1) as usize;
-                if let Some(from) =
-                    world.fields.get(number).copied().flatten().filter(|_| world.cell(target) == Some(&mut 0))
+                if let Some(from) = world
+                    .fields
+                    .get(number)
+                    .copied()
+                    .flatten()
+                    .filter(|_| world.cell(target) == Some(&mut 0))
                 {
                     *world.cell(from).unwrap() = 0;
                     *world.cell(target).unwrap() = 8;
                     world.fields[number] = Some(target);
-                    world.players.iter_mut().filter(|own| own.0 == from).for_each(|own| own.0 = target);
+                    world
+                        .players
+                        .iter_mut()
+                        .filter(|own| own.0 == from)
+                        .for_each(|own| own.0 = target);
                 }
             }
             ("replace", _) => {
-                if let Some(id) = world.cell(target).filter(|id| tid.is_none_or(|wanted| wanted == i64::from(**id))) {
+                if let Some(id) = world
+                    .cell(target)
+                    .filter(|id| tid.is_none_or(|wanted| wanted == i64::from(**id)))
+                {
                     *id = nid.unwrap() as i32;
-                    world.fields.iter_mut().for_each(|field| _ = field.take_if(|place| *place == target));
+                    world
+                        .fields
+                        .iter_mut()
+                        .for_each(|field| _ = field.take_if(|place| *place == target));
                 }
             }
             (kind, [ax, ay, bx, by]) => {
-                for place in (ay.min(by)..=ay.max(by)).flat_map(|y| (ax.min(bx)..=ax.max(bx)).map(move |x| (x, y))) {
-                    let Some(id) = world.cell(place) else { continue };
+                for place in (ay.min(by)..=ay.max(by))
+                    .flat_map(|y| (ax.min(bx)..=ax.max(bx)).map(move |x| (x, y)))
+                {
+                    let Some(id) = world.cell(place) else {
+                        continue;
+                    };
                     *id = match (kind, *id) {
                         ("rotate_c", 4..=7) => {
-                            4 + (*id - 4 + if self.rules.rotate_c == RotateConveyors::Reverse { 2 } else { 1 }) % 4
+                            4 + (*id - 4
+                                + if self.rules.rotate_c == RotateConveyors::Reverse {
+                                    2
+                                } else {
+                                    1
+                                })
+                                % 4
                         }
                         ("rotate_t", 12..=13) => 25 - *id,
                         ("rotate_t", 14..=17) => {
-                            14 + (*id - 14 + if self.rules.rotate_t == RotateTroughs::Clockwise { 1 } else { 3 }) % 4
+                            14 + (*id - 14
+                                + if self.rules.rotate_t == RotateTroughs::Clockwise {
+                                    1
+                                } else {
+                                    3
+                                })
+                                % 4
                         }
                         ("hologram", 21..=22) => 43 - *id,
                         _ => *id,
@@ -154,12 +204,25 @@ impl Game {
     }
 
     /// Adds each end of a move that is not lost. The step must be possible.
-    fn step(&self, world: &World, player: usize, way: usize, ride: &[(World, usize)], ends: &mut Vec<World>) {
-        let to = (world.players[player].0.0 + STEPS[way].0, world.players[player].0.1 + STEPS[way].1);
-        let Some(mut world) = self.go(world.clone(), player, to) else { return };
+    fn step(
+        &self,
+        world: &World,
+        player: usize,
+        way: usize,
+        ride: &[(World, usize)],
+        ends: &mut Vec<World>,
+    ) {
+        let to = (
+            world.players[player].0.0 + STEPS[way].0,
+            world.players[player].0.1 + STEPS[way].1,
+        );
+        let Some(mut world) = self.go(world.clone(), player, to) else {
+            return;
+        };
         let mut here = self.wired.iter().position(|own| own.place == to);
-        if let Some((index, group)) =
-            here.and_then(|index| Some((index, self.wired[index].group?))).filter(|_| world.at(to) == 9)
+        if let Some((index, group)) = here
+            .and_then(|index| Some((index, self.wired[index].group?)))
+            .filter(|_| world.at(to) == 9)
         {
             here = here.filter(|_| world.is_ready[index]);
             for (other, own) in self.wired.iter().enumerate().filter(|_| here.is_some()) {
@@ -171,35 +234,59 @@ impl Game {
         let mut worlds = vec![(world, false)];
         for action in here.iter().flat_map(|&index| &self.wired[index].actions) {
             let next = |(world, had): (World, bool)| {
-                self.act(world, player, action).into_iter().map(move |(world, has)| (world, had || has))
+                self.act(world, player, action)
+                    .into_iter()
+                    .map(move |(world, has)| (world, had || has))
             };
             worlds = worlds.into_iter().flat_map(next).collect();
         }
         for (world, has_teleported) in worlds {
-            if world.players.iter().any(|own| world.at(own.0) == 3 || self.is_void(world.at(own.0))) {
+            if world
+                .players
+                .iter()
+                .any(|own| world.at(own.0) == 3 || self.is_void(world.at(own.0)))
+            {
                 continue;
             }
             let (id, behind) = (world.at(world.players[player].0), (way + 2) % 4);
             let forced = match trough_ends(id) {
-                Some([a, b]) if self.rules.troughs == Troughs::Slide && !has_teleported && [a, b].contains(&behind) => {
+                Some([a, b])
+                    if self.rules.troughs == Troughs::Slide
+                        && !has_teleported
+                        && [a, b].contains(&behind) =>
+                {
                     Some(a + b - behind)
                 }
                 _ => (4..=7).contains(&id).then(|| id as usize - 4),
             };
             match forced {
                 Some(way) if ride.iter().any(|(seen, own)| (seen, *own) == (&world, way)) => {}
-                Some(way) if self.can_step(&world, player, way) => {
-                    self.step(&world, player, way, &[ride, &[(world.clone(), way)]].concat(), ends)
-                }
+                Some(way) if self.can_step(&world, player, way) => self.step(
+                    &world,
+                    player,
+                    way,
+                    &[ride, &[(world.clone(), way)]].concat(),
+                    ends,
+                ),
                 _ => ends.push(world),
             }
         }
     }
 
     fn is_won(&self, world: &World) -> bool {
-        let on_goal = world.players.iter().filter(|own| world.at(own.0) == 10).count();
-        let has_arrived = on_goal >= if self.rules.win == Win::GemsAndOne { 1 } else { world.players.len() };
-        has_arrived && (self.rules.win == Win::All || !world.map.iter().flatten().any(|&id| id == 2))
+        let on_goal = world
+            .players
+            .iter()
+            .filter(|own| world.at(own.0) == 10)
+            .count();
+        let has_arrived = on_goal
+            >= if self.rules.win == Win::GemsAndOne {
+                1
+            } else {
+                world.players.len()
+            };
+        has_arrived
+            && (self.rules.win == Win::All || !world.map.iter().flatten().any(|&id| id == 2))
     }
 }
 
@@ -211,14 +298,23 @@ pub fn search(level: &Value, rules: Rules, most_states: usize) -> Option<Answer>
         list(grid)
             .iter()
             .zip(0..)
-            .flat_map(|(row, y)| list(row).into_iter().zip(0..).map(move |(cell, x)| ((x, y), cell)))
+            .flat_map(|(row, y)| {
+                list(row)
+                    .into_iter()
+                    .zip(0..)
+                    .map(move |(cell, x)| ((x, y), cell))
+            })
             .collect()
     };
-    let data: Vec<_> = cells(&level["data"]).into_iter().filter(|(_, cell)| cell.is_object()).collect();
+    let data: Vec<_> = cells(&level["data"])
+        .into_iter()
+        .filter(|(_, cell)| cell.is_object())
+        .collect();
     let action = |own: &Value| {
         (
             own["type"].as_str().unwrap().to_owned(),
-            ["tid", "nid", "mx", "my", "w", "h", "ax", "ay", "bx", "by"].map(|key| own["data"][key].as_i64()),
+            ["tid", "nid", "mx", "my", "w", "h", "ax", "ay", "bx", "by"]
+                .map(|key| own["data"][key].as_i64()),
         )
     };
     let wired = data.iter().map(|(place, cell)| Wired {
@@ -226,25 +322,49 @@ pub fn search(level: &Value, rules: Rules, most_states: usize) -> Option<Answer>
         group: cell["group"][0].as_i64(),
         actions: list(&cell["actions"]).iter().map(action).collect(),
     });
-    let game = Game { wired: wired.collect(), rules };
+    let game = Game {
+        wired: wired.collect(),
+        rules,
+    };
     let player = |own: &Value| {
         let keys = ["key_red", "key_gren", "key_blue"].map(|key| u8::from(own["inventory"] == key));
-        ((own["x"].as_i64().unwrap(), own["y"].as_i64().unwrap()), keys)
+        (
+            (own["x"].as_i64().unwrap(), own["y"].as_i64().unwrap()),
+            keys,
+        )
     };
     let start = World {
         map: list(&level["map"])
             .iter()
-            .map(|row| list(row).iter().map(|id| id.as_i64().unwrap() as i32).collect())
+            .map(|row| {
+                list(row)
+                    .iter()
+                    .map(|id| id.as_i64().unwrap() as i32)
+                    .collect()
+            })
             .collect(),
-        fields: cells(&level["map"]).into_iter().filter(|(_, id)| id == 8).map(|(place, _)| Some(place)).collect(),
-        is_ready: data.iter().map(|(_, cell)| cell["group"][1] == true).collect(),
+        fields: cells(&level["map"])
+            .into_iter()
+            .filter(|(_, id)| id == 8)
+            .map(|(place, _)| Some(place))
+            .collect(),
+        is_ready: data
+            .iter()
+            .map(|(_, cell)| cell["group"][1] == true)
+            .collect(),
         players: list(&level["players"]).iter().map(player).collect(),
     };
 
-    let (mut seen, mut waiting, mut length) = (HashSet::from([start.clone()]), VecDeque::from([(start, 0)]), None);
+    let (mut seen, mut waiting, mut length) = (
+        HashSet::from([start.clone()]),
+        VecDeque::from([(start, 0)]),
+        None,
+    );
     while let Some((world, moves)) = waiting.pop_front() {
         let mut ends = Vec::new();
-        for (player, way) in (0..world.players.len()).flat_map(|player| (0..4).map(move |way| (player, way))) {
+        for (player, way) in
+            (0..world.players.len()).flat_map(|player| (0..4).map(move |way| (player, way)))
+        {
             if game.can_step(&world, player, way) {
                 game.step(&world, player, way, &[], &mut ends);
             }
@@ -261,5 +381,8 @@ pub fn search(level: &Value, rules: Rules, most_states: usize) -> Option<Answer>
             return None;
         }
     }
-    Some(Answer { length, state_count: seen.len() })
+    Some(Answer {
+        length,
+        state_count: seen.len(),
+    })
 }

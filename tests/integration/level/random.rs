@@ -21,29 +21,52 @@ fn list(random: &mut Rng, most: usize, item: &dyn Fn(&mut Rng) -> Value) -> Valu
 
 fn grid(random: &mut Rng, cell: &dyn Fn(&mut Rng) -> Value) -> Value {
     let width = random.bool().then(|| random.usize(1..7));
-    list(random, 6, &|random| (0..width.unwrap_or_else(|| random.usize(0..7))).map(|_| cell(random)).collect())
+    list(random, 6, &|random| {
+        (0..width.unwrap_or_else(|| random.usize(0..7)))
+            .map(|_| cell(random))
+            .collect()
+    })
 }
 
 /// In random order, each `optional` member with an even chance.
 fn object(random: &mut Rng, required: Value, optional: Value) -> Value {
     let mut members: Vec<_> = required.as_object().unwrap().clone().into_iter().collect();
-    members.extend(optional.as_object().unwrap().clone().into_iter().filter(|_| random.bool()));
+    members.extend(
+        optional
+            .as_object()
+            .unwrap()
+            .clone()
+            .into_iter()
+            .filter(|_| random.bool()),
+    );
     random.shuffle(&mut members);
     members.into_iter().collect()
 }
 
 fn action(random: &mut Rng) -> Value {
-    let kind = pick(random, json!(["move", "move", "teleport", "rotate_c", "rotate_t", "hologram", "replace", "own"]));
+    let kind = pick(
+        random,
+        json!([
+            "move", "move", "teleport", "rotate_c", "rotate_t", "hologram", "replace", "own"
+        ]),
+    );
     let numbers = json!({"tid": random.u8(0..5), "nid": 2, "mx": 1, "my": 2, "ax": 3, "ay": 1, "bx": 0, "by": 4});
     let data = object(random, numbers, json!({"w": 2, "h": null}));
-    object(random, json!({"type": kind, "data": data}), json!({"note": "ü"}))
+    object(
+        random,
+        json!({"type": kind, "data": data}),
+        json!({"note": "ü"}),
+    )
 }
 
 fn level(random: &mut Rng) -> Value {
     let trigger = |random: &mut Rng| {
-        let members =
-            json!({"actions": list(random, 3, &action), "group": pick(random, json!([null, [1, true]])), "k": 1});
-        if random.u8(0..3) == 0 { object(random, json!({}), members) } else { Value::Null }
+        let members = json!({"actions": list(random, 3, &action), "group": pick(random, json!([null, [1, true]])), "k": 1});
+        if random.u8(0..3) == 0 {
+            object(random, json!({}), members)
+        } else {
+            Value::Null
+        }
     };
     let player = |random: &mut Rng| {
         let more = json!({"inventory": pick(random, json!(["", null, "key_green"])), "hat": [1]});
@@ -76,14 +99,43 @@ fn styled(value: &Value, random: &mut Rng) -> String {
 fn trigger_edit(level: &Level, cell: Cell, random: &mut Rng) -> Edit {
     let triggers: Vec<_> = level.triggers_in(Area::LIMIT).collect();
     let Some(&(home, trigger)) = random.choice(&triggers) else {
-        let group = Group::Switch { number: 3, is_ready: false };
-        return Edit::SetTrigger { cell, trigger: Some(Trigger { group, ..Trigger::button() }) };
+        let group = Group::Switch {
+            number: 3,
+            is_ready: false,
+        };
+        return Edit::SetTrigger {
+            cell,
+            trigger: Some(Trigger {
+                group,
+                ..Trigger::button()
+            }),
+        };
     };
     let mut trigger = trigger.clone();
     match random.u8(0..5) {
-        0 => return Edit::SetTrigger { cell: home, trigger: None },
-        1 => return Edit::SetTrigger { cell, trigger: Some(trigger) },
-        2 => trigger.group = random.choice([Group::Button, Group::Switch { number: 7, is_ready: true }]).unwrap(),
+        0 => {
+            return Edit::SetTrigger {
+                cell: home,
+                trigger: None,
+            };
+        }
+        1 => {
+            return Edit::SetTrigger {
+                cell,
+                trigger: Some(trigger),
+            };
+        }
+        2 => {
+            trigger.group = random
+                .choice([
+                    Group::Button,
+                    Group::Switch {
+                        number: 7,
+                        is_ready: true,
+                    },
+                ])
+                .unwrap()
+        }
         3 => trigger.actions.truncate(random.usize(0..2)),
         _ => random.shuffle(&mut trigger.actions),
     }
@@ -92,50 +144,97 @@ fn trigger_edit(level: &Level, cell: Cell, random: &mut Rng) -> Edit {
     {
         *to = cell;
     }
-    Edit::SetTrigger { cell: home, trigger: Some(trigger) }
+    Edit::SetTrigger {
+        cell: home,
+        trigger: Some(trigger),
+    }
 }
 
 fn edit(level: &Level, random: &mut Rng) -> Edit {
     let [a, b] = [(); 2].map(|()| Cell::new(random.i32(-1..8), random.i32(-1..8)));
     let players = |edit| Edit::Players(edit);
-    let (region, taken) = (std::sync::Arc::new(Region::rectangle(Area::between(a, b))), Taken::ALL);
-    let transform = Transform::CLOCKWISE.placing(region.bounds().unwrap_or(Area::of_size(1, 1)), Cell::new(1, 2));
+    let (region, taken) = (
+        std::sync::Arc::new(Region::rectangle(Area::between(a, b))),
+        Taken::ALL,
+    );
+    let transform = Transform::CLOCKWISE.placing(
+        region.bounds().unwrap_or(Area::of_size(1, 1)),
+        Cell::new(1, 2),
+    );
     match (random.u8(0..19), random.choice(&level.players).cloned()) {
-        (0, _) => Edit::Resize { width: random.usize(1..9), height: random.usize(1..9) },
+        (0, _) => Edit::Resize {
+            width: random.usize(1..9),
+            height: random.usize(1..9),
+        },
         (1, _) => Edit::SetName(Some("\"Việt\" \\".into())),
         (2, _) => Edit::add_player(level, a).0,
         (3, Some(player)) => players(ListEdit::Remove(player.origin.id)),
-        (4, Some(player)) => {
-            players(ListEdit::Set(Player { inventory: Some("key_gren".into()), ..player.moved_to(a) }))
-        }
-        (5, Some(item)) => {
-            Edit::Group(vec![players(ListEdit::Remove(item.origin.id)), players(ListEdit::Insert { index: 0, item })])
-        }
+        (4, Some(player)) => players(ListEdit::Set(Player {
+            inventory: Some("key_gren".into()),
+            ..player.moved_to(a)
+        })),
+        (5, Some(item)) => Edit::Group(vec![
+            players(ListEdit::Remove(item.origin.id)),
+            players(ListEdit::Insert { index: 0, item }),
+        ]),
         (6, _) => {
-            let item = Message { origin: Origin::fresh(), x: a.x, y: a.y, text: "好".into() };
+            let item = Message {
+                origin: Origin::fresh(),
+                x: a.x,
+                y: a.y,
+                text: "好".into(),
+            };
             Edit::Intro(ListEdit::Insert { index: 0, item })
         }
-        (14, _) => Edit::Shift { right: a.x.min(2), down: b.x.min(2) },
+        (14, _) => Edit::Shift {
+            right: a.x.min(2),
+            down: b.x.min(2),
+        },
         (15, _) => Edit::Reorient(level.as_a_whole(Transform::FLIP_DOWN)),
-        (16, _) => Edit::Carry { region, taken, transform },
-        (17, _) if let Some(clip) = level.clip(&region, taken) => {
-            Edit::Put { clip: clip.renewed(Copying::WithinFile).into(), transform }
-        }
+        (16, _) => Edit::Carry {
+            region,
+            taken,
+            transform,
+        },
+        (17, _) if let Some(clip) = level.clip(&region, taken) => Edit::Put {
+            clip: clip.renewed(Copying::WithinFile).into(),
+            transform,
+        },
         (18, _) => Edit::Clear { region, taken },
         (7 | 8, _) => trigger_edit(level, a, random),
         _ => {
-            let layer = random.choice([Layer::Map, Layer::Map, Layer::Decoration]).unwrap();
-            let brush = Brush { layer, id: random.choice([0, 1, 3, 8, 9, 900]).unwrap(), stacks: random.bool() };
-            let shape = random.choice([Shape::Line(a, b), Shape::Rectangle(Area::between(a, b)), Shape::Flood(a)]);
-            Edit::Paint { brush, shape: shape.unwrap() }
+            let layer = random
+                .choice([Layer::Map, Layer::Map, Layer::Decoration])
+                .unwrap();
+            let brush = Brush {
+                layer,
+                id: random.choice([0, 1, 3, 8, 9, 900]).unwrap(),
+                stacks: random.bool(),
+            };
+            let shape = random.choice([
+                Shape::Line(a, b),
+                Shape::Rectangle(Area::between(a, b)),
+                Shape::Flood(a),
+            ]);
+            Edit::Paint {
+                brush,
+                shape: shape.unwrap(),
+            }
         }
     }
 }
 
 /// Where the field of each `move` stands.
 fn moved_fields(level: &Level) -> Vec<Option<Cell>> {
-    let mut triggers: Vec<_> = level.triggers_in(Area::LIMIT).map(|(_, trigger)| trigger.clone()).collect();
-    triggers.iter_mut().flat_map(Trigger::field_links).map(|link| level.field(*link)).collect()
+    let mut triggers: Vec<_> = level
+        .triggers_in(Area::LIMIT)
+        .map(|(_, trigger)| trigger.clone())
+        .collect();
+    triggers
+        .iter_mut()
+        .flat_map(Trigger::field_links)
+        .map(|link| level.field(*link))
+        .collect()
 }
 
 #[test]
@@ -152,8 +251,15 @@ fn random_edits_save_reload_equal_and_undo_to_the_original_bytes() {
             document.apply("edit".into(), serde_json::from_str(&edit).unwrap());
             let text = saved(&document);
             let reloaded = open(&text);
-            assert!(reloaded.model() == document.model(), "seed {seed}: {edit} gave {text}");
-            assert_eq!(moved_fields(reloaded.model()), moved_fields(document.model()), "seed {seed}: {edit}");
+            assert!(
+                reloaded.model() == document.model(),
+                "seed {seed}: {edit} gave {text}"
+            );
+            assert_eq!(
+                moved_fields(reloaded.model()),
+                moved_fields(document.model()),
+                "seed {seed}: {edit}"
+            );
             texts.push(text);
         }
         for text in texts.iter().rev().skip(1) {
@@ -170,37 +276,79 @@ fn random_edits_save_reload_equal_and_undo_to_the_original_bytes() {
 fn a_shifted_part_of_a_wide_level_lands_as_one_that_is_flipped_twice() {
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
-        let mut rows =
-            |cells: Value| list(random, 5, &|random| list(random, 200, &|random| pick(random, cells.clone())));
-        let [map, decoration, data] =
-            [json!([0, 1, 1, 9, 700, null]), json!([0, 0, [1, 2], [1, 2, 40]]), json!([null, null, {"k": 1}])]
-                .map(&mut rows);
-        let text = level_text(&map.to_string(), &format!(r#""decoration":{decoration},"data":{data},"#));
+        let mut rows = |cells: Value| {
+            list(random, 5, &|random| {
+                list(random, 200, &|random| pick(random, cells.clone()))
+            })
+        };
+        let [map, decoration, data] = [
+            json!([0, 1, 1, 9, 700, null]),
+            json!([0, 0, [1, 2], [1, 2, 40]]),
+            json!([null, null, {"k": 1}]),
+        ]
+        .map(&mut rows);
+        let text = level_text(
+            &map.to_string(),
+            &format!(r#""decoration":{decoration},"data":{data},"#),
+        );
         let level = open(&text).model().clone();
-        let mut area =
-            || Area::between(Cell::new(random.i32(-40..100), 0), Cell::new(random.i32(60..260), random.i32(0..5)));
+        let mut area = || {
+            Area::between(
+                Cell::new(random.i32(-40..100), 0),
+                Cell::new(random.i32(60..260), random.i32(0..5)),
+            )
+        };
         let mut region = Region::rectangle(area());
-        region.remove(&if seed % 2 == 0 { Region::ellipse(area()) } else { Region::default() });
-        let Some(clip) = level.clip(&region, Taken::ALL) else { continue };
+        region.remove(&if seed % 2 == 0 {
+            Region::ellipse(area())
+        } else {
+            Region::default()
+        });
+        let Some(clip) = level.clip(&region, Taken::ALL) else {
+            continue;
+        };
         let corner = Cell::new(random.i32(0..150), random.i32(0..3));
         let shift = Transform::IDENTITY.placing(clip.bounds, corner);
-        assert_eq!(region.transformed(shift), region.cells().map(|cell| shift.cell(cell)).collect(), "seed {seed}");
+        assert_eq!(
+            region.transformed(shift),
+            region.cells().map(|cell| shift.cell(cell)).collect(),
+            "seed {seed}"
+        );
 
-        let (mut shifted, mut flipped, mut aside) =
-            (level.clone(), level.clone(), open(&level_text("[]", "")).model().clone());
-        shifted.apply(Edit::Put { clip: clip.clone().into(), transform: shift });
+        let (mut shifted, mut flipped, mut aside) = (
+            level.clone(),
+            level.clone(),
+            open(&level_text("[]", "")).model().clone(),
+        );
+        shifted.apply(Edit::Put {
+            clip: clip.clone().into(),
+            transform: shift,
+        });
         let flip = Transform::FLIP_DOWN.placing(clip.bounds, clip.bounds.first);
-        aside.apply(Edit::Put { clip: clip.into(), transform: flip });
+        aside.apply(Edit::Put {
+            clip: clip.into(),
+            transform: flip,
+        });
         let clip = aside.clip(&region.transformed(flip), Taken::ALL).unwrap();
-        flipped.apply(Edit::Put { clip: clip.into(), transform: flip.then(shift) });
+        flipped.apply(Edit::Put {
+            clip: clip.into(),
+            transform: flip.then(shift),
+        });
         assert!(
-            (&shifted.map, &shifted.decoration, &shifted.data) == (&flipped.map, &flipped.decoration, &flipped.data),
+            (&shifted.map, &shifted.decoration, &shifted.data)
+                == (&flipped.map, &flipped.decoration, &flipped.data),
             "seed {seed}"
         );
         for cell in Area::of_size(450, 9).cells() {
             let source = Some(shift.inverse().cell(cell)).filter(|source| region.contains(*source));
-            let tile = source.map(|source| level.map.get(source)).filter(|tile| *tile != Tile::Id(0));
-            assert_eq!(shifted.map.get(cell), tile.unwrap_or(level.map.get(cell)), "seed {seed}: {cell:?}");
+            let tile = source
+                .map(|source| level.map.get(source))
+                .filter(|tile| *tile != Tile::Id(0));
+            assert_eq!(
+                shifted.map.get(cell),
+                tile.unwrap_or(level.map.get(cell)),
+                "seed {seed}: {cell:?}"
+            );
         }
     }
 }

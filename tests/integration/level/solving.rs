@@ -29,21 +29,36 @@ fn wins(level: &Level, moves: impl IntoIterator<Item = Move>) -> bool {
 fn random_level(random: &mut Rng) -> Value {
     let (width, height) = (random.i32(3..6), random.i32(2..5));
     let tile = |random: &mut Rng| {
-        if random.u8(..5) < 2 { random.i32(0..=29) } else { *random.choice(&[0, 1, 1, 1, 1, 8, 9, 10]).unwrap() }
+        if random.u8(..5) < 2 {
+            random.i32(0..=29)
+        } else {
+            *random.choice(&[0, 1, 1, 1, 1, 8, 9, 10]).unwrap()
+        }
     };
-    let mut map: Vec<Vec<i32>> = (0..height).map(|_| (0..width).map(|_| tile(random)).collect()).collect();
+    let mut map: Vec<Vec<i32>> = (0..height)
+        .map(|_| (0..width).map(|_| tile(random)).collect())
+        .collect();
     let action = |random: &mut Rng| {
-        let ([x, other_x], [y, other_y]) =
-            ([(); 2].map(|()| random.i32(0..width)), [(); 2].map(|()| random.i32(0..height)));
-        match *random.choice(&["move", "teleport", "rotate_c", "rotate_t", "hologram", "replace"]).unwrap() {
+        let ([x, other_x], [y, other_y]) = (
+            [(); 2].map(|()| random.i32(0..width)),
+            [(); 2].map(|()| random.i32(0..height)),
+        );
+        match *random
+            .choice(&[
+                "move", "teleport", "rotate_c", "rotate_t", "hologram", "replace",
+            ])
+            .unwrap()
+        {
             "move" => json!({"type": "move", "data": {"tid": random.i32(0..2), "mx": x, "my": y}}),
             "teleport" => {
                 json!({"type": "teleport", "data": {"mx": x, "my": y, "w": random.i32(1..3), "h": random.i32(1..3)}})
             }
             "replace" => {
                 // No keys, or a player could gather them without end.
-                let (wanted, new) =
-                    (random.bool().then(|| tile(random)), Some(tile(random)).filter(|id| !(23..=25).contains(id)));
+                let (wanted, new) = (
+                    random.bool().then(|| tile(random)),
+                    Some(tile(random)).filter(|id| !(23..=25).contains(id)),
+                );
                 json!({"type": "replace", "data": {"tid": wanted, "nid": new.unwrap_or(1), "mx": x, "my": y}})
             }
             kind => json!({"type": kind, "data": {"ax": x, "ay": y, "bx": other_x, "by": other_y}}),
@@ -55,7 +70,10 @@ fn random_level(random: &mut Rng) -> Value {
             || json!({"actions": (0..random.usize(1..3)).map(|_| action(random)).collect::<Value>(), "group": group}),
         )
     };
-    let data: Vec<Vec<_>> = map.iter().map(|row| row.iter().map(&mut wired).collect()).collect();
+    let data: Vec<Vec<_>> = map
+        .iter()
+        .map(|row| row.iter().map(&mut wired).collect())
+        .collect();
     let players: Vec<Value> = (0..random.usize(1..3))
         .map(|x| json!({"x": x, "y": 0, "inventory": random.choice(["", "key_gren"])}))
         .collect();
@@ -82,7 +100,9 @@ fn the_solver_agrees_with_a_plain_search_on_random_levels_under_any_rules() {
     for seed in 0..600 {
         let random = &mut Rng::with_seed(seed);
         let (json, rules) = (random_level(random), random_rules(random));
-        let Some(expected) = oracle::search(&json, rules, 1500) else { continue };
+        let Some(expected) = oracle::search(&json, rules, 1500) else {
+            continue;
+        };
         let level = open_with(&json, rules).model().clone();
         let mut search = Search::new(level.clone(), DEFAULT_BUDGET_BYTES);
         let report = search.run(&Cancellation::default());
@@ -92,10 +112,16 @@ fn the_solver_agrees_with_a_plain_search_on_random_levels_under_any_rules() {
             (expected.length, false),
             "seed {seed}, {rules:?}: {json}"
         );
-        assert!(length.is_none() || wins(&level, report.moves), "seed {seed}");
+        assert!(
+            length.is_none() || wins(&level, report.moves),
+            "seed {seed}"
+        );
         let complete = search.run(&Cancellation::default());
         // It may see fewer states: it does not keep track of fields that no action names.
-        assert!(complete.reached.is_some() && complete.state_count <= expected.state_count, "seed {seed}: {json}");
+        assert!(
+            complete.reached.is_some() && complete.state_count <= expected.state_count,
+            "seed {seed}: {json}"
+        );
         solved += usize::from(length.is_some());
     }
     assert!(solved > 60, "{solved}");
@@ -103,13 +129,20 @@ fn the_solver_agrees_with_a_plain_search_on_random_levels_under_any_rules() {
 
 #[test]
 fn the_samples_are_solvable_have_no_problems_and_use_every_tile_and_action() {
-    let (mut tiles, mut decorations, mut actions) = (BTreeSet::new(), BTreeSet::from([0]), BTreeSet::new());
+    let (mut tiles, mut decorations, mut actions) =
+        (BTreeSet::new(), BTreeSet::from([0]), BTreeSet::new());
     for (name, bytes) in SAMPLES {
         let document = open(str::from_utf8(bytes).unwrap());
         let (level, report) = (document.model(), solve(document.model()));
-        assert_eq!((report.verdict, level.check(None)), (Verdict::Solved, Vec::new()), "{name}");
         assert_eq!(
-            oracle::search(&saved_json(&document), level.rules, 1 << 20).unwrap().length,
+            (report.verdict, level.check(None)),
+            (Verdict::Solved, Vec::new()),
+            "{name}"
+        );
+        assert_eq!(
+            oracle::search(&saved_json(&document), level.rules, 1 << 20)
+                .unwrap()
+                .length,
             Some(report.moves.len()),
             "{name}"
         );
@@ -119,12 +152,17 @@ fn the_samples_are_solvable_have_no_problems_and_use_every_tile_and_action() {
         }
         actions.extend(level.effects().map(|effect| effect.type_name().to_owned()));
     }
-    assert_eq!((SAMPLES.len(), tiles, decorations, actions.len()), (8, (0..=30).collect(), (0..=13).collect(), 6));
+    assert_eq!(
+        (SAMPLES.len(), tiles, decorations, actions.len()),
+        (8, (0..=30).collect(), (0..=13).collect(), 6)
+    );
 }
 
 #[test]
 fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() {
-    let samples = SAMPLES.iter().map(|(_, bytes)| serde_json::from_slice(bytes).unwrap());
+    let samples = SAMPLES
+        .iter()
+        .map(|(_, bytes)| serde_json::from_slice(bytes).unwrap());
     let (mut tried, random) = (0, &mut Rng::with_seed(7));
     for json in samples.chain((0..300).map(|seed| random_level(&mut Rng::with_seed(seed)))) {
         let (original, mut document) = (json.to_string(), open(&json.to_string()));
@@ -135,29 +173,73 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
         let mut seen_from_the_start = Transform::IDENTITY;
         for _ in 0..4 {
             let orientation = random
-                .choice([Transform::CLOCKWISE, Transform::ANTICLOCKWISE, Transform::FLIP_ACROSS, Transform::FLIP_DOWN])
+                .choice([
+                    Transform::CLOCKWISE,
+                    Transform::ANTICLOCKWISE,
+                    Transform::FLIP_ACROSS,
+                    Transform::FLIP_DOWN,
+                ])
                 .unwrap();
             let (level, [right, down]) = (document.model(), [(); 2].map(|()| random.i32(0..3)));
             // Teleports may reach one cell past the map.
-            let all = Area { first: Cell::new(0, 0), last: level.extent().last.offset(1, 1) };
+            let all = Area {
+                first: Cell::new(0, 0),
+                last: level.extent().last.offset(1, 1),
+            };
             let moved = orientation.placing(all, Cell::new(right, down));
-            let (region, whole) = (Arc::new(Region::rectangle(all)), level.as_a_whole(orientation));
+            let (region, whole) = (
+                Arc::new(Region::rectangle(all)),
+                level.as_a_whole(orientation),
+            );
             let (edit, transform) = match random.u8(..4) {
                 0 => (
-                    Edit::reframe(level, Area { first: Cell::new(-right, -down), ..level.map.area() }),
+                    Edit::reframe(
+                        level,
+                        Area {
+                            first: Cell::new(-right, -down),
+                            ..level.map.area()
+                        },
+                    ),
                     Transform::IDENTITY.shifted(right, down),
                 ),
-                1 if level.effects().all(|effect| effect.type_name() != "replace") => {
-                    (Edit::Carry { region, taken: Taken::ALL, transform: moved }, moved)
+                1 if level
+                    .effects()
+                    .all(|effect| effect.type_name() != "replace") =>
+                {
+                    (
+                        Edit::Carry {
+                            region,
+                            taken: Taken::ALL,
+                            transform: moved,
+                        },
+                        moved,
+                    )
                 }
-                2 if level.effects().all(|effect| effect.type_name() != "replace") => {
+                2 if level
+                    .effects()
+                    .all(|effect| effect.type_name() != "replace") =>
+                {
                     let none = UnknownKeys::default();
-                    let copying = if random.bool() { Copying::WithinFile } else { Copying::ToOtherFile(&none) };
-                    let clip = level.clip(&region, Taken::ALL).unwrap().renewed(copying).into();
+                    let copying = if random.bool() {
+                        Copying::WithinFile
+                    } else {
+                        Copying::ToOtherFile(&none)
+                    };
+                    let clip = level
+                        .clip(&region, Taken::ALL)
+                        .unwrap()
+                        .renewed(copying)
+                        .into();
                     (
                         Edit::Group(vec![
-                            Edit::Clear { region, taken: Taken::ALL },
-                            Edit::Put { clip, transform: moved },
+                            Edit::Clear {
+                                region,
+                                taken: Taken::ALL,
+                            },
+                            Edit::Put {
+                                clip,
+                                transform: moved,
+                            },
                         ]),
                         moved,
                     )
@@ -167,7 +249,8 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
             document.apply(String::new(), edit);
             seen_from_the_start = seen_from_the_start.then(transform);
 
-            // A flip changes the handedness of rotating actions, which the mirrored rule makes up for.
+            // A flip changes the handedness of rotating actions, which the mirrored rule makes up
+            // for.
             let rotate_t = if seen_from_the_start.is_mirroring() {
                 RotateTroughs::Anticlockwise
             } else {
@@ -175,14 +258,26 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
             };
             let reloaded = open_with(
                 &saved_json(&document),
-                Rules { rotate_t, rotate_c: RotateConveyors::Reverse, ..Rules::default() },
+                Rules {
+                    rotate_t,
+                    rotate_c: RotateConveyors::Reverse,
+                    ..Rules::default()
+                },
             );
             let likewise = report.moves.iter().map(|own| Move {
                 direction: seen_from_the_start.direction(own.direction),
-                picks: own.picks.iter().map(|&cell| seen_from_the_start.cell(cell)).collect(),
+                picks: own
+                    .picks
+                    .iter()
+                    .map(|&cell| seen_from_the_start.cell(cell))
+                    .collect(),
                 ..*own
             });
-            assert!(wins(reloaded.model(), likewise), "{original}\n{seen_from_the_start:?}\n{}", saved(&document));
+            assert!(
+                wins(reloaded.model(), likewise),
+                "{original}\n{seen_from_the_start:?}\n{}",
+                saved(&document)
+            );
             tried += 1;
         }
         (0..4).for_each(|_| trowel::document::AnyDocument::undo(&mut document));
@@ -193,11 +288,18 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
 
 #[test]
 fn a_search_gives_up_within_its_budget() {
-    let gems = format!("[{}]", vec![format!("[{}]", ["2"; 8].join(",")); 8].join(","));
+    let gems = format!(
+        "[{}]",
+        vec![format!("[{}]", ["2"; 8].join(",")); 8].join(",")
+    );
     let mut search = Search::new(open(&level_text(&gems, "")).model().clone(), 1 << 20);
     let report = search.run(&Cancellation::default());
     assert_eq!((report.verdict, report.reached), (Verdict::GaveUp, None));
-    assert!((1 << 19..=1 << 20).contains(&search.memory_bytes()), "{}", search.memory_bytes());
+    assert!(
+        (1 << 19..=1 << 20).contains(&search.memory_bytes()),
+        "{}",
+        search.memory_bytes()
+    );
 }
 
 #[test]
@@ -211,10 +313,21 @@ fn solve_prints_a_verdict_with_its_rules_and_render_draws_the_level() {
     let solved = trowel(&[&"solve", &good, &"--json"]);
     let answer: Value = serde_json::from_str(&solved.stdout).unwrap();
     assert_eq!(
-        (solved.code, &answer["verdict"], &answer["rules"]["void"], &answer["skipped_actions"]),
+        (
+            solved.code,
+            &answer["verdict"],
+            &answer["rules"]["void"],
+            &answer["skipped_actions"]
+        ),
         (0, &json!("solved"), &json!("blocks"), &json!(true))
     );
-    assert_eq!(answer["moves"], json!(vec![json!({"player": 1, "direction": "right", "picks": []}); 2]));
+    assert_eq!(
+        answer["moves"],
+        json!(vec![
+            json!({"player": 1, "direction": "right", "picks": []});
+            2
+        ])
+    );
     let unsolved = trowel(&[&"solve", &bad]);
     assert!(
         unsolved.code == 1
@@ -222,7 +335,12 @@ fn solve_prints_a_verdict_with_its_rules_and_render_draws_the_level() {
             && unsolved.stdout.contains("Void: blocks")
     );
 
-    assert_eq!(trowel(&[&"render", &bad, &"-o", &scratch.path("a.png")]).code, 0);
+    assert_eq!(
+        trowel(&[&"render", &bad, &"-o", &scratch.path("a.png")]).code,
+        0
+    );
     let picture = image::open(scratch.path("a.png")).unwrap().into_rgba8();
-    assert!(picture.dimensions() == (96, 32) && picture.get_pixel(48, 16) != picture.get_pixel(80, 16));
+    assert!(
+        picture.dimensions() == (96, 32) && picture.get_pixel(48, 16) != picture.get_pixel(80, 16)
+    );
 }

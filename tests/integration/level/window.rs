@@ -20,11 +20,18 @@ impl Session {
     fn with(text: &str) -> Self {
         let scratch = Scratch::default();
         let path = scratch.write("level.json", text);
-        Self { window: Window::open(&[&path]), path, _scratch: scratch }
+        Self {
+            window: Window::open(&[&path]),
+            path,
+            _scratch: scratch,
+        }
     }
 
     fn at(&self, x: i32, y: i32) -> Pos2 {
-        self.window.editor::<LevelEditor>().position_of(Cell::new(x, y)).unwrap()
+        self.window
+            .editor::<LevelEditor>()
+            .position_of(Cell::new(x, y))
+            .unwrap()
     }
 
     fn click(&mut self, x: i32, y: i32) {
@@ -32,7 +39,8 @@ impl Session {
     }
 
     fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
-        self.window.drag(self.at(from.0, from.1), self.at(to.0, to.1));
+        self.window
+            .drag(self.at(from.0, from.1), self.at(to.0, to.1));
     }
 
     /// Replaces the content of an inspector field.
@@ -58,7 +66,12 @@ impl Session {
 }
 
 fn button(pos: Pos2, pressed: bool) -> Event {
-    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
+    Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: Modifiers::NONE,
+    }
 }
 
 fn empty(width: usize, height: usize) -> String {
@@ -74,7 +87,10 @@ fn one_painted_tile_changes_the_preview_and_only_its_own_bytes_until_it_is_undon
     session.window.click("Gem (2)");
     session.window.press("Period");
     session.click(3, 2);
-    assert!(session.window.pixels(preview) != before, "the preview shows the new tile");
+    assert!(
+        session.window.pixels(preview) != before,
+        "the preview shows the new tile"
+    );
     assert_eq!(difference(SAMPLE, &session.save()), ("1", "3"));
 
     session.window.press("Ctrl+Z");
@@ -87,10 +103,18 @@ fn a_stroke_that_arrives_in_one_frame_has_no_gaps_and_is_one_step() {
     let mut session = Session::with(&empty(4, 3));
     let [start, corner, end] = [session.at(0, 0), session.at(3, 0), session.at(3, 2)];
     session.window.move_to(start);
-    let events = [button(start, true), Event::PointerMoved(corner), Event::PointerMoved(end), button(end, false)];
+    let events = [
+        button(start, true),
+        Event::PointerMoved(corner),
+        Event::PointerMoved(end),
+        button(end, false),
+    ];
     session.window.harness.input_mut().events.extend(events);
     session.window.frames(2);
-    assert_eq!(session.json()["map"], json!([[1, 1, 1, 1], [0, 0, 0, 1], [0, 0, 0, 1]]));
+    assert_eq!(
+        session.json()["map"],
+        json!([[1, 1, 1, 1], [0, 0, 0, 1], [0, 0, 0, 1]])
+    );
     assert_eq!(session.steps(), 1);
 }
 
@@ -103,7 +127,14 @@ fn a_stroke_paints_nothing_while_the_pointer_is_outside_the_view() {
     session.window.move_to(returns);
     session.window.release_at(returns);
     let map = &session.window.model::<Level>().map;
-    assert!(map.width() > 4 && map.codes(1).iter().chain(map.codes(2)).all(|&code| code == 0));
+    assert!(
+        map.width() > 4
+            && map
+                .codes(1)
+                .iter()
+                .chain(map.codes(2))
+                .all(|&code| code == 0)
+    );
 }
 
 #[test]
@@ -116,13 +147,23 @@ fn rectangle_eraser_fill_and_picker_each_make_at_most_one_step() {
     session.window.press("G");
     session.window.click("Gem (2)");
     session.click(0, 2);
-    assert_eq!(session.json()["map"], json!([[2, 2, 2, 2], [2, 1, 2, 1], [2, 1, 2, 1]]));
+    assert_eq!(
+        session.json()["map"],
+        json!([[2, 2, 2, 2], [2, 1, 2, 1], [2, 1, 2, 1]])
+    );
 
     session.window.press("I");
     session.click(1, 1);
     session.click(3, 1);
-    assert_eq!(session.window.editor::<LevelEditor>().brush(), Brush::new(Layer::Map, 1));
-    assert_eq!(session.steps(), 3, "painting what is already there is no step");
+    assert_eq!(
+        session.window.editor::<LevelEditor>().brush(),
+        Brush::new(Layer::Map, 1)
+    );
+    assert_eq!(
+        session.steps(),
+        3,
+        "painting what is already there is no step"
+    );
 }
 
 #[test]
@@ -132,13 +173,21 @@ fn escape_or_undo_in_the_middle_of_any_gesture_leaves_nothing() {
     for key in ["Escape", "Ctrl+Z"] {
         for (tool, x) in [("B", 1), ("R", 1), ("G", 1), ("P", 1), ("V", 0)] {
             session.window.press(tool);
-            session.window.begin_drag(session.at(x, 0), session.at(2, 1));
-            assert!(tool == "R" || session.window.text() != original, "{tool} shows its change at once");
+            session
+                .window
+                .begin_drag(session.at(x, 0), session.at(2, 1));
+            assert!(
+                tool == "R" || session.window.text() != original,
+                "{tool} shows its change at once"
+            );
             session.window.press(key);
             session.window.move_to(session.at(3, 2));
             session.window.release_at(session.at(3, 2));
             assert_eq!(
-                (session.window.text(), session.window.document().step_count()),
+                (
+                    session.window.text(),
+                    session.window.document().step_count()
+                ),
                 (original.clone(), 0),
                 "{tool}"
             );
@@ -155,12 +204,18 @@ fn players_are_placed_moved_given_a_key_and_removed() {
     session.window.press("ArrowDown");
     session.window.click("Inventory");
     session.window.click("Green key");
-    assert_eq!(session.json()["players"], json!([{"x": 0, "y": 0}, {"x": 3, "y": 2, "inventory": "key_gren"}]));
+    assert_eq!(
+        session.json()["players"],
+        json!([{"x": 0, "y": 0}, {"x": 3, "y": 2, "inventory": "key_gren"}])
+    );
     assert_eq!(session.steps(), 4);
 
     session.click(0, 0);
     session.window.press("Delete");
-    assert_eq!(session.json()["players"], json!([{"x": 3, "y": 2, "inventory": "key_gren"}]));
+    assert_eq!(
+        session.json()["players"],
+        json!([{"x": 3, "y": 2, "inventory": "key_gren"}])
+    );
 }
 
 #[test]
@@ -180,8 +235,14 @@ fn typing_a_name_fires_no_tool_and_is_one_step() {
     session.window.press("D");
     session.window.type_text("Grün");
     session.window.type_text(" 关");
-    assert_eq!((difference(BLANK, &session.save()), session.steps()), (("", "Grün 关"), 1));
-    assert_eq!(session.window.editor::<LevelEditor>().brush().layer, Layer::Map);
+    assert_eq!(
+        (difference(BLANK, &session.save()), session.steps()),
+        (("", "Grün 关"), 1)
+    );
+    assert_eq!(
+        session.window.editor::<LevelEditor>().brush().layer,
+        Layer::Map
+    );
 }
 
 #[test]
@@ -194,18 +255,28 @@ fn decorations_are_stacked_and_erased_without_touching_the_map() {
     session.click(1, 0);
     session.window.press("E");
     session.click(0, 0);
-    assert_eq!([&session.json()["decoration"], &session.json()["map"]], [&json!([[0, [1, 2]]]), &json!([[1, 1]])]);
+    assert_eq!(
+        [&session.json()["decoration"], &session.json()["map"]],
+        [&json!([[0, [1, 2]]]), &json!([[1, 1]])]
+    );
 }
 
 #[test]
 fn the_right_click_menu_acts_on_its_cell_and_closing_it_paints_nothing() {
     let mut session = Session::with(&empty(4, 3));
-    session.window.click_with(PointerButton::Secondary, session.at(2, 1));
+    session
+        .window
+        .click_with(PointerButton::Secondary, session.at(2, 1));
     session.click(0, 1);
     assert_eq!(session.steps(), 0);
-    session.window.click_with(PointerButton::Secondary, session.at(2, 1));
+    session
+        .window
+        .click_with(PointerButton::Secondary, session.at(2, 1));
     session.window.click("Add Player on Selected Cell");
-    assert_eq!((&session.json()["players"][1], session.steps()), (&json!({"x": 2, "y": 1}), 1));
+    assert_eq!(
+        (&session.json()["players"][1], session.steps()),
+        (&json!({"x": 2, "y": 1}), 1)
+    );
 }
 
 #[test]
@@ -215,7 +286,12 @@ fn a_tap_that_closes_a_menu_of_the_menu_bar_paints_nothing() {
     let tap = session.at(3, 1);
     for steps in [0, 1] {
         session.window.move_to(tap);
-        session.window.harness.input_mut().events.extend([button(tap, true), button(tap, false)]);
+        session
+            .window
+            .harness
+            .input_mut()
+            .events
+            .extend([button(tap, true), button(tap, false)]);
         session.window.frames(2);
         assert_eq!(session.steps(), steps);
     }
@@ -246,8 +322,13 @@ fn a_click_in_the_preview_moves_the_view_there() {
 #[test]
 fn what_a_frame_draws_is_bounded_at_every_zoom_on_a_large_noisy_map() {
     let mut random = fastrand::Rng::with_seed(1);
-    let rows: Vec<Vec<u8>> =
-        (0..1024).map(|_| (0..1024).map(|_| if random.u8(0..5) == 0 { 3 } else { 1 }).collect()).collect();
+    let rows: Vec<Vec<u8>> = (0..1024)
+        .map(|_| {
+            (0..1024)
+                .map(|_| if random.u8(0..5) == 0 { 3 } else { 1 })
+                .collect()
+        })
+        .collect();
     let mut session = Session::with(&level_text(&serde_json::to_string(&rows).unwrap(), ""));
     session.window.press("G");
     session.window.click("Gem (2)");
@@ -255,9 +336,24 @@ fn what_a_frame_draws_is_bounded_at_every_zoom_on_a_large_noisy_map() {
     for _ in 0..20 {
         session.window.press("Plus");
         let shapes = &session.window.harness.output().shapes;
-        let size = |shape: &Painted| if let Painted::Mesh(mesh) = shape { mesh.vertices.len() } else { 1 };
-        assert!(shapes.iter().map(|clipped| size(&clipped.shape)).sum::<usize>() < 100_000);
+        let size = |shape: &Painted| {
+            if let Painted::Mesh(mesh) = shape {
+                mesh.vertices.len()
+            } else {
+                1
+            }
+        };
+        assert!(
+            shapes
+                .iter()
+                .map(|clipped| size(&clipped.shape))
+                .sum::<usize>()
+                < 100_000
+        );
     }
-    assert!(session.at(513, 512).x - session.at(512, 512).x > 100.0, "the keys zoomed all the way in");
+    assert!(
+        session.at(513, 512).x - session.at(512, 512).x > 100.0,
+        "the keys zoomed all the way in"
+    );
     assert_eq!(session.steps(), 0, "hovering fills nothing");
 }

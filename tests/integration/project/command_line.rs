@@ -13,8 +13,17 @@ fn each_template_checks_clean_and_exports_also_after_it_is_moved() {
         template.create(&scratch.path("first/A.trowel")).unwrap();
         fs::rename(scratch.path("first"), scratch.path("Größe 好")).unwrap();
         let project = scratch.path("Größe 好/A.trowel");
-        let (checked, exported) = (trowel(&[&"check", &project]), trowel(&[&"export", &project]));
-        assert_eq!((checked.code, &*checked.stdout, exported.code), (0, "", 0), "{}: {}", template.id, exported.stderr);
+        let (checked, exported) = (
+            trowel(&[&"check", &project]),
+            trowel(&[&"export", &project]),
+        );
+        assert_eq!(
+            (checked.code, &*checked.stdout, exported.code),
+            (0, "", 0),
+            "{}: {}",
+            template.id,
+            exported.stderr
+        );
         assert_eq!(
             trowel(&[&"check", &scratch.path("Größe 好")]).stderr,
             checked.stderr,
@@ -27,11 +36,31 @@ fn each_template_checks_clean_and_exports_also_after_it_is_moved() {
 fn export_builds_each_deliverable_and_holds_back_what_has_errors() {
     let scratch = Scratch::default();
     let project = showcase(&scratch);
-    with_settings(&scratch, r#""start_scene": "yard.scene", "export": {"other_files": false}"#);
-    assert_eq!(trowel(&[&"export", &project, &"-o", &scratch.path("out")]).code, 0);
-    assert_eq!(files_in(&scratch, "out"), ["dialogue/keeper.mortared", "levels/yard.json", "music/dance.pez"]);
-    assert!(trowel(&[&"check", &scratch.path("out")]).stderr.contains("3 files checked: 0 errors, 0 warnings"));
-    assert_eq!(read(&scratch.path("out/levels/yard.json")), read(&scratch.path("game/levels/yard.json")));
+    with_settings(
+        &scratch,
+        r#""start_scene": "yard.scene", "export": {"other_files": false}"#,
+    );
+    assert_eq!(
+        trowel(&[&"export", &project, &"-o", &scratch.path("out")]).code,
+        0
+    );
+    assert_eq!(
+        files_in(&scratch, "out"),
+        [
+            "dialogue/keeper.mortared",
+            "levels/yard.json",
+            "music/dance.pez"
+        ]
+    );
+    assert!(
+        trowel(&[&"check", &scratch.path("out")])
+            .stderr
+            .contains("3 files checked: 0 errors, 0 warnings")
+    );
+    assert_eq!(
+        read(&scratch.path("out/levels/yard.json")),
+        read(&scratch.path("game/levels/yard.json"))
+    );
 
     with_settings(
         &scratch,
@@ -55,7 +84,12 @@ fn export_builds_each_deliverable_and_holds_back_what_has_errors() {
     );
     assert_eq!(
         files_in(&scratch, "second"),
-        ["dialogue/keeper.mortared", "en/a.mortared", "levels/yard.json", "notes.txt"]
+        [
+            "dialogue/keeper.mortared",
+            "en/a.mortared",
+            "levels/yard.json",
+            "notes.txt"
+        ]
     );
 }
 
@@ -66,7 +100,10 @@ fn missing_files_are_listed_and_a_newer_project_is_refused_untouched() {
     ["game/art/hero.png", "game/music/first-light.ogg"]
         .iter()
         .for_each(|name| fs::remove_file(scratch.path(name)).unwrap());
-    with_settings(&scratch, r#""start_scene": "gone.scene", "rules": {"nonsense": 1}"#);
+    with_settings(
+        &scratch,
+        r#""start_scene": "gone.scene", "rules": {"nonsense": 1}"#,
+    );
     let outcome = trowel(&[&"check", &project]);
     assert!(
         outcome.code == 1
@@ -79,11 +116,17 @@ fn missing_files_are_listed_and_a_newer_project_is_refused_untouched() {
 
     let newer = r#"{"trowel_project": 2, "locales": 5}"#;
     scratch.write("game/Game.trowel", newer);
-    for (task, path) in [("check", project.clone()), ("check", scratch.path("game")), ("export", project.clone())] {
+    for (task, path) in [
+        ("check", project.clone()),
+        ("check", scratch.path("game")),
+        ("export", project.clone()),
+    ] {
         let outcome = trowel(&[&task, &path]);
         let said = outcome.stdout + &outcome.stderr;
         assert!(
-            outcome.code == 2 && said.contains("Game.trowel") && said.contains("newer Trowel (format version 2)"),
+            outcome.code == 2
+                && said.contains("Game.trowel")
+                && said.contains("newer Trowel (format version 2)"),
             "{said}"
         );
     }
@@ -99,20 +142,43 @@ fn a_project_reads_and_exports_nothing_outside_its_folder_or_over_its_sources() 
     scratch.write("game/a.json", trowel::level::SAMPLE);
     std::os::unix::fs::symlink(&private, scratch.path("game/linked.json")).unwrap();
     std::os::unix::fs::symlink(scratch.path("private"), scratch.path("game/away")).unwrap();
-    for folder in ["../private", "..\\\\private", scratch.path("private").to_str().unwrap(), "away", "levels", "."] {
+    for folder in [
+        "../private",
+        "..\\\\private",
+        scratch.path("private").to_str().unwrap(),
+        "away",
+        "levels",
+        ".",
+    ] {
         let project = with_settings(&scratch, &format!(r#""export": {{"folder": "{folder}"}}"#));
         assert_eq!(trowel(&[&"export", &project]).code, 2, "{folder}");
     }
-    assert_eq!((files_in(&scratch, "private"), &*read(&own)), (vec!["level.json".to_owned()], trowel::level::BLANK));
+    assert_eq!(
+        (files_in(&scratch, "private"), &*read(&own)),
+        (vec!["level.json".to_owned()], trowel::level::BLANK)
+    );
 
-    let project = with_settings(&scratch, r#""asset_root": "..", "start_scene": "../private/a.scene""#);
-    assert_eq!(trowel(&[&"check", &project]).stdout.matches("project-path-outside").count(), 2);
+    let project = with_settings(
+        &scratch,
+        r#""asset_root": "..", "start_scene": "../private/a.scene""#,
+    );
+    assert_eq!(
+        trowel(&[&"check", &project])
+            .stdout
+            .matches("project-path-outside")
+            .count(),
+        2
+    );
     assert_eq!(trowel::stage::asset_root_of(&own), scratch.path("game"));
     scratch.write("game/export/.trowel-export", "");
-    std::os::unix::fs::symlink(scratch.path("private"), scratch.path("game/export/levels")).unwrap();
+    std::os::unix::fs::symlink(scratch.path("private"), scratch.path("game/export/levels"))
+        .unwrap();
     assert_eq!(trowel(&[&"export", &project]).code, 1);
     assert_eq!(
-        (files_in(&scratch, "private").len(), files_in(&scratch, "game/export")),
+        (
+            files_in(&scratch, "private").len(),
+            files_in(&scratch, "game/export")
+        ),
         (1, vec![".trowel-export".to_owned(), "a.json".to_owned()])
     );
 }
@@ -123,13 +189,24 @@ fn a_level_has_the_projects_rules_unless_it_has_its_own() {
     let level = scratch.write("game/levels/a.json", trowel::level::BLANK);
     let (name, values) = &trowel::level::play::rules::Rules::default().settings()[0];
     let rule = || {
-        serde_json::from_str::<serde_json::Value>(&trowel(&[&"solve", &level, &"--json"]).stdout).unwrap()["rules"]
-            [name]
+        serde_json::from_str::<serde_json::Value>(&trowel(&[&"solve", &level, &"--json"]).stdout)
+            .unwrap()["rules"][name]
             .clone()
     };
-    with_settings(&scratch, &format!(r#""rules": {{"{name}": "{}"}}"#, values[1].1));
-    assert_eq!(trowel(&[&"edit", &level, &"-e", &"level.name = 'x'"]).code, 0);
+    with_settings(
+        &scratch,
+        &format!(r#""rules": {{"{name}": "{}"}}"#, values[1].1),
+    );
+    assert_eq!(
+        trowel(&[&"edit", &level, &"-e", &"level.name = 'x'"]).code,
+        0
+    );
     assert!(rule() == values[1].1 && files_in(&scratch, "game/levels") == ["a.json"]);
-    trowel(&[&"edit", &level, &"-e", &format!("level.rules.{name} = '{}'", values[0].1)]);
+    trowel(&[
+        &"edit",
+        &level,
+        &"-e",
+        &format!("level.rules.{name} = '{}'", values[0].1),
+    ]);
     assert_eq!(rule(), values[0].1);
 }

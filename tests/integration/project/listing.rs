@@ -14,13 +14,28 @@ use crate::readers::seed;
 use crate::support::{Scratch, Window, eventually, read, trowel};
 
 const OTHER_PROGRAMS_JSON: [(&str, &[u8]); 11] = [
-    ("slot1.json", br#"{"map": {"name": "cave"}, "players": ["Ann"]}"#),
+    (
+        "slot1.json",
+        br#"{"map": {"name": "cave"}, "players": ["Ann"]}"#,
+    ),
     ("options.json", br#"{"volume": 0.5, "map": "cave.png"}"#),
-    ("progress.json", br#"{"levelname": "cave", "coins": 4, "best": {"levelauthor": "Ann"}}"#),
+    (
+        "progress.json",
+        br#"{"levelname": "cave", "coins": 4, "best": {"levelauthor": "Ann"}}"#,
+    ),
     ("cave.json", br#"{"map": [[1, 2], [3, 4]], "tilesize": 16}"#),
-    ("jsconfig.json", b"{\n  /* Strict. */\n  \"include\": [\"src\",],\n}"),
-    ("smith.json", br#"{"start": "hi", "nodes": [{"id": "hi", "speaker": "Smith", "text": "@greeting"}]}"#),
-    ("graph.json", br#"{"metadata": {"tool": "x"}, "nodes": [1, 2]}"#),
+    (
+        "jsconfig.json",
+        b"{\n  /* Strict. */\n  \"include\": [\"src\",],\n}",
+    ),
+    (
+        "smith.json",
+        br#"{"start": "hi", "nodes": [{"id": "hi", "speaker": "Smith", "text": "@greeting"}]}"#,
+    ),
+    (
+        "graph.json",
+        br#"{"metadata": {"tool": "x"}, "nodes": [1, 2]}"#,
+    ),
     ("pack.json", br#"{"formatVersion": 2, "name": "skins"}"#),
     ("log.json", b"{\"at\": 1}\n{\"at\": 2}\n"),
     ("gbk.json", b"{\"title\": \"\xd3\xce\xcf\xb7\"}"),
@@ -39,7 +54,10 @@ fn other_programs_json_is_not_checked_and_is_exported_as_it_is() {
     let exported = trowel(&[&"export", &project]);
     assert_eq!(exported.code, 0, "{}", exported.stderr);
     for (name, bytes) in OTHER_PROGRAMS_JSON {
-        assert_eq!(fs::read(scratch.path(&format!("game/export/{name}"))).unwrap(), bytes);
+        assert_eq!(
+            fs::read(scratch.path(&format!("game/export/{name}"))).unwrap(),
+            bytes
+        );
     }
 
     let mut window = Window::open(&[&project, &scratch.path("game/jsconfig.json")]);
@@ -56,10 +74,19 @@ fn a_damaged_document_in_a_folder_is_still_an_error() {
         ("cut-early.json", level[..9].into()),
         ("cut-official.json", seed("official.json")[..90].into()),
         ("merged-chart.json", format!("<<<<<<< HEAD\n{chart}").into()),
-        ("merged-level.json", level.replacen('{', "{\n=======", 1).into()),
-        ("wrong-map.json", br#"{"levelname": "a", "map": "b"}"#.into()),
+        (
+            "merged-level.json",
+            level.replacen('{', "{\n=======", 1).into(),
+        ),
+        (
+            "wrong-map.json",
+            br#"{"levelname": "a", "map": "b"}"#.into(),
+        ),
         ("no-tempo.json", br#"{"judgeLineList": 3}"#.into()),
-        ("latin-1.json", b"{\"levelname\": \"Gr\xf6\xdfe\", \"levelauthor\": \"\", \"map\": [[1]]}".into()),
+        (
+            "latin-1.json",
+            b"{\"levelname\": \"Gr\xf6\xdfe\", \"levelauthor\": \"\", \"map\": [[1]]}".into(),
+        ),
         ("zeroed.json", vec![0; 64]),
         ("cut.mortared", br#"{"nodes": [{"#.into()),
         ("cut.scene", seed("yard.scene")[..60].into()),
@@ -69,16 +96,26 @@ fn a_damaged_document_in_a_folder_is_still_an_error() {
         scratch.write(&format!("game/{name}"), bytes);
     }
     let project = with_settings(&scratch, r#""export": {"other_files": true}"#);
-    let (checked, exported) = (trowel(&[&"check", &project]), trowel(&[&"export", &project]));
+    let (checked, exported) = (
+        trowel(&[&"check", &project]),
+        trowel(&[&"export", &project]),
+    );
     assert_eq!((checked.code, exported.code), (2, 1));
     for (name, _) in damaged {
-        assert!(checked.stdout.contains(name) && exported.stderr.contains(name), "{name}: {}", checked.stdout);
+        assert!(
+            checked.stdout.contains(name) && exported.stderr.contains(name),
+            "{name}: {}",
+            checked.stdout
+        );
     }
     assert_eq!(files_in(&scratch, "game/export"), [".trowel-export"]);
 }
 
 fn names_in(project: &Project, paths: impl IntoIterator<Item = PathBuf>) -> Vec<String> {
-    paths.into_iter().map(|path| project.name_of(&path)).collect()
+    paths
+        .into_iter()
+        .map(|path| project.name_of(&path))
+        .collect()
 }
 
 #[test]
@@ -87,8 +124,14 @@ fn the_projects_own_ignore_files_count_and_other_programs_folders_are_skipped() 
     scratch.write(".gitignore", "*\n");
     scratch.write("game/.gitignore", "*.bak\n/build\n!keep.bak\n!.secret\n");
     scratch.write("game/art/.ignore", "raw/\n");
-    let left_out =
-        ["a.bak", "build/a.lua", "art/raw/a.png", "web/node_modules/a.lua", "target/CACHEDIR.TAG", ".secret"];
+    let left_out = [
+        "a.bak",
+        "build/a.lua",
+        "art/raw/a.png",
+        "web/node_modules/a.lua",
+        "target/CACHEDIR.TAG",
+        ".secret",
+    ];
     let listed = ["art/a.png", "keep.bak", "raw/a.png", "src/build/a.lua"];
     for name in left_out.iter().chain(&listed) {
         scratch.write(&format!("game/{name}"), "");
@@ -108,27 +151,41 @@ fn a_survey_follows_each_kind_of_change_to_what_a_fresh_listing_gives() {
     let changes: [(&str, &dyn Fn()); 9] = [
         ("nothing", &|| {}),
         ("new folders", &|| write("a/b/c/three.lua", "")),
-        ("a renamed folder", &|| fs::rename(scratch.path("game/a"), scratch.path("game/z")).unwrap()),
-        ("a file in the renamed folder", &|| write("z/b/c/four.lua", "")),
+        ("a renamed folder", &|| {
+            fs::rename(scratch.path("game/a"), scratch.path("game/z")).unwrap()
+        }),
+        ("a file in the renamed folder", &|| {
+            write("z/b/c/four.lua", "")
+        }),
         ("an ignore file", &|| write("z/.gitignore", "three.lua")),
         ("an ignored file", &|| write("z/b/three.lua", "")),
-        ("a removed ignore file", &|| fs::remove_file(scratch.path("game/z/.gitignore")).unwrap()),
-        ("the settings", &|| write("Game.trowel", r#"{"trowel_project": 1, "exclude": ["z/b"]}"#)),
-        ("a removed folder", &|| fs::remove_dir_all(scratch.path("game/z")).unwrap()),
+        ("a removed ignore file", &|| {
+            fs::remove_file(scratch.path("game/z/.gitignore")).unwrap()
+        }),
+        ("the settings", &|| {
+            write(
+                "Game.trowel",
+                r#"{"trowel_project": 1, "exclude": ["z/b"]}"#,
+            )
+        }),
+        ("a removed folder", &|| {
+            fs::remove_dir_all(scratch.path("game/z")).unwrap()
+        }),
     ];
     for (what, change) in changes {
         change();
         let fresh = list(&Project::open(&project.root).unwrap());
         eventually(what, || {
             survey.update();
-            let is_same = survey.listing().files == fresh.files && survey.listing().folders == fresh.folders;
+            let is_same =
+                survey.listing().files == fresh.files && survey.listing().folders == fresh.folders;
             (is_same && !survey.has_new_folders()).then_some(())
         });
     }
 }
 
-/// A write through a hard link sends no event to the folder of the file's other name, so only reading that folder
-/// again would find it.
+/// A write through a hard link sends no event to the folder of the file's other name, so only
+/// reading that folder again would find it.
 #[cfg(target_os = "linux")]
 #[test]
 fn a_change_has_only_its_own_part_of_the_project_listed_again() {
@@ -142,7 +199,9 @@ fn a_change_has_only_its_own_part_of_the_project_listed_again() {
     }
     scratch.write("link", "-- unseen");
     scratch.write("game/near/b.lua.trowel-data", "{}");
-    let changed = eventually("the write is seen", || Some(survey.update().changed).filter(|paths| !paths.is_empty()));
+    let changed = eventually("the write is seen", || {
+        Some(survey.update().changed).filter(|paths| !paths.is_empty())
+    });
     assert_eq!(changed, [near]);
 }
 
@@ -176,7 +235,9 @@ fn a_list_that_is_cut_says_so_and_blocks_a_rename_until_the_folder_is_ignored() 
 
     scratch.write("game/.gitignore", "cache");
     window.press("Ctrl+Shift+H");
-    window.wait_until("the list is whole", |window| !window.shows("so some are left out"));
+    window.wait_until("the list is whole", |window| {
+        !window.shows("so some are left out")
+    });
     from_menu(&mut window, "zebra.lua", "Rename or Move File…");
     enter(&mut window, "horse");
     window.press("Enter");
@@ -194,7 +255,10 @@ fn search_and_check_show_their_panel_beside_the_welcome_page() {
     window.settle();
     assert!(window.shows("a.lua: line 1"));
     window.click("History");
-    assert!(window.shows("Project problems"), "the panel stays while its pages are tried");
+    assert!(
+        window.shows("Project problems"),
+        "the panel stays while its pages are tried"
+    );
     window.press("Ctrl+Shift+H");
     window.settle();
     window.type_text("zebra");

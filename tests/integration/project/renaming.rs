@@ -18,8 +18,17 @@ fn versions(scratch: &Scratch) -> Versions {
 /// Within the folder `game`, with no file open.
 fn rename(scratch: &Scratch, from: &str, to: &str) {
     let game = scratch.path("game");
-    let moving = Move { from: game.join(from), to: game.join(to) };
-    let plan = moving.plan(&Project::open(&game).unwrap(), Default::default(), &Cancellation::default()).unwrap();
+    let moving = Move {
+        from: game.join(from),
+        to: game.join(to),
+    };
+    let plan = moving
+        .plan(
+            &Project::open(&game).unwrap(),
+            Default::default(),
+            &Cancellation::default(),
+        )
+        .unwrap();
     assert_eq!(plan.remarks, []);
     moving.make().unwrap();
     for mut change in plan.changes {
@@ -33,7 +42,8 @@ fn a_compiled_dialogue_follows_a_sound_in_its_tab_and_on_disk_and_changes_nothin
     let scratch = Scratch::default();
     let story = seed("story.mortared");
     assert!(story.contains(r#""bell.ogg""#) && story.contains(r#""\"bell.ogg\"""#));
-    let [open, closed] = ["open", "closed"].map(|name| scratch.write(&format!("game/{name}.mortared"), &story));
+    let [open, closed] =
+        ["open", "closed"].map(|name| scratch.write(&format!("game/{name}.mortared"), &story));
     scratch.write("game/bell.ogg", "");
     let mut window = Window::open(&[&scratch.path("game"), &open]);
     from_menu(&mut window, "bell.ogg", "Rename or Move File…");
@@ -55,14 +65,24 @@ fn models_sheets_and_maps_follow_a_picture_and_keep_a_version() {
             "../art/old%20skin.png",
             "../new/%E7%9A%AE%20%26.png",
         ),
-        ("models/a.mtl", "newmtl a\r\nmap_Kd ../art/old skin.png\r\n", "../art/old skin.png", "../new/皮 &.png"),
+        (
+            "models/a.mtl",
+            "newmtl a\r\nmap_Kd ../art/old skin.png\r\n",
+            "../art/old skin.png",
+            "../new/皮 &.png",
+        ),
         (
             "art/hero.json",
             "\u{feff}{ \"frames\": [], \"meta\": { \"image\": \"old skin.png\" } }",
             "old skin.png",
             "../new/皮 &.png",
         ),
-        ("cave.tmj", r#"{"tilesets":[{"image":"art\/old skin.png"}]}"#, r"art\/old skin.png", "new/皮 &.png"),
+        (
+            "cave.tmj",
+            r#"{"tilesets":[{"image":"art\/old skin.png"}]}"#,
+            r"art\/old skin.png",
+            "new/皮 &.png",
+        ),
         (
             "cave.tsx",
             r#"<tileset name="a"><image source="art/old skin.png"/></tileset>"#,
@@ -79,7 +99,16 @@ fn models_sheets_and_maps_follow_a_picture_and_keep_a_version() {
     for (name, text, old, new) in referrers {
         let path = scratch.path(&format!("game/{name}"));
         assert_eq!(read(&path), text.replace(old, new));
-        assert_eq!(versions(&scratch).of(&path).last().unwrap().read().unwrap().0, text.as_bytes());
+        assert_eq!(
+            versions(&scratch)
+                .of(&path)
+                .last()
+                .unwrap()
+                .read()
+                .unwrap()
+                .0,
+            text.as_bytes()
+        );
     }
 }
 
@@ -89,7 +118,10 @@ fn a_moved_model_still_finds_its_files_even_those_that_are_ignored() {
     scratch.write("game/.gitignore", "*.bin");
     scratch.write("game/a.bin", "");
     scratch.write("game/a.mtl", "");
-    scratch.write("game/a.gltf", r#"{"buffers": [{"uri": "a.bin"}, {"uri": "data:;base64,AAAA"}]}"#);
+    scratch.write(
+        "game/a.gltf",
+        r#"{"buffers": [{"uri": "a.bin"}, {"uri": "data:;base64,AAAA"}]}"#,
+    );
     scratch.write("game/a.obj", "mtllib a.mtl\nv 0 0 0\n");
     rename(&scratch, "a.gltf", "models/a.gltf");
     rename(&scratch, "a.bin", "b.bin");
@@ -98,14 +130,21 @@ fn a_moved_model_still_finds_its_files_even_those_that_are_ignored() {
         read(&scratch.path("game/models/a.gltf")),
         r#"{"buffers": [{"uri": "../b.bin"}, {"uri": "data:;base64,AAAA"}]}"#
     );
-    assert_eq!(read(&scratch.path("game/models/a.obj")), "mtllib ../a.mtl\nv 0 0 0\n");
+    assert_eq!(
+        read(&scratch.path("game/models/a.obj")),
+        "mtllib ../a.mtl\nv 0 0 0\n"
+    );
 }
 
 #[test]
 fn a_binary_model_follows_a_texture_and_is_still_a_model() {
     let json = br#"{"asset":{"version":"2.0"},"images":[{"uri":"a.png"}]}  "#;
     let model = gltf::Glb {
-        header: gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 },
+        header: gltf::binary::Header {
+            magic: *b"glTF",
+            version: 2,
+            length: 0,
+        },
         json: json[..].into(),
         bin: Some(vec![0xff, 1, 2, 3].into()),
     };
@@ -115,18 +154,36 @@ fn a_binary_model_follows_a_texture_and_is_still_a_model() {
     rename(&scratch, "a.png", "longer.png");
     let bytes = fs::read(path).unwrap();
     let renamed = gltf::Glb::from_slice(&bytes).unwrap();
-    assert_eq!((renamed.header.length as usize, renamed.json.len() % 4), (bytes.len(), 0));
-    assert_eq!(serde_json::from_slice::<serde_json::Value>(&renamed.json).unwrap()["images"][0]["uri"], "longer.png");
+    assert_eq!(
+        (renamed.header.length as usize, renamed.json.len() % 4),
+        (bytes.len(), 0)
+    );
+    assert_eq!(
+        serde_json::from_slice::<serde_json::Value>(&renamed.json).unwrap()["images"][0]["uri"],
+        "longer.png"
+    );
     assert_eq!(renamed.bin, model.bin);
 }
 
 #[test]
 fn a_charts_info_files_and_effects_follow_what_they_name() {
     let around = [
-        ("info.yml", "name: Tide\nchart: hard.json # the only one\nmusic: 'tide.ogg'\nillustration: >-\n  back.png\n"),
-        ("info.txt", "#\r\nName: Tide\r\nChart: hard.json\r\nSong: tide.ogg\r\nPicture: back.png\r\n"),
-        ("info.csv", "Chart,Music,Image,Name\nhard.json,\"tide.ogg\",back.png,Tide\n"),
-        ("extra.json", r#"{"bpm": 120, "effects": [{"shader": "/wave.glsl"}], "videos": [{"path": "film.mp4"}]}"#),
+        (
+            "info.yml",
+            "name: Tide\nchart: hard.json # the only one\nmusic: 'tide.ogg'\nillustration: >-\n  back.png\n",
+        ),
+        (
+            "info.txt",
+            "#\r\nName: Tide\r\nChart: hard.json\r\nSong: tide.ogg\r\nPicture: back.png\r\n",
+        ),
+        (
+            "info.csv",
+            "Chart,Music,Image,Name\nhard.json,\"tide.ogg\",back.png,Tide\n",
+        ),
+        (
+            "extra.json",
+            r#"{"bpm": 120, "effects": [{"shader": "/wave.glsl"}], "videos": [{"path": "film.mp4"}]}"#,
+        ),
     ];
     let renames = [
         ("hard.json", "easy.json"),
@@ -138,7 +195,10 @@ fn a_charts_info_files_and_effects_follow_what_they_name() {
     for name in ["tide.ogg", "back.png", "wave.glsl", "film.mp4"] {
         scratch.write(&format!("game/{name}"), "");
     }
-    scratch.write("game/hard.json", seed("rpe.json").replace(r#""song": """#, r#""song": "tide.ogg""#));
+    scratch.write(
+        "game/hard.json",
+        seed("rpe.json").replace(r#""song": """#, r#""song": "tide.ogg""#),
+    );
     for (name, text) in around {
         scratch.write(&format!("game/{name}"), text);
     }
@@ -146,12 +206,15 @@ fn a_charts_info_files_and_effects_follow_what_they_name() {
         rename(&scratch, from, to);
     }
     for (name, text) in around {
-        let expected = renames.iter().fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
+        let expected = renames
+            .iter()
+            .fold(text.to_owned(), |text, (from, to)| text.replace(from, to));
         assert_eq!(read(&scratch.path(&format!("game/{name}"))), expected);
     }
 
     rename(&scratch, "tide.ogg", "it's #1, live.ogg");
-    let yaml: serde_json::Value = serde_saphyr::from_str(&read(&scratch.path("game/info.yml"))).unwrap();
+    let yaml: serde_json::Value =
+        serde_saphyr::from_str(&read(&scratch.path("game/info.yml"))).unwrap();
     assert_eq!(yaml["music"], "it's #1, live.ogg");
     assert!(read(&scratch.path("game/info.csv")).contains(",\"it's #1, live.ogg\","));
     assert!(read(&scratch.path("game/easy.json")).contains(r#""song": "it's #1, live.ogg""#));
@@ -160,7 +223,8 @@ fn a_charts_info_files_and_effects_follow_what_they_name() {
 #[test]
 fn an_info_file_keeps_its_encoding() {
     let in_gbk = |song: &str| {
-        let text = format!("#\nName: 潮汐的声音与我们的夏天\nSong: {song}\nCharter: 没有名字的谱师\n");
+        let text =
+            format!("#\nName: 潮汐的声音与我们的夏天\nSong: {song}\nCharter: 没有名字的谱师\n");
         encoding_rs::GBK.encode(&text).0.into_owned()
     };
     let scratch = Scratch::default();
@@ -175,10 +239,16 @@ fn the_song_of_a_chart_in_an_older_format_is_renamed_in_its_info_file_with_no_co
     let scratch = Scratch::default();
     scratch.write("game/tide.pec", seed("chart.pec"));
     scratch.write("game/tide.ogg", "");
-    let info = scratch.write("game/info.txt", "#\nName: Tide\nChart: tide.pec\nSong: tide.ogg\n");
+    let info = scratch.write(
+        "game/info.txt",
+        "#\nName: Tide\nChart: tide.pec\nSong: tide.ogg\n",
+    );
     rename(&scratch, "tide.ogg", "sea.ogg");
     rename(&scratch, "tide.pec", "sea.pec");
-    assert_eq!(read(&info), "#\nName: Tide\nChart: sea.pec\nSong: sea.ogg\n");
+    assert_eq!(
+        read(&info),
+        "#\nName: Tide\nChart: sea.pec\nSong: sea.ogg\n"
+    );
 }
 
 #[test]

@@ -5,14 +5,28 @@ use super::{files_in, showcase, with_settings};
 use crate::support::{Scratch, Window, read};
 
 fn type_into(window: &mut Window, field: &str, text: &str) {
-    window.click_at(window.harness.get_by_role_and_label(Role::TextInput, field).rect().center());
+    window.click_at(
+        window
+            .harness
+            .get_by_role_and_label(Role::TextInput, field)
+            .rect()
+            .center(),
+    );
     window.press("Ctrl+A");
     window.type_text(text);
     window.settle();
 }
 
 fn click_row(window: &mut Window, text: &str) {
-    window.click_at(window.harness.get_all_by_label_contains(text).last().unwrap().rect().center());
+    window.click_at(
+        window
+            .harness
+            .get_all_by_label_contains(text)
+            .last()
+            .unwrap()
+            .rect()
+            .center(),
+    );
     window.settle();
 }
 
@@ -38,10 +52,15 @@ fn a_new_project_is_set_up_saved_exported_and_comes_back_with_its_tabs() {
     type_into(&mut window, "Name", "Dünnes Eis");
     window.run_from_palette("Export Project");
     window.settle();
-    assert!(read(&scratch.path("documents/Puzzles/built/levels/thin-ice.json")).contains("Dünnes Eis"));
+    assert!(
+        read(&scratch.path("documents/Puzzles/built/levels/thin-ice.json")).contains("Dünnes Eis")
+    );
     let settings: serde_json::Value =
         serde_json::from_str(&read(&scratch.path("documents/Puzzles/Puzzles.trowel"))).unwrap();
-    assert_eq!(settings, serde_json::json!({ "trowel_project": 1, "export": { "folder": "built" } }));
+    assert_eq!(
+        settings,
+        serde_json::json!({ "trowel_project": 1, "export": { "folder": "built" } })
+    );
 
     window.run_from_palette("Close Project");
     window.settle();
@@ -67,13 +86,21 @@ fn search_finds_words_in_every_kind_and_in_unsaved_tabs_and_replace_changes_only
     window.type_text("slimes");
     window.settle();
     assert!(
-        ["keeper.mortar, Start: ", "levels/yard.json: Slimes $1", "music/dance.json: The slimes'", "dancers.lua, line"]
-            .iter()
-            .all(|row| window.shows(row))
+        [
+            "keeper.mortar, Start: ",
+            "levels/yard.json: Slimes $1",
+            "music/dance.json: The slimes'",
+            "dancers.lua, line"
+        ]
+        .iter()
+        .all(|row| window.shows(row))
     );
     click_row(&mut window, "keeper.mortar, Start: ");
     assert!(
-        window.editor::<trowel::dialogue::ui::DialogueEditor>().selection().is_some_and(|own| own.element.is_some())
+        window
+            .editor::<trowel::dialogue::ui::DialogueEditor>()
+            .selection()
+            .is_some_and(|own| own.element.is_some())
     );
 
     type_into(&mut window, "Replace with", "\"$1\" 好");
@@ -106,12 +133,20 @@ fn one_list_has_every_files_problems_and_follows_the_disk() {
     let mut window = Window::open(&[&with_settings(&scratch, r#""start_scene": "gone.scene""#)]);
     assert!(window.shows("Game.trowel: gone.scene is missing."));
     scratch.write("game/new/deep/a.lua", "local a = 1\nif then");
-    window.wait_until("the new file's error shows", |window| window.shows("new/deep/a.lua: line 2"));
+    window.wait_until("the new file's error shows", |window| {
+        window.shows("new/deep/a.lua: line 2")
+    });
     window.settle();
     click_row(&mut window, "new/deep/a.lua: line 2");
     assert!(window.app().status()[0].starts_with("line 2"));
-    std::fs::rename(scratch.path("game/yard.scene"), scratch.path("game/gone.scene")).unwrap();
-    window.wait_until("the scene is found", |window| !window.shows("gone.scene is missing"));
+    std::fs::rename(
+        scratch.path("game/yard.scene"),
+        scratch.path("game/gone.scene"),
+    )
+    .unwrap();
+    window.wait_until("the scene is found", |window| {
+        !window.shows("gone.scene is missing")
+    });
 }
 
 #[test]
@@ -120,16 +155,30 @@ fn a_newer_project_is_named_and_left_alone() {
     let project = scratch.write("game/Next.trowel", r#"{"trowel_project": 7}"#);
     let mut window = Window::open(&[&project]);
     window.save();
-    assert!(window.shows("Next.trowel could not be opened") && window.shows("newer Trowel (format version 7)"));
-    assert_eq!((files_in(&scratch, "game").len(), &*read(&project)), (1, r#"{"trowel_project": 7}"#));
+    assert!(
+        window.shows("Next.trowel could not be opened")
+            && window.shows("newer Trowel (format version 7)")
+    );
+    assert_eq!(
+        (files_in(&scratch, "game").len(), &*read(&project)),
+        (1, r#"{"trowel_project": 7}"#)
+    );
 }
 
 fn definition_of(window: &mut Window, word: &str) {
-    window.click_at(window.harness.get_by_role(Role::MultilineTextInput).rect().center());
+    window.click_at(
+        window
+            .harness
+            .get_by_role(Role::MultilineTextInput)
+            .rect()
+            .center(),
+    );
     window.press("Ctrl+Home");
     window.press("Ctrl+F");
     window.type_text(word);
-    ["Escape", "ArrowRight", "ArrowLeft", "F12"].into_iter().for_each(|keys| window.press(keys));
+    ["Escape", "ArrowRight", "ArrowLeft", "F12"]
+        .into_iter()
+        .for_each(|keys| window.press(keys));
     window.settle();
 }
 
@@ -142,7 +191,10 @@ fn go_to_definition_leads_from_script_to_content_and_back() {
     assert!(window.text().contains("node Start"));
     window.press("Ctrl+E");
     definition_of(&mut window, "fn open_gate");
-    assert!(window.text().contains("function functions.open_gate") && window.app().status()[0].starts_with("line 21"));
+    assert!(
+        window.text().contains("function functions.open_gate")
+            && window.app().status()[0].starts_with("line 21")
+    );
     go_to_file(&mut window, "dancers.lua");
     definition_of(&mut window, "Mab");
     assert!(window.text().contains("judgeLineList"));

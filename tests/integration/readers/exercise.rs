@@ -30,7 +30,9 @@ pub fn exercise(reader: &str, bytes: &[u8]) {
     if reader == "package" {
         return package(bytes);
     }
-    let Ok(source) = Source::from_bytes(bytes.to_vec()) else { return };
+    let Ok(source) = Source::from_bytes(bytes.to_vec()) else {
+        return;
+    };
     match reader {
         "table" => drop(table::read(source.without_bom())),
         "lua" => lua(&source),
@@ -45,10 +47,15 @@ pub fn exercise(reader: &str, bytes: &[u8]) {
 }
 
 fn file(name: &str, contents: Contents) {
-    let Ok(format) = formats::detect(Path::new(name), &contents) else { return };
+    let Ok(format) = formats::detect(Path::new(name), &contents) else {
+        return;
+    };
     if let Ok(document) = (format.open)(contents.clone()) {
         if document.imported_as().is_none() {
-            assert!(document.snapshot().bytes().unwrap() == contents.body.bytes(), "saving changed the file");
+            assert!(
+                document.snapshot().bytes().unwrap() == contents.body.bytes(),
+                "saving changed the file"
+            );
         }
         use_every_way(format, document);
     }
@@ -58,11 +65,22 @@ fn use_every_way(format: &'static Format, document: Box<dyn AnyDocument>) {
     let snapshot = document.snapshot();
     snapshot.problems(None);
     for target in formats::related_to(format) {
-        if let Ok(export) = formats::convert(&*snapshot, document.imported_as().unwrap_or(format), target, None) {
-            let body = Source::from_bytes(export.bytes.clone()).ok().filter(|_| target.id != "pez");
+        if let Ok(export) = formats::convert(
+            &*snapshot,
+            document.imported_as().unwrap_or(format),
+            target,
+            None,
+        ) {
+            let body = Source::from_bytes(export.bytes.clone())
+                .ok()
+                .filter(|_| target.id != "pez");
             let body = body.map_or(Body::Binary(export.bytes.into()), Body::Text);
             let refusal = (target.open)(Contents { body, side: None }).err();
-            assert!(refusal.is_none(), "what was written as {} does not open: {refusal:?}", target.id);
+            assert!(
+                refusal.is_none(),
+                "what was written as {} does not open: {refusal:?}",
+                target.id
+            );
         }
     }
     if let Some(chart) = document.model::<Chart>() {
@@ -82,9 +100,15 @@ fn use_every_way(format: &'static Format, document: Box<dyn AnyDocument>) {
 fn json(source: &Source) {
     let theirs = serde_json::from_str::<serde::de::IgnoredAny>(source.without_bom());
     if let Ok((file, root)) = JsonFile::read::<Node>(source.clone()) {
-        assert!(theirs.is_ok() && file.write(&root) == **source, "{theirs:?}");
+        assert!(
+            theirs.is_ok() && file.write(&root) == **source,
+            "{theirs:?}"
+        );
     } else {
-        assert!(serde_json::from_str::<serde_json::Value>(source.without_bom()).is_err(), "sound JSON was refused");
+        assert!(
+            serde_json::from_str::<serde_json::Value>(source.without_bom()).is_err(),
+            "sound JSON was refused"
+        );
     }
 }
 
@@ -93,18 +117,41 @@ fn highlight<H: Highlighter>(highlighter: H, text: &str) {
     for line in text.lines() {
         let mut spans = Vec::new();
         highlighter.highlight(line, &mut state, &mut spans);
-        assert!(spans.iter().all(|span| line.get(span.bytes.clone()).is_some()), "{spans:?}");
-        assert!(spans.is_sorted_by(|earlier, later| earlier.bytes.end <= later.bytes.start), "{spans:?}");
-        assert!(highlighter.colour_in(line).into_iter().flatten().all(|number| line.get(number).is_some()));
+        assert!(
+            spans
+                .iter()
+                .all(|span| line.get(span.bytes.clone()).is_some()),
+            "{spans:?}"
+        );
+        assert!(
+            spans.is_sorted_by(|earlier, later| earlier.bytes.end <= later.bytes.start),
+            "{spans:?}"
+        );
+        assert!(
+            highlighter
+                .colour_in(line)
+                .into_iter()
+                .flatten()
+                .all(|number| line.get(number).is_some())
+        );
     }
 }
 
 fn lua(source: &Source) {
     let code = source.without_bom();
     highlight(Lua, code);
-    let surroundings = Surroundings { scene: Default::default(), files: Files::new(None), allows_io: false };
+    let surroundings = Surroundings {
+        scene: Default::default(),
+        files: Files::new(None),
+        allows_io: false,
+    };
     let analysis = Analysis::of(code, "file.lua", surroundings);
-    assert!(analysis.iter().flat_map(|own| &own.lints).all(|lint| code.get(lint.bytes.clone()).is_some()));
+    assert!(
+        analysis
+            .iter()
+            .flat_map(|own| &own.lints)
+            .all(|lint| code.get(lint.bytes.clone()).is_some())
+    );
     help::open_call(code);
     help::candidates(code, analysis.as_ref());
     file("file.lua", source.clone().into());
@@ -115,36 +162,73 @@ fn mortar(source: &Source) {
     let text = source.without_bom();
     highlight(Mortar, text);
     file("file.mortar", source.clone().into());
-    let open = |text: &str| Dialogue::new((SOURCE.open)(format!("\u{feff}{text}").into()).unwrap()).unwrap();
+    let open = |text: &str| {
+        Dialogue::new((SOURCE.open)(format!("\u{feff}{text}").into()).unwrap()).unwrap()
+    };
     let [start, end] = [1, 2].map(|third| text.floor_char_boundary(text.len() * third / 3));
     let mut typed = open(&[&text[..start], &text[end..]].concat());
-    let Dialogue::Source(document) = &mut typed else { unreachable!() };
-    document.apply(String::new(), DialogueEdit::Content(vec![Splice::new(start..start, &text[start..end])]));
+    let Dialogue::Source(document) = &mut typed else {
+        unreachable!()
+    };
+    document.apply(
+        String::new(),
+        DialogueEdit::Content(vec![Splice::new(start..start, &text[start..end])]),
+    );
     let shape = |dialogue: &Dialogue| -> Vec<_> {
-        dialogue.outline().nodes.iter().map(|node| (node.name.clone(), node.elements().len())).collect()
+        dialogue
+            .outline()
+            .nodes
+            .iter()
+            .map(|node| (node.name.clone(), node.elements().len()))
+            .collect()
     };
     assert_eq!(shape(&typed), shape(&open(text)));
 }
 
 /// A zip as it is. Anything else is an info file, whose first line also names the entries.
 fn package(bytes: &[u8]) {
-    let folder = String::from_utf8_lossy(bytes.split(|byte| *byte == b'\n').next().unwrap_or_default());
+    let folder = String::from_utf8_lossy(
+        bytes
+            .split(|byte| *byte == b'\n')
+            .next()
+            .unwrap_or_default(),
+    );
     let zipped = |info: &str| {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        let options = SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
-        for (name, content) in [(info, bytes), ("chart.json", br#"{"BPMList":[],"judgeLineList":[]}"#)] {
+        let options =
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
+        for (name, content) in [
+            (info, bytes),
+            ("chart.json", br#"{"BPMList":[],"judgeLineList":[]}"#),
+        ] {
             zip.start_file(format!("{folder}/{name}"), options).ok()?;
             zip.write_all(content).ok()?;
         }
         Some(zip.finish().ok()?.into_inner())
     };
-    let zips =
-        if bytes.starts_with(b"PK") { [Some(bytes.to_vec()), None] } else { ["info.txt", "info.yml"].map(zipped) };
-    for mut chart in zips.into_iter().flatten().filter_map(|zip| Chart::parse_binary(zip.into()).ok()) {
+    let zips = if bytes.starts_with(b"PK") {
+        [Some(bytes.to_vec()), None]
+    } else {
+        ["info.txt", "info.yml"].map(zipped)
+    };
+    for mut chart in zips
+        .into_iter()
+        .flatten()
+        .filter_map(|zip| Chart::parse_binary(zip.into()).ok())
+    {
         chart.check(None);
-        chart.apply(ChartEdit::Meta(Box::new(Meta { name: "a: \"好\"\n".into(), ..chart.meta.clone() })));
+        chart.apply(ChartEdit::Meta(Box::new(Meta {
+            name: "a: \"好\"\n".into(),
+            ..chart.meta.clone()
+        })));
         if let Ok(saved) = chart.write_bytes() {
-            assert_eq!(Chart::parse_binary(saved.into()).unwrap().stated_meta().name, chart.meta.name);
+            assert_eq!(
+                Chart::parse_binary(saved.into())
+                    .unwrap()
+                    .stated_meta()
+                    .name,
+                chart.meta.name
+            );
         }
     }
 }

@@ -28,11 +28,18 @@ const SEEDS: [(&str, &str); 11] = [
 ];
 
 pub fn seed(name: &str) -> String {
-    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/integration/readers/seeds").join(name))
+    read(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/integration/readers/seeds")
+            .join(name),
+    )
 }
 
 /// With the stack that the app's own readers have.
-fn exercise(reader: &'static str, bytes: impl Into<Vec<u8>>) -> Result<(), trowel::document::Problem> {
+fn exercise(
+    reader: &'static str,
+    bytes: impl Into<Vec<u8>>,
+) -> Result<(), trowel::document::Problem> {
     use trowel::document::job::{Job, Waker};
     let bytes = bytes.into();
     Job::spawn(&Waker::none(), move |_| exercise::exercise(reader, &bytes)).wait()

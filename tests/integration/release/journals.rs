@@ -8,14 +8,16 @@ use trowel::shell::recovery::restore;
 use super::{assert_same, copy_folder, entries_of, releases, results, results_of};
 use crate::support::{Scratch, Window, eventually, read};
 
-/// Twice, because recovered work gets a journal of today's format, which must survive a second crash.
+/// Twice, because recovered work gets a journal of today's format, which must survive a second
+/// crash.
 fn assert_recovers_whole(journal: &Path) {
     let (scratch, name) = (Scratch::default(), file_name(journal));
     copy_folder(journal, &scratch, "recovery/document-1");
     let root = scratch.path("recovery");
     for crash in ["first", "second"] {
         let recovered = eventually("the work is offered", || Recovered::find_all(&root).pop());
-        let mut restored = restore(recovered, &root).unwrap_or_else(|problem| panic!("{name}: {problem}"));
+        let mut restored =
+            restore(recovered, &root).unwrap_or_else(|problem| panic!("{name}: {problem}"));
         assert_eq!(restored.damage, None, "{name}");
         let document = &mut *restored.document;
         assert!(document.is_dirty(), "{name}");
@@ -30,14 +32,20 @@ fn assert_recovers_whole(journal: &Path) {
     }
 }
 
-/// What the user had not edited of a PEC comes back as Phira plays it: 25 ms later, 0.5% slower, and with its fades from
-/// a negative alpha mended. This takes those changes back, and no others.
+/// What the user had not edited of a PEC comes back as Phira plays it: 25 ms later, 0.5% slower,
+/// and with its fades from a negative alpha mended. This takes those changes back, and no others.
 fn undo_pec_corrections(now: &mut Value, released: &Value, place: &str) {
     let numbers = now.as_f64().zip(released.as_f64());
     let is_corrected = match numbers {
         Some((now, released)) if place.ends_with("/META/offset") => now == released + 25.0,
-        Some((now, released)) => place.contains("/speedEvents/") && (now / released - 0.99526).abs() < 1e-5,
-        None => place.ends_with("/alphaEvents") && released[0]["start"] == -1 && released[0]["end"] == -1,
+        Some((now, released)) => {
+            place.contains("/speedEvents/") && (now / released - 0.99526).abs() < 1e-5
+        }
+        None => {
+            place.ends_with("/alphaEvents")
+                && released[0]["start"] == -1
+                && released[0]["end"] == -1
+        }
     };
     match now {
         _ if is_corrected => *now = released.clone(),
@@ -55,7 +63,8 @@ fn undo_pec_corrections(now: &mut Value, released: &Value, place: &str) {
     }
 }
 
-/// An import's edits name objects and bytes of the converted text, so it needs the conversion of its own release.
+/// An import's edits name objects and bytes of the converted text, so it needs the conversion of
+/// its own release.
 fn is_of_import(journal: &Path) -> bool {
     read(&journal.join("unsaved.json")).contains(r#""path": null"#)
 }
@@ -63,7 +72,10 @@ fn is_of_import(journal: &Path) -> bool {
 #[test]
 fn unsaved_edits_to_a_file_come_back_with_every_undo_step() {
     for release in releases() {
-        for journal in entries_of(&release.join("recovery")).iter().filter(|journal| !is_of_import(journal)) {
+        for journal in entries_of(&release.join("recovery"))
+            .iter()
+            .filter(|journal| !is_of_import(journal))
+        {
             assert_recovers_whole(journal);
         }
     }
@@ -72,7 +84,10 @@ fn unsaved_edits_to_a_file_come_back_with_every_undo_step() {
 #[test]
 fn unsaved_edits_to_an_import_come_back_with_every_undo_step() {
     for release in releases() {
-        for journal in entries_of(&release.join("recovery")).iter().filter(|journal| is_of_import(journal)) {
+        for journal in entries_of(&release.join("recovery"))
+            .iter()
+            .filter(|journal| is_of_import(journal))
+        {
             assert_recovers_whole(journal);
         }
     }
@@ -80,7 +95,10 @@ fn unsaved_edits_to_an_import_come_back_with_every_undo_step() {
 
 #[test]
 fn the_window_offers_and_shows_all_of_a_releases_unsaved_work() {
-    for journal in releases().iter().flat_map(|release| entries_of(&release.join("recovery"))) {
+    for journal in releases()
+        .iter()
+        .flat_map(|release| entries_of(&release.join("recovery")))
+    {
         let scratch = Scratch::default();
         copy_folder(&journal, &scratch, "state/recovery/document-1");
         let header: serde_json::Value = read(&journal.join("unsaved.json")).parse().unwrap();

@@ -1,6 +1,8 @@
-//! What each release stored, in a folder named for it, must open whole. `docs/contributing.md` describes the folders.
+//! What each release stored, in a folder named for it, must open whole. `docs/contributing.md`
+//! describes the folders.
 //!
-//! Users have such files, so neither they nor their results are ever rewritten. A failure here asks for a migration.
+//! Users have such files, so neither they nor their results are ever rewritten. A failure here asks
+//! for a migration.
 
 mod documents;
 mod journals;
@@ -18,14 +20,18 @@ use crate::support::{Scratch, read};
 const GAME_FOLDER: &str = "/home/user/game";
 
 fn entries_of(folder: &Path) -> Vec<PathBuf> {
-    let mut entries: Vec<PathBuf> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    let mut entries: Vec<PathBuf> = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .collect();
     entries.sort();
     entries
 }
 
 /// Earliest first.
 fn releases() -> Vec<PathBuf> {
-    let mut folders = entries_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/integration/release"));
+    let mut folders =
+        entries_of(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/integration/release"));
     folders.retain(|path| path.is_dir());
     folders
 }
@@ -46,8 +52,14 @@ fn copy_folder(from: &Path, scratch: &Scratch, to: &str) -> PathBuf {
 /// What the release made of one of its documents or journals, a value to a line.
 fn results_of(stored: &Path, extension: &str) -> Vec<Value> {
     let release = stored.ancestors().nth(2).unwrap();
-    let file = release.join("results").join(stored.file_name().unwrap()).with_added_extension(extension);
-    read(&file).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    let file = release
+        .join("results")
+        .join(stored.file_name().unwrap())
+        .with_added_extension(extension);
+    read(&file)
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
 }
 
 /// Names the first place at which the two differ, as whole charts are too long to compare by eye.
@@ -55,10 +67,17 @@ fn results_of(stored: &Path, extension: &str) -> Vec<Value> {
 fn assert_same(now: &Value, released: &Value, place: &str) {
     match (now, released) {
         (Value::Object(now), Value::Object(released)) => {
-            for key in released.keys().chain(now.keys().filter(|key| !released.contains_key(*key))) {
+            for key in released
+                .keys()
+                .chain(now.keys().filter(|key| !released.contains_key(*key)))
+            {
                 match (now.get(key), released.get(key)) {
-                    (Some(now), Some(released)) => assert_same(now, released, &format!("{place}/{key}")),
-                    (now, released) => panic!("{place}/{key} is {now:?}, and was {released:?} in the release"),
+                    (Some(now), Some(released)) => {
+                        assert_same(now, released, &format!("{place}/{key}"))
+                    }
+                    (now, released) => {
+                        panic!("{place}/{key} is {now:?}, and was {released:?} in the release")
+                    }
                 }
             }
         }
@@ -66,15 +85,29 @@ fn assert_same(now: &Value, released: &Value, place: &str) {
             for (index, (now, released)) in now.iter().zip(released).enumerate() {
                 assert_same(now, released, &format!("{place}/{index}"));
             }
-            assert_eq!(now.len(), released.len(), "the length of {place}, now and in the release");
+            assert_eq!(
+                now.len(),
+                released.len(),
+                "the length of {place}, now and in the release"
+            );
         }
         (Value::Number(now), Value::Number(released)) => {
-            assert_eq!(now.as_f64(), released.as_f64(), "{place}, now and in the release");
+            assert_eq!(
+                now.as_f64(),
+                released.as_f64(),
+                "{place}, now and in the release"
+            );
         }
         (Value::String(now), Value::String(released)) if place.contains("/entries/info.") => {
             // A package's info file may come to say more, or to fill in what was blank.
-            for line in released.lines().filter(|line| !line.trim_end().ends_with(':')) {
-                assert!(now.lines().any(|kept| kept == line), "{place} has lost `{line}`:\n{now}");
+            for line in released
+                .lines()
+                .filter(|line| !line.trim_end().ends_with(':'))
+            {
+                assert!(
+                    now.lines().any(|kept| kept == line),
+                    "{place} has lost `{line}`:\n{now}"
+                );
             }
         }
         _ => assert_eq!(now, released, "{place}, now and in the release"),

@@ -15,7 +15,9 @@ pub fn history(document: &mut dyn AnyDocument) -> Vec<Value> {
     let mut points = Vec::new();
     for done in 0..=document.step_count() {
         let step = done.checked_sub(1).map(|index| document.step_label(index));
-        points.push(json!({ "step": step, "is_current": done == current, "content": content(document) }));
+        points.push(
+            json!({ "step": step, "is_current": done == current, "content": content(document) }),
+        );
         document.redo();
     }
     while document.steps_done() > current {
@@ -30,7 +32,8 @@ pub fn content(document: &dyn AnyDocument) -> Value {
     json!({ "file": meaning(&snapshot.bytes().unwrap()), "side": snapshot.side().map(|side| meaning(&side)) })
 }
 
-/// JSON counts by its values and a zip by its entries, so that a later release may lay them out otherwise.
+/// JSON counts by its values and a zip by its entries, so that a later release may lay them out
+/// otherwise.
 fn meaning(bytes: &[u8]) -> Value {
     if let Ok(mut zip) = zip::ZipArchive::new(Cursor::new(bytes)) {
         let mut entries = Map::new();
@@ -38,7 +41,10 @@ fn meaning(bytes: &[u8]) -> Value {
             let mut entry = zip.by_index(index).unwrap();
             let mut bytes = Vec::new();
             entry.read_to_end(&mut bytes).unwrap();
-            entries.insert(String::from_utf8_lossy(entry.name_raw()).into_owned(), meaning(&bytes));
+            entries.insert(
+                String::from_utf8_lossy(entry.name_raw()).into_owned(),
+                meaning(&bytes),
+            );
         }
         return json!({ "entries": entries });
     }

@@ -9,33 +9,118 @@ use trowel::stage::reference::njin;
 use crate::support::{files_below, read};
 
 fn analyse(code: &str) -> Analysis {
-    let mut surroundings =
-        Surroundings { scene: Starter::Platformer.scene("a.lua").scene().clone(), ..Default::default() };
-    surroundings.files.set_draft("tools.lua", Some("local T = {}\nfunction T.aim() end\nshared = 1\nreturn T"));
+    let mut surroundings = Surroundings {
+        scene: Starter::Platformer.scene("a.lua").scene().clone(),
+        ..Default::default()
+    };
+    surroundings.files.set_draft(
+        "tools.lua",
+        Some("local T = {}\nfunction T.aim() end\nshared = 1\nreturn T"),
+    );
     Analysis::of(code, "a.lua", surroundings).unwrap()
 }
 
 #[test]
 fn each_lint_points_at_its_cause() {
     for (code, expected, marked, spelling) in [
-        ("njin.draw_rectt(1)", "lua-unknown-function", "draw_rectt", "draw_rect"),
-        ("local nj = njin nj.key_held('Space')", "lua-unknown-name", "'Space'", "\"space\""),
-        ("njin.action_pressed('jmup')", "lua-unknown-name", "'jmup'", "\"jump\""),
-        ("njin.anim_play(0, 'swim')", "lua-unknown-name", "'swim'", ""),
-        ("local speed = 1 print(sped)", "lua-unknown-global", "sped", "speed"),
-        ("do local hidden end return hidden.x", "lua-unknown-global", "hidden.x", ""),
-        ("game.player()", "lua-unknown-host-function", "game.player", ""),
+        (
+            "njin.draw_rectt(1)",
+            "lua-unknown-function",
+            "draw_rectt",
+            "draw_rect",
+        ),
+        (
+            "local nj = njin nj.key_held('Space')",
+            "lua-unknown-name",
+            "'Space'",
+            "\"space\"",
+        ),
+        (
+            "njin.action_pressed('jmup')",
+            "lua-unknown-name",
+            "'jmup'",
+            "\"jump\"",
+        ),
+        (
+            "njin.anim_play(0, 'swim')",
+            "lua-unknown-name",
+            "'swim'",
+            "",
+        ),
+        (
+            "local speed = 1 print(sped)",
+            "lua-unknown-global",
+            "sped",
+            "speed",
+        ),
+        (
+            "do local hidden end return hidden.x",
+            "lua-unknown-global",
+            "hidden.x",
+            "",
+        ),
+        (
+            "game.player()",
+            "lua-unknown-host-function",
+            "game.player",
+            "",
+        ),
         ("os.execute('x')", "lua-absent", "execute", ""),
         ("io.open('x')", "lua-needs-io", "io.open", ""),
-        ("njin.every(1, print, 3.0)", "lua-ignored-argument", "3.0", ""),
-        ("njin.draw_rect(0, 0, 1, 1, {1, 0, 0})", "lua-ignored-argument", "{1, 0, 0}", ""),
-        ("njin.camera_follow(0, 1, {offset = {0, -16}})", "lua-ignored-argument", "{0, -16}", ""),
-        ("njin.camera_follow(0, 1, {smothing = 1})", "lua-ignored-key", "smothing", "smoothing"),
-        ("njin.draw_text(5, vec2(), 9)", "lua-wrong-argument", "5", ""),
-        ("njin.ui_space()", "lua-missing-argument", "njin.ui_space()", ""),
-        ("njin.position(0).x = 5", "lua-copy-written", "njin.position(0).x", ""),
-        ("if njin.platformer(0).on_wall then end", "lua-always-true", "njin.platformer(0).on_wall", ""),
-        ("local M = {} function M:on_updat() end", "lua-unknown-callback", "on_updat", "on_update"),
+        (
+            "njin.every(1, print, 3.0)",
+            "lua-ignored-argument",
+            "3.0",
+            "",
+        ),
+        (
+            "njin.draw_rect(0, 0, 1, 1, {1, 0, 0})",
+            "lua-ignored-argument",
+            "{1, 0, 0}",
+            "",
+        ),
+        (
+            "njin.camera_follow(0, 1, {offset = {0, -16}})",
+            "lua-ignored-argument",
+            "{0, -16}",
+            "",
+        ),
+        (
+            "njin.camera_follow(0, 1, {smothing = 1})",
+            "lua-ignored-key",
+            "smothing",
+            "smoothing",
+        ),
+        (
+            "njin.draw_text(5, vec2(), 9)",
+            "lua-wrong-argument",
+            "5",
+            "",
+        ),
+        (
+            "njin.ui_space()",
+            "lua-missing-argument",
+            "njin.ui_space()",
+            "",
+        ),
+        (
+            "njin.position(0).x = 5",
+            "lua-copy-written",
+            "njin.position(0).x",
+            "",
+        ),
+        (
+            "if njin.platformer(0).on_wall then end",
+            "lua-always-true",
+            "njin.platformer(0).on_wall",
+            "",
+        ),
+        (
+            "local M = {} function M:on_updat() end",
+            "lua-unknown-callback",
+            "on_updat",
+            "on_update",
+        ),
         (
             "njin.platformer_input(0, 0, true, njin.key_held('z'))",
             "lua-short-hop",
@@ -50,7 +135,11 @@ fn each_lint_points_at_its_cause() {
                 (
                     own.code,
                     &code[own.bytes.clone()],
-                    if let Some(Fix::Spell(text) | Fix::AlsoPressed(text)) = &own.fix { text.as_str() } else { "" },
+                    if let Some(Fix::Spell(text) | Fix::AlsoPressed(text)) = &own.fix {
+                        text.as_str()
+                    } else {
+                        ""
+                    },
                 )
             })
             .collect();
@@ -68,7 +157,11 @@ fn sound_code_has_no_lints() {
         ---@type unknown
         njin.ui_begin{ anchor = {0, 0} } njin.spline_follow(1, {['end'] = 'loop'}, 0) goto out ::out::";
     assert!(analyse(code).lints.is_empty(), "{:?}", analyse(code).lints);
-    assert!(analyse(&format!("return 1{}", "+1".repeat(20_000))).lints.is_empty());
+    assert!(
+        analyse(&format!("return 1{}", "+1".repeat(20_000)))
+            .lints
+            .is_empty()
+    );
 }
 
 #[test]
@@ -81,10 +174,22 @@ fn definitions_respect_scopes_and_cross_files() {
     };
     assert_eq!(
         ["x, self", "x, T", "stop() end", "aim", "shared", "tools"].map(found),
-        ["x) re", "x = 1", "stop(", "tools.lua:2", "tools.lua:3", "tools.lua:1"]
+        [
+            "x) re",
+            "x = 1",
+            "stop(",
+            "tools.lua:2",
+            "tools.lua:3",
+            "tools.lua:1"
+        ]
     );
     assert_eq!(
-        analysis.names.outline.iter().map(|own| (&*own.name, own.line)).collect::<Vec<_>>(),
+        analysis
+            .names
+            .outline
+            .iter()
+            .map(|own| (&*own.name, own.line))
+            .collect::<Vec<_>>(),
         [("M:go", 4), ("M:stop", 5)]
     );
 }
@@ -102,18 +207,40 @@ fn help_follows_the_text_before_the_caret() {
         ("njin.ui_begin({ id = 'a,b', ", "navigable"),
         ("y = ", "speed"),
     ] {
-        assert!(help::candidates(before, Some(&analysis)).0.iter().any(|own| own.0 == word), "{before}");
+        assert!(
+            help::candidates(before, Some(&analysis))
+                .0
+                .iter()
+                .any(|own| own.0 == word),
+            "{before}"
+        );
     }
     assert_eq!(
-        help::open_call("njin.draw_line(vec2(1, 2), -- a, (\n p, ").map(|own| (own.function.name, own.argument)),
+        help::open_call("njin.draw_line(vec2(1, 2), -- a, (\n p, ")
+            .map(|own| (own.function.name, own.argument)),
         Some(("draw_line", 2))
     );
     let colour = |line: &'static str| {
-        help::colour_in(line).map(|parts| parts.into_iter().map(|own| &line[own]).collect::<Vec<_>>().join(" "))
+        help::colour_in(line).map(|parts| {
+            parts
+                .into_iter()
+                .map(|own| &line[own])
+                .collect::<Vec<_>>()
+                .join(" ")
+        })
     };
-    assert_eq!(colour("njin.draw_line(a, b, 1, 0.2, 0, 1)").unwrap(), "0.2 0 1");
-    assert_eq!(colour("local c = { r = 1, g = 0.5, b = 0, a = 1 }").unwrap(), "1 0.5 0 1");
-    assert_eq!((colour("position = {0, 1, 0}"), colour("vec3(0, 1, 0)")), (None, None));
+    assert_eq!(
+        colour("njin.draw_line(a, b, 1, 0.2, 0, 1)").unwrap(),
+        "0.2 0 1"
+    );
+    assert_eq!(
+        colour("local c = { r = 1, g = 0.5, b = 0, a = 1 }").unwrap(),
+        "1 0.5 0 1"
+    );
+    assert_eq!(
+        (colour("position = {0, 1, 0}"), colour("vec3(0, 1, 0)")),
+        (None, None)
+    );
 }
 
 #[test]
@@ -122,7 +249,10 @@ fn the_reference_page_and_the_definitions_come_from_the_one_description() {
     if std::env::var_os("TROWEL_BLESS").is_some() {
         std::fs::write(&page, njin().page()).unwrap();
     }
-    assert!(read(&page).replace("\r\n", "\n") == njin().page(), "run the tests with TROWEL_BLESS=1");
+    assert!(
+        read(&page).replace("\r\n", "\n") == njin().page(),
+        "run the tests with TROWEL_BLESS=1"
+    );
     let definitions = njin().lua_definitions();
     assert_eq!(trowel::stage::find_syntax_error(&definitions), None);
     assert!(
@@ -134,17 +264,25 @@ fn the_reference_page_and_the_definitions_come_from_the_one_description() {
 
 #[test]
 fn every_function_is_called_by_a_test_of_the_stage() {
-    let tests: String = files_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/integration/stage"), "rs")
-        .iter()
-        .map(|own| read(own))
-        .collect();
-    let is_called = |name: &str| ["(", "{"].iter().any(|bracket| tests.contains(&format!("njin.{name}{bracket}")));
+    let tests: String = files_below(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/integration/stage"),
+        "rs",
+    )
+    .iter()
+    .map(|own| read(own))
+    .collect();
+    let is_called = |name: &str| {
+        ["(", "{"]
+            .iter()
+            .any(|bracket| tests.contains(&format!("njin.{name}{bracket}")))
+    };
     let untested = njin().functions.iter().filter(|own| !is_called(own.name));
     assert_eq!(untested.map(|own| own.name).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
 fn option_keys_are_offered_in_a_call_without_brackets() {
-    let (words, _) = trowel::script::analysis::help::candidates("njin.draw_sky3d { hour = 3, ", None);
+    let (words, _) =
+        trowel::script::analysis::help::candidates("njin.draw_sky3d { hour = 3, ", None);
     assert!(words.iter().take(9).any(|(word, _)| word == "season"));
 }

@@ -24,22 +24,40 @@ fn parsed(text: &str) -> Value {
 #[test]
 fn random_edits_save_what_the_model_holds_and_undo_to_the_same_bytes() {
     for seed in 0..60 {
-        let (mut random, mut document) =
-            (fastrand::Rng::with_seed(seed), Document::<SceneFile>::open(SCENE.into()).unwrap());
+        let (mut random, mut document) = (
+            fastrand::Rng::with_seed(seed),
+            Document::<SceneFile>::open(SCENE.into()).unwrap(),
+        );
         for _ in 0..8 {
             let file = document.model();
-            let Some(index) = random.choice(0..file.scene().entities.len()) else { break };
+            let Some(index) = random.choice(0..file.scene().entities.len()) else {
+                break;
+            };
             let edit = match random.u8(..6) {
                 0 => file.removal(index),
-                1 => file
-                    .additions(file.family(index).into_iter().map(|own| file.entity_nodes()[own].copied()).collect()),
+                1 => file.additions(
+                    file.family(index)
+                        .into_iter()
+                        .map(|own| file.entity_nodes()[own].copied())
+                        .collect(),
+                ),
                 2 => file.renaming(index, &file.free_name("名字")),
-                3 => vec![Change::Remove(in_entity(index, [["sprite", "transform", "light"][random.usize(..3)]]))],
-                4 => vec![set(in_entity(index, ["light", "color"]), json!([0.5, 0, 1, 1]))],
-                _ => vec![set(in_entity(index, ["transform", "rotation"]), random.i8(..))],
+                3 => vec![Change::Remove(in_entity(
+                    index,
+                    [["sprite", "transform", "light"][random.usize(..3)]],
+                ))],
+                4 => vec![set(
+                    in_entity(index, ["light", "color"]),
+                    json!([0.5, 0, 1, 1]),
+                )],
+                _ => vec![set(
+                    in_entity(index, ["transform", "rotation"]),
+                    random.i8(..),
+                )],
             };
             document.apply(String::new(), edit);
-            let reread = SceneFile::parse(document.model().write().unwrap().as_str().into()).unwrap();
+            let reread =
+                SceneFile::parse(document.model().write().unwrap().as_str().into()).unwrap();
             assert_eq!(
                 (reread.scene(), parsed(&reread.json())),
                 (document.model().scene(), parsed(&document.model().json())),
@@ -53,17 +71,39 @@ fn random_edits_save_what_the_model_holds_and_undo_to_the_same_bytes() {
 
 #[test]
 fn bad_scenes_are_refused_or_warned_of_with_their_place() {
-    let refusal = |from, to| SceneFile::parse(SCENE.replace(from, to).as_str().into()).err().unwrap();
+    let refusal = |from, to| {
+        SceneFile::parse(SCENE.replace(from, to).as_str().into())
+            .err()
+            .unwrap()
+    };
     let wrong = refusal("2.0", "\"top\"");
     assert!(
-        wrong.message.starts_with("entities[0].sprite.layer: ") && matches!(wrong.place, Place::Text { line: 4, .. })
+        wrong.message.starts_with("entities[0].sprite.layer: ")
+            && matches!(wrong.place, Place::Text { line: 4, .. })
     );
     assert_eq!(refusal("1.0", "2").code, "scene-version");
     let odd = SCENE
-        .replace("\"parent\": \"hero\"", "\"parent\": \"hat\", \"platformer\": {\"gravty\": 1}")
+        .replace(
+            "\"parent\": \"hero\"",
+            "\"parent\": \"hat\", \"platformer\": {\"gravty\": 1}",
+        )
         .replace("0 0 0\"", "0 ?\"");
-    let codes: Vec<_> = SceneFile::parse(odd.as_str().into()).unwrap().check(None).iter().map(|own| own.code).collect();
-    assert_eq!(codes, ["scene-unknown-key", "scene-parent-loop", "scene-needs", "scene-unknown-key", "scene-bad-tile"]);
+    let codes: Vec<_> = SceneFile::parse(odd.as_str().into())
+        .unwrap()
+        .check(None)
+        .iter()
+        .map(|own| own.code)
+        .collect();
+    assert_eq!(
+        codes,
+        [
+            "scene-unknown-key",
+            "scene-parent-loop",
+            "scene-needs",
+            "scene-unknown-key",
+            "scene-bad-tile"
+        ]
+    );
 }
 
 fn open() -> (Scratch, Window) {
@@ -74,25 +114,52 @@ fn open() -> (Scratch, Window) {
 }
 
 fn at(window: &Window, x: f32, y: f32) -> Pos2 {
-    window.editor::<SceneEditor>().position_of(vec2(x, y)).unwrap()
+    window
+        .editor::<SceneEditor>()
+        .position_of(vec2(x, y))
+        .unwrap()
 }
 
 fn live_x(window: &Window) -> Option<String> {
     let session = window.editor::<SceneEditor>().session();
-    Some(session.inspection.chosen.as_ref()?.fields.iter().find(|own| own.name == "x")?.value.clone())
+    Some(
+        session
+            .inspection
+            .chosen
+            .as_ref()?
+            .fields
+            .iter()
+            .find(|own| own.name == "x")?
+            .value
+            .clone(),
+    )
 }
 
 #[test]
 fn handles_move_turn_and_scale_an_entity_in_the_running_game() {
     let (_scratch, mut window) = open();
     window.drag(at(&window, 50.0, 45.0), at(&window, 60.0, 45.0));
-    assert_eq!((difference(SCENE, &window.text()), window.document().step_count()), (("4", "5"), 1));
-    window.wait_until("the game has it", |window| live_x(window).as_deref() == Some("50"));
+    assert_eq!(
+        (
+            difference(SCENE, &window.text()),
+            window.document().step_count()
+        ),
+        (("4", "5"), 1)
+    );
+    window.wait_until("the game has it", |window| {
+        live_x(window).as_deref() == Some("50")
+    });
     window.settle();
     let centre = at(&window, 50.0, 40.0);
-    window.drag(centre - egui::vec2(0.0, 56.0), centre - egui::vec2(0.0, 112.0));
+    window.drag(
+        centre - egui::vec2(0.0, 56.0),
+        centre - egui::vec2(0.0, 112.0),
+    );
     window.settle();
-    window.drag(centre + egui::vec2(56.0, 0.0), centre + egui::vec2(0.0, 70.0));
+    window.drag(
+        centre + egui::vec2(56.0, 0.0),
+        centre + egui::vec2(0.0, 70.0),
+    );
     window.press("ArrowUp");
     assert_eq!(
         parsed(&window.text())["entities"][0]["transform"],
@@ -119,16 +186,26 @@ fn tiles_are_painted_erased_and_shaped() {
     window.hold(Modifiers::SHIFT);
     window.drag(at(&window, 40.0, 88.0), at(&window, 100.0, 100.0));
     let expected = json!({"tileset": "trowel:tiles.png", "first_cell": [0, 5], "rows": ["2x 2x", "0  0  .  .  .  .  .  0"], "shapes": {"2": "one_way"}});
-    assert_eq!((&parsed(&window.text())["entities"][2]["tilemap"], window.document().step_count()), (&expected, 3));
+    assert_eq!(
+        (
+            &parsed(&window.text())["entities"][2]["tilemap"],
+            window.document().step_count()
+        ),
+        (&expected, 3)
+    );
 }
 
 #[test]
 fn an_entity_takes_its_unknown_keys_to_another_scene() {
     let scratch = Scratch::default();
-    let entity =
-        json!({ "name": "crate", "mine": { "tags": ["a", 2] }, "transform": { "position": [4, 5], "snap": true } });
-    let [from, into] = [("a.scene", json!([entity])), ("b.scene", json!([]))]
-        .map(|(name, entities)| scratch.write(name, json!({ "trowel_scene": 1, "entities": entities }).to_string()));
+    let entity = json!({ "name": "crate", "mine": { "tags": ["a", 2] }, "transform": { "position": [4, 5], "snap": true } });
+    let [from, into] =
+        [("a.scene", json!([entity])), ("b.scene", json!([]))].map(|(name, entities)| {
+            scratch.write(
+                name,
+                json!({ "trowel_scene": 1, "entities": entities }).to_string(),
+            )
+        });
     let mut window = Window::open(&[&from]);
     window.click("crate");
     let mut other = Window::open(&[&into]);
@@ -153,9 +230,20 @@ fn entities_are_renamed_copied_added_and_deleted_with_their_references() {
     window.click("held");
     window.press("Delete");
     let scene = window.model::<SceneFile>().scene();
-    let entities: Vec<_> =
-        scene.entities.iter().map(|own| (&*own.name, &*own.parent, own.collider.is_some())).collect();
-    assert_eq!(entities, [("map", "", false), ("held2", "", false), ("hat2", "held2", false), ("light", "", true)]);
+    let entities: Vec<_> = scene
+        .entities
+        .iter()
+        .map(|own| (&*own.name, &*own.parent, own.collider.is_some()))
+        .collect();
+    assert_eq!(
+        entities,
+        [
+            ("map", "", false),
+            ("held2", "", false),
+            ("hat2", "held2", false),
+            ("light", "", true)
+        ]
+    );
 }
 
 #[test]
@@ -163,7 +251,9 @@ fn a_script_that_only_the_unsaved_scene_names_opens_in_that_scene() {
     let (scratch, mut window) = open();
     scratch.write("b.lua", "return {}");
     window.click("hat");
-    ["Add Component", "Script"].into_iter().for_each(|label| window.click(label));
+    ["Add Component", "Script"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     window.frames(20);
     window.click("path");
     window.frames(2);
@@ -179,6 +269,9 @@ fn a_reference_inside_a_list_follows_a_rename_and_is_checked() {
         "entities": [{"name": "a"}]});
     let mut document = Document::<SceneFile>::open(scene.to_string().as_str().into()).unwrap();
     document.apply(String::new(), document.model().renaming(0, "b"));
-    assert_eq!(document.model().write().unwrap(), scene.to_string().replace("\"a\"", "\"b\""));
+    assert_eq!(
+        document.model().write().unwrap(),
+        scene.to_string().replace("\"a\"", "\"b\"")
+    );
     assert!(matches!(&document.model().check(None)[..], [only] if only.message.contains("lost")));
 }

@@ -17,13 +17,19 @@ const SCENE: &str = r#"{"trowel_scene": 1, "entities": [
 
 fn open(scene: &str) -> (Scratch, Window) {
     let scratch = Scratch::default();
-    scratch.write("a.lua", "return { on_update = function(self) self.x = njin.position3d(self.entity).x end }");
+    scratch.write(
+        "a.lua",
+        "return { on_update = function(self) self.x = njin.position3d(self.entity).x end }",
+    );
     let window = Window::open(&[&scratch.write("a.scene", scene)]);
     (scratch, window)
 }
 
 fn at(window: &Window, x: f32, y: f32, z: f32) -> Pos2 {
-    window.editor::<SceneEditor>().position_of_3d(vec3(x, y, z)).unwrap()
+    window
+        .editor::<SceneEditor>()
+        .position_of_3d(vec3(x, y, z))
+        .unwrap()
 }
 
 fn entity(window: &Window, index: usize) -> Value {
@@ -32,7 +38,13 @@ fn entity(window: &Window, index: usize) -> Value {
 
 fn grip(window: &mut Window, axis: usize) -> Vec<Pos2> {
     window.settle();
-    window.editor::<SceneEditor>().grips().into_iter().find(|own| own.axis == Some(axis)).unwrap().points
+    window
+        .editor::<SceneEditor>()
+        .grips()
+        .into_iter()
+        .find(|own| own.axis == Some(axis))
+        .unwrap()
+        .points
 }
 
 fn colour_at(window: &mut Window, at: Pos2) -> [u8; 4] {
@@ -46,17 +58,30 @@ fn an_entity_is_picked_and_then_moved_scaled_and_turned_by_its_handles() {
     window.click_at(at(&window, 0.6, 1.0, 0.4));
     window.hold(Modifiers::SHIFT);
     window.drag(at(&window, 0.6, 1.0, 0.4), at(&window, 0.6, 1.0, 2.4));
-    assert_eq!(entity(&window, 1)["transform3d"], json!({"position": [1, 0.5, 2]}));
+    assert_eq!(
+        entity(&window, 1)["transform3d"],
+        json!({"position": [1, 0.5, 2]})
+    );
 
-    let (tip, metre) = (grip(&mut window, 0)[1], at(&window, 2.0, 0.5, 2.0) - at(&window, 1.0, 0.5, 2.0));
+    let (tip, metre) = (
+        grip(&mut window, 0)[1],
+        at(&window, 2.0, 0.5, 2.0) - at(&window, 1.0, 0.5, 2.0),
+    );
     window.drag(tip, tip - metre * 2.2);
     assert_eq!(
-        (&entity(&window, 1)["transform3d"]["position"], window.document().step_count()),
+        (
+            &entity(&window, 1)["transform3d"]["position"],
+            window.document().step_count()
+        ),
         (&json!([-1, 0.5, 2]), 2)
     );
     window.wait_until("the game has it", |window| {
         let session = window.editor::<SceneEditor>().session();
-        session.inspection.chosen.as_ref().is_some_and(|own| own.fields.iter().any(|own| own.value == "-1"))
+        session
+            .inspection
+            .chosen
+            .as_ref()
+            .is_some_and(|own| own.fields.iter().any(|own| own.value == "-1"))
     });
 
     window.hold(Modifiers::NONE);
@@ -87,10 +112,16 @@ fn the_canvas_draws_the_scene_orbits_about_it_and_shows_the_navmesh() {
     let (top, floor) = (at(&window, 1.0, 1.0, 0.0), at(&window, -2.3, 0.0, 1.6));
     assert!(matches!(
         (colour_at(&mut window, top), colour_at(&mut window, floor)),
-        ([200..=255, ..60, ..60, _], [240..=255, 240..=255, 240..=255, _])
+        (
+            [200..=255, ..60, ..60, _],
+            [240..=255, 240..=255, 240..=255, _]
+        )
     ));
     window.click("mesh");
-    assert!(matches!(colour_at(&mut window, floor), [..210, _, 230..=255, _]));
+    assert!(matches!(
+        colour_at(&mut window, floor),
+        [..210, _, 230..=255, _]
+    ));
     window.click("box");
     window.press("F");
     assert!(at(&window, 1.0, 1.0, 0.0).distance(at(&window, 1.0, 0.0, 0.0)) > 100.0);
@@ -105,8 +136,13 @@ fn an_empty_scene_becomes_a_3d_game_from_the_menu() {
         window.click(preset);
         window.settle();
     }
-    assert_eq!(entity(&window, 2)["transform3d"], json!({"position": [0, 0, 0]}));
-    window.wait_until("the game is drawn", |window| !window.editor::<SceneEditor>().session().is_bare);
+    assert_eq!(
+        entity(&window, 2)["transform3d"],
+        json!({"position": [0, 0, 0]})
+    );
+    window.wait_until("the game is drawn", |window| {
+        !window.editor::<SceneEditor>().session().is_bare
+    });
     assert!(
         window.model::<SceneFile>().check(None).is_empty()
             && window.editor::<SceneEditor>().session().findings.is_empty()
@@ -121,8 +157,16 @@ fn handles_follow_a_rename_and_what_cannot_work_is_warned_of() {
     ]});
     let mut document = Document::<SceneFile>::open(scene.to_string().as_str().into()).unwrap();
     document.apply(String::new(), document.model().renaming(0, "web"));
-    assert_eq!(document.model().write().unwrap(), scene.to_string().replace("\"mesh\"", "\"web\""));
-    let codes: Vec<_> = document.model().check(None).iter().map(|own| own.code).collect();
+    assert_eq!(
+        document.model().write().unwrap(),
+        scene.to_string().replace("\"mesh\"", "\"web\"")
+    );
+    let codes: Vec<_> = document
+        .model()
+        .check(None)
+        .iter()
+        .map(|own| own.code)
+        .collect();
     assert_eq!(
         codes,
         [
@@ -141,9 +185,20 @@ fn a_new_3d_scene_opens_in_the_3d_view_with_no_problems() {
     let mut window = Window::open(&[]);
     window.run_from_palette("New 3D Scene");
     window.settle();
-    window.wait_until("it runs", |window| window.editor::<SceneEditor>().session().frame_count() > 2);
-    assert!(window.shows("navmesh") && window.app().problems().is_empty(), "{:?}", window.app().problems());
-    assert!(window.editor::<SceneEditor>().position_of_3d(glam::Vec3::ZERO).is_some());
+    window.wait_until("it runs", |window| {
+        window.editor::<SceneEditor>().session().frame_count() > 2
+    });
+    assert!(
+        window.shows("navmesh") && window.app().problems().is_empty(),
+        "{:?}",
+        window.app().problems()
+    );
+    assert!(
+        window
+            .editor::<SceneEditor>()
+            .position_of_3d(glam::Vec3::ZERO)
+            .is_some()
+    );
 }
 
 #[test]
@@ -154,34 +209,52 @@ fn a_corrupt_model_fails_the_check_and_is_no_problem_once_the_scene_stops_naming
     let text = format!(r#"{{"trowel_scene": 1, "entities": [{entity}]}}"#);
     let scene = scratch.write("a.scene", &text);
     let outcome = crate::support::trowel(&[&"check", &scene]);
-    assert!(outcome.code == 1 && outcome.stdout.contains("[unusable-file]"), "{}", outcome.stdout);
+    assert!(
+        outcome.code == 1 && outcome.stdout.contains("[unusable-file]"),
+        "{}",
+        outcome.stdout
+    );
 
     let mut window = Window::open(&[&scene]);
-    window.wait_until("it is reported", |window| !window.app().problems().is_empty());
+    window.wait_until("it is reported", |window| {
+        !window.app().problems().is_empty()
+    });
     scratch.write("a.scene", text.replace("cut.glb", "trowel:gardener.glb"));
     window.wait_until("the problem goes", |window| {
         window.text().contains("gardener") && window.app().problems().is_empty()
     });
     window.frames(20);
-    assert_eq!(window.app().problems(), Vec::<&trowel::document::Problem>::new());
+    assert_eq!(
+        window.app().problems(),
+        Vec::<&trowel::document::Problem>::new()
+    );
 }
 
 #[test]
 fn a_script_that_is_attached_to_a_paused_game_draws_at_once() {
     let (scratch, mut window) = open(SCENE);
-    scratch.write("b.lua", "return { on_render = function() njin.draw_circle(vec2(50, 50), 40) end }");
-    window.wait_until("it runs", |window| window.editor::<SceneEditor>().session().frame_count() > 2);
+    scratch.write(
+        "b.lua",
+        "return { on_render = function() njin.draw_circle(vec2(50, 50), 40) end }",
+    );
+    window.wait_until("it runs", |window| {
+        window.editor::<SceneEditor>().session().frame_count() > 2
+    });
     window.press("Shift+F5");
     window.settle();
     assert!(window.editor::<SceneEditor>().session().is_bare);
     scratch.write("a.scene", SCENE.replace("a.lua", "b.lua"));
-    window.wait_until("it is drawn", |window| !window.editor::<SceneEditor>().session().is_bare);
+    window.wait_until("it is drawn", |window| {
+        !window.editor::<SceneEditor>().session().is_bare
+    });
 }
 
 #[test]
 fn a_3d_entity_is_offered_3d_components_and_the_rest_in_a_submenu() {
     let (_scratch, mut window) = open(SCENE);
-    ["box", "Add Component"].into_iter().for_each(|label| window.click(label));
+    ["box", "Add Component"]
+        .into_iter()
+        .for_each(|label| window.click(label));
     assert!(window.shows("3D character") && !window.shows("Platformer body"));
     window.click("3D body");
     assert_eq!(entity(&window, 1)["body3d"], json!({}));
@@ -193,5 +266,10 @@ fn a_missing_model_is_a_red_box_on_the_canvas() {
     let (_scratch, mut window) = open(&SCENE.replace(r#"{"name": "mesh", "navmesh": {}}"#, lost));
     window.settle();
     let around = egui::Rect::from_center_size(at(&window, -1.5, 1.0, 2.5), egui::Vec2::splat(12.0));
-    assert!(window.pixels(around).pixels().any(|own| matches!(own.0, [200..=255, ..170, ..170, _])));
+    assert!(
+        window
+            .pixels(around)
+            .pixels()
+            .any(|own| matches!(own.0, [200..=255, ..170, ..170, _]))
+    );
 }

@@ -25,11 +25,18 @@ fn go_to(window: &mut Window, place: &str) -> Pos2 {
     window.type_text(place);
     window.press("Enter");
     window.frames(2);
-    window.editor::<ScriptEditor>().code().caret_rect().unwrap().center()
+    window
+        .editor::<ScriptEditor>()
+        .code()
+        .caret_rect()
+        .unwrap()
+        .center()
 }
 
 fn wait_for(window: &mut Window, name: &str, value: &str) {
-    window.wait_until(&format!("{name} is {value}"), |window| field(window, name) == value);
+    window.wait_until(&format!("{name} is {value}"), |window| {
+        field(window, name) == value
+    });
 }
 
 #[test]
@@ -62,9 +69,14 @@ fn completion_signatures_definitions_the_outline_and_folding_work_from_the_keybo
     assert!(window.shows("line 7, column 1"));
     let unfolded = go_to(&mut window, "7:1");
     go_to(&mut window, "4:3");
-    ["Ctrl+Period", "ArrowDown"].into_iter().for_each(|key| window.press(key));
+    ["Ctrl+Period", "ArrowDown"]
+        .into_iter()
+        .for_each(|key| window.press(key));
     window.frames(2);
-    assert_eq!(window.editor::<ScriptEditor>().code().status()[0], "line 7, column 23");
+    assert_eq!(
+        window.editor::<ScriptEditor>().code().status()[0],
+        "line 7, column 23"
+    );
     assert_eq!(go_to(&mut window, "7:1").y, unfolded.y - 60.0);
     go_to(&mut window, "5:1");
     assert_eq!(go_to(&mut window, "7:1"), unfolded);
@@ -82,16 +94,24 @@ fn a_dragged_number_and_a_picked_colour_change_the_game_in_one_step_each() {
     assert_eq!(colour(&mut window), [255, 0, 255, 255]);
     window.release_at(zero + vec2(5.0, 0.0));
     window.hold(Modifiers::NONE);
-    assert_eq!((window.text(), window.document().step_count()), (GAME.replace("720, 0", "720, 1"), 1));
+    assert_eq!(
+        (window.text(), window.document().step_count()),
+        (GAME.replace("720, 0", "720, 1"), 1)
+    );
 
     window.click("Colour in line 8");
     window.frames(3);
     let patch = window.node("Colour in line 8").rect();
-    window.drag(patch.left_bottom() + vec2(-180.0, 150.0), patch.left_bottom() + vec2(-160.0, 170.0));
+    window.drag(
+        patch.left_bottom() + vec2(-180.0, 150.0),
+        patch.left_bottom() + vec2(-160.0, 170.0),
+    );
     window.press("Escape");
     window.settle();
     assert!(
-        window.text().contains("720, 0.") && colour(&mut window)[1] > 0 && window.document().step_count() == 2,
+        window.text().contains("720, 0.")
+            && colour(&mut window)[1] > 0
+            && window.document().step_count() == 2,
         "{}",
         window.text()
     );
@@ -103,7 +123,9 @@ fn a_breakpoint_stops_the_game_for_stepping_and_the_console() {
     let (mut window, _) = open(&scratch, GAME);
     go_to(&mut window, "4:1");
     window.press("F9");
-    window.wait_until("it stops", |window| session(window).status() == Status::AtBreakpoint);
+    window.wait_until("it stops", |window| {
+        session(window).status() == Status::AtBreakpoint
+    });
     window.click("Console");
     window.click("Lua prompt");
     window.type_text("self.n, STEP = 1000, 7");
@@ -111,13 +133,19 @@ fn a_breakpoint_stops_the_game_for_stepping_and_the_console() {
     window.wait_until("the variables follow", |window| window.shows("STEP = 7"));
     window.press("F10");
     window.wait_until("it has stepped", |window| {
-        window.shows("game.lua:5") || session(window).stack.first().is_some_and(|own| own.place.line == 5)
+        window.shows("game.lua:5")
+            || session(window)
+                .stack
+                .first()
+                .is_some_and(|own| own.place.line == 5)
     });
     window.click("Line 4, if");
     window.type_text("self.n == 1005");
     window.press("Enter");
     window.press("F5");
-    window.wait_until("it stops again", |window| session(window).status() == Status::AtBreakpoint);
+    window.wait_until("it stops again", |window| {
+        session(window).status() == Status::AtBreakpoint
+    });
     window.click("Lua prompt");
     window.type_text("self.n");
     window.press("Enter");
@@ -160,7 +188,10 @@ fn the_same_input_plays_out_under_new_code() {
     go_to(&mut window, "1:15");
     window.type_text("0");
     window.settle();
-    assert_eq!((field(&window, "sum"), field(&window, "n"), frame + 1), ("20".into(), frame.to_string(), length));
+    assert_eq!(
+        (field(&window, "sum"), field(&window, "n"), frame + 1),
+        ("20".into(), frame.to_string(), length)
+    );
 
     let tape = window.node("Recorded input").rect();
     window.click_at(tape.left_center());
@@ -174,8 +205,10 @@ fn the_same_input_plays_out_under_new_code() {
 fn modules_reload_from_disk_and_from_their_own_tab() {
     let scratch = Scratch::default();
     scratch.write("lib/tune.lua", "return 1");
-    let (mut window, _) =
-        open(&scratch, "local tune = require 'lib.tune'\nreturn { on_update = function(self) self.tune = tune end }");
+    let (mut window, _) = open(
+        &scratch,
+        "local tune = require 'lib.tune'\nreturn { on_update = function(self) self.tune = tune end }",
+    );
     wait_for(&mut window, "tune", "1");
     scratch.write("lib/tune.lua", "return 2");
     wait_for(&mut window, "tune", "2");
@@ -195,13 +228,17 @@ fn a_stand_in_is_one_click_and_the_stage_becomes_a_scene_that_shares_the_game() 
         &scratch,
         "return { on_update = function(self) self.score = game.score() self.on = njin.platformer(self.entity).grounded self.lives = lives end }",
     );
-    window.wait_until("the fix is offered", |window| window.shows("Add a stand-in for game.score"));
+    window.wait_until("the fix is offered", |window| {
+        window.shows("Add a stand-in for game.score")
+    });
     window.click("Add a stand-in for game.score");
     wait_for(&mut window, "score", "0");
     window.run_from_palette("Save Stage as Scene");
     window.enter_path(&scratch.path("game.scene"));
     assert!(read(&scratch.path("game.scene")).contains("\"game.score\""));
-    window.wait_until("it runs there", |window| window.editor::<SceneEditor>().session().frame_count() > 30);
+    window.wait_until("it runs there", |window| {
+        window.editor::<SceneEditor>().session().frame_count() > 30
+    });
     window.press("Ctrl+Tab");
     assert!(session(&window).frame_count() > 30);
     window.settle();
@@ -215,7 +252,10 @@ fn a_stand_in_is_one_click_and_the_stage_becomes_a_scene_that_shares_the_game() 
 #[test]
 fn io_is_allowed_for_a_root_without_touching_it() {
     let scratch = Scratch::default();
-    let (mut window, _) = open(&scratch, "return { on_start = function(self) self.io = type(io) end }");
+    let (mut window, _) = open(
+        &scratch,
+        "return { on_start = function(self) self.io = type(io) end }",
+    );
     wait_for(&mut window, "io", "\"nil\"");
     window.run_from_palette("Allow File Access");
     wait_for(&mut window, "io", "\"table\"");
@@ -228,7 +268,9 @@ fn keys_meant_for_the_game_never_reach_the_code_at_a_breakpoint() {
     let (mut window, _) = open(&scratch, GAME);
     go_to(&mut window, "4:1");
     ["F6", "F9"].into_iter().for_each(|key| window.press(key));
-    window.wait_until("it stops", |window| session(window).status() == Status::AtBreakpoint);
+    window.wait_until("it stops", |window| {
+        session(window).status() == Status::AtBreakpoint
+    });
     window.frames(3);
     window.type_text(" ");
     ["F9", "F5"].into_iter().for_each(|key| window.press(key));
@@ -244,7 +286,15 @@ fn a_definition_asked_for_behind_the_game_is_sought_in_the_text_as_it_is_by_then
     let (mut window, _) = open(&scratch, "return {}\n");
     go_to(&mut window, "2:1");
     window.type_text("-- a line that is much longer than all the rest");
-    ["F4", "F12", "Ctrl+Z", "F4"].into_iter().for_each(|keys| window.press(keys));
+    ["F4", "F12", "Ctrl+Z", "F4"]
+        .into_iter()
+        .for_each(|keys| window.press(keys));
     window.settle();
-    assert_eq!((window.text().as_str(), window.editor::<ScriptEditor>().code().caret()), ("return {}\n", 10));
+    assert_eq!(
+        (
+            window.text().as_str(),
+            window.editor::<ScriptEditor>().code().caret()
+        ),
+        ("return {}\n", 10)
+    );
 }

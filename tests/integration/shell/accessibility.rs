@@ -14,25 +14,48 @@ use crate::support::{Scratch, Window};
 fn faults(window: &Window) -> Vec<String> {
     let fault = |node: Node| {
         let own = node.accesskit_node();
-        let (can_click, can_focus) = [Action::Click, Action::Focus].map(|it| own.data().supports_action(it)).into();
+        let (can_click, can_focus) = [Action::Click, Action::Focus]
+            .map(|it| own.data().supports_action(it))
+            .into();
         let is_text = matches!(own.role(), Role::Label | Role::TextRun);
         // A canvas has the keys while nothing else does, and an area scrolls to what has the focus.
         let needs_no_focus = matches!(own.role(), Role::Canvas | Role::ScrollBar | Role::Unknown);
         // An icon font's code points are private, and say nothing when read aloud.
-        let is_named = own.label().is_some_and(|name| name.chars().any(|it| !('\u{e000}'..='\u{f8ff}').contains(&it)));
-        let place = || format!("{:?} {:?} at {:?}", own.role(), own.label().or(own.value()), node.rect());
+        let is_named = own.label().is_some_and(|name| {
+            name.chars()
+                .any(|it| !('\u{e000}'..='\u{f8ff}').contains(&it))
+        });
+        let place = || {
+            format!(
+                "{:?} {:?} at {:?}",
+                own.role(),
+                own.label().or(own.value()),
+                node.rect()
+            )
+        };
         match () {
             () if is_text || own.is_disabled() => None,
             () if can_focus && !is_named => Some(format!("no name: {}", place())),
-            () if can_click && !can_focus && !needs_no_focus => Some(format!("no focus: {}", place())),
+            () if can_click && !can_focus && !needs_no_focus => {
+                Some(format!("no focus: {}", place()))
+            }
             () => None,
         }
     };
-    window.harness.root().children_recursive().filter_map(fault).collect()
+    window
+        .harness
+        .root()
+        .children_recursive()
+        .filter_map(fault)
+        .collect()
 }
 
 fn focused(window: &Window) -> Option<Rect> {
-    window.harness.query_all_by(|node| node.is_focused() && !node.is_root()).next().map(|node| node.rect())
+    window
+        .harness
+        .query_all_by(|node| node.is_focused() && !node.is_root())
+        .next()
+        .map(|node| node.rect())
 }
 
 #[test]
@@ -41,16 +64,31 @@ fn every_control_has_a_name_and_takes_the_focus() {
     for (kind, file) in EDITORS {
         let scratch = Scratch::default();
         let mut window = open_sample(&scratch, kind, file);
-        found.extend(faults(&window).into_iter().map(|fault| format!("{file}: {fault}")));
+        found.extend(
+            faults(&window)
+                .into_iter()
+                .map(|fault| format!("{file}: {fault}")),
+        );
         // Each command may bring up a dialog, a panel or a selection's fields.
-        let of_shell = ["settings", "shortcuts", "show-automate", "project-search", "earlier-versions", "save-as"];
+        let of_shell = [
+            "settings",
+            "shortcuts",
+            "show-automate",
+            "project-search",
+            "earlier-versions",
+            "save-as",
+        ];
         let commands = trowel::shell::commands::registry(Some(kind)).filter(|(menu, command)| {
             kind.menus.iter().any(|own| std::ptr::eq(*own, *menu))
                 || of_shell.contains(&command.id) && file.starts_with("light")
         });
         for (_, command) in commands {
             window.run_from_palette(command.label().trim_end_matches('…'));
-            found.extend(faults(&window).into_iter().map(|fault| format!("{file}: {fault}")));
+            found.extend(
+                faults(&window)
+                    .into_iter()
+                    .map(|fault| format!("{file}: {fault}")),
+            );
             window.press("Escape");
         }
     }
@@ -72,7 +110,11 @@ fn next_panel_visits_each_panel_in_turn() {
     ];
     for region in regions.iter().chain(&regions[..1]) {
         window.press("Shift+F6");
-        assert!(focused(&window).is_some_and(|own| region.contains(own.center())), "{:?}", focused(&window));
+        assert!(
+            focused(&window).is_some_and(|own| region.contains(own.center())),
+            "{:?}",
+            focused(&window)
+        );
     }
 }
 
@@ -83,5 +125,8 @@ fn tab_scrolls_to_a_control_that_is_out_of_view() {
     (0..90).for_each(|_| window.press("Tab"));
     window.frames(30);
     let (control, close) = (focused(&window).unwrap(), window.node("Close").rect());
-    assert!(control.bottom() < close.top() && control.top() > close.top() - 200.0, "{control:?}");
+    assert!(
+        control.bottom() < close.top() && control.top() > close.top() - 200.0,
+        "{control:?}"
+    );
 }

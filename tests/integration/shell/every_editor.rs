@@ -18,7 +18,9 @@ fn five_undos_and_a_save_leave_the_same_bytes() {
         window.press("Ctrl+Shift+S");
         window.enter_path(&scratch.path(&file.replace('.', "-copy.")));
         assert!(
-            [file, &file.replace('.', "-copy.")].iter().all(|name| read(&scratch.path(name)) == original),
+            [file, &file.replace('.', "-copy.")]
+                .iter()
+                .all(|name| read(&scratch.path(name)) == original),
             "{file}"
         );
     }
@@ -45,7 +47,10 @@ fn place_to_drag(window: &mut Window, random: &mut fastrand::Rng) -> (Pos2, Pos2
 
 #[test]
 fn undo_escape_or_another_tab_in_the_middle_of_a_drag_leaves_no_edit() {
-    for (kind, file) in EDITORS.into_iter().filter(|(_, file)| !file.ends_with(".lua")) {
+    for (kind, file) in EDITORS
+        .into_iter()
+        .filter(|(_, file)| !file.ends_with(".lua"))
+    {
         let (scratch, random) = (Scratch::default(), &mut fastrand::Rng::with_seed(3));
         let mut window = open_sample(&scratch, kind, file);
         window.press("Ctrl+Shift+O");
@@ -62,7 +67,10 @@ fn undo_escape_or_another_tab_in_the_middle_of_a_drag_leaves_no_edit() {
                 assert_eq!(window.text(), super::level("other"));
                 window.press(keys);
             }
-            assert!(window.text() == original && window.document().steps_done() == 0, "{file} {keys}");
+            assert!(
+                window.text() == original && window.document().steps_done() == 0,
+                "{file} {keys}"
+            );
             assert!(!window.document().is_mid_gesture(), "{file} {keys}");
         }
     }
@@ -102,15 +110,26 @@ fn at_each_scale_the_icons_keep_their_size_and_the_bars_fit_a_full_hd_screen() {
         let sizes = [1.0, 1.5, 2.0].map(|scale| {
             let screen = egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0) / scale);
             let input = window.harness.input_mut();
-            input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+            input
+                .viewports
+                .entry(egui::ViewportId::ROOT)
+                .or_default()
+                .native_pixels_per_point = Some(scale);
             input.screen_rect = Some(screen);
             window.settle();
             assert_eq!(window.harness.ctx.pixels_per_point(), scale);
-            let buttons = window.harness.query_all_by_role(Role::Button).map(|node| node.rect());
-            let outside: Vec<_> =
-                buttons.filter(|rect| rect.top() < 130.0 && rect.right() > screen.right() + 1.0).collect();
+            let buttons = window
+                .harness
+                .query_all_by_role(Role::Button)
+                .map(|node| node.rect());
+            let outside: Vec<_> = buttons
+                .filter(|rect| rect.top() < 130.0 && rect.right() > screen.right() + 1.0)
+                .collect();
             assert_eq!(outside, [], "{file} at {scale}");
-            assert!(screen.contains_rect(window.node("Inspector").rect()), "{file} at {scale}");
+            assert!(
+                screen.contains_rect(window.node("Inspector").rect()),
+                "{file} at {scale}"
+            );
             window.node("Hide Panel").rect().size().round()
         });
         assert_eq!(sizes, [sizes[0]; 3], "{file}");

@@ -14,16 +14,26 @@ use crate::support::{Scratch, Window, read};
 #[test]
 fn each_kinds_sample_and_new_document_open_from_the_welcome_page_without_errors() {
     for kind in kinds::all() {
-        for button in [tr!("open-sample", kind = tr!(kind.name)), kind.new_command.label()] {
+        for button in [
+            tr!("open-sample", kind = tr!(kind.name)),
+            kind.new_command.label(),
+        ] {
             let mut window = Window::open(&[]);
             if kind.new_from_file.is_some() && button == kind.new_command.label() {
                 window.click("New");
             }
             window.click(&button);
             window.settle();
-            assert!(window.shows(&kind.formats[0].name()) && !window.document().is_dirty(), "{button}");
-            let errors: Vec<_> =
-                window.app().problems().into_iter().filter(|problem| problem.severity == Severity::Error).collect();
+            assert!(
+                window.shows(&kind.formats[0].name()) && !window.document().is_dirty(),
+                "{button}"
+            );
+            let errors: Vec<_> = window
+                .app()
+                .problems()
+                .into_iter()
+                .filter(|problem| problem.severity == Severity::Error)
+                .collect();
             assert!(errors.is_empty(), "{button}: {errors:?}");
         }
     }
@@ -42,8 +52,8 @@ fn a_file_opens_by_typed_path_by_drop_and_from_the_tree_but_only_once() {
         }
     }
     let scratch = Scratch::default();
-    let [typed, dropped, _] =
-        ["关卡 ệ.json", "dropped.json", "inner/listed.json"].map(|name| scratch.write(name, level(name)));
+    let [typed, dropped, _] = ["关卡 ệ.json", "dropped.json", "inner/listed.json"]
+        .map(|name| scratch.write(name, level(name)));
     let mut window = Window::open(&[]);
     window.press("Ctrl+O");
     window.enter_path(&scratch.path("absent.json"));
@@ -51,7 +61,11 @@ fn a_file_opens_by_typed_path_by_drop_and_from_the_tree_but_only_once() {
     window.enter_path(&typed);
     assert_eq!(window.text(), level("关卡 ệ.json"));
 
-    window.harness.input_mut().dropped_files.push(Arc::new(Dropped(dropped)));
+    window
+        .harness
+        .input_mut()
+        .dropped_files
+        .push(Arc::new(Dropped(dropped)));
     window.settle();
     assert_eq!(window.text(), level("dropped.json"));
 
@@ -72,17 +86,26 @@ fn a_bad_file_is_explained_in_its_own_tab_and_opens_once_it_is_mended() {
     let cases: [(&str, &[u8], &str); 4] = [
         ("empty.json", b"", "The file is empty"),
         ("other.json", b"{\"name\": \"package\"}", "This JSON has no"),
-        ("picture.dat", b"\x89PNG", "line 1, column 1: The file is not UTF-8"),
+        (
+            "picture.dat",
+            b"\x89PNG",
+            "line 1, column 1: The file is not UTF-8",
+        ),
         ("notes.txt", b"Dear diary", "This is not a Mortar dialogue"),
     ];
     for (name, bytes, message) in cases {
         let bad = scratch.write(name, bytes);
         let mut window = Window::open(&[&good, &bad]);
-        assert!(window.shows(&format!("{name} could not be opened")) && window.shows(message), "{name}");
+        assert!(
+            window.shows(&format!("{name} could not be opened")) && window.shows(message),
+            "{name}"
+        );
         window.save();
         assert_eq!(std::fs::read(&bad).unwrap(), bytes);
         scratch.write(name, &whole);
-        window.wait_until("the mended file opens", |window| window.app().document().is_some());
+        window.wait_until("the mended file opens", |window| {
+            window.app().document().is_some()
+        });
         window.press("Ctrl+Tab");
         assert_eq!(window.text(), level("good"));
     }
@@ -93,20 +116,29 @@ fn save_touches_only_the_tab_in_front_and_save_all_the_rest() {
     let scratch = Scratch::default();
     let [a, b, c] = ["a", "b", "c"].map(|name| scratch.write(&format!("{name}.json"), level(name)));
     let mut window = Window::open(&[&a, &b, &c]);
-    window.drag(window.node("c.json tab").rect().center(), window.node("a.json tab").rect().left_center());
+    window.drag(
+        window.node("c.json tab").rect().center(),
+        window.node("a.json tab").rect().left_center(),
+    );
     assert!(window.node("c.json tab").rect().left() < window.node("b.json tab").rect().left());
     for name in ["a", "b"] {
         window.click(&format!("{name}.json tab"));
         rename(&mut window, &name.repeat(2));
     }
     window.save();
-    assert_eq!([&a, &b, &c].map(|path| read(path)), ["a", "bb", "c"].map(level));
+    assert_eq!(
+        [&a, &b, &c].map(|path| read(path)),
+        ["a", "bb", "c"].map(level)
+    );
     assert!(window.shows("a.json tab, unsaved") && !window.shows("b.json tab, unsaved"));
 
     window.type_text("!");
     window.press("Ctrl+Alt+S");
     window.settle();
-    assert_eq!([&a, &b, &c].map(|path| read(path)), ["aa", "bb!", "c"].map(level));
+    assert_eq!(
+        [&a, &b, &c].map(|path| read(path)),
+        ["aa", "bb!", "c"].map(level)
+    );
 }
 
 #[test]
@@ -123,7 +155,10 @@ fn saving_includes_a_number_that_is_still_being_typed() {
 #[test]
 fn save_as_asks_before_replacing_and_the_tab_follows_the_new_file() {
     let scratch = Scratch::default();
-    let (old, taken) = (scratch.write("old.json", level("old")), scratch.write("taken.json", "precious"));
+    let (old, taken) = (
+        scratch.write("old.json", level("old")),
+        scratch.write("taken.json", "precious"),
+    );
     let mut window = Window::open(&[&old]);
     rename(&mut window, "new");
     window.press("Ctrl+Shift+S");
@@ -137,7 +172,11 @@ fn save_as_asks_before_replacing_and_the_tab_follows_the_new_file() {
 
 #[test]
 fn closing_unsaved_work_asks_and_does_as_told() {
-    for (answer, is_closed, on_disk) in [("Cancel", false, "a"), ("Don't Save", true, "a"), ("Save", true, "b")] {
+    for (answer, is_closed, on_disk) in [
+        ("Cancel", false, "a"),
+        ("Don't Save", true, "a"),
+        ("Save", true, "b"),
+    ] {
         let scratch = Scratch::default();
         let path = scratch.write("a.json", level("a"));
         let mut window = Window::open(&[&path]);
@@ -146,12 +185,23 @@ fn closing_unsaved_work_asks_and_does_as_told() {
         window.frames(10);
         window.click(answer);
         window.settle();
-        assert_eq!((!window.shows("a.json tab"), read(&path)), (is_closed, level(on_disk)), "{answer}");
+        assert_eq!(
+            (!window.shows("a.json tab"), read(&path)),
+            (is_closed, level(on_disk)),
+            "{answer}"
+        );
     }
 }
 
 fn press_the_windows_close_button(window: &mut Window) {
-    window.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    window
+        .harness
+        .input_mut()
+        .viewports
+        .entry(ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(ViewportEvent::Close);
     window.settle();
 }
 
@@ -187,7 +237,9 @@ fn a_failed_save_is_shown_keeps_the_tab_unsaved_and_stops_a_quit() {
     window.press("Enter");
     window.settle();
     assert!(window.shows("Not saved. The file is read-only."));
-    assert!(window.document().is_dirty() && !window.app().is_quitting() && read(&path) == level("a"));
+    assert!(
+        window.document().is_dirty() && !window.app().is_quitting() && read(&path) == level("a")
+    );
 }
 
 #[test]
@@ -195,11 +247,17 @@ fn composing_with_an_input_method_fires_no_shortcut_and_makes_no_step() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.write("a.json", level(""))]);
     rename(&mut window, "");
-    window.send(Event::Ime(ImeEvent::Preedit { text: "guan".into(), active_range_chars: None }));
+    window.send(Event::Ime(ImeEvent::Preedit {
+        text: "guan".into(),
+        active_range_chars: None,
+    }));
     window.press("Ctrl+W");
     assert_eq!(window.document().step_count(), 0);
     window.send(Event::Ime(ImeEvent::Commit("关".into())));
-    assert_eq!((window.text(), window.document().step_count()), (level("关"), 1));
+    assert_eq!(
+        (window.text(), window.document().step_count()),
+        (level("关"), 1)
+    );
 }
 
 #[test]
@@ -215,13 +273,22 @@ fn the_history_panel_goes_back_and_forward_by_a_click() {
 }
 
 fn key(key: egui::Key, modifiers: egui::Modifiers) -> Event {
-    Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
+    Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    }
 }
 
 /// As the real window takes them, which the harness does not.
 fn send_at_once(window: &mut Window, mut events: Vec<Event>, frames: usize) {
     for _ in 0..frames {
-        let mut input = egui::RawInput { events: std::mem::take(&mut events), ..Default::default() };
+        let mut input = egui::RawInput {
+            events: std::mem::take(&mut events),
+            ..Default::default()
+        };
         let context = window.harness.ctx.clone();
         eframe::App::raw_input_hook(window.harness.state_mut(), &context, &mut input);
         window.harness.input_mut().events = input.events;
@@ -236,9 +303,21 @@ fn typing_around_shortcuts_that_arrives_in_one_frame_goes_where_it_was_meant() {
     let path = scratch.write("a.json", level("a"));
     let mut window = Window::open(&[&path]);
     rename(&mut window, "b");
-    let [save, palette] = [egui::Key::S, egui::Key::P].map(|own| key(own, egui::Modifiers::COMMAND));
+    let [save, palette] =
+        [egui::Key::S, egui::Key::P].map(|own| key(own, egui::Modifiers::COMMAND));
     let [c, d, name] = ["c", "d", "Show History"].map(|text| Event::Text(text.into()));
-    send_at_once(&mut window, vec![c, save, d, palette, name, key(egui::Key::Enter, egui::Modifiers::NONE)], 12);
+    send_at_once(
+        &mut window,
+        vec![
+            c,
+            save,
+            d,
+            palette,
+            name,
+            key(egui::Key::Enter, egui::Modifiers::NONE),
+        ],
+        12,
+    );
     assert_eq!((read(&path), window.text()), (level("bc"), level("bcd")));
     assert!(window.shows("As opened"));
 }
@@ -249,7 +328,19 @@ fn typing_with_many_saves_between_does_not_fall_behind() {
     let path = scratch.write("a.json", level("a"));
     let mut window = Window::open(&[&path]);
     rename(&mut window, "b");
-    let saves = (1..=8).flat_map(|digit| [Event::Text(digit.to_string()), key(egui::Key::S, egui::Modifiers::COMMAND)]);
-    send_at_once(&mut window, saves.chain([Event::Text("9".into())]).collect(), 6);
-    assert_eq!((read(&path), window.text()), (level("b12345678"), level("b123456789")));
+    let saves = (1..=8).flat_map(|digit| {
+        [
+            Event::Text(digit.to_string()),
+            key(egui::Key::S, egui::Modifiers::COMMAND),
+        ]
+    });
+    send_at_once(
+        &mut window,
+        saves.chain([Event::Text("9".into())]).collect(),
+        6,
+    );
+    assert_eq!(
+        (read(&path), window.text()),
+        (level("b12345678"), level("b123456789"))
+    );
 }

@@ -1,4 +1,5 @@
-//! The language is one for the whole process, so a test that changes it runs in a process of its own.
+//! The language is one for the whole process, so a test that changes it runs in a process of its
+//! own.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
@@ -12,11 +13,19 @@ use crate::support::{Scratch, Window, confined};
 /// Each message's key, and the variables that it uses.
 fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>> {
     let (mut messages, mut key) = (BTreeMap::<_, BTreeSet<_>>::new(), "");
-    for line in language.sources().iter().flat_map(|source| source.lines()).filter(|line| !line.starts_with('#')) {
+    for line in language
+        .sources()
+        .iter()
+        .flat_map(|source| source.lines())
+        .filter(|line| !line.starts_with('#'))
+    {
         if line.starts_with(|first: char| first.is_ascii_lowercase()) {
             key = line.split([' ', '=']).next().unwrap();
         }
-        let names = line.split('$').skip(1).filter_map(|rest| rest.split([' ', '}', ',', ')']).next());
+        let names = line
+            .split('$')
+            .skip(1)
+            .filter_map(|rest| rest.split([' ', '}', ',', ')']).next());
         messages.entry(key).or_default().extend(names);
     }
     messages.remove("");
@@ -24,7 +33,8 @@ fn messages(language: Language) -> BTreeMap<&'static str, BTreeSet<&'static str>
 }
 
 fn is_chinese(text: &str) -> bool {
-    text.chars().any(|character| ('\u{4e00}'..='\u{9fff}').contains(&character))
+    text.chars()
+        .any(|character| ('\u{4e00}'..='\u{9fff}').contains(&character))
 }
 
 #[test]
@@ -33,21 +43,33 @@ fn every_language_has_every_message_with_the_same_variables() {
     assert!(english.len() > 1000);
     for language in Language::ALL {
         let own = messages(language);
-        let differing = english.keys().chain(own.keys()).filter(|key| english.get(*key) != own.get(*key));
-        assert_eq!(BTreeSet::from_iter(differing), BTreeSet::new(), "{language:?}");
-        assert_eq!(language.message("welcome", None) == "Welcome", language == Language::English);
+        let differing = english
+            .keys()
+            .chain(own.keys())
+            .filter(|key| english.get(*key) != own.get(*key));
+        assert_eq!(
+            BTreeSet::from_iter(differing),
+            BTreeSet::new(),
+            "{language:?}"
+        );
+        assert_eq!(
+            language.message("welcome", None) == "Welcome",
+            language == Language::English
+        );
     }
 }
 
 #[test]
 fn the_fonts_draw_every_character_of_every_message() {
     let window = Window::open(&[]);
-    let text = Language::ALL.iter().flat_map(|language| language.sources()).flat_map(|source| source.chars());
+    let text = Language::ALL
+        .iter()
+        .flat_map(|language| language.sources())
+        .flat_map(|source| source.chars());
     let mut missing = BTreeSet::from_iter(text.filter(|character| !character.is_ascii()));
-    window
-        .harness
-        .ctx
-        .fonts_mut(|fonts| missing.retain(|&own| !fonts.has_glyph(&egui::FontId::proportional(13.0), own)));
+    window.harness.ctx.fonts_mut(|fonts| {
+        missing.retain(|&own| !fonts.has_glyph(&egui::FontId::proportional(13.0), own))
+    });
     assert_eq!(missing, BTreeSet::new());
 }
 
@@ -55,7 +77,10 @@ fn the_fonts_draw_every_character_of_every_message() {
 fn a_region_or_an_encoding_does_not_hide_the_language() {
     let found = ["zh_CN.UTF-8", "zh-Hant-TW", "EN-gb", "de_DE", ""].map(Language::tagged);
     let chinese = Some(Language::SimplifiedChinese);
-    assert_eq!(found, [chinese, chinese, Some(Language::English), None, None]);
+    assert_eq!(
+        found,
+        [chinese, chinese, Some(Language::English), None, None]
+    );
 }
 
 #[test]
@@ -64,12 +89,19 @@ fn the_command_line_follows_the_system_and_keeps_its_codes() {
     let file = scratch.write("cut.json", r#"{"map": [[1"#);
     let run = |arguments: &[&std::ffi::OsStr]| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_trowel"));
-        command.args(arguments).env_remove(LANGUAGE_VARIABLE).env_remove("LANGUAGE").env("LC_ALL", "zh_CN.UTF-8");
+        command
+            .args(arguments)
+            .env_remove(LANGUAGE_VARIABLE)
+            .env_remove("LANGUAGE")
+            .env("LC_ALL", "zh_CN.UTF-8");
         let output = command.output().unwrap();
         String::from_utf8([output.stdout, output.stderr].concat()).unwrap()
     };
     let problems = run(&["check".as_ref(), file.as_os_str()]);
-    assert!(is_chinese(&problems) && problems.contains("[json-truncated]"), "{problems}");
+    assert!(
+        is_chinese(&problems) && problems.contains("[json-truncated]"),
+        "{problems}"
+    );
     assert!(is_chinese(&run(&["solve".as_ref(), "--help".as_ref()])));
 }
 
@@ -90,9 +122,16 @@ fn switching_changes_menus_and_problems_at_once_and_is_kept() {
         assert!(window.app().is_quitting());
 
         Language::English.make_current();
-        let mut window = Window::with_state_in(&scratch.path("state"), &[&scratch.write("b.lua", "while true do end")]);
+        let mut window = Window::with_state_in(
+            &scratch.path("state"),
+            &[&scratch.write("b.lua", "while true do end")],
+        );
         window.wait_until("the stage's own message is in Chinese", |window| {
-            window.app().problems().iter().any(|problem| is_chinese(&problem.message))
+            window
+                .app()
+                .problems()
+                .iter()
+                .any(|problem| is_chinese(&problem.message))
         });
     });
 }
@@ -102,7 +141,10 @@ fn each_editor_opens_its_sample_and_the_shortcut_sheet_in_chinese() {
     confined("exec", || {
         for (kind, file) in EDITORS {
             let scratch = Scratch::default();
-            scratch.write(".state/settings.json", r#"{"version": 1, "language": "zh-CN"}"#);
+            scratch.write(
+                ".state/settings.json",
+                r#"{"version": 1, "language": "zh-CN"}"#,
+            );
             let mut window = open_sample(&scratch, kind, file);
             window.press("Shift+F1");
             assert!(window.shows("全局") && !window.shows("Undo"));

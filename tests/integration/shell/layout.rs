@@ -8,23 +8,31 @@ use crate::support::{Scratch, Window, read};
 fn tabs_splits_panel_sizes_and_theme_come_back_at_the_next_start() {
     let scratch = Scratch::default();
     let state = scratch.path("state");
-    let [a, b, c] = ["a", "b", "c"].map(|name| scratch.write(&format!("work/{name}.json"), level(name)));
+    let [a, b, c] =
+        ["a", "b", "c"].map(|name| scratch.write(&format!("work/{name}.json"), level(name)));
     let mut window = Window::with_state_in(&state, &[&a, &b, &c]);
     window.press("Ctrl+Backslash");
     window.click("a.json tab");
     window.run_from_palette("light theme");
     let edge = window.preview_rect().left_center();
     window.drag(edge, edge - vec2(60.0, 0.0));
-    let places =
-        |window: &Window| ["a.json tab", "b.json tab", "c.json tab", "Preview"].map(|label| window.node(label).rect());
+    let places = |window: &Window| {
+        ["a.json tab", "b.json tab", "c.json tab", "Preview"].map(|label| window.node(label).rect())
+    };
     let before = places(&window);
-    assert!(before[2].left() > before[1].right() + 20.0 && before[3].left() < edge.x - 50.0, "{before:?}");
+    assert!(
+        before[2].left() > before[1].right() + 20.0 && before[3].left() < edge.x - 50.0,
+        "{before:?}"
+    );
     window.press("Ctrl+Q");
     window.settle();
 
     let mut window = Window::with_state_in(&state, &[]);
     assert_eq!((places(&window), window.text()), (before, level("a")));
-    assert_eq!(window.screenshot().get_pixel(640, 8).0, LIGHT.chrome.to_array());
+    assert_eq!(
+        window.screenshot().get_pixel(640, 8).0,
+        LIGHT.chrome.to_array()
+    );
 }
 
 #[test]
@@ -35,7 +43,9 @@ fn dragging_a_tab_to_an_edge_splits_the_view() {
     let start = window.node("b.json tab").rect().center();
     window.drag(start, egui::pos2(580.0, 550.0));
     window.settle();
-    assert!(window.node("b.json tab").rect().top() > window.node("a.json tab").rect().bottom() + 100.0);
+    assert!(
+        window.node("b.json tab").rect().top() > window.node("a.json tab").rect().bottom() + 100.0
+    );
     assert!(!window.document().is_dirty());
 }
 
@@ -57,7 +67,10 @@ fn a_closed_file_is_on_the_welcome_page_and_can_be_reopened() {
 fn a_newer_trowels_session_is_left_untouched() {
     let scratch = Scratch::default();
     let session = scratch.write("state/session.json", r#"{"version": 2, "theme": "sepia"}"#);
-    let mut window = Window::with_state_in(&scratch.path("state"), &[&scratch.write("a.json", level("a"))]);
+    let mut window = Window::with_state_in(
+        &scratch.path("state"),
+        &[&scratch.write("a.json", level("a"))],
+    );
     assert!(window.shows("written by a newer Trowel"));
     window.press("Ctrl+Q");
     window.settle();
@@ -98,5 +111,8 @@ fn a_border_that_is_dragged_away_and_back_stays_there() {
         let from = window.preview_rect().left_center();
         window.drag(from, from + vec2(step, 0.0));
     }
-    assert!(window.harness.try_run().is_ok() && (window.preview_rect().left() - (edge.x - 60.0)).abs() < 4.0);
+    assert!(
+        window.harness.try_run().is_ok()
+            && (window.preview_rect().left() - (edge.x - 60.0)).abs() < 4.0
+    );
 }

@@ -10,7 +10,12 @@ fn a_click_on_a_long_problem_shows_all_of_it_with_its_code_in_quotes() {
     let (scratch, item) = (Scratch::default(), "a very long name ".repeat(6));
     let text = level("a").replace(r#""y": 0"#, &format!(r#""y": 0, "inventory": "{item}""#));
     let mut window = Window::open(&[&scratch.write("a.json", text)]);
-    let row = |window: &Window| window.harness.get_by_label_contains("” is not a known inventory item").rect();
+    let row = |window: &Window| {
+        window
+            .harness
+            .get_by_label_contains("” is not a known inventory item")
+            .rect()
+    };
     let clipped = row(&window);
     window.click_at(clipped.center());
     assert!(row(&window).height() > clipped.height() + 10.0 && !window.shows("`"));
@@ -23,7 +28,9 @@ fn the_palette_lists_a_disabled_command_last_and_does_not_run_it() {
     window.press("Ctrl+P");
     window.type_text("close tab");
     let [enabled, disabled] = ["Close Tab", "Close Other Tabs"].map(|label| window.node(label));
-    assert!(disabled.accesskit_node().is_disabled() && disabled.rect().top() > enabled.rect().top());
+    assert!(
+        disabled.accesskit_node().is_disabled() && disabled.rect().top() > enabled.rect().top()
+    );
     window.press("ArrowUp");
     window.press("Enter");
     assert!(window.shows("Close Other Tabs") && window.shows("a.json tab"));

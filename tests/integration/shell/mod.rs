@@ -33,17 +33,27 @@ static EDITORS: [(&EditorKind, &str); 5] = [
 ];
 
 fn open_sample(scratch: &Scratch, kind: &EditorKind, file: &str) -> Window {
-    kind.sample.iter().for_each(|(name, bytes)| drop(scratch.write(name, bytes)));
+    kind.sample
+        .iter()
+        .for_each(|(name, bytes)| drop(scratch.write(name, bytes)));
     Window::with_state_in(&scratch.path(".state"), &[&scratch.path(file)])
 }
 
 fn level(name: &str) -> String {
-    format!(r#"{{"levelauthor": "", "levelname": "{name}", "map": [[1, 1, 10]], "players": [{{"x": 0, "y": 0}}]}}"#)
+    format!(
+        r#"{{"levelauthor": "", "levelname": "{name}", "map": [[1, 1, 10]], "players": [{{"x": 0, "y": 0}}]}}"#
+    )
 }
 
 /// Types a new name into the inspector, and leaves the caret there.
 fn rename(window: &mut Window, name: &str) {
-    window.click_at(window.harness.get_by_role_and_label(Role::TextInput, "Name").rect().center());
+    window.click_at(
+        window
+            .harness
+            .get_by_role_and_label(Role::TextInput, "Name")
+            .rect()
+            .center(),
+    );
     window.press("Ctrl+A");
     window.type_text(name);
 }

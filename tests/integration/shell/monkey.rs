@@ -1,4 +1,5 @@
-//! Random input in each editor. `TROWEL_MONKEY_EVENTS` and `TROWEL_SEED` make a longer or another run.
+//! Random input in each editor. `TROWEL_MONKEY_EVENTS` and `TROWEL_SEED` make a longer or another
+//! run.
 
 use std::path::Path;
 
@@ -30,39 +31,76 @@ const TEXTS: [&str; 9] = ["a", "7", "-1e9", "0", "好", "ờ", "\"", "(", " "];
 fn compose(window: &mut Window) {
     window.frames(2);
     let before = (window.document().state(), window.text());
-    window.send(Event::Ime(ImeEvent::Preedit { text: "hao".into(), active_range_chars: None }));
-    window.send(Event::Ime(ImeEvent::Preedit { text: "hao d".into(), active_range_chars: None }));
-    ["Ctrl+W", "Ctrl+N"].into_iter().for_each(|keys| window.press(keys));
-    assert!(before.0 == window.document().state(), "{:?}", difference(&before.1, &window.text()));
+    window.send(Event::Ime(ImeEvent::Preedit {
+        text: "hao".into(),
+        active_range_chars: None,
+    }));
+    window.send(Event::Ime(ImeEvent::Preedit {
+        text: "hao d".into(),
+        active_range_chars: None,
+    }));
+    ["Ctrl+W", "Ctrl+N"]
+        .into_iter()
+        .for_each(|keys| window.press(keys));
+    assert!(
+        before.0 == window.document().state(),
+        "{:?}",
+        difference(&before.1, &window.text())
+    );
     window.send(Event::Ime(ImeEvent::Commit("好的".into())));
 }
 
 fn recovered_text(state_folder: &Path, path: &Path) -> String {
     let is_own = |own: &Recovered| own.header.as_ref().unwrap().path.as_deref() == Some(path);
-    let found = || Recovered::find_all(&state_folder.join("recovery")).into_iter().find(is_own);
+    let found = || {
+        Recovered::find_all(&state_folder.join("recovery"))
+            .into_iter()
+            .find(is_own)
+    };
     let recovered = eventually("the journal is let go", found);
-    let mut document = trowel::formats::open_contents(path, recovered.base(0).unwrap()).unwrap().document;
+    let mut document = trowel::formats::open_contents(path, recovered.base(0).unwrap())
+        .unwrap()
+        .document;
     document.replay(&recovered).unwrap();
     document.snapshot().text().unwrap()
 }
 
 fn run((kind, file): (&EditorKind, &str)) {
-    let (scratch, random) = (Scratch::default(), &mut Rng::with_seed(number_in("TROWEL_SEED").unwrap_or(1)));
+    let (scratch, random) = (
+        Scratch::default(),
+        &mut Rng::with_seed(number_in("TROWEL_SEED").unwrap_or(1)),
+    );
     let mut window = open_sample(&scratch, kind, file);
-    let address = |window: &Window| window.app().document().map(|own| std::ptr::from_ref(own).addr());
+    let address = |window: &Window| {
+        window
+            .app()
+            .document()
+            .map(|own| std::ptr::from_ref(own).addr())
+    };
     let (original, own_tab) = (window.text(), address(&window));
-    let shortcuts: Vec<&str> =
-        kind.menus.iter().flat_map(|menu| menu.commands()).flat_map(|own| own.shortcuts).copied().collect();
+    let shortcuts: Vec<&str> = kind
+        .menus
+        .iter()
+        .flat_map(|menu| menu.commands())
+        .flat_map(|own| own.shortcuts)
+        .copied()
+        .collect();
     let (mut has_edited, mut at) = (false, pos2(600.0, 300.0));
     for _ in 0..number_in("TROWEL_MONKEY_EVENTS").unwrap_or(200) {
         // Clear of the menus, the file tree and the tabs.
         let anywhere = pos2(random.f32() * 1060.0 + 210.0, random.f32() * 620.0 + 70.0);
-        let nearby =
-            (at + vec2(random.f32() - 0.5, random.f32() - 0.5) * 80.0).clamp(pos2(210.0, 70.0), pos2(1270.0, 690.0));
+        let nearby = (at + vec2(random.f32() - 0.5, random.f32() - 0.5) * 80.0)
+            .clamp(pos2(210.0, 70.0), pos2(1270.0, 690.0));
         at = if random.bool() { anywhere } else { nearby };
         match random.u8(..16) {
             // A dialog could write anywhere.
-            _ if window.harness.ctx.memory(|memory| memory.top_modal_layer().is_some()) => window.press("Escape"),
+            _ if window
+                .harness
+                .ctx
+                .memory(|memory| memory.top_modal_layer().is_some()) =>
+            {
+                window.press("Escape")
+            }
             _ if address(&window) != own_tab => window.press("Ctrl+Tab"),
             0..3 => window.click_at(at),
             3 => window.click_with(PointerButton::Secondary, at),
@@ -70,10 +108,17 @@ fn run((kind, file): (&EditorKind, &str)) {
             7 | 8 => window.move_to(at),
             9 => window.send(Event::Zoom(random.f32() * 1.5 + 0.4)),
             10 => window.hold(
-                [Modifiers::NONE, Modifiers::NONE, Modifiers::SHIFT, Modifiers::ALT, Modifiers::COMMAND]
-                    [random.usize(..5)],
+                [
+                    Modifiers::NONE,
+                    Modifiers::NONE,
+                    Modifiers::SHIFT,
+                    Modifiers::ALT,
+                    Modifiers::COMMAND,
+                ][random.usize(..5)],
             ),
-            11 if window.harness.ctx.text_edit_focused() && random.u8(..3) == 0 => compose(&mut window),
+            11 if window.harness.ctx.text_edit_focused() && random.u8(..3) == 0 => {
+                compose(&mut window)
+            }
             11 => window.type_text(TEXTS[random.usize(..TEXTS.len())]),
             12 => window.press(KEYS[random.usize(..KEYS.len())]),
             _ => window.press(shortcuts[random.usize(..shortcuts.len())]),
@@ -83,7 +128,11 @@ fn run((kind, file): (&EditorKind, &str)) {
     window.hold(Modifiers::NONE);
     window.release_at(at);
     window.wait_until("the tab is at rest", |window| {
-        window.press(if address(window) == own_tab { "Escape" } else { "Ctrl+Tab" });
+        window.press(if address(window) == own_tab {
+            "Escape"
+        } else {
+            "Ctrl+Tab"
+        });
         window.press("Escape");
         address(window) == own_tab && !window.document().is_mid_gesture()
     });
@@ -91,14 +140,26 @@ fn run((kind, file): (&EditorKind, &str)) {
     for _ in 0..steps {
         window.press("Ctrl+Z");
     }
-    assert!(has_edited && window.text() == original, "{:?}", difference(&original, &window.text()));
+    assert!(
+        has_edited && window.text() == original,
+        "{:?}",
+        difference(&original, &window.text())
+    );
 
     if steps > 0 {
         (0..steps).for_each(|_| window.press("Ctrl+Y"));
-        assert!(window.text() == edited, "redone: {:?}", difference(&edited, &window.text()));
+        assert!(
+            window.text() == edited,
+            "redone: {:?}",
+            difference(&edited, &window.text())
+        );
         drop(window);
         let recovered = recovered_text(&scratch.path(".state"), &scratch.path(file));
-        assert!(recovered == edited, "recovered: {:?}", difference(&edited, &recovered));
+        assert!(
+            recovered == edited,
+            "recovered: {:?}",
+            difference(&edited, &recovered)
+        );
     }
 }
 

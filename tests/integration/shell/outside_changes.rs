@@ -33,16 +33,29 @@ fn a_dirty_tab_asks_and_a_save_does_not_overwrite_unasked() {
         save_by_rename(&scratch, &level("theirs"));
         window.save();
         window.wait_until("it asks", |window| window.shows(CONFLICT));
-        assert_eq!((window.text(), read(&path)), (level("mine"), level("theirs")));
-        assert!(["levelname", "− \"mine\"", "+ \"theirs\""].iter().all(|row| window.shows(row)));
+        assert_eq!(
+            (window.text(), read(&path)),
+            (level("mine"), level("theirs"))
+        );
+        assert!(
+            ["levelname", "− \"mine\"", "+ \"theirs\""]
+                .iter()
+                .all(|row| window.shows(row))
+        );
 
         window.settle();
         window.click(answer);
         window.settle();
-        assert_eq!((window.text(), read(&path)), (level(expected), level(expected)));
+        assert_eq!(
+            (window.text(), read(&path)),
+            (level(expected), level(expected))
+        );
         assert!(!window.shows(CONFLICT) && !window.document().is_dirty());
         window.press("Ctrl+Z");
-        assert_eq!(window.text(), level(if expected == "theirs" { "mine" } else { "a" }));
+        assert_eq!(
+            window.text(),
+            level(if expected == "theirs" { "mine" } else { "a" })
+        );
     }
 }
 
@@ -54,10 +67,15 @@ fn trowels_own_save_is_not_an_outside_change() {
     window.save();
     // Events come in order, so once this file shows, those of the save have been seen too.
     scratch.write("later.json", "");
-    window.wait_until("the tree lists the later file", |window| window.shows("later.json"));
+    window.wait_until("the tree lists the later file", |window| {
+        window.shows("later.json")
+    });
     window.settle();
     window.press("Ctrl+Z");
-    assert_eq!((window.text(), window.document().step_count()), (level("a"), 1));
+    assert_eq!(
+        (window.text(), window.document().step_count()),
+        (level("a"), 1)
+    );
 }
 
 #[test]
@@ -66,13 +84,17 @@ fn a_broken_or_deleted_file_leaves_the_tab_its_content() {
     let path = scratch.write("a.json", level("a"));
     let mut window = Window::open(&[&path]);
     fs::write(&path, "").unwrap();
-    window.wait_until("it says so", |window| window.shows("the new version cannot be opened"));
+    window.wait_until("it says so", |window| {
+        window.shows("the new version cannot be opened")
+    });
     fs::remove_file(&path).unwrap();
     window.wait_until("it says so", |window| window.shows("deleted or moved"));
     assert!(window.text() == level("a") && window.document().is_dirty());
 
     fs::write(&path, level("back")).unwrap();
-    window.wait_until("the unedited tab reloads", |window| window.text() == level("back"));
+    window.wait_until("the unedited tab reloads", |window| {
+        window.text() == level("back")
+    });
     assert!(!window.shows("deleted or moved") && !window.document().is_dirty());
 }
 
@@ -106,7 +128,13 @@ fn a_file_that_is_emptied_and_then_written_reloads_once() {
 }
 
 fn type_at_line(window: &mut Window, line: usize, text: &str) {
-    window.click_at(window.harness.get_by_role(Role::MultilineTextInput).rect().center());
+    window.click_at(
+        window
+            .harness
+            .get_by_role(Role::MultilineTextInput)
+            .rect()
+            .center(),
+    );
     window.press("Ctrl+Home");
     (1..line).for_each(|_| window.press("ArrowDown"));
     window.press("End");
@@ -128,9 +156,14 @@ fn changes_to_other_lines_are_merged_around_the_caret_as_one_step() {
         let first_line = base.split_inclusive('\n').next().unwrap();
         let theirs = first_line.repeat(2) + &base.replace("last", "theirs");
         scratch.write(name, &theirs);
-        window.wait_until("they are merged", |window| window.text() == theirs.replace("mine", "mine 好"));
+        window.wait_until("they are merged", |window| {
+            window.text() == theirs.replace("mine", "mine 好")
+        });
         window.type_text("!");
-        assert_eq!((window.text(), read(&path)), (theirs.replace("mine", "mine 好!"), theirs.clone()));
+        assert_eq!(
+            (window.text(), read(&path)),
+            (theirs.replace("mine", "mine 好!"), theirs.clone())
+        );
         (0..2).for_each(|_| window.press("Ctrl+Z"));
         assert_eq!(window.text(), base.replace("mine", "mine 好"));
         window.press("Ctrl+Y");
@@ -146,7 +179,9 @@ fn changes_to_one_line_are_shown_and_overwriting_spares_a_version_that_was_not()
     let mut window = Window::open(&[&path]);
     type_at_line(&mut window, 1, " mine");
     scratch.write("a.lua", "-- a theirs\n");
-    window.wait_until("it asks", |window| window.shows("− -- a mine") && window.shows("+ -- a theirs"));
+    window.wait_until("it asks", |window| {
+        window.shows("− -- a mine") && window.shows("+ -- a theirs")
+    });
     window.settle();
 
     let button = window.node("Overwrite File").rect().center();
@@ -163,10 +198,15 @@ fn nothing_reloads_under_an_input_method() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.write("a.lua", "-- a\n\n-- b\n")]);
     type_at_line(&mut window, 1, "");
-    window.send(egui::Event::Ime(egui::ImeEvent::Preedit { text: "hao".into(), active_range_chars: None }));
+    window.send(egui::Event::Ime(egui::ImeEvent::Preedit {
+        text: "hao".into(),
+        active_range_chars: None,
+    }));
     scratch.write("a.lua", "-- a\n\n-- c\n");
     scratch.write("later.json", "");
-    window.wait_until("the tree lists the later file", |window| window.shows("later.json"));
+    window.wait_until("the tree lists the later file", |window| {
+        window.shows("later.json")
+    });
     std::thread::sleep(std::time::Duration::from_millis(100));
     window.frames(20);
     assert_eq!(window.document().step_count(), 0);
@@ -178,7 +218,10 @@ fn nothing_reloads_under_an_input_method() {
 fn a_tab_can_follow_its_file_or_its_folder_to_a_new_name() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.path(""), &scratch.write("old/a.json", level("a"))]);
-    let renames = [("old/a.json", "old/b.json", "old/b.json"), ("old", "new", "new/b.json")];
+    let renames = [
+        ("old/a.json", "old/b.json", "old/b.json"),
+        ("old", "new", "new/b.json"),
+    ];
     for (from, to, file) in renames {
         rename(&mut window, file);
         fs::rename(scratch.path(from), scratch.path(to)).unwrap();

@@ -35,7 +35,10 @@ fn recovered_work_does_not_overwrite_a_file_that_changed_since() {
     window.settle();
     window.save();
     assert!(window.shows("Another program has changed this file"));
-    assert_eq!((window.text(), read(&path)), (level("mine"), level("theirs")));
+    assert_eq!(
+        (window.text(), read(&path)),
+        (level("mine"), level("theirs"))
+    );
 }
 
 #[test]

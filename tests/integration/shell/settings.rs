@@ -7,7 +7,10 @@ use super::level;
 use crate::support::{Scratch, Window, read};
 
 fn open(scratch: &Scratch) -> Window {
-    Window::with_state_in(&scratch.path("state"), &[&scratch.write("a.json", level("a"))])
+    Window::with_state_in(
+        &scratch.path("state"),
+        &[&scratch.write("a.json", level("a"))],
+    )
 }
 
 fn quit(mut window: Window, scratch: &Scratch) -> Value {
@@ -17,7 +20,13 @@ fn quit(mut window: Window, scratch: &Scratch) -> Value {
 }
 
 pub fn choose(window: &mut Window, list: &str, option: &str) {
-    window.click_at(window.harness.get_by_role_and_label(Role::ComboBox, list).rect().center());
+    window.click_at(
+        window
+            .harness
+            .get_by_role_and_label(Role::ComboBox, list)
+            .rect()
+            .center(),
+    );
     window.click(option);
 }
 
@@ -32,11 +41,20 @@ fn theme_size_and_latency_take_effect_at_once_and_are_kept() {
     let mut window = open(&scratch);
     window.press("Ctrl+Comma");
     choose(&mut window, "Theme", "Light");
-    window.click_at(window.harness.get_by_role_and_label(Role::SpinButton, "Latency (ms)").rect().center());
+    window.click_at(
+        window
+            .harness
+            .get_by_role_and_label(Role::SpinButton, "Latency (ms)")
+            .rect()
+            .center(),
+    );
     window.type_text("120");
     window.press("Enter");
     choose(&mut window, "Size", "80%");
-    assert_eq!((window.harness.ctx.theme(), window.harness.ctx.zoom_factor()), (Theme::Light, 0.8));
+    assert_eq!(
+        (window.harness.ctx.theme(), window.harness.ctx.zoom_factor()),
+        (Theme::Light, 0.8)
+    );
     window.press("Escape");
     let sound = json!({"device": null, "latency_ms": 120});
     assert_eq!(
@@ -48,9 +66,15 @@ fn theme_size_and_latency_take_effect_at_once_and_are_kept() {
 #[test]
 fn a_theme_and_size_kept_in_the_session_move_to_the_settings() {
     let scratch = Scratch::default();
-    scratch.write("state/session.json", r#"{"version": 1, "theme": "light", "scale_steps": 2}"#);
+    scratch.write(
+        "state/session.json",
+        r#"{"version": 1, "theme": "light", "scale_steps": 2}"#,
+    );
     let settings = quit(open(&scratch), &scratch);
-    assert_eq!((&settings["theme"], &settings["scale_steps"]), (&json!("light"), &json!(2)));
+    assert_eq!(
+        (&settings["theme"], &settings["scale_steps"]),
+        (&json!("light"), &json!(2))
+    );
 }
 
 #[test]
@@ -62,7 +86,10 @@ fn a_rebound_shortcut_replaces_the_old_one_in_the_next_run_too() {
     window.click("Change Ctrl+W for Close Tab");
     window.press("Ctrl+Alt+F4");
     window.press("Escape");
-    assert_eq!(quit(window, &scratch)["shortcuts"], json!({"close-tab": ["Ctrl+Alt+F4"]}));
+    assert_eq!(
+        quit(window, &scratch)["shortcuts"],
+        json!({"close-tab": ["Ctrl+Alt+F4"]})
+    );
 
     let mut window = open(&scratch);
     window.press("Ctrl+W");
@@ -105,8 +132,12 @@ fn escape_ends_the_wait_for_keys_and_leaves_the_sheet_open() {
 #[test]
 fn the_code_editor_follows_a_rebinding() {
     let scratch = Scratch::default();
-    scratch.write("state/settings.json", r#"{"version": 1, "shortcuts": {"code-duplicate-lines": ["Ctrl+U"]}}"#);
-    let mut window = Window::with_state_in(&scratch.path("state"), &[&scratch.write("a.lua", "-- a\n")]);
+    scratch.write(
+        "state/settings.json",
+        r#"{"version": 1, "shortcuts": {"code-duplicate-lines": ["Ctrl+U"]}}"#,
+    );
+    let mut window =
+        Window::with_state_in(&scratch.path("state"), &[&scratch.write("a.lua", "-- a\n")]);
     window.click_at(egui::pos2(600.0, 112.0));
     window.press("Ctrl+Home");
     window.press("Ctrl+Shift+D");
@@ -118,7 +149,10 @@ fn the_code_editor_follows_a_rebinding() {
 fn settings_changed_elsewhere_are_read_when_the_window_comes_forward() {
     let scratch = Scratch::default();
     let mut window = open(&scratch);
-    scratch.write("state/settings.json", "\u{feff}{\r\n\t\"scale_steps\": 5.0, \"version\": 1e0}");
+    scratch.write(
+        "state/settings.json",
+        "\u{feff}{\r\n\t\"scale_steps\": 5.0, \"version\": 1e0}",
+    );
     window.send(Event::WindowFocused(true));
     window.frames(2);
     assert_eq!(window.harness.ctx.zoom_factor(), 1.5);
@@ -126,7 +160,10 @@ fn settings_changed_elsewhere_are_read_when_the_window_comes_forward() {
 
 #[test]
 fn damaged_settings_are_reported_and_set_aside() {
-    let (scratch, damaged) = (Scratch::default(), r#"{"version": 1, "shortcuts": {"save": ["F2"],}}"#);
+    let (scratch, damaged) = (
+        Scratch::default(),
+        r#"{"version": 1, "shortcuts": {"save": ["F2"],}}"#,
+    );
     scratch.write("state/settings.json", damaged);
     let mut window = open(&scratch);
     assert!(window.shows("The settings were not read from"));

@@ -11,7 +11,10 @@ fn browse(window: &mut Window) {
 #[test]
 fn each_saved_version_and_the_one_before_the_first_is_compared_and_restored() {
     let scratch = Scratch::default();
-    let (path, state) = (scratch.write("a.json", level("first")), scratch.path("state"));
+    let (path, state) = (
+        scratch.write("a.json", level("first")),
+        scratch.path("state"),
+    );
     let mut window = Window::with_state_in(&state, &[&path]);
     browse(&mut window);
     assert!(window.shows("There are none yet"));
@@ -25,7 +28,10 @@ fn each_saved_version_and_the_one_before_the_first_is_compared_and_restored() {
     window.press("ArrowDown");
     window.settle();
     window.press("Enter");
-    assert_eq!((window.text(), read(&path)), (level("first"), level("third")));
+    assert_eq!(
+        (window.text(), read(&path)),
+        (level("first"), level("third"))
+    );
 
     drop(window);
     let mut window = Window::restarted_with_recovery(&state);
@@ -58,11 +64,17 @@ fn a_file_that_was_emptied_comes_back() {
 fn what_the_command_line_replaced_is_restored_in_the_window() {
     let scratch = Scratch::default();
     let path = scratch.write("a.json", level("before"));
-    assert_eq!(trowel(&[&"edit", &path, &"-e", &"level.name = 'after'"]).code, 0);
+    assert_eq!(
+        trowel(&[&"edit", &path, &"-e", &"level.name = 'after'"]).code,
+        0
+    );
     let mut window = Window::with_state_in(&command_state_folder(), &[&path]);
     browse(&mut window);
     window.click("Restore");
-    assert_eq!((window.text(), read(&path)), (level("before"), level("after")));
+    assert_eq!(
+        (window.text(), read(&path)),
+        (level("before"), level("after"))
+    );
 }
 
 #[test]
@@ -73,12 +85,21 @@ fn a_picture_that_was_written_over_comes_back_as_a_copy() {
     scratch.write("art/a.png", "");
     image::RgbaImage::new(3, 3).save(&picture).unwrap();
     let painted = std::fs::read(&picture).unwrap();
-    assert_eq!(trowel(&[&"render", &source, &"-o", &picture, &"--force"]).code, 0);
+    assert_eq!(
+        trowel(&[&"render", &source, &"-o", &picture, &"--force"]).code,
+        0
+    );
     let mut window = Window::with_state_in(&command_state_folder(), &[&picture]);
     browse(&mut window);
     window.click("Save a Copy");
     window.settle();
-    let copies: Vec<_> = files_below(&scratch.path("art"), "png").into_iter().filter(|file| *file != picture).collect();
-    assert_eq!((copies.len(), std::fs::read(&copies[0]).unwrap()), (1, painted));
+    let copies: Vec<_> = files_below(&scratch.path("art"), "png")
+        .into_iter()
+        .filter(|file| *file != picture)
+        .collect();
+    assert_eq!(
+        (copies.len(), std::fs::read(&copies[0]).unwrap()),
+        (1, painted)
+    );
     assert!(window.shows("Saved as a 2"));
 }

@@ -24,51 +24,102 @@ end";
 
 fn break_at(game: &Game, line: usize, condition: &str) {
     game.0.probe().set_breakpoints(&[Breakpoint {
-        place: SourceLine { path: SCRIPT.into(), line },
+        place: SourceLine {
+            path: SCRIPT.into(),
+            line,
+        },
         condition: condition.into(),
     }]);
 }
 
 #[test]
 fn steps_go_into_over_and_out() {
-    let (lines, mut steps) =
-        (Rc::new(RefCell::new(Vec::new())), [Resume::Over, Resume::Into, Resume::Out, Resume::Over].into_iter());
+    let (lines, mut steps) = (
+        Rc::new(RefCell::new(Vec::new())),
+        [Resume::Over, Resume::Into, Resume::Out, Resume::Over].into_iter(),
+    );
     let seen = lines.clone();
     let on_break = move |probe: &trowel::stage::debugger::Probe| {
         seen.borrow_mut().push(
-            probe.stack().iter().map(|own| format!("{}:{}", own.name, own.place.line)).collect::<Vec<_>>().join(" "),
+            probe
+                .stack()
+                .iter()
+                .map(|own| format!("{}:{}", own.name, own.place.line))
+                .collect::<Vec<_>>()
+                .join(" "),
         );
         steps.next().unwrap_or(Resume::Continue)
     };
-    let mut game = Game::with(Setup { on_break: Box::new(on_break), ..Setup::default() }, BODY);
+    let mut game = Game::with(
+        Setup {
+            on_break: Box::new(on_break),
+            ..Setup::default()
+        },
+        BODY,
+    );
     break_at(&game, 7, "self.n == 2");
     game.frames(5);
-    assert_eq!(lines.take(), ["on_update:7", "on_update:8", "double:3 on_update:8", "on_update:9", "on_update:10"]);
+    assert_eq!(
+        lines.take(),
+        [
+            "on_update:7",
+            "on_update:8",
+            "double:3 on_update:8",
+            "on_update:9",
+            "on_update:10"
+        ]
+    );
     break_at(&game, 11, "");
     game.frames(1);
-    assert_eq!(lines.take().len(), 1, "a coroutine from before the breakpoint meets it too");
+    assert_eq!(
+        lines.take().len(),
+        1,
+        "a coroutine from before the breakpoint meets it too"
+    );
 }
 
 #[test]
 fn a_stopped_game_shows_and_changes_variables_and_the_wait_is_not_its_time() {
     let on_break = |probe: &trowel::stage::debugger::Probe| {
-        let variables: Vec<_> =
-            probe.stack()[0].variables.iter().map(|own| format!("{} = {}", own.name, own.value)).collect();
+        let variables: Vec<_> = probe.stack()[0]
+            .variables
+            .iter()
+            .map(|own| format!("{} = {}", own.name, own.value))
+            .collect();
         assert_eq!(variables, ["base = 10", "n = 1", "twice = 2"]);
-        assert_eq!(probe.evaluate("self.n, twice", Scope::Frame(1)), Ok("1, nil".into()));
-        assert_eq!(probe.evaluate("twice, base = 100, 5", Scope::Frame(0)), Ok(String::new()));
-        assert!(probe.evaluate("nothing.x", Scope::Frame(0)).unwrap_err().starts_with("attempt to index"));
+        assert_eq!(
+            probe.evaluate("self.n, twice", Scope::Frame(1)),
+            Ok("1, nil".into())
+        );
+        assert_eq!(
+            probe.evaluate("twice, base = 100, 5", Scope::Frame(0)),
+            Ok(String::new())
+        );
+        assert!(
+            probe
+                .evaluate("nothing.x", Scope::Frame(0))
+                .unwrap_err()
+                .starts_with("attempt to index")
+        );
         std::thread::sleep(Duration::from_millis(600));
         Resume::Continue
     };
     let mut game = Game::with(
-        Setup { on_break: Box::new(on_break), time_limit: Duration::from_millis(300), ..Setup::default() },
+        Setup {
+            on_break: Box::new(on_break),
+            time_limit: Duration::from_millis(300),
+            ..Setup::default()
+        },
         BODY,
     );
     break_at(&game, 4, "n == 1");
     assert_eq!(game.frames(2), ["105", "9"]);
     assert_eq!(
-        game.0.take_timings().iter().map(|own| (&*own.script, &*own.callback)).collect::<Vec<_>>(),
+        game.0
+            .take_timings()
+            .iter()
+            .map(|own| (&*own.script, &*own.callback))
+            .collect::<Vec<_>>(),
         [(SCRIPT, "on_update")]
     );
 }

@@ -14,7 +14,10 @@ fn vectors_do_arithmetic_part_by_part() {
         shown("vec2(2, 3) * vec2(4, 5), vec2(2, 3) * 2, 2 * vec3(1, 2, 3)"),
         "vec2(8, 15) vec2(4, 6) vec3(2, 4, 6)"
     );
-    assert_eq!(shown("vec2(8, 9) / vec2(2, 3), vec2(1, 3) / 2"), "vec2(4, 3) vec2(0.5, 1.5)");
+    assert_eq!(
+        shown("vec2(8, 9) / vec2(2, 3), vec2(1, 3) / 2"),
+        "vec2(4, 3) vec2(0.5, 1.5)"
+    );
     assert_eq!(
         shown("vec2(1, 2) == vec2(1, 2), vec2(1, 2) == vec2(1, 3), njin.vec2 == vec2, vec2.new"),
         "true false true nil"
@@ -39,7 +42,10 @@ fn vectors_are_userdata_of_32_bit_floats() {
         shown("type(vec2()), vec2(0.1).x, vec2(3).x, vec2('5', 1), vec2().z, vec2()[1]"),
         "userdata 0.10000000149012 3.0 vec2(0, 1) nil nil"
     );
-    assert_eq!(printed("local a = vec3() local b = a b.z = 2 print(a)"), "vec3(0, 0, 2)");
+    assert_eq!(
+        printed("local a = vec3() local b = a b.z = 2 print(a)"),
+        "vec3(0, 0, 2)"
+    );
     for statement in [
         "vec2().w = 1",
         "vec2().x = '1'",
@@ -57,19 +63,46 @@ fn vectors_are_userdata_of_32_bit_floats() {
 fn required_arguments_are_strict_and_the_error_is_a_string_with_a_place() {
     let cases = [
         ("njin.position(nil)", "1, expected number, received nil"),
-        ("njin.entity_valid(0.0)", "1, expected number, received number"),
-        ("njin.random_int(1, 3.0)", "2, expected number, received number"),
-        ("njin.set_rotation(0, '5')", "2, expected number, received string"),
-        ("njin.draw_text(5, vec2(), 10)", "1, expected string, received number"),
-        ("njin.set_position(0, {1, 2})", "2, expected userdata, received table"),
-        ("njin.set_position(0, vec3())", "2, expected userdata, received userdata"),
-        ("njin.draw_line(vec2(), vec2())", "3, expected number, received no value"),
+        (
+            "njin.entity_valid(0.0)",
+            "1, expected number, received number",
+        ),
+        (
+            "njin.random_int(1, 3.0)",
+            "2, expected number, received number",
+        ),
+        (
+            "njin.set_rotation(0, '5')",
+            "2, expected number, received string",
+        ),
+        (
+            "njin.draw_text(5, vec2(), 10)",
+            "1, expected string, received number",
+        ),
+        (
+            "njin.set_position(0, {1, 2})",
+            "2, expected userdata, received table",
+        ),
+        (
+            "njin.set_position(0, vec3())",
+            "2, expected userdata, received userdata",
+        ),
+        (
+            "njin.draw_line(vec2(), vec2())",
+            "3, expected number, received no value",
+        ),
     ];
     for (statement, expected) in cases {
         let message = raised(statement);
-        assert!(message.starts_with(&format!("scripts/game.lua:1: stack index {expected}: ")), "{message}");
+        assert!(
+            message.starts_with(&format!("scripts/game.lua:1: stack index {expected}: ")),
+            "{message}"
+        );
     }
-    assert_eq!(shown("type(select(2, pcall(njin.position))), xpcall(njin.position, type)"), "string false string");
+    assert_eq!(
+        shown("type(select(2, pcall(njin.position))), xpcall(njin.position, type)"),
+        "string false string"
+    );
     assert_eq!(shown("njin.entity_valid(0, 'surplus')"), "true");
 }
 
@@ -107,10 +140,23 @@ fn random_numbers_keep_to_their_ranges_and_follow_the_seed() {
         end
         print(#seen, seen[0], low < 2.1, high > 3.9, njin.random_int(5, 2), math.type(njin.random_int(math.mininteger, math.maxinteger)))";
     assert_eq!(printed(code), "3 nil true true 5 integer");
-    let drawn =
-        |seed| Game::with(Setup { seed, ..Setup::default() }, "print(njin.random()) print(math.random())").messages();
+    let drawn = |seed| {
+        Game::with(
+            Setup {
+                seed,
+                ..Setup::default()
+            },
+            "print(njin.random()) print(math.random())",
+        )
+        .messages()
+    };
     assert_eq!(drawn(7), drawn(7));
-    assert!(drawn(7).iter().zip(drawn(8)).all(|(first, second)| *first != second));
+    assert!(
+        drawn(7)
+            .iter()
+            .zip(drawn(8))
+            .all(|(first, second)| *first != second)
+    );
 }
 
 #[test]
@@ -163,13 +209,22 @@ fn a_button_is_pressed_then_held_then_released_and_a_tap_is_not_lost() {
         game.0.feed(InputEvent::Up(button));
         assert_eq!(game.frames(2), ["true false false", "false false true"]);
     }
-    assert_eq!(shown("njin.key_held('Space'), njin.action_held('none'), njin.axis('none')"), "false false 0.0");
+    assert_eq!(
+        shown("njin.key_held('Space'), njin.action_held('none'), njin.axis('none')"),
+        "false false 0.0"
+    );
 }
 
 #[test]
 fn an_axis_moves_on_the_frame_of_the_press_and_opposite_keys_cancel() {
-    let mut game = Game::new("function M:on_update() print(njin.axis('move'), njin.axis('move_y')) end");
-    for (key, expected) in [("left", "-1.0 0.0"), ("right", "0.0 0.0"), ("d", "1.0 0.0"), ("s", "1.0 1.0")] {
+    let mut game =
+        Game::new("function M:on_update() print(njin.axis('move'), njin.axis('move_y')) end");
+    for (key, expected) in [
+        ("left", "-1.0 0.0"),
+        ("right", "0.0 0.0"),
+        ("d", "1.0 0.0"),
+        ("s", "1.0 1.0"),
+    ] {
         game.0.feed(InputEvent::Down(Buttons::key(key)));
         assert_eq!(game.frames(1), [expected]);
     }
@@ -177,14 +232,25 @@ fn an_axis_moves_on_the_frame_of_the_press_and_opposite_keys_cancel() {
 
 #[test]
 fn the_mouse_reports_its_place_and_what_changed_in_the_frame() {
-    let mut game =
-        Game::new("function M:on_update() print(njin.mouse_pos(), njin.mouse_delta(), njin.mouse_wheel()) end");
+    let mut game = Game::new(
+        "function M:on_update() print(njin.mouse_pos(), njin.mouse_delta(), njin.mouse_wheel()) end",
+    );
     game.0.feed(InputEvent::Pointer([10.0, 20.0]));
     assert_eq!(game.frames(1), ["vec2(10, 20) vec2(0, 0) 0.0"]);
-    for event in [InputEvent::Pointer([13.0, 19.0]), InputEvent::Wheel(1.0), InputEvent::Wheel(1.0)] {
+    for event in [
+        InputEvent::Pointer([13.0, 19.0]),
+        InputEvent::Wheel(1.0),
+        InputEvent::Wheel(1.0),
+    ] {
         game.0.feed(event);
     }
-    assert_eq!(game.frames(2), ["vec2(13, 19) vec2(3, -1) 2.0", "vec2(13, 19) vec2(0, 0) 0.0"]);
+    assert_eq!(
+        game.frames(2),
+        [
+            "vec2(13, 19) vec2(3, -1) 2.0",
+            "vec2(13, 19) vec2(0, 0) 0.0"
+        ]
+    );
 }
 
 #[test]
@@ -220,30 +286,64 @@ fn drawing_keeps_its_order_and_a_colour_of_the_wrong_type_is_white() {
         njin.draw_rect: njin ignores argument 5: this must be a number\n";
     assert_eq!(game.advice(), advice);
     let expected = [
-        (Figure::Rect { top_left: [1.0, 2.0].into(), size: [3.0, 4.0].into() }, [1.0; 4], Space::World),
-        (Figure::Circle { centre: [5.0, 6.0].into(), radius: 7.0 }, [0.5, 1.0, 1.0, 1.0], Space::World),
         (
-            Figure::Line { from: [0.0; 2].into(), to: [8.0, 9.0].into(), thickness: 2.0 },
+            Figure::Rect {
+                top_left: [1.0, 2.0].into(),
+                size: [3.0, 4.0].into(),
+            },
+            [1.0; 4],
+            Space::World,
+        ),
+        (
+            Figure::Circle {
+                centre: [5.0, 6.0].into(),
+                radius: 7.0,
+            },
+            [0.5, 1.0, 1.0, 1.0],
+            Space::World,
+        ),
+        (
+            Figure::Line {
+                from: [0.0; 2].into(),
+                to: [8.0, 9.0].into(),
+                thickness: 2.0,
+            },
             [0.0, 1.0, 0.0, 1.0],
             Space::World,
         ),
         (
-            Figure::Text { text: "hi".into(), top_left: [1.0, 2.0].into(), line_height: 20.0, font: 0 },
+            Figure::Text {
+                text: "hi".into(),
+                top_left: [1.0, 2.0].into(),
+                line_height: 20.0,
+                font: 0,
+            },
             [0.0, 0.0, 0.0, 0.5],
             Space::Screen,
         ),
     ];
     assert_eq!(
         game.0.drawing(Default::default()).shapes,
-        expected.map(|(figure, colour, space)| Drawn { figure, colour, space })
+        expected.map(|(figure, colour, space)| Drawn {
+            figure,
+            colour,
+            space
+        })
     );
 }
 
 #[test]
 fn every_njin_name_is_bound() {
-    assert_eq!(printed("local n = 0 for _ in pairs(njin) do n = n + 1 end print(n, njin.nonsense)"), "174 nil");
+    assert_eq!(
+        printed("local n = 0 for _ in pairs(njin) do n = n + 1 end print(n, njin.nonsense)"),
+        "174 nil"
+    );
     let game = Game::new("");
-    for name in trowel::stage::reference::njin().functions.iter().map(|function| function.name) {
+    for name in trowel::stage::reference::njin()
+        .functions
+        .iter()
+        .map(|function| function.name)
+    {
         assert_eq!(game.ask(&format!("njin.{name} ~= nil")), "true", "{name}");
     }
 }
@@ -252,7 +352,8 @@ fn every_njin_name_is_bound() {
 #[ignore = "needs TROWEL_CORPUS"]
 fn every_function_that_the_engine_lists_is_bound() {
     let game = Game::new("");
-    let listed = crate::support::read(&crate::support::corpus().join("../formats/njin-functions.txt"));
+    let listed =
+        crate::support::read(&crate::support::corpus().join("../formats/njin-functions.txt"));
     for name in listed.lines().filter_map(|line| line.split('\t').nth(1)) {
         assert_eq!(game.ask(&format!("njin.{name} ~= nil")), "true", "{name}");
     }
@@ -263,10 +364,20 @@ fn keys_buttons_and_actions_share_their_phases_and_an_unknown_name_is_pointed_ou
     let mut game = Game::new(
         "function M:on_update() print(njin.action_pressed('fire'), njin.mouse_held(), njin.key_released('x'), njin.mouse_released(), njin.action_released('fire')) end",
     );
-    game.0.feed(InputEvent::Down(Buttons::named("x mouse_left")));
-    assert_eq!(game.frames(2), ["true false false false false", "false true false false false"]);
+    game.0
+        .feed(InputEvent::Down(Buttons::named("x mouse_left")));
+    assert_eq!(
+        game.frames(2),
+        [
+            "true false false false false",
+            "false true false false false"
+        ]
+    );
     game.0.feed(InputEvent::Up(Buttons::ALL));
     assert_eq!(game.frames(1), ["false false true true true"]);
-    assert_eq!(game.ask("njin.vec2(1), njin.vec3(1), njin.key_held('Space')"), "vec2(1, 0), vec3(1, 0, 0), false");
+    assert_eq!(
+        game.ask("njin.vec2(1), njin.vec3(1), njin.key_held('Space')"),
+        "vec2(1, 0), vec3(1, 0, 0), false"
+    );
     assert!(game.advice().contains("no key named \"Space\""));
 }

@@ -33,7 +33,11 @@ struct Game(Stage);
 
 impl Game {
     fn with(setup: Setup, body: &str) -> Self {
-        Self::staged(setup, Scene::clone(Starter::Empty.scene(SCRIPT).scene()), body)
+        Self::staged(
+            setup,
+            Scene::clone(Starter::Empty.scene(SCRIPT).scene()),
+            body,
+        )
     }
 
     fn staged(setup: Setup, scene: Scene, body: &str) -> Self {
@@ -49,12 +53,19 @@ impl Game {
     }
 
     fn in_scene(scene: Value, body: &str) -> Self {
-        Self::staged(Setup::default(), serde_json::from_value(scene).unwrap(), body)
+        Self::staged(
+            Setup::default(),
+            serde_json::from_value(scene).unwrap(),
+            body,
+        )
     }
 
     /// What the console answers.
     fn ask(&self, code: &str) -> String {
-        self.0.probe().evaluate(code, Scope::Entity(0)).unwrap_or_else(|cause| format!("raised: {cause}"))
+        self.0
+            .probe()
+            .evaluate(code, Scope::Entity(0))
+            .unwrap_or_else(|cause| format!("raised: {cause}"))
     }
 
     fn run(&self, code: &str) {
@@ -62,7 +73,9 @@ impl Game {
     }
 
     fn number(&self, code: &str) -> f32 {
-        self.ask(code).parse().unwrap_or_else(|_| panic!("`{code}` gave {}", self.ask(code)))
+        self.ask(code)
+            .parse()
+            .unwrap_or_else(|_| panic!("`{code}` gave {}", self.ask(code)))
     }
 
     /// Runs the frame of the press and that of the release.
@@ -90,7 +103,11 @@ impl Game {
     }
 
     fn advice(&self) -> String {
-        self.lines().into_iter().filter(|line| line.advice.is_some()).map(|line| line.message + "\n").collect()
+        self.lines()
+            .into_iter()
+            .filter(|line| line.advice.is_some())
+            .map(|line| line.message + "\n")
+            .collect()
     }
 
     /// What the engine would have logged.
@@ -122,5 +139,7 @@ fn printed(code: &str) -> String {
 /// The message that a statement raises.
 fn raised(statement: &str) -> String {
     let text = shown(&format!("pcall(function() {statement} end)"));
-    text.strip_prefix("false ").unwrap_or_else(|| panic!("`{statement}` gave: {text}")).to_owned()
+    text.strip_prefix("false ")
+        .unwrap_or_else(|| panic!("`{statement}` gave: {text}"))
+        .to_owned()
 }

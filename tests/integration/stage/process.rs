@@ -9,9 +9,20 @@ use trowel::stage::process::{FrameOrder, FrameReport, Launch, Order, Report, Sta
 use super::class;
 
 fn start(code: String) -> StageProcess {
-    let process = StageProcess::spawn(Path::new(env!("CARGO_BIN_EXE_trowel")), &Waker::none()).unwrap();
-    let (scene, drafts) = (Starter::Empty.scene("game.lua").json(), vec![("game.lua".into(), code)]);
-    process.send(Order::Start(Launch { scene, drafts, ..Launch::default() }.into()));
+    let process =
+        StageProcess::spawn(Path::new(env!("CARGO_BIN_EXE_trowel")), &Waker::none()).unwrap();
+    let (scene, drafts) = (
+        Starter::Empty.scene("game.lua").json(),
+        vec![("game.lua".into(), code)],
+    );
+    process.send(Order::Start(
+        Launch {
+            scene,
+            drafts,
+            ..Launch::default()
+        }
+        .into(),
+    ));
     process
 }
 
@@ -20,12 +31,22 @@ fn size(scale: f32) -> glam::UVec2 {
 }
 
 fn order_frame(process: &StageProcess, real_seconds: Option<f32>, scale: f32) {
-    let steps = Vec::from_iter(real_seconds.map(|real_seconds| Step { input: Vec::new(), real_seconds }));
-    process.send(Order::Frame(FrameOrder { steps, room: Some(size(scale)), ..FrameOrder::default() }));
+    let steps = Vec::from_iter(real_seconds.map(|real_seconds| Step {
+        input: Vec::new(),
+        real_seconds,
+    }));
+    process.send(Order::Frame(FrameOrder {
+        steps,
+        room: Some(size(scale)),
+        ..FrameOrder::default()
+    }));
 }
 
 fn next_report(process: &StageProcess) -> Report {
-    process.reports().recv_timeout(Duration::from_secs(60)).unwrap()
+    process
+        .reports()
+        .recv_timeout(Duration::from_secs(60))
+        .unwrap()
 }
 
 fn frame(process: &StageProcess, real_seconds: Option<f32>, scale: f32) -> FrameReport {
@@ -39,23 +60,43 @@ fn frame(process: &StageProcess, real_seconds: Option<f32>, scale: f32) -> Frame
 
 #[test]
 fn pixels_come_across_and_a_paused_game_shows_new_code() {
-    let filled = |colour| class(&format!("function M:on_render() njin.draw_rect(0, 0, 640, 720, {colour}) end"));
+    let filled = |colour| {
+        class(&format!(
+            "function M:on_render() njin.draw_rect(0, 0, 640, 720, {colour}) end"
+        ))
+    };
     let process = start(filled("1, 0, 0"));
-    assert_eq!(frame(&process, Some(0.01), 0.25).picture, Ok(Some(size(0.25))));
+    assert_eq!(
+        frame(&process, Some(0.01), 0.25).picture,
+        Ok(Some(size(0.25)))
+    );
     let pixels = process.picture(size(0.25)).as_chunks::<4>().0;
-    assert_eq!((pixels.len(), pixels[320 + 159], pixels[320 + 160]), (320 * 180, [255, 0, 0, 255], [255; 4]));
+    assert_eq!(
+        (pixels.len(), pixels[320 + 159], pixels[320 + 160]),
+        (320 * 180, [255, 0, 0, 255], [255; 4])
+    );
 
-    process.send(Order::File { path: "game.lua".into(), draft: Some(filled("0, 0, 1")) });
+    process.send(Order::File {
+        path: "game.lua".into(),
+        draft: Some(filled("0, 0, 1")),
+    });
     assert_eq!(frame(&process, None, 0.25).frame_count, 1);
-    assert_eq!(process.picture(size(0.25)).as_chunks::<4>().0[321], [0, 0, 255, 255]);
+    assert_eq!(
+        process.picture(size(0.25)).as_chunks::<4>().0[321],
+        [0, 0, 255, 255]
+    );
 }
 
 #[test]
 fn a_stage_that_cannot_be_interrupted_says_why_and_ends() {
-    let process = start(class("\nfunction M:on_update() ('a'):rep(99):find(('a*'):rep(30) .. 'b') end"));
+    let process = start(class(
+        "\nfunction M:on_update() ('a'):rep(99):find(('a*'):rep(30) .. 'b') end",
+    ));
     order_frame(&process, Some(0.01), 0.25);
     assert!(matches!(next_report(&process), Report::Loading));
-    assert!(matches!(next_report(&process), Report::Log(lines) if lines[0].place().unwrap().line == 2));
+    assert!(
+        matches!(next_report(&process), Report::Log(lines) if lines[0].place().unwrap().line == 2)
+    );
     assert!(matches!(next_report(&process), Report::Ended(None)));
 }
 

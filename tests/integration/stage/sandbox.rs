@@ -6,7 +6,13 @@ use super::{Game, printed, raised, shown};
 use crate::support::Scratch;
 
 fn impatient(body: &str) -> Game {
-    Game::with(Setup { time_limit: Duration::from_millis(300), ..Setup::default() }, body)
+    Game::with(
+        Setup {
+            time_limit: Duration::from_millis(300),
+            ..Setup::default()
+        },
+        body,
+    )
 }
 
 #[test]
@@ -15,7 +21,9 @@ fn nothing_reaches_processes_files_or_native_code() {
         os.exit, os.getenv, os.remove, dofile, loadfile, package.loadlib, package.searchpath, package.searchers[3]";
     assert_eq!(shown(absent), ["nil"; 12].join(" "));
     assert_eq!(
-        shown("type(os.clock()), type(os.date()), type(debug.traceback()), utf8.len('好'), #package.cpath"),
+        shown(
+            "type(os.clock()), type(os.date()), type(debug.traceback()), utf8.len('好'), #package.cpath"
+        ),
         "number string string 1 0"
     );
     assert!(raised("require('io')").contains("no script 'io.lua'"));
@@ -23,8 +31,14 @@ fn nothing_reaches_processes_files_or_native_code() {
 
 #[test]
 fn load_takes_only_text_and_sees_globals() {
-    assert!(shown("load(string.dump(function() end), 'x', 'b')").starts_with("nil attempt to load a binary chunk"));
-    assert_eq!(printed("x = 1 print(load('return x')(), load('return x', 'c', 't', {x = 2})())"), "1 2");
+    assert!(
+        shown("load(string.dump(function() end), 'x', 'b')")
+            .starts_with("nil attempt to load a binary chunk")
+    );
+    assert_eq!(
+        printed("x = 1 print(load('return x')(), load('return x', 'c', 't', {x = 2})())"),
+        "1 2"
+    );
 }
 
 #[test]
@@ -37,12 +51,21 @@ fn an_endless_loop_is_stopped_at_its_line_and_mending_it_resumes_the_game() {
         "coroutine.wrap(function() while true do end end)()",
     ];
     for endless in loops {
-        let mut game = impatient(&format!("function M:on_update() self.n = 7\n{endless}\nend"));
+        let mut game = impatient(&format!(
+            "function M:on_update() self.n = 7\n{endless}\nend"
+        ));
         game.0.advance(0.01);
         let lines = game.lines();
         let fault = lines[0].fault.as_ref().unwrap();
-        assert_eq!((fault.kind, fault.stack[0].line), (FaultKind::Stopped, 2), "{endless}: {lines:?}");
-        assert!(fault.cause == "stopped: it ran for more than the limit of 0.3 s" && game.0.is_halted(), "{fault:?}");
+        assert_eq!(
+            (fault.kind, fault.stack[0].line),
+            (FaultKind::Stopped, 2),
+            "{endless}: {lines:?}"
+        );
+        assert!(
+            fault.cause == "stopped: it ran for more than the limit of 0.3 s" && game.0.is_halted(),
+            "{fault:?}"
+        );
         assert!(game.frames(5).is_empty());
 
         assert!(game.reload("function M:on_update() print(self.n) end"));
@@ -59,18 +82,24 @@ fn an_endless_loop_at_the_top_of_new_code_leaves_the_old_code_running() {
 
 #[test]
 fn too_much_memory_is_a_script_error_that_names_the_limit() {
-    let mut game =
-        Game::new("\nfunction M:on_start() local s = ('x'):rep(1 << 30) end function M:on_update() print('alive') end");
+    let mut game = Game::new(
+        "\nfunction M:on_start() local s = ('x'):rep(1 << 30) end function M:on_update() print('alive') end",
+    );
     assert_eq!(
         game.frames(1),
-        ["script (on_start: scripts/game.lua:2: not enough memory: the limit is 512 MB)", "alive"]
+        [
+            "script (on_start: scripts/game.lua:2: not enough memory: the limit is 512 MB)",
+            "alive"
+        ]
     );
     assert!(raised("local function f() return 1 + f() end f()").contains("stack overflow"));
 }
 
 #[test]
 fn drawing_without_end_meets_a_limit() {
-    let mut game = Game::new("function M:on_ui() while true do njin.draw_text(('x'):rep(9999), vec2(), 9) end end");
+    let mut game = Game::new(
+        "function M:on_ui() while true do njin.draw_text(('x'):rep(9999), vec2(), 9) end end",
+    );
     assert!(game.frames(1)[0].contains("the limit is 250000 shapes"));
 }
 
@@ -83,14 +112,27 @@ fn require_looks_in_three_places_under_the_root_and_caches() {
     scratch.write("scripts/util.lua", "return function()\nerror('deep') end");
     let asset_root = Some(asset_root_of(&scratch.write("scripts/enemies/bat.lua", "")));
     let game = Game::with(
-        Setup { asset_root, ..Setup::default() },
+        Setup {
+            asset_root,
+            ..Setup::default()
+        },
         "package.preload.ready = function() return 'preload' end
         print((require 'ai.patrol'), (require 'ai.patrol'), (require 'pack'), (require 'ready'))
         require 'util' ()",
     );
     let lines = game.lines();
-    assert_eq!([&lines[0].message, &lines[1].message], ["ran", "file\tfile\tinit\tpreload"]);
-    let stack: Vec<String> = lines[2].fault.as_ref().unwrap().stack.iter().map(ToString::to_string).collect();
+    assert_eq!(
+        [&lines[0].message, &lines[1].message],
+        ["ran", "file\tfile\tinit\tpreload"]
+    );
+    let stack: Vec<String> = lines[2]
+        .fault
+        .as_ref()
+        .unwrap()
+        .stack
+        .iter()
+        .map(ToString::to_string)
+        .collect();
     assert_eq!(stack, ["util.lua:2", "game.lua:3"]);
 }
 
@@ -101,36 +143,74 @@ fn require_does_not_leave_the_root_by_a_path_or_a_link() {
     let outside = scratch.write("outside.lua", "print('escaped')");
     let root = asset_root_of(&scratch.write("game/main.lua", ""));
     std::os::unix::fs::symlink(&outside, root.join("link.lua")).unwrap();
-    for name in ["link", "../outside", outside.with_extension("").to_str().unwrap()] {
-        let setup = Setup { asset_root: Some(root.clone()), ..Setup::default() };
+    for name in [
+        "link",
+        "../outside",
+        outside.with_extension("").to_str().unwrap(),
+    ] {
+        let setup = Setup {
+            asset_root: Some(root.clone()),
+            ..Setup::default()
+        };
         let messages = Game::with(setup, &format!("require '{name}'")).messages();
-        assert!(messages.len() == 1 && messages[0].contains("no script '"), "{messages:?}");
+        assert!(
+            messages.len() == 1 && messages[0].contains("no script '"),
+            "{messages:?}"
+        );
     }
 }
 
 #[test]
 fn allowed_io_stays_inside_the_root_and_has_no_standard_streams() {
     let scratch = Scratch::default();
-    let (root, secret) =
-        (scratch.write("game/data.txt", "one\ntwo").with_file_name(""), scratch.write("secret.txt", "hush"));
+    let (root, secret) = (
+        scratch
+            .write("game/data.txt", "one\ntwo")
+            .with_file_name(""),
+        scratch.write("secret.txt", "hush"),
+    );
     #[cfg(unix)]
-    for (target, link) in [(&secret, "link"), (&scratch.path("new.txt"), "dangling"), (&scratch.path(""), "up")] {
+    for (target, link) in [
+        (&secret, "link"),
+        (&scratch.path("new.txt"), "dangling"),
+        (&scratch.path(""), "up"),
+    ] {
         std::os::unix::fs::symlink(target, root.join(link)).unwrap();
     }
-    let game = Game::with(Setup { asset_root: Some(root.clone()), allows_io: true, ..Setup::default() }, "");
+    let game = Game::with(
+        Setup {
+            asset_root: Some(root.clone()),
+            allows_io: true,
+            ..Setup::default()
+        },
+        "",
+    );
     game.run(
         "local file = io.open('out.lua', 'w') file:write('return ', io.lines('data.txt')(), ' or 7') file:close()",
     );
     assert_eq!(
-        game.ask("dofile('out.lua'), os.rename('out.lua', 'moved.lua'), io.popen, io.stdout, io.stdin"),
+        game.ask(
+            "dofile('out.lua'), os.rename('out.lua', 'moved.lua'), io.popen, io.stdout, io.stdin"
+        ),
         "7, true, nil, nil, nil"
     );
-    for path in ["../secret.txt", secret.to_str().unwrap(), "link", "dangling", "up/secret.txt", "up/new.txt", "."] {
-        let attempts =
-            format!("(io.open([[{path}]], 'a')), (os.remove([[{path}]])), (os.rename('data.txt', [[{path}]]))");
+    for path in [
+        "../secret.txt",
+        secret.to_str().unwrap(),
+        "link",
+        "dangling",
+        "up/secret.txt",
+        "up/new.txt",
+        ".",
+    ] {
+        let attempts = format!(
+            "(io.open([[{path}]], 'a')), (os.remove([[{path}]])), (os.rename('data.txt', [[{path}]]))"
+        );
         assert_eq!(game.ask(&attempts), "nil, nil, nil", "{path}");
     }
     assert!(
-        root.join("moved.lua").exists() && !scratch.path("new.txt").exists() && crate::support::read(&secret) == "hush"
+        root.join("moved.lua").exists()
+            && !scratch.path("new.txt").exists()
+            && crate::support::read(&secret) == "hush"
     );
 }

@@ -34,7 +34,11 @@ fn loading_gives_the_same_state_back_keeps_other_fields_and_calls_on_load() {
         "function M:on_start() self.save_id, self.list, self.other = 'chest', {1, 2, 3}, 'kept' end
         function M:on_load() print(math.type(self.whole), self.at, #self.list, self.mixed['#k'], self.other) self.other = nil end",
     );
-    assert_eq!(game.0.load_state(&saved), 0, "the save_id is not there before on_start");
+    assert_eq!(
+        game.0.load_state(&saved),
+        0,
+        "the save_id is not there before on_start"
+    );
     game.frames(1);
     assert_eq!(game.0.load_state(&saved), 1);
     assert_eq!(game.messages(), ["integer vec2(1, 0.1) 2 1 kept"]);
@@ -47,21 +51,34 @@ fn loading_gives_the_same_state_back_keeps_other_fields_and_calls_on_load() {
 
 #[test]
 fn what_json_cannot_hold_is_skipped_with_a_warning() {
-    let game =
-        started("self.save_id, self.inv, self.me, self.nan, self.keys = 5, {1, 2, print}, self, 0/0, {[true] = 1}");
-    assert_eq!(state(&game)["entities"]["5"]["self"], json!({"save_id": 5, "inv": [1, 2, null], "keys": {}}));
+    let game = started(
+        "self.save_id, self.inv, self.me, self.nan, self.keys = 5, {1, 2, print}, self, 0/0, {[true] = 1}",
+    );
+    assert_eq!(
+        state(&game)["entities"]["5"]["self"],
+        json!({"save_id": 5, "inv": [1, 2, null], "keys": {}})
+    );
     let warnings = game.messages();
     assert_eq!(warnings.len(), 4);
     assert!(warnings.contains(&"script_save_state: 5.inv[3] is a function: not saved".to_owned()));
 
     let game = started("self.save_id = 'a' local t = self for _ = 1, 99 do t.t = {} t = t.t end");
     state(&game);
-    assert_eq!(game.messages(), [format!("script_save_state: a{} is nested too deeply: not saved", ".t".repeat(64))]);
+    assert_eq!(
+        game.messages(),
+        [format!(
+            "script_save_state: a{} is nested too deeply: not saved",
+            ".t".repeat(64)
+        )]
+    );
 }
 
 #[test]
 fn only_the_first_entity_with_a_save_id_of_its_own_is_saved() {
-    assert_eq!(state(&started("M.save_id = 'class'"))["entities"], json!({}));
+    assert_eq!(
+        state(&started("M.save_id = 'class'"))["entities"],
+        json!({})
+    );
     let mut game = started("self.save_id, self.number = 'twin', self.entity");
     game.run("host.attach(njin.entity_create(), 'scripts/game.lua')");
     game.frames(1);
@@ -71,6 +88,8 @@ fn only_the_first_entity_with_a_save_id_of_its_own_is_saved() {
 
 #[test]
 fn a_few_tables_that_describe_an_immense_state_are_refused() {
-    let game = started("self.save_id = 'a' local t = {('x'):rep(1 << 20)} for _ = 1, 50 do t = {t, t} end self.t = t");
+    let game = started(
+        "self.save_id = 'a' local t = {('x'):rep(1 << 20)} for _ = 1, 50 do t = {t, t} end self.t = t",
+    );
     assert!(game.0.save_state().unwrap_err().contains("too large"));
 }

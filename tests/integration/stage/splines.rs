@@ -10,8 +10,14 @@ fn a_closed_spline_has_the_check_length_and_passes_through_its_points() {
         game.ask("s, njin.spline_point(s, 1), njin.spline_point(s, 6), njin.spline_point_at(s, 0)"),
         "1, vec2(0, 1.2), vec2(2, -1), vec2(-2, -1)"
     );
-    assert_eq!(game.ask("njin.spline_valid(s), njin.entity_destroy(0), njin.spline_valid(s)"), "true, nil, false");
-    assert_eq!(game.ask("njin.spline_length(s)"), "raised: njin.spline_length: 1 is not a spline");
+    assert_eq!(
+        game.ask("njin.spline_valid(s), njin.entity_destroy(0), njin.spline_valid(s)"),
+        "true, nil, false"
+    );
+    assert_eq!(
+        game.ask("njin.spline_length(s)"),
+        "raised: njin.spline_length: 1 is not a spline"
+    );
     assert_eq!(
         game.ask("njin.spline_create({{1, 2}})"),
         "raised: njin.spline_create: a spline needs at least 2 points"
@@ -28,12 +34,23 @@ fn a_spline_is_walked_by_distance() {
         "s = njin.spline_create({{0, 0, 0}, {1, 0, 0}, {2, 0, 0}, {10, 0, 0}}, {kind = 'bezier', steps = 1024})",
     );
     assert_eq!(
-        game.ask("njin.spline_point(s, 0.5), njin.spline_point_at(s, 5), njin.spline_tangent_at(s, 99)"),
+        game.ask(
+            "njin.spline_point(s, 0.5), njin.spline_point_at(s, 5), njin.spline_tangent_at(s, 99)"
+        ),
         "vec3(2.375, 0, 0), vec3(5, 0, 0), vec3(1, 0, 0)"
     );
-    assert_eq!(game.ask("njin.spline_nearest(s, {4, 7, 0})"), "4, vec3(4, 0, 0)");
-    for (end, expected) in [("stop", "10, 4, true"), ("loop", "2, 4, false"), ("ping_pong", "8, -4, false")] {
-        game.run(&format!("f = {{speed = 4, ['end'] = '{end}'}} njin.spline_follow(s, f, 3)"));
+    assert_eq!(
+        game.ask("njin.spline_nearest(s, {4, 7, 0})"),
+        "4, vec3(4, 0, 0)"
+    );
+    for (end, expected) in [
+        ("stop", "10, 4, true"),
+        ("loop", "2, 4, false"),
+        ("ping_pong", "8, -4, false"),
+    ] {
+        game.run(&format!(
+            "f = {{speed = 4, ['end'] = '{end}'}} njin.spline_follow(s, f, 3)"
+        ));
         assert_eq!(game.ask("f.distance, f.speed, f.finished"), expected);
     }
     game.run("njin.spline_set_points(s, {{7, 7}, {8, 8}})");

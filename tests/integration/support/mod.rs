@@ -24,16 +24,30 @@ pub fn number_in(variable: &str) -> Option<u64> {
 /// The folder of real files that `$TROWEL_CORPUS` names. A test that calls this is marked
 /// `#[ignore = "needs TROWEL_CORPUS"]`, and `./dev test` runs it when the variable is set.
 pub fn corpus() -> PathBuf {
-    let folder = PathBuf::from(std::env::var_os("TROWEL_CORPUS").expect("TROWEL_CORPUS is not set"));
-    assert!(folder.is_dir(), "TROWEL_CORPUS names {}, which is no folder", folder.display());
+    let folder =
+        PathBuf::from(std::env::var_os("TROWEL_CORPUS").expect("TROWEL_CORPUS is not set"));
+    assert!(
+        folder.is_dir(),
+        "TROWEL_CORPUS names {}, which is no folder",
+        folder.display()
+    );
     folder
 }
 
 /// Every file below `folder` with this extension, in name order.
 pub fn files_below(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let paths = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(|entry| entry.unwrap().into_path());
-    let files: Vec<PathBuf> = paths.filter(|path| path.extension() == Some(extension.as_ref())).collect();
-    assert!(!files.is_empty(), "no .{extension} file below {}", folder.display());
+    let paths = walkdir::WalkDir::new(folder)
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let files: Vec<PathBuf> = paths
+        .filter(|path| path.extension() == Some(extension.as_ref()))
+        .collect();
+    assert!(
+        !files.is_empty(),
+        "no .{extension} file below {}",
+        folder.display()
+    );
     files
 }
 
@@ -81,7 +95,10 @@ impl Scratch {
 
     /// A writable copy, since the corpus is read-only.
     pub fn copy(&self, original: &Path) -> PathBuf {
-        self.write(original.file_name().unwrap().to_str().unwrap(), std::fs::read(original).unwrap())
+        self.write(
+            original.file_name().unwrap().to_str().unwrap(),
+            std::fs::read(original).unwrap(),
+        )
     }
 }
 
@@ -91,10 +108,20 @@ pub fn read(path: &Path) -> String {
 
 /// The one stretch in which two texts differ, as it reads in each.
 pub fn difference<'a>(before: &'a str, after: &'a str) -> (&'a str, &'a str) {
-    let same_start = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
+    let same_start = before
+        .bytes()
+        .zip(after.bytes())
+        .take_while(|(a, b)| a == b)
+        .count();
     let start = before.floor_char_boundary(same_start);
-    let same_end = before[start..].bytes().rev().zip(after[start..].bytes().rev()).take_while(|(a, b)| a == b).count();
-    let stretch = |text: &str| -> Range<usize> { start..text.ceil_char_boundary(text.len() - same_end) };
+    let same_end = before[start..]
+        .bytes()
+        .rev()
+        .zip(after[start..].bytes().rev())
+        .take_while(|(a, b)| a == b)
+        .count();
+    let stretch =
+        |text: &str| -> Range<usize> { start..text.ceil_char_boundary(text.len() - same_end) };
     (&before[stretch(before)], &after[stretch(after)])
 }
 
@@ -117,7 +144,9 @@ pub fn command_state_folder() -> PathBuf {
 /// The real binary, in English, with no display, and kept out of the real state folder.
 pub fn trowel_command() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_trowel"));
-    command.env(trowel::i18n::LANGUAGE_VARIABLE, "en").env("TROWEL_HOME", command_state_folder());
+    command
+        .env(trowel::i18n::LANGUAGE_VARIABLE, "en")
+        .env("TROWEL_HOME", command_state_folder());
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     command
 }

@@ -31,22 +31,30 @@ impl Window {
     }
 
     pub fn with_state_in(state_folder: &Path, paths: &[&Path]) -> Self {
-        let environment = Environment::isolated(state_folder.to_owned(), env!("CARGO_BIN_EXE_trowel").into());
+        let environment =
+            Environment::isolated(state_folder.to_owned(), env!("CARGO_BIN_EXE_trowel").into());
         let paths: Vec<PathBuf> = paths.iter().map(|&path| path.to_owned()).collect();
         let harness = Harness::builder()
             .with_size(vec2(1280.0, 720.0))
             .with_step_dt(1.0 / 60.0)
             .with_render_cursor(false)
             .build_eframe(|creation| App::new(&creation.egui_ctx, environment, &paths));
-        let mut window = Self { harness, expects_crash: false, home: None };
+        let mut window = Self {
+            harness,
+            expects_crash: false,
+            home: None,
+        };
         window.settle();
         window
     }
 
-    /// Starts again after a window was dropped with unsaved work, and waits for the offer to recover it.
+    /// Starts again after a window was dropped with unsaved work, and waits for the offer to
+    /// recover it.
     pub fn restarted_with_recovery(state_folder: &Path) -> Self {
         let is_offering = |window: &Self| window.shows("Recover unsaved work?");
-        eventually("recovery is offered", || Some(Self::with_state_in(state_folder, &[])).filter(is_offering))
+        eventually("recovery is offered", || {
+            Some(Self::with_state_in(state_folder, &[])).filter(is_offering)
+        })
     }
 
     pub fn app(&self) -> &App {
@@ -54,15 +62,21 @@ impl Window {
     }
 
     pub fn editor<E: Editor>(&self) -> &E {
-        self.app().editor().expect("the tab in front holds another kind of editor, or none")
+        self.app()
+            .editor()
+            .expect("the tab in front holds another kind of editor, or none")
     }
 
     pub fn document(&self) -> &dyn AnyDocument {
-        self.app().document().expect("the tab in front holds no document")
+        self.app()
+            .document()
+            .expect("the tab in front holds no document")
     }
 
     pub fn model<M: Model>(&self) -> &M {
-        self.document().model().expect("the tab in front holds another kind of model")
+        self.document()
+            .model()
+            .expect("the tab in front holds another kind of model")
     }
 
     /// What saving the document in front would write.
@@ -72,7 +86,10 @@ impl Window {
 
     pub fn frames(&mut self, count: usize) {
         self.harness.run_steps(count);
-        assert!(self.expects_crash || !self.app().has_crashed(), "the window caught a panic");
+        assert!(
+            self.expects_crash || !self.app().has_crashed(),
+            "the window caught a panic"
+        );
     }
 
     #[track_caller]
@@ -102,8 +119,10 @@ impl Window {
 
     /// Written like a command's shortcut: `Ctrl+Shift+Z`, `Enter`, `B`.
     pub fn press(&mut self, keys: &str) {
-        let shortcut = shortcut::parse(keys).unwrap_or_else(|| panic!("`{keys}` is not a shortcut"));
-        self.harness.key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
+        let shortcut =
+            shortcut::parse(keys).unwrap_or_else(|| panic!("`{keys}` is not a shortcut"));
+        self.harness
+            .key_press_modifiers(shortcut.modifiers, shortcut.logical_key);
         self.frames(2);
     }
 
@@ -140,7 +159,12 @@ impl Window {
 
     pub fn button(&mut self, pos: Pos2, button: PointerButton, pressed: bool) {
         let modifiers = self.harness.ctx.input(|input| input.modifiers);
-        self.send(Event::PointerButton { pos, button, pressed, modifiers });
+        self.send(Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers,
+        });
     }
 
     /// Holds these modifier keys until the next call.
@@ -179,7 +203,10 @@ impl Window {
     /// The last widget drawn with this accessible name, which is the one on top.
     #[track_caller]
     pub fn node<'a>(&'a self, label: &'a str) -> Node<'a> {
-        self.harness.query_all_by_label(label).last().unwrap_or_else(|| panic!("no widget is named `{label}`"))
+        self.harness
+            .query_all_by_label(label)
+            .last()
+            .unwrap_or_else(|| panic!("no widget is named `{label}`"))
     }
 
     #[track_caller]
@@ -189,7 +216,10 @@ impl Window {
 
     /// Whether any widget's accessible name contains `text`.
     pub fn shows(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
+        self.harness
+            .query_all_by_label_contains(text)
+            .next()
+            .is_some()
     }
 
     /// The whole window, drawn by wgpu.
@@ -199,14 +229,23 @@ impl Window {
         let mut picture = self.harness.render().unwrap();
         for pixel in picture.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
             let uncovered = f32::from(u8::MAX - pixel[3]);
-            pixel.0 = std::array::from_fn(|part| pixel[part].saturating_add((ground[part] * uncovered).round() as u8));
+            pixel.0 = std::array::from_fn(|part| {
+                pixel[part].saturating_add((ground[part] * uncovered).round() as u8)
+            });
         }
         picture
     }
 
     pub fn pixels(&mut self, area: Rect) -> image::RgbaImage {
         let (left, top, width, height) = (area.left(), area.top(), area.width(), area.height());
-        image::imageops::crop_imm(&self.screenshot(), left as u32, top as u32, width as u32, height as u32).to_image()
+        image::imageops::crop_imm(
+            &self.screenshot(),
+            left as u32,
+            top as u32,
+            width as u32,
+            height as u32,
+        )
+        .to_image()
     }
 
     /// Where the preview panel is, header included.

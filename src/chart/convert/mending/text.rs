@@ -33,7 +33,9 @@ fn last_with_mark(track: &Track) -> Option<&Event> {
 
 pub fn bake_texts(played: &PlayedLine) -> Vec<Edit> {
     let lane = Lane::new(0, Property::Text);
-    let Some(track) = played.track(lane) else { return Vec::new() };
+    let Some(track) = played.track(lane) else {
+        return Vec::new();
+    };
     let mut events = Vec::new();
     for segment in track.segments() {
         let event = track.event(segment);
@@ -48,7 +50,9 @@ pub fn bake_texts(played: &PlayedLine) -> Vec<Edit> {
         let shown = Value::Text(last.end.text().replace(NUMBER_MARK, "").into());
         events.push(steady(last, [over, over + Beat::whole(1)], shown));
     }
-    replace_events(&played.line, lane, events).into_iter().collect()
+    replace_events(&played.line, lane, events)
+        .into_iter()
+        .collect()
 }
 
 /// It has the font of `model`.

@@ -1,11 +1,13 @@
-//! Times that Phira reads otherwise: it sorts no list, divides by a zero denominator and ignores `bpmfactor`.
+//! Times that Phira reads otherwise: it sorts no list, divides by a zero denominator and ignores
+//! `bpmfactor`.
 
 use super::{change_events, change_notes, replace_events};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Chart, Event, Line, LineSettings, Note, Tempo};
 use crate::chart::playback::{PlayedLine, TempoMap};
 
-/// Every usual division of a beat divides this, so that a time which is a simple fraction comes out as one.
+/// Every usual division of a beat divides this, so that a time which is a simple fraction comes out
+/// as one.
 const FINEST_DIVISION: u32 = 1_008_000;
 
 /// The beat of a time in chart seconds, to within a microsecond.
@@ -18,11 +20,17 @@ fn reduced(beat: Beat) -> Beat {
 }
 
 pub(super) fn mend_tempos(chart: &Chart) -> Option<Edit> {
-    let is_broken = chart.tempos.iter().any(|tempo| tempo.start_time.has_zero_denominator());
+    let is_broken = chart
+        .tempos
+        .iter()
+        .any(|tempo| tempo.start_time.has_zero_denominator());
     if !is_broken && chart.tempos.is_sorted_by_key(|tempo| tempo.start_time) {
         return None;
     }
-    let tempos = chart.tempos.iter().map(|tempo| Tempo { start_time: reduced(tempo.start_time), ..*tempo });
+    let tempos = chart.tempos.iter().map(|tempo| Tempo {
+        start_time: reduced(tempo.start_time),
+        ..*tempo
+    });
     Some(Edit::tempos(tempos.collect()))
 }
 
@@ -34,7 +42,11 @@ fn retimed_event(event: &Event, retime: impl Fn(Beat) -> Beat) -> Event {
 }
 
 fn retimed_note(note: &Note, retime: impl Fn(Beat) -> Beat) -> Note {
-    Note { start_time: retime(note.start_time), end_time: retime(note.end_time), ..note.clone() }
+    Note {
+        start_time: retime(note.start_time),
+        end_time: retime(note.end_time),
+        ..note.clone()
+    }
 }
 
 pub(super) fn reduce_beats(line: &Line) -> Vec<Edit> {
@@ -49,7 +61,9 @@ pub(super) fn reduce_beats(line: &Line) -> Vec<Edit> {
 }
 
 pub fn sort_events(line: &Line) -> Vec<Edit> {
-    let unsorted = line.lists().filter(|(_, list)| !list.events.is_sorted_by_key(|event| event.start_time));
+    let unsorted = line
+        .lists()
+        .filter(|(_, list)| !list.events.is_sorted_by_key(|event| event.start_time));
     let sorted = unsorted.filter_map(|(lane, list)| {
         let mut events = list.events.clone();
         events.sort_by_key(|event| event.start_time);
@@ -66,11 +80,24 @@ pub fn remove_bpm_factor(played: &PlayedLine, tempo: &TempoMap) -> Vec<Edit> {
     }
     let retime = |beat| beat_at(tempo, played.tempo.seconds(beat));
     let lists = line.lists().filter_map(|(lane, list)| {
-        replace_events(line, lane, list.events.iter().map(|event| retimed_event(event, retime)).collect())
+        replace_events(
+            line,
+            lane,
+            list.events
+                .iter()
+                .map(|event| retimed_event(event, retime))
+                .collect(),
+        )
     });
     let mut edits: Vec<Edit> = lists.collect();
     edits.extend(change_notes(line, |note| Some(retimed_note(note, retime))));
-    let settings = Box::new(LineSettings { bpm_factor: 1.0, ..line.settings.clone() });
-    edits.push(Edit::LineSettings { line: line.id(), settings });
+    let settings = Box::new(LineSettings {
+        bpm_factor: 1.0,
+        ..line.settings.clone()
+    });
+    edits.push(Edit::LineSettings {
+        line: line.id(),
+        settings,
+    });
     edits
 }

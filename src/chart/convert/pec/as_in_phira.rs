@@ -7,7 +7,8 @@ use crate::chart::model::{Chart, Event, Lane, Line, Property, Value};
 use crate::document::ObjectId;
 
 const PHIRA_OFFSET_MS: f64 = 150.0;
-/// RPE's speed for a PEC's 1. Phira divides the one by 5.85, and the other by 4.5 and then by 0.83175.
+/// RPE's speed for a PEC's 1. Phira divides the one by 5.85, and the other by 4.5 and then by
+/// 0.83175.
 const PHIRA_SPEED_UNIT: f64 = 4.5 * 0.831_75 / 5.85;
 /// Events that the text lacks are numbered from here, which is past the last object of any text.
 const FIRST_ADDED_ORDINAL: u64 = 1 << 40;
@@ -22,11 +23,15 @@ const LEVEL_EDGES: [f64; 3] = [-2.0, -1.0, 0.0];
 
 /// Any negative level hides the line, but only -1 hides its notes, as a negative alpha does in RPE.
 fn alpha_of(level: f64) -> f64 {
-    if -2.0 < level && level <= -1.0 { -1.0 } else { (level.max(0.0) * 255.0).round() }
+    if -2.0 < level && level <= -1.0 {
+        -1.0
+    } else {
+        (level.max(0.0) * 255.0).round()
+    }
 }
 
-/// The alpha list for changes that are in the order that they end. `None` if no alpha is negative, as then the text
-/// has it right.
+/// The alpha list for changes that are in the order that they end. `None` if no alpha is negative,
+/// as then the text has it right.
 pub(super) fn alpha_events(changes: &[Change], grid: &Grid) -> Option<Vec<Event>> {
     if changes.iter().all(|change| change.value >= 0.0) {
         return None;
@@ -34,11 +39,20 @@ pub(super) fn alpha_events(changes: &[Change], grid: &Grid) -> Option<Vec<Event>
     let mut played: Vec<Change> = Vec::new();
     for (index, change) in changes.iter().enumerate() {
         let before = changes[..index].last();
-        let beats = [before.map_or(change.beats[0], |before| before.beats[1].max(change.beats[0])), change.beats[1]];
+        let beats = [
+            before.map_or(change.beats[0], |before| {
+                before.beats[1].max(change.beats[0])
+            }),
+            change.beats[1],
+        ];
         let to = level_of(change.value);
         let from = before.map_or(to, |before| level_of(before.value));
         if beats[0] >= beats[1] || from == to || from.min(to) >= 0.0 {
-            played.push(Change { beats, value: alpha_of(to), ..*change });
+            played.push(Change {
+                beats,
+                value: alpha_of(to),
+                ..*change
+            });
         } else {
             push_fade(&mut played, beats, [from, to], grid);
         }
@@ -49,13 +63,23 @@ pub(super) fn alpha_events(changes: &[Change], grid: &Grid) -> Option<Vec<Event>
 /// A fade with a negative end. It is gradual only while the level is above 0.
 fn push_fade(played: &mut Vec<Change>, beats: [f64; 2], [from, to]: [f64; 2], grid: &Grid) {
     let [start, end] = beats.map(|beat| grid.tempo.seconds_at(beat));
-    let beat_of = |level: f64| grid.tempo.beat_at(start + (end - start) * (level - from) / (to - from));
-    let mut levels: Vec<f64> =
-        LEVEL_EDGES.into_iter().filter(|edge| from.min(to) < *edge && *edge < from.max(to)).chain([from, to]).collect();
+    let beat_of = |level: f64| {
+        grid.tempo
+            .beat_at(start + (end - start) * (level - from) / (to - from))
+    };
+    let mut levels: Vec<f64> = LEVEL_EDGES
+        .into_iter()
+        .filter(|edge| from.min(to) < *edge && *edge < from.max(to))
+        .chain([from, to])
+        .collect();
     levels.sort_by(|a, b| (a - from).abs().total_cmp(&(b - from).abs()));
     let set = |played: &mut Vec<Change>, level: f64, value: f64| {
         if played.last().is_none_or(|last| last.value != value) {
-            played.push(Change { beats: [beat_of(level); 2], value, easing: Event::LINEAR });
+            played.push(Change {
+                beats: [beat_of(level); 2],
+                value,
+                easing: Event::LINEAR,
+            });
         }
     };
     for pair in levels.windows(2) {
@@ -63,7 +87,11 @@ fn push_fade(played: &mut Vec<Change>, beats: [f64; 2], [from, to]: [f64; 2], gr
         if middle > 0.0 {
             set(played, pair[0], alpha_of(pair[0]));
             let beats = [pair[0], pair[1]].map(beat_of);
-            played.push(Change { beats, value: alpha_of(pair[1]), easing: Event::LINEAR });
+            played.push(Change {
+                beats,
+                value: alpha_of(pair[1]),
+                easing: Event::LINEAR,
+            });
         } else {
             set(played, pair[0], alpha_of(middle));
         }

@@ -21,13 +21,18 @@ pub struct TimeAxis {
 
 impl Default for TimeAxis {
     fn default() -> Self {
-        Self { left_seconds: -MARGIN / 72.0, points_per_second: 72.0, span: Rangef::new(0.0, 480.0) }
+        Self {
+            left_seconds: -MARGIN / 72.0,
+            points_per_second: 72.0,
+            span: Rangef::new(0.0, 480.0),
+        }
     }
 }
 
 impl TimeAxis {
     pub fn x(&self, seconds: f64) -> f32 {
-        self.span.min + ((seconds - self.left_seconds) * self.points_per_second).clamp(-FAR, FAR) as f32
+        self.span.min
+            + ((seconds - self.left_seconds) * self.points_per_second).clamp(-FAR, FAR) as f32
     }
 
     pub fn seconds(&self, x: f32) -> f64 {
@@ -42,8 +47,18 @@ impl TimeAxis {
     pub fn navigate(&mut self, Navigation { pan, zoom, anchor }: Navigation, earliest: f64) {
         let held = self.seconds(anchor.x);
         self.set_zoom(self.points_per_second * f64::from(zoom));
-        self.place(held, anchor.x + if pan.x.abs() > pan.y.abs() { pan.x } else { pan.y });
-        self.left_seconds = self.left_seconds.max(earliest - MARGIN / self.points_per_second);
+        self.place(
+            held,
+            anchor.x
+                + if pan.x.abs() > pan.y.abs() {
+                    pan.x
+                } else {
+                    pan.y
+                },
+        );
+        self.left_seconds = self
+            .left_seconds
+            .max(earliest - MARGIN / self.points_per_second);
     }
 
     /// Scrolls so that this time lies at `x`.
@@ -77,8 +92,15 @@ pub struct LaneView {
 }
 
 impl LaneView {
-    /// Fits the events in view and the sum of the layers, to round numbers so that the scale seldom changes while scrolling.
-    pub fn fitted(lane: Lane, rect: Rect, track: Option<&Track>, sums: &[f64], axis: &TimeAxis) -> Self {
+    /// Fits the events in view and the sum of the layers, to round numbers so that the scale seldom
+    /// changes while scrolling.
+    pub fn fitted(
+        lane: Lane,
+        rect: Rect,
+        track: Option<&Track>,
+        sums: &[f64],
+        axis: &TimeAxis,
+    ) -> Self {
         let least = match lane.property {
             Property::MoveX | Property::MoveY => [-100.0, 100.0],
             Property::Rotate => [-10.0, 10.0],
@@ -89,20 +111,39 @@ impl LaneView {
         let [left, right] = axis.visible();
         let extent = track.and_then(|track| {
             let in_view = track.index_at(left)..track.index_at(right) + 1;
-            // Back, elastic and bezier curves overshoot their ends, which shows only while events are wide.
-            let wide =
-                track.segments().get(in_view.clone()).filter(|segments| segments.len() <= 48).unwrap_or_default();
-            let inner =
-                wide.iter().flat_map(|segment| (1..16).map(|step| track.number_in(segment, f64::from(step) / 16.0)));
-            track.extent(in_view).map(|ends| inner.map(|value| [value; 2]).fold(ends, union))
+            // Back, elastic and bezier curves overshoot their ends, which shows only while events
+            // are wide.
+            let wide = track
+                .segments()
+                .get(in_view.clone())
+                .filter(|segments| segments.len() <= 48)
+                .unwrap_or_default();
+            let inner = wide.iter().flat_map(|segment| {
+                (1..16).map(|step| track.number_in(segment, f64::from(step) / 16.0))
+            });
+            track
+                .extent(in_view)
+                .map(|ends| inner.map(|value| [value; 2]).fold(ends, union))
         });
-        let [low, high] =
-            sums.iter().map(|sum| [*sum; 2]).chain(extent).fold(least, union).map(|value| value.clamp(-1e15, 1e15));
+        let [low, high] = sums
+            .iter()
+            .map(|sum| [*sum; 2])
+            .chain(extent)
+            .fold(least, union)
+            .map(|value| value.clamp(-1e15, 1e15));
         let step = 10_f64.powf((high - low).log10().floor()) / 2.0;
         let round = |value: f64, least: f64| {
-            if value == least { least } else { (value.abs() / step).ceil().copysign(value) * step }
+            if value == least {
+                least
+            } else {
+                (value.abs() / step).ceil().copysign(value) * step
+            }
         };
-        Self { lane, rect, values: [round(low, least[0]), round(high, least[1])] }
+        Self {
+            lane,
+            rect,
+            values: [round(low, least[0]), round(high, least[1])],
+        }
     }
 
     pub fn is_numeric(&self) -> bool {
@@ -117,17 +158,29 @@ impl LaneView {
         if !self.is_numeric() {
             return self.rect.center().y;
         }
-        self.rect.bottom() - 10.0 - ((value - self.values[0]) / self.value_per_point()).clamp(-1e4, 1e4) as f32
+        self.rect.bottom()
+            - 10.0
+            - ((value - self.values[0]) / self.value_per_point()).clamp(-1e4, 1e4) as f32
     }
 
-    /// Those of an event drawn between `ends`, if it has any. One that overshoots the lane stays at its edge.
+    /// Those of an event drawn between `ends`, if it has any. One that overshoots the lane stays at
+    /// its edge.
     pub fn bezier_handles(&self, event: &Event, [start, end]: [Pos2; 2]) -> Option<[Pos2; 2]> {
-        let points = event.details().bezier_points.map(|share| share.clamp(-1e3, 1e3) as f32);
+        let points = event
+            .details()
+            .bezier_points
+            .map(|share| share.clamp(-1e3, 1e3) as f32);
         let handle = |x: usize| {
             let free = start + (end - start) * egui::vec2(points[x].clamp(0.0, 1.0), points[x + 1]);
-            pos2(free.x, free.y.min(self.rect.bottom() - 4.0).max(self.rect.top() + 4.0))
+            pos2(
+                free.x,
+                free.y
+                    .min(self.rect.bottom() - 4.0)
+                    .max(self.rect.top() + 4.0),
+            )
         };
-        (event.details().bezier != 0 && self.is_numeric() && end.x - start.x >= 24.0).then(|| [0, 2].map(handle))
+        (event.details().bezier != 0 && self.is_numeric() && end.x - start.x >= 24.0)
+            .then(|| [0, 2].map(handle))
     }
 
     pub fn point(&self, axis: &TimeAxis, seconds: f64, value: f64) -> Pos2 {

@@ -1,7 +1,8 @@
 //! Draws one lane. The work is bounded by its width, however many events are in view.
 
 use egui::{
-    Align2, Color32, FontId, Mesh, Painter, Pos2, Rangef, Rect, RichText, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
+    Align2, Color32, FontId, Mesh, Painter, Pos2, Rangef, Rect, RichText, Shape, Stroke,
+    StrokeKind, Ui, pos2, vec2,
 };
 
 use super::axis::{LaneView, TimeAxis};
@@ -14,7 +15,8 @@ use crate::widgets::controls::paint_truncated;
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{fonts, icons};
 
-/// Events that start closer together than this, in points, are drawn as one bar from their least to greatest value.
+/// Events that start closer together than this, in points, are drawn as one bar from their least to
+/// greatest value.
 const ENVELOPE_WIDTH: f32 = 2.0;
 /// The boxes of narrower events would only stripe the lane.
 const BODY_ROOM: f32 = 6.0;
@@ -43,12 +45,19 @@ fn hue(property: Property) -> Hue {
 
 /// Short enough for a lane's header.
 fn brief(number: f64) -> String {
-    if number.abs() >= 1e6 { format!("{number:.0e}") } else { ((number * 10.0).round() / 10.0 + 0.0).to_string() }
+    if number.abs() >= 1e6 {
+        format!("{number:.0e}")
+    } else {
+        ((number * 10.0).round() / 10.0 + 0.0).to_string()
+    }
 }
 
 /// As much of a text as a lane could show.
 fn one_line(text: &str) -> String {
-    text.chars().take(200).map(|character| if character == '\n' { ' ' } else { character }).collect()
+    text.chars()
+        .take(200)
+        .map(|character| if character == '\n' { ' ' } else { character })
+        .collect()
 }
 
 /// Both ends of `span`, and places about two points apart between them.
@@ -78,7 +87,16 @@ impl<'a> LanePainter<'a> {
     ) -> Self {
         let theme = Theme::of(ui);
         let colour = theme.hue(hue(view.lane.property));
-        Self { ui, painter: ui.painter_at(view.rect), theme, colour, view, axis, played, selection }
+        Self {
+            ui,
+            painter: ui.painter_at(view.rect),
+            theme,
+            colour,
+            view,
+            axis,
+            played,
+            selection,
+        }
     }
 
     /// The lane's name and its value at the playhead.
@@ -88,29 +106,58 @@ impl<'a> LanePainter<'a> {
             painter.rect_filled(rect, 0, self.theme.control);
             painter.rect_filled(rect.with_max_x(rect.left() + 2.0), 0, self.colour);
         }
-        let value =
-            self.played.track(self.view.lane).map(|track| track.value(seconds)).filter(|_| rect.height() >= 36.0);
-        let inside = rect.with_min_x(rect.left() + 8.0).with_max_x(rect.right() - 2.0);
+        let value = self
+            .played
+            .track(self.view.lane)
+            .map(|track| track.value(seconds))
+            .filter(|_| rect.height() >= 36.0);
+        let inside = rect
+            .with_min_x(rect.left() + 8.0)
+            .with_max_x(rect.right() - 2.0);
         let (upper, lower) = inside.split_top_bottom_at_y(inside.center().y);
-        let (name, align) = if value.is_some() { (upper, Align2::LEFT_BOTTOM) } else { (inside, Align2::LEFT_CENTER) };
-        paint_truncated(self.ui, name, align, self.view.lane.property.label(), self.colour);
+        let (name, align) = if value.is_some() {
+            (upper, Align2::LEFT_BOTTOM)
+        } else {
+            (inside, Align2::LEFT_CENTER)
+        };
+        paint_truncated(
+            self.ui,
+            name,
+            align,
+            self.view.lane.property.label(),
+            self.colour,
+        );
         let text = match value {
             Some(Value::Number(number)) => brief(number),
             Some(Value::Colour([red, green, blue])) => format!("#{red:02X}{green:02X}{blue:02X}"),
             Some(Value::Text(text)) => one_line(&text),
             None => return,
         };
-        paint_truncated(self.ui, lower, Align2::LEFT_TOP, RichText::new(text).small(), self.theme.text_weak);
+        paint_truncated(
+            self.ui,
+            lower,
+            Align2::LEFT_TOP,
+            RichText::new(text).small(),
+            self.theme.text_weak,
+        );
     }
 
     /// The sum of the layers, from samples that are `SUM_STEP` apart.
     pub fn paint_sum(&self, sums: &[f64]) {
         let points: Vec<Pos2> = (0_u16..)
             .zip(sums)
-            .map(|(step, sum)| pos2(self.view.rect.left() + f32::from(step) * SUM_STEP, self.view.y(*sum)))
+            .map(|(step, sum)| {
+                pos2(
+                    self.view.rect.left() + f32::from(step) * SUM_STEP,
+                    self.view.y(*sum),
+                )
+            })
             .collect();
         if points.len() > 1 {
-            self.painter.line(points, Stroke::new(1.0, self.theme.text_weak.gamma_multiply(0.7)));
+            self.painter.line(
+                points,
+                Stroke::new(1.0, self.theme.text_weak.gamma_multiply(0.7)),
+            );
         }
     }
 
@@ -118,17 +165,22 @@ impl<'a> LanePainter<'a> {
     pub fn paint_draft(&self, events: &[Event]) {
         let (stroke, mut free_from) = (Stroke::new(1.5, self.theme.text_strong), f32::MIN);
         for event in events {
-            let [left, right] =
-                [event.start_time, event.end_time].map(|beat| self.axis.x(self.played.tempo.seconds(beat)));
+            let [left, right] = [event.start_time, event.end_time]
+                .map(|beat| self.axis.x(self.played.tempo.seconds(beat)));
             let span = Rangef::new(left, right).intersection(self.view.rect.x_range());
             if right < free_from.max(self.view.rect.left()) || left > self.view.rect.right() {
                 continue;
             }
             let (start, end, curve) = (event.start.number(), event.end.number(), Curve::of(event));
             let point = |x: f32| {
-                pos2(x, self.view.y(start + (end - start) * curve.at(((x - left) / (right - left).max(1e-3)).into())))
+                pos2(
+                    x,
+                    self.view.y(start
+                        + (end - start) * curve.at(((x - left) / (right - left).max(1e-3)).into())),
+                )
             };
-            self.painter.line(columns(span).map(point).collect(), stroke);
+            self.painter
+                .line(columns(span).map(point).collect(), stroke);
             free_from = right + 1.0;
         }
     }
@@ -137,27 +189,46 @@ impl<'a> LanePainter<'a> {
         let Some(track) = self.played.track(self.view.lane) else {
             if is_current {
                 let hint = RichText::new(tr!("chart-empty-lane")).small();
-                paint_truncated(self.ui, self.view.rect.shrink(8.0), Align2::CENTER_CENTER, hint, self.theme.text_weak);
+                paint_truncated(
+                    self.ui,
+                    self.view.rect.shrink(8.0),
+                    Align2::CENTER_CENTER,
+                    hint,
+                    self.theme.text_weak,
+                );
             }
             return;
         };
         let (segments, [left, right]) = (track.segments(), self.axis.visible());
         let mut index = track.index_at(left);
         if self.view.is_numeric() {
-            self.painter.hline(self.view.rect.x_range(), self.view.y(0.0), (1.0, self.theme.grid_strong));
+            self.painter.hline(
+                self.view.rect.x_range(),
+                self.view.y(0.0),
+                (1.0, self.theme.grid_strong),
+            );
             self.paint_hold(left, segments[0].start, track.number(f64::NEG_INFINITY));
         }
         // The envelope's bars are too many, and too thin, to be worth smoothing.
         let (mut handles, mut envelope) = (Vec::new(), Mesh::default());
         while let Some(segment) = segments.get(index).filter(|segment| segment.start <= right) {
             let x = self.axis.x(segment.start);
-            let next = track.index_at(self.axis.seconds(x + ENVELOPE_WIDTH)).max(index + 1);
+            let next = track
+                .index_at(self.axis.seconds(x + ENVELOPE_WIDTH))
+                .max(index + 1);
             if next > index + 1 || self.axis.x(segment.end) - x < ENVELOPE_WIDTH {
                 let [low, high] = track.extent(index..next).unwrap_or_default();
-                let bar =
-                    Rect::from_x_y_ranges(x..=x + ENVELOPE_WIDTH, self.view.y(high) - 0.75..=self.view.y(low) + 0.75);
-                let mut probed =
-                    segments[index..next].iter().take(if self.selection.is_empty() { 0 } else { MOST_PROBED });
+                let bar = Rect::from_x_y_ranges(
+                    x..=x + ENVELOPE_WIDTH,
+                    self.view.y(high) - 0.75..=self.view.y(low) + 0.75,
+                );
+                let mut probed = segments[index..next]
+                    .iter()
+                    .take(if self.selection.is_empty() {
+                        0
+                    } else {
+                        MOST_PROBED
+                    });
                 let colour = if probed.any(|segment| self.is_selected(track, segment)) {
                     self.theme.text_strong
                 } else {
@@ -165,13 +236,18 @@ impl<'a> LanePainter<'a> {
                 };
                 envelope.add_colored_rect(bar, colour);
                 if self.view.lane.property == Property::Colour {
-                    let strip = Rect::from_x_y_ranges(bar.x_range(), self.view.rect.y_range().shrink(9.0));
-                    envelope.add_colored_rect(strip, colour_of(track.event(segment).start.colour()));
+                    let strip =
+                        Rect::from_x_y_ranges(bar.x_range(), self.view.rect.y_range().shrink(9.0));
+                    envelope
+                        .add_colored_rect(strip, colour_of(track.event(segment).start.colour()));
                 }
             } else {
                 self.paint_event(track, segment, &mut handles);
             }
-            let (last, until) = (&segments[next - 1], segments.get(next).map_or(right, |next| next.start));
+            let (last, until) = (
+                &segments[next - 1],
+                segments.get(next).map_or(right, |next| next.start),
+            );
             if self.view.is_numeric() {
                 self.paint_hold(last.end, until, track.event(last).end.number());
             }
@@ -180,22 +256,36 @@ impl<'a> LanePainter<'a> {
         self.painter.add(envelope);
         handles.sort_by_key(|(_, is_selected)| *is_selected);
         for (centre, is_selected) in handles {
-            let (radius, fill) = if is_selected { (4.0, self.colour) } else { (2.5, self.theme.canvas) };
-            self.painter.circle(centre, radius, fill, (1.25, self.colour));
+            let (radius, fill) = if is_selected {
+                (4.0, self.colour)
+            } else {
+                (2.5, self.theme.canvas)
+            };
+            self.painter
+                .circle(centre, radius, fill, (1.25, self.colour));
         }
         self.paint_scale();
     }
 
     fn is_selected(&self, track: &Track, segment: &Segment) -> bool {
-        let list = ListId::Events { line: self.played.line.id(), lane: self.view.lane };
-        self.selection.contains(list, track.event(segment).origin.id)
+        let list = ListId::Events {
+            line: self.played.line.id(),
+            lane: self.view.lane,
+        };
+        self.selection
+            .contains(list, track.event(segment).origin.id)
     }
 
     /// The value that lasts between events.
     fn paint_hold(&self, from: f64, to: f64, value: f64) {
-        let span = Rangef::new(self.axis.x(from), self.axis.x(to)).intersection(self.view.rect.x_range());
+        let span =
+            Rangef::new(self.axis.x(from), self.axis.x(to)).intersection(self.view.rect.x_range());
         if span.span() > 0.5 {
-            self.painter.hline(span, self.view.y(value), (1.0, self.colour.gamma_multiply(0.4)));
+            self.painter.hline(
+                span,
+                self.view.y(value),
+                (1.0, self.colour.gamma_multiply(0.4)),
+            );
         }
     }
 
@@ -207,23 +297,38 @@ impl<'a> LanePainter<'a> {
             return;
         }
         let body = Rect::from_x_y_ranges(span.shrink(0.5), self.view.rect.y_range().shrink(3.0));
-        let outline = Stroke::new(1.0, self.colour.gamma_multiply(if is_selected { 1.0 } else { 0.2 }));
-        let fill = self.colour.gamma_multiply(if is_selected { 0.2 } else { 0.07 });
+        let outline = Stroke::new(
+            1.0,
+            self.colour
+                .gamma_multiply(if is_selected { 1.0 } else { 0.2 }),
+        );
+        let fill = self
+            .colour
+            .gamma_multiply(if is_selected { 0.2 } else { 0.07 });
         if is_selected || whole.span() >= 2.0 * HANDLE_ROOM {
-            self.painter.rect(body, 3, fill, outline, StrokeKind::Inside);
+            self.painter
+                .rect(body, 3, fill, outline, StrokeKind::Inside);
         } else if whole.span() >= BODY_ROOM {
             // Hundreds of these can be in view, and rounded outlines would take most of the frame.
-            self.painter.rect_filled(body, 0, self.colour.gamma_multiply(0.11));
+            self.painter
+                .rect_filled(body, 0, self.colour.gamma_multiply(0.11));
         }
         let xs = columns(span);
-        let progress =
-            |x: f32| ((self.axis.seconds(x) - segment.start) / (segment.end - segment.start)).clamp(0.0, 1.0);
+        let progress = |x: f32| {
+            ((self.axis.seconds(x) - segment.start) / (segment.end - segment.start)).clamp(0.0, 1.0)
+        };
         match self.view.lane.property {
             Property::Colour => {
                 let mut mesh = Mesh::default();
                 for x in xs {
-                    let strip = Rect::from_x_y_ranges(x..=(x + 2.0).min(span.max), body.y_range().shrink(6.0));
-                    mesh.add_colored_rect(strip, colour_of(track.value(self.axis.seconds(x + 0.01)).colour()));
+                    let strip = Rect::from_x_y_ranges(
+                        x..=(x + 2.0).min(span.max),
+                        body.y_range().shrink(6.0),
+                    );
+                    mesh.add_colored_rect(
+                        strip,
+                        colour_of(track.value(self.axis.seconds(x + 0.01)).colour()),
+                    );
                 }
                 self.painter.add(mesh);
             }
@@ -240,22 +345,41 @@ impl<'a> LanePainter<'a> {
                 }
             }
             _ => {
-                let points = xs.map(|x| pos2(x, self.view.y(track.number_in(segment, progress(x))))).collect();
-                self.painter.line(points, Stroke::new(if is_selected { 2.0 } else { 1.5 }, self.colour));
+                let points = xs
+                    .map(|x| pos2(x, self.view.y(track.number_in(segment, progress(x)))))
+                    .collect();
+                self.painter.line(
+                    points,
+                    Stroke::new(if is_selected { 2.0 } else { 1.5 }, self.colour),
+                );
             }
         }
-        let ends =
-            [(whole.min, &event.start), (whole.max, &event.end)].map(|(x, at)| pos2(x, self.view.y(at.number())));
+        let ends = [(whole.min, &event.start), (whole.max, &event.end)]
+            .map(|(x, at)| pos2(x, self.view.y(at.number())));
         if has_handles(whole.span(), is_selected, self.selection) {
             handles.extend(ends.map(|end| (end, is_selected)));
         }
-        for (end, handle) in
-            ends.into_iter().zip(self.view.bezier_handles(event, ends).filter(|_| is_selected).into_iter().flatten())
-        {
-            self.painter.line_segment([end, handle], (1.0, self.theme.text_weak));
-            let diamond =
-                [vec2(0.0, -4.5), vec2(4.5, 0.0), vec2(0.0, 4.5), vec2(-4.5, 0.0)].map(|corner| handle + corner);
-            self.painter.add(Shape::convex_polygon(diamond.to_vec(), self.theme.text_strong, Stroke::NONE));
+        for (end, handle) in ends.into_iter().zip(
+            self.view
+                .bezier_handles(event, ends)
+                .filter(|_| is_selected)
+                .into_iter()
+                .flatten(),
+        ) {
+            self.painter
+                .line_segment([end, handle], (1.0, self.theme.text_weak));
+            let diamond = [
+                vec2(0.0, -4.5),
+                vec2(4.5, 0.0),
+                vec2(0.0, 4.5),
+                vec2(-4.5, 0.0),
+            ]
+            .map(|corner| handle + corner);
+            self.painter.add(Shape::convex_polygon(
+                diamond.to_vec(),
+                self.theme.text_strong,
+                Stroke::NONE,
+            ));
         }
         if event.link_group != 0 && span.span() >= 32.0 {
             let corner = pos2(span.min.max(self.view.rect.left()) + 6.0, body.top() + 1.0);
@@ -272,10 +396,21 @@ impl<'a> LanePainter<'a> {
     fn paint_scale(&self) {
         if self.view.is_numeric() && self.view.rect.height() >= 48.0 {
             let inside = self.view.rect.shrink2(vec2(4.0, 2.0));
-            for (align, value) in [Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP].into_iter().zip(self.view.values) {
-                let label = self.painter.layout_no_wrap(brief(value), FontId::proportional(9.0), self.theme.text_weak);
+            for (align, value) in [Align2::RIGHT_BOTTOM, Align2::RIGHT_TOP]
+                .into_iter()
+                .zip(self.view.values)
+            {
+                let label = self.painter.layout_no_wrap(
+                    brief(value),
+                    FontId::proportional(9.0),
+                    self.theme.text_weak,
+                );
                 let rect = align.align_size_within_rect(label.size(), inside);
-                self.painter.rect_filled(rect.expand2(vec2(2.0, 0.0)), 2, self.theme.canvas.gamma_multiply(0.85));
+                self.painter.rect_filled(
+                    rect.expand2(vec2(2.0, 0.0)),
+                    2,
+                    self.theme.canvas.gamma_multiply(0.85),
+                );
                 self.painter.galley(rect.min, label, self.theme.text_weak);
             }
         }

@@ -1,4 +1,5 @@
-//! What the lanes lie over and under: the beat grid, the ruler, the loop, bookmarks and the playhead.
+//! What the lanes lie over and under: the beat grid, the ruler, the loop, bookmarks and the
+//! playhead.
 
 use egui::{Align2, FontId, Rangef, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
 
@@ -27,13 +28,29 @@ impl Grid {
             least_line_gap: LEAST_LINE_GAP,
             least_label_gap: LEAST_LABEL_GAP,
         };
-        Self(grid.lines(tempo).into_iter().map(|line| (axis.x(tempo.seconds_at(line.beat)), line)).collect())
+        Self(
+            grid.lines(tempo)
+                .into_iter()
+                .map(|line| (axis.x(tempo.seconds_at(line.beat)), line))
+                .collect(),
+        )
     }
 
     pub fn paint_lines(&self, ui: &Ui, rect: Rect) {
         let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
         for &(x, ref line) in &self.0 {
-            painter.vline(x, rect.y_range(), (1.0, if line.is_strong { theme.grid_strong } else { theme.grid }));
+            painter.vline(
+                x,
+                rect.y_range(),
+                (
+                    1.0,
+                    if line.is_strong {
+                        theme.grid_strong
+                    } else {
+                        theme.grid
+                    },
+                ),
+            );
         }
     }
 
@@ -43,7 +60,11 @@ impl Grid {
         let mut free_from = rect.left();
         for &(x, ref line) in &self.0 {
             let height = if line.is_labelled { 12.0 } else { 4.0 };
-            painter.vline(x, rect.bottom() - height..=rect.bottom(), (1.0, theme.border_strong));
+            painter.vline(
+                x,
+                rect.bottom() - height..=rect.bottom(),
+                (1.0, theme.border_strong),
+            );
             if line.is_labelled && x >= free_from {
                 let label = painter.layout_no_wrap(
                     line.beat.to_string(),
@@ -60,46 +81,83 @@ impl Grid {
 }
 
 pub fn paint_strip_headers(ui: &Ui, rect: Rect, ruler_height: f32) {
-    let (ruler, waveform) = rect.shrink2(vec2(8.0, 0.0)).split_top_bottom_at_y(rect.top() + ruler_height);
+    let (ruler, waveform) = rect
+        .shrink2(vec2(8.0, 0.0))
+        .split_top_bottom_at_y(rect.top() + ruler_height);
     for (rect, label) in [(ruler, tr!("chart-beat")), (waveform, tr!("chart-song"))] {
-        paint_truncated(ui, rect, Align2::LEFT_CENTER, RichText::new(label).small(), Theme::of(ui).text_weak);
+        paint_truncated(
+            ui,
+            rect,
+            Align2::LEFT_CENTER,
+            RichText::new(label).small(),
+            Theme::of(ui).text_weak,
+        );
     }
 }
 
 /// Says why there is no waveform.
 pub fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
     if player.transport.song().is_none() {
-        let hint = RichText::new(tr!(if player.is_loading() { "chart-song-loading" } else { "chart-song-absent" }));
-        paint_truncated(ui, rect.shrink(8.0), Align2::CENTER_CENTER, hint.small(), Theme::of(ui).text_weak);
+        let hint = RichText::new(tr!(if player.is_loading() {
+            "chart-song-loading"
+        } else {
+            "chart-song-absent"
+        }));
+        paint_truncated(
+            ui,
+            rect.shrink(8.0),
+            Align2::CENTER_CENTER,
+            hint.small(),
+            Theme::of(ui).text_weak,
+        );
     }
 }
 
 /// A bar along the foot of the ruler, and a tint over all that is `below` it.
 pub fn paint_loop(ui: &Ui, below: Rect, span: Rangef) {
-    let (painter, colour) = (ui.painter_at(below.with_min_y(below.top() - 4.0)), theme::accent(ui));
-    painter.rect_filled(Rect::from_x_y_ranges(span, below.y_range()), 0, colour.gamma_multiply(0.05));
-    painter.rect_filled(Rect::from_x_y_ranges(span, below.top() - 4.0..=below.top()), 1, colour);
+    let (painter, colour) = (
+        ui.painter_at(below.with_min_y(below.top() - 4.0)),
+        theme::accent(ui),
+    );
+    painter.rect_filled(
+        Rect::from_x_y_ranges(span, below.y_range()),
+        0,
+        colour.gamma_multiply(0.05),
+    );
+    painter.rect_filled(
+        Rect::from_x_y_ranges(span, below.top() - 4.0..=below.top()),
+        1,
+        colour,
+    );
     for x in [span.min, span.max] {
         painter.vline(x, below.y_range(), (1.0, colour.gamma_multiply(0.5)));
     }
 }
 
-/// A flag hanging from the top of `rect` for each bookmark, with its name where that fits before the next.
+/// A flag hanging from the top of `rect` for each bookmark, with its name where that fits before
+/// the next.
 pub fn paint_bookmarks(ui: &Ui, rect: Rect, bookmarks: &[Bookmark], x_of: impl Fn(Beat) -> f32) {
     let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
     let (colour, mut rest, mut from) = (theme.hue(Hue::Yellow), bookmarks, rect.left());
-    while let Some((bookmark, later)) = rest[rest.partition_point(|mark| x_of(mark.beat) < from)..].split_first() {
+    while let Some((bookmark, later)) =
+        rest[rest.partition_point(|mark| x_of(mark.beat) < from)..].split_first()
+    {
         let x = x_of(bookmark.beat);
         if x > rect.right() {
             break;
         }
-        let until = later.first().map_or(rect.right(), |next| x_of(next.beat).min(rect.right()));
+        let until = later
+            .first()
+            .map_or(rect.right(), |next| x_of(next.beat).min(rect.right()));
         let mut flag = Rect::from_x_y_ranges(x..=x + 6.0, rect.top()..=rect.top() + 14.0);
         let place = painter.add(Shape::Noop);
         if until - x > 32.0 && !bookmark.name.is_empty() {
             let room = flag.with_min_x(x + 4.0).with_max_x(until - 8.0);
             let name = RichText::new(&bookmark.name).small();
-            flag.max.x = paint_truncated(ui, room, Align2::LEFT_CENTER, name, theme.text_on_hue).0.right() + 4.0;
+            flag.max.x = paint_truncated(ui, room, Align2::LEFT_CENTER, name, theme.text_on_hue)
+                .0
+                .right()
+                + 4.0;
         }
         painter.set(place, Shape::rect_filled(flag, 2, colour));
         painter.vline(x, rect.y_range(), (1.0, colour.gamma_multiply(0.6)));
@@ -111,12 +169,17 @@ pub fn paint_bookmarks(ui: &Ui, rect: Rect, bookmarks: &[Bookmark], x_of: impl F
 pub fn paint_notes(ui: &Ui, rect: Rect, axis: &TimeAxis, notes: &NoteTrack) {
     let painter = ui.painter_at(rect);
     let (mut rest, mut from) = (notes.timed(), rect.left() - 2.0);
-    while let Some((timed, later)) = rest[rest.partition_point(|timed| axis.x(timed.hit) < from)..].split_first() {
+    while let Some((timed, later)) =
+        rest[rest.partition_point(|timed| axis.x(timed.hit) < from)..].split_first()
+    {
         let x = axis.x(timed.hit);
         if x > rect.right() {
             break;
         }
-        let mark = Rect::from_x_y_ranges(x - 1.5..=axis.x(timed.end) + 1.5, rect.bottom() - 8.0..=rect.bottom() - 2.0);
+        let mark = Rect::from_x_y_ranges(
+            x - 1.5..=axis.x(timed.end) + 1.5,
+            rect.bottom() - 8.0..=rect.bottom() - 2.0,
+        );
         painter.rect_filled(mark, 1, Theme::of(ui).hue(note_hue(notes.note(timed).kind)));
         (rest, from) = (later, x + 2.0);
     }
@@ -125,6 +188,10 @@ pub fn paint_notes(ui: &Ui, rect: Rect, axis: &TimeAxis, notes: &NoteTrack) {
 pub fn paint_playhead(ui: &Ui, rect: Rect, x: f32) {
     let (painter, colour) = (ui.painter_at(rect), theme::accent(ui));
     painter.vline(x, rect.y_range(), (1.5, colour));
-    let head = vec![pos2(x - 5.0, rect.top()), pos2(x + 5.0, rect.top()), pos2(x, rect.top() + 7.0)];
+    let head = vec![
+        pos2(x - 5.0, rect.top()),
+        pos2(x + 5.0, rect.top()),
+        pos2(x, rect.top() + 7.0),
+    ];
     painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
 }

@@ -49,7 +49,10 @@ impl ChartEditor {
         ui.horizontal_wrapped(|ui| {
             for command in [&DETECT_TEMPO, &TAP_TEMPO] {
                 if ui
-                    .add_enabled(self.sound_command_state(command).is_enabled(), Button::new(command.label()))
+                    .add_enabled(
+                        self.sound_command_state(command).is_enabled(),
+                        Button::new(command.label()),
+                    )
                     .clicked()
                 {
                     host.run(command);
@@ -64,10 +67,26 @@ impl ChartEditor {
         controls::section_heading(ui, &tr!("chart-credits"));
         let meta = &self.chart().meta;
         let mut form = Form::<Meta>::new(ui);
-        form.field("chart-name", |ui, label| text(ui, label, &meta.name), |meta, name| meta.name = name);
-        form.field("chart-level", |ui, label| text(ui, label, &meta.level), |meta, level| meta.level = level);
-        form.field("chart-composer", |ui, label| text(ui, label, &meta.composer), |meta, name| meta.composer = name);
-        form.field("chart-charter", |ui, label| text(ui, label, &meta.charter), |meta, name| meta.charter = name);
+        form.field(
+            "chart-name",
+            |ui, label| text(ui, label, &meta.name),
+            |meta, name| meta.name = name,
+        );
+        form.field(
+            "chart-level",
+            |ui, label| text(ui, label, &meta.level),
+            |meta, level| meta.level = level,
+        );
+        form.field(
+            "chart-composer",
+            |ui, label| text(ui, label, &meta.composer),
+            |meta, name| meta.composer = name,
+        );
+        form.field(
+            "chart-charter",
+            |ui, label| text(ui, label, &meta.charter),
+            |meta, name| meta.charter = name,
+        );
         form.field(
             "chart-illustrator",
             |ui, label| text(ui, label, &meta.illustrator),
@@ -78,8 +97,16 @@ impl ChartEditor {
             |ui, label| file_field(ui, host, label, &meta.background, &CHOOSE_BACKGROUND),
             |meta, path| meta.background = path,
         );
-        form.field("chart-meta-id", |ui, label| text(ui, label, &meta.id), |meta, id| meta.id = id);
-        let song_seconds = self.player.transport.song().map(|song| song.duration_seconds());
+        form.field(
+            "chart-meta-id",
+            |ui, label| text(ui, label, &meta.id),
+            |meta, id| meta.id = id,
+        );
+        let song_seconds = self
+            .player
+            .transport
+            .song()
+            .map(|song| song.duration_seconds());
         form.field(
             "chart-meta-length",
             |ui, label| length_field(ui, label, meta.duration_seconds, song_seconds),
@@ -95,7 +122,10 @@ impl ChartEditor {
 
     fn change_meta(&mut self, form: Form<Meta>) {
         if let Some((label, action)) = form.asked {
-            self.perform(label, action.map(|change| Edit::Meta(changed(&self.chart().meta, &change).into())));
+            self.perform(
+                label,
+                action.map(|change| Edit::Meta(changed(&self.chart().meta, &change).into())),
+            );
         }
     }
 
@@ -103,11 +133,17 @@ impl ChartEditor {
         controls::section_heading(ui, &tr!("chart-tempos"));
         let (tempos, mut asked) = (&self.chart().tempos, None);
         for (index, tempo) in tempos.iter().enumerate() {
-            if !ui.is_rect_visible(egui::Rect::from_min_size(ui.cursor().min, vec2(1.0, ROW_HEIGHT))) {
+            if !ui.is_rect_visible(egui::Rect::from_min_size(
+                ui.cursor().min,
+                vec2(1.0, ROW_HEIGHT),
+            )) {
                 ui.allocate_space(vec2(1.0, ROW_HEIGHT));
                 continue;
             }
-            let row = |ui: &mut Ui| ui.horizontal(|ui| tempo_row(ui, host, tempo, tempos.len() > 1)).inner;
+            let row = |ui: &mut Ui| {
+                ui.horizontal(|ui| tempo_row(ui, host, tempo, tempos.len() > 1))
+                    .inner
+            };
             if let Some(action) = ui.push_id(tempo.origin.id, row).inner {
                 asked = Some(action.map(|tempo| {
                     let mut tempos = tempos.clone();
@@ -116,13 +152,35 @@ impl ChartEditor {
                 }));
             }
         }
-        let beat = Beat::nearest(self.playback.tempo().beat_at(self.player.seconds()).max(0.0), self.division);
+        let beat = Beat::nearest(
+            self.playback
+                .tempo()
+                .beat_at(self.player.seconds())
+                .max(0.0),
+            self.division,
+        );
         let start_time = if tempos.is_empty() { Beat::ZERO } else { beat };
         let is_free = tempos.iter().all(|tempo| tempo.start_time != start_time);
         let button = ui.add_enabled(is_free, Button::new(tr!("chart-add-tempo")));
-        if button.on_disabled_hover_text(tr!("chart-tempo-taken")).clicked() {
-            let bpm = tempos.iter().rfind(|tempo| tempo.start_time < start_time).map_or(120.0, |tempo| tempo.bpm);
-            asked = Some(Action::Apply([tempos, &[Tempo { origin: Origin::fresh(), start_time, bpm }][..]].concat()));
+        if button
+            .on_disabled_hover_text(tr!("chart-tempo-taken"))
+            .clicked()
+        {
+            let bpm = tempos
+                .iter()
+                .rfind(|tempo| tempo.start_time < start_time)
+                .map_or(120.0, |tempo| tempo.bpm);
+            asked = Some(Action::Apply(
+                [
+                    tempos,
+                    &[Tempo {
+                        origin: Origin::fresh(),
+                        start_time,
+                        bpm,
+                    }][..],
+                ]
+                .concat(),
+            ));
         }
         if let Some(action) = asked {
             self.perform(tr!("chart-step-tempos"), action.map(Edit::tempos));
@@ -130,32 +188,77 @@ impl ChartEditor {
     }
 }
 
-fn length_field(ui: &mut Ui, label: &str, seconds: Option<f64>, song_seconds: Option<f64>) -> Option<Action<f64>> {
+fn length_field(
+    ui: &mut Ui,
+    label: &str,
+    seconds: Option<f64>,
+    song_seconds: Option<f64>,
+) -> Option<Action<f64>> {
     property::row(ui, label, |ui, label| {
-        let typed = property::number_field(ui, label, width_before_button(ui), seconds.unwrap_or(0.0), 0.1, 0.0..);
-        let better = song_seconds.map(|exact| (exact * 1000.0).round() / 1000.0).filter(|song| seconds != Some(*song));
-        let (name, state) = (tr!("chart-meta-take-length"), CommandState::enabled_if(better.is_some()));
-        let is_taken = controls::icon_button(ui, icons::ICON_MUSIC_NOTE.codepoint, &name, state).clicked();
+        let typed = property::number_field(
+            ui,
+            label,
+            width_before_button(ui),
+            seconds.unwrap_or(0.0),
+            0.1,
+            0.0..,
+        );
+        let better = song_seconds
+            .map(|exact| (exact * 1000.0).round() / 1000.0)
+            .filter(|song| seconds != Some(*song));
+        let (name, state) = (
+            tr!("chart-meta-take-length"),
+            CommandState::enabled_if(better.is_some()),
+        );
+        let is_taken =
+            controls::icon_button(ui, icons::ICON_MUSIC_NOTE.codepoint, &name, state).clicked();
         typed.or(better.filter(|_| is_taken).map(Action::Apply))
     })
 }
 
 fn version_field(ui: &mut Ui, label: &str, version: Option<i32>) -> Option<Action<Option<i32>>> {
-    let options: BTreeSet<Option<i32>> = RPE_VERSIONS.into_iter().map(Some).chain([version]).collect();
-    let name = |version: &Option<i32>| version.map_or_else(|| tr!("chart-none"), |version| version.to_string());
+    let options: BTreeSet<Option<i32>> = RPE_VERSIONS
+        .into_iter()
+        .map(Some)
+        .chain([version])
+        .collect();
+    let name = |version: &Option<i32>| {
+        version.map_or_else(|| tr!("chart-none"), |version| version.to_string())
+    };
     property::choice(ui, label, &version, options, name)
 }
 
 /// Gives what the entry should become; `None` deletes it.
-fn tempo_row(ui: &mut Ui, host: &mut Host, tempo: &Tempo, can_delete: bool) -> Option<Action<Option<Tempo>>> {
+fn tempo_row(
+    ui: &mut Ui,
+    host: &mut Host,
+    tempo: &Tempo,
+    can_delete: bool,
+) -> Option<Action<Option<Tempo>>> {
     let label = ui.weak(tr!("chart-beat")).id;
-    let beat = ui.allocate_ui(vec2(72.0, ROW_HEIGHT), |ui| beat_field(ui, host, label, tempo.start_time)).inner;
+    let beat = ui
+        .allocate_ui(vec2(72.0, ROW_HEIGHT), |ui| {
+            beat_field(ui, host, label, tempo.start_time)
+        })
+        .inner;
     let label = ui.weak(tr!("chart-bpm")).id;
     let bpm = property::number_field(ui, label, width_before_button(ui), tempo.bpm, 0.1, 0.001..);
     let state = CommandState::enabled_if(can_delete);
-    if controls::icon_button(ui, icons::ICON_CLOSE.codepoint, &tr!("chart-delete-tempo"), state).clicked() {
+    if controls::icon_button(
+        ui,
+        icons::ICON_CLOSE.codepoint,
+        &tr!("chart-delete-tempo"),
+        state,
+    )
+    .clicked()
+    {
         return Some(Action::Apply(None));
     }
-    let moved = beat.map(|start_time| Action::Apply(Some(Tempo { start_time, ..*tempo })));
+    let moved = beat.map(|start_time| {
+        Action::Apply(Some(Tempo {
+            start_time,
+            ..*tempo
+        }))
+    });
     moved.or(bpm.map(|action| action.map(|bpm| Some(Tempo { bpm, ..*tempo }))))
 }

@@ -23,19 +23,33 @@ pub(super) fn controls_ui(ui: &mut Ui, line: &Line) -> Option<(String, Action<Ed
     controls::section_heading(ui, &tr!("chart-controls"));
     let mut asked = None;
     for control in Control::ALL {
-        let (stored, name) = (&line.controls[control as usize], tr!(&format!("chart-control-{}", control.keys().1)));
+        let (stored, name) = (
+            &line.controls[control as usize],
+            tr!(&format!("chart-control-{}", control.keys().1)),
+        );
         let is_used = stored.iter().any(|key| key.value != control.neutral());
-        let title = if is_used { tr!("chart-control-used", name = &name) } else { name.clone() };
+        let title = if is_used {
+            tr!("chart-control-used", name = &name)
+        } else {
+            name.clone()
+        };
         let body = |ui: &mut Ui| {
             let mut keys = stored.clone();
             keys.sort_by(|a, b| a.distance.total_cmp(&b.distance));
             picture(ui, control, &keys);
             keys_ui(ui, control, &keys)
         };
-        if let Some(action) =
-            CollapsingHeader::new(title).id_salt(control.keys().0).show(ui, body).body_returned.flatten()
+        if let Some(action) = CollapsingHeader::new(title)
+            .id_salt(control.keys().0)
+            .show(ui, body)
+            .body_returned
+            .flatten()
         {
-            let action = action.map(|keys| Edit::Control { line: line.id(), control, keys });
+            let action = action.map(|keys| Edit::Control {
+                line: line.id(),
+                control,
+                keys,
+            });
             asked = Some((tr!("chart-step-change", field = name), action));
         }
     }
@@ -45,28 +59,66 @@ pub(super) fn controls_ui(ui: &mut Ui, line: &Line) -> Option<(String, Action<Ed
 fn picture(ui: &mut Ui, control: Control, keys: &[ControlKey]) {
     let (theme, curve) = (Theme::of(ui), ControlCurve::new(control, keys));
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::hover());
-    let near = keys.iter().map(|key| key.distance).filter(|distance| distance.abs() < FAR / 100.0);
-    let [left, right] = near.map(|distance| [distance; 2]).fold([0.0, SCREEN], union);
-    let samples: Vec<[f64; 2]> =
-        (0..=96).map(|step| left + (right - left) * f64::from(step) / 96.0).map(|at| [at, curve.at(at)]).collect();
-    let [low, high] = samples.iter().map(|sample| [sample[1]; 2]).fold([0.0, 1.0], union);
+    let near = keys
+        .iter()
+        .map(|key| key.distance)
+        .filter(|distance| distance.abs() < FAR / 100.0);
+    let [left, right] = near
+        .map(|distance| [distance; 2])
+        .fold([0.0, SCREEN], union);
+    let samples: Vec<[f64; 2]> = (0..=96)
+        .map(|step| left + (right - left) * f64::from(step) / 96.0)
+        .map(|at| [at, curve.at(at)])
+        .collect();
+    let [low, high] = samples
+        .iter()
+        .map(|sample| [sample[1]; 2])
+        .fold([0.0, 1.0], union);
     let plot = rect.shrink(8.0).with_max_y(rect.bottom() - 16.0);
     let point = |[distance, value]: [f64; 2]| -> Pos2 {
-        let shares = [(distance - left) / (right - left), (high - value) / (high - low)];
-        let [x, y] = shares.map(|share| if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) as f32 });
+        let shares = [
+            (distance - left) / (right - left),
+            (high - value) / (high - low),
+        ];
+        let [x, y] = shares.map(|share| {
+            if share.is_nan() {
+                0.0
+            } else {
+                share.clamp(0.0, 1.0) as f32
+            }
+        });
         plot.lerp_inside(vec2(x, y))
     };
     let painter = ui.painter_at(rect);
     painter.rect_filled(rect, RADIUS, theme.canvas);
-    painter.hline(plot.x_range(), point([0.0, control.neutral()]).y, (1.0, theme.grid_strong));
-    painter.line(samples.into_iter().map(point).collect(), Stroke::new(1.5, theme::accent(ui)));
-    for key in keys.iter().filter(|key| (left..=right).contains(&key.distance)).take(96) {
+    painter.hline(
+        plot.x_range(),
+        point([0.0, control.neutral()]).y,
+        (1.0, theme.grid_strong),
+    );
+    painter.line(
+        samples.into_iter().map(point).collect(),
+        Stroke::new(1.5, theme::accent(ui)),
+    );
+    for key in keys
+        .iter()
+        .filter(|key| (left..=right).contains(&key.distance))
+        .take(96)
+    {
         painter.circle_filled(point([key.distance, key.value]), 3.0, theme::accent(ui));
     }
-    for (x, align, distance) in [(plot.left(), Align2::LEFT_BOTTOM, left), (plot.right(), Align2::RIGHT_BOTTOM, right)]
-    {
+    for (x, align, distance) in [
+        (plot.left(), Align2::LEFT_BOTTOM, left),
+        (plot.right(), Align2::RIGHT_BOTTOM, right),
+    ] {
         let font = FontId::proportional(SMALL_TEXT_SIZE - 2.0);
-        painter.text(pos2(x, rect.bottom() - 1.0), align, format!("{distance:.0}"), font, theme.text_weak);
+        painter.text(
+            pos2(x, rect.bottom() - 1.0),
+            align,
+            format!("{distance:.0}"),
+            font,
+            theme.text_weak,
+        );
     }
 }
 
@@ -78,36 +130,74 @@ fn keys_ui(ui: &mut Ui, control: Control, keys: &[ControlKey]) -> Option<Action<
         keys
     };
     ui.spacing_mut().item_spacing.x = 4.0;
-    let width = ((ui.available_width() - ROW_HEIGHT - 12.0) / 3.0).floor().max(24.0);
+    let width = ((ui.available_width() - ROW_HEIGHT - 12.0) / 3.0)
+        .floor()
+        .max(24.0);
     let mut titles = Vec::new();
     ui.horizontal(|ui| {
-        for key in ["chart-control-distance", "chart-control-value", "chart-control-easing"] {
-            titles.push(ui.add_sized([width, 16.0], egui::Label::new(egui::RichText::new(tr!(key)).small().weak())).id);
+        for key in [
+            "chart-control-distance",
+            "chart-control-value",
+            "chart-control-easing",
+        ] {
+            titles.push(
+                ui.add_sized(
+                    [width, 16.0],
+                    egui::Label::new(egui::RichText::new(tr!(key)).small().weak()),
+                )
+                .id,
+            );
         }
     });
     let mut asked = None;
     let mut row = |ui: &mut Ui, index: usize| {
         let key = &keys[index];
         // A key stays between its neighbours, so that rows never change places under the pointer.
-        let least = index.checked_sub(1).map_or(-FAR, |before| keys[before].distance).min(key.distance);
-        let most = keys.get(index + 1).map_or(FAR, |after| after.distance).max(key.distance);
-        for (column, (value, speed, range)) in
-            [(key.distance, 2.0, least..=most), (key.value, 0.01, -1e6..=1e6)].into_iter().enumerate()
+        let least = index
+            .checked_sub(1)
+            .map_or(-FAR, |before| keys[before].distance)
+            .min(key.distance);
+        let most = keys
+            .get(index + 1)
+            .map_or(FAR, |after| after.distance)
+            .max(key.distance);
+        for (column, (value, speed, range)) in [
+            (key.distance, 2.0, least..=most),
+            (key.value, 0.01, -1e6..=1e6),
+        ]
+        .into_iter()
+        .enumerate()
         {
-            let field = |ui: &mut Ui| number_columns(ui, titles[column], [(value, false)], speed, range);
-            if let Some(action) = ui.push_id(column, |ui| ui.allocate_ui(vec2(width, ROW_HEIGHT), field).inner).inner {
+            let field =
+                |ui: &mut Ui| number_columns(ui, titles[column], [(value, false)], speed, range);
+            if let Some(action) = ui
+                .push_id(column, |ui| {
+                    ui.allocate_ui(vec2(width, ROW_HEIGHT), field).inner
+                })
+                .inner
+            {
                 asked = Some(action.map(|(_, number)| {
                     changed(&|keys| {
-                        *if column == 0 { &mut keys[index].distance } else { &mut keys[index].value } = number
+                        *if column == 0 {
+                            &mut keys[index].distance
+                        } else {
+                            &mut keys[index].value
+                        } = number
                     })
                 }));
             }
         }
         ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
-            let list = ComboBox::from_id_salt("easing").width(width).truncate().selected_text(easing::name(key.easing));
+            let list = ComboBox::from_id_salt("easing")
+                .width(width)
+                .truncate()
+                .selected_text(easing::name(key.easing));
             let list = list.show_ui(ui, |ui| {
                 for number in 1..=EASINGS.len() as i32 {
-                    if ui.selectable_label(number == key.easing, easing::name(number)).clicked() && number != key.easing
+                    if ui
+                        .selectable_label(number == key.easing, easing::name(number))
+                        .clicked()
+                        && number != key.easing
                     {
                         asked = Some(Action::Apply(changed(&|keys| keys[index].easing = number)));
                     }
@@ -115,18 +205,20 @@ fn keys_ui(ui: &mut Ui, control: Control, keys: &[ControlKey]) -> Option<Action<
             });
             list.response.labelled_by(titles[2]);
         });
-        if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("chart-control-remove")) {
+        if controls::icon_clicked(
+            ui,
+            icons::ICON_CLOSE.codepoint,
+            &tr!("chart-control-remove"),
+        ) {
             asked = Some(Action::Apply(changed(&|keys| _ = keys.remove(index))));
         }
     };
-    egui::ScrollArea::vertical().max_height(240.0).min_scrolled_height(240.0).show_rows(
-        ui,
-        ROW_HEIGHT,
-        keys.len(),
-        |ui, rows| {
+    egui::ScrollArea::vertical()
+        .max_height(240.0)
+        .min_scrolled_height(240.0)
+        .show_rows(ui, ROW_HEIGHT, keys.len(), |ui, rows| {
             rows.for_each(|index| drop(ui.push_id(index, |ui| ui.horizontal(|ui| row(ui, index)))));
-        },
-    );
+        });
     if ui.button(tr!("chart-control-add")).clicked() {
         let key = |distance| ControlKey {
             origin: Origin::fresh(),
@@ -134,8 +226,11 @@ fn keys_ui(ui: &mut Ui, control: Control, keys: &[ControlKey]) -> Option<Action<
             easing: Event::LINEAR,
             value: (ControlCurve::new(control, keys).at(distance) * 1000.0).round() / 1000.0,
         };
-        let last_near =
-            keys.iter().map(|key| key.distance).filter(|distance| *distance < FAR / 100.0).fold(0.0, f64::max);
+        let last_near = keys
+            .iter()
+            .map(|key| key.distance)
+            .filter(|distance| *distance < FAR / 100.0)
+            .fold(0.0, f64::max);
         // Players need a key at either end.
         let ends = [0.0, FAR].into_iter().filter(|_| keys.is_empty());
         let added: Vec<ControlKey> = ends.chain([last_near + SCREEN / 4.0]).map(key).collect();

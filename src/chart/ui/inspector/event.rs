@@ -23,37 +23,78 @@ const ANY_NUMBER: RangeInclusive<f64> = -1e15..=1e15;
 impl ChartEditor {
     /// A change goes to every selected event.
     pub(super) fn event_page(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.selected_events.follow(self.document.model(), self.document.version(), &self.selection);
+        self.selected_events.follow(
+            self.document.model(),
+            self.document.version(),
+            &self.selection,
+        );
         let selected = &self.selected_events;
         let Some((line, lane, event)) = selected.events.first() else {
-            return controls::empty_state(ui, icons::ICON_TIMELINE.codepoint, &tr!("chart-no-event"));
+            return controls::empty_state(
+                ui,
+                icons::ICON_TIMELINE.codepoint,
+                &tr!("chart-no-event"),
+            );
         };
-        let drafts = self.pending.held_back().into_iter().flat_map(|(edit, _)| puts_of(edit));
-        let event = drafts.flat_map(|(.., put)| put).find(|draft| draft.origin.id == event.origin.id).unwrap_or(event);
+        let drafts = self
+            .pending
+            .held_back()
+            .into_iter()
+            .flat_map(|(edit, _)| puts_of(edit));
+        let event = drafts
+            .flat_map(|(.., put)| put)
+            .find(|draft| draft.origin.id == event.origin.id)
+            .unwrap_or(event);
         let (count, property, mixed) = (selected.events.len(), lane.property, selected.mixed);
         ui.horizontal(|ui| {
-            controls::section_heading(ui, &tr!("chart-event-heading", count = count, property = property.label()));
+            controls::section_heading(
+                ui,
+                &tr!(
+                    "chart-event-heading",
+                    count = count,
+                    property = property.label()
+                ),
+            );
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                TOOLS.iter().rev().for_each(|tool| controls::command_buttons(ui, host, self, &[tool]));
+                TOOLS
+                    .iter()
+                    .rev()
+                    .for_each(|tool| controls::command_buttons(ui, host, self, &[tool]));
             });
         });
         let fields = |ui: &mut Ui| {
             let mut form = Form::new(ui);
             if count == 1 {
-                time_fields(&mut form, host, event, self.chart().line(*line).map_or(&[], |line| line.events(*lane)));
+                time_fields(
+                    &mut form,
+                    host,
+                    event,
+                    self.chart()
+                        .line(*line)
+                        .map_or(&[], |line| line.events(*lane)),
+                );
             }
             if !mixed.kind {
                 value_fields(&mut form, property, event, mixed);
             }
             curve_fields(&mut form, event, mixed, selected.has_speed);
             if property == Property::Text && !mixed.kind {
-                let font =
-                    |ui: &mut Ui, label: &str| text_row(ui, label, &event.details().font, mixed.font, Lines::One);
-                form.field("chart-font", font, |event, font| event.change_details(|details| details.font = font));
+                let font = |ui: &mut Ui, label: &str| {
+                    text_row(ui, label, &event.details().font, mixed.font, Lines::One)
+                };
+                form.field("chart-font", font, |event, font| {
+                    event.change_details(|details| details.font = font)
+                });
             }
             let group = [(event.link_group.into(), mixed.link_group)];
-            let group = number_row(form.ui, &tr!("chart-link-group"), group, 0.0, 0.0..=i32::MAX.into());
+            let group = number_row(
+                form.ui,
+                &tr!("chart-link-group"),
+                group,
+                0.0,
+                0.0..=i32::MAX.into(),
+            );
             if event.link_group != 0 && !mixed.link_group {
                 form.ui.weak(tr!("chart-link-group-help"));
             }
@@ -66,7 +107,9 @@ impl ChartEditor {
                 selected.change(|_, lane, event| {
                     let values = [event.start.clone(), event.end.clone()];
                     change(event);
-                    for (value, before) in [&mut event.start, &mut event.end].into_iter().zip(values) {
+                    for (value, before) in
+                        [&mut event.start, &mut event.end].into_iter().zip(values)
+                    {
                         if matches!(value, Value::Number(_)) && *value != before {
                             *value = number_for(lane.property, value.number());
                         }
@@ -76,8 +119,12 @@ impl ChartEditor {
             self.perform(label, action);
         } else if let Some(Action::Apply((_, group))) = group {
             let mut links = Links::of(self.chart());
-            let edit = selected.change(|line, lane, event| links.join(group as i32, line, lane, event));
-            self.perform(tr!("chart-step-change", field = tr!("chart-link-group")), Action::Apply(edit));
+            let edit =
+                selected.change(|line, lane, event| links.join(group as i32, line, lane, event));
+            self.perform(
+                tr!("chart-step-change", field = tr!("chart-link-group")),
+                Action::Apply(edit),
+            );
         }
     }
 }
@@ -86,22 +133,39 @@ fn time_fields(form: &mut Form<Event>, host: &mut Host, event: &Event, list: &[E
     let mut field = |ui: &mut Ui, label: &str, side: usize| {
         let mut span = [event.start_time, event.end_time];
         let before = span;
-        span[side] = property::row(ui, label, |ui, label| beat_field(ui, host, label, span[side]))?;
-        let meets = |other: &Event, [start, end]: [Beat; 2]| other.start_time < end && start < other.end_time;
-        let is_new_overlap =
-            |other: &&Event| other.origin.id != event.origin.id && meets(other, span) && !meets(other, before);
+        span[side] = property::row(ui, label, |ui, label| {
+            beat_field(ui, host, label, span[side])
+        })?;
+        let meets = |other: &Event, [start, end]: [Beat; 2]| {
+            other.start_time < end && start < other.end_time
+        };
+        let is_new_overlap = |other: &&Event| {
+            other.origin.id != event.origin.id && meets(other, span) && !meets(other, before)
+        };
         let mistake = match list.iter().find(is_new_overlap) {
             _ if span[1] < span[0] => tr!("chart-ends-before-start"),
             Some(other) => {
-                tr!("chart-would-overlap", start = other.start_time.to_string(), end = other.end_time.to_string())
+                tr!(
+                    "chart-would-overlap",
+                    start = other.start_time.to_string(),
+                    end = other.end_time.to_string()
+                )
             }
             None => return Some(Action::Apply(span[side])),
         };
         host.toast(Severity::Warning, mistake);
         None
     };
-    form.field("chart-start-beat", |ui, label| field(ui, label, 0), |event, beat| event.start_time = beat);
-    form.field("chart-end-beat", |ui, label| field(ui, label, 1), |event, beat| event.end_time = beat);
+    form.field(
+        "chart-start-beat",
+        |ui, label| field(ui, label, 0),
+        |event, beat| event.start_time = beat,
+    );
+    form.field(
+        "chart-end-beat",
+        |ui, label| field(ui, label, 1),
+        |event, beat| event.end_time = beat,
+    );
 }
 
 fn value_fields(form: &mut Form<Event>, property: Property, event: &Event, mixed: Mixed) {
@@ -110,21 +174,30 @@ fn value_fields(form: &mut Form<Event>, property: Property, event: &Event, mixed
         Property::Speed => 0.1,
         _ => 1.0,
     };
-    for (side, (key, value)) in
-        [("chart-start-value", &event.start), ("chart-end-value", &event.end)].into_iter().enumerate()
+    for (side, (key, value)) in [
+        ("chart-start-value", &event.start),
+        ("chart-end-value", &event.end),
+    ]
+    .into_iter()
+    .enumerate()
     {
         let is_mixed = mixed.values[side];
         let show = |ui: &mut Ui, label: &str| {
             Some(match value {
-                Value::Text(text) => {
-                    text_row(ui, label, text, is_mixed, Lines::Many)?.map(|text| Value::Text(text.into()))
+                Value::Text(text) => text_row(ui, label, text, is_mixed, Lines::Many)?
+                    .map(|text| Value::Text(text.into())),
+                Value::Colour(colour) => {
+                    colour_row(ui, label, *colour, is_mixed)?.map(Value::Colour)
                 }
-                Value::Colour(colour) => colour_row(ui, label, *colour, is_mixed)?.map(Value::Colour),
-                Value::Number(number) => number_row(ui, label, [(*number, is_mixed)], speed, ANY_NUMBER)?
-                    .map(|(_, number)| Value::Number(number)),
+                Value::Number(number) => {
+                    number_row(ui, label, [(*number, is_mixed)], speed, ANY_NUMBER)?
+                        .map(|(_, number)| Value::Number(number))
+                }
             })
         };
-        form.field(key, show, move |event, value| *[&mut event.start, &mut event.end][side] = value);
+        form.field(key, show, move |event, value| {
+            *[&mut event.start, &mut event.end][side] = value
+        });
     }
 }
 
@@ -133,14 +206,23 @@ fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: 
     let is_bezier = details.bezier != 0 && !mixed.bezier;
     let current = (!is_bezier && !mixed.easing && !mixed.bezier).then_some(event.easing);
     let picker = |ui: &mut Ui, label: &str| {
-        let unnumbered = || tr!(if is_bezier { "chart-bezier" } else { "chart-mixed" });
+        let unnumbered = || {
+            tr!(if is_bezier {
+                "chart-bezier"
+            } else {
+                "chart-mixed"
+            })
+        };
         property::read_only(ui, label, &current.map_or_else(unnumbered, easing::name));
         easing::picker(ui, current).map(Action::Apply)
     };
     form.field("chart-easing", picker, set_easing);
     if !has_speed {
         let toggle = |ui: &mut Ui, label: &str| {
-            property::row(ui, label, |ui, label| tick(ui, label, is_bezier, mixed.bezier)).map(Action::Apply)
+            property::row(ui, label, |ui, label| {
+                tick(ui, label, is_bezier, mixed.bezier)
+            })
+            .map(Action::Apply)
         };
         form.field("chart-bezier", toggle, |event, is_on| {
             event.change_details(|details| {
@@ -154,7 +236,15 @@ fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: 
     if !is_bezier {
         return form.field(
             "chart-cut",
-            |ui, label| number_row(ui, label, [0, 1].map(|side| (details.cut[side], mixed.cut[side])), 0.01, 0.0..=1.0),
+            |ui, label| {
+                number_row(
+                    ui,
+                    label,
+                    [0, 1].map(|side| (details.cut[side], mixed.cut[side])),
+                    0.01,
+                    0.0..=1.0,
+                )
+            },
             |event, (side, point)| event.change_details(|details| details.cut[side] = point),
         );
     }
@@ -164,14 +254,24 @@ fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: 
             key,
             |ui, label| number_row(ui, label, handle, 0.01, -100.0..=100.0),
             move |event, (axis, value)| {
-                let value = if axis == 0 { value.clamp(0.0, 1.0) } else { value };
+                let value = if axis == 0 {
+                    value.clamp(0.0, 1.0)
+                } else {
+                    value
+                };
                 event.change_details(|details| details.bezier_points[x + axis] = value);
             },
         );
     }
 }
 
-fn text_row(ui: &mut Ui, label: &str, text: &str, is_mixed: bool, lines: Lines) -> Option<Action<String>> {
+fn text_row(
+    ui: &mut Ui,
+    label: &str,
+    text: &str,
+    is_mixed: bool,
+    lines: Lines,
+) -> Option<Action<String>> {
     property::row(ui, label, |ui, label| {
         let (id, shown) = (ui.scope_id().with("text"), if is_mixed { "" } else { text });
         let (response, action) = match lines {
@@ -183,7 +283,13 @@ fn text_row(ui: &mut Ui, label: &str, text: &str, is_mixed: bool, lines: Lines) 
         };
         if is_mixed && !response.has_focus() {
             let inside = response.rect.shrink2(vec2(8.0, 0.0));
-            controls::paint_truncated(ui, inside, Align2::LEFT_CENTER, tr!("chart-mixed"), Theme::of(ui).text_weak);
+            controls::paint_truncated(
+                ui,
+                inside,
+                Align2::LEFT_CENTER,
+                tr!("chart-mixed"),
+                Theme::of(ui).text_weak,
+            );
         }
         response.labelled_by(label);
         action
@@ -195,10 +301,24 @@ fn colour_row(ui: &mut Ui, label: &str, colour: Rgb, is_mixed: bool) -> Option<A
         let mut bytes = colour.map(|level| level.clamp(0, 255) as u8);
         let swatch = egui::color_picker::color_edit_button_srgb(ui, &mut bytes);
         // A run of picks is one undo step.
-        let picked = swatch.changed().then(|| Action::Merge(swatch.id.value(), bytes.map(i32::from)));
-        let typed = number_columns(ui, label, colour.map(|level| (level.into(), is_mixed)), 1.0, 0.0..=255.0);
+        let picked = swatch
+            .changed()
+            .then(|| Action::Merge(swatch.id.value(), bytes.map(i32::from)));
+        let typed = number_columns(
+            ui,
+            label,
+            colour.map(|level| (level.into(), is_mixed)),
+            1.0,
+            0.0..=255.0,
+        );
         let with = |(channel, level): (usize, f64)| {
-            std::array::from_fn(|other| if other == channel { level.round() as i32 } else { colour[other] })
+            std::array::from_fn(|other| {
+                if other == channel {
+                    level.round() as i32
+                } else {
+                    colour[other]
+                }
+            })
         };
         picked.or(typed.map(|action| action.map(with)))
     })

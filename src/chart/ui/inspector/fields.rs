@@ -14,7 +14,10 @@ use crate::widgets::{controls, icons, property};
 
 /// Of each of `count` fields that share the rest of a row.
 pub fn column_width(ui: &Ui, count: usize) -> f32 {
-    ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32 - ui.spacing().item_spacing.x).floor().max(8.0)
+    ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32
+        - ui.spacing().item_spacing.x)
+        .floor()
+        .max(8.0)
 }
 
 /// The width of a field that has an icon button after it.
@@ -24,7 +27,9 @@ pub fn width_before_button(ui: &Ui) -> f32 {
 
 pub fn beat_field(ui: &mut Ui, host: &mut Host, label: Id, beat: Beat) -> Option<Beat> {
     let (response, text) = property::entry_field(ui, ui.scope_id().with("beat"), &beat.to_string());
-    response.labelled_by(label).on_hover_text(tr!("chart-beat-help"));
+    response
+        .labelled_by(label)
+        .on_hover_text(tr!("chart-beat-help"));
     let text = text?;
     let beat = Beat::parse(&text).filter(|beat| *beat >= Beat::ZERO);
     if beat.is_none() {
@@ -42,8 +47,13 @@ pub fn file_field(
     command: &'static Command,
 ) -> Option<Action<String>> {
     property::row(ui, label, |ui, label| {
-        let (size, id) = (vec2(width_before_button(ui), ROW_HEIGHT), ui.scope_id().with("file"));
-        let (response, typed) = ui.allocate_ui(size, |ui| property::entry_field(ui, id, name)).inner;
+        let (size, id) = (
+            vec2(width_before_button(ui), ROW_HEIGHT),
+            ui.scope_id().with("file"),
+        );
+        let (response, typed) = ui
+            .allocate_ui(size, |ui| property::entry_field(ui, id, name))
+            .inner;
         response.labelled_by(label);
         choose_file_button(ui, host, command);
         typed.map(Action::Apply)
@@ -59,7 +69,10 @@ pub fn choose_file_button(ui: &mut Ui, host: &mut Host, command: &'static Comman
 
 pub fn tick(ui: &mut Ui, label: Id, is_on: bool, is_mixed: bool) -> Option<bool> {
     let mut is_on = is_on && !is_mixed;
-    ui.add(Checkbox::without_text(&mut is_on).indeterminate(is_mixed)).labelled_by(label).changed().then_some(is_on)
+    ui.add(Checkbox::without_text(&mut is_on).indeterminate(is_mixed))
+        .labelled_by(label)
+        .changed()
+        .then_some(is_on)
 }
 
 /// Numbers, each with whether it is mixed. Gives the index of the one that changed with its value.
@@ -70,7 +83,9 @@ pub fn number_row<const N: usize>(
     speed: f64,
     range: RangeInclusive<f64>,
 ) -> Option<Action<(usize, f64)>> {
-    property::row(ui, label, |ui, label| number_columns(ui, label, values, speed, range))
+    property::row(ui, label, |ui, label| {
+        number_columns(ui, label, values, speed, range)
+    })
 }
 
 pub fn number_columns<const N: usize>(
@@ -84,15 +99,20 @@ pub fn number_columns<const N: usize>(
     for (index, (value, is_mixed)) in values.into_iter().enumerate() {
         // A field grows to fit all of a long number, so each is kept to its own column.
         let (rect, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
-        let mut column = ui.new_child(egui::UiBuilder::new().id_salt((index, is_mixed)).max_rect(rect));
+        let mut column = ui.new_child(
+            egui::UiBuilder::new()
+                .id_salt((index, is_mixed))
+                .max_rect(rect),
+        );
         column.shrink_clip_rect(rect);
         let action = match is_mixed {
-            true => {
-                mixed_number(&mut column, label).map(|typed| Action::Apply(typed.clamp(*range.start(), *range.end())))
-            }
+            true => mixed_number(&mut column, label)
+                .map(|typed| Action::Apply(typed.clamp(*range.start(), *range.end()))),
             false => property::number_field(&mut column, label, width, value, speed, range.clone()),
         };
-        asked = action.map(|action| action.map(|value| (index, value))).or(asked);
+        asked = action
+            .map(|action| action.map(|value| (index, value)))
+            .or(asked);
     }
     asked
 }
@@ -101,7 +121,13 @@ pub fn number_columns<const N: usize>(
 fn mixed_number(ui: &mut Ui, label: Id) -> Option<f64> {
     const UNTYPED: f64 = -1e300;
     let mut typed = UNTYPED;
-    let field = DragValue::new(&mut typed).speed(0.0).update_while_editing(false);
-    ui.add_sized(ui.available_size(), field.custom_formatter(|_, _| tr!("chart-mixed"))).labelled_by(label);
+    let field = DragValue::new(&mut typed)
+        .speed(0.0)
+        .update_while_editing(false);
+    ui.add_sized(
+        ui.available_size(),
+        field.custom_formatter(|_, _| tr!("chart-mixed")),
+    )
+    .labelled_by(label);
     (typed.abs() < 1e299).then_some(typed)
 }

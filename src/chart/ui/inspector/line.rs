@@ -16,13 +16,22 @@ use crate::widgets::{controls, icons};
 impl ChartEditor {
     pub(super) fn line_page(&mut self, ui: &mut Ui, host: &mut Host) {
         let Some((id, index)) = self.line else {
-            return controls::empty_state(ui, icons::ICON_PLAYLIST_ADD.codepoint, &tr!("chart-no-lines"));
+            return controls::empty_state(
+                ui,
+                icons::ICON_PLAYLIST_ADD.codepoint,
+                &tr!("chart-no-lines"),
+            );
         };
         let line = &self.chart().lines[index];
         let events: usize = line.lists().map(|(_, list)| list.events.len()).sum();
         controls::section_heading(
             ui,
-            &tr!("chart-line-heading", line = index, events = events, notes = line.notes.len()),
+            &tr!(
+                "chart-line-heading",
+                line = index,
+                events = events,
+                notes = line.notes.len()
+            ),
         );
         let fields = |ui: &mut Ui| {
             let mut form = Form::new(ui);
@@ -30,11 +39,16 @@ impl ChartEditor {
             form.asked
         };
         if let Some((label, action)) = ui.push_id(id, fields).inner {
-            let action =
-                action.map(|change| Edit::LineSettings { line: id, settings: changed(&line.settings, &change).into() });
+            let action = action.map(|change| Edit::LineSettings {
+                line: id,
+                settings: changed(&line.settings, &change).into(),
+            });
             self.perform(label, action);
         }
-        if let Some((label, action)) = ui.push_id("controls", |ui| controls_ui(ui, &self.chart().lines[index])).inner {
+        if let Some((label, action)) = ui
+            .push_id("controls", |ui| controls_ui(ui, &self.chart().lines[index]))
+            .inner
+        {
             self.perform(label, action);
         }
     }
@@ -53,17 +67,30 @@ impl ChartEditor {
         let group_name = |link: &Link| match *link {
             Link::Index(index) => index.to_string(),
             Link::To(id) => {
-                let group = chart.groups.iter().find(|group| group.id == id).or(chart.groups.first());
+                let group = chart
+                    .groups
+                    .iter()
+                    .find(|group| group.id == id)
+                    .or(chart.groups.first());
                 group.map(|group| group.name.clone()).unwrap_or_default()
             }
         };
         let groups = chart.groups.iter().map(|group| Link::To(group.id));
         let fathers = (0..chart.lines.len()).filter(|&other| !ancestry.descends_from(other, index));
-        let fathers = [Link::NO_FATHER].into_iter().chain(fathers.map(|other| Link::To(chart.lines[other].id())));
-        let elements = [None].into_iter().chain(LineSettings::HUD_ELEMENTS.map(|element| Some(element.to_owned())));
-        let element_name = |element: &Option<String>| element.clone().unwrap_or_else(|| tr!("chart-none"));
+        let fathers = [Link::NO_FATHER]
+            .into_iter()
+            .chain(fathers.map(|other| Link::To(chart.lines[other].id())));
+        let elements = [None]
+            .into_iter()
+            .chain(LineSettings::HUD_ELEMENTS.map(|element| Some(element.to_owned())));
+        let element_name =
+            |element: &Option<String>| element.clone().unwrap_or_else(|| tr!("chart-none"));
 
-        form.field("chart-name", |ui, label| text(ui, label, &line.name), |line, name| line.name = name);
+        form.field(
+            "chart-name",
+            |ui, label| text(ui, label, &line.name),
+            |line, name| line.name = name,
+        );
         form.field(
             "chart-group",
             |ui, label| choice(ui, label, &line.group, groups, group_name),
@@ -84,19 +111,39 @@ impl ChartEditor {
             |ui, label| toggle(ui, label, line.cover == 1),
             |line, is_on| line.cover = is_on.into(),
         );
-        form.field("chart-z-order", |ui, label| number(ui, label, line.z_order, 0.1, ..), |line, z| line.z_order = z);
+        form.field(
+            "chart-z-order",
+            |ui, label| number(ui, label, line.z_order, 0.1, ..),
+            |line, z| line.z_order = z,
+        );
         form.field(
             "chart-texture",
             |ui, label| file_field(ui, host, label, &line.texture, &CHOOSE_TEXTURE),
             // Clearing it brings back the plain line.
             |line, path| {
-                line.texture = if path.trim().is_empty() { LineSettings::PLAIN_TEXTURE.to_owned() } else { path }
+                line.texture = if path.trim().is_empty() {
+                    LineSettings::PLAIN_TEXTURE.to_owned()
+                } else {
+                    path
+                }
             },
         );
-        form.field("chart-is-gif", |ui, label| toggle(ui, label, line.is_gif), |line, is_on| line.is_gif = is_on);
+        form.field(
+            "chart-is-gif",
+            |ui, label| toggle(ui, label, line.is_gif),
+            |line, is_on| line.is_gif = is_on,
+        );
         form.field(
             "chart-anchor",
-            |ui, label| number_row(ui, label, line.anchor.map(|at| (at, false)), 0.01, -100.0..=100.0),
+            |ui, label| {
+                number_row(
+                    ui,
+                    label,
+                    line.anchor.map(|at| (at, false)),
+                    0.01,
+                    -100.0..=100.0,
+                )
+            },
             |line, (axis, at)| line.anchor[axis] = at,
         );
         form.field(

@@ -32,7 +32,11 @@ impl ChartEditor {
         let notes = self.selection.note_count();
         let has_events = self.selection.len() > notes;
         let is_about_notes = !has_events && (notes > 0 || self.view == Some(super::View::Notes));
-        let first = if is_about_notes { "chart-page-note" } else { "chart-page-event" };
+        let first = if is_about_notes {
+            "chart-page-note"
+        } else {
+            "chart-page-event"
+        };
         let pages = [
             (Page::Selection, first),
             (Page::Line, "chart-page-line"),
@@ -42,13 +46,25 @@ impl ChartEditor {
         ui.horizontal(|ui| {
             // Each gets the room that its name needs, and an equal share of what is left.
             let font = TextStyle::Button.resolve(ui.style());
-            let width_of = |key| ui.painter().layout_no_wrap(tr!(key), font.clone(), Color32::PLACEHOLDER).size().x;
+            let width_of = |key| {
+                ui.painter()
+                    .layout_no_wrap(tr!(key), font.clone(), Color32::PLACEHOLDER)
+                    .size()
+                    .x
+            };
             let widths = pages.map(|(_, key)| width_of(key));
-            let spare = column_width(ui, pages.len()) - widths.iter().sum::<f32>() / pages.len() as f32;
+            let spare =
+                column_width(ui, pages.len()) - widths.iter().sum::<f32>() / pages.len() as f32;
             ui.spacing_mut().button_padding.x = 2.0;
             for ((page, key), width) in pages.into_iter().zip(widths) {
                 let size = vec2((width + spare).max(8.0), ROW_HEIGHT);
-                if ui.add_sized(size, Button::selectable(self.page == page, tr!(key)).truncate()).clicked() {
+                if ui
+                    .add_sized(
+                        size,
+                        Button::selectable(self.page == page, tr!(key)).truncate(),
+                    )
+                    .clicked()
+                {
                     self.page = page;
                 }
             }
@@ -90,7 +106,8 @@ impl<'a, T> Form<'a, T> {
     ) {
         let label = tr!(key);
         if let Some(action) = show(self.ui, &label) {
-            let change = |value: V| Box::new(move |target: &mut T| set(target, value.clone())) as Change<T>;
+            let change =
+                |value: V| Box::new(move |target: &mut T| set(target, value.clone())) as Change<T>;
             self.asked = Some((tr!("chart-step-change", field = label), action.map(change)));
         }
     }

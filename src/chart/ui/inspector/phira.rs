@@ -13,7 +13,13 @@ use crate::widgets::property::{self, Lines, number, toggle};
 
 /// How long Phira's menu plays a song whose preview has no end.
 const DEFAULT_PREVIEW_SECONDS: f64 = 15.0;
-const COMMON_ASPECT_RATIOS: [[f64; 2]; 5] = [[4.0, 3.0], [3.0, 2.0], [16.0, 10.0], [16.0, 9.0], [21.0, 9.0]];
+const COMMON_ASPECT_RATIOS: [[f64; 2]; 5] = [
+    [4.0, 3.0],
+    [3.0, 2.0],
+    [16.0, 10.0],
+    [16.0, 9.0],
+    [21.0, 9.0],
+];
 
 impl ChartEditor {
     pub(super) fn phira_page(&mut self, ui: &mut Ui) {
@@ -22,7 +28,9 @@ impl ChartEditor {
         let found = &chart.surroundings.found;
         let obstacle = match (&found.info_problem, &found.played_instead) {
             (Some(problem), _) => Some(problem.message.clone()),
-            (None, Some(other)) if found.is_unrelated => Some(tr!("chart-settings-of-another", chart = other)),
+            (None, Some(other)) if found.is_unrelated => {
+                Some(tr!("chart-settings-of-another", chart = other))
+            }
             _ => None,
         };
         if let Some(obstacle) = &obstacle {
@@ -36,17 +44,30 @@ impl ChartEditor {
             form.asked
         });
         if let Some((label, action)) = asked.inner {
-            self.perform(label, action.map(|change| Edit::Phira(changed(&self.chart().phira, &change).into())));
+            self.perform(
+                label,
+                action.map(|change| Edit::Phira(changed(&self.chart().phira, &change).into())),
+            );
         }
         remark(ui, &tr!("chart-settings-home"));
     }
 
     fn played_chart_ui(&mut self, ui: &mut Ui) {
-        let Some(package) = self.chart().package.as_ref().filter(|_| self.chart().may_share_files()) else { return };
+        let Some(package) = self
+            .chart()
+            .package
+            .as_ref()
+            .filter(|_| self.chart().may_share_files())
+        else {
+            return;
+        };
         let open = self.chart().surroundings.name.clone();
         property::read_only(ui, &tr!("chart-played-chart"), package.played_chart());
         if package.played_chart() != open && ui.button(tr!("chart-play-this-chart")).clicked() {
-            self.perform(tr!("chart-play-this-chart"), Action::Apply(Edit::PlayedChart(Some(open))));
+            self.perform(
+                tr!("chart-play-this-chart"),
+                Action::Apply(Edit::PlayedChart(Some(open))),
+            );
         }
     }
 }
@@ -59,30 +80,43 @@ fn remark(ui: &mut Ui, text: &str) {
 fn listing_fields(form: &mut Form<PhiraSettings>, chart: &Chart) {
     let settings = &chart.phira;
     let of_level = PhiraSettings::difficulty_in(&chart.meta.level);
-    let difficulty = settings.difficulty.or(of_level).unwrap_or(PhiraSettings::DEFAULT_DIFFICULTY);
+    let difficulty = settings
+        .difficulty
+        .or(of_level)
+        .unwrap_or(PhiraSettings::DEFAULT_DIFFICULTY);
     form.field(
         "chart-difficulty",
         |ui, label| number(ui, label, difficulty, 0.1, 0.0..=99.0),
         |settings, difficulty| settings.difficulty = Some(difficulty),
     );
     if let Some(of_level) = of_level.filter(|of_level| *of_level != difficulty) {
-        remark(form.ui, &tr!("chart-difficulty-of-level", difficulty = of_level));
+        remark(
+            form.ui,
+            &tr!("chart-difficulty-of-level", difficulty = of_level),
+        );
     }
     form.field(
         "chart-preview-start",
         |ui, label| number(ui, label, settings.preview_start_seconds, 0.1, 0.0..),
         |settings, seconds| {
             settings.preview_start_seconds = seconds;
-            settings.preview_end_seconds = settings.preview_end_seconds.filter(|end| *end > seconds);
+            settings.preview_end_seconds =
+                settings.preview_end_seconds.filter(|end| *end > seconds);
         },
     );
-    let end = settings.preview_end_seconds.unwrap_or(settings.preview_start_seconds + DEFAULT_PREVIEW_SECONDS);
+    let end = settings
+        .preview_end_seconds
+        .unwrap_or(settings.preview_start_seconds + DEFAULT_PREVIEW_SECONDS);
     form.field(
         "chart-preview-end",
         |ui, label| number(ui, label, end, 0.1, settings.preview_start_seconds + 1.0..),
         |settings, seconds| settings.preview_end_seconds = Some(seconds),
     );
-    form.field("chart-tags", |ui, label| tags_field(ui, label, &settings.tags), |settings, tags| settings.tags = tags);
+    form.field(
+        "chart-tags",
+        |ui, label| tags_field(ui, label, &settings.tags),
+        |settings, tags| settings.tags = tags,
+    );
     form.field(
         "chart-intro",
         |ui, label| paragraph(ui, label, &settings.intro),
@@ -123,7 +157,15 @@ fn rule_fields(form: &mut Form<PhiraSettings>, settings: &PhiraSettings) {
     controls::section_heading(form.ui, &tr!("chart-play-settings"));
     form.field(
         "chart-info-offset",
-        |ui, label| number(ui, label, milliseconds(settings.offset_seconds), 1.0, -1e9..=1e9),
+        |ui, label| {
+            number(
+                ui,
+                label,
+                milliseconds(settings.offset_seconds),
+                1.0,
+                -1e9..=1e9,
+            )
+        },
         |settings, ms| settings.offset_seconds = ms.round() / 1000.0,
     );
     form.field(
@@ -150,7 +192,8 @@ pub(super) fn milliseconds(seconds: f64) -> f64 {
 
 fn paragraph(ui: &mut Ui, label: &str, text: &str) -> Option<Action<String>> {
     property::row(ui, label, |ui, label| {
-        let (response, action) = property::text_field(ui, ui.scope_id().with("text"), text, Lines::Few);
+        let (response, action) =
+            property::text_field(ui, ui.scope_id().with("text"), text, Lines::Few);
         response.labelled_by(label);
         action
     })
@@ -167,16 +210,25 @@ fn entry(ui: &mut Ui, label: &str, text: &str, help: String) -> Option<String> {
 
 fn tags_field(ui: &mut Ui, label: &str, tags: &[String]) -> Option<Action<Vec<String>>> {
     let typed = entry(ui, label, &tags.join(", "), tr!("chart-tags-help"))?;
-    let tags = typed.split([',', '，', '、']).map(str::trim).filter(|tag| !tag.is_empty());
+    let tags = typed
+        .split([',', '，', '、'])
+        .map(str::trim)
+        .filter(|tag| !tag.is_empty());
     Some(Action::Apply(tags.map(str::to_owned).collect()))
 }
 
 /// As `16:9` or as a number.
 fn aspect_ratio_field(ui: &mut Ui, label: &str, ratio: f64) -> Option<Action<f64>> {
-    let common = COMMON_ASPECT_RATIOS.into_iter().find(|[width, height]| (width / height - ratio).abs() < 1e-3);
-    let text = common.map_or(ratio.to_string(), |[width, height]| format!("{width}:{height}"));
+    let common = COMMON_ASPECT_RATIOS
+        .into_iter()
+        .find(|[width, height]| (width / height - ratio).abs() < 1e-3);
+    let text = common.map_or(ratio.to_string(), |[width, height]| {
+        format!("{width}:{height}")
+    });
     let typed = entry(ui, label, &text, tr!("chart-aspect-ratio-help"))?;
     let (width, height) = typed.split_once([':', '：', '/']).unwrap_or((&typed, "1"));
     let ratio = width.trim().parse::<f64>().ok()? / height.trim().parse::<f64>().ok()?;
-    (0.1..=10.0).contains(&ratio).then_some(Action::Apply(ratio))
+    (0.1..=10.0)
+        .contains(&ratio)
+        .then_some(Action::Apply(ratio))
 }

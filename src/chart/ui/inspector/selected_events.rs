@@ -34,22 +34,39 @@ impl SelectedEvents {
         if known == self.known {
             return;
         }
-        let events: Vec<_> = selection.events(chart).map(|(line, lane, event)| (line, lane, event.clone())).collect();
-        let differ =
-            |is_same: &dyn Fn(&Event, &Event) -> bool| events.iter().any(|other| !is_same(&events[0].2, &other.2));
+        let events: Vec<_> = selection
+            .events(chart)
+            .map(|(line, lane, event)| (line, lane, event.clone()))
+            .collect();
+        let differ = |is_same: &dyn Fn(&Event, &Event) -> bool| {
+            events.iter().any(|other| !is_same(&events[0].2, &other.2))
+        };
         let mixed = Mixed {
-            kind: differ(&|a, b| std::mem::discriminant(&a.start) == std::mem::discriminant(&b.start)),
-            values: [differ(&|a, b| a.start == b.start), differ(&|a, b| a.end == b.end)],
+            kind: differ(&|a, b| {
+                std::mem::discriminant(&a.start) == std::mem::discriminant(&b.start)
+            }),
+            values: [
+                differ(&|a, b| a.start == b.start),
+                differ(&|a, b| a.end == b.end),
+            ],
             easing: differ(&|a, b| a.easing == b.easing),
             cut: [0, 1].map(|side| differ(&|a, b| a.details().cut[side] == b.details().cut[side])),
             bezier: differ(&|a, b| (a.details().bezier == 0) == (b.details().bezier == 0)),
-            points: [0, 1, 2, 3]
-                .map(|at| differ(&|a, b| a.details().bezier_points[at] == b.details().bezier_points[at])),
+            points: [0, 1, 2, 3].map(|at| {
+                differ(&|a, b| a.details().bezier_points[at] == b.details().bezier_points[at])
+            }),
             font: differ(&|a, b| a.details().font == b.details().font),
             link_group: differ(&|a, b| a.link_group == b.link_group),
         };
-        let has_speed = events.iter().any(|(_, lane, _)| lane.property == Property::Speed);
-        *self = Self { known, events, mixed, has_speed };
+        let has_speed = events
+            .iter()
+            .any(|(_, lane, _)| lane.property == Property::Speed);
+        *self = Self {
+            known,
+            events,
+            mixed,
+            has_speed,
+        };
     }
 
     /// The edit that does the same to every event.
@@ -57,9 +74,16 @@ impl SelectedEvents {
         let edit = |list: &[(ObjectId, Lane, Event)]| {
             let (line, lane) = (list[0].0, list[0].1);
             let mut events: Vec<Event> = list.iter().map(|(.., event)| event.clone()).collect();
-            events.iter_mut().for_each(|event| change(line, lane, event));
+            events
+                .iter_mut()
+                .for_each(|event| change(line, lane, event));
             Edit::put_events(line, lane, events)
         };
-        Edit::Batch(self.events.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).map(edit).collect())
+        Edit::Batch(
+            self.events
+                .chunk_by(|a, b| (a.0, a.1) == (b.0, b.1))
+                .map(edit)
+                .collect(),
+        )
     }
 }

@@ -25,7 +25,11 @@ pub struct FieldAxis {
 impl Default for FieldAxis {
     fn default() -> Self {
         let rect = Rect::from_min_size(Pos2::ZERO, vec2(200.0, 360.0));
-        Self { rect, playhead_seconds: 0.0, points_per_second: USUAL_ZOOM }
+        Self {
+            rect,
+            playhead_seconds: 0.0,
+            points_per_second: USUAL_ZOOM,
+        }
     }
 }
 
@@ -35,7 +39,8 @@ impl FieldAxis {
     }
 
     pub fn y(&self, seconds: f64) -> f32 {
-        self.playhead_y() - ((seconds - self.playhead_seconds) * self.points_per_second).clamp(-1e5, 1e5) as f32
+        self.playhead_y()
+            - ((seconds - self.playhead_seconds) * self.points_per_second).clamp(-1e5, 1e5) as f32
     }
 
     pub fn seconds(&self, y: f32) -> f64 {
@@ -44,7 +49,10 @@ impl FieldAxis {
 
     /// With room for a note that is half in view.
     pub fn visible(&self) -> [f64; 2] {
-        [self.seconds(self.rect.bottom() + NOTE_HEIGHT), self.seconds(self.rect.top() - NOTE_HEIGHT)]
+        [
+            self.seconds(self.rect.bottom() + NOTE_HEIGHT),
+            self.seconds(self.rect.top() - NOTE_HEIGHT),
+        ]
     }
 
     fn points_per_unit(&self) -> f64 {
@@ -53,7 +61,8 @@ impl FieldAxis {
 
     /// A note beyond the field stays on its edge, where it can still be seen and taken.
     pub fn x(&self, units: f64) -> f32 {
-        self.rect.center().x + (units.clamp(-HALF_FIELD, HALF_FIELD) * self.points_per_unit()) as f32
+        self.rect.center().x
+            + (units.clamp(-HALF_FIELD, HALF_FIELD) * self.points_per_unit()) as f32
     }
 
     pub fn units(&self, x: f32) -> f64 {
@@ -92,8 +101,8 @@ impl Lanes {
 
     pub fn snap(self, units: f64) -> f64 {
         let on_lane = |gap: f64| ((units + HALF_SCREEN) / gap).round() * gap - HALF_SCREEN;
-        crate::chart::picked::tidy(
-            self.gap().map_or(units.round(), |gap| on_lane(gap).clamp(-HALF_SCREEN, HALF_SCREEN)),
-        )
+        crate::chart::picked::tidy(self.gap().map_or(units.round(), |gap| {
+            on_lane(gap).clamp(-HALF_SCREEN, HALF_SCREEN)
+        }))
     }
 }

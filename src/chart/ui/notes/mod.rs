@@ -86,14 +86,22 @@ impl ChartEditor {
     pub(super) fn notes_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         pane_bar(ui, "note tools", |ui| {
             command_buttons(ui, host, self, commands::TOOLS);
-            let lanes = DragValue::new(&mut self.field.lanes.0).range(0..=1351).speed(0.1);
-            ui.add(lanes).accessible_name(tr!("chart-note-lanes")).on_hover_text(tr!("chart-note-lanes-help"));
+            let lanes = DragValue::new(&mut self.field.lanes.0)
+                .range(0..=1351)
+                .speed(0.1);
+            ui.add(lanes)
+                .accessible_name(tr!("chart-note-lanes"))
+                .on_hover_text(tr!("chart-note-lanes-help"));
             command_buttons(ui, host, self, &[&commands::OTHER_LINES]);
         });
         let whole = ui.available_rect_before_wrap();
         ui.painter().rect_filled(whole, 0, Theme::of(ui).canvas);
         if self.line.is_none() {
-            return controls::empty_state(ui, icons::ICON_PLAYLIST_ADD.codepoint, &tr!("chart-no-lines"));
+            return controls::empty_state(
+                ui,
+                icons::ICON_PLAYLIST_ADD.codepoint,
+                &tr!("chart-no-lines"),
+            );
         }
         if whole.width() < GUTTER_WIDTH + 16.0 || whole.height() < 16.0 {
             return;
@@ -108,19 +116,27 @@ impl ChartEditor {
 
         if ruler.dragged_by(egui::PointerButton::Primary) {
             self.scrub_in_view(
-                self.player.seconds() + f64::from(ruler.drag_delta().y) / self.field.axis.points_per_second,
+                self.player.seconds()
+                    + f64::from(ruler.drag_delta().y) / self.field.axis.points_per_second,
             );
         }
         let mut scrolled = 0.0;
         for response in [&ruler, &canvas] {
             let Navigation { pan, zoom, .. } = Navigation::of(ui, response);
-            self.field.axis.set_zoom(self.field.axis.points_per_second * f64::from(zoom));
+            self.field
+                .axis
+                .set_zoom(self.field.axis.points_per_second * f64::from(zoom));
             scrolled += pan.y;
         }
         if scrolled != 0.0 {
-            self.go_to(self.player.seconds() + f64::from(scrolled) / self.field.axis.points_per_second);
+            self.go_to(
+                self.player.seconds() + f64::from(scrolled) / self.field.axis.points_per_second,
+            );
         } else if let Some(pointer) = ruler.interact_pointer_pos().filter(|_| ruler.clicked()) {
-            self.go_to(self.tempo().seconds(self.snap(self.field.axis.seconds(pointer.y))));
+            self.go_to(
+                self.tempo()
+                    .seconds(self.snap(self.field.axis.seconds(pointer.y))),
+            );
         }
         self.field.axis.playhead_seconds = self.player.seconds();
         self.field_input(ui, host, &canvas);

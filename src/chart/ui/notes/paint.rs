@@ -1,6 +1,8 @@
 //! Draws the note field. A note's kind shows in its shape as well as its colour.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{
+    Align2, Color32, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
+};
 
 use super::axis::{FieldAxis, HALF_SCREEN, NOTE_HEIGHT};
 use super::gesture::Gesture;
@@ -23,12 +25,25 @@ const LEAST_LINE_GAP: f64 = 6.0;
 const LEAST_LABEL_GAP: f64 = 24.0;
 
 /// Every `stride`th of the notes that show in this stretch of time.
-fn in_view(played: &PlayedLine, seconds: [f64; 2], stride: usize) -> impl Iterator<Item = (&TimedNote, &Note)> {
+fn in_view(
+    played: &PlayedLine,
+    seconds: [f64; 2],
+    stride: usize,
+) -> impl Iterator<Item = (&TimedNote, &Note)> {
     let (earlier, within) = played.notes.between(seconds);
     // Counted from the start of the list, so that the sample holds still while scrolling.
-    let skipped = played.notes.timed().partition_point(|timed| timed.hit < seconds[0]);
-    let sample = within.iter().skip(skipped.next_multiple_of(stride) - skipped).step_by(stride);
-    earlier.take(MOST_DRAWN).chain(sample).map(|timed| (timed, played.notes.note(timed)))
+    let skipped = played
+        .notes
+        .timed()
+        .partition_point(|timed| timed.hit < seconds[0]);
+    let sample = within
+        .iter()
+        .skip(skipped.next_multiple_of(stride) - skipped)
+        .step_by(stride);
+    earlier
+        .take(MOST_DRAWN)
+        .chain(sample)
+        .map(|timed| (timed, played.notes.note(timed)))
 }
 
 fn count_in_view(played: &PlayedLine, seconds: [f64; 2]) -> usize {
@@ -49,7 +64,10 @@ struct NotePainter<'a> {
 
 impl NotePainter<'_> {
     fn bar(&mut self, note: &Note, seconds: [f64; 2], colour: Color32) {
-        self.bars.add_colored_rect(self.axis.note_rect(note, seconds).shrink2(vec2(0.0, 2.0)), colour);
+        self.bars.add_colored_rect(
+            self.axis.note_rect(note, seconds).shrink2(vec2(0.0, 2.0)),
+            colour,
+        );
     }
 
     fn flush(&mut self) {
@@ -62,28 +80,58 @@ impl NotePainter<'_> {
 
     /// A fake note is hollow, and one at the back has a mark under it.
     fn note(&self, note: &Note, seconds: [f64; 2], opacity: f32, is_selected: bool) {
-        let (whole, colour) = (self.axis.note_rect(note, seconds), self.colour(note).gamma_multiply(opacity));
+        let (whole, colour) = (
+            self.axis.note_rect(note, seconds),
+            self.colour(note).gamma_multiply(opacity),
+        );
         let head = whole.with_min_y(whole.bottom() - NOTE_HEIGHT);
         if note.is_hold() {
-            self.painter.rect_filled(whole.shrink2(vec2(1.0, 0.0)), 2, colour.gamma_multiply(0.3));
-            self.painter.rect_filled(whole.with_max_y(whole.top() + 2.0), 1, colour);
+            self.painter
+                .rect_filled(whole.shrink2(vec2(1.0, 0.0)), 2, colour.gamma_multiply(0.3));
+            self.painter
+                .rect_filled(whole.with_max_y(whole.top() + 2.0), 1, colour);
         }
-        let (body, radius) = if note.kind == NoteKind::Drag { (head.shrink2(vec2(0.0, 1.5)), 3) } else { (head, 2) };
-        let fill = if note.fake == 0 { colour } else { self.theme.canvas };
-        self.painter.rect(body, radius, fill, Stroke::new(1.0, colour), StrokeKind::Inside);
+        let (body, radius) = if note.kind == NoteKind::Drag {
+            (head.shrink2(vec2(0.0, 1.5)), 3)
+        } else {
+            (head, 2)
+        };
+        let fill = if note.fake == 0 {
+            colour
+        } else {
+            self.theme.canvas
+        };
+        self.painter.rect(
+            body,
+            radius,
+            fill,
+            Stroke::new(1.0, colour),
+            StrokeKind::Inside,
+        );
         let wedge = |base: f32, rise: f32| {
             let x = head.center().x;
-            let corners = vec![pos2(x - rise, base), pos2(x, base - rise), pos2(x + rise, base)];
-            self.painter.add(Shape::convex_polygon(corners, colour, Stroke::NONE));
+            let corners = vec![
+                pos2(x - rise, base),
+                pos2(x, base - rise),
+                pos2(x + rise, base),
+            ];
+            self.painter
+                .add(Shape::convex_polygon(corners, colour, Stroke::NONE));
         };
         if note.kind == NoteKind::Flick {
             wedge(head.top() + 0.5, 5.0);
         }
         if !note.is_in_front() {
-            self.painter.circle_filled(head.center_bottom() + vec2(0.0, 4.0), 2.0, colour);
+            self.painter
+                .circle_filled(head.center_bottom() + vec2(0.0, 4.0), 2.0, colour);
         }
         if is_selected {
-            self.painter.rect_stroke(whole.expand(1.0), 3, (1.5, self.theme.text_strong), StrokeKind::Outside);
+            self.painter.rect_stroke(
+                whole.expand(1.0),
+                3,
+                (1.5, self.theme.text_strong),
+                StrokeKind::Outside,
+            );
         }
     }
 }
@@ -91,7 +139,9 @@ impl NotePainter<'_> {
 impl ChartEditor {
     pub(super) fn paint_field(&mut self, ui: &mut Ui, gutter: Rect) {
         self.refresh_note_page();
-        let Some(played) = self.played_line() else { return };
+        let Some(played) = self.played_line() else {
+            return;
+        };
         let (theme, axis) = (Theme::of(ui), &self.field.axis);
         let painter = ui.painter_at(gutter.union(axis.rect));
         painter.rect_filled(gutter, 0, theme.panel);
@@ -105,14 +155,24 @@ impl ChartEditor {
         }
         self.paint_field_grid(&painter, theme, gutter);
         let field = ui.painter_at(axis.rect);
-        let mut notes = NotePainter { painter: &field, theme, axis, bars: Mesh::default() };
+        let mut notes = NotePainter {
+            painter: &field,
+            theme,
+            axis,
+            bars: Mesh::default(),
+        };
         if self.field.shows_other_lines {
             self.paint_other_lines(&mut notes, played);
         }
         let playhead = axis.playhead_y();
         painter.hline(axis.rect.x_range(), playhead, (1.5, theme::accent(ui)));
-        let tip = [vec2(-5.0, -4.0), vec2(1.0, 0.0), vec2(-5.0, 4.0)].map(|by| pos2(gutter.right(), playhead) + by);
-        painter.add(Shape::convex_polygon(tip.to_vec(), theme::accent(ui), Stroke::NONE));
+        let tip = [vec2(-5.0, -4.0), vec2(1.0, 0.0), vec2(-5.0, 4.0)]
+            .map(|by| pos2(gutter.right(), playhead) + by);
+        painter.add(Shape::convex_polygon(
+            tip.to_vec(),
+            theme::accent(ui),
+            Stroke::NONE,
+        ));
         self.paint_own_notes(&mut notes, played);
         self.paint_proposals(ui, &mut notes);
         let hint = match () {
@@ -120,17 +180,34 @@ impl ChartEditor {
             () if played.line.notes.is_empty() => tr!("chart-no-notes"),
             () => return,
         };
-        let text = field.layout(hint, FontId::proportional(SMALL_TEXT_SIZE), theme.text_weak, axis.rect.width() - 32.0);
-        let place = Align2::CENTER_TOP.anchor_size(axis.rect.center_top() + vec2(0.0, 14.0), text.size());
+        let text = field.layout(
+            hint,
+            FontId::proportional(SMALL_TEXT_SIZE),
+            theme.text_weak,
+            axis.rect.width() - 32.0,
+        );
+        let place =
+            Align2::CENTER_TOP.anchor_size(axis.rect.center_top() + vec2(0.0, 14.0), text.size());
         field.rect_filled(place.expand(6.0), theme::RADIUS, theme.raised);
         field.galley(place.min, text, theme.text_weak);
     }
 
     fn paint_field_grid(&self, painter: &Painter, theme: &Theme, gutter: Rect) {
         let (axis, tempo) = (&self.field.axis, self.tempo());
-        let gap = self.field.lanes.gap().filter(|gap| axis.x(*gap) - axis.x(0.0) >= 4.0);
-        for x in gap.into_iter().flat_map(|gap| (0..self.field.lanes.0).map(move |lane| f64::from(lane) * gap)) {
-            painter.vline(axis.x(x - HALF_SCREEN), axis.rect.y_range(), (1.0, theme.grid));
+        let gap = self
+            .field
+            .lanes
+            .gap()
+            .filter(|gap| axis.x(*gap) - axis.x(0.0) >= 4.0);
+        for x in gap
+            .into_iter()
+            .flat_map(|gap| (0..self.field.lanes.0).map(move |lane| f64::from(lane) * gap))
+        {
+            painter.vline(
+                axis.x(x - HALF_SCREEN),
+                axis.rect.y_range(),
+                (1.0, theme.grid),
+            );
         }
         for x in [-HALF_SCREEN, 0.0, HALF_SCREEN] {
             painter.vline(axis.x(x), axis.rect.y_range(), (1.0, theme.grid_strong));
@@ -143,11 +220,31 @@ impl ChartEditor {
             least_label_gap: LEAST_LABEL_GAP,
         };
         let font = FontId::proportional(SMALL_TEXT_SIZE);
-        for GridLine { beat, is_labelled, .. } in grid.lines(tempo) {
+        for GridLine {
+            beat, is_labelled, ..
+        } in grid.lines(tempo)
+        {
             let y = axis.y(tempo.seconds_at(beat));
-            painter.hline(axis.rect.x_range(), y, (1.0, if is_labelled { theme.border_strong } else { theme.grid }));
+            painter.hline(
+                axis.rect.x_range(),
+                y,
+                (
+                    1.0,
+                    if is_labelled {
+                        theme.border_strong
+                    } else {
+                        theme.grid
+                    },
+                ),
+            );
             if is_labelled && gutter.y_range().shrink(6.0).contains(y) {
-                painter.text(pos2(gutter.right() - 6.0, y), Align2::RIGHT_CENTER, beat, font.clone(), theme.text_weak);
+                painter.text(
+                    pos2(gutter.right() - 6.0, y),
+                    Align2::RIGHT_CENTER,
+                    beat,
+                    font.clone(),
+                    theme.text_weak,
+                );
             }
         }
         let colour = theme.hue(Hue::Yellow);
@@ -174,22 +271,42 @@ impl ChartEditor {
                 && played.line.id() != current.line.id()
                 && self.is_line_shown(played.line.id())
         });
-        let stride = stride_for(others.clone().map(|played| count_in_view(played, visible)).sum());
-        for (timed, note) in others.flat_map(|played| in_view(played, visible, stride)).take(2 * MOST_DRAWN) {
+        let stride = stride_for(
+            others
+                .clone()
+                .map(|played| count_in_view(played, visible))
+                .sum(),
+        );
+        for (timed, note) in others
+            .flat_map(|played| in_view(played, visible, stride))
+            .take(2 * MOST_DRAWN)
+        {
             let opacity = if note.is_hold() { 0.1 } else { 0.22 };
-            notes.bar(note, [timed.hit, timed.end], notes.colour(note).gamma_multiply(opacity));
+            notes.bar(
+                note,
+                [timed.hit, timed.end],
+                notes.colour(note).gamma_multiply(opacity),
+            );
         }
         notes.flush();
     }
 
     fn paint_own_notes(&self, notes: &mut NotePainter, played: &PlayedLine) {
-        let (visible, list) = (self.field.axis.visible(), ListId::Notes { line: played.line.id() });
+        let (visible, list) = (
+            self.field.axis.visible(),
+            ListId::Notes {
+                line: played.line.id(),
+            },
+        );
         let count = count_in_view(played, visible);
         let mut shown: Vec<_> = in_view(played, visible, stride_for(count)).collect();
         shown.sort_by_key(|(_, note)| !note.is_hold());
         let is_dense = shown.len() > MOST_DETAILED;
         for (timed, note) in shown {
-            let (seconds, is_selected) = ([timed.hit, timed.end], self.selection.contains(list, note.origin.id));
+            let (seconds, is_selected) = (
+                [timed.hit, timed.end],
+                self.selection.contains(list, note.origin.id),
+            );
             match (is_dense, is_selected) {
                 (true, true) => notes.bar(note, seconds, notes.theme.text_strong),
                 (true, false) => notes.bar(note, seconds, notes.colour(note)),
@@ -201,28 +318,53 @@ impl ChartEditor {
 
     /// What a release, a click or a key would add or change.
     fn paint_proposals(&self, ui: &Ui, notes: &mut NotePainter) {
-        let Some(played) = self.played_line() else { return };
+        let Some(played) = self.played_line() else {
+            return;
+        };
         let (axis, tempo) = (&self.field.axis, &played.tempo);
         let times = |note: &Note| [note.start_time, end_of(note)].map(|beat| tempo.seconds(beat));
         let propose = |note: &Note| notes.note(note, times(note), 0.55, false);
         let filled = self.note_page.filled();
-        let [from, to] = axis.visible().map(|seconds| filled.partition_point(|note| times(note)[0] < seconds));
-        filled[from..to].iter().step_by((to - from) / MOST_DETAILED + 1).for_each(propose);
+        let [from, to] = axis
+            .visible()
+            .map(|seconds| filled.partition_point(|note| times(note)[0] < seconds));
+        filled[from..to]
+            .iter()
+            .step_by((to - from) / MOST_DETAILED + 1)
+            .for_each(propose);
         match &self.field.gesture {
             Gesture::Draw(note) => propose(note),
             Gesture::Box { anchor, corner } => {
-                let (rect, look) =
-                    (Rect::from_two_pos(axis.point(anchor.0, anchor.1), *corner), ui.visuals().selection);
-                notes.painter.rect(rect, 0, look.bg_fill.gamma_multiply(0.5), look.stroke, StrokeKind::Inside);
+                let (rect, look) = (
+                    Rect::from_two_pos(axis.point(anchor.0, anchor.1), *corner),
+                    ui.visuals().selection,
+                );
+                notes.painter.rect(
+                    rect,
+                    0,
+                    look.bg_fill.gamma_multiply(0.5),
+                    look.stroke,
+                    StrokeKind::Inside,
+                );
             }
             Gesture::Drag(drag) if !drag.is_live => {
                 let back = (Beat::ZERO - drag.time_shift).to_f64();
-                let source = axis.visible().map(|seconds| tempo.seconds_at(tempo.beat_at(seconds) + back));
-                let list = ListId::Notes { line: played.line.id() };
-                let stride =
-                    if self.selection.len() > MOST_DRAWN { stride_for(count_in_view(played, source)) } else { 1 };
+                let source = axis
+                    .visible()
+                    .map(|seconds| tempo.seconds_at(tempo.beat_at(seconds) + back));
+                let list = ListId::Notes {
+                    line: played.line.id(),
+                };
+                let stride = if self.selection.len() > MOST_DRAWN {
+                    stride_for(count_in_view(played, source))
+                } else {
+                    1
+                };
                 let moved = in_view(played, source, stride).map(|(_, note)| note);
-                for mut note in moved.filter(|note| self.selection.contains(list, note.origin.id)).cloned() {
+                for mut note in moved
+                    .filter(|note| self.selection.contains(list, note.origin.id))
+                    .cloned()
+                {
                     drag.shift(&mut note);
                     notes.bar(&note, times(&note), theme::accent(ui));
                 }
@@ -230,7 +372,9 @@ impl ChartEditor {
             }
             Gesture::Drag(_) => {}
             Gesture::Idle | Gesture::Menu(_) => {
-                let Some(pointer) = self.field.pointer else { return };
+                let Some(pointer) = self.field.pointer else {
+                    return;
+                };
                 let (spot, is_free) = (self.spot(pointer), self.note_at(pointer).is_none());
                 let next = self.note_for(self.field.tool.unwrap_or(NoteKind::Tap), spot);
                 match self.hold_ending_at(spot) {
@@ -238,7 +382,12 @@ impl ChartEditor {
                     None if is_free && self.field.tool.is_some() => propose(&next),
                     None if is_free => {
                         let outline = (1.0, notes.theme.text_weak);
-                        notes.painter.rect_stroke(axis.note_rect(&next, times(&next)), 2, outline, StrokeKind::Inside);
+                        notes.painter.rect_stroke(
+                            axis.note_rect(&next, times(&next)),
+                            2,
+                            outline,
+                            StrokeKind::Inside,
+                        );
                     }
                     None => {}
                 }

@@ -35,41 +35,79 @@ pub fn colour_of(colour: Rgb) -> Color32 {
 /// The least and greatest corner of what a note covers, in its own pose, with `margin` all round.
 pub fn note_bounds(note: &NoteSprite, margin: f64) -> [DVec2; 2] {
     let half = dvec2(note.width, NOTE_THICKNESS * note.scale).abs() / 2.0 + margin;
-    [dvec2(0.0, note.length.min(0.0)) - half, dvec2(0.0, note.length.max(0.0)) + half]
+    [
+        dvec2(0.0, note.length.min(0.0)) - half,
+        dvec2(0.0, note.length.max(0.0)) + half,
+    ]
 }
 
 /// Without `is_detailed` it has no trim, which could not be made out in a crowd.
 pub fn note(canvas: &Canvas, note: &NoteSprite, is_detailed: bool) {
-    let tinted =
-        |colour: Color32| (colour * note.tint.map_or(Color32::WHITE, colour_of)).gamma_multiply(note.opacity as f32);
-    let (colour, light) = (tinted(DARK.hue(note_hue(note.kind))), tinted(Color32::WHITE));
+    let tinted = |colour: Color32| {
+        (colour * note.tint.map_or(Color32::WHITE, colour_of)).gamma_multiply(note.opacity as f32)
+    };
+    let (colour, light) = (
+        tinted(DARK.hue(note_hue(note.kind))),
+        tinted(Color32::WHITE),
+    );
     let (half, thickness) = (note.width.abs() / 2.0, NOTE_THICKNESS * note.scale.abs());
-    let (shear, turn) = (note.skew.to_radians().tan(), DVec2::from_angle(-note.pose.degrees.to_radians()));
+    let (shear, turn) = (
+        note.skew.to_radians().tan(),
+        DVec2::from_angle(-note.pose.degrees.to_radians()),
+    );
     let place = |(x, y): (f64, f64)| note.pose.position + turn.rotate(dvec2(x + y * shear, y));
     let bar = |half: f64, thickness: f64, colour| {
         let (inner, top) = ((half - thickness * 0.6).max(half / 2.0), thickness / 2.0);
-        let outline = [(-half, 0.0), (-inner, top), (inner, top), (half, 0.0), (inner, -top), (-inner, -top)];
+        let outline = [
+            (-half, 0.0),
+            (-inner, top),
+            (inner, top),
+            (half, 0.0),
+            (inner, -top),
+            (-inner, -top),
+        ];
         canvas.fill(outline.map(place), colour);
     };
-    let arrow = |size: f64, colour| canvas.fill([(-size, 0.0), (0.0, size * 1.2), (size, 0.0)].map(place), colour);
+    let arrow = |size: f64, colour| {
+        canvas.fill(
+            [(-size, 0.0), (0.0, size * 1.2), (size, 0.0)].map(place),
+            colour,
+        )
+    };
     if note.kind == NoteKind::Hold {
         let (side, length) = (half * 0.86, note.length);
-        let [near, far] = if note.is_held { [0.9, 0.3] } else { [0.6, 0.2] }.map(|share| colour.gamma_multiply(share));
+        let [near, far] = if note.is_held { [0.9, 0.3] } else { [0.6, 0.2] }
+            .map(|share| colour.gamma_multiply(share));
         canvas.quad(
             [(-side, length), (side, length), (side, 0.0), (-side, 0.0)].map(place),
             [far, far, near, near],
             None,
         );
-        let edge = if note.is_multi_hit { tinted(PERFECT) } else { colour };
-        for ends in [[(-side, 0.0), (-side, length)], [(side, 0.0), (side, length)], [(-side, length), (side, length)]]
-        {
+        let edge = if note.is_multi_hit {
+            tinted(PERFECT)
+        } else {
+            colour
+        };
+        for ends in [
+            [(-side, 0.0), (-side, length)],
+            [(side, 0.0), (side, length)],
+            [(-side, length), (side, length)],
+        ] {
             canvas.segment(ends.map(place), 3.0, edge);
         }
     }
-    let body = if note.kind == NoteKind::Drag { thickness * 0.6 } else { thickness };
+    let body = if note.kind == NoteKind::Drag {
+        thickness * 0.6
+    } else {
+        thickness
+    };
     if note.is_multi_hit {
         if is_detailed {
-            bar(half + 18.0, body + 26.0, tinted(PERFECT).gamma_multiply(0.2));
+            bar(
+                half + 18.0,
+                body + 26.0,
+                tinted(PERFECT).gamma_multiply(0.2),
+            );
         }
         bar(half + 8.0, body + 10.0, tinted(PERFECT));
     }
@@ -79,27 +117,46 @@ pub fn note(canvas: &Canvas, note: &NoteSprite, is_detailed: bool) {
     bar(half, body, colour);
     match note.kind {
         NoteKind::Flick if is_detailed => arrow(thickness * 0.75, light),
-        NoteKind::Tap | NoteKind::Hold | NoteKind::Unknown(_) if is_detailed => bar(half * 0.6, thickness * 0.3, light),
+        NoteKind::Tap | NoteKind::Hold | NoteKind::Unknown(_) if is_detailed => {
+            bar(half * 0.6, thickness * 0.3, light)
+        }
         _ => {}
     }
 }
 
 /// A ring and a diamond that spread and fade, and a few sparks.
 pub fn hit_effect(canvas: &Canvas, effect: &HitEffect) {
-    let (spread, left) = (Easing::Out(Family::Cubic).at(effect.progress), 1.0 - effect.progress);
-    let colour = effect.tint.map_or(PERFECT, colour_of).gamma_multiply(left as f32);
+    let (spread, left) = (
+        Easing::Out(Family::Cubic).at(effect.progress),
+        1.0 - effect.progress,
+    );
+    let colour = effect
+        .tint
+        .map_or(PERFECT, colour_of)
+        .gamma_multiply(left as f32);
     let (view, radius) = (canvas.view, EFFECT_RADIUS * (0.35 + 0.65 * spread));
     let centre = view.point(effect.position);
-    if !view.rect.expand(view.length(2.0 * EFFECT_RADIUS)).contains(centre) {
+    if !view
+        .rect
+        .expand(view.length(2.0 * EFFECT_RADIUS))
+        .contains(centre)
+    {
         return;
     }
-    let diamond =
-        |centre: DVec2, radius: f64| [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|way| centre + way * radius);
+    let diamond = |centre: DVec2, radius: f64| {
+        [DVec2::X, DVec2::Y, -DVec2::X, -DVec2::Y].map(|way| centre + way * radius)
+    };
     let glow = colour.gamma_multiply(0.35 * left as f32);
-    canvas.painter.circle(centre, view.length(radius * 0.62), glow, (view.length(2.0 + 8.0 * left), colour));
+    canvas.painter.circle(
+        centre,
+        view.length(radius * 0.62),
+        glow,
+        (view.length(2.0 + 8.0 * left), colour),
+    );
     canvas.outline(diamond(effect.position, radius), (view.length(4.0), colour));
-    let chance =
-        xxhash_rust::xxh3::xxh3_64(&effect.seed.to_le_bytes()).to_le_bytes().map(|byte| f64::from(byte) / 256.0);
+    let chance = xxhash_rust::xxh3::xxh3_64(&effect.seed.to_le_bytes())
+        .to_le_bytes()
+        .map(|byte| f64::from(byte) / 256.0);
     for [angle, reach] in chance.as_chunks().0 {
         let flown = DVec2::from_angle(angle * TAU) * EFFECT_RADIUS * (0.9 + 0.7 * reach) * spread;
         canvas.fill(diamond(effect.position + flown, 5.0 + 8.0 * left), colour);

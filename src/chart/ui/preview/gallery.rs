@@ -46,30 +46,55 @@ impl Loaded {
 }
 
 impl Gallery {
-    /// Once a frame: forgets what the chart no longer names, and reads the next picture that it does.
+    /// Once a frame: forgets what the chart no longer names, and reads the next picture that it
+    /// does.
     pub fn follow(&mut self, chart: &Chart, assets: Assets, waker: &Waker) {
         if self.assets.as_ref() != Some(&assets) {
-            *self = Self { assets: Some(assets.clone()), ..Self::default() };
+            *self = Self {
+                assets: Some(assets.clone()),
+                ..Self::default()
+            };
         }
         if let Some(result) = self.reading.as_ref().and_then(|(_, job)| job.poll())
             && let Some((key, _)) = self.reading.take()
         {
             self.keep(key, result.flatten());
         }
-        let textures = chart.lines.iter().map(|line| line.settings.texture.as_str());
-        let textures =
-            textures.filter(|name| *name != LineSettings::PLAIN_TEXTURE).map(|name| (Purpose::Texture, name));
+        let textures = chart
+            .lines
+            .iter()
+            .map(|line| line.settings.texture.as_str());
+        let textures = textures
+            .filter(|name| *name != LineSettings::PLAIN_TEXTURE)
+            .map(|name| (Purpose::Texture, name));
         let background = (Purpose::Background, chart.meta.background.as_str());
-        let wanted: BTreeSet<_> = textures.chain([background]).filter(|(_, name)| !name.is_empty()).collect();
-        self.read.retain(|(purpose, name), _| wanted.contains(&(*purpose, name.as_str())));
-        let is_unread = |&(purpose, name): &(Purpose, &str)| !self.read.contains_key(&(purpose, name.to_owned()));
+        let wanted: BTreeSet<_> = textures
+            .chain([background])
+            .filter(|(_, name)| !name.is_empty())
+            .collect();
+        self.read
+            .retain(|(purpose, name), _| wanted.contains(&(*purpose, name.as_str())));
+        let is_unread = |&(purpose, name): &(Purpose, &str)| {
+            !self.read.contains_key(&(purpose, name.to_owned()))
+        };
         if self.reading.is_none()
             && self.read.len() < wanted.len()
             && let Some((purpose, name)) = wanted.into_iter().find(is_unread)
         {
-            let used: usize = self.read.values().flatten().map(|loaded| loaded.picture.byte_count()).sum();
-            let (key, name, room) = ((purpose, name.to_owned()), name.to_owned(), MOST_BYTES.saturating_sub(used));
-            let job = Job::spawn(waker, move |cancellation| Picture::read(&assets, &name, purpose, room, cancellation));
+            let used: usize = self
+                .read
+                .values()
+                .flatten()
+                .map(|loaded| loaded.picture.byte_count())
+                .sum();
+            let (key, name, room) = (
+                (purpose, name.to_owned()),
+                name.to_owned(),
+                MOST_BYTES.saturating_sub(used),
+            );
+            let job = Job::spawn(waker, move |cancellation| {
+                Picture::read(&assets, &name, purpose, room, cancellation)
+            });
             self.reading = Some((key, job));
         }
     }
@@ -79,13 +104,18 @@ impl Gallery {
         let mut gallery = Self::default();
         loop {
             gallery.follow(chart, assets.clone(), &Waker::none());
-            let Some((key, job)) = gallery.reading.take() else { return gallery };
+            let Some((key, job)) = gallery.reading.take() else {
+                return gallery;
+            };
             gallery.keep(key, job.wait().flatten());
         }
     }
 
     fn keep(&mut self, key: Key, result: Result<Picture, Problem>) {
-        let load = |picture: Picture| Loaded { textures: vec![OnceCell::new(); picture.frames.len()], picture };
+        let load = |picture: Picture| Loaded {
+            textures: vec![OnceCell::new(); picture.frames.len()],
+            picture,
+        };
         self.read.insert(key, result.map(load));
     }
 
@@ -99,6 +129,8 @@ impl Gallery {
 
     /// Why pictures are missing.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.read.values().filter_map(|result| result.as_ref().err())
+        self.read
+            .values()
+            .filter_map(|result| result.as_ref().err())
     }
 }

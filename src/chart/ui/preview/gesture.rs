@@ -34,8 +34,16 @@ pub struct Handles {
 impl Handles {
     pub fn of(pose: Pose, view: View) -> Self {
         let anchor = view.point(pose.position);
-        let up = (view.point(pose.place(DVec2::Y / view.scale * 100.0)) - anchor).normalized() * HANDLE_DISTANCE;
-        Self { anchor, turn: if view.rect.contains(anchor + up) { anchor + up } else { anchor - up } }
+        let up = (view.point(pose.place(DVec2::Y / view.scale * 100.0)) - anchor).normalized()
+            * HANDLE_DISTANCE;
+        Self {
+            anchor,
+            turn: if view.rect.contains(anchor + up) {
+                anchor + up
+            } else {
+                anchor - up
+            },
+        }
     }
 }
 
@@ -55,9 +63,17 @@ pub struct Grip {
 impl Grip {
     /// `by` is as seen on the screen.
     pub fn moved(&self, by: DVec2) -> Edit {
-        let own = Pose { position: DVec2::ZERO, degrees: self.father_degrees }.local(by) / dvec2(self.stretch, 1.0);
+        let own = Pose {
+            position: DVec2::ZERO,
+            degrees: self.father_degrees,
+        }
+        .local(by)
+            / dvec2(self.stretch, 1.0);
         let own = (own * 100.0).round() / 100.0;
-        Edit::Batch(vec![self.keys[0].shifted(own.x), self.keys[1].shifted(own.y)])
+        Edit::Batch(vec![
+            self.keys[0].shifted(own.x),
+            self.keys[1].shifted(own.y),
+        ])
     }
 
     pub fn turned(&self, degrees: f64) -> Edit {
@@ -79,7 +95,8 @@ pub enum Gesture {
 }
 
 impl Gesture {
-    /// The beats over which the line now goes to where it has been dragged, unless it is there at once.
+    /// The beats over which the line now goes to where it has been dragged, unless it is there at
+    /// once.
     pub fn ramp(&self) -> Option<[Beat; 2]> {
         let (Self::Move { grip, .. } | Self::Turn { grip, .. }) = self;
         Some([grip.ramp_start?, grip.beat])
@@ -114,7 +131,8 @@ impl ChartEditor {
         let keys = [Property::MoveX, Property::MoveY, Property::Rotate]
             .map(|property| Keyframe::at(played, Lane::new(layer, property), beat));
         let pose_of = |index| self.playback.lineage(index).pose(seconds, stretch);
-        let father_degrees = self.playback.ancestry().fathers[index].map_or(0.0, |father| pose_of(father).degrees);
+        let father_degrees =
+            self.playback.ancestry().fathers[index].map_or(0.0, |father| pose_of(father).degrees);
         let pose = pose_of(index);
         pose.place(DVec2::ONE).is_finite().then_some(Grip {
             keys,
@@ -146,15 +164,25 @@ impl ChartEditor {
             return Some(Target::Note(note));
         }
         let lines = scene.lines.iter().zip(sizes).filter(|(line, size)| {
-            size.is_some_and(|size| placement_of(line).contains(size.max(2.0 * margin / line.scale.abs()), place))
+            size.is_some_and(|size| {
+                placement_of(line).contains(size.max(2.0 * margin / line.scale.abs()), place)
+            })
         });
         let (line, _) = lines.max_by_key(|(line, _)| Some(line.id) == current)?;
-        Some(if Some(line.id) == current { Target::CurrentLine } else { Target::Line(line) })
+        Some(if Some(line.id) == current {
+            Target::CurrentLine
+        } else {
+            Target::Line(line)
+        })
     }
 
     pub(super) fn continue_screen_drag(&mut self, ui: &Ui, response: &Response, view: View) {
-        let Some(gesture) = &mut self.preview.gesture else { return };
-        let pointer = response.interact_pointer_pos().filter(|_| response.dragged());
+        let Some(gesture) = &mut self.preview.gesture else {
+            return;
+        };
+        let pointer = response
+            .interact_pointer_pos()
+            .filter(|_| response.dragged());
         let Some(place) = pointer.map(|point| view.place(point)) else {
             self.preview.gesture = None;
             return self.perform(String::new(), Action::Commit);
@@ -163,34 +191,61 @@ impl ChartEditor {
         let (label, edit, is_changed) = match gesture {
             Gesture::Move { grip, from } => {
                 let by = place - *from;
-                let axis = if by.x.abs() > by.y.abs() { DVec2::X } else { DVec2::Y };
+                let axis = if by.x.abs() > by.y.abs() {
+                    DVec2::X
+                } else {
+                    DVec2::Y
+                };
                 let by = if is_constrained { by * axis } else { by }.round();
                 ("chart-step-drag-line", grip.moved(by), by != DVec2::ZERO)
             }
             Gesture::Turn { grip, last, turned } => {
-                let [before, now] = [*last, place].map(|place| (place - grip.pose.position).to_angle().to_degrees());
-                (*last, *turned) = (place, *turned + (before - now + 180.0).rem_euclid(360.0) - 180.0);
-                let stepped = ((grip.pose.degrees + *turned) / TURN_STEP_DEGREES).round() * TURN_STEP_DEGREES;
-                let degrees =
-                    if is_constrained { stepped - grip.pose.degrees } else { (*turned * 10.0).round() / 10.0 };
+                let [before, now] = [*last, place]
+                    .map(|place| (place - grip.pose.position).to_angle().to_degrees());
+                (*last, *turned) = (
+                    place,
+                    *turned + (before - now + 180.0).rem_euclid(360.0) - 180.0,
+                );
+                let stepped =
+                    ((grip.pose.degrees + *turned) / TURN_STEP_DEGREES).round() * TURN_STEP_DEGREES;
+                let degrees = if is_constrained {
+                    stepped - grip.pose.degrees
+                } else {
+                    (*turned * 10.0).round() / 10.0
+                };
                 ("chart-step-turn-line", grip.turned(degrees), degrees != 0.0)
             }
         };
         let (Gesture::Move { grip, .. } | Gesture::Turn { grip, .. }) = gesture;
-        let starts = puts_of(&edit).flat_map(|(.., events)| events).map(|event| event.start_time);
+        let starts = puts_of(&edit)
+            .flat_map(|(.., events)| events)
+            .map(|event| event.start_time);
         grip.ramp_start = starts.min().filter(|start| *start < grip.beat);
         ui.set_cursor_icon(CursorIcon::Grabbing);
         if response.drag_started() || ui.input(|input| !input.events.is_empty()) {
-            self.perform(tr!(label), if is_changed { Action::Preview(edit) } else { Action::Cancel });
+            self.perform(
+                tr!(label),
+                if is_changed {
+                    Action::Preview(edit)
+                } else {
+                    Action::Cancel
+                },
+            );
         }
     }
 
     pub(super) fn handle_screen_pointer(&mut self, ui: &Ui, response: &Response, drawn: &Drawn) {
         if response.drag_started_by(PointerButton::Primary) {
-            let Some(origin) = ui.input(|input| input.pointer.press_origin()) else { return };
+            let Some(origin) = ui.input(|input| input.pointer.press_origin()) else {
+                return;
+            };
             let from = drawn.view.place(origin);
             self.preview.gesture = match self.target_at(drawn, origin) {
-                Some(Target::TurnHandle) => self.grip().map(|grip| Gesture::Turn { grip, last: from, turned: 0.0 }),
+                Some(Target::TurnHandle) => self.grip().map(|grip| Gesture::Turn {
+                    grip,
+                    last: from,
+                    turned: 0.0,
+                }),
                 Some(Target::CurrentLine) => self.grip().map(|grip| Gesture::Move { grip, from }),
                 Some(Target::Line(line)) => {
                     self.choose_sprite(line);
@@ -200,8 +255,15 @@ impl ChartEditor {
             };
             return ui.request_repaint();
         }
-        let Some(point) = response.hover_pos().filter(|_| self.preview.gesture.is_none()) else { return };
-        let Some(target) = self.target_at(drawn, point) else { return };
+        let Some(point) = response
+            .hover_pos()
+            .filter(|_| self.preview.gesture.is_none())
+        else {
+            return;
+        };
+        let Some(target) = self.target_at(drawn, point) else {
+            return;
+        };
         ui.set_cursor_icon(match target {
             Target::TurnHandle => CursorIcon::Grab,
             Target::CurrentLine => CursorIcon::Move,
@@ -209,8 +271,11 @@ impl ChartEditor {
         });
         if response.clicked() || response.secondary_clicked() {
             match target {
-                Target::Note(note) if ui.input(|input| input.modifiers.command) && !self.selection.is_empty() => {
-                    self.selection.toggle(ListId::Notes { line: note.line }, note.id);
+                Target::Note(note)
+                    if ui.input(|input| input.modifiers.command) && !self.selection.is_empty() =>
+                {
+                    self.selection
+                        .toggle(ListId::Notes { line: note.line }, note.id);
                 }
                 Target::Note(note) => self.select_note(note.line, note.id),
                 Target::Line(line) => self.choose_sprite(line),

@@ -1,7 +1,8 @@
-//! Combo, score, progress bar, pause button, name and level, each of which a line can move with `attachUI`.
+//! Combo, score, progress bar, pause button, name and level, each of which a line can move with
+//! `attachUI`.
 //!
-//! The layout is Phira's, in chart units at 3:2. Sizes and distances from the sides grow with the play area's width,
-//! and distances from the top and the bottom do not.
+//! The layout is Phira's, in chart units at 3:2. Sizes and distances from the sides grow with the
+//! play area's width, and distances from the top and the bottom do not.
 
 use egui::{Color32, FontFamily};
 use glam::{DVec2, dvec2};
@@ -49,25 +50,60 @@ struct Element {
 impl Element {
     /// `anchor` is the point of the element that lies at `home`, and that it turns about.
     fn of(screen: &Screen, name: &str, home: DVec2, anchor: DVec2) -> Self {
-        let attached = screen.scene.lines.iter().rev().find_map(|line| match &line.look {
-            Look::Attached { element, degrees } if element == name => Some((line, *degrees)),
-            _ => None,
-        });
+        let attached = screen
+            .scene
+            .lines
+            .iter()
+            .rev()
+            .find_map(|line| match &line.look {
+                Look::Attached { element, degrees } if element == name => Some((line, *degrees)),
+                _ => None,
+            });
         let Some((line, degrees)) = attached else {
-            let placement = Placement::new(Pose { position: home, degrees: 0.0 }, DVec2::ONE, anchor);
-            return Self { placement, colour: Color32::WHITE, opacity: 1.0 };
+            let placement = Placement::new(
+                Pose {
+                    position: home,
+                    degrees: 0.0,
+                },
+                DVec2::ONE,
+                anchor,
+            );
+            return Self {
+                placement,
+                colour: Color32::WHITE,
+                opacity: 1.0,
+            };
         };
-        let mut placement = Placement::new(Pose { position: home + line.pose.position, degrees }, line.scale, anchor);
+        let mut placement = Placement::new(
+            Pose {
+                position: home + line.pose.position,
+                degrees,
+            },
+            line.scale,
+            anchor,
+        );
         if screen.chart.phira.fixes_attached_ui == Some(false) && name != "bar" {
             placement.scale_origin = CENTRE;
         }
         let opacity = line.opacity as f32;
-        Self { placement, colour: line.colour.map_or(Color32::WHITE, colour_of).gamma_multiply(opacity), opacity }
+        Self {
+            placement,
+            colour: line
+                .colour
+                .map_or(Color32::WHITE, colour_of)
+                .gamma_multiply(opacity),
+            opacity,
+        }
     }
 
     /// Fills the whole height of an element of this size, between two shares of its width.
     fn fill(&self, canvas: &Canvas, size: DVec2, [left, right]: [f64; 2], colour: Color32) {
-        let shares = [dvec2(left, 1.0), dvec2(right, 1.0), dvec2(right, 0.0), dvec2(left, 0.0)];
+        let shares = [
+            dvec2(left, 1.0),
+            dvec2(right, 1.0),
+            dvec2(right, 0.0),
+            dvec2(left, 0.0),
+        ];
         canvas.fill(shares.map(|share| self.placement.at(size, share)), colour);
     }
 }
@@ -83,8 +119,17 @@ pub fn paint(canvas: &Canvas, screen: &Screen) {
     };
 
     // Digits of one width, or the score would shake as it counts.
-    let digits = Lettering { family: FontFamily::Monospace, ..Lettering::plain(SCORE_HEIGHT * stretch) };
-    label("score", &format!("{:07}", scene.score.points()), digits, dvec2(side, half.y - SCORE_TOP), SCORE_ANCHOR);
+    let digits = Lettering {
+        family: FontFamily::Monospace,
+        ..Lettering::plain(SCORE_HEIGHT * stretch)
+    };
+    label(
+        "score",
+        &format!("{:07}", scene.score.points()),
+        digits,
+        dvec2(side, half.y - SCORE_TOP),
+        SCORE_ANCHOR,
+    );
 
     let pause_corner = dvec2(PAUSE_INSET.x * stretch - half.x, half.y - PAUSE_INSET.y);
     let pause = Element::of(screen, "pause", pause_corner, TOP_LEFT);
@@ -94,22 +139,67 @@ pub fn paint(canvas: &Canvas, screen: &Screen) {
 
     if scene.score.combo >= LEAST_COMBO_SHOWN {
         let at = |depth: f64| dvec2(0.0, half.y - COMBO_TOP - depth * stretch);
-        let number = Lettering { family: fonts::strong(1.0).family, ..Lettering::plain(COMBO_NUMBER_HEIGHT * stretch) };
-        label("combonumber", &scene.score.combo.to_string(), number, at(COMBO_NUMBER_DEPTH), CENTRE);
+        let number = Lettering {
+            family: fonts::strong(1.0).family,
+            ..Lettering::plain(COMBO_NUMBER_HEIGHT * stretch)
+        };
+        label(
+            "combonumber",
+            &scene.score.combo.to_string(),
+            number,
+            at(COMBO_NUMBER_DEPTH),
+            CENTRE,
+        );
         let word = Lettering::plain(COMBO_WORD_HEIGHT * stretch);
-        label("combo", &tr!("chart-hud-combo"), word, at(COMBO_WORD_DEPTH), CENTRE);
+        label(
+            "combo",
+            &tr!("chart-hud-combo"),
+            word,
+            at(COMBO_WORD_DEPTH),
+            CENTRE,
+        );
     }
 
     let baseline = NAME_BOTTOM - half.y;
-    let name = Lettering { most_width: Some(MOST_NAME_WIDTH * stretch), ..Lettering::plain(NAME_HEIGHT * stretch) };
-    label("name", &chart.meta.name, name, dvec2(-side, baseline), DVec2::ZERO);
-    label("level", &chart.meta.level, Lettering::plain(NAME_HEIGHT * stretch), dvec2(side, baseline), DVec2::X);
+    let name = Lettering {
+        most_width: Some(MOST_NAME_WIDTH * stretch),
+        ..Lettering::plain(NAME_HEIGHT * stretch)
+    };
+    label(
+        "name",
+        &chart.meta.name,
+        name,
+        dvec2(-side, baseline),
+        DVec2::ZERO,
+    );
+    label(
+        "level",
+        &chart.meta.level,
+        Lettering::plain(NAME_HEIGHT * stretch),
+        dvec2(side, baseline),
+        DVec2::X,
+    );
 
     // The bar stays white whatever its line's colour.
-    let bar = Element::of(screen, "bar", dvec2(-half.x, half.y - BAR_THICKNESS / 2.0), dvec2(0.0, 0.5));
+    let bar = Element::of(
+        screen,
+        "bar",
+        dvec2(-half.x, half.y - BAR_THICKNESS / 2.0),
+        dvec2(0.0, 0.5),
+    );
     let size = dvec2(scene.size.x, BAR_THICKNESS);
     let progress = share(screen.seconds, [0.0, screen.whole_seconds]);
     let head = BAR_HEAD_WIDTH * stretch / 2.0 / size.x;
-    bar.fill(canvas, size, [0.0, progress], Color32::WHITE.gamma_multiply(0.6 * bar.opacity));
-    bar.fill(canvas, size, [progress - head, progress + head], Color32::WHITE.gamma_multiply(bar.opacity));
+    bar.fill(
+        canvas,
+        size,
+        [0.0, progress],
+        Color32::WHITE.gamma_multiply(0.6 * bar.opacity),
+    );
+    bar.fill(
+        canvas,
+        size,
+        [progress - head, progress + head],
+        Color32::WHITE.gamma_multiply(bar.opacity),
+    );
 }

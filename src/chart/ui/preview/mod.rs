@@ -27,21 +27,66 @@ use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::icons;
 
-static LARGE: Command = Command::new("chart-large-preview", icons::ICON_FULLSCREEN.codepoint, &["F11"]);
-static NEXT_ASPECT: Command = Command::new("chart-next-aspect", icons::ICON_ASPECT_RATIO.codepoint, &["F10"]);
+static LARGE: Command = Command::new(
+    "chart-large-preview",
+    icons::ICON_FULLSCREEN.codepoint,
+    &["F11"],
+);
+static NEXT_ASPECT: Command = Command::new(
+    "chart-next-aspect",
+    icons::ICON_ASPECT_RATIO.codepoint,
+    &["F10"],
+);
 static PATH: Command = Command::new("chart-motion-path", icons::ICON_ROUTE.codepoint, &["F9"]);
 static RELOAD: Command = Command::new("chart-reload-pictures", icons::ICON_IMAGE.codepoint, &[]);
-static PUSH_LEFT: Command = Command::new("chart-push-line-left", icons::ICON_WEST.codepoint, &["Alt+J"]);
-static PUSH_RIGHT: Command = Command::new("chart-push-line-right", icons::ICON_EAST.codepoint, &["Alt+L"]);
-static PUSH_UP: Command = Command::new("chart-push-line-up", icons::ICON_NORTH.codepoint, &["Alt+I"]);
-static PUSH_DOWN: Command = Command::new("chart-push-line-down", icons::ICON_SOUTH.codepoint, &["Alt+K"]);
-static TURN_LEFT: Command = Command::new("chart-turn-line-left", icons::ICON_ROTATE_LEFT.codepoint, &["Alt+U"]);
-static TURN_RIGHT: Command = Command::new("chart-turn-line-right", icons::ICON_ROTATE_RIGHT.codepoint, &["Alt+O"]);
+static PUSH_LEFT: Command = Command::new(
+    "chart-push-line-left",
+    icons::ICON_WEST.codepoint,
+    &["Alt+J"],
+);
+static PUSH_RIGHT: Command = Command::new(
+    "chart-push-line-right",
+    icons::ICON_EAST.codepoint,
+    &["Alt+L"],
+);
+static PUSH_UP: Command = Command::new(
+    "chart-push-line-up",
+    icons::ICON_NORTH.codepoint,
+    &["Alt+I"],
+);
+static PUSH_DOWN: Command = Command::new(
+    "chart-push-line-down",
+    icons::ICON_SOUTH.codepoint,
+    &["Alt+K"],
+);
+static TURN_LEFT: Command = Command::new(
+    "chart-turn-line-left",
+    icons::ICON_ROTATE_LEFT.codepoint,
+    &["Alt+U"],
+);
+static TURN_RIGHT: Command = Command::new(
+    "chart-turn-line-right",
+    icons::ICON_ROTATE_RIGHT.codepoint,
+    &["Alt+O"],
+);
 
-pub static COMMANDS: &[&Command] =
-    &[&LARGE, &NEXT_ASPECT, &PATH, &RELOAD, &PUSH_LEFT, &PUSH_RIGHT, &PUSH_UP, &PUSH_DOWN, &TURN_LEFT, &TURN_RIGHT];
+pub static COMMANDS: &[&Command] = &[
+    &LARGE,
+    &NEXT_ASPECT,
+    &PATH,
+    &RELOAD,
+    &PUSH_LEFT,
+    &PUSH_RIGHT,
+    &PUSH_UP,
+    &PUSH_DOWN,
+    &TURN_LEFT,
+    &TURN_RIGHT,
+];
 
-pub static MENU: Menu = Menu { title: "chart-preview-menu", groups: &[&[COMMANDS]] };
+pub static MENU: Menu = Menu {
+    title: "chart-preview-menu",
+    groups: &[&[COMMANDS]],
+};
 
 /// Width to height. Charts are written for the first.
 const ASPECTS: [[u8; 2]; 6] = [[3, 2], [16, 9], [16, 10], [4, 3], [20, 9], [21, 9]];
@@ -80,14 +125,20 @@ impl Preview {
 
 /// How far `seconds` is from `start` to `end`, within 0 to 1.
 fn share(seconds: f64, [start, end]: [f64; 2]) -> f64 {
-    if end > start { ((seconds - start) / (end - start)).clamp(0.0, 1.0) } else { 0.0 }
+    if end > start {
+        ((seconds - start) / (end - start)).clamp(0.0, 1.0)
+    } else {
+        0.0
+    }
 }
 
 impl ChartEditor {
     /// What the preview shows.
     pub fn scene(&self) -> Scene {
         let aspect = self.preview.screen_aspect();
-        Scene::showing(&self.playback, self.player.seconds(), aspect, |line| self.is_line_shown(line))
+        Scene::showing(&self.playback, self.player.seconds(), aspect, |line| {
+            self.is_line_shown(line)
+        })
     }
 
     /// How much wider the play area is than one of 3:2.
@@ -97,26 +148,35 @@ impl ChartEditor {
 
     /// Where a place in the scene lies in the window.
     pub fn screen_point(&self, place: DVec2) -> Option<Pos2> {
-        self.preview.drawn.as_ref().map(|drawn| drawn.view.point(place))
+        self.preview
+            .drawn
+            .as_ref()
+            .map(|drawn| drawn.view.point(place))
     }
 
     pub(super) fn update_preview(&mut self, host: &mut Host) {
         let chart = self.document.model();
-        self.preview.gallery.follow(chart, Assets::of(chart, host.path), host.waker);
+        self.preview
+            .gallery
+            .follow(chart, Assets::of(chart, host.path), host.waker);
     }
 
     pub(super) fn preview_command_state(&self, command: &Command) -> CommandState {
         match command {
             _ if *command == LARGE => CommandState::Toggle(self.preview.is_large),
             _ if *command == PATH => CommandState::Toggle(self.preview.shows_path),
-            _ => CommandState::enabled_if(self.line.is_some() || [&NEXT_ASPECT, &RELOAD].contains(&command)),
+            _ => CommandState::enabled_if(
+                self.line.is_some() || [&NEXT_ASPECT, &RELOAD].contains(&command),
+            ),
         }
     }
 
     pub(super) fn run_preview_command(&mut self, command: &Command) {
         match command {
             _ if *command == LARGE => self.preview.is_large ^= true,
-            _ if *command == NEXT_ASPECT => self.preview.aspect = (self.preview.aspect + 1) % ASPECTS.len(),
+            _ if *command == NEXT_ASPECT => {
+                self.preview.aspect = (self.preview.aspect + 1) % ASPECTS.len()
+            }
             _ if *command == PATH => self.preview.shows_path ^= true,
             _ if *command == RELOAD => self.preview.gallery = Gallery::default(),
             _ if *command == PUSH_LEFT => self.push_line(DVec2::NEG_X),
@@ -131,11 +191,17 @@ impl ChartEditor {
 
     fn push_line(&mut self, direction: DVec2) {
         let Some(grip) = self.grip() else { return };
-        self.perform(tr!("chart-step-drag-line"), Action::Apply(grip.moved(direction * PUSH_UNITS)));
+        self.perform(
+            tr!("chart-step-drag-line"),
+            Action::Apply(grip.moved(direction * PUSH_UNITS)),
+        );
     }
 
     fn turn_line(&mut self, degrees: f64) {
         let Some(grip) = self.grip() else { return };
-        self.perform(tr!("chart-step-turn-line"), Action::Apply(grip.turned(degrees)));
+        self.perform(
+            tr!("chart-step-turn-line"),
+            Action::Apply(grip.turned(degrees)),
+        );
     }
 }

@@ -1,8 +1,8 @@
 //! The game's screen with its bar of controls, at the side of the window or over all of it.
 
 use egui::{
-    Align, Area, ComboBox, Id, Key, Label, Layout, Order, Rect, RichText, Role, Sense, Slider, StrokeKind, Ui,
-    UiBuilder, WidgetInfo, vec2,
+    Align, Area, ComboBox, Id, Key, Label, Layout, Order, Rect, RichText, Role, Sense, Slider,
+    StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::canvas::{Canvas, View};
@@ -28,17 +28,19 @@ impl ChartEditor {
     /// In place of the tab. Escape leaves it, unless it is ending a drag.
     pub(in crate::chart::ui) fn large_preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         let (window, style) = (ui.content_rect(), ui.style().clone());
-        Area::new(Id::unique("large chart preview")).order(Order::Middle).fixed_pos(window.min).fade_in(false).show(
-            ui,
-            |ui| {
+        Area::new(Id::unique("large chart preview"))
+            .order(Order::Middle)
+            .fixed_pos(window.min)
+            .fade_in(false)
+            .show(ui, |ui| {
                 ui.set_style(style);
                 ui.set_min_size(window.size());
                 ui.painter().rect_filled(window, 0, Theme::of(ui).chrome);
                 self.player_ui(ui, host, window);
-            },
-        );
+            });
         self.paint_screen();
-        let is_leaving = ui.input(|input| input.key_pressed(Key::Escape) && !input.pointer.any_down());
+        let is_leaving =
+            ui.input(|input| input.key_pressed(Key::Escape) && !input.pointer.any_down());
         if !host.is_active || host.has_keyboard && is_leaving {
             self.preview.is_large = false;
             ui.request_repaint();
@@ -47,14 +49,21 @@ impl ChartEditor {
 
     fn player_ui(&mut self, ui: &mut Ui, host: &mut Host, room: Rect) {
         let (above, bar) = room.split_top_bottom_at_y(room.bottom() - BAR_HEIGHT);
-        let row = UiBuilder::new().max_rect(bar.shrink2(vec2(4.0, 0.0))).layout(Layout::right_to_left(Align::Center));
+        let row = UiBuilder::new()
+            .max_rect(bar.shrink2(vec2(4.0, 0.0)))
+            .layout(Layout::right_to_left(Align::Center));
         match self.preview.gesture.as_ref().and_then(Gesture::ramp) {
-            Some(beats) => ramp_hint_ui(&mut ui.new_child(row.layout(Layout::left_to_right(Align::Center))), beats),
+            Some(beats) => ramp_hint_ui(
+                &mut ui.new_child(row.layout(Layout::left_to_right(Align::Center))),
+                beats,
+            ),
             None => self.screen_bar_ui(&mut ui.new_child(row), host),
         }
         let above = above.shrink2(vec2(4.0, 0.0)).with_min_y(above.top() + 4.0);
         let screen_size = Scene::screen_size(&self.chart().phira, self.preview.screen_aspect());
-        let Some(view) = View::fitting(screen_size, above) else { return };
+        let Some(view) = View::fitting(screen_size, above) else {
+            return;
+        };
         let response = ui.allocate_rect(view.rect, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("chart-screen")));
         self.continue_screen_drag(ui, &response, view);
@@ -63,15 +72,27 @@ impl ChartEditor {
             self.handle_screen_pointer(ui, &response, &drawn);
         }
         response.context_menu(|ui| command_menu_items(ui, host, self, COMMANDS));
-        ui.painter().rect_stroke(view.rect, 0, (1.0, Theme::of(ui).border), StrokeKind::Outside);
+        ui.painter().rect_stroke(
+            view.rect,
+            0,
+            (1.0, Theme::of(ui).border),
+            StrokeKind::Outside,
+        );
         self.preview.canvas = Some(Canvas::new(ui, view));
     }
 
-    /// Comes last in a frame. The window lays the preview out before the panels that edit, and it must show their edits.
+    /// Comes last in a frame. The window lays the preview out before the panels that edit, and it
+    /// must show their edits.
     pub(in crate::chart::ui) fn paint_screen(&mut self) {
-        let Some(canvas) = self.preview.canvas.take() else { return };
+        let Some(canvas) = self.preview.canvas.take() else {
+            return;
+        };
         let scene = self.scene();
-        let song_seconds = self.player.transport.song().map(|song| song.duration_seconds());
+        let song_seconds = self
+            .player
+            .transport
+            .song()
+            .map(|song| song.duration_seconds());
         let screen = Screen {
             scene: &scene,
             chart: self.chart(),
@@ -81,12 +102,21 @@ impl ChartEditor {
         };
         let sizes = screen.paint(&canvas);
         self.paint_overlay(&canvas, &scene);
-        self.preview.drawn = Some(Drawn { scene, sizes, view: canvas.view });
+        self.preview.drawn = Some(Drawn {
+            scene,
+            sizes,
+            view: canvas.view,
+        });
     }
 
     /// Of the song or, with none, of the chart.
     fn whole_span(&self) -> [f64; 2] {
-        [self.player.start(), self.player.song_end().unwrap_or_else(|| self.playback.end())]
+        [
+            self.player.start(),
+            self.player
+                .song_end()
+                .unwrap_or_else(|| self.playback.end()),
+        ]
     }
 
     /// From right to left.
@@ -94,20 +124,35 @@ impl ChartEditor {
         ui.spacing_mut().item_spacing.x = 4.0;
         command_buttons(ui, host, self, &[&LARGE, &PATH]);
         let name = |index: usize| format!("{}:{}", ASPECTS[index][0], ASPECTS[index][1]);
-        let choice =
-            ComboBox::from_id_salt("aspect").width(64.0).selected_text(name(self.preview.aspect)).show_ui(ui, |ui| {
-                (0..ASPECTS.len())
-                    .for_each(|index| drop(ui.selectable_value(&mut self.preview.aspect, index, name(index))));
+        let choice = ComboBox::from_id_salt("aspect")
+            .width(64.0)
+            .selected_text(name(self.preview.aspect))
+            .show_ui(ui, |ui| {
+                (0..ASPECTS.len()).for_each(|index| {
+                    drop(ui.selectable_value(&mut self.preview.aspect, index, name(index)))
+                });
             });
         let label = tr!("chart-aspect");
-        choice.response.on_hover_text(&label).widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, &label));
+        choice
+            .response
+            .on_hover_text(&label)
+            .widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, &label));
         let missing = self.preview.gallery.problems().count();
         if missing > 0 {
             ui.scope(|ui| {
                 ui.visuals_mut().override_text_color = Some(Theme::of(ui).hue(Hue::Yellow));
-                let causes: Vec<_> =
-                    self.preview.gallery.problems().take(8).map(|problem| problem.message.as_str()).collect();
-                let label = tr!("chart-pictures-missing", count = missing, causes = causes.join("\n"));
+                let causes: Vec<_> = self
+                    .preview
+                    .gallery
+                    .problems()
+                    .take(8)
+                    .map(|problem| problem.message.as_str())
+                    .collect();
+                let label = tr!(
+                    "chart-pictures-missing",
+                    count = missing,
+                    causes = causes.join("\n")
+                );
                 if controls::icon_clicked(ui, icons::ICON_BROKEN_IMAGE.codepoint, &label) {
                     host.run(&RELOAD);
                 }
@@ -129,8 +174,12 @@ impl ChartEditor {
         }
         let [start, end] = self.whole_span();
         let mut progress = share(self.player.seconds(), [start, end]);
-        let response =
-            ui.add(Slider::new(&mut progress, 0.0..=1.0).show_value(false).smart_aim(false).trailing_fill(true));
+        let response = ui.add(
+            Slider::new(&mut progress, 0.0..=1.0)
+                .show_value(false)
+                .smart_aim(false)
+                .trailing_fill(true),
+        );
         response.widget_info(|| WidgetInfo::slider(true, progress, tr!("chart-seek")));
         if response.changed() {
             self.go_to(start + progress * (end - start));
@@ -139,8 +188,13 @@ impl ChartEditor {
     }
 }
 
-/// The screen shows only the pose at the playhead, so nothing there says that earlier beats change too.
+/// The screen shows only the pose at the playhead, so nothing there says that earlier beats change
+/// too.
 fn ramp_hint_ui(ui: &mut Ui, [from, to]: [Beat; 2]) {
-    let hint = tr!("chart-drag-ramps", from = from.to_string(), to = to.to_string());
+    let hint = tr!(
+        "chart-drag-ramps",
+        from = from.to_string(),
+        to = to.to_string()
+    );
     ui.add(Label::new(RichText::new(hint).small().color(Theme::of(ui).text_strong)).wrap());
 }

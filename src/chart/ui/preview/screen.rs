@@ -1,4 +1,5 @@
-//! Draws a [`Scene`], for the window and for `trowel render`. The game's screen is dark whatever the theme.
+//! Draws a [`Scene`], for the window and for `trowel render`. The game's screen is dark whatever
+//! the theme.
 
 use egui::Color32;
 use glam::{DVec2, dvec2};
@@ -34,19 +35,32 @@ pub fn placement_of(line: &LineSprite) -> Placement {
 }
 
 impl Screen<'_> {
-    /// Returns the unscaled size of each of the scene's lines, or `None` for one that has no shape on the screen.
+    /// Returns the unscaled size of each of the scene's lines, or `None` for one that has no shape
+    /// on the screen.
     pub fn paint(&self, canvas: &Canvas) -> Vec<Option<DVec2>> {
         self.background(canvas);
         let canvas = &canvas.clipped_to(self.scene.size);
-        let sizes = self.scene.lines.iter().map(|line| self.line(canvas, line)).collect();
+        let sizes = self
+            .scene
+            .lines
+            .iter()
+            .map(|line| self.line(canvas, line))
+            .collect();
         let is_detailed = self.scene.notes.len() <= MOST_DETAILED_NOTES;
-        self.scene.notes.iter().for_each(|note| art::note(canvas, note, is_detailed));
-        self.scene.hit_effects.iter().for_each(|effect| art::hit_effect(canvas, effect));
+        self.scene
+            .notes
+            .iter()
+            .for_each(|note| art::note(canvas, note, is_detailed));
+        self.scene
+            .hit_effects
+            .iter()
+            .for_each(|effect| art::hit_effect(canvas, effect));
         hud::paint(canvas, self);
         sizes
     }
 
-    /// Phira sizes text, textures and the HUD by the width of the play area, and a wider one makes them larger.
+    /// Phira sizes text, textures and the HUD by the width of the play area, and a wider one makes
+    /// them larger.
     pub fn stretch(&self) -> f64 {
         self.scene.size.x / SCREEN.x
     }
@@ -54,22 +68,42 @@ impl Screen<'_> {
     fn background(&self, canvas: &Canvas) {
         let centred = Placement::new(Pose::default(), DVec2::ONE, DVec2::splat(0.5));
         let level = |share: f64| (share.clamp(0.0, 1.0) * 255.0).round() as u8;
-        canvas.quad(centred.corners(self.scene.screen_size), [Color32::BLACK; 4], None);
-        let Some(picture) = self.gallery.picture(Purpose::Background, &self.chart.meta.background) else { return };
+        canvas.quad(
+            centred.corners(self.scene.screen_size),
+            [Color32::BLACK; 4],
+            None,
+        );
+        let Some(picture) = self
+            .gallery
+            .picture(Purpose::Background, &self.chart.meta.background)
+        else {
+            return;
+        };
         let covering = picture.size() * (self.scene.screen_size / picture.size()).max_element();
         let texture = picture.texture(canvas.painter.ctx(), GifTime::Share(0.0));
-        canvas.quad(centred.corners(covering), [Color32::from_gray(level(BACKGROUND_LIGHT)); 4], Some(texture));
+        canvas.quad(
+            centred.corners(covering),
+            [Color32::from_gray(level(BACKGROUND_LIGHT)); 4],
+            Some(texture),
+        );
         let dim = Color32::from_black_alpha(level(self.chart.phira.background_dim));
         canvas.quad(centred.corners(self.scene.size), [dim; 4], None);
     }
 
     fn line(&self, canvas: &Canvas, line: &LineSprite) -> Option<DVec2> {
         let placement = placement_of(line);
-        let colour = |usual: Color32| line.colour.map_or(usual, colour_of).gamma_multiply(line.opacity as f32);
+        let colour = |usual: Color32| {
+            line.colour
+                .map_or(usual, colour_of)
+                .gamma_multiply(line.opacity as f32)
+        };
         match &line.look {
             Look::Paint(dots) => {
                 for dot in dots.iter().filter(|dot| dot.position.is_finite()) {
-                    let colour = dot.colour.map_or(Color32::WHITE, colour_of).gamma_multiply(dot.opacity as f32);
+                    let colour = dot
+                        .colour
+                        .map_or(Color32::WHITE, colour_of)
+                        .gamma_multiply(dot.opacity as f32);
                     canvas.painter.circle_filled(
                         canvas.view.point(dot.position),
                         canvas.view.length(dot.radius),
@@ -95,7 +129,11 @@ impl Screen<'_> {
                     return Some(placeholder(canvas, placement, colour));
                 };
                 let size = picture.size() * self.stretch();
-                canvas.quad(placement.corners(size), [colour; 4], Some(picture.texture(canvas.painter.ctx(), *time)));
+                canvas.quad(
+                    placement.corners(size),
+                    [colour; 4],
+                    Some(picture.texture(canvas.painter.ctx(), *time)),
+                );
                 Some(size)
             }
         }
@@ -107,7 +145,11 @@ fn placeholder(canvas: &Canvas, placement: Placement, colour: Color32) -> DVec2 
     let corners = placement.corners(PLACEHOLDER_SIZE);
     canvas.fill(corners, colour.gamma_multiply(0.15));
     for (from, to) in [(0, 1), (1, 2), (2, 3), (3, 0), (0, 2), (1, 3)] {
-        canvas.segment([corners[from], corners[to]], 3.0, colour.gamma_multiply(0.7));
+        canvas.segment(
+            [corners[from], corners[to]],
+            3.0,
+            colour.gamma_multiply(0.7),
+        );
     }
     PLACEHOLDER_SIZE
 }

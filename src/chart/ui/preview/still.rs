@@ -14,15 +14,38 @@ use crate::document::Problem;
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 
 /// At 1350 by 900. Also gives the reasons why pictures that the chart names are missing from it.
-pub fn still(chart: &Chart, assets: &Assets, seconds: f64) -> Result<(RgbaImage, Vec<Problem>), OffscreenError> {
+pub fn still(
+    chart: &Chart,
+    assets: &Assets,
+    seconds: f64,
+) -> Result<(RgbaImage, Vec<Problem>), OffscreenError> {
     let (playback, gallery) = (Playback::new(chart), Gallery::of(chart, assets));
     let scene = Scene::at(&playback, seconds, SCREEN.x / SCREEN.y);
-    let whole_seconds = chart.media.song_seconds(assets, &chart.meta.song).unwrap_or_else(|_| playback.end());
-    let screen = Screen { scene: &scene, chart, gallery: &gallery, seconds, whole_seconds };
+    let whole_seconds = chart
+        .media
+        .song_seconds(assets, &chart.meta.song)
+        .unwrap_or_else(|_| playback.end());
+    let screen = Screen {
+        scene: &scene,
+        chart,
+        gallery: &gallery,
+        seconds,
+        whole_seconds,
+    };
     let mut picture = RgbaImage::new(SCREEN.x as u32, SCREEN.y as u32);
-    let target = Target { size: picture.dimensions().into(), pixels_per_point: 1.0, background: Color32::BLACK };
+    let target = Target {
+        size: picture.dimensions().into(),
+        pixels_per_point: 1.0,
+        background: Color32::BLACK,
+    };
     Offscreen::new()?.render(target, &mut picture, |ui| {
-        screen.paint(&Canvas::new(ui, View { rect: ui.max_rect(), scale: SCREEN.x / scene.screen_size.x }));
+        screen.paint(&Canvas::new(
+            ui,
+            View {
+                rect: ui.max_rect(),
+                scale: SCREEN.x / scene.screen_size.x,
+            },
+        ));
     })?;
     Ok((picture, gallery.problems().cloned().collect()))
 }

@@ -39,8 +39,14 @@ impl Backdrop {
     pub fn follow(&mut self, wanted: Option<&Arc<Song>>, waker: &Waker) {
         let key = wanted.map(Arc::downgrade).unwrap_or_default();
         if !key.ptr_eq(&self.song) {
-            let job = wanted.cloned().map(|song| Job::spawn(waker, move |cancel| Spectrogram::of(&song, cancel)));
-            *self = Self { song: key, job, ..Self::default() };
+            let job = wanted
+                .cloned()
+                .map(|song| Job::spawn(waker, move |cancel| Spectrogram::of(&song, cancel)));
+            *self = Self {
+                song: key,
+                job,
+                ..Self::default()
+            };
         }
         if let Some(result) = Job::take_finished(&mut self.job) {
             self.spectrogram = result.ok();
@@ -54,27 +60,48 @@ impl Backdrop {
     fn paint_spectrogram(&self, ui: &Ui, view: &View, spectrogram: &Spectrogram) {
         let [start, end] = view.song_seconds;
         let level = spectrogram.level_for((end - start) / view.pixels as f64);
-        let (columns, column_seconds) = (spectrogram.columns(level), spectrogram.column_seconds(level));
-        let [first, last] = [start, end].map(|seconds| (seconds / column_seconds) as usize / TILE_COLUMNS);
+        let (columns, column_seconds) = (
+            spectrogram.columns(level),
+            spectrogram.column_seconds(level),
+        );
+        let [first, last] =
+            [start, end].map(|seconds| (seconds / column_seconds) as usize / TILE_COLUMNS);
         let mut tiles = self.tiles.borrow_mut();
         if tiles.len() > MAX_TILES {
             tiles.clear();
         }
-        for (index, tile) in columns.chunks(TILE_COLUMNS).enumerate().take(last.saturating_add(1)).skip(first) {
-            let texture = tiles.entry((level, index, ui.visuals().dark_mode)).or_insert_with(|| {
-                let colours = heat_colours(Theme::of(ui));
-                let pixels = tile.as_flattened().iter().map(|&loudness| colours[usize::from(loudness)]).collect();
-                let image = ColorImage::new([Spectrogram::BANDS, tile.len()], pixels);
-                ui.load_texture("spectrogram", image, TextureOptions::LINEAR)
-            });
+        for (index, tile) in columns
+            .chunks(TILE_COLUMNS)
+            .enumerate()
+            .take(last.saturating_add(1))
+            .skip(first)
+        {
+            let texture = tiles
+                .entry((level, index, ui.visuals().dark_mode))
+                .or_insert_with(|| {
+                    let colours = heat_colours(Theme::of(ui));
+                    let pixels = tile
+                        .as_flattened()
+                        .iter()
+                        .map(|&loudness| colours[usize::from(loudness)])
+                        .collect();
+                    let image = ColorImage::new([Spectrogram::BANDS, tile.len()], pixels);
+                    ui.load_texture("spectrogram", image, TextureOptions::LINEAR)
+                });
             let tile_start = (index * TILE_COLUMNS) as f64 * column_seconds;
             let tile_seconds = tile.len() as f64 * column_seconds;
             let mut mesh = Mesh::with_texture(texture.id());
-            for seconds in [tile_start, tile_start + tile_seconds].map(|seconds| seconds.clamp(start, end)) {
+            for seconds in
+                [tile_start, tile_start + tile_seconds].map(|seconds| seconds.clamp(start, end))
+            {
                 for across in [0.0, 1.0] {
                     let pos = view.point(((seconds - start) / (end - start)) as f32, across);
                     let uv = pos2(across, ((seconds - tile_start) / tile_seconds) as f32);
-                    mesh.vertices.push(egui::epaint::Vertex { pos, uv, color: Color32::WHITE });
+                    mesh.vertices.push(egui::epaint::Vertex {
+                        pos,
+                        uv,
+                        color: Color32::WHITE,
+                    });
                 }
             }
             mesh.indices.extend([0, 1, 2, 1, 3, 2]);
@@ -87,8 +114,11 @@ impl Backdrop {
 fn heat_colours(theme: &Theme) -> [Color32; 256] {
     std::array::from_fn(|loudness| {
         let heat = loudness as f32 / 255.0;
-        let hue = theme.hue(Hue::Blue).lerp_to_gamma(theme.hue(Hue::Violet), (heat * 2.0).min(1.0));
-        hue.lerp_to_gamma(theme.hue(Hue::Orange), (heat * 3.0 - 1.7).clamp(0.0, 1.0)).gamma_multiply(heat.powf(1.5))
+        let hue = theme
+            .hue(Hue::Blue)
+            .lerp_to_gamma(theme.hue(Hue::Violet), (heat * 2.0).min(1.0));
+        hue.lerp_to_gamma(theme.hue(Hue::Orange), (heat * 3.0 - 1.7).clamp(0.0, 1.0))
+            .gamma_multiply(heat.powf(1.5))
     })
 }
 
@@ -115,7 +145,8 @@ impl View {
         let mut mesh = Mesh::default();
         for (pixel, peak) in peaks.into_iter().enumerate() {
             let [from, to] = [pixel, pixel + 1].map(|edge| edge as f32 / self.pixels as f32);
-            let [low, high] = [peak.min, peak.max].map(|sample| 0.5 + 0.46 * sample.clamp(-1.0, 1.0));
+            let [low, high] =
+                [peak.min, peak.max].map(|sample| 0.5 + 0.46 * sample.clamp(-1.0, 1.0));
             mesh.add_colored_rect(
                 Rect::from_two_pos(self.point(from, low - hair), self.point(to, high + hair)),
                 colour,
@@ -125,15 +156,31 @@ impl View {
     }
 }
 
-/// Fills `rect` with the waveform or the spectrogram of `seconds` (chart seconds, the earlier first), at a cost that
-/// depends only on its size. Draws nothing without a song. To have it fainter, pass a `ui` with less opacity.
-pub fn paint_backdrop(editor: &ChartEditor, ui: &Ui, rect: Rect, seconds: [f64; 2], direction: Direction) {
+/// Fills `rect` with the waveform or the spectrogram of `seconds` (chart seconds, the earlier
+/// first), at a cost that depends only on its size. Draws nothing without a song. To have it
+/// fainter, pass a `ui` with less opacity.
+pub fn paint_backdrop(
+    editor: &ChartEditor,
+    ui: &Ui,
+    rect: Rect,
+    seconds: [f64; 2],
+    direction: Direction,
+) {
     if !(seconds[0] < seconds[1] && rect.is_positive()) {
         return;
     }
-    let length = if direction == Direction::Rightward { rect.width() } else { rect.height() };
+    let length = if direction == Direction::Rightward {
+        rect.width()
+    } else {
+        rect.height()
+    };
     let song_seconds = seconds.map(|seconds| editor.player.song_seconds(seconds));
-    let view = View { rect, direction, song_seconds, pixels: (length * ui.pixels_per_point()).ceil() as usize };
+    let view = View {
+        rect,
+        direction,
+        song_seconds,
+        pixels: (length * ui.pixels_per_point()).ceil() as usize,
+    };
     let (backdrop, stretch) = (&editor.sound.backdrop, song_seconds[0]..song_seconds[1]);
     match (editor.player.transport.song(), &backdrop.spectrogram) {
         (Some(_), Some(spectrogram)) => backdrop.paint_spectrogram(ui, &view, spectrogram),

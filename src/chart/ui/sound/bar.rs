@@ -1,12 +1,13 @@
 //! The transport in the tool bar, and the popover with speed and volumes.
 
 use egui::{
-    Align, Button, Color32, Frame, Layout, Popup, PopupCloseBehavior, RichText, Role, Slider, Ui, WidgetInfo, vec2,
+    Align, Button, Color32, Frame, Layout, Popup, PopupCloseBehavior, RichText, Role, Slider, Ui,
+    WidgetInfo, vec2,
 };
 
 use super::{
-    AUDIBLE_SCRUB, DETECT_TEMPO, LOOP, LOOP_FROM, LOOP_TO, METRONOME, PLAY, PLAY_AND_RETURN, RATE_STEPS,
-    SOUND_SETTINGS, SPECTROGRAM, TAP_TEMPO, TO_END, TO_START,
+    AUDIBLE_SCRUB, DETECT_TEMPO, LOOP, LOOP_FROM, LOOP_TO, METRONOME, PLAY, PLAY_AND_RETURN,
+    RATE_STEPS, SOUND_SETTINGS, SPECTROGRAM, TAP_TEMPO, TO_END, TO_START,
 };
 use crate::audio::{Bus, Clock};
 use crate::chart::ui::{ChartEditor, KIND, clock_text};
@@ -22,16 +23,25 @@ const POPOVER_WIDTH: f32 = 332.0;
 impl ChartEditor {
     /// The start of the tool bar.
     pub(in crate::chart::ui) fn transport_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let play_icon = if self.player.transport.is_playing() { icons::ICON_PAUSE.codepoint } else { PLAY.icon };
+        let play_icon = if self.player.transport.is_playing() {
+            icons::ICON_PAUSE.codepoint
+        } else {
+            PLAY.icon
+        };
         let buttons: [(&'static Command, &str, &[&Command]); 4] = [
             (&TO_START, TO_START.icon, &[&TO_START, &TO_END]),
             (&PLAY, play_icon, &[&PLAY, &PLAY_AND_RETURN]),
             (&LOOP, LOOP.icon, &[&LOOP, &LOOP_FROM, &LOOP_TO]),
-            (&METRONOME, METRONOME.icon, &[&METRONOME, &DETECT_TEMPO, &TAP_TEMPO]),
+            (
+                &METRONOME,
+                METRONOME.icon,
+                &[&METRONOME, &DETECT_TEMPO, &TAP_TEMPO],
+            ),
         ];
         for (command, icon, related) in buttons {
             let shown = Command { icon, ..*command };
-            let button = controls::command_icon_button(ui, &shown, self.sound_command_state(command));
+            let button =
+                controls::command_icon_button(ui, &shown, self.sound_command_state(command));
             if button.clicked() {
                 host.run(command);
             }
@@ -42,16 +52,25 @@ impl ChartEditor {
     }
 
     fn popover_button(&mut self, ui: &mut Ui, host: &mut Host) {
-        let (rate, clock, label) =
-            (self.player.transport.rate(), self.player.transport.clock(), SOUND_SETTINGS.label());
+        let (rate, clock, label) = (
+            self.player.transport.rate(),
+            self.player.transport.clock(),
+            SOUND_SETTINGS.label(),
+        );
         let face = match clock {
-            _ if rate != 1.0 => RichText::new(rate_text(rate)).small().color(theme::accent(ui)),
+            _ if rate != 1.0 => RichText::new(rate_text(rate))
+                .small()
+                .color(theme::accent(ui)),
             Clock::Audio => controls::icon(SOUND_SETTINGS.icon),
             Clock::Silent(_) => controls::icon(icons::ICON_VOLUME_OFF.codepoint),
         };
         let add = |ui: &mut Ui| {
             ui.spacing_mut().button_padding = vec2(2.0, 0.0);
-            ui.add(Button::new(face).frame_when_inactive(false).min_size(vec2(ROW_HEIGHT, ROW_HEIGHT)))
+            ui.add(
+                Button::new(face)
+                    .frame_when_inactive(false)
+                    .min_size(vec2(ROW_HEIGHT, ROW_HEIGHT)),
+            )
         };
         let button = ui.scope(add).inner.on_hover_text(&label);
         button.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
@@ -60,8 +79,11 @@ impl ChartEditor {
             Popup::open_id(ui, Popup::default_response_id(&button));
         }
         // The click that ran the command is outside the popover too.
-        let closing =
-            if is_asked_for { PopupCloseBehavior::IgnoreClicks } else { PopupCloseBehavior::CloseOnClickOutside };
+        let closing = if is_asked_for {
+            PopupCloseBehavior::IgnoreClicks
+        } else {
+            PopupCloseBehavior::CloseOnClickOutside
+        };
         Popup::from_toggle_button_response(&button)
             .close_behavior(closing)
             .frame(Frame::popup(ui.style()).inner_margin(8))
@@ -81,8 +103,14 @@ impl ChartEditor {
             let width = ((POPOVER_WIDTH + 4.0) / RATE_STEPS.len() as f32 - 4.0).floor();
             for rate in RATE_STEPS {
                 let is_current = rate == self.player.transport.rate();
-                let button = ui.add_sized([width, ROW_HEIGHT], Button::selectable(is_current, rate_text(rate)));
-                if is_current && !ui.is_sizing_pass() && std::mem::take(&mut self.sound.wants_popover_focus) {
+                let button = ui.add_sized(
+                    [width, ROW_HEIGHT],
+                    Button::selectable(is_current, rate_text(rate)),
+                );
+                if is_current
+                    && !ui.is_sizing_pass()
+                    && std::mem::take(&mut self.sound.wants_popover_focus)
+                {
                     button.request_focus();
                 }
                 if button.clicked() {
@@ -91,13 +119,21 @@ impl ChartEditor {
             }
         });
         controls::section_heading(ui, &tr!("chart-volume"));
-        for (bus, key) in Bus::ALL.into_iter().zip(["chart-volume-song", "chart-volume-hits", "chart-volume-metronome"])
-        {
+        for (bus, key) in Bus::ALL.into_iter().zip([
+            "chart-volume-song",
+            "chart-volume-hits",
+            "chart-volume-metronome",
+        ]) {
             let percent = self.sound.preferences.wanted.percent(bus);
             property::row(ui, &tr!(key), |ui, label| {
                 ui.spacing_mut().slider_width = ui.available_width() - 48.0;
                 ui.horizontal(|ui| {
-                    ui.add(Slider::new(percent, 0..=100).show_value(false).trailing_fill(true)).labelled_by(label);
+                    ui.add(
+                        Slider::new(percent, 0..=100)
+                            .show_value(false)
+                            .trailing_fill(true),
+                    )
+                    .labelled_by(label);
                     ui.weak(tr!("chart-percent", percent = *percent));
                 });
             });

@@ -1,4 +1,5 @@
-//! How this user likes to hear and see a song. All charts share it, and it lasts from one run to the next.
+//! How this user likes to hear and see a song. All charts share it, and it lasts from one run to
+//! the next.
 
 use std::io;
 use std::path::PathBuf;
@@ -63,17 +64,24 @@ pub struct Kept {
 impl Kept {
     /// Once a frame: hands on a change made here, or takes up one made elsewhere.
     pub fn update(&mut self, context: &Context, host: &Host) {
-        let (id, path) = (Id::unique("chart sound"), || host.environment.state_folder.join("sound.json"));
-        // Nothing of the user's work is in the file, so a failure only means the defaults next time.
+        let (id, path) = (Id::unique("chart sound"), || {
+            host.environment.state_folder.join("sound.json")
+        });
+        // Nothing of the user's work is in the file, so a failure only means the defaults next
+        // time.
         Job::take_finished(&mut self.writing);
         if self.wanted == self.agreed {
             let read = || stored::read(&path(), FORMAT_VERSION).unwrap_or_default();
-            self.wanted = context.data_mut(|data| *data.get_temp_mut_or_insert_with::<Preferences>(id, read));
+            self.wanted =
+                context.data_mut(|data| *data.get_temp_mut_or_insert_with::<Preferences>(id, read));
             self.agreed = self.wanted;
         } else if self.writing.is_none() && !context.input(|input| input.pointer.any_down()) {
             let (wanted, path) = (self.wanted, path());
             context.data_mut(|data| data.insert_temp(id, wanted));
-            (self.agreed, self.writing) = (wanted, Some(Job::spawn(host.waker, move |_| write(path, wanted))));
+            (self.agreed, self.writing) = (
+                wanted,
+                Some(Job::spawn(host.waker, move |_| write(path, wanted))),
+            );
         }
     }
 

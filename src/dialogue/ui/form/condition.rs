@@ -1,4 +1,5 @@
-//! The condition builder: a list of tests of which all or any must hold. An entry may be such a list itself.
+//! The condition builder: a list of tests of which all or any must hold. An entry may be such a
+//! list itself.
 
 use egui::{Frame, Id, Ui};
 
@@ -57,25 +58,42 @@ impl Form<'_> {
                 (true, false) => tr!("dialogue-form-none"),
             };
             let modes = [(false, true), (false, false), (true, true), (true, false)];
-            cell(ui, 160.0, |ui| self.combo(ui, unseen_label(ui, &tr!("dialogue-form-joint")), &mut mode, modes, name));
+            cell(ui, 160.0, |ui| {
+                self.combo(
+                    ui,
+                    unseen_label(ui, &tr!("dialogue-form-joint")),
+                    &mut mode,
+                    modes,
+                    name,
+                )
+            });
         }
         let (count, mut removed) = (entries.len(), None);
         for (index, entry) in entries.iter_mut().enumerate() {
             let row = |ui: &mut Ui| {
                 cell(ui, room(ui, 1), |ui| self.entry(ui, entry));
-                removed = removed.or(self.entry_menu(ui, entry, count > 1, mode.1).then_some(index));
+                removed = removed.or(self
+                    .entry_menu(ui, entry, count > 1, mode.1)
+                    .then_some(index));
             };
             ui.push_id(index, |ui| ui.horizontal_top(row));
         }
-        removed.into_iter().for_each(|index| drop(entries.remove(index)));
+        removed
+            .into_iter()
+            .for_each(|index| drop(entries.remove(index)));
         if self.add_button(ui, "dialogue-form-add-test") {
             entries.push(self.any_test());
         }
         let joint = if mode.1 { "&&" } else { "||" };
-        let joined =
-            entries.into_iter().reduce(|left, right| Condition::Binary(left.into(), joint.to_owned(), right.into()));
+        let joined = entries
+            .into_iter()
+            .reduce(|left, right| Condition::Binary(left.into(), joint.to_owned(), right.into()));
         if let Some(joined) = joined.filter(|_| was_untouched && self.action.is_some()) {
-            *condition = if mode.0 { Condition::Not(joined.into()) } else { joined };
+            *condition = if mode.0 {
+                Condition::Not(joined.into())
+            } else {
+                joined
+            };
         }
     }
 
@@ -83,12 +101,21 @@ impl Form<'_> {
         if is_one_test(entry) {
             return self.test(ui, entry);
         }
-        let frame = Frame::new().stroke((1.0, Theme::of(ui).border_strong)).corner_radius(RADIUS).inner_margin(4);
+        let frame = Frame::new()
+            .stroke((1.0, Theme::of(ui).border_strong))
+            .corner_radius(RADIUS)
+            .inner_margin(4);
         frame.show(ui, |ui| self.condition(ui, entry));
     }
 
     /// Returns whether the entry is to be removed.
-    fn entry_menu(&mut self, ui: &mut Ui, entry: &mut Condition, has_others: bool, is_all: bool) -> bool {
+    fn entry_menu(
+        &mut self,
+        ui: &mut Ui,
+        entry: &mut Condition,
+        has_others: bool,
+        is_all: bool,
+    ) -> bool {
         let compared = match &*entry {
             Condition::Binary(_, operator, right) if !is_joint(operator) => {
                 Some(matches!(**right, Condition::Literal(_)))
@@ -96,16 +123,32 @@ impl Form<'_> {
             _ => None,
         };
         let keys = [
-            compared.map(|is_value| if is_value { "dialogue-form-with-variable" } else { "dialogue-form-with-value" }),
-            is_one_test(entry).then_some(if is_all { "dialogue-form-or" } else { "dialogue-form-and" }),
+            compared.map(|is_value| {
+                if is_value {
+                    "dialogue-form-with-variable"
+                } else {
+                    "dialogue-form-with-value"
+                }
+            }),
+            is_one_test(entry).then_some(if is_all {
+                "dialogue-form-or"
+            } else {
+                "dialogue-form-and"
+            }),
             has_others.then_some("dialogue-form-remove"),
         ];
-        let Some(key) = more(ui, &keys) else { return false };
+        let Some(key) = more(ui, &keys) else {
+            return false;
+        };
         self.changed();
         match (key, &mut *entry) {
             ("dialogue-form-remove", _) => return true,
-            ("dialogue-form-with-variable", Condition::Binary(left, _, right)) => **right = (**left).clone(),
-            ("dialogue-form-with-value", Condition::Binary(left, _, right)) => **right = self.comparand_for(left),
+            ("dialogue-form-with-variable", Condition::Binary(left, _, right)) => {
+                **right = (**left).clone()
+            }
+            ("dialogue-form-with-value", Condition::Binary(left, _, right)) => {
+                **right = self.comparand_for(left)
+            }
             _ => {
                 *entry = Condition::Binary(
                     entry.clone().into(),
@@ -118,8 +161,10 @@ impl Form<'_> {
     }
 
     fn type_of_operand(&self, operand: &Condition) -> String {
-        let result =
-            self.names.call_in(operand).and_then(|call| self.names.functions.get(&*call.name)?.returns.as_deref());
+        let result = self
+            .names
+            .call_in(operand)
+            .and_then(|call| self.names.functions.get(&*call.name)?.returns.as_deref());
         match operand {
             Condition::Name(name) => result.unwrap_or(self.type_of(name)),
             Condition::Literal(Value::Number(_)) => "Number",
@@ -144,13 +189,32 @@ impl Form<'_> {
         };
         ui.horizontal_top(|ui| {
             let (width, old_type) = (ui.available_width(), self.type_of_operand(&left));
-            let share = if right.is_some() { (width - 64.0) * 0.55 } else { width - 92.0 };
-            cell(ui, share, |ui| self.operand(ui, unseen_label(ui, &tr!("dialogue-form-tested")), &mut left));
+            let share = if right.is_some() {
+                (width - 64.0) * 0.55
+            } else {
+                width - 92.0
+            };
+            cell(ui, share, |ui| {
+                self.operand(
+                    ui,
+                    unseen_label(ui, &tr!("dialogue-form-tested")),
+                    &mut left,
+                )
+            });
             let type_name = self.type_of_operand(&left);
             if type_name != old_type {
-                (operator, right) = (if type_name == "Boolean" { IS_TRUE } else { "==" }.to_owned(), None);
+                (operator, right) = (
+                    if type_name == "Boolean" {
+                        IS_TRUE
+                    } else {
+                        "=="
+                    }
+                    .to_owned(),
+                    None,
+                );
             }
-            let is_declared = !matches!(&left, Condition::Name(name) if !self.names.values.contains_key(&**name));
+            let is_declared =
+                !matches!(&left, Condition::Name(name) if !self.names.values.contains_key(&**name));
             let all = [IS_TRUE, IS_FALSE, "==", "!=", "<", "<=", ">", ">="];
             let fitting = match type_name.as_str() {
                 _ if !is_declared => &all[..],
@@ -159,14 +223,38 @@ impl Form<'_> {
                 _ => &all[2..4],
             };
             let operators = fitting.iter().map(|&own| own.to_owned());
-            let name = |own: &String| if own.starts_with("dialogue") { tr!(own) } else { own.clone() };
-            cell(ui, if right.is_some() { 56.0 } else { ui.available_width() }, |ui| {
-                self.combo(ui, unseen_label(ui, &tr!("dialogue-form-operator")), &mut operator, operators, name)
-            });
+            let name = |own: &String| {
+                if own.starts_with("dialogue") {
+                    tr!(own)
+                } else {
+                    own.clone()
+                }
+            };
+            cell(
+                ui,
+                if right.is_some() {
+                    56.0
+                } else {
+                    ui.available_width()
+                },
+                |ui| {
+                    self.combo(
+                        ui,
+                        unseen_label(ui, &tr!("dialogue-form-operator")),
+                        &mut operator,
+                        operators,
+                        name,
+                    )
+                },
+            );
             if let Some(right) = &mut right {
-                cell(ui, ui.available_width(), |ui| match (unseen_label(ui, &tr!("dialogue-form-comparand")), right) {
-                    (label, Condition::Literal(value)) => drop(self.value(ui, label, &type_name, value)),
-                    (label, other) => self.operand(ui, label, other),
+                cell(ui, ui.available_width(), |ui| {
+                    match (unseen_label(ui, &tr!("dialogue-form-comparand")), right) {
+                        (label, Condition::Literal(value)) => {
+                            drop(self.value(ui, label, &type_name, value))
+                        }
+                        (label, other) => self.operand(ui, label, other),
+                    }
                 });
             }
         });
@@ -187,11 +275,24 @@ impl Form<'_> {
 
     /// A variable, or a function that has a result.
     fn operand(&mut self, ui: &mut Ui, label: Id, operand: &mut Condition) {
-        let shown =
-            if let Condition::Call(call) = &*operand { format!("{}()", call.name) } else { operand.to_string() };
-        let candidates =
-            || [self.variables(|_, _| true), self.functions(|function| function.returns.is_some())].concat();
-        let Some(name) = Picker::new(ui, label, &shown).creating().show(ui, candidates) else { return };
+        let shown = if let Condition::Call(call) = &*operand {
+            format!("{}()", call.name)
+        } else {
+            operand.to_string()
+        };
+        let candidates = || {
+            [
+                self.variables(|_, _| true),
+                self.functions(|function| function.returns.is_some()),
+            ]
+            .concat()
+        };
+        let Some(name) = Picker::new(ui, label, &shown)
+            .creating()
+            .show(ui, candidates)
+        else {
+            return;
+        };
         let picked = if self.names.functions.contains_key(&*name) {
             Condition::Call(self.call_of(&name, None))
         } else {

@@ -1,7 +1,9 @@
 //! Cues as markers on the characters of their text, and a row of fields for each.
 
 use egui::text::{CCursor, LayoutJob};
-use egui::{CursorIcon, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    CursorIcon, FontId, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
 
 use super::picker::Picker;
 use super::{Form, cell, more, room, unseen_label};
@@ -24,7 +26,11 @@ impl Track {
     fn point(&self, index: f64) -> Pos2 {
         let at = |index: f64| self.0[(index as usize).min(self.0.len() - 1)];
         let (from, to) = (at(index), at(index + 1.0));
-        if from.y == to.y { from.lerp(to, index.fract() as f32) } else { from + vec2(6.0 * index.fract() as f32, 0.0) }
+        if from.y == to.y {
+            from.lerp(to, index.fract() as f32)
+        } else {
+            from + vec2(6.0 * index.fract() as f32, 0.0)
+        }
     }
 
     fn index_near(&self, pointer: Pos2, is_fractional: bool) -> f64 {
@@ -34,61 +40,109 @@ impl Track {
             away.x.abs() + 1000.0 * (away.y / LINE_HEIGHT).round().abs()
         };
         let nearest = |all: &mut dyn Iterator<Item = f64>| {
-            all.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or_default()
+            all.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+                .unwrap_or_default()
         };
         let whole = nearest(&mut (0..self.0.len()).map(|index| index as f64));
-        let mut close = (-9..=9).map(|step| ((whole / FRACTION).round() + f64::from(step)) / FRACTION.recip());
-        if is_fractional { nearest(&mut close).clamp(0.0, (self.0.len() - 1) as f64) } else { whole }
+        let mut close =
+            (-9..=9).map(|step| ((whole / FRACTION).round() + f64::from(step)) / FRACTION.recip());
+        if is_fractional {
+            nearest(&mut close).clamp(0.0, (self.0.len() - 1) as f64)
+        } else {
+            whole
+        }
     }
 }
 
 impl Form<'_> {
     pub fn add_cue(&mut self, cues: &mut Vec<Cue>, index: f64) {
-        cues.push(Cue { index: Some(index), actions: vec![self.any_action()], ..Cue::default() });
+        cues.push(Cue {
+            index: Some(index),
+            actions: vec![self.any_action()],
+            ..Cue::default()
+        });
         self.changed();
     }
 
     /// `can_name` says whether a cue here may be a named event.
-    pub(super) fn cues(&mut self, ui: &mut Ui, wording: &Wording, cues: &mut Vec<Cue>, can_name: bool) {
+    pub(super) fn cues(
+        &mut self,
+        ui: &mut Ui,
+        wording: &Wording,
+        cues: &mut Vec<Cue>,
+        can_name: bool,
+    ) {
         self.track(ui, wording, cues);
         let (count, mut removed) = (cues.len(), None);
         for (index, cue) in cues.iter_mut().enumerate() {
-            let is_removed = ui.push_id(index, |ui| self.cue(ui, cue, can_name && self.is_source, count == 1)).inner;
+            let is_removed = ui
+                .push_id(index, |ui| {
+                    self.cue(ui, cue, can_name && self.is_source, count == 1)
+                })
+                .inner;
             removed = removed.or(is_removed.then_some(index));
         }
-        removed.into_iter().for_each(|index| drop(cues.remove(index)));
+        removed
+            .into_iter()
+            .for_each(|index| drop(cues.remove(index)));
         if self.add_button(ui, "dialogue-form-add-cue") {
             self.add_cue(cues, 0.0);
         }
         self.make_sayable(cues);
     }
 
-    /// In a list, source can only name an event. One that has been given its own index becomes a copy of that event.
+    /// In a list, source can only name an event. One that has been given its own index becomes a
+    /// copy of that event.
     pub fn make_sayable(&self, cues: &mut [Cue]) {
         let is_list = cues.len() > 1;
-        for cue in cues.iter_mut().filter(|cue| is_list && cue.event.is_some() && cue.index.is_some()) {
+        for cue in cues
+            .iter_mut()
+            .filter(|cue| is_list && cue.event.is_some() && cue.index.is_some())
+        {
             *cue = self.names.inlined(cue);
         }
     }
 
     fn track(&mut self, ui: &mut Ui, wording: &Wording, cues: &mut Vec<Cue>) {
         let (theme, width) = (Theme::of(ui), ui.available_width());
-        let mut job = LayoutJob::simple(wording.typed(), FontId::proportional(14.0), theme.text, width - 2.0 * PADDING);
-        job.sections.iter_mut().for_each(|section| section.format.line_height = Some(LINE_HEIGHT));
+        let mut job = LayoutJob::simple(
+            wording.typed(),
+            FontId::proportional(14.0),
+            theme.text,
+            width - 2.0 * PADDING,
+        );
+        job.sections
+            .iter_mut()
+            .for_each(|section| section.format.line_height = Some(LINE_HEIGHT));
         let galley = ui.painter().layout_job(job);
-        let (rect, response) =
-            ui.allocate_exact_size(vec2(width, galley.size().y.max(LINE_HEIGHT) + 10.0), Sense::CLICK);
-        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("dialogue-form-cue-track")));
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(width, galley.size().y.max(LINE_HEIGHT) + 10.0),
+            Sense::CLICK,
+        );
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Canvas, true, tr!("dialogue-form-cue-track"))
+        });
         let origin = rect.min + vec2(PADDING, 12.0);
         let place = |index: usize| {
-            origin + galley.pos_from_cursor(CCursor { prefer_next_row: true, ..CCursor::new(index) }).min.to_vec2()
+            origin
+                + galley
+                    .pos_from_cursor(CCursor {
+                        prefer_next_row: true,
+                        ..CCursor::new(index)
+                    })
+                    .min
+                    .to_vec2()
         };
         let track = Track(wording.cue_places().into_iter().map(place).collect());
         ui.painter().rect_filled(rect, RADIUS, theme.canvas);
         ui.painter().galley(origin, galley, theme.text);
 
         let is_fractional = ui.input(|input| input.modifiers.shift);
-        for (number, cue) in cues.iter_mut().enumerate().filter(|(_, cue)| cue.index_variable.is_none()) {
+        for (number, cue) in cues
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, cue)| cue.index_variable.is_none())
+        {
             let index = self.names.resolve(cue).0;
             let (top, is_past) = (track.point(index), index > (track.0.len() - 1) as f64);
             let grip = Rect::from_min_max(top - vec2(6.0, 10.0), top + vec2(6.0, 16.0));
@@ -96,16 +150,25 @@ impl Form<'_> {
                 .interact(grip, response.id.with(("cue", number)), Sense::DRAG)
                 .on_hover_cursor(CursorIcon::ResizeHorizontal);
             marker.widget_info(|| {
-                WidgetInfo::labeled(Role::Slider, true, tr!("dialogue-form-marker", number = number + 1))
+                WidgetInfo::labeled(
+                    Role::Slider,
+                    true,
+                    tr!("dialogue-form-marker", number = number + 1),
+                )
             });
             let is_hot = marker.hovered() || marker.dragged();
-            let colour = if is_hot { theme.text_strong } else { theme.hue(if is_past { Hue::Red } else { Hue::Pink }) };
+            let colour = if is_hot {
+                theme.text_strong
+            } else {
+                theme.hue(if is_past { Hue::Red } else { Hue::Pink })
+            };
             ui.painter().add(Shape::convex_polygon(
                 vec![top + vec2(-5.0, -8.0), top + vec2(5.0, -8.0), top],
                 colour,
                 Stroke::NONE,
             ));
-            ui.painter().line_segment([top, pos2(top.x, top.y + 16.0)], (1.0, colour));
+            ui.painter()
+                .line_segment([top, pos2(top.x, top.y + 16.0)], (1.0, colour));
             let dragged_to = marker
                 .interact_pointer_pos()
                 .filter(|_| marker.dragged())
@@ -116,7 +179,10 @@ impl Form<'_> {
             );
             marker.on_hover_text(tr!("dialogue-form-marker-hint", cue = cue.to_string()));
         }
-        if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.double_clicked()) {
+        if let Some(pointer) = response
+            .interact_pointer_pos()
+            .filter(|_| response.double_clicked())
+        {
             self.add_cue(cues, track.index_near(pointer, is_fractional));
         }
         response.on_hover_text(tr!("dialogue-form-track-hint"));
@@ -126,13 +192,24 @@ impl Form<'_> {
     fn cue(&mut self, ui: &mut Ui, cue: &mut Cue, can_name: bool, is_alone: bool) -> bool {
         let mut index = self.names.resolve(cue).0;
         let row = |ui: &mut Ui| {
-            cell(ui, if cue.index_variable.is_some() { 96.0 } else { 52.0 }, |ui| {
-                match (unseen_label(ui, &tr!("dialogue-form-index")), &mut cue.index_variable) {
+            cell(
+                ui,
+                if cue.index_variable.is_some() {
+                    96.0
+                } else {
+                    52.0
+                },
+                |ui| match (
+                    unseen_label(ui, &tr!("dialogue-form-index")),
+                    &mut cue.index_variable,
+                ) {
                     (label, Some(name)) => drop(self.variable(ui, label, name, Some("Number"))),
-                    (label, None) if self.number(ui, label, &mut index, 0.05) => cue.index = Some(index),
+                    (label, None) if self.number(ui, label, &mut index, 0.05) => {
+                        cue.index = Some(index)
+                    }
                     _ => {}
-                }
-            });
+                },
+            );
             cell(ui, room(ui, 1), |ui| self.cue_actions(ui, cue, can_name));
             let can_vary = !self.is_source || is_alone && cue.event.is_some();
             let keys = [
@@ -148,37 +225,79 @@ impl Form<'_> {
             ];
             more(ui, &keys)
         };
-        let Some(key) = ui.horizontal_top(row).inner else { return false };
+        let Some(key) = ui.horizontal_top(row).inner else {
+            return false;
+        };
         self.changed();
         match key {
             "dialogue-form-add-action" => cue.actions.push(self.any_action()),
             "dialogue-form-remove-action" => drop(cue.actions.pop()),
-            "dialogue-form-add-parameter" => {
-                cue.actions.last_mut().into_iter().for_each(|call| self.add_parameter(call))
-            }
+            "dialogue-form-add-parameter" => cue
+                .actions
+                .last_mut()
+                .into_iter()
+                .for_each(|call| self.add_parameter(call)),
             "dialogue-form-fixed-index" => cue.index_variable = None,
-            "dialogue-form-variable-index" => cue.index_variable = Some(self.any_variable("Number", "position")),
+            "dialogue-form-variable-index" => {
+                cue.index_variable = Some(self.any_variable("Number", "position"))
+            }
             _ => return true,
         }
         false
     }
 
     fn cue_actions(&mut self, ui: &mut Ui, cue: &mut Cue, can_name: bool) {
-        let first = cue.event.as_ref().or(cue.actions.first()).map(|call| call.name.clone()).unwrap_or_default();
-        let candidates = || [self.functions(|_| true), if can_name { self.events(false) } else { Vec::new() }].concat();
-        match Picker::new(ui, unseen_label(ui, &tr!("dialogue-form-action")), &first).creating().show(ui, candidates) {
+        let first = cue
+            .event
+            .as_ref()
+            .or(cue.actions.first())
+            .map(|call| call.name.clone())
+            .unwrap_or_default();
+        let candidates = || {
+            [
+                self.functions(|_| true),
+                if can_name {
+                    self.events(false)
+                } else {
+                    Vec::new()
+                },
+            ]
+            .concat()
+        };
+        match Picker::new(ui, unseen_label(ui, &tr!("dialogue-form-action")), &first)
+            .creating()
+            .show(ui, candidates)
+        {
             Some(name) if can_name && self.names.events.contains_key(&*name) => {
                 let index_variable = cue.index_variable.take();
                 self.set(
                     cue,
-                    Cue { index_variable, event: Some(Call { name, arguments: Vec::new() }), ..Cue::default() },
+                    Cue {
+                        index_variable,
+                        event: Some(Call {
+                            name,
+                            arguments: Vec::new(),
+                        }),
+                        ..Cue::default()
+                    },
                 );
             }
             Some(name) => {
                 let (index, call) = (Some(self.names.resolve(cue).0), self.call_of(&name, None));
-                let actions = [call].into_iter().chain(cue.actions.drain(..).skip(1)).collect();
+                let actions = [call]
+                    .into_iter()
+                    .chain(cue.actions.drain(..).skip(1))
+                    .collect();
                 let index_variable = cue.index_variable.take().filter(|_| !self.is_source);
-                self.set(cue, Cue { index, index_variable, event: None, actions });
+                self.set(
+                    cue,
+                    Cue {
+                        index,
+                        index_variable,
+                        event: None,
+                        actions,
+                    },
+                );
             }
             None => {}
         }

@@ -5,7 +5,9 @@ use egui::{Id, Ui};
 use super::picker::{Candidate, Picker};
 use super::{Form, cell, room, unseen_label};
 use crate::dialogue::condition::Value;
-use crate::dialogue::outline::{Branch, Case, Definition, DefinitionKind, Event, Function, numbered};
+use crate::dialogue::outline::{
+    Branch, Case, Definition, DefinitionKind, Event, Function, numbered,
+};
 use crate::dialogue::symbols::{Kind, Symbol};
 use crate::dialogue::wording::Wording;
 use crate::tr;
@@ -18,16 +20,28 @@ impl Form<'_> {
     pub fn definition(&mut self, ui: &mut Ui, label: Id, definition: &mut Definition) {
         match &mut definition.kind {
             DefinitionKind::Variable { type_name, value } => {
-                let mut shown = value.clone().unwrap_or_else(|| self.names.default_of(type_name));
-                if ui.horizontal_top(|ui| self.typed_value(ui, label, type_name, &mut shown, 0.0)).inner {
+                let mut shown = value
+                    .clone()
+                    .unwrap_or_else(|| self.names.default_of(type_name));
+                if ui
+                    .horizontal_top(|ui| self.typed_value(ui, label, type_name, &mut shown, 0.0))
+                    .inner
+                {
                     *value = Some(shown);
                 }
             }
-            DefinitionKind::Constant { type_name, value, is_public } => {
+            DefinitionKind::Constant {
+                type_name,
+                value,
+                is_public,
+            } => {
                 ui.horizontal_top(|ui| {
                     self.typed_value(ui, label, type_name, value, 72.0);
                     let public = ui.checkbox(is_public, tr!("dialogue-form-public"));
-                    public.on_hover_text(tr!("dialogue-form-public-hint")).changed().then(|| self.changed());
+                    public
+                        .on_hover_text(tr!("dialogue-form-public-hint"))
+                        .changed()
+                        .then(|| self.changed());
                 });
             }
             DefinitionKind::Enum(variants) => {
@@ -36,11 +50,16 @@ impl Form<'_> {
                     form.symbol(
                         ui,
                         unseen_label(ui, &tr!("dialogue-form-variant")),
-                        Symbol { kind: kind.clone(), name: name.clone() },
+                        Symbol {
+                            kind: kind.clone(),
+                            name: name.clone(),
+                        },
                     );
                 });
                 if self.add_button(ui, "dialogue-form-variant") {
-                    variants.push(numbered("variant", &|name| variants.iter().any(|own| own == name)));
+                    variants.push(numbered("variant", &|name| {
+                        variants.iter().any(|own| own == name)
+                    }));
                 }
             }
             DefinitionKind::Function(function) => self.function(ui, function),
@@ -50,32 +69,59 @@ impl Form<'_> {
         }
     }
 
-    fn typed_value(&mut self, ui: &mut Ui, label: Id, type_name: &mut String, value: &mut Value, spare: f32) -> bool {
+    fn typed_value(
+        &mut self,
+        ui: &mut Ui,
+        label: Id,
+        type_name: &mut String,
+        value: &mut Value,
+        spare: f32,
+    ) -> bool {
         let is_retyped = cell(ui, TYPE_WIDTH, |ui| {
-            self.type_name(ui, unseen_label(ui, &tr!("dialogue-form-type")), type_name, false)
+            self.type_name(
+                ui,
+                unseen_label(ui, &tr!("dialogue-form-type")),
+                type_name,
+                false,
+            )
         });
         if is_retyped {
             *value = self.names.default_of(type_name);
         }
-        cell(ui, ui.available_width() - spare, |ui| self.value(ui, label, type_name, value)) || is_retyped
+        cell(ui, ui.available_width() - spare, |ui| {
+            self.value(ui, label, type_name, value)
+        }) || is_retyped
     }
 
     fn function(&mut self, ui: &mut Ui, function: &mut Function) {
         self.list(ui, &mut function.parameters, |form, ui, parameter| {
             ui.horizontal_top(|ui| {
                 cell(ui, TYPE_WIDTH, |ui| {
-                    form.type_name(ui, unseen_label(ui, &tr!("dialogue-form-type")), &mut parameter.type_name, false)
+                    form.type_name(
+                        ui,
+                        unseen_label(ui, &tr!("dialogue-form-type")),
+                        &mut parameter.type_name,
+                        false,
+                    )
                 });
-                form.local_name(ui, unseen_label(ui, &tr!("dialogue-form-parameter")), &mut parameter.name);
+                form.local_name(
+                    ui,
+                    unseen_label(ui, &tr!("dialogue-form-parameter")),
+                    &mut parameter.name,
+                );
             });
         });
         ui.horizontal(|ui| {
             if self.add_button(ui, "dialogue-form-parameter") {
                 function.parameters.push(Self::new_parameter(function));
             }
-            let (label, mut returns) =
-                (ui.weak(tr!("dialogue-form-returns")).id, function.returns.clone().unwrap_or_default());
-            if cell(ui, TYPE_WIDTH, |ui| self.type_name(ui, label, &mut returns, true)) {
+            let (label, mut returns) = (
+                ui.weak(tr!("dialogue-form-returns")).id,
+                function.returns.clone().unwrap_or_default(),
+            );
+            if cell(ui, TYPE_WIDTH, |ui| {
+                self.type_name(ui, label, &mut returns, true)
+            }) {
                 function.returns = Some(returns).filter(|name| !name.is_empty());
             }
         });
@@ -83,14 +129,18 @@ impl Form<'_> {
 
     fn event(&mut self, ui: &mut Ui, event: &mut Event) {
         for (index, action) in event.actions.iter_mut().enumerate() {
-            ui.push_id(index, |ui| self.action(ui, unseen_label(ui, &tr!("dialogue-form-action")), action));
+            ui.push_id(index, |ui| {
+                self.action(ui, unseen_label(ui, &tr!("dialogue-form-action")), action)
+            });
         }
         for (key, slot, speed) in [
             ("dialogue-form-duration", &mut event.duration_seconds, 0.01),
             ("dialogue-form-index", &mut event.index, 0.05),
         ] {
             let mut number = slot.unwrap_or_default();
-            if property::row(ui, &tr!(key), |ui, label| self.number(ui, label, &mut number, speed)) {
+            if property::row(ui, &tr!(key), |ui, label| {
+                self.number(ui, label, &mut number, speed)
+            }) {
                 *slot = Some(number);
             }
         }
@@ -98,43 +148,77 @@ impl Form<'_> {
 
     pub(super) fn branch(&mut self, ui: &mut Ui, branch: &mut Branch) {
         let (names, by_flags) = (self.names, tr!("dialogue-form-by-flags"));
-        let variants_of = |selector: &str| names.enums.get(names.enum_selecting(selector)).copied().unwrap_or_default();
+        let variants_of = |selector: &str| {
+            names
+                .enums
+                .get(names.enum_selecting(selector))
+                .copied()
+                .unwrap_or_default()
+        };
         let candidates = || {
-            [vec![Candidate::new(&by_flags, "")], self.variables(|type_name, _| names.enums.contains_key(type_name))]
-                .concat()
+            [
+                vec![Candidate::new(&by_flags, "")],
+                self.variables(|type_name, _| names.enums.contains_key(type_name)),
+            ]
+            .concat()
         };
         let shown = branch.selector.as_deref().unwrap_or(&by_flags);
         let picked = property::row(ui, &tr!("dialogue-form-selector"), |ui, label| {
             Picker::new(ui, label, shown).show(ui, candidates)
         });
         if let Some(picked) = picked {
-            self.set(&mut branch.selector, Some(picked).filter(|picked| *picked != by_flags));
+            self.set(
+                &mut branch.selector,
+                Some(picked).filter(|picked| *picked != by_flags),
+            );
             match branch.selector.as_deref().map(variants_of) {
                 Some(variants) => {
-                    branch.cases.resize_with(branch.cases.len().max(variants.len()), Case::default);
-                    branch.cases.iter_mut().zip(variants).for_each(|(case, variant)| case.name.clone_from(variant));
+                    branch
+                        .cases
+                        .resize_with(branch.cases.len().max(variants.len()), Case::default);
+                    branch
+                        .cases
+                        .iter_mut()
+                        .zip(variants)
+                        .for_each(|(case, variant)| case.name.clone_from(variant));
                 }
                 None => {
                     let flag = self.any_variable("Boolean", "flag");
-                    branch.cases.iter_mut().for_each(|case| case.name.clone_from(&flag));
+                    branch
+                        .cases
+                        .iter_mut()
+                        .for_each(|case| case.name.clone_from(&flag));
                 }
             }
         }
         let variants = branch.selector.as_deref().map(variants_of);
         self.list(ui, &mut branch.cases, |form, ui, case| {
             ui.horizontal_top(|ui| {
-                cell(ui, TYPE_WIDTH, |ui| match (unseen_label(ui, &tr!("dialogue-form-case")), variants) {
-                    (label, Some(variants)) => {
-                        form.combo(ui, label, &mut case.name, variants.iter().cloned(), String::clone)
+                cell(ui, TYPE_WIDTH, |ui| {
+                    match (unseen_label(ui, &tr!("dialogue-form-case")), variants) {
+                        (label, Some(variants)) => form.combo(
+                            ui,
+                            label,
+                            &mut case.name,
+                            variants.iter().cloned(),
+                            String::clone,
+                        ),
+                        (label, None) => form.variable(ui, label, &mut case.name, Some("Boolean")),
                     }
-                    (label, None) => form.variable(ui, label, &mut case.name, Some("Boolean")),
                 });
                 let old = Wording::plain(&case.text);
                 if cell(ui, room(ui, 1), |ui| {
-                    form.text(ui, unseen_label(ui, &tr!("dialogue-field-text")), &mut case.text, property::Lines::Many)
+                    form.text(
+                        ui,
+                        unseen_label(ui, &tr!("dialogue-field-text")),
+                        &mut case.text,
+                        property::Lines::Many,
+                    )
                 }) {
                     let moved = old.cue_mover(&Wording::plain(&case.text));
-                    case.cues.iter_mut().for_each(|cue| cue.index = cue.index.map(&moved));
+                    case.cues
+                        .iter_mut()
+                        .for_each(|cue| cue.index = cue.index.map(&moved));
                 }
                 if super::button(ui, crate::widgets::icons::ICON_FLAG, "dialogue-add-cue") {
                     form.add_cue(&mut case.cues, 0.0);
@@ -146,10 +230,14 @@ impl Form<'_> {
         });
         if self.add_button(ui, "dialogue-form-case") {
             let all = variants.unwrap_or_default();
-            let free =
-                all.iter().find(|variant| branch.cases.iter().all(|case| case.name != **variant)).or(all.first());
+            let free = all
+                .iter()
+                .find(|variant| branch.cases.iter().all(|case| case.name != **variant))
+                .or(all.first());
             branch.cases.push(Case {
-                name: free.cloned().unwrap_or_else(|| self.any_variable("Boolean", "flag")),
+                name: free
+                    .cloned()
+                    .unwrap_or_else(|| self.any_variable("Boolean", "flag")),
                 ..Case::default()
             });
         }

@@ -23,8 +23,13 @@ pub fn target_picker_id(exit: ObjectId) -> Id {
 
 impl Form<'_> {
     pub fn node(&mut self, ui: &mut Ui, node: &mut Node) {
-        let symbol = Symbol { kind: Kind::Node, name: node.name.clone() };
-        property::row(ui, &tr!("dialogue-field-name"), |ui, label| self.symbol(ui, label, symbol));
+        let symbol = Symbol {
+            kind: Kind::Node,
+            name: node.name.clone(),
+        };
+        property::row(ui, &tr!("dialogue-field-name"), |ui, label| {
+            self.symbol(ui, label, symbol)
+        });
         self.target(ui, "dialogue-field-next", node.id, &mut node.next);
         if self.is_source {
             return;
@@ -38,27 +43,56 @@ impl Form<'_> {
             form.definition(ui, label, Arc::make_mut(variable));
         });
         if self.add_button(ui, "dialogue-form-node-variable") {
-            let name = crate::dialogue::outline::numbered("local", &|name| self.names.values.contains_key(name));
+            let name = crate::dialogue::outline::numbered("local", &|name| {
+                self.names.values.contains_key(name)
+            });
             node.variables.push(
-                Definition::new(name, DefinitionKind::Variable { type_name: "Boolean".into(), value: None }).into(),
+                Definition::new(
+                    name,
+                    DefinitionKind::Variable {
+                        type_name: "Boolean".into(),
+                        value: None,
+                    },
+                )
+                .into(),
             );
         }
     }
 
     fn target(&mut self, ui: &mut Ui, key: &str, exit: ObjectId, target: &mut Target) {
         let (end, go_on) = (tr!("dialogue-target-end"), tr!("dialogue-target-break"));
-        let fixed = if key == "dialogue-field-next" { vec![&end] } else { vec![&end, &go_on] };
+        let fixed = if key == "dialogue-field-next" {
+            vec![&end]
+        } else {
+            vec![&end, &go_on]
+        };
         let nodes = self.names.outline.nodes.iter().map(|node| &node.name);
-        let candidates = || fixed.into_iter().chain(nodes).map(|name| Candidate::new(name, "")).collect();
-        let shown = target.node().unwrap_or(if *target == Target::End { &end } else { &go_on });
+        let candidates = || {
+            fixed
+                .into_iter()
+                .chain(nodes)
+                .map(|name| Candidate::new(name, ""))
+                .collect()
+        };
+        let shown = target
+            .node()
+            .unwrap_or(if *target == Target::End { &end } else { &go_on });
         let picker = |ui: &mut Ui, label| {
-            Picker::new(ui, label, shown).creating().known_as(target_picker_id(exit)).show(ui, candidates)
+            Picker::new(ui, label, shown)
+                .creating()
+                .known_as(target_picker_id(exit))
+                .show(ui, candidates)
         };
         match property::row(ui, &tr!(key), picker) {
             Some(picked) if picked == end => self.set(target, Target::End),
             Some(picked) if picked == go_on => self.set(target, Target::Break),
             Some(name) => {
-                self.revision.nodes.extend(self.names.node(&name).is_none().then(|| Node::empty(name.clone())));
+                self.revision.nodes.extend(
+                    self.names
+                        .node(&name)
+                        .is_none()
+                        .then(|| Node::empty(name.clone())),
+                );
                 self.set(target, Target::Node(name));
             }
             None => {}
@@ -76,11 +110,19 @@ impl Form<'_> {
         };
         let candidates = || {
             let tests = self.functions(|function| function.returns.as_deref() == Some("Boolean"));
-            [vec![Candidate::new(&always, "")], tests, self.variables(|type_name, _| type_name == "Boolean")].concat()
+            [
+                vec![Candidate::new(&always, "")],
+                tests,
+                self.variables(|type_name, _| type_name == "Boolean"),
+            ]
+            .concat()
         };
-        // A new name becomes a function, since that is all that the reference runtime looks for here.
+        // A new name becomes a function, since that is all that the reference runtime looks for
+        // here.
         match property::row(ui, &tr!("dialogue-field-condition"), |ui, label| {
-            Picker::new(ui, label, &shown).creating().show(ui, candidates)
+            Picker::new(ui, label, &shown)
+                .creating()
+                .show(ui, candidates)
         }) {
             Some(picked) if picked == always => self.set(&mut option.condition, None),
             Some(name) if self.names.values.contains_key(&*name) => {
@@ -100,7 +142,11 @@ impl Form<'_> {
     pub fn item(&mut self, ui: &mut Ui, item: &mut Item, is_in_if: bool) {
         match &mut item.kind {
             ItemKind::Speech(speech) => self.speech(ui, speech, is_in_if),
-            ItemKind::If { condition, otherwise, .. } => {
+            ItemKind::If {
+                condition,
+                otherwise,
+                ..
+            } => {
                 controls::section_heading(ui, &tr!("dialogue-heading-condition"));
                 self.condition(ui, condition);
                 if otherwise.is_empty() && self.add_button(ui, "dialogue-form-add-else") {
@@ -109,40 +155,79 @@ impl Form<'_> {
             }
             ItemKind::Assign { name, value } => {
                 self.assignment(ui, name, value);
-                ui.label(egui::RichText::new(tr!("dialogue-form-assignment-hint")).small().weak());
+                ui.label(
+                    egui::RichText::new(tr!("dialogue-form-assignment-hint"))
+                        .small()
+                        .weak(),
+                );
             }
             ItemKind::Run(run) => self.run(ui, run),
             ItemKind::Branch { name, branch } => {
-                let symbol = Symbol { kind: Kind::Value, name: name.clone() };
-                property::row(ui, &tr!("dialogue-kind-branch"), |ui, label| self.symbol(ui, label, symbol));
+                let symbol = Symbol {
+                    kind: Kind::Value,
+                    name: name.clone(),
+                };
+                property::row(ui, &tr!("dialogue-kind-branch"), |ui, label| {
+                    self.symbol(ui, label, symbol)
+                });
                 self.branch(ui, branch);
             }
-            ItemKind::Unknown(_) => {
-                drop(ui.weak(tr!(if self.is_source { "dialogue-form-unreadable" } else { "dialogue-form-unknown" })))
-            }
+            ItemKind::Unknown(_) => drop(ui.weak(tr!(if self.is_source {
+                "dialogue-form-unreadable"
+            } else {
+                "dialogue-form-unknown"
+            }))),
             ItemKind::Choice(_) => {}
         }
     }
 
     fn speech(&mut self, ui: &mut Ui, speech: &mut Speech, is_in_if: bool) {
-        let name = |is_line: &bool| tr!(if *is_line { "dialogue-form-as-line" } else { "dialogue-form-as-text" });
+        let name = |is_line: &bool| {
+            tr!(if *is_line {
+                "dialogue-form-as-line"
+            } else {
+                "dialogue-form-as-text"
+            })
+        };
         property::row(ui, &tr!("dialogue-form-shown-as"), |ui, label| {
             self.combo(ui, label, &mut speech.is_line, [false, true], name)
         });
-        let (mut is_interpolated, mut typed) = (speech.wording.is_interpolated, speech.wording.typed());
+        let (mut is_interpolated, mut typed) =
+            (speech.wording.is_interpolated, speech.wording.typed());
         let candidates = || {
-            let branches = self.names.branches.keys().map(|name| Candidate::new(name, &tr!("dialogue-kind-branch")));
-            let calls = self.functions(|function| function.returns.is_some() && function.parameters.is_empty());
+            let branches = self
+                .names
+                .branches
+                .keys()
+                .map(|name| Candidate::new(name, &tr!("dialogue-kind-branch")));
+            let calls = self
+                .functions(|function| function.returns.is_some() && function.parameters.is_empty());
             [self.variables(|_, _| true), branches.collect(), calls].concat()
         };
-        let (is_toggled, picked) = property::row(ui, &tr!("dialogue-field-interpolated"), |ui, label| {
-            let is_toggled = ui.add(egui::Checkbox::without_text(&mut is_interpolated)).labelled_by(label).changed();
-            let label = super::unseen_label(ui, &tr!("dialogue-form-insert"));
-            (is_toggled, Picker::new(ui, label, &tr!("dialogue-form-insert")).creating().show(ui, candidates))
-        });
+        let (is_toggled, picked) =
+            property::row(ui, &tr!("dialogue-field-interpolated"), |ui, label| {
+                let is_toggled = ui
+                    .add(egui::Checkbox::without_text(&mut is_interpolated))
+                    .labelled_by(label)
+                    .changed();
+                let label = super::unseen_label(ui, &tr!("dialogue-form-insert"));
+                (
+                    is_toggled,
+                    Picker::new(ui, label, &tr!("dialogue-form-insert"))
+                        .creating()
+                        .show(ui, candidates),
+                )
+            });
         if let Some(name) = &picked {
-            let parentheses = if self.names.functions.contains_key(&**name) { "()" } else { "" };
-            let at = self.caret.and_then(|caret| typed.char_indices().nth(caret)).map_or(typed.len(), |(at, _)| at);
+            let parentheses = if self.names.functions.contains_key(&**name) {
+                "()"
+            } else {
+                ""
+            };
+            let at = self
+                .caret
+                .and_then(|caret| typed.char_indices().nth(caret))
+                .map_or(typed.len(), |(at, _)| at);
             typed.insert_str(at, &format!("{{{name}{parentheses}}}"));
             is_interpolated = true;
         }
@@ -162,26 +247,40 @@ impl Form<'_> {
     }
 
     fn assignment(&mut self, ui: &mut Ui, name: &mut String, operand: &mut Operand) {
-        if property::row(ui, &tr!("dialogue-kind-variable"), |ui, label| self.variable(ui, label, name, None)) {
+        if property::row(ui, &tr!("dialogue-kind-variable"), |ui, label| {
+            self.variable(ui, label, name, None)
+        }) {
             *operand = Operand::Value(match self.names.default_of(self.type_of(name)) {
                 Value::Bool(_) => Value::Bool(true),
                 other => other,
             });
         }
         let type_name = self.type_of(name);
-        // A compiled file keeps only the spelling, so a name that is no variable's is a string or a member.
+        // A compiled file keeps only the spelling, so a name that is no variable's is a string or a
+        // member.
         let is_variable = matches!(operand, Operand::Name(other) if self.names.values.contains_key(&**other) || self.is_source && member_of(other).is_none());
         property::row(ui, &tr!("dialogue-form-becomes"), |ui, label| {
             cell(ui, room(ui, 1), |ui| match operand {
-                Operand::Name(other) if is_variable => self.variable(ui, label, other, Some(type_name)),
+                Operand::Name(other) if is_variable => {
+                    self.variable(ui, label, other, Some(type_name))
+                }
                 Operand::Value(value) => self.value(ui, label, type_name, value),
                 Operand::Name(spelling) => {
                     let mut value = Value::Text(spelling.clone());
-                    self.value(ui, label, type_name, &mut value).then(|| *spelling = value.to_string()).is_some()
+                    self.value(ui, label, type_name, &mut value)
+                        .then(|| *spelling = value.to_string())
+                        .is_some()
                 }
             });
-            if more(ui, &[Some(if is_variable { "dialogue-form-from-value" } else { "dialogue-form-from-variable" })])
-                .is_some()
+            if more(
+                ui,
+                &[Some(if is_variable {
+                    "dialogue-form-from-value"
+                } else {
+                    "dialogue-form-from-variable"
+                })],
+            )
+            .is_some()
             {
                 self.set(
                     operand,
@@ -196,17 +295,31 @@ impl Form<'_> {
     }
 
     fn run(&mut self, ui: &mut Ui, run: &mut Run) {
-        property::row(ui, &tr!("dialogue-form-runs"), |ui, label| self.run_target(ui, label, run, true));
-        let (alone, fixed, variable) =
-            ("dialogue-form-run-alone", "dialogue-form-fixed-index", "dialogue-form-variable-index");
-        let mut mode =
-            run.index.as_ref().map_or(alone, |index| if matches!(index, Index::Value(_)) { fixed } else { variable });
+        property::row(ui, &tr!("dialogue-form-runs"), |ui, label| {
+            self.run_target(ui, label, run, true)
+        });
+        let (alone, fixed, variable) = (
+            "dialogue-form-run-alone",
+            "dialogue-form-fixed-index",
+            "dialogue-form-variable-index",
+        );
+        let mut mode = run.index.as_ref().map_or(alone, |index| {
+            if matches!(index, Index::Value(_)) {
+                fixed
+            } else {
+                variable
+            }
+        });
         if property::row(ui, &tr!("dialogue-form-run-when"), |ui, label| {
-            self.combo(ui, label, &mut mode, [alone, fixed, variable], |key| tr!(key))
+            self.combo(ui, label, &mut mode, [alone, fixed, variable], |key| {
+                tr!(key)
+            })
         }) {
             run.index = match mode {
                 _ if mode == fixed => Some(Index::Value(0.0)),
-                _ if mode == variable => Some(Index::Variable(self.any_variable("Number", "position"))),
+                _ if mode == variable => {
+                    Some(Index::Variable(self.any_variable("Number", "position")))
+                }
                 _ => None,
             };
         }
@@ -224,7 +337,8 @@ impl Form<'_> {
         }
         self.loose_arguments(ui, &mut run.arguments);
         if self.add_button(ui, "dialogue-form-argument") {
-            run.arguments.push(Argument::Value(Value::Text(String::new())));
+            run.arguments
+                .push(Argument::Value(Value::Text(String::new())));
         }
     }
 }

@@ -1,5 +1,5 @@
-//! Fields for every construct of the language. A form changes a copy of a node or a definition, and the editor then
-//! stores the copy, so no field needs to know either file format.
+//! Fields for every construct of the language. A form changes a copy of a node or a definition, and
+//! the editor then stores the copy, so no field needs to know either file format.
 
 mod calls;
 mod condition;
@@ -44,7 +44,11 @@ pub(super) struct Form<'a> {
 
 /// An accessible name for a field that has no label beside it.
 pub(super) fn unseen_label(ui: &Ui, text: &str) -> Id {
-    let response = ui.interact(Rect::from_pos(ui.cursor().min), ui.next_auto_id().with(text), Sense::hover());
+    let response = ui.interact(
+        Rect::from_pos(ui.cursor().min),
+        ui.next_auto_id().with(text),
+        Sense::hover(),
+    );
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
     response.id
 }
@@ -54,10 +58,14 @@ pub(super) fn cell<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> 
     let size = vec2(width.max(24.0), ROW_HEIGHT);
     let sized = |ui: &mut Ui| {
         ui.set_width(size.x);
-        (ui.spacing_mut().combo_width, ui.spacing_mut().interact_size.y) = (size.x, ROW_HEIGHT);
+        (
+            ui.spacing_mut().combo_width,
+            ui.spacing_mut().interact_size.y,
+        ) = (size.x, ROW_HEIGHT);
         content(ui)
     };
-    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), sized).inner
+    ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), sized)
+        .inner
 }
 
 /// The width that is left in a row after this many buttons.
@@ -69,23 +77,47 @@ pub(super) fn button(ui: &mut Ui, icon: egui_material_icons::MaterialIcon, key: 
     controls::icon_clicked(ui, icon.codepoint, &tr!(key))
 }
 
-/// A button that lists the entries whose Fluent key is given, and returns the key of the one chosen.
+/// A button that lists the entries whose Fluent key is given, and returns the key of the one
+/// chosen.
 fn more(ui: &mut Ui, keys: &[Option<&'static str>]) -> Option<&'static str> {
-    let response =
-        controls::icon_button(ui, icons::ICON_MORE_VERT.codepoint, &tr!("dialogue-form-more"), CommandState::Enabled);
-    let entries = |ui: &mut Ui| keys.iter().flatten().copied().filter(|key| ui.button(tr!(key)).clicked()).last();
+    let response = controls::icon_button(
+        ui,
+        icons::ICON_MORE_VERT.codepoint,
+        &tr!("dialogue-form-more"),
+        CommandState::Enabled,
+    );
+    let entries = |ui: &mut Ui| {
+        keys.iter()
+            .flatten()
+            .copied()
+            .filter(|key| ui.button(tr!(key)).clicked())
+            .last()
+    };
     Popup::menu(&response).show(entries)?.inner
 }
 
 impl<'a> Form<'a> {
     pub fn new(names: &'a Names<'a>, dialogue: &Dialogue) -> Self {
-        let (is_source, revision) = (matches!(dialogue, Dialogue::Source(_)), Revision::new("dialogue-step-edit"));
-        Self { names, is_source, action: None, revision, renamed: None, looked_up: None, caret: None }
+        let (is_source, revision) = (
+            matches!(dialogue, Dialogue::Source(_)),
+            Revision::new("dialogue-step-edit"),
+        );
+        Self {
+            names,
+            is_source,
+            action: None,
+            revision,
+            renamed: None,
+            looked_up: None,
+            caret: None,
+        }
     }
 
     /// Returns whether `slot` may have changed.
     fn take<T>(&mut self, action: Option<Action<T>>, slot: &mut T) -> bool {
-        action.map(|action| self.action = Some(action.map(|value| *slot = value))).is_some()
+        action
+            .map(|action| self.action = Some(action.map(|value| *slot = value)))
+            .is_some()
     }
 
     fn set<T>(&mut self, slot: &mut T, value: T) {
@@ -97,7 +129,9 @@ impl<'a> Form<'a> {
     }
 
     fn declare(&mut self, name: &str, kind: DefinitionKind) {
-        self.revision.definitions.push(Definition::new(name.to_owned(), kind));
+        self.revision
+            .definitions
+            .push(Definition::new(name.to_owned(), kind));
     }
 
     /// One of `stem`, `stem2` and so on that no definition has.
@@ -113,19 +147,30 @@ impl<'a> Form<'a> {
     }
 
     fn add_button(&mut self, ui: &mut Ui, key: &str) -> bool {
-        let is_clicked = ui.add(egui::Button::new(format!("+ {}", tr!(key))).frame_when_inactive(false)).clicked();
-        self.action = self.action.take().or(is_clicked.then_some(Action::Apply(())));
+        let is_clicked = ui
+            .add(egui::Button::new(format!("+ {}", tr!(key))).frame_when_inactive(false))
+            .clicked();
+        self.action = self
+            .action
+            .take()
+            .or(is_clicked.then_some(Action::Apply(())));
         is_clicked
     }
 
     /// A row for each entry, with a button that removes it.
-    fn list<T>(&mut self, ui: &mut Ui, list: &mut Vec<T>, mut row: impl FnMut(&mut Self, &mut Ui, &mut T)) {
+    fn list<T>(
+        &mut self,
+        ui: &mut Ui,
+        list: &mut Vec<T>,
+        mut row: impl FnMut(&mut Self, &mut Ui, &mut T),
+    ) {
         let mut removed = None;
         for (index, entry) in list.iter_mut().enumerate() {
             ui.push_id(index, |ui| {
                 ui.horizontal_top(|ui| {
                     cell(ui, room(ui, 1), |ui| row(self, ui, entry));
-                    removed = removed.or(button(ui, icons::ICON_CLOSE, "dialogue-form-remove").then_some(index));
+                    removed = removed
+                        .or(button(ui, icons::ICON_CLOSE, "dialogue-form-remove").then_some(index));
                 })
             });
         }
@@ -145,16 +190,24 @@ impl<'a> Form<'a> {
     fn local_name(&mut self, ui: &mut Ui, label: Id, name: &mut String) {
         let (response, entered) = property::entry_field(ui, ui.scope_id().with(label), name);
         response.labelled_by(label);
-        self.take(entered.map(|name| Action::Apply(name.trim().to_owned())), name);
+        self.take(
+            entered.map(|name| Action::Apply(name.trim().to_owned())),
+            name,
+        );
     }
 
     /// A name that is renamed wherever it is used. Returns the id of its field.
     pub fn symbol(&mut self, ui: &mut Ui, label: Id, symbol: Symbol) -> Id {
         let field = ui.scope_id().with("symbol");
         ui.horizontal_top(|ui| {
-            let (response, entered) = cell(ui, room(ui, 1), |ui| property::entry_field(ui, field, &symbol.name));
+            let (response, entered) = cell(ui, room(ui, 1), |ui| {
+                property::entry_field(ui, field, &symbol.name)
+            });
             response.labelled_by(label);
-            self.renamed = self.renamed.take().or(entered.map(|name| (symbol.clone(), name.trim().to_owned())));
+            self.renamed = self
+                .renamed
+                .take()
+                .or(entered.map(|name| (symbol.clone(), name.trim().to_owned())));
             if button(ui, icons::ICON_MANAGE_SEARCH, "dialogue-find-uses") {
                 self.looked_up = Some(symbol);
             }
@@ -165,7 +218,8 @@ impl<'a> Form<'a> {
     /// Source has no way to write a negative number.
     fn number(&mut self, ui: &mut Ui, label: Id, number: &mut f64, speed: f64) -> bool {
         let least = if self.is_source { 0.0 } else { f64::MIN };
-        let action = property::number_field(ui, label, ui.available_width(), *number, speed, least..);
+        let action =
+            property::number_field(ui, label, ui.available_width(), *number, speed, least..);
         self.take(action, number)
     }
 
@@ -182,12 +236,17 @@ impl<'a> Form<'a> {
         options: impl IntoIterator<Item = T>,
         name: impl Fn(&T) -> String,
     ) -> bool {
-        let list = ComboBox::from_id_salt(label).selected_text(name(slot)).truncate().show_ui(ui, |ui| {
-            options
-                .into_iter()
-                .filter(|own| ui.selectable_label(own == slot, name(own)).clicked() && own != slot)
-                .last()
-        });
+        let list = ComboBox::from_id_salt(label)
+            .selected_text(name(slot))
+            .truncate()
+            .show_ui(ui, |ui| {
+                options
+                    .into_iter()
+                    .filter(|own| {
+                        ui.selectable_label(own == slot, name(own)).clicked() && own != slot
+                    })
+                    .last()
+            });
         list.response.labelled_by(label);
         self.take(list.inner.flatten().map(Action::Apply), slot)
     }
@@ -197,40 +256,77 @@ impl<'a> Form<'a> {
         match value {
             Value::Bool(is_true) => {
                 let (mut edited, word) = (*is_true, is_true.to_string());
-                let is_changed = ui.add(Checkbox::new(&mut edited, word)).labelled_by(label).changed();
+                let is_changed = ui
+                    .add(Checkbox::new(&mut edited, word))
+                    .labelled_by(label)
+                    .changed();
                 self.take(is_changed.then_some(Action::Apply(edited)), is_true)
             }
             Value::Number(number) => self.number(ui, label, number, 0.1),
             Value::Text(text) if members.is_empty() => {
                 // In an argument, such as a file's name, Enter confirms.
-                let lines = if type_name == "String" || text.contains('\n') { Lines::Many } else { Lines::One };
+                let lines = if type_name == "String" || text.contains('\n') {
+                    Lines::Many
+                } else {
+                    Lines::One
+                };
                 self.text(ui, label, text, lines)
             }
-            Value::Text(text) => {
-                self.combo(ui, label, text, members, |member| member.rsplit('.').next().unwrap_or_default().to_owned())
-            }
+            Value::Text(text) => self.combo(ui, label, text, members, |member| {
+                member.rsplit('.').next().unwrap_or_default().to_owned()
+            }),
         }
     }
 
-    fn type_name(&mut self, ui: &mut Ui, label: Id, type_name: &mut String, can_be_none: bool) -> bool {
+    fn type_name(
+        &mut self,
+        ui: &mut Ui,
+        label: Id,
+        type_name: &mut String,
+        can_be_none: bool,
+    ) -> bool {
         let mut enums: Vec<&str> = self.names.enums.keys().copied().collect();
         enums.sort_unstable();
-        let all = can_be_none.then_some("").into_iter().chain(["Boolean", "Number", "String"]).chain(enums);
-        let name = |name: &String| if name.is_empty() { tr!("dialogue-form-nothing") } else { name.clone() };
+        let all = can_be_none
+            .then_some("")
+            .into_iter()
+            .chain(["Boolean", "Number", "String"])
+            .chain(enums);
+        let name = |name: &String| {
+            if name.is_empty() {
+                tr!("dialogue-form-nothing")
+            } else {
+                name.clone()
+            }
+        };
         self.combo(ui, label, type_name, all.map(str::to_owned), name)
     }
 
     fn variables(&self, is_wanted: impl Fn(&str, bool) -> bool) -> Vec<Candidate> {
-        let wanted = self.names.values.iter().filter(|(_, own)| is_wanted(own.type_name, own.is_constant));
-        let mut all: Vec<_> = wanted.map(|(name, own)| Candidate::new(name, own.type_name)).collect();
+        let wanted = self
+            .names
+            .values
+            .iter()
+            .filter(|(_, own)| is_wanted(own.type_name, own.is_constant));
+        let mut all: Vec<_> = wanted
+            .map(|(name, own)| Candidate::new(name, own.type_name))
+            .collect();
         all.sort();
         all
     }
 
     /// A variable of this type, or of any. A new name is declared.
-    fn variable(&mut self, ui: &mut Ui, label: Id, name: &mut String, type_name: Option<&str>) -> bool {
+    fn variable(
+        &mut self,
+        ui: &mut Ui,
+        label: Id,
+        name: &mut String,
+        type_name: Option<&str>,
+    ) -> bool {
         let candidates = || self.variables(|own, _| type_name.is_none_or(|wanted| own == wanted));
-        let Some(picked) = Picker::new(ui, label, name).creating().show(ui, candidates) else { return false };
+        let Some(picked) = Picker::new(ui, label, name).creating().show(ui, candidates) else {
+            return false;
+        };
         self.declare_variable(&picked, type_name.unwrap_or("Boolean"));
         self.take(Some(Action::Apply(picked)), name)
     }
@@ -249,20 +345,31 @@ impl<'a> Form<'a> {
 
     /// The first variable of this type, which is declared if there is none.
     pub fn any_variable(&mut self, type_name: &str, stem: &str) -> String {
-        let first = self.variables(|own, is_constant| own == type_name && !is_constant).into_iter().next();
+        let first = self
+            .variables(|own, is_constant| own == type_name && !is_constant)
+            .into_iter()
+            .next();
         let name = first.map_or_else(|| self.unused_name(stem), |first| first.name);
         self.declare_variable(&name, type_name);
         name
     }
 
     fn type_of(&self, variable: &str) -> &'a str {
-        self.names.values.get(variable).map_or("Boolean", |declared| declared.type_name)
+        self.names
+            .values
+            .get(variable)
+            .map_or("Boolean", |declared| declared.type_name)
     }
 }
 
 impl DialogueEditor {
     /// Does what the user asked of a form. `add_copy` adds the changed copy to the revision.
-    pub(super) fn submit(&mut self, mut form: Form, host: &mut Host, add_copy: impl FnOnce(&mut Revision)) {
+    pub(super) fn submit(
+        &mut self,
+        mut form: Form,
+        host: &mut Host,
+        add_copy: impl FnOnce(&mut Revision),
+    ) {
         if let Some(symbol) = form.looked_up {
             self.search.look_up(symbol);
         }

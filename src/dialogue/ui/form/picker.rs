@@ -17,7 +17,10 @@ pub struct Candidate {
 
 impl Candidate {
     pub fn new(name: &str, detail: &str) -> Self {
-        Self { name: name.to_owned(), detail: detail.to_owned() }
+        Self {
+            name: name.to_owned(),
+            detail: detail.to_owned(),
+        }
     }
 }
 
@@ -30,12 +33,20 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(ui: &Ui, label: Id, current: &str) -> Self {
-        Self { id: ui.scope_id().with(("picker", label)), label, current: current.to_owned(), can_create: false }
+        Self {
+            id: ui.scope_id().with(("picker", label)),
+            label,
+            current: current.to_owned(),
+            can_create: false,
+        }
     }
 
     /// Also offers a typed name that is not among the candidates.
     pub fn creating(self) -> Self {
-        Self { can_create: true, ..self }
+        Self {
+            can_create: true,
+            ..self
+        }
     }
 
     /// For a list that a command opens.
@@ -46,9 +57,15 @@ impl Picker {
     pub fn show(self, ui: &mut Ui, candidates: impl FnOnce() -> Vec<Candidate>) -> Option<String> {
         let arrow = controls::icon(icons::ICON_UNFOLD_MORE.codepoint).size(13.0);
         let button = Button::new((&self.current, Atom::grow(), arrow)).truncate();
-        let response = ui.add_sized(vec2(ui.available_width(), ROW_HEIGHT), button).labelled_by(self.label);
-        let popup = Popup::menu(&response).id(self.id).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let shown = popup.width(response.rect.width().max(220.0)).show(|ui| self.list_ui(ui, candidates()));
+        let response = ui
+            .add_sized(vec2(ui.available_width(), ROW_HEIGHT), button)
+            .labelled_by(self.label);
+        let popup = Popup::menu(&response)
+            .id(self.id)
+            .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+        let shown = popup
+            .width(response.rect.width().max(220.0))
+            .show(|ui| self.list_ui(ui, candidates()));
         if shown.is_none() {
             ui.data_mut(|data| data.remove::<(String, usize)>(self.id));
         }
@@ -60,39 +77,60 @@ impl Picker {
         if kept.is_none() {
             // The letter of a shortcut that opened the list is not the first of the search.
             ui.input_mut(|input| {
-                input.events.retain(|event| !matches!(event, egui::Event::Text(_) | egui::Event::Key { .. }))
+                input.events.retain(|event| {
+                    !matches!(event, egui::Event::Text(_) | egui::Event::Key { .. })
+                })
             });
         }
         let (mut typed, mut chosen) = kept.unwrap_or_default();
-        let [is_down, is_up, is_entered] = [Key::ArrowDown, Key::ArrowUp, Key::Enter].map(|key| is_pressed(ui, key));
-        let hint = tr!(if self.can_create { "dialogue-form-search-or-new" } else { "dialogue-form-search" });
+        let [is_down, is_up, is_entered] =
+            [Key::ArrowDown, Key::ArrowUp, Key::Enter].map(|key| is_pressed(ui, key));
+        let hint = tr!(if self.can_create {
+            "dialogue-form-search-or-new"
+        } else {
+            "dialogue-form-search"
+        });
         let field = ui.add(
             TextEdit::singleline(&mut typed)
                 .hint_text(&hint)
                 .margin(vec2(8.0, 4.0))
                 .desired_width(ui.available_width()),
         );
-        ui.ctx().accesskit_node_builder(field.id, |node| node.set_label(hint));
+        ui.ctx()
+            .accesskit_node_builder(field.id, |node| node.set_label(hint));
         if !field.has_focus() {
             field.request_focus();
         }
         let (wanted, lower) = (typed.trim(), typed.trim().to_lowercase());
         candidates.retain(|own| lower.is_empty() || own.name.to_lowercase().contains(&lower));
         candidates.sort_by_key(|own| own.name != wanted);
-        if self.can_create && is_name(wanted) && candidates.first().is_none_or(|first| first.name != wanted) {
+        if self.can_create
+            && is_name(wanted)
+            && candidates.first().is_none_or(|first| first.name != wanted)
+        {
             candidates.push(Candidate::new(wanted, &tr!("dialogue-form-new")));
         }
-        chosen = if field.changed() { 0 } else { (chosen + usize::from(is_down)).saturating_sub(usize::from(is_up)) };
+        chosen = if field.changed() {
+            0
+        } else {
+            (chosen + usize::from(is_down)).saturating_sub(usize::from(is_up))
+        };
         chosen = chosen.min(candidates.len().saturating_sub(1));
         let mut picked = candidates.get(chosen).filter(|_| is_entered);
         ui.spacing_mut().item_spacing.y = 0.0;
         if candidates.is_empty() {
             ui.colored_label(
                 Theme::of(ui).text_weak,
-                tr!(if self.can_create { "dialogue-name-invalid" } else { "dialogue-search-nothing" }),
+                tr!(if self.can_create {
+                    "dialogue-name-invalid"
+                } else {
+                    "dialogue-search-nothing"
+                }),
             );
         }
-        let mut area = ScrollArea::vertical().max_height(10.0 * ROW_HEIGHT).min_scrolled_height(10.0 * ROW_HEIGHT);
+        let mut area = ScrollArea::vertical()
+            .max_height(10.0 * ROW_HEIGHT)
+            .min_scrolled_height(10.0 * ROW_HEIGHT);
         if is_down || is_up {
             area = area.vertical_scroll_offset(chosen.saturating_sub(5) as f32 * ROW_HEIGHT);
         }

@@ -17,9 +17,12 @@ impl Form<'_> {
         match step {
             TimelineStep::Wait { seconds } => *seconds,
             TimelineStep::Run(run) if run.ignores_duration => 0.0,
-            TimelineStep::Run(run) => {
-                self.names.events.get(&*run.name).and_then(|event| event.duration_seconds).unwrap_or_default()
-            }
+            TimelineStep::Run(run) => self
+                .names
+                .events
+                .get(&*run.name)
+                .and_then(|event| event.duration_seconds)
+                .unwrap_or_default(),
         }
     }
 
@@ -34,8 +37,9 @@ impl Form<'_> {
             .definitions
             .iter()
             .rfind(|own| own.name == run.name && matches!(own.kind, DefinitionKind::Event(_)));
-        if let Some(DefinitionKind::Event(event)) =
-            event.and_then(|own| self.revision.definition_mut(outline, own.id)).map(|own| &mut own.kind)
+        if let Some(DefinitionKind::Event(event)) = event
+            .and_then(|own| self.revision.definition_mut(outline, own.id))
+            .map(|own| &mut own.kind)
         {
             event.duration_seconds = Some(new);
         }
@@ -48,25 +52,40 @@ impl Form<'_> {
             ui.horizontal_top(|ui| {
                 let mut seconds = form.seconds_of(step);
                 cell(ui, room(ui, 1) - 136.0, |ui| match step {
-                    TimelineStep::Wait { .. } => drop(ui.horizontal(|ui| ui.label(tr!("dialogue-form-wait")))),
+                    TimelineStep::Wait { .. } => {
+                        drop(ui.horizontal(|ui| ui.label(tr!("dialogue-form-wait"))))
+                    }
                     TimelineStep::Run(run) => {
-                        form.run_target(ui, unseen_label(ui, &tr!("dialogue-kind-event")), run, false);
+                        form.run_target(
+                            ui,
+                            unseen_label(ui, &tr!("dialogue-kind-event")),
+                            run,
+                            false,
+                        );
                         form.loose_arguments(ui, &mut run.arguments);
                     }
                 });
                 cell(ui, 72.0, |ui| {
                     if let TimelineStep::Run(run) = step {
                         let now = ui.checkbox(&mut run.ignores_duration, tr!("dialogue-form-now"));
-                        now.on_hover_text(tr!("dialogue-form-now-hint")).changed().then(|| form.changed());
+                        now.on_hover_text(tr!("dialogue-form-now-hint"))
+                            .changed()
+                            .then(|| form.changed());
                     }
                 });
                 if cell(ui, room(ui, 1), |ui| {
-                    form.number(ui, unseen_label(ui, &tr!("dialogue-form-seconds")), &mut seconds, 0.01)
+                    form.number(
+                        ui,
+                        unseen_label(ui, &tr!("dialogue-form-seconds")),
+                        &mut seconds,
+                        0.01,
+                    )
                 }) {
                     form.set_seconds(step, seconds.max(0.0));
                 }
-                moved = moved
-                    .or((index > 0 && button(ui, icons::ICON_ARROW_UPWARD, "dialogue-form-earlier")).then_some(index));
+                moved = moved.or((index > 0
+                    && button(ui, icons::ICON_ARROW_UPWARD, "dialogue-form-earlier"))
+                .then_some(index));
             });
             index += 1;
         });
@@ -85,27 +104,42 @@ impl Form<'_> {
     }
 
     fn timeline_track(&mut self, ui: &mut Ui, steps: &mut [TimelineStep]) {
-        let (theme, total) = (Theme::of(ui), steps.iter().map(|step| self.seconds_of(step)).sum::<f64>());
-        let (rect, track) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
+        let (theme, total) = (
+            Theme::of(ui),
+            steps.iter().map(|step| self.seconds_of(step)).sum::<f64>(),
+        );
+        let (rect, track) =
+            ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
         ui.painter().rect_filled(rect, RADIUS, theme.canvas);
-        // The scale and the starting value hold still during a drag, or the end would run away from the pointer.
-        let held: Option<(f32, f64)> =
-            ui.data(|data| data.get_temp(track.id)).filter(|_| ui.input(|input| input.pointer.any_down()));
-        let fitting = (rect.width() - 8.0 - LEAST_WIDTH * steps.len() as f32).max(1.0) / (total * 1.25).max(2.0) as f32;
-        let (scale, mut left, mut begins) = (held.map_or(fitting, |(scale, _)| scale), rect.left() + 4.0, 0.0);
+        // The scale and the starting value hold still during a drag, or the end would run away from
+        // the pointer.
+        let held: Option<(f32, f64)> = ui
+            .data(|data| data.get_temp(track.id))
+            .filter(|_| ui.input(|input| input.pointer.any_down()));
+        let fitting = (rect.width() - 8.0 - LEAST_WIDTH * steps.len() as f32).max(1.0)
+            / (total * 1.25).max(2.0) as f32;
+        let (scale, mut left, mut begins) = (
+            held.map_or(fitting, |(scale, _)| scale),
+            rect.left() + 4.0,
+            0.0,
+        );
         if held.is_none() {
             ui.data_mut(|data| data.remove::<(f32, f64)>(track.id));
         }
         for (index, step) in steps.iter_mut().enumerate() {
             let seconds = self.seconds_of(step).max(0.0);
             let right = left + LEAST_WIDTH + seconds as f32 * scale;
-            let block =
-                Rect::from_min_max(pos2(left, rect.top() + 4.0), pos2(right - 1.0, rect.top() + 28.0)).intersect(rect);
+            let block = Rect::from_min_max(
+                pos2(left, rect.top() + 4.0),
+                pos2(right - 1.0, rect.top() + 28.0),
+            )
+            .intersect(rect);
             let (name, colour) = match step {
                 TimelineStep::Wait { .. } => (tr!("dialogue-form-wait"), theme.text_weak),
                 TimelineStep::Run(run) => (run.name.clone(), theme.hue(Hue::Pink)),
             };
-            ui.painter().rect_filled(block, RADIUS, colour.gamma_multiply(0.3));
+            ui.painter()
+                .rect_filled(block, RADIUS, colour.gamma_multiply(0.3));
             if block.width() > 32.0 {
                 controls::paint_truncated(
                     ui,
@@ -114,7 +148,8 @@ impl Form<'_> {
                     &name,
                     theme.text_strong,
                 );
-                let time = RichText::new(tr!("dialogue-seconds", seconds = format!("{begins:.2}"))).small();
+                let time = RichText::new(tr!("dialogue-seconds", seconds = format!("{begins:.2}")))
+                    .small();
                 controls::paint_truncated(
                     ui,
                     block.translate(vec2(0.0, 20.0)),
@@ -124,10 +159,15 @@ impl Form<'_> {
                 );
             }
             let grip = Rect::from_center_size(block.right_center(), vec2(10.0, block.height()));
-            let end =
-                ui.interact(grip, track.id.with(index), Sense::DRAG).on_hover_cursor(CursorIcon::ResizeHorizontal);
+            let end = ui
+                .interact(grip, track.id.with(index), Sense::DRAG)
+                .on_hover_cursor(CursorIcon::ResizeHorizontal);
             end.widget_info(|| {
-                WidgetInfo::labeled(Role::Slider, true, tr!("dialogue-form-step-end", number = index + 1))
+                WidgetInfo::labeled(
+                    Role::Slider,
+                    true,
+                    tr!("dialogue-form-step-end", number = index + 1),
+                )
             });
             let is_hot = end.hovered() || end.dragged();
             ui.painter().vline(
@@ -135,13 +175,21 @@ impl Form<'_> {
                 block.y_range().shrink(4.0),
                 (2.0, if is_hot { theme.text_strong } else { colour }),
             );
-            let dragged_to = end.total_drag_delta().filter(|_| end.dragged()).map(|delta| {
-                let at_start = held.map_or(seconds, |(_, seconds)| seconds);
-                ui.data_mut(|data| data.insert_temp(track.id, (scale, at_start)));
-                (((at_start + f64::from(delta.x / scale)) / STEP_SECONDS).round() / STEP_SECONDS.recip()).max(0.0)
-            });
+            let dragged_to = end
+                .total_drag_delta()
+                .filter(|_| end.dragged())
+                .map(|delta| {
+                    let at_start = held.map_or(seconds, |(_, seconds)| seconds);
+                    ui.data_mut(|data| data.insert_temp(track.id, (scale, at_start)));
+                    (((at_start + f64::from(delta.x / scale)) / STEP_SECONDS).round()
+                        / STEP_SECONDS.recip())
+                    .max(0.0)
+                });
             let mut new = seconds;
-            if self.take(property::drag_action(ui, &end, dragged_to.filter(|to| *to != seconds)), &mut new) {
+            if self.take(
+                property::drag_action(ui, &end, dragged_to.filter(|to| *to != seconds)),
+                &mut new,
+            ) {
                 self.set_seconds(step, new);
             }
             (left, begins) = (right, begins + seconds);

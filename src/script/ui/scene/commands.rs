@@ -4,7 +4,11 @@ use crate::commands::{Command, Menu};
 use crate::script::ui::commands::{OPEN_SCENE, SAVE_STAGE};
 use crate::widgets::icons::*;
 
-pub static SELECT: Command = Command::new("scene-tool-select", ICON_ARROW_SELECTOR_TOOL.codepoint, &["V"]);
+pub static SELECT: Command = Command::new(
+    "scene-tool-select",
+    ICON_ARROW_SELECTOR_TOOL.codepoint,
+    &["V"],
+);
 pub static TURN: Command = Command::new("scene-tool-turn", ICON_3D_ROTATION.codepoint, &["R"]);
 pub static SCALE: Command = Command::new("scene-tool-scale", ICON_OPEN_IN_FULL.codepoint, &["S"]);
 pub static SPATIAL: Command = Command::new("scene-spatial", ICON_DEPLOYED_CODE.codepoint, &["3"]);
@@ -13,7 +17,8 @@ pub static ERASE: Command = Command::new("scene-tool-erase", ICON_INK_ERASER.cod
 pub static FLIP_X: Command = Command::new("scene-flip-x", ICON_SWAP_HORIZ.codepoint, &["X"]);
 pub static FLIP_Y: Command = Command::new("scene-flip-y", ICON_SWAP_VERT.codepoint, &["Y"]);
 pub static ADD: Command = Command::new("scene-add", ICON_ADD.codepoint, &["A"]);
-pub static DUPLICATE: Command = Command::new("scene-duplicate", ICON_CONTENT_COPY.codepoint, &["Ctrl+D"]);
+pub static DUPLICATE: Command =
+    Command::new("scene-duplicate", ICON_CONTENT_COPY.codepoint, &["Ctrl+D"]);
 pub static DELETE: Command = Command::new("scene-delete", ICON_DELETE.codepoint, &["Delete"]);
 pub static OPEN_SCRIPT: Command = Command::new("scene-open-script", ICON_CODE.codepoint, &["O"]);
 pub static FRAME: Command = Command::new("scene-frame", ICON_FIT_SCREEN.codepoint, &["F"]);

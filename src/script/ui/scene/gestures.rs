@@ -65,47 +65,76 @@ pub enum Gesture {
 }
 
 pub fn placing(index: usize, position: Vec2) -> Change {
-    set(in_entity(index, ["transform", "position"]), json!([short(position.x), short(position.y)]))
+    set(
+        in_entity(index, ["transform", "position"]),
+        json!([short(position.x), short(position.y)]),
+    )
 }
 
 impl SceneEditor {
     /// Of the selected entity, with their places in the world.
     pub(super) fn handles(&self) -> Vec<(Handle, Vec2)> {
-        let Some((index, own)) = self.selected().filter(|_| self.tool == Tool::Select) else { return Vec::new() };
-        let Some(placed) = self.still.as_ref().and_then(|still| still.transform(index)) else { return Vec::new() };
-        let out =
-            |degrees: f32| placed.position + heading(placed.rotation + degrees) * HANDLE_DISTANCE / self.camera.zoom;
-        let turning =
-            [(Handle::Turn, out(0.0)), (Handle::Scale, out(-90.0))].into_iter().filter(|_| own.tilemap.is_none());
+        let Some((index, own)) = self.selected().filter(|_| self.tool == Tool::Select) else {
+            return Vec::new();
+        };
+        let Some(placed) = self.still.as_ref().and_then(|still| still.transform(index)) else {
+            return Vec::new();
+        };
+        let out = |degrees: f32| {
+            placed.position
+                + heading(placed.rotation + degrees) * HANDLE_DISTANCE / self.camera.zoom
+        };
+        let turning = [(Handle::Turn, out(0.0)), (Handle::Scale, out(-90.0))]
+            .into_iter()
+            .filter(|_| own.tilemap.is_none());
         let points = own
             .path_mover
             .iter()
             .flat_map(|path| &path.points)
             .enumerate()
             .map(|(index, at)| (Handle::Point(index), *at));
-        [(Handle::Move, placed.position)].into_iter().chain(turning).chain(points).collect()
+        [(Handle::Move, placed.position)]
+            .into_iter()
+            .chain(turning)
+            .chain(points)
+            .collect()
     }
 
     pub(super) fn handle_at(&self, at: Vec2) -> Option<Handle> {
-        self.handles().into_iter().find(|(_, place)| place.distance(at) * self.camera.zoom <= REACH).map(|own| own.0)
+        self.handles()
+            .into_iter()
+            .find(|(_, place)| place.distance(at) * self.camera.zoom <= REACH)
+            .map(|own| own.0)
     }
 
     /// The smallest, since a large one can be hit elsewhere.
     pub(super) fn entity_at(&self, at: Vec2) -> Option<usize> {
         let still = self.still.as_ref()?;
-        let marker =
-            |index| Some(Bounds::around(still.transform(index)?.position, Vec2::splat(REACH / self.camera.zoom)));
+        let marker = |index| {
+            Some(Bounds::around(
+                still.transform(index)?.position,
+                Vec2::splat(REACH / self.camera.zoom),
+            ))
+        };
         let all = (0..self.file().scene().entities.len())
             .rev()
             .filter_map(|index| Some((index, still.bounds(index).or_else(|| marker(index))?)));
         all.filter(|(_, own)| own.contains(at))
-            .min_by(|a, b| a.1.size().element_product().total_cmp(&b.1.size().element_product()))
+            .min_by(|a, b| {
+                a.1.size()
+                    .element_product()
+                    .total_cmp(&b.1.size().element_product())
+            })
             .map(|own| own.0)
     }
 
     pub(super) fn cell_at(&self, at: Vec2) -> Option<IVec2> {
         let (index, own) = self.selected()?;
-        Some(own.tilemap.as_ref()?.cell_at(self.still.as_ref()?.transform(index)?.position, at))
+        Some(
+            own.tilemap
+                .as_ref()?
+                .cell_at(self.still.as_ref()?.transform(index)?.position, at),
+        )
     }
 
     pub(super) fn press(&mut self, at: Vec2, modifiers: Modifiers) -> Option<()> {
@@ -116,7 +145,12 @@ impl SceneEditor {
                 (self.tile, self.tool) = (*tiles.get(&cell)?, Tool::Paint);
                 return None;
             }
-            self.gesture = Gesture::Tiles { index, tiles, last: cell, anchor: modifiers.shift.then_some(cell) };
+            self.gesture = Gesture::Tiles {
+                index,
+                tiles,
+                last: cell,
+                anchor: modifiers.shift.then_some(cell),
+            };
             return self.lay_tiles(cell);
         }
         let handle = self.handle_at(at);
@@ -124,10 +158,21 @@ impl SceneEditor {
             self.select(self.entity_at(at));
         }
         // A map lies under everything, and would be moved by accident.
-        let (index, own) = self.selected().filter(|(_, own)| handle.is_some() || own.tilemap.is_none())?;
-        let (own, placed) = (own.transform.unwrap_or_default(), self.still.as_ref()?.transform(index)?);
-        self.gesture =
-            Gesture::Drag { handle: handle.unwrap_or(Handle::Move), index, from: at, own, placed, has_moved: false };
+        let (index, own) = self
+            .selected()
+            .filter(|(_, own)| handle.is_some() || own.tilemap.is_none())?;
+        let (own, placed) = (
+            own.transform.unwrap_or_default(),
+            self.still.as_ref()?.transform(index)?,
+        );
+        self.gesture = Gesture::Drag {
+            handle: handle.unwrap_or(Handle::Move),
+            index,
+            from: at,
+            own,
+            placed,
+            has_moved: false,
+        };
         Some(())
     }
 
@@ -135,10 +180,21 @@ impl SceneEditor {
         let cell = self.cell_at(at);
         match &mut self.gesture {
             Gesture::Idle | Gesture::Orbit { .. } | Gesture::Grab { .. } => None,
-            Gesture::Tiles { last, .. } => cell.filter(|cell| cell != last).and_then(|cell| self.lay_tiles(cell)),
-            Gesture::Drag { handle, index, from, own, placed, has_moved } => {
+            Gesture::Tiles { last, .. } => cell
+                .filter(|cell| cell != last)
+                .and_then(|cell| self.lay_tiles(cell)),
+            Gesture::Drag {
+                handle,
+                index,
+                from,
+                own,
+                placed,
+                has_moved,
+            } => {
                 *has_moved |= from.distance(at) * self.camera.zoom > SLACK;
-                let snap = |value: f32, fine: f32, coarse: f32| snapped(value, if is_coarse { coarse } else { fine });
+                let snap = |value: f32, fine: f32, coarse: f32| {
+                    snapped(value, if is_coarse { coarse } else { fine })
+                };
                 let (before, now) = (*from - placed.position, at - placed.position);
                 let (label, change) = match *handle {
                     Handle::Move => {
@@ -148,63 +204,124 @@ impl SceneEditor {
                             rotation: placed.rotation - own.rotation,
                             scale: placed.scale / own.scale,
                         };
-                        let moved =
-                            Some(parent.to_local(at - *from)).filter(|own| own.is_finite()).unwrap_or(at - *from);
+                        let moved = Some(parent.to_local(at - *from))
+                            .filter(|own| own.is_finite())
+                            .unwrap_or(at - *from);
                         (
                             "scene-step-move",
-                            placing(*index, (own.position + moved).map(|part| snap(part, 1.0, COARSE_PIXELS))),
+                            placing(
+                                *index,
+                                (own.position + moved).map(|part| snap(part, 1.0, COARSE_PIXELS)),
+                            ),
                         )
                     }
                     Handle::Turn => {
-                        let degrees = snap(own.rotation + before.angle_to(now).to_degrees(), 1.0, COARSE_DEGREES);
-                        ("scene-step-turn", set(in_entity(*index, ["transform", "rotation"]), short(degrees)))
+                        let degrees = snap(
+                            own.rotation + before.angle_to(now).to_degrees(),
+                            1.0,
+                            COARSE_DEGREES,
+                        );
+                        (
+                            "scene-step-turn",
+                            set(in_entity(*index, ["transform", "rotation"]), short(degrees)),
+                        )
                     }
                     Handle::Scale => {
-                        let scale = snap(own.scale * now.length() / before.length(), 0.05, 0.5).max(0.05);
-                        ("scene-step-scale", set(in_entity(*index, ["transform", "scale"]), short(scale)))
+                        let scale =
+                            snap(own.scale * now.length() / before.length(), 0.05, 0.5).max(0.05);
+                        (
+                            "scene-step-scale",
+                            set(in_entity(*index, ["transform", "scale"]), short(scale)),
+                        )
                     }
                     Handle::Point(point) => {
                         let to = at.map(|part| snap(part, 1.0, COARSE_PIXELS));
                         (
                             "scene-step-move",
-                            set(in_entity(*index, ["path_mover", "points", &point.to_string()]), json!([to.x, to.y])),
+                            set(
+                                in_entity(*index, ["path_mover", "points", &point.to_string()]),
+                                json!([to.x, to.y]),
+                            ),
                         )
                     }
                 };
                 has_moved.then_some(())?;
-                self.is_news(&change).then(|| self.perform(tr!(label), Action::Preview(vec![change])))
+                self.is_news(&change)
+                    .then(|| self.perform(tr!(label), Action::Preview(vec![change])))
             }
         }
     }
 
     fn lay_tiles(&mut self, to: IVec2) -> Option<()> {
-        let Gesture::Tiles { index, tiles, last, anchor } = &mut self.gesture else { return None };
-        let (from, tile) = (std::mem::replace(last, to), Some(self.tile).filter(|_| self.tool == Tool::Paint));
-        let (low, high) = (anchor.unwrap_or(from).min(to), anchor.unwrap_or(from).max(to));
-        let (mut boxed, size) = (anchor.map(|_| tiles.clone()), high.as_dvec2() - low.as_dvec2() + 1.0);
+        let Gesture::Tiles {
+            index,
+            tiles,
+            last,
+            anchor,
+        } = &mut self.gesture
+        else {
+            return None;
+        };
+        let (from, tile) = (
+            std::mem::replace(last, to),
+            Some(self.tile).filter(|_| self.tool == Tool::Paint),
+        );
+        let (low, high) = (
+            anchor.unwrap_or(from).min(to),
+            anchor.unwrap_or(from).max(to),
+        );
+        let (mut boxed, size) = (
+            anchor.map(|_| tiles.clone()),
+            high.as_dvec2() - low.as_dvec2() + 1.0,
+        );
         let edit = (size.element_product() <= MOST_CELLS as f64).then(|| {
             let steps = size.max_element() as i32;
-            let line = (0..=steps)
-                .map(|step| from.as_dvec2().lerp(to.as_dvec2(), f64::from(step) / f64::from(steps)).round().as_ivec2());
-            let rectangle = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
-            let cells: Vec<IVec2> = if anchor.is_some() { rectangle.collect() } else { line.collect() };
+            let line = (0..=steps).map(|step| {
+                from.as_dvec2()
+                    .lerp(to.as_dvec2(), f64::from(step) / f64::from(steps))
+                    .round()
+                    .as_ivec2()
+            });
+            let rectangle =
+                (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
+            let cells: Vec<IVec2> = if anchor.is_some() {
+                rectangle.collect()
+            } else {
+                line.collect()
+            };
             let tiles = boxed.as_mut().unwrap_or(tiles);
-            let is_changed =
-                |cell: &IVec2| tile.map(|tile| tiles.insert(*cell, tile)).unwrap_or_else(|| tiles.remove(cell)) != tile;
-            (cells.into_iter().filter(is_changed).count() > 0 || anchor.is_some(), edits::tiling(*index, tiles))
+            let is_changed = |cell: &IVec2| {
+                tile.map(|tile| tiles.insert(*cell, tile))
+                    .unwrap_or_else(|| tiles.remove(cell))
+                    != tile
+            };
+            (
+                cells.into_iter().filter(is_changed).count() > 0 || anchor.is_some(),
+                edits::tiling(*index, tiles),
+            )
         });
         match edit {
             Some((false, _)) => {}
-            Some((true, Some(edit))) => {
-                self.document.preview(tr!(if tile.is_some() { "scene-tool-paint" } else { "scene-tool-erase" }), edit)
-            }
-            _ => self.notices.push(tr!("scene-map-limit", limit = MOST_CELLS)),
+            Some((true, Some(edit))) => self.document.preview(
+                tr!(if tile.is_some() {
+                    "scene-tool-paint"
+                } else {
+                    "scene-tool-erase"
+                }),
+                edit,
+            ),
+            _ => self
+                .notices
+                .push(tr!("scene-map-limit", limit = MOST_CELLS)),
         }
         Some(())
     }
 
     pub(super) fn release(&mut self) {
-        if !matches!(std::mem::replace(&mut self.gesture, Gesture::Idle), Gesture::Idle | Gesture::Orbit { .. }) {
+        if !matches!(
+            std::mem::replace(&mut self.gesture, Gesture::Idle),
+            Gesture::Idle | Gesture::Orbit { .. }
+        ) {
             self.document.commit();
         }
     }

@@ -47,7 +47,10 @@ pub fn snapped(value: f32, step: f32) -> f32 {
 }
 
 pub fn placing(index: usize, position: Vec3) -> Change {
-    set(in_entity(index, ["transform3d", "position"]), spelled(position))
+    set(
+        in_entity(index, ["transform3d", "position"]),
+        spelled(position),
+    )
 }
 
 impl Grip {
@@ -56,35 +59,61 @@ impl Grip {
 
     fn distance(&self, at: Pos2) -> f32 {
         let to_line = |&[from, to]: &[Pos2; 2]| {
-            at.distance(from.lerp(to, ((at - from).dot(to - from) / from.distance_sq(to).max(1e-6)).clamp(0.0, 1.0)))
+            at.distance(from.lerp(
+                to,
+                ((at - from).dot(to - from) / from.distance_sq(to).max(1e-6)).clamp(0.0, 1.0),
+            ))
         };
-        self.points.array_windows().map(to_line).fold(at.distance(self.points[0]), f32::min)
+        self.points
+            .array_windows()
+            .map(to_line)
+            .fold(at.distance(self.points[0]), f32::min)
     }
 }
 
 impl SceneEditor {
     /// Of the selected entity. That of the middle comes first.
     pub fn grips(&self) -> Vec<Grip> {
-        let found = self.selected().and_then(|(index, _)| self.still.as_ref()?.transform3d(index));
-        let Some((placed, viewport)) = found.zip(self.viewport) else { return Vec::new() };
+        let found = self
+            .selected()
+            .and_then(|(index, _)| self.still.as_ref()?.transform3d(index));
+        let Some((placed, viewport)) = found.zip(self.viewport) else {
+            return Vec::new();
+        };
         let (orbit, centre) = (self.space.orbit, placed.position);
         let metres = orbit.lens().height_at(centre) / viewport.height() * LENGTH;
         let grip = |axis: Option<usize>, offsets: Vec<Vec3>| {
-            let points: Option<Vec<Pos2>> =
-                offsets.into_iter().map(|own| orbit.to_screen(viewport, centre + own * metres)).collect();
-            Some(Grip { axis, points: points? })
+            let points: Option<Vec<Pos2>> = offsets
+                .into_iter()
+                .map(|own| orbit.to_screen(viewport, centre + own * metres))
+                .collect();
+            Some(Grip {
+                axis,
+                points: points?,
+            })
         };
         let along = |axis: usize| match self.tool {
             Tool::Turn => {
-                let on_rim = |step: u8| Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 48.0);
+                let on_rim =
+                    |step: u8| Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 48.0);
                 let [first, second] = [1, 2].map(|next| Vec3::AXES[(axis + next) % 3]);
-                grip(Some(axis), (0..=48).map(on_rim).map(|own| first * own.x + second * own.y).collect())
+                grip(
+                    Some(axis),
+                    (0..=48)
+                        .map(on_rim)
+                        .map(|own| first * own.x + second * own.y)
+                        .collect(),
+                )
             }
             _ => {
-                let way =
-                    if self.tool == Tool::Scale { placed.orientation() } else { Quat::IDENTITY } * Vec3::AXES[axis];
+                let way = if self.tool == Tool::Scale {
+                    placed.orientation()
+                } else {
+                    Quat::IDENTITY
+                } * Vec3::AXES[axis];
                 // One that points at the eye could not be dragged.
-                grip(Some(axis), vec![way * 0.2, way]).filter(|own| own.points[0].distance(own.points[1]) > REACH)
+                grip(Some(axis), vec![way * 0.2, way])
+                    .filter(|own| own.points[0].distance(own.points[1]) > REACH)
             }
         };
         grip(None, vec![Vec3::ZERO])
@@ -95,10 +124,20 @@ impl SceneEditor {
     }
 
     pub(super) fn grip_at(&self, at: Pos2) -> Option<Option<usize>> {
-        let near = self.grips().into_iter().map(|own| (own.axis, own.distance(at))).filter(|own| own.1 <= REACH);
+        let near = self
+            .grips()
+            .into_iter()
+            .map(|own| (own.axis, own.distance(at)))
+            .filter(|own| own.1 <= REACH);
         // A ring's letter is that ring's, also where another crosses it.
-        let is_lettered = |own: &Grip| self.tool == Tool::Turn && own.points[Grip::LETTER_POINT].distance(at) <= REACH;
-        let lettered = self.grips().into_iter().find(is_lettered).map(|own| own.axis);
+        let is_lettered = |own: &Grip| {
+            self.tool == Tool::Turn && own.points[Grip::LETTER_POINT].distance(at) <= REACH
+        };
+        let lettered = self
+            .grips()
+            .into_iter()
+            .find(is_lettered)
+            .map(|own| own.axis);
         lettered.or(near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|own| own.0))
     }
 
@@ -108,12 +147,31 @@ impl SceneEditor {
         let placed = still.transform3d(index)?;
         let (axis, held) = match self.grip_at(at) {
             Some(axis) => (axis, placed.position),
-            None => (None, self.solid_at(at).filter(|hit| hit.0 == index && self.tool == Tool::Select)?.1),
+            None => (
+                None,
+                self.solid_at(at)
+                    .filter(|hit| hit.0 == index && self.tool == Tool::Select)?
+                    .1,
+            ),
         };
-        let parent =
-            self.file().scene().entities.iter().position(|other| !own.parent.is_empty() && other.name == own.parent);
-        let parent = parent.and_then(|index| still.transform3d(index)).unwrap_or_default();
-        Some(Grab { index, axis, from: at, held, own: own.transform3d?, placed, parent })
+        let parent = self
+            .file()
+            .scene()
+            .entities
+            .iter()
+            .position(|other| !own.parent.is_empty() && other.name == own.parent);
+        let parent = parent
+            .and_then(|index| still.transform3d(index))
+            .unwrap_or_default();
+        Some(Grab {
+            index,
+            axis,
+            from: at,
+            held,
+            own: own.transform3d?,
+            placed,
+            parent,
+        })
     }
 }
 
@@ -125,9 +183,11 @@ impl Grab {
         let normal = way.map_or(Vec3::Y, |way| forward.reject_from_normalized(way));
         let distance = (self.held - ray.origin).dot(normal) / ray.dir.dot(normal);
         let offset = ray.point_at(distance) - self.held;
-        (0.0..orbit.lens().far)
-            .contains(&distance)
-            .then(|| way.map_or(offset.with_y(0.0), |way| offset.project_onto_normalized(way)))
+        (0.0..orbit.lens().far).contains(&distance).then(|| {
+            way.map_or(offset.with_y(0.0), |way| {
+                offset.project_onto_normalized(way)
+            })
+        })
     }
 
     /// The key of the step's name, and its change.
@@ -139,13 +199,17 @@ impl Grab {
         at: Pos2,
         is_coarse: bool,
     ) -> Option<(&'static str, Change)> {
-        let (step, centre) =
-            (|steps: [f32; 2]| steps[usize::from(is_coarse)], orbit.to_screen(viewport, self.placed.position));
+        let (step, centre) = (
+            |steps: [f32; 2]| steps[usize::from(is_coarse)],
+            orbit.to_screen(viewport, self.placed.position),
+        );
         let path = |key| in_entity(self.index, ["transform3d", key]);
         Some(match tool {
             Tool::Turn => {
                 let (axis, centre) = (Vec3::AXES[self.axis?], centre?);
-                let facing = axis.dot(orbit.lens().position - self.placed.position).signum();
+                let facing = axis
+                    .dot(orbit.lens().position - self.placed.position)
+                    .signum();
                 let degrees = snapped(
                     ((self.from - centre).angle() - (at - centre).angle()).to_degrees() * facing,
                     step(DEGREES),
@@ -157,7 +221,12 @@ impl Grab {
                     "scene-step-turn",
                     set(
                         path("rotation"),
-                        spelled(self.own.with_orientation(turned).rotation.map(|own| snapped(own, 0.1))),
+                        spelled(
+                            self.own
+                                .with_orientation(turned)
+                                .rotation
+                                .map(|own| snapped(own, 0.1)),
+                        ),
                     ),
                 )
             }
@@ -167,20 +236,25 @@ impl Grab {
                     (at - centre.unwrap_or(at)).dot(out) / out.length_sq()
                 });
                 for axis in (0..3).filter(|axis| self.axis.is_none_or(|own| own == *axis)) {
-                    scale[axis] =
-                        snapped(scale[axis].abs() * factor, step(FACTORS)).max(FACTORS[0]).copysign(scale[axis]);
+                    scale[axis] = snapped(scale[axis].abs() * factor, step(FACTORS))
+                        .max(FACTORS[0])
+                        .copysign(scale[axis]);
                 }
                 ("scene-step-scale", set(path("scale"), spelled(scale)))
             }
             _ => {
-                let moved = self.under(orbit, viewport, at)? - self.under(orbit, viewport, self.from)?;
                 let moved =
-                    Some(self.parent.matrix().inverse().transform_vector3(moved)).filter(|own| own.is_finite())?;
+                    self.under(orbit, viewport, at)? - self.under(orbit, viewport, self.from)?;
+                let moved = Some(self.parent.matrix().inverse().transform_vector3(moved))
+                    .filter(|own| own.is_finite())?;
                 let to = (self.own.position + moved).map(|own| snapped(own, step(METRES)));
                 // What was not dragged keeps its number.
                 (
                     "scene-step-move",
-                    placing(self.index, Vec3::select(moved.abs().cmplt(Vec3::splat(1e-5)), self.own.position, to)),
+                    placing(
+                        self.index,
+                        Vec3::select(moved.abs().cmplt(Vec3::splat(1e-5)), self.own.position, to),
+                    ),
                 )
             }
         })

@@ -24,15 +24,36 @@ pub struct Orbit {
 
 impl Default for Orbit {
     fn default() -> Self {
-        Self { target: Vec3::ZERO, yaw: 30.0, pitch: 30.0, distance: 12.0 }
+        Self {
+            target: Vec3::ZERO,
+            yaw: 30.0,
+            pitch: 30.0,
+            distance: 12.0,
+        }
     }
 }
 
 impl Orbit {
     pub fn lens(&self) -> Lens {
-        let back = Quat::from_euler(EulerRot::YXZ, self.yaw.to_radians(), -self.pitch.to_radians(), 0.0) * Vec3::Z;
-        let (position, near, far) = (self.target + back * self.distance, self.distance * 0.01, self.distance * 1000.0);
-        Lens { position, target: self.target, fovy: FOVY, near, far, ..Lens::default() }
+        let back = Quat::from_euler(
+            EulerRot::YXZ,
+            self.yaw.to_radians(),
+            -self.pitch.to_radians(),
+            0.0,
+        ) * Vec3::Z;
+        let (position, near, far) = (
+            self.target + back * self.distance,
+            self.distance * 0.01,
+            self.distance * 1000.0,
+        );
+        Lens {
+            position,
+            target: self.target,
+            fovy: FOVY,
+            near,
+            far,
+            ..Lens::default()
+        }
     }
 
     pub fn turn(&mut self, points: egui::Vec2) {
@@ -45,7 +66,8 @@ impl Orbit {
         self.distance = (before / zoom).clamp(DISTANCES[0], DISTANCES[1]);
         let shift = (anchor - viewport.center()) * (1.0 - self.distance / before) - pan;
         let [right, up] = [lens.right(), lens.upward()];
-        self.target += (right * shift.x - up * shift.y) * lens.height_at(lens.target) / viewport.height();
+        self.target +=
+            (right * shift.x - up * shift.y) * lens.height_at(lens.target) / viewport.height();
     }
 
     pub fn frame(&mut self, viewport: Rect, bounds: Aabb) {
@@ -58,12 +80,14 @@ impl Orbit {
     /// `None` behind the camera.
     pub fn to_screen(self, viewport: Rect, point: Vec3) -> Option<Pos2> {
         let clip = self.lens().to_clip(viewport.aspect_ratio()) * point.extend(1.0);
-        (clip.w > self.lens().near)
-            .then(|| viewport.center() + egui::vec2(clip.x, -clip.y) / clip.w * viewport.size() / 2.0)
+        (clip.w > self.lens().near).then(|| {
+            viewport.center() + egui::vec2(clip.x, -clip.y) / clip.w * viewport.size() / 2.0
+        })
     }
 
     pub fn ray(&self, viewport: Rect, at: Pos2) -> Ray {
         let part: Vec2 = <[f32; 2]>::from((at - viewport.center()) / viewport.size()).into();
-        self.lens().ray(part * vec2(2.0, -2.0), viewport.aspect_ratio())
+        self.lens()
+            .ray(part * vec2(2.0, -2.0), viewport.aspect_ratio())
     }
 }

@@ -1,4 +1,5 @@
-//! The 3D canvas's picture, drawn on another thread and a device of its own so that the window never waits for it.
+//! The 3D canvas's picture, drawn on another thread and a device of its own so that the window
+//! never waits for it.
 
 use std::time::Duration;
 
@@ -36,19 +37,37 @@ impl Picture {
     }
 
     pub fn collect(&mut self, context: &Context) {
-        let Some(finished) = Job::take_finished(&mut self.job) else { return };
-        let drawn = finished.map_err(|crash| crash.message).and_then(|(renderer, drawn)| {
-            self.renderer = Some(renderer);
-            drawn
-        });
-        (self.failure, self.is_coarse) = (drawn.as_ref().err().cloned(), drawn.as_ref().is_ok_and(|own| own.1));
-        self.texture = drawn.ok().map(|(image, _)| context.load_texture("scene", image, TextureOptions::LINEAR));
+        let Some(finished) = Job::take_finished(&mut self.job) else {
+            return;
+        };
+        let drawn = finished
+            .map_err(|crash| crash.message)
+            .and_then(|(renderer, drawn)| {
+                self.renderer = Some(renderer);
+                drawn
+            });
+        (self.failure, self.is_coarse) = (
+            drawn.as_ref().err().cloned(),
+            drawn.as_ref().is_ok_and(|own| own.1),
+        );
+        self.texture = drawn
+            .ok()
+            .map(|(image, _)| context.load_texture("scene", image, TextureOptions::LINEAR));
     }
 
     /// Draws only if something has changed.
-    pub fn keep_current(&mut self, context: &Context, waker: &Waker, still: &mut Still, look: Look) {
+    pub fn keep_current(
+        &mut self,
+        context: &Context,
+        waker: &Waker,
+        still: &mut Still,
+        look: Look,
+    ) {
         let now = context.input(|input| input.time);
-        let rested = self.shown.filter(|(own, _)| *own == look).map(|(_, then)| now - then);
+        let rested = self
+            .shown
+            .filter(|(own, _)| *own == look)
+            .map(|(_, then)| now - then);
         match rested {
             _ if self.job.is_some() => return,
             Some(_) if !self.is_coarse => return,
@@ -57,14 +76,27 @@ impl Picture {
             }
             _ => self.shown = Some((look, now)),
         }
-        let (mut renderer, drawing) = (self.renderer.take().unwrap_or_default(), still.draw3d(&look));
+        let (mut renderer, drawing) = (
+            self.renderer.take().unwrap_or_default(),
+            still.draw3d(&look),
+        );
         self.job = Some(Job::spawn(waker, move |_| {
-            let mut image = ColorImage::filled(look.size.to_array().map(|side| side as usize), egui::Color32::BLACK);
+            let mut image = ColorImage::filled(
+                look.size.to_array().map(|side| side as usize),
+                egui::Color32::BLACK,
+            );
             let drawn = match rested {
-                Some(_) => renderer.render(&drawing, look.size, image.as_raw_mut()).map(|()| false),
+                Some(_) => renderer
+                    .render(&drawing, look.size, image.as_raw_mut())
+                    .map(|()| false),
                 None => renderer.render_in_time(&drawing, look.size, image.as_raw_mut()),
             };
-            (renderer, drawn.map(|is_coarse| (image, is_coarse)).map_err(|error| error.to_string()))
+            (
+                renderer,
+                drawn
+                    .map(|is_coarse| (image, is_coarse))
+                    .map_err(|error| error.to_string()),
+            )
         }));
     }
 }

@@ -4,7 +4,11 @@ use crate::stage::scene::is_3d;
 
 /// `component` is empty for the scene's own settings.
 pub fn unit_of(component: &str, key: &str) -> Option<&'static str> {
-    let [length, speed, acceleration] = if is_3d(component) { ["m", "m/s", "m/s²"] } else { ["px", "px/s", "px/s²"] };
+    let [length, speed, acceleration] = if is_3d(component) {
+        ["m", "m/s", "m/s²"]
+    } else {
+        ["px", "px/s", "px/s²"]
+    };
     let ends_with = |endings: &[&str]| endings.iter().any(|ending| key.ends_with(ending));
     Some(match key {
         "speed" if ["animator", "model3d"].contains(&component) => "×",
@@ -18,8 +22,9 @@ pub fn unit_of(component: &str, key: &str) -> Option<&'static str> {
         "mass" => "kg",
         "temperature" => "K",
         "max_fall" | "wall_jump" => speed,
-        "position" | "offset" | "points" | "area" | "deadzone" | "lookahead" | "bounds" | "source" | "screen"
-        | "margin" | "spacing" | "size_start" | "size_end" | "thickness" | "rounding" | "to" => length,
+        "position" | "offset" | "points" | "area" | "deadzone" | "lookahead" | "bounds"
+        | "source" | "screen" | "margin" | "spacing" | "size_start" | "size_end" | "thickness"
+        | "rounding" | "to" => length,
         _ if ends_with(&["time"]) => "s",
         _ if ends_with(&["speed"]) => speed,
         _ if ends_with(&["accel", "decel", "gravity"]) => acceleration,

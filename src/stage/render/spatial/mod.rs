@@ -1,4 +1,5 @@
-//! Draws 3D passes: shadows, surfaces, sky and effects into targets of their own, and then over the frame.
+//! Draws 3D passes: shadows, surfaces, sky and effects into targets of their own, and then over the
+//! frame.
 
 mod programs;
 mod recording;
@@ -59,7 +60,10 @@ pub struct Painter {
 
 impl Painter {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
-        let gpu = Gpu { device: device.clone(), queue: queue.clone() };
+        let gpu = Gpu {
+            device: device.clone(),
+            queue: queue.clone(),
+        };
         let comparing = Some(wgpu::CompareFunction::LessEqual);
         Self {
             programs: Programs::new(device),
@@ -69,7 +73,8 @@ impl Painter {
             noise: None,
             samplers: [(true, None), (false, None), (false, comparing)]
                 .map(|(repeats, compare)| gpu.sampler(repeats, false, compare)),
-            shadow_side: SHADOW_SIDES[usize::from(device.adapter_info().device_type != wgpu::DeviceType::Cpu)],
+            shadow_side: SHADOW_SIDES
+                [usize::from(device.adapter_info().device_type != wgpu::DeviceType::Cpu)],
             gpu,
         }
     }
@@ -85,19 +90,30 @@ impl Painter {
             Role::Motion => programs::MOTION_FORMAT,
             _ => FORMAT,
         };
-        let fits = |view: &TextureView| (view.texture().width(), view.texture().height()) == size.into();
-        let view = self.targets.remove(&role).filter(fits).unwrap_or_else(|| self.gpu.target(size, format));
+        let fits =
+            |view: &TextureView| (view.texture().width(), view.texture().height()) == size.into();
+        let view = self
+            .targets
+            .remove(&role)
+            .filter(fits)
+            .unwrap_or_else(|| self.gpu.target(size, format));
         self.targets.entry(role).or_insert(view).clone()
     }
 
-    /// Draws the frame's pass of this number at `size`, and stretches that over what `output` holds.
+    /// Draws the frame's pass of this number at `size`, and stretches that over what `output`
+    /// holds.
     pub fn draw(&mut self, number: usize, pass: &Pass, size: UVec2, output: &wgpu::Texture) {
         self.library.forget_unused();
         if pass.sky.is_some() && self.noise.is_none() {
             self.noise = Some(self.gpu.picture(&[resources::cloud_noise()]));
         }
         let shadows = Shadows::new(pass, self.shadow_side, size.x == output.width());
-        let frame = Frame::new(pass, &shadows, size, output.width() as f32 / output.height() as f32);
+        let frame = Frame::new(
+            pass,
+            &shadows,
+            size,
+            output.width() as f32 / output.height() as f32,
+        );
         let is_recent = |&(_, then, old_size): &Past| {
             old_size == size && (1..=LONGEST_GAP).contains(&pass.frame.wrapping_sub(then))
         };
@@ -105,11 +121,17 @@ impl Painter {
         let mut recording = Recording::new(self, pass, size, &shadows);
         let mut newer = past.is_some_and(|(newer, ..)| newer);
         if pass.effects.taa {
-            let samples = if past.is_some() { pass.frame..pass.frame + 1 } else { 0..STILL_SAMPLES };
+            let samples = if past.is_some() {
+                pass.frame..pass.frame + 1
+            } else {
+                0..STILL_SAMPLES
+            };
             for sample in samples {
                 let mut frame = frame.jittered(sample);
-                (frame.history_weight, frame.is_still) =
-                    past.map_or((sample as f32 / (sample + 1) as f32, 1.0), |_| (HISTORY_WEIGHT, 0.0));
+                (frame.history_weight, frame.is_still) = past
+                    .map_or((sample as f32 / (sample + 1) as f32, 1.0), |_| {
+                        (HISTORY_WEIGHT, 0.0)
+                    });
                 recording.draw_scene(&frame);
                 recording.accumulate([newer, !newer].map(|which| Role::History(number, which)));
                 newer = !newer;
@@ -118,6 +140,10 @@ impl Painter {
             recording.draw_scene(&frame);
         }
         recording.finish(&output.create_view(&Default::default()));
-        self.pasts.extend(pass.effects.taa.then_some((number, (newer, pass.frame, size))));
+        self.pasts.extend(
+            pass.effects
+                .taa
+                .then_some((number, (newer, pass.frame, size))),
+        );
     }
 }

@@ -1,8 +1,12 @@
-//! The 3D pipelines. Each is compiled when it is first wanted, with only the features that it is wanted for.
+//! The 3D pipelines. Each is compiled when it is first wanted, with only the features that it is
+//! wanted for.
 
 use std::collections::HashMap;
 
-use eframe::wgpu::{self, BindingType, BlendState, CompareFunction, TextureFormat, VertexStepMode, vertex_attr_array};
+use eframe::wgpu::{
+    self, BindingType, BlendState, CompareFunction, TextureFormat, VertexStepMode,
+    vertex_attr_array,
+};
 
 use crate::stage::spatial::mesh::Vertex;
 use crate::stage::spatial::pass::{GuidePoint, Instance};
@@ -78,7 +82,11 @@ fn buffer_layout<T>(
     step_mode: VertexStepMode,
     attributes: &[wgpu::VertexAttribute],
 ) -> Option<wgpu::VertexBufferLayout<'_>> {
-    Some(wgpu::VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes })
+    Some(wgpu::VertexBufferLayout {
+        array_stride: size_of::<T>() as u64,
+        step_mode,
+        attributes,
+    })
 }
 
 impl Mixing {
@@ -92,9 +100,15 @@ impl Mixing {
         match self {
             Self::Replace => None,
             Self::Over => Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
-            Self::Multiply => Some(BlendState { color: sum(Dst, Zero), alpha: sum(Zero, One) }),
+            Self::Multiply => Some(BlendState {
+                color: sum(Dst, Zero),
+                alpha: sum(Zero, One),
+            }),
             // Less as it nears white, so that a bright sky does not burn out.
-            Self::Add => Some(BlendState { color: sum(OneMinusDst, One), alpha: sum(Zero, One) }),
+            Self::Add => Some(BlendState {
+                color: sum(OneMinusDst, One),
+                alpha: sum(Zero, One),
+            }),
         }
     }
 }
@@ -109,19 +123,31 @@ impl Programs {
                 count: None,
             };
             let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: Some("3D"), entries: &entries })
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: Some("3D"),
+                entries: &entries,
+            })
         };
-        let buffer = |ty, has_dynamic_offset| BindingType::Buffer { ty, has_dynamic_offset, min_binding_size: None };
+        let buffer = |ty, has_dynamic_offset| BindingType::Buffer {
+            ty,
+            has_dynamic_offset,
+            min_binding_size: None,
+        };
         let texture = |sample_type| BindingType::Texture {
             sample_type,
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let [uniform, caster] = [false, true].map(|is_dynamic| buffer(wgpu::BufferBindingType::Uniform, is_dynamic));
+        let [uniform, caster] =
+            [false, true].map(|is_dynamic| buffer(wgpu::BufferBindingType::Uniform, is_dynamic));
         let storage = buffer(wgpu::BufferBindingType::Storage { read_only: true }, false);
-        let [picture, numbers] = [true, false].map(|filterable| texture(wgpu::TextureSampleType::Float { filterable }));
-        let [sampler, comparing] =
-            [wgpu::SamplerBindingType::Filtering, wgpu::SamplerBindingType::Comparison].map(BindingType::Sampler);
+        let [picture, numbers] =
+            [true, false].map(|filterable| texture(wgpu::TextureSampleType::Float { filterable }));
+        let [sampler, comparing] = [
+            wgpu::SamplerBindingType::Filtering,
+            wgpu::SamplerBindingType::Comparison,
+        ]
+        .map(BindingType::Sampler);
         Self {
             device: device.clone(),
             frame_layout: layout(&[
@@ -158,27 +184,54 @@ impl Programs {
             Shader::Scenery => include_str!("scenery.wgsl"),
             Shader::Effects => include_str!("effects.wgsl"),
         };
-        let source = || wgpu::ShaderSource::Wgsl([include_str!("common.wgsl"), own].concat().into());
-        let create =
-            || self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("3D"), source: source() });
+        let source =
+            || wgpu::ShaderSource::Wgsl([include_str!("common.wgsl"), own].concat().into());
+        let create = || {
+            self.device
+                .create_shader_module(wgpu::ShaderModuleDescriptor {
+                    label: Some("3D"),
+                    source: source(),
+                })
+        };
         self.modules.entry(shader).or_insert_with(create).clone()
     }
 
     fn compile(&mut self, program: Program) -> wgpu::RenderPipeline {
         use Program::*;
         let (shader, vertex, fragment, mixing) = match program {
-            Shadow(meshes) => {
-                (Shader::Surfaces, "cast_shadow", meshes.is_cut_out.then_some("cut_shadow"), Mixing::Replace)
-            }
-            Opaque { .. } => (Shader::Surfaces, "show_surface", Some("shade_surface"), Mixing::Replace),
-            Translucent(..) => (Shader::Surfaces, "show_surface", Some("shade_surface"), Mixing::Over),
-            Sky => (Shader::Scenery, "whole_screen", Some("sky"), Mixing::Replace),
+            Shadow(meshes) => (
+                Shader::Surfaces,
+                "cast_shadow",
+                meshes.is_cut_out.then_some("cut_shadow"),
+                Mixing::Replace,
+            ),
+            Opaque { .. } => (
+                Shader::Surfaces,
+                "show_surface",
+                Some("shade_surface"),
+                Mixing::Replace,
+            ),
+            Translucent(..) => (
+                Shader::Surfaces,
+                "show_surface",
+                Some("shade_surface"),
+                Mixing::Over,
+            ),
+            Sky => (
+                Shader::Scenery,
+                "whole_screen",
+                Some("sky"),
+                Mixing::Replace,
+            ),
             Specks => (Shader::Scenery, "fall", Some("speck"), Mixing::Over),
             GuideFaces => (Shader::Scenery, "guide_face", Some("speck"), Mixing::Over),
             GuideLines => (Shader::Scenery, "guide_line", Some("speck"), Mixing::Over),
-            Decal(lights) => {
-                (Shader::Effects, "decal_box", Some("decal"), lights.map_or(Mixing::Multiply, |_| Mixing::Over))
-            }
+            Decal(lights) => (
+                Shader::Effects,
+                "decal_box",
+                Some("decal"),
+                lights.map_or(Mixing::Multiply, |_| Mixing::Over),
+            ),
             Flare => (Shader::Effects, "find_sun", Some("flare"), Mixing::Add),
             Filter(name, mixing) => (Shader::Effects, "whole_screen", Some(name), mixing),
         };
@@ -193,7 +246,9 @@ impl Programs {
             ("LAMPS", lights.has_lamps),
             ("LAMP_SHADOWS", lights.has_lamp_shadows),
         ];
-        switches.extend((shader == Shader::Effects).then_some(("PAINTS", matches!(program, Decal(Some(_))))));
+        switches.extend(
+            (shader == Shader::Effects).then_some(("PAINTS", matches!(program, Decal(Some(_))))),
+        );
         switches.extend(meshes.into_iter().flat_map(|own| {
             [
                 ("DEFORMED", own.is_deformed),
@@ -202,37 +257,69 @@ impl Programs {
                 ("TRANSLUCENT", mixing == Mixing::Over),
             ]
         }));
-        let constants: Vec<(&str, f64)> = switches.into_iter().map(|(name, is_on)| (name, is_on.into())).collect();
-        let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+        let constants: Vec<(&str, f64)> = switches
+            .into_iter()
+            .map(|(name, is_on)| (name, is_on.into()))
+            .collect();
+        let options = || wgpu::PipelineCompilationOptions {
+            constants: &constants,
+            ..Default::default()
+        };
 
         let of_vertex = vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 3 => Unorm8x4, 4 => Uint16x4, 5 => Float32x4];
         let of_instance = vertex_attr_array![
             6 => Float32x4, 7 => Float32x4, 8 => Float32x4, 9 => Float32x4, 10 => Float32x4,
             11 => Float32x4, 12 => Float32x4, 13 => Float32x4, 14 => Float32x2, 15 => Uint32x3,
         ];
-        let of_guide = vertex_attr_array![0 => Float32x3, 1 => Float32x4, 2 => Float32x3, 3 => Float32x4];
+        let of_guide =
+            vertex_attr_array![0 => Float32x3, 1 => Float32x4, 2 => Float32x3, 3 => Float32x4];
         let vertices = buffer_layout::<Vertex>(VertexStepMode::Vertex, &of_vertex);
         let buffers = match program {
-            _ if meshes.is_some() => vec![vertices, buffer_layout::<Instance>(VertexStepMode::Instance, &of_instance)],
-            Decal(_) => vec![vertices, buffer_layout::<DecalInstance>(VertexStepMode::Instance, &of_instance[..7])],
-            GuideFaces => vec![buffer_layout::<GuidePoint>(VertexStepMode::Vertex, &of_guide[..2])],
-            GuideLines => vec![buffer_layout::<[GuidePoint; 2]>(VertexStepMode::Instance, &of_guide)],
+            _ if meshes.is_some() => vec![
+                vertices,
+                buffer_layout::<Instance>(VertexStepMode::Instance, &of_instance),
+            ],
+            Decal(_) => vec![
+                vertices,
+                buffer_layout::<DecalInstance>(VertexStepMode::Instance, &of_instance[..7]),
+            ],
+            GuideFaces => vec![buffer_layout::<GuidePoint>(
+                VertexStepMode::Vertex,
+                &of_guide[..2],
+            )],
+            GuideLines => vec![buffer_layout::<[GuidePoint; 2]>(
+                VertexStepMode::Instance,
+                &of_guide,
+            )],
             _ => Vec::new(),
         };
-        let colour = Some(wgpu::ColorTargetState { blend: mixing.blend(), ..FORMAT.into() });
+        let colour = Some(wgpu::ColorTargetState {
+            blend: mixing.blend(),
+            ..FORMAT.into()
+        });
         let targets = match program {
             Shadow(_) => Vec::new(),
-            Opaque { has_details: true, .. } => vec![colour, Some(FORMAT.into()), Some(MOTION_FORMAT.into())],
+            Opaque {
+                has_details: true, ..
+            } => vec![colour, Some(FORMAT.into()), Some(MOTION_FORMAT.into())],
             _ => vec![colour],
         };
         let is_shadow = matches!(program, Shadow(_));
         let depth_stencil = (shader != Shader::Effects).then(|| wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
             depth_write_enabled: Some(is_shadow || matches!(program, Opaque { .. })),
-            depth_compare: Some(if is_shadow { CompareFunction::LessEqual } else { CompareFunction::GreaterEqual }),
+            depth_compare: Some(if is_shadow {
+                CompareFunction::LessEqual
+            } else {
+                CompareFunction::GreaterEqual
+            }),
             stencil: Default::default(),
             bias: if is_shadow {
-                wgpu::DepthBiasState { constant: 4, slope_scale: 1.0, clamp: 0.0 }
+                wgpu::DepthBiasState {
+                    constant: 4,
+                    slope_scale: 1.0,
+                    clamp: 0.0,
+                }
             } else {
                 Default::default()
             },
@@ -245,7 +332,9 @@ impl Programs {
             cull_mode: match program {
                 // Its back is there even when the camera is inside it.
                 Decal(_) => Some(wgpu::Face::Front),
-                _ => meshes.filter(|own| !own.is_two_sided).map(|_| wgpu::Face::Back),
+                _ => meshes
+                    .filter(|own| !own.is_two_sided)
+                    .map(|_| wgpu::Face::Back),
             },
             ..Default::default()
         };
@@ -255,28 +344,37 @@ impl Programs {
             Shader::Scenery => None,
             Shader::Effects => Some(&self.screen_layout),
         };
-        let groups: Vec<_> = [&self.frame_layout].into_iter().chain(second).map(Some).collect();
-        let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: fragment.or(Some(vertex)),
-            layout: Some(&self.device.create_pipeline_layout(&layout)),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some(vertex),
-                compilation_options: options(),
-                buffers: &buffers,
-            },
-            fragment: fragment.map(|name| wgpu::FragmentState {
-                module,
-                entry_point: Some(name),
-                compilation_options: options(),
-                targets: &targets,
-            }),
-            primitive,
-            depth_stencil,
-            multisample: Default::default(),
-            multiview_mask: None,
-            cache: None,
-        })
+        let groups: Vec<_> = [&self.frame_layout]
+            .into_iter()
+            .chain(second)
+            .map(Some)
+            .collect();
+        let layout = wgpu::PipelineLayoutDescriptor {
+            label: None,
+            bind_group_layouts: &groups,
+            immediate_size: 0,
+        };
+        self.device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: fragment.or(Some(vertex)),
+                layout: Some(&self.device.create_pipeline_layout(&layout)),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some(vertex),
+                    compilation_options: options(),
+                    buffers: &buffers,
+                },
+                fragment: fragment.map(|name| wgpu::FragmentState {
+                    module,
+                    entry_point: Some(name),
+                    compilation_options: options(),
+                    targets: &targets,
+                }),
+                primitive,
+                depth_stencil,
+                multisample: Default::default(),
+                multiview_mask: None,
+                cache: None,
+            })
     }
 }

@@ -46,8 +46,10 @@ fn begin(
     depth: Option<&TextureView>,
     cleared_depth: Option<f32>,
 ) -> wgpu::RenderPass<'static> {
-    let (load, store) =
-        (cleared_depth.map_or(LoadOp::Load, |_| LoadOp::Clear(wgpu::Color::TRANSPARENT)), wgpu::StoreOp::Store);
+    let (load, store) = (
+        cleared_depth.map_or(LoadOp::Load, |_| LoadOp::Clear(wgpu::Color::TRANSPARENT)),
+        wgpu::StoreOp::Store,
+    );
     let attachment = |view| {
         Some(wgpu::RenderPassColorAttachment {
             view,
@@ -56,7 +58,10 @@ fn begin(
             ops: wgpu::Operations { load, store },
         })
     };
-    let depth_ops = Some(wgpu::Operations { load: cleared_depth.map_or(LoadOp::Load, LoadOp::Clear), store });
+    let depth_ops = Some(wgpu::Operations {
+        load: cleared_depth.map_or(LoadOp::Load, LoadOp::Clear),
+        store,
+    });
     let descriptor = wgpu::RenderPassDescriptor {
         color_attachments: &colours.iter().map(attachment).collect::<Vec<_>>(),
         depth_stencil_attachment: depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
@@ -69,21 +74,30 @@ fn begin(
     encoder.begin_render_pass(&descriptor).forget_lifetime()
 }
 
-/// Opaque ones by batch and then from the front, which spares shading; translucent ones from the back.
+/// Opaque ones by batch and then from the front, which spares shading; translucent ones from the
+/// back.
 fn in_order(pass: &Pass) -> Vec<&Item> {
     let (eye, forward) = (pass.lens.position, pass.lens.forward());
     let depth = |own: &Item| (own.instance.position() - eye).dot(forward);
     let (mut opaque, mut translucent) = (BTreeMap::<Batch, Vec<_>>::new(), Vec::new());
     for alike in pass.items.chunk_by(|a, b| a.batch == b.batch) {
         match alike[0].batch {
-            batch if batch.is_translucent => translucent.extend(alike.iter().map(|own| (-depth(own), own))),
-            batch => opaque.entry(batch).or_default().extend(alike.iter().map(|own| (depth(own), own))),
+            batch if batch.is_translucent => {
+                translucent.extend(alike.iter().map(|own| (-depth(own), own)))
+            }
+            batch => opaque
+                .entry(batch)
+                .or_default()
+                .extend(alike.iter().map(|own| (depth(own), own))),
         }
     }
-    let sorted = opaque.into_values().chain([translucent]).flat_map(|mut items| {
-        items.sort_by(|a, b| a.0.total_cmp(&b.0));
-        items
-    });
+    let sorted = opaque
+        .into_values()
+        .chain([translucent])
+        .flat_map(|mut items| {
+            items.sort_by(|a, b| a.0.total_cmp(&b.0));
+            items
+        });
     sorted.map(|(_, item)| item).collect()
 }
 
@@ -92,8 +106,14 @@ impl<'a> Recording<'a> {
     pub fn new(painter: &'a mut Painter, pass: &'a Pass, size: UVec2, shadows: &Shadows) -> Self {
         let (gpu, items, mut runs) = (painter.gpu.clone(), in_order(pass), Vec::<Run>::new());
         for alike in items.chunk_by(|a, b| a.batch == b.batch) {
-            let (batch, first) = (alike[0].batch, runs.last().map_or(0, |run| run.instances.end));
-            let uploaded = painter.library.get(&gpu, &painter.programs.surface_layout, pass, batch.source);
+            let (batch, first) = (
+                alike[0].batch,
+                runs.last().map_or(0, |run| run.instances.end),
+            );
+            let uploaded =
+                painter
+                    .library
+                    .get(&gpu, &painter.programs.surface_layout, pass, batch.source);
             runs.push(Run {
                 batch,
                 meshes: Library::traits(pass, batch),
@@ -101,7 +121,10 @@ impl<'a> Recording<'a> {
                 instances: first..first + alike.len() as u32,
             });
         }
-        let casters = shadows.views.iter().map(|view| [view.to_clip; CASTER_STRIDE as usize / size_of::<Mat4>()]);
+        let casters = shadows
+            .views
+            .iter()
+            .map(|view| [view.to_clip; CASTER_STRIDE as usize / size_of::<Mat4>()]);
         let mut recording = Self {
             encoder: gpu.device.create_command_encoder(&Default::default()),
             lights: Lights {
@@ -109,7 +132,10 @@ impl<'a> Recording<'a> {
                 has_lamps: !pass.lamps.is_empty(),
                 has_lamp_shadows: pass.lamps.iter().any(|(_, lamp)| lamp.shadows),
             },
-            instances: gpu.buffer(&items.iter().map(|own| own.instance).collect::<Vec<_>>(), BufferUsages::VERTEX),
+            instances: gpu.buffer(
+                &items.iter().map(|own| own.instance).collect::<Vec<_>>(),
+                BufferUsages::VERTEX,
+            ),
             casters: gpu.buffer(&casters.collect::<Vec<_>>(), BufferUsages::UNIFORM),
             deforms: gpu.buffer(&pass.deforms, BufferUsages::STORAGE),
             atlas: painter.target(Role::NoShadows, UVec2::ONE),
@@ -125,7 +151,14 @@ impl<'a> Recording<'a> {
     }
 
     fn set_frame(&mut self, frame: &Frame) {
-        let Painter { gpu, programs, library, noise, samplers: [repeating, _, comparing], .. } = &*self.painter;
+        let Painter {
+            gpu,
+            programs,
+            library,
+            noise,
+            samplers: [repeating, _, comparing],
+            ..
+        } = &*self.painter;
         let uniforms = gpu.buffer(std::slice::from_ref(frame), BufferUsages::UNIFORM);
         let caster = wgpu::BufferBinding {
             buffer: &self.casters,
@@ -146,12 +179,27 @@ impl<'a> Recording<'a> {
 
     fn target(&mut self, role: Role) -> TextureView {
         let is_half = role == Role::Occlusion && self.pass.effects.ssao_half;
-        self.painter.target(role, if is_half { (self.size + 1) / 2 } else { self.size })
+        self.painter.target(
+            role,
+            if is_half {
+                (self.size + 1) / 2
+            } else {
+                self.size
+            },
+        )
     }
 
-    fn draw_runs(&mut self, into: &mut wgpu::RenderPass, program_of: impl Fn(&Run) -> Option<Program>) {
+    fn draw_runs(
+        &mut self,
+        into: &mut wgpu::RenderPass,
+        program_of: impl Fn(&Run) -> Option<Program>,
+    ) {
         into.set_vertex_buffer(1, self.instances.slice(..));
-        for (run, program) in self.runs.iter().filter_map(|run| Some((run, program_of(run)?))) {
+        for (run, program) in self
+            .runs
+            .iter()
+            .filter_map(|run| Some((run, program_of(run)?)))
+        {
             into.set_pipeline(self.painter.programs.get(program));
             into.set_bind_group(1, &run.uploaded.surface, &[]);
             run.uploaded.draw(into, run.instances.clone());
@@ -163,17 +211,33 @@ impl<'a> Recording<'a> {
         self.atlas = self.painter.target(Role::Shadows, shadows.atlas);
         let mut into = begin(&mut self.encoder, &[], Some(&self.atlas), Some(1.0));
         for (view, index) in shadows.views.iter().zip(0..) {
-            into.set_viewport(view.corner.x as f32, view.corner.y as f32, view.side as f32, view.side as f32, 0.0, 1.0);
+            into.set_viewport(
+                view.corner.x as f32,
+                view.corner.y as f32,
+                view.side as f32,
+                view.side as f32,
+                0.0,
+                1.0,
+            );
             into.set_bind_group(0, self.frame.as_ref(), &[index * CASTER_STRIDE]);
             self.draw_runs(&mut into, |run| {
-                run.batch.casts_shadows.then_some(Program::Shadow(Meshes { is_textured: false, ..run.meshes }))
+                run.batch.casts_shadows.then_some(Program::Shadow(Meshes {
+                    is_textured: false,
+                    ..run.meshes
+                }))
             });
         }
     }
 
-    fn begin_in_depth(&mut self, colours: &[Role], cleared_depth: Option<f32>) -> wgpu::RenderPass<'static> {
-        let (colours, depth): (Vec<_>, _) =
-            (colours.iter().map(|role| self.target(*role)).collect(), self.target(Role::Depth));
+    fn begin_in_depth(
+        &mut self,
+        colours: &[Role],
+        cleared_depth: Option<f32>,
+    ) -> wgpu::RenderPass<'static> {
+        let (colours, depth): (Vec<_>, _) = (
+            colours.iter().map(|role| self.target(*role)).collect(),
+            self.target(Role::Depth),
+        );
         let mut into = begin(&mut self.encoder, &colours, Some(&depth), cleared_depth);
         into.set_bind_group(0, self.frame.as_ref(), &[0]);
         into
@@ -181,19 +245,43 @@ impl<'a> Recording<'a> {
 
     fn has_details(&self) -> bool {
         let effects = &self.pass.effects;
-        effects.ssao > 0.0 || effects.ssr > 0.0 || effects.need_motion() || !self.pass.decals.is_empty()
+        effects.ssao > 0.0
+            || effects.ssr > 0.0
+            || effects.need_motion()
+            || !self.pass.decals.is_empty()
     }
 
     /// For what `effects.wgsl` draws: into `output`, reading the depth and these two.
-    fn begin_flat(&mut self, output: TextureView, [picture, history]: [Option<Role>; 2]) -> wgpu::RenderPass<'static> {
+    fn begin_flat(
+        &mut self,
+        output: TextureView,
+        [picture, history]: [Option<Role>; 2],
+    ) -> wgpu::RenderPass<'static> {
         let details = [Role::Normals, Role::Motion].map(|role| self.has_details().then_some(role));
-        let views = [picture, Some(Role::Depth), details[0], details[1], history]
-            .map(|role| role.map(|role| self.target(role)).unwrap_or_else(|| self.painter.library.white.clone()));
-        let [picture, depth, normals, motion, history] = views.each_ref().map(BindingResource::TextureView);
-        let resources = [picture, depth, normals, motion, history, BindingResource::Sampler(&self.painter.samplers[1])];
+        let views = [picture, Some(Role::Depth), details[0], details[1], history].map(|role| {
+            role.map(|role| self.target(role))
+                .unwrap_or_else(|| self.painter.library.white.clone())
+        });
+        let [picture, depth, normals, motion, history] =
+            views.each_ref().map(BindingResource::TextureView);
+        let resources = [
+            picture,
+            depth,
+            normals,
+            motion,
+            history,
+            BindingResource::Sampler(&self.painter.samplers[1]),
+        ];
         let mut into = begin(&mut self.encoder, &[output], None, None);
         into.set_bind_group(0, self.frame.as_ref(), &[0]);
-        into.set_bind_group(1, &self.painter.gpu.bind(&self.painter.programs.screen_layout, resources), &[]);
+        into.set_bind_group(
+            1,
+            &self
+                .painter
+                .gpu
+                .bind(&self.painter.programs.screen_layout, resources),
+            &[],
+        );
         into
     }
 
@@ -213,7 +301,11 @@ impl<'a> Recording<'a> {
     fn filter(&mut self, name: &'static str) {
         let next = Role::Colour(self.latest == Role::Colour(false));
         let (output, source) = (self.target(next), std::mem::replace(&mut self.latest, next));
-        self.cover(Program::Filter(name, Mixing::Replace), output, [Some(source), None]);
+        self.cover(
+            Program::Filter(name, Mixing::Replace),
+            output,
+            [Some(source), None],
+        );
     }
 
     pub fn draw_scene(&mut self, frame: &Frame) {
@@ -223,14 +315,25 @@ impl<'a> Recording<'a> {
         let colours = [self.latest, Role::Normals, Role::Motion];
         let mut into = self.begin_in_depth(&colours[..if has_details { 3 } else { 1 }], Some(0.0));
         self.draw_runs(&mut into, |run| {
-            (!run.batch.is_translucent).then_some(Program::Opaque { meshes: run.meshes, lights, has_details })
+            (!run.batch.is_translucent).then_some(Program::Opaque {
+                meshes: run.meshes,
+                lights,
+                has_details,
+            })
         });
         drop(into);
         (!self.pass.decals.is_empty()).then(|| self.draw_decals());
         if effects.ssao > 0.0 {
             let output = self.target(Role::Occlusion);
-            self.cover(Program::Filter("occlusion", Mixing::Replace), output, [None; 2]);
-            self.overlay(Program::Filter("darken", Mixing::Multiply), Some(Role::Occlusion));
+            self.cover(
+                Program::Filter("occlusion", Mixing::Replace),
+                output,
+                [None; 2],
+            );
+            self.overlay(
+                Program::Filter("darken", Mixing::Multiply),
+                Some(Role::Occlusion),
+            );
         }
         self.pass.sky.is_some().then(|| self.draw_sky());
         (effects.ssr > 0.0).then(|| self.filter("reflections"));
@@ -247,16 +350,28 @@ impl<'a> Recording<'a> {
         };
         let output = self.target(self.latest);
         let mut into = self.begin_flat(output, [None; 2]);
-        let Painter { gpu, programs, library, .. } = &mut *self.painter;
+        let Painter {
+            gpu,
+            programs,
+            library,
+            ..
+        } = &mut *self.painter;
         let cube = library.get(
             gpu,
             &programs.surface_layout,
             self.pass,
-            Source::Shape { form: Form::Cube, detail: Detail::Coarse },
+            Source::Shape {
+                form: Form::Cube,
+                detail: Detail::Coarse,
+            },
         );
         into.set_vertex_buffer(
             1,
-            gpu.buffer(&self.pass.decals.iter().map(instance).collect::<Vec<_>>(), BufferUsages::VERTEX).slice(..),
+            gpu.buffer(
+                &self.pass.decals.iter().map(instance).collect::<Vec<_>>(),
+                BufferUsages::VERTEX,
+            )
+            .slice(..),
         );
         let mut first = 0;
         for alike in self.pass.decals.chunk_by(|a, b| a.paints == b.paints) {
@@ -273,34 +388,79 @@ impl<'a> Recording<'a> {
     }
 
     fn draw_translucent(&mut self) {
-        let (mut into, lights, guides) = (self.begin_in_depth(&[self.latest], None), self.lights, &self.pass.guides);
-        self.draw_runs(&mut into, |run| run.batch.is_translucent.then_some(Program::Translucent(run.meshes, lights)));
-        let speck_count = self.pass.sky.as_ref().map_or(0, |sky| specks(sky).iter().sum());
+        let (mut into, lights, guides) = (
+            self.begin_in_depth(&[self.latest], None),
+            self.lights,
+            &self.pass.guides,
+        );
+        self.draw_runs(&mut into, |run| {
+            run.batch
+                .is_translucent
+                .then_some(Program::Translucent(run.meshes, lights))
+        });
+        let speck_count = self
+            .pass
+            .sky
+            .as_ref()
+            .map_or(0, |sky| specks(sky).iter().sum());
         let extras = [
             (Program::Specks, &[][..], 4, speck_count),
-            (Program::GuideFaces, guides.faces.as_flattened(), 3 * guides.faces.len() as u32, 1),
-            (Program::GuideLines, guides.lines.as_flattened(), 4, guides.lines.len() as u32),
+            (
+                Program::GuideFaces,
+                guides.faces.as_flattened(),
+                3 * guides.faces.len() as u32,
+                1,
+            ),
+            (
+                Program::GuideLines,
+                guides.lines.as_flattened(),
+                4,
+                guides.lines.len() as u32,
+            ),
         ];
-        for (program, points, vertices, instances) in extras.into_iter().filter(|own| own.2 > 0 && own.3 > 0) {
+        for (program, points, vertices, instances) in
+            extras.into_iter().filter(|own| own.2 > 0 && own.3 > 0)
+        {
             into.set_pipeline(self.painter.programs.get(program));
-            into.set_vertex_buffer(0, self.painter.gpu.buffer(points, BufferUsages::VERTEX).slice(..));
+            into.set_vertex_buffer(
+                0,
+                self.painter
+                    .gpu
+                    .buffer(points, BufferUsages::VERTEX)
+                    .slice(..),
+            );
             into.draw(0..vertices, 0..instances);
         }
     }
 
     /// Mixes the picture with the older history into the newer.
     pub fn accumulate(&mut self, [older, newer]: [Role; 2]) {
-        let (output, picture) = (self.target(newer), std::mem::replace(&mut self.latest, newer));
-        self.cover(Program::Filter("accumulate", Mixing::Replace), output, [Some(picture), Some(older)]);
+        let (output, picture) = (
+            self.target(newer),
+            std::mem::replace(&mut self.latest, newer),
+        );
+        self.cover(
+            Program::Filter("accumulate", Mixing::Replace),
+            output,
+            [Some(picture), Some(older)],
+        );
     }
 
     pub fn finish(mut self, output: &TextureView) {
-        let mut last = if self.pass.effects.taa { "sharpen" } else { "soften" };
+        let mut last = if self.pass.effects.taa {
+            "sharpen"
+        } else {
+            "soften"
+        };
         // At a lowered resolution, that is cheaper before the picture is stretched.
         if output.texture().width() != self.size.x {
             self.filter(std::mem::replace(&mut last, "copy"));
         }
-        self.cover(Program::Filter(last, Mixing::Over), output.clone(), [Some(self.latest), None]);
+        self.cover(
+            Program::Filter(last, Mixing::Over),
+            output.clone(),
+            [Some(self.latest), None],
+        );
         self.painter.gpu.queue.submit([self.encoder.finish()]);
     }
 }

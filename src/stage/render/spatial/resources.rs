@@ -21,10 +21,20 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    fn texture(&self, size: UVec2, levels: usize, format: wgpu::TextureFormat, usage: TextureUsages) -> wgpu::Texture {
+    fn texture(
+        &self,
+        size: UVec2,
+        levels: usize,
+        format: wgpu::TextureFormat,
+        usage: TextureUsages,
+    ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("3D"),
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            size: wgpu::Extent3d {
+                width: size.x,
+                height: size.y,
+                depth_or_array_layers: 1,
+            },
             mip_level_count: levels as u32,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -35,20 +45,39 @@ impl Gpu {
     }
 
     pub fn target(&self, size: UVec2, format: wgpu::TextureFormat) -> TextureView {
-        self.texture(size, 1, format, TextureUsages::RENDER_ATTACHMENT).create_view(&Default::default())
+        self.texture(size, 1, format, TextureUsages::RENDER_ATTACHMENT)
+            .create_view(&Default::default())
     }
 
     /// Levels that are too large for the device are left out.
     pub fn picture(&self, levels: &[RgbaImage]) -> TextureView {
         let most = self.device.limits().max_texture_dimension_2d;
-        let levels = &levels[levels.iter().take_while(|own| own.width().max(own.height()) > most).count()..];
-        let texture = self.texture(levels[0].dimensions().into(), levels.len(), FORMAT, TextureUsages::COPY_DST);
+        let levels = &levels[levels
+            .iter()
+            .take_while(|own| own.width().max(own.height()) > most)
+            .count()..];
+        let texture = self.texture(
+            levels[0].dimensions().into(),
+            levels.len(),
+            FORMAT,
+            TextureUsages::COPY_DST,
+        );
         for (image, mip_level) in levels.iter().zip(0..) {
-            let layout =
-                wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(4 * image.width()), rows_per_image: None };
-            let size = wgpu::Extent3d { width: image.width(), height: image.height(), depth_or_array_layers: 1 };
+            let layout = wgpu::TexelCopyBufferLayout {
+                offset: 0,
+                bytes_per_row: Some(4 * image.width()),
+                rows_per_image: None,
+            };
+            let size = wgpu::Extent3d {
+                width: image.width(),
+                height: image.height(),
+                depth_or_array_layers: 1,
+            };
             self.queue.write_texture(
-                wgpu::TexelCopyTextureInfo { mip_level, ..texture.as_image_copy() },
+                wgpu::TexelCopyTextureInfo {
+                    mip_level,
+                    ..texture.as_image_copy()
+                },
                 image,
                 layout,
                 size,
@@ -59,16 +88,38 @@ impl Gpu {
 
     /// Never empty, which could not be bound.
     pub fn buffer<T: Pod>(&self, items: &[T], usage: BufferUsages) -> wgpu::Buffer {
-        let contents = if items.is_empty() { &[0; 64] } else { bytemuck::cast_slice(items) };
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: Some("3D"), contents, usage })
+        let contents = if items.is_empty() {
+            &[0; 64]
+        } else {
+            bytemuck::cast_slice(items)
+        };
+        self.device
+            .create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                label: Some("3D"),
+                contents,
+                usage,
+            })
     }
 
-    pub fn sampler(&self, repeats: bool, is_pixelated: bool, compare: Option<wgpu::CompareFunction>) -> wgpu::Sampler {
-        let address_mode = if repeats { wgpu::AddressMode::Repeat } else { wgpu::AddressMode::ClampToEdge };
+    pub fn sampler(
+        &self,
+        repeats: bool,
+        is_pixelated: bool,
+        compare: Option<wgpu::CompareFunction>,
+    ) -> wgpu::Sampler {
+        let address_mode = if repeats {
+            wgpu::AddressMode::Repeat
+        } else {
+            wgpu::AddressMode::ClampToEdge
+        };
         self.device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: address_mode,
             address_mode_v: address_mode,
-            mag_filter: if is_pixelated { wgpu::FilterMode::Nearest } else { wgpu::FilterMode::Linear },
+            mag_filter: if is_pixelated {
+                wgpu::FilterMode::Nearest
+            } else {
+                wgpu::FilterMode::Linear
+            },
             min_filter: wgpu::FilterMode::Linear,
             compare,
             ..Default::default()
@@ -85,7 +136,11 @@ impl Gpu {
             .zip(0..)
             .map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource })
             .collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("3D"), layout, entries: &entries })
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: Some("3D"),
+            layout,
+            entries: &entries,
+        })
     }
 }
 
@@ -100,10 +155,17 @@ pub fn cloud_noise() -> RgbaImage {
         let octave = |cells: u32| {
             let at = uvec2(x, y).as_vec2() * cells as f32 / SIDE as f32;
             let Vec2 { x, y } = at.fract().map(|part| part * part * (3.0 - 2.0 * part));
-            let shares = [(0, 0, (1.0 - x) * (1.0 - y)), (1, 0, x * (1.0 - y)), (0, 1, (1.0 - x) * y), (1, 1, x * y)];
+            let shares = [
+                (0, 0, (1.0 - x) * (1.0 - y)),
+                (1, 0, x * (1.0 - y)),
+                (0, 1, (1.0 - x) * y),
+                (1, 1, x * y),
+            ];
             let sum: f32 = shares
                 .iter()
-                .map(|&(right, down, share)| corner(at.as_uvec2() + uvec2(right, down), cells) * share)
+                .map(|&(right, down, share)| {
+                    corner(at.as_uvec2() + uvec2(right, down), cells) * share
+                })
                 .sum();
             sum * (4.0 / cells as f32).powf(0.85)
         };
@@ -140,20 +202,42 @@ pub struct Library {
 impl Library {
     pub fn new(gpu: &Gpu) -> Self {
         let white = gpu.picture(&[RgbaImage::from_pixel(1, 1, Rgba([255; 4]))]);
-        Self { white, shapes: Default::default(), parts: HashMap::new(), pictures: HashMap::new() }
+        Self {
+            white,
+            shapes: Default::default(),
+            parts: HashMap::new(),
+            pictures: HashMap::new(),
+        }
     }
 
     /// What belongs to models that have been reloaded or dropped.
     pub fn forget_unused(&mut self) {
         self.parts.retain(|_, (model, _)| model.strong_count() > 0);
-        self.pictures.retain(|_, (picture, _)| picture.strong_count() > 0);
+        self.pictures
+            .retain(|_, (picture, _)| picture.strong_count() > 0);
     }
 
     pub fn traits(pass: &Pass, batch: Batch) -> Meshes {
-        let plain =
-            Meshes { is_deformed: false, is_textured: false, is_cut_out: false, is_two_sided: batch.is_two_sided };
-        let Source::Part { model, part, is_deformed } = batch.source else { return plain };
-        let Surface { texture, glow, opacity, .. } = &pass.models[model].parts[part].surface;
+        let plain = Meshes {
+            is_deformed: false,
+            is_textured: false,
+            is_cut_out: false,
+            is_two_sided: batch.is_two_sided,
+        };
+        let Source::Part {
+            model,
+            part,
+            is_deformed,
+        } = batch.source
+        else {
+            return plain;
+        };
+        let Surface {
+            texture,
+            glow,
+            opacity,
+            ..
+        } = &pass.models[model].parts[part].surface;
         Meshes {
             is_deformed,
             is_textured: texture.is_some() || glow.is_some(),
@@ -162,12 +246,23 @@ impl Library {
         }
     }
 
-    pub fn get(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout, pass: &Pass, source: Source) -> Uploaded {
+    pub fn get(
+        &mut self,
+        gpu: &Gpu,
+        layout: &wgpu::BindGroupLayout,
+        pass: &Pass,
+        source: Source,
+    ) -> Uploaded {
         let mut upload = |surface: &Surface, morph_offsets: &[[[f32; 4]; 2]]| {
             let [texture, glow] = [&surface.texture, &surface.glow].map(|own| {
-                let Some(picture) = own else { return self.white.clone() };
+                let Some(picture) = own else {
+                    return self.white.clone();
+                };
                 let entry = self.pictures.entry((Arc::as_ptr(picture) as usize, ()));
-                entry.or_insert_with(|| (Arc::downgrade(picture), gpu.picture(&picture.0))).1.clone()
+                entry
+                    .or_insert_with(|| (Arc::downgrade(picture), gpu.picture(&picture.0)))
+                    .1
+                    .clone()
             });
             let (sampler, offsets) = (
                 gpu.sampler(surface.repeats, surface.is_pixelated, None),
@@ -188,10 +283,22 @@ impl Library {
             }
         };
         let Source::Part { model, part, .. } = source else {
-            return self.shapes.entry(source).or_insert_with(|| upload(&Surface::default(), &[])).clone();
+            return self
+                .shapes
+                .entry(source)
+                .or_insert_with(|| upload(&Surface::default(), &[]))
+                .clone();
         };
         let (model, own) = (&pass.models[model], &pass.models[model].parts[part]);
         let entry = self.parts.entry((Arc::as_ptr(model) as usize, part));
-        entry.or_insert_with(|| (Arc::downgrade(model), upload(&own.surface, &own.morph_offsets))).1.clone()
+        entry
+            .or_insert_with(|| {
+                (
+                    Arc::downgrade(model),
+                    upload(&own.surface, &own.morph_offsets),
+                )
+            })
+            .1
+            .clone()
     }
 }

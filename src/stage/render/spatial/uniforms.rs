@@ -118,7 +118,11 @@ fn rgb(colour: [f32; 4]) -> Vec3 {
 }
 
 fn look(from: Vec3, way: Vec3) -> Mat4 {
-    view::look_to_mat4(from, way, if way.y.abs() > 0.99 { Vec3::Z } else { Vec3::Y })
+    view::look_to_mat4(
+        from,
+        way,
+        if way.y.abs() > 0.99 { Vec3::Z } else { Vec3::Y },
+    )
 }
 
 fn half_cone(lamp: &Lamp) -> f32 {
@@ -126,7 +130,8 @@ fn half_cone(lamp: &Lamp) -> f32 {
 }
 
 impl Shadows {
-    /// Without `is_fine` the sun has only its coarse map, which spares drawing everything once more.
+    /// Without `is_fine` the sun has only its coarse map, which spares drawing everything once
+    /// more.
     pub fn new(pass: &Pass, sun_side: u32, is_fine: bool) -> Self {
         let (lens, mut views) = (&pass.lens, Vec::new());
         let range = pass.sunlight.shadow_range.clamp(0.1, 1e5);
@@ -136,11 +141,24 @@ impl Shadows {
             .enumerate()
             .filter(|(slot, _)| pass.sunlight.shadows && (is_fine || *slot > 0))
         {
-            let furthest = if lens.ortho_height.is_some() { f32::MAX } else { range };
-            let middle =
-                lens.position + lens.forward() * lens.position.distance(lens.target).clamp(0.7 * radius, furthest);
-            let (turn, texel) =
-                (look(Vec3::ZERO, pass.sunlight.direction.normalize_or(Vec3::NEG_Y)), 2.0 * radius / sun_side as f32);
+            let furthest = if lens.ortho_height.is_some() {
+                f32::MAX
+            } else {
+                range
+            };
+            let middle = lens.position
+                + lens.forward()
+                    * lens
+                        .position
+                        .distance(lens.target)
+                        .clamp(0.7 * radius, furthest);
+            let (turn, texel) = (
+                look(
+                    Vec3::ZERO,
+                    pass.sunlight.direction.normalize_or(Vec3::NEG_Y),
+                ),
+                2.0 * radius / sun_side as f32,
+            );
             // On whole texels, so that edges do not crawl as the camera moves.
             let Vec3 { x, y, z } = (turn.transform_point3(middle) / texel).round() * texel;
             let projection = directx::orthographic(
@@ -162,22 +180,49 @@ impl Shadows {
         let (side, top, mut count) = (sun_side / 4, if views.is_empty() { 0 } else { sun_side }, 0);
         let mut first_slots = Vec::new();
         for (position, lamp) in &pass.lamps {
-            first_slots.push(if lamp.shadows { CASCADES.len() + count as usize } else { 0 });
+            first_slots.push(if lamp.shadows {
+                CASCADES.len() + count as usize
+            } else {
+                0
+            });
             let (ways, half_angle) = match lamp.kind {
                 _ if !lamp.shadows => continue,
-                LampKind::Spot => (vec![lamp.direction.normalize_or(Vec3::NEG_Y)], half_cone(lamp).min(1.3)),
-                LampKind::Point => ([Vec3::AXES, Vec3::AXES.map(|axis| -axis)].concat(), std::f32::consts::FRAC_PI_4),
+                LampKind::Spot => (
+                    vec![lamp.direction.normalize_or(Vec3::NEG_Y)],
+                    half_cone(lamp).min(1.3),
+                ),
+                LampKind::Point => (
+                    [Vec3::AXES, Vec3::AXES.map(|axis| -axis)].concat(),
+                    std::f32::consts::FRAC_PI_4,
+                ),
             };
             // A little wider, for the samples at its edge.
             let (angle, far) = (2.0 * half_angle + 0.06, lamp.radius.max(0.01));
             for way in ways {
-                let to_clip = directx::perspective(angle, 1.0, (far * 0.01).min(0.2), far) * look(*position, way);
-                let (corner, slot) = (uvec2(count % 8 * side, top + count / 8 * side), CASCADES.len() + count as usize);
-                views.push(ShadowView { to_clip, corner, side, width: 2.0 * (angle / 2.0).tan(), slot });
+                let to_clip = directx::perspective(angle, 1.0, (far * 0.01).min(0.2), far)
+                    * look(*position, way);
+                let (corner, slot) = (
+                    uvec2(count % 8 * side, top + count / 8 * side),
+                    CASCADES.len() + count as usize,
+                );
+                views.push(ShadowView {
+                    to_clip,
+                    corner,
+                    side,
+                    width: 2.0 * (angle / 2.0).tan(),
+                    slot,
+                });
                 count += 1;
             }
         }
-        Self { atlas: views.iter().map(|own| own.corner + own.side).fold(UVec2::ONE, UVec2::max), views, first_slots }
+        Self {
+            atlas: views
+                .iter()
+                .map(|own| own.corner + own.side)
+                .fold(UVec2::ONE, UVec2::max),
+            views,
+            first_slots,
+        }
     }
 }
 
@@ -189,22 +234,36 @@ pub fn specks(sky: &Sky) -> [u32; 2] {
 impl Frame {
     /// `aspect` is that of the screen, which `size` has only roughly.
     pub fn new(pass: &Pass, shadows: &Shadows, size: UVec2, aspect: f32) -> Self {
-        let Pass { lens, sunlight, effects, .. } = pass;
+        let Pass {
+            lens,
+            sunlight,
+            effects,
+            ..
+        } = pass;
         let ([right, up], [near, far]) = (lens.spread(aspect), lens.planes());
-        let (to_clip, to_light) = (lens.to_clip(aspect), -sunlight.direction.normalize_or(Vec3::NEG_Y));
+        let (to_clip, to_light) = (
+            lens.to_clip(aspect),
+            -sunlight.direction.normalize_or(Vec3::NEG_Y),
+        );
         let facing = to_light.dot(lens.forward());
-        let light_ndc = vec2(to_light.dot(right) / right.length_squared(), to_light.dot(up) / up.length_squared())
-            / facing.max(0.01);
+        let light_ndc = vec2(
+            to_light.dot(right) / right.length_squared(),
+            to_light.dot(up) / up.length_squared(),
+        ) / facing.max(0.01);
         let mut frame = Self {
             to_clip,
             to_earlier_clip: pass.earlier_lens.to_clip(aspect),
             depth_to_metres: lens
                 .ortho_height
-                .map_or([0.0, near * far, far - near, near], |_| [near - far, far, 0.0, 1.0])
+                .map_or([0.0, near * far, far - near, near], |_| {
+                    [near - far, far, 0.0, 1.0]
+                })
                 .into(),
             size: size.as_vec2(),
             eye: lens.position,
-            ortho_scale: lens.ortho_height.map_or(0.0, |height| height.max(1e-4) / 2.0 / up.length()),
+            ortho_scale: lens
+                .ortho_height
+                .map_or(0.0, |height| height.max(1e-4) / 2.0 / up.length()),
             forward: lens.forward(),
             seconds: pass.seconds,
             right,
@@ -224,13 +283,24 @@ impl Frame {
             flare: effects.flare.clamp(0.0, 2.0),
             sharpen: effects.taa_sharpen.clamp(0.0, 1.0),
             light_on_screen: light_ndc * vec2(0.5, -0.5) + 0.5,
-            light_in_view: if facing > 0.0 { (2.2 - light_ndc.abs().max_element()).clamp(0.0, 1.0) } else { 0.0 },
+            light_in_view: if facing > 0.0 {
+                (2.2 - light_ndc.abs().max_element()).clamp(0.0, 1.0)
+            } else {
+                0.0
+            },
             ..Self::zeroed()
         };
         pass.sky.iter().for_each(|sky| frame.set_sky(sky));
-        for ((own, (position, lamp)), first_slot) in frame.lamps.iter_mut().zip(&pass.lamps).zip(&shadows.first_slots) {
-            let (is_spot, inner) =
-                (lamp.kind == LampKind::Spot, half_cone(lamp) * (1.0 - lamp.softness.clamp(0.0, 1.0)));
+        for ((own, (position, lamp)), first_slot) in frame
+            .lamps
+            .iter_mut()
+            .zip(&pass.lamps)
+            .zip(&shadows.first_slots)
+        {
+            let (is_spot, inner) = (
+                lamp.kind == LampKind::Spot,
+                half_cone(lamp) * (1.0 - lamp.softness.clamp(0.0, 1.0)),
+            );
             *own = LampUniform {
                 position: *position,
                 radius: lamp.radius.max(1e-3),
@@ -246,11 +316,27 @@ impl Frame {
                 .into(),
             };
         }
-        for &ShadowView { to_clip, corner, side, width, slot } in &shadows.views {
+        for &ShadowView {
+            to_clip,
+            corner,
+            side,
+            width,
+            slot,
+        } in &shadows.views
+        {
             let (atlas_texel, side) = (shadows.atlas.as_vec2().recip(), side as f32);
-            let (corner, margin) = (corner.as_vec2() * atlas_texel, (1.0 + frame.shadow_softness) / side);
-            frame.shadows[slot] =
-                ShadowUniform { to_clip, corner, size: side * atlas_texel, texel: width / side, margin, atlas_texel };
+            let (corner, margin) = (
+                corner.as_vec2() * atlas_texel,
+                (1.0 + frame.shadow_softness) / side,
+            );
+            frame.shadows[slot] = ShadowUniform {
+                to_clip,
+                corner,
+                size: side * atlas_texel,
+                texel: width / side,
+                margin,
+                atlas_texel,
+            };
         }
         if shadows.views.iter().all(|view| view.slot > 0) {
             frame.shadows[0] = frame.shadows[1];
@@ -263,18 +349,29 @@ impl Frame {
         (self.has_sky, self.to_sun, self.sun_size) = (1.0, sky.to_sun(), sky.sun_size.max(0.0));
         (self.zenith, self.horizon, self.glow) = (daylight.zenith, daylight.horizon, daylight.glow);
         (self.night, self.stars) = (daylight.night, daylight.night * f32::from(sky.stars));
-        (self.cloud, self.cloud_scale, self.wind) = (daylight.cloud, sky.cloud_scale.max(0.01), weather.wind);
+        (self.cloud, self.cloud_scale, self.wind) =
+            (daylight.cloud, sky.cloud_scale.max(0.01), weather.wind);
         [self.cloud_cover, self.cloud_darkness, self.wetness] =
-            [weather.clouds, weather.cloud_darkness, weather.wetness].map(|part| part.clamp(0.0, 1.0));
+            [weather.clouds, weather.cloud_darkness, weather.wetness]
+                .map(|part| part.clamp(0.0, 1.0));
         self.snow_cover = weather.snow.clamp(0.0, 1.0) * 0.85 * f32::from(weather.cover_auto);
         self.raindrops = specks(sky)[0] as f32;
     }
 
     /// Shifted by a part of a pixel, which differs from one `sample` to the next.
     pub fn jittered(mut self, sample: u64) -> Self {
-        const PLACES: [[f32; 2]; 8] =
-            [[1.0, 3.0], [5.0, 1.0], [7.0, 5.0], [3.0, 7.0], [0.0, 6.0], [2.0, 0.0], [6.0, 2.0], [4.0, 4.0]];
-        self.jitter = (Vec2::from(PLACES[sample as usize % PLACES.len()]) - 3.5) / 8.0 * 2.0 / self.size;
+        const PLACES: [[f32; 2]; 8] = [
+            [1.0, 3.0],
+            [5.0, 1.0],
+            [7.0, 5.0],
+            [3.0, 7.0],
+            [0.0, 6.0],
+            [2.0, 0.0],
+            [6.0, 2.0],
+            [4.0, 4.0],
+        ];
+        self.jitter =
+            (Vec2::from(PLACES[sample as usize % PLACES.len()]) - 3.5) / 8.0 * 2.0 / self.size;
         self.to_clip = Mat4::from_translation(self.jitter.extend(0.0)) * self.to_clip;
         self
     }

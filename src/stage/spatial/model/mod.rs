@@ -127,9 +127,12 @@ struct Budget {
 
 impl Budget {
     fn spend<T>(&mut self, count: usize) -> Result<(), String> {
-        self.spent_bytes = self.spent_bytes.saturating_add(count.saturating_mul(size_of::<T>()));
+        self.spent_bytes = self
+            .spent_bytes
+            .saturating_add(count.saturating_mul(size_of::<T>()));
         let fits = self.spent_bytes <= MOST_MEGABYTES << 20;
-        fits.then_some(()).ok_or_else(|| tr!("script-model-too-large", megabytes = MOST_MEGABYTES))
+        fits.then_some(())
+            .ok_or_else(|| tr!("script-model-too-large", megabytes = MOST_MEGABYTES))
     }
 }
 
@@ -142,30 +145,41 @@ impl Model {
         };
         // The readers trust some of a file's numbers.
         let budget = &mut Budget::default();
-        let mut model = guarded(|| read(&bytes, beside, budget)).map_err(|_| tr!("script-model-damaged"))??;
+        let mut model =
+            guarded(|| read(&bytes, beside, budget)).map_err(|_| tr!("script-model-damaged"))??;
         for placement in &model.placements {
             budget.spend::<Triangle>(model.parts[placement.part].mesh.triangles.len())?;
         }
         let (mut bounds, mut is_sound) = (Aabb::new_invalid(), true);
         model.visit_triangles(Affine3A::IDENTITY, |corners| {
             is_sound &= is_usable(bytemuck::cast_slice(&corners));
-            corners.into_iter().for_each(|corner| bounds.take_point(corner));
+            corners
+                .into_iter()
+                .for_each(|corner| bounds.take_point(corner));
         });
         model.bounds = (!model.placements.is_empty()).then_some(bounds);
-        is_sound.then_some(model).ok_or_else(|| tr!("script-model-not-finite"))
+        is_sound
+            .then_some(model)
+            .ok_or_else(|| tr!("script-model-not-finite"))
     }
 
     /// At rest, and without morphs.
     pub fn visit_triangles(&self, place: Affine3A, mut visit: impl FnMut(Triangle)) {
         let posed = self.pose(&Pose::default());
         for Placement { node, part, skin } in &self.placements {
-            let joints: Option<Vec<Affine3A>> =
-                skin.map(|skin| self.skins[skin].iter().map(|joint| place * posed.of_joint(joint)).collect());
+            let joints: Option<Vec<Affine3A>> = skin.map(|skin| {
+                self.skins[skin]
+                    .iter()
+                    .map(|joint| place * posed.of_joint(joint))
+                    .collect()
+            });
             let rigid = place * posed.nodes[*node];
             let at = |vertex: &Vertex| match &joints {
                 None => rigid.transform_point3(vertex.position),
                 Some(joints) => (vertex.joints.iter().zip(vertex.weights))
-                    .map(|(&joint, weight)| joints[usize::from(joint)].transform_point3(vertex.position) * weight)
+                    .map(|(&joint, weight)| {
+                        joints[usize::from(joint)].transform_point3(vertex.position) * weight
+                    })
                     .sum(),
             };
             self.parts[*part].mesh.placed(at).for_each(&mut visit);
@@ -185,10 +199,14 @@ impl Model {
     }
 
     pub fn bone_named(&self, name: &str) -> Option<usize> {
-        self.bones.iter().position(|&node| self.nodes[node].name == name)
+        self.bones
+            .iter()
+            .position(|&node| self.nodes[node].name == name)
     }
 
     pub fn bone_position(&self, bone: usize, pose: &Pose) -> Option<Vec3> {
-        self.bones.get(bone).map(|&node| self.pose(pose).nodes[node].translation.into())
+        self.bones
+            .get(bone)
+            .map(|&node| self.pose(pose).nodes[node].translation.into())
     }
 }

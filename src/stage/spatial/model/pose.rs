@@ -20,7 +20,8 @@ pub(super) struct Track {
     pub interpolation: Interpolation,
     /// In seconds. There is at least one.
     pub times: Vec<f32>,
-    /// `width` numbers for each time; on a spline, with as many for the tangent before and after them.
+    /// `width` numbers for each time; on a spline, with as many for the tangent before and after
+    /// them.
     pub values: Vec<f32>,
     pub width: usize,
 }
@@ -30,7 +31,11 @@ impl Track {
         let next = self.times.partition_point(|own| *own <= time);
         let (before, after) = (next.saturating_sub(1), next.min(self.times.len() - 1));
         let span = self.times[after] - self.times[before];
-        let t = if span > 0.0 { (time - self.times[before]) / span } else { 0.0 };
+        let t = if span > 0.0 {
+            (time - self.times[before]) / span
+        } else {
+            0.0
+        };
         let row = |index: usize| &self.values[index * self.width..][..self.width];
         into.clear();
         match self.interpolation {
@@ -38,23 +43,36 @@ impl Track {
             Interpolation::Linear if self.property == Property::Rotation => {
                 into.extend(unit(row(before)).slerp(unit(row(after)), t).to_array())
             }
-            Interpolation::Linear => {
-                into.extend(row(before).iter().zip(row(after)).map(|(from, to)| from + (to - from) * t))
-            }
+            Interpolation::Linear => into.extend(
+                row(before)
+                    .iter()
+                    .zip(row(after))
+                    .map(|(from, to)| from + (to - from) * t),
+            ),
             Interpolation::CubicSpline => {
                 let (eased, rest) = (t * t * (3.0 - 2.0 * t), 1.0 - t);
                 let rows = [3 * before + 1, 3 * before + 2, 3 * after + 1, 3 * after].map(row);
-                let factors = [1.0 - eased, span * t * rest * rest, eased, -span * t * t * rest];
-                into.extend(
-                    (0..self.width).map(|part| rows.iter().zip(factors).map(|(row, by)| row[part] * by).sum::<f32>()),
-                );
+                let factors = [
+                    1.0 - eased,
+                    span * t * rest * rest,
+                    eased,
+                    -span * t * t * rest,
+                ];
+                into.extend((0..self.width).map(|part| {
+                    rows.iter()
+                        .zip(factors)
+                        .map(|(row, by)| row[part] * by)
+                        .sum::<f32>()
+                }));
             }
         }
     }
 }
 
 pub(super) fn unit(parts: &[f32]) -> Quat {
-    glam::Vec4::from_slice(parts).try_normalize().map_or(Quat::IDENTITY, Quat::from_vec4)
+    glam::Vec4::from_slice(parts)
+        .try_normalize()
+        .map_or(Quat::IDENTITY, Quat::from_vec4)
 }
 
 pub struct Clip {
@@ -94,11 +112,24 @@ impl Posed {
 }
 
 impl Model {
-    fn play(&self, Playhead { clip, seconds, loops }: Playhead) -> (Vec<Local>, Vec<f32>) {
+    fn play(
+        &self,
+        Playhead {
+            clip,
+            seconds,
+            loops,
+        }: Playhead,
+    ) -> (Vec<Local>, Vec<f32>) {
         let mut locals: Vec<Local> = self.nodes.iter().map(|node| node.rest).collect();
         let mut weights: Vec<f32> = self.morphs.iter().map(|(_, weight)| *weight).collect();
-        let Some(clip) = clip.and_then(|index| self.clips.get(index)) else { return (locals, weights) };
-        let time = if loops && clip.seconds > 0.0 { seconds.rem_euclid(clip.seconds) } else { seconds };
+        let Some(clip) = clip.and_then(|index| self.clips.get(index)) else {
+            return (locals, weights);
+        };
+        let time = if loops && clip.seconds > 0.0 {
+            seconds.rem_euclid(clip.seconds)
+        } else {
+            seconds
+        };
         let mut value = Vec::new();
         for track in &clip.tracks {
             track.sample(time, &mut value);
@@ -106,14 +137,17 @@ impl Model {
                 Property::Translation => locals[track.node].translation = Vec3::from_slice(&value),
                 Property::Rotation => locals[track.node].rotation = unit(&value),
                 Property::Scale => locals[track.node].scale = Vec3::from_slice(&value),
-                Property::Weights => weights[self.nodes[track.node].morphs.clone()].copy_from_slice(&value),
+                Property::Weights => {
+                    weights[self.nodes[track.node].morphs.clone()].copy_from_slice(&value)
+                }
             }
         }
         (locals, weights)
     }
 
     pub fn pose(&self, pose: &Pose) -> Posed {
-        let ((mut locals, mut weights), blend) = (self.play(pose.first), pose.blend.clamp(0.0, 1.0));
+        let ((mut locals, mut weights), blend) =
+            (self.play(pose.first), pose.blend.clamp(0.0, 1.0));
         if blend > 0.0 {
             let (other_locals, other_weights) = self.play(pose.second);
             for (own, other) in locals.iter_mut().zip(other_locals) {
@@ -121,13 +155,28 @@ impl Model {
                 own.rotation = own.rotation.slerp(other.rotation, blend);
                 own.scale = own.scale.lerp(other.scale, blend);
             }
-            weights.iter_mut().zip(other_weights).for_each(|(own, other)| *own += (other - *own) * blend);
+            weights
+                .iter_mut()
+                .zip(other_weights)
+                .for_each(|(own, other)| *own += (other - *own) * blend);
         }
         for (weight, (name, _)) in weights.iter_mut().zip(&self.morphs) {
-            *weight += pose.morphs.iter().find(|(own, _)| own == name).map_or(0.0, |(_, added)| *added);
+            *weight += pose
+                .morphs
+                .iter()
+                .find(|(own, _)| own == name)
+                .map_or(0.0, |(_, added)| *added);
         }
         let mut nodes: Vec<Affine3A> = Vec::with_capacity(locals.len());
-        for (node, Local { translation, rotation, scale }) in self.nodes.iter().zip(locals) {
+        for (
+            node,
+            Local {
+                translation,
+                rotation,
+                scale,
+            },
+        ) in self.nodes.iter().zip(locals)
+        {
             let local = Affine3A::from_scale_rotation_translation(scale, rotation, translation);
             nodes.push(node.parent.map_or(local, |parent| nodes[parent] * local));
         }

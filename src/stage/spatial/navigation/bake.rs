@@ -5,7 +5,8 @@ use std::error::Error;
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec2};
 use rerecast::{
-    Aabb3d, AreaType, BuildContoursFlags, ConvexVolume, DetailNavmesh, HeightfieldBuilder, PolygonNavmesh, RegionId,
+    Aabb3d, AreaType, BuildContoursFlags, ConvexVolume, DetailNavmesh, HeightfieldBuilder,
+    PolygonNavmesh, RegionId,
 };
 
 use super::polygon::{Polygon, Side};
@@ -35,7 +36,9 @@ pub fn tile(
     ground: &[Triangle],
     volumes: &BTreeMap<i64, Volume>,
 ) -> Result<Vec<Polygon>, String> {
-    guarded(|| build(spec, key, ground, volumes)).map_err(|crash| crash.message)?.map_err(|error| error.to_string())
+    guarded(|| build(spec, key, ground, volumes))
+        .map_err(|crash| crash.message)?
+        .map_err(|error| error.to_string())
 }
 
 fn build(
@@ -44,27 +47,49 @@ fn build(
     ground: &[Triangle],
     volumes: &BTreeMap<i64, Volume>,
 ) -> Result<Vec<Polygon>, Box<dyn Error>> {
-    let &Navmesh { cell_size, cell_height, .. } = spec;
+    let &Navmesh {
+        cell_size,
+        cell_height,
+        ..
+    } = spec;
     let (height, climb) = (
         ((spec.agent_height / cell_height).ceil() as u16).clamp(3, 255),
         ((spec.agent_climb / cell_height + 0.01) as u16).min(255),
     );
-    let (border, corner) = (border_cells(spec), vec2(x as f32, z as f32) * f32::from(TILE_CELLS));
+    let (border, corner) = (
+        border_cells(spec),
+        vec2(x as f32, z as f32) * f32::from(TILE_CELLS),
+    );
     let heights = ground.as_flattened().iter().map(|corner| corner.y);
-    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), own| (low.min(own), high.max(own)));
-    // Recast rounds heights up. A grid a hair above the whole steps keeps level ground on its own step.
-    let (hair, floor) = (cell_height * 0.01, ((low / cell_height).floor() - 2.0) * cell_height);
+    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), own| {
+        (low.min(own), high.max(own))
+    });
+    // Recast rounds heights up. A grid a hair above the whole steps keeps level ground on its own
+    // step.
+    let (hair, floor) = (
+        cell_height * 0.01,
+        ((low / cell_height).floor() - 2.0) * cell_height,
+    );
     let at = |cells: Vec2, height: f32| (cells * cell_size).extend(height).xzy();
     let aabb = Aabb3d {
         min: at(corner - f32::from(border), floor + hair),
         max: at(corner + f32::from(TILE_CELLS + border), high + cell_height),
     };
 
-    let mut field = HeightfieldBuilder { aabb, cell_size, cell_height }.build()?;
+    let mut field = HeightfieldBuilder {
+        aabb,
+        cell_size,
+        cell_height,
+    }
+    .build()?;
     let flattest_wall = spec.max_slope.clamp(0.0, 89.0).to_radians().cos() - 1e-4;
     for &[a, b, c] in ground {
         let is_floor = (b - a).cross(c - a).normalize_or_zero().y >= flattest_wall;
-        let area = if is_floor { AreaType::DEFAULT_WALKABLE } else { AreaType::NOT_WALKABLE };
+        let area = if is_floor {
+            AreaType::DEFAULT_WALKABLE
+        } else {
+            AreaType::NOT_WALKABLE
+        };
         field.rasterize_triangle([a, b, c].map(Into::into), area, 1)?;
     }
     field.filter_low_hanging_walkable_obstacles(climb);
@@ -83,19 +108,29 @@ fn build(
     };
     // Before the erosion, which pads them by the agent's radius.
     for obstacle in volumes.values().filter(|own| own.area.is_none()) {
-        field.mark_convex_poly_area(&prism(obstacle, spec.agent_height - cell_height, AreaType::NOT_WALKABLE));
+        field.mark_convex_poly_area(&prism(
+            obstacle,
+            spec.agent_height - cell_height,
+            AreaType::NOT_WALKABLE,
+        ));
     }
     field.erode_walkable_area(radius_cells(spec));
     for (volume, area) in volumes.values().filter_map(|own| Some((own, own.area?))) {
         field.mark_convex_poly_area(&prism(
             volume,
             0.0,
-            if area == 0 { AreaType::DEFAULT_WALKABLE } else { AreaType(area) },
+            if area == 0 {
+                AreaType::DEFAULT_WALKABLE
+            } else {
+                AreaType(area)
+            },
         ));
     }
     field.build_distance_field();
     field.build_regions(border, SMALLEST_REGION, MERGED_REGION)?;
-    let mesh = field.build_contours(EDGE_ERROR, 0, BuildContoursFlags::default()).into_polygon_mesh(MOST_CORNERS)?;
+    let mesh = field
+        .build_contours(EDGE_ERROR, 0, BuildContoursFlags::default())
+        .into_polygon_mesh(MOST_CORNERS)?;
     let detail = DetailNavmesh::new(&mesh, &field, 6.0 * cell_size, cell_height)?;
 
     let polygon = |(index, corners): (usize, Vec<u16>)| {
@@ -106,14 +141,21 @@ fn build(
         let side = |&beyond: &u16| match beyond {
             PolygonNavmesh::NO_CONNECTION => Side::Wall,
             _ if beyond & RegionId::BORDER_REGION.bits() == 0 => Side::Polygon(beyond.into()),
-            _ => [Side::Tile(-1, 0), Side::Tile(0, 1), Side::Tile(1, 0), Side::Tile(0, -1)][usize::from(beyond & 3)],
+            _ => [
+                Side::Tile(-1, 0),
+                Side::Tile(0, 1),
+                Side::Tile(1, 0),
+                Side::Tile(0, -1),
+            ][usize::from(beyond & 3)],
         };
         let own = &detail.meshes[index];
         // Recast lifts these by a step.
         let point = |vertex: u8| {
-            detail.vertices[own.base_vertex_index as usize + usize::from(vertex)] - Vec3::Y * (cell_height + hair)
+            detail.vertices[own.base_vertex_index as usize + usize::from(vertex)]
+                - Vec3::Y * (cell_height + hair)
         };
-        let triangles = &detail.triangles[own.base_triangle_index as usize..][..own.triangle_count as usize];
+        let triangles =
+            &detail.triangles[own.base_triangle_index as usize..][..own.triangle_count as usize];
         Polygon {
             sides: mesh.polygon_neighbors[index * usize::from(MOST_CORNERS)..][..corners.len()]
                 .iter()
@@ -121,8 +163,17 @@ fn build(
                 .collect(),
             corners: corners.iter().map(place).collect(),
             surface: triangles.iter().map(|corners| corners.map(point)).collect(),
-            area: if mesh.areas[index] == AreaType::DEFAULT_WALKABLE { 0 } else { mesh.areas[index].0 },
+            area: if mesh.areas[index] == AreaType::DEFAULT_WALKABLE {
+                0
+            } else {
+                mesh.areas[index].0
+            },
         }
     };
-    Ok(mesh.polygons().map(Iterator::collect).enumerate().map(polygon).collect())
+    Ok(mesh
+        .polygons()
+        .map(Iterator::collect)
+        .enumerate()
+        .map(polygon)
+        .collect())
 }

@@ -53,7 +53,11 @@ pub struct Walking {
 impl Walking {
     /// It keeps its target.
     pub fn place(&mut self, position: Vec3) {
-        *self = Self { position, target: self.target, ..Self::default() };
+        *self = Self {
+            position,
+            target: self.target,
+            ..Self::default()
+        };
     }
 
     pub fn set_target(&mut self, target: Option<Vec3>) {
@@ -65,9 +69,14 @@ impl Walking {
     }
 
     pub fn has_arrived(&self, spec: &Agent) -> bool {
-        let reach = if spec.arrive_distance > 0.0 { spec.arrive_distance } else { spec.radius };
+        let reach = if spec.arrive_distance > 0.0 {
+            spec.arrive_distance
+        } else {
+            spec.radius
+        };
         let is_near = |away: Vec3| away.xz().length() <= reach && away.y.abs() <= spec.height;
-        self.target.is_some_and(|target| is_near(target - self.position))
+        self.target
+            .is_some_and(|target| is_near(target - self.position))
     }
 
     pub fn is_leaping(&self) -> bool {
@@ -80,7 +89,9 @@ impl Walking {
         };
         let kept = self.planned.filter(is_good).map(|(.., age)| age + seconds);
         if kept.is_none() {
-            let path = self.target.and_then(|target| mesh.path(self.position, target, mesh.filter(spec.filter.into())));
+            let path = self.target.and_then(|target| {
+                mesh.path(self.position, target, mesh.filter(spec.filter.into()))
+            });
             self.corners = path.into_iter().flatten().collect();
         }
         self.planned = Some((mesh.version, spec.filter, kept.unwrap_or(0.0)));
@@ -88,63 +99,119 @@ impl Walking {
 
     fn towards_goal(&mut self, spec: &Agent, seconds: f32) -> Vec3 {
         let (speed, position) = (spec.max_speed.max(0.0), self.position);
-        let passed = (spec.radius * 0.5).max(self.velocity.length() * seconds).max(0.05);
+        let passed = (spec.radius * 0.5)
+            .max(self.velocity.length() * seconds)
+            .max(0.05);
         while self.corners.len() > 1
             && !self.is_leaping()
             && self.corners[0].point.xz().distance(position.xz()) < passed
         {
             self.corners.pop_front();
         }
-        let Some(ahead) = self.corners.front().map(|corner| (corner.point - position).with_y(0.0)) else {
+        let Some(ahead) = self
+            .corners
+            .front()
+            .map(|corner| (corner.point - position).with_y(0.0))
+        else {
             return Vec3::ZERO;
         };
-        let rest = self.corners.iter().zip(self.corners.iter().skip(1)).map(|(from, to)| from.point.distance(to.point));
+        let rest = self
+            .corners
+            .iter()
+            .zip(self.corners.iter().skip(1))
+            .map(|(from, to)| from.point.distance(to.point));
         let left = ahead.length() + rest.sum::<f32>();
         // No faster than it can still brake from, nor than gets it there in this step.
-        let speed = speed.min((1.6 * spec.max_accel.max(0.0) * left).sqrt()).min(left / seconds.max(0.1));
-        if left < 0.01 { Vec3::ZERO } else { ahead.normalize_or_zero() * speed }
+        let speed = speed
+            .min((1.6 * spec.max_accel.max(0.0) * left).sqrt())
+            .min(left / seconds.max(0.1));
+        if left < 0.01 {
+            Vec3::ZERO
+        } else {
+            ahead.normalize_or_zero() * speed
+        }
     }
 
     fn away_from(&self, spec: &Agent, wanted: Vec3, other: &Neighbour) -> Vec3 {
-        let (apart, room) = ((self.position - other.position).with_y(0.0), spec.radius + other.radius);
-        let (aside, closing) = (wanted.cross(Vec3::Y).normalize_or(Vec3::X), (wanted - other.velocity).with_y(0.0));
+        let (apart, room) = (
+            (self.position - other.position).with_y(0.0),
+            spec.radius + other.radius,
+        );
+        let (aside, closing) = (
+            wanted.cross(Vec3::Y).normalize_or(Vec3::X),
+            (wanted - other.velocity).with_y(0.0),
+        );
         let crowding = (1.0 - apart.length() / (1.5 * room).max(1e-3)).max(0.0);
         let mut push = apart.normalize_or(aside) * crowding * crowding * spec.separation * 2.0;
         let until = -apart.dot(closing) / closing.length_squared().max(1e-6);
         let miss = apart + closing * until;
         if spec.avoid && (0.0..FORESIGHT).contains(&until) && miss.length() < room * 1.2 {
             // Head on, each keeps to its right.
-            let way = if miss.length() > 0.05 * room { miss.normalize_or(aside) } else { aside };
-            push += way * wanted.length() * (1.0 - until / FORESIGHT) * (1.0 - miss.length() / (room * 1.2)) * 1.5;
+            let way = if miss.length() > 0.05 * room {
+                miss.normalize_or(aside)
+            } else {
+                aside
+            };
+            push += way
+                * wanted.length()
+                * (1.0 - until / FORESIGHT)
+                * (1.0 - miss.length() / (room * 1.2))
+                * 1.5;
         }
         push
     }
 
     pub fn step(&mut self, spec: &Agent, mesh: &Baked, others: &[Neighbour], seconds: f32) {
-        if let Some(landing) = self.corners.front().filter(|corner| corner.is_leap).map(|corner| corner.point) {
+        if let Some(landing) = self
+            .corners
+            .front()
+            .filter(|corner| corner.is_leap)
+            .map(|corner| corner.point)
+        {
             let (from, part) = self.leap.unwrap_or((self.position, 0.0));
-            let part = (part + spec.max_speed.max(0.0) * seconds / from.distance(landing).max(1e-3)).min(1.0);
+            let part = (part
+                + spec.max_speed.max(0.0) * seconds / from.distance(landing).max(1e-3))
+            .min(1.0);
             self.velocity = (landing - from).normalize_or_zero() * spec.max_speed.max(0.0);
-            (self.position, self.leap) = (along_link([from, landing], part), (part < 1.0).then_some((from, part)));
+            (self.position, self.leap) = (
+                along_link([from, landing], part),
+                (part < 1.0).then_some((from, part)),
+            );
             self.corners.pop_front_if(|_| self.leap.is_none());
             return;
         }
         self.plan(spec, mesh, seconds);
         let wanted = self.towards_goal(spec, seconds);
-        let level: Vec<_> =
-            others.iter().filter(|own| (own.position.y - self.position.y).abs() < spec.height).collect();
-        let steered = level.iter().map(|own| self.away_from(spec, wanted, own)).sum::<Vec3>() + wanted;
+        let level: Vec<_> = others
+            .iter()
+            .filter(|own| (own.position.y - self.position.y).abs() < spec.height)
+            .collect();
+        let steered = level
+            .iter()
+            .map(|own| self.away_from(spec, wanted, own))
+            .sum::<Vec3>()
+            + wanted;
         let steered = steered.clamp_length_max(spec.max_speed.max(0.0));
-        self.velocity = self.velocity.with_y(0.0).move_towards(steered, spec.max_accel.max(0.0) * seconds);
+        self.velocity = self
+            .velocity
+            .with_y(0.0)
+            .move_towards(steered, spec.max_accel.max(0.0) * seconds);
 
         let mut next = self.position + self.velocity * seconds;
         for other in level {
             let apart = (next - other.position).with_y(0.0);
-            next += apart.normalize_or_zero() * (spec.radius + other.radius - apart.length()).max(0.0) * 0.5;
+            next += apart.normalize_or_zero()
+                * (spec.radius + other.radius - apart.length()).max(0.0)
+                * 0.5;
         }
         // One who stands where it may not go walks out, rather than jumps.
-        let is_allowed = |at: &Vec3| at.xz().distance(next.xz()) <= next.distance(self.position) + 1e-3;
-        let allowed = mesh.nearest(next, mesh.filter(spec.filter.into())).filter(is_allowed);
-        self.position = allowed.or_else(|| mesh.nearest(next, &PLAIN_FILTER)).unwrap_or(self.position);
+        let is_allowed =
+            |at: &Vec3| at.xz().distance(next.xz()) <= next.distance(self.position) + 1e-3;
+        let allowed = mesh
+            .nearest(next, mesh.filter(spec.filter.into()))
+            .filter(is_allowed);
+        self.position = allowed
+            .or_else(|| mesh.nearest(next, &PLAIN_FILTER))
+            .unwrap_or(self.position);
     }
 }

@@ -1,4 +1,5 @@
-//! Navmeshes: baked by Recast in square tiles, so that an obstacle or an edit rebuilds only those that it touches.
+//! Navmeshes: baked by Recast in square tiles, so that an obstacle or an edit rebuilds only those
+//! that it touches.
 
 mod bake;
 mod crowd;
@@ -70,14 +71,22 @@ pub struct Volume {
 
 impl Volume {
     fn footprint(&self) -> Vec<Vec2> {
-        let (half, turn) = (self.size.xz().abs() / 2.0, Vec2::from_angle(-self.yaw.to_radians()));
+        let (half, turn) = (
+            self.size.xz().abs() / 2.0,
+            Vec2::from_angle(-self.yaw.to_radians()),
+        );
         let corners = match self.radius > 0.0 {
             true => (0..16u8)
-                .map(|step| Vec2::from_angle(f32::from(step) * std::f32::consts::FRAC_PI_8) * self.radius)
+                .map(|step| {
+                    Vec2::from_angle(f32::from(step) * std::f32::consts::FRAC_PI_8) * self.radius
+                })
                 .collect(),
             false => vec![half, half.with_x(-half.x), -half, half.with_y(-half.y)],
         };
-        corners.into_iter().map(|corner| self.centre.xz() + turn.rotate(corner)).collect()
+        corners
+            .into_iter()
+            .map(|corner| self.centre.xz() + turn.rotate(corner))
+            .collect()
     }
 }
 
@@ -125,14 +134,20 @@ impl Baked {
 
     /// The first and the last tile whose baking takes in any of these points.
     fn tile_span(&self, points: impl Iterator<Item = Vec2>) -> [IVec2; 2] {
-        let (low, high) = points.fold((Vec2::MAX, Vec2::MIN), |(low, high), own| (low.min(own), high.max(own)));
+        let (low, high) = points.fold((Vec2::MAX, Vec2::MIN), |(low, high), own| {
+            (low.min(own), high.max(own))
+        });
         let margin = f32::from(bake::border_cells(&self.spec)) * self.spec.cell_size;
         [self.tile_at(low - margin), self.tile_at(high + margin)]
     }
 
     fn tiles_within(&self, [first, last]: [IVec2; 2]) -> impl Iterator<Item = (TileKey, &Tile)> {
-        let columns = self.tiles.range((first.x, first.y)..=(last.x.max(first.x), last.y.max(first.y)));
-        columns.filter(move |(key, _)| (first.y..=last.y).contains(&key.1)).map(|(key, tile)| (*key, tile))
+        let columns = self
+            .tiles
+            .range((first.x, first.y)..=(last.x.max(first.x), last.y.max(first.y)));
+        columns
+            .filter(move |(key, _)| (first.y..=last.y).contains(&key.1))
+            .map(|(key, tile)| (*key, tile))
     }
 
     fn polygon(&self, PolygonId(tile, index): PolygonId) -> &Polygon {
@@ -157,16 +172,26 @@ impl Baked {
                 count += 1;
                 if sorted.len() > MOST_TILES || count > MOST_TRIANGLES {
                     let side = (MOST_TILES.isqrt() - 2) as f32 * self.tile_side();
-                    self.problem =
-                        Some(tr!("script-navmesh-too-large", metres = side as u32, triangles = MOST_TRIANGLES));
+                    self.problem = Some(tr!(
+                        "script-navmesh-too-large",
+                        metres = side as u32,
+                        triangles = MOST_TRIANGLES
+                    ));
                     return;
                 }
             }
         }
         for (key, ground) in sorted {
             let kept = old.remove(&key).filter(|tile| *tile.ground == *ground);
-            self.stale.extend((kept.is_none() && !self.stale.contains(&key)).then_some(key));
-            self.tiles.insert(key, kept.unwrap_or_else(|| Tile { ground: ground.into(), ..Tile::default() }));
+            self.stale
+                .extend((kept.is_none() && !self.stale.contains(&key)).then_some(key));
+            self.tiles.insert(
+                key,
+                kept.unwrap_or_else(|| Tile {
+                    ground: ground.into(),
+                    ..Tile::default()
+                }),
+            );
         }
         self.rebuild(usize::MAX)
     }
@@ -174,7 +199,9 @@ impl Baked {
     /// A tile that fails is left empty.
     fn rebuild(&mut self, most: usize) {
         for key in self.stale.drain(..most.min(self.stale.len())) {
-            let Some(tile) = self.tiles.get_mut(&key) else { continue };
+            let Some(tile) = self.tiles.get_mut(&key) else {
+                continue;
+            };
             let polygons = bake::tile(&self.spec, key, &tile.ground, &self.volumes);
             tile.polygons = polygons
                 .map_err(|cause| self.problem = Some(tr!("script-navmesh-failed", cause = cause)))
@@ -208,11 +235,20 @@ impl Baked {
         let old = self.volumes.remove(&id);
         self.volumes.extend(new.map(|new| (id, new)));
         for volume in old.iter().chain(&new) {
-            let touched: Vec<_> =
-                self.tiles_within(self.tile_span(volume.footprint().into_iter())).map(|(key, _)| key).collect();
-            touched.into_iter().for_each(|key| self.stale.extend((!self.stale.contains(&key)).then_some(key)));
+            let touched: Vec<_> = self
+                .tiles_within(self.tile_span(volume.footprint().into_iter()))
+                .map(|(key, _)| key)
+                .collect();
+            touched.into_iter().for_each(|key| {
+                self.stale
+                    .extend((!self.stale.contains(&key)).then_some(key))
+            });
         }
-        self.rebuild(if old.or(new).is_some_and(|own| own.area.is_some()) { usize::MAX } else { 0 })
+        self.rebuild(if old.or(new).is_some_and(|own| own.area.is_some()) {
+            usize::MAX
+        } else {
+            0
+        })
     }
 
     pub fn filter(&self, index: usize) -> &Filter {
@@ -225,33 +261,64 @@ impl Baked {
     }
 
     pub fn outline(&self, guides: &mut Guides) {
-        const HUES: [[f32; 3]; 5] =
-            [[0.1, 0.65, 1.0], [1.0, 0.6, 0.1], [0.8, 0.35, 1.0], [1.0, 0.3, 0.35], [0.95, 0.9, 0.2]];
+        const HUES: [[f32; 3]; 5] = [
+            [0.1, 0.65, 1.0],
+            [1.0, 0.6, 0.1],
+            [0.8, 0.35, 1.0],
+            [1.0, 0.3, 0.35],
+            [0.95, 0.9, 0.2],
+        ];
         const OBSTACLE_COLOUR: Colour = [1.0, 0.3, 0.25, 1.0];
         let lift = Vec3::Y * self.spec.cell_height * 0.5;
         for polygon in self.tiles.values().flat_map(|tile| tile.polygons.iter()) {
-            let hue = Vec3::from(HUES[if polygon.area == 0 { 0 } else { 1 + usize::from(polygon.area - 1) % 4 }]);
-            let point = |corner: Vec3| GuidePoint { position: corner + lift, colour: hue.extend(0.32).into() };
-            guides.faces.extend(polygon.surface.iter().map(|corners| corners.map(point)));
+            let hue = Vec3::from(
+                HUES[if polygon.area == 0 {
+                    0
+                } else {
+                    1 + usize::from(polygon.area - 1) % 4
+                }],
+            );
+            let point = |corner: Vec3| GuidePoint {
+                position: corner + lift,
+                colour: hue.extend(0.32).into(),
+            };
+            guides
+                .faces
+                .extend(polygon.surface.iter().map(|corners| corners.map(point)));
             for (index, ends) in polygon.edges().enumerate() {
-                let alpha = if polygon.sides[index] == polygon::Side::Wall { 1.0 } else { 0.3 };
+                let alpha = if polygon.sides[index] == polygon::Side::Wall {
+                    1.0
+                } else {
+                    0.3
+                };
                 guides.line(ends.map(|end| end + lift), (hue * 0.7).extend(alpha).into());
             }
         }
         for &ends in &self.links {
             guides.path(
-                &(0..=12u8).map(|step| along_link(ends, f32::from(step) / 12.0) + lift).collect::<Vec<_>>(),
+                &(0..=12u8)
+                    .map(|step| along_link(ends, f32::from(step) / 12.0) + lift)
+                    .collect::<Vec<_>>(),
                 [1.0; 4],
             );
         }
         for volume in self.volumes.values().filter(|own| own.area.is_none()) {
             let footprint = volume.footprint();
             let at = |index: usize, up: f32| {
-                footprint[index % footprint.len()].extend(volume.centre.y + up * volume.size.y).xzy()
+                footprint[index % footprint.len()]
+                    .extend(volume.centre.y + up * volume.size.y)
+                    .xzy()
             };
             for index in 0..footprint.len() {
-                guides
-                    .path(&[at(index + 1, -0.5), at(index, -0.5), at(index, 0.5), at(index + 1, 0.5)], OBSTACLE_COLOUR);
+                guides.path(
+                    &[
+                        at(index + 1, -0.5),
+                        at(index, -0.5),
+                        at(index, 0.5),
+                        at(index + 1, 0.5),
+                    ],
+                    OBSTACLE_COLOUR,
+                );
             }
         }
     }

@@ -65,9 +65,13 @@ fn pull_taut(start: Vec3, edges: &[[Vec3; 2]], end: Vec3) -> Vec<Vec3> {
 
 impl Baked {
     fn spots_near(&self, point: Vec3, reach: Vec3, filter: &Filter) -> impl Iterator<Item = Spot> {
-        let tiles = self.tiles_within([point - reach, point + reach].map(|corner| self.tile_at(corner.xz())));
+        let tiles = self
+            .tiles_within([point - reach, point + reach].map(|corner| self.tile_at(corner.xz())));
         let all = tiles.flat_map(|(key, tile)| {
-            tile.polygons.iter().enumerate().map(move |(index, own)| (PolygonId(key, index), own))
+            tile.polygons
+                .iter()
+                .enumerate()
+                .map(move |(index, own)| (PolygonId(key, index), own))
         });
         let allowed = all.filter(|(_, own)| filter[usize::from(own.area)].is_some());
         allowed
@@ -81,9 +85,13 @@ impl Baked {
             let rise = ((at.y - point.y).abs() - self.spec.agent_climb).max(0.0);
             at.xz().distance_squared(point.xz()) + rise * rise
         };
-        let underfoot = self.spots_near(point, Vec3::new(1e-4, self.spec.agent_climb, 1e-4), filter).next();
-        underfoot
-            .or_else(|| self.spots_near(point, SEARCH_REACH, filter).min_by(|a, b| distance(a).total_cmp(&distance(b))))
+        let underfoot = self
+            .spots_near(point, Vec3::new(1e-4, self.spec.agent_climb, 1e-4), filter)
+            .next();
+        underfoot.or_else(|| {
+            self.spots_near(point, SEARCH_REACH, filter)
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        })
     }
 
     /// `None` if the mesh is not near.
@@ -99,16 +107,26 @@ impl Baked {
                 Side::Polygon(index) => found.push((PolygonId(tile, index), Passage::Edge(edge))),
                 Side::Tile(x, z) => {
                     let key = (tile.0 + x, tile.1 + z);
-                    for (index, other) in
-                        self.tiles.get(&key).into_iter().flat_map(|own| own.polygons.iter().enumerate())
+                    for (index, other) in self
+                        .tiles
+                        .get(&key)
+                        .into_iter()
+                        .flat_map(|own| own.polygons.iter().enumerate())
                     {
-                        for (facing, _) in
-                            other.edges().zip(&other.sides).filter(|(_, side)| **side == Side::Tile(-x, -z))
+                        for (facing, _) in other
+                            .edges()
+                            .zip(&other.sides)
+                            .filter(|(_, side)| **side == Side::Tile(-x, -z))
                         {
-                            let shared = [facing[1], facing[0]].map(|end| nearest_on(edge, end.xz()));
+                            let shared =
+                                [facing[1], facing[0]].map(|end| nearest_on(edge, end.xz()));
                             let middle = shared[0].midpoint(shared[1]);
-                            let is_level = (nearest_on(facing, middle.xz()).y - middle.y).abs() <= self.step_height();
-                            if is_level && shared[0].xz().distance(shared[1].xz()) > self.spec.cell_size / 2.0 {
+                            let is_level = (nearest_on(facing, middle.xz()).y - middle.y).abs()
+                                <= self.step_height();
+                            if is_level
+                                && shared[0].xz().distance(shared[1].xz())
+                                    > self.spec.cell_size / 2.0
+                            {
                                 found.push((PolygonId(key, index), Passage::Edge(shared)));
                             }
                         }
@@ -132,13 +150,27 @@ impl Baked {
             .filter_map(|&[from, to]| self.locate(from, filter).zip(self.locate(to, filter)))
             .collect();
         let cost_in = |id| filter[usize::from(self.polygon(id).area)];
-        let least_cost = filter.iter().flatten().fold(f32::MAX, |least, own| own.min(least));
-        let mut visits = HashMap::from([(start.0, Visit { cost: 0.0, point: start.1, from: None, is_done: false })]);
+        let least_cost = filter
+            .iter()
+            .flatten()
+            .fold(f32::MAX, |least, own| own.min(least));
+        let mut visits = HashMap::from([(
+            start.0,
+            Visit {
+                cost: 0.0,
+                point: start.1,
+                from: None,
+                is_done: false,
+            },
+        )]);
         // The bits of a positive float are in its order.
         let (mut open, mut best) = (BinaryHeap::from([Reverse((0, start.0))]), (f32::MAX, start));
         while let Some(Reverse((_, id))) = open.pop() {
-            let Some(visit) = visits.get_mut(&id).filter(|own| !own.is_done) else { continue };
-            let (cost, point, nearest) = (visit.cost, visit.point, self.polygon(id).nearest(goal.1));
+            let Some(visit) = visits.get_mut(&id).filter(|own| !own.is_done) else {
+                continue;
+            };
+            let (cost, point, nearest) =
+                (visit.cost, visit.point, self.polygon(id).nearest(goal.1));
             visit.is_done = true;
             if id == goal.0 {
                 best.1 = goal;
@@ -146,25 +178,44 @@ impl Baked {
             } else if nearest.distance(goal.1) < best.0 {
                 best = (nearest.distance(goal.1), (id, nearest));
             }
-            let leaps =
-                links.iter().filter(|(from, _)| from.0 == id).map(|(from, to)| (to.0, Passage::Link([from.1, to.1])));
+            let leaps = links
+                .iter()
+                .filter(|(from, _)| from.0 == id)
+                .map(|(from, to)| (to.0, Passage::Link([from.1, to.1])));
             for (next, passage) in self.passages(id).into_iter().chain(leaps) {
-                let (Some(here), Some(there)) = (cost_in(id), cost_in(next)) else { continue };
+                let (Some(here), Some(there)) = (cost_in(id), cost_in(next)) else {
+                    continue;
+                };
                 let [left_at, entered_at] = match passage {
                     Passage::Link(ends) => ends,
                     Passage::Edge([right, left]) => {
                         // Where the straight line to the goal would cross it.
-                        let [from_right, from_left] = [right, left].map(|end| leftness(point, goal.1, end));
-                        let crossing =
-                            (from_right < from_left).then(|| (from_right / (from_right - from_left)).clamp(0.0, 1.0));
-                        [crossing.map_or_else(|| nearest_on([right, left], point.xz()), |part| right.lerp(left, part));
-                            2]
+                        let [from_right, from_left] =
+                            [right, left].map(|end| leftness(point, goal.1, end));
+                        let crossing = (from_right < from_left)
+                            .then(|| (from_right / (from_right - from_left)).clamp(0.0, 1.0));
+                        [crossing.map_or_else(
+                            || nearest_on([right, left], point.xz()),
+                            |part| right.lerp(left, part),
+                        ); 2]
                     }
                 };
                 let cost = cost + point.distance(left_at) * here + left_at.distance(entered_at);
-                if visits.get(&next).is_none_or(|own| !own.is_done && cost < own.cost) {
-                    visits.insert(next, Visit { cost, point: entered_at, from: Some((id, passage)), is_done: false });
-                    let rest = entered_at.distance(goal.1) * if next == goal.0 { there } else { least_cost };
+                if visits
+                    .get(&next)
+                    .is_none_or(|own| !own.is_done && cost < own.cost)
+                {
+                    visits.insert(
+                        next,
+                        Visit {
+                            cost,
+                            point: entered_at,
+                            from: Some((id, passage)),
+                            is_done: false,
+                        },
+                    );
+                    let rest = entered_at.distance(goal.1)
+                        * if next == goal.0 { there } else { least_cost };
                     open.push(Reverse(((cost + rest).to_bits(), next)));
                 }
             }
@@ -178,30 +229,48 @@ impl Baked {
 
     /// Of walking straight from one point to the other, if that can be done.
     fn cost_of_line(&self, from: Vec3, to: Vec3, filter: &Filter) -> Option<f32> {
-        let steps = (from.xz().distance(to.xz()) / self.spec.cell_size).ceil().max(1.0);
-        let (reach, mut height, mut sum) = (Vec3::new(TOLERANCE, self.step_height(), TOLERANCE), from.y, 0.0);
+        let steps = (from.xz().distance(to.xz()) / self.spec.cell_size)
+            .ceil()
+            .max(1.0);
+        let (reach, mut height, mut sum) = (
+            Vec3::new(TOLERANCE, self.step_height(), TOLERANCE),
+            from.y,
+            0.0,
+        );
         let cost_in = |id| filter[usize::from(self.polygon(id).area)].unwrap_or(f32::MAX);
         let mut last: Option<PolygonId> = None;
         for step in 0..steps as usize {
             let point = from.lerp(to, (step as f32 + 0.5) / steps).with_y(height);
-            let still = last.map(|id| (id, self.polygon(id).nearest(point))).filter(|(_, at)| at.xz() == point.xz());
-            let cheapest =
-                || self.spots_near(point, reach, filter).min_by(|a, b| cost_in(a.0).total_cmp(&cost_in(b.0)));
+            let still = last
+                .map(|id| (id, self.polygon(id).nearest(point)))
+                .filter(|(_, at)| at.xz() == point.xz());
+            let cheapest = || {
+                self.spots_near(point, reach, filter)
+                    .min_by(|a, b| cost_in(a.0).total_cmp(&cost_in(b.0)))
+            };
             let (id, at) = still.or_else(cheapest)?;
             (last, height, sum) = (Some(id), at.y, sum + cost_in(id));
         }
         ((height - to.y).abs() <= reach.y).then(|| sum / steps * from.xz().distance(to.xz()))
     }
 
-    /// The search sees only one point of each edge, so its way can have corners that a straight line does better than.
+    /// The search sees only one point of each edge, so its way can have corners that a straight
+    /// line does better than.
     fn straighten(&self, start: Vec3, points: &[Vec3], filter: &Filter) -> Vec<Vec3> {
         let (mut kept, mut from, mut rest) = (Vec::new(), start, points);
         while !rest.is_empty() {
-            let (mut furthest, mut cost) = (0, self.cost_of_line(from, rest[0], filter).filter(|_| rest.len() > 1));
+            let (mut furthest, mut cost) = (
+                0,
+                self.cost_of_line(from, rest[0], filter)
+                    .filter(|_| rest.len() > 1),
+            );
             for index in 1..rest.len().min(LONGEST_SHORTCUT) {
-                cost = cost.and_then(|cost| Some(cost + self.cost_of_line(rest[index - 1], rest[index], filter)?));
+                cost = cost.and_then(|cost| {
+                    Some(cost + self.cost_of_line(rest[index - 1], rest[index], filter)?)
+                });
                 if cost.is_some_and(|cost| {
-                    self.cost_of_line(from, rest[index], filter).is_some_and(|own| own <= cost * 1.001)
+                    self.cost_of_line(from, rest[index], filter)
+                        .is_some_and(|own| own <= cost * 1.001)
                 }) {
                     furthest = index;
                 }
@@ -216,18 +285,30 @@ impl Baked {
     pub fn path(&self, from: Vec3, to: Vec3, filter: &Filter) -> Option<Vec<Corner>> {
         let start = self.locate(from, filter)?;
         let (passages, end) = self.search(start, self.locate(to, filter)?, filter);
-        let (mut corners, mut edges) = (vec![Corner { point: start.1, is_leap: false }], Vec::new());
+        let (mut corners, mut edges) = (
+            vec![Corner {
+                point: start.1,
+                is_leap: false,
+            }],
+            Vec::new(),
+        );
         let walk_to = |corners: &mut Vec<Corner>, edges: Vec<[Vec3; 2]>, end: Vec3| {
             let start = corners[corners.len() - 1].point;
             let points = self.straighten(start, &pull_taut(start, &edges, end), filter);
-            corners.extend(points.into_iter().map(|point| Corner { point, is_leap: false }));
+            corners.extend(points.into_iter().map(|point| Corner {
+                point,
+                is_leap: false,
+            }));
         };
         for passage in passages {
             match passage {
                 Passage::Edge(ends) => edges.push(ends),
                 Passage::Link([from, point]) => {
                     walk_to(&mut corners, std::mem::take(&mut edges), from);
-                    corners.push(Corner { point, is_leap: true });
+                    corners.push(Corner {
+                        point,
+                        is_leap: true,
+                    });
                 }
             }
         }

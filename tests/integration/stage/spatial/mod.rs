@@ -24,7 +24,8 @@ const RED: [u8; 3] = [255, 0, 0];
 const GREEN: [u8; 3] = [0, 255, 0];
 /// Cameras without perspective, in which a metre is 20 pixels and the origin is in the middle.
 const FRONT: &str = "position = {0, 0, 10}, target = {0, 0, 0}, ortho = true, ortho_height = 6";
-const ABOVE: &str = "position = {0, 10, 0}, target = {0, 0, 0}, up = {0, 0, -1}, ortho = true, ortho_height = 6";
+const ABOVE: &str =
+    "position = {0, 10, 0}, target = {0, 0, 0}, up = {0, 0, -1}, ortho = true, ortho_height = 6";
 /// Everything shows its own colour.
 const FLAT: &str = "njin.light3d_set{color = {0, 0, 0}, ambient = {1, 1, 1}}";
 
@@ -51,15 +52,24 @@ impl Shot {
 
     /// How many pixels differ plainly.
     fn differences(&self, other: &Self) -> usize {
-        let differs = |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| (0..3).any(|part| a[part].abs_diff(b[part]) > 12);
-        self.0.pixels().zip(other.0.pixels()).filter(differs).count()
+        let differs = |(a, b): &(&image::Rgb<u8>, &image::Rgb<u8>)| {
+            (0..3).any(|part| a[part].abs_diff(b[part]) > 12)
+        };
+        self.0
+            .pixels()
+            .zip(other.0.pixels())
+            .filter(differs)
+            .count()
     }
 }
 
 impl Game {
     /// On a small black screen. The script's entity comes last.
     fn filmed(setup: Setup, mut entities: Value, body: &str) -> Self {
-        entities.as_array_mut().unwrap().push(json!({"script": {"path": SCRIPT}}));
+        entities
+            .as_array_mut()
+            .unwrap()
+            .push(json!({"script": {"path": SCRIPT}}));
         let scene = json!({"screen": SIZE, "clear_color": [0, 0, 0, 1], "entities": entities});
         Self::staged(setup, serde_json::from_value(scene).unwrap(), body)
     }
@@ -69,7 +79,9 @@ impl Game {
         static RENDERER: LazyLock<Mutex<Renderer>> = LazyLock::new(Mutex::default);
         let mut picture = image::RgbaImage::new(SIZE.x, SIZE.y);
         let mut renderer = RENDERER.lock().unwrap_or_else(PoisonError::into_inner);
-        renderer.render(&self.0.drawing(overlays), SIZE, &mut picture).unwrap();
+        renderer
+            .render(&self.0.drawing(overlays), SIZE, &mut picture)
+            .unwrap();
         Shot(image::DynamicImage::from(picture).into_rgb8())
     }
 
@@ -80,12 +92,18 @@ impl Game {
     }
 
     fn vector(&self, code: &str) -> Vec3 {
-        ["x", "y", "z"].map(|part| self.number(&format!("({code}).{part}"))).into()
+        ["x", "y", "z"]
+            .map(|part| self.number(&format!("({code}).{part}")))
+            .into()
     }
 
     #[track_caller]
     fn expect_near(&self, code: &str, expected: [f32; 3], tolerance: f32) {
-        assert!(self.vector(code).abs_diff_eq(expected.into(), tolerance), "`{code}` gave {}", self.vector(code));
+        assert!(
+            self.vector(code).abs_diff_eq(expected.into(), tolerance),
+            "`{code}` gave {}",
+            self.vector(code)
+        );
     }
 }
 

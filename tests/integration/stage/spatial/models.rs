@@ -18,18 +18,27 @@ fn png(top: [u8; 4], bottom: [u8; 4]) -> Vec<u8> {
     bytes.into_inner()
 }
 
-/// A square of a metre on the bone `tip`. `slide` moves that bone to x = 2 in a second, `hop` to y = 2 in a step and
-/// `ease` along a spline; the morph `wide`, which `swell` plays, doubles the square's width.
+/// A square of a metre on the bone `tip`. `slide` moves that bone to x = 2 in a second, `hop` to y
+/// = 2 in a step and `ease` along a spline; the morph `wide`, which `swell` plays, doubles the
+/// square's width.
 fn rigged() -> (Value, Vec<u8>) {
     let lists: [(&str, &[f32]); 9] = [
-        ("VEC3", &[-0.5, -0.5, 0.0, 0.5, -0.5, 0.0, -0.5, 0.5, 0.0, 0.5, 0.5, 0.0]),
+        (
+            "VEC3",
+            &[
+                -0.5, -0.5, 0.0, 0.5, -0.5, 0.0, -0.5, 0.5, 0.0, 0.5, 0.5, 0.0,
+            ],
+        ),
         ("VEC2", &[0.0, 1.0, 1.0, 1.0, 0.0, 0.0, 1.0, 0.0]),
         ("VEC4", &[1.0, 0.0, 0.0, 0.0].repeat(4)),
         ("VEC3", &[-0.5, 0.0, 0.0, 0.5, 0.0, 0.0].repeat(2)),
         ("SCALAR", &[0.0, 1.0]),
         ("VEC3", &[0.0, 0.0, 0.0, 2.0, 0.0, 0.0]),
         ("VEC3", &[0.0, 2.0, 0.0, 0.0, 0.0, 0.0]),
-        ("VEC3", &[&[0.0; 12][..], &[2.0, 0.0, 0.0], &[0.0; 3]].concat()),
+        (
+            "VEC3",
+            &[&[0.0; 12][..], &[2.0, 0.0, 0.0], &[0.0; 3]].concat(),
+        ),
         ("VEC4", &[0.0; 4]),
     ];
     let (mut bytes, mut accessors) = (Vec::new(), Vec::new());
@@ -64,8 +73,19 @@ fn rigged() -> (Value, Vec<u8>) {
 /// Draws `m`, loaded from this path below `game/`, at `place` and in `pose`.
 fn show(scratch: &Scratch, path: &str) -> Game {
     let before = format!("{FLAT} m, place = njin.model_load('{path}'), vec3()");
-    let setup = Setup { asset_root: Some(scratch.path("game")), ..Setup::default() };
-    Game::filmed(setup, json!([]), &pass(&before, FRONT, "if m and place then njin.draw_model(m, place, pose) end"))
+    let setup = Setup {
+        asset_root: Some(scratch.path("game")),
+        ..Setup::default()
+    };
+    Game::filmed(
+        setup,
+        json!([]),
+        &pass(
+            &before,
+            FRONT,
+            "if m and place then njin.draw_model(m, place, pose) end",
+        ),
+    )
 }
 
 fn show_rigged(change: impl FnOnce(&mut Value)) -> (Scratch, Game) {
@@ -87,9 +107,15 @@ fn a_model_tells_of_its_clips_bones_and_morphs() {
         ),
         "1, 1, true, false, false"
     );
-    assert_eq!(game.ask("njin.model_anim_count(m), njin.model_morph_count(m), njin.model_bone_count(m)"), "3, 2, 12");
+    assert_eq!(
+        game.ask("njin.model_anim_count(m), njin.model_morph_count(m), njin.model_bone_count(m)"),
+        "3, 2, 12"
+    );
     assert_eq!(game.ask("njin.model_anim_find(m, 'walk'), njin.model_anim_find(m, 'fly'), njin.model_bone_find(m, 'head'), njin.model_bone_find(m, 'tail')"), "1, nil, 2, nil");
-    assert_eq!(game.ask("njin.model_anim_name(m, 0) == 'idle', #njin.model_anim_name(m, -1)"), "true, 0");
+    assert_eq!(
+        game.ask("njin.model_anim_name(m, 0) == 'idle', #njin.model_anim_name(m, -1)"),
+        "true, 0"
+    );
     assert_eq!(
         game.ask(
             "njin.model_anim_duration(m, 'idle'), njin.model_anim_duration(m, 0), njin.model_anim_duration(m, 'fly')"
@@ -103,10 +129,15 @@ fn a_model_tells_of_its_clips_bones_and_morphs() {
     );
     assert!(game.number("njin.model_bone_position(m, 11, vec3(), {anim = 'wave'}).y") > 1.3);
     assert_eq!(
-        game.ask("njin.model_bone_position(m, 'tail', vec3()), njin.model_bone_position(m, 12, vec3())"),
+        game.ask(
+            "njin.model_bone_position(m, 'tail', vec3()), njin.model_bone_position(m, 12, vec3())"
+        ),
         "nil, nil"
     );
-    assert!(raised("njin.model_anim_count(3)").ends_with("njin.model_anim_count: 3 is not a loaded model"));
+    assert!(
+        raised("njin.model_anim_count(3)")
+            .ends_with("njin.model_anim_count: 3 is not a loaded model")
+    );
 }
 
 #[test]
@@ -119,17 +150,35 @@ fn a_skin_follows_its_clips_blends_and_morphs() {
         ("anim = 0, time = 3.75, loop = false", [2.0, 0.0], 1.0),
         ("anim = 'hop', time = 0.9", [0.0, 2.0], 1.0),
         ("anim = 'ease', time = 0.25", [0.3125, 0.0], 1.0),
-        ("anim = 'slide', time = 0.5, blend_anim = 'hop', blend = 0.5", [0.5, 1.0], 1.0),
-        ("blend_anim = 'slide', blend_time = 9, blend_loop = false, blend = 1", [2.0, 0.0], 1.0),
+        (
+            "anim = 'slide', time = 0.5, blend_anim = 'hop', blend = 0.5",
+            [0.5, 1.0],
+            1.0,
+        ),
+        (
+            "blend_anim = 'slide', blend_time = 9, blend_loop = false, blend = 1",
+            [2.0, 0.0],
+            1.0,
+        ),
         ("morphs = {wide = 1}", [0.0, 0.0], 2.0),
-        ("anim = 'swell', time = 0.5, morphs = {wide = 1.5}", [0.0, 0.0], 3.0),
+        (
+            "anim = 'swell', time = 0.5, morphs = {wide = 1.5}",
+            [0.0, 0.0],
+            3.0,
+        ),
     ];
     for (pose, [x, y], area) in cases {
         game.run(&format!("pose = {{{pose}}}"));
-        game.expect_near("njin.model_bone_position(m, 'tip', place, pose)", [x, y, 0.0], 1e-5);
+        game.expect_near(
+            "njin.model_bone_position(m, 'tip', place, pose)",
+            [x, y, 0.0],
+            1e-5,
+        );
         let picture = game.shot();
         assert!(
-            [-0.4, 0.4].iter().all(|side| picture.level(x + side, y + side) == 255)
+            [-0.4, 0.4]
+                .iter()
+                .all(|side| picture.level(x + side, y + side) == 255)
                 && (picture.area() - area).abs() < 0.06,
             "{pose}"
         );
@@ -145,14 +194,26 @@ fn the_model_component_plays_by_itself() {
     let (_scratch, mut game) = show_rigged(|_| {});
     game.run("place = nil njin.model3d_set(0, {model = m, anim = 'slide', speed = 0.5, tint = {0, 1, 0}})");
     game.frames(59);
-    assert_eq!([0.6, 1.4, 0.4].map(|x| game.shot().at(x + 0.02, 0.0)), [GREEN, GREEN, BLACK]);
+    assert_eq!(
+        [0.6, 1.4, 0.4].map(|x| game.shot().at(x + 0.02, 0.0)),
+        [GREEN, GREEN, BLACK]
+    );
     game.run("njin.model3d_set(0, {anim = 1, visible = false, loop = false}) c = njin.model3d(0)");
     assert_eq!(
         game.ask("c.model, c.anim, ('%.2f'):format(c.time) == '0.52', c.loop, c.speed, c.visible, njin.position3d(0)"),
         "1, 1, true, false, 0.5, false, vec3(0, 0, 0)"
     );
-    assert_eq!((game.shot().area(), &*game.ask("njin.model3d(njin.entity_create())")), (0.0, "nil"));
-    assert!(game.ask("njin.model3d_set(77, {})").contains("njin.model3d_set: 77 is not an entity"));
+    assert_eq!(
+        (
+            game.shot().area(),
+            &*game.ask("njin.model3d(njin.entity_create())")
+        ),
+        (0.0, "nil")
+    );
+    assert!(
+        game.ask("njin.model3d_set(77, {})")
+            .contains("njin.model3d_set: 77 is not an entity")
+    );
 }
 
 #[test]
@@ -163,13 +224,20 @@ fn textures_are_drawn_the_right_way_up_with_their_holes() {
     );
     for (mode, below) in [("OPAQUE", GREEN), ("MASK", BLACK), ("BLEND", BLACK)] {
         let (_scratch, mut game) = show_rigged(|file| {
-            file["materials"][0] =
-                json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "alphaMode": mode});
+            file["materials"][0] = json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "alphaMode": mode});
             (file["textures"], file["images"]) = (json!([{"source": 0}]), json!([{"uri": uri}]));
         });
-        assert_eq!([0.25, -0.25].map(|y| game.shot().at(0.0, y)), [RED, below], "{mode}");
+        assert_eq!(
+            [0.25, -0.25].map(|y| game.shot().at(0.0, y)),
+            [RED, below],
+            "{mode}"
+        );
     }
-    let robot = shot(&format!("{FLAT} {GARDENER}"), FRONT, "njin.draw_model(m, {position = {0, -2, 0}, scale = 2})");
+    let robot = shot(
+        &format!("{FLAT} {GARDENER}"),
+        FRONT,
+        "njin.draw_model(m, {position = {0, -2, 0}, scale = 2})",
+    );
     assert_eq!(robot.at(0.0, -0.45), [58, 118, 148]);
 }
 
@@ -177,27 +245,52 @@ fn textures_are_drawn_the_right_way_up_with_their_holes() {
 fn an_obj_reloads_when_it_its_materials_or_its_texture_change() {
     let scratch = Scratch::default();
     scratch.write("game/square.obj", format!("\u{feff}{SQUARE}"));
-    scratch.write("game/looks/square.mtl", "newmtl paint\nKd 1 1 1\nmap_Kd -s 1 1 1 paint.png\n");
+    scratch.write(
+        "game/looks/square.mtl",
+        "newmtl paint\nKd 1 1 1\nmap_Kd -s 1 1 1 paint.png\n",
+    );
     let mut game = show(&scratch, "square.obj");
-    assert!(game.advice().contains("square.obj: looks/paint.png is not in the asset root"));
+    assert!(
+        game.advice()
+            .contains("square.obj: looks/paint.png is not in the asset root")
+    );
     let mut after = |path: &str, content: &[u8]| {
         scratch.write(&format!("game/{path}"), content);
         assert!(game.0.is_behind(path));
         game.0.reload(path);
         game.lines();
-        Some(game.shot()).map(|own| (own.at(0.0, 0.5), own.at(0.0, -0.5), own.area().round())).unwrap()
+        Some(game.shot())
+            .map(|own| (own.at(0.0, 0.5), own.at(0.0, -0.5), own.area().round()))
+            .unwrap()
     };
-    assert_eq!(after("looks/paint.png", &png([255, 0, 0, 255], [0, 255, 0, 255])), (RED, GREEN, 4.0));
-    assert_eq!(after("looks/square.mtl", b"newmtl paint\nKd 0 1 0\n"), (GREEN, GREEN, 4.0));
-    assert_eq!(after("square.obj", SQUARE.replace("v 1 ", "v 2 ").as_bytes()).2, 6.0);
+    assert_eq!(
+        after("looks/paint.png", &png([255, 0, 0, 255], [0, 255, 0, 255])),
+        (RED, GREEN, 4.0)
+    );
+    assert_eq!(
+        after("looks/square.mtl", b"newmtl paint\nKd 0 1 0\n"),
+        (GREEN, GREEN, 4.0)
+    );
+    assert_eq!(
+        after("square.obj", SQUARE.replace("v 1 ", "v 2 ").as_bytes()).2,
+        6.0
+    );
     assert_eq!(after("square.obj", b"f 1 2 9").2, 6.0);
 }
 
 #[test]
 fn a_bad_model_is_a_named_problem() {
     let cases = [
-        ("/buffers/0/uri", json!("../../secret.bin"), "secret.bin is not in the asset root"),
-        ("/accessors/0/count", json!(4_000_000_000u64), "more than the limit"),
+        (
+            "/buffers/0/uri",
+            json!("../../secret.bin"),
+            "secret.bin is not in the asset root",
+        ),
+        (
+            "/accessors/0/count",
+            json!(4_000_000_000u64),
+            "more than the limit",
+        ),
         ("/accessors/0/count", json!(4000), "do not fit together"),
         ("/accessors/5/count", json!(1), "do not fit together"),
         ("/nodes/2/children", json!([0, 2]), "do not fit together"),
@@ -208,24 +301,44 @@ fn a_bad_model_is_a_named_problem() {
     for (place, value, expected) in cases {
         let (_scratch, game) = show_rigged(|file| *file.pointer_mut(place).unwrap() = value);
         let advice = game.advice();
-        assert!(advice.starts_with("art/rig.gltf cannot be used") && advice.contains(expected), "{place}: {advice}");
+        assert!(
+            advice.starts_with("art/rig.gltf cannot be used") && advice.contains(expected),
+            "{place}: {advice}"
+        );
         assert_eq!(game.ask("m"), "nil");
     }
     let scratch = Scratch::default();
     scratch.write("secret.mtl", "newmtl paint\nKd 1 0 0\n");
-    for library in ["../secret.mtl".to_owned(), scratch.path("secret.mtl").display().to_string()] {
-        scratch.write("game/square.obj", SQUARE.replace("looks/square.mtl", &library));
+    for library in [
+        "../secret.mtl".to_owned(),
+        scratch.path("secret.mtl").display().to_string(),
+    ] {
+        scratch.write(
+            "game/square.obj",
+            SQUARE.replace("looks/square.mtl", &library),
+        );
         let mut game = show(&scratch, "square.obj");
-        assert!(game.advice().contains("secret.mtl is not in the asset root") && game.shot().level(0.0, 0.0) == 255);
+        assert!(
+            game.advice()
+                .contains("secret.mtl is not in the asset root")
+                && game.shot().level(0.0, 0.0) == 255
+        );
     }
-    assert!(show(&scratch, "none.glb").advice().contains("none.glb is not in the asset root"));
+    assert!(
+        show(&scratch, "none.glb")
+            .advice()
+            .contains("none.glb is not in the asset root")
+    );
 }
 
 #[test]
 fn a_model_with_damaged_bytes_is_refused_or_can_be_posed() {
-    let (scratch, (file, bytes), mut random) = (Scratch::default(), rigged(), fastrand::Rng::with_seed(3));
+    let (scratch, (file, bytes), mut random) =
+        (Scratch::default(), rigged(), fastrand::Rng::with_seed(3));
     let (text, mut loaded) = (file.to_string().into_bytes(), 0);
-    let digits: Vec<usize> = (0..text.len()).filter(|at| text[*at].is_ascii_digit()).collect();
+    let digits: Vec<usize> = (0..text.len())
+        .filter(|at| text[*at].is_ascii_digit())
+        .collect();
     scratch.write("game/rig data.bin", bytes);
     for _ in 0..150 {
         let mut damaged = text.clone();
@@ -235,7 +348,11 @@ fn a_model_with_damaged_bytes_is_refused_or_can_be_posed() {
         loaded += usize::from(game.ask("m") == "1");
         for clip in 0..4 {
             game.run(&format!("pose = {{anim = {clip}, time = 0.5}}"));
-            assert!(game.frames(1).iter().all(|own| own.starts_with("model_load")));
+            assert!(
+                game.frames(1)
+                    .iter()
+                    .all(|own| own.starts_with("model_load"))
+            );
         }
     }
     assert!((20..130).contains(&loaded), "{loaded}");
