@@ -10,5 +10,6 @@ pub mod offscreen;
 pub mod property;
 pub mod shortcut;
 pub mod theme;
+pub mod typed;
 
 pub use egui_material_icons::icons;

@@ -7,17 +7,20 @@
 //! }
 //! ```
 
-use std::ops::{Bound, Range, RangeBounds};
+use std::cell::Cell;
+use std::ops::{Bound, Range, RangeBounds, RangeInclusive};
 
 use egui::emath::Numeric;
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align, Context, DragValue, Id, Key, Label, Layout, Response, RichText, TextEdit, Ui, vec2,
+    Align, Area, Context, DragValue, Event, Frame, Id, Key, Label, Layout, Order, Response,
+    RichText, TextEdit, Ui, vec2,
 };
 
-use super::shortcut;
 use super::theme::{ROW_HEIGHT, Theme};
-use crate::document::Action;
+use super::{shortcut, typed};
+use crate::document::{Action, Severity};
+use crate::tr;
 
 /// A label at the left and `content` in the rest of the width. `content` gets the label's id, for
 /// `Response::labelled_by`.
@@ -61,7 +64,8 @@ pub fn number<N: Numeric>(
     })
 }
 
-/// The field of [`number`] alone, for rows that hold several.
+/// The field of [`number`] alone, for rows that hold several. It takes what [`typed::number`]
+/// reads, and says why if it refuses.
 pub fn number_field<N: Numeric>(
     ui: &mut Ui,
     label: Id,
@@ -70,26 +74,124 @@ pub fn number_field<N: Numeric>(
     speed: f64,
     range: impl RangeBounds<N>,
 ) -> Option<Action<N>> {
+    mixed_number_field(ui, label, width, Some(value), speed, range)
+}
+
+/// A [`number_field`] for a selection. `value` is `None` where its members differ: the field then
+/// says "Mixed", and can be typed into but not dragged.
+pub fn mixed_number_field<N: Numeric>(
+    ui: &mut Ui,
+    label: Id,
+    width: f32,
+    value: Option<N>,
+    speed: f64,
+    range: impl RangeBounds<N>,
+) -> Option<Action<N>> {
+    /// Stands for a mixed value. It is outside every range, so whatever is typed is a change.
+    const MIXED: f64 = -1e300;
+    let shown = value.map_or(MIXED, N::to_f64);
+    let mut edited = shown;
+    // Exact, because leaving the field reads its text back and would otherwise round the value.
+    let spell = |number: f64| {
+        if value.is_none() && number == MIXED {
+            tr!("field-mixed")
+        } else {
+            number.to_string()
+        }
+    };
+    let refusal = Cell::new(None);
+    let read = |text: &str| match typed::number(text) {
+        Ok(number) => Some(number),
+        Err(reason) => {
+            refusal.set((text != spell(shown)).then_some(reason));
+            None
+        }
+    };
+    let get_or_set = |new: Option<f64>| {
+        if let Some(new) = new {
+            edited = N::from_f64(new).to_f64();
+        }
+        edited
+    };
+    let mut field = DragValue::from_get_set(get_or_set);
+    if N::INTEGRAL {
+        field = field.max_decimals(0);
+    }
+    let field = field
+        .speed(if value.is_some() { speed } else { 0.0 })
+        .range(limits(range))
+        .clamp_existing_to_range(false)
+        .update_while_editing(false)
+        .custom_formatter(|number, _| spell(number))
+        .custom_parser(read);
+    let response = ui
+        .add_sized(vec2(width, ROW_HEIGHT), field)
+        .labelled_by(label);
+    show_refusal(ui, &response, refusal.take());
+    let is_changed = edited != shown && edited.is_finite();
+    drag_action(ui, &response, is_changed.then(|| N::from_f64(edited)))
+}
+
+fn limits<N: Numeric>(range: impl RangeBounds<N>) -> RangeInclusive<f64> {
     let limit = |bound: Bound<&N>, open: N| match bound {
         Bound::Included(limit) | Bound::Excluded(limit) => limit.to_f64(),
         Bound::Unbounded => open.to_f64().clamp(-1e15, 1e15),
     };
-    let mut edited = value;
-    let field = DragValue::new(&mut edited)
-        .speed(speed)
-        .range(limit(range.start_bound(), N::MIN)..=limit(range.end_bound(), N::MAX))
-        .clamp_existing_to_range(false)
-        .update_while_editing(false)
-        // Exact, because leaving the field reads its text back and would otherwise round the value.
-        .custom_formatter(|number, _| number.to_string());
-    let response = ui
-        .add_sized(vec2(width, ROW_HEIGHT), field)
-        .labelled_by(label);
-    drag_action(
-        ui,
-        &response,
-        (edited != value && edited.to_f64().is_finite()).then_some(edited),
-    )
+    limit(range.start_bound(), N::MIN)..=limit(range.end_bound(), N::MAX)
+}
+
+/// Why a field did not take what was typed into it.
+#[derive(Clone)]
+struct Refusal {
+    field: Id,
+    reason: String,
+}
+
+/// Call this every frame, with a reason in the frame in which `field` refuses its text. The reason
+/// stays under the field until the next key press or click.
+pub fn show_refusal(ui: &Ui, field: &Response, new_reason: Option<String>) {
+    let id = Id::unique("refusal");
+    let refusal = match new_reason {
+        Some(reason) => {
+            let refusal = Refusal {
+                field: field.id,
+                reason,
+            };
+            ui.data_mut(|data| data.insert_temp(id, refusal.clone()));
+            refusal
+        }
+        None => {
+            let Some(refusal) = ui.data(|data| data.get_temp::<Refusal>(id)) else {
+                return;
+            };
+            let is_press = |event: &Event| {
+                matches!(
+                    event,
+                    Event::Key { pressed: true, .. } | Event::PointerButton { pressed: true, .. }
+                )
+            };
+            if refusal.field != field.id {
+                return;
+            }
+            if ui.input(|input| input.raw.events.iter().any(is_press)) {
+                ui.data_mut(|data| data.remove::<Refusal>(id));
+                return;
+            }
+            refusal
+        }
+    };
+    let (_, colour) = Theme::of(ui).severity(Severity::Warning);
+    Area::new(id)
+        .order(Order::Tooltip)
+        .interactable(false)
+        .fixed_pos(field.rect.left_bottom() + vec2(0.0, 4.0))
+        .show(ui.ctx(), |ui| {
+            Frame::popup(ui.style()).show(ui, |ui| {
+                ui.set_max_width(240.0);
+                let reason = RichText::new(refusal.reason).color(colour);
+                ui.add(Label::new(reason).selectable(false).wrap());
+            });
+        });
 }
 
 /// What a draggable widget asks for this frame, given its new value if it has one.
@@ -158,7 +260,10 @@ pub enum Lines {
     One,
     /// Enter ends the typing, and Shift+Enter breaks the line.
     Few,
+    /// The same as `Few`.
     Many,
+    /// Source code, in which Enter breaks the line.
+    Code,
 }
 
 const SHIFT_ENTER: egui::KeyboardShortcut =
@@ -213,6 +318,24 @@ pub fn entry_field(ui: &mut Ui, id: Id, value: &str) -> (Response, Option<String
     )
 }
 
+/// An [`entry_field`] for a value with a notation of its own, such as a beat. `parse` is given the
+/// text with full-width characters folded, and its error is shown under the field.
+pub fn parsed_field<T>(
+    ui: &mut Ui,
+    id: Id,
+    shown: &str,
+    parse: impl FnOnce(&str) -> Result<T, String>,
+) -> (Response, Option<T>) {
+    let (response, entered) = entry_field(ui, id, shown);
+    let (value, refusal) = match entered.map(|text| parse(&typed::fold_width(&text))) {
+        Some(Ok(value)) => (Some(value), None),
+        Some(Err(reason)) => (None, Some(reason)),
+        None => (None, None),
+    };
+    show_refusal(ui, &response, refusal);
+    (response, value)
+}
+
 /// Selects these characters in the text field with this id. An empty range places the caret.
 pub fn select(context: &Context, id: Id, characters: Range<usize>) {
     let mut state = TextEdit::load_state(context, id).unwrap_or_default();
@@ -250,10 +373,10 @@ fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Dra
     };
     let field = match lines {
         Lines::One => TextEdit::singleline(&mut draft.text),
-        Lines::Few => TextEdit::multiline(&mut draft.text)
+        Lines::Few | Lines::Many => TextEdit::multiline(&mut draft.text)
             .desired_rows(1)
             .return_key(SHIFT_ENTER),
-        Lines::Many => TextEdit::multiline(&mut draft.text).desired_rows(1),
+        Lines::Code => TextEdit::multiline(&mut draft.text).desired_rows(1),
     };
     let response = ui.add(
         field
@@ -261,8 +384,12 @@ fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Dra
             .margin(vec2(8.0, 4.0))
             .desired_width(ui.available_width()),
     );
-    let is_entered = ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift);
-    if lines == Lines::Few && is_entered && !shortcut::is_composing(ui) {
+    let is_plain_enter = |event: &Event| {
+        shortcut::pressed(event)
+            .is_some_and(|keys| keys.logical_key == Key::Enter && !keys.modifiers.shift)
+    };
+    let is_entered = ui.input(|input| input.events.iter().any(is_plain_enter));
+    if matches!(lines, Lines::Few | Lines::Many) && is_entered && !shortcut::is_composing(ui) {
         response.surrender_focus();
     }
     if response.has_focus() {

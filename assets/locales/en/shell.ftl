@@ -215,3 +215,7 @@ stopped-title = This editor has stopped
 stopped-advice = Your work and the other tabs are safe. If it stops again, undo the last step before you restart it.
 stopped-report = A report is in { $folder }. Nothing has been sent anywhere.
 stopped-restart = Restart Editor
+
+field-mixed = Mixed
+field-not-a-number = “{ $text }” is not a number. Type one, or arithmetic on numbers such as 675/2.
+field-not-finite = “{ $text }” divides by zero or is too large.

@@ -211,3 +211,7 @@ stopped-title = 此编辑器已停止工作
 stopped-advice = 你的内容和其他标签页都未受影响。如果再次停止，请先撤销上一步再重启。
 stopped-report = 报告位于 { $folder }。没有向任何地方发送任何内容。
 stopped-restart = 重启编辑器
+
+field-mixed = 多个值
+field-not-a-number = “{ $text }”不是数字。请输入数字，或 675/2 这样只含数字的算式。
+field-not-finite = “{ $text }”除以了零，或数值过大。

@@ -5,10 +5,12 @@ mod crashes;
 mod every_editor;
 #[cfg(target_os = "linux")]
 mod failed_saves;
+mod fields;
 mod files;
 mod languages;
 mod layout;
 mod lists;
+mod looks;
 mod mending;
 mod monkey;
 mod outside_changes;

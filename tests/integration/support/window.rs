@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::{Event, Modifiers, PointerButton, Pos2, Rect, vec2};
 use egui_kittest::kittest::Queryable;
-use egui_kittest::{Harness, Node};
+use egui_kittest::{Harness, Node, SnapshotOptions};
 use trowel::document::{AnyDocument, Model};
 use trowel::settings::Environment;
 use trowel::shell::App;
@@ -246,6 +246,29 @@ impl Window {
             height as u32,
         )
         .to_image()
+    }
+
+    /// Compares an area with `tests/snapshots/<name>.png`. A failure leaves `<name>.new.png` and
+    /// `<name>.diff.png` beside that, and `TROWEL_BLESS=1` replaces it.
+    #[track_caller]
+    pub fn assert_looks_like(&mut self, name: &str, area: Rect) {
+        // Hovering would add highlights and tooltips, and fades must have ended.
+        self.send(Event::PointerGone);
+        self.frames(12);
+        let picture = self.pixels(area);
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots");
+        // Renderers differ a little in how they shade the edges of shapes and glyphs.
+        let options = SnapshotOptions::new()
+            .output_path(&folder)
+            .threshold(2.0)
+            .max_failed_pixels(20);
+        match egui_kittest::try_image_snapshot_options(&picture, name, &options) {
+            Ok(()) => {}
+            Err(_) if std::env::var_os("TROWEL_BLESS").is_some() => {
+                picture.save(folder.join(format!("{name}.png"))).unwrap();
+            }
+            Err(error) => panic!("{error}\nIf the new look is right, run with TROWEL_BLESS=1."),
+        }
     }
 
     /// Where the preview panel is, header included.

@@ -275,7 +275,7 @@ fn text_row(
     property::row(ui, label, |ui, label| {
         let (id, shown) = (ui.scope_id().with("text"), if is_mixed { "" } else { text });
         let (response, action) = match lines {
-            Lines::Few | Lines::Many => property::text_field(ui, id, shown, lines),
+            Lines::Few | Lines::Many | Lines::Code => property::text_field(ui, id, shown, lines),
             Lines::One => {
                 let (response, entered) = property::entry_field(ui, id, shown);
                 (response, entered.map(Action::Apply))

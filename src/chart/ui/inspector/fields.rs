@@ -6,7 +6,7 @@ use egui::{Checkbox, DragValue, Id, Ui, vec2};
 
 use crate::chart::model::Beat;
 use crate::commands::Command;
-use crate::document::{Action, Severity};
+use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::theme::ROW_HEIGHT;
@@ -25,17 +25,16 @@ pub fn width_before_button(ui: &Ui) -> f32 {
     (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0)
 }
 
-pub fn beat_field(ui: &mut Ui, host: &mut Host, label: Id, beat: Beat) -> Option<Beat> {
-    let (response, text) = property::entry_field(ui, ui.scope_id().with("beat"), &beat.to_string());
+pub fn beat_field(ui: &mut Ui, _host: &mut Host, label: Id, beat: Beat) -> Option<Beat> {
+    let id = ui.scope_id().with("beat");
+    let (response, typed) = property::parsed_field(ui, id, &beat.to_string(), |text| {
+        let beat = Beat::parse(text).filter(|beat| *beat >= Beat::ZERO);
+        beat.ok_or_else(|| tr!("chart-bad-beat", text = text))
+    });
     response
         .labelled_by(label)
         .on_hover_text(tr!("chart-beat-help"));
-    let text = text?;
-    let beat = Beat::parse(&text).filter(|beat| *beat >= Beat::ZERO);
-    if beat.is_none() {
-        host.toast(Severity::Warning, tr!("chart-bad-beat", text = text));
-    }
-    beat
+    typed
 }
 
 /// A name to type, and a button that runs `command` to choose the file.

@@ -505,7 +505,7 @@ impl Form<'_> {
                     ui,
                     ui.scope_id().with(("code", name)),
                     &code,
-                    Lines::Many,
+                    Lines::Code,
                 );
                 ui.style_mut().override_text_style = None;
                 response.widget_info(|| {
