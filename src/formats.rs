@@ -1,7 +1,9 @@
 //! The kinds of file that Trowel opens, and how one is told from another.
 
+use std::any::Any;
 use std::path::Path;
 
+use crate::document::abilities::Abilities;
 use crate::document::disk::{self, Fingerprint};
 use crate::document::job::{Job, Waker};
 use crate::document::json::{JsonError, Reader};
@@ -30,6 +32,15 @@ pub fn related_to(format: &Format) -> &'static [&'static Format] {
         .into_iter()
         .find(|formats| formats.contains(&format))
         .unwrap_or_default()
+}
+
+/// What can be done with a document. One of a format that is not listed here counts as plain text.
+pub fn abilities_of(document: &dyn AnyDocument) -> &'static Abilities {
+    let document_type = (document as &dyn Any).type_id();
+    let mut listed = all().map(|format| format.abilities);
+    listed
+        .find(|abilities| abilities.document_type == document_type)
+        .unwrap_or(script::edit_script::FORMAT.abilities)
 }
 
 pub fn by_id(id: &str) -> Option<&'static Format> {

@@ -9,8 +9,9 @@ use mlua::{Function, Lua, LuaOptions, StdLib, Variadic};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Call, Subject, global_for, reference, subject_of, values};
+use super::{reference, scripting_of, values};
 use crate::document::job::{Job, Waker};
+use crate::document::scripting::{Call, Scripting, Subject};
 use crate::document::{AnyDocument, Format};
 use crate::script::edit_script;
 use crate::tr;
@@ -40,7 +41,8 @@ pub fn run(
     script: Script,
     print: impl Fn(&str) + Send + 'static,
 ) -> Result<Vec<u8>, String> {
-    let global = global_for(format).ok_or_else(|| tr!("edit-wrong-kind", kind = format.name()))?;
+    let scripting = scripting_of(format)?;
+    let global = scripting.global;
     if let Some(wanted) = edit_script::subject_of(&script.code).filter(|wanted| *wanted != global) {
         return Err(tr!(
             "edit-other-kind",
@@ -50,13 +52,12 @@ pub fn run(
         ));
     }
     let job = Job::spawn(&Waker::none(), move |_| {
-        let subject =
-            subject_of(document).ok_or_else(|| tr!("edit-wrong-kind", kind = format.name()))?;
+        let subject = (scripting.subject)(document);
         let running = Rc::new(RefCell::new(Running {
             subject,
             calls: Vec::new(),
         }));
-        execute(global, &script, &running, print).map_err(|error| describe(&error))?;
+        execute(scripting, &script, &running, print).map_err(|error| describe(&error))?;
         Ok(std::mem::take(&mut running.borrow_mut().calls))
     });
     let ended = job
@@ -79,7 +80,7 @@ fn describe(error: &mlua::Error) -> String {
 }
 
 fn execute(
-    global: &str,
+    scripting: Scripting,
     script: &Script,
     running: &Rc<RefCell<Running>>,
     print: impl Fn(&str) + 'static,
@@ -144,13 +145,10 @@ fn execute(
         lua.create_function(|_, (key, name): (String, String)| Ok(tr!(&key, name = name)))?,
     )?;
 
-    let own = |code: &str| lua.load(code).set_name("=trowel").into_function();
-    let show: Function = own(include_str!("prelude.lua"))?.call(&host)?;
-    let binding = match global {
-        "chart" => include_str!("chart/binding.lua"),
-        _ => include_str!("binding.lua"),
-    };
-    let commit: Function = own(binding)?.call((&host, global))?;
+    let load_builtin = |code: &str| lua.load(code).set_name("=trowel").into_function();
+    let show: Function = load_builtin(include_str!("prelude.lua"))?.call(&host)?;
+    let binding = scripting.binding.unwrap_or(include_str!("binding.lua"));
+    let commit: Function = load_builtin(binding)?.call((&host, scripting.global))?;
 
     let compile = |code: &str| {
         lua.load(code)

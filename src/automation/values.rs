@@ -1,7 +1,6 @@
 //! Lua values as JSON, which is what calls are made of.
 
 use mlua::{Lua, Table, Value as LuaValue};
-use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use crate::tr;
@@ -108,42 +107,4 @@ fn convert_table(
         (false, true) if is_sequence => Ok(items.into_iter().map(|(_, item)| item).collect()),
         (false, _) => Err(tr!("edit-list-has-gaps")),
     }
-}
-
-/// `{}` is also the empty list.
-pub fn typed<T: DeserializeOwned>(value: &Value) -> Result<T, String> {
-    let is_empty = value.as_object().is_some_and(Map::is_empty);
-    T::deserialize(value)
-        .or_else(|error| {
-            if is_empty {
-                T::deserialize(&Value::Array(Vec::new()))
-            } else {
-                Err(error)
-            }
-        })
-        .map_err(|error| {
-            error
-                .to_string()
-                .replace("null", "nil")
-                .replace("sequence", "list")
-        })
-}
-
-pub fn list(value: &Value) -> Result<&[Value], String> {
-    value.as_array().map_or_else(
-        || typed::<Vec<Value>>(value).map(|_| &[][..]),
-        |items| Ok(items),
-    )
-}
-
-/// Says where an error is: `within("notes", ...)` around `within("[3]", ...)` gives `notes[3]:
-/// cause`.
-pub fn within<T>(step: impl std::fmt::Display, outcome: Result<T, String>) -> Result<T, String> {
-    outcome.map_err(|cause| {
-        if cause.starts_with(['.', '[']) {
-            format!("{step}{cause}")
-        } else {
-            format!("{step}: {cause}")
-        }
-    })
 }

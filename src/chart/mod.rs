@@ -3,6 +3,7 @@
 //! [`model`] is the content and [`edit`] the only way to change it. [`playback`] turns it into
 //! seconds, poses and things to draw, and is what both the lanes and the preview read.
 
+mod abilities;
 pub mod assets;
 pub mod check;
 pub mod clip;
@@ -23,6 +24,7 @@ pub mod pictures;
 pub mod playback;
 pub mod player;
 mod score;
+mod scripting;
 pub mod selection;
 pub mod surroundings;
 pub mod ui;
@@ -37,6 +39,7 @@ pub static RPE: Format = Format {
     extension: "json",
     signature: Signature::JsonKeys(&["BPMList", "judgeLineList"]),
     open: Format::open_as::<model::Chart>,
+    abilities: &abilities::ABILITIES,
 };
 
 pub static PEZ: Format = Format {
@@ -47,6 +50,7 @@ pub static PEZ: Format = Format {
         extensions: &["pez", "zip"],
     },
     open: Format::open_as::<model::Chart>,
+    abilities: &abilities::ABILITIES,
 };
 
 /// Imported and exported, never saved.
@@ -55,6 +59,7 @@ pub static OFFICIAL: Format = Format {
     extension: "json",
     signature: Signature::JsonKeys(&["formatVersion", "judgeLineList"]),
     open: Format::open_as::<model::Chart>,
+    abilities: &abilities::ABILITIES,
 };
 
 /// Only imported.
@@ -63,6 +68,7 @@ static PEC: Format = Format {
     extension: "pec",
     signature: Signature::Text(convert::pec::is_pec),
     open: Format::open_as::<model::Chart>,
+    abilities: &abilities::ABILITIES,
 };
 
 /// Opens as a new package around it. With no extension of its own, a song is not listed or checked
@@ -75,6 +81,10 @@ static SONG: Format = Format {
         extensions: audio::SONG_EXTENSIONS,
     },
     open: Format::open_as::<model::Chart>,
+    abilities: &abilities::ABILITIES,
 };
 
 pub static FORMATS: &[&Format] = &[&RPE, &PEZ, &OFFICIAL, &PEC, &SONG];
+
+/// What a project may export its charts as, the default first.
+pub static EXPORT_FORMATS: [&Format; 3] = [&PEZ, &RPE, &OFFICIAL];

@@ -1,16 +1,11 @@
 use std::path::{Path, PathBuf};
 
-use image::RgbaImage;
-
 use super::chart_choice::ChartChoice;
 use super::output::{self, Force};
 use super::{Failure, describe, refuse_over, sample};
-use crate::chart::assets::Assets;
-use crate::chart::check;
 use crate::chart::edit::Edit;
 use crate::chart::model::{Chart, Field, Meta};
-use crate::chart::ui::preview;
-use crate::dialogue::Dialogue;
+use crate::document::abilities::{DrawError, Drawing};
 use crate::document::{Problem, Severity, disk};
 use crate::formats::Opened;
 use crate::project::named_files;
@@ -58,14 +53,7 @@ pub(super) fn run(
             file = output.display().to_string()
         )));
     }
-    let picture = if let Some(chart) = opened.document.model::<Chart>() {
-        draw_chart(chart, file, *at)?
-    } else if let Some(level) = opened.document.model::<crate::level::Level>() {
-        crate::level::ui::still(level).map_err(Failure::unusable)?
-    } else if let Some(dialogue) = Dialogue::new(opened.document) {
-        refuse_over(file, &dialogue.syntax_errors())?;
-        crate::dialogue::ui::still(&dialogue).map_err(Failure::unusable)?
-    } else {
+    let Some(draw) = opened.format.abilities.draw else {
         let file = file.display().to_string();
         return Err(Failure::Unusable(tr!(
             "render-wrong-kind",
@@ -73,6 +61,18 @@ pub(super) fn run(
             kind = opened.format.name()
         )));
     };
+    let Drawing { picture, gaps } = match draw(opened.document, file, *at) {
+        Ok(drawing) => drawing,
+        Err(DrawError::Content(errors)) => return refuse_over(file, &errors),
+        Err(DrawError::Graphics(cause)) => return Err(Failure::Unusable(cause)),
+    };
+    for gap in gaps {
+        let warning = Problem {
+            severity: Severity::Warning,
+            ..gap
+        };
+        eprintln!("{}", describe(file, &warning));
+    }
     let mut batch = output::batch().made_from(file);
     batch.add_file(output, output::png_of(&picture)?, force.rule())?;
     output::write(batch)
@@ -101,23 +101,4 @@ fn without_output_as_background(opened: Opened, path: &Path, output: &Path) -> O
         Err(other) => other,
     };
     Opened { document, ..opened }
-}
-
-fn draw_chart(chart: &Chart, path: &Path, seconds: f64) -> Result<RgbaImage, Failure> {
-    refuse_over(path, &check::undefined_playback(chart))?;
-    let drawn = preview::still(chart, &Assets::of(chart, Some(path)), seconds);
-    let (picture, missing) = drawn.map_err(Failure::unusable)?;
-    for problem in missing {
-        eprintln!(
-            "{}",
-            describe(
-                path,
-                &Problem {
-                    severity: Severity::Warning,
-                    ..problem
-                }
-            )
-        );
-    }
-    Ok(picture)
 }

@@ -1,6 +1,7 @@
 //! Mortar dialogue: source and compiled JSON behind one outline, with its edits, layout and
 //! playback.
 
+mod abilities;
 pub mod board;
 pub mod card;
 mod change;
@@ -19,6 +20,7 @@ pub mod play;
 pub mod printer;
 pub mod revise;
 pub mod script;
+mod scripting;
 pub mod side;
 pub mod symbols;
 pub mod ui;
@@ -33,6 +35,7 @@ pub static SOURCE: Format = Format {
     extension: "mortar",
     signature: Signature::Text(script::looks_like_mortar),
     open: Format::open_as::<side::WithSide<script::Script>>,
+    abilities: &abilities::OF_SOURCE,
 };
 
 pub static COMPILED: Format = Format {
@@ -40,6 +43,7 @@ pub static COMPILED: Format = Format {
     extension: "mortared",
     signature: Signature::JsonKeys(&["metadata", "nodes"]),
     open: Format::open_as::<side::WithSide<compiled::Compiled>>,
+    abilities: &abilities::OF_COMPILED,
 };
 
 pub static FORMATS: &[&Format] = &[&SOURCE, &COMPILED];

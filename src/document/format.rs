@@ -1,3 +1,4 @@
+use super::abilities::Abilities;
 use super::{AnyDocument, Contents, Document, Model, Problem};
 
 /// How a format is told from the others.
@@ -25,6 +26,7 @@ pub struct Format {
     pub signature: Signature,
     /// Always `Format::open_as::<TheModel>`.
     pub open: fn(Contents) -> Result<Box<dyn AnyDocument>, Problem>,
+    pub abilities: &'static Abilities,
 }
 
 impl Format {

@@ -1,6 +1,7 @@
 //! What every kind of document shares: history, lossless JSON, text, saving, recovery, watching and
 //! background work.
 
+pub mod abilities;
 mod any;
 mod buffer;
 mod contents;
@@ -17,6 +18,7 @@ pub mod merge;
 mod model;
 mod problem;
 pub mod project;
+pub mod scripting;
 mod source;
 pub mod stored;
 pub mod text;

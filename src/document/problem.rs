@@ -47,6 +47,19 @@ pub enum Place {
 }
 
 impl Place {
+    pub fn object(id: ObjectId, description: &str) -> Self {
+        Self::Object {
+            id,
+            description: description.to_owned(),
+        }
+    }
+
+    /// The fields of the document itself, such as its name. No object has this id, so an editor that
+    /// is asked to reveal it shows its page for the whole document.
+    pub fn of_document_fields() -> Self {
+        Self::object(ObjectId::loaded(u64::MAX), "")
+    }
+
     /// Costs a pass over the text before the place; a rope has [`super::text::Text::place`].
     pub fn in_text(text: &str, bytes: Range<usize>) -> Self {
         let body = text.strip_prefix(super::source::BOM).unwrap_or(text);

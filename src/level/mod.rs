@@ -1,5 +1,6 @@
 //! smilie# levels.
 
+mod abilities;
 pub mod art;
 mod cell;
 mod check;
@@ -11,6 +12,7 @@ mod model;
 mod paint;
 pub mod play;
 mod region;
+mod scripting;
 pub mod sides;
 pub mod tiles;
 mod transform;
@@ -32,6 +34,7 @@ pub static SMILIE: Format = Format {
     extension: "json",
     signature: Signature::JsonKeys(&["map", "levelname", "levelauthor"]),
     open: Format::open_as::<Level>,
+    abilities: &abilities::ABILITIES,
 };
 
 pub static FORMATS: &[&Format] = &[&SMILIE];

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use regex::{Captures, Regex};
 
-use super::references::{Base, Visit};
+use super::references::{Base, VisitReference};
 use crate::document::encoding::{self, Decoded};
 
 /// What a glTF's `uri` cannot hold as it is.
@@ -181,7 +181,7 @@ impl Syntax {
 
     /// Gives the file with the names that `visit` has changed, and every other byte as it was.
     /// `None` if it cannot be written so.
-    pub(super) fn visit(&self, bytes: &[u8], visit: &mut Visit) -> Option<Vec<u8>> {
+    pub(super) fn visit(&self, bytes: &[u8], visit: &mut VisitReference) -> Option<Vec<u8>> {
         if bytes.starts_with(b"glTF") {
             return self.in_glb(bytes, visit);
         }
@@ -193,7 +193,7 @@ impl Syntax {
         (old.to_bytes() == bytes).then(|| new.to_bytes())
     }
 
-    fn in_text(&self, text: &str, visit: &mut Visit) -> String {
+    fn in_text(&self, text: &str, visit: &mut VisitReference) -> String {
         let rewrite = |found: &Captures| {
             let whole = found.get_match();
             let Some(spelt) = found.get(1) else {
@@ -218,7 +218,7 @@ impl Syntax {
         self.pattern.replace_all(text, rewrite).into_owned()
     }
 
-    fn in_glb(&self, bytes: &[u8], visit: &mut Visit) -> Option<Vec<u8>> {
+    fn in_glb(&self, bytes: &[u8], visit: &mut VisitReference) -> Option<Vec<u8>> {
         let (header, rest) = bytes.split_at_checked(GLB_HEADER_BYTES)?;
         let json_length = u32::from_le_bytes(header[12..16].try_into().ok()?);
         let (old_json, later_chunks) = rest.split_at_checked(json_length as usize)?;

@@ -9,10 +9,11 @@ use std::time::{Duration, Instant};
 
 use super::foreign::{is_foreign, open_found};
 use super::survey::{Difference, Survey};
-use super::{check, definitions, is_document, texts};
+use super::{check, is_document};
 use crate::document::job::{Job, Waker, guarded};
 use crate::document::project::{Project, file_in};
 use crate::document::{AnyDocument, Place, Problem, disk};
+use crate::formats;
 use crate::script::edit_script::EditScript;
 
 /// Lets the events of one save or checkout arrive.
@@ -335,9 +336,10 @@ impl Worker {
         // Why a file does not open is among its problems.
         let _ = guarded(|| {
             let document = self.open(&path).ok()??;
-            entry.definitions = definitions::of(&*document);
+            let abilities = formats::abilities_of(&*document);
+            entry.definitions = (abilities.definitions)(&*document);
             entry.is_edit_script = document.model::<EditScript>().is_some();
-            texts::visit(document, &mut |place, text| {
+            (abilities.visit_texts)(document, &mut |place, text| {
                 found.extend((!text.is_empty()).then(|| (place, text.clone())))
             })
             .ok()

@@ -5,7 +5,6 @@
 
 pub mod asset_references;
 pub mod check;
-mod definitions;
 pub mod export;
 pub mod foreign;
 pub mod index;
@@ -17,7 +16,6 @@ mod references;
 pub mod search;
 pub mod survey;
 pub mod templates;
-mod texts;
 
 use std::path::Path;
 

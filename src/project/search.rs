@@ -7,9 +7,9 @@ use regex::{NoExpand, Regex, RegexBuilder};
 
 use super::index::Texts;
 use super::plan::{Drafts, Plan};
-use super::texts;
 use crate::document::Place;
 use crate::document::job::Cancellation;
+use crate::formats;
 
 pub const MOST_HITS: usize = 5000;
 const CONTEXT_BYTES: usize = 48;
@@ -101,7 +101,7 @@ impl Query {
             .filter(|(_, texts)| texts.iter().any(|(_, text)| regex.is_match(text)));
         for (path, _) in matching.take_while(|_| !cancellation.is_requested()) {
             plan.rewrite(path, &mut drafts, |document, changes| {
-                texts::visit(document, &mut |_, text| {
+                (formats::abilities_of(&*document).visit_texts)(document, &mut |_, text| {
                     let new = if self.is_pattern {
                         regex.replace_all(text, replacement)
                     } else {

@@ -4,6 +4,7 @@
 use std::path::Path;
 
 use super::Script;
+use crate::document::abilities::Abilities;
 use crate::document::text::{Splice, Text};
 use crate::document::{Format, Model, Problem, Signature, Source};
 
@@ -12,6 +13,7 @@ pub static FORMAT: Format = Format {
     extension: "lua",
     signature: Signature::Text(|code| subject_of(code).is_some()),
     open: Format::open_as::<EditScript>,
+    abilities: &Abilities::plain::<EditScript>(),
 };
 
 /// The global that it edits.

@@ -1,10 +1,12 @@
 //! njin Lua scripts, and the scenes that they run in.
 
+mod abilities;
 pub mod analysis;
 pub mod edit_script;
 pub mod game;
 mod model;
 pub mod scene;
+mod scripting;
 pub mod session;
 pub mod setting;
 pub mod ui;
@@ -18,6 +20,7 @@ pub static LUA: Format = Format {
     extension: "lua",
     signature: Signature::Text(looks_like_lua),
     open: Format::open_as::<Script>,
+    abilities: &abilities::OF_SCRIPT,
 };
 
 pub static SCENE: Format = Format {
@@ -25,6 +28,7 @@ pub static SCENE: Format = Format {
     extension: "scene",
     signature: Signature::JsonKeys(&[scene::FORMAT_KEY]),
     open: Format::open_as::<scene::SceneFile>,
+    abilities: &abilities::OF_SCENE,
 };
 pub static FORMATS: &[&Format] = &[&LUA, &SCENE];
 

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use super::{Project, Settings};
+use crate::document::abilities::{Abilities, Base, visit_json_strings};
 use crate::document::json::{Change, JsonFile, Node};
 use crate::document::stored::ReadError;
 use crate::document::{Format, Model, Place, Problem, Signature, Source, disk};
@@ -16,6 +17,18 @@ pub static FORMAT: Format = Format {
     extension: "trowel",
     signature: Signature::JsonKeys(&[FORMAT_KEY]),
     open: Format::open_as::<ProjectFile>,
+    abilities: &ABILITIES,
+};
+
+static ABILITIES: Abilities = Abilities {
+    visit_references: |document, visit| {
+        let may_name_a_file =
+            |path: &[String]| path[0] != "locales" && path != ["export", "charts"];
+        visit_json_strings(document, ProjectFile::root, may_name_a_file, &mut |name| {
+            visit(Base::OwnFolder, name)
+        })
+    },
+    ..Abilities::plain::<ProjectFile>()
 };
 
 #[derive(Clone)]

@@ -13,7 +13,7 @@ use self::record::Record;
 use super::asset_references::may_describe_chart;
 use super::foreign::open_found;
 use super::{check, is_document, list, references};
-use crate::chart::{OFFICIAL, PEZ, RPE};
+use crate::chart::{EXPORT_FORMATS, RPE};
 use crate::dialogue::{COMPILED, SOURCE};
 use crate::document::disk::{self, Fingerprint};
 use crate::document::job::Cancellation;
@@ -27,7 +27,6 @@ use crate::{formats, tr};
 
 /// Says that a folder holds output, which may be replaced and is no part of the project.
 pub const MARK_FILE: &str = ".trowel-export";
-pub static CHART_FORMATS: [&Format; 3] = [&PEZ, &RPE, &OFFICIAL];
 
 #[derive(Default)]
 pub struct Report {
@@ -44,7 +43,9 @@ fn error(code: &'static str, message: String) -> Problem {
 
 pub fn chart_format(project: &Project) -> Result<&'static Format, Problem> {
     let wanted = &project.settings.export.charts;
-    let known = CHART_FORMATS.into_iter().find(|format| format.id == wanted);
+    let known = EXPORT_FORMATS
+        .into_iter()
+        .find(|format| format.id == wanted);
     known.ok_or_else(|| {
         error(
             "project-bad-value",
@@ -293,13 +294,7 @@ impl Exporter<'_> {
             return Ok(Some(Built::verbatim(self.game_project_file())));
         }
         let format = opened.document.imported_as().unwrap_or(opened.format);
-        let target = if CHART_FORMATS.contains(&format) {
-            self.charts
-        } else if *format == SOURCE {
-            &COMPILED
-        } else {
-            format
-        };
+        let target = (format.abilities.exported_as)(&self.project.settings).unwrap_or(format);
         let document = if is_code(source) {
             self.with_new_names(opened.document, source)
         } else {

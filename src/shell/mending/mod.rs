@@ -5,6 +5,7 @@ mod editor;
 use std::path::Path;
 
 pub use self::editor::KIND;
+use crate::document::abilities::Abilities;
 use crate::document::text::{Splice, Text};
 use crate::document::{Body, Format, Model, Place, Problem, Signature, Source};
 use crate::formats::{self, Opened};
@@ -14,6 +15,7 @@ pub static FORMAT: Format = Format {
     extension: "json",
     signature: Signature::Text(|_| false),
     open: Format::open_as::<Unparsed>,
+    abilities: &Abilities::plain::<Unparsed>(),
 };
 
 /// As [`formats::open`], but a fault that has a place in the text gives the text.

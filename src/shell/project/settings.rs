@@ -6,13 +6,13 @@ use egui::{Context, Frame, ScrollArea, Ui};
 use serde_json::{Value, json};
 
 use super::{EXPORT, PROBLEMS, START};
+use crate::chart::EXPORT_FORMATS;
 use crate::commands::Command;
 use crate::document::json::Change;
 use crate::document::project::{FORMAT, Project, ProjectFile};
 use crate::document::{Action, AnyDocument, Document, Severity, disk};
 use crate::level::play::rules::Rules;
 use crate::level::ui::rules_form;
-use crate::project::export::CHART_FORMATS;
 use crate::shell::commands::NEW;
 use crate::widgets::editor::{Editor, EditorKind, Host, Request, Wanted};
 use crate::widgets::theme::Hue;
@@ -129,7 +129,7 @@ impl SettingsEditor {
         );
         let (label, ids) = (
             tr!("project-export-charts"),
-            CHART_FORMATS.map(|format| format.id),
+            EXPORT_FORMATS.map(|format| format.id),
         );
         let name = |id: &&str| formats::by_id(id).map_or((*id).to_owned(), |format| format.name());
         let chosen = property::choice(ui, &label, &settings.export.charts.as_str(), ids, name);

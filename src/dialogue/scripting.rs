@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{Call, Subject};
 use crate::dialogue::outline::{Choice, Element, Item, ItemKind, Node, Outline, Target};
 use crate::dialogue::printer::Printed;
 use crate::dialogue::revise::each_item;
 use crate::dialogue::side::{Entry, Look};
 use crate::dialogue::{Change, Dialogue, Direction, Revision, SOURCE};
+use crate::document::scripting::{Call, Subject};
 use crate::document::{AnyDocument, ObjectId};
 use crate::tr;
 

@@ -8,12 +8,11 @@ use std::sync::Arc;
 use serde_json::{Map, Value, json};
 
 use self::fields::{FROM, Fields, beat};
-use super::values::list;
-use super::{Call, Subject};
 use crate::chart::edit::Edit;
 use crate::chart::events::{Chosen, MOST_NEW_EVENTS, Rewrite};
 use crate::chart::model::{Beat, Chart, Control, Event, Lane, Line, LineSettings, Property};
 use crate::chart::playback::{Curve, Playback, TempoMap};
+use crate::document::scripting::{Call, Subject, list};
 use crate::document::{AnyDocument, Document, Model};
 use crate::tr;
 
@@ -218,7 +217,10 @@ impl Subject for Edited {
     }
 
     fn change(&mut self, call: &Call) -> Result<Value, String> {
-        let edit = super::values::within("chart", commit::edit(self.0.model(), call.value(0)))?;
+        let edit = crate::document::scripting::within(
+            "chart",
+            commit::edit(self.0.model(), call.value(0)),
+        )?;
         edit.into_iter()
             .for_each(|edit| self.0.apply(String::new(), edit));
         Ok(Value::Null)

@@ -6,10 +6,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
-use crate::automation::values::{typed, within};
 use crate::chart::model::{
     self, Beat, Bookmark, ControlKey, Event, LineSettings, Meta, Note, NoteKind, Rgb, Tempo,
 };
+use crate::document::scripting::{typed, within};
 use crate::tr;
 
 /// The key that says which object of the chart a table began as.

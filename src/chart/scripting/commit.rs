@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::fields::{FROM, Fields};
 use super::{Address, List, NEW_LINE, line_at};
-use crate::automation::values::{list, typed, within};
 use crate::chart::clip::copy_of;
 use crate::chart::edit::Edit;
 use crate::chart::events::{Links, number_for};
@@ -19,6 +18,7 @@ use crate::chart::model::{
 use crate::chart::playback::Playback;
 use crate::chart::version::{Raise, too_new};
 use crate::document::json::{Copying, Origin};
+use crate::document::scripting::{list, typed, within};
 use crate::document::{Model, ObjectId};
 use crate::tr;
 

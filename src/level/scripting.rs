@@ -5,10 +5,9 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::values::{list, typed, within};
-use super::{Call, Subject};
 use crate::document::json::Copying;
 use crate::document::json::{FromJson, Origin, Reader};
+use crate::document::scripting::{Call, Subject, list, typed, within};
 use crate::document::{AnyDocument, Document, Model};
 use crate::level::play::rules::Rules;
 use crate::level::tiles::FLOATING;

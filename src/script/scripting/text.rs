@@ -2,9 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::values::{typed, within};
-use super::{Call, Subject};
 use crate::document::merge::merge;
+use crate::document::scripting::{Call, Subject, typed, within};
 use crate::document::{AnyDocument, Document};
 use crate::script::Script;
 

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Call, Subject};
 use crate::document::json::Change;
+use crate::document::scripting::{Call, Subject};
 use crate::document::{AnyDocument, Document};
 use crate::script::scene::SceneFile;
 use crate::tr;

@@ -1,0 +1,217 @@
+//! What a format can do beyond opening and saving. Search, renaming, export, `render` and edit
+//! scripts all go through this, so none of them knows any one format.
+
+use std::any::TypeId;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use image::RgbaImage;
+use regex::{Captures, Regex};
+
+use super::json::{Change, Node};
+use super::merge::merge;
+use super::project::Settings;
+use super::scripting::Scripting;
+use super::source::BOM;
+use super::{AnyDocument, Document, Format, Model, Place, Problem};
+
+/// Each function is given a document of the format's own model. Those that visit give it back with
+/// any changes as undo steps.
+#[derive(Debug)]
+pub struct Abilities {
+    /// Of the `Document` that the format opens as.
+    pub document_type: TypeId,
+    /// The words that search finds and replace may change. An error says why a change cannot be made.
+    pub visit_texts: fn(Boxed, &mut VisitText) -> Result<Boxed, String>,
+    /// The strings that may name other files.
+    pub visit_references: fn(Boxed, &mut VisitReference) -> Boxed,
+    /// The names that it declares, for going to them from another file.
+    pub definitions: fn(&dyn AnyDocument) -> Vec<(String, Place)>,
+    /// What a project's export turns it into. `None` if it is exported as it is.
+    pub exported_as: fn(&Settings) -> Option<&'static Format>,
+    /// Draws it with no window, given its path and a time in seconds.
+    pub draw: Option<fn(Boxed, &Path, f64) -> Result<Drawing, DrawError>>,
+    pub scripting: Option<Scripting>,
+}
+
+pub type Boxed = Box<dyn AnyDocument>;
+
+/// Given each text and where it is, it may change the text. The whole of a source file is one text,
+/// at [`Place::WholeFile`].
+pub type VisitText<'a> = dyn FnMut(Place, &mut String) + 'a;
+
+/// Given each string that may name a file, it may change that.
+pub type VisitReference<'a> = dyn FnMut(Base, &mut String) + 'a;
+
+/// What a file's name is relative to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Base {
+    OwnFolder,
+    /// The file's own folder, which a name may leave by `..`.
+    Relative,
+    /// A dialogue's folder, or the `assets` in it.
+    DialogueFolder,
+    AssetRoot,
+    /// With dots, as `require` takes it.
+    Module,
+}
+
+pub struct Drawing {
+    pub picture: RgbaImage,
+    /// Why something is missing from the picture.
+    pub gaps: Vec<Problem>,
+}
+
+impl From<RgbaImage> for Drawing {
+    fn from(picture: RgbaImage) -> Self {
+        Self {
+            picture,
+            gaps: Vec::new(),
+        }
+    }
+}
+
+pub enum DrawError {
+    /// With these errors in the document, any picture would be a guess.
+    Content(Vec<Problem>),
+    /// The machine could not draw.
+    Graphics(String),
+}
+
+impl DrawError {
+    pub fn graphics(cause: impl ToString) -> Self {
+        Self::Graphics(cause.to_string())
+    }
+
+    pub fn refuse_over(errors: Vec<Problem>) -> Result<(), Self> {
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(Self::Content(errors))
+        }
+    }
+}
+
+impl Abilities {
+    /// What any model can do: if it is plain text, that is searched and its quoted strings may name
+    /// files beside it. A format starts from this and replaces what it knows better.
+    pub const fn plain<M: Model>() -> Self {
+        Self {
+            document_type: TypeId::of::<Document<M>>(),
+            visit_texts: |document, visit| {
+                Ok(visit_source(document, &mut |text| {
+                    visit(Place::WholeFile, text)
+                }))
+            },
+            visit_references: |document, visit| {
+                visit_literals(document, Base::OwnFolder, Base::OwnFolder, visit)
+            },
+            definitions: |_| Vec::new(),
+            exported_as: |_| None,
+            draw: None,
+            scripting: None,
+        }
+    }
+}
+
+/// For the functions of [`Abilities`], which are only ever given their own format's documents.
+pub fn typed<M: Model>(document: Boxed) -> Document<M> {
+    document
+        .into_typed()
+        .ok()
+        .expect("a format is given its own documents")
+}
+
+/// Does nothing to a document that is not text.
+fn visit_source(mut document: Boxed, visit: &mut dyn FnMut(&mut String)) -> Boxed {
+    if !document.is_text() {
+        return document;
+    }
+    if let Ok(old) = document.snapshot().text() {
+        let old = old.strip_prefix(BOM).unwrap_or(&old);
+        let mut new = old.to_owned();
+        visit(&mut new);
+        if new != old
+            && let Some(splices) = merge(old, old, &new)
+        {
+            document.splice(String::new(), splices);
+        }
+    }
+    document
+}
+
+/// Visits the quoted strings of a source file, other than those with an escape in them. One that
+/// follows `require` is relative to `required`.
+pub fn visit_literals(
+    document: Boxed,
+    base: Base,
+    required: Base,
+    visit: &mut VisitReference,
+) -> Boxed {
+    static LITERAL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"(\brequire\s*\(?\s*)?("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"#)
+            .expect("the pattern is sound")
+    });
+    let mut rewrite = |found: &Captures| {
+        let call = found.get(1).map_or("", |call| call.as_str());
+        let literal = &found[2];
+        let quote = &literal[..1];
+        let mut name = literal[1..literal.len() - 1].to_owned();
+        if !name.contains('\\') {
+            visit(if call.is_empty() { base } else { required }, &mut name);
+            name = name
+                .replace('\\', "\\\\")
+                .replace(quote, &format!("\\{quote}"))
+                .replace('\n', "\\n")
+                .replace('\r', "\\r");
+        }
+        format!("{call}{quote}{name}{quote}")
+    };
+    visit_source(document, &mut |text| {
+        *text = LITERAL.replace_all(text, &mut rewrite).into_owned()
+    })
+}
+
+/// Visits the strings of a JSON tree for whose path `may_name_a_file` holds.
+pub fn visit_json_strings<M: Model<Edit = Vec<Change>>>(
+    document: Boxed,
+    root: fn(&M) -> &Node,
+    may_name_a_file: fn(&[String]) -> bool,
+    visit: &mut dyn FnMut(&mut String),
+) -> Boxed {
+    let mut document = typed::<M>(document);
+    let mut changes = Vec::new();
+    let mut waiting = vec![(Vec::<String>::new(), root(document.model()))];
+    while let Some((path, node)) = waiting.pop() {
+        let below = |step: String| [&path[..], &[step]].concat();
+        match node {
+            Node::List(items) => {
+                waiting.extend(
+                    items
+                        .iter()
+                        .enumerate()
+                        .map(|(index, item)| (below(index.to_string()), item)),
+                );
+            }
+            Node::Object(_, members) => {
+                waiting.extend(
+                    members
+                        .iter()
+                        .map(|(key, member)| (below(key.clone()), member)),
+                );
+            }
+            Node::Text(old) if !path.is_empty() && may_name_a_file(&path) => {
+                let mut name = old.clone();
+                visit(&mut name);
+                if name != *old {
+                    changes.push(Change::Set(path, Node::Text(name)));
+                }
+            }
+            _ => {}
+        }
+    }
+    if !changes.is_empty() {
+        document.apply(String::new(), changes);
+    }
+    Box::new(document)
+}
