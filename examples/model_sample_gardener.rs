@@ -383,7 +383,7 @@ impl Glb {
         document["buffers"] = json!([{"byteLength": self.bytes.len()}]);
         let mut text = document.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
-        let number = |own: usize| (own as u32).to_le_bytes();
+        let number = |count: usize| (count as u32).to_le_bytes();
         let length = number(28 + text.len() + self.bytes.len());
         [
             b"glTF",

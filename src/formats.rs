@@ -92,7 +92,7 @@ pub fn open_as(
     contents: Contents,
 ) -> Result<Box<dyn AnyDocument>, Problem> {
     let mut document = (format.open)(contents)?;
-    document.inherit(&|| Project::around(path).map(|own| own.settings));
+    document.inherit(&|| Project::around(path).map(|project| project.settings));
     document.locate(path);
     Ok(document)
 }
@@ -210,12 +210,12 @@ fn detect_json(source: &Source) -> Result<&'static Format, Problem> {
 /// The document in `target`, which may be its own format.
 pub fn convert(
     snapshot: &dyn Snapshot,
-    own: &Format,
+    format: &Format,
     target: &Format,
     path: Option<&Path>,
 ) -> Result<Export, Vec<Problem>> {
     snapshot.exported(target, path).unwrap_or_else(|| {
-        if own == target {
+        if format == target {
             return snapshot
                 .bytes()
                 .map(|bytes| Export {
@@ -227,7 +227,7 @@ pub fn convert(
         Err(vec![Problem::error(
             "no-route",
             Place::WholeFile,
-            tr!("no-route", from = own.name(), to = target.name()),
+            tr!("no-route", from = format.name(), to = target.name()),
         )])
     })
 }

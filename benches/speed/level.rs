@@ -35,24 +35,24 @@ fn files(random: &mut Rng, size: Size) {
     let (grids, folder) = (Grids::noisy(random, size.pick(1024, 4096)), Folder::new());
     folder.write("level.json", grids.level());
     let tiled_map = (size == Size::Usual).then(|| folder.write("map.tmj", grids.tiled_map()));
-    let (mut own, mut peer) = (Vec::new(), Vec::new());
+    let (mut ours, mut peer) = (Vec::new(), Vec::new());
     for _ in 0..5 {
-        own.extend(folder.run(TROWEL, &["convert", "level.json", "copy.json"]));
+        ours.extend(folder.run(TROWEL, &["convert", "level.json", "copy.json"]));
         peer.extend(
             tiled_map.iter().flat_map(|_| {
                 folder.run("tiled", &["--export-map", "json", "map.tmj", "copy.tmj"])
             }),
         );
     }
-    let own = Row::of_runs("`convert`: load and save", own).growing_at_most(Figure::P50, 20.0);
+    let ours = Row::of_runs("`convert`: load and save", ours).growing_at_most(Figure::P50, 20.0);
     if peer.is_empty() {
-        own.report();
+        ours.report();
         return tiled_map
             .iter()
             .for_each(|_| skip(PEER, "`tiled` is not installed"));
     }
     let peer = Row::of_runs(PEER, peer);
-    own.better_than(&peer, Figure::P50, 20.0)
+    ours.better_than(&peer, Figure::P50, 20.0)
         .better_than(&peer, Figure::Memory, 4.0)
         .report();
     peer.report();

@@ -151,7 +151,7 @@ fn saving(path: &Path, text: &str, size: Size) {
         path.with_file_name("other.json"),
     );
     driver.open::<ChartEditor>(path);
-    let (mut peer, mut floor, mut own) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut peer, mut floor, mut ours) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..RUNS {
         peer.push(Run::of(|| {
             let mut file = BufWriter::new(File::create(&other).expect("room for it"));
@@ -173,7 +173,7 @@ fn saving(path: &Path, text: &str, size: Size) {
                 .document()
                 .is_some_and(|document| !document.is_dirty())
         });
-        own.push(Run {
+        ours.push(Run {
             time: began.elapsed(),
             memory: peak.added(),
         });
@@ -183,8 +183,8 @@ fn saving(path: &Path, text: &str, size: Size) {
         "Peer: serialise the structs to a buffered file, unsynced",
         peer,
     );
-    let own = Row::of_runs("Save after one edit", own);
-    own.when(size == Size::Large, |row| {
+    let ours = Row::of_runs("Save after one edit", ours);
+    ours.when(size == Size::Large, |row| {
         row.better_than(&peer, Figure::P50, 3.0)
     })
     .report();

@@ -99,7 +99,7 @@ impl Row {
     }
 
     pub fn at_most(self, figure: Figure, limit: f64) -> Self {
-        let Some(own) = self.figure(figure) else {
+        let Some(ours) = self.figure(figure) else {
             return self;
         };
         let unit = if let Figure::Memory = figure {
@@ -109,21 +109,21 @@ impl Row {
         };
         self.judged(
             &format!("{} at most {limit:.0} {unit}", figure.name()),
-            own <= limit,
+            ours <= limit,
         )
     }
 
     /// The peer's figure must be at least `times` this one's.
     pub fn better_than(self, peer: &Self, figure: Figure, times: f64) -> Self {
-        let Some((own, theirs)) = self.figure(figure).zip(peer.figure(figure)) else {
+        let Some((ours, theirs)) = self.figure(figure).zip(peer.figure(figure)) else {
             return self;
         };
         let finding = format!(
             "peer's {} is {}x ours, at least {times}x",
             figure.name(),
-            number(theirs / own)
+            number(theirs / ours)
         );
-        self.judged(&finding, theirs >= times * own)
+        self.judged(&finding, theirs >= times * ours)
     }
 
     pub fn growing_at_most(self, figure: Figure, times: f64) -> Self {

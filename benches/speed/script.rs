@@ -90,7 +90,7 @@ fn live(_: &mut Rng, size: Size) {
                     .inspection
                     .chosen
                     .as_ref()
-                    .is_some_and(|own| own.fields[0].value == number.to_string())
+                    .is_some_and(|chosen| chosen.fields[0].value == number.to_string())
             });
             began.elapsed()
         },

@@ -75,7 +75,7 @@ fn run(random: &mut Rng, size: Size) {
             Level::parse(json.to_string().into()).expect("a level"),
             (0, None),
         );
-        let own = Row::timed(name, 3, || {
+        let ours = Row::timed(name, 3, || {
             let mut search = Search::new(level.clone(), 1 << 30);
             let length =
                 Some(search.run(&Cancellation::default()).moves.len()).filter(|&length| length > 0);
@@ -86,8 +86,8 @@ fn run(random: &mut Rng, size: Size) {
             assert_eq!((answer.state_count, answer.length), found);
         });
         let [own_time, peer_time] =
-            [&own, &peer].map(|row| row.figure(Figure::P50).unwrap_or_default());
-        own.remark(format!(
+            [&ours, &peer].map(|row| row.figure(Figure::P50).unwrap_or_default());
+        ours.remark(format!(
             "{} states, {}x the baseline's speed",
             found.0,
             number(peer_time / own_time)

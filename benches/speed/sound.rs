@@ -66,16 +66,16 @@ fn run(_: &mut Rng, size: Size) {
                 Run::of(|| decode_alone(bytes).expect("a song")),
             )
         };
-        let (own, peer) = (0..5).map(pair).unzip();
-        let own = Row::of_runs(&format!("Waveform of {format}"), own);
+        let (ours, peer) = (0..5).map(pair).unzip();
+        let ours = Row::of_runs(&format!("Waveform of {format}"), ours);
         let peer = Row::of_runs(&format!("Peer: decode the {format} alone"), peer);
         let [own_time, peer_time] =
-            [&own, &peer].map(|row| row.figure(Figure::P50).unwrap_or_default());
+            [&ours, &peer].map(|row| row.figure(Figure::P50).unwrap_or_default());
         let finding = format!(
             "p50 is {}x the peer's, at most 1.3x",
             number(own_time / peer_time)
         );
-        own.when(size == Size::Large, |row| {
+        ours.when(size == Size::Large, |row| {
             row.judged(&finding, own_time <= 1.3 * peer_time)
         })
         .report();

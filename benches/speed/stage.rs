@@ -43,13 +43,13 @@ fn scripts(random: &mut Rng, size: Size) {
     let peer = Row::cpu_timed("Peer: one mlua call for each, by name", 300, || {
         selves
             .iter()
-            .for_each(|own| own.call_method("on_update", 0.016).expect("it is empty"));
+            .for_each(|script| script.call_method("on_update", 0.016).expect("it is empty"));
     });
     let mut stage = staged(crowd(random, count, "a.lua"), EMPTY);
-    let own = Row::cpu_timed("A whole frame of empty `on_update`s", 300, || {
+    let ours = Row::cpu_timed("A whole frame of empty `on_update`s", 300, || {
         stage.advance(FIXED_STEP_SECONDS)
     });
-    own.better_than(&peer, Figure::P50, 3.0).report();
+    ours.better_than(&peer, Figure::P50, 3.0).report();
     peer.report();
 
     let mut stage = staged(crowd(random, count, "a.lua"), BOUNCING);

@@ -72,7 +72,9 @@ impl Run {
             let request = Request {
                 language: Language::current(),
                 format: format.id.to_owned(),
-                text: snapshot.text_for_scripts().map_err(|own| own.message)?,
+                text: snapshot
+                    .text_for_scripts()
+                    .map_err(|problem| problem.message)?,
                 side,
                 script,
             };
@@ -163,7 +165,7 @@ pub fn serve() -> io::Result<()> {
         ))
     };
     let calls = open_text(format, contents)
-        .map_err(|own| own.message)
+        .map_err(|problem| problem.message)
         .and_then(|document| run(format, document, script, print));
     let output = &mut io::stdout().lock();
     send(

@@ -33,10 +33,10 @@ pub fn members() -> impl Iterator<Item = Member> {
 /// Those that can be set.
 pub(super) fn member_names(owner: &str) -> Vec<&'static str> {
     let is_field =
-        |own: &Member| !own.signature.contains(':') && !own.help.starts_with("Read only");
+        |member: &Member| !member.signature.contains(':') && !member.help.starts_with("Read only");
     members()
-        .filter(|own| own.owner == owner && is_field(own))
-        .map(|own| own.name)
+        .filter(|member| member.owner == owner && is_field(member))
+        .map(|member| member.name)
         .collect()
 }
 
@@ -53,7 +53,7 @@ pub fn candidates(global: &str, before: &str) -> Vec<Member> {
         .and_then(|path| path.rsplit_once('['))
         .map_or(path, |(list, _)| list);
     let word = path
-        .rsplit(|own: char| !own.is_alphanumeric() && own != '_')
+        .rsplit(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .next()
         .unwrap_or_default();
     let owner = match word {
@@ -64,17 +64,18 @@ pub fn candidates(global: &str, before: &str) -> Vec<Member> {
         _ if word.ends_with("Control") => "control",
         _ => word.strip_suffix('s').unwrap_or(word),
     };
-    let offered = || members().filter(|own| ["", global].contains(&own.global));
-    let is_known = offered().any(|own| own.owner == owner);
-    let fits = |own: &Member| match sign {
-        None => own.owner.is_empty(),
+    let offered = || members().filter(|member| ["", global].contains(&member.global));
+    let is_known = offered().any(|member| member.owner == owner);
+    let fits = |member: &Member| match sign {
+        None => member.owner.is_empty(),
         Some(sign) => {
-            own.signature[own.owner.len()..].starts_with(sign) && (own.owner == owner || !is_known)
+            member.signature[member.owner.len()..].starts_with(sign)
+                && (member.owner == owner || !is_known)
         }
     };
     let mut found: Vec<Member> = offered().filter(fits).collect();
-    found.sort_by_key(|own| own.name);
-    found.dedup_by_key(|own| own.name);
+    found.sort_by_key(|member| member.name);
+    found.dedup_by_key(|member| member.name);
     found
 }
 

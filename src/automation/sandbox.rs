@@ -102,7 +102,7 @@ fn execute(
             match arguments.and_then(|arguments| {
                 running
                     .borrow_mut()
-                    .perform(&Call(method, arguments), is_change)
+                    .perform(&Call::new(method, arguments), is_change)
             }) {
                 Ok(answer) => Ok((values::to_lua(lua, &answer)?, None)),
                 Err(refusal) => Ok((mlua::Value::Nil, Some(refusal))),
@@ -124,7 +124,7 @@ fn execute(
                     frame
                         .source()
                         .source
-                        .is_some_and(|own| own.starts_with('@'))
+                        .is_some_and(|source| source.starts_with('@'))
                 })
             })
         });

@@ -15,8 +15,8 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<LuaValue> {
     Ok(match value {
         Value::Null => LuaValue::Nil,
         Value::Bool(flag) => LuaValue::Boolean(*flag),
-        Value::Number(own) => own.as_i64().map_or(
-            LuaValue::Number(own.as_f64().unwrap_or(0.0)),
+        Value::Number(number) => number.as_i64().map_or(
+            LuaValue::Number(number.as_f64().unwrap_or(0.0)),
             LuaValue::Integer,
         ),
         Value::String(text) => lua.pack(text.as_str())?,
@@ -99,7 +99,7 @@ fn convert_table(
         (true, true)
             if table
                 .metatable()
-                .is_some_and(|own| own.contains_key(LIST).unwrap_or(false)) =>
+                .is_some_and(|metatable| metatable.contains_key(LIST).unwrap_or(false)) =>
         {
             Ok(Value::Array(Vec::new()))
         }

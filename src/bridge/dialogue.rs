@@ -128,7 +128,7 @@ impl Talk {
         if self
             .performance
             .as_ref()
-            .is_none_or(|own| *own.step() != self.scene.step)
+            .is_none_or(|performance| *performance.step() != self.scene.step)
         {
             let mut performance = Performance::new(&self.scene.step);
             // After an edit, what has fired does not fire again.
@@ -141,7 +141,9 @@ impl Talk {
     }
 
     fn is_typing(&self) -> bool {
-        self.performance.as_ref().is_some_and(|own| !own.is_over())
+        self.performance
+            .as_ref()
+            .is_some_and(|performance| !performance.is_over())
     }
 
     fn page(&self, lua: &Lua) -> mlua::Result<Option<Table>> {
@@ -188,41 +190,41 @@ impl UserData for Talk {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
         methods.add_method_mut(
             "begin",
-            |_, own, (start, values): (Option<String>, HashMap<String, Value>)| {
-                own.follow_file();
+            |_, talk, (start, values): (Option<String>, HashMap<String, Value>)| {
+                talk.follow_file();
                 if let Some(name) = start
                     .as_ref()
-                    .filter(|name| own.outline.node_named(name).is_none())
+                    .filter(|name| talk.outline.node_named(name).is_none())
                 {
                     return answer(Err(tr!("dialogue-missing-node", name = name)));
                 }
-                (own.start, own.playthrough) = (
+                (talk.start, talk.playthrough) = (
                     start,
                     Playthrough {
                         values: values.into_iter().collect(),
                         ..Playthrough::default()
                     },
                 );
-                own.moved();
+                talk.moved();
                 answer(Ok(true))
             },
         );
-        methods.add_method_mut("question", |lua, own, ()| {
-            own.question()
+        methods.add_method_mut("question", |lua, talk, ()| {
+            talk.question()
                 .map(|call| call_table(lua, &call))
                 .transpose()
         });
-        methods.add_method_mut("answer", |_, own, value: Option<Value>| {
-            if let Some((occasion, _)) = own.scene.unanswered.take() {
-                own.playthrough.answers.insert(occasion, value);
-                own.run();
+        methods.add_method_mut("answer", |_, talk, value: Option<Value>| {
+            if let Some((occasion, _)) = talk.scene.unanswered.take() {
+                talk.playthrough.answers.insert(occasion, value);
+                talk.run();
             }
             Ok(())
         });
-        methods.add_method_mut("advance", |lua, own, seconds: Option<f64>| {
+        methods.add_method_mut("advance", |lua, talk, seconds: Option<f64>| {
             let seconds = seconds.map_or(f64::INFINITY, |seconds| seconds.max(0.0));
-            own.seconds += seconds;
-            let fired = own
+            talk.seconds += seconds;
+            let fired = talk
                 .performance
                 .as_mut()
                 .map(|performance| performance.advance(seconds))
@@ -233,22 +235,22 @@ impl UserData for Talk {
                 .map(|call| call_table(lua, call))
                 .collect::<Result<Vec<_>, _>>()
         });
-        methods.add_method_mut("ask_ahead_again", |_, own, ()| {
-            own.ask_ahead_again();
+        methods.add_method_mut("ask_ahead_again", |_, talk, ()| {
+            talk.ask_ahead_again();
             Ok(())
         });
-        methods.add_method("is_typing", |_, own, ()| Ok(own.is_typing()));
-        methods.add_method("page", |lua, own, ()| own.page(lua));
-        methods.add_method_mut("turn", |_, own, ()| {
-            let is_last = own.scene.prompt != Prompt::Continue;
-            if !matches!(own.scene.prompt, Prompt::Choose(_)) {
-                own.playthrough.turn_page(&own.scene);
-                (!is_last).then(|| own.moved());
+        methods.add_method("is_typing", |_, talk, ()| Ok(talk.is_typing()));
+        methods.add_method("page", |lua, talk, ()| talk.page(lua));
+        methods.add_method_mut("turn", |_, talk, ()| {
+            let is_last = talk.scene.prompt != Prompt::Continue;
+            if !matches!(talk.scene.prompt, Prompt::Choose(_)) {
+                talk.playthrough.turn_page(&talk.scene);
+                (!is_last).then(|| talk.moved());
             }
-            Ok(own.scene.prompt.fault().filter(|_| is_last))
+            Ok(talk.scene.prompt.fault().filter(|_| is_last))
         });
-        methods.add_method_mut("choose", |_, own, number: usize| {
-            let Prompt::Choose(offers) = &own.scene.prompt else {
+        methods.add_method_mut("choose", |_, talk, number: usize| {
+            let Prompt::Choose(offers) = &talk.scene.prompt else {
                 return Ok(false);
             };
             let Some(offer) = offers
@@ -257,18 +259,18 @@ impl UserData for Talk {
             else {
                 return Ok(false);
             };
-            own.playthrough.choose(&own.scene, offer);
-            own.moved();
+            talk.playthrough.choose(&talk.scene, offer);
+            talk.moved();
             Ok(true)
         });
-        methods.add_method("get", |_, own, name: String| {
-            let set = own
+        methods.add_method("get", |_, talk, name: String| {
+            let set = talk
                 .scene
                 .assigned
                 .get(&name)
-                .or(own.playthrough.values.get(&name))
+                .or(talk.playthrough.values.get(&name))
                 .cloned();
-            Ok(set.or_else(|| Names::of(&own.outline).initial(&name)))
+            Ok(set.or_else(|| Names::of(&talk.outline).initial(&name)))
         });
     }
 }

@@ -90,15 +90,16 @@ fn at(lua: &Lua, cell: Cell) -> mlua::Result<Table> {
 
 impl UserData for Handle {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        methods.add_method("version", |_, own, ()| Ok(own.0.borrow().version));
-        methods.add_method("size", |_, own, ()| {
+        methods.add_method("version", |_, handle, ()| Ok(handle.0.borrow().version));
+        methods.add_method("size", |_, handle, ()| {
             Ok(<(i32, i32)>::from(
-                own.0.borrow().content.level.extent().size(),
+                handle.0.borrow().content.level.extent().size(),
             ))
         });
-        methods.add_method("get", |_, own, (x, y, name)| {
+        methods.add_method("get", |_, handle, (x, y, name)| {
             answer(layer(name).map(|layer| {
-                own.0
+                handle
+                    .0
                     .borrow()
                     .content
                     .level
@@ -107,8 +108,8 @@ impl UserData for Handle {
                     .top()
             }))
         });
-        methods.add_method("find", |lua, own, (id, name): (i32, _)| {
-            let level = own.level();
+        methods.add_method("find", |lua, handle, (id, name): (i32, _)| {
+            let level = handle.level();
             let Ok(grid) = layer(name).map(|layer| level.layer(layer)) else {
                 return answer(Err(tr!("bridge-bad-layer")));
             };
@@ -120,19 +121,21 @@ impl UserData for Handle {
                 .try_for_each(|cell| list.raw_push(at(lua, cell)?))?;
             answer(Ok(list))
         });
-        methods.add_method("players", |lua, own, ()| {
-            own.level()
+        methods.add_method("players", |lua, handle, ()| {
+            handle
+                .level()
                 .players
                 .iter()
                 .map(|player| at(lua, player.cell()))
                 .collect::<Result<Vec<_>, _>>()
         });
-        methods.add_method("messages", |lua, own, ()| {
+        methods.add_method("messages", |lua, handle, ()| {
             let table = |message: &crate::level::Message| {
                 at(lua, message.cell())
                     .and_then(|table| table.set("text", &*message.text).map(|()| table))
             };
-            own.level()
+            handle
+                .level()
                 .intro
                 .iter()
                 .map(table)
@@ -140,7 +143,7 @@ impl UserData for Handle {
         });
         methods.add_method(
             "tilemap",
-            |_, own, (entity, tiles, otherwise, name): (_, _, Option<i32>, _)| {
+            |_, handle, (entity, tiles, otherwise, name): (_, _, Option<i32>, _)| {
                 answer(layer(name).and_then(|layer| {
                     let (binding, ground) = (
                         Binding {
@@ -149,10 +152,11 @@ impl UserData for Handle {
                             tiles,
                             otherwise: otherwise.unwrap_or(-1),
                         },
-                        &mut own.0.borrow_mut().content,
+                        &mut handle.0.borrow_mut().content,
                     );
-                    own.1
-                        .unwatched(|| binding.paint(&ground.level, None, &own.1))?;
+                    handle
+                        .1
+                        .unwatched(|| binding.paint(&ground.level, None, &handle.1))?;
                     ground.bindings.retain(|other| other.entity != entity);
                     ground.bindings.push(binding);
                     Ok(true)

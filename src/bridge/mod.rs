@@ -143,30 +143,30 @@ fn answer<T>(outcome: Result<T, String>) -> mlua::Result<(Option<T>, Option<Stri
 impl Extension for Bridge {
     fn install(&self, lua: &Lua, outlet: &Outlet) -> mlua::Result<()> {
         let host = lua.create_table()?;
-        let (shelf, own) = (self.dialogues.clone(), outlet.clone());
+        let (shelf, stage) = (self.dialogues.clone(), outlet.clone());
         let open =
-            move |_: &Lua, path: String| answer(shelf.get(&path, &own).map(dialogue::Talk::new));
+            move |_: &Lua, path: String| answer(shelf.get(&path, &stage).map(dialogue::Talk::new));
         host.set("dialogue", lua.create_function(open)?)?;
-        let (shelf, own) = (self.levels.clone(), outlet.clone());
+        let (shelf, stage) = (self.levels.clone(), outlet.clone());
         let open = move |_: &Lua, path: String| {
             answer(
                 shelf
-                    .get(&path, &own)
-                    .map(|shared| level::Handle(shared, own.clone())),
+                    .get(&path, &stage)
+                    .map(|shared| level::Handle(shared, stage.clone())),
             )
         };
         host.set("level", lua.create_function(open)?)?;
-        let (shelf, own) = (self.charts.clone(), outlet.clone());
+        let (shelf, stage) = (self.charts.clone(), outlet.clone());
         host.set(
             "chart",
             lua.create_function(move |_, path: String| {
-                answer(shelf.get(&path, &own).map(chart::Handle))
+                answer(shelf.get(&path, &stage).map(chart::Handle))
             })?,
         )?;
         host.set("warn", {
-            let own = outlet.clone();
+            let stage = outlet.clone();
             lua.create_function(move |_, name: String| {
-                own.warn(&tr!("bridge-no-function", name = name));
+                stage.warn(&tr!("bridge-no-function", name = name));
                 Ok(())
             })?
         })?;

@@ -12,6 +12,7 @@ pub mod edit;
 pub mod events;
 mod extra;
 mod file;
+mod format;
 pub mod info;
 pub mod keyframe;
 pub mod line_tree;

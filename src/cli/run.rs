@@ -113,7 +113,7 @@ fn find_scene(
         .then(|| Project::open(path))
         .transpose()
         .map_err(of_file)?
-        .and_then(|own| own.start_scene());
+        .and_then(|project| project.start_scene());
     let path = start.as_ref().unwrap_or(path);
     let opened = open(path)?;
     let root = root.as_deref().map(disk::resolve);

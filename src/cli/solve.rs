@@ -34,9 +34,9 @@ pub(super) fn run(Arguments { file, json, memory }: &Arguments) -> Result<(), Fa
         .side_problem()
         .map_or(Ok(()), |problem| Err(Failure::of_file(file, problem)))?;
     let report = Search::new(level.clone(), (*memory as usize) << 20).run(&Cancellation::default());
-    let moves = report.moves.iter().map(|own| Move {
-        player: own.player + 1,
-        ..own.clone()
+    let moves = report.moves.iter().map(|step| Move {
+        player: step.player + 1,
+        ..step.clone()
     });
     if *json {
         let (moves, skipped) = (moves.collect::<Vec<_>>(), report.has_skipped_actions);
@@ -56,8 +56,8 @@ pub(super) fn run(Arguments { file, json, memory }: &Arguments) -> Result<(), Fa
             .has_skipped_actions
             .then(|| print(&tr!("level-skipped-actions")))
             .transpose()?;
-        for own in moves {
-            let picks: String = own
+        for step in moves {
+            let picks: String = step
                 .picks
                 .iter()
                 .map(|cell| tr!("solve-pick", x = cell.x, y = cell.y))
@@ -65,8 +65,8 @@ pub(super) fn run(Arguments { file, json, memory }: &Arguments) -> Result<(), Fa
             print(
                 &(tr!(
                     "solve-move",
-                    player = own.player,
-                    direction = format!("{:?}", own.direction)
+                    player = step.player,
+                    direction = format!("{:?}", step.direction)
                 ) + &picks),
             )?;
         }

@@ -29,7 +29,7 @@ fn element(node: &Node, call: &Call, index: usize) -> Result<Option<ObjectId>, S
     let found = node
         .elements()
         .get(number.wrapping_sub(1))
-        .map(|own| Some(own.element.id()));
+        .map(|located| Some(located.element.id()));
     found.ok_or_else(|| tr!("edit-no-element", name = &node.name, number = number))
 }
 
@@ -47,9 +47,9 @@ fn target(outline: &Outline, word: &str) -> Result<Target, String> {
 fn node_table(node: &Node) -> Value {
     let located = node.elements();
     let element_table = |element: Element| match element {
-        Element::Choice(own) => {
-            let target = own.nested.is_empty().then(|| own.target.word());
-            json!({ "kind": "option", "target": target, "condition": own.condition.as_ref().map(ToString::to_string) })
+        Element::Choice(option) => {
+            let target = option.nested.is_empty().then(|| option.target.word());
+            json!({ "kind": "option", "target": target, "condition": option.condition.as_ref().map(ToString::to_string) })
         }
         Element::Item(Item { kind, .. }) => match kind {
             ItemKind::Speech(speech) => {
@@ -65,13 +65,13 @@ fn node_table(node: &Node) -> Value {
             ItemKind::Unknown(_) => json!({ "kind": "unknown" }),
         },
     };
-    let elements = located.iter().map(|own| {
-        let mut table = element_table(own.element);
-        table["text"] = json!(own.element.text());
+    let elements = located.iter().map(|member| {
+        let mut table = element_table(member.element);
+        table["text"] = json!(member.element.text());
         table["parent"] = json!(
             located
                 .iter()
-                .position(|other| other.element.id() == own.parent)
+                .position(|other| other.element.id() == member.parent)
                 .map(|index| index + 1)
         );
         table
@@ -102,16 +102,16 @@ fn revision(outline: &Outline, source: &str) -> Result<Revision, String> {
             outline
                 .definitions
                 .iter()
-                .find(|own| own.symbol() == definition.symbol()),
+                .find(|other| other.symbol() == definition.symbol()),
             definition.copied(),
         );
-        copy.id = old.map_or(copy.id, |own| own.id);
+        copy.id = old.map_or(copy.id, |old| old.id);
         revision.definitions.push(copy);
     }
     for node in &new.nodes {
         let old = outline
             .node_named(&node.name)
-            .map_or_else(|| Node::empty(node.name.clone()), |own| Node::clone(own));
+            .map_or_else(|| Node::empty(node.name.clone()), |old| Node::clone(old));
         let mut node = Node {
             items: node.items.clone(),
             next: node.next.clone(),
@@ -140,8 +140,8 @@ impl Edited {
         let mut ids = after
             .iter()
             .enumerate()
-            .map(|(index, own)| (index + 1, own.element.id()));
-        Ok(ids.rfind(|(_, id)| before.iter().all(|own| own.element.id() != *id)))
+            .map(|(index, located)| (index + 1, located.element.id()));
+        Ok(ids.rfind(|(_, id)| before.iter().all(|located| located.element.id() != *id)))
     }
 
     fn change_node(&mut self, outline: &Outline, call: &Call) -> Result<Value, String> {
@@ -149,7 +149,7 @@ impl Edited {
         let (node, numbered) = (old.id, || {
             call.get::<usize>(1)
                 .and(element(old, call, 1))
-                .map(|own| own.unwrap_or(old.id))
+                .map(|id| id.unwrap_or(old.id))
         });
         let change = match call.method() {
             "add_text" => {
@@ -255,22 +255,22 @@ impl Subject for Edited {
             "definitions" => outline
                 .definitions
                 .iter()
-                .map(|own| own.name.as_str())
+                .map(|definition| definition.name.as_str())
                 .collect(),
             "source" => {
                 let definition = || {
                     outline
                         .definitions
                         .iter()
-                        .find(|own| own.name == name)
-                        .map(|own| Printed::definition(own))
+                        .find(|definition| definition.name == name)
+                        .map(|definition| Printed::definition(definition))
                 };
                 json!(
                     outline
                         .node_named(name)
                         .map(|node| Printed::node(node))
                         .or_else(definition)
-                        .map(|own| own.text)
+                        .map(|printed| printed.text)
                 )
             }
             _ => return Err(call.unknown()),
@@ -285,17 +285,17 @@ impl Subject for Edited {
         let definition = outline
             .definitions
             .iter()
-            .find(|own| own.name == name)
+            .find(|definition| definition.name == name)
             .filter(|_| outline.node_named(&name).is_none());
         let change = match (call.method(), definition) {
             ("add_node", _) => Change::AddNode { name, from: None },
             ("put", _) => Change::Revise(revision(&outline, &name)?),
-            ("rename", Some(own)) => Change::RenameSymbol(own.symbol(), call.get(1)?),
+            ("rename", Some(definition)) => Change::RenameSymbol(definition.symbol(), call.get(1)?),
             ("rename", None) => Change::Rename {
                 node: node(&outline, call)?.id,
                 name: call.get(1)?,
             },
-            ("remove", Some(own)) => Change::RemoveAll(vec![own.id]),
+            ("remove", Some(definition)) => Change::RemoveAll(vec![definition.id]),
             ("remove", None) => Change::RemoveAll(vec![node(&outline, call)?.id]),
             _ => return self.change_node(&outline, call),
         };

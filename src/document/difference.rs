@@ -45,7 +45,8 @@ impl Difference {
         } else {
             difference.add_json("", old_text.as_bytes(), new_text.as_bytes());
         }
-        let [old_side, new_side] = [old, new].map(|own| own.side().unwrap_or_else(|| b"{}".into()));
+        let [old_side, new_side] =
+            [old, new].map(|snapshot| snapshot.side().unwrap_or_else(|| b"{}".into()));
         difference.add_json(&tr!("difference-side"), &old_side, &new_side);
         if difference.is_full() {
             difference
@@ -121,7 +122,7 @@ impl Difference {
             }
         } else if let Some([old, new]) = both::<Vec<&RawValue>>(old, new) {
             let [old_texts, new_texts] =
-                [&old, &new].map(|items| Vec::from_iter(items.iter().map(|own| own.get())));
+                [&old, &new].map(|items| Vec::from_iter(items.iter().map(|item| item.get())));
             let deadline = Some(std::time::Instant::now() + TIME_ALLOWED);
             // Lists of one length are taken to be the same things, as the cells of a row are.
             let runs = if old.len() == new.len() {

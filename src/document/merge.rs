@@ -13,7 +13,7 @@ pub fn merge(base: &str, ours: &str, theirs: &str) -> Option<Vec<Splice>> {
     let [base, ours, theirs] =
         [base, ours, theirs].map(|text| text.strip_prefix(BOM).unwrap_or(text));
     let merged = Some(TextMerge::from_lines(base, ours, theirs))
-        .filter(|own| keeps_bom && !own.is_conflicted())?;
+        .filter(|merged| keeps_bom && !merged.is_conflicted())?;
     let (mut splices, mut at) = (Vec::new(), 0);
     for region in merged.regions() {
         let length: usize = region

@@ -99,7 +99,7 @@ impl Edited {
         let mut table = match *effect {
             Effect::Move { field, to } => {
                 let field = self.level.field(field);
-                json!({ "fx": field.map(|own| own.x), "fy": field.map(|own| own.y), "mx": to.x, "my": to.y })
+                json!({ "fx": field.map(|cell| cell.x), "fy": field.map(|cell| cell.y), "mx": to.x, "my": to.y })
             }
             Effect::Teleport { to, width, height } => {
                 json!({ "mx": to.x, "my": to.y, "w": width, "h": height })
@@ -128,12 +128,12 @@ impl Edited {
             .effect;
         let alike = old
             .iter()
-            .position(|own| own.effect.type_name() == effect.type_name())
+            .position(|action| action.effect.type_name() == effect.type_name())
             .map(|at| old.remove(at));
         match &mut effect {
             Effect::Unknown { .. } => {
                 return alike
-                    .filter(|own| own.effect == effect)
+                    .filter(|action| action.effect == effect)
                     .ok_or_else(|| tr!("edit-bad-action"));
             }
             Effect::Move { field, .. } => {
@@ -150,7 +150,7 @@ impl Edited {
             _ => {}
         }
         Ok(Action {
-            origin: alike.map_or_else(Origin::fresh, |own| own.origin),
+            origin: alike.map_or_else(Origin::fresh, |action| action.origin),
             effect,
         })
     }
@@ -190,25 +190,35 @@ impl Edited {
         );
         let rules: Rules = within(".rules", typed(&fields["rules"]))?;
         let level = &self.level;
-        let player = |origin, own: Placed| Player {
+        let player = |origin, placed: Placed| Player {
             origin,
-            x: own.x,
-            y: own.y,
-            inventory: own.inventory,
+            x: placed.x,
+            y: placed.y,
+            inventory: placed.inventory,
         };
-        let message = |origin, own: Placed| Message {
+        let message = |origin, placed: Placed| Message {
             origin,
-            x: own.x,
-            y: own.y,
-            text: own.text.unwrap_or_default(),
+            x: placed.x,
+            y: placed.y,
+            text: placed.text.unwrap_or_default(),
         };
         let players = within(
             ".players",
-            list_edits(&level.players, &fields["players"], |own| own.origin, player),
+            list_edits(
+                &level.players,
+                &fields["players"],
+                |player| player.origin,
+                player,
+            ),
         )?;
         let intro = within(
             ".intro",
-            list_edits(&level.intro, &fields["intro"], |own| own.origin, message),
+            list_edits(
+                &level.intro,
+                &fields["intro"],
+                |message| message.origin,
+                message,
+            ),
         )?;
         let settings = [
             (name != level.name).then_some(Edit::SetName(name)),
@@ -236,10 +246,10 @@ impl Edited {
             bottom,
         }: Margins,
     ) -> Result<(), String> {
-        let own = self.level.map.area();
+        let present = self.level.map.area();
         let area = Area {
-            first: own.first.offset(-i32::from(left), -i32::from(top)),
-            last: own.last.offset(right.into(), bottom.into()),
+            first: present.first.offset(-i32::from(left), -i32::from(top)),
+            last: present.last.offset(right.into(), bottom.into()),
         };
         let sides = [
             area.last.x - area.first.x + 1,
@@ -253,7 +263,7 @@ impl Edited {
                 limit = MAX_SIDE
             ));
         }
-        (area != own).then(|| self.apply(Edit::reframe(&self.level, area)));
+        (area != present).then(|| self.apply(Edit::reframe(&self.level, area)));
         Ok(())
     }
 
@@ -368,9 +378,9 @@ impl Subject for Edited {
             "fields" => {
                 let players = level.players.iter().enumerate();
                 let players =
-                    players.map(|(at, own)| json!({ "_from": at, "x": own.x, "y": own.y, "inventory": own.inventory }));
+                    players.map(|(at, player)| json!({ "_from": at, "x": player.x, "y": player.y, "inventory": player.inventory }));
                 let intro = level.intro.iter().enumerate().map(
-                    |(at, own)| json!({ "_from": at, "x": own.x, "y": own.y, "text": own.text }),
+                    |(at, message)| json!({ "_from": at, "x": message.x, "y": message.y, "text": message.text }),
                 );
                 let (players, intro) = (Value::from_iter(players), Value::from_iter(intro));
                 json!({ "name": level.name, "author": level.author, "rules": level.rules, "players": players, "intro": intro })
@@ -383,10 +393,10 @@ impl Subject for Edited {
                 .data
                 .get(cell()?)
                 .iter()
-                .flat_map(|own| &own.actions)
-                .map(|own| self.action_table(&own.effect))
+                .flat_map(|trigger| &trigger.actions)
+                .map(|action| self.action_table(&action.effect))
                 .collect(),
-            "group" => match level.data.get(cell()?).map(|own| own.group) {
+            "group" => match level.data.get(cell()?).map(|trigger| trigger.group) {
                 Some(Group::Switch { number, is_ready }) => {
                     json!({ "number": number, "ready": is_ready })
                 }

@@ -62,7 +62,7 @@ pub fn of_whole(project: &Project, listing: &Listing) -> Vec<Problem> {
 
     let in_languages = listing.files.iter().filter_map(|path| {
         let (folder, name) = language_folder(project, path)
-            .filter(|(_, name)| settings.locales.iter().any(|own| own == name))?;
+            .filter(|(_, name)| settings.locales.iter().any(|locale| locale == name))?;
         Some((
             folder.parent()?,
             path.strip_prefix(folder).ok()?.with_extension(""),
@@ -77,7 +77,7 @@ pub fn of_whole(project: &Project, listing: &Listing) -> Vec<Problem> {
     for (locale, (above, file)) in settings
         .locales
         .iter()
-        .flat_map(|own| dialogues.iter().map(move |both| (own, both)))
+        .flat_map(|locale| dialogues.iter().map(move |both| (locale, both)))
     {
         if !present.contains(&(above, (*file).clone(), locale)) {
             let path = project.name_of(

@@ -22,7 +22,8 @@ use std::path::Path;
 pub use self::listing::{Listing, list};
 
 pub fn is_side_file(path: &Path) -> bool {
-    path.extension().is_some_and(|own| own == "trowel-data")
+    path.extension()
+        .is_some_and(|extension| extension == "trowel-data")
 }
 
 /// Whether its name says that it may be a document.

@@ -231,6 +231,6 @@ impl<'a> Referrer<'a> {
 /// With its side file.
 pub fn send_to_trash(path: &Path) -> Result<(), String> {
     let both = [path.to_owned(), side_path(path)];
-    trash::delete_all(both.iter().filter(|own| own.symlink_metadata().is_ok()))
+    trash::delete_all(both.iter().filter(|file| file.symlink_metadata().is_ok()))
         .map_err(|error| error.to_string())
 }

@@ -31,7 +31,7 @@ pub fn resolve(
             format!("{stem}/init.lua"),
             format!("scripts/{stem}.lua"),
         ]
-        .map(|own| asset_root.join(own))
+        .map(|candidate| asset_root.join(candidate))
         .into(),
     };
     candidates

@@ -67,7 +67,7 @@ impl Query {
         let hits = texts.flat_map(|(path, place, text)| {
             regex
                 .find_iter(text)
-                .filter(|own| !own.is_empty())
+                .filter(|found| !found.is_empty())
                 .map(move |found| {
                     let place = if *place == Place::WholeFile {
                         Place::in_text(text, found.range())
@@ -119,7 +119,7 @@ impl Query {
                         false => changes.extend(
                             regex
                                 .find_iter(text)
-                                .map(|own| [own.as_str(), replacement].map(str::to_owned)),
+                                .map(|found| [found.as_str(), replacement].map(str::to_owned)),
                         ),
                     }
                     *text = new;

@@ -91,7 +91,7 @@ impl Template {
         // An empty project is also how a folder of existing work becomes one.
         let folder = folders
             .into_iter()
-            .find(|own| is_free(own) || self.files.is_empty() && !chosen.exists())
+            .find(|folder| is_free(folder) || self.files.is_empty() && !chosen.exists())
             .ok_or_else(taken)?;
         let (file, text) = (
             folder.join(chosen.file_name().unwrap_or_default()),

@@ -45,7 +45,7 @@ fn every_link_leads_to_a_file_and_a_heading_and_the_readme_lists_every_page() {
             .split("](")
             .skip(1)
             .filter_map(|rest| rest.split(')').next())
-            .filter(|own| !own.contains(':'))
+            .filter(|link| !link.contains(':'))
         {
             let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if name.is_empty() {

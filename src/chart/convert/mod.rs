@@ -2,7 +2,7 @@
 
 mod bake;
 pub mod mending;
-pub(super) mod official;
+mod official;
 mod official_export;
 mod packing;
 pub(super) mod pec;
@@ -17,8 +17,8 @@ use super::model::{
 };
 use super::surroundings::Surroundings;
 use super::{OFFICIAL, PEZ, RPE, file};
-use crate::document::json::Tracked;
-use crate::document::{Export, Format, Model, Problem};
+use crate::document::json::{JsonError, Reader, Tracked};
+use crate::document::{Export, Format, Model, Problem, Source};
 use crate::tr;
 
 pub const BLANK: &str = include_str!("../../../assets/samples/chart/blank.json");
@@ -27,6 +27,31 @@ pub const BLANK: &str = include_str!("../../../assets/samples/chart/blank.json")
 /// than twice the memory and soon passes the largest file that can be saved, and RPE's seventeen
 /// digits are slow to work out.
 const MOST_INDENTED_EVENTS: usize = 200_000;
+
+/// A chart in any of the text formats, which is told from its content.
+pub(super) fn read_any(source: Source) -> Result<Chart, Problem> {
+    if pec::is_pec(source.without_bom()) {
+        pec::import(&source)
+    } else if is_official(&source) {
+        official::import(source)
+    } else {
+        file::read(source)
+    }
+}
+
+/// Looks only as far as the first key that tells the two apart.
+fn is_official(source: &Source) -> bool {
+    let mut is_official = false;
+    let _ = Reader::new(source).object(|reader, key| {
+        is_official = key == "formatVersion";
+        if is_official || key == "BPMList" {
+            Err(JsonError::new(reader.offset(), "detected", String::new()))
+        } else {
+            Ok(())
+        }
+    });
+    is_official
+}
 
 pub(super) fn blank() -> Result<Chart, Problem> {
     file::read(BLANK.into())

@@ -1,6 +1,8 @@
 //! Writing the official Phigros format, version 3. It has one BPM, no layers, no fathers and only
 //! straight events, so every line is baked from what the preview would show.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 
 use super::bake::{self, Piece};
@@ -321,15 +323,33 @@ impl Baker {
     }
 }
 
+/// How many of the notes lose something, by the key of the message that reports it.
+fn count_lost_fields<'a>(notes: impl Iterator<Item = &'a Note>) -> BTreeMap<&'static str, usize> {
+    let mut counts = BTreeMap::new();
+    for note in notes {
+        // Beyond these limits a value looks the same as its default.
+        let alpha = note.alpha.min(255);
+        let visible_seconds = note.visible_seconds.min(Note::ALWAYS_VISIBLE);
+        let as_drawn = Note {
+            alpha,
+            visible_seconds,
+            ..note.clone()
+        };
+        for key in as_drawn.official_losses().collect::<BTreeSet<_>>() {
+            *counts.entry(key).or_default() += 1;
+        }
+    }
+    counts
+}
+
 fn losses(chart: &Chart) -> Vec<String> {
-    let notes = |is_lost: fn(&Note) -> bool| {
-        chart
-            .lines
-            .iter()
-            .flat_map(|line| line.notes.iter())
-            .filter(|note| note.fake == 0 && is_lost(note))
-            .count()
-    };
+    let all_notes = || chart.lines.iter().flat_map(|line| line.notes.iter());
+    let real_notes = || all_notes().filter(|note| note.fake == 0);
+    let mut counts = vec![(
+        "chart-loss-fakes",
+        all_notes().count() - real_notes().count(),
+    )];
+    counts.extend(count_lost_fields(real_notes()));
     let lines =
         |is_lost: &dyn Fn(&Line) -> bool| chart.lines.iter().filter(|line| is_lost(line)).count();
     let has_effects = |line: &Line| {
@@ -348,44 +368,9 @@ fn losses(chart: &Chart) -> Vec<String> {
         !line.notes.is_empty()
             && alphas.any(|event| event.start.number().min(event.end.number()) < 0.0)
     };
-    let counts = [
-        (
-            "chart-loss-fakes",
-            chart
-                .lines
-                .iter()
-                .flat_map(|line| line.notes.iter())
-                .filter(|note| note.fake != 0)
-                .count(),
-        ),
-        (
-            "chart-loss-size",
-            notes(|note| note.size != 1.0 || note.judge_area != 1.0),
-        ),
-        (
-            "chart-loss-alpha",
-            notes(|note| {
-                note.alpha < 255
-                    || note
-                        .tint
-                        .or(note.early_tint)
-                        .or(note.hit_effect_tint)
-                        .is_some()
-            }),
-        ),
-        ("chart-loss-y-offset", notes(|note| note.y_offset != 0.0)),
-        (
-            "chart-loss-visible-time",
-            notes(|note| note.visible_seconds < Note::ALWAYS_VISIBLE),
-        ),
-        (
-            "chart-loss-hit-sound",
-            notes(|note| note.hit_sound.is_some()),
-        ),
-        (
-            "chart-loss-hold-speed",
-            notes(|note| note.is_hold() && note.speed != 1.0),
-        ),
+    let holds_with_speed = real_notes().filter(|note| note.is_hold() && note.speed != 1.0);
+    counts.extend([
+        ("chart-loss-hold-speed", holds_with_speed.count()),
         ("chart-loss-decorations", lines(&is_decoration)),
         ("chart-loss-effects", lines(&has_effects)),
         (
@@ -397,7 +382,7 @@ fn losses(chart: &Chart) -> Vec<String> {
             "chart-loss-cover",
             lines(&|line| line.settings.cover != 1 && !line.notes.is_empty()),
         ),
-    ];
+    ]);
     let counted = counts
         .into_iter()
         .filter(|(_, count)| *count > 0)

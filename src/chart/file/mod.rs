@@ -7,7 +7,7 @@ mod root;
 
 pub(super) use root::read;
 
-use super::model::{Beat, Note, NoteKind, Tempo};
+use super::model::{Beat, Note, NoteKind, Tempo, with_note_fields};
 use crate::document::json::{Field, FromJson, JsonError, Old, Reader, ToJson, Writer};
 use crate::json_object;
 
@@ -103,21 +103,12 @@ json_object!(Tempo {
     "startTime" => start_time: required,
 });
 
-json_object!(Note {
-    "above" => above: standard(1),
-    "alpha" => alpha: standard(255),
-    "color" => early_tint: optional(None),
-    "endTime" => end_time: required,
-    "hitsound" => hit_sound: optional(None),
-    "isFake" => fake: standard(0),
-    "judgeArea" => judge_area: optional(1.0),
-    "positionX" => x: required,
-    "size" => size: standard(1.0),
-    "speed" => speed: standard(1.0),
-    "startTime" => start_time: required,
-    "tint" => tint: optional(None),
-    "tintHitEffects" => hit_effect_tint: optional(None),
-    "type" => kind: standard(NoteKind::Tap),
-    "visibleTime" => visible_seconds: standard(Note::ALWAYS_VISIBLE),
-    "yOffset" => y_offset: standard(0.0),
-});
+macro_rules! note_in_json {
+    ($(
+        $(#[$attribute:meta])*
+        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?;
+    )+) => {
+        json_object!(Note { $($key => $field: $presence($default)),+ });
+    };
+}
+with_note_fields!(note_in_json);

@@ -3,7 +3,6 @@ use std::sync::Arc;
 
 use super::line::{LinkedLine, read_line};
 use super::{Nullable, Whole, set};
-use crate::chart::convert::{official, pec};
 use crate::chart::media::MediaFacts;
 use crate::chart::model::{self, Chart, Group, Line, Link, Meta, PhiraSettings};
 use crate::chart::surroundings::Surroundings;
@@ -16,12 +15,6 @@ use crate::document::{ObjectId, Problem, Source};
 const FIRST_GROUP_ORDINAL: u64 = 1 << 62;
 
 pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
-    if pec::is_pec(source.without_bom()) {
-        return pec::import(&source);
-    }
-    if is_official(&source) {
-        return official::import(source);
-    }
     let (mut root_meta, mut meta, mut names) = (Meta::default(), None, Vec::<String>::new());
     let (mut tempos, mut lines) = (None, None);
     let mut stated_fields = BTreeSet::new();
@@ -89,20 +82,6 @@ fn read_lines(reader: &mut Reader) -> Result<Vec<Line>, JsonError> {
     } else {
         reader.items_in_halves(read_line)
     }
-}
-
-/// Looks only as far as the first key that tells the two apart.
-fn is_official(source: &Source) -> bool {
-    let mut is_official = false;
-    let _ = Reader::new(source).object(|reader, key| {
-        is_official = key == "formatVersion";
-        if is_official || key == "BPMList" {
-            Err(JsonError::new(reader.offset(), "detected", String::new()))
-        } else {
-            Ok(())
-        }
-    });
-    is_official
 }
 
 fn resolve(link: &mut Link, ids: &[ObjectId]) {

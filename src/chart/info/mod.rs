@@ -268,8 +268,11 @@ impl InfoFiles {
                 Kind::Yaml => {
                     let mut values = yaml_texts(texts);
                     values.extend(update.settings.clone());
-                    yaml::update(&mut file.text, &values)
-                        .map_err(|cause| unreadable(kind, cause))?;
+                    let outcome = yaml::update(&mut file.text, &values);
+                    // The texts are in `META` too, so a broken file need not stop them being saved.
+                    if !update.settings.is_empty() {
+                        outcome.map_err(|cause| unreadable(kind, cause))?;
+                    }
                 }
                 Kind::Text => {
                     for change in plain_changes(texts, &update.settings) {
@@ -290,7 +293,7 @@ impl InfoFiles {
     pub fn respell(&mut self, played_chart: &str) -> Result<(), Problem> {
         if let Some(file) = self.files.get_mut(&Kind::Yaml) {
             yaml::drop_blank_keys(&mut file.text);
-        } else if self.played()?.is_misspelt {
+        } else if self.played().is_ok_and(|info| info.is_misspelt) {
             self.add_yaml_file(played_chart)?;
         }
         // Phira guesses each file's encoding from that file alone, which goes wrong on a short one.

@@ -7,8 +7,7 @@ use super::Package;
 use super::archive::Archive;
 use crate::audio::SONG_EXTENSIONS;
 use crate::chart::assets::{Assets, entry_name, has_extension, stem};
-use crate::chart::convert::pec;
-use crate::chart::file;
+use crate::chart::convert::{self, pec};
 use crate::chart::info::InfoFiles;
 use crate::chart::model::{Chart, Field};
 use crate::chart::surroundings::PICTURE_EXTENSIONS;
@@ -97,7 +96,7 @@ pub(super) fn read(archive: &Archive, name: &str) -> Result<Chart, Problem> {
     };
     let bytes = archive.read(name).unwrap_or(Ok(Vec::new()))?;
     let mut chart = Source::from_bytes(bytes)
-        .and_then(file::read)
+        .and_then(convert::read_any)
         .map_err(in_entry)?;
     chart.surroundings.name = name.to_owned();
     Ok(chart)

@@ -215,7 +215,7 @@ impl PlayedLine {
         for (lane, list) in line.lists().filter(|(_, list)| !list.events.is_empty()) {
             let kept = unused
                 .iter()
-                .position(|(own, _)| *own == lane)
+                .position(|(other, _)| *other == lane)
                 .map(|at| unused.swap_remove(at).1);
             let mut track = kept.unwrap_or_else(|| {
                 changes.push((lane, ALWAYS));
@@ -259,7 +259,7 @@ impl PlayedLine {
     }
 
     fn pose_under(&self, father: Pose, seconds: f64, stretch: f64) -> Pose {
-        let own = DVec2::new(
+        let local = DVec2::new(
             self.sum(Property::MoveX, seconds) * stretch,
             self.sum(Property::MoveY, seconds),
         );
@@ -269,7 +269,7 @@ impl PlayedLine {
             0.0
         };
         Pose {
-            position: father.place(own),
+            position: father.place(local),
             degrees: self.sum(Property::Rotate, seconds) + inherited,
         }
     }
@@ -278,7 +278,7 @@ impl PlayedLine {
     pub fn track(&self, lane: Lane) -> Option<&Arc<Track>> {
         self.tracks
             .iter()
-            .find(|(own, _)| *own == lane)
+            .find(|(other, _)| *other == lane)
             .map(|(_, track)| track)
     }
 

@@ -64,8 +64,8 @@ pub fn event(old: Option<&Event>, table: &Value, lane: Lane) -> Result<Event, St
     (blank.start, blank.end) = (neutral.clone(), neutral);
     let mut event = blank.filled(table, &[])?;
     for (value, before) in [
-        (&mut event.start, old.map(|own| &own.start)),
-        (&mut event.end, old.map(|own| &own.end)),
+        (&mut event.start, old.map(|old| &old.start)),
+        (&mut event.end, old.map(|old| &old.end)),
     ] {
         if let model::Value::Number(number) = *value
             && before != Some(value)
@@ -177,7 +177,7 @@ impl Commit<'_> {
         };
         let mut bookmarks = within(
             ".bookmarks",
-            list(&fields["bookmarks"]).and_then(|own| each(own, bookmark)),
+            list(&fields["bookmarks"]).and_then(|tables| each(tables, bookmark)),
         )?;
         bookmarks.sort_by_key(|bookmark| bookmark.beat);
         self.apply_if(bookmarks != chart.bookmarks, Edit::Bookmarks(bookmarks));
@@ -186,11 +186,12 @@ impl Commit<'_> {
         let mut unclaimed: Vec<&Group> = chart.groups.iter().collect();
         let mut claim = |index: usize, name: &String| {
             // A group keeps its lines when it moves, and also when it is renamed in place.
-            let is_renamed =
-                |own: &&Group| chart.groups.get(index) == Some(own) && !names.contains(&own.name);
+            let is_renamed = |group: &&Group| {
+                chart.groups.get(index) == Some(group) && !names.contains(&group.name)
+            };
             let at = unclaimed
                 .iter()
-                .position(|own| own.name == *name)
+                .position(|group| group.name == *name)
                 .or(unclaimed.iter().position(is_renamed));
             Group {
                 id: at.map_or_else(ObjectId::fresh, |at| unclaimed.remove(at).id),
@@ -272,7 +273,7 @@ impl Commit<'_> {
                 .filter(|((key, ..), shown)| table[key] != *shown)
             {
                 let value =
-                    Some(table[key].get(0).unwrap_or(&table[key])).filter(|own| !own.is_null());
+                    Some(table[key].get(0).unwrap_or(&table[key])).filter(|value| !value.is_null());
                 let index =
                     value.map_or(Ok(if key == "father" { -1 } else { shown }), typed::<i32>);
                 let index = within(format_args!(".{key}"), index)?;
@@ -349,7 +350,7 @@ impl Commit<'_> {
         }
         for (control, tables) in Control::ALL
             .into_iter()
-            .filter_map(|own| Some((own, table.get(own.keys().0)?)))
+            .filter_map(|control| Some((control, table.get(control.keys().0)?)))
         {
             let (old, (name, value_key), mut seen) = (
                 &line.controls[control as usize],
@@ -362,7 +363,7 @@ impl Commit<'_> {
                     .filter(|at| at.is_in(from, List::Control(control)) && seen.insert(*at));
                 let origin = at
                     .and_then(|at| old.get(at.index()))
-                    .map_or_else(Origin::fresh, |own| own.origin);
+                    .map_or_else(Origin::fresh, |key| key.origin);
                 let value = within(format_args!(".{value_key}"), typed(&table[value_key]))?;
                 ControlKey {
                     origin,
@@ -402,7 +403,7 @@ impl Commit<'_> {
             .keys();
         if let Some(key) = keys
             .into_iter()
-            .find(|key| properties.iter().all(|own| own.key() != *key))
+            .find(|key| properties.iter().all(|property| property.key() != *key))
         {
             return Err(tr!("edit-unknown-field", name = key));
         }
@@ -413,11 +414,11 @@ impl Commit<'_> {
         {
             let elsewhere = |at: Address| {
                 let mut lists = chart.lines.get(at.line() as usize)?.lists();
-                let is_source = |own: &Lane| {
-                    own.property == lane.property && at.is_in(at.line(), List::Events(*own))
+                let is_source = |other: &Lane| {
+                    other.property == lane.property && at.is_in(at.line(), List::Events(*other))
                 };
                 let mut old = lists
-                    .find(|(own, _)| is_source(own))?
+                    .find(|(other, _)| is_source(other))?
                     .1
                     .events
                     .get(at.index())?
@@ -461,11 +462,11 @@ fn list_edit<T: Timed + PartialEq>(
     let mut is_kept = vec![false; old.len()];
     let changed = each(list(tables)?, |table| {
         let at = Address::of(table);
-        let own = at
+        let unclaimed = at
             .filter(|at| at.is_in(line, own_list))
             .map(Address::index)
             .filter(|index| is_kept.get(*index) == Some(&false));
-        let Some(index) = own else {
+        let Some(index) = unclaimed else {
             return read(at.and_then(&elsewhere).as_ref(), table).map(Some);
         };
         is_kept[index] = true;

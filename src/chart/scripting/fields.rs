@@ -8,6 +8,7 @@ use serde_json::{Map, Value, json};
 
 use crate::chart::model::{
     self, Beat, Bookmark, ControlKey, Event, LineSettings, Meta, Note, NoteKind, Rgb, Tempo,
+    with_note_fields,
 };
 use crate::document::scripting::{typed, within};
 use crate::tr;
@@ -177,12 +178,15 @@ fields!(LineSettings {
     "Name" => name, "Texture" => texture, "rotateWithFather" => rotates_with_father, "isCover" => cover,
     "zOrder" => z_order, "bpmfactor" => bpm_factor, "attachUI" => attached_ui, "anchor" => anchor, "isGif" => is_gif
 });
-fields!(Note {
-    "type" => kind, "startTime" => start_time, "endTime" => end_time, "positionX" => x, "above" => above,
-    "isFake" => fake, "speed" => speed, "size" => size, "yOffset" => y_offset, "visibleTime" => visible_seconds,
-    "alpha" => alpha, "hitsound" => hit_sound, "judgeArea" => judge_area, "tint" => tint, "color" => early_tint,
-    "tintHitEffects" => hit_effect_tint
-});
+macro_rules! note_fields {
+    ($(
+        $(#[$attribute:meta])*
+        $field:ident: $type:ty = $default:expr, $key:literal, $presence:ident $(, $loss:literal)?;
+    )+) => {
+        fields!(Note { $($key => $field),+ });
+    };
+}
+with_note_fields!(note_fields);
 fields!(Event {
     "startTime" => start_time, "endTime" => end_time, "start" => start, "end" => end, "easingType" => easing,
     "linkgroup" => link_group;

@@ -137,7 +137,7 @@ impl Edited {
         let lane = Lane::new(
             0,
             properties
-                .find(|own| Some(own.key()) == key)
+                .find(|property| Some(property.key()) == key)
                 .unwrap_or(Property::MoveX),
         );
         let given = list(call.value(0))?;
@@ -145,7 +145,7 @@ impl Edited {
         let froms: Map<_, _> = events
             .iter()
             .zip(given)
-            .map(|(own, table)| (json!(own.origin.id).to_string(), table[FROM].clone()))
+            .map(|(event, table)| (json!(event.origin.id).to_string(), table[FROM].clone()))
             .collect();
 
         let (mut trial, mut line) = (self.0.model().clone(), Line::new(LineSettings::default()));
@@ -158,9 +158,8 @@ impl Edited {
         trial.apply(Edit::put_events(id, lane, events));
         let playback = Playback::new(&trial);
         let bound = |index: usize, unbounded| {
-            call.1
-                .get(index)
-                .filter(|own| !own.is_null())
+            Some(call.value(index))
+                .filter(|value| !value.is_null())
                 .map_or(Ok(unbounded), beat)
         };
         let range = bound(2, Beat::whole(i32::MIN))?..=bound(3, Beat::whole(i32::MAX))?;

@@ -166,7 +166,7 @@ impl ToJson for Kept {
             Some(bytes) if !self.is_edited => out.copy(bytes),
             own => self
                 .value
-                .write(out, own.map(Old::own).or(old.map(Old::as_template))),
+                .write(out, own.map(Old::of_itself).or(old.map(Old::as_template))),
         }
     }
 

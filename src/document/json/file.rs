@@ -45,7 +45,7 @@ impl JsonFile {
     pub fn write(&self, root: &dyn ToJson) -> String {
         let mut out = Writer::new(self);
         out.raw(&self.source[..self.root.start as usize]);
-        root.write(&mut out, Some(Old::own(self.root)));
+        root.write(&mut out, Some(Old::of_itself(self.root)));
         out.raw(&self.source[self.root.end as usize..]);
         out.into_text()
     }

@@ -65,7 +65,10 @@ impl<'a> Writer<'a> {
         if self.survey.is_some() {
             return self.survey_object(origin, fields);
         }
-        let old = origin.span().map(Old::own).or(old.map(Old::as_template));
+        let old = origin
+            .span()
+            .map(Old::of_itself)
+            .or(old.map(Old::as_template));
         self.write_object(
             old,
             fields,
@@ -312,7 +315,7 @@ macro_rules! json_object {
                     origin,
                     $($field: match $field {
                         Some(value) => value,
-                        None => $crate::json_object!(@absent origin $key $($default)?),
+                        None => $crate::json_object!(@absent origin $key $rule $($default)?),
                     },)+
                 })
             }
@@ -320,11 +323,7 @@ macro_rules! json_object {
 
         impl<$($generics)*> $crate::document::json::ToJson for $type {
             fn write(&self, out: &mut $crate::document::json::Writer, old: Option<$crate::document::json::Old>) {
-                let fields = [$($crate::document::json::Field::$rule(
-                    $key,
-                    &self.$field
-                    $(, $crate::document::json::Field::is_default(&self.$field, &$default))?
-                )),+];
+                let fields = [$($crate::json_object!(@field $key, &self.$field, $rule $(, $default)?)),+];
                 out.object(self.origin, old, &fields);
             }
 
@@ -333,11 +332,18 @@ macro_rules! json_object {
             }
         }
     };
-    (@absent $origin:ident $key:literal) => {
+    // A required key has no use for a default.
+    (@absent $origin:ident $key:literal required $($unused:expr)?) => {
         return Err($crate::document::json::JsonError::missing_key($origin, $key))
     };
-    (@absent $origin:ident $key:literal $default:expr) => {
+    (@absent $origin:ident $key:literal $rule:ident $default:expr) => {
         $default
+    };
+    (@field $key:literal, $value:expr, required $(, $unused:expr)?) => {
+        $crate::document::json::Field::required($key, $value)
+    };
+    (@field $key:literal, $value:expr, $rule:ident, $default:expr) => {
+        $crate::document::json::Field::$rule($key, $value, $crate::document::json::Field::is_default($value, &$default))
     };
     ($type:ty { $($body:tt)+ }) => {
         $crate::json_object!([] $type { $($body)+ });

@@ -195,13 +195,13 @@ mod tests {
             assert!(
                 number
                     .short_float()
-                    .is_none_or(|own| own.to_bits() == float.to_bits()),
+                    .is_none_or(|quick| quick.to_bits() == float.to_bits()),
                 "{text}"
             );
             assert!(
                 number
                     .short_integer()
-                    .is_none_or(|own| token.parse() == Ok(own)),
+                    .is_none_or(|quick| token.parse() == Ok(quick)),
                 "{text}"
             );
         }
@@ -214,8 +214,9 @@ mod tests {
             let text =
                 random_text(random, &["0", "1", "9", ",", ",", ".", "-", " ", ":", "/"]) + "  ";
             let number = Number::at(text.as_bytes(), 0)
-                .filter(|own| own.end < 3 && text[own.end..].starts_with(','));
-            let wanted = number.and_then(|own| Some((text[..own.end].parse().ok()?, own.end)));
+                .filter(|number| number.end < 3 && text[number.end..].starts_with(','));
+            let wanted =
+                number.and_then(|number| Some((text[..number.end].parse().ok()?, number.end)));
             assert_eq!(small_item(text.as_bytes(), 0), wanted, "{text:?}");
         }
     }
@@ -240,7 +241,7 @@ mod tests {
                 ],
             );
             let end = text
-                .find(|own| matches!(own, '"' | '\\' | ..' '))
+                .find(|letter| matches!(letter, '"' | '\\' | ..' '))
                 .unwrap_or(text.len());
             assert_eq!(after_plain_text(text.as_bytes(), 0), end, "{text:?}");
             let text = random_text(

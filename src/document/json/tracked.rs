@@ -114,8 +114,11 @@ impl<T> Tracked<T> {
                     .splice(stale, items[front..items.len() - back].iter().cloned());
                 spare
             });
-            let own = Arc::new(patched.unwrap_or_else(|| T::clone(&self.value)));
-            let version = Arc::new(Mutex::new(Some(std::mem::replace(&mut self.value, own))));
+            let unshared = Arc::new(patched.unwrap_or_else(|| T::clone(&self.value)));
+            let version = Arc::new(Mutex::new(Some(std::mem::replace(
+                &mut self.value,
+                unshared,
+            ))));
             pasts.insert(
                 0,
                 Past {
@@ -180,7 +183,7 @@ impl<T: ToJson> ToJson for Tracked<T> {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         match self.bytes {
             Some(span) if !self.is_edited && out.survey.is_none() => out.copy(span),
-            Some(span) => self.value.write(out, Some(Old::own(span))),
+            Some(span) => self.value.write(out, Some(Old::of_itself(span))),
             None => self.value.write(out, old),
         }
     }

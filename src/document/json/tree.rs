@@ -62,7 +62,7 @@ impl Node {
             Self::Object(_, members) => Arc::make_mut(members)
                 .iter_mut()
                 .find(|(key, _)| key == step)
-                .map(|own| &mut own.1),
+                .map(|member| &mut member.1),
             _ => None,
         }
     }
@@ -216,7 +216,7 @@ impl From<Value> for Node {
                 Arc::new(
                     members
                         .into_iter()
-                        .map(|(key, own)| (key, own.into()))
+                        .map(|(key, value)| (key, value.into()))
                         .collect(),
                 ),
             ),
@@ -265,7 +265,7 @@ impl ToJson for Node {
             Self::Text(text) => out.string(text, old),
             // A new vector or colour stays on one line.
             Self::List(items)
-                if old.is_none() && items.iter().all(|own| matches!(own, Self::Number(_))) =>
+                if old.is_none() && items.iter().all(|item| matches!(item, Self::Number(_))) =>
             {
                 out.raw(&self.to_text().replace(',', ", "))
             }
@@ -274,7 +274,7 @@ impl ToJson for Node {
                 let mut gone = Vec::new();
                 if let Some(span) = origin.span() {
                     // The source was checked when it was read.
-                    let _ = out.reader(Old::own(span)).object(|_, key| {
+                    let _ = out.reader(Old::of_itself(span)).object(|_, key| {
                         gone.extend(self.get(key).is_none().then(|| key.to_owned()));
                         Ok(())
                     });

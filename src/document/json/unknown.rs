@@ -216,7 +216,7 @@ impl Writer<'_> {
     fn unknown_members(&mut self, object: Option<Span>, fields: &[Field]) -> Option<String> {
         self.text.clear();
         let members = object
-            .map(|span| self.members_of(Old::own(span)))
+            .map(|span| self.members_of(Old::of_itself(span)))
             .unwrap_or_default();
         let is_known = |key: &str| fields.iter().any(|field| field.key == key);
         let unknown = members.iter().filter(|member| !is_known(&member.key));
@@ -228,7 +228,7 @@ impl Writer<'_> {
                 .iter()
                 .rfind(|member| member.key == field.key)
                 .map(|member| member.value);
-            field.value.write(self, old.map(Old::own));
+            field.value.write(self, old.map(Old::of_itself));
             if let Some((span, json)) = self.survey.as_mut().and_then(|survey| survey.inner.take())
                 && Some(span) == old
             {

@@ -16,7 +16,7 @@ pub struct Old {
 }
 
 impl Old {
-    pub fn own(span: Span) -> Self {
+    pub fn of_itself(span: Span) -> Self {
         Self {
             span,
             is_template: false,
@@ -186,7 +186,7 @@ impl<'a> Writer<'a> {
         for (index, item) in items.enumerate() {
             let own_index = item
                 .span()
-                .and_then(|own| olds.binary_search_by_key(&own.start, |old| old.start).ok());
+                .and_then(|span| olds.binary_search_by_key(&span.start, |old| old.start).ok());
             match own_index.unwrap_or(index) {
                 _ if index == 0 => {}
                 place if (1..olds.len()).contains(&place) => {
@@ -195,7 +195,7 @@ impl<'a> Writer<'a> {
                 _ => self.raw(&gaps.between),
             }
             let in_this_place = old.zip(olds.get(index)).map(|(old, &span)| old.child(span));
-            let template = sibling.map(|span| Old::own(span).as_template());
+            let template = sibling.map(|span| Old::of_itself(span).as_template());
             let was_null = in_this_place.is_some_and(|old| self.source(old.span) == "null");
             item.write(
                 self,

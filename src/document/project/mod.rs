@@ -70,7 +70,7 @@ pub struct Project {
 
 pub fn is_project_file(path: &Path) -> bool {
     path.extension()
-        .is_some_and(|own| own.eq_ignore_ascii_case(FORMAT.extension))
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(FORMAT.extension))
 }
 
 /// When a folder was last changed, and the project file that it held then.
@@ -81,7 +81,10 @@ pub fn file_in(folder: &Path) -> Option<PathBuf> {
     /// Checking thousands of files would otherwise list each folder above them as often.
     static KNOWN: LazyLock<Mutex<HashMap<PathBuf, Finding>>> = LazyLock::new(Mutex::default);
     let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    let modified = folder.metadata().and_then(|own| own.modified()).ok()?;
+    let modified = folder
+        .metadata()
+        .and_then(|metadata| metadata.modified())
+        .ok()?;
     if let Some((_, file)) = known().get(folder).filter(|(time, _)| *time == modified) {
         return file.clone();
     }
@@ -111,7 +114,7 @@ impl Project {
         let read = |file: &Path| {
             disk::read_source(file)
                 .and_then(ProjectFile::parse)
-                .map(|own| own.settings().clone())
+                .map(|file| file.settings().clone())
         };
         Ok(Self {
             settings: file.as_deref().map(read).transpose()?.unwrap_or_default(),

@@ -74,7 +74,7 @@ impl Subject for Edited {
             file.scene()
                 .entities
                 .iter()
-                .position(|own| own.name == name)
+                .position(|entity| entity.name == name)
                 .ok_or_else(|| tr!("edit-no-entity", name = name))
         };
         match call.method() {

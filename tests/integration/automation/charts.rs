@@ -143,7 +143,7 @@ fn events_layers_controls_and_tempos_are_edited_and_the_editors_tools_work_on_li
             && line["sizeControl"][0]["size"] == 2.0
     );
     assert_eq!(
-        Vec::from_iter(tempos.iter().map(|own| own["bpm"].as_f64().unwrap())),
+        Vec::from_iter(tempos.iter().map(|tempo| tempo["bpm"].as_f64().unwrap())),
         [120.0, 60.0, 90.5]
     );
     assert_eq!(

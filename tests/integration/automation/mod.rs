@@ -197,10 +197,10 @@ fn the_reference_lists_every_field_and_method_and_is_the_manuals_page() {
 
     // Setting each field to what it holds passes the check for mistyped keys only if the reference
     // has it.
-    let again = "local function again(own) for key, value in pairs(copy(own)) do if key ~= '_from' then own[key] = nil own[key] = value end end end
+    let again = "local function again(object) for key, value in pairs(copy(object)) do if key ~= '_from' then object[key] = nil object[key] = value end end end
         local line = chart.lines[1]
-        for _, own in ipairs { chart.META, chart.BPMList[1], line, line.notes[1], line.eventLayers[1], line.extended,
-          line.eventLayers[1].moveXEvents[1], line.yControl[1] } do again(own) end";
+        for _, object in ipairs { chart.META, chart.BPMList[1], line, line.notes[1], line.eventLayers[1], line.extended,
+          line.eventLayers[1].moveXEvents[1], line.yControl[1] } do again(object) end";
     assert_eq!(ask("rpe.json", again), "");
     for (global, name) in [
         ("chart", "rpe.json"),
@@ -208,10 +208,10 @@ fn the_reference_lists_every_field_and_method_and_is_the_manuals_page() {
         ("dialogue", "story.mortar"),
         ("scene", "yard.scene"),
     ] {
-        let methods =
-            reference::members().filter(|own| own.owner == global && own.signature.contains(':'));
+        let methods = reference::members()
+            .filter(|member| member.owner == global && member.signature.contains(':'));
         let code: String = methods
-            .map(|own| format!("assert({global}.{}, '{}') ", own.name, own.name))
+            .map(|member| format!("assert({global}.{}, '{}') ", member.name, member.name))
             .collect();
         assert_eq!(ask(name, &(code + "print(1)")), "1");
     }
@@ -219,7 +219,7 @@ fn the_reference_lists_every_field_and_method_and_is_the_manuals_page() {
         Vec::from_iter(
             reference::candidates(global, before)
                 .iter()
-                .map(|own| own.name),
+                .map(|member| member.name),
         )
     };
     assert!(

@@ -110,7 +110,7 @@ fn a_script_sees_the_selection_and_the_console_completes_and_undoes_its_own_typi
     window.press("Ctrl+A");
     run(
         &mut window,
-        "for _, own in ipairs(selection.notes) do own.size = 3 end for _, own in ipairs(selection.events) do own.start = 3 end",
+        "for _, object in ipairs(selection.notes) do object.size = 3 end for _, object in ipairs(selection.events) do object.start = 3 end",
     );
     window.settle();
     assert_eq!(window.document().steps_done(), 1);

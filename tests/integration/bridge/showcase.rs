@@ -57,7 +57,7 @@ fn an_unsaved_edit_in_each_editor_changes_the_running_game() {
             .session()
             .used_files
             .iter()
-            .any(|own| own == "music/dance.json")
+            .any(|path| path == "music/dance.json")
     });
     window.click("Console");
     let pip =

@@ -667,3 +667,12 @@ fn an_info_file_that_cannot_be_read_is_named_and_stops_an_export() {
         }
     }
 }
+
+#[test]
+fn an_info_file_that_cannot_be_read_does_not_stop_a_save_and_is_left_as_it_is() {
+    let parcel = Parcel::playable().with("info.yml", "a: [");
+    let mut chart = Chart::parse_binary(zip(&parcel.0).into()).unwrap();
+    rename(&mut chart, "Sun");
+    let saved = unzip(&chart.write_bytes().unwrap());
+    assert!(text(&saved["chart.json"]).contains("Sun") && saved["info.yml"] == b"a: [");
+}

@@ -138,7 +138,7 @@ fn missing_files_are_listed_and_a_newer_project_is_refused_untouched() {
 fn a_project_reads_and_exports_nothing_outside_its_folder_or_over_its_sources() {
     let scratch = Scratch::default();
     let private = scratch.write("private/level.json", seed("level.json"));
-    let own = scratch.write("game/levels/a.json", trowel::level::BLANK);
+    let level = scratch.write("game/levels/a.json", trowel::level::BLANK);
     scratch.write("game/a.json", trowel::level::SAMPLE);
     std::os::unix::fs::symlink(&private, scratch.path("game/linked.json")).unwrap();
     std::os::unix::fs::symlink(scratch.path("private"), scratch.path("game/away")).unwrap();
@@ -154,7 +154,7 @@ fn a_project_reads_and_exports_nothing_outside_its_folder_or_over_its_sources() 
         assert_eq!(trowel(&[&"export", &project]).code, 2, "{folder}");
     }
     assert_eq!(
-        (files_in(&scratch, "private"), &*read(&own)),
+        (files_in(&scratch, "private"), &*read(&level)),
         (vec!["level.json".to_owned()], trowel::level::BLANK)
     );
 
@@ -169,7 +169,7 @@ fn a_project_reads_and_exports_nothing_outside_its_folder_or_over_its_sources() 
             .count(),
         2
     );
-    assert_eq!(trowel::stage::asset_root_of(&own), scratch.path("game"));
+    assert_eq!(trowel::stage::asset_root_of(&level), scratch.path("game"));
     scratch.write("game/export/.trowel-export", "");
     std::os::unix::fs::symlink(scratch.path("private"), scratch.path("game/export/levels"))
         .unwrap();

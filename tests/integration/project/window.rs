@@ -100,7 +100,7 @@ fn search_finds_words_in_every_kind_and_in_unsaved_tabs_and_replace_changes_only
         window
             .editor::<trowel::dialogue::ui::DialogueEditor>()
             .selection()
-            .is_some_and(|own| own.element.is_some())
+            .is_some_and(|selection| selection.element.is_some())
     );
 
     type_into(&mut window, "Replace with", "\"$1\" 好");

@@ -149,7 +149,7 @@ fn lua(source: &Source) {
     assert!(
         analysis
             .iter()
-            .flat_map(|own| &own.lints)
+            .flat_map(|analysis| &analysis.lints)
             .all(|lint| code.get(lint.bytes.clone()).is_some())
     );
     help::open_call(code);

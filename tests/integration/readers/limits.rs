@@ -13,7 +13,7 @@ const HUGE: [&str; 5] = ["2147483647", "-2147483648", "999999999", "1e18", "1e30
 
 /// The text with each number in turn made huge.
 fn with_huge_numbers(text: &str) -> Vec<String> {
-    let is_part = |own: char| own.is_ascii_digit() || own == '.' || own == '-';
+    let is_part = |letter: char| letter.is_ascii_digit() || letter == '.' || letter == '-';
     let starts = text
         .match_indices(is_part)
         .map(|(at, _)| at)

@@ -120,8 +120,8 @@ fn meaning(path: &Path, task: &[&str]) -> (String, Vec<String>) {
         .into_iter();
     // These say which spellings a game would refuse.
     let mut problems: Vec<_> = problems
-        .filter(|own| !own.code.contains("phira"))
-        .map(|own| own.message)
+        .filter(|problem| !problem.code.contains("phira"))
+        .map(|problem| problem.message)
         .collect();
     problems.sort();
     assert!(!result.is_empty());

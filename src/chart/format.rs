@@ -1,0 +1,145 @@
+//! A chart as a document: what ties its model to its files, its checks and its exports.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::edit::Edit;
+use super::model::{Bookmark, Chart};
+use super::package::Package;
+use super::{PEZ, RPE, check, convert, file, surroundings};
+use crate::audio;
+use crate::document::stored::{self, ReadError};
+use crate::document::{Companion, Export, Format, Model, Problem, Source};
+
+const SIDE_FILE_VERSION: u32 = 2;
+/// Still written for as long as only the chart that opens first has bookmarks.
+const ONE_CHART_SIDE_FILE_VERSION: u32 = 1;
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct SideFile {
+    /// Those of the chart that opens first.
+    bookmarks: Vec<Bookmark>,
+    /// By entry, for a package of several charts.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    charts: BTreeMap<String, Vec<Bookmark>>,
+}
+
+impl Model for Chart {
+    type Edit = Edit;
+
+    fn parse(source: Source) -> Result<Self, Problem> {
+        convert::read_any(source)
+    }
+
+    fn apply(&mut self, edit: Edit) -> Edit {
+        edit.apply(self)
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        let text = self.file.write(self);
+        Ok(if self.is_spelt_for_phira {
+            file::phira::mended(&text)
+        } else {
+            text
+        })
+    }
+
+    fn check(&self, path: Option<&Path>) -> Vec<Problem> {
+        check::problems(&self.located(path), path)
+    }
+
+    fn parse_binary(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
+        match audio::song_extension(&bytes) {
+            Some(extension) => Package::around_song(bytes, extension),
+            None => Package::open(bytes),
+        }
+    }
+
+    fn write_for_scripts(&self) -> Result<String, Problem> {
+        let mut chart = self.clone();
+        chart.state_what_plays();
+        chart.write()
+    }
+
+    fn write_bytes(&self) -> Result<Vec<u8>, Problem> {
+        match &self.package {
+            Some(package) => package.write(self),
+            None => self.write().map(String::into_bytes),
+        }
+    }
+
+    fn imported_as(&self) -> Option<&'static Format> {
+        match &self.package {
+            Some(package) => package.is_import().then_some(&PEZ),
+            None => self.import.as_ref().map(|_| &RPE),
+        }
+    }
+
+    fn locate(&mut self, path: &Path) {
+        // An import takes in its folder by an edit.
+        if self.import.is_none() || self.surroundings.source.is_some() {
+            *self = self.located(Some(path));
+        }
+    }
+
+    fn import_step(&self, source: &Path) -> Option<Edit> {
+        self.import_edit(source)
+    }
+
+    fn companions(
+        &self,
+        source: Option<&Path>,
+        destination: &Path,
+    ) -> Result<Vec<Companion>, Problem> {
+        surroundings::companions(self, source, destination)
+    }
+
+    fn export(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+        convert::export(self, target, path)
+    }
+
+    fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
+        Some(stored::parse(bytes, SIDE_FILE_VERSION).map(
+            |SideFile {
+                 bookmarks,
+                 mut charts,
+             }| {
+                self.bookmarks = charts.remove(&self.surroundings.name).unwrap_or(bookmarks);
+                self.other_bookmarks = charts;
+                for bookmarks in self
+                    .other_bookmarks
+                    .values_mut()
+                    .chain([&mut self.bookmarks])
+                {
+                    bookmarks.sort_by_key(|bookmark| bookmark.beat);
+                }
+            },
+        ))
+    }
+
+    fn write_side(&self) -> Option<Vec<u8>> {
+        let mut charts = self.other_bookmarks.clone();
+        charts.insert(self.surroundings.name.clone(), self.bookmarks.clone());
+        let played = self
+            .package
+            .as_ref()
+            .map_or(self.surroundings.name.as_str(), |package| {
+                package.played_chart()
+            });
+        let bookmarks = charts.remove(played).unwrap_or_default();
+        charts.retain(|_, bookmarks| !bookmarks.is_empty());
+        let version = if charts.is_empty() {
+            ONE_CHART_SIDE_FILE_VERSION
+        } else {
+            SIDE_FILE_VERSION
+        };
+        if bookmarks.is_empty() && charts.is_empty() {
+            return None;
+        }
+        stored::to_bytes(version, &SideFile { bookmarks, charts }).ok()
+    }
+}
