@@ -38,7 +38,9 @@ impl Subject {
         let scratch = Scratch::default();
         let mut window = Window::open(&[&scratch.write(name, &bytes)]);
         let mut clicks = Vec::from_iter(button.map(|label| window.node(label).rect().center()));
-        clicks.iter().for_each(|place| window.click_at(*place));
+        for place in clicks.iter() {
+            window.click_at(*place);
+        }
         window.settle();
         let code = window
             .harness

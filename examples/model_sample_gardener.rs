@@ -313,8 +313,9 @@ impl Glb {
         mut rest: Value,
     ) -> usize {
         rest["bufferView"] = self.view(bytemuck::cast_slice(items)).into();
-        (rest["count"], rest["type"], rest["componentType"]) =
-            (items.len().into(), kind.into(), component.into());
+        rest["count"] = items.len().into();
+        rest["type"] = kind.into();
+        rest["componentType"] = component.into();
         self.accessors.push(rest);
         self.accessors.len() - 1
     }
@@ -378,8 +379,8 @@ impl Glb {
     }
 
     fn finish(self, mut document: Value) -> Vec<u8> {
-        (document["bufferViews"], document["accessors"]) =
-            (self.views.into(), self.accessors.into());
+        document["bufferViews"] = self.views.into();
+        document["accessors"] = self.accessors.into();
         document["buffers"] = json!([{"byteLength": self.bytes.len()}]);
         let mut text = document.to_string().into_bytes();
         text.resize(text.len().next_multiple_of(4), b' ');
@@ -428,7 +429,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .filter(|child| BONES[*child].1 == index)
             .collect();
         let mut node = json!({"name": name, "translation": if index == 0 { place } else { place - BONES[parent].2 }});
-        (!children.is_empty()).then(|| node["children"] = children.into());
+        if !children.is_empty() {
+            node["children"] = children.into();
+        }
         node
     };
     let meshes = [

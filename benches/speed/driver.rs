@@ -176,7 +176,9 @@ impl Driver {
     pub fn settle(&mut self) {
         self.frame(Vec::new());
         self.wait_until(|driver| !driver.app.is_busy());
-        (0..3).for_each(|_| _ = self.frame(Vec::new()));
+        for _ in 0..3 {
+            _ = self.frame(Vec::new());
+        }
     }
 
     pub fn wait_for_text(&mut self, text: &str) {
@@ -203,7 +205,8 @@ impl Driver {
             if drawn_at.elapsed() >= self.repaint_delay || self.context.has_requested_repaint() {
                 self.seconds += drawn_at.elapsed().saturating_sub(FRAME_TIME).as_secs_f64();
                 self.frame(Vec::new());
-                (drawn_at, frames) = (Instant::now(), frames + 1);
+                drawn_at = Instant::now();
+                frames += 1;
             }
         }
         let after = cpu_time();
@@ -247,9 +250,9 @@ impl Driver {
 
     pub fn drag(&mut self, from: Pos2, to: Pos2) {
         self.button(from, true);
-        (1..4).for_each(|step| {
-            _ = self.frame(vec![Event::PointerMoved(from.lerp(to, step as f32 / 4.0))])
-        });
+        for step in 1..4 {
+            _ = self.frame(vec![Event::PointerMoved(from.lerp(to, step as f32 / 4.0))]);
+        }
         self.button(to, false);
     }
 

@@ -30,10 +30,12 @@ fn level(random: &mut Rng, [width, height]: [usize; 2], tiles: &[i32], players: 
     let mut map: Vec<Vec<i32>> = (0..height)
         .map(|_| (0..width).map(|_| i32::from(random.u8(..8) > 0)).collect())
         .collect();
-    tiles
-        .iter()
-        .for_each(|&id| map[random.usize(2..height)][random.usize(..width)] = id);
-    map[..2].iter_mut().for_each(|row| row.fill(1));
+    for &id in tiles.iter() {
+        map[random.usize(2..height)][random.usize(..width)] = id;
+    }
+    for row in map[..2].iter_mut() {
+        row.fill(1);
+    }
     let actions = ["hologram", "rotate_c"].map(
         |kind| json!({"type": kind, "data": {"ax": 0, "ay": 0, "bx": width - 1, "by": height - 1}}),
     );

@@ -69,7 +69,9 @@ fn cubes(random: &mut Rng, size: Size) {
         assert_eq!(drawing.passes[0].items.len(), count);
         spent
     };
-    (0..WARM_UP_FRAMES).for_each(|number| _ = frame(number));
+    for number in 0..WARM_UP_FRAMES {
+        _ = frame(number);
+    }
     let row = Row::sampled("CPU time of a frame, up to submission", 60, frame);
     row.when(size == Size::Large, |row| row.at_most(Figure::P50, 4.0))
         .report();

@@ -41,9 +41,11 @@ fn scripts(random: &mut Rng, size: Size) {
                 for n = 1, select(2, ...) do all[n] = setmetatable({}, class) end return all";
     let selves: Vec<mlua::Table> = lua.load(make).call((EMPTY, count)).expect("it runs");
     let peer = Row::cpu_timed("Peer: one mlua call for each, by name", 300, || {
-        selves
-            .iter()
-            .for_each(|script| script.call_method("on_update", 0.016).expect("it is empty"));
+        for script in selves.iter() {
+            script
+                .call_method::<()>("on_update", 0.016)
+                .expect("it is empty");
+        }
     });
     let mut stage = staged(crowd(random, count, "a.lua"), EMPTY);
     let ours = Row::cpu_timed("A whole frame of empty `on_update`s", 300, || {

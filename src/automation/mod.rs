@@ -14,7 +14,7 @@ use crate::document::scripting::Scripting;
 use crate::document::{AnyDocument, Contents, Format, Signature};
 use crate::{formats, tr};
 
-/// By file name.
+/// The example scripts, each as its file name and its code.
 pub const EXAMPLES: [(&str, &str); 4] = [
     (
         "note-spiral.lua",

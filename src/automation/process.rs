@@ -84,7 +84,9 @@ impl Run {
                 fork,
                 &calls.map_err(|error| tr!("edit-process-failed", cause = error.to_string()))??,
             )?;
-            (0..edited.steps_done()).for_each(|_| edited.undo());
+            for _ in 0..edited.steps_done() {
+                edited.undo();
+            }
             Ok(edited)
         });
         Ok(Self {

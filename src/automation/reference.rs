@@ -30,7 +30,7 @@ pub fn members() -> impl Iterator<Item = Member> {
     })
 }
 
-/// Those that can be set.
+/// The names of an owner's fields that a script can set.
 pub(super) fn member_names(owner: &str) -> Vec<&'static str> {
     let is_field =
         |member: &Member| !member.signature.contains(':') && !member.help.starts_with("Read only");

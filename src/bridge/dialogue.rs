@@ -72,7 +72,7 @@ pub struct Talk {
     scene: Scene,
     /// `None` from a move until the game has answered all that the new page asks.
     performance: Option<Performance>,
-    /// Of the performance, so that an edit carries on from there.
+    /// How far the performance has got, so that it carries on from there after an edit.
     seconds: f64,
 }
 
@@ -115,13 +115,16 @@ impl Talk {
     }
 
     fn moved(&mut self) {
-        (self.performance, self.seconds) = (None, 0.0);
+        self.performance = None;
+        self.seconds = 0.0;
         self.run();
     }
 
     /// The next call that the game has to answer before anything is shown.
     fn question(&mut self) -> Option<Call> {
-        self.follow_file().then(|| self.run());
+        if self.follow_file() {
+            self.run();
+        }
         if let Some((_, call)) = &self.scene.unanswered {
             return Some(call.clone());
         }
@@ -132,9 +135,9 @@ impl Talk {
         {
             let mut performance = Performance::new(&self.scene.step);
             // After an edit, what has fired does not fire again.
-            self.performance
-                .is_some()
-                .then(|| performance.advance(self.seconds));
+            if self.performance.is_some() {
+                performance.advance(self.seconds);
+            }
             self.performance = Some(performance);
         }
         None
@@ -198,13 +201,11 @@ impl UserData for Talk {
                 {
                     return answer(Err(tr!("dialogue-missing-node", name = name)));
                 }
-                (talk.start, talk.playthrough) = (
-                    start,
-                    Playthrough {
-                        values: values.into_iter().collect(),
-                        ..Playthrough::default()
-                    },
-                );
+                talk.start = start;
+                talk.playthrough = Playthrough {
+                    values: values.into_iter().collect(),
+                    ..Playthrough::default()
+                };
                 talk.moved();
                 answer(Ok(true))
             },
@@ -245,7 +246,9 @@ impl UserData for Talk {
             let is_last = talk.scene.prompt != Prompt::Continue;
             if !matches!(talk.scene.prompt, Prompt::Choose(_)) {
                 talk.playthrough.turn_page(&talk.scene);
-                (!is_last).then(|| talk.moved());
+                if !is_last {
+                    talk.moved();
+                }
             }
             Ok(talk.scene.prompt.fault().filter(|_| is_last))
         });

@@ -13,7 +13,7 @@ use crate::tr;
 struct Binding {
     entity: i64,
     layer: Layer,
-    /// By id. The rest get `otherwise`.
+    /// The game's tile for each id of the level. Any other id gets `otherwise`.
     tiles: HashMap<i32, i32>,
     otherwise: i32,
 }

@@ -81,7 +81,7 @@ impl Timed for Note {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Splice<T> {
     pub remove: Vec<ObjectId>,
-    /// With the index that each will have afterwards, in ascending order.
+    /// The items to insert, each with the index that it will have afterwards, in ascending order.
     pub insert: Vec<(usize, T)>,
 }
 
@@ -160,17 +160,15 @@ impl<T: Timed> ListEdit<T> {
             let mut splice = match self {
                 Self::Change { remove, put } => change(&mut part, T::usual_order, remove, put),
                 Self::Splice(mut splice) => {
-                    splice
-                        .insert
-                        .iter_mut()
-                        .for_each(|(index, _)| *index -= start);
+                    for (index, _) in &mut splice.insert {
+                        *index -= start;
+                    }
                     splice.apply(&mut part)
                 }
             };
-            splice
-                .insert
-                .iter_mut()
-                .for_each(|(index, _)| *index += start);
+            for (index, _) in &mut splice.insert {
+                *index += start;
+            }
             inverse = Self::Splice(splice);
             let range = start..start + part.len();
             items.splice(stretch, part);
@@ -184,7 +182,7 @@ impl<T: Timed> ListEdit<T> {
         inverse
     }
 
-    /// Of a sorted list, outside which nothing changes.
+    /// The stretch of a sorted list outside which this edit changes nothing.
     fn stretch_of(&self, items: &[T], last_edited: usize) -> Range<usize> {
         let (mut ids, places): (Vec<ObjectId>, Vec<usize>) = match self {
             Self::Change { remove, put } => (

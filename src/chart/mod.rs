@@ -63,7 +63,7 @@ pub static OFFICIAL: Format = Format {
     abilities: &abilities::ABILITIES,
 };
 
-/// Only imported.
+/// Trowel imports this format and never writes it.
 static PEC: Format = Format {
     id: "pec",
     extension: "pec",

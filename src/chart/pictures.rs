@@ -17,14 +17,14 @@ use crate::tr;
 
 /// In pixels, of a file that is read.
 const LONGEST_SIDE_READ: u32 = 8192;
-/// Of a frame that is kept. Every graphics device takes this.
+/// The longest side of a frame that is kept, in pixels. Every graphics device takes this size.
 const LONGEST_SIDE_KEPT: u32 = 2048;
 const LONGEST_GIF_SIDE_KEPT: u32 = 512;
 const MOST_GIF_FRAMES: usize = 1000;
 const BACKGROUND_SIDE: u32 = 256;
 /// Phira's, as a standard deviation in the file's own pixels.
 const BACKGROUND_BLUR: f32 = 50.0;
-/// For all the pictures of one chart.
+/// The memory that all the pictures of one chart may take.
 pub const MOST_BYTES: usize = 512 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -179,9 +179,9 @@ impl Picture {
             .filter(|pixel| pixel[3] < 255)
         {
             let alpha = u16::from(pixel[3]);
-            pixel[..3]
-                .iter_mut()
-                .for_each(|channel| *channel = (u16::from(*channel) * alpha / 255) as u8);
+            for channel in pixel[..3].iter_mut() {
+                *channel = (u16::from(*channel) * alpha / 255) as u8;
+            }
         }
         if self.size.iter().any(|length| *length > side) {
             frame = DynamicImage::from(frame).thumbnail(side, side).into_rgba8();

@@ -61,17 +61,16 @@ pub(super) fn run(
         match &problems[..] {
             [only] if only.code == "no-route" => Failure::of_file(input, only),
             _ => {
-                problems
-                    .iter()
-                    .for_each(|problem| eprintln!("{}", describe(input, problem)));
+                for problem in problems.iter() {
+                    eprintln!("{}", describe(input, problem));
+                }
                 Failure::Content
             }
         }
     })?;
-    export
-        .losses
-        .iter()
-        .for_each(|loss| eprintln!("{}", tr!("cli-lost", loss = loss)));
+    for loss in &export.losses {
+        eprintln!("{}", tr!("cli-lost", loss = loss));
+    }
     if !export.losses.is_empty() && output.exists() && !force.is_given {
         return Err(refusal("cli-needs-force"));
     }

@@ -45,10 +45,9 @@ pub(super) fn run(
     for path in &report.removed {
         eprintln!("{}: {}", path.display(), tr!("project-export-removed"));
     }
-    report
-        .problems
-        .iter()
-        .for_each(|(path, problem)| eprintln!("{}", describe(path, problem)));
+    for (path, problem) in &report.problems {
+        eprintln!("{}", describe(path, problem));
+    }
     eprintln!(
         "{}",
         tr!(

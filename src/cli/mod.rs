@@ -109,9 +109,9 @@ fn describe(path: &Path, problem: &Problem) -> String {
 
 /// Prints the problems and fails, if there are any.
 fn refuse_over(path: &Path, problems: &[Problem]) -> Result<(), Failure> {
-    problems
-        .iter()
-        .for_each(|problem| eprintln!("{}", describe(path, problem)));
+    for problem in problems.iter() {
+        eprintln!("{}", describe(path, problem));
+    }
     if problems.is_empty() {
         Ok(())
     } else {

@@ -155,10 +155,9 @@ fn find_scene(
 fn print_log(log: &Log) -> Result<bool, Failure> {
     let lines = log.take();
     // What Trowel adds is no part of the engine's log.
-    lines
-        .iter()
-        .filter(|line| line.advice.is_some())
-        .for_each(|line| eprintln!("{line}"));
+    for line in lines.iter().filter(|line| line.advice.is_some()) {
+        eprintln!("{line}");
+    }
     lines
         .iter()
         .filter(|line| line.advice.is_none())

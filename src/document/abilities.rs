@@ -19,9 +19,10 @@ use super::{AnyDocument, Document, Format, Model, Place, Problem};
 /// any changes as undo steps.
 #[derive(Debug)]
 pub struct Abilities {
-    /// Of the `Document` that the format opens as.
+    /// The type of the `Document` that the format opens as.
     pub document_type: TypeId,
-    /// The words that search finds and replace may change. An error says why a change cannot be made.
+    /// The words that search finds and replace may change. An error says why a change cannot be
+    /// made.
     pub visit_texts: fn(Boxed, &mut VisitText) -> Result<Boxed, String>,
     /// The strings that may name other files.
     pub visit_references: fn(Boxed, &mut VisitReference) -> Boxed,
@@ -30,9 +31,11 @@ pub struct Abilities {
     /// What a project's export turns it into. `None` if it is exported as it is.
     pub exported_as: fn(&Settings) -> Option<&'static Format>,
     /// Draws it with no window, given its path and a time in seconds.
-    pub draw: Option<fn(Boxed, &Path, f64) -> Result<Drawing, DrawError>>,
+    pub draw: Option<Draw>,
     pub scripting: Option<Scripting>,
 }
+
+pub type Draw = fn(Boxed, &Path, f64) -> Result<Drawing, DrawError>;
 
 pub type Boxed = Box<dyn AnyDocument>;
 
@@ -52,7 +55,7 @@ pub enum Base {
     /// A dialogue's folder, or the `assets` in it.
     DialogueFolder,
     AssetRoot,
-    /// With dots, as `require` takes it.
+    /// The name of a Lua module, spelt with dots as `require` takes it.
     Module,
 }
 

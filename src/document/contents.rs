@@ -30,7 +30,7 @@ pub struct Contents {
 }
 
 impl Contents {
-    /// Of files whose kind has not been looked at.
+    /// The contents of a file and its side file, before their kind has been looked at.
     pub fn of_bytes(bytes: Vec<u8>, side: Option<Vec<u8>>) -> Self {
         Self {
             body: Body::Binary(bytes.into()),

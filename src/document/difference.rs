@@ -162,9 +162,9 @@ impl Difference {
                 let lines = value
                     .iter()
                     .flat_map(|value| value.lines().take(MAX_ROW_BYTES).map(str::trim));
-                value
-                    .is_some()
-                    .then(|| self.add(mark, &lines.collect::<Vec<_>>().join(" ")));
+                if value.is_some() {
+                    self.add(mark, &lines.collect::<Vec<_>>().join(" "));
+                }
             }
         }
     }

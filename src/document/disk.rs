@@ -28,7 +28,7 @@ impl Fingerprint {
         self.0
     }
 
-    /// Of a file together with its side file.
+    /// The fingerprint of a file together with its side file.
     pub fn with_side(self, side: Option<&[u8]>) -> Self {
         side.map_or(self, |side| {
             Self(xxhash_rust::xxh3::xxh3_64_with_seed(side, self.0))
@@ -74,7 +74,7 @@ pub fn read_source(path: &Path) -> Result<Source, Problem> {
     Source::from_bytes(read_bytes(path)?)
 }
 
-/// As it is shown to the user.
+/// The file's name as it is shown to the user.
 pub fn file_name(path: &Path) -> String {
     path.file_name()
         .unwrap_or(path.as_os_str())

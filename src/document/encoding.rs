@@ -14,7 +14,7 @@ pub fn detect(bytes: &[u8]) -> &'static Encoding {
 /// A file's text, with what is needed to write it back the same way.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Decoded {
-    /// Without a BOM.
+    /// The text, without any BOM.
     pub text: String,
     pub encoding: &'static Encoding,
     pub has_bom: bool,

@@ -34,7 +34,7 @@ impl Format {
         Ok(Box::new(Document::<M>::load(contents)?))
     }
 
-    /// For a file dialog.
+    /// The extensions that a file dialog offers for this format.
     pub fn extensions(&'static self) -> &'static [&'static str] {
         match self.signature {
             Signature::Binary { extensions, .. } => extensions,

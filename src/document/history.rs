@@ -288,8 +288,11 @@ impl<M: Model> Document<M> {
     }
 
     fn record(&mut self, record: Record<M::Edit>) {
-        (self.open_run, self.journal_ends_in_gesture) = (None, false);
-        self.gesture.iter_mut().for_each(|gesture| gesture.kept = 0);
+        self.open_run = None;
+        self.journal_ends_in_gesture = false;
+        if let Some(gesture) = &mut self.gesture {
+            gesture.kept = 0;
+        }
         self.journal.append(record);
     }
 
@@ -363,9 +366,9 @@ impl<M: Model> Document<M> {
     }
 
     fn replay_step(&mut self, label: &str, edits: Vec<M::Edit>, merges: bool) {
-        edits
-            .into_iter()
-            .for_each(|edit| self.extend(label.to_owned(), edit));
+        for edit in edits {
+            self.extend(label.to_owned(), edit);
+        }
         self.close_gesture(merges);
     }
 

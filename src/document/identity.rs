@@ -16,7 +16,7 @@ impl ObjectId {
         Self(ordinal)
     }
 
-    /// For an object that the user makes.
+    /// A new id, for an object that the user makes.
     pub fn fresh() -> Self {
         // A random start keeps these apart from the ids in a journal that another run wrote.
         static NEXT: LazyLock<AtomicU64> =

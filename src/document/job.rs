@@ -22,7 +22,7 @@ impl Waker {
         Self(Arc::new(wake))
     }
 
-    /// For the command line and tests, which wait instead.
+    /// A waker that does nothing, for the command line and tests, which wait instead.
     pub fn none() -> Self {
         Self::new(|| {})
     }

@@ -54,8 +54,8 @@ impl Place {
         }
     }
 
-    /// The fields of the document itself, such as its name. No object has this id, so an editor that
-    /// is asked to reveal it shows its page for the whole document.
+    /// The fields of the document itself, such as its name. No object has this id, so an editor
+    /// that is asked to reveal it shows its page for the whole document.
     pub fn of_document_fields() -> Self {
         Self::object(ObjectId::loaded(u64::MAX), "")
     }

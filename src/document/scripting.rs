@@ -1,5 +1,5 @@
-//! What a format gives to edit scripts. Every change that a script asks for is a [`Call`] that names
-//! things by position, so it can be made again on another copy of the document.
+//! What a format gives to edit scripts. Every change that a script asks for is a [`Call`] that
+//! names things by position, so it can be made again on another copy of the document.
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -229,11 +229,9 @@ impl Edited {
             .into_iter()
             .map(Edit::Players)
             .chain(intro.into_iter().map(Edit::Intro));
-        settings
-            .into_iter()
-            .flatten()
-            .chain(lists)
-            .for_each(|edit| self.apply(edit));
+        for edit in settings.into_iter().flatten().chain(lists) {
+            self.apply(edit);
+        }
         Ok(())
     }
 
@@ -263,7 +261,9 @@ impl Edited {
                 limit = MAX_SIDE
             ));
         }
-        (area != present).then(|| self.apply(Edit::reframe(&self.level, area)));
+        if area != present {
+            self.apply(Edit::reframe(&self.level, area));
+        }
         Ok(())
     }
 
@@ -293,7 +293,9 @@ impl Edited {
                 transform,
             }),
         };
-        edit.into_iter().for_each(|edit| self.apply(edit));
+        if let Some(edit) = edit {
+            self.apply(edit);
+        }
         Ok(())
     }
 }
@@ -462,7 +464,9 @@ impl Subject for Edited {
                 Edit::SetRules(rules),
             ];
         }
-        (!edits.is_empty()).then(|| document.apply(String::new(), Edit::Group(edits)));
+        if !edits.is_empty() {
+            document.apply(String::new(), Edit::Group(edits));
+        }
         Box::new(document)
     }
 }

@@ -60,7 +60,7 @@ enum Report {
 pub struct Index {
     pub project: Project,
     pub entries: BTreeMap<PathBuf, Entry>,
-    /// Those of no one file.
+    /// The problems of the project as a whole, which no one file's check finds.
     pub problems: Vec<(PathBuf, Problem)>,
     /// Whether the project has more files than are listed.
     pub is_cut: bool,
@@ -170,7 +170,8 @@ impl Index {
                     }
                 }
                 Report::Progress(orders, files_left) => {
-                    (self.reports.1, self.files_left) = (Some(orders), files_left)
+                    self.reports.1 = Some(orders);
+                    self.files_left = files_left;
                 }
             }
         }

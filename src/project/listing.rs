@@ -11,7 +11,7 @@ use crate::document::disk;
 use crate::document::project::Project;
 use crate::tr;
 
-/// Of files and folders together.
+/// The limit counts files and folders together.
 pub const MOST_FILES: usize = 100_000;
 /// A folder that holds one of these is a program's output. Cargo and many other tools leave the
 /// second.
@@ -121,7 +121,7 @@ fn is_folder(entry: &DirEntry) -> bool {
     entry.file_type().is_some_and(|kind| kind.is_dir())
 }
 
-/// Or a link to one.
+/// Whether the entry is a file, or a link to one.
 fn is_file(entry: &DirEntry) -> bool {
     entry.file_type().is_some_and(|kind| kind.is_file()) || entry.path().is_file()
 }

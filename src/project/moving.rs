@@ -228,7 +228,7 @@ impl<'a> Referrer<'a> {
     }
 }
 
-/// With its side file.
+/// Sends the file and its side file to the trash.
 pub fn send_to_trash(path: &Path) -> Result<(), String> {
     let both = [path.to_owned(), side_path(path)];
     trash::delete_all(both.iter().filter(|file| file.symlink_metadata().is_ok()))

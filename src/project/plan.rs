@@ -17,15 +17,15 @@ pub type Drafts = HashMap<PathBuf, Box<dyn AnyDocument>>;
 
 pub struct FileChange {
     pub path: PathBuf,
-    /// Each as it reads before and after.
+    /// The lines that change, each as it reads before and after.
     pub lines: Vec<[String; 2]>,
     pub rewrite: Rewrite,
 }
 
 pub enum Rewrite {
-    /// Of a document in a tab: what [`AnyDocument::absorb`] takes.
+    /// A document that is open in a tab. This is what [`AnyDocument::absorb`] takes.
     Open(Box<dyn AnyDocument>),
-    /// With the fingerprint of the file as it was read.
+    /// A document that is not open, with the fingerprint of its file as that was read.
     Closed(Box<dyn AnyDocument>, Fingerprint),
     /// Of a file that is no document. The change's lines are the names to replace.
     Asset(&'static Syntax),

@@ -20,7 +20,7 @@ type Stamp = [Option<(u64, SystemTime)>; 2];
 #[derive(Debug, Default, PartialEq)]
 pub struct Difference {
     pub added: Vec<PathBuf>,
-    /// Of the documents only.
+    /// The documents that have changed. Other files are not listed here.
     pub changed: Vec<PathBuf>,
     pub removed: Vec<PathBuf>,
     /// Whether the settings have changed, or how complete the listing is.

@@ -92,9 +92,9 @@ fn take_picture(window: &mut Window, name: &str) {
 }
 
 fn open_sample(scratch: &Scratch, kind: &EditorKind, file: &str) -> Window {
-    kind.sample
-        .iter()
-        .for_each(|(name, bytes)| drop(scratch.write(&format!("sample/{name}"), bytes)));
+    for (name, bytes) in kind.sample {
+        scratch.write(&format!("sample/{name}"), bytes);
+    }
     Window::with_state_in(
         &scratch.path("state"),
         &[&scratch.path(&format!("sample/{file}"))],

@@ -200,7 +200,7 @@ impl Line {
         }
     }
 
-    /// Each with whether it is in front.
+    /// The line's notes, each with whether it is in front of the line.
     fn hits(&self) -> impl Iterator<Item = (&Hit, bool)> {
         self.above
             .iter()

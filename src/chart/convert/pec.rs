@@ -243,10 +243,12 @@ impl PecLine {
             note
         });
         let notes = notes.collect();
-        alphas
+        for change in alphas
             .iter_mut()
             .filter(|change| lead_beats(change.value).is_some())
-            .for_each(|change| change.value = 0.0);
+        {
+            change.value = 0.0;
+        }
         DraftLine {
             events: self.changes.map(|changes| events_of(&changes, grid)),
             notes,
@@ -288,7 +290,8 @@ fn events_of(changes: &[Change], grid: &Grid) -> Vec<Event> {
                 [change.value; 2],
             ),
         });
-        (value, ended) = (Some(change.value), Some(end));
+        value = Some(change.value);
+        ended = Some(end);
     }
     events
 }

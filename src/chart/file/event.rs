@@ -59,7 +59,8 @@ fn read_event(reader: &mut Reader, property: Property) -> Result<Event, JsonErro
         end.ok_or_else(|| missing("end"))?,
     ];
     let mut event = Event::with_origin(origin, times, values);
-    (event.easing, event.link_group) = (easing, link_group);
+    event.easing = easing;
+    event.link_group = link_group;
     event.change_details(|plain| *plain = details);
     Ok(event)
 }

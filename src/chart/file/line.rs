@@ -38,7 +38,8 @@ pub(super) fn read_line(reader: &mut Reader) -> Result<Line, JsonError> {
             None => Ok(()),
         },
     })?;
-    (settings.father, settings.group) = (Link::Index(father), Link::Index(group));
+    settings.father = Link::Index(father);
+    settings.group = Link::Index(group);
     let mut line = Line {
         origin,
         settings,

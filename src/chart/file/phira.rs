@@ -139,9 +139,11 @@ impl Scan<'_> {
         match reader.peek()? {
             ValueKind::Object => self.object(reader, within)?,
             ValueKind::Array => {
-                drop(reader.array(|reader| self.objects(reader, within).map(|_| count += 1))?)
+                reader.array(|reader| self.objects(reader, within).map(|_| count += 1))?;
             }
-            _ => drop(reader.skip()?),
+            _ => {
+                reader.skip()?;
+            }
         }
         Ok(count)
     }

@@ -136,7 +136,7 @@ pub struct Update {
 /// Which chart an [`Update`] is about.
 #[derive(Clone, Copy)]
 pub struct Target<'a> {
-    /// As the info files know it.
+    /// The chart's file name, as the info files have it now.
     pub name: &'a str,
     /// It is, or is to become, the one that Phira plays. Any other is updated only where it is
     /// named.
@@ -307,7 +307,7 @@ impl InfoFiles {
         Ok(())
     }
 
-    /// By file name.
+    /// The name and the new bytes of each file that differs from how it was read.
     pub fn changed(&self) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
         let changed = self
             .files

@@ -12,14 +12,14 @@ const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 #[derive(Clone, Default)]
 struct Row {
     cells: Vec<String>,
-    /// In the text, without the line ending.
+    /// Where the row is in the text, without its line ending.
     bytes: Range<usize>,
 }
 
 struct Table {
     separator: u8,
     header: Row,
-    /// Those below the header that hold anything. Never empty.
+    /// The rows below the header that hold anything. There is at least one.
     rows: Vec<Row>,
     /// Phira takes the very first row for the header and the very last for the chart, with commas.
     is_misspelt: bool,

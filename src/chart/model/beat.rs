@@ -77,7 +77,8 @@ impl Beat {
         numerator as f64 / denominator as f64
     }
 
-    /// With a positive denominator. A zero one leaves the whole part.
+    /// The beat as one fraction with a positive denominator. If the file's denominator is zero,
+    /// only the whole part counts.
     fn fraction(self) -> (i64, i64) {
         let [whole, part, parts] = self.0.map(i64::from);
         if parts == 0 {

@@ -30,7 +30,7 @@ pub enum Property {
 }
 
 impl Property {
-    /// Those of a layer. Each is summed over a line's layers.
+    /// The properties that a layer has. Each is summed over a line's layers.
     pub const LAYERED: [Self; 5] = [
         Self::MoveX,
         Self::MoveY,
@@ -38,7 +38,7 @@ impl Property {
         Self::Alpha,
         Self::Speed,
     ];
-    /// Those of which a line has one list.
+    /// The properties for which a line has one list, outside its layers.
     pub const EXTENDED: [Self; 7] = [
         Self::ScaleX,
         Self::ScaleY,
@@ -53,7 +53,7 @@ impl Property {
         self >= Self::ScaleX
     }
 
-    /// Of its list in the file.
+    /// The key of this property's list in the file.
     pub fn key(self) -> &'static str {
         match self {
             Self::MoveX => "moveXEvents",
@@ -143,7 +143,7 @@ pub struct Details {
     /// If not 0, `bezier_points` replace the easing and its cut.
     pub bezier: i32,
     pub bezier_points: [f64; 4],
-    /// Of a text event; empty for the player's own.
+    /// The font of a text event. If it is empty, the player uses its own.
     pub font: String,
 }
 

@@ -186,14 +186,14 @@ impl Control {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ControlKey {
     pub origin: Origin,
-    /// From the line, in chart units.
+    /// How far from the line the key applies, in chart units.
     pub distance: f64,
     pub easing: i32,
     pub value: f64,
 }
 
 impl Line {
-    /// As RPE makes one, but visible.
+    /// A new line as RPE makes one, except that it is visible.
     pub fn new(settings: LineSettings) -> Self {
         let mut layer = Layer::empty(&Property::LAYERED);
         for (list, value) in layer

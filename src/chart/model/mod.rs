@@ -46,7 +46,7 @@ pub struct Chart {
     pub package: Option<Arc<Package>>,
     pub surroundings: Surroundings,
     pub(super) media: MediaFacts,
-    /// Those of the package's other charts, by entry.
+    /// The bookmarks of the package's other charts, by entry name.
     pub(super) other_bookmarks: BTreeMap<String, Vec<Bookmark>>,
     /// For a chart that was converted on reading, or made from a song: what it could not take over.
     pub(super) import: Option<Arc<Vec<String>>>,
@@ -159,8 +159,8 @@ impl PartialEq for Chart {
         let lines = |chart: &Self| -> Vec<Line> {
             let with_indices = |(line, [father, group]): (&Arc<Line>, [i32; 2])| {
                 let mut line = Line::clone(line);
-                (line.settings.father, line.settings.group) =
-                    (Link::Index(father), Link::Index(group));
+                line.settings.father = Link::Index(father);
+                line.settings.group = Link::Index(group);
                 line
             };
             chart

@@ -14,7 +14,7 @@ pub enum NoteKind {
 }
 
 impl NoteKind {
-    /// From RPE's `type`.
+    /// The kind that RPE's `type` number stands for.
     pub fn numbered(number: i32) -> Self {
         match number {
             1 => Self::Tap,
@@ -36,8 +36,8 @@ impl NoteKind {
     }
 }
 
-/// The one description of a note's fields, which it hands to the macro `$then`. The struct, the file
-/// format, edit scripts and the list of what the official format loses all come from it.
+/// The one description of a note's fields, which it hands to the macro `$then`. The struct, the
+/// file format, edit scripts and the list of what the official format loses all come from it.
 ///
 /// Each row is `name: type = default, "RPE's key", when the key is written`, and then, if the
 /// official format has no place for the field, the message that counts the notes which lose it.

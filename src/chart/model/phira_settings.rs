@@ -79,7 +79,7 @@ impl PhiraSettings {
         digits.parse::<u32>().ok().map(f64::from)
     }
 
-    /// By the keys of `info.yml`.
+    /// Every setting, under its key in `info.yml`.
     pub fn values(&self) -> Map<String, Value> {
         match serde_json::to_value(self) {
             Ok(Value::Object(values)) => values,

@@ -23,7 +23,7 @@ const PACKED_EXTENSIONS: &[&str] = &[
     "mp3", "ogg", "flac", "aac", "png", "jpg", "jpeg", "webp", "mp4",
 ];
 
-/// By entry name. `None` removes an entry.
+/// The new content of entries, by name. `None` removes an entry.
 pub type Changes = BTreeMap<String, Option<Arc<Vec<u8>>>>;
 
 #[derive(Clone, Debug)]
@@ -40,7 +40,8 @@ struct Entry {
     raw_name: Vec<u8>,
     /// The zip does not say which encoding the name is in, and it matters.
     is_name_ambiguous: bool,
-    /// With `/`, and below the top folder if everything is in one.
+    /// The decoded name with `/` as its separator, and without the top folder if everything is in
+    /// one.
     name: String,
     size: u64,
     checksum: u32,
@@ -60,9 +61,9 @@ impl Entry {
 pub struct Archive {
     bytes: SharedBytes,
     zip: ZipArchive<Cursor<SharedBytes>>,
-    /// By index in the zip.
+    /// The entries in the zip's own order, so that an index serves for both.
     entries: Vec<Entry>,
-    /// With its slash; empty if the files are at the top.
+    /// The folder that holds everything, with its slash. It is empty if the files are at the top.
     top_folder: String,
     /// Of the names and info files that are not marked as UTF-8. Windows writes those in the
     /// system's code page.

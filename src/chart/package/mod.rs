@@ -178,7 +178,7 @@ impl Package {
             .is_some_and(|archive| archive.hides_files_from_phira())
     }
 
-    /// Of whatever in it is not in UTF-8.
+    /// The encoding of those names and texts in the package that are not in UTF-8.
     pub fn encoding(&self) -> &'static Encoding {
         self.archive
             .as_ref()

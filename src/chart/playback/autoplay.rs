@@ -48,7 +48,7 @@ impl Playback {
         })
     }
 
-    /// Of the lines with these indices, the oldest first.
+    /// The hit effects that show on the lines with these indices, the oldest first.
     pub(super) fn hit_effects(
         &self,
         lines: &[usize],

@@ -14,7 +14,7 @@ pub const EASINGS: [Easing; 29] = [
     In(Back), InOut(Circ), InOut(Back), Out(Elastic), In(Elastic), Out(Bounce), In(Bounce), InOut(Bounce), InOut(Elastic),
 ];
 
-/// Of an easing's number in [`EASINGS`]. An unknown number is linear.
+/// Where an easing's number is in [`EASINGS`]. An unknown number counts as linear.
 pub fn easing_index(number: i32) -> usize {
     if (1..=29).contains(&number) {
         number as usize - 1

@@ -30,7 +30,7 @@ pub(super) struct Field<'a> {
     floor: f64,
     /// The sine of the angle.
     incline: f64,
-    /// Of the play area.
+    /// The size of the play area.
     size: DVec2,
     /// Nothing farther from the line than this is on the screen.
     reach: f64,

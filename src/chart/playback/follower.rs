@@ -44,7 +44,7 @@ impl Follower {
         }
     }
 
-    /// Once a frame.
+    /// Call this once a frame.
     pub fn update(&mut self, playback: &mut Playback, chart: &Chart, waker: &Waker) {
         if playback.is_complete_for(chart) {
             self.job = None;

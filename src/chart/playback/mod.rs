@@ -70,7 +70,7 @@ impl Playback {
         playback
     }
 
-    /// With no lines yet.
+    /// A playback that has the chart's timing and none of its lines yet.
     fn timed_as(chart: &Chart) -> Self {
         Self {
             tempo: TempoMap::new(&chart.tempos),
@@ -178,17 +178,17 @@ impl Lineage<'_> {
 #[derive(Clone)]
 pub struct PlayedLine {
     pub line: Arc<Line>,
-    /// With the line's `bpmfactor` applied.
+    /// The chart's tempo with the line's `bpmfactor` applied.
     pub tempo: TempoMap,
     pub notes: Arc<NoteTrack>,
-    /// Only the lists that have events.
+    /// A track for each list that has events.
     tracks: Vec<(Lane, Arc<Track>)>,
     controls: [ControlCurve; 5],
     end: f64,
 }
 
 impl PlayedLine {
-    /// As if the line had no events and no notes.
+    /// The line played as if it had no events and no notes.
     fn blank(line: &Arc<Line>, tempo: &TempoMap) -> Self {
         Self {
             line: Arc::clone(line),
@@ -282,12 +282,12 @@ impl PlayedLine {
             .map(|(_, track)| track)
     }
 
-    /// Of a layered property, over all layers.
+    /// The value of a layered property, summed over all layers.
     pub fn sum(&self, property: Property, seconds: f64) -> f64 {
         tracks_of(&self.tracks, property).fold(0.0, |sum, track| sum + track.number(seconds))
     }
 
-    /// Of an extended property, if the line has events for it.
+    /// The value of an extended property, if the line has events for it.
     pub fn extended(&self, property: Property, seconds: f64) -> Option<Value> {
         self.track(Lane::new(0, property))
             .map(|track| track.value(seconds))

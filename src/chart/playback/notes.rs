@@ -51,7 +51,7 @@ impl TimedNote {
 /// near.
 #[derive(Clone)]
 struct Run {
-    /// Among the timed notes. Never empty.
+    /// A range of indices into the timed notes. It is never empty.
     places: Range<usize>,
     first_hit: f64,
     last_end: f64,
@@ -110,7 +110,7 @@ fn times_of(list: &[Note], indices: Range<usize>, tempo: &TempoMap) -> Vec<Timed
 #[derive(Clone, Default)]
 pub struct NoteTrack {
     pub(super) list: Tracked<Vec<Note>>,
-    /// By hit time.
+    /// The notes, sorted by hit time.
     timed: Vec<TimedNote>,
     runs: Vec<Run>,
     /// Replaced when the notes or their times change, but not when only the line's speed does.
@@ -131,9 +131,12 @@ impl NoteTrack {
         });
         let (old, new) = (front..self.list.len() - back, front..list.len() - back);
         let mut fresh = times_of(list, new.clone(), tempo);
-        fresh.iter_mut().for_each(|timed| timed.find_floors(&floor));
+        for timed in fresh.iter_mut() {
+            timed.find_floors(&floor);
+        }
         let gone = times_of(&self.list, old.clone(), tempo);
-        (self.list, self.timing) = (list.clone(), Arc::default());
+        self.list = list.clone();
+        self.timing = Arc::default();
         let Some([first, last]) = gone
             .iter()
             .chain(&fresh)
@@ -204,10 +207,14 @@ impl NoteTrack {
                         .iter_mut()
                         .flat_map(|timed| &mut timed.floors)
                         .chain(&mut run.floors);
-                    floors.for_each(|floor| *floor += shift);
+                    for floor in floors {
+                        *floor += shift;
+                    }
                 }
                 None => {
-                    notes.iter_mut().for_each(|timed| timed.find_floors(&floor));
+                    for timed in notes.iter_mut() {
+                        timed.find_floors(&floor);
+                    }
                     run.floors = floors_of(notes);
                 }
             }
@@ -335,7 +342,7 @@ impl NoteTrack {
 #[derive(Clone)]
 pub struct ControlCurve {
     neutral: f64,
-    /// By distance; none if they change nothing.
+    /// The keys, sorted by distance. There are none if they would change nothing.
     keys: Vec<ControlKey>,
 }
 

@@ -27,9 +27,9 @@ const DOTS_PER_SCREEN: f64 = 64.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
-    /// Of the play area, outside which only the background shows.
+    /// The size of the play area, outside which only the background shows.
     pub size: DVec2,
-    /// Of the whole screen, which has the play area at its centre.
+    /// The size of the whole screen, which has the play area at its centre.
     pub screen_size: DVec2,
     pub lines: Vec<LineSprite>,
     pub notes: Vec<NoteSprite>,
@@ -39,7 +39,7 @@ pub struct Scene {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Look {
-    /// With its length and thickness before it is scaled.
+    /// The built-in line, with its length and thickness before it is scaled.
     Plain(DVec2),
     Text(Arc<String>),
     Texture(String, GifTime),
@@ -56,7 +56,7 @@ pub enum Look {
 /// Which frame of a texture shows, if it has several.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum GifTime {
-    /// So far through it, from 0 to 1.
+    /// The GIF stands this far through its frames, from 0 to 1.
     Share(f64),
     /// It has been looping for `seconds`, from `share` of the way through.
     Looping { share: f64, seconds: f64 },
@@ -91,7 +91,7 @@ pub struct NoteSprite {
     /// Of its head. It is turned half round at the back of the line.
     pub pose: Pose,
     pub width: f64,
-    /// From the head to a hold's tail, upwards in `pose`.
+    /// The distance from the head to a hold's tail, upwards in `pose`.
     pub length: f64,
     /// Multiplies its thickness.
     pub scale: f64,

@@ -59,11 +59,11 @@ const NEAR_SEGMENTS: usize = 4;
 #[derive(Clone)]
 pub struct Track {
     pub(super) list: Tracked<EventList>,
-    /// By start.
+    /// The segments, sorted by start.
     segments: Vec<Segment>,
     /// The list is by start too, and no two of its events overlap.
     is_in_order: bool,
-    /// Only for speed.
+    /// Only a track of speed events has one.
     speed_rule: Option<SpeedRule>,
     /// For speed, the integral over the time that each segment decides, and over that of all before
     /// it.
@@ -159,10 +159,9 @@ impl Track {
         self.list = list.clone();
         self.segments.splice(old.clone(), fresh);
         if old.len() != new.len() {
-            self.segments[new.end..]
-                .iter_mut()
-                .zip(new.end..)
-                .for_each(|(segment, index)| segment.index = index);
+            for (segment, index) in self.segments[new.end..].iter_mut().zip(new.end..) {
+                segment.index = index;
+            }
         }
         if let Some(mut finest) = self
             .envelope
@@ -183,7 +182,7 @@ impl Track {
         ])
     }
 
-    /// After the segments `old` have become `new`.
+    /// Brings the integrals up to date after the segments `old` have become `new`.
     fn integrate(&mut self, old: Range<usize>, new: Range<usize>) {
         if self.speed_rule.is_none() {
             return;
@@ -198,7 +197,8 @@ impl Track {
         let mut sum = self.integrals.get(new.start).copied().unwrap_or(0.0);
         self.integrals.resize(self.gains.len(), 0.0);
         for (integral, gain) in self.integrals.iter_mut().zip(&self.gains).skip(new.start) {
-            (*integral, sum) = (sum, sum + gain);
+            *integral = sum;
+            sum += gain;
         }
         self.integral_at_zero = self.integral(0.0);
     }
@@ -236,7 +236,7 @@ impl Track {
         }
     }
 
-    /// Of a numeric property.
+    /// The value of a numeric property at a time.
     pub fn number(&self, seconds: f64) -> f64 {
         match self.segment_at(seconds) {
             Some(segment) => self.number_in(segment, segment.progress(seconds)),
@@ -262,7 +262,7 @@ impl Track {
         }
     }
 
-    /// Of any property.
+    /// The value of any kind of property at a time.
     pub fn value(&self, seconds: f64) -> Value {
         let Some(segment) = self.segment_at(seconds) else {
             return self.list.property.neutral();
@@ -362,7 +362,8 @@ impl Track {
                 .iter()
                 .chain(&level[inner_end * FAN_OUT..end]);
             extent = edges.copied().chain(extent).reduce(union);
-            (start, end) = (inner_start, inner_end);
+            start = inner_start;
+            end = inner_end;
         }
         extent
     }

@@ -61,7 +61,8 @@ pub fn event(old: Option<&Event>, table: &Value, lane: Lane) -> Result<Event, St
     let mut blank = old
         .cloned()
         .unwrap_or_else(|| Event::new(Beat::ZERO, Beat::ZERO, neutral.clone(), neutral.clone()));
-    (blank.start, blank.end) = (neutral.clone(), neutral);
+    blank.start = neutral.clone();
+    blank.end = neutral;
     let mut event = blank.filled(table, &[])?;
     for (value, before) in [
         (&mut event.start, old.map(|old| &old.start)),
@@ -312,9 +313,9 @@ impl Commit<'_> {
                 ".notes",
                 list_edit(&line.notes, tables, (from, List::Notes), elsewhere, note),
             )?;
-            change
-                .into_iter()
-                .for_each(|change| self.apply_if(true, Edit::Notes { line: id, change }));
+            if let Some(change) = change {
+                self.apply_if(true, Edit::Notes { line: id, change });
+            }
         }
         if let Some(layers) = table.get("eventLayers") {
             let layers = within(".eventLayers", list(layers))?;

@@ -70,7 +70,8 @@ fn line_at(chart: &Chart, index: u64) -> Arc<Line> {
 
 fn line_table(line: &Line, from: u64, [father, group]: [i32; 2]) -> Value {
     let mut table = line.settings.table(from);
-    (table["father"], table["Group"]) = (json!(father), json!(group));
+    table["father"] = json!(father);
+    table["Group"] = json!(group);
     table
 }
 
@@ -117,10 +118,9 @@ fn lists(line: &Line, from: u64, key: &str) -> Value {
         (_, Some(control)) => {
             let keys = &line.controls[control as usize];
             let mut tables = tables(keys, from, List::Control(control));
-            tables
-                .iter_mut()
-                .zip(keys)
-                .for_each(|(table, key)| table[control.keys().1] = json!(key.value));
+            for (table, key) in tables.iter_mut().zip(keys) {
+                table[control.keys().1] = json!(key.value);
+            }
             tables.into()
         }
         _ => Value::Null,
@@ -151,10 +151,8 @@ impl Edited {
         let (mut trial, mut line) = (self.0.model().clone(), Line::new(LineSettings::default()));
         line.layers.clear();
         let id = line.id();
-        (trial.lines, trial.tempos) = (
-            vec![line.into()],
-            commit::tempos(self.0.model(), call.value(5))?,
-        );
+        trial.lines = vec![line.into()];
+        trial.tempos = commit::tempos(self.0.model(), call.value(5))?;
         trial.apply(Edit::put_events(id, lane, events));
         let playback = Playback::new(&trial);
         let bound = |index: usize, unbounded| {
@@ -220,8 +218,9 @@ impl Subject for Edited {
             "chart",
             commit::edit(self.0.model(), call.value(0)),
         )?;
-        edit.into_iter()
-            .for_each(|edit| self.0.apply(String::new(), edit));
+        if let Some(edit) = edit {
+            self.0.apply(String::new(), edit);
+        }
         Ok(Value::Null)
     }
 

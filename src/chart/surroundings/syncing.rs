@@ -12,7 +12,7 @@ use crate::tr;
 /// Where a chart is being written to.
 #[derive(Clone, Copy)]
 pub struct Placement<'a> {
-    /// Of its file or entry.
+    /// The name of the chart's file or entry there.
     pub name: &'a str,
     /// The chart that Phira is to play from there.
     pub played: &'a str,

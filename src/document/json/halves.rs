@@ -40,7 +40,8 @@ impl<'a> Reader<'a> {
                 {
                     items.extend(rest);
                     reader.landmarks.append(&mut end.landmarks);
-                    (reader.at, reader.objects_read) = (end.at, end.objects_read);
+                    reader.at = end.at;
+                    reader.objects_read = end.objects_read;
                     return Ok(());
                 }
                 read(reader).map(|item| items.push(item))
@@ -94,7 +95,7 @@ impl<'a> Reader<'a> {
 struct Half<'a, T> {
     objects_before: u64,
     items: Vec<T>,
-    /// After the last of them.
+    /// A reader that stands after the last of the items.
     end: Reader<'a>,
 }
 

@@ -438,7 +438,7 @@ impl<'a> Reader<'a> {
             .map_err(|_| bad_string(start))
     }
 
-    /// With where it starts.
+    /// Reads a number, and gives the offset at which it starts too.
     #[inline(always)]
     fn number_token(&mut self, kind_key: &str) -> Result<(usize, Number), JsonError> {
         let start = self.offset();

@@ -100,10 +100,8 @@ impl Number {
         let mut after_digits = |from: usize| {
             let mut end = from;
             while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
-                (value, end) = (
-                    value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0')),
-                    end + 1,
-                );
+                value = value.wrapping_mul(10).wrapping_add(u64::from(digit - b'0'));
+                end += 1;
             }
             (end > from).then_some(end)
         };

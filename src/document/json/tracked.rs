@@ -89,7 +89,9 @@ impl<T> Tracked<T> {
     where
         T: Clone,
     {
-        (self.is_edited, self.pasts, self.last_edit) = (true, Vec::new(), ListChange::default());
+        self.is_edited = true;
+        self.pasts = Vec::new();
+        self.last_edit = ListChange::default();
         Arc::make_mut(&mut self.value)
     }
 
@@ -135,12 +137,11 @@ impl<T> Tracked<T> {
             ..
         } in &mut pasts
         {
-            (*front, *back) = (
-                last_edit.range.start.min(*front),
-                (items.len() - last_edit.range.end).min(*back),
-            );
+            *front = last_edit.range.start.min(*front);
+            *back = (items.len() - last_edit.range.end).min(*back);
         }
-        (self.pasts, self.last_edit) = (pasts, last_edit);
+        self.pasts = pasts;
+        self.last_edit = last_edit;
     }
 
     /// How many items at the start and at the end this list has in common with an earlier clone, if

@@ -75,7 +75,7 @@ impl Node {
         }
     }
 
-    /// With the same bytes, and an identity of its own.
+    /// A copy that is written with the same bytes, and has an identity of its own.
     pub fn copied(&self) -> Self {
         match self {
             Self::Object(origin, members) => Self::Object(origin.copied(), members.clone()),
@@ -173,7 +173,7 @@ impl Node {
         serde_json::to_value(Plain(self)).unwrap_or_default()
     }
 
-    /// With no white space.
+    /// The node as JSON with no white space.
     pub fn to_text(&self) -> String {
         serde_json::to_string(&Plain(self)).unwrap_or_default()
     }

@@ -147,7 +147,8 @@ pub struct UnknownKeys(BTreeMap<u32, Keys>);
 #[derive(Clone, Copy)]
 pub enum Copying<'a> {
     WithinFile,
-    /// With what [`JsonFile::unknown_keys`] found in the file that they come from.
+    /// The copies go to another file, and carry what [`JsonFile::unknown_keys`] found in the one
+    /// that they come from.
     ToOtherFile(&'a UnknownKeys),
 }
 

@@ -223,7 +223,7 @@ impl<'a> Writer<'a> {
         })
     }
 
-    /// Of an old container with at least one entry.
+    /// The white space around the entries of an old container that has at least one.
     pub(super) fn gaps_of(&self, container: Span, entries: &[Span]) -> Gaps {
         let (first, last) = (entries[0], entries[entries.len() - 1]);
         let after_open = self.source(Span {

@@ -22,7 +22,7 @@ pub struct Settings {
     pub asset_root: String,
     /// The language folders of its dialogue. Empty for whichever there are.
     pub locales: Vec<String>,
-    /// For the levels that have none of their own.
+    /// The playtest rules of levels that have none of their own.
     pub rules: serde_json::Map<String, serde_json::Value>,
     /// Files and folders that are not searched, checked or exported.
     pub exclude: Vec<String>,
@@ -151,7 +151,7 @@ impl Project {
             .filter(|path| path.is_file())
     }
 
-    /// As the settings would spell it.
+    /// The path as the project's settings would spell it.
     pub fn name_of(&self, path: &Path) -> String {
         path.strip_prefix(&self.root)
             .unwrap_or(path)

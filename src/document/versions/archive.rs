@@ -24,7 +24,7 @@ const LEAST_SHARED_BYTES: usize = 16 << 10;
 
 #[derive(Serialize, Deserialize)]
 struct About {
-    /// For whoever looks into the folder.
+    /// The document's path. It is there only for a person who looks into the folder.
     path: String,
     #[serde(default)]
     cut_out: Vec<Cut>,

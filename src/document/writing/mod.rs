@@ -107,7 +107,7 @@ impl Batch {
         }
     }
 
-    /// For a user who has no state folder.
+    /// A batch that keeps no earlier versions, for a user who has no state folder.
     pub fn without_history() -> Self {
         Self {
             history: History::default(),

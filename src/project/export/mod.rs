@@ -154,7 +154,7 @@ struct Built {
     /// `None` if it keeps its name.
     extension: Option<&'static str>,
     export: Export,
-    /// Of a loose chart: its song, its info files and the like.
+    /// The files that go with a loose chart: its song, its info files and the like.
     companions: Vec<Companion>,
 }
 
@@ -178,7 +178,7 @@ struct Exporter<'a> {
     versions: Option<&'a Versions>,
     record: Record,
     report: Report,
-    /// By the file that was written from each.
+    /// The source of each file that has been written, by the path of that file.
     sources: HashMap<PathBuf, PathBuf>,
     /// Each source whose output has another extension, with its own path under that extension.
     renamed: HashMap<PathBuf, PathBuf>,

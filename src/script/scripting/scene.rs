@@ -25,14 +25,14 @@ fn add_changes(path: &[String], old: &Value, new: &Value, changes: &mut Vec<Chan
                 .iter()
                 .filter(|(key, value)| !value.is_null() && !new.contains_key(*key));
             changes.extend(gone.map(|(key, _)| Change::Remove(below(key))));
-            new.iter().for_each(|(key, value)| {
+            for (key, value) in new.iter() {
                 add_changes(
                     &below(key),
                     old.get(key).unwrap_or(&Value::Null),
                     value,
                     changes,
-                )
-            });
+                );
+            }
         }
         (Value::Array(_), Value::Object(new)) if new.is_empty() => {
             add_changes(path, old, &json!([]), changes)
@@ -83,7 +83,9 @@ impl Subject for Edited {
             _ => add_changes(&[], &file.root().to_value(), call.value(0), &mut changes),
         }
         file.refusal(&changes).map_or(Ok(()), Err)?;
-        (!changes.is_empty()).then(|| self.0.apply(String::new(), changes));
+        if !changes.is_empty() {
+            self.0.apply(String::new(), changes);
+        }
         Ok(Value::Null)
     }
 

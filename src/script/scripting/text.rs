@@ -26,9 +26,9 @@ impl Subject for Edited {
         // Only the lines that differ, so that the caret and breakpoints stay.
         let splices = merge(&old, &old, new.trim_start_matches('\u{feff}'))
             .filter(|splices| !splices.is_empty());
-        splices
-            .into_iter()
-            .for_each(|splices| self.0.apply(String::new(), splices));
+        if let Some(splices) = splices {
+            self.0.apply(String::new(), splices);
+        }
         Ok(Value::Null)
     }
 

@@ -172,9 +172,9 @@ fn a_feature_that_is_too_new_raises_the_version_and_the_examples_leave_no_proble
 
     let scratch = Scratch::default();
     let path = scratch.write("a.json", blank);
-    EXAMPLES[..2]
-        .iter()
-        .for_each(|(_, code)| assert_eq!(trowel(&[&"edit", &path, &"-e", code]).stderr, ""));
+    for (_, code) in EXAMPLES[..2].iter() {
+        assert_eq!(trowel(&[&"edit", &path, &"-e", code]).stderr, "");
+    }
     let sampled: serde_json::Value =
         serde_json::from_str(&trowel(&[&"sample", &path, &"--at", &"1"]).stdout).unwrap();
     assert!(

@@ -92,9 +92,9 @@ fn the_maze_can_be_solved_also_when_it_takes_thousands_of_edits() {
         let grow = format!(
             "level:resize{{ right = {side} - level.width, bottom = {side} - level.height }} level.players = {{}}"
         );
-        [&*grow, EXAMPLES[2].1]
-            .iter()
-            .for_each(|code| assert_eq!(trowel(&[&"edit", &path, &"-e", code]).stderr, ""));
+        for code in [&*grow, EXAMPLES[2].1].iter() {
+            assert_eq!(trowel(&[&"edit", &path, &"-e", code]).stderr, "");
+        }
         assert_eq!(
             (
                 trowel(&[&"solve", &path]).code,

@@ -55,7 +55,9 @@ fn a_run_is_one_undo_step_on_the_unsaved_document_and_comes_back_after_a_crash()
         window.click("Recover");
         window.settle();
         assert!(window.text() == edited, "{name}");
-        (0..2).for_each(|_| window.press("Ctrl+Z"));
+        for _ in 0..2 {
+            window.press("Ctrl+Z");
+        }
         assert_eq!(window.text(), seed(name));
     }
 }
@@ -116,16 +118,18 @@ fn a_script_sees_the_selection_and_the_console_completes_and_undoes_its_own_typi
     assert_eq!(window.document().steps_done(), 1);
 
     window.press("Ctrl+A");
-    ["chart", ".", "BP"]
-        .into_iter()
-        .for_each(|text| window.type_text(text));
+    for text in ["chart", ".", "BP"] {
+        window.type_text(text);
+    }
     window.press("Tab");
     window.type_text("[2].bpm");
     window.type_text(" oops");
     window.press("Ctrl+Z");
     assert_eq!(window.document().steps_done(), 1, "that undid typing");
     window.press("Ctrl+Y");
-    (0..5).for_each(|_| window.press("Backspace"));
+    for _ in 0..5 {
+        window.press("Backspace");
+    }
     window.press("Escape");
     window.press("Ctrl+Enter");
     window.settle();

@@ -29,9 +29,9 @@ struct Game(Stage, Scratch);
 impl Game {
     fn with(files: &[(&str, &str)]) -> Self {
         let scratch = Scratch::default();
-        files
-            .iter()
-            .for_each(|(name, text)| drop(scratch.write(&format!("root/{name}"), text)));
+        for (name, text) in files.iter() {
+            scratch.write(&format!("root/{name}"), text);
+        }
         let setup = Setup {
             asset_root: Some(scratch.path("root")),
             extension: trowel::bridge::extension(),

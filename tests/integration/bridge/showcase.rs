@@ -136,7 +136,9 @@ fn the_game_can_be_won() {
     let mut play = |code: &str, keys: &str, frames: usize| {
         let answer = stage.probe().evaluate(code, Scope::Entity(2)).unwrap();
         stage.feed(InputEvent::Down(Buttons::named(keys)));
-        (0..frames).for_each(|_| stage.advance(FIXED_STEP_SECONDS));
+        for _ in 0..frames {
+            stage.advance(FIXED_STEP_SECONDS);
+        }
         stage.feed(InputEvent::Up(Buttons::named(keys)));
         stage.advance(FIXED_STEP_SECONDS);
         assert_eq!(

@@ -7,7 +7,9 @@ const EMPTY: &str = r#"{"books":[]}"#;
 #[test]
 fn undo_with_nothing_to_undo_changes_nothing() {
     let mut document = open(EMPTY);
-    (0..5).for_each(|_| document.undo());
+    for _ in 0..5 {
+        document.undo();
+    }
     assert_eq!(
         (text(&document).as_str(), document.is_dirty()),
         (EMPTY, false)

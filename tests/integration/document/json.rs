@@ -114,7 +114,8 @@ fn an_optional_key_goes_when_it_is_emptied_but_not_when_it_was_empty() {
 fn of_a_repeated_key_the_last_counts() {
     let source = r#"{"books":[{"title":"a","note":"x","title":"b","note":"y"}]}"#;
     let change = |books: &mut Vec<Book>| {
-        (books[0].title, books[0].note) = (format!("{}!", books[0].title), None)
+        books[0].title.push('!');
+        books[0].note = None;
     };
     assert_eq!(
         after(source, change),
@@ -298,7 +299,9 @@ fn random_edits_reload_equal_and_undo_to_the_original_bytes() {
                 "seed {seed}"
             );
         }
-        (0..12).for_each(|_| document.undo());
+        for _ in 0..12 {
+            document.undo();
+        }
         assert_eq!(text(&document), source, "seed {seed}");
     }
 }

@@ -70,7 +70,9 @@ fn a_crash_brings_back_the_content_and_the_history() {
             let texts = (0..document.steps_done())
                 .map(|_| (text(document), document.undo()))
                 .collect::<Vec<_>>();
-            texts.iter().for_each(|_| document.redo());
+            for _ in texts.iter() {
+                document.redo();
+            }
             texts
         };
         let expected = walk_back(&mut document);
@@ -147,7 +149,9 @@ fn an_unfinished_gesture_comes_back_as_it_last_stood_unless_it_was_cancelled() {
         let mut document = journalled(&scratch.path(""));
         add(&mut document, "a");
         for title in ["b", "c", "d"] {
-            (title == "c").then(|| document.cancel());
+            if title == "c" {
+                document.cancel();
+            }
             document.extend("Stroke".into(), append(&document, title));
             document.keep_gesture();
         }

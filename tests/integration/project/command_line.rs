@@ -97,9 +97,9 @@ fn export_builds_each_deliverable_and_holds_back_what_has_errors() {
 fn missing_files_are_listed_and_a_newer_project_is_refused_untouched() {
     let scratch = Scratch::default();
     let project = showcase(&scratch);
-    ["game/art/hero.png", "game/music/first-light.ogg"]
-        .iter()
-        .for_each(|name| fs::remove_file(scratch.path(name)).unwrap());
+    for name in ["game/art/hero.png", "game/music/first-light.ogg"].iter() {
+        fs::remove_file(scratch.path(name)).unwrap();
+    }
     with_settings(
         &scratch,
         r#""start_scene": "gone.scene", "rules": {"nonsense": 1}"#,

@@ -176,9 +176,9 @@ fn definition_of(window: &mut Window, word: &str) {
     window.press("Ctrl+Home");
     window.press("Ctrl+F");
     window.type_text(word);
-    ["Escape", "ArrowRight", "ArrowLeft", "F12"]
-        .into_iter()
-        .for_each(|keys| window.press(keys));
+    for keys in ["Escape", "ArrowRight", "ArrowLeft", "F12"] {
+        window.press(keys);
+    }
     window.settle();
 }
 

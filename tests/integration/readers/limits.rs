@@ -35,7 +35,9 @@ fn read_with_huge_numbers(names: &[&str]) {
                 if let Ok(file) = SceneFile::parse(text.into()) {
                     let mut stage = Stage::new(Setup::default()).unwrap();
                     stage.set_scene((**file.scene()).clone());
-                    (0..3).for_each(|_| stage.advance(FIXED_STEP_SECONDS));
+                    for _ in 0..3 {
+                        stage.advance(FIXED_STEP_SECONDS);
+                    }
                 }
             }
         }
@@ -92,9 +94,9 @@ fn the_window_draws_and_plays_files_with_huge_numbers() {
                     assert!(
                         window.app().document().is_some() || window.shows("could not be opened")
                     );
-                    ["F", "Space", "Ctrl+W"]
-                        .into_iter()
-                        .for_each(|keys| window.press(keys));
+                    for keys in ["F", "Space", "Ctrl+W"] {
+                        window.press(keys);
+                    }
                     window.settle();
                 }
             }
@@ -116,9 +118,9 @@ fn package_that_claims(bytes_each: u32, count: usize) -> Vec<u8> {
     let directory: Vec<usize> = (0..bytes.len())
         .filter(|at| bytes[*at..].starts_with(b"PK\x01\x02"))
         .collect();
-    directory
-        .into_iter()
-        .for_each(|at| bytes[at + 24..at + 28].copy_from_slice(&bytes_each.to_le_bytes()));
+    for at in directory {
+        bytes[at + 24..at + 28].copy_from_slice(&bytes_each.to_le_bytes());
+    }
     bytes
 }
 

@@ -80,7 +80,9 @@ fn json_text(value: &Value, spelling: Spelling) -> String {
                 )
             };
             let mut fields: Vec<String> = fields.iter().map(field).collect();
-            (spelling == ReversedKeys).then(|| fields.reverse());
+            if spelling == ReversedKeys {
+                fields.reverse();
+            }
             format!("{{{}}}", fields.join(&format!(",{gap}")))
         }
         Value::Number(number) if spelling == Decimals => format!("{:?}", number.as_f64().unwrap()),

@@ -45,10 +45,8 @@ fn a_chart_gets_no_song_picture_or_sound_from_outside_its_folder() {
         for pointer in ["/META/song", "/judgeLineList/0/Texture"] {
             *chart.pointer_mut(pointer).unwrap() = json!(way);
         }
-        (
-            chart["META"]["background"],
-            chart["judgeLineList"][0]["notes"][0]["hitsound"],
-        ) = (json!(way), json!(way));
+        chart["META"]["background"] = json!(way);
+        chart["judgeLineList"][0]["notes"][0]["hitsound"] = json!(way);
         let (path, package) = (
             scratch.write("download/chart.json", chart.to_string()),
             scratch.path("out.pez"),
