@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use fastrand::Rng;
-use trowel::script::scene::SceneFile;
+use trowel::script::model::SceneFile;
 use trowel::script::ui::SceneEditor;
 use trowel::stage::render::Renderer;
 use trowel::stage::scene::Scene;

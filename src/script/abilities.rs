@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::Script;
-use super::scene::SceneFile;
+use super::model::SceneFile;
 use super::scripting::{scene, text};
 use crate::document::abilities::{Abilities, Base, typed, visit_json_strings, visit_literals};
 use crate::document::scripting::Scripting;

@@ -1,14 +1,12 @@
 //! njin Lua scripts, and the scenes that they run in.
 
 mod abilities;
-pub mod analysis;
+pub mod check;
 pub mod edit_script;
-pub mod game;
-mod model;
-pub mod scene;
+mod format;
+pub mod model;
+pub mod playback;
 mod scripting;
-pub mod session;
-pub mod setting;
 pub mod ui;
 
 pub use model::Script;
@@ -26,8 +24,8 @@ pub static LUA: Format = Format {
 pub static SCENE: Format = Format {
     id: "scene",
     extension: "scene",
-    signature: Signature::JsonKeys(&[scene::FORMAT_KEY]),
-    open: Format::open_as::<scene::SceneFile>,
+    signature: Signature::JsonKeys(&[model::FORMAT_KEY]),
+    open: Format::open_as::<model::SceneFile>,
     abilities: &abilities::OF_SCENE,
 };
 pub static FORMATS: &[&Format] = &[&LUA, &SCENE];

@@ -92,6 +92,7 @@ impl App {
             requests: Vec::new(),
             active_tab: None,
             shown_game: None,
+            shared: Default::default(),
             is_keyboard_free: true,
             writing: None,
         };
@@ -319,7 +320,8 @@ impl App {
         };
         let is_elsewhere = is_menu_open || self.automation.console.has_focus(context);
         let offered = commands::registry(self.active_kind().filter(|_| !is_elsewhere))
-            .map(|(_, command)| command);
+            .map(|(_, command)| command)
+            .chain(Games::shortcuts(&self.workspace).filter(|_| !is_elsewhere));
         for command in keys::take_pressed(
             context,
             offered.filter(|command| {
@@ -433,7 +435,8 @@ impl App {
         for file in self.workspace.update(context) {
             self.session.remember(file);
         }
-        self.update_games();
+        self.games
+            .update(&mut self.workspace, !self.session.panels.hides_side);
         self.update_project();
 
         let version = self.document().map(AnyDocument::version);

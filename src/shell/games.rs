@@ -4,17 +4,41 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::App;
 use super::tab::{Tab, TabId};
-use crate::document::job::Derived;
+use super::workspace::Workspace;
+use crate::commands::Command;
+use crate::document::AnyDocument;
+use crate::document::job::{Derived, Waker};
 use crate::document::text::Text;
-use crate::script::game::{Content, Draft, SharedDraft};
+use crate::script::playback::drafts::{Content, Draft, Drafts, SharedDraft};
 
+/// A document that a game uses, as that game sees it.
 #[derive(Default)]
 struct Published {
-    /// Writing a large document out takes too long for a frame.
+    /// Made in the background, since writing a large document out takes too long for a frame.
     text: Derived<Option<Text>>,
     draft: Option<SharedDraft>,
+}
+
+impl Published {
+    fn update(
+        &mut self,
+        path: &Path,
+        document: &dyn AnyDocument,
+        drafts: &mut Drafts,
+        waker: &Waker,
+    ) {
+        let has_arrived = self.text.update(document.version(), waker, || {
+            let snapshot = document.snapshot();
+            move || snapshot.text().ok().map(|text| Text::new(&text.into()))
+        });
+        if has_arrived && let Some(Ok(Some(text))) = self.text.latest() {
+            let draft = Draft::new(Content::Code(text.clone()));
+            draft.borrow_mut().file = Some(path.to_owned());
+            drafts.publish(&draft);
+            self.draft = Some(draft);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -23,60 +47,68 @@ pub struct Games {
     /// The latest tab of a script or a scene to have been in front.
     latest: Option<TabId>,
     /// A tab whose game uses the document in front.
-    pub offered: Option<TabId>,
+    offered: Option<TabId>,
+    /// The user wants the document's own preview, even where a game is offered.
     pub prefers_own_preview: bool,
 }
 
-/// Its path, unless it is a script or a scene, whose editors see to this themselves.
+/// The tab's path, unless it holds a script or a scene, whose editors publish their own drafts.
 fn content_path(tab: &Tab) -> Option<&Path> {
-    tab.path.as_deref().filter(|_| {
-        tab.document()
-            .is_some_and(|own| !crate::script::FORMATS.contains(&own.format))
-    })
+    let is_script = crate::script::FORMATS.contains(&tab.document()?.format);
+    tab.path.as_deref().filter(|_| !is_script)
 }
 
-impl App {
-    pub(super) fn update_games(&mut self) {
-        let (tabs, games) = (&self.workspace.tabs, &mut self.games);
-        let active = self
-            .workspace
-            .active()
-            .filter(|tab| tab.document().is_some());
-        games.latest = active
-            .filter(|tab| content_path(tab).is_none())
-            .map(|tab| tab.id)
-            .or(games.latest);
-        let latest = games.latest.and_then(|id| tabs.get(&id));
+impl Games {
+    /// Whether a game could show beside the document in front.
+    pub fn is_offered(&self) -> bool {
+        self.offered.is_some()
+    }
+
+    /// The commands whose keys work for a game that shows beside another kind of document. That
+    /// document's own shortcuts come first.
+    pub fn shortcuts(workspace: &Workspace) -> Option<&'static Command> {
+        workspace.services.shown_game?;
+        Some(&crate::script::ui::commands::CAPTURE)
+    }
+
+    /// Once a frame. `has_room` is whether the preview panel is open.
+    pub fn update(&mut self, workspace: &mut Workspace, has_room: bool) {
+        let Workspace { tabs, services, .. } = workspace;
+        let tabs = &*tabs;
+        let active = services.active_tab.and_then(|id| tabs.get(&id));
+        if let Some(tab) = active
+            && tab.document().is_some()
+            && content_path(tab).is_none()
+        {
+            self.latest = Some(tab.id);
+        }
+        let latest = self.latest.and_then(|id| tabs.get(&id));
         let player_of = |tab: &Tab| {
             let path = content_path(tab)?;
-            latest
-                .into_iter()
-                .chain(tabs.values())
-                .find(|other| other.document().is_some_and(|own| own.editor.plays(path)))
+            let plays = |other: &&Tab| {
+                other
+                    .document()
+                    .is_some_and(|document| document.editor.plays(path))
+            };
+            let player = latest.into_iter().chain(tabs.values()).find(plays)?;
+            Some(player.id)
         };
-        games.offered = active.and_then(player_of).map(|tab| tab.id);
-        games
-            .published
+        self.offered = active.and_then(player_of);
+        self.published
             .retain(|id, _| tabs.get(id).and_then(player_of).is_some());
-        for (tab, document) in tabs
-            .values()
-            .filter_map(|tab| Some((tab, player_of(tab).and(tab.document())?.editor.document())))
-        {
-            let Published { text, draft } = games.published.entry(tab.id).or_default();
-            let has_arrived =
-                text.update(document.version(), &self.workspace.services.waker, || {
-                    let snapshot = document.snapshot();
-                    move || snapshot.text().ok().map(|text| Text::new(&text.into()))
-                });
-            if let Some(Ok(Some(text))) = text.latest().filter(|_| has_arrived) {
-                let mut draft = draft
-                    .get_or_insert_with(|| Draft::publish(Content::Code(text.clone())))
-                    .borrow_mut();
-                draft.set(Content::Code(text.clone()));
-                draft.file.clone_from(&tab.path);
+        for tab in tabs.values().filter(|tab| player_of(tab).is_some()) {
+            if let (Some(path), Some(open)) = (&tab.path, tab.document()) {
+                let published = self.published.entry(tab.id).or_default();
+                published.update(
+                    path,
+                    open.editor.document(),
+                    services.shared.get(),
+                    &services.waker,
+                );
             }
         }
-        let is_wanted = !games.prefers_own_preview && !self.session.panels.hides_side;
-        self.workspace.services.shown_game = games.offered.filter(|_| is_wanted);
+        services.shown_game = self
+            .offered
+            .filter(|_| has_room && !self.prefers_own_preview);
     }
 }

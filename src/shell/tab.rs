@@ -14,7 +14,7 @@ use crate::document::{Format, Place, Problem, Severity};
 use crate::formats::Opened;
 use crate::settings::Environment;
 use crate::tr;
-use crate::widgets::editor::{Editor, Host, Request};
+use crate::widgets::editor::{Editor, Host, Request, Shared};
 use crate::widgets::icons;
 use crate::widgets::theme::Theme;
 
@@ -26,6 +26,7 @@ pub struct Services {
     pub environment: Environment,
     pub waker: Waker,
     pub requests: Vec<Request>,
+    pub shared: Shared,
     pub active_tab: Option<TabId>,
     /// The tab whose game is in the preview panel, in place of the preview of the tab in front.
     pub shown_game: Option<TabId>,
@@ -155,6 +156,7 @@ impl Tab {
             is_active: is_active || services.shown_game == Some(self.id),
             has_keyboard: is_active && services.is_keyboard_free,
             requests: &mut services.requests,
+            shared: &mut services.shared,
         };
         if let Err(cause) = guarded(|| use_editor(document.editor.as_mut(), &mut host)) {
             self.stop_editor(cause, services);

@@ -8,6 +8,7 @@ pub mod assets;
 pub mod debugger;
 pub mod draw;
 mod fault;
+pub mod fields;
 pub mod files;
 mod host;
 pub mod input;

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::SCREEN_SIZE;
 use super::draw::Colour;
+use super::fields::{Field, Fields, Kind, Realm};
 use super::spatial::character::Character;
 use super::spatial::navigation::{Agent, NavLink, Navmesh};
 use super::spatial::pass::Lamp;
@@ -62,39 +63,40 @@ pub fn references_in(value: &Value) -> Vec<(Vec<String>, &str)> {
 
 /// Whether a component of this key belongs to the 3D world.
 pub fn is_3d(component: &str) -> bool {
-    component.ends_with("3d") || component.starts_with("nav")
+    Field::find(Blueprint::FIELDS, component)
+        .is_some_and(|field| matches!(field.kind, Kind::Component(_, Realm::Spatial)))
 }
 
 settings! {
     Scene {
-        screen: UVec2 = SCREEN_SIZE,
+        screen: UVec2 = SCREEN_SIZE => WHOLE_PIXELS,
         pixelated: bool = false,
-        clear_color: Colour = [1.0; 4],
-        fixed_hz: f32 = 60.0,
+        clear_color: Colour = [1.0; 4] => COLOUR,
+        fixed_hz: f32 = 60.0 => PER_SECOND,
         lighting: Lighting = Lighting::default(),
         /// The names for `scene_set`. The game begins in the first.
-        scenes: Vec<String> = Vec::new(),
+        scenes: Vec<String> = Vec::new() => list(&TEXT, r#""new""#),
         /// Each with its buttons, between spaces.
-        actions: BTreeMap<String, String> = BTreeMap::new(),
+        actions: BTreeMap<String, String> = BTreeMap::new() => table(&TEXT, r#""""#),
         /// Each with pairs of a negative and a positive key, between spaces.
-        axes: BTreeMap<String, String> = BTreeMap::new(),
+        axes: BTreeMap<String, String> = BTreeMap::new() => table(&TEXT, r#""""#),
         /// Files. The first is the language of the game, and the fallback.
-        languages: Vec<String> = Vec::new(),
-        run_at_start: Vec<String> = Vec::new(),
+        languages: Vec<String> = Vec::new() => list(&JSON_FILE, r#""""#),
+        run_at_start: Vec<String> = Vec::new() => list(&LUA_FILE, r#""""#),
         /// Values are written as in saved state. A name may have dots.
-        globals: BTreeMap<String, Value> = BTreeMap::new(),
+        globals: BTreeMap<String, Value> = BTreeMap::new() => LUA_VALUES,
         /// Each is the lines of a Lua function.
-        host_functions: BTreeMap<String, Vec<String>> = BTreeMap::new(),
-        entities: Vec<Arc<Blueprint>> = Vec::new(),
+        host_functions: BTreeMap<String, Vec<String>> = BTreeMap::new() => LUA_FUNCTIONS,
+        entities: Vec<Arc<Blueprint>> = Vec::new() => ENTITIES,
     }
 }
 
 settings! {
     Attachment {
-        path: String = String::new(),
+        path: String = String::new() => LUA_FILE,
         save_id: String = String::new(),
         /// What `self` holds before `on_start`.
-        fields: BTreeMap<String, Value> = BTreeMap::new(),
+        fields: BTreeMap<String, Value> = BTreeMap::new() => LUA_VALUES,
     }
 }
 
@@ -103,14 +105,14 @@ settings! {
     Blueprint {
         name: String = String::new(),
         /// The scene that makes and owns it. With none it is there from the start, and stays.
-        scene: String = String::new(),
+        scene: String = String::new() => SCENE_NAME,
         /// It is made only by `host.spawn`, with its children.
         template: bool = false,
         /// With a parent, the transforms are relative to that.
-        parent: String = String::new(),
+        parent: String = String::new() => ENTITY_NAME,
         transform: Option<Transform> = None,
-        transform3d: Option<Transform3d> = None,
-        script: Option<Attachment> = None,
+        transform3d: Option<Transform3d> = None => in_3d::<Transform3d>(),
+        script: Option<Attachment> = None => in_2d_or_3d::<Attachment>(),
         platformer: Option<Platformer> = None,
         topdown: Option<TopDown> = None,
         path_mover: Option<PathMover> = None,
@@ -121,15 +123,15 @@ settings! {
         emitter: Option<Emitter> = None,
         light: Option<Light> = None,
         camera: Option<Camera> = None,
-        shape3d: Option<Shape> = None,
-        model3d: Option<ModelLook> = None,
-        light3d: Option<Lamp> = None,
-        camera3d: Option<Camera3d> = None,
-        body3d: Option<Body> = None,
-        character3d: Option<Character> = None,
-        navmesh: Option<Navmesh> = None,
-        nav_agent: Option<Agent> = None,
-        nav_link: Option<NavLink> = None,
+        shape3d: Option<Shape> = None => in_3d::<Shape>(),
+        model3d: Option<ModelLook> = None => in_3d::<ModelLook>(),
+        light3d: Option<Lamp> = None => in_3d::<Lamp>(),
+        camera3d: Option<Camera3d> = None => in_3d::<Camera3d>(),
+        body3d: Option<Body> = None => in_3d::<Body>(),
+        character3d: Option<Character> = None => in_3d::<Character>(),
+        navmesh: Option<Navmesh> = None => in_3d::<Navmesh>(),
+        nav_agent: Option<Agent> = None => in_3d::<Agent>(),
+        nav_link: Option<NavLink> = None => in_3d::<NavLink>(),
     }
 }
 

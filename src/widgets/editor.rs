@@ -1,5 +1,6 @@
 //! What the shell asks of an editor, and what it offers in return.
 
+use std::any::Any;
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui};
@@ -63,7 +64,7 @@ impl EditorKind {
 
 /// One open document and its panels. The shell handles files, undo, redo and the problems of
 /// `Model::check`.
-pub trait Editor: std::any::Any {
+pub trait Editor: Any {
     fn document(&self) -> &dyn AnyDocument;
     fn document_mut(&mut self) -> &mut dyn AnyDocument;
 
@@ -184,6 +185,23 @@ pub enum Request {
     Toast(Severity, String),
 }
 
+/// What the tabs of one window have in common, such as running games and the unsaved texts that
+/// those read. The shell owns it and lends it through [`Host`]. It holds one value of each type,
+/// because the types belong to editors, which this module cannot name.
+#[derive(Default)]
+pub struct Shared(Vec<Box<dyn Any>>);
+
+impl Shared {
+    /// The window's value of this type, which is made on first use.
+    pub fn get<T: Any + Default>(&mut self) -> &mut T {
+        if !self.0.iter().any(|value| value.is::<T>()) {
+            self.0.push(Box::new(T::default()));
+        }
+        let found = self.0.iter_mut().find_map(|value| value.downcast_mut());
+        found.expect("a missing value has just been added")
+    }
+}
+
 /// The shell as one editor sees it during one call.
 pub struct Host<'a> {
     pub environment: &'a Environment,
@@ -198,6 +216,7 @@ pub struct Host<'a> {
     pub has_keyboard: bool,
     /// Carried out after the frame's panels are drawn.
     pub requests: &'a mut Vec<Request>,
+    pub shared: &'a mut Shared,
 }
 
 impl Host<'_> {

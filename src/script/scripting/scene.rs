@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::document::json::Change;
 use crate::document::scripting::{Call, Subject};
 use crate::document::{AnyDocument, Document};
-use crate::script::scene::SceneFile;
+use crate::script::model::SceneFile;
 use crate::tr;
 
 pub struct Edited(pub Document<SceneFile>);

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use egui::{Context, Label, RichText, Sense, Ui, vec2};
 
-use super::commands::{BREAKPOINT, CAPTURE};
+use super::commands::BREAKPOINT;
 use super::errands::Errand;
 use super::game::GamePanel;
 use super::highlight;
@@ -17,11 +17,11 @@ use crate::document::json::Change;
 use crate::document::text::Splice;
 use crate::document::{Action, AnyDocument, Document, Model, Place, Problem, Severity};
 use crate::script::Script;
-use crate::script::analysis::{Analysis, Definition, Fix, help};
-use crate::script::game::Content;
-use crate::script::scene::{Starter, edits};
-use crate::script::session::{Finding, Session};
-use crate::script::setting::Choice;
+use crate::script::check::analysis::{Analysis, Definition, Fix, help};
+use crate::script::model::{Starter, edits};
+use crate::script::playback::drafts::Content;
+use crate::script::playback::session::{Finding, Session};
+use crate::script::playback::setting::Choice;
 use crate::stage::reference::Function;
 use crate::tr;
 use crate::widgets::code_editor::commands::{CodeCommand, LineCommand, NavigationCommand};
@@ -182,7 +182,7 @@ impl ScriptEditor {
                         let warnings = analysis
                             .lints
                             .iter()
-                            .map(|own| script.warning(own))
+                            .map(|own| crate::script::check::warning_for(&script, own))
                             .collect();
                         Some(
                             Analysed {
@@ -577,7 +577,7 @@ impl Editor for ScriptEditor {
                 text.rope()
                     .byte_to_line(self.code.caret().min(text.rope().len_bytes())),
             ),
-            _ if command == &CAPTURE && self.command_state(command).is_on() => self.code.focus(),
+
             _ => self.panel.run_command(command, context, host),
         }
         if let Some(command) = CodeCommand::of(command) {

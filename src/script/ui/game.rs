@@ -14,10 +14,11 @@ use super::viewport::Viewport;
 use crate::commands::{Command, CommandState};
 use crate::document::job::Waker;
 use crate::document::{ObjectId, Place, Problem, disk};
-use crate::script::game::{Content, Draft, Game, SharedDraft};
-use crate::script::scene::{SceneFile, Starter};
-use crate::script::session::{Finding, News, Session, Status};
-use crate::script::setting::{Choice, Preferences, Setting};
+use crate::script::model::{SceneFile, Starter};
+use crate::script::playback::drafts::{Content, Draft, Drafts, SharedDraft};
+use crate::script::playback::game::Game;
+use crate::script::playback::session::{Finding, News, Session, Status};
+use crate::script::playback::setting::{Choice, Preferences, Setting};
 use crate::stage::debugger::{Resume, Scope};
 use crate::stage::{HOST_PATH_PREFIX, SourceLine};
 use crate::tr;
@@ -80,7 +81,7 @@ impl Shared {
 
 impl GamePanel {
     pub fn new(content: Content) -> Self {
-        let (draft, setting) = (Draft::publish(content), Setting::default());
+        let (draft, setting) = (Draft::new(content), Setting::default());
         let shared = Shared::new(Game::new(
             setting.clone(),
             Ok(Starter::Empty.scene("")),
@@ -123,7 +124,7 @@ impl GamePanel {
     }
 
     /// Works out where the file runs. Returns whether that is now another game.
-    pub fn place(&mut self, host: &Host) -> bool {
+    pub fn place(&mut self, host: &mut Host) -> bool {
         let (file, version) = (host.path, SETTINGS_VERSION.get());
         if self
             .placed
@@ -136,15 +137,20 @@ impl GamePanel {
             .placed
             .replace((file.map(Path::to_owned), version))
             .is_none();
+        if is_first {
+            host.shared.get::<Drafts>().publish(&self.draft);
+        }
         self.draft.borrow_mut().file = file.map(disk::resolve);
         let (preferences, content) = (
             Preferences::read(&host.environment.state_folder),
-            self.draft.borrow().content.clone(),
+            self.draft.borrow().content().clone(),
         );
         let setting = match (file, &content) {
-            (Some(file), Content::Code(_)) => {
-                Setting::of_script(file, &preferences, &Draft::open_scenes())
-            }
+            (Some(file), Content::Code(_)) => Setting::of_script(
+                file,
+                &preferences,
+                &host.shared.get::<Drafts>().open_scenes(),
+            ),
             (Some(file), Content::Scene(_)) => Setting::of_scene(file, &preferences),
             (None, Content::Code(_)) => self.setting.clone(),
             (None, Content::Scene(_)) => Setting {
@@ -163,7 +169,7 @@ impl GamePanel {
         };
         let running = GAMES.with_borrow(|all| all.iter().filter_map(Weak::upgrade).find(serves));
         self.shared = running.unwrap_or_else(|| {
-            let scene = match &self.draft.borrow().content {
+            let scene = match self.draft.borrow().content() {
                 Content::Code(text) => setting.load(&text.rope().to_string()),
                 Content::Scene(file) => Ok(SceneFile::clone(file)),
             };
@@ -197,7 +203,7 @@ impl GamePanel {
                 game.session.rest();
             }
             if let Some(room) = room {
-                game.follow(host.environment, host.waker);
+                game.follow(host.shared.get(), host.environment, host.waker);
                 let wait = game
                     .session
                     .order_frame(context.input(|input| input.time), room);
@@ -386,7 +392,7 @@ impl GamePanel {
         let (session, status) = (&game.session, game.session.status());
         let (is_alive, is_script) = (
             matches!(status, Status::Playing | Status::Paused),
-            matches!(self.draft.borrow().content, Content::Code(_)),
+            matches!(self.draft.borrow().content(), Content::Code(_)),
         );
         match command {
             _ if command == &PLAY => CommandState::Toggle(status == Status::Playing),

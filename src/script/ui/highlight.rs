@@ -1,6 +1,6 @@
 //! Lua 5.4 for the code editor.
 
-use crate::script::analysis::help::{self, KEYWORDS, is_word_part};
+use crate::script::check::analysis::help::{self, KEYWORDS, is_word_part};
 use crate::widgets::code_editor::{Highlighter, Span, Token};
 
 const LIBRARIES: [&str; 9] = [

@@ -10,9 +10,9 @@ use crate::commands::Command;
 use crate::document::writing::{Batch, Replacing};
 use crate::document::{Model, Severity, disk};
 use crate::script::SCENE;
-use crate::script::game::Content;
-use crate::script::scene::{Starter, edits};
-use crate::script::setting::{Choice, Preferences, Setting, scenes_in};
+use crate::script::model::{Starter, edits};
+use crate::script::playback::drafts::Content;
+use crate::script::playback::setting::{Choice, Preferences, Setting, scenes_in};
 use crate::stage::files::path_within;
 use crate::stage::{asset_root_of, reference};
 use crate::tr;
@@ -32,7 +32,7 @@ fn change_preferences(host: &mut Host, change: impl FnOnce(&mut Preferences)) {
 impl GamePanel {
     pub fn stage_ui(&mut self, ui: &mut Ui, host: &mut Host, fitting: Starter) {
         controls::section_heading(ui, &tr!("script-section-stage"));
-        if matches!(self.draft.borrow().content, Content::Code(_)) {
+        if matches!(self.draft.borrow().content(), Content::Code(_)) {
             let name = |choice: &Choice| match choice {
                 Choice::Fitting => tr!("script-starter-fitting", name = fitting.name()),
                 Choice::Starter(starter) => starter.name(),

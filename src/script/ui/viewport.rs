@@ -8,7 +8,7 @@ use egui::{
 use glam::UVec2;
 
 use super::keys;
-use crate::script::session::{Session, Status};
+use crate::script::playback::session::{Session, Status};
 use crate::stage::input::{Buttons, InputEvent};
 use crate::tr;
 use crate::widgets::theme::{self, ROW_HEIGHT, Theme};

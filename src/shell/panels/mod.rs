@@ -228,7 +228,7 @@ impl App {
     fn preview_ui(&mut self, ui: &mut Ui) {
         self.panel_focus.enter(ui, Region::Preview);
         let header = &mut header_ui(ui, &tr!("panel-preview"));
-        if let Some(kind) = self.active_kind().filter(|_| self.games.offered.is_some()) {
+        if let Some(kind) = self.active_kind().filter(|_| self.games.is_offered()) {
             for (is_own, title) in [(true, tr!(kind.name)), (false, tr!("panel-game"))] {
                 if bottom::page_button_ui(header, &title, self.games.prefers_own_preview == is_own)
                 {

@@ -22,11 +22,11 @@ const TOP_SPEED: f32 = 1000.0;
 settings! {
     /// An upright capsule, placed by its feet.
     Character {
-        radius: f32 = 0.3,
-        height: f32 = 1.8,
-        max_slope: f32 = 50.0,
-        step_height: f32 = 0.3,
-        mass: f32 = 70.0,
+        radius: f32 = 0.3 => METRES,
+        height: f32 = 1.8 => METRES,
+        max_slope: f32 = 50.0 => DEGREES,
+        step_height: f32 = 0.3 => METRES,
+        mass: f32 = 70.0 => KILOGRAMS,
     }
 }
 

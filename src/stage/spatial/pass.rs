@@ -79,14 +79,14 @@ pub enum LampKind {
 
 settings! {
     Lamp {
-        kind: LampKind = LampKind::Point,
-        direction: Vec3 = Vec3::NEG_Y,
-        color: Colour = [1.0; 4],
-        intensity: f32 = 1.0,
-        radius: f32 = 10.0,
+        kind: LampKind = LampKind::Point => one_of::<LampKind>(),
+        direction: Vec3 = Vec3::NEG_Y => FINE_NUMBER,
+        color: Colour = [1.0; 4] => COLOUR,
+        intensity: f32 = 1.0 => FINE_NUMBER,
+        radius: f32 = 10.0 => METRES,
         /// The full angle of a spot.
-        cone: f32 = 60.0,
-        softness: f32 = 0.25,
+        cone: f32 = 60.0 => DEGREES,
+        softness: f32 = 0.25 => FINE_NUMBER,
         shadows: bool = false,
     }
 }

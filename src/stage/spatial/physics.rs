@@ -43,14 +43,14 @@ pub enum Motion {
 
 settings! {
     Body {
-        shape: BodyShape = BodyShape::Box,
-        motion: Motion = Motion::Static,
-        size: Vec3 = Vec3::ONE,
-        radius: f32 = 0.5,
-        height: f32 = 1.0,
-        mass: f32 = 1.0,
-        friction: f32 = 0.5,
-        restitution: f32 = 0.0,
+        shape: BodyShape = BodyShape::Box => one_of::<BodyShape>(),
+        motion: Motion = Motion::Static => one_of::<Motion>(),
+        size: Vec3 = Vec3::ONE => METRES,
+        radius: f32 = 0.5 => METRES,
+        height: f32 = 1.0 => METRES,
+        mass: f32 = 1.0 => KILOGRAMS,
+        friction: f32 = 0.5 => FINE_NUMBER,
+        restitution: f32 = 0.0 => FINE_NUMBER,
         sensor: bool = false,
     }
 }

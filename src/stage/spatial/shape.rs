@@ -26,30 +26,30 @@ pub enum ShapeKind {
 settings! {
     #[derive(Copy)]
     Material {
-        specular: f32 = 0.25,
-        shininess: f32 = 32.0,
+        specular: f32 = 0.25 => FINE_NUMBER,
+        shininess: f32 = 32.0 => FINE_NUMBER,
         /// Alpha is the strength, as it is of `rim`.
-        emission: Colour = [0.0; 4],
-        rim: Colour = [0.0; 4],
+        emission: Colour = [0.0; 4] => COLOUR,
+        rim: Colour = [0.0; 4] => COLOUR,
         unlit: bool = false,
         cast_shadows: bool = true,
-        reflect: f32 = 0.0,
+        reflect: f32 = 0.0 => FINE_NUMBER,
     }
 }
 
 settings! {
     Shape {
-        kind: ShapeKind = ShapeKind::Sphere,
+        kind: ShapeKind = ShapeKind::Sphere => one_of::<ShapeKind>(),
         /// Of a box or a plane.
-        size: Vec3 = Vec3::ONE,
-        radius: f32 = 0.5,
+        size: Vec3 = Vec3::ONE => METRES,
+        radius: f32 = 0.5 => METRES,
         /// In all, along y.
-        height: f32 = 1.0,
+        height: f32 = 1.0 => METRES,
         /// The radius of a torus's tube.
-        thickness: f32 = 0.15,
+        thickness: f32 = 0.15 => METRES,
         /// Of the edges of a box or a cylinder.
-        rounding: f32 = 0.0,
-        color: Colour = [1.0; 4],
+        rounding: f32 = 0.0 => METRES,
+        color: Colour = [1.0; 4] => COLOUR,
         material: Material = Material::default(),
     }
 }

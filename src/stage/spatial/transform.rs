@@ -6,10 +6,10 @@ use crate::stage::world::settings;
 settings! {
     #[derive(Copy)]
     Transform3d {
-        position: Vec3 = Vec3::ZERO,
+        position: Vec3 = Vec3::ZERO => METRES,
         /// Degrees, applied about z, then x, then y.
-        rotation: Vec3 = Vec3::ZERO,
-        scale: Vec3 = Vec3::ONE,
+        rotation: Vec3 = Vec3::ZERO => ROTATION,
+        scale: Vec3 = Vec3::ONE => FINE_FACTOR,
     }
 }
 

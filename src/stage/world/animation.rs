@@ -12,11 +12,11 @@ use crate::stage::draw::{Art, Colour};
 
 settings! {
     Sprite {
-        texture: String = String::new(),
+        texture: String = String::new() => PICTURE_FILE,
         /// Left, top, width and height; all of the texture while it has no size.
-        source: [f32; 4] = [0.0; 4],
+        source: [f32; 4] = [0.0; 4] => POSITION,
         origin: Vec2 = Vec2::splat(0.5),
-        tint: Colour = [1.0; 4],
+        tint: Colour = [1.0; 4] => COLOUR,
         layer: i32 = 0,
         flip_x: bool = false,
         flip_y: bool = false,
@@ -46,7 +46,7 @@ settings! {
         name: String = String::new(),
         from: u32 = 0,
         to: u32 = 0,
-        direction: Direction = Direction::Forward,
+        direction: Direction = Direction::Forward => one_of::<Direction>(),
         /// 0 is for ever.
         repeat: u32 = 0,
     }
@@ -56,7 +56,7 @@ settings! {
     State {
         name: String = String::new(),
         clip: String = String::new(),
-        speed: f32 = 1.0,
+        speed: f32 = 1.0 => FACTOR,
         /// Below 0, the clip's own.
         repeat: i32 = -1,
     }
@@ -77,15 +77,15 @@ settings! {
 settings! {
     Animator {
         /// An Aseprite JSON file. Without one, the texture is a grid of frames.
-        sheet: String = String::new(),
-        frame_size: Vec2 = Vec2::splat(16.0),
-        fps: f32 = 10.0,
-        speed: f32 = 1.0,
+        sheet: String = String::new() => JSON_FILE,
+        frame_size: Vec2 = Vec2::splat(16.0) => PIXELS,
+        fps: f32 = 10.0 => PER_SECOND,
+        speed: f32 = 1.0 => FACTOR,
         /// The clip or state to begin with.
         start: String = String::new(),
-        clips: Vec<Clip> = Vec::new(),
-        states: Vec<State> = Vec::new(),
-        transitions: Vec<Transition> = Vec::new(),
+        clips: Vec<Clip> = Vec::new() => list(&Clip::KIND, r#"{"name": "new"}"#),
+        states: Vec<State> = Vec::new() => list(&State::KIND, r#"{"name": "new"}"#),
+        transitions: Vec<Transition> = Vec::new() => list(&Transition::KIND, "{}"),
     }
 }
 

@@ -12,26 +12,26 @@ const DROP_SECONDS: f32 = 0.25;
 
 settings! {
     Platformer {
-        run_speed: f32 = 110.0,
-        ground_accel: f32 = 1200.0,
-        ground_decel: f32 = 1600.0,
-        air_accel: f32 = 800.0,
-        air_decel: f32 = 500.0,
-        gravity: f32 = 1000.0,
-        fall_gravity: f32 = 1600.0,
-        max_fall: f32 = 360.0,
-        jump_speed: f32 = 300.0,
+        run_speed: f32 = 110.0 => PIXEL_SPEED,
+        ground_accel: f32 = 1200.0 => PIXEL_ACCELERATION,
+        ground_decel: f32 = 1600.0 => PIXEL_ACCELERATION,
+        air_accel: f32 = 800.0 => PIXEL_ACCELERATION,
+        air_decel: f32 = 500.0 => PIXEL_ACCELERATION,
+        gravity: f32 = 1000.0 => PIXEL_ACCELERATION,
+        fall_gravity: f32 = 1600.0 => PIXEL_ACCELERATION,
+        max_fall: f32 = 360.0 => PIXEL_SPEED,
+        jump_speed: f32 = 300.0 => PIXEL_SPEED,
         jump_cut: f32 = 0.45,
-        coyote_time: f32 = 0.09,
-        jump_buffer: f32 = 0.12,
+        coyote_time: f32 = 0.09 => SECONDS,
+        jump_buffer: f32 = 0.12 => SECONDS,
         air_jumps: u32 = 0,
-        wall_slide_speed: f32 = 0.0,
-        wall_jump: Vec2 = Vec2::ZERO,
-        wall_jump_lock: f32 = 0.15,
+        wall_slide_speed: f32 = 0.0 => PIXEL_SPEED,
+        wall_jump: Vec2 = Vec2::ZERO => PIXEL_SPEED,
+        wall_jump_lock: f32 = 0.15 => SECONDS,
         /// With this axis and these actions, it is steered without a script.
-        move_axis: String = String::new(),
-        jump_action: String = String::new(),
-        drop_action: String = String::new(),
+        move_axis: String = String::new() => AXIS_NAME,
+        jump_action: String = String::new() => ACTION_NAME,
+        drop_action: String = String::new() => ACTION_NAME,
     }
 }
 
@@ -153,16 +153,16 @@ impl Running {
 
 settings! {
     TopDown {
-        speed: f32 = 90.0,
-        accel: f32 = 900.0,
-        decel: f32 = 1300.0,
-        dash_speed: f32 = 0.0,
-        dash_time: f32 = 0.14,
-        dash_cooldown: f32 = 0.35,
+        speed: f32 = 90.0 => PIXEL_SPEED,
+        accel: f32 = 900.0 => PIXEL_ACCELERATION,
+        decel: f32 = 1300.0 => PIXEL_ACCELERATION,
+        dash_speed: f32 = 0.0 => PIXEL_SPEED,
+        dash_time: f32 = 0.14 => SECONDS,
+        dash_cooldown: f32 = 0.35 => SECONDS,
         /// With these axes and this action, it is steered without a script.
-        x_axis: String = String::new(),
-        y_axis: String = String::new(),
-        dash_action: String = String::new(),
+        x_axis: String = String::new() => AXIS_NAME,
+        y_axis: String = String::new() => AXIS_NAME,
+        dash_action: String = String::new() => ACTION_NAME,
     }
 }
 
@@ -215,10 +215,10 @@ impl Roaming {
 settings! {
     PathMover {
         /// In the world.
-        points: Vec<Vec2> = Vec::new(),
-        speed: f32 = 40.0,
+        points: Vec<Vec2> = Vec::new() => list(&POSITION, "[0, 0]"),
+        speed: f32 = 40.0 => PIXEL_SPEED,
         /// Seconds at each point.
-        wait: f32 = 0.0,
+        wait: f32 = 0.0 => SECONDS,
         /// Round and round, rather than back and forth.
         r#loop: bool = false,
     }

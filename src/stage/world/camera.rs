@@ -11,16 +11,16 @@ const LOOK_SECONDS: f32 = 0.5;
 
 settings! {
     Camera {
-        zoom: f32 = 1.0,
+        zoom: f32 = 1.0 => FACTOR,
         /// The name of the entity to follow.
-        target: String = String::new(),
-        offset: Vec2 = Vec2::ZERO,
-        deadzone: Vec2 = Vec2::ZERO,
-        lookahead: Vec2 = Vec2::ZERO,
-        smoothing: f32 = 0.12,
+        target: String = String::new() => ENTITY_NAME,
+        offset: Vec2 = Vec2::ZERO => POSITION,
+        deadzone: Vec2 = Vec2::ZERO => PIXELS,
+        lookahead: Vec2 = Vec2::ZERO => PIXELS,
+        smoothing: f32 = 0.12 => SECONDS,
         pixel_snap: bool = false,
         /// Left, top, width and height. A side of 0 is unlimited.
-        bounds: [f32; 4] = [0.0; 4],
+        bounds: [f32; 4] = [0.0; 4] => POSITION,
     }
 }
 

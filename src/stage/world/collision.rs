@@ -67,13 +67,13 @@ pub enum ColliderShape {
 
 settings! {
     Collider {
-        shape: ColliderShape = ColliderShape::Box,
-        size: Vec2 = Vec2::splat(16.0),
-        radius: f32 = 8.0,
-        offset: Vec2 = Vec2::ZERO,
+        shape: ColliderShape = ColliderShape::Box => one_of::<ColliderShape>(),
+        size: Vec2 = Vec2::splat(16.0) => PIXELS,
+        radius: f32 = 8.0 => PIXELS,
+        offset: Vec2 = Vec2::ZERO => POSITION,
         /// Bits, as is `mask`.
-        layer: u32 = 1,
-        mask: u32 = u32::MAX,
+        layer: u32 = 1 => BITS,
+        mask: u32 = u32::MAX => BITS,
         trigger: bool = false,
         one_way: bool = false,
         enabled: bool = true,

@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 
+use super::settings;
 use crate::stage::spatial::Transform3d;
 
 /// As scripts see it: a slot in the low 20 bits, and above them how often that slot has been
@@ -24,22 +24,13 @@ impl Entity {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Transform {
-    pub position: Vec2,
-    /// Degrees clockwise.
-    pub rotation: f32,
-    pub scale: f32,
-}
-
-impl Default for Transform {
-    fn default() -> Self {
-        Self {
-            position: Vec2::ZERO,
-            rotation: 0.0,
-            scale: 1.0,
-        }
+settings! {
+    #[derive(Copy)]
+    Transform {
+        position: Vec2 = Vec2::ZERO => POSITION,
+        /// Degrees clockwise.
+        rotation: f32 = 0.0 => ROTATION,
+        scale: f32 = 1.0 => FACTOR,
     }
 }
 

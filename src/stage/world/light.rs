@@ -16,19 +16,19 @@ pub enum LightKind {
 
 settings! {
     Light {
-        kind: LightKind = LightKind::Point,
-        color: Colour = [1.0; 4],
+        kind: LightKind = LightKind::Point => one_of::<LightKind>(),
+        color: Colour = [1.0; 4] => COLOUR,
         /// In kelvin; 0 for no tint.
-        temperature: f32 = 0.0,
+        temperature: f32 = 0.0 => KELVIN,
         intensity: f32 = 6.0,
-        radius: f32 = 200.0,
+        radius: f32 = 200.0 => PIXELS,
         /// The distance at which it is half as bright.
-        size: f32 = 32.0,
-        angle: f32 = 0.0,
-        cone: f32 = 60.0,
+        size: f32 = 32.0 => PIXELS,
+        angle: f32 = 0.0 => ROTATION,
+        cone: f32 = 60.0 => DEGREES,
         softness: f32 = 0.3,
-        height: f32 = 40.0,
-        elevation: f32 = 45.0,
+        height: f32 = 40.0 => PIXELS,
+        elevation: f32 = 45.0 => DEGREES,
         cast_shadows: bool = true,
         enabled: bool = true,
     }
@@ -37,7 +37,7 @@ settings! {
 settings! {
     Lighting {
         enabled: bool = false,
-        ambient: Colour = [0.12, 0.14, 0.24, 1.0],
+        ambient: Colour = [0.12, 0.14, 0.24, 1.0] => COLOUR,
         exposure: f32 = 1.0,
     }
 }

@@ -47,8 +47,11 @@ use super::input::Input;
 pub use super::spatial::Transform3d;
 
 /// Declares a component whose fields each have a default, which a scene file may leave out.
+///
+/// Where a field's type does not say all about it, `=>` and a word from `fields::kinds` do: its
+/// unit, that it is a colour or a file, or what it names.
 macro_rules! settings {
-    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty = $default:expr,)* }) => {
+    ($(#[$meta:meta])* $name:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty = $default:expr $(=> $kind:expr)?,)* }) => {
         $(#[$meta])*
         #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(default)]
@@ -61,7 +64,25 @@ macro_rules! settings {
                 Self { $($field: $default,)* }
             }
         }
+
+        impl $crate::stage::fields::Fields for $name {
+            const FIELDS: &'static [$crate::stage::fields::Field] = {
+                #[allow(unused_imports, reason = "not every struct needs a word from these")]
+                use $crate::stage::fields::{Described as _, kinds::*};
+                &[$($crate::stage::fields::Field {
+                    identifier: stringify!($field),
+                    kind: $crate::stage::world::settings!(@kind $type $(, $kind)?),
+                },)*]
+            };
+        }
+
+        impl $crate::stage::fields::Described for $name {
+            const KIND: $crate::stage::fields::Kind =
+                $crate::stage::fields::Kind::Group(<Self as $crate::stage::fields::Fields>::FIELDS);
+        }
     };
+    (@kind $type:ty) => { <$type as $crate::stage::fields::Described>::KIND };
+    (@kind $type:ty, $kind:expr) => { $kind };
 }
 pub(super) use settings;
 

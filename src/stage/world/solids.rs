@@ -20,13 +20,13 @@ use crate::tr;
 
 settings! {
     ModelLook {
-        model: String = String::new(),
+        model: String = String::new() => MODEL_FILE,
         /// The name of a clip. With none, it is at rest.
-        anim: String = String::new(),
-        time: f32 = 0.0,
+        anim: String = String::new() => CLIP_NAME,
+        time: f32 = 0.0 => FINE_SECONDS,
         r#loop: bool = true,
-        speed: f32 = 1.0,
-        tint: Colour = [1.0; 4],
+        speed: f32 = 1.0 => FINE_FACTOR,
+        tint: Colour = [1.0; 4] => COLOUR,
         visible: bool = true,
     }
 }
@@ -35,12 +35,12 @@ settings! {
     /// The host's own pass, for a frame in which no script opens one. It looks along its -z.
     Camera3d {
         /// An entity to look at instead.
-        target: String = String::new(),
-        fovy: f32 = 60.0,
+        target: String = String::new() => ENTITY_NAME,
+        fovy: f32 = 60.0 => DEGREES,
         shadows: bool = true,
         sky: bool = true,
-        hour: f32 = 10.0,
-        weather: String = "clear".to_owned(),
+        hour: f32 = 10.0 => HOURS,
+        weather: String = "clear".to_owned() => WEATHER,
     }
 }
 

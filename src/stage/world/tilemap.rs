@@ -49,19 +49,19 @@ impl TileShape {
 
 settings! {
     Tilemap {
-        tileset: String = String::new(),
-        tile_size: Vec2 = Vec2::splat(16.0),
-        margin: f32 = 0.0,
-        spacing: f32 = 0.0,
+        tileset: String = String::new() => PICTURE_FILE,
+        tile_size: Vec2 = Vec2::splat(16.0) => PIXELS,
+        margin: f32 = 0.0 => PIXELS,
+        spacing: f32 = 0.0 => PIXELS,
         layer: i32 = 0,
-        tint: Colour = [1.0; 4],
+        tint: Colour = [1.0; 4] => COLOUR,
         visible: bool = true,
         /// By tile number; the rest are solid.
-        shapes: BTreeMap<i32, TileShape> = BTreeMap::new(),
+        shapes: BTreeMap<i32, TileShape> = BTreeMap::new() => PAINTED,
         /// Where `rows` begins.
-        first_cell: IVec2 = IVec2::ZERO,
+        first_cell: IVec2 = IVec2::ZERO => PAINTED,
         /// Tile numbers between spaces. `.` is empty, and an `x` or a `y` after a number flips it.
-        rows: Vec<String> = Vec::new(),
+        rows: Vec<String> = Vec::new() => PAINTED,
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod showcase;
 
-use trowel::script::scene::Starter;
+use trowel::script::model::Starter;
 use trowel::stage::debugger::Scope;
 use trowel::stage::scene::Scene;
 use trowel::stage::{Setup, Stage};

@@ -6,7 +6,7 @@ use trowel::chart::model::Property;
 use trowel::chart::ui::ChartEditor;
 use trowel::level::Cell;
 use trowel::level::ui::LevelEditor;
-use trowel::script::scene::SceneFile;
+use trowel::script::model::SceneFile;
 use trowel::script::ui::SceneEditor;
 use trowel::stage::debugger::Scope;
 use trowel::stage::input::{Buttons, InputEvent};
@@ -179,4 +179,34 @@ fn the_game_can_be_won() {
     );
     play(&go(20, 4), "up", 20);
     assert_eq!(play("self.has_won", "", 0), "true");
+}
+
+#[test]
+fn a_game_beside_a_level_outlasts_a_restart_and_takes_the_keys_on_f6() {
+    let mut window = Window::open(&[]);
+    window.click("Open the Showcase");
+    window.settle();
+    window.wait_until("the game has read the level", |window| {
+        let session = window.editor::<SceneEditor>().session();
+        session
+            .used_files
+            .iter()
+            .any(|path| path.ends_with("yard.json"))
+    });
+    go_to_file(&mut window, "yard.json");
+    window.wait_until("the game has counted", |window| coins_left(window) == "6");
+
+    window.click("Restart");
+    window.frames(3);
+    assert!(window.shows("In game"));
+    window.wait_until("it has counted again", |window| coins_left(window) == "6");
+
+    let hint = "press F6 to play it";
+    assert!(window.shows(hint));
+    window.press("F6");
+    window.frames(3);
+    assert!(!window.shows(hint));
+    window.press("F6");
+    window.frames(3);
+    assert!(window.shows(hint));
 }

@@ -19,7 +19,7 @@ use trowel::document::{AnyDocument, Body, Contents, Format, Model, Source};
 use trowel::formats;
 use trowel::level::Level;
 use trowel::level::play::solver::Search;
-use trowel::script::analysis::{Analysis, Surroundings, help};
+use trowel::script::check::analysis::{Analysis, Surroundings, help};
 use trowel::script::ui::highlight::Lua;
 use trowel::stage::files::Files;
 use trowel::widgets::code_editor::Highlighter;

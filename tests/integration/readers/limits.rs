@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use trowel::document::Model;
-use trowel::script::scene::SceneFile;
+use trowel::script::model::SceneFile;
 use trowel::stage::{FIXED_STEP_SECONDS, Setup, Stage};
 
 use super::{SEEDS, exercise, seed};

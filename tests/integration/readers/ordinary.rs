@@ -12,7 +12,7 @@ use trowel::document::writing::{Batch, Replacing};
 use trowel::document::{AnyDocument, Model, json};
 use trowel::formats::{self, Opened};
 use trowel::level::{Brush, Cell, Edit as LevelEdit, Layer, Level, Shape};
-use trowel::script::scene::SceneFile;
+use trowel::script::model::SceneFile;
 
 use super::seed;
 use crate::support::{Scratch, difference, trowel};

@@ -8,7 +8,7 @@ use trowel::document::side_path;
 use trowel::document::versions::Versions;
 use trowel::formats;
 use trowel::project::is_side_file;
-use trowel::script::scene::SceneFile;
+use trowel::script::model::SceneFile;
 
 use super::{GAME_FOLDER, assert_same, copy_folder, entries_of, releases, results, results_of};
 use crate::support::Scratch;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use egui_kittest::kittest::Queryable;
 use serde_json::Value;
-use trowel::script::scene::Starter;
-use trowel::script::setting::{Choice, Preferences};
+use trowel::script::model::Starter;
+use trowel::script::playback::setting::{Choice, Preferences};
 
 use super::{GAME_FOLDER, assert_same, copy_folder, releases};
 use crate::support::{Scratch, Window, read};

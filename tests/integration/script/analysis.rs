@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use trowel::script::analysis::{Analysis, Definition, Fix, Surroundings, help};
-use trowel::script::scene::Starter;
+use trowel::script::check::analysis::{Analysis, Definition, Fix, Surroundings, help};
+use trowel::script::model::Starter;
 use trowel::stage::reference::njin;
 
 use crate::support::{files_below, read};
@@ -131,11 +131,11 @@ fn each_lint_points_at_its_cause() {
         let lints = analyse(code).lints;
         let found: Vec<_> = lints
             .iter()
-            .map(|own| {
+            .map(|lint| {
                 (
-                    own.code,
-                    &code[own.bytes.clone()],
-                    if let Some(Fix::Spell(text) | Fix::AlsoPressed(text)) = &own.fix {
+                    lint.code,
+                    &code[lint.bytes.clone()],
+                    if let Some(Fix::Spell(text) | Fix::AlsoPressed(text)) = &lint.fix {
                         text.as_str()
                     } else {
                         ""
@@ -188,7 +188,7 @@ fn definitions_respect_scopes_and_cross_files() {
             .names
             .outline
             .iter()
-            .map(|own| (&*own.name, own.line))
+            .map(|symbol| (&*symbol.name, symbol.line))
             .collect::<Vec<_>>(),
         [("M:go", 4), ("M:stop", 5)]
     );
@@ -211,20 +211,20 @@ fn help_follows_the_text_before_the_caret() {
             help::candidates(before, Some(&analysis))
                 .0
                 .iter()
-                .any(|own| own.0 == word),
+                .any(|(offered, _)| offered == word),
             "{before}"
         );
     }
     assert_eq!(
         help::open_call("njin.draw_line(vec2(1, 2), -- a, (\n p, ")
-            .map(|own| (own.function.name, own.argument)),
+            .map(|call| (call.function.name, call.argument)),
         Some(("draw_line", 2))
     );
     let colour = |line: &'static str| {
         help::colour_in(line).map(|parts| {
             parts
                 .into_iter()
-                .map(|own| &line[own])
+                .map(|bytes| &line[bytes])
                 .collect::<Vec<_>>()
                 .join(" ")
         })
@@ -269,20 +269,26 @@ fn every_function_is_called_by_a_test_of_the_stage() {
         "rs",
     )
     .iter()
-    .map(|own| read(own))
+    .map(|path| read(path))
     .collect();
     let is_called = |name: &str| {
         ["(", "{"]
             .iter()
             .any(|bracket| tests.contains(&format!("njin.{name}{bracket}")))
     };
-    let untested = njin().functions.iter().filter(|own| !is_called(own.name));
-    assert_eq!(untested.map(|own| own.name).collect::<Vec<_>>(), [""; 0]);
+    let untested = njin()
+        .functions
+        .iter()
+        .filter(|function| !is_called(function.name));
+    assert_eq!(
+        untested.map(|function| function.name).collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
 fn option_keys_are_offered_in_a_call_without_brackets() {
     let (words, _) =
-        trowel::script::analysis::help::candidates("njin.draw_sky3d { hour = 3, ", None);
+        trowel::script::check::analysis::help::candidates("njin.draw_sky3d { hour = 3, ", None);
     assert!(words.iter().take(9).any(|(word, _)| word == "season"));
 }

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use egui::{Event, ImeEvent, Key, Modifiers, Rect, Vec2, vec2};
 use trowel::document::{Place, Severity};
-use trowel::script::session::{Session, Status};
+use trowel::script::playback::session::{Session, Status};
 use trowel::script::ui::ScriptEditor;
 use trowel::widgets::editor::Editor;
 
@@ -78,7 +78,7 @@ fn problem_lines(window: &Window) -> Vec<(&'static str, usize)> {
         .editor::<ScriptEditor>()
         .live_problems()
         .iter()
-        .filter(|own| own.severity == Severity::Error)
+        .filter(|problem| problem.severity == Severity::Error)
         .map(|problem| (problem.code, line(&problem.place)))
         .collect()
 }
@@ -148,7 +148,9 @@ fn an_error_shows_at_its_line_while_the_old_code_runs_on() {
     play_on(&mut window);
     assert_eq!(colour(&mut window), BLUE);
 
-    (0.." + missing".len()).for_each(|_| window.press("Backspace"));
+    for _ in 0.." + missing".len() {
+        window.press("Backspace");
+    }
     window.settle();
     assert_eq!(
         (problem_lines(&window), colour(&mut window)),

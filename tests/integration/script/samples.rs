@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use trowel::script::scene::SceneFile;
+use trowel::script::model::SceneFile;
 use trowel::stage::debugger::Scope;
 use trowel::stage::input::{Buttons, InputEvent};
 use trowel::stage::scene::Scene;

@@ -5,8 +5,8 @@ use glam::vec2;
 use serde_json::{Value, json};
 use trowel::document::json::Change;
 use trowel::document::{AnyDocument, Document, Model, Place};
-use trowel::script::scene::SceneFile;
-use trowel::script::scene::edits::{in_entity, set};
+use trowel::script::model::SceneFile;
+use trowel::script::model::edits::{in_entity, set};
 use trowel::script::ui::SceneEditor;
 use trowel::widgets::editor::Editor;
 
@@ -38,7 +38,7 @@ fn random_edits_save_what_the_model_holds_and_undo_to_the_same_bytes() {
                 1 => file.additions(
                     file.family(index)
                         .into_iter()
-                        .map(|own| file.entity_nodes()[own].copied())
+                        .map(|index| file.entity_nodes()[index].copied())
                         .collect(),
                 ),
                 2 => file.renaming(index, &file.free_name("名字")),
@@ -64,7 +64,9 @@ fn random_edits_save_what_the_model_holds_and_undo_to_the_same_bytes() {
                 "seed {seed}"
             );
         }
-        (0..8).for_each(|_| document.undo());
+        for _ in 0..8 {
+            document.undo();
+        }
         assert_eq!(document.model().write().unwrap(), SCENE, "seed {seed}");
     }
 }
@@ -92,7 +94,7 @@ fn bad_scenes_are_refused_or_warned_of_with_their_place() {
         .unwrap()
         .check(None)
         .iter()
-        .map(|own| own.code)
+        .map(|problem| problem.code)
         .collect();
     assert_eq!(
         codes,
@@ -129,7 +131,7 @@ fn live_x(window: &Window) -> Option<String> {
             .as_ref()?
             .fields
             .iter()
-            .find(|own| own.name == "x")?
+            .find(|field| field.name == "x")?
             .value
             .clone(),
     )
@@ -169,7 +171,9 @@ fn handles_move_turn_and_scale_an_entity_in_the_running_game() {
     window.begin_drag(centre, centre + egui::vec2(40.0, 0.0));
     window.press("Escape");
     window.release_at(centre);
-    (0..4).for_each(|_| window.press("Ctrl+Z"));
+    for _ in 0..4 {
+        window.press("Ctrl+Z");
+    }
     assert_eq!(window.text(), SCENE);
 }
 
@@ -233,7 +237,7 @@ fn entities_are_renamed_copied_added_and_deleted_with_their_references() {
     let entities: Vec<_> = scene
         .entities
         .iter()
-        .map(|own| (&*own.name, &*own.parent, own.collider.is_some()))
+        .map(|entity| (&*entity.name, &*entity.parent, entity.collider.is_some()))
         .collect();
     assert_eq!(
         entities,
@@ -251,9 +255,9 @@ fn a_script_that_only_the_unsaved_scene_names_opens_in_that_scene() {
     let (scratch, mut window) = open();
     scratch.write("b.lua", "return {}");
     window.click("hat");
-    ["Add Component", "Script"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["Add Component", "Script"] {
+        window.click(label);
+    }
     window.frames(20);
     window.click("path");
     window.frames(2);

@@ -4,7 +4,7 @@ use egui::{Modifiers, Pos2};
 use glam::vec3;
 use serde_json::{Value, json};
 use trowel::document::{Document, Model};
-use trowel::script::scene::SceneFile;
+use trowel::script::model::SceneFile;
 use trowel::script::ui::SceneEditor;
 
 use crate::support::{Scratch, Window};
@@ -42,7 +42,7 @@ fn grip(window: &mut Window, axis: usize) -> Vec<Pos2> {
         .editor::<SceneEditor>()
         .grips()
         .into_iter()
-        .find(|own| own.axis == Some(axis))
+        .find(|grip| grip.axis == Some(axis))
         .unwrap()
         .points
 }
@@ -81,7 +81,7 @@ fn an_entity_is_picked_and_then_moved_scaled_and_turned_by_its_handles() {
             .inspection
             .chosen
             .as_ref()
-            .is_some_and(|own| own.fields.iter().any(|own| own.value == "-1"))
+            .is_some_and(|entity| entity.fields.iter().any(|field| field.value == "-1"))
     });
 
     window.hold(Modifiers::NONE);
@@ -99,7 +99,9 @@ fn an_entity_is_picked_and_then_moved_scaled_and_turned_by_its_handles() {
     window.begin_drag(ring[4], ring[10]);
     window.press("Escape");
     window.release_at(ring[10]);
-    (0..4).for_each(|_| window.press("Ctrl+Z"));
+    for _ in 0..4 {
+        window.press("Ctrl+Z");
+    }
     assert_eq!(window.text(), SCENE);
 }
 
@@ -165,7 +167,7 @@ fn handles_follow_a_rename_and_what_cannot_work_is_warned_of() {
         .model()
         .check(None)
         .iter()
-        .map(|own| own.code)
+        .map(|problem| problem.code)
         .collect();
     assert_eq!(
         codes,
@@ -252,9 +254,9 @@ fn a_script_that_is_attached_to_a_paused_game_draws_at_once() {
 #[test]
 fn a_3d_entity_is_offered_3d_components_and_the_rest_in_a_submenu() {
     let (_scratch, mut window) = open(SCENE);
-    ["box", "Add Component"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["box", "Add Component"] {
+        window.click(label);
+    }
     assert!(window.shows("3D character") && !window.shows("Platformer body"));
     window.click("3D body");
     assert_eq!(entity(&window, 1)["body3d"], json!({}));
@@ -270,6 +272,6 @@ fn a_missing_model_is_a_red_box_on_the_canvas() {
         window
             .pixels(around)
             .pixels()
-            .any(|own| matches!(own.0, [200..=255, ..170, ..170, _]))
+            .any(|pixel| matches!(pixel.0, [200..=255, ..170, ..170, _]))
     );
 }

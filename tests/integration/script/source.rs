@@ -1,4 +1,4 @@
-use trowel::script::scene::Starter;
+use trowel::script::model::Starter;
 use trowel::script::ui::KIND;
 use trowel::script::ui::highlight::{Lua, Open};
 use trowel::stage::input::{Buttons, InputEvent};
@@ -154,9 +154,12 @@ fn started(code: &str) -> Stage {
 
 fn hold(stage: &mut Stage, keys: &[&str], seconds: f32) {
     stage.feed(InputEvent::Up(Buttons::ALL));
-    keys.iter()
-        .for_each(|key| stage.feed(InputEvent::Down(Buttons::key(key))));
-    (0..(seconds * 20.0) as usize).for_each(|_| stage.advance(0.05));
+    for key in keys.iter() {
+        stage.feed(InputEvent::Down(Buttons::key(key)));
+    }
+    for _ in 0..(seconds * 20.0) as usize {
+        stage.advance(0.05);
+    }
 }
 
 #[test]
@@ -180,7 +183,7 @@ fn sweeping_the_sample_gathers_fireflies() {
         str::from_utf8(
             KIND.sample
                 .iter()
-                .find(|own| own.0 == "fireflies.lua")
+                .find(|(path, _)| *path == "fireflies.lua")
                 .unwrap()
                 .1,
         )

@@ -1,7 +1,7 @@
 //! The code editor's help, the debugger, replay and stages, in the real window.
 
 use egui::{Modifiers, Pos2, vec2};
-use trowel::script::session::Status;
+use trowel::script::playback::session::Status;
 use trowel::script::ui::{SceneEditor, ScriptEditor};
 
 use super::flows::{colour, field, open, play_on, selected, session};
@@ -69,9 +69,9 @@ fn completion_signatures_definitions_the_outline_and_folding_work_from_the_keybo
     assert!(window.shows("line 7, column 1"));
     let unfolded = go_to(&mut window, "7:1");
     go_to(&mut window, "4:3");
-    ["Ctrl+Period", "ArrowDown"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["Ctrl+Period", "ArrowDown"] {
+        window.press(key);
+    }
     window.frames(2);
     assert_eq!(
         window.editor::<ScriptEditor>().code().status()[0],
@@ -137,7 +137,7 @@ fn a_breakpoint_stops_the_game_for_stepping_and_the_console() {
             || session(window)
                 .stack
                 .first()
-                .is_some_and(|own| own.place.line == 5)
+                .is_some_and(|call| call.place.line == 5)
     });
     window.click("Line 4, if");
     window.type_text("self.n == 1005");
@@ -267,13 +267,17 @@ fn keys_meant_for_the_game_never_reach_the_code_at_a_breakpoint() {
     let scratch = Scratch::default();
     let (mut window, _) = open(&scratch, GAME);
     go_to(&mut window, "4:1");
-    ["F6", "F9"].into_iter().for_each(|key| window.press(key));
+    for key in ["F6", "F9"] {
+        window.press(key);
+    }
     window.wait_until("it stops", |window| {
         session(window).status() == Status::AtBreakpoint
     });
     window.frames(3);
     window.type_text(" ");
-    ["F9", "F5"].into_iter().for_each(|key| window.press(key));
+    for key in ["F9", "F5"] {
+        window.press(key);
+    }
     window.frames(2);
     window.press("Space");
     wait_for(&mut window, "sum", "1");
@@ -286,9 +290,9 @@ fn a_definition_asked_for_behind_the_game_is_sought_in_the_text_as_it_is_by_then
     let (mut window, _) = open(&scratch, "return {}\n");
     go_to(&mut window, "2:1");
     window.type_text("-- a line that is much longer than all the rest");
-    ["F4", "F12", "Ctrl+Z", "F4"]
-        .into_iter()
-        .for_each(|keys| window.press(keys));
+    for keys in ["F4", "F12", "Ctrl+Z", "F4"] {
+        window.press(keys);
+    }
     window.settle();
     assert_eq!(
         (

@@ -1,4 +1,4 @@
-use trowel::script::scene::Starter;
+use trowel::script::model::Starter;
 use trowel::stage::scene::Scene;
 use trowel::stage::{FaultKind, FieldKind, Setup, SourceLine, Stage};
 

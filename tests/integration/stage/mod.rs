@@ -15,7 +15,7 @@ mod splines;
 mod timers;
 
 use serde_json::{Value, json};
-use trowel::script::scene::Starter;
+use trowel::script::model::Starter;
 use trowel::stage::debugger::Scope;
 use trowel::stage::input::{Buttons, InputEvent};
 use trowel::stage::log::LogLine;

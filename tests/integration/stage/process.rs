@@ -2,7 +2,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use trowel::document::job::Waker;
-use trowel::script::scene::Starter;
+use trowel::script::model::Starter;
 use trowel::stage::SCREEN_SIZE;
 use trowel::stage::process::{FrameOrder, FrameReport, Launch, Order, Report, StageProcess, Step};
 

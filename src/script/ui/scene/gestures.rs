@@ -11,7 +11,7 @@ use super::orbit::Orbit;
 use super::{SceneEditor, Tool};
 use crate::document::Action;
 use crate::document::json::Change;
-use crate::script::scene::edits::{self, MOST_CELLS, in_entity, set, short};
+use crate::script::model::edits::{self, MOST_CELLS, in_entity, set, short};
 use crate::stage::world::collision::Bounds;
 use crate::stage::world::{Transform, heading};
 use crate::tr;

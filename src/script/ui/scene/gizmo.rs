@@ -8,7 +8,7 @@ use super::gestures::REACH;
 use super::orbit::Orbit;
 use super::{SceneEditor, Tool};
 use crate::document::json::Change;
-use crate::script::scene::edits::{in_entity, set, short};
+use crate::script::model::edits::{in_entity, set, short};
 use crate::stage::world::Transform3d;
 
 /// In points on the screen.

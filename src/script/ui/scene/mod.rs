@@ -29,9 +29,9 @@ use crate::commands::{Command, CommandState};
 use crate::document::job::Job;
 use crate::document::json::{Change, Node};
 use crate::document::{Action, AnyDocument, Document, ObjectId, Place, Problem, Severity, disk};
-use crate::script::game::Content;
-use crate::script::scene::{SceneFile, edits};
-use crate::script::session::{Finding, Session};
+use crate::script::model::{SceneFile, edits};
+use crate::script::playback::drafts::Content;
+use crate::script::playback::session::{Finding, Session};
 use crate::stage::assets::Assets;
 use crate::stage::files::{Files, path_within};
 use crate::stage::render::Textures;
@@ -301,7 +301,7 @@ impl Editor for SceneEditor {
             != self.published_version
         {
             let draft = &mut *self.panel.draft.borrow_mut();
-            if matches!(&draft.content, Content::Scene(old) if !old.scene().scripts().eq(self.file().scene().scripts()))
+            if matches!(draft.content(), Content::Scene(old) if !old.scene().scripts().eq(self.file().scene().scripts()))
             {
                 // An open script may have found its scene, or lost it.
                 SETTINGS_VERSION.set(SETTINGS_VERSION.get() + 1);

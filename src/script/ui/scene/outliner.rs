@@ -9,7 +9,7 @@ use egui::{
 use super::commands::{ON_ENTITY, OPEN_SCRIPT};
 use super::{SceneEditor, Tool};
 use crate::document::Action;
-use crate::script::scene::edits::{in_entity, set};
+use crate::script::model::edits::{in_entity, set};
 use crate::stage::scene::{Blueprint, Scene};
 use crate::stage::world::tilemap::NUMBER;
 use crate::tr;

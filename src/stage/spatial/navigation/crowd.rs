@@ -17,15 +17,15 @@ const FORESIGHT: f32 = 1.2;
 settings! {
     Agent {
         /// The entity that has it. With none, the first.
-        navmesh: String = String::new(),
-        radius: f32 = 0.4,
-        height: f32 = 1.8,
-        max_speed: f32 = 3.5,
-        max_accel: f32 = 10.0,
-        separation: f32 = 2.0,
+        navmesh: String = String::new() => NAVMESH_NAME,
+        radius: f32 = 0.4 => METRES,
+        height: f32 = 1.8 => METRES,
+        max_speed: f32 = 3.5 => METRE_SPEED,
+        max_accel: f32 = 10.0 => METRE_ACCELERATION,
+        separation: f32 = 2.0 => FINE_NUMBER,
         avoid: bool = true,
         /// At 0, the radius.
-        arrive_distance: f32 = 0.0,
+        arrive_distance: f32 = 0.0 => METRES,
         filter: u8 = 0,
     }
 }

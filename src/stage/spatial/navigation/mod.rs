@@ -34,12 +34,12 @@ const SEARCH_REACH: Vec3 = Vec3::new(2.0, 4.0, 2.0);
 
 settings! {
     Navmesh {
-        agent_radius: f32 = 0.4,
-        agent_height: f32 = 1.8,
-        agent_climb: f32 = 0.4,
-        max_slope: f32 = 45.0,
-        cell_size: f32 = 0.15,
-        cell_height: f32 = 0.1,
+        agent_radius: f32 = 0.4 => METRES,
+        agent_height: f32 = 1.8 => METRES,
+        agent_climb: f32 = 0.4 => METRES,
+        max_slope: f32 = 45.0 => DEGREES,
+        cell_size: f32 = 0.15 => METRES,
+        cell_height: f32 = 0.1 => METRES,
     }
 }
 
@@ -47,7 +47,7 @@ settings! {
     /// A way across a gap, from where its entity is.
     NavLink {
         /// Relative to the entity.
-        to: Vec3 = Vec3::X * 2.0,
+        to: Vec3 = Vec3::X * 2.0 => METRES,
         two_way: bool = true,
     }
 }

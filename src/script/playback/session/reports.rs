@@ -52,8 +52,8 @@ impl Finding {
         let (message, stack) = line
             .fault
             .as_ref()
-            .map_or((&line.message, line.caller.as_slice()), |own| {
-                (&own.cause, &own.stack)
+            .map_or((&line.message, line.caller.as_slice()), |fault| {
+                (&fault.cause, &fault.stack)
             });
         Some(Self {
             severity,
@@ -85,11 +85,15 @@ impl Session {
                         || line
                             .fault
                             .as_ref()
-                            .is_some_and(|own| own.kind == FaultKind::Syntax)
+                            .is_some_and(|fault| fault.kind == FaultKind::Syntax)
                 };
                 while self.console.pop_back_if(is_spent).is_some() {}
             }
-            Report::Log(lines) => lines.into_iter().for_each(|line| self.take_line(line)),
+            Report::Log(lines) => {
+                for line in lines {
+                    self.take_line(line);
+                }
+            }
             Report::Frame(frame) => return self.take_frame(*frame),
             Report::Stopped(stack) => {
                 let is_new = self.status() != Status::AtBreakpoint;
@@ -130,31 +134,29 @@ impl Session {
     }
 
     fn take_frame(&mut self, frame: FrameReport) -> Option<News> {
-        (
-            self.is_awaiting_frame,
-            self.is_awaiting_change,
-            self.has_first_frame,
-        ) = (false, false, true);
-        (self.is_stopped, self.screen, self.is_pixelated) =
-            (frame.is_halted, Some(frame.screen), frame.is_pixelated);
+        self.is_awaiting_frame = false;
+        self.is_awaiting_change = false;
+        self.has_first_frame = true;
+        self.is_stopped = frame.is_halted;
+        self.screen = Some(frame.screen);
+        self.is_pixelated = frame.is_pixelated;
+        self.frame_count = frame.frame_count;
+        self.is_bare = frame.is_bare;
         if let Some((inspection, timings)) = frame.inspection {
-            let frames = frame.frame_count.saturating_sub(std::mem::replace(
-                &mut self.inspected_frame,
-                frame.frame_count,
-            ));
+            let frames = frame.frame_count.saturating_sub(self.inspected_frame);
+            self.inspected_frame = frame.frame_count;
             if frames > 0 {
                 self.timings = timings;
-                self.timings
-                    .iter_mut()
-                    .for_each(|own| own.spent /= frames as u32);
+                for timing in &mut self.timings {
+                    timing.spent /= frames as u32;
+                }
             }
             self.inspection = inspection;
         }
-        (self.frame_count, self.is_bare) = (frame.frame_count, frame.is_bare);
-        frame
-            .used_files
-            .into_iter()
-            .for_each(|paths| self.used_files = paths);
+        if let Some(paths) = frame.used_files {
+            self.files_ever_used.extend(paths.iter().cloned());
+            self.used_files = paths;
+        }
         // A stopped game keeps its last whole picture.
         let picture = frame.picture.map_err(|cause| self.stop(Some(cause))).ok()?;
         picture.filter(|_| !frame.is_halted).map(News::Picture)
@@ -175,8 +177,9 @@ impl Session {
                 |old: &Finding| old.code == new.code && old.stack.first() == new.stack.first();
             self.findings
                 .retain(|old| !is_same(old) || new.stack.is_empty() && old.message != new.message);
-            self.findings
-                .extend((self.findings.len() < MAX_FINDINGS).then_some(new));
+            if self.findings.len() < MAX_FINDINGS {
+                self.findings.push(new);
+            }
         }
         // Dragging a number reloads many times a second.
         let is_repeat = line.message.starts_with(log::RELOADED)
@@ -184,8 +187,9 @@ impl Session {
                 .console
                 .back()
                 .is_some_and(|last| last.message == line.message);
-        self.console
-            .truncate(self.console.len() - usize::from(is_repeat));
+        if is_repeat {
+            self.console.pop_back();
+        }
         self.console
             .drain(..(self.console.len() + 1).saturating_sub(MAX_CONSOLE_LINES));
         self.console.push_back(line);

@@ -1,16 +1,18 @@
 //! The edits that a scene's editor offers, each as the changes that make it.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 
 use glam::IVec2;
 use serde_json::{Value, json};
 
+use super::walk::{Found, walk};
 use super::{ENTITIES, SceneFile};
 use crate::document::json::{Change, Node};
-use crate::stage::scene::references_in;
+use crate::stage::fields::{Field, Fields, Named};
+use crate::stage::scene::{Blueprint, Scene};
 use crate::stage::world::tilemap::{EMPTY, spell_tile};
 
-/// Of the rectangle around a map's tiles, which the file spells out in full.
+/// The most cells in the rectangle around a map's tiles, which the file spells out in full.
 pub const MOST_CELLS: i64 = 4 << 20;
 
 pub fn path<const N: usize>(steps: [&str; N]) -> Vec<String> {
@@ -25,7 +27,7 @@ pub fn set(path: Vec<String>, value: impl Into<Value>) -> Change {
     Change::Set(path, value.into().into())
 }
 
-/// As a person would write it: 0.1, and not the 0.10000000149 that it is.
+/// The number as a person would write it: 0.1, and not the 0.10000000149 that it is.
 pub fn short(number: f32) -> Value {
     number
         .to_string()
@@ -33,7 +35,8 @@ pub fn short(number: f32) -> Value {
         .map_or(Value::Null, Value::from)
 }
 
-/// A host function or, if it is never called, a value.
+/// Gives the scene something of this name that a script expects of its host: a function, or a
+/// global if the script never calls it.
 pub fn stand_in(name: &str, is_function: bool) -> Change {
     if !is_function {
         return set(path(["globals", name]), 1);
@@ -47,18 +50,18 @@ pub fn stand_in(name: &str, is_function: bool) -> Change {
 
 impl SceneFile {
     pub fn free_name(&self, wanted: &str) -> String {
-        let stem = wanted.trim_end_matches(|own: char| own.is_ascii_digit());
+        let stem = wanted.trim_end_matches(|character: char| character.is_ascii_digit());
         let mut names = [wanted.to_owned()]
             .into_iter()
             .chain((2..).map(|number| format!("{stem}{number}")));
         names
-            .find(|name| self.scene.named(name).is_none())
+            .find(|name| self.scene().named(name).is_none())
             .unwrap_or_default()
     }
 
-    /// At the end of a list, which the file may not have yet.
+    /// Adds a node at the end of a list, which the file may not have yet.
     pub fn append(&self, list: Vec<String>, node: Node) -> Change {
-        match self.root.at(&list) {
+        match self.root().at(&list) {
             Some(Node::List(items)) => {
                 Change::Insert([list, vec![items.len().to_string()]].concat(), node)
             }
@@ -68,13 +71,14 @@ impl SceneFile {
 
     /// The entity and all below it, by index, the entity first.
     pub fn family(&self, index: usize) -> Vec<usize> {
-        let (scene, name) = (&self.scene, &self.scene.entities[index].name);
+        let scene = self.scene();
+        let name = &scene.entities[index].name;
         let is_below = |other: &usize| {
             *other != index
                 && scene
                     .lineage(&scene.entities[*other])
                     .skip(1)
-                    .any(|own| own.name == *name)
+                    .any(|above| above.name == *name)
         };
         [index]
             .into_iter()
@@ -94,76 +98,61 @@ impl SceneFile {
     /// Adds these entities under free names, with the references among them following. The first
     /// comes first.
     pub fn additions(&self, nodes: Vec<Node>) -> Vec<Change> {
-        let (mut trial, mut changes, mut renamed) = (self.clone(), Vec::new(), Vec::new());
+        let mut trial = self.clone();
+        let mut changes = Vec::new();
+        let mut renamed = Vec::new();
         for mut node in nodes {
             if let Some(Node::Text(old)) = node.get("name").cloned() {
                 let new = trial.free_name(&old);
                 node.apply(set(path(["name"]), new.clone()));
                 renamed.push((old, new));
             }
-            changes.push(trial.append(path([ENTITIES]), node));
-            crate::document::Model::apply(&mut trial, changes[changes.len() - 1..].to_vec());
+            let addition = trial.append(path([ENTITIES]), node);
+            trial.change(vec![addition.clone()]);
+            changes.push(addition);
         }
-        let is_new = |own: &Change| {
-            own.path()
-                .get(1)
-                .and_then(|index| index.parse().ok())
-                .is_some_and(|index: usize| index >= self.scene.entities.len())
-        };
-        changes.extend(
-            renamed
-                .iter()
-                .flat_map(|(old, new)| trial.redirection(old, new))
-                .filter(|own| own.path()[0] == ENTITIES && is_new(own)),
-        );
+        let first_added = self.scene().entities.len();
+        for (old, new) in &renamed {
+            changes.extend(trial.redirection_in_entities(first_added, old, new));
+        }
         changes
     }
 
-    /// Every reference to it follows.
+    /// Renames an entity, and every reference to it.
     pub fn renaming(&self, index: usize, name: &str) -> Vec<Change> {
-        let mut changes = self.redirection(&self.scene.entities[index].name, name);
+        let old = &self.scene().entities[index].name;
+        let mut changes = redirection(&[], self.root(), Scene::FIELDS, old, name);
+        changes.extend(self.redirection_in_entities(0, old, name));
         changes.push(set(in_entity(index, ["name"]), name));
         changes
     }
 
-    fn redirection(&self, old: &str, new: &str) -> Vec<Change> {
-        fn references(
-            table: Vec<String>,
-            values: &BTreeMap<String, Value>,
-        ) -> impl Iterator<Item = Vec<String>> {
-            let all = values.iter().flat_map(|(key, value)| {
-                references_in(value)
-                    .into_iter()
-                    .map(move |own| (key, own.0))
-            });
-            all.map(move |(key, steps)| [table.clone(), vec![key.clone()], steps].concat())
-        }
-        let globals = references(path(["globals"]), &self.scene.globals);
-        let in_entities = self
-            .scene
-            .entities
-            .iter()
-            .enumerate()
-            .flat_map(|(index, own)| {
-                let fields = own.script.iter().flat_map(move |own| {
-                    references(in_entity(index, ["script", "fields"]), &own.fields)
-                });
-                let named = [
-                    ["camera", "target"],
-                    ["camera3d", "target"],
-                    ["nav_agent", "navmesh"],
-                ];
-                fields
-                    .chain([in_entity(index, ["parent"])])
-                    .chain(named.map(|steps| in_entity(index, steps)))
-            });
-        let names_it = |place: &Vec<String>| matches!(self.root.at(place), Some(Node::Text(name)) if name == old && !old.is_empty());
-        globals
-            .chain(in_entities)
-            .filter(names_it)
-            .map(|place| set(place, new))
+    /// Changes the references in the entities from index `first` on.
+    fn redirection_in_entities(&self, first: usize, old: &str, new: &str) -> Vec<Change> {
+        let nodes = self.entity_nodes().iter().enumerate().skip(first);
+        nodes
+            .flat_map(|(index, node)| {
+                redirection(&in_entity(index, []), node, Blueprint::FIELDS, old, new)
+            })
             .collect()
     }
+}
+
+/// Makes what names the entity `old` within `node`, which lies at `base`, name `new`.
+fn redirection(
+    base: &[String],
+    node: &Node,
+    fields: &'static [Field],
+    old: &str,
+    new: &str,
+) -> Vec<Change> {
+    let mut changes = Vec::new();
+    walk(node, fields, &mut |steps, found| {
+        if matches!(found, Found::Name(Named::Entity | Named::Navmesh, name) if name == old) {
+            changes.push(set([base, steps].concat(), new));
+        }
+    });
+    changes
 }
 
 /// Makes the entity's tilemap hold exactly these tiles. `None` past the limit.

@@ -1,16 +1,11 @@
 //! A scene file as a document.
 
-mod check;
-pub mod edits;
-mod starter;
-
 use std::path::Path;
 use std::sync::Arc;
 
-pub use self::starter::Starter;
 use crate::document::json::{Change, JsonFile, Node};
 use crate::document::stored::ReadError;
-use crate::document::{Model, ObjectId, Place, Problem, Source, disk};
+use crate::document::{ObjectId, Place, Problem, Source, disk};
 use crate::stage::scene::{Blueprint, Scene};
 use crate::tr;
 
@@ -24,14 +19,14 @@ pub const ENTITIES: &str = "entities";
 pub struct SceneFile {
     file: JsonFile,
     root: Node,
-    /// What `root` says, or last said that made sense.
+    /// What `root` says. While `fault` is set, it is what `root` said before that.
     scene: Arc<Scene>,
     fault: Option<Problem>,
 }
 
 impl SceneFile {
     pub fn open(path: &Path) -> Result<Self, Problem> {
-        Self::parse(disk::read_source(path)?)
+        Self::read(disk::read_source(path)?)
     }
 
     pub fn scene(&self) -> &Arc<Scene> {
@@ -42,7 +37,7 @@ impl SceneFile {
         &self.root
     }
 
-    /// For the stage.
+    /// The scene as the stage is given it.
     pub fn json(&self) -> String {
         self.root.to_text()
     }
@@ -68,7 +63,7 @@ impl SceneFile {
     /// Why this edit would leave a file that could not be opened, if it would.
     pub fn refusal(&self, edit: &[Change]) -> Option<String> {
         let mut trial = self.clone();
-        trial.apply(edit.to_vec());
+        trial.change(edit.to_vec());
         trial.fault.map(|problem| problem.message)
     }
 
@@ -78,15 +73,14 @@ impl SceneFile {
             [list, index, _, ..] if list == ENTITIES => index.parse().ok(),
             _ => None,
         };
-        index_of(changes.first()?)
-            .filter(|first| changes.iter().all(|own| index_of(own) == Some(*first)))
+        index_of(changes.first()?).filter(|first| {
+            changes
+                .iter()
+                .all(|change| index_of(change) == Some(*first))
+        })
     }
-}
 
-impl Model for SceneFile {
-    type Edit = Vec<Change>;
-
-    fn parse(source: Source) -> Result<Self, Problem> {
+    pub(crate) fn read(source: Source) -> Result<Self, Problem> {
         let (file, root) = JsonFile::read::<Node>(source)?;
         match root.get(FORMAT_KEY) {
             Some(&Node::Number(VERSION)) => Ok(Self {
@@ -108,7 +102,8 @@ impl Model for SceneFile {
         }
     }
 
-    fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
+    /// Returns the changes that take these back.
+    pub(crate) fn change(&mut self, edit: Vec<Change>) -> Vec<Change> {
         let mut inverse: Vec<Change> = edit
             .into_iter()
             .filter_map(|change| self.root.apply(change))
@@ -127,21 +122,9 @@ impl Model for SceneFile {
         inverse
     }
 
-    fn write(&self) -> Result<String, Problem> {
+    pub(crate) fn text(&self) -> Result<String, Problem> {
         self.fault
             .clone()
             .map_or_else(|| Ok(self.file.write(&self.root)), Err)
-    }
-
-    fn check(&self, _: Option<&Path>) -> Vec<Problem> {
-        check::problems(self)
-    }
-
-    fn check_alone(&self, path: &Path) -> Vec<Problem> {
-        [
-            check::problems(self),
-            check::missing_files(self, &crate::stage::asset_root_of(path)),
-        ]
-        .concat()
     }
 }

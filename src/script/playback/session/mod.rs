@@ -3,7 +3,7 @@
 mod reports;
 mod tape;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 
@@ -43,7 +43,7 @@ pub enum Status {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Viewing {
     pub overlays: Overlays,
-    /// Of the game's time to real time.
+    /// The ratio of the game's time to real time.
     pub speed: f32,
     /// The number of the entity whose `self` is shown.
     pub entity: Option<i64>,
@@ -80,10 +80,9 @@ pub struct Session {
     inspected_frame: u64,
     input: Vec<InputEvent>,
     tape: Tape,
-    /// The frame to go to, and whether the game must first begin again.
-    seek: Option<(usize, bool)>,
+    seek: Option<Seek>,
     breakpoints: Vec<Breakpoint>,
-    /// For each that is under way, whether the console asked.
+    /// For each evaluation that is under way, whether the console shows it.
     evaluations: VecDeque<bool>,
     saved_state: Option<String>,
     frame_count: u64,
@@ -94,28 +93,37 @@ pub struct Session {
     pub console: VecDeque<LogLine>,
     pub findings: Vec<Finding>,
     pub inspection: Inspection,
-    /// For one frame.
+    /// The time that each callback takes in one frame.
     pub timings: Vec<Timing>,
     /// Innermost first. Empty unless the game stands at a breakpoint.
     pub stack: Vec<StackFrame>,
+    /// The files that this run has asked for.
     pub used_files: Vec<String>,
+    /// The files that any run has asked for. A restart empties `used_files`, but the game must stay
+    /// beside the tabs of those files.
+    files_ever_used: BTreeSet<String>,
+}
+
+/// A move to another frame of the recording.
+#[derive(Clone, Copy)]
+struct Seek {
+    frame: usize,
+    /// The game must first begin again.
+    restarts: bool,
 }
 
 impl Session {
     pub fn status(&self) -> Status {
-        match self {
-            Self {
-                is_stopped: true, ..
-            } => Status::Stopped,
-            _ if !self.stack.is_empty() => Status::AtBreakpoint,
-            Self {
-                has_first_frame: false,
-                ..
-            } => Status::Starting,
-            Self {
-                is_paused: true, ..
-            } => Status::Paused,
-            _ => Status::Playing,
+        if self.is_stopped {
+            Status::Stopped
+        } else if !self.stack.is_empty() {
+            Status::AtBreakpoint
+        } else if !self.has_first_frame {
+            Status::Starting
+        } else if self.is_paused {
+            Status::Paused
+        } else {
+            Status::Playing
         }
     }
 
@@ -130,7 +138,7 @@ impl Session {
     /// The frame that the game is at or on its way to, and how many are recorded.
     pub fn tape_position(&self) -> [usize; 2] {
         [
-            self.seek.map_or(self.tape.position, |(frame, _)| frame),
+            self.seek.map_or(self.tape.position, |seek| seek.frame),
             self.tape.len(),
         ]
     }
@@ -139,13 +147,17 @@ impl Session {
         self.tape.is_rewound()
     }
 
-    /// In njin's JSON. It outlasts a restart.
+    /// The state that the user has saved, in njin's JSON. It outlasts a restart.
     pub fn saved_state(&self) -> Option<&str> {
         self.saved_state.as_deref()
     }
 
     pub fn picture(&self, size: UVec2) -> Option<&[u8]> {
         Some(self.process.as_ref()?.picture(size))
+    }
+
+    pub fn has_ever_used(&self, path: &str) -> bool {
+        self.files_ever_used.contains(path)
     }
 
     pub fn is_running(&self) -> bool {
@@ -184,6 +196,7 @@ impl Session {
             // Without a frame there would be nothing to look at.
             steps_wanted: usize::from(self.is_paused),
             saved_state: self.saved_state.take(),
+            files_ever_used: std::mem::take(&mut self.files_ever_used),
             breakpoints: std::mem::take(&mut self.breakpoints),
             is_paused: self.is_paused,
             viewing: self.viewing,
@@ -200,13 +213,13 @@ impl Session {
         self.send(Order::Start(self.launch.clone().into()));
     }
 
-    /// With no draft, the file on disk counts.
+    /// Tells the stage that a file has changed. With no draft, it reads the file from the disk.
     pub fn change_file(&mut self, path: &str, draft: Option<String>) {
-        self.launch.drafts.retain(|(own, _)| own != path);
+        self.launch.drafts.retain(|(listed, _)| listed != path);
         self.launch
             .drafts
             .extend(draft.clone().map(|text| (path.to_owned(), text)));
-        let is_used = self.used_files.iter().any(|own| own == path);
+        let is_used = self.used_files.iter().any(|used| used == path);
         self.change(
             Order::File {
                 path: path.to_owned(),
@@ -226,7 +239,10 @@ impl Session {
     fn change(&mut self, order: Order, matters: bool) {
         match self.tape_position() {
             [frame, length] if frame < length && self.is_paused && matters => {
-                self.seek = Some((frame, true))
+                self.seek = Some(Seek {
+                    frame,
+                    restarts: true,
+                });
             }
             _ => self.send(order),
         }
@@ -238,7 +254,7 @@ impl Session {
         self.arm_breakpoints();
     }
 
-    /// None is met on the way to a frame.
+    /// Sends the breakpoints to the stage, or none while it seeks a frame.
     fn arm_breakpoints(&mut self) {
         let wanted = if self.seek.is_some() {
             &[][..]
@@ -254,7 +270,8 @@ impl Session {
     pub fn resume(&mut self, resume: Resume) {
         if !std::mem::take(&mut self.stack).is_empty() {
             self.send(Order::Resume(resume));
-            (self.advanced_at, self.is_awaiting_change) = (None, self.is_awaiting_frame);
+            self.advanced_at = None;
+            self.is_awaiting_change = self.is_awaiting_frame;
         }
     }
 
@@ -263,8 +280,9 @@ impl Session {
         if is_shown {
             self.say(Level::Info, &format!("> {code}"));
         }
-        self.evaluations
-            .extend(self.is_running().then_some(is_shown));
+        if self.is_running() {
+            self.evaluations.push_back(is_shown);
+        }
         self.send(Order::Evaluate { code, scope });
         self.has_unshown_change = true;
     }
@@ -282,8 +300,11 @@ impl Session {
 
     /// Pauses at a recorded frame, reached with the code as it is now.
     pub fn go_to(&mut self, frame: usize) {
-        let restarts = self.seek.is_some_and(|(_, restarts)| restarts);
-        (self.is_paused, self.seek) = (true, Some((frame.max(1).min(self.tape.len()), restarts)));
+        self.is_paused = true;
+        self.seek = Some(Seek {
+            frame: frame.max(1).min(self.tape.len()),
+            restarts: self.seek.is_some_and(|seek| seek.restarts),
+        });
         self.input.clear();
     }
 
@@ -321,7 +342,8 @@ impl Session {
             return None;
         }
         self.arm_breakpoints();
-        let (is_playing, is_seeking) = (!self.is_paused && !self.is_stopped, self.seek.is_some());
+        let is_playing = !self.is_paused && !self.is_stopped;
+        let is_seeking = self.seek.is_some();
         let is_change = self.has_unshown_change
             || self.steps_wanted > 0
             || is_seeking
@@ -330,7 +352,7 @@ impl Session {
             .advanced_at
             .map_or(FIXED_STEP_SECONDS.into(), |then| now - then);
         let steps = match self.seek.take() {
-            Some((frame, restarts)) => self.steps_towards(frame, restarts),
+            Some(seek) => self.steps_towards(seek),
             None if is_playing && passed < MIN_FRAME_SECONDS && !is_change => {
                 return Some(MIN_FRAME_SECONDS - passed);
             }
@@ -350,12 +372,11 @@ impl Session {
         self.advanced_at = is_playing.then_some(now);
         let inspects = (is_change || now - self.inspected_at >= INSPECT_SECONDS)
             .then_some(self.viewing.entity);
-        self.inspected_at = if inspects.is_some() {
-            now
-        } else {
-            self.inspected_at
-        };
-        let (overlays, has_arrived) = (self.viewing.overlays, self.seek.is_none());
+        if inspects.is_some() {
+            self.inspected_at = now;
+        }
+        let overlays = self.viewing.overlays;
+        let has_arrived = self.seek.is_none();
         self.send(Order::Frame(FrameOrder {
             steps,
             room: has_arrived.then_some(room),
@@ -364,24 +385,32 @@ impl Session {
             is_seeking,
             inspects,
         }));
-        (self.shown, self.has_unshown_change) = (Some((self.viewing, room)), false);
-        (self.is_awaiting_frame, self.is_awaiting_change) = (true, is_change);
+        self.shown = Some((self.viewing, room));
+        self.has_unshown_change = false;
+        self.is_awaiting_frame = true;
+        self.is_awaiting_change = is_change;
         None
     }
 
-    fn steps_towards(&mut self, frame: usize, restarts: bool) -> Vec<Step> {
+    fn steps_towards(&mut self, Seek { frame, restarts }: Seek) -> Vec<Step> {
         if restarts || frame < self.tape.position {
             self.console.clear();
-            (self.tape.position, self.inspected_frame) = (0, 0);
+            self.tape.position = 0;
+            self.inspected_frame = 0;
             self.send(Order::Start(self.launch.clone().into()));
         }
         let end = frame.min(self.tape.position + STEPS_A_SEEK_ORDER);
-        self.seek = (end < frame).then_some((frame, false));
+        self.seek = (end < frame).then_some(Seek {
+            frame,
+            restarts: false,
+        });
         self.tape.play_until(end)
     }
 
     pub fn stop(&mut self, message: Option<String>) {
-        (self.process, self.is_stopped, self.is_awaiting_frame) = (None, true, false);
+        self.process = None;
+        self.is_stopped = true;
+        self.is_awaiting_frame = false;
         self.stack.clear();
         self.findings.extend(message.map(Finding::of_stage));
     }

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::SceneFile;
 use super::edits::{in_entity, path, set};
-use crate::document::Model;
+
 use crate::document::json::Change;
 use crate::stage::reference;
 use crate::tr;
@@ -21,7 +21,7 @@ pub enum Starter {
 }
 
 fn read(text: &str) -> SceneFile {
-    SceneFile::parse(text.into()).expect("the starter stages are sound")
+    SceneFile::read(text.into()).expect("the starter stages are sound")
 }
 
 impl Starter {
@@ -33,7 +33,7 @@ impl Starter {
         Self::Empty,
     ];
 
-    /// By the njin functions that the code names.
+    /// The stage that suits the code, judged by the njin functions that it calls.
     pub fn fitting(code: &str) -> Self {
         let lines = code
             .lines()
@@ -45,20 +45,28 @@ impl Starter {
         let known: Vec<_> = reference::njin()
             .functions
             .iter()
-            .filter(|own| names.contains(own.name))
+            .filter(|function| names.contains(function.name))
             .collect();
         let uses = |starts: &[&str]| {
             known
                 .iter()
-                .any(|own| starts.iter().any(|start| own.name.starts_with(start)))
+                .any(|function| starts.iter().any(|start| function.name.starts_with(start)))
         };
-        match () {
-            () if uses(&["platformer"]) => Self::Platformer,
-            () if uses(&["topdown"]) => Self::TopDown,
-            () if uses(&["character_", "body_", "nav3d_", "raycast3d"]) => Self::Playground,
-            () if known.iter().any(|own| own.group.starts_with("3D")) => Self::Spatial,
-            () if uses(&["sprite_", "anim_", "collision_", "tile_", "particles_"]) => Self::TopDown,
-            () => Self::Empty,
+        if uses(&["platformer"]) {
+            Self::Platformer
+        } else if uses(&["topdown"]) {
+            Self::TopDown
+        } else if uses(&["character_", "body_", "nav3d_", "raycast3d"]) {
+            Self::Playground
+        } else if known
+            .iter()
+            .any(|function| function.group.starts_with("3D"))
+        {
+            Self::Spatial
+        } else if uses(&["sprite_", "anim_", "collision_", "tile_", "particles_"]) {
+            Self::TopDown
+        } else {
+            Self::Empty
         }
     }
 
@@ -72,7 +80,7 @@ impl Starter {
         }
     }
 
-    /// With the script at this path on its first entity.
+    /// The stage, with the script at this path on its first entity.
     pub fn scene(self, script: &str) -> SceneFile {
         let empty = read(include_str!("../../../assets/stages/empty.scene"));
         let mut scene = match self {
@@ -85,11 +93,12 @@ impl Starter {
         changes.extend(
             ["actions", "axes"]
                 .iter()
-                .filter_map(|key| Some(set(path([key]), empty.root.get(key)?.to_value()))),
+                .filter_map(|key| Some(set(path([key]), empty.root().get(key)?.to_value()))),
         );
-        changes
-            .extend((self == Self::Spatial).then(|| set(in_entity(0, ["transform3d"]), json!({}))));
-        scene.apply(changes);
+        if self == Self::Spatial {
+            changes.push(set(in_entity(0, ["transform3d"]), json!({})));
+        }
+        scene.change(changes);
         scene
     }
 }

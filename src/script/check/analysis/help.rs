@@ -45,38 +45,53 @@ pub fn function_ending(text: &str) -> Option<&'static Function> {
         .filter(|_| before.ends_with("njin.") || name.starts_with("vec"))
 }
 
+/// A bracket that has not been closed.
+struct Bracket {
+    at: usize,
+    /// How many commas stand directly inside it.
+    commas: usize,
+}
+
 pub fn open_call(before: &str) -> Option<OpenCall> {
-    // Where each bracket opened, and the commas directly inside it.
-    let (mut open, mut quote, mut characters) =
-        (Vec::<(usize, usize)>::new(), None, before.char_indices());
+    let mut open: Vec<Bracket> = Vec::new();
+    let mut quote = None;
+    let mut characters = before.char_indices();
     while let Some((at, character)) = characters.next() {
         match (quote, character) {
             (Some(_), '\\') => _ = characters.next(),
-            (Some(own), _) => quote = quote.filter(|_| character != own && character != '\n'),
+            (Some(opening), _) => {
+                quote = quote.filter(|_| character != opening && character != '\n')
+            }
             (None, '"' | '\'') => quote = Some(character),
             (None, '-') if before[at..].starts_with("--") => {
-                _ = characters.find(|(_, own)| *own == '\n')?
+                _ = characters.find(|(_, skipped)| *skipped == '\n')?
             }
-            (None, '(' | '{' | '[') => open.push((at, 0)),
+            (None, '(' | '{' | '[') => open.push(Bracket { at, commas: 0 }),
             (None, ')' | '}' | ']') => _ = open.pop(),
-            (None, ',') => open.last_mut().into_iter().for_each(|own| own.1 += 1),
+            (None, ',') => {
+                if let Some(bracket) = open.last_mut() {
+                    bracket.commas += 1;
+                }
+            }
             _ => {}
         }
     }
-    let is_table = |own: &&(usize, usize)| before[own.0..].starts_with('{');
+    let is_table = |bracket: &&Bracket| before[bracket.at..].starts_with('{');
     // `njin.f { ... }` is a call too.
     let callee = |at: usize| function_ending(before[..at].trim_end());
     let innermost = open
         .iter()
-        .rfind(|own| !is_table(own) || callee(own.0).is_some())?;
-    let (at, argument) = (
-        innermost.0,
-        if is_table(&innermost) { 0 } else { innermost.1 },
-    );
+        .rfind(|bracket| !is_table(bracket) || callee(bracket.at).is_some())?;
+    let at = innermost.at;
+    let argument = if is_table(&innermost) {
+        0
+    } else {
+        innermost.commas
+    };
     // The body of a callback is not the place for the signature around it.
     let function = callee(at).filter(|_| {
         !before[at..]
-            .split(|own| !is_word_part(own))
+            .split(|character| !is_word_part(character))
             .any(|word| word == "function")
     })?;
     Some(OpenCall {
@@ -107,7 +122,7 @@ pub fn colour_in(line: &str) -> Option<Vec<Range<usize>>> {
             let at = number.as_ptr() as usize - line.as_ptr() as usize;
             number
                 .parse::<f32>()
-                .is_ok_and(|own| (0.0..=1.0).contains(&own))
+                .is_ok_and(|part| (0.0..=1.0).contains(&part))
                 .then(|| at..at + number.len())
         };
         let texts: Vec<&str> = line[start..end].split(',').collect();
@@ -123,9 +138,8 @@ pub fn colour_in(line: &str) -> Option<Vec<Range<usize>>> {
         let parts: Vec<Range<usize>> = parts_from(at + 1)?;
         let parameter =
             open_call(&line[..=at]).and_then(|call| call.function.parameters.get(call.argument));
-        let name = last_word(line[..at].trim_end_matches([' ', '=']))
-            .1
-            .to_lowercase();
+        let (_, name) = last_word(line[..at].trim_end_matches([' ', '=']));
+        let name = name.to_lowercase();
         let is_named_so = ["color", "colour", "tint", "ambient"]
             .iter()
             .any(|word| name.contains(word))
@@ -133,16 +147,16 @@ pub fn colour_in(line: &str) -> Option<Vec<Range<usize>>> {
         let is_colour = if sign == "," {
             parameter?.name == "r"
         } else {
-            is_named_so || parameter.is_some_and(|own| own.kind == "Colour")
+            is_named_so || parameter.is_some_and(|parameter| parameter.kind == "Colour")
         };
         is_colour.then_some(parts)
     })
 }
 
-/// Those of the `trowel` module, or of a `talk`, a `level` or a `chart` from it, as its page lists
-/// them.
+/// The members of the `trowel` module, or of a `talk`, a `level` or a `chart` from it, as its page
+/// lists them.
 fn bridge_members(owner: &str) -> impl Iterator<Item = &'static str> {
-    let rows = include_str!("../../../docs/trowel-module.md")
+    let rows = include_str!("../../../../docs/trowel-module.md")
         .lines()
         .filter_map(|row| row.strip_prefix("| `"));
     rows.filter_map(move |row| {
@@ -160,10 +174,10 @@ pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, St
         .as_ref()
         .and_then(|call| call.function.parameters.get(call.argument));
     if call.as_ref().is_some_and(|call| call.is_in_string) {
-        let names = parameter.and_then(|own| {
+        let names = parameter.and_then(|parameter| {
             analysis.map_or_else(
-                || reference::fixed_names(own.kind),
-                |all| all.names_of(own.kind),
+                || reference::fixed_names(parameter.kind),
+                |all| all.names_of(parameter.kind),
             )
         });
         return (
@@ -176,20 +190,18 @@ pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, St
         );
     }
     let bare = |name: &String| (name.clone(), String::new());
-    let (host_names, names) = (
-        analysis.into_iter().flat_map(Analysis::host_names),
-        analysis.map(|own| &own.names),
-    );
+    let host_names = analysis.into_iter().flat_map(Analysis::host_names);
+    let names = analysis.map(|analysis| &analysis.names);
     let mut found: Vec<(String, String)> = match before
         .strip_suffix(['.', ':'])
         .filter(|rest| !rest.ends_with('.'))
         .map(last_word)
     {
-        Some((_, owner)) if owner.starts_with(|own: char| own.is_ascii_digit()) => Vec::new(),
+        Some((_, owner)) if owner.starts_with(|first: char| first.is_ascii_digit()) => Vec::new(),
         Some((_, "njin")) => reference::njin()
             .functions
             .iter()
-            .map(|own| (own.name.to_owned(), own.group.to_owned()))
+            .map(|function| (function.name.to_owned(), function.group.to_owned()))
             .collect(),
         Some((rest, owner))
             if !rest.trim_end().ends_with("function")
@@ -203,9 +215,9 @@ pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, St
         Some((rest, _)) if rest.trim_end().ends_with("function") && before.ends_with(':') => {
             let parameter = |name: &str| if name.ends_with("update") { "dt" } else { "" };
             CALLBACK_NAMES
-                .map(|own| {
+                .map(|name| {
                     (
-                        format!("{own}({})", parameter(own)),
+                        format!("{name}({})", parameter(name)),
                         tr!("lua-kind-callback"),
                     )
                 })
@@ -230,15 +242,15 @@ pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, St
             let given = given.flat_map(|(name, fields)| {
                 fields
                     .iter()
-                    .map(|own| (own.name.to_owned(), (*name).to_owned()))
+                    .map(|field| (field.name.to_owned(), (*name).to_owned()))
             });
-            let own = names
+            let members = names
                 .into_iter()
-                .flat_map(|own| own.members.keys())
+                .flat_map(|names| names.members.keys())
                 .map(bare)
                 .chain([("entity".to_owned(), String::new())]);
             if hosted.is_empty() {
-                own.chain(given).collect()
+                members.chain(given).collect()
             } else {
                 hosted
             }
@@ -253,12 +265,12 @@ pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, St
                 && before.trim_end().ends_with(['{', ',']);
             let keys = parameter
                 .filter(|_| wants_key)
-                .and_then(|own| reference::njin().table(own.kind))
+                .and_then(|parameter| reference::njin().table(parameter.kind))
                 .into_iter()
                 .flatten();
-            let own = names
+            let known = names
                 .into_iter()
-                .flat_map(|own| own.locals.iter().chain(own.globals.keys()))
+                .flat_map(|names| names.locals.iter().chain(names.globals.keys()))
                 .chain(standard_names().keys());
             let hosted = host_names.map(|name| {
                 (
@@ -269,9 +281,9 @@ pub fn candidates(before: &str, analysis: Option<&Analysis>) -> (Vec<(String, St
             let keywords = KEYWORDS
                 .into_iter()
                 .chain(["true", "false", "nil"])
-                .map(|own| (own.to_owned(), String::new()));
-            keys.map(|own| (own.name.to_owned(), own.kind.to_owned()))
-                .chain(own.map(bare))
+                .map(|word| (word.to_owned(), String::new()));
+            keys.map(|key| (key.name.to_owned(), key.kind.to_owned()))
+                .chain(known.map(bare))
                 .chain(hosted)
                 .chain(keywords)
                 .collect()

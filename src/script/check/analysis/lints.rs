@@ -56,13 +56,16 @@ impl Fix {
 
 fn closest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let lower = word.to_lowercase();
-    let distances = known
-        .into_iter()
-        .map(|own| (strsim::osa_distance(&lower, &own.to_lowercase()), own));
+    let distances = known.into_iter().map(|candidate| {
+        (
+            strsim::osa_distance(&lower, &candidate.to_lowercase()),
+            candidate,
+        )
+    });
     distances
         .min()
         .filter(|(distance, _)| *distance <= (word.len() / 4).min(2))
-        .map(|(_, own)| own.to_owned())
+        .map(|(_, candidate)| candidate.to_owned())
 }
 
 struct Linter<'a> {
@@ -88,7 +91,7 @@ pub(super) fn find(analysis: &Analysis, root: &LuaSyntaxNode, allows_io: bool) -
         }
     }
     linter.callbacks();
-    linter.lints.sort_by_key(|own| own.bytes.start);
+    linter.lints.sort_by_key(|lint| lint.bytes.start);
     linter.lints
 }
 
@@ -115,33 +118,38 @@ impl Linter<'_> {
             .global_of(call.get_prefix_expr()?.syntax())?;
         reference::njin().function(
             name.strip_prefix("njin.")
-                .or(Some(name).filter(|own| own.starts_with("vec")))?,
+                .or(Some(name).filter(|name| name.starts_with("vec")))?,
         )
     }
 
     /// Looks at a whole dotted name, where it ends.
     fn global(&mut self, node: &LuaSyntaxNode) -> Option<()> {
-        let (analysis, parent) = (self.analysis, node.parent()?);
-        let (name, token) = (analysis.names.global_of(node)?, name_in(node)?);
+        let analysis = self.analysis;
+        let parent = node.parent()?;
+        let name = analysis.names.global_of(node)?;
+        let token = name_in(node)?;
         let steps: Vec<&str> = name.split('.').collect();
         let all_names = || analysis.others.values().chain([&analysis.names]);
         let is_end = analysis.names.global_of(&parent).is_none();
         if steps.last() != Some(&token.text())
             || is_target(node)
-            || self.allows_io && WITH_IO.iter().any(|own| *own == name || *own == steps[0])
+            || self.allows_io
+                && WITH_IO
+                    .iter()
+                    .any(|allowed| *allowed == name || *allowed == steps[0])
         {
             return None;
         }
         if let Some(members) = standard_names().get(steps[0]) {
             let is_added = || {
                 all_names()
-                    .flat_map(|own| &own.uses)
-                    .any(|own| own.is_written && own.global.as_deref() == Some(name))
+                    .flat_map(|names| &names.uses)
+                    .any(|used| used.is_written && used.global.as_deref() == Some(name))
             };
             if steps.len() == 2
-                && !members.iter().any(|own| own == steps[1])
+                && !members.iter().any(|member| member == steps[1])
                 && !is_added()
-                && !analysis.host_names().any(|own| own == name)
+                && !analysis.host_names().any(|hosted| hosted == name)
             {
                 let code = if steps[0] == "njin" {
                     "lua-unknown-function"
@@ -163,11 +171,11 @@ impl Linter<'_> {
         };
         let is_hosted = analysis
             .host_names()
-            .any(|own| is_within(own, name) || is_within(name, own));
+            .any(|hosted| is_within(hosted, name) || is_within(name, hosted));
         if !is_end
             || is_hosted
             || steps[0] == "_ENV"
-            || all_names().any(|own| own.globals.contains_key(steps[0]))
+            || all_names().any(|names| names.globals.contains_key(steps[0]))
         {
             return None;
         }
@@ -181,7 +189,7 @@ impl Linter<'_> {
             .chain(analysis.host_names());
         let nearby = nearby
             .map(String::as_str)
-            .filter(|own| *own != name && (steps.len() == 1 || own.contains('.')));
+            .filter(|other| *other != name && (steps.len() == 1 || other.contains('.')));
         let spelling = closest(name, nearby).filter(|_| node.text() == name);
         let (code, fix) = match () {
             () if WITH_IO.contains(&steps[0]) => ("lua-needs-io", None),
@@ -205,9 +213,11 @@ impl Linter<'_> {
     }
 
     fn member(&mut self, node: &LuaSyntaxNode) -> Option<()> {
-        let (owner, parent) = (node.first_child()?, node.parent()?);
+        let owner = node.first_child()?;
+        let parent = node.parent()?;
         let getter = LuaCallExpr::cast(owner).and_then(|call| self.njin_function(&call));
-        if let Some(getter) = getter.filter(|own| is_target(node) && own.returns.starts_with("vec"))
+        if let Some(getter) =
+            getter.filter(|getter| is_target(node) && getter.returns.starts_with("vec"))
         {
             self.add(
                 "lua-copy-written",
@@ -221,62 +231,61 @@ impl Linter<'_> {
         if name_in(node)?.text() == "on_wall"
             && (is_negated || matches!(kind_of(&parent), Kind::IfStat | Kind::ElseIfClauseStat))
         {
-            let is_own = self.analysis.names.members.contains_key("on_wall");
-            (!is_own).then(|| {
+            let is_scripts_member = self.analysis.names.members.contains_key("on_wall");
+            if !is_scripts_member {
                 self.add(
                     "lua-always-true",
                     node.text_range(),
                     tr!("lua-always-true"),
                     None,
-                )
-            });
+                );
+            }
         }
         Some(())
     }
 
     /// A method that looks like a callback, is none, and is never called.
     fn callbacks(&mut self) {
-        let (names, others) = (&self.analysis.names, self.analysis.others.values());
+        let names = &self.analysis.names;
+        let others = self.analysis.others.values();
         let read: HashSet<&str> = others
             .chain([names])
-            .flat_map(|own| &own.uses)
-            .filter(|own| !own.is_written)
-            .map(|own| &*own.name)
+            .flat_map(|names| &names.uses)
+            .filter(|used| !used.is_written)
+            .map(|used| &*used.name)
             .collect();
         let methods = names
             .outline
             .iter()
-            .filter_map(|own| names.members.get(own.name.split_once(':')?.1));
-        for own in methods.filter(|own| {
-            own.name.starts_with("on_")
-                && !CALLBACK_NAMES.contains(&&*own.name)
-                && !read.contains(&*own.name)
+            .filter_map(|function| names.members.get(function.name.split_once(':')?.1));
+        for method in methods.filter(|method| {
+            method.name.starts_with("on_")
+                && !CALLBACK_NAMES.contains(&&*method.name)
+                && !read.contains(&*method.name)
         }) {
-            let (message, fix) = (
-                tr!("lua-unknown-callback", name = &own.name),
-                closest(&own.name, CALLBACK_NAMES).map(Fix::Spell),
-            );
+            let message = tr!("lua-unknown-callback", name = &method.name);
+            let fix = closest(&method.name, CALLBACK_NAMES).map(Fix::Spell);
             self.lints.push(Lint {
                 code: "lua-unknown-callback",
-                bytes: own.bytes.clone(),
+                bytes: method.bytes.clone(),
                 message,
                 fix,
             });
         }
     }
 
-    /// Of an expression whose type is plain to see.
+    /// The type of an expression, where that is plain to see.
     fn type_of(&self, expression: &LuaExpr) -> Option<&'static str> {
         match expression {
             LuaExpr::TableExpr(_) => Some("table"),
             LuaExpr::ClosureExpr(_) => Some("function"),
-            LuaExpr::UnaryExpr(own) if own.syntax().first_token()?.text() == "-" => {
-                self.type_of(&own.get_expr()?)
+            LuaExpr::UnaryExpr(unary) if unary.syntax().first_token()?.text() == "-" => {
+                self.type_of(&unary.get_expr()?)
             }
             LuaExpr::CallExpr(call) => {
                 Some(self.njin_function(call)?.name).filter(|name| name.starts_with("vec"))
             }
-            LuaExpr::LiteralExpr(own) => match own.get_literal()? {
+            LuaExpr::LiteralExpr(literal) => match literal.get_literal()? {
                 LuaLiteralToken::String(_) => Some("string"),
                 LuaLiteralToken::Bool(_) => Some("boolean"),
                 LuaLiteralToken::Number(number) => {
@@ -291,17 +300,18 @@ impl Linter<'_> {
     fn call(&mut self, call: &LuaCallExpr) -> Option<()> {
         let function = self.njin_function(call)?;
         let arguments: Vec<LuaExpr> = call.get_args_list()?.get_args().collect();
-        arguments
-            .iter()
-            .zip(&function.parameters)
-            .for_each(|(own, parameter)| self.value(function, parameter, own));
-        let may_be_more = arguments
-            .last()
-            .is_some_and(|own| matches!(own, LuaExpr::CallExpr(_)) || own.syntax().text() == "...");
+        for (argument, parameter) in arguments.iter().zip(&function.parameters) {
+            self.value(function, parameter, argument);
+        }
+        let may_be_more = arguments.last().is_some_and(|last| {
+            matches!(last, LuaExpr::CallExpr(_)) || last.syntax().text() == "..."
+        });
         if let Some(missing) = function
             .parameters
             .get(arguments.len())
-            .filter(|own| !own.is_optional && !may_be_more && own.kind != "function")
+            .filter(|parameter| {
+                !parameter.is_optional && !may_be_more && parameter.kind != "function"
+            })
         {
             let message = tr!(
                 "lua-missing-argument",
@@ -331,8 +341,10 @@ impl Linter<'_> {
         let Some(found) = self.type_of(value) else {
             return;
         };
-        if !parameter.types().any(|own| {
-            own == found || own == "any" || own == "number" && ["integer", "float"].contains(&found)
+        if !parameter.types().any(|wanted| {
+            wanted == found
+                || wanted == "any"
+                || wanted == "number" && ["integer", "float"].contains(&found)
         }) {
             let code = if parameter.is_optional {
                 "lua-ignored-argument"
@@ -359,7 +371,7 @@ impl Linter<'_> {
                     "lua-unknown-name",
                     value.get_range(),
                     message,
-                    closest(&name, known).map(|own| Fix::Spell(format!("{own:?}"))),
+                    closest(&name, known).map(|spelling| Fix::Spell(format!("{spelling:?}"))),
                 );
             }
         } else if let (LuaExpr::TableExpr(table), Some(fields)) =
@@ -370,21 +382,22 @@ impl Linter<'_> {
     }
 
     fn options(&mut self, function: &Function, fields: &[Parameter], table: &LuaTableExpr) {
-        for field in table.get_fields().filter(|own| {
-            own.syntax()
+        for field in table.get_fields().filter(|field| {
+            field
+                .syntax()
                 .first_token()
-                .is_some_and(|own| own.text() != "[")
+                .is_some_and(|token| token.text() != "[")
         }) {
             let key = name_in(field.syntax());
             match (
                 fields
                     .iter()
-                    .find(|own| key.as_ref().is_some_and(|key| key.text() == own.name)),
+                    .find(|known| key.as_ref().is_some_and(|key| key.text() == known.name)),
                 field.get_value_expr(),
             ) {
                 (Some(parameter), Some(value)) => self.value(function, parameter, &value),
                 _ => {
-                    let known = fields.iter().map(|own| own.name);
+                    let known = fields.iter().map(|known| known.name);
                     let fix = key
                         .as_ref()
                         .and_then(|key| closest(key.text(), known.clone()))

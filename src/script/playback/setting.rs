@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::SCENE;
-use super::scene::{SceneFile, Starter};
 use crate::document::{disk, stored};
+use crate::script::SCENE;
+use crate::script::check::analysis;
+use crate::script::model::{SceneFile, Starter};
 use crate::stage::files::{Files, asset_root_of, path_within, plain_path};
 
 const PREFERENCES_VERSION: u32 = 1;
@@ -30,10 +31,10 @@ pub enum Choice {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Preferences {
-    /// By the root that would be found.
+    /// The asset root that the user has chosen, in place of each that Trowel would find.
     pub roots: BTreeMap<PathBuf, PathBuf>,
     pub roots_with_io: BTreeSet<PathBuf>,
-    /// By script.
+    /// The stage that the user has chosen for each script.
     pub stages: BTreeMap<PathBuf, Choice>,
 }
 
@@ -59,7 +60,7 @@ pub struct Setting {
     /// `None` for an untitled script.
     pub root: Option<PathBuf>,
     pub allows_io: bool,
-    /// Of the file itself, as the game names it.
+    /// The path of the file itself, as the game names it.
     pub path: String,
     pub choice: Choice,
 }
@@ -75,16 +76,17 @@ impl Default for Setting {
     }
 }
 
-/// In the root and its `scenes` folder.
+/// The paths of the scenes in the root and its `scenes` folder.
 pub fn scenes_in(root: &Path) -> Vec<String> {
     let entries = [root.to_owned(), root.join("scenes")]
         .into_iter()
         .flat_map(std::fs::read_dir)
         .flatten()
         .flatten();
-    let scenes = entries
-        .map(|entry| entry.path())
-        .filter(|file| file.extension().is_some_and(|own| own == SCENE.extension));
+    let scenes = entries.map(|entry| entry.path()).filter(|file| {
+        file.extension()
+            .is_some_and(|extension| extension == SCENE.extension)
+    });
     let mut paths: Vec<String> = scenes.filter_map(|file| path_within(root, &file)).collect();
     paths.sort();
     paths
@@ -92,7 +94,8 @@ pub fn scenes_in(root: &Path) -> Vec<String> {
 
 impl Setting {
     pub fn of_scene(file: &Path, preferences: &Preferences) -> Self {
-        let (file, found) = (disk::resolve(file), asset_root_of(file));
+        let found = asset_root_of(file);
+        let file = disk::resolve(file);
         let root = preferences
             .roots
             .get(&found)
@@ -133,11 +136,11 @@ impl Setting {
         crate::stage::file_inside(self.root.as_ref()?, path)
     }
 
-    /// One that attaches or runs it or, failing that, one whose scripts require it.
+    /// A scene that attaches or runs this script or, failing that, one whose scripts require it.
     fn scene_that_runs_it(&self, open: &BTreeMap<PathBuf, SceneFile>) -> Option<String> {
         let is_small = |file: &PathBuf| {
             file.metadata()
-                .is_ok_and(|own| own.len() <= MOST_SCENE_BYTES)
+                .is_ok_and(|metadata| metadata.len() <= MOST_SCENE_BYTES)
         };
         let read = |path: String| {
             let file = self.file_at(&path).filter(is_small)?;
@@ -159,7 +162,7 @@ impl Setting {
         };
         let needs_it = |(file, _): &&(SceneFile, String)| {
             let mut files = Files::new(self.root.as_deref());
-            super::analysis::reachable(&mut files, file.scene().scripts().cloned().collect())
+            analysis::reachable(&mut files, file.scene().scripts().cloned().collect())
                 .contains_key(&self.path)
         };
         scenes

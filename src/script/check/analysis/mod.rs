@@ -19,7 +19,7 @@ use crate::stage::log::Log;
 use crate::stage::scene::Scene;
 use crate::stage::{self, SourceLine};
 
-/// Of a script and its modules. A larger one is only checked for syntax.
+/// The size limit for analysing a script or a module. A larger one is only checked for syntax.
 const MOST_BYTES: usize = 4 << 20;
 const MOST_FILES: usize = 200;
 /// A long chain of operators is as deep a tree, and dropping that recurses.
@@ -105,23 +105,24 @@ impl Analysis {
             let related = scene
                 .scripts()
                 .chain(names.modules.iter().map(|(_, path)| path))
-                .filter(|own| *own != path);
+                .filter(|other| *other != path);
             let others = reachable(&mut files, related.cloned().collect());
-            let (mut assets, mut clips) = (Assets::new(files, Log::default()), BTreeSet::new());
+            let mut assets = Assets::new(files, Log::default());
+            let mut clips = BTreeSet::new();
             for animator in scene
                 .entities
                 .iter()
-                .filter_map(|own| own.animator.as_ref())
+                .filter_map(|entity| entity.animator.as_ref())
             {
                 let sheet = assets.sheet(&animator.sheet);
                 clips.extend(
                     animator
                         .clips
                         .iter()
-                        .chain(sheet.iter().flat_map(|own| &own.clips))
-                        .map(|own| own.name.clone()),
+                        .chain(sheet.iter().flat_map(|sheet| &sheet.clips))
+                        .map(|clip| clip.name.clone()),
                 );
-                clips.extend(animator.states.iter().map(|own| own.name.clone()));
+                clips.extend(animator.states.iter().map(|state| state.name.clone()));
             }
             let mut analysis = Self {
                 names,
@@ -154,7 +155,7 @@ impl Analysis {
             .chain(self.scene.globals.keys())
     }
 
-    /// Of the name that touches this byte.
+    /// Where the name that touches this byte is defined.
     pub fn definition_at(&self, byte: usize) -> Option<Definition> {
         let touches = |bytes: &Range<usize>| (bytes.start..=bytes.end).contains(&byte);
         let elsewhere = |path: &str, line| {
@@ -170,7 +171,7 @@ impl Analysis {
         if let Some((_, path)) = self.names.modules.iter().find(|(bytes, _)| touches(bytes)) {
             return elsewhere(path, 1);
         }
-        let used = self.names.uses.iter().find(|own| touches(&own.bytes))?;
+        let used = self.names.uses.iter().find(|used| touches(&used.bytes))?;
         if let Some(name) = used
             .global
             .as_ref()
@@ -192,14 +193,14 @@ impl Analysis {
             .as_ref()
             .and_then(|path| Some((path, look(self.others.get(path)?)?)));
         match (in_module, look(&self.names)) {
-            (None, Some(own)) => Some(Definition::Here(own.bytes)),
+            (None, Some(symbol)) => Some(Definition::Here(symbol.bytes)),
             (found, _) => {
-                let (path, own) = found.or_else(|| {
+                let (path, symbol) = found.or_else(|| {
                     self.others
                         .iter()
                         .find_map(|(path, names)| Some((path, look(names)?)))
                 })?;
-                elsewhere(path, own.line)
+                elsewhere(path, symbol.line)
             }
         }
     }

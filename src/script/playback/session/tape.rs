@@ -39,16 +39,18 @@ impl Tape {
         if self.is_rewound()
             && input
                 .iter()
-                .any(|event| matches!(event, InputEvent::Down(own) if own.has_key()))
+                .any(|event| matches!(event, InputEvent::Down(buttons) if buttons.has_key()))
         {
             self.steps.truncate(self.position);
         }
         if self.is_rewound() {
             self.owed += seconds.unwrap_or_default();
             let affords = |step: &&Step| {
-                (self.owed >= step.real_seconds / 2.0)
-                    .then(|| self.owed -= step.real_seconds)
-                    .is_some()
+                let is_due = self.owed >= step.real_seconds / 2.0;
+                if is_due {
+                    self.owed -= step.real_seconds;
+                }
+                is_due
             };
             let count = if seconds.is_some() {
                 self.steps[self.position..]
@@ -67,8 +69,9 @@ impl Tape {
             input,
             real_seconds: seconds.unwrap_or(crate::stage::FIXED_STEP_SECONDS),
         };
-        self.steps
-            .extend((self.position < MOST_STEPS).then(|| step.clone()));
+        if self.position < MOST_STEPS {
+            self.steps.push(step.clone());
+        }
         self.position += 1;
         vec![step]
     }
@@ -85,7 +88,7 @@ mod tests {
         tape.position = 0;
         let mut next = || tape.advance(Vec::new(), None).remove(0).input;
         assert!(matches!(next()[..], [InputEvent::Down(_)]));
-        assert!(matches!(next()[..], [InputEvent::Up(own)] if own == Buttons::ALL));
+        assert!(matches!(next()[..], [InputEvent::Up(buttons)] if buttons == Buttons::ALL));
         assert!(next().is_empty());
     }
 }

@@ -37,7 +37,7 @@ pub struct Names {
     /// Its named functions, each with all of its bytes.
     pub outline: Vec<Symbol>,
     pub(super) locals: BTreeSet<String>,
-    /// Each with the bytes of its declaration.
+    /// The bytes of each use of a local, with the bytes of its declaration.
     pub(super) local_uses: Vec<(Range<usize>, Range<usize>)>,
     pub(super) uses: Vec<Use>,
     /// Where each is first assigned.
@@ -73,8 +73,8 @@ fn tokens_of(
     kind: LuaTokenKind,
 ) -> impl Iterator<Item = LuaSyntaxToken> + use<> {
     node.children_with_tokens()
-        .filter_map(|own| own.into_token())
-        .filter(move |own| own.kind() == kind.into())
+        .filter_map(|element| element.into_token())
+        .filter(move |token| token.kind() == kind.into())
 }
 
 pub(super) fn name_in(node: &LuaSyntaxNode) -> Option<LuaSyntaxToken> {
@@ -171,10 +171,9 @@ impl Walker<'_> {
                 bytes: bytes_of(range),
                 meaning,
             });
-        self.scopes
-            .last_mut()
-            .into_iter()
-            .for_each(|scope| scope.push(name.to_owned()));
+        if let Some(scope) = self.scopes.last_mut() {
+            scope.push(name.to_owned());
+        }
     }
 
     fn meaning_of(&self, node: &LuaSyntaxNode) -> Option<Meaning> {
@@ -185,16 +184,21 @@ impl Walker<'_> {
     }
 
     fn enter(&mut self, node: &LuaSyntaxNode) {
-        self.scopes.extend(opens_scope(node).then(Vec::new));
+        if opens_scope(node) {
+            self.scopes.push(Vec::new());
+        }
         let parent = node.parent().unwrap_or_else(|| node.clone());
         match (kind_of(node), kind_of(&parent)) {
             (Kind::Block, Kind::ForStat | Kind::ForRangeStat) => {
-                tokens_of(&parent, LuaTokenKind::TkName)
-                    .for_each(|own| self.declare(own.text(), own.text_range(), None))
+                for name in tokens_of(&parent, LuaTokenKind::TkName) {
+                    self.declare(name.text(), name.text_range(), None);
+                }
             }
-            (Kind::ParamName, _) | (Kind::LocalName, Kind::LocalFuncStat) => name_in(node)
-                .into_iter()
-                .for_each(|own| self.declare(own.text(), own.text_range(), None)),
+            (Kind::ParamName, _) | (Kind::LocalName, Kind::LocalFuncStat) => {
+                if let Some(name) = name_in(node) {
+                    self.declare(name.text(), name.text_range(), None);
+                }
+            }
             (
                 Kind::ClosureExpr,
                 Kind::FuncStat
@@ -206,12 +210,12 @@ impl Walker<'_> {
                 let named = parent.first_child().filter(|first| first != node);
                 if let Some(method) = named
                     .as_ref()
-                    .filter(|own| tokens_of(own, LuaTokenKind::TkColon).next().is_some())
+                    .filter(|target| tokens_of(target, LuaTokenKind::TkColon).next().is_some())
                 {
                     self.declare("self", method.text_range(), None);
                 }
                 let name = named
-                    .map(|own| own.text().to_string())
+                    .map(|target| target.text().to_string())
                     .or_else(|| Some(name_in(&parent)?.text().to_owned()));
                 self.names
                     .outline
@@ -227,10 +231,10 @@ impl Walker<'_> {
                 name_in(node).and_then(|name| self.mention(node, &name))
             }
             Kind::TableFieldAssign => {
-                let key =
-                    name_in(node).map(|own| self.symbol(own.text().to_owned(), own.text_range()));
-                key.into_iter()
-                    .for_each(|key| _ = self.names.members.entry(key.name.clone()).or_insert(key));
+                if let Some(name) = name_in(node) {
+                    let key = self.symbol(name.text().to_owned(), name.text_range());
+                    self.names.members.entry(key.name.clone()).or_insert(key);
+                }
                 None
             }
             _ => LuaCallExpr::cast(node.clone()).and_then(|call| self.required_by(&call)),
@@ -242,7 +246,7 @@ impl Walker<'_> {
             let mut values = statement.get_value_exprs();
             for name in statement
                 .get_local_name_list()
-                .filter_map(|own| name_in(own.syntax()))
+                .filter_map(|local| name_in(local.syntax()))
             {
                 let meaning = values
                     .next()
@@ -250,12 +254,12 @@ impl Walker<'_> {
                 self.declare(name.text(), name.text_range(), meaning);
             }
         }
-        for name in opens_scope(node)
-            .then(|| self.scopes.pop())
-            .flatten()
-            .unwrap_or_default()
-        {
-            self.visible.get_mut(&name).map(Vec::pop);
+        if opens_scope(node) {
+            for name in self.scopes.pop().unwrap_or_default() {
+                if let Some(locals) = self.visible.get_mut(&name) {
+                    locals.pop();
+                }
+            }
         }
     }
 
@@ -272,11 +276,9 @@ impl Walker<'_> {
     }
 
     fn mention(&mut self, node: &LuaSyntaxNode, token: &LuaSyntaxToken) -> Option<Meaning> {
-        let (name, is_member, is_written) = (
-            token.text(),
-            kind_of(node) == Kind::IndexExpr,
-            is_target(node),
-        );
+        let name = token.text();
+        let is_member = kind_of(node) == Kind::IndexExpr;
+        let is_written = is_target(node);
         if let Some(local) = self
             .visible
             .get_mut(name)
@@ -294,24 +296,20 @@ impl Walker<'_> {
             Some(Meaning::Global(owner)) if owner == "_G" => (Some(name.to_owned()), None),
             // No host's names go deeper, and each level would copy all that came before.
             Some(Meaning::Global(owner)) => (
-                Some(format!("{owner}.{name}")).filter(|own| own.len() < 200),
+                Some(format!("{owner}.{name}")).filter(|dotted| dotted.len() < 200),
                 None,
             ),
             Some(Meaning::Module(path)) => (None, Some(path)),
             None => (None, None),
         };
         if is_written {
-            let (symbol, is_global) = (
-                self.symbol(name.to_owned(), token.text_range()),
-                global.as_deref() == Some(name),
-            );
-            if is_global {
+            let symbol = self.symbol(name.to_owned(), token.text_range());
+            let table = if global.as_deref() == Some(name) {
                 &mut self.names.globals
             } else {
                 &mut self.names.members
-            }
-            .entry(name.to_owned())
-            .or_insert(symbol);
+            };
+            table.entry(name.to_owned()).or_insert(symbol);
         }
         let bytes = bytes_of(token.text_range());
         self.names.uses.push(Use {

@@ -1,0 +1,90 @@
+//! Scripts and scenes as documents: their models tied to their checks.
+
+use std::path::Path;
+
+use super::check;
+use super::check::analysis::{Analysis, Surroundings};
+use super::model::{SceneFile, Script};
+use super::playback::setting::Setting;
+use crate::document::json::Change;
+use crate::document::text::{Splice, Text};
+use crate::document::{Model, Problem, Source};
+use crate::stage::asset_root_of;
+use crate::stage::files::Files;
+
+impl Model for Script {
+    type Edit = Vec<Splice>;
+
+    fn parse(source: Source) -> Result<Self, Problem> {
+        Ok(Self {
+            text: Text::new(&source),
+        })
+    }
+
+    fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
+        self.text.apply(edit)
+    }
+
+    fn text_edit(splices: Vec<Splice>) -> Option<Self::Edit> {
+        Some(splices)
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        Ok(self.text.write())
+    }
+
+    fn check(&self, _: Option<&Path>) -> Vec<Problem> {
+        check::syntax_problems(self)
+    }
+
+    /// Adds the lints. In the window the editor finds those, since they depend on the stage that
+    /// the user has chosen and on unsaved tabs.
+    fn check_alone(&self, path: &Path) -> Vec<Problem> {
+        let setting = Setting::of_script(path, &Default::default(), &Default::default());
+        let code = self.code();
+        let surroundings = Surroundings {
+            scene: setting
+                .load(&code)
+                .map(|file| file.scene().clone())
+                .unwrap_or_default(),
+            files: Files::new(setting.root.as_deref()),
+            allows_io: false,
+        };
+        let mut problems = self.check(None);
+        if let Some(analysis) = Analysis::of(&code, &setting.path, surroundings) {
+            problems.extend(
+                analysis
+                    .lints
+                    .iter()
+                    .map(|lint| check::warning_for(self, lint)),
+            );
+        }
+        problems
+    }
+}
+
+impl Model for SceneFile {
+    type Edit = Vec<Change>;
+
+    fn parse(source: Source) -> Result<Self, Problem> {
+        Self::read(source)
+    }
+
+    fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
+        self.change(edit)
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        self.text()
+    }
+
+    fn check(&self, _: Option<&Path>) -> Vec<Problem> {
+        check::scene::problems(self)
+    }
+
+    fn check_alone(&self, path: &Path) -> Vec<Problem> {
+        let mut problems = check::scene::problems(self);
+        problems.extend(check::scene::missing_files(self, &asset_root_of(path)));
+        problems
+    }
+}
