@@ -1,15 +1,15 @@
-//! An edit script in a child process. The request and each report are a line of JSON; the calls
-//! follow the last.
+//! An edit script in a child process, which gets one request and reports until the script ends.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::Child;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Script, open_text, replay, run};
 use crate::document::job::{Job, Waker};
+use crate::document::pipe::{self, PipedChild, read_message, write_message};
 use crate::document::{AnyDocument, Contents, Format};
 use crate::i18n::Language;
 use crate::{formats, tr};
@@ -29,7 +29,8 @@ struct Request {
 #[derive(Serialize, Deserialize)]
 enum Report {
     Printed(String),
-    Ended(Result<(), String>),
+    /// With the calls that the script made, or why it failed.
+    Ended(Result<Vec<u8>, String>),
 }
 
 /// Dropping it ends the script.
@@ -49,21 +50,14 @@ impl Run {
         script: Script,
         waker: &Waker,
     ) -> io::Result<Self> {
-        let mut child = Command::new(executable)
-            .arg("edit-process")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
-        let (input, output) = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .ok_or(io::ErrorKind::BrokenPipe)?;
-        let ((lines, printed), fork, own_waker) = (
-            mpsc::sync_channel(LINES_IN_FLIGHT),
-            document.fork(),
-            waker.clone(),
-        );
+        let PipedChild {
+            child,
+            input,
+            output,
+        } = pipe::spawn(executable, "edit-process")?;
+        let (lines, printed) = mpsc::sync_channel(LINES_IN_FLIGHT);
+        let fork = document.fork();
+        let print_waker = waker.clone();
         let job = Job::spawn(waker, move |_| {
             let snapshot = fork.snapshot();
             let side = snapshot
@@ -78,12 +72,9 @@ impl Run {
                 side,
                 script,
             };
-            let calls = converse(&request, input, output, &lines, &own_waker);
-            let mut edited = replay(
-                format,
-                fork,
-                &calls.map_err(|error| tr!("edit-process-failed", cause = error.to_string()))??,
-            )?;
+            let calls = converse(&request, input, output, &lines, &print_waker)
+                .map_err(|error| tr!("edit-process-failed", cause = error.to_string()))??;
+            let mut edited = replay(format, fork, &calls)?;
             for _ in 0..edited.steps_done() {
                 edited.undo();
             }
@@ -107,37 +98,20 @@ impl Drop for Run {
 fn converse(
     request: &Request,
     mut input: impl Write,
-    output: impl Read,
+    mut output: impl Read,
     lines: &SyncSender<String>,
     waker: &Waker,
 ) -> io::Result<Result<Vec<u8>, String>> {
-    send(&mut input, request)?;
-    let mut output = BufReader::new(output);
+    write_message(&mut input, request)?;
     loop {
-        match receive(&mut output)? {
-            Report::Printed(line) => lines
-                .send(line)
-                .map(|()| waker.wake())
-                .map_err(io::Error::other)?,
-            Report::Ended(Err(message)) => return Ok(Err(message)),
-            Report::Ended(Ok(())) => {
-                let mut calls = vec![0; receive(&mut output)?];
-                return output.read_exact(&mut calls).map(|()| Ok(calls));
+        match read_message(&mut output)? {
+            Report::Printed(line) => {
+                lines.send(line).map_err(io::Error::other)?;
+                waker.wake();
             }
+            Report::Ended(calls) => return Ok(calls),
         }
     }
-}
-
-fn send(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    output
-        .write_all((serde_json::to_string(message)? + "\n").as_bytes())
-        .and_then(|()| output.flush())
-}
-
-fn receive<T: serde::de::DeserializeOwned>(input: &mut impl BufRead) -> io::Result<T> {
-    let mut line = String::new();
-    input.read_line(&mut line)?;
-    Ok(serde_json::from_str(&line)?)
 }
 
 /// The child's side.
@@ -148,7 +122,7 @@ pub fn serve() -> io::Result<()> {
         text,
         side,
         script,
-    } = receive(&mut io::stdin().lock())?;
+    } = read_message(&mut io::stdin().lock())?;
     language.make_current();
     // The window keeps this open for as long as it waits.
     std::thread::spawn(|| {
@@ -161,22 +135,10 @@ pub fn serve() -> io::Result<()> {
         ..text.into()
     };
     let print = |line: &str| {
-        drop(send(
-            &mut io::stdout().lock(),
-            &Report::Printed(line.to_owned()),
-        ))
+        let _ = write_message(&mut io::stdout().lock(), &Report::Printed(line.to_owned()));
     };
     let calls = open_text(format, contents)
         .map_err(|problem| problem.message)
         .and_then(|document| run(format, document, script, print));
-    let output = &mut io::stdout().lock();
-    send(
-        output,
-        &Report::Ended(calls.as_ref().map(drop).map_err(String::clone)),
-    )?;
-    calls.map_or(Ok(()), |calls| {
-        send(output, &calls.len())
-            .and(output.write_all(&calls))
-            .and(output.flush())
-    })
+    write_message(&mut io::stdout().lock(), &Report::Ended(calls))
 }

@@ -25,6 +25,7 @@ pub struct Script {
     pub name: String,
     pub code: String,
     /// From [`crate::widgets::editor::Editor::selection_for_scripts`].
+    #[serde(with = "crate::document::pipe::json_as_text")]
     pub selection: Value,
 }
 

@@ -16,6 +16,7 @@ pub mod journal;
 pub mod json;
 pub mod merge;
 mod model;
+pub(crate) mod pipe;
 mod problem;
 pub mod project;
 pub mod scripting;

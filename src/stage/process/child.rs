@@ -10,8 +10,9 @@ use std::{io, process, thread};
 
 use memmap2::MmapMut;
 
-use super::{FrameOrder, FrameReport, Launch, Order, Report, read_message, write_message};
+use super::{FrameOrder, FrameReport, Launch, Order, Report};
 use crate::audio::Output;
+use crate::document::pipe::{read_message, write_message};
 use crate::i18n::Language;
 use crate::stage::debugger::{Probe, Resume};
 use crate::stage::log::Log;

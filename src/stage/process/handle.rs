@@ -1,16 +1,16 @@
 //! The window's side. Threads do all the waiting.
 
-use std::io::{self, BufReader};
+use std::io;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use memmap2::Mmap;
 use tempfile::NamedTempFile;
 
-use super::{Order, Report, read_message, write_message};
+use super::{Order, Report};
 use crate::document::job::Waker;
+use crate::document::pipe::{self, PipedChild, read_message, write_message};
 use crate::i18n::Language;
 use crate::stage::render::MAX_PICTURE_PIXELS;
 
@@ -34,16 +34,11 @@ impl StageProcess {
         // SAFETY: only the child writes to the file, and not while `picture` may be called.
         let pixels = unsafe { Mmap::map(shared_file.as_file())? };
 
-        let mut child = Command::new(executable)
-            .arg("stage")
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()?;
-        let (mut input, output) = child
-            .stdin
-            .take()
-            .zip(child.stdout.take())
-            .ok_or(io::ErrorKind::BrokenPipe)?;
+        let PipedChild {
+            mut child,
+            mut input,
+            mut output,
+        } = pipe::spawn(executable, "stage")?;
         let (id, shared_path) = (child.id(), shared_file.path().to_owned());
         let (orders, unsent) = mpsc::channel();
         thread::Builder::new()
@@ -61,7 +56,6 @@ impl StageProcess {
             .name("stage reports".to_owned())
             .spawn(move || {
                 let deliver = |report| sender.send(report).map(|()| waker.wake()).is_ok();
-                let mut output = BufReader::new(output);
                 let mut has_said_why = false;
                 while let Ok(report) = read_message(&mut output) {
                     has_said_why = matches!(report, Report::Ended(_));

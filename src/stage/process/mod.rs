@@ -8,11 +8,9 @@
 mod child;
 mod handle;
 
-use std::io::{self, Read, Write};
 use std::path::PathBuf;
 
 use glam::UVec2;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use child::serve;
@@ -114,20 +112,4 @@ pub struct FrameReport {
     pub inspection: Option<(Inspection, Vec<Timing>)>,
     /// When there are more than before.
     pub used_files: Option<Vec<String>>,
-}
-
-fn write_message(output: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
-    let bytes = postcard::to_stdvec(message).map_err(io::Error::other)?;
-    output.write_all(&[&(bytes.len() as u64).to_le_bytes()[..], &bytes].concat())?;
-    output.flush()
-}
-
-fn read_message<T: DeserializeOwned>(input: &mut impl Read) -> io::Result<T> {
-    let mut length = [0; 8];
-    input.read_exact(&mut length)?;
-    let mut bytes = Vec::new();
-    input
-        .take(u64::from_le_bytes(length))
-        .read_to_end(&mut bytes)?;
-    postcard::from_bytes(&bytes).map_err(io::Error::other)
 }
