@@ -6,10 +6,10 @@ use egui::{Event, Pos2, vec2};
 use fastrand::Rng;
 use mortar_compiler::{ParseHandler, Serializer};
 use trowel::dialogue::board::Board;
-use trowel::dialogue::card::WIDTH;
+use trowel::dialogue::board::card::WIDTH;
 use trowel::dialogue::check::explore;
-use trowel::dialogue::play::names::Names;
-use trowel::dialogue::script::Script;
+use trowel::dialogue::file::source::Script;
+use trowel::dialogue::model::names::Names;
 use trowel::dialogue::ui::DialogueEditor;
 use trowel::document::Model;
 

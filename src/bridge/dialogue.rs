@@ -7,11 +7,11 @@ use mlua::{FromLua, IntoLua, Lua, Table, UserData, UserDataMethods};
 
 use super::{Content, Shared, answer};
 use crate::dialogue::Dialogue;
-use crate::dialogue::condition::{Argument, Call, Value};
-use crate::dialogue::outline::Outline;
-use crate::dialogue::play::names::Names;
-use crate::dialogue::play::performance::Performance;
-use crate::dialogue::play::{Playthrough, Prompt, Scene};
+use crate::dialogue::model::condition::{Argument, Call, Value};
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::Outline;
+use crate::dialogue::playback::performance::Performance;
+use crate::dialogue::playback::{Playthrough, Prompt, Scene};
 use crate::document::AnyDocument;
 use crate::tr;
 

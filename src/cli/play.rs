@@ -2,9 +2,9 @@ use std::path::PathBuf;
 
 use super::{Failure, open, print, refuse_over};
 use crate::dialogue::Dialogue;
-use crate::dialogue::outline::ItemKind;
-use crate::dialogue::play::names::Names;
-use crate::dialogue::play::{Entry, Playthrough, Prompt};
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::ItemKind;
+use crate::dialogue::playback::{Entry, Playthrough, Prompt};
 use crate::document::{Place, Problem};
 use crate::tr;
 

@@ -1,12 +1,12 @@
 //! What the rest of Trowel can do with a dialogue, in source or compiled.
 
-use super::compiled::Compiled;
-use super::condition::Value;
-use super::outline::{Branch, Choice, Definition, DefinitionKind, ItemKind, Node};
-use super::revise::each_item;
-use super::script::Script;
-use super::side::{self, WithSide};
-use super::wording::Wording;
+use super::file::compiled::Compiled;
+use super::file::source::Script;
+use super::format::{Edit, WithSide};
+use super::model::condition::Value;
+use super::model::outline::{Branch, Choice, Definition, DefinitionKind, ItemKind, Node};
+use super::model::revise::each_item;
+use super::model::wording::Wording;
 use super::{COMPILED, Change, Dialogue, Revision, scripting, ui};
 use crate::document::abilities::{
     Abilities, Base, Boxed, DrawError, Drawing, VisitReference, VisitText, typed, visit_literals,
@@ -73,7 +73,7 @@ fn visit_arguments(document: Boxed, visit: &mut VisitReference) -> Boxed {
         }
     });
     if !steps.is_empty() {
-        document.apply(String::new(), side::Edit::Content(steps));
+        document.apply(String::new(), Edit::Content(steps));
     }
     Box::new(document)
 }

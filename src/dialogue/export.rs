@@ -3,8 +3,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::decompile::say_the_same;
-use super::{COMPILED, compiler};
+use crate::dialogue::COMPILED;
+use crate::dialogue::file::compiler;
+use crate::dialogue::file::decompile::say_the_same;
 use crate::document::text::Text;
 use crate::document::versions::Versions;
 use crate::document::writing::{Batch, Cause, Replacing, WriteError};

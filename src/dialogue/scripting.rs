@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::dialogue::outline::{Choice, Element, Item, ItemKind, Node, Outline, Target};
-use crate::dialogue::printer::Printed;
-use crate::dialogue::revise::each_item;
-use crate::dialogue::side::{Entry, Look};
+use crate::dialogue::file::printer::Printed;
+use crate::dialogue::model::outline::{Choice, Element, Item, ItemKind, Node, Outline, Target};
+use crate::dialogue::model::revise::each_item;
+use crate::dialogue::model::side::{Entry, Look};
 use crate::dialogue::{Change, Dialogue, Direction, Revision, SOURCE};
 use crate::document::scripting::{Call, Subject};
 use crate::document::{AnyDocument, ObjectId};

@@ -1,7 +1,7 @@
 //! Mortar source.
 
 use fastrand::Rng;
-use trowel::dialogue::compiler;
+use trowel::dialogue::file::compiler;
 use trowel::document::text::Text;
 
 const DEFINITIONS: &str =

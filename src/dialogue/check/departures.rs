@@ -2,13 +2,13 @@
 //! intends.
 
 use super::Finding;
-use crate::dialogue::condition::{Argument, Condition, Value};
-use crate::dialogue::outline::{
+use crate::dialogue::model::condition::{Argument, Condition, Value};
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{
     Branch, Definition, DefinitionKind, Element, Item, ItemKind, Node, Operand, Target,
     TimelineStep,
 };
-use crate::dialogue::play::names::Names;
-use crate::dialogue::play::truth::operands;
+use crate::dialogue::playback::truth::operands;
 use crate::document::{ObjectId, Severity};
 use crate::tr;
 

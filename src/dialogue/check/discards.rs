@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use super::Finding;
-use crate::dialogue::condition::{Argument, Condition};
-use crate::dialogue::outline::{
+use crate::dialogue::model::condition::{Argument, Condition};
+use crate::dialogue::model::content::Content;
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{
     Choice, Cue, DefinitionKind, Element, Item, ItemKind, Node, TimelineStep,
 };
-use crate::dialogue::play::names::Names;
-use crate::dialogue::play::truth::operands;
-use crate::dialogue::side::Content;
+use crate::dialogue::playback::truth::operands;
 use crate::document::{ObjectId, Severity};
 use crate::tr;
 

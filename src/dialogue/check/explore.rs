@@ -10,10 +10,10 @@ use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::rc::Rc;
 
 use super::{Finding, departures};
-use crate::dialogue::condition::{Condition, Value};
-use crate::dialogue::outline::{Choice, Element, Item, ItemKind, Operand, Target};
-use crate::dialogue::play::names::Names;
-use crate::dialogue::play::truth::{Answer, Remembered, operands, truth};
+use crate::dialogue::model::condition::{Condition, Value};
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{Choice, Element, Item, ItemKind, Operand, Target};
+use crate::dialogue::playback::truth::{Answer, Remembered, operands, truth};
 use crate::document::{ObjectId, Severity};
 use crate::tr;
 

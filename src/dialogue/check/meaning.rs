@@ -4,13 +4,13 @@
 use std::collections::HashSet;
 
 use super::Finding;
-use crate::dialogue::condition::{Argument, Call, Condition, Value, member_of};
-use crate::dialogue::outline::{
+use crate::dialogue::model::condition::{Argument, Call, Condition, Value, member_of};
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{
     Branch, Cue, Definition, DefinitionKind, Element, Index, ItemKind, Node, Operand, Run,
     TimelineStep,
 };
-use crate::dialogue::play::names::Names;
-use crate::dialogue::wording::{Part, call_of};
+use crate::dialogue::model::wording::{Part, call_of};
 use crate::document::{ObjectId, Severity};
 use crate::tr;
 
@@ -295,8 +295,8 @@ impl<'a> Checker<'a> {
             match argument {
                 // A compiled file keeps only the spelling, so its text may have been a name, and
                 // its number a string.
-                Argument::Value(Value::Text(text)) if crate::dialogue::condition::is_name(text) => {
-                }
+                Argument::Value(Value::Text(text))
+                    if crate::dialogue::model::condition::is_name(text) => {}
                 Argument::Value(_) if parameter.type_name == "String" => {}
                 Argument::Value(value) => self.fits(&parameter.name, &parameter.type_name, value),
                 Argument::Call(inner) => self.call(inner),

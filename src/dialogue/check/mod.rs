@@ -9,10 +9,11 @@ mod meaning;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use super::outline::{Definition, Node, Outline};
-use super::play::names::Names;
-use super::side::{Content, Side};
-use super::symbols::{self, Kind};
+use crate::dialogue::model::content::Content;
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{Definition, Node, Outline};
+use crate::dialogue::model::side::Side;
+use crate::dialogue::model::symbols::{self, Kind};
 use crate::document::{ObjectId, Place, Problem, Severity};
 use crate::tr;
 

@@ -9,12 +9,12 @@ use unicode_segmentation::UnicodeSegmentation;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::dialogue::Revision;
-use crate::dialogue::condition::Value;
-use crate::dialogue::outline::{
+use crate::dialogue::model::condition::Value;
+use crate::dialogue::model::outline::{
     Branch, Cue, Definition, DefinitionKind, Element, Item, ItemKind, Node, Outline,
 };
-use crate::dialogue::side::{LineId, Side};
-use crate::dialogue::wording::{Part, Wording};
+use crate::dialogue::model::side::{LineId, Side};
+use crate::dialogue::model::wording::{Part, Wording};
 use crate::document::ObjectId;
 use crate::tr;
 

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use self::lines::Row;
-use super::side::Entry;
-use super::{COMPILED, Dialogue, SOURCE};
+use crate::dialogue::model::side::Entry;
+use crate::dialogue::{COMPILED, Dialogue, SOURCE};
 use crate::document::Contents;
 use crate::document::disk::{self, Fingerprint};
 use crate::document::versions::Versions;

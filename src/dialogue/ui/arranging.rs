@@ -7,8 +7,8 @@ use egui::{Pos2, Rect, vec2};
 
 use super::{DialogueEditor, commands, paint};
 use crate::commands::Command;
-use crate::dialogue::layout::{CARD_GAP, COLUMN_GAP};
-use crate::dialogue::side::{Colour, Entry, ListChange, Look, Patch, PatchKind};
+use crate::dialogue::board::layout::{CARD_GAP, COLUMN_GAP};
+use crate::dialogue::model::side::{Colour, Entry, ListChange, Look, Patch, PatchKind};
 use crate::tr;
 
 const GROUP_MARGIN: f32 = 24.0;

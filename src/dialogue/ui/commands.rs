@@ -4,10 +4,10 @@ use egui::{Context, Popup};
 
 use super::{DialogueEditor, Selection, View, form};
 use crate::commands::{Command, CommandState, Menu};
-use crate::dialogue::outline::{Element, ItemKind, Target};
-use crate::dialogue::play::Prompt;
-use crate::dialogue::side::{Entry, ExportSettings, PatchKind};
-use crate::dialogue::symbols::{Kind, Symbol};
+use crate::dialogue::model::outline::{Element, ItemKind, Target};
+use crate::dialogue::model::side::{Entry, ExportSettings, PatchKind};
+use crate::dialogue::model::symbols::{Kind, Symbol};
+use crate::dialogue::playback::Prompt;
 use crate::dialogue::{COMPILED, Change, Direction, SOURCE};
 use crate::tr;
 use crate::widgets::code_editor::commands::{CodeCommand, NavigationCommand};

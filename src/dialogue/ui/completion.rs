@@ -1,6 +1,6 @@
 //! The names that fit at a place in the source.
 
-use crate::dialogue::outline::{DefinitionKind, Outline};
+use crate::dialogue::model::outline::{DefinitionKind, Outline};
 use crate::tr;
 use crate::widgets::code_editor::Completion;
 

@@ -5,11 +5,11 @@ use egui::{Frame, Margin, RichText, ScrollArea, Ui};
 use super::DialogueEditor;
 use super::form::{self, Form};
 use crate::dialogue::Change;
-use crate::dialogue::condition::Value;
-use crate::dialogue::outline::{
+use crate::dialogue::model::condition::Value;
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{
     Branch, Case, Definition, DefinitionKind, Event, Function, TimelineStep,
 };
-use crate::dialogue::play::names::Names;
 use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::editor::Host;

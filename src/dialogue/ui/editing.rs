@@ -8,13 +8,13 @@ use super::form::Form;
 use super::{DialogueEditor, Selection, commands, paint};
 use crate::commands::Command;
 use crate::dialogue::Change;
-use crate::dialogue::condition::Value;
-use crate::dialogue::layout::CARD_GAP;
-use crate::dialogue::outline::{
+use crate::dialogue::board::layout::CARD_GAP;
+use crate::dialogue::model::condition::Value;
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{
     Branch, Case, Element, Item, ItemKind, Node, Operand, Speech, Target,
 };
-use crate::dialogue::play::names::Names;
-use crate::dialogue::side::{Entry, ListChange};
+use crate::dialogue::model::side::{Entry, ListChange};
 use crate::document::{ObjectId, Severity};
 use crate::tr;
 use crate::widgets::editor::Host;

@@ -9,9 +9,9 @@ use egui_extras::{Column, TableBuilder};
 use super::{DialogueEditor, commands, form};
 use crate::dialogue::locale::lines::{self, Kind, Line, Row};
 use crate::dialogue::locale::{Project, is_locale};
-use crate::dialogue::outline::Outline;
-use crate::dialogue::side::Side;
-use crate::dialogue::wording::Wording;
+use crate::dialogue::model::outline::Outline;
+use crate::dialogue::model::side::Side;
+use crate::dialogue::model::wording::Wording;
 use crate::dialogue::{Change, Revision};
 use crate::document::Severity;
 use crate::document::job::Derived;
@@ -283,7 +283,7 @@ impl DialogueEditor {
                         .as_ref()
                         .filter(|_| entry.show(ui).on_hover_text(&row.id).clicked())
                     {
-                        self.show_place(crate::dialogue::symbols::Use {
+                        self.show_place(crate::dialogue::model::symbols::Use {
                             declaration: line.declaration,
                             element: line.element,
                         });

@@ -33,12 +33,12 @@ use self::preview::Preview;
 use self::search::Search;
 use self::source::SourcePane;
 pub use self::still::still;
-use super::board::Board;
-use super::locale::is_locale;
-use super::outline::{Located, Node, Outline};
-use super::symbols::Use;
-use super::{Change, Dialogue, FORMATS, SOURCE};
 use crate::commands::{Command, CommandState};
+use crate::dialogue::board::Board;
+use crate::dialogue::locale::is_locale;
+use crate::dialogue::model::outline::{Located, Node, Outline};
+use crate::dialogue::model::symbols::Use;
+use crate::dialogue::{Change, Dialogue, FORMATS, SOURCE};
 use crate::document::job::Job;
 use crate::document::{Action, AnyDocument, ObjectId, Place, Severity};
 use crate::tr;
@@ -319,7 +319,7 @@ impl DialogueEditor {
     }
 
     fn change(&mut self, change: &Change, run: Option<u64>, host: &mut Host) -> bool {
-        self.act(super::side::action(change, run), host)
+        self.act(super::change::action(change, run), host)
     }
 
     /// Carries out what a text field asks for.

@@ -10,12 +10,12 @@ use egui::{
 };
 
 use super::Selection;
-use crate::dialogue::board::{Board, Edge, Placed};
-use crate::dialogue::card::{
+use crate::dialogue::board::card::{
     HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH,
 };
-use crate::dialogue::outline::Target;
-use crate::dialogue::side::{Colour, Patch, PatchKind, Side};
+use crate::dialogue::board::{Board, Edge, Placed};
+use crate::dialogue::model::outline::Target;
+use crate::dialogue::model::side::{Colour, Patch, PatchKind, Side};
 use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::canvas::Camera;

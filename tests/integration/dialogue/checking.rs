@@ -1,7 +1,7 @@
 //! What the checker finds beyond the compiler, and what it leaves alone.
 
 use trowel::dialogue::check::explore;
-use trowel::dialogue::play::names::Names;
+use trowel::dialogue::model::names::Names;
 use trowel::document::{Problem, Severity};
 
 use super::{CHINESE, ENGLISH, compiled, corpus_files, is_too_old, open};

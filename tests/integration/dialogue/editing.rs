@@ -1,7 +1,7 @@
 //! What each change does to the file.
 
 use trowel::dialogue::board::Board;
-use trowel::dialogue::outline::Target;
+use trowel::dialogue::model::outline::Target;
 use trowel::dialogue::{Change, Dialogue, Direction};
 
 use super::{SAMPLE, compiled, content, find, node, open, retype, saved};

@@ -13,9 +13,9 @@ mod working;
 
 use std::path::{Path, PathBuf};
 
-use trowel::dialogue::compiler;
-use trowel::dialogue::outline::Outline;
-use trowel::dialogue::script::Script;
+use trowel::dialogue::file::compiler;
+use trowel::dialogue::file::source::Script;
+use trowel::dialogue::model::outline::Outline;
 use trowel::dialogue::{Change, Dialogue};
 use trowel::document::{Model, ObjectId};
 use trowel::formats;

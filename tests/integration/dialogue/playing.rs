@@ -1,11 +1,11 @@
 //! What the player reads.
 
 use trowel::dialogue::Change;
-use trowel::dialogue::condition::Value;
-use trowel::dialogue::outline::Outline;
-use trowel::dialogue::play::effects::sound_file;
-use trowel::dialogue::play::performance::{CHARACTERS_PER_SECOND, Performance};
-use trowel::dialogue::play::{Entry, Playthrough, Prompt};
+use trowel::dialogue::model::condition::Value;
+use trowel::dialogue::model::outline::Outline;
+use trowel::dialogue::playback::effects::sound_file;
+use trowel::dialogue::playback::performance::{CHARACTERS_PER_SECOND, Performance};
+use trowel::dialogue::playback::{Entry, Playthrough, Prompt};
 
 use super::{SAMPLE, compiled, node, open, retype};
 
@@ -197,8 +197,8 @@ fn a_sound_is_looked_for_only_inside_the_folder_of_the_script() {
 
 #[test]
 fn a_saved_playthrough_follows_a_rename_and_a_reworded_option_in_the_same_step() {
-    use trowel::dialogue::side::{Entry, ListChange};
-    use trowel::dialogue::symbols::{Kind, Symbol};
+    use trowel::dialogue::model::side::{Entry, ListChange};
+    use trowel::dialogue::model::symbols::{Kind, Symbol};
     let mut dialogue = open(
         r#"let n: Number node A { text: $"{n}" choice: ["a" -> B] } node B { choice: ["b" -> return] }"#,
     );

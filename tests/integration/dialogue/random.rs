@@ -2,11 +2,11 @@
 
 use fastrand::Rng;
 use trowel::dialogue::board::Board;
-use trowel::dialogue::condition::{Argument, Call, Condition, Value};
-use trowel::dialogue::outline::{
+use trowel::dialogue::model::condition::{Argument, Call, Condition, Value};
+use trowel::dialogue::model::outline::{
     Cue, Element, Item, ItemKind, Node, Operand, Outline, Run, Speech, Target,
 };
-use trowel::dialogue::play::Playthrough;
+use trowel::dialogue::playback::Playthrough;
 use trowel::dialogue::{Change, Dialogue, Direction, Revision};
 use trowel::document::text::Splice;
 
@@ -328,7 +328,7 @@ fn random_typing_leaves_the_same_outline_as_reading_the_file_afresh() {
             };
             document.apply(
                 String::new(),
-                trowel::dialogue::side::Edit::Content(vec![splice]),
+                trowel::dialogue::format::Edit::Content(vec![splice]),
             );
             let (text, outline) = (saved(&dialogue), dialogue.outline());
             assert_eq!(

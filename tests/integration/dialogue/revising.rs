@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use trowel::dialogue::condition::{Call, Condition, Value};
-use trowel::dialogue::decompile::say_the_same;
-use trowel::dialogue::outline::{
+use trowel::dialogue::file::decompile::say_the_same;
+use trowel::dialogue::model::condition::{Call, Condition, Value};
+use trowel::dialogue::model::outline::{
     Cue, Definition, DefinitionKind, Item, ItemKind, Node, Operand, Run, Speech, TimelineStep,
 };
-use trowel::dialogue::symbols::{Kind, Symbol};
+use trowel::dialogue::model::symbols::{Kind, Symbol};
 use trowel::dialogue::{Change, Dialogue, Direction, Revision};
 
 use super::{ENGLISH, compiled, find, node, open, saved};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Pos2, vec2};
-use trowel::dialogue::outline::{Outline, Target};
+use trowel::dialogue::model::outline::{Outline, Target};
 use trowel::dialogue::ui::DialogueEditor;
 
 use super::{SAMPLE, compiled, corpus_files, find, is_too_old, node};

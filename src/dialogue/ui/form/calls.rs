@@ -4,8 +4,8 @@ use egui::{Id, Ui};
 
 use super::picker::{Candidate, Picker};
 use super::{Form, unseen_label};
-use crate::dialogue::condition::{Argument, Call, Value};
-use crate::dialogue::outline::{DefinitionKind, Event, Function, Parameter, Run, numbered};
+use crate::dialogue::model::condition::{Argument, Call, Value};
+use crate::dialogue::model::outline::{DefinitionKind, Event, Function, Parameter, Run, numbered};
 use crate::tr;
 use crate::widgets::property;
 

@@ -5,7 +5,7 @@ use egui::{Frame, Id, Ui};
 
 use super::picker::Picker;
 use super::{Form, cell, more, room, unseen_label};
-use crate::dialogue::condition::{Condition, Value};
+use crate::dialogue::model::condition::{Condition, Value};
 use crate::tr;
 use crate::widgets::theme::{RADIUS, Theme};
 

@@ -7,9 +7,9 @@ use egui::{
 
 use super::picker::Picker;
 use super::{Form, cell, more, room, unseen_label};
-use crate::dialogue::condition::Call;
-use crate::dialogue::outline::Cue;
-use crate::dialogue::wording::Wording;
+use crate::dialogue::model::condition::Call;
+use crate::dialogue::model::outline::Cue;
+use crate::dialogue::model::wording::Wording;
 use crate::tr;
 use crate::widgets::property;
 use crate::widgets::theme::{Hue, RADIUS, Theme};

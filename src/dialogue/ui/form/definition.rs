@@ -4,12 +4,12 @@ use egui::{Id, Ui};
 
 use super::picker::{Candidate, Picker};
 use super::{Form, cell, room, unseen_label};
-use crate::dialogue::condition::Value;
-use crate::dialogue::outline::{
+use crate::dialogue::model::condition::Value;
+use crate::dialogue::model::outline::{
     Branch, Case, Definition, DefinitionKind, Event, Function, numbered,
 };
-use crate::dialogue::symbols::{Kind, Symbol};
-use crate::dialogue::wording::Wording;
+use crate::dialogue::model::symbols::{Kind, Symbol};
+use crate::dialogue::model::wording::Wording;
 use crate::tr;
 use crate::widgets::property;
 

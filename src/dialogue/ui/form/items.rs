@@ -6,12 +6,12 @@ use egui::{Id, Ui};
 
 use super::picker::{Candidate, Picker};
 use super::{Form, cell, more, room};
-use crate::dialogue::condition::{Argument, Condition, Value, member_of};
-use crate::dialogue::outline::{
+use crate::dialogue::model::condition::{Argument, Condition, Value, member_of};
+use crate::dialogue::model::outline::{
     Choice, Definition, DefinitionKind, Index, Item, ItemKind, Node, Operand, Run, Speech, Target,
 };
-use crate::dialogue::symbols::{Kind, Symbol};
-use crate::dialogue::wording::Wording;
+use crate::dialogue::model::symbols::{Kind, Symbol};
+use crate::dialogue::model::wording::Wording;
 use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::{controls, property};
@@ -43,7 +43,7 @@ impl Form<'_> {
             form.definition(ui, label, Arc::make_mut(variable));
         });
         if self.add_button(ui, "dialogue-form-node-variable") {
-            let name = crate::dialogue::outline::numbered("local", &|name| {
+            let name = crate::dialogue::model::outline::numbered("local", &|name| {
                 self.names.values.contains_key(name)
             });
             node.variables.push(

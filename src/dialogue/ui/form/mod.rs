@@ -14,10 +14,10 @@ use egui::{Align, Checkbox, ComboBox, Id, Layout, Popup, Rect, Role, Sense, Ui, 
 use self::picker::{Candidate, Picker};
 use super::DialogueEditor;
 use crate::commands::CommandState;
-use crate::dialogue::condition::Value;
-use crate::dialogue::outline::{Definition, DefinitionKind};
-use crate::dialogue::play::names::Names;
-use crate::dialogue::symbols::Symbol;
+use crate::dialogue::model::condition::Value;
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{Definition, DefinitionKind};
+use crate::dialogue::model::symbols::Symbol;
 use crate::dialogue::{Change, Dialogue, Revision};
 use crate::document::Action;
 use crate::tr;
@@ -143,7 +143,7 @@ impl<'a> Form<'a> {
             .iter()
             .map(|own| &own.name)
             .chain(self.revision.definitions.iter().map(|own| &own.name));
-        crate::dialogue::outline::numbered(stem, &|name| all.clone().any(|own| own == name))
+        crate::dialogue::model::outline::numbered(stem, &|name| all.clone().any(|own| own == name))
     }
 
     fn add_button(&mut self, ui: &mut Ui, key: &str) -> bool {

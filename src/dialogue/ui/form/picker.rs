@@ -2,7 +2,7 @@
 
 use egui::{Atom, Button, Id, Key, Popup, PopupCloseBehavior, ScrollArea, TextEdit, Ui, vec2};
 
-use crate::dialogue::condition::is_name;
+use crate::dialogue::model::condition::is_name;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::dialog::is_pressed;

@@ -3,7 +3,7 @@
 use egui::{Align2, CursorIcon, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::{Form, button, cell, room, unseen_label};
-use crate::dialogue::outline::{DefinitionKind, TimelineStep};
+use crate::dialogue::model::outline::{DefinitionKind, TimelineStep};
 use crate::tr;
 use crate::widgets::theme::{Hue, RADIUS, Theme};
 use crate::widgets::{controls, icons, property};

@@ -1,0 +1,232 @@
+//! A node as the rows of its card. Sizes are in world units and need no fonts, so layout can run on
+//! any thread.
+
+use std::sync::Arc;
+
+use crate::dialogue::file::printer;
+use crate::dialogue::model::outline::{Choice, Item, ItemKind, Node, Target};
+use crate::document::ObjectId;
+use crate::tr;
+
+pub const WIDTH: f32 = 248.0;
+pub const HEADER_HEIGHT: f32 = 28.0;
+pub const LINE_HEIGHT: f32 = 16.0;
+pub const ROW_PADDING: f32 = 4.0;
+/// From the card's edge to a row's text, past its icon.
+pub const TEXT_INSET: f32 = 28.0;
+const INDENT: f32 = 12.0;
+const MAX_LINES: usize = 5;
+
+pub struct Card {
+    pub node: Arc<Node>,
+    pub rows: Vec<Row>,
+    pub height: f32,
+}
+
+pub struct Row {
+    /// Of the item or option; the node's own for its `next`.
+    pub id: ObjectId,
+    pub kind: RowKind,
+    pub text: String,
+    /// An option's condition, or a text's cues, on a line of its own.
+    pub note: Option<String>,
+    /// The characters of `text` that have a cue before them.
+    pub cues: Vec<usize>,
+    /// Rows that have one have a port.
+    pub target: Option<Target>,
+    pub indent: f32,
+    pub top: f32,
+    pub lines: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RowKind {
+    Text,
+    Line,
+    Choice,
+    Condition,
+    Assign,
+    Run,
+    Branch,
+    Unknown,
+    Next,
+}
+
+impl RowKind {
+    pub fn is_typed(self) -> bool {
+        matches!(self, Self::Text | Self::Line | Self::Choice)
+    }
+}
+
+impl Row {
+    pub fn height(&self) -> f32 {
+        (self.lines + usize::from(self.note.is_some())) as f32 * LINE_HEIGHT + 2.0 * ROW_PADDING
+    }
+
+    pub fn text_width(&self) -> f32 {
+        WIDTH
+            - TEXT_INSET
+            - self.indent
+            - if self.kind == RowKind::Choice {
+                24.0
+            } else {
+                12.0
+            }
+    }
+
+    /// From the top of the card.
+    pub fn port_y(&self) -> f32 {
+        self.top + ROW_PADDING + LINE_HEIGHT / 2.0
+    }
+}
+
+impl Card {
+    pub fn new(node: &Arc<Node>) -> Self {
+        let mut card = Self {
+            node: node.clone(),
+            rows: Vec::new(),
+            height: HEADER_HEIGHT + ROW_PADDING,
+        };
+        card.items(&node.items, 0);
+        let next = node
+            .next
+            .node()
+            .map_or_else(|| tr!("dialogue-row-end"), str::to_owned);
+        card.push(node.id, RowKind::Next, 0, next, None).target = Some(node.next.clone());
+        card
+    }
+
+    pub fn row(&self, id: ObjectId) -> Option<&Row> {
+        self.rows.iter().find(|row| row.id == id)
+    }
+
+    fn push(
+        &mut self,
+        id: ObjectId,
+        kind: RowKind,
+        depth: usize,
+        text: String,
+        note: Option<String>,
+    ) -> &mut Row {
+        let indent = INDENT * depth.min(6) as f32;
+        let mut row = Row {
+            id,
+            kind,
+            text,
+            note,
+            cues: Vec::new(),
+            target: None,
+            indent,
+            top: self.height,
+            lines: 1,
+        };
+        if kind.is_typed() || kind == RowKind::Condition {
+            row.lines = estimated_lines(&row.text, row.text_width());
+        }
+        self.height += row.height();
+        self.rows.push_mut(row)
+    }
+
+    fn items(&mut self, items: &[Item], depth: usize) {
+        for Item { id, kind } in items {
+            let (kind, text, note) = match kind {
+                ItemKind::Speech(speech) => {
+                    let cues: Vec<String> = speech.cues.iter().map(ToString::to_string).collect();
+                    let kind = if speech.is_line {
+                        RowKind::Line
+                    } else {
+                        RowKind::Text
+                    };
+                    let row = self.push(
+                        *id,
+                        kind,
+                        depth,
+                        speech.wording.typed(),
+                        (!cues.is_empty()).then(|| cues.join("  ")),
+                    );
+                    if !cues.is_empty() {
+                        let places = speech.wording.cue_places();
+                        row.cues = speech
+                            .cues
+                            .iter()
+                            .filter_map(|cue| places.get(cue.index? as usize).copied())
+                            .collect();
+                    }
+                    continue;
+                }
+                ItemKind::Choice(options) => {
+                    self.options(options, depth);
+                    continue;
+                }
+                ItemKind::If {
+                    condition,
+                    then,
+                    otherwise,
+                } => {
+                    self.push(
+                        *id,
+                        RowKind::Condition,
+                        depth,
+                        format!("if {condition}"),
+                        None,
+                    );
+                    self.items(then, depth + 1);
+                    if !otherwise.is_empty() {
+                        self.push(*id, RowKind::Condition, depth, "else".to_owned(), None);
+                        self.items(otherwise, depth + 1);
+                    }
+                    continue;
+                }
+                ItemKind::Assign { name, value } => (
+                    RowKind::Assign,
+                    format!("{name} = {}", printer::operand(value)),
+                    None,
+                ),
+                ItemKind::Run(run) => (RowKind::Run, printer::run(run), None),
+                ItemKind::Branch { name, .. } => (RowKind::Branch, format!("{name}: branch"), None),
+                ItemKind::Unknown(source) => (RowKind::Unknown, source.clone(), None),
+            };
+            self.push(*id, kind, depth, text, note);
+        }
+    }
+
+    fn options(&mut self, options: &[Choice], depth: usize) {
+        for option in options {
+            let note = option
+                .condition
+                .as_ref()
+                .map(|condition| format!("when {condition}"));
+            let row = self.push(option.id, RowKind::Choice, depth, option.text.clone(), note);
+            row.target = option.nested.is_empty().then(|| option.target.clone());
+            self.options(&option.nested, depth + 1);
+        }
+    }
+}
+
+/// Wraps with widths a little over those of the font, so that text rarely needs more lines than
+/// this.
+fn estimated_lines(text: &str, width: f32) -> usize {
+    let advance = |character: char| match character {
+        'i' | 'l' | 'j' | 't' | 'f' | 'r' | 'I' | ' ' | '.' | ',' | '\'' | '!' | ':' => 4.0,
+        'm' | 'w' | 'M' | 'W' => 11.0,
+        'A'..='Z' => 8.8,
+        '\u{2000}'.. => 12.5,
+        _ => 7.4,
+    };
+    let mut lines = 0;
+    for paragraph in text.split('\n').take(MAX_LINES) {
+        let mut used = 0.0;
+        lines += 1;
+        for word in
+            paragraph.split_inclusive(|character: char| character == ' ' || character >= '\u{2e80}')
+        {
+            let length: f32 = word.chars().map(advance).sum();
+            if used > 0.0 && used + length > width {
+                (lines, used) = (lines + 1, 0.0);
+            }
+            lines += (length / width) as usize;
+            used += length % width;
+        }
+    }
+    lines.min(MAX_LINES)
+}

@@ -1,0 +1,493 @@
+//! The cards of a dialogue and where they lie. Once laid out, a card moves only when it is dragged
+//! or is in the way.
+
+pub mod card;
+pub mod layout;
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+use glam::{Vec2, vec2};
+
+use self::card::{Card, HEADER_HEIGHT, WIDTH};
+use self::layout::{CARD_GAP, COLUMN_GAP, Graph, Layout, arrange};
+use crate::dialogue::model::outline::{Node, Outline};
+use crate::dialogue::model::side::{Colour, Entry, Look, PerNode};
+use crate::document::ObjectId;
+
+/// When more new nodes than this appear at once, as on a paste or a reload, all are laid out
+/// afresh.
+const MAX_PLACED_BY_HAND: usize = 12;
+
+#[derive(Clone, Default)]
+pub struct Board {
+    /// In the order of the outline.
+    pub cards: Vec<Placed>,
+    pub edges: Vec<Edge>,
+    indices: HashMap<ObjectId, usize>,
+    /// Where cards that have gone were, for when they come back.
+    vacated: HashMap<ObjectId, Vec2>,
+    lanes: HashMap<(ObjectId, ObjectId), Arc<[Vec2]>>,
+    /// The side file's cards as last taken up.
+    looks: PerNode<Look>,
+    /// No card has come or moved since [`Self::take_has_moved`].
+    is_still: bool,
+}
+
+#[derive(Clone)]
+pub struct Placed {
+    pub card: Arc<Card>,
+    /// The card's, kept here because every frame goes over all cards and would miss the cache for
+    /// each.
+    id: ObjectId,
+    height: f32,
+    node_address: usize,
+    /// The top left corner.
+    pub position: Vec2,
+    pub colour: Option<Colour>,
+    /// Where it lies while the side file has no place for it.
+    home: Vec2,
+    /// Where the layout put it. Lanes hold only while it is there.
+    laid_out: Vec2,
+}
+
+#[derive(Clone)]
+pub struct Edge {
+    /// Indices of cards.
+    pub from: usize,
+    pub to: usize,
+    /// An index into the rows of `from`.
+    pub row: usize,
+    lanes: Option<Arc<[Vec2]>>,
+}
+
+impl Placed {
+    fn new(card: Arc<Card>, position: Vec2) -> Self {
+        Self {
+            id: card.node.id,
+            height: card.height,
+            node_address: Arc::as_ptr(&card.node).addr(),
+            card,
+            position,
+            colour: None,
+            home: position,
+            laid_out: Vec2::NAN,
+        }
+    }
+
+    fn with_card(&self, card: Arc<Card>) -> Self {
+        Self {
+            colour: self.colour,
+            home: self.home,
+            laid_out: self.laid_out,
+            ..Self::new(card, self.position)
+        }
+    }
+
+    fn shows(&self, node: &Arc<Node>) -> bool {
+        self.node_address == Arc::as_ptr(node).addr()
+    }
+
+    pub fn id(&self) -> ObjectId {
+        self.id
+    }
+
+    pub fn size(&self) -> Vec2 {
+        vec2(WIDTH, self.height)
+    }
+
+    /// Whether one can take the other's place with no change to any edge, as while a text is typed.
+    fn links_like(&self, other: &Self) -> bool {
+        let (own, other) = (&self.card, &other.card);
+        Arc::ptr_eq(own, other)
+            || (own.node.id, &own.node.name) == (other.node.id, &other.node.name)
+                && own
+                    .rows
+                    .iter()
+                    .map(|row| &row.target)
+                    .eq(other.rows.iter().map(|row| &row.target))
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.position.cmplt(other.position + other.size()).all()
+            && other.position.cmplt(self.position + self.size()).all()
+    }
+}
+
+impl Board {
+    /// Lays everything out. For a background job.
+    pub fn arranged(outline: &Outline) -> Self {
+        let cards = outline
+            .nodes
+            .iter()
+            .map(|node| Placed::new(Card::new(node).into(), Vec2::ZERO));
+        let mut board = Self {
+            cards: cards.collect(),
+            ..Self::default()
+        };
+        board.link(outline);
+        let heights = board.cards.iter().map(|placed| placed.height).collect();
+        let mut graph = Graph {
+            heights,
+            edges: vec![Vec::new(); board.cards.len()],
+        };
+        for edge in &board.edges {
+            graph.edges[edge.from]
+                .push((edge.to, board.cards[edge.from].card.rows[edge.row].port_y()));
+        }
+        let Layout { positions, lanes } = arrange(&graph);
+        for (placed, position) in board.cards.iter_mut().zip(positions) {
+            [placed.position, placed.home, placed.laid_out] = [position.round(); 3];
+        }
+        let id = |index: usize| board.cards[index].id();
+        board.lanes = lanes
+            .into_iter()
+            .map(|((from, to), lanes)| ((id(from), id(to)), lanes.into()))
+            .collect();
+        board.link(outline);
+        board
+    }
+
+    /// As [`Self::arranged`], but with each card that the side file has a place for in that place.
+    pub fn as_stored(outline: &Outline, looks: &PerNode<Look>) -> Self {
+        let mut board = Self::arranged(outline);
+        board.follow_looks(looks);
+        let (stored, new): (Vec<usize>, Vec<usize>) =
+            (0..board.cards.len()).partition(|&index| looks.get(board.cards[index].id()).is_some());
+        if stored.is_empty() {
+            return board;
+        }
+        let bottom = stored
+            .iter()
+            .map(|&index| board.cards[index].position.y + board.cards[index].height)
+            .fold(f32::MIN, f32::max);
+        let top = new
+            .iter()
+            .map(|&index| board.cards[index].position.y)
+            .fold(f32::MAX, f32::min);
+        for &index in &new {
+            let placed = &mut board.cards[index];
+            [placed.position, placed.home] =
+                [placed.position + vec2(0.0, (bottom - top + COLUMN_GAP).round()); 2];
+        }
+        for &index in new.iter().filter(|_| new.len() <= MAX_PLACED_BY_HAND) {
+            board.settle_beside_source(index, board.cards[index].position);
+        }
+        board
+    }
+
+    /// As [`Self::arranged`], with the colours of the side file.
+    pub fn rearranged(outline: &Outline, looks: &PerNode<Look>) -> Self {
+        let mut board = Self::arranged(outline);
+        board.follow_looks(looks);
+        board
+            .cards
+            .iter_mut()
+            .for_each(|placed| placed.position = placed.laid_out);
+        board
+    }
+
+    /// Takes up what has changed in the side file.
+    pub fn follow_looks(&mut self, looks: &PerNode<Look>) {
+        for index in looks
+            .changed_since(&self.looks)
+            .into_iter()
+            .filter_map(|node| self.indices.get(&node))
+        {
+            self.is_still = false;
+            let placed = &mut self.cards[*index];
+            let look = looks.get(placed.id());
+            placed.position = look.map_or(placed.home, |look| vec2(look.x as f32, look.y as f32));
+            placed.colour = look.and_then(|look| look.colour);
+        }
+        self.looks = looks.clone();
+    }
+
+    /// What makes the side file hold every card as it now lies.
+    pub fn entries(&self, looks: &PerNode<Look>) -> Vec<Entry> {
+        let entry = |placed: &Placed| {
+            let look = Look {
+                x: placed.position.x.round() as i32,
+                y: placed.position.y.round() as i32,
+                colour: placed.colour,
+            };
+            (looks.get(placed.id()) != Some(&look)).then(|| Entry::Card(placed.id(), Some(look)))
+        };
+        self.cards.iter().filter_map(entry).collect()
+    }
+
+    /// The left end of each lane that an edge takes.
+    pub fn lanes_of<'a>(&self, edge: &'a Edge) -> &'a [Vec2] {
+        let is_in_place = |index: usize| self.cards[index].position == self.cards[index].laid_out;
+        edge.lanes
+            .as_deref()
+            .filter(|_| is_in_place(edge.from) && is_in_place(edge.to))
+            .unwrap_or_default()
+    }
+
+    pub fn index_of(&self, node: ObjectId) -> Option<usize> {
+        self.indices.get(&node).copied()
+    }
+
+    pub fn card(&self, node: ObjectId) -> Option<&Placed> {
+        self.index_of(node).map(|index| &self.cards[index])
+    }
+
+    /// Catches up with an edit. A new node goes beside one that leads to it, or else near `spot`.
+    /// Returns false, having changed nothing, if so much is new that [`Self::arranged`] should take
+    /// over.
+    pub fn follow(&mut self, outline: &Outline, spot: Vec2) -> bool {
+        if self.follow_in_place(outline) {
+            return true;
+        }
+        self.is_still = false;
+        let is_same = |placed: &&Placed, index: usize| placed.shows(&outline.nodes[index]);
+        let mut by_name: Option<HashMap<&str, &Placed>> = None;
+        let (mut cards, mut new, mut grown) = (Vec::new(), Vec::new(), Vec::new());
+        for (index, node) in outline.nodes.iter().enumerate() {
+            let in_place = self
+                .cards
+                .get(index)
+                .filter(|placed| is_same(placed, index));
+            let by_id = in_place.or_else(|| self.card(node.id));
+            if let Some(placed) = by_id.filter(|placed| is_same(placed, index)) {
+                cards.push(placed.clone());
+                continue;
+            }
+            // A reload gives out ids afresh, and then only the name tells which card is which.
+            let old = by_id
+                .filter(|placed| placed.card.node.name == node.name)
+                .or_else(|| {
+                    let names = || {
+                        self.cards
+                            .iter()
+                            .map(|placed| (placed.card.node.name.as_str(), placed))
+                            .collect()
+                    };
+                    by_name
+                        .get_or_insert_with(names)
+                        .get(node.name.as_str())
+                        .copied()
+                        .or(by_id)
+                });
+            let card = Arc::new(Card::new(node));
+            let position = old
+                .map(|placed| placed.position)
+                .or(self.vacated.get(&node.id).copied());
+            match (position, old) {
+                (None, _) if new.len() == MAX_PLACED_BY_HAND => return false,
+                (None, _) => new.push(index),
+                (_, Some(old)) if old.id() == node.id && old.height >= card.height => {}
+                _ => grown.push(index),
+            }
+            let colour = self.looks.get(node.id).and_then(|look| look.colour);
+            let fresh = || Placed {
+                colour,
+                ..Placed::new(card.clone(), position.unwrap_or(Vec2::NAN))
+            };
+            cards.push(old.map_or_else(fresh, |old| old.with_card(card.clone())));
+        }
+
+        let previous = std::mem::replace(&mut self.cards, cards);
+        if previous.len() != self.cards.len()
+            || previous
+                .iter()
+                .zip(&self.cards)
+                .any(|(old, new)| !old.links_like(new))
+        {
+            self.link(outline);
+            let gone = previous
+                .iter()
+                .filter(|placed| !self.indices.contains_key(&placed.id()));
+            self.vacated
+                .extend(gone.map(|placed| (placed.id(), placed.position)));
+        }
+        new.into_iter()
+            .for_each(|index| self.settle_beside_source(index, spot));
+        // Undoing a deletion or reloading may bring thousands, few of which are in anything's way.
+        let crowded = (grown.len() > MAX_PLACED_BY_HAND).then(|| self.crowded());
+        grown.retain(|index| crowded.as_ref().is_none_or(|crowded| crowded[*index]));
+        grown.into_iter().for_each(|index| self.make_room(index));
+        true
+    }
+
+    /// For an edit of a few nodes that leaves their edges as they are, such as a keystroke.
+    fn follow_in_place(&mut self, outline: &Outline) -> bool {
+        let changed = self
+            .cards
+            .iter()
+            .zip(&outline.nodes)
+            .enumerate()
+            .filter(|(_, (own, node))| !own.shows(node));
+        let renewed =
+            changed.map(|(index, (old, node))| (index, old.with_card(Card::new(node).into())));
+        let renewed: Vec<_> = renewed.take(MAX_PLACED_BY_HAND).collect();
+        if self.cards.len() != outline.nodes.len()
+            || renewed.len() == MAX_PLACED_BY_HAND
+            || renewed
+                .iter()
+                .any(|(index, new)| !self.cards[*index].links_like(new))
+        {
+            return false;
+        }
+        let grown = renewed.into_iter().filter_map(|(index, new)| {
+            (new.height > std::mem::replace(&mut self.cards[index], new).height).then_some(index)
+        });
+        grown
+            .collect::<Vec<_>>()
+            .into_iter()
+            .for_each(|index| self.make_room(index));
+        true
+    }
+
+    /// Whether a card may have come or moved since this was last asked.
+    pub fn take_has_moved(&mut self) -> bool {
+        !std::mem::replace(&mut self.is_still, true)
+    }
+
+    /// Where an edge starts.
+    pub fn port(&self, edge: &Edge) -> Vec2 {
+        let from = &self.cards[edge.from];
+        from.position + vec2(WIDTH, from.card.rows[edge.row].port_y())
+    }
+
+    fn settle_beside_source(&mut self, index: usize, otherwise: Vec2) {
+        let mut ports = self
+            .edges
+            .iter()
+            .filter(|edge| edge.to == index && edge.from != index)
+            .map(|edge| self.port(edge));
+        let beside = ports
+            .find(|port| port.is_finite())
+            .map(|port| port + vec2(COLUMN_GAP, -HEADER_HEIGHT / 2.0));
+        self.settle(index, beside.unwrap_or(otherwise));
+    }
+
+    /// Puts a card at `position`, or as far below it as it takes to be clear of the others.
+    pub fn settle(&mut self, index: usize, position: Vec2) {
+        (self.cards[index].position, self.is_still) = (position.round(), false);
+        for other in self
+            .top_to_bottom()
+            .into_iter()
+            .filter(|&other| other != index)
+        {
+            if self.cards[other].overlaps(&self.cards[index]) {
+                self.cards[index].position.y =
+                    self.cards[other].position.y + self.cards[other].height + CARD_GAP;
+            }
+        }
+        self.cards[index].home = self.cards[index].position;
+    }
+
+    /// Pushes down the cards that this one has grown into, and those that they then meet.
+    fn make_room(&mut self, index: usize) {
+        let meets = |(other, placed): (usize, &Placed)| {
+            other != index && placed.overlaps(&self.cards[index])
+        };
+        if !self.cards.iter().enumerate().any(meets) {
+            return;
+        }
+        self.is_still = false;
+        // `reach` covers all that push, so that most cards are ruled out by one test.
+        let (mut pushing, own) = (vec![index], &self.cards[index]);
+        let mut reach = [own.position, own.position + own.size()];
+        for other in self
+            .top_to_bottom()
+            .into_iter()
+            .filter(|&other| other != index)
+        {
+            let before = self.cards[other].position;
+            if before.y >= reach[1].y {
+                break;
+            } else if before.x >= reach[1].x || before.x + WIDTH <= reach[0].x {
+                continue;
+            }
+            while let Some(&pusher) = pushing
+                .iter()
+                .find(|&&pusher| self.cards[pusher].overlaps(&self.cards[other]))
+            {
+                self.cards[other].position.y =
+                    self.cards[pusher].position.y + self.cards[pusher].height + CARD_GAP;
+            }
+            if self.cards[other].position != before {
+                self.cards[other].home = self.cards[other].position;
+                let pushed = &self.cards[other];
+                reach = [
+                    reach[0].min(pushed.position),
+                    reach[1].max(pushed.position + pushed.size()),
+                ];
+                pushing.push(other);
+            }
+        }
+    }
+
+    /// For each card, whether it overlaps another.
+    fn crowded(&self) -> Vec<bool> {
+        // A card lies across at most two strips of its own width.
+        let strips = |index: usize| {
+            [0.0, 1.0].map(|next| {
+                (
+                    (self.cards[index].position.x / WIDTH + next).floor() as i64,
+                    index,
+                )
+            })
+        };
+        let mut entries: Vec<(i64, usize)> =
+            self.top_to_bottom().into_iter().flat_map(strips).collect();
+        entries.sort_by_key(|(strip, _)| *strip);
+        let mut crowded = vec![false; self.cards.len()];
+        for (at, &(strip, index)) in entries.iter().enumerate() {
+            let own = &self.cards[index];
+            let is_level = |entry: &&(i64, usize)| {
+                entry.0 == strip && self.cards[entry.1].position.y < own.position.y + own.height
+            };
+            for &(_, other) in entries[at + 1..]
+                .iter()
+                .take_while(is_level)
+                .filter(|(_, other)| own.overlaps(&self.cards[*other]))
+            {
+                (crowded[index], crowded[other]) = (true, true);
+            }
+        }
+        crowded
+    }
+
+    fn top_to_bottom(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.cards.len()).collect();
+        order.sort_unstable_by(|&a, &b| {
+            self.cards[a]
+                .position
+                .y
+                .total_cmp(&self.cards[b].position.y)
+        });
+        order
+    }
+
+    fn link(&mut self, outline: &Outline) {
+        self.indices = self
+            .cards
+            .iter()
+            .enumerate()
+            .map(|(index, placed)| (placed.id(), index))
+            .collect();
+        let by_name = outline.indices_by_name();
+        self.edges.clear();
+        for (from, placed) in self.cards.iter().enumerate() {
+            for (row, content) in placed.card.rows.iter().enumerate() {
+                if let Some(&to) = content
+                    .target
+                    .as_ref()
+                    .and_then(|target| by_name.get(target.node()?))
+                {
+                    let lanes = self.lanes.get(&(placed.id(), self.cards[to].id())).cloned();
+                    self.edges.push(Edge {
+                        from,
+                        to,
+                        row,
+                        lanes,
+                    });
+                }
+            }
+        }
+    }
+}

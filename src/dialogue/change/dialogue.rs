@@ -1,0 +1,122 @@
+//! The open document, whichever format it has.
+
+use std::sync::Arc;
+
+use super::planning::perform;
+use super::{Change, action};
+use crate::dialogue::check::is_about_syntax;
+use crate::dialogue::file::compiled::Compiled;
+use crate::dialogue::file::compiler;
+use crate::dialogue::file::source::Script;
+use crate::dialogue::format::{Edit, WithSide};
+use crate::dialogue::model::outline::Outline;
+use crate::dialogue::model::side::{Entry, Side};
+use crate::dialogue::playback::saved;
+use crate::document::{Action, AnyDocument, Document, Problem};
+
+/// An open dialogue of either format.
+#[expect(clippy::large_enum_variant, reason = "there is one for each open file")]
+pub enum Dialogue {
+    Source(Document<WithSide<Script>>),
+    Compiled(Document<WithSide<Compiled>>),
+}
+
+impl Dialogue {
+    pub fn new(document: Box<dyn AnyDocument>) -> Option<Self> {
+        document
+            .into_typed()
+            .map(Self::Source)
+            .or_else(|other| other.into_typed().map(Self::Compiled))
+            .ok()
+    }
+
+    pub fn document(&self) -> &dyn AnyDocument {
+        match self {
+            Self::Source(document) => document,
+            Self::Compiled(document) => document,
+        }
+    }
+
+    pub fn document_mut(&mut self) -> &mut dyn AnyDocument {
+        match self {
+            Self::Source(document) => document,
+            Self::Compiled(document) => document,
+        }
+    }
+
+    pub fn into_document(self) -> Box<dyn AnyDocument> {
+        match self {
+            Self::Source(document) => Box::new(document),
+            Self::Compiled(document) => Box::new(document),
+        }
+    }
+
+    /// After an edit it costs a pointer for each declaration.
+    pub fn outline(&self) -> Arc<Outline> {
+        match self {
+            Self::Source(document) => document.model().shared_outline(),
+            Self::Compiled(document) => document.model().shared_outline(),
+        }
+    }
+
+    /// While there are any, the outline lacks whatever could not be read.
+    pub fn syntax_errors(&self) -> Vec<Problem> {
+        let Self::Source(document) = self else {
+            return Vec::new();
+        };
+        let mut problems = compiler::compile(document.model().text()).problems;
+        problems.retain(is_about_syntax);
+        problems
+    }
+
+    /// Makes one undo step, or joins the last if that had the same `run`. A refusal gives its
+    /// reason.
+    pub fn apply(&mut self, change: &Change, run: Option<u64>) -> Result<(), String> {
+        self.perform(action(change, run))
+    }
+
+    /// A change that has a run also keeps the saved playthroughs in step with it.
+    pub fn perform(&mut self, action: Action<&Change>) -> Result<(), String> {
+        let joining = match action {
+            Action::Merge(run, change) if !self.side().playthroughs.is_empty() => {
+                Some((run, change, self.outline()))
+            }
+            _ => None,
+        };
+        match self {
+            Self::Source(document) => perform(document, action)?,
+            Self::Compiled(document) => perform(document, action)?,
+        }
+        if let Some((run, change, before)) = joining {
+            let renamed = match change {
+                Change::RenameSymbol(symbol, name) => Some((symbol, name.as_str())),
+                _ => None,
+            };
+            let entries =
+                saved::following(&self.side().playthroughs, renamed, &before, &self.outline());
+            self.edit_side(String::new(), entries, Some(run));
+        }
+        Ok(())
+    }
+
+    pub fn side(&self) -> &Side {
+        match self {
+            Self::Source(document) => document.model().side(),
+            Self::Compiled(document) => document.model().side(),
+        }
+    }
+
+    /// Makes one undo step, or joins the last if that had the same `run`.
+    pub fn edit_side(&mut self, label: String, entries: Vec<Entry>, run: Option<u64>) {
+        if !entries.is_empty() {
+            self.perform_on_side(label, action(entries, run));
+        }
+    }
+
+    pub fn perform_on_side(&mut self, label: String, action: Action<Vec<Entry>>) {
+        match self {
+            Self::Source(document) => document.perform(label, action.map(Edit::Side)),
+            Self::Compiled(document) => document.perform(label, action.map(Edit::Side)),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Nodes and definitions on their way from one compiled file to another, with all that the outline
+//! has no place for.
+
+use std::collections::HashSet;
+
+use super::schema::{self, Kept};
+use super::{Compiled, LISTS, Step, outlined};
+use crate::dialogue::model::outline::Outline;
+use crate::document::json::{Copying, JsonFile, Origin, ToJson, Tracked};
+use crate::document::{Model, ObjectId};
+
+/// What a paste adds, as it is to be stored.
+#[derive(Clone, Debug)]
+pub struct Pasted {
+    nodes: Vec<Tracked<schema::Node>>,
+    /// Each with the key of its list.
+    definitions: Vec<(&'static str, Kept)>,
+}
+
+/// The file that copies are taken out of.
+pub(super) struct Leaving<'a> {
+    pub file: &'a JsonFile,
+    pub copying: Copying<'a>,
+}
+
+pub(super) trait Detach {
+    /// Gives everything in it a new identity, and makes it independent of the bytes of the file
+    /// that it leaves.
+    fn detach(&mut self, _leaving: &Leaving) {}
+}
+
+impl Detach for String {}
+impl Detach for f64 {}
+impl Detach for bool {}
+
+impl Detach for Origin {
+    fn detach(&mut self, leaving: &Leaving) {
+        leaving.copying.renew(self);
+    }
+}
+
+impl Detach for Kept {
+    fn detach(&mut self, leaving: &Leaving) {
+        // Its value holds every number as a float. Read again, `1` stays apart from `1.0`.
+        let as_spelt = self
+            .span()
+            .and_then(|span| serde_json::from_str(leaving.file.text(span)).ok());
+        *self = Self::new(as_spelt.unwrap_or_else(|| self.value.take()));
+    }
+}
+
+impl<T: Detach> Detach for Option<T> {
+    fn detach(&mut self, leaving: &Leaving) {
+        if let Some(value) = self {
+            value.detach(leaving);
+        }
+    }
+}
+
+impl<T: Detach> Detach for Vec<T> {
+    fn detach(&mut self, leaving: &Leaving) {
+        for item in self {
+            item.detach(leaving);
+        }
+    }
+}
+
+impl Compiled {
+    /// The text of a compiled file that has only these nodes and definitions.
+    pub fn excerpt(&self, ids: &HashSet<ObjectId>) -> String {
+        let mut excerpt = self.clone();
+        excerpt.nodes.retain(|(_, node)| ids.contains(&node.id));
+        for list in &mut excerpt.lists {
+            list.stored
+                .edit()
+                .retain(|entry| entry.id().is_some_and(|id| ids.contains(&id)));
+        }
+        excerpt.file.write(&excerpt)
+    }
+
+    pub(crate) fn insertion_of(&self, pasted: &Pasted) -> Vec<Step> {
+        let definitions = pasted
+            .definitions
+            .iter()
+            .map(|(list, entry)| Step::InsertDefinition {
+                list: (*list).to_owned(),
+                index: usize::MAX,
+                entry: entry.clone(),
+            });
+        let nodes = (self.nodes.len()..).zip(&pasted.nodes);
+        definitions
+            .chain(nodes.map(|(index, node)| Step::InsertNode {
+                index,
+                node: node.clone(),
+            }))
+            .collect()
+    }
+}
+
+impl Pasted {
+    /// Reads a [`Compiled::excerpt`], and gives its outline too.
+    pub fn read(excerpt: &str) -> Option<(Self, Outline)> {
+        let mut compiled = Compiled::parse(excerpt.into()).ok()?;
+        let unknown = compiled.file.unknown_keys(
+            compiled
+                .nodes
+                .iter()
+                .map(|(stored, _)| stored as &dyn ToJson),
+        );
+        let leaving = Leaving {
+            file: &compiled.file,
+            copying: Copying::ToOtherFile(&unknown),
+        };
+        let mut pasted = Self {
+            nodes: Vec::new(),
+            definitions: Vec::new(),
+        };
+        for entry in &mut compiled.nodes {
+            let (stored, _) = &*entry;
+            let mut node = schema::Node::clone(stored);
+            node.detach(&leaving);
+            let node = Tracked::new(node);
+            pasted.nodes.push(node.clone());
+            *entry = outlined(node);
+        }
+        for (key, list) in LISTS.into_iter().zip(&mut compiled.lists) {
+            list.edit(key, |entries| entries.detach(&leaving));
+            pasted
+                .definitions
+                .extend(list.stored.iter().map(|entry| (key, entry.clone())));
+        }
+        Some((pasted, compiled.outline()))
+    }
+
+    pub fn keep_definitions(&mut self, ids: &HashSet<ObjectId>) {
+        self.definitions
+            .retain(|(_, entry)| entry.id().is_some_and(|id| ids.contains(&id)));
+    }
+}

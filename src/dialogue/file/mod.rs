@@ -1,0 +1,9 @@
+//! Reading, writing and editing the stored forms: Mortar source, compiled JSON and the side file.
+
+pub mod compiled;
+pub mod compiler;
+pub mod decompile;
+pub(super) mod editable;
+pub mod printer;
+pub(super) mod side;
+pub mod source;

@@ -1,0 +1,139 @@
+//! The two formats as documents: the content of either, joined to the side file and the checks.
+
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+
+use super::check;
+use super::file::compiled::Compiled;
+use super::file::source::Script;
+use super::file::{self, compiler, decompile};
+use super::model::content::Content;
+use super::model::outline::Outline;
+use super::model::side::{Entry, Side};
+use super::{COMPILED, SOURCE};
+use crate::document::stored::ReadError;
+use crate::document::text::Splice;
+use crate::document::{Export, Format, Model, Problem, Source};
+
+/// Content that can be exported in the other format.
+pub trait Convertible: Content {
+    /// Gives `None` unless `target` is the other format.
+    fn convert(&self, target: &Format) -> Option<Result<Export, Vec<Problem>>>;
+}
+
+impl Convertible for Script {
+    fn convert(&self, target: &Format) -> Option<Result<Export, Vec<Problem>>> {
+        if *target != COMPILED {
+            return None;
+        }
+        let compilation = compiler::export(self.text());
+        let json = compilation.json.ok_or(compilation.problems);
+        Some(json.map(|json| Export {
+            bytes: json.into_bytes(),
+            losses: Vec::new(),
+        }))
+    }
+}
+
+impl Convertible for Compiled {
+    fn convert(&self, target: &Format) -> Option<Result<Export, Vec<Problem>>> {
+        if *target != SOURCE {
+            return None;
+        }
+        Some(decompile::export(self).map_err(|problem| vec![problem]))
+    }
+}
+
+/// The model of an open dialogue.
+#[derive(Clone)]
+pub struct WithSide<M> {
+    content: M,
+    side: Side,
+    /// Of the content, once it is asked for.
+    outline: OnceLock<Arc<Outline>>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Edit<E> {
+    Content(E),
+    Side(Vec<Entry>),
+}
+
+impl<M> Deref for WithSide<M> {
+    type Target = M;
+
+    fn deref(&self) -> &M {
+        &self.content
+    }
+}
+
+impl<M: Content> WithSide<M> {
+    /// The same one until the content is edited.
+    pub fn shared_outline(&self) -> Arc<Outline> {
+        self.outline
+            .get_or_init(|| self.content.outline().into())
+            .clone()
+    }
+
+    pub fn side(&self) -> &Side {
+        &self.side
+    }
+}
+
+impl<M: Convertible> Model for WithSide<M> {
+    type Edit = Edit<M::Edit>;
+
+    fn parse(source: Source) -> Result<Self, Problem> {
+        Ok(Self {
+            content: M::parse(source)?,
+            side: Side::default(),
+            outline: OnceLock::new(),
+        })
+    }
+
+    fn apply(&mut self, edit: Self::Edit) -> Self::Edit {
+        match edit {
+            Edit::Content(edit) => {
+                self.outline.take();
+                Edit::Content(self.content.apply(edit))
+            }
+            Edit::Side(entries) => {
+                let mut inverses: Vec<_> = entries
+                    .into_iter()
+                    .filter_map(|entry| entry.apply(&mut self.side))
+                    .collect();
+                inverses.reverse();
+                Edit::Side(inverses)
+            }
+        }
+    }
+
+    fn text_edit(splices: Vec<Splice>) -> Option<Self::Edit> {
+        M::text_edit(splices).map(Edit::Content)
+    }
+
+    fn write(&self) -> Result<String, Problem> {
+        self.content.write()
+    }
+
+    fn check(&self, path: Option<&Path>) -> Vec<Problem> {
+        check::all(&self.content, &self.side, path)
+    }
+
+    fn export(&self, target: &Format, _: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
+        self.content.convert(target)
+    }
+
+    fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {
+        let read = file::side::read(bytes, &self.content.outline());
+        Some(read.map(|side| self.side = side))
+    }
+
+    fn write_side(&self) -> Option<Vec<u8>> {
+        file::side::write(&self.side, &self.content.outline())
+    }
+}

@@ -1,0 +1,16 @@
+//! What a dialogue says, whichever format it is stored in, and Trowel's own data about it.
+
+pub mod condition;
+pub mod content;
+pub mod names;
+pub mod outline;
+pub mod revise;
+pub mod side;
+pub(super) mod strings;
+pub mod symbols;
+pub mod wording;
+
+/// How deep blocks, option lists and parentheses may nest.
+pub const MAX_DEPTH: usize = 64;
+/// Operators in one condition. Each is a level of recursion in the compiler.
+pub const MAX_OPERATORS: usize = 256;

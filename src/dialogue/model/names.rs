@@ -1,0 +1,181 @@
+//! What each name in a dialogue stands for.
+
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+use super::condition::{Call, Condition, Value};
+use super::outline::{Branch, Cue, DefinitionKind, Event, Function, Outline, TimelineStep};
+
+pub struct Names<'a> {
+    pub outline: &'a Outline,
+    /// Variables and constants, which share their names.
+    pub values: HashMap<&'a str, Declared<'a>>,
+    pub branches: HashMap<&'a str, &'a Branch>,
+    pub enums: HashMap<&'a str, &'a [String]>,
+    pub functions: HashMap<&'a str, &'a Function>,
+    pub events: HashMap<&'a str, &'a Event>,
+    pub timelines: HashMap<&'a str, &'a [TimelineStep]>,
+    nodes: OnceCell<HashMap<String, usize>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Declared<'a> {
+    pub type_name: &'a str,
+    pub value: Option<&'a Value>,
+    pub is_constant: bool,
+}
+
+impl<'a> Names<'a> {
+    pub fn of(outline: &'a Outline) -> Self {
+        let mut names = Self {
+            outline,
+            values: HashMap::new(),
+            branches: HashMap::new(),
+            enums: HashMap::new(),
+            functions: HashMap::new(),
+            events: HashMap::new(),
+            timelines: HashMap::new(),
+            nodes: OnceCell::new(),
+        };
+        for definition in outline.node_variables.iter().chain(&outline.definitions) {
+            let name = definition.name.as_str();
+            match &definition.kind {
+                DefinitionKind::Variable { type_name, value } => {
+                    names.values.insert(
+                        name,
+                        Declared {
+                            type_name,
+                            value: value.as_ref(),
+                            is_constant: false,
+                        },
+                    );
+                }
+                DefinitionKind::Constant {
+                    type_name, value, ..
+                } => {
+                    names.values.insert(
+                        name,
+                        Declared {
+                            type_name,
+                            value: Some(value),
+                            is_constant: true,
+                        },
+                    );
+                }
+                DefinitionKind::Branch(branch) => drop(names.branches.insert(name, branch)),
+                DefinitionKind::Enum(variants) => drop(names.enums.insert(name, variants)),
+                DefinitionKind::Function(function) => drop(names.functions.insert(name, function)),
+                DefinitionKind::Event(event) => drop(names.events.insert(name, event)),
+                DefinitionKind::Timeline(steps) => drop(names.timelines.insert(name, steps)),
+            }
+        }
+        names
+    }
+
+    /// The node that a jump to `name` reaches, by its index in the outline.
+    pub fn node(&self, name: &str) -> Option<usize> {
+        let indices = || {
+            self.outline
+                .indices_by_name()
+                .into_iter()
+                .map(|(name, index)| (name.to_owned(), index))
+                .collect()
+        };
+        self.nodes.get_or_init(indices).get(name).copied()
+    }
+
+    pub fn default_of(&self, type_name: &str) -> Value {
+        match type_name {
+            "Number" => Value::Number(0.0),
+            "Bool" | "Boolean" => Value::Bool(false),
+            _ => Value::Text(
+                self.members(type_name)
+                    .into_iter()
+                    .next()
+                    .unwrap_or_default(),
+            ),
+        }
+    }
+
+    /// Each as `Enum.member`; none if the type is no enum.
+    pub fn members(&self, type_name: &str) -> Vec<String> {
+        let variants = self.enums.get(type_name).copied().unwrap_or_default();
+        variants
+            .iter()
+            .map(|variant| format!("{type_name}.{variant}"))
+            .collect()
+    }
+
+    /// What a variable or a constant holds when the dialogue starts.
+    pub fn initial(&self, name: &str) -> Option<Value> {
+        let declared = self.values.get(name)?;
+        Some(
+            declared
+                .value
+                .cloned()
+                .unwrap_or_else(|| self.default_of(declared.type_name)),
+        )
+    }
+
+    /// The function that an operand calls. A bare name may be one, as in `when has_pass`.
+    pub fn call_in(&self, operand: &Condition) -> Option<Call> {
+        match operand {
+            Condition::Call(call) => Some(call.clone()),
+            Condition::Name(name)
+                if self.functions.contains_key(&**name) && !self.values.contains_key(&**name) =>
+            {
+                Some(Call {
+                    name: name.clone(),
+                    arguments: Vec::new(),
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// The variable that picks a case. `branch<Mood>` names the enum, and means the one variable of
+    /// that type.
+    pub fn selector(&self, written: &'a str) -> &'a str {
+        if self.values.contains_key(written) {
+            return written;
+        }
+        let of_that_type = self
+            .values
+            .iter()
+            .filter(|(_, declared)| declared.type_name == written);
+        of_that_type.map(|(name, _)| *name).min().unwrap_or(written)
+    }
+
+    /// The enum whose variants name the cases of `branch<written>`.
+    pub fn enum_selecting<'b>(&'b self, written: &'b str) -> &'b str {
+        self.values
+            .get(written)
+            .map_or(written, |declared| declared.type_name)
+    }
+
+    /// A cue that does the same with no named event.
+    pub fn inlined(&self, cue: &Cue) -> Cue {
+        let (index, actions) = self.resolve(cue);
+        Cue {
+            index: Some(index),
+            index_variable: cue.index_variable.clone(),
+            event: None,
+            actions: actions.to_vec(),
+        }
+    }
+
+    /// The written index and the actions of a cue, with its named event filled in.
+    pub fn resolve<'b>(&'b self, cue: &'b Cue) -> (f64, &'b [Call]) {
+        let event = cue
+            .event
+            .as_ref()
+            .and_then(|event| self.events.get(&*event.name));
+        let inherited = event
+            .and_then(|event| event.index)
+            .filter(|_| cue.index_variable.is_none());
+        (
+            cue.index.or(inherited).unwrap_or_default(),
+            event.map_or(&cue.actions, |event| &event.actions),
+        )
+    }
+}
