@@ -46,7 +46,7 @@ pub static CASES: &[Case] = &[
 fn title_of_first(driver: &Driver) -> Pos2 {
     let editor = driver.editor::<DialogueEditor>();
     editor
-        .screen_rect(editor.outline().nodes[0].id, None)
+        .screen_rect(editor.state().outline().nodes[0].id, None)
         .expect("it has a card")
         .center()
 }
@@ -112,7 +112,7 @@ fn looking_around(driver: &mut Driver) {
         // Among the cards in the middle of the story, where they lie thickest.
         driver.press("F");
         let editor = driver.editor::<DialogueEditor>();
-        let nodes = &editor.outline().nodes;
+        let nodes = &editor.state().outline().nodes;
         let card = editor
             .screen_rect(nodes[nodes.len() / 2].id, None)
             .expect("it has a card");
@@ -135,6 +135,7 @@ fn typing_on_a_card(driver: &mut Driver) -> Row {
     assert!(
         driver
             .editor::<DialogueEditor>()
+            .state()
             .scene()
             .page()
             .is_some_and(|page| page.ends_with("xxx"))

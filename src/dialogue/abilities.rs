@@ -60,7 +60,7 @@ fn definitions(document: &dyn AnyDocument) -> Vec<(String, Place)> {
 
 fn draw(dialogue: &Dialogue) -> Result<Drawing, DrawError> {
     DrawError::refuse_over(dialogue.syntax_errors())?;
-    Ok(ui::still(dialogue).map_err(DrawError::graphics)?.into())
+    Ok(ui::picture(dialogue).map_err(DrawError::graphics)?.into())
 }
 
 fn visit_arguments(document: Boxed, visit: &mut VisitReference) -> Boxed {

@@ -2,12 +2,13 @@
 //! playback.
 //!
 //! Each part imports only those before it: [`model`], [`file`](mod@file), [`playback`], [`check`],
-//! [`format`](mod@format), `change`, [`board`], [`export`], [`locale`], [`ui`].
+//! [`format`](mod@format), `change`, [`board`], [`export`], [`locale`], [`editing`], [`ui`].
 
 mod abilities;
 pub mod board;
 mod change;
 pub mod check;
+pub mod editing;
 pub mod export;
 pub mod file;
 pub mod format;

@@ -10,6 +10,8 @@ use crate::tr;
 
 pub const WIDTH: f32 = 248.0;
 pub const HEADER_HEIGHT: f32 = 28.0;
+/// The strip at the top of a group, which holds its name and by which it is dragged.
+pub(crate) const GROUP_TITLE_HEIGHT: f32 = 28.0;
 pub const LINE_HEIGHT: f32 = 16.0;
 pub const ROW_PADDING: f32 = 4.0;
 /// From the card's edge to a row's text, past its icon.

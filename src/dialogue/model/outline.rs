@@ -249,6 +249,57 @@ pub enum DefinitionKind {
     Timeline(Vec<TimelineStep>),
 }
 
+/// A [`DefinitionKind`] without its content.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Category {
+    Variable,
+    Constant,
+    Enum,
+    Branch,
+    Function,
+    Event,
+    Timeline,
+}
+
+impl Category {
+    pub const ALL: [Self; 7] = [
+        Self::Variable,
+        Self::Constant,
+        Self::Enum,
+        Self::Branch,
+        Self::Function,
+        Self::Event,
+        Self::Timeline,
+    ];
+
+    /// The end of the Fluent keys that name and describe it.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Variable => "variable",
+            Self::Constant => "constant",
+            Self::Enum => "enum",
+            Self::Branch => "branch",
+            Self::Function => "function",
+            Self::Event => "event",
+            Self::Timeline => "timeline",
+        }
+    }
+}
+
+impl DefinitionKind {
+    pub(crate) fn category(&self) -> Category {
+        match self {
+            Self::Variable { .. } => Category::Variable,
+            Self::Constant { .. } => Category::Constant,
+            Self::Enum(_) => Category::Enum,
+            Self::Branch(_) => Category::Branch,
+            Self::Function(_) => Category::Function,
+            Self::Event(_) => Category::Event,
+            Self::Timeline(_) => Category::Timeline,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Function {
     pub parameters: Vec<Parameter>,

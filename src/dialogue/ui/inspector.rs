@@ -1,15 +1,17 @@
-//! The fields of whatever is selected in the graph.
+//! The fields of whatever is selected on the graph. All that it shows is in the state, so it has no
+//! struct.
 
-use egui::{RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
+use egui::{Rect, RichText, Role, Sense, StrokeKind, TextEdit, Ui, Vec2, WidgetInfo};
 
 use super::form::Form;
-use super::{DialogueEditor, Selection, commands, paint};
-use crate::dialogue::Change;
+use super::look;
+use crate::commands::CommandState;
 use crate::dialogue::board::card::Card;
+use crate::dialogue::editing::{Alignment, Approach, DialogueState, NodePart, Selection};
 use crate::dialogue::model::names::Names;
 use crate::dialogue::model::outline::{Element, Node, Target};
-use crate::dialogue::model::side::{Colour, Entry, ListChange, Patch, PatchKind};
-use crate::dialogue::model::symbols::{Kind, as_name};
+use crate::dialogue::model::side::{Colour, PatchKind};
+use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Host;
@@ -17,265 +19,234 @@ use crate::widgets::icons;
 use crate::widgets::property::{self, Lines};
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 
-impl DialogueEditor {
-    pub(super) fn selection_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        ui.spacing_mut().item_spacing.x = 4.0;
-        if let Some((index, patch)) = self.selected_patch() {
-            return self.patch_ui(ui, index, &patch, host);
-        }
-        if self.selected.len() > 1 {
-            return self.many_nodes_ui(ui, host);
-        }
-        let selected = self
-            .selection
-            .and_then(|selection| Some((selection, self.board.card(selection.node)?.card.clone())));
-        let Some((selection, card)) = selected else {
-            return self.node_list_ui(ui);
+crate::commands! {
+    pub(super) enum AlignCommand {
+        [
+            Left = ("dialogue-align-left", [], ICON_ALIGN_HORIZONTAL_LEFT),
+            Top = ("dialogue-align-top", [], ICON_ALIGN_VERTICAL_TOP),
+            Bottom = ("dialogue-align-bottom", [], ICON_ALIGN_VERTICAL_BOTTOM),
+            SpreadAcross = ("dialogue-spread-across", [], ICON_HORIZONTAL_DISTRIBUTE),
+            SpreadDown = ("dialogue-spread-down", [], ICON_VERTICAL_DISTRIBUTE),
+        ],
+    }
+}
+
+impl AlignCommand {
+    const ALL: [Self; 5] = [
+        Self::Left,
+        Self::Top,
+        Self::Bottom,
+        Self::SpreadAcross,
+        Self::SpreadDown,
+    ];
+
+    pub fn run(self, state: &mut DialogueState) {
+        let alignment = match self {
+            Self::Left => Alignment::Left,
+            Self::Top => Alignment::Top,
+            Self::Bottom => Alignment::Bottom,
+            Self::SpreadAcross => Alignment::SpreadAcross,
+            Self::SpreadDown => Alignment::SpreadDown,
         };
-        ui.push_id(selection.id(), |ui| {
-            self.fields_ui(ui, selection, &card.node, host)
-        });
-        if selection.element.is_none() {
-            self.colours_ui(
-                ui,
-                self.board
-                    .card(selection.node)
-                    .and_then(|placed| placed.colour),
-            );
-        }
-        self.rows_ui(ui, selection, &card);
+        state.align(self.command().id, alignment);
     }
+}
 
-    fn fields_ui(&mut self, ui: &mut Ui, selection: Selection, node: &Node, host: &mut Host) {
-        let (found, mut caret) = (selection.element.and_then(|id| node.locate(id)), None);
-        if let Some((element, text)) =
-            found.and_then(|found| Some((found.element, found.element.text()?)))
-        {
-            let label = tr!(if matches!(element, Element::Choice(_)) {
-                "dialogue-field-option"
+/// The state of every [`AlignCommand`].
+pub(super) fn align_state(state: &DialogueState, is_graph_shown: bool) -> CommandState {
+    CommandState::enabled_if(is_graph_shown && state.selection().node_count() > 1)
+}
+
+/// Each with the end of the Fluent key of its name.
+const COLOURS: [(Option<Colour>, &str); 8] = [
+    (None, "none"),
+    (Some(Colour::Red), "red"),
+    (Some(Colour::Orange), "orange"),
+    (Some(Colour::Yellow), "yellow"),
+    (Some(Colour::Green), "green"),
+    (Some(Colour::Teal), "teal"),
+    (Some(Colour::Blue), "blue"),
+    (Some(Colour::Pink), "pink"),
+];
+
+pub(super) fn show(ui: &mut Ui, state: &mut DialogueState, host: &mut Host, is_graph_shown: bool) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    match *state.selection() {
+        Selection::Nothing => node_list_ui(ui, state),
+        Selection::Part(part) => part_ui(ui, part, state),
+        Selection::Patch(index) => patch_ui(ui, index, state),
+        Selection::Nodes(ref nodes) => {
+            ui.label(tr!("dialogue-status-selected", count = nodes.len()));
+            property::row(ui, &tr!("dialogue-field-align"), |ui, _| {
+                controls::buttons_for(ui, host, &AlignCommand::ALL, |_| {
+                    align_state(state, is_graph_shown)
+                });
+            });
+            colours_ui(ui, None, state);
+        }
+    }
+}
+
+fn part_ui(ui: &mut Ui, part: NodePart, state: &mut DialogueState) {
+    let Some(placed) = state.board().card(part.node).cloned() else {
+        return node_list_ui(ui, state);
+    };
+    ui.push_id(part.id(), |ui| {
+        fields_ui(ui, &placed.card.node, part.element, state)
+    });
+    if part.element.is_none() {
+        colours_ui(ui, placed.colour, state);
+    }
+    rows_ui(ui, part, &placed.card, state);
+}
+
+/// The field for the words of a text or an option. Returns where its caret is, in characters.
+fn words_ui(
+    ui: &mut Ui,
+    node: ObjectId,
+    element: Element,
+    state: &mut DialogueState,
+) -> Option<usize> {
+    let text = element.text()?;
+    let label = match element {
+        Element::Choice(_) => tr!("dialogue-field-option"),
+        Element::Item(_) => tr!("dialogue-field-text"),
+    };
+    property::row(ui, &label, |ui, label| {
+        let (response, typed) =
+            property::text_field(ui, ui.scope_id().with("text"), &text, Lines::Few);
+        if let Some(typed) = typed {
+            state.set_text(node, element.id(), typed);
+        }
+        let field = response.labelled_by(label).id;
+        let selected = TextEdit::load_state(ui, field)?.cursor.char_range()?;
+        Some(selected.primary.index.into())
+    })
+}
+
+fn fields_ui(ui: &mut Ui, node: &Node, element: Option<ObjectId>, state: &mut DialogueState) {
+    let found = element.and_then(|id| node.locate(id));
+    let caret = found.and_then(|found| words_ui(ui, node.id, found.element, state));
+    let outline = state.outline().clone();
+    let names = Names::of(&outline);
+    let mut form = Form::new(&names, state.is_source()).with_caret(caret);
+    let mut copy = node.clone();
+    if let Some(found) = found {
+        let id = found.element.id();
+        if let Some(option) = copy.option_mut(id) {
+            form.option(ui, option);
+        } else if let Some(item) = copy.item_mut(id) {
+            form.item(ui, item, found.parent != node.id);
+        }
+    } else {
+        form.node(ui, &mut copy);
+    }
+    form.submit_node(copy, state);
+}
+
+fn rows_ui(ui: &mut Ui, selected: NodePart, card: &Card, state: &mut DialogueState) {
+    controls::section_heading(ui, &tr!("dialogue-heading-content"));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let title = ListRow {
+        label: &card.node.name,
+        icon: Some((icons::ICON_ACCOUNT_TREE.codepoint, Theme::of(ui).text_weak)),
+        is_selected: selected.element.is_none(),
+        ..ListRow::default()
+    };
+    if title.show(ui).clicked() {
+        state.select(NodePart::whole(selected.node));
+    }
+    // The last row is the way out of the node, which is among the node's fields.
+    controls::visible_rows(ui, card.rows.len() - 1, |ui, index| {
+        let row = &card.rows[index];
+        let first_line = row
+            .text
+            .lines()
+            .next()
+            .filter(|line| !line.trim().is_empty());
+        let entry = ListRow {
+            label: &first_line.map_or_else(|| tr!("dialogue-row-empty"), str::to_owned),
+            icon: Some(look::row_icon(row.kind, Theme::of(ui))),
+            detail: row
+                .target
+                .as_ref()
+                .and_then(Target::node)
+                .unwrap_or_default(),
+            depth: 1 + (row.indent / 12.0) as usize,
+            is_selected: selected.element == Some(row.id),
+            is_dimmed: first_line.is_none(),
+        };
+        if entry.show(ui).clicked() {
+            state.select(NodePart::row(selected.node, row.id));
+        }
+    });
+}
+
+fn patch_ui(ui: &mut Ui, index: usize, state: &mut DialogueState) {
+    let Some(patch) = state.selected_patch().cloned() else {
+        return node_list_ui(ui, state);
+    };
+    let label = match patch.kind {
+        PatchKind::Group => tr!("dialogue-field-group"),
+        PatchKind::Note => tr!("dialogue-field-note"),
+    };
+    property::row(ui, &label, |ui, label| {
+        let (response, typed) =
+            property::text_field(ui, ui.scope_id().with(index), &patch.text, Lines::Few);
+        response.labelled_by(label);
+        if let Some(typed) = typed {
+            state.set_patch_text(typed);
+        }
+    });
+    colours_ui(ui, patch.look.colour, state);
+}
+
+fn colours_ui(ui: &mut Ui, current: Option<Colour>, state: &mut DialogueState) {
+    let theme = Theme::of(ui);
+    property::row(ui, &tr!("dialogue-field-colour"), |ui, _| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (colour, name) in COLOURS {
+            let name = tr!(&format!("dialogue-colour-{name}"));
+            let (rect, response) =
+                ui.allocate_exact_size(Vec2::new(22.0, ROW_HEIGHT), Sense::click());
+            response
+                .widget_info(|| WidgetInfo::selected(Role::Button, true, colour == current, &name));
+            let fill = colour.map_or(theme.control, |colour| look::colour(colour, theme));
+            let ring = if colour == current || response.hovered() || response.has_focus() {
+                theme.text_strong
             } else {
-                "dialogue-field-text"
-            });
-            let action = property::row(ui, &label, |ui, label| {
-                let (response, action) =
-                    property::text_field(ui, ui.scope_id().with("text"), &text, Lines::Many);
-                caret = egui::TextEdit::load_state(ui, response.id)
-                    .and_then(|state| state.cursor.char_range())
-                    .map(|range| range.primary.index.into());
-                response.labelled_by(label);
-                action
-            });
-            self.perform(action, host, |text| Change::SetText {
-                node: node.id,
-                element: element.id(),
-                text,
-            });
+                theme.border_strong
+            };
+            let dot = Rect::from_center_size(rect.center(), Vec2::splat(14.0));
+            ui.painter()
+                .rect(dot, 7.0, fill, (1.5, ring), StrokeKind::Outside);
+            if response.on_hover_text(name).clicked() {
+                state.set_colour(colour);
+            }
         }
-        let outline = self.outline.clone();
-        let names = Names::of(&outline);
-        let (mut form, mut copy) = (
-            Form {
-                caret,
-                ..Form::new(&names, &self.dialogue)
-            },
-            node.clone(),
-        );
-        match found.map(|found| (found.element, found.parent != node.id)) {
-            None => form.node(ui, &mut copy),
-            Some((Element::Choice(own), _)) => copy
-                .option_mut(own.id)
-                .into_iter()
-                .for_each(|option| form.option(ui, option)),
-            Some((Element::Item(own), is_in_if)) => copy
-                .item_mut(own.id)
-                .into_iter()
-                .for_each(|item| form.item(ui, item, is_in_if)),
-        }
-        // By its id, since two nodes may have one name.
-        if let Some((_, name)) = form
-            .renamed
-            .take_if(|(symbol, _)| found.is_none() && symbol.name == node.name)
-        {
-            self.change(
-                &Change::Rename {
-                    node: node.id,
-                    name: as_name(&name, &Kind::Node),
-                },
-                None,
-                host,
-            );
-        }
-        self.submit(form, host, |revision| revision.nodes.push(copy));
-    }
+    });
+}
 
-    fn rows_ui(&mut self, ui: &mut Ui, selection: Selection, card: &Card) {
-        let node = selection.node;
-        controls::section_heading(ui, &tr!("dialogue-heading-content"));
-        ui.spacing_mut().item_spacing.y = 0.0;
-        let title = ListRow {
-            label: &card.node.name,
+fn node_list_ui(ui: &mut Ui, state: &mut DialogueState) {
+    let outline = state.outline().clone();
+    if outline.nodes.is_empty() {
+        return controls::empty_state(
+            ui,
+            icons::ICON_ADD_BOX.codepoint,
+            &tr!("dialogue-inspector-empty"),
+        );
+    }
+    ui.label(RichText::new(tr!("dialogue-inspector-hint")).color(Theme::of(ui).text_weak));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    controls::visible_rows(ui, outline.nodes.len(), |ui, index| {
+        let node = &outline.nodes[index];
+        let entry = ListRow {
+            label: &node.name,
             icon: Some((icons::ICON_ACCOUNT_TREE.codepoint, Theme::of(ui).text_weak)),
-            is_selected: selection.element.is_none(),
             ..ListRow::default()
         };
-        if title.show(ui).clicked() {
-            self.select(Some(Selection {
-                node,
-                element: None,
-            }));
+        if entry.show(ui).clicked() {
+            state.go_to(NodePart::whole(node.id), Approach::Read);
         }
-        // The last row is the node's own way out.
-        controls::visible_rows(ui, card.rows.len() - 1, |ui, index| {
-            let row = &card.rows[index];
-            let first_line = row
-                .text
-                .lines()
-                .next()
-                .filter(|line| !line.trim().is_empty());
-            let entry = ListRow {
-                label: &first_line.map_or_else(|| tr!("dialogue-row-empty"), str::to_owned),
-                icon: Some(paint::symbol(row.kind, Theme::of(ui))),
-                detail: row
-                    .target
-                    .as_ref()
-                    .and_then(Target::node)
-                    .unwrap_or_default(),
-                depth: 1 + (row.indent / 12.0) as usize,
-                is_selected: selection.element == Some(row.id),
-                is_dimmed: first_line.is_none(),
-            };
-            if entry.show(ui).clicked() {
-                self.select(Some(Selection {
-                    node,
-                    element: Some(row.id),
-                }));
-            }
-        });
-    }
-
-    fn many_nodes_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        ui.label(tr!("dialogue-status-selected", count = self.selected.len()));
-        property::row(ui, &tr!("dialogue-field-align"), |ui, _| {
-            controls::command_buttons(ui, host, self, commands::ALIGNING)
-        });
-        self.colours_ui(ui, None);
-        ui.horizontal(|ui| {
-            controls::command_buttons(
-                ui,
-                host,
-                self,
-                &[&commands::GROUP, &commands::DUPLICATE, &commands::DELETE],
-            )
-        });
-    }
-
-    fn patch_ui(&mut self, ui: &mut Ui, index: usize, patch: &Patch, host: &mut Host) {
-        let label = tr!(if patch.kind == PatchKind::Group {
-            "dialogue-field-group"
-        } else {
-            "dialogue-field-note"
-        });
-        let action = property::row(ui, &label, |ui, label| {
-            let (response, action) =
-                property::text_field(ui, ui.scope_id().with(index), &patch.text, Lines::Many);
-            response.labelled_by(label);
-            action
-        });
-        self.retitle_patch(index, patch, action);
-        self.colours_ui(ui, patch.look.colour);
-        controls::command_buttons(ui, host, self, &[&commands::DELETE]);
-    }
-
-    pub(super) fn retitle_patch(
-        &mut self,
-        index: usize,
-        patch: &Patch,
-        action: Option<crate::document::Action<String>>,
-    ) {
-        if let Some(action) = action {
-            let entries = |text| {
-                vec![Entry::Patch(ListChange::Replace(
-                    index,
-                    Patch {
-                        text,
-                        ..patch.clone()
-                    }
-                    .into(),
-                ))]
-            };
-            self.dialogue
-                .perform_on_side(tr!("dialogue-step-text"), action.map(entries));
-        }
-    }
-
-    fn colours_ui(&mut self, ui: &mut Ui, now: Option<Colour>) {
-        use Colour::*;
-        let colours = [
-            (None, "none"),
-            (Some(Red), "red"),
-            (Some(Orange), "orange"),
-            (Some(Yellow), "yellow"),
-            (Some(Green), "green"),
-            (Some(Teal), "teal"),
-            (Some(Blue), "blue"),
-            (Some(Pink), "pink"),
-        ];
-        property::row(ui, &tr!("dialogue-field-colour"), |ui, _| {
-            ui.spacing_mut().item_spacing.x = 0.0;
-            for (colour, name) in colours {
-                let (theme, name) = (Theme::of(ui), tr!(&format!("dialogue-colour-{name}")));
-                let (rect, response) =
-                    ui.allocate_exact_size(Vec2::new(22.0, ROW_HEIGHT), Sense::click());
-                response
-                    .widget_info(|| WidgetInfo::selected(Role::Button, true, colour == now, &name));
-                let fill = colour.map_or(theme.control, |colour| paint::colour(colour, theme));
-                let ring = if colour == now || response.hovered() || response.has_focus() {
-                    theme.text_strong
-                } else {
-                    theme.border_strong
-                };
-                ui.painter().rect(
-                    egui::Rect::from_center_size(rect.center(), Vec2::splat(14.0)),
-                    7.0,
-                    fill,
-                    (1.5, ring),
-                    StrokeKind::Outside,
-                );
-                if response.on_hover_text(name).clicked() {
-                    self.set_colour(colour);
-                }
-            }
-        });
-    }
-
-    fn node_list_ui(&mut self, ui: &mut Ui) {
-        if self.outline.nodes.is_empty() {
-            return controls::empty_state(
-                ui,
-                icons::ICON_ADD_BOX.codepoint,
-                &tr!("dialogue-inspector-empty"),
-            );
-        }
-        ui.label(RichText::new(tr!("dialogue-inspector-hint")).color(Theme::of(ui).text_weak));
-        ui.spacing_mut().item_spacing.y = 0.0;
-        controls::visible_rows(ui, self.outline.nodes.len(), |ui, index| {
-            let node = &self.outline.nodes[index];
-            let icon = Some((icons::ICON_ACCOUNT_TREE.codepoint, Theme::of(ui).text_weak));
-            let selection = Selection {
-                node: node.id,
-                element: None,
-            };
-            if (ListRow {
-                label: &node.name,
-                icon,
-                ..ListRow::default()
-            })
-            .show(ui)
-            .clicked()
-            {
-                self.select(Some(selection));
-                self.graph.bring_into_view(selection, true);
-            }
-        });
-    }
+    });
 }

@@ -1,48 +1,43 @@
-//! The editor for Mortar dialogue.
+//! The editor for Mortar dialogue. It lays out the panels, lends each the [`DialogueState`], and
+//! routes commands to them.
 
-mod arranging;
-mod commands;
-mod completion;
 mod definitions;
-mod editing;
 mod files;
 mod form;
-mod gestures;
 mod graph;
-pub mod highlight;
 mod inspector;
 mod languages;
-mod minimap;
-mod paint;
+mod layout;
+mod look;
+mod menus;
 mod preview;
 mod search;
 mod source;
-mod still;
-mod typing;
 
-use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use egui::{CentralPanel, Context, Frame, Panel, Pos2, Ui};
+use egui::{CentralPanel, Context, Frame, Panel, Rect, Ui};
 
-use self::files::Files;
-use self::graph::GraphView;
-use self::languages::Languages;
-use self::preview::Preview;
-use self::search::Search;
-use self::source::SourcePane;
-pub use self::still::still;
+use self::definitions::DefinitionsPanel;
+use self::files::{FileCommand, Files};
+use self::graph::GraphPanel;
+pub use self::graph::picture;
+use self::languages::{LanguageRequest, LanguagesPanel};
+use self::layout::{Layout, ViewCommand};
+use self::menus::{DialogueCommand, NewCommand};
+use self::preview::PreviewPanel;
+use self::search::SearchPanel;
+use self::source::SourcePanel;
+pub use self::source::highlight;
+use super::check::is_about_syntax;
+use super::editing::{Approach, DialogueState, View};
+use super::locale::is_locale;
+use super::model::symbols::{Kind, Symbol};
+use super::{Dialogue, FORMATS, SOURCE};
 use crate::commands::{Command, CommandState};
-use crate::dialogue::board::Board;
-use crate::dialogue::locale::is_locale;
-use crate::dialogue::model::outline::{Located, Node, Outline};
-use crate::dialogue::model::symbols::Use;
-use crate::dialogue::{Change, Dialogue, FORMATS, SOURCE};
-use crate::document::job::Job;
-use crate::document::{Action, AnyDocument, ObjectId, Place, Severity};
+use crate::document::{AnyDocument, ObjectId, Place, Severity};
 use crate::tr;
-use crate::widgets::editor::{Editor, EditorKind, Host};
+use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Host};
 use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{controls, icons};
 
@@ -52,9 +47,9 @@ pub static KIND: EditorKind = EditorKind {
     summary: "dialogue-summary",
     icon: icons::ICON_FORUM.codepoint,
     accent: Hue::Violet,
-    new_command: &commands::NEW,
+    new_command: NewCommand::Dialogue.command(),
     new_from_file: None,
-    menus: &[&commands::MENU, &commands::GRAPH_MENU, &commands::PLAY_MENU],
+    menus: &[&menus::DIALOGUE_MENU, &menus::GRAPH_MENU, &menus::PLAY_MENU],
     blank: "node Start {\n    text: \"Hello.\"\n}\n",
     sample: &[
         (
@@ -77,521 +72,355 @@ pub static KIND: EditorKind = EditorKind {
 
 fn is_in_language_folder(file: &Path) -> bool {
     let folder = file.parent().and_then(Path::file_name).unwrap_or_default();
-    file.extension().is_some_and(|own| own == SOURCE.extension)
+    file.extension()
+        .is_some_and(|extension| extension == SOURCE.extension)
         && is_locale(&folder.to_string_lossy())
 }
 
-/// What fills the tab beside the source.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum View {
-    Graph,
-    Definitions,
-    Languages,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Selection {
-    pub node: ObjectId,
-    /// An item or an option of the node, or else the node as a whole.
-    pub element: Option<ObjectId>,
-}
-
-impl Selection {
-    /// A card's last row, for the node's own way out, has the node's id and stands for the node as
-    /// a whole.
-    fn of_row(node: ObjectId, row: ObjectId) -> Self {
-        Self {
-            node,
-            element: Some(row).filter(|row| *row != node),
-        }
-    }
-
-    fn id(self) -> ObjectId {
-        self.element.unwrap_or(self.node)
-    }
-}
-
 pub struct DialogueEditor {
-    dialogue: Dialogue,
-    /// The document's version that the outline, the board and the preview show.
-    version: u64,
-    outline: Arc<Outline>,
-    board: Board,
-    /// With whether the result replaces the places that the side file has.
-    arranging: Option<Job<(Board, bool)>>,
-    /// The one node that the inspector shows.
-    selection: Option<Selection>,
-    /// Every selected node, that one too.
-    selected: HashSet<ObjectId>,
-    /// The selected group or note.
-    patch: Option<usize>,
-    /// The way out that was last followed by keyboard.
-    came_from: Option<Selection>,
-    view: Option<View>,
-    graph: GraphView,
-    /// The world point at which the context menu was opened.
-    menu_spot: Option<Pos2>,
-    /// To be scrolled to, with whether to begin typing its name.
-    wanted_definition: Option<(ObjectId, bool)>,
-    marked_definition: Option<ObjectId>,
-    definition_heights: HashMap<ObjectId, f32>,
-    source: SourcePane,
-    search: Search,
-    preview: Preview,
-    languages: Languages,
+    state: DialogueState,
+    layout: Layout,
+    graph: GraphPanel,
+    definitions: DefinitionsPanel,
+    languages: LanguagesPanel,
+    source: SourcePanel,
+    search: SearchPanel,
+    preview: PreviewPanel,
     files: Files,
-    runs_begun: u64,
+    /// Whether the latest check found source that could not be read.
     has_syntax_error: bool,
-    is_new: bool,
 }
 
 impl DialogueEditor {
     fn new(dialogue: Dialogue) -> Self {
-        let (outline, mut preview) = (dialogue.outline(), Preview::default());
-        preview.follow(&outline, matches!(dialogue, Dialogue::Source(_)));
-        let has_only_definitions = outline.nodes.is_empty() && !outline.definitions.is_empty();
+        let state = DialogueState::new(dialogue);
         Self {
-            version: dialogue.document().version(),
-            dialogue,
-            outline,
-            board: Board::default(),
-            arranging: None,
-            selection: None,
-            selected: HashSet::new(),
-            patch: None,
-            came_from: None,
-            view: Some(if has_only_definitions {
-                View::Definitions
-            } else {
-                View::Graph
-            }),
-            graph: GraphView::default(),
-            menu_spot: None,
-            wanted_definition: None,
-            marked_definition: None,
-            definition_heights: HashMap::new(),
-            source: SourcePane::default(),
-            search: Search::default(),
-            preview,
-            languages: Languages::default(),
-            files: Files::default(),
-            runs_begun: 0,
+            layout: Layout::suiting(state.outline()),
+            graph: GraphPanel::default(),
+            definitions: DefinitionsPanel::default(),
+            languages: LanguagesPanel::default(),
+            source: SourcePanel::default(),
+            search: SearchPanel::default(),
+            preview: PreviewPanel::default(),
+            files: Files::new(&state),
             has_syntax_error: false,
-            is_new: true,
+            state,
         }
     }
 
-    pub fn outline(&self) -> &Outline {
-        &self.outline
+    pub fn state(&self) -> &DialogueState {
+        &self.state
     }
 
-    pub fn board(&self) -> &Board {
-        &self.board
+    /// Where the graph was last drawn.
+    pub fn viewport(&self) -> Rect {
+        self.graph.viewport()
     }
 
-    pub fn selection(&self) -> Option<Selection> {
-        self.selection
+    /// Where a card's title, or its row with this id, is on the screen. The row of `next` has the
+    /// node's id.
+    pub fn screen_rect(&self, node: ObjectId, row: Option<ObjectId>) -> Option<Rect> {
+        Some(self.graph.screen_rect(self.state.board().card(node)?, row))
     }
 
-    fn is_source(&self) -> bool {
-        matches!(self.dialogue, Dialogue::Source(_))
-    }
-
-    fn selected_node(&self) -> Option<&Node> {
-        self.board
-            .card(self.selection?.node)
-            .map(|placed| &*placed.card.node)
-    }
-
-    fn selected_element(&self) -> Option<Located<'_>> {
-        self.selected_node()?.locate(self.selection?.element?)
-    }
-
-    fn mark(&mut self, selection: Option<Selection>) {
-        (self.selection, self.selected, self.patch) = (
-            selection,
-            selection.iter().map(|own| own.node).collect(),
-            None,
-        );
-    }
-
-    /// Selects in the graph, and shows the same place in the source.
-    fn select(&mut self, selection: Option<Selection>) {
-        self.mark(selection);
-        if let (Dialogue::Source(document), Some(selection)) = (&self.dialogue, selection)
-            && let Some(bytes) = document.model().bytes_of(selection.node, selection.id())
-        {
-            self.source.code.reveal(bytes.start..bytes.start);
+    /// Acts on the notes that operations have left for the shell, the layout, and the panels that
+    /// may be hidden. The other panels take theirs when they are drawn.
+    fn attend(&mut self, host: &mut Host) {
+        let attention = &mut self.state.attention;
+        for (severity, message) in attention.notices.drain(..) {
+            host.toast(severity, message);
         }
+        self.layout.attend(attention);
+        self.source.attend(attention);
+        self.search.attend(attention);
     }
 
-    fn select_nodes(&mut self, nodes: HashSet<ObjectId>) {
-        self.mark(
-            nodes
-                .iter()
-                .next()
-                .filter(|_| nodes.len() == 1)
-                .map(|&node| Selection {
-                    node,
-                    element: None,
-                }),
-        );
-        self.selected = nodes;
-    }
-
-    fn arrange(&mut self, is_afresh: bool, host: &Host) {
-        let (outline, looks) = (self.outline.clone(), self.dialogue.side().cards.clone());
-        self.arranging = Some(Job::spawn(host.waker, move |_| match is_afresh {
-            true => (Board::rearranged(&outline, &looks), true),
-            false => (Board::as_stored(&outline, &looks), false),
-        }));
-    }
-
-    /// Brings everything that is derived from the document up to date.
-    fn catch_up(&mut self, host: &Host) {
-        let version = self.dialogue.document().version();
-        if std::mem::replace(&mut self.version, version) == version {
-            return;
-        }
-        let outline = self.dialogue.outline();
-        if !Arc::ptr_eq(&outline, &self.outline) {
-            self.outline = outline;
-            self.preview.follow(&self.outline, self.is_source());
-            self.follow_outline(host);
-        }
-        self.board.follow_looks(&self.dialogue.side().cards);
-        host.waker.wake();
-    }
-
-    fn follow_outline(&mut self, host: &Host) {
-        let spot = self.graph.free_spot();
-        if self.arranging.is_none() && !self.board.follow(&self.outline, glam::vec2(spot.x, spot.y))
-        {
-            self.arrange(false, host);
-        }
-        // Never widened to the whole node, or a second Delete would take that.
-        let is_gone = |selection: &Selection| {
-            selection.element.is_some() && self.selected_element().is_none()
-        };
-        if self
-            .selection
-            .is_some_and(|selection| self.selected_node().is_none() || is_gone(&selection))
-        {
-            self.mark(None);
-        }
-        self.selected
-            .retain(|node| self.arranging.is_some() || self.board.index_of(*node).is_some());
-    }
-
-    /// A number that joins the edits of one undo step.
-    fn new_run(&mut self) -> u64 {
-        self.runs_begun += 1;
-        self.runs_begun
-    }
-
-    /// Once the side file has places, it also gets those of new cards and of cards that were pushed
-    /// aside.
-    fn keep_cards_stored(&mut self, run: u64) {
-        if self.board.take_has_moved() && !self.dialogue.side().cards.is_empty() {
-            self.store_cards("dialogue-step-move", Vec::new(), Some(run));
-        }
-    }
-
-    /// Returns whether the change was made; if not, the user has been told why.
-    fn act(&mut self, action: Action<&Change>, host: &mut Host) -> bool {
-        let action = match action {
-            Action::Apply(change) => Action::Merge(self.new_run(), change),
-            other => other,
-        };
-        let run = if let Action::Merge(run, _) = action {
-            Some(run)
-        } else {
-            None
-        };
-        let outcome = self.dialogue.perform(action);
-        self.catch_up(host);
-        run.filter(|_| outcome.is_ok())
-            .into_iter()
-            .for_each(|run| self.keep_cards_stored(run));
-        outcome
-            .map_err(|reason| host.toast(Severity::Warning, reason))
-            .is_ok()
-    }
-
-    fn change(&mut self, change: &Change, run: Option<u64>, host: &mut Host) -> bool {
-        self.act(super::change::action(change, run), host)
-    }
-
-    /// Carries out what a text field asks for.
-    fn perform<T>(
-        &mut self,
-        action: Option<Action<T>>,
-        host: &mut Host,
-        change: impl FnOnce(T) -> Change,
-    ) {
-        match action {
-            Some(Action::Merge(run, value)) => self.change(&change(value), Some(run), host),
-            Some(Action::Apply(value)) => self.change(&change(value), None, host),
-            _ => false,
-        };
-    }
-
-    fn toolbar_ui(&self, ui: &mut Ui, host: &mut Host) {
-        use commands::*;
-        let groups: [&[&'static Command]; 5] = [
-            &[
-                &ADD_NODE,
-                &ADD_TEXT,
-                &ADD_OPTION,
-                &ADD_CONDITION,
-                &ADD_ASSIGNMENT,
-                &ADD_RUN,
-                &ADD_CUE,
-            ],
-            &[&MOVE_UP, &MOVE_DOWN, &DELETE],
-            &[&PLAY_FROM],
-            &[&SEARCH, &FRAME, &FRAME_SELECTION, &ARRANGE],
-            &[
-                &SHOW_GRAPH,
-                &SHOW_DEFINITIONS,
-                &SHOW_LANGUAGES,
-                &SHOW_SOURCE,
-            ],
-        ];
-        for (index, group) in groups.into_iter().enumerate() {
-            if index > 0 {
-                controls::toolbar_separator(ui);
+    fn state_of(&self, command: DialogueCommand) -> CommandState {
+        let state = &self.state;
+        let is_graph_shown = self.layout.shows(View::Graph);
+        match command {
+            DialogueCommand::Add(command) => command.state(state, is_graph_shown),
+            DialogueCommand::Edit(command) => command.state(state, is_graph_shown),
+            DialogueCommand::Select(command) => command.state(state, is_graph_shown),
+            DialogueCommand::Canvas(command) => command.state(state, is_graph_shown),
+            DialogueCommand::Align(_) => inspector::align_state(state, is_graph_shown),
+            DialogueCommand::File(command) => command.state(state),
+            DialogueCommand::Play(command) => command.state(state),
+            DialogueCommand::View(command) => self.view_state(command),
+            DialogueCommand::Clipboard(ClipboardCommand::Paste) => CommandState::Enabled,
+            DialogueCommand::Clipboard(ClipboardCommand::Cut | ClipboardCommand::Copy) => {
+                CommandState::enabled_if(self.can_copy())
             }
-            controls::command_buttons(ui, host, self, group);
+        }
+    }
+
+    fn view_state(&self, command: ViewCommand) -> CommandState {
+        let shows = |view| CommandState::Toggle(self.layout.shows(view));
+        match command {
+            ViewCommand::Graph => shows(View::Graph),
+            ViewCommand::Definitions => shows(View::Definitions),
+            ViewCommand::Languages => shows(View::Languages),
+            ViewCommand::Source if self.state.is_source() => shows(View::Source),
+            ViewCommand::Source => CommandState::Disabled,
+            ViewCommand::Search => CommandState::Enabled,
+            ViewCommand::FindUses => CommandState::enabled_if(
+                self.state.selected_node().is_some() || self.source.has_focus(),
+            ),
+        }
+    }
+
+    fn run(&mut self, command: DialogueCommand, context: &Context, host: &mut Host) {
+        let state = &mut self.state;
+        match command {
+            DialogueCommand::Add(command) => self.graph.add(command, state),
+            DialogueCommand::Edit(command) => command.run(state, context),
+            DialogueCommand::Select(command) => command.run(state),
+            DialogueCommand::Canvas(command) => self.graph.run(command, state, context),
+            DialogueCommand::Align(command) => command.run(state),
+            DialogueCommand::File(command) => command.run(state, host),
+            DialogueCommand::Play(command) => self.preview.run(command, state),
+            DialogueCommand::View(command) => self.change_view(command, context),
+            // The shell runs these itself, through `copy` and `paste`.
+            DialogueCommand::Clipboard(_) => {}
+        }
+    }
+
+    fn change_view(&mut self, command: ViewCommand, context: &Context) {
+        let state = &mut self.state;
+        let is_in_source = self.layout.shows(View::Source) && self.source.has_focus();
+        match command {
+            ViewCommand::Graph => self.layout.toggle(View::Graph, state.is_source()),
+            ViewCommand::Definitions => self.layout.toggle(View::Definitions, state.is_source()),
+            ViewCommand::Languages => self.layout.toggle(View::Languages, state.is_source()),
+            ViewCommand::Source => {
+                self.layout.toggle_source();
+                state.show_selection_in_source();
+            }
+            ViewCommand::Search if is_in_source || self.layout.view() == View::Source => {
+                self.source.open_find(state, context);
+            }
+            ViewCommand::Search => self.search.open(),
+            ViewCommand::FindUses => {
+                let at_caret = self.source.symbol_at_caret(state).filter(|_| is_in_source);
+                let node = state.selected_node().map(|node| Symbol {
+                    kind: Kind::Node,
+                    name: node.name.clone(),
+                });
+                state.attention.uses = at_caret.or(node);
+            }
+        }
+    }
+
+    fn graph_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        let canvas = self.graph.show(ui, &mut self.state, host.problems);
+        canvas.context_menu(|ui| {
+            menus::context_menu_ui(ui, host, self.state.selection(), |command| {
+                self.state_of(command)
+            });
+        });
+        // A command that was chosen in the menu runs after this frame, and still needs the spot.
+        if !canvas.context_menu_opened() && host.requests.is_empty() {
+            self.graph.forget_menu_spot();
+        }
+    }
+
+    fn languages_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        match self.languages.show(ui, &mut self.state, host) {
+            Some(LanguageRequest::ExportLines) => host.run(FileCommand::ExportLines),
+            Some(LanguageRequest::ImportLines) => host.run(FileCommand::ImportLines),
+            Some(LanguageRequest::Add(locale)) => {
+                self.files.add_language(locale, &self.state, host)
+            }
+            None => {}
+        }
+    }
+
+    /// Shows these bytes of the source, and selects what is written there.
+    fn reveal_bytes(&mut self, bytes: std::ops::Range<usize>) {
+        let part = self.state.part_at(bytes.start);
+        // A row is put right in the inspector, unless the fault is in how it is written.
+        let is_row = part.is_some_and(|part| part.element.is_some());
+        if !is_row || self.has_syntax_error || !self.layout.shows(View::Graph) {
+            self.layout.show_source();
+        }
+        if self.layout.shows(View::Source) {
+            self.source.focus();
+        }
+        self.state.attention.source = Some(bytes);
+        match part {
+            Some(part) => self.state.select_from_source(part, Approach::Read),
+            None => self.state.select_nothing(),
         }
     }
 }
 
 impl Editor for DialogueEditor {
     fn document(&self) -> &dyn AnyDocument {
-        self.dialogue.document()
+        self.state.document()
     }
 
     fn document_mut(&mut self) -> &mut dyn AnyDocument {
-        self.dialogue.document_mut()
+        self.state.document_mut()
     }
 
     fn update(&mut self, context: &Context, host: &mut Host) {
-        if std::mem::take(&mut self.is_new) {
-            self.arrange(false, host);
-            self.look_around(host);
-        }
-        self.catch_up(host);
-        match Job::take_finished(&mut self.arranging) {
-            Some(Ok((board, is_afresh))) => {
-                (self.board, self.graph.is_framing_all) = (board, true);
-                self.graph.minimap.forget();
-                self.follow_outline(host);
-                if is_afresh && !self.dialogue.side().cards.is_empty() {
-                    self.store_cards(commands::ARRANGE.id, Vec::new(), None);
-                }
-                self.board.follow_looks(&self.dialogue.side().cards);
-            }
-            Some(Err(problem)) => host.toast(Severity::Error, problem.message),
-            None => {}
-        }
-        self.has_syntax_error = host
+        self.state.update(host.waker);
+        self.attend(host);
+        let mut errors = host
             .problems
             .iter()
-            .take_while(|own| own.severity == Severity::Error)
-            .any(super::check::is_about_syntax);
-        self.poll_files(host);
-        self.preview.update(context, host);
-        self.search.update(&self.outline, self.version, host);
-        match host.is_active && self.view == Some(View::Languages) {
-            true => self.update_languages(host),
-            // A translation may be edited meanwhile.
-            false => self.languages.comparison = Default::default(),
+            .take_while(|problem| problem.severity == Severity::Error);
+        self.has_syntax_error = errors.any(is_about_syntax);
+        if self.files.update(&self.state, host) {
+            self.languages.compare_again();
+        }
+        self.preview.update(context, &mut self.state, host);
+        self.search.update(&mut self.state, host.waker);
+        if host.is_active && self.layout.shows(View::Languages) {
+            self.languages.update(&self.state, host);
+        } else {
+            self.languages.forget_comparison();
         }
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.catch_up(host);
-        self.source_offer_ui(ui, host);
-        controls::toolbar(ui, |ui| self.toolbar_ui(ui, host));
-        let (frame, width) = (
-            Frame::new().fill(Theme::of(ui).canvas),
-            ui.available_width(),
-        );
-        if self.search.is_shown {
-            let pane = Panel::left("search")
+        self.state.catch_up();
+        self.files.source_offer_ui(ui, host);
+        controls::toolbar(ui, |ui| {
+            menus::toolbar_ui(ui, host, |command| self.state_of(command))
+        });
+        let frame = Frame::new().fill(Theme::of(ui).canvas);
+        let width = ui.available_width();
+        if self.search.is_shown() {
+            Panel::left("search")
                 .frame(Frame::new().fill(Theme::of(ui).panel).inner_margin(6))
-                .resizable(true);
-            pane.default_size(250.0)
+                .resizable(true)
+                .default_size(250.0)
                 .size_range(160.0..=(width * 0.5).max(160.0))
-                .show(ui, |ui| self.search_ui(ui, host));
+                .show(ui, |ui| self.search.show(ui, &mut self.state, host.waker));
         }
-        if self.source.is_shown && self.view.is_some() {
-            let pane = Panel::right("source")
+        self.attend(host);
+        if self.layout.has_source_beside() {
+            Panel::right("source")
                 .frame(frame)
                 .resizable(true)
-                .default_size(width * 0.5);
-            pane.size_range(width * 0.2..=width * 0.8)
-                .show(ui, |ui| self.source_ui(ui, host));
+                .default_size(width * 0.5)
+                .size_range(width * 0.2..=width * 0.8)
+                .show(ui, |ui| self.source.show(ui, &mut self.state, host));
         }
         CentralPanel::no_frame()
             .frame(frame)
-            .show(ui, |ui| match self.view {
-                Some(View::Graph) => self.graph_ui(ui, host),
-                Some(View::Definitions) => self.definitions_ui(ui, host),
-                Some(View::Languages) => self.languages_ui(ui, host),
-                None => self.source_ui(ui, host),
+            .show(ui, |ui| match self.layout.view() {
+                View::Graph => self.graph_ui(ui, host),
+                View::Definitions => self.definitions.show(ui, &mut self.state),
+                View::Languages => self.languages_ui(ui, host),
+                View::Source => self.source.show(ui, &mut self.state, host),
             });
-        self.question_ui(ui.ctx(), host);
+        self.files.question_ui(ui.ctx(), host);
+        self.attend(host);
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.player_ui(ui, host);
+        self.preview.show(ui, &mut self.state, host);
     }
 
     fn inspector_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.selection_ui(ui, host);
+        inspector::show(ui, &mut self.state, host, self.layout.shows(View::Graph));
+        menus::selection_buttons_ui(ui, host, self.state.selection(), |command| {
+            self.state_of(command)
+        });
+        self.attend(host);
     }
 
     fn command_state(&self, command: &Command) -> CommandState {
-        self.state_of(command)
+        DialogueCommand::of(command)
+            .map_or(CommandState::Disabled, |command| self.state_of(command))
     }
 
     fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
-        self.catch_up(host);
-        self.run(command, context, host);
-        context.request_repaint();
+        if let Some(command) = DialogueCommand::of(command) {
+            self.state.catch_up();
+            self.run(command, context, host);
+            self.attend(host);
+            context.request_repaint();
+        }
     }
 
     fn cancel_gesture(&mut self) {
-        self.cancel_drag();
-        self.source.code.cancel_gesture();
+        self.graph.cancel_gesture(&mut self.state);
+        self.source.cancel_gesture();
     }
 
     fn reveal(&mut self, place: &Place) {
-        match (place, &self.dialogue) {
-            (Place::Text { bytes, .. }, Dialogue::Source(document)) => {
-                // A row is mended in the inspector, unless the fault is in how it is written.
-                let is_row = document
-                    .model()
-                    .at(bytes.start)
-                    .is_some_and(|(_, element)| element.is_some());
-                self.source.is_shown |=
-                    !is_row || self.has_syntax_error || self.view != Some(View::Graph);
-                self.source.code.reveal(bytes.clone());
-                if self.source.is_shown {
-                    self.source.code.focus();
-                }
-                self.mark(
-                    document
-                        .model()
-                        .at(bytes.start)
-                        .map(|(node, element)| Selection { node, element }),
-                );
-                self.selection
-                    .into_iter()
-                    .for_each(|selection| self.graph.bring_into_view(selection, true));
-            }
-            (&Place::Object { id, .. }, _) => {
-                let holds = |node: &&Arc<Node>| {
-                    node.locate(id).is_some() || node.variables.iter().any(|own| own.id == id)
-                };
-                let holder = self.outline.nodes.iter().find(holds);
-                let element = holder
-                    .filter(|node| node.locate(id).is_none())
-                    .map_or(id, |node| node.id);
-                self.show_place(Use {
-                    declaration: holder.map_or(id, |node| node.id),
-                    element,
-                });
-            }
-            _ => {}
+        if let Place::Object { id, .. } = place {
+            self.state.show_object(*id);
+        } else if let Place::Text { bytes, .. } = place
+            && self.state.is_source()
+        {
+            self.reveal_bytes(bytes.clone());
         }
     }
 
     fn can_copy(&self) -> bool {
-        let has_words = self
-            .selected_element()
-            .is_none_or(|found| found.element.text().is_some());
-        !self.selected.is_empty() && self.view == Some(View::Graph) && has_words
+        self.layout.shows(View::Graph) && self.state.can_copy()
     }
 
-    /// A selected text or option is copied as its words, and selected nodes whole. Other rows
-    /// cannot be copied.
     fn copy(&self) -> Option<String> {
-        let words = self.selected_element().map(|found| found.element.text());
-        words
-            .unwrap_or_else(|| Some(self.dialogue.copy(&self.selected)))
-            .filter(|_| self.can_copy())
+        self.state.copy().filter(|_| self.can_copy())
     }
 
     fn delete_copied(&mut self, host: &mut Host) {
-        self.delete_selection(host);
+        self.state.delete_selection();
+        self.attend(host);
     }
 
     fn paste(&mut self, text: &str, _: &Context, host: &mut Host) {
-        self.paste_text(text, host);
+        self.state.paste(text);
+        self.attend(host);
     }
 
     fn saved(&mut self, host: &mut Host) {
-        self.compile_after_save(host);
+        self.files.compile_after_save(&self.state, host);
     }
 
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
-        self.use_table(command, path, host);
+        if let Some(command) = FileCommand::of(command) {
+            self.files.use_table(command, path, host);
+        }
     }
 
     fn selection_for_scripts(&self) -> serde_json::Value {
-        let main = self.selection.and_then(|own| self.outline.node(own.node));
-        let others = self.outline.nodes.iter().filter(|node| {
-            self.selected.contains(&node.id) && main.is_none_or(|own| own.id != node.id)
-        });
-        let nodes: Vec<&str> = main
-            .into_iter()
-            .chain(others)
-            .map(|node| node.name.as_str())
-            .collect();
-        let wanted = self.selection.and_then(|own| own.element);
-        let element = main.and_then(|node| {
-            node.elements()
-                .iter()
-                .position(|own| Some(own.element.id()) == wanted)
-        });
-        serde_json::json!({ "nodes": nodes, "element": element.map(|index| index + 1) })
+        self.state.selection_for_scripts()
     }
 
     fn status(&self) -> Vec<String> {
-        let mut status = if self.source.is_shown {
-            self.source.code.status()
-        } else {
-            Vec::new()
-        };
-        status.extend(self.selected_node().map(|node| node.name.clone()));
-        status.extend(
-            (self.selected.len() > 1)
-                .then(|| tr!("dialogue-status-selected", count = self.selected.len())),
-        );
+        let mut status = Vec::new();
+        if self.layout.shows(View::Source) {
+            status.extend(self.source.status());
+        }
+        status.extend(self.state.selected_node().map(|node| node.name.clone()));
+        let selected = self.state.selection().node_count();
+        if selected > 1 {
+            status.push(tr!("dialogue-status-selected", count = selected));
+        }
         status.push(tr!(
             "dialogue-status-nodes",
-            count = self.outline.nodes.len()
+            count = self.state.outline().nodes.len()
         ));
-        if self.view == Some(View::Graph) {
+        if self.layout.shows(View::Graph) {
             status.push(tr!(
                 "dialogue-status-zoom",
-                percent = (self.graph.camera.zoom * 100.0).round()
+                percent = (self.graph.zoom() * 100.0).round()
             ));
         }
         status
     }
 
     fn is_busy(&self) -> bool {
-        let is_comparing =
-            self.view == Some(View::Languages) && self.languages.comparison.is_working();
-        self.is_new
-            || self.arranging.is_some()
+        self.state.is_arranging()
             || self.files.is_busy()
             || self.search.is_busy()
             || self.preview.is_busy()
-            || is_comparing
+            || self.layout.shows(View::Languages) && self.languages.is_busy()
     }
 }

@@ -1,246 +1,144 @@
 //! The list beside the graph: whatever holds a text, or every use of a name.
 
-use std::collections::HashSet;
-use std::sync::{Arc, LazyLock};
-
 use egui::{Key, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::form::{self, Form};
-use super::{DialogueEditor, Selection, View, definitions};
-use crate::dialogue::Change;
-use crate::dialogue::board::card::Card;
-use crate::dialogue::file::printer::Printed;
+use crate::dialogue::Direction;
+use crate::dialogue::editing::finding::{self, Found, Query};
+use crate::dialogue::editing::{Attention, DialogueState};
 use crate::dialogue::model::names::Names;
-use crate::dialogue::model::outline::Outline;
-use crate::dialogue::model::symbols::{Symbol, Use, as_name};
-use crate::document::ObjectId;
-use crate::document::job::Derived;
+use crate::dialogue::model::symbols::Symbol;
+use crate::document::job::{Derived, Waker};
 use crate::tr;
 use crate::widgets::controls::ListRow;
-use crate::widgets::editor::Host;
 use crate::widgets::icons;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 
 #[derive(Default)]
-pub(super) struct Search {
-    pub is_shown: bool,
+pub(super) struct SearchPanel {
+    is_shown: bool,
     wants_focus: bool,
     text: String,
-    /// Looked up in place of `text`.
+    /// While there is one, its uses are listed and `text` is ignored.
     symbol: Option<Symbol>,
-    results: Derived<Results>,
+    found: Derived<Found>,
+    /// The index of the hit that was last gone to.
     current: Option<usize>,
 }
 
-#[derive(Default)]
-struct Results {
-    /// Each with what it reads and the name of its declaration.
-    hits: Vec<(Use, String, String)>,
-    nodes: HashSet<ObjectId>,
-}
-
-fn find(outline: &Outline, text: &str, symbol: Option<&Symbol>) -> Results {
-    let (uses, text) = (
-        symbol.map(|symbol| symbol.uses(outline)),
-        text.trim().to_lowercase(),
-    );
-    let uses: Option<HashSet<ObjectId>> =
-        uses.map(|uses| uses.into_iter().map(|own| own.element).collect());
-    let is_hit = |id: ObjectId, reads: &str| {
-        uses.as_ref().map_or_else(
-            || !text.is_empty() && reads.to_lowercase().contains(&text),
-            |uses| uses.contains(&id),
-        )
-    };
-    let mut results = Results::default();
-    for own in outline
-        .definitions
-        .iter()
-        .filter(|own| is_hit(own.id, &Printed::definition(own).text))
-    {
-        let kind = tr!(&format!(
-            "dialogue-kind-{}",
-            definitions::table_of(&own.kind)
-        ));
-        results.hits.push((
-            Use {
-                declaration: own.id,
-                element: own.id,
-            },
-            own.name.clone(),
-            kind,
-        ));
-    }
-    for node in &outline.nodes {
-        let (card, mut seen) = (Card::new(node), HashSet::new());
-        let rows = card
-            .rows
-            .iter()
-            .filter(|row| row.id != node.id || uses.is_some())
-            .map(|row| (row.id, &row.text, row.note.as_deref()));
-        for (element, reads, note) in uses
-            .is_none()
-            .then_some((node.id, &node.name, None))
-            .into_iter()
-            .chain(rows)
-        {
-            if (is_hit(element, reads) || note.is_some_and(|note| is_hit(element, note)))
-                && seen.insert(element)
-            {
-                results.hits.push((
-                    Use {
-                        declaration: node.id,
-                        element,
-                    },
-                    reads.replace('\n', " "),
-                    node.name.clone(),
-                ));
-                results.nodes.insert(node.id);
-            }
-        }
-    }
-    results
-}
-
-impl Search {
-    pub fn open(&mut self) {
-        (self.is_shown, self.wants_focus, self.symbol) = (true, true, None);
-        self.results.invalidate();
-    }
-
-    pub fn look_up(&mut self, symbol: Symbol) {
-        (self.is_shown, self.symbol, self.current) = (true, Some(symbol), None);
-        self.results.invalidate();
+impl SearchPanel {
+    pub fn is_shown(&self) -> bool {
+        self.is_shown
     }
 
     pub fn is_busy(&self) -> bool {
-        self.is_shown && self.results.is_working()
+        self.is_shown && self.found.is_working()
     }
 
-    fn results(&self) -> &Results {
-        static NONE: LazyLock<Results> = LazyLock::new(Results::default);
-        self.results
-            .latest()
-            .and_then(Result::ok)
-            .filter(|_| self.is_shown)
-            .unwrap_or(&NONE)
+    pub fn open(&mut self) {
+        self.is_shown = true;
+        self.wants_focus = true;
+        self.symbol = None;
+        self.found.invalidate();
     }
 
-    pub fn nodes(&self) -> &HashSet<ObjectId> {
-        &self.results().nodes
+    pub fn attend(&mut self, attention: &mut Attention) {
+        if let Some(symbol) = attention.uses.take() {
+            self.is_shown = true;
+            self.symbol = Some(symbol);
+            self.current = None;
+            self.found.invalidate();
+        }
+        if let Some((renamed, name)) = attention.renamed.take()
+            && let Some(symbol) = &mut self.symbol
+            && *symbol == renamed
+        {
+            symbol.name = name;
+        }
     }
 
-    pub fn update(&mut self, outline: &Arc<Outline>, version: u64, host: &Host) {
+    fn latest(&self) -> Option<&Found> {
+        self.found.latest()?.ok().filter(|_| self.is_shown)
+    }
+
+    pub fn update(&mut self, state: &mut DialogueState, waker: &Waker) {
+        // A rename must be known before the search runs again, or it would look for the old name.
+        self.attend(&mut state.attention);
         if self.is_shown {
-            self.results.update(version, host.waker, || {
-                let (outline, text, symbol) =
-                    (outline.clone(), self.text.clone(), self.symbol.clone());
-                move || find(&outline, &text, symbol.as_ref())
+            self.found.update(state.version(), waker, || {
+                let outline = state.outline().clone();
+                let query = match &self.symbol {
+                    Some(symbol) => Query::Uses(symbol.clone()),
+                    None => Query::Text(self.text.clone()),
+                };
+                move || finding::find(&outline, &query)
             });
         }
-    }
-}
-
-impl DialogueEditor {
-    pub(super) fn rename(&mut self, symbol: Symbol, name: String, host: &mut Host) {
-        let name = as_name(&name, &symbol.kind);
-        if self.change(
-            &Change::RenameSymbol(symbol.clone(), name.clone()),
-            None,
-            host,
-        ) {
-            self.preview.playthrough.rename(&symbol, &name);
-            self.preview.follow(&self.outline, self.is_source());
-            self.search
-                .symbol
-                .iter_mut()
-                .filter(|own| **own == symbol)
-                .for_each(|looked_up| looked_up.name.clone_from(&name));
-        }
+        state.found = self
+            .latest()
+            .map(|found| found.nodes.clone())
+            .unwrap_or_default();
     }
 
-    /// Shows a node, a row or a definition in whichever view has it.
-    pub(super) fn show_place(
-        &mut self,
-        Use {
-            declaration,
-            element,
-        }: Use,
-    ) {
-        if self.outline.definition(declaration).is_some() {
-            (self.view, self.wanted_definition) =
-                (Some(View::Definitions), Some((declaration, false)));
-        } else {
-            let selection = Selection::of_row(declaration, element);
-            self.view = Some(View::Graph);
-            self.select(Some(selection));
-            self.graph.bring_into_view(selection, true);
-        }
-    }
-
-    pub(super) fn search_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+    pub fn show(&mut self, ui: &mut Ui, state: &mut DialogueState, waker: &Waker) {
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
-        let step = ui.horizontal_top(|ui| {
-            let step = form::cell(ui, form::room(ui, 1), |ui| self.query_ui(ui, host));
-            self.search.is_shown &= !form::button(ui, icons::ICON_CLOSE, "dialogue-search-close");
-            step
+        let mut step = None;
+        ui.horizontal_top(|ui| {
+            form::cell(ui, form::room(ui, 1), |ui| match self.symbol.clone() {
+                Some(symbol) => symbol_ui(ui, symbol, state),
+                None => step = self.text_ui(ui),
+            });
+            if form::button(ui, icons::ICON_CLOSE, "dialogue-search-close") {
+                self.is_shown = false;
+            }
         });
-        self.search.update(&self.outline, self.version, host);
-        let (hits, current) = (&self.search.results().hits, self.search.current);
-        let count = match &self.search.symbol {
+        self.update(state, waker);
+        let hits = self.latest().map_or(&[][..], |found| &found.hits);
+        let count = match &self.symbol {
             Some(_) => tr!("dialogue-search-uses", count = hits.len()),
             None => tr!("dialogue-search-count", count = hits.len()),
         };
         ui.label(RichText::new(count).small().color(Theme::of(ui).text_weak));
-        let next = |step: isize| {
-            current.map_or(0, |at| {
-                (at as isize + step).rem_euclid(hits.len() as isize) as usize
-            })
-        };
-        let mut chosen = step.inner.filter(|_| !hits.is_empty()).map(next);
+        let mut chosen = step
+            .filter(|_| !hits.is_empty())
+            .map(|step| match (self.current, step) {
+                (None, _) => 0,
+                (Some(at), Direction::Up) => (at + hits.len() - 1) % hits.len(),
+                (Some(at), Direction::Down) => (at + 1) % hits.len(),
+            });
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
             ROW_HEIGHT,
             hits.len(),
             |ui, range| {
-                for ((_, label, detail), index) in hits[range.clone()].iter().zip(range) {
+                for index in range {
                     let row = ListRow {
-                        label,
-                        detail,
-                        is_selected: current == Some(index),
+                        label: &hits[index].text,
+                        detail: &hits[index].owner,
+                        is_selected: self.current == Some(index),
                         ..ListRow::default()
                     };
-                    chosen = chosen.or(row.show(ui).clicked().then_some(index));
+                    if row.show(ui).clicked() {
+                        chosen = Some(index);
+                    }
                 }
             },
         );
-        if let Some(place) = chosen.map(|index| hits[index].0) {
-            self.search.current = chosen;
-            self.show_place(place);
+        if let Some(index) = chosen {
+            state.show_place(hits[index].place);
+            self.current = chosen;
         }
     }
 
-    /// Returns how many hits to go on by.
-    fn query_ui(&mut self, ui: &mut Ui, host: &mut Host) -> Option<isize> {
-        if let Some(symbol) = self.search.symbol.clone() {
-            let outline = self.outline.clone();
-            let names = Names::of(&outline);
-            let mut form = Form::new(&names, &self.dialogue);
-            form.symbol(
-                ui,
-                form::unseen_label(ui, &tr!("dialogue-search-rename")),
-                symbol,
-            );
-            self.submit(form, host, |_| {});
-            return None;
-        }
-        let (search, hint) = (&mut self.search, tr!("dialogue-search-hint"));
+    /// Returns which way to step through the hits, if Enter was pressed.
+    fn text_ui(&mut self, ui: &mut Ui) -> Option<Direction> {
+        let hint = tr!("dialogue-search-hint");
         let id = ui.scope_id().with("query");
-        if std::mem::take(&mut search.wants_focus) {
-            super::typing::focus(ui, id, &search.text, true);
+        if std::mem::take(&mut self.wants_focus) {
+            form::focus(ui, id, &self.text, true);
         }
-        let field = TextEdit::singleline(&mut search.text)
+        let field = TextEdit::singleline(&mut self.text)
             .id(id)
             .hint_text(&hint)
             .margin(vec2(8.0, 4.0))
@@ -249,16 +147,31 @@ impl DialogueEditor {
         ui.ctx()
             .accesskit_node_builder(id, |node| node.set_label(hint));
         if response.changed() {
-            search.current = None;
-            search.results.invalidate();
+            self.current = None;
+            self.found.invalidate();
         }
-        search.is_shown &=
-            !(response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)));
-        ui.input(|input| {
-            input
-                .key_pressed(Key::Enter)
-                .then_some(if input.modifiers.shift { -1 } else { 1 })
+        if response.lost_focus() && ui.input(|input| input.key_pressed(Key::Escape)) {
+            self.is_shown = false;
+        }
+        let is_entered = response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_backward = ui.input(|input| input.modifiers.shift);
+        is_entered.then_some(if is_backward {
+            Direction::Up
+        } else {
+            Direction::Down
         })
-        .filter(|_| response.has_focus())
     }
+}
+
+/// The name whose uses are listed, in a field that renames it.
+fn symbol_ui(ui: &mut Ui, symbol: Symbol, state: &mut DialogueState) {
+    let outline = state.outline().clone();
+    let names = Names::of(&outline);
+    let mut form = Form::new(&names, state.is_source());
+    form.symbol(
+        ui,
+        form::unseen_label(ui, &tr!("dialogue-search-rename")),
+        symbol,
+    );
+    form.submit(state);
 }

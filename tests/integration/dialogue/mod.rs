@@ -5,9 +5,11 @@ mod converting;
 mod editing;
 mod files;
 mod localising;
+mod looks;
 mod playing;
 mod random;
 mod revising;
+mod state;
 mod window;
 mod working;
 

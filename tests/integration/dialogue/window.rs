@@ -21,7 +21,7 @@ pub fn editor(window: &Window) -> &DialogueEditor {
 }
 
 pub fn outline(window: &Window) -> &Outline {
-    editor(window).outline()
+    editor(window).state().outline()
 }
 
 pub fn row(window: &Window, text: &str) -> egui::Rect {
@@ -56,7 +56,7 @@ fn every_real_file_opens_with_all_its_cards_in_view() {
                 );
             }
             let (editor, outline) = (editor(&window), outline(&window));
-            assert_eq!(editor.board().cards.len(), outline.nodes.len());
+            assert_eq!(editor.state().board().cards.len(), outline.nodes.len());
             for node in &outline.nodes {
                 for row in [None, Some(node.id)] {
                     assert!(
@@ -96,6 +96,7 @@ fn typing_on_a_card_shows_in_the_preview_and_changes_only_those_bytes() {
         window.press("Enter");
         assert!(
             editor(&window)
+                .state()
                 .scene()
                 .page()
                 .unwrap()
@@ -132,7 +133,10 @@ fn a_scene_is_built_with_pointer_and_keyboard_and_then_played() {
     let road = node(outline(&window), "Road");
     window.click("Go on");
     assert_eq!(
-        (editor(&window).scene().page(), editor(&window).scene().node),
+        (
+            editor(&window).state().scene().page(),
+            editor(&window).state().scene().node
+        ),
         (Some("Dust."), Some(road))
     );
     window.press("F");
@@ -185,6 +189,7 @@ fn typing_in_the_source_neither_loses_nodes_nor_invents_them() {
     );
     let ids = |window: &Window| {
         editor(window)
+            .state()
             .board()
             .cards
             .iter()
@@ -196,7 +201,11 @@ fn typing_in_the_source_neither_loses_nodes_nor_invents_them() {
     window.click("Mortar source");
     window.press("Ctrl+End");
     assert_eq!(
-        editor(&window).selection().map(|selection| selection.node),
+        editor(&window)
+            .state()
+            .selection()
+            .part()
+            .map(|selection| selection.node),
         Some(before[1])
     );
     for letter in " -> Attic".chars() {

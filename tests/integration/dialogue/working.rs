@@ -115,6 +115,7 @@ fn the_side_file_is_written_once_something_is_arranged_and_follows_a_rename() {
     enter(&mut window, "Ctrl+G", "Outside");
     let places = |window: &Window| {
         editor(window)
+            .state()
             .board()
             .cards
             .iter()
@@ -160,7 +161,7 @@ fn nodes_are_duplicated_and_pasted_with_fresh_names() {
         ["Shed2", "Shed3"]
     );
     assert_eq!(
-        editor(&window).selection().unwrap().node,
+        editor(&window).state().selection().part().unwrap().node,
         node(outline(&window), "Shed3")
     );
 }
@@ -202,7 +203,7 @@ fn the_preview_fires_cues_takes_stand_ins_and_saves_a_playthrough_that_check_rep
     assert!(window.shows("0.00 s  Thunder") && !window.shows("1.00 s  Shake"));
     window.wait_until("the timeline ends", |window| window.shows("1.00 s  Shake"));
     assert_eq!(
-        editor(&window).scene().page(),
+        editor(&window).state().scene().page(),
         Some("You hold up a roaring blue flame.")
     );
     window.run_from_palette("save this playthrough");
@@ -353,4 +354,57 @@ fn a_lone_dialogue_gets_its_folder_and_a_second_language_and_enter_walks_the_lin
     assert!(
         read(&scratch.path("en/gate.mortar")) == source && !scratch.path("gate.mortar").exists()
     );
+}
+
+#[test]
+fn enter_ends_typing_in_the_inspector_and_shift_enter_breaks_the_line() {
+    let source = "node A {\n    text: \"a\"\n}\n";
+    let (_scratch, _, mut window) = open("a.mortar", source);
+    window.click_at(row(&window, "a").center());
+    let retype = |window: &mut Window| {
+        let field = window
+            .harness
+            .get_by_role_and_label(egui::Role::MultilineTextInput, "Text");
+        window.click_at(field.rect().center());
+        window.press("Ctrl+A");
+        window.type_text("one");
+        window.press("Shift+Enter");
+        window.type_text("two");
+        window.press("Enter");
+        window.frames(2);
+        assert!(!window.harness.ctx.text_edit_focused());
+    };
+    retype(&mut window);
+    assert_eq!(difference(source, &window.text()), ("a", "one\\ntwo"));
+
+    window.run_from_palette("Add Branch to Node");
+    retype(&mut window);
+    assert_eq!(
+        window.text().matches("\"one\\ntwo\"").count(),
+        2,
+        "{}",
+        window.text()
+    );
+}
+
+#[test]
+fn what_is_typed_after_adding_an_otherwise_becomes_its_text() {
+    let source = "let met: Bool\n\nnode A {\n    if met {\n        text: \"a\"\n    }\n}\n";
+    for (name, original) in [("a.mortar", source), ("a.mortared", &compiled(source))] {
+        let (_scratch, _, mut window) = open(name, original);
+        window.click_at(row(&window, "a").center());
+        window.press("ArrowUp");
+        window.click("+ Otherwise");
+        for character in "not at all".chars() {
+            window.type_text(&character.to_string());
+        }
+        window.press("Enter");
+        let elements = outline(&window).nodes[0].elements();
+        let texts: Vec<_> = elements
+            .iter()
+            .filter_map(|found| found.element.text())
+            .collect();
+        assert_eq!(texts, ["a", "not at all"]);
+        assert_eq!(outline(&window).nodes.len(), 1);
+    }
 }

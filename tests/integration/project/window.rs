@@ -99,7 +99,9 @@ fn search_finds_words_in_every_kind_and_in_unsaved_tabs_and_replace_changes_only
     assert!(
         window
             .editor::<trowel::dialogue::ui::DialogueEditor>()
+            .state()
             .selection()
+            .part()
             .is_some_and(|selection| selection.element.is_some())
     );
 

@@ -12,6 +12,46 @@ use crate::widgets::theme::{RADIUS, Theme};
 const IS_TRUE: &str = "dialogue-form-is-true";
 const IS_FALSE: &str = "dialogue-form-is-false";
 
+/// How the tests of a list make one condition.
+#[derive(Clone, Copy, PartialEq)]
+struct Joining {
+    is_negated: bool,
+    /// They are joined by `&&`, or else by `||`.
+    is_all: bool,
+}
+
+impl Joining {
+    const fn new(is_negated: bool, is_all: bool) -> Self {
+        Self { is_negated, is_all }
+    }
+
+    fn name(&self) -> String {
+        match (self.is_negated, self.is_all) {
+            (false, true) => tr!("dialogue-form-all"),
+            (false, false) => tr!("dialogue-form-any"),
+            (true, true) => tr!("dialogue-form-not-all"),
+            (true, false) => tr!("dialogue-form-none"),
+        }
+    }
+}
+
+const JOININGS: [Joining; 4] = [
+    Joining::new(false, true),
+    Joining::new(false, false),
+    Joining::new(true, true),
+    Joining::new(true, false),
+];
+
+/// What the menu beside a test offers.
+#[derive(Clone, Copy)]
+enum TestChange {
+    CompareWithVariable,
+    CompareWithValue,
+    /// Makes it the first test of a list inside its list.
+    Nest,
+    Remove,
+}
+
 fn is_operand(condition: &Condition) -> bool {
     !matches!(condition, Condition::Not(_) | Condition::Binary(..))
 }
@@ -29,10 +69,6 @@ fn is_one_test(condition: &Condition) -> bool {
 }
 
 impl Form<'_> {
-    pub fn any_test(&mut self) -> Condition {
-        Condition::Name(self.any_variable("Boolean", "flag"))
-    }
-
     pub(super) fn condition(&mut self, ui: &mut Ui, condition: &mut Condition) {
         let (is_negated, mut first) = match condition.clone() {
             Condition::Not(inner) if !is_operand(&inner) => (true, *inner),
@@ -49,47 +85,37 @@ impl Form<'_> {
         entries.push(first);
         entries.reverse();
 
-        let (mut mode, was_untouched) = ((is_negated, is_all), self.action.is_none());
+        let mut joining = Joining { is_negated, is_all };
+        let was_untouched = self.action.is_none();
         if entries.len() > 1 || is_negated {
-            let name = |mode: &(bool, bool)| match mode {
-                (false, true) => tr!("dialogue-form-all"),
-                (false, false) => tr!("dialogue-form-any"),
-                (true, true) => tr!("dialogue-form-not-all"),
-                (true, false) => tr!("dialogue-form-none"),
-            };
-            let modes = [(false, true), (false, false), (true, true), (true, false)];
             cell(ui, 160.0, |ui| {
-                self.combo(
-                    ui,
-                    unseen_label(ui, &tr!("dialogue-form-joint")),
-                    &mut mode,
-                    modes,
-                    name,
-                )
+                let label = unseen_label(ui, &tr!("dialogue-form-joint"));
+                self.combo(ui, label, &mut joining, JOININGS, Joining::name)
             });
         }
-        let (count, mut removed) = (entries.len(), None);
+        let has_several = entries.len() > 1;
+        let mut removed = None;
         for (index, entry) in entries.iter_mut().enumerate() {
             let row = |ui: &mut Ui| {
                 cell(ui, room(ui, 1), |ui| self.entry(ui, entry));
-                removed = removed.or(self
-                    .entry_menu(ui, entry, count > 1, mode.1)
-                    .then_some(index));
+                if self.entry_menu(ui, entry, has_several, joining.is_all) {
+                    removed = Some(index);
+                }
             };
             ui.push_id(index, |ui| ui.horizontal_top(row));
         }
-        removed
-            .into_iter()
-            .for_each(|index| drop(entries.remove(index)));
-        if self.add_button(ui, "dialogue-form-add-test") {
-            entries.push(self.any_test());
+        if let Some(index) = removed {
+            entries.remove(index);
         }
-        let joint = if mode.1 { "&&" } else { "||" };
+        if self.add_button(ui, "dialogue-form-add-test") {
+            entries.push(self.draft.any_test());
+        }
+        let joint = if joining.is_all { "&&" } else { "||" };
         let joined = entries
             .into_iter()
             .reduce(|left, right| Condition::Binary(left.into(), joint.to_owned(), right.into()));
         if let Some(joined) = joined.filter(|_| was_untouched && self.action.is_some()) {
-            *condition = if mode.0 {
+            *condition = if joining.is_negated {
                 Condition::Not(joined.into())
             } else {
                 joined
@@ -116,46 +142,51 @@ impl Form<'_> {
         has_others: bool,
         is_all: bool,
     ) -> bool {
-        let compared = match &*entry {
-            Condition::Binary(_, operator, right) if !is_joint(operator) => {
-                Some(matches!(**right, Condition::Literal(_)))
-            }
-            _ => None,
-        };
-        let keys = [
-            compared.map(|is_value| {
-                if is_value {
-                    "dialogue-form-with-variable"
-                } else {
-                    "dialogue-form-with-value"
-                }
-            }),
-            is_one_test(entry).then_some(if is_all {
-                "dialogue-form-or"
+        let mut offered = Vec::new();
+        if let Condition::Binary(_, operator, right) = &*entry
+            && !is_joint(operator)
+        {
+            offered.push(if matches!(**right, Condition::Literal(_)) {
+                (
+                    TestChange::CompareWithVariable,
+                    "dialogue-form-with-variable",
+                )
             } else {
-                "dialogue-form-and"
-            }),
-            has_others.then_some("dialogue-form-remove"),
-        ];
-        let Some(key) = more(ui, &keys) else {
+                (TestChange::CompareWithValue, "dialogue-form-with-value")
+            });
+        }
+        let (inner_joint, nest_key) = if is_all {
+            ("||", "dialogue-form-or")
+        } else {
+            ("&&", "dialogue-form-and")
+        };
+        if is_one_test(entry) {
+            offered.push((TestChange::Nest, nest_key));
+        }
+        if has_others {
+            offered.push((TestChange::Remove, "dialogue-form-remove"));
+        }
+        let Some(change) = more(ui, &offered) else {
             return false;
         };
         self.changed();
-        match (key, &mut *entry) {
-            ("dialogue-form-remove", _) => return true,
-            ("dialogue-form-with-variable", Condition::Binary(left, _, right)) => {
-                **right = (**left).clone()
+        match change {
+            TestChange::CompareWithVariable => {
+                if let Condition::Binary(left, _, right) = entry {
+                    right.clone_from(left);
+                }
             }
-            ("dialogue-form-with-value", Condition::Binary(left, _, right)) => {
-                **right = self.comparand_for(left)
+            TestChange::CompareWithValue => {
+                if let Condition::Binary(left, _, right) = entry {
+                    **right = self.comparand_for(left);
+                }
             }
-            _ => {
-                *entry = Condition::Binary(
-                    entry.clone().into(),
-                    if is_all { "||" } else { "&&" }.to_owned(),
-                    self.any_test().into(),
-                )
+            TestChange::Nest => {
+                let second = self.draft.any_test();
+                *entry =
+                    Condition::Binary(entry.clone().into(), inner_joint.to_owned(), second.into());
             }
+            TestChange::Remove => return true,
         }
         false
     }
@@ -203,15 +234,13 @@ impl Form<'_> {
             });
             let type_name = self.type_of_operand(&left);
             if type_name != old_type {
-                (operator, right) = (
-                    if type_name == "Boolean" {
-                        IS_TRUE
-                    } else {
-                        "=="
-                    }
-                    .to_owned(),
-                    None,
-                );
+                operator = if type_name == "Boolean" {
+                    IS_TRUE
+                } else {
+                    "=="
+                }
+                .to_owned();
+                right = None;
             }
             let is_declared =
                 !matches!(&left, Condition::Name(name) if !self.names.values.contains_key(&**name));
@@ -222,13 +251,10 @@ impl Form<'_> {
                 "Number" => &all[2..],
                 _ => &all[2..4],
             };
-            let operators = fitting.iter().map(|&own| own.to_owned());
-            let name = |own: &String| {
-                if own.starts_with("dialogue") {
-                    tr!(own)
-                } else {
-                    own.clone()
-                }
+            let operators = fitting.iter().map(|&operator| operator.to_owned());
+            let name = |operator: &String| match operator.as_str() {
+                IS_TRUE | IS_FALSE => tr!(operator),
+                _ => operator.clone(),
             };
             cell(
                 ui,
@@ -251,7 +277,7 @@ impl Form<'_> {
                 cell(ui, ui.available_width(), |ui| {
                     match (unseen_label(ui, &tr!("dialogue-form-comparand")), right) {
                         (label, Condition::Literal(value)) => {
-                            drop(self.value(ui, label, &type_name, value))
+                            self.value(ui, label, &type_name, value);
                         }
                         (label, other) => self.operand(ui, label, other),
                     }
@@ -282,8 +308,8 @@ impl Form<'_> {
         };
         let candidates = || {
             [
-                self.variables(|_, _| true),
-                self.functions(|function| function.returns.is_some()),
+                self.draft.variables(|_, _| true),
+                self.draft.functions(|function| function.returns.is_some()),
             ]
             .concat()
         };
@@ -294,9 +320,10 @@ impl Form<'_> {
             return;
         };
         let picked = if self.names.functions.contains_key(&*name) {
-            Condition::Call(self.call_of(&name, None))
+            Condition::Call(self.draft.call_of(&name, None))
         } else {
-            self.declare_variable(&name, &self.type_of_operand(operand));
+            self.draft
+                .declare_variable(&name, &self.type_of_operand(operand));
             Condition::Name(name)
         };
         self.set(operand, picked);

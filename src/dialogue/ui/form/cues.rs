@@ -20,11 +20,24 @@ const PADDING: f32 = 8.0;
 const FRACTION: f64 = 0.1;
 
 /// Where on the screen each whole index of a text is: the top of the gap before that character.
-struct Track(Vec<Pos2>);
+struct Track {
+    gaps: Vec<Pos2>,
+}
+
+/// What the menu beside a cue offers.
+#[derive(Clone, Copy)]
+enum CueChange {
+    AddAction,
+    RemoveAction,
+    AddParameter,
+    FixedIndex,
+    VariableIndex,
+    Remove,
+}
 
 impl Track {
     fn point(&self, index: f64) -> Pos2 {
-        let at = |index: f64| self.0[(index as usize).min(self.0.len() - 1)];
+        let at = |index: f64| self.gaps[(index as usize).min(self.gaps.len() - 1)];
         let (from, to) = (at(index), at(index + 1.0));
         if from.y == to.y {
             from.lerp(to, index.fract() as f32)
@@ -36,18 +49,18 @@ impl Track {
     fn index_near(&self, pointer: Pos2, is_fractional: bool) -> f64 {
         let distance = |index: &f64| {
             let away = self.point(*index) + vec2(0.0, LINE_HEIGHT / 3.0) - pointer;
-            // The nearest line first, however far along it.
+            // A point on a nearer line always wins, however far along that line it is.
             away.x.abs() + 1000.0 * (away.y / LINE_HEIGHT).round().abs()
         };
         let nearest = |all: &mut dyn Iterator<Item = f64>| {
             all.min_by(|a, b| distance(a).total_cmp(&distance(b)))
                 .unwrap_or_default()
         };
-        let whole = nearest(&mut (0..self.0.len()).map(|index| index as f64));
+        let whole = nearest(&mut (0..self.gaps.len()).map(|index| index as f64));
         let mut close =
             (-9..=9).map(|step| ((whole / FRACTION).round() + f64::from(step)) / FRACTION.recip());
         if is_fractional {
-            nearest(&mut close).clamp(0.0, (self.0.len() - 1) as f64)
+            nearest(&mut close).clamp(0.0, (self.gaps.len() - 1) as f64)
         } else {
             whole
         }
@@ -55,12 +68,8 @@ impl Track {
 }
 
 impl Form<'_> {
-    pub fn add_cue(&mut self, cues: &mut Vec<Cue>, index: f64) {
-        cues.push(Cue {
-            index: Some(index),
-            actions: vec![self.any_action()],
-            ..Cue::default()
-        });
+    pub(super) fn add_cue(&mut self, cues: &mut Vec<Cue>, index: f64) {
+        cues.push(self.draft.any_cue(index));
         self.changed();
     }
 
@@ -80,27 +89,17 @@ impl Form<'_> {
                     self.cue(ui, cue, can_name && self.is_source, count == 1)
                 })
                 .inner;
-            removed = removed.or(is_removed.then_some(index));
+            if is_removed {
+                removed = Some(index);
+            }
         }
-        removed
-            .into_iter()
-            .for_each(|index| drop(cues.remove(index)));
+        if let Some(index) = removed {
+            cues.remove(index);
+        }
         if self.add_button(ui, "dialogue-form-add-cue") {
             self.add_cue(cues, 0.0);
         }
-        self.make_sayable(cues);
-    }
-
-    /// In a list, source can only name an event. One that has been given its own index becomes a
-    /// copy of that event.
-    pub fn make_sayable(&self, cues: &mut [Cue]) {
-        let is_list = cues.len() > 1;
-        for cue in cues
-            .iter_mut()
-            .filter(|cue| is_list && cue.event.is_some() && cue.index.is_some())
-        {
-            *cue = self.names.inlined(cue);
-        }
+        self.draft.make_sayable(cues);
     }
 
     fn track(&mut self, ui: &mut Ui, wording: &Wording, cues: &mut Vec<Cue>) {
@@ -111,9 +110,9 @@ impl Form<'_> {
             theme.text,
             width - 2.0 * PADDING,
         );
-        job.sections
-            .iter_mut()
-            .for_each(|section| section.format.line_height = Some(LINE_HEIGHT));
+        for section in &mut job.sections {
+            section.format.line_height = Some(LINE_HEIGHT);
+        }
         let galley = ui.painter().layout_job(job);
         let (rect, response) = ui.allocate_exact_size(
             vec2(width, galley.size().y.max(LINE_HEIGHT) + 10.0),
@@ -133,7 +132,9 @@ impl Form<'_> {
                     .min
                     .to_vec2()
         };
-        let track = Track(wording.cue_places().into_iter().map(place).collect());
+        let track = Track {
+            gaps: wording.cue_places().into_iter().map(place).collect(),
+        };
         ui.painter().rect_filled(rect, RADIUS, theme.canvas);
         ui.painter().galley(origin, galley, theme.text);
 
@@ -143,8 +144,8 @@ impl Form<'_> {
             .enumerate()
             .filter(|(_, cue)| cue.index_variable.is_none())
         {
-            let index = self.names.resolve(cue).0;
-            let (top, is_past) = (track.point(index), index > (track.0.len() - 1) as f64);
+            let (index, _) = self.names.resolve(cue);
+            let (top, is_past) = (track.point(index), index > (track.gaps.len() - 1) as f64);
             let grip = Rect::from_min_max(top - vec2(6.0, 10.0), top + vec2(6.0, 16.0));
             let marker = ui
                 .interact(grip, response.id.with(("cue", number)), Sense::DRAG)
@@ -190,60 +191,70 @@ impl Form<'_> {
 
     /// Returns whether it is to be removed.
     fn cue(&mut self, ui: &mut Ui, cue: &mut Cue, can_name: bool, is_alone: bool) -> bool {
-        let mut index = self.names.resolve(cue).0;
         let row = |ui: &mut Ui| {
-            cell(
-                ui,
-                if cue.index_variable.is_some() {
-                    96.0
-                } else {
-                    52.0
-                },
-                |ui| match (
-                    unseen_label(ui, &tr!("dialogue-form-index")),
-                    &mut cue.index_variable,
-                ) {
-                    (label, Some(name)) => drop(self.variable(ui, label, name, Some("Number"))),
-                    (label, None) if self.number(ui, label, &mut index, 0.05) => {
-                        cue.index = Some(index)
-                    }
-                    _ => {}
-                },
-            );
+            let width = if cue.index_variable.is_some() {
+                96.0
+            } else {
+                52.0
+            };
+            cell(ui, width, |ui| self.cue_index(ui, cue));
             cell(ui, room(ui, 1), |ui| self.cue_actions(ui, cue, can_name));
-            let can_vary = !self.is_source || is_alone && cue.event.is_some();
-            let keys = [
-                cue.event.is_none().then_some("dialogue-form-add-action"),
-                (cue.actions.len() > 1).then_some("dialogue-form-remove-action"),
-                cue.event.is_none().then_some("dialogue-form-add-parameter"),
-                can_vary.then_some(if cue.index_variable.is_some() {
-                    "dialogue-form-fixed-index"
-                } else {
-                    "dialogue-form-variable-index"
-                }),
-                Some("dialogue-form-remove"),
-            ];
-            more(ui, &keys)
+            more(ui, &self.cue_changes(cue, is_alone))
         };
-        let Some(key) = ui.horizontal_top(row).inner else {
+        let Some(change) = ui.horizontal_top(row).inner else {
             return false;
         };
         self.changed();
-        match key {
-            "dialogue-form-add-action" => cue.actions.push(self.any_action()),
-            "dialogue-form-remove-action" => drop(cue.actions.pop()),
-            "dialogue-form-add-parameter" => cue
-                .actions
-                .last_mut()
-                .into_iter()
-                .for_each(|call| self.add_parameter(call)),
-            "dialogue-form-fixed-index" => cue.index_variable = None,
-            "dialogue-form-variable-index" => {
-                cue.index_variable = Some(self.any_variable("Number", "position"))
+        match change {
+            CueChange::AddAction => cue.actions.push(self.draft.any_action()),
+            CueChange::RemoveAction => {
+                cue.actions.pop();
             }
-            _ => return true,
+            CueChange::AddParameter => {
+                if let Some(call) = cue.actions.last_mut() {
+                    self.add_parameter(call);
+                }
+            }
+            CueChange::FixedIndex => cue.index_variable = None,
+            CueChange::VariableIndex => {
+                cue.index_variable = Some(self.draft.any_variable("Number", "position"))
+            }
+            CueChange::Remove => return true,
         }
         false
+    }
+
+    fn cue_index(&mut self, ui: &mut Ui, cue: &mut Cue) {
+        let label = unseen_label(ui, &tr!("dialogue-form-index"));
+        let (mut index, _) = self.names.resolve(cue);
+        if let Some(name) = &mut cue.index_variable {
+            self.variable(ui, label, name, Some("Number"));
+        } else if self.number(ui, label, &mut index, 0.05) {
+            cue.index = Some(index);
+        }
+    }
+
+    fn cue_changes(&self, cue: &Cue, is_alone: bool) -> Vec<(CueChange, &'static str)> {
+        let is_event = cue.event.is_some();
+        let mut offered = Vec::new();
+        if !is_event {
+            offered.push((CueChange::AddAction, "dialogue-form-add-action"));
+        }
+        if cue.actions.len() > 1 {
+            offered.push((CueChange::RemoveAction, "dialogue-form-remove-action"));
+        }
+        if !is_event {
+            offered.push((CueChange::AddParameter, "dialogue-form-add-parameter"));
+        }
+        // Source can give a variable index only to a named event that is the text's one cue.
+        if !self.is_source || is_alone && is_event {
+            offered.push(match cue.index_variable {
+                Some(_) => (CueChange::FixedIndex, "dialogue-form-fixed-index"),
+                None => (CueChange::VariableIndex, "dialogue-form-variable-index"),
+            });
+        }
+        offered.push((CueChange::Remove, "dialogue-form-remove"));
+        offered
     }
 
     fn cue_actions(&mut self, ui: &mut Ui, cue: &mut Cue, can_name: bool) {
@@ -255,9 +266,9 @@ impl Form<'_> {
             .unwrap_or_default();
         let candidates = || {
             [
-                self.functions(|_| true),
+                self.draft.functions(|_| true),
                 if can_name {
-                    self.events(false)
+                    self.draft.events(false)
                 } else {
                     Vec::new()
                 },
@@ -283,7 +294,8 @@ impl Form<'_> {
                 );
             }
             Some(name) => {
-                let (index, call) = (Some(self.names.resolve(cue).0), self.call_of(&name, None));
+                let (index, _) = self.names.resolve(cue);
+                let call = self.draft.call_of(&name, None);
                 let actions = [call]
                     .into_iter()
                     .chain(cue.actions.drain(..).skip(1))
@@ -292,7 +304,7 @@ impl Form<'_> {
                 self.set(
                     cue,
                     Cue {
-                        index,
+                        index: Some(index),
                         index_variable,
                         event: None,
                         actions,

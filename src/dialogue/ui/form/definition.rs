@@ -2,8 +2,9 @@
 
 use egui::{Id, Ui};
 
-use super::picker::{Candidate, Picker};
+use super::picker::Picker;
 use super::{Form, cell, room, unseen_label};
+use crate::dialogue::editing::Candidate;
 use crate::dialogue::model::condition::Value;
 use crate::dialogue::model::outline::{
     Branch, Case, Definition, DefinitionKind, Event, Function, numbered,
@@ -16,7 +17,7 @@ use crate::widgets::property;
 const TYPE_WIDTH: f32 = 96.0;
 
 impl Form<'_> {
-    /// All but its name. `label` names the field of its value.
+    /// The fields for all of a definition but its name. `label` names the field of its value.
     pub fn definition(&mut self, ui: &mut Ui, label: Id, definition: &mut Definition) {
         match &mut definition.kind {
             DefinitionKind::Variable { type_name, value } => {
@@ -38,10 +39,12 @@ impl Form<'_> {
                 ui.horizontal_top(|ui| {
                     self.typed_value(ui, label, type_name, value, 72.0);
                     let public = ui.checkbox(is_public, tr!("dialogue-form-public"));
-                    public
+                    if public
                         .on_hover_text(tr!("dialogue-form-public-hint"))
                         .changed()
-                        .then(|| self.changed());
+                    {
+                        self.changed();
+                    }
                 });
             }
             DefinitionKind::Enum(variants) => {
@@ -58,7 +61,7 @@ impl Form<'_> {
                 });
                 if self.add_button(ui, "dialogue-form-variant") {
                     variants.push(numbered("variant", &|name| {
-                        variants.iter().any(|own| own == name)
+                        variants.iter().any(|variant| variant == name)
                     }));
                 }
             }
@@ -158,7 +161,8 @@ impl Form<'_> {
         let candidates = || {
             [
                 vec![Candidate::new(&by_flags, "")],
-                self.variables(|type_name, _| names.enums.contains_key(type_name)),
+                self.draft
+                    .variables(|type_name, _| names.enums.contains_key(type_name)),
             ]
             .concat()
         };
@@ -176,18 +180,15 @@ impl Form<'_> {
                     branch
                         .cases
                         .resize_with(branch.cases.len().max(variants.len()), Case::default);
-                    branch
-                        .cases
-                        .iter_mut()
-                        .zip(variants)
-                        .for_each(|(case, variant)| case.name.clone_from(variant));
+                    for (case, variant) in branch.cases.iter_mut().zip(variants) {
+                        case.name.clone_from(variant);
+                    }
                 }
                 None => {
-                    let flag = self.any_variable("Boolean", "flag");
-                    branch
-                        .cases
-                        .iter_mut()
-                        .for_each(|case| case.name.clone_from(&flag));
+                    let flag = self.draft.any_variable("Boolean", "flag");
+                    for case in &mut branch.cases {
+                        case.name.clone_from(&flag);
+                    }
                 }
             }
         }
@@ -212,13 +213,13 @@ impl Form<'_> {
                         ui,
                         unseen_label(ui, &tr!("dialogue-field-text")),
                         &mut case.text,
-                        property::Lines::Many,
+                        property::Lines::Few,
                     )
                 }) {
                     let moved = old.cue_mover(&Wording::plain(&case.text));
-                    case.cues
-                        .iter_mut()
-                        .for_each(|cue| cue.index = cue.index.map(&moved));
+                    for cue in &mut case.cues {
+                        cue.index = cue.index.map(&moved);
+                    }
                 }
                 if super::button(ui, crate::widgets::icons::ICON_FLAG, "dialogue-add-cue") {
                     form.add_cue(&mut case.cues, 0.0);
@@ -237,7 +238,7 @@ impl Form<'_> {
             branch.cases.push(Case {
                 name: free
                     .cloned()
-                    .unwrap_or_else(|| self.any_variable("Boolean", "flag")),
+                    .unwrap_or_else(|| self.draft.any_variable("Boolean", "flag")),
                 ..Case::default()
             });
         }

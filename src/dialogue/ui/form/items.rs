@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use egui::{Id, Ui};
 
-use super::picker::{Candidate, Picker};
+use super::picker::Picker;
 use super::{Form, cell, more, room};
+use crate::dialogue::editing::Candidate;
 use crate::dialogue::model::condition::{Argument, Condition, Value, member_of};
 use crate::dialogue::model::outline::{
     Choice, Definition, DefinitionKind, Index, Item, ItemKind, Node, Operand, Run, Speech, Target,
@@ -16,9 +17,29 @@ use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::{controls, property};
 
-/// Of the list of nodes that an option, or the end of a node, may lead to.
+/// The id of the list of nodes that an option, or the end of a node, may lead to.
 pub fn target_picker_id(exit: ObjectId) -> Id {
     Id::unique(("dialogue target", exit))
+}
+
+/// When a `run` fires.
+#[derive(Clone, Copy, PartialEq)]
+enum RunTime {
+    Alone,
+    AtFixedIndex,
+    AtVariableIndex,
+}
+
+impl RunTime {
+    const ALL: [Self; 3] = [Self::Alone, Self::AtFixedIndex, Self::AtVariableIndex];
+
+    fn name(self) -> String {
+        match self {
+            Self::Alone => tr!("dialogue-form-run-alone"),
+            Self::AtFixedIndex => tr!("dialogue-form-fixed-index"),
+            Self::AtVariableIndex => tr!("dialogue-form-variable-index"),
+        }
+    }
 }
 
 impl Form<'_> {
@@ -87,12 +108,9 @@ impl Form<'_> {
             Some(picked) if picked == end => self.set(target, Target::End),
             Some(picked) if picked == go_on => self.set(target, Target::Break),
             Some(name) => {
-                self.revision.nodes.extend(
-                    self.names
-                        .node(&name)
-                        .is_none()
-                        .then(|| Node::empty(name.clone())),
-                );
+                if self.names.node(&name).is_none() {
+                    self.draft.revision.nodes.push(Node::empty(name.clone()));
+                }
                 self.set(target, Target::Node(name));
             }
             None => {}
@@ -109,11 +127,13 @@ impl Form<'_> {
             other => other.as_ref().map_or(always.clone(), Condition::to_string),
         };
         let candidates = || {
-            let tests = self.functions(|function| function.returns.as_deref() == Some("Boolean"));
+            let tests = self
+                .draft
+                .functions(|function| function.returns.as_deref() == Some("Boolean"));
             [
                 vec![Candidate::new(&always, "")],
                 tests,
-                self.variables(|type_name, _| type_name == "Boolean"),
+                self.draft.variables(|type_name, _| type_name == "Boolean"),
             ]
             .concat()
         };
@@ -129,7 +149,7 @@ impl Form<'_> {
                 self.set(&mut option.condition, Some(Condition::Name(name)))
             }
             Some(name) => {
-                let call = self.call_of(&name, Some("Boolean"));
+                let call = self.draft.call_of(&name, Some("Boolean"));
                 self.set(&mut option.condition, Some(Condition::Call(call)));
             }
             None => {}
@@ -151,6 +171,7 @@ impl Form<'_> {
                 self.condition(ui, condition);
                 if otherwise.is_empty() && self.add_button(ui, "dialogue-form-add-else") {
                     otherwise.push(Item::new(ItemKind::Speech(Speech::plain(""))));
+                    self.has_new_text = true;
                 }
             }
             ItemKind::Assign { name, value } => {
@@ -172,11 +193,12 @@ impl Form<'_> {
                 });
                 self.branch(ui, branch);
             }
-            ItemKind::Unknown(_) => drop(ui.weak(tr!(if self.is_source {
-                "dialogue-form-unreadable"
-            } else {
-                "dialogue-form-unknown"
-            }))),
+            ItemKind::Unknown(_) if self.is_source => {
+                ui.weak(tr!("dialogue-form-unreadable"));
+            }
+            ItemKind::Unknown(_) => {
+                ui.weak(tr!("dialogue-form-unknown"));
+            }
             ItemKind::Choice(_) => {}
         }
     }
@@ -201,8 +223,9 @@ impl Form<'_> {
                 .keys()
                 .map(|name| Candidate::new(name, &tr!("dialogue-kind-branch")));
             let calls = self
+                .draft
                 .functions(|function| function.returns.is_some() && function.parameters.is_empty());
-            [self.variables(|_, _| true), branches.collect(), calls].concat()
+            [self.draft.variables(|_, _| true), branches.collect(), calls].concat()
         };
         let (is_toggled, picked) =
             property::row(ui, &tr!("dialogue-field-interpolated"), |ui, label| {
@@ -240,9 +263,10 @@ impl Form<'_> {
             ui.push_id(&*name, |ui| self.branch(ui, branch));
         }
         controls::section_heading(ui, &tr!("dialogue-heading-cues"));
-        match is_in_if && self.is_source && speech.cues.is_empty() {
-            true => drop(ui.weak(tr!("dialogue-lost-cues"))),
-            false => self.cues(ui, &speech.wording, &mut speech.cues, true),
+        if is_in_if && self.is_source && speech.cues.is_empty() {
+            ui.weak(tr!("dialogue-lost-cues"));
+        } else {
+            self.cues(ui, &speech.wording, &mut speech.cues, true);
         }
     }
 
@@ -258,7 +282,13 @@ impl Form<'_> {
         let type_name = self.type_of(name);
         // A compiled file keeps only the spelling, so a name that is no variable's is a string or a
         // member.
-        let is_variable = matches!(operand, Operand::Name(other) if self.names.values.contains_key(&**other) || self.is_source && member_of(other).is_none());
+        let is_variable = match &*operand {
+            Operand::Name(other) => {
+                self.names.values.contains_key(&**other)
+                    || self.is_source && member_of(other).is_none()
+            }
+            Operand::Value(_) => false,
+        };
         property::row(ui, &tr!("dialogue-form-becomes"), |ui, label| {
             cell(ui, room(ui, 1), |ui| match operand {
                 Operand::Name(other) if is_variable => {
@@ -267,29 +297,19 @@ impl Form<'_> {
                 Operand::Value(value) => self.value(ui, label, type_name, value),
                 Operand::Name(spelling) => {
                     let mut value = Value::Text(spelling.clone());
-                    self.value(ui, label, type_name, &mut value)
-                        .then(|| *spelling = value.to_string())
-                        .is_some()
+                    let is_changed = self.value(ui, label, type_name, &mut value);
+                    if is_changed {
+                        *spelling = value.to_string();
+                    }
+                    is_changed
                 }
             });
-            if more(
-                ui,
-                &[Some(if is_variable {
-                    "dialogue-form-from-value"
-                } else {
-                    "dialogue-form-from-variable"
-                })],
-            )
-            .is_some()
-            {
-                self.set(
-                    operand,
-                    if is_variable {
-                        Operand::Value(self.names.default_of(type_name))
-                    } else {
-                        Operand::Name(name.clone())
-                    },
-                );
+            if is_variable {
+                if more(ui, &[((), "dialogue-form-from-value")]).is_some() {
+                    self.set(operand, Operand::Value(self.names.default_of(type_name)));
+                }
+            } else if more(ui, &[((), "dialogue-form-from-variable")]).is_some() {
+                self.set(operand, Operand::Name(name.clone()));
             }
         });
     }
@@ -298,29 +318,20 @@ impl Form<'_> {
         property::row(ui, &tr!("dialogue-form-runs"), |ui, label| {
             self.run_target(ui, label, run, true)
         });
-        let (alone, fixed, variable) = (
-            "dialogue-form-run-alone",
-            "dialogue-form-fixed-index",
-            "dialogue-form-variable-index",
-        );
-        let mut mode = run.index.as_ref().map_or(alone, |index| {
-            if matches!(index, Index::Value(_)) {
-                fixed
-            } else {
-                variable
-            }
-        });
+        let mut time = match run.index {
+            None => RunTime::Alone,
+            Some(Index::Value(_)) => RunTime::AtFixedIndex,
+            Some(Index::Variable(_)) => RunTime::AtVariableIndex,
+        };
         if property::row(ui, &tr!("dialogue-form-run-when"), |ui, label| {
-            self.combo(ui, label, &mut mode, [alone, fixed, variable], |key| {
-                tr!(key)
-            })
+            self.combo(ui, label, &mut time, RunTime::ALL, |time| time.name())
         }) {
-            run.index = match mode {
-                _ if mode == fixed => Some(Index::Value(0.0)),
-                _ if mode == variable => {
-                    Some(Index::Variable(self.any_variable("Number", "position")))
-                }
-                _ => None,
+            run.index = match time {
+                RunTime::Alone => None,
+                RunTime::AtFixedIndex => Some(Index::Value(0.0)),
+                RunTime::AtVariableIndex => Some(Index::Variable(
+                    self.draft.any_variable("Number", "position"),
+                )),
             };
         }
         if let Some(index) = &mut run.index {

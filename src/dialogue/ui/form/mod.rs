@@ -6,22 +6,23 @@ mod condition;
 mod cues;
 mod definition;
 mod items;
-pub(super) mod picker;
+mod picker;
 mod timeline;
 
-use egui::{Align, Checkbox, ComboBox, Id, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{
+    Align, Checkbox, ComboBox, Event, Id, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, vec2,
+};
 
-use self::picker::{Candidate, Picker};
-use super::DialogueEditor;
+use self::picker::Picker;
 use crate::commands::CommandState;
+use crate::dialogue::Change;
+use crate::dialogue::editing::{DialogueState, Draft};
 use crate::dialogue::model::condition::Value;
 use crate::dialogue::model::names::Names;
-use crate::dialogue::model::outline::{Definition, DefinitionKind};
-use crate::dialogue::model::symbols::Symbol;
-use crate::dialogue::{Change, Dialogue, Revision};
+use crate::dialogue::model::outline::{Definition, Node};
+use crate::dialogue::model::symbols::{Kind, Symbol};
 use crate::document::Action;
 use crate::tr;
-use crate::widgets::editor::Host;
 use crate::widgets::property::{self, Lines};
 use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::{controls, icons};
@@ -29,17 +30,33 @@ use crate::widgets::{controls, icons};
 pub(super) use self::items::target_picker_id;
 
 pub(super) struct Form<'a> {
-    pub names: &'a Names<'a>,
+    names: &'a Names<'a>,
     /// Source cannot say all that a compiled file can.
-    pub is_source: bool,
+    is_source: bool,
     /// What the user did this frame.
-    pub action: Option<Action<()>>,
+    action: Option<Action<()>>,
     /// What has to be declared or changed along with the copy.
-    pub revision: Revision,
-    pub renamed: Option<(Symbol, String)>,
-    pub looked_up: Option<Symbol>,
+    draft: Draft<'a>,
+    renamed: Option<(Symbol, String)>,
+    looked_up: Option<Symbol>,
+    /// The copy has gained an empty text, which the user will want to type.
+    has_new_text: bool,
     /// In the selected text, in characters, once its field has been used.
-    pub caret: Option<usize>,
+    caret: Option<usize>,
+}
+
+/// Gives the keyboard to a text field, with the caret after `value` or all of that selected.
+pub(super) fn focus(ui: &Ui, id: Id, value: &str, selects_all: bool) {
+    let end = value.chars().count();
+    property::select(ui, id, if selects_all { 0..end } else { end..end });
+    ui.memory_mut(|memory| memory.request_focus(id));
+    drop_shortcut_keys(ui);
+}
+
+/// Keeps the letter of the shortcut that opened a field from becoming its first character.
+fn drop_shortcut_keys(ui: &Ui) {
+    let is_key = |event: &Event| matches!(event, Event::Text(_) | Event::Key { .. });
+    ui.input_mut(|input| input.events.retain(|event| !is_key(event)));
 }
 
 /// An accessible name for a field that has no label beside it.
@@ -58,10 +75,8 @@ pub(super) fn cell<R>(ui: &mut Ui, width: f32, content: impl FnOnce(&mut Ui) -> 
     let size = vec2(width.max(24.0), ROW_HEIGHT);
     let sized = |ui: &mut Ui| {
         ui.set_width(size.x);
-        (
-            ui.spacing_mut().combo_width,
-            ui.spacing_mut().interact_size.y,
-        ) = (size.x, ROW_HEIGHT);
+        ui.spacing_mut().combo_width = size.x;
+        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
         content(ui)
     };
     ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), sized)
@@ -77,47 +92,88 @@ pub(super) fn button(ui: &mut Ui, icon: egui_material_icons::MaterialIcon, key: 
     controls::icon_clicked(ui, icon.codepoint, &tr!(key))
 }
 
-/// A button that lists the entries whose Fluent key is given, and returns the key of the one
+/// A button that opens a menu of `entries`, each with the Fluent key of its label. Returns the one
 /// chosen.
-fn more(ui: &mut Ui, keys: &[Option<&'static str>]) -> Option<&'static str> {
+fn more<T: Copy>(ui: &mut Ui, entries: &[(T, &str)]) -> Option<T> {
     let response = controls::icon_button(
         ui,
         icons::ICON_MORE_VERT.codepoint,
         &tr!("dialogue-form-more"),
         CommandState::Enabled,
     );
-    let entries = |ui: &mut Ui| {
-        keys.iter()
-            .flatten()
-            .copied()
-            .filter(|key| ui.button(tr!(key)).clicked())
-            .last()
-    };
-    Popup::menu(&response).show(entries)?.inner
+    let mut chosen = None;
+    Popup::menu(&response).show(|ui| {
+        for &(entry, key) in entries {
+            if ui.button(tr!(key)).clicked() {
+                chosen = Some(entry);
+            }
+        }
+    });
+    chosen
 }
 
 impl<'a> Form<'a> {
-    pub fn new(names: &'a Names<'a>, dialogue: &Dialogue) -> Self {
-        let (is_source, revision) = (
-            matches!(dialogue, Dialogue::Source(_)),
-            Revision::new("dialogue-step-edit"),
-        );
+    pub fn new(names: &'a Names<'a>, is_source: bool) -> Self {
         Self {
             names,
             is_source,
             action: None,
-            revision,
+            draft: Draft::new(names, "dialogue-step-edit"),
             renamed: None,
             looked_up: None,
+            has_new_text: false,
             caret: None,
         }
     }
 
-    /// Returns whether `slot` may have changed.
+    /// Says where in the selected text a placeholder is to be inserted.
+    pub fn with_caret(self, caret: Option<usize>) -> Self {
+        Self { caret, ..self }
+    }
+
+    /// Does what the user asked of the form.
+    pub fn submit(self, state: &mut DialogueState) {
+        if self.looked_up.is_some() {
+            state.attention.uses = self.looked_up;
+        }
+        if let Some((symbol, name)) = self.renamed {
+            state.rename_symbol(symbol, &name);
+        } else if let Some(action) = self.action {
+            let change = Change::Revise(self.draft.revision);
+            state.perform(action.map(|()| &change));
+        }
+    }
+
+    /// As [`Self::submit`], for a form that has worked on this copy of a definition.
+    pub fn submit_definition(mut self, copy: Definition, state: &mut DialogueState) {
+        self.draft.revision.definitions.push(copy);
+        self.submit(state);
+    }
+
+    /// As [`Self::submit`], for a form that has worked on this copy of a node.
+    pub fn submit_node(mut self, copy: Node, state: &mut DialogueState) {
+        let node = copy.id;
+        if let Some((_, name)) = self
+            .renamed
+            .take_if(|(symbol, _)| symbol.kind == Kind::Node)
+        {
+            state.rename_node(node, &name);
+        }
+        self.draft.revision.nodes.push(copy);
+        if self.has_new_text {
+            state.add_rows(node, &Change::Revise(self.draft.revision));
+        } else {
+            self.submit(state);
+        }
+    }
+
+    /// Puts what a field asks for into `slot`. Returns whether that may have changed.
     fn take<T>(&mut self, action: Option<Action<T>>, slot: &mut T) -> bool {
-        action
-            .map(|action| self.action = Some(action.map(|value| *slot = value)))
-            .is_some()
+        let Some(action) = action else {
+            return false;
+        };
+        self.action = Some(action.map(|value| *slot = value));
+        true
     }
 
     fn set<T>(&mut self, slot: &mut T, value: T) {
@@ -128,32 +184,13 @@ impl<'a> Form<'a> {
         self.action = Some(Action::Apply(()));
     }
 
-    fn declare(&mut self, name: &str, kind: DefinitionKind) {
-        self.revision
-            .definitions
-            .push(Definition::new(name.to_owned(), kind));
-    }
-
-    /// One of `stem`, `stem2` and so on that no definition has.
-    pub fn unused_name(&self, stem: &str) -> String {
-        let all = self
-            .names
-            .outline
-            .definitions
-            .iter()
-            .map(|own| &own.name)
-            .chain(self.revision.definitions.iter().map(|own| &own.name));
-        crate::dialogue::model::outline::numbered(stem, &|name| all.clone().any(|own| own == name))
-    }
-
     fn add_button(&mut self, ui: &mut Ui, key: &str) -> bool {
         let is_clicked = ui
             .add(egui::Button::new(format!("+ {}", tr!(key))).frame_when_inactive(false))
             .clicked();
-        self.action = self
-            .action
-            .take()
-            .or(is_clicked.then_some(Action::Apply(())));
+        if is_clicked && self.action.is_none() {
+            self.changed();
+        }
         is_clicked
     }
 
@@ -169,8 +206,9 @@ impl<'a> Form<'a> {
             ui.push_id(index, |ui| {
                 ui.horizontal_top(|ui| {
                     cell(ui, room(ui, 1), |ui| row(self, ui, entry));
-                    removed = removed
-                        .or(button(ui, icons::ICON_CLOSE, "dialogue-form-remove").then_some(index));
+                    if button(ui, icons::ICON_CLOSE, "dialogue-form-remove") {
+                        removed = Some(index);
+                    }
                 })
             });
         }
@@ -204,10 +242,9 @@ impl<'a> Form<'a> {
                 property::entry_field(ui, field, &symbol.name)
             });
             response.labelled_by(label);
-            self.renamed = self
-                .renamed
-                .take()
-                .or(entered.map(|name| (symbol.clone(), name.trim().to_owned())));
+            if let Some(name) = entered {
+                self.renamed = Some((symbol.clone(), name.trim().to_owned()));
+            }
             if button(ui, icons::ICON_MANAGE_SEARCH, "dialogue-find-uses") {
                 self.looked_up = Some(symbol);
             }
@@ -236,19 +273,20 @@ impl<'a> Form<'a> {
         options: impl IntoIterator<Item = T>,
         name: impl Fn(&T) -> String,
     ) -> bool {
+        let mut chosen = None;
         let list = ComboBox::from_id_salt(label)
             .selected_text(name(slot))
             .truncate()
             .show_ui(ui, |ui| {
-                options
-                    .into_iter()
-                    .filter(|own| {
-                        ui.selectable_label(own == slot, name(own)).clicked() && own != slot
-                    })
-                    .last()
+                for option in options {
+                    let is_current = option == *slot;
+                    if ui.selectable_label(is_current, name(&option)).clicked() && !is_current {
+                        chosen = Some(option);
+                    }
+                }
             });
         list.response.labelled_by(label);
-        self.take(list.inner.flatten().map(Action::Apply), slot)
+        self.take(chosen.map(Action::Apply), slot)
     }
 
     pub fn value(&mut self, ui: &mut Ui, label: Id, type_name: &str, value: &mut Value) -> bool {
@@ -264,9 +302,9 @@ impl<'a> Form<'a> {
             }
             Value::Number(number) => self.number(ui, label, number, 0.1),
             Value::Text(text) if members.is_empty() => {
-                // In an argument, such as a file's name, Enter confirms.
+                // An argument, such as a file's name, has no type here and takes one line.
                 let lines = if type_name == "String" || text.contains('\n') {
-                    Lines::Many
+                    Lines::Few
                 } else {
                     Lines::One
                 };
@@ -302,19 +340,6 @@ impl<'a> Form<'a> {
         self.combo(ui, label, type_name, all.map(str::to_owned), name)
     }
 
-    fn variables(&self, is_wanted: impl Fn(&str, bool) -> bool) -> Vec<Candidate> {
-        let wanted = self
-            .names
-            .values
-            .iter()
-            .filter(|(_, own)| is_wanted(own.type_name, own.is_constant));
-        let mut all: Vec<_> = wanted
-            .map(|(name, own)| Candidate::new(name, own.type_name))
-            .collect();
-        all.sort();
-        all
-    }
-
     /// A variable of this type, or of any. A new name is declared.
     fn variable(
         &mut self,
@@ -323,35 +348,16 @@ impl<'a> Form<'a> {
         name: &mut String,
         type_name: Option<&str>,
     ) -> bool {
-        let candidates = || self.variables(|own, _| type_name.is_none_or(|wanted| own == wanted));
+        let candidates = || {
+            self.draft
+                .variables(|other, _| type_name.is_none_or(|wanted| other == wanted))
+        };
         let Some(picked) = Picker::new(ui, label, name).creating().show(ui, candidates) else {
             return false;
         };
-        self.declare_variable(&picked, type_name.unwrap_or("Boolean"));
+        self.draft
+            .declare_variable(&picked, type_name.unwrap_or("Boolean"));
         self.take(Some(Action::Apply(picked)), name)
-    }
-
-    fn declare_variable(&mut self, name: &str, type_name: &str) {
-        if !self.names.values.contains_key(name) {
-            self.declare(
-                name,
-                DefinitionKind::Variable {
-                    type_name: type_name.to_owned(),
-                    value: Some(self.names.default_of(type_name)),
-                },
-            );
-        }
-    }
-
-    /// The first variable of this type, which is declared if there is none.
-    pub fn any_variable(&mut self, type_name: &str, stem: &str) -> String {
-        let first = self
-            .variables(|own, is_constant| own == type_name && !is_constant)
-            .into_iter()
-            .next();
-        let name = first.map_or_else(|| self.unused_name(stem), |first| first.name);
-        self.declare_variable(&name, type_name);
-        name
     }
 
     fn type_of(&self, variable: &str) -> &'a str {
@@ -359,26 +365,5 @@ impl<'a> Form<'a> {
             .values
             .get(variable)
             .map_or("Boolean", |declared| declared.type_name)
-    }
-}
-
-impl DialogueEditor {
-    /// Does what the user asked of a form. `add_copy` adds the changed copy to the revision.
-    pub(super) fn submit(
-        &mut self,
-        mut form: Form,
-        host: &mut Host,
-        add_copy: impl FnOnce(&mut Revision),
-    ) {
-        if let Some(symbol) = form.looked_up {
-            self.search.look_up(symbol);
-        }
-        if let Some((symbol, name)) = form.renamed {
-            self.rename(symbol, name, host);
-        } else if let Some(action) = form.action {
-            add_copy(&mut form.revision);
-            let change = Change::Revise(form.revision);
-            self.act(action.map(|()| &change), host);
-        }
     }
 }

@@ -2,6 +2,7 @@
 
 use egui::{Atom, Button, Id, Key, Popup, PopupCloseBehavior, ScrollArea, TextEdit, Ui, vec2};
 
+use crate::dialogue::editing::Candidate;
 use crate::dialogue::model::condition::is_name;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
@@ -9,22 +10,14 @@ use crate::widgets::dialog::is_pressed;
 use crate::widgets::icons;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Candidate {
-    pub name: String,
-    pub detail: String,
+/// What has been typed into an open list, and the index of the entry that Enter would pick.
+#[derive(Clone, Default)]
+struct Search {
+    typed: String,
+    chosen: usize,
 }
 
-impl Candidate {
-    pub fn new(name: &str, detail: &str) -> Self {
-        Self {
-            name: name.to_owned(),
-            detail: detail.to_owned(),
-        }
-    }
-}
-
-pub struct Picker {
+pub(super) struct Picker {
     id: Id,
     label: Id,
     current: String,
@@ -67,22 +60,20 @@ impl Picker {
             .width(response.rect.width().max(220.0))
             .show(|ui| self.list_ui(ui, candidates()));
         if shown.is_none() {
-            ui.data_mut(|data| data.remove::<(String, usize)>(self.id));
+            ui.data_mut(|data| data.remove::<Search>(self.id));
         }
         shown?.inner.filter(|picked| *picked != self.current)
     }
 
     fn list_ui(&self, ui: &mut Ui, mut candidates: Vec<Candidate>) -> Option<String> {
-        let kept: Option<(String, usize)> = ui.data(|data| data.get_temp(self.id));
+        let kept: Option<Search> = ui.data(|data| data.get_temp(self.id));
         if kept.is_none() {
-            // The letter of a shortcut that opened the list is not the first of the search.
-            ui.input_mut(|input| {
-                input.events.retain(|event| {
-                    !matches!(event, egui::Event::Text(_) | egui::Event::Key { .. })
-                })
-            });
+            super::drop_shortcut_keys(ui);
         }
-        let (mut typed, mut chosen) = kept.unwrap_or_default();
+        let Search {
+            mut typed,
+            mut chosen,
+        } = kept.unwrap_or_default();
         let [is_down, is_up, is_entered] =
             [Key::ArrowDown, Key::ArrowUp, Key::Enter].map(|key| is_pressed(ui, key));
         let hint = tr!(if self.can_create {
@@ -102,8 +93,9 @@ impl Picker {
             field.request_focus();
         }
         let (wanted, lower) = (typed.trim(), typed.trim().to_lowercase());
-        candidates.retain(|own| lower.is_empty() || own.name.to_lowercase().contains(&lower));
-        candidates.sort_by_key(|own| own.name != wanted);
+        candidates
+            .retain(|candidate| lower.is_empty() || candidate.name.to_lowercase().contains(&lower));
+        candidates.sort_by_key(|candidate| candidate.name != wanted);
         if self.can_create
             && is_name(wanted)
             && candidates.first().is_none_or(|first| first.name != wanted)
@@ -135,22 +127,22 @@ impl Picker {
             area = area.vertical_scroll_offset(chosen.saturating_sub(5) as f32 * ROW_HEIGHT);
         }
         area.show_rows(ui, ROW_HEIGHT, candidates.len(), |ui, range| {
-            for (own, index) in candidates[range.clone()].iter().zip(range) {
+            for (candidate, index) in candidates[range.clone()].iter().zip(range) {
                 let row = ListRow {
-                    label: &own.name,
-                    detail: &own.detail,
+                    label: &candidate.name,
+                    detail: &candidate.detail,
                     is_selected: index == chosen,
                     ..ListRow::default()
                 };
-                picked = picked.or(row.show(ui).clicked().then_some(own));
+                picked = picked.or(row.show(ui).clicked().then_some(candidate));
             }
         });
         if picked.is_some() {
             field.surrender_focus();
             ui.close();
         }
-        let picked = picked.map(|own| own.name.clone());
-        ui.data_mut(|data| data.insert_temp(self.id, (typed, chosen)));
+        let picked = picked.map(|candidate| candidate.name.clone());
+        ui.data_mut(|data| data.insert_temp(self.id, Search { typed, chosen }));
         picked
     }
 }

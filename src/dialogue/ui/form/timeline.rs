@@ -29,17 +29,19 @@ impl Form<'_> {
     /// A run lasts as long as its event, so that is what changes.
     fn set_seconds(&mut self, step: &mut TimelineStep, new: f64) {
         let (run, outline) = match step {
-            TimelineStep::Wait { seconds } => return *seconds = new,
+            TimelineStep::Wait { seconds } => {
+                *seconds = new;
+                return;
+            }
             TimelineStep::Run(run) => (run, self.names.outline),
         };
         run.ignores_duration = false;
-        let event = outline
-            .definitions
-            .iter()
-            .rfind(|own| own.name == run.name && matches!(own.kind, DefinitionKind::Event(_)));
+        let event = outline.definitions.iter().rfind(|definition| {
+            definition.name == run.name && matches!(definition.kind, DefinitionKind::Event(_))
+        });
         if let Some(DefinitionKind::Event(event)) = event
-            .and_then(|own| self.revision.definition_mut(outline, own.id))
-            .map(|own| &mut own.kind)
+            .and_then(|event| self.draft.revision.definition_mut(outline, event.id))
+            .map(|copy| &mut copy.kind)
         {
             event.duration_seconds = Some(new);
         }
@@ -53,7 +55,7 @@ impl Form<'_> {
                 let mut seconds = form.seconds_of(step);
                 cell(ui, room(ui, 1) - 136.0, |ui| match step {
                     TimelineStep::Wait { .. } => {
-                        drop(ui.horizontal(|ui| ui.label(tr!("dialogue-form-wait"))))
+                        ui.horizontal(|ui| ui.label(tr!("dialogue-form-wait")));
                     }
                     TimelineStep::Run(run) => {
                         form.run_target(
@@ -68,9 +70,9 @@ impl Form<'_> {
                 cell(ui, 72.0, |ui| {
                     if let TimelineStep::Run(run) = step {
                         let now = ui.checkbox(&mut run.ignores_duration, tr!("dialogue-form-now"));
-                        now.on_hover_text(tr!("dialogue-form-now-hint"))
-                            .changed()
-                            .then(|| form.changed());
+                        if now.on_hover_text(tr!("dialogue-form-now-hint")).changed() {
+                            form.changed();
+                        }
                     }
                 });
                 if cell(ui, room(ui, 1), |ui| {
@@ -83,9 +85,9 @@ impl Form<'_> {
                 }) {
                     form.set_seconds(step, seconds.max(0.0));
                 }
-                moved = moved.or((index > 0
-                    && button(ui, icons::ICON_ARROW_UPWARD, "dialogue-form-earlier"))
-                .then_some(index));
+                if index > 0 && button(ui, icons::ICON_ARROW_UPWARD, "dialogue-form-earlier") {
+                    moved = Some(index);
+                }
             });
             index += 1;
         });
@@ -95,7 +97,7 @@ impl Form<'_> {
         }
         ui.horizontal(|ui| {
             if self.add_button(ui, "dialogue-form-add-run") {
-                steps.push(TimelineStep::Run(self.any_run(false)));
+                steps.push(TimelineStep::Run(self.draft.any_run(false)));
             }
             if self.add_button(ui, "dialogue-form-add-wait") {
                 steps.push(TimelineStep::Wait { seconds: 1.0 });
@@ -192,7 +194,8 @@ impl Form<'_> {
             ) {
                 self.set_seconds(step, new);
             }
-            (left, begins) = (right, begins + seconds);
+            left = right;
+            begins += seconds;
         }
     }
 }

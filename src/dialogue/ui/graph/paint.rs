@@ -9,13 +9,14 @@ use egui::{
     Ui, pos2, vec2,
 };
 
-use super::Selection;
 use crate::dialogue::board::card::{
     HEADER_HEIGHT, LINE_HEIGHT, ROW_PADDING, Row, RowKind, TEXT_INSET, WIDTH,
 };
 use crate::dialogue::board::{Board, Edge, Placed};
+use crate::dialogue::editing::{NodePart, Selection};
 use crate::dialogue::model::outline::Target;
-use crate::dialogue::model::side::{Colour, Patch, PatchKind, Side};
+use crate::dialogue::model::side::{Patch, PatchKind, Side};
+use crate::dialogue::ui::look;
 use crate::document::ObjectId;
 use crate::tr;
 use crate::widgets::canvas::Camera;
@@ -26,7 +27,7 @@ use crate::widgets::{fonts, icons};
 pub(super) const DETAIL_ZOOM: f32 = 0.55;
 /// Below this zoom, cards are plain blocks and edges straight lines.
 const TITLE_ZOOM: f32 = 0.2;
-pub(super) const GROUP_TITLE_HEIGHT: f32 = 28.0;
+
 /// Below this zoom, edges would only hide the cards.
 const EDGE_ZOOM: f32 = 0.02;
 /// Edges from cards that are out of view, beyond which more of them would be only a haze.
@@ -35,17 +36,17 @@ const MAX_PASSING_EDGES: usize = 200;
 const MAX_CHARACTERS: usize = 400;
 
 pub(super) struct Marks<'a> {
-    pub selection: Option<Selection>,
-    pub selected: &'a HashSet<ObjectId>,
-    pub patch: Option<usize>,
-    pub hovered: Option<Selection>,
-    pub playing: Option<Selection>,
+    pub selection: &'a Selection,
+    pub hovered: Option<NodePart>,
+    pub playing: Option<NodePart>,
     /// The nodes that the preview has entered, and the ways out that it has taken.
     pub path: &'a HashSet<ObjectId>,
     pub exits: &'a [ObjectId],
-    /// By the search.
+    /// The nodes that the search has found.
     pub found: &'a HashSet<ObjectId>,
+    /// The nodes, items and options that have an error.
     pub faults: &'a HashSet<ObjectId>,
+    /// The items and options that have a warning.
     pub warned: &'a HashSet<ObjectId>,
 }
 
@@ -63,6 +64,13 @@ fn point(world: glam::Vec2) -> Pos2 {
 
 pub(super) fn bounds(placed: &Placed) -> Rect {
     Rect::from_min_size(point(placed.position), vec2(WIDTH, placed.size().y))
+}
+
+/// The world rectangle of one of a card's rows, or else of its title.
+pub(super) fn row_bounds(placed: &Placed, row: Option<ObjectId>) -> Rect {
+    let row = row.and_then(|id| placed.card.row(id));
+    let (top, height) = row.map_or((0.0, HEADER_HEIGHT), |row| (row.top, row.height()));
+    Rect::from_min_size(bounds(placed).min + vec2(0.0, top), vec2(WIDTH, height))
 }
 
 pub(super) fn patch_bounds(patch: &Patch) -> Rect {
@@ -88,44 +96,17 @@ pub(super) fn everything(board: &Board, side: &Side) -> Rect {
         .fold(Rect::NOTHING, Rect::union)
 }
 
-pub(super) fn colour(colour: Colour, theme: &Theme) -> Color32 {
-    theme.hue(match colour {
-        Colour::Red => Hue::Red,
-        Colour::Orange => Hue::Orange,
-        Colour::Yellow => Hue::Yellow,
-        Colour::Green => Hue::Green,
-        Colour::Teal => Hue::Teal,
-        Colour::Blue => Hue::Blue,
-        Colour::Pink => Hue::Pink,
-    })
-}
-
 /// A line as two triangles, for when there are too many to smooth each.
 fn add_line(mesh: &mut Mesh, [from, to]: [Pos2; 2], stroke: Stroke) {
     let (across, first) = (
         (to - from).normalized().rot90() * stroke.width / 2.0,
         mesh.vertices.len() as u32,
     );
-    [from - across, from + across, to - across, to + across]
-        .into_iter()
-        .for_each(|corner| mesh.colored_vertex(corner, stroke.color));
+    for corner in [from - across, from + across, to - across, to + across] {
+        mesh.colored_vertex(corner, stroke.color);
+    }
     mesh.indices
         .extend([0, 1, 2, 2, 1, 3].map(|corner| first + corner));
-}
-
-/// A row's icon, and its colour.
-pub(super) fn symbol(kind: RowKind, theme: &Theme) -> (&'static str, Color32) {
-    match kind {
-        RowKind::Text => (icons::ICON_CHAT_BUBBLE.codepoint, theme.text_weak),
-        RowKind::Line => (icons::ICON_SHORT_TEXT.codepoint, theme.text_weak),
-        RowKind::Choice => (icons::ICON_ALT_ROUTE.codepoint, theme.hue(Hue::Blue)),
-        RowKind::Condition => (icons::ICON_HELP.codepoint, theme.hue(Hue::Orange)),
-        RowKind::Assign => (icons::ICON_EQUAL.codepoint, theme.hue(Hue::Teal)),
-        RowKind::Run => (icons::ICON_BOLT.codepoint, theme.hue(Hue::Pink)),
-        RowKind::Branch => (icons::ICON_CALL_SPLIT.codepoint, theme.hue(Hue::Teal)),
-        RowKind::Unknown => (icons::ICON_ERROR.codepoint, theme.hue(Hue::Red)),
-        RowKind::Next => (icons::ICON_ARROW_FORWARD.codepoint, theme.text_weak),
-    }
 }
 
 impl Canvas {
@@ -147,7 +128,9 @@ impl Canvas {
                 side.patches.iter().enumerate().filter(|(_, patch)| {
                     patch.kind == kind && patch_bounds(patch).intersects(view)
                 });
-            in_view.for_each(|(index, patch)| self.patch(patch, marks.patch == Some(index)));
+            for (index, patch) in in_view {
+                self.patch(patch, marks.selection.patch() == Some(index));
+            }
         };
         patches(PatchKind::Group);
         if self.camera.zoom >= EDGE_ZOOM {
@@ -184,7 +167,8 @@ impl Canvas {
     fn edges(&self, board: &Board, view: Rect, marks: &Marks) {
         let selected = marks
             .selection
-            .and_then(|selection| Some((board.index_of(selection.node)?, selection.element)));
+            .part()
+            .and_then(|part| Some((board.index_of(part.node)?, part.element)));
         let played: HashSet<usize> = marks
             .path
             .iter()
@@ -201,10 +185,9 @@ impl Canvas {
                 {
                     continue;
                 }
-                board
-                    .lanes_of(edge)
-                    .iter()
-                    .for_each(|&lane| reach.extend_with(point(lane)));
+                for &lane in board.lanes_of(edge).iter() {
+                    reach.extend_with(point(lane));
+                }
                 if !reach.intersects(view) {
                     continue;
                 }
@@ -231,9 +214,9 @@ impl Canvas {
             }
         }
         self.painter.add(straight);
-        in_front
-            .into_iter()
-            .for_each(|(edge, colour)| self.edge(board, edge, Stroke::new(2.0, colour)));
+        for (edge, colour) in in_front {
+            self.edge(board, edge, Stroke::new(2.0, colour));
+        }
     }
 
     fn patch(&self, patch: &Patch, is_selected: bool) {
@@ -244,7 +227,7 @@ impl Canvas {
             patch
                 .look
                 .colour
-                .map_or(theme.text_weak, |own| colour(own, theme)),
+                .map_or(theme.text_weak, |chosen| look::colour(chosen, theme)),
         );
         let fill = if is_note {
             theme.raised.lerp_to_gamma(hue, 0.25)
@@ -418,8 +401,11 @@ impl Canvas {
         let heading = if is_backward { -1.0 } else { 1.0 };
         let mut last = (start, 1.0);
         for (entry, exit) in stretches {
+            let (reached, _) = last;
             match self.screen(entry) {
-                level if (level.y - last.0.y).abs() < 0.5 => self.straight([last.0, level], stroke),
+                level if (level.y - reached.y).abs() < 0.5 => {
+                    self.straight([reached, level], stroke)
+                }
                 entry => self.curve(last, (entry, heading), stroke),
             }
             self.straight([self.screen(entry), self.screen(exit)], stroke);
@@ -442,17 +428,20 @@ impl Canvas {
     /// A card from too far away to read.
     fn block(&self, placed: &Placed, marks: &Marks, mesh: &mut Mesh) {
         let sets = [
-            (marks.selected, self.accent),
             (marks.faults, self.theme.hue(Hue::Red)),
             (marks.found, self.theme.hue(Hue::Yellow)),
             (marks.path, self.theme.hue(Hue::Green)),
         ];
-        let marked = sets
-            .into_iter()
-            .find(|(set, _)| !set.is_empty() && set.contains(&placed.id()))
-            .map(|(_, colour)| colour);
+        let marked = if marks.selection.has_node(placed.id()) {
+            Some(self.accent)
+        } else {
+            let found = sets
+                .into_iter()
+                .find(|(set, _)| !set.is_empty() && set.contains(&placed.id()));
+            found.map(|(_, colour)| colour)
+        };
         let fill = marked
-            .or(placed.colour.map(|own| colour(own, self.theme)))
+            .or(placed.colour.map(|chosen| look::colour(chosen, self.theme)))
             .unwrap_or(self.theme.border_strong);
         mesh.add_colored_rect(
             self.camera
@@ -465,7 +454,7 @@ impl Canvas {
     fn card(&self, placed: &Placed, edges: &[Edge], marks: &Marks, small: &mut Mesh) {
         let (theme, zoom, id) = (self.theme, self.camera.zoom, placed.id());
         let rect = self.camera.rect_to_screen(self.viewport, bounds(placed));
-        let is_here = |mark: Option<Selection>| mark.is_some_and(|mark| mark.node == id);
+        let is_here = |mark: Option<NodePart>| mark.is_some_and(|mark| mark.node == id);
         let has_fault = !marks.faults.is_empty()
             && placed
                 .card
@@ -478,7 +467,7 @@ impl Canvas {
             (false, false) => None,
         };
         let outline = match badge {
-            _ if marks.selected.contains(&id) => Stroke::new(2.0, self.accent),
+            _ if marks.selection.has_node(id) => Stroke::new(2.0, self.accent),
             _ if marks.found.contains(&id) => Stroke::new(2.0, theme.hue(Hue::Yellow)),
             Some((_, colour)) => Stroke::new(1.25, colour),
             None if marks.path.contains(&id) => {
@@ -494,7 +483,9 @@ impl Canvas {
             .min(rect.height());
         let header = rect.with_max_y(rect.top() + header_height);
         let tint = match placed.colour {
-            Some(own) => theme.raised.lerp_to_gamma(colour(own, theme), 0.45),
+            Some(chosen) => theme
+                .raised
+                .lerp_to_gamma(look::colour(chosen, theme), 0.45),
             None => theme
                 .raised
                 .lerp_to_gamma(badge.map_or(self.accent, |(_, colour)| colour), 0.16),
@@ -545,7 +536,8 @@ impl Canvas {
             } else if !is_detailed && area.top() > header.bottom() {
                 let length = (row.text.len() as f32 * 6.0).min(row.text_width());
                 let left = area.left() + (12.0 + row.indent) * zoom;
-                let stroke = Stroke::new(6.0 * zoom, symbol(row.kind, theme).1.gamma_multiply(0.4));
+                let (_, colour) = look::row_icon(row.kind, theme);
+                let stroke = Stroke::new(6.0 * zoom, colour.gamma_multiply(0.4));
                 add_line(
                     small,
                     [left, left + length * zoom].map(|x| pos2(x, area.center().y)),
@@ -558,9 +550,9 @@ impl Canvas {
     fn row(&self, row: &Row, area: Rect, marks: &Marks) {
         let (theme, zoom) = (self.theme, self.camera.zoom);
         let is_here =
-            |mark: Option<Selection>| mark.is_some_and(|mark| mark.element == Some(row.id));
+            |mark: Option<NodePart>| mark.is_some_and(|mark| mark.element == Some(row.id));
         let fills = [
-            (marks.selection, self.accent.gamma_multiply(0.22)),
+            (marks.selection.part(), self.accent.gamma_multiply(0.22)),
             (marks.hovered, theme.hover.gamma_multiply(0.7)),
             (marks.playing, theme.hue(Hue::Green).gamma_multiply(0.10)),
         ];
@@ -574,7 +566,7 @@ impl Canvas {
             RowKind::Next if row.target == Some(Target::End) => {
                 (icons::ICON_STOP.codepoint, theme.text_weak)
             }
-            kind => symbol(kind, theme),
+            kind => look::row_icon(kind, theme),
         };
         let corner = area.min + vec2(TEXT_INSET + row.indent, ROW_PADDING) * zoom;
         let icon_centre = corner + vec2(-12.0, LINE_HEIGHT / 2.0) * zoom;
@@ -621,7 +613,7 @@ impl Canvas {
             RowKind::Next => {
                 self.painter
                     .hline(area.x_range(), area.top(), (1.0, theme.border));
-                // Cards outlast a change of language.
+                // This is translated here, since cards outlast a change of language.
                 let end = (row.target == Some(Target::End)).then(|| tr!("dialogue-row-end"));
                 self.text(
                     body,
@@ -649,8 +641,9 @@ impl Canvas {
         let Some(target) = &row.target else { return };
         let (theme, zoom) = (self.theme, self.camera.zoom);
         let centre = pos2(area.right(), area.top() + (row.port_y() - row.top) * zoom);
+        let (_, row_colour) = look::row_icon(row.kind, theme);
         let (colour, icon) = match target {
-            Target::Node(_) if is_connected => (symbol(row.kind, theme).1, None),
+            Target::Node(_) if is_connected => (row_colour, None),
             Target::Node(_) => (theme.hue(Hue::Red), Some(icons::ICON_LINK_OFF)),
             Target::Break => (theme.text_weak, Some(icons::ICON_ARROW_DOWNWARD)),
             Target::End => (

@@ -41,7 +41,9 @@ impl Highlighter for Mortar {
                 let Some((start, delimiters)) = found else {
                     break;
                 };
-                (at, inside, *open) = (start, start + delimiters.0.len(), Some(delimiters));
+                at = start;
+                inside = start + delimiters.0.len();
+                *open = Some(delimiters);
             }
             at = enclosed(line, at, inside, open, spans);
         }
@@ -71,7 +73,8 @@ fn enclosed(
     };
     while let Some(character) = line[at..].chars().next() {
         if line[at..].starts_with(closer) {
-            (at, *open) = (at + closer.len(), None);
+            at += closer.len();
+            *open = None;
             break;
         }
         let special = match character {

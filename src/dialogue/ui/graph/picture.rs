@@ -8,6 +8,8 @@ use image::RgbaImage;
 use super::paint::{self, Canvas, Marks};
 use crate::dialogue::Dialogue;
 use crate::dialogue::board::Board;
+use crate::dialogue::editing::Selection;
+use crate::dialogue::ui::KIND;
 use crate::widgets::canvas::Camera;
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 use crate::widgets::theme::{self, Theme};
@@ -16,8 +18,8 @@ const MAX_SIDE_PIXELS: f32 = 4096.0;
 const LEAST_SIZE: Vec2 = egui::vec2(320.0, 160.0);
 const MARGIN: f32 = 48.0;
 
-/// A pixel to a world unit, or smaller where that would pass the limit.
-pub fn still(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
+/// Draws one pixel for each world unit, or fewer where the picture would be too large.
+pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
     let (board, none) = (
         Board::as_stored(&dialogue.outline(), &dialogue.side().cards),
         HashSet::new(),
@@ -32,15 +34,13 @@ pub fn still(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
         background: egui::Color32::BLACK,
     };
     Offscreen::new()?.render(target, &mut picture, |ui| {
-        theme::set_accent(ui.style_mut(), super::KIND.accent);
+        theme::set_accent(ui.style_mut(), KIND.accent);
         let (mut camera, viewport) = (Camera::new(1.0, 0.0001..=1.0), ui.max_rect());
         camera.frame(viewport, world, 1.0);
         ui.painter()
             .rect_filled(viewport, 0.0, Theme::of(ui).canvas);
         let marks = Marks {
-            selection: None,
-            selected: &none,
-            patch: None,
+            selection: &Selection::Nothing,
             hovered: None,
             playing: None,
             path: &none,

@@ -1,0 +1,194 @@
+//! Where cards lie, their colours, and groups and notes: all that goes into the side file from the
+//! graph.
+
+use std::sync::Arc;
+
+use glam::{Vec2, vec2};
+
+use super::DialogueState;
+use crate::dialogue::board::card::GROUP_TITLE_HEIGHT;
+use crate::dialogue::board::layout::{CARD_GAP, COLUMN_GAP};
+use crate::dialogue::model::side::{Colour, Entry, ListChange, Look, Patch, PatchKind};
+use crate::document::Action;
+use crate::tr;
+
+const GROUP_MARGIN: f32 = 24.0;
+const NOTE_SIZE: Vec2 = vec2(200.0, 96.0);
+
+#[derive(Clone, Copy)]
+pub(crate) enum Alignment {
+    Left,
+    Top,
+    Bottom,
+    SpreadAcross,
+    SpreadDown,
+}
+
+/// A rectangle in world units.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Area {
+    pub fn of_patch(patch: &Patch) -> Self {
+        let min = vec2(patch.look.x as f32, patch.look.y as f32);
+        Self {
+            min,
+            max: min + vec2(patch.width as f32, patch.height as f32),
+        }
+    }
+
+    pub fn size(self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        self.min.cmple(point).all() && point.cmple(self.max).all()
+    }
+
+    /// A patch that covers this area.
+    pub fn to_patch(self, kind: PatchKind, text: String, colour: Option<Colour>) -> Arc<Patch> {
+        let corner = self.min.round();
+        let size = self.size().round();
+        let look = Look {
+            x: corner.x as i32,
+            y: corner.y as i32,
+            colour,
+        };
+        Arc::new(Patch {
+            kind,
+            text,
+            look,
+            width: size.x as u32,
+            height: size.y as u32,
+        })
+    }
+}
+
+impl DialogueState {
+    /// Stores every card as it now lies, so that none moves when the layout would come out
+    /// differently. `label` is the Fluent key of the undo step, which `entries` join.
+    pub(super) fn store_cards(&mut self, label: &str, mut entries: Vec<Entry>, run: Option<u64>) {
+        entries.extend(self.board.entries(&self.side().cards));
+        self.dialogue.edit_side(tr!(label), entries, run);
+    }
+
+    /// Once the side file has places, it also gets those of new cards and of cards that were pushed
+    /// aside.
+    pub(super) fn keep_cards_stored(&mut self, run: u64) {
+        if self.board.take_has_moved() && !self.side().cards.is_empty() {
+            self.store_cards("dialogue-step-move", Vec::new(), Some(run));
+        }
+    }
+
+    /// The smallest area that holds the selected cards.
+    pub(super) fn selected_area(&self) -> Area {
+        let mut area = Area {
+            min: Vec2::INFINITY,
+            max: Vec2::NEG_INFINITY,
+        };
+        for index in self.selected_cards() {
+            let placed = &self.board.cards[index];
+            area.min = area.min.min(placed.position);
+            area.max = area.max.max(placed.position + placed.size());
+        }
+        area
+    }
+
+    /// What replaces the selected group or note with a changed copy.
+    fn changed_patch(&self, change: impl FnOnce(&mut Patch)) -> Option<Entry> {
+        let mut patch = Patch::clone(self.selected_patch()?);
+        change(&mut patch);
+        Some(Entry::Patch(ListChange::Replace(
+            self.selection.patch()?,
+            patch.into(),
+        )))
+    }
+
+    pub(crate) fn set_colour(&mut self, colour: Option<Colour>) {
+        let patch = self.changed_patch(|patch| patch.look.colour = colour);
+        for index in self.selected_cards() {
+            self.board.cards[index].colour = colour;
+        }
+        self.store_cards("dialogue-step-colour", Vec::from_iter(patch), None);
+    }
+
+    /// Changes the words of the selected group or note.
+    pub(crate) fn set_patch_text(&mut self, typed: Action<String>) {
+        let action =
+            typed.map(|text| Vec::from_iter(self.changed_patch(|patch| patch.text = text)));
+        self.dialogue
+            .perform_on_side(tr!("dialogue-step-text"), action);
+    }
+
+    /// Lines the selected cards up, and moves them apart along that line as far as it takes for
+    /// none to cover another. `label` is the Fluent key of the undo step.
+    pub(crate) fn align(&mut self, label: &str, alignment: Alignment) {
+        let all = self.selected_area();
+        let mut indices = self.selected_cards();
+        let (axis, gap) = match alignment {
+            Alignment::Top | Alignment::Bottom | Alignment::SpreadAcross => (0, COLUMN_GAP),
+            Alignment::Left | Alignment::SpreadDown => (1, CARD_GAP),
+        };
+        let is_spread = matches!(alignment, Alignment::SpreadAcross | Alignment::SpreadDown);
+        let cards = &mut self.board.cards;
+        indices.sort_by(|&a, &b| cards[a].position[axis].total_cmp(&cards[b].position[axis]));
+        let taken: f32 = indices.iter().map(|&index| cards[index].size()[axis]).sum();
+        let even_gap = ((all.size()[axis] - taken) / (indices.len() as f32 - 1.0)).max(gap);
+        let mut free_from = all.min[axis];
+        for index in indices {
+            let size = cards[index].size();
+            let position = &mut cards[index].position;
+            let start = if is_spread {
+                free_from
+            } else {
+                position[axis].max(free_from)
+            };
+            position[axis] = start.round();
+            free_from = position[axis] + size[axis] + if is_spread { even_gap } else { gap };
+            match alignment {
+                Alignment::Left => position.x = all.min.x,
+                Alignment::Top => position.y = all.min.y,
+                Alignment::Bottom => position.y = all.max.y - size.y,
+                Alignment::SpreadAcross | Alignment::SpreadDown => {}
+            }
+        }
+        self.store_cards(label, Vec::new(), None);
+    }
+
+    /// Puts a group around the selected cards, behind all other groups.
+    pub fn add_group(&mut self) {
+        let cards = self.selected_area();
+        let area = Area {
+            min: cards.min - GROUP_MARGIN - vec2(0.0, GROUP_TITLE_HEIGHT),
+            max: cards.max + GROUP_MARGIN,
+        };
+        let group = area.to_patch(PatchKind::Group, tr!("dialogue-field-group"), None);
+        self.add_patch("dialogue-group", 0, group);
+    }
+
+    pub(crate) fn add_note(&mut self, corner: Vec2) {
+        let area = Area {
+            min: corner,
+            max: corner + NOTE_SIZE,
+        };
+        let note = area.to_patch(
+            PatchKind::Note,
+            tr!("dialogue-field-note"),
+            Some(Colour::Yellow),
+        );
+        self.add_patch("dialogue-add-note", self.side().patches.len(), note);
+    }
+
+    fn add_patch(&mut self, label: &str, index: usize, patch: Arc<Patch>) {
+        self.store_cards(
+            label,
+            vec![Entry::Patch(ListChange::Insert(index, patch))],
+            None,
+        );
+        self.select_patch(index);
+        self.begin_typing_on_selection();
+    }
+}

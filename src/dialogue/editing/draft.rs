@@ -1,0 +1,274 @@
+//! Making new items and definitions that are valid as they stand. Each uses a name that the
+//! dialogue already has where one fits, and declares one where none does.
+
+use crate::dialogue::Revision;
+use crate::dialogue::model::condition::{Argument, Call, Condition, Value};
+use crate::dialogue::model::names::Names;
+use crate::dialogue::model::outline::{
+    Branch, Case, Category, Cue, Definition, DefinitionKind, Event, Function, Parameter, Run,
+    TimelineStep, numbered,
+};
+use crate::tr;
+
+/// A revision that is being put together.
+pub(crate) struct Draft<'a> {
+    names: &'a Names<'a>,
+    pub revision: Revision,
+}
+
+/// A name that the user may pick, with a few words about it.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Candidate {
+    pub name: String,
+    pub detail: String,
+}
+
+impl Candidate {
+    pub fn new(name: &str, detail: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            detail: detail.to_owned(),
+        }
+    }
+}
+
+fn sorted(candidates: impl Iterator<Item = Candidate>) -> Vec<Candidate> {
+    let mut all: Vec<_> = candidates.collect();
+    all.sort();
+    all
+}
+
+impl<'a> Draft<'a> {
+    /// `label` is the Fluent key of the undo step.
+    pub fn new(names: &'a Names<'a>, label: &'static str) -> Self {
+        Self {
+            names,
+            revision: Revision::new(label),
+        }
+    }
+
+    /// `is_wanted` is given each one's type and whether it is a constant.
+    pub fn variables(&self, is_wanted: impl Fn(&str, bool) -> bool) -> Vec<Candidate> {
+        let values = self.names.values.iter();
+        let wanted =
+            values.filter(|(_, declared)| is_wanted(declared.type_name, declared.is_constant));
+        sorted(wanted.map(|(name, declared)| Candidate::new(name, declared.type_name)))
+    }
+
+    pub fn functions(&self, is_wanted: impl Fn(&Function) -> bool) -> Vec<Candidate> {
+        let wanted = self
+            .names
+            .functions
+            .iter()
+            .filter(|(_, function)| is_wanted(function));
+        sorted(wanted.map(|(name, function)| Candidate::new(name, &function.to_string())))
+    }
+
+    pub fn events(&self, with_timelines: bool) -> Vec<Candidate> {
+        let events = self
+            .names
+            .events
+            .keys()
+            .map(|name| Candidate::new(name, &tr!("dialogue-kind-event")));
+        let timelines = self
+            .names
+            .timelines
+            .keys()
+            .map(|name| Candidate::new(name, &tr!("dialogue-kind-timeline")));
+        sorted(events.chain(timelines.filter(|_| with_timelines)))
+    }
+
+    /// The first of `stem`, `stem2` and so on that no definition has.
+    pub fn unused_name(&self, stem: &str) -> String {
+        let declared = self
+            .names
+            .outline
+            .definitions
+            .iter()
+            .map(|definition| &**definition);
+        let all = declared.chain(&self.revision.definitions);
+        numbered(stem, &|name| {
+            all.clone().any(|definition| definition.name == name)
+        })
+    }
+
+    fn declare(&mut self, name: &str, kind: DefinitionKind) {
+        self.revision
+            .definitions
+            .push(Definition::new(name.to_owned(), kind));
+    }
+
+    /// Does nothing if the name is declared already.
+    pub fn declare_variable(&mut self, name: &str, type_name: &str) {
+        if !self.names.values.contains_key(name) {
+            let value = Some(self.names.default_of(type_name));
+            self.declare(
+                name,
+                DefinitionKind::Variable {
+                    type_name: type_name.to_owned(),
+                    value,
+                },
+            );
+        }
+    }
+
+    pub fn declare_event(&mut self, name: &str) {
+        let event = self.any_event();
+        self.declare(name, DefinitionKind::Event(event));
+    }
+
+    /// A call with an argument for each parameter. If the function is new, it is declared with the
+    /// result type `returns`.
+    pub fn call_of(&mut self, name: &str, returns: Option<&str>) -> Call {
+        let Some(function) = self.names.functions.get(name) else {
+            let function = Function {
+                parameters: Vec::new(),
+                returns: returns.map(str::to_owned),
+            };
+            self.declare(name, DefinitionKind::Function(function));
+            return Call {
+                name: name.to_owned(),
+                arguments: Vec::new(),
+            };
+        };
+        let argument = |parameter: &Parameter| match self.names.default_of(&parameter.type_name) {
+            // A member of an enum cannot be an argument.
+            Value::Text(_) => Argument::Value(Value::Text(String::new())),
+            other => Argument::Value(other),
+        };
+        Call {
+            name: name.to_owned(),
+            arguments: function.parameters.iter().map(argument).collect(),
+        }
+    }
+
+    /// The first variable of this type. If there is none, one is named after `stem`.
+    pub fn any_variable(&mut self, type_name: &str, stem: &str) -> String {
+        let fitting = self.variables(|other, is_constant| other == type_name && !is_constant);
+        let name = fitting
+            .first()
+            .map_or_else(|| self.unused_name(stem), |first| first.name.clone());
+        self.declare_variable(&name, type_name);
+        name
+    }
+
+    pub fn any_test(&mut self) -> Condition {
+        Condition::Name(self.any_variable("Boolean", "flag"))
+    }
+
+    pub fn any_branch(&mut self) -> Branch {
+        let case = Case {
+            name: self.any_variable("Boolean", "flag"),
+            ..Case::default()
+        };
+        Branch {
+            selector: None,
+            cases: vec![case],
+        }
+    }
+
+    /// A call of the first function that has no result.
+    pub fn any_action(&mut self) -> Call {
+        if let Some(first) = self
+            .functions(|function| function.returns.is_none())
+            .first()
+        {
+            return self.call_of(&first.name, None);
+        }
+        let name = self.unused_name("play_sound");
+        let parameters = vec![Parameter {
+            name: "file".into(),
+            type_name: "String".into(),
+        }];
+        self.declare(
+            &name,
+            DefinitionKind::Function(Function {
+                parameters,
+                returns: None,
+            }),
+        );
+        Call {
+            name,
+            arguments: vec![Argument::Value(Value::Text(String::new()))],
+        }
+    }
+
+    fn any_event(&mut self) -> Event {
+        Event {
+            actions: vec![self.any_action()],
+            ..Event::default()
+        }
+    }
+
+    /// A run of the first event or timeline.
+    pub fn any_run(&mut self, with_timelines: bool) -> Run {
+        if let Some(first) = self.events(with_timelines).into_iter().next() {
+            return Run {
+                name: first.name,
+                ..Run::default()
+            };
+        }
+        let name = self.unused_name("Event");
+        self.declare_event(&name);
+        Run {
+            name,
+            ..Run::default()
+        }
+    }
+
+    pub fn any_cue(&mut self, index: f64) -> Cue {
+        Cue {
+            index: Some(index),
+            actions: vec![self.any_action()],
+            ..Cue::default()
+        }
+    }
+
+    pub fn any_definition(&mut self, category: Category) -> Definition {
+        let (stem, kind) = match category {
+            Category::Variable => (
+                "flag",
+                DefinitionKind::Variable {
+                    type_name: "Boolean".into(),
+                    value: Some(Value::Bool(false)),
+                },
+            ),
+            Category::Constant => (
+                "LABEL",
+                DefinitionKind::Constant {
+                    type_name: "String".into(),
+                    value: Value::Text(String::new()),
+                    is_public: true,
+                },
+            ),
+            Category::Enum => (
+                "Kind",
+                DefinitionKind::Enum(vec!["first".into(), "second".into()]),
+            ),
+            Category::Branch => ("phrase", DefinitionKind::Branch(self.any_branch())),
+            Category::Function => (
+                "do_something",
+                DefinitionKind::Function(Function::default()),
+            ),
+            Category::Event => ("Event", DefinitionKind::Event(self.any_event())),
+            Category::Timeline => (
+                "Timeline",
+                DefinitionKind::Timeline(vec![TimelineStep::Wait { seconds: 1.0 }]),
+            ),
+        };
+        Definition::new(self.unused_name(stem), kind)
+    }
+
+    /// In a list of cues, source can only name an event. One that has been given another index
+    /// therefore becomes a copy of that event.
+    pub fn make_sayable(&self, cues: &mut [Cue]) {
+        if cues.len() < 2 {
+            return;
+        }
+        for cue in cues {
+            if cue.event.is_some() && cue.index.is_some() {
+                *cue = self.names.inlined(cue);
+            }
+        }
+    }
+}

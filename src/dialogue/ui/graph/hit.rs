@@ -1,0 +1,93 @@
+//! What lies under the pointer.
+
+use egui::{Pos2, pos2};
+
+use super::paint;
+use crate::dialogue::board::Placed;
+use crate::dialogue::board::card::GROUP_TITLE_HEIGHT;
+use crate::dialogue::editing::{DialogueState, NodePart};
+use crate::dialogue::model::side::{Patch, PatchKind};
+use crate::document::ObjectId;
+
+/// In screen points.
+const PORT_REACH: f32 = 9.0;
+const CORNER_REACH: f32 = 14.0;
+const LEAST_TITLE_HEIGHT: f32 = 16.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Hit {
+    Port {
+        node: ObjectId,
+        exit: ObjectId,
+    },
+    Card(NodePart),
+    /// A note, or the title of a group.
+    Patch(usize),
+    PatchCorner(usize),
+}
+
+impl Hit {
+    /// Notes lie over the cards, and groups under them.
+    pub fn at(world: Pos2, zoom: f32, state: &DialogueState) -> Option<Self> {
+        let on_patches = |kind: PatchKind| {
+            let front_first = state.side().patches.iter().enumerate().rev();
+            front_first
+                .filter(|(_, patch)| patch.kind == kind)
+                .find_map(|(index, patch)| Self::on_patch(index, patch, world, zoom))
+        };
+        // From further away, cards show neither rows nor ports.
+        let port_reach = (zoom >= paint::DETAIL_ZOOM).then_some(PORT_REACH / zoom);
+        let mut near = state.board().cards.iter().rev().filter(|placed| {
+            paint::bounds(placed)
+                .expand(port_reach.unwrap_or(0.0))
+                .contains(world)
+        });
+        on_patches(PatchKind::Note)
+            .or_else(|| near.find_map(|placed| Self::on_card(placed, world, port_reach)))
+            .or_else(|| on_patches(PatchKind::Group))
+    }
+
+    fn on_card(placed: &Placed, world: Pos2, port_reach: Option<f32>) -> Option<Self> {
+        let node = placed.id();
+        let rect = paint::bounds(placed);
+        let mut part = NodePart::whole(node);
+        if let Some(reach) = port_reach {
+            let rows = &placed.card.rows;
+            let port = rows.iter().find(|row| {
+                row.target.is_some()
+                    && pos2(rect.right(), rect.top() + row.port_y()).distance(world) <= reach
+            });
+            if let Some(row) = port {
+                return Some(Self::Port { node, exit: row.id });
+            }
+            let y = world.y - rect.top();
+            if let Some(row) = rows
+                .iter()
+                .find(|row| (row.top..row.top + row.height()).contains(&y))
+            {
+                part = NodePart::row(node, row.id);
+            }
+        }
+        rect.contains(world).then_some(Self::Card(part))
+    }
+
+    fn on_patch(index: usize, patch: &Patch, world: Pos2, zoom: f32) -> Option<Self> {
+        let rect = paint::patch_bounds(patch);
+        if !rect.contains(world) {
+            return None;
+        }
+        if (rect.max - world).max_elem() * zoom < CORNER_REACH {
+            return Some(Self::PatchCorner(index));
+        }
+        let is_on_title = world.y < rect.top() + GROUP_TITLE_HEIGHT.max(LEAST_TITLE_HEIGHT / zoom);
+        (patch.kind == PatchKind::Note || is_on_title).then_some(Self::Patch(index))
+    }
+
+    pub fn part(self) -> Option<NodePart> {
+        match self {
+            Self::Port { node, exit } => Some(NodePart::row(node, exit)),
+            Self::Card(part) => Some(part),
+            Self::Patch(_) | Self::PatchCorner(_) => None,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The whole graph in a corner, while some of it is out of view. A click or a drag there moves the
+//! camera.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use egui::emath::RectTransform;
+use egui::{Color32, Mesh, Rect, Role, Sense, Shape, StrokeKind, Ui, Vec2, WidgetInfo, vec2};
+
+use super::paint;
+use crate::dialogue::editing::DialogueState;
+use crate::dialogue::ui::look;
+use crate::tr;
+use crate::widgets::canvas::Camera;
+use crate::widgets::theme::{self, RADIUS, Theme};
+
+const SIZE: Vec2 = vec2(168.0, 112.0);
+
+#[derive(Default)]
+pub(super) struct Minimap {
+    made_for: Option<Conditions>,
+    world: Option<Rect>,
+    cards: Arc<Mesh>,
+}
+
+/// The picture of the cards is made again when one of these changes.
+#[derive(Clone, Copy, PartialEq)]
+struct Conditions {
+    version: u64,
+    frame: Rect,
+    /// Stands for the theme.
+    background: Color32,
+}
+
+fn world_to_map(world: Rect, frame: Rect) -> RectTransform {
+    let scale = (frame.shrink(8.0).size() / world.size()).min_elem();
+    RectTransform::from_to(
+        world,
+        Rect::from_center_size(frame.center(), world.size() * scale),
+    )
+}
+
+impl Minimap {
+    fn new(conditions: Conditions, state: &DialogueState, theme: &Theme) -> Self {
+        let world = paint::everything(state.board(), state.side());
+        let to_map = world_to_map(world, conditions.frame);
+        let mut mesh = Mesh::default();
+        // Of the cards that fall on one dot, only the first is drawn.
+        let mut dots = HashSet::new();
+        for placed in &state.board().cards {
+            let rect = to_map.transform_rect(paint::bounds(placed));
+            if dots.insert([rect.left(), rect.top()].map(|at| (at / 2.0) as i32)) {
+                let colour = placed
+                    .colour
+                    .map_or(theme.border_strong, |colour| look::colour(colour, theme));
+                mesh.add_colored_rect(
+                    Rect::from_min_size(rect.min, rect.size().max(Vec2::splat(1.5))),
+                    colour,
+                );
+            }
+        }
+        Self {
+            made_for: Some(conditions),
+            world: Some(world),
+            cards: mesh.into(),
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        camera: &mut Camera,
+        viewport: Rect,
+        state: &DialogueState,
+    ) {
+        if viewport.width() < 2.5 * SIZE.x {
+            return;
+        }
+        let theme = Theme::of(ui);
+        let frame = Rect::from_min_size(viewport.max - SIZE - Vec2::splat(12.0), SIZE);
+        let conditions = Conditions {
+            version: state.version(),
+            frame,
+            background: theme.canvas,
+        };
+        if self.made_for != Some(conditions) && !state.document().is_mid_gesture() {
+            *self = Self::new(conditions, state, theme);
+        }
+        let view = camera.visible(viewport);
+        let Some(world) = self.world.filter(|world| !view.contains_rect(*world)) else {
+            return;
+        };
+        let to_map = world_to_map(world, frame);
+        let response = ui.interact(
+            frame,
+            ui.scope_id().with("minimap"),
+            Sense::CLICK | Sense::DRAG,
+        );
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("dialogue-minimap")));
+        if let Some(pointer) = response.interact_pointer_pos() {
+            camera.centre = to_map.inverse().transform_pos_clamped(pointer);
+        }
+        let painter = ui.painter_at(frame);
+        let accent = theme::accent(ui);
+        painter.rect(
+            frame,
+            RADIUS,
+            theme.panel.gamma_multiply(0.92),
+            (1.0, theme.border_strong),
+            StrokeKind::Inside,
+        );
+        painter.add(Shape::mesh(self.cards.clone()));
+        painter.rect(
+            to_map.transform_rect(view).expand(1.0),
+            1.0,
+            accent.gamma_multiply(0.12),
+            (1.0, accent),
+            StrokeKind::Inside,
+        );
+    }
+}

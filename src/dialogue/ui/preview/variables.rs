@@ -1,0 +1,89 @@
+//! What each variable starts as, and stand-ins for what the game supplies.
+
+use egui::{Label, RichText, Ui};
+
+use crate::dialogue::editing::DialogueState;
+use crate::dialogue::model::condition::Value;
+use crate::dialogue::model::names::Names;
+use crate::dialogue::ui::form::{self, Form};
+use crate::tr;
+use crate::widgets::theme::{Hue, Theme};
+use crate::widgets::{controls, property};
+
+struct Row<'a> {
+    name: String,
+    /// Empty for a stand-in, which has no declaration.
+    type_name: &'a str,
+    default: Value,
+}
+
+pub(super) fn show(ui: &mut Ui, state: &mut DialogueState) {
+    let outline = state.outline().clone();
+    let names = Names::of(&outline);
+    let variables = names
+        .values
+        .iter()
+        .filter(|(_, declared)| !declared.is_constant);
+    let mut declared: Vec<Row> = variables
+        .filter_map(|(name, declared)| {
+            Some(Row {
+                name: (*name).to_owned(),
+                type_name: declared.type_name,
+                default: names.initial(name)?,
+            })
+        })
+        .collect();
+    declared.sort_by(|a, b| a.name.cmp(&b.name));
+    let asked: Vec<Row> = state
+        .scene()
+        .asked
+        .iter()
+        .map(|(name, blank)| Row {
+            name: name.clone(),
+            type_name: "",
+            default: blank.clone(),
+        })
+        .collect();
+    if declared.is_empty() && asked.is_empty() {
+        ui.label(RichText::new(tr!("dialogue-play-no-state")).color(Theme::of(ui).text_weak));
+    }
+    // These values are never written as source, so its limits do not hold for them.
+    let mut form = Form::new(&names, false);
+    for (title, rows) in [
+        ("dialogue-play-starts-as", declared),
+        ("dialogue-play-stand-ins", asked),
+    ] {
+        if !rows.is_empty() {
+            controls::section_heading(ui, &tr!(title));
+        }
+        for row in rows {
+            row_ui(ui, row, &mut form, state);
+        }
+    }
+    if !state.reading().values().is_empty() && ui.button(tr!("dialogue-play-reset")).clicked() {
+        state.reset_starting_values();
+    }
+}
+
+fn row_ui(ui: &mut Ui, row: Row, form: &mut Form, state: &mut DialogueState) {
+    let mut value = state
+        .reading()
+        .values()
+        .get(&row.name)
+        .unwrap_or(&row.default)
+        .clone();
+    let assigned = state.scene().assigned.get(&row.name);
+    let now = assigned
+        .map(|now| tr!("dialogue-play-now", value = now.to_string()))
+        .unwrap_or_default();
+    let is_changed = property::row(ui, &row.name, |ui, label| {
+        let is_changed = form::cell(ui, ui.available_width() * 0.6, |ui| {
+            form.value(ui, label, row.type_name, &mut value)
+        });
+        ui.add(Label::new(RichText::new(now).color(Theme::of(ui).hue(Hue::Teal))).truncate());
+        is_changed
+    });
+    if is_changed {
+        state.set_starting_value(row.name, value);
+    }
+}

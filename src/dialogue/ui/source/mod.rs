@@ -1,0 +1,164 @@
+//! The source beside the graph. Each follows the other's selection.
+
+mod completion;
+pub mod highlight;
+
+use egui::{Context, Ui};
+
+use self::highlight::Mortar;
+use crate::dialogue::editing::{Approach, Attention, DialogueState};
+use crate::dialogue::model::outline::Outline;
+use crate::dialogue::model::symbols::{Kind, Symbol};
+use crate::document::text::Splice;
+use crate::document::{Action, ObjectId, Severity};
+use crate::tr;
+use crate::widgets::code_editor::commands::{CodeCommand, NavigationCommand};
+use crate::widgets::code_editor::{self, CodeEditor, Landmark};
+use crate::widgets::controls;
+use crate::widgets::editor::{Host, Request};
+
+pub(super) struct SourcePanel {
+    code: CodeEditor,
+}
+
+impl Default for SourcePanel {
+    fn default() -> Self {
+        Self {
+            code: CodeEditor::new(tr!("dialogue-source"), Mortar),
+        }
+    }
+}
+
+impl SourcePanel {
+    pub fn has_focus(&self) -> bool {
+        self.code.has_focus()
+    }
+
+    pub fn focus(&mut self) {
+        self.code.focus();
+    }
+
+    pub fn cancel_gesture(&mut self) {
+        self.code.cancel_gesture();
+    }
+
+    pub fn status(&self) -> Vec<String> {
+        self.code.status()
+    }
+
+    pub fn attend(&mut self, attention: &mut Attention) {
+        if let Some(bytes) = attention.source.take() {
+            self.code.reveal(bytes);
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, state: &mut DialogueState, host: &mut Host) {
+        let Some(script) = state.script() else {
+            return;
+        };
+        let nodes = &state.outline().nodes;
+        let caret = self.code.caret();
+        let node_at_caret = state
+            .part_at(caret)
+            .and_then(|part| state.board().index_of(part.node))
+            .filter(|index| *index < nodes.len());
+        let landmark = |index: usize| Landmark {
+            name: nodes[index].name.clone(),
+            bytes: script
+                .bytes_of(nodes[index].id, nodes[index].id)
+                .unwrap_or_default(),
+        };
+        controls::toolbar(ui, |ui| {
+            self.code
+                .outline_ui(ui, nodes.len(), landmark, node_at_caret)
+        });
+        let caret = self.code.caret();
+        let actions = self
+            .code
+            .show(ui, script.text(), state.document().version(), host.problems);
+        perform(actions, state);
+        self.code
+            .complete_with(|before| completion::candidates(state.outline(), before));
+        if self.code.take_definition_request().is_some() {
+            self.go_to_declaration(state, host);
+        }
+        if self.code.has_focus()
+            && self.code.caret() != caret
+            && let Some(part) = state.part_at(self.code.caret())
+        {
+            state.select_from_source(part, Approach::Pan);
+        }
+    }
+
+    pub fn open_find(&mut self, state: &mut DialogueState, context: &Context) {
+        if let Some(script) = state.script() {
+            let find = CodeCommand::Navigation(NavigationCommand::Find);
+            let actions =
+                self.code
+                    .run_command(find, context, script.text(), state.document().version());
+            perform(actions, state);
+        }
+    }
+
+    fn go_to_declaration(&mut self, state: &DialogueState, host: &mut Host) {
+        let found = self.symbol_at_caret(state).and_then(|symbol| {
+            let id = declaration_of(&symbol, state.outline())?;
+            Some((symbol, state.script()?.bytes_of(id, id)?))
+        });
+        let Some((symbol, bytes)) = found else {
+            return host.toast(Severity::Note, tr!("code-no-definition"));
+        };
+        if symbol.kind == Kind::Function && bytes.contains(&self.code.caret()) {
+            // From a function's declaration, the next place is the script that has its body.
+            host.requests.push(Request::Definition(symbol.name));
+        } else {
+            self.code.reveal(bytes.start..bytes.start);
+        }
+    }
+
+    /// The declared name that the caret is on.
+    pub fn symbol_at_caret(&self, state: &DialogueState) -> Option<Symbol> {
+        let rope = state.script()?.text().rope();
+        let caret = rope.try_byte_to_char(self.code.caret()).ok()?;
+        let is_word = |character: &char| character.is_ascii_alphanumeric() || *character == '_';
+        let start = caret - rope.chars_at(caret).reversed().take_while(is_word).count();
+        let name: String = rope.chars_at(start).take_while(is_word).collect();
+        let outline = state.outline();
+        let variants = outline
+            .definitions
+            .iter()
+            .map(|owner| Kind::Variant(owner.name.clone()));
+        [
+            Kind::Node,
+            Kind::Value,
+            Kind::Function,
+            Kind::Event,
+            Kind::Enum,
+        ]
+        .into_iter()
+        .chain(variants)
+        .map(|kind| Symbol {
+            kind,
+            name: name.clone(),
+        })
+        .find(|symbol| symbol.is_declared(outline))
+    }
+}
+
+fn perform(actions: Vec<Action<Vec<Splice>>>, state: &mut DialogueState) {
+    for action in actions {
+        state.edit_source(code_editor::step_label(&action), action);
+    }
+    state.catch_up();
+}
+
+/// The node or the definition that declares this name.
+fn declaration_of(symbol: &Symbol, outline: &Outline) -> Option<ObjectId> {
+    let mut definitions = outline.definitions.iter();
+    let definition = match &symbol.kind {
+        Kind::Node => return outline.node_named(&symbol.name).map(|node| node.id),
+        Kind::Variant(owner) => definitions.find(|definition| definition.name == *owner),
+        _ => definitions.find(|definition| definition.symbol() == *symbol),
+    };
+    Some(definition?.id)
+}
