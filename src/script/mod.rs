@@ -3,6 +3,7 @@
 mod abilities;
 pub mod check;
 pub mod edit_script;
+pub(crate) mod editing;
 mod format;
 pub mod model;
 pub mod playback;

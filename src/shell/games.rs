@@ -10,7 +10,9 @@ use crate::commands::Command;
 use crate::document::AnyDocument;
 use crate::document::job::{Derived, Waker};
 use crate::document::text::Text;
+use crate::script::editing::OpenGames;
 use crate::script::playback::drafts::{Content, Draft, Drafts, SharedDraft};
+use crate::script::ui::GameCommand;
 
 /// A document that a game uses, as that game sees it.
 #[derive(Default)]
@@ -68,7 +70,7 @@ impl Games {
     /// document's own shortcuts come first.
     pub fn shortcuts(workspace: &Workspace) -> Option<&'static Command> {
         workspace.services.shown_game?;
-        Some(&crate::script::ui::commands::CAPTURE)
+        Some(GameCommand::Capture.command())
     }
 
     /// Once a frame. `has_room` is whether the preview panel is open.
@@ -102,7 +104,7 @@ impl Games {
                 published.update(
                     path,
                     open.editor.document(),
-                    services.shared.get(),
+                    &mut services.shared.get::<OpenGames>().drafts,
                     &services.waker,
                 );
             }

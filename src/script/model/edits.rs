@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::IVec2;
+use glam::{IVec2, Vec2, Vec3};
 use serde_json::{Value, json};
 
 use super::walk::{Found, walk};
@@ -33,6 +33,31 @@ pub fn short(number: f32) -> Value {
         .to_string()
         .parse::<f64>()
         .map_or(Value::Null, Value::from)
+}
+
+/// A vector as the file spells it.
+pub(crate) fn spelled(vector: Vec3) -> Value {
+    // Adding zero turns -0 into 0.
+    vector.to_array().map(|part| short(part + 0.0)).into()
+}
+
+/// The nearest multiple of `step`.
+pub(crate) fn snapped(value: f32, step: f32) -> f32 {
+    (value / step).round() / step.recip()
+}
+
+pub(crate) fn placing(index: usize, position: Vec2) -> Change {
+    set(
+        in_entity(index, ["transform", "position"]),
+        json!([short(position.x), short(position.y)]),
+    )
+}
+
+pub(crate) fn placing_3d(index: usize, position: Vec3) -> Change {
+    set(
+        in_entity(index, ["transform3d", "position"]),
+        spelled(position),
+    )
 }
 
 /// Gives the scene something of this name that a script expects of its host: a function, or a

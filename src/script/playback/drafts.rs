@@ -45,9 +45,10 @@ impl Draft {
         self.stamp
     }
 
-    pub fn set(&mut self, content: Content) {
-        self.content = content;
+    /// Returns the content that it had.
+    pub fn replace(&mut self, content: Content) -> Content {
         self.stamp = ObjectId::fresh();
+        std::mem::replace(&mut self.content, content)
     }
 }
 

@@ -38,6 +38,7 @@ struct Unsaved {
 }
 
 pub struct Game {
+    id: ObjectId,
     pub session: Session,
     setting: Setting,
     scene: Result<SceneFile, Problem>,
@@ -68,6 +69,7 @@ impl Game {
         waker: &Waker,
     ) -> Self {
         Self {
+            id: ObjectId::fresh(),
             session: Session::default(),
             watcher: setting
                 .root
@@ -87,6 +89,10 @@ impl Game {
             version: 0,
             files_version: 0,
         }
+    }
+
+    pub fn id(&self) -> ObjectId {
+        self.id
     }
 
     /// Whether a file in that setting would run in this very game.

@@ -1,24 +1,62 @@
 //! The editors for njin Lua scripts and their scenes: the code or the scene in the tab, the running
 //! game in the preview.
 
-mod code;
-pub mod commands;
-mod console;
-mod errands;
 mod game;
 pub mod highlight;
-mod inspector;
-mod keys;
 mod scene;
-mod stage_section;
-mod viewport;
+mod script;
 
-pub use self::code::ScriptEditor;
+pub(crate) use self::game::GameCommand;
+use self::game::{DefinitionsCommand, RootCommand, StageCommand, StepCommand};
 pub use self::scene::SceneEditor;
+use self::scene::commands::{AddCommand, EntityCommand, NudgeCommand, ToolCommand, ViewCommand};
+use self::script::BreakpointCommand;
+pub use self::script::ScriptEditor;
+use super::editing::TabContext;
 use super::{FORMATS, SCENE};
-use crate::widgets::editor::EditorKind;
+use crate::commands::Menu;
+use crate::widgets::code_editor::commands::{LineCommand, NavigationCommand};
+use crate::widgets::editor::{EditorKind, Host, Request};
 use crate::widgets::icons;
 use crate::widgets::theme::Hue;
+
+crate::commands! {
+    enum NewCommand {
+        [
+            Script = ("script-new", [], ICON_CODE),
+            Scene = ("scene-new", [], ICON_LANDSCAPE),
+            Scene3d = ("scene-new-3d", [], ICON_DEPLOYED_CODE),
+        ],
+    }
+}
+
+static SCRIPT_MENU: Menu = Menu {
+    title: "script-menu",
+    groups: &[
+        NavigationCommand::SECTIONS,
+        LineCommand::SECTIONS,
+        BreakpointCommand::SECTIONS,
+        StepCommand::SECTIONS,
+        DefinitionsCommand::SECTIONS,
+    ],
+};
+
+static GAME_MENU: Menu = Menu {
+    title: "script-game-menu",
+    groups: &[GameCommand::SECTIONS, RootCommand::SECTIONS],
+};
+
+static SCENE_MENU: Menu = Menu {
+    title: "scene-menu",
+    groups: &[
+        StageCommand::SECTIONS,
+        AddCommand::SECTIONS,
+        EntityCommand::SECTIONS,
+        ToolCommand::SECTIONS,
+        NudgeCommand::SECTIONS,
+        ViewCommand::SECTIONS,
+    ],
+};
 
 macro_rules! samples {
     ($($path:literal),* $(,)?) => {
@@ -32,13 +70,9 @@ pub static KIND: EditorKind = EditorKind {
     summary: "script-summary",
     icon: icons::ICON_CODE.codepoint,
     accent: Hue::Blue,
-    new_command: &commands::NEW,
+    new_command: NewCommand::Script.command(),
     new_from_file: None,
-    menus: &[
-        &commands::MENU,
-        &commands::GAME_MENU,
-        &scene::commands::MENU,
-    ],
+    menus: &[&SCRIPT_MENU, &GAME_MENU, &SCENE_MENU],
     blank: include_str!("../../../assets/samples/script/blank.lua"),
     sample: samples![
         "scripts/runner.lua",
@@ -83,14 +117,29 @@ pub static KIND: EditorKind = EditorKind {
 pub static NEW_SCENES: [EditorKind; 2] = [
     EditorKind {
         formats: &[&SCENE],
-        new_command: &commands::NEW_SCENE,
+        new_command: NewCommand::Scene.command(),
         blank: include_str!("../../../assets/stages/empty.scene"),
         ..KIND
     },
     EditorKind {
         formats: &[&SCENE],
-        new_command: &commands::NEW_3D_SCENE,
+        new_command: NewCommand::Scene3d.command(),
         blank: include_str!("../../../assets/stages/playground.scene"),
         ..KIND
     },
 ];
+
+/// Lends a state what it needs of the window, and then opens the files that it has asked for.
+fn with_tab<R>(host: &mut Host, use_tab: impl FnOnce(&mut TabContext) -> R) -> R {
+    let mut tab = TabContext {
+        games: host.shared.get(),
+        environment: host.environment,
+        waker: host.waker,
+        path: host.path,
+        files_to_open: Vec::new(),
+    };
+    let result = use_tab(&mut tab);
+    host.requests
+        .extend(tab.files_to_open.into_iter().map(Request::Open));
+    result
+}

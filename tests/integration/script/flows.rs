@@ -185,7 +185,8 @@ fn keys_reach_the_game_only_between_a_click_on_it_and_escape() {
     window.click_at(game.lerp_inside(vec2(0.9, 0.5)));
     assert!(window.shows("Keys go to the game"));
     window.press("Space");
-    let (key, modifiers) = (Key::ArrowLeft, Modifiers::NONE);
+    let key = Key::ArrowLeft;
+    let modifiers = Modifiers::NONE;
     window.send(Event::Key {
         key,
         physical_key: None,

@@ -1,5 +1,7 @@
 mod analysis;
+mod fields;
 mod flows;
+mod looks;
 mod samples;
 mod scenes;
 mod scenes3d;

@@ -147,10 +147,8 @@ fn the_samples_have_no_problems_and_run_from_a_script_or_a_scene() {
     ]
     .concat();
     for file in &files {
-        let (checked, ran) = (
-            trowel(&[&"check", &"--json", file]),
-            trowel(&[&"run", file, &"--frames", &"30"]),
-        );
+        let checked = trowel(&[&"check", &"--json", file]);
+        let ran = trowel(&[&"run", file, &"--frames", &"30"]);
         assert_eq!(
             (checked.stdout.trim(), ran.code, &*ran.stderr),
             ("[]", 0, ""),

@@ -24,10 +24,8 @@ fn parsed(text: &str) -> Value {
 #[test]
 fn random_edits_save_what_the_model_holds_and_undo_to_the_same_bytes() {
     for seed in 0..60 {
-        let (mut random, mut document) = (
-            fastrand::Rng::with_seed(seed),
-            Document::<SceneFile>::open(SCENE.into()).unwrap(),
-        );
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut document = Document::<SceneFile>::open(SCENE.into()).unwrap();
         for _ in 0..8 {
             let file = document.model();
             let Some(index) = random.choice(0..file.scene().entities.len()) else {
@@ -278,4 +276,13 @@ fn a_reference_inside_a_list_follows_a_rename_and_is_checked() {
         scene.to_string().replace("\"a\"", "\"b\"")
     );
     assert!(matches!(&document.model().check(None)[..], [only] if only.message.contains("lost")));
+}
+
+#[test]
+fn the_canvas_menu_cuts_the_entity_under_the_pointer() {
+    let (_scratch, mut window) = open();
+    window.click_with(egui::PointerButton::Secondary, at(&window, 40.0, 40.0));
+    window.click("Cut");
+    window.frames(2);
+    assert_eq!(window.model::<SceneFile>().scene().entities.len(), 1);
 }

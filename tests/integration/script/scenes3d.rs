@@ -63,10 +63,8 @@ fn an_entity_is_picked_and_then_moved_scaled_and_turned_by_its_handles() {
         json!({"position": [1, 0.5, 2]})
     );
 
-    let (tip, metre) = (
-        grip(&mut window, 0)[1],
-        at(&window, 2.0, 0.5, 2.0) - at(&window, 1.0, 0.5, 2.0),
-    );
+    let tip = grip(&mut window, 0)[1];
+    let metre = at(&window, 2.0, 0.5, 2.0) - at(&window, 1.0, 0.5, 2.0);
     window.drag(tip, tip - metre * 2.2);
     assert_eq!(
         (
@@ -86,7 +84,8 @@ fn an_entity_is_picked_and_then_moved_scaled_and_turned_by_its_handles() {
 
     window.hold(Modifiers::NONE);
     window.press("S");
-    let (tip, centre) = (grip(&mut window, 1)[1], at(&window, -1.0, 0.5, 2.0));
+    let tip = grip(&mut window, 1)[1];
+    let centre = at(&window, -1.0, 0.5, 2.0);
     window.drag(tip, tip + (tip - centre));
     window.press("R");
     let ring = grip(&mut window, 1);
@@ -108,10 +107,12 @@ fn an_entity_is_picked_and_then_moved_scaled_and_turned_by_its_handles() {
 #[test]
 fn the_canvas_draws_the_scene_orbits_about_it_and_shows_the_navmesh() {
     let (_scratch, mut window) = open(SCENE);
-    let (corner, floor) = (at(&window, 4.0, 0.0, 4.0), at(&window, -2.0, 0.0, 2.0));
+    let corner = at(&window, 4.0, 0.0, 4.0);
+    let floor = at(&window, -2.0, 0.0, 2.0);
     window.drag(floor, floor + egui::vec2(120.0, 20.0));
     assert!(at(&window, 4.0, 0.0, 4.0).distance(corner) > 40.0 && window.text() == SCENE);
-    let (top, floor) = (at(&window, 1.0, 1.0, 0.0), at(&window, -2.3, 0.0, 1.6));
+    let top = at(&window, 1.0, 1.0, 0.0);
+    let floor = at(&window, -2.3, 0.0, 1.6);
     assert!(matches!(
         (colour_at(&mut window, top), colour_at(&mut window, floor)),
         (

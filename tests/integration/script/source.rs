@@ -95,7 +95,8 @@ fn any_line_gives_ordered_spans_on_character_boundaries() {
         "--", "[", "]", "=", "'", "\"", "\\", "u{", "x", "z", "1", ".", "e", " ", "好", "😱",
         "end", "}",
     ];
-    let (mut random, mut state) = (fastrand::Rng::with_seed(5), Open::default());
+    let mut random = fastrand::Rng::with_seed(5);
+    let mut state = Open::default();
     for _ in 0..3000 {
         let line: String = (0..random.usize(..14))
             .map(|_| pieces[random.usize(..pieces.len())])

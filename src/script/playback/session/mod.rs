@@ -97,6 +97,8 @@ pub struct Session {
     pub timings: Vec<Timing>,
     /// Innermost first. Empty unless the game stands at a breakpoint.
     pub stack: Vec<StackFrame>,
+    /// The index of the call on the stack whose variables are shown.
+    pub chosen_call: usize,
     /// The files that this run has asked for.
     pub used_files: Vec<String>,
     /// The files that any run has asked for. A restart empties `used_files`, but the game must stay

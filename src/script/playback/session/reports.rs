@@ -17,8 +17,8 @@ pub enum News {
     /// A picture of this size is ready in [`Session::picture`].
     Picture(UVec2),
     Message(Severity, String),
-    /// The game has come to a stand at this line.
-    Stopped(SourceLine),
+    /// The game has come to a stand at the top of [`Session::stack`].
+    Stopped,
 }
 
 /// A problem that running has shown.
@@ -98,11 +98,9 @@ impl Session {
             Report::Stopped(stack) => {
                 let is_new = self.status() != Status::AtBreakpoint;
                 self.stack = stack;
-                return self
-                    .stack
-                    .first()
-                    .filter(|_| is_new)
-                    .map(|top| News::Stopped(top.place.clone()));
+                if is_new && !self.stack.is_empty() {
+                    return Some(News::Stopped);
+                }
             }
             Report::Evaluated(result) => match (self.evaluations.pop_front()?, result) {
                 (true, Ok(text)) if !text.is_empty() => self.say(Level::Info, &format!("= {text}")),

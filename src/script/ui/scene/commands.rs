@@ -1,49 +1,145 @@
-//! The Scene menu.
+//! The Scene menu. Commands that need only the state are run here.
 
-use crate::commands::{Command, Menu};
-use crate::script::ui::commands::{OPEN_SCENE, SAVE_STAGE};
-use crate::widgets::icons::*;
+use glam::Vec2;
 
-pub static SELECT: Command = Command::new(
-    "scene-tool-select",
-    ICON_ARROW_SELECTOR_TOOL.codepoint,
-    &["V"],
-);
-pub static TURN: Command = Command::new("scene-tool-turn", ICON_3D_ROTATION.codepoint, &["R"]);
-pub static SCALE: Command = Command::new("scene-tool-scale", ICON_OPEN_IN_FULL.codepoint, &["S"]);
-pub static SPATIAL: Command = Command::new("scene-spatial", ICON_DEPLOYED_CODE.codepoint, &["3"]);
-pub static PAINT: Command = Command::new("scene-tool-paint", ICON_BRUSH.codepoint, &["B"]);
-pub static ERASE: Command = Command::new("scene-tool-erase", ICON_INK_ERASER.codepoint, &["E"]);
-pub static FLIP_X: Command = Command::new("scene-flip-x", ICON_SWAP_HORIZ.codepoint, &["X"]);
-pub static FLIP_Y: Command = Command::new("scene-flip-y", ICON_SWAP_VERT.codepoint, &["Y"]);
-pub static ADD: Command = Command::new("scene-add", ICON_ADD.codepoint, &["A"]);
-pub static DUPLICATE: Command =
-    Command::new("scene-duplicate", ICON_CONTENT_COPY.codepoint, &["Ctrl+D"]);
-pub static DELETE: Command = Command::new("scene-delete", ICON_DELETE.codepoint, &["Delete"]);
-pub static OPEN_SCRIPT: Command = Command::new("scene-open-script", ICON_CODE.codepoint, &["O"]);
-pub static FRAME: Command = Command::new("scene-frame", ICON_FIT_SCREEN.codepoint, &["F"]);
-pub static LEFT: Command = Command::new("scene-left", "", &["ArrowLeft"]);
-pub static RIGHT: Command = Command::new("scene-right", "", &["ArrowRight"]);
-pub static UP: Command = Command::new("scene-up", "", &["ArrowUp"]);
-pub static DOWN: Command = Command::new("scene-down", "", &["ArrowDown"]);
-/// Only asks for a path.
-pub static BROWSE: Command = Command::new("scene-browse", ICON_FOLDER_OPEN.codepoint, &[]);
+use crate::commands::CommandState;
+use crate::script::editing::SceneState;
+use crate::script::editing::scene::Tool;
+use crate::stage::world::tilemap::{FLIP_X, FLIP_Y};
+use crate::widgets::editor::{Host, Request};
 
-pub static TILING: &[&Command] = &[&PAINT, &ERASE, &FLIP_X, &FLIP_Y];
-pub static SHAPING: &[&Command] = &[&TURN, &SCALE];
-pub static ON_ENTITY: &[&Command] = &[&DUPLICATE, &DELETE, &OPEN_SCRIPT];
-pub static NUDGES: &[&Command] = &[&LEFT, &RIGHT, &UP, &DOWN];
+crate::commands! {
+    /// Run by the tool bar, which has the menu of presets.
+    pub(crate) enum AddCommand {
+        [Add = ("scene-add", ["A"], ICON_ADD)],
+    }
+}
 
-pub static MENU: Menu = Menu {
-    title: "scene-menu",
-    groups: &[&[
-        &[&OPEN_SCENE, &SAVE_STAGE],
-        &[&ADD],
-        ON_ENTITY,
-        &[&SELECT],
-        SHAPING,
-        TILING,
-        NUDGES,
-        &[&FRAME, &SPATIAL],
-    ]],
-};
+crate::commands! {
+    pub(crate) enum EntityCommand {
+        [
+            Duplicate = ("scene-duplicate", ["Ctrl+D"], ICON_CONTENT_COPY),
+            Delete = ("scene-delete", ["Delete"], ICON_DELETE),
+            OpenScript = ("scene-open-script", ["O"], ICON_CODE),
+        ],
+    }
+}
+
+crate::commands! {
+    pub(crate) enum ToolCommand {
+        [Select = ("scene-tool-select", ["V"], ICON_ARROW_SELECTOR_TOOL)],
+        [
+            Turn = ("scene-tool-turn", ["R"], ICON_3D_ROTATION),
+            Scale = ("scene-tool-scale", ["S"], ICON_OPEN_IN_FULL),
+        ],
+        [
+            Paint = ("scene-tool-paint", ["B"], ICON_BRUSH),
+            Erase = ("scene-tool-erase", ["E"], ICON_INK_ERASER),
+            FlipX = ("scene-flip-x", ["X"], ICON_SWAP_HORIZ),
+            FlipY = ("scene-flip-y", ["Y"], ICON_SWAP_VERT),
+        ],
+    }
+}
+
+crate::commands! {
+    pub(crate) enum NudgeCommand {
+        [
+            Left = ("scene-left", ["ArrowLeft"]),
+            Right = ("scene-right", ["ArrowRight"]),
+            Up = ("scene-up", ["ArrowUp"]),
+            Down = ("scene-down", ["ArrowDown"]),
+        ],
+    }
+}
+
+crate::commands! {
+    /// Run by the canvas.
+    pub(crate) enum ViewCommand {
+        [
+            Frame = ("scene-frame", ["F"], ICON_FIT_SCREEN),
+            Spatial = ("scene-spatial", ["3"], ICON_DEPLOYED_CODE),
+        ],
+    }
+}
+
+impl EntityCommand {
+    pub(super) const ALL: &[Self] = &[Self::Duplicate, Self::Delete, Self::OpenScript];
+
+    pub(super) fn state(self, state: &SceneState) -> CommandState {
+        let Some(selected) = state.selected() else {
+            return CommandState::Disabled;
+        };
+        match self {
+            Self::Duplicate | Self::Delete => CommandState::Enabled,
+            Self::OpenScript => CommandState::enabled_if(selected.entity.script.is_some()),
+        }
+    }
+
+    pub(super) fn run(self, state: &mut SceneState, host: &mut Host) {
+        match self {
+            Self::Duplicate => state.duplicate_selected(),
+            Self::Delete => state.delete_selected(),
+            Self::OpenScript => host
+                .requests
+                .extend(state.selected_script().map(Request::Open)),
+        }
+    }
+}
+
+impl ToolCommand {
+    pub(super) fn state(self, state: &SceneState) -> CommandState {
+        let has_map = || {
+            state
+                .scene()
+                .entities
+                .iter()
+                .any(|entity| entity.tilemap.is_some())
+        };
+        let (is_enabled, is_on) = match self {
+            Self::Select => (true, state.tool() == Tool::Select),
+            Self::Turn => (state.is_spatial(), state.tool() == Tool::Turn),
+            Self::Scale => (state.is_spatial(), state.tool() == Tool::Scale),
+            Self::Paint => (has_map(), state.tool() == Tool::Paint),
+            Self::Erase => (has_map(), state.tool() == Tool::Erase),
+            Self::FlipX => (has_map(), state.tile() & FLIP_X != 0),
+            Self::FlipY => (has_map(), state.tile() & FLIP_Y != 0),
+        };
+        if is_enabled {
+            CommandState::Toggle(is_on)
+        } else {
+            CommandState::Disabled
+        }
+    }
+
+    pub(super) fn run(self, state: &mut SceneState) {
+        match self {
+            Self::Select => state.choose_tool(Tool::Select),
+            Self::Turn => state.choose_tool(Tool::Turn),
+            Self::Scale => state.choose_tool(Tool::Scale),
+            Self::Paint => state.choose_tool(Tool::Paint),
+            Self::Erase => state.choose_tool(Tool::Erase),
+            Self::FlipX => state.flip_tile(FLIP_X),
+            Self::FlipY => state.flip_tile(FLIP_Y),
+        }
+    }
+}
+
+impl NudgeCommand {
+    pub(super) fn run(self, state: &mut SceneState) {
+        state.nudge(match self {
+            Self::Left => Vec2::NEG_X,
+            Self::Right => Vec2::X,
+            Self::Up => Vec2::NEG_Y,
+            Self::Down => Vec2::Y,
+        });
+    }
+}
+
+impl ViewCommand {
+    pub(super) fn state(self, state: &SceneState) -> CommandState {
+        match self {
+            Self::Frame => CommandState::Enabled,
+            Self::Spatial => CommandState::Toggle(state.is_spatial()),
+        }
+    }
+}

@@ -5,7 +5,7 @@ use egui::Key;
 use crate::stage::input::Buttons;
 
 /// Empty for a key that njin lacks. egui does not tell the keypad from the main keys.
-pub fn button_of(key: Key) -> Buttons {
+pub(super) fn button_of(key: Key) -> Buttons {
     Buttons::key(match key {
         Key::PageUp => "page_up",
         Key::PageDown => "page_down",

@@ -10,14 +10,16 @@ use crate::widgets::canvas::Navigation;
 
 const FOVY: f32 = 45.0;
 const DEGREES_A_POINT: f32 = 0.35;
-/// In metres.
-const DISTANCES: [f32; 2] = [0.05, 1e5];
+/// The limits of the camera's distance from its target, in metres.
+const NEAREST: f32 = 0.05;
+const FARTHEST: f32 = 1e5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Orbit {
+pub(super) struct Orbit {
     pub target: Vec3,
-    /// In degrees, about y and then down from level.
+    /// In degrees about y.
     pub yaw: f32,
+    /// In degrees down from level.
     pub pitch: f32,
     distance: f32,
 }
@@ -41,17 +43,12 @@ impl Orbit {
             -self.pitch.to_radians(),
             0.0,
         ) * Vec3::Z;
-        let (position, near, far) = (
-            self.target + back * self.distance,
-            self.distance * 0.01,
-            self.distance * 1000.0,
-        );
         Lens {
-            position,
+            position: self.target + back * self.distance,
             target: self.target,
             fovy: FOVY,
-            near,
-            far,
+            near: self.distance * 0.01,
+            far: self.distance * 1000.0,
             ..Lens::default()
         }
     }
@@ -62,8 +59,9 @@ impl Orbit {
     }
 
     pub fn navigate(&mut self, viewport: Rect, Navigation { pan, zoom, anchor }: Navigation) {
-        let (lens, before) = (self.lens(), self.distance);
-        self.distance = (before / zoom).clamp(DISTANCES[0], DISTANCES[1]);
+        let lens = self.lens();
+        let before = self.distance;
+        self.distance = (before / zoom).clamp(NEAREST, FARTHEST);
         let shift = (anchor - viewport.center()) * (1.0 - self.distance / before) - pan;
         let [right, up] = [lens.right(), lens.upward()];
         self.target +=
@@ -74,7 +72,8 @@ impl Orbit {
         let fitting = bounds.half_extents().length().max(1.0)
             / (FOVY.to_radians() / 2.0).sin()
             / viewport.aspect_ratio().min(1.0);
-        (self.target, self.distance) = (bounds.center(), fitting.clamp(DISTANCES[0], DISTANCES[1]));
+        self.target = bounds.center();
+        self.distance = fitting.clamp(NEAREST, FARTHEST);
     }
 
     /// `None` behind the camera.

@@ -7,9 +7,10 @@ use egui::{
     Sense, TextEdit, Ui, WidgetInfo, vec2,
 };
 
-use super::commands::CLEAR_CONSOLE;
-use super::game::GamePanel;
+use super::commands::GameCommand;
+use crate::commands::CommandState;
 use crate::document::Severity;
+use crate::script::editing::GameState;
 use crate::stage::SourceLine;
 use crate::stage::log::{Level, LogLine};
 use crate::tr;
@@ -22,35 +23,56 @@ const TEXT_SIZE: f32 = 12.0;
 const TIME_WIDTH: f32 = 64.0;
 const ICON_WIDTH: f32 = 28.0;
 
-/// The line where the user types Lua.
 #[derive(Default)]
-pub struct Prompt {
+pub(super) struct Console {
+    /// The Lua that is being typed.
     text: String,
-    earlier: Vec<String>,
-    /// How far back among those the arrows have gone.
+    /// What was entered before, oldest first.
+    history: Vec<String>,
+    /// How far back in the history the arrows have gone.
     back: usize,
 }
 
-impl Prompt {
+impl Console {
+    pub fn ui(&mut self, ui: &mut Ui, state: &mut GameState, host: &mut Host) {
+        let bar = Panel::bottom("console prompt")
+            .exact_size(BAR_HEIGHT)
+            .resizable(false)
+            .frame(Frame::new().inner_margin(4));
+        let can_clear = CommandState::enabled_if(!state.session().console.is_empty());
+        let entered = bar.show(ui, |ui| {
+            ui.horizontal(|ui| {
+                controls::buttons_for(ui, host, &[GameCommand::ClearConsole], |_| can_clear);
+                self.prompt_ui(ui)
+            })
+        });
+        if let Some(code) = entered.inner.inner {
+            let scope = state.scope();
+            state.session_mut().evaluate(code, scope, true);
+        }
+        let clicked = lines_ui(ui, &state.session().console);
+        if let Some(line) = clicked {
+            state.go_to(line);
+            ui.request_repaint();
+        }
+    }
+
     /// Returns what was entered.
-    fn show(&mut self, ui: &mut Ui) -> Option<String> {
+    fn prompt_ui(&mut self, ui: &mut Ui) -> Option<String> {
         let id = egui::Id::unique("lua prompt");
         let pressed = |key| {
             ui.memory(|memory| memory.has_focus(id))
                 && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key))
         };
-        if let Some(back) = self.back.checked_add_signed(
-            isize::from(pressed(Key::ArrowUp)) - isize::from(pressed(Key::ArrowDown)),
-        ) && back != self.back
-            && back <= self.earlier.len()
-        {
-            (self.back, self.text) = (
-                back,
-                self.earlier
-                    .get(self.earlier.len() - back)
-                    .cloned()
-                    .unwrap_or_default(),
-            );
+        let step = isize::from(pressed(Key::ArrowUp)) - isize::from(pressed(Key::ArrowDown));
+        let back = self
+            .back
+            .saturating_add_signed(step)
+            .min(self.history.len());
+        if back != self.back {
+            self.back = back;
+            let recalled = self.history.get(self.history.len() - back);
+            self.text = recalled.cloned().unwrap_or_default();
             TextEdit::store_state(ui, id, Default::default());
         }
         let field = TextEdit::singleline(&mut self.text)
@@ -59,36 +81,17 @@ impl Prompt {
             .hint_text(tr!("script-prompt-hint"));
         let response = ui.add(field.margin(vec2(8.0, 4.0)).desired_width(f32::INFINITY));
         response.widget_info(|| WidgetInfo::labeled(Role::TextInput, true, tr!("script-prompt")));
-        (response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))).then_some(())?;
+        if !response.lost_focus() || !ui.input(|input| input.key_pressed(Key::Enter)) {
+            return None;
+        }
         response.request_focus();
         self.back = 0;
-        Some(std::mem::take(&mut self.text))
-            .filter(|own| !own.trim().is_empty())
-            .inspect(|own| self.earlier.push(own.clone()))
-    }
-}
-
-impl GamePanel {
-    pub fn console_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let bar = Panel::bottom("console prompt")
-            .exact_size(BAR_HEIGHT)
-            .resizable(false)
-            .frame(Frame::new().inner_margin(4));
-        let entered = bar.show(ui, |ui| {
-            ui.horizontal(|ui| {
-                self.buttons(ui, host, &[&CLEAR_CONSOLE]);
-                self.prompt.show(ui)
-            })
-        });
-        if let Some(code) = entered.inner.inner {
-            let scope = self.scope();
-            self.game_mut().session.evaluate(code, scope, true);
+        let code = std::mem::take(&mut self.text);
+        if code.trim().is_empty() {
+            return None;
         }
-        let clicked = lines_ui(ui, &self.session().console);
-        if clicked.is_some() {
-            self.link = clicked;
-            ui.request_repaint();
-        }
+        self.history.push(code.clone());
+        Some(code)
     }
 }
 
@@ -102,8 +105,8 @@ fn lines_ui(ui: &mut Ui, lines: &VecDeque<LogLine>) -> Option<SourceLine> {
         );
         return None;
     }
-    let (margin, mut clicked) = (Frame::new().inner_margin(4), None);
-    margin.show(ui, |ui| {
+    let mut clicked = None;
+    Frame::new().inner_margin(4).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let area = ScrollArea::vertical()
             .id_salt("console")
@@ -173,11 +176,9 @@ fn line_ui(ui: &mut Ui, line: &LogLine) -> Response {
             link
         };
         let room = rest.with_min_x(rest.center().x);
-        rest.max.x =
-            controls::paint_truncated(ui, room, Align2::RIGHT_CENTER, link, theme::accent(ui))
-                .0
-                .left()
-                - 12.0;
+        let (painted, _) =
+            controls::paint_truncated(ui, room, Align2::RIGHT_CENTER, link, theme::accent(ui));
+        rest.max.x = painted.left() - 12.0;
         response = response.on_hover_cursor(CursorIcon::PointingHand);
     }
     let first_line = line.message.lines().next().unwrap_or_default();

@@ -1,5 +1,9 @@
 //! The game's picture, and the pointer and keys that go to it.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::{Rc, Weak};
+
 use egui::{
     Align2, Color32, ColorImage, Context, Event, EventFilter, FocusDirection, Id, Key, Modifiers,
     MouseWheelUnit, PointerButton, Pos2, Rect, Response, RichText, Role, Sense, StrokeKind,
@@ -8,6 +12,7 @@ use egui::{
 use glam::UVec2;
 
 use super::keys;
+use crate::document::ObjectId;
 use crate::script::playback::session::{Session, Status};
 use crate::stage::input::{Buttons, InputEvent};
 use crate::tr;
@@ -17,8 +22,23 @@ use crate::widgets::{controls, icons};
 /// What egui takes a notch of the wheel to be.
 const POINTS_PER_NOTCH: f32 = 40.0;
 
+/// The viewport of each game in the window. The shell owns this.
 #[derive(Default)]
-pub struct Viewport {
+pub(super) struct Viewports(HashMap<ObjectId, Weak<RefCell<Viewport>>>);
+
+impl Viewports {
+    pub fn of_game(&mut self, id: ObjectId) -> Rc<RefCell<Viewport>> {
+        self.0.retain(|_, viewport| viewport.strong_count() > 0);
+        let viewport = self.0.get(&id).and_then(Weak::upgrade).unwrap_or_default();
+        self.0.insert(id, Rc::downgrade(&viewport));
+        viewport
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Viewport {
+    /// The pass of the window in which a tab last ran the game.
+    run_in_pass: u64,
     texture: Option<TextureHandle>,
     /// The pixels that the picture has on screen, if it has been drawn since [`Self::begin_frame`].
     room: Option<UVec2>,
@@ -41,8 +61,14 @@ impl Viewport {
         self.wants_keys = Some(!self.has_keys);
     }
 
-    /// The pixels to draw the game in, or `None` if the window's last frame did not show it.
-    pub fn begin_frame(&mut self, session: &mut Session) -> Option<UVec2> {
+    /// The pixels to draw the game in, or `None` if the window's last frame did not show it. Time
+    /// in which nobody looked does not pass in the game.
+    pub fn begin_frame(&mut self, context: &Context, session: &mut Session) -> Option<UVec2> {
+        let pass = context.cumulative_pass_nr();
+        if self.run_in_pass + 1 < pass || self.room.is_none() {
+            session.rest();
+        }
+        self.run_in_pass = pass;
         self.previous_room = self.room.take();
         if self.previous_room.is_none() {
             self.set_has_keys(false, session);
@@ -70,7 +96,7 @@ impl Viewport {
             Some(texture)
                 if texture.size() == size && self.was_pixelated == session.is_pixelated =>
             {
-                texture.set_partial([0, 0], picture, options)
+                texture.set_partial([0, 0], picture, options);
             }
             other => *other = Some(context.load_texture("stage", picture, options)),
         }
@@ -132,7 +158,7 @@ impl Viewport {
 
     fn set_has_keys(&mut self, has_keys: bool, session: &mut Session) {
         if std::mem::replace(&mut self.has_keys, has_keys) && !has_keys {
-            // Their release would go elsewhere.
+            // The release of any key that is still down would go to another widget.
             session.feed(InputEvent::Up(Buttons::ALL));
         }
     }
@@ -176,9 +202,11 @@ impl Viewport {
                             pressed,
                         ));
                     }
-                    Event::Text(ref text) => text
-                        .chars()
-                        .for_each(|own| session.feed(InputEvent::Typed(own))),
+                    Event::Text(ref text) => {
+                        for character in text.chars() {
+                            session.feed(InputEvent::Typed(character));
+                        }
+                    }
                     Event::PointerButton {
                         pos,
                         button,
@@ -279,14 +307,12 @@ fn game_size(session: &Session) -> Vec2 {
 /// many those are.
 fn fit_screen(area: Rect, pixels_per_point: f32, session: &Session) -> (Rect, UVec2) {
     let scale = (area.size() * pixels_per_point / game_size(session)).min_elem();
-    let pixels = (game_size(session)
-        * if session.is_pixelated && scale > 2.0 {
-            scale.floor()
-        } else {
-            scale
-        })
-    .round()
-    .max(Vec2::splat(1.0));
+    let scale = if session.is_pixelated && scale > 2.0 {
+        scale.floor()
+    } else {
+        scale
+    };
+    let pixels = (game_size(session) * scale).round().max(Vec2::splat(1.0));
     let corner = (area.center() * pixels_per_point - pixels / 2.0).round() / pixels_per_point;
     (
         Rect::from_min_size(corner, pixels / pixels_per_point),

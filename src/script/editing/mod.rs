@@ -1,0 +1,11 @@
+//! What a script's tab and a scene's tab hold, and every operation on it. Nothing here draws.
+
+mod game;
+mod open_games;
+pub(crate) mod scene;
+mod script;
+
+pub(crate) use self::game::GameState;
+pub(crate) use self::open_games::{OpenGames, TabContext};
+pub(crate) use self::scene::SceneState;
+pub(crate) use self::script::{Destination, ScriptState};

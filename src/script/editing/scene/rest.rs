@@ -1,0 +1,87 @@
+//! The world that a scene sets up, before anything runs. It is rebuilt in the background.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::document::job::{Job, Waker};
+use crate::stage::assets::Assets;
+use crate::stage::files::Files;
+use crate::stage::scene::Scene;
+use crate::stage::world::Still;
+
+/// What the world depends on.
+#[derive(Clone, PartialEq)]
+pub(super) struct Inputs {
+    pub scene_version: u64,
+    pub files_version: u64,
+    /// Of the game's scenes, the one whose entities are built.
+    pub showing: String,
+    pub bakes_navmeshes: bool,
+}
+
+#[derive(Default)]
+pub(super) struct WorldAtRest {
+    world: Option<Still>,
+    version: u64,
+    job: Option<Job<Still>>,
+    /// What the latest job was given.
+    inputs: Option<Inputs>,
+}
+
+impl WorldAtRest {
+    pub fn world(&self) -> Option<&Still> {
+        self.world.as_ref()
+    }
+
+    pub fn world_mut(&mut self) -> Option<&mut Still> {
+        self.world.as_mut()
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn is_building(&self) -> bool {
+        self.job.is_some()
+    }
+
+    /// Has the world built again, with its assets read afresh.
+    pub fn invalidate(&mut self) {
+        self.inputs = None;
+    }
+
+    pub fn update(
+        &mut self,
+        inputs: Inputs,
+        scene: &Arc<Scene>,
+        root: Option<&Path>,
+        waker: &Waker,
+    ) {
+        if let Some(Ok(world)) = Job::take_finished(&mut self.job) {
+            self.world = Some(world);
+            self.version += 1;
+        }
+        if self.job.is_some() || self.inputs.as_ref() == Some(&inputs) {
+            return;
+        }
+        let before = self.inputs.replace(inputs.clone());
+        let has_same_files =
+            before.is_some_and(|before| before.files_version == inputs.files_version);
+        let assets = match &self.world {
+            Some(world) if has_same_files => world.assets().clone(),
+            _ => Assets::new(Files::new(root), Default::default()),
+        };
+        let earlier_navmeshes = match &self.world {
+            Some(world) if inputs.bakes_navmeshes => world.navmeshes(),
+            _ => Vec::new(),
+        };
+        let scene = scene.clone();
+        self.job = Some(Job::spawn(waker, move |_| {
+            let mut world = Still::new(&scene, &inputs.showing, assets);
+            if inputs.bakes_navmeshes {
+                world.bake(earlier_navmeshes);
+            }
+            world
+        }));
+    }
+}

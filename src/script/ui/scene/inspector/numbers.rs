@@ -1,0 +1,135 @@
+//! The widgets for fields that hold numbers. Each fills the rest of a row, and gives the new value
+//! of the whole field.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align2, Id, TextStyle, Ui, vec2};
+use serde_json::{Value, json};
+
+use crate::document::Action;
+use crate::script::model::edits::short;
+use crate::stage::fields::Step;
+use crate::widgets::property;
+use crate::widgets::theme::{ROW_HEIGHT, Theme};
+
+/// How many of a collider's 32 layers have a button. The rest are set in the file.
+const SHOWN_BITS: u32 = 8;
+/// The room for a unit, in points.
+const UNIT_WIDTH: f32 = 32.0;
+const GAP: f32 = 4.0;
+
+/// The number without the digits that widening it from 32 bits has added.
+fn shortened(number: &Value) -> Value {
+    match number.as_f64() {
+        Some(wide) if number.is_f64() => short(wide as f32),
+        _ => number.clone(),
+    }
+}
+
+pub(super) fn real_ui(
+    ui: &mut Ui,
+    label: Id,
+    value: &Value,
+    unit: &str,
+    step: Step,
+) -> Option<Action<Value>> {
+    parts_ui(ui, value, unit, |ui, width, part| {
+        let shown = part.as_f64().unwrap_or_default();
+        let is_fine = match step {
+            Step::Fine => true,
+            Step::Coarse => false,
+            Step::BySize => shown.abs() < 4.0,
+        };
+        let speed = if is_fine { 0.01 } else { 0.5 };
+        let action = property::number_field(ui, label, width, shown, speed, -1e9..=1e9)?;
+        Some(action.map(|number| short(number as f32)))
+    })
+}
+
+pub(super) fn whole_ui(
+    ui: &mut Ui,
+    label: Id,
+    value: &Value,
+    unit: &str,
+    range: RangeInclusive<i64>,
+) -> Option<Action<Value>> {
+    parts_ui(ui, value, unit, |ui, width, part| {
+        let shown = part.as_i64().unwrap_or_default();
+        let action = property::number_field(ui, label, width, shown, 0.1, range.clone())?;
+        Some(action.map(Value::from))
+    })
+}
+
+/// Draws `part_ui` for a number or for each part of a vector, and then the unit. The room for that
+/// is kept even without one, so that the fields of all rows end at one edge.
+fn parts_ui(
+    ui: &mut Ui,
+    value: &Value,
+    unit: &str,
+    part_ui: impl Fn(&mut Ui, f32, &Value) -> Option<Action<Value>>,
+) -> Option<Action<Value>> {
+    let size = vec2((ui.available_width() - UNIT_WIDTH).max(0.0), ROW_HEIGHT);
+    let unit_start = ui.cursor().min + vec2(size.x + GAP, ROW_HEIGHT / 2.0);
+    let font = TextStyle::Small.resolve(ui.style());
+    ui.painter().text(
+        unit_start,
+        Align2::LEFT_CENTER,
+        unit,
+        font,
+        Theme::of(ui).text_weak,
+    );
+    let fields_ui = |ui: &mut Ui| {
+        let Value::Array(parts) = value else {
+            let width = ui.available_width();
+            return part_ui(ui, width, &shortened(value));
+        };
+        let mut parts: Vec<Value> = parts.iter().map(shortened).collect();
+        ui.spacing_mut().item_spacing.x = GAP;
+        let width = (ui.available_width() + GAP) / parts.len() as f32 - GAP;
+        let mut edited = None;
+        for (index, part) in parts.iter().enumerate() {
+            if let Some(action) = part_ui(ui, width, part) {
+                edited.get_or_insert((index, action));
+            }
+        }
+        let (index, action) = edited?;
+        Some(action.map(|number| {
+            parts[index] = number;
+            parts.into()
+        }))
+    };
+    ui.allocate_ui(size, fields_ui).inner
+}
+
+pub(super) fn colour_ui(ui: &mut Ui, label: Id, value: &Value) -> Option<Action<Value>> {
+    let byte_of = |index: usize| {
+        (shortened(&value[index]).as_f64().unwrap_or_default() * 255.0).round() as u8
+    };
+    let mut bytes = [0, 1, 2, 3].map(byte_of);
+    ui.spacing_mut().interact_size.x = (ui.available_width() - UNIT_WIDTH).max(0.0);
+    let swatch = ui
+        .color_edit_button_srgba_unmultiplied(&mut bytes)
+        .labelled_by(label);
+    if !swatch.changed() {
+        return None;
+    }
+    let hundredths = bytes.map(|byte| (f64::from(byte) / 2.55).round() / 100.0);
+    Some(Action::Merge(swatch.id.value(), json!(hundredths)))
+}
+
+pub(super) fn bits_ui(ui: &mut Ui, value: &Value) -> Option<Action<Value>> {
+    let bits = value.as_u64().unwrap_or_default();
+    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().button_padding.x = 5.0;
+    let mut action = None;
+    for bit in 0..SHOWN_BITS {
+        let mask = 1 << bit;
+        if ui
+            .selectable_label(bits & mask != 0, bit.to_string())
+            .clicked()
+        {
+            action = Some(Action::Apply((bits ^ mask).into()));
+        }
+    }
+    action
+}

@@ -1,0 +1,206 @@
+//! The script's text, with its breakpoints.
+
+use std::ops::Range;
+use std::time::Duration;
+
+use egui::{Context, Ui};
+
+use super::hints;
+use crate::commands::CommandState;
+use crate::document::text::Splice;
+use crate::document::{Action, AnyDocument, Place, Problem};
+use crate::script::editing::{Destination, ScriptState};
+use crate::script::ui::highlight;
+use crate::tr;
+use crate::widgets::code_editor::commands::{CodeCommand, LineCommand, NavigationCommand};
+use crate::widgets::code_editor::{self, CodeEditor, Landmark};
+use crate::widgets::editor::{Host, Request};
+use crate::widgets::{controls, icons, property, shortcut};
+
+const TYPING_PAUSE_SECONDS: f64 = 0.3;
+
+crate::commands! {
+    pub(crate) enum BreakpointCommand {
+        [Toggle = ("script-breakpoint", ["F9"], ICON_RADIO_BUTTON_CHECKED)],
+    }
+}
+
+pub(super) struct CodePanel {
+    editor: CodeEditor,
+    /// When the user last typed, on the window's clock.
+    typed_at: f64,
+}
+
+impl CodePanel {
+    pub fn new() -> Self {
+        let mut editor = CodeEditor::new(tr!("script-code"), highlight::Lua);
+        editor.has_breakpoints = true;
+        Self {
+            editor,
+            typed_at: f64::NEG_INFINITY,
+        }
+    }
+
+    pub fn editor(&self) -> &CodeEditor {
+        &self.editor
+    }
+
+    pub fn focus(&mut self) {
+        self.editor.focus();
+    }
+
+    pub fn reveal(&mut self, bytes: Range<usize>) {
+        self.editor.reveal(bytes);
+        self.editor.focus();
+    }
+
+    pub fn cancel_gesture(&mut self) {
+        self.editor.cancel_gesture();
+    }
+
+    /// Games get a new text once typing pauses. A save, or a change from outside, does not wait.
+    pub fn is_time_to_publish(&self, state: &ScriptState, context: &Context) -> bool {
+        if state.is_published() || shortcut::is_composing(context) {
+            return false;
+        }
+        let pause_left = self.typed_at + TYPING_PAUSE_SECONDS - context.input(|input| input.time);
+        if pause_left > 0.0 && state.document.is_dirty() {
+            context.request_repaint_after(Duration::from_secs_f64(pause_left));
+            return false;
+        }
+        true
+    }
+
+    pub fn publish_breakpoints(&self, state: &mut ScriptState) {
+        let breakpoints = self.editor.breakpoints().into_iter();
+        let from_one = breakpoints.map(|(line, condition)| (line + 1, condition));
+        state.game.set_breakpoints(from_one.collect());
+    }
+
+    pub fn run(&mut self, command: CodeCommand, state: &mut ScriptState, context: &Context) {
+        let actions =
+            self.editor
+                .run_command(command, context, state.text(), state.document.version());
+        self.perform(actions, state, context);
+    }
+
+    pub fn run_breakpoint(&mut self, command: BreakpointCommand, state: &ScriptState) {
+        let rope = state.text().rope();
+        let line = rope.byte_to_line(self.editor.caret().min(rope.len_bytes()));
+        match command {
+            BreakpointCommand::Toggle => self.editor.toggle_breakpoint(line),
+        }
+    }
+
+    fn perform(
+        &mut self,
+        actions: Vec<Action<Vec<Splice>>>,
+        state: &mut ScriptState,
+        context: &Context,
+    ) {
+        for action in actions {
+            state
+                .document
+                .perform(code_editor::step_label(&action), action);
+            // A number that is being dragged reaches the game at once.
+            self.typed_at = if self.editor.is_tuning() {
+                f64::NEG_INFINITY
+            } else {
+                context.input(|input| input.time)
+            };
+        }
+    }
+
+    pub fn toolbar_ui(&mut self, ui: &mut Ui, state: &ScriptState, host: &mut Host) {
+        let commands = [
+            NavigationCommand::Find.command(),
+            NavigationCommand::Replace.command(),
+            NavigationCommand::GoToLine.command(),
+            LineCommand::ToggleComment.command(),
+            BreakpointCommand::Toggle.command(),
+        ];
+        controls::buttons_for(ui, host, &commands, |_| CommandState::Enabled);
+        let outline = state
+            .analysis()
+            .map_or(&[][..], |analysis| &analysis.names.outline);
+        let caret = self.editor.caret();
+        let at_caret = outline
+            .iter()
+            .rposition(|function| (function.bytes.start..=function.bytes.end).contains(&caret));
+        let landmark = |index: usize| Landmark {
+            name: outline[index].name.clone(),
+            bytes: outline[index].bytes.clone(),
+        };
+        self.editor
+            .outline_ui(ui, outline.len(), landmark, at_caret);
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, state: &mut ScriptState, host: &mut Host) {
+        let live = state
+            .problems()
+            .iter()
+            .filter(|problem| !host.problems.contains(problem));
+        let problems: Vec<Problem> = host.problems.iter().chain(live).cloned().collect();
+        self.editor.stand_at(stopped_line(state));
+        let actions = self
+            .editor
+            .show(ui, state.text(), state.document.version(), &problems);
+        self.perform(actions, state, ui);
+
+        self.editor
+            .complete_with(|before| hints::completions(state, before));
+        self.editor.sign_with(ui, hints::signature);
+        self.editor
+            .explain_with(|word, line| hints::explanation(state, word, line));
+        if let Some(byte) = self.editor.take_definition_request() {
+            match state.go_to_definition(byte) {
+                Some(Destination::Bytes(bytes)) => self.editor.reveal(bytes),
+                Some(Destination::File(file)) => {
+                    host.requests.push(Request::Reveal(file, Place::WholeFile))
+                }
+                Some(Destination::Name(name)) => host.requests.push(Request::Definition(name)),
+                None => {}
+            }
+            ui.request_repaint();
+        }
+    }
+
+    /// The inspector's list of breakpoints, each with its condition.
+    pub fn breakpoints_ui(&mut self, ui: &mut Ui) {
+        let breakpoints = self.editor.breakpoints();
+        if !breakpoints.is_empty() {
+            controls::section_heading(ui, &tr!("script-section-breakpoints"));
+        }
+        for (line, condition) in breakpoints {
+            property::row(
+                ui,
+                &tr!("script-breakpoint-if", line = line + 1),
+                |ui, label| {
+                    if controls::icon_clicked(
+                        ui,
+                        icons::ICON_CLOSE.codepoint,
+                        &tr!("script-breakpoint-remove"),
+                    ) {
+                        self.editor.set_breakpoint(line, None);
+                    }
+                    let (response, typed) =
+                        property::entry_field(ui, ui.scope_id().with("condition"), &condition);
+                    response
+                        .labelled_by(label)
+                        .on_hover_text(tr!("script-breakpoint-hint"));
+                    if let Some(typed) = typed {
+                        self.editor
+                            .set_breakpoint(line, Some(typed.trim().to_owned()));
+                    }
+                },
+            );
+        }
+    }
+}
+
+/// The line of this script, counted from 0, at which the chosen call on the stack stands.
+fn stopped_line(state: &ScriptState) -> Option<usize> {
+    let session = state.game.session();
+    let place = &session.stack.get(session.chosen_call)?.place;
+    (place.path == state.game.setting().path).then(|| place.line - 1)
+}
