@@ -160,7 +160,7 @@ fn definitions(document: &dyn AnyDocument) -> Vec<(String, Place)> {
 
 fn draw(chart: &Chart, path: &Path, seconds: f64) -> Result<Drawing, DrawError> {
     DrawError::refuse_over(check::undefined_playback(chart))?;
-    let drawn = ui::preview::still(chart, &Assets::of(chart, Some(path)), seconds);
+    let drawn = ui::preview::render_picture(chart, &Assets::of(chart, Some(path)), seconds);
     let (picture, gaps) = drawn.map_err(DrawError::graphics)?;
     Ok(Drawing { picture, gaps })
 }

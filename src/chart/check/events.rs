@@ -2,7 +2,7 @@
 
 use super::{Rule, Spot, Subject};
 use crate::chart::edit::Edit;
-use crate::chart::events::{Chosen, Rewrite};
+use crate::chart::editing::events::{EventSubset, Rewrite};
 use crate::chart::mending;
 use crate::document::Severity::{Error, Warning};
 
@@ -59,7 +59,7 @@ fn trim(subject: Subject, _: &[Spot]) -> Edit {
     let lists = subject
         .line
         .lists()
-        .filter_map(|(lane, _)| Chosen::such_that(played, lane, |_| true));
+        .filter_map(|(lane, _)| EventSubset::such_that(played, lane, |_| true));
     Rewrite::edit(lists.map(|events| events.trim_overlaps()).collect())
         .unwrap_or(Edit::Batch(Vec::new()))
 }

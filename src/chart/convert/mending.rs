@@ -13,12 +13,12 @@ pub use text::{bake_texts, is_text_misplayed};
 pub use timing::{remove_bpm_factor, sort_events};
 
 use crate::chart::edit::Edit;
-use crate::chart::events::set_easing;
+use crate::chart::editing::events::set_easing;
+use crate::chart::editing::picked::set_side;
 use crate::chart::list_edit::{ListEdit, Splice};
 use crate::chart::model::{
     Beat, Chart, Control, ControlKey, Event, Lane, Line, LineSettings, Note, NoteKind, Property,
 };
-use crate::chart::picked::set_side;
 use crate::chart::playback::{Curve, Playback, PlayedLine, is_neutral_until_it_starts};
 use crate::document::Model;
 use crate::document::json::Origin;

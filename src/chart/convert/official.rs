@@ -1,8 +1,8 @@
 //! Reading the official Phigros format, versions 1 and 3.
 
 use super::{Draft, DraftLine, ramp};
+use crate::chart::editing::picked::set_side;
 use crate::chart::model::{Beat, Chart, Event, Note, NoteKind, Tempo};
-use crate::chart::picked::set_side;
 use crate::chart::playback::scene::SCREEN;
 use crate::document::json::{JsonFile, Origin};
 use crate::document::{Place, Problem, Source};

@@ -9,8 +9,8 @@ mod as_in_phira;
 use std::str::SplitWhitespace;
 
 use super::{Draft, DraftLine, ramp};
+use crate::chart::editing::picked::set_side;
 use crate::chart::model::{Beat, Chart, Event, Note, NoteKind, Property, Tempo};
-use crate::chart::picked::set_side;
 use crate::chart::playback::TempoMap;
 use crate::document::{Place, Problem, Source};
 use crate::tr;

@@ -7,16 +7,16 @@ use serde_json::Value;
 
 use super::fields::{FROM, Fields};
 use super::{Address, List, NEW_LINE, line_at};
-use crate::chart::clip::copy_of;
 use crate::chart::edit::Edit;
-use crate::chart::events::{Links, number_for};
+use crate::chart::editing::clip::copy_of;
+use crate::chart::editing::events::{Links, number_for};
+use crate::chart::editing::version::{Raise, too_new};
 use crate::chart::list_edit::{ListEdit, Splice, Timed};
 use crate::chart::model::{
     self, Beat, Bookmark, Chart, Control, ControlKey, Event, Group, Lane, Line, Link, Note,
     NoteKind, Property, Tempo,
 };
 use crate::chart::playback::Playback;
-use crate::chart::version::{Raise, too_new};
 use crate::document::json::{Copying, Origin};
 use crate::document::scripting::{list, typed, within};
 use crate::document::{Model, ObjectId};

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 
 use self::fields::{FROM, Fields, beat};
 use crate::chart::edit::Edit;
-use crate::chart::events::{Chosen, MOST_NEW_EVENTS, Rewrite};
+use crate::chart::editing::events::{EventSubset, MOST_NEW_EVENTS, Rewrite};
 use crate::chart::model::{Beat, Chart, Control, Event, Lane, Line, LineSettings, Property};
 use crate::chart::playback::{Curve, Playback, TempoMap};
 use crate::document::scripting::{Call, Subject, list};
@@ -163,7 +163,7 @@ impl Edited {
         let range = bound(2, Beat::whole(i32::MIN))?..=bound(3, Beat::whole(i32::MAX))?;
         let is_chosen =
             |event: &Event| range.contains(&event.start_time) && range.contains(&event.end_time);
-        if let Some(chosen) = Chosen::such_that(&playback.lines()[0], lane, is_chosen) {
+        if let Some(chosen) = EventSubset::such_that(&playback.lines()[0], lane, is_chosen) {
             let rewrite = match call.method() {
                 "split" => chosen.split(beat(call.value(1))?),
                 "bake" => {

@@ -2,7 +2,7 @@
 
 use super::inspector::Page;
 use super::{ChartEditor, View, files, overview};
-use crate::chart::picked::Picked;
+use crate::chart::editing::picked::Picked;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::Action;
 use crate::tr;

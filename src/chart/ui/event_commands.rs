@@ -4,10 +4,10 @@ use super::ChartEditor;
 use super::event_dialogs::Tool;
 use super::inspector::Page;
 use crate::chart::edit::Edit;
-use crate::chart::events::{Chosen, Rewrite, number_for, puts_of, set_easing};
+use crate::chart::editing::events::{EventSubset, Rewrite, number_for, puts_of, set_easing};
+use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Beat, Event, Lane, Layer, Property, Value};
 use crate::chart::playback::{EASINGS, easing_index};
-use crate::chart::selection::ListId;
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::{Action, Severity};
 use crate::tr;
@@ -106,14 +106,14 @@ impl ChartEditor {
     }
 
     pub(super) fn run_event_command(&mut self, command: &Command, host: &mut Host) {
-        let chosen = || Chosen::all(self.chart(), &self.playback, &self.selection);
+        let chosen = || EventSubset::all(self.chart(), &self.playback, &self.selection);
         match command {
             _ if *command == ADD_EVENT => {
                 self.add_event(self.lane, self.snap(self.player.seconds()), host)
             }
             _ if *command == SPLIT => self.split_events(host),
             _ if *command == MERGE => {
-                let rewrites = chosen().iter().map(Chosen::merge).collect();
+                let rewrites = chosen().iter().map(EventSubset::merge).collect();
                 self.rewrite_events(
                     tr!("chart-step-merge-events"),
                     rewrites,
@@ -122,7 +122,7 @@ impl ChartEditor {
                 );
             }
             _ if *command == STICK => {
-                let rewrites = chosen().iter().map(Chosen::stick).collect();
+                let rewrites = chosen().iter().map(EventSubset::stick).collect();
                 self.rewrite_events(
                     tr!("chart-step-stick-events"),
                     rewrites,
@@ -177,12 +177,12 @@ impl ChartEditor {
     /// Those that are selected or, if none of them is at the playhead, the one in the current lane.
     fn split_events(&mut self, host: &mut Host) {
         let beat = self.snap(self.player.seconds());
-        let selected = Chosen::all(self.chart(), &self.playback, &self.selection);
+        let selected = EventSubset::all(self.chart(), &self.playback, &self.selection);
         let mut rewrites: Vec<Rewrite> = selected.iter().map(|list| list.split(beat)).collect();
         if rewrites.iter().all(|rewrite| rewrite.put.is_empty()) {
             let lane = self
                 .played_line()
-                .and_then(|played| Chosen::such_that(played, self.lane, |_| true));
+                .and_then(|played| EventSubset::such_that(played, self.lane, |_| true));
             rewrites = lane.iter().map(|list| list.split(beat)).collect();
         }
         if rewrites.iter().any(|rewrite| !rewrite.put.is_empty()) {

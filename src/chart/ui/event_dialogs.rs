@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use egui::{Context, Ui};
 
 use super::ChartEditor;
-use crate::chart::events::{Chosen, MOST_NEW_EVENTS, Rewrite, Shift, clone_to_lines, parse_lines};
+use crate::chart::editing::events::{
+    EventSubset, MOST_NEW_EVENTS, Rewrite, Shift, clone_to_lines, parse_lines,
+};
 use crate::chart::model::Beat;
 use crate::chart::playback::Playback;
 use crate::document::job::Job;
@@ -72,7 +74,7 @@ enum Order {
 }
 
 impl Order {
-    fn carry_out(self, lists: &[Chosen], playback: &Playback) -> Option<Vec<Rewrite>> {
+    fn carry_out(self, lists: &[EventSubset], playback: &Playback) -> Option<Vec<Rewrite>> {
         let fits = |count: usize| count <= MOST_NEW_EVENTS;
         match self {
             Self::Bake(division) => fits(lists.iter().map(|list| list.baked_count(division)).sum())
@@ -193,7 +195,8 @@ impl ChartEditor {
                 state.job = Some(Job::spawn(host.waker, move |_| {
                     (
                         version,
-                        order.carry_out(&Chosen::all(&chart, &playback, &selection), &playback),
+                        order
+                            .carry_out(&EventSubset::all(&chart, &playback, &selection), &playback),
                     )
                 }));
             }

@@ -6,7 +6,7 @@ use super::ChartEditor;
 use crate::audio::SONG_EXTENSIONS;
 use crate::chart::assets::{self, Assets};
 use crate::chart::edit::Edit;
-use crate::chart::picked::Picked;
+use crate::chart::editing::picked::Picked;
 use crate::chart::{OFFICIAL, PEZ, RPE, check};
 use crate::commands::{Command, CommandState};
 use crate::document::AnyDocument as _;

@@ -13,7 +13,7 @@ use super::lines::{
     ADD_GROUP, ADD_LINE, COPY_LINE, DELETE_GROUP, DELETE_LINE, DUPLICATE_LINE, HIDE_LINE,
     LOWER_LINE, RAISE_LINE, RENAME_GROUP, SHOW_ALL, SOLO_LINE, toggle_all,
 };
-use crate::chart::line_tree::{self, Row};
+use crate::chart::editing::line_tree::{self, Row};
 use crate::chart::model::{Lane, Line, Link, Property};
 use crate::commands::CommandState;
 use crate::document::{Action, AnyDocument, ObjectId, Severity};

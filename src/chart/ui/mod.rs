@@ -28,10 +28,10 @@ use egui::{Context, Pos2, Ui};
 
 use self::curves::Curves;
 use self::inspector::Page;
+use super::editing::player::Player;
+use super::editing::selection::{ListId, Selection};
 use super::model::{Beat, Chart, Lane, Property};
 use super::playback::{Follower, Playback, PlayedLine, TempoMap};
-use super::player::Player;
-use super::selection::{ListId, Selection};
 use crate::audio::{self, Clock};
 use crate::commands::{Command, CommandState};
 use crate::document::{AnyDocument, Document, ObjectId, Place, Problem};
@@ -118,7 +118,7 @@ pub struct ChartEditor {
     division: u32,
     curves: Curves,
     field: notes::Field,
-    /// Chosen by the room that there is, when the tab is first drawn.
+    /// EventSubset by the room that there is, when the tab is first drawn.
     view: Option<View>,
     tree: line_list::Tree,
     overview: overview::Overview,

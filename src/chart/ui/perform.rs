@@ -7,11 +7,11 @@ use egui::Context;
 
 use super::ChartEditor;
 use crate::chart::edit::Edit;
-use crate::chart::events::{Links, parts_of};
+use crate::chart::editing::events::{Links, parts_of};
+use crate::chart::editing::version::{self, Raise};
 use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Chart, EventList, Property};
 use crate::chart::playback::Playback;
-use crate::chart::version::{self, Raise};
 use crate::document::json::Tracked;
 use crate::document::{Action, AnyDocument};
 use crate::tr;

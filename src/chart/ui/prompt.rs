@@ -4,7 +4,7 @@ use egui::{Context, Key, ScrollArea, TextEdit, Ui};
 
 use super::ChartEditor;
 use super::line_list::line_title;
-use crate::chart::line_tree;
+use crate::chart::editing::line_tree;
 use crate::chart::model::Beat;
 use crate::document::ObjectId;
 use crate::tr;

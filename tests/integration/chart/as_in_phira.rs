@@ -5,7 +5,7 @@ use glam::dvec2;
 use image::{Rgba, RgbaImage};
 use serde_json::{Value, json};
 use trowel::chart::assets::Assets;
-use trowel::chart::events::{Chosen, Rewrite};
+use trowel::chart::editing::events::{EventSubset, Rewrite};
 use trowel::chart::model::{Beat, Chart, Lane, PhiraSettings, Property};
 use trowel::chart::playback::Playback;
 use trowel::chart::playback::scene::{Look, Scene};
@@ -240,11 +240,11 @@ fn of_overlapping_events_the_earlier_runs_to_its_end_and_cutting_it_keeps_that()
     );
     let playback = Playback::new(&chart);
     let lane = Lane::new(0, Property::MoveX);
-    let first = Chosen::such_that(&playback.lines()[0], lane, |event| {
+    let first = EventSubset::such_that(&playback.lines()[0], lane, |event| {
         event.start_time == Beat::ZERO
     })
     .unwrap();
-    let all = Chosen::such_that(&playback.lines()[0], lane, |_| true).unwrap();
+    let all = EventSubset::such_that(&playback.lines()[0], lane, |_| true).unwrap();
     for rewrite in [
         first.split(Beat::ratio(7, 2)),
         first.bake(1),
@@ -336,7 +336,7 @@ fn picture_of(chart: &Chart, seconds: f64) -> RgbaImage {
         .save(scratch.path("white.png"))
         .unwrap();
     scratch.write("song.wav", song(10));
-    preview::still(
+    preview::render_picture(
         chart,
         &Assets::of(chart, Some(&scratch.path("chart.json"))),
         seconds,

@@ -2,12 +2,12 @@
 
 use serde_json::{Value as Json, json};
 use trowel::chart::edit::Edit;
-use trowel::chart::events::{
-    Chosen, Links, Part, Rewrite, Shift, TimeLimits, clone_to_lines, parse_lines,
+use trowel::chart::editing::events::{
+    EventSubset, Links, Part, Rewrite, Shift, TimeLimits, clone_to_lines, parse_lines,
 };
+use trowel::chart::editing::version::Raise;
 use trowel::chart::model::{Beat, Chart, Event, Lane, Note, NoteKind, Property, Value};
 use trowel::chart::playback::Playback;
-use trowel::chart::version::Raise;
 use trowel::document::Model;
 
 use super::{chart_json, event, parse};
@@ -29,9 +29,14 @@ fn chart_with(property: Property, events: Json, version: i32) -> Chart {
 }
 
 /// The chart after an operation on every event of a lane, as it reads back from its file.
-fn rewritten(chart: &Chart, property: Property, operation: impl Fn(&Chosen) -> Rewrite) -> Chart {
+fn rewritten(
+    chart: &Chart,
+    property: Property,
+    operation: impl Fn(&EventSubset) -> Rewrite,
+) -> Chart {
     let (playback, mut after) = (Playback::new(chart), chart.clone());
-    let chosen = Chosen::such_that(&playback.lines()[0], Lane::new(0, property), |_| true).unwrap();
+    let chosen =
+        EventSubset::such_that(&playback.lines()[0], Lane::new(0, property), |_| true).unwrap();
     after.apply(Rewrite::edit(vec![operation(&chosen)]).expect("the operation changes something"));
     parse(after.write().unwrap())
 }
@@ -236,7 +241,7 @@ fn no_shift_within_the_limits_makes_an_overlap() {
             [Part::Start, Part::End, Part::Body][round % 3],
         );
         let is_chosen = |event: &Event| mask >> (event.start_time.0[0] / 4) & 1 == 1;
-        let chosen = Chosen::such_that(
+        let chosen = EventSubset::such_that(
             &playback.lines()[0],
             Lane::new(0, Property::MoveX),
             is_chosen,
@@ -267,10 +272,11 @@ fn clones_step_along_and_cut_room_in_what_they_land_on() {
         line(event([0, 10], json!([0, 100]), 1))
     ])));
     let playback = Playback::new(&chart);
-    let chosen = Chosen::such_that(&playback.lines()[0], Lane::new(0, Property::MoveX), |_| {
-        true
-    })
-    .unwrap();
+    let chosen =
+        EventSubset::such_that(&playback.lines()[0], Lane::new(0, Property::MoveX), |_| {
+            true
+        })
+        .unwrap();
     let targets = [&*playback.lines()[1], &*playback.lines()[2]];
     chart.apply(
         Rewrite::edit(clone_to_lines(

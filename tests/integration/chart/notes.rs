@@ -332,7 +332,7 @@ fn a_line_takes_its_unknown_keys_to_another_chart() {
     let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
     let window = open(&scratch, json!([unusual_line()]));
     let chart = window.model::<Chart>();
-    let text = trowel::chart::clip::Clip::of_lines(chart, &[chart.lines[0].id()])
+    let text = trowel::chart::editing::clip::Clip::of_lines(chart, &[chart.lines[0].id()])
         .to_text()
         .unwrap();
     let mut other = open(&elsewhere, json!([{}]));

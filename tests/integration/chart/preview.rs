@@ -1,7 +1,7 @@
 use egui::{Modifiers, Pos2};
 use glam::dvec2;
 use serde_json::{Value, json};
-use trowel::chart::keyframe::Keyframe;
+use trowel::chart::editing::keyframe::Keyframe;
 use trowel::chart::model::{Beat, Chart, Lane, Property};
 use trowel::chart::playback::Playback;
 use trowel::chart::playback::scene::{Look, Scene};

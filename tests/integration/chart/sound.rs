@@ -13,26 +13,26 @@ const RATE: f64 = 48_000.0;
 /// That of every bus until the user changes it.
 const VOLUME: f32 = 0.5625;
 
-pub struct Studio {
+pub struct RecordedWindow {
     pub window: Window,
     capture: Capture,
     pub scratch: Scratch,
 }
 
-impl Studio {
+impl RecordedWindow {
     pub fn open(chart: Value, files: &[(&str, &[u8])]) -> Self {
         let (scratch, capture) = (Scratch::default(), Capture::new(RATE as u32));
         files
             .iter()
             .for_each(|(name, bytes)| drop(scratch.write(name, bytes)));
         let window = Window::open(&[&scratch.write("chart.json", chart.to_string())]);
-        let mut studio = Self {
+        let mut recorded = Self {
             window,
             capture: capture.clone(),
             scratch,
         };
-        studio.editor().send_sound_to(Output::Capture(capture));
-        studio
+        recorded.editor().send_sound_to(Output::Capture(capture));
+        recorded
     }
 
     pub fn editor(&mut self) -> &mut ChartEditor {
@@ -104,9 +104,9 @@ fn each_real_note_has_its_own_sound_on_its_exact_sample_with_no_song() {
     ]);
     let mut chart = chart_json(lines);
     chart["META"]["offset"] = json!(33);
-    let mut studio = Studio::open(chart, &[]);
-    studio.window.press("Space");
-    let heard = studio.hear(1.5);
+    let mut recorded = RecordedWindow::open(chart, &[]);
+    recorded.window.press("Space");
+    let heard = recorded.hear(1.5);
     let expected = samples([0.0, 1.0, 2.0, 6.0, 7.0].map(|sevenths| 0.033 + sevenths / 7.0));
     assert_eq!(starts(&heard), expected);
     for (at, sound) in expected
@@ -120,9 +120,9 @@ fn each_real_note_has_its_own_sound_on_its_exact_sample_with_no_song() {
 #[test]
 fn hits_are_exact_after_a_seek_at_other_rates_and_across_a_loop_and_none_that_was_passed_sounds() {
     let notes: Vec<Value> = (0..100).map(|index| note(4, index * 2)).collect();
-    let mut studio = Studio::open(chart_json(json!([{ "notes": notes }])), &[]);
-    studio.window.press("Space");
-    studio.hear(0.2);
+    let mut recorded = RecordedWindow::open(chart_json(json!([{ "notes": notes }])), &[]);
+    recorded.window.press("Space");
+    recorded.hear(0.2);
     for (keys, rate) in [
         ("", 1.0),
         ("F6", 0.75),
@@ -130,21 +130,21 @@ fn hits_are_exact_after_a_seek_at_other_rates_and_across_a_loop_and_none_that_wa
         ("F7 F7 F7 F7 F7 F7", 2.0),
     ] {
         for key in keys.split_whitespace() {
-            studio.window.press(key);
-            studio.hear(0.01);
+            recorded.window.press(key);
+            recorded.hear(0.01);
         }
-        studio.editor().scrub_to(0.1);
-        studio.hear(0.1);
-        studio.editor().scrub_to(19.9);
-        studio.window.frames(2);
+        recorded.editor().scrub_to(0.1);
+        recorded.hear(0.1);
+        recorded.editor().scrub_to(19.9);
+        recorded.window.frames(2);
         let expected = samples([20.0, 20.0 + 2.0 / 7.0].map(|seconds| (seconds - 19.9) / rate));
-        assert_eq!(starts(&studio.hear(0.6 / rate)), expected, "at {rate}x");
+        assert_eq!(starts(&recorded.hear(0.6 / rate)), expected, "at {rate}x");
     }
 
     // There is a note on each end of the loop, and only that on its start may sound.
-    studio.editor().set_loop_range(Some([4.0 / 7.0, 0.0]));
-    studio.window.press("Home");
-    let heard = studio.hear(1.7);
+    recorded.editor().set_loop_range(Some([4.0 / 7.0, 0.0]));
+    recorded.window.press("Home");
+    let heard = recorded.hear(1.7);
     let expected: [usize; 12] = samples(std::array::from_fn(|index| index as f64 / 7.0));
     assert_eq!(starts(&heard), expected);
     expected
@@ -154,18 +154,18 @@ fn hits_are_exact_after_a_seek_at_other_rates_and_across_a_loop_and_none_that_wa
 
 #[test]
 fn an_edit_while_playing_is_heard_without_a_break() {
-    let mut studio = Studio::open(
+    let mut recorded = RecordedWindow::open(
         chart_json(json!([{ "notes": [note(1, 2), note(1, 4), note(1, 6)] }])),
         &[],
     );
-    studio.window.press("Space");
-    let mut heard = studio.hear(0.3);
-    studio.window.run_from_palette("Delete Line");
-    studio.catch_up();
-    heard.extend(studio.hear(0.4));
-    studio.window.press("Ctrl+Z");
-    studio.catch_up();
-    heard.extend(studio.hear(0.4));
+    recorded.window.press("Space");
+    let mut heard = recorded.hear(0.3);
+    recorded.window.run_from_palette("Delete Line");
+    recorded.catch_up();
+    heard.extend(recorded.hear(0.4));
+    recorded.window.press("Ctrl+Z");
+    recorded.catch_up();
+    heard.extend(recorded.hear(0.4));
     assert_eq!(starts(&heard), samples([2.0 / 7.0, 6.0 / 7.0]));
 }
 
@@ -174,10 +174,10 @@ fn the_metronome_follows_the_bpm_list_and_marks_the_bar() {
     let mut chart = chart_json(json!([]));
     chart["BPMList"] =
         json!([{ "bpm": 240, "startTime": [0, 0, 1] }, { "bpm": 420, "startTime": [2, 0, 1] }]);
-    let mut studio = Studio::open(chart, &[]);
-    studio.window.click("Metronome");
-    studio.window.press("Space");
-    let heard = studio.hear(0.9);
+    let mut recorded = RecordedWindow::open(chart, &[]);
+    recorded.window.click("Metronome");
+    recorded.window.press("Space");
+    let heard = recorded.hear(0.9);
     let expected = samples([0.0, 0.25, 0.5, 0.5 + 1.0 / 7.0, 0.5 + 2.0 / 7.0]);
     assert_eq!(starts(&heard), expected);
     assert_sounds(&heard, expected[3], &KIT.beat);
@@ -198,8 +198,8 @@ fn a_note_plays_its_own_file_and_sounds_that_will_not_decode_are_named_and_stop_
         ("broken.ogg", b"no"),
         ("song.mp3", b"no"),
     ];
-    let mut studio = Studio::open(chart, &files);
-    let problems: Vec<&str> = studio
+    let mut recorded = RecordedWindow::open(chart, &files);
+    let problems: Vec<&str> = recorded
         .editor()
         .live_problems()
         .iter()
@@ -211,8 +211,8 @@ fn a_note_plays_its_own_file_and_sounds_that_will_not_decode_are_named_and_stop_
             && problems[1].contains("broken.ogg"),
         "{problems:?}"
     );
-    studio.window.press("Space");
-    let heard = studio.hear(1.0);
+    recorded.window.press("Space");
+    let heard = recorded.hear(1.0);
     let own = Song::from_frames(vec![[0.5; 2]; 100], 48_000);
     for (at, sound) in samples([0.0, 2.0 / 7.0, 4.0 / 7.0, 6.0 / 7.0])
         .into_iter()

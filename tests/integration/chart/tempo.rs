@@ -5,7 +5,7 @@ use serde_json::json;
 use trowel::audio::tempo::Grid;
 use trowel::chart::model::Chart;
 
-use super::sound::{Studio, samples, starts};
+use super::sound::{RecordedWindow, samples, starts};
 use super::{chart_json, note};
 use crate::audio::music::{RATE, wav};
 use crate::support::{Window, read};
@@ -36,10 +36,10 @@ fn knocks(bpm: Option<f64>) -> Vec<u8> {
     wav(&song, RATE)
 }
 
-fn studio_with_knocks(bpm: Option<f64>) -> Studio {
+fn studio_with_knocks(bpm: Option<f64>) -> RecordedWindow {
     let mut chart = chart_json(json!([{ "notes": [note(1, [1, 1])] }]));
     chart["META"] = json!({ "RPEVersion": 170, "offset": 0, "song": "song.wav" });
-    Studio::open(chart, &[("song.wav", &knocks(bpm))])
+    RecordedWindow::open(chart, &[("song.wav", &knocks(bpm))])
 }
 
 fn timing(window: &Window) -> (f64, f64) {
@@ -51,15 +51,15 @@ fn timing(window: &Window) -> (f64, f64) {
 
 #[test]
 fn a_detected_tempo_is_heard_on_the_metronome_adjusted_and_applied_as_one_step() {
-    let mut studio = studio_with_knocks(Some(150.0));
-    studio.window.run_from_palette("Detect BPM");
-    studio.window.settle();
-    assert!(studio.window.shows("steady beat at 150 BPM"));
-    studio.window.press("Space");
-    assert_eq!(starts(&studio.hear(1.4)), samples([0.3, 0.7, 1.1]));
-    assert_eq!(timing(&studio.window), (60.0, 0.0));
+    let mut recorded = studio_with_knocks(Some(150.0));
+    recorded.window.run_from_palette("Detect BPM");
+    recorded.window.settle();
+    assert!(recorded.window.shows("steady beat at 150 BPM"));
+    recorded.window.press("Space");
+    assert_eq!(starts(&recorded.hear(1.4)), samples([0.3, 0.7, 1.1]));
+    assert_eq!(timing(&recorded.window), (60.0, 0.0));
 
-    let window = &mut studio.window;
+    let window = &mut recorded.window;
     window.press("Space");
     ["+1 beat", "Half", "−½", "Double", "Double", "+½"]
         .into_iter()
@@ -67,12 +67,12 @@ fn a_detected_tempo_is_heard_on_the_metronome_adjusted_and_applied_as_one_step()
     window.press("Enter");
     assert_eq!(timing(window), (300.0, 400.0));
     window.press("Ctrl+Z");
-    assert_eq!(window.text(), read(&studio.scratch.path("chart.json")));
+    assert_eq!(window.text(), read(&recorded.scratch.path("chart.json")));
 }
 
 #[test]
 fn a_song_with_no_beat_says_so_and_taps_set_the_tempo() {
-    let Studio { window, .. } = &mut studio_with_knocks(None);
+    let RecordedWindow { window, .. } = &mut studio_with_knocks(None);
     window.run_from_palette("Detect BPM");
     window.settle();
     assert!(window.shows("no steady beat"));
@@ -103,7 +103,7 @@ fn a_song_with_no_beat_says_so_and_taps_set_the_tempo() {
 #[test]
 fn detection_opens_by_itself_once_when_a_chart_with_no_notes_gets_its_song() {
     for (notes, opens) in [(json!([]), true), (json!([note(1, [1, 1])]), false)] {
-        let Studio { window, .. } = &mut Studio::open(
+        let RecordedWindow { window, .. } = &mut RecordedWindow::open(
             chart_json(json!([{ "notes": notes }])),
             &[("music/song.wav", &knocks(None))],
         );
@@ -131,7 +131,7 @@ fn detection_opens_by_itself_once_when_a_chart_with_no_notes_gets_its_song() {
 
 #[test]
 fn the_spectrogram_takes_the_place_of_the_waveform() {
-    let Studio { window, .. } = &mut studio_with_knocks(Some(150.0));
+    let RecordedWindow { window, .. } = &mut studio_with_knocks(Some(150.0));
     let mut close_view = |command: &str| {
         window.run_from_palette(command);
         window.run_from_palette("Tap Tempo");

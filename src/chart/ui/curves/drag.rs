@@ -4,7 +4,7 @@ use egui::{CursorIcon, Pos2, Vec2};
 
 use super::gesture::{Grip, Hit};
 use crate::chart::edit::Edit;
-use crate::chart::events::{Chosen, Part, Shift, TimeLimits};
+use crate::chart::editing::events::{EventSubset, Part, Shift, TimeLimits};
 use crate::chart::model::{Beat, Event, Lane, Property};
 use crate::document::ObjectId;
 
@@ -33,7 +33,7 @@ pub struct Drag {
 impl Drag {
     pub fn new(
         hit: Hit,
-        lists: &[Chosen],
+        lists: &[EventSubset],
         [pressed_at, pointer]: [Pos2; 2],
         pressed_beat: f64,
         division: u32,

@@ -5,9 +5,9 @@ use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 use super::axis::LaneView;
 use super::drag::Drag;
 use super::lane::has_handles;
-use crate::chart::events::{Chosen, Part};
+use crate::chart::editing::events::{EventSubset, Part};
+use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Beat, Event, Lane};
-use crate::chart::selection::ListId;
 use crate::chart::ui::ChartEditor;
 use crate::chart::ui::commands::{DELETE, FRAME};
 use crate::chart::ui::event_commands::{ADD_EVENT, CLEAR_LAYER, REMOVE_LAYER, SELECT_LANE, TOOLS};
@@ -342,7 +342,7 @@ impl ChartEditor {
         if !self.selection.contains(hit.list(), hit.event.origin.id) {
             self.select_event(hit.line, hit.view.lane, hit.event.origin.id);
         }
-        let lists = Chosen::all(self.chart(), &self.playback, &self.selection);
+        let lists = EventSubset::all(self.chart(), &self.playback, &self.selection);
         let lane = hit.view.lane;
         let mut drag = Drag::new(
             hit,

@@ -6,9 +6,9 @@ use egui::{
 };
 
 use super::axis::{LaneView, TimeAxis};
+use crate::chart::editing::selection::{ListId, Selection};
 use crate::chart::model::{Event, Property, Value};
 use crate::chart::playback::{Curve, PlayedLine, Segment, Track};
-use crate::chart::selection::{ListId, Selection};
 use crate::chart::ui::preview::colour_of;
 use crate::tr;
 use crate::widgets::controls::paint_truncated;

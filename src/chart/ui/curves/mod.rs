@@ -17,7 +17,7 @@ use self::lane::{LanePainter, SUM_STEP};
 use self::ruler::Grid;
 use super::ChartEditor;
 use super::sound::{Direction, paint_backdrop};
-use crate::chart::events::puts_of;
+use crate::chart::editing::events::puts_of;
 use crate::chart::model::{Lane, Property};
 use crate::chart::playback::PlayedLine;
 use crate::tr;

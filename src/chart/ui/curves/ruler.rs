@@ -4,9 +4,9 @@
 use egui::{Align2, FontId, Rangef, Rect, RichText, Shape, Stroke, Ui, pos2, vec2};
 
 use super::axis::TimeAxis;
+use crate::chart::editing::player::Player;
 use crate::chart::model::{Beat, Bookmark};
 use crate::chart::playback::{NoteTrack, TempoMap};
-use crate::chart::player::Player;
 use crate::chart::ui::beat_grid::{BeatGrid, GridLine};
 use crate::chart::ui::preview::note_hue;
 use crate::tr;

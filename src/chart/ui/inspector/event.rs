@@ -5,7 +5,7 @@ use egui::{Align2, Ui, vec2};
 use super::fields::{beat_field, number_columns, number_row, tick};
 use super::selected_events::Mixed;
 use super::{Form, easing};
-use crate::chart::events::{Links, number_for, puts_of, set_easing};
+use crate::chart::editing::events::{Links, number_for, puts_of, set_easing};
 use crate::chart::model::{Beat, Event, Property, Rgb, Value};
 use crate::chart::ui::ChartEditor;
 use crate::chart::ui::event_commands::TOOLS;

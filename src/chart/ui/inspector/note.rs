@@ -4,8 +4,8 @@ use egui::{Align, Id, Key, Layout, Ui};
 
 use super::fields::{beat_field, choose_file_button, column_width, tick};
 use super::{Change, Form, easing};
+use crate::chart::editing::picked::{Fill, MOST_FILLED_NOTES, Picked, end_of, set_kind, set_side};
 use crate::chart::model::{Beat, Note, NoteKind, Rgb, WHITE};
-use crate::chart::picked::{Fill, MOST_FILLED_NOTES, Picked, end_of, set_kind, set_side};
 use crate::chart::ui::ChartEditor;
 use crate::chart::ui::files::CHOOSE_HIT_SOUND;
 use crate::chart::ui::notes::commands::{FILL, KINDS};

@@ -1,8 +1,8 @@
 //! The selected events, gathered once for each change rather than each frame.
 
 use crate::chart::edit::Edit;
+use crate::chart::editing::selection::Selection;
 use crate::chart::model::{Chart, Event, Lane, Property};
-use crate::chart::selection::Selection;
 use crate::document::ObjectId;
 
 /// Which fields differ between the events.

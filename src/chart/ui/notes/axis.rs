@@ -101,7 +101,7 @@ impl Lanes {
 
     pub fn snap(self, units: f64) -> f64 {
         let on_lane = |gap: f64| ((units + HALF_SCREEN) / gap).round() * gap - HALF_SCREEN;
-        crate::chart::picked::tidy(self.gap().map_or(units.round(), |gap| {
+        crate::chart::editing::picked::tidy(self.gap().map_or(units.round(), |gap| {
             on_lane(gap).clamp(-HALF_SCREEN, HALF_SCREEN)
         }))
     }

@@ -1,7 +1,7 @@
 //! The Notes menu, and what each of its commands does.
 
+use crate::chart::editing::selection::ListId;
 use crate::chart::model::NoteKind;
-use crate::chart::selection::ListId;
 use crate::chart::ui::inspector::Page;
 use crate::chart::ui::{ChartEditor, View};
 use crate::commands::{Command, CommandState, Menu};

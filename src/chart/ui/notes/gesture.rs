@@ -5,9 +5,9 @@ use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui, vec2}
 use super::axis::{Lanes, NOTE_HEIGHT};
 use super::commands::{FILL, KINDS, PLACERS};
 use crate::chart::edit::Edit;
+use crate::chart::editing::picked::{Picked, end_of, set_kind, tidy};
+use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Beat, Note, NoteKind};
-use crate::chart::picked::{Picked, end_of, set_kind, tidy};
-use crate::chart::selection::ListId;
 use crate::chart::ui::inspector::Page;
 use crate::chart::ui::{ChartEditor, arrange};
 use crate::commands::CommandState;

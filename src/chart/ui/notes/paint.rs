@@ -6,10 +6,10 @@ use egui::{
 
 use super::axis::{FieldAxis, HALF_SCREEN, NOTE_HEIGHT};
 use super::gesture::Gesture;
+use crate::chart::editing::picked::end_of;
+use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Beat, Note, NoteKind};
-use crate::chart::picked::end_of;
 use crate::chart::playback::{PlayedLine, TimedNote};
-use crate::chart::selection::ListId;
 use crate::chart::ui::ChartEditor;
 use crate::chart::ui::beat_grid::{BeatGrid, GridLine};
 use crate::chart::ui::preview::note_hue;

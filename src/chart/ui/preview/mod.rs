@@ -7,8 +7,8 @@ mod gesture;
 mod hud;
 mod overlay;
 mod panel;
+mod picture;
 mod screen;
-mod still;
 
 use egui::Pos2;
 use glam::DVec2;
@@ -17,7 +17,7 @@ pub use self::art::{colour_of, note_hue};
 use self::canvas::Canvas;
 use self::gallery::Gallery;
 use self::gesture::{Drawn, Gesture};
-pub use self::still::still;
+pub use self::picture::render_picture;
 use super::ChartEditor;
 use crate::chart::assets::Assets;
 use crate::chart::playback::scene::{SCREEN, Scene};

@@ -7,8 +7,8 @@ use glam::{DVec2, dvec2};
 use super::art::note_bounds;
 use super::canvas::Canvas;
 use super::gesture::Handles;
+use crate::chart::editing::selection::ListId;
 use crate::chart::playback::scene::Scene;
-use crate::chart::selection::ListId;
 use crate::chart::ui::{ChartEditor, KIND};
 use crate::widgets::theme::DARK;
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::edit::Edit;
-use super::list_edit::{Identified, ListEdit, Timed};
-use super::model::{Chart, Event, Lane, Note};
+use crate::chart::edit::Edit;
+use crate::chart::list_edit::{Identified, ListEdit, Timed};
+use crate::chart::model::{Chart, Event, Lane, Note};
 use crate::document::ObjectId;
 
 /// One list of a chart.

@@ -4,11 +4,11 @@ use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::assets::{Assets, BUILT_IN_SOUNDS};
-use super::model::NoteKind;
-use super::playback::{NoteTrack, TempoMap};
 use crate::audio::tempo::BEATS_PER_BAR;
 use crate::audio::{Bus, KIT, Score, Song, Strike};
+use crate::chart::assets::{Assets, BUILT_IN_SOUNDS};
+use crate::chart::model::NoteKind;
+use crate::chart::playback::{NoteTrack, TempoMap};
 use crate::document::job::Cancellation;
 use crate::document::{Place, Problem};
 use crate::tr;

@@ -1,6 +1,6 @@
 //! Cutting events into pieces that play the same curve.
 
-use super::{Chosen, MOST_NEW_EVENTS, Rewrite, channels_at, distance, set_easing, value_of};
+use super::{EventSubset, MOST_NEW_EVENTS, Rewrite, channels_at, distance, set_easing, value_of};
 use crate::chart::model::{Beat, Event, NUMBER_MARK, Property, Value};
 use crate::chart::playback::Curve;
 
@@ -8,7 +8,7 @@ use crate::chart::playback::Curve;
 const MOST_HALVINGS: u32 = 12;
 const SAMPLES: u8 = 24;
 
-impl Chosen<'_> {
+impl EventSubset<'_> {
     /// Splits the event that plays at `beat`. That gives two, or a few more where two cannot keep
     /// the curve: a part that ends on the value it began with, or a bezier whose handles would
     /// leave the event.

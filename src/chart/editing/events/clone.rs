@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Chosen, Part, Rewrite, Shift};
+use super::{EventSubset, Part, Rewrite, Shift};
 use crate::chart::model::{Beat, Event};
 use crate::chart::playback::PlayedLine;
 
@@ -23,7 +23,11 @@ pub fn parse_lines(text: &str, line_count: usize) -> Option<Vec<usize>> {
 
 /// Each line's copy is one step later and higher than the last, the first one step from the
 /// original. What the copies land on is cut away, and plays as before on either side of them.
-pub fn clone_to_lines(lists: &[Chosen], targets: &[&PlayedLine], steps: Shift) -> Vec<Rewrite> {
+pub fn clone_to_lines(
+    lists: &[EventSubset],
+    targets: &[&PlayedLine],
+    steps: Shift,
+) -> Vec<Rewrite> {
     let (mut rewrites, mut shift) = (Vec::new(), Shift::NONE);
     for target in targets {
         shift = Shift {
@@ -64,7 +68,7 @@ fn make_room(target: &PlayedLine, rewrite: &mut Rewrite) {
             .iter()
             .take_while(move |span| span[0] < end || span[0] == start)
     };
-    let Some(covered) = Chosen::such_that(target, rewrite.lane, |event| {
+    let Some(covered) = EventSubset::such_that(target, rewrite.lane, |event| {
         covering(event).next().is_some()
     }) else {
         return;

@@ -14,7 +14,7 @@ use crate::document::Problem;
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 
 /// At 1350 by 900. Also gives the reasons why pictures that the chart names are missing from it.
-pub fn still(
+pub fn render_picture(
     chart: &Chart,
     assets: &Assets,
     seconds: f64,

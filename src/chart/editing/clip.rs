@@ -7,9 +7,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::edit::Edit;
-use super::model::{Chart, Event, EventList, Group, Lane, Line, Link};
 use super::picked::{Picked, mirror_event, mirror_note};
+use crate::chart::edit::Edit;
+use crate::chart::model::{Chart, Event, EventList, Group, Lane, Line, Link};
 use crate::document::json::{self, Copying, Tracked, UnknownKeys};
 use crate::document::{Model, ObjectId};
 

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::edit::Edit;
-use super::events::{Chosen, MOST_NEW_EVENTS, Rewrite, parts_of, puts_of, set_easing};
-use super::list_edit::ListEdit;
-use super::model::{Chart, Event, Lane, Line, LineSettings, Meta, Note, Property};
-use super::playback::{Curve, Playback};
+use super::events::{EventSubset, MOST_NEW_EVENTS, Rewrite, parts_of, puts_of, set_easing};
+use crate::chart::edit::Edit;
+use crate::chart::list_edit::ListEdit;
+use crate::chart::model::{Chart, Event, Lane, Line, LineSettings, Meta, Note, Property};
+use crate::chart::playback::{Curve, Playback};
 use crate::document::ObjectId;
 use crate::tr;
 
@@ -181,7 +181,7 @@ impl Raise {
             .filter(|_| changes_rule)
             .flat_map(|played| {
                 let eased = |lane| {
-                    Chosen::such_that(played, lane, |event| {
+                    EventSubset::such_that(played, lane, |event| {
                         is_eased_speed(lane, event) && !named.contains(&event.origin.id)
                     })
                 };
@@ -191,13 +191,13 @@ impl Raise {
                     .filter(|(lane, _)| lane.property == Property::Speed)
                     .filter_map(move |(lane, _)| eased(lane))
             });
-        let lists: Vec<Chosen> = lists.collect();
+        let lists: Vec<EventSubset> = lists.collect();
         let can_bake = lists
             .iter()
             .map(|list| list.baked_count(BAKED_DIVISION))
             .sum::<usize>()
             <= MOST_NEW_EVENTS;
-        let keep = |list: &Chosen| {
+        let keep = |list: &EventSubset| {
             if before >= SPEED_FOLLOWS_SLOPE && can_bake {
                 return list.bake(BAKED_DIVISION);
             }

@@ -1,6 +1,6 @@
 //! Moving events, or one end of each, in time and value.
 
-use super::{Chosen, number_for};
+use super::{EventSubset, number_for};
 use crate::chart::model::{Beat, Event, Property, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,7 @@ pub struct TimeLimits {
 
 impl TimeLimits {
     /// An event is not made shorter than `shortest`.
-    pub fn of(lists: &[Chosen], part: Part, shortest: Beat) -> Self {
+    pub fn of(lists: &[EventSubset], part: Part, shortest: Beat) -> Self {
         let (mut least, mut greatest) = (Beat::whole(i32::MIN), Beat::whole(i32::MAX));
         for (list, run) in lists
             .iter()

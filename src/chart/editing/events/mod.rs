@@ -11,18 +11,18 @@ pub use clone::{clone_to_lines, parse_lines};
 pub use links::Links;
 pub use shift::{Part, Shift, TimeLimits};
 
-use super::edit::Edit;
-use super::list_edit::ListEdit;
-use super::model::{Chart, Event, Lane, Property, Value};
-use super::playback::{Curve, Playback, PlayedLine, Segment, TempoMap, Track};
 use super::selection::{ListId, Selection};
+use crate::chart::edit::Edit;
+use crate::chart::list_edit::ListEdit;
+use crate::chart::model::{Chart, Event, Lane, Property, Value};
+use crate::chart::playback::{Curve, Playback, PlayedLine, Segment, TempoMap, Track};
 use crate::document::ObjectId;
 
 /// The most events that one operation may make.
 pub const MOST_NEW_EVENTS: usize = 1_000_000;
 
 /// Some of the events of one list.
-pub struct Chosen<'a> {
+pub struct EventSubset<'a> {
     pub line: ObjectId,
     pub lane: Lane,
     track: &'a Track,
@@ -31,7 +31,7 @@ pub struct Chosen<'a> {
     indices: Vec<usize>,
 }
 
-impl<'a> Chosen<'a> {
+impl<'a> EventSubset<'a> {
     /// One for each list that the selection reaches into.
     pub fn all(chart: &Chart, playback: &'a Playback, selection: &Selection) -> Vec<Self> {
         let mut lists: Vec<_> = selection

@@ -1,9 +1,9 @@
 //! Giving a lane a new value at one beat, the way that an animator sets a key.
 
-use super::edit::Edit;
-use super::events::Chosen;
-use super::model::{Beat, Event, Lane, Value};
-use super::playback::PlayedLine;
+use super::events::EventSubset;
+use crate::chart::edit::Edit;
+use crate::chart::model::{Beat, Event, Lane, Value};
+use crate::chart::playback::PlayedLine;
 use crate::document::ObjectId;
 
 const ARRIVING: [f64; 2] = [0.0, 1.0];
@@ -97,7 +97,7 @@ fn split(played: &PlayedLine, lane: Lane, event: &Event, beat: Beat) -> Vec<(Eve
         // An event that this one overlapped comes back trimmed, and takes no share.
         ((time - edge).to_f64() / (beat - edge).to_f64()).max(0.0)
     };
-    let chosen = Chosen::such_that(played, lane, |other| other.origin.id == event.origin.id);
+    let chosen = EventSubset::such_that(played, lane, |other| other.origin.id == event.origin.id);
     let pieces = chosen.into_iter().flat_map(|chosen| chosen.split(beat).put);
     pieces
         .map(|piece| (piece.clone(), [piece.start_time, piece.end_time].map(share)))

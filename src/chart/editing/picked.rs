@@ -1,9 +1,9 @@
 //! Notes and events lifted out of a chart, to be moved, mirrored or copied and then put back.
 
-use super::edit::Edit;
-use super::model::{Beat, Chart, Event, Lane, Note, NoteKind, Property, Value};
-use super::playback::Curve;
 use super::selection::{ListId, Selection};
+use crate::chart::edit::Edit;
+use crate::chart::model::{Beat, Chart, Event, Lane, Note, NoteKind, Property, Value};
+use crate::chart::playback::Curve;
 use crate::document::ObjectId;
 use crate::document::json::Origin;
 

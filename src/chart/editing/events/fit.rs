@@ -1,6 +1,6 @@
 //! Replacing a run of events with fewer that follow it.
 
-use super::{Channels, Chosen, Rewrite, channels_at, distance, set_easing};
+use super::{Channels, EventSubset, Rewrite, channels_at, distance, set_easing};
 use crate::chart::model::{Event, Property};
 use crate::chart::playback::{Curve, EASINGS};
 
@@ -12,7 +12,7 @@ struct Sample {
     place: usize,
 }
 
-impl Chosen<'_> {
+impl EventSubset<'_> {
     /// Makes one event of each run, with whichever easing follows it best.
     pub fn merge(&self) -> Rewrite {
         let mut rewrite = self.replacing(Vec::new(), Vec::new());

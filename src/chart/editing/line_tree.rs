@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::edit::Edit;
-use super::model::{Chart, Group, LineSettings, Link};
+use crate::chart::edit::Edit;
+use crate::chart::model::{Chart, Group, LineSettings, Link};
 use crate::document::ObjectId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

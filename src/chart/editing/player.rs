@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, LazyLock, Weak};
 
-use super::assets::Assets;
-use super::model::{Beat, Chart, Tempo};
-use super::playback::{Playback, TempoMap};
 use super::score::{ChartScore, Hits};
 use crate::audio::tempo::Grid;
 use crate::audio::{KIT, Output, Sketch, Song, Transport};
+use crate::chart::assets::Assets;
+use crate::chart::model::{Beat, Chart, Tempo};
+use crate::chart::playback::{Playback, TempoMap};
 use crate::document::Problem;
 use crate::document::job::{Job, Waker};
 
