@@ -42,7 +42,6 @@ chart-note-heading = { $count } { $count ->
         [one] note
        *[other] notes
     }
-chart-mixed = Mixed
 chart-note-kind = Kind
 chart-note-tap = Tap
 chart-note-drag = Drag

@@ -41,7 +41,6 @@ chart-step-fill = 填充音符
 chart-page-note = 音符
 chart-no-note = 单击音符进行编辑，或框选多个音符。
 chart-note-heading = { $count } 个音符
-chart-mixed = 多个值
 chart-note-kind = 类型
 chart-note-tap = Tap
 chart-note-drag = Drag

@@ -1,13 +1,14 @@
 //! What is copied: whole lines, or notes and events. As text it is a small RPE chart in an
 //! envelope, so that the chart reader checks whatever is pasted.
 
+use std::cell::RefCell;
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::picked::{Picked, mirror_event, mirror_note};
+use super::picked::{Picked, PickedEvents, PickedNotes, mirror_event, mirror_note};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Chart, Event, EventList, Group, Lane, Line, Link};
 use crate::document::json::{self, Copying, Tracked, UnknownKeys};
@@ -52,12 +53,14 @@ impl Clip {
         let ids: Vec<_> = picked
             .notes
             .iter()
-            .map(|list| list.0)
-            .chain(picked.events.iter().map(|list| list.0))
+            .map(|list| list.line)
+            .chain(picked.events.iter().map(|list| list.line))
             .collect();
         let mut chart = Self::of_lines(chart, &ids).chart;
         for line in chart.lines.iter_mut().map(Arc::make_mut) {
-            (line.layers, line.extended, line.notes) = Default::default();
+            line.layers = Vec::new();
+            line.extended = None;
+            line.notes = Tracked::default();
         }
         chart.apply(picked.into_edit());
         Self {
@@ -80,7 +83,7 @@ impl Clip {
     pub fn from_text(text: &str) -> Option<Self> {
         let envelope = serde_json::from_str::<Envelope>(text)
             .ok()
-            .filter(|it| it.trowel_chart_clip == VERSION)?;
+            .filter(|envelope| envelope.trowel_chart_clip == VERSION)?;
         let chart = Chart::parse(envelope.chart.get().into()).ok()?;
         Some(Self {
             has_whole_lines: envelope.has_whole_lines,
@@ -88,7 +91,8 @@ impl Clip {
         })
     }
 
-    /// Only then do its objects' bytes, ids and link groups mean anything in `target`.
+    /// Whether it was copied from `target`. Only then do its objects' bytes, ids and link groups
+    /// mean anything there.
     fn is_from(&self, target: &Chart) -> bool {
         std::ptr::eq(self.chart.file.source(), target.file.source())
     }
@@ -122,19 +126,26 @@ impl Clip {
         let mut picked = Picked::default();
         for (line, home) in self.chart.lines.iter().zip(homes) {
             if !line.notes.is_empty() {
-                picked.notes.push((home.id(), line.notes.to_vec()));
+                picked.notes.push(PickedNotes {
+                    line: home.id(),
+                    notes: line.notes.to_vec(),
+                });
             }
             for (lane, list) in filled(line) {
                 let lane = layer.map_or(lane, |layer| Lane::new(layer, lane.property));
-                picked.events.push((home.id(), lane, list.events.clone()));
+                picked.events.push(PickedEvents {
+                    line: home.id(),
+                    lane,
+                    events: list.events.clone(),
+                });
             }
         }
-        picked
-            .notes_mut()
-            .for_each(|note| copying.renew(&mut note.origin));
-        picked
-            .events_mut()
-            .for_each(|(_, event)| renew_event(event, copying));
+        for note in picked.notes_mut() {
+            copying.renew(&mut note.origin);
+        }
+        for (_, event) in picked.events_mut() {
+            renew_event(event, copying);
+        }
         picked
     }
 
@@ -151,10 +162,9 @@ impl Clip {
             .iter()
             .map(|line| copy_of(line, copying))
             .collect();
-        lines
-            .iter_mut()
-            .filter(|_| is_mirrored)
-            .for_each(mirror_line);
+        if is_mirrored {
+            lines.iter_mut().for_each(mirror_line);
+        }
         let copies: HashMap<ObjectId, ObjectId> = self
             .chart
             .lines
@@ -201,6 +211,30 @@ impl Clip {
     }
 }
 
+/// Remembers the last clip that was copied. Pasted back into its chart, it keeps what its text
+/// cannot: each object's bytes in the file.
+#[derive(Default)]
+pub(crate) struct Clipboard {
+    last_copied: RefCell<Option<(String, Clip)>>,
+}
+
+impl Clipboard {
+    /// Gives the text for the system's clipboard.
+    pub(crate) fn write(&self, clip: Clip) -> Option<String> {
+        let text = clip.to_text()?;
+        self.last_copied.replace(Some((text.clone(), clip)));
+        Some(text)
+    }
+
+    pub(crate) fn read(&self, text: &str) -> Option<Clip> {
+        match &*self.last_copied.borrow() {
+            // The system's clipboard may change line ends on the way.
+            Some((copied, clip)) if copied.lines().eq(text.lines()) => Some(clip.clone()),
+            _ => Clip::from_text(text),
+        }
+    }
+}
+
 fn renew_event(event: &mut Event, copying: Copying) {
     copying.renew(&mut event.origin);
     if !copying.is_within_file() {
@@ -227,24 +261,21 @@ fn mirror_line(line: &mut Line) {
 pub fn copy_of(line: &Line, copying: Copying) -> Line {
     let mut line = line.clone();
     copying.renew(&mut line.origin);
-    line.controls
-        .iter_mut()
-        .flatten()
-        .for_each(|key| copying.renew(&mut key.origin));
+    for key in line.controls.iter_mut().flatten() {
+        copying.renew(&mut key.origin);
+    }
     // A list knows its bytes too, so each is made anew.
     line.notes = Tracked::new(line.notes.to_vec());
-    line.notes
-        .edit()
-        .iter_mut()
-        .for_each(|note| copying.renew(&mut note.origin));
+    for note in line.notes.edit().iter_mut() {
+        copying.renew(&mut note.origin);
+    }
     for layer in line.layers.iter_mut().chain([&mut line.extended]).flatten() {
         copying.renew(&mut layer.origin);
         for list in &mut layer.lists {
             *list = Tracked::new(EventList::clone(list));
-            list.edit()
-                .events
-                .iter_mut()
-                .for_each(|event| renew_event(event, copying));
+            for event in list.edit().events.iter_mut() {
+                renew_event(event, copying);
+            }
         }
     }
     line

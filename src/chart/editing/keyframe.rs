@@ -21,7 +21,8 @@ pub struct Keyframe {
 impl Keyframe {
     /// `beat` is not negative.
     pub fn at(played: &PlayedLine, lane: Lane, beat: Beat) -> Self {
-        let (track, seconds) = (played.track(lane), played.tempo.seconds(beat));
+        let track = played.track(lane);
+        let seconds = played.tempo.seconds(beat);
         let value = Value::Number(track.map_or(0.0, |track| track.number(seconds)));
         let steady = |start, end| Event::new(start, end, value.clone(), value.clone());
         let index = track.map_or(0, |track| track.index_at(seconds));

@@ -29,7 +29,7 @@ impl Row {
     }
 }
 
-/// Of each line. One whose group does not exist counts as in the first.
+/// The index of each line's group. A line whose group does not exist counts as in the first.
 pub fn group_indices(chart: &Chart) -> Vec<usize> {
     let known = |[_, group]: [i32; 2]| {
         usize::try_from(group)
@@ -51,14 +51,15 @@ pub fn matches(filter: &str, index: usize, settings: &LineSettings) -> bool {
 
 /// Top to bottom. A filter looks into folded groups, and leaves out those with no match.
 pub fn rows(chart: &Chart, filter: &str, folded: &HashSet<ObjectId>) -> Vec<Row> {
-    let (groups, is_filtered) = (group_indices(chart), !filter.trim().is_empty());
+    let groups = group_indices(chart);
+    let is_filtered = !filter.trim().is_empty();
     let is_listed = |index: usize| {
         !is_filtered
             || matches(filter, index, &chart.lines[index].settings)
             || chart
                 .groups
                 .get(groups[index])
-                .is_some_and(|it| it.name.to_lowercase() == filter.trim().to_lowercase())
+                .is_some_and(|group| group.name.to_lowercase() == filter.trim().to_lowercase())
     };
     let mut children = vec![Vec::new(); chart.lines.len()];
     let mut roots = vec![Vec::new(); chart.groups.len().max(1)];
@@ -166,7 +167,7 @@ pub fn hang_on(chart: &Chart, lines: &[ObjectId], father: usize) -> Option<Edit>
         .any(|line| ancestry.descends_from(father, line));
     (!loops).then(|| {
         change_settings(chart, lines, |line| {
-            line.father = Link::To(chart.lines[father].id())
+            line.father = Link::To(chart.lines[father].id());
         })
     })
 }

@@ -1,11 +1,31 @@
 //! What the chart editor's panels share, and every operation on it. Nothing here draws.
+//!
+//! [`ChartState`] keeps the document, its playback, the selection and the current line in step.
+//! The other operations on it are grouped by what they act on, and can do only what a panel can.
 
+mod arranging;
+mod bookmarks;
 pub mod clip;
+pub(crate) mod drag;
+mod event_editing;
 pub mod events;
+pub(crate) mod files;
+pub(crate) mod fill;
+pub(crate) mod grid;
 pub mod keyframe;
-pub mod line_tree;
-pub mod picked;
+pub(crate) mod line_tree;
+mod lines;
+mod live_chart;
+mod note_editing;
+pub(crate) mod picked;
 pub mod player;
+pub(crate) mod playhead;
 mod score;
 pub mod selection;
+mod state;
 pub mod version;
+pub(crate) mod visibility;
+
+pub use self::drag::Change;
+pub use self::state::{ChartState, CurrentLine, Refusal};
+pub(crate) use self::state::{Page, View};

@@ -1,68 +1,114 @@
 //! Notes and events lifted out of a chart, to be moved, mirrored or copied and then put back.
 
-use super::selection::{ListId, Selection};
+use super::selection::{ListId, Objects};
 use crate::chart::edit::Edit;
 use crate::chart::model::{Beat, Chart, Event, Lane, Note, NoteKind, Property, Value};
-use crate::chart::playback::Curve;
+
 use crate::document::ObjectId;
 use crate::document::json::Origin;
 
-/// A fill of more notes than this is a slip of the hand.
-pub const MOST_FILLED_NOTES: usize = 10_000;
-
-/// By the line, and the lane, that each list will be put into.
+/// Copies of notes and events, by the list that each will be put into.
 #[derive(Clone, Debug, Default)]
 pub struct Picked {
-    pub notes: Vec<(ObjectId, Vec<Note>)>,
-    pub events: Vec<(ObjectId, Lane, Vec<Event>)>,
+    pub notes: Vec<PickedNotes>,
+    pub events: Vec<PickedEvents>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PickedNotes {
+    pub line: ObjectId,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PickedEvents {
+    pub line: ObjectId,
+    pub lane: Lane,
+    pub events: Vec<Event>,
 }
 
 impl Picked {
-    pub fn notes_of(selection: &Selection, chart: &Chart) -> Self {
+    pub fn of(objects: &Objects, chart: &Chart) -> Self {
+        Self {
+            notes: Self::notes_of(objects, chart).notes,
+            events: Self::events_of(objects, chart).events,
+        }
+    }
+
+    pub fn notes_of(objects: &Objects, chart: &Chart) -> Self {
         let mut picked = Self::default();
-        for (line, note) in selection.notes(chart) {
+        for (line, note) in objects.notes(chart) {
             match picked.notes.last_mut() {
-                Some((last, notes)) if *last == line => notes.push(note.clone()),
-                _ => picked.notes.push((line, vec![note.clone()])),
+                Some(list) if list.line == line => list.notes.push(note.clone()),
+                _ => picked.notes.push(PickedNotes {
+                    line,
+                    notes: vec![note.clone()],
+                }),
             }
         }
         picked
     }
 
-    pub fn of(selection: &Selection, chart: &Chart) -> Self {
-        let mut picked = Self::notes_of(selection, chart);
-        for (line, lane, event) in selection.events(chart) {
+    pub fn events_of(objects: &Objects, chart: &Chart) -> Self {
+        let mut picked = Self::default();
+        for (line, lane, event) in objects.events(chart) {
             match picked.events.last_mut() {
-                Some((last, last_lane, events)) if (*last, *last_lane) == (line, lane) => {
-                    events.push(event.clone())
+                Some(list) if list.line == line && list.lane == lane => {
+                    list.events.push(event.clone());
                 }
-                _ => picked.events.push((line, lane, vec![event.clone()])),
+                _ => picked.events.push(PickedEvents {
+                    line,
+                    lane,
+                    events: vec![event.clone()],
+                }),
             }
         }
         picked
+    }
+
+    pub fn count(&self) -> usize {
+        let notes = self.notes.iter().map(|list| list.notes.len());
+        let events = self.events.iter().map(|list| list.events.len());
+        notes.chain(events).sum()
     }
 
     pub fn all_notes(&self) -> impl Iterator<Item = &Note> {
-        self.notes.iter().flat_map(|(_, notes)| notes)
+        self.notes.iter().flat_map(|list| &list.notes)
     }
 
     pub fn notes_mut(&mut self) -> impl Iterator<Item = &mut Note> {
-        self.notes.iter_mut().flat_map(|(_, notes)| notes)
+        self.notes.iter_mut().flat_map(|list| &mut list.notes)
+    }
+
+    pub fn all_events(&self) -> impl Iterator<Item = (ObjectId, Lane, &Event)> {
+        self.events.iter().flat_map(|list| {
+            list.events
+                .iter()
+                .map(|event| (list.line, list.lane, event))
+        })
     }
 
     pub fn events_mut(&mut self) -> impl Iterator<Item = (Lane, &mut Event)> {
-        self.events
-            .iter_mut()
-            .flat_map(|(_, lane, events)| events.iter_mut().map(|event| (*lane, event)))
+        self.events.iter_mut().flat_map(|list| {
+            let lane = list.lane;
+            list.events.iter_mut().map(move |event| (lane, event))
+        })
+    }
+
+    pub fn sort_by_start(&mut self) {
+        for list in &mut self.notes {
+            list.notes.sort_by_key(|note| note.start_time);
+        }
+        for list in &mut self.events {
+            list.events.sort_by_key(|event| event.start_time);
+        }
     }
 
     /// The first start and the last end.
     pub fn span(&self) -> Option<[Beat; 2]> {
         let events = self
-            .events
-            .iter()
-            .flat_map(|(.., events)| events)
-            .map(|event| [event.start_time, event.end_time]);
+            .all_events()
+            .map(|(.., event)| [event.start_time, event.end_time]);
         let notes = self.all_notes().map(|note| [note.start_time, end_of(note)]);
         notes
             .chain(events)
@@ -95,7 +141,7 @@ impl Picked {
         self.retime(|time| time + by);
     }
 
-    /// About the first start.
+    /// The first start stays where it is.
     pub fn stretch(&mut self, factor: Beat) {
         if let Some([start, _]) = self.span() {
             self.retime(|time| start + (time - start) * factor);
@@ -105,70 +151,87 @@ impl Picked {
     /// Left for right: where notes lie on their line, and how a line moves and turns.
     pub fn mirror(&mut self) {
         self.notes_mut().for_each(mirror_note);
-        self.events_mut()
-            .for_each(|(lane, event)| mirror_event(lane.property, event));
+        for (lane, event) in self.events_mut() {
+            mirror_event(lane.property, event);
+        }
     }
 
     /// Makes them new objects.
     pub fn renew(&mut self, origin: impl Fn(Origin) -> Origin) {
-        self.notes_mut()
-            .for_each(|note| note.origin = origin(note.origin));
-        self.events_mut()
-            .for_each(|(_, event)| event.origin = origin(event.origin));
+        for note in self.notes_mut() {
+            note.origin = origin(note.origin);
+        }
+        for (_, event) in self.events_mut() {
+            event.origin = origin(event.origin);
+        }
     }
 
     pub fn move_to(&mut self, line: ObjectId) {
-        self.notes.iter_mut().for_each(|(own, _)| *own = line);
-        self.events.iter_mut().for_each(|(own, ..)| *own = line);
+        for list in &mut self.notes {
+            list.line = line;
+        }
+        for list in &mut self.events {
+            list.line = line;
+        }
     }
 
     /// Where one of these events would run into one that is in the chart and is not among them.
     pub fn first_overlap(&self, chart: &Chart) -> Option<(Lane, Beat)> {
-        let own = self.selection();
-        self.events.iter().find_map(|&(line, lane, ref events)| {
-            let others = chart.line(line)?.events(lane).iter();
-            let others = others
-                .filter(|event| !own.contains(ListId::Events { line, lane }, event.origin.id));
-            let mut all: Vec<_> = others
-                .map(|event| (event, false))
-                .chain(events.iter().map(|event| (event, true)))
-                .collect();
-            all.sort_by_key(|(event, _)| (event.start_time, event.end_time));
-            let mut ends: [Option<Beat>; 2] = [None; 2];
-            all.into_iter().find_map(|(event, is_own)| {
-                ends[usize::from(is_own)] = ends[usize::from(is_own)].max(Some(event.end_time));
-                (ends[usize::from(!is_own)] > Some(event.start_time))
-                    .then_some((lane, event.start_time))
-            })
-        })
+        let picked = self.objects();
+        self.events.iter().find_map(
+            |&PickedEvents {
+                 line,
+                 lane,
+                 ref events,
+             }| {
+                let others = chart.line(line)?.events(lane).iter();
+                let others = others.filter(|event| {
+                    !picked.contains(ListId::Events { line, lane }, event.origin.id)
+                });
+                let mut all: Vec<_> = others
+                    .map(|event| (event, false))
+                    .chain(events.iter().map(|event| (event, true)))
+                    .collect();
+                all.sort_by_key(|(event, _)| (event.start_time, event.end_time));
+                // The latest end so far among the other events, and among the picked ones.
+                let mut ends: [Option<Beat>; 2] = [None; 2];
+                all.into_iter().find_map(|(event, is_picked)| {
+                    let side = usize::from(is_picked);
+                    ends[side] = ends[side].max(Some(event.end_time));
+                    (ends[1 - side] > Some(event.start_time)).then_some((lane, event.start_time))
+                })
+            },
+        )
     }
 
-    pub fn selection(&self) -> Selection {
-        let mut selection = Selection::default();
-        for &(line, ref notes) in &self.notes {
-            selection.extend(
-                ListId::Notes { line },
-                notes.iter().map(|note| note.origin.id),
-            );
+    /// Their ids, with which to select them.
+    pub fn objects(&self) -> Objects {
+        let mut objects = Objects::default();
+        for &PickedNotes { line, ref notes } in &self.notes {
+            let ids = notes.iter().map(|note| note.origin.id);
+            objects.extend(ListId::Notes { line }, ids);
         }
-        for &(line, lane, ref events) in &self.events {
-            selection.extend(
-                ListId::Events { line, lane },
-                events.iter().map(|event| event.origin.id),
-            );
+        for &PickedEvents {
+            line,
+            lane,
+            ref events,
+        } in &self.events
+        {
+            let ids = events.iter().map(|event| event.origin.id);
+            objects.extend(ListId::Events { line, lane }, ids);
         }
-        selection
+        objects
     }
 
     pub fn into_edit(self) -> Edit {
         let notes = self
             .notes
             .into_iter()
-            .map(|(line, notes)| Edit::put_notes(line, notes));
+            .map(|list| Edit::put_notes(list.line, list.notes));
         let events = self
             .events
             .into_iter()
-            .map(|(line, lane, events)| Edit::put_events(line, lane, events));
+            .map(|list| Edit::put_events(list.line, list.lane, list.events));
         Edit::Batch(notes.chain(events).collect())
     }
 }
@@ -180,8 +243,9 @@ pub fn mirror_note(note: &mut Note) {
 
 pub fn mirror_event(property: Property, event: &mut Event) {
     if matches!(property, Property::MoveX | Property::Rotate) {
-        [event.start, event.end] =
-            [&event.start, &event.end].map(|value| Value::Number(0.0 - value.number()));
+        for value in [&mut event.start, &mut event.end] {
+            *value = Value::Number(0.0 - value.number());
+        }
     }
 }
 
@@ -194,7 +258,7 @@ pub fn end_of(note: &Note) -> Beat {
     }
 }
 
-/// Spells the back as RPE does.
+/// For the back of the line, RPE writes 0 on a hold and 2 on any other note.
 pub fn set_side(note: &mut Note, is_in_front: bool) {
     note.above = match (is_in_front, note.is_hold()) {
         (true, _) => 1,
@@ -214,69 +278,6 @@ pub fn set_kind(note: &mut Note, kind: NoteKind) {
             note.start_time + Beat::whole(1)
         };
         set_side(note, note.is_in_front());
-    }
-}
-
-/// A run of notes along a curve from one note to another.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Fill {
-    pub kind: NoteKind,
-    /// RPE's number.
-    pub easing: i32,
-    pub notes_per_beat: u32,
-}
-
-impl Default for Fill {
-    fn default() -> Self {
-        Self {
-            kind: NoteKind::Drag,
-            easing: Event::LINEAR,
-            notes_per_beat: 8,
-        }
-    }
-}
-
-impl Fill {
-    /// The notes strictly between the two, otherwise like the earlier. `None` if there would be too
-    /// many.
-    pub fn between(self, a: &Note, b: &Note) -> Option<Vec<Note>> {
-        let (first, last) = if a.start_time <= b.start_time {
-            (a, b)
-        } else {
-            (b, a)
-        };
-        let (length, curve) = (
-            last.start_time - first.start_time,
-            Curve::numbered(self.easing),
-        );
-        let offset = |step: i128| Beat::ratio(step, self.notes_per_beat.max(1).into());
-        if offset(MOST_FILLED_NOTES as i128 + 1) < length {
-            return None;
-        }
-        let note = |step: i128| {
-            let x =
-                first.x + (last.x - first.x) * curve.at(offset(step).to_f64() / length.to_f64());
-            let start_time = first.start_time + offset(step);
-            let end_time = first.start_time
-                + offset(step + i128::from(self.kind == NoteKind::Hold)).min(length);
-            let (origin, kind) = (Origin::fresh(), self.kind);
-            let mut note = Note {
-                origin,
-                kind,
-                start_time,
-                end_time,
-                x: tidy(x),
-                ..first.clone()
-            };
-            set_side(&mut note, first.is_in_front());
-            note
-        };
-        Some(
-            (1..)
-                .take_while(|step| offset(*step) < length)
-                .map(note)
-                .collect(),
-        )
     }
 }
 

@@ -17,15 +17,22 @@ pub struct Player {
     /// A tempo that is being tried out. The metronome follows it, and the notes, which do not yet,
     /// are silent.
     pub trial: Option<Grid>,
+    /// Whether a moment of the song sounds when the playhead is dragged.
+    pub is_scrub_audible: bool,
     offset_seconds: f64,
     /// In chart seconds.
     looped: Option<[f64; 2]>,
+    /// The loop before the last change to it.
+    last_loop: Option<[f64; 2]>,
+    /// Where the playhead goes when playback stops, in chart seconds.
+    return_to: Option<f64>,
+    jumps: u64,
     /// Where and by what name the song was last looked for.
     sought: Option<(Assets, String)>,
     loading: Option<Job<Result<Song, Problem>>>,
     sketch: Sketch,
     song_problem: Option<Problem>,
-    /// As the transport has it.
+    /// The score that the transport was last given.
     score: Arc<ChartScore>,
     hits: Arc<Hits>,
     /// The timings of the notes that the hits were last asked for.
@@ -40,8 +47,12 @@ impl Default for Player {
             transport: Transport::new(Output::None),
             has_metronome: false,
             trial: None,
+            is_scrub_audible: true,
             offset_seconds: 0.0,
             looped: None,
+            last_loop: None,
+            return_to: None,
+            jumps: 0,
             sought: None,
             loading: None,
             sketch: Sketch::default(),
@@ -60,7 +71,7 @@ impl Player {
     /// tempo.
     pub fn follow(&mut self, chart: &Chart, playback: &Playback, assets: Assets, waker: &Waker) {
         self.offset_seconds = chart.offset_seconds();
-        self.set_loop_range(self.looped);
+        self.loop_transport(self.looped);
         self.follow_song(&chart.meta.song, &assets, waker);
         self.follow_notes(playback, assets, waker);
         let score = match self.trial {
@@ -100,7 +111,9 @@ impl Player {
                 .as_ref()
                 .is_none_or(|(known, _)| known != assets)
             {
-                (self.hits, self.heard_tracks, self.gathering) = Default::default();
+                self.hits = Arc::default();
+                self.heard_tracks.clear();
+                self.gathering = None;
             }
             let (assets, name) = self
                 .sought
@@ -146,7 +159,8 @@ impl Player {
                 .eq(self.heard_tracks.iter().map(Weak::as_ptr))
         {
             self.heard_tracks = timings().map(Arc::downgrade).collect();
-            let (known, tracks) = (self.hits.clone(), tracks().cloned().collect());
+            let known = self.hits.clone();
+            let tracks = tracks().cloned().collect();
             self.gathering = Some(Job::spawn(waker, move |cancellation| {
                 known.for_notes(tracks, &assets, cancellation)
             }));
@@ -177,7 +191,7 @@ impl Player {
         self.is_loading().then_some(&self.sketch)
     }
 
-    /// Whether it or the hits are.
+    /// Whether the song or the hit sounds are on their way.
     pub fn is_busy(&self) -> bool {
         self.is_loading() || self.gathering.is_some()
     }
@@ -196,13 +210,62 @@ impl Player {
         self.transport.seek(self.song_seconds(chart_seconds));
     }
 
-    /// In chart seconds, the earlier first.
+    /// Moves the playhead, and asks for it to be in view.
+    pub fn go_to(&mut self, chart_seconds: f64) {
+        self.seek(chart_seconds.max(self.start()));
+        self.bring_into_view();
+    }
+
+    /// Moves the playhead as a drag does: a moment of the song sounds there. Playback waits for as
+    /// long as this is called every frame.
+    pub fn scrub_to(&mut self, chart_seconds: f64) {
+        let song_seconds = self.song_seconds(chart_seconds.max(self.start()));
+        self.transport.scrub(song_seconds, self.is_scrub_audible);
+    }
+
+    pub fn scrub_in_view(&mut self, chart_seconds: f64) {
+        self.scrub_to(chart_seconds);
+        self.bring_into_view();
+    }
+
+    pub fn bring_into_view(&mut self) {
+        self.jumps += 1;
+    }
+
+    /// How often the playhead has been asked to be in view. A view that scrolls by itself shows the
+    /// playhead whenever this has changed.
+    pub fn jumps(&self) -> u64 {
+        self.jumps
+    }
+
+    /// If it is playing, the next [`Self::pause`] brings the playhead back to where it is now.
+    pub fn return_here_on_pause(&mut self) {
+        self.return_to = self.transport.is_playing().then(|| self.seconds());
+    }
+
+    pub fn pause(&mut self) {
+        self.transport.pause();
+        if let Some(seconds) = self.return_to.take() {
+            self.go_to(seconds);
+        }
+    }
+
+    pub fn last_loop(&self) -> Option<[f64; 2]> {
+        self.last_loop
+    }
+
+    /// The stretch that playback repeats, in chart seconds, the earlier first.
     pub fn loop_range(&self) -> Option<[f64; 2]> {
         self.looped
     }
 
     /// The ends may come in either order. A range too short to hear is the same as none.
     pub fn set_loop_range(&mut self, range: Option<[f64; 2]>) {
+        self.last_loop = self.looped.or(self.last_loop);
+        self.loop_transport(range);
+    }
+
+    fn loop_transport(&mut self, range: Option<[f64; 2]>) {
         let range = range.map(|[a, b]| [a.min(b), a.max(b)]);
         self.transport
             .set_loop(range.map(|ends| ends.map(|seconds| self.song_seconds(seconds))));

@@ -45,8 +45,8 @@ impl Score for ChartScore {
                 .take_while(|hit| hit.seconds < span.end)
                 .take(MAX_HITS_AT_ONCE)
             {
-                let own = hit.named.and_then(|index| sounds[index as usize].as_ref());
-                let sound = own.unwrap_or_else(|| built_in(hit.plain));
+                let named = hit.named.and_then(|index| sounds[index as usize].as_ref());
+                let sound = named.unwrap_or_else(|| built_in(hit.plain));
                 play(Strike {
                     seconds: hit.seconds + self.offset_seconds,
                     sound,
@@ -81,11 +81,12 @@ fn built_in(index: u8) -> &'static Arc<Song> {
 
 #[derive(PartialEq)]
 struct Hit {
-    /// In the chart.
+    /// In chart seconds.
     seconds: f64,
-    /// Among [`BUILT_IN_SOUNDS`]. It also stands in for a named sound that cannot be played.
+    /// An index into [`BUILT_IN_SOUNDS`]. It also stands in for a named sound that cannot be
+    /// played.
     plain: u8,
-    /// Among [`Hits::sounds`].
+    /// An index into [`Hits::sounds`].
     named: Option<u32>,
 }
 
@@ -114,7 +115,9 @@ impl Hits {
                 .then((a.plain, a.named).cmp(&(b.plain, b.named)))
         });
         hits.dedup();
-        let (mut frames, mut sounds, mut files) = (0, Vec::new(), BTreeMap::new());
+        let mut frames = 0;
+        let mut sounds = Vec::new();
+        let mut files = BTreeMap::new();
         for name in names {
             let read = || Song::decode(&name, &assets.read(&name)?, cancellation).map(Arc::new);
             let sound = (frames <= MAX_HIT_SOUND_FRAMES)
@@ -155,7 +158,9 @@ impl Hits {
 /// The hits, and the names that they count into. Takes the tracks so as to let go of each as early
 /// as it can.
 fn gather(tracks: Vec<Arc<NoteTrack>>) -> (Vec<Hit>, Vec<String>) {
-    let (mut hits, mut names, mut indices) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut hits = Vec::new();
+    let mut names = Vec::new();
+    let mut indices = HashMap::new();
     for track in tracks {
         for (timed, note) in track.timed().iter().map(|timed| (timed, track.note(timed))) {
             let plain = match note.kind {

@@ -1,9 +1,9 @@
-//! The events and notes that commands act on, across any number of lines.
+//! What commands act on.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::chart::edit::Edit;
-use crate::chart::list_edit::{Identified, ListEdit, Timed};
+use crate::chart::list_edit::{Identified, ListEdit};
 use crate::chart::model::{Chart, Event, Lane, Note};
 use crate::document::ObjectId;
 
@@ -14,30 +14,82 @@ pub enum ListId {
     Notes { line: ObjectId },
 }
 
-/// Kept by list, so that working on a selection visits only the lists that it touches.
+/// Either objects or lines are selected, never both.
 #[derive(Clone, Debug, Default)]
-pub struct Selection {
-    lists: BTreeMap<ListId, BTreeSet<ObjectId>>,
-    stamp: Option<ObjectId>,
-}
-
-impl PartialEq for Selection {
-    fn eq(&self, other: &Self) -> bool {
-        self.lists == other.lists
-    }
+pub enum Selection {
+    #[default]
+    Nothing,
+    /// Never empty.
+    Objects(Objects),
+    /// Lines marked in the list, which commands act on along with the current one. Never empty.
+    Lines(BTreeSet<ObjectId>),
 }
 
 impl Selection {
-    pub fn of(list: ListId, ids: impl IntoIterator<Item = ObjectId>) -> Self {
-        let mut selection = Self::default();
-        selection.extend(list, ids);
-        selection
+    pub(super) fn of_lines(lines: BTreeSet<ObjectId>) -> Self {
+        if lines.is_empty() {
+            Self::Nothing
+        } else {
+            Self::Lines(lines)
+        }
     }
 
-    /// Differs after every change, so that what is worked out from a selection can be kept until
-    /// then.
-    pub fn stamp(&self) -> Option<ObjectId> {
-        self.stamp
+    pub fn is_empty(&self) -> bool {
+        matches!(self, Self::Nothing)
+    }
+
+    /// It is empty unless objects are selected.
+    pub fn objects(&self) -> &Objects {
+        static NONE: Objects = Objects {
+            lists: BTreeMap::new(),
+        };
+        match self {
+            Self::Objects(objects) => objects,
+            Self::Nothing | Self::Lines(_) => &NONE,
+        }
+    }
+
+    /// It is empty unless lines are marked.
+    pub fn lines(&self) -> &BTreeSet<ObjectId> {
+        static NONE: BTreeSet<ObjectId> = BTreeSet::new();
+        match self {
+            Self::Lines(lines) => lines,
+            Self::Nothing | Self::Objects(_) => &NONE,
+        }
+    }
+
+    pub fn has_line(&self, line: ObjectId) -> bool {
+        self.lines().contains(&line)
+    }
+
+    /// Marked lines stay marked unless the change selects an object.
+    pub(super) fn change_objects(&mut self, change: impl FnOnce(&mut Objects)) {
+        let (mut objects, otherwise) = match std::mem::take(self) {
+            Self::Objects(objects) => (objects, Self::Nothing),
+            other @ (Self::Nothing | Self::Lines(_)) => (Objects::default(), other),
+        };
+        change(&mut objects);
+        *self = if objects.is_empty() {
+            otherwise
+        } else {
+            Self::Objects(objects)
+        };
+    }
+}
+
+/// Notes and events, on any number of lines and layers. They are kept by list, so that working on
+/// them visits only the lists that they are in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Objects {
+    /// None of the sets is empty.
+    lists: BTreeMap<ListId, BTreeSet<ObjectId>>,
+}
+
+impl Objects {
+    pub fn of(list: ListId, ids: impl IntoIterator<Item = ObjectId>) -> Self {
+        let mut objects = Self::default();
+        objects.extend(list, ids);
+        objects
     }
 
     pub fn note_count(&self) -> usize {
@@ -48,29 +100,11 @@ impl Selection {
             .sum()
     }
 
-    /// How many notes an edit of the selected ones rewrites: in a sorted list, those from the first
-    /// to the last.
-    pub fn note_reach(&self, chart: &Chart) -> usize {
-        let reach = |(list, ids): (&ListId, &BTreeSet<ObjectId>)| {
-            let ListId::Notes { line } = *list else {
-                return None;
-            };
-            let (notes, is_selected) = (notes_of(chart, line), |note: &Note| {
-                ids.contains(&note.id())
-            });
-            if !notes.is_sorted_by(|a, b| a.usual_order(b).is_le()) {
-                return Some(notes.len());
-            }
-            Some(notes.iter().rposition(is_selected)? + 1 - notes.iter().position(is_selected)?)
-        };
-        self.lists.iter().filter_map(reach).sum()
-    }
-
     pub fn is_empty(&self) -> bool {
         self.lists.is_empty()
     }
 
-    pub fn len(&self) -> usize {
+    pub fn count(&self) -> usize {
         self.lists.values().map(BTreeSet::len).sum()
     }
 
@@ -78,28 +112,27 @@ impl Selection {
         self.lists.get(&list).is_some_and(|ids| ids.contains(&id))
     }
 
-    pub fn clear(&mut self) {
-        *self = Self::default();
-    }
-
     pub fn extend(&mut self, list: ListId, ids: impl IntoIterator<Item = ObjectId>) {
-        self.stamp = Some(ObjectId::fresh());
-        match self.lists.entry(list).or_default() {
+        let selected = self.lists.entry(list).or_default();
+        if selected.is_empty() {
             // Building a set at once is several times quicker than adding to it.
-            own if own.is_empty() => *own = ids.into_iter().collect(),
-            own => own.extend(ids),
+            *selected = ids.into_iter().collect();
+        } else {
+            selected.extend(ids);
         }
         self.lists.retain(|_, ids| !ids.is_empty());
     }
 
     pub fn toggle(&mut self, list: ListId, id: ObjectId) {
-        let was_selected = self.lists.get_mut(&list).is_some_and(|ids| ids.remove(&id));
-        self.extend(list, (!was_selected).then_some(id));
+        let selected = self.lists.entry(list).or_default();
+        if !selected.remove(&id) {
+            selected.insert(id);
+        }
+        self.lists.retain(|_, ids| !ids.is_empty());
     }
 
     /// Forgets what the chart no longer holds.
-    pub fn prune(&mut self, chart: &Chart) {
-        self.stamp = Some(ObjectId::fresh());
+    pub(super) fn forget_missing(&mut self, chart: &Chart) {
         self.lists.retain(|list, ids| {
             *ids = match *list {
                 ListId::Events { line, lane } => among(events_of(chart, line, lane), ids)
@@ -170,20 +203,6 @@ impl Selection {
             );
         }
         positions
-    }
-
-    /// The edit that does the same to every selected event.
-    pub fn change_events(&self, chart: &Chart, mut change: impl FnMut(Lane, &mut Event)) -> Edit {
-        let edits = self.lists.iter().filter_map(|(list, ids)| {
-            let ListId::Events { line, lane } = *list else {
-                return None;
-            };
-            let mut events: Vec<Event> =
-                among(events_of(chart, line, lane), ids).cloned().collect();
-            events.iter_mut().for_each(|event| change(lane, event));
-            Some(Edit::put_events(line, lane, events))
-        });
-        Edit::Batch(edits.collect())
     }
 
     /// The edit that deletes everything selected.

@@ -48,11 +48,13 @@ impl Feature {
 }
 
 #[derive(Default)]
-struct Features(BTreeSet<Feature>);
+struct Features {
+    found: BTreeSet<Feature>,
+}
 
 impl Features {
     fn add<const N: usize>(&mut self, uses: [(Feature, bool); N]) {
-        self.0.extend(
+        self.found.extend(
             uses.into_iter()
                 .filter_map(|(feature, is_used)| is_used.then_some(feature)),
         );
@@ -104,8 +106,9 @@ impl Features {
     fn add_line(&mut self, line: &Line) {
         self.add_settings(&line.settings);
         self.add_notes(&line.notes);
-        line.lists()
-            .for_each(|(lane, list)| self.add_events(lane, &list.events));
+        for (lane, list) in line.lists() {
+            self.add_events(lane, &list.events);
+        }
     }
 }
 
@@ -116,9 +119,10 @@ fn is_eased_speed(lane: Lane, event: &Event) -> bool {
 /// The features that `edit` writes and the chart's version lacks. It looks at the edit alone, so it
 /// is quick.
 pub fn too_new(chart: &Chart, edit: &Edit) -> BTreeSet<Feature> {
-    let (mut used, mut version) = (Features::default(), chart.meta.played_version());
+    let mut used = Features::default();
+    let mut version = chart.meta.played_version();
     if version >= SPEED_FOLLOWS_CURVE {
-        return used.0;
+        return used.found;
     }
     for part in parts_of(edit) {
         match part {
@@ -132,16 +136,17 @@ pub fn too_new(chart: &Chart, edit: &Edit) -> BTreeSet<Feature> {
                 ..
             } => used.add_notes(put),
             Edit::LineSettings { settings, .. } => used.add_settings(settings),
-            Edit::Lines(splice) => splice
-                .insert
-                .iter()
-                .for_each(|(_, line)| used.add_line(line)),
+            Edit::Lines(splice) => {
+                for (_, line) in &splice.insert {
+                    used.add_line(line);
+                }
+            }
             Edit::Meta(meta) => version = meta.played_version(),
             _ => {}
         }
     }
-    used.0.retain(|feature| feature.version() > version);
-    used.0
+    used.found.retain(|feature| feature.version() > version);
+    used.found
 }
 
 /// What must happen to a chart before an edit plays as it is meant to.
@@ -162,12 +167,15 @@ impl Raise {
         if features.is_empty() {
             return None;
         }
-        let (mut present, before) = (Features::default(), chart.meta.played_version());
-        chart.lines.iter().for_each(|line| present.add_line(line));
-        if before < SPEED_FOLLOWS_SLOPE && eases_a_speed(chart, edit) {
-            present.0.remove(&Feature::EasedSpeed);
+        let mut present = Features::default();
+        let before = chart.meta.played_version();
+        for line in &chart.lines {
+            present.add_line(line);
         }
-        features.retain(|feature| !present.0.contains(feature));
+        if before < SPEED_FOLLOWS_SLOPE && eases_a_speed(chart, edit) {
+            present.found.remove(&Feature::EasedSpeed);
+        }
+        features.retain(|feature| !present.found.contains(feature));
         let version = features.iter().map(|feature| feature.version()).max()?;
 
         let named: HashSet<ObjectId> = puts_of(edit)
@@ -202,8 +210,9 @@ impl Raise {
                 return list.bake(BAKED_DIVISION);
             }
             let mut put: Vec<Event> = list.events().cloned().collect();
-            put.iter_mut()
-                .for_each(|event| set_easing(event, Event::LINEAR));
+            for event in &mut put {
+                set_easing(event, Event::LINEAR);
+            }
             Rewrite {
                 line: list.line,
                 lane: list.lane,

@@ -1,63 +1,71 @@
-//! The editor for Re:PhiEdit charts. [`ChartEditor`] holds what all panels share: the document, its
-//! playback, the playhead, the selection and the current line. Each panel is a module that keeps
-//! its own view and gesture.
+//! The editor for Re:PhiEdit charts. [`ChartEditor`] lays out the panels and routes commands to
+//! them. Each panel keeps its own view and gesture, and is lent the [`ChartState`].
 
-mod arrange;
+mod backdrop;
 mod beat_grid;
+mod colours;
 mod commands;
 mod curves;
-mod event_commands;
-mod event_dialogs;
-mod files;
+mod dialogs;
 mod inspector;
-mod line_list;
+mod labels;
 mod lines;
+mod menus;
 mod notes;
 mod overview;
-mod perform;
 pub mod preview;
-mod prompt;
-mod sound;
 mod surroundings;
 mod toolbar;
+mod transport;
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 
-use egui::{Context, Pos2, Ui};
+use egui::{Context, Frame, Panel, Pos2, Ui};
+use glam::DVec2;
 
+use self::backdrop::Backdrop;
+use self::commands::{
+    FileChooser, FileCommand, NewCommand, Paster, StateCommand, ViewCommand, report,
+};
 use self::curves::Curves;
-use self::inspector::Page;
+use self::dialogs::{ArrangeDialog, EventToolDialog, TempoFinder, VersionDialog};
+use self::inspector::Inspector;
+use self::labels::clock_text;
+use self::lines::LineList;
+use self::menus::ChartCommand;
+use self::notes::{NoteCommand, NoteField};
+use self::overview::Overview;
+use self::preview::Preview;
+use self::surroundings::Surroundings;
+use self::transport::TransportBar;
+use super::editing::clip::Clipboard;
 use super::editing::player::Player;
-use super::editing::selection::{ListId, Selection};
-use super::model::{Beat, Chart, Lane, Property};
-use super::playback::{Follower, Playback, PlayedLine, TempoMap};
-use crate::audio::{self, Clock};
+use super::editing::{ChartState, Page, View};
+use super::model::{Beat, Chart, Property};
+use super::playback::scene::Scene;
+use crate::audio::{self, Clock, Output};
 use crate::commands::{Command, CommandState};
 use crate::document::{AnyDocument, Document, ObjectId, Place, Problem};
 use crate::tr;
 use crate::widgets::editor::{Editor, EditorKind, Host};
-use crate::widgets::icons;
 use crate::widgets::theme::Hue;
+use crate::widgets::{controls, icons};
+
+const ACCENT: Hue = Hue::Pink;
+/// A tab at least this wide starts with both the notes and the curves in sight.
+const ROOM_FOR_BOTH: f32 = 900.0;
+const LEAST_PANE_WIDTH: f32 = 120.0;
 
 pub static KIND: EditorKind = EditorKind {
     formats: super::FORMATS,
     name: "chart-kind",
     summary: "chart-summary",
     icon: icons::ICON_TIMELINE.codepoint,
-    accent: Hue::Pink,
-    new_command: &commands::NEW,
-    new_from_file: Some((&files::NEW_FROM_SONG, &super::SONG)),
+    accent: ACCENT,
+    new_command: NewCommand::Blank.command(),
+    new_from_file: Some((NewCommand::FromSong.command(), &super::SONG)),
     blank: super::convert::BLANK,
-    menus: &[
-        &commands::MENU,
-        &arrange::MENU,
-        &lines::MENU,
-        &notes::commands::MENU,
-        &event_commands::MENU,
-        &sound::MENU,
-        &preview::MENU,
-    ],
+    menus: menus::ALL,
     sample: &[
         (
             "first-light.json",
@@ -72,404 +80,342 @@ pub static KIND: EditorKind = EditorKind {
     side_fraction: 0.28,
     is_in_subfolder: |_| false,
     create: |document| {
+        let document = document.into_typed().ok();
         Box::new(ChartEditor::new(
-            document
-                .into_typed()
-                .ok()
-                .expect("the format opens a chart"),
+            document.expect("the format opens a chart"),
         ))
     },
 };
 
-/// What the tab shows of the current line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum View {
-    Notes,
-    Curves,
-    Both,
-}
-
-impl View {
-    fn has_notes(self) -> bool {
-        self != Self::Curves
-    }
-}
-
 pub struct ChartEditor {
-    document: Document<Chart>,
-    /// Both are brought up to date by [`Self::catch_up`].
-    playback: Playback,
-    seen_version: u64,
-    follower: Follower,
-    pending: perform::Pending,
-    player: Player,
-    sound: sound::Sound,
-    adoption: Option<files::Adoption>,
-    surroundings: surroundings::SurroundingsWork,
-    /// The entry of the package that the selection and the current line belong to.
-    open_chart: String,
-    preview: preview::Preview,
-    selection: Selection,
-    /// The current line, by id and by the index that it last had.
-    line: Option<(ObjectId, usize)>,
-    /// Where a new event goes. The lanes show its layer.
-    lane: Lane,
-    /// Steps of the grid in a beat.
-    division: u32,
+    state: ChartState,
+    backdrop: Backdrop,
+    clipboard: Clipboard,
+    paster: Paster,
+    files: FileChooser,
+    surroundings: Surroundings,
+    transport: TransportBar,
+    lines: LineList,
+    notes: NoteField,
     curves: Curves,
-    field: notes::Field,
-    /// EventSubset by the room that there is, when the tab is first drawn.
-    view: Option<View>,
-    tree: line_list::Tree,
-    overview: overview::Overview,
-    clipboard: arrange::Clipboard,
-    prompt: Option<prompt::Prompt>,
-    tool_dialog: event_dialogs::ToolDialog,
-    page: Page,
-    selected_events: inspector::selected_events::SelectedEvents,
-    note_page: inspector::note::NotePage,
-    /// Asks the line list to scroll to the current line.
-    wants_line_in_view: bool,
-    hidden_lines: HashSet<ObjectId>,
-    solo_lines: HashSet<ObjectId>,
+    overview: Overview,
+    preview: Preview,
+    inspector: Inspector,
+    arrange_dialog: ArrangeDialog,
+    event_tool_dialog: EventToolDialog,
+    version_dialog: VersionDialog,
+    tempo_finder: TempoFinder,
 }
 
 impl ChartEditor {
     fn new(document: Document<Chart>) -> Self {
+        let state = ChartState::new(document);
         Self {
-            playback: Follower::first_playback(document.model()),
-            follower: Follower::default(),
-            pending: perform::Pending::default(),
-            seen_version: document.version(),
-            player: Player::default(),
-            sound: sound::Sound::default(),
-            adoption: None,
-            surroundings: surroundings::SurroundingsWork::default(),
-            open_chart: document.model().surroundings.name.clone(),
-            preview: preview::Preview::default(),
-            selection: Selection::default(),
-            line: document.model().lines.first().map(|line| (line.id(), 0)),
-            lane: Lane::new(0, Property::MoveX),
-            division: 4,
+            backdrop: Backdrop::default(),
+            clipboard: Clipboard::default(),
+            paster: Paster::default(),
+            files: FileChooser::default(),
+            surroundings: Surroundings::default(),
+            transport: TransportBar::default(),
+            lines: LineList::new(&state),
+            notes: NoteField::default(),
             curves: Curves::default(),
-            field: notes::Field::default(),
-            view: None,
-            tree: line_list::Tree::default(),
-            overview: overview::Overview::default(),
-            clipboard: arrange::Clipboard::default(),
-            prompt: None,
-            tool_dialog: event_dialogs::ToolDialog::default(),
-            page: Page::Line,
-            selected_events: inspector::selected_events::SelectedEvents::default(),
-            note_page: inspector::note::NotePage::default(),
-            wants_line_in_view: false,
-            hidden_lines: HashSet::new(),
-            solo_lines: HashSet::new(),
-            document,
+            overview: Overview::default(),
+            preview: Preview::default(),
+            inspector: Inspector::default(),
+            arrange_dialog: ArrangeDialog::default(),
+            event_tool_dialog: EventToolDialog::default(),
+            version_dialog: VersionDialog::default(),
+            tempo_finder: TempoFinder::new(state.chart()),
+            state,
         }
     }
 
-    pub fn chart(&self) -> &Chart {
-        self.document.model()
+    pub fn state(&self) -> &ChartState {
+        &self.state
     }
 
     pub fn player(&self) -> &Player {
-        &self.player
+        &self.state.player
     }
 
-    pub fn selection(&self) -> &Selection {
-        &self.selection
+    pub fn player_mut(&mut self) -> &mut Player {
+        &mut self.state.player
     }
 
-    /// Where a beat and a value of a lane in view lie on the screen.
+    /// Where the sound goes in place of the machine's own device.
+    pub fn send_sound_to(&mut self, output: Output) {
+        self.transport.connect(output, &mut self.state);
+    }
+
+    pub fn is_line_shown(&self, line: ObjectId) -> bool {
+        self.state.visibility.is_shown(line)
+    }
+
+    /// What the preview shows.
+    pub fn scene(&self) -> Scene {
+        self.preview.scene(&self.state)
+    }
+
+    /// Where a place in the scene lies in the window.
+    pub fn screen_point(&self, place: DVec2) -> Option<Pos2> {
+        self.preview.point(place)
+    }
+
+    /// Where a place along the current line and a beat lie in the note field.
+    pub fn field_point(&self, x: f64, beat: f64) -> Pos2 {
+        self.notes.point(x, self.state.tempo().seconds_at(beat))
+    }
+
+    /// Where a beat and a value of a lane in view lie in the window.
     pub fn lane_point(&self, property: Property, beat: f64, value: f64) -> Option<Pos2> {
-        self.curves
-            .point(property, self.tempo().seconds_at(beat), value)
+        let seconds = self.state.tempo().seconds_at(beat);
+        self.curves.point(property, seconds, value)
     }
 
     /// Where a beat lies on the ruler.
     pub fn ruler_point(&self, beat: f64) -> Pos2 {
-        self.curves.ruler_point(self.tempo().seconds_at(beat))
+        self.curves.ruler_point(self.state.tempo().seconds_at(beat))
     }
 
-    fn played_line(&self) -> Option<&PlayedLine> {
-        self.line.map(|(_, index)| &*self.playback.lines()[index])
+    fn drop_drags(&mut self) {
+        self.notes.drop_drag();
+        self.lines.drop_drag();
+        self.preview.drop_drag();
+        self.curves.drop_drag();
     }
 
-    /// That of the current line.
-    fn tempo(&self) -> &TempoMap {
-        self.played_line()
-            .map_or(self.playback.tempo(), |played| &played.tempo)
-    }
-
-    fn snap(&self, seconds: f64) -> Beat {
-        Beat::nearest(self.tempo().beat_at(seconds), self.division)
-    }
-
-    /// Of the song or the chart, whichever is later.
-    fn end_seconds(&self) -> f64 {
-        self.player
-            .song_end()
-            .unwrap_or_default()
-            .max(self.playback.end())
-    }
-
-    fn catch_up(&mut self) {
-        if self.seen_version == self.document.version() {
-            return;
-        }
-        self.seen_version = self.document.version();
-        let chart = self.document.model();
-        if chart.package.is_some() && self.open_chart != chart.surroundings.name {
-            // Every chart counts its ids from the same start, so these would name objects of the
-            // new one.
-            self.open_chart.clone_from(&chart.surroundings.name);
-            self.selection.clear();
-            self.tree.marked.clear();
-            self.hidden_lines.clear();
-            self.solo_lines.clear();
-            self.line = None;
-        }
-        Follower::follow(&mut self.playback, chart);
-        if !self.document.is_mid_gesture() {
-            self.selection.prune(chart);
-        }
-        // A solo on a line that is gone would hide all the others for good.
-        self.solo_lines.retain(|id| chart.line_index(*id).is_some());
-        // When the line is gone, the one that took its place is current.
-        let index = self
-            .line
-            .map_or(0, |(id, index)| chart.line_index(id).unwrap_or(index));
-        self.line = chart
-            .lines
-            .len()
-            .checked_sub(1)
-            .map(|last| index.min(last))
-            .map(|at| (chart.lines[at].id(), at));
-    }
-
-    /// A drag is described from the chart as it was, so it ends before anything else may change
-    /// that.
+    /// A drag is described from the chart as it was, so it must end before anything else changes
+    /// the chart.
     fn settle(&mut self) {
-        let open_hold = self.field.open_hold.take();
-        self.cancel_gesture();
-        self.field.open_hold = open_hold;
-        self.document.cancel();
-        self.catch_up();
+        self.drop_drags();
+        self.state.cancel_drag();
     }
 
-    fn choose_line(&mut self, index: usize) {
-        let line = self.chart().lines.get(index).map(|line| (line.id(), index));
-        if line.is_some() && line != self.line {
-            self.line = line;
-            self.selection.clear();
-            self.tree.marked.clear();
-            self.wants_line_in_view = true;
+    /// The beat under the pointer or, if that is elsewhere, at the playhead.
+    fn pointed_beat(&self) -> Beat {
+        if let Some(cell) = self.curves.pointed() {
+            return cell.beat;
         }
-        if self.page == Page::Selection && self.selection.is_empty() {
-            self.page = Page::Line;
-        }
+        let seconds = self.notes.pointed_seconds();
+        self.state
+            .snap(seconds.unwrap_or(self.state.player.seconds()))
     }
 
-    fn select_event(&mut self, line: ObjectId, lane: Lane, event: ObjectId) {
-        self.selection = Selection::of(ListId::Events { line, lane }, [event]);
-        (self.lane, self.page) = (lane, Page::Selection);
-    }
-
-    /// Makes its line the current one.
-    pub fn select_note(&mut self, line: ObjectId, note: ObjectId) {
-        if let Some(index) = self.chart().line_index(line) {
-            self.choose_line(index);
-            self.selection = Selection::of(ListId::Notes { line }, [note]);
-            self.page = Page::Selection;
+    fn run_view_command(&mut self, command: ViewCommand) {
+        match command {
+            ViewCommand::Notes => self.state.view = Some(View::Notes),
+            ViewCommand::Curves => self.state.view = Some(View::Curves),
+            ViewCommand::Both => self.state.view = Some(View::Both),
+            ViewCommand::Frame => {
+                let selected = self.state.selected_seconds();
+                self.notes.frame(selected, &mut self.state);
+                self.curves.frame(selected, &self.state);
+            }
         }
     }
 
-    /// While any line is solo, only those are shown. This is a way of looking, and changes nothing
-    /// in the chart.
-    pub fn is_line_shown(&self, line: ObjectId) -> bool {
-        if self.solo_lines.is_empty() {
-            !self.hidden_lines.contains(&line)
+    fn tab_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+        let state = &mut self.state;
+        let first_view = if ui.available_width() >= ROOM_FOR_BOTH {
+            View::Both
         } else {
-            self.solo_lines.contains(&line)
+            View::Curves
+        };
+        state.view.get_or_insert(first_view);
+        controls::toolbar(ui, |ui| {
+            self.transport.ui(ui, state, host);
+            toolbar::tools_ui(ui, state, host);
+        });
+        self.overview.ui(ui, state, host);
+        self.lines.ui(ui, state, host, |ui, state, host| {
+            self.surroundings.chart_switch_ui(ui, state, host);
+        });
+        if state.view == Some(View::Notes) {
+            return self.notes.ui(ui, state, host, &self.backdrop);
         }
-    }
-
-    fn show_playhead(&mut self) {
-        self.curves.axis.show(self.player.seconds());
-    }
-
-    fn scrub_in_view(&mut self, seconds: f64) {
-        self.scrub_to(seconds);
-        self.show_playhead();
-    }
-
-    /// Moves the playhead and keeps it in view.
-    fn go_to(&mut self, seconds: f64) {
-        self.player.seek(seconds.max(self.player.start()));
-        self.show_playhead();
+        if state.view == Some(View::Both) {
+            let room = ui.available_width();
+            Panel::left("notes")
+                .default_size((room * 0.42).max(216.0))
+                .size_range(LEAST_PANE_WIDTH..=(room - LEAST_PANE_WIDTH).max(LEAST_PANE_WIDTH))
+                .frame(Frame::new())
+                .show(ui, |ui| self.notes.ui(ui, state, host, &self.backdrop));
+        }
+        self.curves.ui(ui, state, host, &self.backdrop);
     }
 }
 
 impl Editor for ChartEditor {
     fn document(&self) -> &dyn AnyDocument {
-        &self.document
+        self.state.document()
     }
 
     fn document_mut(&mut self) -> &mut dyn AnyDocument {
-        &mut self.document
+        self.state.document_mut()
     }
 
     fn update(&mut self, context: &Context, host: &mut Host) {
-        self.catch_up();
-        self.update_surroundings(host);
-        self.follower
-            .update(&mut self.playback, self.document.model(), host.waker);
-        self.update_files(host);
-        self.update_sound(context, host);
-        self.update_preview(host);
+        self.state.catch_up();
+        self.surroundings.follow_folder(&mut self.state, host);
+        if let Some(name) = self.surroundings.take_ready_chart(&self.state, host) {
+            self.settle();
+            self.state.open_other_chart(name);
+        }
+        let state = &mut self.state;
+        state.update_playback(host.waker);
+        self.files.update(state, host);
+        self.transport.update(context, state, host);
+        self.curves.follow_playhead(state);
+        let song = state.player.transport.song();
+        self.backdrop.follow(
+            song.filter(|_| self.transport.shows_spectrogram()),
+            host.waker,
+        );
+        self.tempo_finder
+            .update(context, state, host, &self.backdrop);
+        self.preview.update(state, host);
     }
 
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.catch_up();
-        self.field.forget_pointer();
-        self.curves.pointed = None;
-        self.prompt_ui(ui, host);
-        if !self.selection.is_empty() {
-            self.tree.marked.clear();
+        self.state.catch_up();
+        self.notes.forget_pointer();
+        self.curves.forget_pointer();
+        self.arrange_dialog.show(ui, &mut self.state, host);
+        self.lines.dialog_ui(ui, &mut self.state);
+        self.overview.dialog_ui(ui, &mut self.state);
+        if self.preview.is_large() {
+            self.preview
+                .large_ui(ui, &mut self.state, host, |ui, state, host| {
+                    self.transport.ui(ui, state, host);
+                });
+        } else {
+            self.tab_ui(ui, host);
         }
-        if self.preview.is_large {
-            return self.large_preview_ui(ui, host);
-        }
-        self.toolbar_ui(ui, host);
-        self.overview_ui(ui, host);
-        self.line_list_ui(ui, host);
-        self.views_ui(ui, host);
-        self.event_dialogs_ui(ui, host);
-        self.paint_screen();
+        self.version_dialog.show(ui, &mut self.state);
+        self.event_tool_dialog.show(ui, &mut self.state, host);
+        self.preview.paint(&self.state);
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.catch_up();
-        self.screen_ui(ui, host);
+        self.state.catch_up();
+        self.preview.side_ui(ui, &mut self.state, host);
     }
 
     fn inspector_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.catch_up();
-        self.pages_ui(ui, host);
+        self.state.catch_up();
+        self.inspector.ui(ui, &mut self.state, host);
     }
 
     fn command_state(&self, command: &Command) -> CommandState {
+        let state = &self.state;
+        let Some(command) = ChartCommand::of(command) else {
+            return CommandState::Disabled;
+        };
+        if self.preview.is_large() && !command.suits_large_preview() {
+            return CommandState::Disabled;
+        }
         match command {
-            _ if preview::COMMANDS.contains(&command) => self.preview_command_state(command),
-            _ if files::COMMANDS.contains(&command) => self.file_command_state(command),
-            _ if sound::MENU.contains(command) => self.sound_command_state(command),
-            _ if event_commands::MENU.contains(command) => self.event_command_state(command),
-            _ if notes::commands::MENU.contains(command) => self.note_command_state(command),
-            _ if arrange::MENU.contains(command) => self.arrange_command_state(command),
-            _ if lines::MENU.contains(command) => self.line_command_state(command),
-            _ if overview::COMMANDS.contains(&command) => self.bookmark_command_state(command),
-            _ => self.state_of(command),
+            ChartCommand::View(command) => command.state(state),
+            ChartCommand::Bookmarks(command) => command.state(state),
+            ChartCommand::Pages(command) => command.state(state),
+            ChartCommand::Files(command) => command.state(state),
+            ChartCommand::Selection(command) => command.state(state),
+            ChartCommand::Lines(command) => command.state(state),
+            ChartCommand::Notes(command) => self.notes.command_state(command, state),
+            ChartCommand::Events(command) => command.state(state),
+            ChartCommand::Transport(command) => self.transport.command_state(command, state),
+            ChartCommand::Song(command) => command.state(state),
+            ChartCommand::Preview(command) => self.preview.command_state(command, state),
         }
     }
 
     fn run_command(&mut self, command: &Command, context: &Context, host: &mut Host) {
+        let Some(command) = ChartCommand::of(command) else {
+            return;
+        };
         self.settle();
+        let state = &mut self.state;
+        // As in RPE, R makes a hold among the notes and an event among the events.
+        if command == ChartCommand::Notes(NoteCommand::PlaceHold)
+            && let Some(cell) = self.curves.pointed()
+        {
+            state.lane = cell.lane;
+            return report(host, state.add_event(cell.lane, cell.beat));
+        }
         match command {
-            // As in RPE, where R makes a hold among the notes and an event among the events.
-            _ if *command == notes::commands::PLACE_HOLD
-                && let Some((lane, beat)) = self.curves.pointed =>
-            {
-                self.lane = lane;
-                self.add_event(lane, beat, host);
+            ChartCommand::View(command) => self.run_view_command(command),
+            ChartCommand::Bookmarks(command) => self.overview.run(command, state),
+            ChartCommand::Pages(command) => command.run(state),
+            ChartCommand::Files(command) => command.run(state, host, &mut self.surroundings),
+            ChartCommand::Selection(command) => {
+                let result =
+                    command.run(state, context, &mut self.arrange_dialog, &mut self.paster);
+                report(host, result);
             }
-            _ if preview::COMMANDS.contains(&command) => self.run_preview_command(command),
-            _ if files::COMMANDS.contains(&command) => self.run_file_command(command, host),
-            _ if sound::MENU.contains(command) => self.run_sound_command(command, context),
-            _ if event_commands::MENU.contains(command) => {
-                self.show_curves();
-                self.run_event_command(command, host);
+            ChartCommand::Lines(command) => {
+                self.lines.run(command, state, context, &self.clipboard);
             }
-            _ if notes::commands::MENU.contains(command) => self.run_note_command(command),
-            _ if arrange::MENU.contains(command) => {
-                self.run_arrange_command(command, context, host)
+            ChartCommand::Notes(command) => self.notes.run(command, state),
+            ChartCommand::Events(command) => {
+                report(host, command.run(state, &mut self.event_tool_dialog));
             }
-            _ if lines::MENU.contains(command) => self.run_line_command(command, context),
-            _ if overview::COMMANDS.contains(&command) => self.run_bookmark_command(command),
-            _ => self.run(command),
+            ChartCommand::Transport(command) => self.transport.run(command, state, context),
+            ChartCommand::Song(command) => command.run(state, context, &mut self.tempo_finder),
+            ChartCommand::Preview(command) => self.preview.run(command, state),
         }
     }
 
     fn can_copy(&self) -> bool {
-        !(self.selection.is_empty() && self.tree.marked.is_empty())
+        !self.state.selection().is_empty()
     }
 
     fn copy(&self) -> Option<String> {
-        self.copy_text()
+        self.clipboard.write(self.state.copy()?)
     }
 
     fn delete_copied(&mut self, _: &mut Host) {
-        self.settle();
-        if self.selection.is_empty() {
-            self.delete_lines()
-        } else {
-            self.delete_selection()
+        if !self.preview.is_large() {
+            self.settle();
+            self.state.delete_copied();
         }
     }
 
     fn paste(&mut self, text: &str, context: &Context, host: &mut Host) {
+        if self.preview.is_large() {
+            return;
+        }
         self.settle();
-        self.paste_text(text, context, host);
+        let is_mirrored = self.paster.take_mirroring(context);
+        let beat = self.pointed_beat();
+        let result = match self.clipboard.read(text) {
+            Some(clip) => self.state.paste(&clip, beat, is_mirrored),
+            None => Err(tr!("chart-nothing-to-paste").into()),
+        };
+        report(host, result);
     }
 
     fn cancel_gesture(&mut self) {
-        self.field.cancel_gesture();
-        self.note_page.cancel_gesture();
-        self.tree.is_dragging = false;
-        self.preview.cancel_gesture();
-        self.curves.cancel_gesture();
-        self.forget_draft();
+        self.drop_drags();
+        self.notes.leave_hold();
+        self.state.forget_drag();
     }
 
     fn reveal(&mut self, place: &Place) {
-        self.catch_up();
-        self.page = Page::Chart;
-        let Place::Object { id, .. } = *place else {
-            return;
-        };
-        for (index, line) in self.chart().lines.clone().into_iter().enumerate() {
-            let event = line.lists().find_map(|(lane, list)| {
-                list.events
-                    .iter()
-                    .find(|event| event.origin.id == id)
-                    .map(|event| (lane, event.start_time))
-            });
-            let note = line
-                .notes
-                .iter()
-                .find(|note| note.origin.id == id)
-                .map(|note| note.start_time);
-            if line.id() == id || event.is_some() || note.is_some() {
-                self.choose_line(index);
-                self.page = Page::Line;
-                if let Some((lane, _)) = event {
-                    self.select_event(line.id(), lane, id);
-                    self.show_curves();
-                }
-                if note.is_some() {
-                    self.select_note(line.id(), id);
-                    self.show_notes();
-                }
-                if let Some(beat) = event.map(|(_, beat)| beat).or(note) {
-                    self.go_to(self.tempo().seconds(beat));
-                }
-                return;
-            }
+        self.state.catch_up();
+        if let Place::Object { id, .. } = *place {
+            self.state.reveal(id);
+        } else {
+            self.state.page = Page::Chart;
         }
     }
 
     fn fix(&mut self, problem: &Problem, _: &mut Host) {
-        self.quick_fix(problem);
+        if let Some(label) = &problem.fix
+            && let Some(edit) = super::check::fix(self.state.chart(), problem)
+        {
+            self.state.apply(label.clone(), edit);
+        }
     }
 
     fn saved(&mut self, _: &mut Host) {
@@ -478,63 +424,61 @@ impl Editor for ChartEditor {
 
     fn folder_changed(&mut self) {
         self.surroundings.notice_folder_change();
-        if self.chart().package.is_none() && !self.player.problems().is_empty() {
-            self.player.forget_sounds();
+        if self.state.chart().package.is_none() && !self.state.player.problems().is_empty() {
+            self.state.player.forget_sounds();
         }
     }
 
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
-        self.adopt_file(command, path, host);
+        if let Some(purpose) = FileCommand::of(command).and_then(FileCommand::file_use) {
+            self.files.adopt(purpose, path, &self.state, host);
+        }
     }
 
     fn selection_for_scripts(&self) -> serde_json::Value {
-        let [notes, events] = self.selection.positions(self.chart());
-        let line = self.line.map(|(_, index)| index + 1);
-        serde_json::json!({ "notes": notes, "events": events, "line": line, "seconds": self.player.seconds() })
+        let state = &self.state;
+        let [notes, events] = state.objects().positions(state.chart());
+        serde_json::json!({
+            "notes": notes,
+            "events": events,
+            "line": state.line().map(|line| line.index + 1),
+            "seconds": state.player.seconds(),
+        })
     }
 
     fn status(&self) -> Vec<String> {
-        let seconds = self.player.seconds();
-        let beat = format!("{:.2}", self.tempo().beat_at(seconds));
+        let state = &self.state;
+        let seconds = state.player.seconds();
+        let beat = format!("{:.2}", state.tempo().beat_at(seconds));
         let mut status = vec![tr!(
             "chart-status-time",
             time = clock_text(seconds),
             beat = beat
         )];
-        if !self.selection.is_empty() {
-            status.push(tr!("chart-status-selected", count = self.selection.len()));
+        if !state.objects().is_empty() {
+            status.push(tr!(
+                "chart-status-selected",
+                count = state.objects().count()
+            ));
         }
-        if let Clock::Silent(_) = self.player.transport.clock() {
+        if let Clock::Silent(_) = state.player.transport.clock() {
             status.push(tr!("chart-status-silent"));
         }
         status
     }
 
     fn live_problems(&self) -> &[Problem] {
-        self.player.problems()
+        self.state.player.problems()
     }
 
     fn is_busy(&self) -> bool {
-        self.adoption.is_some()
+        self.files.is_busy()
             || self.surroundings.is_busy()
-            || self.is_sound_busy()
+            || self.state.player.is_busy()
+            || self.backdrop.is_working()
+            || self.transport.is_busy()
+            || self.tempo_finder.is_working()
             || self.preview.is_loading()
-            || !self.playback.is_complete_for(self.chart())
+            || !self.state.playback().is_complete_for(self.state.chart())
     }
-}
-
-/// Such as `1:02.500`.
-fn clock_text(seconds: f64) -> String {
-    let milliseconds = (seconds.abs() * 1000.0).round() as u64;
-    let sign = if seconds < 0.0 && milliseconds > 0 {
-        "-"
-    } else {
-        ""
-    };
-    format!(
-        "{sign}{}:{:02}.{:03}",
-        milliseconds / 60_000,
-        milliseconds / 1000 % 60,
-        milliseconds % 1000
-    )
 }

@@ -3,161 +3,135 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{ComboBox, Ui};
+use egui::{ComboBox, Role, Ui, WidgetInfo};
 
-use super::ChartEditor;
-use crate::chart::edit::Edit;
+use crate::chart::editing::ChartState;
+use crate::chart::model::Chart;
 use crate::chart::surroundings::Found;
 use crate::document::job::Job;
-use crate::document::{AnyDocument as _, Problem, Severity};
+use crate::document::{Problem, Severity};
 use crate::tr;
 use crate::widgets::editor::Host;
 
 #[derive(Default)]
-pub struct SurroundingsWork {
+pub(crate) struct Surroundings {
     /// Where the chart was when its folder was last read. `None` if the folder has changed since.
     read_at: Option<Option<PathBuf>>,
     reading: Option<Job<Found>>,
     /// What the chart was last given. Undoing a reload brings back a chart that was given something
     /// older.
     given: Arc<Found>,
-    /// Another chart of the package, which is being parsed.
-    opening: Option<(String, Job<Result<(), Problem>>)>,
+    /// Parses another chart of the package, and gives its name.
+    opening: Option<Job<Result<String, Problem>>>,
 }
 
-impl SurroundingsWork {
-    pub fn notice_folder_change(&mut self) {
+impl Surroundings {
+    pub(crate) fn notice_folder_change(&mut self) {
         self.read_at = None;
     }
 
-    pub fn is_busy(&self) -> bool {
+    pub(crate) fn is_busy(&self) -> bool {
         self.reading.is_some() || self.opening.is_some()
     }
-}
 
-impl ChartEditor {
-    pub(super) fn update_surroundings(&mut self, host: &mut Host) {
-        if self.document.is_mid_gesture() {
+    /// Once a frame: reads the folder of a loose chart again if that is due.
+    pub(crate) fn follow_folder(&mut self, state: &mut ChartState, host: &Host) {
+        if state.is_dragging() || state.chart().package.is_some() {
             return;
         }
-        if self.chart().package.is_some() {
-            self.finish_opening_chart(host);
-        } else {
-            self.follow_folder(host);
+        if let Some(found) = Job::take_finished(&mut self.reading) {
+            self.given = found.map_or_else(|_| state.chart().surroundings.found.clone(), Arc::new);
+            state
+                .document_mut()
+                .follow_outside(|chart| chart.take_in(self.given.clone()));
+            state.catch_up();
         }
-        self.catch_up();
-    }
-
-    fn follow_folder(&mut self, host: &Host) {
-        let work = &mut self.surroundings;
-        if let Some(found) = Job::take_finished(&mut work.reading) {
-            work.given = found.map_or_else(
-                |_| self.document.model().surroundings.found.clone(),
-                Arc::new,
-            );
-            self.document
-                .follow_outside(|chart| chart.take_in(work.given.clone()));
-        }
-        let chart = self.document.model();
+        let chart = state.chart();
         let path = host.path.or(chart.surroundings.source.as_deref());
-        let is_current = work
+        let is_current = self
             .read_at
             .as_ref()
             .is_some_and(|read_at| read_at.as_deref() == path)
-            && Arc::ptr_eq(&work.given, &chart.surroundings.found);
-        if !is_current && work.reading.is_none() {
-            let path = work.read_at.insert(path.map(Path::to_owned)).clone();
+            && Arc::ptr_eq(&self.given, &chart.surroundings.found);
+        if !is_current && self.reading.is_none() {
+            let path = self.read_at.insert(path.map(Path::to_owned)).clone();
             let chart = chart.clone();
-            work.reading = Some(Job::spawn(host.waker, move |_| {
+            self.reading = Some(Job::spawn(host.waker, move |_| {
                 chart.look_around(path.as_deref())
             }));
         }
     }
 
-    /// The charts of the package, if it has several.
-    pub(super) fn chart_choices(&self) -> Vec<String> {
-        let package = self
-            .chart()
-            .package
-            .as_ref()
-            .filter(|_| self.chart().may_share_files());
-        package
-            .iter()
-            .flat_map(|package| package.chart_names())
-            .map(str::to_owned)
-            .collect()
-    }
-
-    pub(super) fn open_next_chart(&mut self, host: &Host) {
-        let names = self.chart_choices();
+    pub(crate) fn open_next_chart(&mut self, state: &ChartState, host: &Host) {
+        let chart = state.chart();
+        let names = chart_names(chart);
         if let Some(index) = names
             .iter()
-            .position(|name| *name == self.chart().surroundings.name)
+            .position(|name| *name == chart.surroundings.name)
         {
-            self.open_chart(names[(index + 1) % names.len()].clone(), host);
+            self.start_opening(names[(index + 1) % names.len()], chart, host);
         }
     }
 
-    fn open_chart(&mut self, name: String, host: &Host) {
-        let Some(package) = self.chart().package.clone() else {
+    fn start_opening(&mut self, name: &str, chart: &Chart, host: &Host) {
+        let Some(package) = chart.package.clone() else {
             return;
         };
-        let entry = name.clone();
-        self.surroundings.opening = Some((
-            name,
-            Job::spawn(host.waker, move |_| package.read_chart(&entry).map(drop)),
-        ));
+        let name = name.to_owned();
+        self.opening = Some(Job::spawn(host.waker, move |_| {
+            package.read_chart(&name)?;
+            Ok(name)
+        }));
     }
 
-    fn finish_opening_chart(&mut self, host: &mut Host) {
-        let Some(outcome) = self
-            .surroundings
-            .opening
-            .as_ref()
-            .and_then(|(_, job)| job.poll())
-        else {
-            return;
-        };
-        let Some((name, _)) = self.surroundings.opening.take() else {
-            return;
-        };
-        if let Err(problem) = outcome.flatten() {
-            return host.toast(Severity::Error, problem.message);
+    /// Once a frame: gives the name of the chart that the user chose, once it can be opened at
+    /// once.
+    pub(crate) fn take_ready_chart(
+        &mut self,
+        state: &ChartState,
+        host: &mut Host,
+    ) -> Option<String> {
+        if state.is_dragging() {
+            return None;
         }
-        self.settle();
-        let was_saved = !self.document.is_dirty();
-        self.document.apply(
-            tr!("chart-step-open-chart", name = &name),
-            Edit::OpenChart(name),
-        );
-        if was_saved {
-            // Looking at another chart changes nothing in the file.
-            self.document.mark_saved(Some(self.document.state()));
+        match Job::take_finished(&mut self.opening)?.flatten() {
+            Ok(name) => Some(name),
+            Err(problem) => {
+                host.toast(Severity::Error, problem.message);
+                None
+            }
         }
     }
 
-    /// For above the list of lines. Shows nothing unless the package has several charts.
-    pub(super) fn chart_switch_ui(&mut self, ui: &mut Ui, host: &Host) {
-        let names = self.chart_choices();
+    /// Shows nothing unless the package has several charts.
+    pub(crate) fn chart_switch_ui(&mut self, ui: &mut Ui, state: &ChartState, host: &Host) {
+        let chart = state.chart();
+        let names = chart_names(chart);
         if names.is_empty() {
             return;
         }
-        let open = self.chart().surroundings.name.clone();
+        let open = chart.surroundings.name.as_str();
         let list = ComboBox::from_id_salt("open chart")
             .width(ui.available_width())
             .truncate()
-            .selected_text(&open)
+            .selected_text(open)
             .show_ui(ui, |ui| {
                 for name in names {
-                    if ui.selectable_label(name == open, &name).clicked() && name != open {
-                        self.open_chart(name, host);
+                    if ui.selectable_label(name == open, name).clicked() && name != open {
+                        self.start_opening(name, chart, host);
                     }
                 }
             });
         let label = tr!("chart-switch");
         list.response
-            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::ComboBox, true, &label));
+            .widget_info(|| WidgetInfo::labeled(Role::ComboBox, true, &label));
         list.response.on_hover_text(label);
         ui.add_space(4.0);
     }
+}
+
+/// The charts of the package, if it has several.
+fn chart_names(chart: &Chart) -> Vec<&str> {
+    let package = chart.package.iter().filter(|_| chart.may_share_files());
+    package.flat_map(|package| package.chart_names()).collect()
 }

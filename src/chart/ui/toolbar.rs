@@ -1,21 +1,56 @@
-use egui::{Button, DragValue, Frame, Margin, Panel, RichText, ScrollArea, Ui};
+//! The tab's tool bar after the transport, and the slim bars above the notes and the curves.
 
-use super::arrange::{FLIP_SIDE, MIRROR};
-use super::commands::{DELETE, FRAME, VIEWS};
-use super::event_commands::ADD_EVENT;
-use super::{ChartEditor, View};
+use egui::{Button, DragValue, Frame, Margin, Panel, ScrollArea, Ui};
+
+use super::commands::{SelectionCommand, StateCommand, ViewCommand, buttons};
+use crate::chart::editing::ChartState;
 use crate::tr;
-use crate::widgets::controls::{self, command_buttons, toolbar_separator};
+use crate::widgets::controls::toolbar_separator;
 use crate::widgets::editor::Host;
-use crate::widgets::shortcut;
 use crate::widgets::theme::Theme;
+use crate::widgets::{shortcut, typed};
 
-/// A tab at least this wide starts with both views.
-const ROOM_FOR_BOTH: f32 = 900.0;
-const LEAST_PANE_WIDTH: f32 = 120.0;
+pub(crate) fn tools_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
+    toolbar_separator(ui);
+    for (view, key) in [
+        (ViewCommand::Notes, "chart-view-notes"),
+        (ViewCommand::Curves, "chart-view-curves"),
+        (ViewCommand::Both, "chart-view-both"),
+    ] {
+        let command = view.command();
+        let tip = format!("{}  {}", command.label(), shortcut::text(ui, command));
+        let button = Button::selectable(view.state(state).is_on(), tr!(key));
+        if ui.add(button).on_hover_text(tip).clicked() {
+            host.run(view);
+        }
+    }
+    toolbar_separator(ui);
+    let label = ui.weak(tr!("chart-grid")).id;
+    let division = count_field(&mut state.grid.division)
+        .range(1..=192)
+        .prefix("1/");
+    ui.add(division)
+        .labelled_by(label)
+        .on_hover_text(tr!("chart-grid-help"));
+    toolbar_separator(ui);
+    let changes = [
+        SelectionCommand::Mirror,
+        SelectionCommand::FlipSide,
+        SelectionCommand::Delete,
+    ];
+    buttons(ui, state, host, &changes);
+    buttons(ui, state, host, &[ViewCommand::Frame]);
+}
 
-/// The slim bar of one view's own tools.
-pub(super) fn pane_bar(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
+/// A small whole number that is a setting of the view, and so makes no undo step.
+pub(crate) fn count_field(count: &mut u32) -> DragValue<'_> {
+    DragValue::new(count)
+        .speed(0.1)
+        .custom_parser(|text| typed::number(text).ok())
+}
+
+/// The slim bar of one pane's tools.
+pub(crate) fn pane_bar(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
     let frame = Frame::new()
         .fill(Theme::of(ui).panel)
         .inner_margin(Margin::symmetric(4, 0));
@@ -29,101 +64,4 @@ pub(super) fn pane_bar(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui)) {
                 ui.horizontal_centered(content);
             });
         });
-}
-
-impl ChartEditor {
-    pub(super) fn toolbar_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let first_view = if ui.available_width() >= ROOM_FOR_BOTH {
-            View::Both
-        } else {
-            View::Curves
-        };
-        let current = *self.view.get_or_insert(first_view);
-        controls::toolbar(ui, |ui| {
-            self.transport_ui(ui, host);
-            toolbar_separator(ui);
-            for (command, view, key) in VIEWS {
-                let tip = format!("{}  {}", command.label(), shortcut::text(ui, command));
-                if ui
-                    .add(Button::selectable(view == current, tr!(key)))
-                    .on_hover_text(tip)
-                    .clicked()
-                {
-                    host.run(command);
-                }
-            }
-            toolbar_separator(ui);
-            let label = ui.weak(tr!("chart-grid")).id;
-            let division = DragValue::new(&mut self.division)
-                .range(1..=192)
-                .speed(0.1)
-                .prefix("1/");
-            ui.add(division)
-                .labelled_by(label)
-                .on_hover_text(tr!("chart-grid-help"));
-            toolbar_separator(ui);
-            command_buttons(ui, host, self, &[&MIRROR, &FLIP_SIDE, &DELETE, &FRAME]);
-        });
-    }
-
-    pub(super) fn views_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        if self.view == Some(View::Notes) {
-            return self.notes_ui(ui, host);
-        }
-        if self.view == Some(View::Both) {
-            let room = ui.available_width();
-            let widths = LEAST_PANE_WIDTH..=(room - LEAST_PANE_WIDTH).max(LEAST_PANE_WIDTH);
-            let pane = Panel::left("notes")
-                .default_size((room * 0.42).max(216.0))
-                .size_range(widths);
-            pane.frame(Frame::new())
-                .show(ui, |ui| self.notes_ui(ui, host));
-        }
-        pane_bar(ui, "curve tools", |ui| {
-            ui.add_space(4.0);
-            self.layer_buttons(ui);
-            toolbar_separator(ui);
-            command_buttons(ui, host, self, &[&ADD_EVENT]);
-        });
-        self.curves_ui(ui, host);
-    }
-
-    pub(super) fn show_curves(&mut self) {
-        if self.view == Some(View::Notes) {
-            self.view = Some(View::Both);
-        }
-    }
-
-    fn layer_buttons(&mut self, ui: &mut Ui) {
-        ui.weak(tr!("chart-layer"));
-        // A file may hold any number of layers; the bar shows the first few and the current one.
-        let layers =
-            (0..self.layer_count().min(8)).chain(self.lane.layer().filter(|layer| *layer >= 8));
-        for layer in layers.map(Some).chain([None]) {
-            let lists = self
-                .played_line()
-                .into_iter()
-                .flat_map(|played| played.line.lists());
-            let count: usize = lists
-                .filter(|(lane, _)| lane.layer() == layer)
-                .map(|(_, list)| list.events.len())
-                .sum();
-            let is_current = layer == self.lane.layer();
-            let text = RichText::new(
-                layer.map_or_else(|| tr!("chart-extended"), |layer| (layer + 1).to_string()),
-            );
-            let text = if count == 0 && !is_current {
-                text.weak()
-            } else {
-                text
-            };
-            let button = ui.add(Button::selectable(is_current, text));
-            if button
-                .on_hover_text(tr!("chart-event-count", count = count))
-                .clicked()
-            {
-                self.choose_layer(layer);
-            }
-        }
-    }
 }

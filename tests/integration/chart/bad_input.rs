@@ -92,10 +92,8 @@ fn sample_gives_no_values_when_they_could_not_be_right() {
 #[test]
 fn only_files_within_the_charts_folder_are_given() {
     let scratch = Scratch::default();
-    let (chart, outside) = (
-        scratch.write("chart/a.json", ""),
-        scratch.write("song.ogg", ""),
-    );
+    let chart = scratch.write("chart/a.json", "");
+    let outside = scratch.write("song.ogg", "");
     let blank = <trowel::chart::model::Chart as trowel::document::Model>::parse(
         trowel::chart::ui::KIND.blank.into(),
     );

@@ -300,9 +300,10 @@ fn assert_official_exports_play_alike(sources: impl IntoIterator<Item = String>)
                     .all(|pair| pair[0]["endTime"] == pair[1]["startTime"])
             );
         }
-        let (before, after) = (Playback::new(&chart), Playback::new(&parse(official)));
+        let before = Playback::new(&chart);
+        let after = Playback::new(&parse(official));
         for seconds in (0..300).map(|step| f64::from(step) * 0.3719 + 0.013) {
-            for (index, (own, baked)) in before
+            for (index, (original, baked)) in before
                 .poses(seconds, 1.0)
                 .into_iter()
                 .zip(after.poses(seconds, 1.0))
@@ -311,8 +312,8 @@ fn assert_official_exports_play_alike(sources: impl IntoIterator<Item = String>)
                 let floors = [&before, &after]
                     .map(|playback| playback.lines()[index].floor(seconds) * 120.0);
                 let errors = [
-                    own.position.distance(baked.position),
-                    (own.degrees - baked.degrees).abs() * 10.0,
+                    original.position.distance(baked.position),
+                    (original.degrees - baked.degrees).abs() * 10.0,
                     (floors[0] - floors[1]).abs(),
                 ];
                 assert!(
@@ -329,7 +330,9 @@ fn an_official_export_lists_what_it_loses_and_nothing_else() {
     let mut notes = [1, 2, 3].map(|beat| note(1, [beat, beat]));
     let plain = parse(chart_json(json!([{ "notes": notes }])));
     assert_eq!(export(&plain).losses, Vec::<String>::new());
-    (notes[0]["isFake"], notes[1]["size"], notes[2]["size"]) = (json!(1), json!(2), json!(3));
+    notes[0]["isFake"] = json!(1);
+    notes[1]["size"] = json!(2);
+    notes[2]["size"] = json!(3);
     let text = json!({ "textEvents": [event([0, 1], json!(["a", "a"]), 1)] });
     let losses = export(&parse(chart_json(
         json!([{ "notes": notes }, { "extended": text }]),

@@ -19,10 +19,8 @@ fn random_edit(chart: &Chart, random: &mut Rng) -> Edit {
         return Edit::insert_lines(0, [Line::new(LineSettings::default())]);
     };
     let id = line.id();
-    let (beat, number) = (
-        Beat::ratio(random.i128(0..400), random.i128(1..9)),
-        random.f64() * 900.0 - 450.0,
-    );
+    let beat = Beat::ratio(random.i128(0..400), random.i128(1..9));
+    let number = random.f64() * 900.0 - 450.0;
     let property = random
         .choice([&Property::LAYERED[..], &Property::EXTENDED].concat())
         .unwrap();
@@ -70,17 +68,19 @@ fn random_edit(chart: &Chart, random: &mut Rng) -> Edit {
             change: ListEdit::remove(events.iter().map(|event| event.origin.id).collect()),
         },
         3 => {
-            events.iter_mut().for_each(|event| {
-                (event.start_time, event.end_time) =
-                    (event.start_time + beat, event.end_time + beat)
-            });
+            for event in &mut events {
+                event.start_time = event.start_time + beat;
+                event.end_time = event.end_time + beat;
+            }
             Edit::put_events(id, lane, events)
         }
         4 => {
             for event in &mut events {
-                (event.end, event.easing) = (value.clone(), random.i32(1..30));
+                event.end = value.clone();
+                event.easing = random.i32(1..30);
                 event.change_details(|details| {
-                    (details.cut[0], details.bezier) = (0.25, random.i32(0..2))
+                    details.cut[0] = 0.25;
+                    details.bezier = random.i32(0..2);
                 });
             }
             Edit::put_events(id, lane, events)
@@ -97,9 +97,10 @@ fn random_edit(chart: &Chart, random: &mut Rng) -> Edit {
             change: ListEdit::remove(notes.iter().map(|note| note.origin.id).collect()),
         },
         7 => {
-            notes.iter_mut().for_each(|note| {
-                (note.start_time, note.tint) = (note.start_time + beat, Some([1, 2, 3]))
-            });
+            for note in &mut notes {
+                note.start_time = note.start_time + beat;
+                note.tint = Some([1, 2, 3]);
+            }
             Edit::put_notes(id, notes)
         }
         8 => Edit::insert_lines(
@@ -160,7 +161,9 @@ fn random_edit(chart: &Chart, random: &mut Rng) -> Edit {
             let control = random.choice(Control::ALL).unwrap();
             let mut keys = line.controls[control as usize].clone();
             keys.reverse();
-            keys.iter_mut().for_each(|key| key.value = random.f64());
+            for key in &mut keys {
+                key.value = random.f64();
+            }
             Edit::Control {
                 line: id,
                 control,
@@ -171,7 +174,8 @@ fn random_edit(chart: &Chart, random: &mut Rng) -> Edit {
 }
 
 fn survives_random_edits(original: &str, seed: u64) {
-    let (mut chart, mut random) = (parse(original), Rng::with_seed(seed));
+    let mut chart = parse(original);
+    let mut random = Rng::with_seed(seed);
     let mut playback = Playback::new(&chart);
     let mut inverses = Vec::new();
     for _ in 0..40 {
@@ -202,10 +206,9 @@ fn survives_random_edits(original: &str, seed: u64) {
         ("", ""),
         "seed {seed}"
     );
-    redos
-        .into_iter()
-        .rev()
-        .for_each(|redo| drop(chart.apply(redo)));
+    for redo in redos.into_iter().rev() {
+        chart.apply(redo);
+    }
     assert_eq!(
         difference(&saved, &chart.write().unwrap()),
         ("", ""),
@@ -216,10 +219,9 @@ fn survives_random_edits(original: &str, seed: u64) {
 #[test]
 #[ignore = "needs TROWEL_CORPUS"]
 fn random_edits_to_real_charts_reload_equal_and_undo_to_the_original_bytes() {
-    real_charts()
-        .iter()
-        .zip(0..)
-        .for_each(|(path, seed)| survives_random_edits(&read(path), seed));
+    for (path, seed) in real_charts().iter().zip(0..) {
+        survives_random_edits(&read(path), seed);
+    }
 }
 
 #[test]
@@ -288,7 +290,8 @@ fn edited_lists_are_sorted_emptied_ones_are_left_out_and_the_note_count_follows(
     let mut chart = parse(chart_json(
         json!([{ "eventLayers": [layer], "numOfNotes": 77, "notes": [note(1, [5, 5]), note(2, [6, 7])] }]),
     ));
-    let (line, lane) = (chart.lines[0].id(), Lane::new(0, Property::MoveX));
+    let line = chart.lines[0].id();
+    let lane = Lane::new(0, Property::MoveX);
 
     chart.apply(Edit::Events {
         line,
@@ -324,7 +327,8 @@ fn a_new_line_is_written_as_rpe_writes_one() {
     let lane = Lane::new(0, Property::MoveY);
     let low = Value::Number(-300.0);
     let mut lowered = line.events(lane)[0].clone();
-    (lowered.start, lowered.end) = (low.clone(), low);
+    lowered.start = low.clone();
+    lowered.end = low;
     let edits = [
         Edit::remove_lines(vec![chart.lines[0].id()]),
         Edit::insert_lines(0, [line.clone()]),

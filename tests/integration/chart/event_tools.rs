@@ -34,7 +34,8 @@ fn rewritten(
     property: Property,
     operation: impl Fn(&EventSubset) -> Rewrite,
 ) -> Chart {
-    let (playback, mut after) = (Playback::new(chart), chart.clone());
+    let playback = Playback::new(chart);
+    let mut after = chart.clone();
     let chosen =
         EventSubset::such_that(&playback.lines()[0], Lane::new(0, property), |_| true).unwrap();
     after.apply(Rewrite::edit(vec![operation(&chosen)]).expect("the operation changes something"));
@@ -71,7 +72,8 @@ fn splitting_keeps_the_curve_of_every_easing_cut_and_bezier_across_a_change_of_t
         .map(|easing| json!({ "easingType": easing }))
         .collect();
     for easing in 1..=29 {
-        let (left, right) = (random.f64() * 0.45, 0.55 + random.f64() * 0.45);
+        let left = random.f64() * 0.45;
+        let right = 0.55 + random.f64() * 0.45;
         shapes.push(json!({ "easingType": easing, "easingLeft": left, "easingRight": right }));
         shapes.push(json!({ "bezier": 1, "bezierPoints": [random.f64(), random.f64() * 4.0 - 2.0, random.f64(), random.f64() * 4.0 - 2.0] }));
     }
@@ -102,10 +104,8 @@ fn splitting_keeps_the_curve_of_every_easing_cut_and_bezier_across_a_change_of_t
             let before = chart_with(property, json!([source]), version);
             let beat = Beat::ratio(random.i128(1..96), 12);
             let after = rewritten(&before, property, |list| list.split(beat));
-            let (pieces, difference) = (
-                events(&after, 0, property),
-                greatest_difference(&before, &after, property),
-            );
+            let pieces = events(&after, 0, property);
+            let difference = greatest_difference(&before, &after, property);
             assert!(
                 difference <= tolerance,
                 "{property:?} v{version} {shape} at {beat}: {difference}"
@@ -183,7 +183,8 @@ fn merging_undoes_a_split_and_simplifying_undoes_a_bake() {
 
 #[test]
 fn simplifying_stays_within_its_tolerance_over_jumps_and_gaps() {
-    let (mut random, x) = (fastrand::Rng::with_seed(5), Property::MoveX);
+    let mut random = fastrand::Rng::with_seed(5);
+    let x = Property::MoveX;
     let height = |step: i32| (f64::from(step) / 25.0).sin() * 200.0 + f64::from(step / 70) * 90.0;
     let dense = (0..200).filter(|_| random.u8(..20) > 0).map(|step| {
         json!({ "startTime": [0, step, 20], "endTime": [0, step + 1, 20], "start": height(step), "end": height(step + 1) })
@@ -232,14 +233,10 @@ fn no_shift_within_the_limits_makes_an_overlap() {
             )
         });
         let chart = chart_with(Property::MoveX, source.collect(), 170);
-        let (playback, mut all) = (
-            Playback::new(&chart),
-            events(&chart, 0, Property::MoveX).to_vec(),
-        );
-        let (mask, part) = (
-            random.u8(1..),
-            [Part::Start, Part::End, Part::Body][round % 3],
-        );
+        let playback = Playback::new(&chart);
+        let mut all = events(&chart, 0, Property::MoveX).to_vec();
+        let mask = random.u8(1..);
+        let part = [Part::Start, Part::End, Part::Body][round % 3];
         let is_chosen = |event: &Event| mask >> (event.start_time.0[0] / 4) & 1 == 1;
         let chosen = EventSubset::such_that(
             &playback.lines()[0],
@@ -249,9 +246,9 @@ fn no_shift_within_the_limits_makes_an_overlap() {
         .unwrap();
         let time = TimeLimits::of(&[chosen], part, Beat::ratio(1, 4))
             .clamp(Beat::whole(random.i32(-9..9)));
-        all.iter_mut()
-            .filter(|event| is_chosen(event))
-            .for_each(|event| Shift { time, value: 0.0 }.apply(part, Property::MoveX, event));
+        for event in all.iter_mut().filter(|event| is_chosen(event)) {
+            Shift { time, value: 0.0 }.apply(part, Property::MoveX, event);
+        }
         assert!(
             all[0].start_time >= Beat::ZERO
                 && all.iter().all(|event| event.start_time < event.end_time)
@@ -354,11 +351,9 @@ fn raising_the_version_for_a_tint_keeps_speeds_playing_as_they_did() {
             json!([event([0, 8], json!([2, 12]), 9)]),
             version,
         );
-        let (playback, line, mut note) = (
-            Playback::new(&before),
-            before.lines[0].id(),
-            Note::new(NoteKind::Tap, Beat::ZERO, 0.0),
-        );
+        let playback = Playback::new(&before);
+        let line = before.lines[0].id();
+        let mut note = Note::new(NoteKind::Tap, Beat::ZERO, 0.0);
         assert!(
             Raise::needed_by(
                 &before,

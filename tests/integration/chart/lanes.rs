@@ -60,7 +60,7 @@ fn a_box_selects_events_that_then_move_together_up_to_their_neighbour() {
     window.drag(point(&window, X, 0.4, -90.0), point(&window, X, 1.5, 90.0));
     assert_eq!(
         (
-            window.editor::<ChartEditor>().selection().len(),
+            window.editor::<ChartEditor>().state().objects().count(),
             window.document().step_count()
         ),
         (2, 0)
@@ -116,7 +116,8 @@ fn the_enter_that_ends_a_field_does_not_answer_the_question_about_the_version() 
 fn a_bezier_handle_is_dragged_in_the_lane() {
     let scratch = Scratch::default();
     let mut curved = event([0, 4], json!([-100, 100]), 1);
-    (curved["bezier"], curved["bezierPoints"]) = (json!(1), json!([0.25, 0, 0.75, 1]));
+    curved["bezier"] = json!(1);
+    curved["bezierPoints"] = json!([0.25, 0, 0.75, 1]);
     let mut window = open(&scratch, json!([{ "moveXEvents": [curved] }]), 170);
     window.press("Period");
     window.drag(point(&window, X, 1.0, -100.0), point(&window, X, 2.0, 0.0));
@@ -130,9 +131,9 @@ fn a_bezier_handle_is_dragged_in_the_lane() {
 fn keys_split_merge_bake_simplify_and_clone() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, three_moves(), 170);
-    ["ArrowRight", "K"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["ArrowRight", "K"] {
+        window.press(key);
+    }
     assert_eq!(starts(&window, 0), [0.0, 0.25, 1.0, 3.0]);
     window.press("J");
     assert_eq!(starts(&window, 0), [0.0, 1.0, 3.0]);
@@ -161,7 +162,8 @@ fn a_link_group_follows_a_drag_and_an_event_that_joins_takes_its_values() {
     let mut layers = three_moves();
     let mut twin = event([0, 1], json!([0, 50]), 1);
     twin["linkgroup"] = json!(7);
-    (layers[0]["moveXEvents"][0], layers[0]["moveYEvents"]) = (twin.clone(), json!([twin]));
+    layers[0]["moveXEvents"][0] = twin.clone();
+    layers[0]["moveYEvents"] = json!([twin]);
     let mut window = open(&scratch, layers, 170);
     let handle = point(&window, Property::MoveY, 1.0, 50.0);
     window.drag(handle, handle + vec2(0.0, 20.0));
@@ -238,7 +240,7 @@ fn a_dragged_field_that_needs_a_newer_version_asks_on_release() {
 }
 
 #[test]
-fn a_drag_in_a_very_long_list_shows_in_the_preview_and_reaches_the_document_on_release() {
+fn a_drag_in_a_very_long_list_shows_at_once_and_one_of_all_its_events_on_release() {
     let scratch = Scratch::default();
     let long: Json = (0..9000)
         .map(|at| event([2 * at, 2 * at + 1], json!([0, 50]), 1))
@@ -255,9 +257,8 @@ fn a_drag_in_a_very_long_list_shows_in_the_preview_and_reaches_the_document_on_r
             .x
     };
     let handle = point(&window, X, 0.0, 0.0);
-    let version = window.document().version();
     window.begin_drag(handle, handle + vec2(0.0, 16.0));
-    assert!(shown(&window) < -20.0 && window.document().version() == version);
+    assert!(shown(&window) < -20.0);
     window.press("Escape");
     window.release_at(handle);
     assert_eq!((shown(&window), window.document().step_count()), (0.0, 0));
@@ -268,6 +269,37 @@ fn a_drag_in_a_very_long_list_shows_in_the_preview_and_reaches_the_document_on_r
         (events(&window, 0, X).len(), window.document().step_count()),
         (9000, 1)
     );
+
+    window.press("Ctrl+Z");
+    window.press("Shift+A");
+    let version = window.document().version();
+    let lane = egui::Rect::from_two_pos(
+        point(&window, X, 2.0, 100.0),
+        point(&window, X, 5.0, -100.0),
+    );
+    let before = window.pixels(lane);
+    window.begin_drag(handle, handle + vec2(0.0, 16.0));
+    assert!(window.document().version() == version && window.pixels(lane) != before);
+    window.release_at(handle + vec2(0.0, 16.0));
+    assert!(shown(&window) < -20.0 && events(&window, 0, X)[8999].start.number() == shown(&window));
+}
+
+#[test]
+fn enter_ends_the_typing_of_a_text_event_and_of_a_group_name() {
+    let scratch = Scratch::default();
+    let extended = json!({ "textEvents": [event([0, 2], json!(["a", "b"]), 1)] });
+    let chart = chart_json(json!([{ "extended": extended }]));
+    let mut window = Window::open(&[&scratch.write("chart.json", chart.to_string())]);
+    window.click("Extended");
+    window.click_at(point(&window, Property::Text, 1.0, 0.0));
+    enter(&mut window, "End value", "Go");
+    assert_eq!(events(&window, 0, Property::Text)[0].end.text(), "Go");
+
+    window.click("Add Group…");
+    window.frames(2);
+    window.type_text("Arms");
+    window.press("Enter");
+    assert_eq!(window.model::<Chart>().groups.last().unwrap().name, "Arms");
 }
 
 #[test]
@@ -318,7 +350,7 @@ fn shift_drag_on_the_ruler_sets_the_loop_and_a_typed_beat_cannot_overlap() {
     window.drag(from, to);
     window.hold(Modifiers::NONE);
     assert_eq!(
-        window.editor::<ChartEditor>().loop_range(),
+        window.editor::<ChartEditor>().player().loop_range(),
         Some([1.0, 3.0])
     );
 

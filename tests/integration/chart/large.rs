@@ -39,10 +39,8 @@ fn random_note(random: &mut Rng, beats: i32) -> Note {
         Beat::whole(random.i32(0..beats)),
         random.i32(-600..600).into(),
     );
-    (note.end_time, note.fake) = (
-        note.start_time + Beat::whole(random.i32(0..9)),
-        (random.u8(..9) == 0).into(),
-    );
+    note.end_time = note.start_time + Beat::whole(random.i32(0..9));
+    note.fake = (random.u8(..9) == 0).into();
     note
 }
 
@@ -67,7 +65,8 @@ fn random_chart(random: &mut Rng, beats: i32) -> Chart {
 /// Adds, replaces or removes up to three events or notes.
 fn random_edit(chart: &Chart, random: &mut Rng, beats: i32) -> Edit {
     let line = &chart.lines[0];
-    let (removed, put) = (random.usize(..2), random.usize(..3));
+    let removed = random.usize(..2);
+    let put = random.usize(..3);
     if random.bool() {
         let old = |random: &mut Rng| {
             random
@@ -80,9 +79,9 @@ fn random_edit(chart: &Chart, random: &mut Rng, beats: i32) -> Edit {
             .map(|origin| origin.id)
             .collect();
         let mut put: Vec<Note> = (0..put).map(|_| random_note(random, beats)).collect();
-        put.iter_mut()
-            .take(1)
-            .for_each(|note| note.origin = old(random).unwrap_or(note.origin));
+        for note in put.iter_mut().take(1) {
+            note.origin = old(random).unwrap_or(note.origin);
+        }
         return Edit::Notes {
             line: line.id(),
             change: ListEdit::Change { remove, put },
@@ -99,9 +98,9 @@ fn random_edit(chart: &Chart, random: &mut Rng, beats: i32) -> Edit {
         .map(|origin| origin.id)
         .collect();
     let mut put: Vec<Event> = (0..put).map(|_| random_event(random, beats)).collect();
-    put.iter_mut()
-        .take(1)
-        .for_each(|event| event.origin = old(random).unwrap_or(event.origin));
+    for event in put.iter_mut().take(1) {
+        event.origin = old(random).unwrap_or(event.origin);
+    }
     Edit::Events {
         line: line.id(),
         lane: speed(),
@@ -113,7 +112,8 @@ fn random_edit(chart: &Chart, random: &mut Rng, beats: i32) -> Edit {
 fn assert_plays_as_new(playback: &Playback, chart: &Chart, seconds: f64) {
     let fresh = Playback::new(chart);
     let facts = |playback: &Playback| {
-        let (line, scene) = (&playback.lines()[0], Scene::at(playback, seconds, 1.5));
+        let line = &playback.lines()[0];
+        let scene = Scene::at(playback, seconds, 1.5);
         let notes: Vec<_> = line
             .notes
             .timed()
@@ -149,8 +149,9 @@ fn drags_and_undo_leave_lists_sorted_and_playing_as_if_freshly_opened() {
     for (seed, beats, rounds) in [(1, 2, 400), (2, 40, 300), (3, 1200, 40)] {
         let mut random = Rng::with_seed(seed);
         let mut chart = random_chart(&mut random, beats);
-        let (original, mut playback, mut inverses) =
-            (chart.clone(), Playback::new(&chart), Vec::new());
+        let original = chart.clone();
+        let mut playback = Playback::new(&chart);
+        let mut inverses = Vec::new();
         let mut snapshot = (chart.clone(), chart.lines[0].notes.to_vec());
         for _ in 0..rounds {
             // A frame of a drag takes back the frame before.
@@ -178,10 +179,9 @@ fn drags_and_undo_leave_lists_sorted_and_playing_as_if_freshly_opened() {
                 snapshot = (chart.clone(), chart.lines[0].notes.to_vec());
             }
         }
-        inverses
-            .into_iter()
-            .rev()
-            .for_each(|inverse| drop(chart.apply(inverse)));
+        for inverse in inverses.into_iter().rev() {
+            chart.apply(inverse);
+        }
         assert!(chart == original, "seed {seed}");
     }
 }
@@ -189,7 +189,8 @@ fn drags_and_undo_leave_lists_sorted_and_playing_as_if_freshly_opened() {
 #[test]
 fn dragging_one_note_neither_copies_its_list_nor_lays_it_out_again() {
     let mut chart = random_chart(&mut Rng::with_seed(4), 200);
-    let (mut playback, note) = (Playback::new(&chart), chart.lines[0].notes[100].clone());
+    let mut playback = Playback::new(&chart);
+    let note = chart.lines[0].notes[100].clone();
     let addresses: Vec<_> = (0..6)
         .map(|frame| {
             let before = chart.lines[0].notes.clone();
@@ -216,7 +217,8 @@ fn dragging_one_note_neither_copies_its_list_nor_lays_it_out_again() {
 fn a_large_chart_is_timed_in_the_background_and_edits_meanwhile_are_kept() {
     let mut random = Rng::with_seed(5);
     let mut chart = random_chart(&mut random, 17_000);
-    let (mut playback, mut follower) = (Follower::first_playback(&chart), Follower::default());
+    let mut playback = Follower::first_playback(&chart);
+    let mut follower = Follower::default();
     for bpm in [90.0, 200.0] {
         follower.update(&mut playback, &chart, &Waker::none());
         chart.apply(Edit::tempos(vec![Tempo {
@@ -240,7 +242,8 @@ fn a_large_chart_is_timed_in_the_background_and_edits_meanwhile_are_kept() {
 #[test]
 fn a_list_that_other_threads_let_go_of_late_is_still_not_copied_every_frame() {
     let mut chart = random_chart(&mut Rng::with_seed(6), 200);
-    let (note, mut held) = (chart.lines[0].notes[100].clone(), Vec::new());
+    let note = chart.lines[0].notes[100].clone();
+    let mut held = Vec::new();
     let addresses: Vec<_> = (0..9)
         .map(|frame| {
             held.insert(0, chart.lines[0].notes.clone());

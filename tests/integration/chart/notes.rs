@@ -178,9 +178,9 @@ fn a_boxed_selection_is_nudged_stretched_mirrored_flipped_duplicated_and_moved()
     );
     let before = window.text();
     window.drag(at(&window, -300.0, 0.5), at(&window, 300.0, 2.5));
-    ["Alt+ArrowUp", "Alt+ArrowRight", "X", "Shift+X", "Ctrl+T"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["Alt+ArrowUp", "Alt+ArrowRight", "X", "Shift+X", "Ctrl+T"] {
+        window.press(key);
+    }
     answer(&mut window, "1/3");
     let first = &window.model::<Chart>().lines[0].notes;
     assert_eq!(
@@ -205,17 +205,20 @@ fn a_boxed_selection_is_nudged_stretched_mirrored_flipped_duplicated_and_moved()
         (
             moved,
             notes(&window, 0).len(),
-            editor(&window).selection().len()
+            editor(&window).state().objects().count()
         ),
         (vec![[1, 5, 6], [2, 1, 6]], 3, 2)
     );
-    (0..7).for_each(|_| window.press("Ctrl+Z"));
+    for _ in 0..7 {
+        window.press("Ctrl+Z");
+    }
     assert_eq!(window.text(), before);
 }
 
 #[test]
 fn a_paste_lands_at_the_playhead_and_keeps_unknown_keys_within_its_chart() {
-    let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
+    let scratch = Scratch::default();
+    let elsewhere = Scratch::default();
     let mut odd = tap(1, 135.0);
     odd["zIndex"] = json!(7);
     let layers = json!([{ "moveXEvents": [event([1, 2], json!([10, 20]), 4)] }]);
@@ -272,7 +275,8 @@ fn unusual_line() -> Value {
 
 #[test]
 fn notes_and_events_take_their_unknown_keys_to_another_chart_and_through_a_crash() {
-    let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
+    let scratch = Scratch::default();
+    let elsewhere = Scratch::default();
     let mut window = open(&scratch, json!([unusual_line()]));
     window.press("3");
     window.press("Ctrl+A");
@@ -329,7 +333,8 @@ fn notes_and_events_take_their_unknown_keys_to_another_chart_and_through_a_crash
 
 #[test]
 fn a_line_takes_its_unknown_keys_to_another_chart() {
-    let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
+    let scratch = Scratch::default();
+    let elsewhere = Scratch::default();
     let window = open(&scratch, json!([unusual_line()]));
     let chart = window.model::<Chart>();
     let text = trowel::chart::editing::clip::Clip::of_lines(chart, &[chart.lines[0].id()])
@@ -356,7 +361,8 @@ fn a_line_takes_its_unknown_keys_to_another_chart() {
 
 #[test]
 fn pasted_lines_keep_their_fathers_and_groups_in_another_chart() {
-    let (scratch, elsewhere) = (Scratch::default(), Scratch::default());
+    let scratch = Scratch::default();
+    let elsewhere = Scratch::default();
     let child = json!({ "Name": "c", "father": 1, "notes": [tap(1, 5.0)] });
     let mut window = open(
         &scratch,
@@ -505,5 +511,5 @@ fn notes_placed_before_a_change_of_bpm_stay_on_their_beat_in_the_field_and_the_p
     );
     window.click_at(at(&window, 400.0, 0.5));
     window.click_at(at(&window, 0.0, 1.0));
-    assert_eq!(editor(&window).selection().note_count(), 1);
+    assert_eq!(editor(&window).state().objects().note_count(), 1);
 }

@@ -25,9 +25,9 @@ fn replace_bytes(bytes: &mut [u8], from: &[u8], to: &[u8]) {
     let places: Vec<usize> = (0..bytes.len())
         .filter(|&at| bytes[at..].starts_with(from))
         .collect();
-    places
-        .into_iter()
-        .for_each(|at| bytes[at..at + to.len()].copy_from_slice(to));
+    for at in places {
+        bytes[at..at + to.len()].copy_from_slice(to);
+    }
 }
 
 #[test]
@@ -232,11 +232,9 @@ fn a_pec_chart_in_a_zip_becomes_an_rpe_package_with_the_info_files_credits() {
 #[test]
 fn a_song_becomes_a_package_that_gets_a_background_and_survives_a_crash() {
     let scratch = Scratch::default();
-    let (song, picture, state) = (
-        scratch.write("tune.ogg", SAMPLE_MUSIC),
-        scratch.write("bg.png", "not checked"),
-        scratch.path("state"),
-    );
+    let song = scratch.write("tune.ogg", SAMPLE_MUSIC);
+    let picture = scratch.write("bg.png", "not checked");
+    let state = scratch.path("state");
     let mut window = Window::with_state_in(&state, &[]);
     window.run_from_palette("new chart from song");
     window.enter_path(&song);
@@ -290,12 +288,10 @@ fn a_file_from_elsewhere_is_copied_beside_a_loose_chart_without_replacing_one() 
         &parse(KIND.blank),
         Some(&scratch.write("c/a.json", KIND.blank)),
     );
-    let (own, other) = (
-        scratch.write("c/art/t.png", "own"),
-        scratch.write("t.png", "other"),
-    );
+    let inside = scratch.write("c/art/t.png", "own");
+    let other = scratch.write("t.png", "other");
     scratch.write("c/t.png", "precious");
-    let names = [&own, &other, &other].map(|file| assets.adopt(file).unwrap().0);
+    let names = [&inside, &other, &other].map(|file| assets.adopt(file).unwrap().0);
     assert_eq!(names, ["art/t.png", "t-2.png", "t-2.png"]);
     assert_eq!(
         (

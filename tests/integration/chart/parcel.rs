@@ -30,7 +30,8 @@ pub fn unzip_raw(bytes: &[u8]) -> BTreeMap<Vec<u8>, Vec<u8>> {
     let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
     let indices = 0..archive.len();
     let entry = |index| {
-        let (mut file, mut bytes) = (archive.by_index(index).unwrap(), Vec::new());
+        let mut file = archive.by_index(index).unwrap();
+        let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).unwrap();
         (file.name_raw().to_vec(), bytes)
     };

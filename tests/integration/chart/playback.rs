@@ -81,9 +81,9 @@ fn each_easing_number_has_its_own_curve() {
         0.0625, 0.03125, 0.7627, 0.0010, 0.8232, 0.0055, 0.6614, 0.0318, 0.8174, -0.0641, 0.0670,
         -0.0438, 0.9116, -0.0055, 0.4727, 0.0273, 0.1172, -0.0078, 0.25,
     ];
-    (1..)
-        .zip(expected)
-        .for_each(|(number, value)| assert_near(Curve::numbered(number).at(0.25), value));
+    for (number, value) in (1..).zip(expected) {
+        assert_near(Curve::numbered(number).at(0.25), value);
+    }
     assert_near(Curve::Bezier([0.25, 0.1, 0.25, 1.0]).at(0.5), 0.8024);
 }
 
@@ -94,7 +94,8 @@ fn the_floor_is_the_integral_of_the_speed_under_every_easing_and_version() {
         .flat_map(|version| (1..=29).map(move |easing| (version, easing)))
     {
         let mut ramp = event([1, 3], json!([2, 10]), easing);
-        (ramp["easingLeft"], ramp["easingRight"]) = (json!(0.1), json!(0.7));
+        ramp["easingLeft"] = json!(0.1);
+        ramp["easingRight"] = json!(0.7);
         let mut source = chart_json(json!([{ "eventLayers": [{ "speedEvents": [ramp] }] }]));
         source["META"]["RPEVersion"] = json!(version);
         let playback = Playback::new(&parse(source));
@@ -114,9 +115,9 @@ fn the_floor_is_the_integral_of_the_speed_under_every_easing_and_version() {
         source["META"]["RPEVersion"] = json!(version);
         Playback::new(&parse(source)).lines()[0].floor(1.0)
     };
-    [(150, 6.0), (160, 4.0), (170, 3.0)]
-        .into_iter()
-        .for_each(|(version, area)| assert_near(floor(version), area));
+    for (version, area) in [(150, 6.0), (160, 4.0), (170, 3.0)] {
+        assert_near(floor(version), area);
+    }
 }
 
 #[test]
@@ -240,7 +241,8 @@ fn an_edit_redoes_only_the_list_that_it_touched() {
     ));
     let mut after = before.clone();
     after.update(&chart);
-    let (old, new) = (&before.lines()[0], &after.lines()[0]);
+    let old = &before.lines()[0];
+    let new = &after.lines()[0];
     assert_eq!(
         [x, y].map(|lane| Arc::ptr_eq(old.track(lane).unwrap(), new.track(lane).unwrap())),
         [false, true]

@@ -140,7 +140,8 @@ fn a_key_changes_the_value_at_its_beat_wherever_that_lies_and_keeps_a_jump() {
     ));
     let before = Playback::new(&original);
     for (layer, beat) in (0..2).flat_map(|layer| (0..9).map(move |beat| (layer, beat))) {
-        let (mut chart, lane) = (original.clone(), Lane::new(layer, Property::MoveX));
+        let mut chart = original.clone();
+        let lane = Lane::new(layer, Property::MoveX);
         chart.apply(Keyframe::at(&before.lines()[0], lane, Beat::whole(beat)).shifted(100.0));
         let after = Playback::new(&chart);
         let gain = |seconds| {
@@ -202,7 +203,7 @@ fn a_click_selects_a_note_or_a_line() {
         ]),
     );
     window.click_at(point(&window, 40.0, 240.0));
-    assert_eq!(editor(&window).selection().len(), 1);
+    assert_eq!(editor(&window).state().objects().count(), 1);
     window.click_at(point(&window, 400.0, -300.0));
     window.press("Alt+I");
     let heights: Vec<f64> = editor(&window)
@@ -212,7 +213,7 @@ fn a_click_selects_a_note_or_a_line() {
         .map(|line| line.pose.position.y)
         .collect();
     assert_eq!(
-        (heights, editor(&window).selection().len()),
+        (heights, editor(&window).state().objects().count()),
         (vec![-290.0, 0.0], 0)
     );
 }
@@ -225,19 +226,19 @@ fn a_dragged_line_follows_the_pointer_under_a_turned_father_and_over_another_lay
         json!({ "eventLayers": [{ "rotateEvents": steady(30), "moveXEvents": steady(-100) }] });
     let scratch = Scratch::default();
     let mut window = open(&scratch, json!([child, father]));
-    [
+    for key in [
         "F10",
         "ArrowRight",
         "ArrowRight",
         "ArrowRight",
         "ArrowRight",
-    ]
-    .into_iter()
-    .for_each(|key| window.press(key));
-    let (text, position) = (window.text(), |window: &Window| {
-        editor(window).scene().lines[0].pose.position
-    });
-    let (start, goal) = (position(&window), dvec2(300.0, 200.0));
+    ] {
+        window.press(key);
+    }
+    let text = window.text();
+    let position = |window: &Window| editor(window).scene().lines[0].pose.position;
+    let start = position(&window);
+    let goal = dvec2(300.0, 200.0);
     let [from, to] = [start, goal].map(|place| point(&window, place.x, place.y));
 
     window.begin_drag(from, to);
@@ -280,7 +281,9 @@ fn a_dragged_line_follows_the_pointer_under_a_turned_father_and_over_another_lay
 fn a_drag_that_ramps_from_the_previous_event_says_so_while_it_lasts() {
     let scratch = Scratch::default();
     let mut window = open(&scratch, json!([line_at(0, json!([]))]));
-    (0..8).for_each(|_| window.press("ArrowRight"));
+    for _ in 0..8 {
+        window.press("ArrowRight");
+    }
     let from = point(&window, 0.0, 0.0);
     let to = from + egui::vec2(0.0, 40.0);
     window.begin_drag(from, to);
@@ -342,4 +345,23 @@ fn the_large_preview_covers_the_window_until_escape() {
     assert!(window.node("Game screen").rect().height() > 650.0);
     window.press("Escape");
     assert_eq!(window.node("Game screen").rect(), small);
+}
+
+#[test]
+fn keys_make_no_unseen_edits_under_the_large_preview() {
+    let scratch = Scratch::default();
+    let mut window = open(&scratch, json!([line_at(0, json!([note(1, [1, 1])]))]));
+    window.press("N");
+    window.press("F11");
+    for key in ["Q", "W", "X", "Delete", "A", "Ctrl+D", "Ctrl+Shift+D"] {
+        window.press(key);
+    }
+    window.send(egui::Event::Cut);
+    assert_eq!(window.document().step_count(), 0);
+
+    // Pushing the line shows on the screen itself.
+    window.press("Alt+L");
+    window.press("F11");
+    window.press("W");
+    assert_eq!(window.document().step_count(), 2);
 }

@@ -49,11 +49,9 @@ fn textures_gifs_the_background_and_attached_ui_are_drawn_and_bad_pictures_are_n
         .unwrap();
     scratch.write("blink.gif", gif);
 
-    let (mut anchored, mut driven, mut bar) = (
-        line("red.png", -400),
-        line("blink.gif", -100),
-        line("line.png", 0),
-    );
+    let mut anchored = line("red.png", -400);
+    let mut driven = line("blink.gif", -100);
+    let mut bar = line("line.png", 0);
     anchored["anchor"] = json!([0, 0]);
     driven["extended"] = json!({ "gifEvents": [event([0, 4], json!([0.0, 0.4]), 1)] });
     let mut looping = line("blink.gif", -200);

@@ -21,10 +21,11 @@ pub struct RecordedWindow {
 
 impl RecordedWindow {
     pub fn open(chart: Value, files: &[(&str, &[u8])]) -> Self {
-        let (scratch, capture) = (Scratch::default(), Capture::new(RATE as u32));
-        files
-            .iter()
-            .for_each(|(name, bytes)| drop(scratch.write(name, bytes)));
+        let scratch = Scratch::default();
+        let capture = Capture::new(RATE as u32);
+        for (name, bytes) in files {
+            scratch.write(name, bytes);
+        }
         let window = Window::open(&[&scratch.write("chart.json", chart.to_string())]);
         let mut recorded = Self {
             window,
@@ -133,23 +134,26 @@ fn hits_are_exact_after_a_seek_at_other_rates_and_across_a_loop_and_none_that_wa
             recorded.window.press(key);
             recorded.hear(0.01);
         }
-        recorded.editor().scrub_to(0.1);
+        recorded.editor().player_mut().scrub_to(0.1);
         recorded.hear(0.1);
-        recorded.editor().scrub_to(19.9);
+        recorded.editor().player_mut().scrub_to(19.9);
         recorded.window.frames(2);
         let expected = samples([20.0, 20.0 + 2.0 / 7.0].map(|seconds| (seconds - 19.9) / rate));
         assert_eq!(starts(&recorded.hear(0.6 / rate)), expected, "at {rate}x");
     }
 
     // There is a note on each end of the loop, and only that on its start may sound.
-    recorded.editor().set_loop_range(Some([4.0 / 7.0, 0.0]));
+    recorded
+        .editor()
+        .player_mut()
+        .set_loop_range(Some([4.0 / 7.0, 0.0]));
     recorded.window.press("Home");
     let heard = recorded.hear(1.7);
     let expected: [usize; 12] = samples(std::array::from_fn(|index| index as f64 / 7.0));
     assert_eq!(starts(&heard), expected);
-    expected
-        .into_iter()
-        .for_each(|at| assert_sounds(&heard, at, &KIT.drag));
+    for at in expected {
+        assert_sounds(&heard, at, &KIT.drag);
+    }
 }
 
 #[test]
@@ -213,10 +217,10 @@ fn a_note_plays_its_own_file_and_sounds_that_will_not_decode_are_named_and_stop_
     );
     recorded.window.press("Space");
     let heard = recorded.hear(1.0);
-    let own = Song::from_frames(vec![[0.5; 2]; 100], 48_000);
+    let recording = Song::from_frames(vec![[0.5; 2]; 100], 48_000);
     for (at, sound) in samples([0.0, 2.0 / 7.0, 4.0 / 7.0, 6.0 / 7.0])
         .into_iter()
-        .zip([&own, &KIT.flick, &KIT.tap, &KIT.tap])
+        .zip([&recording, &KIT.flick, &KIT.tap, &KIT.tap])
     {
         assert_sounds(&heard, at, sound);
     }
@@ -228,24 +232,24 @@ fn play_and_return_and_the_loop_work_from_the_keyboard() {
     let mut window =
         Window::open(&[&scratch.write("chart.json", chart_json(json!([{}])).to_string())]);
     let seconds = |window: &Window| window.editor::<ChartEditor>().player().seconds();
-    let range = |window: &Window| window.editor::<ChartEditor>().loop_range();
-    ["ArrowRight", "Shift+Space"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    let range = |window: &Window| window.editor::<ChartEditor>().player().loop_range();
+    for key in ["ArrowRight", "Shift+Space"] {
+        window.press(key);
+    }
     window.frames(6);
     assert!(seconds(&window) > 0.3);
     window.press("Space");
     assert_eq!(seconds(&window), 0.25);
 
-    ["I", "ArrowRight", "O", "Space"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["I", "ArrowRight", "O", "Space"] {
+        window.press(key);
+    }
     assert_eq!(range(&window), Some([0.25, 0.5]));
     window.frames(25);
     assert!((0.25..0.5).contains(&seconds(&window)));
-    ["Space", "Ctrl+L"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["Space", "Ctrl+L"] {
+        window.press(key);
+    }
     assert_eq!(range(&window), None);
     window.click("Loop");
     assert_eq!(range(&window), Some([0.25, 0.5]));
@@ -273,8 +277,12 @@ fn speed_and_volume_are_set_in_the_popover_and_the_volume_outlasts_the_window() 
 
     window.run_from_palette("Speed and Volume");
     window.frames(2);
-    (0..6).for_each(|_| window.press("Tab"));
-    (0..3).for_each(|_| window.press("ArrowLeft"));
+    for _ in 0..6 {
+        window.press("Tab");
+    }
+    for _ in 0..3 {
+        window.press("ArrowLeft");
+    }
     window.settle();
     let lowered = volume(&window);
     assert!(lowered < VOLUME);

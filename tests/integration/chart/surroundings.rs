@@ -346,7 +346,8 @@ fn a_chart_with_no_extension_is_found_and_named_for_phira_on_export() {
 #[test]
 fn switching_charts_in_the_window_keeps_the_edits_of_both_through_a_crash() {
     let scratch = Scratch::default();
-    let (path, state) = (two_charts().zipped_in(&scratch), scratch.path("state"));
+    let path = two_charts().zipped_in(&scratch);
+    let state = scratch.path("state");
     let mut window = Window::with_state_in(&state, &[&path]);
     let delete_the_note = |window: &mut Window| {
         window.press("1");
@@ -621,7 +622,8 @@ fn an_imported_chart_keeps_its_folder_through_a_crash_and_takes_its_files_along_
         "info.yml",
         "name: Rain\nchart: c.pec\nformat: pec\noffset: 0.5\n",
     );
-    let (path, state) = (parcel.loose_in(&scratch), scratch.path("state"));
+    let path = parcel.loose_in(&scratch);
+    let state = scratch.path("state");
     drop(Window::with_state_in(&state, &[&path]));
 
     let mut window = Window::restarted_with_recovery(&state);

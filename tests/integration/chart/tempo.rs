@@ -25,13 +25,11 @@ fn knocks(bpm: Option<f64>) -> Vec<u8> {
             )
         })
     }) {
-        let (start, level) = (
-            (grid.seconds_at(f64::from(beat)) * f64::from(RATE)) as usize,
-            0.4 + f32::from(beat % 4 == 0) / 2.0,
-        );
-        (0..900).for_each(|age| {
-            song[start + age] = level * (age as f32 * 0.03).cos() * (-(age as f32) / 200.0).exp()
-        });
+        let start = (grid.seconds_at(f64::from(beat)) * f64::from(RATE)) as usize;
+        let level = 0.4 + f32::from(beat % 4 == 0) / 2.0;
+        for age in 0..900 {
+            song[start + age] = level * (age as f32 * 0.03).cos() * (-(age as f32) / 200.0).exp();
+        }
     }
     wav(&song, RATE)
 }
@@ -61,9 +59,9 @@ fn a_detected_tempo_is_heard_on_the_metronome_adjusted_and_applied_as_one_step()
 
     let window = &mut recorded.window;
     window.press("Space");
-    ["+1 beat", "Half", "−½", "Double", "Double", "+½"]
-        .into_iter()
-        .for_each(|label| window.click(label));
+    for label in ["+1 beat", "Half", "−½", "Double", "Double", "+½"] {
+        window.click(label);
+    }
     window.press("Enter");
     assert_eq!(timing(window), (300.0, 400.0));
     window.press("Ctrl+Z");
@@ -144,7 +142,8 @@ fn the_spectrogram_takes_the_place_of_the_waveform() {
             .filter(|pixel| pixel[0] > pixel[1].saturating_add(5))
             .count()
     };
-    let (waveform, spectrogram) = (close_view("Go to Start"), close_view("Show Spectrogram"));
+    let waveform = close_view("Go to Start");
+    let spectrogram = close_view("Show Spectrogram");
     assert!(
         spectrogram > waveform + 100,
         "{waveform} and {spectrogram} warm pixels"

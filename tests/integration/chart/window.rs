@@ -42,9 +42,9 @@ fn enter(window: &mut Window, field: &str, text: &str) {
 fn every_real_chart_opens_plays_and_fits_in_view_without_changing() {
     for path in real_charts() {
         let mut window = Window::open(&[&path]);
-        ["F", "Space", "PageDown", "L", "Ctrl+Z"]
-            .into_iter()
-            .for_each(|key| window.press(key));
+        for key in ["F", "Space", "PageDown", "L", "Ctrl+Z"] {
+            window.press(key);
+        }
         assert!(
             editor(&window).player().transport.position() > 0.0,
             "{}",
@@ -67,7 +67,8 @@ fn changing_one_value_in_a_real_chart_changes_only_those_bytes() {
     window.press("Period");
     enter(&mut window, "End value", "987.25");
     window.save();
-    let (before, after) = (read(&original), read(&path));
+    let before = read(&original);
+    let after = read(&path);
     let (old, new) = difference(&before, &after);
     assert!(
         old.parse::<f64>().is_ok() && new == "987.25",
@@ -85,10 +86,8 @@ fn pointer_and_keyboard_edits_reach_the_preview_then_undo_and_save() {
     let (mut window, path) = open_sample(&scratch);
     window.click_at(editor(&window).ruler_point(3.0));
     assert!((editor(&window).player().seconds() - 1.5).abs() < 0.02);
-    let (screen, height) = (
-        window.node("Game screen").rect(),
-        editor(&window).scene().lines[0].pose.position.y,
-    );
+    let screen = window.node("Game screen").rect();
+    let height = editor(&window).scene().lines[0].pose.position.y;
     let picture = window.pixels(screen);
 
     let handle = point(&window, Property::MoveY, 3.0, -220.0);
@@ -115,7 +114,9 @@ fn pointer_and_keyboard_edits_reach_the_preview_then_undo_and_save() {
         events(&window, 0, Property::MoveY)[0].start_time,
         Beat::whole(4)
     );
-    (0..5).for_each(|_| window.press("Ctrl+Z"));
+    for _ in 0..5 {
+        window.press("Ctrl+Z");
+    }
     window.save();
     assert!(window.pixels(screen) == picture);
     assert_eq!(difference(sample_text(), &read(&path)), ("", ""));
@@ -174,9 +175,9 @@ fn events_are_added_by_double_click_and_by_key_also_to_a_layer_that_is_not_there
         ([3, 1, 2], [4, 0, 1], -220.0)
     );
 
-    ["L", "L", "L", "ArrowDown", "ArrowRight", "A"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["L", "L", "L", "ArrowDown", "ArrowRight", "A"] {
+        window.press(key);
+    }
     assert_eq!(
         events(&window, 3, Property::Rotate)[0].start_time.0,
         [0, 1, 4]
@@ -261,12 +262,13 @@ fn absurd_numbers_are_drawn_without_a_hang_or_a_crash() {
         { "eventLayers": shown, "extended": extended },
     ]);
     for bpm in [1e-300, 60.0, 1e300] {
-        let (scratch, mut source) = (Scratch::default(), chart_json(lines.clone()));
+        let scratch = Scratch::default();
+        let mut source = chart_json(lines.clone());
         source["BPMList"][0]["bpm"] = json!(bpm);
         let mut window = Window::open(&[&scratch.write("wild.json", source.to_string())]);
-        ["Period", "Space", "F", "ArrowRight", "Period", "Delete"]
-            .into_iter()
-            .for_each(|key| window.press(key));
+        for key in ["Period", "Space", "F", "ArrowRight", "Period", "Delete"] {
+            window.press(key);
+        }
         assert_eq!(events(&window, 0, Property::MoveX).len(), 1);
     }
 }

@@ -13,7 +13,8 @@ pub fn parse_lines(text: &str, line_count: usize) -> Option<Vec<usize>> {
     let mut lines = Vec::new();
     for word in text.split([' ', ',', '，']).filter(|word| !word.is_empty()) {
         let (first, last) = word.split_once([':', '：', '-']).unwrap_or((word, word));
-        let (first, last) = (number(first)?, number(last)?);
+        let first = number(first)?;
+        let last = number(last)?;
         lines.extend((first..=last).chain((last..=first).rev()));
     }
     let mut seen = HashSet::new();
@@ -28,7 +29,8 @@ pub fn clone_to_lines(
     targets: &[&PlayedLine],
     steps: Shift,
 ) -> Vec<Rewrite> {
-    let (mut rewrites, mut shift) = (Vec::new(), Shift::NONE);
+    let mut rewrites = Vec::new();
+    let mut shift = Shift::NONE;
     for target in targets {
         shift = Shift {
             time: shift.time + steps.time,
@@ -62,7 +64,8 @@ fn make_room(target: &PlayedLine, rewrite: &mut Rewrite) {
         .map(|copy| [copy.start_time, copy.end_time])
         .collect();
     let covering = |event: &Event| {
-        let (start, end) = (event.start_time, event.end_time);
+        let start = event.start_time;
+        let end = event.end_time;
         let later = &spans[spans.partition_point(|span| span[1] <= start && span[0] < start)..];
         later
             .iter()

@@ -46,7 +46,8 @@ impl EventSubset<'_> {
             }
             // Corners and jumps lie farthest from the chord. Keeping off a long run's ends bounds
             // the work.
-            let (chord, margin) = (self.spanning(run), (run.len() / 16).max(1));
+            let chord = self.spanning(run);
+            let margin = (run.len() / 16).max(1);
             let away =
                 |sample: &Sample| distance(channels_at(&chord, sample.progress), sample.channels);
             let corner = samples
@@ -68,18 +69,18 @@ impl EventSubset<'_> {
 
     /// A straight event from the start of the run to its end.
     fn spanning(&self, run: &[usize]) -> Event {
-        let (mut event, last) = (self.event(run[0]).clone(), self.event(run[run.len() - 1]));
-        (event.end_time, event.end, event.link_group) =
-            (last.end_time.max(last.start_time), last.end.clone(), 0);
+        let mut event = self.event(run[0]).clone();
+        let last = self.event(run[run.len() - 1]);
+        event.end_time = last.end_time.max(last.start_time);
+        event.end = last.end.clone();
+        event.link_group = 0;
         set_easing(&mut event, Event::LINEAR);
         event
     }
 
     fn samples(&self, run: &[usize]) -> Vec<Sample> {
-        let (start, end) = (
-            self.segment(run[0]).start,
-            self.segment(run[run.len() - 1]).end,
-        );
+        let start = self.segment(run[0]).start;
+        let end = self.segment(run[run.len() - 1]).end;
         let mut samples = Vec::new();
         for (place, &index) in run.iter().enumerate() {
             let segment = self.segment(index);
@@ -98,15 +99,13 @@ impl EventSubset<'_> {
                 for step in (0..=steps).filter(|_| to > from) {
                     let seconds = from + (to - from) * step as f64 / steps as f64;
                     let length = segment.end - segment.start;
-                    let own = if length > 0.0 {
+                    let progress_in_event = if length > 0.0 {
                         ((seconds - segment.start) / length).min(1.0)
                     } else {
                         1.0
                     };
-                    let (progress, channels) = (
-                        (seconds - start) / (end - start),
-                        self.channels_at(index, own),
-                    );
+                    let progress = (seconds - start) / (end - start);
+                    let channels = self.channels_at(index, progress_in_event);
                     samples.push(Sample {
                         progress,
                         channels,
@@ -120,11 +119,9 @@ impl EventSubset<'_> {
 
     /// The one event that follows the samples best, if it stays within `tolerance` of them.
     fn fit(&self, run: &[usize], samples: &[Sample], tolerance: f64) -> Option<Event> {
-        let (straight, first, last) = (
-            self.spanning(run),
-            self.event(run[0]),
-            self.event(run[run.len() - 1]),
-        );
+        let straight = self.spanning(run);
+        let first = self.event(run[0]);
+        let last = self.event(run[run.len() - 1]);
         let eased = |easing: i32, cut: [f64; 2]| {
             let mut event = straight.clone();
             event.easing = easing;
@@ -144,7 +141,8 @@ impl EventSubset<'_> {
                 [first.details().cut[0], last.details().cut[1]],
             )
         });
-        let (mut best, mut bound) = (None, tolerance + 1e-9);
+        let mut best = None;
+        let mut bound = tolerance + 1e-9;
         for candidate in (1..=easings)
             .map(|easing| eased(easing, [0.0, 1.0]))
             .chain(rejoined)
@@ -154,7 +152,8 @@ impl EventSubset<'_> {
                 (error <= bound).then(|| worst.max(error))
             });
             if let Some(worst) = worst {
-                (best, bound) = (Some(candidate), worst - 1e-9);
+                best = Some(candidate);
+                bound = worst - 1e-9;
             }
         }
         best

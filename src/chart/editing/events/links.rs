@@ -227,13 +227,14 @@ fn follow(leader: &Event, property: Property, event: &mut Event) {
             value.clone()
         }
     };
-    (event.start, event.end, event.easing) =
-        (kept(&leader.start), kept(&leader.end), leader.easing);
+    event.start = kept(&leader.start);
+    event.end = kept(&leader.end);
+    event.easing = leader.easing;
     event.change_details(|details| {
         details.cut = leader.details().cut;
         if property != Property::Speed {
-            (details.bezier, details.bezier_points) =
-                (leader.details().bezier, leader.details().bezier_points);
+            details.bezier = leader.details().bezier;
+            details.bezier_points = leader.details().bezier_points;
         }
     });
 }

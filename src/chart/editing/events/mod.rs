@@ -11,7 +11,7 @@ pub use clone::{clone_to_lines, parse_lines};
 pub use links::Links;
 pub use shift::{Part, Shift, TimeLimits};
 
-use super::selection::{ListId, Selection};
+use super::selection::{ListId, Objects};
 use crate::chart::edit::Edit;
 use crate::chart::list_edit::ListEdit;
 use crate::chart::model::{Chart, Event, Lane, Property, Value};
@@ -27,13 +27,13 @@ pub struct EventSubset<'a> {
     pub lane: Lane,
     track: &'a Track,
     tempo: &'a TempoMap,
-    /// Into the track's segments, ascending.
+    /// The places of the events among the track's segments, in ascending order.
     indices: Vec<usize>,
 }
 
 impl<'a> EventSubset<'a> {
     /// One for each list that the selection reaches into.
-    pub fn all(chart: &Chart, playback: &'a Playback, selection: &Selection) -> Vec<Self> {
+    pub fn all(chart: &Chart, playback: &'a Playback, selection: &Objects) -> Vec<Self> {
         let mut lists: Vec<_> = selection
             .events(chart)
             .map(|(line, lane, _)| (line, lane))
@@ -121,7 +121,8 @@ impl<'a> EventSubset<'a> {
     /// Starts each event at the value that the one before it ends on.
     pub fn stick(&self) -> Rewrite {
         let stuck = |&index: &usize| {
-            let (previous, mut event) = (self.neighbour(index, -1)?, self.event(index).clone());
+            let previous = self.neighbour(index, -1)?;
+            let mut event = self.event(index).clone();
             (std::mem::replace(&mut event.start, previous.end.clone()) != previous.end)
                 .then_some(event)
         };

@@ -57,15 +57,18 @@ pub struct TimeLimits {
 impl TimeLimits {
     /// An event is not made shorter than `shortest`.
     pub fn of(lists: &[EventSubset], part: Part, shortest: Beat) -> Self {
-        let (mut least, mut greatest) = (Beat::whole(i32::MIN), Beat::whole(i32::MAX));
+        let mut least = Beat::whole(i32::MIN);
+        let mut greatest = Beat::whole(i32::MAX);
         for (list, run) in lists
             .iter()
             .flat_map(|list| list.runs().map(move |run| (list, run)))
         {
             // The bodies of a run move together, so only its outer ends can meet anything.
             for moved in run.chunks(if part == Part::Body { run.len() } else { 1 }) {
-                let (first, last) = (moved[0], moved[moved.len() - 1]);
-                let (start, end) = (list.event(first).start_time, list.event(last).end_time);
+                let first = moved[0];
+                let last = moved[moved.len() - 1];
+                let start = list.event(first).start_time;
+                let end = list.event(last).end_time;
                 let slack = end - start - shortest;
                 let free_from = list
                     .neighbour(first, -1)

@@ -202,7 +202,8 @@ impl EventSubset<'_> {
 
     /// The event over `span`, with its easing cut to match.
     fn piece(&self, index: usize, span: [Beat; 2]) -> Event {
-        let (event, property) = (self.event(index), self.lane.property);
+        let event = self.event(index);
+        let property = self.lane.property;
         let [from, to] = span.map(|beat| self.progress(index, beat));
         let value = |beat: Beat, progress: f64| match property {
             _ if beat == event.start_time => event.start.clone(),
@@ -223,9 +224,11 @@ impl EventSubset<'_> {
                 .map_or(event.start.clone(), |channels| value_of(property, channels)),
         };
         let mut piece = event.clone();
-        (piece.origin, piece.link_group) = (event.origin.copied(), 0);
+        piece.origin = event.origin.copied();
+        piece.link_group = 0;
         [piece.start_time, piece.end_time] = span;
-        (piece.start, piece.end) = (value(span[0], from), value(span[1], to));
+        piece.start = value(span[0], from);
+        piece.end = value(span[1], to);
         match Curve::of(event) {
             Curve::Straight => {}
             Curve::Eased {
@@ -242,7 +245,7 @@ impl EventSubset<'_> {
             }
             Curve::Bezier(points) => {
                 piece.change_details(|details| {
-                    details.bezier_points = bezier_between(points, from, to)
+                    details.bezier_points = bezier_between(points, from, to);
                 });
             }
         }
@@ -280,9 +283,7 @@ fn bezier_between([x1, y1, x2, y2]: [f64; 4], from: f64, to: f64) -> [f64; 4] {
                 .unwrap_or(0.5)
         })
     };
-    let (xs, ys) = (
-        handles(x1.clamp(0.0, 1.0), x2.clamp(0.0, 1.0)),
-        handles(y1, y2),
-    );
+    let xs = handles(x1.clamp(0.0, 1.0), x2.clamp(0.0, 1.0));
+    let ys = handles(y1, y2);
     [xs[0].clamp(0.0, 1.0), ys[0], xs[1].clamp(0.0, 1.0), ys[1]]
 }

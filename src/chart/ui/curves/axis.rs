@@ -13,7 +13,7 @@ const FAR: f64 = 1e6;
 
 /// Chart seconds from left to right.
 #[derive(Clone, Copy, Debug)]
-pub struct TimeAxis {
+pub(crate) struct TimeAxis {
     left_seconds: f64,
     points_per_second: f64,
     pub span: Rangef,
@@ -30,21 +30,21 @@ impl Default for TimeAxis {
 }
 
 impl TimeAxis {
-    pub fn x(&self, seconds: f64) -> f32 {
+    pub(crate) fn x(&self, seconds: f64) -> f32 {
         self.span.min
             + ((seconds - self.left_seconds) * self.points_per_second).clamp(-FAR, FAR) as f32
     }
 
-    pub fn seconds(&self, x: f32) -> f64 {
+    pub(crate) fn seconds(&self, x: f32) -> f64 {
         self.left_seconds + f64::from(x - self.span.min) / self.points_per_second
     }
 
-    pub fn visible(&self) -> [f64; 2] {
+    pub(crate) fn visible(&self) -> [f64; 2] {
         [self.left_seconds, self.seconds(self.span.max)]
     }
 
     /// Either direction of the wheel moves through time. `earliest` stays at or left of the margin.
-    pub fn navigate(&mut self, Navigation { pan, zoom, anchor }: Navigation, earliest: f64) {
+    pub(crate) fn navigate(&mut self, Navigation { pan, zoom, anchor }: Navigation, earliest: f64) {
         let held = self.seconds(anchor.x);
         self.set_zoom(self.points_per_second * f64::from(zoom));
         self.place(
@@ -62,18 +62,18 @@ impl TimeAxis {
     }
 
     /// Scrolls so that this time lies at `x`.
-    pub fn place(&mut self, seconds: f64, x: f32) {
+    pub(crate) fn place(&mut self, seconds: f64, x: f32) {
         self.left_seconds = seconds - f64::from(x - self.span.min) / self.points_per_second;
     }
 
     /// Scrolls only if this time is out of view.
-    pub fn show(&mut self, seconds: f64) {
+    pub(crate) fn show(&mut self, seconds: f64) {
         if !self.span.shrink(4.0).contains(self.x(seconds)) {
             self.place(seconds, self.span.min + self.span.span() / 4.0);
         }
     }
 
-    pub fn frame(&mut self, [start, end]: [f64; 2]) {
+    pub(crate) fn frame(&mut self, [start, end]: [f64; 2]) {
         self.set_zoom((f64::from(self.span.span()) - 2.0 * MARGIN) / (end - start).max(0.05));
         self.place(start, self.span.min + MARGIN as f32);
     }
@@ -85,7 +85,7 @@ impl TimeAxis {
 
 /// One lane's rectangle and the values that it spans.
 #[derive(Clone, Copy, Debug)]
-pub struct LaneView {
+pub(crate) struct LaneView {
     pub lane: Lane,
     pub rect: Rect,
     pub values: [f64; 2],
@@ -94,7 +94,7 @@ pub struct LaneView {
 impl LaneView {
     /// Fits the events in view and the sum of the layers, to round numbers so that the scale seldom
     /// changes while scrolling.
-    pub fn fitted(
+    pub(crate) fn fitted(
         lane: Lane,
         rect: Rect,
         track: Option<&Track>,
@@ -146,15 +146,15 @@ impl LaneView {
         }
     }
 
-    pub fn is_numeric(&self) -> bool {
+    pub(crate) fn is_numeric(&self) -> bool {
         !matches!(self.lane.property, Property::Colour | Property::Text)
     }
 
-    pub fn value_per_point(&self) -> f64 {
+    pub(crate) fn value_per_point(&self) -> f64 {
         (self.values[1] - self.values[0]) / f64::from((self.rect.height() - 20.0).max(1.0))
     }
 
-    pub fn y(&self, value: f64) -> f32 {
+    pub(crate) fn y(&self, value: f64) -> f32 {
         if !self.is_numeric() {
             return self.rect.center().y;
         }
@@ -163,9 +163,13 @@ impl LaneView {
             - ((value - self.values[0]) / self.value_per_point()).clamp(-1e4, 1e4) as f32
     }
 
-    /// Those of an event drawn between `ends`, if it has any. One that overshoots the lane stays at
-    /// its edge.
-    pub fn bezier_handles(&self, event: &Event, [start, end]: [Pos2; 2]) -> Option<[Pos2; 2]> {
+    /// The bezier handles of an event drawn between `ends`, if it has any. One that overshoots the
+    /// lane stays at its edge.
+    pub(crate) fn bezier_handles(
+        &self,
+        event: &Event,
+        [start, end]: [Pos2; 2],
+    ) -> Option<[Pos2; 2]> {
         let points = event
             .details()
             .bezier_points
@@ -183,7 +187,7 @@ impl LaneView {
             .then(|| [0, 2].map(handle))
     }
 
-    pub fn point(&self, axis: &TimeAxis, seconds: f64, value: f64) -> Pos2 {
+    pub(crate) fn point(&self, axis: &TimeAxis, seconds: f64, value: f64) -> Pos2 {
         pos2(axis.x(seconds), self.y(value))
     }
 }

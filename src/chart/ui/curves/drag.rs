@@ -4,19 +4,16 @@ use egui::{CursorIcon, Pos2, Vec2};
 
 use super::gesture::{Grip, Hit};
 use crate::chart::edit::Edit;
-use crate::chart::editing::events::{EventSubset, Part, Shift, TimeLimits};
+use crate::chart::editing::events::{Part, Shift, TimeLimits};
+use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Beat, Event, Lane, Property};
-use crate::document::ObjectId;
+use crate::document::Action;
+use crate::tr;
 
-/// How many events of a list follow the pointer. The rest, farther from it, catch up on release.
-const MOST_PREVIEWED: usize = 256;
-
-pub struct Drag {
+pub(crate) struct Drag {
     hit: Hit,
-    /// The selected events as they were, by start, which every step is worked out from.
-    lists: Vec<(ObjectId, Lane, Vec<Event>)>,
-    /// The event whose end touches the held one and moves with it.
-    joined: Option<ObjectId>,
+    /// The event whose end touches the held one and moves with it, as it was before the drag.
+    joined: Option<Event>,
     pressed_at: Pos2,
     pressed_beat: f64,
     /// The first movement decides between time and value, so that changing one never disturbs the
@@ -25,40 +22,91 @@ pub struct Drag {
     limits: TimeLimits,
     /// From the held event's start to its end, in points.
     size: Vec2,
+    movement: Movement,
+}
+
+/// What the drag so far does to each event.
+#[derive(Clone, Copy, PartialEq)]
+struct Movement {
+    grip: Grip,
+    /// The lane of the held event. Values change only there, as other lanes have other units.
+    lane: Lane,
     shift: Shift,
     /// Where the held bezier handle is now, once it has moved.
     handle: Option<[f64; 2]>,
 }
 
+impl Movement {
+    fn apply(self, lane: Lane, event: &mut Event) {
+        if let (Grip::Handle(which), Some(handle)) = (self.grip, self.handle) {
+            if event.details().bezier != 0 {
+                event.change_details(|details| {
+                    details.bezier_points[2 * which..][..2].copy_from_slice(&handle);
+                });
+            }
+        } else {
+            let value = if lane == self.lane {
+                self.shift.value
+            } else {
+                0.0
+            };
+            let shift = Shift {
+                value,
+                ..self.shift
+            };
+            shift.apply(self.grip.part(), lane.property, event);
+        }
+    }
+
+    fn moved(self, event: &Event) -> Event {
+        let mut event = event.clone();
+        self.apply(self.lane, &mut event);
+        event
+    }
+
+    /// The same movement, for the neighbour whose other end touches the held one.
+    fn of_neighbour(self) -> Self {
+        let part = match self.grip.part() {
+            Part::Start => Part::End,
+            Part::End => Part::Start,
+            Part::Body => Part::Body,
+        };
+        Self {
+            grip: Grip::Part(part),
+            ..self
+        }
+    }
+}
+
 impl Drag {
-    pub fn new(
+    pub(crate) fn new(
         hit: Hit,
-        lists: &[EventSubset],
         [pressed_at, pointer]: [Pos2; 2],
         pressed_beat: f64,
-        division: u32,
+        state: &ChartState,
     ) -> Self {
         let moved = pointer - pressed_at;
         Self {
-            lists: lists
-                .iter()
-                .map(|list| (list.line, list.lane, list.events().cloned().collect()))
-                .collect(),
             joined: None,
             pressed_at,
             pressed_beat,
             is_in_time: moved.x.abs() >= moved.y.abs() || !hit.view.is_numeric(),
-            limits: TimeLimits::of(lists, hit.grip.part(), Beat::ratio(1, division.into())),
+            limits: TimeLimits::of(&state.selected_events(), hit.grip.part(), state.grid.step()),
             size: hit.ends[1] - hit.ends[0],
-            shift: Shift::NONE,
-            handle: None,
+            movement: Movement {
+                grip: hit.grip,
+                lane: hit.view.lane,
+                shift: Shift::NONE,
+                handle: None,
+            },
             hit,
         }
     }
 
     /// Makes it a drag of the point where the held event meets its neighbour in `list`, if it does.
-    pub fn join(&mut self, list: &[Event], division: u32) {
-        let (held, shortest) = (&self.hit.event, Beat::ratio(1, division.into()));
+    /// Neither is made shorter than `shortest`.
+    pub(crate) fn join(&mut self, list: &[Event], shortest: Beat) {
+        let held = &self.hit.event;
         let touches = |other: &&Event| match self.hit.grip.part() {
             Part::Start => other.end_time == held.start_time && other.start_time < held.start_time,
             Part::End => other.start_time == held.end_time && other.end_time > held.end_time,
@@ -72,25 +120,23 @@ impl Drag {
         } else {
             [other, held]
         };
-        self.lists = vec![(
-            self.hit.line,
-            self.hit.view.lane,
-            vec![earlier.clone(), later.clone()],
-        )];
-        (self.limits, self.joined) = (
-            TimeLimits::between(earlier, later, shortest),
-            Some(other.origin.id),
-        );
+        self.limits = TimeLimits::between(earlier, later, shortest);
+        self.joined = Some(other.clone());
     }
 
-    /// Whether that changed anything. `is_free` lets time and value move together.
-    pub fn move_to(&mut self, pointer: Pos2, beat: f64, division: u32, is_free: bool) -> bool {
-        let before = (self.shift, self.handle);
+    /// `beat` is the one under the pointer. `is_free` lets time and value move together.
+    pub(crate) fn move_to(
+        &mut self,
+        pointer: Pos2,
+        beat: f64,
+        is_free: bool,
+        state: &mut ChartState,
+    ) {
+        let before = self.movement;
+        let division = state.grid.division;
         if let Grip::Handle(which) = self.hit.grip {
-            let (points, moved) = (
-                self.hit.event.details().bezier_points,
-                pointer - self.pressed_at,
-            );
+            let points = self.hit.event.details().bezier_points;
+            let moved = pointer - self.pressed_at;
             let along = |axis: usize| {
                 let share = if self.size[axis].abs() < 1.0 {
                     0.0
@@ -99,9 +145,9 @@ impl Drag {
                 };
                 ((points[2 * which + axis] + f64::from(share)) * 1000.0).round() / 1000.0
             };
-            self.handle = Some([along(0).clamp(0.0, 1.0), along(1).clamp(-100.0, 100.0)]);
+            self.movement.handle = Some([along(0).clamp(0.0, 1.0), along(1).clamp(-100.0, 100.0)]);
         } else {
-            self.shift = Shift {
+            self.movement.shift = Shift {
                 time: if self.is_in_time || is_free {
                     self.time_shift(beat, division)
                 } else {
@@ -114,17 +160,37 @@ impl Drag {
                 },
             };
         }
-        before != (self.shift, self.handle)
+        if self.movement != before {
+            self.preview(state);
+        }
     }
 
-    /// That which brings the held end onto the grid.
+    fn preview(&self, state: &mut ChartState) {
+        let movement = self.movement;
+        let label = tr!("chart-step-drag-event");
+        if movement.shift == Shift::NONE && movement.handle.is_none() {
+            state.rewind_drag();
+        } else if let Some(joined) = &self.joined {
+            let events = vec![
+                movement.moved(&self.hit.event),
+                movement.of_neighbour().moved(joined),
+            ];
+            let edit = Edit::put_events(self.hit.line, movement.lane, events);
+            state.perform(label, Action::Preview(edit));
+        } else {
+            let change = Change::events(move |lane, event| movement.apply(lane, event));
+            state.change_selected(label, Action::Preview(change));
+        }
+    }
+
+    /// The shift in time that brings the held end onto the grid.
     fn time_shift(&self, pointer_beat: f64, division: u32) -> Beat {
-        let held = self.held_end(&self.hit.event).0;
+        let (held, _) = self.held_end(&self.hit.event);
         self.limits
             .clamp(Beat::nearest(held.to_f64() + pointer_beat - self.pressed_beat, division) - held)
     }
 
-    /// In round steps of about a point's worth.
+    /// The shift in value, rounded to a power of ten near what one point of the lane stands for.
     fn value_shift(&self, pointer_y: f32) -> f64 {
         let per_point = self.hit.view.value_per_point();
         let step = 10_f64.powf(per_point.log10().floor());
@@ -139,76 +205,22 @@ impl Drag {
     fn held_end(&self, event: &Event) -> (Beat, f64) {
         match self.hit.grip.part() {
             Part::End => (event.end_time, event.end.number()),
-            _ => (event.start_time, event.start.number()),
+            Part::Start | Part::Body => (event.start_time, event.start.number()),
         }
     }
 
-    fn dragged(&self, lane: Lane, event: &Event) -> Event {
-        let mut event = event.clone();
-        if let (Grip::Handle(which), Some(handle)) = (self.hit.grip, self.handle) {
-            if event.details().bezier != 0 {
-                event.change_details(|details| {
-                    details.bezier_points[2 * which..][..2].copy_from_slice(&handle)
-                });
-            }
-        } else {
-            // Other lanes have other units.
-            let value = if lane == self.hit.view.lane {
-                self.shift.value
-            } else {
-                0.0
-            };
-            let part = match self.hit.grip.part() {
-                part if self.joined != Some(event.origin.id) => part,
-                Part::End => Part::Start,
-                _ => Part::End,
-            };
-            Shift {
-                value,
-                ..self.shift
-            }
-            .apply(part, lane.property, &mut event);
-        }
-        event
-    }
-
-    pub fn is_partly_previewed(&self) -> bool {
-        self.lists
-            .iter()
-            .any(|(.., events)| events.len() > MOST_PREVIEWED)
-    }
-
-    /// `None` while everything is where it began.
-    pub fn edit(&self, is_final: bool) -> Option<Edit> {
-        let most = if is_final { usize::MAX } else { MOST_PREVIEWED };
-        let edit = |(line, lane, events): &(ObjectId, Lane, Vec<Event>)| {
-            let held = events.partition_point(|event| event.start_time < self.hit.event.start_time);
-            let first = held
-                .saturating_sub(most / 2)
-                .min(events.len().saturating_sub(most));
-            let near = events.iter().skip(first).take(most);
-            Edit::put_events(
-                *line,
-                *lane,
-                near.map(|event| self.dragged(*lane, event)).collect(),
-            )
-        };
-        (self.shift != Shift::NONE || self.handle.is_some())
-            .then(|| Edit::Batch(self.lists.iter().map(edit).collect()))
-    }
-
-    pub fn cursor(&self) -> CursorIcon {
+    pub(crate) fn cursor(&self) -> CursorIcon {
         match self.hit.grip {
             Grip::Handle(_) => CursorIcon::Grabbing,
-            _ if self.is_in_time => CursorIcon::ResizeHorizontal,
-            _ => CursorIcon::ResizeVertical,
+            Grip::Part(_) | Grip::Beside if self.is_in_time => CursorIcon::ResizeHorizontal,
+            Grip::Part(_) | Grip::Beside => CursorIcon::ResizeVertical,
         }
     }
 
     /// Where the held point is now, in words.
-    pub fn readout(&self) -> String {
-        let (beat, value) = self.held_end(&self.dragged(self.hit.view.lane, &self.hit.event));
-        match self.handle {
+    pub(crate) fn readout(&self) -> String {
+        let (beat, value) = self.held_end(&self.movement.moved(&self.hit.event));
+        match self.movement.handle {
             Some([x, y]) => format!("{x}, {y}"),
             None if self.hit.view.is_numeric() => {
                 format!("{beat} · {}", (value * 1000.0).round() / 1000.0)

@@ -5,23 +5,20 @@ use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui};
 use super::axis::LaneView;
 use super::drag::Drag;
 use super::lane::has_handles;
-use crate::chart::editing::events::{EventSubset, Part};
+use super::{Cell, Curves};
+use crate::chart::editing::ChartState;
+use crate::chart::editing::events::Part;
 use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Beat, Event, Lane};
-use crate::chart::ui::ChartEditor;
-use crate::chart::ui::commands::{DELETE, FRAME};
-use crate::chart::ui::event_commands::{ADD_EVENT, CLEAR_LAYER, REMOVE_LAYER, SELECT_LANE, TOOLS};
-use crate::chart::ui::inspector::Page;
-use crate::document::{Action, ObjectId};
-use crate::tr;
-use crate::widgets::controls;
+use crate::chart::ui::commands::{EventCommand, SelectionCommand, ViewCommand, menu_items, report};
+use crate::document::ObjectId;
 use crate::widgets::editor::{ClipboardCommand, Host};
 
 /// How near to a handle or a curve, in points, the pointer takes hold of it.
 const REACH: f32 = 7.0;
 
 #[derive(Default)]
-pub enum Gesture {
+pub(crate) enum Gesture {
     #[default]
     Idle,
     Scrub,
@@ -38,9 +35,9 @@ pub enum Gesture {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Grip {
+pub(crate) enum Grip {
     Part(Part),
-    /// The first or second of a bezier.
+    /// The first or second handle of a bezier.
     Handle(usize),
     /// Above or below the curve of an event that is not selected. A click selects it, but a drag
     /// makes a box.
@@ -48,7 +45,7 @@ pub enum Grip {
 }
 
 impl Grip {
-    pub fn part(self) -> Part {
+    pub(crate) fn part(self) -> Part {
         if let Self::Part(part) = self {
             part
         } else {
@@ -57,7 +54,7 @@ impl Grip {
     }
 }
 
-pub struct Hit {
+pub(crate) struct Hit {
     pub line: ObjectId,
     pub view: LaneView,
     pub event: Event,
@@ -74,115 +71,108 @@ impl Hit {
     }
 }
 
-impl ChartEditor {
-    pub(super) fn ruler_input(&mut self, ui: &Ui, response: &Response) {
-        let (is_pressed, modifiers) =
-            ui.input(|input| (input.pointer.primary_pressed(), input.modifiers));
-        let axis = self.curves.axis;
-        let seconds = response
-            .interact_pointer_pos()
-            .map(|pointer| axis.seconds(axis.span.clamp(pointer.x)));
-        let snapped = seconds.map(|seconds| {
-            self.tempo()
-                .seconds(self.snap(seconds))
-                .max(self.player.start())
-        });
-        let is_idle = matches!(self.curves.gesture, Gesture::Idle);
-        if is_idle && (is_pressed && response.is_pointer_button_down_on() || response.clicked()) {
-            self.curves.gesture = snapped
-                .filter(|_| modifiers.shift)
-                .map_or(Gesture::Scrub, Gesture::Loop);
-        }
-        match (&self.curves.gesture, seconds.zip(snapped)) {
-            (Gesture::Scrub, Some((free, snapped))) => {
-                self.scrub_to(if modifiers.command { snapped } else { free })
+/// Where a Shift+click selects from.
+#[derive(Clone, Copy)]
+pub(crate) struct LastClick {
+    lane: Lane,
+    seconds: f64,
+}
+
+impl Curves {
+    pub(super) fn handle_ruler(&mut self, ui: &Ui, state: &mut ChartState, response: &Response) {
+        if let Some(pointer) = response.interact_pointer_pos() {
+            let modifiers = ui.input(|input| input.modifiers);
+            let free = self.axis.seconds(self.axis.span.clamp(pointer.x));
+            let snapped = state
+                .tempo()
+                .seconds(state.snap(free))
+                .max(state.player.start());
+            let is_pressed = response.is_pointer_button_down_on()
+                && ui.input(|input| input.pointer.primary_pressed());
+            if matches!(self.gesture, Gesture::Idle) && (is_pressed || response.clicked()) {
+                self.gesture = if modifiers.shift {
+                    Gesture::Loop(snapped)
+                } else {
+                    Gesture::Scrub
+                };
             }
-            (&Gesture::Loop(anchor), Some((_, snapped))) => {
-                self.set_loop_range(Some([anchor, snapped]))
+            match self.gesture {
+                Gesture::Scrub if modifiers.command => state.player.scrub_to(snapped),
+                Gesture::Scrub => state.player.scrub_to(free),
+                Gesture::Loop(anchor) => state.player.set_loop_range(Some([anchor, snapped])),
+                Gesture::Idle | Gesture::Box { .. } | Gesture::Drag(_) => {}
             }
-            _ => {}
         }
-        if matches!(self.curves.gesture, Gesture::Scrub | Gesture::Loop(_))
+        if matches!(self.gesture, Gesture::Scrub | Gesture::Loop(_))
             && !response.is_pointer_button_down_on()
         {
-            self.curves.gesture = Gesture::Idle;
+            self.gesture = Gesture::Idle;
         }
     }
 
-    pub(super) fn lanes_input(&mut self, ui: &Ui, host: &mut Host, response: &Response) {
-        let (pressed_at, modifiers) =
-            ui.input(|input| (input.pointer.press_origin(), input.modifiers));
-        self.curves.pointed = response.hover_pos().and_then(|pointer| {
-            self.view_at(pointer)
-                .filter(|view| view.rect.contains(pointer))
-                .map(|view| (view.lane, self.cell_at(pointer)))
+    pub(super) fn handle_lanes(
+        &mut self,
+        ui: &Ui,
+        state: &mut ChartState,
+        host: &mut Host,
+        response: &Response,
+    ) {
+        let modifiers = ui.input(|input| input.modifiers);
+        self.pointed = response.hover_pos().and_then(|pointer| {
+            let view = self
+                .view_at(pointer)
+                .filter(|view| view.rect.contains(pointer))?;
+            Some(Cell {
+                lane: view.lane,
+                beat: self.cell_at(state, pointer),
+            })
         });
         if let Some(pointer) = response.interact_pointer_pos() {
             if response.clicked() || response.secondary_clicked() {
-                self.click(host, response, pointer, modifiers);
+                self.click(state, host, response, pointer, modifiers);
             }
-            if let Some(pressed_at) =
-                pressed_at.filter(|_| response.drag_started_by(PointerButton::Primary))
+            if response.drag_started_by(PointerButton::Primary)
+                && let Some(pressed_at) = ui.input(|input| input.pointer.press_origin())
             {
-                self.begin_drag(pressed_at, pointer, modifiers.command);
+                self.begin_drag(state, pressed_at, pointer, modifiers.command);
             }
-            self.drag_to(pointer, modifiers.shift);
+            self.drag_to(state, pointer, modifiers.shift);
         }
-        match &self.curves.gesture {
+        match &self.gesture {
             Gesture::Drag(_) | Gesture::Box { .. } if !response.dragged() => {
-                self.release(modifiers)
+                self.release(state, modifiers);
             }
             Gesture::Drag(drag) => ui.set_cursor_icon(drag.cursor()),
             Gesture::Box { .. } => ui.set_cursor_icon(CursorIcon::Crosshair),
-            _ => match response
-                .hover_pos()
-                .and_then(|pointer| self.hit(pointer))
-                .map(|hit| hit.grip)
-            {
-                None | Some(Grip::Beside) => {}
-                Some(Grip::Part(Part::Body)) => ui.set_cursor_icon(CursorIcon::Grab),
-                Some(_) => ui.set_cursor_icon(CursorIcon::Move),
-            },
+            Gesture::Idle | Gesture::Scrub | Gesture::Loop(_) => {
+                let hit = response
+                    .hover_pos()
+                    .and_then(|pointer| self.hit(state, pointer));
+                match hit.map(|hit| hit.grip) {
+                    None | Some(Grip::Beside) => {}
+                    Some(Grip::Part(Part::Body)) => ui.set_cursor_icon(CursorIcon::Grab),
+                    Some(_) => ui.set_cursor_icon(CursorIcon::Move),
+                }
+            }
         }
-        response.context_menu(|ui| {
-            controls::command_menu_items(
-                ui,
-                host,
-                self,
-                &[&ADD_EVENT, &DELETE, &SELECT_LANE, &FRAME],
-            );
-            ui.separator();
-            controls::command_menu_items(
-                ui,
-                host,
-                self,
-                &[
-                    ClipboardCommand::Cut.command(),
-                    ClipboardCommand::Copy.command(),
-                    ClipboardCommand::Paste.command(),
-                ],
-            );
-            ui.separator();
-            controls::command_menu_items(ui, host, self, TOOLS);
-            ui.separator();
-            controls::command_menu_items(ui, host, self, &[&CLEAR_LAYER, &REMOVE_LAYER]);
-        });
+        response.context_menu(|ui| menu_ui(ui, state, host));
     }
 
     fn view_at(&self, pointer: Pos2) -> Option<LaneView> {
-        self.curves
-            .lanes
+        self.lanes
             .iter()
             .find(|view| view.rect.y_range().contains(pointer.y))
             .copied()
     }
 
-    fn hit(&self, pointer: Pos2) -> Option<Hit> {
+    fn hit(&self, state: &ChartState, pointer: Pos2) -> Option<Hit> {
         let view = self
             .view_at(pointer)
             .filter(|view| view.rect.contains(pointer))?;
-        let (played, axis) = (self.played_line()?, &self.curves.axis);
-        let (line, track) = (played.line.id(), played.track(view.lane)?);
+        let played = state.played_line()?;
+        let axis = &self.axis;
+        let line = played.line.id();
+        let track = played.track(view.lane)?;
         let index = track.index_at(axis.seconds(pointer.x));
         let heights = [-REACH, 0.0, REACH]
             .map(|aside| view.y(track.number(axis.seconds(pointer.x + aside / 2.0))));
@@ -197,7 +187,7 @@ impl ChartEditor {
             let event = track.event(segment);
             let start = view.point(axis, segment.start, event.start.number());
             let end = view.point(axis, segment.end, event.end.number());
-            let is_selected = self.selection.contains(
+            let is_selected = state.objects().contains(
                 ListId::Events {
                     line,
                     lane: view.lane,
@@ -208,7 +198,7 @@ impl ChartEditor {
             // Handles come before bodies. Where two coincide the selected event's wins, then the
             // one pointed into.
             let handle = |point: Pos2| {
-                (has_handles(end.x - start.x, is_selected, &self.selection)
+                (has_handles(end.x - start.x, is_selected, state.objects())
                     && point.distance(pointer) <= REACH)
                     .then(|| {
                         point.distance(pointer) + outside - if is_selected { REACH } else { 0.0 }
@@ -238,7 +228,7 @@ impl ChartEditor {
             .into_iter()
             .filter_map(move |(grip, rank)| Some((rank?, event, [start, end], grip)))
         });
-        let (_, event, ends, grip) = candidates.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (_, event, ends, grip) = candidates.min_by(|(a, ..), (b, ..)| a.total_cmp(b))?;
         Some(Hit {
             line,
             view,
@@ -250,157 +240,151 @@ impl ChartEditor {
 
     /// The grid cell that is pointed at, rather than the nearest line, which may belong to the next
     /// event. A pointer that is all but on a line means the cell that starts there.
-    fn cell_at(&self, pointer: Pos2) -> Beat {
-        let beat = self
-            .tempo()
-            .beat_at(self.curves.axis.seconds(pointer.x + 2.0));
-        Beat::nearest(beat - 0.499 / f64::from(self.division), self.division)
+    fn cell_at(&self, state: &ChartState, pointer: Pos2) -> Beat {
+        let division = state.grid.division;
+        let beat = state.tempo().beat_at(self.axis.seconds(pointer.x + 2.0));
+        Beat::nearest(beat - 0.499 / f64::from(division), division)
     }
 
-    fn click(&mut self, host: &mut Host, response: &Response, pointer: Pos2, modifiers: Modifiers) {
+    fn click(
+        &mut self,
+        state: &mut ChartState,
+        host: &mut Host,
+        response: &Response,
+        pointer: Pos2,
+        modifiers: Modifiers,
+    ) {
         let Some(view) = self.view_at(pointer) else {
             return;
         };
-        let (seconds, is_in_lane) = (
-            self.curves.axis.seconds(pointer.x),
-            view.rect.contains(pointer),
-        );
-        self.lane = view.lane;
-        let Some(hit) = self.hit(pointer) else {
-            if !(modifiers.command || modifiers.shift || response.secondary_clicked()) {
-                self.selection.clear();
+        let seconds = self.axis.seconds(pointer.x);
+        let extends = modifiers.command || modifiers.shift;
+        state.lane = view.lane;
+        let Some(hit) = self.hit(state, pointer) else {
+            if !extends && !response.secondary_clicked() {
+                state.deselect_objects();
             }
-            let cell = self.cell_at(pointer);
-            match (response.double_clicked(), is_in_lane) {
-                (true, true) => self.add_event(view.lane, cell, host),
-                (true, false) => self.select_spans(&[view.lane], [f64::MIN, f64::MAX]),
+            let cell = self.cell_at(state, pointer);
+            let is_on_header = !view.rect.contains(pointer);
+            if response.double_clicked() && is_on_header {
+                state.select_lane(view.lane);
+            } else if response.double_clicked() {
+                report(host, state.add_event(view.lane, cell));
+            } else if response.secondary_clicked() && !is_on_header {
                 // The menu adds and pastes at the playhead.
-                (false, true) if response.secondary_clicked() => {
-                    self.go_to(self.tempo().seconds(cell))
-                }
-                _ => {}
+                state.go_to_beat(cell);
             }
             return;
         };
         let id = hit.event.origin.id;
         if response.secondary_clicked() {
-            self.go_to(self.tempo().seconds(self.snap(seconds)));
+            state.go_to_beat(state.snap(seconds));
         }
-        match self
-            .curves
-            .last_click
-            .filter(|_| modifiers.shift && !self.selection.is_empty())
+        if modifiers.shift
+            && !state.objects().is_empty()
+            && let Some(last) = self.last_click
         {
-            Some((lane, from)) => {
-                let mut lanes = self.lanes();
-                lanes.retain(|other| (lane.min(view.lane)..=lane.max(view.lane)).contains(other));
-                self.select_spans(&lanes, [from.min(seconds), from.max(seconds)]);
-                self.selection.extend(hit.list(), [id]);
-            }
-            None if modifiers.command || modifiers.shift => self.selection.toggle(hit.list(), id),
-            None if response.secondary_clicked() && self.selection.contains(hit.list(), id) => {}
-            None => self.select_event(hit.line, view.lane, id),
+            let mut lanes = state.lanes();
+            lanes.retain(|lane| {
+                (last.lane.min(view.lane)..=last.lane.max(view.lane)).contains(lane)
+            });
+            state.select_events_within(
+                &lanes,
+                [last.seconds.min(seconds), last.seconds.max(seconds)],
+            );
+            state.change_selection(|objects| objects.extend(hit.list(), [id]));
+        } else if extends {
+            state.change_selection(|objects| objects.toggle(hit.list(), id));
+        } else if !(response.secondary_clicked() && state.objects().contains(hit.list(), id)) {
+            state.select_event(hit.line, view.lane, id);
         }
-        (self.curves.last_click, self.page) = (Some((view.lane, seconds)), Page::Selection);
+        self.last_click = Some(LastClick {
+            lane: view.lane,
+            seconds,
+        });
     }
 
-    /// Adds the events of the current line's `lanes` that play within these times.
-    pub(in crate::chart::ui) fn select_spans(&mut self, lanes: &[Lane], [from, to]: [f64; 2]) {
-        for &lane in lanes {
-            let Some(played) = self.played_line() else {
-                return;
-            };
-            let Some(track) = played.track(lane) else {
-                continue;
-            };
-            let near = track.segments()[track.index_at(from - 1e-9)..=track.index_at(to)].iter();
-            let within = near.filter(|segment| segment.end >= from && segment.start <= to);
-            let ids: Vec<ObjectId> = within
-                .map(|segment| track.event(segment).origin.id)
-                .collect();
-            let list = ListId::Events {
-                line: played.line.id(),
-                lane,
-            };
-            self.selection.extend(list, ids);
-        }
-        if !self.selection.is_empty() {
-            self.page = Page::Selection;
-        }
-    }
-
-    fn begin_drag(&mut self, pressed_at: Pos2, pointer: Pos2, joins: bool) {
-        let seconds = self.curves.axis.seconds(pressed_at.x);
-        let Some(hit) = self.hit(pressed_at).filter(|hit| hit.grip != Grip::Beside) else {
-            self.curves.gesture = Gesture::Box {
+    /// With `joins`, a handle takes along the end of the neighbour that it touches.
+    fn begin_drag(&mut self, state: &mut ChartState, pressed_at: Pos2, pointer: Pos2, joins: bool) {
+        let seconds = self.axis.seconds(pressed_at.x);
+        let Some(hit) = self
+            .hit(state, pressed_at)
+            .filter(|hit| hit.grip != Grip::Beside)
+        else {
+            self.gesture = Gesture::Box {
                 seconds,
                 y: pressed_at.y,
                 pointer,
             };
             return;
         };
-        if !self.selection.contains(hit.list(), hit.event.origin.id) {
-            self.select_event(hit.line, hit.view.lane, hit.event.origin.id);
-        }
-        let lists = EventSubset::all(self.chart(), &self.playback, &self.selection);
         let lane = hit.view.lane;
-        let mut drag = Drag::new(
-            hit,
-            &lists,
-            [pressed_at, pointer],
-            self.tempo().beat_at(seconds),
-            self.division,
-        );
-        if let Some(played) = self.played_line().filter(|_| joins) {
-            drag.join(played.line.events(lane), self.division);
+        if !state.objects().contains(hit.list(), hit.event.origin.id) {
+            state.select_event(hit.line, lane, hit.event.origin.id);
         }
-        self.curves.gesture = Gesture::Drag(Box::new(drag));
+        let beat = state.tempo().beat_at(seconds);
+        let mut drag = Drag::new(hit, [pressed_at, pointer], beat, state);
+        if joins && let Some(played) = state.played_line() {
+            drag.join(played.line.events(lane), state.grid.step());
+        }
+        self.gesture = Gesture::Drag(Box::new(drag));
     }
 
-    fn drag_to(&mut self, to: Pos2, is_free: bool) {
-        let beat = self.tempo().beat_at(self.curves.axis.seconds(to.x));
-        if let Gesture::Box { pointer, .. } = &mut self.curves.gesture {
-            *pointer = to;
-        } else if let Gesture::Drag(drag) = &mut self.curves.gesture
-            && drag.move_to(to, beat, self.division, is_free)
-        {
-            let action = drag.edit(false).map_or(Action::Cancel, Action::Preview);
-            self.perform(tr!("chart-step-drag-event"), action);
-        }
-    }
-
-    fn release(&mut self, modifiers: Modifiers) {
-        match std::mem::take(&mut self.curves.gesture) {
+    fn drag_to(&mut self, state: &mut ChartState, to: Pos2, is_free: bool) {
+        match &mut self.gesture {
+            Gesture::Box { pointer, .. } => *pointer = to,
             Gesture::Drag(drag) => {
-                if let Some(edit) = drag
-                    .is_partly_previewed()
-                    .then(|| drag.edit(true))
-                    .flatten()
-                {
-                    self.perform(String::new(), Action::Cancel);
-                    self.perform(tr!("chart-step-drag-event"), Action::Apply(edit));
-                }
-                self.perform(String::new(), Action::Commit);
+                let beat = state.tempo().beat_at(self.axis.seconds(to.x));
+                drag.move_to(to, beat, is_free, state);
             }
+            Gesture::Idle | Gesture::Scrub | Gesture::Loop(_) => {}
+        }
+    }
+
+    fn release(&mut self, state: &mut ChartState, modifiers: Modifiers) {
+        match std::mem::take(&mut self.gesture) {
+            Gesture::Drag(_) => state.finish_drag(),
             Gesture::Box {
                 seconds,
                 y,
                 pointer,
             } => {
                 if !(modifiers.command || modifiers.shift) {
-                    self.selection.clear();
+                    state.deselect_objects();
                 }
                 let heights = Rect::from_two_pos(Pos2::new(0.0, y), pointer).y_range();
                 let views = self
-                    .curves
                     .lanes
                     .iter()
                     .filter(|view| view.rect.y_range().intersects(heights));
                 let lanes: Vec<Lane> = views.map(|view| view.lane).collect();
-                let other = self.curves.axis.seconds(pointer.x);
-                self.select_spans(&lanes, [seconds.min(other), seconds.max(other)]);
+                let other = self.axis.seconds(pointer.x);
+                state.select_events_within(&lanes, [seconds.min(other), seconds.max(other)]);
             }
-            _ => {}
+            Gesture::Idle | Gesture::Scrub | Gesture::Loop(_) => {}
         }
     }
+}
+
+fn menu_ui(ui: &mut Ui, state: &ChartState, host: &mut Host) {
+    menu_items(ui, state, host, &[EventCommand::Add]);
+    menu_items(ui, state, host, &[SelectionCommand::Delete]);
+    menu_items(ui, state, host, &[EventCommand::SelectLane]);
+    menu_items(ui, state, host, &[ViewCommand::Frame]);
+    ui.separator();
+    let clipboard = [
+        ClipboardCommand::Cut,
+        ClipboardCommand::Copy,
+        ClipboardCommand::Paste,
+    ];
+    menu_items(ui, state, host, &clipboard);
+    ui.separator();
+    menu_items(ui, state, host, EventCommand::TOOLS);
+    ui.separator();
+    menu_items(
+        ui,
+        state,
+        host,
+        &[EventCommand::ClearLayer, EventCommand::RemoveLayer],
+    );
 }

@@ -6,10 +6,10 @@ use egui::{
 };
 
 use super::axis::{LaneView, TimeAxis};
-use crate::chart::editing::selection::{ListId, Selection};
+use crate::chart::editing::selection::{ListId, Objects};
 use crate::chart::model::{Event, Property, Value};
 use crate::chart::playback::{Curve, PlayedLine, Segment, Track};
-use crate::chart::ui::preview::colour_of;
+use crate::chart::ui::colours::colour_of;
 use crate::tr;
 use crate::widgets::controls::paint_truncated;
 use crate::widgets::theme::{Hue, Theme};
@@ -21,15 +21,16 @@ const ENVELOPE_WIDTH: f32 = 2.0;
 /// The boxes of narrower events would only stripe the lane.
 const BODY_ROOM: f32 = 6.0;
 /// Points between samples of the sum of the layers.
-pub const SUM_STEP: f32 = 2.0;
+pub(crate) const SUM_STEP: f32 = 2.0;
 /// An event narrower than this has no handles until it is selected.
 const HANDLE_ROOM: f32 = 14.0;
 /// How many events of one bar of the envelope are asked whether they are selected.
 const MOST_PROBED: usize = 8;
 
-/// Narrow events that are selected together move as wholes.
-pub fn has_handles(width: f32, is_selected: bool, selection: &Selection) -> bool {
-    width >= HANDLE_ROOM || is_selected && (width >= BODY_ROOM || selection.len() == 1)
+/// Whether the ends of an event this wide can be dragged. Narrow events that are selected together
+/// move only as wholes.
+pub(crate) fn has_handles(width: f32, is_selected: bool, selection: &Objects) -> bool {
+    width >= HANDLE_ROOM || is_selected && (width >= BODY_ROOM || selection.count() == 1)
 }
 
 fn hue(property: Property) -> Hue {
@@ -66,7 +67,7 @@ fn columns(span: Rangef) -> impl Iterator<Item = f32> {
     (0..=steps as u32).map(move |step| span.min + span.span() * step as f32 / steps)
 }
 
-pub struct LanePainter<'a> {
+pub(crate) struct LanePainter<'a> {
     ui: &'a Ui,
     painter: Painter,
     theme: &'static Theme,
@@ -74,16 +75,16 @@ pub struct LanePainter<'a> {
     view: &'a LaneView,
     axis: &'a TimeAxis,
     played: &'a PlayedLine,
-    selection: &'a Selection,
+    selection: &'a Objects,
 }
 
 impl<'a> LanePainter<'a> {
-    pub fn new(
+    pub(crate) fn new(
         ui: &'a Ui,
         view: &'a LaneView,
         axis: &'a TimeAxis,
         played: &'a PlayedLine,
-        selection: &'a Selection,
+        selection: &'a Objects,
     ) -> Self {
         let theme = Theme::of(ui);
         let colour = theme.hue(hue(view.lane.property));
@@ -100,7 +101,7 @@ impl<'a> LanePainter<'a> {
     }
 
     /// The lane's name and its value at the playhead.
-    pub fn paint_header(&self, rect: Rect, seconds: f64, is_current: bool) {
+    pub(crate) fn paint_header(&self, rect: Rect, seconds: f64, is_current: bool) {
         let painter = self.ui.painter_at(rect);
         if is_current {
             painter.rect_filled(rect, 0, self.theme.control);
@@ -143,7 +144,7 @@ impl<'a> LanePainter<'a> {
     }
 
     /// The sum of the layers, from samples that are `SUM_STEP` apart.
-    pub fn paint_sum(&self, sums: &[f64]) {
+    pub(crate) fn paint_sum(&self, sums: &[f64]) {
         let points: Vec<Pos2> = (0_u16..)
             .zip(sums)
             .map(|(step, sum)| {
@@ -161,9 +162,10 @@ impl<'a> LanePainter<'a> {
         }
     }
 
-    /// Events, by start, where a drag that the chart does not have yet would put them.
-    pub fn paint_draft(&self, events: &[Event]) {
-        let (stroke, mut free_from) = (Stroke::new(1.5, self.theme.text_strong), f32::MIN);
+    /// Draws the bare curves of these events, which are in order of their starts.
+    pub(crate) fn paint_outlines(&self, events: &[Event]) {
+        let stroke = Stroke::new(1.5, self.theme.text_strong);
+        let mut free_from = f32::MIN;
         for event in events {
             let [left, right] = [event.start_time, event.end_time]
                 .map(|beat| self.axis.x(self.played.tempo.seconds(beat)));
@@ -171,7 +173,9 @@ impl<'a> LanePainter<'a> {
             if right < free_from.max(self.view.rect.left()) || left > self.view.rect.right() {
                 continue;
             }
-            let (start, end, curve) = (event.start.number(), event.end.number(), Curve::of(event));
+            let start = event.start.number();
+            let end = event.end.number();
+            let curve = Curve::of(event);
             let point = |x: f32| {
                 pos2(
                     x,
@@ -185,7 +189,7 @@ impl<'a> LanePainter<'a> {
         }
     }
 
-    pub fn paint(&self, is_current: bool) {
+    pub(crate) fn paint(&self, is_current: bool) {
         let Some(track) = self.played.track(self.view.lane) else {
             if is_current {
                 let hint = RichText::new(tr!("chart-empty-lane")).small();
@@ -199,7 +203,8 @@ impl<'a> LanePainter<'a> {
             }
             return;
         };
-        let (segments, [left, right]) = (track.segments(), self.axis.visible());
+        let segments = track.segments();
+        let [left, right] = self.axis.visible();
         let mut index = track.index_at(left);
         if self.view.is_numeric() {
             self.painter.hline(
@@ -210,7 +215,8 @@ impl<'a> LanePainter<'a> {
             self.paint_hold(left, segments[0].start, track.number(f64::NEG_INFINITY));
         }
         // The envelope's bars are too many, and too thin, to be worth smoothing.
-        let (mut handles, mut envelope) = (Vec::new(), Mesh::default());
+        let mut handles = Vec::new();
+        let mut envelope = Mesh::default();
         while let Some(segment) = segments.get(index).filter(|segment| segment.start <= right) {
             let x = self.axis.x(segment.start);
             let next = track
@@ -244,10 +250,8 @@ impl<'a> LanePainter<'a> {
             } else {
                 self.paint_event(track, segment, &mut handles);
             }
-            let (last, until) = (
-                &segments[next - 1],
-                segments.get(next).map_or(right, |next| next.start),
-            );
+            let last = &segments[next - 1];
+            let until = segments.get(next).map_or(right, |next| next.start);
             if self.view.is_numeric() {
                 self.paint_hold(last.end, until, track.event(last).end.number());
             }
@@ -290,7 +294,8 @@ impl<'a> LanePainter<'a> {
     }
 
     fn paint_event(&self, track: &Track, segment: &Segment, handles: &mut Vec<(Pos2, bool)>) {
-        let (event, is_selected) = (track.event(segment), self.is_selected(track, segment));
+        let event = track.event(segment);
+        let is_selected = self.is_selected(track, segment);
         let whole = Rangef::new(self.axis.x(segment.start), self.axis.x(segment.end));
         let span = whole.intersection(self.view.rect.x_range().expand(8.0));
         if span.span() <= 0.0 {
@@ -334,7 +339,8 @@ impl<'a> LanePainter<'a> {
             }
             Property::Text => {
                 let room = body.intersect(self.view.rect).shrink2(vec2(8.0, 0.0));
-                let (start, end) = (event.start.text(), event.end.text());
+                let start = event.start.text();
+                let end = event.end.text();
                 if room.width() > 16.0 {
                     let text = if start == end {
                         one_line(start)

@@ -8,7 +8,7 @@ use crate::chart::editing::player::Player;
 use crate::chart::model::{Beat, Bookmark};
 use crate::chart::playback::{NoteTrack, TempoMap};
 use crate::chart::ui::beat_grid::{BeatGrid, GridLine};
-use crate::chart::ui::preview::note_hue;
+use crate::chart::ui::colours::note_hue;
 use crate::tr;
 use crate::widgets::controls::paint_truncated;
 use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
@@ -16,11 +16,13 @@ use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
 const LEAST_LINE_GAP: f64 = 7.0;
 const LEAST_LABEL_GAP: f64 = 36.0;
 
-/// The lines in view, each with its x.
-pub struct Grid(Vec<(f32, GridLine)>);
+pub(crate) struct Grid {
+    /// The lines in view, each with its x.
+    lines: Vec<(f32, GridLine)>,
+}
 
 impl Grid {
-    pub fn new(axis: &TimeAxis, tempo: &TempoMap, division: u32) -> Self {
+    pub(crate) fn new(axis: &TimeAxis, tempo: &TempoMap, division: u32) -> Self {
         let grid = BeatGrid {
             division,
             seconds: axis.visible(),
@@ -28,17 +30,16 @@ impl Grid {
             least_line_gap: LEAST_LINE_GAP,
             least_label_gap: LEAST_LABEL_GAP,
         };
-        Self(
-            grid.lines(tempo)
-                .into_iter()
-                .map(|line| (axis.x(tempo.seconds_at(line.beat)), line))
-                .collect(),
-        )
+        let placed = |line: GridLine| (axis.x(tempo.seconds_at(line.beat)), line);
+        Self {
+            lines: grid.lines(tempo).into_iter().map(placed).collect(),
+        }
     }
 
-    pub fn paint_lines(&self, ui: &Ui, rect: Rect) {
-        let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
-        for &(x, ref line) in &self.0 {
+    pub(crate) fn paint_lines(&self, ui: &Ui, rect: Rect) {
+        let theme = Theme::of(ui);
+        let painter = ui.painter_at(rect);
+        for &(x, ref line) in &self.lines {
             painter.vline(
                 x,
                 rect.y_range(),
@@ -54,11 +55,12 @@ impl Grid {
         }
     }
 
-    pub fn paint_ruler(&self, ui: &Ui, rect: Rect) {
-        let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
+    pub(crate) fn paint_ruler(&self, ui: &Ui, rect: Rect) {
+        let theme = Theme::of(ui);
+        let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, theme.panel);
         let mut free_from = rect.left();
-        for &(x, ref line) in &self.0 {
+        for &(x, ref line) in &self.lines {
             let height = if line.is_labelled { 12.0 } else { 4.0 };
             painter.vline(
                 x,
@@ -80,7 +82,7 @@ impl Grid {
     }
 }
 
-pub fn paint_strip_headers(ui: &Ui, rect: Rect, ruler_height: f32) {
+pub(crate) fn paint_strip_headers(ui: &Ui, rect: Rect, ruler_height: f32) {
     let (ruler, waveform) = rect
         .shrink2(vec2(8.0, 0.0))
         .split_top_bottom_at_y(rect.top() + ruler_height);
@@ -96,7 +98,7 @@ pub fn paint_strip_headers(ui: &Ui, rect: Rect, ruler_height: f32) {
 }
 
 /// Says why there is no waveform.
-pub fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
+pub(crate) fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
     if player.transport.song().is_none() {
         let hint = RichText::new(tr!(if player.is_loading() {
             "chart-song-loading"
@@ -114,11 +116,9 @@ pub fn paint_song_hint(ui: &Ui, rect: Rect, player: &Player) {
 }
 
 /// A bar along the foot of the ruler, and a tint over all that is `below` it.
-pub fn paint_loop(ui: &Ui, below: Rect, span: Rangef) {
-    let (painter, colour) = (
-        ui.painter_at(below.with_min_y(below.top() - 4.0)),
-        theme::accent(ui),
-    );
+pub(crate) fn paint_loop(ui: &Ui, below: Rect, span: Rangef) {
+    let painter = ui.painter_at(below.with_min_y(below.top() - 4.0));
+    let colour = theme::accent(ui);
     painter.rect_filled(
         Rect::from_x_y_ranges(span, below.y_range()),
         0,
@@ -136,9 +136,17 @@ pub fn paint_loop(ui: &Ui, below: Rect, span: Rangef) {
 
 /// A flag hanging from the top of `rect` for each bookmark, with its name where that fits before
 /// the next.
-pub fn paint_bookmarks(ui: &Ui, rect: Rect, bookmarks: &[Bookmark], x_of: impl Fn(Beat) -> f32) {
-    let (theme, painter) = (Theme::of(ui), ui.painter_at(rect));
-    let (colour, mut rest, mut from) = (theme.hue(Hue::Yellow), bookmarks, rect.left());
+pub(crate) fn paint_bookmarks(
+    ui: &Ui,
+    rect: Rect,
+    bookmarks: &[Bookmark],
+    x_of: impl Fn(Beat) -> f32,
+) {
+    let theme = Theme::of(ui);
+    let painter = ui.painter_at(rect);
+    let colour = theme.hue(Hue::Yellow);
+    let mut rest = bookmarks;
+    let mut from = rect.left();
     while let Some((bookmark, later)) =
         rest[rest.partition_point(|mark| x_of(mark.beat) < from)..].split_first()
     {
@@ -154,21 +162,22 @@ pub fn paint_bookmarks(ui: &Ui, rect: Rect, bookmarks: &[Bookmark], x_of: impl F
         if until - x > 32.0 && !bookmark.name.is_empty() {
             let room = flag.with_min_x(x + 4.0).with_max_x(until - 8.0);
             let name = RichText::new(&bookmark.name).small();
-            flag.max.x = paint_truncated(ui, room, Align2::LEFT_CENTER, name, theme.text_on_hue)
-                .0
-                .right()
-                + 4.0;
+            let (placed, _) =
+                paint_truncated(ui, room, Align2::LEFT_CENTER, name, theme.text_on_hue);
+            flag.max.x = placed.right() + 4.0;
         }
         painter.set(place, Shape::rect_filled(flag, 2, colour));
         painter.vline(x, rect.y_range(), (1.0, colour.gamma_multiply(0.6)));
-        (rest, from) = (later, x + 3.0);
+        rest = later;
+        from = x + 3.0;
     }
 }
 
 /// A mark for each note of the line along the foot of `rect`, at most one every few points.
-pub fn paint_notes(ui: &Ui, rect: Rect, axis: &TimeAxis, notes: &NoteTrack) {
+pub(crate) fn paint_notes(ui: &Ui, rect: Rect, axis: &TimeAxis, notes: &NoteTrack) {
     let painter = ui.painter_at(rect);
-    let (mut rest, mut from) = (notes.timed(), rect.left() - 2.0);
+    let mut rest = notes.timed();
+    let mut from = rect.left() - 2.0;
     while let Some((timed, later)) =
         rest[rest.partition_point(|timed| axis.x(timed.hit) < from)..].split_first()
     {
@@ -181,12 +190,14 @@ pub fn paint_notes(ui: &Ui, rect: Rect, axis: &TimeAxis, notes: &NoteTrack) {
             rect.bottom() - 8.0..=rect.bottom() - 2.0,
         );
         painter.rect_filled(mark, 1, Theme::of(ui).hue(note_hue(notes.note(timed).kind)));
-        (rest, from) = (later, x + 2.0);
+        rest = later;
+        from = x + 2.0;
     }
 }
 
-pub fn paint_playhead(ui: &Ui, rect: Rect, x: f32) {
-    let (painter, colour) = (ui.painter_at(rect), theme::accent(ui));
+pub(crate) fn paint_playhead(ui: &Ui, rect: Rect, x: f32) {
+    let painter = ui.painter_at(rect);
+    let colour = theme::accent(ui);
     painter.vline(x, rect.y_range(), (1.5, colour));
     let head = vec![
         pos2(x - 5.0, rect.top()),

@@ -23,10 +23,9 @@ pub(super) fn controls_ui(ui: &mut Ui, line: &Line) -> Option<(String, Action<Ed
     controls::section_heading(ui, &tr!("chart-controls"));
     let mut asked = None;
     for control in Control::ALL {
-        let (stored, name) = (
-            &line.controls[control as usize],
-            tr!(&format!("chart-control-{}", control.keys().1)),
-        );
+        let (file_key, value_key) = control.keys();
+        let stored = &line.controls[control as usize];
+        let name = tr!(&format!("chart-control-{value_key}"));
         let is_used = stored.iter().any(|key| key.value != control.neutral());
         let title = if is_used {
             tr!("chart-control-used", name = &name)
@@ -40,7 +39,7 @@ pub(super) fn controls_ui(ui: &mut Ui, line: &Line) -> Option<(String, Action<Ed
             keys_ui(ui, control, &keys)
         };
         if let Some(action) = CollapsingHeader::new(title)
-            .id_salt(control.keys().0)
+            .id_salt(file_key)
             .show(ui, body)
             .body_returned
             .flatten()
@@ -57,7 +56,8 @@ pub(super) fn controls_ui(ui: &mut Ui, line: &Line) -> Option<(String, Action<Ed
 }
 
 fn picture(ui: &mut Ui, control: Control, keys: &[ControlKey]) {
-    let (theme, curve) = (Theme::of(ui), ControlCurve::new(control, keys));
+    let theme = Theme::of(ui);
+    let curve = ControlCurve::new(control, keys);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::hover());
     let near = keys
         .iter()
@@ -178,11 +178,11 @@ fn keys_ui(ui: &mut Ui, control: Control, keys: &[ControlKey]) -> Option<Action<
             {
                 asked = Some(action.map(|(_, number)| {
                     changed(&|keys| {
-                        *if column == 0 {
-                            &mut keys[index].distance
+                        if column == 0 {
+                            keys[index].distance = number;
                         } else {
-                            &mut keys[index].value
-                        } = number
+                            keys[index].value = number;
+                        }
                     })
                 }));
             }
@@ -217,7 +217,9 @@ fn keys_ui(ui: &mut Ui, control: Control, keys: &[ControlKey]) -> Option<Action<
         .max_height(240.0)
         .min_scrolled_height(240.0)
         .show_rows(ui, ROW_HEIGHT, keys.len(), |ui, rows| {
-            rows.for_each(|index| drop(ui.push_id(index, |ui| ui.horizontal(|ui| row(ui, index)))));
+            for index in rows {
+                ui.push_id(index, |ui| ui.horizontal(|ui| row(ui, index)));
+            }
         });
     if ui.button(tr!("chart-control-add")).clicked() {
         let key = |distance| ControlKey {

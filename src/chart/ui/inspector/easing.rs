@@ -1,3 +1,5 @@
+//! The names of the easings, and a picker of their thumbnails.
+
 use egui::{Role, Sense, Stroke, StrokeKind, Ui, Vec2, WidgetInfo, pos2};
 
 use crate::chart::playback::{Curve, EASINGS, easing_index};
@@ -7,7 +9,7 @@ use crate::widgets::theme::{self, RADIUS, Theme};
 
 const GAP: f32 = 2.0;
 
-pub fn name(number: i32) -> String {
+pub(crate) fn name(number: i32) -> String {
     let (key, family) = match EASINGS[easing_index(number)] {
         Easing::Linear => return tr!("chart-easing-linear", number = number),
         Easing::In(family) => ("chart-easing-in", family),
@@ -22,7 +24,7 @@ pub fn name(number: i32) -> String {
 }
 
 /// A thumbnail of every easing, in RPE's order. Gives the number of the one that was clicked.
-pub fn picker(ui: &mut Ui, current: Option<i32>) -> Option<i32> {
+pub(crate) fn picker(ui: &mut Ui, current: Option<i32>) -> Option<i32> {
     let theme = Theme::of(ui);
     let side = ((ui.available_width() + GAP) / 10.0 - GAP)
         .floor()
@@ -60,7 +62,9 @@ pub fn picker(ui: &mut Ui, current: Option<i32>) -> Option<i32> {
             ui.painter()
                 .line((0..=44).map(point).collect(), Stroke::new(1.25, colour));
             if response
-                .on_hover_ui(|ui| drop(ui.label(name(number))))
+                .on_hover_ui(|ui| {
+                    ui.label(name(number));
+                })
                 .clicked()
                 && current != Some(number)
             {

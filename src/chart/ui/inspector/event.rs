@@ -1,15 +1,18 @@
+//! The fields of the selected events.
+
 use std::ops::RangeInclusive;
 
 use egui::{Align2, Ui, vec2};
 
-use super::fields::{beat_field, number_columns, number_row, tick};
-use super::selected_events::Mixed;
-use super::{Form, easing};
-use crate::chart::editing::events::{Links, number_for, puts_of, set_easing};
+use super::easing;
+use super::event_summary::{EventSummary, Mixed};
+use super::fields::{checked_beat_field, number_columns, number_row, tick};
+use super::form::{Form, Setter};
+use crate::chart::editing::events::{number_for, set_easing};
+use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Beat, Event, Property, Rgb, Value};
-use crate::chart::ui::ChartEditor;
-use crate::chart::ui::event_commands::TOOLS;
-use crate::document::{Action, AnyDocument, Severity};
+use crate::chart::ui::commands::{EventCommand, buttons};
+use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::property::{self, Lines};
@@ -20,141 +23,133 @@ use crate::widgets::{controls, icons};
 const FIRST_BEZIER: [f64; 4] = [0.42, 0.0, 0.58, 1.0];
 const ANY_NUMBER: RangeInclusive<f64> = -1e15..=1e15;
 
-impl ChartEditor {
-    /// A change goes to every selected event.
-    pub(super) fn event_page(&mut self, ui: &mut Ui, host: &mut Host) {
-        self.selected_events.follow(
-            self.document.model(),
-            self.document.version(),
-            &self.selection,
+/// A change goes to every selected event.
+pub(crate) fn page_ui(
+    ui: &mut Ui,
+    state: &mut ChartState,
+    host: &mut Host,
+    summary: Option<&EventSummary>,
+) {
+    let Some(summary) = summary else {
+        return controls::empty_state(ui, icons::ICON_TIMELINE.codepoint, &tr!("chart-no-event"));
+    };
+    let &EventSummary {
+        line,
+        lane,
+        count,
+        mixed,
+        has_speed,
+        ..
+    } = summary;
+    let event = &state.event_as_dragged(lane, &summary.first);
+    let property = lane.property;
+    ui.horizontal(|ui| {
+        controls::section_heading(
+            ui,
+            &tr!(
+                "chart-event-heading",
+                count = count,
+                property = property.label()
+            ),
         );
-        let selected = &self.selected_events;
-        let Some((line, lane, event)) = selected.events.first() else {
-            return controls::empty_state(
-                ui,
-                icons::ICON_TIMELINE.codepoint,
-                &tr!("chart-no-event"),
-            );
-        };
-        let drafts = self
-            .pending
-            .held_back()
-            .into_iter()
-            .flat_map(|(edit, _)| puts_of(edit));
-        let event = drafts
-            .flat_map(|(.., put)| put)
-            .find(|draft| draft.origin.id == event.origin.id)
-            .unwrap_or(event);
-        let (count, property, mixed) = (selected.events.len(), lane.property, selected.mixed);
-        ui.horizontal(|ui| {
-            controls::section_heading(
-                ui,
-                &tr!(
-                    "chart-event-heading",
-                    count = count,
-                    property = property.label()
-                ),
-            );
-            ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                ui.spacing_mut().item_spacing.x = 2.0;
-                TOOLS
-                    .iter()
-                    .rev()
-                    .for_each(|tool| controls::command_buttons(ui, host, self, &[tool]));
-            });
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for &tool in EventCommand::TOOLS.iter().rev() {
+                buttons(ui, state, host, &[tool]);
+            }
         });
-        let fields = |ui: &mut Ui| {
-            let mut form = Form::new(ui);
-            if count == 1 {
-                time_fields(
-                    &mut form,
-                    host,
-                    event,
-                    self.chart()
-                        .line(*line)
-                        .map_or(&[], |line| line.events(*lane)),
-                );
-            }
-            if !mixed.kind {
-                value_fields(&mut form, property, event, mixed);
-            }
-            curve_fields(&mut form, event, mixed, selected.has_speed);
-            if property == Property::Text && !mixed.kind {
-                let font = |ui: &mut Ui, label: &str| {
-                    text_row(ui, label, &event.details().font, mixed.font, Lines::One)
-                };
-                form.field("chart-font", font, |event, font| {
-                    event.change_details(|details| details.font = font)
-                });
-            }
-            let group = [(event.link_group.into(), mixed.link_group)];
-            let group = number_row(
-                form.ui,
-                &tr!("chart-link-group"),
-                group,
-                0.0,
-                0.0..=i32::MAX.into(),
-            );
-            if event.link_group != 0 && !mixed.link_group {
-                form.ui.weak(tr!("chart-link-group-help"));
-            }
-            (form.asked, group)
-        };
-        // Text that is half typed belongs to this event, not to the next one selected.
-        let (asked, group) = ui.push_id(event.origin.id, fields).inner;
-        if let Some((label, action)) = asked {
-            let action = action.map(|change| {
-                selected.change(|_, lane, event| {
-                    let values = [event.start.clone(), event.end.clone()];
-                    change(event);
-                    for (value, before) in
-                        [&mut event.start, &mut event.end].into_iter().zip(values)
-                    {
-                        if matches!(value, Value::Number(_)) && *value != before {
-                            *value = number_for(lane.property, value.number());
-                        }
-                    }
-                })
-            });
-            self.perform(label, action);
-        } else if let Some(Action::Apply((_, group))) = group {
-            let mut links = Links::of(self.chart());
-            let edit =
-                selected.change(|line, lane, event| links.join(group as i32, line, lane, event));
-            self.perform(
-                tr!("chart-step-change", field = tr!("chart-link-group")),
-                Action::Apply(edit),
-            );
+    });
+    let fields = |ui: &mut Ui| {
+        let mut form = Form::new(ui);
+        if count == 1 {
+            let list = state
+                .chart()
+                .line(line)
+                .map_or(&[][..], |line| line.events(lane));
+            time_fields(&mut form, event, list);
         }
+        if !mixed.kind {
+            value_fields(&mut form, property, event, mixed);
+        }
+        curve_fields(&mut form, event, mixed, has_speed);
+        if property == Property::Text && !mixed.kind {
+            let font = |ui: &mut Ui, label: &str| {
+                text_row(ui, label, &event.details().font, mixed.font, Lines::One)
+            };
+            form.field("chart-font", font, |event, font| {
+                event.change_details(|details| details.font = font);
+            });
+        }
+        let group = [(event.link_group.into(), mixed.link_group)];
+        let group = number_row(
+            form.ui,
+            &tr!("chart-link-group"),
+            group,
+            0.0,
+            0.0..=i32::MAX.into(),
+        );
+        if event.link_group != 0 && !mixed.link_group {
+            form.ui.weak(tr!("chart-link-group-help"));
+        }
+        (form.asked, group)
+    };
+    // Text that is half typed belongs to this event, not to the next one selected.
+    let (asked, group) = ui.push_id(event.origin.id, fields).inner;
+    if let Some((label, action)) = asked {
+        state.change_selected(label, action.map(change_with));
+    } else if let Some(Action::Apply((_, group))) = group {
+        state.link_events(group as i32);
     }
 }
 
-fn time_fields(form: &mut Form<Event>, host: &mut Host, event: &Event, list: &[Event]) {
-    let mut field = |ui: &mut Ui, label: &str, side: usize| {
-        let mut span = [event.start_time, event.end_time];
-        let before = span;
-        span[side] = property::row(ui, label, |ui, label| {
-            beat_field(ui, host, label, span[side])
-        })?;
-        let meets = |other: &Event, [start, end]: [Beat; 2]| {
-            other.start_time < end && start < other.end_time
-        };
-        let is_new_overlap = |other: &&Event| {
-            other.origin.id != event.origin.id && meets(other, span) && !meets(other, before)
-        };
-        let mistake = match list.iter().find(is_new_overlap) {
-            _ if span[1] < span[0] => tr!("chart-ends-before-start"),
-            Some(other) => {
-                tr!(
-                    "chart-would-overlap",
-                    start = other.start_time.to_string(),
-                    end = other.end_time.to_string()
-                )
+/// A number that `set` changes is rounded as the event's own lane needs.
+fn change_with(set: Setter<Event>) -> Change {
+    Change::events(move |lane, event| {
+        let values = [event.start.clone(), event.end.clone()];
+        set(event);
+        for (value, before) in [&mut event.start, &mut event.end].into_iter().zip(values) {
+            if matches!(value, Value::Number(_)) && *value != before {
+                *value = number_for(lane.property, value.number());
             }
-            None => return Some(Action::Apply(span[side])),
+        }
+    })
+}
+
+/// Why `event` of `list` cannot run over `span`, if it cannot. An overlap that it already has is
+/// no obstacle.
+fn check_span(event: &Event, list: &[Event], span: [Beat; 2]) -> Result<(), String> {
+    if span[1] < span[0] {
+        return Err(tr!("chart-ends-before-start"));
+    }
+    let meets =
+        |other: &Event, [start, end]: [Beat; 2]| other.start_time < end && start < other.end_time;
+    let is_new_overlap = |other: &&Event| {
+        other.origin.id != event.origin.id
+            && meets(other, span)
+            && !meets(other, [event.start_time, event.end_time])
+    };
+    match list.iter().find(is_new_overlap) {
+        Some(other) => Err(tr!(
+            "chart-would-overlap",
+            start = other.start_time.to_string(),
+            end = other.end_time.to_string()
+        )),
+        None => Ok(()),
+    }
+}
+
+fn time_fields(form: &mut Form<Event>, event: &Event, list: &[Event]) {
+    let field = |ui: &mut Ui, label: &str, side: usize| {
+        let mut span = [event.start_time, event.end_time];
+        let shown = span[side];
+        let check = |beat| {
+            span[side] = beat;
+            check_span(event, list, span)
         };
-        host.toast(Severity::Warning, mistake);
-        None
+        property::row(ui, label, |ui, label| {
+            checked_beat_field(ui, label, shown, check)
+        })
+        .map(Action::Apply)
     };
     form.field(
         "chart-start-beat",
@@ -184,7 +179,7 @@ fn value_fields(form: &mut Form<Event>, property: Property, event: &Event, mixed
         let is_mixed = mixed.values[side];
         let show = |ui: &mut Ui, label: &str| {
             Some(match value {
-                Value::Text(text) => text_row(ui, label, text, is_mixed, Lines::Many)?
+                Value::Text(text) => text_row(ui, label, text, is_mixed, Lines::Few)?
                     .map(|text| Value::Text(text.into())),
                 Value::Colour(colour) => {
                     colour_row(ui, label, *colour, is_mixed)?.map(Value::Colour)
@@ -196,7 +191,7 @@ fn value_fields(form: &mut Form<Event>, property: Property, event: &Event, mixed
             })
         };
         form.field(key, show, move |event, value| {
-            *[&mut event.start, &mut event.end][side] = value
+            *[&mut event.start, &mut event.end][side] = value;
         });
     }
 }
@@ -210,7 +205,7 @@ fn curve_fields(form: &mut Form<Event>, event: &Event, mixed: Mixed, has_speed: 
             tr!(if is_bezier {
                 "chart-bezier"
             } else {
-                "chart-mixed"
+                "field-mixed"
             })
         };
         property::read_only(ui, label, &current.map_or_else(unnumbered, easing::name));
@@ -273,13 +268,13 @@ fn text_row(
     lines: Lines,
 ) -> Option<Action<String>> {
     property::row(ui, label, |ui, label| {
-        let (id, shown) = (ui.scope_id().with("text"), if is_mixed { "" } else { text });
-        let (response, action) = match lines {
-            Lines::Few | Lines::Many | Lines::Code => property::text_field(ui, id, shown, lines),
-            Lines::One => {
-                let (response, entered) = property::entry_field(ui, id, shown);
-                (response, entered.map(Action::Apply))
-            }
+        let id = ui.scope_id().with("text");
+        let shown = if is_mixed { "" } else { text };
+        let (response, action) = if lines == Lines::One {
+            let (response, entered) = property::entry_field(ui, id, shown);
+            (response, entered.map(Action::Apply))
+        } else {
+            property::text_field(ui, id, shown, lines)
         };
         if is_mixed && !response.has_focus() {
             let inside = response.rect.shrink2(vec2(8.0, 0.0));
@@ -287,7 +282,7 @@ fn text_row(
                 ui,
                 inside,
                 Align2::LEFT_CENTER,
-                tr!("chart-mixed"),
+                tr!("field-mixed"),
                 Theme::of(ui).text_weak,
             );
         }

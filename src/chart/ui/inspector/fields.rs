@@ -2,18 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Checkbox, DragValue, Id, Ui, vec2};
+use egui::{Checkbox, Id, Ui, vec2};
 
 use crate::chart::model::Beat;
-use crate::commands::Command;
+use crate::chart::ui::commands::FileCommand;
 use crate::document::Action;
 use crate::tr;
 use crate::widgets::editor::Host;
 use crate::widgets::theme::ROW_HEIGHT;
 use crate::widgets::{controls, icons, property};
 
-/// Of each of `count` fields that share the rest of a row.
-pub fn column_width(ui: &Ui, count: usize) -> f32 {
+/// The width of each of `count` fields that share the rest of a row.
+pub(crate) fn column_width(ui: &Ui, count: usize) -> f32 {
     ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32
         - ui.spacing().item_spacing.x)
         .floor()
@@ -21,15 +21,27 @@ pub fn column_width(ui: &Ui, count: usize) -> f32 {
 }
 
 /// The width of a field that has an icon button after it.
-pub fn width_before_button(ui: &Ui) -> f32 {
+pub(crate) fn width_before_button(ui: &Ui) -> f32 {
     (ui.available_width() - ROW_HEIGHT - ui.spacing().item_spacing.x).max(40.0)
 }
 
-pub fn beat_field(ui: &mut Ui, _host: &mut Host, label: Id, beat: Beat) -> Option<Beat> {
+pub(crate) fn beat_field(ui: &mut Ui, label: Id, beat: Beat) -> Option<Beat> {
+    checked_beat_field(ui, label, beat, |_| Ok(()))
+}
+
+/// The error of `check` tells the user why that beat will not do.
+pub(crate) fn checked_beat_field(
+    ui: &mut Ui,
+    label: Id,
+    beat: Beat,
+    check: impl FnOnce(Beat) -> Result<(), String>,
+) -> Option<Beat> {
     let id = ui.scope_id().with("beat");
     let (response, typed) = property::parsed_field(ui, id, &beat.to_string(), |text| {
         let beat = Beat::parse(text).filter(|beat| *beat >= Beat::ZERO);
-        beat.ok_or_else(|| tr!("chart-bad-beat", text = text))
+        let beat = beat.ok_or_else(|| tr!("chart-bad-beat", text = text))?;
+        check(beat)?;
+        Ok(beat)
     });
     response
         .labelled_by(label)
@@ -38,18 +50,16 @@ pub fn beat_field(ui: &mut Ui, _host: &mut Host, label: Id, beat: Beat) -> Optio
 }
 
 /// A name to type, and a button that runs `command` to choose the file.
-pub fn file_field(
+pub(crate) fn file_field(
     ui: &mut Ui,
     host: &mut Host,
     label: &str,
     name: &str,
-    command: &'static Command,
+    command: FileCommand,
 ) -> Option<Action<String>> {
     property::row(ui, label, |ui, label| {
-        let (size, id) = (
-            vec2(width_before_button(ui), ROW_HEIGHT),
-            ui.scope_id().with("file"),
-        );
+        let size = vec2(width_before_button(ui), ROW_HEIGHT);
+        let id = ui.scope_id().with("file");
         let (response, typed) = ui
             .allocate_ui(size, |ui| property::entry_field(ui, id, name))
             .inner;
@@ -59,14 +69,18 @@ pub fn file_field(
     })
 }
 
-/// A browse button for beside a field. `command` is one of the `CHOOSE_` commands.
-pub fn choose_file_button(ui: &mut Ui, host: &mut Host, command: &'static Command) {
-    if controls::icon_clicked(ui, icons::ICON_FOLDER_OPEN.codepoint, &command.label()) {
+/// A browse button for beside a field.
+pub(crate) fn choose_file_button(ui: &mut Ui, host: &mut Host, command: FileCommand) {
+    if controls::icon_clicked(
+        ui,
+        icons::ICON_FOLDER_OPEN.codepoint,
+        &command.command().label(),
+    ) {
         host.run(command);
     }
 }
 
-pub fn tick(ui: &mut Ui, label: Id, is_on: bool, is_mixed: bool) -> Option<bool> {
+pub(crate) fn tick(ui: &mut Ui, label: Id, is_on: bool, is_mixed: bool) -> Option<bool> {
     let mut is_on = is_on && !is_mixed;
     ui.add(Checkbox::without_text(&mut is_on).indeterminate(is_mixed))
         .labelled_by(label)
@@ -75,7 +89,7 @@ pub fn tick(ui: &mut Ui, label: Id, is_on: bool, is_mixed: bool) -> Option<bool>
 }
 
 /// Numbers, each with whether it is mixed. Gives the index of the one that changed with its value.
-pub fn number_row<const N: usize>(
+pub(crate) fn number_row<const N: usize>(
     ui: &mut Ui,
     label: &str,
     values: [(f64, bool); N],
@@ -87,14 +101,15 @@ pub fn number_row<const N: usize>(
     })
 }
 
-pub fn number_columns<const N: usize>(
+pub(crate) fn number_columns<const N: usize>(
     ui: &mut Ui,
     label: Id,
     values: [(f64, bool); N],
     speed: f64,
     range: RangeInclusive<f64>,
 ) -> Option<Action<(usize, f64)>> {
-    let (width, mut asked) = (column_width(ui, N), None);
+    let width = column_width(ui, N);
+    let mut asked = None;
     for (index, (value, is_mixed)) in values.into_iter().enumerate() {
         // A field grows to fit all of a long number, so each is kept to its own column.
         let (rect, _) = ui.allocate_exact_size(vec2(width, ROW_HEIGHT), egui::Sense::hover());
@@ -104,29 +119,12 @@ pub fn number_columns<const N: usize>(
                 .max_rect(rect),
         );
         column.shrink_clip_rect(rect);
-        let action = match is_mixed {
-            true => mixed_number(&mut column, label)
-                .map(|typed| Action::Apply(typed.clamp(*range.start(), *range.end()))),
-            false => property::number_field(&mut column, label, width, value, speed, range.clone()),
-        };
+        let shown = (!is_mixed).then_some(value);
+        let action =
+            property::mixed_number_field(&mut column, label, width, shown, speed, range.clone());
         asked = action
             .map(|action| action.map(|value| (index, value)))
             .or(asked);
     }
     asked
-}
-
-/// Gives a number once one is typed.
-fn mixed_number(ui: &mut Ui, label: Id) -> Option<f64> {
-    const UNTYPED: f64 = -1e300;
-    let mut typed = UNTYPED;
-    let field = DragValue::new(&mut typed)
-        .speed(0.0)
-        .update_while_editing(false);
-    ui.add_sized(
-        ui.available_size(),
-        field.custom_formatter(|_, _| tr!("chart-mixed")),
-    )
-    .labelled_by(label);
-    (typed.abs() < 1e299).then_some(typed)
 }

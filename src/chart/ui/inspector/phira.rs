@@ -2,14 +2,14 @@
 
 use egui::{Label, RichText, Ui};
 
-use super::{Form, changed};
+use super::form::{Form, changed};
 use crate::chart::edit::Edit;
+use crate::chart::editing::ChartState;
 use crate::chart::model::{Chart, PhiraSettings};
-use crate::chart::ui::ChartEditor;
 use crate::document::Action;
 use crate::tr;
-use crate::widgets::controls;
 use crate::widgets::property::{self, Lines, number, toggle};
+use crate::widgets::{controls, typed};
 
 /// How long Phira's menu plays a song whose preview has no end.
 const DEFAULT_PREVIEW_SECONDS: f64 = 15.0;
@@ -21,54 +21,52 @@ const COMMON_ASPECT_RATIOS: [[f64; 2]; 5] = [
     [21.0, 9.0],
 ];
 
-impl ChartEditor {
-    pub(super) fn phira_page(&mut self, ui: &mut Ui) {
-        self.played_chart_ui(ui);
-        let chart = self.chart();
-        let found = &chart.surroundings.found;
-        let obstacle = match (&found.info_problem, &found.played_instead) {
-            (Some(problem), _) => Some(problem.message.clone()),
-            (None, Some(other)) if found.is_unrelated => {
-                Some(tr!("chart-settings-of-another", chart = other))
-            }
-            _ => None,
-        };
-        if let Some(obstacle) = &obstacle {
-            remark(ui, obstacle);
+pub(crate) fn page_ui(ui: &mut Ui, state: &mut ChartState) {
+    played_chart_ui(ui, state);
+    let chart = state.chart();
+    let found = &chart.surroundings.found;
+    let obstacle = match (&found.info_problem, &found.played_instead) {
+        (Some(problem), _) => Some(problem.message.clone()),
+        (None, Some(other)) if found.is_unrelated => {
+            Some(tr!("chart-settings-of-another", chart = other))
         }
-        let asked = ui.add_enabled_ui(obstacle.is_none(), |ui| {
-            let mut form = Form::new(ui);
-            listing_fields(&mut form, chart);
-            picture_fields(&mut form, &chart.phira);
-            rule_fields(&mut form, &chart.phira);
-            form.asked
-        });
-        if let Some((label, action)) = asked.inner {
-            self.perform(
-                label,
-                action.map(|change| Edit::Phira(changed(&self.chart().phira, &change).into())),
-            );
-        }
-        remark(ui, &tr!("chart-settings-home"));
+        _ => None,
+    };
+    if let Some(obstacle) = &obstacle {
+        remark(ui, obstacle);
     }
+    let asked = ui.add_enabled_ui(obstacle.is_none(), |ui| {
+        let mut form = Form::new(ui);
+        listing_fields(&mut form, chart);
+        picture_fields(&mut form, &chart.phira);
+        rule_fields(&mut form, &chart.phira);
+        form.asked
+    });
+    if let Some((label, action)) = asked.inner {
+        state.perform(
+            label,
+            action.map(|change| Edit::Phira(changed(&state.chart().phira, &change).into())),
+        );
+    }
+    remark(ui, &tr!("chart-settings-home"));
+}
 
-    fn played_chart_ui(&mut self, ui: &mut Ui) {
-        let Some(package) = self
-            .chart()
-            .package
-            .as_ref()
-            .filter(|_| self.chart().may_share_files())
-        else {
-            return;
-        };
-        let open = self.chart().surroundings.name.clone();
-        property::read_only(ui, &tr!("chart-played-chart"), package.played_chart());
-        if package.played_chart() != open && ui.button(tr!("chart-play-this-chart")).clicked() {
-            self.perform(
-                tr!("chart-play-this-chart"),
-                Action::Apply(Edit::PlayedChart(Some(open))),
-            );
-        }
+fn played_chart_ui(ui: &mut Ui, state: &mut ChartState) {
+    let Some(package) = state
+        .chart()
+        .package
+        .as_ref()
+        .filter(|_| state.chart().may_share_files())
+    else {
+        return;
+    };
+    let open = state.chart().surroundings.name.clone();
+    property::read_only(ui, &tr!("chart-played-chart"), package.played_chart());
+    if package.played_chart() != open && ui.button(tr!("chart-play-this-chart")).clicked() {
+        state.perform(
+            tr!("chart-play-this-chart"),
+            Action::Apply(Edit::PlayedChart(Some(open))),
+        );
     }
 }
 
@@ -185,7 +183,7 @@ fn rule_fields(form: &mut Form<PhiraSettings>, settings: &PhiraSettings) {
     );
 }
 
-/// To a thousandth, so that 0.07 s does not show as 70.00000000000001.
+/// Rounded to a thousandth, so that 0.07 s does not show as 70.00000000000001.
 pub(super) fn milliseconds(seconds: f64) -> f64 {
     (seconds * 1e6).round() / 1e3
 }
@@ -199,17 +197,15 @@ fn paragraph(ui: &mut Ui, label: &str, text: &str) -> Option<Action<String>> {
     })
 }
 
-/// Gives the text once it is entered.
-fn entry(ui: &mut Ui, label: &str, text: &str, help: String) -> Option<String> {
-    property::row(ui, label, |ui, label| {
-        let (response, typed) = property::entry_field(ui, ui.scope_id().with("entry"), text);
-        response.labelled_by(label).on_hover_text(help);
-        typed
-    })
-}
-
 fn tags_field(ui: &mut Ui, label: &str, tags: &[String]) -> Option<Action<Vec<String>>> {
-    let typed = entry(ui, label, &tags.join(", "), tr!("chart-tags-help"))?;
+    let typed = property::row(ui, label, |ui, label| {
+        let id = ui.scope_id().with("entry");
+        let (response, typed) = property::entry_field(ui, id, &tags.join(", "));
+        response
+            .labelled_by(label)
+            .on_hover_text(tr!("chart-tags-help"));
+        typed
+    })?;
     let tags = typed
         .split([',', '，', '、'])
         .map(str::trim)
@@ -217,7 +213,7 @@ fn tags_field(ui: &mut Ui, label: &str, tags: &[String]) -> Option<Action<Vec<St
     Some(Action::Apply(tags.map(str::to_owned).collect()))
 }
 
-/// As `16:9` or as a number.
+/// Takes a ratio such as `16:9`, or a number.
 fn aspect_ratio_field(ui: &mut Ui, label: &str, ratio: f64) -> Option<Action<f64>> {
     let common = COMMON_ASPECT_RATIOS
         .into_iter()
@@ -225,10 +221,16 @@ fn aspect_ratio_field(ui: &mut Ui, label: &str, ratio: f64) -> Option<Action<f64
     let text = common.map_or(ratio.to_string(), |[width, height]| {
         format!("{width}:{height}")
     });
-    let typed = entry(ui, label, &text, tr!("chart-aspect-ratio-help"))?;
-    let (width, height) = typed.split_once([':', '：', '/']).unwrap_or((&typed, "1"));
-    let ratio = width.trim().parse::<f64>().ok()? / height.trim().parse::<f64>().ok()?;
-    (0.1..=10.0)
-        .contains(&ratio)
-        .then_some(Action::Apply(ratio))
+    property::row(ui, label, |ui, label| {
+        let help = tr!("chart-aspect-ratio-help");
+        let id = ui.scope_id().with("entry");
+        let (response, ratio) = property::parsed_field(ui, id, &text, |text| {
+            let ratio = typed::number(&text.replace(':', "/")).ok();
+            ratio
+                .filter(|ratio| (0.1..=10.0).contains(ratio))
+                .ok_or_else(|| help.clone())
+        });
+        response.labelled_by(label).on_hover_text(help);
+        ratio.map(Action::Apply)
+    })
 }

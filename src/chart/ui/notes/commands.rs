@@ -1,114 +1,89 @@
 //! The Notes menu, and what each of its commands does.
 
-use crate::chart::editing::selection::ListId;
+use super::NoteField;
+use crate::chart::editing::{ChartState, Page};
 use crate::chart::model::NoteKind;
-use crate::chart::ui::inspector::Page;
-use crate::chart::ui::{ChartEditor, View};
-use crate::commands::{Command, CommandState, Menu};
-use crate::widgets::icons;
+use crate::commands::CommandState;
 
-const TAP: &str = icons::ICON_TOUCH_APP.codepoint;
-const DRAG: &str = icons::ICON_SWIPE.codepoint;
-const FLICK: &str = icons::ICON_KEYBOARD_DOUBLE_ARROW_UP.codepoint;
-const HOLD: &str = icons::ICON_HEIGHT.codepoint;
-
-pub static PLACE_TAP: Command = Command::new("chart-place-tap", TAP, &["Q"]);
-pub static PLACE_DRAG: Command = Command::new("chart-place-drag", DRAG, &["W"]);
-pub static PLACE_FLICK: Command = Command::new("chart-place-flick", FLICK, &["E"]);
-pub static PLACE_HOLD: Command = Command::new("chart-place-hold", HOLD, &["R"]);
-static SELECT_TOOL: Command = Command::new(
-    "chart-select-tool",
-    icons::ICON_ARROW_SELECTOR_TOOL.codepoint,
-    &["V"],
-);
-static TAP_TOOL: Command = Command::new("chart-tap-tool", TAP, &["Shift+Q"]);
-static DRAG_TOOL: Command = Command::new("chart-drag-tool", DRAG, &["Shift+W"]);
-static FLICK_TOOL: Command = Command::new("chart-flick-tool", FLICK, &["Shift+E"]);
-static HOLD_TOOL: Command = Command::new("chart-hold-tool", HOLD, &["Shift+R"]);
-pub static FILL: Command = Command::new("chart-fill", icons::ICON_GESTURE.codepoint, &["Ctrl+F"]);
-static PREVIOUS_NOTE: Command = Command::new("chart-previous-note", "", &["Shift+N"]);
-static NEXT_NOTE: Command = Command::new("chart-next-note", "", &["N"]);
-pub static OTHER_LINES: Command =
-    Command::new("chart-other-lines", icons::ICON_OPACITY.codepoint, &[]);
-
-/// In the order of [`KINDS`].
-pub static PLACERS: &[&Command] = &[&PLACE_TAP, &PLACE_DRAG, &PLACE_FLICK, &PLACE_HOLD];
-/// The one that selects, then in the order of [`KINDS`].
-pub static TOOLS: &[&Command] = &[&SELECT_TOOL, &TAP_TOOL, &DRAG_TOOL, &FLICK_TOOL, &HOLD_TOOL];
-pub const KINDS: [NoteKind; 4] = [
-    NoteKind::Tap,
-    NoteKind::Drag,
-    NoteKind::Flick,
-    NoteKind::Hold,
-];
-
-pub static MENU: Menu = Menu {
-    title: "chart-notes-menu",
-    groups: &[&[
-        PLACERS,
-        &[&FILL],
-        TOOLS,
-        &[&PREVIOUS_NOTE, &NEXT_NOTE],
-        &[&OTHER_LINES],
-    ]],
-};
-
-fn tool_of(command: &Command) -> Option<Option<NoteKind>> {
-    TOOLS
-        .iter()
-        .position(|tool| *tool == command)
-        .map(|index| index.checked_sub(1).map(|index| KINDS[index]))
+crate::commands! {
+    pub(crate) enum NoteCommand {
+        [
+            PlaceTap = ("chart-place-tap", ["Q"], ICON_TOUCH_APP),
+            PlaceDrag = ("chart-place-drag", ["W"], ICON_SWIPE),
+            PlaceFlick = ("chart-place-flick", ["E"], ICON_KEYBOARD_DOUBLE_ARROW_UP),
+            PlaceHold = ("chart-place-hold", ["R"], ICON_HEIGHT),
+        ],
+        [Fill = ("chart-fill", ["Ctrl+F"], ICON_GESTURE)],
+        [
+            SelectTool = ("chart-select-tool", ["V"], ICON_ARROW_SELECTOR_TOOL),
+            TapTool = ("chart-tap-tool", ["Shift+Q"], ICON_TOUCH_APP),
+            DragTool = ("chart-drag-tool", ["Shift+W"], ICON_SWIPE),
+            FlickTool = ("chart-flick-tool", ["Shift+E"], ICON_KEYBOARD_DOUBLE_ARROW_UP),
+            HoldTool = ("chart-hold-tool", ["Shift+R"], ICON_HEIGHT),
+        ],
+        [
+            Previous = ("chart-previous-note", ["Shift+N"]),
+            Next = ("chart-next-note", ["N"]),
+        ],
+        [OtherLines = ("chart-other-lines", [], ICON_OPACITY)],
+    }
 }
 
-impl ChartEditor {
-    pub(in crate::chart::ui) fn note_command_state(&self, command: &Command) -> CommandState {
-        match tool_of(command) {
-            Some(tool) => CommandState::Toggle(tool == self.field.tool),
-            None if *command == OTHER_LINES => CommandState::Toggle(self.field.shows_other_lines),
-            None if *command == FILL => CommandState::enabled_if(self.selection.note_count() == 2),
-            None => CommandState::enabled_if(self.line.is_some()),
+impl NoteCommand {
+    pub(super) const TOOLS: &[Self] = &[
+        Self::SelectTool,
+        Self::TapTool,
+        Self::DragTool,
+        Self::FlickTool,
+        Self::HoldTool,
+    ];
+    pub(super) const PLACERS: [(Self, NoteKind); 4] = [
+        (Self::PlaceTap, NoteKind::Tap),
+        (Self::PlaceDrag, NoteKind::Drag),
+        (Self::PlaceFlick, NoteKind::Flick),
+        (Self::PlaceHold, NoteKind::Hold),
+    ];
+}
+
+impl NoteField {
+    pub(crate) fn command_state(&self, command: NoteCommand, state: &ChartState) -> CommandState {
+        let uses = |tool| CommandState::Toggle(self.tool == tool);
+        match command {
+            NoteCommand::PlaceTap
+            | NoteCommand::PlaceDrag
+            | NoteCommand::PlaceFlick
+            | NoteCommand::PlaceHold
+            | NoteCommand::Previous
+            | NoteCommand::Next => CommandState::enabled_if(state.line().is_some()),
+            NoteCommand::Fill => CommandState::enabled_if(state.objects().note_count() == 2),
+            NoteCommand::SelectTool => uses(None),
+            NoteCommand::TapTool => uses(Some(NoteKind::Tap)),
+            NoteCommand::DragTool => uses(Some(NoteKind::Drag)),
+            NoteCommand::FlickTool => uses(Some(NoteKind::Flick)),
+            NoteCommand::HoldTool => uses(Some(NoteKind::Hold)),
+            NoteCommand::OtherLines => CommandState::Toggle(self.shows_other_lines),
         }
     }
 
-    pub(in crate::chart::ui) fn run_note_command(&mut self, command: &Command) {
-        self.show_notes();
-        if let Some(index) = PLACERS.iter().position(|placer| *placer == command) {
-            return self.place_by_key(KINDS[index]);
-        }
-        match tool_of(command) {
-            Some(tool) => self.field.tool = tool,
-            None if *command == OTHER_LINES => self.field.shows_other_lines ^= true,
-            None if *command == FILL => {
-                (self.note_page.is_filling, self.page) = (true, Page::Selection)
+    pub(crate) fn run(&mut self, command: NoteCommand, state: &mut ChartState) {
+        state.show_notes();
+        match command {
+            NoteCommand::PlaceTap => self.place_by_key(NoteKind::Tap, state),
+            NoteCommand::PlaceDrag => self.place_by_key(NoteKind::Drag, state),
+            NoteCommand::PlaceFlick => self.place_by_key(NoteKind::Flick, state),
+            NoteCommand::PlaceHold => self.place_by_key(NoteKind::Hold, state),
+            NoteCommand::Fill => {
+                state.start_fill(state.fill());
+                state.page = Page::Selection;
             }
-            None => self.select_next_note(*command == NEXT_NOTE),
-        }
-    }
-
-    pub(in crate::chart::ui) fn show_notes(&mut self) {
-        if !self.view.is_some_and(View::has_notes) {
-            self.view = Some(View::Both);
-        }
-    }
-
-    /// From the selected note or, with none, from the playhead.
-    fn select_next_note(&mut self, is_forward: bool) {
-        let Some(played) = self.played_line() else {
-            return;
-        };
-        let (line, timed) = (played.line.id(), played.notes.timed());
-        let id = |index: usize| played.notes.note(&timed[index]).origin.id;
-        let selected = (0..timed.len())
-            .find(|&index| self.selection.contains(ListId::Notes { line }, id(index)));
-        let after_playhead =
-            || timed.partition_point(|note| note.hit < self.player.seconds() - 1e-9);
-        let index = match is_forward {
-            true => selected.map_or_else(after_playhead, |index| index + 1),
-            false => selected.unwrap_or_else(after_playhead).saturating_sub(1),
-        };
-        if let Some(hit) = timed.get(index).map(|note| note.hit) {
-            self.select_note(line, id(index));
-            self.go_to(hit);
+            NoteCommand::SelectTool => self.tool = None,
+            NoteCommand::TapTool => self.tool = Some(NoteKind::Tap),
+            NoteCommand::DragTool => self.tool = Some(NoteKind::Drag),
+            NoteCommand::FlickTool => self.tool = Some(NoteKind::Flick),
+            NoteCommand::HoldTool => self.tool = Some(NoteKind::Hold),
+            NoteCommand::Previous => state.select_next_note(false),
+            NoteCommand::Next => state.select_next_note(true),
+            NoteCommand::OtherLines => self.shows_other_lines ^= true,
         }
     }
 }

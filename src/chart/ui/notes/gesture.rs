@@ -2,30 +2,26 @@
 
 use egui::{CursorIcon, Modifiers, PointerButton, Pos2, Rect, Response, Ui, vec2};
 
-use super::axis::{Lanes, NOTE_HEIGHT};
-use super::commands::{FILL, KINDS, PLACERS};
-use crate::chart::edit::Edit;
-use crate::chart::editing::picked::{Picked, end_of, set_kind, tidy};
+use super::axis::{FieldAxis, NOTE_HEIGHT, Spot};
+use super::{NoteCommand, NoteField};
+use crate::chart::editing::picked::{end_of, tidy};
 use crate::chart::editing::selection::ListId;
+use crate::chart::editing::{Change, ChartState};
 use crate::chart::model::{Beat, Note, NoteKind};
-use crate::chart::ui::inspector::Page;
-use crate::chart::ui::{ChartEditor, arrange};
+use crate::chart::ui::commands::{SelectionCommand, menu_items};
 use crate::commands::CommandState;
-use crate::document::{Action, AnyDocument, ObjectId};
+use crate::document::Action;
 use crate::tr;
-use crate::widgets::controls::{command_menu_item, command_menu_items};
+use crate::widgets::controls::{command_menu_item, menu_items_for};
 use crate::widgets::editor::{ClipboardCommand, Host};
 
-/// A drag changes time or place only once it has gone this far that way, so that one never disturbs
-/// the other.
+/// A drag changes time or place only once it has gone this many points that way, so that changing
+/// one never disturbs the other.
 const SLACK: f32 = 5.0;
 
-/// A place along the line, in chart units, and a time in seconds. Unlike a point on the screen it
-/// survives scrolling.
-type Spot = (f64, f64);
-
-pub enum Gesture {
+pub(crate) enum Gesture {
     Idle,
+    /// Selects on release.
     Box {
         anchor: Spot,
         corner: Pos2,
@@ -38,149 +34,179 @@ pub enum Gesture {
 }
 
 /// A hold just placed by key, whose end the next press or click sets.
-pub struct OpenHold {
+pub(crate) struct OpenHold {
     note: Note,
-    /// Any other change to the chart closes it.
+    /// The document's version once it was placed. Any other change to the chart closes it.
     version: u64,
 }
 
-pub struct Drag {
+/// The note under the pointer.
+pub(crate) struct Hit<'a> {
+    note: &'a Note,
+    /// It is the end of a hold that is pointed at.
+    is_end: bool,
+}
+
+/// A drag of the selected notes.
+pub(crate) struct Drag {
+    /// The note that was pressed, as it was then. It is the one that snaps to the grid.
     held: Note,
-    holds_end: bool,
     pressed: Spot,
-    /// The selected notes before the drag, which every step of it is worked out from.
-    before: Picked,
+    /// The earliest start among the selected notes, which may not move before beat 0.
     first_start: Beat,
-    /// Whether the chart follows each step. If not, only the field does, until the release.
-    pub is_live: bool,
-    pub time_shift: Beat,
-    x_shift: f64,
-    step: Beat,
+    movement: Movement,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Movement {
+    /// Only the ends of holds move.
+    is_of_ends: bool,
+    time: Beat,
+    x: f64,
+    /// A hold is not made shorter than this.
+    shortest: Beat,
+}
+
+impl Movement {
+    fn apply(self, note: &mut Note) {
+        if self.x != 0.0 {
+            note.x = tidy(note.x + self.x);
+        }
+        if self.time == Beat::ZERO {
+            return;
+        }
+        if !self.is_of_ends {
+            note.start_time = note.start_time + self.time;
+            note.end_time = note.end_time + self.time;
+        } else if note.is_hold() {
+            let earliest = note.end_time.min(note.start_time + self.shortest);
+            note.end_time = (note.end_time + self.time).max(earliest);
+        }
+    }
 }
 
 impl Drag {
-    pub fn shift(&self, note: &mut Note) {
-        if self.x_shift != 0.0 {
-            note.x = tidy(note.x + self.x_shift);
+    fn move_to(
+        &mut self,
+        pointer: Pos2,
+        is_off_lanes: bool,
+        axis: &FieldAxis,
+        state: &mut ChartState,
+    ) {
+        let spot = axis.spot(pointer);
+        let moved = (pointer - axis.point(self.pressed.x, self.pressed.seconds)).abs();
+        let mut movement = Movement {
+            time: Beat::ZERO,
+            x: 0.0,
+            ..self.movement
+        };
+        if moved.y >= SLACK {
+            let snapped_shift = |held: Beat| {
+                state.snap(state.tempo().seconds(held) + spot.seconds - self.pressed.seconds) - held
+            };
+            movement.time = if movement.is_of_ends {
+                snapped_shift(end_of(&self.held))
+            } else {
+                let least = (Beat::ZERO - self.first_start).min(Beat::ZERO);
+                snapped_shift(self.held.start_time).max(least)
+            };
         }
-        if self.time_shift == Beat::ZERO {
+        if moved.x >= SLACK && !movement.is_of_ends {
+            let grid = if is_off_lanes {
+                state.grid.without_note_lanes()
+            } else {
+                state.grid
+            };
+            movement.x = grid.snap_x(self.held.x + spot.x - self.pressed.x) - self.held.x;
+        }
+        if movement == self.movement {
             return;
         }
-        if !self.holds_end {
-            (note.start_time, note.end_time) = (
-                note.start_time + self.time_shift,
-                note.end_time + self.time_shift,
-            );
-        } else if note.is_hold() {
-            note.end_time = (note.end_time + self.time_shift)
-                .max(note.end_time.min(note.start_time + self.step));
+        self.movement = movement;
+        if movement.time == Beat::ZERO && movement.x == 0.0 {
+            state.rewind_drag();
+        } else {
+            let change = Change::notes(move |note| movement.apply(note));
+            state.change_selected(tr!("chart-step-drag-notes"), Action::Preview(change));
         }
-    }
-
-    fn edit(&self) -> Option<Edit> {
-        (self.time_shift != Beat::ZERO || self.x_shift != 0.0).then(|| {
-            let mut picked = self.before.clone();
-            picked.notes_mut().for_each(|note| self.shift(note));
-            picked.into_edit()
-        })
     }
 }
 
-impl ChartEditor {
-    pub(super) fn field_input(&mut self, ui: &Ui, host: &mut Host, response: &Response) {
-        let (pressed_at, modifiers) =
-            ui.input(|input| (input.pointer.press_origin(), input.modifiers));
-        self.field.pointer = response.hover_pos();
-        let version = self.document.version();
-        self.field.open_hold.take_if(|hold| hold.version != version);
+impl NoteField {
+    pub(super) fn handle_pointer(
+        &mut self,
+        ui: &Ui,
+        state: &mut ChartState,
+        host: &mut Host,
+        response: &Response,
+    ) {
+        let modifiers = ui.input(|input| input.modifiers);
+        self.pointer = response.hover_pos();
+        self.open_hold
+            .take_if(|hold| hold.version != state.version());
         if let Some(pointer) = response.interact_pointer_pos() {
             if response.clicked() || response.secondary_clicked() {
-                self.click_field(pointer, response.secondary_clicked(), modifiers);
+                self.click(state, pointer, response.secondary_clicked(), modifiers);
             }
-            if let Some(pressed_at) =
-                pressed_at.filter(|_| response.drag_started_by(PointerButton::Primary))
+            if response.drag_started_by(PointerButton::Primary)
+                && let Some(pressed_at) = ui.input(|input| input.pointer.press_origin())
             {
-                self.begin_field_drag(pressed_at, modifiers);
+                self.begin_drag(state, pressed_at, modifiers);
             }
-            self.drag_field_to(pointer, modifiers.shift);
+            self.drag_to(state, pointer, modifiers.shift);
         }
-        if !response.dragged() && !matches!(self.field.gesture, Gesture::Menu(_)) {
-            self.end_field_drag();
+        if !response.dragged() && !matches!(self.gesture, Gesture::Menu(_)) {
+            self.release(state);
         }
-        let holds_end = match &self.field.gesture {
-            Gesture::Drag(drag) => Some(drag.holds_end),
+        let is_on_end = match &self.gesture {
+            Gesture::Drag(drag) => Some(drag.movement.is_of_ends),
             Gesture::Idle => self
-                .field
                 .pointer
-                .and_then(|pointer| self.note_at(pointer))
-                .map(|(_, is_end)| is_end),
-            _ => None,
+                .and_then(|pointer| self.note_at(state, pointer))
+                .map(|hit| hit.is_end),
+            Gesture::Box { .. } | Gesture::Draw(_) | Gesture::Menu(_) => None,
         };
-        if let Some(holds_end) = holds_end {
-            ui.set_cursor_icon(if holds_end {
-                CursorIcon::ResizeVertical
-            } else {
-                CursorIcon::Move
-            });
+        match is_on_end {
+            Some(true) => ui.set_cursor_icon(CursorIcon::ResizeVertical),
+            Some(false) => ui.set_cursor_icon(CursorIcon::Move),
+            None => {}
         }
-        response.context_menu(|ui| self.field_menu(ui, host));
+        response.context_menu(|ui| self.menu_ui(ui, state, host));
     }
 
-    fn field_menu(&mut self, ui: &mut Ui, host: &mut Host) {
-        if !self.selection.is_empty() {
-            command_menu_items(
+    fn menu_ui(&self, ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
+        if !state.objects().is_empty() {
+            menu_items(
                 ui,
+                state,
                 host,
-                self,
-                &[
-                    ClipboardCommand::Cut.command(),
-                    ClipboardCommand::Copy.command(),
-                ],
+                &[ClipboardCommand::Cut, ClipboardCommand::Copy],
             );
-            command_menu_items(ui, host, self, arrange::CHANGES);
-            return command_menu_items(ui, host, self, &[&FILL]);
+            menu_items(ui, state, host, SelectionCommand::CHANGES);
+            return menu_items_for(ui, host, &[NoteCommand::Fill], |command| {
+                self.command_state(command, state)
+            });
         }
-        for (command, kind) in PLACERS.iter().zip(KINDS) {
-            if command_menu_item(ui, command, CommandState::Enabled).clicked()
-                && let Gesture::Menu(spot) = self.field.gesture
+        for (command, kind) in NoteCommand::PLACERS {
+            if command_menu_item(ui, command.command(), CommandState::Enabled).clicked()
+                && let Gesture::Menu(spot) = self.gesture
             {
-                self.add_note(self.note_for(kind, spot));
+                state.add_note(state.note_on_grid(kind, spot.x, spot.seconds));
             }
         }
         ui.separator();
-        command_menu_items(
+        menu_items(ui, state, host, &[ClipboardCommand::Paste]);
+        menu_items(
             ui,
+            state,
             host,
-            self,
-            &[
-                ClipboardCommand::Paste.command(),
-                &arrange::PASTE_MIRRORED,
-                &arrange::SELECT_ALL,
-            ],
+            &[SelectionCommand::PasteMirrored, SelectionCommand::All],
         );
     }
 
-    pub(super) fn spot(&self, point: Pos2) -> Spot {
-        (
-            self.field.axis.units(point.x),
-            self.field.axis.seconds(point.y),
-        )
-    }
-
-    /// On the grid.
-    pub(super) fn note_for(&self, kind: NoteKind, (x, seconds): Spot) -> Note {
-        let mut note = Note::new(
-            NoteKind::Tap,
-            self.snap(seconds).max(Beat::ZERO),
-            self.field.lanes.snap(x),
-        );
-        set_kind(&mut note, kind);
-        note
-    }
-
-    /// With whether it is the end of a hold that is pointed at.
-    pub(super) fn note_at(&self, pointer: Pos2) -> Option<(&Note, bool)> {
-        let (track, axis) = (&self.played_line()?.notes, &self.field.axis);
+    pub(super) fn note_at<'a>(&self, state: &'a ChartState, pointer: Pos2) -> Option<Hit<'a>> {
+        let track = &state.played_line()?.notes;
+        let axis = &self.axis;
         let (earlier, within) =
             track.between([NOTE_HEIGHT, -NOTE_HEIGHT].map(|by| axis.seconds(pointer.y + by)));
         let candidates = earlier.chain(within).filter_map(|timed| {
@@ -194,46 +220,40 @@ impl ChartEditor {
                 to_head.min(to_end).min(NOTE_HEIGHT) * 8.0 + (rect.center().x - pointer.x).abs();
             rect.expand2(vec2(1.0, 3.0))
                 .contains(pointer)
-                .then_some((rank, note, is_end))
+                .then_some((rank, Hit { note, is_end }))
         });
-        candidates
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, note, is_end)| (note, is_end))
+        let (_, hit) = candidates.min_by(|(a, _), (b, _)| a.total_cmp(b))?;
+        Some(hit)
     }
 
-    pub(in crate::chart::ui) fn pointed_seconds(&self) -> Option<f64> {
-        self.field.pointer.map(|pointer| self.spot(pointer).1)
-    }
-
-    /// At the pointer or, when that is elsewhere, in the middle of the line at the playhead.
-    pub(super) fn place_by_key(&mut self, kind: NoteKind) {
-        self.field.axis.playhead_seconds = self.player.seconds();
+    /// Places a note at the pointer or, when that is elsewhere, in the middle of the line at the
+    /// playhead.
+    pub(super) fn place_by_key(&mut self, kind: NoteKind, state: &mut ChartState) {
+        let seconds = state.player.seconds();
+        self.axis.playhead_seconds = seconds;
         let spot = self
-            .field
             .pointer
-            .map_or((0.0, self.player.seconds()), |pointer| self.spot(pointer));
-        if kind == NoteKind::Hold && self.close_hold(spot) {
+            .map_or(Spot { x: 0.0, seconds }, |pointer| self.axis.spot(pointer));
+        if kind == NoteKind::Hold && self.close_hold(state, spot.seconds) {
             return;
         }
-        let note = self.note_for(kind, spot);
-        if self.add_note(note.clone()) && note.is_hold() {
-            self.field.open_hold = Some(OpenHold {
-                note,
-                version: self.document.version(),
-            });
+        let note = state.note_on_grid(kind, spot.x, spot.seconds);
+        if state.add_note(note.clone()) && note.is_hold() {
+            let version = state.version();
+            self.open_hold = Some(OpenHold { note, version });
         }
     }
 
-    /// The open hold as it would be if it ended there.
-    pub(super) fn hold_ending_at(&self, (_, seconds): Spot) -> Option<Note> {
+    /// The open hold as it would be if it ended at this time.
+    pub(super) fn hold_ending_at(&self, state: &ChartState, seconds: f64) -> Option<Note> {
         let hold = self
-            .field
             .open_hold
             .as_ref()
-            .filter(|hold| hold.version == self.document.version())?;
-        let (line, end_time) = (self.line?.0, self.snap(seconds));
-        let is_selected = self
-            .selection
+            .filter(|hold| hold.version == state.version())?;
+        let line = state.line()?.id;
+        let end_time = state.snap(seconds);
+        let is_selected = state
+            .objects()
             .contains(ListId::Notes { line }, hold.note.origin.id);
         (is_selected && end_time > hold.note.start_time).then(|| Note {
             end_time,
@@ -241,88 +261,58 @@ impl ChartEditor {
         })
     }
 
-    fn close_hold(&mut self, spot: Spot) -> bool {
-        let Some((hold, (line, _))) = self.hold_ending_at(spot).zip(self.line) else {
+    /// Returns whether there was an open hold that could end at this time.
+    fn close_hold(&mut self, state: &mut ChartState, seconds: f64) -> bool {
+        let Some(hold) = self.hold_ending_at(state, seconds) else {
             return false;
         };
-        self.field.open_hold = None;
-        self.put_note(line, hold);
+        self.open_hold = None;
+        state.put_new_note(hold);
         true
     }
 
-    /// A note that is already there is selected instead, so that a key held down stacks nothing.
-    fn add_note(&mut self, note: Note) -> bool {
-        let Some(played) = self.played_line() else {
-            return false;
-        };
-        let (line, hit) = (played.line.id(), played.tempo.seconds(note.start_time));
-        let mut there = played
-            .notes
-            .between([hit; 2])
-            .1
-            .iter()
-            .map(|timed| played.notes.note(timed));
-        let twin = there
-            .find(|other| (other.kind, other.x, other.above) == (note.kind, note.x, note.above));
-        let (twin, id) = (twin.map(|twin| twin.origin.id), note.origin.id);
-        if twin.is_none() {
-            self.put_note(line, note);
-        }
-        self.select_note(line, twin.unwrap_or(id));
-        twin.is_none()
-    }
-
-    /// Placing a hold and setting its end are one step.
-    fn put_note(&mut self, line: ObjectId, note: Note) {
-        let run = egui::Id::unique(note.origin.id).value();
-        self.perform(
-            tr!("chart-step-add-note"),
-            Action::Merge(run, Edit::put_notes(line, vec![note])),
-        );
-    }
-
-    fn click_field(&mut self, pointer: Pos2, is_secondary: bool, modifiers: Modifiers) {
-        let Some((line, _)) = self.line else { return };
-        let (list, spot) = (ListId::Notes { line }, self.spot(pointer));
-        self.tree.marked.clear();
+    fn click(
+        &mut self,
+        state: &mut ChartState,
+        pointer: Pos2,
+        is_secondary: bool,
+        modifiers: Modifiers,
+    ) {
+        let Some(line) = state.line() else { return };
+        let list = ListId::Notes { line: line.id };
+        let spot = self.axis.spot(pointer);
         if is_secondary {
-            self.field.gesture = Gesture::Menu(spot);
-        } else if self.close_hold(spot) {
+            self.gesture = Gesture::Menu(spot);
+        } else if self.close_hold(state, spot.seconds) {
             return;
         }
         let extends = modifiers.command || modifiers.shift;
-        match (
-            self.note_at(pointer).map(|(note, _)| note.origin.id),
-            self.field.tool,
-        ) {
-            (Some(id), _) if is_secondary && self.selection.contains(list, id) => {}
-            (Some(id), _) if extends => {
-                self.selection.toggle(list, id);
-                self.page = Page::Selection;
+        let pointed = self.note_at(state, pointer).map(|hit| hit.note.origin.id);
+        match (pointed, self.tool) {
+            (Some(id), _) if is_secondary && state.objects().contains(list, id) => {}
+            (Some(id), _) if extends => state.change_selection(|objects| objects.toggle(list, id)),
+            (Some(id), _) => state.select_note(line.id, id),
+            (None, _) if extends => {}
+            (None, Some(kind)) if !is_secondary => {
+                state.add_note(state.note_on_grid(kind, spot.x, spot.seconds));
             }
-            (Some(id), _) => self.select_note(line, id),
-            (None, Some(kind)) if !is_secondary && !extends => {
-                drop(self.add_note(self.note_for(kind, spot)))
-            }
-            (None, _) if !extends => self.selection.clear(),
-            (None, _) => {}
+            (None, _) => state.clear_selection(),
         }
     }
 
-    fn begin_field_drag(&mut self, pressed_at: Pos2, modifiers: Modifiers) {
-        let Some((line, _)) = self.line else { return };
-        let (pressed, extends) = (self.spot(pressed_at), modifiers.command || modifiers.shift);
-        self.field.open_hold = None;
-        self.tree.marked.clear();
-        let Some((held, holds_end)) = self
-            .note_at(pressed_at)
-            .map(|(note, is_end)| (note.clone(), is_end))
-        else {
+    fn begin_drag(&mut self, state: &mut ChartState, pressed_at: Pos2, modifiers: Modifiers) {
+        let Some(line) = state.line() else { return };
+        let pressed = self.axis.spot(pressed_at);
+        let extends = modifiers.command || modifiers.shift;
+        self.open_hold = None;
+        let Some(Hit { note, is_end }) = self.note_at(state, pressed_at) else {
             if !extends {
-                self.selection.clear();
+                state.clear_selection();
             }
-            self.field.gesture = match self.field.tool.filter(|_| !extends) {
-                Some(kind) => Gesture::Draw(self.note_for(kind, pressed).into()),
+            self.gesture = match self.tool.filter(|_| !extends) {
+                Some(kind) => {
+                    Gesture::Draw(state.note_on_grid(kind, pressed.x, pressed.seconds).into())
+                }
                 None => Gesture::Box {
                     anchor: pressed,
                     corner: pressed_at,
@@ -330,119 +320,76 @@ impl ChartEditor {
             };
             return;
         };
-        if !self
-            .selection
-            .contains(ListId::Notes { line }, held.origin.id)
+        let held = note.clone();
+        if !state
+            .objects()
+            .contains(ListId::Notes { line: line.id }, held.origin.id)
         {
-            self.select_note(line, held.origin.id);
+            state.select_note(line.id, held.origin.id);
         }
-        // The inspector shows the notes as they were before the drag, moved as far as it has gone.
-        self.refresh_note_page();
-        let before = Picked::notes_of(&self.selection, self.chart());
-        self.field.gesture = Gesture::Drag(Box::new(Drag {
-            first_start: before.span().map_or(Beat::ZERO, |[start, _]| start),
-            is_live: self.can_preview_selection(),
-            time_shift: Beat::ZERO,
-            x_shift: 0.0,
-            step: self.grid_step(),
+        let starts = state
+            .objects()
+            .notes(state.chart())
+            .map(|(_, note)| note.start_time);
+        self.gesture = Gesture::Drag(Box::new(Drag {
             held,
-            holds_end,
             pressed,
-            before,
+            first_start: starts.min().unwrap_or(Beat::ZERO),
+            movement: Movement {
+                is_of_ends: is_end,
+                time: Beat::ZERO,
+                x: 0.0,
+                shortest: state.grid.step(),
+            },
         }));
     }
 
-    fn drag_field_to(&mut self, pointer: Pos2, is_off_lanes: bool) {
-        let (axis, spot, step) = (self.field.axis, self.spot(pointer), self.grid_step());
-        let mut gesture = std::mem::replace(&mut self.field.gesture, Gesture::Idle);
-        let mut action = None;
-        match &mut gesture {
+    fn drag_to(&mut self, state: &mut ChartState, pointer: Pos2, is_off_lanes: bool) {
+        let spot = self.axis.spot(pointer);
+        match &mut self.gesture {
             Gesture::Box { corner, .. } => *corner = pointer,
             Gesture::Draw(note) if note.is_hold() => {
-                note.end_time = self.snap(spot.1).max(note.start_time + step)
+                note.end_time = state
+                    .snap(spot.seconds)
+                    .max(note.start_time + state.grid.step());
             }
-            Gesture::Draw(note) => **note = self.note_for(note.kind, spot),
-            Gesture::Drag(drag) => {
-                let moved = (pointer - axis.point(drag.pressed.0, drag.pressed.1)).abs();
-                let held = if drag.holds_end {
-                    end_of(&drag.held)
-                } else {
-                    drag.held.start_time
-                };
-                let time = self.snap(self.tempo().seconds(held) + spot.1 - drag.pressed.1) - held;
-                let least = if drag.holds_end {
-                    time
-                } else {
-                    (Beat::ZERO - drag.first_start).min(Beat::ZERO)
-                };
-                let lanes = if is_off_lanes {
-                    Lanes(0)
-                } else {
-                    self.field.lanes
-                };
-                let x = lanes.snap(drag.held.x + spot.0 - drag.pressed.0) - drag.held.x;
-                let shifts = (
-                    if moved.y < SLACK {
-                        Beat::ZERO
-                    } else {
-                        time.max(least)
-                    },
-                    if moved.x < SLACK || drag.holds_end {
-                        0.0
-                    } else {
-                        x
-                    },
-                );
-                if shifts != (drag.time_shift, drag.x_shift) {
-                    (drag.time_shift, drag.x_shift) = shifts;
-                    action = drag
-                        .is_live
-                        .then(|| drag.edit().map_or(Action::Cancel, Action::Preview));
-                }
-            }
-            Gesture::Idle | Gesture::Menu(_) => {}
-        }
-        self.field.gesture = gesture;
-        if let Some(action) = action {
-            self.perform(tr!("chart-step-drag-notes"), action);
-        }
-    }
-
-    fn end_field_drag(&mut self) {
-        match std::mem::replace(&mut self.field.gesture, Gesture::Idle) {
-            Gesture::Drag(drag) if drag.is_live => {
-                self.perform(tr!("chart-step-drag-notes"), Action::Commit)
-            }
-            Gesture::Drag(drag) => {
-                if let Some(edit) = drag.edit() {
-                    self.perform(tr!("chart-step-drag-notes"), Action::Apply(edit));
-                }
-            }
-            Gesture::Draw(note) => drop(self.add_note(*note)),
-            Gesture::Box { anchor, corner } => self.select_box(anchor, corner),
+            Gesture::Draw(note) => **note = state.note_on_grid(note.kind, spot.x, spot.seconds),
+            Gesture::Drag(drag) => drag.move_to(pointer, is_off_lanes, &self.axis, state),
             Gesture::Idle | Gesture::Menu(_) => {}
         }
     }
 
-    fn select_box(&mut self, anchor: Spot, corner: Pos2) {
-        let Some(played) = self.played_line() else {
+    fn release(&mut self, state: &mut ChartState) {
+        match std::mem::replace(&mut self.gesture, Gesture::Idle) {
+            Gesture::Drag(_) => state.finish_drag(),
+            Gesture::Draw(note) => {
+                state.add_note(*note);
+            }
+            Gesture::Box { anchor, corner } => self.select_box(state, anchor, corner),
+            Gesture::Idle | Gesture::Menu(_) => {}
+        }
+    }
+
+    fn select_box(&self, state: &mut ChartState, anchor: Spot, corner: Pos2) {
+        let Some(played) = state.played_line() else {
             return;
         };
-        let (axis, line, track) = (&self.field.axis, played.line.id(), &played.notes);
-        let across = Rect::from_two_pos(axis.point(anchor.0, anchor.1), corner).x_range();
-        let (other, reach) = (
-            axis.seconds(corner.y),
-            f64::from(NOTE_HEIGHT) / 2.0 / axis.points_per_second,
-        );
-        let (earlier, within) =
-            track.between([anchor.1.min(other) - reach, anchor.1.max(other) + reach]);
-        let notes = earlier.chain(within).map(|timed| track.note(timed));
-        let inside =
-            notes.filter(|note| axis.note_rect(note, [0.0; 2]).x_range().intersects(across));
-        let ids: Vec<_> = inside.map(|note| note.origin.id).collect();
-        self.selection.extend(ListId::Notes { line }, ids);
-        if !self.selection.is_empty() {
-            self.page = Page::Selection;
-        }
+        let axis = &self.axis;
+        let line = played.line.id();
+        let across = Rect::from_two_pos(axis.point(anchor.x, anchor.seconds), corner).x_range();
+        let other = axis.seconds(corner.y);
+        let reach = f64::from(NOTE_HEIGHT) / 2.0 / axis.points_per_second;
+        let seconds = [
+            anchor.seconds.min(other) - reach,
+            anchor.seconds.max(other) + reach,
+        ];
+        let (earlier, within) = played.notes.between(seconds);
+        let ids: Vec<_> = earlier
+            .chain(within)
+            .map(|timed| played.notes.note(timed))
+            .filter(|note| axis.note_rect(note, [0.0; 2]).x_range().intersects(across))
+            .map(|note| note.origin.id)
+            .collect();
+        state.change_selection(|objects| objects.extend(ListId::Notes { line }, ids));
     }
 }

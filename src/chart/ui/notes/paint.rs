@@ -4,16 +4,19 @@ use egui::{
     Align2, Color32, FontId, Mesh, Painter, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2,
 };
 
-use super::axis::{FieldAxis, HALF_SCREEN, NOTE_HEIGHT};
+use super::NoteField;
+use super::axis::{FieldAxis, NOTE_HEIGHT};
 use super::gesture::Gesture;
+use crate::chart::editing::ChartState;
+use crate::chart::editing::fill::OpenFill;
+use crate::chart::editing::grid::HALF_SCREEN;
 use crate::chart::editing::picked::end_of;
 use crate::chart::editing::selection::ListId;
-use crate::chart::model::{Beat, Note, NoteKind};
+use crate::chart::model::{Note, NoteKind};
 use crate::chart::playback::{PlayedLine, TimedNote};
-use crate::chart::ui::ChartEditor;
+use crate::chart::ui::backdrop::{Backdrop, Direction};
 use crate::chart::ui::beat_grid::{BeatGrid, GridLine};
-use crate::chart::ui::preview::note_hue;
-use crate::chart::ui::sound::{Direction, paint_backdrop};
+use crate::chart::ui::colours::note_hue;
 use crate::tr;
 use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
 
@@ -47,7 +50,8 @@ fn in_view(
 }
 
 fn count_in_view(played: &PlayedLine, seconds: [f64; 2]) -> usize {
-    played.notes.between(seconds).1.len()
+    let (_, within) = played.notes.between(seconds);
+    within.len()
 }
 
 fn stride_for(count: usize) -> usize {
@@ -80,10 +84,8 @@ impl NotePainter<'_> {
 
     /// A fake note is hollow, and one at the back has a mark under it.
     fn note(&self, note: &Note, seconds: [f64; 2], opacity: f32, is_selected: bool) {
-        let (whole, colour) = (
-            self.axis.note_rect(note, seconds),
-            self.colour(note).gamma_multiply(opacity),
-        );
+        let whole = self.axis.note_rect(note, seconds);
+        let colour = self.colour(note).gamma_multiply(opacity);
         let head = whole.with_min_y(whole.bottom() - NOTE_HEIGHT);
         if note.is_hold() {
             self.painter
@@ -136,24 +138,24 @@ impl NotePainter<'_> {
     }
 }
 
-impl ChartEditor {
-    pub(super) fn paint_field(&mut self, ui: &mut Ui, gutter: Rect) {
-        self.refresh_note_page();
-        let Some(played) = self.played_line() else {
+impl NoteField {
+    pub(super) fn paint(&self, ui: &mut Ui, state: &ChartState, backdrop: &Backdrop, gutter: Rect) {
+        let Some(played) = state.played_line() else {
             return;
         };
-        let (theme, axis) = (Theme::of(ui), &self.field.axis);
+        let theme = Theme::of(ui);
+        let axis = &self.axis;
         let painter = ui.painter_at(gutter.union(axis.rect));
         painter.rect_filled(gutter, 0, theme.panel);
         let mut faint = ui.new_child(egui::UiBuilder::new().max_rect(axis.rect));
         faint.multiply_opacity(0.22);
         let seconds = [axis.rect.bottom(), axis.rect.top()].map(|y| axis.seconds(y));
-        paint_backdrop(self, &faint, axis.rect, seconds, Direction::Upward);
-        if let Some([from, to]) = self.loop_range() {
+        backdrop.paint(&faint, &state.player, axis.rect, seconds, Direction::Upward);
+        if let Some([from, to]) = state.player.loop_range() {
             let looped = Rect::from_x_y_ranges(gutter.x_range(), axis.y(to)..=axis.y(from));
             painter.rect_filled(looped, 0, ui.visuals().selection.bg_fill);
         }
-        self.paint_field_grid(&painter, theme, gutter);
+        self.paint_grid(state, &painter, theme, gutter);
         let field = ui.painter_at(axis.rect);
         let mut notes = NotePainter {
             painter: &field,
@@ -161,8 +163,8 @@ impl ChartEditor {
             axis,
             bars: Mesh::default(),
         };
-        if self.field.shows_other_lines {
-            self.paint_other_lines(&mut notes, played);
+        if self.shows_other_lines {
+            self.paint_other_lines(state, &mut notes, played);
         }
         let playhead = axis.playhead_y();
         painter.hline(axis.rect.x_range(), playhead, (1.5, theme::accent(ui)));
@@ -173,12 +175,15 @@ impl ChartEditor {
             theme::accent(ui),
             Stroke::NONE,
         ));
-        self.paint_own_notes(&mut notes, played);
-        self.paint_proposals(ui, &mut notes);
-        let hint = match () {
-            () if self.field.open_hold.is_some() => tr!("chart-hold-hint"),
-            () if played.line.notes.is_empty() => tr!("chart-no-notes"),
-            () => return,
+        self.paint_current_line(state, &mut notes, played);
+        self.paint_heavy_drag(state, &mut notes, played, theme::accent(ui));
+        self.paint_proposals(state, ui, &notes);
+        let hint = if self.open_hold.is_some() {
+            tr!("chart-hold-hint")
+        } else if played.line.notes.is_empty() {
+            tr!("chart-no-notes")
+        } else {
+            return;
         };
         let text = field.layout(
             hint,
@@ -192,28 +197,22 @@ impl ChartEditor {
         field.galley(place.min, text, theme.text_weak);
     }
 
-    fn paint_field_grid(&self, painter: &Painter, theme: &Theme, gutter: Rect) {
-        let (axis, tempo) = (&self.field.axis, self.tempo());
-        let gap = self
-            .field
-            .lanes
-            .gap()
-            .filter(|gap| axis.x(*gap) - axis.x(0.0) >= 4.0);
-        for x in gap
-            .into_iter()
-            .flat_map(|gap| (0..self.field.lanes.0).map(move |lane| f64::from(lane) * gap))
+    fn paint_grid(&self, state: &ChartState, painter: &Painter, theme: &Theme, gutter: Rect) {
+        let axis = &self.axis;
+        let tempo = state.tempo();
+        if let Some(gap) = state.grid.note_lane_gap()
+            && axis.x(gap) - axis.x(0.0) >= 4.0
         {
-            painter.vline(
-                axis.x(x - HALF_SCREEN),
-                axis.rect.y_range(),
-                (1.0, theme.grid),
-            );
+            for lane in 0..state.grid.note_lanes {
+                let x = axis.x(f64::from(lane) * gap - HALF_SCREEN);
+                painter.vline(x, axis.rect.y_range(), (1.0, theme.grid));
+            }
         }
         for x in [-HALF_SCREEN, 0.0, HALF_SCREEN] {
             painter.vline(axis.x(x), axis.rect.y_range(), (1.0, theme.grid_strong));
         }
         let grid = BeatGrid {
-            division: self.division,
+            division: state.grid.division,
             seconds: axis.visible(),
             length: axis.rect.height(),
             least_line_gap: LEAST_LINE_GAP,
@@ -248,8 +247,8 @@ impl ChartEditor {
             }
         }
         let colour = theme.hue(Hue::Yellow);
-        for bookmark in &self.chart().bookmarks {
-            let y = axis.y(self.playback.tempo().seconds(bookmark.beat));
+        for bookmark in &state.chart().bookmarks {
+            let y = axis.y(state.playback().tempo().seconds(bookmark.beat));
             if axis.rect.y_range().contains(y) {
                 painter.hline(axis.rect.x_range(), y, (1.0, colour.gamma_multiply(0.6)));
                 let name = painter.with_clip_rect(axis.rect);
@@ -264,12 +263,12 @@ impl ChartEditor {
         }
     }
 
-    fn paint_other_lines(&self, notes: &mut NotePainter, current: &PlayedLine) {
-        let visible = self.field.axis.visible();
-        let others = self.playback.lines().iter().filter(|played| {
+    fn paint_other_lines(&self, state: &ChartState, notes: &mut NotePainter, current: &PlayedLine) {
+        let visible = self.axis.visible();
+        let others = state.playback().lines().iter().filter(|played| {
             !played.line.notes.is_empty()
                 && played.line.id() != current.line.id()
-                && self.is_line_shown(played.line.id())
+                && state.visibility.is_shown(played.line.id())
         });
         let stride = stride_for(
             others
@@ -291,22 +290,18 @@ impl ChartEditor {
         notes.flush();
     }
 
-    fn paint_own_notes(&self, notes: &mut NotePainter, played: &PlayedLine) {
-        let (visible, list) = (
-            self.field.axis.visible(),
-            ListId::Notes {
-                line: played.line.id(),
-            },
-        );
+    fn paint_current_line(&self, state: &ChartState, notes: &mut NotePainter, played: &PlayedLine) {
+        let visible = self.axis.visible();
+        let list = ListId::Notes {
+            line: played.line.id(),
+        };
         let count = count_in_view(played, visible);
         let mut shown: Vec<_> = in_view(played, visible, stride_for(count)).collect();
         shown.sort_by_key(|(_, note)| !note.is_hold());
         let is_dense = shown.len() > MOST_DETAILED;
         for (timed, note) in shown {
-            let (seconds, is_selected) = (
-                [timed.hit, timed.end],
-                self.selection.contains(list, note.origin.id),
-            );
+            let seconds = [timed.hit, timed.end];
+            let is_selected = state.objects().contains(list, note.origin.id);
             match (is_dense, is_selected) {
                 (true, true) => notes.bar(note, seconds, notes.theme.text_strong),
                 (true, false) => notes.bar(note, seconds, notes.colour(note)),
@@ -316,15 +311,38 @@ impl ChartEditor {
         notes.flush();
     }
 
-    /// What a release, a click or a key would add or change.
-    fn paint_proposals(&self, ui: &Ui, notes: &mut NotePainter) {
-        let Some(played) = self.played_line() else {
+    /// Where a drag that the chart does not follow has taken the selected notes.
+    fn paint_heavy_drag(
+        &self,
+        state: &ChartState,
+        notes: &mut NotePainter,
+        played: &PlayedLine,
+        colour: Color32,
+    ) {
+        let Some(dragged) = state.dragged_objects() else {
             return;
         };
-        let (axis, tempo) = (&self.field.axis, &played.tempo);
+        let beats = self
+            .axis
+            .visible()
+            .map(|seconds| played.tempo.beat_at(seconds));
+        for note in dragged.notes_to_outline(played.line.id(), beats, MOST_DRAWN) {
+            let seconds = [note.start_time, end_of(&note)].map(|beat| played.tempo.seconds(beat));
+            notes.bar(&note, seconds, colour);
+        }
+        notes.flush();
+    }
+
+    /// What a release, a click or a key would add or change.
+    fn paint_proposals(&self, state: &ChartState, ui: &Ui, notes: &NotePainter) {
+        let Some(played) = state.played_line() else {
+            return;
+        };
+        let axis = &self.axis;
+        let tempo = &played.tempo;
         let times = |note: &Note| [note.start_time, end_of(note)].map(|beat| tempo.seconds(beat));
         let propose = |note: &Note| notes.note(note, times(note), 0.55, false);
-        let filled = self.note_page.filled();
+        let filled = state.open_fill().map_or(&[][..], OpenFill::notes);
         let [from, to] = axis
             .visible()
             .map(|seconds| filled.partition_point(|note| times(note)[0] < seconds));
@@ -332,13 +350,11 @@ impl ChartEditor {
             .iter()
             .step_by((to - from) / MOST_DETAILED + 1)
             .for_each(propose);
-        match &self.field.gesture {
+        match &self.gesture {
             Gesture::Draw(note) => propose(note),
             Gesture::Box { anchor, corner } => {
-                let (rect, look) = (
-                    Rect::from_two_pos(axis.point(anchor.0, anchor.1), *corner),
-                    ui.visuals().selection,
-                );
+                let rect = Rect::from_two_pos(axis.point(anchor.x, anchor.seconds), *corner);
+                let look = ui.visuals().selection;
                 notes.painter.rect(
                     rect,
                     0,
@@ -347,39 +363,18 @@ impl ChartEditor {
                     StrokeKind::Inside,
                 );
             }
-            Gesture::Drag(drag) if !drag.is_live => {
-                let back = (Beat::ZERO - drag.time_shift).to_f64();
-                let source = axis
-                    .visible()
-                    .map(|seconds| tempo.seconds_at(tempo.beat_at(seconds) + back));
-                let list = ListId::Notes {
-                    line: played.line.id(),
-                };
-                let stride = if self.selection.len() > MOST_DRAWN {
-                    stride_for(count_in_view(played, source))
-                } else {
-                    1
-                };
-                let moved = in_view(played, source, stride).map(|(_, note)| note);
-                for mut note in moved
-                    .filter(|note| self.selection.contains(list, note.origin.id))
-                    .cloned()
-                {
-                    drag.shift(&mut note);
-                    notes.bar(&note, times(&note), theme::accent(ui));
-                }
-                notes.flush();
-            }
             Gesture::Drag(_) => {}
             Gesture::Idle | Gesture::Menu(_) => {
-                let Some(pointer) = self.field.pointer else {
+                let Some(pointer) = self.pointer else {
                     return;
                 };
-                let (spot, is_free) = (self.spot(pointer), self.note_at(pointer).is_none());
-                let next = self.note_for(self.field.tool.unwrap_or(NoteKind::Tap), spot);
-                match self.hold_ending_at(spot) {
+                let spot = axis.spot(pointer);
+                let is_free = self.note_at(state, pointer).is_none();
+                let next =
+                    state.note_on_grid(self.tool.unwrap_or(NoteKind::Tap), spot.x, spot.seconds);
+                match self.hold_ending_at(state, spot.seconds) {
                     Some(hold) => propose(&hold),
-                    None if is_free && self.field.tool.is_some() => propose(&next),
+                    None if is_free && self.tool.is_some() => propose(&next),
                     None if is_free => {
                         let outline = (1.0, notes.theme.text_weak);
                         notes.painter.rect_stroke(

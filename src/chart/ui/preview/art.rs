@@ -6,34 +6,21 @@ use egui::Color32;
 use glam::{DVec2, dvec2};
 
 use super::canvas::Canvas;
-use crate::chart::model::{NoteKind, Rgb};
+use crate::chart::model::NoteKind;
 use crate::chart::playback::HitEffect;
 use crate::chart::playback::scene::NoteSprite;
+use crate::chart::ui::colours::{colour_of, note_hue};
 use crate::easing::{Easing, Family};
-use crate::widgets::theme::{DARK, Hue};
+use crate::widgets::theme::DARK;
 
 /// In chart units.
 const NOTE_THICKNESS: f64 = 22.0;
 const EFFECT_RADIUS: f64 = 105.0;
-/// Of lines, highlights and hit effects: what players show while nothing has been missed.
-pub const PERFECT: Color32 = Color32::from_rgb(255, 240, 180);
-
-pub fn note_hue(kind: NoteKind) -> Hue {
-    match kind {
-        NoteKind::Tap | NoteKind::Unknown(_) => Hue::Blue,
-        NoteKind::Hold => Hue::Teal,
-        NoteKind::Flick => Hue::Red,
-        NoteKind::Drag => Hue::Yellow,
-    }
-}
-
-pub fn colour_of(colour: Rgb) -> Color32 {
-    let [red, green, blue] = colour.map(|channel| channel.clamp(0, 255) as u8);
-    Color32::from_rgb(red, green, blue)
-}
+/// The colour that players give lines, highlights and hit effects while nothing has been missed.
+pub(crate) const PERFECT: Color32 = Color32::from_rgb(255, 240, 180);
 
 /// The least and greatest corner of what a note covers, in its own pose, with `margin` all round.
-pub fn note_bounds(note: &NoteSprite, margin: f64) -> [DVec2; 2] {
+pub(crate) fn note_bounds(note: &NoteSprite, margin: f64) -> [DVec2; 2] {
     let half = dvec2(note.width, NOTE_THICKNESS * note.scale).abs() / 2.0 + margin;
     [
         dvec2(0.0, note.length.min(0.0)) - half,
@@ -42,22 +29,20 @@ pub fn note_bounds(note: &NoteSprite, margin: f64) -> [DVec2; 2] {
 }
 
 /// Without `is_detailed` it has no trim, which could not be made out in a crowd.
-pub fn note(canvas: &Canvas, note: &NoteSprite, is_detailed: bool) {
+pub(crate) fn note(canvas: &Canvas, note: &NoteSprite, is_detailed: bool) {
     let tinted = |colour: Color32| {
         (colour * note.tint.map_or(Color32::WHITE, colour_of)).gamma_multiply(note.opacity as f32)
     };
-    let (colour, light) = (
-        tinted(DARK.hue(note_hue(note.kind))),
-        tinted(Color32::WHITE),
-    );
-    let (half, thickness) = (note.width.abs() / 2.0, NOTE_THICKNESS * note.scale.abs());
-    let (shear, turn) = (
-        note.skew.to_radians().tan(),
-        DVec2::from_angle(-note.pose.degrees.to_radians()),
-    );
+    let colour = tinted(DARK.hue(note_hue(note.kind)));
+    let light = tinted(Color32::WHITE);
+    let half = note.width.abs() / 2.0;
+    let thickness = NOTE_THICKNESS * note.scale.abs();
+    let shear = note.skew.to_radians().tan();
+    let turn = DVec2::from_angle(-note.pose.degrees.to_radians());
     let place = |(x, y): (f64, f64)| note.pose.position + turn.rotate(dvec2(x + y * shear, y));
     let bar = |half: f64, thickness: f64, colour| {
-        let (inner, top) = ((half - thickness * 0.6).max(half / 2.0), thickness / 2.0);
+        let inner = (half - thickness * 0.6).max(half / 2.0);
+        let top = thickness / 2.0;
         let outline = [
             (-half, 0.0),
             (-inner, top),
@@ -72,10 +57,11 @@ pub fn note(canvas: &Canvas, note: &NoteSprite, is_detailed: bool) {
         canvas.fill(
             [(-size, 0.0), (0.0, size * 1.2), (size, 0.0)].map(place),
             colour,
-        )
+        );
     };
     if note.kind == NoteKind::Hold {
-        let (side, length) = (half * 0.86, note.length);
+        let side = half * 0.86;
+        let length = note.length;
         let [near, far] = if note.is_held { [0.9, 0.3] } else { [0.6, 0.2] }
             .map(|share| colour.gamma_multiply(share));
         canvas.quad(
@@ -118,23 +104,26 @@ pub fn note(canvas: &Canvas, note: &NoteSprite, is_detailed: bool) {
     match note.kind {
         NoteKind::Flick if is_detailed => arrow(thickness * 0.75, light),
         NoteKind::Tap | NoteKind::Hold | NoteKind::Unknown(_) if is_detailed => {
-            bar(half * 0.6, thickness * 0.3, light)
+            bar(half * 0.6, thickness * 0.3, light);
         }
-        _ => {}
+        NoteKind::Tap
+        | NoteKind::Hold
+        | NoteKind::Flick
+        | NoteKind::Drag
+        | NoteKind::Unknown(_) => {}
     }
 }
 
 /// A ring and a diamond that spread and fade, and a few sparks.
-pub fn hit_effect(canvas: &Canvas, effect: &HitEffect) {
-    let (spread, left) = (
-        Easing::Out(Family::Cubic).at(effect.progress),
-        1.0 - effect.progress,
-    );
+pub(crate) fn hit_effect(canvas: &Canvas, effect: &HitEffect) {
+    let spread = Easing::Out(Family::Cubic).at(effect.progress);
+    let left = 1.0 - effect.progress;
     let colour = effect
         .tint
         .map_or(PERFECT, colour_of)
         .gamma_multiply(left as f32);
-    let (view, radius) = (canvas.view, EFFECT_RADIUS * (0.35 + 0.65 * spread));
+    let view = canvas.view;
+    let radius = EFFECT_RADIUS * (0.35 + 0.65 * spread);
     let centre = view.point(effect.position);
     if !view
         .rect
@@ -157,7 +146,8 @@ pub fn hit_effect(canvas: &Canvas, effect: &HitEffect) {
     let chance = xxhash_rust::xxh3::xxh3_64(&effect.seed.to_le_bytes())
         .to_le_bytes()
         .map(|byte| f64::from(byte) / 256.0);
-    for [angle, reach] in chance.as_chunks().0 {
+    let (sparks, _) = chance.as_chunks();
+    for [angle, reach] in sparks {
         let flown = DVec2::from_angle(angle * TAU) * EFFECT_RADIUS * (0.9 + 0.7 * reach) * spread;
         canvas.fill(diamond(effect.position + flown, 5.0 + 8.0 * left), colour);
     }

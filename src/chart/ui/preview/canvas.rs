@@ -11,13 +11,13 @@ use glam::{DVec2, dvec2};
 
 use crate::chart::playback::Pose;
 
-/// Of Inter, as shares of its size.
+/// The measures of the Inter font, as shares of its size.
 const FONT_ASCENT: f64 = 0.968_75;
 const FONT_HEIGHT: f64 = 1.21;
 
 /// Where the game's screen lies in the window.
 #[derive(Clone, Copy)]
-pub struct View {
+pub(crate) struct View {
     pub rect: Rect,
     /// Points in a chart unit.
     pub scale: f64,
@@ -25,7 +25,7 @@ pub struct View {
 
 impl View {
     /// As large as fits. `None` if there is no room.
-    pub fn fitting(size: DVec2, room: Rect) -> Option<Self> {
+    pub(crate) fn fitting(size: DVec2, room: Rect) -> Option<Self> {
         let size = vec2(size.x as f32, size.y as f32);
         let scale = (room.size() / size).min_elem();
         let rect = Align2::CENTER_CENTER.align_size_within_rect(size * scale, room);
@@ -35,7 +35,7 @@ impl View {
         })
     }
 
-    pub fn point(self, place: DVec2) -> Pos2 {
+    pub(crate) fn point(self, place: DVec2) -> Pos2 {
         let offset = place * self.scale;
         self.rect.center()
             + vec2(
@@ -44,19 +44,19 @@ impl View {
             )
     }
 
-    pub fn place(self, point: Pos2) -> DVec2 {
+    pub(crate) fn place(self, point: Pos2) -> DVec2 {
         let offset = point - self.rect.center();
         dvec2(offset.x.into(), (-offset.y).into()) / self.scale
     }
 
-    pub fn length(self, units: f64) -> f32 {
+    pub(crate) fn length(self, units: f64) -> f32 {
         (units.abs() * self.scale).min(1e5) as f32
     }
 }
 
 /// How something with a size of its own is put on the screen.
 #[derive(Clone, Copy)]
-pub struct Placement {
+pub(crate) struct Placement {
     pub pose: Pose,
     pub scale: DVec2,
     /// The point of it that lies at the pose; (0, 0) is its bottom left.
@@ -67,7 +67,7 @@ pub struct Placement {
 
 impl Placement {
     /// It scales about its anchor.
-    pub fn new(pose: Pose, scale: DVec2, anchor: DVec2) -> Self {
+    pub(crate) fn new(pose: Pose, scale: DVec2, anchor: DVec2) -> Self {
         Self {
             pose,
             scale,
@@ -77,19 +77,19 @@ impl Placement {
     }
 
     /// `share` runs from (0, 0) at the bottom left to (1, 1).
-    pub fn at(self, size: DVec2, share: DVec2) -> DVec2 {
+    pub(crate) fn at(self, size: DVec2, share: DVec2) -> DVec2 {
         self.pose.place(
             ((share - self.scale_origin) * self.scale + self.scale_origin - self.anchor) * size,
         )
     }
 
     /// Clockwise from the top left.
-    pub fn corners(self, size: DVec2) -> [DVec2; 4] {
+    pub(crate) fn corners(self, size: DVec2) -> [DVec2; 4] {
         [dvec2(0.0, 1.0), DVec2::ONE, dvec2(1.0, 0.0), DVec2::ZERO]
             .map(|share| self.at(size, share))
     }
 
-    pub fn contains(self, size: DVec2, place: DVec2) -> bool {
+    pub(crate) fn contains(self, size: DVec2, place: DVec2) -> bool {
         let share = (self.pose.local(place) / size + self.anchor - self.scale_origin) / self.scale
             + self.scale_origin;
         share.cmpge(DVec2::ZERO).all() && share.cmple(DVec2::ONE).all()
@@ -97,7 +97,7 @@ impl Placement {
 }
 
 /// How a text is set. Its sizes are in chart units.
-pub struct Lettering {
+pub(crate) struct Lettering {
     pub family: FontFamily,
     /// From the font's ascent to its descent, which is also the step from one row to the next.
     pub height: f64,
@@ -106,7 +106,7 @@ pub struct Lettering {
 }
 
 impl Lettering {
-    pub fn plain(height: f64) -> Self {
+    pub(crate) fn plain(height: f64) -> Self {
         Self {
             family: FontFamily::Proportional,
             height,
@@ -115,13 +115,13 @@ impl Lettering {
     }
 }
 
-pub struct Canvas {
+pub(crate) struct Canvas {
     pub painter: Painter,
     pub view: View,
 }
 
 impl Canvas {
-    pub fn new(ui: &Ui, view: View) -> Self {
+    pub(crate) fn new(ui: &Ui, view: View) -> Self {
         Self {
             painter: ui.painter_at(view.rect),
             view,
@@ -129,7 +129,7 @@ impl Canvas {
     }
 
     /// Paints only within this much about the centre.
-    pub fn clipped_to(&self, size: DVec2) -> Self {
+    pub(crate) fn clipped_to(&self, size: DVec2) -> Self {
         let area = Rect::from_two_pos(self.view.point(-size / 2.0), self.view.point(size / 2.0));
         Self {
             painter: self.painter.with_clip_rect(area),
@@ -149,8 +149,8 @@ impl Canvas {
         (is_seen && points.iter().all(|point| point.is_finite())).then_some(points)
     }
 
-    /// Of a convex outline. egui smooths the edges only of one that runs clockwise.
-    pub fn fill(&self, outline: impl IntoIterator<Item = DVec2>, colour: Color32) {
+    /// The outline must be convex. egui smooths the edges only of one that runs clockwise.
+    pub(crate) fn fill(&self, outline: impl IntoIterator<Item = DVec2>, colour: Color32) {
         let Some(mut points) = self.points(outline) else {
             return;
         };
@@ -164,7 +164,11 @@ impl Canvas {
         }
     }
 
-    pub fn outline(&self, outline: impl IntoIterator<Item = DVec2>, stroke: impl Into<Stroke>) {
+    pub(crate) fn outline(
+        &self,
+        outline: impl IntoIterator<Item = DVec2>,
+        stroke: impl Into<Stroke>,
+    ) {
         self.painter.extend(
             self.points(outline)
                 .map(|points| Shape::closed_line(points, stroke.into())),
@@ -172,7 +176,7 @@ impl Canvas {
     }
 
     /// `thickness` is in chart units.
-    pub fn segment(&self, ends: [DVec2; 2], thickness: f64, colour: Color32) {
+    pub(crate) fn segment(&self, ends: [DVec2; 2], thickness: f64, colour: Color32) {
         let ends = ends.map(|end| self.view.point(end));
         if ends.iter().all(|end| end.is_finite()) {
             self.painter
@@ -181,7 +185,12 @@ impl Canvas {
     }
 
     /// With a colour for each corner, in the order of [`Placement::corners`].
-    pub fn quad(&self, corners: [DVec2; 4], colours: [Color32; 4], texture: Option<TextureId>) {
+    pub(crate) fn quad(
+        &self,
+        corners: [DVec2; 4],
+        colours: [Color32; 4],
+        texture: Option<TextureId>,
+    ) {
         let Some(points) = self.points(corners) else {
             return;
         };
@@ -208,7 +217,7 @@ impl Canvas {
 
     /// As in Phira, a text reaches from the ascent of its first row to the baseline of its last.
     /// Returns that size, before `placement` scales it.
-    pub fn text(
+    pub(crate) fn text(
         &self,
         text: &str,
         lettering: Lettering,

@@ -16,24 +16,24 @@ use crate::document::job::{Job, Waker};
 type Key = (Purpose, String);
 
 #[derive(Default)]
-pub struct Gallery {
+pub(crate) struct Gallery {
     assets: Option<Assets>,
     read: BTreeMap<Key, Result<Loaded, Problem>>,
     reading: Option<(Key, Job<Result<Picture, Problem>>)>,
 }
 
-pub struct Loaded {
+pub(crate) struct Loaded {
     picture: Picture,
     /// One for each frame, made when it is first drawn.
     textures: Vec<OnceCell<TextureHandle>>,
 }
 
 impl Loaded {
-    pub fn size(&self) -> DVec2 {
+    pub(crate) fn size(&self) -> DVec2 {
         self.picture.size.map(f64::from).into()
     }
 
-    pub fn texture(&self, context: &Context, time: GifTime) -> TextureId {
+    pub(crate) fn texture(&self, context: &Context, time: GifTime) -> TextureId {
         let index = self.picture.frame_at(time);
         let upload = || {
             let frame = &self.picture.frames[index];
@@ -48,7 +48,7 @@ impl Loaded {
 impl Gallery {
     /// Once a frame: forgets what the chart no longer names, and reads the next picture that it
     /// does.
-    pub fn follow(&mut self, chart: &Chart, assets: Assets, waker: &Waker) {
+    pub(crate) fn follow(&mut self, chart: &Chart, assets: Assets, waker: &Waker) {
         if self.assets.as_ref() != Some(&assets) {
             *self = Self {
                 assets: Some(assets.clone()),
@@ -87,11 +87,9 @@ impl Gallery {
                 .flatten()
                 .map(|loaded| loaded.picture.byte_count())
                 .sum();
-            let (key, name, room) = (
-                (purpose, name.to_owned()),
-                name.to_owned(),
-                MOST_BYTES.saturating_sub(used),
-            );
+            let key = (purpose, name.to_owned());
+            let name = name.to_owned();
+            let room = MOST_BYTES.saturating_sub(used);
             let job = Job::spawn(waker, move |cancellation| {
                 Picture::read(&assets, &name, purpose, room, cancellation)
             });
@@ -100,7 +98,7 @@ impl Gallery {
     }
 
     /// Blocks until every picture is read.
-    pub fn of(chart: &Chart, assets: &Assets) -> Self {
+    pub(crate) fn of(chart: &Chart, assets: &Assets) -> Self {
         let mut gallery = Self::default();
         loop {
             gallery.follow(chart, assets.clone(), &Waker::none());
@@ -119,16 +117,16 @@ impl Gallery {
         self.read.insert(key, result.map(load));
     }
 
-    pub fn is_loading(&self) -> bool {
+    pub(crate) fn is_loading(&self) -> bool {
         self.reading.is_some()
     }
 
-    pub fn picture(&self, purpose: Purpose, name: &str) -> Option<&Loaded> {
+    pub(crate) fn picture(&self, purpose: Purpose, name: &str) -> Option<&Loaded> {
         self.read.get(&(purpose, name.to_owned()))?.as_ref().ok()
     }
 
     /// Why pictures are missing.
-    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+    pub(crate) fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.read
             .values()
             .filter_map(|result| result.as_ref().err())

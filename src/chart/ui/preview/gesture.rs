@@ -3,17 +3,18 @@
 use egui::{CursorIcon, PointerButton, Pos2, Response, Ui};
 use glam::{DVec2, dvec2};
 
+use super::Preview;
 use super::art::note_bounds;
 use super::canvas::View;
 use super::screen::placement_of;
 use crate::chart::edit::Edit;
+use crate::chart::editing::ChartState;
 use crate::chart::editing::events::puts_of;
 use crate::chart::editing::keyframe::Keyframe;
 use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Beat, Lane, Property};
 use crate::chart::playback::Pose;
 use crate::chart::playback::scene::{LineSprite, NoteSprite, Scene};
-use crate::chart::ui::ChartEditor;
 use crate::document::Action;
 use crate::tr;
 
@@ -25,14 +26,14 @@ const TURN_STEP_DEGREES: f64 = 15.0;
 
 /// The two handles of the current line.
 #[derive(Clone, Copy)]
-pub struct Handles {
+pub(crate) struct Handles {
     pub anchor: Pos2,
     /// On the side that notes fall from, unless that is off the screen.
     pub turn: Pos2,
 }
 
 impl Handles {
-    pub fn of(pose: Pose, view: View) -> Self {
+    pub(crate) fn of(pose: Pose, view: View) -> Self {
         let anchor = view.point(pose.position);
         let up = (view.point(pose.place(DVec2::Y / view.scale * 100.0)) - anchor).normalized()
             * HANDLE_DISTANCE;
@@ -48,7 +49,7 @@ impl Handles {
 }
 
 /// The current line at the playhead, ready to be given a new pose.
-pub struct Grip {
+pub(crate) struct Grip {
     /// X, Y and rotation.
     keys: [Keyframe; 3],
     beat: Beat,
@@ -61,27 +62,53 @@ pub struct Grip {
 }
 
 impl Grip {
+    /// Takes hold of the current line. This stops the playhead on the grid, which is where events
+    /// are written.
+    pub(crate) fn take(stretch: f64, state: &mut ChartState) -> Option<Self> {
+        let index = state.line()?.index;
+        let beat = state.snap(state.player.seconds()).max(Beat::ZERO);
+        let seconds = state.tempo().seconds(beat);
+        state.player.transport.pause();
+        state.player.go_to(seconds);
+        let played = state.played_line()?;
+        let layer = state.lane.layer().unwrap_or(0);
+        let keys = [Property::MoveX, Property::MoveY, Property::Rotate]
+            .map(|property| Keyframe::at(played, Lane::new(layer, property), beat));
+        let pose_of = |index| state.playback().lineage(index).pose(seconds, stretch);
+        let father_degrees = state.playback().ancestry().fathers[index]
+            .map_or(0.0, |father| pose_of(father).degrees);
+        let pose = pose_of(index);
+        pose.place(DVec2::ONE).is_finite().then_some(Self {
+            keys,
+            beat,
+            ramp_start: None,
+            pose,
+            father_degrees,
+            stretch,
+        })
+    }
+
     /// `by` is as seen on the screen.
-    pub fn moved(&self, by: DVec2) -> Edit {
-        let own = Pose {
+    pub(crate) fn moved(&self, by: DVec2) -> Edit {
+        let local = Pose {
             position: DVec2::ZERO,
             degrees: self.father_degrees,
         }
         .local(by)
             / dvec2(self.stretch, 1.0);
-        let own = (own * 100.0).round() / 100.0;
+        let local = (local * 100.0).round() / 100.0;
         Edit::Batch(vec![
-            self.keys[0].shifted(own.x),
-            self.keys[1].shifted(own.y),
+            self.keys[0].shifted(local.x),
+            self.keys[1].shifted(local.y),
         ])
     }
 
-    pub fn turned(&self, degrees: f64) -> Edit {
+    pub(crate) fn turned(&self, degrees: f64) -> Edit {
         self.keys[2].shifted(degrees)
     }
 }
 
-pub enum Gesture {
+pub(crate) enum Gesture {
     Move {
         grip: Grip,
         from: DVec2,
@@ -97,7 +124,7 @@ pub enum Gesture {
 impl Gesture {
     /// The beats over which the line now goes to where it has been dragged, unless it is there at
     /// once.
-    pub fn ramp(&self) -> Option<[Beat; 2]> {
+    pub(crate) fn ramp(&self) -> Option<[Beat; 2]> {
         let (Self::Move { grip, .. } | Self::Turn { grip, .. }) = self;
         Some([grip.ramp_start?, grip.beat])
     }
@@ -112,80 +139,30 @@ enum Target<'a> {
 }
 
 /// What was last drawn, which is what the pointer aims at.
-pub struct Drawn {
+pub(crate) struct Drawn {
     pub scene: Scene,
     /// From [`super::screen::Screen::paint`].
     pub sizes: Vec<Option<DVec2>>,
     pub view: View,
 }
 
-impl ChartEditor {
-    /// Stops the playhead on the grid, which is where events are written.
-    pub(super) fn grip(&mut self) -> Option<Grip> {
-        let (_, index) = self.line?;
-        let beat = self.snap(self.player.seconds()).max(Beat::ZERO);
-        let (seconds, stretch) = (self.tempo().seconds(beat), self.screen_stretch());
-        self.player.transport.pause();
-        self.go_to(seconds);
-        let (played, layer) = (self.played_line()?, self.lane.layer().unwrap_or(0));
-        let keys = [Property::MoveX, Property::MoveY, Property::Rotate]
-            .map(|property| Keyframe::at(played, Lane::new(layer, property), beat));
-        let pose_of = |index| self.playback.lineage(index).pose(seconds, stretch);
-        let father_degrees =
-            self.playback.ancestry().fathers[index].map_or(0.0, |father| pose_of(father).degrees);
-        let pose = pose_of(index);
-        pose.place(DVec2::ONE).is_finite().then_some(Grip {
-            keys,
-            beat,
-            ramp_start: None,
-            pose,
-            father_degrees,
-            stretch,
-        })
-    }
-
-    fn target_at<'a>(&self, drawn: &'a Drawn, point: Pos2) -> Option<Target<'a>> {
-        let (scene, sizes, view) = (&drawn.scene, &drawn.sizes, drawn.view);
-        let (place, margin) = (view.place(point), AIM_MARGIN / view.scale);
-        let current = self.line.map(|(id, _)| id);
-        if let Some(line) = scene.lines.iter().find(|line| Some(line.id) == current) {
-            let handles = Handles::of(line.pose, view);
-            if handles.turn.distance(point) <= GRAB_RADIUS {
-                return Some(Target::TurnHandle);
-            } else if handles.anchor.distance(point) <= GRAB_RADIUS {
-                return Some(Target::CurrentLine);
-            }
-        }
-        let is_on_note = |note: &&NoteSprite| {
-            let ([least, greatest], local) = (note_bounds(note, margin), note.pose.local(place));
-            note.opacity > 0.0 && local.cmpge(least).all() && local.cmple(greatest).all()
-        };
-        if let Some(note) = scene.notes.iter().rfind(is_on_note) {
-            return Some(Target::Note(note));
-        }
-        let lines = scene.lines.iter().zip(sizes).filter(|(line, size)| {
-            size.is_some_and(|size| {
-                placement_of(line).contains(size.max(2.0 * margin / line.scale.abs()), place)
-            })
-        });
-        let (line, _) = lines.max_by_key(|(line, _)| Some(line.id) == current)?;
-        Some(if Some(line.id) == current {
-            Target::CurrentLine
-        } else {
-            Target::Line(line)
-        })
-    }
-
-    pub(super) fn continue_screen_drag(&mut self, ui: &Ui, response: &Response, view: View) {
-        let Some(gesture) = &mut self.preview.gesture else {
+impl Preview {
+    pub(super) fn continue_drag(
+        &mut self,
+        ui: &Ui,
+        state: &mut ChartState,
+        response: &Response,
+        view: View,
+    ) {
+        let Some(gesture) = &mut self.gesture else {
             return;
         };
         let pointer = response
             .interact_pointer_pos()
             .filter(|_| response.dragged());
         let Some(place) = pointer.map(|point| view.place(point)) else {
-            self.preview.gesture = None;
-            return self.perform(String::new(), Action::Commit);
+            self.gesture = None;
+            return state.finish_drag();
         };
         let is_constrained = ui.input(|input| input.modifiers.shift);
         let (label, edit, is_changed) = match gesture {
@@ -202,10 +179,8 @@ impl ChartEditor {
             Gesture::Turn { grip, last, turned } => {
                 let [before, now] = [*last, place]
                     .map(|place| (place - grip.pose.position).to_angle().to_degrees());
-                (*last, *turned) = (
-                    place,
-                    *turned + (before - now + 180.0).rem_euclid(360.0) - 180.0,
-                );
+                *last = place;
+                *turned += (before - now + 180.0).rem_euclid(360.0) - 180.0;
                 let stepped =
                     ((grip.pose.degrees + *turned) / TURN_STEP_DEGREES).round() * TURN_STEP_DEGREES;
                 let degrees = if is_constrained {
@@ -223,7 +198,7 @@ impl ChartEditor {
         grip.ramp_start = starts.min().filter(|start| *start < grip.beat);
         ui.set_cursor_icon(CursorIcon::Grabbing);
         if response.drag_started() || ui.input(|input| !input.events.is_empty()) {
-            self.perform(
+            state.perform(
                 tr!(label),
                 if is_changed {
                     Action::Preview(edit)
@@ -234,34 +209,40 @@ impl ChartEditor {
         }
     }
 
-    pub(super) fn handle_screen_pointer(&mut self, ui: &Ui, response: &Response, drawn: &Drawn) {
+    pub(super) fn handle_pointer(
+        &mut self,
+        ui: &Ui,
+        state: &mut ChartState,
+        response: &Response,
+        drawn: &Drawn,
+    ) {
         if response.drag_started_by(PointerButton::Primary) {
             let Some(origin) = ui.input(|input| input.pointer.press_origin()) else {
                 return;
             };
             let from = drawn.view.place(origin);
-            self.preview.gesture = match self.target_at(drawn, origin) {
-                Some(Target::TurnHandle) => self.grip().map(|grip| Gesture::Turn {
+            let stretch = self.stretch(state);
+            self.gesture = match target_at(state, drawn, origin) {
+                Some(Target::TurnHandle) => Grip::take(stretch, state).map(|grip| Gesture::Turn {
                     grip,
                     last: from,
                     turned: 0.0,
                 }),
-                Some(Target::CurrentLine) => self.grip().map(|grip| Gesture::Move { grip, from }),
+                Some(Target::CurrentLine) => {
+                    Grip::take(stretch, state).map(|grip| Gesture::Move { grip, from })
+                }
                 Some(Target::Line(line)) => {
-                    self.choose_sprite(line);
-                    self.grip().map(|grip| Gesture::Move { grip, from })
+                    choose_sprite(state, line);
+                    Grip::take(stretch, state).map(|grip| Gesture::Move { grip, from })
                 }
                 Some(Target::Note(_)) | None => None,
             };
             return ui.request_repaint();
         }
-        let Some(point) = response
-            .hover_pos()
-            .filter(|_| self.preview.gesture.is_none())
-        else {
+        let Some(point) = response.hover_pos().filter(|_| self.gesture.is_none()) else {
             return;
         };
-        let Some(target) = self.target_at(drawn, point) else {
+        let Some(target) = target_at(state, drawn, point) else {
             return;
         };
         ui.set_cursor_icon(match target {
@@ -272,22 +253,58 @@ impl ChartEditor {
         if response.clicked() || response.secondary_clicked() {
             match target {
                 Target::Note(note)
-                    if ui.input(|input| input.modifiers.command) && !self.selection.is_empty() =>
+                    if ui.input(|input| input.modifiers.command) && !state.objects().is_empty() =>
                 {
-                    self.selection
-                        .toggle(ListId::Notes { line: note.line }, note.id);
+                    let list = ListId::Notes { line: note.line };
+                    state.change_selection(|objects| objects.toggle(list, note.id));
                 }
-                Target::Note(note) => self.select_note(note.line, note.id),
-                Target::Line(line) => self.choose_sprite(line),
+                Target::Note(note) => state.select_note(note.line, note.id),
+                Target::Line(line) => choose_sprite(state, line),
                 Target::TurnHandle | Target::CurrentLine => {}
             }
             ui.request_repaint();
         }
     }
+}
 
-    fn choose_sprite(&mut self, line: &LineSprite) {
-        if let Some(index) = self.chart().line_index(line.id) {
-            self.choose_line(index);
+fn target_at<'a>(state: &ChartState, drawn: &'a Drawn, point: Pos2) -> Option<Target<'a>> {
+    let scene = &drawn.scene;
+    let sizes = &drawn.sizes;
+    let view = drawn.view;
+    let place = view.place(point);
+    let margin = AIM_MARGIN / view.scale;
+    let current = state.line().map(|line| line.id);
+    if let Some(line) = scene.lines.iter().find(|line| Some(line.id) == current) {
+        let handles = Handles::of(line.pose, view);
+        if handles.turn.distance(point) <= GRAB_RADIUS {
+            return Some(Target::TurnHandle);
+        } else if handles.anchor.distance(point) <= GRAB_RADIUS {
+            return Some(Target::CurrentLine);
         }
+    }
+    let is_on_note = |note: &&NoteSprite| {
+        let [least, greatest] = note_bounds(note, margin);
+        let local = note.pose.local(place);
+        note.opacity > 0.0 && local.cmpge(least).all() && local.cmple(greatest).all()
+    };
+    if let Some(note) = scene.notes.iter().rfind(is_on_note) {
+        return Some(Target::Note(note));
+    }
+    let lines = scene.lines.iter().zip(sizes).filter(|(line, size)| {
+        size.is_some_and(|size| {
+            placement_of(line).contains(size.max(2.0 * margin / line.scale.abs()), place)
+        })
+    });
+    let (line, _) = lines.max_by_key(|(line, _)| Some(line.id) == current)?;
+    Some(if Some(line.id) == current {
+        Target::CurrentLine
+    } else {
+        Target::Line(line)
+    })
+}
+
+fn choose_sprite(state: &mut ChartState, line: &LineSprite) {
+    if let Some(index) = state.chart().line_index(line.id) {
+        state.choose_line(index);
     }
 }

@@ -7,12 +7,12 @@
 use egui::{Color32, FontFamily};
 use glam::{DVec2, dvec2};
 
-use super::art::colour_of;
 use super::canvas::{Canvas, Lettering, Placement};
 use super::screen::Screen;
 use super::share;
 use crate::chart::playback::Pose;
 use crate::chart::playback::scene::Look;
+use crate::chart::ui::colours::colour_of;
 use crate::tr;
 use crate::widgets::fonts;
 
@@ -108,7 +108,7 @@ impl Element {
     }
 }
 
-pub fn paint(canvas: &Canvas, screen: &Screen) {
+pub(crate) fn paint(canvas: &Canvas, screen: &Screen) {
     let Screen { scene, chart, .. } = screen;
     let half = scene.size / 2.0;
     let stretch = screen.stretch();

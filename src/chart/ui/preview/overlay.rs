@@ -4,25 +4,29 @@
 use egui::{Color32, Pos2, Shape, Stroke};
 use glam::{DVec2, dvec2};
 
+use super::Preview;
 use super::art::note_bounds;
 use super::canvas::Canvas;
 use super::gesture::Handles;
 use crate::chart::editing::selection::ListId;
+use crate::chart::editing::{ChartState, CurrentLine};
 use crate::chart::playback::scene::Scene;
-use crate::chart::ui::{ChartEditor, KIND};
+use crate::chart::ui::ACCENT;
 use crate::widgets::theme::DARK;
 
-/// On either side of the playhead.
+/// How many beats the path shows on either side of the playhead.
 const PATH_BEATS: i32 = 4;
 const PATH_STEPS_PER_BEAT: i32 = 24;
 /// A longer step of the path, in chart units, is a jump and is dashed.
 const JUMP_LENGTH: f64 = 150.0;
 
-impl ChartEditor {
-    pub(super) fn paint_overlay(&self, canvas: &Canvas, scene: &Scene) {
-        let (view, accent) = (canvas.view, DARK.hue(KIND.accent));
+impl Preview {
+    pub(super) fn paint_overlay(&self, state: &ChartState, canvas: &Canvas, scene: &Scene) {
+        let view = canvas.view;
+        let accent = DARK.hue(ACCENT);
         for note in scene.notes.iter().filter(|note| {
-            self.selection
+            state
+                .objects()
                 .contains(ListId::Notes { line: note.line }, note.id)
         }) {
             let [least, greatest] = note_bounds(note, 3.0 / view.scale);
@@ -34,16 +38,18 @@ impl ChartEditor {
             ];
             canvas.outline(corners.map(|corner| note.pose.place(corner)), (1.5, accent));
         }
-        let Some((id, index)) = self.line else { return };
+        let Some(CurrentLine { id, index }) = state.line() else {
+            return;
+        };
         let current = scene
             .lines
             .iter()
             .find(|line| line.id == id && line.pose.place(DVec2::ONE).is_finite());
         let Some(line) = current else { return };
-        if self.preview.shows_path {
-            self.paint_path(canvas, index, accent);
+        if self.shows_path {
+            self.paint_path(state, canvas, index, accent);
         }
-        if !self.player.transport.is_playing() {
+        if !state.player.transport.is_playing() {
             let Handles { anchor, turn } = Handles::of(line.pose, view);
             canvas.painter.line_segment([anchor, turn], (1.0, accent));
             canvas.painter.circle(turn, 4.0, DARK.chrome, (1.5, accent));
@@ -53,18 +59,16 @@ impl ChartEditor {
         }
     }
 
-    /// Faint behind the playhead, with a dot on every beat.
-    fn paint_path(&self, canvas: &Canvas, index: usize, accent: Color32) {
-        let (lineage, now) = (
-            self.playback.lineage(index),
-            self.tempo().beat_at(self.player.seconds()),
-        );
+    /// The path is faint behind the playhead, and has a dot on every beat.
+    fn paint_path(&self, state: &ChartState, canvas: &Canvas, index: usize, accent: Color32) {
+        let lineage = state.playback().lineage(index);
+        let now = state.tempo().beat_at(state.player.seconds());
         let steps = -PATH_BEATS * PATH_STEPS_PER_BEAT..=PATH_BEATS * PATH_STEPS_PER_BEAT;
         let mut last: Option<(DVec2, Pos2)> = None;
         for step in steps {
             let beat = now.round() + f64::from(step) / f64::from(PATH_STEPS_PER_BEAT);
             let place = lineage
-                .pose(self.tempo().seconds_at(beat), self.screen_stretch())
+                .pose(state.tempo().seconds_at(beat), self.stretch(state))
                 .position;
             if !place.is_finite() {
                 continue;

@@ -13,13 +13,15 @@ use crate::chart::playback::scene::{SCREEN, Scene};
 use crate::document::Problem;
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 
-/// At 1350 by 900. Also gives the reasons why pictures that the chart names are missing from it.
+/// Draws the preview at 1350 by 900 pixels. Also gives the reasons why pictures that the chart
+/// names are missing from it.
 pub fn render_picture(
     chart: &Chart,
     assets: &Assets,
     seconds: f64,
 ) -> Result<(RgbaImage, Vec<Problem>), OffscreenError> {
-    let (playback, gallery) = (Playback::new(chart), Gallery::of(chart, assets));
+    let playback = Playback::new(chart);
+    let gallery = Gallery::of(chart, assets);
     let scene = Scene::at(&playback, seconds, SCREEN.x / SCREEN.y);
     let whole_seconds = chart
         .media

@@ -4,7 +4,7 @@
 use egui::Color32;
 use glam::{DVec2, dvec2};
 
-use super::art::{self, PERFECT, colour_of};
+use super::art::{self, PERFECT};
 use super::canvas::{Canvas, Lettering, Placement};
 use super::gallery::Gallery;
 use super::hud;
@@ -12,6 +12,7 @@ use crate::chart::model::Chart;
 use crate::chart::pictures::Purpose;
 use crate::chart::playback::Pose;
 use crate::chart::playback::scene::{GifTime, LineSprite, Look, SCREEN, Scene};
+use crate::chart::ui::colours::colour_of;
 
 /// In chart units.
 const TEXT_HEIGHT: f64 = 54.0;
@@ -20,7 +21,7 @@ const PLACEHOLDER_SIZE: DVec2 = DVec2::splat(96.0);
 const BACKGROUND_LIGHT: f64 = 0.7;
 const MOST_DETAILED_NOTES: usize = 500;
 
-pub struct Screen<'a> {
+pub(crate) struct Screen<'a> {
     pub scene: &'a Scene,
     pub chart: &'a Chart,
     pub gallery: &'a Gallery,
@@ -30,14 +31,14 @@ pub struct Screen<'a> {
     pub whole_seconds: f64,
 }
 
-pub fn placement_of(line: &LineSprite) -> Placement {
+pub(crate) fn placement_of(line: &LineSprite) -> Placement {
     Placement::new(line.pose, line.scale, line.anchor)
 }
 
 impl Screen<'_> {
     /// Returns the unscaled size of each of the scene's lines, or `None` for one that has no shape
     /// on the screen.
-    pub fn paint(&self, canvas: &Canvas) -> Vec<Option<DVec2>> {
+    pub(crate) fn paint(&self, canvas: &Canvas) -> Vec<Option<DVec2>> {
         self.background(canvas);
         let canvas = &canvas.clipped_to(self.scene.size);
         let sizes = self
@@ -47,21 +48,19 @@ impl Screen<'_> {
             .map(|line| self.line(canvas, line))
             .collect();
         let is_detailed = self.scene.notes.len() <= MOST_DETAILED_NOTES;
-        self.scene
-            .notes
-            .iter()
-            .for_each(|note| art::note(canvas, note, is_detailed));
-        self.scene
-            .hit_effects
-            .iter()
-            .for_each(|effect| art::hit_effect(canvas, effect));
+        for note in &self.scene.notes {
+            art::note(canvas, note, is_detailed);
+        }
+        for effect in &self.scene.hit_effects {
+            art::hit_effect(canvas, effect);
+        }
         hud::paint(canvas, self);
         sizes
     }
 
     /// Phira sizes text, textures and the HUD by the width of the play area, and a wider one makes
     /// them larger.
-    pub fn stretch(&self) -> f64 {
+    pub(crate) fn stretch(&self) -> f64 {
         self.scene.size.x / SCREEN.x
     }
 

@@ -5,63 +5,82 @@ use egui::{
     WidgetInfo, vec2,
 };
 
-use super::{
-    AUDIBLE_SCRUB, DETECT_TEMPO, LOOP, LOOP_FROM, LOOP_TO, METRONOME, PLAY, PLAY_AND_RETURN,
-    RATE_STEPS, SOUND_SETTINGS, SPECTROGRAM, TAP_TEMPO, TO_END, TO_START,
-};
+use super::{RATE_STEPS, TransportBar, TransportCommand};
 use crate::audio::{Bus, Clock};
-use crate::chart::ui::{ChartEditor, KIND, clock_text};
+use crate::chart::editing::ChartState;
+use crate::chart::ui::ACCENT;
+use crate::chart::ui::commands::{SongCommand, menu_items};
+use crate::chart::ui::labels::clock_text;
 use crate::commands::Command;
 use crate::tr;
-use crate::widgets::controls::{self, command_menu_items};
 use crate::widgets::editor::Host;
 use crate::widgets::theme::{self, ROW_HEIGHT};
-use crate::widgets::{icons, property};
+use crate::widgets::{controls, icons, property};
 
 const POPOVER_WIDTH: f32 = 332.0;
 
-impl ChartEditor {
-    /// The start of the tool bar.
-    pub(in crate::chart::ui) fn transport_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        let play_icon = if self.player.transport.is_playing() {
-            icons::ICON_PAUSE.codepoint
-        } else {
-            PLAY.icon
+impl TransportBar {
+    pub(crate) fn ui(&mut self, ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
+        use TransportCommand::{
+            Loop, LoopFrom, LoopTo, Metronome, Play, PlayAndReturn, ToEnd, ToStart,
         };
-        let buttons: [(&'static Command, &str, &[&Command]); 4] = [
-            (&TO_START, TO_START.icon, &[&TO_START, &TO_END]),
-            (&PLAY, play_icon, &[&PLAY, &PLAY_AND_RETURN]),
-            (&LOOP, LOOP.icon, &[&LOOP, &LOOP_FROM, &LOOP_TO]),
+        // Each button's context menu has the commands that are related to its own.
+        let buttons: [(_, &[_], &[_]); 4] = [
+            (ToStart, &[ToStart, ToEnd], &[]),
+            (Play, &[Play, PlayAndReturn], &[]),
+            (Loop, &[Loop, LoopFrom, LoopTo], &[]),
             (
-                &METRONOME,
-                METRONOME.icon,
-                &[&METRONOME, &DETECT_TEMPO, &TAP_TEMPO],
+                Metronome,
+                &[Metronome],
+                &[SongCommand::DetectTempo, SongCommand::TapTempo],
             ),
         ];
-        for (command, icon, related) in buttons {
-            let shown = Command { icon, ..*command };
+        for (command, related, related_to_song) in buttons {
+            let icon = if command == Play && state.player.transport.is_playing() {
+                icons::ICON_PAUSE.codepoint
+            } else {
+                command.command().icon
+            };
+            let shown = Command {
+                icon,
+                ..*command.command()
+            };
             let button =
-                controls::command_icon_button(ui, &shown, self.sound_command_state(command));
+                controls::command_icon_button(ui, &shown, self.command_state(command, state));
             if button.clicked() {
                 host.run(command);
             }
-            button.context_menu(|ui| command_menu_items(ui, host, self, related));
+            button.context_menu(|ui| {
+                self.menu_items(ui, state, host, related);
+                menu_items(ui, state, host, related_to_song);
+            });
         }
-        ui.label(RichText::new(clock_text(self.player.seconds())).monospace());
-        self.popover_button(ui, host);
+        ui.label(RichText::new(clock_text(state.player.seconds())).monospace());
+        self.popover_button(ui, state, host);
     }
 
-    fn popover_button(&mut self, ui: &mut Ui, host: &mut Host) {
-        let (rate, clock, label) = (
-            self.player.transport.rate(),
-            self.player.transport.clock(),
-            SOUND_SETTINGS.label(),
-        );
+    fn menu_items(
+        &self,
+        ui: &mut Ui,
+        state: &ChartState,
+        host: &mut Host,
+        commands: &[TransportCommand],
+    ) {
+        controls::menu_items_for(ui, host, commands, |command| {
+            self.command_state(command, state)
+        });
+    }
+
+    fn popover_button(&mut self, ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
+        let command = TransportCommand::SoundSettings.command();
+        let rate = state.player.transport.rate();
+        let clock = state.player.transport.clock();
+        let label = command.label();
         let face = match clock {
             _ if rate != 1.0 => RichText::new(rate_text(rate))
                 .small()
                 .color(theme::accent(ui)),
-            Clock::Audio => controls::icon(SOUND_SETTINGS.icon),
+            Clock::Audio => controls::icon(command.icon),
             Clock::Silent(_) => controls::icon(icons::ICON_VOLUME_OFF.codepoint),
         };
         let add = |ui: &mut Ui| {
@@ -74,7 +93,7 @@ impl ChartEditor {
         };
         let button = ui.scope(add).inner.on_hover_text(&label);
         button.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
-        let is_asked_for = std::mem::take(&mut self.sound.wants_popover);
+        let is_asked_for = std::mem::take(&mut self.wants_popover);
         if is_asked_for {
             Popup::open_id(ui, Popup::default_response_id(&button));
         }
@@ -89,32 +108,32 @@ impl ChartEditor {
             .frame(Frame::popup(ui.style()).inner_margin(8))
             .show(|ui| {
                 ui.set_width(POPOVER_WIDTH);
-                self.sound.wants_popover_focus |= is_asked_for;
-                self.popover_ui(ui, host);
+                self.wants_popover_focus |= is_asked_for;
+                self.popover_ui(ui, state, host);
             });
     }
 
-    fn popover_ui(&mut self, ui: &mut Ui, host: &mut Host) {
-        theme::set_accent(ui.style_mut(), KIND.accent);
+    fn popover_ui(&mut self, ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
+        theme::set_accent(ui.style_mut(), ACCENT);
         ui.spacing_mut().item_spacing = vec2(4.0, 4.0);
         controls::section_heading(ui, &tr!("chart-rate"));
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 2.0;
             let width = ((POPOVER_WIDTH + 4.0) / RATE_STEPS.len() as f32 - 4.0).floor();
             for rate in RATE_STEPS {
-                let is_current = rate == self.player.transport.rate();
+                let is_current = rate == state.player.transport.rate();
                 let button = ui.add_sized(
                     [width, ROW_HEIGHT],
                     Button::selectable(is_current, rate_text(rate)),
                 );
                 if is_current
                     && !ui.is_sizing_pass()
-                    && std::mem::take(&mut self.sound.wants_popover_focus)
+                    && std::mem::take(&mut self.wants_popover_focus)
                 {
                     button.request_focus();
                 }
                 if button.clicked() {
-                    self.player.transport.set_rate(rate);
+                    state.player.transport.set_rate(rate);
                 }
             }
         });
@@ -124,7 +143,7 @@ impl ChartEditor {
             "chart-volume-hits",
             "chart-volume-metronome",
         ]) {
-            let percent = self.sound.preferences.wanted.percent(bus);
+            let percent = self.preferences.wanted.percent(bus);
             property::row(ui, &tr!(key), |ui, label| {
                 ui.spacing_mut().slider_width = ui.available_width() - 48.0;
                 ui.horizontal(|ui| {
@@ -138,13 +157,18 @@ impl ChartEditor {
                 });
             });
         }
-        if let Clock::Silent(silence) = self.player.transport.clock() {
+        if let Clock::Silent(silence) = state.player.transport.clock() {
             ui.weak(silence.message());
         }
         ui.separator();
         ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
             ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
-            command_menu_items(ui, host, self, &[&METRONOME, &AUDIBLE_SCRUB, &SPECTROGRAM]);
+            let switches = [
+                TransportCommand::Metronome,
+                TransportCommand::AudibleScrub,
+                TransportCommand::Spectrogram,
+            ];
+            self.menu_items(ui, state, host, &switches);
         });
     }
 }

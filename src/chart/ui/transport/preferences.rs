@@ -16,7 +16,7 @@ const FORMAT_VERSION: u32 = 1;
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Preferences {
+pub(crate) struct Preferences {
     song_percent: u8,
     hits_percent: u8,
     metronome_percent: u8,
@@ -38,7 +38,7 @@ impl Default for Preferences {
 }
 
 impl Preferences {
-    pub fn percent(&mut self, bus: Bus) -> &mut u8 {
+    pub(crate) fn percent(&mut self, bus: Bus) -> &mut u8 {
         match bus {
             Bus::Song => &mut self.song_percent,
             Bus::Hits => &mut self.hits_percent,
@@ -47,26 +47,25 @@ impl Preferences {
     }
 
     /// Squared, so that equal steps of a slider sound about equal.
-    pub fn volume(mut self, bus: Bus) -> f32 {
+    pub(crate) fn volume(mut self, bus: Bus) -> f32 {
         (f32::from(*self.percent(bus)) / 100.0).min(1.0).powi(2)
     }
 }
 
-/// One editor's copy.
+/// One editor's copy of the preferences, kept in step with those of the other editors.
 #[derive(Default)]
-pub struct Kept {
+pub(crate) struct SharedPreferences {
     pub wanted: Preferences,
     /// As last taken from the other editors or given to them.
     agreed: Preferences,
     writing: Option<Job<io::Result<()>>>,
 }
 
-impl Kept {
+impl SharedPreferences {
     /// Once a frame: hands on a change made here, or takes up one made elsewhere.
-    pub fn update(&mut self, context: &Context, host: &Host) {
-        let (id, path) = (Id::unique("chart sound"), || {
-            host.environment.state_folder.join("sound.json")
-        });
+    pub(crate) fn update(&mut self, context: &Context, host: &Host) {
+        let id = Id::unique("chart sound");
+        let path = || host.environment.state_folder.join("sound.json");
         // Nothing of the user's work is in the file, so a failure only means the defaults next
         // time.
         Job::take_finished(&mut self.writing);
@@ -76,16 +75,15 @@ impl Kept {
                 context.data_mut(|data| *data.get_temp_mut_or_insert_with::<Preferences>(id, read));
             self.agreed = self.wanted;
         } else if self.writing.is_none() && !context.input(|input| input.pointer.any_down()) {
-            let (wanted, path) = (self.wanted, path());
+            let wanted = self.wanted;
+            let path = path();
             context.data_mut(|data| data.insert_temp(id, wanted));
-            (self.agreed, self.writing) = (
-                wanted,
-                Some(Job::spawn(host.waker, move |_| write(path, wanted))),
-            );
+            self.agreed = wanted;
+            self.writing = Some(Job::spawn(host.waker, move |_| write(path, wanted)));
         }
     }
 
-    pub fn is_writing(&self) -> bool {
+    pub(crate) fn is_writing(&self) -> bool {
         self.writing.is_some() || self.wanted != self.agreed
     }
 }

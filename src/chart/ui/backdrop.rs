@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 use egui::{Color32, ColorImage, Mesh, Pos2, Rect, TextureHandle, TextureOptions, Ui, pos2};
 
 use crate::audio::{Peak, Song, Spectrogram};
-use crate::chart::ui::ChartEditor;
+use crate::chart::editing::player::Player;
 use crate::document::job::{Job, Waker};
 use crate::widgets::theme::{Hue, Theme};
 
@@ -19,13 +19,13 @@ const ARRIVAL_SECONDS: f32 = 0.05;
 
 /// The way in which time runs across a view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
+pub(crate) enum Direction {
     Rightward,
     Upward,
 }
 
 #[derive(Default)]
-pub(super) struct Backdrop {
+pub(crate) struct Backdrop {
     /// The song that the rest is about.
     song: Weak<Song>,
     job: Option<Job<Spectrogram>>,
@@ -36,7 +36,7 @@ pub(super) struct Backdrop {
 
 impl Backdrop {
     /// `wanted` is the song to show as a spectrogram, if any.
-    pub fn follow(&mut self, wanted: Option<&Arc<Song>>, waker: &Waker) {
+    pub(crate) fn follow(&mut self, wanted: Option<&Arc<Song>>, waker: &Waker) {
         let key = wanted.map(Arc::downgrade).unwrap_or_default();
         if !key.ptr_eq(&self.song) {
             let job = wanted
@@ -53,17 +53,54 @@ impl Backdrop {
         }
     }
 
-    pub fn is_working(&self) -> bool {
+    pub(crate) fn is_working(&self) -> bool {
         self.job.is_some()
+    }
+
+    /// Fills `rect` with the waveform or the spectrogram of `seconds` (chart seconds, the earlier
+    /// first), at a cost that depends only on its size. Draws nothing without a song. To have it
+    /// fainter, pass a `ui` with less opacity.
+    pub(crate) fn paint(
+        &self,
+        ui: &Ui,
+        player: &Player,
+        rect: Rect,
+        seconds: [f64; 2],
+        direction: Direction,
+    ) {
+        if !(seconds[0] < seconds[1] && rect.is_positive()) {
+            return;
+        }
+        let length = if direction == Direction::Rightward {
+            rect.width()
+        } else {
+            rect.height()
+        };
+        let song_seconds = seconds.map(|seconds| player.song_seconds(seconds));
+        let view = View {
+            rect,
+            direction,
+            song_seconds,
+            pixels: (length * ui.pixels_per_point()).ceil() as usize,
+        };
+        let stretch = song_seconds[0]..song_seconds[1];
+        match (player.transport.song(), &self.spectrogram) {
+            (Some(_), Some(spectrogram)) => self.paint_spectrogram(ui, &view, spectrogram),
+            (Some(song), None) => view.paint_waveform(ui, song.peaks(stretch, view.pixels)),
+            (None, _) => {
+                if let Some(sketch) = player.arriving_song() {
+                    view.paint_waveform(ui, sketch.peaks(stretch, view.pixels));
+                    ui.request_repaint_after_secs(ARRIVAL_SECONDS);
+                }
+            }
+        }
     }
 
     fn paint_spectrogram(&self, ui: &Ui, view: &View, spectrogram: &Spectrogram) {
         let [start, end] = view.song_seconds;
         let level = spectrogram.level_for((end - start) / view.pixels as f64);
-        let (columns, column_seconds) = (
-            spectrogram.columns(level),
-            spectrogram.column_seconds(level),
-        );
+        let columns = spectrogram.columns(level);
+        let column_seconds = spectrogram.column_seconds(level);
         let [first, last] =
             [start, end].map(|seconds| (seconds / column_seconds) as usize / TILE_COLUMNS);
         let mut tiles = self.tiles.borrow_mut();
@@ -110,7 +147,7 @@ impl Backdrop {
     }
 }
 
-/// For each loudness. Quiet sound is clear, so that the grid shows through.
+/// A colour for each loudness. Quiet sound is clear, so that the grid shows through.
 fn heat_colours(theme: &Theme) -> [Color32; 256] {
     std::array::from_fn(|loudness| {
         let heat = loudness as f32 / 255.0;
@@ -126,7 +163,7 @@ struct View {
     rect: Rect,
     direction: Direction,
     song_seconds: [f64; 2],
-    /// Along the direction of time.
+    /// The length of the view in the direction of time.
     pixels: usize,
 }
 
@@ -153,43 +190,5 @@ impl View {
             );
         }
         ui.painter_at(self.rect).add(mesh);
-    }
-}
-
-/// Fills `rect` with the waveform or the spectrogram of `seconds` (chart seconds, the earlier
-/// first), at a cost that depends only on its size. Draws nothing without a song. To have it
-/// fainter, pass a `ui` with less opacity.
-pub fn paint_backdrop(
-    editor: &ChartEditor,
-    ui: &Ui,
-    rect: Rect,
-    seconds: [f64; 2],
-    direction: Direction,
-) {
-    if !(seconds[0] < seconds[1] && rect.is_positive()) {
-        return;
-    }
-    let length = if direction == Direction::Rightward {
-        rect.width()
-    } else {
-        rect.height()
-    };
-    let song_seconds = seconds.map(|seconds| editor.player.song_seconds(seconds));
-    let view = View {
-        rect,
-        direction,
-        song_seconds,
-        pixels: (length * ui.pixels_per_point()).ceil() as usize,
-    };
-    let (backdrop, stretch) = (&editor.sound.backdrop, song_seconds[0]..song_seconds[1]);
-    match (editor.player.transport.song(), &backdrop.spectrogram) {
-        (Some(_), Some(spectrogram)) => backdrop.paint_spectrogram(ui, &view, spectrogram),
-        (Some(song), None) => view.paint_waveform(ui, song.peaks(stretch, view.pixels)),
-        (None, _) => {
-            if let Some(sketch) = editor.player.arriving_song() {
-                view.paint_waveform(ui, sketch.peaks(stretch, view.pixels));
-                ui.request_repaint_after_secs(ARRIVAL_SECONDS);
-            }
-        }
     }
 }

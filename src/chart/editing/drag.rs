@@ -1,0 +1,254 @@
+//! Dragging the selected notes or events, with the pointer or by a field of the inspector.
+//!
+//! Each step of a drag is previewed in the document, so that every panel shows it. A drag is
+//! *heavy* if a step would rewrite more than [`MOST_REWRITTEN`] objects. It then leaves the
+//! document alone until the release, and the panels outline those of its objects that are in view.
+
+use std::collections::BTreeMap;
+
+use super::events::parts_of;
+use super::picked::{Picked, end_of};
+use super::selection::{ListId, Objects};
+use crate::chart::edit::Edit;
+use crate::chart::list_edit::{Identified, ListEdit, Timed};
+use crate::chart::model::{Beat, Chart, Event, Lane, Note};
+use crate::document::ObjectId;
+
+/// Rewriting more notes and events than this takes too long for every frame.
+const MOST_REWRITTEN: usize = 3000;
+/// How many of the objects that start before the view are asked whether they reach into it.
+const MOST_LOOKED_BACK: usize = 64;
+
+type EventChange = Box<dyn Fn(Lane, &mut Event)>;
+
+/// What to do to each selected object of one kind.
+pub enum Change {
+    Notes(Box<dyn Fn(&mut Note)>),
+    Events(EventChange),
+}
+
+impl Change {
+    pub fn notes(change: impl Fn(&mut Note) + 'static) -> Self {
+        Self::Notes(Box::new(change))
+    }
+
+    pub fn events(change: impl Fn(Lane, &mut Event) + 'static) -> Self {
+        Self::Events(Box::new(change))
+    }
+
+    /// Copies of the objects that it applies to.
+    pub(super) fn pick(&self, selected: &Objects, chart: &Chart) -> Picked {
+        match self {
+            Self::Notes(_) => Picked::notes_of(selected, chart),
+            Self::Events(_) => Picked::events_of(selected, chart),
+        }
+    }
+
+    pub(super) fn edit(&self, mut picked: Picked) -> Edit {
+        match self {
+            Self::Notes(change) => picked.notes_mut().for_each(change),
+            Self::Events(change) => {
+                for (lane, event) in picked.events_mut() {
+                    change(lane, event);
+                }
+            }
+        }
+        picked.into_edit()
+    }
+}
+
+/// The objects of a drag, and how far it has taken them.
+pub(crate) struct DraggedObjects {
+    /// As they were before the drag, each list by start. Every step is worked out from these.
+    before: Picked,
+    selection_stamp: u64,
+    /// `None` while they are where they began.
+    change: Option<Change>,
+    is_heavy: bool,
+    /// How many objects the largest step so far has named. Linked events can add to a later step.
+    most_named: usize,
+}
+
+impl DraggedObjects {
+    pub(super) fn new(mut before: Picked, selection_stamp: u64) -> Self {
+        before.sort_by_start();
+        Self {
+            is_heavy: before.count() > MOST_REWRITTEN,
+            before,
+            selection_stamp,
+            change: None,
+            most_named: 0,
+        }
+    }
+
+    pub(super) fn is_of(&self, selection_stamp: u64) -> bool {
+        self.selection_stamp == selection_stamp
+    }
+
+    pub(super) fn set_change(&mut self, change: Option<Change>) {
+        self.change = change;
+    }
+
+    pub(super) fn is_heavy(&self) -> bool {
+        self.is_heavy
+    }
+
+    pub(super) fn edit_unless_heavy(&self) -> Option<Edit> {
+        let change = self.change.as_ref().filter(|_| !self.is_heavy)?;
+        Some(change.edit(self.before.clone()))
+    }
+
+    /// The edit that a heavy drag makes on release.
+    pub(super) fn into_held_back_edit(self) -> Option<Edit> {
+        let change = self.change.filter(|_| self.is_heavy)?;
+        Some(change.edit(self.before))
+    }
+
+    /// Makes the drag heavy if this step is. Finding out costs a pass over its lists, so a step
+    /// that names no more objects than an earlier one is taken to be no heavier.
+    pub(super) fn weigh(&mut self, step: &Edit, chart: &Chart) {
+        let lists = ids_put_by(step);
+        let named = lists.values().map(Vec::len).sum();
+        if named > self.most_named {
+            self.most_named = named;
+            let rewritten: usize = lists
+                .into_iter()
+                .map(|(list, ids)| count_rewritten(chart, list, ids))
+                .sum();
+            self.is_heavy |= rewritten > MOST_REWRITTEN;
+        }
+    }
+
+    pub(super) fn before(&self) -> &Picked {
+        &self.before
+    }
+
+    pub(super) fn moved_note(&self, note: &Note) -> Note {
+        let mut note = note.clone();
+        if let Some(Change::Notes(change)) = &self.change {
+            change(&mut note);
+        }
+        note
+    }
+
+    pub(super) fn moved_event(&self, lane: Lane, event: &Event) -> Event {
+        let mut event = event.clone();
+        if let Some(Change::Events(change)) = &self.change {
+            change(lane, &mut event);
+        }
+        event
+    }
+
+    /// About `most` of the notes that a heavy drag has taken to these beats of a line. It is empty
+    /// for any other drag, which the document itself shows.
+    pub(crate) fn notes_to_outline(
+        &self,
+        line: ObjectId,
+        beats: [f64; 2],
+        most: usize,
+    ) -> Vec<Note> {
+        let list = self.before.notes.iter().find(|list| list.line == line);
+        let Some(list) = list.filter(|_| self.is_heavy) else {
+            return Vec::new();
+        };
+        let moved = |note: &Note| self.moved_note(note);
+        let span = |note: &Note| [note.start_time, end_of(note)];
+        sample(&list.notes, moved, span, beats, most)
+    }
+
+    /// The same as [`Self::notes_to_outline`], for the events of a lane.
+    pub(crate) fn events_to_outline(
+        &self,
+        line: ObjectId,
+        lane: Lane,
+        beats: [f64; 2],
+        most: usize,
+    ) -> Vec<Event> {
+        let mut lists = self.before.events.iter();
+        let list = lists.find(|list| list.line == line && list.lane == lane);
+        let Some(list) = list.filter(|_| self.is_heavy) else {
+            return Vec::new();
+        };
+        let moved = |event: &Event| self.moved_event(lane, event);
+        let span = |event: &Event| [event.start_time, event.end_time];
+        sample(&list.events, moved, span, beats, most)
+    }
+}
+
+/// An even sample of the items that lie within these beats once they are moved. They are in order
+/// of their starts, which a drag does not disturb.
+fn sample<T>(
+    items: &[T],
+    moved: impl Fn(&T) -> T,
+    span: impl Fn(&T) -> [Beat; 2],
+    [from, to]: [f64; 2],
+    most: usize,
+) -> Vec<T> {
+    let count_before = |beat| items.partition_point(|item| span(&moved(item))[0].to_f64() < beat);
+    let first = count_before(from);
+    let within = &items[first..count_before(to).max(first)];
+    let earlier = &items[first.saturating_sub(MOST_LOOKED_BACK)..first];
+    earlier
+        .iter()
+        .chain(within.iter().step_by(within.len().div_ceil(most).max(1)))
+        .map(&moved)
+        .filter(|item| span(item)[1].to_f64() >= from)
+        .collect()
+}
+
+/// The notes and events that an edit adds or replaces, by list.
+fn ids_put_by(edit: &Edit) -> BTreeMap<ListId, Vec<ObjectId>> {
+    let mut lists: BTreeMap<ListId, Vec<ObjectId>> = BTreeMap::new();
+    for part in parts_of(edit) {
+        match *part {
+            Edit::Notes {
+                line,
+                change: ListEdit::Change { ref put, .. },
+            } => {
+                let ids = lists.entry(ListId::Notes { line }).or_default();
+                ids.extend(put.iter().map(Note::id));
+            }
+            Edit::Events {
+                line,
+                lane,
+                change: ListEdit::Change { ref put, .. },
+            } => {
+                let ids = lists.entry(ListId::Events { line, lane }).or_default();
+                ids.extend(put.iter().map(Event::id));
+            }
+            _ => {}
+        }
+    }
+    lists
+}
+
+/// A list that is in order is patched from the first changed object to the last. Any other is laid
+/// out again from end to end.
+fn count_rewritten(chart: &Chart, list: ListId, changed: Vec<ObjectId>) -> usize {
+    match list {
+        ListId::Notes { line } => chart.line(line).map_or(0, |line| {
+            if line.notes.is_sorted_by(|a, b| a.usual_order(b).is_le()) {
+                stretch_length(&line.notes, changed)
+            } else {
+                line.notes.len()
+            }
+        }),
+        ListId::Events { line, lane } => chart.line(line).map_or(0, |line| {
+            let events = line.events(lane);
+            if events.is_sorted_by(|a, b| a.end_time <= b.start_time) {
+                stretch_length(events, changed)
+            } else {
+                events.len()
+            }
+        }),
+    }
+}
+
+/// How many items of `list` lie from the first that has one of these ids to the last.
+fn stretch_length<T: Identified>(list: &[T], mut ids: Vec<ObjectId>) -> usize {
+    ids.sort_unstable();
+    let is_named = |index: &usize| ids.binary_search(&list[*index].id()).is_ok();
+    let mut places = (0..list.len()).filter(is_named).take(ids.len());
+    let Some(first) = places.next() else { return 0 };
+    places.last().unwrap_or(first) + 1 - first
+}

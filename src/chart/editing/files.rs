@@ -1,0 +1,91 @@
+//! Giving a chart a song, a picture or a sound, and opening another chart of its package.
+
+use super::ChartState;
+use super::picked::Picked;
+use crate::chart::assets::{self, Assets};
+use crate::chart::edit::Edit;
+use crate::chart::model::Meta;
+use crate::document::{AnyDocument, Model};
+use crate::tr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileUse {
+    Song,
+    Background,
+    /// For the current line.
+    Texture,
+    /// For the selected notes.
+    HitSound,
+}
+
+impl ChartState {
+    /// `addition` is the edit that puts the file into the chart's package, if it has one.
+    pub(crate) fn use_file(&mut self, purpose: FileUse, name: &str, addition: Edit) {
+        let Some(naming) = self.naming_edit(purpose, name.to_owned()) else {
+            return;
+        };
+        let removal = self.removal_of_replaced(purpose, &naming);
+        let edit = Edit::Batch([addition, naming].into_iter().chain(removal).collect());
+        self.apply(tr!("chart-step-use-file", name = name), edit);
+    }
+
+    /// It is an undo step, but changes nothing in the file, so a saved package stays saved.
+    pub(crate) fn open_other_chart(&mut self, name: String) {
+        let document = self.document_mut();
+        let was_saved = !document.is_dirty();
+        document.apply(
+            tr!("chart-step-open-chart", name = &name),
+            Edit::OpenChart(name),
+        );
+        if was_saved {
+            document.mark_saved(Some(document.state()));
+        }
+        self.catch_up();
+    }
+
+    fn naming_edit(&self, purpose: FileUse, name: String) -> Option<Edit> {
+        let chart = self.chart();
+        let meta = chart.meta.clone();
+        Some(match purpose {
+            FileUse::Song => Edit::Meta(Box::new(Meta { song: name, ..meta })),
+            FileUse::Background => Edit::Meta(Box::new(Meta {
+                background: name,
+                ..meta
+            })),
+            FileUse::Texture => {
+                let line = self.line()?.id;
+                let mut settings = Box::new(chart.line(line)?.settings.clone());
+                settings.is_gif = name.to_lowercase().ends_with(".gif");
+                settings.texture = name;
+                Edit::LineSettings { line, settings }
+            }
+            FileUse::HitSound => {
+                let mut picked = Picked::notes_of(self.objects(), chart);
+                for note in picked.notes_mut() {
+                    note.hit_sound = Some(name.clone());
+                }
+                picked.into_edit()
+            }
+        })
+    }
+
+    /// Without this, a package would carry every song and background that was ever tried.
+    fn removal_of_replaced(&self, purpose: FileUse, naming: &Edit) -> Option<Edit> {
+        let chart = self.chart();
+        let old = match purpose {
+            FileUse::Song => &chart.meta.song,
+            FileUse::Background => &chart.meta.background,
+            FileUse::Texture | FileUse::HitSound => return None,
+        };
+        if chart.package.is_none() || chart.may_share_files() || !Assets::of(chart, None).has(old) {
+            return None;
+        }
+        let mut after = chart.clone();
+        Model::apply(&mut after, naming.clone());
+        let entry = assets::entry_name(old);
+        let is_still_named = assets::named_by(&after)
+            .keys()
+            .any(|name| assets::entry_name(name) == entry);
+        (!is_still_named).then(|| Edit::put_entry(entry, None))
+    }
+}

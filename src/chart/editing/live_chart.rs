@@ -1,0 +1,234 @@
+//! The one way by which edits reach a chart's document. It keeps link groups in step, holds back
+//! heavy drags, and asks before raising the chart's version.
+
+use super::drag::{Change, DraggedObjects};
+use super::events::{Links, puts_of};
+use super::selection::Objects;
+use super::version::{self, Raise};
+use crate::chart::edit::Edit;
+use crate::chart::model::{Chart, Event, Lane};
+use crate::chart::playback::{Follower, Playback};
+use crate::document::job::Waker;
+use crate::document::{Action, AnyDocument, Document};
+
+/// A document, its playback, and the edits that are on their way to it.
+pub(super) struct LiveChart {
+    pub(super) document: Document<Chart>,
+    playback: Playback,
+    /// The version of the document that `playback` follows.
+    played_version: u64,
+    follower: Follower,
+    drag: Option<Drag>,
+    question: Option<VersionQuestion>,
+}
+
+#[derive(Default)]
+struct Drag {
+    label: String,
+    /// The link groups as they were before the drag, gathered when first needed.
+    links: Option<Links>,
+    /// The step of the drag that the document is previewing.
+    previewed: Option<Edit>,
+    /// `None` if the drag is not one of selected objects, but of a field or of the line itself.
+    objects: Option<DraggedObjects>,
+}
+
+impl Drag {
+    fn with_linked_events(&mut self, edit: Edit, document: &mut Document<Chart>) -> Edit {
+        if !Links::concern(&edit) {
+            return edit;
+        }
+        let links = self.links.get_or_insert_with(|| {
+            document.cancel();
+            Links::of(document.model())
+        });
+        links.keep_in_step(edit)
+    }
+
+    fn preview(&mut self, edit: Edit, document: &mut Document<Chart>) {
+        document.preview(self.label.clone(), edit.clone());
+        self.previewed = Some(edit);
+    }
+
+    fn take_back(&mut self, document: &mut Document<Chart>) {
+        document.cancel();
+        self.previewed = None;
+    }
+}
+
+/// An edit that waits for the user to agree to a later `RPEVersion`.
+pub(crate) struct VersionQuestion {
+    pub raise: Raise,
+    label: String,
+    /// The version of the document that the raise was worked out for.
+    asked_at: u64,
+}
+
+impl LiveChart {
+    pub(super) fn new(document: Document<Chart>) -> Self {
+        Self {
+            playback: Follower::first_playback(document.model()),
+            played_version: document.version(),
+            follower: Follower::default(),
+            drag: None,
+            question: None,
+            document,
+        }
+    }
+
+    pub(super) fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub(super) fn follow_document(&mut self) {
+        if self.played_version != self.document.version() {
+            self.played_version = self.document.version();
+            Follower::follow(&mut self.playback, self.document.model());
+        }
+    }
+
+    pub(super) fn update_playback(&mut self, waker: &Waker) {
+        self.follower
+            .update(&mut self.playback, self.document.model(), waker);
+    }
+
+    pub(super) fn perform(&mut self, label: String, action: Action<Edit>) {
+        match action {
+            Action::Preview(edit) => {
+                let drag = self.drag.get_or_insert_default();
+                drag.label = label;
+                drag.objects = None;
+                let edit = drag.with_linked_events(edit, &mut self.document);
+                drag.preview(edit, &mut self.document);
+            }
+            Action::Commit => self.finish_drag(),
+            Action::Cancel => {
+                self.drag = None;
+                self.document.cancel();
+            }
+            Action::Apply(edit) => self.make_step(label, edit, None),
+            Action::Merge(run, edit) => self.make_step(label, edit, Some(run)),
+        }
+    }
+
+    /// One step of a drag of the selected objects. `stamp` names that selection.
+    pub(super) fn drag_objects(
+        &mut self,
+        label: String,
+        change: Change,
+        selected: &Objects,
+        stamp: u64,
+    ) {
+        let document = &mut self.document;
+        let drag = self.drag.get_or_insert_default();
+        drag.label = label;
+        let known = drag.objects.take().filter(|known| known.is_of(stamp));
+        let mut objects = known.unwrap_or_else(|| {
+            drag.take_back(document);
+            DraggedObjects::new(change.pick(selected, document.model()), stamp)
+        });
+        objects.set_change(Some(change));
+        if let Some(edit) = objects.edit_unless_heavy() {
+            let edit = drag.with_linked_events(edit, document);
+            objects.weigh(&edit, document.model());
+            if objects.is_heavy() {
+                drag.take_back(document);
+            } else {
+                drag.preview(edit, document);
+            }
+        }
+        drag.objects = Some(objects);
+    }
+
+    pub(super) fn rewind_drag(&mut self) {
+        let Some(drag) = &mut self.drag else { return };
+        drag.take_back(&mut self.document);
+        if let Some(objects) = &mut drag.objects {
+            objects.set_change(None);
+        }
+    }
+
+    pub(super) fn forget_drag(&mut self) {
+        self.drag = None;
+    }
+
+    pub(super) fn is_dragging(&self) -> bool {
+        self.drag.is_some() || self.document.is_mid_gesture()
+    }
+
+    pub(super) fn dragged_objects(&self) -> Option<&DraggedObjects> {
+        self.drag.as_ref()?.objects.as_ref()
+    }
+
+    pub(super) fn event_as_dragged(&self, lane: Lane, event: &Event) -> Event {
+        if let Some(objects) = self.dragged_objects() {
+            return objects.moved_event(lane, event);
+        }
+        let previewed = self.drag.iter().flat_map(|drag| &drag.previewed);
+        previewed
+            .flat_map(puts_of)
+            .flat_map(|(.., events)| events)
+            .find(|moved| moved.origin.id == event.origin.id)
+            .unwrap_or(event)
+            .clone()
+    }
+
+    fn finish_drag(&mut self) {
+        let drag = self.drag.take().unwrap_or_default();
+        if let Some(edit) = drag.objects.and_then(DraggedObjects::into_held_back_edit) {
+            return self.make_step(drag.label, edit, None);
+        }
+        let needs_raise = |edit: &Edit| {
+            self.document.is_mid_gesture()
+                && !version::too_new(self.document.model(), edit).is_empty()
+        };
+        if let Some(edit) = drag.previewed.filter(needs_raise) {
+            self.document.cancel();
+            self.apply_or_ask(drag.label, edit, None);
+        } else {
+            self.document.commit();
+        }
+    }
+
+    /// With a `run`, the step joins the last one of that run.
+    fn make_step(&mut self, label: String, mut edit: Edit, run: Option<u64>) {
+        self.finish_drag();
+        if Links::concern(&edit) {
+            edit = Links::of(self.document.model()).keep_in_step(edit);
+        }
+        self.apply_or_ask(label, edit, run);
+    }
+
+    fn apply_or_ask(&mut self, label: String, edit: Edit, run: Option<u64>) {
+        self.follow_document();
+        let raise = Raise::needed_by(self.document.model(), &self.playback, &edit);
+        match (raise, run) {
+            (Some(raise), _) => {
+                self.question = Some(VersionQuestion {
+                    raise,
+                    label,
+                    asked_at: self.document.version(),
+                });
+            }
+            (None, Some(run)) => self.document.apply_merging(label, run, edit),
+            (None, None) => self.document.apply(label, edit),
+        }
+    }
+
+    /// A question lapses if the chart changes before it is answered, as it does on a reload.
+    pub(super) fn version_question(&self) -> Option<&VersionQuestion> {
+        self.question
+            .as_ref()
+            .filter(|question| question.asked_at == self.document.version())
+    }
+
+    pub(super) fn answer_version_question(&mut self, agrees: bool) {
+        let is_open = self.version_question().is_some();
+        if let Some(question) = self.question.take()
+            && is_open
+            && agrees
+        {
+            self.document.apply(question.label, question.raise.edit);
+        }
+    }
+}

@@ -1,0 +1,380 @@
+//! What all of the editor's panels share.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::drag::{Change, DraggedObjects};
+use super::fill::{Fill, OpenFill};
+use super::grid::Grid;
+use super::live_chart::{LiveChart, VersionQuestion};
+use super::player::Player;
+use super::selection::{Objects, Selection};
+use super::visibility::Visibility;
+use crate::chart::assets::Assets;
+use crate::chart::edit::Edit;
+use crate::chart::model::{Beat, Chart, Event, Lane, Note, Property};
+use crate::chart::playback::{Playback, PlayedLine, TempoMap};
+use crate::document::job::Waker;
+use crate::document::{Action, AnyDocument, Document, ObjectId};
+
+/// The line whose notes and events are being edited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CurrentLine {
+    pub id: ObjectId,
+    pub index: usize,
+}
+
+/// Which contents of the current line are in sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum View {
+    Notes,
+    Curves,
+    Both,
+}
+
+/// What the user last turned to, and so what the inspector is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Page {
+    Selection,
+    Line,
+    Chart,
+    Phira,
+}
+
+/// Why an operation changed nothing.
+#[derive(Debug)]
+pub struct Refusal {
+    /// In the user's language.
+    pub reason: String,
+}
+
+impl From<String> for Refusal {
+    fn from(reason: String) -> Self {
+        Self { reason }
+    }
+}
+
+/// The private fields depend on one another, and change only through the methods in this file. Any
+/// value of the others is valid.
+pub struct ChartState {
+    live: LiveChart,
+    /// The version of the document that the selection and the current line were checked against.
+    checked_version: u64,
+    /// The entry of the package that the selection and the current line belong to.
+    open_chart: String,
+    selection: Selection,
+    selection_stamp: u64,
+    line: Option<CurrentLine>,
+    fill: Fill,
+    open_fill: Option<OpenFill>,
+    pub(crate) player: Player,
+    /// Where a new event goes. The lanes show its layer.
+    pub(crate) lane: Lane,
+    pub(crate) grid: Grid,
+    pub(crate) visibility: Visibility,
+    /// `None` until the tab is first drawn, when it is chosen by the room that there is.
+    pub(crate) view: Option<View>,
+    pub(crate) page: Page,
+}
+
+/// The document, and changes to it.
+impl ChartState {
+    pub fn new(document: Document<Chart>) -> Self {
+        let chart = document.model();
+        Self {
+            checked_version: document.version(),
+            open_chart: chart.surroundings.name.clone(),
+            selection: Selection::Nothing,
+            selection_stamp: 0,
+            line: line_at(chart, 0),
+            fill: Fill::default(),
+            open_fill: None,
+            player: Player::default(),
+            lane: Lane::new(0, Property::MoveX),
+            grid: Grid::default(),
+            visibility: Visibility::default(),
+            view: None,
+            page: Page::Line,
+            live: LiveChart::new(document),
+        }
+    }
+
+    pub fn document(&self) -> &Document<Chart> {
+        &self.live.document
+    }
+
+    /// For changes that are not edits, such as undo. Call [`Self::catch_up`] after one.
+    pub fn document_mut(&mut self) -> &mut Document<Chart> {
+        &mut self.live.document
+    }
+
+    pub fn chart(&self) -> &Chart {
+        self.document().model()
+    }
+
+    /// Differs after every change to the chart.
+    pub(crate) fn version(&self) -> u64 {
+        self.document().version()
+    }
+
+    pub(crate) fn playback(&self) -> &Playback {
+        self.live.playback()
+    }
+
+    /// Brings the playback, the selection and the current line up to date with the document.
+    pub fn catch_up(&mut self) {
+        if self.checked_version == self.version() {
+            return;
+        }
+        self.checked_version = self.version();
+        self.live.follow_document();
+        let chart = self.live.document.model();
+        if chart.package.is_some() && self.open_chart != chart.surroundings.name {
+            // Every chart counts its ids from the same start, so the old ids would name objects of
+            // the new one.
+            self.open_chart.clone_from(&chart.surroundings.name);
+            self.selection = Selection::Nothing;
+            self.visibility = Visibility::default();
+            self.line = None;
+        }
+        self.visibility.forget_missing(chart);
+        // When the current line is gone, the one that took its place is current.
+        let index = self
+            .line
+            .map_or(0, |line| chart.line_index(line.id).unwrap_or(line.index));
+        self.line = line_at(chart, index.min(chart.lines.len().saturating_sub(1)));
+        if !self.is_dragging() {
+            self.selection
+                .change_objects(|objects| objects.forget_missing(chart));
+            self.selection_changed();
+        }
+    }
+
+    /// Once a frame: takes up the timing of a large chart, which is worked out in the background.
+    pub(crate) fn update_playback(&mut self, waker: &Waker) {
+        self.live.update_playback(waker);
+    }
+
+    /// Once a frame: loads the sounds that the chart names. `path` is that of the document.
+    pub(crate) fn update_sounds(&mut self, path: Option<&Path>, waker: &Waker) {
+        let chart = self.live.document.model();
+        self.player
+            .follow(chart, self.live.playback(), Assets::of(chart, path), waker);
+    }
+
+    /// Linked events follow the change. One that needs a later `RPEVersion` waits for
+    /// [`Self::answer_version_question`].
+    pub(crate) fn perform(&mut self, label: String, action: Action<Edit>) {
+        self.live.perform(label, action);
+        self.catch_up();
+    }
+
+    /// Makes one undo step.
+    pub(crate) fn apply(&mut self, label: String, edit: Edit) {
+        self.perform(label, Action::Apply(edit));
+    }
+
+    /// Does the same to each selected note, or to each selected event. A run of previews is a drag,
+    /// which may be [heavy](super::drag).
+    pub fn change_selected(&mut self, label: String, action: Action<Change>) {
+        let objects = self.selection.objects();
+        if let Action::Preview(change) = action {
+            self.live
+                .drag_objects(label, change, objects, self.selection_stamp);
+            self.catch_up();
+        } else {
+            let action = action.map(|change| change.edit(change.pick(objects, self.chart())));
+            self.perform(label, action);
+        }
+    }
+
+    /// Puts what is being dragged back where it began. The drag goes on.
+    pub fn rewind_drag(&mut self) {
+        self.live.rewind_drag();
+        self.catch_up();
+    }
+
+    /// Makes one undo step of the drag, if it has changed anything.
+    pub fn finish_drag(&mut self) {
+        self.perform(String::new(), Action::Commit);
+    }
+
+    pub(crate) fn cancel_drag(&mut self) {
+        self.perform(String::new(), Action::Cancel);
+    }
+
+    /// Leaves it to the caller to take back what the drag has done to the document.
+    pub(crate) fn forget_drag(&mut self) {
+        self.live.forget_drag();
+    }
+
+    pub(crate) fn is_dragging(&self) -> bool {
+        self.live.is_dragging()
+    }
+
+    /// The selected objects, while they are being dragged.
+    pub(crate) fn dragged_objects(&self) -> Option<&DraggedObjects> {
+        self.live.dragged_objects()
+    }
+
+    /// The selected notes, without what a drag of them has done so far.
+    pub(crate) fn notes_before_drag(&self) -> Vec<&Note> {
+        match self.dragged_objects().map(DraggedObjects::before) {
+            Some(before) if !before.notes.is_empty() => before.all_notes().collect(),
+            Some(_) | None => self
+                .objects()
+                .notes(self.chart())
+                .map(|(_, note)| note)
+                .collect(),
+        }
+    }
+
+    /// The same as [`Self::notes_before_drag`], for events. Each comes with its line and lane.
+    pub(crate) fn events_before_drag(&self) -> Vec<(ObjectId, Lane, &Event)> {
+        match self.dragged_objects().map(DraggedObjects::before) {
+            Some(before) if !before.events.is_empty() => before.all_events().collect(),
+            Some(_) | None => self.objects().events(self.chart()).collect(),
+        }
+    }
+
+    /// A selected note as it was before the drag under way, moved as far as that has gone.
+    pub(crate) fn note_as_dragged(&self, note: &Note) -> Note {
+        self.dragged_objects()
+            .map_or_else(|| note.clone(), |dragged| dragged.moved_note(note))
+    }
+
+    /// The same as [`Self::note_as_dragged`], for an event.
+    pub(crate) fn event_as_dragged(&self, lane: Lane, event: &Event) -> Event {
+        self.live.event_as_dragged(lane, event)
+    }
+
+    pub(crate) fn version_question(&self) -> Option<&VersionQuestion> {
+        self.live.version_question()
+    }
+
+    /// If the user agrees, raises the version and makes the edit that needed it.
+    pub(crate) fn answer_version_question(&mut self, agrees: bool) {
+        self.live.answer_version_question(agrees);
+        self.catch_up();
+    }
+}
+
+/// The current line.
+impl ChartState {
+    /// `None` only if the chart has no lines.
+    pub(crate) fn line(&self) -> Option<CurrentLine> {
+        self.line
+    }
+
+    pub(crate) fn played_line(&self) -> Option<&PlayedLine> {
+        self.line.map(|line| &*self.playback().lines()[line.index])
+    }
+
+    /// The tempo of the current line, which may have a BPM factor.
+    pub(crate) fn tempo(&self) -> &TempoMap {
+        self.played_line()
+            .map_or(self.playback().tempo(), |played| &played.tempo)
+    }
+
+    /// The current line's nearest beat on the grid.
+    pub(crate) fn snap(&self, seconds: f64) -> Beat {
+        Beat::nearest(self.tempo().beat_at(seconds), self.grid.division)
+    }
+
+    /// Going to another line drops the selection. Does nothing if there is no such line.
+    pub fn choose_line(&mut self, index: usize) {
+        let line = line_at(self.chart(), index);
+        if line.is_some() && line != self.line {
+            self.line = line;
+            self.clear_selection();
+        }
+        if self.page == Page::Selection && self.objects().is_empty() {
+            self.page = Page::Line;
+        }
+    }
+}
+
+/// The selection.
+impl ChartState {
+    pub fn selection(&self) -> &Selection {
+        &self.selection
+    }
+
+    /// The selected notes and events.
+    pub fn objects(&self) -> &Objects {
+        self.selection.objects()
+    }
+
+    /// Differs whenever the selection or the objects in it may have changed, other than by the drag
+    /// under way. What is worked out from them can be kept until then.
+    pub(crate) fn selection_stamp(&self) -> u64 {
+        self.selection_stamp
+    }
+
+    /// Selects these and nothing else.
+    pub(crate) fn select(&mut self, objects: Objects) {
+        self.selection = Selection::Nothing;
+        self.change_selection(|selected| *selected = objects);
+        self.page = Page::Selection;
+    }
+
+    /// Adds notes and events to the selection, or takes them out of it.
+    pub fn change_selection(&mut self, change: impl FnOnce(&mut Objects)) {
+        self.selection.change_objects(change);
+        self.selection_changed();
+        if !self.objects().is_empty() {
+            self.page = Page::Selection;
+        }
+    }
+
+    /// Marked lines stay marked.
+    pub(crate) fn deselect_objects(&mut self) {
+        self.change_selection(|objects| *objects = Objects::default());
+    }
+
+    pub(crate) fn clear_selection(&mut self) {
+        self.selection = Selection::Nothing;
+        self.selection_changed();
+    }
+
+    /// Selects these lines and nothing else.
+    pub fn mark_lines(&mut self, lines: BTreeSet<ObjectId>) {
+        self.selection = Selection::of_lines(lines);
+        self.selection_changed();
+        self.page = Page::Line;
+    }
+
+    fn selection_changed(&mut self) {
+        self.selection_stamp += 1;
+        if self.open_fill.is_some() {
+            self.start_fill(self.fill);
+        }
+    }
+}
+
+/// The notes that are proposed between two selected ones.
+impl ChartState {
+    /// The settings of the fill that is open, or else of the last one.
+    pub(crate) fn fill(&self) -> Fill {
+        self.fill
+    }
+
+    pub(crate) fn open_fill(&self) -> Option<&OpenFill> {
+        self.open_fill.as_ref()
+    }
+
+    /// It stays open for as long as exactly two notes are selected.
+    pub(crate) fn start_fill(&mut self, fill: Fill) {
+        self.fill = fill;
+        self.open_fill = OpenFill::between(self.objects(), self.chart(), fill);
+    }
+
+    pub(crate) fn close_fill(&mut self) -> Option<OpenFill> {
+        self.open_fill.take()
+    }
+}
+
+fn line_at(chart: &Chart, index: usize) -> Option<CurrentLine> {
+    let id = chart.lines.get(index)?.id();
+    Some(CurrentLine { id, index })
+}

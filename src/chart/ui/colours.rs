@@ -1,0 +1,20 @@
+//! The colours that the panels agree on.
+
+use egui::Color32;
+
+use crate::chart::model::{NoteKind, Rgb};
+use crate::widgets::theme::Hue;
+
+pub(crate) fn note_hue(kind: NoteKind) -> Hue {
+    match kind {
+        NoteKind::Tap | NoteKind::Unknown(_) => Hue::Blue,
+        NoteKind::Hold => Hue::Teal,
+        NoteKind::Flick => Hue::Red,
+        NoteKind::Drag => Hue::Yellow,
+    }
+}
+
+pub(crate) fn colour_of(colour: Rgb) -> Color32 {
+    let [red, green, blue] = colour.map(|channel| channel.clamp(0, 255) as u8);
+    Color32::from_rgb(red, green, blue)
+}

@@ -1,0 +1,106 @@
+//! The Events menu.
+
+use super::StateCommand;
+use crate::chart::editing::{ChartState, Refusal};
+use crate::chart::ui::dialogs::{EventTool, EventToolDialog};
+use crate::commands::CommandState;
+
+crate::commands! {
+    pub(crate) enum EventCommand {
+        [Add = ("chart-add-event", ["A", "Insert"], ICON_ADD)],
+        [
+            Split = ("chart-split-events", ["K"], ICON_CALL_SPLIT),
+            Merge = ("chart-merge-events", ["J"], ICON_CALL_MERGE),
+            Stick = ("chart-stick-events", ["U"], ICON_CONVERSION_PATH),
+            Bake = ("chart-bake-events", ["Shift+K"], ICON_STAIRS),
+            Simplify = ("chart-simplify-events", ["Shift+J"], ICON_COMPRESS),
+            CloneToLines = ("chart-clone-events", ["Shift+U"], ICON_LIBRARY_ADD),
+        ],
+        [
+            NextEasing = ("chart-next-easing", ["G"]),
+            PreviousEasing = ("chart-previous-easing", ["Shift+G"]),
+        ],
+        [
+            SelectLane = ("chart-select-lane", ["Shift+A"], ICON_SELECT_ALL),
+            Previous = ("chart-previous-event", ["Comma"]),
+            Next = ("chart-next-event", ["Period"]),
+            PreviousLane = ("chart-previous-lane", ["ArrowUp"]),
+            NextLane = ("chart-next-lane", ["ArrowDown"]),
+        ],
+        [
+            NextLayer = ("chart-next-layer", ["L"], ICON_LAYERS),
+            ClearLayer = ("chart-clear-layer", [], ICON_LAYERS_CLEAR),
+            RemoveLayer = ("chart-remove-layer", []),
+        ],
+    }
+}
+
+impl StateCommand for EventCommand {
+    fn state(self, state: &ChartState) -> CommandState {
+        let Some(played) = state.played_line() else {
+            return CommandState::Disabled;
+        };
+        let mut lists = played
+            .line
+            .lists()
+            .filter(|(lane, _)| lane.layer() == state.lane.layer());
+        CommandState::enabled_if(match self {
+            Self::ClearLayer => lists.any(|(_, list)| !list.events.is_empty()),
+            Self::RemoveLayer => lists.next().is_some(),
+            Self::Merge | Self::Simplify => state.objects().count() > 1,
+            Self::Stick
+            | Self::Bake
+            | Self::CloneToLines
+            | Self::NextEasing
+            | Self::PreviousEasing => !state.objects().is_empty(),
+            Self::Add
+            | Self::Split
+            | Self::SelectLane
+            | Self::Previous
+            | Self::Next
+            | Self::PreviousLane
+            | Self::NextLane
+            | Self::NextLayer => true,
+        })
+    }
+}
+
+impl EventCommand {
+    /// Those that rewrite the selected events.
+    pub(crate) const TOOLS: &[Self] = &[
+        Self::Split,
+        Self::Merge,
+        Self::Stick,
+        Self::Bake,
+        Self::Simplify,
+        Self::CloneToLines,
+    ];
+
+    pub(crate) fn run(
+        self,
+        state: &mut ChartState,
+        dialog: &mut EventToolDialog,
+    ) -> Result<(), Refusal> {
+        state.show_curves();
+        match self {
+            Self::Add => state.add_event(state.lane, state.snap(state.player.seconds()))?,
+            Self::Split => state.split_events()?,
+            Self::Merge => state.merge_events()?,
+            Self::Stick => state.stick_events()?,
+            Self::Bake => dialog.open(EventTool::Bake),
+            Self::Simplify => dialog.open(EventTool::Simplify),
+            Self::CloneToLines => dialog.open(EventTool::Clone),
+            Self::NextEasing => state.step_easing(1),
+            Self::PreviousEasing => state.step_easing(-1),
+            Self::SelectLane => state.select_lane(state.lane),
+            Self::Previous => state.select_neighbour(-1),
+            Self::Next => state.select_neighbour(1),
+            Self::PreviousLane => state.step_lane(-1),
+            Self::NextLane => state.step_lane(1),
+            Self::NextLayer => state.choose_next_layer(),
+            Self::ClearLayer => state.clear_layer(),
+            Self::RemoveLayer => state.remove_layer(),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,50 @@
+//! The bar above the lanes, which chooses their layer.
+
+use egui::{Button, RichText, Ui};
+
+use crate::chart::editing::ChartState;
+use crate::chart::ui::commands::{EventCommand, buttons};
+use crate::tr;
+use crate::widgets::controls::toolbar_separator;
+use crate::widgets::editor::Host;
+
+/// A file may hold any number of layers. The bar shows this many, and the current one.
+const MOST_SHOWN: usize = 8;
+
+pub(crate) fn bar_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
+    ui.add_space(4.0);
+    ui.weak(tr!("chart-layer"));
+    let further = state.lane.layer().filter(|layer| *layer >= MOST_SHOWN);
+    for layer in (0..state.layer_count().min(MOST_SHOWN)).chain(further) {
+        layer_button(ui, state, Some(layer));
+    }
+    layer_button(ui, state, None);
+    toolbar_separator(ui);
+    buttons(ui, state, host, &[EventCommand::Add]);
+}
+
+/// `None` is the extended events.
+fn layer_button(ui: &mut Ui, state: &mut ChartState, layer: Option<usize>) {
+    let count: usize = state.played_line().map_or(0, |played| {
+        let lists = played
+            .line
+            .lists()
+            .filter(|(lane, _)| lane.layer() == layer);
+        lists.map(|(_, list)| list.events.len()).sum()
+    });
+    let is_current = layer == state.lane.layer();
+    let mut text = RichText::new(match layer {
+        Some(layer) => (layer + 1).to_string(),
+        None => tr!("chart-extended"),
+    });
+    if count == 0 && !is_current {
+        text = text.weak();
+    }
+    let button = ui.add(Button::selectable(is_current, text));
+    if button
+        .on_hover_text(tr!("chart-event-count", count = count))
+        .clicked()
+    {
+        state.choose_layer(layer);
+    }
+}

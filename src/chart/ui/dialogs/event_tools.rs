@@ -1,0 +1,243 @@
+//! The event commands that first ask for a number or two.
+
+use std::collections::HashSet;
+
+use egui::{Context, Ui};
+
+use crate::chart::editing::ChartState;
+use crate::chart::editing::events::{
+    EventSubset, MOST_NEW_EVENTS, Rewrite, Shift, clone_to_lines, parse_lines,
+};
+use crate::chart::model::Beat;
+use crate::chart::playback::Playback;
+use crate::document::Severity;
+use crate::document::job::Job;
+use crate::tr;
+use crate::widgets::dialog::{self, Outcome};
+use crate::widgets::editor::Host;
+use crate::widgets::theme::{Hue, Theme};
+use crate::widgets::{property, typed};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum EventTool {
+    Bake,
+    Simplify,
+    Clone,
+}
+
+impl EventTool {
+    fn text(self, part: &str) -> String {
+        let name = match self {
+            Self::Bake => "bake",
+            Self::Simplify => "simplify",
+            Self::Clone => "clone",
+        };
+        tr!(&format!("chart-{name}-{part}"))
+    }
+}
+
+/// What was typed is kept for the next time.
+pub(crate) struct EventToolDialog {
+    open: Option<EventTool>,
+    wants_focus: bool,
+    steps: String,
+    tolerance: String,
+    lines: String,
+    time_step: String,
+    value_step: String,
+    job: Option<Job<Finished>>,
+}
+
+impl Default for EventToolDialog {
+    fn default() -> Self {
+        let [steps, tolerance, lines, time_step, value_step] =
+            ["8", "0.5", "", "0", "0"].map(str::to_owned);
+        Self {
+            open: None,
+            wants_focus: false,
+            steps,
+            tolerance,
+            lines,
+            time_step,
+            value_step,
+            job: None,
+        }
+    }
+}
+
+struct Finished {
+    /// The version of the document that the tool worked on.
+    version: u64,
+    /// `None` if the tool would have made too many events.
+    rewrites: Option<Vec<Rewrite>>,
+}
+
+/// A tool with the numbers that it was given.
+enum Task {
+    Bake(u32),
+    Simplify(f64),
+    Clone(Vec<usize>, Shift),
+}
+
+impl Task {
+    fn carry_out(self, lists: &[EventSubset], playback: &Playback) -> Option<Vec<Rewrite>> {
+        let fits = |count: usize| count <= MOST_NEW_EVENTS;
+        match self {
+            Self::Bake(division) => fits(lists.iter().map(|list| list.baked_count(division)).sum())
+                .then(|| lists.iter().map(|list| list.bake(division)).collect()),
+            Self::Simplify(tolerance) => {
+                Some(lists.iter().map(|list| list.simplify(tolerance)).collect())
+            }
+            Self::Clone(lines, steps) => {
+                let targets: Vec<_> = lines.iter().map(|&line| &*playback.lines()[line]).collect();
+                let count: usize = lists.iter().map(|list| list.events().count()).sum();
+                fits(count.saturating_mul(targets.len()))
+                    .then(|| clone_to_lines(lists, &targets, steps))
+            }
+        }
+    }
+}
+
+impl EventToolDialog {
+    pub(crate) fn open(&mut self, tool: EventTool) {
+        self.open = Some(tool);
+        self.wants_focus = true;
+        self.job = None;
+    }
+
+    /// Gives what the fields ask for, or what is wrong with them.
+    fn fields_ui(
+        &mut self,
+        ui: &mut Ui,
+        tool: EventTool,
+        line_count: usize,
+    ) -> Result<Task, String> {
+        let mut field = |key: &str, text: &mut String| {
+            property::row(ui, &tr!(key), |ui, label| {
+                let field = egui::TextEdit::singleline(text)
+                    .margin(egui::vec2(8.0, 4.0))
+                    .desired_width(f32::INFINITY);
+                let response = ui.add(field).labelled_by(label);
+                if !ui.is_sizing_pass() && std::mem::take(&mut self.wants_focus) {
+                    response.request_focus();
+                }
+            });
+        };
+        let number = |text: &str| {
+            typed::number(text)
+                .ok()
+                .filter(|number| number.abs() < 1e15)
+        };
+        match tool {
+            EventTool::Bake => {
+                field("chart-bake-steps", &mut self.steps);
+                let steps = number(&self.steps)
+                    .filter(|steps| steps.fract() == 0.0 && (1.0..=1024.0).contains(steps));
+                steps
+                    .map(|steps| Task::Bake(steps as u32))
+                    .ok_or_else(|| tr!("chart-bake-bad-steps"))
+            }
+            EventTool::Simplify => {
+                field("chart-simplify-tolerance", &mut self.tolerance);
+                let tolerance = number(&self.tolerance).filter(|tolerance| *tolerance >= 0.0);
+                tolerance
+                    .map(Task::Simplify)
+                    .ok_or_else(|| tr!("chart-simplify-bad-tolerance"))
+            }
+            EventTool::Clone => {
+                field("chart-clone-lines", &mut self.lines);
+                field("chart-clone-time-step", &mut self.time_step);
+                field("chart-clone-value-step", &mut self.value_step);
+                let lines =
+                    parse_lines(&typed::fold_width(&self.lines), line_count).ok_or_else(|| {
+                        tr!("chart-clone-bad-lines", last = line_count.saturating_sub(1))
+                    })?;
+                let time = Beat::parse(&typed::fold_width(&self.time_step))
+                    .filter(|step| *step >= Beat::ZERO);
+                let (time, value) = time
+                    .zip(number(&self.value_step))
+                    .ok_or_else(|| tr!("chart-clone-bad-step"))?;
+                Ok(Task::Clone(lines, Shift { time, value }))
+            }
+        }
+    }
+
+    pub(crate) fn show(&mut self, context: &Context, state: &mut ChartState, host: &mut Host) {
+        let Some(tool) = self.open else { return };
+        let is_opening = self.wants_focus;
+        let line_count = state.chart().lines.len();
+        match dialog::modal(context, "event tool", 380.0, |ui| {
+            self.form_ui(ui, tool, line_count)
+        }) {
+            Outcome::StillOpen => {}
+            // The Enter that chose the command from a menu does not also answer the dialog.
+            Outcome::Chosen(_) if is_opening => {}
+            Outcome::Cancelled => {
+                self.open = None;
+                self.job = None;
+            }
+            Outcome::Chosen(task) => self.start(task, state, host),
+        }
+        let Some(result) = Job::take_finished(&mut self.job) else {
+            return;
+        };
+        self.open = None;
+        context.request_repaint();
+        match result {
+            Err(problem) => host.toast(Severity::Error, problem.message),
+            Ok(finished) if finished.version != state.version() => {}
+            Ok(finished) => match finished.rewrites {
+                Some(rewrites) => apply(tool, rewrites, state, host),
+                None => host.toast(Severity::Warning, tr!("chart-too-many-events")),
+            },
+        }
+    }
+
+    fn form_ui(&mut self, ui: &mut Ui, tool: EventTool, line_count: usize) -> Outcome<Task> {
+        dialog::title_ui(ui, &tool.text("title"));
+        ui.weak(tool.text("help"));
+        let cancel = (tr!("cancel"), Outcome::Cancelled);
+        if self.job.is_some() {
+            ui.spinner();
+            return dialog::buttons_ui(ui, [cancel]);
+        }
+        let on_accept = match self.fields_ui(ui, tool, line_count) {
+            Ok(task) => Outcome::Chosen(task),
+            Err(mistake) => {
+                ui.colored_label(Theme::of(ui).hue(Hue::Yellow), mistake);
+                Outcome::StillOpen
+            }
+        };
+        dialog::buttons_ui(ui, [(tool.text("go"), on_accept), cancel])
+    }
+
+    fn start(&mut self, task: Task, state: &ChartState, host: &Host) {
+        let chart = state.chart().clone();
+        let version = state.version();
+        let playback = state.playback().clone();
+        let selected = state.objects().clone();
+        self.job = Some(Job::spawn(host.waker, move |_| {
+            let lists = EventSubset::all(&chart, &playback, &selected);
+            let rewrites = task.carry_out(&lists, &playback);
+            Finished { version, rewrites }
+        }));
+    }
+}
+
+fn apply(tool: EventTool, rewrites: Vec<Rewrite>, state: &mut ChartState, host: &mut Host) {
+    let lines: HashSet<_> = rewrites.iter().map(|rewrite| rewrite.line).collect();
+    let Some(edit) = Rewrite::edit(rewrites) else {
+        return host.toast(Severity::Note, tool.text("nothing"));
+    };
+    match tool {
+        EventTool::Bake | EventTool::Simplify => state.rewrite_events(tool.text("title"), edit),
+        // The copies are on other lines, out of sight, so the user is told of them.
+        EventTool::Clone => {
+            let before = state.version();
+            state.apply(tool.text("title"), edit);
+            if state.version() != before {
+                host.toast(Severity::Note, tr!("chart-cloned", count = lines.len()));
+            }
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! The modal dialogs that commands open.
+
+mod arrange;
+mod event_tools;
+mod prompt;
+mod tempo;
+mod version;
+
+pub(crate) use self::arrange::ArrangeDialog;
+pub(crate) use self::event_tools::{EventTool, EventToolDialog};
+pub(crate) use self::prompt::Prompt;
+pub(crate) use self::tempo::TempoFinder;
+pub(crate) use self::version::VersionDialog;

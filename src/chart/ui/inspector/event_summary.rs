@@ -1,0 +1,65 @@
+//! What the selected events have in common.
+
+use crate::chart::model::{Event, Lane, Property};
+use crate::document::ObjectId;
+
+/// Which fields differ between the events.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Mixed {
+    /// Numbers, colours and texts are selected together.
+    pub kind: bool,
+    pub values: [bool; 2],
+    pub easing: bool,
+    pub cut: [bool; 2],
+    pub bezier: bool,
+    pub points: [bool; 4],
+    pub font: bool,
+    pub link_group: bool,
+}
+
+pub(crate) struct EventSummary {
+    /// The first of the events, whose values are shown, and where it is.
+    pub first: Event,
+    pub line: ObjectId,
+    pub lane: Lane,
+    pub count: usize,
+    pub mixed: Mixed,
+    pub has_speed: bool,
+}
+
+impl EventSummary {
+    pub(crate) fn of(events: &[(ObjectId, Lane, &Event)]) -> Option<Self> {
+        let &(line, lane, first) = events.first()?;
+        let differ = |is_same: &dyn Fn(&Event, &Event) -> bool| {
+            events.iter().any(|(.., other)| !is_same(first, other))
+        };
+        let mixed = Mixed {
+            kind: differ(&|a, b| {
+                std::mem::discriminant(&a.start) == std::mem::discriminant(&b.start)
+            }),
+            values: [
+                differ(&|a, b| a.start == b.start),
+                differ(&|a, b| a.end == b.end),
+            ],
+            easing: differ(&|a, b| a.easing == b.easing),
+            cut: [0, 1].map(|side| differ(&|a, b| a.details().cut[side] == b.details().cut[side])),
+            bezier: differ(&|a, b| (a.details().bezier == 0) == (b.details().bezier == 0)),
+            points: [0, 1, 2, 3].map(|at| {
+                differ(&|a, b| a.details().bezier_points[at] == b.details().bezier_points[at])
+            }),
+            font: differ(&|a, b| a.details().font == b.details().font),
+            link_group: differ(&|a, b| a.link_group == b.link_group),
+        };
+        let has_speed = events
+            .iter()
+            .any(|(_, lane, _)| lane.property == Property::Speed);
+        Some(Self {
+            first: first.clone(),
+            line,
+            lane,
+            count: events.len(),
+            mixed,
+            has_speed,
+        })
+    }
+}

@@ -1,0 +1,37 @@
+//! How times and lines are named in every panel.
+
+use egui::Ui;
+
+use crate::chart::model::Line;
+use crate::tr;
+use crate::widgets::{controls, icons};
+
+/// Such as `1:02.500`.
+pub(crate) fn clock_text(seconds: f64) -> String {
+    let milliseconds = (seconds.abs() * 1000.0).round() as u64;
+    let sign = if seconds < 0.0 && milliseconds > 0 {
+        "-"
+    } else {
+        ""
+    };
+    format!(
+        "{sign}{}:{:02}.{:03}",
+        milliseconds / 60_000,
+        milliseconds / 1000 % 60,
+        milliseconds % 1000
+    )
+}
+
+/// The line's number as RPE shows it, from 0, and its name.
+pub(crate) fn line_title(index: usize, line: &Line) -> String {
+    format!("{index}  {}", line.settings.name)
+}
+
+/// What a panel about the current line says when there is none.
+pub(crate) fn no_lines_ui(ui: &mut Ui) {
+    controls::empty_state(
+        ui,
+        icons::ICON_PLAYLIST_ADD.codepoint,
+        &tr!("chart-no-lines"),
+    );
+}

@@ -1,0 +1,96 @@
+//! The editor's sets of commands, and the menus that show them.
+
+use super::commands::{EventCommand, FileCommand, SelectionCommand, SongCommand, ViewCommand};
+use super::inspector::PageCommand;
+use super::lines::LineCommand;
+use super::notes::NoteCommand;
+use super::overview::BookmarkCommand;
+use super::preview::PreviewCommand;
+use super::transport::TransportCommand;
+use crate::commands::Menu;
+
+crate::command_routes! {
+    pub(super) enum ChartCommand {
+        View(ViewCommand),
+        Bookmarks(BookmarkCommand),
+        Pages(PageCommand),
+        Files(FileCommand),
+        Selection(SelectionCommand),
+        Lines(LineCommand),
+        Notes(NoteCommand),
+        Events(EventCommand),
+        Transport(TransportCommand),
+        Song(SongCommand),
+        Preview(PreviewCommand),
+    }
+}
+
+impl ChartCommand {
+    /// Whether it may run while the preview covers the window. One that edits in a panel which is
+    /// then hidden may not, since the user would not see what it did.
+    pub(super) fn suits_large_preview(self) -> bool {
+        match self {
+            Self::View(_)
+            | Self::Pages(_)
+            | Self::Files(_)
+            | Self::Transport(_)
+            | Self::Song(_)
+            | Self::Preview(_) => true,
+            Self::Bookmarks(command) => {
+                matches!(command, BookmarkCommand::Previous | BookmarkCommand::Next)
+            }
+            Self::Selection(command) => {
+                matches!(command, SelectionCommand::All | SelectionCommand::None)
+            }
+            Self::Lines(command) => matches!(
+                command,
+                LineCommand::Previous
+                    | LineCommand::Next
+                    | LineCommand::Hide
+                    | LineCommand::Solo
+                    | LineCommand::ShowAll
+            ),
+            Self::Notes(command) => matches!(command, NoteCommand::Previous | NoteCommand::Next),
+            Self::Events(command) => matches!(
+                command,
+                EventCommand::Previous | EventCommand::Next | EventCommand::NextLayer
+            ),
+        }
+    }
+}
+
+pub(super) const ALL: &[&Menu] = &[
+    &Menu {
+        title: "chart-kind",
+        groups: &[
+            ViewCommand::SECTIONS,
+            BookmarkCommand::SECTIONS,
+            PageCommand::SECTIONS,
+            FileCommand::SECTIONS,
+        ],
+    },
+    &Menu {
+        title: "chart-selection-menu",
+        groups: &[SelectionCommand::SECTIONS],
+    },
+    &Menu {
+        title: "chart-lines",
+        groups: &[LineCommand::SECTIONS],
+    },
+    &Menu {
+        title: "chart-notes-menu",
+        groups: &[NoteCommand::SECTIONS],
+    },
+    &Menu {
+        title: "chart-events-menu",
+        groups: &[EventCommand::SECTIONS],
+    },
+    &Menu {
+        title: "chart-playback-menu",
+        groups: &[TransportCommand::SECTIONS, SongCommand::SECTIONS],
+    },
+    &Menu {
+        title: "chart-preview-menu",
+        groups: &[PreviewCommand::SECTIONS],
+    },
+];
