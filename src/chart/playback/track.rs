@@ -163,13 +163,14 @@ impl Track {
                 segment.index = index;
             }
         }
-        if let Some(mut finest) = self
-            .envelope
-            .take()
-            .and_then(|levels| levels.into_iter().next())
-        {
-            finest.splice(old.clone(), self.ends_of(new.clone()));
-            self.envelope = envelope_over(finest).into();
+        if let Some(mut levels) = self.envelope.take() {
+            levels[0].splice(old.clone(), self.ends_of(new.clone()));
+            if old.len() == new.len() {
+                patch_envelope(&mut levels, new.clone());
+            } else {
+                levels = envelope_over(levels.swap_remove(0));
+            }
+            self.envelope = levels.into();
         }
         // The gain of the event before depends on when the next one starts.
         self.integrate(
@@ -395,6 +396,19 @@ fn envelope_over(finest: Vec<[f64; 2]>) -> Vec<Vec<[f64; 2]>> {
         })
     };
     std::iter::successors(Some(finest), coarser).collect()
+}
+
+/// Works out again the extents that lie over the `changed` ones of the finest level.
+fn patch_envelope(levels: &mut [Vec<[f64; 2]>], mut changed: Range<usize>) {
+    for level in 1..levels.len() {
+        changed = changed.start / FAN_OUT..changed.end.div_ceil(FAN_OUT);
+        for index in changed.clone() {
+            let run = levels[level - 1][index * FAN_OUT..].iter().take(FAN_OUT);
+            if let Some(extent) = run.copied().reduce(union) {
+                levels[level][index] = extent;
+            }
+        }
+    }
 }
 
 /// How a number gets from start to end.

@@ -187,6 +187,36 @@ fn drags_and_undo_leave_lists_sorted_and_playing_as_if_freshly_opened() {
 }
 
 #[test]
+fn the_extent_of_a_long_list_follows_a_dragged_value() {
+    let mut chart = parse(chart_json(json!([{ "eventLayers": [{}] }])));
+    let line = chart.lines[0].id();
+    let steady = |beat| {
+        Event::new(
+            Beat::whole(beat),
+            Beat::whole(beat + 1),
+            Value::Number(1.0),
+            Value::Number(1.0),
+        )
+    };
+    chart.apply(Edit::put_events(
+        line,
+        speed(),
+        (0..5000).map(steady).collect(),
+    ));
+    let mut playback = Playback::new(&chart);
+    for (place, value) in [(0, 9.0), (2500, 7.0), (4999, 8.0)] {
+        for end in [1.0, value, 1.0] {
+            let mut event = chart.lines[0].events(speed())[place].clone();
+            event.end = Value::Number(end);
+            chart.apply(Edit::put_events(line, speed(), vec![event]));
+            playback.update(&chart);
+            let track = playback.lines()[0].track(speed()).unwrap();
+            assert_eq!(track.extent(0..5000), Some([1.0, end]));
+        }
+    }
+}
+
+#[test]
 fn dragging_one_note_neither_copies_its_list_nor_lays_it_out_again() {
     let mut chart = random_chart(&mut Rng::with_seed(4), 200);
     let mut playback = Playback::new(&chart);
