@@ -326,7 +326,9 @@ pub fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usiz
         ui.skip_ahead_auto_ids(rows);
     };
     skip(ui, first);
-    (first..end).for_each(|index| row(ui, index));
+    for index in first..end {
+        row(ui, index);
+    }
     skip(ui, count - end);
 }
 
@@ -407,8 +409,8 @@ pub fn empty_state(ui: &mut Ui, code_point: &str, advice: &str) {
 /// Call at the end of a scroll area's content. Brings a control that the keyboard has moved to into
 /// view.
 pub fn reveal_focus(ui: &Ui) {
-    if let Some(control) =
-        focused_control(ui).filter(|own| own.gained_focus() && own.interact_rect != own.rect)
+    if let Some(control) = focused_control(ui)
+        .filter(|control| control.gained_focus() && control.interact_rect != control.rect)
         && control.layer_id == ui.layer_id()
         && ui.min_rect().contains(control.rect.center())
     {
@@ -416,8 +418,8 @@ pub fn reveal_focus(ui: &Ui) {
     }
 }
 
-/// `None` in a frame with a click too, as reading the response then would take the focus from a
-/// field just opened.
+/// The widget that has the focus. It is `None` in a frame with a click too, as reading the response
+/// then would take the focus from a field just opened.
 pub fn focused_control(ui: &Ui) -> Option<Response> {
     let has_click = ui.input(|input| input.pointer.any_pressed() || input.pointer.any_released());
     ui.memory(|memory| memory.focused())

@@ -188,7 +188,7 @@ impl Offscreen {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            _ = on_error.set(error.to_string())
+            _ = on_error.set(error.to_string());
         }));
         device.set_device_lost_callback(move |_, _| _ = on_loss.set(tr!("offscreen-device-lost")));
         let renderer = Renderer::new(
@@ -327,9 +327,9 @@ impl Offscreen {
             .native_pixels_per_point = Some(pixels_per_point);
         let mut output = context.run_ui(input, content);
         for (id, changes) in output.textures_delta.set.drain() {
-            changes
-                .iter()
-                .for_each(|change| renderer.update_texture(device, queue, id, change));
+            for change in &changes {
+                renderer.update_texture(device, queue, id, change);
+            }
         }
         let freed = std::mem::take(&mut output.textures_delta.free);
         let meshes = context.tessellate(std::mem::take(&mut output.shapes), pixels_per_point);
@@ -354,7 +354,9 @@ impl Offscreen {
             &screen,
         );
         queue.submit(uploads.into_iter().chain([encoder.finish()]));
-        freed.iter().for_each(|id| renderer.free_texture(id));
+        for id in &freed {
+            renderer.free_texture(id);
+        }
         Ok(())
     }
 }

@@ -180,7 +180,7 @@ pub fn show_refusal(ui: &Ui, field: &Response, new_reason: Option<String>) {
             refusal
         }
     };
-    let (_, colour) = Theme::of(ui).severity(Severity::Warning);
+    let colour = Theme::of(ui).severity_colour(Severity::Warning);
     Area::new(id)
         .order(Order::Tooltip)
         .interactable(false)

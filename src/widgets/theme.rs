@@ -137,6 +137,11 @@ impl Theme {
             Severity::Note => (icons::ICON_INFO.codepoint, self.hue(Hue::Blue)),
         }
     }
+
+    pub fn severity_colour(&self, severity: Severity) -> Color32 {
+        let (_, colour) = self.severity(severity);
+        colour
+    }
 }
 
 /// The accent of the editor that `ui` belongs to.

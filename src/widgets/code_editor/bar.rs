@@ -67,7 +67,7 @@ fn field(
         .align(egui::Align2::LEFT_CENTER);
     let response = ui.add_sized(vec2(width, ROW_HEIGHT), edit);
     if takes_focus {
-        // Again, since a click elsewhere in this frame has taken it away.
+        // Ask again, since a click elsewhere in this frame has taken the focus away.
         response.request_focus();
         ui.request_repaint();
     }

@@ -67,6 +67,26 @@ pub enum Run {
     Tuning,
 }
 
+pub struct Breakpoint {
+    /// Any byte on its line.
+    pub byte: usize,
+    pub condition: String,
+}
+
+impl Breakpoint {
+    pub fn line(&self, rope: &Rope) -> usize {
+        rope.byte_to_line(rope.snap(self.byte))
+    }
+}
+
+/// The pair of brackets at the caret, kept until the text or the caret changes.
+#[derive(Default)]
+struct MatchedBrackets {
+    pair: Option<[usize; 2]>,
+    revision: u64,
+    caret: usize,
+}
+
 pub struct Buffer {
     text: Text,
     /// The document's version that the copy is known to equal.
@@ -84,10 +104,8 @@ pub struct Buffer {
     pub syntax: Box<dyn Syntax>,
     pub marks: Marks,
     pub folds: Folds,
-    /// A byte on the line of each, and its condition.
-    pub breakpoints: Vec<(usize, String)>,
-    /// The matched brackets, and the revision and caret that they were found for.
-    brackets: (Option<[usize; 2]>, (u64, usize)),
+    pub breakpoints: Vec<Breakpoint>,
+    brackets: MatchedBrackets,
     pub run: Option<Run>,
     run_id: u64,
     has_edited_the_start: bool,
@@ -112,7 +130,7 @@ impl Buffer {
             marks: Marks::default(),
             folds: Folds::default(),
             breakpoints: Vec::new(),
-            brackets: (None, (0, 0)),
+            brackets: MatchedBrackets::default(),
             run: None,
             run_id: first_run_id,
             has_edited_the_start: false,
@@ -148,15 +166,16 @@ impl Buffer {
     }
 
     pub fn brackets(&mut self) -> Option<[usize; 2]> {
-        let key = (self.revision, self.selection.caret);
-        if self.brackets.1 != key {
-            self.brackets = (
-                self.syntax
-                    .brackets_at(self.text.rope(), self.selection.caret),
-                key,
-            );
+        let (revision, caret) = (self.revision, self.selection.caret);
+        if self.brackets.revision != revision || self.brackets.caret != caret {
+            let pair = self.syntax.brackets_at(self.text.rope(), caret);
+            self.brackets = MatchedBrackets {
+                pair,
+                revision,
+                caret,
+            };
         }
-        self.brackets.0
+        self.brackets.pair
     }
 
     /// A selection that ends at the start of a line leaves that line out.
@@ -168,7 +187,8 @@ impl Buffer {
                 .byte_to_line(bytes.end.saturating_sub(1).max(bytes.start))
     }
 
-    /// Takes any numbers, and ends a run of typing.
+    /// Ends a run of typing. A place outside the text, or inside a character, is moved to a valid
+    /// one.
     pub fn select(&mut self, selection: Selection) {
         self.place(selection);
         self.run = None;
@@ -232,11 +252,12 @@ impl Buffer {
     }
 
     fn shift_anchors(&mut self, moved: impl Fn(usize) -> usize) {
-        self.folds
-            .anchors
-            .iter_mut()
-            .chain(self.breakpoints.iter_mut().map(|own| &mut own.0))
-            .for_each(|at| *at = moved(*at));
+        for anchor in &mut self.folds.anchors {
+            *anchor = moved(*anchor);
+        }
+        for breakpoint in &mut self.breakpoints {
+            breakpoint.byte = moved(breakpoint.byte);
+        }
     }
 
     pub fn take_actions(&mut self) -> Vec<Action<Vec<Splice>>> {
@@ -268,10 +289,13 @@ impl Buffer {
             return 0;
         }
 
-        let backwards = [old, new].map(|rope| rope.chunks_at_byte(rope.len_bytes()).0.reversed());
-        let [old_chunks, new_chunks] = backwards;
+        let [old_chunks, new_chunks] = [old, new].map(|rope| {
+            let (chunks, ..) = rope.chunks_at_byte(rope.len_bytes());
+            chunks.reversed()
+        });
         let same_end = same_bytes(old_chunks, new_chunks, true);
-        // A text that was just read has the last change that a deletion at the very start has.
+        // A freshly read text reports `0..0` as its last change. So does a deletion at the very
+        // start, which must not be taken for a reload.
         let is_reload = text.last_change() == (0..0)
             && !(self.has_edited_the_start && same_end == new.len_bytes());
         let same_end = same_end.min(old.len_bytes().min(new.len_bytes()) - same_start);
@@ -334,12 +358,15 @@ fn same_bytes<'a>(mut ours: Chunks<'a>, mut theirs: Chunks<'a>, backwards: bool)
             }
         }
         let length = a.len().min(b.len());
-        let [(near_a, rest_a), (near_b, rest_b)] = [a, b].map(|bytes| match backwards {
-            true => (
-                &bytes[bytes.len() - length..],
-                &bytes[..bytes.len() - length],
-            ),
-            false => bytes.split_at(length),
+        let [(near_a, rest_a), (near_b, rest_b)] = [a, b].map(|bytes| {
+            if backwards {
+                (
+                    &bytes[bytes.len() - length..],
+                    &bytes[..bytes.len() - length],
+                )
+            } else {
+                bytes.split_at(length)
+            }
         });
         // Versions of a rope share most of their chunks.
         if !std::ptr::eq(near_a, near_b) && near_a != near_b {
@@ -351,6 +378,8 @@ fn same_bytes<'a>(mut ours: Chunks<'a>, mut theirs: Chunks<'a>, backwards: bool)
             };
             return count + run.unwrap_or(length);
         }
-        (a, b, count) = (rest_a, rest_b, count + length);
+        a = rest_a;
+        b = rest_b;
+        count += length;
     }
 }

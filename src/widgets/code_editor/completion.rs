@@ -19,7 +19,7 @@ pub struct Completion {
 }
 
 pub(super) struct Completing {
-    /// Of the word.
+    /// The byte at which the word begins.
     start: usize,
     /// `None` until the owner has been asked.
     candidates: Option<Vec<Completion>>,
@@ -45,7 +45,7 @@ impl CodeEditor {
             let rope = self.buffer.rope();
             let mut found =
                 candidates(&rope.text(rope.line_to_byte(rope.byte_to_line(*start))..*start));
-            found.retain(|own| own.is_for_strings != *is_in_code);
+            found.retain(|candidate| candidate.is_for_strings != *is_in_code);
             *unknown = Some(found);
         }
     }
@@ -56,7 +56,7 @@ impl CodeEditor {
                 .buffer
                 .rope()
                 .before(self.caret())
-                .take_while(|&own| is_word(own))
+                .take_while(|&character| is_word(character))
                 .count()
     }
 
@@ -77,7 +77,7 @@ impl CodeEditor {
         } else if self
             .completing
             .as_ref()
-            .is_none_or(|own| own.start != start)
+            .is_none_or(|completing| completing.start != start)
         {
             self.completing = Some(Completing {
                 start,
@@ -88,13 +88,12 @@ impl CodeEditor {
         }
     }
 
-    /// Those that start with the word so far, then those that hold it. None once the word is a
-    /// whole name.
+    /// The candidates that start with the word so far, then those that hold it. There are none once
+    /// the word is a whole name.
     pub(super) fn matches(&self) -> Vec<Completion> {
-        let current = self
-            .completing
-            .as_ref()
-            .filter(|own| own.start == self.word_start() && self.selection().is_empty());
+        let current = self.completing.as_ref().filter(|completing| {
+            completing.start == self.word_start() && self.selection().is_empty()
+        });
         let Some(Completing {
             start,
             candidates: Some(candidates),
@@ -104,19 +103,21 @@ impl CodeEditor {
             return Vec::new();
         };
         let word = self.buffer.rope().text(*start..self.caret());
-        if candidates.iter().any(|own| own.word == word) {
+        if candidates.iter().any(|candidate| candidate.word == word) {
             return Vec::new();
         }
         let lower = word.to_lowercase();
         let mut found: Vec<_> = candidates
             .iter()
-            .filter_map(|own| Some((own.word.to_lowercase().find(&lower)? > 0, own)))
+            .filter_map(|candidate| {
+                Some((candidate.word.to_lowercase().find(&lower)? > 0, candidate))
+            })
             .collect();
         found.sort_by_key(|(is_inside, _)| *is_inside);
         found
             .into_iter()
             .take(MAX_SHOWN)
-            .map(|(_, own)| own.clone())
+            .map(|(_, candidate)| candidate.clone())
             .collect()
     }
 
@@ -133,17 +134,17 @@ impl CodeEditor {
             return true;
         }
         let matches = self.matches();
-        let Some(own) = self
+        let Some(completing) = self
             .completing
             .as_mut()
             .filter(|_| !matches.is_empty() && modifiers.is_none())
         else {
             return false;
         };
-        let chosen = own.chosen.min(matches.len() - 1);
+        let chosen = completing.chosen.min(matches.len() - 1);
         match key {
-            Key::ArrowDown => own.chosen = (chosen + 1) % matches.len(),
-            Key::ArrowUp => own.chosen = (chosen + matches.len() - 1) % matches.len(),
+            Key::ArrowDown => completing.chosen = (chosen + 1) % matches.len(),
+            Key::ArrowUp => completing.chosen = (chosen + matches.len() - 1) % matches.len(),
             Key::Tab | Key::Enter => self.accept(&matches[chosen]),
             Key::Escape => self.completing = None,
             _ => return false,
@@ -154,9 +155,9 @@ impl CodeEditor {
     pub(super) fn completion_ui(&mut self, ui: &Ui, response: &Response) {
         let start = self.word_start();
         self.completing
-            .take_if(|own| own.start != start || response.clicked());
+            .take_if(|completing| completing.start != start || response.clicked());
         let matches = self.matches();
-        let Some((own, caret)) = self
+        let Some((completing, caret)) = self
             .completing
             .as_ref()
             .zip(self.caret_rect)
@@ -164,7 +165,7 @@ impl CodeEditor {
         else {
             return;
         };
-        let chosen = own.chosen.min(matches.len() - 1);
+        let chosen = completing.chosen.min(matches.len() - 1);
         let list = Area::new(self.id.with("completion"))
             .order(Order::Foreground)
             .fixed_pos(caret.left_bottom())
@@ -172,17 +173,17 @@ impl CodeEditor {
                 Frame::menu(ui.style()).show(ui, |ui| {
                     ui.set_width(260.0);
                     ui.spacing_mut().item_spacing.y = 0.0;
-                    for (index, own) in matches.iter().enumerate() {
+                    for (index, candidate) in matches.iter().enumerate() {
                         if (ListRow {
-                            label: &own.word,
-                            detail: &own.detail,
+                            label: &candidate.word,
+                            detail: &candidate.detail,
                             is_selected: index == chosen,
                             ..ListRow::default()
                         })
                         .show(ui)
                         .clicked()
                         {
-                            self.accept(own);
+                            self.accept(candidate);
                             self.focus();
                         }
                     }

@@ -293,9 +293,10 @@ impl Buffer {
 
     pub fn delete_lines(&mut self) {
         let (rope, block) = (self.rope(), self.selected_block());
-        let with_an_ending = match block.end < rope.len_bytes() {
-            true => block.start..rope.next_grapheme(block.end),
-            false => rope.previous_grapheme(block.start)..block.end,
+        let with_an_ending = if block.end < rope.len_bytes() {
+            block.start..rope.next_grapheme(block.end)
+        } else {
+            rope.previous_grapheme(block.start)..block.end
         };
         self.replace(with_an_ending, "", None);
     }

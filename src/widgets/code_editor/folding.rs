@@ -21,15 +21,15 @@ impl Hidden {
         line - self
             .0
             .iter()
-            .take_while(|own| own.start <= line)
-            .map(|own| own.end.min(line + 1) - own.start)
+            .take_while(|fold| fold.start <= line)
+            .map(|fold| fold.end.min(line + 1) - fold.start)
             .sum::<usize>()
     }
 
     pub fn line_in(&self, row: usize) -> usize {
-        self.0.iter().fold(row, |line, own| {
-            if own.start <= line {
-                line.saturating_add(own.len())
+        self.0.iter().fold(row, |line, fold| {
+            if fold.start <= line {
+                line.saturating_add(fold.len())
             } else {
                 line
             }
@@ -37,7 +37,9 @@ impl Hidden {
     }
 
     pub fn begins_at(&self, line: usize) -> bool {
-        self.0.binary_search_by_key(&line, |own| own.start).is_ok()
+        self.0
+            .binary_search_by_key(&line, |fold| fold.start)
+            .is_ok()
     }
 }
 
@@ -45,7 +47,7 @@ impl Hidden {
 pub struct Folds {
     /// A byte on each line whose block is folded.
     pub anchors: Vec<usize>,
-    /// With the revision that it was worked out for.
+    /// The hidden lines, and the buffer's revision that they were worked out for.
     hidden: Option<(u64, Hidden)>,
 }
 
@@ -57,11 +59,11 @@ fn depth(rope: &Rope, line: usize) -> Option<usize> {
 
 /// The lines after this one that have text, as long as they are indented further.
 fn inside(rope: &Rope, line: usize) -> impl Iterator<Item = usize> {
-    let own = depth(rope, line).unwrap_or(usize::MAX);
+    let head_depth = depth(rope, line).unwrap_or(usize::MAX);
     let with_text =
         (line + 1..rope.len_lines()).filter_map(|next| Some((next, depth(rope, next)?)));
     with_text
-        .take_while(move |(_, depth)| *depth > own)
+        .take_while(move |(_, depth)| *depth > head_depth)
         .map(|(next, _)| next)
 }
 
@@ -94,15 +96,13 @@ impl Buffer {
             .iter()
             .map(|at| block(self.rope(), self.line_of(*at)))
             .collect();
-        let mut is_block = blocks.iter().map(|own| !own.is_empty());
+        let mut is_block = blocks.iter().map(|lines| !lines.is_empty());
         self.folds.anchors.retain(|_| is_block.next() == Some(true));
-        blocks.retain(|own| !own.is_empty());
+        blocks.retain(|lines| !lines.is_empty());
         blocks.dedup_by(|inner, outer| inner.start < outer.end);
-        self.folds
-            .hidden
-            .insert((self.revision, Hidden(blocks.into())))
-            .1
-            .clone()
+        let hidden = Hidden(blocks.into());
+        self.folds.hidden = Some((self.revision, hidden.clone()));
+        hidden
     }
 
     fn set_anchors(&mut self, anchors: Vec<usize>) {
@@ -123,24 +123,28 @@ impl Buffer {
     }
 
     pub fn toggle_fold(&mut self, line: usize) {
-        let (own, mut others): (Vec<usize>, _) = self
+        let (on_line, mut others): (Vec<usize>, _) = self
             .folds
             .anchors
             .iter()
             .partition(|at| self.line_of(**at) == line);
-        others.extend(own.is_empty().then(|| self.rope().indentation(line).end));
+        if on_line.is_empty() {
+            others.push(self.rope().indentation(line).end);
+        }
         self.set_anchors(others);
         self.lift_caret();
     }
 
     pub fn toggle_fold_around_caret(&mut self) {
         let (rope, line) = (self.rope(), self.line_of(self.selection.caret));
-        let own = depth(rope, line).unwrap_or(usize::MAX);
-        let holds_it = |above: &usize| depth(rope, *above).is_some_and(|depth| depth < own);
+        let caret_depth = depth(rope, line).unwrap_or(usize::MAX);
+        let holds_it = |above: &usize| depth(rope, *above).is_some_and(|depth| depth < caret_depth);
         let head = Some(line)
             .filter(|line| opens_block(rope, *line))
             .or_else(|| (0..line).rev().find(holds_it));
-        head.into_iter().for_each(|line| self.toggle_fold(line));
+        if let Some(line) = head {
+            self.toggle_fold(line);
+        }
     }
 
     /// Folds the outermost blocks or, if any is folded, unfolds all.

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Pos2, Response, Ui, pos2};
 
+use super::buffer::Breakpoint;
 use super::geometry::{FONT, GUTTER_GAP, Geometry, MARK_WIDTH};
 use super::motion::Navigate;
 use super::{CodeEditor, folding};
@@ -9,35 +10,34 @@ use crate::widgets::theme::{Hue, Theme};
 use crate::widgets::{fonts, icons};
 
 impl CodeEditor {
-    /// Each line, from 0, with its condition. They move with the text.
+    /// The line of each breakpoint, from 0, with its condition. Breakpoints move with the text.
     pub fn breakpoints(&self) -> Vec<(usize, String)> {
         let rope = self.buffer.rope();
-        let mut all: Vec<_> = self
-            .buffer
-            .breakpoints
-            .iter()
-            .map(|(at, own)| (rope.byte_to_line(rope.snap(*at)), own.clone()))
+        let breakpoints = self.buffer.breakpoints.iter();
+        let mut all: Vec<_> = breakpoints
+            .map(|breakpoint| (breakpoint.line(rope), breakpoint.condition.clone()))
             .collect();
-        all.sort_by_key(|own| own.0);
-        all.dedup_by_key(|own| own.0);
+        all.sort_by_key(|(line, _)| *line);
+        all.dedup_by_key(|(line, _)| *line);
         all
     }
 
-    /// With no condition, not even an empty one, the line has no breakpoint.
+    /// An empty condition always stops the program, and `None` removes the line's breakpoint.
     pub fn set_breakpoint(&mut self, line: usize, condition: Option<String>) {
         let rope = self.buffer.rope().clone();
-        self.buffer
-            .breakpoints
-            .retain(|(at, _)| rope.byte_to_line(rope.snap(*at)) != line);
-        self.buffer.breakpoints.extend(
-            condition.map(|own| (rope.indentation(line.min(rope.len_lines() - 1)).end, own)),
-        );
+        let breakpoints = &mut self.buffer.breakpoints;
+        breakpoints.retain(|breakpoint| breakpoint.line(&rope) != line);
+        if let Some(condition) = condition {
+            let byte = rope.indentation(line.min(rope.len_lines() - 1)).end;
+            breakpoints.push(Breakpoint { byte, condition });
+        }
     }
 
-    /// One on a line without code would never be met, and goes to the next that has some.
+    /// A breakpoint on a line without code would never be met, so it goes to the next line that has
+    /// some.
     pub fn toggle_breakpoint(&mut self, line: usize) {
         let (rope, all) = (self.buffer.rope().clone(), self.breakpoints());
-        let is_set = |line: &usize| all.iter().any(|own| own.0 == *line);
+        let is_set = |line: &usize| all.iter().any(|(marked, _)| marked == line);
         let mut has_code = |line: &usize| {
             rope.indentation(*line).end < rope.line_range(*line).end
                 && self.buffer.is_code(rope.indentation(*line).end)
@@ -47,7 +47,7 @@ impl CodeEditor {
         }
     }
 
-    /// Returns whether the pointer is the gutter's.
+    /// Returns whether the pointer was pressed on a breakpoint's place or on a fold arrow.
     pub(super) fn handle_gutter(
         &mut self,
         ui: &Ui,
@@ -66,10 +66,10 @@ impl CodeEditor {
         let is_mark = self.has_breakpoints && at.x < geometry.whole.left() + MARK_WIDTH;
         let is_arrow = at.x >= geometry.text.left() - GUTTER_GAP
             && folding::opens_block(self.buffer.rope(), line);
-        match response.clicked() {
-            true if is_mark => self.toggle_breakpoint(line),
-            true if is_arrow => self.buffer.toggle_fold(line),
-            _ => {}
+        if response.clicked() && is_mark {
+            self.toggle_breakpoint(line);
+        } else if response.clicked() && is_arrow {
+            self.buffer.toggle_fold(line);
         }
         is_mark || is_arrow
     }
@@ -95,10 +95,14 @@ impl CodeEditor {
             .buffer
             .breakpoints
             .iter()
-            .find(|(at, _)| (bytes.start..=bytes.end).contains(at));
-        match breakpoint.map(|(_, condition)| condition.is_empty()) {
-            Some(true) => _ = painter.circle_filled(mark, 5.0, theme.hue(Hue::Red)),
-            Some(false) => _ = painter.circle_stroke(mark, 4.0, (2.5, theme.hue(Hue::Red))),
+            .find(|breakpoint| (bytes.start..=bytes.end).contains(&breakpoint.byte));
+        match breakpoint.map(|breakpoint| breakpoint.condition.is_empty()) {
+            Some(true) => {
+                painter.circle_filled(mark, 5.0, theme.hue(Hue::Red));
+            }
+            Some(false) => {
+                painter.circle_stroke(mark, 4.0, (2.5, theme.hue(Hue::Red)));
+            }
             None if self.has_breakpoints && pointer.is_some_and(|at| row.contains(at)) => {
                 painter.circle_filled(mark, 5.0, theme.hue(Hue::Red).gamma_multiply(0.35));
             }

@@ -51,7 +51,9 @@ fn hint_ui(
             TextFormat::simple(egui::FontId { size: 12.0, ..FONT }, colour),
         );
     }
-    (!code.is_empty()).then(|| ui.label(job));
+    if !code.is_empty() {
+        ui.label(job);
+    }
     if !help.is_empty() {
         ui.weak(help);
     }
@@ -76,7 +78,7 @@ impl CodeEditor {
     /// Call after [`Self::show`]. `explain` gets the bytes of the word under the pointer, and its
     /// line up to its end.
     pub fn explain_with(&self, explain: impl FnOnce(Range<usize>, &str) -> Option<Hint>) {
-        // It would cover the list of completions.
+        // A hint would cover the list of completions.
         let Some((byte, response)) = self
             .pointed_at
             .as_ref()
@@ -186,9 +188,9 @@ impl CodeEditor {
                         self.focus();
                         // The Enter that chose it would be typed too.
                         ui.input_mut(|input| {
-                            input.events.retain(|own| {
-                                !matches!(own, egui::Event::Key { .. } | egui::Event::Text(_))
-                            })
+                            input.events.retain(|event| {
+                                !matches!(event, egui::Event::Key { .. } | egui::Event::Text(_))
+                            });
                         });
                         ui.close();
                     }

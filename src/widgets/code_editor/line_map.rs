@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use ropey::Rope;
 use similar::{Algorithm, DiffOp, capture_diff_slices_deadline};
 
-/// It is worked out within a frame. Past this the match is rougher.
+/// The map is made within a frame. If it takes longer than this, lines are matched more roughly.
 const TIME_ALLOWED: Duration = Duration::from_millis(50);
 
 pub struct LineMap {

@@ -97,7 +97,7 @@ pub struct CodeEditor {
     /// The byte under a pointer that is over text, and the widget for its tooltip.
     pointed_at: Option<(usize, Response)>,
     wants_definition: bool,
-    /// The text is as the user has just typed it, with the caret where that left it.
+    /// The buffer's revision and the caret just after the user last typed.
     typed_at: Option<(u64, usize)>,
     wants_outline: bool,
     tuning: Option<tuning::Tuning>,
@@ -253,10 +253,10 @@ impl CodeEditor {
         response.context_menu(|ui| self.context_menu_ui(ui));
 
         let caret_line = self.buffer.rope().byte_to_line(self.caret());
-        self.line_to_show
-            .into_iter()
-            .chain([caret_line])
-            .for_each(|line| self.buffer.unfold(line));
+        if let Some(line) = self.line_to_show {
+            self.buffer.unfold(line);
+        }
+        self.buffer.unfold(caret_line);
         let unscrolled = self.geometry(ui, rect);
         let content_size = self.settle_scroll(&unscrolled);
         ui.spacing_mut().scroll.fade.strength = 0.0;

@@ -32,8 +32,14 @@ struct Row<'a> {
     visible: Range<usize>,
     text: std::borrow::Cow<'a, str>,
     first_column: usize,
-    /// Where pre-edit text sits, and by how many columns it pushes the rest aside.
-    gap: (usize, usize),
+    gap: Gap,
+}
+
+/// The room in a line for text that an input method is composing.
+struct Gap {
+    byte: usize,
+    /// How far it pushes the rest of the line aside.
+    columns: usize,
 }
 
 impl Row<'_> {
@@ -43,7 +49,11 @@ impl Row<'_> {
             .text
             .floor_char_boundary(byte.saturating_sub(self.visible.start));
         columns::advance(self.first_column, &self.text[..before])
-            + if byte > self.gap.0 { self.gap.1 } else { 0 }
+            + if byte > self.gap.byte {
+                self.gap.columns
+            } else {
+                0
+            }
     }
 
     fn cells(&self, geometry: &Geometry, bytes: &Range<usize>) -> Rect {
@@ -63,7 +73,7 @@ impl CodeEditor {
         let painter = ui.painter_at(geometry.text);
         let mut hovered = Vec::new();
         for line in lines {
-            // Over a folded block too.
+            // The highlighter must also read the lines that a fold hides.
             self.buffer
                 .syntax
                 .catch_up(&rope, if geometry.hidden.is_empty() { 0 } else { line });
@@ -98,16 +108,16 @@ impl CodeEditor {
     fn lay_out<'a>(&mut self, rope: &'a Rope, geometry: &Geometry, line: usize) -> Row<'a> {
         let bytes = rope.line_range(line);
         let has_preedit = (bytes.start..=bytes.end).contains(&self.caret());
-        let gap = (
-            self.caret(),
-            if has_preedit {
+        let gap = Gap {
+            byte: self.caret(),
+            columns: if has_preedit {
                 columns::width(&self.preedit)
             } else {
                 0
             },
-        );
+        };
         // A wide character may straddle either edge.
-        let left = geometry.column_at(geometry.text.left()) - 2.0 - gap.1 as f64;
+        let left = geometry.column_at(geometry.text.left()) - 2.0 - gap.columns as f64;
         let right = geometry.column_at(geometry.text.right()) + 2.0;
         let start = if left > 0.0 {
             self.buffer.byte_at(line, left)
@@ -221,7 +231,7 @@ impl CodeEditor {
         has_focus: bool,
     ) {
         let start = row.column(self.caret());
-        let composed = geometry.cells(row.line, start..start + row.gap.1);
+        let composed = geometry.cells(row.line, start..start + row.gap.columns);
         if !self.preedit.is_empty() {
             let colour = Theme::of(ui).text_strong;
             paint_graphemes(painter, geometry, row.line, start, &self.preedit, |_| {
@@ -312,7 +322,7 @@ impl CodeEditor {
             if bytes.start >= row.bytes.start {
                 cells.max.x = cells.max.x.max(cells.min.x + geometry.column_width);
             }
-            paint_squiggle(&painter, cells, theme.severity(problem.severity).1);
+            paint_squiggle(&painter, cells, theme.severity_colour(problem.severity));
             if points_at_all || is_pointed_at(cells) {
                 hovered.push(problem.clone());
             }
@@ -322,13 +332,13 @@ impl CodeEditor {
 }
 
 fn paint_text(painter: &Painter, theme: &Theme, geometry: &Geometry, row: &Row, spans: &[Span]) {
-    let split = if row.gap.1 > 0 {
-        row.gap.0.clamp(row.visible.start, row.visible.end)
+    let split = if row.gap.columns > 0 {
+        row.gap.byte.clamp(row.visible.start, row.visible.end)
     } else {
         row.visible.end
     };
     let (before, after) = row.text.split_at(split - row.visible.start);
-    let after_column = columns::advance(row.first_column, before) + row.gap.1;
+    let after_column = columns::advance(row.first_column, before) + row.gap.columns;
     for (start, column, text) in [
         (row.visible.start, row.first_column, before),
         (split, after_column, after),

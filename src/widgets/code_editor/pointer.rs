@@ -62,7 +62,7 @@ impl CodeEditor {
                     }
                     PointerButton::Primary => self.press(ui, geometry, pos, modifiers.shift),
                     PointerButton::Secondary if !self.selection().contains(&at) => {
-                        self.buffer.move_to(at, false)
+                        self.buffer.move_to(at, false);
                     }
                     _ => {}
                 }
@@ -129,12 +129,13 @@ impl CodeEditor {
         };
         let inside = position.max(view.min).min(view.max);
         let here = self.unit_at(geometry, inside, unit);
-        self.buffer.select(match here.start < origin.start {
-            true => Selection {
+        self.buffer.select(if here.start < origin.start {
+            Selection {
                 anchor: origin.end,
                 caret: here.start,
-            },
-            false => Selection::of(origin.start..here.end.max(origin.end)),
+            }
+        } else {
+            Selection::of(origin.start..here.end.max(origin.end))
         });
         // The view must not move under a pointer that is at rest within it.
         self.buffer.reveal = None;

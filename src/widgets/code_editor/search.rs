@@ -18,8 +18,10 @@ pub struct Search {
     pub query: Query,
     pub replacement: String,
     matches: Vec<Range<usize>>,
-    /// The query and the buffer's revision that `matches` are for.
-    searched: (Query, u64),
+    /// The query that `matches` are for.
+    searched_query: Query,
+    /// The buffer's revision that `matches` are for.
+    searched_revision: u64,
 }
 
 /// Lower case, with every character at the byte that it had.
@@ -73,8 +75,9 @@ fn find_all(buffer: &Buffer, query: &Query) -> Vec<Range<usize>> {
 impl Search {
     /// In order. The text is searched only when it or the query has changed.
     pub fn matches(&mut self, buffer: &Buffer) -> &[Range<usize>] {
-        if self.searched.0 != self.query || self.searched.1 != buffer.revision {
-            self.searched = (self.query.clone(), buffer.revision);
+        if self.searched_query != self.query || self.searched_revision != buffer.revision {
+            self.searched_query = self.query.clone();
+            self.searched_revision = buffer.revision;
             self.matches = find_all(buffer, &self.query);
         }
         &self.matches

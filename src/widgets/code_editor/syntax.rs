@@ -238,9 +238,9 @@ impl dyn Syntax {
 
     fn partner(&mut self, rope: &Rope, at: usize) -> Option<usize> {
         const PAIRS: &[u8] = b"()[]{}";
-        let own = rope.get_byte(at)?;
-        let index = PAIRS.iter().position(|&bracket| bracket == own)?;
-        // Once, or each bracket on the way would spend a frame's share of reading.
+        let found = rope.get_byte(at)?;
+        let index = PAIRS.iter().position(|&bracket| bracket == found)?;
+        // Catch up once here, or each bracket on the way would spend a frame's share of reading.
         self.catch_up(
             rope,
             rope.byte_to_line((at + BRACKET_REACH_BYTES).min(rope.len_bytes())),
@@ -259,8 +259,8 @@ impl dyn Syntax {
             } else {
                 at - distance
             };
-            if (byte == own || byte == other) && self.is_code_as_far_as_read(rope, here) {
-                depth += if byte == own { 1 } else { -1 };
+            if (byte == found || byte == other) && self.is_code_as_far_as_read(rope, here) {
+                depth += if byte == found { 1 } else { -1 };
                 if depth == 0 {
                     return Some(here);
                 }

@@ -38,7 +38,7 @@ impl Tuning {
     }
 }
 
-/// By steps of its last digit, so that an integer stays one.
+/// Changes a number by steps of its last digit, so that an integer stays an integer.
 fn stepped(original: &str, steps: f32) -> String {
     let decimals = original
         .split_once('.')
@@ -53,12 +53,14 @@ fn stepped(original: &str, steps: f32) -> String {
 }
 
 impl CodeEditor {
-    /// Each change should show at once.
+    /// Whether a number is being dragged or a colour picked, so that each change should show at
+    /// once.
     pub fn is_tuning(&self) -> bool {
         self.tuning.is_some()
     }
 
-    /// A plain decimal, with a minus that is its own.
+    /// The bytes of the plain decimal at this byte. They include a minus that is a sign, but not
+    /// one that subtracts.
     fn number_at(&mut self, byte: usize) -> Option<Range<usize>> {
         let rope = self.buffer.rope().clone();
         let line = rope.byte_to_line(rope.snap(byte));
@@ -68,17 +70,17 @@ impl CodeEditor {
             .syntax
             .spans(&rope, line)
             .iter()
-            .find(|own| own.token == Token::Number && own.bytes.contains(&(byte - start)))?;
+            .find(|span| span.token == Token::Number && span.bytes.contains(&(byte - start)))?;
         let bytes = start + span.bytes.start..start + span.bytes.end;
         let mut before = rope.before(bytes.start);
         let is_negative = before.next() == Some('-')
             && before
-                .find(|own| *own != ' ')
-                .is_none_or(|own| "=(,{[<>+*/\n".contains(own));
+                .find(|sign| *sign != ' ')
+                .is_none_or(|sign| "=(,{[<>+*/\n".contains(sign));
         let is_plain = rope
             .text(bytes.clone())
             .bytes()
-            .all(|own| own.is_ascii_digit() || own == b'.');
+            .all(|digit| digit.is_ascii_digit() || digit == b'.');
         is_plain.then(|| bytes.start - usize::from(is_negative)..bytes.end)
     }
 
@@ -86,7 +88,7 @@ impl CodeEditor {
         match self
             .pointed_at
             .as_ref()
-            .map(|own| own.0)
+            .map(|(byte, _)| *byte)
             .filter(|_| ui.input(|input| input.modifiers.command))
         {
             _ if self.tuning.as_ref().is_some_and(Tuning::is_drag) => CursorIcon::ResizeHorizontal,
@@ -168,14 +170,14 @@ impl CodeEditor {
                 .buffer
                 .syntax
                 .colour_in(&text)
-                .filter(|own| self.buffer.is_code(bytes.start + own[0].start))
+                .filter(|parts| self.buffer.is_code(bytes.start + parts[0].start))
             else {
                 continue;
             };
             let part = |index: usize| {
                 parts
                     .get(index)
-                    .and_then(|own| text[own.clone()].parse().ok())
+                    .and_then(|part| text[part.clone()].parse().ok())
                     .unwrap_or(1.0f32)
             };
             let old = [0, 1, 2, 3].map(|index| (part(index) * 255.0).round() as u8);
@@ -204,14 +206,15 @@ impl CodeEditor {
                 StrokeKind::Outside,
             );
             if response.clicked() {
-                (self.buffer.run, self.tuning) = (None, None);
+                self.buffer.run = None;
+                self.tuning = None;
             }
             Popup::menu(&response)
                 .align(egui::RectAlign::BOTTOM_END)
                 .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
                 .show(|ui| {
-                    let mut colour = if let Some(Tuning::Colour(own)) = self.tuning {
-                        own
+                    let mut colour = if let Some(Tuning::Colour(picked)) = self.tuning {
+                        picked
                     } else {
                         Hsva::from_srgba_unmultiplied(old)
                     };
@@ -226,8 +229,11 @@ impl CodeEditor {
                         },
                     ) {
                         let spell = |new: u8| ((f32::from(new) / 2.55).round() / 100.0).to_string();
-                        let splice = |(own, new): (&Range<usize>, u8)| {
-                            Splice::new(bytes.start + own.start..bytes.start + own.end, spell(new))
+                        let splice = |(part, new): (&Range<usize>, u8)| {
+                            Splice::new(
+                                bytes.start + part.start..bytes.start + part.end,
+                                spell(new),
+                            )
                         };
                         self.buffer.edit(
                             parts
