@@ -151,8 +151,6 @@ impl CodeEditor {
             Key::Escape if egui::Popup::is_any_open(ui) => return,
             Key::Escape if self.bar.is_open() => return self.close_bar(),
             Key::Escape if collapses => caret,
-            // Tab types here, so this is the keyboard's way out.
-            Key::Escape => return ui.memory_mut(|memory| memory.surrender_focus(self.id)),
             _ => return,
         };
         self.buffer.move_to(target, modifiers.shift);

@@ -179,7 +179,7 @@ fn the_context_menu_acts_on_the_selection_and_gives_the_keyboard_back() {
 }
 
 #[test]
-fn it_counts_as_a_text_field_with_a_name_and_a_value_until_escape_leaves_it() {
+fn it_counts_as_a_text_field_with_a_name_and_a_value_and_escape_does_not_leave_it() {
     let mut driver = Driver::new("a|");
     driver.press("Tab ArrowUp ArrowDown");
     assert!(driver.harness.ctx.text_edit_focused());
@@ -187,6 +187,6 @@ fn it_counts_as_a_text_field_with_a_name_and_a_value_until_escape_leaves_it() {
         driver.harness.get_by_label("Source").value().as_deref(),
         Some("a   ")
     );
-    assert_eq!(driver.press("Escape").type_text("x").text(), "a   ");
-    assert!(!driver.harness.ctx.text_edit_focused());
+    assert_eq!(driver.press("Escape").type_text("x").text(), "a   x");
+    assert!(driver.harness.ctx.text_edit_focused());
 }
