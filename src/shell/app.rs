@@ -1,70 +1,74 @@
-//! The state of the window, and the order of one frame.
+//! The parts of the window, the order of one frame, and which part carries out what.
 
 use std::any::Any;
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use egui::{Context, Event, Id, Key, Popup, TextEdit, Ui, ViewportCommand};
+use egui::{Context, Event, Key, Popup, Ui, ViewportCommand};
 
-use super::automation::{self, Automation};
-use super::closing::SaveQueue;
-use super::commands::{self, NEXT_PANEL, QUIT, REDO, SAVE, SAVE_ALL, UNDO};
-use super::dialogs::Dialog;
+use super::automation::Automation;
+use super::commands::{self, CommandStates, FileCommand, HelpCommand, HistoryCommand};
+use super::commands::{PaletteCommand, ShellCommand};
+use super::dialogs::palette::{Choice, Palette};
+use super::dialogs::path_picker::Purpose;
+use super::dialogs::{Answer, Dialog, Dialogs};
+use super::exports::Exports;
 use super::games::Games;
+use super::input_queue::InputQueue;
+use super::interrupted_focus::InterruptedFocus;
 use super::kept_file::KeptFile;
 use super::open_document::OpenDocument;
-use super::panels::file_tree::FileTree;
-use super::panels::focus::PanelFocus;
 use super::panels::toasts::Toasts;
-use super::paths::Exporting;
-use super::project::ProjectState;
+use super::panels::{PanelRequest, Panels, Parts};
+use super::project::{self, ProjectState};
 use super::recovery::Recovery;
-use super::session::Session;
-use super::tab::{Content, Services, Tab};
-use super::type_ahead::TypeAhead;
+use super::saving::{self, Closing, SaveQueue};
+use super::session::{BottomPage, Session};
+use super::settings::{Page, Preferences};
+use super::tab::{Services, Tab};
+use super::watching::DiskWatch;
 use super::workspace::Workspace;
-use super::{keys, kinds};
+use super::{clipboard, keys, kinds};
+use crate::commands::Command;
 use crate::document::job::{Waker, guarded};
-use crate::document::watch::FolderWatcher;
-use crate::document::{AnyDocument, Problem, Severity, side_path};
-use crate::settings::{Environment, Settings};
-use crate::tr;
-use crate::widgets::editor::{ClipboardCommand, Editor, EditorKind, Request};
+use crate::document::{AnyDocument, Problem, Severity, disk};
+use crate::formats;
+use crate::project::moving::Move;
+use crate::settings::Environment;
+use crate::widgets::editor::{ClipboardCommand, Editor, Request, Wanted};
 use crate::widgets::{shortcut, theme};
 
 /// Past this the fault is the shell's own, and the window gives up. Recovery then brings the work
 /// back.
 const MAX_FAILED_FRAMES: u8 = 3;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Life {
+    Running,
+    /// The system has asked the window to close, but earlier input has yet to act.
+    AskedToClose,
+    Quitting,
+}
+
+/// The window. The workspace is what its parts share; each of the others is lent what it needs.
 pub struct App {
-    pub(super) workspace: Workspace,
-    pub(super) session: Session,
-    pub(super) session_file: KeptFile<Session>,
-    pub(super) settings: Settings,
-    pub(super) settings_file: KeptFile<Settings>,
-    pub(super) panel_focus: PanelFocus,
-    pub(super) file_tree: FileTree,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) save_queue: SaveQueue,
-    pub(super) exports: Vec<Exporting>,
-    pub(super) recovery: Recovery,
-    pub(super) automation: Automation,
-    pub(super) project: ProjectState,
-    pub(super) games: Games,
-    pub(super) toasts: Toasts,
-    /// The editor whose sizes the side panel uses.
-    pub(super) side_kind: Option<&'static EditorKind>,
-    /// Part of each panel's id, so that egui forgets their sizes when the session's change.
-    pub(super) panel_generation: u32,
-    /// For the file tree and the bottom panel, while the window is too small for them.
-    pub(super) hidden_before_cramping: [Option<bool>; 2],
-    pub(super) is_quitting: bool,
-    watcher: Option<FolderWatcher>,
-    /// What had the focus before a dialog or a save took it, and the tab that it is in.
-    interrupted_focus: Option<(Id, Option<super::tab::TabId>)>,
+    workspace: Workspace,
+    session_file: KeptFile<Session>,
+    preferences: Preferences,
+    panels: Panels,
+    dialogs: Dialogs,
+    toasts: Toasts,
+    saves: SaveQueue,
+    exports: Exports,
+    recovery: Recovery,
+    automation: Automation,
+    project: ProjectState,
+    games: Games,
+    disk_watch: DiskWatch,
+    input: InputQueue,
+    interrupted_focus: InterruptedFocus,
     window_title: String,
-    type_ahead: TypeAhead,
-    /// In a row.
+    life: Life,
+    /// How many frames in a row have panicked.
     failed_frames: u8,
 }
 
@@ -74,70 +78,37 @@ impl App {
         theme::install(context);
         // The registry has commands for these, which can be seen and rebound.
         context.options_mut(|options| {
-            (options.zoom_with_keyboard, options.quit_shortcuts) = (false, Vec::new())
+            options.zoom_with_keyboard = false;
+            options.quit_shortcuts.clear();
         });
         let repainter = context.clone();
         let waker = Waker::new(move || repainter.request_repaint());
-        let (settings_file, settings, settings_complaint) =
-            KeptFile::<Settings>::load(&environment.state_folder);
-        settings
-            .chosen_language()
-            .unwrap_or(environment.system_language)
-            .make_current();
-        let (session_file, session, complaint) =
-            KeptFile::<Session>::load(&environment.state_folder);
-        let mut services = Services {
-            environment,
-            waker,
-            requests: Vec::new(),
-            active_tab: None,
-            shown_game: None,
-            shared: Default::default(),
-            is_keyboard_free: true,
-            writing: None,
-        };
-        settings_complaint
-            .into_iter()
-            .chain(complaint)
-            .for_each(|message| services.toast(Severity::Warning, message));
-        let watcher = FolderWatcher::new(services.waker.clone()).inspect_err(|error| {
-            services.toast(
-                Severity::Error,
-                tr!("watching-failed", cause = error.to_string()),
-            )
-        });
-        let recovery = Recovery::search(&services.recovery_folder(), &services.waker);
-        let mut workspace = Workspace::new(services);
-        if let Some(layout) = &session.layout {
-            workspace.restore(layout, session.active_file.as_deref());
-        }
+        let mut services = Services::new(environment, waker);
+        let preferences = Preferences::load(&mut services);
+        let (session_file, session) = KeptFile::load(&mut services);
         let mut app = Self {
-            workspace,
-            session,
+            disk_watch: DiskWatch::start(&mut services),
+            recovery: Recovery::search(&services),
+            workspace: Workspace::new(services, session),
             session_file,
-            settings,
-            settings_file,
-            panel_focus: PanelFocus::default(),
-            file_tree: FileTree::default(),
-            dialog: None,
-            save_queue: SaveQueue::default(),
-            exports: Vec::new(),
-            recovery,
+            preferences,
+            panels: Panels::default(),
+            dialogs: Dialogs::default(),
+            toasts: Toasts::default(),
+            saves: SaveQueue::default(),
+            exports: Exports::default(),
             automation: Automation::default(),
             project: ProjectState::default(),
             games: Games::default(),
-            toasts: Toasts::default(),
-            side_kind: None,
-            panel_generation: 0,
-            hidden_before_cramping: [None; 2],
-            is_quitting: false,
-            watcher: watcher.ok(),
-            interrupted_focus: None,
+            input: InputQueue::default(),
+            interrupted_focus: InterruptedFocus::default(),
             window_title: String::new(),
-            type_ahead: TypeAhead::default(),
+            life: Life::Running,
             failed_frames: 0,
         };
-        paths.iter().for_each(|path| app.open(path));
+        for path in paths {
+            project::open_path(&mut app.workspace, path);
+        }
         app.apply_settings(context);
         app.name_window(context);
         app
@@ -152,13 +123,9 @@ impl App {
         (self.workspace.active_document_mut()?.editor.as_mut() as &mut dyn Any).downcast_mut()
     }
 
-    /// That of the game which shows beside the tab in front, if it is an `E`.
+    /// The editor of the game that shows beside the tab in front, if it is an `E`.
     pub fn game_editor<E: Editor>(&self) -> Option<&E> {
-        let tab = self
-            .workspace
-            .tabs
-            .get(&self.workspace.services.shown_game?)?;
-        (tab.document()?.editor.as_ref() as &dyn Any).downcast_ref()
+        (self.workspace.shown_game()?.editor.as_ref() as &dyn Any).downcast_ref()
     }
 
     /// The document in front.
@@ -166,141 +133,112 @@ impl App {
         Some(self.workspace.active_document()?.editor.document())
     }
 
-    /// Those of the document in front.
+    /// The problems of the document in front.
     pub fn problems(&self) -> Vec<&Problem> {
-        self.workspace
-            .active_document()
+        let document = self.workspace.active_document();
+        document
             .into_iter()
-            .flat_map(|document| document.problems())
+            .flat_map(OpenDocument::problems)
             .collect()
     }
 
     /// What the status bar says of the document in front.
     pub fn status(&self) -> Vec<String> {
-        self.workspace
-            .active_document()
-            .map(|document| document.editor.status())
-            .unwrap_or_default()
+        let document = self.workspace.active_document();
+        document.map_or_else(Vec::new, |document| document.editor.status())
     }
 
     /// Whether loading, saving, checking or an editor's own work is under way.
     pub fn is_busy(&self) -> bool {
-        let is_saving =
-            self.dialog.is_none() && !(self.save_queue.is_empty() && self.exports.is_empty());
-        let is_listing =
-            self.file_tree.is_busy() || self.dialog.as_ref().is_some_and(Dialog::is_busy);
-        let is_working = self.workspace.services.writing.is_some()
-            || self.automation.running().is_some()
-            || self.project.is_busy();
-        is_saving
-            || is_working
-            || is_listing
+        // Saves and exports stand still while a dialog waits for the user.
+        let is_saving = !self.saves.is_empty() || self.exports.is_busy();
+        (is_saving && !self.dialogs.is_open())
+            || self.workspace.is_busy()
+            || self.automation.is_busy()
+            || self.project.is_busy()
+            || self.panels.file_tree().is_busy()
+            || self.dialogs.is_busy()
             || self.recovery.is_busy()
-            || self.workspace.tabs.values().any(|tab| tab.is_busy())
+    }
+
+    /// Whether some of the input that the window was given has yet to act.
+    pub fn has_input_waiting(&self) -> bool {
+        !self.input.is_idle()
     }
 
     /// Whether the last frame panicked, or an editor still stands stopped.
     pub fn has_crashed(&self) -> bool {
-        let has_stopped = |tab: &Tab| match &tab.content {
-            Content::Failed(problem) => problem.code == "internal-error",
-            _ => tab.document().is_some_and(OpenDocument::is_stopped),
-        };
-        self.failed_frames > 0 || self.workspace.tabs.values().any(has_stopped)
+        self.failed_frames > 0 || self.workspace.tabs.values().any(Tab::has_crashed)
     }
 
     pub fn is_quitting(&self) -> bool {
-        self.is_quitting
+        self.life == Life::Quitting
     }
 
-    pub(super) fn active_kind(&self) -> Option<&'static EditorKind> {
-        self.workspace
-            .active_document()
-            .map(|document| document.kind)
+    fn frame_ui(&mut self, ui: &mut Ui) {
+        let context = &ui.ctx().clone();
+        self.take_in_background_work(context);
+        self.read_input(context);
+        self.workspace.update(context);
+        let has_preview = !self.workspace.session.panels.hides_side;
+        self.games.update(&mut self.workspace, has_preview);
+        self.project
+            .update(&mut self.workspace, &mut self.saves, &mut self.dialogs);
+
+        let version = self.document().map(AnyDocument::version);
+        self.panels_ui(ui);
+        let (settings, index) = (self.preferences.settings_mut(), self.project.index());
+        if let Some(answer) = self
+            .dialogs
+            .show(context, &mut self.workspace, settings, index)
+        {
+            self.act_on_answer(answer, context);
+        }
+        self.toasts.show(context);
+
+        if !self.dialogs.is_open() {
+            self.interrupted_focus.give_back(context, &self.workspace);
+        }
+        self.carry_out_requests(context);
+        self.advance_saving(context);
+        self.apply_settings(context);
+        self.name_window(context);
+        self.keep_session(context);
+        // Panels drawn before the one that made an edit have yet to show it.
+        if self.document().map(AnyDocument::version) != version {
+            context.request_repaint();
+        }
     }
 
-    /// The folder that the user chose, or else that of the first open file.
-    pub(super) fn tree_root(&self) -> Option<&Path> {
-        let beside_tab = || {
-            let file = self
-                .workspace
-                .tabs
-                .values()
-                .find_map(|tab| tab.path.as_deref())?;
-            let (folder, is_part) = (
-                file.parent()?,
-                kinds::all().any(|kind| (kind.is_in_subfolder)(file)),
-            );
-            folder.parent().filter(|_| is_part).or(Some(folder))
-        };
-        self.session.folder.as_deref().or_else(beside_tab)
-    }
-
-    fn follow_disk(&mut self, context: &Context) {
-        let changes = self
-            .watcher
-            .as_mut()
-            .map(FolderWatcher::take_changes)
-            .unwrap_or_default();
-        // A network drive sends no events, and nor does a folder further up that is renamed.
+    fn take_in_background_work(&mut self, context: &Context) {
+        // A network drive reports no changes, and nor does a folder further up that is renamed. So
+        // everything is read again when the user comes back to the window.
         let has_come_forward =
             context.input(|input| input.events.contains(&Event::WindowFocused(true)));
         if has_come_forward {
-            self.settings_file.read_again(&mut self.settings);
+            self.preferences.read_again();
         }
-        for tab in self
-            .workspace
-            .tabs
-            .values_mut()
-            .filter(|_| has_come_forward || !changes.is_empty())
-        {
-            let Some(path) = tab.path.clone() else {
-                continue;
-            };
-            let is_touched = changes.touch_file(&path) || changes.touch_file(&side_path(&path));
-            if is_touched || has_come_forward && tab.document().is_some() {
-                tab.notice_disk_change(&self.workspace.services.waker);
-            }
-            let Some(document) = tab.document_mut() else {
-                continue;
-            };
-            document.notice_other_names(&path, &changes);
-            if has_come_forward
-                || path
-                    .parent()
-                    .is_some_and(|folder| changes.touch_entries_of(folder))
-            {
-                document.notice_folder_change();
-            }
-        }
-        let Some(watcher) = &mut self.watcher else {
-            return;
-        };
-        self.file_tree.notice(&changes);
-        let beside_tabs = self
-            .workspace
-            .tabs
-            .values()
-            .filter_map(|tab| tab.path.as_deref()?.parent());
-        watcher.watch_only(
-            &beside_tabs
-                .chain(self.file_tree.folders())
-                .collect::<BTreeSet<_>>(),
-        );
+        let workspace = &mut self.workspace;
+        self.disk_watch
+            .update(workspace, self.panels.file_tree_mut(), has_come_forward);
+        self.recovery.update(workspace, &mut self.dialogs);
+        self.exports
+            .update(&mut workspace.services, &mut self.dialogs);
+        self.automation.update(workspace, context);
     }
 
     fn read_input(&mut self, context: &Context) {
-        let dropped = context.input(|input| input.raw.dropped_files.clone());
-        self.workspace.services.requests.extend(
-            dropped
-                .iter()
-                .map(|file| Request::Open(file.path().to_owned())),
-        );
-
+        let services = &mut self.workspace.services;
+        for file in context.input(|input| input.raw.dropped_files.clone()) {
+            services
+                .requests
+                .push(Request::Open(file.path().to_owned()));
+        }
         let has_dialog =
-            self.dialog.is_some() || context.memory(|memory| memory.top_modal_layer().is_some());
+            self.dialogs.is_open() || context.memory(|memory| memory.top_modal_layer().is_some());
         let is_taken = has_dialog || shortcut::is_composing(context);
         let is_menu_open = Popup::is_any_open(context);
-        self.workspace.services.is_keyboard_free =
+        services.is_keyboard_free =
             !(is_taken || is_menu_open || context.egui_wants_keyboard_input());
         if is_taken {
             return;
@@ -311,105 +249,314 @@ impl App {
             document.cancel_gesture();
         }
         if self.workspace.services.is_keyboard_free {
-            self.take_clipboard_events(context);
+            clipboard::take_events(context, &mut self.workspace);
         }
-        // A text field has its own idea of undo, so it must not see these even when there is
-        // nothing to undo.
-        let is_live = |command: &_| {
-            [&UNDO, &REDO].contains(&command) || self.command_state(command).is_enabled()
+        let reaches_editor = !is_menu_open && !self.automation.has_focus(context);
+        for command in self.take_shortcuts(context, reaches_editor) {
+            self.interrupted_focus
+                .before(command, context, &self.workspace);
+            self.workspace.services.run(command);
+        }
+    }
+
+    fn take_shortcuts(&self, context: &Context, reaches_editor: bool) -> Vec<&'static Command> {
+        let states = self.command_states();
+        let is_live = |command: &&Command| match ShellCommand::of(command) {
+            // A text field has its own idea of undo, so it must not see these keys even when there
+            // is nothing to undo.
+            Some(command) if command.is_undo_or_redo() => true,
+            Some(ShellCommand::Clipboard(ClipboardCommand::Paste)) => false,
+            Some(_) | None => states.of(command).is_enabled(),
         };
-        let is_elsewhere = is_menu_open || self.automation.console.has_focus(context);
-        let offered = commands::registry(self.active_kind().filter(|_| !is_elsewhere))
+        let kind = self.workspace.active_kind().filter(|_| reaches_editor);
+        let offered = commands::registry(kind)
             .map(|(_, command)| command)
-            .chain(Games::shortcuts(&self.workspace).filter(|_| !is_elsewhere));
-        for command in keys::take_pressed(
-            context,
-            offered.filter(|command| {
-                is_live(command) && *command != ClipboardCommand::Paste.command()
-            }),
-        ) {
-            let is_own = commands::registry(None).any(|(_, own)| own == command);
-            if is_own && ![&UNDO, &REDO, &NEXT_PANEL].contains(&command) {
-                self.finish_typing(
-                    context,
-                    [&SAVE, &SAVE_ALL, &automation::RUN].contains(&command),
-                );
-            }
-            self.workspace.services.requests.push(Request::Run(command));
+            .chain(Games::shortcuts(&self.workspace).filter(|_| reaches_editor));
+        keys::take_pressed(context, offered.filter(is_live))
+    }
+
+    fn command_states(&self) -> CommandStates<'_> {
+        CommandStates {
+            workspace: &self.workspace,
+            settings: self.preferences.settings(),
+            project: &self.project,
+            automation: &self.automation,
         }
     }
 
-    fn take_clipboard_events(&mut self, context: &Context) {
-        let is_clipboard =
-            |event: &mut Event| matches!(event, Event::Cut | Event::Copy | Event::Paste(_));
-        for event in context.input_mut(|input| {
-            input
-                .events
-                .extract_if(.., is_clipboard)
-                .collect::<Vec<_>>()
-        }) {
-            match event {
-                Event::Paste(text) => self
-                    .workspace
-                    .with_active_editor(|editor, host| editor.paste(&text, context, host)),
-                Event::Cut => self
-                    .workspace
-                    .services
-                    .requests
-                    .push(Request::Run(ClipboardCommand::Cut.command())),
-                _ => self
-                    .workspace
-                    .services
-                    .requests
-                    .push(Request::Run(ClipboardCommand::Copy.command())),
-            }
-        }
-    }
-
-    /// Some fields hand over their text only on losing the focus. Commands run after the panels are
-    /// drawn, so a save then includes what was being typed.
-    fn finish_typing(&mut self, context: &Context, is_saving: bool) {
-        let Some(focused) = context.memory(|memory| memory.focused()) else {
-            return;
+    fn panels_ui(&mut self, ui: &mut Ui) {
+        let background_work = (self.automation.background_work())
+            .or_else(|| self.exports.background_work())
+            .or_else(|| self.workspace.background_work())
+            .or_else(|| self.project.background_work());
+        let parts = &mut Parts {
+            workspace: &mut self.workspace,
+            settings: self.preferences.settings(),
+            project: &mut self.project,
+            automation: &mut self.automation,
+            games: &mut self.games,
         };
-        if !is_saving || TextEdit::load_state(context, focused).is_some() {
-            context.memory_mut(|memory| memory.surrender_focus(focused));
-            self.interrupted_focus = Some((focused, self.workspace.services.active_tab));
+        for request in self.panels.show(ui, parts, background_work) {
+            let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+            match request {
+                PanelRequest::Close(tab) => {
+                    self.saves.close(Closing::of([tab]), workspace, dialogs);
+                }
+                PanelRequest::OnFile(command, path) => command.run_on(&path, workspace, dialogs),
+                PanelRequest::Move(moving) => project::review_move(moving, workspace, dialogs),
+                PanelRequest::Review(review) => dialogs.open(Dialog::Review(review)),
+            }
+            ui.request_repaint();
         }
     }
 
-    fn give_focus_back(&mut self, context: &Context) {
-        if let Some((id, tab)) = self.interrupted_focus.take_if(|_| self.dialog.is_none())
-            && tab == self.workspace.services.active_tab
-            && context.read_response(id).is_some()
+    fn act_on_answer(&mut self, answer: Answer, context: &Context) {
+        let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+        match answer {
+            Answer::Palette(Choice::Request(request)) => workspace.services.requests.push(request),
+            Answer::Palette(Choice::Sample(kind)) => workspace.open_sample(kind),
+            Answer::Palette(Choice::Template(template)) => {
+                project::ask_where_to_create(template, workspace, dialogs);
+            }
+            Answer::Palette(Choice::Script { name, code }) => {
+                self.automation.run_script(name, code, workspace);
+            }
+            Answer::Paths(purpose, paths) => {
+                for path in paths {
+                    if let Err(refusal) = self.use_path(purpose, path) {
+                        self.toasts.add(Severity::Error, refusal);
+                    }
+                }
+            }
+            Answer::NoPath => self.saves.cancel(),
+            Answer::SaveAndClose(closing) => self.saves.save_and_close(closing, workspace),
+            Answer::DiscardAndClose(closing) => self.close_without_asking(&closing, context),
+            Answer::Recover(found) => self.recovery.recover(found, &workspace.services),
+            Answer::Name(naming, path) => {
+                if naming.carry_out(&path, workspace, dialogs) {
+                    self.panels.file_tree_mut().unfold_to(&path);
+                }
+            }
+            Answer::Review(approved) => {
+                if let Some(moved_to) = self.project.carry_out(*approved, workspace) {
+                    self.panels.file_tree_mut().unfold_to(&moved_to);
+                }
+            }
+            Answer::Trash(path) => project::trash(path, workspace),
+        }
+    }
+
+    /// The dialog has already asked about replacing an existing file.
+    fn use_path(&mut self, purpose: Purpose, path: PathBuf) -> Result<(), String> {
+        let workspace = &mut self.workspace;
+        match purpose {
+            Purpose::Open => workspace.services.requests.push(Request::Open(path)),
+            Purpose::Editor(tab, command) => {
+                workspace.with_editor(tab, |editor, host| editor.path_chosen(command, path, host));
+            }
+            Purpose::NewProject(template) => self.project.create(template, &path, workspace)?,
+            Purpose::ExportProject => self.project.export_to(path, workspace, &mut self.saves),
+            Purpose::SaveAs(tab) => saving::save_as(tab, disk::resolve(&path), workspace)?,
+            Purpose::Export(tab, format) => {
+                self.exports
+                    .start(tab, format, disk::resolve(&path), workspace)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn carry_out_requests(&mut self, context: &Context) {
+        while !self.workspace.services.requests.is_empty() {
+            for request in std::mem::take(&mut self.workspace.services.requests) {
+                self.carry_out(request, context);
+            }
+            context.request_repaint();
+        }
+    }
+
+    fn carry_out(&mut self, request: Request, context: &Context) {
+        let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+        match request {
+            Request::Run(command) => self.run(command, context),
+            Request::Path(command, wanted) => {
+                if let Some(tab) = workspace.services.active_tab {
+                    dialogs.pick_path(Purpose::Editor(tab, command), wanted, workspace);
+                }
+            }
+            Request::Export(format) => Exports::ask_where(format, workspace, dialogs),
+            Request::Open(path) => project::open_path(workspace, &path),
+            Request::Move(to) => {
+                if let Some(from) = workspace.active().and_then(|tab| tab.path.clone()) {
+                    project::review_move(Move { from, to }, workspace, dialogs);
+                }
+            }
+            Request::Reveal(path, place) => workspace.reveal(&path, place),
+            Request::Definition(name) => self.project.go_to_definition(name),
+            Request::Toast(severity, message) => self.toasts.add(severity, message),
+        }
+    }
+
+    fn run(&mut self, command: &'static Command, context: &Context) {
+        let of_shell = ShellCommand::of(command);
+        // With no step to take back, undo still ends a drag or acts on the console's text.
+        let is_enabled = of_shell.is_some_and(ShellCommand::is_undo_or_redo)
+            || self.command_states().of(command).is_enabled();
+        if !is_enabled {
+            return;
+        }
+        if let Some(tab) = self.workspace.tab_that_runs(command) {
+            self.workspace.with_editor(tab, |editor, host| {
+                editor.run_command(command, context, host);
+            });
+        } else if let Some(command) = of_shell {
+            self.run_shell_command(command, context);
+        } else if let Some((kind, _)) = kinds::new_commands().find(|&(_, new)| new == command) {
+            match kind.new_from_file.filter(|&(new, _)| new == command) {
+                Some((_, format)) => {
+                    self.ask_what_to_open(Wanted::File(format.extensions().to_vec()));
+                }
+                None => self.workspace.new_document(kind),
+            }
+        }
+        // Anything else is an editor's command, asked for just as another tab came forward.
+    }
+
+    fn run_shell_command(&mut self, command: ShellCommand, context: &Context) {
+        let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+        match command {
+            ShellCommand::File(command) => self.run_file_command(command),
+            ShellCommand::History(command) => self.run_history_command(command, context),
+            ShellCommand::Clipboard(command) => clipboard::run(command, context, workspace),
+            ShellCommand::Automation(command) => self.automation.run(command, workspace),
+            ShellCommand::Palette(PaletteCommand::Show) => {
+                let palette = Palette::of_everything(&self.command_states(), self.project.index());
+                self.dialogs.open(Dialog::Palette(palette));
+            }
+            ShellCommand::Layout(command) => self.panels.run(command, workspace),
+            ShellCommand::Appearance(command) => self.preferences.run(command),
+            ShellCommand::Project(command) => self.project.run(command, workspace, dialogs),
+            ShellCommand::Tree(command) => command.run(workspace, dialogs),
+            ShellCommand::Export(command) => {
+                self.project
+                    .run_export(command, workspace, &mut self.saves, dialogs);
+            }
+            ShellCommand::Help(HelpCommand::Welcome) => workspace.show_welcome(),
+            ShellCommand::Help(HelpCommand::Shortcuts) => dialogs.open_settings(Page::Shortcuts),
+            ShellCommand::Help(HelpCommand::About) => dialogs.open(Dialog::About),
+        }
+    }
+
+    fn run_file_command(&mut self, command: FileCommand) {
+        let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+        let active = workspace.services.active_tab;
+        let all = workspace.dock.in_order();
+        match command {
+            FileCommand::New => dialogs.open(Dialog::Palette(Palette::of_new_documents())),
+            FileCommand::Open => {
+                let mut extensions: Vec<_> = formats::all()
+                    .flat_map(|format| format.extensions())
+                    .copied()
+                    .collect();
+                extensions.sort_unstable();
+                extensions.dedup();
+                self.ask_what_to_open(Wanted::Files(extensions));
+            }
+            FileCommand::OpenFolder => self.ask_what_to_open(Wanted::Folder),
+            FileCommand::OpenByPath => self.ask_what_to_open(Wanted::Typed),
+            FileCommand::Save => self.saves.add(active),
+            FileCommand::SaveAs => {
+                if let Some(tab) = active {
+                    saving::ask_where_to_save(tab, workspace, dialogs);
+                }
+            }
+            FileCommand::SaveAll => self.saves.add(workspace.unsaved_among(&all)),
+            FileCommand::EarlierVersions => dialogs.browse_versions(workspace),
+            FileCommand::CloseTab => self.saves.close(Closing::of(active), workspace, dialogs),
+            FileCommand::CloseOtherTabs => {
+                let others = all.into_iter().filter(|&tab| Some(tab) != active);
+                self.saves.close(Closing::of(others), workspace, dialogs);
+            }
+            FileCommand::ReopenTab => workspace.reopen_tab(),
+            FileCommand::Settings => dialogs.open_settings(Page::General),
+            FileCommand::Quit => {
+                let closing = Closing {
+                    tabs: all,
+                    quits: true,
+                };
+                self.saves.close(closing, workspace, dialogs);
+            }
+        }
+    }
+
+    fn run_history_command(&mut self, command: HistoryCommand, context: &Context) {
+        match command {
+            HistoryCommand::Undo => {
+                if !self.automation.undo_typing(context)
+                    && let Some(document) = self.workspace.active_document_mut()
+                {
+                    document.undo(context);
+                }
+            }
+            HistoryCommand::Redo => {
+                if !self.automation.redo_typing(context)
+                    && let Some(document) = self.workspace.active_document_mut()
+                {
+                    document.redo();
+                }
+            }
+            HistoryCommand::Show => self.workspace.session.panels.show_page(BottomPage::History),
+        }
+    }
+
+    fn ask_what_to_open(&mut self, wanted: Wanted) {
+        self.dialogs
+            .pick_path(Purpose::Open, wanted, &self.workspace);
+    }
+
+    fn advance_saving(&mut self, context: &Context) {
+        self.saves.advance(&mut self.workspace, &mut self.dialogs);
+        if !self.dialogs.is_open()
+            && !self.exports.is_busy()
+            && let Some(closing) = self.saves.take_ready_closing(&mut self.workspace)
         {
-            context.memory_mut(|memory| memory.request_focus(id));
+            self.close_without_asking(&closing, context);
         }
     }
 
-    pub(super) fn record_layout(&mut self) {
-        let storable = |path: &PathBuf| path.to_str().is_some();
-        self.session.layout = self.workspace.layout();
-        self.session.active_file = self
-            .workspace
-            .active()
-            .and_then(|tab| tab.path.clone())
-            .filter(storable);
+    fn close_without_asking(&mut self, closing: &Closing, context: &Context) {
+        if closing.quits {
+            self.workspace.record_layout();
+            self.session_file.flush(&self.workspace.session);
+            self.preferences.flush();
+            self.workspace.services.wait_for_writes();
+            self.life = Life::Quitting;
+            context.send_viewport_cmd(ViewportCommand::Close);
+        }
+        for &tab in &closing.tabs {
+            self.workspace.close(tab);
+        }
+    }
+
+    fn apply_settings(&mut self, context: &Context) {
+        let environment = &mut self.workspace.services.environment;
+        let has_new_language = self.preferences.apply(context, environment);
+        if has_new_language {
+            // The index holds the project's problems, in the old language.
+            self.project.forget_index();
+            self.workspace.translate_titles();
+            context.request_repaint();
+        }
     }
 
     fn keep_session(&mut self, context: &Context) {
         // Not while a splitter or a tab is being dragged.
-        if !self.is_quitting && !context.input(|input| input.pointer.any_down()) {
-            self.record_layout();
-            let waker = &self.workspace.services.waker;
-            let failures = [
-                self.settings_file.keep(&self.settings, waker),
-                self.session_file.keep(&self.session, waker),
-            ];
-            failures
-                .into_iter()
-                .flatten()
-                .for_each(|message| self.toasts.add(Severity::Warning, message));
+        if !self.is_quitting() && !context.input(|input| input.pointer.any_down()) {
+            self.workspace.record_layout();
+            let Workspace {
+                session, services, ..
+            } = &mut self.workspace;
+            self.preferences.keep(services);
+            self.session_file.keep(session, services);
         }
     }
 
@@ -424,59 +571,33 @@ impl App {
             self.window_title = title;
         }
     }
-
-    fn frame_ui(&mut self, ui: &mut Ui) {
-        let context = &ui.ctx().clone();
-        self.follow_disk(context);
-        self.update_recovery();
-        self.report_exports();
-        self.update_automation(context);
-        self.read_input(context);
-        for file in self.workspace.update(context) {
-            self.session.remember(file);
-        }
-        self.games
-            .update(&mut self.workspace, !self.session.panels.hides_side);
-        self.update_project();
-
-        let version = self.document().map(AnyDocument::version);
-        self.panels_ui(ui);
-        self.dialog_ui(context);
-        self.toasts.show(context);
-
-        self.give_focus_back(context);
-        self.carry_out_requests(context);
-        self.advance_saving(context);
-        self.apply_settings(context);
-        self.name_window(context);
-        self.keep_session(context);
-        // Panels drawn before the one that made an edit have yet to show it.
-        if self.document().map(AnyDocument::version) != version {
-            context.request_repaint();
-        }
-    }
 }
 
 impl eframe::App for App {
     /// The ground of every tab. With no graphics card, painting that much would take most of a
     /// frame.
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
-        if visuals.dark_mode {
+        let theme = if visuals.dark_mode {
             &theme::DARK
         } else {
             &theme::LIGHT
-        }
-        .canvas
-        .to_normalized_gamma_f32()
+        };
+        theme.canvas.to_normalized_gamma_f32()
     }
 
     /// Runs before each frame, and also while the window is minimised.
     fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
-        if context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
+        if context.input(|input| input.viewport().close_requested()) && !self.is_quitting() {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
             context.send_viewport_cmd(ViewportCommand::Minimized(false));
-            self.finish_typing(context, false);
-            self.workspace.services.requests.push(Request::Run(&QUIT));
+            self.life = Life::AskedToClose;
+        }
+        if self.life == Life::AskedToClose && self.input.is_idle() {
+            self.life = Life::Running;
+            let quit = FileCommand::Quit.command();
+            self.interrupted_focus
+                .before(quit, context, &self.workspace);
+            self.workspace.services.run(quit);
         }
     }
 
@@ -489,22 +610,21 @@ impl eframe::App for App {
         assert!(self.failed_frames <= MAX_FAILED_FRAMES, "{cause}");
         // Whatever is outside an editor's own calls, such as an undo, works on the document in
         // front.
-        match self
-            .workspace
-            .active_mut()
-            .filter(|(tab, _)| tab.document().is_some())
-        {
-            Some((tab, services)) => tab.stop_editor(cause, services),
-            None => self.toasts.add(Severity::Error, cause.message),
+        match self.workspace.active_mut() {
+            Some((tab, services)) if tab.document().is_some() => tab.stop_editor(cause, services),
+            Some(_) | None => self.toasts.add(Severity::Error, cause.message),
         }
         ui.request_repaint();
     }
 
     fn raw_input_hook(&mut self, context: &Context, input: &mut egui::RawInput) {
-        let saving = || shortcut::bound(&shortcut::rebindings(context), &SAVE);
-        if self.type_ahead.pass(&mut input.events, saving) {
-            context.request_repaint();
-        }
+        let save_keys = || match self.workspace.active() {
+            Some(tab) if tab.path.is_some() => {
+                shortcut::bound(&shortcut::rebindings(context), FileCommand::Save.command())
+            }
+            Some(_) | None => Vec::new(),
+        };
+        self.input.exchange(context, &mut input.events, save_keys);
     }
 
     /// Widget ids hold tab numbers, which mean nothing to the next run.

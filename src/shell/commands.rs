@@ -1,129 +1,133 @@
-//! The shell's own commands, and the registry that joins them with the editors'.
+//! The window's menus, and the registry that joins its commands with the editors'.
 
-use super::{automation, kinds, project};
-use crate::commands::{Command, Menu};
+use super::automation::{Automation, AutomationCommand};
+use super::kinds;
+use super::panels::LayoutCommand;
+use super::project::{ExportCommand, ProjectCommand, ProjectState, TreeCommand};
+use super::settings::AppearanceCommand;
+use super::tab::Tab;
+use super::workspace::Workspace;
+use crate::commands::{Command, CommandState, Menu};
+use crate::settings::Settings;
 use crate::widgets::editor::{ClipboardCommand, EditorKind};
-use crate::widgets::icons::*;
 
-pub static NEW: Command = Command::new("new", ICON_NOTE_ADD.codepoint, &["Ctrl+N"]);
-pub static OPEN: Command = Command::new("open", ICON_FILE_OPEN.codepoint, &["Ctrl+O"]);
-pub static OPEN_FOLDER: Command = Command::new("open-folder", ICON_FOLDER_OPEN.codepoint, &[]);
-pub static OPEN_BY_PATH: Command =
-    Command::new("open-by-path", ICON_KEYBOARD.codepoint, &["Ctrl+Shift+O"]);
-pub static SAVE: Command = Command::new("save", ICON_SAVE.codepoint, &["Ctrl+S"]);
-pub static SAVE_AS: Command = Command::new("save-as", ICON_SAVE_AS.codepoint, &["Ctrl+Shift+S"]);
-pub static SAVE_ALL: Command = Command::new("save-all", "", &["Ctrl+Alt+S"]);
-pub static EARLIER_VERSIONS: Command =
-    Command::new("earlier-versions", ICON_MANAGE_HISTORY.codepoint, &[]);
-pub static CLOSE_TAB: Command = Command::new("close-tab", ICON_CLOSE.codepoint, &["Ctrl+W"]);
-pub static CLOSE_OTHER_TABS: Command = Command::new("close-other-tabs", "", &[]);
-pub static REOPEN_TAB: Command = Command::new("reopen-tab", "", &["Ctrl+Shift+T"]);
-pub static SETTINGS: Command = Command::new("settings", ICON_SETTINGS.codepoint, &["Ctrl+Comma"]);
-pub static QUIT: Command = Command::new("quit", "", &["Ctrl+Q"]);
+crate::commands! {
+    pub(super) enum FileCommand {
+        [
+            New = ("new", ["Ctrl+N"], ICON_NOTE_ADD),
+            Open = ("open", ["Ctrl+O"], ICON_FILE_OPEN),
+            OpenFolder = ("open-folder", [], ICON_FOLDER_OPEN),
+            OpenByPath = ("open-by-path", ["Ctrl+Shift+O"], ICON_KEYBOARD),
+        ],
+        [
+            Save = ("save", ["Ctrl+S"], ICON_SAVE),
+            SaveAs = ("save-as", ["Ctrl+Shift+S"], ICON_SAVE_AS),
+            SaveAll = ("save-all", ["Ctrl+Alt+S"]),
+            EarlierVersions = ("earlier-versions", [], ICON_MANAGE_HISTORY),
+        ],
+        [
+            CloseTab = ("close-tab", ["Ctrl+W"], ICON_CLOSE),
+            CloseOtherTabs = ("close-other-tabs", []),
+            ReopenTab = ("reopen-tab", ["Ctrl+Shift+T"]),
+        ],
+        [
+            Settings = ("settings", ["Ctrl+Comma"], ICON_SETTINGS),
+            Quit = ("quit", ["Ctrl+Q"]),
+        ],
+    }
+}
 
-pub static UNDO: Command = Command::new("undo", ICON_UNDO.codepoint, &["Ctrl+Z"]);
-pub static REDO: Command = Command::new("redo", ICON_REDO.codepoint, &["Ctrl+Shift+Z", "Ctrl+Y"]);
+crate::commands! {
+    pub(super) enum HistoryCommand {
+        [
+            Undo = ("undo", ["Ctrl+Z"], ICON_UNDO),
+            Redo = ("redo", ["Ctrl+Shift+Z", "Ctrl+Y"], ICON_REDO),
+            Show = ("show-history", ["Ctrl+Alt+H"], ICON_HISTORY),
+        ],
+    }
+}
 
-pub static PALETTE: Command = Command::new(
-    "palette",
-    ICON_SEARCH.codepoint,
-    &["Ctrl+P", "Ctrl+Shift+P", "F1"],
-);
-pub static SHOW_FILES: Command =
-    Command::new("show-files", ICON_DOCK_TO_RIGHT.codepoint, &["Ctrl+B"]);
-pub static SHOW_BOTTOM: Command =
-    Command::new("show-bottom", ICON_DOCK_TO_BOTTOM.codepoint, &["Ctrl+J"]);
-pub static SHOW_SIDE: Command =
-    Command::new("show-side", ICON_DOCK_TO_LEFT.codepoint, &["Ctrl+Alt+B"]);
-pub static SHOW_PROBLEMS: Command =
-    Command::new("show-problems", ICON_WARNING.codepoint, &["Ctrl+Alt+P"]);
-pub static SHOW_HISTORY: Command =
-    Command::new("show-history", ICON_HISTORY.codepoint, &["Ctrl+Alt+H"]);
-pub static NEXT_TAB: Command = Command::new("next-tab", "", &["Ctrl+Tab", "Ctrl+PageDown"]);
-pub static PREVIOUS_TAB: Command =
-    Command::new("previous-tab", "", &["Ctrl+Shift+Tab", "Ctrl+PageUp"]);
-pub static NEXT_PANEL: Command = Command::new("next-panel", "", &["Shift+F6"]);
-pub static SPLIT_RIGHT: Command = Command::new(
-    "split-right",
-    ICON_SPLITSCREEN_RIGHT.codepoint,
-    &["Ctrl+Backslash"],
-);
-pub static SPLIT_DOWN: Command = Command::new("split-down", ICON_SPLITSCREEN_BOTTOM.codepoint, &[]);
-pub static RESET_LAYOUT: Command = Command::new("reset-layout", "", &[]);
-pub static THEME_DARK: Command = Command::new("theme-dark", ICON_DARK_MODE.codepoint, &[]);
-pub static THEME_LIGHT: Command = Command::new("theme-light", ICON_LIGHT_MODE.codepoint, &[]);
-pub static THEME_SYSTEM: Command = Command::new("theme-system", ICON_CONTRAST.codepoint, &[]);
-pub static SCALE_UP: Command = Command::new(
-    "scale-up",
-    ICON_TEXT_INCREASE.codepoint,
-    &["Ctrl+Plus", "Ctrl+Equals"],
-);
-pub static SCALE_DOWN: Command =
-    Command::new("scale-down", ICON_TEXT_DECREASE.codepoint, &["Ctrl+Minus"]);
-pub static SCALE_RESET: Command = Command::new("scale-reset", "", &["Ctrl+0"]);
+crate::commands! {
+    pub(super) enum PaletteCommand {
+        [Show = ("palette", ["Ctrl+P", "Ctrl+Shift+P", "F1"], ICON_SEARCH)],
+    }
+}
 
-pub static WELCOME: Command = Command::new("welcome", ICON_HOME.codepoint, &[]);
-pub static SHORTCUTS: Command = Command::new("shortcuts", ICON_KEYBOARD.codepoint, &["Shift+F1"]);
-pub static ABOUT: Command = Command::new("about", ICON_INFO.codepoint, &[]);
+crate::commands! {
+    pub(super) enum HelpCommand {
+        [
+            Welcome = ("welcome", [], ICON_HOME),
+            Shortcuts = ("shortcuts", ["Shift+F1"], ICON_KEYBOARD),
+            About = ("about", [], ICON_INFO),
+        ],
+    }
+}
 
-pub static FILE_MENU: Menu = Menu {
+crate::command_routes! {
+    /// The commands that the window runs itself, whichever editor is in front.
+    pub(super) enum ShellCommand {
+        File(FileCommand),
+        History(HistoryCommand),
+        Clipboard(ClipboardCommand),
+        Automation(AutomationCommand),
+        Palette(PaletteCommand),
+        Layout(LayoutCommand),
+        Appearance(AppearanceCommand),
+        Project(ProjectCommand),
+        Tree(TreeCommand),
+        Export(ExportCommand),
+        Help(HelpCommand),
+    }
+}
+
+impl ShellCommand {
+    pub(super) fn is_undo_or_redo(self) -> bool {
+        matches!(
+            self,
+            Self::History(HistoryCommand::Undo | HistoryCommand::Redo)
+        )
+    }
+}
+
+pub(super) static FILE_MENU: Menu = Menu {
     title: "menu-file",
-    groups: &[&[
-        &[&NEW, &OPEN, &OPEN_FOLDER, &OPEN_BY_PATH],
-        &[&SAVE, &SAVE_AS, &SAVE_ALL, &EARLIER_VERSIONS],
-        &[&CLOSE_TAB, &CLOSE_OTHER_TABS, &REOPEN_TAB],
-        &[&SETTINGS, &QUIT],
-    ]],
+    groups: &[FileCommand::SECTIONS],
 };
 static EDIT_MENU: Menu = Menu {
     title: "menu-edit",
-    groups: &[&[
-        &[&UNDO, &REDO, &SHOW_HISTORY],
-        &[
-            ClipboardCommand::Cut.command(),
-            ClipboardCommand::Copy.command(),
-            ClipboardCommand::Paste.command(),
-        ],
-        &[
-            &automation::SHOW,
-            &automation::RUN,
-            &automation::CANCEL,
-            &automation::KEEP,
-        ],
-    ]],
+    groups: &[
+        HistoryCommand::SECTIONS,
+        ClipboardCommand::SECTIONS,
+        AutomationCommand::SECTIONS,
+    ],
 };
 static VIEW_MENU: Menu = Menu {
     title: "menu-view",
-    groups: &[&[
-        &[&PALETTE],
-        &[&SHOW_FILES, &SHOW_SIDE, &SHOW_BOTTOM, &SHOW_PROBLEMS],
-        &[
-            &NEXT_TAB,
-            &PREVIOUS_TAB,
-            &NEXT_PANEL,
-            &SPLIT_RIGHT,
-            &SPLIT_DOWN,
-            &RESET_LAYOUT,
-        ],
-        &[&THEME_DARK, &THEME_LIGHT, &THEME_SYSTEM],
-        &[&SCALE_UP, &SCALE_DOWN, &SCALE_RESET],
-    ]],
+    groups: &[
+        PaletteCommand::SECTIONS,
+        LayoutCommand::SECTIONS,
+        AppearanceCommand::SECTIONS,
+    ],
+};
+static PROJECT_MENU: Menu = Menu {
+    title: "menu-project",
+    groups: &[
+        ProjectCommand::SECTIONS,
+        TreeCommand::SECTIONS,
+        ExportCommand::SECTIONS,
+    ],
 };
 static HELP_MENU: Menu = Menu {
     title: "menu-help",
-    groups: &[&[&[&WELCOME, &SHORTCUTS, &ABOUT]]],
+    groups: &[HelpCommand::SECTIONS],
 };
 
 /// The menu bar while a document of `kind` is in front.
 pub fn menus(kind: Option<&EditorKind>) -> impl Iterator<Item = &'static Menu> + use<> {
-    let editor_menus = kind
-        .map(|kind| kind.menus)
-        .unwrap_or_default()
-        .iter()
-        .copied();
-    [&FILE_MENU, &EDIT_MENU, &VIEW_MENU, &project::MENU]
+    let editor_menus = kind.map(|kind| kind.menus).unwrap_or_default();
+    [&FILE_MENU, &EDIT_MENU, &VIEW_MENU, &PROJECT_MENU]
         .into_iter()
-        .chain(editor_menus)
+        .chain(editor_menus.iter().copied())
         .chain([&HELP_MENU])
 }
 
@@ -136,4 +140,84 @@ pub fn registry(
     kinds::new_commands()
         .map(|(_, command)| (&FILE_MENU, command))
         .chain(in_menus)
+}
+
+/// Tells the menus, the palette and the keyboard whether a command can be run now.
+pub(super) struct CommandStates<'a> {
+    pub workspace: &'a Workspace,
+    pub settings: &'a Settings,
+    pub project: &'a ProjectState,
+    pub automation: &'a Automation,
+}
+
+impl CommandStates<'_> {
+    pub fn of(&self, command: &Command) -> CommandState {
+        if let Some(document) = self.workspace.active_document()
+            && document.kind.has_command(command)
+        {
+            return document.editor.command_state(command);
+        }
+        ShellCommand::of(command).map_or(CommandState::Enabled, |command| self.of_shell(command))
+    }
+
+    fn of_shell(&self, command: ShellCommand) -> CommandState {
+        let workspace = self.workspace;
+        match command {
+            ShellCommand::File(command) => command.state(workspace),
+            ShellCommand::History(command) => command.state(workspace),
+            ShellCommand::Clipboard(command) => clipboard_state(command, workspace),
+            ShellCommand::Automation(command) => self.automation.command_state(command, workspace),
+            ShellCommand::Layout(command) => command.state(workspace),
+            ShellCommand::Appearance(command) => command.state(self.settings),
+            ShellCommand::Project(command) => self.project.command_state(command, workspace),
+            ShellCommand::Tree(command) => command.state(workspace),
+            ShellCommand::Export(command) => self.project.export_state(command, workspace),
+            ShellCommand::Palette(_) | ShellCommand::Help(_) => CommandState::Enabled,
+        }
+    }
+}
+
+impl FileCommand {
+    fn state(self, workspace: &Workspace) -> CommandState {
+        CommandState::enabled_if(match self {
+            Self::Save | Self::SaveAs => workspace.active_document().is_some(),
+            Self::SaveAll => workspace.tabs.values().any(Tab::is_dirty),
+            Self::EarlierVersions => workspace.active().and_then(Tab::source).is_some(),
+            Self::CloseOtherTabs => workspace.tabs.len() > 1,
+            Self::ReopenTab => workspace.can_reopen_tab(),
+            Self::New
+            | Self::Open
+            | Self::OpenFolder
+            | Self::OpenByPath
+            | Self::CloseTab
+            | Self::Settings
+            | Self::Quit => true,
+        })
+    }
+}
+
+impl HistoryCommand {
+    fn state(self, workspace: &Workspace) -> CommandState {
+        let history = workspace
+            .active_document()
+            .map(|open| open.editor.document());
+        CommandState::enabled_if(match self {
+            Self::Undo => history.is_some_and(|history| history.steps_done() > 0),
+            Self::Redo => {
+                history.is_some_and(|history| history.steps_done() < history.step_count())
+            }
+            Self::Show => true,
+        })
+    }
+}
+
+fn clipboard_state(command: ClipboardCommand, workspace: &Workspace) -> CommandState {
+    CommandState::enabled_if(
+        workspace
+            .active_document()
+            .is_some_and(|open| match command {
+                ClipboardCommand::Cut | ClipboardCommand::Copy => open.editor.can_copy(),
+                ClipboardCommand::Paste => true,
+            }),
+    )
 }

@@ -9,6 +9,7 @@ use std::{fs, panic};
 
 use egui::{Context, Ui};
 
+use super::commands::FileCommand;
 use super::tab_page;
 use crate::document::{AnyDocument, Problem};
 use crate::tr;
@@ -84,10 +85,10 @@ impl Editor for Stopped {
         ];
         tab_page::error_page_ui(ui, &tr!("stopped-title"), &lines, |ui| {
             self.is_restart_wanted |= ui.button(tr!("stopped-restart")).clicked();
-            for command in [&super::commands::SAVE, &super::commands::SAVE_AS] {
-                ui.button(command.label())
-                    .clicked()
-                    .then(|| host.run(command));
+            for command in [FileCommand::Save, FileCommand::SaveAs] {
+                if ui.button(command.command().label()).clicked() {
+                    host.run(command);
+                }
             }
         });
     }

@@ -47,10 +47,8 @@ pub fn show(ui: &mut Ui, difference: &Difference, [old, new]: [&str; 2], max_hei
         .corner_radius(RADIUS)
         .inner_margin(4)
         .show(ui, |ui| {
-            (
-                ui.spacing_mut().item_spacing,
-                ui.spacing_mut().interact_size.y,
-            ) = (vec2(0.0, 0.0), ROW_HEIGHT);
+            ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+            ui.spacing_mut().interact_size.y = ROW_HEIGHT;
             let height = max_height.min((difference.rows.len() as f32 + 0.5) * ROW_HEIGHT);
             let area = ScrollArea::both()
                 .id_salt("difference")
@@ -61,9 +59,9 @@ pub fn show(ui: &mut Ui, difference: &Difference, [old, new]: [&str; 2], max_hei
                 ROW_HEIGHT,
                 difference.rows.len(),
                 |ui, visible| {
-                    difference.rows[visible]
-                        .iter()
-                        .for_each(|row| row_ui(ui, row));
+                    for row in &difference.rows[visible] {
+                        row_ui(ui, row);
+                    }
                 },
             );
         });

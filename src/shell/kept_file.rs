@@ -8,6 +8,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::session::Session;
+use super::tab::Services;
+use crate::document::Severity;
 use crate::document::job::{Job, Waker};
 use crate::document::stored::{self, ReadError};
 use crate::settings::Settings;
@@ -18,8 +20,9 @@ pub trait Kept:
 {
     const FILE_NAME: &str;
     const FORMAT_VERSION: u32;
-    /// Fluent keys.
+    /// The Fluent key of the message for a file that cannot be read.
     const UNREADABLE: &str;
+    /// The Fluent key of the message for a file that cannot be written.
     const NOT_SAVED: &str;
 
     /// For a state folder that has no such file yet.
@@ -55,8 +58,10 @@ pub struct KeptFile<T> {
 }
 
 impl<T: Kept> KeptFile<T> {
-    /// Also gives a message if the file cannot be used.
-    pub fn load(state_folder: &Path) -> (Self, T, Option<String>) {
+    /// Gives the file and the value in it. If it cannot be used, tells the user and gives the
+    /// default.
+    pub fn load(services: &mut Services) -> (Self, T) {
+        let state_folder = &services.environment.state_folder;
         let path = state_folder.join(T::FILE_NAME);
         let kept = |path, written| Self {
             path,
@@ -64,10 +69,8 @@ impl<T: Kept> KeptFile<T> {
             writing: None,
         };
         match stored::read::<T>(&path, T::FORMAT_VERSION) {
-            Ok(value) => (kept(Some(path), value.clone()), value, None),
-            Err(ReadError::Missing) => {
-                (kept(Some(path), T::default()), T::first(state_folder), None)
-            }
+            Ok(value) => (kept(Some(path), value.clone()), value),
+            Err(ReadError::Missing) => (kept(Some(path), T::default()), T::first(state_folder)),
             Err(error) => {
                 let message = tr!(
                     T::UNREADABLE,
@@ -77,10 +80,10 @@ impl<T: Kept> KeptFile<T> {
                 // It may be one typing mistake away from being whole.
                 let is_set_aside = matches!(error, ReadError::Damaged(_))
                     && std::fs::copy(&path, path.with_extension("damaged.json")).is_ok();
+                services.toast(Severity::Warning, message);
                 (
                     kept(is_set_aside.then_some(path), T::default()),
                     T::default(),
-                    Some(message),
                 )
             }
         }
@@ -93,30 +96,45 @@ impl<T: Kept> KeptFile<T> {
             .as_ref()
             .filter(|_| self.writing.is_none() && self.written == *value);
         if let Some(newer) = path.and_then(|path| stored::read::<T>(path, T::FORMAT_VERSION).ok()) {
-            (self.written, *value) = (newer.clone(), newer);
+            self.written = newer.clone();
+            *value = newer;
         }
     }
 
-    /// Starts a write if `value` has changed. Gives a message, once, if writing fails.
-    pub fn keep(&mut self, value: &T, waker: &Waker) -> Option<String> {
-        if let Some(Ok(Err(error))) = Job::take_finished(&mut self.writing) {
-            let file = self.path.take()?.display().to_string();
-            return Some(tr!(T::NOT_SAVED, file = file, cause = error.to_string()));
+    /// Starts a write if `value` has changed. Tells the user, once, if writing fails.
+    pub fn keep(&mut self, value: &T, services: &mut Services) {
+        if let Some(Ok(Err(error))) = Job::take_finished(&mut self.writing)
+            && let Some(path) = self.path.take()
+        {
+            let file = path.display().to_string();
+            let message = tr!(T::NOT_SAVED, file = file, cause = error.to_string());
+            services.toast(Severity::Warning, message);
         }
-        if self.writing.is_none() && self.written != *value {
-            self.written = value.clone();
-            let (path, value) = (self.path.clone()?, value.clone());
-            self.writing = Some(Job::spawn(waker, move |_| {
-                stored::write(&path, T::FORMAT_VERSION, &value)
-            }));
+        self.write_if_changed(value, &services.waker);
+    }
+
+    fn write_if_changed(&mut self, value: &T, waker: &Waker) {
+        if self.writing.is_some() || self.written == *value {
+            return;
         }
-        None
+        self.written = value.clone();
+        if let Some(path) = self.path.clone() {
+            let value = value.clone();
+            let write = move |_: &_| stored::write(&path, T::FORMAT_VERSION, &value);
+            self.writing = Some(Job::spawn(waker, write));
+        }
     }
 
     /// Returns once `value` is on disk. The window is going, so a failure has nowhere to show.
     pub fn flush(&mut self, value: &T) {
-        self.writing.take().map(Job::wait);
-        self.keep(value, &Waker::none());
-        self.writing.take().map(Job::wait);
+        self.wait();
+        self.write_if_changed(value, &Waker::none());
+        self.wait();
+    }
+
+    fn wait(&mut self) {
+        if let Some(writing) = self.writing.take() {
+            let _ = writing.wait();
+        }
     }
 }

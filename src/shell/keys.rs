@@ -79,7 +79,8 @@ fn command_for(
     binding.map(|&(_, command)| command)
 }
 
-fn belongs_to_text_fields(shortcut: &KeyboardShortcut) -> bool {
+/// Whether a focused text field, rather than a command, gets these keys.
+pub fn belongs_to_text_fields(shortcut: &KeyboardShortcut) -> bool {
     use Key::*;
     match shortcut.logical_key {
         F1 | F2 | F3 | F4 | F5 | F6 | F7 | F8 | F9 | F10 | F11 | F12 => false,

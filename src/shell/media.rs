@@ -47,10 +47,10 @@ pub fn is_picture(path: &Path) -> bool {
 }
 
 pub fn is_sound(path: &Path) -> bool {
-    path.extension().is_some_and(|own| {
+    path.extension().is_some_and(|extension| {
         SONG_EXTENSIONS
             .iter()
-            .any(|known| own.eq_ignore_ascii_case(known))
+            .any(|known| extension.eq_ignore_ascii_case(known))
     })
 }
 
@@ -123,8 +123,12 @@ impl Media {
             Shown::Sound(transport, song) if transport.is_playing() => {
                 let has_ended =
                     transport.update(context.input(|input| input.time)) >= song.duration_seconds();
-                (has_ended || !is_active).then(|| transport.pause());
-                has_ended.then(|| transport.seek(0.0));
+                if has_ended || !is_active {
+                    transport.pause();
+                }
+                if has_ended {
+                    transport.seek(0.0);
+                }
                 context.request_repaint();
             }
             _ => {}
@@ -135,7 +139,7 @@ impl Media {
         match &mut self.0 {
             Shown::Loading(_) => {}
             Shown::Failed(problem) => {
-                controls::empty_state(ui, icons::ICON_ERROR.codepoint, &problem.to_string())
+                controls::empty_state(ui, icons::ICON_ERROR.codepoint, &problem.to_string());
             }
             Shown::Picture {
                 texture,
@@ -208,9 +212,9 @@ fn sound_ui(ui: &mut Ui, transport: &mut Transport, song: &Song, has_keyboard: b
         let is_clicked = controls::icon_clicked(ui, icon.codepoint, &label);
         if is_clicked || has_keyboard && ui.input(|input| input.key_pressed(Key::Space)) {
             if is_playing {
-                transport.pause()
+                transport.pause();
             } else {
-                transport.play(ui.input(|input| input.time))
+                transport.play(ui.input(|input| input.time));
             }
             ui.request_repaint();
         }

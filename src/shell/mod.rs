@@ -1,33 +1,35 @@
 //! The window: tabs, menus, panels and dialogs around the four editors.
 
-mod actions;
 mod app;
 mod automation;
-mod closing;
+mod clipboard;
 pub mod commands;
 pub mod crash;
 mod dialogs;
 mod difference_view;
 mod dock;
+mod exports;
 mod games;
+mod input_queue;
+mod interrupted_focus;
 mod kept_file;
 mod keys;
 pub mod kinds;
 mod media;
-mod mending;
 mod notice;
 mod open_document;
 mod panels;
-mod paths;
 mod plain_text;
 mod project;
 pub mod recovery;
+mod saving;
 mod session;
 mod settings;
 mod tab;
 mod tab_bar;
 mod tab_page;
-mod type_ahead;
+mod unparsed;
+mod watching;
 mod welcome;
 mod workspace;
 

@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
-use super::commands::{SAVE, SAVE_AS};
+use super::commands::FileCommand;
 use super::difference_view;
 use super::open_document::{Notice, Overwrite, SaveRequest};
 use super::tab::{Content, Services, Tab};
@@ -10,7 +10,6 @@ use crate::document::Severity;
 use crate::document::disk::file_name;
 use crate::tr;
 use crate::widgets::controls;
-use crate::widgets::editor::Request;
 use crate::widgets::theme::Theme;
 
 pub fn bar_ui<R>(
@@ -58,8 +57,8 @@ impl Answer {
             Self::Overwrite => tr!("notice-overwrite"),
             Self::OpenAsText => tr!("notice-open-new"),
             Self::Follow => tr!("notice-follow"),
-            Self::Save => SAVE.label(),
-            Self::SaveAs => SAVE_AS.label(),
+            Self::Save => FileCommand::Save.command().label(),
+            Self::SaveAs => FileCommand::SaveAs.command().label(),
             Self::Dismiss => tr!("dismiss"),
         }
     }
@@ -87,7 +86,7 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services) {
         }
         Some(Notice::Deleted) => (Warning, tr!("notice-deleted"), &[Save, SaveAs]),
         Some(Notice::Renamed { path, .. }) => {
-            let is_beside = path.parent() == tab.path.as_ref().and_then(|own| own.parent());
+            let is_beside = path.parent() == tab.path.as_ref().and_then(|old| old.parent());
             let name = if is_beside {
                 file_name(path)
             } else {
@@ -126,7 +125,9 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services) {
                 [&tr!("notice-this-tab"), &tr!("notice-on-disk")],
                 height,
             ),
-            Some(Err(problem)) => drop(ui.weak(problem.to_string())),
+            Some(Err(problem)) => {
+                ui.weak(problem.to_string());
+            }
             None => {}
         }
         ui.horizontal_wrapped(|ui| {
@@ -152,8 +153,8 @@ pub fn show(ui: &mut Ui, tab: &mut Tab, services: &mut Services) {
             tab.title = tab.path.as_deref().map(file_name).unwrap_or_default();
             tab.update_recovery_header(services);
         }
-        (Some(Save), _) => services.requests.push(Request::Run(&SAVE)),
-        (Some(SaveAs), _) => services.requests.push(Request::Run(&SAVE_AS)),
+        (Some(Save), _) => services.run(FileCommand::Save),
+        (Some(SaveAs), _) => services.run(FileCommand::SaveAs),
         (Some(Dismiss), _) => document.notice = None,
         _ => {}
     }

@@ -31,8 +31,10 @@ pub static MENU: Menu = Menu {
 };
 
 pub trait Language: Model<Edit = Vec<Splice>> + AsRef<Text> {
-    /// Fluent keys of what the preview and the inspector say.
-    const ADVICE: [&str; 2];
+    /// The Fluent key of what the preview panel says.
+    const PREVIEW_ADVICE: &str;
+    /// The Fluent key of what the inspector says.
+    const INSPECTOR_ADVICE: &str;
 
     /// Each frame, before the text is drawn.
     fn assist(editor: &mut PlainText<Self>, ui: &mut Ui, host: &mut Host);
@@ -58,10 +60,10 @@ impl<L: Language> PlainText<L> {
     }
 
     fn perform(&mut self, actions: Vec<Action<Vec<Splice>>>) {
-        actions.into_iter().for_each(|action| {
+        for action in actions {
             self.document
-                .perform(code_editor::step_label(&action), action)
-        });
+                .perform(code_editor::step_label(&action), action);
+        }
     }
 }
 
@@ -88,11 +90,15 @@ impl<L: Language> Editor for PlainText<L> {
     }
 
     fn preview_ui(&mut self, ui: &mut Ui, _: &mut Host) {
-        controls::empty_state(ui, icons::ICON_PLAY_CIRCLE.codepoint, &tr!(L::ADVICE[0]));
+        controls::empty_state(
+            ui,
+            icons::ICON_PLAY_CIRCLE.codepoint,
+            &tr!(L::PREVIEW_ADVICE),
+        );
     }
 
     fn inspector_ui(&mut self, ui: &mut Ui, _: &mut Host) {
-        ui.weak(tr!(L::ADVICE[1]));
+        ui.weak(tr!(L::INSPECTOR_ADVICE));
     }
 
     fn command_state(&self, command: &Command) -> CommandState {

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use super::dialogs::Dialog;
+use super::dialogs::{Dialog, Dialogs};
 use super::open_document::OpenDocument;
-use super::tab::Content;
-use super::{App, mending};
-use crate::document::job::{Job, Waker};
+use super::tab::{Content, Services};
+use super::unparsed;
+use super::workspace::Workspace;
+use crate::document::job::Job;
 use crate::document::journal::{Header, Recovered};
 use crate::document::{AnyDocument, Format, Place, Problem, Severity};
 use crate::{formats, tr};
@@ -19,17 +20,24 @@ pub struct Restored {
     pub damage: Option<Problem>,
 }
 
+struct Restoring {
+    /// The recovery folder that the work comes from.
+    folder: String,
+    job: Job<Result<Restored, Problem>>,
+}
+
 pub(super) struct Recovery {
     searching: Option<Job<Vec<Recovered>>>,
-    /// Each with the folder that it comes from.
-    restoring: Vec<(String, Job<Result<Restored, Problem>>)>,
+    restoring: Vec<Restoring>,
 }
 
 impl Recovery {
-    pub fn search(root: &Path, waker: &Waker) -> Self {
-        let root = root.to_owned();
+    pub fn search(services: &Services) -> Self {
+        let root = services.recovery_folder();
         Self {
-            searching: Some(Job::spawn(waker, move |_| Recovered::find_all(&root))),
+            searching: Some(Job::spawn(&services.waker, move |_| {
+                Recovered::find_all(&root)
+            })),
             restoring: Vec::new(),
         }
     }
@@ -37,92 +45,75 @@ impl Recovery {
     pub fn is_busy(&self) -> bool {
         self.searching.is_some() || !self.restoring.is_empty()
     }
-}
 
-impl App {
-    pub(super) fn update_recovery(&mut self) {
-        if self.dialog.is_none()
-            && let Some(Ok(found)) = Job::take_finished(&mut self.recovery.searching)
+    /// Offers what the search has found, and opens what has been restored.
+    pub fn update(&mut self, workspace: &mut Workspace, dialogs: &mut Dialogs) {
+        if !dialogs.is_open()
+            && let Some(Ok(found)) = Job::take_finished(&mut self.searching)
             && !found.is_empty()
         {
-            self.dialog = Some(Dialog::Recovery(found));
+            dialogs.open(Dialog::Recovery(found));
         }
-        for (folder, job) in std::mem::take(&mut self.recovery.restoring) {
-            match job.poll().map(Result::flatten) {
-                None => self.recovery.restoring.push((folder, job)),
-                Some(Ok(restored)) => self.show_restored(restored),
+        for restoring in std::mem::take(&mut self.restoring) {
+            match restoring.job.poll().map(Result::flatten) {
+                None => self.restoring.push(restoring),
+                Some(Ok(restored)) => open_restored(restored, workspace),
                 Some(Err(problem)) => {
-                    let message = tr!(
-                        "recovery-failed",
-                        folder = folder,
-                        cause = problem.to_string()
-                    );
-                    self.workspace.services.toast(Severity::Error, message);
+                    let cause = problem.to_string();
+                    let message = tr!("recovery-failed", folder = restoring.folder, cause = cause);
+                    workspace.services.toast(Severity::Error, message);
                 }
             }
         }
     }
 
-    pub(super) fn recover(&mut self, found: Vec<Recovered>) {
+    pub fn recover(&mut self, found: Vec<Recovered>, services: &Services) {
         for recovered in found {
-            let (root, folder) = (
-                self.workspace.services.recovery_folder(),
-                recovered.folder.display().to_string(),
-            );
-            let job = Job::spawn(&self.workspace.services.waker, move |_| {
-                restore(recovered, &root)
-            });
-            self.recovery.restoring.push((folder, job));
-        }
-    }
-
-    fn show_restored(
-        &mut self,
-        Restored {
-            header,
-            format,
-            document,
-            damage,
-        }: Restored,
-    ) {
-        if let Some(damage) = damage {
-            let message = tr!(
-                "recovery-partial",
-                name = &header.title,
-                cause = damage.to_string()
-            );
-            self.workspace.services.toast(Severity::Error, message);
-        }
-        let content = Content::Document(Box::new(OpenDocument::new(
-            format,
-            document,
-            header.fingerprint,
-        )));
-        let same_file = header
-            .path
-            .as_deref()
-            .and_then(|path| self.workspace.tab_of(path));
-        match same_file.and_then(|id| self.workspace.tabs.get_mut(&id)) {
-            None => self.workspace.add(header.title, header.path, content),
-            // Two lots of work on one file: neither may replace the other.
-            Some(tab) if tab.is_dirty() => self.workspace.add(header.title, None, content),
-            Some(tab) => {
-                if let Some(replaced) = tab.document_mut() {
-                    replaced.editor.document_mut().journal().discard();
-                }
-                tab.content = content;
-                let id = tab.id;
-                self.workspace.activate(id);
-            }
+            let root = services.recovery_folder();
+            let folder = recovered.folder.display().to_string();
+            let job = Job::spawn(&services.waker, move |_| restore(recovered, &root));
+            self.restoring.push(Restoring { folder, job });
         }
     }
 }
 
+fn open_restored(restored: Restored, workspace: &mut Workspace) {
+    let header = restored.header;
+    if let Some(damage) = restored.damage {
+        let message = tr!(
+            "recovery-partial",
+            name = &header.title,
+            cause = damage.to_string()
+        );
+        workspace.services.toast(Severity::Error, message);
+    }
+    let document = OpenDocument::new(restored.format, restored.document, header.fingerprint);
+    let content = Content::Document(Box::new(document));
+    match header
+        .path
+        .as_deref()
+        .and_then(|path| workspace.tab_at_mut(path))
+    {
+        None => workspace.add(header.title, header.path, content),
+        // Two lots of work on one file: neither may replace the other.
+        Some(tab) if tab.is_dirty() => workspace.add(header.title, None, content),
+        Some(tab) => {
+            if let Some(replaced) = tab.document_mut() {
+                replaced.editor.document_mut().journal().discard();
+            }
+            tab.content = content;
+            let id = tab.id;
+            workspace.activate(id);
+        }
+    }
+}
+
+/// Rebuilds a document from its journal, and starts a new journal for it in `root`.
 pub fn restore(recovered: Recovered, root: &Path) -> Result<Restored, Problem> {
     let header = recovered.header.clone()?;
     let unknown = || Problem::error("unknown-kind", Place::WholeFile, tr!("unknown-kind"));
     let format = formats::all()
-        .chain([&mending::FORMAT])
+        .chain([&unparsed::FORMAT])
         .find(|format| format.id == header.format)
         .ok_or_else(unknown)?;
     let mut document = formats::open_as(

@@ -14,20 +14,20 @@ pub struct Session {
     pub recent_files: Vec<PathBuf>,
     /// The root of the file tree, if the user has chosen one.
     pub folder: Option<PathBuf>,
-    pub panels: Panels,
+    pub panels: PanelSettings,
     pub layout: Option<Layout>,
     pub active_file: Option<PathBuf>,
     /// Latest first.
     pub recent_projects: Vec<RecentProject>,
 }
 
-/// With its tabs as they were when it was closed.
+/// A project, with its tabs as they were when it was closed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct RecentProject {
     pub file: PathBuf,
-    layout: Option<Layout>,
-    active_file: Option<PathBuf>,
+    pub layout: Option<Layout>,
+    pub active_file: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,13 +44,32 @@ pub enum BottomPage {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Panels {
+pub struct PanelSettings {
     pub hides_files: bool,
     pub hides_side: bool,
     pub hides_bottom: bool,
     pub bottom_page: BottomPage,
     /// In points, by the panel's name.
     pub sizes: BTreeMap<String, f32>,
+}
+
+impl PanelSettings {
+    /// The page of the bottom panel, unless that is hidden.
+    pub fn shown_page(&self) -> Option<BottomPage> {
+        (!self.hides_bottom).then_some(self.bottom_page)
+    }
+
+    pub fn show_page(&mut self, page: BottomPage) {
+        self.hides_bottom = false;
+        self.bottom_page = page;
+    }
+
+    /// For a page that needs more than the few rows that the bottom panel begins with.
+    pub fn show_tall_page(&mut self, page: BottomPage) {
+        self.show_page(page);
+        let height = self.sizes.entry("bottom".to_owned()).or_default();
+        *height = height.max(220.0);
+    }
 }
 
 /// Our own description of the dock, so that the file does not depend on a library's internals.
@@ -78,30 +97,33 @@ impl Layout {
 }
 
 impl Session {
-    /// Gives its tabs, and the file of the one in front.
-    pub fn remember_project(&mut self, file: &Path) -> (Option<Layout>, Option<PathBuf>) {
-        let known = self
-            .recent_projects
-            .extract_if(.., |own| own.file == file)
+    /// Makes this the latest project, and gives what is known of it.
+    pub fn remember_project(&mut self, file: &Path) -> RecentProject {
+        let projects = &mut self.recent_projects;
+        let known = projects
+            .extract_if(.., |project| project.file == file)
             .next();
         let project = known.unwrap_or(RecentProject {
             file: file.to_owned(),
             ..RecentProject::default()
         });
-        self.recent_projects
-            .splice(0..0, file.to_str().map(|_| project.clone()));
-        self.recent_projects.truncate(MAX_RECENT_FILES);
-        (project.layout, project.active_file)
+        // JSON cannot hold a path that is not Unicode.
+        if file.to_str().is_some() {
+            projects.insert(0, project.clone());
+            projects.truncate(MAX_RECENT_FILES);
+        }
+        project
     }
 
-    /// Returns whether it is a recent project.
+    /// Notes the present tabs as this project's. Returns false if it is not a recent project.
     pub fn keep_project_layout(&mut self, file: &Path) -> bool {
-        let known = self.recent_projects.iter_mut().find(|own| own.file == file);
-        known
-            .map(|own| {
-                (own.layout, own.active_file) = (self.layout.clone(), self.active_file.clone())
-            })
-            .is_some()
+        let mut projects = self.recent_projects.iter_mut();
+        let Some(project) = projects.find(|project| project.file == file) else {
+            return false;
+        };
+        project.layout.clone_from(&self.layout);
+        project.active_file.clone_from(&self.active_file);
+        true
     }
 
     pub fn remember(&mut self, file: PathBuf) {
@@ -116,7 +138,7 @@ impl Session {
     pub fn recents(&self) -> impl Iterator<Item = &PathBuf> {
         self.recent_projects
             .iter()
-            .map(|own| &own.file)
+            .map(|project| &project.file)
             .chain(&self.recent_files)
     }
 }

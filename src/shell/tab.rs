@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use egui::{Color32, Context};
 
 use super::media::{self, Media};
-use super::mending;
 use super::open_document::OpenDocument;
+use super::unparsed;
+use crate::commands::Command;
 use crate::document::disk::file_name;
 use crate::document::job::{Job, Waker, guarded};
 use crate::document::versions::Versions;
@@ -33,10 +34,23 @@ pub struct Services {
     /// No dialog, menu or text field wants the keys.
     pub is_keyboard_free: bool,
     /// The last of the writes that quitting waits for. It gives a message if any has failed.
-    pub writing: Option<Job<Option<String>>>,
+    writing: Option<Job<Option<String>>>,
 }
 
 impl Services {
+    pub fn new(environment: Environment, waker: Waker) -> Self {
+        Self {
+            environment,
+            waker,
+            requests: Vec::new(),
+            shared: Shared::default(),
+            active_tab: None,
+            shown_game: None,
+            is_keyboard_free: true,
+            writing: None,
+        }
+    }
+
     pub fn recovery_folder(&self) -> PathBuf {
         self.environment.state_folder.join("recovery")
     }
@@ -52,6 +66,34 @@ impl Services {
             let earlier_failure = earlier.and_then(|job| job.wait().ok()).flatten();
             write().or(earlier_failure)
         }));
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    /// For a job that must wait until the writes so far have ended.
+    pub fn take_writes(&mut self) -> Option<Job<Option<String>>> {
+        self.writing.take()
+    }
+
+    /// Blocks. The window is going, so a failure has nowhere to show.
+    pub fn wait_for_writes(&mut self) {
+        if let Some(writing) = self.writing.take() {
+            let _ = writing.wait();
+        }
+    }
+
+    /// Tells the user if the writes have ended and one of them failed.
+    pub fn poll_writes(&mut self) {
+        if let Some(Ok(Some(failure))) = Job::take_finished(&mut self.writing) {
+            self.toast(Severity::Warning, failure);
+        }
+    }
+
+    /// Runs the command once the frame's panels are drawn.
+    pub fn run(&mut self, command: impl Into<&'static Command>) {
+        self.requests.push(Request::Run(command.into()));
     }
 
     pub fn toast(&mut self, severity: Severity, message: String) {
@@ -84,7 +126,7 @@ impl Content {
             return Self::Media(Media::load(path, waker));
         }
         let path = path.to_owned();
-        Self::Loading(Job::spawn(waker, move |_| mending::open(&path)))
+        Self::Loading(Job::spawn(waker, move |_| unparsed::open(&path)))
     }
 }
 
@@ -108,6 +150,13 @@ impl Tab {
         self.path.as_deref().or(self.imported_from.as_deref())
     }
 
+    /// Whether its file is at this path, or somewhere in that folder.
+    pub fn is_below(&self, folder: &Path) -> bool {
+        self.path
+            .as_ref()
+            .is_some_and(|path| path.starts_with(folder))
+    }
+
     pub fn is_dirty(&self) -> bool {
         self.document().is_some_and(OpenDocument::is_dirty)
     }
@@ -120,6 +169,19 @@ impl Tab {
         matches!(&self.content, Content::Media(media) if media.is_busy())
             || matches!(self.content, Content::Loading(_))
             || self.document().is_some_and(OpenDocument::is_busy)
+    }
+
+    pub fn is_welcome(&self) -> bool {
+        matches!(self.content, Content::Welcome)
+    }
+
+    /// Whether its editor, or the loading of its file, has panicked.
+    pub fn has_crashed(&self) -> bool {
+        match &self.content {
+            Content::Failed(problem) => problem.code == "internal-error",
+            Content::Document(document) => document.is_stopped(),
+            Content::Welcome | Content::Loading(_) | Content::Media(_) => false,
+        }
     }
 
     pub fn icon(&self, theme: &Theme) -> (&'static str, Color32) {
@@ -187,19 +249,18 @@ impl Tab {
         }
     }
 
-    /// As a step that can be undone. The file stays as it is until the next save.
-    pub fn restore(
-        &mut self,
-        Opened {
+    /// Puts an earlier version into the tab, as a step that can be undone. The file stays as it is
+    /// until the next save.
+    pub fn restore(&mut self, version: Opened, services: &Services) {
+        let Opened {
             format,
             mut document,
             fingerprint,
-        }: Opened,
-        services: &Services,
-    ) {
-        if let Some(own) = self.document_mut() {
-            own.cancel_gesture();
-            return own.editor.document_mut().restore(document);
+        } = version;
+        if let Some(open) = self.document_mut() {
+            open.cancel_gesture();
+            open.editor.document_mut().restore(document);
+            return;
         }
         document.mark_saved(None);
         // The file differs from this, so the tab asks before it replaces what it could not open.
@@ -216,7 +277,7 @@ impl Tab {
             (Content::Document(document), _) => document.notice_disk_change(),
             (Content::Media(media), Some(path)) => *media = Media::load(path, waker),
             (Content::Failed(_) | Content::Loading(_), Some(path)) => {
-                self.content = Content::load(path, waker)
+                self.content = Content::load(path, waker);
             }
             _ => {}
         }
@@ -247,7 +308,9 @@ impl Tab {
         document.update_checks(self.path.as_deref(), &services.waker);
         document.keep_gesture(context);
         let is_settled = !document.is_dirty() && !document.is_busy() && self.path.is_some();
-        if *document.format == mending::FORMAT && is_settled && document.problems().next().is_none()
+        if *document.format == unparsed::FORMAT
+            && is_settled
+            && document.problems().next().is_none()
         {
             self.load_again(&services.waker);
             return false;
@@ -262,9 +325,9 @@ impl Tab {
         if let Some(place) = self.wanted_place.take_if(|_| !has_used_file) {
             self.with_editor(services, |editor, _| editor.reveal(&place));
         }
-        self.wanted_place
-            .iter()
-            .for_each(|_| context.request_repaint());
+        if self.wanted_place.is_some() {
+            context.request_repaint();
+        }
         has_used_file
     }
 

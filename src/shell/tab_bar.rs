@@ -10,8 +10,9 @@ use egui_tiles::{
     Behavior, ResizeState, SimplificationOptions, TabState, TileId, Tiles, UiResponse,
 };
 
-use super::commands::{CLOSE_OTHER_TABS, CLOSE_TAB, SAVE, SAVE_AS, SPLIT_DOWN, SPLIT_RIGHT};
+use super::commands::FileCommand;
 use super::dock::SIMPLIFICATION;
+use super::panels::LayoutCommand;
 use super::session::Session;
 use super::tab::{Services, Tab, TabId};
 use super::tab_page;
@@ -19,7 +20,7 @@ use super::workspace::Workspace;
 use crate::commands::CommandState;
 use crate::document::disk::file_name;
 use crate::tr;
-use crate::widgets::editor::{EditorKind, Request};
+use crate::widgets::editor::EditorKind;
 use crate::widgets::theme::{BAR_HEIGHT, ICON_SIZE, RADIUS, Theme};
 use crate::widgets::{controls, fonts, icons};
 
@@ -32,7 +33,7 @@ pub struct DockOutput {
     pub sample: Option<&'static EditorKind>,
 }
 
-pub fn show(ui: &mut Ui, workspace: &mut Workspace, session: &Session) -> DockOutput {
+pub fn show(ui: &mut Ui, workspace: &mut Workspace) -> DockOutput {
     let splittable = workspace
         .dock
         .in_order()
@@ -43,7 +44,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, session: &Session) -> DockOu
         tabs: &mut workspace.tabs,
         services: &mut workspace.services,
         theme: Theme::of(ui),
-        session,
+        session: &workspace.session,
         splittable,
         activated: None,
         output: DockOutput::default(),
@@ -122,18 +123,18 @@ impl DockUi<'_> {
         };
         let (is_document, can_split) = (tab.document().is_some(), self.splittable.contains(&id));
         let items = [
-            (&SAVE, is_document),
-            (&SAVE_AS, is_document),
-            (&SPLIT_RIGHT, can_split),
-            (&SPLIT_DOWN, can_split),
-            (&CLOSE_TAB, true),
-            (&CLOSE_OTHER_TABS, self.tabs.len() > 1),
+            (FileCommand::Save.command(), is_document),
+            (FileCommand::SaveAs.command(), is_document),
+            (LayoutCommand::SplitRight.command(), can_split),
+            (LayoutCommand::SplitDown.command(), can_split),
+            (FileCommand::CloseTab.command(), true),
+            (FileCommand::CloseOtherTabs.command(), self.tabs.len() > 1),
         ];
         for (command, is_enabled) in items {
             if controls::command_menu_item(ui, command, CommandState::enabled_if(is_enabled))
                 .clicked()
             {
-                self.services.requests.push(Request::Run(command));
+                self.services.run(command);
             }
         }
     }

@@ -2,13 +2,13 @@
 
 use egui::{Label, RichText, Ui, UiBuilder};
 
-use super::commands::{CLOSE_TAB, EARLIER_VERSIONS};
+use super::commands::FileCommand;
 use super::session::Session;
 use super::tab::{Content, Services, Tab};
 use super::{notice, welcome};
 use crate::document::Severity;
 use crate::tr;
-use crate::widgets::editor::{Editor, EditorKind, Host, Request};
+use crate::widgets::editor::{Editor, EditorKind, Host};
 use crate::widgets::theme::{self, Theme};
 use crate::widgets::{controls, fonts, icons};
 
@@ -39,7 +39,7 @@ pub fn show(
         Content::Document(_) => {
             notice::show(ui, tab, services);
             editor_part(ui, tab, services, "main", |editor, ui, host| {
-                editor.main_ui(ui, host)
+                editor.main_ui(ui, host);
             });
         }
     }
@@ -79,12 +79,10 @@ fn failure_ui(ui: &mut Ui, tab: &mut Tab, cause: String, services: &mut Services
             if ui.button(tr!("try-again")).clicked() {
                 tab.notice_disk_change(&services.waker);
             }
-            for command in [&EARLIER_VERSIONS, &CLOSE_TAB] {
-                services.requests.extend(
-                    ui.button(command.label())
-                        .clicked()
-                        .then_some(Request::Run(command)),
-                );
+            for command in [FileCommand::EarlierVersions, FileCommand::CloseTab] {
+                if ui.button(command.command().label()).clicked() {
+                    services.run(command);
+                }
             }
         },
     );

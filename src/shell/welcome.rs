@@ -7,11 +7,12 @@ use egui::{
     UiBuilder, Vec2, vec2,
 };
 
-use super::commands::{OPEN, OPEN_FOLDER, PALETTE};
+use super::commands::{FileCommand, PaletteCommand};
 use super::panels::file_tree::file_icon;
+use super::project::{self, ProjectCommand};
 use super::session::Session;
 use super::tab::Services;
-use super::{ICON_PNG, kinds, project};
+use super::{ICON_PNG, kinds};
 use crate::document::disk::file_name;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
@@ -36,7 +37,12 @@ pub fn show(
         let choice = cards_ui(ui, services);
         showcase_ui(ui, services);
         ui.add_space(16.0);
-        let projects = Vec::from_iter(session.recent_projects.iter().map(|own| own.file.clone()));
+        let projects = Vec::from_iter(
+            session
+                .recent_projects
+                .iter()
+                .map(|project| project.file.clone()),
+        );
         if !projects.is_empty() {
             ui.vertical(|ui| recents_ui(ui, services, &tr!("recent-projects"), &projects));
         }
@@ -92,21 +98,22 @@ fn masthead_ui(ui: &mut Ui, services: &mut Services) {
     });
     ui.add_space(16.0);
     ui.horizontal_wrapped(|ui| {
-        if controls::primary_button(ui, &OPEN.label())
-            .on_hover_text(shortcut::text(ui, &OPEN))
-            .clicked()
-        {
-            services.requests.push(Request::Run(&OPEN));
+        let open = FileCommand::Open.command();
+        let button = controls::primary_button(ui, &open.label());
+        if button.on_hover_text(shortcut::text(ui, open)).clicked() {
+            services.run(open);
         }
-        for command in [&OPEN_FOLDER, &project::NEW] {
-            services.requests.extend(
-                ui.button(command.label())
-                    .clicked()
-                    .then_some(Request::Run(command)),
-            );
+        for command in [
+            FileCommand::OpenFolder.command(),
+            ProjectCommand::New.command(),
+        ] {
+            if ui.button(command.label()).clicked() {
+                services.run(command);
+            }
         }
         ui.add_space(4.0);
-        ui.weak(tr!("welcome-hint", shortcut = shortcut::text(ui, &PALETTE)));
+        let keys = shortcut::text(ui, PaletteCommand::Show.command());
+        ui.weak(tr!("welcome-hint", shortcut = keys));
     });
 }
 
@@ -159,17 +166,16 @@ fn card_ui(
                 response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
                 response.clicked()
             };
-            match kind.new_from_file {
-                Some((from_file, _)) => drop(ui.menu_button(tr!("welcome-new"), |ui| {
-                    let chosen = [from_file, kind.new_command]
-                        .into_iter()
-                        .filter(|command| ui.button(command.label()).clicked());
-                    services.requests.extend(chosen.map(Request::Run));
-                })),
-                None if named(ui, tr!("welcome-new"), kind.new_command.label()) => {
-                    services.requests.push(Request::Run(kind.new_command))
-                }
-                None => {}
+            if let Some((from_file, _)) = kind.new_from_file {
+                ui.menu_button(tr!("welcome-new"), |ui| {
+                    for command in [from_file, kind.new_command] {
+                        if ui.button(command.label()).clicked() {
+                            services.run(command);
+                        }
+                    }
+                });
+            } else if named(ui, tr!("welcome-new"), kind.new_command.label()) {
+                services.run(kind.new_command);
             }
             named(
                 ui,
@@ -189,6 +195,7 @@ fn card_ui(
 }
 
 fn showcase_ui(ui: &mut Ui, services: &mut Services) {
+    let command = ProjectCommand::Showcase.command();
     let theme = Theme::of(ui);
     Frame::new()
         .fill(theme.panel)
@@ -200,14 +207,12 @@ fn showcase_ui(ui: &mut Ui, services: &mut Services) {
                 vec2(ui.available_width(), 40.0),
                 Layout::right_to_left(Align::Center),
                 |ui| {
-                    services.requests.extend(
-                        ui.button(project::SHOWCASE.label())
-                            .clicked()
-                            .then_some(Request::Run(&project::SHOWCASE)),
-                    );
+                    if ui.button(command.label()).clicked() {
+                        services.run(command);
+                    }
                     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                         ui.label(
-                            RichText::new(project::SHOWCASE.icon)
+                            RichText::new(command.icon)
                                 .font(fonts::icon(28.0))
                                 .color(theme.hue(project::settings::KIND.accent)),
                         );

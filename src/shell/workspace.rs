@@ -1,17 +1,20 @@
-//! The open tabs and how they are arranged.
+//! What the parts of the window share: the open tabs, how they are arranged, and the session.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use egui::Context;
+use egui_tiles::LinearDir;
 
 use super::dock::Dock;
+use super::kinds;
 use super::media::{self, Media};
 use super::open_document::OpenDocument;
-use super::session::Layout;
+use super::session::{Layout, Session};
 use super::tab::{Content, Services, Tab, TabId};
+use crate::commands::Command;
 use crate::document::disk::file_name;
-use crate::document::job::{Job, guarded};
+use crate::document::job::guarded;
 use crate::document::{Format, Place, Severity, disk};
 use crate::project::moving::Move;
 use crate::tr;
@@ -21,20 +24,29 @@ pub struct Workspace {
     pub tabs: BTreeMap<TabId, Tab>,
     pub dock: Dock,
     pub services: Services,
+    pub session: Session,
     /// The files of closed tabs, latest last.
-    pub closed: Vec<PathBuf>,
+    closed: Vec<PathBuf>,
     next_id: u64,
 }
 
 impl Workspace {
-    pub fn new(services: Services) -> Self {
-        Self {
+    /// Opens the tabs of the session.
+    pub fn new(services: Services, session: Session) -> Self {
+        let layout = session.layout.clone();
+        let active_file = session.active_file.clone();
+        let mut workspace = Self {
             tabs: BTreeMap::new(),
             dock: Dock::default(),
             services,
+            session,
             closed: Vec::new(),
             next_id: 0,
+        };
+        if let Some(layout) = layout {
+            workspace.restore(&layout, active_file.as_deref());
         }
+        workspace
     }
 
     pub fn active(&self) -> Option<&Tab> {
@@ -57,17 +69,87 @@ impl Workspace {
         self.active_mut()?.0.document_mut()
     }
 
-    pub fn with_active_editor(&mut self, use_editor: impl FnOnce(&mut dyn Editor, &mut Host)) {
-        if let Some((tab, services)) = self.active_mut() {
-            tab.with_editor(services, use_editor);
+    pub fn active_kind(&self) -> Option<&'static EditorKind> {
+        Some(self.active_document()?.kind)
+    }
+
+    /// The script or scene whose game shows beside the tab in front.
+    pub fn shown_game(&self) -> Option<&OpenDocument> {
+        self.tabs.get(&self.services.shown_game?)?.document()
+    }
+
+    /// The tab in front, or else that of the game beside it, if its editor has this command.
+    pub fn tab_that_runs(&self, command: &Command) -> Option<TabId> {
+        let has_command = |id: &TabId| {
+            let document = self.tabs.get(id).and_then(Tab::document);
+            document.is_some_and(|document| document.kind.has_command(command))
+        };
+        let candidates = [self.services.active_tab, self.services.shown_game];
+        candidates.into_iter().flatten().find(has_command)
+    }
+
+    pub fn with_editor(&mut self, id: TabId, use_editor: impl FnOnce(&mut dyn Editor, &mut Host)) {
+        if let Some(tab) = self.tabs.get_mut(&id) {
+            tab.with_editor(&mut self.services, use_editor);
         }
     }
 
-    pub fn tab_of(&self, path: &Path) -> Option<TabId> {
+    pub fn with_active_editor(&mut self, use_editor: impl FnOnce(&mut dyn Editor, &mut Host)) {
+        if let Some(id) = self.services.active_tab {
+            self.with_editor(id, use_editor);
+        }
+    }
+
+    pub fn tab_at(&self, path: &Path) -> Option<&Tab> {
         self.tabs
             .values()
             .find(|tab| tab.path.as_deref() == Some(path))
-            .map(|tab| tab.id)
+    }
+
+    pub fn tab_at_mut(&mut self, path: &Path) -> Option<&mut Tab> {
+        self.tabs
+            .values_mut()
+            .find(|tab| tab.path.as_deref() == Some(path))
+    }
+
+    pub fn tab_of(&self, path: &Path) -> Option<TabId> {
+        Some(self.tab_at(path)?.id)
+    }
+
+    pub fn unsaved_among(&self, tabs: &[TabId]) -> Vec<TabId> {
+        let is_unsaved = |id: &TabId| self.tabs.get(id).is_some_and(Tab::is_dirty);
+        tabs.iter().copied().filter(is_unsaved).collect()
+    }
+
+    pub fn is_saving(&self) -> bool {
+        self.tabs.values().any(Tab::is_saving)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.services.is_writing() || self.tabs.values().any(Tab::is_busy)
+    }
+
+    /// What the status bar says while a tab is being opened or saved.
+    pub fn background_work(&self) -> Option<String> {
+        self.tabs.values().find_map(|tab| {
+            if matches!(tab.content, Content::Loading(_)) {
+                Some(tr!("opening", name = &tab.title))
+            } else {
+                tab.is_saving().then(|| tr!("saving", name = &tab.title))
+            }
+        })
+    }
+
+    /// The root of the file tree: the folder that the user chose, or else that of the first open
+    /// file.
+    pub fn tree_root(&self) -> Option<&Path> {
+        let beside_tab = || {
+            let file = self.tabs.values().find_map(|tab| tab.path.as_deref())?;
+            let folder = file.parent()?;
+            let is_part = kinds::all().any(|kind| (kind.is_in_subfolder)(file));
+            folder.parent().filter(|_| is_part).or(Some(folder))
+        };
+        self.session.folder.as_deref().or_else(beside_tab)
     }
 
     pub fn activate(&mut self, id: TabId) {
@@ -111,7 +193,7 @@ impl Workspace {
     fn place(&mut self, id: TabId) {
         let welcome = self
             .active()
-            .filter(|tab| matches!(tab.content, Content::Welcome))
+            .filter(|tab| tab.is_welcome())
             .map(|tab| tab.id);
         self.dock.add(id, self.services.active_tab);
         self.activate(id);
@@ -146,17 +228,17 @@ impl Workspace {
             }
             None => self.open(&path),
         }
-        self.active_mut().into_iter().for_each(|(tab, _)| {
-            tab.wanted_place = Some(place.clone()).filter(|own| *own != Place::WholeFile)
-        });
+        if let Some((tab, _)) = self.active_mut() {
+            tab.wanted_place = (place != Place::WholeFile).then_some(place);
+        }
     }
 
     pub fn follow_move(&mut self, moved: &Move) {
-        for tab in self.tabs.values_mut().filter(|tab| {
-            tab.path
-                .as_ref()
-                .is_some_and(|path| path.starts_with(&moved.from))
-        }) {
+        for tab in self
+            .tabs
+            .values_mut()
+            .filter(|tab| tab.is_below(&moved.from))
+        {
             tab.path = tab.path.as_deref().map(|path| moved.applied_to(path));
             tab.title = tab.path.as_deref().map(file_name).unwrap_or_default();
             tab.update_recovery_header(&self.services);
@@ -168,28 +250,39 @@ impl Workspace {
     /// beside those.
     pub fn reopen(&mut self, layout: Option<&Layout>, active: Option<&Path>) {
         let Some(layout) = layout else { return };
-        if self
-            .tabs
-            .values()
-            .all(|tab| matches!(tab.content, Content::Welcome))
-        {
-            (self.tabs, self.services.active_tab) = (BTreeMap::new(), None);
-            return self.restore(layout, active);
+        if self.tabs.values().all(Tab::is_welcome) {
+            self.tabs.clear();
+            self.services.active_tab = None;
+            self.restore(layout, active);
+            return;
         }
-        layout
-            .files()
-            .into_iter()
-            .chain(active)
-            .filter(|path| path.is_file())
-            .for_each(|path| self.open(path));
+        for path in layout.files().into_iter().chain(active) {
+            if path.is_file() {
+                self.open(path);
+            }
+        }
+    }
+
+    pub fn can_reopen_tab(&self) -> bool {
+        !self.closed.is_empty()
+    }
+
+    /// Opens the file of the tab that was closed last.
+    pub fn reopen_tab(&mut self) {
+        if let Some(path) = self.closed.pop() {
+            self.open(&path);
+        }
+    }
+
+    /// After a change of language.
+    pub fn translate_titles(&mut self) {
+        for tab in self.tabs.values_mut().filter(|tab| tab.is_welcome()) {
+            tab.title = tr!("welcome");
+        }
     }
 
     pub fn show_welcome(&mut self) {
-        match self
-            .tabs
-            .values()
-            .find(|tab| matches!(tab.content, Content::Welcome))
-        {
+        match self.tabs.values().find(|tab| tab.is_welcome()) {
             Some(tab) => self.activate(tab.id),
             None => self.add(tr!("welcome"), None, Content::Welcome),
         }
@@ -216,13 +309,11 @@ impl Workspace {
     /// Opens a copy of the sample. One that the user has changed is theirs, so a fresh copy is made
     /// beside it.
     pub fn open_sample(&mut self, kind: &EditorKind) {
-        let (samples, id) = (
-            self.services.environment.state_folder.join("samples"),
-            kind.formats[0].id,
-        );
+        let samples = self.services.environment.state_folder.join("samples");
+        let id = kind.formats[0].id;
+        let (main_file, main_bytes) = kind.sample[0];
         let is_unchanged = |folder: &PathBuf| {
-            let (name, bytes) = kind.sample[0];
-            std::fs::read(folder.join(name)).map_or(true, |copy| copy == bytes)
+            std::fs::read(folder.join(main_file)).map_or(true, |copy| copy == main_bytes)
         };
         let mut folders = (1..).map(|number: u32| {
             samples.join(if number == 1 {
@@ -242,7 +333,7 @@ impl Workspace {
             }
         });
         match copied {
-            Ok(()) => self.open(&folder.join(kind.sample[0].0)),
+            Ok(()) => self.open(&folder.join(main_file)),
             Err(error) => {
                 let message = tr!(
                     "sample-failed",
@@ -266,9 +357,9 @@ impl Workspace {
         let neighbour = self.dock.remove(id);
         if self.services.active_tab == Some(id) {
             self.services.active_tab = None;
-            neighbour
-                .into_iter()
-                .for_each(|neighbour| self.activate(neighbour));
+            if let Some(neighbour) = neighbour {
+                self.activate(neighbour);
+            }
         }
     }
 
@@ -280,6 +371,20 @@ impl Workspace {
             .filter(|tab| !tab.is_dirty() && tab.path.as_deref().is_some_and(&is_meant));
         for id in Vec::from_iter(saved.map(|tab| tab.id)) {
             self.close(id);
+        }
+    }
+
+    /// Moves the tab in front into a group of its own.
+    pub fn split_off_active(&mut self, direction: LinearDir) {
+        if let Some(tab) = self.services.active_tab {
+            self.dock.split(tab, direction);
+        }
+    }
+
+    pub fn join_splits(&mut self) {
+        self.dock.join_all();
+        if let Some(tab) = self.services.active_tab {
+            self.activate(tab);
         }
     }
 
@@ -296,25 +401,32 @@ impl Workspace {
         }
     }
 
-    /// Returns the files that have just been opened or saved.
-    pub fn update(&mut self, context: &Context) -> Vec<PathBuf> {
+    /// Once a frame, before anything is drawn.
+    pub fn update(&mut self, context: &Context) {
         if self.tabs.is_empty() {
             self.show_welcome();
         }
-        if let Some(Ok(Some(failure))) = Job::take_finished(&mut self.services.writing) {
-            self.services.toast(Severity::Warning, failure);
+        self.services.poll_writes();
+        for tab in self.tabs.values_mut() {
+            match guarded(|| tab.update(context, &mut self.services)) {
+                Ok(has_used_file) => {
+                    if has_used_file && let Some(file) = tab.source() {
+                        self.session.remember(file.to_owned());
+                    }
+                }
+                Err(cause) => tab.stop_editor(cause, &mut self.services),
+            }
         }
-        let used = self.tabs.values_mut().filter_map(|tab| {
-            let outcome = guarded(|| tab.update(context, &mut self.services));
-            let has_used_file = outcome
-                .map_err(|cause| tab.stop_editor(cause, &mut self.services))
-                .ok()?;
-            has_used_file.then(|| tab.path.clone().or(tab.imported_from.clone()))?
-        });
-        used.collect()
     }
 
-    pub fn layout(&self) -> Option<Layout> {
+    /// Notes in the session how the tabs are arranged now.
+    pub fn record_layout(&mut self) {
+        self.session.layout = self.layout();
+        let active_file = self.active().and_then(|tab| tab.path.clone());
+        self.session.active_file = active_file.filter(|path| path.to_str().is_some());
+    }
+
+    fn layout(&self) -> Option<Layout> {
         // JSON cannot hold a path that is not Unicode.
         self.dock.layout(&|id| {
             self.tabs
@@ -326,10 +438,12 @@ impl Workspace {
     }
 
     /// Files that have gone since are left out.
-    pub fn restore(&mut self, layout: &Layout, active: Option<&Path>) {
+    fn restore(&mut self, layout: &Layout, active: Option<&Path>) {
         self.dock = Dock::restore(layout, &mut |path| {
-            (path.is_file() && self.tab_of(path).is_none())
-                .then(|| self.register_file(path.to_owned()))
+            if !path.is_file() || self.tab_of(path).is_some() {
+                return None;
+            }
+            Some(self.register_file(path.to_owned()))
         });
         if let Some(id) =
             active

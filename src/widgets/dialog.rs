@@ -15,6 +15,26 @@ pub enum Outcome<T> {
     Chosen(T),
 }
 
+impl<T> Outcome<T> {
+    pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::StillOpen => Outcome::StillOpen,
+            Self::Cancelled => Outcome::Cancelled,
+            Self::Chosen(choice) => Outcome::Chosen(convert(choice)),
+        }
+    }
+}
+
+impl Outcome<()> {
+    /// For a dialog that has done its work itself, so that its caller only has to close it.
+    pub fn unanswered<U>(self) -> Outcome<U> {
+        match self {
+            Self::StillOpen => Outcome::StillOpen,
+            Self::Cancelled | Self::Chosen(()) => Outcome::Cancelled,
+        }
+    }
+}
+
 /// Escape cancels. A click beside the dialog does not, since these all ask something that matters.
 pub fn modal<T>(
     context: &Context,

@@ -201,13 +201,13 @@ versions-not-kept = The file was saved, but no copy could be kept under Earlier 
 format-unparsed = Text
 plain-text-menu = Text
 plain-text = Text of the file
-mending-fault = This file opens as text until it is mended. { $cause }
-mending-checking = This file opens as text until it is mended.
-mending-go-to = Go to Error
-mending-done = Mended. Save, and it opens in its own editor.
-mending-save = Save and Open
-mending-preview = The preview comes once the file is mended.
-mending-inspector = File > Earlier Versions brings back a version that you saved with Trowel.
+unparsed-fault = This file opens as text until it is mended. { $cause }
+unparsed-checking = This file opens as text until it is mended.
+unparsed-go-to = Go to Error
+unparsed-done = Mended. Save, and it opens in its own editor.
+unparsed-save = Save and Open
+unparsed-preview = The preview comes once the file is mended.
+unparsed-inspector = File > Earlier Versions brings back a version that you saved with Trowel.
 
 ## An editor that has panicked
 

@@ -197,13 +197,13 @@ versions-not-kept = 文件已保存，但无法在“历史版本”中保留副
 format-unparsed = 文本
 plain-text-menu = 文本
 plain-text = 文件的文本
-mending-fault = 修复之前，此文件以文本形式打开。{ $cause }
-mending-checking = 修复之前，此文件以文本形式打开。
-mending-go-to = 转到错误
-mending-done = 已修复。保存后会在对应的编辑器中打开。
-mending-save = 保存并打开
-mending-preview = 文件修复后才能预览。
-mending-inspector = 通过“文件 > 历史版本”可找回用 Trowel 保存过的版本。
+unparsed-fault = 修复之前，此文件以文本形式打开。{ $cause }
+unparsed-checking = 修复之前，此文件以文本形式打开。
+unparsed-go-to = 转到错误
+unparsed-done = 已修复。保存后会在对应的编辑器中打开。
+unparsed-save = 保存并打开
+unparsed-preview = 文件修复后才能预览。
+unparsed-inspector = 通过“文件 > 历史版本”可找回用 Trowel 保存过的版本。
 
 ## An editor that has panicked
 

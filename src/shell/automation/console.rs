@@ -2,29 +2,34 @@
 
 use egui::{Context, Frame, Label, Margin, Rect, RichText, ScrollArea, Ui, UiBuilder};
 
-use super::{CANCEL, KEEP, RUN, complete};
+use super::{AutomationCommand, complete};
 use crate::automation::EXAMPLES;
+use crate::commands::CommandState;
 use crate::document::{AnyDocument, Document, Severity};
 use crate::script::edit_script::{self, EditScript};
 use crate::script::ui::highlight::Lua;
-use crate::shell::App;
 use crate::tr;
 use crate::widgets::code_editor::{self, CodeEditor};
-use crate::widgets::editor::Request;
 use crate::widgets::theme::Theme;
-use crate::widgets::{controls, icons, shortcut};
+use crate::widgets::{controls, shortcut};
 
 const LINE_HEIGHT: f32 = 18.0;
 const MOST_LINES: usize = 10_000;
 const MOST_LINE_BYTES: usize = 2000;
 
+struct OutputLine {
+    /// `None` for what the script itself has printed.
+    severity: Option<Severity>,
+    text: String,
+}
+
 pub struct Console {
     text: Document<EditScript>,
-    pub code: CodeEditor,
-    /// Of the text when it was last run. Undo in the console goes no further back, and then means
-    /// the document.
-    pub steps_at_run: usize,
-    output: Vec<(Option<Severity>, String)>,
+    code: CodeEditor,
+    /// How many steps the text had when it was last run. Undo in the console goes no further back,
+    /// and then means the document.
+    steps_at_run: usize,
+    output: Vec<OutputLine>,
 }
 
 impl Default for Console {
@@ -46,37 +51,41 @@ impl Console {
 
     /// Forgets the last run.
     pub fn begin(&mut self) {
-        (self.output, self.steps_at_run) = (Vec::new(), self.text.steps_done());
+        self.output.clear();
+        self.steps_at_run = self.text.steps_done();
     }
 
     pub fn say(&mut self, severity: Option<Severity>, text: &str) {
         let lines = text
             .split('\n')
             .map(|line| line[..line.floor_char_boundary(MOST_LINE_BYTES)].replace('\t', "    "));
-        self.output.extend(lines.map(|line| (severity, line)));
+        self.output
+            .extend(lines.map(|text| OutputLine { severity, text }));
         if self.output.len() > 2 * MOST_LINES {
             self.output.drain(..self.output.len() - MOST_LINES);
         }
     }
 
-    /// Returns whether it was the console's to do.
-    pub fn undo_or_redo(&mut self, is_redo: bool, context: &Context) -> bool {
-        let (done, count) = (self.text.steps_done(), self.text.step_count());
-        let is_own = self.has_focus(context)
-            && if is_redo {
-                done < count
-            } else {
-                done > self.steps_at_run
-            };
-        is_own
-            .then(|| {
-                if is_redo {
-                    self.text.redo()
-                } else {
-                    self.text.undo()
-                }
-            })
-            .is_some()
+    /// Returns whether there was typing to take back.
+    pub fn undo(&mut self) -> bool {
+        let can_undo = self.text.steps_done() > self.steps_at_run;
+        if can_undo {
+            self.text.undo();
+        }
+        can_undo
+    }
+
+    /// Returns whether there was typing to bring back.
+    pub fn redo(&mut self) -> bool {
+        let can_redo = self.text.steps_done() < self.text.step_count();
+        if can_redo {
+            self.text.redo();
+        }
+        can_redo
+    }
+
+    pub fn focus(&mut self) {
+        self.code.focus();
     }
 
     pub fn has_focus(&self, context: &Context) -> bool {
@@ -105,61 +114,33 @@ impl Console {
     }
 
     fn output_ui(&self, ui: &mut Ui, global: &str) {
-        let theme = Theme::of(ui);
-        Frame::new()
-            .inner_margin(Margin::symmetric(8, 4))
-            .show(ui, |ui| {
-                if self.output.is_empty() {
-                    return drop(ui.weak(tr!(
-                        "automate-advice",
-                        global = global,
-                        shortcut = shortcut::text(ui, &RUN)
-                    )));
-                }
-                (
-                    ui.spacing_mut().item_spacing.y,
-                    ui.spacing_mut().interact_size.y,
-                ) = (0.0, LINE_HEIGHT);
-                let area = ScrollArea::both()
-                    .id_salt("automate output")
-                    .stick_to_bottom(true)
-                    .min_scrolled_height(0.0);
-                area.auto_shrink(false).show_rows(
-                    ui,
-                    LINE_HEIGHT,
-                    self.output.len(),
-                    |ui, visible| {
-                        for (severity, line) in &self.output[visible] {
-                            ui.horizontal(|ui| {
-                                let (icon, colour) =
-                                    severity.map_or(("", theme.text), |own| theme.severity(own));
-                                severity
-                                    .is_some()
-                                    .then(|| ui.label(controls::icon(icon).color(colour)));
-                                let text = if severity.is_some() {
-                                    RichText::new(line)
-                                } else {
-                                    RichText::new(line).monospace()
-                                };
-                                ui.add(Label::new(text).extend().selectable(true))
-                                    .on_hover_text(line);
-                            });
-                        }
-                    },
-                );
-            });
+        if self.output.is_empty() {
+            let keys = shortcut::text(ui, AutomationCommand::Run.command());
+            ui.weak(tr!("automate-advice", global = global, shortcut = keys));
+            return;
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+        let area = ScrollArea::both()
+            .id_salt("automate output")
+            .stick_to_bottom(true)
+            .min_scrolled_height(0.0)
+            .auto_shrink(false);
+        area.show_rows(ui, LINE_HEIGHT, self.output.len(), |ui, visible| {
+            for line in &self.output[visible] {
+                ui.horizontal(|ui| line.show(ui));
+            }
+        });
     }
-}
 
-impl App {
-    pub(in crate::shell) fn automate_ui(&mut self, ui: &mut Ui) {
-        let Some(global) = self.script_global() else {
-            return controls::empty_state(
-                ui,
-                icons::ICON_TERMINAL.codepoint,
-                &tr!("automate-empty"),
-            );
-        };
+    /// The code at the left, and `buttons` above the output at the right. Gives the command whose
+    /// button was clicked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        global: &str,
+        buttons: &[(AutomationCommand, CommandState)],
+    ) -> Option<AutomationCommand> {
         let (left, right) = ui
             .available_rect_before_wrap()
             .split_left_right_at_fraction(0.56);
@@ -169,31 +150,43 @@ impl App {
             child.shrink_clip_rect(rect);
             child
         };
-        let (console, text_ui) = (&mut self.automation.console, &mut child(ui, left));
-        for action in console.code.show(
-            text_ui,
-            console.text.model().as_ref(),
-            console.text.version(),
-            &[],
-        ) {
-            console
-                .text
-                .perform(code_editor::step_label(&action), action);
+        let text = self.text.model().as_ref();
+        for action in self
+            .code
+            .show(&mut child(ui, left), text, self.text.version(), &[])
+        {
+            self.text.perform(code_editor::step_label(&action), action);
         }
-        complete(&mut console.code, global);
+        complete(&mut self.code, global);
 
         let ui = &mut child(ui, right);
+        let mut clicked = None;
         controls::toolbar(ui, |ui| {
-            for command in [&RUN, &CANCEL, &KEEP] {
-                if controls::command_icon_button(ui, command, self.command_state(command)).clicked()
-                {
-                    self.workspace.services.requests.push(Request::Run(command));
+            for &(command, state) in buttons {
+                if controls::command_icon_button(ui, command.command(), state).clicked() {
+                    clicked = Some(command);
                 }
             }
-            ui.menu_button(tr!("automate-examples"), |ui| {
-                self.automation.console.examples_ui(ui, global)
-            });
+            ui.menu_button(tr!("automate-examples"), |ui| self.examples_ui(ui, global));
         });
-        self.automation.console.output_ui(ui, global);
+        Frame::new()
+            .inner_margin(Margin::symmetric(8, 4))
+            .show(ui, |ui| self.output_ui(ui, global));
+        clicked
+    }
+}
+
+impl OutputLine {
+    fn show(&self, ui: &mut Ui) {
+        let mut text = RichText::new(&self.text);
+        match self.severity {
+            Some(severity) => {
+                let (icon, colour) = Theme::of(ui).severity(severity);
+                ui.label(controls::icon(icon).color(colour));
+            }
+            None => text = text.monospace(),
+        }
+        ui.add(Label::new(text).extend().selectable(true))
+            .on_hover_text(&self.text);
     }
 }

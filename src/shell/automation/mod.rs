@@ -5,29 +5,35 @@ mod console;
 use egui::{Context, Ui};
 
 use self::console::Console;
-use super::App;
-use super::commands::NEW;
+use super::commands::FileCommand;
 use super::open_document::OpenDocument;
 use super::plain_text::{self, Language, PlainText};
 use super::session::BottomPage;
 use super::tab::{Content, TabId};
+use super::workspace::Workspace;
 use crate::automation::process::Run;
 use crate::automation::{self, Script, reference};
-use crate::commands::Command;
+use crate::commands::CommandState;
 use crate::document::Severity;
 use crate::script::edit_script::{self, EditScript};
 use crate::script::ui::highlight::Lua;
 use crate::tr;
 use crate::widgets::code_editor::{CodeEditor, Completion};
+use crate::widgets::controls;
 use crate::widgets::editor::{EditorKind, Host};
-use crate::widgets::icons::*;
+use crate::widgets::icons::ICON_TERMINAL;
 use crate::widgets::theme::Hue;
 
-pub static SHOW: Command =
-    Command::new("show-automate", ICON_TERMINAL.codepoint, &["Ctrl+Shift+E"]);
-pub static RUN: Command = Command::new("automate-run", ICON_PLAY_ARROW.codepoint, &["Ctrl+Enter"]);
-pub static CANCEL: Command = Command::new("automate-cancel", ICON_STOP.codepoint, &[]);
-pub static KEEP: Command = Command::new("automate-keep", ICON_OPEN_IN_NEW.codepoint, &[]);
+crate::commands! {
+    pub enum AutomationCommand {
+        [
+            Show = ("show-automate", ["Ctrl+Shift+E"], ICON_TERMINAL),
+            Run = ("automate-run", ["Ctrl+Enter"], ICON_PLAY_ARROW),
+            Cancel = ("automate-cancel", [], ICON_STOP),
+            Keep = ("automate-keep", [], ICON_OPEN_IN_NEW),
+        ],
+    }
+}
 
 pub static KIND: EditorKind = EditorKind {
     formats: &[&edit_script::FORMAT],
@@ -35,7 +41,7 @@ pub static KIND: EditorKind = EditorKind {
     summary: "automate-file-inspector",
     icon: ICON_TERMINAL.codepoint,
     accent: Hue::Teal,
-    new_command: &NEW,
+    new_command: FileCommand::New.command(),
     new_from_file: None,
     menus: &[&plain_text::MENU],
     blank: "",
@@ -46,7 +52,8 @@ pub static KIND: EditorKind = EditorKind {
 };
 
 impl Language for EditScript {
-    const ADVICE: [&str; 2] = ["automate-file-preview", "automate-file-inspector"];
+    const PREVIEW_ADVICE: &str = "automate-file-preview";
+    const INSPECTOR_ADVICE: &str = "automate-file-inspector";
 
     fn assist(editor: &mut PlainText<Self>, _: &mut Ui, _: &mut Host) {
         let first_line = editor.document.model().as_ref().rope().line(0).to_string();
@@ -59,13 +66,13 @@ impl Language for EditScript {
 
 fn complete(code: &mut CodeEditor, global: &str) {
     code.complete_with(|before| {
-        let completion = |own: reference::Member| {
-            let detail = own
+        let completion = |member: reference::Member| {
+            let detail = member
                 .signature
                 .find(['(', '{'])
-                .map_or(own.help, |at| &own.signature[at..]);
+                .map_or(member.help, |at| &member.signature[at..]);
             Completion {
-                word: own.name.to_owned(),
+                word: member.name.to_owned(),
                 detail: detail.replace('`', ""),
                 is_for_strings: false,
             }
@@ -77,144 +84,179 @@ fn complete(code: &mut CodeEditor, global: &str) {
     });
 }
 
+/// The name by which edit scripts know the document in front, if they can edit it.
+pub fn script_global(workspace: &Workspace) -> Option<&'static str> {
+    automation::global_for(workspace.active_document()?.format)
+}
+
 struct Running {
     run: Run,
     name: String,
     tab: TabId,
-    /// Of the document that it began with.
+    /// The version that the document had when the script began.
     version: u64,
 }
 
 #[derive(Default)]
 pub struct Automation {
-    pub console: Console,
+    console: Console,
     running: Option<Running>,
 }
 
 impl Automation {
-    pub fn running(&self) -> Option<&str> {
-        self.running.as_ref().map(|own| own.name.as_str())
+    pub fn is_busy(&self) -> bool {
+        self.running.is_some()
     }
 
-    pub fn cancel(&mut self) {
-        if self.running.take().is_some() {
-            self.console
-                .say(Some(Severity::Warning), &tr!("automate-cancelled"));
+    pub fn background_work(&self) -> Option<String> {
+        Some(tr!("automate-running", name = &self.running.as_ref()?.name))
+    }
+
+    /// Whether the user is typing in the console.
+    pub fn has_focus(&self, context: &Context) -> bool {
+        self.console.has_focus(context)
+    }
+
+    /// Returns false if undo is for the document instead.
+    pub fn undo_typing(&mut self, context: &Context) -> bool {
+        self.has_focus(context) && self.console.undo()
+    }
+
+    /// Returns false if redo is for the document instead.
+    pub fn redo_typing(&mut self, context: &Context) -> bool {
+        self.has_focus(context) && self.console.redo()
+    }
+
+    pub fn command_state(&self, command: AutomationCommand, workspace: &Workspace) -> CommandState {
+        let can_edit = script_global(workspace).is_some();
+        let is_shown = workspace.session.panels.shown_page() == Some(BottomPage::Automate);
+        CommandState::enabled_if(match command {
+            AutomationCommand::Show => true,
+            AutomationCommand::Run => is_shown && can_edit && !self.is_busy(),
+            AutomationCommand::Cancel => self.is_busy(),
+            AutomationCommand::Keep => can_edit,
+        })
+    }
+
+    pub fn run(&mut self, command: AutomationCommand, workspace: &mut Workspace) {
+        match command {
+            AutomationCommand::Show => {
+                workspace
+                    .session
+                    .panels
+                    .show_tall_page(BottomPage::Automate);
+                self.console.focus();
+            }
+            AutomationCommand::Run => {
+                self.run_script(tr!("automate-console"), self.console.text(), workspace);
+            }
+            AutomationCommand::Cancel => {
+                if self.running.take().is_some() {
+                    self.console
+                        .say(Some(Severity::Warning), &tr!("automate-cancelled"));
+                }
+            }
+            AutomationCommand::Keep => open_as_tab(self.console.text(), workspace),
         }
     }
-}
 
-impl App {
-    /// By which scripts know the document in front.
-    pub(super) fn script_global(&self) -> Option<&'static str> {
-        automation::global_for(self.workspace.active_document()?.format)
-    }
-
-    pub(super) fn show_automate(&mut self) {
-        self.show_bottom(BottomPage::Automate);
-        self.automation.console.code.focus();
-    }
-
-    pub(super) fn run_console(&mut self) {
-        self.run_edit_script(tr!("automate-console"), self.automation.console.text());
-    }
-
-    pub(super) fn run_edit_script(&mut self, name: String, code: String) {
-        self.show_bottom(BottomPage::Automate);
-        let Some((tab, services)) = self.workspace.active_mut() else {
+    /// The page of the bottom panel.
+    pub fn page_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let Some(global) = script_global(workspace) else {
+            controls::empty_state(ui, ICON_TERMINAL.codepoint, &tr!("automate-empty"));
             return;
         };
-        let (id, Some(open)) = (tab.id, tab.document_mut()) else {
+        let buttons = [
+            AutomationCommand::Run,
+            AutomationCommand::Cancel,
+            AutomationCommand::Keep,
+        ]
+        .map(|command| (command, self.command_state(command, workspace)));
+        if let Some(command) = self.console.show(ui, global, &buttons) {
+            workspace.services.run(command);
+        }
+    }
+
+    /// Starts a script on the document in front.
+    pub fn run_script(&mut self, name: String, code: String, workspace: &mut Workspace) {
+        workspace
+            .session
+            .panels
+            .show_tall_page(BottomPage::Automate);
+        let Some((tab, services)) = workspace.active_mut() else {
+            return;
+        };
+        let id = tab.id;
+        let Some(open) = tab.document_mut() else {
             return;
         };
         open.cancel_gesture();
-        let (document, console) = (open.editor.document(), &mut self.automation.console);
+        let document = open.editor.document();
         let script = Script {
             name: name.clone(),
             code,
             selection: open.editor.selection_for_scripts(),
         };
-        console.begin();
-        let started = Run::start(
-            &services.environment.executable,
-            open.format,
-            document,
-            script,
-            &services.waker,
-        );
-        let run = started
-            .inspect_err(|error| console.say(Some(Severity::Error), &error.to_string()))
-            .ok();
-        self.automation.running = run.map(|run| Running {
-            run,
-            name,
-            tab: id,
-            version: document.version(),
-        });
-    }
-
-    pub(super) fn keep_console(&mut self) {
-        let (code, global) = (
-            self.automation.console.text(),
-            self.script_global().unwrap_or_default(),
-        );
-        let code = if edit_script::subject_of(&code).is_some() {
-            code
-        } else {
-            format!("-- edits: {global}\n{code}")
+        self.console.begin();
+        let executable = &services.environment.executable;
+        self.running = match Run::start(executable, open.format, document, script, &services.waker)
+        {
+            Ok(run) => Some(Running {
+                run,
+                name,
+                tab: id,
+                version: document.version(),
+            }),
+            Err(error) => {
+                self.console.say(Some(Severity::Error), &error.to_string());
+                None
+            }
         };
-        if let Ok(mut document) = (edit_script::FORMAT.open)(code.into()) {
-            document.mark_saved(None);
-            let content = Content::Document(Box::new(OpenDocument::new(
-                &edit_script::FORMAT,
-                document,
-                None,
-            )));
-            self.workspace.add(
-                self.workspace.untitled_name(&edit_script::FORMAT),
-                None,
-                content,
-            );
-        }
     }
 
-    pub(super) fn update_automation(&mut self, context: &Context) {
-        let Automation { console, running } = &mut self.automation;
-        let Some(Running {
-            run,
-            name,
-            tab,
-            version,
-        }) = running
-        else {
+    /// Shows what the running script has printed, and takes over its edits once it has ended.
+    pub fn update(&mut self, workspace: &mut Workspace, context: &Context) {
+        let Some(running) = &self.running else {
             return;
         };
-        let outcome = run.job.poll();
-        run.printed
-            .try_iter()
-            .take(automation::process::LINES_IN_FLIGHT)
-            .for_each(|line| console.say(None, &line));
+        let outcome = running.run.job.poll();
+        let printed = running.run.printed.try_iter();
+        for line in printed.take(automation::process::LINES_IN_FLIGHT) {
+            self.console.say(None, &line);
+        }
         let Some(outcome) = outcome else { return };
-        let open = self
-            .workspace
+        let open = workspace
             .tabs
-            .get_mut(tab)
+            .get_mut(&running.tab)
             .and_then(|tab| tab.document_mut());
         let (severity, message) = match (outcome.unwrap_or_else(|crash| Err(crash.message)), open) {
             (Err(cause), _) => (Severity::Error, cause),
             (Ok(edited), _) if edited.step_count() == 0 => {
                 (Severity::Note, tr!("automate-unchanged"))
             }
-            (Ok(edited), Some(open)) if open.editor.document().version() == *version => {
-                open.editor
-                    .document_mut()
-                    .absorb(tr!("automate-step", name = &*name), edited);
+            (Ok(edited), Some(open)) if open.editor.document().version() == running.version => {
+                let label = tr!("automate-step", name = &running.name);
+                open.editor.document_mut().absorb(label, edited);
                 (Severity::Note, tr!("automate-done"))
             }
             _ => (Severity::Warning, tr!("automate-overtaken")),
         };
-        console.say(Some(severity), &message);
-        *running = None;
+        self.console.say(Some(severity), &message);
+        self.running = None;
         context.request_repaint();
+    }
+}
+
+/// Makes an untitled edit script of the code, marked as being for the kind of document in front.
+fn open_as_tab(mut code: String, workspace: &mut Workspace) {
+    if edit_script::subject_of(&code).is_none() {
+        let global = script_global(workspace).unwrap_or_default();
+        code = format!("-- edits: {global}\n{code}");
+    }
+    let format = &edit_script::FORMAT;
+    if let Ok(mut document) = (format.open)(code.into()) {
+        document.mark_saved(None);
+        let content = Content::Document(Box::new(OpenDocument::new(format, document, None)));
+        workspace.add(workspace.untitled_name(format), None, content);
     }
 }

@@ -3,24 +3,29 @@
 pub mod palette;
 pub mod path_picker;
 mod recovery;
-pub mod unsaved;
-pub mod versions;
+mod unsaved;
+mod versions;
+
+use std::path::{Path, PathBuf};
 
 use egui::{Context, ScrollArea, Ui};
 
-use self::palette::Palette;
-use self::path_picker::PathPicker;
+use self::palette::{Choice, Palette};
+use self::path_picker::{PathPicker, Purpose};
 use self::versions::VersionBrowser;
-use super::closing::Closing;
-use super::project::file_dialogs::{NameDialog, trash_ui};
-use super::project::review::Review;
-use super::settings::SettingsDialog;
-use super::{App, welcome};
-use crate::document::Severity;
+use super::project::file_dialogs::{NameDialog, Naming, trash_ui};
+use super::project::review::{Approved, Review};
+use super::saving::Closing;
+use super::settings::{Page, SettingsDialog};
+use super::welcome;
+use super::workspace::Workspace;
 use crate::document::disk::file_name;
 use crate::document::journal::Recovered;
+use crate::project::index::Index;
+use crate::settings::Settings;
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal, title_ui};
+use crate::widgets::editor::Wanted;
 
 pub enum Dialog {
     Palette(Palette),
@@ -30,126 +35,133 @@ pub enum Dialog {
     Versions(Box<VersionBrowser>),
     Name(Box<NameDialog>),
     Review(Box<Review>),
-    Trash(std::path::PathBuf),
-    /// A title, and lines that the user should read before going on.
-    Report(String, Vec<String>),
+    Trash(PathBuf),
+    /// Lines that the user should read before going on.
+    Report {
+        title: String,
+        lines: Vec<String>,
+    },
     Settings(Box<SettingsDialog>),
     About,
 }
 
-impl Dialog {
-    pub fn is_busy(&self) -> bool {
-        matches!(self, Self::Path(picker) if picker.is_listing())
-            || matches!(self, Self::Versions(browser) if browser.is_busy())
-            || matches!(self, Self::Review(review) if review.is_busy())
-    }
+/// What the user has decided in a dialog, for another part of the window to carry out.
+pub enum Answer {
+    Palette(Choice),
+    Paths(Purpose, Vec<PathBuf>),
+    /// The dialog that asks for a path was cancelled.
+    NoPath,
+    SaveAndClose(Closing),
+    DiscardAndClose(Closing),
+    Recover(Vec<Recovered>),
+    Name(Naming, PathBuf),
+    Review(Box<Approved>),
+    Trash(PathBuf),
 }
 
-impl App {
-    pub(super) fn dialog_ui(&mut self, context: &Context) {
-        let Some(mut dialog) = self.dialog.take() else {
-            return;
-        };
-        let is_still_open = match &mut dialog {
-            Dialog::Palette(palette) => settle(
-                palette.show(context, self.project.index.as_ref()),
-                |choice| match choice {
-                    palette::Choice::Request(request) => {
-                        self.workspace.services.requests.push(request)
-                    }
-                    palette::Choice::Sample(kind) => self.workspace.open_sample(kind),
-                    palette::Choice::Template(template) => self.ask_where_to_create(template),
-                    palette::Choice::Script(name, code) => self.run_edit_script(name, code),
-                },
-            ),
-            Dialog::Path(picker) => {
-                let outcome = picker.show(context, &self.workspace.services.waker);
-                if matches!(outcome, Outcome::Cancelled) {
-                    self.cancel_saving();
-                }
-                settle(outcome, |paths| {
-                    paths
-                        .into_iter()
-                        .for_each(|path| self.use_path(&picker.purpose, path))
-                })
-            }
-            Dialog::Unsaved(closing) => {
-                let unsaved = self.unsaved_among(&closing.tabs);
-                let tabs: Vec<_> = unsaved
-                    .iter()
-                    .filter_map(|id| self.workspace.tabs.get(id))
-                    .collect();
-                settle(unsaved::show(context, &tabs), |answer| {
-                    self.answer_unsaved(context, closing.clone(), answer)
-                })
-            }
-            Dialog::Recovery(found) => {
-                settle(recovery::show(context, found), |answer| match answer {
-                    recovery::Answer::Recover => self.recover(std::mem::take(found)),
-                    recovery::Answer::Discard => found.drain(..).for_each(Recovered::discard),
-                })
-            }
-            Dialog::Versions(browser) => {
-                self.workspace
-                    .tabs
-                    .get_mut(&browser.tab)
-                    .is_some_and(|tab| {
-                        let services = &mut self.workspace.services;
-                        settle(
-                            browser.show(context, tab, &services.waker),
-                            |answer| match answer {
-                                versions::Answer::Restore(version) => {
-                                    tab.restore(version, services)
-                                }
-                                versions::Answer::Copied(Ok(copy)) => {
-                                    services.toast(
-                                        Severity::Note,
-                                        tr!("versions-copied", file = file_name(&copy)),
-                                    );
-                                }
-                                versions::Answer::Copied(Err(cause)) => {
-                                    services.toast(Severity::Error, cause)
-                                }
-                            },
-                        )
-                    })
-            }
-            Dialog::Name(naming) => {
-                settle(naming.show(context), |path| self.use_name(naming, path))
-            }
-            Dialog::Review(review) => settle(review.show(context), |changes_files| {
-                self.carry_out(review, changes_files)
-            }),
-            Dialog::Trash(path) => settle(trash_ui(context, path), |()| self.trash(path.clone())),
-            Dialog::Report(title, lines) => settle(
-                modal(context, "report", 520.0, |ui| report_ui(ui, title, lines)),
-                drop,
-            ),
-            Dialog::Settings(dialog) => settle(
-                dialog.show(context, &mut self.settings, &self.workspace.services),
-                drop,
-            ),
-            Dialog::About => settle(modal(context, "about", 420.0, about_ui), drop),
-        };
-        if is_still_open {
-            self.dialog = Some(dialog);
-        } else {
-            context.request_repaint();
+/// The dialog that is open, if any.
+#[derive(Default)]
+pub struct Dialogs(Option<Dialog>);
+
+impl Dialogs {
+    pub fn is_open(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        match &self.0 {
+            Some(Dialog::Path(picker)) => picker.is_listing(),
+            Some(Dialog::Versions(browser)) => browser.is_busy(),
+            Some(Dialog::Review(review)) => review.is_busy(),
+            _ => false,
         }
     }
-}
 
-/// Returns whether the dialog stays open.
-fn settle<T>(outcome: Outcome<T>, act: impl FnOnce(T)) -> bool {
-    match outcome {
-        Outcome::StillOpen => return true,
-        Outcome::Cancelled => {}
-        Outcome::Chosen(choice) => act(choice),
+    pub fn open(&mut self, dialog: Dialog) {
+        self.0 = Some(dialog);
     }
-    false
+
+    pub fn report(&mut self, title: String, lines: Vec<String>) {
+        self.open(Dialog::Report { title, lines });
+    }
+
+    pub fn open_settings(&mut self, page: Page) {
+        self.open(Dialog::Settings(Box::new(SettingsDialog::at(page))));
+    }
+
+    /// Asks for a path, starting in the folder that the user is most likely working in.
+    pub fn pick_path(&mut self, purpose: Purpose, mut wanted: Wanted, workspace: &Workspace) {
+        let session = &workspace.session;
+        let beside_file = workspace.active().and_then(|tab| tab.source()?.parent());
+        let mut folder = beside_file
+            .or(session.folder.as_deref())
+            .or_else(|| session.recent_files.first()?.parent())
+            .filter(|folder| folder.is_dir())
+            .map(Path::to_owned)
+            .or_else(std::env::home_dir)
+            .unwrap_or_default();
+        // The name may be a whole path, which then says where to start.
+        if let Wanted::NewFile { name, .. } = &mut wanted {
+            folder.push(&*name);
+            *name = file_name(&folder);
+            folder.pop();
+        }
+        let picker = PathPicker::new(purpose, wanted, &folder, &workspace.services);
+        self.open(Dialog::Path(Box::new(picker)));
+    }
+
+    /// Lists the earlier versions of the file in front.
+    pub fn browse_versions(&mut self, workspace: &mut Workspace) {
+        if let Some((tab, services)) = workspace.active_mut()
+            && let Some(path) = tab.source()
+        {
+            let browser = VersionBrowser::new(tab.id, path, services);
+            self.open(Dialog::Versions(Box::new(browser)));
+        }
+    }
+
+    pub fn show(
+        &mut self,
+        context: &Context,
+        workspace: &mut Workspace,
+        settings: &mut Settings,
+        index: Option<&Index>,
+    ) -> Option<Answer> {
+        let outcome = match self.0.as_mut()? {
+            Dialog::Palette(palette) => palette.show(context, index).map(Answer::Palette),
+            Dialog::Path(picker) => match picker.show(context, &workspace.services.waker) {
+                Outcome::StillOpen => Outcome::StillOpen,
+                Outcome::Cancelled => Outcome::Chosen(Answer::NoPath),
+                Outcome::Chosen(paths) => Outcome::Chosen(Answer::Paths(picker.purpose(), paths)),
+            },
+            Dialog::Unsaved(closing) => unsaved::show(context, closing, workspace),
+            Dialog::Recovery(found) => recovery::show(context, found),
+            Dialog::Versions(browser) => browser.show(context, workspace).unanswered(),
+            Dialog::Name(dialog) => dialog
+                .show(context)
+                .map(|path| Answer::Name(dialog.naming(), path)),
+            Dialog::Review(review) => review.show(context).map(Box::new).map(Answer::Review),
+            Dialog::Trash(path) => trash_ui(context, path).map(|()| Answer::Trash(path.clone())),
+            Dialog::Report { title, lines } => {
+                modal(context, "report", 520.0, |ui| report_ui(ui, title, lines))
+            }
+            Dialog::Settings(dialog) => dialog
+                .show(context, settings, &workspace.services)
+                .unanswered(),
+            Dialog::About => modal(context, "about", 420.0, about_ui),
+        };
+        let answer = match outcome {
+            Outcome::StillOpen => return None,
+            Outcome::Cancelled => None,
+            Outcome::Chosen(answer) => Some(answer),
+        };
+        self.0 = None;
+        context.request_repaint();
+        answer
+    }
 }
 
-fn report_ui(ui: &mut Ui, title: &str, lines: &[String]) -> Outcome<()> {
+fn report_ui(ui: &mut Ui, title: &str, lines: &[String]) -> Outcome<Answer> {
     title_ui(ui, title);
     ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
         for line in lines {
@@ -159,7 +171,7 @@ fn report_ui(ui: &mut Ui, title: &str, lines: &[String]) -> Outcome<()> {
     buttons_ui(ui, [(tr!("close"), Outcome::Cancelled)])
 }
 
-fn about_ui(ui: &mut Ui) -> Outcome<()> {
+fn about_ui(ui: &mut Ui) -> Outcome<Answer> {
     welcome::logo_ui(ui, 56.0);
     title_ui(ui, concat!("Trowel ", env!("CARGO_PKG_VERSION")));
     ui.label(tr!("welcome-tagline"));

@@ -16,9 +16,10 @@ use crate::project;
 use crate::project::index::Index;
 use crate::project::templates::{TEMPLATES, Template};
 use crate::script::edit_script;
+use crate::shell::commands::{self, CommandStates, PaletteCommand};
 use crate::shell::panels::file_tree::file_icon;
 use crate::shell::project::cut_warning_ui;
-use crate::shell::{App, commands, kinds, media};
+use crate::shell::{automation, kinds, media};
 use crate::tr;
 use crate::widgets::controls::ListRow;
 use crate::widgets::editor::{EditorKind, Request};
@@ -31,14 +32,13 @@ pub enum Choice {
     Request(Request),
     Sample(&'static EditorKind),
     Template(&'static Template),
-    /// Its name and its code.
-    Script(String, String),
+    Script { name: String, code: String },
 }
 
 enum Target {
     Template(&'static Template),
     Script(String),
-    /// In the project.
+    /// A place in one of the project's files.
     Listed(PathBuf, Place),
     Command(&'static Command),
     Sample(&'static EditorKind),
@@ -61,6 +61,22 @@ impl Item {
             group,
             state: CommandState::Enabled,
             target,
+        }
+    }
+
+    fn choice(&self) -> Choice {
+        match &self.target {
+            Target::Template(template) => Choice::Template(template),
+            Target::Script(code) => Choice::Script {
+                name: self.label.clone(),
+                code: code.clone(),
+            },
+            Target::Listed(path, place) => {
+                Choice::Request(Request::Reveal(path.clone(), place.clone()))
+            }
+            Target::Command(command) => Choice::Request(Request::Run(command)),
+            Target::File(path) => Choice::Request(Request::Open(path.clone())),
+            Target::Sample(kind) => Choice::Sample(kind),
         }
     }
 }
@@ -104,8 +120,9 @@ impl Palette {
     }
 
     pub fn of_templates() -> Self {
-        let item =
-            |own: &'static Template| Item::new(own.name(), String::new(), Target::Template(own));
+        let item = |template: &'static Template| {
+            Item::new(template.name(), String::new(), Target::Template(template))
+        };
         Self::new(TEMPLATES.map(item).into(), tr!("template-hint"))
     }
 
@@ -126,13 +143,14 @@ impl Palette {
         )
     }
 
-    pub fn of_everything(app: &App) -> Self {
-        let commands = commands::registry(app.active_kind())
-            .filter(|(_, command)| **command != commands::PALETTE)
+    pub(in crate::shell) fn of_everything(states: &CommandStates, index: Option<&Index>) -> Self {
+        let workspace = states.workspace;
+        let commands = commands::registry(workspace.active_kind())
+            .filter(|(_, command)| PaletteCommand::of(command).is_none())
             .map(|(menu, command)| Item {
                 label: command.label(),
                 group: tr!(menu.title),
-                state: app.command_state(command),
+                state: states.of(command),
                 target: Target::Command(command),
             });
         let samples = kinds::all().map(|kind| {
@@ -142,23 +160,25 @@ impl Palette {
                 Target::Sample(kind),
             )
         });
-        let files = app.session.recents().map(|path| {
+        let files = workspace.session.recents().map(|path| {
             Item::new(
                 file_name(path),
                 path.parent().map(file_name).unwrap_or_default(),
                 Target::File(path.clone()),
             )
         });
-        let index = app.project.index.iter();
-        let own = index
+        let index = index.into_iter();
+        let in_project = index
             .clone()
             .flat_map(|index| &index.entries)
             .filter(|(_, entry)| entry.is_edit_script);
-        let own = own
+        let in_project = in_project
             .filter_map(|(path, entry)| Some((file_name(path), entry.texts.first()?.1.as_str())));
-        let scripts = own.chain(EXAMPLES.map(|(name, code)| (name.to_owned(), code)));
+        let scripts = in_project.chain(EXAMPLES.map(|(name, code)| (name.to_owned(), code)));
         let scripts = scripts
-            .filter(|(_, code)| edit_script::subject_of(code) == app.script_global())
+            .filter(|(_, code)| {
+                edit_script::subject_of(code) == automation::script_global(workspace)
+            })
             .map(|(name, code)| {
                 Item::new(
                     edit_script::title_of(code).map_or(name, str::to_owned),
@@ -168,7 +188,7 @@ impl Palette {
             });
         let listed = index
             .flat_map(listed_files)
-            .filter(|item| !matches!(&item.target, Target::Listed(path, _) if app.session.recent_files.contains(path)));
+            .filter(|item| !matches!(&item.target, Target::Listed(path, _) if workspace.session.recent_files.contains(path)));
         Self::new(
             commands
                 .chain(scripts)
@@ -217,9 +237,9 @@ impl Palette {
     }
 
     pub fn show(&mut self, context: &Context, index: Option<&Index>) -> Outcome<Choice> {
-        if let Some(index) = index.filter(|own| {
+        if let Some(index) = index.filter(|index| {
             self.file_count
-                .is_some_and(|count| count != own.entries.len())
+                .is_some_and(|count| count != index.entries.len())
         }) {
             *self = Self {
                 query: std::mem::take(&mut self.query),
@@ -239,23 +259,8 @@ impl Palette {
             .inner
             .map(|index| &self.items[index])
             .filter(|item| item.state.is_enabled());
-        match chosen.map(|item| &item.target) {
-            Some(Target::Template(template)) => Outcome::Chosen(Choice::Template(template)),
-            Some(Target::Script(code)) => Outcome::Chosen(Choice::Script(
-                chosen.map(|own| own.label.clone()).unwrap_or_default(),
-                code.clone(),
-            )),
-            Some(Target::Listed(path, place)) => Outcome::Chosen(Choice::Request(Request::Reveal(
-                path.clone(),
-                place.clone(),
-            ))),
-            Some(Target::Command(command)) => {
-                Outcome::Chosen(Choice::Request(Request::Run(command)))
-            }
-            Some(Target::File(path)) => {
-                Outcome::Chosen(Choice::Request(Request::Open(path.clone())))
-            }
-            Some(Target::Sample(kind)) => Outcome::Chosen(Choice::Sample(kind)),
+        match chosen {
+            Some(item) => Outcome::Chosen(item.choice()),
             None if shown.backdrop_response.clicked() || is_pressed(context, Key::Escape) => {
                 Outcome::Cancelled
             }
@@ -343,7 +348,10 @@ fn item_ui(ui: &mut Ui, item: &Item, is_selected: bool) -> egui::Response {
         Target::Sample(kind) => (kind.icon, String::new()),
         Target::Template(_) => (icons::ICON_FOLDER_SPECIAL.codepoint, String::new()),
         Target::Script(_) => (icons::ICON_TERMINAL.codepoint, String::new()),
-        Target::Listed(path, _) => (file_icon(path, Theme::of(ui)).0, String::new()),
+        Target::Listed(path, _) => {
+            let (icon, _) = file_icon(path, Theme::of(ui));
+            (icon, String::new())
+        }
         Target::File(_) => (icons::ICON_HISTORY.codepoint, String::new()),
     };
     let detail = if keys.is_empty() { &item.group } else { &keys };

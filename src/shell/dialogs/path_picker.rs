@@ -37,7 +37,7 @@ pub enum Purpose {
 }
 
 pub struct PathPicker {
-    pub purpose: Purpose,
+    purpose: Purpose,
     wanted: Wanted,
     /// Gives no paths if the user cancelled, and `None` if no dialog appeared.
     native: Option<Job<Option<Vec<PathBuf>>>>,
@@ -70,8 +70,17 @@ impl PathPicker {
         picker
     }
 
+    pub fn purpose(&self) -> Purpose {
+        self.purpose
+    }
+
     pub fn is_listing(&self) -> bool {
         self.listing.is_working()
+    }
+
+    fn forget_warning(&mut self) {
+        self.complaint = None;
+        self.warned_about = None;
     }
 
     /// A save keeps its file name, selected so that typing replaces it.
@@ -183,7 +192,7 @@ impl PathPicker {
         );
         keep_focus(ui, &field, &tr!("picker-path"));
         if field.changed() {
-            (self.complaint, self.warned_about) = (None, None);
+            self.forget_warning();
         }
         is_entered
     }
@@ -224,10 +233,10 @@ impl PathPicker {
             .filter(|entry| is_exact || entry.name.to_lowercase().starts_with(&prefix));
         let is_wanted = |entry: &&Entry| match &self.wanted {
             _ if entry.is_folder => true,
-            Wanted::File(extensions) => entry.path.extension().is_some_and(|own| {
+            Wanted::File(extensions) => entry.path.extension().is_some_and(|extension| {
                 extensions
                     .iter()
-                    .any(|wanted| own.eq_ignore_ascii_case(wanted))
+                    .any(|wanted| extension.eq_ignore_ascii_case(wanted))
             }),
             Wanted::Folder => false,
             _ => true,
@@ -279,7 +288,7 @@ impl PathPicker {
         let Some((path, is_folder, is_double)) = clicked else {
             return false;
         };
-        (self.complaint, self.warned_about) = (None, None);
+        self.forget_warning();
         if is_folder {
             self.go_to(&path);
         } else {
@@ -306,12 +315,14 @@ impl PathPicker {
             Wanted::NewFile { .. }
                 if let Some(folder) = path.parent().filter(|folder| !folder.is_dir()) =>
             {
-                match (self.warned_about.replace(path.clone()).as_ref() == Some(&path))
-                    .then(|| std::fs::create_dir_all(folder))
-                {
-                    Some(Ok(())) => return Some(path),
-                    Some(Err(error)) => error.to_string(),
-                    None => tr!("picker-new-folder"),
+                let is_confirmed = self.warned_about.replace(path.clone()).as_ref() == Some(&path);
+                if is_confirmed {
+                    match std::fs::create_dir_all(folder) {
+                        Ok(()) => return Some(path),
+                        Err(error) => error.to_string(),
+                    }
+                } else {
+                    tr!("picker-new-folder")
                 }
             }
             Wanted::NewFile { .. }

@@ -2,18 +2,32 @@
 
 use egui::{Context, Label, RichText, ScrollArea};
 
-use super::{Outcome, buttons_ui, modal, title_ui};
+use super::{Answer, Outcome, buttons_ui, modal, title_ui};
 use crate::document::journal::Recovered;
 use crate::tr;
 use crate::widgets::theme::Theme;
 
-pub enum Answer {
+enum Button {
     Recover,
     Discard,
 }
 
 /// Cancelling keeps the work for the next start.
-pub fn show(context: &Context, found: &[Recovered]) -> Outcome<Answer> {
+pub fn show(context: &Context, found: &mut Vec<Recovered>) -> Outcome<Answer> {
+    match ask(context, found) {
+        Outcome::StillOpen => Outcome::StillOpen,
+        Outcome::Cancelled => Outcome::Cancelled,
+        Outcome::Chosen(Button::Recover) => Outcome::Chosen(Answer::Recover(std::mem::take(found))),
+        Outcome::Chosen(Button::Discard) => {
+            for recovered in found.drain(..) {
+                recovered.discard();
+            }
+            Outcome::Cancelled
+        }
+    }
+}
+
+fn ask(context: &Context, found: &[Recovered]) -> Outcome<Button> {
     modal(context, "recovery", 460.0, |ui| {
         title_ui(ui, &tr!("recovery-title"));
         ui.label(tr!("recovery-advice"));
@@ -36,9 +50,9 @@ pub fn show(context: &Context, found: &[Recovered]) -> Outcome<Answer> {
             }
         });
         let buttons = [
-            (tr!("recovery-recover"), Outcome::Chosen(Answer::Recover)),
+            (tr!("recovery-recover"), Outcome::Chosen(Button::Recover)),
             (tr!("recovery-later"), Outcome::Cancelled),
-            (tr!("recovery-discard"), Outcome::Chosen(Answer::Discard)),
+            (tr!("recovery-discard"), Outcome::Chosen(Button::Discard)),
         ];
         buttons_ui(ui, buttons)
     })

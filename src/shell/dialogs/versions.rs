@@ -10,13 +10,14 @@ use crate::document::difference::Difference;
 use crate::document::disk::Fingerprint;
 use crate::document::disk::file_name;
 use crate::document::job::{Job, Waker};
-use crate::document::versions::{Version, Versions};
+use crate::document::versions::Version;
 use crate::document::writing::{Batch, Replacing};
-use crate::document::{Place, Problem, side_path};
+use crate::document::{Place, Problem, Severity, side_path};
 use crate::formats::{self, Opened};
 use crate::shell::difference_view;
 use crate::shell::open_document::{OpenDocument, open_like};
-use crate::shell::tab::{Tab, TabId};
+use crate::shell::tab::{Services, Tab, TabId};
+use crate::shell::workspace::Workspace;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::icons;
@@ -30,19 +31,13 @@ struct Preview {
     is_same: bool,
 }
 
-pub enum Answer {
-    Restore(Opened),
-    /// The file that the version was written to, or why it was not.
-    Copied(Result<PathBuf, String>),
-}
-
 enum Button {
     Restore,
     Copy,
 }
 
 pub struct VersionBrowser {
-    pub tab: TabId,
+    tab: TabId,
     path: PathBuf,
     listing: Option<Job<Vec<Version>>>,
     versions: Vec<Version>,
@@ -53,18 +48,16 @@ pub struct VersionBrowser {
 }
 
 impl VersionBrowser {
-    /// `keeping` may still be adding to the list.
-    pub fn new(
-        tab: TabId,
-        path: &Path,
-        versions: Versions,
-        keeping: Option<Job<Option<String>>>,
-        waker: &Waker,
-    ) -> Self {
-        let own = path.to_owned();
-        let listing = Some(Job::spawn(waker, move |_| {
-            keeping.map(Job::wait);
-            versions.of(&own)
+    pub fn new(tab: TabId, path: &Path, services: &mut Services) -> Self {
+        let versions = services.versions();
+        let writes = services.take_writes();
+        let file = path.to_owned();
+        let listing = Some(Job::spawn(&services.waker, move |_| {
+            // A save that has just ended may still be adding its version.
+            if let Some(writes) = writes {
+                let _ = writes.wait();
+            }
+            versions.of(&file)
         }));
         Self {
             tab,
@@ -87,14 +80,12 @@ impl VersionBrowser {
             return;
         };
         let path = self.path.clone();
-        let own = document.map(|own| {
-            (
-                own.format,
-                own.editor.document().snapshot(),
-                own.editor.document().is_text(),
-            )
+        let shown = document.map(|open| {
+            let document = open.editor.document();
+            (open.format, document.snapshot(), document.is_text())
         });
-        (self.chosen, self.preview) = (index, None);
+        self.chosen = index;
+        self.preview = None;
         self.previewing = Some(Job::spawn(waker, move |_| {
             let unreadable = |error: std::io::Error| {
                 Problem::error("file-unreadable", Place::WholeFile, error.to_string())
@@ -105,22 +96,23 @@ impl VersionBrowser {
                 place: Place::WholeFile,
                 ..problem
             })?;
-            let Some((format, own, is_text)) = own else {
+            let Some((format, snapshot, is_text)) = shown else {
                 return Ok(Preview {
                     opened: formats::open_contents(&path, contents)?,
                     difference: None,
                     is_same: false,
                 });
             };
-            let is_same = own.bytes().is_ok_and(|bytes| {
-                version.has(Fingerprint::of(&bytes).with_side(own.side().as_deref()))
+            let is_same = snapshot.bytes().is_ok_and(|bytes| {
+                version.has(Fingerprint::of(&bytes).with_side(snapshot.side().as_deref()))
             });
             let opened = Opened {
                 format,
                 fingerprint: contents.fingerprint(),
                 document: open_like(format, &path, contents)?,
             };
-            let difference = Difference::between(&*own, &*opened.document.snapshot(), is_text).ok();
+            let difference =
+                Difference::between(&*snapshot, &*opened.document.snapshot(), is_text).ok();
             Ok(Preview {
                 opened,
                 difference,
@@ -129,19 +121,35 @@ impl VersionBrowser {
         }));
     }
 
-    pub fn show(&mut self, context: &Context, tab: &Tab, waker: &Waker) -> Outcome<Answer> {
+    /// Restores or copies the version that the user chooses.
+    pub fn show(&mut self, context: &Context, workspace: &mut Workspace) -> Outcome<()> {
+        let Workspace { tabs, services, .. } = workspace;
+        let Some(tab) = tabs.get_mut(&self.tab) else {
+            return Outcome::Cancelled;
+        };
         if let Some(copied) = Job::take_finished(&mut self.copying) {
-            return Outcome::Chosen(Answer::Copied(
-                copied.unwrap_or_else(|crash| Err(crash.message)),
-            ));
+            match copied.unwrap_or_else(|crash| Err(crash.message)) {
+                Ok(copy) => services.toast(
+                    Severity::Note,
+                    tr!("versions-copied", file = file_name(&copy)),
+                ),
+                Err(cause) => services.toast(Severity::Error, cause),
+            }
+            return Outcome::Chosen(());
         }
+        let chosen = self.browse(context, tab, &services.waker);
+        chosen.map(|version| tab.restore(version, services))
+    }
+
+    /// Gives the version to restore.
+    fn browse(&mut self, context: &Context, tab: &Tab, waker: &Waker) -> Outcome<Opened> {
         let mut wanted = None;
         if let Some(listed) = Job::take_finished(&mut self.listing) {
             self.versions = listed.unwrap_or_default();
             // The latest is usually what the tab already shows.
             let is_latest_shown = tab
                 .document()
-                .is_some_and(|own| !own.is_dirty() && self.is_saved_as(0, own));
+                .is_some_and(|open| !open.is_dirty() && self.is_saved_as(0, open));
             wanted = Some(usize::from(is_latest_shown && self.versions.len() > 1));
         }
         self.preview = Job::take_finished(&mut self.previewing)
@@ -171,12 +179,12 @@ impl VersionBrowser {
                     ui.vertical(|ui| {
                         wanted = self
                             .list_ui(ui, tab.document(), wanted.is_some())
-                            .or(wanted)
+                            .or(wanted);
                     });
                     ui.vertical(|ui| self.preview_ui(ui, size.y - 44.0));
                 });
             });
-            let restore = matches!(&self.preview, Some(Ok(own)) if !own.is_same)
+            let restore = matches!(&self.preview, Some(Ok(preview)) if !preview.is_same)
                 .then(|| tr!("versions-restore"));
             let restore = restore.map(|label| (label, Outcome::Chosen(Button::Restore)));
             let copy = (!self.versions.is_empty())
@@ -192,14 +200,14 @@ impl VersionBrowser {
         });
         match outcome {
             Outcome::StillOpen => {
-                wanted
-                    .into_iter()
-                    .for_each(|index| self.choose(index, tab.document(), waker));
+                if let Some(index) = wanted {
+                    self.choose(index, tab.document(), waker);
+                }
                 Outcome::StillOpen
             }
             Outcome::Cancelled => Outcome::Cancelled,
             Outcome::Chosen(Button::Restore) => match self.preview.take() {
-                Some(Ok(preview)) => Outcome::Chosen(Answer::Restore(preview.opened)),
+                Some(Ok(preview)) => Outcome::Chosen(preview.opened),
                 _ => Outcome::Cancelled,
             },
             Outcome::Chosen(Button::Copy) => {
@@ -216,7 +224,7 @@ impl VersionBrowser {
         self.versions
             .get(index)
             .zip(document.fingerprint())
-            .is_some_and(|(version, own)| version.has(own))
+            .is_some_and(|(version, saved)| version.has(saved))
     }
 
     fn list_ui(
@@ -238,7 +246,7 @@ impl VersionBrowser {
                         .with_timezone(&Local)
                         .format("%Y-%m-%d  %H:%M:%S")
                         .to_string();
-                    let is_current = document.is_some_and(|own| self.is_saved_as(index, own));
+                    let is_current = document.is_some_and(|open| self.is_saved_as(index, open));
                     let detail = &if is_current {
                         tr!("versions-current")
                     } else {
@@ -254,7 +262,9 @@ impl VersionBrowser {
                     if has_moved && index.abs_diff(self.chosen) <= 1 {
                         row.scroll_to_me(None);
                     }
-                    clicked = row.clicked().then_some(index).or(clicked);
+                    if row.clicked() {
+                        clicked = Some(index);
+                    }
                 }
             });
         clicked
@@ -281,9 +291,9 @@ impl VersionBrowser {
                     height,
                 );
             }
-            Some(Ok(own)) => (
+            Some(Ok(preview)) => (
                 icons::ICON_CHECK_CIRCLE,
-                tr!("versions-opens", kind = own.opened.format.name()),
+                tr!("versions-opens", kind = preview.opened.format.name()),
             ),
         };
         controls::empty_state(ui, icon.codepoint, &message);

@@ -1,7 +1,6 @@
 //! What a tab does when another program changes, renames or deletes its file.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use egui::Context;
 
@@ -13,21 +12,38 @@ use crate::document::merge::merge;
 use crate::document::text::Splice;
 use crate::document::watch::Changes;
 use crate::document::{AnyDocument, Contents, Format, Place, Problem, Severity, Snapshot};
-use crate::shell::mending;
 use crate::shell::tab::Services;
+use crate::shell::unparsed;
 use crate::widgets::shortcut;
 use crate::{formats, tr};
 
 /// Lets the events of one save arrive before the file is read.
-const SETTLING_TIME: Duration = Duration::from_millis(30);
+const SETTLING_SECONDS: f64 = 0.03;
 /// How long a missing, empty or broken file gets to turn out to be another editor's save in
 /// progress.
-const GRACE_TIME: Duration = Duration::from_millis(400);
+const GRACE_SECONDS: f64 = 0.4;
 const MAX_OTHER_NAMES: usize = 16;
+
+/// When to read the file, in seconds. The clock is the window's, which tests control.
+#[derive(Clone, Copy)]
+enum Due {
+    /// Counted from the next frame.
+    In(f64),
+    At(f64),
+}
+
+impl Due {
+    fn time(self, now: f64) -> f64 {
+        match self {
+            Self::In(seconds) => now + seconds,
+            Self::At(time) => time,
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Following {
-    due: Option<Instant>,
+    due: Option<Due>,
     reading: Option<Job<Result<Found, Problem>>>,
     has_had_grace: bool,
     /// What changed at the same time as the file, and so may be its new name.
@@ -83,7 +99,7 @@ enum Comparison {
 
 impl OpenDocument {
     pub fn notice_disk_change(&mut self) {
-        self.following.due = Some(Instant::now() + SETTLING_TIME);
+        self.following.due = Some(Due::In(SETTLING_SECONDS));
         self.following.has_had_grace = false;
     }
 
@@ -104,7 +120,8 @@ impl OpenDocument {
         }
     }
 
-    /// What it would find would be compared with a fingerprint that is about to change.
+    /// A save is about to change the fingerprint that a read under way would be compared with, so
+    /// that read starts again afterwards.
     pub(super) fn put_off_reading(&mut self) {
         if self.following.reading.take().is_some() {
             self.notice_disk_change();
@@ -122,6 +139,8 @@ impl OpenDocument {
             self.following.due = None;
             return false;
         };
+        let now = context.input(|input| input.time);
+        self.following.due = self.following.due.map(|due| Due::At(due.time(now)));
         // Whether a drag or an input method makes the tab dirty is known only once it ends.
         let is_dragging = self.editor.document().is_mid_gesture() || context.dragged_id().is_some();
         if self.is_saving() || is_dragging || shortcut::is_composing(context) {
@@ -130,7 +149,7 @@ impl OpenDocument {
         if self
             .following
             .due
-            .take_if(|due| *due <= Instant::now())
+            .take_if(|due| due.time(now) <= now)
             .is_some()
         {
             let (path, format, known) = (path.to_owned(), self.format, self.fingerprint);
@@ -141,7 +160,7 @@ impl OpenDocument {
         let found = Job::take_finished(&mut self.following.reading);
         let has_reloaded = found.is_some_and(|found| self.react_to(found.flatten()));
         if let Some(due) = self.following.due {
-            context.request_repaint_after(due.saturating_duration_since(Instant::now()));
+            context.request_repaint_after_secs((due.time(now) - now) as f32);
         }
         match self.compare(&services.waker) {
             Some(comparison) => self.settle(comparison, path, services),
@@ -159,7 +178,7 @@ impl OpenDocument {
             return false;
         }
         if is_suspect && !std::mem::replace(&mut self.following.has_had_grace, true) {
-            self.following.due = Some(Instant::now() + GRACE_TIME);
+            self.following.due = Some(Due::In(GRACE_SECONDS));
             return false;
         }
         self.following.other_names.clear();
@@ -199,7 +218,7 @@ impl OpenDocument {
                 has_left_side,
             }),
             (Err(problem), _) if problem.code == "file-not-found" => {
-                self.mark_unsaved(Notice::Deleted)
+                self.mark_unsaved(Notice::Deleted);
             }
             (Err(problem), _) => self.notice = Some(Notice::Unreadable(problem)),
         }
@@ -376,7 +395,7 @@ pub fn open_like(
 ) -> Result<Box<dyn AnyDocument>, Problem> {
     let detected = formats::detect(path, &contents)
         .ok()
-        .filter(|_| *format != mending::FORMAT)
+        .filter(|_| *format != unparsed::FORMAT)
         .unwrap_or(format);
     let other_kind = || {
         Problem::error(
@@ -385,12 +404,12 @@ pub fn open_like(
             tr!("file-now-other-kind", kind = detected.name()),
         )
     };
-    let document = (detected == format)
-        .then(|| formats::open_as(format, path, contents))
-        .ok_or_else(other_kind)??;
-    document
-        .imported_as()
-        .is_none()
-        .then_some(document)
-        .ok_or_else(other_kind)
+    if detected != format {
+        return Err(other_kind());
+    }
+    let document = formats::open_as(format, path, contents)?;
+    if document.imported_as().is_some() {
+        return Err(other_kind());
+    }
+    Ok(document)
 }

@@ -54,7 +54,7 @@ pub struct OpenDocument {
     /// Asked for while another save was under way.
     next_save: Option<SaveRequest>,
     following: Following,
-    /// On the window's clock.
+    /// When the journal next catches up with a gesture, in seconds on the window's clock.
     gesture_due_at: Option<f64>,
 }
 
@@ -145,6 +145,21 @@ impl OpenDocument {
         self.editor.document_mut().cancel_gesture();
     }
 
+    /// In the middle of a drag, this takes back the drag and nothing more.
+    pub fn undo(&mut self, context: &Context) {
+        let was_mid_gesture = self.editor.document().is_mid_gesture()
+            || context.input(|input| input.pointer.primary_down());
+        self.cancel_gesture();
+        if !was_mid_gesture {
+            self.editor.document_mut().undo();
+        }
+    }
+
+    pub fn redo(&mut self) {
+        self.cancel_gesture();
+        self.editor.document_mut().redo();
+    }
+
     pub fn keep_recovery_in(&mut self, root: &Path, title: &str, path: Option<&Path>) {
         let header = Header {
             format: self.format.id.to_owned(),
@@ -185,7 +200,9 @@ impl OpenDocument {
         fingerprint: Fingerprint,
         state: Option<StateId>,
     ) {
-        (self.fingerprint, self.synced_state, self.notice) = (Some(fingerprint), state, None);
+        self.fingerprint = Some(fingerprint);
+        self.synced_state = state;
+        self.notice = None;
         self.set_base(contents);
         self.checks.invalidate();
     }
@@ -201,7 +218,7 @@ impl OpenDocument {
         }
     }
 
-    pub fn stopped(&mut self) -> Option<&mut Stopped> {
+    fn stopped(&mut self) -> Option<&mut Stopped> {
         (self.editor.as_mut() as &mut dyn Any).downcast_mut()
     }
 
@@ -223,7 +240,8 @@ impl OpenDocument {
         }
         if !is_whole {
             document.mark_saved(None);
-            (self.synced_state, self.checks) = (None, Derived::default());
+            self.synced_state = None;
+            self.checks = Derived::default();
         }
         let stand_in = Box::new(Stopped {
             document,

@@ -5,122 +5,128 @@ use egui::{
     Align, Align2, FontId, Frame, Layout, Role, ScrollArea, Sense, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::bar_rect;
 use super::problem_list::{self, Row};
+use super::{LayoutCommand, PanelRequest, bar_rect};
 use crate::document::Problem;
-use crate::shell::commands::SHOW_BOTTOM;
+use crate::shell::automation::Automation;
 use crate::shell::open_document::OpenDocument;
+use crate::shell::project::ProjectState;
 use crate::shell::session::BottomPage;
 use crate::shell::tab::Content;
-use crate::shell::{App, tab_page};
+use crate::shell::tab_page;
+use crate::shell::workspace::Workspace;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
-use crate::widgets::editor::Request;
 use crate::widgets::theme::{self, ROW_HEIGHT, Theme};
 use crate::widgets::{fonts, icons};
 
-impl App {
-    pub(super) fn bottom_ui(&mut self, ui: &mut Ui) {
-        if let Some(kind) = self.active_kind() {
-            theme::set_accent(ui.style_mut(), kind.accent);
+pub fn show(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    project: &mut ProjectState,
+    automation: &mut Automation,
+) -> Option<PanelRequest> {
+    if let Some(kind) = workspace.active_kind() {
+        theme::set_accent(ui.style_mut(), kind.accent);
+    }
+    match page_bar_ui(ui, workspace) {
+        BottomPage::Automate => automation.page_ui(ui, workspace),
+        BottomPage::Search => {
+            let review = project.search_ui(ui, workspace)?;
+            return Some(PanelRequest::Review(Box::new(review)));
         }
-        let page = self.page_bar_ui(ui);
-        match page {
-            BottomPage::Automate => return self.automate_ui(ui),
-            BottomPage::Search => return self.search_ui(ui),
-            BottomPage::ProjectProblems => return self.project_problems_ui(ui),
-            _ => {}
-        }
-        let Some((tab, services)) = self.workspace.active_mut() else {
-            return;
-        };
-        match (page, &mut tab.content) {
-            (BottomPage::Console, Content::Document(_)) => {
-                tab_page::editor_part(ui, tab, services, "console", |editor, ui, host| {
-                    editor.console_ui(ui, host)
-                });
-            }
-            (BottomPage::History, Content::Document(document)) => history_ui(ui, document),
-            (BottomPage::Problems, Content::Document(document)) => {
-                let Some((problem, wants_fix)) =
-                    problems_ui(ui, &document.problems().collect::<Vec<_>>())
-                else {
-                    return;
-                };
-                document.cancel_gesture();
-                tab.with_editor(services, |editor, host| {
-                    editor.reveal(&problem.place);
-                    if wants_fix {
-                        editor.fix(&problem, host);
-                    }
-                });
-                ui.request_repaint();
-            }
-            (BottomPage::Problems, Content::Failed(problem)) => drop(problems_ui(ui, &[problem])),
-            _ => controls::empty_state(ui, icons::ICON_DESCRIPTION.codepoint, &tr!("bottom-empty")),
+        BottomPage::ProjectProblems => project.problems_ui(ui, &mut workspace.services),
+        page @ (BottomPage::Problems | BottomPage::Console | BottomPage::History) => {
+            document_page_ui(ui, page, workspace);
         }
     }
+    None
+}
 
-    /// Returns the page to show.
-    fn page_bar_ui(&mut self, ui: &mut Ui) -> BottomPage {
-        let document = self.workspace.active_document();
-        let has_failed = self
-            .workspace
-            .active()
-            .is_some_and(|tab| matches!(tab.content, Content::Failed(_)));
-        let problem_count = document.map_or(usize::from(has_failed), |document| {
-            document.problems().count()
-        });
-        let has_console = document.is_some_and(|document| document.editor.has_console());
-        let chosen = &mut self.session.panels.bottom_page;
-        let shown = if *chosen == BottomPage::Console && !has_console {
-            BottomPage::Problems
-        } else {
-            *chosen
-        };
-        let pages = [
-            (
-                BottomPage::Problems,
-                tr!("panel-problems", count = problem_count),
-            ),
-            (BottomPage::Console, tr!("panel-console")),
-            (BottomPage::History, tr!("panel-history")),
-            (BottomPage::Automate, tr!("panel-automate")),
-            (BottomPage::Search, tr!("panel-search")),
-            (BottomPage::ProjectProblems, tr!("panel-project-problems")),
-        ];
-        let rect = bar_rect(ui).shrink2(vec2(4.0, 0.0));
-        let bar = &mut ui.new_child(
-            UiBuilder::new()
-                .max_rect(rect)
-                .layout(Layout::left_to_right(Align::Center)),
-        );
-        let pages = pages
-            .into_iter()
-            .filter(|(page, _)| has_console || *page != BottomPage::Console);
-        let row = ScrollArea::horizontal()
-            .max_width(rect.width() - ROW_HEIGHT)
-            .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
-        let clicked = row.show(bar, |ui| {
-            pages
-                .filter(|(page, title)| page_button_ui(ui, title, *page == shown))
-                .last()
-        });
-        match clicked.inner {
-            Some((page @ (BottomPage::Automate | BottomPage::Search), _)) => self.show_bottom(page),
-            Some((page, _)) => *chosen = page,
-            None => {}
+/// One of the pages about the tab in front.
+fn document_page_ui(ui: &mut Ui, page: BottomPage, workspace: &mut Workspace) {
+    let Some((tab, services)) = workspace.active_mut() else {
+        return;
+    };
+    match (page, &mut tab.content) {
+        (BottomPage::Console, Content::Document(_)) => {
+            tab_page::editor_part(ui, tab, services, "console", |editor, ui, host| {
+                editor.console_ui(ui, host);
+            });
         }
-        bar.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("hide-panel")) {
-                self.workspace
-                    .services
-                    .requests
-                    .push(Request::Run(&SHOW_BOTTOM));
-            }
-        });
-        shown
+        (BottomPage::History, Content::Document(document)) => history_ui(ui, document),
+        (BottomPage::Problems, Content::Document(document)) => {
+            let problems: Vec<_> = document.problems().collect();
+            let Some((problem, wants_fix)) = problems_ui(ui, &problems) else {
+                return;
+            };
+            document.cancel_gesture();
+            tab.with_editor(services, |editor, host| {
+                editor.reveal(&problem.place);
+                if wants_fix {
+                    editor.fix(&problem, host);
+                }
+            });
+            ui.request_repaint();
+        }
+        (BottomPage::Problems, Content::Failed(problem)) => {
+            problems_ui(ui, &[problem]);
+        }
+        _ => controls::empty_state(ui, icons::ICON_DESCRIPTION.codepoint, &tr!("bottom-empty")),
     }
+}
+
+/// Returns the page to show.
+fn page_bar_ui(ui: &mut Ui, workspace: &mut Workspace) -> BottomPage {
+    let problem_count = match workspace.active().map(|tab| &tab.content) {
+        Some(Content::Document(document)) => document.problems().count(),
+        Some(Content::Failed(_)) => 1,
+        _ => 0,
+    };
+    let has_console = workspace
+        .active_document()
+        .is_some_and(|document| document.editor.has_console());
+    let is_offered = |page: BottomPage| has_console || page != BottomPage::Console;
+    let panels = &mut workspace.session.panels;
+    let shown = if is_offered(panels.bottom_page) {
+        panels.bottom_page
+    } else {
+        BottomPage::Problems
+    };
+    let pages = [
+        (
+            BottomPage::Problems,
+            tr!("panel-problems", count = problem_count),
+        ),
+        (BottomPage::Console, tr!("panel-console")),
+        (BottomPage::History, tr!("panel-history")),
+        (BottomPage::Automate, tr!("panel-automate")),
+        (BottomPage::Search, tr!("panel-search")),
+        (BottomPage::ProjectProblems, tr!("panel-project-problems")),
+    ];
+    let rect = bar_rect(ui).shrink2(vec2(4.0, 0.0));
+    let layout = Layout::left_to_right(Align::Center);
+    let bar = &mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
+    let row = ScrollArea::horizontal()
+        .max_width(rect.width() - ROW_HEIGHT)
+        .scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden);
+    row.show(bar, |ui| {
+        for (page, title) in pages {
+            if is_offered(page) && page_button_ui(ui, &title, page == shown) {
+                if matches!(page, BottomPage::Automate | BottomPage::Search) {
+                    panels.show_tall_page(page);
+                } else {
+                    panels.show_page(page);
+                }
+            }
+        }
+    });
+    bar.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if controls::icon_clicked(ui, icons::ICON_CLOSE.codepoint, &tr!("hide-panel")) {
+            workspace.services.run(LayoutCommand::ShowBottom);
+        }
+    });
+    shown
 }
 
 pub fn page_button_ui(ui: &mut Ui, title: &str, is_shown: bool) -> bool {
@@ -163,7 +169,9 @@ pub fn rows_ui(ui: &mut Ui, area: ScrollArea, count: usize, mut row: impl FnMut(
             ROW_HEIGHT,
             count,
             |ui, visible| {
-                visible.for_each(|index| row(ui, index));
+                for index in visible {
+                    row(ui, index);
+                }
             },
         );
     });
@@ -226,7 +234,11 @@ fn history_ui(ui: &mut Ui, open: &mut OpenDocument) {
     if let Some(target) = target {
         open.cancel_gesture();
         let history = open.editor.document_mut();
-        (target..done).for_each(|_| history.undo());
-        (done..target).for_each(|_| history.redo());
+        for _ in target..done {
+            history.undo();
+        }
+        for _ in done..target {
+            history.redo();
+        }
     }
 }

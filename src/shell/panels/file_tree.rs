@@ -6,23 +6,33 @@ use std::path::{Path, PathBuf};
 
 use egui::{Color32, Frame, Response, ScrollArea, Sense, Ui};
 
-use super::header_ui;
-use crate::commands::{Command, CommandState};
+use super::{PanelRequest, header_ui};
+use crate::commands::CommandState;
 use crate::document::Place;
 use crate::document::disk::file_name;
 use crate::document::job::{Derived, Waker};
 use crate::document::watch::Changes;
 use crate::project::moving::Move;
 use crate::project::{is_document, is_side_file};
-use crate::shell::commands::OPEN_FOLDER;
-use crate::shell::project::{NEW_FILE, NEW_FOLDER, RENAME, TRASH};
-use crate::shell::{App, automation, kinds, media};
+use crate::shell::commands::FileCommand;
+use crate::shell::project::TreeCommand;
+use crate::shell::workspace::Workspace;
+use crate::shell::{automation, kinds, media};
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Request;
 use crate::widgets::icons;
 use crate::widgets::theme::{ROW_HEIGHT, Theme};
 use crate::{formats, tr};
 
+const ROOT_MENU: [TreeCommand; 2] = [TreeCommand::NewFile, TreeCommand::NewFolder];
+const ENTRY_MENU: [TreeCommand; 4] = [
+    TreeCommand::NewFile,
+    TreeCommand::NewFolder,
+    TreeCommand::Rename,
+    TreeCommand::Trash,
+];
+
+#[derive(Clone)]
 pub struct Entry {
     pub path: PathBuf,
     pub name: String,
@@ -78,11 +88,11 @@ impl FileTree {
     }
 
     pub fn notice(&mut self, changes: &Changes) {
-        let touched = self
-            .listings
-            .iter_mut()
-            .filter(|(folder, _)| changes.touch_entries_of(folder));
-        touched.for_each(|(_, listing)| listing.invalidate());
+        for (folder, listing) in &mut self.listings {
+            if changes.touch_entries_of(folder) {
+                listing.invalidate();
+            }
+        }
     }
 
     pub fn unfold_to(&mut self, path: &Path) {
@@ -138,99 +148,29 @@ impl FileTree {
             }
         }
     }
-}
 
-struct Dragged(PathBuf);
-
-enum Asked {
-    /// And whether it is a folder.
-    Open(PathBuf, bool),
-    Run(&'static Command, PathBuf),
-    Move(Move),
-}
-
-/// What is dropped on a file goes into its folder.
-fn asked_of(
-    row: &Response,
-    path: &Path,
-    is_folder: bool,
-    menu: &[&'static Command],
-) -> Option<Asked> {
-    let mut asked = row
-        .clicked()
-        .then(|| Asked::Open(path.to_owned(), is_folder));
-    row.context_menu(|ui| {
-        for command in menu.iter().filter(|command| {
-            controls::command_menu_item(ui, command, CommandState::Enabled).clicked()
-        }) {
-            asked = Some(Asked::Run(command, path.to_owned()));
-        }
-    });
-    let folder = if is_folder { path } else { path.parent()? };
-    let moving = row.dnd_hover_payload::<Dragged>().and_then(|dragged| {
-        Some(Move {
-            to: folder.join(dragged.0.file_name()?),
-            from: dragged.0.clone(),
-        })
-        .filter(|own| !own.to.starts_with(&own.from))
-    });
-    if moving.is_some() {
-        let stroke = row.ctx.global_style().visuals.selection.stroke;
-        row.ctx.layer_painter(row.layer_id).rect_stroke(
-            row.rect,
-            4,
-            stroke,
-            egui::StrokeKind::Inside,
-        );
-    }
-    moving
-        .filter(|_| row.dnd_release_payload::<Dragged>().is_some())
-        .map(Asked::Move)
-        .or(asked)
-}
-
-impl App {
-    pub(super) fn files_ui(&mut self, ui: &mut Ui) {
-        let has_root = self.tree_root().is_some();
-        let header = &mut header_ui(
-            ui,
-            &if has_root {
-                file_name(&self.file_tree.root)
-            } else {
-                tr!("panel-files")
-            },
-        );
-        if controls::command_icon_button(header, &OPEN_FOLDER, CommandState::Enabled).clicked() {
-            self.workspace
-                .services
-                .requests
-                .push(Request::Run(&OPEN_FOLDER));
-        }
-        let (mut rows, mut asked) = (Vec::new(), None);
-        self.file_tree.add_rows(&self.file_tree.root, 0, &mut rows);
-        if has_root {
-            let below = ui
-                .available_rect_before_wrap()
-                .with_min_y(ui.cursor().top() + 4.0 + rows.len() as f32 * ROW_HEIGHT);
-            let behind = ui.interact(below, ui.scope_id().with("root"), Sense::click());
-            behind.widget_info(|| {
-                egui::WidgetInfo::labeled(egui::Role::Group, true, tr!("panel-files"))
-            });
-            asked = asked_of(
-                &behind,
-                &self.file_tree.root,
-                true,
-                &[&NEW_FILE, &NEW_FOLDER],
-            )
-            .filter(|own| !matches!(own, Asked::Open(..)));
-            if controls::command_icon_button(header, &NEW_FILE, CommandState::Enabled).clicked() {
-                self.workspace
-                    .services
-                    .requests
-                    .push(Request::Run(&NEW_FILE));
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Option<PanelRequest> {
+        let has_root = workspace.tree_root().is_some();
+        let title = if has_root {
+            file_name(&self.root)
+        } else {
+            tr!("panel-files")
+        };
+        let header = &mut header_ui(ui, &title);
+        let mut header_button = |command| {
+            if controls::command_icon_button(header, command, CommandState::Enabled).clicked() {
+                workspace.services.run(command);
             }
+        };
+        header_button(FileCommand::OpenFolder.command());
+        let mut rows = Vec::new();
+        self.add_rows(&self.root, 0, &mut rows);
+        let mut request = None;
+        if has_root {
+            request = self.empty_space_ui(ui, rows.len());
+            header_button(TreeCommand::NewFile.command());
         }
-        if rows.is_empty() && !self.file_tree.is_busy() {
+        if rows.is_empty() && !self.is_busy() {
             let advice = tr!(if has_root {
                 "folder-empty"
             } else {
@@ -238,56 +178,65 @@ impl App {
             });
             controls::empty_state(ui, icons::ICON_FOLDER_OPEN.codepoint, &advice);
         }
+        let mut clicked = None;
         Frame::new().inner_margin(4).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ScrollArea::vertical().auto_shrink([false, true]).show_rows(
-                ui,
-                ROW_HEIGHT,
-                rows.len(),
-                |ui, visible| {
-                    for &(depth, entry) in &rows[visible] {
-                        let row = self.file_row_ui(ui, depth, entry).interact(Sense::drag());
-                        row.dnd_set_drag_payload(Dragged(entry.path.clone()));
-                        asked = asked_of(
-                            &row,
-                            &entry.path,
-                            entry.is_folder,
-                            &[&NEW_FILE, &NEW_FOLDER, &RENAME, &TRASH],
-                        )
-                        .or(asked.take());
+            let area = ScrollArea::vertical().auto_shrink([false, true]);
+            area.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, visible| {
+                for &(depth, entry) in &rows[visible] {
+                    let row = self
+                        .row_ui(ui, depth, entry, workspace)
+                        .interact(Sense::drag());
+                    row.dnd_set_drag_payload(Dragged(entry.path.clone()));
+                    if row.clicked() {
+                        clicked = Some(entry.clone());
                     }
-                },
-            );
+                    request = menu_or_drop(&row, &entry.path, entry.is_folder, &ENTRY_MENU)
+                        .or(request.take());
+                }
+            });
         });
-        match asked {
-            Some(Asked::Open(folder, true)) if !self.file_tree.expanded.remove(&folder) => {
-                self.file_tree.expanded.insert(folder);
-            }
-            Some(Asked::Open(file, false)) => {
-                // Browsing a folder chooses it; otherwise the tree would follow the file into a
-                // subfolder.
-                self.session.folder = Some(self.file_tree.root.clone());
-                let request = if media::is_sound(&file) {
-                    Request::Reveal(file, Place::WholeFile)
-                } else {
-                    Request::Open(file)
-                };
-                self.workspace.services.requests.push(request);
-            }
-            Some(Asked::Run(command, path)) => self.run_file_command(command, &path),
-            Some(Asked::Move(moving)) => self.review_move(moving),
-            _ => {}
+        if let Some(entry) = clicked {
+            self.open(entry, workspace);
         }
+        request
     }
 
-    fn file_row_ui(&self, ui: &mut Ui, depth: usize, entry: &Entry) -> Response {
+    /// The space below the rows stands for the root folder.
+    fn empty_space_ui(&self, ui: &Ui, row_count: usize) -> Option<PanelRequest> {
+        let top = ui.cursor().top() + 4.0 + row_count as f32 * ROW_HEIGHT;
+        let rect = ui.available_rect_before_wrap().with_min_y(top);
+        let space = ui.interact(rect, ui.scope_id().with("root"), Sense::click());
+        space
+            .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Group, true, tr!("panel-files")));
+        menu_or_drop(&space, &self.root, true, &ROOT_MENU)
+    }
+
+    /// Folds or unfolds a folder, or opens a file.
+    fn open(&mut self, entry: Entry, workspace: &mut Workspace) {
+        if entry.is_folder {
+            if !self.expanded.remove(&entry.path) {
+                self.expanded.insert(entry.path);
+            }
+            return;
+        }
+        // Browsing a folder chooses it; otherwise the tree would follow the file into a subfolder.
+        workspace.session.folder = Some(self.root.clone());
+        workspace
+            .services
+            .requests
+            .push(if media::is_sound(&entry.path) {
+                Request::Reveal(entry.path, Place::WholeFile)
+            } else {
+                Request::Open(entry.path)
+            });
+    }
+
+    fn row_ui(&self, ui: &mut Ui, depth: usize, entry: &Entry, workspace: &Workspace) -> Response {
         let theme = Theme::of(ui);
-        let tab = self
-            .workspace
-            .tab_of(&entry.path)
-            .and_then(|id| self.workspace.tabs.get(&id));
+        let tab = workspace.tab_at(&entry.path);
         let icon = match (entry.is_folder, tab) {
-            (true, _) if self.file_tree.expanded.contains(&entry.path) => {
+            (true, _) if self.expanded.contains(&entry.path) => {
                 (icons::ICON_EXPAND_MORE.codepoint, theme.text_weak)
             }
             (true, _) => (icons::ICON_CHEVRON_RIGHT.codepoint, theme.text_weak),
@@ -299,11 +248,45 @@ impl App {
             icon: Some(icon),
             detail: "",
             depth,
-            is_selected: tab.is_some_and(|tab| Some(tab.id) == self.workspace.services.active_tab),
+            is_selected: tab.is_some_and(|tab| Some(tab.id) == workspace.services.active_tab),
             is_dimmed: !entry.is_folder
                 && !is_document(&entry.path)
                 && media::icon(&entry.path).is_none(),
         };
         row.show(ui)
     }
+}
+
+struct Dragged(PathBuf);
+
+/// What was chosen from the row's context menu, or dropped on it. What is dropped on a file goes
+/// into its folder.
+fn menu_or_drop(
+    row: &Response,
+    path: &Path,
+    is_folder: bool,
+    menu: &[TreeCommand],
+) -> Option<PanelRequest> {
+    let mut request = None;
+    row.context_menu(|ui| {
+        for &command in menu {
+            if controls::command_menu_item(ui, command.command(), CommandState::Enabled).clicked() {
+                request = Some(PanelRequest::OnFile(command, path.to_owned()));
+            }
+        }
+    });
+    let folder = if is_folder { path } else { path.parent()? };
+    if let Some(Dragged(from)) = row.dnd_hover_payload::<Dragged>().as_deref()
+        && let Some(to) = from.file_name().map(|name| folder.join(name))
+        && !to.starts_with(from)
+    {
+        let stroke = row.ctx.global_style().visuals.selection.stroke;
+        let painter = row.ctx.layer_painter(row.layer_id);
+        painter.rect_stroke(row.rect, 4, stroke, egui::StrokeKind::Inside);
+        if row.dnd_release_payload::<Dragged>().is_some() {
+            let from = from.clone();
+            request = Some(PanelRequest::Move(Move { from, to }));
+        }
+    }
+    request
 }

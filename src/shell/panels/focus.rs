@@ -18,7 +18,7 @@ pub enum Region {
 
 #[derive(Default)]
 pub struct PanelFocus {
-    /// In this frame.
+    /// The regions drawn so far in this frame.
     shown: Vec<(Region, Rect)>,
     /// The last that was entered or had the focus.
     current: Option<Region>,
@@ -27,10 +27,10 @@ pub struct PanelFocus {
 
 impl PanelFocus {
     pub fn begin_frame(&mut self, ui: &Ui) {
-        let holder = focused_control(ui).and_then(|own| {
+        let holder = focused_control(ui).and_then(|control| {
             self.shown
                 .iter()
-                .find(|(_, rect)| rect.contains(own.rect.center()))
+                .find(|(_, rect)| rect.contains(control.rect.center()))
         });
         self.current = holder.map(|(region, _)| *region).or(self.current);
         self.shown.clear();

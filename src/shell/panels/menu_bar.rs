@@ -1,13 +1,17 @@
-use egui::{Align, Frame, Layout, Margin, MenuBar, Panel, ScrollArea, Ui};
+//! The menus, and the few buttons at the other end of their bar.
 
+use egui::containers::menu::MenuConfig;
+use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui};
+
+use super::LayoutCommand;
 use super::file_tree::file_icon;
-use super::focus::Region;
+use super::focus::{PanelFocus, Region};
 use crate::commands::{Command, CommandState, Menu};
 use crate::document::disk::file_name;
 use crate::shell::commands::{
-    self, FILE_MENU, NEW, PALETTE, REDO, SHOW_BOTTOM, SHOW_FILES, SHOW_SIDE, UNDO,
+    self, CommandStates, FILE_MENU, FileCommand, HistoryCommand, PaletteCommand,
 };
-use crate::shell::{App, kinds};
+use crate::shell::kinds;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Request;
@@ -15,107 +19,124 @@ use crate::widgets::theme::{BAR_HEIGHT, ROW_HEIGHT, Theme};
 
 const ROOMY_BAR_WIDTH: f32 = 820.0;
 
-impl App {
-    pub(super) fn menu_bar_ui(&mut self, ui: &mut Ui) {
-        let frame = Frame::new()
-            .fill(Theme::of(ui).chrome)
-            .inner_margin(Margin::symmetric(4, 4));
-        Panel::top("menu bar")
-            .exact_size(BAR_HEIGHT)
-            .resizable(false)
-            .frame(frame)
-            .show(ui, |ui| {
-                self.panel_focus.enter(ui, Region::Menus);
-                MenuBar::new()
-                    .style(menu_style)
-                    .config(egui::containers::menu::MenuConfig::new().style(menu_style))
-                    .ui(ui, |ui| {
-                        if ui.available_width() < ROOMY_BAR_WIDTH {
-                            ui.spacing_mut().button_padding.x = 4.0;
-                        }
-                        for menu in commands::menus(self.active_kind()) {
-                            ui.menu_button(tr!(menu.title), |ui| self.menu_ui(ui, menu));
-                        }
-                        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                            for group in [
-                                &[&SHOW_SIDE, &SHOW_BOTTOM, &SHOW_FILES][..],
-                                &[&PALETTE],
-                                &[&REDO, &UNDO],
-                            ] {
-                                // All of them are in the menus too.
-                                if ui.available_width() < group.len() as f32 * ROW_HEIGHT {
-                                    break;
-                                }
-                                group
-                                    .iter()
-                                    .for_each(|command| self.quiet_button_ui(ui, command));
-                                ui.add_space(8.0);
-                            }
-                        });
-                    });
-            });
+/// From the right. All of them are in the menus too, so a narrow window can leave them out.
+const BUTTON_GROUPS: [&[&Command]; 3] = [
+    &[
+        LayoutCommand::ShowSide.command(),
+        LayoutCommand::ShowBottom.command(),
+        LayoutCommand::ShowFiles.command(),
+    ],
+    &[PaletteCommand::Show.command()],
+    &[
+        HistoryCommand::Redo.command(),
+        HistoryCommand::Undo.command(),
+    ],
+];
+
+/// Gives what the user has chosen.
+pub fn show(ui: &mut Ui, states: &CommandStates, focus: &mut PanelFocus) -> Option<Request> {
+    let mut bar = MenuBar {
+        states,
+        chosen: None,
+    };
+    let frame = Frame::new()
+        .fill(Theme::of(ui).chrome)
+        .inner_margin(Margin::symmetric(4, 4));
+    Panel::top("menu bar")
+        .exact_size(BAR_HEIGHT)
+        .resizable(false)
+        .frame(frame)
+        .show(ui, |ui| {
+            focus.enter(ui, Region::Menus);
+            egui::MenuBar::new()
+                .style(menu_style)
+                .config(MenuConfig::new().style(menu_style))
+                .ui(ui, |ui| bar.content_ui(ui));
+        });
+    bar.chosen
+}
+
+struct MenuBar<'a> {
+    states: &'a CommandStates<'a>,
+    chosen: Option<Request>,
+}
+
+impl MenuBar<'_> {
+    fn content_ui(&mut self, ui: &mut Ui) {
+        if ui.available_width() < ROOMY_BAR_WIDTH {
+            ui.spacing_mut().button_padding.x = 4.0;
+        }
+        for menu in commands::menus(self.states.workspace.active_kind()) {
+            ui.menu_button(tr!(menu.title), |ui| self.menu_ui(ui, menu));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            for group in BUTTON_GROUPS {
+                if ui.available_width() < group.len() as f32 * ROW_HEIGHT {
+                    break;
+                }
+                for command in group {
+                    self.quiet_button_ui(ui, command);
+                }
+                ui.add_space(8.0);
+            }
+        });
     }
 
-    /// Never lit: three lit switches would outshine the document.
+    /// A switch here is never lit, since three lit switches would outshine the document.
     fn quiet_button_ui(&mut self, ui: &mut Ui, command: &'static Command) {
-        let state = CommandState::enabled_if(self.command_state(command).is_enabled());
+        let state = CommandState::enabled_if(self.states.of(command).is_enabled());
         if controls::command_icon_button(ui, command, state).clicked() {
-            self.workspace.services.requests.push(Request::Run(command));
+            self.chosen = Some(Request::Run(command));
         }
     }
 
     fn menu_ui(&mut self, ui: &mut Ui, menu: &'static Menu) {
         let is_file_menu = std::ptr::eq(menu, &FILE_MENU);
-        ScrollArea::vertical()
+        let area = ScrollArea::vertical()
             .max_height(ui.content_rect().height() - 2.0 * BAR_HEIGHT)
-            .min_scrolled_height(f32::INFINITY)
-            .show(ui, |ui| {
-                for (index, section) in menu.sections().enumerate() {
-                    if index > 0 {
+            .min_scrolled_height(f32::INFINITY);
+        area.show(ui, |ui| {
+            for (index, section) in menu.sections().enumerate() {
+                if index > 0 {
+                    ui.separator();
+                }
+                for &command in section {
+                    self.item_ui(ui, command);
+                    if FileCommand::of(command) == Some(FileCommand::New) {
+                        for (_, new) in kinds::new_commands() {
+                            self.item_ui(ui, new);
+                        }
                         ui.separator();
                     }
-                    for &command in section {
-                        self.item_ui(ui, command);
-                        if *command == NEW {
-                            kinds::new_commands()
-                                .for_each(|(_, command)| self.item_ui(ui, command));
-                            ui.separator();
-                        }
-                    }
-                    if is_file_menu && index == 0 {
-                        self.recent_files_menu_ui(ui);
-                    }
                 }
-                controls::reveal_focus(ui);
-            });
+                if is_file_menu && index == 0 {
+                    self.recent_files_menu_ui(ui);
+                }
+            }
+            controls::reveal_focus(ui);
+        });
     }
 
     fn item_ui(&mut self, ui: &mut Ui, command: &'static Command) {
-        if controls::command_menu_item(ui, command, self.command_state(command)).clicked() {
-            self.workspace.services.requests.push(Request::Run(command));
+        if controls::command_menu_item(ui, command, self.states.of(command)).clicked() {
+            self.chosen = Some(Request::Run(command));
         }
     }
 
     fn recent_files_menu_ui(&mut self, ui: &mut Ui) {
-        ui.add_enabled_ui(self.session.recents().next().is_some(), |ui| {
+        let session = &self.states.workspace.session;
+        ui.add_enabled_ui(session.recents().next().is_some(), |ui| {
             ui.menu_button((controls::menu_icon_space(), tr!("open-recent")), |ui| {
                 ui.set_width(360.0);
-                for path in self.session.recents() {
-                    let folder = path.parent().map(file_name).unwrap_or_default();
-                    let icon = Some(file_icon(path, Theme::of(ui)));
-                    if (ListRow {
+                for path in session.recents() {
+                    let row = ListRow {
                         label: &file_name(path),
-                        icon,
-                        detail: &folder,
+                        icon: Some(file_icon(path, Theme::of(ui))),
+                        detail: &path.parent().map(file_name).unwrap_or_default(),
                         ..Default::default()
-                    })
-                    .show(ui)
-                    .clicked()
-                    {
-                        self.workspace
-                            .services
-                            .requests
-                            .push(Request::Open(path.clone()));
+                    };
+                    if row.show(ui).clicked() {
+                        self.chosen = Some(Request::Open(path.clone()));
                     }
                 }
             });

@@ -1,24 +1,37 @@
-//! The fixed parts around the dock.
+//! The fixed parts around the dock, and how they share the window.
 
 pub mod bottom;
 pub mod file_tree;
-pub mod focus;
+mod focus;
 mod menu_bar;
 pub mod problem_list;
+mod side;
 mod status_bar;
 pub mod toasts;
 
-use egui::{Align2, CentralPanel, Frame, Margin, Panel, Rangef, ScrollArea, Sense, Ui, Vec2, vec2};
+use std::path::{Path, PathBuf};
 
-use self::focus::Region;
-use super::closing::Closing;
-use super::session::Panels;
-use super::tab::Content;
+use egui::{Align2, CentralPanel, Frame, Panel, Rangef, Sense, Ui, Vec2, vec2};
+use egui_tiles::LinearDir;
+
+use self::file_tree::FileTree;
+use self::focus::{PanelFocus, Region};
+use super::automation::Automation;
+use super::commands::CommandStates;
+use super::games::Games;
+use super::project::review::Review;
+use super::project::{ProjectState, TreeCommand};
+use super::session::{BottomPage, PanelSettings};
+use super::tab::{Tab, TabId};
+use super::tab_bar;
 use super::workspace::Workspace;
-use super::{App, tab_bar, tab_page};
+use crate::commands::CommandState;
+use crate::project::moving::Move;
+use crate::settings::Settings;
 use crate::tr;
+use crate::widgets::editor::EditorKind;
 use crate::widgets::theme::{self, BAR_HEIGHT, Theme};
-use crate::widgets::{controls, fonts, icons};
+use crate::widgets::{controls, fonts};
 
 /// What the panels must leave for the documents.
 const MIN_DOCK_SIZE: f32 = 240.0;
@@ -26,6 +39,62 @@ const MIN_DOCK_SIZE: f32 = 240.0;
 /// In a window that is narrower or lower than this, the file tree or the bottom panel gives way to
 /// the document.
 const ROOMY_WINDOW: Vec2 = vec2(900.0, 500.0);
+
+crate::commands! {
+    pub enum LayoutCommand {
+        [
+            ShowFiles = ("show-files", ["Ctrl+B"], ICON_DOCK_TO_RIGHT),
+            ShowSide = ("show-side", ["Ctrl+Alt+B"], ICON_DOCK_TO_LEFT),
+            ShowBottom = ("show-bottom", ["Ctrl+J"], ICON_DOCK_TO_BOTTOM),
+            ShowProblems = ("show-problems", ["Ctrl+Alt+P"], ICON_WARNING),
+        ],
+        [
+            NextTab = ("next-tab", ["Ctrl+Tab", "Ctrl+PageDown"]),
+            PreviousTab = ("previous-tab", ["Ctrl+Shift+Tab", "Ctrl+PageUp"]),
+            NextPanel = ("next-panel", ["Shift+F6"]),
+            SplitRight = ("split-right", ["Ctrl+Backslash"], ICON_SPLITSCREEN_RIGHT),
+            SplitDown = ("split-down", [], ICON_SPLITSCREEN_BOTTOM),
+            Reset = ("reset-layout", []),
+        ],
+    }
+}
+
+impl LayoutCommand {
+    pub fn state(self, workspace: &Workspace) -> CommandState {
+        let panels = &workspace.session.panels;
+        match self {
+            Self::ShowFiles => CommandState::Toggle(!panels.hides_files),
+            Self::ShowSide => CommandState::Toggle(!panels.hides_side),
+            Self::ShowBottom => CommandState::Toggle(!panels.hides_bottom),
+            Self::NextTab | Self::PreviousTab => CommandState::enabled_if(workspace.tabs.len() > 1),
+            Self::SplitRight | Self::SplitDown => {
+                let active = workspace.services.active_tab;
+                CommandState::enabled_if(
+                    active.is_some_and(|tab| workspace.dock.group(tab).len() > 1),
+                )
+            }
+            Self::ShowProblems | Self::NextPanel | Self::Reset => CommandState::Enabled,
+        }
+    }
+}
+
+/// What the panels show. Each is handed only its own share of this.
+pub struct Parts<'a> {
+    pub workspace: &'a mut Workspace,
+    pub settings: &'a Settings,
+    pub project: &'a mut ProjectState,
+    pub automation: &'a mut Automation,
+    pub games: &'a mut Games,
+}
+
+/// What the user has asked of a panel that may need a dialog.
+pub enum PanelRequest {
+    Close(TabId),
+    /// A command from the menu of this file or folder.
+    OnFile(TreeCommand, PathBuf),
+    Move(Move),
+    Review(Box<Review>),
+}
 
 #[derive(Clone, Copy)]
 enum Edge {
@@ -35,127 +104,224 @@ enum Edge {
     Bottom,
 }
 
-impl App {
-    pub(super) fn panels_ui(&mut self, ui: &mut Ui) {
-        self.make_room(ui.available_size());
-        self.panel_focus.begin_frame(ui);
-        self.menu_bar_ui(ui);
-        self.status_bar_ui(ui);
-        let window_width = ui.available_width();
-        let tree_root = self
-            .tree_root()
-            .filter(|_| !self.session.panels.hides_files)
-            .map(std::path::Path::to_owned);
-        self.file_tree
-            .update(tree_root.as_deref(), &self.workspace.services.waker);
-        let visible = self.workspace.dock.visible();
-        let is_welcome = |id| {
-            self.workspace
-                .tabs
-                .get(id)
-                .is_some_and(|tab| matches!(tab.content, Content::Welcome))
-        };
-        let shows_documents = !visible.iter().all(is_welcome);
-        // Also beside an untitled document, or its first save would push the editor aside.
-        if tree_root.is_some() || (shows_documents && !self.session.panels.hides_files) {
-            let largest = (window_width * 0.3).max(160.0);
-            self.resizable_panel(
-                ui,
-                Edge::Left,
-                "files",
-                200.0,
-                Rangef::new(140.0, largest),
-                |app, ui| {
-                    app.panel_focus.enter(ui, Region::Files);
-                    app.files_ui(ui);
-                },
-            );
+/// Where a panel goes, and how large it may be.
+struct Placement {
+    edge: Edge,
+    /// Under this name the session keeps its size, once the user has changed that.
+    name: String,
+    natural_size: f32,
+    range: Rangef,
+}
+
+/// Hides a panel as the window becomes too small for it, and shows it again afterwards. In between,
+/// the user may bring it back.
+#[derive(Default)]
+struct Cramping {
+    /// While the window is too small: whether the panel was hidden before.
+    was_hidden: Option<bool>,
+}
+
+impl Cramping {
+    fn update(&mut self, has_room: bool, is_hidden: &mut bool) {
+        if has_room {
+            *is_hidden &= self.was_hidden.take().unwrap_or(true);
+        } else if self.was_hidden.is_none() {
+            self.was_hidden = Some(std::mem::replace(is_hidden, true));
         }
-        if shows_documents {
-            // Between split tabs the width stays, or a click would move the canvas from under the
-            // pointer.
-            if visible.len() == 1 || self.side_kind.is_none() {
-                let game = self
-                    .workspace
-                    .services
-                    .shown_game
-                    .and_then(|id| self.workspace.tabs.get(&id)?.document());
-                self.side_kind = game
-                    .map(|own| own.kind)
-                    .or(self.active_kind())
-                    .or(self.side_kind);
-            }
-            if !self.session.panels.hides_side {
-                let width = window_width * self.side_kind.map_or(0.28, |kind| kind.side_fraction);
-                let range = Rangef::new(220.0, (ui.available_width() - MIN_DOCK_SIZE).max(220.0));
-                self.resizable_panel(
-                    ui,
-                    Edge::Right,
-                    &self.side_name("side"),
-                    width,
-                    range,
-                    Self::side_ui,
-                );
-            }
-        }
-        if (shows_documents || self.wants_bottom_panel_alone()) && !self.session.panels.hides_bottom
-        {
-            let range = Rangef::new(72.0, (ui.available_height() - MIN_DOCK_SIZE).max(72.0));
-            let height = (ui.available_height() * 0.18).clamp(112.0, 200.0);
-            self.resizable_panel(ui, Edge::Bottom, "bottom", height, range, |app, ui| {
-                app.panel_focus.enter(ui, Region::Bottom);
-                app.bottom_ui(ui);
-            });
-        }
-        CentralPanel::no_frame().show(ui, |ui| self.dock_ui(ui));
-        drop_hint_ui(ui);
+    }
+}
+
+#[derive(Default)]
+pub struct Panels {
+    file_tree: FileTree,
+    focus: PanelFocus,
+    /// The editor whose sizes the side panel uses.
+    side_kind: Option<&'static EditorKind>,
+    /// Part of each panel's id, so that egui forgets their sizes when the session's change.
+    generation: u32,
+    files_cramping: Cramping,
+    bottom_cramping: Cramping,
+}
+
+impl Panels {
+    pub fn file_tree(&self) -> &FileTree {
+        &self.file_tree
     }
 
-    /// Only as the window becomes cramped, so the user can bring the panel back.
-    fn make_room(&mut self, window: Vec2) {
-        let Panels {
-            hides_files,
-            hides_bottom,
-            ..
-        } = &mut self.session.panels;
-        for (axis, is_hidden) in [hides_files, hides_bottom].into_iter().enumerate() {
-            let was_hidden = &mut self.hidden_before_cramping[axis];
-            if window[axis] >= ROOMY_WINDOW[axis] {
-                *is_hidden &= was_hidden.take().unwrap_or(true);
-            } else {
-                was_hidden.get_or_insert_with(|| std::mem::replace(is_hidden, true));
+    pub fn file_tree_mut(&mut self) -> &mut FileTree {
+        &mut self.file_tree
+    }
+
+    pub fn run(&mut self, command: LayoutCommand, workspace: &mut Workspace) {
+        let panels = &mut workspace.session.panels;
+        match command {
+            LayoutCommand::ShowFiles => panels.hides_files ^= true,
+            LayoutCommand::ShowSide => panels.hides_side ^= true,
+            LayoutCommand::ShowBottom => panels.hides_bottom ^= true,
+            LayoutCommand::ShowProblems => panels.show_page(BottomPage::Problems),
+            LayoutCommand::NextTab => workspace.cycle(1),
+            LayoutCommand::PreviousTab => workspace.cycle(-1),
+            LayoutCommand::NextPanel => self.focus.advance(),
+            LayoutCommand::SplitRight => workspace.split_off_active(LinearDir::Horizontal),
+            LayoutCommand::SplitDown => workspace.split_off_active(LinearDir::Vertical),
+            LayoutCommand::Reset => {
+                *panels = PanelSettings::default();
+                self.generation += 1;
+                workspace.join_splits();
             }
         }
     }
 
-    fn side_name(&self, part: &str) -> String {
-        format!(
-            "{part}-{}",
-            self.side_kind.map_or("none", |kind| kind.formats[0].id)
-        )
-    }
-
-    /// A panel whose size, once the user has changed it, is kept in the session under `name`.
-    fn resizable_panel(
+    /// Fills the window. `background_work` is for the status bar.
+    pub fn show(
         &mut self,
         ui: &mut Ui,
-        edge: Edge,
-        name: &str,
-        natural_size: f32,
-        range: Rangef,
-        content: fn(&mut Self, &mut Ui),
-    ) {
-        let size = range.clamp(
-            self.session
-                .panels
-                .sizes
-                .get(name)
-                .copied()
-                .unwrap_or(natural_size)
-                .round(),
-        );
+        parts: &mut Parts,
+        background_work: Option<String>,
+    ) -> Vec<PanelRequest> {
+        let window = ui.available_size();
+        let panels = &mut parts.workspace.session.panels;
+        self.files_cramping
+            .update(window.x >= ROOMY_WINDOW.x, &mut panels.hides_files);
+        self.bottom_cramping
+            .update(window.y >= ROOMY_WINDOW.y, &mut panels.hides_bottom);
+        self.focus.begin_frame(ui);
+
+        let states = CommandStates {
+            workspace: parts.workspace,
+            settings: parts.settings,
+            project: parts.project,
+            automation: parts.automation,
+        };
+        let chosen = menu_bar::show(ui, &states, &mut self.focus);
+        parts.workspace.services.requests.extend(chosen);
+        status_bar::show(ui, parts.workspace, background_work);
+
+        let window_width = ui.available_width();
+        let is_welcome = |id| parts.workspace.tabs.get(id).is_some_and(Tab::is_welcome);
+        let visible = parts.workspace.dock.visible();
+        let shows_documents = !visible.iter().all(is_welcome);
+        let mut requests = Vec::new();
+        requests.extend(self.files_ui(ui, parts, shows_documents));
+        if shows_documents {
+            self.side_ui(ui, parts, window_width);
+        }
+        if shows_documents || parts.project.wants_bottom_panel(parts.workspace) {
+            requests.extend(self.bottom_ui(ui, parts));
+        }
+        let dock = CentralPanel::no_frame().show(ui, |ui| self.dock_ui(ui, parts.workspace));
+        requests.extend(dock.inner);
+        drop_hint_ui(ui);
+        requests
+    }
+
+    fn files_ui(
+        &mut self,
+        ui: &mut Ui,
+        parts: &mut Parts,
+        shows_documents: bool,
+    ) -> Option<PanelRequest> {
+        let is_hidden = parts.workspace.session.panels.hides_files;
+        let root = parts
+            .workspace
+            .tree_root()
+            .filter(|_| !is_hidden)
+            .map(Path::to_owned);
+        self.file_tree
+            .update(root.as_deref(), &parts.workspace.services.waker);
+        // It also shows beside an untitled document, or the first save would push the editor aside.
+        if is_hidden || root.is_none() && !shows_documents {
+            return None;
+        }
+        let placement = Placement {
+            edge: Edge::Left,
+            name: "files".to_owned(),
+            natural_size: 200.0,
+            range: Rangef::new(140.0, (ui.available_width() * 0.3).max(160.0)),
+        };
+        self.resizable(ui, parts, placement, |panels, ui, parts| {
+            panels.focus.enter(ui, Region::Files);
+            panels.file_tree.show(ui, parts.workspace)
+        })
+    }
+
+    fn side_ui(&mut self, ui: &mut Ui, parts: &mut Parts, window_width: f32) {
+        let workspace = &*parts.workspace;
+        // Between split tabs the width stays, or a click would move the canvas from under the
+        // pointer.
+        if workspace.dock.visible().len() == 1 || self.side_kind.is_none() {
+            let previewed = workspace.shown_game().or(workspace.active_document());
+            self.side_kind = previewed.map(|document| document.kind).or(self.side_kind);
+        }
+        if workspace.session.panels.hides_side {
+            return;
+        }
+        let format = self.side_kind.map_or("none", |kind| kind.formats[0].id);
+        let placement = Placement {
+            edge: Edge::Right,
+            name: format!("side-{format}"),
+            natural_size: window_width * self.side_kind.map_or(0.28, |kind| kind.side_fraction),
+            range: Rangef::new(220.0, (ui.available_width() - MIN_DOCK_SIZE).max(220.0)),
+        };
+        self.resizable(ui, parts, placement, |panels, ui, parts| {
+            let room = ui.available_size();
+            let placement = Placement {
+                edge: Edge::Top,
+                name: format!("preview-{format}"),
+                natural_size: (room.x * 0.625 + 2.0 * BAR_HEIGHT).min(room.y * 0.62),
+                range: Rangef::new(96.0, (room.y - BAR_HEIGHT).max(96.0)),
+            };
+            panels.resizable(ui, parts, placement, |panels, ui, parts| {
+                panels.focus.enter(ui, Region::Preview);
+                side::preview_ui(ui, parts.workspace, parts.games);
+            });
+            panels.focus.enter(ui, Region::Inspector);
+            side::inspector_ui(ui, parts.workspace);
+        });
+    }
+
+    fn bottom_ui(&mut self, ui: &mut Ui, parts: &mut Parts) -> Option<PanelRequest> {
+        if parts.workspace.session.panels.hides_bottom {
+            return None;
+        }
+        let placement = Placement {
+            edge: Edge::Bottom,
+            name: "bottom".to_owned(),
+            natural_size: (ui.available_height() * 0.18).clamp(112.0, 200.0),
+            range: Rangef::new(72.0, (ui.available_height() - MIN_DOCK_SIZE).max(72.0)),
+        };
+        self.resizable(ui, parts, placement, |panels, ui, parts| {
+            panels.focus.enter(ui, Region::Bottom);
+            bottom::show(ui, parts.workspace, parts.project, parts.automation)
+        })
+    }
+
+    fn dock_ui(&mut self, ui: &mut Ui, workspace: &mut Workspace) -> Option<PanelRequest> {
+        self.focus.enter(ui, Region::Documents);
+        let output = tab_bar::show(ui, workspace);
+        if let Some(kind) = output.sample {
+            workspace.open_sample(kind);
+        }
+        output.close.map(PanelRequest::Close)
+    }
+
+    fn resizable<R>(
+        &mut self,
+        ui: &mut Ui,
+        parts: &mut Parts,
+        placement: Placement,
+        content: impl FnOnce(&mut Self, &mut Ui, &mut Parts) -> R,
+    ) -> R {
+        let Placement {
+            edge,
+            name,
+            natural_size,
+            range,
+        } = placement;
+        let kept_size = parts.workspace.session.panels.sizes.get(&name).copied();
+        let size = range.clamp(kept_size.unwrap_or(natural_size).round());
         // With the size in the id, a panel that the user has not resized follows the window.
-        let id = (name, self.panel_generation, size.to_bits());
+        let id = (name.as_str(), self.generation, size.to_bits());
         let panel = match edge {
             Edge::Left => Panel::left(id),
             Edge::Right => Panel::right(id),
@@ -168,107 +334,30 @@ impl App {
             .size_range(range)
             .frame(Frame::new().fill(Theme::of(ui).panel));
         let shown = panel.show(ui, |ui| {
-            // In a child that takes no room of its own, so that content can never push the panel
-            // wider.
+            // The content goes in a child that takes no room of its own, so that it can never push
+            // the panel wider.
             let builder = egui::UiBuilder::new()
                 .max_rect(ui.max_rect())
-                .scope_id(egui::Id::unique(("panel", name)));
-            content(self, &mut ui.new_child(builder));
+                .scope_id(egui::Id::unique(("panel", name.as_str())));
+            let result = content(self, &mut ui.new_child(builder), parts);
             ui.take_available_space();
+            result
         });
-        let rect = shown.response.rect;
-        let shown_size = if matches!(edge, Edge::Left | Edge::Right) {
-            rect.width()
-        } else {
-            rect.height()
+        let shown_size = match edge {
+            Edge::Left | Edge::Right => shown.response.rect.width(),
+            Edge::Top | Edge::Bottom => shown.response.rect.height(),
         };
         if (shown_size - size).abs() > 2.0 && !ui.input(|input| input.pointer.any_down()) {
-            self.session
+            parts
+                .workspace
+                .session
                 .panels
                 .sizes
-                .insert(name.to_owned(), shown_size.round());
-            // Or a drag back to the old size would find the dragged size under its id.
-            self.panel_generation += 1;
+                .insert(name, shown_size.round());
+            // Otherwise a drag back to the old size would find the dragged size under its id.
+            self.generation += 1;
         }
-    }
-
-    fn side_ui(&mut self, ui: &mut Ui) {
-        let room = ui.available_size();
-        let height = (room.x * 0.625 + 2.0 * BAR_HEIGHT).min(room.y * 0.62);
-        let range = Rangef::new(96.0, (room.y - BAR_HEIGHT).max(96.0));
-        self.resizable_panel(
-            ui,
-            Edge::Top,
-            &self.side_name("preview"),
-            height,
-            range,
-            Self::preview_ui,
-        );
-        self.panel_focus.enter(ui, Region::Inspector);
-        header_ui(ui, &tr!("panel-inspector"));
-        match self
-            .workspace
-            .active_mut()
-            .filter(|(tab, _)| tab.document().is_some())
-        {
-            Some((tab, services)) => {
-                tab_page::editor_part(ui, tab, services, "inspector", |editor, ui, host| {
-                    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                        Frame::new()
-                            .inner_margin(Margin::symmetric(12, 8))
-                            .show(ui, |ui| editor.inspector_ui(ui, host));
-                        controls::reveal_focus(ui);
-                    });
-                })
-            }
-            None => controls::empty_state(ui, icons::ICON_TUNE.codepoint, &tr!("inspector-empty")),
-        }
-    }
-
-    fn preview_ui(&mut self, ui: &mut Ui) {
-        self.panel_focus.enter(ui, Region::Preview);
-        let header = &mut header_ui(ui, &tr!("panel-preview"));
-        if let Some(kind) = self.active_kind().filter(|_| self.games.is_offered()) {
-            for (is_own, title) in [(true, tr!(kind.name)), (false, tr!("panel-game"))] {
-                if bottom::page_button_ui(header, &title, self.games.prefers_own_preview == is_own)
-                {
-                    self.games.prefers_own_preview = is_own;
-                }
-            }
-        }
-        let Workspace { tabs, services, .. } = &mut self.workspace;
-        let tab = services
-            .shown_game
-            .or(services.active_tab)
-            .and_then(|id| tabs.get_mut(&id));
-        match tab
-            .filter(|tab| tab.document().is_some())
-            .zip(Some(services))
-        {
-            Some((tab, services)) => {
-                tab_page::editor_part(ui, tab, services, "preview", |editor, ui, host| {
-                    editor.preview_ui(ui, host)
-                });
-            }
-            None => {
-                controls::empty_state(ui, icons::ICON_PLAY_CIRCLE.codepoint, &tr!("preview-empty"))
-            }
-        }
-    }
-
-    fn dock_ui(&mut self, ui: &mut Ui) {
-        self.panel_focus.enter(ui, Region::Documents);
-        let output = tab_bar::show(ui, &mut self.workspace, &self.session);
-        if let Some(tab) = output.close {
-            self.close_tabs(Closing {
-                tabs: vec![tab],
-                quits: false,
-            });
-            ui.request_repaint();
-        }
-        if let Some(kind) = output.sample {
-            self.workspace.open_sample(kind);
-        }
+        shown.inner
     }
 }
 

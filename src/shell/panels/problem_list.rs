@@ -72,7 +72,8 @@ pub fn show<'a>(
     row: impl Fn(usize) -> Row<'a>,
 ) -> Option<Click> {
     let id = ui.scope_id().with(name);
-    // With its text, since the next check may put another problem in its place.
+    // The open row is remembered with its text, since the next check may put another problem in its
+    // place.
     let opened = ui.data(|data| data.get_temp::<(usize, String)>(id));
     let open = opened
         .filter(|(index, text)| *index < count && row(*index).text() == *text)
@@ -81,7 +82,7 @@ pub fn show<'a>(
     let mut row_ui = |ui: &mut Ui, index: usize| {
         click = row(index)
             .show(ui, index, open == Some(index))
-            .or(click.take())
+            .or(click.take());
     };
     Frame::new().inner_margin(4).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -94,7 +95,7 @@ pub fn show<'a>(
                 if let Some(open) = open {
                     row_ui(ui, open);
                     controls::visible_rows(ui, count - open - 1, |ui, after| {
-                        row_ui(ui, open + 1 + after)
+                        row_ui(ui, open + 1 + after);
                     });
                 }
             });

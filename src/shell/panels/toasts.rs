@@ -1,7 +1,5 @@
 //! Short messages in the corner. Errors stay until they are dismissed.
 
-use std::time::{Duration, Instant};
-
 use egui::{Align2, Area, Context, Frame, Id, Label, Order, vec2};
 
 use crate::document::Severity;
@@ -9,13 +7,15 @@ use crate::tr;
 use crate::widgets::theme::Theme;
 use crate::widgets::{controls, icons};
 
-const LIFETIME: Duration = Duration::from_secs(6);
+const LIFETIME_SECONDS: f64 = 6.0;
 const MAX_SHOWN: usize = 4;
 
 struct Toast {
     severity: Severity,
     message: String,
-    expires: Option<Instant>,
+    /// In seconds on the window's clock. It is set when the toast first shows, unless that is an
+    /// error.
+    expires: Option<f64>,
 }
 
 #[derive(Default)]
@@ -24,20 +24,29 @@ pub struct Toasts(Vec<Toast>);
 impl Toasts {
     pub fn add(&mut self, severity: Severity, message: String) {
         self.0.retain(|toast| toast.message != message);
-        let expires = (severity != Severity::Error).then(|| Instant::now() + LIFETIME);
         self.0.push(Toast {
             severity,
             message,
-            expires,
+            expires: None,
         });
     }
 
     pub fn show(&mut self, context: &Context) {
-        let now = Instant::now();
+        let now = context.input(|input| input.time);
+        for toast in &mut self.0 {
+            if toast.severity != Severity::Error {
+                toast.expires.get_or_insert(now + LIFETIME_SECONDS);
+            }
+        }
         self.0
             .retain(|toast| toast.expires.is_none_or(|expires| expires > now));
-        if let Some(next) = self.0.iter().filter_map(|toast| toast.expires).min() {
-            context.request_repaint_after(next - now);
+        if let Some(next) = self
+            .0
+            .iter()
+            .filter_map(|toast| toast.expires)
+            .reduce(f64::min)
+        {
+            context.request_repaint_after_secs((next - now) as f32);
         }
         if self.0.is_empty() {
             return;
@@ -71,6 +80,8 @@ impl Toasts {
                 });
             }
         });
-        dismissed.map(|index| self.0.remove(index));
+        if let Some(index) = dismissed {
+            self.0.remove(index);
+        }
     }
 }

@@ -1,121 +1,166 @@
 //! Export Project: saves the tabs, builds in the background, and reports.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::opening::{bare_project, read_project};
+use crate::commands::CommandState;
+use crate::document::disk::file_name;
 use crate::document::job::Job;
-use crate::document::project::Project;
 use crate::document::{Problem, Severity};
 use crate::project::export::{Report, export};
-use crate::shell::App;
-use crate::shell::dialogs::Dialog;
+use crate::shell::dialogs::Dialogs;
+use crate::shell::dialogs::path_picker::Purpose;
 use crate::shell::open_document::OpenDocument;
-use crate::shell::tab::TabId;
+use crate::shell::saving::SaveQueue;
+use crate::shell::tab::{Tab, TabId};
+use crate::shell::workspace::Workspace;
 use crate::tr;
+use crate::widgets::editor::Wanted;
 
 const MOST_REPORT_LINES: usize = 500;
 
-pub enum Exporting {
-    /// For the tabs to be saved. With no folder, it is that of the settings as they are then.
-    Waiting(Option<PathBuf>),
-    Running(PathBuf, Job<Result<Report, Problem>>),
+crate::commands! {
+    pub enum ExportCommand {
+        [
+            Export = ("project-export", [], ICON_OUTPUT),
+            ExportTo = ("project-export-to", []),
+            Stop = ("project-stop-export", []),
+        ],
+    }
 }
 
-impl App {
+enum Stage {
+    /// The tabs are being saved. With no folder, the export goes to that of the settings as they
+    /// are afterwards.
+    Waiting { folder: Option<PathBuf> },
+    Running {
+        folder: PathBuf,
+        job: Job<Result<Report, Problem>>,
+    },
+}
+
+#[derive(Default)]
+pub struct ProjectExport(Option<Stage>);
+
+impl ProjectExport {
+    pub fn is_busy(&self) -> bool {
+        self.0.is_some()
+    }
+
+    pub fn background_work(&self) -> Option<String> {
+        match self.0.as_ref()? {
+            Stage::Running { folder, .. } => Some(tr!("exporting", name = file_name(folder))),
+            Stage::Waiting { .. } => None,
+        }
+    }
+
+    pub fn command_state(&self, command: ExportCommand, workspace: &Workspace) -> CommandState {
+        CommandState::enabled_if(match command {
+            ExportCommand::Export | ExportCommand::ExportTo => {
+                workspace.tree_root().is_some() && !self.is_busy()
+            }
+            ExportCommand::Stop => self.is_busy(),
+        })
+    }
+
+    pub fn run(
+        &mut self,
+        command: ExportCommand,
+        workspace: &Workspace,
+        saves: &mut SaveQueue,
+        dialogs: &mut Dialogs,
+    ) {
+        match command {
+            ExportCommand::Export => self.begin(None, workspace, saves),
+            ExportCommand::ExportTo => {
+                dialogs.pick_path(Purpose::ExportProject, Wanted::Folder, workspace);
+            }
+            ExportCommand::Stop => self.0 = None,
+        }
+    }
+
     /// What is exported is what the user has made, so their edits are saved first.
-    pub(in crate::shell) fn export_project(&mut self, folder: Option<PathBuf>) {
-        self.save_tabs(self.unsaved_in_project());
-        self.project.export = Some(Exporting::Waiting(folder));
+    pub fn begin(&mut self, folder: Option<PathBuf>, workspace: &Workspace, saves: &mut SaveQueue) {
+        saves.add(unsaved_in_project(workspace));
+        self.0 = Some(Stage::Waiting { folder });
     }
 
-    fn unsaved_in_project(&self) -> Vec<TabId> {
-        let is_inside =
-            |path: &PathBuf| self.tree_root().is_some_and(|root| path.starts_with(root));
-        self.workspace
-            .tabs
-            .values()
-            .filter(|tab| {
-                tab.document().is_some_and(OpenDocument::has_edits)
-                    && tab.path.as_ref().is_some_and(is_inside)
-            })
-            .map(|tab| tab.id)
-            .collect()
+    /// Call this only while nothing is being saved and no dialog is open.
+    pub fn update(&mut self, workspace: &mut Workspace, dialogs: &mut Dialogs) {
+        match self.0.take() {
+            None => {}
+            Some(Stage::Waiting { folder }) => self.0 = start(folder, workspace),
+            Some(Stage::Running { folder, job }) => match job.poll().map(Result::flatten) {
+                None => self.0 = Some(Stage::Running { folder, job }),
+                Some(Err(problem)) => workspace.services.toast(Severity::Error, problem.message),
+                Some(Ok(report)) => show_report(&report, &folder, workspace, dialogs),
+            },
+        }
     }
+}
 
-    fn start_export(&mut self, chosen: Option<PathBuf>) -> Option<Exporting> {
-        if let Some(&unsaved) = self.unsaved_in_project().first() {
-            self.workspace.activate(unsaved);
-            self.toasts
-                .add(Severity::Error, tr!("project-export-unsaved"));
+fn unsaved_in_project(workspace: &Workspace) -> Vec<TabId> {
+    let is_unsaved = |tab: &&Tab| {
+        tab.document().is_some_and(OpenDocument::has_edits)
+            && workspace.tree_root().is_some_and(|root| tab.is_below(root))
+    };
+    workspace
+        .tabs
+        .values()
+        .filter(is_unsaved)
+        .map(|tab| tab.id)
+        .collect()
+}
+
+/// Tells the user why, if the export cannot start.
+fn start(chosen: Option<PathBuf>, workspace: &mut Workspace) -> Option<Stage> {
+    if let Some(&unsaved) = unsaved_in_project(workspace).first() {
+        workspace.activate(unsaved);
+        workspace
+            .services
+            .toast(Severity::Error, tr!("project-export-unsaved"));
+        return None;
+    }
+    let project = read_project(workspace)?;
+    let folder = match chosen.map_or_else(|| project.path(&project.settings.export.folder), Ok) {
+        Ok(folder) => folder,
+        Err(problem) => {
+            workspace.services.toast(Severity::Error, problem.message);
             return None;
         }
-        let project = self.read_project()?;
-        let folder = chosen.map_or_else(|| project.path(&project.settings.export.folder), Ok);
-        let folder = folder
-            .map_err(|problem| self.toasts.add(Severity::Error, problem.message))
-            .ok()?;
-        let (target, versions) = (folder.clone(), self.workspace.services.versions());
-        let job = Job::spawn(&self.workspace.services.waker, move |cancellation| {
-            export(&project, &target, Some(&versions), cancellation)
-        });
-        Some(Exporting::Running(folder, job))
-    }
+    };
+    let target = folder.clone();
+    let versions = workspace.services.versions();
+    let job = Job::spawn(&workspace.services.waker, move |cancellation| {
+        export(&project, &target, Some(&versions), cancellation)
+    });
+    Some(Stage::Running { folder, job })
+}
 
-    pub(super) fn update_export(&mut self) -> Option<()> {
-        let is_saving =
-            !self.save_queue.is_empty() || self.workspace.tabs.values().any(|tab| tab.is_saving());
-        let (folder, job) = match self
-            .project
-            .export
-            .take_if(|_| !is_saving && self.dialog.is_none())?
-        {
-            Exporting::Running(folder, job) => (folder, job),
-            Exporting::Waiting(chosen) => {
-                self.project.export = self.start_export(chosen);
-                return None;
-            }
-        };
-        match job.poll().map(Result::flatten) {
-            None => self.project.export = Some(Exporting::Running(folder, job)),
-            Some(Err(problem)) => self.toasts.add(Severity::Error, problem.message),
-            Some(Ok(Report {
-                written,
-                removed,
-                problems,
-            })) => {
-                let summary = tr!(
-                    "project-exported",
-                    count = written.len(),
-                    folder = folder.display().to_string()
-                );
-                let project = Project {
-                    root: self.tree_root()?.to_owned(),
-                    ..Project::default()
-                };
-                let of_problems = problems.iter().map(|(path, problem)| {
-                    format!(
-                        "{}: {}: {problem}",
-                        project.name_of(path),
-                        problem.severity.label()
-                    )
-                });
-                let of_removed = removed.iter().map(|path| {
-                    format!(
-                        "{}: {}",
-                        project.name_of(path),
-                        tr!("project-export-removed")
-                    )
-                });
-                let lines: Vec<String> = of_problems
-                    .chain(of_removed)
-                    .take(MOST_REPORT_LINES)
-                    .collect();
-                if lines.is_empty() {
-                    self.toasts.add(Severity::Note, summary);
-                } else {
-                    self.dialog = Some(Dialog::Report(summary, lines));
-                }
-            }
-        }
-        Some(())
+fn show_report(report: &Report, folder: &Path, workspace: &mut Workspace, dialogs: &mut Dialogs) {
+    let folder = folder.display().to_string();
+    let summary = tr!(
+        "project-exported",
+        count = report.written.len(),
+        folder = folder
+    );
+    let project = bare_project(workspace);
+    let of_problems = report.problems.iter().map(|(path, problem)| {
+        let severity = problem.severity.label();
+        format!("{}: {severity}: {problem}", project.name_of(path))
+    });
+    let removed = tr!("project-export-removed");
+    let of_removed = report
+        .removed
+        .iter()
+        .map(|path| format!("{}: {removed}", project.name_of(path)));
+    let lines: Vec<String> = of_problems
+        .chain(of_removed)
+        .take(MOST_REPORT_LINES)
+        .collect();
+    if lines.is_empty() {
+        workspace.services.toast(Severity::Note, summary);
+    } else {
+        dialogs.report(summary, lines);
     }
 }

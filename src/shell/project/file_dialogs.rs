@@ -6,20 +6,36 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, Id, Key, TextEdit, Ui};
 
-use super::{NEW_FILE, NEW_FOLDER, RENAME};
-use crate::commands::Command;
+use super::opening::bare_project;
+use super::review_move;
+use crate::commands::CommandState;
 use crate::document::disk::file_name;
 use crate::document::project::Project;
 use crate::document::{Severity, side_path};
 use crate::project::moving::{Move, send_to_trash};
-use crate::shell::dialogs::{Dialog, keep_focus};
-use crate::shell::{App, kinds};
+use crate::shell::dialogs::{Dialog, Dialogs, keep_focus};
+use crate::shell::kinds;
+use crate::shell::workspace::Workspace;
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal, title_ui};
 use crate::widgets::editor::EditorKind;
 use crate::widgets::property;
 use crate::widgets::theme::Theme;
 
+crate::commands! {
+    /// These act on a file or a folder of the file tree.
+    pub enum TreeCommand {
+        [
+            NewFile = ("files-new-file", [], ICON_NOTE_ADD),
+            NewFolder = ("files-new-folder", [], ICON_CREATE_NEW_FOLDER),
+            Rename = ("files-rename", [], ICON_DRIVE_FILE_RENAME_OUTLINE),
+            Trash = ("files-trash", [], ICON_DELETE),
+        ],
+    }
+}
+
+/// What a [`NameDialog`] asks a name for.
+#[derive(Clone)]
 pub enum Naming {
     File(&'static EditorKind),
     Folder,
@@ -35,13 +51,17 @@ pub struct NameDialog {
 }
 
 impl NameDialog {
+    pub fn naming(&self) -> Naming {
+        self.naming.clone()
+    }
+
     fn target(&self) -> Result<PathBuf, String> {
         let typed = self.typed.trim();
         let name = typed.rsplit(['/', '\\']).next().unwrap_or_default();
         // The project may be checked out on Windows.
         if name.is_empty()
             || name.ends_with('.')
-            || typed.contains(|own: char| own.is_control() || "<>:\"|?*".contains(own))
+            || typed.contains(|sign: char| sign.is_control() || "<>:\"|?*".contains(sign))
         {
             return Err(tr!("files-bad-name"));
         }
@@ -52,7 +72,7 @@ impl NameDialog {
             .join(name);
         match &self.naming {
             Naming::File(kind) if path.extension().is_none() => {
-                drop(path.set_extension(kind.formats[0].extension))
+                path.set_extension(kind.formats[0].extension);
             }
             Naming::Move(from) => {
                 return Move {
@@ -81,9 +101,12 @@ impl NameDialog {
             if let Naming::File(chosen) = &mut self.naming {
                 ui.horizontal(|ui| {
                     for kind in kinds::all() {
-                        ui.selectable_label(kind.name == chosen.name, tr!(kind.name))
+                        if ui
+                            .selectable_label(kind.name == chosen.name, tr!(kind.name))
                             .clicked()
-                            .then(|| *chosen = kind);
+                        {
+                            *chosen = kind;
+                        }
                     }
                 });
             }
@@ -93,7 +116,7 @@ impl NameDialog {
             let target = self.target();
             match &target {
                 Err(cause) if !is_untouched => {
-                    ui.colored_label(Theme::of(ui).severity(Severity::Error).1, cause)
+                    ui.colored_label(Theme::of(ui).severity_colour(Severity::Error), cause)
                 }
                 _ => ui.weak(tr!(
                     "files-name-advice",
@@ -150,81 +173,107 @@ pub fn trash_ui(context: &Context, path: &Path) -> Outcome<()> {
     })
 }
 
-impl App {
+impl TreeCommand {
+    pub fn state(self, workspace: &Workspace) -> CommandState {
+        CommandState::enabled_if(match self {
+            Self::NewFile | Self::NewFolder => workspace.tree_root().is_some(),
+            Self::Rename | Self::Trash => active_file_in_tree(workspace).is_some(),
+        })
+    }
+
+    /// Acts on the file in front, or else on the root of the tree.
+    pub fn run(self, workspace: &mut Workspace, dialogs: &mut Dialogs) {
+        let path = active_file_in_tree(workspace).or(workspace.tree_root());
+        if let Some(path) = path.map(Path::to_owned) {
+            self.run_on(&path, workspace, dialogs);
+        }
+    }
+
     /// `path` is a file or a folder in the tree.
-    pub(in crate::shell) fn run_file_command(&mut self, command: &Command, path: &Path) {
-        let root = Project {
-            root: self.tree_root().map(Path::to_owned).unwrap_or_default(),
-            ..Project::default()
-        };
-        let folder = root.name_of(if path.is_dir() {
+    pub fn run_on(self, path: &Path, workspace: &mut Workspace, dialogs: &mut Dialogs) {
+        let root = bare_project(workspace);
+        let folder = if path.is_dir() {
             path
         } else {
             path.parent().unwrap_or(path)
-        });
-        let inside = if folder.is_empty() {
-            folder
-        } else {
-            folder + "/"
         };
-        let kind = self
-            .active_kind()
-            .and_then(|own| kinds::all().find(|kind| kind.name == own.name))
-            .or(kinds::all().next());
-        let (naming, typed) = match kind {
-            Some(kind) if *command == NEW_FILE => (Naming::File(kind), inside),
-            _ if *command == NEW_FOLDER => (Naming::Folder, inside),
-            _ if *command == RENAME => (Naming::Move(path.to_owned()), root.name_of(path)),
-            _ => return self.dialog = Some(Dialog::Trash(path.to_owned())),
+        let mut inside = root.name_of(folder);
+        if !inside.is_empty() {
+            inside.push('/');
+        }
+        let (naming, typed) = match self {
+            Self::NewFile => (Naming::File(likeliest_kind(workspace)), inside),
+            Self::NewFolder => (Naming::Folder, inside),
+            Self::Rename => (Naming::Move(path.to_owned()), root.name_of(path)),
+            Self::Trash => {
+                dialogs.open(Dialog::Trash(path.to_owned()));
+                return;
+            }
         };
-        self.session.folder = Some(root.root.clone());
-        self.dialog = Some(Dialog::Name(Box::new(NameDialog {
+        workspace.session.folder = Some(root.root.clone());
+        dialogs.open(Dialog::Name(Box::new(NameDialog {
             naming,
             root,
             typed,
             is_new: true,
         })));
     }
+}
 
-    pub(in crate::shell) fn use_name(&mut self, dialog: &NameDialog, path: PathBuf) {
-        let create = |kind: &EditorKind| {
-            path.parent().map(fs::create_dir_all).transpose()?;
-            fs::File::create_new(&path)?.write_all(kind.blank.as_bytes())
-        };
-        let named = || {
-            kinds::all().find(|kind| {
-                path.extension()
-                    .is_some_and(|own| own != "json" && own == kind.formats[0].extension)
-            })
-        };
-        let made: io::Result<()> = match &dialog.naming {
-            Naming::Move(from) => {
-                return self.review_move(Move {
-                    from: from.clone(),
-                    to: path,
-                });
-            }
-            Naming::Folder => fs::create_dir_all(&path),
-            Naming::File(kind) => {
-                create(named().unwrap_or(kind)).map(|()| self.workspace.open(&path))
-            }
-        };
-        self.file_tree.unfold_to(&path);
-        made.unwrap_or_else(|error| {
-            self.toasts
-                .add(Severity::Error, format!("{}: {error}", file_name(&path)))
-        });
-    }
+fn active_file_in_tree(workspace: &Workspace) -> Option<&Path> {
+    let root = workspace.tree_root()?;
+    workspace
+        .active()?
+        .path
+        .as_deref()
+        .filter(|path| path.starts_with(root))
+}
 
-    /// Tabs with unsaved work stay, and say that their file is gone.
-    pub(in crate::shell) fn trash(&mut self, path: PathBuf) {
-        self.session.folder = self.tree_root().map(Path::to_owned);
-        self.workspace
-            .close_saved(|own| own.starts_with(&path) || side_path(own) == path);
-        self.workspace.services.write_in_turn(move || {
-            send_to_trash(&path)
-                .err()
-                .map(|cause| format!("{}: {cause}", file_name(&path)))
-        });
+/// The kind of the document in front, if one can make a new one of those, or else the first kind.
+fn likeliest_kind(workspace: &Workspace) -> &'static EditorKind {
+    let in_front = workspace.active_kind().map(|kind| kind.name);
+    let same = kinds::all().find(|kind| Some(kind.name) == in_front);
+    same.or(kinds::all().next()).expect("there are editors")
+}
+
+impl Naming {
+    /// Makes the file or the folder, or goes on to review the move. Returns whether something has
+    /// been made at `path`.
+    pub fn carry_out(self, path: &Path, workspace: &mut Workspace, dialogs: &mut Dialogs) -> bool {
+        let made = match self {
+            Self::Move(from) => {
+                let to = path.to_owned();
+                review_move(Move { from, to }, workspace, dialogs);
+                return false;
+            }
+            Self::Folder => fs::create_dir_all(path),
+            Self::File(kind) => create_file(path, kind).map(|()| workspace.open(path)),
+        };
+        if let Err(error) = &made {
+            workspace
+                .services
+                .toast(Severity::Error, format!("{}: {error}", file_name(path)));
+        }
+        made.is_ok()
     }
+}
+
+/// An extension that only one kind of document has counts for more than the `chosen` kind.
+fn create_file(path: &Path, chosen: &EditorKind) -> io::Result<()> {
+    let extension = path.extension().filter(|extension| *extension != "json");
+    let named = kinds::all().find(|kind| extension == Some(kind.formats[0].extension.as_ref()));
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    fs::File::create_new(path)?.write_all(named.unwrap_or(chosen).blank.as_bytes())
+}
+
+/// Tabs with unsaved work stay, and say that their file is gone.
+pub fn trash(path: PathBuf, workspace: &mut Workspace) {
+    workspace.session.folder = workspace.tree_root().map(Path::to_owned);
+    workspace.close_saved(|file| file.starts_with(&path) || side_path(file) == path);
+    workspace.services.write_in_turn(move || {
+        let cause = send_to_trash(&path).err()?;
+        Some(format!("{}: {cause}", file_name(&path)))
+    });
 }

@@ -11,10 +11,10 @@ use crate::document::{Problem, Severity};
 use crate::project::index::{Index, Texts};
 use crate::project::listing::cut_warning;
 use crate::project::search::{Hit, MOST_HITS, Query};
-use crate::shell::App;
-use crate::shell::dialogs::Dialog;
 use crate::shell::panels::bottom::rows_ui;
 use crate::shell::panels::problem_list::{self, Row};
+use crate::shell::tab::Services;
+use crate::shell::workspace::Workspace;
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::editor::Request;
@@ -25,7 +25,7 @@ use crate::widgets::theme::{self, Theme};
 pub struct SearchPage {
     query: Query,
     replacement: String,
-    pub wants_focus: bool,
+    wants_focus: bool,
     /// Grows with each change to the query.
     query_version: u64,
     hits: Derived<Result<Vec<Hit>, String>>,
@@ -35,6 +35,7 @@ pub struct SearchPage {
 pub struct ProblemsPage {
     /// The gravest first.
     rows: Vec<(PathBuf, Problem)>,
+    /// The root and the problem version of the index that the rows were made from.
     version: Option<(PathBuf, u64)>,
 }
 
@@ -42,14 +43,76 @@ fn texts_of(index: &Index) -> Vec<(PathBuf, Texts)> {
     index
         .entries
         .iter()
-        .filter(|(_, own)| !own.texts.is_empty())
-        .map(|(path, own)| (path.clone(), own.texts.clone()))
+        .filter(|(_, entry)| !entry.texts.is_empty())
+        .map(|(path, entry)| (path.clone(), entry.texts.clone()))
         .collect()
 }
 
 impl SearchPage {
     pub fn is_busy(&self) -> bool {
         self.hits.is_working()
+    }
+
+    /// Gives the field for the query the keyboard when it is next shown.
+    pub fn focus(&mut self) {
+        self.wants_focus = true;
+    }
+
+    /// Gives a replacement to review, if the user has asked for one.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        index: &Index,
+        workspace: &mut Workspace,
+    ) -> Option<Review> {
+        let is_index_whole = !index.is_busy() && !index.is_cut;
+        let is_replacing = controls::toolbar(ui, |ui| self.bar_ui(ui, is_index_whole));
+        if index.is_cut {
+            cut_warning_ui(ui);
+        }
+        if self.query.text.is_empty() {
+            self.hits = Derived::default();
+            controls::empty_state(
+                ui,
+                icons::ICON_MANAGE_SEARCH.codepoint,
+                &tr!("search-advice"),
+            );
+            return None;
+        }
+        let version = self.query_version + index.text_version;
+        self.hits.update(version, &workspace.services.waker, || {
+            let (query, files) = (self.query.clone(), texts_of(index));
+            move || query.find(&files)
+        });
+        self.hits_ui(ui, index, &mut workspace.services);
+        if !is_replacing {
+            return None;
+        }
+        let (query, files) = (self.query.clone(), texts_of(index));
+        let replacement = self.replacement.clone();
+        Some(Review::start(
+            workspace,
+            None,
+            move |drafts, cancellation| query.replacing(&replacement, &files, drafts, cancellation),
+        ))
+    }
+
+    fn hits_ui(&self, ui: &mut Ui, index: &Index, services: &mut Services) {
+        match self.hits.latest() {
+            Some(Ok(Ok(hits))) => {
+                let area = ScrollArea::vertical().id_salt("hits");
+                rows_ui(ui, area, hits.len(), |ui, row| {
+                    let hit = &hits[row];
+                    if hit_ui(ui, hit, &index.project.name_of(&hit.path)) {
+                        services
+                            .requests
+                            .push(Request::Reveal(hit.path.clone(), hit.place.clone()));
+                    }
+                });
+            }
+            Some(Ok(Err(cause))) => controls::empty_state(ui, icons::ICON_ERROR.codepoint, cause),
+            Some(Err(_)) | None => {}
+        }
     }
 
     /// Returns whether to replace.
@@ -68,7 +131,9 @@ impl SearchPage {
             response
         };
         let query = field(ui, &mut self.query.text, tr!("search-find"));
-        std::mem::take(&mut self.wants_focus).then(|| query.request_focus());
+        if std::mem::take(&mut self.wants_focus) {
+            query.request_focus();
+        }
         for (icon, label, is_on) in [
             (
                 icons::ICON_MATCH_CASE,
@@ -93,7 +158,7 @@ impl SearchPage {
         let count = self
             .hits
             .latest()
-            .and_then(|own| own.ok()?.as_ref().ok())
+            .and_then(|hits| hits.ok()?.as_ref().ok())
             .filter(|_| !self.query.text.is_empty())
             .map(Vec::len);
         let is_chosen = ui
@@ -102,16 +167,14 @@ impl SearchPage {
                 Button::new(tr!("search-replace")),
             )
             .clicked();
-        count.map(|count| {
-            ui.weak(tr!(
-                if count == MOST_HITS {
-                    "search-first"
-                } else {
-                    "search-count"
-                },
-                count = count
-            ))
-        });
+        if let Some(count) = count {
+            let key = if count == MOST_HITS {
+                "search-first"
+            } else {
+                "search-count"
+            };
+            ui.weak(tr!(key, count = count));
+        }
         is_chosen
     }
 }
@@ -165,101 +228,50 @@ fn hit_ui(ui: &mut Ui, hit: &Hit, file: &str) -> bool {
     response.clicked()
 }
 
-impl App {
-    pub(in crate::shell) fn search_ui(&mut self, ui: &mut Ui) {
-        let (Some(index), page) = (&self.project.index, &mut self.project.search) else {
-            return controls::empty_state(
-                ui,
-                icons::ICON_FOLDER_OPEN.codepoint,
-                &tr!("project-none"),
-            );
-        };
-        let is_replacing =
-            controls::toolbar(ui, |ui| page.bar_ui(ui, !index.is_busy() && !index.is_cut));
-        if index.is_cut {
-            cut_warning_ui(ui);
-        }
-        let (waker, query) = (self.workspace.services.waker.clone(), page.query.clone());
-        if query.text.is_empty() {
-            page.hits = Derived::default();
-            return controls::empty_state(
-                ui,
-                icons::ICON_MANAGE_SEARCH.codepoint,
-                &tr!("search-advice"),
-            );
-        }
-        page.hits
-            .update(page.query_version + index.text_version, &waker, || {
-                let (query, files) = (query.clone(), texts_of(index));
-                move || query.find(&files)
-            });
-        match page.hits.latest() {
-            Some(Ok(Ok(hits))) => rows_ui(
-                ui,
-                ScrollArea::vertical().id_salt("hits"),
-                hits.len(),
-                |ui, row| {
-                    if hit_ui(ui, &hits[row], &index.project.name_of(&hits[row].path)) {
-                        self.workspace.services.requests.push(Request::Reveal(
-                            hits[row].path.clone(),
-                            hits[row].place.clone(),
-                        ));
-                    }
-                },
-            ),
-            Some(Ok(Err(cause))) => controls::empty_state(ui, icons::ICON_ERROR.codepoint, cause),
-            _ => {}
-        }
-        if is_replacing {
-            let (files, replacement) = (texts_of(index), page.replacement.clone());
-            let review = Review::start(self, None, move |drafts, cancellation| {
-                query.replacing(&replacement, &files, drafts, cancellation)
-            });
-            self.dialog = Some(Dialog::Review(Box::new(review)));
-        }
-    }
-
-    pub(in crate::shell) fn project_problems_ui(&mut self, ui: &mut Ui) {
-        let (Some(index), page) = (&self.project.index, &mut self.project.problems) else {
-            return controls::empty_state(
-                ui,
-                icons::ICON_FOLDER_OPEN.codepoint,
-                &tr!("project-none"),
-            );
-        };
-        let version = Some((index.project.root.clone(), index.problem_version));
-        if std::mem::replace(&mut page.version, version.clone()) != version {
-            let of_files = index.entries.iter().flat_map(|(path, own)| {
-                own.problems
-                    .iter()
-                    .map(move |problem| (path.clone(), problem.clone()))
-            });
-            page.rows = index.problems.iter().cloned().chain(of_files).collect();
-            page.rows.sort_by_key(|(_, problem)| problem.severity);
-        }
-        if page.rows.is_empty() {
-            let (icon, advice) = match index.is_busy() {
-                true => (
+impl ProblemsPage {
+    pub fn show(&mut self, ui: &mut Ui, index: &Index, services: &mut Services) {
+        self.follow(index);
+        if self.rows.is_empty() {
+            let (icon, advice) = if index.is_busy() {
+                (
                     icons::ICON_HOURGLASS_TOP,
                     tr!("project-reading", count = index.files_left),
-                ),
-                false => (
+                )
+            } else {
+                (
                     icons::ICON_CHECK_CIRCLE,
                     tr!("project-no-problems", count = index.entries.len()),
-                ),
+                )
             };
-            return controls::empty_state(ui, icon.codepoint, &advice);
+            controls::empty_state(ui, icon.codepoint, &advice);
+            return;
         }
-        let row = |at: usize| Row {
-            problem: &page.rows[at].1,
-            file: Some(index.project.name_of(&page.rows[at].0)),
+        let row = |at: usize| {
+            let (path, problem) = &self.rows[at];
+            let file = Some(index.project.name_of(path));
+            Row { problem, file }
         };
-        if let Some(click) = problem_list::show(ui, "project problems", page.rows.len(), row) {
-            let (path, problem) = &page.rows[click.index];
-            self.workspace
-                .services
+        if let Some(click) = problem_list::show(ui, "project problems", self.rows.len(), row) {
+            let (path, problem) = &self.rows[click.index];
+            services
                 .requests
                 .push(Request::Reveal(path.clone(), problem.place.clone()));
         }
+    }
+
+    fn follow(&mut self, index: &Index) {
+        let version = Some((index.project.root.clone(), index.problem_version));
+        if self.version == version {
+            return;
+        }
+        self.version = version;
+        let of_files = index.entries.iter().flat_map(|(path, entry)| {
+            entry
+                .problems
+                .iter()
+                .map(|problem| (path.clone(), problem.clone()))
+        });
+        self.rows = index.problems.iter().cloned().chain(of_files).collect();
+        self.rows.sort_by_key(|(_, problem)| problem.severity);
     }
 }

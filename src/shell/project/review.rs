@@ -1,25 +1,30 @@
 //! Reviewing a change to many files, and then making it.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use egui::Context;
 
-use crate::document::Severity;
+use super::TabVersion;
+use super::opening::{bare_project, read_project};
 use crate::document::difference::{Difference, Mark};
 use crate::document::disk::file_name;
 use crate::document::job::{Cancellation, Job};
 use crate::document::project::Project;
+use crate::document::{Severity, StateId};
 use crate::project::moving::Move;
 use crate::project::plan::{Drafts, FileChange, Plan, Rewrite};
-use crate::shell::dialogs::Dialog;
-use crate::shell::tab::TabId;
-use crate::shell::{App, difference_view};
+use crate::shell::dialogs::{Dialog, Dialogs};
+use crate::shell::difference_view;
+use crate::shell::saving::SaveQueue;
+use crate::shell::tab::{Tab, TabId};
+use crate::shell::workspace::Workspace;
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, modal, title_ui};
 use crate::widgets::theme::Theme;
 
 const MOST_ROWS: usize = 6000;
+const MOST_REMARKS: usize = 5;
 
 /// Shows what a replace or a move would change.
 pub struct Review {
@@ -30,39 +35,33 @@ pub struct Review {
     is_refused: bool,
     rows: Difference,
     root: Project,
-    /// The tab and the version of each open document when planning began.
-    versions: HashMap<PathBuf, (TabId, u64)>,
+    /// The open documents as they were when planning began.
+    versions: HashMap<PathBuf, TabVersion>,
 }
 
 impl Review {
     pub fn start(
-        app: &App,
+        workspace: &Workspace,
         moving: Option<Move>,
         plan: impl FnOnce(Drafts, &Cancellation) -> Result<Plan, String> + Send + 'static,
     ) -> Self {
-        let open = || {
-            app.workspace.tabs.values().filter_map(|tab| {
-                Some((tab.path.clone()?, tab.id, tab.document()?.editor.document()))
-            })
-        };
-        let drafts = open()
-            .map(|(path, _, document)| (path, document.fork()))
+        let tabs = workspace.tabs.values();
+        let drafts = tabs
+            .clone()
+            .filter_map(|tab| Some((tab.path.clone()?, tab.document()?.editor.document().fork())))
             .collect();
+        let planning = Job::spawn(&workspace.services.waker, move |cancellation| {
+            plan(drafts, cancellation)
+        });
         Self {
             moving,
-            planning: Some(Job::spawn(
-                &app.workspace.services.waker,
-                move |cancellation| plan(drafts, cancellation),
-            )),
+            planning: Some(planning),
             plan: Plan::default(),
             is_refused: false,
             rows: Difference::default(),
-            root: Project {
-                root: app.tree_root().map(Path::to_owned).unwrap_or_default(),
-                ..Project::default()
-            },
-            versions: open()
-                .map(|(path, tab, document)| (path, (tab, document.version())))
+            root: bare_project(workspace),
+            versions: tabs
+                .filter_map(|tab| Some((tab.path.clone()?, TabVersion::of(tab)?)))
                 .collect(),
         }
     }
@@ -94,13 +93,25 @@ impl Review {
                 std::iter::once((Mark::Heading, self.root.name_of(path))).chain(lines)
             });
         self.rows.rows = rows.take(MOST_ROWS).collect();
-        self.rows.rows.extend(
-            (self.rows.rows.len() == MOST_ROWS).then(|| (Mark::Heading, tr!("difference-more"))),
-        );
+        if self.rows.rows.len() == MOST_ROWS {
+            self.rows.rows.push((Mark::Heading, tr!("difference-more")));
+        }
     }
 
-    /// Gives whether to change the files too.
-    pub fn show(&mut self, context: &Context) -> Outcome<bool> {
+    pub fn show(&mut self, context: &Context) -> Outcome<Approved> {
+        self.ask(context).map(|changes_files| Approved {
+            moving: self.moving.take(),
+            changes: if changes_files {
+                std::mem::take(&mut self.plan.changes)
+            } else {
+                Vec::new()
+            },
+            versions: std::mem::take(&mut self.versions),
+        })
+    }
+
+    /// Gives whether to make the changes in files, and not only the move.
+    fn ask(&mut self, context: &Context) -> Outcome<bool> {
         if let Some(plan) = Job::take_finished(&mut self.planning) {
             self.take_plan(plan.unwrap_or_else(|crash| Err(crash.message)));
             if self.moving.is_some() && self.plan.changes.is_empty() && self.plan.remarks.is_empty()
@@ -128,21 +139,19 @@ impl Review {
                     None => tr!("review-replace-title", count = count),
                 },
             );
-            for (path, remark) in self.plan.remarks.iter().take(5) {
+            for (path, remark) in self.plan.remarks.iter().take(MOST_REMARKS) {
                 let file = self.root.name_of(path);
                 let text = if file.is_empty() {
                     remark.clone()
                 } else {
                     format!("{file}: {remark}")
                 };
-                ui.colored_label(Theme::of(ui).severity(Severity::Warning).1, text);
+                ui.colored_label(Theme::of(ui).severity_colour(Severity::Warning), text);
             }
-            (self.plan.remarks.len() > 5).then(|| {
-                ui.weak(tr!(
-                    "review-more-remarks",
-                    count = self.plan.remarks.len() - 5
-                ))
-            });
+            if self.plan.remarks.len() > MOST_REMARKS {
+                let more = self.plan.remarks.len() - MOST_REMARKS;
+                ui.weak(tr!("review-more-remarks", count = more));
+            }
             if count > 0 {
                 ui.weak(tr!("review-advice"));
                 difference_view::show(
@@ -173,113 +182,138 @@ impl Review {
     }
 }
 
-impl App {
-    pub(in crate::shell) fn review_move(&mut self, moving: Move) {
-        if let Some(refusal) = moving.refusal() {
-            return self.toasts.add(
-                Severity::Error,
-                format!("{}: {refusal}", file_name(&moving.to)),
-            );
-        }
-        let Some(project) = self.read_project() else {
-            return;
+/// Shows what refers to a file or a folder before it is moved.
+pub fn review_move(moving: Move, workspace: &mut Workspace, dialogs: &mut Dialogs) {
+    if let Some(refusal) = moving.refusal() {
+        let message = format!("{}: {refusal}", file_name(&moving.to));
+        workspace.services.toast(Severity::Error, message);
+        return;
+    }
+    let Some(project) = read_project(workspace) else {
+        return;
+    };
+    workspace.session.folder = Some(project.root.clone());
+    let planned = moving.clone();
+    let review = Review::start(workspace, Some(moving), move |drafts, cancellation| {
+        planned.plan(&project, drafts, cancellation)
+    });
+    dialogs.open(Dialog::Review(Box::new(review)));
+}
+
+/// What the user has agreed to in a [`Review`].
+pub struct Approved {
+    moving: Option<Move>,
+    changes: Vec<FileChange>,
+    /// The open documents as they were when planning began.
+    versions: HashMap<PathBuf, TabVersion>,
+}
+
+impl Approved {
+    /// If it moves a file or a folder, gives its new path.
+    pub fn carry_out(
+        mut self,
+        workspace: &mut Workspace,
+        rewritten: &mut RewrittenTabs,
+    ) -> Option<PathBuf> {
+        let is_current = |FileChange { path, .. }: &FileChange| {
+            workspace.tab_at(path).and_then(TabVersion::of) == self.versions.get(path).copied()
         };
-        self.session.folder = Some(project.root.clone());
-        let planned = moving.clone();
-        let review = Review::start(self, Some(moving), move |drafts, cancellation| {
-            planned.plan(&project, drafts, cancellation)
-        });
-        self.dialog = Some(Dialog::Review(Box::new(review)));
+        if !self.changes.iter().all(is_current) || workspace.is_saving() {
+            workspace
+                .services
+                .toast(Severity::Error, tr!("review-overtaken"));
+            return None;
+        }
+        let label = match &self.moving {
+            Some(moving) => {
+                if let Err(error) = moving.make() {
+                    let message = format!("{}: {error}", file_name(&moving.from));
+                    workspace.services.toast(Severity::Error, message);
+                    return None;
+                }
+                workspace
+                    .services
+                    .versions()
+                    .follow(&moving.from, &moving.to);
+                workspace.follow_move(moving);
+                for change in &mut self.changes {
+                    change.path = moving.applied_to(&change.path);
+                }
+                tr!("review-step-move")
+            }
+            None => tr!("review-step-replace"),
+        };
+        rewrite(self.changes, &label, workspace, rewritten);
+        self.moving.map(|moving| moving.to)
+    }
+}
+
+/// Changes open documents as a step named `label`, and writes the other files in the background.
+fn rewrite(
+    mut changes: Vec<FileChange>,
+    label: &str,
+    workspace: &mut Workspace,
+    rewritten: &mut RewrittenTabs,
+) {
+    // A chart's save brings its info file up to date too, so the files that are no documents come
+    // after it.
+    changes.sort_by_key(|change| matches!(change.rewrite, Rewrite::Asset(_)));
+    let mut closed = Vec::new();
+    for change in changes {
+        let FileChange {
+            path,
+            rewrite: Rewrite::Open(document),
+            ..
+        } = change
+        else {
+            closed.push(change);
+            continue;
+        };
+        let Some(tab) = workspace.tab_at_mut(&path) else {
+            continue;
+        };
+        let (id, was_clean) = (tab.id, !tab.is_dirty());
+        let Some(open) = tab.document_mut() else {
+            continue;
+        };
+        open.editor
+            .document_mut()
+            .absorb(label.to_owned(), document);
+        // A clean tab is saved, as its file would have been. The user's own work is theirs to save.
+        if was_clean {
+            rewritten.0.push((id, open.editor.document().state()));
+        }
+    }
+    let versions = workspace.services.versions();
+    workspace.services.write_in_turn(move || {
+        let mut failures: Vec<String> = closed
+            .iter()
+            .filter_map(|change| change.write(&versions).err())
+            .collect();
+        failures.truncate(MOST_REMARKS);
+        (!failures.is_empty()).then(|| failures.join("\n"))
+    });
+}
+
+/// The tabs that a review has changed and is yet to save, each with the state that it left them in.
+#[derive(Default)]
+pub struct RewrittenTabs(Vec<(TabId, StateId)>);
+
+impl RewrittenTabs {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
-    pub(in crate::shell) fn carry_out(&mut self, review: &mut Review, changes_files: bool) {
-        let mut changes = std::mem::take(&mut review.plan.changes);
-        changes.retain(|_| changes_files);
-        let is_current = |path: &PathBuf| {
-            let tab = self
-                .workspace
-                .tab_of(path)
-                .and_then(|id| self.workspace.tabs.get(&id));
-            tab.and_then(|tab| Some((tab.id, tab.document()?.editor.document().version())))
-                == review.versions.get(path).copied()
-        };
-        if !changes.iter().all(|change| is_current(&change.path))
-            || self.workspace.tabs.values().any(|tab| tab.is_saving())
-        {
-            return self.toasts.add(Severity::Error, tr!("review-overtaken"));
-        }
-        let versions = self.workspace.services.versions();
-        if let Some(moving) = &review.moving {
-            if let Err(error) = moving.make() {
-                return self.toasts.add(
-                    Severity::Error,
-                    format!("{}: {error}", file_name(&moving.from)),
-                );
-            }
-            versions.follow(&moving.from, &moving.to);
-            self.workspace.follow_move(moving);
-            self.file_tree.unfold_to(&moving.to);
-            changes
-                .iter_mut()
-                .for_each(|change| change.path = moving.applied_to(&change.path));
-        }
-        // A chart's save brings its info file up to date too, so the files that are no documents
-        // come after it.
-        changes.sort_by_key(|change| matches!(change.rewrite, Rewrite::Asset(_)));
-        let mut closed = Vec::new();
-        let label = if review.moving.is_some() {
-            tr!("review-step-move")
-        } else {
-            tr!("review-step-replace")
-        };
-        for change in changes {
-            let FileChange {
-                path,
-                rewrite: Rewrite::Open(document),
-                ..
-            } = change
-            else {
-                closed.push(change);
-                continue;
-            };
-            let Some(tab) = self
-                .workspace
-                .tab_of(&path)
-                .and_then(|id| self.workspace.tabs.get_mut(&id))
-            else {
-                continue;
-            };
-            let (id, was_clean) = (tab.id, !tab.is_dirty());
-            let Some(open) = tab.document_mut() else {
-                continue;
-            };
-            open.editor.document_mut().absorb(label.clone(), document);
-            // As if it had not been open. Work of the user's own is theirs to save.
-            if was_clean {
-                self.project
-                    .rewritten_tabs
-                    .push((id, open.editor.document().state()));
-            }
-        }
-        self.workspace.services.write_in_turn(move || {
-            let failures: Vec<String> = closed
-                .iter()
-                .filter_map(|change| change.write(&versions).err())
-                .collect();
-            (!failures.is_empty()).then(|| failures[..failures.len().min(5)].join("\n"))
-        });
-    }
-
-    /// Saves the tabs that a review has changed once its other files are written, because a chart's
-    /// save may write one of those too. A tab that the user has edited meanwhile is theirs to save.
-    pub(super) fn save_rewritten_tabs(&mut self) {
-        if self.workspace.services.writing.is_some() {
+    /// Waits until the review's other files are written, because a chart's save may write one of
+    /// those too. A tab that the user has edited meanwhile is theirs to save.
+    pub fn save_when_ready(&mut self, workspace: &Workspace, saves: &mut SaveQueue) {
+        if workspace.services.is_writing() {
             return;
         }
-        for (id, state) in std::mem::take(&mut self.project.rewritten_tabs) {
-            let open = self.workspace.tabs.get(&id).and_then(|tab| tab.document());
+        for (id, state) in self.0.drain(..) {
+            let open = workspace.tabs.get(&id).and_then(Tab::document);
             if open.is_some_and(|open| open.editor.document().state() == state) {
-                self.save_tabs([id]);
+                saves.add([id]);
             }
         }
     }

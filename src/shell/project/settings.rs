@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Context, Frame, ScrollArea, Ui};
 use serde_json::{Value, json};
 
-use super::{EXPORT, PROBLEMS, START};
+use super::{ExportCommand, ProjectCommand};
 use crate::chart::EXPORT_FORMATS;
 use crate::commands::Command;
 use crate::document::json::Change;
@@ -13,14 +13,17 @@ use crate::document::project::{FORMAT, Project, ProjectFile};
 use crate::document::{Action, AnyDocument, Document, Severity, disk};
 use crate::level::play::rules::Rules;
 use crate::level::ui::rules_form;
-use crate::shell::commands::NEW;
+use crate::shell::commands::FileCommand;
 use crate::widgets::editor::{Editor, EditorKind, Host, Request, Wanted};
 use crate::widgets::theme::Hue;
 use crate::widgets::{controls, icons, property};
 use crate::{formats, tr};
 
-static PICK_SCENE: Command =
-    Command::new("project-pick-scene", icons::ICON_FOLDER_OPEN.codepoint, &[]);
+crate::commands! {
+    enum SettingsCommand {
+        [PickScene = ("project-pick-scene", [], ICON_FOLDER_OPEN)],
+    }
+}
 
 pub static KIND: EditorKind = EditorKind {
     formats: &[&FORMAT],
@@ -28,7 +31,7 @@ pub static KIND: EditorKind = EditorKind {
     summary: "project-inspector",
     icon: icons::ICON_FOLDER_SPECIAL.codepoint,
     accent: Hue::Orange,
-    new_command: &NEW,
+    new_command: FileCommand::New.command(),
     new_from_file: None,
     menus: &[],
     blank: "",
@@ -74,7 +77,7 @@ impl SettingsEditor {
                 typed
                     .split([',', '，'])
                     .map(str::trim)
-                    .filter(|own| !own.is_empty())
+                    .filter(|item| !item.is_empty())
             )))
         };
         self.set(&label, &[key], typed.map(list));
@@ -99,9 +102,10 @@ impl SettingsEditor {
             &["start_scene"],
             &settings.start_scene,
         );
-        if property::row(ui, "", |ui, _| ui.button(PICK_SCENE.label()).clicked()) {
+        let pick_scene = SettingsCommand::PickScene.command();
+        if property::row(ui, "", |ui, _| ui.button(pick_scene.label()).clicked()) {
             host.requests.push(Request::Path(
-                &PICK_SCENE,
+                pick_scene,
                 Wanted::File(vec![crate::script::SCENE.extension]),
             ));
         }
@@ -165,15 +169,18 @@ impl Editor for SettingsEditor {
     fn main_ui(&mut self, ui: &mut Ui, host: &mut Host) {
         controls::toolbar(ui, |ui| {
             for (command, is_enabled) in [
-                (&START, !self.0.model().settings().start_scene.is_empty()),
-                (&PROBLEMS, true),
-                (&EXPORT, true),
+                (
+                    ProjectCommand::Start.command(),
+                    !self.0.model().settings().start_scene.is_empty(),
+                ),
+                (ProjectCommand::Problems.command(), true),
+                (ExportCommand::Export.command(), true),
             ] {
                 let button = egui::Button::new((controls::icon(command.icon), command.label()))
                     .frame_when_inactive(false);
-                ui.add_enabled(is_enabled, button)
-                    .clicked()
-                    .then(|| host.run(command));
+                if ui.add_enabled(is_enabled, button).clicked() {
+                    host.run(command);
+                }
             }
         });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
@@ -201,7 +208,7 @@ impl Editor for SettingsEditor {
     }
 
     fn path_chosen(&mut self, _: &Command, path: PathBuf, host: &mut Host) {
-        let Some(root) = host.path.and_then(|own| own.parent()) else {
+        let Some(root) = host.path.and_then(|file| file.parent()) else {
             return;
         };
         let project = Project {

@@ -124,16 +124,16 @@ impl GeneralPage {
 
 fn interface_ui(ui: &mut Ui, settings: &mut Settings, system_language: Language) {
     // Each in its own words, for whoever cannot read the current one.
-    let own_name = |language: Language| language.message("settings-language-name", None);
+    let native_name = |language: Language| language.message("settings-language-name", None);
     let name = |language: &Option<Language>| {
         language.map_or_else(
             || {
                 tr!(
                     "settings-system-language",
-                    language = own_name(system_language)
+                    language = native_name(system_language)
                 )
             },
-            own_name,
+            native_name,
         )
     };
     let languages = std::iter::once(None).chain(Language::ALL.map(Some));
@@ -146,7 +146,7 @@ fn interface_ui(ui: &mut Ui, settings: &mut Settings, system_language: Language)
     );
     set(
         &mut settings.language,
-        chosen.map(|action| action.map(|own| own.map(|own| own.tag().to_owned()))),
+        chosen.map(|action| action.map(|chosen| chosen.map(|language| language.tag().to_owned()))),
     );
     if Language::current() != Language::English {
         advice_ui(ui, tr!("settings-model-made"));

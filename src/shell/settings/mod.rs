@@ -7,11 +7,12 @@ use egui::{Context, Key, ThemePreference};
 
 use self::general::GeneralPage;
 use self::shortcuts::ShortcutSheet;
-use super::App;
+use super::kept_file::KeptFile;
 use super::panels::bottom::page_button_ui;
-use super::tab::{Content, Services};
+use super::tab::Services;
+use crate::commands::CommandState;
 use crate::i18n::Language;
-use crate::settings::{Settings, ThemeChoice};
+use crate::settings::{Environment, Settings, ThemeChoice};
 use crate::tr;
 use crate::widgets::dialog::{Outcome, buttons_ui, is_pressed, modal};
 use crate::widgets::shortcut;
@@ -72,15 +73,90 @@ impl SettingsDialog {
                     Page::Shortcuts => self.shortcuts.ui(ui, &mut settings.shortcuts),
                 }
             });
-            // The Enter that ends a number is not for the Close button.
-            (had_focus && !ui.egui_wants_keyboard_input()).then(|| is_pressed(ui, Key::Enter));
+            // The Enter that ends a number is used up here, or it would press the Close button.
+            if had_focus && !ui.egui_wants_keyboard_input() {
+                is_pressed(ui, Key::Enter);
+            }
             buttons_ui(ui, [(tr!("close"), Outcome::Cancelled)])
         })
     }
 }
 
-impl App {
-    pub(super) fn apply_settings(&mut self, context: &Context) {
+crate::commands! {
+    pub enum AppearanceCommand {
+        [
+            DarkTheme = ("theme-dark", [], ICON_DARK_MODE),
+            LightTheme = ("theme-light", [], ICON_LIGHT_MODE),
+            SystemTheme = ("theme-system", [], ICON_CONTRAST),
+        ],
+        [
+            ScaleUp = ("scale-up", ["Ctrl+Plus", "Ctrl+Equals"], ICON_TEXT_INCREASE),
+            ScaleDown = ("scale-down", ["Ctrl+Minus"], ICON_TEXT_DECREASE),
+            ResetScale = ("scale-reset", ["Ctrl+0"]),
+        ],
+    }
+}
+
+impl AppearanceCommand {
+    pub fn state(self, settings: &Settings) -> CommandState {
+        match self {
+            Self::DarkTheme => CommandState::Toggle(settings.theme == ThemeChoice::Dark),
+            Self::LightTheme => CommandState::Toggle(settings.theme == ThemeChoice::Light),
+            Self::SystemTheme => CommandState::Toggle(settings.theme == ThemeChoice::System),
+            Self::ScaleUp | Self::ScaleDown | Self::ResetScale => CommandState::Enabled,
+        }
+    }
+}
+
+/// The settings, and the file that they are kept in.
+pub struct Preferences {
+    settings: Settings,
+    file: KeptFile<Settings>,
+}
+
+impl Preferences {
+    /// Also makes the chosen language the current one.
+    pub fn load(services: &mut Services) -> Self {
+        let (file, settings) = KeptFile::load(services);
+        let preferences = Self { settings, file };
+        preferences.language(&services.environment).make_current();
+        preferences
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    pub fn read_again(&mut self) {
+        self.file.read_again(&mut self.settings);
+    }
+
+    pub fn keep(&mut self, services: &mut Services) {
+        self.file.keep(&self.settings, services);
+    }
+
+    pub fn flush(&mut self) {
+        self.file.flush(&self.settings);
+    }
+
+    pub fn run(&mut self, command: AppearanceCommand) {
+        let settings = &mut self.settings;
+        match command {
+            AppearanceCommand::DarkTheme => settings.theme = ThemeChoice::Dark,
+            AppearanceCommand::LightTheme => settings.theme = ThemeChoice::Light,
+            AppearanceCommand::SystemTheme => settings.theme = ThemeChoice::System,
+            AppearanceCommand::ScaleUp => settings.change_scale(1),
+            AppearanceCommand::ScaleDown => settings.change_scale(-1),
+            AppearanceCommand::ResetScale => settings.scale_steps = 0,
+        }
+    }
+
+    /// Puts the settings into effect. Returns whether that has changed the language.
+    pub fn apply(&self, context: &Context, environment: &mut Environment) -> bool {
         context.set_theme(match self.settings.theme {
             ThemeChoice::System => ThemePreference::System,
             ThemeChoice::Dark => ThemePreference::Dark,
@@ -88,26 +164,18 @@ impl App {
         });
         context.set_zoom_factor(self.settings.scale());
         shortcut::set_rebindings(context, &self.settings.shortcuts);
-        let environment = &mut self.workspace.services.environment;
         environment.sound.clone_from(&self.settings.sound);
-        let language = self
-            .settings
-            .chosen_language()
-            .unwrap_or(environment.system_language);
-        if language != Language::current() {
+        let language = self.language(environment);
+        let is_new = language != Language::current();
+        if is_new {
             language.make_current();
-            // It holds the project's problems, in the old language.
-            self.project.index = None;
-            self.project.examined = None;
-            for tab in self
-                .workspace
-                .tabs
-                .values_mut()
-                .filter(|tab| matches!(tab.content, Content::Welcome))
-            {
-                tab.title = tr!("welcome");
-            }
-            context.request_repaint();
         }
+        is_new
+    }
+
+    fn language(&self, environment: &Environment) -> Language {
+        self.settings
+            .chosen_language()
+            .unwrap_or(environment.system_language)
     }
 }

@@ -32,21 +32,27 @@ pub struct ShortcutSheet {
     recording: Option<(&'static Command, usize)>,
 }
 
-/// Under the name of each editor, and first of the window itself, its own commands.
-fn groups() -> Vec<(String, Option<&'static EditorKind>, Vec<&'static Command>)> {
-    let everywhere = commands::registry(None)
-        .map(|(_, command)| command)
-        .collect();
-    let own = |kind: &'static EditorKind| {
-        (
-            tr!(kind.name),
-            Some(kind),
-            kind.menus.iter().flat_map(|menu| menu.commands()).collect(),
-        )
+/// The commands of one editor, or those of the window itself.
+struct Group {
+    title: String,
+    kind: Option<&'static EditorKind>,
+    commands: Vec<&'static Command>,
+}
+
+fn groups() -> impl Iterator<Item = Group> {
+    let of_window = Group {
+        title: tr!("shortcuts-everywhere"),
+        kind: None,
+        commands: commands::registry(None)
+            .map(|(_, command)| command)
+            .collect(),
     };
-    std::iter::once((tr!("shortcuts-everywhere"), None, everywhere))
-        .chain(kinds::all().map(own))
-        .collect()
+    let of_editors = kinds::all().map(|kind| Group {
+        title: tr!(kind.name),
+        kind: Some(kind),
+        commands: kind.menus.iter().flat_map(|menu| menu.commands()).collect(),
+    });
+    std::iter::once(of_window).chain(of_editors)
 }
 
 /// Each shortcut that is live beside the commands of `kind`. The window's own commands meet those
@@ -55,7 +61,8 @@ fn neighbours(
     kind: Option<&'static EditorKind>,
     rebindings: &Rebindings,
 ) -> Vec<(KeyboardShortcut, &'static Command)> {
-    let of_editors = kinds::all().filter(|own| kind.is_none_or(|kind| std::ptr::eq(kind, *own)));
+    let of_editors =
+        kinds::all().filter(|other| kind.is_none_or(|kind| std::ptr::eq(kind, *other)));
     let all = of_editors.flat_map(|kind| commands::registry(Some(kind)));
     all.flat_map(|(_, command)| {
         shortcut::bound(rebindings, command)
@@ -87,7 +94,7 @@ impl ShortcutSheet {
         // The system keeps the clipboard's keys, and Tab and Escape are how one gets about.
         let pressed = events.iter().find_map(shortcut::pressed);
         let is_plain =
-            |key| pressed.is_some_and(|own| own.logical_key == key && own.modifiers.is_none());
+            |key| pressed.is_some_and(|keys| keys.logical_key == key && keys.modifiers.is_none());
         if is_plain(Key::Escape)
             || is_plain(Key::Tab)
             || context.input(|input| input.pointer.any_pressed())
@@ -122,7 +129,12 @@ impl ShortcutSheet {
             ui.spacing_mut().item_spacing.y = 2.0;
             ui.set_width(ui.available_width() - 12.0);
             let mut is_empty = true;
-            for (title, kind, mut commands) in groups() {
+            for Group {
+                title,
+                kind,
+                mut commands,
+            } in groups()
+            {
                 commands.retain(|command| {
                     let shortcuts = shortcut::bound(rebindings, command);
                     let keys =
@@ -141,7 +153,7 @@ impl ShortcutSheet {
                     let neighbours = neighbours(kind, rebindings);
                     for command in commands {
                         ui.push_id((&title, command.id), |ui| {
-                            self.row_ui(ui, command, rebindings, &neighbours)
+                            self.row_ui(ui, command, rebindings, &neighbours);
                         });
                     }
                 }
@@ -153,7 +165,9 @@ impl ShortcutSheet {
                 .enumerate()
             {
                 is_empty = false;
-                (index == 0).then(|| controls::section_heading(ui, &tr!("shortcuts-gestures")));
+                if index == 0 {
+                    controls::section_heading(ui, &tr!("shortcuts-gestures"));
+                }
                 property::read_only(ui, name, how);
             }
             if is_empty {
@@ -206,15 +220,15 @@ impl ShortcutSheet {
             });
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.add_enabled_ui(ClipboardCommand::of(command).is_none(), |ui| {
-                ui.horizontal_wrapped(|ui| self.keys_ui(ui, command, &shortcuts, rebindings))
+                ui.horizontal_wrapped(|ui| self.keys_ui(ui, command, &shortcuts, rebindings));
             });
         });
         for keys in &shortcuts {
             let mut rivals = Vec::from_iter(
                 neighbours
                     .iter()
-                    .filter(|(own, other)| own == keys && *other != command)
-                    .map(|(_, own)| own.label()),
+                    .filter(|(other_keys, other)| other_keys == keys && *other != command)
+                    .map(|(_, other)| other.label()),
             );
             rivals.sort();
             rivals.dedup();

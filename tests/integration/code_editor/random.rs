@@ -87,7 +87,7 @@ fn random_input_keeps_the_line_endings_and_a_valid_caret_and_undoes_to_the_origi
                         .push(Problem::warning("test", place, "Odd".to_owned()));
                 }
                 _ => {
-                    _ = driver.send((0..random.usize(1..4)).flat_map(|_| some_events(&mut random)))
+                    _ = driver.send((0..random.usize(1..4)).flat_map(|_| some_events(&mut random)));
                 }
             }
             let (text, selection) = (driver.text(), driver.code().selection());

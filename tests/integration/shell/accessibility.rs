@@ -13,33 +13,37 @@ use crate::support::{Scratch, Window};
 /// What is wrong with the controls that show now.
 fn faults(window: &Window) -> Vec<String> {
     let fault = |node: Node| {
-        let own = node.accesskit_node();
+        let control = node.accesskit_node();
         let (can_click, can_focus) = [Action::Click, Action::Focus]
-            .map(|it| own.data().supports_action(it))
+            .map(|action| control.data().supports_action(action))
             .into();
-        let is_text = matches!(own.role(), Role::Label | Role::TextRun);
+        let is_text = matches!(control.role(), Role::Label | Role::TextRun);
         // A canvas has the keys while nothing else does, and an area scrolls to what has the focus.
-        let needs_no_focus = matches!(own.role(), Role::Canvas | Role::ScrollBar | Role::Unknown);
+        let needs_no_focus = matches!(
+            control.role(),
+            Role::Canvas | Role::ScrollBar | Role::Unknown
+        );
         // An icon font's code points are private, and say nothing when read aloud.
-        let is_named = own.label().is_some_and(|name| {
+        let is_named = control.label().is_some_and(|name| {
             name.chars()
-                .any(|it| !('\u{e000}'..='\u{f8ff}').contains(&it))
+                .any(|character| !('\u{e000}'..='\u{f8ff}').contains(&character))
         });
         let place = || {
             format!(
                 "{:?} {:?} at {:?}",
-                own.role(),
-                own.label().or(own.value()),
+                control.role(),
+                control.label().or(control.value()),
                 node.rect()
             )
         };
-        match () {
-            () if is_text || own.is_disabled() => None,
-            () if can_focus && !is_named => Some(format!("no name: {}", place())),
-            () if can_click && !can_focus && !needs_no_focus => {
-                Some(format!("no focus: {}", place()))
-            }
-            () => None,
+        if is_text || control.is_disabled() {
+            None
+        } else if can_focus && !is_named {
+            Some(format!("no name: {}", place()))
+        } else if can_click && !can_focus && !needs_no_focus {
+            Some(format!("no focus: {}", place()))
+        } else {
+            None
         }
     };
     window
@@ -79,7 +83,7 @@ fn every_control_has_a_name_and_takes_the_focus() {
             "save-as",
         ];
         let commands = trowel::shell::commands::registry(Some(kind)).filter(|(menu, command)| {
-            kind.menus.iter().any(|own| std::ptr::eq(*own, *menu))
+            kind.menus.iter().any(|listed| std::ptr::eq(*listed, *menu))
                 || of_shell.contains(&command.id) && file.starts_with("light")
         });
         for (_, command) in commands {
@@ -111,7 +115,7 @@ fn next_panel_visits_each_panel_in_turn() {
     for region in regions.iter().chain(&regions[..1]) {
         window.press("Shift+F6");
         assert!(
-            focused(&window).is_some_and(|own| region.contains(own.center())),
+            focused(&window).is_some_and(|control| region.contains(control.center())),
             "{:?}",
             focused(&window)
         );
@@ -122,7 +126,9 @@ fn next_panel_visits_each_panel_in_turn() {
 fn tab_scrolls_to_a_control_that_is_out_of_view() {
     let mut window = Window::open(&[]);
     window.press("Shift+F1");
-    (0..90).for_each(|_| window.press("Tab"));
+    for _ in 0..90 {
+        window.press("Tab");
+    }
     window.frames(30);
     let (control, close) = (focused(&window).unwrap(), window.node("Close").rect());
     assert!(

@@ -13,7 +13,9 @@ fn five_undos_and_a_save_leave_the_same_bytes() {
         let scratch = Scratch::default();
         let mut window = open_sample(&scratch, kind, file);
         let original = read(&scratch.path(file));
-        (0..5).for_each(|_| window.press("Ctrl+Z"));
+        for _ in 0..5 {
+            window.press("Ctrl+Z");
+        }
         window.save();
         window.press("Ctrl+Shift+S");
         window.enter_path(&scratch.path(&file.replace('.', "-copy.")));

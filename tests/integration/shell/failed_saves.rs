@@ -67,7 +67,7 @@ fn a_read_only_folder_is_named() {
         let scratch = Scratch::default();
         let path = scratch.write("locked/a.json", level("a"));
         let set_mode = |mode| {
-            fs::set_permissions(scratch.path("locked"), fs::Permissions::from_mode(mode)).unwrap()
+            fs::set_permissions(scratch.path("locked"), fs::Permissions::from_mode(mode)).unwrap();
         };
         let mut window = Window::open(&[&path]);
         rename(&mut window, "b");
@@ -120,12 +120,13 @@ fn a_process_that_ends_during_a_save_leaves_the_file_wholly_old_or_wholly_new() 
         let descriptors = format!("/proc/{}/fd", saver.id());
         let is_writing = || {
             let mut open = fs::read_dir(&descriptors).into_iter().flatten().flatten();
-            open.any(|own| {
-                fs::read_link(own.path())
+            open.any(|descriptor| {
+                fs::read_link(descriptor.path())
                     .is_ok_and(|file| file.starts_with(scratch.path("out")) && file != target)
             })
         };
         while !is_writing() && saver.try_wait().unwrap().is_none() {}
+        // This picks the moment of the kill. The test must pass whenever that is.
         std::thread::sleep(std::time::Duration::from_micros(random.u64(..3000)));
         saver.kill().unwrap();
         interrupted +=

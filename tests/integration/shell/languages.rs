@@ -42,11 +42,11 @@ fn every_language_has_every_message_with_the_same_variables() {
     let english = messages(Language::English);
     assert!(english.len() > 1000);
     for language in Language::ALL {
-        let own = messages(language);
+        let translated = messages(language);
         let differing = english
             .keys()
-            .chain(own.keys())
-            .filter(|key| english.get(*key) != own.get(*key));
+            .chain(translated.keys())
+            .filter(|key| english.get(*key) != translated.get(*key));
         assert_eq!(
             BTreeSet::from_iter(differing),
             BTreeSet::new(),
@@ -68,7 +68,7 @@ fn the_fonts_draw_every_character_of_every_message() {
         .flat_map(|source| source.chars());
     let mut missing = BTreeSet::from_iter(text.filter(|character| !character.is_ascii()));
     window.harness.ctx.fonts_mut(|fonts| {
-        missing.retain(|&own| !fonts.has_glyph(&egui::FontId::proportional(13.0), own))
+        missing.retain(|&character| !fonts.has_glyph(&egui::FontId::proportional(13.0), character));
     });
     assert_eq!(missing, BTreeSet::new());
 }

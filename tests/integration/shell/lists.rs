@@ -1,4 +1,4 @@
-//! The list of problems and the command palette.
+//! The list of problems, the command palette and toasts.
 
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -34,4 +34,15 @@ fn the_palette_lists_a_disabled_command_last_and_does_not_run_it() {
     window.press("ArrowUp");
     window.press("Enter");
     assert!(window.shows("Close Other Tabs") && window.shows("a.json tab"));
+}
+
+#[test]
+fn a_warning_goes_after_a_few_seconds() {
+    let scratch = Scratch::default();
+    scratch.write("state/settings.json", "{");
+    let mut window = Window::with_state_in(&scratch.path("state"), &[]);
+    window.pass_time(4.0);
+    assert!(window.shows("settings.json"));
+    window.pass_time(4.0);
+    assert!(!window.shows("settings.json"));
 }

@@ -7,15 +7,16 @@ mod every_editor;
 mod failed_saves;
 mod fields;
 mod files;
+mod input_order;
 mod languages;
 mod layout;
 mod lists;
 mod looks;
-mod mending;
 mod monkey;
 mod outside_changes;
 mod recovery;
 mod settings;
+mod unparsed;
 mod versions;
 
 use egui::accesskit::Role;
@@ -35,9 +36,9 @@ static EDITORS: [(&EditorKind, &str); 5] = [
 ];
 
 fn open_sample(scratch: &Scratch, kind: &EditorKind, file: &str) -> Window {
-    kind.sample
-        .iter()
-        .for_each(|(name, bytes)| drop(scratch.write(name, bytes)));
+    for (name, bytes) in kind.sample {
+        scratch.write(name, bytes);
+    }
     Window::with_state_in(&scratch.path(".state"), &[&scratch.path(file)])
 }
 

@@ -30,7 +30,7 @@ const TEXTS: [&str; 9] = ["a", "7", "-1e9", "0", "好", "ờ", "\"", "(", " "];
 /// Whichever field has the keys: nothing may happen until the input method commits.
 fn compose(window: &mut Window) {
     window.frames(2);
-    let before = (window.document().state(), window.text());
+    let (state_before, text_before) = (window.document().state(), window.text());
     window.send(Event::Ime(ImeEvent::Preedit {
         text: "hao".into(),
         active_range_chars: None,
@@ -39,23 +39,23 @@ fn compose(window: &mut Window) {
         text: "hao d".into(),
         active_range_chars: None,
     }));
-    ["Ctrl+W", "Ctrl+N"]
-        .into_iter()
-        .for_each(|keys| window.press(keys));
+    window.press("Ctrl+W");
+    window.press("Ctrl+N");
     assert!(
-        before.0 == window.document().state(),
+        state_before == window.document().state(),
         "{:?}",
-        difference(&before.1, &window.text())
+        difference(&text_before, &window.text())
     );
     window.send(Event::Ime(ImeEvent::Commit("好的".into())));
 }
 
 fn recovered_text(state_folder: &Path, path: &Path) -> String {
-    let is_own = |own: &Recovered| own.header.as_ref().unwrap().path.as_deref() == Some(path);
+    let is_of_path =
+        |found: &Recovered| found.header.as_ref().unwrap().path.as_deref() == Some(path);
     let found = || {
         Recovered::find_all(&state_folder.join("recovery"))
             .into_iter()
-            .find(is_own)
+            .find(is_of_path)
     };
     let recovered = eventually("the journal is let go", found);
     let mut document = trowel::formats::open_contents(path, recovered.base(0).unwrap())
@@ -75,14 +75,14 @@ fn run((kind, file): (&EditorKind, &str)) {
         window
             .app()
             .document()
-            .map(|own| std::ptr::from_ref(own).addr())
+            .map(|document| std::ptr::from_ref(document).addr())
     };
-    let (original, own_tab) = (window.text(), address(&window));
+    let (original, first_tab) = (window.text(), address(&window));
     let shortcuts: Vec<&str> = kind
         .menus
         .iter()
         .flat_map(|menu| menu.commands())
-        .flat_map(|own| own.shortcuts)
+        .flat_map(|command| command.shortcuts)
         .copied()
         .collect();
     let (mut has_edited, mut at) = (false, pos2(600.0, 300.0));
@@ -99,9 +99,9 @@ fn run((kind, file): (&EditorKind, &str)) {
                 .ctx
                 .memory(|memory| memory.top_modal_layer().is_some()) =>
             {
-                window.press("Escape")
+                window.press("Escape");
             }
-            _ if address(&window) != own_tab => window.press("Ctrl+Tab"),
+            _ if address(&window) != first_tab => window.press("Ctrl+Tab"),
             0..3 => window.click_at(at),
             3 => window.click_with(PointerButton::Secondary, at),
             4..7 => window.button(at, PointerButton::Primary, random.bool()),
@@ -117,24 +117,24 @@ fn run((kind, file): (&EditorKind, &str)) {
                 ][random.usize(..5)],
             ),
             11 if window.harness.ctx.text_edit_focused() && random.u8(..3) == 0 => {
-                compose(&mut window)
+                compose(&mut window);
             }
             11 => window.type_text(TEXTS[random.usize(..TEXTS.len())]),
             12 => window.press(KEYS[random.usize(..KEYS.len())]),
             _ => window.press(shortcuts[random.usize(..shortcuts.len())]),
         }
-        has_edited |= address(&window) == own_tab && window.document().steps_done() > 0;
+        has_edited |= address(&window) == first_tab && window.document().steps_done() > 0;
     }
     window.hold(Modifiers::NONE);
     window.release_at(at);
     window.wait_until("the tab is at rest", |window| {
-        window.press(if address(window) == own_tab {
+        window.press(if address(window) == first_tab {
             "Escape"
         } else {
             "Ctrl+Tab"
         });
         window.press("Escape");
-        address(window) == own_tab && !window.document().is_mid_gesture()
+        address(window) == first_tab && !window.document().is_mid_gesture()
     });
     let (edited, steps) = (window.text(), window.document().steps_done());
     for _ in 0..steps {
@@ -147,7 +147,9 @@ fn run((kind, file): (&EditorKind, &str)) {
     );
 
     if steps > 0 {
-        (0..steps).for_each(|_| window.press("Ctrl+Y"));
+        for _ in 0..steps {
+            window.press("Ctrl+Y");
+        }
         assert!(
             window.text() == edited,
             "redone: {:?}",

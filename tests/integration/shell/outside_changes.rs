@@ -120,8 +120,7 @@ fn a_file_that_is_emptied_and_then_written_reloads_once() {
     let version = window.document().version();
     scratch.write("a.lua", "");
     window.wait_until("the emptying is seen", |window| window.app().is_busy());
-    std::thread::sleep(std::time::Duration::from_millis(100));
-    window.frames(1);
+    window.pass_time(0.1);
     scratch.write("a.lua", "-- new");
     window.wait_until("the tab reloads", |window| window.text() == "-- new");
     assert_eq!(window.document().version(), version + 1);
@@ -136,7 +135,9 @@ fn type_at_line(window: &mut Window, line: usize, text: &str) {
             .center(),
     );
     window.press("Ctrl+Home");
-    (1..line).for_each(|_| window.press("ArrowDown"));
+    for _ in 1..line {
+        window.press("ArrowDown");
+    }
     window.press("End");
     window.type_text(text);
 }
@@ -164,7 +165,9 @@ fn changes_to_other_lines_are_merged_around_the_caret_as_one_step() {
             (window.text(), read(&path)),
             (theirs.replace("mine", "mine 好!"), theirs.clone())
         );
-        (0..2).for_each(|_| window.press("Ctrl+Z"));
+        for _ in 0..2 {
+            window.press("Ctrl+Z");
+        }
         assert_eq!(window.text(), base.replace("mine", "mine 好"));
         window.press("Ctrl+Y");
         window.save();
@@ -207,7 +210,7 @@ fn nothing_reloads_under_an_input_method() {
     window.wait_until("the tree lists the later file", |window| {
         window.shows("later.json")
     });
-    std::thread::sleep(std::time::Duration::from_millis(100));
+    window.pass_time(1.0);
     window.frames(20);
     assert_eq!(window.document().step_count(), 0);
     window.send(egui::Event::Ime(egui::ImeEvent::Commit("好".into())));

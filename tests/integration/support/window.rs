@@ -95,10 +95,11 @@ impl Window {
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) {
         eventually(what, || {
-            is_done(self).then_some(()).or_else(|| {
-                self.frames(1);
-                None
-            })
+            if is_done(self) {
+                return Some(());
+            }
+            self.frames(1);
+            None
         });
     }
 
@@ -115,6 +116,44 @@ impl Window {
     pub fn send(&mut self, event: Event) {
         self.harness.event(event);
         self.frames(1);
+    }
+
+    /// Delivers all the events at once, as after a slow frame, and through the hook by which the
+    /// real window takes its input. Returns how many frames they were spread over.
+    pub fn send_in_one_frame(&mut self, events: Vec<Event>) -> usize {
+        // The harness does not call the hook, so that has yet to see where the focus is.
+        for _ in 0..3 {
+            self.frame_through_hook(Vec::new());
+        }
+        self.frame_through_hook(events);
+        let mut frames = 0;
+        while self.app().has_input_waiting() {
+            assert!(frames < 1000, "the window is not taking its input");
+            self.frame_through_hook(Vec::new());
+            frames += 1;
+        }
+        self.settle();
+        frames
+    }
+
+    fn frame_through_hook(&mut self, events: Vec<Event>) {
+        let mut input = egui::RawInput {
+            events,
+            ..Default::default()
+        };
+        let context = self.harness.ctx.clone();
+        eframe::App::raw_input_hook(self.harness.state_mut(), &context, &mut input);
+        self.harness.input_mut().events = input.events;
+        self.frames(1);
+    }
+
+    /// Runs one frame, this much later on the window's clock. Any other frame takes 1/60 s.
+    pub fn pass_time(&mut self, seconds: f64) {
+        let now = self.harness.ctx.input(|input| input.time);
+        self.harness.input_mut().time = Some(now + seconds);
+        self.frames(1);
+        // Otherwise the clock would stand still from here on.
+        self.harness.input_mut().time = None;
     }
 
     /// Written like a command's shortcut: `Ctrl+Shift+Z`, `Enter`, `B`.
@@ -187,7 +226,9 @@ impl Window {
     pub fn begin_drag(&mut self, from: Pos2, to: Pos2) {
         self.move_to(from);
         self.button(from, PointerButton::Primary, true);
-        (1..=4).for_each(|step| self.move_to(from.lerp(to, step as f32 / 4.0)));
+        for step in 1..=4 {
+            self.move_to(from.lerp(to, step as f32 / 4.0));
+        }
     }
 
     pub fn release_at(&mut self, position: Pos2) {

@@ -26,7 +26,7 @@ fn broken_json_opens_as_text_at_the_error_and_in_its_editor_once_mended_and_save
         window
             .app()
             .document()
-            .is_some_and(|own| own.model::<Level>().is_some())
+            .is_some_and(|document| document.model::<Level>().is_some())
     });
     assert_eq!(read(&path), whole);
 }
@@ -49,6 +49,6 @@ fn a_file_that_another_program_breaks_can_be_mended_and_follows_that_program_too
         window
             .app()
             .document()
-            .is_some_and(|own| own.model::<Level>().is_some())
+            .is_some_and(|document| document.model::<Level>().is_some())
     });
 }

@@ -1,8 +1,10 @@
+//! The editor for such a file: its text, below a bar that says what is wrong.
+
 use egui::Ui;
 
 use super::{FORMAT, Unparsed};
 use crate::document::{AnyDocument, Severity};
-use crate::shell::commands::{NEW, SAVE};
+use crate::shell::commands::FileCommand;
 use crate::shell::notice;
 use crate::shell::plain_text::{Language, MENU, PlainText};
 use crate::tr;
@@ -15,10 +17,10 @@ use crate::widgets::theme::Hue;
 pub static KIND: EditorKind = EditorKind {
     formats: &[&FORMAT],
     name: "format-unparsed",
-    summary: "mending-inspector",
+    summary: "unparsed-inspector",
     icon: icons::ICON_DATA_OBJECT.codepoint,
     accent: Hue::Yellow,
-    new_command: &NEW,
+    new_command: FileCommand::New.command(),
     new_from_file: None,
     menus: &[&MENU],
     blank: "",
@@ -29,30 +31,31 @@ pub static KIND: EditorKind = EditorKind {
 };
 
 impl Language for Unparsed {
-    const ADVICE: [&str; 2] = ["mending-preview", "mending-inspector"];
+    const PREVIEW_ADVICE: &str = "unparsed-preview";
+    const INSPECTOR_ADVICE: &str = "unparsed-inspector";
 
     fn assist(editor: &mut PlainText<Self>, ui: &mut Ui, host: &mut Host) {
         let (severity, message, answer) = match host.problems.first() {
             Some(fault) => (
                 Severity::Error,
-                tr!("mending-fault", cause = fault.to_string()),
-                tr!("mending-go-to"),
+                tr!("unparsed-fault", cause = fault.to_string()),
+                tr!("unparsed-go-to"),
             ),
             None if editor.document.is_dirty() => {
-                (Severity::Note, tr!("mending-done"), tr!("mending-save"))
+                (Severity::Note, tr!("unparsed-done"), tr!("unparsed-save"))
             }
             None => (
                 Severity::Note,
-                tr!("mending-checking"),
-                tr!("mending-go-to"),
+                tr!("unparsed-checking"),
+                tr!("unparsed-go-to"),
             ),
         };
-        let is_chosen = notice::bar_ui(ui, "mending", severity, &message, |ui| {
+        let is_chosen = notice::bar_ui(ui, "unparsed", severity, &message, |ui| {
             ui.button(answer).clicked()
         });
         match host.problems.first() {
             Some(fault) if is_chosen || !editor.has_revealed => editor.reveal(&fault.place),
-            None if is_chosen => host.run(&SAVE),
+            None if is_chosen => host.run(FileCommand::Save),
             _ => {}
         }
     }

@@ -1,4 +1,4 @@
-//! A file that does not parse, open as text so that it can be mended in place.
+//! A file that does not parse, open as text so that it can be corrected in place.
 
 mod editor;
 

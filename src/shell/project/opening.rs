@@ -1,0 +1,143 @@
+//! Opening and closing a project or a folder.
+
+use std::path::Path;
+
+use crate::document::Severity;
+use crate::document::disk::{self, file_name};
+use crate::document::project::{self, Project};
+use crate::project::templates::{GAME, Template};
+use crate::shell::dialogs::Dialogs;
+use crate::shell::dialogs::path_picker::Purpose;
+use crate::shell::session::BottomPage;
+use crate::shell::workspace::Workspace;
+use crate::widgets::editor::Wanted;
+use crate::{formats, tr};
+
+/// Opens a project, a file, or a folder, which becomes the root of the file tree.
+pub fn open_path(workspace: &mut Workspace, path: &Path) {
+    let project_file = if project::is_project_file(path) {
+        Some(path.to_owned())
+    } else {
+        project::file_in(path)
+    };
+    if project_file.is_some_and(|file| open_project(workspace, &file)) {
+        return;
+    }
+    if path.is_dir() {
+        workspace.session.folder = Some(disk::resolve(path));
+        workspace.session.panels.hides_files = false;
+    } else {
+        workspace.open(path);
+    }
+}
+
+/// Returns false if the file is to open as a tab instead: to show its settings, or why it cannot be
+/// read.
+fn open_project(workspace: &mut Workspace, file: &Path) -> bool {
+    let Ok(project) = Project::open(file) else {
+        return false;
+    };
+    if workspace.session.folder.as_ref() == Some(&project.root) {
+        return false;
+    }
+    close_project(workspace);
+    workspace.session.folder = Some(project.root.clone());
+    workspace.session.panels.hides_files = false;
+    let file = disk::resolve(file);
+    let recent = workspace.session.remember_project(&file);
+    workspace.reopen(recent.layout.as_ref(), recent.active_file.as_deref());
+    if !workspace
+        .tabs
+        .values()
+        .any(|tab| tab.is_below(&project.root))
+    {
+        workspace.open(&project.start_scene().unwrap_or(file.clone()));
+    }
+    if let Ok(opened) = formats::open(&file)
+        && !opened.document.snapshot().problems(Some(&file)).is_empty()
+    {
+        workspace
+            .session
+            .panels
+            .show_tall_page(BottomPage::ProjectProblems);
+    }
+    true
+}
+
+/// Tabs with unsaved work stay.
+pub fn close_project(workspace: &mut Workspace) {
+    let Some(root) = workspace.session.folder.take() else {
+        return;
+    };
+    workspace.record_layout();
+    if project::file_in(&root).is_some_and(|file| workspace.session.keep_project_layout(&file)) {
+        workspace.close_saved(|path| path.starts_with(&root));
+    }
+}
+
+/// The project at the root of the file tree, as its file is now. Tells the user if that cannot be
+/// read.
+pub fn read_project(workspace: &mut Workspace) -> Option<Project> {
+    let root = workspace.tree_root()?;
+    match Project::open(root) {
+        Ok(project) => Some(project),
+        Err(problem) => {
+            let file = file_name(&project::file_in(root).unwrap_or_default());
+            workspace
+                .services
+                .toast(Severity::Error, format!("{file}: {problem}"));
+            None
+        }
+    }
+}
+
+/// The root of the file tree with no settings, for naming the paths within it.
+pub fn bare_project(workspace: &Workspace) -> Project {
+    Project {
+        root: workspace
+            .tree_root()
+            .map(Path::to_owned)
+            .unwrap_or_default(),
+        ..Project::default()
+    }
+}
+
+pub fn open_start_scene(workspace: &mut Workspace) {
+    if let Some(project) = read_project(workspace)
+        && let Some(file) = project.start_scene().or(project.file)
+    {
+        workspace.open(&file);
+    }
+}
+
+/// The showcase is made once and is the user's from then on. New Project makes a fresh one.
+pub fn open_showcase(workspace: &mut Workspace) {
+    let state_folder = &workspace.services.environment.state_folder;
+    let file = state_folder.join("samples/showcase/Showcase.trowel");
+    let made = if file.exists() {
+        Ok(file)
+    } else {
+        GAME.create(&file)
+    };
+    match made {
+        Ok(file) => {
+            open_project(workspace, &file);
+            open_start_scene(workspace);
+        }
+        Err(error) => workspace.services.toast(Severity::Error, error.to_string()),
+    }
+}
+
+pub fn ask_where_to_create(
+    template: &'static Template,
+    workspace: &Workspace,
+    dialogs: &mut Dialogs,
+) {
+    let extension = project::FORMAT.extension;
+    let name = format!("{}.{extension}", tr!("project-default-name"));
+    dialogs.pick_path(
+        Purpose::NewProject(template),
+        Wanted::NewFile { name, extension },
+        workspace,
+    );
+}
