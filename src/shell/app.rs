@@ -187,7 +187,8 @@ impl App {
 
         let version = self.document().map(AnyDocument::version);
         self.panels_ui(ui);
-        let (settings, index) = (self.preferences.settings_mut(), self.project.index());
+        let settings = self.preferences.settings_mut();
+        let index = self.project.index();
         if let Some(answer) = self
             .dialogs
             .show(context, &mut self.workspace, settings, index)
@@ -297,7 +298,8 @@ impl App {
             games: &mut self.games,
         };
         for request in self.panels.show(ui, parts, background_work) {
-            let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+            let workspace = &mut self.workspace;
+            let dialogs = &mut self.dialogs;
             match request {
                 PanelRequest::Close(tab) => {
                     self.saves.close(Closing::of([tab]), workspace, dialogs);
@@ -311,7 +313,8 @@ impl App {
     }
 
     fn act_on_answer(&mut self, answer: Answer, context: &Context) {
-        let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+        let workspace = &mut self.workspace;
+        let dialogs = &mut self.dialogs;
         match answer {
             Answer::Palette(Choice::Request(request)) => workspace.services.requests.push(request),
             Answer::Palette(Choice::Sample(kind)) => workspace.open_sample(kind),
@@ -375,7 +378,8 @@ impl App {
     }
 
     fn carry_out(&mut self, request: Request, context: &Context) {
-        let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+        let workspace = &mut self.workspace;
+        let dialogs = &mut self.dialogs;
         match request {
             Request::Run(command) => self.run(command, context),
             Request::Path(command, wanted) => {
@@ -422,7 +426,8 @@ impl App {
     }
 
     fn run_shell_command(&mut self, command: ShellCommand, context: &Context) {
-        let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+        let workspace = &mut self.workspace;
+        let dialogs = &mut self.dialogs;
         match command {
             ShellCommand::File(command) => self.run_file_command(command),
             ShellCommand::History(command) => self.run_history_command(command, context),
@@ -447,7 +452,8 @@ impl App {
     }
 
     fn run_file_command(&mut self, command: FileCommand) {
-        let (workspace, dialogs) = (&mut self.workspace, &mut self.dialogs);
+        let workspace = &mut self.workspace;
+        let dialogs = &mut self.dialogs;
         let active = workspace.services.active_tab;
         let all = workspace.dock.in_order();
         match command {

@@ -22,7 +22,8 @@ pub fn report_folder(state_folder: &Path) -> PathBuf {
 /// From now on a panic on any thread leaves a report. It is named by the place in the code, so they
 /// cannot pile up.
 pub fn keep_reports_in(state_folder: &Path) {
-    let (folder, earlier_hook) = (report_folder(state_folder), panic::take_hook());
+    let folder = report_folder(state_folder);
+    let earlier_hook = panic::take_hook();
     let reported = Mutex::new(BTreeSet::new());
     panic::set_hook(Box::new(move |info| {
         earlier_hook(info);
@@ -41,11 +42,10 @@ pub fn keep_reports_in(state_folder: &Path) {
             .unwrap_or_else(PoisonError::into_inner)
             .insert(name.clone())
         {
-            let (version, system) = (env!("CARGO_PKG_VERSION"), std::env::consts::OS);
-            let (now, stack) = (
-                chrono::Local::now().to_rfc3339(),
-                Backtrace::force_capture(),
-            );
+            let version = env!("CARGO_PKG_VERSION");
+            let system = std::env::consts::OS;
+            let now = chrono::Local::now().to_rfc3339();
+            let stack = Backtrace::force_capture();
             // There is nobody to tell if this fails too.
             let _ = fs::create_dir(&folder);
             let _ = fs::write(

@@ -112,10 +112,8 @@ impl Media {
                     };
                 }
                 Some(Ok(Decoded::Sound(song))) => {
-                    let (mut transport, song) = (
-                        Transport::new(Output::of(&services.environment)),
-                        Arc::new(song),
-                    );
+                    let mut transport = Transport::new(Output::of(&services.environment));
+                    let song = Arc::new(song);
                     transport.set_song(Some(song.clone()));
                     self.0 = Shown::Sound(transport.into(), song);
                 }
@@ -178,7 +176,8 @@ fn picture_ui(
         fitted
     });
     camera.navigate(ui, &response);
-    let (rect, theme) = (camera.rect_to_screen(response.rect, world), Theme::of(ui));
+    let rect = camera.rect_to_screen(response.rect, world);
+    let theme = Theme::of(ui);
     let seen = rect.intersect(response.rect);
     let behind = painter.with_clip_rect(seen);
     behind.rect_filled(seen, 0.0, theme.control);
@@ -202,7 +201,8 @@ fn picture_ui(
 
 /// Returns whether a chart is to be made from it.
 fn sound_ui(ui: &mut Ui, transport: &mut Transport, song: &Song, has_keyboard: bool) -> bool {
-    let (length, is_playing) = (song.duration_seconds(), transport.is_playing());
+    let length = song.duration_seconds();
+    let is_playing = transport.is_playing();
     let wants_chart = controls::toolbar(ui, |ui| {
         let (icon, label) = if is_playing {
             (icons::ICON_PAUSE, tr!("media-pause"))

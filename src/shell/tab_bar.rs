@@ -121,7 +121,8 @@ impl DockUi<'_> {
         let Some(tab) = self.tabs.get(&id) else {
             return;
         };
-        let (is_document, can_split) = (tab.document().is_some(), self.splittable.contains(&id));
+        let is_document = tab.document().is_some();
+        let can_split = self.splittable.contains(&id);
         let items = [
             (FileCommand::Save.command(), is_document),
             (FileCommand::SaveAs.command(), is_document),
@@ -242,7 +243,8 @@ impl Behavior<TabId> for DockUi<'_> {
             response.scroll_to_me_animation(None, egui::style::ScrollAnimation::none());
             ui.request_repaint();
         }
-        let (tab_id, path) = (tab.id, tab.path.clone());
+        let tab_id = tab.id;
+        let path = tab.path.clone();
         if self
             .close_button(ui, tab, &response, state.active)
             .clicked()

@@ -316,7 +316,8 @@ impl ListRow<'_> {
 /// Lays out only those of `count` list rows that are in view, for a scroll area that holds other
 /// things too.
 pub fn visible_rows(ui: &mut Ui, count: usize, mut row: impl FnMut(&mut Ui, usize)) {
-    let (pitch, top) = (ROW_HEIGHT + ui.spacing().item_spacing.y, ui.cursor().top());
+    let pitch = ROW_HEIGHT + ui.spacing().item_spacing.y;
+    let top = ui.cursor().top();
     let index_at = |y: f32| (((y - top) / pitch).max(0.0) as usize).min(count);
     let first = index_at(ui.clip_rect().top());
     let end = index_at(ui.clip_rect().bottom() + 2.0 * pitch).max(first);
@@ -346,10 +347,8 @@ pub fn paint_truncated(
         rect.width(),
         TextStyle::Body,
     );
-    let (placed, is_cut) = (
-        align.align_size_within_rect(galley.size(), rect),
-        galley.elided,
-    );
+    let placed = align.align_size_within_rect(galley.size(), rect);
+    let is_cut = galley.elided;
     ui.painter().galley(placed.min, galley, colour);
     (placed, is_cut)
 }

@@ -1,12 +1,12 @@
 //! The look of the window, and the pieces that more than one editor is built from.
 
-pub mod canvas;
+pub(crate) mod canvas;
 pub mod code_editor;
 pub mod controls;
-pub mod dialog;
+pub(crate) mod dialog;
 pub mod editor;
-pub mod fonts;
-pub mod offscreen;
+pub(crate) mod fonts;
+pub(crate) mod offscreen;
 pub mod property;
 pub mod shortcut;
 pub mod theme;

@@ -186,7 +186,8 @@ impl Offscreen {
             adapter.request_device(&descriptor).await.map_err(failure)
         })?;
         let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        let on_error = fault.clone();
+        let on_loss = fault.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             _ = on_error.set(error.to_string());
         }));

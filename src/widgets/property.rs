@@ -260,8 +260,6 @@ pub enum Lines {
     One,
     /// Enter ends the typing, and Shift+Enter breaks the line.
     Few,
-    /// The same as `Few`.
-    Many,
     /// Source code, in which Enter breaks the line.
     Code,
 }
@@ -373,7 +371,7 @@ fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Dra
     };
     let field = match lines {
         Lines::One => TextEdit::singleline(&mut draft.text),
-        Lines::Few | Lines::Many => TextEdit::multiline(&mut draft.text)
+        Lines::Few => TextEdit::multiline(&mut draft.text)
             .desired_rows(1)
             .return_key(SHIFT_ENTER),
         Lines::Code => TextEdit::multiline(&mut draft.text).desired_rows(1),
@@ -389,7 +387,7 @@ fn draft_field(ui: &mut Ui, id: Id, value: &str, lines: Lines) -> (Response, Dra
             .is_some_and(|keys| keys.logical_key == Key::Enter && !keys.modifiers.shift)
     };
     let is_entered = ui.input(|input| input.events.iter().any(is_plain_enter));
-    if matches!(lines, Lines::Few | Lines::Many) && is_entered && !shortcut::is_composing(ui) {
+    if lines == Lines::Few && is_entered && !shortcut::is_composing(ui) {
         response.surrender_focus();
     }
     if response.has_focus() {

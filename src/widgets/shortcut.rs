@@ -106,7 +106,8 @@ pub fn text(context: &Context, command: &Command) -> String {
 }
 
 pub fn describe(context: &Context, shortcut: &KeyboardShortcut) -> String {
-    let (key, text) = (shortcut.logical_key, context.format_shortcut(shortcut));
+    let key = shortcut.logical_key;
+    let text = context.format_shortcut(shortcut);
     // "Ctrl+/" reads better than "Ctrl+Slash", but "Ctrl++" does not.
     match text.strip_suffix(key.name()) {
         Some(modifiers) if key != Key::Plus && key.symbol_or_name().is_ascii() => {

@@ -202,7 +202,8 @@ impl Palette {
 
     fn search(&mut self) {
         let pattern = Pattern::parse(&self.query, CaseMatching::Ignore, Normalization::Smart);
-        let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
+        let mut matcher = Matcher::new(Config::DEFAULT);
+        let mut buffer = Vec::new();
         let mut score = |text: &str| pattern.score(Utf32Str::new(text, &mut buffer), &mut matcher);
         let ranked = self.items.iter().enumerate().filter_map(|(index, item)| {
             let joint = if matches!(item.target, Target::Listed(..)) {

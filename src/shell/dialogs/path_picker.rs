@@ -243,7 +243,8 @@ impl PathPicker {
         };
         let rows: Vec<&Entry> = parent.iter().chain(shown.filter(is_wanted)).collect();
 
-        let (theme, mut clicked) = (Theme::of(ui), None);
+        let theme = Theme::of(ui);
+        let mut clicked = None;
         Frame::new()
             .fill(theme.canvas)
             .corner_radius(4)

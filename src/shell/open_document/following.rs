@@ -152,7 +152,9 @@ impl OpenDocument {
             .take_if(|due| due.time(now) <= now)
             .is_some()
         {
-            let (path, format, known) = (path.to_owned(), self.format, self.fingerprint);
+            let path = path.to_owned();
+            let format = self.format;
+            let known = self.fingerprint;
             let other_names = self.following.other_names.clone();
             let work = move |_: &_| read_again(&path, format, known, other_names);
             self.following.reading = Some(Job::spawn(&services.waker, work));
@@ -235,11 +237,13 @@ impl OpenDocument {
         };
         let document = self.editor.document();
         let has_arrived = change.comparing.update(document.version(), waker, || {
-            let (ours, theirs) = (document.snapshot(), change.version.document.snapshot());
+            let ours = document.snapshot();
+            let theirs = change.version.document.snapshot();
             // Once the user has been asked, undoing their edit must not bring in a merge that ends
             // its redo.
             let base = self.base.clone().filter(|_| change.difference.is_none());
-            let (on_disk, is_text) = (change.version.contents.clone(), document.is_text());
+            let on_disk = change.version.contents.clone();
+            let is_text = document.is_text();
             move || compare(base, &*ours, &*theirs, &on_disk, is_text)
         });
         let latest = change
@@ -257,7 +261,8 @@ impl OpenDocument {
         let Some(Notice::Changed(change)) = &mut self.notice else {
             return false;
         };
-        let (contents, fingerprint) = (change.version.contents.clone(), change.version.fingerprint);
+        let contents = change.version.contents.clone();
+        let fingerprint = change.version.fingerprint;
         let document = self.editor.document_mut();
         let state = match comparison {
             Comparison::Conflicts(difference) => {

@@ -120,10 +120,8 @@ impl OpenDocument {
 
     /// What running and checking have found. A syntax error is found by both, and listed once.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        let (live, checked) = (
-            self.editor.live_problems(),
-            Self::checked_problems(&self.checks),
-        );
+        let live = self.editor.live_problems();
+        let checked = Self::checked_problems(&self.checks);
         live.iter()
             .filter(|problem| {
                 !checked
@@ -175,10 +173,8 @@ impl OpenDocument {
 
     /// Lets the journal catch up with a gesture that goes on for long.
     pub fn keep_gesture(&mut self, context: &Context) {
-        let (document, now) = (
-            self.editor.document_mut(),
-            context.input(|input| input.time),
-        );
+        let document = self.editor.document_mut();
+        let now = context.input(|input| input.time);
         let due = self.gesture_due_at.unwrap_or(now + GESTURE_LAG_SECONDS);
         if due <= now && document.has_unkept_gesture() {
             document.keep_gesture();
@@ -212,7 +208,8 @@ impl OpenDocument {
         // A check holds a snapshot, which would make every frame of a drag copy what it edits.
         if !document.is_mid_gesture() {
             self.checks.update(document.version(), waker, || {
-                let (snapshot, path) = (document.snapshot(), path.map(Path::to_owned));
+                let snapshot = document.snapshot();
+                let path = path.map(Path::to_owned);
                 move || snapshot.problems(path.as_deref())
             });
         }

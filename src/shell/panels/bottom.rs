@@ -200,7 +200,8 @@ fn problems_ui(ui: &mut Ui, problems: &[&Problem]) -> Option<(Problem, bool)> {
 /// that step.
 fn history_ui(ui: &mut Ui, open: &mut OpenDocument) {
     let history = open.editor.document();
-    let (count, done) = (history.step_count(), history.steps_done());
+    let count = history.step_count();
+    let done = history.steps_done();
     let mut target = None;
     rows_ui(
         ui,

@@ -397,7 +397,8 @@ fn drop_hint_ui(ui: &Ui) {
     if ui.input(|input| input.raw.hovered_files.is_empty()) {
         return;
     }
-    let (theme, rect) = (Theme::of(ui), ui.content_rect().shrink(8.0));
+    let theme = Theme::of(ui);
+    let rect = ui.content_rect().shrink(8.0);
     let painter = ui.layer_painter(egui::LayerId::new(
         egui::Order::Foreground,
         egui::Id::unique("drop hint"),

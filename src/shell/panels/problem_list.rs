@@ -28,10 +28,8 @@ impl Row<'_> {
     }
 
     fn show(&self, ui: &mut Ui, index: usize, is_open: bool) -> Option<Click> {
-        let (text, fix) = (
-            self.text(),
-            self.problem.fix.as_ref().filter(|_| self.file.is_none()),
-        );
+        let text = self.text();
+        let fix = self.problem.fix.as_ref().filter(|_| self.file.is_none());
         let row = ListRow {
             label: &controls::with_quotes(&text).replace('\n', " "),
             icon: Some(Theme::of(ui).severity(self.problem.severity)),

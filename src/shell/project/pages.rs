@@ -81,14 +81,16 @@ impl SearchPage {
         }
         let version = self.query_version + index.text_version;
         self.hits.update(version, &workspace.services.waker, || {
-            let (query, files) = (self.query.clone(), texts_of(index));
+            let query = self.query.clone();
+            let files = texts_of(index);
             move || query.find(&files)
         });
         self.hits_ui(ui, index, &mut workspace.services);
         if !is_replacing {
             return None;
         }
-        let (query, files) = (self.query.clone(), texts_of(index));
+        let query = self.query.clone();
+        let files = texts_of(index);
         let replacement = self.replacement.clone();
         Some(Review::start(
             workspace,
@@ -117,10 +119,8 @@ impl SearchPage {
 
     /// Returns whether to replace.
     fn bar_ui(&mut self, ui: &mut Ui, is_index_whole: bool) -> bool {
-        let (before, width) = (
-            self.query.clone(),
-            (ui.available_width() / 3.6).clamp(96.0, 280.0),
-        );
+        let before = self.query.clone();
+        let width = (ui.available_width() / 3.6).clamp(96.0, 280.0);
         let field = |ui: &mut Ui, text: &mut String, hint: String| {
             let response = ui.add(
                 TextEdit::singleline(text)
@@ -191,7 +191,8 @@ pub fn cut_warning_ui(ui: &mut Ui) {
 }
 
 fn hit_ui(ui: &mut Ui, hit: &Hit, file: &str) -> bool {
-    let (theme, place) = (Theme::of(ui), hit.place.to_string());
+    let theme = Theme::of(ui);
+    let place = hit.place.to_string();
     let response = ListRow::default().show(ui);
     let source = if place.is_empty() {
         file.to_owned()
@@ -205,10 +206,8 @@ fn hit_ui(ui: &mut Ui, hit: &Hit, file: &str) -> bool {
         .rect
         .shrink2(egui::vec2(8.0, 0.0))
         .split_left_right_at_fraction(0.6);
-    let (mut job, plain) = (
-        LayoutJob::default(),
-        TextFormat::simple(TextStyle::Body.resolve(ui.style()), theme.text),
-    );
+    let mut job = LayoutJob::default();
+    let plain = TextFormat::simple(TextStyle::Body.resolve(ui.style()), theme.text);
     let marked = TextFormat {
         background: theme::accent(ui).gamma_multiply(0.3),
         color: theme.text_strong,

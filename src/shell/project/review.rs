@@ -120,7 +120,8 @@ impl Review {
             }
         }
         modal(context, "review", 620.0, |ui| {
-            let (count, cancel) = (self.plan.changes.len(), (tr!("cancel"), Outcome::Cancelled));
+            let count = self.plan.changes.len();
+            let cancel = (tr!("cancel"), Outcome::Cancelled);
             if self.is_busy() {
                 title_ui(ui, &tr!("review-looking"));
                 ui.spinner();
@@ -272,7 +273,8 @@ fn rewrite(
         let Some(tab) = workspace.tab_at_mut(&path) else {
             continue;
         };
-        let (id, was_clean) = (tab.id, !tab.is_dirty());
+        let id = tab.id;
+        let was_clean = !tab.is_dirty();
         let Some(open) = tab.document_mut() else {
             continue;
         };

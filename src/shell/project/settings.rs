@@ -131,10 +131,8 @@ impl SettingsEditor {
             &["export", "folder"],
             &settings.export.folder,
         );
-        let (label, ids) = (
-            tr!("project-export-charts"),
-            EXPORT_FORMATS.map(|format| format.id),
-        );
+        let label = tr!("project-export-charts");
+        let ids = EXPORT_FORMATS.map(|format| format.id);
         let name = |id: &&str| formats::by_id(id).map_or((*id).to_owned(), |format| format.name());
         let chosen = property::choice(ui, &label, &settings.export.charts.as_str(), ids, name);
         self.set(&label, &["export", "charts"], chosen);

@@ -69,7 +69,8 @@ impl Highlighter for Json {
     const LINE_COMMENT: &'static str = "//";
 
     fn highlight(&self, line: &str, (): &mut (), spans: &mut Vec<Span>) {
-        let (bytes, mut start) = (line.as_bytes(), 0);
+        let bytes = line.as_bytes();
+        let mut start = 0;
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
         while let Some(first) = bytes.get(start) {
             let mut end = start + 1;

@@ -227,7 +227,8 @@ impl CodeEditor {
                 Mode::Replace
             });
         }
-        let (id, query) = (self.field_ids()[0], &mut self.search.query);
+        let id = self.field_ids()[0];
+        let query = &mut self.search.query;
         let field = field(
             ui,
             id,
@@ -299,7 +300,8 @@ impl CodeEditor {
     }
 
     fn go_to_line_ui(&mut self, ui: &mut Ui, takes_focus: bool) {
-        let (id, rope) = (self.field_ids()[0], self.buffer.rope().clone());
+        let id = self.field_ids()[0];
+        let rope = self.buffer.rope().clone();
         let field = field(
             ui,
             id,

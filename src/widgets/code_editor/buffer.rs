@@ -166,7 +166,8 @@ impl Buffer {
     }
 
     pub fn brackets(&mut self) -> Option<[usize; 2]> {
-        let (revision, caret) = (self.revision, self.selection.caret);
+        let revision = self.revision;
+        let caret = self.selection.caret;
         if self.brackets.revision != revision || self.brackets.caret != caret {
             let pair = self.syntax.brackets_at(self.text.rope(), caret);
             self.brackets = MatchedBrackets {
@@ -277,7 +278,8 @@ impl Buffer {
             return 0;
         }
         let old = std::mem::replace(&mut self.text, text.clone());
-        let (old, new) = (old.rope(), text.rope());
+        let old = old.rope();
+        let new = text.rope();
         let same_start = same_bytes(old.chunks(), new.chunks(), false);
         if same_start == old.len_bytes() && same_start == new.len_bytes() {
             return 0;
@@ -299,7 +301,8 @@ impl Buffer {
         let is_reload = text.last_change() == (0..0)
             && !(self.has_edited_the_start && same_end == new.len_bytes());
         let same_end = same_end.min(old.len_bytes().min(new.len_bytes()) - same_start);
-        let (old_end, new_end) = (old.len_bytes() - same_end, new.len_bytes() - same_end);
+        let old_end = old.len_bytes() - same_end;
+        let new_end = new.len_bytes() - same_end;
         let line_map = LazyCell::new(|| LineMap::between(old, new, same_start, [old_end, new_end]));
         let moved = |at: usize| {
             if at <= same_start {

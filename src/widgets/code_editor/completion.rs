@@ -61,7 +61,8 @@ impl CodeEditor {
     }
 
     pub(super) fn begin_completing(&mut self, is_asked_for: bool) {
-        let (start, caret) = (self.word_start(), self.caret());
+        let start = self.word_start();
+        let caret = self.caret();
         let follows_sign = matches!(
             self.buffer.rope().before(caret).next(),
             Some('.' | ':' | '"' | '\'')

@@ -17,7 +17,8 @@ const CLOSER_BYTES: usize = 64;
 /// A tab, or the number of spaces by which lines most often step in.
 fn detect_indent_unit(rope: &Rope) -> Option<String> {
     // Index 0 counts steps by tab, the others steps by that many spaces.
-    let (mut votes, mut previous) = ([0; 9], 0);
+    let mut votes = [0; 9];
+    let mut previous = 0;
     for line in 0..rope.len_lines().min(LINES_SURVEYED) {
         let indentation = rope.indentation(line);
         if indentation.end < rope.line_range(line).end {
@@ -102,7 +103,8 @@ impl Buffer {
         if closes == closed_before {
             return;
         }
-        let (rope, unit) = (self.rope().clone(), self.indent_unit());
+        let rope = self.rope().clone();
+        let unit = self.indent_unit();
         let line = rope.byte_to_line(self.selection.caret);
         let has_code = |&line: &usize| rope.indentation(line).end < rope.line_range(line).end;
         let Some(above) = (0..line).rev().take(LINES_SURVEYED).find(has_code) else {
@@ -128,11 +130,9 @@ impl Buffer {
     }
 
     pub fn break_line(&mut self) {
-        let (rope, unit, selected) = (
-            self.rope().clone(),
-            self.indent_unit(),
-            self.selection.range(),
-        );
+        let rope = self.rope().clone();
+        let unit = self.indent_unit();
+        let selected = self.selection.range();
         let indentation = rope.indentation(rope.byte_to_line(selected.start));
         let outer = format!(
             "\n{}",
@@ -178,7 +178,8 @@ impl Buffer {
 
     /// Within indentation it takes a whole level.
     pub fn backspace(&mut self) {
-        let (rope, caret) = (self.rope().clone(), self.selection.caret);
+        let rope = self.rope().clone();
+        let caret = self.selection.caret;
         let indentation = rope.indentation(rope.byte_to_line(caret));
         let target = if indentation.start < caret && caret <= indentation.end {
             caret - last_level(&rope.text(indentation.start..caret), &self.indent_unit())
@@ -191,7 +192,8 @@ impl Buffer {
     /// Indents whole lines if the selection spans or covers any, and otherwise types up to the next
     /// level.
     pub fn tab(&mut self) {
-        let (unit, selected) = (self.indent_unit(), self.selection.range());
+        let unit = self.indent_unit();
+        let selected = self.selection.range();
         let line = self.rope().line_range(*self.selected_lines().start());
         if selected.end > line.end || (selected == line && !line.is_empty()) {
             return self.indent();
@@ -202,7 +204,8 @@ impl Buffer {
 
     /// One splice for each selected line that `change` gives one for.
     fn edit_lines(&mut self, change: impl Fn(&Rope, usize) -> Option<Splice>) {
-        let (rope, before) = (self.rope().clone(), self.selection);
+        let rope = self.rope().clone();
+        let before = self.selection;
         let start = before.range().start;
         let covers_first_line =
             !before.range().is_empty() && start == rope.line_to_byte(rope.byte_to_line(start));
@@ -223,7 +226,8 @@ impl Buffer {
     }
 
     pub fn indent(&mut self) {
-        let (unit, is_one_line) = (self.indent_unit(), self.selected_lines().count() == 1);
+        let unit = self.indent_unit();
+        let is_one_line = self.selected_lines().count() == 1;
         self.edit_lines(|rope, line| {
             let bytes = rope.line_range(line);
             (is_one_line || !bytes.is_empty()).then(|| Splice::new(bytes.start..bytes.start, &unit))
@@ -244,7 +248,8 @@ impl Buffer {
 
     /// Comments the lines out at their common indentation, unless all of them are comments already.
     pub fn toggle_comment(&mut self) {
-        let (rope, sign) = (self.rope().clone(), self.syntax.line_comment());
+        let rope = self.rope().clone();
+        let sign = self.syntax.line_comment();
         let is_one_line = self.selected_lines().count() == 1;
         let counts =
             |&line: &usize| is_one_line || rope.indentation(line).end < rope.line_range(line).end;
@@ -292,7 +297,8 @@ impl Buffer {
     }
 
     pub fn delete_lines(&mut self) {
-        let (rope, block) = (self.rope(), self.selected_block());
+        let rope = self.rope();
+        let block = self.selected_block();
         let with_an_ending = if block.end < rope.len_bytes() {
             block.start..rope.next_grapheme(block.end)
         } else {
@@ -303,11 +309,9 @@ impl Buffer {
 
     /// Swaps the selected lines with the one above or below.
     pub fn move_lines(&mut self, upwards: bool) {
-        let (rope, lines, block) = (
-            self.rope().clone(),
-            self.selected_lines(),
-            self.selected_block(),
-        );
+        let rope = self.rope().clone();
+        let lines = self.selected_lines();
+        let block = self.selected_block();
         let neighbour = if upwards {
             lines.start().checked_sub(1)
         } else {
@@ -345,7 +349,8 @@ impl Buffer {
     /// A line that was copied with nothing selected goes above the caret's line, not into the
     /// middle of it.
     pub fn paste(&mut self, text: &str) {
-        let (text, selected) = (self.with_own_newlines(text), self.selection.range());
+        let text = self.with_own_newlines(text);
+        let selected = self.selection.range();
         if selected.is_empty() && self.copied_line.as_ref() == Some(&text) {
             let start = self.selected_block().start;
             self.edit(vec![Splice::new(start..start, text)], None);

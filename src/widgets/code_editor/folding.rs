@@ -114,7 +114,8 @@ impl Buffer {
 
     /// A caret that would be hidden moves up to the line that stays.
     fn lift_caret(&mut self) {
-        let (hidden, line) = (self.hidden(), self.line_of(self.selection.caret));
+        let hidden = self.hidden();
+        let line = self.line_of(self.selection.caret);
         let shown = hidden.line_in(hidden.row_of(line));
         if shown != line {
             self.move_to(self.rope().line_range(shown).end, false);
@@ -136,7 +137,8 @@ impl Buffer {
     }
 
     pub fn toggle_fold_around_caret(&mut self) {
-        let (rope, line) = (self.rope(), self.line_of(self.selection.caret));
+        let rope = self.rope();
+        let line = self.line_of(self.selection.caret);
         let caret_depth = depth(rope, line).unwrap_or(usize::MAX);
         let holds_it = |above: &usize| depth(rope, *above).is_some_and(|depth| depth < caret_depth);
         let head = Some(line)
@@ -149,7 +151,8 @@ impl Buffer {
 
     /// Folds the outermost blocks or, if any is folded, unfolds all.
     pub fn toggle_all_folds(&mut self) {
-        let (rope, folds) = (self.rope(), self.folds.anchors.is_empty());
+        let rope = self.rope();
+        let folds = self.folds.anchors.is_empty();
         let heads = (0..rope.len_lines())
             .filter(|line| folds && depth(rope, *line) == Some(0) && opens_block(rope, *line));
         self.set_anchors(heads.map(|line| rope.line_to_byte(line)).collect());

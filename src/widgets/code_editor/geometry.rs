@@ -106,10 +106,8 @@ impl Geometry {
     }
 
     pub fn scroll_to_show(&self, line: usize, column: usize, reveal: Reveal) -> Vec2 {
-        let (x, y) = (
-            PADDING + column as f32 * self.column_width,
-            PADDING + self.hidden.row_of(line) as f32 * LINE_HEIGHT,
-        );
+        let x = PADDING + column as f32 * self.column_width;
+        let y = PADDING + self.hidden.row_of(line) as f32 * LINE_HEIGHT;
         let side = SIDE_COLUMNS * self.column_width;
         let nearest = self.scroll.min(vec2(x - side, y - LINE_HEIGHT));
         let nearest = nearest

@@ -36,7 +36,8 @@ impl CodeEditor {
     /// A breakpoint on a line without code would never be met, so it goes to the next line that has
     /// some.
     pub fn toggle_breakpoint(&mut self, line: usize) {
-        let (rope, all) = (self.buffer.rope().clone(), self.breakpoints());
+        let rope = self.buffer.rope().clone();
+        let all = self.breakpoints();
         let is_set = |line: &usize| all.iter().any(|(marked, _)| marked == line);
         let mut has_code = |line: &usize| {
             rope.indentation(*line).end < rope.line_range(*line).end
@@ -81,16 +82,12 @@ impl CodeEditor {
         line: usize,
         pointer: Option<Pos2>,
     ) {
-        let (theme, painter, row) = (
-            Theme::of(ui),
-            ui.painter_at(geometry.whole),
-            geometry.row(line),
-        );
+        let theme = Theme::of(ui);
+        let painter = ui.painter_at(geometry.whole);
+        let row = geometry.row(line);
         let pointer = pointer.filter(|at| at.x < geometry.text.left());
-        let (bytes, mark) = (
-            self.buffer.rope().line_range(line),
-            pos2(row.left() + MARK_WIDTH / 2.0, row.center().y),
-        );
+        let bytes = self.buffer.rope().line_range(line);
+        let mark = pos2(row.left() + MARK_WIDTH / 2.0, row.center().y);
         let breakpoint = self
             .buffer
             .breakpoints
@@ -136,12 +133,10 @@ impl CodeEditor {
         }
         if is_folded {
             let end = self.buffer.column_of(bytes.end);
-            let (cells, painter) = (
-                geometry
-                    .cells(line, end + 1..end + 3)
-                    .shrink2(egui::vec2(0.0, 3.0)),
-                ui.painter_at(geometry.text),
-            );
+            let cells = geometry
+                .cells(line, end + 1..end + 3)
+                .shrink2(egui::vec2(0.0, 3.0));
+            let painter = ui.painter_at(geometry.text);
             painter.rect_filled(cells, 3, theme.hover);
             painter.text(
                 cells.center() - egui::vec2(0.0, 3.0),

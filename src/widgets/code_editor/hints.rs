@@ -39,7 +39,8 @@ fn hint_ui(
     }: &Hint,
 ) {
     ui.set_max_width(520.0);
-    let (mut job, plain) = (LayoutJob::default(), Theme::of(ui).text);
+    let mut job = LayoutJob::default();
+    let plain = Theme::of(ui).text;
     for (bytes, colour) in [
         (0..emphasis.start, plain),
         (emphasis.clone(), theme::accent(ui)),
@@ -100,7 +101,8 @@ impl CodeEditor {
 
     /// Call after [`Self::show`]. While the user types, `explain` gets the text before the caret.
     pub fn sign_with(&self, ui: &Ui, explain: impl FnOnce(&str) -> Option<Hint>) {
-        let (rope, caret) = (self.buffer.rope(), self.caret());
+        let rope = self.buffer.rope();
+        let caret = self.caret();
         let is_typing = self.has_focus && self.typed_at == Some((self.buffer.revision, caret));
         let Some(rect) = self.caret_rect.filter(|_| is_typing) else {
             return;
@@ -139,7 +141,8 @@ impl CodeEditor {
             )
             .on_hover_text(tr!("code-outline"));
         let is_opening = std::mem::take(&mut self.wants_outline) || button.clicked();
-        let (id, first) = (Popup::default_response_id(&button), at_caret.unwrap_or(0));
+        let id = Popup::default_response_id(&button);
+        let first = at_caret.unwrap_or(0);
         let popup = Popup::menu(&button).width(280.0);
         let popup = if is_opening && !button.clicked() {
             popup.open_memory(egui::SetOpenCommand::Bool(true))

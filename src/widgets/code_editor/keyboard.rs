@@ -76,7 +76,8 @@ impl CodeEditor {
                 before_chars,
                 after_chars,
             } => {
-                let (rope, selected) = (self.buffer.rope(), self.selection());
+                let rope = self.buffer.rope();
+                let selected = self.selection();
                 let start = selected.start
                     - rope
                         .before(selected.start)
@@ -97,7 +98,9 @@ impl CodeEditor {
     }
 
     fn handle_key(&mut self, ui: &Ui, key: Key, modifiers: Modifiers, page_lines: isize) {
-        let (rope, caret, selected) = (self.buffer.rope().clone(), self.caret(), self.selection());
+        let rope = self.buffer.rope().clone();
+        let caret = self.caret();
+        let selected = self.selection();
         let line = rope.byte_to_line(caret);
         let by_word = if ui.os() == OperatingSystem::Mac {
             modifiers.alt

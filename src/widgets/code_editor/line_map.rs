@@ -24,11 +24,9 @@ impl LineMap {
                 .map(String::from)
                 .collect()
         };
-        let (old, new, deadline) = (
-            lines(old, ends[0]),
-            lines(new, ends[1]),
-            Instant::now() + TIME_ALLOWED,
-        );
+        let old = lines(old, ends[0]);
+        let new = lines(new, ends[1]);
+        let deadline = Instant::now() + TIME_ALLOWED;
         Self {
             first,
             runs: capture_diff_slices_deadline(Algorithm::Myers, &old, &new, Some(deadline)),

@@ -41,10 +41,8 @@ impl Marks {
             let Place::Text { line, bytes, .. } = &problem.place else {
                 return None;
             };
-            let (line, start) = (
-                line.saturating_sub(1).min(rope.len_lines() - 1),
-                rope.snap(bytes.start),
-            );
+            let line = line.saturating_sub(1).min(rope.len_lines() - 1);
+            let start = rope.snap(bytes.start);
             // A problem from an older text, or from a running script, is surer of its line than of
             // its bytes.
             let is_on_its_line = rope.byte_to_line(start) == line;

@@ -207,7 +207,8 @@ impl CodeEditor {
 
     /// For the status bar: the caret's place, the size of the selection and the line ending.
     pub fn status(&self) -> Vec<String> {
-        let (text, selection) = (self.buffer.text(), self.selection());
+        let text = self.buffer.text();
+        let selection = self.selection();
         let mut items = vec![text.place(self.caret()..self.caret()).to_string()];
         if !selection.is_empty() {
             items.push(tr!(

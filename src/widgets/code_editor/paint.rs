@@ -63,7 +63,8 @@ impl Row<'_> {
 
 impl CodeEditor {
     pub(super) fn paint(&mut self, ui: &Ui, geometry: &Geometry, response: &Response) {
-        let (rope, lines) = (self.buffer.rope().clone(), geometry.visible_lines());
+        let rope = self.buffer.rope().clone();
+        let lines = geometry.visible_lines();
         ui.painter()
             .rect_filled(geometry.whole, 0, Theme::of(ui).canvas);
         if !self.buffer.syntax.catch_up(&rope, geometry.top_line()) {
@@ -147,7 +148,9 @@ impl CodeEditor {
 
     /// The line's number, the current line, matches, the selection and matched brackets.
     fn paint_behind(&mut self, ui: &Ui, painter: &Painter, geometry: &Geometry, row: &Row) {
-        let (theme, selected, rect) = (Theme::of(ui), self.selection(), geometry.row(row.line));
+        let theme = Theme::of(ui);
+        let selected = self.selection();
+        let rect = geometry.row(row.line);
         let is_current = (row.bytes.start..=row.bytes.end).contains(&self.caret());
         let whole = ui.painter_at(geometry.whole);
         if is_current && selected.is_empty() {
@@ -172,7 +175,8 @@ impl CodeEditor {
                 .iter()
                 .take_while(|found| found.start < row.visible.end)
             {
-                let (cells, yellow) = (row.cells(geometry, found), theme.hue(Hue::Yellow));
+                let cells = row.cells(geometry, found);
+                let yellow = theme.hue(Hue::Yellow);
                 let outline = if *found == selected {
                     Stroke::new(1.0, yellow)
                 } else {
@@ -262,11 +266,9 @@ impl CodeEditor {
         row: &Row,
         pointer: Option<Pos2>,
     ) -> Vec<Problem> {
-        let (theme, rect, painter) = (
-            Theme::of(ui),
-            geometry.row(row.line),
-            ui.painter_at(geometry.text),
-        );
+        let theme = Theme::of(ui);
+        let rect = geometry.row(row.line);
+        let painter = ui.painter_at(geometry.text);
         let marks: Vec<_> = self
             .buffer
             .marks
@@ -366,7 +368,8 @@ fn paint_graphemes(
     let mut graphemes = text.grapheme_indices(true).peekable();
     let y = geometry.row(line).center().y;
     while let Some((start, first)) = graphemes.next() {
-        let (colour, mut end) = (colour_at(start), start + first.len());
+        let colour = colour_at(start);
+        let mut end = start + first.len();
         while is_letter(first)
             && graphemes
                 .next_if(|&(at, next)| is_letter(next) && colour_at(at) == colour)

@@ -85,7 +85,8 @@ impl Search {
 
     /// Which match is selected.
     pub fn current(&mut self, buffer: &Buffer) -> Option<usize> {
-        let (selected, matches) = (buffer.selection.range(), self.matches(buffer));
+        let selected = buffer.selection.range();
+        let matches = self.matches(buffer);
         matches
             .binary_search_by_key(&(selected.start, selected.end), |found| {
                 (found.start, found.end)

@@ -162,7 +162,8 @@ impl<H: Highlighter> Syntax for Cached<H> {
     fn catch_up(&mut self, rope: &Rope, line: usize) -> bool {
         /// What it costs to find a line, however short, counted as bytes.
         const LINE_COST: usize = 16;
-        let (mut spent, mut unused) = (0, Vec::new());
+        let mut spent = 0;
+        let mut unused = Vec::new();
         while self.states.len() <= line && spent < CATCH_UP_BYTES {
             let (state, length) = self.read(rope, self.states.len() - 1, &mut unused);
             unused.clear();
@@ -246,7 +247,8 @@ impl dyn Syntax {
             rope.byte_to_line((at + BRACKET_REACH_BYTES).min(rope.len_bytes())),
         );
         self.is_code_as_far_as_read(rope, at).then_some(())?;
-        let (other, is_opening) = (PAIRS[index ^ 1], index % 2 == 0);
+        let other = PAIRS[index ^ 1];
+        let is_opening = index % 2 == 0;
         let bytes = if is_opening {
             rope.bytes_at(at + 1)
         } else {

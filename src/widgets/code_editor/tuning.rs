@@ -156,7 +156,8 @@ impl CodeEditor {
 
     /// A patch of its colour after each line that has one. A click opens the picker.
     pub(super) fn swatches_ui(&mut self, ui: &mut Ui, geometry: &Geometry) {
-        let (rope, mut picking) = (self.buffer.rope().clone(), None);
+        let rope = self.buffer.rope().clone();
+        let mut picking = None;
         for (line, bytes) in geometry
             .visible_lines()
             .map(|line| (line, rope.line_range(line)))

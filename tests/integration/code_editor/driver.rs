@@ -167,7 +167,8 @@ impl Driver {
     }
 
     pub fn marked(&self) -> String {
-        let (mut text, selection) = (self.text(), self.code().selection());
+        let mut text = self.text();
+        let selection = self.code().selection();
         if !selection.is_empty() {
             text.insert(selection.end, '|');
         }
@@ -278,13 +279,11 @@ impl Driver {
 
 pub fn key_events(keys: &str) -> [Event; 2] {
     let shortcut = shortcut::parse(keys).unwrap();
-    let (key, modifiers) = (
-        shortcut.logical_key,
-        Modifiers {
-            ctrl: shortcut.modifiers.command,
-            ..shortcut.modifiers
-        },
-    );
+    let key = shortcut.logical_key;
+    let modifiers = Modifiers {
+        ctrl: shortcut.modifiers.command,
+        ..shortcut.modifiers
+    };
     [true, false].map(|pressed| Event::Key {
         key,
         physical_key: None,

@@ -160,7 +160,8 @@ fn a_vietnamese_input_method_can_rewrite_the_letter_before_the_caret() {
 fn the_context_menu_acts_on_the_selection_and_gives_the_keyboard_back() {
     let mut driver = Driver::new("|a\nb|\nc");
     let pos = driver.caret_position();
-    let (button, modifiers) = (egui::PointerButton::Secondary, egui::Modifiers::NONE);
+    let button = egui::PointerButton::Secondary;
+    let modifiers = egui::Modifiers::NONE;
     driver.send([Event::PointerMoved(pos)]);
     for pressed in [true, false] {
         driver.send([Event::PointerButton {

@@ -90,7 +90,8 @@ fn random_input_keeps_the_line_endings_and_a_valid_caret_and_undoes_to_the_origi
                     _ = driver.send((0..random.usize(1..4)).flat_map(|_| some_events(&mut random)));
                 }
             }
-            let (text, selection) = (driver.text(), driver.code().selection());
+            let text = driver.text();
+            let selection = driver.code().selection();
             assert!(
                 !text.replace(newline, "").contains(['\r', '\n']),
                 "seed {seed}, step {step}: {text:?}"

@@ -92,7 +92,8 @@ fn clicks_select_a_place_a_word_and_then_a_line() {
 #[test]
 fn a_drag_past_the_edge_scrolls_on_until_the_button_is_released() {
     let mut driver = Driver::new(&numbered_lines(500).replace("line2\n", "li|ne2\n"));
-    let (start, below) = (driver.caret_position(), pos2(300.0, 520.0));
+    let start = driver.caret_position();
+    let below = pos2(300.0, 520.0);
     driver
         .button(start, true, Modifiers::NONE)
         .send([Event::PointerMoved(below)])

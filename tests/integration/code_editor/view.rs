@@ -53,7 +53,9 @@ fn a_string_opened_far_above_colours_the_lines_in_view() {
 #[test]
 fn the_wheel_scrolls_away_from_the_caret_and_reveal_scrolls_to_a_range() {
     let mut driver = Driver::new(&numbered_lines(500));
-    let (unit, phase, modifiers) = (MouseWheelUnit::Point, TouchPhase::Move, Modifiers::NONE);
+    let unit = MouseWheelUnit::Point;
+    let phase = TouchPhase::Move;
+    let modifiers = Modifiers::NONE;
     driver.send([Event::PointerMoved(pos2(300.0, 200.0))]);
     driver
         .send([Event::MouseWheel {

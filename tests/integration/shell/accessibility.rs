@@ -103,7 +103,8 @@ fn every_control_has_a_name_and_takes_the_focus() {
 fn next_panel_visits_each_panel_in_turn() {
     let scratch = Scratch::default();
     let mut window = Window::open(&[&scratch.write("a.json", level("a"))]);
-    let (preview, tab) = (window.preview_rect(), window.node("a.json tab").rect());
+    let preview = window.preview_rect();
+    let tab = window.node("a.json tab").rect();
     let regions = [
         Rect::everything_above(tab.top()),
         Rect::everything_left_of(tab.left()),
@@ -130,7 +131,8 @@ fn tab_scrolls_to_a_control_that_is_out_of_view() {
         window.press("Tab");
     }
     window.frames(30);
-    let (control, close) = (focused(&window).unwrap(), window.node("Close").rect());
+    let control = focused(&window).unwrap();
+    let close = window.node("Close").rect();
     assert!(
         control.bottom() < close.top() && control.top() > close.top() - 200.0,
         "{control:?}"

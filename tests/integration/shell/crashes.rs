@@ -14,10 +14,8 @@ use crate::support::{Scratch, Window, read};
 #[test]
 fn the_other_tabs_live_on_and_the_work_can_be_saved_undone_and_taken_up_again() {
     let scratch = Scratch::default();
-    let (other, script) = (
-        scratch.write("a.json", level("a")),
-        scratch.write("b.lua", "-- 好"),
-    );
+    let other = scratch.write("a.json", level("a"));
+    let script = scratch.write("b.lua", "-- 好");
     let mut window = Window::with_state_in(&scratch.path("state"), &[&other, &script]);
     trowel::shell::crash::keep_reports_in(&scratch.path("state"));
     window.expects_crash = true;

@@ -53,7 +53,8 @@ fn undo_escape_or_another_tab_in_the_middle_of_a_drag_leaves_no_edit() {
         .into_iter()
         .filter(|(_, file)| !file.ends_with(".lua"))
     {
-        let (scratch, random) = (Scratch::default(), &mut fastrand::Rng::with_seed(3));
+        let scratch = Scratch::default();
+        let random = &mut fastrand::Rng::with_seed(3);
         let mut window = open_sample(&scratch, kind, file);
         window.press("Ctrl+Shift+O");
         window.enter_path(&scratch.write("other.json", super::level("other")));
@@ -81,7 +82,8 @@ fn undo_escape_or_another_tab_in_the_middle_of_a_drag_leaves_no_edit() {
 #[test]
 fn a_reload_keeps_the_view_and_the_selection() {
     for (kind, file) in EDITORS {
-        let (scratch, random) = (Scratch::default(), &mut fastrand::Rng::with_seed(3));
+        let scratch = Scratch::default();
+        let random = &mut fastrand::Rng::with_seed(3);
         let mut window = open_sample(&scratch, kind, file);
         window.move_to(pos2(560.0, 330.0));
         window.send(egui::Event::Zoom(1.2));
@@ -95,7 +97,8 @@ fn a_reload_keeps_the_view_and_the_selection() {
         window.move_to(pos2(100.0, 600.0));
         window.frames(30);
         // The status bar gives the place, the selection and the zoom.
-        let (status, changed) = (window.app().status(), window.text() + "\n");
+        let status = window.app().status();
+        let changed = window.text() + "\n";
         scratch.write(file, &changed);
         window.wait_until("the tab reloads", |window| window.text() == changed);
         window.settle();

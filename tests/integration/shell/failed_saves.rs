@@ -103,12 +103,11 @@ fn work_whose_folder_has_gone_is_saved_elsewhere() {
 
 #[test]
 fn a_process_that_ends_during_a_save_leaves_the_file_wholly_old_or_wholly_new() {
-    let (scratch, random) = (Scratch::default(), &mut fastrand::Rng::with_seed(1));
+    let scratch = Scratch::default();
+    let random = &mut fastrand::Rng::with_seed(1);
     let versions = ["a", "b"].map(|name| format!("-- {}\n", name.repeat(2 << 20)));
-    let (source, target) = (
-        scratch.write("in.lua", &versions[1]),
-        scratch.path("out/a.lua"),
-    );
+    let source = scratch.write("in.lua", &versions[1]);
+    let target = scratch.path("out/a.lua");
     let mut interrupted = 0;
     for _ in 0..20 {
         scratch.write("out/a.lua", &versions[0]);

@@ -95,7 +95,7 @@ fn enter_ends_typing_and_shift_enter_breaks_the_line() {
     let row = |ui: &mut egui::Ui, text: &mut String| {
         let action = property::row(ui, "Text", |ui, label| {
             let (response, action) =
-                property::text_field(ui, label.with("field"), text, Lines::Many);
+                property::text_field(ui, label.with("field"), text, Lines::Few);
             response.labelled_by(label);
             action
         });

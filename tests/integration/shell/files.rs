@@ -155,10 +155,8 @@ fn saving_includes_a_number_that_is_still_being_typed() {
 #[test]
 fn save_as_asks_before_replacing_and_the_tab_follows_the_new_file() {
     let scratch = Scratch::default();
-    let (old, taken) = (
-        scratch.write("old.json", level("old")),
-        scratch.write("taken.json", "precious"),
-    );
+    let old = scratch.write("old.json", level("old"));
+    let taken = scratch.write("taken.json", "precious");
     let mut window = Window::open(&[&old]);
     rename(&mut window, "new");
     window.press("Ctrl+Shift+S");

@@ -7,7 +7,8 @@ use crate::support::{Scratch, Window};
 
 #[test]
 fn a_click_on_a_long_problem_shows_all_of_it_with_its_code_in_quotes() {
-    let (scratch, item) = (Scratch::default(), "a very long name ".repeat(6));
+    let scratch = Scratch::default();
+    let item = "a very long name ".repeat(6);
     let text = level("a").replace(r#""y": 0"#, &format!(r#""y": 0, "inventory": "{item}""#));
     let mut window = Window::open(&[&scratch.write("a.json", text)]);
     let row = |window: &Window| {

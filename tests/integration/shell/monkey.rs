@@ -30,7 +30,8 @@ const TEXTS: [&str; 9] = ["a", "7", "-1e9", "0", "好", "ờ", "\"", "(", " "];
 /// Whichever field has the keys: nothing may happen until the input method commits.
 fn compose(window: &mut Window) {
     window.frames(2);
-    let (state_before, text_before) = (window.document().state(), window.text());
+    let state_before = window.document().state();
+    let text_before = window.text();
     window.send(Event::Ime(ImeEvent::Preedit {
         text: "hao".into(),
         active_range_chars: None,
@@ -66,10 +67,8 @@ fn recovered_text(state_folder: &Path, path: &Path) -> String {
 }
 
 fn run((kind, file): (&EditorKind, &str)) {
-    let (scratch, random) = (
-        Scratch::default(),
-        &mut Rng::with_seed(number_in("TROWEL_SEED").unwrap_or(1)),
-    );
+    let scratch = Scratch::default();
+    let random = &mut Rng::with_seed(number_in("TROWEL_SEED").unwrap_or(1));
     let mut window = open_sample(&scratch, kind, file);
     let address = |window: &Window| {
         window
@@ -77,7 +76,8 @@ fn run((kind, file): (&EditorKind, &str)) {
             .document()
             .map(|document| std::ptr::from_ref(document).addr())
     };
-    let (original, first_tab) = (window.text(), address(&window));
+    let original = window.text();
+    let first_tab = address(&window);
     let shortcuts: Vec<&str> = kind
         .menus
         .iter()
@@ -85,7 +85,8 @@ fn run((kind, file): (&EditorKind, &str)) {
         .flat_map(|command| command.shortcuts)
         .copied()
         .collect();
-    let (mut has_edited, mut at) = (false, pos2(600.0, 300.0));
+    let mut has_edited = false;
+    let mut at = pos2(600.0, 300.0);
     for _ in 0..number_in("TROWEL_MONKEY_EVENTS").unwrap_or(200) {
         // Clear of the menus, the file tree and the tabs.
         let anywhere = pos2(random.f32() * 1060.0 + 210.0, random.f32() * 620.0 + 70.0);
@@ -136,7 +137,8 @@ fn run((kind, file): (&EditorKind, &str)) {
         window.press("Escape");
         address(window) == first_tab && !window.document().is_mid_gesture()
     });
-    let (edited, steps) = (window.text(), window.document().steps_done());
+    let edited = window.text();
+    let steps = window.document().steps_done();
     for _ in 0..steps {
         window.press("Ctrl+Z");
     }

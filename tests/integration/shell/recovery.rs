@@ -6,7 +6,8 @@ use crate::support::{Scratch, Window, read};
 #[test]
 fn work_comes_back_after_each_crash_with_its_history_and_the_file_untouched() {
     let scratch = Scratch::default();
-    let (path, state) = (scratch.write("a.json", level("a")), scratch.path("state"));
+    let path = scratch.write("a.json", level("a"));
+    let state = scratch.path("state");
     rename(&mut Window::with_state_in(&state, &[&path]), "b");
     Window::restarted_with_recovery(&state).click("Ask Next Time");
     for _ in 0..2 {
@@ -27,7 +28,8 @@ fn work_comes_back_after_each_crash_with_its_history_and_the_file_untouched() {
 #[test]
 fn recovered_work_does_not_overwrite_a_file_that_changed_since() {
     let scratch = Scratch::default();
-    let (path, state) = (scratch.write("a.json", level("a")), scratch.path("state"));
+    let path = scratch.write("a.json", level("a"));
+    let state = scratch.path("state");
     rename(&mut Window::with_state_in(&state, &[&path]), "mine");
     scratch.write("a.json", level("theirs"));
     let mut window = Window::restarted_with_recovery(&state);
@@ -63,7 +65,8 @@ fn an_untitled_document_is_recovered_and_dropped_work_is_not_offered_again() {
 #[test]
 fn work_on_a_file_that_has_gone_comes_back_and_saves() {
     let scratch = Scratch::default();
-    let (path, state) = (scratch.write("a.json", level("a")), scratch.path("state"));
+    let path = scratch.write("a.json", level("a"));
+    let state = scratch.path("state");
     rename(&mut Window::with_state_in(&state, &[&path]), "b");
     std::fs::remove_file(&path).unwrap();
     let mut window = Window::restarted_with_recovery(&state);
@@ -93,7 +96,8 @@ fn a_drag_that_is_still_under_way_comes_back() {
 #[test]
 fn two_windows_on_one_file_keep_their_own_work() {
     let scratch = Scratch::default();
-    let (path, state) = (scratch.write("a.json", level("a")), scratch.path("state"));
+    let path = scratch.write("a.json", level("a"));
+    let state = scratch.path("state");
     let mut first = Window::with_state_in(&state, &[&path]);
     rename(&mut first, "first");
     let mut second = Window::with_state_in(&state, &[&path]);

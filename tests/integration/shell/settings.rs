@@ -160,10 +160,8 @@ fn settings_changed_elsewhere_are_read_when_the_window_comes_forward() {
 
 #[test]
 fn damaged_settings_are_reported_and_set_aside() {
-    let (scratch, damaged) = (
-        Scratch::default(),
-        r#"{"version": 1, "shortcuts": {"save": ["F2"],}}"#,
-    );
+    let scratch = Scratch::default();
+    let damaged = r#"{"version": 1, "shortcuts": {"save": ["F2"],}}"#;
     scratch.write("state/settings.json", damaged);
     let mut window = open(&scratch);
     assert!(window.shows("The settings were not read from"));

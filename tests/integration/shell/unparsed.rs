@@ -7,10 +7,8 @@ use crate::support::{Scratch, Window, read};
 
 #[test]
 fn broken_json_opens_as_text_at_the_error_and_in_its_editor_once_mended_and_saved() {
-    let (scratch, whole) = (
-        Scratch::default(),
-        format!("\u{feff}\r\n{}\r\n", level("好")),
-    );
+    let scratch = Scratch::default();
+    let whole = format!("\u{feff}\r\n{}\r\n", level("好"));
     let path = scratch.write("a.json", whole.replace("1, 10", "1 10"));
     let mut window = Window::with_state_in(&scratch.path("state"), &[&path]);
     assert!(window.shows("until it is mended. line 2, column 53"));

@@ -11,10 +11,8 @@ fn browse(window: &mut Window) {
 #[test]
 fn each_saved_version_and_the_one_before_the_first_is_compared_and_restored() {
     let scratch = Scratch::default();
-    let (path, state) = (
-        scratch.write("a.json", level("first")),
-        scratch.path("state"),
-    );
+    let path = scratch.write("a.json", level("first"));
+    let state = scratch.path("state");
     let mut window = Window::with_state_in(&state, &[&path]);
     browse(&mut window);
     assert!(window.shows("There are none yet"));

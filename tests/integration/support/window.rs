@@ -278,7 +278,10 @@ impl Window {
     }
 
     pub fn pixels(&mut self, area: Rect) -> image::RgbaImage {
-        let (left, top, width, height) = (area.left(), area.top(), area.width(), area.height());
+        let left = area.left();
+        let top = area.top();
+        let width = area.width();
+        let height = area.height();
         image::imageops::crop_imm(
             &self.screenshot(),
             left as u32,
@@ -314,7 +317,8 @@ impl Window {
 
     /// Where the preview panel is, header included.
     pub fn preview_rect(&self) -> Rect {
-        let (top, bottom) = (self.node("Preview").rect(), self.node("Inspector").rect());
+        let top = self.node("Preview").rect();
+        let bottom = self.node("Inspector").rect();
         Rect::from_min_max(top.min, bottom.right_top())
     }
 }
