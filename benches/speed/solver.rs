@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use trowel::document::Model;
 use trowel::document::job::Cancellation;
 use trowel::level::Level;
-use trowel::level::play::solver::Search;
+use trowel::level::playback::solver::Search;
 
 use crate::row::{Figure, Row, number};
 use crate::{Case, Size};

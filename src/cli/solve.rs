@@ -5,8 +5,8 @@ use serde_json::json;
 use super::{Failure, open, print};
 use crate::document::job::Cancellation;
 use crate::level::Level;
-use crate::level::play::Move;
-use crate::level::play::solver::{DEFAULT_BUDGET_BYTES, Search, Verdict};
+use crate::level::playback::Move;
+use crate::level::playback::solver::{DEFAULT_BUDGET_BYTES, Search, Verdict};
 use crate::tr;
 
 #[derive(clap::Args)]

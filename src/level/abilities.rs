@@ -8,7 +8,7 @@ use crate::document::{Document, Place};
 pub static ABILITIES: Abilities = Abilities {
     visit_texts: |document, visit| Ok(visit_texts(typed(document), visit)),
     draw: Some(|document, _, _| {
-        let picture = ui::still(typed::<Level>(document).model());
+        let picture = ui::render_picture(typed::<Level>(document).model());
         Ok(picture.map_err(DrawError::graphics)?.into())
     }),
     scripting: Some(Scripting {

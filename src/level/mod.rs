@@ -1,32 +1,19 @@
 //! smilie# levels.
 
 mod abilities;
-pub mod art;
-mod cell;
 mod check;
-mod clip;
-mod edit;
-mod fixes;
-pub mod grid;
-mod model;
-mod paint;
-pub mod play;
-mod region;
+pub mod editing;
+mod file;
+mod format;
+pub mod model;
+pub mod playback;
 mod scripting;
-pub mod sides;
-pub mod tiles;
-mod transform;
 pub mod ui;
-pub mod wiring;
 
-pub use cell::{Area, Cell, MAX_SIDE};
-pub use clip::{Clip, Taken};
-pub use edit::{Edit, ListEdit};
-pub use model::{Level, Message, Player};
-pub use paint::{Brush, Layer, Shape};
-pub use region::Region;
-pub use transform::Transform;
-
+pub use self::model::{
+    Area, Brush, Cell, Clip, Edit, Layer, Level, ListEdit, MAX_SIDE, Message, Player, Region,
+    Shape, Taken, Transform,
+};
 use crate::document::{Format, Signature};
 
 pub static SMILIE: Format = Format {
@@ -46,7 +33,7 @@ macro_rules! samples {
     };
 }
 
-/// By file name. Between them they use every tile and action.
+/// Each sample with its file name. Between them they use every tile and action.
 pub const SAMPLES: &[(&str, &[u8])] = samples![
     "solar-station.json",
     "first-steps.json",

@@ -9,9 +9,9 @@ use crate::document::json::Copying;
 use crate::document::json::{FromJson, Origin, Reader};
 use crate::document::scripting::{Call, Subject, list, typed, within};
 use crate::document::{AnyDocument, Document, Model};
-use crate::level::play::rules::Rules;
-use crate::level::tiles::FLOATING;
-use crate::level::wiring::{Action, Effect, Group, Trigger};
+use crate::level::model::rules::Rules;
+use crate::level::model::tiles::FLOATING;
+use crate::level::model::wiring::{Action, Effect, Group, Trigger};
 use crate::level::{
     Area, Brush, Cell, Edit, Layer, Level, ListEdit, MAX_SIDE, Message, Player, Region, Shape,
     Taken, Transform,
@@ -184,10 +184,8 @@ impl Edited {
     }
 
     fn set_fields(&mut self, fields: &Value) -> Result<(), String> {
-        let (name, author) = (
-            within(".name", typed(&fields["name"]))?,
-            within(".author", typed(&fields["author"]))?,
-        );
+        let name = within(".name", typed(&fields["name"]))?;
+        let author = within(".author", typed(&fields["author"]))?;
         let rules: Rules = within(".rules", typed(&fields["rules"]))?;
         let level = &self.level;
         let player = |origin, placed: Placed| Player {
@@ -268,16 +266,13 @@ impl Edited {
     }
 
     fn carry(&mut self, call: &Call) -> Result<(), String> {
-        let (area, orientation) = (
-            call.area()?,
-            call.value(6)
-                .as_str()
-                .map_or(Ok(Transform::IDENTITY), orientation)?,
-        );
-        let (region, transform) = (
-            Region::rectangle(area),
-            orientation.placing(area, call.cell(4)?),
-        );
+        let area = call.area()?;
+        let orientation = call
+            .value(6)
+            .as_str()
+            .map_or(Ok(Transform::IDENTITY), orientation)?;
+        let region = Region::rectangle(area);
+        let transform = orientation.placing(area, call.cell(4)?);
         let Cell { x, y } = transform.area(area).last;
         if !Area::LIMIT.contains(Cell::new(x, y)) {
             return Err(tr!("edit-cell-outside", x = x, y = y, limit = MAX_SIDE - 1));
@@ -384,7 +379,8 @@ impl Subject for Edited {
                 let intro = level.intro.iter().enumerate().map(
                     |(at, message)| json!({ "_from": at, "x": message.x, "y": message.y, "text": message.text }),
                 );
-                let (players, intro) = (Value::from_iter(players), Value::from_iter(intro));
+                let players = Value::from_iter(players);
+                let intro = Value::from_iter(intro);
                 json!({ "name": level.name, "author": level.author, "rules": level.rules, "players": players, "intro": intro })
             }
             "width" => json!(level.map.width()),

@@ -8,7 +8,7 @@ use crate::dialogue::locale::is_locale;
 use crate::dialogue::{COMPILED, SOURCE};
 use crate::document::project::Project;
 use crate::document::{AnyDocument, Place, Problem};
-use crate::level::play::rules::Rules;
+use crate::level::model::rules::Rules;
 use crate::{formats, tr};
 
 pub fn of_document(document: &dyn AnyDocument, path: &Path) -> Vec<Problem> {

@@ -1,123 +1,157 @@
-//! The tiles to paint with.
+//! The panel at the left: the tiles to paint with, and the switches that hide and lock layers.
 
-use egui::emath::GuiRounding;
 use egui::{
-    Align2, FontId, Frame, Margin, Panel, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, Vec2,
-    WidgetInfo, vec2,
+    Align, Align2, FontId, Frame, Layout, Margin, Panel, Rect, RichText, Role, ScrollArea, Sense,
+    StrokeKind, Ui, Vec2, WidgetInfo, vec2,
 };
 
-use super::{LevelEditor, tile_label};
-use crate::level::Layer;
-use crate::level::tiles::NOTHING;
+use super::drawing::paint_swatch;
+use super::drawing::sprites::Sprites;
+use super::labels::tile_label;
+use crate::commands::CommandState;
+use crate::level::editing::{LevelState, Part, Switches};
+use crate::level::model::Layer;
 use crate::tr;
-use crate::widgets::controls;
 use crate::widgets::theme::{self, RADIUS, Theme};
+use crate::widgets::{controls, icons};
 
 const COLUMNS: f32 = 6.0;
 const PICTURE: f32 = 26.0;
 const SWATCH: Vec2 = vec2(30.0, 41.0);
 const MARGIN: i8 = 6;
 
-impl LevelEditor {
-    pub(super) fn palette_ui(&mut self, ui: &mut Ui) {
-        let frame = Frame::new()
-            .fill(Theme::of(ui).panel)
-            .inner_margin(Margin::symmetric(MARGIN, 0));
-        let width = COLUMNS * SWATCH.x + 2.0 * f32::from(MARGIN) + 2.0;
-        Panel::left("level palette")
-            .exact_size(width)
-            .resizable(false)
-            .frame(frame)
-            .show(ui, |ui| {
-                ui.spacing_mut().scroll = egui::style::ScrollStyle::floating();
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    for (layer, title) in [
-                        (Layer::Map, "level-layer-map"),
-                        (Layer::Decoration, "level-layer-decoration"),
-                    ] {
-                        controls::section_heading(ui, &tr!(title));
-                        ui.horizontal_wrapped(|ui| {
-                            ui.spacing_mut().item_spacing = Vec2::ZERO;
-                            layer
-                                .listed_ids()
-                                .for_each(|id| self.swatch_ui(ui, layer, id));
-                        });
+crate::commands! {
+    pub(super) enum PaletteCommand {
+        [
+            PreviousTile = ("level-previous-tile", ["Comma"]),
+            NextTile = ("level-next-tile", ["Period"]),
+            SwitchLayer = ("level-switch-layer", ["D"], ICON_LAYERS),
+            Stack = ("level-stack", ["S"], ICON_STACKS),
+        ],
+    }
+}
+
+impl PaletteCommand {
+    pub(super) fn state(self, state: &LevelState) -> CommandState {
+        match self {
+            Self::PreviousTile | Self::NextTile | Self::SwitchLayer => CommandState::Enabled,
+            Self::Stack => CommandState::Toggle(state.brush().stacks),
+        }
+    }
+
+    pub(super) fn run(self, state: &mut LevelState) {
+        match self {
+            Self::PreviousTile => state.step_through_palette(-1),
+            Self::NextTile => state.step_through_palette(1),
+            Self::SwitchLayer => state.switch_layer(),
+            Self::Stack => state.toggle_stacking(),
+        }
+    }
+}
+
+pub(super) fn ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites) {
+    let frame = Frame::new()
+        .fill(Theme::of(ui).panel)
+        .inner_margin(Margin::symmetric(MARGIN, 0));
+    let width = COLUMNS * SWATCH.x + 2.0 * f32::from(MARGIN) + 2.0;
+    let panel = Panel::left("level palette")
+        .exact_size(width)
+        .resizable(false)
+        .frame(frame);
+    panel.show(ui, |ui| {
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::floating();
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for layer in [Layer::Map, Layer::Decoration] {
+                controls::section_heading(ui, &Part::from(layer).name());
+                ui.horizontal_wrapped(|ui| {
+                    ui.spacing_mut().item_spacing = Vec2::ZERO;
+                    for id in layer.listed_ids() {
+                        swatch_ui(ui, state, sprites, layer, id);
                     }
-                    self.layers.ui(ui);
                 });
-            });
-    }
-
-    fn swatch_ui(&mut self, ui: &mut Ui, layer: Layer, id: i32) {
-        let (rect, response) = ui.allocate_exact_size(SWATCH, Sense::click());
-        let (theme, is_chosen) = (
-            Theme::of(ui),
-            (self.brush.layer, self.brush.id) == (layer, id),
-        );
-        response.widget_info(|| {
-            WidgetInfo::selected(Role::Button, true, is_chosen, tile_label(layer, id))
+            }
+            controls::section_heading(ui, &tr!("level-section-layers"));
+            ui.spacing_mut().item_spacing = Vec2::ZERO;
+            for part in Part::ALL {
+                ui.horizontal(|ui| layer_row_ui(ui, &part.name(), state.layers.switches_mut(part)));
+            }
         });
-        if is_chosen {
-            let selection = ui.visuals().selection;
-            ui.painter().rect(
-                rect,
-                RADIUS,
-                selection.bg_fill,
-                selection.stroke,
-                StrokeKind::Inside,
-            );
-        } else if response.hovered() || response.has_focus() {
-            ui.painter().rect_filled(rect, RADIUS, theme.hover);
-        }
-        let picture = Rect::from_min_size(
-            rect.min + Vec2::splat((SWATCH.x - PICTURE) / 2.0),
-            Vec2::splat(PICTURE),
+    });
+}
+
+fn swatch_ui(ui: &mut Ui, state: &mut LevelState, sprites: &mut Sprites, layer: Layer, id: i32) {
+    let (rect, response) = ui.allocate_exact_size(SWATCH, Sense::click());
+    let theme = Theme::of(ui);
+    let is_chosen = state.brush().layer == layer && state.brush().id == id;
+    response
+        .widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, tile_label(layer, id)));
+    if is_chosen {
+        let selection = ui.visuals().selection;
+        ui.painter().rect(
+            rect,
+            RADIUS,
+            selection.bg_fill,
+            selection.stroke,
+            StrokeKind::Inside,
         );
-        self.paint_picture(ui, picture, layer, id);
-        let colour = if is_chosen {
-            theme::accent(ui)
+    } else if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, RADIUS, theme.hover);
+    }
+    let picture = Rect::from_min_size(
+        rect.min + Vec2::splat((SWATCH.x - PICTURE) / 2.0),
+        Vec2::splat(PICTURE),
+    );
+    paint_swatch(ui, sprites, picture, layer, id);
+    let colour = if is_chosen {
+        theme::accent(ui)
+    } else {
+        theme.text_weak
+    };
+    let below = rect.center_bottom() - vec2(0.0, 1.0);
+    ui.painter().text(
+        below,
+        Align2::CENTER_BOTTOM,
+        id.to_string(),
+        FontId::proportional(10.0),
+        colour,
+    );
+    let response = response.on_hover_ui(|ui| {
+        ui.label(tile_label(layer, id));
+    });
+    if response.clicked() {
+        state.choose_tile(layer, id);
+    }
+}
+
+fn layer_row_ui(ui: &mut Ui, name: &str, switches: &mut Switches) {
+    let Switches {
+        is_hidden,
+        is_locked,
+    } = switches;
+    let text = RichText::new(name);
+    ui.label(if *is_hidden { text.weak() } else { text });
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let lock = if *is_locked {
+            icons::ICON_LOCK
         } else {
-            theme.text_weak
+            icons::ICON_LOCK_OPEN
         };
-        let below = rect.center_bottom() - vec2(0.0, 1.0);
-        ui.painter().text(
-            below,
-            Align2::CENTER_BOTTOM,
-            id.to_string(),
-            FontId::proportional(10.0),
-            colour,
+        controls::icon_switch(
+            ui,
+            lock.codepoint,
+            &tr!("level-lock", layer = name),
+            is_locked,
         );
-        if response
-            .on_hover_ui(|ui| drop(ui.label(tile_label(layer, id))))
-            .clicked()
-        {
-            self.choose(layer, id);
-        }
-    }
-
-    /// The name of the tile that the brush holds.
-    pub(super) fn current_tile_ui(&mut self, ui: &mut Ui) {
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(20.0), Sense::hover());
-        self.paint_picture(ui, rect, self.brush.layer, self.brush.id);
-        ui.label(tile_label(self.brush.layer, self.brush.id));
-    }
-
-    fn paint_picture(&mut self, ui: &Ui, rect: Rect, layer: Layer, id: i32) {
-        let (theme, rect) = (Theme::of(ui), rect.round_to_pixels(ui.pixels_per_point()));
-        if id == NOTHING {
-            let (frame, stroke) = (rect.shrink(1.0), (1.0, theme.border_strong));
-            ui.painter()
-                .rect_stroke(frame, 3.0, stroke, StrokeKind::Inside);
-            ui.painter().line_segment(
-                [
-                    frame.shrink(2.0).left_bottom(),
-                    frame.shrink(2.0).right_top(),
-                ],
-                stroke,
-            );
-        } else if layer == Layer::Decoration {
-            ui.painter().rect_filled(rect, 3.0, theme.control);
-        }
-        self.sprites.paint_tile(ui.painter(), rect, layer, id);
-    }
+        let eye = if *is_hidden {
+            icons::ICON_VISIBILITY_OFF
+        } else {
+            icons::ICON_VISIBILITY
+        };
+        controls::icon_switch(
+            ui,
+            eye.codepoint,
+            &tr!("level-hide", layer = name),
+            is_hidden,
+        );
+    });
 }

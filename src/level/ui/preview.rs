@@ -1,23 +1,70 @@
-//! The whole level as the player would see it, which is also the map's minimap.
+//! The solver's verdict, and the whole level as the player would see it, which is also a minimap.
 
-use egui::{CursorIcon, Rect, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo};
+use egui::{
+    Align, CursorIcon, Label, Layout, Rect, RichText, Role, Sense, StrokeKind, Ui, Vec2,
+    WidgetInfo, pos2,
+};
 
-use super::board::{View, world_rect};
-use super::playtest::shown_level;
-use super::{LevelEditor, NORMAL_ZOOM, sprites};
-use crate::level::Taken;
-use crate::level::art::SPACE;
+use super::drawing::art::SPACE;
+use super::drawing::board::Board;
+use super::drawing::paint_playing_players;
+use super::drawing::sprites::{self, Sprites};
+use super::drawing::view::{NORMAL_ZOOM, View, world_rect};
+use crate::commands::CommandState;
+use crate::level::editing::{LevelState, ViewRequest, Visible};
+use crate::level::model::Taken;
+use crate::level::playback::solver::Verdict;
 use crate::tr;
 use crate::widgets::canvas::Camera;
 use crate::widgets::editor::Host;
-use crate::widgets::theme::{DARK, Hue};
+use crate::widgets::theme::{DARK, Hue, Theme};
+use crate::widgets::{controls, icons};
 
 const MARGIN: f32 = 8.0;
-/// In points, so that the view can be found on a huge map.
+/// In points. The frame that marks the map's view is no smaller, so that it shows on a huge level.
 const SMALLEST_FRAME: Vec2 = Vec2::splat(12.0);
 
-impl LevelEditor {
-    pub(super) fn whole_level_ui(&mut self, ui: &mut Ui, host: &mut Host) {
+crate::commands! {
+    pub(super) enum SolverCommand {
+        [
+            Solve = ("level-solve", [], ICON_PSYCHOLOGY),
+            ShowSolution = ("level-show-solution", ["K"], ICON_FOOTPRINT),
+            Step = ("level-solution-step", ["J"], ICON_SKIP_NEXT),
+        ],
+    }
+}
+
+impl SolverCommand {
+    pub(super) fn state(self, state: &LevelState) -> CommandState {
+        match self {
+            Self::Solve => CommandState::Toggle(!state.solver.is_off),
+            Self::ShowSolution => CommandState::Toggle(state.solver.shows_solution),
+            Self::Step => CommandState::enabled_if(state.solver.is_solved()),
+        }
+    }
+
+    pub(super) fn run(self, state: &mut LevelState) {
+        match self {
+            Self::Solve => state.solver.is_off ^= true,
+            Self::ShowSolution => state.solver.shows_solution ^= true,
+            Self::Step => state.step_through_solution(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct PreviewPanel {
+    board: Board,
+}
+
+impl PreviewPanel {
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        state: &mut LevelState,
+        sprites: &mut Sprites,
+        host: &mut Host,
+    ) {
         ui.spacing_mut().item_spacing.y = 0.0;
         let frame = egui::Frame::new().inner_margin(egui::Margin {
             left: 8,
@@ -25,44 +72,45 @@ impl LevelEditor {
             top: 2,
             bottom: 4,
         });
-        frame.show(ui, |ui| self.badge_ui(ui, host));
+        frame.show(ui, |ui| verdict_ui(ui, state, host));
+
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, tr!("level-preview")));
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0.0, sprites::colour(SPACE));
-        let (world, room) = (world_rect(self.level().extent()), rect.shrink(MARGIN));
+        let world = world_rect(state.level().extent());
+        let room = rect.shrink(MARGIN);
         if !world.is_positive() || !room.is_positive() {
             return;
         }
         let fit = (room.size() / world.size())
             .min_elem()
             .min(NORMAL_ZOOM * 2.0);
-        // Cells of whole points are all the same size.
+        // With a whole number of points to a cell, all cells are drawn the same size.
         let zoom = if fit > 8.0 { fit.floor() } else { fit };
         let camera = Camera {
             centre: world.center(),
             ..Camera::new(zoom, zoom..=zoom)
         };
-        let (view, playing) = (View::new(camera, rect), self.playing.as_ref());
-        self.preview_board.paint(
-            &painter,
-            view,
-            &mut self.sprites,
-            shown_level(&self.document, playing),
-            Taken::ALL,
-        );
-        if let Some(playing) = playing {
-            playing.paint_players(ui, &painter, view, &mut self.sprites);
+        let view = View::new(camera, rect);
+        self.board
+            .paint(&painter, view, sprites, state.scene(), Taken::ALL);
+        if let Some(playtest) = state.playtest() {
+            paint_playing_players(ui, &painter, view, sprites, playtest);
         }
 
         if let Some(pointer) = response.interact_pointer_pos() {
-            self.camera.centre = world.clamp(camera.to_world(rect, pointer));
+            let centre = world.clamp(camera.to_world(rect, pointer));
+            state.request_view(ViewRequest::CentreOn(glam::vec2(centre.x, centre.y)));
             ui.request_repaint();
         }
         response.on_hover_cursor(CursorIcon::PointingHand);
-        let in_view = self.viewport.map(|viewport| self.camera.visible(viewport));
-        if let Some(in_view) = in_view.filter(|in_view| !in_view.contains_rect(world)) {
-            let frame = camera.rect_to_screen(rect, in_view);
+        let Some(Visible { min, max }) = state.visible else {
+            return;
+        };
+        let visible = Rect::from_min_max(pos2(min.x, min.y), pos2(max.x, max.y));
+        if !visible.contains_rect(world) {
+            let frame = camera.rect_to_screen(rect, visible);
             let frame = Rect::from_center_size(frame.center(), frame.size().max(SMALLEST_FRAME))
                 .intersect(rect);
             // The preview is dark in both themes.
@@ -75,4 +123,51 @@ impl LevelEditor {
             painter.rect_stroke(frame, 2.0, (1.5, DARK.hue(Hue::Green)), StrokeKind::Inside);
         }
     }
+}
+
+fn verdict_ui(ui: &mut Ui, state: &LevelState, host: &mut Host) {
+    let theme = Theme::of(ui);
+    let report = state.solver.report();
+    let (icon, colour) = match report.map(|report| report.verdict) {
+        Some(Verdict::Solved) => (icons::ICON_CHECK_CIRCLE, theme.hue(Hue::Green)),
+        Some(Verdict::Unsolvable) => (icons::ICON_CANCEL, theme.hue(Hue::Red)),
+        Some(Verdict::GaveUp) => (icons::ICON_HELP, theme.hue(Hue::Yellow)),
+        None => (icons::ICON_HOURGLASS_TOP, theme.text_weak),
+    };
+    let summary = match report {
+        Some(report) => report.summary(),
+        None if state.solver.is_off => tr!("level-solver-off"),
+        None => tr!("level-solving"),
+    };
+    let skipped = report
+        .filter(|report| report.has_skipped_actions)
+        .map(|_| tr!("level-skipped-actions"));
+    let caveat = skipped
+        .clone()
+        .unwrap_or_else(|| tr!("level-under-rules-short"));
+    let mut details = vec![tr!("level-rules-caveat")];
+    details.extend(state.level().rules.describe());
+    details.extend(skipped);
+    details.extend(report.map(|report| tr!("level-states", count = report.state_count)));
+    let details = details.join("\n");
+    let line_ui = |ui: &mut Ui, text: RichText| {
+        ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
+            .on_hover_text(&details);
+    };
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let commands = [
+                SolverCommand::Solve,
+                SolverCommand::Step,
+                SolverCommand::ShowSolution,
+            ];
+            controls::buttons_for(ui, host, &commands, |command| command.state(state));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.label(controls::icon(icon.codepoint).color(colour));
+                line_ui(ui, RichText::new(summary).color(colour));
+            });
+        });
+    });
+    line_ui(ui, RichText::new(caveat).small().color(theme.text_weak));
 }

@@ -1,4 +1,4 @@
-//! The user's own pictures in place of ours: `7.png` for a map ID, `decoration-7.png`, and
+//! The user's pictures in place of ours: `7.png` for a map ID, `decoration-7.png`, and
 //! `player.png`.
 
 use std::collections::HashMap;
@@ -7,13 +7,12 @@ use std::path::{Path, PathBuf};
 use egui::{ColorImage, Context, TextureOptions};
 use serde::{Deserialize, Serialize};
 
-use super::LevelEditor;
-use super::sprites::Subject;
+use super::drawing::sprites::{Sprites, Subject};
 use crate::document::job::Job;
 use crate::document::{Severity, stored};
-use crate::level::Layer;
+use crate::level::model::Layer;
 use crate::tr;
-use crate::widgets::editor::Host;
+use crate::widgets::editor::{Host, Request, Wanted};
 
 const VERSION: u32 = 1;
 const LARGEST_SIDE_PIXELS: u32 = 256;
@@ -25,8 +24,21 @@ struct Setting {
     folder: Option<PathBuf>,
 }
 
-/// The pictures, and what could not be read.
-pub type Loading = Job<(HashMap<Subject, ColorImage>, Vec<String>)>;
+crate::commands! {
+    pub(super) enum TileImageCommand {
+        [
+            ChooseFolder = ("level-tile-images", [], ICON_IMAGE),
+            UseOurs = ("level-our-tiles", [], ICON_HIDE_IMAGE),
+        ],
+    }
+}
+
+#[derive(Default)]
+struct Loaded {
+    pictures: HashMap<Subject, ColorImage>,
+    /// A message for each file that could not be read.
+    failures: Vec<String>,
+}
 
 fn subject_of(path: &Path) -> Option<Subject> {
     image::ImageFormat::from_path(path).ok()?;
@@ -40,85 +52,105 @@ fn subject_of(path: &Path) -> Option<Subject> {
         .or((stem == "player").then_some(Subject::Player))
 }
 
-fn load(folder: &Path) -> (HashMap<Subject, ColorImage>, Vec<String>) {
-    let (mut pictures, mut failures) = (HashMap::new(), Vec::new());
-    for path in std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
+fn read_picture(path: &Path) -> image::ImageResult<ColorImage> {
+    let mut picture = image::open(path)?;
+    if picture.width().max(picture.height()) > LARGEST_SIDE_PIXELS {
+        picture = picture.thumbnail(LARGEST_SIDE_PIXELS, LARGEST_SIDE_PIXELS);
+    }
+    let size = [picture.width() as usize, picture.height() as usize];
+    Ok(ColorImage::from_rgba_unmultiplied(
+        size,
+        &picture.into_rgba8(),
+    ))
+}
+
+fn load(folder: &Path) -> Loaded {
+    let mut loaded = Loaded::default();
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    for path in entries
         .map(|entry| entry.path())
         .filter(|path| path.is_file())
     {
-        match subject_of(&path).map(|subject| (subject, image::open(&path))) {
-            Some((subject, Ok(picture))) => {
-                let is_large = picture.width().max(picture.height()) > LARGEST_SIDE_PIXELS;
-                let picture = if is_large {
-                    picture.thumbnail(LARGEST_SIDE_PIXELS, LARGEST_SIDE_PIXELS)
-                } else {
-                    picture
-                }
-                .into_rgba8();
-                pictures.insert(
-                    subject,
-                    ColorImage::from_rgba_unmultiplied(
-                        [picture.width() as usize, picture.height() as usize],
-                        &picture,
-                    ),
-                );
+        let Some(subject) = subject_of(&path) else {
+            continue;
+        };
+        match read_picture(&path) {
+            Ok(picture) => {
+                loaded.pictures.insert(subject, picture);
             }
-            Some((_, Err(error))) => failures.push(format!("{}: {error}", path.display())),
-            None => {}
+            Err(error) => loaded.failures.push(format!("{}: {error}", path.display())),
         }
     }
-    failures.extend(pictures.is_empty().then(|| {
-        tr!(
-            "level-no-tile-images",
-            folder = folder.display().to_string()
-        )
-    }));
-    (pictures, failures)
+    if loaded.pictures.is_empty() {
+        let folder = folder.display().to_string();
+        loaded
+            .failures
+            .push(tr!("level-no-tile-images", folder = folder));
+    }
+    loaded
 }
 
 fn setting_path(host: &Host) -> PathBuf {
     host.environment.state_folder.join("level-tiles.json")
 }
 
-impl LevelEditor {
-    pub(super) fn load_tile_images(&mut self, host: &Host) {
-        let folder = stored::read(&setting_path(host), VERSION)
-            .ok()
-            .and_then(|setting: Setting| setting.folder);
-        self.sprites.own.clear();
-        self.tile_images = folder.map(|folder| Job::spawn(host.waker, move |_| load(&folder)));
+/// Loads the pictures in the background, and hands them to the sprites.
+#[derive(Default)]
+pub(super) struct TileImages {
+    has_read_setting: bool,
+    job: Option<Job<Loaded>>,
+}
+
+impl TileImages {
+    pub fn is_loading(&self) -> bool {
+        !self.has_read_setting || self.job.is_some()
     }
 
-    pub(super) fn use_tile_images(&mut self, folder: Option<PathBuf>, host: &mut Host) {
-        if let Err(error) = stored::write(&setting_path(host), VERSION, &Setting { folder }) {
-            host.toast(
-                Severity::Error,
-                format!("{}: {error}", setting_path(host).display()),
+    pub fn run(&mut self, command: TileImageCommand, sprites: &mut Sprites, host: &mut Host) {
+        match command {
+            TileImageCommand::ChooseFolder => host
+                .requests
+                .push(Request::Path(command.into(), Wanted::Folder)),
+            TileImageCommand::UseOurs => self.use_folder(None, sprites, host),
+        }
+    }
+
+    pub fn use_folder(&mut self, folder: Option<PathBuf>, sprites: &mut Sprites, host: &mut Host) {
+        let path = setting_path(host);
+        if let Err(error) = stored::write(&path, VERSION, &Setting { folder }) {
+            host.toast(Severity::Error, format!("{}: {error}", path.display()));
+        }
+        self.start_loading(sprites, host);
+    }
+
+    fn start_loading(&mut self, sprites: &mut Sprites, host: &Host) {
+        let setting: Option<Setting> = stored::read(&setting_path(host), VERSION).ok();
+        let folder = setting.and_then(|setting| setting.folder);
+        self.has_read_setting = true;
+        self.job = folder.map(|folder| Job::spawn(host.waker, move |_| load(&folder)));
+        sprites.custom.clear();
+    }
+
+    pub fn update(&mut self, context: &Context, sprites: &mut Sprites, host: &mut Host) {
+        if !self.has_read_setting {
+            self.start_loading(sprites, host);
+        }
+        let Some(Ok(loaded)) = Job::take_finished(&mut self.job) else {
+            return;
+        };
+        // Pixel art stays sharp when it is enlarged.
+        let options = TextureOptions {
+            magnification: egui::TextureFilter::Nearest,
+            ..TextureOptions::LINEAR
+        };
+        for (subject, picture) in loaded.pictures {
+            sprites.custom.insert(
+                subject,
+                context.load_texture("tile image", picture, options),
             );
         }
-        self.load_tile_images(host);
-    }
-
-    pub(super) fn poll_tile_images(&mut self, context: &Context) {
-        if let Some(Ok((pictures, failures))) = Job::take_finished(&mut self.tile_images) {
-            // Pixel art stays sharp when it is enlarged.
-            let options = TextureOptions {
-                magnification: egui::TextureFilter::Nearest,
-                ..TextureOptions::LINEAR
-            };
-            self.sprites.own = pictures
-                .into_iter()
-                .map(|(subject, picture)| {
-                    (
-                        subject,
-                        context.load_texture("tile image", picture, options),
-                    )
-                })
-                .collect();
-            self.notices.extend(failures.into_iter().take(3));
+        for failure in loaded.failures.into_iter().take(3) {
+            host.toast(Severity::Warning, failure);
         }
     }
 }

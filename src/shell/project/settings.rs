@@ -11,7 +11,7 @@ use crate::commands::Command;
 use crate::document::json::Change;
 use crate::document::project::{FORMAT, Project, ProjectFile};
 use crate::document::{Action, AnyDocument, Document, Severity, disk};
-use crate::level::play::rules::Rules;
+use crate::level::model::rules::Rules;
 use crate::level::ui::rules_form;
 use crate::shell::commands::FileCommand;
 use crate::widgets::editor::{Editor, EditorKind, Host, Request, Wanted};

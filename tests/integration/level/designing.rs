@@ -3,7 +3,7 @@
 use egui::{Event, Modifiers, Pos2, vec2};
 use serde_json::{Value, json};
 use trowel::level::Cell;
-use trowel::level::play::Outcome;
+use trowel::level::playback::Outcome;
 use trowel::level::ui::LevelEditor;
 use trowel::widgets::editor::Editor;
 
@@ -87,7 +87,9 @@ fn a_moved_and_a_pasted_selection_keep_their_references() {
         moved["data"][0][1]["actions"][1]["data"],
         json!({"ax": 3, "ay": 3, "bx": 2, "by": 3})
     );
-    (0..2).for_each(|_| window.press("Ctrl+Z"));
+    for _ in 0..2 {
+        window.press("Ctrl+Z");
+    }
     assert_eq!(window.text(), original);
 
     drag(&mut window, [1, 0], [3, 1]);
@@ -110,10 +112,8 @@ fn paint_grow_to_the_left_paint_and_undo_all_gives_the_original_bytes() {
     let (_scratch, mut window) = open("[[1,9,8,0],[0,0,5,5]]", WIRED);
     let original = window.text();
     window.click_at(at(&window, 0, 1));
-    let (edge, cell) = (
-        at(&window, 0, 1).lerp(at(&window, -1, 1), 0.5) - vec2(3.0, 0.0),
-        at(&window, 1, 0) - at(&window, 0, 0),
-    );
+    let edge = at(&window, 0, 1).lerp(at(&window, -1, 1), 0.5) - vec2(3.0, 0.0);
+    let cell = at(&window, 1, 0) - at(&window, 0, 0);
     window.drag(edge, edge - 2.0 * cell);
     window.click_at(at(&window, 0, 0));
     let grown = json(&window);
@@ -122,7 +122,9 @@ fn paint_grow_to_the_left_paint_and_undo_all_gives_the_original_bytes() {
         (&json!([[1, 0, 1, 9, 8, 0], [0, 0, 1, 0, 5, 5]]), &json!(2))
     );
     assert_eq!(grown["data"][0][3]["actions"][0]["data"]["mx"], 5);
-    (0..3).for_each(|_| window.press("Ctrl+Z"));
+    for _ in 0..3 {
+        window.press("Ctrl+Z");
+    }
     assert_eq!(window.text(), original);
 }
 
@@ -174,9 +176,9 @@ fn a_stamp_is_recalled_by_its_number_and_a_locked_layer_stays_as_it_is() {
     );
     window.press("V");
     drag(&mut window, [0, 1], [1, 1]);
-    ["Ctrl+3", "B", "3", "X"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["Ctrl+3", "B", "3", "X"] {
+        window.press(key);
+    }
     window.node("Lock Decoration").scroll_to_me();
     window.frames(10);
     window.click("Lock Decoration");
@@ -199,14 +201,14 @@ fn the_map_is_painted_during_play_and_the_badge_follows_edits_and_rules() {
     );
     wait_for(&mut window, "Unsolvable");
     wait_for(&mut window, "no player can ever get here");
-    ["Space", "ArrowRight", "ArrowRight"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["Space", "ArrowRight", "ArrowRight"] {
+        window.press(key);
+    }
     assert!(window.shows("Moves: 1") && window.shows("Gems left: 0"));
     window.click_at(at(&window, 2, 0));
-    ["ArrowRight", "ArrowRight"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["ArrowRight", "ArrowRight"] {
+        window.press(key);
+    }
     assert!(window.shows("Won in 3 moves, under Trowel's rules"));
     window.press("Backspace");
     assert_eq!(
@@ -217,7 +219,9 @@ fn the_map_is_painted_during_play_and_the_badge_follows_edits_and_rules() {
     assert_eq!(json(&window)["map"][0], json!([1, 2, 1, 10]));
 
     wait_for(&mut window, "Solved in 3 moves");
-    (0..3).for_each(|_| window.press("J"));
+    for _ in 0..3 {
+        window.press("J");
+    }
     assert!(window.shows("Won in 3 moves"));
     window.press("Escape");
     window.click("Gem (2)");
@@ -315,13 +319,13 @@ fn an_island_is_selected_whole_and_a_second_wire_to_one_bridge_is_refused() {
 fn the_next_move_of_the_solution_never_throws_away_the_users_own() {
     let (_scratch, mut window) = open("[[1,1,10],[1,0,0]]", "");
     wait_for(&mut window, "Solved in 2 moves");
-    ["Space", "ArrowDown", "J"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["Space", "ArrowDown", "J"] {
+        window.press(key);
+    }
     assert!(window.shows("Take back 1") && window.shows("Moves: 1"));
-    ["Backspace", "J", "J"]
-        .into_iter()
-        .for_each(|key| window.press(key));
+    for key in ["Backspace", "J", "J"] {
+        window.press(key);
+    }
     assert!(window.shows("Won in 2 moves"));
 }
 

@@ -21,7 +21,8 @@ fn convert_gives_identical_bytes_in_every_layout() {
         &value.to_string(),
         &format!("{value:#}"),
     ] {
-        let (input, output) = (scratch.write("in.json", text), scratch.path("out.json"));
+        let input = scratch.write("in.json", text);
+        let output = scratch.path("out.json");
         let outcome = trowel(&[&"convert", &input, &output]);
         assert_eq!(outcome.code, 0, "{}", outcome.stderr);
         assert_eq!(read(&output), text);

@@ -2,7 +2,9 @@
 
 mod checks;
 mod designing;
+mod editing;
 mod files;
+mod looks;
 mod oracle;
 mod painting;
 mod random;

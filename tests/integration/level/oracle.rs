@@ -5,7 +5,7 @@
 use std::collections::{HashSet, VecDeque};
 
 use serde_json::Value;
-use trowel::level::play::rules::{
+use trowel::level::model::rules::{
     Apertures, Holograms, Keys, RotateConveyors, RotateTroughs, Rules, Troughs, Void, Win,
 };
 
@@ -98,7 +98,7 @@ impl Game {
             Some(3) => return None,
             Some(id @ 2) => *id = 1,
             Some(id @ 23..=25) if self.rules.keys == Keys::Many || keys == [0; 3] => {
-                keys[std::mem::replace(id, 1) as usize - 23] += 1
+                keys[std::mem::replace(id, 1) as usize - 23] += 1;
             }
             Some(id @ 26..=28) => keys[std::mem::replace(id, 1) as usize - 26] -= 1,
             _ => {}
@@ -148,11 +148,9 @@ impl Game {
                     *world.cell(from).unwrap() = 0;
                     *world.cell(target).unwrap() = 8;
                     world.fields[number] = Some(target);
-                    world
-                        .players
-                        .iter_mut()
-                        .filter(|own| own.0 == from)
-                        .for_each(|own| own.0 = target);
+                    for player in world.players.iter_mut().filter(|player| player.0 == from) {
+                        player.0 = target;
+                    }
                 }
             }
             ("replace", _) => {
@@ -161,10 +159,9 @@ impl Game {
                     .filter(|id| tid.is_none_or(|wanted| wanted == i64::from(**id)))
                 {
                     *id = nid.unwrap() as i32;
-                    world
-                        .fields
-                        .iter_mut()
-                        .for_each(|field| _ = field.take_if(|place| *place == target));
+                    for field in &mut world.fields {
+                        _ = field.take_if(|place| *place == target);
+                    }
                 }
             }
             (kind, [ax, ay, bx, by]) => {
@@ -219,14 +216,14 @@ impl Game {
         let Some(mut world) = self.go(world.clone(), player, to) else {
             return;
         };
-        let mut here = self.wired.iter().position(|own| own.place == to);
+        let mut here = self.wired.iter().position(|wired| wired.place == to);
         if let Some((index, group)) = here
             .and_then(|index| Some((index, self.wired[index].group?)))
             .filter(|_| world.at(to) == 9)
         {
             here = here.filter(|_| world.is_ready[index]);
-            for (other, own) in self.wired.iter().enumerate().filter(|_| here.is_some()) {
-                if own.group == Some(group) && world.at(own.place) == 9 {
+            for (other, wired) in self.wired.iter().enumerate().filter(|_| here.is_some()) {
+                if wired.group == Some(group) && world.at(wired.place) == 9 {
                     world.is_ready[other] = other != index;
                 }
             }
@@ -244,11 +241,12 @@ impl Game {
             if world
                 .players
                 .iter()
-                .any(|own| world.at(own.0) == 3 || self.is_void(world.at(own.0)))
+                .any(|player| world.at(player.0) == 3 || self.is_void(world.at(player.0)))
             {
                 continue;
             }
-            let (id, behind) = (world.at(world.players[player].0), (way + 2) % 4);
+            let id = world.at(world.players[player].0);
+            let behind = (way + 2) % 4;
             let forced = match trough_ends(id) {
                 Some([a, b])
                     if self.rules.troughs == Troughs::Slide
@@ -260,7 +258,10 @@ impl Game {
                 _ => (4..=7).contains(&id).then(|| id as usize - 4),
             };
             match forced {
-                Some(way) if ride.iter().any(|(seen, own)| (seen, *own) == (&world, way)) => {}
+                Some(way)
+                    if ride
+                        .iter()
+                        .any(|(seen, seen_way)| (seen, *seen_way) == (&world, way)) => {}
                 Some(way) if self.can_step(&world, player, way) => self.step(
                     &world,
                     player,
@@ -277,7 +278,7 @@ impl Game {
         let on_goal = world
             .players
             .iter()
-            .filter(|own| world.at(own.0) == 10)
+            .filter(|player| world.at(player.0) == 10)
             .count();
         let has_arrived = on_goal
             >= if self.rules.win == Win::GemsAndOne {
@@ -310,11 +311,11 @@ pub fn search(level: &Value, rules: Rules, most_states: usize) -> Option<Answer>
         .into_iter()
         .filter(|(_, cell)| cell.is_object())
         .collect();
-    let action = |own: &Value| {
+    let action = |object: &Value| {
         (
-            own["type"].as_str().unwrap().to_owned(),
+            object["type"].as_str().unwrap().to_owned(),
             ["tid", "nid", "mx", "my", "w", "h", "ax", "ay", "bx", "by"]
-                .map(|key| own["data"][key].as_i64()),
+                .map(|key| object["data"][key].as_i64()),
         )
     };
     let wired = data.iter().map(|(place, cell)| Wired {
@@ -326,10 +327,11 @@ pub fn search(level: &Value, rules: Rules, most_states: usize) -> Option<Answer>
         wired: wired.collect(),
         rules,
     };
-    let player = |own: &Value| {
-        let keys = ["key_red", "key_gren", "key_blue"].map(|key| u8::from(own["inventory"] == key));
+    let player = |object: &Value| {
+        let keys =
+            ["key_red", "key_gren", "key_blue"].map(|key| u8::from(object["inventory"] == key));
         (
-            (own["x"].as_i64().unwrap(), own["y"].as_i64().unwrap()),
+            (object["x"].as_i64().unwrap(), object["y"].as_i64().unwrap()),
             keys,
         )
     };
@@ -355,11 +357,9 @@ pub fn search(level: &Value, rules: Rules, most_states: usize) -> Option<Answer>
         players: list(&level["players"]).iter().map(player).collect(),
     };
 
-    let (mut seen, mut waiting, mut length) = (
-        HashSet::from([start.clone()]),
-        VecDeque::from([(start, 0)]),
-        None,
-    );
+    let mut seen = HashSet::from([start.clone()]);
+    let mut waiting = VecDeque::from([(start, 0)]);
+    let mut length = None;
     while let Some((world, moves)) = waiting.pop_front() {
         let mut ends = Vec::new();
         for (player, way) in

@@ -1,6 +1,6 @@
 use serde_json::json;
 use trowel::document::AnyDocument;
-use trowel::level::tiles::Tile;
+use trowel::level::model::tiles::Tile;
 use trowel::level::{Area, MAX_SIDE, SAMPLE};
 
 use super::*;
@@ -163,7 +163,9 @@ fn paint_grow_paint_and_undo_all_gives_the_original_bytes() {
     );
     paint_tile(&mut document, 19, 14, 9);
     assert!(problem_codes(document.model()).is_empty());
-    (0..5).for_each(|_| document.undo());
+    for _ in 0..5 {
+        document.undo();
+    }
     assert_eq!(saved(&document), SAMPLE);
 }
 
@@ -213,11 +215,10 @@ fn a_fill_covers_what_a_cell_by_cell_search_reaches() {
         };
         let rows: Vec<_> = (0..9).map(|_| row(&mut random)).collect();
         let mut document = open(&level_text(&json!(rows).to_string(), ""));
-        let (before, start) = (
-            document.model().map.clone(),
-            Cell::new(random.i32(0..6), random.i32(0..9)),
-        );
-        let (mut reached, mut pending) = (Vec::new(), vec![start]);
+        let before = document.model().map.clone();
+        let start = Cell::new(random.i32(0..6), random.i32(0..9));
+        let mut reached = Vec::new();
+        let mut pending = vec![start];
         while let Some(cell) = pending.pop() {
             if before.area().contains(cell)
                 && before.get(cell) == before.get(start)
@@ -275,14 +276,17 @@ fn a_fill_crosses_the_words_of_a_wide_noisy_map_as_a_plain_search_does() {
             })
             .collect();
         let document = open(&level_text(&serde_json::json!(map).to_string(), ""));
-        let (level, start) = (document.model(), Cell::new(random.i32(0..200), 6));
-        let (mut expected, mut waiting) = (std::collections::HashSet::new(), vec![start]);
+        let level = document.model();
+        let start = Cell::new(random.i32(0..200), 6);
+        let mut expected = std::collections::HashSet::new();
+        let mut waiting = vec![start];
         while let Some(cell) = waiting.pop() {
             if level.map.has(cell)
                 && level.map.get(cell) == level.map.get(start)
                 && expected.insert(cell)
             {
-                waiting.extend(trowel::level::sides::Direction::ALL.map(|way| way.step(cell)));
+                waiting
+                    .extend(trowel::level::model::sides::Direction::ALL.map(|way| way.step(cell)));
             }
         }
         assert_eq!(
@@ -311,6 +315,8 @@ fn a_dot_paints_what_a_rectangle_of_one_cell_does() {
             assert_eq!(saved(&dotted), saved(&boxed), "{id} at {cell:?}");
         }
     }
-    (0..dotted.steps_done()).for_each(|_| dotted.undo());
+    for _ in 0..dotted.steps_done() {
+        dotted.undo();
+    }
     assert_eq!(saved(&dotted), original);
 }

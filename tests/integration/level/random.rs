@@ -5,8 +5,8 @@ use serde_json::json;
 use trowel::document::AnyDocument;
 use trowel::document::json::Copying;
 use trowel::document::json::Origin;
-use trowel::level::tiles::Tile;
-use trowel::level::wiring::{Effect, Group, Trigger};
+use trowel::level::model::tiles::Tile;
+use trowel::level::model::wiring::{Effect, Group, Trigger};
 use trowel::level::{Area, ListEdit, Message, Player, Region, Taken, Transform};
 
 use super::*;
@@ -84,7 +84,8 @@ fn level(random: &mut Rng) -> Value {
 }
 
 fn styled(value: &Value, random: &mut Rng) -> String {
-    let (compact, pretty) = (value.to_string(), format!("{value:#}\n"));
+    let compact = value.to_string();
+    let pretty = format!("{value:#}\n");
     match random.u8(0..7) {
         0 => compact,
         1 => compact.replace(',', ", ").replace(':', " : "),
@@ -134,7 +135,7 @@ fn trigger_edit(level: &Level, cell: Cell, random: &mut Rng) -> Edit {
                         is_ready: true,
                     },
                 ])
-                .unwrap()
+                .unwrap();
         }
         3 => trigger.actions.truncate(random.usize(0..2)),
         _ => random.shuffle(&mut trigger.actions),
@@ -153,10 +154,8 @@ fn trigger_edit(level: &Level, cell: Cell, random: &mut Rng) -> Edit {
 fn edit(level: &Level, random: &mut Rng) -> Edit {
     let [a, b] = [(); 2].map(|()| Cell::new(random.i32(-1..8), random.i32(-1..8)));
     let players = |edit| Edit::Players(edit);
-    let (region, taken) = (
-        std::sync::Arc::new(Region::rectangle(Area::between(a, b))),
-        Taken::ALL,
-    );
+    let region = std::sync::Arc::new(Region::rectangle(Area::between(a, b)));
+    let taken = Taken::ALL;
     let transform = Transform::CLOCKWISE.placing(
         region.bounds().unwrap_or(Area::of_size(1, 1)),
         Cell::new(1, 2),
@@ -266,7 +265,9 @@ fn random_edits_save_reload_equal_and_undo_to_the_original_bytes() {
             document.undo();
             assert_eq!(&saved(&document), text, "seed {seed}");
         }
-        (0..10).for_each(|_| document.redo());
+        for _ in 0..10 {
+            document.redo();
+        }
         assert_eq!(saved(&document), texts[10], "seed {seed}");
     }
 }
@@ -315,11 +316,9 @@ fn a_shifted_part_of_a_wide_level_lands_as_one_that_is_flipped_twice() {
             "seed {seed}"
         );
 
-        let (mut shifted, mut flipped, mut aside) = (
-            level.clone(),
-            level.clone(),
-            open(&level_text("[]", "")).model().clone(),
-        );
+        let mut shifted = level.clone();
+        let mut flipped = level.clone();
+        let mut aside = open(&level_text("[]", "")).model().clone();
         shifted.apply(Edit::Put {
             clip: clip.clone().into(),
             transform: shift,

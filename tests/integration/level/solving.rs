@@ -8,10 +8,10 @@ use serde_json::{Value, json};
 use trowel::document::job::Cancellation;
 use trowel::document::json::{Copying, UnknownKeys};
 use trowel::document::{Document, Model};
-use trowel::level::play::rules::{RotateConveyors, RotateTroughs, Rules};
-use trowel::level::play::session::Session;
-use trowel::level::play::solver::{DEFAULT_BUDGET_BYTES, Report, Search, Verdict};
-use trowel::level::play::{Move, Outcome};
+use trowel::level::model::rules::{RotateConveyors, RotateTroughs, Rules};
+use trowel::level::playback::session::Session;
+use trowel::level::playback::solver::{DEFAULT_BUDGET_BYTES, Report, Search, Verdict};
+use trowel::level::playback::{Move, Outcome};
 use trowel::level::{Area, Cell, Edit, Level, Region, SAMPLES, Taken, Transform};
 
 use super::{level_text, open, oracle, saved, saved_json};
@@ -23,11 +23,12 @@ fn solve(level: &Level) -> Report {
 
 fn wins(level: &Level, moves: impl IntoIterator<Item = Move>) -> bool {
     let mut session = Session::new(level.clone(), None);
-    moves.into_iter().all(|own| session.play(own).is_some()) && *session.outcome() == Outcome::Won
+    moves.into_iter().all(|step| session.play(step).is_some()) && *session.outcome() == Outcome::Won
 }
 
 fn random_level(random: &mut Rng) -> Value {
-    let (width, height) = (random.i32(3..6), random.i32(2..5));
+    let width = random.i32(3..6);
+    let height = random.i32(2..5);
     let tile = |random: &mut Rng| {
         if random.u8(..5) < 2 {
             random.i32(0..=29)
@@ -99,7 +100,8 @@ fn the_solver_agrees_with_a_plain_search_on_random_levels_under_any_rules() {
     let mut solved = 0;
     for seed in 0..600 {
         let random = &mut Rng::with_seed(seed);
-        let (json, rules) = (random_level(random), random_rules(random));
+        let json = random_level(random);
+        let rules = random_rules(random);
         let Some(expected) = oracle::search(&json, rules, 1500) else {
             continue;
         };
@@ -129,11 +131,13 @@ fn the_solver_agrees_with_a_plain_search_on_random_levels_under_any_rules() {
 
 #[test]
 fn the_samples_are_solvable_have_no_problems_and_use_every_tile_and_action() {
-    let (mut tiles, mut decorations, mut actions) =
-        (BTreeSet::new(), BTreeSet::from([0]), BTreeSet::new());
+    let mut tiles = BTreeSet::new();
+    let mut decorations = BTreeSet::from([0]);
+    let mut actions = BTreeSet::new();
     for (name, bytes) in SAMPLES {
         let document = open(str::from_utf8(bytes).unwrap());
-        let (level, report) = (document.model(), solve(document.model()));
+        let level = document.model();
+        let report = solve(document.model());
         assert_eq!(
             (report.verdict, level.check(None)),
             (Verdict::Solved, Vec::new()),
@@ -163,9 +167,11 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
     let samples = SAMPLES
         .iter()
         .map(|(_, bytes)| serde_json::from_slice(bytes).unwrap());
-    let (mut tried, random) = (0, &mut Rng::with_seed(7));
+    let mut tried = 0;
+    let random = &mut Rng::with_seed(7);
     for json in samples.chain((0..300).map(|seed| random_level(&mut Rng::with_seed(seed)))) {
-        let (original, mut document) = (json.to_string(), open(&json.to_string()));
+        let original = json.to_string();
+        let mut document = open(&json.to_string());
         let report = solve(document.model());
         if report.verdict != Verdict::Solved {
             continue;
@@ -180,17 +186,16 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
                     Transform::FLIP_DOWN,
                 ])
                 .unwrap();
-            let (level, [right, down]) = (document.model(), [(); 2].map(|()| random.i32(0..3)));
+            let level = document.model();
+            let [right, down] = [(); 2].map(|()| random.i32(0..3));
             // Teleports may reach one cell past the map.
             let all = Area {
                 first: Cell::new(0, 0),
                 last: level.extent().last.offset(1, 1),
             };
             let moved = orientation.placing(all, Cell::new(right, down));
-            let (region, whole) = (
-                Arc::new(Region::rectangle(all)),
-                level.as_a_whole(orientation),
-            );
+            let region = Arc::new(Region::rectangle(all));
+            let whole = level.as_a_whole(orientation);
             let (edit, transform) = match random.u8(..4) {
                 0 => (
                     Edit::reframe(
@@ -264,14 +269,14 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
                     ..Rules::default()
                 },
             );
-            let likewise = report.moves.iter().map(|own| Move {
-                direction: seen_from_the_start.direction(own.direction),
-                picks: own
+            let likewise = report.moves.iter().map(|step| Move {
+                direction: seen_from_the_start.direction(step.direction),
+                picks: step
                     .picks
                     .iter()
                     .map(|&cell| seen_from_the_start.cell(cell))
                     .collect(),
-                ..*own
+                ..*step
             });
             assert!(
                 wins(reloaded.model(), likewise),
@@ -280,7 +285,9 @@ fn after_a_turn_a_flip_or_growth_the_solution_transformed_likewise_still_wins() 
             );
             tried += 1;
         }
-        (0..4).for_each(|_| trowel::document::AnyDocument::undo(&mut document));
+        for _ in 0..4 {
+            trowel::document::AnyDocument::undo(&mut document);
+        }
         assert_eq!(saved(&document), original);
     }
     assert!(tried > 150, "{tried}");
@@ -306,10 +313,8 @@ fn a_search_gives_up_within_its_budget() {
 fn solve_prints_a_verdict_with_its_rules_and_render_draws_the_level() {
     let scratch = Scratch::default();
     let unknown = r#""data":[[null,{"actions":[{"type":"explode"}]}]],"#;
-    let (good, bad) = (
-        scratch.write("good.json", level_text("[[1,1,10]]", unknown)),
-        scratch.write("bad.json", level_text("[[1,0,10]]", "")),
-    );
+    let good = scratch.write("good.json", level_text("[[1,1,10]]", unknown));
+    let bad = scratch.write("bad.json", level_text("[[1,0,10]]", ""));
     let solved = trowel(&[&"solve", &good, &"--json"]);
     let answer: Value = serde_json::from_str(&solved.stdout).unwrap();
     assert_eq!(

@@ -38,9 +38,8 @@ impl Session {
         self.window.click_at(self.at(x, y));
     }
 
-    fn drag(&mut self, from: (i32, i32), to: (i32, i32)) {
-        self.window
-            .drag(self.at(from.0, from.1), self.at(to.0, to.1));
+    fn drag(&mut self, (x, y): (i32, i32), (to_x, to_y): (i32, i32)) {
+        self.window.drag(self.at(x, y), self.at(to_x, to_y));
     }
 
     /// Replaces the content of an inspector field.

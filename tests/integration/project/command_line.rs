@@ -187,7 +187,7 @@ fn a_project_reads_and_exports_nothing_outside_its_folder_or_over_its_sources() 
 fn a_level_has_the_projects_rules_unless_it_has_its_own() {
     let scratch = Scratch::default();
     let level = scratch.write("game/levels/a.json", trowel::level::BLANK);
-    let (name, values) = &trowel::level::play::rules::Rules::default().settings()[0];
+    let (name, values) = &trowel::level::model::rules::Rules::default().settings()[0];
     let rule = || {
         serde_json::from_str::<serde_json::Value>(&trowel(&[&"solve", &level, &"--json"]).stdout)
             .unwrap()["rules"][name]

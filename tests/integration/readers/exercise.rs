@@ -18,7 +18,7 @@ use trowel::document::text::Splice;
 use trowel::document::{AnyDocument, Body, Contents, Format, Model, Source};
 use trowel::formats;
 use trowel::level::Level;
-use trowel::level::play::solver::Search;
+use trowel::level::playback::solver::Search;
 use trowel::script::check::analysis::{Analysis, Surroundings, help};
 use trowel::script::ui::highlight::Lua;
 use trowel::stage::files::Files;

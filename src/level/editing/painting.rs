@@ -1,0 +1,117 @@
+//! Putting tiles, players and messages on the map. Painting adds to the undo step under way, which
+//! the caller ends with `Document::commit`.
+
+use super::{LevelState, Part, Selection, Tool};
+use crate::document::ObjectId;
+use crate::document::json::Origin;
+use crate::level::model::tiles::NOTHING;
+use crate::level::model::{Brush, Cell, Edit, ListEdit, Message, Shape};
+use crate::tr;
+
+fn step_label(key: &str, brush: Brush) -> String {
+    tr!(key, tile = brush.layer.name_of(brush.id))
+}
+
+impl LevelState {
+    fn paint_with(&mut self, label: String, brush: Brush, shape: Shape) {
+        if self.level().is_changed_by(brush, &shape) {
+            self.document.extend(label, Edit::Paint { brush, shape });
+        }
+    }
+
+    pub(crate) fn paint(&mut self, shape: Shape) {
+        self.paint_with(
+            step_label("level-step-paint", self.brush),
+            self.brush,
+            shape,
+        );
+    }
+
+    pub(crate) fn fill(&mut self, shape: Shape) {
+        self.paint_with(step_label("level-step-fill", self.brush), self.brush, shape);
+    }
+
+    pub(crate) fn stroke(&mut self, brush: Brush, from: Cell, to: Cell) {
+        let label = if brush.id == NOTHING {
+            tr!("level-step-erase")
+        } else {
+            step_label("level-step-paint", brush)
+        };
+        self.paint_with(label, brush, Shape::Line(from, to));
+    }
+
+    /// Paints the tile of the chosen family that joins the cells before and after `cell`.
+    pub(crate) fn lay_path(&mut self, neighbours: [Option<Cell>; 2], cell: Cell) {
+        let layer = self.brush.layer;
+        let id = self
+            .level()
+            .path_tile(layer, self.brush.id, neighbours, cell);
+        self.paint_with(
+            tr!("level-step-path"),
+            Brush::new(layer, id),
+            Shape::Line(cell, cell),
+        );
+    }
+
+    /// Puts down the stamp in hand, or else paints the selected cells, as one undo step.
+    pub fn paint_selection(&mut self) {
+        let Some(cell) = self.first_selected_cell() else {
+            return;
+        };
+        if self.tool == Tool::Stamp {
+            self.put_stamp(cell, true);
+        } else if self.may_change(self.brush.layer.into()) {
+            let region = self.selection.region().map(|region| region.cells.clone());
+            self.paint(region.map_or(Shape::Line(cell, cell), Shape::Region));
+        }
+        self.document.commit();
+    }
+
+    /// Shows a new player on this cell, in place of any other preview, and selects them.
+    pub(crate) fn preview_new_player(&mut self, at: Cell) {
+        self.document.cancel();
+        let (edit, id) = Edit::add_player(self.level(), at);
+        self.document.preview(tr!("level-step-add-player"), edit);
+        self.select(Selection::Player(id));
+    }
+
+    pub(crate) fn add_player_at_selection(&mut self) {
+        if let Some(cell) = self.first_selected_cell()
+            && self.may_change(Part::Players)
+        {
+            self.preview_new_player(self.level().map.area().nearest(cell));
+            self.document.commit();
+        }
+    }
+
+    pub(crate) fn remove_player(&mut self, id: ObjectId) {
+        self.document.apply(
+            tr!("level-step-remove-player"),
+            Edit::Players(ListEdit::Remove(id)),
+        );
+    }
+
+    pub(crate) fn add_message(&mut self, at: Cell) {
+        let item = Message {
+            origin: Origin::fresh(),
+            x: at.x,
+            y: at.y,
+            text: String::new(),
+        };
+        self.message_to_type = Some(item.origin.id);
+        let insertion = ListEdit::Insert {
+            index: usize::MAX,
+            item,
+        };
+        self.document
+            .apply(tr!("level-add-message"), Edit::Intro(insertion));
+    }
+
+    pub(crate) fn add_message_at_selection(&mut self) {
+        if let Some(cell) = self.first_selected_cell()
+            && self.may_change(Part::Intro)
+        {
+            self.add_message(cell);
+        }
+    }
+}

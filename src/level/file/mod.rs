@@ -1,0 +1,114 @@
+//! A level's JSON file, and the side file that holds its rules.
+
+mod grid;
+mod wiring;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use self::wiring::ListOrNull;
+use super::model::rules::Rules;
+use super::model::{Area, Clip, Level, Message, Player};
+use crate::document::json::{Field, FromJson, JsonFile, Old, ToJson, UnknownKeys, Writer};
+use crate::document::stored::{self, ReadError};
+use crate::document::{ObjectId, Problem, Source};
+use crate::json_object;
+
+const SIDE_VERSION: u32 = 1;
+
+json_object!(Player { "x" => x: required, "y" => y: required, "inventory" => inventory: optional(None) });
+json_object!(Message { "x" => x: required, "y" => y: required, "text" => text: standard(String::new()) });
+
+pub(super) fn parse(source: Source) -> Result<Level, Problem> {
+    let (mut name, mut author, mut map, mut decoration, mut data, mut players, mut intro) =
+        Default::default();
+    let (file, _) = JsonFile::read_with(source, |reader| {
+        reader.object(|reader, key| {
+            match key {
+                "levelname" => name = FromJson::read(reader)?,
+                "levelauthor" => author = FromJson::read(reader)?,
+                "map" => map = FromJson::read(reader)?,
+                "decoration" => decoration = FromJson::read(reader)?,
+                "data" => data = FromJson::read(reader)?,
+                "players" => players = Option::read(reader)?.unwrap_or_default(),
+                "intro" => intro = Option::read(reader)?.unwrap_or_default(),
+                _ => {}
+            }
+            Ok(())
+        })
+    })?;
+    let mut level = Level {
+        file,
+        name,
+        author,
+        map,
+        decoration,
+        data,
+        players,
+        intro,
+        fields: Arc::default(),
+        source_id: ObjectId::fresh(),
+        rules: Rules::default(),
+        project_rules: Rules::default(),
+        has_own_rules: false,
+    };
+    level.link_fields();
+    Ok(level)
+}
+
+impl ToJson for Level {
+    fn write(&self, out: &mut Writer, old: Option<Old>) {
+        let data = self.numbered_data();
+        let players = ListOrNull(&self.players);
+        let intro = ListOrNull(&self.intro);
+        let fields = [
+            Field::standard("levelauthor", &self.author, self.author.is_none()),
+            Field::standard("levelname", &self.name, self.name.is_none()),
+            Field::standard("map", &self.map, self.map.height() == 0),
+            Field::standard(
+                "decoration",
+                &self.decoration,
+                self.decoration.height() == 0,
+            ),
+            Field::standard("data", &data, data.height() == 0),
+            Field::standard("players", &players, self.players.is_empty()),
+            Field::standard("intro", &intro, self.intro.is_empty()),
+        ];
+        out.object_in_place(old, &fields);
+    }
+}
+
+impl Clip {
+    /// What a copy for another level has to carry. `file` is that of the level that this was taken
+    /// from.
+    pub fn unknown_keys(&self, file: &JsonFile) -> UnknownKeys {
+        let contents = &self.contents;
+        let triggers = contents
+            .data
+            .spilled_in(Area::LIMIT)
+            .map(|(_, trigger)| trigger as &dyn ToJson);
+        file.unknown_keys(triggers.chain([&contents.players as &dyn ToJson, &contents.intro]))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct SideFile {
+    #[serde(default)]
+    rules: Rules,
+}
+
+pub(super) fn read_side(level: &mut Level, bytes: &[u8]) -> Result<(), ReadError> {
+    let side: SideFile = stored::parse(bytes, SIDE_VERSION)?;
+    level.rules = side.rules;
+    level.has_own_rules = true;
+    Ok(())
+}
+
+/// `None` if the level has the project's rules, and so needs no side file.
+pub(super) fn write_side(level: &Level) -> Option<Vec<u8>> {
+    if level.rules == level.project_rules {
+        return None;
+    }
+    stored::to_bytes(SIDE_VERSION, &SideFile { rules: level.rules }).ok()
+}

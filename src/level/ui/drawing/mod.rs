@@ -1,0 +1,76 @@
+//! Drawing that the panels share. Nothing here reads input or changes the level.
+
+pub mod art;
+pub mod board;
+pub mod mask;
+pub mod overlay;
+pub mod sprites;
+pub mod view;
+
+use egui::emath::GuiRounding;
+use egui::{Painter, Rect, StrokeKind, Ui, Vec2};
+
+use self::art::Sprite;
+use self::board::SMALLEST_PLAYER;
+use self::sprites::Sprites;
+use self::view::View;
+use crate::level::editing::Playtest;
+use crate::level::model::tiles::NOTHING;
+use crate::level::model::{Cell, Layer};
+use crate::level::playback::Outcome;
+use crate::widgets::theme::{self, Theme};
+
+/// A tile as it is shown outside the map. The empty tile is a crossed-out square.
+pub fn paint_swatch(ui: &Ui, sprites: &mut Sprites, rect: Rect, layer: Layer, id: i32) {
+    let theme = Theme::of(ui);
+    let rect = rect.round_to_pixels(ui.pixels_per_point());
+    if id == NOTHING {
+        let stroke = (1.0, theme.border_strong);
+        ui.painter()
+            .rect_stroke(rect.shrink(1.0), 3.0, stroke, StrokeKind::Inside);
+        let inner = rect.shrink(3.0);
+        ui.painter()
+            .line_segment([inner.left_bottom(), inner.right_top()], stroke);
+    } else if layer == Layer::Decoration {
+        ui.painter().rect_filled(rect, 3.0, theme.control);
+    }
+    sprites.paint_tile(ui.painter(), rect, layer, id);
+}
+
+/// The players of a playtest with the keys that they hold. They fade once the game is lost.
+pub fn paint_playing_players(
+    ui: &Ui,
+    painter: &Painter,
+    view: View,
+    sprites: &mut Sprites,
+    playtest: &Playtest,
+) {
+    let side = view.cell_size().max(SMALLEST_PLAYER);
+    let centre_of = |cell: Cell| view.cell_rect(cell).center();
+    let gliding_at = playtest
+        .gliding_between()
+        .map(|step| centre_of(step.from).lerp(centre_of(step.to), step.progress));
+    let session = playtest.session();
+    let state = session.state();
+    let mut batch = sprites.batch(painter, side);
+    for (player, &cell) in state.players.iter().enumerate() {
+        let is_controlled = player == playtest.player();
+        let centre = gliding_at
+            .filter(|_| is_controlled)
+            .unwrap_or(centre_of(cell));
+        let rect = Rect::from_center_size(centre, Vec2::splat(side));
+        if is_controlled && state.players.len() > 1 {
+            painter.circle_stroke(centre, side * 0.5, (2.5, theme::accent(ui)));
+        }
+        batch.add(rect, Sprite::Player);
+        let counts = session.puzzle().keys(state, player).into_iter().enumerate();
+        for (place, (colour, _)) in counts.filter(|(_, count)| *count > 0).enumerate() {
+            batch.add(
+                rect.translate(Vec2::X * side * -0.2 * place as f32),
+                Sprite::Carried(colour),
+            );
+        }
+    }
+    let has_lost = matches!(session.outcome(), Outcome::Lost(_)) && gliding_at.is_none();
+    batch.paint_faded(if has_lost { 0.45 } else { 1.0 });
+}

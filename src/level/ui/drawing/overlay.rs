@@ -1,0 +1,285 @@
+//! Wiring, intro messages, outlines and labels, drawn over the map.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, vec2};
+
+use super::view::View;
+use crate::level::model::wiring::{Effect, Trigger};
+use crate::level::model::{Area, Cell, Level};
+use crate::widgets::fonts;
+use crate::widgets::theme::{Hue, RADIUS, SMALL_TEXT_SIZE, Theme};
+
+/// With more than these in the level, only the wires that start in view are drawn, and no more than
+/// this many.
+const MOST_TRIGGERS: usize = 1000;
+/// In points; messages are not marked on smaller cells.
+const SMALLEST_MARKED: f32 = 12.0;
+
+pub fn hue_of(effect: &Effect) -> Hue {
+    match effect {
+        Effect::Move { .. } => Hue::Orange,
+        Effect::Teleport { .. } => Hue::Violet,
+        Effect::Range { .. } => Hue::Teal,
+        Effect::Replace { .. } => Hue::Pink,
+        Effect::Unknown { .. } => Hue::Yellow,
+    }
+}
+
+/// The cells `in_focus` have their wires drawn boldly.
+pub fn paint_wiring(
+    painter: &Painter,
+    view: View,
+    theme: &Theme,
+    level: &Level,
+    in_focus: [Option<Cell>; 2],
+) {
+    let is_crowded = level.triggers_in(Area::LIMIT).nth(MOST_TRIGGERS).is_some();
+    if !is_crowded || view.shows_sprites() {
+        let area = if is_crowded {
+            view.visible()
+        } else {
+            Area::LIMIT
+        };
+        for (cell, trigger) in level.triggers_in(area).take(MOST_TRIGGERS) {
+            let width = if in_focus.contains(&Some(cell)) {
+                2.5
+            } else {
+                1.5
+            };
+            paint_wires(painter, view, theme, level, cell, trigger, width);
+        }
+    }
+}
+
+/// The cells `in_focus` have their messages spelt out.
+pub fn paint_messages(
+    painter: &Painter,
+    view: View,
+    theme: &Theme,
+    level: &Level,
+    in_focus: [Option<Cell>; 2],
+) {
+    let visible = view.visible();
+    let messages = level
+        .intro
+        .iter()
+        .zip(1..)
+        .filter(|(message, _)| visible.contains(message.cell()));
+    for (message, number) in messages
+        .clone()
+        .filter(|_| view.cell_size() >= SMALLEST_MARKED)
+    {
+        let galley =
+            painter.layout_no_wrap(format!("{number}"), fonts::strong(9.0), theme.text_on_hue);
+        let bubble = Rect::from_min_size(
+            view.cell_rect(message.cell()).min,
+            vec2(galley.size().x + 8.0, 13.0),
+        );
+        painter.rect_filled(
+            bubble,
+            egui::CornerRadius { se: 0, ..6.into() },
+            theme.hue(Hue::Blue),
+        );
+        painter.galley(
+            bubble.center() - galley.size() / 2.0,
+            galley,
+            theme.text_on_hue,
+        );
+    }
+    let said_at = |cell: Cell| {
+        let texts = messages
+            .clone()
+            .filter(|(message, _)| message.cell() == cell && !message.text.is_empty());
+        let text = texts
+            .map(|(message, _)| message.text.as_str())
+            .collect::<Vec<_>>()
+            .join("\n");
+        (!text.is_empty()).then_some((cell, text))
+    };
+    if let Some((cell, text)) = in_focus.into_iter().flatten().find_map(said_at) {
+        paint_label(painter, theme, view.cell_rect(cell).center_top(), text);
+    }
+}
+
+/// A card of text above `anchor`, pushed into view where it must be.
+pub fn paint_label(painter: &Painter, theme: &Theme, anchor: Pos2, text: String) {
+    paint_label_beside(
+        painter,
+        theme,
+        Rect::from_pos(anchor),
+        Align2::CENTER_BOTTOM,
+        text,
+    );
+}
+
+/// A card of text next to `subject`. `side` is the side of the card that faces it.
+pub fn paint_label_beside(
+    painter: &Painter,
+    theme: &Theme,
+    subject: Rect,
+    side: Align2,
+    text: String,
+) {
+    let galley = painter.layout(
+        text,
+        FontId::proportional(SMALL_TEXT_SIZE + 1.0),
+        theme.text,
+        220.0,
+    );
+    let padding = vec2(8.0, 4.0);
+    let room = painter.clip_rect().shrink(4.0);
+    let wanted = side.anchor_size(
+        side.flipped().pos_in_rect(&subject.expand(6.0)),
+        galley.size() + 2.0 * padding,
+    );
+    let card = Rect::from_min_size(
+        wanted.min.min(room.max - wanted.size()).max(room.min),
+        wanted.size(),
+    );
+    painter.rect(
+        card,
+        RADIUS,
+        theme.raised,
+        (1.0, theme.border_strong),
+        StrokeKind::Inside,
+    );
+    painter.galley(card.min + padding, galley, theme.text);
+}
+
+/// A wire that is being dragged, with `label` above its target.
+pub fn paint_new_wire(
+    painter: &Painter,
+    view: View,
+    theme: &Theme,
+    from: Cell,
+    effect: &Effect,
+    label: String,
+) {
+    let Some(rect) = effect.target().map(|target| view.area_rect(target)) else {
+        return;
+    };
+    let stroke = Stroke::new(2.5, theme.hue(hue_of(effect)));
+    painter.rect(
+        rect,
+        3.0,
+        stroke.color.gamma_multiply(0.12),
+        stroke,
+        StrokeKind::Inside,
+    );
+    paint_arrow(
+        painter,
+        view.cell_rect(from).center(),
+        rect.center(),
+        stroke,
+        theme.canvas,
+    );
+    paint_label(painter, theme, rect.center_top(), label);
+}
+
+/// What to do now, at the foot of the map.
+pub fn banner_ui(ui: &egui::Ui, view: View, text: &str) {
+    let theme = Theme::of(ui);
+    let painter = ui.painter_at(view.viewport);
+    let mut job = egui::text::LayoutJob::simple(
+        text.to_owned(),
+        FontId::proportional(12.0),
+        theme.text_strong,
+        view.viewport.width() - 48.0,
+    );
+    job.halign = egui::Align::Center;
+    let galley = painter.layout_job(job);
+    let card = Align2::CENTER_BOTTOM.anchor_size(
+        view.viewport.center_bottom() - vec2(0.0, 10.0),
+        galley.size() + vec2(24.0, 12.0),
+    );
+    painter.rect(
+        card,
+        RADIUS,
+        theme.raised,
+        (1.0, theme.border_strong),
+        StrokeKind::Inside,
+    );
+    painter.galley(
+        card.center_top() + vec2(0.0, 6.0),
+        galley,
+        theme.text_strong,
+    );
+    let response = ui.interact(card, ui.scope_id().with("banner"), egui::Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
+}
+
+fn paint_wires(
+    painter: &Painter,
+    view: View,
+    theme: &Theme,
+    level: &Level,
+    cell: Cell,
+    trigger: &Trigger,
+    width: f32,
+) {
+    let start = view.cell_rect(cell).center();
+    // A file may aim at a cell two billion away, which no renderer draws well.
+    let drawable = view.viewport.expand(1e5);
+    for effect in trigger.actions.iter().map(|action| &action.effect) {
+        let mut stroke = Stroke::new(width, theme.hue(hue_of(effect)));
+        let mut from = start;
+        if let Effect::Move { field, .. } = *effect {
+            match level.field(field) {
+                Some(field) => {
+                    from = view.cell_rect(field).center();
+                    paint_cased(painter, vec![start, from], stroke, theme.canvas);
+                }
+                None => stroke.color = theme.hue(Hue::Red),
+            }
+        }
+        if let Some(target) = effect.target() {
+            let rect = view.area_rect(target);
+            let rect = Rect::from_min_max(drawable.clamp(rect.min), drawable.clamp(rect.max));
+            painter.rect(
+                rect,
+                3.0,
+                stroke.color.gamma_multiply(0.12),
+                stroke,
+                StrokeKind::Inside,
+            );
+            let inner = rect.shrink(view.cell_size().min(rect.size().min_elem()) * 0.35);
+            paint_arrow(painter, from, inner.clamp(from), stroke, theme.canvas);
+        }
+        painter.circle(start, 1.0 + width, stroke.color, (1.0, theme.canvas));
+    }
+}
+
+/// A line with a dark edge, so that it shows on any tile.
+fn paint_cased(painter: &Painter, points: Vec<Pos2>, stroke: Stroke, casing: Color32) {
+    painter.line(
+        points.clone(),
+        (stroke.width + 2.0, casing.gamma_multiply(0.6)),
+    );
+    painter.line(points, stroke);
+}
+
+pub fn paint_arrow(painter: &Painter, from: Pos2, tip: Pos2, stroke: Stroke, casing: Color32) {
+    let head = 5.0 + 2.0 * stroke.width;
+    if from.distance(tip) > head {
+        let along: Vec2 = (tip - from).normalized() * head;
+        let base = tip - along;
+        let across = along.rot90() * 0.5;
+        paint_cased(painter, vec![from, base], stroke, casing);
+        painter.add(Shape::convex_polygon(
+            vec![tip, base - across, base + across],
+            stroke.color,
+            Stroke::NONE,
+        ));
+    }
+}
+
+/// A frame around the area, with a dark edge so that it shows on any tile.
+pub fn paint_outline(painter: &Painter, view: View, theme: &Theme, area: Area, stroke: Stroke) {
+    let rect = view.area_rect(area).intersect(view.viewport.expand(8.0));
+    painter.rect_stroke(
+        rect,
+        2.0,
+        (stroke.width + 2.0, theme.canvas),
+        StrokeKind::Outside,
+    );
+    painter.rect_stroke(rect.expand(1.0), 2.0, stroke, StrokeKind::Outside);
+}

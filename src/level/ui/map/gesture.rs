@@ -1,0 +1,427 @@
+//! What pressing, dragging and releasing do with each tool, in cells.
+
+use std::sync::Arc;
+
+use egui::Modifiers;
+
+use crate::document::ObjectId;
+use crate::level::editing::{Combine, Handle, LevelState, Part, Selection, Tool, WireKind};
+use crate::level::model::sides::Direction;
+use crate::level::model::tiles::FLOATING;
+use crate::level::model::{Area, Brush, Cell, Clip, Edit, ListEdit, Message, Region, Shape};
+use crate::tr;
+
+/// The drag under way. Those from `Figure` on are only drawn until the release, so that a drag over
+/// a large map costs nothing.
+#[derive(Clone, Debug)]
+pub(super) enum Gesture {
+    Idle,
+    /// `last` lets a fast stroke fill in the cells that the pointer skipped.
+    Stroke {
+        brush: Brush,
+        last: Cell,
+    },
+    /// A stroke whose pointer has left the view. It goes on where the pointer comes back.
+    LiftedStroke {
+        brush: Brush,
+    },
+    Path {
+        before: Option<Cell>,
+        last: Cell,
+    },
+    /// A fill shows at once and becomes a step on release.
+    Fill,
+    /// Stamps are put down side by side, counted from the first.
+    Stamp {
+        first: Cell,
+        last: Cell,
+    },
+    NewPlayer {
+        at: Cell,
+    },
+    MovePlayer {
+        id: ObjectId,
+        from: Cell,
+        at: Cell,
+    },
+    MoveMessage {
+        message: Message,
+        at: Cell,
+    },
+    Handle {
+        handle: Handle,
+        from: Cell,
+        at: Cell,
+    },
+    Figure {
+        anchor: Cell,
+        corner: Cell,
+        is_hollow: bool,
+    },
+    Marquee {
+        anchor: Cell,
+        corner: Cell,
+        modifiers: Modifiers,
+    },
+    Carry {
+        clip: Arc<Clip>,
+        from: Cell,
+        at: Cell,
+    },
+    Wire {
+        from: Cell,
+        at: Cell,
+    },
+    /// A wire was released on a floating field, and the next click says where that goes.
+    Aim {
+        from: Cell,
+        field: Cell,
+    },
+    /// The map as it would be, and which of its sides follow the pointer.
+    Resize {
+        area: Area,
+        sides: [Option<Direction>; 2],
+    },
+}
+
+/// Shift adds to the selected region, and Ctrl takes from it.
+fn combine_for(modifiers: Modifiers) -> Combine {
+    if modifiers.command {
+        Combine::Remove
+    } else if modifiers.shift {
+        Combine::Add
+    } else {
+        Combine::Replace
+    }
+}
+
+/// The part of the level that a tool changes, which must not be hidden or locked.
+fn part_changed_by(tool: Tool, brush: Brush) -> Option<Part> {
+    match tool {
+        Tool::Wire => Some(Part::Wiring),
+        Tool::Player => Some(Part::Players),
+        Tool::Message => Some(Part::Intro),
+        _ => (tool.uses_the_chosen_tile() || tool == Tool::Eraser).then_some(brush.layer.into()),
+    }
+}
+
+/// What the line, rectangle or ellipse tool paints between two cells.
+pub(super) fn figure(tool: Tool, anchor: Cell, corner: Cell, is_hollow: bool) -> Shape {
+    let area = Area::between(anchor, corner);
+    let region = match tool {
+        Tool::Line => return Shape::Line(anchor, corner),
+        Tool::Ellipse => Region::ellipse(area),
+        _ if is_hollow => Region::rectangle(area),
+        _ => return Shape::Rectangle(area),
+    };
+    Shape::Region(if is_hollow { region.outline() } else { region }.into())
+}
+
+impl Gesture {
+    pub fn is_idle(&self) -> bool {
+        matches!(self, Self::Idle)
+    }
+
+    /// Begins a gesture that changes nothing yet. It opens an empty preview, so that undo takes
+    /// back this drag rather than the step before.
+    pub fn held(self, state: &mut LevelState) -> Self {
+        state
+            .document
+            .preview(String::new(), Edit::Group(Vec::new()));
+        self
+    }
+
+    pub fn press(&mut self, state: &mut LevelState, cell: Cell, modifiers: Modifiers) {
+        let aim = match *self {
+            Self::Aim { from, field } => Some((from, field)),
+            _ => None,
+        };
+        self.finish(state);
+        if let Some((from, field)) = aim {
+            state.add_move(from, field, cell);
+        } else if let Some(gesture) = Self::begin(state, cell, modifiers) {
+            *self = gesture;
+        }
+    }
+
+    /// Does what a press does with the tool in hand, and returns the drag that it begins, if any.
+    /// Alt makes any tool act as the picker.
+    fn begin(state: &mut LevelState, cell: Cell, modifiers: Modifiers) -> Option<Self> {
+        let tool = if modifiers.alt {
+            Tool::Picker
+        } else {
+            state.tool()
+        };
+        let brush = state.brush();
+        if part_changed_by(tool, brush).is_some_and(|part| !state.may_change(part)) {
+            return None;
+        }
+        let player = state.level().player_at(cell).map(|player| player.origin.id);
+        let grabbed_player =
+            player.filter(|_| modifiers.is_none() && state.layers.is_open(Part::Players));
+        let grabs_region = modifiers.is_none() && state.selection().region_contains(cell);
+        let is_on_map = state.level().map.area().contains(cell);
+        match tool {
+            Tool::Select | Tool::Wand | Tool::SelectAlike | Tool::SelectIsland if grabs_region => {
+                let clip = state.selected_clip()?.into();
+                Some(
+                    Self::Carry {
+                        clip,
+                        from: cell,
+                        at: cell,
+                    }
+                    .held(state),
+                )
+            }
+            Tool::Select | Tool::Player if let Some(id) = grabbed_player => {
+                state.select(Selection::Player(id));
+                Some(Self::MovePlayer {
+                    id,
+                    from: cell,
+                    at: cell,
+                })
+            }
+            Tool::Select => Some(Self::Marquee {
+                anchor: cell,
+                corner: cell,
+                modifiers,
+            }),
+            Tool::Wand | Tool::SelectAlike => {
+                let shape = if tool == Tool::Wand {
+                    Shape::Flood(cell)
+                } else {
+                    Shape::Alike(cell)
+                };
+                state.select_region(
+                    state.level().region(brush.layer, &shape),
+                    combine_for(modifiers),
+                );
+                None
+            }
+            Tool::SelectIsland => {
+                state.select_region(
+                    Region::island(&state.level().map, cell),
+                    combine_for(modifiers),
+                );
+                None
+            }
+            Tool::Player | Tool::Message | Tool::Wire if !is_on_map => {
+                state.select(Selection::Nothing);
+                None
+            }
+            Tool::Player => {
+                state.preview_new_player(cell);
+                Some(Self::NewPlayer { at: cell })
+            }
+            Tool::Message => {
+                state.select(Selection::Cell(cell));
+                let message = state
+                    .level()
+                    .intro
+                    .iter()
+                    .rfind(|message| message.cell() == cell)
+                    .cloned();
+                if message.is_none() {
+                    state.add_message(cell);
+                }
+                message.map(|message| Self::MoveMessage { message, at: cell })
+            }
+            Tool::Wire => {
+                state.select(Selection::Cell(cell));
+                Some(
+                    Self::Wire {
+                        from: cell,
+                        at: cell,
+                    }
+                    .held(state),
+                )
+            }
+            Tool::Brush | Tool::Eraser => {
+                let brush = if tool == Tool::Eraser {
+                    state.eraser()
+                } else {
+                    brush
+                };
+                state.stroke(brush, cell, cell);
+                Some(Self::Stroke { brush, last: cell })
+            }
+            Tool::Path => {
+                state.lay_path([None, None], cell);
+                Some(Self::Path {
+                    before: None,
+                    last: cell,
+                })
+            }
+            Tool::Line | Tool::Rectangle | Tool::Ellipse => Some(
+                Self::Figure {
+                    anchor: cell,
+                    corner: cell,
+                    is_hollow: modifiers.shift,
+                }
+                .held(state),
+            ),
+            Tool::Fill | Tool::Replace => {
+                state.fill(if tool == Tool::Fill {
+                    Shape::Flood(cell)
+                } else {
+                    Shape::Alike(cell)
+                });
+                Some(Self::Fill)
+            }
+            Tool::Stamp => {
+                let first = state.put_stamp(cell, true)?.cell(cell);
+                Some(Self::Stamp { first, last: first })
+            }
+            Tool::Picker => {
+                state.pick_tile(cell);
+                None
+            }
+        }
+    }
+
+    /// For a pointer that is not in view, `cell` is the nearest one that is.
+    pub fn drag_to(&mut self, state: &mut LevelState, cell: Cell, is_in_view: bool) {
+        let on_map = state.level().map.area().nearest(cell);
+        match self {
+            Self::Stroke { brush, last } if !is_in_view => {
+                state.stroke(*brush, *last, cell);
+                *self = Self::LiftedStroke { brush: *brush };
+            }
+            Self::Stroke { brush, last } if *last != cell => {
+                state.stroke(*brush, *last, cell);
+                *last = cell;
+            }
+            Self::LiftedStroke { brush } if is_in_view => {
+                state.stroke(*brush, cell, cell);
+                *self = Self::Stroke {
+                    brush: *brush,
+                    last: cell,
+                };
+            }
+            Self::Path { before, last } if is_in_view => {
+                while *last != cell {
+                    let next = step_towards(*last, cell);
+                    state.lay_path([*before, Some(next)], *last);
+                    state.lay_path([Some(*last), None], next);
+                    *before = Some(*last);
+                    *last = next;
+                }
+            }
+            Self::Stamp { first, last } if is_in_view => {
+                if let Some(next) = next_stamp_place(state, *first, cell)
+                    && next != *last
+                    && let Some(shift) = state.put_stamp(next, next == *first)
+                {
+                    *first = shift.cell(*first);
+                    *last = shift.cell(next);
+                }
+            }
+            Self::NewPlayer { at } if *at != on_map => {
+                *at = on_map;
+                state.preview_new_player(on_map);
+            }
+            Self::MovePlayer { id, from, at } if *at != cell => {
+                *at = cell;
+                state.document.cancel();
+                if cell != *from
+                    && on_map != *from
+                    && let Some(player) = state.level().player(*id)
+                {
+                    let edit = Edit::Players(ListEdit::Set(player.moved_to(on_map)));
+                    state.document.preview(tr!("level-step-move-player"), edit);
+                }
+            }
+            Self::MoveMessage { message, at } if *at != on_map => {
+                *at = on_map;
+                let edit = Edit::Intro(ListEdit::Set(message.moved_to(on_map)));
+                state.document.preview(tr!("level-step-message"), edit);
+                state.select(Selection::Cell(on_map));
+            }
+            Self::Handle { handle, from, at } if *at != on_map => {
+                *at = on_map;
+                state.preview_handle(*handle, *from, on_map);
+            }
+            Self::Figure { corner, .. } | Self::Marquee { corner, .. } => *corner = cell,
+            Self::Carry { at, .. } => *at = cell,
+            Self::Wire { at, .. } => *at = on_map,
+            _ => {}
+        }
+    }
+
+    /// Makes the gesture under way, if there is one, an undo step. A wire that ends on a floating
+    /// field goes on as `Aim`.
+    pub fn finish(&mut self, state: &mut LevelState) {
+        let gesture = std::mem::replace(self, Self::Idle);
+        let was_held = matches!(
+            gesture,
+            Self::Figure { .. }
+                | Self::Carry { .. }
+                | Self::Wire { .. }
+                | Self::Aim { .. }
+                | Self::Resize { .. }
+        );
+        if was_held {
+            state.document.cancel();
+        }
+        match gesture {
+            Self::Idle => return,
+            Self::Figure {
+                anchor,
+                corner,
+                is_hollow,
+            } => state.paint(figure(state.tool(), anchor, corner, is_hollow)),
+            Self::Marquee {
+                anchor,
+                corner,
+                modifiers,
+            } => {
+                if anchor == corner && modifiers.is_none() {
+                    state.select_at(anchor);
+                } else {
+                    state.select_region(
+                        Region::rectangle(Area::between(anchor, corner)),
+                        combine_for(modifiers),
+                    );
+                }
+            }
+            Self::Carry { from, at, .. } if from == at => state.select_at(at),
+            Self::Carry { from, at, .. } => state.move_region(at.x - from.x, at.y - from.y),
+            Self::Wire { from, at } if from != at => match state.wire_kind_for(from, at) {
+                WireKind::Move if state.level().map.get(at).top() == FLOATING => {
+                    *self = Self::Aim { from, field: at }.held(state);
+                    return;
+                }
+                WireKind::Move => state.warn(tr!("level-wire-needs-field")),
+                kind => state.add_wire(kind, from, at),
+            },
+            Self::Resize { area, .. } => state.resize(area),
+            _ => {}
+        }
+        state.document.commit();
+    }
+}
+
+/// The neighbour across a side of `from`, since no path tile joins across a corner.
+fn step_towards(from: Cell, to: Cell) -> Cell {
+    let right = to.x - from.x;
+    let down = to.y - from.y;
+    if right.abs() >= down.abs() {
+        from.offset(right.signum(), 0)
+    } else {
+        from.offset(0, down.signum())
+    }
+}
+
+/// The place nearest to the pointer that is a whole number of stamps away from the first.
+fn next_stamp_place(state: &LevelState, first: Cell, pointer: Cell) -> Option<Cell> {
+    let stamp = state.stamp_in_hand()?;
+    let [width, height] = stamp.size();
+    let snapped = |away: i32, side: i32| (away + side / 2).div_euclid(side) * side;
+    let place = first.offset(
+        snapped(pointer.x - first.x, width),
+        snapped(pointer.y - first.y, height),
+    );
+    Area::LIMIT
+        .contains(stamp.landing_at(place).first)
+        .then_some(place)
+}

@@ -1,0 +1,84 @@
+//! A playtest, drawn over the map.
+
+use egui::{Align2, Painter, StrokeKind, Ui};
+
+use crate::level::editing::Playtest;
+use crate::level::model::{Area, Cell};
+use crate::level::playback::Outcome;
+use crate::level::playback::session::Session;
+use crate::level::ui::drawing::sprites::Sprites;
+use crate::level::ui::drawing::view::View;
+use crate::level::ui::drawing::{overlay, paint_playing_players};
+use crate::tr;
+use crate::widgets::theme::{self, Theme};
+
+/// Also advances the playtest's animations, which therefore wait while the map is hidden.
+pub(super) fn ui(
+    ui: &Ui,
+    painter: &Painter,
+    view: View,
+    playtest: &mut Playtest,
+    sprites: &mut Sprites,
+) {
+    let accent = theme::accent(ui);
+    let session = playtest.session();
+    paint_playing_players(ui, painter, view, sprites, playtest);
+    for (index, &cell) in session.choices().iter().enumerate() {
+        if view.visible().contains(cell) {
+            let width = if index == playtest.choice() { 3.0 } else { 1.0 };
+            painter.rect(
+                view.cell_rect(cell),
+                3.0,
+                accent.gamma_multiply(0.25),
+                (width, accent),
+                StrokeKind::Inside,
+            );
+        }
+    }
+    if let Some(message) = playtest.intro_message() {
+        let at = message.cell();
+        // The card goes below its cell if it would hide a player above.
+        let is_above =
+            |player: &Cell| Area::between(at.offset(-4, -2), at.offset(4, -1)).contains(*player);
+        let side = if session.state().players.iter().any(is_above) {
+            Align2::CENTER_TOP
+        } else {
+            Align2::CENTER_BOTTOM
+        };
+        overlay::paint_label_beside(
+            painter,
+            Theme::of(ui),
+            view.cell_rect(at),
+            side,
+            message.text.clone(),
+        );
+    }
+    painter.rect_stroke(view.viewport, 0.0, (2.0, accent), StrokeKind::Inside);
+    overlay::banner_ui(ui, view, &banner(session));
+    if playtest.is_animating() {
+        playtest.advance(ui.input(|input| input.stable_dt.min(0.1)));
+        ui.request_repaint();
+    }
+}
+
+fn banner(session: &Session) -> String {
+    let moves = session.moves().len();
+    if !session.choices().is_empty() {
+        return tr!("level-play-choose");
+    }
+    match session.outcome() {
+        Outcome::Won => tr!("level-play-won", count = moves),
+        Outcome::Lost(cause) => tr!("level-play-lost", cause = tr!(cause)),
+        Outcome::Endless => tr!("level-play-lost", cause = tr!("level-lost-loop")),
+        _ => {
+            let gems = session.puzzle().gems_left(session.state());
+            let status = tr!("level-play-status", moves = moves, gems = gems);
+            let keys = if session.state().players.len() > 1 {
+                tr!("level-play-keys-many")
+            } else {
+                tr!("level-play-keys")
+            };
+            format!("{status}\n{keys}")
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! One picture of the whole level, with no window.
+
+use image::RgbaImage;
+
+use super::drawing::art::SPACE;
+use super::drawing::board::Board;
+use super::drawing::overlay;
+use super::drawing::sprites::{self, Sprites};
+use super::drawing::view::{NORMAL_ZOOM, View, world_rect};
+use crate::level::editing::{Scene, SceneVersion};
+use crate::level::model::{Area, Level, Taken};
+use crate::widgets::canvas::Camera;
+use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
+use crate::widgets::theme::DARK;
+
+const MAX_SIDE_PIXELS: f32 = 4096.0;
+
+/// Draws the level and its wiring, at 32 pixels a cell or as many as fit the limit.
+pub(crate) fn render_picture(level: &Level) -> Result<RgbaImage, OffscreenError> {
+    let world = world_rect(level.extent().union(Area::of_size(1, 1)));
+    let fit = (MAX_SIDE_PIXELS / world.size().max_elem()).min(NORMAL_ZOOM);
+    let zoom = if fit > 1.0 { fit.floor() } else { fit };
+    let mut picture = RgbaImage::new(
+        (world.width() * zoom).ceil() as u32,
+        (world.height() * zoom).ceil() as u32,
+    );
+    let target = Target {
+        size: picture.dimensions().into(),
+        pixels_per_point: 1.0,
+        background: sprites::colour(SPACE),
+    };
+    let mut board = Board::default();
+    let mut sprites = Sprites::default();
+    Offscreen::new()?.render(target, &mut picture, |ui| {
+        let view = View::new(
+            Camera {
+                centre: world.center(),
+                ..Camera::new(zoom, zoom..=zoom)
+            },
+            ui.max_rect(),
+        )
+        .unhurried();
+        board.paint(
+            ui.painter(),
+            view,
+            &mut sprites,
+            Scene {
+                level,
+                version: SceneVersion::Document(0),
+            },
+            Taken::ALL,
+        );
+        overlay::paint_wiring(ui.painter(), view, &DARK, level, [None; 2]);
+    })?;
+    Ok(picture)
+}

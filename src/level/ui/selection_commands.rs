@@ -1,0 +1,71 @@
+//! The commands that act on the selection.
+
+use crate::commands::CommandState;
+use crate::level::editing::{Combine, LevelState, Selection};
+use crate::level::model::{Region, Transform};
+
+crate::commands! {
+    pub(super) enum SelectionCommand {
+        [
+            SelectAll = ("level-select-all", ["Ctrl+A"], ICON_SELECT_ALL),
+            Deselect = ("level-deselect", ["Ctrl+D"], ICON_DESELECT),
+            KeepStamp = ("level-keep-stamp", ["Shift+S"], ICON_APPROVAL),
+        ],
+        [
+            PaintHere = ("level-paint-here", ["Shift+B"], ICON_BRUSH),
+            PickHere = ("level-pick-here", ["Shift+I"], ICON_COLORIZE),
+            AddPlayer = ("level-add-player", ["Shift+P"], ICON_ADD_REACTION),
+            AddMessage = ("level-add-message", ["Shift+M"], ICON_ADD_COMMENT),
+            Delete = ("level-delete", ["Delete"], ICON_DELETE),
+        ],
+        [
+            FlipAcross = ("level-flip-across", ["X"], ICON_SWAP_HORIZ),
+            FlipDown = ("level-flip-down", ["Y"], ICON_SWAP_VERT),
+            TurnClockwise = ("level-turn-clockwise", ["Z"], ICON_ROTATE_RIGHT),
+            TurnAnticlockwise = ("level-turn-anticlockwise", ["Shift+Z"], ICON_ROTATE_LEFT),
+        ],
+    }
+}
+
+impl SelectionCommand {
+    pub(super) fn state(self, state: &LevelState) -> CommandState {
+        match self {
+            Self::Deselect
+            | Self::KeepStamp
+            | Self::PaintHere
+            | Self::PickHere
+            | Self::AddPlayer
+            | Self::AddMessage
+            | Self::Delete => CommandState::enabled_if(state.has_selection()),
+            Self::SelectAll
+            | Self::FlipAcross
+            | Self::FlipDown
+            | Self::TurnClockwise
+            | Self::TurnAnticlockwise => CommandState::Enabled,
+        }
+    }
+
+    pub(super) fn run(self, state: &mut LevelState) {
+        let step = self.command().id;
+        match self {
+            Self::SelectAll => {
+                state.select_region(Region::rectangle(state.level().extent()), Combine::Replace);
+            }
+            Self::Deselect => state.select(Selection::Nothing),
+            Self::KeepStamp => state.keep_stamp(state.free_stamp_slot()),
+            Self::PaintHere => state.paint_selection(),
+            Self::PickHere => {
+                if let Some(cell) = state.first_selected_cell() {
+                    state.pick_tile(cell);
+                }
+            }
+            Self::AddPlayer => state.add_player_at_selection(),
+            Self::AddMessage => state.add_message_at_selection(),
+            Self::Delete => state.delete_selection(),
+            Self::FlipAcross => state.reorient(step, Transform::FLIP_ACROSS),
+            Self::FlipDown => state.reorient(step, Transform::FLIP_DOWN),
+            Self::TurnClockwise => state.reorient(step, Transform::CLOCKWISE),
+            Self::TurnAnticlockwise => state.reorient(step, Transform::ANTICLOCKWISE),
+        }
+    }
+}
