@@ -17,6 +17,7 @@ fn main() -> ExitCode {
 
 /// Lets the program print to the terminal that started it, if one did.
 #[cfg(windows)]
+#[expect(unsafe_code, reason = "the console is reached through the Windows API")]
 fn join_parent_console() {
     use windows_sys::Win32::System::Console::{
         ATTACH_PARENT_PROCESS, AttachConsole, GetStdHandle, STD_ERROR_HANDLE, STD_INPUT_HANDLE,

@@ -82,6 +82,7 @@ pub fn cpu_time_of(process: u32) -> Duration {
 pub use glibc::{heap_bytes, peak_of_ended_children};
 
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "memory is measured through libc")]
 mod glibc {
     pub fn give_back_freed_memory() {
         // SAFETY: it takes no pointer and may be called at any time.

@@ -25,7 +25,8 @@ fn block_frames(sample_rate: u32) -> usize {
 /// The sum of [`energy`] over each pair of neighbours, taken four samples abreast.
 fn total_energy(frames: &[[f32; 2]]) -> f32 {
     let samples = frames.as_flattened();
-    let ((earlier, _), (later, rest)) = (samples.as_chunks::<4>(), samples[2..].as_chunks::<4>());
+    let (earlier, _) = samples.as_chunks::<4>();
+    let (later, rest) = samples[2..].as_chunks::<4>();
     let sums = earlier
         .iter()
         .zip(later)
@@ -53,7 +54,8 @@ pub(super) fn catch_up(frames: &[[f32; 2]], sample_rate: u32, blocks: &mut Vec<f
 
 /// In seconds, in order. `blocks` holds what [`catch_up`] has worked out already, if anything.
 pub(super) fn find(frames: &[[f32; 2]], sample_rate: u32, mut blocks: Vec<f32>) -> Vec<f64> {
-    let (rate, block) = (f64::from(sample_rate), block_frames(sample_rate));
+    let rate = f64::from(sample_rate);
+    let block = block_frames(sample_rate);
     let energies = |from: usize, count: usize| {
         frames[from..frames.len().min(from + count + 1)]
             .windows(2)

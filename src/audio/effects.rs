@@ -57,7 +57,7 @@ fn mix(gain: f32, pan: f32) -> (Decibels, Panning) {
 enum Cue {
     Play(Voice, Box<StaticSoundData>),
     Steer(Voice, (Decibels, Panning)),
-    /// With no id, all.
+    /// Stops every sound if there is no id.
     Stop(Option<i64>),
 }
 
@@ -95,7 +95,7 @@ impl<B: Backend> Voices<B> {
                     .get_mut(&voice.id)
                     .into_iter()
                     .flatten()
-                    .filter(|own| own.0 == voice)
+                    .filter(|(playing, _)| *playing == voice)
                 {
                     copy.set_volume(volume, Tween::default());
                     copy.set_panning(panning, Tween::default());
@@ -104,7 +104,7 @@ impl<B: Backend> Voices<B> {
             Cue::Stop(id) => {
                 let stopped = self
                     .playing
-                    .extract_if(|own, _| id.is_none_or(|id| id == *own));
+                    .extract_if(|playing, _| id.is_none_or(|id| id == *playing));
                 stopped.flat_map(|(_, copies)| copies).for_each(silence);
             }
         }
@@ -132,13 +132,11 @@ impl EffectPlayer {
     /// `gain` is from 0 to 1, and `pan` from -1 at the left to 1.
     pub fn play(&mut self, id: i64, effect: &Effect, gain: f32, pan: f32) -> Voice {
         self.played += 1;
-        let (voice, (volume, panning)) = (
-            Voice {
-                id,
-                serial: self.played,
-            },
-            mix(gain, pan),
-        );
+        let voice = Voice {
+            id,
+            serial: self.played,
+        };
+        let (volume, panning) = mix(gain, pan);
         self.wake();
         self.send(Cue::Play(
             voice,
@@ -151,7 +149,7 @@ impl EffectPlayer {
         self.send(Cue::Steer(voice, mix(gain, pan)));
     }
 
-    /// With no id, every sound.
+    /// Stops every sound if `id` is `None`.
     pub fn stop(&mut self, id: Option<i64>) {
         self.send(Cue::Stop(id));
     }
@@ -160,14 +158,16 @@ impl EffectPlayer {
         match std::mem::replace(&mut self.output, Output::None) {
             Output::None => {}
             Output::Capture(capture) => {
-                self.captured = open::<Capture>(capture).ok().map(Voices::new)
+                self.captured = open::<Capture>(capture).ok().map(Voices::new);
             }
             // Opening a device can take seconds.
             Output::Device(id) => {
                 let (sender, cues) = mpsc::channel();
                 let serve = move || {
                     let mut voices = Voices::new(open::<DefaultBackend>(device_settings(id)).ok()?);
-                    cues.iter().for_each(|cue| voices.obey(cue));
+                    for cue in cues.iter() {
+                        voices.obey(cue);
+                    }
                     Some(())
                 };
                 self.device = thread::Builder::new()

@@ -1,6 +1,6 @@
 //! Telling what kind of sound a file holds from its first bytes.
 
-/// Of the files among which Phira looks for a song.
+/// Phira looks for a song among the files with these extensions.
 pub const SONG_EXTENSIONS: &[&str] = &["mp3", "ogg", "wav", "flac", "aac"];
 
 /// A kind of sound file that is common, and that neither Phira nor Trowel decodes.

@@ -42,7 +42,7 @@ pub(super) struct Request {
     pub rate: f64,
     /// Playback that reaches the second goes on from the first.
     pub looped: Option<[f64; 2]>,
-    /// By bus.
+    /// The volume of each bus.
     pub volumes: [f32; 3],
 }
 
@@ -127,8 +127,10 @@ pub(super) struct Mixer {
     song_gain: f32,
     last_music: Frame,
     has_jumped: bool,
-    /// The step in the music at the latest jump, and how much of it is still made up for.
-    step: (Frame, f32),
+    /// The step in the music at the latest jump.
+    jump_step: Frame,
+    /// How much of that step is still made up for. It fades from 1 to 0.
+    jump_gain: f32,
 }
 
 impl Mixer {
@@ -144,13 +146,16 @@ impl Mixer {
             song_gain: 0.0,
             last_music: Frame::ZERO,
             has_jumped: false,
-            step: (Frame::ZERO, 0.0),
+            jump_step: Frame::ZERO,
+            jump_gain: 0.0,
         }
     }
 
     fn jump(&mut self, seconds: f64, struck_until: Option<f64>) {
-        (self.seconds, self.struck_until) = (seconds, struck_until);
-        (self.stretcher, self.has_jumped) = (Stretcher::default(), true);
+        self.seconds = seconds;
+        self.struck_until = struck_until;
+        self.stretcher = Stretcher::default();
+        self.has_jumped = true;
     }
 
     fn take_cue(&mut self) {
@@ -187,7 +192,8 @@ impl Mixer {
             });
         }
         self.mix(&mut out[..count], dt);
-        (self.seconds, self.struck_until) = (self.seconds + count as f64 * step, Some(until));
+        self.seconds += count as f64 * step;
+        self.struck_until = Some(until);
         if let Some([start, end]) = ending {
             // The part of a frame that is left over is kept, so that many rounds take exactly their
             // time.
@@ -197,7 +203,8 @@ impl Mixer {
     }
 
     fn mix(&mut self, out: &mut [Frame], dt: f64) {
-        let (request, ramp_step) = (&self.request, (dt / RAMP_SECONDS) as f32);
+        let request = &self.request;
+        let ramp_step = (dt / RAMP_SECONDS) as f32;
         for (index, frame) in out.iter_mut().enumerate() {
             let seconds = self.seconds + index as f64 * dt * request.rate;
             self.song_gain +=
@@ -211,10 +218,11 @@ impl Mixer {
                 }
             } * self.song_gain;
             if mem::take(&mut self.has_jumped) {
-                self.step = (self.last_music - music, 1.0);
+                self.jump_step = self.last_music - music;
+                self.jump_gain = 1.0;
             }
-            self.step.1 = (self.step.1 - ramp_step).max(0.0);
-            self.last_music = music + self.step.0 * self.step.1;
+            self.jump_gain = (self.jump_gain - ramp_step).max(0.0);
+            self.last_music = music + self.jump_step * self.jump_gain;
             *frame = self.last_music;
         }
         self.voices.mix(out, dt, request.volumes);

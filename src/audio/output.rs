@@ -79,7 +79,8 @@ impl Stream {
             Output::Capture(capture) => start::<Capture>(capture.clone(), mixer).map(drop),
             // Opening a device can take seconds, and so can closing it.
             Output::Device(id) => {
-                let (failed, id) = (failed.clone(), id.clone());
+                let failed = failed.clone();
+                let id = id.clone();
                 let hold =
                     move || match guarded(|| start::<DefaultBackend>(device_settings(id), mixer)) {
                         Ok(Ok(_manager)) => drop(closed.recv()),

@@ -37,10 +37,8 @@ impl Song {
         sample_rate: u32,
         Pictured { peaks, energies }: Pictured,
     ) -> Self {
-        let (pyramid, attacks) = (
-            Pyramid::new(&frames, peaks),
-            attacks::find(&frames, sample_rate, energies),
-        );
+        let pyramid = Pyramid::new(&frames, peaks);
+        let attacks = attacks::find(&frames, sample_rate, energies);
         Self {
             frames,
             sample_rate,

@@ -35,7 +35,8 @@ impl Spectrogram {
             ((hertz / mono.rate * WINDOW as f64).round() as usize).max(1)
         };
         let edges: Vec<usize> = (0..=Self::BANDS).map(edge).collect();
-        let (mut analyser, mut powers) = (Analyser::new(WINDOW), [0.0; Self::BANDS]);
+        let mut analyser = Analyser::new(WINDOW);
+        let mut powers = [0.0; Self::BANDS];
         let column = |index: usize| {
             analyser.bands(&mono.samples, index * HOP + HOP / 2, &edges, &mut powers);
             std::array::from_fn(|band| {
@@ -63,7 +64,7 @@ impl Spectrogram {
         ((seconds_per_pixel / self.finest_seconds).log2() as usize).min(self.levels.len() - 1)
     }
 
-    /// From the start of the song.
+    /// The columns of this level, from the start of the song.
     pub fn columns(&self, level: usize) -> &[Column] {
         &self.levels[level]
     }

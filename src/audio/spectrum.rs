@@ -19,7 +19,8 @@ impl Mono {
     /// stays lower.
     pub fn of(song: &Song, least_rate: u32) -> Self {
         let run = (song.sample_rate() / least_rate).max(1) as usize;
-        let (scale, rate) = (0.5 / run as f32, f64::from(song.sample_rate()));
+        let scale = 0.5 / run as f32;
+        let rate = f64::from(song.sample_rate());
         let mean = |samples: &[f32]| samples.iter().sum::<f32>() * scale;
         let samples = song
             .frames()
@@ -66,10 +67,8 @@ impl Analyser {
     /// Band `n` is the bins from `edges[n]` up to `edges[n + 1]`, and at least one.
     pub fn bands(&mut self, samples: &[f32], centre: usize, edges: &[usize], powers: &mut [f32]) {
         let half = self.input.len() / 2;
-        let (missing, rest) = (
-            half.saturating_sub(centre),
-            samples.get(centre.saturating_sub(half)..),
-        );
+        let missing = half.saturating_sub(centre);
+        let rest = samples.get(centre.saturating_sub(half)..);
         self.input.fill(0.0);
         for ((input, weight), sample) in self.input[missing..]
             .iter_mut()

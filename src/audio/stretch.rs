@@ -57,17 +57,16 @@ fn place_head(song: &Song, seconds: f64, rate: f64, continued: Option<f64>) -> f
     let (past, coming) = song
         .attacks()
         .split_at(song.attacks().partition_point(|attack| *attack < seconds));
-    let (last, next) = (
-        past.last().copied().unwrap_or(f64::MIN),
-        coming.first().copied().unwrap_or(f64::MAX),
-    );
+    let last = past.last().copied().unwrap_or(f64::MIN);
+    let next = coming.first().copied().unwrap_or(f64::MAX);
     for attack in [next, last] {
         let wait = (attack - seconds) / rate;
         if (-HOP_SECONDS..2.0 * HOP_SECONDS).contains(&wait) {
             return attack - wait;
         }
     }
-    let (earliest, latest) = (last + ATTACK_SECONDS, next - 2.0 * HOP_SECONDS);
+    let earliest = last + ATTACK_SECONDS;
+    let latest = next - 2.0 * HOP_SECONDS;
     let Some(continued) = continued else {
         return seconds.min(latest).max(earliest);
     };
@@ -81,7 +80,8 @@ fn place_head(song: &Song, seconds: f64, rate: f64, continued: Option<f64>) -> f
 
 /// The time between `from` and `to` at which the song most resembles itself at `model`.
 fn best_match(song: &Song, model: f64, from: f64, to: f64) -> f64 {
-    let (frames, rate) = (song.frames(), f64::from(song.sample_rate()));
+    let frames = song.frames();
+    let rate = f64::from(song.sample_rate());
     let stride = ((HOP_SECONDS * rate) as usize / COMPARED_POINTS).max(1);
     let [model_frame, first, last] = [model, from, to].map(|seconds| (seconds * rate) as usize);
     if model.min(from) < 0.0
@@ -97,7 +97,8 @@ fn best_match(song: &Song, model: f64, from: f64, to: f64) -> f64 {
     };
     let wanted: [f32; COMPARED_POINTS] = std::array::from_fn(|index| point(model_frame, index));
     let likeness = |start: usize| {
-        let (mut product, mut energy) = (0.0, 1e-12_f32);
+        let mut product = 0.0;
+        let mut energy = 1e-12_f32;
         for (index, wanted) in wanted.iter().enumerate() {
             let sample = point(start, index);
             product += sample * wanted;
@@ -109,7 +110,7 @@ fn best_match(song: &Song, model: f64, from: f64, to: f64) -> f64 {
         (from..=to)
             .step_by(step)
             .map(likeness)
-            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .max_by(|(_, a), (_, b)| a.total_cmp(b))
             .map_or(from, |(start, _)| start)
     };
     let step = (last.saturating_sub(first) / COARSE_STEPS).max(1);

@@ -70,7 +70,8 @@ pub static KIT: LazyLock<Kit> = LazyLock::new(|| Kit {
 /// A tone is its frequency, the share by which that has risen at the end, its level and its decay
 /// time. The burst of noise has the last two.
 fn synthesise(seconds: f32, tones: &[[f32; 4]], [noise_level, noise_decay]: [f32; 2]) -> Arc<Song> {
-    let (mut random, mut last_noise) = (0x2545_f491_u32, 0.0);
+    let mut random = 0x2545_f491_u32;
+    let mut last_noise = 0.0;
     let frame = |index: usize| {
         let time = index as f32 / SYNTHESIS_RATE as f32;
         let tone = |&[hertz, glide, level, decay]: &[f32; 4]| {

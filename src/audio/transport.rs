@@ -92,9 +92,10 @@ impl Transport {
         }
     }
 
-    /// Before the first play.
+    /// Must be called before the first play.
     pub fn connect(&mut self, output: Output) {
-        (self.output, self.stream) = (output, None);
+        self.output = output;
+        self.stream = None;
     }
 
     /// Call once a frame. Playback goes on, on the new device.
@@ -103,8 +104,9 @@ impl Transport {
         if matches!(&self.output, Output::Device(id) if *id != sound.device) {
             self.connect(Output::Device(sound.device.clone()));
             // The old mixer lives until its device has closed, and must take no more requests.
-            (self.link, self.report, self.device_failure) =
-                (Link::default(), Report::default(), None);
+            self.link = Link::default();
+            self.report = Report::default();
+            self.device_failure = None;
             if self.is_playing {
                 self.start_output();
             }
@@ -138,7 +140,9 @@ impl Transport {
 
     pub fn play(&mut self, now: f64) {
         if !self.is_playing {
-            (self.is_playing, self.is_held, self.updated_at) = (true, false, now);
+            self.is_playing = true;
+            self.is_held = false;
+            self.updated_at = now;
             self.start_output();
             self.cue();
         }
@@ -231,7 +235,8 @@ impl Transport {
         let elapsed = (now - self.updated_at).max(0.0);
         self.updated_at = now;
         if let Some(cause) = self.stream.as_ref().and_then(Stream::take_failure) {
-            (self.stream, self.device_failure) = (None, Some(cause));
+            self.stream = None;
+            self.device_failure = Some(cause);
         }
         if std::mem::take(&mut self.is_held) || !self.is_playing {
             return self.position;
@@ -272,7 +277,8 @@ impl Transport {
             // The latest batch began at some time since the last update, and less than one batch
             // ago.
             self.reported_at = now - (elapsed / batches as f64).min(MAX_DRIFT_SECONDS) / 2.0;
-            (self.report, self.is_stalled) = (report, false);
+            self.report = report;
+            self.is_stalled = false;
         } else if self.stream.is_some() && now - self.reported_at > PATIENCE_SECONDS {
             self.is_stalled = true;
         }
@@ -320,7 +326,8 @@ impl Transport {
 
     fn cue_as(&mut self, motion: Motion) {
         self.request.cue += 1;
-        (self.request.start_seconds, self.request.motion) = (self.position, motion);
+        self.request.start_seconds = self.position;
+        self.request.motion = motion;
         self.send();
     }
 

@@ -24,7 +24,8 @@ impl Peak {
         };
         // Four samples abreast, in a form that the compiler turns into vector instructions.
         let (fours, rest) = frames.as_flattened().as_chunks::<4>();
-        let (mut least, mut greatest) = ([first; 4], [first; 4]);
+        let mut least = [first; 4];
+        let mut greatest = [first; 4];
         for four in fours {
             least = std::array::from_fn(|lane| {
                 if four[lane] < least[lane] {
@@ -142,7 +143,7 @@ impl Sketch {
                 .as_chunks::<FINEST_FRAMES>()
                 .0
                 .iter()
-                .map(|own| Peak::of_frames(own)),
+                .map(|chunk| Peak::of_frames(chunk)),
         );
         let Strokes {
             peaks,

@@ -7,8 +7,8 @@ use crate::chart::assets::Assets;
 use crate::chart::model::{Chart, NoteKind, Property};
 use crate::chart::playback::Playback;
 use crate::document::AnyDocument;
+use crate::stage::extension::StageAccess;
 use crate::stage::files::plain_path;
-use crate::stage::outlet::Outlet;
 use crate::tr;
 
 #[derive(Clone)]
@@ -47,11 +47,11 @@ impl Content for Music {
         })))
     }
 
-    fn unpack(&self, path: &str, outlet: &Outlet) {
+    fn unpack(&self, path: &str, access: &StageAccess) {
         if let Some((package, song_path)) = self.0.package.as_ref().zip(self.0.song_path(path))
             && let Ok(song) = package.read(&self.0.song)
         {
-            outlet.set_unpacked(&song_path, song);
+            access.set_unpacked(&song_path, song);
         }
     }
 }

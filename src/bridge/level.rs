@@ -6,7 +6,7 @@ use mlua::{Lua, Table, UserData, UserDataMethods};
 use super::{Content, Shared, answer};
 use crate::document::AnyDocument;
 use crate::level::{Area, Cell, Layer, Level};
-use crate::stage::outlet::Outlet;
+use crate::stage::extension::StageAccess;
 use crate::tr;
 
 /// A tilemap that shows a layer.
@@ -36,14 +36,19 @@ impl Binding {
 
     /// With `before`, only the cells that differ from that, so that what the game has done to the
     /// others stays.
-    fn paint(&self, level: &Level, before: Option<&Level>, outlet: &Outlet) -> Result<(), String> {
+    fn paint(
+        &self,
+        level: &Level,
+        before: Option<&Level>,
+        access: &StageAccess,
+    ) -> Result<(), String> {
         let area: Area = before.map_or(level.extent(), |before| {
             before.extent().union(level.extent())
         });
         let differs = |cell: &Cell| {
             before.is_none_or(|before| self.tile(before, *cell) != self.tile(level, *cell))
         };
-        outlet.set_tiles(
+        access.set_tiles(
             self.entity,
             area.cells()
                 .filter(differs)
@@ -60,17 +65,17 @@ impl Content for Ground {
         })
     }
 
-    fn replace(&mut self, newer: Self, outlet: &Outlet) {
+    fn replace(&mut self, newer: Self, access: &StageAccess) {
         self.bindings.retain(|binding| {
             binding
-                .paint(&newer.level, Some(&self.level), outlet)
+                .paint(&newer.level, Some(&self.level), access)
                 .is_ok()
         });
         self.level = newer.level;
     }
 }
 
-pub struct Handle(pub Shared<Ground>, pub Outlet);
+pub struct Handle(pub Shared<Ground>, pub StageAccess);
 
 impl Handle {
     /// No borrow may last while Lua allocates, which can run a script's finalizer.

@@ -13,7 +13,7 @@ use std::rc::Rc;
 use mlua::Lua;
 
 use crate::document::AnyDocument;
-use crate::stage::outlet::{Extension, Outlet};
+use crate::stage::extension::{Extension, StageAccess};
 use crate::{formats, tr};
 
 /// What a script gets of one kind of document.
@@ -22,10 +22,10 @@ trait Content: Sized + 'static {
     fn of(document: Box<dyn AnyDocument>) -> Option<Self>;
 
     /// Once it has been read from `path`: gives the game any files that it holds.
-    fn unpack(&self, _path: &str, _outlet: &Outlet) {}
+    fn unpack(&self, _path: &str, _access: &StageAccess) {}
 
     /// Takes the place of `self` once the file has changed.
-    fn replace(&mut self, newer: Self, _outlet: &Outlet) {
+    fn replace(&mut self, newer: Self, _access: &StageAccess) {
         *self = newer;
     }
 }
@@ -50,9 +50,9 @@ impl<T> Default for Shelf<T> {
 }
 
 impl<T: Content> Shelf<T> {
-    fn read(path: &str, outlet: &Outlet) -> Result<T, String> {
-        outlet.unwatched(|| {
-            let contents = formats::contents_of(outlet.read(path)?, None);
+    fn read(path: &str, access: &StageAccess) -> Result<T, String> {
+        access.unwatched(|| {
+            let contents = formats::contents_of(access.read(path)?, None);
             // Without its side file or a project, neither of which a game would have.
             let opened = contents.and_then(|contents| {
                 let format = formats::detect(Path::new(path), &contents)?;
@@ -61,23 +61,23 @@ impl<T: Content> Shelf<T> {
             let (format, mut document) = opened.map_err(|problem| format!("{path}: {problem}"))?;
             // A chart's info files are exported with it, so the game must hear here what it will
             // there.
-            if let Some(file) = outlet.on_disk(path) {
+            if let Some(file) = access.on_disk(path) {
                 document.finish_import(&file);
                 document.locate(&file);
             }
             let content = T::of(document)
                 .ok_or_else(|| tr!("bridge-wrong-kind", path = path, kind = format.name()))?;
-            content.unpack(&outlet.key(path), outlet);
+            content.unpack(&access.key(path), access);
             Ok(content)
         })
     }
 
-    fn get(&self, path: &str, outlet: &Outlet) -> Result<Shared<T>, String> {
-        let path = &source_or_export(path, outlet);
-        let key = outlet.key(path);
+    fn get(&self, path: &str, access: &StageAccess) -> Result<Shared<T>, String> {
+        let path = &source_or_export(path, access);
+        let key = access.key(path);
         if !self.0.borrow().contains_key(&key) {
             let loaded = Loaded {
-                content: Self::read(path, outlet)?,
+                content: Self::read(path, access)?,
                 path: key.clone(),
                 version: 1,
             };
@@ -89,25 +89,25 @@ impl<T: Content> Shelf<T> {
     }
 
     /// One that cannot be read now, perhaps half written, stays as it was.
-    fn reload(&self, key: &str, outlet: &Outlet) {
+    fn reload(&self, key: &str, access: &StageAccess) {
         let Some(shared) = self.0.borrow().get(key).cloned() else {
             return;
         };
-        match Self::read(key, outlet) {
+        match Self::read(key, access) {
             Ok(newer) => {
                 let loaded = &mut *shared.borrow_mut();
-                outlet.unwatched(|| loaded.content.replace(newer, outlet));
+                access.unwatched(|| loaded.content.replace(newer, access));
                 loaded.version += 1;
             }
-            Err(cause) => outlet.warn(&cause),
+            Err(cause) => access.warn(&cause),
         }
     }
 }
 
 /// In an exported game, the name of a source leads to what was built from it. Export cannot rewrite
 /// a name that a script puts together, such as `language .. "/intro.mortar"`.
-fn source_or_export(path: &str, outlet: &Outlet) -> String {
-    let Some((stem, extension)) = path.rsplit_once('.').filter(|_| !outlet.exists(path)) else {
+fn source_or_export(path: &str, access: &StageAccess) -> String {
+    let Some((stem, extension)) = path.rsplit_once('.').filter(|_| !access.exists(path)) else {
         return path.to_owned();
     };
     let exported_as: &[&str] = match extension {
@@ -119,7 +119,7 @@ fn source_or_export(path: &str, outlet: &Outlet) -> String {
         .iter()
         .map(|extension| format!("{stem}.{extension}"));
     exports
-        .find(|export| outlet.exists(export))
+        .find(|export| access.exists(export))
         .unwrap_or(path.to_owned())
 }
 
@@ -141,13 +141,13 @@ fn answer<T>(outcome: Result<T, String>) -> mlua::Result<(Option<T>, Option<Stri
 }
 
 impl Extension for Bridge {
-    fn install(&self, lua: &Lua, outlet: &Outlet) -> mlua::Result<()> {
+    fn install(&self, lua: &Lua, access: &StageAccess) -> mlua::Result<()> {
         let host = lua.create_table()?;
-        let (shelf, stage) = (self.dialogues.clone(), outlet.clone());
+        let (shelf, stage) = (self.dialogues.clone(), access.clone());
         let open =
             move |_: &Lua, path: String| answer(shelf.get(&path, &stage).map(dialogue::Talk::new));
         host.set("dialogue", lua.create_function(open)?)?;
-        let (shelf, stage) = (self.levels.clone(), outlet.clone());
+        let (shelf, stage) = (self.levels.clone(), access.clone());
         let open = move |_: &Lua, path: String| {
             answer(
                 shelf
@@ -156,7 +156,7 @@ impl Extension for Bridge {
             )
         };
         host.set("level", lua.create_function(open)?)?;
-        let (shelf, stage) = (self.charts.clone(), outlet.clone());
+        let (shelf, stage) = (self.charts.clone(), access.clone());
         host.set(
             "chart",
             lua.create_function(move |_, path: String| {
@@ -164,18 +164,18 @@ impl Extension for Bridge {
             })?,
         )?;
         host.set("warn", {
-            let stage = outlet.clone();
+            let stage = access.clone();
             lua.create_function(move |_, name: String| {
                 stage.warn(&tr!("bridge-no-function", name = name));
                 Ok(())
             })?
         })?;
-        Outlet::run_own(lua, include_str!("module.lua"), host)
+        StageAccess::run_own(lua, include_str!("module.lua"), host)
     }
 
-    fn reload(&self, key: &str, outlet: &Outlet) {
-        self.dialogues.reload(key, outlet);
-        self.levels.reload(key, outlet);
-        self.charts.reload(key, outlet);
+    fn reload(&self, key: &str, access: &StageAccess) {
+        self.dialogues.reload(key, access);
+        self.levels.reload(key, access);
+        self.charts.reload(key, access);
     }
 }

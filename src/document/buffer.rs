@@ -2,6 +2,10 @@
 
 /// An empty vector that holds `capacity` bytes. Linux is asked to back a large one with huge pages:
 /// faulting it in 4 KB at a time takes as long as filling it.
+#[cfg_attr(
+    target_os = "linux",
+    expect(unsafe_code, reason = "huge pages are asked for through libc")
+)]
 pub(super) fn with_capacity(capacity: usize) -> Vec<u8> {
     let buffer = Vec::<u8>::with_capacity(capacity);
     #[cfg(target_os = "linux")]

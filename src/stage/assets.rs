@@ -40,7 +40,7 @@ impl Beside<'_> {
     pub fn extension(&self) -> String {
         self.path
             .rsplit_once('.')
-            .map(|(_, own)| own.to_lowercase())
+            .map(|(_, extension)| extension.to_lowercase())
             .unwrap_or_default()
     }
 
@@ -51,7 +51,7 @@ impl Beside<'_> {
         self.files.bytes(self.asked.push_mut(key))
     }
 
-    /// For what spoils only a part of the file.
+    /// Reports a fault that spoils only a part of the file.
     pub fn report(&self, cause: &str) {
         self.log
             .advise(Advice::File, None, &format!("{}: {cause}", self.path));
@@ -89,15 +89,13 @@ impl<T> Shelf<T> {
 
     fn read(&mut self, files: &mut Files, log: &Log, path: &str) -> Option<Arc<T>> {
         let unusable = |cause| tr!("script-unusable-file", path = path, cause = cause);
-        let (key, mut beside) = (
-            files.key(path),
-            Beside {
-                files,
-                log,
-                path,
-                asked: Vec::new(),
-            },
-        );
+        let key = files.key(path);
+        let mut beside = Beside {
+            files,
+            log,
+            path,
+            asked: Vec::new(),
+        };
         let read = beside
             .files
             .bytes(path)
@@ -135,7 +133,7 @@ impl<T> Shelf<T> {
             .referred
             .iter()
             .filter(|(other, _)| other == key)
-            .map(|(_, own)| own.clone());
+            .map(|(_, loaded)| loaded.clone());
         let mut has_read = false;
         for key in referring.chain([key.to_owned()]).collect::<Vec<_>>() {
             if let Some((index, item)) = self
@@ -144,7 +142,8 @@ impl<T> Shelf<T> {
                 .copied()
                 .and_then(|index| Some((index, self.read(files, log, &key)?)))
             {
-                (self.items[index], has_read) = (Some(item), true);
+                self.items[index] = Some(item);
+                has_read = true;
             }
         }
         has_read
@@ -183,8 +182,8 @@ pub(super) fn decode_image(bytes: Vec<u8>) -> Result<RgbaImage, String> {
         .with_guessed_format()
         .map_err(|error| error.to_string())?;
     let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) =
-        (Some(MAX_IMAGE_SIDE), Some(MAX_IMAGE_SIDE));
+    limits.max_image_width = Some(MAX_IMAGE_SIDE);
+    limits.max_image_height = Some(MAX_IMAGE_SIDE);
     reader.limits(limits);
     Ok(reader
         .decode()
@@ -255,7 +254,9 @@ impl Assets {
 
     /// Returns whether the file is one of these, and could be read.
     pub fn reload(&mut self, path: &str) -> bool {
-        let (key, files, log) = (&self.files.key(path), &mut self.files, &self.log);
+        let key = &self.files.key(path);
+        let files = &mut self.files;
+        let log = &self.log;
         self.images.reload(files, log, key)
             | self.sheets.reload(files, log, key)
             | self.fonts.reload(files, log, key)
@@ -285,7 +286,9 @@ impl Assets {
             .chain(self.sheets.unloaded())
             .chain(self.languages.unloaded())
             .collect();
-        paths.iter().for_each(|path| _ = self.reload(path));
+        for path in paths.iter() {
+            _ = self.reload(path);
+        }
     }
 
     pub(super) fn art(&mut self, path: &str) -> Art {

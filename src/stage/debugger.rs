@@ -71,26 +71,26 @@ impl Debugger {
 
 impl Probe<'_> {
     pub fn set_breakpoints(&self, breakpoints: &[Breakpoint]) {
-        let key = |own: &Breakpoint| {
+        let key = |breakpoint: &Breakpoint| {
             (
                 self.runtime
                     .world
                     .borrow()
                     .assets
                     .files
-                    .key(&own.place.path),
-                own.place.line,
+                    .key(&breakpoint.place.path),
+                breakpoint.place.line,
             )
         };
         self.runtime.debugger.conditions.replace(
             breakpoints
                 .iter()
-                .map(|own| (key(own), own.condition.clone()))
+                .map(|breakpoint| (key(breakpoint), breakpoint.condition.clone()))
                 .collect(),
         );
         self.runtime
             .watchdog
-            .break_on(breakpoints.iter().map(|own| own.place.line));
+            .break_on(breakpoints.iter().map(|breakpoint| breakpoint.place.line));
         let _ =
             sandbox::helper(self.lua, "refresh_hooks").and_then(|refresh| refresh.call::<()>(()));
     }
@@ -98,8 +98,9 @@ impl Probe<'_> {
     /// A step that has left the last callback of a frame lets the game run on.
     pub(super) fn end_stepping(&self) {
         if self.runtime.watchdog.break_on_every_line(false) {
-            let _ = ["cancel_step", "refresh_hooks"]
-                .map(|name| sandbox::helper(self.lua, name).and_then(|own| own.call::<()>(())));
+            let _ = ["cancel_step", "refresh_hooks"].map(|name| {
+                sandbox::helper(self.lua, name).and_then(|helper| helper.call::<()>(()))
+            });
         }
     }
 
@@ -123,7 +124,7 @@ impl Probe<'_> {
         };
         let mut stack: Vec<StackFrame> = self.frames.iter().flat_map(describe).collect();
         // Lua has no name for a function that the stage has called.
-        if let Some(outermost) = stack.last_mut().filter(|own| own.name.is_empty()) {
+        if let Some(outermost) = stack.last_mut().filter(|call| call.name.is_empty()) {
             outermost.name = self.runtime.watchdog.activity_name();
         }
         stack
@@ -136,21 +137,21 @@ impl Probe<'_> {
             Scope::Frame(index) => (
                 self.frames
                     .get(index)
-                    .and_then(|own| own.get::<i64>("floor").ok()),
+                    .and_then(|table| table.get::<i64>("floor").ok()),
                 None,
             ),
             Scope::Entity(number) => (
                 None,
                 self.runtime
                     .instance(Entity(number))
-                    .map(|own| own.fields.clone()),
+                    .map(|instance| instance.fields.clone()),
             ),
         };
         let evaluate = sandbox::helper(self.lua, "evaluate")
-            .and_then(|own| Handler::new(self.lua, "console", own));
-        let outcome = evaluate.and_then(|own| {
+            .and_then(|function| Handler::new(self.lua, "console", function));
+        let outcome = evaluate.and_then(|handler| {
             self.runtime
-                .call::<(bool, MultiValue)>(&own, (code, floor, fields))
+                .call::<(bool, MultiValue)>(&handler, (code, floor, fields))
         });
         match outcome.map_err(|error| fault::message_of(&error))? {
             (true, results) => Ok(results
@@ -188,13 +189,13 @@ pub(super) fn callbacks(lua: &Lua, runtime: &Rc<Runtime>) -> mlua::Result<(Funct
             let Ok(mut on_break) = runtime.debugger.on_break.try_borrow_mut() else {
                 return Ok(None);
             };
-            problem.into_iter().for_each(|cause| {
+            if let Some(cause) = problem {
                 runtime.log.write(
                     Level::Warn,
                     None,
                     &tr!("script-condition-failed", cause = cause),
-                )
-            });
+                );
+            }
             let probe = Probe {
                 lua,
                 runtime: &runtime,

@@ -116,7 +116,7 @@ pub struct DrawList {
     pub lit: Option<Lit>,
     /// The editor's overlays, which are never lit.
     pub guides: Vec<Drawn>,
-    /// Of the fade between scenes, from 0 to 1.
+    /// How dark the fade between scenes is, from 0 to 1.
     pub darkness: f32,
     pub images: Vec<Option<Arc<RgbaImage>>>,
     pub fonts: Vec<Option<Arc<Vec<u8>>>>,

@@ -42,7 +42,7 @@ pub enum FaultKind {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fault {
     pub kind: FaultKind,
-    /// Without place or traceback.
+    /// The message without its place or traceback.
     pub cause: String,
     /// Innermost first. Empty if no line is to blame.
     pub stack: Vec<SourceLine>,

@@ -25,7 +25,7 @@ const BUILT_IN: [(&str, &[u8]); 3] = [
         include_bytes!("../../assets/samples/script/art/tiles.png"),
     ),
 ];
-/// Of the paths that are watched for a change.
+/// The most paths that are watched for a change.
 const MOST_USED: usize = 10_000;
 
 /// The folder that a file's game may load from: its project's asset root, or the parent of a
@@ -43,7 +43,10 @@ pub fn asset_root_of(file: &Path) -> PathBuf {
         .skip(1)
         .find(|folder| folder.ends_with("scripts"));
     let scenes_folder = file.parent().filter(|folder| {
-        folder.ends_with("scenes") && file.extension().is_some_and(|own| own == "scene")
+        folder.ends_with("scenes")
+            && file
+                .extension()
+                .is_some_and(|extension| extension == "scene")
     });
     scenes_folder
         .or(scripts_folder)
@@ -53,7 +56,7 @@ pub fn asset_root_of(file: &Path) -> PathBuf {
         .to_owned()
 }
 
-/// As a game in `root` would name it.
+/// The file's path as a game in `root` would name it.
 pub fn path_within(root: &Path, file: &Path) -> Option<String> {
     Some(
         file.strip_prefix(root)
@@ -186,7 +189,8 @@ impl Files {
 
     /// An error is a sentence that names the file.
     pub fn bytes(&mut self, path: &str) -> Result<Vec<u8>, String> {
-        let (key, missing) = (self.key(path), || tr!("script-missing-file", path = path));
+        let key = self.key(path);
+        let missing = || tr!("script-missing-file", path = path);
         self.exists(path).then_some(()).ok_or_else(missing)?;
         match self.in_memory(&key) {
             Some(bytes) => Ok(bytes.to_vec()),

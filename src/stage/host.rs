@@ -33,12 +33,12 @@ pub(super) struct Population {
 
 fn keyed(scene: &Scene) -> impl Iterator<Item = (Key, &Arc<Blueprint>)> {
     let mut counts: BTreeMap<&str, usize> = BTreeMap::new();
-    scene.entities.iter().map(move |own| {
+    scene.entities.iter().map(move |blueprint| {
         let count = counts
-            .entry(&own.name)
+            .entry(&blueprint.name)
             .and_modify(|count| *count += 1)
             .or_default();
-        ((own.name.clone(), *count), own)
+        ((blueprint.name.clone(), *count), blueprint)
     })
 }
 
@@ -93,10 +93,12 @@ impl Runtime {
             .borrow()
             .entities
             .iter()
-            .filter(|(_, own)| own.is_scene_owned)
-            .map(|own| own.0)
+            .filter(|(_, components)| components.is_scene_owned)
+            .map(|(entity, _)| *entity)
             .collect();
-        owned.into_iter().for_each(|entity| self.destroy(entity));
+        for entity in owned {
+            self.destroy(entity);
+        }
         self.timers.borrow_mut().clear();
         let message = format!("scene: {} -> {name}", self.world.borrow().scenes.current);
         self.world.borrow_mut().scenes.current = name;
@@ -107,16 +109,14 @@ impl Runtime {
 
     /// Makes the entities that the present scene should have, and ends those that it should not.
     fn populate(&self, lua: &Lua, old: &Scene) {
-        let (scene, current) = (
-            self.scene.borrow().clone(),
-            self.world.borrow().scenes.current.clone(),
-        );
+        let scene = self.scene.borrow().clone();
+        let current = self.world.borrow().scenes.current.clone();
         let mut gone = std::mem::take(&mut self.population.borrow_mut().made);
         let mut changes = Vec::new();
-        for (key, new) in keyed(&scene).filter(|(_, own)| {
+        for (key, new) in keyed(&scene).filter(|(_, blueprint)| {
             scene
-                .lineage(own)
-                .all(|own| !own.template && own.is_in(&current))
+                .lineage(blueprint)
+                .all(|blueprint| !blueprint.template && blueprint.is_in(&current))
         }) {
             let known = gone.remove(&key);
             let made = || {
@@ -131,8 +131,10 @@ impl Runtime {
             let Some((entity, before)) = known.or_else(made) else {
                 break;
             };
-            if key.1 == 0 && !key.0.is_empty() {
-                self.world.borrow_mut().names.insert(key.0.clone(), entity);
+            if let (name, 0) = &key
+                && !name.is_empty()
+            {
+                self.world.borrow_mut().names.insert(name.clone(), entity);
             }
             self.population
                 .borrow_mut()
@@ -169,8 +171,9 @@ impl Runtime {
                 world.link(*entity, parent, new);
             }
         }
-        gone.into_values()
-            .for_each(|(entity, _)| self.destroy(entity));
+        for (entity, _) in gone.into_values() {
+            self.destroy(entity);
+        }
         self.world.borrow_mut().carry_children();
         self.watchdog
             .unwatched(|| self.world.borrow_mut().place_solids());
@@ -179,25 +182,23 @@ impl Runtime {
         let is_due = |(name, value): &(&String, &Json)| {
             old.globals.get(*name) != Some(value) || !references_in(value).is_empty()
         };
-        scene
-            .globals
-            .iter()
-            .filter(is_due)
-            .for_each(|(name, value)| {
-                self.set_global(lua, name, saved::read_value(lua, self, value))
-            });
-        scene
+        for (name, value) in scene.globals.iter().filter(is_due) {
+            self.set_global(lua, name, saved::read_value(lua, self, value));
+        }
+        for path in scene
             .run_at_start
             .iter()
             .filter(|path| !old.run_at_start.contains(path))
-            .for_each(|path| _ = self.run_plain_file(lua, path));
+        {
+            _ = self.run_plain_file(lua, path);
+        }
         let born = changes
             .iter()
             .filter(|(_, before, new)| before.name != new.name);
         self.renew_references(lua, &born.map(|(.., new)| &*new.name).collect());
-        changes
-            .iter()
-            .for_each(|change| self.follow_script(lua, change));
+        for change in changes.iter() {
+            self.follow_script(lua, change);
+        }
     }
 
     /// Of scripts that run already, to the entities that have just been made under these names.
@@ -221,7 +222,7 @@ impl Runtime {
                     .any(|(_, name)| names.contains(name))
                 {
                     let written = saved::read_value(lua, self, value)
-                        .and_then(|own| instance.fields.raw_set(&**key, own));
+                        .and_then(|converted| instance.fields.raw_set(&**key, converted));
                     written.unwrap_or_else(|error| self.report_error(&script.path, None, &error));
                 }
             }
@@ -236,7 +237,7 @@ impl Runtime {
     }
 
     fn follow_script(&self, lua: &Lua, (entity, before, new): &Change) {
-        // In a copy, its template's agent means its own.
+        // Where a template names itself as the agent, a copy of it means the copy.
         let own_name = &new.name;
         let read = |value| match reference_in(value)
             .filter(|(key, name)| name == own_name && *key == AGENT_KEY)
@@ -248,13 +249,19 @@ impl Runtime {
                 .map_or(Value::Nil, Value::Integer)),
             None => saved::read_value(lua, self, value),
         };
-        let before = before.script.as_ref().filter(|own| !own.path.is_empty());
-        let Some(new) = new.script.as_ref().filter(|own| !own.path.is_empty()) else {
-            return before.into_iter().for_each(|_| self.detach(*entity));
+        let before = before
+            .script
+            .as_ref()
+            .filter(|script| !script.path.is_empty());
+        let Some(new) = new.script.as_ref().filter(|script| !script.path.is_empty()) else {
+            if before.is_some() {
+                self.detach(*entity);
+            }
+            return;
         };
         let fresh = Attachment::default();
         let before = before
-            .filter(|own| own.path == new.path)
+            .filter(|script| script.path == new.path)
             .unwrap_or_else(|| {
                 self.attach(lua, *entity, &new.path);
                 &fresh
@@ -282,26 +289,31 @@ impl Runtime {
         &self,
         lua: &Lua,
         name: &str,
-        at: (Option<glam::Vec2>, Option<Vector<3>>),
+        (flat, spatial): (Option<glam::Vec2>, Option<Vector<3>>),
     ) -> Result<Entity, String> {
         let scene = self.scene.borrow().clone();
         let root = scene
             .named(name)
             .ok_or_else(|| tr!("script-no-template", name = name))?;
-        let (mut waiting, mut changes) = (vec![(root, None)], Vec::<Change>::new());
+        let mut waiting = vec![(root, None)];
+        let mut changes = Vec::<Change>::new();
         while let Some((blueprint, parent)) = waiting.pop() {
             let world = &mut self.world.borrow_mut();
             let entity = world.create().ok_or_else(|| tr!("script-entity-limit"))?;
             world.build(entity, &Blueprint::default(), blueprint);
             world.link(entity, parent, blueprint);
-            if let Some(own) = world.entities.get_mut(entity).filter(|_| parent.is_none()) {
-                at.0.into_iter()
-                    .for_each(|at| own.transform.get_or_insert_default().position = at);
-                at.1.into_iter()
-                    .for_each(|at| own.transform3d.get_or_insert_default().position = at.0.into());
+            if let Some(components) = world.entities.get_mut(entity).filter(|_| parent.is_none()) {
+                if let Some(at) = flat {
+                    components.transform.get_or_insert_default().position = at;
+                }
+                if let Some(at) = spatial {
+                    components.transform3d.get_or_insert_default().position = at.0.into();
+                }
             }
-            let is_child = |own: &&Arc<Blueprint>| {
-                !own.parent.is_empty() && own.parent == blueprint.name && own.name != root.name
+            let is_child = |other: &&Arc<Blueprint>| {
+                !other.parent.is_empty()
+                    && other.parent == blueprint.name
+                    && other.name != root.name
             };
             waiting.extend(
                 scene
@@ -317,9 +329,9 @@ impl Runtime {
             .iter()
             .map(|(entity, _, blueprint)| (*entity, blueprint.clone()));
         self.remember_copies(copies);
-        changes
-            .iter()
-            .for_each(|change| self.follow_script(lua, change));
+        for change in changes.iter() {
+            self.follow_script(lua, change);
+        }
         Ok(changes[0].0)
     }
 
@@ -336,7 +348,8 @@ impl Runtime {
 /// The part of `host` that `host.lua` cannot write itself.
 pub(super) fn bind(host: &Module) -> mlua::Result<()> {
     host.bind("attach", |lua, runtime, it| {
-        let (entity, path) = (it.required(1)?, it.required::<String>(2)?);
+        let entity = it.required(1)?;
+        let path = it.required::<String>(2)?;
         let is_valid = runtime.world.borrow().entities.get(entity).is_some();
         Ok(is_valid && runtime.attach(lua, entity, &path))
     })?;
@@ -347,15 +360,15 @@ pub(super) fn bind(host: &Module) -> mlua::Result<()> {
         Ok(runtime
             .instances()
             .iter()
-            .filter(|own| own.class.is_loaded())
+            .filter(|instance| instance.class.is_loaded())
             .count())
     })?;
     host.bind("self_of", |_, runtime, it| {
         Ok(it
             .probe(1)
             .and_then(|entity| runtime.instance(entity))
-            .filter(|own| own.class.is_loaded())
-            .map(|own| own.fields.clone()))
+            .filter(|instance| instance.class.is_loaded())
+            .map(|instance| instance.fields.clone()))
     })?;
     host.bind("run_file", |lua, runtime, it| {
         Ok(runtime.run_plain_file(lua, &it.required::<String>(1)?))
@@ -399,11 +412,9 @@ pub(super) fn bind(host: &Module) -> mlua::Result<()> {
     })?;
     // A call that the host makes is protected, and its error is logged.
     host.bind("protect", |lua, runtime, it| {
-        let (name, function) = (
-            it.required::<String>(1)?,
-            it.values.get(1).and_then(Value::as_function),
-        );
-        let Some(handler) = function.and_then(|own| Handler::new(lua, &name, own.clone()).ok())
+        let name = it.required::<String>(1)?;
+        let function = it.values.get(1).and_then(Value::as_function);
+        let Some(handler) = function.and_then(|found| Handler::new(lua, &name, found.clone()).ok())
         else {
             runtime
                 .log

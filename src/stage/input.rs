@@ -172,16 +172,19 @@ impl Input {
     }
 
     pub fn sample(&mut self) {
-        (self.previous, self.typed) = (self.current, std::mem::take(&mut self.typing));
+        self.previous = self.current;
+        self.typed = std::mem::take(&mut self.typing);
         self.current = Sample {
             down: self.upcoming.down | self.tapped,
             ..self.upcoming
         };
-        (self.tapped, self.upcoming.wheel) = (0, 0.0);
+        self.tapped = 0;
+        self.upcoming.wheel = 0.0;
     }
 
     pub fn is_any(&self, buttons: Buttons, phase: Phase) -> bool {
-        let (now, before) = (self.current.down, self.previous.down);
+        let now = self.current.down;
+        let before = self.previous.down;
         let in_phase = match phase {
             Phase::Pressed => now & !before,
             Phase::Held => now & before,

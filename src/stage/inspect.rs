@@ -89,12 +89,12 @@ pub(super) fn game(runtime: &Runtime, wanted: Option<i64>) -> Inspection {
             .borrow()
             .entities
             .get(instance.entity)
-            .and_then(|own| own.transform3d);
-        let solid = solid.into_iter().flat_map(|own| {
+            .and_then(|components| components.transform3d);
+        let solid = solid.into_iter().flat_map(|transform| {
             [
-                ("position3d", own.position),
-                ("rotation3d", own.rotation),
-                ("scale3d", own.scale),
+                ("position3d", transform.position),
+                ("rotation3d", transform.rotation),
+                ("scale3d", transform.scale),
             ]
         });
         // To the millimetre, since three numbers in full do not fit the inspector.
@@ -117,11 +117,11 @@ pub(super) fn game(runtime: &Runtime, wanted: Option<i64>) -> Inspection {
             fields,
         }
     });
-    let entry = |own: &Rc<Instance>| {
+    let entry = |instance: &Rc<Instance>| {
         (
-            own.entity.0,
-            names.get(&own.entity).cloned().unwrap_or_default(),
-            own.class.path.clone(),
+            instance.entity.0,
+            names.get(&instance.entity).cloned().unwrap_or_default(),
+            instance.class.path.clone(),
         )
     };
     Inspection {
@@ -138,7 +138,7 @@ pub(super) fn variable(value: &Value, name: String) -> Field {
     .field(name.clone(), Some(name), value)
 }
 
-/// On one line, with the first level of a table.
+/// Writes a value on one line. Of a table, only the first level is shown.
 pub(super) fn spell_out(value: &Value) -> String {
     let Field {
         kind: FieldKind::Table { fields, has_more },
@@ -147,11 +147,11 @@ pub(super) fn spell_out(value: &Value) -> String {
     else {
         return spell(value);
     };
-    let member = |(own, index): (&Field, usize)| {
-        if own.name == format!("[{index}]") {
-            own.value.clone()
+    let member = |(field, index): (&Field, usize)| {
+        if field.name == format!("[{index}]") {
+            field.value.clone()
         } else {
-            format!("{} = {}", own.name, own.value)
+            format!("{} = {}", field.name, field.value)
         }
     };
     let members: Vec<String> = fields

@@ -7,6 +7,7 @@ mod api;
 pub mod assets;
 pub mod debugger;
 pub mod draw;
+pub mod extension;
 mod fault;
 pub mod fields;
 pub mod files;
@@ -14,7 +15,6 @@ mod host;
 pub mod input;
 mod inspect;
 pub mod log;
-pub mod outlet;
 pub mod process;
 pub mod reference;
 mod reload;
@@ -42,6 +42,7 @@ pub use self::api::EASES;
 use self::assets::Assets;
 use self::debugger::{Debugger, OnBreak, Probe, Resume};
 use self::draw::{DrawList, Space};
+use self::extension::{Extension, StageAccess};
 pub use self::fault::{Fault, FaultKind, SourceLine};
 use self::files::Files;
 pub use self::files::{asset_root_of, file_inside};
@@ -49,7 +50,6 @@ pub use self::host::HOST_PATH_PREFIX;
 use self::input::InputEvent;
 pub use self::inspect::{EntityView, Field, FieldKind, Inspection};
 use self::log::{Level, Log, RELOADED};
-use self::outlet::{Extension, Outlet};
 pub use self::sandbox::{find_syntax_error, standard_names};
 pub use self::saved::SavedState;
 use self::scene::Scene;
@@ -70,7 +70,7 @@ pub struct Setup {
     /// With none, the game has only the texts that it is given.
     pub asset_root: Option<PathBuf>,
     pub allows_io: bool,
-    /// Of both `njin.random` and `math.random`.
+    /// Seeds both `njin.random` and `math.random`.
     pub seed: u64,
     pub time_limit: Duration,
     pub log: Log,
@@ -149,10 +149,9 @@ impl Stage {
             runtime,
             extension: setup.extension,
         };
-        stage
-            .extension
-            .iter()
-            .try_for_each(|own| own.install(&stage.lua, &Outlet(stage.runtime.clone())))?;
+        stage.extension.iter().try_for_each(|extension| {
+            extension.install(&stage.lua, &StageAccess(stage.runtime.clone()))
+        })?;
         Ok(stage)
     }
 
@@ -204,10 +203,10 @@ impl Stage {
         }
         self.forget_problems();
         let _watch = self.runtime.watchdog.watch();
-        let outlet = Outlet(self.runtime.clone());
-        self.extension
-            .iter()
-            .for_each(|own| own.reload(&outlet.key(path), &outlet));
+        let access = StageAccess(self.runtime.clone());
+        if let Some(extension) = &self.extension {
+            extension.reload(&access.key(path), &access);
+        }
         self.runtime.reload(&self.lua, path)
     }
 
@@ -238,15 +237,16 @@ impl Stage {
         if self.is_halted() {
             return;
         }
-        let (lua, runtime) = (&self.lua, &self.runtime);
+        let lua = &self.lua;
+        let runtime = &self.runtime;
         let world = || runtime.world.borrow_mut();
         let _watch = runtime.watchdog.watch();
         let fixed_steps = world().clock.begin_frame(real_seconds);
         runtime.log.set_time(world().clock.elapsed);
         let next_scene = world().scenes.begin_frame(real_seconds);
-        next_scene
-            .into_iter()
-            .for_each(|name| runtime.switch_scene(lua, name));
+        if let Some(name) = next_scene {
+            runtime.switch_scene(lua, name);
+        }
         let (frame_delta, fixed_step) = world().take_input(real_seconds);
 
         for _ in 0..fixed_steps {
@@ -263,7 +263,9 @@ impl Stage {
         runtime.tick_timers(frame_delta);
         runtime.run_pass(lua, Callback::Update, Some(frame_delta));
         let spent = runtime.watchdog.unwatched(|| world().settle(frame_delta));
-        spent.into_iter().for_each(|entity| runtime.destroy(entity));
+        for entity in spent {
+            runtime.destroy(entity);
+        }
         self.run_drawing();
         runtime.sound.borrow_mut().follow(&world());
         self.probe().end_stepping();

@@ -46,13 +46,11 @@ fn parameters(list: &'static str) -> Vec<Parameter> {
 
 pub fn njin() -> &'static Reference {
     static REFERENCE: LazyLock<Reference> = LazyLock::new(|| {
-        let (mut reference, mut group) = (
-            Reference {
-                functions: Vec::new(),
-                tables: Vec::new(),
-            },
-            "",
-        );
+        let mut reference = Reference {
+            functions: Vec::new(),
+            tables: Vec::new(),
+        };
+        let mut group = "";
         for line in include_str!("../../assets/njin.txt")
             .lines()
             .filter(|line| !line.starts_with("--"))
@@ -149,15 +147,15 @@ impl Function {
 
 impl Reference {
     pub fn function(&self, name: &str) -> Option<&Function> {
-        self.functions.iter().find(|own| own.name == name)
+        self.functions.iter().find(|function| function.name == name)
     }
 
     pub fn table(&self, kind: &str) -> Option<&[Parameter]> {
-        let kinds = || kind.split('|').map(|own| own.trim_end_matches('?'));
+        let kinds = || kind.split('|').map(|option| option.trim_end_matches('?'));
         // The vectors come first, and are not meant where a table would do as well.
         self.tables
             .iter()
-            .rfind(|(name, _)| kinds().any(|own| own == *name))
+            .rfind(|(name, _)| kinds().any(|option| option == *name))
             .map(|(_, fields)| &fields[..])
     }
 
@@ -169,9 +167,9 @@ impl Reference {
         );
         for group in self.functions.chunk_by(|a, b| a.group == b.group) {
             let _ = writeln!(page, "\n## {}\n", group[0].group);
-            group
-                .iter()
-                .for_each(|own| _ = writeln!(page, "- `{}`  \n  {}", own.signature(), own.help));
+            for function in group.iter() {
+                _ = writeln!(page, "- `{}`  \n  {}", function.signature(), function.help);
+            }
         }
         page += "\n## Types\n\n";
         for (name, fields) in &self.tables {
@@ -192,9 +190,9 @@ impl Reference {
                 fixed_names(kind).unwrap_or_default().join("`, `")
             );
         }
-        ALIASES
-            .iter()
-            .for_each(|(name, plain)| _ = writeln!(page, "- **{name}**: `{plain}`"));
+        for (name, plain) in ALIASES.iter() {
+            _ = writeln!(page, "- **{name}**: `{plain}`");
+        }
         page
     }
 
@@ -212,13 +210,13 @@ impl Reference {
             }
         };
         let mut text = String::from("---@meta njin\n\n");
-        ALIASES.iter().for_each(|(name, plain)| {
+        for (name, plain) in ALIASES.iter() {
             _ = writeln!(
                 text,
                 "---@alias {name} {}",
                 plain.rsplit('|').next().unwrap_or(plain)
-            )
-        });
+            );
+        }
         for kind in ["Key", "MouseButton", "Ease"] {
             let _ = writeln!(
                 text,
@@ -228,9 +226,9 @@ impl Reference {
         }
         for (name, fields) in &self.tables {
             let _ = writeln!(text, "\n---@class {name}");
-            fields.iter().for_each(|own| {
-                _ = writeln!(text, "---@field {}", own.label().replacen(':', "", 1))
-            });
+            for field in fields.iter() {
+                _ = writeln!(text, "---@field {}", field.label().replacen(':', "", 1));
+            }
             if name.starts_with("vec") {
                 for (operator, other) in [
                     ("add", ""),
@@ -244,17 +242,25 @@ impl Reference {
             }
         }
         text += "\nnjin = {}\n";
-        for own in &self.functions {
-            let _ = writeln!(text, "\n---{}", own.help);
-            own.parameters.iter().for_each(|own| {
-                _ = writeln!(text, "---@param {}", own.label().replacen(':', "", 1))
-            });
-            own.returns
-                .split(", ")
-                .filter(|kind| !kind.is_empty())
-                .for_each(|kind| _ = writeln!(text, "---@return {}", lenient(kind)));
-            let names: Vec<&str> = own.parameters.iter().map(|own| own.name).collect();
-            let _ = writeln!(text, "function njin.{}({}) end", own.name, names.join(", "));
+        for function in &self.functions {
+            let _ = writeln!(text, "\n---{}", function.help);
+            for parameter in &function.parameters {
+                _ = writeln!(text, "---@param {}", parameter.label().replacen(':', "", 1));
+            }
+            for kind in function.returns.split(", ").filter(|kind| !kind.is_empty()) {
+                _ = writeln!(text, "---@return {}", lenient(kind));
+            }
+            let names: Vec<&str> = function
+                .parameters
+                .iter()
+                .map(|parameter| parameter.name)
+                .collect();
+            let _ = writeln!(
+                text,
+                "function njin.{}({}) end",
+                function.name,
+                names.join(", ")
+            );
         }
         text + "\nvec2, vec3 = njin.vec2, njin.vec3\n"
     }

@@ -76,10 +76,8 @@ impl Runtime {
     /// The timers of whichever version of the file is not kept end here, so that they never pile
     /// up.
     pub fn end_loading(&self, went_well: bool) {
-        let (sources, timers) = (
-            &mut *self.sources.borrow_mut(),
-            &mut self.timers.borrow_mut(),
-        );
+        let sources = &mut *self.sources.borrow_mut();
+        let timers = &mut self.timers.borrow_mut();
         let Some((file, last_before)) = sources.loading.pop() else {
             return;
         };
@@ -106,7 +104,7 @@ impl Runtime {
             .map_err(|error| self.report_load_error(FaultKind::Syntax, &error));
         let went_well = compiled.is_ok_and(|(chunk, last_line)| {
             let accepted = Handler::new(lua, path, chunk)
-                .and_then(|own| accept(self.call(&own, ())?, last_line));
+                .and_then(|handler| accept(self.call(&handler, ())?, last_line));
             accepted.map_err(|error| self.report_error(path, None, &error)) == Ok(true)
         });
         self.end_loading(went_well);
@@ -163,7 +161,8 @@ impl Runtime {
     /// Runs the file again, then all that required it and all that had failed to load. Returns
     /// whether that went well.
     pub fn reload(&self, lua: &Lua, path: &str) -> bool {
-        let (mut waiting, mut went_well) = (vec![self.key(path)], true);
+        let mut waiting = vec![self.key(path)];
+        let mut went_well = true;
         let mut retries = self.sources.borrow().failed.clone();
         let mut runs: HashMap<String, usize> = HashMap::new();
         while let Some(file) = (!waiting.is_empty())
@@ -176,11 +175,11 @@ impl Runtime {
             *runs.entry(file.clone()).or_default() += 1;
             let (was_good, dependants) = self.reload_one(lua, &file);
             went_well &= was_good;
-            waiting.retain(|own| !dependants.contains(own));
+            waiting.retain(|file| !dependants.contains(file));
             waiting.extend(
                 dependants
                     .into_iter()
-                    .filter(|own| runs.get(own).is_none_or(|count| *count < 4)),
+                    .filter(|file| runs.get(file).is_none_or(|count| *count < 4)),
             );
         }
         went_well
@@ -200,7 +199,7 @@ impl Runtime {
             .borrow()
             .classes
             .values()
-            .filter(|own| self.key(&own.path) == file)
+            .filter(|class| self.key(&class.path) == file)
             .cloned()
             .collect::<Vec<_>>();
         let plain = self
@@ -208,10 +207,11 @@ impl Runtime {
             .borrow()
             .plain_files
             .iter()
-            .filter(|own| self.key(own) == file)
+            .filter(|name| self.key(name) == file)
             .cloned()
             .collect::<Vec<_>>();
-        let (mut outcomes, mut dependants) = (Vec::new(), BTreeSet::new());
+        let mut outcomes = Vec::new();
+        let mut dependants = BTreeSet::new();
         for name in names {
             let swap = sandbox::helper(lua, "reload_module");
             let swapped = swap
@@ -273,7 +273,7 @@ impl Runtime {
             mlua::Error::CallbackError { cause, .. }
                 if matches!(**cause, mlua::Error::SyntaxError { .. }) =>
             {
-                self.report_load_error(FaultKind::Syntax, error)
+                self.report_load_error(FaultKind::Syntax, error);
             }
             _ => self.report_error(file, None, error),
         }

@@ -1,5 +1,10 @@
 //! The Lua state: no processes, files, bytecode or native code, and limits on time and memory.
 
+#![expect(
+    unsafe_code,
+    reason = "mlua counts the debug library and C functions as unsafe"
+)]
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -46,7 +51,9 @@ pub(super) fn create(runtime: &Rc<Runtime>, seed: u64, allows_io: bool) -> mlua:
                 .flatten(),
         )
     };
-    let (full_debug, full_os, helpers) = (copy_of("debug")?, copy_of("os")?, lua.create_table()?);
+    let full_debug = copy_of("debug")?;
+    let full_os = copy_of("os")?;
+    let helpers = lua.create_table()?;
     lua.set_named_registry_value(HELPERS, &helpers)?;
 
     let stage = api::Module::new(&lua, runtime, "stage")?;
@@ -140,8 +147,8 @@ pub fn standard_names() -> &'static BTreeMap<String, Vec<String>> {
             value
                 .as_table()
                 .into_iter()
-                .flat_map(|own| own.pairs::<String, Value>().flatten())
-                .map(|own| own.0)
+                .flat_map(|table| table.pairs::<String, Value>().flatten())
+                .map(|pair| pair.0)
                 .collect::<BTreeSet<_>>()
         };
         let Ok(stage) = super::Stage::new(Default::default()) else {

@@ -84,7 +84,7 @@ pub(super) fn save(runtime: &Runtime) -> Result<SavedState, String> {
 
 struct Writer<'a> {
     runtime: &'a Runtime,
-    /// From `self` down to the table being written.
+    /// The tables from `self` down to the one being written.
     open_tables: Vec<*const c_void>,
     bytes: usize,
 }
@@ -192,7 +192,8 @@ impl Writer<'_> {
 
 /// `Some(n)` if the keys are exactly 1 to n, and there are any.
 fn array_length(table: &Table) -> mlua::Result<Option<usize>> {
-    let (length, mut count) = (table.raw_len(), 0);
+    let length = table.raw_len();
+    let mut count = 0;
     for pair in table.pairs::<Value, Value>() {
         if !pair?
             .0

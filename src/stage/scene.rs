@@ -51,11 +51,11 @@ pub fn references_in(value: &Value) -> Vec<(Vec<String>, &str)> {
         Value::Array(items) => items
             .iter()
             .enumerate()
-            .flat_map(|(index, own)| below(index.to_string(), own))
+            .flat_map(|(index, item)| below(index.to_string(), item))
             .collect(),
         Value::Object(members) => members
             .iter()
-            .flat_map(|(key, own)| below(key.clone(), own))
+            .flat_map(|(key, item)| below(key.clone(), item))
             .collect(),
         _ => Vec::new(),
     }
@@ -76,7 +76,7 @@ settings! {
         lighting: Lighting = Lighting::default(),
         /// The names for `scene_set`. The game begins in the first.
         scenes: Vec<String> = Vec::new() => list(&TEXT, r#""new""#),
-        /// Each with its buttons, between spaces.
+        /// Each action's name, and the names of its buttons separated by spaces.
         actions: BTreeMap<String, String> = BTreeMap::new() => table(&TEXT, r#""""#),
         /// Each with pairs of a negative and a positive key, between spaces.
         axes: BTreeMap<String, String> = BTreeMap::new() => table(&TEXT, r#""""#),
@@ -163,20 +163,36 @@ impl Blueprint {
 impl Scene {
     /// Each with the index of the entity that names it, if one does.
     pub fn named_files(&self) -> impl Iterator<Item = (Option<usize>, &str)> {
-        let of_entities = self.entities.iter().enumerate().flat_map(|(index, own)| {
-            let paths = [
-                own.script.as_ref().map(|own| &own.path),
-                own.sprite.as_ref().map(|own| &own.texture),
-                own.animator.as_ref().map(|own| &own.sheet),
-                own.tilemap.as_ref().map(|own| &own.tileset),
-                own.emitter.as_ref().map(|own| &own.texture),
-                own.model3d.as_ref().map(|own| &own.model),
-            ];
-            paths
-                .into_iter()
-                .flatten()
-                .map(move |path| (Some(index), path))
-        });
+        let of_entities = self
+            .entities
+            .iter()
+            .enumerate()
+            .flat_map(|(index, blueprint)| {
+                let paths = [
+                    blueprint.script.as_ref().map(|component| &component.path),
+                    blueprint
+                        .sprite
+                        .as_ref()
+                        .map(|component| &component.texture),
+                    blueprint
+                        .animator
+                        .as_ref()
+                        .map(|component| &component.sheet),
+                    blueprint
+                        .tilemap
+                        .as_ref()
+                        .map(|component| &component.tileset),
+                    blueprint
+                        .emitter
+                        .as_ref()
+                        .map(|component| &component.texture),
+                    blueprint.model3d.as_ref().map(|component| &component.model),
+                ];
+                paths
+                    .into_iter()
+                    .flatten()
+                    .map(move |path| (Some(index), path))
+            });
         let all = self
             .run_at_start
             .iter()
@@ -194,14 +210,14 @@ impl Scene {
     pub fn named(&self, name: &str) -> Option<&Arc<Blueprint>> {
         self.entities
             .iter()
-            .find(|own| own.name == name && !name.is_empty())
+            .find(|blueprint| blueprint.name == name && !name.is_empty())
     }
 
     /// The blueprint and its forebears, nearest first. A loop of parents ends after it has gone
     /// round.
     pub fn lineage<'a>(&'a self, blueprint: &'a Blueprint) -> impl Iterator<Item = &'a Blueprint> {
-        let parent = |own: &&'a Blueprint| {
-            Some(&**self.named(Some(&own.parent).filter(|name| !name.is_empty())?)?)
+        let parent = |blueprint: &&'a Blueprint| {
+            Some(&**self.named(Some(&blueprint.parent).filter(|name| !name.is_empty())?)?)
         };
         std::iter::successors(Some(blueprint), parent)
             .take(self.entities.len().min(MOST_GENERATIONS) + 1)
@@ -212,7 +228,7 @@ impl Scene {
         self.run_at_start.iter().chain(
             self.entities
                 .iter()
-                .filter_map(|own| Some(&own.script.as_ref()?.path)),
+                .filter_map(|blueprint| Some(&blueprint.script.as_ref()?.path)),
         )
     }
 }

@@ -1,5 +1,10 @@
 //! Classes, the `self` of each entity, and the calling of them.
 
+#![expect(
+    unsafe_code,
+    reason = "the loop over callbacks uses Lua's C interface, for speed"
+)]
+
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
 use std::ffi::c_int;
@@ -76,7 +81,7 @@ pub(super) struct Class {
     metatable: Table,
     /// As they were when the file loaded. Empty until it has.
     handlers: RefCell<Vec<Option<Rc<Handler>>>>,
-    /// By callback, since it was last read.
+    /// The time spent in each callback since this was last read.
     spent: [Cell<Duration>; 8],
 }
 
@@ -155,7 +160,8 @@ impl Runtime {
         else {
             return false;
         };
-        let (is_loaded, scripts) = (instance.class.is_loaded(), &mut *self.scripts.borrow_mut());
+        let is_loaded = instance.class.is_loaded();
+        let scripts = &mut *self.scripts.borrow_mut();
         scripts.instances.insert(entity, Rc::new(instance));
         scripts.snapshot = None;
         is_loaded
@@ -255,7 +261,8 @@ impl Runtime {
             .chunk_by(|a, b| Rc::ptr_eq(&a.class, &b.class))
         {
             let class = &run[0].class;
-            let (handler, began) = (class.handler(callback), Instant::now());
+            let handler = class.handler(callback);
+            let began = Instant::now();
             let starts = if callback == Callback::Update {
                 class.is_loaded()
             } else {
@@ -288,7 +295,7 @@ impl Runtime {
         let call_all = |state| {
             while let Some(instance) = instances
                 .get(done.get())
-                .filter(|own| own.has_started.get() && !self.is_halted.get())
+                .filter(|instance| instance.has_started.get() && !self.is_halted.get())
             {
                 done.set(done.get() + 1);
                 if instance.is_attached.get() {
@@ -298,9 +305,9 @@ impl Runtime {
                     unsafe {
                         ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, handler.key.id().into());
                         ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, instance.key.id().into());
-                        delta
-                            .into_iter()
-                            .for_each(|delta| ffi::lua_pushnumber(state, delta.into()));
+                        if let Some(delta) = delta {
+                            ffi::lua_pushnumber(state, delta.into());
+                        }
                         ffi::lua_call(state, 1 + c_int::from(delta.is_some()), 0);
                     }
                 }
@@ -408,7 +415,7 @@ impl Runtime {
                 timings.extend((handler.is_some() && !timing.spent.is_zero()).then_some(timing));
             }
         }
-        timings.sort_by_key(|own| std::cmp::Reverse(own.spent));
+        timings.sort_by_key(|timing| std::cmp::Reverse(timing.spent));
         timings
     }
 }

@@ -6,7 +6,7 @@ use super::Entity;
 use super::world::World;
 use crate::audio::{EffectPlayer, Output, Voice};
 
-/// In metres: at full volume, and silent.
+/// A sound is at full volume up to the first distance and silent from the second, in metres.
 const HEARING: [f32; 2] = [1.0, 40.0];
 /// Older ones play on as they were last heard.
 const MOST_FOLLOWED: usize = 128;
@@ -25,8 +25,9 @@ impl Origin {
         self.position = self
             .entity
             .and_then(|entity| world.place_of(entity))
-            .map_or(self.position, |own| own.position);
-        let (listener, [near, far]) = (&world.studio.listener, HEARING);
+            .map_or(self.position, |placed| placed.position);
+        let listener = &world.studio.listener;
+        let [near, far] = HEARING;
         let away = self.position - listener.position;
         let gain = if away.length() < far {
             near / away.length().max(near)
@@ -39,10 +40,10 @@ impl Origin {
 
 pub(super) struct Sound {
     pub player: EffectPlayer,
-    /// For each id from 1, its place among the assets.
+    /// Each sound's index among the assets. Scripts count the ids from 1.
     pub loaded: Vec<usize>,
     pub is_muted: bool,
-    /// Each with the real time at which it ends.
+    /// The sounds that are followed, each with the real time at which it ends.
     followed: Vec<(Voice, Origin, f64)>,
 }
 

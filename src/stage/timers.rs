@@ -60,14 +60,15 @@ impl Timers {
         if self
             .by_id
             .get(&id)
-            .is_some_and(|own| matches!(own.task, Task::Timer { .. }) == is_timer)
+            .is_some_and(|entry| matches!(entry.task, Task::Timer { .. }) == is_timer)
         {
             self.remove(id);
         }
     }
 
     fn remove(&mut self, id: i64) {
-        if let Some(Task::Entity { entity, what, .. }) = self.by_id.remove(&id).map(|own| own.task)
+        if let Some(Task::Entity { entity, what, .. }) =
+            self.by_id.remove(&id).map(|entry| entry.task)
         {
             self.of_entities.remove(&(entity, what));
         }
@@ -85,11 +86,10 @@ impl Timers {
         let made = self
             .by_id
             .range(ids)
-            .filter(|(_, own)| own.origin.as_deref() == Some(file));
-        made.map(|(id, _)| *id)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|id| self.remove(id));
+            .filter(|(_, entry)| entry.origin.as_deref() == Some(file));
+        for id in made.map(|(id, _)| *id).collect::<Vec<_>>() {
+            self.remove(id);
+        }
     }
 }
 
@@ -130,7 +130,7 @@ impl Runtime {
             .borrow()
             .by_id
             .iter()
-            .map(|(id, own)| (is_tween(own), *id))
+            .map(|(id, entry)| (is_tween(entry), *id))
             .collect();
         due.sort();
         for (_, id) in due {
@@ -156,7 +156,8 @@ impl Runtime {
                 handler,
             } => {
                 *calls_left = calls_left.saturating_sub(1);
-                (timer.elapsed, is_over) = (timer.elapsed - timer.seconds, *calls_left == 0);
+                timer.elapsed -= timer.seconds;
+                is_over = *calls_left == 0;
                 handler.clone().map(|handler| (handler, None))
             }
             Task::Value {
@@ -189,10 +190,14 @@ impl Runtime {
                     self.world.borrow_mut().entities.transform_mut(*entity),
                     what,
                 ) {
-                    (Some(own), Moved::Position) => own.position = between(own.position),
-                    (Some(own), Moved::Scale) => own.scale = between(Vec2::splat(own.scale)).x,
-                    (Some(own), Moved::Rotation) => {
-                        own.rotation = between(Vec2::splat(own.rotation)).x
+                    (Some(transform), Moved::Position) => {
+                        transform.position = between(transform.position);
+                    }
+                    (Some(transform), Moved::Scale) => {
+                        transform.scale = between(Vec2::splat(transform.scale)).x;
+                    }
+                    (Some(transform), Moved::Rotation) => {
+                        transform.rotation = between(Vec2::splat(transform.rotation)).x;
                     }
                     (None, _) => is_over = true,
                 }

@@ -4,6 +4,8 @@
 //! raises the error. Hooks do not run inside a C function or a finalizer, so the thread also
 //! reports Lua that will not stop.
 
+#![expect(unsafe_code, reason = "the time limit is a hook on Lua's C interface")]
+
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
@@ -29,7 +31,7 @@ pub(super) const ON_LINE: &std::ffi::CStr = c"trowel line";
 pub(super) struct Activity {
     /// The callback's name, or the path for top-level code.
     pub name: String,
-    /// To blame when Lua cannot say where it was.
+    /// The line to blame when Lua cannot say where it was.
     pub defined_at: Option<SourceLine>,
 }
 
@@ -210,19 +212,18 @@ impl Watchdog {
             .unwrap_or_else(PoisonError::into_inner);
         activity
             .as_ref()
-            .map(|own| own.name.clone())
+            .map(|activity| activity.name.clone())
             .unwrap_or_default()
     }
 
     pub fn break_on(&self, lines: impl ExactSizeIterator<Item = usize>) {
         self.signals.has_breakpoints.store(lines.len() > 0, Relaxed);
-        self.signals
-            .lines
-            .iter()
-            .for_each(|word| word.store(0, Relaxed));
-        lines
-            .map(|line| self.signals.word_of(line))
-            .for_each(|(word, bit)| _ = word.fetch_or(bit, Relaxed));
+        for word in &self.signals.lines {
+            word.store(0, Relaxed);
+        }
+        for (word, bit) in lines.map(|line| self.signals.word_of(line)) {
+            _ = word.fetch_or(bit, Relaxed);
+        }
     }
 
     /// Returns whether it did before.
@@ -234,7 +235,8 @@ impl Watchdog {
 /// `None` once the stage is gone. Counts ticks rather than reading a clock, so that a suspended
 /// machine blames nobody.
 fn wait_until_stuck(watched: &Weak<Signals>, limit: Duration) -> Option<Arc<Signals>> {
-    let (mut turn, mut spent) = (0, Duration::ZERO);
+    let mut turn = 0;
+    let mut spent = Duration::ZERO;
     loop {
         thread::sleep(TICK);
         let signals = watched.upgrade()?;

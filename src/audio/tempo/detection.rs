@@ -72,7 +72,7 @@ fn best_by(candidates: impl Iterator<Item = f64>, score: impl Fn(f64) -> f64) ->
         .map(|candidate| (candidate, score(candidate)))
         .filter(|(_, score)| *score > 0.0);
     scored
-        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .max_by(|(_, a), (_, b)| a.total_cmp(b))
         .map(|(candidate, _)| candidate)
 }
 
@@ -147,17 +147,17 @@ fn likeliest_bars(pulse: &Pulse, bpm: f64) -> (Grid, f64) {
 /// Half and double the tempo are tried too, so that beat 0 is on a beat at whichever of them the
 /// user settles on.
 fn on_downbeat(pulse: &Pulse, bpm: f64, is_tempo_fixed: bool) -> Grid {
-    let (own, own_likeness) = likeliest_bars(pulse, bpm);
+    let (best, own_likeness) = likeliest_bars(pulse, bpm);
     let others = [bpm / 2.0, bpm * 2.0]
         .map(|bpm| likeliest_bars(pulse, bpm))
         .into_iter();
     let better = others
         .filter(|(_, likeness)| *likeness > 1.1 * own_likeness)
-        .max_by(|a, b| a.1.total_cmp(&b.1));
+        .max_by(|(_, a), (_, b)| a.total_cmp(b));
     match better {
         Some((other, _)) if !is_tempo_fixed && DRUMMED_BPM.contains(&other.bpm) => other,
         Some((other, _)) => Grid { bpm, ..other },
-        None => own,
+        None => best,
     }
 }
 
@@ -227,9 +227,10 @@ fn agreeing_share(pulse: &Pulse, grid: Grid) -> f64 {
     let whole: [f64; FOLD_BINS] =
         std::array::from_fn(|bin| patterns.iter().map(|pattern| pattern[bin]).sum());
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let (mut agreeing, mut all) = (0.0, 1e-30);
-    for (index, own) in patterns.iter().enumerate() {
-        let rest: [f64; FOLD_BINS] = std::array::from_fn(|bin| whole[bin] - own[bin]);
+    let mut agreeing = 0.0;
+    let mut all = 1e-30;
+    for (index, pattern) in patterns.iter().enumerate() {
+        let rest: [f64; FOLD_BINS] = std::array::from_fn(|bin| whole[bin] - pattern[bin]);
         let weight = f64::from(
             pulse.change[part(index)]
                 .iter()
@@ -237,7 +238,7 @@ fn agreeing_share(pulse: &Pulse, grid: Grid) -> f64 {
                 .sum::<f32>(),
         );
         all += weight;
-        if dot(own, &rest) > 0.6 * (dot(own, own) * dot(&rest, &rest)).sqrt() {
+        if dot(pattern, &rest) > 0.6 * (dot(pattern, pattern) * dot(&rest, &rest)).sqrt() {
             agreeing += weight;
         }
     }

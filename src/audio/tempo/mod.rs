@@ -30,7 +30,7 @@ impl Grid {
         (seconds - self.offset_seconds) / self.beat_seconds()
     }
 
-    /// With beat 0 where it was.
+    /// Scales the tempo, keeping beat 0 where it was.
     pub fn scaled(self, factor: f64) -> Self {
         Self {
             bpm: self.bpm * factor,
@@ -38,7 +38,7 @@ impl Grid {
         }
     }
 
-    /// With beat 0 this many beats later.
+    /// Moves beat 0 this many beats later.
     pub fn shifted(self, beats: f64) -> Self {
         Self {
             offset_seconds: self.seconds_at(beats),

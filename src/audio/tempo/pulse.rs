@@ -48,22 +48,22 @@ impl Pulse {
             kick,
             snare,
         };
-        let (mut analyser, mut history) = (Analyser::new(WINDOW), [[0.0_f32; BANDS]; RECENT.end]);
+        let mut analyser = Analyser::new(WINDOW);
+        let mut history = [[0.0_f32; BANDS]; RECENT.end];
         for centre in (0..mono.samples.len()).step_by(HOP) {
             if cancellation.is_requested() {
                 return None;
             }
             history.rotate_right(1);
             analyser.bands(&mono.samples, centre, &BAND_EDGES, &mut history[0]);
-            let (mut change, mut rises) = (0.0, [0.0; BANDS]);
+            let mut change = 0.0;
+            let mut rises = [0.0; BANDS];
             for (band, rise) in rises.iter_mut().enumerate() {
                 let before = history[RECENT]
                     .iter()
                     .fold(0.0, |most: f32, powers| most.max(powers[band]));
-                let (now, before) = (
-                    history[0][band].sqrt(),
-                    before.sqrt() * LEAST_RISE + NOISE_FLOOR,
-                );
+                let now = history[0][band].sqrt();
+                let before = before.sqrt() * LEAST_RISE + NOISE_FLOOR;
                 if now > before {
                     change += now.sqrt() - before.sqrt();
                     *rise = now - before;
@@ -88,13 +88,15 @@ impl Pulse {
     /// The sum of `curve` over `frames` at each part of the grid's beat, smoothed over the width of
     /// a frame.
     pub fn fold(&self, curve: &[f32], frames: Range<usize>, grid: Grid) -> [f32; FOLD_BINS] {
-        let (mut sums, mut counts) = ([0.0; FOLD_BINS], [0.0_f32; FOLD_BINS]);
+        let mut sums = [0.0; FOLD_BINS];
+        let mut counts = [0.0_f32; FOLD_BINS];
         for frame in frames {
             let place = grid
                 .beat_at(frame as f64 * self.frame_seconds)
                 .rem_euclid(1.0)
                 * FOLD_BINS as f64;
-            let (bin, share) = (place as usize, place.fract() as f32);
+            let bin = place as usize;
+            let share = place.fract() as f32;
             for (bin, share) in [
                 (bin % FOLD_BINS, 1.0 - share),
                 ((bin + 1) % FOLD_BINS, share),
@@ -124,7 +126,9 @@ impl Pulse {
             .process(&mut curve, &mut bins)
             .expect("both buffers have the planned length");
         let magnitudes = bins.iter().map(|bin| bin.norm_sqr().sqrt()).collect();
-        bins.iter_mut().for_each(|bin| *bin = bin.norm_sqr().into());
+        for bin in bins.iter_mut() {
+            *bin = bin.norm_sqr().into();
+        }
         planner
             .plan_fft_inverse(length)
             .process(&mut bins, &mut curve)

@@ -67,7 +67,7 @@ fn parts_of<const N: usize>(table: &Table, names: [&str; N]) -> [Option<f32>; N]
 }
 
 arguments! {
-    f32: c"number", "script-wants-number", |it| it.as_number().or(it.as_integer().map(|own| own as f64)).map(|own| own as f32);
+    f32: c"number", "script-wants-number", |it| it.as_number().or(it.as_integer().map(|number| number as f64)).map(|number| number as f32);
     i64: c"number", "script-wants-integer", Value::as_integer;
     Entity: c"number", "script-wants-entity", |it| it.as_integer().map(Entity);
     bool: c"boolean", "script-wants-boolean", Value::as_boolean;
@@ -75,7 +75,7 @@ arguments! {
     Table: c"table", "script-wants-table", |it| it.as_table().cloned();
     Vector<2>: c"userdata", "script-wants-vec2", Vector::of;
     Vector<3>: c"userdata", "script-wants-vec3", Vector::of;
-    Vec2: c"userdata", "script-wants-vec2", |it| Vector::of(it).map(|own| own.0.into());
+    Vec2: c"userdata", "script-wants-vec2", |it| Vector::of(it).map(|vector| vector.0.into());
     Callback: c"function", "script-wants-function", |it| (it.is_nil() || it.is_function()).then(|| Callback(it.as_function().cloned()));
     Paint: c"table", "script-wants-colour", |it| Some(Paint(Tint::read(it)?.or([1.0; 4])));
     Tint: c"table", "script-wants-colour", |it| Some(Tint(parts_of(it.as_table()?, ["r", "g", "b", "a"])));
@@ -121,7 +121,7 @@ impl Arguments {
         read
     }
 
-    /// For a place that takes one of several types.
+    /// Tries one type, for an argument that may be of several.
     pub fn probe<T: Argument>(&self, position: usize) -> Option<T> {
         T::read(self.values.get(position - 1)?)
     }
@@ -173,7 +173,7 @@ impl Arguments {
 
     fn point_or(&self, point: Option<Point>, default: Vec3) -> Vec3 {
         point
-            .and_then(|own| self.usable(own.or(default).into()))
+            .and_then(|given| self.usable(given.or(default).into()))
             .map_or(default, Vec3::from)
     }
 
@@ -207,10 +207,12 @@ impl Options<'_> {
     }
 
     pub fn merge<T: Argument>(&self, key: &str, value: &mut T) {
-        self.get(key).into_iter().for_each(|new| *value = new);
+        if let Some(new) = self.get(key) {
+            *value = new;
+        }
     }
 
-    /// For a key that takes one of several types.
+    /// Tries one type, for a key whose value may be of several.
     pub fn probe<T: Argument>(&self, key: &str) -> Option<T> {
         T::read(&self.table.as_ref()?.get(key).ok()?)
     }
@@ -226,8 +228,9 @@ impl Options<'_> {
     }
 
     pub fn points<const N: usize>(&self, all: [(&str, &mut Vec3); N]) {
-        all.into_iter()
-            .for_each(|(key, value)| *value = self.arguments.point_or(self.get(key), *value));
+        for (key, value) in all {
+            *value = self.arguments.point_or(self.get(key), *value);
+        }
     }
 
     pub fn colour(&self, key: &str, value: &mut Colour) {

@@ -32,15 +32,14 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 
 fn bind_bodies(module: &Module) -> mlua::Result<()> {
     module.bind_world("platformer_input", |world, it| {
-        let (body, move_x) = (
-            component(&mut world.platformers, it, "platformer")?,
-            it.required(2)?,
-        );
+        let body = component(&mut world.platformers, it, "platformer")?;
+        let move_x = it.required(2)?;
         let Some(Live { state, .. }) = body else {
             return Ok(());
         };
         let jumps = it.optional(3).unwrap_or(false);
-        (state.move_x, state.is_jump_held) = (move_x, it.optional(4).unwrap_or(jumps));
+        state.move_x = move_x;
+        state.is_jump_held = it.optional(4).unwrap_or(jumps);
         state.wants_jump |= jumps;
         state.wants_drop |= it.optional(5).unwrap_or(false);
         Ok(())
@@ -62,19 +61,16 @@ fn bind_bodies(module: &Module) -> mlua::Result<()> {
             }))
     })?;
     module.bind_world("platformer_set_velocity", |world, it| {
-        let (body, velocity) = (
-            component(&mut world.platformers, it, "platformer")?,
-            it.required(2)?,
-        );
-        body.into_iter()
-            .for_each(|own| own.state.velocity = velocity);
+        let body = component(&mut world.platformers, it, "platformer")?;
+        let velocity = it.required(2)?;
+        if let Some(body) = body {
+            body.state.velocity = velocity;
+        }
         Ok(())
     })?;
     module.bind_world("topdown_input", |world, it| {
-        let (body, steering) = (
-            component(&mut world.topdowns, it, "topdown")?,
-            it.required(2)?,
-        );
+        let body = component(&mut world.topdowns, it, "topdown")?;
+        let steering = it.required(2)?;
         let Some(Live { spec, state }) = body else {
             return Ok(());
         };
@@ -99,23 +95,20 @@ fn bind_bodies(module: &Module) -> mlua::Result<()> {
             }))
     })?;
     module.bind_world("topdown_set_velocity", |world, it| {
-        let (body, velocity) = (
-            component(&mut world.topdowns, it, "topdown")?,
-            it.required(2)?,
-        );
-        body.into_iter()
-            .for_each(|own| own.state.velocity = velocity);
+        let body = component(&mut world.topdowns, it, "topdown")?;
+        let velocity = it.required(2)?;
+        if let Some(body) = body {
+            body.state.velocity = velocity;
+        }
         Ok(())
     })
 }
 
 fn bind_collision(module: &Module) -> mlua::Result<()> {
     module.bind("collision_move", |lua, runtime, it| {
-        let (entity, delta, world) = (
-            it.required(1)?,
-            it.required(2)?,
-            &mut runtime.world.borrow_mut(),
-        );
+        let entity = it.required(1)?;
+        let delta = it.required(2)?;
+        let world = &mut runtime.world.borrow_mut();
         let Some(_) = world.entities.get(entity) else {
             return Ok(None);
         };
@@ -136,10 +129,8 @@ fn bind_collision(module: &Module) -> mlua::Result<()> {
         }))
     })?;
     module.bind_world("overlap_rect", |world, it| {
-        let (corner, size) = (
-            vec2(it.required(1)?, it.required(2)?),
-            vec2(it.required(3)?, it.required(4)?),
-        );
+        let corner = vec2(it.required(1)?, it.required(2)?);
+        let size = vec2(it.required(3)?, it.required(4)?);
         Ok(world.overlapping(Bounds::between(corner, corner + size)))
     })?;
     module.bind_world("overlap_point", |world, it| {
@@ -167,16 +158,15 @@ fn bind_tilemaps(module: &Module) -> mlua::Result<()> {
         ))
     };
     module.bind_world("tile_get", move |world, it| {
-        let (map, cell) = (world.tilemaps.get(&it.required(1)?), cell(it)?);
+        let map = world.tilemaps.get(&it.required(1)?);
+        let cell = cell(it)?;
         Ok(map.map_or(EMPTY, |map| map.tile(cell)))
     })?;
     module.bind_world("tile_set", move |world, it| {
-        let (map, cell, tile) = (
-            component(&mut world.tilemaps, it, "tilemap")?,
-            cell(it)?,
-            it.required::<i64>(4)? as i32,
-        );
-        map.map_or(Ok(()), |own| own.state.set(cell, tile))
+        let map = component(&mut world.tilemaps, it, "tilemap")?;
+        let cell = cell(it)?;
+        let tile = it.required::<i64>(4)? as i32;
+        map.map_or(Ok(()), |tilemap| tilemap.state.set(cell, tile))
     })?;
     fn cell_at(world: &World, map: Entity, point: Vec2) -> Option<IVec2> {
         Some(world.tilemaps.get(&map)?.spec.cell_at(

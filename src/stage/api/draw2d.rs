@@ -9,10 +9,8 @@ use crate::tr;
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     bind_figure(module, "draw_rect", |it| {
-        let (top_left, size) = (
-            vec2(it.required(1)?, it.required(2)?),
-            vec2(it.required(3)?, it.required(4)?),
-        );
+        let top_left = vec2(it.required(1)?, it.required(2)?);
+        let size = vec2(it.required(3)?, it.required(4)?);
         Ok((Figure::Rect { top_left, size }, it.rgba(5)))
     })?;
     bind_figure(module, "draw_circle", |it| {
@@ -35,7 +33,9 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         ))
     })?;
     let text = |it: &Arguments, font: fn(&Arguments) -> Outcome<i64>| {
-        let (text, top_left, line_height) = (it.required(1)?, it.required(2)?, it.required(3)?);
+        let text = it.required(1)?;
+        let top_left = it.required(2)?;
+        let line_height = it.required(3)?;
         Ok::<_, String>(Figure::Text {
             text,
             top_left,

@@ -1,5 +1,10 @@
 //! 3D passes, primitives and materials.
 
+#![expect(
+    unsafe_code,
+    reason = "draw_cube3d has a fast path on Lua's C interface"
+)]
+
 use std::ffi::c_int;
 
 use glam::{Affine3A, Quat, Vec3};
@@ -52,7 +57,7 @@ fn bind_solid(
         let (solid, place) = read(it)?;
         let colour = it
             .optional::<Tint>(colour_at)
-            .and_then(|own| it.usable(own.or([1.0; 4])))
+            .and_then(|tint| it.usable(tint.or([1.0; 4])))
             .unwrap_or([1.0; 4]);
         draw(runtime, it, |pass, material| {
             pass.add_solid(solid, place, colour, material)
@@ -65,7 +70,7 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     let centred = |it: &Arguments| Affine3A::from_translation(it.point(1, Vec3::ZERO));
     let radius = |it: &Arguments, position| {
         it.required(position)
-            .map(|radius| it.usable([radius]).map_or(0.0, |[own]| own))
+            .map(|radius| it.usable([radius]).map_or(0.0, |[usable]| usable))
     };
     bind_solid(module, "draw_cube3d", 3, move |it| {
         Ok((Solid::cube(it.point(2, Vec3::ONE)), centred(it)))
@@ -97,11 +102,9 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         ("draw_capsule3d", ShapeKind::Capsule, 2.0),
     ] {
         bind_solid(module, name, 4, move |it| {
-            let (from, to, radius) = (
-                it.point(1, Vec3::ZERO),
-                it.point(2, Vec3::Y),
-                radius(it, 3)?,
-            );
+            let from = it.point(1, Vec3::ZERO);
+            let to = it.point(2, Vec3::Y);
+            let radius = radius(it, 3)?;
             let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
             let shape = Shape {
                 kind,
@@ -117,7 +120,8 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     }
     bind_solid(module, "draw_shape3d", 2, read_shape)?;
     module.bind("material3d_set", |_, runtime, it| {
-        let (options, mut material) = (it.options(it.optional(1)), Material::default());
+        let options = it.options(it.optional(1));
+        let mut material = Material::default();
         options.numbers([
             ("specular", &mut material.specular),
             ("shininess", &mut material.shininess),
@@ -129,17 +133,16 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         options.merge("cast_shadows", &mut material.cast_shadows);
         if [material.emission, material.rim]
             .iter()
-            .any(|own| own[3] == 0.0 && *own != [0.0; 4])
+            .any(|colour| colour[3] == 0.0 && *colour != [0.0; 4])
             && options.lacks_strength()
         {
             it.advise(tr!("script-no-strength"));
         }
         let studio = &mut runtime.world.borrow_mut().studio;
         studio.material = material;
-        studio
-            .open
-            .is_none()
-            .then(|| it.advise(tr!("script-draw3d-outside")));
+        if studio.open.is_none() {
+            it.advise(tr!("script-draw3d-outside"));
+        }
         Ok(())
     })?;
     quick::install(module, "draw_cube3d", quick_cube)
@@ -147,19 +150,18 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 
 impl super::arguments::Options<'_> {
     fn lacks_strength(&self) -> bool {
-        ["emission", "rim"]
-            .iter()
-            .any(|key| self.get::<Tint>(key).is_some_and(|own| own.0[3].is_none()))
+        ["emission", "rim"].iter().any(|key| {
+            self.get::<Tint>(key)
+                .is_some_and(|tint| tint.0[3].is_none())
+        })
     }
 }
 
 fn bind_passes(module: &Module) -> mlua::Result<()> {
     module.bind("begin_3d", |lua, runtime, it| {
-        let (options, mut lens, mut ortho_height) = (
-            it.options(Some(it.required(1)?)),
-            Lens::default(),
-            ORTHO_HEIGHT,
-        );
+        let options = it.options(Some(it.required(1)?));
+        let mut lens = Lens::default();
+        let mut ortho_height = ORTHO_HEIGHT;
         options.points([
             ("position", &mut lens.position),
             ("target", &mut lens.target),
@@ -194,11 +196,9 @@ fn bind_passes(module: &Module) -> mlua::Result<()> {
 }
 
 fn read_shape(it: &Arguments) -> Outcome<(Solid, Affine3A)> {
-    let (options, mut shape, mut place) = (
-        it.options(Some(it.required(1)?)),
-        Shape::default(),
-        Transform3d::default(),
-    );
+    let options = it.options(Some(it.required(1)?));
+    let mut shape = Shape::default();
+    let mut place = Transform3d::default();
     shape.kind = match options.get::<String>("kind").as_deref() {
         None | Some("sphere") => ShapeKind::Sphere,
         Some("box") => ShapeKind::Box,
@@ -241,10 +241,8 @@ unsafe extern "C-unwind" fn quick_cube(state: *mut ffi::lua_State) -> c_int {
             } = &mut *runtime.world.borrow_mut();
             let is_plain =
                 is_usable(&centre) && is_usable(&size) && is_usable(&colour) && drawing.spend(0);
-            let (pass, place) = (
-                studio.open.as_mut().filter(|_| is_plain)?,
-                Affine3A::from_translation(centre.into()),
-            );
+            let pass = studio.open.as_mut().filter(|_| is_plain)?;
+            let place = Affine3A::from_translation(centre.into());
             drawing.spend(pass.add_solid(
                 Solid::cube(size.into()),
                 place,

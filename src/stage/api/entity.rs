@@ -1,5 +1,10 @@
 //! Entities and their 2D and 3D transforms.
 
+#![expect(
+    unsafe_code,
+    reason = "position and set_position have fast paths on Lua's C interface"
+)]
+
 use std::ffi::c_int;
 
 use glam::Vec3;
@@ -56,7 +61,7 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     for (name, part) in parts {
         let get = move |it: &Components| Some(Vector::from(*part(&mut it.transform3d?)));
         property(module, name, None, get, move |it, to| {
-            *part(it.transform3d.get_or_insert_default()) = to.0.into()
+            *part(it.transform3d.get_or_insert_default()) = to.0.into();
         })?;
     }
     quick::install(module, "position", quick_position)?;
@@ -118,7 +123,8 @@ fn property<T: Argument + IntoLua + Copy + 'static>(
             .or(if_missing))
     })?;
     module.bind_world(&format!("set_{name}"), move |world, it| {
-        let (entity, value) = (it.required(1)?, it.required(2)?);
+        let entity = it.required(1)?;
+        let value = it.required(2)?;
         if let Some(components) = world.entities.get_mut(entity) {
             set(components, value);
         }

@@ -20,10 +20,8 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 
 fn bind_lights(module: &Module) -> mlua::Result<()> {
     module.bind("light3d_set", |_, runtime, it| {
-        let (options, mut light) = (
-            it.options(Some(it.required(1)?)),
-            runtime.world.borrow().studio.sunlight,
-        );
+        let options = it.options(Some(it.required(1)?));
+        let mut light = runtime.world.borrow().studio.sunlight;
         options.points([("direction", &mut light.direction)]);
         for (key, colour) in [
             ("color", &mut light.color),
@@ -38,18 +36,15 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
             ("shadow_softness", &mut light.shadow_softness),
             ("fog_density", &mut light.fog_density),
         ]);
-        options
-            .probe::<f32>("fog_density")
-            .into_iter()
-            .for_each(|_| light.weather_fog = 0.0);
+        if options.probe::<f32>("fog_density").is_some() {
+            light.weather_fog = 0.0;
+        }
         runtime.world.borrow_mut().studio.sunlight = light;
         Ok(())
     })?;
     module.bind_world("light3d_get", |world, _| {
-        let (light, table) = (
-            world.studio.sunlight,
-            |own: Colour| record! { r = own[0], g = own[1], b = own[2], a = own[3], },
-        );
+        let light = world.studio.sunlight;
+let table = |colour: Colour| record! { r = colour[0], g = colour[1], b = colour[2], a = colour[3], };
         Ok(record! {
             direction = Vector::from(light.direction),
             color = table(light.color),
@@ -61,11 +56,9 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
         })
     })?;
     module.bind("light3d_add", |_, runtime, it| {
-        let (options, mut lamp, mut position) = (
-            it.options(Some(it.required(1)?)),
-            Lamp::default(),
-            Vec3::ZERO,
-        );
+        let options = it.options(Some(it.required(1)?));
+        let mut lamp = Lamp::default();
+        let mut position = Vec3::ZERO;
         lamp.kind = if options
             .get::<String>("kind")
             .is_some_and(|kind| kind == "spot")
@@ -94,8 +87,9 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
         ]);
         options.merge("shadows", &mut lamp.shadows);
         draw(runtime, it, |pass, _| {
-            (!pass.add_lamp(position, lamp))
-                .then(|| it.advise(tr!("script-too-many-lights", limit = MOST_LAMPS)));
+            if !pass.add_lamp(position, lamp) {
+                it.advise(tr!("script-too-many-lights", limit = MOST_LAMPS));
+            }
             0
         })
     })
@@ -161,15 +155,12 @@ fn read_sky(it: &Arguments, options: &Options) -> Outcome<Sky> {
 fn bind_sky(module: &Module) -> mlua::Result<()> {
     module.bind("draw_sky3d", |_, runtime, it| {
         let options = it.options(it.optional(1));
-        let (sky, drives_light) = (
-            read_sky(it, &options)?,
-            options.get("drive_light").unwrap_or(true),
-        );
+        let sky = read_sky(it, &options)?;
+        let drives_light = options.get("drive_light").unwrap_or(true);
         let studio = &mut runtime.world.borrow_mut().studio;
-        studio
-            .open
-            .is_none()
-            .then(|| it.advise(tr!("script-draw3d-outside")));
+        if studio.open.is_none() {
+            it.advise(tr!("script-draw3d-outside"));
+        }
         studio.draw_sky(sky, drives_light);
         Ok(())
     })?;
@@ -195,10 +186,8 @@ fn bind_sky(module: &Module) -> mlua::Result<()> {
 
 fn bind_effects(module: &Module) -> mlua::Result<()> {
     module.bind("post3d_set", |_, runtime, it| {
-        let (options, mut effects) = (
-            it.options(Some(it.required(1)?)),
-            runtime.world.borrow().studio.effects,
-        );
+        let options = it.options(Some(it.required(1)?));
+        let mut effects = runtime.world.borrow().studio.effects;
         let Effects {
             ssao,
             ssao_radius,
@@ -233,7 +222,8 @@ fn bind_effects(module: &Module) -> mlua::Result<()> {
 
 fn bind_decals(module: &Module) -> mlua::Result<()> {
     module.bind("decal3d_add", |_, runtime, it| {
-        let (options, mut normal) = (it.options(Some(it.required(1)?)), Vec3::ZERO);
+        let options = it.options(Some(it.required(1)?));
+        let mut normal = Vec3::ZERO;
         let mut place = Transform3d {
             scale: Vec3::new(1.0, 0.5, 1.0),
             ..Transform3d::default()
@@ -265,10 +255,8 @@ fn bind_decals(module: &Module) -> mlua::Result<()> {
             paints: options.get("paint").unwrap_or(false),
         };
         options.colour("color", &mut decal.colour);
-        let (lifetime, fade) = (
-            options.get("lifetime").unwrap_or(0.0),
-            options.get("fade").unwrap_or(1.0),
-        );
+        let lifetime = options.get("lifetime").unwrap_or(0.0);
+        let fade = options.get("fade").unwrap_or(1.0);
         Ok(Some(
             runtime
                 .world

@@ -30,18 +30,17 @@ fn bind_sprites(module: &Module) -> mlua::Result<()> {
             component(&mut world.sprites, it, "sprite")?,
             it.required(2)?,
         ) {
-            (spec.flip_x, spec.flip_y) = (flip_x, it.optional(3).unwrap_or(spec.flip_y));
+            spec.flip_x = flip_x;
+            spec.flip_y = it.optional(3).unwrap_or(spec.flip_y);
         }
         Ok(())
     })?;
     module.bind_world("sprite_visible", |world, it| {
-        let (sprite, is_visible) = (
-            component(&mut world.sprites, it, "sprite")?,
-            it.required(2)?,
-        );
-        sprite
-            .into_iter()
-            .for_each(|own| own.spec.visible = is_visible);
+        let sprite = component(&mut world.sprites, it, "sprite")?;
+        let is_visible = it.required(2)?;
+        if let Some(sprite) = sprite {
+            sprite.spec.visible = is_visible;
+        }
         Ok(())
     })?;
     module.bind_world("sprite_tint", |world, it| {
@@ -52,14 +51,17 @@ fn bind_sprites(module: &Module) -> mlua::Result<()> {
             it.required(4)?,
             it.optional(5).unwrap_or(1.0),
         ];
-        sprite.into_iter().for_each(|own| own.spec.tint = tint);
+        if let Some(sprite) = sprite {
+            sprite.spec.tint = tint;
+        }
         Ok(())
     })
 }
 
 fn bind_animation(module: &Module) -> mlua::Result<()> {
     module.bind_world("anim_play", |world, it| {
-        let (entity, name) = (it.required(1)?, it.required::<String>(2)?);
+        let entity = it.required(1)?;
+        let name = it.required::<String>(2)?;
         let exists = world.play_clip(entity, &name, it.optional(3).unwrap_or(false));
         if !exists && component(&mut world.animators, it, "animator")?.is_some() {
             it.advise(tr!("script-unknown-clip", name = name));
@@ -68,9 +70,9 @@ fn bind_animation(module: &Module) -> mlua::Result<()> {
     })?;
     for (name, is_paused) in [("anim_stop", true), ("anim_resume", false)] {
         module.bind_world(name, move |world, it| {
-            component(&mut world.animators, it, "animator")?
-                .into_iter()
-                .for_each(|own| own.state.is_paused = is_paused);
+            if let Some(animator) = component(&mut world.animators, it, "animator")? {
+                animator.state.is_paused = is_paused;
+            }
             Ok(())
         })?;
     }
@@ -78,25 +80,23 @@ fn bind_animation(module: &Module) -> mlua::Result<()> {
         Ok(world
             .animators
             .get(&it.required(1)?)
-            .map(|own| own.state.current.clone()))
+            .map(|animator| animator.state.current.clone()))
     })?;
     for (name, is_trigger) in [("anim_set", false), ("anim_trigger", true)] {
         module.bind_world(name, move |world, it| {
-            let (animator, name) = (
-                component(&mut world.animators, it, "animator")?,
-                it.required::<String>(2)?,
-            );
+            let animator = component(&mut world.animators, it, "animator")?;
+            let name = it.required::<String>(2)?;
             match animator {
-                Some(own) if !own.spec.has_parameter(&name) => {
-                    it.advise(tr!("script-unknown-parameter", name = name))
+                Some(animator) if !animator.spec.has_parameter(&name) => {
+                    it.advise(tr!("script-unknown-parameter", name = name));
                 }
-                Some(own) if is_trigger => drop(own.state.triggers.insert(name)),
-                Some(own) => {
+                Some(animator) if is_trigger => drop(animator.state.triggers.insert(name)),
+                Some(animator) => {
                     let value = it
                         .probe::<bool>(3)
                         .map(f32::from)
                         .or_else(|| it.optional(3));
-                    own.state.parameters.extend(Some(name).zip(value));
+                    animator.state.parameters.extend(Some(name).zip(value));
                 }
                 None => {}
             }
@@ -112,18 +112,14 @@ fn bind_camera(module: &Module) -> mlua::Result<()> {
             .entities
             .create(false)
             .ok_or_else(|| tr!("script-entity-limit"))?;
-        let (spec, at) = (
-            Camera {
-                zoom: it.optional(1).unwrap_or(1.0),
-                ..Camera::default()
-            },
-            it.optional(2),
-        );
-        world
-            .entities
-            .get_mut(entity)
-            .into_iter()
-            .for_each(|own| own.transform = Some(Transform::at(at.unwrap_or(Vec2::ZERO))));
+        let spec = Camera {
+            zoom: it.optional(1).unwrap_or(1.0),
+            ..Camera::default()
+        };
+        let at = it.optional(2);
+        if let Some(components) = world.entities.get_mut(entity) {
+            components.transform = Some(Transform::at(at.unwrap_or(Vec2::ZERO)));
+        }
         world.cameras.insert(
             entity,
             Live {
@@ -134,13 +130,14 @@ fn bind_camera(module: &Module) -> mlua::Result<()> {
         Ok(entity)
     })?;
     module.bind("camera_follow", |_, runtime, it| {
-        let (entity, target) = (it.required::<Entity>(1)?, it.required(2)?);
+        let entity = it.required::<Entity>(1)?;
+        let target = it.required(2)?;
         let Some(mut camera) = runtime
             .world
             .borrow()
             .cameras
             .get(&entity)
-            .map(|own| own.spec.clone())
+            .map(|camera| camera.spec.clone())
         else {
             return Ok(());
         };
@@ -157,8 +154,9 @@ fn bind_camera(module: &Module) -> mlua::Result<()> {
             let bounds = it.options(Some(bounds));
             camera.bounds = ["x", "y", "w", "h"].map(|key| bounds.get(key).unwrap_or(0.0));
         }
-        if let Some(own) = runtime.world.borrow_mut().cameras.get_mut(&entity) {
-            (own.spec, own.state.target) = (camera, Some(target));
+        if let Some(live) = runtime.world.borrow_mut().cameras.get_mut(&entity) {
+            live.spec = camera;
+            live.state.target = Some(target);
         }
         Ok(())
     })
@@ -178,10 +176,8 @@ fn bind_particles(module: &Module) -> mlua::Result<()> {
 
 fn bind_lights(module: &Module) -> mlua::Result<()> {
     module.bind("lighting_set", |_, runtime, it| {
-        let (options, mut lighting) = (
-            it.options(Some(it.required(1)?)),
-            runtime.world.borrow().lighting.clone(),
-        );
+        let options = it.options(Some(it.required(1)?));
+        let mut lighting = runtime.world.borrow().lighting.clone();
         lighting.enabled = options.get("enabled").unwrap_or(true);
         lighting.ambient = options
             .get("ambient")
@@ -191,13 +187,14 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
         Ok(())
     })?;
     module.bind("light2d_set", |_, runtime, it| {
-        let (entity, options) = (it.required::<Entity>(1)?, it.options(Some(it.required(2)?)));
+        let entity = it.required::<Entity>(1)?;
+        let options = it.options(Some(it.required(2)?));
         let mut light = runtime
             .world
             .borrow()
             .lights
             .get(&entity)
-            .map(|own| own.spec.clone())
+            .map(|light| light.spec.clone())
             .unwrap_or_default();
         light.kind = options
             .get::<String>("kind")
@@ -225,11 +222,11 @@ fn bind_lights(module: &Module) -> mlua::Result<()> {
         options.merge("cast_shadows", &mut light.cast_shadows);
         options.merge("enabled", &mut light.enabled);
         let world = &mut runtime.world.borrow_mut();
-        let own = world
+        let components = world
             .entities
             .get_mut(entity)
             .ok_or_else(|| format!("njin.light2d_set: {} is not an entity", entity.0))?;
-        own.transform.get_or_insert_default();
+        components.transform.get_or_insert_default();
         world.lights.insert(
             entity,
             Live {

@@ -83,7 +83,8 @@ impl<'a> Module<'a> {
         name: &str,
         function: impl Fn(&Lua, &Runtime, &Arguments) -> Outcome<R> + 'static,
     ) -> mlua::Result<()> {
-        let (runtime, full_name) = (self.runtime.clone(), format!("{}.{name}", self.name));
+        let runtime = self.runtime.clone();
+        let full_name = format!("{}.{name}", self.name);
         let bound = move |lua: &Lua, values| {
             let arguments = Arguments {
                 values,
@@ -200,6 +201,7 @@ fn bind_time(module: &Module) -> mlua::Result<()> {
 }
 
 /// Animations ask it for each thing that they draw.
+#[expect(unsafe_code, reason = "a fast path on Lua's C interface")]
 unsafe extern "C-unwind" fn quick_elapsed(state: *mut mlua::ffi::lua_State) -> std::ffi::c_int {
     // SAFETY: Lua calls it, and pushing a number allocates nothing.
     unsafe {
@@ -226,10 +228,8 @@ fn bind_log(module: &Module) -> mlua::Result<()> {
         ("warn", Level::Warn),
         ("error", Level::Error),
     ] {
-        let (log, tostring) = (
-            module.runtime.log.clone(),
-            module.lua.globals().get::<Function>("tostring")?,
-        );
+        let log = module.runtime.log.clone();
+        let tostring = module.lua.globals().get::<Function>("tostring")?;
         let write = move |lua: &Lua, values: MultiValue| {
             let mut message = Vec::new();
             for (index, value) in values.into_iter().enumerate() {

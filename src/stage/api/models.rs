@@ -42,9 +42,9 @@ impl Pick {
     fn clip(&self, it: &Arguments, model: &Model) -> Option<usize> {
         self.index(|name| {
             let found = model.clip_named(name);
-            found
-                .is_none()
-                .then(|| it.advise(tr!("script-unknown-clip", name = name)));
+            if found.is_none() {
+                it.advise(tr!("script-unknown-clip", name = name));
+            }
             found
         })
     }
@@ -60,7 +60,7 @@ fn loaded(runtime: &Runtime, function: &str, id: i64) -> Outcome<Arc<Model>> {
     model.ok_or_else(|| format!("njin.{function}: {id} is not a loaded model"))
 }
 
-/// For a function whose first argument is a model.
+/// Binds a function whose first argument is a model.
 fn bind_model<R: mlua::IntoLuaMulti>(
     module: &Module,
     name: &'static str,
@@ -76,11 +76,11 @@ fn read_place(it: &Arguments, position: usize) -> Affine3A {
         return Affine3A::from_translation(it.point(position, Vec3::ZERO));
     }
     let table: Option<Table> = it.optional(position);
-    table
-        .iter()
-        .filter(|own| own.raw_len() > 0)
-        .for_each(|_| it.advise(tr!("script-transform-unnamed")));
-    let (options, mut place) = (it.options(table), Transform3d::default());
+    if table.as_ref().is_some_and(|list| list.raw_len() > 0) {
+        it.advise(tr!("script-transform-unnamed"));
+    }
+    let options = it.options(table);
+    let mut place = Transform3d::default();
     options.points([
         ("position", &mut place.position),
         ("rotation", &mut place.rotation),
@@ -97,7 +97,7 @@ fn read_pose(it: &Arguments, options: &Options, model: &Model) -> Pose {
         options.numbers([(time, &mut seconds)]);
         let clip = options
             .get::<Pick>(clip)
-            .and_then(|own| own.clip(it, model));
+            .and_then(|given| given.clip(it, model));
         Playhead {
             clip,
             seconds,
@@ -136,16 +136,18 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         } else {
             load()
         };
-        index
-            .is_none()
-            .then(|| warn(lua, runtime, &tr!("script-model-not-loaded", path = path)));
+        if index.is_none() {
+            warn(lua, runtime, &tr!("script-model-not-loaded", path = path));
+        }
         Ok(index.map(|index| index + 1))
     })?;
     module.bind("model_valid", |_, runtime, it| {
         Ok(loaded(runtime, "", it.required(1)?).is_ok())
     })?;
     bind_model(module, "draw_model", |runtime, it, model| {
-        let (place, options, mut tint) = (read_place(it, 2), it.options(it.optional(3)), [1.0; 4]);
+        let place = read_place(it, 2);
+        let options = it.options(it.optional(3));
+        let mut tint = [1.0; 4];
         let pose = read_pose(it, &options, model);
         options.colour("tint", &mut tint);
         draw(runtime, it, |pass, _| {
@@ -181,10 +183,8 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
             .map_or(0.0, |clip| clip.seconds))
     })?;
     bind_model(module, "model_bone_position", |_, it, model| {
-        let (bone, place) = (
-            it.required::<Pick>(2)?.index(|name| model.bone_named(name)),
-            read_place(it, 3),
-        );
+        let bone = it.required::<Pick>(2)?.index(|name| model.bone_named(name));
+        let place = read_place(it, 3);
         let pose = read_pose(it, &it.options(it.optional(4)), model);
         Ok(bone
             .and_then(|bone| model.bone_position(bone, &pose))
@@ -195,7 +195,8 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 
 fn bind_component(module: &Module) -> mlua::Result<()> {
     module.bind("model3d_set", |_, runtime, it| {
-        let (entity, options) = (it.required::<Entity>(1)?, it.options(Some(it.required(2)?)));
+        let entity = it.required::<Entity>(1)?;
+        let options = it.options(Some(it.required(2)?));
         let Live {
             mut spec,
             mut state,
@@ -227,11 +228,11 @@ fn bind_component(module: &Module) -> mlua::Result<()> {
         options.merge("visible", &mut spec.visible);
         options.colour("tint", &mut spec.tint);
         let world = &mut runtime.world.borrow_mut();
-        let own = world
+        let components = world
             .entities
             .get_mut(entity)
             .ok_or_else(|| format!("njin.model3d_set: {} is not an entity", entity.0))?;
-        own.transform3d.get_or_insert_default();
+        components.transform3d.get_or_insert_default();
         world.solids.models.insert(entity, Live { spec, state });
         Ok(())
     })?;
@@ -239,19 +240,19 @@ fn bind_component(module: &Module) -> mlua::Result<()> {
         let entity = it.required(1)?;
         let found = {
             let world = runtime.world.borrow();
-            world.solids.models.get(&entity).cloned().map(|own| (own, world.model_of(entity).cloned()))
+            world.solids.models.get(&entity).cloned().map(|look| (look, world.model_of(entity).cloned()))
         };
-        let Some((own, model)) = found else { return Ok(None) };
+        let Some((look, model)) = found else { return Ok(None) };
         let fields = record! {
-            anim = model.as_ref().and_then(|model| own.pose(model).first.clip).map_or(-1, |index| index as i64),
-            model = model.and(own.state.model).map_or(0, |index| index + 1),
-            time = own.spec.time,
-            speed = own.spec.speed,
-            visible = own.spec.visible,
+            anim = model.as_ref().and_then(|model| look.pose(model).first.clip).map_or(-1, |index| index as i64),
+            model = model.and(look.state.model).map_or(0, |index| index + 1),
+            time = look.spec.time,
+            speed = look.spec.speed,
+            visible = look.spec.visible,
         };
         // `loop` is a word of Rust's.
         let table =
-            lua.convert::<Table>(fields).and_then(|table| table.raw_set("loop", own.spec.r#loop).map(|()| table));
+            lua.convert::<Table>(fields).and_then(|table| table.raw_set("loop", look.spec.r#loop).map(|()| table));
         table.map(Some).map_err(|error| error.to_string())
     })
 }

@@ -14,7 +14,9 @@ const COSTS: [f32; 2] = [1e-3, 1e6];
 
 fn navmesh<'a>(world: &'a mut World, it: &Arguments) -> Outcome<Option<&'a mut Baked>> {
     let found = world.navmesh_mut(it.required(1)?);
-    found.is_none().then(|| it.advise(tr!("script-no-navmesh")));
+    if found.is_none() {
+        it.advise(tr!("script-no-navmesh"));
+    }
     Ok(found)
 }
 
@@ -22,27 +24,29 @@ type Steered<'a> = (&'a mut Agent, &'a mut Walking, Option<&'a Baked>);
 
 fn agent<'a>(world: &'a mut World, it: &Arguments) -> Outcome<Option<Steered<'a>>> {
     let found = world.agent_mut(it.required(1)?);
-    found.is_none().then(|| it.advise(tr!("script-no-agent")));
+    if found.is_none() {
+        it.advise(tr!("script-no-agent"));
+    }
     Ok(found)
 }
 
-/// Of an area or a filter.
+/// Reads the number of an area or a filter.
 fn numbered(it: &Arguments, number: i64) -> Option<u8> {
     let found = u8::try_from(number)
         .ok()
-        .filter(|own| usize::from(*own) < AREA_COUNT);
-    found.is_none().then(|| it.advise(tr!("script-area-range")));
+        .filter(|area| usize::from(*area) < AREA_COUNT);
+    if found.is_none() {
+        it.advise(tr!("script-area-range"));
+    }
     found
 }
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     module.bind_world("nav3d_path", |world, it| {
-        let (mesh, from, to, filter) = (
-            navmesh(world, it)?,
-            it.vec3(2)?,
-            it.vec3(3)?,
-            numbered(it, it.optional(4).unwrap_or(0)),
-        );
+        let mesh = navmesh(world, it)?;
+        let from = it.vec3(2)?;
+        let to = it.vec3(3)?;
+        let filter = numbered(it, it.optional(4).unwrap_or(0));
         let corners =
             mesh.and_then(|mesh| mesh.path(from?, to?, mesh.filter(filter.unwrap_or(0).into())));
         world.solids.asked_path = corners
@@ -57,38 +61,34 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         }))
     })?;
     module.bind("nav3d_set_filter", |_, runtime, it| {
-        let (index, options, mut filter) = (
-            numbered(it, it.required(2)?),
-            it.options(Some(it.required(3)?)),
-            PLAIN_FILTER,
-        );
+        let index = numbered(it, it.required(2)?);
+        let options = it.options(Some(it.required(3)?));
+        let mut filter = PLAIN_FILTER;
         for (area, cost) in options
             .get::<Table>("cost")
             .iter()
-            .flat_map(|own| own.pairs::<i64, f32>().flatten())
+            .flat_map(|table| table.pairs::<i64, f32>().flatten())
         {
-            numbered(it, area).into_iter().for_each(|area| {
+            if let Some(area) = numbered(it, area) {
                 filter[usize::from(area)] = Some(if cost.is_nan() {
                     COSTS[0]
                 } else {
                     cost.clamp(COSTS[0], COSTS[1])
-                })
-            });
+                });
+            }
         }
         for area in options
             .get::<Table>("exclude")
             .iter()
-            .flat_map(|own| own.sequence_values::<Value>().flatten())
+            .flat_map(|table| table.sequence_values::<Value>().flatten())
         {
-            area.as_integer()
-                .and_then(|area| numbered(it, area))
-                .into_iter()
-                .for_each(|area| filter[usize::from(area)] = None);
+            if let Some(area) = area.as_integer().and_then(|area| numbered(it, area)) {
+                filter[usize::from(area)] = None;
+            }
         }
-        navmesh(&mut runtime.world.borrow_mut(), it)?
-            .zip(index)
-            .into_iter()
-            .for_each(|(mesh, index)| mesh.set_filter(index.into(), filter));
+        if let Some((mesh, index)) = navmesh(&mut runtime.world.borrow_mut(), it)?.zip(index) {
+            mesh.set_filter(index.into(), filter);
+        }
         Ok(())
     })?;
     bind_agents(module)?;
@@ -107,36 +107,39 @@ fn bind_agents(module: &Module) -> mlua::Result<()> {
             .is_some())
     })?;
     module.bind_world("nav3d_stop", |world, it| {
-        Ok(_ = agent(world, it)?.map(|own| own.1.set_target(None)))
+        if let Some((_, walking, _)) = agent(world, it)? {
+            walking.set_target(None);
+        }
+        Ok(())
     })?;
     module.bind_world("nav3d_position", |world, it| {
         Ok(Vector::from(
-            agent(world, it)?.map_or(Vec3::ZERO, |own| own.1.position),
+            agent(world, it)?.map_or(Vec3::ZERO, |(_, walking, _)| walking.position),
         ))
     })?;
     module.bind_world("nav3d_velocity", |world, it| {
         Ok(Vector::from(
-            agent(world, it)?.map_or(Vec3::ZERO, |own| own.1.velocity),
+            agent(world, it)?.map_or(Vec3::ZERO, |(_, walking, _)| walking.velocity),
         ))
     })?;
     module.bind_world("nav3d_arrived", |world, it| {
         Ok(agent(world, it)?.is_some_and(|(spec, walking, _)| walking.has_arrived(spec)))
     })?;
     module.bind_world("nav3d_agent_filter", |world, it| {
-        agent(world, it)?
-            .zip(numbered(it, it.required(2)?))
-            .into_iter()
-            .for_each(|(own, filter)| own.0.filter = filter);
+        if let Some(((spec, ..), filter)) = agent(world, it)?.zip(numbered(it, it.required(2)?)) {
+            spec.filter = filter;
+        }
         Ok(())
     })
 }
 
 /// Returns its id, or 0.
 fn add(world: &mut World, it: &Arguments, volume: Option<Volume>) -> Outcome<i64> {
-    let has_extent =
-        |own: &Volume| own.size.y > 0.0 && (own.radius > 0.0 || own.size.min_element() > 0.0);
+    let has_extent = |volume: &Volume| {
+        volume.size.y > 0.0 && (volume.radius > 0.0 || volume.size.min_element() > 0.0)
+    };
     let Some((mesh, volume)) =
-        navmesh(world, it)?.zip(volume.filter(|own| has_extent(own) && !it.has_unusable()))
+        navmesh(world, it)?.zip(volume.filter(|volume| has_extent(volume) && !it.has_unusable()))
     else {
         return Ok(0);
     };
@@ -145,12 +148,10 @@ fn add(world: &mut World, it: &Arguments, volume: Option<Volume>) -> Outcome<i64
 
 fn bind_volumes(module: &Module) -> mlua::Result<()> {
     module.bind_world("nav3d_add_area", |world, it| {
-        let (centre, size, yaw, area) = (
-            it.vec3(2)?,
-            it.vec3(3)?,
-            it.usable([it.required(4)?]),
-            numbered(it, it.required(5)?),
-        );
+        let centre = it.vec3(2)?;
+        let size = it.vec3(3)?;
+        let yaw = it.usable([it.required(4)?]);
+        let area = numbered(it, it.required(5)?);
         let volume = || {
             Some(Volume {
                 centre: centre?,
@@ -174,22 +175,20 @@ fn bind_volumes(module: &Module) -> mlua::Result<()> {
         for (key, vector) in [("position", &mut volume.centre), ("size", &mut volume.size)] {
             *vector = options
                 .get::<Vector<3>>(key)
-                .and_then(|own| it.usable(own.0))
+                .and_then(|given| it.usable(given.0))
                 .map_or(*vector, Vec3::from);
         }
         options.numbers([("yaw", &mut volume.yaw), ("radius", &mut volume.radius)]);
         add(&mut runtime.world.borrow_mut(), it, Some(volume))
     })?;
     module.bind_world("nav3d_move_obstacle", |world, it| {
-        let (id, to, yaw) = (
-            it.required(2)?,
-            it.vec3(3)?,
-            it.usable([it.optional(4).unwrap_or(0.0)]),
-        );
+        let id = it.required(2)?;
+        let to = it.vec3(3)?;
+        let yaw = it.usable([it.optional(4).unwrap_or(0.0)]);
         let (Some(mesh), Some(centre), Some([yaw])) = (navmesh(world, it)?, to, yaw) else {
             return Ok(false);
         };
-        let old = mesh.volume(id).filter(|own| own.area.is_none());
+        let old = mesh.volume(id).filter(|volume| volume.area.is_none());
         if let Some(old) = old.filter(|old| (old.centre, old.yaw) != (centre, yaw)) {
             mesh.set_volume(id, Some(Volume { centre, yaw, ..old }));
         }
@@ -200,12 +199,15 @@ fn bind_volumes(module: &Module) -> mlua::Result<()> {
         ("nav3d_remove_obstacle", false),
     ] {
         module.bind_world(name, move |world, it| {
-            let (mesh, id) = (navmesh(world, it)?, it.required(2)?);
+            let mesh = navmesh(world, it)?;
+            let id = it.required(2)?;
             let mesh = mesh.filter(|mesh| {
                 mesh.volume(id)
-                    .is_some_and(|own| own.area.is_some() == is_area)
+                    .is_some_and(|volume| volume.area.is_some() == is_area)
             });
-            mesh.into_iter().for_each(|mesh| mesh.set_volume(id, None));
+            if let Some(mesh) = mesh {
+                mesh.set_volume(id, None);
+            }
             Ok(())
         })?;
     }

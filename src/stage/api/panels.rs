@@ -34,7 +34,7 @@ fn bind_panels(module: &Module) -> mlua::Result<()> {
         let point = |key, default: Vec2| {
             given
                 .get::<Point>(key)
-                .map_or(default, |own| own.or(default.extend(0.0)).truncate())
+                .map_or(default, |given| given.or(default.extend(0.0)).truncate())
         };
         let options = PanelOptions {
             id: given.get("id").unwrap_or_else(|| "panel".to_owned()),
@@ -92,7 +92,8 @@ fn bind_widgets(module: &Module) -> mlua::Result<()> {
             .map(|value| _ = in_panel(lua, runtime, |world| world.progress(value, &text)))
     })?;
     module.bind("ui_button", move |lua, runtime, it| {
-        let (label, is_enabled) = (label(it)?, it.optional(2).unwrap_or(true));
+        let label = label(it)?;
+        let is_enabled = it.optional(2).unwrap_or(true);
         Ok(in_panel(lua, runtime, |world| {
             Some(
                 world
@@ -108,7 +109,8 @@ fn bind_widgets(module: &Module) -> mlua::Result<()> {
         ))
     }
     module.bind("ui_toggle", move |lua, runtime, it| {
-        let (label, is_on) = (label(it)?, it.required(2)?);
+        let label = label(it)?;
+        let is_on = it.required(2)?;
         changed(
             is_on,
             in_panel(lua, runtime, |world| {
@@ -117,15 +119,14 @@ fn bind_widgets(module: &Module) -> mlua::Result<()> {
         )
     })?;
     module.bind("ui_slider", move |lua, runtime, it| {
-        let (label, value) = (label(it)?, it.required(2)?);
-        let (range, is_percent) = (
-            [
-                it.required(3)?,
-                it.required(4)?,
-                it.optional(5).unwrap_or(0.0),
-            ],
-            it.optional(6),
-        );
+        let label = label(it)?;
+        let value = it.required(2)?;
+        let range = [
+            it.required(3)?,
+            it.required(4)?,
+            it.optional(5).unwrap_or(0.0),
+        ];
+        let is_percent = it.optional(6);
         let slide = |world: &mut World| {
             Some(world.control(&label, true)?.slider(
                 &label,
@@ -142,11 +143,13 @@ fn bind_widgets(module: &Module) -> mlua::Result<()> {
         )
     })?;
     module.bind("ui_choice", move |lua, runtime, it| {
-        let (label, number, list) = (label(it)?, it.required::<i64>(2)?, it.required::<Table>(3)?);
+        let label = label(it)?;
+        let number = it.required::<i64>(2)?;
+        let list = it.required::<Table>(3)?;
         let options: Vec<String> = list
             .sequence_values()
             .flatten()
-            .map(|own| String::read(&own).unwrap_or_default())
+            .map(|item| String::read(&item).unwrap_or_default())
             .collect();
         let choose = |world: &mut World| {
             Some(
@@ -164,11 +167,9 @@ fn bind_widgets(module: &Module) -> mlua::Result<()> {
         )
     })?;
     module.bind("ui_input", move |lua, runtime, it| {
-        let (label, text, hint) = (
-            label(it)?,
-            it.required::<String>(2)?,
-            it.optional::<String>(3).unwrap_or_default(),
-        );
+        let label = label(it)?;
+        let text = it.required::<String>(2)?;
+        let hint = it.optional::<String>(3).unwrap_or_default();
         let most = it.optional::<i64>(4).unwrap_or(64).max(0) as usize;
         let typed = in_panel(lua, runtime, |world| {
             Some(

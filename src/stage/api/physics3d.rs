@@ -15,16 +15,17 @@ fn walker<'a>(world: &'a mut World, it: &Arguments) -> Outcome<Option<&'a mut Wa
         .physics
         .as_mut()
         .and_then(|physics| physics.walkers.get_mut(&entity));
-    found
-        .is_none()
-        .then(|| it.advise(tr!("script-no-component", component = "character3d")));
+    if found.is_none() {
+        it.advise(tr!("script-no-component", component = "character3d"));
+    }
     Ok(found)
 }
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     module.bind_world("raycast3d", |world, it| {
-        let (origin, direction, reach) =
-            (it.vec3(1)?, it.vec3(2)?, it.optional(3).unwrap_or(1000.0));
+        let origin = it.vec3(1)?;
+        let direction = it.vec3(2)?;
+        let reach = it.optional(3).unwrap_or(1000.0);
         let cast = || {
             world
                 .solids
@@ -78,18 +79,17 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         })?;
     }
     module.bind_world("character_move", |world, it| {
-        walker(world, it)?
-            .zip(it.vec3(2)?)
-            .into_iter()
-            .for_each(|(own, velocity)| own.velocity = velocity);
+        if let Some((walker, velocity)) = walker(world, it)?.zip(it.vec3(2)?) {
+            walker.velocity = velocity;
+        }
         Ok(())
     })?;
     module.bind_world("character_position", |world, it| {
         Ok(Vector::from(
-            walker(world, it)?.map_or(Vec3::ZERO, |own| own.feet),
+            walker(world, it)?.map_or(Vec3::ZERO, |walker| walker.feet),
         ))
     })?;
     module.bind_world("character_grounded", |world, it| {
-        Ok(walker(world, it)?.is_some_and(|own| own.is_grounded()))
+        Ok(walker(world, it)?.is_some_and(|walker| walker.is_grounded()))
     })
 }

@@ -1,5 +1,7 @@
 //! A few functions are called thousands of times in a frame, so their usual case skips mlua.
 
+#![expect(unsafe_code, reason = "fast paths use Lua's C interface")]
+
 use std::ffi::{CStr, c_int};
 use std::rc::Rc;
 
@@ -40,8 +42,8 @@ pub(super) unsafe fn run(
     }
 }
 
-/// Of nil, a vector, or a table without a metatable, whose reading runs no code. A name beats a
-/// position.
+/// Reads the parts of nil, a vector or a table without a metatable, since reading those runs no
+/// Lua. In a table, a named part wins over one given by position.
 pub(super) unsafe fn parts_on_stack<const N: usize>(
     state: *mut ffi::lua_State,
     index: c_int,
@@ -69,7 +71,7 @@ pub(super) unsafe fn parts_on_stack<const N: usize>(
                     })
                     .unwrap_or(default)
             })),
-            _ => Vector::on_stack(state, index).map(|own| own.0),
+            _ => Vector::on_stack(state, index).map(|vector| vector.0),
         }
     }
 }

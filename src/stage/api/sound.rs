@@ -14,12 +14,12 @@ const MOST_SOUNDS: usize = 1 << 20;
 
 fn play(runtime: &Runtime, arguments: &Arguments, gain: f32, pan: f32) -> Outcome<()> {
     let id = arguments.required(1)?;
-    (gain > 0.0).then(|| {
+    if gain > 0.0 {
         runtime
             .sound
             .borrow_mut()
-            .play(&runtime.world.borrow(), id, [gain, pan])
-    });
+            .play(&runtime.world.borrow(), id, [gain, pan]);
+    }
     Ok(())
 }
 
@@ -40,14 +40,10 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     })?;
     module.bind("sound_play", |_, runtime, it| play(runtime, it, 1.0, 0.0))?;
     module.bind("sound_play_at", |_, runtime, it| {
-        let (view, screen) = (
-            runtime.world.borrow().view(),
-            runtime.world.borrow().screen(),
-        );
-        let (away, [near, far]) = (
-            it.required::<i64>(1).and(it.required::<Vec2>(2))? - view.centre,
-            HEARING,
-        );
+        let view = runtime.world.borrow().view();
+        let screen = runtime.world.borrow().screen();
+        let away = it.required::<i64>(1).and(it.required::<Vec2>(2))? - view.centre;
+        let [near, far] = HEARING;
         play(
             runtime,
             it,
@@ -56,17 +52,19 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         )
     })?;
     module.bind("sound_play3d", |_, runtime, it| {
-        let (id, entity, world) = (it.required(1)?, it.probe(2), runtime.world.borrow());
+        let id = it.required(1)?;
+        let entity = it.probe(2);
+        let world = runtime.world.borrow();
         let position = entity.map_or_else(
             || it.vec3(2),
-            |own| Ok(world.place_of(own).map(|own| own.position)),
+            |found| Ok(world.place_of(found).map(|found| found.position)),
         )?;
-        position.into_iter().for_each(|position| {
+        if let Some(position) = position {
             runtime
                 .sound
                 .borrow_mut()
-                .play_from(&world, id, Origin { entity, position })
-        });
+                .play_from(&world, id, Origin { entity, position });
+        }
         Ok(())
     })?;
     module.bind("sound_stop", |_, runtime, it| {

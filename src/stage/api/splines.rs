@@ -14,14 +14,26 @@ use crate::tr;
 const DEBUG_LINES_A_SEGMENT: usize = 16;
 
 /// A vec2 or a vec3, as the spline is.
-struct Spot(Vec3, bool);
+struct Spot {
+    point: Vec3,
+    is_3d: bool,
+}
+
+impl Spot {
+    fn on(spline: &Spline, point: Vec3) -> Self {
+        Self {
+            point,
+            is_3d: spline.is_3d,
+        }
+    }
+}
 
 impl IntoLua for Spot {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        if self.1 {
-            Vector::from(self.0).into_lua(lua)
+        if self.is_3d {
+            Vector::from(self.point).into_lua(lua)
         } else {
-            Vector::from(self.0.truncate()).into_lua(lua)
+            Vector::from(self.point.truncate()).into_lua(lua)
         }
     }
 }
@@ -73,7 +85,8 @@ fn put(
 
 pub(super) fn bind(module: &Module) -> mlua::Result<()> {
     module.bind("spline_create", |_, runtime, it| {
-        let (points, options) = (it.required(1)?, it.options(it.optional(2)));
+        let points = it.required(1)?;
+        let options = it.options(it.optional(2));
         let spline = Spline {
             is_bezier: options
                 .get::<String>("kind")
@@ -95,7 +108,12 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         put(runtime, &points, "spline_create", None, spline)
     })?;
     module.bind("spline_set_points", |_, runtime, it| {
-        let old = with_spline(runtime, it, "spline_set_points", |own| Ok(own.clone()))?;
+        let old = with_spline(
+            runtime,
+            it,
+            "spline_set_points",
+            |spline| Ok(spline.clone()),
+        )?;
         put(
             runtime,
             &it.required(2)?,
@@ -112,30 +130,33 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         Ok(world.splines.get(it.required(1)?).is_some())
     })?;
     module.bind("spline_length", |_, runtime, it| {
-        with_spline(runtime, it, "spline_length", |own| Ok(own.length()))
+        with_spline(runtime, it, "spline_length", |spline| Ok(spline.length()))
     })?;
     type Look = fn(&Spline, f32) -> Vec3;
     let looks: [(&str, Look); 3] = [
-        ("spline_point", |own, t| own.at(t).0),
-        ("spline_point_at", |own, distance| {
-            own.at_distance(distance).0
+        ("spline_point", |spline, t| spline.at(t).point),
+        ("spline_point_at", |spline, distance| {
+            spline.at_distance(distance).point
         }),
-        ("spline_tangent_at", |own, distance| {
-            own.at_distance(distance).1
+        ("spline_tangent_at", |spline, distance| {
+            spline.at_distance(distance).tangent
         }),
     ];
     for (name, look) in looks {
         module.bind(name, move |_, runtime, it| {
-            with_spline(runtime, it, name, |own| {
-                Ok(Spot(look(own, it.required(2)?), own.is_3d))
+            with_spline(runtime, it, name, |spline| {
+                Ok(Spot::on(spline, look(spline, it.required(2)?)))
             })
         })?;
     }
     module.bind("spline_nearest", |_, runtime, it| {
         let point = it.required::<Point>(2)?.or(Vec3::ZERO);
-        with_spline(runtime, it, "spline_nearest", |own| {
-            let distance = own.nearest(point);
-            Ok((distance, Spot(own.at_distance(distance).0, own.is_3d)))
+        with_spline(runtime, it, "spline_nearest", |spline| {
+            let distance = spline.nearest(point);
+            Ok((
+                distance,
+                Spot::on(spline, spline.at_distance(distance).point),
+            ))
         })
     })?;
     module.bind("spline_follow", |_, runtime, it| follow(runtime, it))?;
@@ -145,17 +166,13 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 }
 
 fn follow(runtime: &Runtime, it: &Arguments) -> Outcome<Spot> {
-    let length = with_spline(runtime, it, "spline_follow", |own| Ok(own.length()))?;
+    let length = with_spline(runtime, it, "spline_follow", |spline| Ok(spline.length()))?;
     let (table, seconds): (Table, f32) = (it.required(2)?, it.required(3)?);
     let follower = it.options(Some(table.clone()));
-    let (mut distance, mut speed) = (
-        follower.get("distance").unwrap_or(0.0),
-        follower.get("speed").unwrap_or(1.0),
-    );
-    let (end, mut is_finished) = (
-        follower.get::<String>("end").unwrap_or_default(),
-        follower.get("finished") == Some(true),
-    );
+    let mut distance = follower.get("distance").unwrap_or(0.0);
+    let mut speed = follower.get("speed").unwrap_or(1.0);
+    let end = follower.get::<String>("end").unwrap_or_default();
+    let mut is_finished = follower.get("finished") == Some(true);
     distance += if is_finished { 0.0 } else { speed * seconds };
     match &*end {
         "loop" if length > 0.0 => distance = f32::rem_euclid(distance, length),
@@ -187,8 +204,8 @@ fn follow(runtime: &Runtime, it: &Arguments) -> Outcome<Spot> {
         .into_iter()
         .collect::<mlua::Result<()>>()
         .map_err(|error| error.to_string())?;
-    with_spline(runtime, it, "spline_follow", |own| {
-        Ok(Spot(own.at_distance(distance).0, own.is_3d))
+    with_spline(runtime, it, "spline_follow", |spline| {
+        Ok(Spot::on(spline, spline.at_distance(distance).point))
     })
 }
 
@@ -197,12 +214,12 @@ fn draw_debug(runtime: &Runtime, it: &Arguments) -> Outcome<()> {
         .optional(2)
         .map_or([1.0, 0.8, 0.2, 1.0], |Paint(colour)| colour);
     let pixel = runtime.world.borrow().view().zoom.recip();
-    let (curve, points, is_3d) = with_spline(runtime, it, "spline_draw_debug", |own| {
-        let steps = (own.segment_count() * DEBUG_LINES_A_SEGMENT).min(MAX_SHAPES);
+    let (curve, points, is_3d) = with_spline(runtime, it, "spline_draw_debug", |spline| {
+        let steps = (spline.segment_count() * DEBUG_LINES_A_SEGMENT).min(MAX_SHAPES);
         let curve: Vec<Vec3> = (0..=steps)
-            .map(|step| own.at(step as f32 / DEBUG_LINES_A_SEGMENT as f32).0)
+            .map(|step| spline.at(step as f32 / DEBUG_LINES_A_SEGMENT as f32).point)
             .collect();
-        Ok((curve, own.points.clone(), own.is_3d))
+        Ok((curve, spline.points.clone(), spline.is_3d))
     })?;
     let World {
         drawing, studio, ..
@@ -218,18 +235,18 @@ fn draw_debug(runtime: &Runtime, it: &Arguments) -> Outcome<()> {
             radius: 4.0 * pixel,
         });
         let figures = curve.array_windows().map(line).chain(dots);
-        figures.for_each(|figure| {
+        for figure in figures {
             _ = drawing.push(Drawn {
                 figure,
                 colour,
                 space: Space::World,
-            })
-        });
+            });
+        }
     } else if drawing.spend(curve.len() + 3 * points.len()) {
         studio.debug_lines.path(&curve, colour);
-        points
-            .iter()
-            .for_each(|point| studio.debug_lines.cross(*point, 0.1, colour));
+        for point in points.iter() {
+            studio.debug_lines.cross(*point, 0.1, colour);
+        }
     }
     Ok(())
 }

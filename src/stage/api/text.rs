@@ -31,11 +31,9 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
         Ok(world.assets.load_font(&it.required::<String>(1)?))
     })?;
     module.bind_world("text_measure", |world, it| {
-        let (text, size, font) = (
-            it.required::<String>(1)?,
-            it.required(2)?,
-            it.optional::<i64>(3).unwrap_or(0),
-        );
+        let text = it.required::<String>(1)?;
+        let size = it.required(2)?;
+        let font = it.optional::<i64>(3).unwrap_or(0);
         Ok(Vector::from(world.assets.measure(
             &text,
             size,

@@ -46,11 +46,11 @@ fn ease(arguments: &Arguments, position: usize) -> Easing {
     let named = arguments.optional::<String>(position).and_then(|name| {
         let found = EASES
             .iter()
-            .find(|(own, _)| *own == name)
+            .find(|(known, _)| *known == name)
             .map(|(_, easing)| *easing);
-        found
-            .is_none()
-            .then(|| arguments.advise(tr!("script-unknown-ease", name = name)));
+        if found.is_none() {
+            arguments.advise(tr!("script-unknown-ease", name = name));
+        }
         found
     });
     named.unwrap_or(Out(Quad))
@@ -59,7 +59,7 @@ fn ease(arguments: &Arguments, position: usize) -> Easing {
 fn bind_timers(module: &Module) -> mlua::Result<()> {
     let handler = |lua: &mlua::Lua, name, Callback(function)| {
         function
-            .map(|own| Handler::new(lua, name, own))
+            .map(|function| Handler::new(lua, name, function))
             .transpose()
             .map_err(|error| error.to_string())
     };
@@ -74,10 +74,8 @@ fn bind_timers(module: &Module) -> mlua::Result<()> {
         )
     })?;
     module.bind("every", move |lua, runtime, it| {
-        let (seconds, handler) = (
-            it.required(1)?,
-            handler(lua, "njin.every", it.required(2)?)?,
-        );
+        let seconds = it.required(1)?;
+        let handler = handler(lua, "njin.every", it.required(2)?)?;
         match it.optional(3).unwrap_or(-1) {
             0 => Ok(0),
             calls_left => runtime.schedule(
@@ -90,7 +88,8 @@ fn bind_timers(module: &Module) -> mlua::Result<()> {
         }
     })?;
     module.bind("tween_value", move |lua, runtime, it| {
-        let (ends, seconds) = ([it.required(1)?, it.required(2)?], it.required(3)?);
+        let ends = [it.required(1)?, it.required(2)?];
+        let seconds = it.required(3)?;
         let handler = handler(lua, "njin.tween_value", it.required(4)?)?;
         runtime.schedule(
             seconds,
@@ -113,7 +112,8 @@ fn bind_timers(module: &Module) -> mlua::Result<()> {
             } else {
                 Vec2::splat(it.required(2)?)
             };
-            let (seconds, easing) = (it.required(3)?, ease(it, 4));
+            let seconds = it.required(3)?;
+            let easing = ease(it, 4);
             if runtime.world.borrow().entities.get(entity).is_none() {
                 warn(
                     lua,

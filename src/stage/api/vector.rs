@@ -4,6 +4,11 @@
 //! own userdata costs several times as much. These functions leave by a long jump on an error, and
 //! so own nothing that needs dropping.
 
+#![expect(
+    unsafe_code,
+    reason = "vectors are made on Lua's C interface, for speed"
+)]
+
 use std::ffi::{CStr, CString, c_int, c_void};
 use std::sync::LazyLock;
 use std::{array, fmt};
@@ -59,7 +64,7 @@ impl<const N: usize> Vector<N> {
         // error.
         unsafe {
             lua.exec_raw::<()>(value, |state| vector = Self::on_stack(state, 1))
-                .ok()?
+                .ok()?;
         };
         vector
     }
@@ -190,7 +195,7 @@ impl<const N: usize> fmt::Display for Vector<N> {
     }
 }
 
-/// As C's `%g` writes it.
+/// Writes a number as C's `%g` does.
 pub(in crate::stage) fn format_number(number: f64) -> String {
     let trim = |digits: &str| {
         if digits.contains('.') {
@@ -228,40 +233,40 @@ fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
     let mut functions = vec![
         (
             "__add",
-            method!(state, own = required => own.combine(Vector::required(state, 2), |a, b| a + b).push(state)),
+            method!(state, this = required => this.combine(Vector::required(state, 2), |a, b| a + b).push(state)),
         ),
         (
             "__sub",
-            method!(state, own = required => own.combine(Vector::required(state, 2), |a, b| a - b).push(state)),
+            method!(state, this = required => this.combine(Vector::required(state, 2), |a, b| a - b).push(state)),
         ),
         (
             "__mul",
-            method!(state, own = factor => own.combine(Vector::factor(state, 2), |a, b| a * b).push(state)),
+            method!(state, this = factor => this.combine(Vector::factor(state, 2), |a, b| a * b).push(state)),
         ),
         (
             "__div",
-            method!(state, own = required => own.combine(Vector::factor(state, 2), |a, b| a / b).push(state)),
+            method!(state, this = required => this.combine(Vector::factor(state, 2), |a, b| a / b).push(state)),
         ),
         (
             "__unm",
-            method!(state, own = required => Vector(own.0.map(|part| -part)).push(state)),
+            method!(state, this = required => Vector(this.0.map(|part| -part)).push(state)),
         ),
         (
             "length",
-            method!(state, own = required => push_number(state, own.dot(own).sqrt())),
+            method!(state, this = required => push_number(state, this.dot(this).sqrt())),
         ),
         (
             "normalized",
-            method!(state, own = required => own.normalized().push(state)),
+            method!(state, this = required => this.normalized().push(state)),
         ),
         (
             "dot",
-            method!(state, own = required => push_number(state, own.dot(Vector::required(state, 2)))),
+            method!(state, this = required => push_number(state, this.dot(Vector::required(state, 2)))),
         ),
         (
             "__eq",
-            method!(state, own = required => {
-                ffi::lua_pushboolean(state, (own == Vector::required(state, 2)).into());
+            method!(state, this = required => {
+                ffi::lua_pushboolean(state, (this == Vector::required(state, 2)).into());
                 1
             }),
         ),
@@ -278,13 +283,13 @@ fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
         ),
         (
             "__index",
-            method!(state, own = required => Vector::<N>::part_named(state).map_or_else(
+            method!(state, this = required => Vector::<N>::part_named(state).map_or_else(
                 || {
                     ffi::lua_settop(state, 2);
                     ffi::lua_rawget(state, ffi::lua_upvalueindex(1));
                     1
                 },
-                |part| push_number(state, own.0[part]),
+                |part| push_number(state, this.0[part]),
             )),
         ),
         // Its first argument is the callable table.
@@ -310,10 +315,13 @@ pub(super) fn bind(module: &Module) -> mlua::Result<()> {
 
 /// The constructor is a callable table, in the module and as a global.
 fn bind_type<const N: usize>(module: &Module) -> mlua::Result<()> {
-    let (lua, name) = (module.lua, format!("vec{N}"));
+    let lua = module.lua;
+    let name = format!("vec{N}");
     let [metatable, methods, constructor, callable] = [(); 4].map(|()| lua.create_table());
-    let (metatable, methods, constructor, callable) =
-        (metatable?, methods?, constructor?, callable?);
+    let metatable = metatable?;
+    let methods = methods?;
+    let constructor = constructor?;
+    let callable = callable?;
     for (key, function) in functions::<N>() {
         // SAFETY: it turns the one argument into a closure's upvalue.
         let closure: Value =
@@ -335,8 +343,8 @@ fn bind_type<const N: usize>(module: &Module) -> mlua::Result<()> {
     // SAFETY: it pops the one argument.
     unsafe {
         lua.exec_raw::<()>(metatable, |state| {
-            ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N))
-        })?
+            ffi::lua_rawsetp(state, ffi::LUA_REGISTRYINDEX, metatable_key(N));
+        })?;
     };
     constructor.set_metatable(Some(callable))?;
     module.table.raw_set(name.as_str(), &constructor)?;

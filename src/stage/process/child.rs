@@ -1,5 +1,10 @@
 //! The child's side: runs orders on a [`Stage`].
 
+#![expect(
+    unsafe_code,
+    reason = "frames go to the window through a memory-mapped file"
+)]
+
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::fs::OpenOptions;
@@ -15,8 +20,8 @@ use crate::audio::Output;
 use crate::document::pipe::{read_message, write_message};
 use crate::i18n::Language;
 use crate::stage::debugger::{Probe, Resume};
+use crate::stage::extension::Extension;
 use crate::stage::log::Log;
-use crate::stage::outlet::Extension;
 use crate::stage::render::{Renderer, picture_size};
 use crate::stage::{Setup, Stage};
 
@@ -152,7 +157,8 @@ impl Server {
             return send_log(&self.log);
         }
         let game = self.game.as_mut().ok_or(io::ErrorKind::InvalidInput)?;
-        let (stage, mut answer) = (&mut game.stage, None);
+        let stage = &mut game.stage;
+        let mut answer = None;
         game.is_drawing_stale |= matches!(
             order,
             Order::Scene(_) | Order::LoadState { .. } | Order::Evaluate { .. }
@@ -170,13 +176,13 @@ impl Server {
             }
             Order::Breakpoints(all) => stage.probe().set_breakpoints(&all),
             Order::Evaluate { code, scope } => {
-                answer = Some(Report::Evaluated(stage.probe().evaluate(&code, scope)))
+                answer = Some(Report::Evaluated(stage.probe().evaluate(&code, scope)));
             }
             Order::Frame(order) => {
                 answer = Some(Report::Frame(
                     game.frame(order, &mut self.renderer, &mut self.pixels)
                         .into(),
-                ))
+                ));
             }
             Order::SaveState => answer = Some(Report::Saved(stage.save_state())),
             Order::LoadState { json } => answer = Some(Report::Loaded(stage.load_state(&json))),
@@ -187,7 +193,8 @@ impl Server {
 
     fn launch(&self, launch: Launch) -> io::Result<Stage> {
         self.log.reset();
-        let (log, inbox) = (self.log.clone(), self.inbox.clone());
+        let log = self.log.clone();
+        let inbox = self.inbox.clone();
         let setup = Setup {
             asset_root: launch.asset_root,
             allows_io: launch.allows_io,
@@ -209,10 +216,9 @@ impl Server {
             ..Setup::default()
         };
         let mut stage = Stage::new(setup).map_err(|error| io::Error::other(error.to_string()))?;
-        launch
-            .drafts
-            .iter()
-            .for_each(|(path, text)| stage.set_draft(path, Some(text)));
+        for (path, text) in &launch.drafts {
+            stage.set_draft(path, Some(text));
+        }
         stage.probe().set_breakpoints(&launch.breakpoints);
         set_scene(&mut stage, &launch.scene)?;
         Ok(stage)
@@ -232,12 +238,15 @@ impl Game {
             stage.redraw();
         }
         for step in order.steps {
-            step.input.into_iter().for_each(|event| stage.feed(event));
+            for event in step.input {
+                stage.feed(event);
+            }
             stage.advance(step.real_seconds);
         }
         let drawing = stage.drawing(order.overlays);
-        let (screen, is_pixelated, is_bare) =
-            (drawing.screen, drawing.is_pixelated, drawing.is_bare());
+        let screen = drawing.screen;
+        let is_pixelated = drawing.is_pixelated;
+        let is_bare = drawing.is_bare();
         let picture = order
             .room
             .map(|room| picture_size(&drawing, room))

@@ -1,5 +1,10 @@
 //! The window's side. Threads do all the waiting.
 
+#![expect(
+    unsafe_code,
+    reason = "frames come from the stage through a memory-mapped file"
+)]
+
 use std::io;
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -39,7 +44,8 @@ impl StageProcess {
             mut input,
             mut output,
         } = pipe::spawn(executable, "stage")?;
-        let (id, shared_path) = (child.id(), shared_file.path().to_owned());
+        let id = child.id();
+        let shared_path = shared_file.path().to_owned();
         let (orders, unsent) = mpsc::channel();
         thread::Builder::new()
             .name("stage orders".to_owned())

@@ -69,7 +69,7 @@ pub struct Step {
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct FrameOrder {
-    /// With none, the game is only drawn as it stands.
+    /// If there are no steps, the game is only drawn as it stands.
     pub steps: Vec<Step>,
     /// The pixels that the picture may take. With none, there is no picture.
     pub room: Option<UVec2>,
@@ -92,7 +92,7 @@ pub enum Report {
     Stopped(Vec<StackFrame>),
     Evaluated(Result<String, String>),
     Saved(Result<SavedState, String>),
-    /// With the number of entities restored.
+    /// Holds the number of entities that were restored.
     Loaded(usize),
     /// The last report. Says how the process ended, unless the log already has.
     Ended(Option<String>),

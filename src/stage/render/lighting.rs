@@ -34,8 +34,11 @@ fn uniforms(lit: &Lit, view: View, size: UVec2, scale: f32) -> Vec<[f32; 4]> {
     let lights = nearest(&lit.lights, MOST_LIGHTS, |(place, _)| {
         place.position.distance(view.centre)
     });
-    let occluders = nearest(&lit.occluders, MOST_OCCLUDERS, |own| {
-        view.centre.max(own.min).min(own.max).distance(view.centre)
+    let occluders = nearest(&lit.occluders, MOST_OCCLUDERS, |occluder| {
+        view.centre
+            .max(occluder.min)
+            .min(occluder.max)
+            .distance(view.centre)
     });
     let pixel = (view.zoom * scale).recip();
     let mut vectors = vec![
@@ -49,10 +52,8 @@ fn uniforms(lit: &Lit, view: View, size: UVec2, scale: f32) -> Vec<[f32; 4]> {
         [lights.len() as f32, occluders.len() as f32, 0.0, 0.0],
     ];
     for (place, light) in lights {
-        let (Vec2 { x, y }, half_cone) = (
-            heading(place.rotation + light.angle),
-            light.cone.to_radians() / 2.0,
-        );
+        let Vec2 { x, y } = heading(place.rotation + light.angle);
+        let half_cone = light.cone.to_radians() / 2.0;
         vectors.extend([
             [
                 place.position.x,
@@ -78,11 +79,14 @@ fn uniforms(lit: &Lit, view: View, size: UVec2, scale: f32) -> Vec<[f32; 4]> {
         ]);
     }
     vectors.resize(OCCLUDERS_AT, [0.0; 4]);
-    vectors.extend(
-        occluders
-            .iter()
-            .map(|own| [own.min.x, own.min.y, own.max.x, own.max.y]),
-    );
+    vectors.extend(occluders.iter().map(|occluder| {
+        [
+            occluder.min.x,
+            occluder.min.y,
+            occluder.max.x,
+            occluder.max.y,
+        ]
+    }));
     vectors
 }
 

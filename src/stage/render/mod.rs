@@ -32,7 +32,7 @@ pub fn picture_size(drawing: &DrawList, room: UVec2) -> UVec2 {
     })
 }
 
-/// Of the same shape.
+/// Shrinks a size to the limit on pixels, keeping its shape.
 pub fn within_pixel_limit(size: UVec2) -> UVec2 {
     let wanted = size.as_dvec2();
     let scale = (MAX_PICTURE_PIXELS as f64 / wanted.element_product())
@@ -72,22 +72,28 @@ impl Renderer {
         size: UVec2,
         rgba: &mut [u8],
     ) -> Result<bool, OffscreenError> {
-        let compiled = |own: &Self| own.painter.as_ref().map(spatial::Painter::compiled_count);
-        let (began, scale, compiled_before) = (
-            Instant::now(),
-            self.pace.scale(size.element_product()),
-            compiled(self),
-        );
+        let compiled = |renderer: &Self| {
+            renderer
+                .painter
+                .as_ref()
+                .map(spatial::Painter::compiled_count)
+        };
+        let began = Instant::now();
+        let scale = self.pace.scale(size.element_product());
+        let compiled_before = compiled(self);
         self.render_scaled(drawing, size, scale, rgba)?;
         let has_3d = !drawing.passes.is_empty();
-        (has_3d && compiled(self) == compiled_before)
-            .then(|| self.pace.note(scale, began.elapsed()));
+        if has_3d && compiled(self) == compiled_before {
+            self.pace.note(scale, began.elapsed());
+        }
         Ok(has_3d && scale < 1.0)
     }
 
     /// Once there is one.
     pub fn device(&self) -> Option<&eframe::wgpu::Device> {
-        self.offscreen.as_ref().map(|own| own.device().0)
+        self.offscreen
+            .as_ref()
+            .map(|offscreen| offscreen.device().0)
     }
 
     /// After a failure, the next picture gets a new device.
@@ -162,13 +168,16 @@ impl Renderer {
         // were drawn.
         let mut first_shape = 0;
         for (number, pass) in drawing.passes.iter().map(Some).chain([None]).enumerate() {
-            let end = pass.map_or(drawing.shapes.len(), |own| own.shapes_below);
+            let end = pass.map_or(drawing.shapes.len(), |pass| pass.shapes_below);
             let figures = &drawing.shapes[std::mem::replace(&mut first_shape, end)..end];
             offscreen.draw(target, number == 0, |ui| {
-                (number == 0)
-                    .then(|| paint_world(ui.painter(), screen, drawing, &mut self.textures));
+                if number == 0 {
+                    paint_world(ui.painter(), screen, drawing, &mut self.textures);
+                }
                 shapes::paint_figures(ui.painter(), screen, drawing, figures, Space::World);
-                (pass.is_none() && drawing.lit.is_none()).then(|| unlit(ui));
+                if pass.is_none() && drawing.lit.is_none() {
+                    unlit(ui);
+                }
             })?;
             if let Some((pass, output)) = pass.zip(offscreen.texture()) {
                 let (device, queue) = offscreen.device();

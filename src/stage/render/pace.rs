@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-/// Of each side of the picture.
+/// The factors by which each side of the picture can be scaled.
 const SCALES: [f32; 6] = [1.0, 0.8, 0.64, 0.5, 0.4, 0.3];
 /// Fewer would save little, as the triangles then cost more than the pixels.
 const LEAST_PIXELS: f32 = 384.0 * 216.0;
-/// For drawing and reading back one picture.
+/// The time allowed for drawing one picture and reading it back.
 const BUDGET: Duration = Duration::from_millis(28);
 /// In a row, before the resolution changes. It comes back slowly, so that it does not swing.
 const SLOW_FRAMES: i32 = 3;
@@ -20,7 +20,7 @@ pub struct Pace {
 }
 
 impl Pace {
-    /// For a picture of so many pixels.
+    /// The factor to use for a picture of this many pixels.
     pub fn scale(&self, pixels: u32) -> f32 {
         SCALES[self.level]
             .max((LEAST_PIXELS / pixels as f32).sqrt())
@@ -36,9 +36,11 @@ impl Pace {
         };
         if self.streak <= -SLOW_FRAMES {
             let fitting = (self.level..SCALES.len()).find(|level| at(*level) <= BUDGET);
-            (self.level, self.streak) = (fitting.unwrap_or(SCALES.len() - 1), 0);
+            self.level = fitting.unwrap_or(SCALES.len() - 1);
+            self.streak = 0;
         } else if self.streak >= QUICK_FRAMES {
-            (self.level, self.streak) = (self.level - 1, 0);
+            self.level -= 1;
+            self.streak = 0;
         }
     }
 }

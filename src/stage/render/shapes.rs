@@ -26,7 +26,7 @@ pub fn colour(parts: Colour) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 
-/// Of one egui context.
+/// What is held here belongs to one egui context.
 #[derive(Default)]
 pub struct Textures(HashMap<Art, (Option<Arc<RgbaImage>>, TextureHandle)>);
 
@@ -46,7 +46,7 @@ impl Textures {
         if let Some((_, texture)) = self
             .0
             .get(&art)
-            .filter(|(own, _)| address(own) == address(&image))
+            .filter(|(known, _)| address(known) == address(&image))
         {
             return texture.id();
         }
@@ -66,7 +66,7 @@ impl Textures {
         let most = context.input(|input| input.max_texture_side) as u32;
         let pixels = image
             .as_deref()
-            .filter(|own| own.width().max(own.height()) <= most)
+            .filter(|picture| picture.width().max(picture.height()) <= most)
             .unwrap_or(&drawn);
         let pixels = ColorImage::from_rgba_unmultiplied(
             [pixels.width(), pixels.height()].map(|side| side as usize),
@@ -91,10 +91,8 @@ impl Textures {
 }
 
 fn to_screen(screen: Rect, drawing: &DrawList, space: Space) -> TSTransform {
-    let (centre, zoom) = (
-        egui::Vec2::from(drawing.view.centre.to_array()),
-        drawing.view.zoom,
-    );
+    let centre = egui::Vec2::from(drawing.view.centre.to_array());
+    let zoom = drawing.view.zoom;
     match space {
         Space::World => TSTransform::new(screen.center().to_vec2() - centre * zoom, zoom),
         Space::Screen => TSTransform::from_translation(screen.min.to_vec2()),
@@ -109,7 +107,8 @@ pub fn paint_world(painter: &Painter, screen: Rect, drawing: &DrawList, textures
         mesh.reserve_vertices(4 * run.len());
         mesh.reserve_triangles(2 * run.len());
         for quad in run {
-            let (first, [from, to]) = (mesh.vertices.len() as u32, quad.uv);
+            let first = mesh.vertices.len() as u32;
+            let [from, to] = quad.uv;
             let color = if quad.is_additive {
                 colour(quad.colour).additive()
             } else {
@@ -206,10 +205,8 @@ fn shape(
             line_height,
             font,
         } => {
-            let (family, scale) = (
-                text::family(&drawing.fonts, font),
-                painter.pixels_per_point(),
-            );
+            let family = text::family(&drawing.fonts, font);
+            let scale = painter.pixels_per_point();
             let size =
                 extent(line_height)? / painter.fonts_mut(|fonts| text::line_ems(fonts, &family));
             // Whole pixels, or text that grows smoothly would be rasterised anew in every frame.

@@ -12,7 +12,7 @@ use crate::widgets::fonts;
 /// Text is measured at this size, and the result scaled.
 const REFERENCE_SIZE: f32 = 50.0;
 const MOST_REMEMBERED: usize = 2000;
-/// Of a text that is measured.
+/// The longest text that is measured.
 const MOST_BYTES: usize = 64 << 10;
 
 type Loaded = [Option<Arc<Vec<u8>>>];
@@ -82,14 +82,15 @@ impl Typesetter {
     }
 
     pub fn measure(&mut self, loaded: &Loaded, text: &str, line_height: f32, font: usize) -> Vec2 {
-        self.fonts.take_if(|own| {
-            own.num_galleys_in_cache() > MOST_REMEMBERED || !are_same(&self.loaded, loaded)
+        self.fonts.take_if(|fonts| {
+            fonts.num_galleys_in_cache() > MOST_REMEMBERED || !are_same(&self.loaded, loaded)
         });
         let fonts = self.fonts.get_or_insert_with(|| {
             self.loaded = loaded.to_vec();
             Fonts::new(Default::default(), definitions(loaded))
         });
-        let (mut fonts, family) = (fonts.with_pixels_per_point(1.0), family(loaded, font));
+        let mut fonts = fonts.with_pixels_per_point(1.0);
+        let family = family(loaded, font);
         let scale = line_height / line_ems(&mut fonts, &family) / REFERENCE_SIZE;
         let text = text[..text.floor_char_boundary(MOST_BYTES)].to_owned();
         let galley =

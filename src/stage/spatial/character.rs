@@ -31,7 +31,7 @@ settings! {
 }
 
 impl Character {
-    /// And how far its centre is above the feet.
+    /// The character's capsule, and how far its centre is above the feet.
     pub(super) fn capsule(&self) -> (Drawn, Vec3) {
         let radius = length(self.radius);
         let height = length(self.height).max(2.0 * radius);
@@ -94,12 +94,10 @@ impl Sweep<'_> {
             .translation
     }
 
-    /// At most `depth` below, on what is not too steep.
+    /// Finds ground that is not too steep, at most `depth` below the feet.
     fn footing(&self, feet: Vec3, depth: f32) -> Option<Footing> {
-        let (start, options) = (
-            feet + Vec3::Y * FEELER,
-            ShapeCastOptions::with_max_time_of_impact(FEELER + depth + 2.0 * SKIN),
-        );
+        let start = feet + Vec3::Y * FEELER;
+        let options = ShapeCastOptions::with_max_time_of_impact(FEELER + depth + 2.0 * SKIN);
         let options = ShapeCastOptions {
             stop_at_penetration: false,
             ..options
@@ -118,7 +116,7 @@ impl Sweep<'_> {
         let is_on_edge = || {
             self.queries
                 .cast_ray_and_get_normal(&past_edge, 2.0 * FEELER, true)
-                .is_some_and(|(_, own)| is_level(own.normal))
+                .is_some_and(|(_, hit)| is_level(hit.normal))
         };
         let feet = start - Vec3::Y * (hit.time_of_impact - SKIN);
         (is_level(hit.normal1) || is_on_edge()).then_some(Footing {
@@ -158,10 +156,8 @@ impl Walker {
 
     pub(super) fn step(&mut self, world: &mut PhysicsWorld, seconds: f32) {
         let (capsule, lift) = self.spec.capsule();
-        let (shape, max_slope) = (
-            collision_shape(&capsule),
-            self.spec.max_slope.clamp(1.0, 89.0).to_radians(),
-        );
+        let shape = collision_shape(&capsule);
+        let max_slope = self.spec.max_slope.clamp(1.0, 89.0).to_radians();
         let filter = QueryFilter::default()
             .exclude_sensors()
             .exclude_rigid_body(self.handle);
@@ -172,19 +168,20 @@ impl Walker {
             max_slope,
             seconds,
         };
-        let ridden = |own: Footing| {
+        let ridden = |footing: Footing| {
             let body = world
                 .bodies
-                .get(world.colliders.get(own.ground)?.parent()?)
+                .get(world.colliders.get(footing.ground)?.parent()?)
                 .filter(|body| body.is_kinematic())?;
-            Some(body.velocity_at_point(own.contact) * seconds)
+            Some(body.velocity_at_point(footing.contact) * seconds)
         };
         let start = sweep.slide(
             self.feet + self.footing.and_then(ridden).unwrap_or_default(),
             Vec3::ZERO,
             drop,
         );
-        let (touched, controller) = (self.walk(&sweep, start), sweep.controller());
+        let touched = self.walk(&sweep, start);
+        let controller = sweep.controller();
         let PhysicsWorld {
             broad_phase,
             narrow_phase,
@@ -210,32 +207,34 @@ impl Walker {
 
     /// Across, and then up or down. Returns what it ran into.
     fn walk(&mut self, sweep: &Sweep, start: Vec3) -> Vec<CharacterCollision> {
-        let (wanted, mut touched) = (
-            self.velocity.clamp_length_max(TOP_SPEED) * sweep.seconds,
-            Vec::new(),
-        );
-        let (across, keeps_to_ground) = (wanted.with_y(0.0), self.is_grounded() && wanted.y <= 0.0);
+        let wanted = self.velocity.clamp_length_max(TOP_SPEED) * sweep.seconds;
+        let mut touched = Vec::new();
+        let across = wanted.with_y(0.0);
+        let keeps_to_ground = self.is_grounded() && wanted.y <= 0.0;
         let climb = if keeps_to_ground {
             length(self.spec.step_height.max(self.needed_climb))
         } else {
             0.0
         };
-        let mut feet = sweep.slide(start, across, |own| touched.push(own));
+        let mut feet = sweep.slide(start, across, |hit| touched.push(hit));
         let headway = |feet: Vec3| (feet - start).dot(across) / across.length_squared();
         if keeps_to_ground && headway(feet) < 0.9 {
             let raised = sweep.slide(start, Vec3::Y * climb, drop);
             let stepped = sweep.footing(sweep.slide(raised, across, drop), raised.y - start.y);
-            let is_better = |own: &Footing| {
-                own.contact.y - start.y <= climb + SKIN && headway(own.feet) > headway(feet) + 0.01
+            let is_better = |footing: &Footing| {
+                footing.contact.y - start.y <= climb + SKIN
+                    && headway(footing.feet) > headway(feet) + 0.01
             };
-            feet = stepped.filter(is_better).map_or(feet, |own| own.feet);
+            feet = stepped
+                .filter(is_better)
+                .map_or(feet, |footing| footing.feet);
         }
         self.footing = (wanted.y <= 0.0)
             .then(|| sweep.footing(feet, climb.max(-wanted.y)))
             .flatten();
         self.feet = self.footing.map_or_else(
-            || sweep.slide(feet, Vec3::Y * wanted.y, |own| touched.push(own)),
-            |own| own.feet,
+            || sweep.slide(feet, Vec3::Y * wanted.y, |hit| touched.push(hit)),
+            |footing| footing.feet,
         );
         touched
     }

@@ -44,7 +44,7 @@ impl Lens {
             .unwrap_or(Vec3::X)
     }
 
-    /// In the picture, which `up` only leans towards.
+    /// The direction that is up in the picture. `up` need not be square to the view, and this is.
     pub fn upward(&self) -> Vec3 {
         self.right().cross(self.forward())
     }

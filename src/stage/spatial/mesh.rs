@@ -44,7 +44,8 @@ impl Mesh {
 
     /// Joins each row of vertices to the next.
     pub fn add_grid(&mut self, rows: &[Vec<Vertex>]) {
-        let (first, width) = (self.vertices.len(), rows[0].len());
+        let first = self.vertices.len();
+        let width = rows[0].len();
         self.vertices.extend(rows.iter().flatten());
         for corner in (0..(rows.len() - 1) * width).filter(|corner| (corner + 1) % width != 0) {
             let [a, b, c, d] = [0, 1, width, width + 1].map(|step| (first + corner + step) as u32);
@@ -61,10 +62,10 @@ impl Mesh {
             .map(|&index| self.vertices[index as usize])
             .collect();
         for (number, corners) in vertices.as_chunks_mut::<3>().0.iter_mut().enumerate() {
-            let [a, b, c] = corners.map(|own| own.position);
-            corners
-                .iter_mut()
-                .for_each(|own| own.normal = (b - a).cross(c - a).normalize_or(Vec3::Y));
+            let [a, b, c] = corners.map(|vertex| vertex.position);
+            for vertex in corners.iter_mut() {
+                vertex.normal = (b - a).cross(c - a).normalize_or(Vec3::Y);
+            }
             self.triangles[number] = [0, 1, 2].map(|corner| 3 * number as u32 + corner);
         }
         self.vertices = vertices;

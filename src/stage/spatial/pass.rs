@@ -62,7 +62,8 @@ impl Sunlight {
         [self.color, self.ambient, self.fog_color] =
             [daylight.light, daylight.ambient, daylight.horizon]
                 .map(|colour| colour.extend(1.0).into());
-        (self.direction, self.weather_fog) = (-daylight.to_light, sky.weather.fog);
+        self.direction = -daylight.to_light;
+        self.weather_fog = sky.weather.fog;
     }
 
     pub fn fog(&self) -> f32 {
@@ -106,7 +107,9 @@ pub struct Effects {
 
 impl Default for Effects {
     fn default() -> Self {
-        let (ssao_radius, ssao_half, taa_sharpen) = (0.6, true, 0.25);
+        let ssao_radius = 0.6;
+        let ssao_half = true;
+        let taa_sharpen = 0.25;
         Self {
             ssao: 0.0,
             ssao_radius,
@@ -130,7 +133,7 @@ impl Effects {
 /// A round spot, thrown along the y axis of a box.
 #[derive(Clone, Copy, Debug)]
 pub struct Decal {
-    /// Of a cube from -1 to 1.
+    /// Places a cube that runs from -1 to 1.
     pub place: Affine3A,
     pub colour: Colour,
     /// Otherwise it multiplies.
@@ -158,15 +161,15 @@ impl Guides {
     }
 
     pub fn path(&mut self, points: &[Vec3], colour: Colour) {
-        points
-            .array_windows()
-            .for_each(|ends| self.line(*ends, colour));
+        for ends in points.array_windows() {
+            self.line(*ends, colour);
+        }
     }
 
     pub fn cross(&mut self, centre: Vec3, radius: f32, colour: Colour) {
-        Vec3::AXES
-            .iter()
-            .for_each(|axis| self.line([centre - axis * radius, centre + axis * radius], colour));
+        for axis in &Vec3::AXES {
+            self.line([centre - axis * radius, centre + axis * radius], colour);
+        }
     }
 }
 
@@ -183,7 +186,7 @@ pub struct Instance {
     rim: Vec3,
     /// Less alpha than this is a hole.
     cutoff: f32,
-    /// Since the frame before.
+    /// The movement since the previous frame.
     moved: Vec3,
     is_unlit: f32,
     specular: f32,
@@ -254,7 +257,7 @@ pub struct Item {
 #[derive(Clone, Default)]
 pub struct Pass {
     pub lens: Lens,
-    /// In the frame before.
+    /// The lens of the previous frame.
     pub earlier_lens: Lens,
     pub sunlight: Sunlight,
     pub sky: Option<Sky>,
@@ -363,16 +366,18 @@ impl Pass {
         let slot = self
             .models
             .iter()
-            .position(|own| Arc::ptr_eq(own, model))
+            .position(|known| Arc::ptr_eq(known, model))
             .unwrap_or_else(|| {
                 self.models.push(model.clone());
                 self.models.len() - 1
             });
-        let (posed, vectors_before) = (model.pose(pose), self.deforms.len());
+        let posed = model.pose(pose);
+        let vectors_before = self.deforms.len();
         let mut first_joints = vec![None; model.skins.len()];
         let mut weight = 0;
         for placement in &model.placements {
-            let (part, node) = (&model.parts[placement.part], &model.nodes[placement.node]);
+            let part = &model.parts[placement.part];
+            let node = &model.nodes[placement.node];
             let first_joint = placement.skin.map_or(NO_JOINTS, |skin| {
                 *first_joints[skin].get_or_insert_with(|| {
                     let first = self.deforms.len() as u32;
@@ -401,10 +406,8 @@ impl Pass {
             } else {
                 place * posed.nodes[placement.node]
             };
-            let (surface, colour) = (
-                &part.surface,
-                Vec4::from(part.surface.colour) * Vec4::from(tint),
-            );
+            let surface = &part.surface;
+            let colour = Vec4::from(part.surface.colour) * Vec4::from(tint);
             let cutoff = if let Opacity::CutOut(cutoff) = surface.opacity {
                 cutoff
             } else {
@@ -438,7 +441,7 @@ impl Pass {
     /// Returns whether there was room for it.
     pub fn add_lamp(&mut self, position: Vec3, mut lamp: Lamp) -> bool {
         lamp.shadows &=
-            self.lamps.iter().filter(|(_, own)| own.shadows).count() < MOST_SHADOWED_LAMPS;
+            self.lamps.iter().filter(|(_, lit)| lit.shadows).count() < MOST_SHADOWED_LAMPS;
         let has_room = self.lamps.len() < MOST_LAMPS;
         self.lamps.extend(has_room.then_some((position, lamp)));
         has_room
@@ -449,10 +452,8 @@ impl Pass {
     pub fn follow(&mut self, earlier: &Self) {
         self.earlier_lens = earlier.lens;
         for (Item { instance, .. }, before) in self.items.iter_mut().zip(&earlier.items) {
-            let (moved, before) = (
-                instance.position() - before.instance.position(),
-                &before.instance,
-            );
+            let moved = instance.position() - before.instance.position();
+            let before = &before.instance;
             let is_same = (instance.colour, instance.core) == (before.colour, before.core);
             if is_same && moved.length() < 0.2 * self.lens.height_at(instance.position()) {
                 instance.moved = moved;

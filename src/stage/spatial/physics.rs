@@ -78,12 +78,12 @@ pub(super) fn outline(shape: &Drawn, place: Affine3A, colour: Colour, guides: &m
         ShapeKind::Cylinder => Cylinder::new(shape.height / 2.0, shape.radius).to_outline(24),
         _ => Cuboid::new(shape.size / 2.0).to_outline(),
     };
-    lines.iter().for_each(|ends| {
+    for ends in lines.iter() {
         guides.line(
             ends.map(|index| place.transform_point3(points[index as usize])),
             colour,
-        )
-    });
+        );
+    }
 }
 
 pub(super) fn collision_shape(shape: &Drawn) -> SharedShape {
@@ -106,10 +106,8 @@ impl Body {
             (BodyShape::Cylinder, scale) => (ShapeKind::Cylinder, scale.x.max(scale.z)),
             (BodyShape::Mesh, _) => return None,
         };
-        let (radius, height) = (
-            length(self.radius * widening),
-            length(self.height * scale.y),
-        );
+        let radius = length(self.radius * widening);
+        let height = length(self.height * scale.y);
         Some(Drawn {
             kind,
             size: (self.size * scale).map(length),
@@ -138,7 +136,7 @@ impl Body {
                 )
                 .for_each(visit),
             (None, Some(model)) => model.visit_triangles(place.matrix(), |[a, b, c]| {
-                visit(if is_mirrored { [a, c, b] } else { [a, b, c] })
+                visit(if is_mirrored { [a, c, b] } else { [a, b, c] });
             }),
             (None, None) => {}
         }
@@ -163,7 +161,7 @@ impl Body {
                 guides,
             ),
             None => {
-                self.visit_triangles(place, model, |[a, b, c]| guides.path(&[a, b, c, a], colour))
+                self.visit_triangles(place, model, |[a, b, c]| guides.path(&[a, b, c, a], colour));
             }
         }
     }
@@ -179,14 +177,16 @@ impl Body {
                 ..Transform3d::default()
             },
             model,
-            |own| corners.extend(own),
+            |triangle| corners.extend(triangle),
         );
         let triangles = (0..corners.len() as u32 / 3)
             .map(|index| [0, 1, 2].map(|corner| 3 * index + corner))
             .collect();
         match self.motion {
             _ if corners.is_empty()
-                || corners.iter().any(|own| own.abs().max_element() > REACH) =>
+                || corners
+                    .iter()
+                    .any(|corner| corner.abs().max_element() > REACH) =>
             {
                 None
             }
@@ -241,7 +241,7 @@ impl Physics {
             .bodies
             .remove(&entity)
             .into_iter()
-            .chain(self.walkers.remove(&entity).map(|own| own.handle))
+            .chain(self.walkers.remove(&entity).map(|walker| walker.handle))
         {
             self.world.remove_body(handle);
         }
@@ -293,18 +293,18 @@ impl Physics {
             .bodies
             .get(&entity)
             .and_then(|handle| self.world.bodies.get_mut(*handle))
-            .filter(|own| own.is_dynamic());
+            .filter(|body| body.is_dynamic());
         let mass = |body: &RigidBody| {
             body.colliders()
                 .iter()
-                .map(|own| self.world.colliders[*own].mass())
+                .map(|collider| self.world.colliders[*collider].mass())
                 .sum()
         };
         body.map(|body| {
             body.set_linvel(
                 change(body.linvel(), mass(body)).clamp_length_max(REACH),
                 true,
-            )
+            );
         })
         .is_some()
     }
@@ -319,11 +319,10 @@ impl Physics {
         let (handle, hit) =
             self.world
                 .cast_ray_and_get_normal(&ray, reach.min(REACH), true, filter)?;
-        let (collider, distance) = (&self.world.colliders[handle], hit.time_of_impact);
-        let (body, normal) = (
-            collider.parent()?.into_raw_parts().0 + 1,
-            hit.normal.normalize_or(-ray.dir) + 0.0,
-        );
+        let collider = &self.world.colliders[handle];
+        let distance = hit.time_of_impact;
+        let body = collider.parent()?.into_raw_parts().0 + 1;
+        let normal = hit.normal.normalize_or(-ray.dir) + 0.0;
         Some(Hit {
             point: ray.point_at(distance),
             normal,
@@ -346,9 +345,9 @@ impl Physics {
         }
         self.world.integration_parameters.dt = seconds;
         self.world.step();
-        self.walkers
-            .values_mut()
-            .for_each(|walker| walker.step(&mut self.world, seconds));
+        for walker in self.walkers.values_mut() {
+            walker.step(&mut self.world, seconds);
+        }
     }
 
     /// The dynamic bodies, and where they are.

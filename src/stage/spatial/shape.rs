@@ -40,14 +40,14 @@ settings! {
 settings! {
     Shape {
         kind: ShapeKind = ShapeKind::Sphere => one_of::<ShapeKind>(),
-        /// Of a box or a plane.
+        /// Only a box and a plane use this.
         size: Vec3 = Vec3::ONE => METRES,
         radius: f32 = 0.5 => METRES,
-        /// In all, along y.
+        /// The whole height, along y.
         height: f32 = 1.0 => METRES,
         /// The radius of a torus's tube.
         thickness: f32 = 0.15 => METRES,
-        /// Of the edges of a box or a cylinder.
+        /// How much the edges of a box or a cylinder are rounded.
         rounding: f32 = 0.0 => METRES,
         color: Colour = [1.0; 4] => COLOUR,
         material: Material = Material::default(),
@@ -95,7 +95,7 @@ impl Solid {
         self.core + self.rounding
     }
 
-    /// Of its widest curve.
+    /// The radius of its widest curve.
     pub fn radius(self) -> f32 {
         self.rounding
             + if matches!(
@@ -109,8 +109,8 @@ impl Solid {
     }
 
     pub fn triangles(self, place: Affine3A) -> impl Iterator<Item = Triangle> {
-        let at = move |own: &Vertex| {
-            place.transform_point3(own.position * self.core + own.normal * self.rounding)
+        let at = move |vertex: &Vertex| {
+            place.transform_point3(vertex.position * self.core + vertex.normal * self.rounding)
         };
         self.form.mesh(Detail::Medium).placed(at)
     }
@@ -118,7 +118,8 @@ impl Solid {
 
 impl Shape {
     pub fn solid(&self) -> Solid {
-        let (radius, half_height) = (self.radius.max(0.0), self.height.max(0.0) / 2.0);
+        let radius = self.radius.max(0.0);
+        let half_height = self.height.max(0.0) / 2.0;
         let rounded =
             |sharp, round, half: Vec3| match self.rounding.max(0.0).min(half.min_element()) {
                 0.0 => (sharp, half, 0.0),
@@ -184,8 +185,10 @@ impl Form {
                 )
             })
         };
-        let (top, bottom) = ((Vec2::Y, Vec2::Y), (Vec2::NEG_Y, Vec2::NEG_Y));
-        let (upper, lower) = (Vec2::ONE, vec2(1.0, -1.0));
+        let top = (Vec2::Y, Vec2::Y);
+        let bottom = (Vec2::NEG_Y, Vec2::NEG_Y);
+        let upper = Vec2::ONE;
+        let lower = vec2(1.0, -1.0);
         let rounded = || {
             [top]
                 .into_iter()
@@ -251,9 +254,9 @@ impl Form {
                 .collect()
         };
         let mut mesh = Mesh::default();
-        outlines
-            .iter()
-            .for_each(|outline| mesh.add_grid(&outline.iter().map(row).collect::<Vec<_>>()));
+        for outline in outlines.iter() {
+            mesh.add_grid(&outline.iter().map(row).collect::<Vec<_>>());
+        }
         mesh
     }
 }

@@ -62,7 +62,7 @@ impl Weather {
     pub fn named(name: &str) -> Option<Self> {
         WEATHERS
             .iter()
-            .find(|(own, _)| *own == name)
+            .find(|(known, _)| *known == name)
             .map(|(_, weather)| *weather)
     }
 }
@@ -101,14 +101,14 @@ impl Default for Sky {
 
 /// Colours are sRGB.
 pub struct Daylight {
-    /// To the sun, or at night to the moon.
+    /// The direction to the sun, or at night to the moon.
     pub to_light: Vec3,
     pub light: Vec3,
     pub ambient: Vec3,
     pub zenith: Vec3,
     /// The fog has it too, so that far things melt into the sky.
     pub horizon: Vec3,
-    /// Of the sky about the sun.
+    /// The colour of the sky around the sun.
     pub glow: Vec3,
     pub cloud: Vec3,
     /// From 0 by day to 1.
@@ -133,15 +133,12 @@ impl Sky {
     }
 
     pub fn daylight(&self) -> Daylight {
-        let (to_sun, weather) = (self.to_sun(), &self.weather);
-        let (day, dusk) = (
-            rise(to_sun.y, -0.2, 0.2),
-            1.0 - rise((to_sun.y - 0.02).abs(), 0.0, 0.3),
-        );
-        let (overcast, gloom) = (
-            rise(weather.clouds, 0.45, 1.0),
-            1.0 - 0.6 * weather.cloud_darkness.clamp(0.0, 1.0),
-        );
+        let to_sun = self.to_sun();
+        let weather = &self.weather;
+        let day = rise(to_sun.y, -0.2, 0.2);
+        let dusk = 1.0 - rise((to_sun.y - 0.02).abs(), 0.0, 0.3);
+        let overcast = rise(weather.clouds, 0.45, 1.0);
+        let gloom = 1.0 - 0.6 * weather.cloud_darkness.clamp(0.0, 1.0);
         let grey = vec3(0.06, 0.07, 0.11).lerp(vec3(0.8, 0.82, 0.86), day) * gloom;
         let veil = overcast.max(rise(weather.fog, 0.0, 0.03));
         let sunshine = vec3(1.0, 0.56, 0.3).lerp(vec3(1.0, 0.96, 0.88), rise(to_sun.y, 0.0, 0.45));

@@ -30,8 +30,8 @@ impl World {
         self.solids
             .navmeshes
             .values_mut()
-            .find(|own| own.state.handle == handle)
-            .map(|own| &mut own.state.own)
+            .find(|navmesh| navmesh.state.handle == handle)
+            .map(|navmesh| &mut navmesh.state.value)
     }
 
     fn navmesh_entity(&self, agent: &Agent) -> Option<Entity> {
@@ -42,22 +42,30 @@ impl World {
         }
     }
 
-    /// With the mesh that it walks on, if there is one.
+    /// The agent with this handle, and the mesh that it walks on if there is one.
     pub fn agent_mut(&mut self, handle: i64) -> Option<(&mut Agent, &mut Walking, Option<&Baked>)> {
-        let (&entity, own) = self
+        let (&entity, agent) = self
             .solids
             .agents
             .iter()
-            .find(|(_, own)| own.state.handle == handle)?;
+            .find(|(_, agent)| agent.state.handle == handle)?;
         let mesh = self
-            .navmesh_entity(&own.spec)
-            .and_then(|own| self.solids.navmeshes.get(&own));
+            .navmesh_entity(&agent.spec)
+            .and_then(|owner| self.solids.navmeshes.get(&owner));
         let Live { spec, state } = self.solids.agents.get_mut(&entity)?;
-        Some((spec, &mut state.own, mesh.map(|own| &own.state.own)))
+        Some((
+            spec,
+            &mut state.value,
+            mesh.map(|navmesh| &navmesh.state.value),
+        ))
     }
 
     pub(super) fn place_agent(&mut self, entity: Entity, position: Vec3) {
-        let handle = self.solids.agents.get(&entity).map(|own| own.state.handle);
+        let handle = self
+            .solids
+            .agents
+            .get(&entity)
+            .map(|agent| agent.state.handle);
         if let Some((_, walking, mesh)) = handle.and_then(|handle| self.agent_mut(handle)) {
             walking.place(
                 mesh.and_then(|mesh| mesh.nearest(position, &PLAIN_FILTER))
@@ -66,7 +74,7 @@ impl World {
         }
     }
 
-    /// From the static bodies, if any has changed.
+    /// Bakes the navmeshes from the static bodies, if any of those has changed.
     pub(super) fn bake_navmeshes(&mut self) {
         if !std::mem::take(&mut self.solids.is_ground_stale) || self.solids.navmeshes.is_empty() {
             return;
@@ -77,9 +85,11 @@ impl World {
                 .place_of(entity)
                 .filter(|_| spec.motion == Motion::Static && !spec.sensor)
             {
-                spec.visit_triangles(place, self.model_of(entity).map(|own| &**own), |own| {
-                    ground.push(own)
-                });
+                spec.visit_triangles(
+                    place,
+                    self.model_of(entity).map(|found| &**found),
+                    |found| ground.push(found),
+                );
             }
         }
         let mut links = Vec::new();
@@ -87,7 +97,8 @@ impl World {
             let Some(place) = self.place_of(entity) else {
                 continue;
             };
-            let (from, to) = (place.position, place.matrix().transform_point3(spec.to));
+            let from = place.position;
+            let to = place.matrix().transform_point3(spec.to);
             links.extend(
                 [[from, to]]
                     .into_iter()
@@ -95,12 +106,10 @@ impl World {
             );
         }
         for Live { spec, state } in self.solids.navmeshes.values_mut() {
-            state.own.set_ground(spec, &ground, links.clone());
-            state
-                .own
-                .problem
-                .iter()
-                .for_each(|cause| self.assets.advise(cause));
+            state.value.set_ground(spec, &ground, links.clone());
+            if let Some(cause) = &state.value.problem {
+                self.assets.advise(cause);
+            }
         }
     }
 
@@ -111,19 +120,18 @@ impl World {
                 .solids
                 .navmeshes
                 .get_mut(&mesh)
-                .map(|own| &mut own.state.own)
+                .map(|navmesh| &mut navmesh.state.value)
             {
                 baked.catch_up();
-                baked
-                    .problem
-                    .iter()
-                    .for_each(|cause| self.assets.advise(cause));
+                if let Some(cause) = &baked.problem {
+                    self.assets.advise(cause);
+                }
             }
             let on_it = self
                 .solids
                 .agents
                 .iter()
-                .filter(|(_, own)| self.navmesh_entity(&own.spec) == Some(mesh));
+                .filter(|(_, agent)| self.navmesh_entity(&agent.spec) == Some(mesh));
             let mut crowd: Vec<Entity> = on_it.map(|(entity, _)| *entity).collect();
             if crowd.len() > MOST_AGENTS {
                 crowd.truncate(MOST_AGENTS);
@@ -143,8 +151,8 @@ impl World {
         let solids = &mut self.solids;
         let seen =
             |Live { spec, state }: &Live<Agent, super::solids::Handled<Walking>>| Neighbour {
-                position: state.own.position,
-                velocity: state.own.velocity,
+                position: state.value.position,
+                velocity: state.value.velocity,
                 radius: spec.radius,
             };
         for entity in crowd.iter().filter(|_| steps > 0) {
@@ -156,34 +164,33 @@ impl World {
             let Some(Live { spec, state }) = solids.agents.get_mut(entity) else {
                 continue;
             };
-            let (walking, walker) = (
-                &mut state.own,
-                solids
-                    .physics
-                    .as_mut()
-                    .and_then(|own| own.walkers.get_mut(entity)),
-            );
+            let walking = &mut state.value;
+            let walker = solids
+                .physics
+                .as_mut()
+                .and_then(|physics| physics.walkers.get_mut(entity));
             let was_leaping = walking.is_leaping();
             walking.position = walker
                 .as_ref()
                 .filter(|_| !was_leaping)
-                .map_or(walking.position, |own| own.feet);
-            (0..steps).for_each(|_| {
+                .map_or(walking.position, |walker| walker.feet);
+            for _ in 0..steps {
                 walking.step(
                     spec,
-                    &solids.navmeshes[&mesh].state.own,
+                    &solids.navmeshes[&mesh].state.value,
                     &others,
                     step_seconds,
-                )
-            });
+                );
+            }
             let seconds = steps as f32 * step_seconds;
             match walker {
                 Some(walker) if was_leaping => {
-                    (walker.feet, walker.velocity) = (walking.position, Vec3::ZERO)
+                    walker.feet = walking.position;
+                    walker.velocity = Vec3::ZERO;
                 }
                 // The agent only steers: it is where the character has got to.
                 Some(walker) => {
-                    walker.needed_climb = solids.navmeshes[&mesh].state.own.step_height();
+                    walker.needed_climb = solids.navmeshes[&mesh].state.value.step_height();
                     let falling = if walker.is_grounded() {
                         0.0
                     } else {
@@ -191,7 +198,8 @@ impl World {
                     } - GRAVITY * seconds;
                     let level = ((walking.position - walker.feet).with_y(0.0) / seconds)
                         .clamp_length_max(spec.max_speed.max(0.0));
-                    (walker.velocity, walking.position) = (level.with_y(falling), walker.feet);
+                    walker.velocity = level.with_y(falling);
+                    walking.position = walker.feet;
                 }
                 None => {}
             }

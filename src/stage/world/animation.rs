@@ -57,7 +57,7 @@ settings! {
         name: String = String::new(),
         clip: String = String::new(),
         speed: f32 = 1.0 => FACTOR,
-        /// Below 0, the clip's own.
+        /// A negative number leaves this to the clip.
         repeat: i32 = -1,
     }
 }
@@ -91,7 +91,7 @@ settings! {
 
 /// What Aseprite exports beside a texture.
 pub struct Sheet {
-    /// Each with its seconds.
+    /// Each frame's rectangle, and how many seconds it is shown for.
     frames: Vec<([f32; 4], f32)>,
     pub clips: Vec<Clip>,
 }
@@ -109,10 +109,10 @@ impl Sheet {
                 .or_else(|| value.as_str()?.parse().ok())
                 .unwrap_or_default()
         };
-        let frame = |own: &Value| {
+        let frame = |entry: &Value| {
             (
-                ["x", "y", "w", "h"].map(|key| number(&own["frame"][key]) as f32),
-                number(&own["duration"]) as f32 / 1000.0,
+                ["x", "y", "w", "h"].map(|key| number(&entry["frame"][key]) as f32),
+                number(&entry["duration"]) as f32 / 1000.0,
             )
         };
         let frames: Vec<_> = listed.into_iter().map(frame).collect();
@@ -151,10 +151,8 @@ impl Clip {
     }
 
     fn frame_at(&self, step: u64) -> u32 {
-        let (span, step) = (
-            u64::from(self.to.saturating_sub(self.from)),
-            step % self.length(),
-        );
+        let span = u64::from(self.to.saturating_sub(self.from));
+        let step = step % self.length();
         let out = if step <= span { step } else { 2 * span - step };
         let is_forward = matches!(self.direction, Direction::Forward | Direction::Pingpong);
         self.from + if is_forward { out } else { span - out } as u32
@@ -175,8 +173,10 @@ pub(in crate::stage) struct Playing {
 
 impl Playing {
     pub(super) fn begin(&mut self, name: &str) {
-        (self.current, self.step, self.seconds, self.is_finished) =
-            (name.to_owned(), 0, 0.0, false);
+        self.current = name.to_owned();
+        self.step = 0;
+        self.seconds = 0.0;
+        self.is_finished = false;
     }
 
     fn holds(&self, condition: &str) -> bool {
@@ -228,7 +228,7 @@ impl Animator {
         let clip = self
             .clips
             .iter()
-            .chain(sheet.iter().flat_map(|own| &own.clips))
+            .chain(sheet.iter().flat_map(|sheet| &sheet.clips))
             .find(|clip| clip.name == name)?;
         let rounds = state
             .and_then(|state| u64::try_from(state.repeat).ok())
@@ -237,10 +237,12 @@ impl Animator {
     }
 
     pub fn has_parameter(&self, name: &str) -> bool {
-        let is_word = |own: char| own.is_alphanumeric() || own == '_';
-        self.transitions
-            .iter()
-            .any(|own| own.when.split(|own| !is_word(own)).any(|word| word == name))
+        let is_word = |character: char| character.is_alphanumeric() || character == '_';
+        self.transitions.iter().any(|rule| {
+            rule.when
+                .split(|rule| !is_word(rule))
+                .any(|word| word == name)
+        })
     }
 
     fn grid_frame(&self, frame: u32, texture_width: f32) -> [f32; 4] {
@@ -263,7 +265,7 @@ impl World {
         let sheet = self.sheet_of(entity);
         let animator = self.animators.get_mut(&entity);
         let Some(Live { state, .. }) =
-            animator.filter(|own| own.spec.look_up(sheet.as_deref(), name).is_some())
+            animator.filter(|animator| animator.spec.look_up(sheet.as_deref(), name).is_some())
         else {
             return false;
         };
@@ -276,13 +278,13 @@ impl World {
 
     pub(super) fn animate(&mut self, seconds: f32) {
         for (entity, Live { spec, state }) in &mut self.animators {
-            let is_due = |own: &&Transition| {
-                (if own.from.is_empty() {
-                    own.to != state.current
+            let is_due = |transition: &&Transition| {
+                (if transition.from.is_empty() {
+                    transition.to != state.current
                 } else {
-                    own.from == state.current
-                }) && (state.is_finished || !own.after_finish)
-                    && own
+                    transition.from == state.current
+                }) && (state.is_finished || !transition.after_finish)
+                    && transition
                         .when
                         .split(" and ")
                         .all(|condition| state.holds(condition))
@@ -308,7 +310,7 @@ impl World {
                 };
                 for _ in 0..MOST_STEPS {
                     let duration = in_sheet(clip.frame_at(state.step))
-                        .map_or(spec.fps.recip(), |(_, own)| own);
+                        .map_or(spec.fps.recip(), |(_, duration)| duration);
                     if state.is_finished || state.seconds < duration {
                         break;
                     }

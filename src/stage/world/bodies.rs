@@ -64,7 +64,8 @@ fn towards(from: f32, to: f32, most: f32) -> f32 {
 impl Running {
     /// All that comes before the move.
     fn accelerate(&mut self, body: &Platformer, seconds: f32) {
-        (self.has_jumped, self.has_landed) = (false, false);
+        self.has_jumped = false;
+        self.has_landed = false;
         for timer in [
             &mut self.coyote,
             &mut self.buffer,
@@ -74,12 +75,14 @@ impl Running {
             *timer = (*timer - seconds).max(0.0);
         }
         if self.ground.is_some() {
-            (self.coyote, self.air_jumps) = (body.coyote_time, body.air_jumps);
+            self.coyote = body.coyote_time;
+            self.air_jumps = body.air_jumps;
         }
         let wants_drop = std::mem::take(&mut self.wants_drop);
         let drops = wants_drop && self.ground.take_if(|ground| ground.is_one_way).is_some();
         if drops {
-            (self.dropping, self.coyote) = (DROP_SECONDS, 0.0);
+            self.dropping = DROP_SECONDS;
+            self.coyote = 0.0;
         }
         if std::mem::take(&mut self.wants_jump) || wants_drop && !drops {
             self.buffer = body.jump_buffer;
@@ -95,7 +98,8 @@ impl Running {
         } else {
             steering < 0.0
         };
-        let (speed, target) = (self.velocity.x, steering * body.run_speed);
+        let speed = self.velocity.x;
+        let target = steering * body.run_speed;
         let rate = match (
             speed * steering >= 0.0 && speed.abs() < target.abs(),
             self.ground.is_some(),
@@ -108,16 +112,15 @@ impl Running {
         self.velocity.x = towards(speed, target, rate * seconds);
 
         if self.buffer > 0.0 && self.take_off(body) {
-            (
-                self.has_jumped,
-                self.is_rising,
-                self.buffer,
-                self.coyote,
-                self.ground,
-            ) = (true, true, 0.0, 0.0, None);
+            self.has_jumped = true;
+            self.is_rising = true;
+            self.buffer = 0.0;
+            self.coyote = 0.0;
+            self.ground = None;
         }
         if self.is_rising && self.velocity.y < 0.0 && !self.is_jump_held {
-            (self.velocity.y, self.is_rising) = (self.velocity.y * body.jump_cut, false);
+            self.velocity.y *= body.jump_cut;
+            self.is_rising = false;
         }
         self.is_rising &= self.velocity.y < 0.0;
         let gravity = if self.velocity.y > 0.0 {
@@ -141,9 +144,11 @@ impl Running {
             self.velocity.y = -body.jump_speed;
         } else if self.wall != 0 && body.wall_jump != Vec2::ZERO {
             self.velocity = vec2(-self.wall as f32, -1.0) * body.wall_jump;
-            (self.faces_left, self.wall_lock) = (self.wall > 0, body.wall_jump_lock);
+            self.faces_left = self.wall > 0;
+            self.wall_lock = body.wall_jump_lock;
         } else if self.air_jumps > 0 {
-            (self.velocity.y, self.air_jumps) = (-body.jump_speed, self.air_jumps - 1);
+            self.velocity.y = -body.jump_speed;
+            self.air_jumps -= 1;
         } else {
             return false;
         }
@@ -194,7 +199,8 @@ impl Roaming {
             && self.dash <= 0.0
         {
             self.velocity = self.facing() * body.dash_speed;
-            (self.dash, self.cooldown) = (body.dash_time, body.dash_cooldown);
+            self.dash = body.dash_time;
+            self.cooldown = body.dash_cooldown;
         }
         if self.dash > 0.0 {
             self.dash -= seconds;
@@ -244,7 +250,8 @@ impl Patrolling {
         self.waiting -= seconds;
         let next = (self.waiting <= 0.0).then(|| from.move_towards(goal, path.speed * seconds))?;
         if next == goal {
-            (self.points_reached, self.waiting) = (self.points_reached + 1, path.wait);
+            self.points_reached += 1;
+            self.waiting = path.wait;
         }
         Some(next)
     }
@@ -257,7 +264,7 @@ impl World {
         for Live { spec, state } in self
             .platformers
             .values_mut()
-            .filter(|own| !own.spec.move_axis.is_empty())
+            .filter(|body| !body.spec.move_axis.is_empty())
         {
             state.move_x = self.input.axis(&spec.move_axis);
             state.wants_jump |= is(&spec.jump_action, Phase::Pressed);
@@ -268,7 +275,7 @@ impl World {
         for Live { spec, state } in self
             .topdowns
             .values_mut()
-            .filter(|own| !own.spec.x_axis.is_empty())
+            .filter(|body| !body.spec.x_axis.is_empty())
         {
             state.steering = vec2(self.input.axis(&spec.x_axis), self.input.axis(&spec.y_axis));
             state.wants_dash |= is(&spec.dash_action, Phase::Pressed);
@@ -276,32 +283,30 @@ impl World {
     }
 
     pub fn step_bodies(&mut self, seconds: f32) {
-        let (mut movers, mut platformers) = (
-            std::mem::take(&mut self.movers),
-            std::mem::take(&mut self.platformers),
-        );
+        let mut movers = std::mem::take(&mut self.movers);
+        let mut platformers = std::mem::take(&mut self.platformers);
         let standing = platformers
             .iter()
-            .filter_map(|(&rider, own)| Some((own.state.ground?.entity, rider)));
+            .filter_map(|(&rider, body)| Some((body.state.ground?.entity, rider)));
         let riders: BTreeSet<(Entity, Entity)> = standing
             .filter(|(ground, _)| movers.contains_key(ground))
             .collect();
         for (&entity, Live { spec, state }) in &mut movers {
-            let Some(own) = self.entities.transform_mut(entity) else {
+            let Some(transform) = self.entities.transform_mut(entity) else {
                 continue;
             };
-            let Some(next) = state.advance(spec, own.position, seconds) else {
+            let Some(next) = state.advance(spec, transform.position, seconds) else {
                 continue;
             };
-            let delta = next - std::mem::replace(&mut own.position, next);
+            let delta = next - std::mem::replace(&mut transform.position, next);
             for &(_, rider) in riders.range((entity, Entity(i64::MIN))..=(entity, Entity(i64::MAX)))
             {
                 self.move_body(rider, delta, Stance::default());
             }
         }
-        platformers
-            .iter_mut()
-            .for_each(|(&entity, body)| self.step_platformer(entity, body, seconds));
+        for (&entity, body) in platformers.iter_mut() {
+            self.step_platformer(entity, body, seconds);
+        }
         let mut topdowns = std::mem::take(&mut self.topdowns);
         for (&entity, Live { spec, state }) in &mut topdowns {
             state.accelerate(spec, seconds);
@@ -312,7 +317,9 @@ impl World {
             state.velocity = Vec2::select(is_blocked, Vec2::ZERO, state.velocity);
             state.is_moving = sweep.moved.length() > 0.001;
         }
-        (self.movers, self.platformers, self.topdowns) = (movers, platformers, topdowns);
+        self.movers = movers;
+        self.platformers = platformers;
+        self.topdowns = topdowns;
     }
 
     fn step_platformer(
@@ -350,7 +357,8 @@ impl World {
         } else {
             state.velocity.y
         };
-        (state.ground, state.has_landed) = (sweep.ground, sweep.ground.is_some() && !was_grounded);
+        state.ground = sweep.ground;
+        state.has_landed = sweep.ground.is_some() && !was_grounded;
         let is_walled = |side: &i32| {
             self.sweep(entity, Vec2::X * *side as f32, Stance::default())
                 .is_some_and(|probe| probe.other_x.is_some())

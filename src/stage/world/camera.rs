@@ -39,11 +39,9 @@ impl Camera {
 
     fn confine(&self, mut centre: Vec2, screen: Vec2) -> Vec2 {
         for axis in (0..2).filter(|axis| self.bounds[axis + 2] > 0.0) {
-            let (start, size, half) = (
-                self.bounds[axis],
-                self.bounds[axis + 2],
-                screen[axis] / self.zoom() / 2.0,
-            );
+            let start = self.bounds[axis];
+            let size = self.bounds[axis + 2];
+            let half = screen[axis] / self.zoom() / 2.0;
             let inside = centre[axis].max(start + half).min(start + size - half);
             centre[axis] = if size < 2.0 * half {
                 start + size / 2.0
@@ -67,10 +65,8 @@ impl World {
     /// Through the newest camera.
     pub fn view(&self) -> View {
         let view = self.newest(&self.cameras).and_then(|(entity, camera)| {
-            let (centre, zoom) = (
-                self.entities.transform(*entity)?.position,
-                camera.spec.zoom(),
-            );
+            let centre = self.entities.transform(*entity)?.position;
+            let zoom = camera.spec.zoom();
             Some(View {
                 centre: if camera.spec.pixel_snap {
                     (centre * zoom).round() / zoom
@@ -94,11 +90,11 @@ impl World {
                 .or_else(|| self.names.get(&spec.target).copied());
             let Some(target) = target
                 .and_then(|target| self.entities.transform(target))
-                .map(|own| own.position)
+                .map(|transform| transform.position)
             else {
                 continue;
             };
-            let Some(own) = self.entities.transform_mut(entity) else {
+            let Some(transform) = self.entities.transform_mut(entity) else {
                 continue;
             };
             let centre = match state.last_seen.replace(target) {
@@ -114,13 +110,15 @@ impl World {
                         eased,
                         state.look,
                     );
-                    let (goal, slack) =
-                        (target + spec.offset + state.look, spec.deadzone.abs() / 2.0);
-                    let wanted = own.position.max(goal - slack).min(goal + slack);
-                    own.position.lerp(wanted, closing(seconds, spec.smoothing))
+                    let goal = target + spec.offset + state.look;
+                    let slack = spec.deadzone.abs() / 2.0;
+                    let wanted = transform.position.max(goal - slack).min(goal + slack);
+                    transform
+                        .position
+                        .lerp(wanted, closing(seconds, spec.smoothing))
                 }
             };
-            own.position = spec.confine(centre, screen);
+            transform.position = spec.confine(centre, screen);
         }
     }
 }

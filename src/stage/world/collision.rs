@@ -112,7 +112,8 @@ impl Solid {
     }
 
     fn top_at(&self, x: f32) -> f32 {
-        let (Bounds { min, max }, [left, right]) = (self.bounds, self.heights);
+        let Bounds { min, max } = self.bounds;
+        let [left, right] = self.heights;
         let along = ((x - min.x) / (max.x - min.x)).clamp(0.0, 1.0);
         if self.is_slope() {
             max.y - (max.y - min.y) * (left + (right - left) * along)
@@ -158,7 +159,7 @@ impl World {
             &self
                 .colliders
                 .get(&entity)
-                .filter(|own| own.spec.enabled)?
+                .filter(|collider| collider.spec.enabled)?
                 .spec,
             self.entities.transform(entity)?,
         ))
@@ -168,9 +169,9 @@ impl World {
         let mut nearby = self.nearby.borrow_mut();
         for entity in self.entities.take_touched() {
             match self.placed_collider(entity) {
-                Some((own, at)) => nearby.put(
+                Some((collider, at)) => nearby.put(
                     entity,
-                    (own.shape != ColliderShape::Tiles).then(|| own.bounds(at)),
+                    (collider.shape != ColliderShape::Tiles).then(|| collider.bounds(at)),
                 ),
                 None => nearby.remove(entity),
             }
@@ -190,7 +191,8 @@ impl World {
             let Some((collider, transform)) = self.placed_collider(entity) else {
                 continue;
             };
-            let (shape, bounds) = (collider.shape, collider.bounds(transform));
+            let shape = collider.shape;
+            let bounds = collider.bounds(transform);
             let is_one_way = collider.one_way && shape == ColliderShape::Box;
             let whole = Solid {
                 entity,
@@ -210,13 +212,11 @@ impl World {
                 .filter(|_| is_wanted(entity, collider))
             {
                 map.visit(transform.position, area, |cell, tile| {
-                    let (shape, bounds) = (
-                        map.spec.shape_of(tile),
-                        map.spec.bounds_of(transform.position, cell),
-                    );
+                    let shape = map.spec.shape_of(tile);
+                    let bounds = map.spec.bounds_of(transform.position, cell);
                     if shape != TileShape::None && bounds.overlaps(area) {
-                        let ([left, right], above) =
-                            (shape.heights(), map.tile(cell.saturating_sub(IVec2::Y)));
+                        let [left, right] = shape.heights();
+                        let above = map.tile(cell.saturating_sub(IVec2::Y));
                         solids.push(Solid {
                             bounds,
                             is_one_way: shape == TileShape::OneWay,
@@ -247,26 +247,27 @@ impl World {
 
     /// How far it could go: first across, then up or down.
     pub fn sweep(&self, entity: Entity, delta: Vec2, stance: Stance) -> Option<Sweep> {
-        let own = self
+        let collider = self
             .colliders
             .get(&entity)
-            .map(|own| &own.spec)
-            .filter(|own| own.shape != ColliderShape::Tiles)?;
-        let mut body = own.bounds(self.entities.transform(entity)?);
+            .map(|collider| &collider.spec)
+            .filter(|collider| collider.shape != ColliderShape::Tiles)?;
+        let mut body = collider.bounds(self.entities.transform(entity)?);
         let blocks = |other: Entity, theirs: &Collider| {
             let is_child = || {
                 self.links
                     .get(&other)
                     .is_some_and(|link| link.parent == entity)
             };
-            let is_matched = own.mask & theirs.layer != 0 && theirs.mask & own.layer != 0;
-            own.enabled && other != entity && !theirs.trigger && is_matched && !is_child()
+            let is_matched = collider.mask & theirs.layer != 0 && theirs.mask & collider.layer != 0;
+            collider.enabled && other != entity && !theirs.trigger && is_matched && !is_child()
         };
         let reach = body.size() + delta.abs() + stance.snap + 2.0;
         let solids = self.colliders_in(Bounds::around(body.centre(), reach), blocks);
 
         let (across, other_x) = sweep_across(body, delta.x, &solids);
-        (body.min.x, body.max.x) = (body.min.x + across, body.max.x + across);
+        body.min.x += across;
+        body.max.x += across;
         let mut sweep = Sweep {
             moved: vec2(across, delta.y),
             other_x,
@@ -275,10 +276,11 @@ impl World {
         if delta.y < 0.0 {
             let above = solids
                 .iter()
-                .filter(|own| !own.is_one_way && own.bounds.shares(body, 0));
-            for (gap, other) in above.map(|own| (own.bounds.max.y - body.min.y, own.entity)) {
+                .filter(|solid| !solid.is_one_way && solid.bounds.shares(body, 0));
+            for (gap, other) in above.map(|solid| (solid.bounds.max.y - body.min.y, solid.entity)) {
                 if gap <= TOUCH && gap > sweep.moved.y {
-                    (sweep.moved.y, sweep.other_y) = (gap.min(0.0), Some(other));
+                    sweep.moved.y = gap.min(0.0);
+                    sweep.other_y = Some(other);
                 }
             }
         } else if let Some((gap, ground)) = floor_below(body, sweep.moved, &solids, stance) {
@@ -297,15 +299,18 @@ fn overhang(body: Bounds) -> f32 {
 }
 
 fn sweep_across(body: Bounds, wanted: f32, solids: &[Solid]) -> (f32, Option<Entity>) {
-    let (feet, middle, allowance) = (body.max.y, body.centre().x, overhang(body) + wanted.abs());
-    let is_on_slope = solids.iter().any(|own| {
-        let is_under = own.spans(middle) || own.spans(middle + wanted);
-        own.is_slope() && is_under && (own.top_at(middle) - feet).abs() <= allowance
+    let feet = body.max.y;
+    let middle = body.centre().x;
+    let allowance = overhang(body) + wanted.abs();
+    let is_on_slope = solids.iter().any(|solid| {
+        let is_under = solid.spans(middle) || solid.spans(middle + wanted);
+        solid.is_slope() && is_under && (solid.top_at(middle) - feet).abs() <= allowance
     });
-    let (mut distance, mut other) = (wanted.abs(), None);
+    let mut distance = wanted.abs();
+    let mut other = None;
     for solid in solids
         .iter()
-        .filter(|own| !own.is_one_way && own.bounds.shares(body, 1))
+        .filter(|solid| !solid.is_one_way && solid.bounds.shares(body, 1))
     {
         let side = if wanted > 0.0 {
             solid.bounds.min.x
@@ -321,7 +326,8 @@ fn sweep_across(body: Bounds, wanted: f32, solids: &[Solid]) -> (f32, Option<Ent
         let is_wall = !(may_climb && feet - solid.top_at(side) <= allowance)
             || !solid.is_slope() && is_buried(solid, solids);
         if is_wall && gap >= -TOUCH && gap < distance {
-            (distance, other) = (gap.max(0.0), Some(solid.entity));
+            distance = gap.max(0.0);
+            other = Some(solid.entity);
         }
     }
     (distance.copysign(wanted), other)
@@ -333,7 +339,7 @@ fn is_buried(tile: &Solid, solids: &[Solid]) -> bool {
     !tile.is_surface
         && solids
             .iter()
-            .any(|own| !own.is_slope() && !own.is_one_way && own.bounds.contains(above))
+            .any(|solid| !solid.is_slope() && !solid.is_one_way && solid.bounds.contains(above))
 }
 
 /// The highest surface under the feet, and how far down it is. That is negative if they must be
@@ -344,12 +350,13 @@ fn floor_below(
     solids: &[Solid],
     stance: Stance,
 ) -> Option<(f32, Solid)> {
-    let (feet, middle) = (body.max.y, body.centre().x);
+    let feet = body.max.y;
+    let middle = body.centre().x;
     let lift = overhang(body).min(body.size().y / 2.0) + moved.y + moved.x.abs();
     let gap_to = |solid: &Solid| solid.top_at(middle) - feet;
     let is_on_slope = solids
         .iter()
-        .any(|own| own.is_slope() && own.spans(middle) && gap_to(own).abs() <= lift);
+        .any(|solid| solid.is_slope() && solid.spans(middle) && gap_to(solid).abs() <= lift);
     let supports = |solid: &&Solid| match gap_to(solid) {
         gap if solid.is_one_way => {
             !stance.drops_through && gap >= -TOUCH && solid.bounds.shares(body, 0)
@@ -368,5 +375,5 @@ fn floor_below(
         .iter()
         .filter(supports)
         .min_by(|a, b| rank(a).total_cmp(&rank(b)))
-        .map(|own| (gap_to(own), *own))
+        .map(|solid| (gap_to(solid), *solid))
 }

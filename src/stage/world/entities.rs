@@ -58,7 +58,8 @@ impl Transform {
 
     /// Where a child of this one is.
     pub fn carry(self, child: Self) -> Self {
-        let (rotation, scale) = (self.rotation + child.rotation, self.scale * child.scale);
+        let rotation = self.rotation + child.rotation;
+        let scale = self.scale * child.scale;
         Self {
             position: self.to_world(child.position),
             rotation,

@@ -43,7 +43,7 @@ settings! {
 }
 
 impl Light {
-    /// In sRGB, with its temperature.
+    /// The light's colour in sRGB, tinted by its temperature.
     pub fn tint(&self) -> Vec3 {
         let colour = Vec3::from_slice(&self.color);
         if self.temperature <= 0.0 {

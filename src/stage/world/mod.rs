@@ -22,8 +22,8 @@ mod random;
 pub(super) mod scenes;
 pub mod solids;
 pub(super) mod spline;
-mod still;
-mod still3d;
+mod static_scene;
+mod static_scene3d;
 pub mod tilemap;
 
 use std::cell::RefCell;
@@ -39,8 +39,8 @@ pub(super) use self::passes::MOST_PASSES;
 pub use self::picture::Overlays;
 pub(super) use self::population::MOST_GENERATIONS;
 use self::random::Random;
-pub use self::still::Still;
-pub use self::still3d::Look;
+pub use self::static_scene::StaticScene;
+pub use self::static_scene3d::Look;
 use super::assets::Assets;
 use super::draw::DrawList;
 use super::input::Input;
@@ -205,9 +205,11 @@ impl World {
     }
 
     fn newest<'a, S, T>(&self, store: &'a Store<S, T>) -> Option<(&'a Entity, &'a Live<S, T>)> {
-        store
-            .iter()
-            .max_by_key(|(entity, _)| self.entities.get(**entity).map(|own| own.serial))
+        store.iter().max_by_key(|(entity, _)| {
+            self.entities
+                .get(**entity)
+                .map(|components| components.serial)
+        })
     }
 
     pub fn named(&self, name: &str) -> Option<Entity> {

@@ -37,9 +37,9 @@ fn cell_at(point: glam::Vec2, grid: Grid) -> Cell {
 }
 
 impl Nearby {
-    /// With no bounds, it is near every place.
+    /// An entity with no bounds counts as near every place.
     pub fn put(&mut self, entity: Entity, bounds: Option<Bounds>) {
-        let finite = bounds.filter(|own| own.min.is_finite() && own.max.is_finite());
+        let finite = bounds.filter(|area| area.min.is_finite() && area.max.is_finite());
         let place = finite.map_or(
             Place {
                 grid: None,
@@ -121,16 +121,20 @@ mod tests {
             let corner = vec2(number(2000.0), number(2000.0));
             Bounds::between(corner, corner + vec2(number(300.0), number(300.0)))
         };
-        let (mut nearby, mut all) = (Nearby::default(), [None; 300]);
+        let mut nearby = Nearby::default();
+        let mut all = [None; 300];
         for _ in 0..3000 {
-            let (index, own, area) = (random.usize(..all.len()), bounds(random), bounds(random));
-            all[index] = (random.u8(..9) > 0).then_some(own);
+            let index = random.usize(..all.len());
+            let placed = bounds(random);
+            let area = bounds(random);
+            all[index] = (random.u8(..9) > 0).then_some(placed);
             match all[index] {
-                Some(own) => nearby.put(Entity(index as i64), Some(own)),
+                Some(placed) => nearby.put(Entity(index as i64), Some(placed)),
                 None => nearby.remove(Entity(index as i64)),
             }
-            let overlaps =
-                |entity: &Entity| all[entity.0 as usize].is_some_and(|own| own.overlaps(area));
+            let overlaps = |entity: &Entity| {
+                all[entity.0 as usize].is_some_and(|placed| placed.overlaps(area))
+            };
             let found = nearby.around(area);
             assert!(found.iter().all(|entity| all[entity.0 as usize].is_some()));
             assert!(

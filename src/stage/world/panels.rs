@@ -119,10 +119,8 @@ impl Panels {
         };
         let acts = |name| is(name, Phase::Pressed) || repeats && is(name, Phase::Held);
         let mouse = |phase| input.is_any(Buttons::mouse("left"), phase);
-        let (is_typing, down) = (
-            self.typing.is_some(),
-            i32::from(acts("down")) - i32::from(acts("up")),
-        );
+        let is_typing = self.typing.is_some();
+        let down = i32::from(acts("down")) - i32::from(acts("up"));
         self.presses = Presses {
             across: i32::from(acts("right")) - i32::from(acts("left")),
             confirms: is(
@@ -294,7 +292,8 @@ impl World {
             return;
         };
         open.end_row();
-        let (height, showing) = (open.used - SPACING + PADDING, &mut self.panels.showing);
+        let height = open.used - SPACING + PADDING;
+        let showing = &mut self.panels.showing;
         let area = Bounds {
             min: open.corner,
             max: open.corner + vec2(open.options.width, height) * open.scale,
@@ -347,7 +346,8 @@ impl World {
     /// Takes room in the open panel, if there is one.
     pub fn widget(&mut self, height: f32) -> Option<Widget<'_>> {
         let open = self.panels.open.as_mut()?;
-        let (area, scale) = (open.place(height), open.scale);
+        let area = open.place(height);
+        let scale = open.scale;
         self.panels.last_rect = [area.min.x, area.min.y, area.size().x, area.size().y];
         Some(Widget {
             world: self,
@@ -362,7 +362,7 @@ impl World {
     pub fn label(&mut self, text: &str) -> Option<()> {
         let lines = shown_part(text).split('\n').count();
         self.widget(FONT * lines as f32)
-            .map(|mut own| own.text(text, 0.0, FONT, TEXT))
+            .map(|mut layout| layout.text(text, 0.0, FONT, TEXT))
     }
 
     pub fn progress(&mut self, value: f32, text: &str) -> Option<()> {
@@ -376,10 +376,8 @@ impl World {
     /// A widget that takes the focus and clicks, with its background drawn.
     pub fn control(&mut self, label: &str, is_enabled: bool) -> Option<Widget<'_>> {
         let options = &self.panels.open.as_ref()?.options;
-        let (id, is_navigable) = (
-            xxhash_rust::xxh3::xxh3_64(format!("{}\0{label}", options.id).as_bytes()),
-            options.is_navigable,
-        );
+        let id = xxhash_rust::xxh3::xxh3_64(format!("{}\0{label}", options.id).as_bytes());
+        let is_navigable = options.is_navigable;
         let mut widget = Widget {
             id,
             ..self.widget(HEIGHT)?
@@ -425,7 +423,7 @@ impl Widget<'_> {
             .panels
             .open
             .as_mut()
-            .filter(|own| own.figures.len() < MOST_FIGURES)
+            .filter(|panel| panel.figures.len() < MOST_FIGURES)
         {
             open.figures.push((figure, colour));
         }
@@ -438,7 +436,8 @@ impl Widget<'_> {
 
     /// `align` is 0 at the left and 1 at the right.
     fn text(&mut self, text: &str, align: f32, size: f32, colour: Colour) {
-        let (text, line_height) = (shown_part(text), size * self.scale);
+        let text = shown_part(text);
+        let line_height = size * self.scale;
         let inset = if self.id == 0 {
             Vec2::ZERO
         } else {
@@ -477,7 +476,8 @@ impl Widget<'_> {
     }
 
     pub fn toggle(mut self, label: &str, was_on: bool) -> bool {
-        let (is_on, unit) = (was_on ^ self.is_activated, self.area.size().y);
+        let is_on = was_on ^ self.is_activated;
+        let unit = self.area.size().y;
         let centre = self.area.max - vec2(0.75, 0.5) * unit;
         self.text(label, 0.0, FONT, TEXT);
         self.add(

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{Entity, Live, Transform, World, heading, settings};
 use crate::stage::draw::{Art, Colour};
 
-/// Of one emitter, whatever it asks for.
+/// No emitter has more particles than this, whatever it asks for.
 const MOST_PARTICLES: usize = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -95,12 +95,12 @@ impl World {
         let mut spent = Vec::new();
         for (&entity, Live { spec, state }) in &mut self.emitters {
             let slowing = (-spec.drag * seconds).exp();
-            state.particles.retain_mut(|own| {
-                own.velocity = (own.velocity + spec.gravity * seconds) * slowing;
-                own.place.position += own.velocity * seconds;
-                own.place.rotation += own.spin * seconds;
-                own.age += seconds;
-                own.age < own.life
+            state.particles.retain_mut(|particle| {
+                particle.velocity = (particle.velocity + spec.gravity * seconds) * slowing;
+                particle.place.position += particle.velocity * seconds;
+                particle.place.rotation += particle.spin * seconds;
+                particle.age += seconds;
+                particle.age < particle.life
             });
             state.due += if spec.emitting {
                 spec.rate.max(0.0) * seconds

@@ -66,19 +66,20 @@ impl Studio {
         self.last_stain
     }
 
-    /// With no id, all.
+    /// Removes every decal if `id` is `None`.
     pub fn remove_decal(&mut self, id: Option<i64>) {
-        self.stains.retain(|own| id.is_some_and(|id| own.id != id));
+        self.stains
+            .retain(|stain| id.is_some_and(|id| stain.id != id));
     }
 
     pub(super) fn age(&mut self, seconds: f32) {
         // Clouds and rain jump once an hour, rather than stutter ever more.
         self.game_seconds = Some((self.game_seconds + seconds) % 3600.0)
-            .filter(|own| own.is_finite())
+            .filter(|number| number.is_finite())
             .unwrap_or(0.0);
-        self.stains.retain_mut(|own| {
-            own.left -= seconds;
-            own.left > 0.0
+        self.stains.retain_mut(|stain| {
+            stain.left -= seconds;
+            stain.left > 0.0
         });
     }
 
@@ -86,9 +87,9 @@ impl Studio {
         let Some(pass) = &mut self.open else { return };
         pass.sky = Some(sky);
         if drives_light {
-            [&mut pass.sunlight, &mut self.sunlight]
-                .into_iter()
-                .for_each(|light| light.follow(&sky));
+            for light in [&mut pass.sunlight, &mut self.sunlight] {
+                light.follow(&sky);
+            }
         }
     }
 }
@@ -106,8 +107,10 @@ impl Camera3d {
 
 impl World {
     pub fn begin_pass(&mut self, lens: Lens, has_entities: bool) {
-        let (studio, frame) = (&mut self.studio, self.clock.frame_count);
-        let (sunlight, seconds) = (studio.sunlight, studio.game_seconds);
+        let studio = &mut self.studio;
+        let frame = self.clock.frame_count;
+        let sunlight = studio.sunlight;
+        let seconds = studio.game_seconds;
         // A list that grew afresh in each frame would be moved about a dozen times.
         let earlier = self.drawing.earlier_passes.get(self.drawing.passes.len());
         let items = Vec::with_capacity(earlier.map_or(0, |earlier| earlier.items.len()));
@@ -121,7 +124,8 @@ impl World {
             has_entities,
             ..Pass::default()
         });
-        (studio.material, studio.listener) = (Material::default(), lens);
+        studio.material = Material::default();
+        studio.listener = lens;
     }
 
     /// Returns whether one was open.
@@ -142,16 +146,13 @@ impl World {
             decal.colour[3] *= (left / fade).min(1.0);
             decal
         };
-        (pass.decals, pass.effects) = (
-            self.studio.stains.iter().map(faded).collect(),
-            self.studio.effects,
-        );
+        pass.decals = self.studio.stains.iter().map(faded).collect();
+        pass.effects = self.studio.effects;
         pass.shapes_below = self.drawing.shapes.len();
         let earlier = self.drawing.earlier_passes.get(self.drawing.passes.len());
-        earlier
-            .filter(|_| pass.effects.need_motion())
-            .into_iter()
-            .for_each(|earlier| pass.follow(earlier));
+        if let Some(earlier) = earlier.filter(|_| pass.effects.need_motion()) {
+            pass.follow(earlier);
+        }
         self.drawing.passes.push(pass);
         true
     }
@@ -162,7 +163,7 @@ impl World {
             .solids
             .lamps
             .iter()
-            .filter_map(|(entity, own)| Some((self.place_of(*entity)?, &own.spec)));
+            .filter_map(|(entity, live)| Some((self.place_of(*entity)?, &live.spec)));
         let mut lamps: Vec<_> = placed.collect();
         let distance = |position: Vec3| position.distance(pass.lens.position);
         lamps.sort_by(|a, b| distance(a.0.position).total_cmp(&distance(b.0.position)));
@@ -179,39 +180,38 @@ impl World {
             .solids
             .shapes
             .iter()
-            .filter_map(|(entity, own)| Some((self.place_of(*entity)?, &own.spec)));
+            .filter_map(|(entity, live)| Some((self.place_of(*entity)?, &live.spec)));
         let visible = self
             .solids
             .models
             .iter()
-            .filter(|(_, own)| own.spec.visible);
-        let models = visible.filter_map(|(entity, own)| {
-            Some((self.place_of(*entity)?, self.model_of(*entity)?, own))
+            .filter(|(_, live)| live.spec.visible);
+        let models = visible.filter_map(|(entity, live)| {
+            Some((self.place_of(*entity)?, self.model_of(*entity)?, live))
         });
-        let (mut weight, room) = (0, self.drawing.room());
+        let mut weight = 0;
+        let room = self.drawing.room();
         let mut fits = |more: usize| {
             weight += more;
             weight <= room
         };
-        let all_fit = { shapes }.all(|(place, own)| {
-            fits(pass.add_solid(own.solid(), place.matrix(), own.color, &own.material))
-        }) && { models }.all(|(place, model, own)| {
-            fits(pass.add_model(model, place.matrix(), &own.pose(model), own.spec.tint))
+        let all_fit = { shapes }.all(|(place, live)| {
+            fits(pass.add_solid(live.solid(), place.matrix(), live.color, &live.material))
+        }) && { models }.all(|(place, model, live)| {
+            fits(pass.add_model(model, place.matrix(), &live.pose(model), live.spec.tint))
         });
         self.drawing.spend(weight) && all_fit
     }
 
     /// The newest 3D camera, and its view.
     pub(super) fn camera3d(&self) -> Option<(&Camera3d, Lens)> {
-        let (&entity, own) = self.newest(&self.solids.cameras)?;
-        Some((&own.spec, self.lens_of(entity)?))
+        let (&entity, camera) = self.newest(&self.solids.cameras)?;
+        Some((&camera.spec, self.lens_of(entity)?))
     }
 
     pub(super) fn lens_of(&self, camera: Entity) -> Option<Lens> {
-        let (spec, place) = (
-            &self.solids.cameras.get(&camera)?.spec,
-            self.place_of(camera)?,
-        );
+        let spec = &self.solids.cameras.get(&camera)?.spec;
+        let place = self.place_of(camera)?;
         let (target, up) = match self
             .named(&spec.target)
             .and_then(|target| self.place_of(target))
@@ -233,14 +233,12 @@ impl World {
 
     pub(super) fn draw_host_pass(&mut self, camera: &Camera3d, lens: Lens) {
         self.begin_pass(lens, true);
-        camera
-            .sky()
-            .into_iter()
-            .for_each(|sky| self.studio.draw_sky(sky, true));
-        self.studio
-            .open
-            .iter_mut()
-            .for_each(|pass| pass.sunlight.shadows |= camera.shadows);
+        if let Some(sky) = camera.sky() {
+            self.studio.draw_sky(sky, true);
+        }
+        if let Some(pass) = &mut self.studio.open {
+            pass.sunlight.shadows |= camera.shadows;
+        }
         self.end_pass();
     }
 
@@ -271,7 +269,7 @@ impl World {
                 .place_of(entity)
                 .filter(|_| guides.lines.len() < MOST_GUIDE_LINES)
             {
-                let model = self.model_of(entity).map(|own| &**own);
+                let model = self.model_of(entity).map(|model| &**model);
                 spec.outline(
                     place,
                     model,
@@ -283,26 +281,24 @@ impl World {
         for (&entity, Live { spec, .. }) in
             self.solids.characters.iter().filter(|_| overlays.colliders)
         {
-            self.place_of(entity)
-                .into_iter()
-                .for_each(|place| spec.outline(place.position, MOVING_COLOUR, &mut guides));
+            if let Some(place) = self.place_of(entity) {
+                spec.outline(place.position, MOVING_COLOUR, &mut guides);
+            }
         }
-        self.solids
-            .navmeshes
-            .values()
-            .filter(|_| overlays.navmesh)
-            .for_each(|own| own.state.own.outline(&mut guides));
+        for navmesh in self.solids.navmeshes.values().filter(|_| overlays.navmesh) {
+            navmesh.state.value.outline(&mut guides);
+        }
         let walked = self
             .solids
             .agents
             .values()
-            .map(|own| &own.state.own)
-            .map(|own| {
+            .map(|agent| &agent.state.value)
+            .map(|walking| {
                 (
-                    [own.position]
+                    [walking.position]
                         .into_iter()
-                        .chain(own.corners.iter().map(|corner| corner.point))
-                        .collect(),
+                        .chain(walking.corners.iter().map(|corner| corner.point))
+                        .collect::<Vec<_>>(),
                     PATH_COLOUR,
                 )
             });
@@ -310,13 +306,13 @@ impl World {
             .chain([(self.solids.asked_path.clone(), ASKED_PATH_COLOUR)])
             .filter(|_| overlays.paths)
         {
-            points
-                .iter_mut()
-                .for_each(|point: &mut Vec3| point.y += 0.12);
+            for point in &mut points {
+                point.y += 0.12;
+            }
             guides.path(&points, colour);
-            points
-                .iter()
-                .for_each(|point| guides.cross(*point, 0.1, colour));
+            for point in &points {
+                guides.cross(*point, 0.1, colour);
+            }
         }
         guides.lines.truncate(MOST_GUIDE_LINES);
         let index = self

@@ -48,7 +48,8 @@ impl World {
         flips: [bool; 2],
         colour: Colour,
     ) -> Quad {
-        let (corner, size) = (Vec2::from_slice(&source), Vec2::from_slice(&source[2..]));
+        let corner = Vec2::from_slice(&source);
+        let size = Vec2::from_slice(&source[2..]);
         // A hair inside, so that no neighbour in the texture shows at an edge.
         let [from, to] =
             [corner + 0.01, corner + size - 0.01].map(|end| end / self.assets.size_of(art));
@@ -85,7 +86,7 @@ impl World {
         });
         self.quad(
             state.art,
-            local.map(|own| transform.to_world(own)),
+            local.map(|corner| transform.to_world(corner)),
             source,
             [spec.flip_x, spec.flip_y],
             spec.tint,
@@ -132,7 +133,7 @@ impl World {
                     let source = [0.0, 0.0, whole.x, whole.y];
                     let quad = self.quad(
                         state.art,
-                        corners.map(|own| place.to_world(own)),
+                        corners.map(|corner| place.to_world(corner)),
                         source,
                         [false; 2],
                         colour,
@@ -149,43 +150,46 @@ impl World {
     /// Fills in all of the draw list but what scripts drew.
     pub fn compose(&mut self, view: View, overlays: Overlays) {
         let visible = Bounds::around(view.centre, self.screen() / view.zoom / 2.0);
-        let maps = self.tilemaps.iter().filter(|(_, own)| own.spec.visible);
-        let sprites = self.sprites.iter().filter(|(_, own)| own.spec.visible);
-        let sources = (maps.map(|(entity, own)| (own.spec.layer, Source::Tilemap, *entity)))
-            .chain(sprites.map(|(entity, own)| (own.spec.layer, Source::Sprite, *entity)))
+        let maps = self.tilemaps.iter().filter(|(_, live)| live.spec.visible);
+        let sprites = self.sprites.iter().filter(|(_, live)| live.spec.visible);
+        let sources = (maps.map(|(entity, live)| (live.spec.layer, Source::Tilemap, *entity)))
+            .chain(sprites.map(|(entity, live)| (live.spec.layer, Source::Sprite, *entity)))
             .chain(
                 self.emitters
                     .iter()
-                    .map(|(entity, own)| (own.spec.layer, Source::Particles, *entity)),
+                    .map(|(entity, live)| (live.spec.layer, Source::Particles, *entity)),
             );
-        let serial = |entity| self.entities.get(entity).map(|own| own.serial);
+        let serial = |entity| {
+            self.entities
+                .get(entity)
+                .map(|components| components.serial)
+        };
         let mut sources: Vec<_> = sources
             .map(|(layer, source, entity)| (layer, source, serial(entity), entity))
             .collect();
         sources.sort();
         let mut quads = std::mem::take(&mut self.drawing.quads);
         quads.clear();
-        sources
-            .into_iter()
-            .for_each(|(_, source, _, entity)| self.quads_of(source, entity, visible, &mut quads));
+        for (_, source, _, entity) in sources {
+            self.quads_of(source, entity, visible, &mut quads);
+        }
 
-        let (lit, guides) = (
-            self.lighting.enabled.then(|| self.lit(visible)),
-            self.guides(view, visible, overlays),
-        );
+        let lit = self.lighting.enabled.then(|| self.lit(visible));
+        let guides = self.guides(view, visible, overlays);
         self.compose_guides(overlays);
         let drawing = &mut self.drawing;
-        (drawing.view, drawing.quads, drawing.lit, drawing.guides) = (view, quads, lit, guides);
-        (drawing.images, drawing.fonts, drawing.darkness) = (
-            self.assets.images(),
-            self.assets.fonts(),
-            self.scenes.darkness,
-        );
+        drawing.view = view;
+        drawing.quads = quads;
+        drawing.lit = lit;
+        drawing.guides = guides;
+        drawing.images = self.assets.images();
+        drawing.fonts = self.assets.fonts();
+        drawing.darkness = self.scenes.darkness;
     }
 
     fn lit(&self, visible: Bounds) -> Lit {
-        let placed = self.lights.iter().filter_map(|(entity, own)| {
-            Some((self.entities.transform(*entity)?, own.spec.clone()))
+        let placed = self.lights.iter().filter_map(|(entity, light)| {
+            Some((self.entities.transform(*entity)?, light.spec.clone()))
         });
         let reach = |place: &Transform, radius| Bounds::around(place.position, Vec2::splat(radius));
         let is_far = |kind| kind == super::light::LightKind::Directional;
@@ -203,7 +207,7 @@ impl World {
         for solid in self
             .colliders_in(area, |_, collider| collider.occluder)
             .iter()
-            .filter(|own| !own.is_one_way)
+            .filter(|solid| !solid.is_one_way)
         {
             // Tiles come row by row, and a run of them casts one shadow.
             let joins = |run: &&mut Bounds| {
@@ -262,10 +266,8 @@ impl World {
                 .transform(*entity)
                 .unwrap_or_default()
                 .position;
-            let (corner, size) = (
-                Vec2::from_slice(&spec.bounds),
-                Vec2::from_slice(&spec.bounds[2..]),
-            );
+            let corner = Vec2::from_slice(&spec.bounds);
+            let size = Vec2::from_slice(&spec.bounds[2..]);
             let dead_zone = Bounds::around(
                 centre,
                 (spec.deadzone / 2.0).max(Vec2::splat(3.0 / view.zoom)),

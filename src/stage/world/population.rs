@@ -19,7 +19,7 @@ pub(super) fn update<'a, S: Clone + PartialEq, T: Default>(
     }
     let state = store
         .remove(&entity)
-        .map(|own| own.state)
+        .map(|live| live.state)
         .unwrap_or_default();
     let spec = new.clone()?;
     Some(store.entry(entity).or_insert(Live { spec, state }))
@@ -27,7 +27,8 @@ pub(super) fn update<'a, S: Clone + PartialEq, T: Default>(
 
 impl World {
     pub fn set_up(&mut self, old: &Scene, scene: &Scene) {
-        (self.drawing.screen, self.drawing.clear_colour) = (scene.screen_size(), scene.clear_color);
+        self.drawing.screen = scene.screen_size();
+        self.drawing.clear_colour = scene.clear_color;
         self.drawing.is_pixelated = scene.pixelated;
         self.clock.fixed_step = scene.fixed_hz.clamp(1.0, 1000.0).recip();
         self.input.bind(scene);
@@ -39,16 +40,16 @@ impl World {
 
     /// Changes only what differs, so that the rest of the entity stays as the game has it.
     pub fn build(&mut self, entity: Entity, old: &Blueprint, new: &Blueprint) {
-        let Some(own) = self.entities.get_mut(entity) else {
+        let Some(components) = self.entities.get_mut(entity) else {
             return;
         };
-        own.transform = if old.transform == new.transform {
-            own.transform
+        components.transform = if old.transform == new.transform {
+            components.transform
         } else {
             new.transform
         };
-        own.transform3d = if old.transform3d == new.transform3d {
-            own.transform3d
+        components.transform3d = if old.transform3d == new.transform3d {
+            components.transform3d
         } else {
             new.transform3d
         };
@@ -89,7 +90,8 @@ impl World {
         if let Some(Live { spec, state }) =
             update(&mut self.tilemaps, entity, [&old.tilemap, &new.tilemap])
         {
-            (state.tiles, state.art) = (spec.cells(), self.assets.art(&spec.tileset));
+            state.tiles = spec.cells();
+            state.art = self.assets.art(&spec.tileset);
         }
         if let Some(Live { spec, state }) =
             update(&mut self.emitters, entity, [&old.emitter, &new.emitter])
@@ -102,12 +104,10 @@ impl World {
         }
     }
 
-    /// With no parent, the entity is set free.
+    /// Attaches the child to its parent, or detaches it if `parent` is `None`.
     pub fn link(&mut self, child: Entity, parent: Option<Entity>, blueprint: &Blueprint) {
-        let (local, local3d) = (
-            blueprint.transform.unwrap_or_default(),
-            blueprint.transform3d,
-        );
+        let local = blueprint.transform.unwrap_or_default();
+        let local3d = blueprint.transform3d;
         self.unlink(child);
         if let Some(parent) = parent {
             self.links.insert(
@@ -140,9 +140,10 @@ impl World {
             let flat = self
                 .entities
                 .get_mut(child)
-                .filter(|own| own.transform.is_some() || link.local3d.is_none());
-            flat.into_iter()
-                .for_each(|own| own.transform = Some(placed));
+                .filter(|components| components.transform.is_some() || link.local3d.is_none());
+            if let Some(components) = flat {
+                components.transform = Some(placed);
+            }
         }
         self.carry_solid_children();
     }

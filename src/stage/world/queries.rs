@@ -25,10 +25,8 @@ impl Solid {
     fn entry(&self, from: Vec2, direction: Vec2) -> Option<(f32, Vec2)> {
         if self.shape == ColliderShape::Circle {
             let away = from - self.bounds.centre();
-            let (along, outside) = (
-                -away.dot(direction),
-                away.length_squared() - self.radius().powi(2),
-            );
+            let along = -away.dot(direction);
+            let outside = away.length_squared() - self.radius().powi(2);
             let distance = along - (along * along - outside).sqrt();
             let from_outside = (distance >= 0.0)
                 .then(|| (distance, (away + direction * distance).normalize_or_zero()));
@@ -40,13 +38,15 @@ impl Solid {
         }
         let corners = self.corners();
         let top = (corners[1] - corners[0]).normalize_or_zero();
-        let (mut entry, mut exit) = ((0.0, -direction), f32::INFINITY);
+        let mut entry = (0.0, -direction);
+        let mut exit = f32::INFINITY;
         for (corner, normal) in
             corners
                 .into_iter()
                 .zip([vec2(top.y, -top.x), Vec2::X, Vec2::Y, Vec2::NEG_X])
         {
-            let (outside, approach) = ((from - corner).dot(normal), -direction.dot(normal));
+            let outside = (from - corner).dot(normal);
+            let approach = -direction.dot(normal);
             match outside / approach {
                 _ if approach == 0.0 && outside > 0.0 => return None,
                 distance if approach > 0.0 && distance >= entry.0 => entry = (distance, normal),
@@ -54,8 +54,9 @@ impl Solid {
                 _ => {}
             }
         }
-        let is_through_top = entry.1 == Vec2::NEG_Y && from.y <= self.bounds.min.y;
-        (entry.0 < exit && (is_through_top || !self.is_one_way)).then_some(entry)
+        let (distance, normal) = entry;
+        let is_through_top = normal == Vec2::NEG_Y && from.y <= self.bounds.min.y;
+        (distance < exit && (is_through_top || !self.is_one_way)).then_some(entry)
     }
 }
 
@@ -83,7 +84,8 @@ impl World {
     }
 
     pub fn raycast(&self, from: Vec2, to: Vec2, ignored: Option<Entity>) -> Option<Hit> {
-        let (direction, length) = ((to - from).normalize_or(Vec2::X), from.distance(to));
+        let direction = (to - from).normalize_or(Vec2::X);
+        let length = from.distance(to);
         let count = (length / STRETCH_PIXELS).ceil().clamp(1.0, MOST_STRETCHES);
         (0..count as usize).find_map(|index| {
             let [near, far] = [index, index + 1].map(|end| length * end as f32 / count);

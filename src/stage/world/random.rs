@@ -21,7 +21,7 @@ impl Random {
         ((((state >> 18) ^ state) >> 27) as u32).rotate_right((state >> 59) as u32)
     }
 
-    /// In [0, 1), with 24 bits.
+    /// A number in [0, 1), made of 24 random bits.
     pub fn fraction(&mut self) -> f32 {
         (self.bits() >> 8) as f32 / (1 << 24) as f32
     }

@@ -21,7 +21,9 @@ impl Scenes {
             (false, _) => {}
             (true, true) => self.fading_to = Some(name),
             (true, false) => {
-                (self.requested, self.fading_to, self.darkness) = (Some(name), None, 0.0)
+                self.requested = Some(name);
+                self.fading_to = None;
+                self.darkness = 0.0;
             }
         }
         is_known

@@ -70,11 +70,11 @@ impl Live<ModelLook, Posing> {
     }
 }
 
-/// What scripts know by a handle of its own, from 1, and not by its entity.
+/// Something that scripts refer to by a handle, counted from 1, and not by its entity.
 #[derive(Clone, Default)]
 pub struct Handled<T> {
     pub handle: i64,
-    pub own: T,
+    pub value: T,
 }
 
 #[derive(Default)]
@@ -83,7 +83,7 @@ pub(in crate::stage) struct Solids {
     pub models: Store<ModelLook, Posing>,
     pub lamps: Store<Lamp>,
     pub cameras: Store<Camera3d>,
-    /// Each with the model that it took its shape from.
+    /// Each body is kept with the model that it took its shape from.
     pub bodies: Store<Body, Option<Arc<Model>>>,
     pub characters: Store<Character>,
     pub navmeshes: Store<Navmesh, Handled<Baked>>,
@@ -123,15 +123,15 @@ impl Solids {
     fn is_ground(&self, entity: Entity) -> bool {
         self.bodies
             .get(&entity)
-            .is_some_and(|own| own.spec.motion == Motion::Static)
+            .is_some_and(|body| body.spec.motion == Motion::Static)
             || self.nav_links.contains_key(&entity)
     }
 
     pub(super) fn remove(&mut self, entity: Entity) {
         self.is_ground_stale |= self.is_ground(entity);
-        self.physics
-            .iter_mut()
-            .for_each(|physics| physics.remove(entity));
+        if let Some(physics) = &mut self.physics {
+            physics.remove(entity);
+        }
         self.shapes.remove(&entity);
         self.models.remove(&entity);
         self.lamps.remove(&entity);
@@ -148,7 +148,7 @@ impl Solids {
         let is_dynamic = self
             .bodies
             .get(&entity)
-            .is_some_and(|own| own.spec.motion == Motion::Dynamic);
+            .is_some_and(|body| body.spec.motion == Motion::Dynamic);
         (is_dynamic || self.characters.contains_key(&entity)) && !self.unplaced.contains(&entity)
     }
 }
@@ -175,7 +175,9 @@ impl World {
         let is_remade = (&old.body3d, &old.character3d) != (&new.body3d, &new.character3d)
             || old.nav_agent.is_some() != new.nav_agent.is_some();
         // Before and after, since it may have lost a component or gained one.
-        (is_moved || is_remade).then(|| solids.unplace(entity));
+        if is_moved || is_remade {
+            solids.unplace(entity);
+        }
         update(&mut solids.shapes, entity, [&old.shape3d, &new.shape3d]);
         update(&mut solids.lamps, entity, [&old.light3d, &new.light3d]);
         update(&mut solids.cameras, entity, [&old.camera3d, &new.camera3d]);
@@ -198,14 +200,16 @@ impl World {
                 clip: None,
             };
         }
-        if let Some(own) = update(&mut solids.navmeshes, entity, [&old.navmesh, &new.navmesh]) {
-            own.state.number(&mut solids.last_navmesh);
+        if let Some(navmesh) = update(&mut solids.navmeshes, entity, [&old.navmesh, &new.navmesh]) {
+            navmesh.state.number(&mut solids.last_navmesh);
         }
-        if let Some(own) = update(&mut solids.agents, entity, [&old.nav_agent, &new.nav_agent]) {
-            own.state.number(&mut solids.last_agent);
+        if let Some(agent) = update(&mut solids.agents, entity, [&old.nav_agent, &new.nav_agent]) {
+            agent.state.number(&mut solids.last_agent);
         }
         solids.is_ground_stale |= (&old.navmesh, &old.nav_link) != (&new.navmesh, &new.nav_link);
-        (is_moved || is_remade).then(|| solids.unplace(entity));
+        if is_moved || is_remade {
+            solids.unplace(entity);
+        }
         if is_moved && old.transform3d.is_some() {
             let forebears = |child: Entity| {
                 std::iter::successors(self.links.get(&child), |link| self.links.get(&link.parent))
@@ -215,10 +219,9 @@ impl World {
                     .take(MOST_GENERATIONS)
                     .any(|link| link.parent == entity)
             };
-            self.links
-                .keys()
-                .filter(is_below)
-                .for_each(|child| solids.unplace(*child));
+            for child in self.links.keys().filter(is_below) {
+                solids.unplace(*child);
+            }
         }
     }
 
@@ -228,32 +231,29 @@ impl World {
             .solids
             .bodies
             .iter()
-            .filter(|(_, own)| own.spec.shape == BodyShape::Mesh);
-        let changed = meshes.filter(|(entity, own)| {
-            own.state.as_ref().map(Arc::as_ptr) != self.model_of(**entity).map(Arc::as_ptr)
+            .filter(|(_, body)| body.spec.shape == BodyShape::Mesh);
+        let changed = meshes.filter(|(entity, body)| {
+            body.state.as_ref().map(Arc::as_ptr) != self.model_of(**entity).map(Arc::as_ptr)
         });
-        changed
-            .map(|(entity, _)| *entity)
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|entity| self.solids.unplace(entity));
+        for entity in changed.map(|(entity, _)| *entity).collect::<Vec<_>>() {
+            self.solids.unplace(entity);
+        }
         self.place_solids();
     }
 
     /// Gives the physics and the navigation what has been built since the last call.
     pub fn place_solids(&mut self) {
-        (!self.solids.unplaced.is_empty()).then(|| self.carry_solid_children());
+        if !self.solids.unplaced.is_empty() {
+            self.carry_solid_children();
+        }
         self.bake_navmeshes();
         for entity in std::mem::take(&mut self.solids.unplaced) {
-            let (place, model, solids) = (
-                self.place_of(entity),
-                self.model_of(entity).cloned(),
-                &mut self.solids,
-            );
-            solids
-                .physics
-                .iter_mut()
-                .for_each(|physics| physics.remove(entity));
+            let place = self.place_of(entity);
+            let model = self.model_of(entity).cloned();
+            let solids = &mut self.solids;
+            if let Some(physics) = &mut solids.physics {
+                physics.remove(entity);
+            }
             let Some(place) = place else { continue };
             if let Some(character) = solids.characters.get(&entity) {
                 solids.physics.get_or_insert_default().add_character(
@@ -293,13 +293,13 @@ impl World {
             else {
                 continue;
             };
-            if let Some((above, own)) = self
+            if let Some((above, components)) = self
                 .entities
                 .get(root)
-                .and_then(|own| own.transform3d)
+                .and_then(|components| components.transform3d)
                 .zip(self.entities.get_mut(*child))
             {
-                own.transform3d = Some(above.carry(local));
+                components.transform3d = Some(above.carry(local));
             }
         }
     }
@@ -314,30 +314,28 @@ impl World {
                 .advise(&tr!("script-physics-failed", cause = crash.message));
         }
         for (entity, pose) in physics.moved() {
-            if let Some(own) = self
+            if let Some(placed) = self
                 .entities
                 .get_mut(entity)
-                .and_then(|own| own.transform3d.as_mut())
+                .and_then(|placed| placed.transform3d.as_mut())
             {
-                *own = Transform3d {
+                *placed = Transform3d {
                     position: pose.translation,
-                    ..own.with_orientation(pose.rotation)
+                    ..placed.with_orientation(pose.rotation)
                 };
             }
         }
         for (&entity, walker) in &physics.walkers {
-            self.entities
-                .get_mut(entity)
-                .into_iter()
-                .for_each(|own| own.transform3d.get_or_insert_default().position = walker.feet);
+            if let Some(components) = self.entities.get_mut(entity) {
+                components.transform3d.get_or_insert_default().position = walker.feet;
+            }
         }
         self.solids.physics = Some(physics);
     }
 
     pub(super) fn play_models(&mut self, seconds: f32) {
-        self.solids
-            .models
-            .values_mut()
-            .for_each(|Live { spec, .. }| spec.time += seconds * spec.speed);
+        for Live { spec, .. } in self.solids.models.values_mut() {
+            spec.time += seconds * spec.speed;
+        }
     }
 }

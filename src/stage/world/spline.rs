@@ -19,8 +19,14 @@ pub struct Spline {
     pub steps: usize,
     pub owner: Option<Entity>,
     pub points: Vec<Vec3>,
-    /// From the start to each sample.
+    /// The distance along the curve from its start to each sample.
     pub distances: Vec<f32>,
+}
+
+pub struct CurvePoint {
+    pub point: Vec3,
+    /// The way that the curve runs there: a unit vector, or zero if it has no length.
+    pub tangent: Vec3,
 }
 
 impl Spline {
@@ -34,7 +40,8 @@ impl Spline {
 
     /// Beyond an open end, the neighbour is mirrored.
     fn control(&self, index: isize) -> Vec3 {
-        let (points, count) = (&self.points, self.points.len() as isize);
+        let points = &self.points;
+        let count = self.points.len() as isize;
         match index {
             _ if self.is_closed => points[index.rem_euclid(count) as usize],
             ..0 => 2.0 * points[0] - points[1],
@@ -68,30 +75,32 @@ impl Spline {
     }
 
     /// The point at `t`, from 0 to the number of segments, and the way that the curve runs there.
-    pub fn at(&self, t: f32) -> (Vec3, Vec3) {
+    pub fn at(&self, t: f32) -> CurvePoint {
         let Some(last) = self.segment_count().checked_sub(1) else {
-            return (self.points[0], Vec3::ZERO);
+            return CurvePoint {
+                point: self.points[0],
+                tangent: Vec3::ZERO,
+            };
         };
         let t = self.confine(t, last as f32 + 1.0);
         let segment = (t as usize).min(last);
-        let ([a, b, c, d], t) = (self.bezier_of(segment as isize), t - segment as f32);
-        let (early, late) = (
-            a.lerp(b, t).lerp(b.lerp(c, t), t),
-            b.lerp(c, t).lerp(c.lerp(d, t), t),
-        );
-        (
-            early.lerp(late, t),
-            (late - early)
+        let [a, b, c, d] = self.bezier_of(segment as isize);
+        let t = t - segment as f32;
+        let early = a.lerp(b, t).lerp(b.lerp(c, t), t);
+        let late = b.lerp(c, t).lerp(c.lerp(d, t), t);
+        CurvePoint {
+            point: early.lerp(late, t),
+            tangent: (late - early)
                 .try_normalize()
                 .unwrap_or((c - b).normalize_or_zero()),
-        )
+        }
     }
 
-    pub fn at_distance(&self, distance: f32) -> (Vec3, Vec3) {
+    pub fn at_distance(&self, distance: f32) -> CurvePoint {
         let distance = self.confine(distance, self.length());
         let sample = self
             .distances
-            .partition_point(|own| *own <= distance)
+            .partition_point(|reached| *reached <= distance)
             .saturating_sub(1);
         let span = self
             .distances
@@ -102,13 +111,14 @@ impl Spline {
     }
 
     fn sample(&self, index: usize) -> Vec3 {
-        self.at(index as f32 / self.steps as f32).0
+        self.at(index as f32 / self.steps as f32).point
     }
 
     /// How far along the curve it comes closest to `point`.
     pub fn nearest(&self, point: Vec3) -> f32 {
         let chords = self.distances.windows(2).enumerate().map(|(index, ends)| {
-            let (from, to) = (self.sample(index), self.sample(index + 1));
+            let from = self.sample(index);
+            let to = self.sample(index + 1);
             let along = ((point - from).dot(to - from) / from.distance_squared(to).max(1e-12))
                 .clamp(0.0, 1.0);
             (

@@ -32,7 +32,7 @@ pub enum TileShape {
 }
 
 impl TileShape {
-    /// At the left and at the right, in tiles.
+    /// The height of its surface at the left and at the right, in tiles.
     pub fn heights(self) -> [f32; 2] {
         match self {
             Self::Solid | Self::OneWay => [1.0; 2],
@@ -56,7 +56,7 @@ settings! {
         layer: i32 = 0,
         tint: Colour = [1.0; 4] => COLOUR,
         visible: bool = true,
-        /// By tile number; the rest are solid.
+        /// The shape for each tile number. Tiles that are not listed are solid.
         shapes: BTreeMap<i32, TileShape> = BTreeMap::new() => PAINTED,
         /// Where `rows` begins.
         first_cell: IVec2 = IVec2::ZERO => PAINTED,
@@ -139,7 +139,8 @@ impl Tilemap {
 
     /// Left, top, width and height in the tileset.
     pub fn source_of(&self, tile: i32, texture_size: Vec2) -> [f32; 4] {
-        let (number, columns) = (tile & NUMBER, self.grid_in(texture_size).x);
+        let number = tile & NUMBER;
+        let columns = self.grid_in(texture_size).x;
         let corner = ivec2(number % columns, number / columns).as_vec2()
             * (self.size() + self.spacing)
             + self.margin;
@@ -193,15 +194,16 @@ impl Live<Tilemap, Cells> {
                 .filter(|(cell, _)| is_inside(cell))
                 .collect();
             tiles.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
-            return tiles
-                .into_iter()
-                .for_each(|(cell, tile)| visit(*cell, *tile));
+            for (cell, tile) in tiles {
+                visit(*cell, *tile);
+            }
+            return;
         }
         for y in (first.y..=last.y).take_while(|_| first.x <= last.x) {
             let cells = (first.x..=last.x).map(|x| ivec2(x, y));
-            cells
-                .filter_map(|cell| self.state.tiles.get_key_value(&cell))
-                .for_each(|(cell, tile)| visit(*cell, *tile));
+            for (cell, tile) in cells.filter_map(|cell| self.state.tiles.get_key_value(&cell)) {
+                visit(*cell, *tile);
+            }
         }
     }
 }

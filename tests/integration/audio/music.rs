@@ -25,11 +25,9 @@ pub fn song(samples: &[f32]) -> Song {
 /// faint off-beat hat, and so has a break.
 pub fn syncopated(seed: u64, grid: Grid, seconds: f64) -> Vec<f32> {
     let mut random = Rng::with_seed(seed);
-    let (kick_hertz, bass_hertz, stab_hertz) = (
-        45.0 + random.f32() * 20.0,
-        50.0 + random.f32() * 40.0,
-        300.0 + random.f32() * 400.0,
-    );
+    let kick_hertz = 45.0 + random.f32() * 20.0;
+    let bass_hertz = 50.0 + random.f32() * 40.0;
+    let stab_hertz = 300.0 + random.f32() * 400.0;
     let mut noise = || random.f32() * 2.0 - 1.0;
     let kick = render(0.2, |t| {
         (TAU * (kick_hertz * t + 2.5 * (1.0 - (-t / 0.02).exp()))).sin() * (-t / 0.07).exp() * 0.5
@@ -67,8 +65,11 @@ pub fn syncopated(seed: u64, grid: Grid, seconds: f64) -> Vec<f32> {
         &[0, 3, 8, 11, 14],
         &[0, 6, 8, 14],
     ];
-    let (mut kick_steps, mut bass_steps, mut stab_steps) = (kicks[0], [0; 3], [0; 2]);
-    let (hat_spacing, break_bar) = (random.usize(1..=2), random.usize(24..40));
+    let mut kick_steps = kicks[0];
+    let mut bass_steps = [0; 3];
+    let mut stab_steps = [0; 2];
+    let hat_spacing = random.usize(1..=2);
+    let break_bar = random.usize(24..40);
     for bar in 0..(grid.beat_at(seconds) / 4.0).ceil() as usize {
         if bar % 8 == 0 {
             kick_steps = kicks[random.usize(..kicks.len())];
@@ -92,15 +93,11 @@ pub fn syncopated(seed: u64, grid: Grid, seconds: f64) -> Vec<f32> {
             for (sound, level, _) in parts.into_iter().filter(|(.., is_played)| *is_played) {
                 let time =
                     grid.seconds_at((bar * 16 + step) as f64 / 4.0) + (random.f64() - 0.5) * 0.006;
-                let (start, level) = (
-                    (time * f64::from(RATE)) as usize,
-                    level * (0.7 + 0.3 * random.f32()),
-                );
-                samples
-                    .iter_mut()
-                    .skip(start)
-                    .zip(sound)
-                    .for_each(|(sample, added)| *sample += added * level);
+                let start = (time * f64::from(RATE)) as usize;
+                let level = level * (0.7 + 0.3 * random.f32());
+                for (sample, added) in samples.iter_mut().skip(start).zip(sound) {
+                    *sample += added * level;
+                }
             }
         }
     }

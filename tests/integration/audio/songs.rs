@@ -217,7 +217,8 @@ fn the_sample_music_lasts_32_seconds_and_strikes_on_its_beats() {
     );
     for beat in (0..=60).step_by(2) {
         let at = f64::from(beat) * 0.5;
-        let (before, after) = (song.peak(at - 0.03..at - 0.005), song.peak(at..at + 0.025));
+        let before = song.peak(at - 0.03..at - 0.005);
+        let after = song.peak(at..at + 0.025);
         assert!(
             after.max - after.min > 1.5 * (before.max - before.min),
             "beat {beat}: {before:?} {after:?}"
@@ -240,11 +241,9 @@ fn a_peak_covers_its_stretch_and_little_more_at_every_zoom() {
         let longest = 2 << random.usize(..17);
         let end = (start + random.usize(1..longest)).min(100_003);
         let peak = song.peak(start as f64 / 1024.0..end as f64 / 1024.0);
-        let (first, last, slack) = (
-            peak.min as usize,
-            peak.max as usize - 200_000,
-            (end - start) / 4,
-        );
+        let first = peak.min as usize;
+        let last = peak.max as usize - 200_000;
+        let slack = (end - start) / 4;
         assert!(
             first <= start && start - first <= slack && last + 1 >= end && last < end + slack,
             "{start}..{end}"

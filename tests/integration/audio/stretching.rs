@@ -61,12 +61,13 @@ fn each_drum_is_heard_once_and_within_a_millisecond_of_where_its_hit_would_be() 
     let mut samples = tone(220.0, 0.1, 22);
     for seconds in drums {
         let start = (seconds * f64::from(RATE)) as usize;
-        (0..400).for_each(|age| {
-            samples[start + age] += 0.8 * (age as f32 * 0.7).cos() * (-(age as f32) / 60.0).exp()
-        });
+        for age in 0..400 {
+            samples[start + age] += 0.8 * (age as f32 * 0.7).cos() * (-(age as f32) / 60.0).exp();
+        }
     }
     for rate in RATES {
-        let (mut starts, mut quiet_for) = (Vec::new(), usize::MAX);
+        let mut starts = Vec::new();
+        let mut quiet_for = usize::MAX;
         for (index, sample) in played(&samples, 20.2, rate, 1.0).into_iter().enumerate() {
             if sample.abs() > 0.3 && quiet_for > 100 {
                 starts.push(index as f64 / DEVICE_RATE);

@@ -52,10 +52,8 @@ fn many_tracks_at_random_tempos() {
         };
         let clicks = (truth.bpm / found.bpm).log2().round();
         let found = found.scaled(clicks.exp2());
-        let (errors, downbeat) = (
-            errors_ms(found, truth),
-            found.beat_at(truth.offset_seconds).round().rem_euclid(4.0),
-        );
+        let errors = errors_ms(found, truth);
+        let downbeat = found.beat_at(truth.offset_seconds).round().rem_euclid(4.0);
         println!(
             "{seed}: {:.4} as {} (doubled {clicks}x), downbeat {downbeat}, {errors:.1?} ms",
             truth.bpm, found.bpm
@@ -86,13 +84,11 @@ fn the_sample_music_is_found_at_its_own_tempo_and_a_hint_picks_the_double() {
 
 #[test]
 fn with_no_snare_the_beat_is_on_the_kick_and_not_on_a_louder_hi_hat() {
-    let (mut random, truth) = (
-        fastrand::Rng::with_seed(4),
-        Grid {
-            bpm: 128.0,
-            offset_seconds: 0.2,
-        },
-    );
+    let mut random = fastrand::Rng::with_seed(4);
+    let truth = Grid {
+        bpm: 128.0,
+        offset_seconds: 0.2,
+    };
     let sample = |index: u32| {
         let beat = truth.beat_at(f64::from(index) / f64::from(RATE));
         let [kick, hat] =
@@ -112,7 +108,8 @@ fn with_no_snare_the_beat_is_on_the_kick_and_not_on_a_louder_hi_hat() {
 
 #[test]
 fn silence_noise_a_held_note_and_random_knocks_have_no_steady_beat() {
-    let (mut random, length) = (fastrand::Rng::with_seed(1), 20 * RATE as usize);
+    let mut random = fastrand::Rng::with_seed(1);
+    let length = 20 * RATE as usize;
     let noise: Vec<f32> = (0..length).map(|_| random.f32() - 0.5).collect();
     let note: Vec<f32> = (0..length)
         .map(|index| (index as f64 * 0.0311).sin() as f32)
@@ -156,7 +153,8 @@ fn a_song_of_two_tempos_is_not_called_steady() {
 
 #[test]
 fn uneven_taps_with_a_missed_beat_give_the_tempo_and_a_pause_starts_again() {
-    let (mut taps, mut random) = (Taps::default(), fastrand::Rng::with_seed(2));
+    let mut taps = Taps::default();
+    let mut random = fastrand::Rng::with_seed(2);
     for beat in (0..24).filter(|beat| *beat != 9) {
         assert_eq!(taps.grid().is_some(), beat >= 4);
         taps.tap(3.5 + f64::from(beat) * 0.4 + (random.f64() - 0.5) * 0.04);

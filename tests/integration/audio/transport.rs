@@ -69,7 +69,8 @@ fn seek_volume_and_pause_reach_a_device_of_another_rate() {
 fn the_playhead_moves_evenly_with_a_device_that_is_coarse_and_runs_fast() {
     let (mut transport, capture) = captured(RATE);
     transport.play(0.0);
-    let (mut rendered, mut last) = (0.0, 0.0);
+    let mut rendered = 0.0;
+    let mut last = 0.0;
     for frame in 1..2400 {
         let now = f64::from(frame) / 120.0;
         while rendered <= now * 1.01 {

@@ -62,7 +62,8 @@ fn slopes_carry_a_runner_up_and_down_without_leaving_the_ground() {
     for hill in [". . . . 2 0 0 3", ". . . . 4 5 0 5x 4x", ". . . . 2 2x"] {
         let mut game = on_tiles(json!({}), &["", hill, "0 0 0 0 0 0 0 0 0 0 0 0 0 0"]);
         game.run("njin.platformer_input(0, 1)");
-        let (mut highest, mut was_on_slope) = (24.0f32, false);
+        let mut highest = 24.0f32;
+        let mut was_on_slope = false;
         for _ in 0..85 {
             game.frames(1);
             assert_eq!(

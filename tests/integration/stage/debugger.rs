@@ -34,17 +34,15 @@ fn break_at(game: &Game, line: usize, condition: &str) {
 
 #[test]
 fn steps_go_into_over_and_out() {
-    let (lines, mut steps) = (
-        Rc::new(RefCell::new(Vec::new())),
-        [Resume::Over, Resume::Into, Resume::Out, Resume::Over].into_iter(),
-    );
+    let lines = Rc::new(RefCell::new(Vec::new()));
+    let mut steps = [Resume::Over, Resume::Into, Resume::Out, Resume::Over].into_iter();
     let seen = lines.clone();
     let on_break = move |probe: &trowel::stage::debugger::Probe| {
         seen.borrow_mut().push(
             probe
                 .stack()
                 .iter()
-                .map(|own| format!("{}:{}", own.name, own.place.line))
+                .map(|call| format!("{}:{}", call.name, call.place.line))
                 .collect::<Vec<_>>()
                 .join(" "),
         );
@@ -84,7 +82,7 @@ fn a_stopped_game_shows_and_changes_variables_and_the_wait_is_not_its_time() {
         let variables: Vec<_> = probe.stack()[0]
             .variables
             .iter()
-            .map(|own| format!("{} = {}", own.name, own.value))
+            .map(|field| format!("{} = {}", field.name, field.value))
             .collect();
         assert_eq!(variables, ["base = 10", "n = 1", "twice = 2"]);
         assert_eq!(
@@ -118,7 +116,7 @@ fn a_stopped_game_shows_and_changes_variables_and_the_wait_is_not_its_time() {
         game.0
             .take_timings()
             .iter()
-            .map(|own| (&*own.script, &*own.callback))
+            .map(|timing| (&*timing.script, &*timing.callback))
             .collect::<Vec<_>>(),
         [(SCRIPT, "on_update")]
     );

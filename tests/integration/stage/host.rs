@@ -88,10 +88,8 @@ fn calling_the_host_does_not_renew_a_scripts_time() {
 #[test]
 fn a_field_follows_its_entity_when_that_is_made_again() {
     let hud = json!({"name": "hud", "script": {"path": SCRIPT, "fields": {"foes": [{"$entity": "boss"}]}}});
-    let (mut game, boss) = (
-        Game::of(json!([hud, {"name": "boss"}])),
-        json!({"name": "boss"}),
-    );
+    let mut game = Game::of(json!([hud, {"name": "boss"}]));
+    let boss = json!({"name": "boss"});
     for entities in [
         json!([hud, {"name": "other"}]),
         json!([hud, {"name": "other"}, boss]),

@@ -21,8 +21,8 @@ fn texts(game: &Game) -> Vec<String> {
     drawing
         .shapes
         .iter()
-        .filter_map(|own| {
-            if let Figure::Text { text, .. } = &own.figure {
+        .filter_map(|shape| {
+            if let Figure::Text { text, .. } = &shape.figure {
                 Some(text.clone())
             } else {
                 None
@@ -41,9 +41,9 @@ fn the_keys_move_the_focus_work_each_widget_and_are_hidden_from_scripts() {
         (game.tap("space"), game.tap("escape"), game.tap("a")),
         (vec!["go".into()], vec!["back".into()], vec!["seen".into()])
     );
-    ["down", "enter", "down", "left", "down", "left"]
-        .into_iter()
-        .for_each(|key| assert!(game.tap(key).is_empty()));
+    for key in ["down", "enter", "down", "left", "down", "left"] {
+        assert!(game.tap(key).is_empty());
+    }
     assert_eq!(game.ask("on, v, i, njin.ui_active()"), "true, 3, 3, true");
     assert_eq!(
         texts(&game),
@@ -97,9 +97,9 @@ fn a_text_field_takes_typing_between_two_confirmations() {
     );
     game.tap("enter");
     game.tap("backspace");
-    "Việt"
-        .chars()
-        .for_each(|own| game.0.feed(InputEvent::Typed(own)));
+    for character in "Việt".chars() {
+        game.0.feed(InputEvent::Typed(character));
+    }
     game.frames(1);
     assert_eq!(game.ask("name, njin.ui_typing()"), "\"Việ\", true");
     game.tap("enter");

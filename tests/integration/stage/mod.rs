@@ -121,7 +121,9 @@ impl Game {
 
     /// Runs frames, and gives all that was logged since the last look.
     fn frames(&mut self, count: usize) -> Vec<String> {
-        (0..count).for_each(|_| self.0.advance(FIXED_STEP_SECONDS));
+        for _ in 0..count {
+            self.0.advance(FIXED_STEP_SECONDS);
+        }
         self.messages()
     }
 }

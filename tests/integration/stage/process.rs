@@ -11,10 +11,8 @@ use super::class;
 fn start(code: String) -> StageProcess {
     let process =
         StageProcess::spawn(Path::new(env!("CARGO_BIN_EXE_trowel")), &Waker::none()).unwrap();
-    let (scene, drafts) = (
-        Starter::Empty.scene("game.lua").json(),
-        vec![("game.lua".into(), code)],
-    );
+    let scene = Starter::Empty.scene("game.lua").json();
+    let drafts = vec![("game.lua".into(), code)];
     process.send(Order::Start(
         Launch {
             scene,

@@ -7,9 +7,9 @@ use crate::support::Scratch;
 
 fn with_files(files: &[(&str, &str)], body: &str) -> (Scratch, Game) {
     let scratch = Scratch::default();
-    files
-        .iter()
-        .for_each(|(name, text)| drop(scratch.write(name, text)));
+    for (name, text) in files.iter() {
+        scratch.write(name, text);
+    }
     let game = Game::with(
         Setup {
             asset_root: Some(scratch.path("")),

@@ -124,7 +124,8 @@ fn the_last_frame_is_written_as_state_and_as_a_picture() {
         "game.lua",
         format!("\u{feff}{}", class(body).replace('\n', "\r\n")),
     );
-    let (state, picture) = (scratch.path("state.json"), scratch.path("shot.png"));
+    let state = scratch.path("state.json");
+    let picture = scratch.path("shot.png");
     let outcome = trowel(&[
         &"run",
         &script,

@@ -163,12 +163,10 @@ fn require_does_not_leave_the_root_by_a_path_or_a_link() {
 #[test]
 fn allowed_io_stays_inside_the_root_and_has_no_standard_streams() {
     let scratch = Scratch::default();
-    let (root, secret) = (
-        scratch
-            .write("game/data.txt", "one\ntwo")
-            .with_file_name(""),
-        scratch.write("secret.txt", "hush"),
-    );
+    let root = scratch
+        .write("game/data.txt", "one\ntwo")
+        .with_file_name("");
+    let secret = scratch.write("secret.txt", "hush");
     #[cfg(unix)]
     for (target, link) in [
         (&secret, "link"),

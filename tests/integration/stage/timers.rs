@@ -68,10 +68,8 @@ fn a_scene_switch_ends_what_the_scene_owns_and_a_fade_takes_its_time() {
 
 #[test]
 fn sounds_overlap_stop_fade_with_distance_and_pan() {
-    let (output, root) = (
-        Capture::new(22_050),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/script"),
-    );
+    let output = Capture::new(22_050);
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/script");
     let game = Game::with(
         Setup {
             asset_root: Some(root.into()),
@@ -88,11 +86,11 @@ fn sounds_overlap_stop_fade_with_distance_and_pan() {
         [0, 1].map(|side| {
             frames[500..]
                 .iter()
-                .fold(0.0f32, |most, own| most.max(own[side].abs()))
+                .fold(0.0f32, |most, frame| most.max(frame[side].abs()))
         })
     };
     let [full, _] = heard("njin.sound_play(1) njin.sound_play(99)");
-    let relative = |code: &str| heard(code).map(|own| (own / full * 10.0).round() / 10.0);
+    let relative = |code: &str| heard(code).map(|level| (level / full * 10.0).round() / 10.0);
     assert_eq!(relative("njin.sound_play(1) njin.sound_play(1)"), [2.0; 2]);
     assert_eq!(
         relative("njin.sound_play(1) njin.sound_play(1) njin.sound_play(2) njin.sound_stop(1)"),
@@ -112,10 +110,8 @@ fn sounds_overlap_stop_fade_with_distance_and_pan() {
 
 #[test]
 fn a_3d_sound_is_heard_from_the_camera_and_follows_its_entity() {
-    let (output, root) = (
-        Capture::new(22_050),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/script"),
-    );
+    let output = Capture::new(22_050);
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/samples/script");
     let mut game = Game::with(
         Setup {
             asset_root: Some(root.into()),
@@ -129,8 +125,8 @@ fn a_3d_sound_is_heard_from_the_camera_and_follows_its_entity() {
         game.frames(1);
         output.render(900).unwrap()[600..]
             .iter()
-            .fold([false; 2], |heard, own| {
-                [0, 1].map(|side| heard[side] || own[side].abs() > 1e-3)
+            .fold([false; 2], |heard, frame| {
+                [0, 1].map(|side| heard[side] || frame[side].abs() > 1e-3)
             })
     };
     assert_eq!(

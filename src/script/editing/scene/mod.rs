@@ -25,7 +25,7 @@ use crate::script::playback::drafts::Content;
 use crate::script::playback::session::Finding;
 use crate::stage::files::path_within;
 use crate::stage::scene::{Blueprint, Scene};
-use crate::stage::world::Still;
+use crate::stage::world::StaticScene;
 use crate::tr;
 
 const CLIPBOARD_KEY: &str = "trowel_entities";
@@ -126,12 +126,12 @@ impl SceneState {
 
     /// The world as the scene sets it up. It is built in the background, so it may be a few edits
     /// behind.
-    pub fn world(&self) -> Option<&Still> {
+    pub fn world(&self) -> Option<&StaticScene> {
         self.at_rest.world()
     }
 
     /// For drawing, which uses the world's own buffers.
-    pub fn world_mut(&mut self) -> Option<&mut Still> {
+    pub fn world_mut(&mut self) -> Option<&mut StaticScene> {
         self.at_rest.world_mut()
     }
 

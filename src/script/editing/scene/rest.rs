@@ -7,7 +7,7 @@ use crate::document::job::{Job, Waker};
 use crate::stage::assets::Assets;
 use crate::stage::files::Files;
 use crate::stage::scene::Scene;
-use crate::stage::world::Still;
+use crate::stage::world::StaticScene;
 
 /// What the world depends on.
 #[derive(Clone, PartialEq)]
@@ -21,19 +21,19 @@ pub(super) struct Inputs {
 
 #[derive(Default)]
 pub(super) struct WorldAtRest {
-    world: Option<Still>,
+    world: Option<StaticScene>,
     version: u64,
-    job: Option<Job<Still>>,
+    job: Option<Job<StaticScene>>,
     /// What the latest job was given.
     inputs: Option<Inputs>,
 }
 
 impl WorldAtRest {
-    pub fn world(&self) -> Option<&Still> {
+    pub fn world(&self) -> Option<&StaticScene> {
         self.world.as_ref()
     }
 
-    pub fn world_mut(&mut self) -> Option<&mut Still> {
+    pub fn world_mut(&mut self) -> Option<&mut StaticScene> {
         self.world.as_mut()
     }
 
@@ -77,7 +77,7 @@ impl WorldAtRest {
         };
         let scene = scene.clone();
         self.job = Some(Job::spawn(waker, move |_| {
-            let mut world = Still::new(&scene, &inputs.showing, assets);
+            let mut world = StaticScene::new(&scene, &inputs.showing, assets);
             if inputs.bakes_navmeshes {
                 world.bake(earlier_navmeshes);
             }

@@ -44,7 +44,7 @@ pub enum Mixing {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Program {
     Shadow(Meshes),
-    /// With details, it writes normals and motion too.
+    /// With details on, this writes normals and motion as well as colour.
     Opaque {
         meshes: Meshes,
         lights: Lights,
@@ -179,13 +179,13 @@ impl Programs {
     }
 
     fn module(&mut self, shader: Shader) -> wgpu::ShaderModule {
-        let own = match shader {
+        let code = match shader {
             Shader::Surfaces => include_str!("surfaces.wgsl"),
             Shader::Scenery => include_str!("scenery.wgsl"),
             Shader::Effects => include_str!("effects.wgsl"),
         };
         let source =
-            || wgpu::ShaderSource::Wgsl([include_str!("common.wgsl"), own].concat().into());
+            || wgpu::ShaderSource::Wgsl([include_str!("common.wgsl"), code].concat().into());
         let create = || {
             self.device
                 .create_shader_module(wgpu::ShaderModuleDescriptor {
@@ -249,11 +249,11 @@ impl Programs {
         switches.extend(
             (shader == Shader::Effects).then_some(("PAINTS", matches!(program, Decal(Some(_))))),
         );
-        switches.extend(meshes.into_iter().flat_map(|own| {
+        switches.extend(meshes.into_iter().flat_map(|mesh| {
             [
-                ("DEFORMED", own.is_deformed),
-                ("TEXTURED", own.is_textured),
-                ("CUT_OUT", own.is_cut_out),
+                ("DEFORMED", mesh.is_deformed),
+                ("TEXTURED", mesh.is_textured),
+                ("CUT_OUT", mesh.is_cut_out),
                 ("TRANSLUCENT", mixing == Mixing::Over),
             ]
         }));
@@ -333,7 +333,7 @@ impl Programs {
                 // Its back is there even when the camera is inside it.
                 Decal(_) => Some(wgpu::Face::Front),
                 _ => meshes
-                    .filter(|own| !own.is_two_sided)
+                    .filter(|mesh| !mesh.is_two_sided)
                     .map(|_| wgpu::Face::Back),
             },
             ..Default::default()

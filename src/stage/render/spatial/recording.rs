@@ -46,10 +46,8 @@ fn begin(
     depth: Option<&TextureView>,
     cleared_depth: Option<f32>,
 ) -> wgpu::RenderPass<'static> {
-    let (load, store) = (
-        cleared_depth.map_or(LoadOp::Load, |_| LoadOp::Clear(wgpu::Color::TRANSPARENT)),
-        wgpu::StoreOp::Store,
-    );
+    let load = cleared_depth.map_or(LoadOp::Load, |_| LoadOp::Clear(wgpu::Color::TRANSPARENT));
+    let store = wgpu::StoreOp::Store;
     let attachment = |view| {
         Some(wgpu::RenderPassColorAttachment {
             view,
@@ -77,18 +75,19 @@ fn begin(
 /// Opaque ones by batch and then from the front, which spares shading; translucent ones from the
 /// back.
 fn in_order(pass: &Pass) -> Vec<&Item> {
-    let (eye, forward) = (pass.lens.position, pass.lens.forward());
-    let depth = |own: &Item| (own.instance.position() - eye).dot(forward);
+    let eye = pass.lens.position;
+    let forward = pass.lens.forward();
+    let depth = |item: &Item| (item.instance.position() - eye).dot(forward);
     let (mut opaque, mut translucent) = (BTreeMap::<Batch, Vec<_>>::new(), Vec::new());
     for alike in pass.items.chunk_by(|a, b| a.batch == b.batch) {
         match alike[0].batch {
             batch if batch.is_translucent => {
-                translucent.extend(alike.iter().map(|own| (-depth(own), own)))
+                translucent.extend(alike.iter().map(|item| (-depth(item), item)));
             }
             batch => opaque
                 .entry(batch)
                 .or_default()
-                .extend(alike.iter().map(|own| (depth(own), own))),
+                .extend(alike.iter().map(|item| (depth(item), item))),
         }
     }
     let sorted = opaque
@@ -104,12 +103,12 @@ fn in_order(pass: &Pass) -> Vec<&Item> {
 impl<'a> Recording<'a> {
     /// Begins with the shadows, which all samples of TAA share.
     pub fn new(painter: &'a mut Painter, pass: &'a Pass, size: UVec2, shadows: &Shadows) -> Self {
-        let (gpu, items, mut runs) = (painter.gpu.clone(), in_order(pass), Vec::<Run>::new());
+        let gpu = painter.gpu.clone();
+        let items = in_order(pass);
+        let mut runs = Vec::<Run>::new();
         for alike in items.chunk_by(|a, b| a.batch == b.batch) {
-            let (batch, first) = (
-                alike[0].batch,
-                runs.last().map_or(0, |run| run.instances.end),
-            );
+            let batch = alike[0].batch;
+            let first = runs.last().map_or(0, |run| run.instances.end);
             let uploaded =
                 painter
                     .library
@@ -133,7 +132,7 @@ impl<'a> Recording<'a> {
                 has_lamp_shadows: pass.lamps.iter().any(|(_, lamp)| lamp.shadows),
             },
             instances: gpu.buffer(
-                &items.iter().map(|own| own.instance).collect::<Vec<_>>(),
+                &items.iter().map(|item| item.instance).collect::<Vec<_>>(),
                 BufferUsages::VERTEX,
             ),
             casters: gpu.buffer(&casters.collect::<Vec<_>>(), BufferUsages::UNIFORM),
@@ -146,7 +145,9 @@ impl<'a> Recording<'a> {
             size,
             runs,
         };
-        (!shadows.views.is_empty()).then(|| recording.draw_shadows(shadows));
+        if !shadows.views.is_empty() {
+            recording.draw_shadows(shadows);
+        }
         recording
     }
 
@@ -300,7 +301,8 @@ impl<'a> Recording<'a> {
     /// Makes a new picture from the one before.
     fn filter(&mut self, name: &'static str) {
         let next = Role::Colour(self.latest == Role::Colour(false));
-        let (output, source) = (self.target(next), std::mem::replace(&mut self.latest, next));
+        let output = self.target(next);
+        let source = std::mem::replace(&mut self.latest, next);
         self.cover(
             Program::Filter(name, Mixing::Replace),
             output,
@@ -311,7 +313,9 @@ impl<'a> Recording<'a> {
     pub fn draw_scene(&mut self, frame: &Frame) {
         self.set_frame(frame);
         self.latest = Role::Colour(false);
-        let (effects, lights, has_details) = (self.pass.effects, self.lights, self.has_details());
+        let effects = self.pass.effects;
+        let lights = self.lights;
+        let has_details = self.has_details();
         let colours = [self.latest, Role::Normals, Role::Motion];
         let mut into = self.begin_in_depth(&colours[..if has_details { 3 } else { 1 }], Some(0.0));
         self.draw_runs(&mut into, |run| {
@@ -322,7 +326,9 @@ impl<'a> Recording<'a> {
             })
         });
         drop(into);
-        (!self.pass.decals.is_empty()).then(|| self.draw_decals());
+        if !self.pass.decals.is_empty() {
+            self.draw_decals();
+        }
         if effects.ssao > 0.0 {
             let output = self.target(Role::Occlusion);
             self.cover(
@@ -335,18 +341,29 @@ impl<'a> Recording<'a> {
                 Some(Role::Occlusion),
             );
         }
-        self.pass.sky.is_some().then(|| self.draw_sky());
-        (effects.ssr > 0.0).then(|| self.filter("reflections"));
+        if self.pass.sky.is_some() {
+            self.draw_sky();
+        }
+        if effects.ssr > 0.0 {
+            self.filter("reflections");
+        }
         self.draw_translucent();
-        (effects.motion_blur > 0.0).then(|| self.filter("motion_blur"));
-        (effects.shafts > 0.0).then(|| self.overlay(Program::Filter("shafts", Mixing::Add), None));
-        (effects.flare > 0.0).then(|| self.overlay(Program::Flare, None));
+        if effects.motion_blur > 0.0 {
+            self.filter("motion_blur");
+        }
+        if effects.shafts > 0.0 {
+            self.overlay(Program::Filter("shafts", Mixing::Add), None);
+        }
+        if effects.flare > 0.0 {
+            self.overlay(Program::Flare, None);
+        }
     }
 
     fn draw_decals(&mut self) {
-        let instance = |own: &Decal| -> DecalInstance {
-            let ([a, b, c], [d, e, f]) = (rows_of(own.place), rows_of(own.place.inverse()));
-            [a, b, c, d, e, f, own.colour]
+        let instance = |decal: &Decal| -> DecalInstance {
+            let [a, b, c] = rows_of(decal.place);
+            let [d, e, f] = rows_of(decal.place.inverse());
+            [a, b, c, d, e, f, decal.colour]
         };
         let output = self.target(self.latest);
         let mut into = self.begin_flat(output, [None; 2]);
@@ -388,11 +405,9 @@ impl<'a> Recording<'a> {
     }
 
     fn draw_translucent(&mut self) {
-        let (mut into, lights, guides) = (
-            self.begin_in_depth(&[self.latest], None),
-            self.lights,
-            &self.pass.guides,
-        );
+        let mut into = self.begin_in_depth(&[self.latest], None);
+        let lights = self.lights;
+        let guides = &self.pass.guides;
         self.draw_runs(&mut into, |run| {
             run.batch
                 .is_translucent
@@ -418,8 +433,9 @@ impl<'a> Recording<'a> {
                 guides.lines.len() as u32,
             ),
         ];
-        for (program, points, vertices, instances) in
-            extras.into_iter().filter(|own| own.2 > 0 && own.3 > 0)
+        for (program, points, vertices, instances) in extras
+            .into_iter()
+            .filter(|&(_, _, vertices, instances)| vertices > 0 && instances > 0)
         {
             into.set_pipeline(self.painter.programs.get(program));
             into.set_vertex_buffer(
@@ -435,10 +451,8 @@ impl<'a> Recording<'a> {
 
     /// Mixes the picture with the older history into the newer.
     pub fn accumulate(&mut self, [older, newer]: [Role; 2]) {
-        let (output, picture) = (
-            self.target(newer),
-            std::mem::replace(&mut self.latest, newer),
-        );
+        let output = self.target(newer);
+        let picture = std::mem::replace(&mut self.latest, newer);
         self.cover(
             Program::Filter("accumulate", Mixing::Replace),
             output,

@@ -54,7 +54,7 @@ impl Gpu {
         let most = self.device.limits().max_texture_dimension_2d;
         let levels = &levels[levels
             .iter()
-            .take_while(|own| own.width().max(own.height()) > most)
+            .take_while(|level| level.width().max(level.height()) > most)
             .count()..];
         let texture = self.texture(
             levels[0].dimensions().into(),
@@ -254,8 +254,8 @@ impl Library {
         source: Source,
     ) -> Uploaded {
         let mut upload = |surface: &Surface, morph_offsets: &[[[f32; 4]; 2]]| {
-            let [texture, glow] = [&surface.texture, &surface.glow].map(|own| {
-                let Some(picture) = own else {
+            let [texture, glow] = [&surface.texture, &surface.glow].map(|given| {
+                let Some(picture) = given else {
                     return self.white.clone();
                 };
                 let entry = self.pictures.entry((Arc::as_ptr(picture) as usize, ()));
@@ -264,10 +264,8 @@ impl Library {
                     .1
                     .clone()
             });
-            let (sampler, offsets) = (
-                gpu.sampler(surface.repeats, surface.is_pixelated, None),
-                gpu.buffer(morph_offsets, BufferUsages::STORAGE),
-            );
+            let sampler = gpu.sampler(surface.repeats, surface.is_pixelated, None);
+            let offsets = gpu.buffer(morph_offsets, BufferUsages::STORAGE);
             let resources = [
                 BindingResource::TextureView(&texture),
                 BindingResource::TextureView(&glow),
@@ -289,13 +287,13 @@ impl Library {
                 .or_insert_with(|| upload(&Surface::default(), &[]))
                 .clone();
         };
-        let (model, own) = (&pass.models[model], &pass.models[model].parts[part]);
+        let (model, mesh_part) = (&pass.models[model], &pass.models[model].parts[part]);
         let entry = self.parts.entry((Arc::as_ptr(model) as usize, part));
         entry
             .or_insert_with(|| {
                 (
                     Arc::downgrade(model),
-                    upload(&own.surface, &own.morph_offsets),
+                    upload(&mesh_part.surface, &mesh_part.morph_offsets),
                 )
             })
             .1

@@ -13,7 +13,7 @@ pub const MOST_SHADOW_VIEWS: usize = 2 + 6 * MOST_SHADOWED_LAMPS;
 const CASCADES: [f32; 2] = [0.3, 1.0];
 /// In metres towards the sun, of what still casts a shadow into the range.
 const CASTER_REACH: f32 = 200.0;
-/// In the heaviest weather.
+/// How many specks there are in the heaviest weather.
 const MOST_SPECKS: f32 = 5000.0;
 
 #[repr(C)]
@@ -133,7 +133,8 @@ impl Shadows {
     /// Without `is_fine` the sun has only its coarse map, which spares drawing everything once
     /// more.
     pub fn new(pass: &Pass, sun_side: u32, is_fine: bool) -> Self {
-        let (lens, mut views) = (&pass.lens, Vec::new());
+        let lens = &pass.lens;
+        let mut views = Vec::new();
         let range = pass.sunlight.shadow_range.clamp(0.1, 1e5);
         for (slot, radius) in CASCADES
             .map(|part| part * range)
@@ -152,13 +153,11 @@ impl Shadows {
                         .position
                         .distance(lens.target)
                         .clamp(0.7 * radius, furthest);
-            let (turn, texel) = (
-                look(
-                    Vec3::ZERO,
-                    pass.sunlight.direction.normalize_or(Vec3::NEG_Y),
-                ),
-                2.0 * radius / sun_side as f32,
+            let turn = look(
+                Vec3::ZERO,
+                pass.sunlight.direction.normalize_or(Vec3::NEG_Y),
             );
+            let texel = 2.0 * radius / sun_side as f32;
             // On whole texels, so that edges do not crawl as the camera moves.
             let Vec3 { x, y, z } = (turn.transform_point3(middle) / texel).round() * texel;
             let projection = directx::orthographic(
@@ -177,7 +176,9 @@ impl Shadows {
                 slot,
             });
         }
-        let (side, top, mut count) = (sun_side / 4, if views.is_empty() { 0 } else { sun_side }, 0);
+        let side = sun_side / 4;
+        let top = if views.is_empty() { 0 } else { sun_side };
+        let mut count = 0;
         let mut first_slots = Vec::new();
         for (position, lamp) in &pass.lamps {
             first_slots.push(if lamp.shadows {
@@ -197,14 +198,13 @@ impl Shadows {
                 ),
             };
             // A little wider, for the samples at its edge.
-            let (angle, far) = (2.0 * half_angle + 0.06, lamp.radius.max(0.01));
+            let angle = 2.0 * half_angle + 0.06;
+            let far = lamp.radius.max(0.01);
             for way in ways {
                 let to_clip = directx::perspective(angle, 1.0, (far * 0.01).min(0.2), far)
                     * look(*position, way);
-                let (corner, slot) = (
-                    uvec2(count % 8 * side, top + count / 8 * side),
-                    CASCADES.len() + count as usize,
-                );
+                let corner = uvec2(count % 8 * side, top + count / 8 * side);
+                let slot = CASCADES.len() + count as usize;
                 views.push(ShadowView {
                     to_clip,
                     corner,
@@ -218,7 +218,7 @@ impl Shadows {
         Self {
             atlas: views
                 .iter()
-                .map(|own| own.corner + own.side)
+                .map(|slot| slot.corner + slot.side)
                 .fold(UVec2::ONE, UVec2::max),
             views,
             first_slots,
@@ -240,11 +240,10 @@ impl Frame {
             effects,
             ..
         } = pass;
-        let ([right, up], [near, far]) = (lens.spread(aspect), lens.planes());
-        let (to_clip, to_light) = (
-            lens.to_clip(aspect),
-            -sunlight.direction.normalize_or(Vec3::NEG_Y),
-        );
+        let [right, up] = lens.spread(aspect);
+        let [near, far] = lens.planes();
+        let to_clip = lens.to_clip(aspect);
+        let to_light = -sunlight.direction.normalize_or(Vec3::NEG_Y);
         let facing = to_light.dot(lens.forward());
         let light_ndc = vec2(
             to_light.dot(right) / right.length_squared(),
@@ -290,18 +289,18 @@ impl Frame {
             },
             ..Self::zeroed()
         };
-        pass.sky.iter().for_each(|sky| frame.set_sky(sky));
-        for ((own, (position, lamp)), first_slot) in frame
+        if let Some(sky) = &pass.sky {
+            frame.set_sky(sky);
+        }
+        for ((uniform, (position, lamp)), first_slot) in frame
             .lamps
             .iter_mut()
             .zip(&pass.lamps)
             .zip(&shadows.first_slots)
         {
-            let (is_spot, inner) = (
-                lamp.kind == LampKind::Spot,
-                half_cone(lamp) * (1.0 - lamp.softness.clamp(0.0, 1.0)),
-            );
-            *own = LampUniform {
+            let is_spot = lamp.kind == LampKind::Spot;
+            let inner = half_cone(lamp) * (1.0 - lamp.softness.clamp(0.0, 1.0));
+            *uniform = LampUniform {
                 position: *position,
                 radius: lamp.radius.max(1e-3),
                 colour: rgb(lamp.color) * lamp.intensity.max(0.0),
@@ -324,11 +323,10 @@ impl Frame {
             slot,
         } in &shadows.views
         {
-            let (atlas_texel, side) = (shadows.atlas.as_vec2().recip(), side as f32);
-            let (corner, margin) = (
-                corner.as_vec2() * atlas_texel,
-                (1.0 + frame.shadow_softness) / side,
-            );
+            let atlas_texel = shadows.atlas.as_vec2().recip();
+            let side = side as f32;
+            let corner = corner.as_vec2() * atlas_texel;
+            let margin = (1.0 + frame.shadow_softness) / side;
             frame.shadows[slot] = ShadowUniform {
                 to_clip,
                 corner,
@@ -345,12 +343,19 @@ impl Frame {
     }
 
     fn set_sky(&mut self, sky: &Sky) {
-        let (daylight, weather) = (sky.daylight(), sky.weather);
-        (self.has_sky, self.to_sun, self.sun_size) = (1.0, sky.to_sun(), sky.sun_size.max(0.0));
-        (self.zenith, self.horizon, self.glow) = (daylight.zenith, daylight.horizon, daylight.glow);
-        (self.night, self.stars) = (daylight.night, daylight.night * f32::from(sky.stars));
-        (self.cloud, self.cloud_scale, self.wind) =
-            (daylight.cloud, sky.cloud_scale.max(0.01), weather.wind);
+        let daylight = sky.daylight();
+        let weather = sky.weather;
+        self.has_sky = 1.0;
+        self.to_sun = sky.to_sun();
+        self.sun_size = sky.sun_size.max(0.0);
+        self.zenith = daylight.zenith;
+        self.horizon = daylight.horizon;
+        self.glow = daylight.glow;
+        self.night = daylight.night;
+        self.stars = daylight.night * f32::from(sky.stars);
+        self.cloud = daylight.cloud;
+        self.cloud_scale = sky.cloud_scale.max(0.01);
+        self.wind = weather.wind;
         [self.cloud_cover, self.cloud_darkness, self.wetness] =
             [weather.clouds, weather.cloud_darkness, weather.wetness]
                 .map(|part| part.clamp(0.0, 1.0));

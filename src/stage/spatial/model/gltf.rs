@@ -21,7 +21,7 @@ use crate::stage::spatial::is_usable;
 use crate::stage::spatial::mesh::{Mesh, Vertex};
 use crate::tr;
 
-/// Of the meshes on all nodes together.
+/// The most placements of meshes, counted over all nodes.
 const MOST_PLACEMENTS: usize = 100_000;
 
 fn damaged() -> String {
@@ -87,7 +87,8 @@ pub(super) fn read(
     reader.meshes(&shown)?;
     file.animations()
         .try_for_each(|animation| reader.clip(&animation))?;
-    let (mut model, mut seen) = (reader.model, HashSet::new());
+    let mut model = reader.model;
+    let mut seen = HashSet::new();
     model.bones = model
         .skins
         .iter()
@@ -101,7 +102,7 @@ pub(super) fn read(
 impl<'a> Reader<'a, '_> {
     fn data(&self) -> impl Fn(gltf::Buffer) -> Option<&'a [u8]> + Clone + use<'a> {
         let buffers = self.buffers;
-        move |buffer| buffers.get(buffer.index()).map(|own| &**own)
+        move |buffer| buffers.get(buffer.index()).map(|bytes| &**bytes)
     }
 
     /// Returns how many elements it has, once there is room for them as `T`.
@@ -131,7 +132,8 @@ impl<'a> Reader<'a, '_> {
             .nodes()
             .filter(|node| !children.contains(&node.index()));
         let mut waiting: Vec<_> = roots.map(|node| (is_shown(&node), node, None)).collect();
-        let (mut places, mut shown) = (vec![None; file.nodes().len()], Vec::new());
+        let mut places = vec![None; file.nodes().len()];
+        let mut shown = Vec::new();
         while let Some((is_shown, node, parent)) = waiting.pop() {
             let place = self.model.nodes.len();
             if places[node.index()].replace(place).is_some() {
@@ -147,10 +149,8 @@ impl<'a> Reader<'a, '_> {
             node.mesh().map_or(Ok(()), |mesh| {
                 self.morphs(&mesh, node.weights().or(mesh.weights()).unwrap_or_default())
             })?;
-            let (name, morphs) = (
-                node.name().unwrap_or_default().to_owned(),
-                first_morph..self.model.morphs.len(),
-            );
+            let name = node.name().unwrap_or_default().to_owned();
+            let morphs = first_morph..self.model.morphs.len();
             self.model.nodes.push(Node {
                 name,
                 parent,
@@ -173,12 +173,12 @@ impl<'a> Reader<'a, '_> {
         let count = mesh
             .primitives()
             .next()
-            .map_or(0, |own| own.morph_targets().len());
+            .map_or(0, |primitive| primitive.morph_targets().len());
         let extras = mesh
             .extras()
             .as_ref()
             .filter(|_| count > 0)
-            .map_or("", |own| own.get());
+            .map_or("", |extras| extras.get());
         self.budget.spend::<(String, f32)>(count + extras.len())?;
         let extras: serde_json::Value = serde_json::from_str(extras).unwrap_or_default();
         let name = |index: usize| {
@@ -198,7 +198,8 @@ impl<'a> Reader<'a, '_> {
             .read_inverse_bind_matrices()
             .into_iter()
             .flatten();
-        let mut matrices = matrices.map(|own| Affine3A::from_mat4(Mat4::from_cols_array_2d(&own)));
+        let mut matrices =
+            matrices.map(|columns| Affine3A::from_mat4(Mat4::from_cols_array_2d(&columns)));
         let joint = |node: gltf::Node| Joint {
             node: self.places[node.index()],
             inverse_bind: matrices.next().unwrap_or_default(),
@@ -218,7 +219,7 @@ impl<'a> Reader<'a, '_> {
                     let Some(part) = self.part(&primitive)? else {
                         continue;
                     };
-                    let joints = part.mesh.vertices.iter().flat_map(|own| own.joints);
+                    let joints = part.mesh.vertices.iter().flat_map(|vertex| vertex.joints);
                     parts.push((
                         self.model.parts.len(),
                         primitive.get(&Semantic::Weights(0)).and(joints.max()),
@@ -265,10 +266,9 @@ impl<'a> Reader<'a, '_> {
             values: Option<impl Iterator<Item = T>>,
             set: impl Fn(&mut Vertex, T),
         ) {
-            vertices
-                .iter_mut()
-                .zip(values.into_iter().flatten())
-                .for_each(|(vertex, value)| set(vertex, value));
+            for (vertex, value) in vertices.iter_mut().zip(values.into_iter().flatten()) {
+                set(vertex, value);
+            }
         }
         let texture = primitive
             .material()
@@ -276,36 +276,36 @@ impl<'a> Reader<'a, '_> {
             .base_color_texture();
         let mapping = texture
             .as_ref()
-            .and_then(|own| own.texture_transform())
-            .map_or(Affine2::IDENTITY, |own| {
+            .and_then(|info| info.texture_transform())
+            .map_or(Affine2::IDENTITY, |transform| {
                 Affine2::from_scale_angle_translation(
-                    own.scale().into(),
-                    -own.rotation(),
-                    own.offset().into(),
+                    transform.scale().into(),
+                    -transform.rotation(),
+                    transform.offset().into(),
                 )
             });
         let uvs = reader
-            .read_tex_coords(texture.map_or(0, |own| own.tex_coord()))
-            .map(|own| own.into_f32());
+            .read_tex_coords(texture.map_or(0, |info| info.tex_coord()))
+            .map(|values| values.into_f32());
         fill(&mut vertices, uvs, |vertex, uv| {
-            vertex.uv = mapping.transform_point2(Vec2::from(uv))
+            vertex.uv = mapping.transform_point2(Vec2::from(uv));
         });
         fill(&mut vertices, reader.read_normals(), |vertex, normal| {
-            vertex.normal = normal.into()
+            vertex.normal = normal.into();
         });
         fill(
             &mut vertices,
-            reader.read_colors(0).map(|own| own.into_rgba_f32()),
+            reader.read_colors(0).map(|values| values.into_rgba_f32()),
             |vertex, colour| vertex.colour = srgb(colour).map(|part| (part * 255.0).round() as u8),
         );
         fill(
             &mut vertices,
-            reader.read_joints(0).map(|own| own.into_u16()),
+            reader.read_joints(0).map(|values| values.into_u16()),
             |vertex, joints| vertex.joints = joints,
         );
         fill(
             &mut vertices,
-            reader.read_weights(0).map(|own| own.into_f32()),
+            reader.read_weights(0).map(|values| values.into_f32()),
             |vertex, weights| {
                 let sum: f32 = weights.iter().sum();
                 vertex.weights = if sum > 0.0 {
@@ -364,8 +364,8 @@ impl<'a> Reader<'a, '_> {
         let mut morph_offsets = Vec::new();
         for (positions, normals, _) in reader.read_morph_targets() {
             self.budget.spend::<[Vec4; 2]>(sources.len().max(count))?;
-            let [positions, normals]: [Vec<[f32; 3]>; 2] =
-                [positions, normals].map(|own| own.into_iter().flatten().take(count).collect());
+            let [positions, normals]: [Vec<[f32; 3]>; 2] = [positions, normals]
+                .map(|values| values.into_iter().flatten().take(count).collect());
             let offset = |all: &[[f32; 3]], index: u32| {
                 all.get(index as usize)
                     .map_or([0.0; 4], |&[x, y, z]| [x, y, z, 0.0])
@@ -384,29 +384,31 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn surface(&mut self, source: &gltf::Material) -> Result<Surface, String> {
-        let (base, mut surface) = (source.pbr_metallic_roughness(), Surface::default());
-        (surface.colour, surface.is_two_sided) =
-            (srgb(base.base_color_factor()), source.double_sided());
-        surface.opacity = match source.alpha_mode() {
+        let base = source.pbr_metallic_roughness();
+        let opacity = match source.alpha_mode() {
             AlphaMode::Opaque => Opacity::Opaque,
             AlphaMode::Mask => Opacity::CutOut(source.alpha_cutoff().unwrap_or(0.5)),
             AlphaMode::Blend => Opacity::Blended,
         };
+        let mut surface = Surface {
+            colour: srgb(base.base_color_factor()),
+            is_two_sided: source.double_sided(),
+            opacity,
+            ..Surface::default()
+        };
         let smoothness = 1.0 - base.roughness_factor().clamp(0.0, 1.0);
-        (surface.material.specular, surface.material.shininess) = (
-            0.05 + 0.6 * smoothness,
-            12.0 + 100.0 * smoothness * smoothness,
-        );
+        surface.material.specular = 0.05 + 0.6 * smoothness;
+        surface.material.shininess = 12.0 + 100.0 * smoothness * smoothness;
         surface.material.emission = srgb(Vec3::from(source.emissive_factor()).extend(1.0).into());
         surface.material.unlit = source.unlit();
-        if let Some(texture) = base.base_color_texture().map(|own| own.texture()) {
+        if let Some(texture) = base.base_color_texture().map(|info| info.texture()) {
             surface.texture = Some(self.picture(&texture.source())?);
             surface.is_pixelated = texture.sampler().mag_filter() == Some(MagFilter::Nearest);
             surface.repeats = texture.sampler().wrap_s() != WrappingMode::ClampToEdge;
         }
         surface.glow = source
             .emissive_texture()
-            .map(|own| self.picture(&own.texture().source()))
+            .map(|info| self.picture(&info.texture().source()))
             .transpose()?;
         Ok(surface)
     }
@@ -442,15 +444,11 @@ impl<'a> Reader<'a, '_> {
     fn clip(&mut self, animation: &gltf::Animation) -> Result<(), String> {
         let mut tracks = Vec::new();
         for channel in animation.channels() {
-            let (sampler, reader, node) = (
-                channel.sampler(),
-                channel.reader(self.data()),
-                self.places[channel.target().node().index()],
-            );
-            let (keys, outputs) = (
-                self.admit::<f32>(&sampler.input())?,
-                self.admit::<Vec4>(&sampler.output())?,
-            );
+            let sampler = channel.sampler();
+            let reader = channel.reader(self.data());
+            let node = self.places[channel.target().node().index()];
+            let keys = self.admit::<f32>(&sampler.input())?;
+            let outputs = self.admit::<Vec4>(&sampler.output())?;
             let times: Vec<f32> = reader
                 .read_inputs()
                 .ok_or_else(damaged)?
@@ -502,7 +500,7 @@ impl<'a> Reader<'a, '_> {
         let seconds = tracks
             .iter()
             .flat_map(|track| track.times.last())
-            .fold(0.0, |longest, own| own.max(longest));
+            .fold(0.0, |longest, time| time.max(longest));
         self.model.clips.push(Clip {
             name: animation.name().unwrap_or_default().to_owned(),
             seconds,

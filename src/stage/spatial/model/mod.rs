@@ -48,7 +48,9 @@ pub struct Surface {
 
 impl Default for Surface {
     fn default() -> Self {
-        let (colour, material, opacity) = ([1.0; 4], Material::default(), Opacity::Opaque);
+        let colour = [1.0; 4];
+        let material = Material::default();
+        let opacity = Opacity::Opaque;
         Self {
             colour,
             material,
@@ -115,7 +117,7 @@ pub struct Model {
     morphs: Vec<(String, f32)>,
     /// The nodes that some skin has as a joint.
     bones: Vec<usize>,
-    /// At rest.
+    /// The box around the model when no animation plays.
     pub bounds: Option<Aabb>,
 }
 
@@ -150,12 +152,13 @@ impl Model {
         for placement in &model.placements {
             budget.spend::<Triangle>(model.parts[placement.part].mesh.triangles.len())?;
         }
-        let (mut bounds, mut is_sound) = (Aabb::new_invalid(), true);
+        let mut bounds = Aabb::new_invalid();
+        let mut is_sound = true;
         model.visit_triangles(Affine3A::IDENTITY, |corners| {
             is_sound &= is_usable(bytemuck::cast_slice(&corners));
-            corners
-                .into_iter()
-                .for_each(|corner| bounds.take_point(corner));
+            for corner in corners {
+                bounds.take_point(corner);
+            }
         });
         model.bounds = (!model.placements.is_empty()).then_some(bounds);
         is_sound
@@ -163,7 +166,7 @@ impl Model {
             .ok_or_else(|| tr!("script-model-not-finite"))
     }
 
-    /// At rest, and without morphs.
+    /// Visits the triangles as they are with no animation and no morphs.
     pub fn visit_triangles(&self, place: Affine3A, mut visit: impl FnMut(Triangle)) {
         let posed = self.pose(&Pose::default());
         for Placement { node, part, skin } in &self.placements {

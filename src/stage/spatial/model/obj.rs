@@ -36,7 +36,7 @@ fn read_materials(path: &Path, beside: &mut Beside) -> tobj::MTLLoadResult {
         .unwrap_or_default();
     for texture in materials
         .iter_mut()
-        .filter_map(|own| own.diffuse_texture.as_mut())
+        .filter_map(|material| material.diffuse_texture.as_mut())
     {
         // Options such as `-s 1 1 1` come before the name.
         let file = texture
@@ -74,7 +74,9 @@ fn mesh_of(source: &tobj::Mesh) -> Mesh {
         vertices: (0..count).map(vertex).collect(),
         triangles: source.indices.as_chunks().0.to_vec(),
     };
-    (!has_normals).then(|| mesh.shade_flat());
+    if !has_normals {
+        mesh.shade_flat();
+    }
     mesh
 }
 
@@ -95,12 +97,11 @@ pub(super) fn read(
     });
     let (objects, materials) = loaded.map_err(|error| error.to_string())?;
 
-    let (mut surfaces, mut pictures) = (Vec::new(), HashMap::new());
+    let mut surfaces = Vec::new();
+    let mut pictures = HashMap::new();
     for source in materials.unwrap_or_default() {
-        let ([red, green, blue], alpha) = (
-            source.diffuse.unwrap_or([1.0; 3]),
-            source.dissolve.unwrap_or(1.0),
-        );
+        let [red, green, blue] = source.diffuse.unwrap_or([1.0; 3]);
+        let alpha = source.dissolve.unwrap_or(1.0);
         let opacity = if alpha < 1.0 {
             Opacity::Blended
         } else {
@@ -116,7 +117,7 @@ pub(super) fn read(
             .into();
         surface.material.shininess = source
             .shininess
-            .filter(|own| *own >= 1.0)
+            .filter(|number| *number >= 1.0)
             .unwrap_or(surface.material.shininess);
         if let Some(path) = source.diffuse_texture {
             if !pictures.contains_key(&path) {
@@ -146,8 +147,8 @@ pub(super) fn read(
     };
     for source in objects
         .iter()
-        .map(|own| &own.mesh)
-        .filter(|own| own.indices.len() >= 3)
+        .map(|model| &model.mesh)
+        .filter(|mesh| mesh.indices.len() >= 3)
     {
         budget.spend::<Vertex>(source.indices.len())?;
         let surface = source

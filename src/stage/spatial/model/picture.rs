@@ -18,8 +18,9 @@ fn halved(image: &RgbaImage) -> RgbaImage {
                 .0
         });
         Rgba(
-            [0, 1, 2, 3]
-                .map(|part| (four.iter().map(|own| u16::from(own[part])).sum::<u16>() / 4) as u8),
+            [0, 1, 2, 3].map(|part| {
+                (four.iter().map(|texel| u16::from(texel[part])).sum::<u16>() / 4) as u8
+            }),
         )
     })
 }
@@ -27,8 +28,8 @@ fn halved(image: &RgbaImage) -> RgbaImage {
 impl Picture {
     pub fn new(image: RgbaImage) -> Self {
         Self(
-            std::iter::successors(Some(image), |own| {
-                (own.dimensions() != (1, 1)).then(|| halved(own))
+            std::iter::successors(Some(image), |level| {
+                (level.dimensions() != (1, 1)).then(|| halved(level))
             })
             .collect(),
         )

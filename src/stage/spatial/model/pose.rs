@@ -28,8 +28,9 @@ pub(super) struct Track {
 
 impl Track {
     fn sample(&self, time: f32, into: &mut Vec<f32>) {
-        let next = self.times.partition_point(|own| *own <= time);
-        let (before, after) = (next.saturating_sub(1), next.min(self.times.len() - 1));
+        let next = self.times.partition_point(|key_time| *key_time <= time);
+        let before = next.saturating_sub(1);
+        let after = next.min(self.times.len() - 1);
         let span = self.times[after] - self.times[before];
         let t = if span > 0.0 {
             (time - self.times[before]) / span
@@ -41,7 +42,7 @@ impl Track {
         match self.interpolation {
             Interpolation::Step => into.extend(row(before)),
             Interpolation::Linear if self.property == Property::Rotation => {
-                into.extend(unit(row(before)).slerp(unit(row(after)), t).to_array())
+                into.extend(unit(row(before)).slerp(unit(row(after)), t).to_array());
             }
             Interpolation::Linear => into.extend(
                 row(before)
@@ -50,7 +51,8 @@ impl Track {
                     .map(|(from, to)| from + (to - from) * t),
             ),
             Interpolation::CubicSpline => {
-                let (eased, rest) = (t * t * (3.0 - 2.0 * t), 1.0 - t);
+                let eased = t * t * (3.0 - 2.0 * t);
+                let rest = 1.0 - t;
                 let rows = [3 * before + 1, 3 * before + 2, 3 * after + 1, 3 * after].map(row);
                 let factors = [
                     1.0 - eased,
@@ -93,7 +95,7 @@ pub struct Playhead {
 pub struct Pose {
     pub first: Playhead,
     pub second: Playhead,
-    /// At 1, only the second counts.
+    /// How far the pose is from the first clip, at 0, to the second, at 1.
     pub blend: f32,
     /// Added to what the file and the clips say.
     pub morphs: Vec<(String, f32)>,
@@ -138,7 +140,7 @@ impl Model {
                 Property::Rotation => locals[track.node].rotation = unit(&value),
                 Property::Scale => locals[track.node].scale = Vec3::from_slice(&value),
                 Property::Weights => {
-                    weights[self.nodes[track.node].morphs.clone()].copy_from_slice(&value)
+                    weights[self.nodes[track.node].morphs.clone()].copy_from_slice(&value);
                 }
             }
         }
@@ -146,25 +148,24 @@ impl Model {
     }
 
     pub fn pose(&self, pose: &Pose) -> Posed {
-        let ((mut locals, mut weights), blend) =
-            (self.play(pose.first), pose.blend.clamp(0.0, 1.0));
+        let (mut locals, mut weights) = self.play(pose.first);
+        let blend = pose.blend.clamp(0.0, 1.0);
         if blend > 0.0 {
             let (other_locals, other_weights) = self.play(pose.second);
-            for (own, other) in locals.iter_mut().zip(other_locals) {
-                own.translation = own.translation.lerp(other.translation, blend);
-                own.rotation = own.rotation.slerp(other.rotation, blend);
-                own.scale = own.scale.lerp(other.scale, blend);
+            for (local, other) in locals.iter_mut().zip(other_locals) {
+                local.translation = local.translation.lerp(other.translation, blend);
+                local.rotation = local.rotation.slerp(other.rotation, blend);
+                local.scale = local.scale.lerp(other.scale, blend);
             }
-            weights
-                .iter_mut()
-                .zip(other_weights)
-                .for_each(|(own, other)| *own += (other - *own) * blend);
+            for (weight, other) in weights.iter_mut().zip(other_weights) {
+                *weight += (other - *weight) * blend;
+            }
         }
         for (weight, (name, _)) in weights.iter_mut().zip(&self.morphs) {
             *weight += pose
                 .morphs
                 .iter()
-                .find(|(own, _)| own == name)
+                .find(|(known, _)| known == name)
                 .map_or(0.0, |(_, added)| *added);
         }
         let mut nodes: Vec<Affine3A> = Vec::with_capacity(locals.len());

@@ -52,24 +52,18 @@ fn build(
         cell_height,
         ..
     } = spec;
-    let (height, climb) = (
-        ((spec.agent_height / cell_height).ceil() as u16).clamp(3, 255),
-        ((spec.agent_climb / cell_height + 0.01) as u16).min(255),
-    );
-    let (border, corner) = (
-        border_cells(spec),
-        vec2(x as f32, z as f32) * f32::from(TILE_CELLS),
-    );
+    let height = ((spec.agent_height / cell_height).ceil() as u16).clamp(3, 255);
+    let climb = ((spec.agent_climb / cell_height + 0.01) as u16).min(255);
+    let border = border_cells(spec);
+    let corner = vec2(x as f32, z as f32) * f32::from(TILE_CELLS);
     let heights = ground.as_flattened().iter().map(|corner| corner.y);
-    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), own| {
-        (low.min(own), high.max(own))
+    let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), height| {
+        (low.min(height), high.max(height))
     });
     // Recast rounds heights up. A grid a hair above the whole steps keeps level ground on its own
     // step.
-    let (hair, floor) = (
-        cell_height * 0.01,
-        ((low / cell_height).floor() - 2.0) * cell_height,
-    );
+    let hair = cell_height * 0.01;
+    let floor = ((low / cell_height).floor() - 2.0) * cell_height;
     let at = |cells: Vec2, height: f32| (cells * cell_size).extend(height).xzy();
     let aabb = Aabb3d {
         min: at(corner - f32::from(border), floor + hair),
@@ -107,7 +101,7 @@ fn build(
         }
     };
     // Before the erosion, which pads them by the agent's radius.
-    for obstacle in volumes.values().filter(|own| own.area.is_none()) {
+    for obstacle in volumes.values().filter(|volume| volume.area.is_none()) {
         field.mark_convex_poly_area(&prism(
             obstacle,
             spec.agent_height - cell_height,
@@ -115,7 +109,10 @@ fn build(
         ));
     }
     field.erode_walkable_area(radius_cells(spec));
-    for (volume, area) in volumes.values().filter_map(|own| Some((own, own.area?))) {
+    for (volume, area) in volumes
+        .values()
+        .filter_map(|volume| Some((volume, volume.area?)))
+    {
         field.mark_convex_poly_area(&prism(
             volume,
             0.0,
@@ -148,14 +145,14 @@ fn build(
                 Side::Tile(0, -1),
             ][usize::from(beyond & 3)],
         };
-        let own = &detail.meshes[index];
+        let submesh = &detail.meshes[index];
         // Recast lifts these by a step.
         let point = |vertex: u8| {
-            detail.vertices[own.base_vertex_index as usize + usize::from(vertex)]
+            detail.vertices[submesh.base_vertex_index as usize + usize::from(vertex)]
                 - Vec3::Y * (cell_height + hair)
         };
-        let triangles =
-            &detail.triangles[own.base_triangle_index as usize..][..own.triangle_count as usize];
+        let triangles = &detail.triangles[submesh.base_triangle_index as usize..]
+            [..submesh.triangle_count as usize];
         Polygon {
             sides: mesh.polygon_neighbors[index * usize::from(MOST_CORNERS)..][..corners.len()]
                 .iter()

@@ -7,7 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::{Baked, Corner, PLAIN_FILTER, along_link};
 use crate::stage::world::settings;
 
-/// Of one navmesh.
+/// The most agents on one navmesh.
 pub const MOST_AGENTS: usize = 128;
 /// Others push an agent off its path, so it plans again this often.
 const PLAN_SECONDS: f32 = 0.75;
@@ -24,7 +24,7 @@ settings! {
         max_accel: f32 = 10.0 => METRE_ACCELERATION,
         separation: f32 = 2.0 => FINE_NUMBER,
         avoid: bool = true,
-        /// At 0, the radius.
+        /// If this is 0, the agent's radius is used.
         arrive_distance: f32 = 0.0 => METRES,
         filter: u8 = 0,
     }
@@ -98,7 +98,8 @@ impl Walking {
     }
 
     fn towards_goal(&mut self, spec: &Agent, seconds: f32) -> Vec3 {
-        let (speed, position) = (spec.max_speed.max(0.0), self.position);
+        let speed = spec.max_speed.max(0.0);
+        let position = self.position;
         let passed = (spec.radius * 0.5)
             .max(self.velocity.length() * seconds)
             .max(0.05);
@@ -133,14 +134,10 @@ impl Walking {
     }
 
     fn away_from(&self, spec: &Agent, wanted: Vec3, other: &Neighbour) -> Vec3 {
-        let (apart, room) = (
-            (self.position - other.position).with_y(0.0),
-            spec.radius + other.radius,
-        );
-        let (aside, closing) = (
-            wanted.cross(Vec3::Y).normalize_or(Vec3::X),
-            (wanted - other.velocity).with_y(0.0),
-        );
+        let apart = (self.position - other.position).with_y(0.0);
+        let room = spec.radius + other.radius;
+        let aside = wanted.cross(Vec3::Y).normalize_or(Vec3::X);
+        let closing = (wanted - other.velocity).with_y(0.0);
         let crowding = (1.0 - apart.length() / (1.5 * room).max(1e-3)).max(0.0);
         let mut push = apart.normalize_or(aside) * crowding * crowding * spec.separation * 2.0;
         let until = -apart.dot(closing) / closing.length_squared().max(1e-6);
@@ -173,10 +170,8 @@ impl Walking {
                 + spec.max_speed.max(0.0) * seconds / from.distance(landing).max(1e-3))
             .min(1.0);
             self.velocity = (landing - from).normalize_or_zero() * spec.max_speed.max(0.0);
-            (self.position, self.leap) = (
-                along_link([from, landing], part),
-                (part < 1.0).then_some((from, part)),
-            );
+            self.position = along_link([from, landing], part);
+            self.leap = (part < 1.0).then_some((from, part));
             self.corners.pop_front_if(|_| self.leap.is_none());
             return;
         }
@@ -184,11 +179,11 @@ impl Walking {
         let wanted = self.towards_goal(spec, seconds);
         let level: Vec<_> = others
             .iter()
-            .filter(|own| (own.position.y - self.position.y).abs() < spec.height)
+            .filter(|other| (other.position.y - self.position.y).abs() < spec.height)
             .collect();
         let steered = level
             .iter()
-            .map(|own| self.away_from(spec, wanted, own))
+            .map(|other| self.away_from(spec, wanted, other))
             .sum::<Vec3>()
             + wanted;
         let steered = steered.clamp_length_max(spec.max_speed.max(0.0));

@@ -20,7 +20,7 @@ use crate::stage::draw::Colour;
 use crate::stage::world::settings;
 use crate::tr;
 
-/// Of filters too.
+/// How many areas there are, and also how many filters.
 pub const AREA_COUNT: usize = 16;
 const TILE_CELLS: u16 = 48;
 const MOST_TILES: usize = 1024;
@@ -63,18 +63,16 @@ pub struct Volume {
     pub centre: Vec3,
     pub size: Vec3,
     pub yaw: f32,
-    /// Above 0, it is a cylinder.
+    /// A volume with a radius above 0 is a cylinder.
     pub radius: f32,
-    /// With none, it is an obstacle.
+    /// A volume with no area is an obstacle.
     pub area: Option<u8>,
 }
 
 impl Volume {
     fn footprint(&self) -> Vec<Vec2> {
-        let (half, turn) = (
-            self.size.xz().abs() / 2.0,
-            Vec2::from_angle(-self.yaw.to_radians()),
-        );
+        let half = self.size.xz().abs() / 2.0;
+        let turn = Vec2::from_angle(-self.yaw.to_radians());
         let corners = match self.radius > 0.0 {
             true => (0..16u8)
                 .map(|step| {
@@ -134,8 +132,8 @@ impl Baked {
 
     /// The first and the last tile whose baking takes in any of these points.
     fn tile_span(&self, points: impl Iterator<Item = Vec2>) -> [IVec2; 2] {
-        let (low, high) = points.fold((Vec2::MAX, Vec2::MIN), |(low, high), own| {
-            (low.min(own), high.max(own))
+        let (low, high) = points.fold((Vec2::MAX, Vec2::MIN), |(low, high), point| {
+            (low.min(point), high.max(point))
         });
         let margin = f32::from(bake::border_cells(&self.spec)) * self.spec.cell_size;
         [self.tile_at(low - margin), self.tile_at(high + margin)]
@@ -163,7 +161,10 @@ impl Baked {
         };
         let mut old = std::mem::take(&mut self.tiles);
         old.retain(|_, _| spec == self.spec);
-        (self.spec, self.links, self.version, self.problem) = (spec, links, self.version + 1, None);
+        self.spec = spec;
+        self.links = links;
+        self.version += 1;
+        self.problem = None;
         let (mut sorted, mut count) = (BTreeMap::<TileKey, Vec<Triangle>>::new(), 0);
         for triangle in ground {
             let [first, last] = self.tile_span(triangle.iter().map(|corner| corner.xz()));
@@ -193,7 +194,7 @@ impl Baked {
                 }),
             );
         }
-        self.rebuild(usize::MAX)
+        self.rebuild(usize::MAX);
     }
 
     /// A tile that fails is left empty.
@@ -213,7 +214,7 @@ impl Baked {
 
     /// Takes in some of what obstacles have changed.
     pub fn catch_up(&mut self) {
-        self.rebuild(TILES_A_FRAME)
+        self.rebuild(TILES_A_FRAME);
     }
 
     pub fn volume(&self, id: i64) -> Option<Volume> {
@@ -239,16 +240,16 @@ impl Baked {
                 .tiles_within(self.tile_span(volume.footprint().into_iter()))
                 .map(|(key, _)| key)
                 .collect();
-            touched.into_iter().for_each(|key| {
+            for key in touched {
                 self.stale
-                    .extend((!self.stale.contains(&key)).then_some(key))
-            });
+                    .extend((!self.stale.contains(&key)).then_some(key));
+            }
         }
-        self.rebuild(if old.or(new).is_some_and(|own| own.area.is_some()) {
+        self.rebuild(if old.or(new).is_some_and(|volume| volume.area.is_some()) {
             usize::MAX
         } else {
             0
-        })
+        });
     }
 
     pub fn filter(&self, index: usize) -> &Filter {
@@ -302,7 +303,7 @@ impl Baked {
                 [1.0; 4],
             );
         }
-        for volume in self.volumes.values().filter(|own| own.area.is_none()) {
+        for volume in self.volumes.values().filter(|volume| volume.area.is_none()) {
             let footprint = volume.footprint();
             let at = |index: usize, up: f32| {
                 footprint[index % footprint.len()]

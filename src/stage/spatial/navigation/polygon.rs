@@ -8,7 +8,7 @@ use crate::stage::spatial::mesh::Triangle;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Side {
     Wall,
-    /// Of the same tile.
+    /// The index of a polygon in the same tile.
     Polygon(usize),
     /// The tile that lies this many further along x and z.
     Tile(i32, i32),
@@ -17,7 +17,7 @@ pub enum Side {
 pub struct Polygon {
     /// Counter-clockwise from above.
     pub corners: Vec<Vec3>,
-    /// For the edge that begins at each corner.
+    /// What lies beyond the edge that begins at each corner.
     pub sides: Vec<Side>,
     /// Follows the ground more closely than the corners do.
     pub surface: Vec<Triangle>,
@@ -51,7 +51,7 @@ impl Polygon {
     /// The point of it that is nearest from above.
     pub fn nearest(&self, point: Vec3) -> Vec3 {
         let on_edge = || {
-            let distance = |own: &Vec3| own.xz().distance_squared(point.xz());
+            let distance = |candidate: &Vec3| candidate.xz().distance_squared(point.xz());
             self.edges()
                 .map(|edge| nearest_on(edge, point.xz()))
                 .min_by(|a, b| distance(a).total_cmp(&distance(b)))

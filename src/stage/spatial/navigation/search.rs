@@ -8,9 +8,9 @@ use glam::{Vec3, Vec3Swizzles};
 use super::polygon::{Side, leftness, nearest_on};
 use super::{Baked, Filter, PolygonId, SEARCH_REACH};
 
-/// In metres, of what still counts as on a polygon.
+/// How far outside a polygon a point may be and still count as on it, in metres.
 const TOLERANCE: f32 = 0.02;
-/// Of how many corners one straight line is tried in place of.
+/// The most corners that a path tries to replace with one straight line.
 const LONGEST_SHORTCUT: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
@@ -41,11 +41,15 @@ fn pull_taut(start: Vec3, edges: &[[Vec3; 2]], end: Vec3) -> Vec<Vec3> {
     let gate = |index: usize| edges.get(index).copied().unwrap_or([end; 2]);
     let is_same = |a: Vec3, b: Vec3| a.xz().distance_squared(b.xz()) < 1e-8;
     // The funnel's right and left side, each with the edge that it came from.
-    let (mut points, mut apex, mut sides, mut index) = (Vec::new(), start, [(start, 0); 2], 0);
+    let mut points = Vec::new();
+    let mut apex = start;
+    let mut sides = [(start, 0); 2];
+    let mut index = 0;
     while index <= edges.len() {
         let is_on_gate = index < edges.len() && is_same(nearest_on(gate(index), apex.xz()), apex);
         for (side, inwards) in [(0, 1.0), (1, -1.0)].into_iter().filter(|_| !is_on_gate) {
-            let (point, (other, other_index)) = (gate(index)[side], sides[1 - side]);
+            let point = gate(index)[side];
+            let (other, other_index) = sides[1 - side];
             if leftness(apex, sides[side].0, point) * inwards < 0.0 {
                 continue;
             }
@@ -53,7 +57,9 @@ fn pull_taut(start: Vec3, edges: &[[Vec3; 2]], end: Vec3) -> Vec<Vec3> {
                 sides[side] = (point, index);
             } else {
                 points.push(other);
-                (apex, sides, index) = (other, [(other, other_index); 2], other_index);
+                apex = other;
+                sides = [(other, other_index); 2];
+                index = other_index;
                 break;
             }
         }
@@ -71,11 +77,11 @@ impl Baked {
             tile.polygons
                 .iter()
                 .enumerate()
-                .map(move |(index, own)| (PolygonId(key, index), own))
+                .map(move |(index, polygon)| (PolygonId(key, index), polygon))
         });
-        let allowed = all.filter(|(_, own)| filter[usize::from(own.area)].is_some());
+        let allowed = all.filter(|(_, polygon)| filter[usize::from(polygon.area)].is_some());
         allowed
-            .map(move |(id, own)| (id, own.nearest(point)))
+            .map(move |(id, polygon)| (id, polygon.nearest(point)))
             .filter(move |(_, at)| (*at - point).abs().cmple(reach).all())
     }
 
@@ -100,7 +106,8 @@ impl Baked {
     }
 
     fn passages(&self, id @ PolygonId(tile, _): PolygonId) -> Vec<(PolygonId, Passage)> {
-        let (polygon, mut found) = (self.polygon(id), Vec::new());
+        let polygon = self.polygon(id);
+        let mut found = Vec::new();
         for (edge, side) in polygon.edges().zip(&polygon.sides) {
             match *side {
                 Side::Wall => {}
@@ -111,7 +118,7 @@ impl Baked {
                         .tiles
                         .get(&key)
                         .into_iter()
-                        .flat_map(|own| own.polygons.iter().enumerate())
+                        .flat_map(|tile| tile.polygons.iter().enumerate())
                     {
                         for (facing, _) in other
                             .edges()
@@ -144,6 +151,8 @@ impl Baked {
 
     /// Returns the passages on the way and where it ends, which is as near as one can get.
     fn search(&self, start: Spot, goal: Spot, filter: &Filter) -> (Vec<Passage>, Vec3) {
+        let (start_polygon, start_point) = start;
+        let (goal_polygon, goal_point) = goal;
         let links: Vec<(Spot, Spot)> = self
             .links
             .iter()
@@ -153,35 +162,39 @@ impl Baked {
         let least_cost = filter
             .iter()
             .flatten()
-            .fold(f32::MAX, |least, own| own.min(least));
+            .fold(f32::MAX, |least, area_cost| area_cost.min(least));
         let mut visits = HashMap::from([(
-            start.0,
+            start_polygon,
             Visit {
                 cost: 0.0,
-                point: start.1,
+                point: start_point,
                 from: None,
                 is_done: false,
             },
         )]);
         // The bits of a positive float are in its order.
-        let (mut open, mut best) = (BinaryHeap::from([Reverse((0, start.0))]), (f32::MAX, start));
+        let mut open = BinaryHeap::from([Reverse((0, start_polygon))]);
+        let mut best = start;
+        let mut best_distance = f32::MAX;
         while let Some(Reverse((_, id))) = open.pop() {
-            let Some(visit) = visits.get_mut(&id).filter(|own| !own.is_done) else {
+            let Some(visit) = visits.get_mut(&id).filter(|visit| !visit.is_done) else {
                 continue;
             };
-            let (cost, point, nearest) =
-                (visit.cost, visit.point, self.polygon(id).nearest(goal.1));
+            let cost = visit.cost;
+            let point = visit.point;
+            let nearest = self.polygon(id).nearest(goal_point);
             visit.is_done = true;
-            if id == goal.0 {
-                best.1 = goal;
+            if id == goal_polygon {
+                best = goal;
                 break;
-            } else if nearest.distance(goal.1) < best.0 {
-                best = (nearest.distance(goal.1), (id, nearest));
+            } else if nearest.distance(goal_point) < best_distance {
+                best = (id, nearest);
+                best_distance = nearest.distance(goal_point);
             }
             let leaps = links
                 .iter()
-                .filter(|(from, _)| from.0 == id)
-                .map(|(from, to)| (to.0, Passage::Link([from.1, to.1])));
+                .filter(|((polygon, _), _)| *polygon == id)
+                .map(|&((_, from), (polygon, to))| (polygon, Passage::Link([from, to])));
             for (next, passage) in self.passages(id).into_iter().chain(leaps) {
                 let (Some(here), Some(there)) = (cost_in(id), cost_in(next)) else {
                     continue;
@@ -191,7 +204,7 @@ impl Baked {
                     Passage::Edge([right, left]) => {
                         // Where the straight line to the goal would cross it.
                         let [from_right, from_left] =
-                            [right, left].map(|end| leftness(point, goal.1, end));
+                            [right, left].map(|end| leftness(point, goal_point, end));
                         let crossing = (from_right < from_left)
                             .then(|| (from_right / (from_right - from_left)).clamp(0.0, 1.0));
                         [crossing.map_or_else(
@@ -203,7 +216,7 @@ impl Baked {
                 let cost = cost + point.distance(left_at) * here + left_at.distance(entered_at);
                 if visits
                     .get(&next)
-                    .is_none_or(|own| !own.is_done && cost < own.cost)
+                    .is_none_or(|known| !known.is_done && cost < known.cost)
                 {
                     visits.insert(
                         next,
@@ -214,13 +227,17 @@ impl Baked {
                             is_done: false,
                         },
                     );
-                    let rest = entered_at.distance(goal.1)
-                        * if next == goal.0 { there } else { least_cost };
+                    let rest = entered_at.distance(goal_point)
+                        * if next == goal_polygon {
+                            there
+                        } else {
+                            least_cost
+                        };
                     open.push(Reverse(((cost + rest).to_bits(), next)));
                 }
             }
         }
-        let (last, end) = best.1;
+        let (last, end) = best;
         let back = std::iter::successors(visits[&last].from, |(id, _)| visits[id].from);
         let mut passages: Vec<Passage> = back.map(|(_, passage)| passage).collect();
         passages.reverse();
@@ -232,11 +249,9 @@ impl Baked {
         let steps = (from.xz().distance(to.xz()) / self.spec.cell_size)
             .ceil()
             .max(1.0);
-        let (reach, mut height, mut sum) = (
-            Vec3::new(TOLERANCE, self.step_height(), TOLERANCE),
-            from.y,
-            0.0,
-        );
+        let reach = Vec3::new(TOLERANCE, self.step_height(), TOLERANCE);
+        let mut height = from.y;
+        let mut sum = 0.0;
         let cost_in = |id| filter[usize::from(self.polygon(id).area)].unwrap_or(f32::MAX);
         let mut last: Option<PolygonId> = None;
         for step in 0..steps as usize {
@@ -249,7 +264,9 @@ impl Baked {
                     .min_by(|a, b| cost_in(a.0).total_cmp(&cost_in(b.0)))
             };
             let (id, at) = still.or_else(cheapest)?;
-            (last, height, sum) = (Some(id), at.y, sum + cost_in(id));
+            last = Some(id);
+            height = at.y;
+            sum += cost_in(id);
         }
         ((height - to.y).abs() <= reach.y).then(|| sum / steps * from.xz().distance(to.xz()))
     }
@@ -257,25 +274,27 @@ impl Baked {
     /// The search sees only one point of each edge, so its way can have corners that a straight
     /// line does better than.
     fn straighten(&self, start: Vec3, points: &[Vec3], filter: &Filter) -> Vec<Vec3> {
-        let (mut kept, mut from, mut rest) = (Vec::new(), start, points);
+        let mut kept = Vec::new();
+        let mut from = start;
+        let mut rest = points;
         while !rest.is_empty() {
-            let (mut furthest, mut cost) = (
-                0,
-                self.cost_of_line(from, rest[0], filter)
-                    .filter(|_| rest.len() > 1),
-            );
+            let mut furthest = 0;
+            let mut cost = self
+                .cost_of_line(from, rest[0], filter)
+                .filter(|_| rest.len() > 1);
             for index in 1..rest.len().min(LONGEST_SHORTCUT) {
                 cost = cost.and_then(|cost| {
                     Some(cost + self.cost_of_line(rest[index - 1], rest[index], filter)?)
                 });
                 if cost.is_some_and(|cost| {
                     self.cost_of_line(from, rest[index], filter)
-                        .is_some_and(|own| own <= cost * 1.001)
+                        .is_some_and(|straight| straight <= cost * 1.001)
                 }) {
                     furthest = index;
                 }
             }
-            (from, rest) = (rest[furthest], &rest[furthest + 1..]);
+            from = rest[furthest];
+            rest = &rest[furthest + 1..];
             kept.push(from);
         }
         kept
@@ -283,15 +302,13 @@ impl Baked {
 
     /// From the point of the mesh nearest to `from`. `None` if either end is not near the mesh.
     pub fn path(&self, from: Vec3, to: Vec3, filter: &Filter) -> Option<Vec<Corner>> {
-        let start = self.locate(from, filter)?;
+        let start @ (_, start_point) = self.locate(from, filter)?;
         let (passages, end) = self.search(start, self.locate(to, filter)?, filter);
-        let (mut corners, mut edges) = (
-            vec![Corner {
-                point: start.1,
-                is_leap: false,
-            }],
-            Vec::new(),
-        );
+        let mut corners = vec![Corner {
+            point: start_point,
+            is_leap: false,
+        }];
+        let mut edges = Vec::new();
         let walk_to = |corners: &mut Vec<Corner>, edges: Vec<[Vec3; 2]>, end: Vec3| {
             let start = corners[corners.len() - 1].point;
             let points = self.straighten(start, &pull_taut(start, &edges, end), filter);

@@ -113,7 +113,7 @@ fn a_pass_out_of_place_is_ignored_and_one_left_open_is_closed() {
         ["only on_render", "open already", "without end_3d"]
             .iter()
             .zip(&warnings)
-            .all(|(part, own)| own.contains(part))
+            .all(|(part, range)| range.contains(part))
     );
     assert_eq!(
         (warnings.len(), game.shot_with(Default::default()).area()),
@@ -196,7 +196,8 @@ fn numbers_that_are_not_finite_are_named_and_spoil_nothing_else() {
          njin.draw_capsule3d({0, 9, 0}, {0, 9, 0}, 0) njin.draw_cube3d(nil, nil, {1, 0, 0})",
     );
     game.0.advance(0.01);
-    let (advice, picture) = (game.advice(), game.shot_with(Default::default()));
+    let advice = game.advice();
+    let picture = game.shot_with(Default::default());
     for name in [
         "light3d_set",
         "post3d_set",
@@ -226,17 +227,15 @@ fn drawing_without_end_is_an_error() {
 
 #[test]
 fn a_lost_device_is_named_and_the_next_picture_gets_a_new_one() {
-    let (mut game, mut renderer) = (
-        film(FLAT, FRONT, "njin.draw_cube3d(nil, {99, 99, 1}, {1, 0, 0})"),
-        Renderer::default(),
-    );
+    let mut game = film(FLAT, FRONT, "njin.draw_cube3d(nil, {99, 99, 1}, {1, 0, 0})");
+    let mut renderer = Renderer::default();
     game.frames(1);
     let render = |renderer: &mut Renderer| {
         let mut pixel = [0; 4];
         renderer
             .render(&game.0.drawing(Default::default()), UVec2::ONE, &mut pixel)
             .map(|()| pixel)
-            .map_err(|own| own.to_string())
+            .map_err(|error| error.to_string())
     };
     assert_eq!(render(&mut renderer), Ok([255, 0, 0, 255]));
     renderer.device().unwrap().destroy();
@@ -249,7 +248,8 @@ fn a_lost_device_is_named_and_the_next_picture_gets_a_new_one() {
 
 #[test]
 fn slow_frames_lower_the_resolution_and_quick_ones_bring_it_back() {
-    let (mut pace, pixels) = (Pace::default(), 1280 * 720);
+    let mut pace = Pace::default();
+    let pixels = 1280 * 720;
     let mut scale_after = |frames: usize, full_milliseconds: f32| {
         for _ in 0..frames {
             let scale = pace.scale(pixels);
@@ -295,4 +295,22 @@ fn run_draws_3d_with_no_display() {
         [picture[(640, 360)].0, picture[(500, 360)].0],
         [RED, [255; 3]]
     );
+}
+
+#[test]
+fn the_fast_path_for_cubes_draws_what_the_usual_one_does() {
+    let cubes = "
+        njin.draw_cube3d(wrap{-2, 1, 0}, wrap{1, 2, 1}, wrap{1, 0, 0})
+        njin.draw_cube3d(wrap{x = 2, 9, -1}, wrap{y = 0.5}, wrap{r = 0, g = 1, b = 0, a = 0.5})
+        njin.draw_cube3d(wrap{}, vec3(0.5, 1.5, 1), wrap{})";
+    let [fast, usual] = ["t", "setmetatable(t, {})"].map(|wrapped| {
+        // The fast path leaves a table with a metatable to the usual function.
+        shot(
+            &format!("{FLAT} local function wrap(t) return {wrapped} end"),
+            FRONT,
+            cubes,
+        )
+    });
+    assert_eq!(fast.at(-2.0, 1.0), RED);
+    assert!(fast.0 == usual.0);
 }

@@ -46,7 +46,8 @@ fn ssr_mirrors_things_in_what_reflects() {
             &code,
         )
     };
-    let ([off, on], [_, matt]) = (scene(1.0), scene(0.0));
+    let [off, on] = scene(1.0);
+    let [_, matt] = scene(0.0);
     assert!(
         on.at(0.0, -0.6)[0] > 150
             && [off.at(0.0, -0.6), on.at(2.0, -0.6), matt.at(0.0, -0.6)] == [[0, 0, 51]; 3]
@@ -135,7 +136,7 @@ fn decals_stain_or_paint_what_is_in_their_box_until_they_go() {
     );
     let row = |game: &mut Game| {
         Some(game.shot())
-            .map(|own| [-2.0, -1.0, 0.0, 1.0, 2.0].map(|x| own.at(x, 0.0)))
+            .map(|shot| [-2.0, -1.0, 0.0, 1.0, 2.0].map(|x| shot.at(x, 0.0)))
             .unwrap()
     };
     let yellow = [255, 255, 0];

@@ -146,17 +146,18 @@ fn the_sky_shows_the_hour_and_drives_the_light() {
             &format!("njin.draw_sky3d{{weather = {{clouds = 0}}, {options}}}"),
         )
     };
-    let (noon, night) = (sky("hour = 12"), sky("hour = 0"));
+    let noon = sky("hour = 12");
+    let night = sky("hour = 0");
     assert!(matches!(
         (noon.at(0.0, 0.0), noon.at(3.5, 2.5)),
         ([250..=255, 230..=255, _], [..110, _, 190..=255])
     ));
     assert!(
-        sky("hour = 12, sun_size = 4").count(|own| own[0] > 250)
-            > 8 * noon.count(|own| own[0] > 250)
+        sky("hour = 12, sun_size = 4").count(|pixel| pixel[0] > 250)
+            > 8 * noon.count(|pixel| pixel[0] > 250)
     );
     assert!(
-        night.count(|own| own[2] < 60) > 17_000
+        night.count(|pixel| pixel[2] < 60) > 17_000
             && night.differences(&sky("hour = 0, stars = false")) > 20
     );
 
@@ -204,10 +205,8 @@ fn weather_brings_clouds_rain_and_snow_that_move() {
         "{cloudless} {clear} {overcast}"
     );
     for kind in ["rain", "snow"] {
-        let (mut game, dry) = (
-            filmed(&format!("'{kind}'")),
-            filmed(&format!("{{preset = '{kind}', {kind} = 0}}")).shot(),
-        );
+        let mut game = filmed(&format!("'{kind}'"));
+        let dry = filmed(&format!("{{preset = '{kind}', {kind} = 0}}")).shot();
         let first = game.shot();
         game.frames(10);
         assert!(

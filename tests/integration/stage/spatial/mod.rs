@@ -42,12 +42,12 @@ impl Shot {
     }
 
     fn count(&self, is_so: impl Fn([u8; 3]) -> bool) -> usize {
-        self.0.pixels().filter(|own| is_so(own.0)).count()
+        self.0.pixels().filter(|pixel| is_so(pixel.0)).count()
     }
 
     /// In square metres, of what is not the background.
     fn area(&self) -> f32 {
-        self.count(|own| own.iter().any(|part| *part > 127)) as f32 / 400.0
+        self.count(|pixel| pixel.iter().any(|part| *part > 127)) as f32 / 400.0
     }
 
     /// How many pixels differ plainly.

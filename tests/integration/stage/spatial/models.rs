@@ -41,7 +41,8 @@ fn rigged() -> (Value, Vec<u8>) {
         ),
         ("VEC4", &[0.0; 4]),
     ];
-    let (mut bytes, mut accessors) = (Vec::new(), Vec::new());
+    let mut bytes = Vec::new();
+    let mut accessors = Vec::new();
     for (kind, numbers) in lists {
         let count = numbers.len() / kind[3..].parse().unwrap_or(1);
         accessors.push(
@@ -49,8 +50,10 @@ fn rigged() -> (Value, Vec<u8>) {
         );
         bytes.extend(bytemuck::cast_slice(numbers));
     }
-    (accessors[0]["min"], accessors[0]["max"]) = (json!([-0.5, -0.5, 0]), json!([0.5, 0.5, 0]));
-    (accessors[8]["componentType"], accessors[8]["count"]) = (json!(5121), json!(4));
+    accessors[0]["min"] = json!([-0.5, -0.5, 0]);
+    accessors[0]["max"] = json!([0.5, 0.5, 0]);
+    accessors[8]["componentType"] = json!(5121);
+    accessors[8]["count"] = json!(4);
     let clip = |name, node, path, output, how| json!({"name": name, "samplers": [{"input": 4, "output": output, "interpolation": how}], "channels": [{"sampler": 0, "target": {"node": node, "path": path}}]});
     let attributes = json!({"POSITION": 0, "TEXCOORD_0": 1, "WEIGHTS_0": 2, "JOINTS_0": 8});
     let file = json!({
@@ -89,7 +92,8 @@ fn show(scratch: &Scratch, path: &str) -> Game {
 }
 
 fn show_rigged(change: impl FnOnce(&mut Value)) -> (Scratch, Game) {
-    let (scratch, (mut file, bytes)) = (Scratch::default(), rigged());
+    let scratch = Scratch::default();
+    let (mut file, bytes) = rigged();
     change(&mut file);
     scratch.write("secret.bin", &bytes);
     scratch.write("game/art/rig data.bin", bytes);
@@ -225,7 +229,8 @@ fn textures_are_drawn_the_right_way_up_with_their_holes() {
     for (mode, below) in [("OPAQUE", GREEN), ("MASK", BLACK), ("BLEND", BLACK)] {
         let (_scratch, mut game) = show_rigged(|file| {
             file["materials"][0] = json!({"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "alphaMode": mode});
-            (file["textures"], file["images"]) = (json!([{"source": 0}]), json!([{"uri": uri}]));
+            file["textures"] = json!([{"source": 0}]);
+            file["images"] = json!([{"uri": uri}]);
         });
         assert_eq!(
             [0.25, -0.25].map(|y| game.shot().at(0.0, y)),
@@ -260,7 +265,7 @@ fn an_obj_reloads_when_it_its_materials_or_its_texture_change() {
         game.0.reload(path);
         game.lines();
         Some(game.shot())
-            .map(|own| (own.at(0.0, 0.5), own.at(0.0, -0.5), own.area().round()))
+            .map(|shot| (shot.at(0.0, 0.5), shot.at(0.0, -0.5), shot.area().round()))
             .unwrap()
     };
     assert_eq!(
@@ -333,9 +338,11 @@ fn a_bad_model_is_a_named_problem() {
 
 #[test]
 fn a_model_with_damaged_bytes_is_refused_or_can_be_posed() {
-    let (scratch, (file, bytes), mut random) =
-        (Scratch::default(), rigged(), fastrand::Rng::with_seed(3));
-    let (text, mut loaded) = (file.to_string().into_bytes(), 0);
+    let scratch = Scratch::default();
+    let (file, bytes) = rigged();
+    let mut random = fastrand::Rng::with_seed(3);
+    let text = file.to_string().into_bytes();
+    let mut loaded = 0;
     let digits: Vec<usize> = (0..text.len())
         .filter(|at| text[*at].is_ascii_digit())
         .collect();
@@ -351,7 +358,7 @@ fn a_model_with_damaged_bytes_is_refused_or_can_be_posed() {
             assert!(
                 game.frames(1)
                     .iter()
-                    .all(|own| own.starts_with("model_load"))
+                    .all(|line| line.starts_with("model_load"))
             );
         }
     }

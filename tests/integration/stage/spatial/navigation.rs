@@ -57,7 +57,8 @@ impl Game {
 
 #[test]
 fn on_open_ground_every_path_is_one_straight_line_on_the_surface() {
-    let (game, mut random) = (field(&[]), fastrand::Rng::with_seed(1));
+    let game = field(&[]);
+    let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..30 {
         let [from, to] =
             [(); 2].map(|()| Vec3::new(random.f32() * 18.0 - 9.0, 0.0, random.f32() * 18.0 - 9.0));
@@ -106,13 +107,13 @@ fn no_path_among_scattered_blocks_cuts_through_one() {
     let game = field(
         &centres
             .iter()
-            .map(|own| block(own.with_y(0.5).into(), [1.0; 3]))
+            .map(|centre| block(centre.with_y(0.5).into(), [1.0; 3]))
             .collect::<Vec<_>>(),
     );
     let clearance = |at: Vec3| {
         centres
             .iter()
-            .map(|own| (*own - at).abs().max_element() - 0.5)
+            .map(|centre| (*centre - at).abs().max_element() - 0.5)
             .fold(f32::MAX, f32::min)
     };
     for (from, to) in (0..60)
@@ -272,7 +273,7 @@ fn overlays_show_colliders_the_navmesh_and_paths() {
         &pass("", ABOVE, ""),
     );
     game.run("njin.nav3d_set_target(a, vec3(3, 0, 0))");
-    assert_eq!(game.shot().count(|own| own != BLACK), 0);
+    assert_eq!(game.shot().count(|pixel| pixel != BLACK), 0);
     let off = Overlays::default();
     let [colliders, navmesh, paths] = [
         Overlays {
@@ -285,7 +286,7 @@ fn overlays_show_colliders_the_navmesh_and_paths() {
         },
         Overlays { paths: true, ..off },
     ]
-    .map(|own| game.shot_with(own));
+    .map(|overlays| game.shot_with(overlays));
     assert!(colliders.at(0.5, -2.0)[1] > 100 && colliders.at(2.0, 0.0) == BLACK);
     assert!(navmesh.at(2.0, 1.0)[2] > 60 && navmesh.at(0.7, -2.0) == BLACK);
     assert!(paths.at(2.0, 0.0)[0] > 100 && paths.at(2.0, 1.0) == BLACK);

@@ -48,7 +48,7 @@ fn velocities_and_impulses_move_only_dynamic_bodies() {
         "vec3(1, 0, 2), vec3(0, 0, 0), vec3(0, 0, 0)"
     );
     assert!(
-        matches!(game.advice(), own if own.contains("no dynamic body3d") && own.contains("not finite"))
+        matches!(game.advice(), advice if advice.contains("no dynamic body3d") && advice.contains("not finite"))
     );
     game.frames(30);
     game.expect_near("njin.position3d(0)", [0.5, 48.77, 1.0], 0.06);
@@ -284,18 +284,17 @@ fn no_number_in_a_component_stops_the_game() {
     let plain: Scene =
         serde_json::from_value(json!({"screen": SIZE, "entities": [parts, walker, ball, floor]}))
             .unwrap();
-    let (mut game, spelled) = (
-        Game::staged(Setup::default(), plain.clone(), ""),
-        serde_json::to_value(&plain).unwrap(),
-    );
-    let (mut waiting, mut tried) = (vec!["/entities".to_owned()], 0);
+    let mut game = Game::staged(Setup::default(), plain.clone(), "");
+    let spelled = serde_json::to_value(&plain).unwrap();
+    let mut waiting = vec!["/entities".to_owned()];
+    let mut tried = 0;
     while let Some(place) = waiting.pop() {
         match spelled.pointer(&place).unwrap() {
             Value::Object(members) => {
-                waiting.extend(members.keys().map(|key| format!("{place}/{key}")))
+                waiting.extend(members.keys().map(|key| format!("{place}/{key}")));
             }
             Value::Array(items) => {
-                waiting.extend((0..items.len()).map(|index| format!("{place}/{index}")))
+                waiting.extend((0..items.len()).map(|index| format!("{place}/{index}")));
             }
             Value::Number(number) if number.is_f64() => {
                 for extreme in [0.0, -1.0, 9e5, 1e300] {
@@ -303,7 +302,9 @@ fn no_number_in_a_component_stops_the_game() {
                     *scene.pointer_mut(&place).unwrap() = extreme.into();
                     game.0.set_scene(serde_json::from_value(scene).unwrap());
                     game.run("njin.nav3d_set_target(1, vec3(3, 0, 3))");
-                    (0..2).for_each(|_| game.0.advance(0.02));
+                    for _ in 0..2 {
+                        game.0.advance(0.02);
+                    }
                     assert!(
                         !game.advice().contains("physics has failed"),
                         "{place} {extreme}"

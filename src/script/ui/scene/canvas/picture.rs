@@ -7,7 +7,7 @@ use egui::{Color32, ColorImage, Context, TextureHandle, TextureOptions};
 
 use crate::document::job::{Job, Waker};
 use crate::stage::render::Renderer;
-use crate::stage::world::{Look, Still};
+use crate::stage::world::{Look, StaticScene};
 
 /// How long the view must rest before a picture that was drawn coarsely is drawn in full.
 const SHARPEN_SECONDS: f64 = 0.25;
@@ -72,7 +72,7 @@ impl Picture {
         &mut self,
         context: &Context,
         waker: &Waker,
-        world: &mut Still,
+        world: &mut StaticScene,
         look: Look,
     ) {
         if self.job.is_some() {

@@ -11,16 +11,17 @@ use super::{Entity, Runtime, sandbox};
 use crate::tr;
 
 pub trait Extension {
-    /// Before any script runs.
-    fn install(&self, lua: &Lua, outlet: &Outlet) -> mlua::Result<()>;
+    /// Called before any script runs.
+    fn install(&self, lua: &Lua, access: &StageAccess) -> mlua::Result<()>;
     /// A file that the game uses, or its unsaved text, may have changed.
-    fn reload(&self, key: &str, outlet: &Outlet);
+    fn reload(&self, key: &str, access: &StageAccess);
 }
 
+/// What an [`Extension`] may do with the stage that it is plugged into.
 #[derive(Clone)]
-pub struct Outlet(pub(super) Rc<Runtime>);
+pub struct StageAccess(pub(super) Rc<Runtime>);
 
-impl Outlet {
+impl StageAccess {
     /// One spelling for all the ways to name a file.
     pub fn key(&self, path: &str) -> String {
         self.0.world.borrow().assets.files.key(path)
@@ -45,12 +46,13 @@ impl Outlet {
         self.0.world.borrow().assets.files.on_disk(&self.key(path))
     }
 
-    /// From within the asset root, or from a tab. The game is told from now on when it changes.
+    /// Reads a file within the asset root, or its unsaved text in a tab. The game is told from now
+    /// on when it changes.
     pub fn read(&self, path: &str) -> Result<Vec<u8>, String> {
         self.0.world.borrow_mut().assets.files.bytes(path)
     }
 
-    /// For work whose time is not the script's.
+    /// Does work whose time does not count against the script's limit.
     pub fn unwatched<R>(&self, work: impl FnOnce() -> R) -> R {
         self.0.watchdog.unwatched(work)
     }

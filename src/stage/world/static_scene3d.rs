@@ -6,7 +6,7 @@ use rapier3d::parry::shape::Triangle;
 
 use super::picture::SOLID_COLOUR;
 use super::solids::Camera3d;
-use super::{Entity, Overlays, Still, Transform3d};
+use super::{Entity, Overlays, StaticScene, Transform3d};
 use crate::stage::draw::{Colour, DrawList};
 use crate::stage::spatial::Aabb;
 use crate::stage::spatial::lens::Lens;
@@ -16,13 +16,13 @@ use crate::stage::spatial::pass::{Guides, LampKind};
 const REACH_COLOUR: Colour = [1.0, 0.85, 0.35, 0.8];
 const MISSING_COLOUR: Colour = [1.0, 0.3, 0.3, 1.0];
 const GRID_COLOUR: Colour = [0.55, 0.57, 0.62, 0.3];
-/// On each side of the middle.
+/// How many lines the grid has on each side of the middle.
 const GRID_LINES: i32 = 20;
 /// The grid is enlarged by this about the eye. It looks the same, but any ground at its height
 /// hides it.
 const GRID_DISTANCE: f32 = 1.1;
 
-/// How the editor looks at it.
+/// How the editor looks at the scene.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Look {
     pub lens: Lens,
@@ -30,7 +30,7 @@ pub struct Look {
     pub size: UVec2,
     pub overlays: Overlays,
     pub selected: Option<usize>,
-    /// For a scene with no sky.
+    /// The colour behind a scene that has no sky.
     pub background: Colour,
 }
 
@@ -40,7 +40,7 @@ fn circle(centre: Vec3, normal: Vec3, radius: f32) -> Vec<Vec3> {
         |step: u8| Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 48.0) * radius;
     (0..=48)
         .map(on_rim)
-        .map(|own| centre + first * own.x + second * own.y)
+        .map(|point| centre + first * point.x + second * point.y)
         .collect()
 }
 
@@ -60,7 +60,7 @@ fn add_grid(lens: &Lens, guides: &mut Guides) {
     }
 }
 
-impl Still {
+impl StaticScene {
     fn placed(&self, index: usize) -> Option<(Entity, Transform3d)> {
         let entity = (*self.entities.get(index)?)?;
         Some((entity, self.world.place_of(entity)?))
@@ -78,18 +78,16 @@ impl Still {
         })
     }
 
-    /// Around what can be seen of it, in its own space.
+    /// The box around what can be seen of the entity, in the entity's coordinates.
     fn local_bounds(&self, entity: Entity) -> Option<Aabb> {
-        let shape = self
-            .world
-            .solids
-            .shapes
-            .get(&entity)
-            .map(|own| Aabb::from_half_extents(Vec3::ZERO, own.spec.solid().half_extents()));
+        let shape =
+            self.world.solids.shapes.get(&entity).map(|shape| {
+                Aabb::from_half_extents(Vec3::ZERO, shape.spec.solid().half_extents())
+            });
         let all: Vec<Vec3> = shape
             .into_iter()
-            .chain(self.world.model_of(entity).and_then(|own| own.bounds))
-            .flat_map(|own| [own.mins, own.maxs])
+            .chain(self.world.model_of(entity).and_then(|model| model.bounds))
+            .flat_map(|aabb| [aabb.mins, aabb.maxs])
             .collect();
         (!all.is_empty()).then(|| Aabb::from_points(all))
     }
@@ -100,7 +98,7 @@ impl Still {
         let (entity, place) = self.placed(index)?;
         let corners = self
             .local_bounds(entity)
-            .map_or([Vec3::ZERO; 8], |own| own.vertices());
+            .map_or([Vec3::ZERO; 8], |aabb| aabb.vertices());
         Some(corners.map(|corner| place.matrix().transform_point3(corner)))
     }
 
@@ -120,24 +118,23 @@ impl Still {
             let mut meet = |[a, b, c]: [Vec3; 3]| {
                 nearest = Triangle::new(a, b, c)
                     .cast_local_ray(&ray, nearest, true)
-                    .unwrap_or(nearest)
+                    .unwrap_or(nearest);
             };
             self.world
                 .solids
                 .shapes
                 .get(&entity)
                 .into_iter()
-                .flat_map(|own| own.spec.solid().triangles(Affine3A::IDENTITY))
+                .flat_map(|shape| shape.spec.solid().triangles(Affine3A::IDENTITY))
                 .for_each(&mut meet);
-            self.world
-                .model_of(entity)
-                .into_iter()
-                .for_each(|model| model.visit_triangles(Affine3A::IDENTITY, &mut meet));
+            if let Some(model) = self.world.model_of(entity) {
+                model.visit_triangles(Affine3A::IDENTITY, &mut meet);
+            }
             (nearest < f32::MAX).then_some((index, nearest))
         };
         (0..self.entities.len())
             .filter_map(hit)
-            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .min_by(|(_, a), (_, b)| a.total_cmp(b))
     }
 
     /// The names of those of its model.
@@ -147,7 +144,7 @@ impl Still {
             .and_then(|(entity, _)| self.world.model_of(entity));
         model
             .iter()
-            .flat_map(|own| &own.clips)
+            .flat_map(|model| &model.clips)
             .map(|clip| clip.name.clone())
             .collect()
     }
@@ -157,82 +154,83 @@ impl Still {
             .solids
             .navmeshes
             .values()
-            .map(|own| own.state.own.clone())
+            .map(|navmesh| navmesh.state.value.clone())
             .collect()
     }
 
     /// Tiles that have not changed since those `earlier` are kept.
     pub fn bake(&mut self, earlier: Vec<Baked>) {
-        self.world
-            .solids
-            .navmeshes
-            .values_mut()
-            .zip(earlier)
-            .for_each(|(own, baked)| own.state.own = baked);
+        for (navmesh, baked) in self.world.solids.navmeshes.values_mut().zip(earlier) {
+            navmesh.state.value = baked;
+        }
         self.world.bake_navmeshes();
     }
 
     /// What cannot be seen otherwise: a missing model, a body with no shape, a link, and how far a
     /// selected light or camera reaches.
     fn add_guides(&self, index: usize, is_selected: bool, guides: &mut Guides) -> Option<()> {
-        let ((entity, place), solids) = (self.placed(index)?, &self.world.solids);
-        let (centre, turn) = (place.position, place.orientation());
+        let (entity, place) = self.placed(index)?;
+        let solids = &self.world.solids;
+        let centre = place.position;
+        let turn = place.orientation();
         if solids.models.contains_key(&entity) && self.world.model_of(entity).is_none() {
             let corners =
                 Aabb::from_half_extents(centre + Vec3::Y / 2.0, Vec3::splat(0.5)).vertices();
             let edges = Aabb::EDGES_VERTEX_IDS
                 .into_iter()
                 .chain([(0, 6), (1, 7), (2, 4), (3, 5)]);
-            edges.for_each(|(from, to)| guides.line([corners[from], corners[to]], MISSING_COLOUR));
+            for (from, to) in edges {
+                guides.line([corners[from], corners[to]], MISSING_COLOUR);
+            }
         }
         if is_selected || !self.is_solid(index) {
-            let model = self.world.model_of(entity).map(|own| &**own);
+            let model = self.world.model_of(entity).map(|model| &**model);
             solids
                 .bodies
                 .get(&entity)
-                .inspect(|own| own.spec.outline(place, model, SOLID_COLOUR, guides));
+                .inspect(|live| live.spec.outline(place, model, SOLID_COLOUR, guides));
             solids
                 .characters
                 .get(&entity)
-                .inspect(|own| own.spec.outline(centre, SOLID_COLOUR, guides));
+                .inspect(|live| live.spec.outline(centre, SOLID_COLOUR, guides));
         }
         if let Some(end) = solids
             .nav_links
             .get(&entity)
-            .map(|own| place.matrix().transform_point3(own.spec.to))
+            .map(|live| place.matrix().transform_point3(live.spec.to))
         {
             guides.line([centre, end], REACH_COLOUR);
             guides.cross(end, 0.15, REACH_COLOUR);
         }
         is_selected.then_some(())?;
         let mut cone = |rim: Vec<Vec3>, stride: usize| {
-            rim.iter()
-                .step_by(stride)
-                .for_each(|own| guides.line([centre, *own], REACH_COLOUR));
+            for end in rim.iter().step_by(stride) {
+                guides.line([centre, *end], REACH_COLOUR);
+            }
             guides.path(&rim, REACH_COLOUR);
         };
         if let Some(lens) = self.world.lens_of(entity) {
             let [right, up] = lens.spread(self.aspect);
             cone(
                 [right + up, right - up, -right - up, up - right, right + up]
-                    .map(|own| centre + lens.forward() + own)
+                    .map(|offset| centre + lens.forward() + offset)
                     .into(),
                 1,
             );
         }
         let lamp = &solids.lamps.get(&entity)?.spec;
-        let (way, (wide, far)) = (
-            turn * lamp.direction.normalize_or(Vec3::NEG_Y),
-            (lamp.cone.to_radians() / 2.0).sin_cos(),
-        );
+        let way = turn * lamp.direction.normalize_or(Vec3::NEG_Y);
+        let (wide, far) = (lamp.cone.to_radians() / 2.0).sin_cos();
         match lamp.kind {
             LampKind::Spot => cone(
                 circle(centre + way * far * lamp.radius, way, wide * lamp.radius),
                 12,
             ),
-            LampKind::Point => Vec3::AXES
-                .iter()
-                .for_each(|axis| guides.path(&circle(centre, *axis, lamp.radius), REACH_COLOUR)),
+            LampKind::Point => {
+                for axis in Vec3::AXES {
+                    guides.path(&circle(centre, axis, lamp.radius), REACH_COLOUR);
+                }
+            }
         }
         Some(())
     }
@@ -241,16 +239,16 @@ impl Still {
     pub fn draw3d(&mut self, look: &Look) -> DrawList {
         let mut guides = Guides::default();
         add_grid(&look.lens, &mut guides);
-        (0..self.entities.len()).for_each(|index| {
-            _ = self.add_guides(index, look.selected == Some(index), &mut guides)
-        });
+        for index in 0..self.entities.len() {
+            _ = self.add_guides(index, look.selected == Some(index), &mut guides);
+        }
         let world = &mut self.world;
         let camera = world.camera3d().map_or_else(
             || Camera3d {
                 sky: false,
                 ..Camera3d::default()
             },
-            |(own, _)| own.clone(),
+            |(look, _)| look.clone(),
         );
         world.clear_drawing();
         world.studio.debug_lines = guides;
@@ -258,7 +256,8 @@ impl Still {
         world.draw_host_pass(&camera, look.lens);
         world.compose_guides(look.overlays);
         let mut drawing = DrawList::default();
-        (drawing.screen, drawing.clear_colour) = (look.size, look.background);
+        drawing.screen = look.size;
+        drawing.clear_colour = look.background;
         drawing.passes = std::mem::take(&mut world.drawing.passes);
         drawing
     }

@@ -9,7 +9,7 @@ use crate::stage::assets::Assets;
 use crate::stage::draw::{Art, DrawList, View};
 use crate::stage::scene::{Blueprint, Scene};
 
-pub struct Still {
+pub struct StaticScene {
     pub(super) world: World,
     /// One for each of the scene's blueprints, if it is shown.
     pub(super) entities: Vec<Option<Entity>>,
@@ -17,7 +17,7 @@ pub struct Still {
     pub(super) aspect: f32,
 }
 
-impl Still {
+impl StaticScene {
     /// Shows the entities that no scene owns, and those of the one named.
     pub fn new(scene: &Scene, showing: &str, assets: Assets) -> Self {
         let mut world = World::new(0, assets);
@@ -33,16 +33,21 @@ impl Still {
             }
             Some(entity)
         };
-        let entities: Vec<_> = scene.entities.iter().map(|own| &**own).map(make).collect();
+        let entities: Vec<_> = scene
+            .entities
+            .iter()
+            .map(|blueprint| &**blueprint)
+            .map(make)
+            .collect();
         for (blueprint, entity) in scene
             .entities
             .iter()
             .zip(&entities)
-            .filter(|(own, _)| !own.parent.is_empty())
+            .filter(|(blueprint, _)| !blueprint.parent.is_empty())
         {
-            entity
-                .iter()
-                .for_each(|&entity| world.link(entity, world.named(&blueprint.parent), blueprint));
+            for &entity in entity.iter() {
+                world.link(entity, world.named(&blueprint.parent), blueprint);
+            }
         }
         world.carry_children();
         world.animate(0.0);
@@ -62,10 +67,11 @@ impl Still {
         self.world.entities.transform((*self.entities.get(index)?)?)
     }
 
-    /// Around what can be seen of it, if anything.
+    /// The box around what can be seen of the entity, if anything can.
     pub fn bounds(&self, index: usize) -> Option<Bounds> {
-        let (world, transform, entity) =
-            (&self.world, self.transform(index)?, self.entities[index]?);
+        let world = &self.world;
+        let transform = self.transform(index)?;
+        let entity = self.entities[index]?;
         if let Some(Live { spec, state }) = world.tilemaps.get(&entity) {
             return state
                 .tiles
@@ -76,7 +82,7 @@ impl Still {
         let sprite = world
             .sprites
             .get(&entity)
-            .map(|own| bounds_of(world.sprite_quad(own, transform).corners));
+            .map(|sprite| bounds_of(world.sprite_quad(sprite, transform).corners));
         sprite.or_else(|| Some(world.colliders.get(&entity)?.spec.bounds(transform)))
     }
 
@@ -96,7 +102,8 @@ impl Still {
 
     /// Unlit, for a canvas of this size.
     pub fn draw(&mut self, view: View, size: Vec2, overlays: Overlays) -> &DrawList {
-        (self.world.drawing.screen, self.world.lighting.enabled) = (size.as_uvec2(), false);
+        self.world.drawing.screen = size.as_uvec2();
+        self.world.lighting.enabled = false;
         self.world.compose(view, overlays);
         &self.world.drawing
     }
