@@ -75,7 +75,7 @@ fn window(random: &mut Rng, size: Size, is_source: bool) {
         row.when(size == Size::Large, |row| {
             row.better_than(&peer, Figure::P50, 20.0)
         })
-        .report()
+        .report();
     };
     sooner(typing_on_a_card(driver));
     if is_source {
@@ -94,7 +94,7 @@ fn window(random: &mut Rng, size: Size, is_source: bool) {
         driver.drag(
             title_of_first(driver),
             title_of_first(driver) + vec2(60.0, 40.0),
-        )
+        );
     };
     driver.measure_bulk(BulkGestures {
         shift: &shift,

@@ -14,7 +14,7 @@ use crate::document::abilities::{
 use crate::document::scripting::Scripting;
 use crate::document::{AnyDocument, Model, Place};
 
-pub static OF_SOURCE: Abilities = Abilities {
+pub(crate) static OF_SOURCE: Abilities = Abilities {
     visit_references: |document, visit| {
         visit_literals(document, Base::DialogueFolder, Base::DialogueFolder, visit)
     },
@@ -22,7 +22,7 @@ pub static OF_SOURCE: Abilities = Abilities {
     ..of_either::<WithSide<Script>>()
 };
 
-pub static OF_COMPILED: Abilities = Abilities {
+pub(crate) static OF_COMPILED: Abilities = Abilities {
     visit_references: visit_arguments,
     ..of_either::<WithSide<Compiled>>()
 };
@@ -35,7 +35,11 @@ const fn of_either<M: Model>() -> Abilities {
         scripting: Some(Scripting {
             global: "dialogue",
             binding: None,
-            subject: |document| Box::new(scripting::Edited(dialogue_in(document))),
+            subject: |document| {
+                Box::new(scripting::Edited {
+                    dialogue: dialogue_in(document),
+                })
+            },
         }),
         ..Abilities::plain::<M>()
     }
@@ -93,7 +97,7 @@ fn visit_texts(mut dialogue: Dialogue, visit: &mut VisitText) -> Result<Boxed, S
             }
             ItemKind::Choice(options) => visit_options(options, &old.name, visit),
             ItemKind::Branch { branch, .. } => {
-                visit_branch(branch, Place::object(item.id, &old.name), visit)
+                visit_branch(branch, Place::object(item.id, &old.name), visit);
             }
             _ => {}
         });

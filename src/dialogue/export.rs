@@ -19,7 +19,7 @@ pub enum Exported {
     Withheld(String),
 }
 
-pub fn path_beside(source: &Path) -> PathBuf {
+pub(crate) fn path_beside(source: &Path) -> PathBuf {
     source.with_extension(COMPILED.extension)
 }
 
@@ -31,7 +31,7 @@ pub fn holds(file: &Path, json: &[u8]) -> bool {
 
 /// Compiles `source`, the text of the file at `path`. `earlier` is that text as it was when the
 /// compiled file was last known to match it.
-pub fn over_own_output(
+pub(crate) fn over_own_output(
     source: &Text,
     earlier: &Text,
     path: &Path,

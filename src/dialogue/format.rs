@@ -52,7 +52,7 @@ impl Convertible for Compiled {
 pub struct WithSide<M> {
     content: M,
     side: Side,
-    /// Of the content, once it is asked for.
+    /// The outline of the content, worked out when it is first asked for.
     outline: OnceLock<Arc<Outline>>,
 }
 
@@ -72,8 +72,8 @@ impl<M> Deref for WithSide<M> {
 }
 
 impl<M: Content> WithSide<M> {
-    /// The same one until the content is edited.
-    pub fn shared_outline(&self) -> Arc<Outline> {
+    /// Gives the same `Arc` until the content is edited.
+    pub(crate) fn shared_outline(&self) -> Arc<Outline> {
         self.outline
             .get_or_init(|| self.content.outline().into())
             .clone()

@@ -3,6 +3,7 @@
 //!
 //! Each part imports only those before it: [`model`], [`file`](mod@file), [`playback`], [`check`],
 //! [`format`](mod@format), `change`, [`board`], [`export`], [`locale`], [`editing`], [`ui`].
+//! Any of them may name the two formats, which are declared here.
 
 mod abilities;
 pub mod board;

@@ -13,7 +13,9 @@ use crate::document::scripting::{Call, Subject};
 use crate::document::{AnyDocument, ObjectId};
 use crate::tr;
 
-pub struct Edited(pub Dialogue);
+pub(super) struct Edited {
+    pub dialogue: Dialogue,
+}
 
 fn node<'a>(outline: &'a Outline, call: &Call) -> Result<&'a Arc<Node>, String> {
     let name: String = call.get(0)?;
@@ -98,13 +100,11 @@ fn revision(outline: &Outline, source: &str) -> Result<Revision, String> {
         .map_or(Ok(()), |problem| Err(problem.to_string()))?;
     let (new, mut revision) = (parsed.outline(), Revision::new("paste"));
     for definition in &new.definitions {
-        let (old, mut copy) = (
-            outline
-                .definitions
-                .iter()
-                .find(|other| other.symbol() == definition.symbol()),
-            definition.copied(),
-        );
+        let old = outline
+            .definitions
+            .iter()
+            .find(|other| other.symbol() == definition.symbol());
+        let mut copy = definition.copied();
         copy.id = old.map_or(copy.id, |old| old.id);
         revision.definitions.push(copy);
     }
@@ -131,8 +131,9 @@ fn revision(outline: &Outline, source: &str) -> Result<Revision, String> {
 impl Edited {
     /// The number of the last element that the change has added to the node.
     fn add(&mut self, old: &Node, change: &Change) -> Result<Option<(usize, ObjectId)>, String> {
-        self.0.apply(change, None)?;
-        let (before, outline) = (old.elements(), self.0.outline());
+        self.dialogue.apply(change, None)?;
+        let before = old.elements();
+        let outline = self.dialogue.outline();
         let after = outline
             .node(old.id)
             .map(|node| node.elements())
@@ -146,11 +147,12 @@ impl Edited {
 
     fn change_node(&mut self, outline: &Outline, call: &Call) -> Result<Value, String> {
         let old = node(outline, call)?;
-        let (node, numbered) = (old.id, || {
+        let node = old.id;
+        let numbered = || {
             call.get::<usize>(1)
                 .and(element(old, call, 1))
                 .map(|id| id.unwrap_or(old.id))
-        });
+        };
         let change = match call.method() {
             "add_text" => {
                 let change = Change::AddText {
@@ -175,18 +177,23 @@ impl Edited {
                 let (number, exit) = self
                     .add(old, &change)?
                     .ok_or_else(|| tr!("dialogue-change-refused"))?;
-                self.0
+                self.dialogue
                     .apply(&Change::Connect { node, exit, target }, None)?;
                 return Ok(json!(number));
             }
             "place" => {
-                let colour = self.0.side().cards.get(node).and_then(|look| look.colour);
+                let colour = self
+                    .dialogue
+                    .side()
+                    .cards
+                    .get(node)
+                    .and_then(|look| look.colour);
                 let look = Look {
                     x: call.get(1)?,
                     y: call.get(2)?,
                     colour: call.get::<Option<_>>(3)?.or(colour),
                 };
-                self.0
+                self.dialogue
                     .edit_side(String::new(), vec![Entry::Card(node, Some(look))], None);
                 return Ok(Value::Null);
             }
@@ -219,13 +226,13 @@ impl Edited {
             },
             _ => return Err(call.unknown()),
         };
-        self.0.apply(&change, None).map(|()| Value::Null)
+        self.dialogue.apply(&change, None).map(|()| Value::Null)
     }
 }
 
 impl Subject for Edited {
     fn ask(&self, call: &Call) -> Result<Value, String> {
-        let outline = self.0.outline();
+        let outline = self.dialogue.outline();
         let name = call.value(0).as_str().unwrap_or_default();
         Ok(match call.method() {
             "fields" => json!({}),
@@ -281,7 +288,7 @@ impl Subject for Edited {
         if call.method() == "fields" {
             return Ok(Value::Null);
         }
-        let (outline, name): (_, String) = (self.0.outline(), call.get(0)?);
+        let (outline, name): (_, String) = (self.dialogue.outline(), call.get(0)?);
         let definition = outline
             .definitions
             .iter()
@@ -300,12 +307,12 @@ impl Subject for Edited {
             _ => return self.change_node(&outline, call),
         };
         // The run lets saved playthroughs follow a rename.
-        self.0
-            .apply(&change, Some(self.0.document().version()))
+        self.dialogue
+            .apply(&change, Some(self.dialogue.document().version()))
             .map(|()| Value::Null)
     }
 
     fn finish(self: Box<Self>) -> Box<dyn AnyDocument> {
-        self.0.into_document()
+        self.dialogue.into_document()
     }
 }

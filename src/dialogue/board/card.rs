@@ -9,13 +9,13 @@ use crate::document::ObjectId;
 use crate::tr;
 
 pub const WIDTH: f32 = 248.0;
-pub const HEADER_HEIGHT: f32 = 28.0;
+pub(crate) const HEADER_HEIGHT: f32 = 28.0;
 /// The strip at the top of a group, which holds its name and by which it is dragged.
 pub(crate) const GROUP_TITLE_HEIGHT: f32 = 28.0;
-pub const LINE_HEIGHT: f32 = 16.0;
-pub const ROW_PADDING: f32 = 4.0;
+pub(crate) const LINE_HEIGHT: f32 = 16.0;
+pub(crate) const ROW_PADDING: f32 = 4.0;
 /// From the card's edge to a row's text, past its icon.
-pub const TEXT_INSET: f32 = 28.0;
+pub(crate) const TEXT_INSET: f32 = 28.0;
 const INDENT: f32 = 12.0;
 const MAX_LINES: usize = 5;
 
@@ -26,7 +26,7 @@ pub struct Card {
 }
 
 pub struct Row {
-    /// Of the item or option; the node's own for its `next`.
+    /// The id of the item or option. The row of `next` has the id of the node.
     pub id: ObjectId,
     pub kind: RowKind,
     pub text: String,
@@ -34,7 +34,7 @@ pub struct Row {
     pub note: Option<String>,
     /// The characters of `text` that have a cue before them.
     pub cues: Vec<usize>,
-    /// Rows that have one have a port.
+    /// Where the row leads. A row that has a target is drawn with a port.
     pub target: Option<Target>,
     pub indent: f32,
     pub top: f32,
@@ -55,7 +55,7 @@ pub enum RowKind {
 }
 
 impl RowKind {
-    pub fn is_typed(self) -> bool {
+    pub(crate) fn is_typed(self) -> bool {
         matches!(self, Self::Text | Self::Line | Self::Choice)
     }
 }
@@ -65,7 +65,7 @@ impl Row {
         (self.lines + usize::from(self.note.is_some())) as f32 * LINE_HEIGHT + 2.0 * ROW_PADDING
     }
 
-    pub fn text_width(&self) -> f32 {
+    pub(crate) fn text_width(&self) -> f32 {
         WIDTH
             - TEXT_INSET
             - self.indent
@@ -76,8 +76,8 @@ impl Row {
             }
     }
 
-    /// From the top of the card.
-    pub fn port_y(&self) -> f32 {
+    /// How far the row's port is below the top of the card.
+    pub(crate) fn port_y(&self) -> f32 {
         self.top + ROW_PADDING + LINE_HEIGHT / 2.0
     }
 }
@@ -224,7 +224,8 @@ fn estimated_lines(text: &str, width: f32) -> usize {
         {
             let length: f32 = word.chars().map(advance).sum();
             if used > 0.0 && used + length > width {
-                (lines, used) = (lines + 1, 0.0);
+                lines += 1;
+                used = 0.0;
             }
             lines += (length / width) as usize;
             used += length % width;

@@ -8,8 +8,8 @@ use glam::{Vec2, vec2};
 
 use super::card::{HEADER_HEIGHT, WIDTH};
 
-pub const COLUMN_GAP: f32 = 72.0;
-pub const CARD_GAP: f32 = 24.0;
+pub(crate) const COLUMN_GAP: f32 = 72.0;
+pub(crate) const CARD_GAP: f32 = 24.0;
 const LANE_HEIGHT: f32 = 12.0;
 const GROUP_GAP: f32 = 48.0;
 /// The shape of view to fill: width over height.
@@ -28,7 +28,7 @@ pub struct Graph {
 
 #[derive(Default)]
 pub struct Layout {
-    /// Top left corners.
+    /// The top left corner of each card.
     pub positions: Vec<Vec2>,
     /// For a pair of cards: the left end of each lane that their edges take, in the order of
     /// travel.
@@ -37,7 +37,7 @@ pub struct Layout {
 
 /// A card or a lane in a column.
 struct Slot {
-    /// With the gap below it.
+    /// Its height, including the gap below it.
     height: f32,
     /// The slots that it would like to be level with, each with the wanted offset from that slot's
     /// top.
@@ -45,8 +45,9 @@ struct Slot {
     position: Vec2,
 }
 
-pub fn arrange(graph: &Graph) -> Layout {
-    let (columns, groups) = (columns_of(graph), groups_of(graph));
+pub(crate) fn arrange(graph: &Graph) -> Layout {
+    let columns = columns_of(graph);
+    let groups = groups_of(graph);
     let card = |height: &f32| Slot {
         height: height + CARD_GAP,
         pulls: Vec::new(),
@@ -148,7 +149,9 @@ fn fold(slots: &mut [Slot], columns: &[&[usize]], card_count: usize) -> Vec<(usi
     let area = columns.iter().map(height_of).sum::<f32>() * pitch;
     let per_band = (((area * ASPECT).sqrt() / pitch).ceil() as usize).max(MIN_BAND_COLUMNS);
     let has_lane = |column: &[usize]| column.iter().any(|&slot| slot >= card_count);
-    let (mut folds, mut start, mut floor) = (Vec::new(), 0, 0.0);
+    let mut folds = Vec::new();
+    let mut start = 0;
+    let mut floor = 0.0;
     while start < columns.len() && columns.len() > per_band + 1 {
         let is_waist = |end: &usize| !has_lane(columns[end - 1]) && !has_lane(columns[*end]);
         let end = (start + per_band..columns.len())
@@ -174,7 +177,8 @@ fn fold(slots: &mut [Slot], columns: &[&[usize]], card_count: usize) -> Vec<(usi
 /// The longest path to each card, with the edges that close a cycle left out.
 fn columns_of(graph: &Graph) -> Vec<usize> {
     let count = graph.heights.len();
-    let (mut is_seen, mut finished) = (vec![false; count], Vec::new());
+    let mut is_seen = vec![false; count];
+    let mut finished = Vec::new();
     for root in 0..count {
         let mut path = if std::mem::replace(&mut is_seen[root], true) {
             Vec::new()
@@ -192,7 +196,8 @@ fn columns_of(graph: &Graph) -> Vec<usize> {
             }
         }
     }
-    let (mut columns, mut is_done) = (vec![0; count], vec![false; count]);
+    let mut columns = vec![0; count];
+    let mut is_done = vec![false; count];
     for &card in finished.iter().rev() {
         is_done[card] = true;
         for &(to, _) in graph.edges[card].iter().filter(|(to, _)| !is_done[*to]) {
@@ -214,7 +219,8 @@ fn groups_of(graph: &Graph) -> Vec<usize> {
     let mut parents: Vec<usize> = (0..graph.heights.len()).collect();
     for (from, edges) in graph.edges.iter().enumerate() {
         for &(to, _) in edges {
-            let (a, b) = (root(&mut parents, from), root(&mut parents, to));
+            let a = root(&mut parents, from);
+            let b = root(&mut parents, to);
             parents[a.max(b)] = a.min(b);
         }
     }
@@ -246,13 +252,16 @@ fn stack(slots: &mut [Slot], column: &[usize], x: f32) {
     // Each block: how many slots, its top, its height.
     let mut blocks: Vec<(usize, f32, f32)> = Vec::new();
     for &(slot, wish) in &wishes {
-        let (mut count, mut top, mut height) = (1, wish, slots[slot].height);
+        let mut count = 1;
+        let mut top = wish;
+        let mut height = slots[slot].height;
         while let Some((above, above_top, above_height)) =
             blocks.pop_if(|block| block.1 + block.2 > top)
         {
             top = (above_top * above as f32 + (top - above_height) * count as f32)
                 / (above + count) as f32;
-            (count, height) = (count + above, height + above_height);
+            count += above;
+            height += above_height;
         }
         blocks.push((count, top, height));
     }
@@ -287,14 +296,15 @@ fn pack(slots: &mut [Slot], groups: &[&[usize]]) {
         .iter()
         .map(|(min, max)| max.x - min.x)
         .fold((area * ASPECT).sqrt() + WIDTH / 2.0, f32::max);
-    let (mut corner, mut bottom) = (Vec2::ZERO, 0.0_f32);
+    let mut corner = Vec2::ZERO;
+    let mut bottom = 0.0_f32;
     for (group, (min, max)) in groups.iter().zip(boxes) {
         if corner.x + (max.x - min.x) > width {
             corner = vec2(0.0, bottom);
         }
-        group
-            .iter()
-            .for_each(|&slot| slots[slot].position += corner - min);
+        for &slot in *group {
+            slots[slot].position += corner - min;
+        }
         bottom = bottom.max(corner.y + max.y - min.y);
         corner.x += max.x - min.x;
     }

@@ -31,13 +31,13 @@ pub struct Board {
     /// The side file's cards as last taken up.
     looks: PerNode<Look>,
     /// No card has come or moved since [`Self::take_has_moved`].
-    is_still: bool,
+    is_undisturbed: bool,
 }
 
 #[derive(Clone)]
 pub struct Placed {
     pub card: Arc<Card>,
-    /// The card's, kept here because every frame goes over all cards and would miss the cache for
+    /// Copied from the card, because every frame goes over all cards and would miss the cache for
     /// each.
     id: ObjectId,
     height: f32,
@@ -53,7 +53,7 @@ pub struct Placed {
 
 #[derive(Clone)]
 pub struct Edge {
-    /// Indices of cards.
+    /// `from` and `to` are indices into the cards.
     pub from: usize,
     pub to: usize,
     /// An index into the rows of `from`.
@@ -98,10 +98,11 @@ impl Placed {
 
     /// Whether one can take the other's place with no change to any edge, as while a text is typed.
     fn links_like(&self, other: &Self) -> bool {
-        let (own, other) = (&self.card, &other.card);
-        Arc::ptr_eq(own, other)
-            || (own.node.id, &own.node.name) == (other.node.id, &other.node.name)
-                && own
+        let card = &self.card;
+        let other = &other.card;
+        Arc::ptr_eq(card, other)
+            || (card.node.id, &card.node.name) == (other.node.id, &other.node.name)
+                && card
                     .rows
                     .iter()
                     .map(|row| &row.target)
@@ -137,7 +138,9 @@ impl Board {
         }
         let Layout { positions, lanes } = arrange(&graph);
         for (placed, position) in board.cards.iter_mut().zip(positions) {
-            [placed.position, placed.home, placed.laid_out] = [position.round(); 3];
+            placed.position = position.round();
+            placed.home = placed.position;
+            placed.laid_out = placed.position;
         }
         let id = |index: usize| board.cards[index].id();
         board.lanes = lanes
@@ -149,7 +152,7 @@ impl Board {
     }
 
     /// As [`Self::arranged`], but with each card that the side file has a place for in that place.
-    pub fn as_stored(outline: &Outline, looks: &PerNode<Look>) -> Self {
+    pub(crate) fn as_stored(outline: &Outline, looks: &PerNode<Look>) -> Self {
         let mut board = Self::arranged(outline);
         board.follow_looks(looks);
         let (stored, new): (Vec<usize>, Vec<usize>) =
@@ -167,8 +170,8 @@ impl Board {
             .fold(f32::MAX, f32::min);
         for &index in &new {
             let placed = &mut board.cards[index];
-            [placed.position, placed.home] =
-                [placed.position + vec2(0.0, (bottom - top + COLUMN_GAP).round()); 2];
+            placed.position.y += (bottom - top + COLUMN_GAP).round();
+            placed.home = placed.position;
         }
         for &index in new.iter().filter(|_| new.len() <= MAX_PLACED_BY_HAND) {
             board.settle_beside_source(index, board.cards[index].position);
@@ -177,24 +180,23 @@ impl Board {
     }
 
     /// As [`Self::arranged`], with the colours of the side file.
-    pub fn rearranged(outline: &Outline, looks: &PerNode<Look>) -> Self {
+    pub(crate) fn rearranged(outline: &Outline, looks: &PerNode<Look>) -> Self {
         let mut board = Self::arranged(outline);
         board.follow_looks(looks);
-        board
-            .cards
-            .iter_mut()
-            .for_each(|placed| placed.position = placed.laid_out);
+        for placed in &mut board.cards {
+            placed.position = placed.laid_out;
+        }
         board
     }
 
     /// Takes up what has changed in the side file.
-    pub fn follow_looks(&mut self, looks: &PerNode<Look>) {
+    pub(crate) fn follow_looks(&mut self, looks: &PerNode<Look>) {
         for index in looks
             .changed_since(&self.looks)
             .into_iter()
             .filter_map(|node| self.indices.get(&node))
         {
-            self.is_still = false;
+            self.is_undisturbed = false;
             let placed = &mut self.cards[*index];
             let look = looks.get(placed.id());
             placed.position = look.map_or(placed.home, |look| vec2(look.x as f32, look.y as f32));
@@ -217,7 +219,7 @@ impl Board {
     }
 
     /// The left end of each lane that an edge takes.
-    pub fn lanes_of<'a>(&self, edge: &'a Edge) -> &'a [Vec2] {
+    pub(crate) fn lanes_of<'a>(&self, edge: &'a Edge) -> &'a [Vec2] {
         let is_in_place = |index: usize| self.cards[index].position == self.cards[index].laid_out;
         edge.lanes
             .as_deref()
@@ -225,7 +227,7 @@ impl Board {
             .unwrap_or_default()
     }
 
-    pub fn index_of(&self, node: ObjectId) -> Option<usize> {
+    pub(crate) fn index_of(&self, node: ObjectId) -> Option<usize> {
         self.indices.get(&node).copied()
     }
 
@@ -240,7 +242,7 @@ impl Board {
         if self.follow_in_place(outline) {
             return true;
         }
-        self.is_still = false;
+        self.is_undisturbed = false;
         let is_same = |placed: &&Placed, index: usize| placed.shows(&outline.nodes[index]);
         let mut by_name: Option<HashMap<&str, &Placed>> = None;
         let (mut cards, mut new, mut grown) = (Vec::new(), Vec::new(), Vec::new());
@@ -302,12 +304,15 @@ impl Board {
             self.vacated
                 .extend(gone.map(|placed| (placed.id(), placed.position)));
         }
-        new.into_iter()
-            .for_each(|index| self.settle_beside_source(index, spot));
+        for index in new {
+            self.settle_beside_source(index, spot);
+        }
         // Undoing a deletion or reloading may bring thousands, few of which are in anything's way.
         let crowded = (grown.len() > MAX_PLACED_BY_HAND).then(|| self.crowded());
         grown.retain(|index| crowded.as_ref().is_none_or(|crowded| crowded[*index]));
-        grown.into_iter().for_each(|index| self.make_room(index));
+        for index in grown {
+            self.make_room(index);
+        }
         true
     }
 
@@ -318,7 +323,7 @@ impl Board {
             .iter()
             .zip(&outline.nodes)
             .enumerate()
-            .filter(|(_, (own, node))| !own.shows(node));
+            .filter(|(_, (placed, node))| !placed.shows(node));
         let renewed =
             changed.map(|(index, (old, node))| (index, old.with_card(Card::new(node).into())));
         let renewed: Vec<_> = renewed.take(MAX_PLACED_BY_HAND).collect();
@@ -333,16 +338,15 @@ impl Board {
         let grown = renewed.into_iter().filter_map(|(index, new)| {
             (new.height > std::mem::replace(&mut self.cards[index], new).height).then_some(index)
         });
-        grown
-            .collect::<Vec<_>>()
-            .into_iter()
-            .for_each(|index| self.make_room(index));
+        for index in grown.collect::<Vec<_>>() {
+            self.make_room(index);
+        }
         true
     }
 
     /// Whether a card may have come or moved since this was last asked.
-    pub fn take_has_moved(&mut self) -> bool {
-        !std::mem::replace(&mut self.is_still, true)
+    pub(crate) fn take_has_moved(&mut self) -> bool {
+        !std::mem::replace(&mut self.is_undisturbed, true)
     }
 
     /// Where an edge starts.
@@ -365,7 +369,8 @@ impl Board {
 
     /// Puts a card at `position`, or as far below it as it takes to be clear of the others.
     pub fn settle(&mut self, index: usize, position: Vec2) {
-        (self.cards[index].position, self.is_still) = (position.round(), false);
+        self.cards[index].position = position.round();
+        self.is_undisturbed = false;
         for other in self
             .top_to_bottom()
             .into_iter()
@@ -387,10 +392,11 @@ impl Board {
         if !self.cards.iter().enumerate().any(meets) {
             return;
         }
-        self.is_still = false;
+        self.is_undisturbed = false;
         // `reach` covers all that push, so that most cards are ruled out by one test.
-        let (mut pushing, own) = (vec![index], &self.cards[index]);
-        let mut reach = [own.position, own.position + own.size()];
+        let mut pushing = vec![index];
+        let grown = &self.cards[index];
+        let mut reach = [grown.position, grown.position + grown.size()];
         for other in self
             .top_to_bottom()
             .into_iter()
@@ -437,16 +443,18 @@ impl Board {
         entries.sort_by_key(|(strip, _)| *strip);
         let mut crowded = vec![false; self.cards.len()];
         for (at, &(strip, index)) in entries.iter().enumerate() {
-            let own = &self.cards[index];
-            let is_level = |entry: &&(i64, usize)| {
-                entry.0 == strip && self.cards[entry.1].position.y < own.position.y + own.height
+            let placed = &self.cards[index];
+            let is_level = |&&(other_strip, other): &&(i64, usize)| {
+                other_strip == strip
+                    && self.cards[other].position.y < placed.position.y + placed.height
             };
             for &(_, other) in entries[at + 1..]
                 .iter()
                 .take_while(is_level)
-                .filter(|(_, other)| own.overlaps(&self.cards[*other]))
+                .filter(|(_, other)| placed.overlaps(&self.cards[*other]))
             {
-                (crowded[index], crowded[other]) = (true, true);
+                crowded[index] = true;
+                crowded[other] = true;
             }
         }
         crowded

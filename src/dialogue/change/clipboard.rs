@@ -35,14 +35,15 @@ struct Stored<'a> {
 
 /// The definitions that these nodes mention, and those that they mention in turn.
 fn needed<'a>(outline: &'a Outline, nodes: &[&Node]) -> Vec<&'a Definition> {
-    let (names, mut mentioned) = (Names::of(outline), HashSet::new());
+    let names = Names::of(outline);
+    let mut mentioned = HashSet::new();
     let symbol = |kind: &Kind, name: &str| Symbol {
         kind: kind.clone(),
         name: name.to_owned(),
     };
     for &node in nodes {
         symbols::in_node(&mut node.clone(), &names, &mut |_, kind, name| {
-            _ = mentioned.insert(symbol(kind, name))
+            _ = mentioned.insert(symbol(kind, name));
         });
     }
     loop {
@@ -51,9 +52,9 @@ fn needed<'a>(outline: &'a Outline, nodes: &[&Node]) -> Vec<&'a Definition> {
             .filter(|definition| mentioned.contains(&definition.symbol()))
             .collect();
         let count = mentioned.len();
-        for &own in &found {
-            symbols::in_definition(&mut own.clone(), &names, &mut |_, kind, name| {
-                _ = mentioned.insert(symbol(kind, name))
+        for &definition in &found {
+            symbols::in_definition(&mut definition.clone(), &names, &mut |_, kind, name| {
+                _ = mentioned.insert(symbol(kind, name));
             });
         }
         if mentioned.len() == count {
@@ -166,15 +167,16 @@ impl Dialogue {
             let ids = copied
                 .definitions
                 .iter()
-                .map(|own| own.id)
-                .chain(copied.nodes.iter().map(|own| own.id));
+                .map(|definition| definition.id)
+                .chain(copied.nodes.iter().map(|node| node.id));
             return Some(Change::Append(script.source_of(
                 &ids.collect(),
                 &new_names,
                 &renames,
             )));
         }
-        let (names, mut revision) = (Names::of(&declared), Revision::new("paste"));
+        let names = Names::of(&declared);
+        let mut revision = Revision::new("paste");
         for node in copied.nodes {
             let mut node = Arc::unwrap_or_clone(node);
             if pasted.is_none() {
@@ -191,10 +193,9 @@ impl Dialogue {
             rename(node.id, &Kind::Node, &mut node.name);
             each_item(&mut node.items, &mut |item| {
                 if let ItemKind::Speech(speech) = &mut item.kind {
-                    speech
-                        .cues
-                        .iter_mut()
-                        .for_each(|cue| *cue = names.inlined(cue));
+                    for cue in &mut speech.cues {
+                        *cue = names.inlined(cue);
+                    }
                 }
             });
             revision.nodes.push(node);

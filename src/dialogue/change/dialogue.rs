@@ -44,7 +44,7 @@ impl Dialogue {
         }
     }
 
-    pub fn into_document(self) -> Box<dyn AnyDocument> {
+    pub(crate) fn into_document(self) -> Box<dyn AnyDocument> {
         match self {
             Self::Source(document) => Box::new(document),
             Self::Compiled(document) => Box::new(document),
@@ -60,7 +60,7 @@ impl Dialogue {
     }
 
     /// While there are any, the outline lacks whatever could not be read.
-    pub fn syntax_errors(&self) -> Vec<Problem> {
+    pub(crate) fn syntax_errors(&self) -> Vec<Problem> {
         let Self::Source(document) = self else {
             return Vec::new();
         };
@@ -76,7 +76,7 @@ impl Dialogue {
     }
 
     /// A change that has a run also keeps the saved playthroughs in step with it.
-    pub fn perform(&mut self, action: Action<&Change>) -> Result<(), String> {
+    pub(crate) fn perform(&mut self, action: Action<&Change>) -> Result<(), String> {
         let joining = match action {
             Action::Merge(run, change) if !self.side().playthroughs.is_empty() => {
                 Some((run, change, self.outline()))
@@ -113,7 +113,7 @@ impl Dialogue {
         }
     }
 
-    pub fn perform_on_side(&mut self, label: String, action: Action<Vec<Entry>>) {
+    pub(crate) fn perform_on_side(&mut self, label: String, action: Action<Vec<Entry>>) {
         match self {
             Self::Source(document) => document.perform(label, action.map(Edit::Side)),
             Self::Compiled(document) => document.perform(label, action.map(Edit::Side)),

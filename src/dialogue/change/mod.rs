@@ -25,7 +25,7 @@ pub enum Change {
         name: String,
         from: Option<(ObjectId, ObjectId)>,
     },
-    /// Nodes and definitions. Whatever led to one of the nodes ends the dialogue instead.
+    /// Removes nodes and definitions. Whatever led to one of the nodes ends the dialogue instead.
     RemoveAll(Vec<ObjectId>),
     Rename {
         node: ObjectId,
@@ -36,13 +36,14 @@ pub enum Change {
         exit: ObjectId,
         target: Target,
     },
-    /// After that item, or else ahead of the choice that ends the node, or else last.
+    /// Adds a text after that item, or else ahead of the choice that ends the node, or else last.
     AddText {
         node: ObjectId,
         after: Option<ObjectId>,
         text: String,
     },
-    /// After that option, or else at the end of the node's last choice, which is made if need be.
+    /// Adds an option after that one, or else at the end of the node's last choice, which is made
+    /// if need be.
     AddOption {
         node: ObjectId,
         after: Option<ObjectId>,
@@ -54,7 +55,7 @@ pub enum Change {
         option: ObjectId,
         text: String,
     },
-    /// Of a text or an option, as typed.
+    /// Sets the words of a text or an option, as the writer types them.
     SetText {
         node: ObjectId,
         element: ObjectId,
@@ -75,9 +76,9 @@ pub enum Change {
         direction: Direction,
     },
     Revise(Revision),
-    /// Its declaration and every use.
+    /// Renames its declaration and every use.
     RenameSymbol(Symbol, String),
-    /// Source, for the end of a source file.
+    /// Adds this source at the end of a source file.
     Append(String),
     /// Adds compiled JSON to a compiled file, and then revises it to fit in.
     Paste(Pasted, Revision),

@@ -59,7 +59,7 @@ pub(super) fn perform<M: Plannable>(
             return Ok(());
         }
         Change::AddNode { name, .. } | Change::Rename { name, .. } => {
-            check_name(&outline, &Kind::Node, name)?
+            check_name(&outline, &Kind::Node, name)?;
         }
         Change::RenameSymbol(symbol, name) => check_name(&outline, &symbol.kind, name)?,
         _ => {}
@@ -145,7 +145,9 @@ fn revise<M: Editable>(
 ) -> Result<M::Edit, String> {
     // New definitions go in one after another. All else lies apart, so it can be planned on one
     // model.
-    let (mut trial, mut edit, mut revised) = (model.clone(), M::join(Vec::new()), Vec::new());
+    let mut trial = model.clone();
+    let mut edit = M::join(Vec::new());
+    let mut revised = Vec::new();
     for new in revision
         .definitions
         .iter()
@@ -254,7 +256,9 @@ fn plan<M: Editable>(model: &M, outline: &Outline, change: &Change) -> Option<M:
                 .map(|node| &**node)
                 .partition(|node| removed.contains(&node.id));
             let mut names: HashSet<&str> = gone.iter().map(|node| &*node.name).collect();
-            kept.iter().for_each(|twin| _ = names.remove(&*twin.name));
+            for twin in &kept {
+                _ = names.remove(&*twin.name);
+            }
             let mut edit = M::join(redirect(
                 model,
                 kept.into_iter(),

@@ -41,7 +41,7 @@ fn names_an_enum(branch: &Branch, names: &Names) -> bool {
         .is_some_and(|name| names.enums.contains_key(name) && !names.values.contains_key(name))
 }
 
-pub fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
+pub(crate) fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
     let mut found = Vec::new();
     let flow: Vec<&Item> = node
         .items
@@ -49,11 +49,14 @@ pub fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
         .filter(|item| speaks(item) || is_choice(item) || matches!(item.kind, ItemKind::Run(_)))
         .collect();
     for (index, item) in flow.iter().enumerate() {
-        let (before, after) = (&flow[..index], &flow[index + 1..]);
+        let before = &flow[..index];
+        let after = &flow[index + 1..];
         let has = |items: &[&Item], is_it: fn(&Item) -> bool| items.iter().any(|item| is_it(item));
         let mut note = |is_so: bool, key| found.extend(is_so.then(|| finding(tr!(key), item.id)));
         let is_line = |item: Option<&&Item>| {
-            item.is_some_and(|item| matches!(&item.kind, ItemKind::Speech(own) if own.is_line))
+            item.is_some_and(
+                |item| matches!(&item.kind, ItemKind::Speech(speech) if speech.is_line),
+            )
         };
         let parts_lines = is_line(before.iter().rfind(|item| speaks(item)))
             && is_line(after.iter().find(|item| speaks(item)));
@@ -97,7 +100,7 @@ pub fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
             ItemKind::If {
                 then, otherwise, ..
             } => {
-                let is_silent = |item: &Item| matches!(&item.kind, ItemKind::Speech(own) if own.wording.parts.is_empty());
+                let is_silent = |item: &Item| matches!(&item.kind, ItemKind::Speech(speech) if speech.wording.parts.is_empty());
                 let last_block = if otherwise.is_empty() {
                     then
                 } else {
@@ -174,7 +177,7 @@ pub fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
                 } => {
                     let tested = operands(condition);
                     let has_space = |argument: &Argument| matches!(argument, Argument::Value(Value::Text(text)) if text.contains(char::is_whitespace));
-                    let is_split = |own: &&Condition| matches!(own, Condition::Call(call) if call.arguments.iter().any(has_space));
+                    let is_split = |operand: &&Condition| matches!(operand, Condition::Call(call) if call.arguments.iter().any(has_space));
                     note(
                         tested.iter().any(is_split),
                         "dialogue-runtime-split-argument",
@@ -199,7 +202,7 @@ pub fn in_node(node: &Node, names: &Names) -> Vec<Finding> {
     found
 }
 
-pub fn in_definition(definition: &Definition, names: &Names) -> Option<Finding> {
+pub(crate) fn in_definition(definition: &Definition, names: &Names) -> Option<Finding> {
     let runs_timeline = |step: &TimelineStep| matches!(step, TimelineStep::Run(run) if names.timelines.contains_key(&*run.name) && !names.events.contains_key(&*run.name));
     let key = match &definition.kind {
         DefinitionKind::Branch(branch) if names_an_enum(branch, names) => {

@@ -13,26 +13,34 @@ use crate::dialogue::playback::truth::operands;
 use crate::document::{ObjectId, Severity};
 use crate::tr;
 
-pub const CODE: &str = "mortar-discarded";
+pub(crate) const CODE: &str = "mortar-discarded";
 const NO_TEXT_TO_RIDE_ON: &str = "dialogue-lost-assignment";
 const RIDES_TOO_FAR: &str = "dialogue-late-assignment";
 
-/// The Fluent key of what is lost, and where.
+/// Something that the source says and the compiled file will not.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Lost(&'static str, ObjectId);
+pub struct Lost {
+    /// The Fluent key of the message.
+    key: &'static str,
+    at: ObjectId,
+}
 
 impl Lost {
+    fn new(key: &'static str, at: ObjectId) -> Self {
+        Self { key, at }
+    }
+
     pub fn finding(self) -> Finding {
         Finding {
             severity: Severity::Warning,
             code: CODE,
-            message: tr!(self.0),
-            at: self.1,
+            message: tr!(self.key),
+            at: self.at,
         }
     }
 }
 
-pub fn in_node(node: &Node, is_source: bool) -> Vec<Lost> {
+pub(crate) fn in_node(node: &Node, is_source: bool) -> Vec<Lost> {
     let mut lost = Vec::new();
     in_block(&node.items, 0, is_source, &mut lost);
     lost
@@ -47,13 +55,13 @@ fn has_nested_call(arguments: &[Argument]) -> bool {
 fn tests_nested_call(condition: &Condition) -> bool {
     operands(condition)
         .iter()
-        .any(|own| matches!(own, Condition::Call(call) if has_nested_call(&call.arguments)))
+        .any(|operand| matches!(operand, Condition::Call(call) if has_nested_call(&call.arguments)))
 }
 
 fn in_block(items: &[Item], depth: usize, is_source: bool, lost: &mut Vec<Lost>) {
     let is_speech = |item: &Item| matches!(item.kind, ItemKind::Speech(_));
     for (index, item) in items.iter().enumerate() {
-        let mut note = |is_so: bool, key| lost.extend(is_so.then_some(Lost(key, item.id)));
+        let mut note = |is_so: bool, key| lost.extend(is_so.then_some(Lost::new(key, item.id)));
         note(
             depth > 0 && item.needs_outermost_block(),
             "dialogue-lost-in-if",
@@ -93,7 +101,7 @@ fn in_block(items: &[Item], depth: usize, is_source: bool, lost: &mut Vec<Lost>)
                 );
             }
             ItemKind::Run(run) => {
-                note(has_nested_call(&run.arguments), "dialogue-lost-nested-call")
+                note(has_nested_call(&run.arguments), "dialogue-lost-nested-call");
             }
             ItemKind::Choice(options) => in_options(options, lost),
             ItemKind::If {
@@ -102,9 +110,9 @@ fn in_block(items: &[Item], depth: usize, is_source: bool, lost: &mut Vec<Lost>)
                 otherwise,
             } => {
                 note(tests_nested_call(condition), "dialogue-lost-nested-call");
-                [then, otherwise]
-                    .iter()
-                    .for_each(|block| in_block(block, depth + 1, is_source, lost));
+                for block in &[then, otherwise] {
+                    in_block(block, depth + 1, is_source, lost);
+                }
             }
             _ => {}
         }
@@ -118,7 +126,7 @@ fn in_options(options: &[Choice], lost: &mut Vec<Lost>) {
                 .condition
                 .iter()
                 .filter(|test| tests_nested_call(test))
-                .map(|_| Lost("dialogue-lost-nested-call", option.id)),
+                .map(|_| Lost::new("dialogue-lost-nested-call", option.id)),
         );
         in_options(&option.nested, lost);
     }
@@ -139,7 +147,7 @@ pub(super) fn in_definitions(names: &Names) -> Vec<Finding> {
     let mut lost = Vec::new();
     for definition in &names.outline.definitions {
         let mut note =
-            |is_so: bool, key| lost.extend(is_so.then(|| Lost(key, definition.id).finding()));
+            |is_so: bool, key| lost.extend(is_so.then(|| Lost::new(key, definition.id).finding()));
         match &definition.kind {
             DefinitionKind::Event(event) => {
                 note(
@@ -202,17 +210,17 @@ pub(in crate::dialogue) fn avoided<'a, M: Content>(
     // A block that gets its first text no longer gets the compiler's empty one, so it may take a
     // second round.
     for _ in 0..2 {
-        lost.retain(|lost| [NO_TEXT_TO_RIDE_ON, RIDES_TOO_FAR].contains(&lost.0));
-        mended.carry(&lost.iter().map(|lost| lost.1).collect::<Vec<_>>());
+        lost.retain(|lost| [NO_TEXT_TO_RIDE_ON, RIDES_TOO_FAR].contains(&lost.key));
+        mended.carry(&lost.iter().map(|lost| lost.at).collect::<Vec<_>>());
         lost = fresh(&mended);
     }
-    let count = |all: &[Lost], key| all.iter().filter(|lost| lost.0 == key).count();
+    let count = |all: &[Lost], key| all.iter().filter(|lost| lost.key == key).count();
     let now = in_node(&mended, M::IS_SOURCE);
     match lost
         .iter()
-        .find(|lost| count(&now, lost.0) > count(&known, lost.0))
+        .find(|lost| count(&now, lost.key) > count(&known, lost.key))
     {
-        Some(lost) => Err(tr!("dialogue-would-be-lost", loss = tr!(lost.0))),
+        Some(lost) => Err(tr!("dialogue-would-be-lost", loss = tr!(lost.key))),
         None => Ok(Cow::Owned(mended)),
     }
 }

@@ -17,9 +17,9 @@ use crate::dialogue::playback::truth::{Answer, Remembered, operands, truth};
 use crate::document::{ObjectId, Severity};
 use crate::tr;
 
-/// Items passed, each in one state, before exploring gives up.
+/// How many items exploring may pass before it gives up. Each state counts separately.
 const BUDGET: usize = 1_000_000;
-/// Of the values of the game's variables that are tried for one `if`.
+/// How many combinations of values for the game's variables are tried for one `if`.
 const MAX_COMBINATIONS: usize = 64;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -44,7 +44,7 @@ struct Explorer<'a> {
     followed: HashMap<&'a str, usize>,
     values: Vec<Value>,
     conditions: Vec<&'a Condition>,
-    /// The game's variables, for the length of one `if`.
+    /// The values that the game's variables are supposed to have while one `if` is explored.
     supposed: Vec<(&'a str, Value)>,
     visits: Vec<Visit>,
     known: HashMap<(usize, State), usize>,
@@ -60,7 +60,7 @@ struct Explorer<'a> {
 
 fn index_in<T: PartialEq>(list: &mut Vec<T>, entry: T) -> usize {
     list.iter()
-        .position(|own| *own == entry)
+        .position(|known| *known == entry)
         .unwrap_or_else(|| {
             list.push(entry);
             list.len() - 1
@@ -69,8 +69,9 @@ fn index_in<T: PartialEq>(list: &mut Vec<T>, entry: T) -> usize {
 
 pub fn all_paths(names: &Names) -> Vec<Finding> {
     let nodes = &names.outline.nodes;
-    let (mut assigned, mut tested, mut is_led_to) =
-        (Vec::new(), HashSet::new(), vec![false; nodes.len()]);
+    let mut assigned = Vec::new();
+    let mut tested = HashSet::new();
+    let mut is_led_to = vec![false; nodes.len()];
     let mut targets: Vec<Vec<usize>> = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
         for element in node.elements().into_iter().map(|found| found.element) {
@@ -105,10 +106,9 @@ pub fn all_paths(names: &Names) -> Vec<Finding> {
                 .filter_map(|(_, target)| names.node(target.node()?))
                 .collect(),
         );
-        targets[index]
-            .iter()
-            .filter(|&&target| target != index)
-            .for_each(|&target| is_led_to[target] = true);
+        for &target in targets[index].iter().filter(|&&target| target != index) {
+            is_led_to[target] = true;
+        }
     }
     assigned.retain(|name| tested.remove(*name));
     let mut values = Vec::new();
@@ -161,7 +161,8 @@ pub fn all_paths(names: &Names) -> Vec<Finding> {
     while explorer.work < BUDGET
         && let Some(Reverse((node, visit))) = explorer.waiting.pop()
     {
-        let (node, state) = (&nodes[node], explorer.visits[visit].state.clone());
+        let node = &nodes[node];
+        let state = explorer.visits[visit].state.clone();
         explorer.current = visit;
         explorer.seen.insert(node.id);
         for state in explorer.block(&node.items, vec![state], true) {
@@ -233,7 +234,7 @@ impl<'a> Explorer<'a> {
             None => self
                 .supposed
                 .iter()
-                .find(|(own, _)| *own == name)
+                .find(|(supposed, _)| *supposed == name)
                 .map(|(_, value)| value.clone()),
         }
     }
@@ -362,7 +363,8 @@ impl<'a> Explorer<'a> {
 
     /// Every way to set the Booleans and enums that only the game sets and that this `if` tests.
     fn combinations(&self, item: &'a Item) -> Vec<Vec<(&'a str, Value)>> {
-        let (mut combinations, mut waiting) = (vec![Vec::<(&str, Value)>::new()], vec![item]);
+        let mut combinations = vec![Vec::<(&str, Value)>::new()];
+        let mut waiting = vec![item];
         while let Some(item) = waiting.pop() {
             let ItemKind::If {
                 condition,
@@ -378,12 +380,12 @@ impl<'a> Explorer<'a> {
                     continue;
                 };
                 let is_taken = self.followed.contains_key(&**name)
-                    || combinations[0].iter().any(|(own, _)| own == name);
+                    || combinations[0].iter().any(|(taken, _)| taken == name);
                 let Some(declared) = self
                     .names
                     .values
                     .get(&**name)
-                    .filter(|own| !own.is_constant && !is_taken)
+                    .filter(|declared| !declared.is_constant && !is_taken)
                 else {
                     continue;
                 };
@@ -411,7 +413,8 @@ impl<'a> Explorer<'a> {
 
     /// Takes every option that may be open. Returns whether one of them goes on after the choice.
     fn choose(&mut self, list: ObjectId, options: &'a [Choice], state: &State) -> bool {
-        let (mut is_stuck, mut goes_on) = (true, false);
+        let mut is_stuck = true;
+        let mut goes_on = false;
         self.work += options.len();
         for option in options {
             if option
@@ -425,7 +428,7 @@ impl<'a> Explorer<'a> {
             is_stuck = false;
             match &option.target {
                 _ if !option.nested.is_empty() => {
-                    goes_on |= self.choose(option.id, &option.nested, state)
+                    goes_on |= self.choose(option.id, &option.nested, state);
                 }
                 Target::Break => goes_on = true,
                 target => self.leave(target, state.clone()),
@@ -443,7 +446,7 @@ impl<'a> Explorer<'a> {
         goes_on
     }
 
-    /// Only the first of each stretch that is never reached.
+    /// Reports the first item of each stretch that is never reached.
     fn report_unseen(&mut self) {
         for (index, node) in self.names.outline.nodes.iter().enumerate() {
             let mut note = |key, at| {
@@ -452,7 +455,7 @@ impl<'a> Explorer<'a> {
                     code: "mortar-unreachable",
                     message: tr!(key),
                     at,
-                })
+                });
             };
             if !self.seen.contains(&node.id) {
                 if self.names.node(&node.name) == Some(index) {
@@ -474,7 +477,7 @@ impl<'a> Explorer<'a> {
                             .previous
                             .is_none_or(|previous| self.seen.contains(&previous)) =>
                     {
-                        note("dialogue-never-item", id)
+                        note("dialogue-never-item", id);
                     }
                     Element::Item(_) => {}
                 }
@@ -482,13 +485,14 @@ impl<'a> Explorer<'a> {
         }
     }
 
-    /// Rings of visits from which no path leads to an end.
+    /// Reports rings of visits from which no path leads to an end.
     fn report_traps(&mut self) {
         let mut sources = vec![Vec::new(); self.visits.len()];
-        self.visits
-            .iter()
-            .enumerate()
-            .for_each(|(from, visit)| visit.next.iter().for_each(|&to| sources[to].push(from)));
+        for (from, visit) in self.visits.iter().enumerate() {
+            for &to in &visit.next {
+                sources[to].push(from);
+            }
+        }
         let mut is_settled = vec![false; self.visits.len()];
         let settle = |is_settled: &mut [bool], mut waiting: Vec<usize>| {
             while let Some(visit) = waiting.pop() {

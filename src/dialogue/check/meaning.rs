@@ -26,7 +26,8 @@ pub(super) fn of(names: &Names) -> Vec<Finding> {
         at: ObjectId::loaded(0),
         found: Vec::new(),
     };
-    let (mut symbols, mut nodes) = (HashSet::new(), HashSet::new());
+    let mut symbols = HashSet::new();
+    let mut nodes = HashSet::new();
     for definition in &names.outline.definitions {
         checker.definition(definition);
         if !symbols.insert(definition.symbol()) {
@@ -93,12 +94,14 @@ impl<'a> Checker<'a> {
                     .parameters
                     .iter()
                     .map(|parameter| &parameter.type_name);
-                types
-                    .chain(&function.returns)
-                    .for_each(|type_name| self.type_name(type_name));
+                for type_name in types.chain(&function.returns) {
+                    self.type_name(type_name);
+                }
             }
             DefinitionKind::Event(event) => {
-                event.actions.iter().for_each(|action| self.call(action))
+                for action in &event.actions {
+                    self.call(action);
+                }
             }
             DefinitionKind::Timeline(steps) => {
                 for step in steps {
@@ -111,9 +114,9 @@ impl<'a> Checker<'a> {
     }
 
     fn node(&mut self, node: &Node) {
-        node.variables
-            .iter()
-            .for_each(|variable| self.definition(variable));
+        for variable in &node.variables {
+            self.definition(variable);
+        }
         for (exit, target) in node.exits() {
             if let Some(name) = target.node().filter(|name| self.names.node(name).is_none()) {
                 self.at = exit;
@@ -128,10 +131,9 @@ impl<'a> Checker<'a> {
             let kind = match element {
                 Element::Item(item) => &item.kind,
                 Element::Choice(option) => {
-                    option
-                        .condition
-                        .iter()
-                        .for_each(|condition| self.test(condition));
+                    if let Some(condition) = &option.condition {
+                        self.test(condition);
+                    }
                     continue;
                 }
             };
@@ -205,7 +207,7 @@ impl<'a> Checker<'a> {
         let Some(((owner, variants), variant)) = member else {
             return "String";
         };
-        if !variants.iter().any(|own| own == variant) {
+        if !variants.iter().any(|declared| declared == variant) {
             self.error(
                 "mortar-type",
                 tr!("dialogue-unknown-variant", name = variant, owner = *owner),
@@ -265,7 +267,7 @@ impl<'a> Checker<'a> {
             Operand::Name(other) => match self.names.values.get(&**other) {
                 Some(source) => self.expect(name, declared.type_name, source.type_name),
                 None if member_of(other).is_some() => {
-                    self.fits(name, declared.type_name, &Value::Text(other.clone()))
+                    self.fits(name, declared.type_name, &Value::Text(other.clone()));
                 }
                 None => {}
             },
@@ -279,7 +281,8 @@ impl<'a> Checker<'a> {
                 tr!("dialogue-missing-function", name = &call.name),
             );
         };
-        let (wanted, found) = (function.parameters.len(), call.arguments.len());
+        let wanted = function.parameters.len();
+        let found = call.arguments.len();
         if wanted != found {
             self.error(
                 "mortar-argument-count",
@@ -328,19 +331,21 @@ impl<'a> Checker<'a> {
             Condition::Call(_) => {}
             Condition::Not(inner) => self.test(inner),
             Condition::Binary(left, operator, right) if operator == "&&" || operator == "||" => {
-                [left, right].iter().for_each(|side| self.test(side));
+                for side in &[left, right] {
+                    self.test(side);
+                }
             }
             Condition::Binary(left, operator, right) => {
                 match (self.type_of(left), self.type_of(right)) {
-                    (Some(own), Some(other)) if operator == "==" || operator == "!=" => {
-                        self.expect(&right.to_string(), own, other)
+                    (Some(left_type), Some(other)) if operator == "==" || operator == "!=" => {
+                        self.expect(&right.to_string(), left_type, other);
                     }
                     _ if operator == "==" || operator == "!=" => {}
-                    (own, other) => {
-                        for (side, found) in [(left, own), (right, other)] {
-                            found
-                                .into_iter()
-                                .for_each(|found| self.expect(&side.to_string(), "Number", found));
+                    (left_type, other) => {
+                        for (side, found) in [(left, left_type), (right, other)] {
+                            if let Some(found) = found {
+                                self.expect(&side.to_string(), "Number", found);
+                            }
                         }
                     }
                 }
@@ -361,10 +366,12 @@ impl<'a> Checker<'a> {
 
     fn cues(&mut self, cues: &[Cue], length: Option<usize>) {
         for cue in cues {
-            cue.actions.iter().for_each(|action| self.call(action));
-            cue.index_variable
-                .iter()
-                .for_each(|name| self.variable_is(name, "Number"));
+            for action in &cue.actions {
+                self.call(action);
+            }
+            if let Some(name) = &cue.index_variable {
+                self.variable_is(name, "Number");
+            }
             let index = self.names.resolve(cue).0;
             if let Some(length) =
                 length.filter(|&length| index > length as f64 && cue.index_variable.is_none())

@@ -32,7 +32,8 @@ pub fn all<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Pro
     if problems.iter().any(is_about_syntax) {
         return problems;
     }
-    let (outline, extents) = (content.outline(), content.extents());
+    let outline = content.outline();
+    let extents = content.extents();
     let names = Names::of(&outline);
     let mut findings = meaning::of(&names);
     findings.extend(
@@ -60,7 +61,7 @@ pub fn all<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Pro
     if let Some(text) = content.text().filter(|_| {
         problems
             .iter()
-            .any(|own| own.code == "mortar-unused-function")
+            .any(|problem| problem.code == "mortar-unused-function")
     }) {
         // The compiler does not look inside `if`.
         let used = used_functions(&names);
@@ -103,18 +104,20 @@ pub fn all<M: Content>(content: &M, side: &Side, path: Option<&Path>) -> Vec<Pro
     } in findings
     {
         let is_reported = extents.get(&at).is_some_and(|bytes| {
-            let next = reported.get(reported.partition_point(|own| *own < (code, bytes.start)));
-            next.is_some_and(|&(own, start)| {
-                own == code && start < bytes.end && code != discards::CODE
+            let next = reported.get(reported.partition_point(|entry| *entry < (code, bytes.start)));
+            next.is_some_and(|&(next_code, start)| {
+                next_code == code && start < bytes.end && code != discards::CODE
             })
         });
-        problems.extend((!is_reported).then(|| Problem {
-            severity,
-            code,
-            message,
-            place: place(at),
-            fix: None,
-        }));
+        if !is_reported {
+            problems.push(Problem {
+                severity,
+                code,
+                message,
+                place: place(at),
+                fix: None,
+            });
+        }
     }
     for saved in &side.playthroughs {
         if let Some((reason, node)) = saved.failure(&names) {
@@ -152,14 +155,14 @@ fn owners(outline: &Outline) -> HashMap<ObjectId, String> {
     let mut owners: HashMap<_, _> = outline
         .definitions
         .iter()
-        .map(|own| (own.id, own.name.clone()))
+        .map(|definition| (definition.id, definition.name.clone()))
         .collect();
     for node in &outline.nodes {
         let description = tr!("dialogue-place-node", name = &node.name);
         let inner = node.elements().into_iter().map(|found| found.element.id());
         owners.extend(
             inner
-                .chain(node.variables.iter().map(|own| own.id))
+                .chain(node.variables.iter().map(|variable| variable.id))
                 .chain([node.id])
                 .map(|id| (id, description.clone())),
         );
@@ -170,17 +173,15 @@ fn owners(outline: &Outline) -> HashMap<ObjectId, String> {
 fn used_functions(names: &Names) -> HashSet<String> {
     let mut used = HashSet::new();
     let note = &mut |_, kind: &Kind, name: &mut String| {
-        used.extend((*kind == Kind::Function).then(|| name.clone()))
+        if *kind == Kind::Function {
+            used.insert(name.clone());
+        }
     };
-    names
-        .outline
-        .nodes
-        .iter()
-        .for_each(|node| symbols::in_node(&mut Node::clone(node), names, note));
-    names
-        .outline
-        .definitions
-        .iter()
-        .for_each(|own| symbols::in_definition(&mut Definition::clone(own), names, note));
+    for node in &names.outline.nodes {
+        symbols::in_node(&mut Node::clone(node), names, note);
+    }
+    for definition in &names.outline.definitions {
+        symbols::in_definition(&mut Definition::clone(definition), names, note);
+    }
     used
 }

@@ -198,13 +198,14 @@ fn culprit(text: &Text, tokens: &[TokenInfo], fails: impl Fn(&str) -> bool) -> P
 }
 
 fn past_a_limit(text: &Text, tokens: &[TokenInfo]) -> Option<Problem> {
-    let (mut depth, mut operators) = (0_usize, 0);
+    let mut depth = 0_usize;
+    let mut operators = 0;
     tokens.iter().find_map(|token| {
         match token.token {
             Token::LeftBrace => (depth, operators) = (depth + 1, 0),
             Token::LeftBracket | Token::LeftParen => depth += 1,
             Token::RightBrace | Token::RightBracket | Token::RightParen => {
-                depth = depth.saturating_sub(1)
+                depth = depth.saturating_sub(1);
             }
             // So that a file of broken declarations is not taken for a deep one.
             Token::Node => (depth, operators) = (0, 0),

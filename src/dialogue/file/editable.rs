@@ -11,7 +11,7 @@ use crate::document::ObjectId;
 /// cannot be done.
 pub(crate) trait Editable: Content {
     fn append_source(&self, source: &str) -> Option<Self::Edit>;
-    /// At the end, where they shift nothing that is there.
+    /// Adds them at the end, where they shift nothing that is there.
     fn add_nodes(&self, nodes: &[&Node]) -> Option<Self::Edit>;
     fn revise_node(&self, old: &Node, new: &Node) -> Option<Self::Edit>;
     fn add_definition(&self, definition: &Definition) -> Option<Self::Edit>;

@@ -28,7 +28,7 @@ macro_rules! put {
 impl Printed {
     pub fn node(node: &Node) -> Self {
         let mut out = Self::default();
-        out.own(node.id);
+        out.mark_owner(node.id);
         put!(out, "node {} ", node.name);
         out.block(node.id, &node.items);
         if let Some(next) = node.next.node() {
@@ -39,7 +39,7 @@ impl Printed {
 
     pub fn definition(Definition { id, name, kind }: &Definition) -> Self {
         let mut out = Self::default();
-        out.own(*id);
+        out.mark_owner(*id);
         match kind {
             DefinitionKind::Variable {
                 type_name,
@@ -76,23 +76,21 @@ impl Printed {
             DefinitionKind::Enum(variants) => {
                 put!(out, "enum {name} ");
                 out.list(*id, ["{", ",", "}"], variants, |out, variant| {
-                    put!(out, "{variant}")
+                    put!(out, "{variant}");
                 });
             }
             DefinitionKind::Function(function) => {
-                let parameters = function
-                    .parameters
-                    .iter()
-                    .map(|own| format!("{}: {}", own.name, spelled(&own.type_name)));
+                let parameters = function.parameters.iter().map(|parameter| {
+                    format!("{}: {}", parameter.name, spelled(&parameter.type_name))
+                });
                 put!(
                     out,
                     "fn {name}({})",
                     parameters.collect::<Vec<_>>().join(", ")
                 );
-                function
-                    .returns
-                    .iter()
-                    .for_each(|returns| put!(out, " -> {}", spelled(returns)));
+                if let Some(returns) = &function.returns {
+                    put!(out, " -> {}", spelled(returns));
+                }
             }
             DefinitionKind::Event(event) => {
                 let fields = [
@@ -114,18 +112,18 @@ impl Printed {
                 put!(out, "timeline {name} ");
                 out.list(*id, ["{", "", "}"], steps, |out, step| match step {
                     TimelineStep::Wait { seconds } => put!(out, "wait {seconds}"),
-                    TimelineStep::Run(own) => put!(out, "{}", run(own)),
+                    TimelineStep::Run(step) => put!(out, "{}", run(step)),
                 });
             }
         }
         out
     }
 
-    pub fn owner_at(&self, byte: usize) -> ObjectId {
+    pub(crate) fn owner_at(&self, byte: usize) -> ObjectId {
         self.owners[self.owners.partition_point(|(start, _)| *start <= byte) - 1].1
     }
 
-    fn own(&mut self, id: ObjectId) {
+    fn mark_owner(&mut self, id: ObjectId) {
         self.owners.push((self.text.len(), id));
     }
 
@@ -150,7 +148,7 @@ impl Printed {
         }
         self.depth -= 1;
         self.new_line();
-        self.own(owner);
+        self.mark_owner(owner);
         self.text += close;
     }
 
@@ -159,7 +157,7 @@ impl Printed {
     }
 
     fn item(&mut self, Item { id, kind }: &Item) {
-        self.own(*id);
+        self.mark_owner(*id);
         match kind {
             ItemKind::Speech(speech) => {
                 put!(
@@ -177,7 +175,9 @@ impl Printed {
                     [only] if only.event.is_some() => self.text += &cue(only),
                     cues => {
                         self.text += "events: ";
-                        self.list(*id, ["[", "", "]"], cues, |out, own| out.text += &cue(own));
+                        self.list(*id, ["[", "", "]"], cues, |out, entry| {
+                            out.text += &cue(entry);
+                        });
                     }
                 }
             }
@@ -198,7 +198,7 @@ impl Printed {
                 }
             }
             ItemKind::Assign { name, value } => put!(self, "{name} = {}", operand(value)),
-            ItemKind::Run(own) => self.text += &run(own),
+            ItemKind::Run(step) => self.text += &run(step),
             ItemKind::Branch { name, branch } => {
                 put!(self, "{name}: ");
                 self.branch(*id, branch);
@@ -209,12 +209,11 @@ impl Printed {
 
     fn options(&mut self, owner: ObjectId, options: &[Choice]) {
         self.list(owner, ["[", ",", "]"], options, |out, option| {
-            out.own(option.id);
+            out.mark_owner(option.id);
             out.text += &quoted(&option.text);
-            option
-                .condition
-                .iter()
-                .for_each(|condition| put!(out, " when {condition}"));
+            if let Some(condition) = &option.condition {
+                put!(out, " when {condition}");
+            }
             out.text += " -> ";
             match option.nested.is_empty() {
                 true => out.text += option.target.word(),
@@ -263,7 +262,7 @@ fn typed_value(value: &Value, type_name: &str) -> String {
 
 /// A member and a string that is spelled like it compile to the same, so the look of the text may
 /// decide.
-pub fn operand(operand: &Operand) -> String {
+pub(crate) fn operand(operand: &Operand) -> String {
     match operand {
         Operand::Name(name) => name.clone(),
         Operand::Value(Value::Text(text)) if !text.starts_with(char::is_uppercase) => quoted(text),

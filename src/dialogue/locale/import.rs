@@ -24,7 +24,7 @@ pub struct Import {
 }
 
 pub struct Changed {
-    /// With its language's folder.
+    /// The path of the file, starting with its language's folder.
     pub file: String,
     pub id: String,
     pub old: String,
@@ -48,7 +48,7 @@ impl Import {
             project
                 .locales
                 .iter()
-                .find(|own| own.eq_ignore_ascii_case(name))
+                .find(|locale| locale.eq_ignore_ascii_case(name))
                 .unwrap_or(name)
                 .clone()
         };
@@ -58,12 +58,12 @@ impl Import {
             ..project.clone()
         };
         let mut by_file: HashMap<String, Vec<&Record>> = HashMap::new();
-        read.records.iter().for_each(|record| {
+        for record in &read.records {
             by_file
                 .entry(record.file.to_lowercase())
                 .or_default()
-                .push(record)
-        });
+                .push(record);
+        }
 
         let notices = read
             .absent
@@ -81,11 +81,13 @@ impl Import {
         }
         let mut strays: Vec<&Record> = by_file.into_values().flatten().collect();
         strays.sort_by_key(|record| record.number);
-        import.notices.extend(
-            strays
-                .iter()
-                .map(|own| tr!("locale-unknown-file", row = own.number, file = &own.file)),
-        );
+        import.notices.extend(strays.iter().map(|record| {
+            tr!(
+                "locale-unknown-file",
+                row = record.number,
+                file = &record.file
+            )
+        }));
         Ok(import)
     }
 
@@ -246,7 +248,8 @@ fn translate(
     let Some(version) = &mut versions[column] else {
         return Ok(Vec::new());
     };
-    let (outline, mut revision) = (version.dialogue.outline(), Revision::new("locale-import"));
+    let outline = version.dialogue.outline();
+    let mut revision = Revision::new("locale-import");
     let index_of: HashMap<String, usize> = rows
         .iter()
         .enumerate()
@@ -260,10 +263,8 @@ fn translate(
                 .iter()
                 .flatten()
                 .any(|line| line.wording.is_interpolated);
-            let (line, wording) = (
-                row.lines[column].as_mut()?,
-                Wording::from_typed(&change.new, is_interpolated),
-            );
+            let line = row.lines[column].as_mut()?;
+            let wording = Wording::from_typed(&change.new, is_interpolated);
             line.reword(wording.clone(), &outline, &mut revision)
                 .map(|()| line.wording = wording)
         });
@@ -290,13 +291,15 @@ fn add_missing(
         return Ok(());
     };
     version.remember_ids(rows, column);
-    let (model, outline) = (source.dialogue.outline(), version.dialogue.outline());
-    let (mut revision, mut nodes) = (Revision::new("locale-import"), HashSet::new());
+    let model = source.dialogue.outline();
+    let outline = version.dialogue.outline();
+    let mut revision = Revision::new("locale-import");
+    let mut nodes = HashSet::new();
     let paired = rows
         .iter()
         .filter_map(|row| row.lines[0].as_ref().zip(row.lines[column].as_ref()));
     let mut partners: HashMap<_, _> = paired
-        .map(|(source, own)| (source.element, own.element))
+        .map(|(source, translated)| (source.element, translated.element))
         .collect();
     for row in rows {
         let Some(line) = &row.lines[0] else { continue };
@@ -311,24 +314,26 @@ fn add_missing(
                     if revision
                         .definitions
                         .iter()
-                        .any(|own| own.name == definition.name) => {}
+                        .any(|added| added.name == definition.name) => {}
                 Some(definition) => revision.definitions.push(definition.copied()),
-                None => drop(nodes.insert(line.declaration)),
+                None => {
+                    nodes.insert(line.declaration);
+                }
             },
             (None, Some(node)) if line.kind == Kind::Text => {
                 let items = model
                     .node(line.declaration)
                     .map_or(&[][..], |node: &std::sync::Arc<Node>| &node.items);
-                let Some((at, own)) = items
+                let Some((at, copy)) = items
                     .iter()
                     .position(|item| item.id == line.element)
                     .zip(revision.node_mut(&outline, node.id))
                 else {
                     continue;
                 };
-                // Beside the partner of a neighbour.
+                // The new text goes beside the translation of one of its neighbours.
                 let partner = |at: usize| {
-                    own.items.iter().position(|item| {
+                    copy.items.iter().position(|item| {
                         Some(&item.id) == items.get(at).and_then(|of| partners.get(&of.id))
                     })
                 };
@@ -339,7 +344,7 @@ fn add_missing(
                 if let Some(place) = place {
                     partners.insert(
                         line.element,
-                        own.items
+                        copy.items
                             .insert_mut(place, Item::new(items[at].kind.clone()))
                             .id,
                     );

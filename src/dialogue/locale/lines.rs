@@ -23,7 +23,7 @@ pub enum Kind {
     Text,
     Option,
     Constant,
-    /// Of a branch, by its index.
+    /// The case of a branch that has this index.
     Case(usize),
 }
 
@@ -55,7 +55,7 @@ impl Line {
     }
 
     /// Each Chinese or Japanese character counts as a word. Placeholders do not count.
-    pub fn word_count(&self) -> usize {
+    pub(crate) fn word_count(&self) -> usize {
         let words = |part: &Part| {
             if let Part::Literal(text) = part {
                 text.unicode_words().count()
@@ -67,7 +67,7 @@ impl Line {
     }
 
     /// The same line after edits.
-    pub fn as_in(&self, outline: &Outline) -> Option<Self> {
+    pub(crate) fn as_in(&self, outline: &Outline) -> Option<Self> {
         let lines = match self.element == self.declaration {
             true => of_definition(outline.definition(self.declaration)?)
                 .into_iter()
@@ -82,7 +82,7 @@ impl Line {
 
     /// Has `revision` give this line of `outline` other words. Its cues stay with the characters
     /// that stay.
-    pub fn reword(
+    pub(crate) fn reword(
         &self,
         wording: Wording,
         outline: &Outline,
@@ -92,13 +92,11 @@ impl Line {
             let Kind::Case(index) = self.kind else {
                 return None;
             };
-            let (case, moved) = (
-                branch.cases.get_mut(index)?,
-                self.wording.cue_mover(&wording),
-            );
-            case.cues
-                .iter_mut()
-                .for_each(|cue| cue.index = cue.index.map(&moved));
+            let case = branch.cases.get_mut(index)?;
+            let moved = self.wording.cue_mover(&wording);
+            for cue in &mut case.cues {
+                cue.index = cue.index.map(&moved);
+            }
             case.text = wording.typed();
             Some(())
         };
@@ -146,8 +144,9 @@ fn placeholders(text: &str) -> BTreeSet<String> {
 }
 
 /// How the placeholders of a translation differ from those of its source.
-pub fn placeholder_fault(source: &str, translation: &str) -> Option<String> {
-    let (wanted, found) = (placeholders(source), placeholders(translation));
+pub(crate) fn placeholder_fault(source: &str, translation: &str) -> Option<String> {
+    let wanted = placeholders(source);
+    let found = placeholders(translation);
     let listed = |these: &BTreeSet<String>, but: &BTreeSet<String>| {
         these.difference(but).cloned().collect::<Vec<_>>().join(" ")
     };
@@ -176,7 +175,7 @@ impl Row {
                 Some(tr!("locale-constant-missing"))
             }
             (_, None) => Some(tr!("locale-line-missing")),
-            (Some(source), Some(own)) if column > 0 => {
+            (Some(source), Some(translated)) if column > 0 => {
                 let places = |line: &Line| {
                     line.cues
                         .iter()
@@ -184,15 +183,16 @@ impl Row {
                         .filter(|index| *index > 0.0)
                         .collect::<Vec<_>>()
                 };
-                // One word may well be a name.
-                let is_untranslated = source.wording == own.wording && source.word_count() > 1;
-                let has_old_cues = source.wording != own.wording
-                    && !places(own).is_empty()
-                    && places(own) == places(source);
+                // A single word that is the same in both may well be a name, so it is not flagged.
+                let is_untranslated =
+                    source.wording == translated.wording && source.word_count() > 1;
+                let has_old_cues = source.wording != translated.wording
+                    && !places(translated).is_empty()
+                    && places(translated) == places(source);
                 let other = is_untranslated
                     .then_some("locale-untranslated")
                     .or(has_old_cues.then_some("locale-cues-unmoved"));
-                placeholder_fault(&source.text(), &own.text()).or(other.map(|key| tr!(key)))
+                placeholder_fault(&source.text(), &translated.text()).or(other.map(|key| tr!(key)))
             }
             _ => None,
         }
@@ -201,11 +201,9 @@ impl Row {
 
 fn cases(branch: &Branch, declaration: ObjectId, element: ObjectId) -> impl Iterator<Item = Line> {
     branch.cases.iter().enumerate().map(move |(index, case)| {
-        let (wording, when, cues) = (
-            Wording::plain(&case.text),
-            case.name.clone(),
-            case.cues.clone(),
-        );
+        let wording = Wording::plain(&case.text);
+        let when = case.name.clone();
+        let cues = case.cues.clone();
         Line {
             kind: Kind::Case(index),
             declaration,
@@ -218,14 +216,17 @@ fn cases(branch: &Branch, declaration: ObjectId, element: ObjectId) -> impl Iter
 }
 
 fn of_definition(definition: &Definition) -> Vec<(String, Line)> {
-    let (id, name) = (definition.id, &definition.name);
+    let id = definition.id;
+    let name = &definition.name;
     match &definition.kind {
         DefinitionKind::Constant {
             value: Value::Text(text),
             type_name,
             ..
         } if type_name == "String" => {
-            let (wording, when, cues) = (Wording::plain(text), String::new(), Vec::new());
+            let wording = Wording::plain(text);
+            let when = String::new();
+            let cues = Vec::new();
             vec![(
                 name.clone(),
                 Line {
@@ -249,7 +250,8 @@ fn of_node(node: &Node) -> Vec<Line> {
     let (mut lines, mut conditions) = (Vec::new(), HashMap::<ObjectId, Vec<String>>::new());
     let mut is_assignment = false;
     for found in node.elements() {
-        let (declaration, element) = (node.id, found.element.id());
+        let declaration = node.id;
+        let element = found.element.id();
         // An empty text there only carries the assignment.
         let follows_assignment = std::mem::replace(
             &mut is_assignment,
@@ -264,10 +266,8 @@ fn of_node(node: &Node) -> Vec<Line> {
         let when = conditions.remove(&element).unwrap_or_default();
         match found.element {
             Element::Choice(option) => {
-                let (wording, when) = (
-                    Wording::plain(&option.text),
-                    option.condition.iter().map(ToString::to_string).collect(),
-                );
+                let wording = Wording::plain(&option.text);
+                let when = option.condition.iter().map(ToString::to_string).collect();
                 lines.push(Line {
                     kind: Kind::Option,
                     declaration,
@@ -281,11 +281,9 @@ fn of_node(node: &Node) -> Vec<Line> {
                 kind: ItemKind::Speech(speech),
                 ..
             }) if !(follows_assignment && speech.wording.parts.is_empty()) => {
-                let (wording, when, cues) = (
-                    speech.wording.clone(),
-                    when.join(" && "),
-                    speech.cues.clone(),
-                );
+                let wording = speech.wording.clone();
+                let when = when.join(" && ");
+                let cues = speech.cues.clone();
                 lines.push(Line {
                     kind: Kind::Text,
                     declaration,
@@ -308,13 +306,13 @@ fn of_node(node: &Node) -> Vec<Line> {
                     },
                 ..
             }) => {
-                for (block, own) in [
+                for (block, test) in [
                     (then, condition.to_string()),
                     (otherwise, format!("!({condition})")),
                 ] {
                     conditions.extend(
                         block.iter().map(|item| {
-                            (item.id, [&when[..], std::slice::from_ref(&own)].concat())
+                            (item.id, [&when[..], std::slice::from_ref(&test)].concat())
                         }),
                     );
                 }
@@ -329,11 +327,12 @@ fn of_node(node: &Node) -> Vec<Line> {
 /// those that changed.
 fn recall(lines: &[Line], stored: &[LineId]) -> Vec<Option<String>> {
     let (old, new): (Vec<_>, Vec<_>) = (
-        stored.iter().map(|own| own.text.clone()).collect(),
+        stored.iter().map(|line| line.text.clone()).collect(),
         lines.iter().map(Line::text).collect(),
     );
     let runs = capture_diff_slices(Algorithm::Myers, &old, &new);
-    let (mut found, mut is_taken) = (vec![None; new.len()], vec![false; old.len()]);
+    let mut found = vec![None; new.len()];
+    let mut is_taken = vec![false; old.len()];
     let in_place = |is_same: bool| {
         let alike = runs
             .iter()
@@ -377,14 +376,15 @@ fn recall(lines: &[Line], stored: &[LineId]) -> Vec<Option<String>> {
 
 /// A row for each line of any language, in script order. The first language is the one translated
 /// from.
-pub fn compare(versions: &[Option<(Arc<Outline>, Side)>]) -> Vec<Row> {
-    let (mut groups, mut group_of) = (Vec::<Vec<Row>>::new(), HashMap::new());
+pub(crate) fn compare(versions: &[Option<(Arc<Outline>, Side)>]) -> Vec<Row> {
+    let mut groups = Vec::<Vec<Row>>::new();
+    let mut group_of = HashMap::new();
     let stored = |side: &Side, node: &Node| side.lines.get(node.id).cloned().unwrap_or_default();
     let mut taken: HashSet<String> = HashSet::new();
     for (column, (outline, side)) in versions
         .iter()
         .enumerate()
-        .filter_map(|(column, own)| Some((column, own.as_ref()?)))
+        .filter_map(|(column, version)| Some((column, version.as_ref()?)))
     {
         let defined = outline.definitions.iter().map(|definition| {
             let lines = of_definition(definition)
@@ -446,7 +446,8 @@ pub fn compare(versions: &[Option<(Arc<Outline>, Side)>]) -> Vec<Row> {
                     );
                     next
                 });
-                (rows[at].lines[column], next) = (Some(line), at + 1);
+                rows[at].lines[column] = Some(line);
+                next = at + 1;
             }
         }
     }

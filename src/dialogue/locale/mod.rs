@@ -26,14 +26,17 @@ const LANGUAGES: &str = "af am ar as az be bg bn bo br bs ca cs cy da de el en e
 const MAX_LEVELS: usize = 5;
 
 /// Such as `de`, `zh-Hans` or `pt_BR`. Such a name is safe as a folder's.
-pub fn is_locale(name: &str) -> bool {
+pub(crate) fn is_locale(name: &str) -> bool {
     let mut parts = name.split(['-', '_']);
     parts.next().is_some_and(|first| {
         LANGUAGES
             .split_whitespace()
             .any(|code| code.eq_ignore_ascii_case(first))
     }) && parts.all(|part| {
-        (2..=4).contains(&part.len()) && part.chars().all(|own| own.is_ascii_alphanumeric())
+        (2..=4).contains(&part.len())
+            && part
+                .chars()
+                .all(|character| character.is_ascii_alphanumeric())
     })
 }
 
@@ -106,7 +109,8 @@ impl Version {
 
     /// Keeps the ids of this language's lines in the side file. Returns whether any is new there.
     fn remember_ids(&mut self, rows: &[Row], column: usize) -> bool {
-        let (ids, side) = (lines::ids_by_node(rows, column), self.dialogue.side());
+        let ids = lines::ids_by_node(rows, column);
+        let side = self.dialogue.side();
         let changed = ids
             .into_iter()
             .filter(|(node, ids)| side.lines.get(*node) != Some(ids));
@@ -120,9 +124,10 @@ impl Version {
 }
 
 pub fn rows_of(versions: &[Option<Version>]) -> Vec<Row> {
-    let read = versions.iter().map(|own| {
-        own.as_ref()
-            .map(|own| (own.dialogue.outline(), own.dialogue.side().clone()))
+    let read = versions.iter().map(|version| {
+        version
+            .as_ref()
+            .map(|version| (version.dialogue.outline(), version.dialogue.side().clone()))
     });
     lines::compare(&read.collect::<Vec<_>>())
 }
@@ -142,11 +147,9 @@ impl Project {
             .skip(1)
             .take(MAX_LEVELS)
             .find_map(|folder| Some((folder, folder.parent()?, name_of(folder)?)));
-        let Some((folder, root, own)) = found else {
-            let (root, own_file) = (
-                path.parent().unwrap_or(&path).to_owned(),
-                path.file_name().unwrap_or_default().into(),
-            );
+        let Some((folder, root, file_locale)) = found else {
+            let root = path.parent().unwrap_or(&path).to_owned();
+            let own_file = path.file_name().unwrap_or_default().into();
             return Self {
                 root,
                 locales: vec![String::new()],
@@ -162,7 +165,7 @@ impl Project {
             .filter(|path| path.is_dir())
             .filter_map(|path| name_of(&path))
             .collect();
-        locales.sort_by_key(|locale| (*locale != own, locale.clone()));
+        locales.sort_by_key(|locale| (*locale != file_locale, locale.clone()));
         Self {
             root: root.to_owned(),
             locales,
@@ -170,7 +173,7 @@ impl Project {
         }
     }
 
-    pub fn has_languages(&self) -> bool {
+    pub(crate) fn has_languages(&self) -> bool {
         !self.locales[0].is_empty()
     }
 
@@ -221,7 +224,7 @@ impl Project {
 
     /// Copies each file of the first language that `locale` lacks, and returns the copy of the
     /// project's own.
-    pub fn add_language(&self, locale: &str, history: &Versions) -> Result<PathBuf, String> {
+    pub(crate) fn add_language(&self, locale: &str, history: &Versions) -> Result<PathBuf, String> {
         let mut batch = Batch::new(history).making_folders();
         for file in self.files() {
             let path = self.root.join(locale).join(&file);
@@ -239,21 +242,22 @@ impl Project {
         Ok(self.own_file_in(locale))
     }
 
-    pub fn own_file_in(&self, locale: &str) -> PathBuf {
+    pub(crate) fn own_file_in(&self, locale: &str) -> PathBuf {
         self.root.join(locale).join(&self.own_file)
     }
 
     /// Writes the table of all files, and the ids of their lines into their side files. Returns the
     /// number of rows.
     pub fn export(&self, table: &Path, history: &Versions) -> Result<usize, String> {
-        let (mut sheets, mut changed) = (Vec::new(), Vec::new());
+        let mut sheets = Vec::new();
+        let mut changed = Vec::new();
         for file in self.files() {
             let versions = self.versions(&file)?;
             let rows = rows_of(&versions);
             for (column, mut version) in versions
                 .into_iter()
                 .enumerate()
-                .filter_map(|(at, own)| Some((at, own?)))
+                .filter_map(|(at, version)| Some((at, version?)))
             {
                 changed.extend(version.remember_ids(&rows, column).then_some(version));
             }

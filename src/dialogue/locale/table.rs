@@ -21,8 +21,12 @@ const TEXT: &str = "text";
 /// value.
 fn is_at_risk(text: &str) -> bool {
     let text = text.trim_start_matches('\'');
-    let is_numeric = text.contains(|own: char| own.is_ascii_digit())
-        && text.chars().filter(|own| own.is_alphabetic()).count() <= 3;
+    let is_numeric = text.contains(|character: char| character.is_ascii_digit())
+        && text
+            .chars()
+            .filter(|character| character.is_alphabetic())
+            .count()
+            <= 3;
     text.starts_with(['\t', '\r'])
         || text
             .trim_start()
@@ -129,7 +133,7 @@ pub(super) fn write(locales: &[String], sheets: &[(PathBuf, Vec<Row>)]) -> csv::
 
 /// A table as it was read.
 pub struct Table {
-    /// As the headings spell them. Empty for the column `text`.
+    /// The languages, as the headings spell them. Empty for the column `text`.
     pub locales: Vec<String>,
     pub records: Vec<Record>,
     /// The languages that were exported but have no column now.
@@ -137,7 +141,7 @@ pub struct Table {
 }
 
 pub struct Record {
-    /// As a spreadsheet numbers it.
+    /// The row's number, as a spreadsheet shows it.
     pub number: usize,
     pub file: String,
     pub id: String,
@@ -184,21 +188,21 @@ pub fn read(text: &str) -> Result<Table, String> {
         return Err(tr!("locale-no-languages"));
     }
 
-    let (mut records, mut seen) = (Vec::<Record>::new(), HashMap::new());
+    let mut records = Vec::<Record>::new();
+    let mut seen = HashMap::new();
     for (index, row) in rows
         .iter()
         .enumerate()
         .skip(first + 1)
         .filter(|(_, row)| row.iter().any(|cell| !cell.trim().is_empty()))
     {
-        let (number, cell) = (index + 1, |column: usize| {
-            unguarded(row.get(column).unwrap_or_default())
-        });
+        let number = index + 1;
+        let cell = |column: usize| unguarded(row.get(column).unwrap_or_default());
         // A quote that is never closed swallows the rest of the table, and a bare separator shifts
         // the cells after it.
         let has_check = |column: usize| {
             row.get(column)
-                .is_some_and(|own| own.trim().is_empty() || own.contains(':'))
+                .is_some_and(|cell| cell.trim().is_empty() || cell.contains(':'))
         };
         let is_whole =
             row.len() >= rows[first].len() && row.iter().skip(rows[first].len()).all(str::is_empty);
@@ -219,7 +223,7 @@ pub fn read(text: &str) -> Result<Table, String> {
                 .split_whitespace()
                 .filter_map(|pair| pair.split_once(':'));
             pairs
-                .find(|(own, _)| own.eq_ignore_ascii_case(locale))
+                .find(|(name, _)| name.eq_ignore_ascii_case(locale))
                 .map(|(_, fingerprint)| fingerprint.to_lowercase())
         };
         let cells = columns
@@ -261,7 +265,7 @@ pub fn read(text: &str) -> Result<Table, String> {
     let checks = rows[first + 1..]
         .iter()
         .filter_map(|row| row.get(check?))
-        .find(|own| own.contains(':'));
+        .find(|cell| cell.contains(':'));
     let exported = checks
         .unwrap_or_default()
         .split_whitespace()

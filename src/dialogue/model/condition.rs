@@ -15,7 +15,7 @@ pub enum Value {
 
 impl Value {
     /// Compiled files keep only the spelling of an operand.
-    pub fn spelled(text: &str) -> Option<Self> {
+    pub(crate) fn spelled(text: &str) -> Option<Self> {
         let is_numeral = text
             .trim_start_matches('-')
             .starts_with(|first: char| first.is_ascii_digit());
@@ -29,7 +29,7 @@ impl Value {
             .or(json.as_f64().map(Self::Number))
     }
 
-    pub fn to_json(&self) -> Json {
+    pub(crate) fn to_json(&self) -> Json {
         match self {
             Self::Bool(value) => (*value).into(),
             Self::Number(value) => (*value).into(),
@@ -39,12 +39,12 @@ impl Value {
 }
 
 /// The enum and the variant, if the text has the shape `Enum.member`.
-pub fn member_of(text: &str) -> Option<(&str, &str)> {
+pub(crate) fn member_of(text: &str) -> Option<(&str, &str)> {
     text.split_once('.')
         .filter(|(owner, variant)| [owner, variant].iter().all(|word| is_name(word)))
 }
 
-pub fn is_name(word: &str) -> bool {
+pub(crate) fn is_name(word: &str) -> bool {
     matches!(
         super::wording::sole_token(word),
         Some(mortar_compiler::Token::Identifier(_))
@@ -75,7 +75,7 @@ pub enum Argument {
     Call(Call),
 }
 
-/// As source spells it.
+/// Writes the call as source spells it.
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
@@ -112,7 +112,7 @@ pub enum Condition {
     Binary(Box<Self>, String, Box<Self>),
 }
 
-/// Higher binds tighter.
+/// An operator with a higher number binds tighter.
 pub(crate) fn precedence(operator: &str) -> Option<u8> {
     match operator {
         "||" => Some(1),
@@ -132,12 +132,16 @@ impl Condition {
                 .write_str("!")
                 .and_then(|()| inner.write_within(f, u8::MAX)),
             Self::Binary(left, operator, right) => {
-                let own = precedence(operator).unwrap_or_default();
-                let (open, close) = if own < outer { ("(", ")") } else { ("", "") };
+                let binding = precedence(operator).unwrap_or_default();
+                let (open, close) = if binding < outer {
+                    ("(", ")")
+                } else {
+                    ("", "")
+                };
                 f.write_str(open)?;
-                left.write_within(f, own)?;
+                left.write_within(f, binding)?;
                 write!(f, " {operator} ")?;
-                right.write_within(f, own + 1)?;
+                right.write_within(f, binding + 1)?;
                 f.write_str(close)
             }
         }

@@ -11,6 +11,6 @@ pub mod symbols;
 pub mod wording;
 
 /// How deep blocks, option lists and parentheses may nest.
-pub const MAX_DEPTH: usize = 64;
+pub(crate) const MAX_DEPTH: usize = 64;
 /// Operators in one condition. Each is a level of recursion in the compiler.
-pub const MAX_OPERATORS: usize = 256;
+pub(crate) const MAX_OPERATORS: usize = 256;

@@ -62,11 +62,21 @@ impl<'a> Names<'a> {
                         },
                     );
                 }
-                DefinitionKind::Branch(branch) => drop(names.branches.insert(name, branch)),
-                DefinitionKind::Enum(variants) => drop(names.enums.insert(name, variants)),
-                DefinitionKind::Function(function) => drop(names.functions.insert(name, function)),
-                DefinitionKind::Event(event) => drop(names.events.insert(name, event)),
-                DefinitionKind::Timeline(steps) => drop(names.timelines.insert(name, steps)),
+                DefinitionKind::Branch(branch) => {
+                    names.branches.insert(name, branch);
+                }
+                DefinitionKind::Enum(variants) => {
+                    names.enums.insert(name, variants);
+                }
+                DefinitionKind::Function(function) => {
+                    names.functions.insert(name, function);
+                }
+                DefinitionKind::Event(event) => {
+                    names.events.insert(name, event);
+                }
+                DefinitionKind::Timeline(steps) => {
+                    names.timelines.insert(name, steps);
+                }
             }
         }
         names
@@ -84,7 +94,7 @@ impl<'a> Names<'a> {
         self.nodes.get_or_init(indices).get(name).copied()
     }
 
-    pub fn default_of(&self, type_name: &str) -> Value {
+    pub(crate) fn default_of(&self, type_name: &str) -> Value {
         match type_name {
             "Number" => Value::Number(0.0),
             "Bool" | "Boolean" => Value::Bool(false),
@@ -97,7 +107,7 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// Each as `Enum.member`; none if the type is no enum.
+    /// The members of an enum, each as `Enum.member`. Other types have none.
     pub fn members(&self, type_name: &str) -> Vec<String> {
         let variants = self.enums.get(type_name).copied().unwrap_or_default();
         variants
@@ -107,7 +117,7 @@ impl<'a> Names<'a> {
     }
 
     /// What a variable or a constant holds when the dialogue starts.
-    pub fn initial(&self, name: &str) -> Option<Value> {
+    pub(crate) fn initial(&self, name: &str) -> Option<Value> {
         let declared = self.values.get(name)?;
         Some(
             declared
@@ -118,7 +128,7 @@ impl<'a> Names<'a> {
     }
 
     /// The function that an operand calls. A bare name may be one, as in `when has_pass`.
-    pub fn call_in(&self, operand: &Condition) -> Option<Call> {
+    pub(crate) fn call_in(&self, operand: &Condition) -> Option<Call> {
         match operand {
             Condition::Call(call) => Some(call.clone()),
             Condition::Name(name)
@@ -135,7 +145,7 @@ impl<'a> Names<'a> {
 
     /// The variable that picks a case. `branch<Mood>` names the enum, and means the one variable of
     /// that type.
-    pub fn selector(&self, written: &'a str) -> &'a str {
+    pub(crate) fn selector(&self, written: &'a str) -> &'a str {
         if self.values.contains_key(written) {
             return written;
         }
@@ -147,14 +157,14 @@ impl<'a> Names<'a> {
     }
 
     /// The enum whose variants name the cases of `branch<written>`.
-    pub fn enum_selecting<'b>(&'b self, written: &'b str) -> &'b str {
+    pub(crate) fn enum_selecting<'b>(&'b self, written: &'b str) -> &'b str {
         self.values
             .get(written)
             .map_or(written, |declared| declared.type_name)
     }
 
     /// A cue that does the same with no named event.
-    pub fn inlined(&self, cue: &Cue) -> Cue {
+    pub(crate) fn inlined(&self, cue: &Cue) -> Cue {
         let (index, actions) = self.resolve(cue);
         Cue {
             index: Some(index),
@@ -165,7 +175,7 @@ impl<'a> Names<'a> {
     }
 
     /// The written index and the actions of a cue, with its named event filled in.
-    pub fn resolve<'b>(&'b self, cue: &'b Cue) -> (f64, &'b [Call]) {
+    pub(crate) fn resolve<'b>(&'b self, cue: &'b Cue) -> (f64, &'b [Call]) {
         let event = cue
             .event
             .as_ref()

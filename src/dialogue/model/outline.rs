@@ -51,7 +51,7 @@ pub enum ItemKind {
         name: String,
         value: Operand,
     },
-    /// Of an event or a timeline.
+    /// Runs an event or a timeline.
     Run(Run),
     Branch {
         name: String,
@@ -81,13 +81,16 @@ impl Speech {
         }
     }
 
-    /// Its cues stay with their characters.
-    pub fn reword(&mut self, wording: Wording) {
+    /// Changes the words, and moves the cues so that each stays with its character.
+    pub(crate) fn reword(&mut self, wording: Wording) {
         let moved = self.wording.cue_mover(&wording);
-        self.cues
+        for cue in self
+            .cues
             .iter_mut()
             .filter(|cue| cue.index_variable.is_none())
-            .for_each(|cue| cue.index = cue.index.map(&moved));
+        {
+            cue.index = cue.index.map(&moved);
+        }
         self.wording = wording;
     }
 }
@@ -97,7 +100,7 @@ impl Speech {
 pub struct Cue {
     /// In characters, placeholders not counted. `None` where the named event gives it.
     pub index: Option<f64>,
-    /// Gives the index instead, while it holds a number.
+    /// A variable that replaces `index` for as long as it holds a number.
     pub index_variable: Option<String>,
     /// The named event that supplies the actions. Only source has these; the compiler drops their
     /// arguments.
@@ -106,7 +109,7 @@ pub struct Cue {
     pub actions: Vec<Call>,
 }
 
-/// What it does, without its index.
+/// Writes what the cue does, without its index.
 impl fmt::Display for Cue {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.event {
@@ -123,10 +126,10 @@ impl fmt::Display for Cue {
     }
 }
 
-/// In a node or as a step of a timeline.
+/// A `run` statement, in a node or as a step of a timeline.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Run {
-    /// Of an event or a timeline.
+    /// The name of an event or a timeline.
     pub name: String,
     pub arguments: Vec<Argument>,
     /// Attaches the event to the next text, at this index.
@@ -160,7 +163,7 @@ pub struct Choice {
     pub text: String,
     pub condition: Option<Condition>,
     pub target: Target,
-    /// Opened instead of following `target`.
+    /// If there are any, choosing this option opens them, and `target` is not followed.
     pub nested: Vec<Choice>,
 }
 
@@ -262,7 +265,7 @@ pub(crate) enum Category {
 }
 
 impl Category {
-    pub const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 7] = [
         Self::Variable,
         Self::Constant,
         Self::Enum,
@@ -315,7 +318,7 @@ impl fmt::Display for Function {
             "({})",
             self.parameters
                 .iter()
-                .map(|own| &*own.name)
+                .map(|parameter| &*parameter.name)
                 .collect::<Vec<_>>()
                 .join(", ")
         )?;
@@ -485,7 +488,7 @@ impl Outline {
     }
 
     /// Where each name leads. Of two nodes with one name the first counts, as in the game.
-    pub fn indices_by_name(&self) -> HashMap<&str, usize> {
+    pub(crate) fn indices_by_name(&self) -> HashMap<&str, usize> {
         self.nodes
             .iter()
             .enumerate()
@@ -502,7 +505,7 @@ impl Outline {
 }
 
 /// `stem`, or the first of `stem2`, `stem3` and so on that is not taken.
-pub fn numbered(stem: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
+pub(crate) fn numbered(stem: &str, is_taken: &dyn Fn(&str) -> bool) -> String {
     let mut names =
         std::iter::once(stem.to_owned()).chain((2..).map(|number| format!("{stem}{number}")));
     names.find(|name| !is_taken(name)).unwrap_or_default()

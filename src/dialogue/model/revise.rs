@@ -12,8 +12,8 @@ impl Item {
         }
     }
 
-    /// What must stay out of an `if`, where the compiler would discard it.
-    pub fn needs_outermost_block(&self) -> bool {
+    /// Whether it must stay out of an `if`, where the compiler would discard it.
+    pub(crate) fn needs_outermost_block(&self) -> bool {
         matches!(
             self.kind,
             ItemKind::Choice(_) | ItemKind::Run(_) | ItemKind::Branch { .. }
@@ -58,7 +58,7 @@ fn option_in(options: &mut [Choice], id: ObjectId) -> Option<&mut Choice> {
 }
 
 /// Every item of the block and of the blocks in it, the outer first.
-pub fn each_item(items: &mut [Item], visit: &mut dyn FnMut(&mut Item)) {
+pub(crate) fn each_item(items: &mut [Item], visit: &mut dyn FnMut(&mut Item)) {
     for item in items {
         visit(item);
         if let ItemKind::If {
@@ -140,8 +140,9 @@ impl Node {
 
     /// Moves an item at the edge of a block out of it, or one beside an `if` into that. `None` if
     /// it is at no edge.
-    pub fn move_across(&mut self, id: ObjectId, is_down: bool) -> Option<()> {
-        let (item, parent) = (self.item_mut(id)?.clone(), self.locate(id)?.parent);
+    pub(crate) fn move_across(&mut self, id: ObjectId, is_down: bool) -> Option<()> {
+        let item = self.item_mut(id)?.clone();
+        let parent = self.locate(id)?.parent;
         let (list, index) = list_holding(&mut self.items, id)?;
         let enter =
             |block: &mut Vec<Item>, item| block.insert(if is_down { 0 } else { block.len() }, item);
@@ -174,13 +175,13 @@ impl Node {
         else {
             return None;
         };
-        let was_in_then = then.iter().any(|own| own.id == id);
+        let was_in_then = then.iter().any(|inner| inner.id == id);
         if was_in_then {
             &mut *then
         } else {
             &mut *otherwise
         }
-        .retain(|own| own.id != id);
+        .retain(|inner| inner.id != id);
         match (was_in_then, is_down) {
             (true, true) if !otherwise.is_empty() => enter(otherwise, item),
             (false, false) => enter(then, item),
@@ -191,7 +192,7 @@ impl Node {
 
     /// Gives these assignments an empty text to ride on, so that the compiler keeps them where they
     /// are.
-    pub fn carry(&mut self, assignments: &[ObjectId]) {
+    pub(crate) fn carry(&mut self, assignments: &[ObjectId]) {
         for &id in assignments {
             if let Some((list, index)) = list_holding(&mut self.items, id)
                 && !list
@@ -223,14 +224,18 @@ impl Revision {
     }
 
     /// The copy of one of `outline`'s nodes that this revision will store.
-    pub fn node_mut(&mut self, outline: &Outline, id: ObjectId) -> Option<&mut Node> {
+    pub(crate) fn node_mut(&mut self, outline: &Outline, id: ObjectId) -> Option<&mut Node> {
         match self.nodes.iter().rposition(|node| node.id == id) {
             Some(index) => self.nodes.get_mut(index),
             None => Some(self.nodes.push_mut(Node::clone(outline.node(id)?))),
         }
     }
 
-    pub fn definition_mut(&mut self, outline: &Outline, id: ObjectId) -> Option<&mut Definition> {
+    pub(crate) fn definition_mut(
+        &mut self,
+        outline: &Outline,
+        id: ObjectId,
+    ) -> Option<&mut Definition> {
         match self
             .definitions
             .iter()

@@ -25,7 +25,7 @@ pub struct Side {
     /// Groups and notes, the first at the back.
     pub patches: Vec<Arc<Patch>>,
     pub playthroughs: Vec<Arc<SavedPlaythrough>>,
-    /// In script order.
+    /// The ids of each node's lines, in the order of the script.
     pub lines: PerNode<Arc<[LineId]>>,
     pub export: ExportSettings,
 }
@@ -81,9 +81,9 @@ pub struct SavedPlaythrough {
     pub start_id: Option<ObjectId>,
     /// The text of each option that was chosen.
     pub choices: Vec<String>,
-    /// Of each chosen option in its list, to tell apart options with the same text.
+    /// The position of each chosen option in its list, to tell apart options with the same text.
     pub positions: Vec<usize>,
-    /// Since the last choice.
+    /// How many pages were turned after the last choice.
     pub pages_turned: usize,
     pub has_ended: bool,
     /// Values to start with, in place of the declared ones.
@@ -92,7 +92,7 @@ pub struct SavedPlaythrough {
 }
 
 impl SavedPlaythrough {
-    pub fn start_node<'a>(&self, outline: &'a Outline) -> Option<&'a Arc<Node>> {
+    pub(crate) fn start_node<'a>(&self, outline: &'a Outline) -> Option<&'a Arc<Node>> {
         self.start_id
             .and_then(|id| outline.node(id))
             .or_else(|| outline.node_named(&self.start))
@@ -194,7 +194,7 @@ impl<T: Clone> PerNode<T> {
     }
 
     /// The nodes whose value is not what it is in `earlier`, a clone of this.
-    pub fn changed_since(&self, earlier: &Self) -> Vec<ObjectId>
+    pub(crate) fn changed_since(&self, earlier: &Self) -> Vec<ObjectId>
     where
         T: PartialEq,
     {

@@ -24,7 +24,7 @@ pub fn quoted(text: &str) -> String {
     literal(&Wording::plain(text))
 }
 
-pub fn literal(wording: &Wording) -> String {
+pub(crate) fn literal(wording: &Wording) -> String {
     write(wording, "")
 }
 
@@ -57,12 +57,17 @@ fn read_interpolated(raw: &str) -> Wording {
         match character {
             '\\' => match characters.next() {
                 Some(brace @ ('{' | '}')) => wording.push(brace),
-                next => unescape(&String::from_iter(['\\'].into_iter().chain(next)))
-                    .chars()
-                    .for_each(|c| wording.push(c)),
+                next => {
+                    let escape = String::from_iter(['\\'].into_iter().chain(next));
+                    for meant in unescape(&escape).chars() {
+                        wording.push(meant);
+                    }
+                }
             },
             '{' => {
-                let (mut depth, mut is_quoted, mut is_escaped) = (1, false, false);
+                let mut depth = 1;
+                let mut is_quoted = false;
+                let mut is_escaped = false;
                 let inner = characters.by_ref().take_while(|&character| {
                     match character {
                         _ if is_escaped => {}
@@ -109,7 +114,7 @@ pub(crate) fn write(wording: &Wording, old: &str) -> String {
                         '\0' => literal.push_str("\\0"),
                         '{' | '}' if wording.is_interpolated => literal.extend(['\\', character]),
                         _ if character == quote || character == '\\' => {
-                            literal.extend(['\\', character])
+                            literal.extend(['\\', character]);
                         }
                         _ => literal.push(character),
                     }
@@ -133,7 +138,8 @@ pub(crate) fn write(wording: &Wording, old: &str) -> String {
 /// `new`, with its unchanged start and end spelled as in `old`: `\'` and `'`, for one, say the
 /// same.
 fn keeping_spelling(new: &str, old: &str) -> String {
-    let (new, old) = (spellings(new), spellings(old));
+    let new = spellings(new);
+    let old = spellings(old);
     let says_the_same = |(a, b): &(&&str, &&str)| unescape(a) == unescape(b);
     let head = new.iter().zip(&old).take_while(says_the_same).count();
     let tail = new[head..]
@@ -173,10 +179,8 @@ fn as_block(wording: &Wording, old: &str) -> Option<String> {
     let head = &raw[..indent_of(raw).rfind('\n').map_or(0, |newline| newline + 1)];
     let trailing = &raw[raw.trim_end().len()..];
     let tail = &trailing[trailing.find(['\r', '\n']).unwrap_or(trailing.len())..];
-    let (indent, newline) = (
-        common_indent(raw),
-        if raw.contains("\r\n") { "\r\n" } else { "\n" },
-    );
+    let indent = common_indent(raw);
+    let newline = if raw.contains("\r\n") { "\r\n" } else { "\n" };
     let text = wording.typed().replace('\\', "\\\\");
     // Typing passes through texts that end in a line break or a quote; escapes keep those in the
     // block.

@@ -18,7 +18,7 @@ pub enum Kind {
     /// A variable, a constant or a branch.
     Value,
     Enum,
-    /// Of the named enum.
+    /// A variant of the enum that has this name.
     Variant(String),
     Function,
     /// An event or a timeline.
@@ -58,16 +58,16 @@ impl Definition {
 }
 
 impl Symbol {
-    pub fn is_declared(&self, outline: &Outline) -> bool {
+    pub(crate) fn is_declared(&self, outline: &Outline) -> bool {
         let mut definitions = outline
             .definitions
             .iter()
             .chain(outline.nodes.iter().flat_map(|node| &node.variables));
         match &self.kind {
             Kind::Node => outline.node_named(&self.name).is_some(),
-            Kind::Variant(owner) => definitions.any(|own| {
-                own.name == *owner
-                    && matches!(&own.kind, DefinitionKind::Enum(all) if all.contains(&self.name))
+            Kind::Variant(owner) => definitions.any(|definition| {
+                definition.name == *owner
+                    && matches!(&definition.kind, DefinitionKind::Enum(all) if all.contains(&self.name))
             }),
             _ => definitions
                 .any(|definition| definition.name == self.name && definition.symbol() == *self),
@@ -77,23 +77,24 @@ impl Symbol {
     /// In the order of the file, the definitions first. The declaration of the name is not among
     /// them.
     pub fn uses(&self, outline: &Outline) -> Vec<Use> {
-        let (names, mut uses) = (Names::of(outline), Vec::new());
+        let names = Names::of(outline);
+        let mut uses = Vec::new();
         let mut note = |declaration, element, kind: &Kind, name: &str| {
             uses.extend((name == self.name && *kind == self.kind).then_some(Use {
                 declaration,
                 element,
             }));
         };
-        for own in &outline.definitions {
+        for definition in &outline.definitions {
             in_definition(
-                &mut Definition::clone(own),
+                &mut Definition::clone(definition),
                 &names,
-                &mut |id, kind, name| note(own.id, id, kind, name),
+                &mut |id, kind, name| note(definition.id, id, kind, name),
             );
         }
-        for own in &outline.nodes {
-            in_node(&mut Node::clone(own), &names, &mut |id, kind, name| {
-                note(own.id, id, kind, name)
+        for node in &outline.nodes {
+            in_node(&mut Node::clone(node), &names, &mut |id, kind, name| {
+                note(node.id, id, kind, name);
             });
         }
         uses.dedup();
@@ -108,12 +109,13 @@ impl Symbol {
                 new.clone_into(name);
             }
         };
-        let rename_own = |definition: &mut Definition, rename: &mut Visit| {
-            let (id, kind) = (definition.id, definition.symbol().kind);
+        let rename_declared = |definition: &mut Definition, rename: &mut Visit| {
+            let id = definition.id;
+            let kind = definition.symbol().kind;
             if let DefinitionKind::Enum(variants) = &mut definition.kind {
-                variants.iter_mut().for_each(|variant| {
-                    rename(id, &Kind::Variant(definition.name.clone()), variant)
-                });
+                for variant in variants.iter_mut() {
+                    rename(id, &Kind::Variant(definition.name.clone()), variant);
+                }
             }
             rename(id, &kind, &mut definition.name);
         };
@@ -121,7 +123,7 @@ impl Symbol {
         for old in &outline.definitions {
             let mut definition = Definition::clone(old);
             in_definition(&mut definition, &names, rename);
-            rename_own(&mut definition, rename);
+            rename_declared(&mut definition, rename);
             revision
                 .definitions
                 .extend((definition != **old).then_some(definition));
@@ -130,9 +132,9 @@ impl Symbol {
             let mut node = Node::clone(old);
             in_node(&mut node, &names, rename);
             rename(node.id, &Kind::Node, &mut node.name);
-            node.variables
-                .iter_mut()
-                .for_each(|own| rename_own(std::sync::Arc::make_mut(own), rename));
+            for variable in &mut node.variables {
+                rename_declared(std::sync::Arc::make_mut(variable), rename);
+            }
             each_item(&mut node.items, &mut |item| {
                 if let ItemKind::Branch { name, .. } = &mut item.kind {
                     rename(item.id, &Kind::Value, name);
@@ -147,7 +149,7 @@ impl Symbol {
 /// Gets the item, option or declaration that mentions a name, and may change the name.
 pub type Visit<'a> = dyn FnMut(ObjectId, &Kind, &mut String) + 'a;
 
-pub fn in_node(node: &mut Node, names: &Names, visit: &mut Visit) {
+pub(crate) fn in_node(node: &mut Node, names: &Names, visit: &mut Visit) {
     for variable in &mut node.variables {
         in_definition(
             std::sync::Arc::make_mut(variable),
@@ -196,7 +198,7 @@ pub fn in_node(node: &mut Node, names: &Names, visit: &mut Visit) {
     walk.target(&mut node.next);
 }
 
-pub fn in_definition(definition: &mut Definition, names: &Names, visit: &mut Visit) {
+pub(crate) fn in_definition(definition: &mut Definition, names: &Names, visit: &mut Visit) {
     let mut walk = Walk {
         names,
         visit,
@@ -226,14 +228,15 @@ pub fn in_definition(definition: &mut Definition, names: &Names, visit: &mut Vis
                 .parameters
                 .iter_mut()
                 .map(|parameter| &mut parameter.type_name);
-            parameters
-                .chain(&mut function.returns)
-                .for_each(|type_name| walk.type_name(type_name));
+            for type_name in parameters.chain(&mut function.returns) {
+                walk.type_name(type_name);
+            }
         }
-        DefinitionKind::Event(event) => event
-            .actions
-            .iter_mut()
-            .for_each(|action| walk.call(action)),
+        DefinitionKind::Event(event) => {
+            for action in &mut event.actions {
+                walk.call(action);
+            }
+        }
         DefinitionKind::Timeline(steps) => {
             for step in steps {
                 if let TimelineStep::Run(run) = step {
@@ -279,7 +282,8 @@ impl Walk<'_, '_> {
         else {
             return;
         };
-        let (mut owner, mut variant) = (owner.to_owned(), variant.to_owned());
+        let mut owner = owner.to_owned();
+        let mut variant = variant.to_owned();
         self.name(Kind::Variant(owner.clone()), &mut variant);
         self.name(Kind::Enum, &mut owner);
         *text = format!("{owner}.{variant}");
@@ -295,11 +299,12 @@ impl Walk<'_, '_> {
             .chain(arguments.iter().flatten())
             .map(|word| (*word).to_owned())
             .collect();
-        let (mut new, is_call) = (old.clone(), arguments.is_some());
+        let mut new = old.clone();
+        let is_call = arguments.is_some();
         self.name(kind, &mut new[0]);
-        new[1..]
-            .iter_mut()
-            .for_each(|argument| self.declared_value(argument));
+        for argument in &mut new[1..] {
+            self.declared_value(argument);
+        }
         if new != old {
             *inner = if is_call {
                 format!("{}({})", new[0], new[1..].join(", "))
@@ -329,25 +334,28 @@ impl Walk<'_, '_> {
         match condition {
             Condition::Literal(value) => self.value(value),
             Condition::Name(name) => {
-                self.name(if is_call { Kind::Function } else { Kind::Value }, name)
+                self.name(if is_call { Kind::Function } else { Kind::Value }, name);
             }
             Condition::Call(call) => self.call(call),
             Condition::Not(inner) => self.condition(inner),
-            Condition::Binary(left, _, right) => [left, right]
-                .into_iter()
-                .for_each(|side| self.condition(side)),
+            Condition::Binary(left, _, right) => {
+                self.condition(left);
+                self.condition(right);
+            }
         }
     }
 
     fn cues(&mut self, cues: &mut [Cue]) {
         for cue in cues {
-            cue.index_variable
-                .iter_mut()
-                .for_each(|name| self.name(Kind::Value, name));
-            cue.event
-                .iter_mut()
-                .for_each(|event| self.name(Kind::Event, &mut event.name));
-            cue.actions.iter_mut().for_each(|action| self.call(action));
+            if let Some(name) = &mut cue.index_variable {
+                self.name(Kind::Value, name);
+            }
+            if let Some(event) = &mut cue.event {
+                self.name(Kind::Event, &mut event.name);
+            }
+            for action in &mut cue.actions {
+                self.call(action);
+            }
         }
     }
 
@@ -392,10 +400,9 @@ impl Walk<'_, '_> {
     fn options(&mut self, options: &mut [Choice]) {
         for option in options {
             self.at = option.id;
-            option
-                .condition
-                .iter_mut()
-                .for_each(|condition| self.condition(condition));
+            if let Some(condition) = &mut option.condition {
+                self.condition(condition);
+            }
             self.target(&mut option.target);
             self.options(&mut option.nested);
         }
@@ -403,7 +410,7 @@ impl Walk<'_, '_> {
 }
 
 /// Joins typed words in the way that names of this kind are written: `FarBank`, or `far_bank`.
-pub fn as_name(typed: &str, kind: &Kind) -> String {
+pub(crate) fn as_name(typed: &str, kind: &Kind) -> String {
     let words = typed.split_whitespace();
     let capitalised = |word: &str| {
         word.chars()

@@ -28,7 +28,7 @@ impl Wording {
 
     /// A brace that opens no well-formed placeholder is text, so that a half-typed one never breaks
     /// the file. A backslash makes text of a well-formed one.
-    pub fn from_typed(text: &str, is_interpolated: bool) -> Self {
+    pub(crate) fn from_typed(text: &str, is_interpolated: bool) -> Self {
         let mut wording = Self {
             is_interpolated,
             parts: Vec::new(),
@@ -77,7 +77,7 @@ impl Wording {
     }
 
     /// The characters that a cue's index counts.
-    pub fn counted(&self) -> Vec<char> {
+    pub(crate) fn counted(&self) -> Vec<char> {
         let literals = self.parts.iter().filter_map(|part| match part {
             Part::Literal(text) => Some(text.chars()),
             Part::Placeholder(_) => None,
@@ -87,8 +87,9 @@ impl Wording {
 
     /// For each whole index from 0 to the end, how many characters of [`Self::typed`] come before
     /// it.
-    pub fn cue_places(&self) -> Vec<usize> {
-        let (mut places, mut typed) = (Vec::new(), 0);
+    pub(crate) fn cue_places(&self) -> Vec<usize> {
+        let mut places = Vec::new();
+        let mut typed = 0;
         for part in &self.parts {
             match part {
                 Part::Placeholder(inner) => typed += inner.chars().count() + 2,
@@ -108,8 +109,9 @@ impl Wording {
 
     /// Maps a cue's index in this wording to the same character in `edited`. A cue at 0 fires as
     /// the text appears, and stays there.
-    pub fn cue_mover(&self, edited: &Self) -> impl Fn(f64) -> f64 + use<> {
-        let (old, new) = (self.counted(), edited.counted());
+    pub(crate) fn cue_mover(&self, edited: &Self) -> impl Fn(f64) -> f64 + use<> {
+        let old = self.counted();
+        let new = edited.counted();
         let start = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
         let tail = old[start..]
             .iter()
@@ -117,7 +119,8 @@ impl Wording {
             .zip(new[start..].iter().rev())
             .take_while(|(a, b)| a == b)
             .count();
-        let (old_end, new_end) = ((old.len() - tail) as f64, (new.len() - tail) as f64);
+        let old_end = (old.len() - tail) as f64;
+        let new_end = (new.len() - tail) as f64;
         move |index| match index {
             _ if index <= 0.0 || old_end == new_end => index,
             // Rounded, or 4.2 + 1 would be written with sixteen digits.

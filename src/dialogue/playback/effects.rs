@@ -28,7 +28,7 @@ const COLOURS: [(&str, u32); 13] = [
 pub enum Effect {
     /// Red, green and blue.
     Colour([u8; 3]),
-    /// With the file as the script names it, which may be empty.
+    /// Plays the file that the script names. The name may be empty.
     Sound(String),
 }
 

@@ -25,7 +25,7 @@ const MAX_PAGES_INSERTED: usize = 64;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Playthrough {
-    /// Without one, `Start` or else the first node.
+    /// The node to start at. Without one, play starts at `Start`, or else at the first node.
     pub start: Option<ObjectId>,
     pub choices: Vec<Pick>,
     /// Pages turned since the last choice.
@@ -133,7 +133,7 @@ impl Prompt {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Offer {
     pub id: ObjectId,
-    /// In its list, from 0.
+    /// Its position in its list, from 0.
     pub position: usize,
     pub text: String,
     /// The condition that fails, if the option is unavailable.
@@ -175,7 +175,7 @@ impl Playthrough {
         self.run_with(&Names::of(outline))
     }
 
-    pub fn run_with(&self, names: &Names) -> Scene {
+    pub(crate) fn run_with(&self, names: &Names) -> Scene {
         let outline = names.outline;
         let chosen = self.start.and_then(|id| outline.node(id));
         let first = chosen
@@ -188,7 +188,7 @@ impl Playthrough {
 
     /// As [`Self::run`], but stays on the page of `before` when pages ahead of it have come or
     /// gone.
-    pub fn run_again(&mut self, outline: &Outline, before: &Scene) -> Scene {
+    pub(crate) fn run_again(&mut self, outline: &Outline, before: &Scene) -> Scene {
         let names = Names::of(outline);
         let scene = self.run_with(&names);
         let anchor = before
@@ -226,12 +226,12 @@ impl Playthrough {
         self.pages_turned = scene.steps.len();
     }
 
-    pub fn has_turned_past(&self, scene: &Scene) -> bool {
+    pub(crate) fn has_turned_past(&self, scene: &Scene) -> bool {
         self.pages_turned >= scene.steps.len()
     }
 
-    /// Those given on the way from the page that `scene` shows to the next.
-    pub fn forget_answers_after(&mut self, scene: &Scene) {
+    /// Forgets the answers that were given on the way from the page that `scene` shows to the next.
+    pub(crate) fn forget_answers_after(&mut self, scene: &Scene) {
         self.answers
             .split_off(&(scene.choices_made, scene.steps.len(), String::new()));
     }

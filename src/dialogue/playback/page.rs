@@ -21,9 +21,11 @@ fn argument(written: &str) -> Argument {
 impl Player<'_> {
     /// `attached` are the runs that stand before the text with an index, which is never shifted.
     pub(super) fn render(&mut self, speech: &Speech, attached: &[Cue]) -> (String, Vec<Firing>) {
-        let (mut text, mut cues) = (String::new(), Vec::new());
+        let mut text = String::new();
+        let mut cues = Vec::new();
         // Each placeholder's place among the literal characters, and its length once filled in.
-        let (mut literal_count, mut shifts) = (0, Vec::new());
+        let mut literal_count = 0;
+        let mut shifts = Vec::new();
         for part in &speech.wording.parts {
             match part {
                 Part::Literal(literal) => {
@@ -42,12 +44,13 @@ impl Player<'_> {
                     None => {
                         let Case {
                             text: filled,
-                            cues: own,
+                            cues: case_cues,
                             ..
                         } = self.fill(speech, inner.trim());
                         let start = text.chars().count() as f64;
                         cues.extend(
-                            own.iter()
+                            case_cues
+                                .iter()
                                 .map(|cue| self.firing(cue, |index| start + index)),
                         );
                         shifts.push((literal_count as f64, filled.chars().count() as f64));
@@ -98,14 +101,17 @@ impl Player<'_> {
         let in_part = speech
             .branches
             .iter()
-            .find(|(own, _)| own == name)
+            .find(|(declared, _)| declared == name)
             .map(|(_, branch)| branch);
         let in_node =
             self.node
                 .into_iter()
                 .flat_map(|node| &node.items)
                 .find_map(|item| match &item.kind {
-                    ItemKind::Branch { name: own, branch } if own == name => Some(branch),
+                    ItemKind::Branch {
+                        name: declared,
+                        branch,
+                    } if declared == name => Some(branch),
                     _ => None,
                 });
         let branch = in_part

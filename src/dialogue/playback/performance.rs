@@ -79,11 +79,11 @@ impl Performance {
     }
 
     /// The seconds gone by, while the runs last.
-    pub fn run_progress(&self) -> Option<f64> {
+    pub(crate) fn run_progress(&self) -> Option<f64> {
         Some(self.elapsed_seconds).filter(|elapsed| *elapsed < self.step.seconds)
     }
 
-    pub fn is_over(&self) -> bool {
+    pub(crate) fn is_over(&self) -> bool {
         self.run_progress().is_none() && self.shown() == self.length
     }
 }

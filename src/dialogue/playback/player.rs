@@ -16,7 +16,7 @@ use crate::document::ObjectId;
 
 /// Nodes passed between two choices, beyond which the dialogue is taken to be in a loop.
 const MAX_JUMPS: usize = 100_000;
-/// Of the timelines of one run, which may run one another without end.
+/// Limits the steps of one run, since timelines may run one another without end.
 const MAX_TIMELINE_STEPS: usize = 2_000;
 
 /// Why a node stops before its last item.
@@ -169,9 +169,11 @@ impl<'a> Player<'a> {
                 return Err(Leave::Wait(Prompt::Continue));
             }
             self.scene.steps.push(item);
-            (self.scene.step, self.hold_seconds) = (Step::default(), 0.0);
+            self.scene.step = Step::default();
+            self.hold_seconds = 0.0;
         }
-        (self.scene.node, self.scene.item) = (self.node.map(|node| node.id), Some(item));
+        self.scene.node = self.node.map(|node| node.id);
+        self.scene.item = Some(item);
         Ok(())
     }
 
@@ -185,7 +187,9 @@ impl<'a> Player<'a> {
             self.scene.log.pop();
             self.scene.step.text.push('\n');
             let before = self.scene.step.text.chars().count() as f64;
-            cues.iter_mut().for_each(|cue| cue.at += before);
+            for cue in &mut cues {
+                cue.at += before;
+            }
         } else {
             self.begin_step(id)?;
         }
@@ -260,7 +264,9 @@ impl<'a> Player<'a> {
             match step {
                 _ if depth >= MAX_DEPTH || *steps_taken > MAX_TIMELINE_STEPS => return,
                 TimelineStep::Run(run) => self.schedule(run, depth + 1, steps_taken),
-                TimelineStep::Wait { seconds } => drop(self.hold_for(*seconds)),
+                TimelineStep::Wait { seconds } => {
+                    self.hold_for(*seconds);
+                }
             }
         }
     }
@@ -327,8 +333,11 @@ impl<'a> Player<'a> {
         self.scene.exits.push(option.id);
         self.scene.choices_made += 1;
         self.settle();
-        (self.scene.steps, self.scene.step) = Default::default();
-        (self.scene.item, self.open, self.attached) = (None, Open::Nothing, Vec::new());
+        self.scene.steps.clear();
+        self.scene.step = Step::default();
+        self.scene.item = None;
+        self.open = Open::Nothing;
+        self.attached = Vec::new();
         self.visits = HashSet::new();
         match &option.target {
             _ if !option.nested.is_empty() => self.offer(&option.nested),
@@ -338,7 +347,7 @@ impl<'a> Player<'a> {
     }
 
     /// Of a variable or a constant, or the stand-in for a name that the dialogue does not declare.
-    pub fn value_of(&self, name: &str) -> Option<Value> {
+    pub(crate) fn value_of(&self, name: &str) -> Option<Value> {
         let set = self
             .scene
             .assigned

@@ -15,18 +15,19 @@ use crate::tr;
 
 /// What keeps the playthroughs playing as they did, after a change that rewords options or renames
 /// something.
-pub fn following(
+pub(crate) fn following(
     all: &[Arc<SavedPlaythrough>],
     renamed: Option<(&Symbol, &str)>,
     before: &Outline,
     after: &Outline,
 ) -> Vec<Entry> {
     let options = |node: &Node| -> Vec<(ObjectId, String)> {
-        let own = node
+        let choices = node
             .elements()
             .into_iter()
             .filter(|found| matches!(found.element, Element::Choice(_)));
-        own.filter_map(|found| Some((found.element.id(), found.element.text()?)))
+        choices
+            .filter_map(|found| Some((found.element.id(), found.element.text()?)))
             .collect()
     };
     let changed = before
@@ -36,7 +37,8 @@ pub fn following(
         .filter(|(old, new)| !Arc::ptr_eq(old, new));
     let texts: HashMap<ObjectId, String> = changed.flat_map(|(_, new)| options(new)).collect();
     let followed = |saved: &SavedPlaythrough| {
-        let (mut playthrough, mut new) = (Playthrough::from_saved(saved, before), saved.clone());
+        let mut playthrough = Playthrough::from_saved(saved, before);
+        let mut new = saved.clone();
         let scene = playthrough.run(before);
         let taken = scene.exits.iter().filter(|exit| !scene.path.contains(exit));
         for (text, option) in new.choices.iter_mut().zip(taken) {
@@ -70,15 +72,15 @@ impl Playthrough {
             match (kind, &mut value) {
                 (Kind::Value, _) if key == *old => new.clone_into(&mut key),
                 (Kind::Function, _) if key.starts_with(&format!("{old}(")) => {
-                    key.replace_range(..old.len(), new)
+                    key.replace_range(..old.len(), new);
                 }
                 (Kind::Enum, Value::Text(member)) if member.starts_with(&format!("{old}.")) => {
-                    member.replace_range(..old.len(), new)
+                    member.replace_range(..old.len(), new);
                 }
                 (Kind::Variant(owner), Value::Text(member))
                     if *member == format!("{owner}.{old}") =>
                 {
-                    *member = format!("{owner}.{new}")
+                    *member = format!("{owner}.{new}");
                 }
                 _ => {}
             }
@@ -145,7 +147,7 @@ impl Playthrough {
 
 impl SavedPlaythrough {
     /// Why it no longer plays, and the node in which it stops.
-    pub fn failure(&self, names: &Names) -> Option<(String, Option<ObjectId>)> {
+    pub(crate) fn failure(&self, names: &Names) -> Option<(String, Option<ObjectId>)> {
         let playthrough = Playthrough::from_saved(self, names.outline);
         if playthrough.start.is_none() {
             return Some((tr!("dialogue-play-missing-node", name = &self.start), None));

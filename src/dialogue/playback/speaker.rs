@@ -35,13 +35,13 @@ struct Waiting(Mutex<Vec<Arc<Song>>>);
 impl Score for Waiting {
     fn strikes(&self, seconds: Range<f64>, play: &mut dyn FnMut(Strike)) {
         if let Ok(mut waiting) = self.0.try_lock() {
-            waiting.drain(..).for_each(|sound| {
+            for sound in waiting.drain(..) {
                 play(Strike {
                     seconds: seconds.start,
                     sound: &sound,
                     bus: Bus::Hits,
-                })
-            });
+                });
+            }
         }
     }
 }
@@ -56,7 +56,8 @@ pub struct Speaker {
 impl Speaker {
     /// The output is opened for the first sound.
     pub fn new(output: Output) -> Self {
-        let (mut transport, waiting) = (Transport::new(output), Arc::new(Waiting::default()));
+        let mut transport = Transport::new(output);
+        let waiting = Arc::new(Waiting::default());
         transport.set_score(waiting.clone());
         Self {
             transport,
@@ -66,7 +67,7 @@ impl Speaker {
         }
     }
 
-    pub fn follow_settings(&mut self, sound: &SoundSettings) {
+    pub(crate) fn follow_settings(&mut self, sound: &SoundSettings) {
         self.transport.follow_settings(sound);
     }
 
@@ -81,7 +82,8 @@ impl Speaker {
             self.start(sound.clone());
         } else if self.loading.len() < MAX_WAITING {
             self.loading.entry(path).or_insert_with_key(|path| {
-                let (path, name) = (path.clone(), name.to_owned());
+                let path = path.clone();
+                let name = name.to_owned();
                 Job::spawn(waker, move |cancellation| {
                     Song::decode_as_recorded(&name, &disk::read_bytes(&path)?, cancellation)
                 })
@@ -129,7 +131,7 @@ impl Speaker {
         problems
     }
 
-    pub fn is_loading(&self) -> bool {
+    pub(crate) fn is_loading(&self) -> bool {
         !self.loading.is_empty()
     }
 

@@ -16,12 +16,13 @@ pub type LookUp<'a> = dyn FnMut(&Condition, &Value) -> Answer + 'a;
 
 /// `None` if it depends on something that may be anything. Every operand is looked up, whatever the
 /// others say.
-pub fn truth(condition: &Condition, look_up: &mut LookUp) -> Option<bool> {
+pub(crate) fn truth(condition: &Condition, look_up: &mut LookUp) -> Option<bool> {
     match condition {
         Condition::Not(inner) => truth(inner, look_up).map(|holds| !holds),
         Condition::Binary(left, operator, right) if operator == "&&" || operator == "||" => {
             let decisive = Some(operator == "||");
-            let (left, right) = (truth(left, look_up), truth(right, look_up));
+            let left = truth(left, look_up);
+            let right = truth(right, look_up);
             if left == decisive || right == decisive {
                 decisive
             } else {
@@ -74,8 +75,9 @@ fn compare(left: &Value, operator: &str, right: &Value) -> bool {
 }
 
 /// The names and calls in a condition, from left to right.
-pub fn operands(condition: &Condition) -> Vec<&Condition> {
-    let (mut found, mut waiting) = (Vec::new(), vec![condition]);
+pub(crate) fn operands(condition: &Condition) -> Vec<&Condition> {
+    let mut found = Vec::new();
+    let mut waiting = vec![condition];
     while let Some(next) = waiting.pop() {
         match next {
             Condition::Not(inner) => waiting.push(inner),
@@ -95,7 +97,7 @@ pub struct Remembered<'a>(pub Option<(&'a Condition, bool)>);
 impl<'a> Remembered<'a> {
     /// Passes an `if` of a node whose condition comes to `holds`. Returns whether the runtime takes
     /// the other way.
-    pub fn misleads(
+    pub(crate) fn misleads(
         &mut self,
         condition: &'a Condition,
         then: &[Item],

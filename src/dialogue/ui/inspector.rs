@@ -92,7 +92,7 @@ fn part_ui(ui: &mut Ui, part: NodePart, state: &mut DialogueState) {
         return node_list_ui(ui, state);
     };
     ui.push_id(part.id(), |ui| {
-        fields_ui(ui, &placed.card.node, part.element, state)
+        fields_ui(ui, &placed.card.node, part.element, state);
     });
     if part.element.is_none() {
         colours_ui(ui, placed.colour, state);

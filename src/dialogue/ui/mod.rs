@@ -229,7 +229,7 @@ impl DialogueEditor {
             Some(LanguageRequest::ExportLines) => host.run(FileCommand::ExportLines),
             Some(LanguageRequest::ImportLines) => host.run(FileCommand::ImportLines),
             Some(LanguageRequest::Add(locale)) => {
-                self.files.add_language(locale, &self.state, host)
+                self.files.add_language(locale, &self.state, host);
             }
             None => {}
         }
@@ -287,7 +287,7 @@ impl Editor for DialogueEditor {
         self.state.catch_up();
         self.files.source_offer_ui(ui, host);
         controls::toolbar(ui, |ui| {
-            menus::toolbar_ui(ui, host, |command| self.state_of(command))
+            menus::toolbar_ui(ui, host, |command| self.state_of(command));
         });
         let frame = Frame::new().fill(Theme::of(ui).canvas);
         let width = ui.available_width();

@@ -17,12 +17,12 @@ fn assert_finds(code: &str, cases: &[(&str, &str)]) {
         "\nfn f() fn g(s: String) -> Bool event E { action: f() } timeline T { run E }";
     for (source, expected) in cases {
         let found = problems(&format!("{source}{declarations}"));
-        let own: Vec<_> = found
+        let matching: Vec<_> = found
             .iter()
             .filter(|problem| problem.code == code)
             .collect();
         assert!(
-            matches!(own[..], [only] if only.message.contains(expected)),
+            matches!(matching[..], [only] if only.message.contains(expected)),
             "{source}\n{found:#?}"
         );
     }

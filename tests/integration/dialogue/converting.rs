@@ -210,10 +210,8 @@ fn what_source_cannot_say_is_listed_and_the_rest_compiles() {
 fn decompiled_source_replaces_a_file_only_with_force() {
     let scratch = Scratch::default();
     let written = "// Mine\nnode A { text: 'Hi' }";
-    let (source, json) = (
-        scratch.write("a.mortar", written),
-        scratch.path("a.mortared"),
-    );
+    let source = scratch.write("a.mortar", written);
+    let json = scratch.path("a.mortared");
     assert_eq!(trowel(&[&"convert", &source, &json]).code, 0);
     let refused = trowel(&[&"convert", &json, &source]);
     assert_eq!((refused.code, &*read(&source)), (2, written));

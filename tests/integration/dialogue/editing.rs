@@ -40,7 +40,8 @@ fn a_cue_stays_on_its_character_in_both_formats() {
         "fn f()\nnode A { text: \"好😱 ok\" with events: [0, f() 1.0, f() 3, f() 4.2, f()] }";
     let expected =
         "fn f()\nnode A { text: \"好😱😱! ok\" with events: [0, f() 1.0, f() 5, f() 6.2, f()] }";
-    let (mut text, mut json) = (open(source), open(&compiled(source)));
+    let mut text = open(source);
+    let mut json = open(&compiled(source));
     retype(&mut text, "好😱 ok", "好😱😱! ok");
     retype(&mut json, "好😱 ok", "好😱😱! ok");
     assert_eq!(saved(&text), expected);
@@ -54,7 +55,8 @@ fn a_cue_stays_on_its_character_in_both_formats() {
 fn a_placeholder_typed_letter_by_letter_never_breaks_the_file_or_moves_a_cue() {
     let mut dialogue =
         open("fn f()\nfn g(a: String)\nnode A { text: $\"Hi !\" with events: [4, f()] }");
-    let (typed, mut old) = ("{g(\"x\")}", "Hi !".to_owned());
+    let typed = "{g(\"x\")}";
+    let mut old = "Hi !".to_owned();
     for length in 1..=typed.len() {
         let new = format!("Hi {}!", &typed[..length]);
         retype(
@@ -222,8 +224,9 @@ fn deleting_nodes_together_gives_the_text_of_deleting_them_one_by_one() {
         .into_iter()
         .flat_map(|text| (0..30).map(move |seed| (text, seed)))
     {
-        let (mut together, mut singly, mut random) =
-            (open(text), open(text), fastrand::Rng::with_seed(seed));
+        let mut together = open(text);
+        let mut singly = open(text);
+        let mut random = fastrand::Rng::with_seed(seed);
         let ids: Vec<_> = together
             .outline()
             .nodes
@@ -231,8 +234,9 @@ fn deleting_nodes_together_gives_the_text_of_deleting_them_one_by_one() {
             .map(|node| node.id)
             .filter(|_| random.u8(..3) > 0)
             .collect();
-        ids.iter()
-            .for_each(|&id| singly.apply(&Change::RemoveAll(vec![id]), None).unwrap());
+        for &id in &ids {
+            singly.apply(&Change::RemoveAll(vec![id]), None).unwrap();
+        }
         together.apply(&Change::RemoveAll(ids), None).unwrap();
         assert_eq!(saved(&together), saved(&singly), "seed {seed}");
         let names = |dialogue: &Dialogue| {
@@ -241,7 +245,7 @@ fn deleting_nodes_together_gives_the_text_of_deleting_them_one_by_one() {
                     .outline()
                     .nodes
                     .iter()
-                    .map(|own| (own.id, own.name.clone())),
+                    .map(|declared| (declared.id, declared.name.clone())),
             )
         };
         assert_eq!(names(&together), names(&singly), "seed {seed}");

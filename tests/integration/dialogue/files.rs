@@ -55,10 +55,8 @@ fn compiling_real_source_equals_the_official_output_or_fails_with_places() {
         .filter(|path| path.extension().unwrap() == "mortar")
     {
         let scratch = Scratch::default();
-        let (output, official) = (
-            scratch.path("out.mortared"),
-            path.with_extension("mortared"),
-        );
+        let output = scratch.path("out.mortared");
+        let official = path.with_extension("mortared");
         let outcome = trowel(&[&"convert", &path, &output, &"--force"]);
         if official.exists() {
             let body = |text: String| {
@@ -90,10 +88,8 @@ fn compiling_real_source_equals_the_official_output_or_fails_with_places() {
 #[test]
 fn a_failed_compile_leaves_the_old_output_alone() {
     let scratch = Scratch::default();
-    let (input, output) = (
-        scratch.write("a.mortar", "node A {\n} -> Gone"),
-        scratch.write("a.mortared", "old"),
-    );
+    let input = scratch.write("a.mortar", "node A {\n} -> Gone");
+    let output = scratch.write("a.mortared", "old");
     let outcome = trowel(&[&"convert", &input, &output]);
     assert_eq!((outcome.code, read(&output).as_str()), (1, "old"));
     assert!(

@@ -26,7 +26,8 @@ impl Folder {
             .iter()
             .map(|(name, text)| scratch.write(name, text))
             .collect();
-        let (project, table) = (Project::around(&paths[0]), scratch.path("lines.csv"));
+        let project = Project::around(&paths[0]);
+        let table = scratch.path("lines.csv");
         project.export(&table, &history()).unwrap();
         (Self { scratch, table }, project)
     }
@@ -58,8 +59,9 @@ impl Folder {
             .flexible(true)
             .from_path(&self.table)
             .unwrap();
-        rows.iter()
-            .for_each(|row| writer.write_record(row).unwrap());
+        for row in rows {
+            writer.write_record(row).unwrap();
+        }
     }
 }
 
@@ -114,7 +116,9 @@ fn no_cell_is_a_formula_and_export_then_import_changes_nothing() {
         .iter()
         .map(|row| row[6].clone())
         .collect();
-    (0..texts.len()).for_each(|line| rows[1 + line][6] = cells[(line + 1) % texts.len()].clone());
+    for line in 0..texts.len() {
+        rows[1 + line][6] = cells[(line + 1) % texts.len()].clone();
+    }
     folder.store(&rows, b',');
     Import::plan(&project, &folder.table)
         .unwrap()
@@ -137,7 +141,8 @@ fn no_cell_is_a_formula_and_export_then_import_changes_nothing() {
 fn real_projects_go_out_and_come_back_unchanged() {
     let corpus = corpus();
     for name in ["mortar/mod", "mortar/preset"] {
-        let (scratch, root) = (Scratch::default(), corpus.join(name));
+        let scratch = Scratch::default();
+        let root = corpus.join(name);
         let copy = |path: &PathBuf| {
             scratch.write(
                 path.strip_prefix(&root).unwrap().to_str().unwrap(),
@@ -146,16 +151,16 @@ fn real_projects_go_out_and_come_back_unchanged() {
         };
         let originals = files_below(&root, "mortar");
         let copies: Vec<_> = originals.iter().map(copy).collect();
-        let (project, table) = (Project::around(&copies[0]), scratch.path("lines.csv"));
+        let project = Project::around(&copies[0]);
+        let table = scratch.path("lines.csv");
         assert_eq!(project.locales, ["en-US", "zh-Hans"]);
         assert!(project.export(&table, &history()).unwrap() > 20);
         let import = Import::plan(&project, &table).unwrap();
         import.apply(&history()).unwrap();
         assert_eq!((import.changes.len(), import.notices), (0, Vec::new()));
-        originals
-            .iter()
-            .zip(&copies)
-            .for_each(|(original, copy)| assert_eq!(read(original), read(copy)));
+        for (original, copy) in originals.iter().zip(&copies) {
+            assert_eq!(read(original), read(copy));
+        }
     }
 }
 
@@ -166,11 +171,13 @@ fn a_table_as_spreadsheets_save_it_gives_the_same_import() {
             Folder::with(&[("en/a.mortar", ENGLISH), ("zh-Hans/a.mortar", CHINESE)]);
         folder.replace("lines.csv", "回家", "回去; 睡觉");
         let mut rows = folder.cells();
-        rows[0]
-            .iter_mut()
-            .for_each(|heading| *heading = heading.to_uppercase());
+        for heading in &mut rows[0] {
+            *heading = heading.to_uppercase();
+        }
         rows[1..].reverse();
-        rows.iter_mut().for_each(|row| row.swap(0, 2));
+        for row in &mut rows {
+            row.swap(0, 2);
+        }
         rows.splice(
             0..0,
             [
@@ -264,9 +271,11 @@ fn a_new_column_makes_a_language_and_a_missing_node_is_copied() {
     let short = &CHINESE[..CHINESE.find(" -> Dawn").unwrap()];
     let (folder, project) = Folder::with(&[("en/a.mortar", ENGLISH), ("zh-Hans/a.mortar", short)]);
     let mut rows = folder.cells();
-    rows.iter_mut()
-        .for_each(|row| row.push(if row[5] == "Go home" { "Về nhà" } else { "" }.to_owned()));
-    (rows[0][9], rows.last_mut().unwrap()[6]) = ("vi".to_owned(), "天亮了。".to_owned());
+    for row in &mut rows {
+        row.push(if row[5] == "Go home" { "Về nhà" } else { "" }.to_owned());
+    }
+    rows[0][9] = "vi".to_owned();
+    rows.last_mut().unwrap()[6] = "天亮了。".to_owned();
     folder.store(&rows, b',');
     Import::plan(&project, &folder.table)
         .unwrap()
@@ -287,7 +296,8 @@ fn a_new_column_makes_a_language_and_a_missing_node_is_copied() {
 fn a_renamed_language_heading_is_pointed_out() {
     let (folder, project) = Folder::with(&[("en/a.mortar", ENGLISH), ("de/a.mortar", ENGLISH)]);
     let mut rows = folder.cells();
-    (rows[0][6], rows[1][6]) = ("German text".to_owned(), "anders".to_owned());
+    rows[0][6] = "German text".to_owned();
+    rows[1][6] = "anders".to_owned();
     folder.store(&rows, b',');
     let import = Import::plan(&project, &folder.table).unwrap();
     assert!(
@@ -300,7 +310,8 @@ fn a_renamed_language_heading_is_pointed_out() {
 #[test]
 fn a_bad_table_is_refused_with_its_cause_and_a_path_in_it_leads_nowhere() {
     let (folder, project) = Folder::with(&[("en/a.mortar", ENGLISH), ("de/a.mortar", ENGLISH)]);
-    let (good, rows) = (read(&folder.table), folder.cells());
+    let good = read(&folder.table);
+    let rows = folder.cells();
     let mut twice = rows.clone();
     twice.push(rows[1].clone());
     twice[1][6] = "anders".into();

@@ -202,10 +202,8 @@ fn a_saved_playthrough_follows_a_rename_and_a_reworded_option_in_the_same_step()
     let mut dialogue = open(
         r#"let n: Number node A { text: $"{n}" choice: ["a" -> B] } node B { choice: ["b" -> return] }"#,
     );
-    let (outline, values) = (
-        dialogue.outline(),
-        [("n".to_owned(), Value::Number(7.0))].into(),
-    );
+    let outline = dialogue.outline();
+    let values = [("n".to_owned(), Value::Number(7.0))].into();
     let playthrough = play(
         &outline,
         Playthrough {

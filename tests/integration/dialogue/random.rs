@@ -40,15 +40,13 @@ fn random_text(rng: &mut Rng) -> String {
 fn random_revision(rng: &mut Rng, outline: &Outline) -> Option<Change> {
     let mut node = Node::clone(rng.choice(&outline.nodes)?);
     let id = rng.choice(node.elements()).map(|found| found.element.id());
-    let (test, call) = (
-        Condition::Name("flag".into()),
-        Call {
-            name: "f".into(),
-            arguments: vec![Argument::Value(Value::Text(
-                random_text(rng).replace('"', ""),
-            ))],
-        },
-    );
+    let test = Condition::Name("flag".into());
+    let call = Call {
+        name: "f".into(),
+        arguments: vec![Argument::Value(Value::Text(
+            random_text(rng).replace('"', ""),
+        ))],
+    };
     match (
         rng.u8(..8),
         id.and_then(|id| node.item_mut(id))
@@ -70,7 +68,9 @@ fn random_revision(rng: &mut Rng, outline: &Outline) -> Option<Change> {
         ),
         (2, Some(ItemKind::Speech(_))) => node.wrap(id?, test)?,
         (3, Some(ItemKind::Speech(speech))) => speech.is_line ^= true,
-        (4, Some(ItemKind::Speech(speech))) => drop(speech.cues.pop()?),
+        (4, Some(ItemKind::Speech(speech))) => {
+            speech.cues.pop()?;
+        }
         (_, Some(ItemKind::Speech(speech))) => speech.cues.insert(
             0,
             Cue {
@@ -81,17 +81,17 @@ fn random_revision(rng: &mut Rng, outline: &Outline) -> Option<Change> {
         ),
         (2 | 3, Some(ItemKind::If { .. })) => node.unwrap(id?)?,
         (4, Some(ItemKind::If { otherwise, .. })) => {
-            otherwise.push(Item::new(ItemKind::Speech(Speech::plain("else"))))
+            otherwise.push(Item::new(ItemKind::Speech(Speech::plain("else"))));
         }
         (_, Some(ItemKind::If { condition, .. })) => {
             *condition = Condition::Binary(
                 Condition::Not(condition.clone().into()).into(),
                 "||".into(),
                 test.into(),
-            )
+            );
         }
         _ => node.option_mut(id?).map(|option| {
-            option.condition = option.condition.is_none().then_some(Condition::Call(call))
+            option.condition = option.condition.is_none().then_some(Condition::Call(call));
         })?,
     }
     Some(Change::Revise(Revision {
@@ -101,7 +101,8 @@ fn random_revision(rng: &mut Rng, outline: &Outline) -> Option<Change> {
 }
 
 fn random_change(rng: &mut Rng, outline: &Outline) -> Option<Change> {
-    let (text, name) = (random_text(rng), outline.unused_name("Made"));
+    let text = random_text(rng);
+    let name = outline.unused_name("Made");
     match rng.u8(..12) {
         0 => return Some(Change::AddNode { name, from: None }),
         1 => {
@@ -114,7 +115,8 @@ fn random_change(rng: &mut Rng, outline: &Outline) -> Option<Change> {
         _ => {}
     }
     let picked = rng.choice(&outline.nodes)?;
-    let (node, exit) = (picked.id, rng.choice(picked.exits())?.0);
+    let node = picked.id;
+    let exit = rng.choice(picked.exits())?.0;
     let found = rng.choice(picked.elements()).map(|found| found.element);
     let option = found
         .filter(|found| matches!(found, Element::Choice(_)))
@@ -188,14 +190,16 @@ fn assert_no_overlap(board: &Board) {
 }
 
 fn edit_at_random(original: &str, seed: u64) {
-    let (mut rng, mut dialogue) = (Rng::with_seed(seed), open(original));
+    let mut rng = Rng::with_seed(seed);
+    let mut dialogue = open(original);
     let is_sound = |dialogue: &Dialogue| {
         let problems = dialogue.document().snapshot().problems(None);
         !problems
             .iter()
             .any(|problem| ["mortar-syntax", "mortar-missing-node"].contains(&problem.code))
     };
-    let (was_sound, mut board) = (is_sound(&dialogue), Board::arranged(&dialogue.outline()));
+    let was_sound = is_sound(&dialogue);
+    let mut board = Board::arranged(&dialogue.outline());
     while dialogue.document().step_count() < 25 {
         let Some(change) = random_change(&mut rng, &dialogue.outline()) else {
             continue;
@@ -215,7 +219,7 @@ fn edit_at_random(original: &str, seed: u64) {
                 .snapshot()
                 .problems(None)
                 .iter()
-                .filter(|own| own.code == "mortar-discarded")
+                .filter(|problem| problem.code == "mortar-discarded")
                 .count()
         };
         assert!(
@@ -223,7 +227,8 @@ fn edit_at_random(original: &str, seed: u64) {
             "seed {seed}, {change:?}:\n{before}\n{}",
             saved(&dialogue)
         );
-        let (text, outline) = (saved(&dialogue), dialogue.outline());
+        let text = saved(&dialogue);
+        let outline = dialogue.outline();
         assert_eq!(
             content(&open(&text).outline()),
             content(&outline),
@@ -254,7 +259,9 @@ fn edit_at_random(original: &str, seed: u64) {
         assert!(board.follow(&outline, glam::Vec2::ZERO));
         assert_no_overlap(&board);
     }
-    (0..25).for_each(|_| dialogue.document_mut().undo());
+    for _ in 0..25 {
+        dialogue.document_mut().undo();
+    }
     assert_eq!(saved(&dialogue), original, "seed {seed}");
     assert_eq!(
         content(&dialogue.outline()),
@@ -315,7 +322,8 @@ fn random_typing_leaves_the_same_outline_as_reading_the_file_afresh() {
         "",
     ];
     for seed in 0..60 {
-        let (mut rng, mut dialogue) = (Rng::with_seed(seed), open(SAMPLE));
+        let mut rng = Rng::with_seed(seed);
+        let mut dialogue = open(SAMPLE);
         for _ in 0..12 {
             let text = saved(&dialogue);
             let start = text.floor_char_boundary(rng.usize(..=text.len()));
@@ -330,7 +338,8 @@ fn random_typing_leaves_the_same_outline_as_reading_the_file_afresh() {
                 String::new(),
                 trowel::dialogue::format::Edit::Content(vec![splice]),
             );
-            let (text, outline) = (saved(&dialogue), dialogue.outline());
+            let text = saved(&dialogue);
+            let outline = dialogue.outline();
             assert_eq!(
                 content(&outline),
                 content(&open(&text).outline()),

@@ -64,7 +64,7 @@ fn a_condition_goes_around_a_text_in_the_authors_layout_and_comes_off_again() {
     let before = ids(&dialogue);
     revise(&mut dialogue, |node| {
         node.wrap(node.items[0].id, Condition::Name("x".into()))
-            .unwrap()
+            .unwrap();
     })
     .unwrap();
     assert_eq!(
@@ -165,7 +165,7 @@ fn nothing_that_the_compiler_would_discard_is_written() {
                 name: "E".into(),
                 ..Run::default()
             })),
-        )
+        );
     })
     .unwrap();
     assert!(saved(&dialogue).ends_with("{ text: \"b\" } run E }"));
@@ -230,13 +230,11 @@ fn every_kind_of_name_is_renamed_everywhere_and_alike_in_both_formats() {
         (Kind::Event, "Storm", 1),
         (Kind::Node, "Lamp", 4),
     ] {
-        let (symbol, new) = (
-            Symbol {
-                kind,
-                name: old.into(),
-            },
-            format!("{old}9"),
-        );
+        let symbol = Symbol {
+            kind,
+            name: old.into(),
+        };
+        let new = format!("{old}9");
         let [source, json] = [ENGLISH, &compiled(ENGLISH)].map(|text| {
             let mut dialogue = open(text);
             assert_eq!(symbol.uses(&dialogue.outline()).len(), uses, "{old}");
@@ -276,11 +274,11 @@ fn definitions_are_added_and_changed_alike_in_both_formats() {
             match &mut new.kind {
                 DefinitionKind::Enum(variants) => variants.push("wax".into()),
                 DefinitionKind::Timeline(steps) => {
-                    steps.insert(1, TimelineStep::Wait { seconds: 2.0 })
+                    steps.insert(1, TimelineStep::Wait { seconds: 2.0 });
                 }
                 DefinitionKind::Event(event) => event.index = Some(3.0),
                 DefinitionKind::Branch(branch) => {
-                    branch.cases[1].cues.push(cue(2.0, "shake_screen"))
+                    branch.cases[1].cues.push(cue(2.0, "shake_screen"));
                 }
                 _ => continue,
             }
@@ -327,7 +325,8 @@ fn nodes_are_pasted_between_any_two_formats_with_the_definitions_that_they_need(
     );
     for from in [&commented, &compiled(ENGLISH)] {
         for into in [target, &compiled(target)] {
-            let (source, mut dialogue) = (open(from), open(into));
+            let source = open(from);
+            let mut dialogue = open(into);
             let text = source.copy(&HashSet::from(
                 ["Lamp", "Dawn"].map(|name| node(&source.outline(), name)),
             ));
@@ -344,7 +343,12 @@ fn nodes_are_pasted_between_any_two_formats_with_the_definitions_that_they_need(
                 ["Dawn", "Lamp", "Dawn2"]
             );
             assert_eq!(outline.nodes[1].next.node(), Some("Dawn2"));
-            assert!(!outline.definitions.iter().any(|own| own.name == "has_key"));
+            assert!(
+                !outline
+                    .definitions
+                    .iter()
+                    .any(|definition| definition.name == "has_key")
+            );
             assert_eq!(dialogue.document().snapshot().problems(None), []);
             assert_eq!(
                 saved(&dialogue).contains("// The top."),

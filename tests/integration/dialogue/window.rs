@@ -55,7 +55,8 @@ fn every_real_file_opens_with_all_its_cards_in_view() {
                     path.display()
                 );
             }
-            let (editor, outline) = (editor(&window), outline(&window));
+            let editor = editor(&window);
+            let outline = outline(&window);
             assert_eq!(editor.state().board().cards.len(), outline.nodes.len());
             for node in &outline.nodes {
                 for row in [None, Some(node.id)] {
@@ -149,7 +150,9 @@ fn a_scene_is_built_with_pointer_and_keyboard_and_then_played() {
     );
     assert_eq!(outline(&window).nodes[1].next, Target::Node("Start".into()));
 
-    (0..window.document().steps_done()).for_each(|_| window.press("Ctrl+Z"));
+    for _ in 0..window.document().steps_done() {
+        window.press("Ctrl+Z");
+    }
     window.save();
     assert_eq!(read(&path), original);
 }
@@ -246,7 +249,9 @@ fn double_clicks_add_a_node_and_edit_a_text_of_two_lines() {
     let double_click_and_type = |window: &mut Window, position: Pos2, text: &str| {
         // Long enough for the last click not to count towards these.
         window.frames(60);
-        (0..2).for_each(|_| window.click_at(position));
+        for _ in 0..2 {
+            window.click_at(position);
+        }
         window.type_text(text);
     };
     let position = row(&window, "a").center();

@@ -122,12 +122,10 @@ fn the_side_file_is_written_once_something_is_arranged_and_follows_a_rename() {
             .map(|placed| (placed.position, placed.colour))
             .collect::<Vec<_>>()
     };
-    let (before, grip) = (
-        places(&window),
-        editor(&window)
-            .screen_rect(node(outline(&window), "Barn"), None)
-            .unwrap(),
-    );
+    let before = places(&window);
+    let grip = editor(&window)
+        .screen_rect(node(outline(&window), "Barn"), None)
+        .unwrap();
     let grip = grip.center_top() - vec2(0.0, grip.height() * 1.4);
     window.drag(grip, grip + vec2(0.0, 60.0));
     let moved: Vec<bool> = before
@@ -172,9 +170,9 @@ fn the_source_pane_completes_the_names_that_fit() {
     window.press("Ctrl+E");
     window.click("Mortar source");
     window.press("Ctrl+End");
-    " -> ba"
-        .chars()
-        .for_each(|character| window.type_text(&character.to_string()));
+    for character in " -> ba".chars() {
+        window.type_text(&character.to_string());
+    }
     window.press("Tab");
     assert!(
         window.text().ends_with("node A { } -> Barnyard"),
@@ -199,7 +197,9 @@ fn the_preview_fires_cues_takes_stand_ins_and_saves_a_playthrough_that_check_rep
     window.frames(2);
     window.click(variables);
     window.press("1");
-    (0..2).for_each(|_| window.press("Space"));
+    for _ in 0..2 {
+        window.press("Space");
+    }
     assert!(window.shows("0.00 s  Thunder") && !window.shows("1.00 s  Shake"));
     window.wait_until("the timeline ends", |window| window.shows("1.00 s  Shake"));
     assert_eq!(
@@ -284,7 +284,8 @@ fn languages_are_compared_and_a_table_shows_its_changes_before_it_goes_in() {
 #[test]
 fn play_prints_what_the_player_reads_and_render_draws_the_graph() {
     let scratch = crate::support::Scratch::default();
-    let (path, picture) = (scratch.write("a.mortar", ENGLISH), scratch.path("a.png"));
+    let path = scratch.write("a.mortar", ENGLISH);
+    let picture = scratch.path("a.png");
     let played = trowel(&[&"play", &path, &"--choose", &"3"]);
     assert!(
         played.stdout.ends_with(
@@ -335,8 +336,8 @@ fn a_lone_dialogue_gets_its_folder_and_a_second_language_and_enter_walks_the_lin
     let first = window
         .harness
         .get_all_by_role(egui::accesskit::Role::MultilineTextInput)
-        .map(|own| own.rect())
-        .find(|own| own.left() < 900.0);
+        .map(|field| field.rect())
+        .find(|rect| rect.left() < 900.0);
     window.click_at(first.unwrap().center());
     window.press("Ctrl+A");
     for text in ["Guten Tag", "Gute Nacht"] {

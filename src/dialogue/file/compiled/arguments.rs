@@ -10,7 +10,7 @@ type Visit<'a> = dyn FnMut(&mut String) + 'a;
 impl Compiled {
     /// Gives `visit` each argument and each value of a variable, and returns the steps that make
     /// its changes.
-    pub fn revise_arguments(&self, visit: &mut Visit) -> Vec<Step> {
+    pub(crate) fn revise_arguments(&self, visit: &mut Visit) -> Vec<Step> {
         let mut steps = Vec::new();
         for (stored, _) in &self.nodes {
             let mut revised = stored.clone();

@@ -34,7 +34,7 @@ fn carries(item: &Item, assignment: ObjectId) -> bool {
     item.assignments
         .iter()
         .flatten()
-        .any(|own| own.origin.id == assignment)
+        .any(|entry| entry.origin.id == assignment)
 }
 
 /// The entries of `content` that an item of the outline stands for. An assignment stands for the
@@ -66,7 +66,8 @@ pub(super) fn retarget(node: &mut Node, exit: ObjectId, target: &Target) -> Opti
     } else {
         let option = option_mut(node, exit)?;
         option.action = next.is_none().then(|| target.word().to_owned());
-        (option.next, option.nested) = (next, None);
+        option.next = next;
+        option.nested = None;
     }
     Some(())
 }
@@ -120,10 +121,8 @@ impl Editable for Compiled {
     }
 
     fn add_definition(&self, new: &Definition) -> Option<Self::Edit> {
-        let (list, entry) = (
-            writing::list_for(&new.kind).to_owned(),
-            writing::definition(None, new),
-        );
+        let list = writing::list_for(&new.kind).to_owned();
+        let entry = writing::definition(None, new);
         Some(vec![Step::InsertDefinition {
             list,
             index: usize::MAX,
@@ -196,9 +195,9 @@ impl Editable for Compiled {
                     .find(|item| item.origin.id == id || carries(item, id))
             {
                 item.condition = sibling.condition.clone();
-                item.condition
-                    .iter_mut()
-                    .for_each(|kept| kept.origin = kept.origin.map(|origin| origin.copied()));
+                if let Some(kept) = &mut item.condition {
+                    kept.origin = kept.origin.map(|origin| origin.copied());
+                }
             }
             node.content.insert(index, item);
             Some(())
@@ -296,9 +295,13 @@ impl Editable for Compiled {
                             && text.assignments.is_some()
                             && text.value != Some(String::new()) =>
                     {
-                        (text.value, text.parts, text.events) = (Some(String::new()), None, None);
+                        text.value = Some(String::new());
+                        text.parts = None;
+                        text.events = None;
                     }
-                    _ => drop(node.content.drain(entries)),
+                    _ => {
+                        node.content.drain(entries);
+                    }
                 }
             } else {
                 node.branches
@@ -315,7 +318,8 @@ impl Editable for Compiled {
                 list.swap(index, index + 1);
                 return Some(());
             }
-            let (mut upper, lower) = (entries_of(node, first)?, entries_of(node, second)?);
+            let mut upper = entries_of(node, first)?;
+            let lower = entries_of(node, second)?;
             if upper == lower {
                 // A text cannot pass its own assignments; together they pass the entry above.
                 let above = upper.start.checked_sub(1)?;

@@ -113,7 +113,7 @@ impl Compiled {
         let count = self.nodes.len();
         (0..count.div_ceil(2))
             .flat_map(|step| [step, count - 1 - step])
-            .find(|&index| self.nodes[index].1.id == node)
+            .find(|&index| matches!(&self.nodes[index], (_, outlined) if outlined.id == node))
     }
 
     /// The list that holds a definition, and its index there.
@@ -126,7 +126,7 @@ impl Compiled {
         self.lists
             .iter()
             .enumerate()
-            .find_map(|(list, own)| Some((list, index_in(own)?)))
+            .find_map(|(list, entries)| Some((list, index_in(entries)?)))
     }
 
     /// A copy of the node, changed by `change`, to take its place.
@@ -135,7 +135,7 @@ impl Compiled {
         node: ObjectId,
         change: impl FnOnce(&mut schema::Node) -> Option<()>,
     ) -> Option<Step> {
-        let mut copy = self.nodes[self.index_of(node)?].0.clone();
+        let (mut copy, _) = self.nodes[self.index_of(node)?].clone();
         change(copy.edit())?;
         Some(Step::ReplaceNode(copy))
     }
@@ -149,16 +149,13 @@ impl Compiled {
             }
             Step::RemoveNode(id) => {
                 let index = self.index_of(id)?;
-                Some(Step::InsertNode {
-                    index,
-                    node: self.nodes.remove(index).0,
-                })
+                let (node, _) = self.nodes.remove(index);
+                Some(Step::InsertNode { index, node })
             }
             Step::ReplaceNode(node) => {
                 let index = self.index_of(node.origin.id)?;
-                Some(Step::ReplaceNode(
-                    std::mem::replace(&mut self.nodes[index], outlined(node)).0,
-                ))
+                let (old, _) = std::mem::replace(&mut self.nodes[index], outlined(node));
+                Some(Step::ReplaceNode(old))
             }
             Step::SetName { node, name } => self.take_step(self.rewritten(node, |node| {
                 node.name = name;
@@ -170,9 +167,10 @@ impl Compiled {
                 })?)
             }
             Step::InsertDefinition { list, index, entry } => {
-                let (id, at) = (entry.id()?, LISTS.iter().position(|key| *key == list)?);
+                let id = entry.id()?;
+                let at = LISTS.iter().position(|key| *key == list)?;
                 self.lists[at].edit(&list, |entries| {
-                    entries.insert(index.min(entries.len()), entry)
+                    entries.insert(index.min(entries.len()), entry);
                 });
                 Some(Step::RemoveDefinition(id))
             }
@@ -260,7 +258,7 @@ impl Model for Compiled {
             let root = reader.object(|reader, key| {
                 if key == "nodes" {
                     nodes = Some(Vec::<Tracked<schema::Node>>::read(reader)?);
-                } else if let Some(at) = LISTS.iter().position(|own| *own == key) {
+                } else if let Some(at) = LISTS.iter().position(|list| *list == key) {
                     let stored = Option::<Tracked<Vec<Kept>>>::read(reader)?;
                     lists[at] = List {
                         was_null: stored.is_none(),

@@ -67,7 +67,7 @@ impl<T: Detach> Detach for Vec<T> {
 
 impl Compiled {
     /// The text of a compiled file that has only these nodes and definitions.
-    pub fn excerpt(&self, ids: &HashSet<ObjectId>) -> String {
+    pub(crate) fn excerpt(&self, ids: &HashSet<ObjectId>) -> String {
         let mut excerpt = self.clone();
         excerpt.nodes.retain(|(_, node)| ids.contains(&node.id));
         for list in &mut excerpt.lists {
@@ -132,7 +132,7 @@ impl Pasted {
         Some((pasted, compiled.outline()))
     }
 
-    pub fn keep_definitions(&mut self, ids: &HashSet<ObjectId>) {
+    pub(crate) fn keep_definitions(&mut self, ids: &HashSet<ObjectId>) {
         self.definitions
             .retain(|(_, entry)| entry.id().is_some_and(|id| ids.contains(&id)));
     }

@@ -26,13 +26,13 @@ pub(super) fn node(stored: &schema::Node) -> Node {
     });
     let mut items: Vec<Item> = branches.collect();
     for entry in &stored.content {
-        let own = assignments(entry).chain([item(entry)]);
+        let entry_items = assignments(entry).chain([item(entry)]);
         let Some((origin, test)) = entry
             .condition
             .as_ref()
             .and_then(|kept| Some((kept.origin?, condition(&kept.value))))
         else {
-            items.extend(own);
+            items.extend(entry_items);
             continue;
         };
         match items.last_mut().map(|last| &mut last.kind) {
@@ -41,19 +41,19 @@ pub(super) fn node(stored: &schema::Node) -> Node {
                 then,
                 otherwise,
             }) if *condition == test && otherwise.is_empty() => {
-                then.extend(own);
+                then.extend(entry_items);
             }
             Some(ItemKind::If {
                 condition,
                 otherwise,
                 ..
             }) if matches!(&test, Condition::Not(inner) if **inner == *condition) => {
-                otherwise.extend(own);
+                otherwise.extend(entry_items);
             }
             _ => {
                 let kind = ItemKind::If {
                     condition: test,
-                    then: own.collect(),
+                    then: entry_items.collect(),
                     otherwise: Vec::new(),
                 };
                 items.push(Item {
@@ -124,7 +124,8 @@ pub(super) fn item(entry: &schema::Item) -> Item {
                     },
                 ))
             });
-            let (is_line, wording) = (entry.kind == "line", wording(entry));
+            let is_line = entry.kind == "line";
+            let wording = wording(entry);
             ItemKind::Speech(Speech {
                 is_line,
                 wording,
@@ -264,10 +265,8 @@ pub(super) fn index(json: &Json) -> Index {
 }
 
 pub(super) fn condition(json: &Json) -> Condition {
-    let (inner, spelling) = (
-        |key: &str| Box::new(condition(&json[key])),
-        string(&json["value"]),
-    );
+    let inner = |key: &str| Box::new(condition(&json[key]));
+    let spelling = string(&json["value"]);
     match json["type"].as_str() {
         Some("binary") => {
             Condition::Binary(inner("left"), string(&json["operator"]), inner("right"))
@@ -315,7 +314,8 @@ fn timeline_step(json: &Json) -> TimelineStep {
             seconds: json["duration"].as_f64().unwrap_or_default(),
         };
     }
-    let (name, ignores_duration) = (string(&json["event_name"]), json["ignore_duration"] == true);
+    let name = string(&json["event_name"]);
+    let ignores_duration = json["ignore_duration"] == true;
     TimelineStep::Run(Run {
         name,
         arguments: arguments(json, marked),

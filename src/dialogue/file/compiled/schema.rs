@@ -97,7 +97,7 @@ record!(Choice {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Kept {
     pub value: serde_json::Value,
-    /// Of an object.
+    /// Where the value came from, if it is an object.
     pub origin: Option<Origin>,
     bytes: Option<Span>,
     is_edited: bool,
@@ -137,8 +137,8 @@ impl FromJson for Kept {
                 ValueKind::Object => {
                     let mut members = serde_json::Map::new();
                     origin = Some(reader.object(|reader, key| {
-                        Self::read(reader)
-                            .map(|member| drop(members.insert(key.to_owned(), member.value)))
+                        members.insert(key.to_owned(), Self::read(reader)?.value);
+                        Ok(())
                     })?);
                     members.into()
                 }
@@ -164,9 +164,9 @@ impl ToJson for Kept {
     fn write(&self, out: &mut Writer, old: Option<Old>) {
         match self.bytes {
             Some(bytes) if !self.is_edited => out.copy(bytes),
-            own => self
+            bytes => self
                 .value
-                .write(out, own.map(Old::of_itself).or(old.map(Old::as_template))),
+                .write(out, bytes.map(Old::of_itself).or(old.map(Old::as_template))),
         }
     }
 

@@ -24,15 +24,15 @@ fn aligned<T: PartialEq>(old: &[T], new: &[T]) -> Vec<Option<usize>> {
             .map(|at| free.remove(at))
     };
     let mut found: Vec<_> = (0..new.len())
-        .map(|own| take(&|at| at == own && old[at] == new[own]))
+        .map(|index| take(&|at| at == index && old[at] == new[index]))
         .collect();
-    for own in 0..new.len() {
-        found[own] = found[own].or_else(|| take(&|at| old[at] == new[own]));
+    for index in 0..new.len() {
+        found[index] = found[index].or_else(|| take(&|at| old[at] == new[index]));
     }
     found
         .into_iter()
         .enumerate()
-        .map(|(own, same)| same.or_else(|| take(&|at| at == own)))
+        .map(|(index, same)| same.or_else(|| take(&|at| at == index)))
         .collect()
 }
 
@@ -78,12 +78,11 @@ fn merged(stored: Option<Kept>, old: Json, new: Json) -> Kept {
     }
 }
 
-/// Without the members that the compiler leaves out.
+/// Drops the members that are `null`, as the compiler does.
 fn sparse(mut object: Json) -> Json {
-    object
-        .as_object_mut()
-        .into_iter()
-        .for_each(|members| members.retain(|_, value| !value.is_null()));
+    if let Some(members) = object.as_object_mut() {
+        members.retain(|_, value| !value.is_null());
+    }
     object
 }
 
@@ -190,7 +189,7 @@ fn definition_json(Definition { name, kind, .. }: &Definition) -> Json {
             let parameters = function
                 .parameters
                 .iter()
-                .map(|own| json!({ "name": own.name, "type": own.type_name }));
+                .map(|parameter| json!({ "name": parameter.name, "type": parameter.type_name }));
             json!({ "name": name, "params": unless_empty(parameters), "return": function.returns })
         }
         DefinitionKind::Event(event) => {
@@ -245,7 +244,7 @@ pub(super) fn node(stored: &mut schema::Node, new: &Node) {
         &mut stored.variables,
         new.variables
             .iter()
-            .map(|own| definition(by_id(&old.variables, own.id).as_ref(), own)),
+            .map(|variable| definition(by_id(&old.variables, variable.id).as_ref(), variable)),
     );
     let branches = new.items.iter().filter_map(|item| {
         let ItemKind::Branch { name, branch } = &item.kind else {
@@ -293,14 +292,18 @@ impl Content<'_> {
                 } => {
                     self.carry(&mut waiting, test);
                     let first = self.entries.len();
-                    for (block, own) in [
+                    for (block, inner) in [
                         (then, condition.clone()),
                         (otherwise, Condition::Not(condition.clone().into())),
                     ] {
                         let both = test.map(|outer| {
-                            Condition::Binary(outer.clone().into(), "&&".into(), own.clone().into())
+                            Condition::Binary(
+                                outer.clone().into(),
+                                "&&".into(),
+                                inner.clone().into(),
+                            )
                         });
-                        self.block(block, Some(&both.unwrap_or(own)));
+                        self.block(block, Some(&both.unwrap_or(inner)));
                     }
                     self.name_block(first, *id);
                 }
@@ -356,7 +359,7 @@ impl Content<'_> {
             ..schema::Assignment::default()
         };
         let mut stored = all
-            .find(|own| own.origin.id == id)
+            .find(|assignment| assignment.origin.id == id)
             .cloned()
             .unwrap_or_else(fresh);
         stored.name = Some(name.to_owned());
@@ -403,10 +406,8 @@ impl Content<'_> {
                 );
             }
             (_, ItemKind::Choice(list)) => {
-                (entry.kind, entry.options) = (
-                    "choice".to_owned(),
-                    Some(options(entry.options.take(), list)),
-                );
+                entry.kind = "choice".to_owned();
+                entry.options = Some(options(entry.options.take(), list));
             }
             (_, ItemKind::Run(run)) => {
                 entry.kind = if run.is_timeline {
@@ -420,7 +421,7 @@ impl Content<'_> {
                     .arguments
                     .iter()
                     .flatten()
-                    .map(|own| reading::marked(own))
+                    .map(|argument| reading::marked(argument))
                     .eq(run.arguments.clone())
                 {
                     entry.arguments = unless_empty(run.arguments.iter().map(marked));
@@ -474,10 +475,8 @@ fn speech(entry: &mut schema::Item, old: Option<&Speech>, new: &Speech) {
             part.selector.clone_from(&branch.selector);
         }
     }
-    let (old_cues, stored) = (
-        old.map_or(&[][..], |old| &old.cues),
-        entry.events.clone().unwrap_or_default(),
-    );
+    let old_cues = old.map_or(&[][..], |old| &old.cues);
+    let stored = entry.events.clone().unwrap_or_default();
     let events = aligned(old_cues, &new.cues)
         .into_iter()
         .zip(&new.cues)
@@ -497,8 +496,8 @@ fn speech(entry: &mut schema::Item, old: Option<&Speech>, new: &Speech) {
                         call(action, bare),
                     )
                 });
-            let (index, index_variable) =
-                (cue.index.unwrap_or_default(), cue.index_variable.clone());
+            let index = cue.index.unwrap_or_default();
+            let index_variable = cue.index_variable.clone();
             schema::Event {
                 index,
                 index_variable,
@@ -544,34 +543,38 @@ fn new_part(part: &Part) -> schema::Part {
 
 fn options(stored: Option<Vec<schema::Choice>>, new: &[Choice]) -> Vec<schema::Choice> {
     let test = |test: &Condition| match test {
-        Condition::Call(own) => call(own, bare),
+        Condition::Call(called) => call(called, bare),
         other => json!({ "type": other.to_string() }),
     };
     let option = |new: &Choice| {
-        let kept = stored.iter().flatten().find(|own| own.origin.id == new.id);
-        let (old, mut own) = (kept.map(reading::option), kept.cloned().unwrap_or_default());
-        own.text.clone_from(&new.text);
+        let kept = stored
+            .iter()
+            .flatten()
+            .find(|option| option.origin.id == new.id);
+        let old = kept.map(reading::option);
+        let mut written = kept.cloned().unwrap_or_default();
+        written.text.clone_from(&new.text);
         let was = old
             .as_ref()
             .and_then(|old| old.condition.as_ref())
             .map(test)
             .unwrap_or_default();
-        own.condition = new
+        written.condition = new
             .condition
             .as_ref()
-            .map(|new| merged(own.condition.take(), was, test(new)));
+            .map(|new| merged(written.condition.take(), was, test(new)));
         if old.is_none_or(|old| {
             (&old.target, old.nested.is_empty()) != (&new.target, new.nested.is_empty())
         }) {
             let target = Some(&new.target).filter(|_| new.nested.is_empty());
-            own.next = target.and_then(Target::node).map(str::to_owned);
-            own.action = target
-                .filter(|_| own.next.is_none())
+            written.next = target.and_then(Target::node).map(str::to_owned);
+            written.action = target
+                .filter(|_| written.next.is_none())
                 .map(|target| target.word().to_owned());
         }
-        let nested = options(own.nested.clone(), &new.nested);
-        store(&mut own.nested, nested);
-        own
+        let nested = options(written.nested.clone(), &new.nested);
+        store(&mut written.nested, nested);
+        written
     };
     new.iter().map(option).collect()
 }

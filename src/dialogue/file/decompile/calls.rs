@@ -41,7 +41,7 @@ impl Printer<'_> {
         format!("{spelled}({})", arguments.collect::<Vec<_>>().join(", "))
     }
 
-    pub fn parameter_type<'v>(&self, function: &str, parameter: &'v Value) -> &'v str {
+    pub(crate) fn parameter_type<'v>(&self, function: &str, parameter: &'v Value) -> &'v str {
         let key = (function.to_owned(), name(text(&parameter["name"])));
         if self.mends.string_parameters.contains(&key) {
             "String"
@@ -112,7 +112,8 @@ impl Printer<'_> {
 
     /// What follows `when`.
     pub fn test(&mut self, condition: &Value) -> String {
-        let (function, arguments) = (text(&condition["type"]), arguments_of(condition));
+        let function = text(&condition["type"]);
+        let arguments = arguments_of(condition);
         let gives_boolean =
             |declared: &&Value| matches!(text(&declared["return"]), "Boolean" | "Bool");
         if arguments.is_empty() && !self.functions.get(function).is_some_and(gives_boolean) {
@@ -124,7 +125,7 @@ impl Printer<'_> {
         self.call(function, &arguments, Strings::Bare)
     }
 
-    /// In parentheses if it binds less tightly than `least`.
+    /// Prints a condition, in parentheses if it binds less tightly than `least`.
     pub fn condition(&mut self, condition: &Value, least: u8) -> String {
         let value = spelling(&condition["value"]);
         match text(&condition["type"]) {

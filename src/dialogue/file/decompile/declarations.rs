@@ -73,10 +73,8 @@ impl Printer<'_> {
     }
 
     fn variable(&mut self, keyword: &str, variable: &Value) -> String {
-        let (head, stored_type) = (
-            format!("{keyword} {}", name(text(&variable["name"]))),
-            text(&variable["type"]),
-        );
+        let head = format!("{keyword} {}", name(text(&variable["name"])));
+        let stored_type = text(&variable["type"]);
         let value = match &variable["value"] {
             Value::Null => return format!("{head}: {}\n", type_name(stored_type)),
             branch @ Value::Object(_) => return format!("{head}: {}\n", self.branch(branch)),

@@ -36,11 +36,13 @@ fn compare(old: &Value, new: &Value, path: &mut Vec<String>, found: &mut Vec<Str
             let keys = before
                 .keys()
                 .chain(after.keys().filter(|key| !before.contains_key(*key)));
-            keys.filter(|key| !is_root || *key != "metadata")
-                .for_each(|key| descend(key.clone(), &old[key], &new[key]));
+            for key in keys.filter(|key| !is_root || *key != "metadata") {
+                descend(key.clone(), &old[key], &new[key]);
+            }
         }
         (Value::Array(_), Value::Array(_) | Value::Null) | (Value::Null, Value::Array(_)) => {
-            let (before, mut after) = (list(old), list(new));
+            let before = list(old);
+            let mut after = list(new);
             for (index, item) in before.iter().enumerate() {
                 // An entry that could not be written must not make all that follow it look changed.
                 let is_dropped = before.len() - index > after.len()
@@ -68,10 +70,10 @@ fn compare(old: &Value, new: &Value, path: &mut Vec<String>, found: &mut Vec<Str
             ) {
                 (true, true) => {}
                 (false, true) => {
-                    found.push(tr!("decompile-dropped", place = place, old = quote(old)))
+                    found.push(tr!("decompile-dropped", place = place, old = quote(old)));
                 }
                 (true, false) => {
-                    found.push(tr!("decompile-added", place = place, new = quote(new)))
+                    found.push(tr!("decompile-added", place = place, new = quote(new)));
                 }
                 _ => found.push(tr!(
                     "decompile-changed",

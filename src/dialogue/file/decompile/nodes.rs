@@ -186,10 +186,8 @@ impl<'a> Printer<'a> {
     }
 
     fn assignment(&self, assignment: &Value) -> String {
-        let (variable, value) = (
-            text(&assignment["var_name"]),
-            spelling(&assignment["value"]),
-        );
+        let variable = text(&assignment["var_name"]);
+        let value = spelling(&assignment["value"]);
         let is_string = self.variables.get(variable) == Some(&"String");
         let value = match () {
             () if self.variables.contains_key(&*value) => name(&value),
@@ -200,7 +198,7 @@ impl<'a> Printer<'a> {
         format!("{} = {value}", name(variable))
     }
 
-    pub fn is_variant(&self, word: &str) -> bool {
+    pub(crate) fn is_variant(&self, word: &str) -> bool {
         let is_enum = |owner: &str| {
             list(&self.file["enums"])
                 .iter()

@@ -50,7 +50,7 @@ impl<'a> Printer<'a> {
     }
 }
 
-/// Those of the nodes too, which source can declare only at the top.
+/// The variables of the file and of its nodes. Source can declare them only at the top.
 pub(super) fn variables_of(file: &Value) -> impl Iterator<Item = &Value> {
     list(&file["variables"]).iter().chain(
         list(&file["nodes"])

@@ -72,7 +72,8 @@ impl Script {
     /// If only separators and a `//` comment follow `byte` on its line: the comment and the spaces
     /// before it.
     fn trailing_comment(&self, byte: usize) -> Option<Range<usize>> {
-        let (rest, separator) = (self.after(byte), self.separator_at(byte).len());
+        let rest = self.after(byte);
+        let separator = self.separator_at(byte).len();
         let comment = rest[separator..].trim_end_matches(['\r', '\n']);
         let is_comment = comment.trim().is_empty() || comment.trim_start().starts_with("//");
         is_comment.then(|| byte + separator..byte + separator + comment.len())
@@ -117,7 +118,8 @@ impl Script {
         let extent = self.extent(node, node)?;
         let body = extent.body?;
         let inner = self.slice(body.clone());
-        let (newline, margin) = (self.text.newline(), self.indent_at(extent.whole.start));
+        let newline = self.text.newline();
+        let margin = self.indent_at(extent.whole.start);
         let end = body.start + inner.trim_end().len();
         if !inner.contains('\n') && end > body.start {
             let words: Vec<&str> = lines.iter().map(|line| line.trim_start()).collect();
@@ -144,10 +146,11 @@ impl Script {
         Some(vec![Splice::new(at..at, text)])
     }
 
-    /// Takes the whole line too, if nothing else is on it.
+    /// The range to delete for these bytes: their whole line, if nothing else is on it.
     fn deletion(&self, bytes: Range<usize>) -> Range<usize> {
         let end = bytes.end + self.separator_at(bytes.end).len();
-        let (before, after) = (self.before(bytes.start), self.after(end));
+        let before = self.before(bytes.start);
+        let after = self.after(end);
         match (before.trim().is_empty(), after.trim().is_empty()) {
             (true, true) => bytes.start - before.len()..end + after.len(),
             (false, true) => {
@@ -166,7 +169,7 @@ impl Script {
     /// These declarations, the definitions first, each with the comments directly above it. A node
     /// in `names` gets the name given there, and a jump to a name in `targets` leads to the one
     /// given there.
-    pub fn source_of(
+    pub(crate) fn source_of(
         &self,
         ids: &HashSet<ObjectId>,
         names: &HashMap<ObjectId, String>,
@@ -188,10 +191,8 @@ impl Script {
                     node.into_iter()
                         .flat_map(|node| node.exits())
                         .filter_map(|(exit, target)| {
-                            let (new, exit) = (
-                                targets.get(target.node()?)?.as_str(),
-                                section.marks.iter().find(|own| own.id == exit)?,
-                            );
+                            let new = targets.get(target.node()?)?.as_str();
+                            let exit = section.marks.iter().find(|other| other.id == exit)?;
                             Some((exit.extent.shifted(*start).target?, new))
                         });
                 let mut changes = Vec::from_iter(
@@ -200,9 +201,9 @@ impl Script {
                 changes.sort_by_key(|(bytes, _)| Reverse(bytes.start));
                 let first = self.start_with_comments(whole.start);
                 let mut piece = self.slice(first..whole.end);
-                changes.into_iter().for_each(|(bytes, new)| {
-                    piece.replace_range(bytes.start - first..bytes.end - first, new)
-                });
+                for (bytes, new) in changes {
+                    piece.replace_range(bytes.start - first..bytes.end - first, new);
+                }
                 pieces.push((mark.kind == Kind::Node, piece));
             }
         }
@@ -252,10 +253,10 @@ impl Script {
             .into_iter();
         Some(
             splices
-                .map(|own| {
+                .map(|splice| {
                     Splice::new(
-                        bytes.start + own.bytes.start..bytes.start + own.bytes.end,
-                        own.text,
+                        bytes.start + splice.bytes.start..bytes.start + splice.bytes.end,
+                        splice.text,
                     )
                 })
                 .collect(),
@@ -270,7 +271,8 @@ impl Script {
 
 impl Editable for Script {
     fn append_source(&self, source: &str) -> Option<Self::Edit> {
-        let (end, newline) = (self.text.rope().len_bytes(), self.text.newline());
+        let end = self.text.rope().len_bytes();
+        let newline = self.text.newline();
         let breaks = match end {
             0 => 0,
             _ if !self.before(end).is_empty() => 2,
@@ -300,14 +302,15 @@ impl Editable for Script {
         self.respelled(old.id, &Printed::node(old), &Printed::node(new))
     }
 
-    /// After the last of its kind, or else above the first node.
+    /// Adds it after the last definition of its kind, or else above the first node.
     fn add_definition(&self, new: &Definition) -> Option<Self::Edit> {
-        let (outline, newline) = (self.outline(), self.text.newline());
+        let outline = self.outline();
+        let newline = self.text.newline();
         let source = self.in_own_style(&Printed::definition(new))?;
         let sibling = outline
             .definitions
             .iter()
-            .rfind(|own| discriminant(&own.kind) == discriminant(&new.kind));
+            .rfind(|definition| discriminant(&definition.kind) == discriminant(&new.kind));
         let text = source.replace('\n', newline);
         match (sibling, outline.nodes.first()) {
             (Some(sibling), _) => {
@@ -346,7 +349,8 @@ impl Editable for Script {
             identities: Default::default(),
             indent_step: Default::default(),
         };
-        let (mut splices, mut removed) = (Vec::<Splice>::new(), 0);
+        let mut splices = Vec::<Splice>::new();
+        let mut removed = 0;
         for whole in named.map(|(start, mark)| mark.extent.shifted(*start).whole) {
             let bytes = trial.removal(whole.start.checked_sub(removed)?..whole.end - removed);
             trial.text.apply(vec![Splice::new(bytes.clone(), "")]);
@@ -466,9 +470,10 @@ impl Editable for Script {
         )])
     }
 
-    /// The comments above and beside each go with it.
+    /// Each of the two takes along the comments above it and beside it.
     fn swap(&self, node: ObjectId, first: ObjectId, second: ObjectId) -> Option<Self::Edit> {
-        let (mut upper, mut lower) = (self.bytes_of(node, first)?, self.bytes_of(node, second)?);
+        let mut upper = self.bytes_of(node, first)?;
+        let mut lower = self.bytes_of(node, second)?;
         let comments = self
             .trailing_comment(upper.end)
             .zip(self.trailing_comment(lower.end));

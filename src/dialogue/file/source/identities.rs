@@ -21,10 +21,10 @@ impl Identities {
     /// `start` is where the marked thing now begins, unless the edit removed that byte.
     pub fn release(&mut self, mark: &Mark, start: Option<usize>) {
         match start {
-            Some(start) => drop(
+            Some(start) => {
                 self.expected
-                    .insert((start, mark.kind), (mark.id, mark.fingerprint)),
-            ),
+                    .insert((start, mark.kind), (mark.id, mark.fingerprint));
+            }
             None => Arc::make_mut(&mut self.retired)
                 .entry(mark.fingerprint)
                 .or_default()
@@ -32,7 +32,7 @@ impl Identities {
         }
     }
 
-    pub fn claim(&mut self, start: usize, kind: Kind, fingerprint: u64) -> ObjectId {
+    pub(crate) fn claim(&mut self, start: usize, kind: Kind, fingerprint: u64) -> ObjectId {
         if let Some((id, _)) = self.expected.remove(&(start, kind)) {
             return id;
         }
@@ -50,7 +50,7 @@ impl Identities {
         ObjectId::loaded(self.issued)
     }
 
-    pub fn retire_unclaimed(&mut self) {
+    pub(crate) fn retire_unclaimed(&mut self) {
         for (id, fingerprint) in std::mem::take(&mut self.expected).into_values() {
             Arc::make_mut(&mut self.retired)
                 .entry(fingerprint)

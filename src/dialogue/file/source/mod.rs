@@ -107,7 +107,11 @@ impl Script {
     }
 
     /// The bytes of `element`, which is in the node or definition `declaration`, or is that itself.
-    pub fn bytes_of(&self, declaration: ObjectId, element: ObjectId) -> Option<Range<usize>> {
+    pub(crate) fn bytes_of(
+        &self,
+        declaration: ObjectId,
+        element: ObjectId,
+    ) -> Option<Range<usize>> {
         Some(self.extent(declaration, element)?.whole)
     }
 
@@ -257,7 +261,8 @@ impl Model for Script {
         self.indent_step.take();
         let mut inverses = Vec::new();
         for splice in splices {
-            let (removed, length) = (splice.bytes.clone(), splice.text.len());
+            let removed = splice.bytes.clone();
+            let length = splice.text.len();
             inverses.extend(self.text.apply(vec![splice]));
             self.reparse(removed, length);
         }

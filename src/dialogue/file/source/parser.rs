@@ -170,7 +170,8 @@ impl<'a> Parser<'a, '_> {
             value: self.last(),
             ..Extent::default()
         };
-        let (mut items, mut next) = (Vec::new(), Target::End);
+        let mut items = Vec::new();
+        let mut next = Target::End;
         if self.eat(&Token::LeftBrace) {
             let open = self.last().end;
             items = self
@@ -208,7 +209,7 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
-    /// Up to a closing brace, which is left unread.
+    /// Reads items up to a closing brace, which is left unread.
     fn items(&mut self) -> Vec<Item> {
         let mut items = Vec::new();
         while let Some(start) = self
@@ -216,7 +217,8 @@ impl<'a> Parser<'a, '_> {
             .filter(|info| info.token != Token::RightBrace)
             .map(|info| info.start)
         {
-            let (mut extent, marks) = (Extent::default(), self.section.marks.len());
+            let mut extent = Extent::default();
+            let marks = self.section.marks.len();
             let kind = self.item(&mut extent).unwrap_or_else(|| {
                 self.section.marks.truncate(marks);
                 let resumes = |token: &Token| {
@@ -308,7 +310,7 @@ impl<'a> Parser<'a, '_> {
         Some(items)
     }
 
-    /// What follows `run`.
+    /// Reads what follows `run`.
     fn run(&mut self) -> Option<Run> {
         let Call { name, arguments } = self.call()?;
         let index = self.expect(&Token::With).and_then(|()| {
@@ -324,7 +326,7 @@ impl<'a> Parser<'a, '_> {
         })
     }
 
-    /// What follows `with`.
+    /// Reads what follows `with`.
     fn cues(&mut self, numbers: &mut Vec<Range<usize>>) -> Vec<Cue> {
         if self.eat(&Token::Events) && self.eat(&Token::Colon) && self.eat(&Token::LeftBracket) {
             return self.cue_list(&Token::RightBracket, numbers);
@@ -464,7 +466,8 @@ impl<'a> Parser<'a, '_> {
                 self.eat(&Token::RightParen);
             }
         }
-        let (mut target, mut nested) = (Target::End, Vec::new());
+        let mut target = Target::End;
+        let mut nested = Vec::new();
         if self.eat(&Token::Arrow)
             && let Some(from) = self.peek().map(|info| info.start)
         {
@@ -489,8 +492,8 @@ impl<'a> Parser<'a, '_> {
         let mut left = self.factor()?;
         while let Some((operator, binding)) = self.take(|info| {
             precedence(info.text)
-                .filter(|&own| own > looser)
-                .map(|own| (info.text, own))
+                .filter(|&binding| binding > looser)
+                .map(|binding| (info.text, binding))
         }) {
             self.count_operator()?;
             left = Condition::Binary(
@@ -638,7 +641,8 @@ impl<'a> Parser<'a, '_> {
             .checked_sub(2)
             .map(|at| &self.tokens[at])
             .filter(|info| info.token == Token::Pub);
-        let (is_public, start) = (public.is_some(), public.map_or(start, |info| info.start));
+        let is_public = public.is_some();
+        let start = public.map_or(start, |info| info.start);
         let name = self.name()?;
         let kind = match keyword {
             Token::Fn => DefinitionKind::Function(self.function()),

@@ -31,7 +31,7 @@ pub(super) struct Layout {
 /// A text as the tokens that mean something, and the gaps between them.
 struct Words<'a> {
     text: &'a str,
-    /// The same for every spelling of a token.
+    /// What each token means, which is the same however it is spelled.
     meanings: Vec<String>,
     bytes: Vec<Range<usize>>,
 }
@@ -132,17 +132,17 @@ pub(super) fn respell(
             .zip(words.meanings.clone())
             .collect()
     };
-    let (mut old_words, new_words) = (
-        owned(&before, &|at| old.owner_at(at)),
-        owned(&after, &|at| new.owner_at(at)),
-    );
+    let mut old_words = owned(&before, &|at| old.owner_at(at));
+    let new_words = owned(&after, &|at| new.owner_at(at));
     let mut in_source = vec![None; before.bytes.len()];
     for run in capture_diff_slices(Algorithm::Myers, &old_words, &owned(&source, owner_at)) {
         let pairs = run
             .old_range()
             .zip(run.new_range())
             .filter(|_| run.tag() == DiffTag::Equal);
-        pairs.for_each(|(printed, written)| in_source[printed] = Some(written));
+        for (printed, written) in pairs {
+            in_source[printed] = Some(written);
+        }
     }
     let respelling = Respelling {
         source,
@@ -153,9 +153,9 @@ pub(super) fn respell(
     };
     let is_sound = |splices: &Vec<Splice>| {
         let mut result = respelling.source.text.to_owned();
-        splices
-            .iter()
-            .for_each(|splice| result.replace_range(splice.bytes.clone(), &splice.text));
+        for splice in splices {
+            result.replace_range(splice.bytes.clone(), &splice.text);
+        }
         comments(&result).len() == comments(respelling.source.text).len() && says(&result, new)
     };
     respelling
@@ -166,15 +166,17 @@ pub(super) fn respell(
             // changed item afresh.
             let [was, is] = [&old_words, &new_words].map(|words| {
                 let mut by_owner: HashMap<ObjectId, String> = HashMap::new();
-                words.iter().for_each(|(owner, meaning)| {
-                    by_owner.entry(*owner).or_default().push_str(meaning)
-                });
+                for (owner, meaning) in words {
+                    by_owner.entry(*owner).or_default().push_str(meaning);
+                }
                 by_owner
             });
-            old_words
+            for (_, word) in old_words
                 .iter_mut()
                 .filter(|(owner, _)| was.get(owner) != is.get(owner))
-                .for_each(|(_, word)| word.clear());
+            {
+                word.clear();
+            }
             respelling
                 .splices(&old_words, &new_words, true)
                 .filter(is_sound)
@@ -199,7 +201,8 @@ impl Respelling<'_> {
     ) -> Option<Vec<Splice>> {
         let mut splices = Vec::new();
         for run in capture_diff_slices(Algorithm::Myers, old, new) {
-            let (old, new) = (run.old_range(), run.new_range());
+            let old = run.old_range();
+            let new = run.new_range();
             if run.tag() != DiffTag::Equal {
                 let written = self.written(old.clone(), self.after.gap(new.start), is_wide)?;
                 let bytes = self.source.gap_bytes(written.start).start
@@ -208,7 +211,8 @@ impl Respelling<'_> {
                 continue;
             }
             for (old, new) in old.zip(new).skip(1) {
-                let (was, is) = (self.before.gap(old), self.after.gap(new));
+                let was = self.before.gap(old);
+                let is = self.after.gap(new);
                 if let Some(at) = self.in_source[old].filter(|_| was != is) {
                     splices.push(self.narrowed(
                         self.source.gap_bytes(at),
@@ -384,20 +388,20 @@ impl Respelling<'_> {
     fn spelling(&self, at: usize, written: &Range<usize>) -> String {
         let nearest_first = written.clone().chain(0..self.source.bytes.len());
         let mut same =
-            nearest_first.filter(|&own| self.source.meanings[own] == self.after.meanings[at]);
+            nearest_first.filter(|&index| self.source.meanings[index] == self.after.meanings[at]);
         let wording = |word| strings::read(&sole_token(word)?);
         let old_string = written
             .clone()
-            .map(|own| self.source.word(own))
+            .map(|index| self.source.word(index))
             .find(|word| wording(word).is_some());
         match (same.next(), wording(self.after.word(at)).zip(old_string)) {
-            (Some(own), _) => self.source.word(own).to_owned(),
+            (Some(index), _) => self.source.word(index).to_owned(),
             (None, Some((new, old))) => strings::write(&new, old),
             (None, None) => self.after.word(at).to_owned(),
         }
     }
 
-    /// A gap of the print in this file's layout.
+    /// White space from the printer, rewritten in this file's layout.
     fn laid_out(&self, printed: &str, is_flat: bool) -> String {
         let Layout {
             newline,
@@ -424,10 +428,8 @@ impl Respelling<'_> {
                 self.laid_out(new, !self.source.text.contains('\n'))
             };
         };
-        let (less, more) = (
-            self.layout.step.repeat(was.saturating_sub(is)),
-            self.layout.step.repeat(is.saturating_sub(was)),
-        );
+        let less = self.layout.step.repeat(was.saturating_sub(is));
+        let more = self.layout.step.repeat(is.saturating_sub(was));
         let count = written.split('\n').count();
         let lines = written
             .split('\n')

@@ -51,10 +51,12 @@ fn cut<'a>(source: &'a str, mut piece: impl FnMut(Range<usize>, Vec<TokenInfo<'a
         .chain([source.len()])
         .collect();
     let last_comment_end = source.rfind("*/");
-    let (mut start, mut index) = (0, 0);
+    let mut start = 0;
+    let mut index = 0;
     while index < cuts.len() {
         let mut tokens = tokenize(&source[start..cuts[index]]);
-        let (mut end, mut attempts) = (index, 0);
+        let mut end = index;
+        let mut attempts = 0;
         let mut open = opener(&source[start..], &tokens);
         let mut is_open = open.is_some();
         while let Some(at) = open.map(|at| start + at) {
@@ -69,18 +71,22 @@ fn cut<'a>(source: &'a str, mut piece: impl FnMut(Range<usize>, Vec<TokenInfo<'a
                 break;
             };
             let closed_at = cuts[end] + found;
-            (end, attempts) = (cuts.partition_point(|&cut| cut <= closed_at), attempts + 1);
+            end = cuts.partition_point(|&cut| cut <= closed_at);
+            attempts += 1;
             if end == cuts.len() || attempts > MAX_CUTS_IN_A_STRING {
                 break;
             }
             let longer = tokenize(&source[start..cuts[end]]);
             open = opener(&source[start..], &longer);
             if open.is_none() {
-                (tokens, index, is_open) = (longer, end, false);
+                tokens = longer;
+                index = end;
+                is_open = false;
             }
         }
         piece(start..cuts[index], tokens, is_open);
-        (start, index) = (cuts[index], index + 1);
+        start = cuts[index];
+        index += 1;
     }
 }
 

@@ -277,7 +277,7 @@ impl Files {
                             error.into_problem_of(&target).message,
                         )),
                     }
-                })
+                });
             }
         }
     }

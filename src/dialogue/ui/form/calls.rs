@@ -28,7 +28,7 @@ impl Form<'_> {
         };
         for (parameter, argument) in function.parameters.iter().zip(&mut call.arguments) {
             property::row(ui, &parameter.name, |ui, label| {
-                self.argument(ui, label, argument)
+                self.argument(ui, label, argument);
             });
         }
         if function.parameters.len() != call.arguments.len()
@@ -91,7 +91,7 @@ impl Form<'_> {
                 ui,
                 unseen_label(ui, &tr!("dialogue-form-argument")),
                 argument,
-            )
+            );
         });
     }
 

@@ -219,7 +219,8 @@ impl Form<'_> {
             operand => (operand, IS_TRUE.to_owned(), None),
         };
         ui.horizontal_top(|ui| {
-            let (width, old_type) = (ui.available_width(), self.type_of_operand(&left));
+            let width = ui.available_width();
+            let old_type = self.type_of_operand(&left);
             let share = if right.is_some() {
                 (width - 64.0) * 0.55
             } else {
@@ -230,7 +231,7 @@ impl Form<'_> {
                     ui,
                     unseen_label(ui, &tr!("dialogue-form-tested")),
                     &mut left,
-                )
+                );
             });
             let type_name = self.type_of_operand(&left);
             if type_name != old_type {

@@ -38,7 +38,8 @@ enum CueChange {
 impl Track {
     fn point(&self, index: f64) -> Pos2 {
         let at = |index: f64| self.gaps[(index as usize).min(self.gaps.len() - 1)];
-        let (from, to) = (at(index), at(index + 1.0));
+        let from = at(index);
+        let to = at(index + 1.0);
         if from.y == to.y {
             from.lerp(to, index.fract() as f32)
         } else {
@@ -82,7 +83,8 @@ impl Form<'_> {
         can_name: bool,
     ) {
         self.track(ui, wording, cues);
-        let (count, mut removed) = (cues.len(), None);
+        let count = cues.len();
+        let mut removed = None;
         for (index, cue) in cues.iter_mut().enumerate() {
             let is_removed = ui
                 .push_id(index, |ui| {
@@ -103,7 +105,8 @@ impl Form<'_> {
     }
 
     fn track(&mut self, ui: &mut Ui, wording: &Wording, cues: &mut Vec<Cue>) {
-        let (theme, width) = (Theme::of(ui), ui.available_width());
+        let theme = Theme::of(ui);
+        let width = ui.available_width();
         let mut job = LayoutJob::simple(
             wording.typed(),
             FontId::proportional(14.0),
@@ -145,7 +148,8 @@ impl Form<'_> {
             .filter(|(_, cue)| cue.index_variable.is_none())
         {
             let (index, _) = self.names.resolve(cue);
-            let (top, is_past) = (track.point(index), index > (track.gaps.len() - 1) as f64);
+            let top = track.point(index);
+            let is_past = index > (track.gaps.len() - 1) as f64;
             let grip = Rect::from_min_max(top - vec2(6.0, 10.0), top + vec2(6.0, 16.0));
             let marker = ui
                 .interact(grip, response.id.with(("cue", number)), Sense::DRAG)
@@ -217,7 +221,7 @@ impl Form<'_> {
             }
             CueChange::FixedIndex => cue.index_variable = None,
             CueChange::VariableIndex => {
-                cue.index_variable = Some(self.draft.any_variable("Number", "position"))
+                cue.index_variable = Some(self.draft.any_variable("Number", "position"));
             }
             CueChange::Remove => return true,
         }

@@ -118,10 +118,8 @@ impl Form<'_> {
             if self.add_button(ui, "dialogue-form-parameter") {
                 function.parameters.push(Self::new_parameter(function));
             }
-            let (label, mut returns) = (
-                ui.weak(tr!("dialogue-form-returns")).id,
-                function.returns.clone().unwrap_or_default(),
-            );
+            let label = ui.weak(tr!("dialogue-form-returns")).id;
+            let mut returns = function.returns.clone().unwrap_or_default();
             if cell(ui, TYPE_WIDTH, |ui| {
                 self.type_name(ui, label, &mut returns, true)
             }) {
@@ -133,7 +131,7 @@ impl Form<'_> {
     fn event(&mut self, ui: &mut Ui, event: &mut Event) {
         for (index, action) in event.actions.iter_mut().enumerate() {
             ui.push_id(index, |ui| {
-                self.action(ui, unseen_label(ui, &tr!("dialogue-form-action")), action)
+                self.action(ui, unseen_label(ui, &tr!("dialogue-form-action")), action);
             });
         }
         for (key, slot, speed) in [
@@ -150,7 +148,8 @@ impl Form<'_> {
     }
 
     pub(super) fn branch(&mut self, ui: &mut Ui, branch: &mut Branch) {
-        let (names, by_flags) = (self.names, tr!("dialogue-form-by-flags"));
+        let names = self.names;
+        let by_flags = tr!("dialogue-form-by-flags");
         let variants_of = |selector: &str| {
             names
                 .enums

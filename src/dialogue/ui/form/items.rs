@@ -81,7 +81,8 @@ impl Form<'_> {
     }
 
     fn target(&mut self, ui: &mut Ui, key: &str, exit: ObjectId, target: &mut Target) {
-        let (end, go_on) = (tr!("dialogue-target-end"), tr!("dialogue-target-break"));
+        let end = tr!("dialogue-target-end");
+        let go_on = tr!("dialogue-target-break");
         let fixed = if key == "dialogue-field-next" {
             vec![&end]
         } else {
@@ -146,7 +147,7 @@ impl Form<'_> {
         }) {
             Some(picked) if picked == always => self.set(&mut option.condition, None),
             Some(name) if self.names.values.contains_key(&*name) => {
-                self.set(&mut option.condition, Some(Condition::Name(name)))
+                self.set(&mut option.condition, Some(Condition::Name(name)));
             }
             Some(name) => {
                 let call = self.draft.call_of(&name, Some("Boolean"));
@@ -214,8 +215,8 @@ impl Form<'_> {
         property::row(ui, &tr!("dialogue-form-shown-as"), |ui, label| {
             self.combo(ui, label, &mut speech.is_line, [false, true], name)
         });
-        let (mut is_interpolated, mut typed) =
-            (speech.wording.is_interpolated, speech.wording.typed());
+        let mut is_interpolated = speech.wording.is_interpolated;
+        let mut typed = speech.wording.typed();
         let candidates = || {
             let branches = self
                 .names
@@ -316,7 +317,7 @@ impl Form<'_> {
 
     fn run(&mut self, ui: &mut Ui, run: &mut Run) {
         property::row(ui, &tr!("dialogue-form-runs"), |ui, label| {
-            self.run_target(ui, label, run, true)
+            self.run_target(ui, label, run, true);
         });
         let mut time = match run.index {
             None => RunTime::Alone,

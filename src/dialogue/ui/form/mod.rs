@@ -293,7 +293,8 @@ impl<'a> Form<'a> {
         let members = self.names.members(type_name);
         match value {
             Value::Bool(is_true) => {
-                let (mut edited, word) = (*is_true, is_true.to_string());
+                let mut edited = *is_true;
+                let word = is_true.to_string();
                 let is_changed = ui
                     .add(Checkbox::new(&mut edited, word))
                     .labelled_by(label)

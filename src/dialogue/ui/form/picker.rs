@@ -92,7 +92,8 @@ impl Picker {
         if !field.has_focus() {
             field.request_focus();
         }
-        let (wanted, lower) = (typed.trim(), typed.trim().to_lowercase());
+        let wanted = typed.trim();
+        let lower = typed.trim().to_lowercase();
         candidates
             .retain(|candidate| lower.is_empty() || candidate.name.to_lowercase().contains(&lower));
         candidates.sort_by_key(|candidate| candidate.name != wanted);

@@ -49,7 +49,8 @@ impl Form<'_> {
 
     pub(super) fn timeline(&mut self, ui: &mut Ui, steps: &mut Vec<TimelineStep>) {
         self.timeline_track(ui, steps);
-        let (mut moved, mut index) = (None, 0);
+        let mut moved = None;
+        let mut index = 0;
         self.list(ui, steps, |form, ui, step| {
             ui.horizontal_top(|ui| {
                 let mut seconds = form.seconds_of(step);
@@ -106,10 +107,8 @@ impl Form<'_> {
     }
 
     fn timeline_track(&mut self, ui: &mut Ui, steps: &mut [TimelineStep]) {
-        let (theme, total) = (
-            Theme::of(ui),
-            steps.iter().map(|step| self.seconds_of(step)).sum::<f64>(),
-        );
+        let theme = Theme::of(ui);
+        let total = steps.iter().map(|step| self.seconds_of(step)).sum::<f64>();
         let (rect, track) =
             ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
         ui.painter().rect_filled(rect, RADIUS, theme.canvas);
@@ -120,11 +119,9 @@ impl Form<'_> {
             .filter(|_| ui.input(|input| input.pointer.any_down()));
         let fitting = (rect.width() - 8.0 - LEAST_WIDTH * steps.len() as f32).max(1.0)
             / (total * 1.25).max(2.0) as f32;
-        let (scale, mut left, mut begins) = (
-            held.map_or(fitting, |(scale, _)| scale),
-            rect.left() + 4.0,
-            0.0,
-        );
+        let scale = held.map_or(fitting, |(scale, _)| scale);
+        let mut left = rect.left() + 4.0;
+        let mut begins = 0.0;
         if held.is_none() {
             ui.data_mut(|data| data.remove::<(f32, f64)>(track.id));
         }

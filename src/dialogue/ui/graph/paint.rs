@@ -98,10 +98,8 @@ pub(super) fn everything(board: &Board, side: &Side) -> Rect {
 
 /// A line as two triangles, for when there are too many to smooth each.
 fn add_line(mesh: &mut Mesh, [from, to]: [Pos2; 2], stroke: Stroke) {
-    let (across, first) = (
-        (to - from).normalized().rot90() * stroke.width / 2.0,
-        mesh.vertices.len() as u32,
-    );
+    let across = (to - from).normalized().rot90() * stroke.width / 2.0;
+    let first = mesh.vertices.len() as u32;
     for corner in [from - across, from + across, to - across, to + across] {
         mesh.colored_vertex(corner, stroke.color);
     }
@@ -175,7 +173,9 @@ impl Canvas {
             .filter_map(|node| board.index_of(*node))
             .collect();
         let plain = Stroke::new(1.25, self.theme.text_weak.gamma_multiply(0.7));
-        let (mut in_front, mut passing, mut straight) = (Vec::new(), 0, Mesh::default());
+        let mut in_front = Vec::new();
+        let mut passing = 0;
+        let mut straight = Mesh::default();
         for edge in &board.edges {
             let from = &board.cards[edge.from];
             if !bounds(from).intersects(view) {
@@ -185,7 +185,7 @@ impl Canvas {
                 {
                     continue;
                 }
-                for &lane in board.lanes_of(edge).iter() {
+                for &lane in board.lanes_of(edge) {
                     reach.extend_with(point(lane));
                 }
                 if !reach.intersects(view) {
@@ -197,13 +197,13 @@ impl Canvas {
             let is_played = || played.contains(&edge.from) && marks.exits.contains(&exit());
             match selected {
                 Some((card, Some(row))) if card == edge.from && row == exit() => {
-                    in_front.push((edge, self.accent))
+                    in_front.push((edge, self.accent));
                 }
                 Some((card, None)) if card == edge.from || card == edge.to => {
-                    in_front.push((edge, self.accent))
+                    in_front.push((edge, self.accent));
                 }
                 _ if played.len() > 1 && is_played() => {
-                    in_front.push((edge, self.theme.hue(Hue::Green)))
+                    in_front.push((edge, self.theme.hue(Hue::Green)));
                 }
                 _ if self.camera.zoom < TITLE_ZOOM => add_line(
                     &mut straight,
@@ -220,15 +220,16 @@ impl Canvas {
     }
 
     fn patch(&self, patch: &Patch, is_selected: bool) {
-        let (theme, zoom, is_note) = (self.theme, self.camera.zoom, patch.kind == PatchKind::Note);
-        let (rect, hue) = (
-            self.camera
-                .rect_to_screen(self.viewport, patch_bounds(patch)),
-            patch
-                .look
-                .colour
-                .map_or(theme.text_weak, |chosen| look::colour(chosen, theme)),
-        );
+        let theme = self.theme;
+        let zoom = self.camera.zoom;
+        let is_note = patch.kind == PatchKind::Note;
+        let rect = self
+            .camera
+            .rect_to_screen(self.viewport, patch_bounds(patch));
+        let hue = patch
+            .look
+            .colour
+            .map_or(theme.text_weak, |chosen| look::colour(chosen, theme));
         let fill = if is_note {
             theme.raised.lerp_to_gamma(hue, 0.25)
         } else {
@@ -386,7 +387,8 @@ impl Canvas {
         let is_backward = end.x < start.x;
         let mut stretches: Vec<(Pos2, Pos2)> = Vec::new();
         for &lane in board.lanes_of(edge) {
-            let (left, right) = (point(lane), point(lane) + vec2(WIDTH, 0.0));
+            let left = point(lane);
+            let right = point(lane) + vec2(WIDTH, 0.0);
             stretches.push(if is_backward {
                 (right, left)
             } else {
@@ -404,7 +406,7 @@ impl Canvas {
             let (reached, _) = last;
             match self.screen(entry) {
                 level if (level.y - reached.y).abs() < 0.5 => {
-                    self.straight([reached, level], stroke)
+                    self.straight([reached, level], stroke);
                 }
                 entry => self.curve(last, (entry, heading), stroke),
             }
@@ -452,7 +454,9 @@ impl Canvas {
     }
 
     fn card(&self, placed: &Placed, edges: &[Edge], marks: &Marks, small: &mut Mesh) {
-        let (theme, zoom, id) = (self.theme, self.camera.zoom, placed.id());
+        let theme = self.theme;
+        let zoom = self.camera.zoom;
+        let id = placed.id();
         let rect = self.camera.rect_to_screen(self.viewport, bounds(placed));
         let is_here = |mark: Option<NodePart>| mark.is_some_and(|mark| mark.node == id);
         let has_fault = !marks.faults.is_empty()
@@ -548,7 +552,8 @@ impl Canvas {
     }
 
     fn row(&self, row: &Row, area: Rect, marks: &Marks) {
-        let (theme, zoom) = (self.theme, self.camera.zoom);
+        let theme = self.theme;
+        let zoom = self.camera.zoom;
         let is_here =
             |mark: Option<NodePart>| mark.is_some_and(|mark| mark.element == Some(row.id));
         let fills = [
@@ -581,13 +586,11 @@ impl Canvas {
             corner,
             vec2(row.text_width(), row.lines as f32 * LINE_HEIGHT) * zoom,
         );
-        let (prose, code) = (
-            FontId::proportional(self.font_size(12.0)),
-            FontId::monospace(self.font_size(10.5)),
-        );
+        let prose = FontId::proportional(self.font_size(12.0));
+        let code = FontId::monospace(self.font_size(10.5));
         match row.kind {
             _ if row.text.is_empty() => {
-                self.text(body, &tr!("dialogue-row-empty"), prose, theme.text_weak, 1)
+                self.text(body, &tr!("dialogue-row-empty"), prose, theme.text_weak, 1);
             }
             RowKind::Text | RowKind::Line => {
                 let (origin, galley) = self.lay_out(body, &row.text, prose, theme.text, row.lines);
@@ -639,7 +642,8 @@ impl Canvas {
 
     fn port(&self, row: &Row, area: Rect, is_connected: bool) {
         let Some(target) = &row.target else { return };
-        let (theme, zoom) = (self.theme, self.camera.zoom);
+        let theme = self.theme;
+        let zoom = self.camera.zoom;
         let centre = pos2(area.right(), area.top() + (row.port_y() - row.top) * zoom);
         let (_, row_colour) = look::row_icon(row.kind, theme);
         let (colour, icon) = match target {

@@ -20,10 +20,8 @@ const MARGIN: f32 = 48.0;
 
 /// Draws one pixel for each world unit, or fewer where the picture would be too large.
 pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
-    let (board, none) = (
-        Board::as_stored(&dialogue.outline(), &dialogue.side().cards),
-        HashSet::new(),
-    );
+    let board = Board::as_stored(&dialogue.outline(), &dialogue.side().cards);
+    let none = HashSet::new();
     let world = paint::everything(&board, dialogue.side());
     let wanted = (world.size() + Vec2::splat(2.0 * MARGIN)).max(LEAST_SIZE);
     let size = (wanted * (MAX_SIDE_PIXELS / wanted.max_elem()).min(1.0)).max(LEAST_SIZE);
@@ -35,7 +33,8 @@ pub fn picture(dialogue: &Dialogue) -> Result<RgbaImage, OffscreenError> {
     };
     Offscreen::new()?.render(target, &mut picture, |ui| {
         theme::set_accent(ui.style_mut(), KIND.accent);
-        let (mut camera, viewport) = (Camera::new(1.0, 0.0001..=1.0), ui.max_rect());
+        let mut camera = Camera::new(1.0, 0.0001..=1.0);
+        let viewport = ui.max_rect();
         camera.frame(viewport, world, 1.0);
         ui.painter()
             .rect_filled(viewport, 0.0, Theme::of(ui).canvas);

@@ -223,7 +223,7 @@ impl LanguagesPanel {
                         ui.spacing_mut().item_spacing.y = 0.0;
                         match line {
                             Some(line) if column == 0 => {
-                                self.editable_line_ui(ui, index, &row.id, line, state)
+                                self.editable_line_ui(ui, index, &row.id, line, state);
                             }
                             Some(line) => translation_ui(ui, line, project, column, host),
                             None => ui.add_space(4.0),

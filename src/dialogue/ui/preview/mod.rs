@@ -91,7 +91,7 @@ impl PreviewPanel {
         self.page = Page::Play;
         match command {
             PlayCommand::FromSelection => {
-                self.restart(state.selected_node().map(|node| node.id), state)
+                self.restart(state.selected_node().map(|node| node.id), state);
             }
             PlayCommand::Continue => state.turn_page(),
             PlayCommand::StepBack => state.step_back(),

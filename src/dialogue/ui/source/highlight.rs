@@ -69,7 +69,7 @@ fn enclosed(
         Token::String
     };
     let mut push = |bytes: std::ops::Range<usize>, token| {
-        spans.extend((!bytes.is_empty()).then_some(Span { bytes, token }))
+        spans.extend((!bytes.is_empty()).then_some(Span { bytes, token }));
     };
     while let Some(character) = line[at..].chars().next() {
         if line[at..].starts_with(closer) {

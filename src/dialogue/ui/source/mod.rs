@@ -70,7 +70,7 @@ impl SourcePanel {
         };
         controls::toolbar(ui, |ui| {
             self.code
-                .outline_ui(ui, nodes.len(), landmark, node_at_caret)
+                .outline_ui(ui, nodes.len(), landmark, node_at_caret);
         });
         let caret = self.code.caret();
         let actions = self
