@@ -79,11 +79,11 @@ impl Camera {
         }
     }
 
-    pub fn to_screen(&self, viewport: Rect, world: Pos2) -> Pos2 {
+    pub fn to_screen(self, viewport: Rect, world: Pos2) -> Pos2 {
         viewport.center() + (world - self.centre) * self.zoom
     }
 
-    pub fn to_world(&self, viewport: Rect, screen: Pos2) -> Pos2 {
+    pub fn to_world(self, viewport: Rect, screen: Pos2) -> Pos2 {
         self.centre + (screen - viewport.center()) / self.zoom
     }
 
