@@ -75,3 +75,57 @@ pub(super) unsafe fn parts_on_stack<const N: usize>(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use mlua::{Value, ffi};
+
+    use crate::stage::Stage;
+
+    /// Runs `code` on a stage with the entities 0 and 1. It is given the function that the fast
+    /// path `njin.<name>` stands in for, which scripts cannot reach.
+    fn run_with_slow_twin(name: &str, code: &str) {
+        let entity = serde_json::json!({"transform": {"position": [3.5, -2]}});
+        let scene = serde_json::json!({"entities": [entity, entity]});
+        let mut stage = Stage::new(Default::default()).unwrap();
+        stage.set_scene(serde_json::from_value(scene).unwrap());
+        stage.advance(0.1);
+        let lua = &stage.lua;
+        let fast: Value = lua.load(format!("njin.{name}")).eval().unwrap();
+        // SAFETY: it replaces the closure on the stack with its first upvalue.
+        let slow: Value = unsafe {
+            lua.exec_raw(fast, |state| {
+                ffi::lua_getupvalue(state, 1, 1);
+                ffi::lua_remove(state, 1);
+            })
+        }
+        .unwrap();
+        lua.load(format!("local slow = ... {code}"))
+            .call::<()>(slow)
+            .unwrap();
+    }
+
+    #[test]
+    fn position_is_the_same_by_both_paths() {
+        run_with_slow_twin(
+            "position",
+            "assert(slow(0) == vec2(3.5, -2) and njin.position(0) == slow(0))",
+        );
+    }
+
+    #[test]
+    fn set_position_does_the_same_by_both_paths() {
+        let code = "
+            for _, to in ipairs{vec2(1, 2), vec2(-0.1, 1e30)} do
+                njin.set_position(0, to)
+                slow(1, to)
+                assert(njin.position(0) == to and njin.position(1) == to)
+            end";
+        run_with_slow_twin("set_position", code);
+    }
+
+    #[test]
+    fn elapsed_is_the_same_by_both_paths() {
+        run_with_slow_twin("elapsed", "assert(slow() > 0 and njin.elapsed() == slow())");
+    }
+}
