@@ -7,8 +7,7 @@ use std::sync::Arc;
 use encoding_rs::UTF_8;
 
 use super::edit::Edit;
-use super::model::{Chart, Lane, LineSettings, Property};
-use super::package::Package;
+use super::model::{Chart, Lane, LineSettings, Package, Property};
 use crate::document::disk::Fingerprint;
 use crate::document::encoding::{self, Decoded};
 use crate::document::{ObjectId, Place, Problem, disk};
@@ -41,14 +40,6 @@ impl PartialEq for Assets {
 /// A file's name as a package has it. RPE on Windows writes backslashes.
 pub fn entry_name(name: &str) -> String {
     name.replace('\\', "/").trim_start_matches("./").to_owned()
-}
-
-pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
-    name.rsplit_once('.').is_some_and(|(_, end)| {
-        extensions
-            .iter()
-            .any(|known| end.eq_ignore_ascii_case(known))
-    })
 }
 
 /// The name without its extension.

@@ -7,13 +7,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::info;
 use super::list_edit::{ListEdit, Splice};
 use super::model::{
-    Bookmark, Chart, Control, ControlKey, Event, Group, Lane, Layer, Line, LineSettings, Meta,
-    Note, PhiraSettings, Tempo,
+    Bookmark, Chart, Control, ControlKey, EntryChange, Event, Group, InfoKind, Lane, Layer, Line,
+    LineSettings, Meta, Note, PhiraSettings, Tempo,
 };
-use super::package::EntryChange;
 use crate::document::ObjectId;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -183,7 +181,7 @@ impl Edit {
                     return Self::Batch(Vec::new());
                 };
                 let change = Arc::make_mut(package).change(name.clone(), change);
-                if info::Kind::is_file_name(&name) {
+                if InfoKind::is_file_name(&name) {
                     chart.take_in(chart.look_around(None).into());
                 }
                 Self::Entry { name, change }

@@ -7,8 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::edit::Edit;
-use super::model::{Bookmark, Chart};
-use super::package::Package;
+use super::model::{Bookmark, Chart, Package};
 use super::{PEZ, RPE, check, convert, file, surroundings};
 use crate::audio;
 use crate::document::stored::{self, ReadError};
@@ -99,7 +98,7 @@ impl Model for Chart {
     }
 
     fn export(&self, target: &Format, path: Option<&Path>) -> Option<Result<Export, Vec<Problem>>> {
-        convert::export(self, target, path)
+        super::export::export(self, target, path)
     }
 
     fn read_side(&mut self, bytes: &[u8]) -> Option<Result<(), ReadError>> {

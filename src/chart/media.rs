@@ -1,23 +1,13 @@
 //! Whether Phira can decode a chart's sounds and pictures. Finding out is slow, so each answer is
 //! kept.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::PoisonError;
 
 use super::assets::Assets;
+use super::model::{Answers, MediaFacts};
 use super::pictures::{self, PictureKind};
 use crate::audio;
 use crate::document::Problem;
-
-/// By file name, with the stamp of the file that the answer is for.
-type Answers<T> = Arc<Mutex<HashMap<String, (u64, Result<T, Problem>)>>>;
-
-/// Clones share what they learn. All of it blocks.
-#[derive(Clone, Debug, Default)]
-pub struct MediaFacts {
-    sounds: Answers<f64>,
-    gifs: Answers<bool>,
-}
 
 impl MediaFacts {
     pub fn song_seconds(&self, assets: &Assets, name: &str) -> Result<f64, Problem> {

@@ -9,6 +9,7 @@ pub mod check;
 mod convert;
 pub mod edit;
 pub mod editing;
+mod export;
 mod extra;
 mod file;
 mod format;

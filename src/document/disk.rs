@@ -82,6 +82,15 @@ pub fn file_name(path: &Path) -> String {
         .into_owned()
 }
 
+/// Whether the name ends in one of these extensions, in either letter case.
+pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, end)| {
+        extensions
+            .iter()
+            .any(|known| end.eq_ignore_ascii_case(known))
+    })
+}
+
 /// One spelling for one file: absolute and with links followed, as far as the path exists.
 pub fn resolve(path: &Path) -> PathBuf {
     follow_links(

@@ -1,10 +1,10 @@
 //! Whether Phira finds the chart and its files: the info files, and the layout of a package.
 
 use super::spelling;
-use crate::chart::assets::{Assets, entry_name, has_extension};
+use crate::chart::assets::{Assets, entry_name};
 use crate::chart::edit::Edit;
-use crate::chart::model::{Chart, Field, PhiraSettings};
-use crate::chart::package::Package;
+use crate::chart::model::{Chart, Field, Package, PhiraSettings};
+use crate::document::disk::has_extension;
 use crate::document::{Place, Problem, Severity};
 use crate::tr;
 

@@ -3,9 +3,9 @@ use std::sync::Arc;
 
 use super::line::{LinkedLine, read_line};
 use super::{Nullable, Whole, set};
-use crate::chart::media::MediaFacts;
-use crate::chart::model::{self, Chart, Group, Line, Link, Meta, PhiraSettings};
-use crate::chart::surroundings::Surroundings;
+use crate::chart::model::{
+    self, Chart, Group, Line, Link, MediaFacts, Meta, PhiraSettings, Surroundings,
+};
 use crate::document::json::{
     Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer,
 };

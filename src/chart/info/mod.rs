@@ -11,34 +11,10 @@ use encoding_rs::UTF_8;
 use serde_json::{Map, Value};
 
 use super::assets::Assets;
-use super::model::{Field, PhiraSettings};
+use super::model::{Field, Info, InfoKind, PhiraSettings};
 use crate::document::encoding::Decoded;
 use crate::document::{Place, Problem};
 use crate::tr;
-
-/// In the order in which Phira looks for them. It reads only the first that it finds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Yaml,
-    Text,
-    Table,
-}
-
-impl Kind {
-    pub const ALL: [Self; 3] = [Self::Yaml, Self::Text, Self::Table];
-
-    pub fn file_name(self) -> &'static str {
-        match self {
-            Self::Yaml => "info.yml",
-            Self::Text => "info.txt",
-            Self::Table => "info.csv",
-        }
-    }
-
-    pub fn is_file_name(name: &str) -> bool {
-        Self::ALL.iter().any(|kind| kind.file_name() == name)
-    }
-}
 
 const ASPECT_RATIO_KEY: &str = "aspectRatio";
 const BACKGROUND_DIM_KEY: &str = "backgroundDim";
@@ -78,28 +54,7 @@ fn key_named(name: &str) -> Option<&'static str> {
     })
 }
 
-/// What one info file says of one chart.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Info {
-    pub texts: BTreeMap<Field, String>,
-    pub settings: PhiraSettings,
-    /// Tells Phira how to read the chart, whatever its content.
-    pub format: Option<String>,
-    pub unlock_video: Option<String>,
-    /// Trowel has understood something that Phira refuses or passes over, such as a key in lower
-    /// case.
-    pub is_misspelt: bool,
-}
-
 impl Info {
-    /// `None` for a blank one too.
-    pub fn text(&self, field: Field) -> Option<&str> {
-        self.texts
-            .get(&field)
-            .map(String::as_str)
-            .filter(|text| !text.is_empty())
-    }
-
     /// Takes in one line of `info.txt` or one cell of `info.csv`.
     fn set_plain(&mut self, name: &str, value: &str) -> Result<(), String> {
         let Some(key) = key_named(name) else {
@@ -156,14 +111,14 @@ struct PlainChange {
 /// The info files of one folder or package, as they were read and as they are now.
 #[derive(Default)]
 pub struct InfoFiles {
-    read: BTreeMap<Kind, Decoded>,
-    files: BTreeMap<Kind, Decoded>,
+    read: BTreeMap<InfoKind, Decoded>,
+    files: BTreeMap<InfoKind, Decoded>,
 }
 
 impl InfoFiles {
     pub fn read(assets: &Assets) -> Result<Self, Problem> {
         let mut files = BTreeMap::new();
-        for kind in Kind::ALL
+        for kind in InfoKind::ALL
             .into_iter()
             .filter(|kind| assets.has(kind.file_name()))
         {
@@ -179,12 +134,12 @@ impl InfoFiles {
         self.files.is_empty()
     }
 
-    pub fn has(&self, kind: Kind) -> bool {
+    pub fn has(&self, kind: InfoKind) -> bool {
         self.files.contains_key(&kind)
     }
 
     /// The one that Phira reads.
-    pub fn leading(&self) -> Option<Kind> {
+    pub fn leading(&self) -> Option<InfoKind> {
         self.files.keys().next().copied()
     }
 
@@ -201,18 +156,18 @@ impl InfoFiles {
             .find_map(|kind| self.naming_in(*kind, chart))
     }
 
-    fn naming_in(&self, kind: Kind, chart: &str) -> Option<Info> {
+    fn naming_in(&self, kind: InfoKind, chart: &str) -> Option<Info> {
         self.parse(kind, Some(chart))
             .ok()
             .filter(|info| info.text(Field::Chart) == Some(chart))
     }
 
-    fn parse(&self, kind: Kind, chart: Option<&str>) -> Result<Info, Problem> {
+    fn parse(&self, kind: InfoKind, chart: Option<&str>) -> Result<Info, Problem> {
         let text = &self.files[&kind].text;
         let info = match kind {
-            Kind::Yaml => yaml::parse(text),
-            Kind::Text => text::parse(text),
-            Kind::Table => table::parse(text, chart),
+            InfoKind::Yaml => yaml::parse(text),
+            InfoKind::Text => text::parse(text),
+            InfoKind::Table => table::parse(text, chart),
         };
         info.map_err(|cause| unreadable(kind, cause))
     }
@@ -232,7 +187,7 @@ impl InfoFiles {
                 );
             }
         }
-        self.files.insert(Kind::Text, Decoded::utf8(text));
+        self.files.insert(InfoKind::Text, Decoded::utf8(text));
     }
 
     /// An `info.yml` hides the other two, so it starts with all that they told Phira.
@@ -245,15 +200,15 @@ impl InfoFiles {
         let mut values = yaml_texts(&info.texts);
         values.extend(info.settings.changes_from(&PhiraSettings::default()));
         let mut yaml = String::new();
-        yaml::update(&mut yaml, &values).map_err(|cause| unreadable(Kind::Yaml, cause))?;
-        self.files.insert(Kind::Yaml, Decoded::utf8(yaml));
+        yaml::update(&mut yaml, &values).map_err(|cause| unreadable(InfoKind::Yaml, cause))?;
+        self.files.insert(InfoKind::Yaml, Decoded::utf8(yaml));
         Ok(())
     }
 
     /// Touches only the lines whose values change.
     pub fn update(&mut self, target: Target, update: &Update) -> Result<(), Problem> {
         let no_texts = BTreeMap::new();
-        for kind in Kind::ALL {
+        for kind in InfoKind::ALL {
             let is_about_target =
                 self.has(kind) && (target.is_played || self.naming_in(kind, target.name).is_some());
             let texts = if is_about_target {
@@ -265,7 +220,7 @@ impl InfoFiles {
                 continue;
             };
             match kind {
-                Kind::Yaml => {
+                InfoKind::Yaml => {
                     let mut values = yaml_texts(texts);
                     values.extend(update.settings.clone());
                     let outcome = yaml::update(&mut file.text, &values);
@@ -274,12 +229,12 @@ impl InfoFiles {
                         outcome.map_err(|cause| unreadable(kind, cause))?;
                     }
                 }
-                Kind::Text => {
+                InfoKind::Text => {
                     for change in plain_changes(texts, &update.settings) {
                         text::set(&mut file.text, &change);
                     }
                 }
-                Kind::Table => table::update(
+                InfoKind::Table => table::update(
                     &mut file.text,
                     target,
                     &plain_changes(texts, &update.settings),
@@ -291,7 +246,7 @@ impl InfoFiles {
 
     /// Makes Phira read what Trowel reads.
     pub fn respell(&mut self, played_chart: &str) -> Result<(), Problem> {
-        if let Some(file) = self.files.get_mut(&Kind::Yaml) {
+        if let Some(file) = self.files.get_mut(&InfoKind::Yaml) {
             yaml::drop_blank_keys(&mut file.text);
         } else if self.played().is_ok_and(|info| info.is_misspelt) {
             self.add_yaml_file(played_chart)?;
@@ -317,7 +272,7 @@ impl InfoFiles {
     }
 }
 
-fn unreadable(kind: Kind, cause: String) -> Problem {
+fn unreadable(kind: InfoKind, cause: String) -> Problem {
     let message = tr!(
         "chart-info-unreadable",
         name = kind.file_name(),

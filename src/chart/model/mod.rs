@@ -1,12 +1,17 @@
 //! The content of a chart. The screen is 1350 by 900 chart units about the origin, with y up;
 //! angles are in degrees, clockwise.
 
+pub(super) mod archive;
 mod beat;
 mod event;
+mod info;
 mod line;
+mod media_facts;
 mod meta;
 mod note;
+mod package;
 mod phira_settings;
+mod surroundings;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
@@ -15,16 +20,18 @@ use serde::{Deserialize, Serialize};
 
 pub use beat::Beat;
 pub use event::{Details, Event, EventList, NUMBER_MARK, Property, Rgb, Value, WHITE};
+pub use info::{Info, InfoKind};
 pub(super) use line::NoteTally;
 pub use line::{Control, ControlKey, Lane, Layer, Line, LineSettings, Link};
+pub(super) use media_facts::{Answers, MediaFacts};
 pub use meta::{Field, Meta};
 pub(super) use note::with_note_fields;
 pub use note::{Note, NoteKind};
+pub(super) use package::ChartEntry;
+pub use package::{EntryChange, Package};
 pub use phira_settings::PhiraSettings;
+pub use surroundings::{Found, Surroundings};
 
-use super::media::MediaFacts;
-use super::package::Package;
-use super::surroundings::Surroundings;
 use crate::document::ObjectId;
 use crate::document::json::{JsonFile, Origin};
 

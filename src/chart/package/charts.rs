@@ -3,14 +3,14 @@
 use std::mem;
 use std::sync::{Arc, OnceLock};
 
-use super::Package;
-use super::archive::Archive;
 use crate::audio::SONG_EXTENSIONS;
-use crate::chart::assets::{Assets, entry_name, has_extension, stem};
+use crate::chart::assets::{Assets, entry_name, stem};
 use crate::chart::convert::{self, pec};
 use crate::chart::info::InfoFiles;
-use crate::chart::model::{Chart, Field};
+use crate::chart::model::archive::Archive;
+use crate::chart::model::{Chart, ChartEntry, Field, Package};
 use crate::chart::surroundings::PICTURE_EXTENSIONS;
+use crate::document::disk::has_extension;
 use crate::document::{Place, Problem, Source};
 use crate::tr;
 
@@ -18,12 +18,6 @@ use crate::tr;
 const DEFAULT_CHART: &str = "chart.json";
 /// Every chart format shows what it is well within this.
 const TELLING_BYTES: u64 = 64 << 10;
-
-#[derive(Debug)]
-pub(super) struct ChartEntry {
-    name: String,
-    read: OnceLock<Result<Chart, Problem>>,
-}
 
 impl ChartEntry {
     /// By their content. The one that the info file names counts whatever it holds, so that its
@@ -103,25 +97,6 @@ pub(super) fn read(archive: &Archive, name: &str) -> Result<Chart, Problem> {
 }
 
 impl Package {
-    /// Empty for a package that has never been saved.
-    pub fn chart_names(&self) -> impl Iterator<Item = &str> {
-        self.charts.iter().map(|entry| entry.name.as_str())
-    }
-
-    pub fn first_chart(&self) -> &str {
-        &self.first_chart
-    }
-
-    /// The one that Phira will play once the package is saved.
-    pub fn played_chart(&self) -> &str {
-        self.chosen_chart.as_deref().unwrap_or(&self.first_chart)
-    }
-
-    /// Returns the choice that it replaces.
-    pub(in crate::chart) fn choose_chart(&mut self, name: Option<String>) -> Option<String> {
-        mem::replace(&mut self.chosen_chart, name)
-    }
-
     /// One of the charts as the archive has it. Only the first call for a chart blocks.
     pub fn read_chart(&self, name: &str) -> Result<&Chart, Problem> {
         let entry = self.charts.iter().find(|entry| entry.name == name);

@@ -1,22 +1,17 @@
-//! A `.pez` or `.zip`: one or more charts with their song, pictures and anything else, all kept in
-//! memory.
+//! Opens and writes a `.pez` or `.zip`: one or more charts with their song, pictures and anything
+//! else, all kept in memory.
 
-mod archive;
 mod charts;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8};
-use serde::{Deserialize, Serialize};
-
-use self::archive::{Archive, Changes};
+use self::charts::played_among;
 pub use self::charts::played_in_folder;
-use self::charts::{ChartEntry, played_among};
 use super::assets::{self, Assets, entry_name};
 use super::convert;
 use super::info::InfoFiles;
-use super::model::{Chart, Field, Meta};
+use super::model::archive::{self, Archive};
+use super::model::{Chart, ChartEntry, Field, Meta, Package};
 use super::surroundings::{Placement, update_info};
 use crate::document::disk::Fingerprint;
 use crate::document::{Model, Place, Problem};
@@ -24,30 +19,6 @@ use crate::tr;
 
 pub fn is_zip(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"PK\x05\x06")
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum EntryChange {
-    AsOpened,
-    Removed,
-    Put(Arc<Vec<u8>>),
-}
-
-/// Entries are named relative to the folder that holds the chart.
-#[derive(Clone, Debug, Default)]
-pub struct Package {
-    archive: Option<Arc<Archive>>,
-    changes: Changes,
-    /// The entry that Phira played when the package was opened.
-    first_chart: String,
-    /// The entry that the user wants played instead.
-    chosen_chart: Option<String>,
-    /// Every chart in the archive.
-    charts: Arc<[ChartEntry]>,
-    /// Those that were open earlier, with their edits. They have no package of their own.
-    set_aside: BTreeMap<String, Chart>,
-    /// Its first chart had to be converted, so it is not saved over its source.
-    is_import: bool,
 }
 
 impl Package {
@@ -129,88 +100,6 @@ impl Package {
         chart.package = Some(Arc::new(package));
         chart.import = Some(Arc::default());
         Ok(chart)
-    }
-
-    pub fn is_new(&self) -> bool {
-        self.archive.is_none()
-    }
-
-    pub fn is_import(&self) -> bool {
-        self.is_import
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        let kept = self
-            .archive
-            .iter()
-            .flat_map(|archive| archive.names())
-            .filter(|name| !self.changes.contains_key(*name));
-        let added = self
-            .changes
-            .iter()
-            .filter(|(_, bytes)| bytes.is_some())
-            .map(|(name, _)| name.as_str());
-        kept.chain(added)
-    }
-
-    /// Entries that would land outside the folder that a package is unpacked into. They are never
-    /// read.
-    pub fn escaping_names(&self) -> impl Iterator<Item = &str> {
-        let names = self
-            .archive
-            .iter()
-            .flat_map(|archive| archive.escaping_names());
-        names.filter(|name| !self.changes.contains_key(*name))
-    }
-
-    /// Whether names are in a code page that the zip does not state, and that Phira reads as
-    /// another.
-    pub fn has_ambiguous_names(&self) -> bool {
-        self.archive
-            .as_ref()
-            .is_some_and(|archive| archive.has_ambiguous_names())
-    }
-
-    /// Whether the files are in a top folder that Phira does not look into.
-    pub fn hides_files_from_phira(&self) -> bool {
-        self.archive
-            .as_ref()
-            .is_some_and(|archive| archive.hides_files_from_phira())
-    }
-
-    /// The encoding of those names and texts in the package that are not in UTF-8.
-    pub fn encoding(&self) -> &'static Encoding {
-        self.archive
-            .as_ref()
-            .map_or(UTF_8, |archive| archive.encoding)
-    }
-
-    /// `None` if there is no such entry.
-    pub fn read(&self, entry: &str) -> Option<Result<Vec<u8>, Problem>> {
-        match self.changes.get(entry) {
-            Some(changed) => changed.as_ref().map(|bytes| Ok(bytes.to_vec())),
-            None => self.archive.as_ref()?.read(entry),
-        }
-    }
-
-    /// Differs for different content, and is quicker to get. `None` if there is no such entry.
-    pub fn checksum(&self, entry: &str) -> Option<u64> {
-        match self.changes.get(entry) {
-            Some(changed) => changed.as_ref().map(|bytes| Fingerprint::of(bytes).value()),
-            None => self.archive.as_ref()?.checksum(entry).map(u64::from),
-        }
-    }
-
-    /// Returns the change that it replaces.
-    pub(super) fn change(&mut self, name: String, change: EntryChange) -> EntryChange {
-        let before = match change {
-            EntryChange::AsOpened => self.changes.remove(&name),
-            EntryChange::Removed => self.changes.insert(name, None),
-            EntryChange::Put(bytes) => self.changes.insert(name, Some(bytes)),
-        };
-        before.map_or(EntryChange::AsOpened, |before| {
-            before.map_or(EntryChange::Removed, EntryChange::Put)
-        })
     }
 
     /// The zip, with `open` and the charts that were open before it. If nothing has changed, these

@@ -6,8 +6,8 @@ use std::path::Path;
 use super::{Placement, update_info};
 use crate::chart::assets::{self, Assets, entry_name};
 use crate::chart::extra::{EXTRA_FILE, Extra};
-use crate::chart::info::{InfoFiles, Kind};
-use crate::chart::model::{Chart, PhiraSettings};
+use crate::chart::info::InfoFiles;
+use crate::chart::model::{Chart, InfoKind, PhiraSettings};
 use crate::document::disk::{self, file_name};
 use crate::document::{Companion, Problem};
 
@@ -23,7 +23,7 @@ pub fn files_of(chart: &Chart, assets: &Assets) -> Result<BTreeMap<String, Vec<u
         names.extend(extra.shader_files().chain(extra.video_files()));
     }
     if !found.is_unrelated {
-        names.extend(Kind::ALL.map(|kind| kind.file_name().to_owned()));
+        names.extend(InfoKind::ALL.map(|kind| kind.file_name().to_owned()));
         names.extend(found.info.unlock_video.clone());
     }
     let present = names.iter().filter(|name| assets.has(name));
@@ -112,8 +112,8 @@ fn copies_for_another_folder(
     // its own behind.
     let there = Assets::of(chart, Some(destination));
     let says_it_all = chart.phira == PhiraSettings::default() && chart.stated_meta() == chart.meta;
-    if says_it_all && Kind::ALL.iter().any(|kind| there.has(kind.file_name())) {
-        files.retain(|name, _| !Kind::is_file_name(name));
+    if says_it_all && InfoKind::ALL.iter().any(|kind| there.has(kind.file_name())) {
+        files.retain(|name, _| !InfoKind::is_file_name(name));
     }
     Ok(files
         .into_iter()

@@ -1,13 +1,12 @@
 //! Which song, picture, credits and settings Phira gives a chart.
 
-use std::collections::BTreeMap;
-
 use crate::audio::SONG_EXTENSIONS;
-use crate::chart::assets::{self, Assets, Role, entry_name, has_extension};
+use crate::chart::assets::{self, Assets, Role, entry_name};
 use crate::chart::extra::EXTRA_FILE;
-use crate::chart::info::{Info, InfoFiles, Kind};
-use crate::chart::model::{Chart, Field, Meta, PhiraSettings};
+use crate::chart::info::InfoFiles;
+use crate::chart::model::{Chart, Field, Found, Info, InfoKind, Meta, PhiraSettings};
 use crate::document::Problem;
+use crate::document::disk::has_extension;
 
 pub const PICTURE_EXTENSIONS: &[&str] = &["png", "jpg", "jpeg", "bmp", "gif", "webp"];
 
@@ -27,27 +26,6 @@ pub(super) fn default_name(field: Field) -> &'static str {
     } else {
         "background.png"
     }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Found {
-    pub chart_name: String,
-    /// The info file that Phira reads.
-    pub info_file: Option<Kind>,
-    /// Why that cannot be read.
-    pub info_problem: Option<Problem>,
-    /// What the info files say of this chart.
-    pub info: Info,
-    pub settings: PhiraSettings,
-    /// The chart that Phira plays here, if it is not this one.
-    pub played_instead: Option<String>,
-    /// The folder's info file is about a chart of another song, so none of it holds for this one.
-    pub is_unrelated: bool,
-    /// What plays, where `META` says something else.
-    pub(super) stand_ins: BTreeMap<Field, String>,
-    /// The files that were taken for their extension alone, each with the missing one that was
-    /// named, if any was.
-    pub guessed: BTreeMap<Field, Option<String>>,
 }
 
 struct Search<'a> {
@@ -78,7 +56,7 @@ impl Found {
             .map(entry_name)
             .filter(|name| assets.has(name));
         if named_chart.is_none()
-            && files.leading() == Some(Kind::Table)
+            && files.leading() == Some(InfoKind::Table)
             && let Some(own_row) = files.naming(&chart_name)
         {
             // The last row, which is all that Phira reads, is about no chart that is here.

@@ -9,47 +9,18 @@ mod companions;
 mod finding;
 mod syncing;
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
 pub(super) use self::companions::{companions, files_of};
-pub use self::finding::{Found, PICTURE_EXTENSIONS};
+pub use self::finding::PICTURE_EXTENSIONS;
 pub(super) use self::syncing::{Placement, update_info};
 use super::assets::Assets;
 use super::edit::Edit;
-use super::model::{Chart, Field, Meta, PhiraSettings};
+use super::model::{Chart, Field, Found, Meta, PhiraSettings, Surroundings};
 use crate::document::disk::file_name;
-
-#[derive(Clone, Debug, Default)]
-pub struct Surroundings {
-    /// The name of the chart's file or entry.
-    pub name: String,
-    /// The file that a loose chart was converted from. Until the chart is saved, that file's folder
-    /// is its own.
-    pub source: Option<PathBuf>,
-    /// The fields that the file's `META` holds as text.
-    pub(super) stated_fields: BTreeSet<Field>,
-    /// What the file's `META` says, for each field in which something from outside stands in for
-    /// that.
-    replaced: BTreeMap<Field, String>,
-    /// What the user has changed and the info files must follow, each with the value that it had
-    /// before.
-    edited_fields: BTreeMap<Field, String>,
-    edited_settings: Map<String, Value>,
-    pub found: Arc<Found>,
-}
-
-impl Surroundings {
-    pub(super) fn stating(stated_fields: BTreeSet<Field>) -> Self {
-        Self {
-            stated_fields,
-            ..Self::default()
-        }
-    }
-}
 
 impl Chart {
     /// How far into the song the chart's time 0 lies: `META`'s offset and the info file's together.

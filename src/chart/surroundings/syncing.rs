@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::finding::default_name;
 use crate::chart::assets::{Assets, entry_name};
-use crate::chart::info::{FORMAT_KEY, InfoFiles, Kind, Target, Update};
-use crate::chart::model::{Chart, Field, PhiraSettings};
+use crate::chart::info::{FORMAT_KEY, InfoFiles, Target, Update};
+use crate::chart::model::{Chart, Field, InfoKind, PhiraSettings};
 use crate::document::{Place, Problem};
 use crate::tr;
 
@@ -61,7 +61,8 @@ pub fn update_info(
         .package
         .as_ref()
         .is_some_and(|package| package.is_new());
-    let lacks_text_file = is_new_package && !files.has(Kind::Text) && !files.has(Kind::Table);
+    let lacks_text_file =
+        is_new_package && !files.has(InfoKind::Text) && !files.has(InfoKind::Table);
     if is_played && (needs_info && files.is_empty() || lacks_text_file) {
         files.add_text_file(&Field::ALL.into_iter().map(text_of).collect());
     }
@@ -84,7 +85,7 @@ pub fn update_info(
                 message,
             ));
         }
-        if !files.has(Kind::Yaml) {
+        if !files.has(InfoKind::Yaml) {
             files.add_yaml_file(placement.played)?;
         }
     }

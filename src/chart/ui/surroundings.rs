@@ -6,8 +6,7 @@ use std::sync::Arc;
 use egui::{ComboBox, Role, Ui, WidgetInfo};
 
 use crate::chart::editing::ChartState;
-use crate::chart::model::Chart;
-use crate::chart::surroundings::Found;
+use crate::chart::model::{Chart, Found};
 use crate::document::job::Job;
 use crate::document::{Problem, Severity};
 use crate::tr;

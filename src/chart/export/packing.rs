@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use image::{ImageFormat, RgbImage};
 
-use super::mending::{self, Mending};
 use crate::chart::assets::{Assets, entry_name};
 use crate::chart::check;
+use crate::chart::convert::mending::{self, Mending};
 use crate::chart::edit::Edit;
-use crate::chart::model::{Chart, Meta};
-use crate::chart::package::Package;
+use crate::chart::model::{Chart, Meta, Package};
 use crate::chart::surroundings::files_of;
 use crate::document::{Export, Model, Place, Problem, Severity};
 

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::bake::{self, Piece};
-use super::official::{KINDS, SPEED_UNIT, TICKS_PER_BEAT, X_UNIT};
 use super::package_loss;
+use crate::chart::convert::bake::{self, Piece};
+use crate::chart::convert::official::{KINDS, SPEED_UNIT, TICKS_PER_BEAT, X_UNIT};
 use crate::chart::model::{Chart, Control, Lane, Line, LineSettings, Note, Property, Tempo};
 use crate::chart::playback::scene::SCREEN;
 use crate::chart::playback::{Playback, PlayedLine, UNITS_PER_FLOOR};

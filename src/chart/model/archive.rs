@@ -8,8 +8,8 @@ use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipArchive, ZipWriter};
 
-use crate::chart::assets::has_extension;
-use crate::chart::info::Kind;
+use super::InfoKind;
+use crate::document::disk::has_extension;
 use crate::document::{Place, Problem, disk, encoding};
 use crate::tr;
 
@@ -129,7 +129,7 @@ impl Archive {
             .iter()
             .filter(|entry| entry.is_name_ambiguous)
             .map(|entry| entry.raw_name.clone());
-        let info_files = Kind::ALL
+        let info_files = InfoKind::ALL
             .into_iter()
             .filter_map(|kind| self.read(kind.file_name())?.ok());
         let texts: Vec<Vec<u8>> = names
