@@ -16,18 +16,6 @@ pub struct Command {
 }
 
 impl Command {
-    pub const fn new(
-        id: &'static str,
-        icon: &'static str,
-        shortcuts: &'static [&'static str],
-    ) -> Self {
-        Self {
-            id,
-            icon,
-            shortcuts,
-        }
-    }
-
     pub fn label(&self) -> String {
         tr!(self.id)
     }

@@ -134,7 +134,7 @@ impl Driver {
         };
         let started = ThreadTime::now();
         let mut output = self.context.run_ui(input, |ui| {
-            self.app.ui(ui, &mut eframe::Frame::_new_kittest())
+            self.app.ui(ui, &mut eframe::Frame::_new_kittest());
         });
         self.sought.take_if(|text| {
             output

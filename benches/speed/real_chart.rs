@@ -159,7 +159,7 @@ fn saving(path: &Path, text: &str, size: Size) {
             file.flush().expect("room for it");
         }));
         floor.push(Run::of(|| {
-            disk::replace(&other, text.as_bytes()).expect("room for it")
+            disk::replace(&other, text.as_bytes()).expect("room for it");
         }));
         fs::remove_file(&other).expect("it was just written");
 

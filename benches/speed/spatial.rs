@@ -114,7 +114,7 @@ fn sample(_: &mut Rng, _: Size) {
         row.at_most(Figure::Memory, 300e6 / MEBIBYTE).report();
     }
     Row::cpu_timed("A frame without drawing", 300, || {
-        stage.advance(FIXED_STEP_SECONDS)
+        stage.advance(FIXED_STEP_SECONDS);
     })
     .report();
 }

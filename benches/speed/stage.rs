@@ -49,7 +49,7 @@ fn scripts(random: &mut Rng, size: Size) {
     });
     let mut stage = staged(crowd(random, count, "a.lua"), EMPTY);
     let ours = Row::cpu_timed("A whole frame of empty `on_update`s", 300, || {
-        stage.advance(FIXED_STEP_SECONDS)
+        stage.advance(FIXED_STEP_SECONDS);
     });
     ours.better_than(&peer, Figure::P50, 3.0).report();
     peer.report();
@@ -64,7 +64,7 @@ fn scripts(random: &mut Rng, size: Size) {
             stage.advance(FIXED_STEP_SECONDS);
             let drawing = stage.drawing(Default::default());
             let mut output = context.run_ui(Default::default(), |ui| {
-                paint_world(ui.painter(), screen, &drawing, &mut textures)
+                paint_world(ui.painter(), screen, &drawing, &mut textures);
             });
             std::hint::black_box(context.tessellate(std::mem::take(&mut output.shapes), 1.0));
             output.textures_delta.clear();

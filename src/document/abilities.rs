@@ -103,7 +103,7 @@ impl Abilities {
             document_type: TypeId::of::<Document<M>>(),
             visit_texts: |document, visit| {
                 Ok(visit_source(document, &mut |text| {
-                    visit(Place::WholeFile, text)
+                    visit(Place::WholeFile, text);
                 }))
             },
             visit_references: |document, visit| {
@@ -171,7 +171,7 @@ pub fn visit_literals(
         format!("{call}{quote}{name}{quote}")
     };
     visit_source(document, &mut |text| {
-        *text = LITERAL.replace_all(text, &mut rewrite).into_owned()
+        *text = LITERAL.replace_all(text, &mut rewrite).into_owned();
     })
 }
 

@@ -351,10 +351,10 @@ impl<M: Model> Document<M> {
                     unfinished = (label, earlier);
                 }
                 Record::Reload { base } => {
-                    self.replay_swap(recovered.base(base)?, SwapCause::Reload)?
+                    self.replay_swap(recovered.base(base)?, SwapCause::Reload)?;
                 }
                 Record::Restore { base } => {
-                    self.replay_swap(recovered.base(base)?, SwapCause::Restore)?
+                    self.replay_swap(recovered.base(base)?, SwapCause::Restore)?;
                 }
                 Record::Undo => self.undo(),
                 Record::Redo => self.redo(),

@@ -241,7 +241,7 @@ impl Worker {
                 orders += u64::from(!matches!(order, Order::DiskChanged));
                 match order {
                     Order::DiskChanged => {
-                        listing_due = listing_due.or(Some(Instant::now() + SETTLING_TIME))
+                        listing_due = listing_due.or(Some(Instant::now() + SETTLING_TIME));
                     }
                     Order::Draft(path, document) => {
                         self.touch(&path);
@@ -341,7 +341,7 @@ impl Worker {
             entry.definitions = (abilities.definitions)(&*document);
             entry.is_edit_script = document.model::<EditScript>().is_some();
             (abilities.visit_texts)(document, &mut |place, text| {
-                found.extend((!text.is_empty()).then(|| (place, text.clone())))
+                found.extend((!text.is_empty()).then(|| (place, text.clone())));
             })
             .ok()
         });

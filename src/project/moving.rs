@@ -99,12 +99,12 @@ impl Move {
                     return Ok(document);
                 }
                 Ok(references::visit(document, &mut |base, name| {
-                    referrer.follow(base, name, changes)
+                    referrer.follow(base, name, changes);
                 }))
             }),
             (Ok(bytes), Some(syntax)) => {
                 plan.rewrite_asset(path, &bytes, syntax, |base, name, changes| {
-                    referrer.follow(base, name, changes)
+                    referrer.follow(base, name, changes);
                 });
             }
             (Err(problem), _) => plan.remarks.push((path.to_owned(), problem.to_string())),

@@ -42,7 +42,7 @@ pub fn names(document: &dyn AnyDocument, path: &Path, file: &Path) -> bool {
     let file = Some(disk::resolve(file));
     let mut is_named = false;
     references::visit(document.fork(), &mut |base, name| {
-        is_named |= surroundings.file_named(base, name) == file
+        is_named |= surroundings.file_named(base, name) == file;
     });
     is_named
 }

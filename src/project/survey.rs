@@ -78,7 +78,7 @@ impl Survey {
         let mut parts = std::mem::take(&mut self.new_folders);
         match changes {
             Some(paths) if !has_new_settings => {
-                parts.extend(paths.iter().map(|path| part_affected_by(path)))
+                parts.extend(paths.iter().map(|path| part_affected_by(path)));
             }
             _ => parts.extend([root.clone()]),
         }

@@ -27,7 +27,7 @@ pub static OF_SCRIPT: Abilities = Abilities {
 pub static OF_SCENE: Abilities = Abilities {
     visit_references: |document, visit| {
         visit_json_strings(document, SceneFile::root, |_| true, &mut |name| {
-            visit(Base::AssetRoot, name)
+            visit(Base::AssetRoot, name);
         })
     },
     definitions: entities_of,

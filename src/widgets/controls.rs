@@ -5,7 +5,7 @@ use egui::{
     StrokeKind, TextStyle, TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, pos2, vec2,
 };
 
-use super::editor::{Editor, Host};
+use super::editor::Host;
 use super::theme::{self, ICON_SIZE, RADIUS, ROW_HEIGHT, SMALL_TEXT_SIZE, Theme};
 use super::{fonts, icons, shortcut};
 use crate::commands::{Command, CommandState};
@@ -129,20 +129,6 @@ pub fn command_icon_button(ui: &mut Ui, command: &Command, state: CommandState) 
         .on_disabled_hover_ui(tooltip)
 }
 
-/// Tool bar buttons that run these commands of `editor`.
-pub fn command_buttons(
-    ui: &mut Ui,
-    host: &mut Host,
-    editor: &dyn Editor,
-    commands: &[&'static Command],
-) {
-    for &command in commands {
-        if command_icon_button(ui, command, editor.command_state(command)).clicked() {
-            host.run(command);
-        }
-    }
-}
-
 /// Tool bar buttons that ask the shell to run these commands.
 pub fn buttons_for<C: Copy + Into<&'static Command>>(
     ui: &mut Ui,
@@ -205,20 +191,6 @@ pub fn command_menu_item(ui: &mut Ui, command: &Command, state: CommandState) ->
         );
         response
     })
-}
-
-/// Rows for a context menu that run these commands of `editor`.
-pub fn command_menu_items(
-    ui: &mut Ui,
-    host: &mut Host,
-    editor: &dyn Editor,
-    commands: &[&'static Command],
-) {
-    for &command in commands {
-        if command_menu_item(ui, command, editor.command_state(command)).clicked() {
-            host.run(command);
-        }
-    }
 }
 
 /// The one button of a dialog or page that Enter would press.

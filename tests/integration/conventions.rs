@@ -1,6 +1,6 @@
 //! Rules about the project itself that the compiler cannot enforce.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use trowel::i18n::has_message;
@@ -55,10 +55,14 @@ fn leading_word(text: &str) -> &str {
         .unwrap()
 }
 
-/// The first name of every `crate::` path, including those in a `crate::{..}` group.
 fn imported_modules(code: &str) -> BTreeSet<&str> {
+    names_after("crate::", code)
+}
+
+/// The next name of every path that begins with `prefix`, including those in a `{..}` group.
+fn names_after<'a>(prefix: &str, code: &'a str) -> BTreeSet<&'a str> {
     let mut names = BTreeSet::new();
-    for path in code.split("crate::").skip(1) {
+    for path in code.split(prefix).skip(1) {
         names.insert(leading_word(path));
         let mut depth = 0;
         for (at, character) in path.char_indices().take_while(|_| path.starts_with('{')) {
@@ -105,6 +109,95 @@ fn imports_point_down_the_layers() {
                 path.display()
             );
         }
+    }
+}
+
+/// For each file or folder directly in the editor's folder, the others that it imports.
+fn imports_within(editor: &str) -> BTreeMap<String, BTreeSet<String>> {
+    let mut imports: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
+    for (path, code) in sources() {
+        let Ok(inner) = path.strip_prefix(editor) else {
+            continue;
+        };
+        let part = leading_word(inner.to_str().unwrap());
+        let depth = inner.iter().count() - usize::from(inner.ends_with("mod.rs"));
+        if depth == 0 {
+            continue;
+        }
+        let absolute = format!("crate::{editor}::");
+        let code = code.replace(&"super::".repeat(depth), &absolute);
+        let others = names_after(&absolute, &code)
+            .into_iter()
+            .filter(|name| *name != part);
+        imports
+            .entry(part.to_owned())
+            .or_default()
+            .extend(others.map(str::to_owned));
+    }
+    imports
+}
+
+#[test]
+fn the_parts_of_an_editor_do_not_import_each_other_in_a_circle() {
+    for editor in ["chart", "dialogue", "level", "script"] {
+        let mut imports = imports_within(editor);
+        assert!(
+            imports["editing"].contains("model"),
+            "the scan misses imports in {editor}"
+        );
+        // Take away the parts that import nothing that is left. Only a circle can remain.
+        for _ in 0..imports.len() {
+            let left: BTreeSet<String> = imports.keys().cloned().collect();
+            imports.retain(|_, imported| !imported.is_disjoint(&left));
+        }
+        assert!(imports.is_empty(), "in {editor}: {imports:#?}");
+    }
+}
+
+#[test]
+fn each_editor_and_the_app_have_their_methods_in_one_file() {
+    let sources = sources();
+    for name in [
+        "App",
+        "ChartEditor",
+        "DialogueEditor",
+        "LevelEditor",
+        "SceneEditor",
+        "ScriptEditor",
+    ] {
+        let opening = format!("impl {name} {{");
+        let files: Vec<&PathBuf> = sources
+            .iter()
+            .filter(|(_, code)| code.contains(&opening))
+            .map(|(path, _)| path)
+            .collect();
+        assert_eq!(files.len(), 1, "`{name}` has methods in {files:?}");
+    }
+}
+
+/// Whether a `match command` has an arm that begins with `_`. It relies on rustfmt's indentation.
+fn has_catch_all(code: &str) -> bool {
+    let indent_of = |line: &str| line.len() - line.trim_start().len();
+    let lines: Vec<&str> = code.lines().filter(|line| !line.is_empty()).collect();
+    lines.iter().enumerate().any(|(index, opening)| {
+        opening.ends_with("match command {")
+            && lines[index + 1..]
+                .iter()
+                .take_while(|line| indent_of(line) > indent_of(opening))
+                .filter(|line| indent_of(line) == indent_of(opening) + 4)
+                .any(|arm| arm.trim_start().starts_with("_ "))
+    })
+}
+
+#[test]
+fn no_match_on_a_command_has_a_catch_all() {
+    assert!(has_catch_all(
+        "match command {\n    A => a(),\n    _ => b(),\n}"
+    ));
+    for (path, code) in sources() {
+        // A command of the PEC format is a word in a user's file.
+        let reads_pec = path.starts_with("chart/convert");
+        assert!(reads_pec || !has_catch_all(&code), "in {}", path.display());
     }
 }
 

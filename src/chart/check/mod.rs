@@ -118,7 +118,7 @@ impl<'a> Subject<'a> {
         for spot in spots {
             match *spot {
                 Spot::Event(lane, event) => {
-                    change_event(events.entry(lane).or_default().push_mut(event.clone()))
+                    change_event(events.entry(lane).or_default().push_mut(event.clone()));
                 }
                 Spot::Note(note) => change_note(notes.push_mut(note.clone())),
                 Spot::Line => {}

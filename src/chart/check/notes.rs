@@ -79,9 +79,9 @@ fn stacked<'a>(subject: Subject<'a>) -> Vec<Spot<'a>> {
         let mut seen = Vec::new();
         for note in heap {
             if seen.contains(&looks(note)) {
-                spots.push(Spot::Note(note))
+                spots.push(Spot::Note(note));
             } else {
-                seen.push(looks(note))
+                seen.push(looks(note));
             }
         }
     }

@@ -64,10 +64,11 @@ pub static RULES: &[Rule] = &[
                 spots,
                 |event| {
                     [event.start_time, event.end_time] =
-                        [event.start_time, event.end_time].map(reduced)
+                        [event.start_time, event.end_time].map(reduced);
                 },
                 |note| {
-                    [note.start_time, note.end_time] = [note.start_time, note.end_time].map(reduced)
+                    [note.start_time, note.end_time] =
+                        [note.start_time, note.end_time].map(reduced);
                 },
             )
         }),

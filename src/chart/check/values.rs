@@ -66,7 +66,7 @@ pub static REFUSED: &[Rule] = &[
         find: |subject| subject.line_if(subject.line.settings.texture.is_empty()),
         fix: Some(|subject, _| {
             change_settings(subject, |settings| {
-                settings.texture = LineSettings::PLAIN_TEXTURE.to_owned()
+                settings.texture = LineSettings::PLAIN_TEXTURE.to_owned();
             })
         }),
     },
@@ -126,7 +126,7 @@ fn mend_flags(subject: Subject, spots: &[Spot]) -> Edit {
             change_note,
         ),
         change_settings(subject, |settings| {
-            settings.cover = byte_or(settings.cover, 0)
+            settings.cover = byte_or(settings.cover, 0);
         }),
     ];
     for (control, keys) in Control::ALL.into_iter().zip(&subject.line.controls) {
@@ -158,7 +158,7 @@ fn use_slashes(subject: Subject, spots: &[Spot]) -> Edit {
     let slashed = |name: &str| name.replace('\\', "/");
     Edit::Batch(vec![
         change_settings(subject, |settings| {
-            settings.texture = slashed(&settings.texture)
+            settings.texture = slashed(&settings.texture);
         }),
         subject.change(
             spots,

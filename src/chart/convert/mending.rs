@@ -192,7 +192,7 @@ fn tame_curves(line: &Line) -> Vec<Edit> {
         Curve::Bezier([x1, y1, x2, y2]) if [x1, x2].iter().any(|x| !(0.0..=1.0).contains(x)) => {
             let mut tamed = event.clone();
             tamed.change_details(|details| {
-                details.bezier_points = [x1.clamp(0.0, 1.0), y1, x2.clamp(0.0, 1.0), y2]
+                details.bezier_points = [x1.clamp(0.0, 1.0), y1, x2.clamp(0.0, 1.0), y2];
             });
             Some(tamed)
         }

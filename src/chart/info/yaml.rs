@@ -159,7 +159,7 @@ fn lines_of(yaml: &str, key: &str) -> Option<Range<usize>> {
         let end = start + line.trim_end_matches(['\r', '\n']).len();
         match &mut found {
             Some(range) if line.starts_with([' ', '\t']) || line.starts_with("- ") => {
-                range.end = end
+                range.end = end;
             }
             Some(_) if line.trim().is_empty() => {}
             Some(_) => break,
@@ -167,7 +167,7 @@ fn lines_of(yaml: &str, key: &str) -> Option<Range<usize>> {
                 .strip_prefix(key)
                 .is_some_and(|rest| rest.starts_with(':')) =>
             {
-                found = Some(start..end)
+                found = Some(start..end);
             }
             None => {}
         }

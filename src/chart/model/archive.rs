@@ -350,7 +350,7 @@ fn write_zip(old: Option<&Archive>, mut changes: Changes, renames: bool) -> io::
                 Some(Some(bytes)) => add(&mut writer, &entry.name, &entry.raw_name, &bytes)?,
                 None if !renames => writer.raw_copy_file(zip.by_index_raw(index)?)?,
                 None if entry.is_file() => {
-                    writer.raw_copy_file_rename(zip.by_index_raw(index)?, &entry.name)?
+                    writer.raw_copy_file_rename(zip.by_index_raw(index)?, &entry.name)?;
                 }
                 Some(None) | None => {}
             }

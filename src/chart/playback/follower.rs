@@ -38,9 +38,9 @@ impl Follower {
     /// After every edit. All but the timing of a large chart is taken up at once.
     pub fn follow(playback: &mut Playback, chart: &Chart) {
         if is_large(chart) {
-            playback.follow_lines(chart)
+            playback.follow_lines(chart);
         } else {
-            playback.update(chart)
+            playback.update(chart);
         }
     }
 

@@ -164,7 +164,7 @@ impl Scene {
             let mut sprite = line_sprite(played, poses[index], seconds);
             match &mut sprite.look {
                 Look::Paint(dots) => {
-                    *dots = paint(playback, index, seconds, stretch, &mut dots_left)
+                    *dots = paint(playback, index, seconds, stretch, &mut dots_left);
                 }
                 Look::Plain(size) => *size *= DVec2::new(phira.line_length, 1.0) * stretch,
                 _ => {}

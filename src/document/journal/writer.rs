@@ -126,7 +126,7 @@ impl Folder {
         }
         match &backlog.header {
             Some(Some(header)) => {
-                stored::write(&self.path.join(HEADER_FILE), FORMAT_VERSION, header)?
+                stored::write(&self.path.join(HEADER_FILE), FORMAT_VERSION, header)?;
             }
             Some(None) => disk::remove(&self.path.join(HEADER_FILE))?,
             None => {}

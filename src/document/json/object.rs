@@ -122,7 +122,7 @@ impl<'a> Writer<'a> {
             match entry {
                 _ if entry_start == empty_length => self.raw(&gaps.after_open),
                 Entry::Old(index @ 1.., _) => {
-                    self.raw(self.between(members[index - 1].whole, members[index].whole))
+                    self.raw(self.between(members[index - 1].whole, members[index].whole));
                 }
                 _ => self.raw(&gaps.between),
             }
@@ -264,7 +264,7 @@ impl ToJson for serde_json::Value {
             Self::Null => out.raw("null"),
             Self::Bool(value) => value.write(out, old),
             Self::Number(number) => {
-                out.number(number.as_f64().unwrap_or_default(), old, !number.is_f64())
+                out.number(number.as_f64().unwrap_or_default(), old, !number.is_f64());
             }
             Self::String(text) => out.string(text, old),
             Self::Array(items) => out.array(old, items),

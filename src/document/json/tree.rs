@@ -267,7 +267,7 @@ impl ToJson for Node {
             Self::List(items)
                 if old.is_none() && items.iter().all(|item| matches!(item, Self::Number(_))) =>
             {
-                out.raw(&self.to_text().replace(',', ", "))
+                out.raw(&self.to_text().replace(',', ", "));
             }
             Self::List(items) => out.array(old, items.iter()),
             Self::Object(origin, members) => {

@@ -190,7 +190,7 @@ impl<'a> Writer<'a> {
             match own_index.unwrap_or(index) {
                 _ if index == 0 => {}
                 place if (1..olds.len()).contains(&place) => {
-                    self.raw(self.between(olds[place - 1], olds[place]))
+                    self.raw(self.between(olds[place - 1], olds[place]));
                 }
                 _ => self.raw(&gaps.between),
             }

@@ -25,7 +25,7 @@ static ABILITIES: Abilities = Abilities {
         let may_name_a_file =
             |path: &[String]| path[0] != "locales" && path != ["export", "charts"];
         visit_json_strings(document, ProjectFile::root, may_name_a_file, &mut |name| {
-            visit(Base::OwnFolder, name)
+            visit(Base::OwnFolder, name);
         })
     },
     ..Abilities::plain::<ProjectFile>()

@@ -47,13 +47,13 @@ fn named_by(project: &Project, path: &Path) -> BTreeSet<PathBuf> {
     let asset_root = asset_root_of(path);
     let exists = |file: &Path| file.starts_with(&project.root) && file.is_file();
     let mut note = |base: Base, name: &mut String| {
-        named.extend(references::resolve(base, name, path, exists, &asset_root))
+        named.extend(references::resolve(base, name, path, exists, &asset_root));
     };
     // A file that does not open is reported when it is built.
     match (open_found(path), Syntax::of(path)) {
         (Ok(Some(opened)), _) => drop(references::visit(opened.document, &mut note)),
         (Ok(None), Some(syntax)) => {
-            drop(syntax.visit(&disk::read_bytes(path).unwrap_or_default(), &mut note))
+            drop(syntax.visit(&disk::read_bytes(path).unwrap_or_default(), &mut note));
         }
         _ => {}
     }

@@ -35,7 +35,7 @@ fn add_changes(path: &[String], old: &Value, new: &Value, changes: &mut Vec<Chan
             }
         }
         (Value::Array(_), Value::Object(new)) if new.is_empty() => {
-            add_changes(path, old, &json!([]), changes)
+            add_changes(path, old, &json!([]), changes);
         }
         (Value::Array(old), Value::Array(new)) => {
             let same_end = old

@@ -55,7 +55,7 @@ impl<'a> Lexer<'a> {
         self.at = bytes.end;
         match (self.spans.last_mut(), token.filter(|_| length > 0)) {
             (Some(last), Some(token)) if last.token == token && last.bytes.end == bytes.start => {
-                last.bytes.end = bytes.end
+                last.bytes.end = bytes.end;
             }
             (_, token) => self.spans.extend(token.map(|token| Span { bytes, token })),
         }

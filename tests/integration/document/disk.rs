@@ -11,7 +11,7 @@ fn a_reader_never_sees_half_a_save() {
     let path = scratch.write("a", &versions[0]);
     std::thread::scope(|scope| {
         let saver = scope.spawn(|| {
-            (0..20).for_each(|round| assert!(disk::save(&path, &versions[round % 2]).is_ok()))
+            (0..20).for_each(|round| assert!(disk::save(&path, &versions[round % 2]).is_ok()));
         });
         while !saver.is_finished() {
             assert!(versions.contains(&fs::read(&path).unwrap()));

@@ -49,7 +49,7 @@ fn a_moved_or_copied_object_keeps_its_own_bytes() {
         books.push(Book {
             origin: books[0].origin.copied(),
             ..books[0].clone()
-        })
+        });
     };
     assert_eq!(
         after(&source, copy),
@@ -76,7 +76,7 @@ fn with_no_sibling_a_new_object_follows_the_files_style() {
         books.push(Book {
             pages: vec![1, 2],
             ..Book::new("a", 0.6)
-        })
+        });
     };
     assert_eq!(
         after(r#"{"books":[]}"#, add),

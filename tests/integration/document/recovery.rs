@@ -48,7 +48,7 @@ fn a_crash_brings_back_the_content_and_the_history() {
                     r#"{{"books":[{{"title":"r{step}"}}]}}"#
                 )))),
                 6 if random.bool() => {
-                    document.restore(Box::new(open(r#"{"books":[{"title":"earlier"}]}"#)))
+                    document.restore(Box::new(open(r#"{"books":[{"title":"earlier"}]}"#)));
                 }
                 7 if random.bool() => {
                     for _ in 0..2 {
@@ -56,9 +56,9 @@ fn a_crash_brings_back_the_content_and_the_history() {
                         document.keep_gesture();
                     }
                     if random.bool() {
-                        document.commit()
+                        document.commit();
                     } else {
-                        document.cancel()
+                        document.cancel();
                     }
                 }
                 5 => add(&mut document, "a"),

@@ -152,24 +152,24 @@ fn a_survey_follows_each_kind_of_change_to_what_a_fresh_listing_gives() {
         ("nothing", &|| {}),
         ("new folders", &|| write("a/b/c/three.lua", "")),
         ("a renamed folder", &|| {
-            fs::rename(scratch.path("game/a"), scratch.path("game/z")).unwrap()
+            fs::rename(scratch.path("game/a"), scratch.path("game/z")).unwrap();
         }),
         ("a file in the renamed folder", &|| {
-            write("z/b/c/four.lua", "")
+            write("z/b/c/four.lua", "");
         }),
         ("an ignore file", &|| write("z/.gitignore", "three.lua")),
         ("an ignored file", &|| write("z/b/three.lua", "")),
         ("a removed ignore file", &|| {
-            fs::remove_file(scratch.path("game/z/.gitignore")).unwrap()
+            fs::remove_file(scratch.path("game/z/.gitignore")).unwrap();
         }),
         ("the settings", &|| {
             write(
                 "Game.trowel",
                 r#"{"trowel_project": 1, "exclude": ["z/b"]}"#,
-            )
+            );
         }),
         ("a removed folder", &|| {
-            fs::remove_dir_all(scratch.path("game/z")).unwrap()
+            fs::remove_dir_all(scratch.path("game/z")).unwrap();
         }),
     ];
     for (what, change) in changes {

@@ -73,7 +73,7 @@ fn assert_same(now: &Value, released: &Value, place: &str) {
             {
                 match (now.get(key), released.get(key)) {
                     (Some(now), Some(released)) => {
-                        assert_same(now, released, &format!("{place}/{key}"))
+                        assert_same(now, released, &format!("{place}/{key}"));
                     }
                     (now, released) => {
                         panic!("{place}/{key} is {now:?}, and was {released:?} in the release")

@@ -33,7 +33,9 @@ pub fn is_speed_misplayed(event: &Event, rule: SpeedRule, eases_speed: bool) -> 
         _ if rule == SpeedRule::FollowsSlope => true,
         // It keeps the curve as a share of the whole distance, which is lost if the line ends where
         // it began.
-        _ => (start + (end - start) * curve.area(1.0)).abs() < 0.01 * (end - start).abs(),
+        Curve::Eased { .. } => {
+            (start + (end - start) * curve.area(1.0)).abs() < 0.01 * (end - start).abs()
+        }
     }
 }
 

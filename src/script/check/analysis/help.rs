@@ -60,11 +60,11 @@ pub fn open_call(before: &str) -> Option<OpenCall> {
         match (quote, character) {
             (Some(_), '\\') => _ = characters.next(),
             (Some(opening), _) => {
-                quote = quote.filter(|_| character != opening && character != '\n')
+                quote = quote.filter(|_| character != opening && character != '\n');
             }
             (None, '"' | '\'') => quote = Some(character),
             (None, '-') if before[at..].starts_with("--") => {
-                _ = characters.find(|(_, skipped)| *skipped == '\n')?
+                _ = characters.find(|(_, skipped)| *skipped == '\n')?;
             }
             (None, '(' | '{' | '[') => open.push(Bracket { at, commas: 0 }),
             (None, ')' | '}' | ']') => _ = open.pop(),

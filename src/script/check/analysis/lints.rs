@@ -85,7 +85,7 @@ pub(super) fn find(analysis: &Analysis, root: &LuaSyntaxNode, allows_io: bool) -
             _ if linter.lints.len() >= MOST_LINTS => break,
             Some(call) => _ = linter.call(&call),
             None if matches!(kind_of(&node), Kind::NameExpr | Kind::IndexExpr) => {
-                _ = (linter.global(&node), linter.member(&node))
+                _ = (linter.global(&node), linter.member(&node));
             }
             None => {}
         }

@@ -81,7 +81,7 @@ impl GamePanels {
             GameRoute::Stage(StageCommand::Save) => stage::save_stage(path, state, host),
             GameRoute::Root(RootCommand::Choose) => stage::choose_root(path, host),
             GameRoute::Definitions(DefinitionsCommand::Export) => {
-                stage::export_definitions(path, host)
+                stage::export_definitions(path, host);
             }
             // These ask for no path.
             GameRoute::Game(_)

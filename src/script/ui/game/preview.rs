@@ -65,7 +65,7 @@ impl Preview {
                 News::Picture(size) => {
                     self.viewport
                         .borrow_mut()
-                        .take_picture(context, &state.session(), size)
+                        .take_picture(context, &state.session(), size);
                 }
                 News::Message(severity, message) => host.toast(severity, message),
                 News::Stopped => {
@@ -217,7 +217,7 @@ impl Preview {
             GameCommand::SaveState => session.save_state(),
             GameCommand::LoadState => session.load_state(),
             GameCommand::CopyState => {
-                context.copy_text(session.saved_state().unwrap_or_default().to_owned())
+                context.copy_text(session.saved_state().unwrap_or_default().to_owned());
             }
             GameCommand::ClearConsole => session.console.clear(),
         }

@@ -177,7 +177,7 @@ fn choice_ui(ui: &mut Ui, state: &mut GameState, host: &mut Host, fitting: Start
                         ..Setting::default()
                     },
                     tab,
-                )
+                );
             }),
         }
     }

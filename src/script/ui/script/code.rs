@@ -156,7 +156,7 @@ impl CodePanel {
             match state.go_to_definition(byte) {
                 Some(Destination::Bytes(bytes)) => self.editor.reveal(bytes),
                 Some(Destination::File(file)) => {
-                    host.requests.push(Request::Reveal(file, Place::WholeFile))
+                    host.requests.push(Request::Reveal(file, Place::WholeFile));
                 }
                 Some(Destination::Name(name)) => host.requests.push(Request::Definition(name)),
                 None => {}

@@ -143,7 +143,7 @@ impl Editor for ScriptEditor {
             ScriptRoute::Code(command) => self.code.run(command, &mut self.state, context),
             ScriptRoute::Breakpoint(command) => self.code.run_breakpoint(command, &self.state),
             ScriptRoute::Game(command) => {
-                self.game.run(command, &mut self.state.game, context, host)
+                self.game.run(command, &mut self.state.game, context, host);
             }
         }
     }

@@ -140,7 +140,7 @@ impl<'a> Form<'a> {
             Kind::Table { item, blank } => {
                 if let Value::Object(entries) = value {
                     ui.push_id(key, |ui| {
-                        self.table_ui(ui, path, key, *item, blank, entries)
+                        self.table_ui(ui, path, key, *item, blank, entries);
                     });
                 }
             }

@@ -83,7 +83,7 @@ impl Inspector {
             }
         }
         ui.menu_button(tr!("scene-add-component"), |ui| {
-            self.add_menu_ui(ui, form, selected, &values)
+            self.add_menu_ui(ui, form, selected, &values);
         });
         for field in Blueprint::FIELDS {
             let key = field.key();
@@ -109,7 +109,7 @@ impl Inspector {
         self.offers_ui(ui, form, selected, &fitting);
         ui.separator();
         ui.menu_button(tr!(foreign_title), |ui| {
-            self.offers_ui(ui, form, selected, &foreign)
+            self.offers_ui(ui, form, selected, &foreign);
         });
     }
 
