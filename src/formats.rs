@@ -49,10 +49,7 @@ pub fn by_id(id: &str) -> Option<&'static Format> {
 
 pub fn with_extension_of(path: &Path) -> impl Iterator<Item = &'static Format> {
     let named = all().filter(|format| !format.extension.is_empty());
-    named.filter(|format| {
-        path.extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension))
-    })
+    named.filter(|format| disk::path_has_extension(path, &[format.extension]))
 }
 
 /// Trowel would know JSON by its content under any name, but a game goes by the extension.

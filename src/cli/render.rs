@@ -33,9 +33,7 @@ pub(super) fn run(
         chart,
     }: &Arguments,
 ) -> Result<(), Failure> {
-    let is_png = output
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    let is_png = disk::path_has_extension(output, &["png"]);
     if !is_png || disk::resolve(output) == disk::resolve(file) {
         return Err(Failure::Unusable(tr!(
             "render-bad-output",

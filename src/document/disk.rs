@@ -82,6 +82,15 @@ pub fn file_name(path: &Path) -> String {
         .into_owned()
 }
 
+/// Whether the path's extension is one of these, in either letter case.
+pub fn path_has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|extension| {
+        extensions
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    })
+}
+
 /// Whether the name ends in one of these extensions, in either letter case.
 pub fn has_extension(name: &str, extensions: &[&str]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, end)| {

@@ -43,11 +43,7 @@ pub fn open_found(path: &Path) -> Result<Option<Opened>, Problem> {
 }
 
 pub fn is_foreign(path: &Path, bytes: &[u8]) -> bool {
-    let has_shared_extension = path.extension().is_some_and(|extension| {
-        ["json", "scene"]
-            .iter()
-            .any(|shared| extension.eq_ignore_ascii_case(shared))
-    });
+    let has_shared_extension = disk::path_has_extension(path, &["json", "scene"]);
     has_shared_extension && !is_ours(&String::from_utf8_lossy(bytes))
 }
 

@@ -47,11 +47,7 @@ pub fn is_picture(path: &Path) -> bool {
 }
 
 pub fn is_sound(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        SONG_EXTENSIONS
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    })
+    disk::path_has_extension(path, SONG_EXTENSIONS)
 }
 
 /// `None` for any other file.

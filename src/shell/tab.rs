@@ -8,7 +8,7 @@ use super::media::{self, Media};
 use super::open_document::OpenDocument;
 use super::unparsed;
 use crate::commands::Command;
-use crate::document::disk::file_name;
+use crate::document::disk::{self, file_name};
 use crate::document::job::{Job, Waker, guarded};
 use crate::document::versions::Versions;
 use crate::document::{Format, Place, Problem, Severity};
@@ -364,9 +364,7 @@ impl Tab {
         self.imported_from = self.path.take();
         let source = Path::new(&self.title);
         let stem = source.file_stem().unwrap_or_default().to_string_lossy();
-        let is_taken = source
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension));
+        let is_taken = disk::path_has_extension(source, &[format.extension]);
         let stem = if is_taken {
             tr!("imported-title", name = &*stem)
         } else {

@@ -7,6 +7,19 @@ use egui::{Context, Event, Id, ImeEvent, Key, KeyboardShortcut, Modifiers};
 use crate::commands::Command;
 use crate::settings::Rebindings;
 
+/// The keys 1 to 9, which choose among numbered things.
+pub const NUMBER_KEYS: [Key; 9] = [
+    Key::Num1,
+    Key::Num2,
+    Key::Num3,
+    Key::Num4,
+    Key::Num5,
+    Key::Num6,
+    Key::Num7,
+    Key::Num8,
+    Key::Num9,
+];
+
 /// Reads `Ctrl+Shift+S`. Keys have egui's names: `Space`, `Delete`, `F2`, `Plus`, `ArrowLeft`.
 pub fn parse(text: &str) -> Option<KeyboardShortcut> {
     let mut parts = text.rsplit('+');

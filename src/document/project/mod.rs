@@ -69,8 +69,7 @@ pub struct Project {
 }
 
 pub fn is_project_file(path: &Path) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case(FORMAT.extension))
+    disk::path_has_extension(path, &[FORMAT.extension])
 }
 
 /// When a folder was last changed, and the project file that it held then.

@@ -11,18 +11,9 @@ use crate::level::model::Brush;
 use crate::tr;
 use crate::widgets::controls;
 use crate::widgets::editor::Host;
+use crate::widgets::shortcut::NUMBER_KEYS;
 
-const STAMP_KEYS: [Key; STAMP_SLOTS] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-];
+const STAMP_KEYS: [Key; STAMP_SLOTS] = NUMBER_KEYS;
 
 crate::commands! {
     pub(super) enum ToolCommand {

@@ -306,9 +306,7 @@ impl Exporter<'_> {
         let companions = snapshot
             .companions_at(Some(source), &destination)
             .map_err(|problem| vec![problem])?;
-        let keeps_name = source
-            .extension()
-            .is_some_and(|extension| extension.eq_ignore_ascii_case(target.extension));
+        let keeps_name = disk::path_has_extension(source, &[target.extension]);
         Ok(Some(Built {
             extension: Some(target.extension).filter(|_| !keeps_name),
             export,

@@ -10,7 +10,7 @@ use rfd::AsyncFileDialog;
 use super::{Outcome, buttons_ui, is_pressed, keep_focus, modal, title_ui};
 use crate::commands::Command;
 use crate::document::Format;
-use crate::document::disk::file_name;
+use crate::document::disk::{self, file_name};
 use crate::document::job::{Derived, Job, Waker};
 use crate::shell::panels::file_tree::{self, Entry};
 use crate::shell::tab::{Services, TabId};
@@ -233,11 +233,7 @@ impl PathPicker {
             .filter(|entry| is_exact || entry.name.to_lowercase().starts_with(&prefix));
         let is_wanted = |entry: &&Entry| match &self.wanted {
             _ if entry.is_folder => true,
-            Wanted::File(extensions) => entry.path.extension().is_some_and(|extension| {
-                extensions
-                    .iter()
-                    .any(|wanted| extension.eq_ignore_ascii_case(wanted))
-            }),
+            Wanted::File(extensions) => disk::path_has_extension(&entry.path, extensions),
             Wanted::Folder => false,
             _ => true,
         };

@@ -14,22 +14,12 @@ use crate::dialogue::ui::look::remark;
 use crate::document::Severity;
 use crate::tr;
 use crate::widgets::editor::Host;
+use crate::widgets::shortcut::NUMBER_KEYS;
 use crate::widgets::theme::{self, Hue, RADIUS, ROW_HEIGHT, Theme};
 use crate::widgets::{controls, icons};
 
 /// How much of what has been read stays in the panel.
 const MAX_ENTRIES: usize = 40;
-const NUMBER_KEYS: [Key; 9] = [
-    Key::Num1,
-    Key::Num2,
-    Key::Num3,
-    Key::Num4,
-    Key::Num5,
-    Key::Num6,
-    Key::Num7,
-    Key::Num8,
-    Key::Num9,
-];
 
 /// What came before the latest step.
 pub(super) fn log_ui(ui: &mut Ui, scene: &Scene) {
