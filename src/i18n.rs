@@ -13,8 +13,13 @@ pub const LANGUAGE_VARIABLE: &str = "TROWEL_LANGUAGE";
 
 macro_rules! sources {
     ($tag:literal) => {
-        sources!($tag: "audio" "automation" "chart" "chart-events" "chart-files" "chart-notes" "chart-phira" "chart-preview" "chart-sound" "cli"
-            "code-editor" "dialogue" "dialogue-check" "dialogue-localise" "document" "level" "project" "scene" "script" "settings" "shell")
+        sources!($tag:
+            "audio" "automation" "chart" "chart-batch" "chart-effects" "chart-events" "chart-files"
+            "chart-notes" "chart-passages" "chart-phira" "chart-playability" "chart-playing"
+            "chart-preview" "chart-sound" "cli" "code-editor" "dialogue" "dialogue-check"
+            "dialogue-localise" "dialogue-revising" "document" "level" "project" "scene" "script"
+            "settings" "shell"
+        )
     };
     ($tag:literal: $($name:literal)+) => {
         &[$(include_str!(concat!("../assets/locales/", $tag, "/", $name, ".ftl"))),+]

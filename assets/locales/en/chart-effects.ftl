@@ -1,0 +1,1 @@
+## Effects, shaders and videos.

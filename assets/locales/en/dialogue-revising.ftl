@@ -1,0 +1,1 @@
+## Moving rows, finding the way, speakers and spelling.

@@ -1,0 +1,1 @@
+## Edits of many notes, events and lines at once.

@@ -1,0 +1,1 @@
+## Passages, the arrangement and patterns.

@@ -1,0 +1,1 @@
+## Notes that are hard or unfair to play.
