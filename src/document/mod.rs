@@ -14,6 +14,7 @@ mod identity;
 pub mod job;
 pub mod journal;
 pub mod json;
+pub mod list_edit;
 pub mod merge;
 mod model;
 pub(crate) mod pipe;

@@ -1,7 +1,8 @@
 //! What the rest of Trowel can do with a level.
 
-use super::{Edit, Level, ListEdit, scripting, ui};
+use super::{Edit, Level, scripting, ui};
 use crate::document::abilities::{Abilities, Boxed, DrawError, VisitText, typed};
+use crate::document::list_edit::ListEdit;
 use crate::document::scripting::Scripting;
 use crate::document::{Document, Place};
 
@@ -33,7 +34,7 @@ fn visit_texts(mut document: Document<Level>, visit: &mut VisitText) -> Boxed {
         let mut message = old.clone();
         visit(old.cell().place(), &mut message.text);
         if message != *old {
-            edits.push(Edit::Intro(ListEdit::Set(message)));
+            edits.push(Edit::Intro(ListEdit::put(vec![message])));
         }
     }
     if !edits.is_empty() {

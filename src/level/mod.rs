@@ -11,8 +11,8 @@ mod scripting;
 pub mod ui;
 
 pub use self::model::{
-    Area, Brush, Cell, Clip, Edit, Layer, Level, ListEdit, MAX_SIDE, Message, Player, Region,
-    Shape, Taken, Transform,
+    Area, Brush, Cell, Clip, Edit, Layer, Level, MAX_SIDE, Message, Player, Region, Shape, Taken,
+    Transform,
 };
 use crate::document::{Format, Signature};
 

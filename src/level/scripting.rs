@@ -7,14 +7,15 @@ use serde_json::{Value, json};
 
 use crate::document::json::Copying;
 use crate::document::json::{FromJson, Origin, Reader};
+use crate::document::list_edit::{ListEdit, Splice};
 use crate::document::scripting::{Call, Subject, list, typed, within};
 use crate::document::{AnyDocument, Document, Model};
 use crate::level::model::rules::Rules;
 use crate::level::model::tiles::FLOATING;
 use crate::level::model::wiring::{Action, Effect, Group, Trigger};
 use crate::level::{
-    Area, Brush, Cell, Edit, Layer, Level, ListEdit, MAX_SIDE, Message, Player, Region, Shape,
-    Taken, Transform,
+    Area, Brush, Cell, Edit, Layer, Level, MAX_SIDE, Message, Player, Region, Shape, Taken,
+    Transform,
 };
 use crate::tr;
 
@@ -202,7 +203,7 @@ impl Edited {
         };
         let players = within(
             ".players",
-            list_edits(
+            list_edit(
                 &level.players,
                 &fields["players"],
                 |player| player.origin,
@@ -211,7 +212,7 @@ impl Edited {
         )?;
         let intro = within(
             ".intro",
-            list_edits(
+            list_edit(
                 &level.intro,
                 &fields["intro"],
                 |message| message.origin,
@@ -305,12 +306,12 @@ fn orientation(name: &str) -> Result<Transform, String> {
     })
 }
 
-fn list_edits<T: Clone + PartialEq>(
+fn list_edit<T: Clone + PartialEq>(
     old: &[T],
     tables: &Value,
     origin_of: impl Fn(&T) -> Origin,
     make: impl Fn(Origin, Placed) -> T,
-) -> Result<Vec<ListEdit<T>>, String> {
+) -> Result<Option<ListEdit<T>>, String> {
     let read = |(table, number): (&Value, usize)| {
         let placed: Placed = within(format_args!("[{number}]"), typed(table))?;
         let origin = placed
@@ -333,17 +334,12 @@ fn list_edits<T: Clone + PartialEq>(
         .zip(1..)
         .map(read)
         .collect::<Result<Vec<T>, String>>()?;
-    let removals = old.iter().map(|item| ListEdit::Remove(origin_of(item).id));
-    let insertions = new
-        .iter()
-        .cloned()
-        .enumerate()
-        .map(|(index, item)| ListEdit::Insert { index, item });
-    Ok(if new == old {
-        Vec::new()
-    } else {
-        removals.chain(insertions).collect()
-    })
+    Ok((new != old).then(|| {
+        ListEdit::Splice(Splice {
+            remove: old.iter().map(|item| origin_of(item).id).collect(),
+            insert: new.into_iter().enumerate().collect(),
+        })
+    }))
 }
 
 impl Subject for Edited {

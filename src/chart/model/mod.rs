@@ -9,6 +9,7 @@ mod line;
 mod media_facts;
 mod meta;
 mod note;
+mod order;
 mod package;
 mod phira_settings;
 mod surroundings;

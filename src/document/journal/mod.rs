@@ -27,7 +27,7 @@ use super::disk::Fingerprint;
 use crate::tr;
 
 /// Since version 3, an object that was pasted from another file holds its unknown keys. Version 2
-/// reads as having none.
+/// reads as having none. It also spells a level's list edits in another way, which `ListEdit` reads.
 const FORMAT_VERSION: u32 = 3;
 /// No release wrote an earlier one.
 const FIRST_RELEASED_VERSION: u32 = 2;

@@ -1,9 +1,10 @@
 //! The quick fixes for what the checks find.
 
+use crate::document::list_edit::ListEdit;
 use crate::document::{Place, Problem};
 use crate::level::model::tiles::{BUTTON, DOORS, FLOOR, GOAL};
 use crate::level::model::wiring::Effect;
-use crate::level::model::{Area, Brush, Cell, Edit, Layer, Level, ListEdit, Shape};
+use crate::level::model::{Area, Brush, Cell, Edit, Layer, Level, Shape};
 
 fn paint(cell: Cell, id: i32) -> Edit {
     Edit::Paint {
@@ -51,7 +52,9 @@ impl Level {
                 ))
             }
             ("level-player-outside", &Place::Object { id, .. }) => self.player(id).map(|player| {
-                Edit::Players(ListEdit::Set(player.moved_to(map.nearest(player.cell()))))
+                Edit::Players(ListEdit::put(vec![
+                    player.moved_to(map.nearest(player.cell())),
+                ]))
             }),
             (code, &Place::Cell { x, y }) => self.fix_cell(code, Cell::new(x as i32, y as i32)),
             _ => None,

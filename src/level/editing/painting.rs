@@ -4,8 +4,9 @@
 use super::{LevelState, Part, Selection, Tool};
 use crate::document::ObjectId;
 use crate::document::json::Origin;
+use crate::document::list_edit::ListEdit;
 use crate::level::model::tiles::NOTHING;
-use crate::level::model::{Brush, Cell, Edit, ListEdit, Message, Shape};
+use crate::level::model::{Brush, Cell, Edit, Message, Shape};
 use crate::tr;
 
 fn step_label(key: &str, brush: Brush) -> String {
@@ -87,7 +88,7 @@ impl LevelState {
     pub(crate) fn remove_player(&mut self, id: ObjectId) {
         self.document.apply(
             tr!("level-step-remove-player"),
-            Edit::Players(ListEdit::Remove(id)),
+            Edit::Players(ListEdit::remove(vec![id])),
         );
     }
 
@@ -99,10 +100,7 @@ impl LevelState {
             text: String::new(),
         };
         self.message_to_type = Some(item.origin.id);
-        let insertion = ListEdit::Insert {
-            index: usize::MAX,
-            item,
-        };
+        let insertion = ListEdit::put(vec![item]);
         self.document
             .apply(tr!("level-add-message"), Edit::Intro(insertion));
     }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::{LevelState, Part, ViewRequest};
+use crate::document::list_edit::ListEdit;
 use crate::document::{ObjectId, Place};
 use crate::level::model::sides::Direction;
-use crate::level::model::{Area, Cell, Clip, Edit, ListEdit, Region, Transform};
+use crate::level::model::{Area, Cell, Clip, Edit, Region, Transform};
 use crate::tr;
 
 /// A region that is not empty, with what is needed to draw it without going through it.
@@ -224,7 +225,7 @@ impl LevelState {
                     && Some(on_map) != from
                     && let Some(player) = self.level().player(id)
                 {
-                    let edit = Edit::Players(ListEdit::Set(player.moved_to(on_map)));
+                    let edit = Edit::Players(ListEdit::put(vec![player.moved_to(on_map)]));
                     self.document.apply(tr!("level-step-move-player"), edit);
                 }
             }

@@ -16,6 +16,7 @@ use super::{
 };
 use crate::document::ObjectId;
 use crate::document::json::Origin;
+use crate::document::list_edit::{Identified, ListEdit, Ordered};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -76,39 +77,21 @@ pub enum Edit {
     Group(Vec<Edit>),
 }
 
-/// An edit that names an item which is gone does nothing.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ListEdit<T> {
-    Insert {
-        index: usize,
-        item: T,
-    },
-    /// Replaces the item that has the same id.
-    Set(T),
-    Remove(ObjectId),
-}
-
-impl<T> ListEdit<T> {
-    fn apply(self, list: &mut Vec<T>, id_of: fn(&T) -> ObjectId) -> Self {
-        let index_of = |id| list.iter().position(|item| id_of(item) == id);
-        match self {
-            Self::Insert { index, item } => {
-                let id = id_of(&item);
-                list.insert(index.min(list.len()), item);
-                Self::Remove(id)
-            }
-            Self::Set(item) => match index_of(id_of(&item)) {
-                Some(index) => Self::Set(mem::replace(&mut list[index], item)),
-                None => Self::Set(item),
-            },
-            Self::Remove(id) => index_of(id).map_or(self, |index| Self::Insert {
-                index,
-                item: list.remove(index),
-            }),
-        }
+impl Identified for Player {
+    fn id(&self) -> ObjectId {
+        self.origin.id
     }
 }
+
+impl Ordered for Player {}
+
+impl Identified for Message {
+    fn id(&self) -> ObjectId {
+        self.origin.id
+    }
+}
+
+impl Ordered for Message {}
 
 impl Edit {
     /// Adds a player, and says which id it has.
@@ -126,13 +109,7 @@ impl Edit {
             inventory,
         };
         let id = item.origin.id;
-        (
-            Self::Players(ListEdit::Insert {
-                index: level.players.len(),
-                item,
-            }),
-            id,
-        )
+        (Self::Players(ListEdit::put(vec![item])), id)
     }
 
     /// Makes `area`, which may reach to negative coordinates, the whole map.
@@ -201,12 +178,8 @@ impl Edit {
             }
             Self::SetName(name) => Self::SetName(mem::replace(&mut level.name, name)),
             Self::SetAuthor(author) => Self::SetAuthor(mem::replace(&mut level.author, author)),
-            Self::Players(edit) => {
-                Self::Players(edit.apply(&mut level.players, |player| player.origin.id))
-            }
-            Self::Intro(edit) => {
-                Self::Intro(edit.apply(&mut level.intro, |message| message.origin.id))
-            }
+            Self::Players(edit) => Self::Players(edit.apply(&mut level.players)),
+            Self::Intro(edit) => Self::Intro(edit.apply(&mut level.intro)),
             Self::Patch { layer, tiles, data } => Self::Patch {
                 layer,
                 tiles: level.layer_mut(layer).patch(tiles),

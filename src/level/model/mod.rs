@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::cell::{Area, Cell, MAX_SIDE};
 pub use self::clip::{Clip, Taken};
-pub use self::edit::{Edit, ListEdit};
+pub use self::edit::Edit;
 use self::grid::Grid;
 pub use self::paint::{Brush, Layer, Shape};
 pub use self::region::Region;

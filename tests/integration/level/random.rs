@@ -5,9 +5,10 @@ use serde_json::json;
 use trowel::document::AnyDocument;
 use trowel::document::json::Copying;
 use trowel::document::json::Origin;
+use trowel::document::list_edit::ListEdit;
 use trowel::level::model::tiles::Tile;
 use trowel::level::model::wiring::{Effect, Group, Trigger};
-use trowel::level::{Area, ListEdit, Message, Player, Region, Taken, Transform};
+use trowel::level::{Area, Message, Player, Region, Taken, Transform};
 
 use super::*;
 
@@ -167,14 +168,14 @@ fn edit(level: &Level, random: &mut Rng) -> Edit {
         },
         (1, _) => Edit::SetName(Some("\"Việt\" \\".into())),
         (2, _) => Edit::add_player(level, a).0,
-        (3, Some(player)) => players(ListEdit::Remove(player.origin.id)),
-        (4, Some(player)) => players(ListEdit::Set(Player {
+        (3, Some(player)) => players(ListEdit::remove(vec![player.origin.id])),
+        (4, Some(player)) => players(ListEdit::put(vec![Player {
             inventory: Some("key_gren".into()),
             ..player.moved_to(a)
-        })),
+        }])),
         (5, Some(item)) => Edit::Group(vec![
-            players(ListEdit::Remove(item.origin.id)),
-            players(ListEdit::Insert { index: 0, item }),
+            players(ListEdit::remove(vec![item.origin.id])),
+            players(ListEdit::insert(0, item)),
         ]),
         (6, _) => {
             let item = Message {
@@ -183,7 +184,7 @@ fn edit(level: &Level, random: &mut Rng) -> Edit {
                 y: a.y,
                 text: "好".into(),
             };
-            Edit::Intro(ListEdit::Insert { index: 0, item })
+            Edit::Intro(ListEdit::insert(0, item))
         }
         (14, _) => Edit::Shift {
             right: a.x.min(2),

@@ -1,6 +1,6 @@
 //! The five curves that scale something about a note by its distance from the line.
 
-use egui::{Align2, CollapsingHeader, ComboBox, FontId, Pos2, Sense, Stroke, Ui, pos2, vec2};
+use egui::{Align2, CollapsingHeader, FontId, Pos2, Sense, Stroke, Ui, pos2, vec2};
 
 use super::easing;
 use super::fields::number_columns;
@@ -11,7 +11,7 @@ use crate::document::Action;
 use crate::document::json::Origin;
 use crate::tr;
 use crate::widgets::theme::{self, RADIUS, ROW_HEIGHT, SMALL_TEXT_SIZE, Theme};
-use crate::widgets::{controls, icons};
+use crate::widgets::{controls, icons, property};
 
 /// The height of the screen, in chart units. The picture shows at least this much.
 const SCREEN: f64 = 900.0;
@@ -188,22 +188,13 @@ fn keys_ui(ui: &mut Ui, control: Control, keys: &[ControlKey]) -> Option<Action<
             }
         }
         ui.allocate_ui(vec2(width, ROW_HEIGHT), |ui| {
-            let list = ComboBox::from_id_salt("easing")
-                .width(width)
-                .truncate()
-                .selected_text(easing::name(key.easing));
-            let list = list.show_ui(ui, |ui| {
-                for number in 1..=EASINGS.len() as i32 {
-                    if ui
-                        .selectable_label(number == key.easing, easing::name(number))
-                        .clicked()
-                        && number != key.easing
-                    {
-                        asked = Some(Action::Apply(changed(&|keys| keys[index].easing = number)));
-                    }
-                }
-            });
-            list.response.labelled_by(titles[2]);
+            ui.spacing_mut().combo_width = width;
+            let easings = 1..=EASINGS.len() as i32;
+            let name = |number: &i32| easing::name(*number);
+            if let Some(action) = property::choice_field(ui, titles[2], &key.easing, easings, name)
+            {
+                asked = Some(action.map(|number| changed(&|keys| keys[index].easing = number)));
+            }
         });
         if controls::icon_clicked(
             ui,

@@ -9,9 +9,7 @@ mod items;
 mod picker;
 mod timeline;
 
-use egui::{
-    Align, Checkbox, ComboBox, Event, Id, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, vec2,
-};
+use egui::{Align, Checkbox, Event, Id, Layout, Popup, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use self::picker::Picker;
 use crate::commands::CommandState;
@@ -226,8 +224,7 @@ impl<'a> Form<'a> {
 
     /// A name that nothing refers to, such as a parameter's.
     fn local_name(&mut self, ui: &mut Ui, label: Id, name: &mut String) {
-        let (response, entered) = property::entry_field(ui, ui.scope_id().with(label), name);
-        response.labelled_by(label);
+        let entered = property::entry(ui, label, name);
         self.take(
             entered.map(|name| Action::Apply(name.trim().to_owned())),
             name,
@@ -273,20 +270,8 @@ impl<'a> Form<'a> {
         options: impl IntoIterator<Item = T>,
         name: impl Fn(&T) -> String,
     ) -> bool {
-        let mut chosen = None;
-        let list = ComboBox::from_id_salt(label)
-            .selected_text(name(slot))
-            .truncate()
-            .show_ui(ui, |ui| {
-                for option in options {
-                    let is_current = option == *slot;
-                    if ui.selectable_label(is_current, name(&option)).clicked() && !is_current {
-                        chosen = Some(option);
-                    }
-                }
-            });
-        list.response.labelled_by(label);
-        self.take(chosen.map(Action::Apply), slot)
+        let chosen = property::choice_field(ui, label, slot, options, name);
+        self.take(chosen, slot)
     }
 
     pub fn value(&mut self, ui: &mut Ui, label: Id, type_name: &str, value: &mut Value) -> bool {

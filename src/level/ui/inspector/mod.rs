@@ -9,11 +9,12 @@ use self::actions::actions_ui;
 use self::ordered_row::{RowButton, ordered_row};
 use super::labels::{coordinates, tile_label};
 use crate::document::Action;
+use crate::document::list_edit::ListEdit;
 use crate::level::editing::{LevelState, Part, Selection, ViewRequest};
 use crate::level::model::rules::Rules;
 use crate::level::model::tiles::{BUTTON, KEYS};
 use crate::level::model::wiring::{Group, Trigger};
-use crate::level::model::{Cell, Edit, Layer, ListEdit, MAX_SIDE, Message, Player};
+use crate::level::model::{Cell, Edit, Layer, MAX_SIDE, Message, Player};
 use crate::tr;
 use crate::widgets::controls::{self, ListRow};
 use crate::widgets::theme::{Hue, Theme};
@@ -86,7 +87,7 @@ fn level_ui(ui: &mut Ui, state: &mut LevelState) {
 fn player_ui(ui: &mut Ui, state: &mut LevelState, index: usize) {
     let player = state.level().players[index].clone();
     let last = state.level().map.area().last;
-    let set = |player| Edit::Players(ListEdit::Set(player));
+    let set = |player| Edit::Players(ListEdit::put(vec![player]));
     let title = tr!("level-player", number = index + 1);
     let is_removed = ordered_row(ui, 0, &tr!("level-remove-player"), |ui| {
         controls::section_heading(ui, &title);
@@ -205,22 +206,19 @@ fn message_ui(ui: &mut Ui, state: &mut LevelState, index: usize, message: Messag
             },
         );
     };
-    let removal = Edit::Intro(ListEdit::Remove(id));
+    let removal = Edit::Intro(ListEdit::remove(vec![id]));
     match ordered_row(ui, index, &tr!("level-remove-message"), field) {
         Some(RowButton::Remove) => state
             .document
             .apply(tr!("level-step-remove-message"), removal),
         Some(RowButton::Earlier) => {
-            let insertion = Edit::Intro(ListEdit::Insert {
-                index: index - 1,
-                item: message,
-            });
+            let insertion = Edit::Intro(ListEdit::insert(index - 1, message));
             state
                 .document
                 .apply(tr!("level-earlier"), Edit::Group(vec![removal, insertion]));
         }
         None => state.perform("level-step-message", text, |text| {
-            Edit::Intro(ListEdit::Set(Message { text, ..message }))
+            Edit::Intro(ListEdit::put(vec![Message { text, ..message }]))
         }),
     }
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use egui::Modifiers;
 
 use crate::document::ObjectId;
+use crate::document::list_edit::ListEdit;
 use crate::level::editing::{Combine, Handle, LevelState, Part, Selection, Tool, WireKind};
 use crate::level::model::sides::Direction;
 use crate::level::model::tiles::FLOATING;
-use crate::level::model::{Area, Brush, Cell, Clip, Edit, ListEdit, Message, Region, Shape};
+use crate::level::model::{Area, Brush, Cell, Clip, Edit, Message, Region, Shape};
 use crate::tr;
 
 /// The drag under way. Those from `Figure` on are only drawn until the release, so that a drag over
@@ -327,13 +328,13 @@ impl Gesture {
                     && on_map != *from
                     && let Some(player) = state.level().player(*id)
                 {
-                    let edit = Edit::Players(ListEdit::Set(player.moved_to(on_map)));
+                    let edit = Edit::Players(ListEdit::put(vec![player.moved_to(on_map)]));
                     state.document.preview(tr!("level-step-move-player"), edit);
                 }
             }
             Self::MoveMessage { message, at } if *at != on_map => {
                 *at = on_map;
-                let edit = Edit::Intro(ListEdit::Set(message.moved_to(on_map)));
+                let edit = Edit::Intro(ListEdit::put(vec![message.moved_to(on_map)]));
                 state.document.preview(tr!("level-step-message"), edit);
                 state.select(Selection::Cell(on_map));
             }

@@ -17,7 +17,7 @@ use crate::tr;
 use crate::widgets::controls::{self, icon_clicked};
 use crate::widgets::editor::PICTURE_EXTENSIONS;
 use crate::widgets::icons;
-use crate::widgets::property::{self, Lines};
+use crate::widgets::property::{self, FileAnswer, Lines};
 
 pub(super) struct Edit {
     /// The key that was changed, for the name of the undo step.
@@ -199,14 +199,17 @@ impl<'a> Form<'a> {
                 typed_ui(ui, label, text, |typed| typed.into())
             }
             Kind::File(file_kind) => {
-                let command = FileCommand::Browse.command();
-                if icon_clicked(ui, command.icon, &command.label()) {
-                    self.browse = Some(Browse {
-                        path: path.to_vec(),
-                        extensions: extensions_of(file_kind),
-                    });
+                let browse = FileCommand::Browse.command().label();
+                match property::file_field(ui, label, text, &browse)? {
+                    FileAnswer::Typed(name) => Some(Action::Apply(name.trim().into())),
+                    FileAnswer::Browse => {
+                        self.browse = Some(Browse {
+                            path: path.to_vec(),
+                            extensions: extensions_of(file_kind),
+                        });
+                        None
+                    }
                 }
-                typed_ui(ui, label, text, |typed| typed.into())
             }
             Kind::Lua => typed_ui(ui, label, &lua_values::spell(value), lua_values::read),
             Kind::Number { unit, step } => numbers::real_ui(ui, label, value, unit, step),
@@ -327,9 +330,9 @@ impl<'a> Form<'a> {
 }
 
 fn typed_ui(ui: &mut Ui, label: Id, shown: &str, read: fn(&str) -> Value) -> Option<Action<Value>> {
-    let (response, typed) = property::entry_field(ui, ui.scope_id().with("text"), shown);
-    response.labelled_by(label);
-    Some(Action::Apply(read(typed?.trim())))
+    Some(Action::Apply(read(
+        property::entry(ui, label, shown)?.trim(),
+    )))
 }
 
 /// The body of a host function, which the file holds as a list of lines.

@@ -85,15 +85,10 @@ fn parts_ui(
         };
         let mut parts: Vec<Value> = parts.iter().map(shortened).collect();
         ui.spacing_mut().item_spacing.x = GAP;
-        let width = (ui.available_width() + GAP) / parts.len() as f32 - GAP;
-        let mut edited = None;
-        for (index, part) in parts.iter().enumerate() {
-            if let Some(action) = part_ui(ui, width, part) {
-                edited.get_or_insert((index, action));
-            }
-        }
-        let (index, action) = edited?;
-        Some(action.map(|number| {
+        let action = property::columns(ui, parts.len(), |ui, index, width| {
+            part_ui(ui, width, &parts[index])
+        })?;
+        Some(action.map(|(index, number)| {
             parts[index] = number;
             parts.into()
         }))
