@@ -532,6 +532,7 @@ impl App {
     fn close_without_asking(&mut self, closing: &Closing, context: &Context) {
         if closing.quits {
             self.workspace.record_layout();
+            self.workspace.record_viewpoints();
             self.session_file.flush(&self.workspace.session);
             self.preferences.flush();
             self.workspace.services.wait_for_writes();

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 const MAX_RECENT_FILES: usize = 12;
+const MAX_VIEWPOINTS: usize = 200;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -19,6 +20,16 @@ pub struct Session {
     pub active_file: Option<PathBuf>,
     /// Latest first.
     pub recent_projects: Vec<RecentProject>,
+    /// Latest first.
+    pub viewpoints: Vec<Viewpoint>,
+}
+
+/// Where the user last was in a file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Viewpoint {
+    pub file: PathBuf,
+    /// As the file's editor describes it.
+    pub place: serde_json::Value,
 }
 
 /// A project, with its tabs as they were when it was closed.
@@ -131,6 +142,20 @@ impl Session {
             self.recent_files.retain(|known| *known != file);
             self.recent_files.insert(0, file);
             self.recent_files.truncate(MAX_RECENT_FILES);
+        }
+    }
+
+    pub fn viewpoint(&self, file: &Path) -> Option<serde_json::Value> {
+        let known = self.viewpoints.iter().find(|known| known.file == file)?;
+        Some(known.place.clone())
+    }
+
+    pub fn keep_viewpoint(&mut self, file: &Path, place: serde_json::Value) {
+        if file.to_str().is_some() {
+            let file = file.to_owned();
+            self.viewpoints.retain(|known| known.file != file);
+            self.viewpoints.insert(0, Viewpoint { file, place });
+            self.viewpoints.truncate(MAX_VIEWPOINTS);
         }
     }
 

@@ -6,6 +6,7 @@ use egui::{Color32, Context};
 
 use super::media::{self, Media};
 use super::open_document::OpenDocument;
+use super::session::Session;
 use super::unparsed;
 use crate::commands::Command;
 use crate::document::disk::{self, file_name};
@@ -280,6 +281,26 @@ impl Tab {
                 self.content = Content::load(path, waker);
             }
             _ => {}
+        }
+    }
+
+    /// Takes a document that has just been opened to where the user last was in it.
+    pub fn return_to_viewpoint(&mut self, session: &Session) {
+        if let Content::Document(document) = &mut self.content
+            && std::mem::take(&mut document.is_just_opened)
+            && let Some(viewpoint) = self.path.as_ref().and_then(|path| session.viewpoint(path))
+        {
+            document.editor.return_to(viewpoint);
+        }
+    }
+
+    pub fn keep_viewpoint(&self, session: &mut Session) {
+        if let Some(document) = self.document()
+            && !document.is_just_opened
+            && let Some(path) = &self.path
+            && let Some(viewpoint) = document.editor.viewpoint()
+        {
+            session.keep_viewpoint(path, viewpoint);
         }
     }
 

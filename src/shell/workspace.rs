@@ -350,6 +350,7 @@ impl Workspace {
         let Some(mut tab) = self.tabs.remove(&id) else {
             return;
         };
+        tab.keep_viewpoint(&mut self.session);
         if let Some(document) = tab.document_mut() {
             document.editor.document_mut().journal().discard();
             self.closed.extend(tab.path);
@@ -408,14 +409,28 @@ impl Workspace {
         }
         self.services.poll_writes();
         for tab in self.tabs.values_mut() {
-            match guarded(|| tab.update(context, &mut self.services)) {
+            let update = || {
+                let has_used_file = tab.update(context, &mut self.services);
+                tab.return_to_viewpoint(&self.session);
+                has_used_file
+            };
+            match guarded(update) {
                 Ok(has_used_file) => {
                     if has_used_file && let Some(file) = tab.source() {
                         self.session.remember(file.to_owned());
+                        tab.keep_viewpoint(&mut self.session);
                     }
                 }
                 Err(cause) => tab.stop_editor(cause, &mut self.services),
             }
+        }
+    }
+
+    /// Notes in the session where the user is in each tab. That changes in every frame of playback,
+    /// so it is otherwise noted only when a tab is saved or closed.
+    pub fn record_viewpoints(&mut self) {
+        for tab in self.tabs.values() {
+            tab.keep_viewpoint(&mut self.session);
         }
     }
 

@@ -131,6 +131,13 @@ pub trait Editor: Any {
         false
     }
 
+    /// Where the user is in the document, in a form of the editor's own. The session keeps it.
+    fn viewpoint(&self) -> Option<serde_json::Value> {
+        None
+    }
+    /// Is given the last [`Self::viewpoint`] of its file, just after that is opened.
+    fn return_to(&mut self, _viewpoint: serde_json::Value) {}
+
     /// What an edit script sees as `selection`. It names things by position, from 1.
     fn selection_for_scripts(&self) -> serde_json::Value {
         serde_json::Value::Null

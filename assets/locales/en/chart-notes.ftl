@@ -30,6 +30,7 @@ chart-fill = Fill Between Two Notes…
 chart-previous-note = Select Previous Note
 chart-next-note = Select Next Note
 chart-other-lines = Show Notes of Other Lines
+chart-note-on-line = On line { $line }. Click to go there.
 chart-step-add-note = Add note
 chart-step-drag-notes = Drag notes
 chart-step-fill = Fill with notes

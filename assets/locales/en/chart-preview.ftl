@@ -1,6 +1,8 @@
 chart-large-preview = Large Preview
 chart-next-aspect = Next Aspect Ratio
 chart-motion-path = Show Motion Path
+chart-line-numbers = Number the Lines
+chart-outline-line = Outline an Invisible Current Line
 chart-reload-pictures = Reload Pictures
 chart-push-line-left = Push Line Left
 chart-push-line-right = Push Line Right

@@ -32,6 +32,7 @@ chart-fill = 在两个音符间填充…
 chart-previous-note = 选择上一个音符
 chart-next-note = 选择下一个音符
 chart-other-lines = 显示其他判定线的音符
+chart-note-on-line = 位于判定线：{ $line }。点击即可跳转。
 chart-step-add-note = 添加音符
 chart-step-drag-notes = 拖动音符
 chart-step-fill = 填充音符

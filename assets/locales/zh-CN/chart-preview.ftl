@@ -3,6 +3,8 @@
 chart-large-preview = 放大预览
 chart-next-aspect = 下一种宽高比
 chart-motion-path = 显示运动轨迹
+chart-line-numbers = 显示判定线编号
+chart-outline-line = 当前判定线不可见时显示轮廓
 chart-reload-pictures = 重新加载图片
 chart-push-line-left = 向左推动判定线
 chart-push-line-right = 向右推动判定线

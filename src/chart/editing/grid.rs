@@ -25,6 +25,10 @@ impl Default for Grid {
 }
 
 impl Grid {
+    pub const FINEST_DIVISION: u32 = 192;
+    /// One for each whole unit across the screen.
+    pub const MOST_NOTE_LANES: u32 = 1351;
+
     pub fn step(self) -> Beat {
         Beat::ratio(1, self.division.into())
     }

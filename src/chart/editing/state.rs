@@ -25,7 +25,8 @@ pub struct CurrentLine {
 }
 
 /// Which contents of the current line are in sight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum View {
     Notes,
     Curves,

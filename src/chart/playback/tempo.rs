@@ -67,6 +67,15 @@ impl TempoMap {
         .seconds_at(beat)
     }
 
+    /// The seconds and the BPM of the first entry that takes effect at this time or later.
+    pub(crate) fn first_change_from(&self, seconds: f64) -> Option<(f64, f64)> {
+        let next = self.0.partition_point(|stretch| stretch.seconds < seconds);
+        let start = self.0.get(next)?.seconds;
+        // Of several entries at one time, the last counts.
+        let counting = self.0[self.0.partition_point(|stretch| stretch.seconds <= start) - 1];
+        Some((start, 60.0 / counting.seconds_per_beat))
+    }
+
     pub fn beat_at(&self, seconds: f64) -> f64 {
         let stretch = self.0[self
             .0

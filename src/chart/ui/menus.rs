@@ -1,5 +1,6 @@
 //! The editor's sets of commands, and the menus that show them.
 
+use super::commands::GridCommand;
 use super::commands::{EventCommand, FileCommand, SelectionCommand, SongCommand, ViewCommand};
 use super::inspector::PageCommand;
 use super::lines::LineCommand;
@@ -12,6 +13,7 @@ use crate::commands::Menu;
 crate::command_routes! {
     pub(super) enum ChartCommand {
         View(ViewCommand),
+        Grid(GridCommand),
         Bookmarks(BookmarkCommand),
         Pages(PageCommand),
         Files(FileCommand),
@@ -31,6 +33,7 @@ impl ChartCommand {
     pub(super) fn suits_large_preview(self) -> bool {
         match self {
             Self::View(_)
+            | Self::Grid(_)
             | Self::Pages(_)
             | Self::Files(_)
             | Self::Transport(_)
@@ -72,6 +75,10 @@ pub(super) const ALL: &[&Menu] = &[
     &Menu {
         title: "chart-selection-menu",
         groups: &[SelectionCommand::SECTIONS],
+    },
+    &Menu {
+        title: "chart-grid",
+        groups: &[GridCommand::SECTIONS],
     },
     &Menu {
         title: "chart-lines",

@@ -17,6 +17,7 @@ pub mod preview;
 mod surroundings;
 mod toolbar;
 mod transport;
+mod viewpoint;
 
 use std::path::PathBuf;
 
@@ -38,6 +39,7 @@ use self::overview::Overview;
 use self::preview::Preview;
 use self::surroundings::Surroundings;
 use self::transport::TransportBar;
+use self::viewpoint::Viewpoint;
 use super::editing::clip::Clipboard;
 use super::editing::player::Player;
 use super::editing::{ChartState, Page, View};
@@ -317,6 +319,7 @@ impl Editor for ChartEditor {
         }
         match command {
             ChartCommand::View(command) => command.state(state),
+            ChartCommand::Grid(command) => command.state(state),
             ChartCommand::Bookmarks(command) => command.state(state),
             ChartCommand::Pages(command) => command.state(state),
             ChartCommand::Files(command) => command.state(state),
@@ -345,6 +348,7 @@ impl Editor for ChartEditor {
         }
         match command {
             ChartCommand::View(command) => self.run_view_command(command),
+            ChartCommand::Grid(command) => command.run(state),
             ChartCommand::Bookmarks(command) => self.overview.run(command, state),
             ChartCommand::Pages(command) => command.run(state),
             ChartCommand::Files(command) => command.run(state, host, &mut self.surroundings),
@@ -432,6 +436,16 @@ impl Editor for ChartEditor {
     fn path_chosen(&mut self, command: &Command, path: PathBuf, host: &mut Host) {
         if let Some(purpose) = FileCommand::of(command).and_then(FileCommand::file_use) {
             self.files.adopt(purpose, path, &self.state, host);
+        }
+    }
+
+    fn viewpoint(&self) -> Option<serde_json::Value> {
+        serde_json::to_value(Viewpoint::of(&self.state, &self.notes)).ok()
+    }
+
+    fn return_to(&mut self, viewpoint: serde_json::Value) {
+        if let Ok(viewpoint) = serde_json::from_value::<Viewpoint>(viewpoint) {
+            viewpoint.restore(&mut self.state, &mut self.notes);
         }
     }
 

@@ -1,14 +1,18 @@
 //! The tab's tool bar after the transport, and the slim bars above the notes and the curves.
 
-use egui::{Button, DragValue, Frame, Margin, Panel, ScrollArea, Ui};
+use egui::{Button, DragValue, Frame, Margin, Panel, Popup, ScrollArea, Ui};
 
-use super::commands::{SelectionCommand, StateCommand, ViewCommand, buttons};
+use super::commands::{
+    GridCommand, SelectionCommand, StateCommand, ViewCommand, buttons, menu_items,
+};
 use crate::chart::editing::ChartState;
+use crate::chart::editing::grid::Grid;
+use crate::commands::CommandState;
 use crate::tr;
-use crate::widgets::controls::toolbar_separator;
+use crate::widgets::controls::{icon_button, toolbar_separator};
 use crate::widgets::editor::Host;
 use crate::widgets::theme::Theme;
-use crate::widgets::{shortcut, typed};
+use crate::widgets::{icons, shortcut, typed};
 
 pub(crate) fn tools_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
     toolbar_separator(ui);
@@ -27,11 +31,12 @@ pub(crate) fn tools_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
     toolbar_separator(ui);
     let label = ui.weak(tr!("chart-grid")).id;
     let division = count_field(&mut state.grid.division)
-        .range(1..=192)
+        .range(1..=Grid::FINEST_DIVISION)
         .prefix("1/");
     ui.add(division)
         .labelled_by(label)
         .on_hover_text(tr!("chart-grid-help"));
+    grid_presets_ui(ui, state, host);
     toolbar_separator(ui);
     let changes = [
         SelectionCommand::Mirror,
@@ -40,6 +45,18 @@ pub(crate) fn tools_ui(ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
     ];
     buttons(ui, state, host, &changes);
     buttons(ui, state, host, &[ViewCommand::Frame]);
+}
+
+fn grid_presets_ui(ui: &mut Ui, state: &ChartState, host: &mut Host) {
+    let icon = icons::ICON_ARROW_DROP_DOWN.codepoint;
+    let button = icon_button(ui, icon, &tr!("chart-grid-presets"), CommandState::Enabled);
+    Popup::menu(&button).show(|ui| {
+        let listed = GridCommand::SECTIONS.iter().copied().flatten();
+        let commands: Vec<_> = listed
+            .filter_map(|command| GridCommand::of(command))
+            .collect();
+        menu_items(ui, state, host, &commands);
+    });
 }
 
 /// A small whole number that is a setting of the view, and so makes no undo step.

@@ -43,6 +43,8 @@ pub struct OpenDocument {
     pub editor: Box<dyn Editor>,
     pub notice: Option<Notice>,
     pub checks: Derived<Vec<Problem>>,
+    /// It has yet to be taken to where the user last was in its file.
+    pub is_just_opened: bool,
     /// Of the file as last read or written.
     fingerprint: Option<Fingerprint>,
     /// That file itself, if it is text and so can be merged with.
@@ -72,6 +74,7 @@ impl OpenDocument {
             editor: (kind.create)(document),
             notice: None,
             checks: Derived::default(),
+            is_just_opened: true,
             fingerprint,
             saving: None,
             next_save: None,

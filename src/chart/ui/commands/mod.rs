@@ -2,6 +2,7 @@
 
 mod events;
 mod files;
+mod grid;
 mod selection;
 mod song;
 mod view;
@@ -10,6 +11,7 @@ use egui::Ui;
 
 pub(crate) use self::events::EventCommand;
 pub(crate) use self::files::{FileChooser, FileCommand, NewCommand};
+pub(crate) use self::grid::GridCommand;
 pub(crate) use self::selection::{Paster, SelectionCommand};
 pub(crate) use self::song::SongCommand;
 pub(crate) use self::view::ViewCommand;

@@ -291,6 +291,7 @@ impl Curves {
         ruler::paint_bookmarks(ui, waveform, &state.chart().bookmarks, |beat| {
             axis.x(state.playback().tempo().seconds(beat))
         });
+        grid.paint_tempo_marks(ui, below);
         ruler::paint_notes(ui, waveform, axis, &played.notes);
         ruler::paint_strip_headers(ui, headers.with_max_y(waveform.bottom()), RULER_HEIGHT);
         for (view, sums) in self.lanes.iter().zip(&self.sums) {

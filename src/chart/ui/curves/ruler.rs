@@ -7,7 +7,7 @@ use super::axis::TimeAxis;
 use crate::chart::editing::player::Player;
 use crate::chart::model::{Beat, Bookmark};
 use crate::chart::playback::{NoteTrack, TempoMap};
-use crate::chart::ui::beat_grid::{BeatGrid, GridLine};
+use crate::chart::ui::beat_grid::{BeatGrid, GridLine, Rank, TempoMark};
 use crate::chart::ui::colours::note_hue;
 use crate::tr;
 use crate::widgets::controls::paint_truncated;
@@ -15,10 +15,12 @@ use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
 
 const LEAST_LINE_GAP: f64 = 7.0;
 const LEAST_LABEL_GAP: f64 = 36.0;
+const LEAST_TEMPO_GAP: f32 = 76.0;
 
 pub(crate) struct Grid {
     /// The lines in view, each with its x.
     lines: Vec<(f32, GridLine)>,
+    tempo_marks: Vec<(f32, TempoMark)>,
 }
 
 impl Grid {
@@ -31,8 +33,10 @@ impl Grid {
             least_label_gap: LEAST_LABEL_GAP,
         };
         let placed = |line: GridLine| (axis.x(tempo.seconds_at(line.beat)), line);
+        let marks = grid.tempo_marks(tempo, LEAST_TEMPO_GAP).into_iter();
         Self {
             lines: grid.lines(tempo).into_iter().map(placed).collect(),
+            tempo_marks: marks.map(|mark| (axis.x(mark.seconds), mark)).collect(),
         }
     }
 
@@ -40,18 +44,15 @@ impl Grid {
         let theme = Theme::of(ui);
         let painter = ui.painter_at(rect);
         for &(x, ref line) in &self.lines {
-            painter.vline(
-                x,
-                rect.y_range(),
-                (
-                    1.0,
-                    if line.is_strong {
-                        theme.grid_strong
-                    } else {
-                        theme.grid
-                    },
-                ),
-            );
+            painter.vline(x, rect.y_range(), line.stroke(theme));
+        }
+    }
+
+    /// The labels stand below those of the bookmarks, which hang from the top of `rect`.
+    pub(crate) fn paint_tempo_marks(&self, ui: &Ui, rect: Rect) {
+        for &(x, ref mark) in &self.tempo_marks {
+            let line = [pos2(x, rect.top() + 16.0), pos2(x, rect.bottom())];
+            mark.paint(&ui.painter_at(rect), Theme::of(ui), line, Align2::LEFT_TOP);
         }
     }
 
@@ -61,17 +62,22 @@ impl Grid {
         painter.rect_filled(rect, 0, theme.panel);
         let mut free_from = rect.left();
         for &(x, ref line) in &self.lines {
-            let height = if line.is_labelled { 12.0 } else { 4.0 };
+            let height = match line.rank {
+                Rank::Bar => 18.0,
+                Rank::Beat => 10.0,
+                Rank::Part(2) => 6.0,
+                Rank::Part(_) => 3.0,
+            };
             painter.vline(
                 x,
                 rect.bottom() - height..=rect.bottom(),
-                (1.0, theme.border_strong),
+                line.stroke(theme),
             );
             if line.is_labelled && x >= free_from {
                 let label = painter.layout_no_wrap(
                     line.beat.to_string(),
                     FontId::proportional(SMALL_TEXT_SIZE),
-                    theme.text_weak,
+                    line.label_colour(theme),
                 );
                 free_from = x + label.size().x + 8.0;
                 if free_from <= rect.right() {

@@ -287,6 +287,9 @@ impl NoteField {
             return;
         }
         let extends = modifiers.command || modifiers.shift;
+        if !is_secondary && let Some(other) = self.other_note_at(state, pointer) {
+            return other.click(state, extends);
+        }
         let pointed = self.note_at(state, pointer).map(|hit| hit.note.origin.id);
         match (pointed, self.tool) {
             (Some(id), _) if is_secondary && state.objects().contains(list, id) => {}

@@ -3,6 +3,7 @@
 mod axis;
 mod commands;
 mod gesture;
+mod other_lines;
 mod paint;
 
 use egui::{PointerButton, Pos2, Response, Role, Sense, Ui, WidgetInfo};
@@ -14,6 +15,7 @@ use super::backdrop::Backdrop;
 use super::labels::no_lines_ui;
 use super::toolbar::{count_field, pane_bar};
 use crate::chart::editing::ChartState;
+use crate::chart::editing::grid::Grid;
 use crate::chart::model::NoteKind;
 use crate::tr;
 use crate::widgets::canvas::Navigation;
@@ -71,6 +73,15 @@ impl NoteField {
         self.axis.point(x, seconds)
     }
 
+    /// In points a second.
+    pub(crate) fn zoom(&self) -> f64 {
+        self.axis.points_per_second
+    }
+
+    pub(crate) fn set_zoom(&mut self, points_per_second: f64) {
+        self.axis.set_zoom(points_per_second);
+    }
+
     /// Fits the seconds of the selection if it has notes, and otherwise goes back to the usual
     /// zoom.
     pub(crate) fn frame(&mut self, selected: Option<[f64; 2]>, state: &mut ChartState) {
@@ -111,13 +122,14 @@ impl NoteField {
         self.navigate(ui, state, &ruler, &canvas);
         self.handle_pointer(ui, state, host, &canvas);
         self.paint(ui, state, backdrop, gutter);
+        self.name_other_line(state, canvas);
     }
 
     fn tools_ui(&self, ui: &mut Ui, state: &mut ChartState, host: &mut Host) {
         controls::buttons_for(ui, host, NoteCommand::TOOLS, |tool| {
             self.command_state(tool, state)
         });
-        ui.add(count_field(&mut state.grid.note_lanes).range(0..=1351))
+        ui.add(count_field(&mut state.grid.note_lanes).range(0..=Grid::MOST_NOTE_LANES))
             .accessible_name(tr!("chart-note-lanes"))
             .on_hover_text(tr!("chart-note-lanes-help"));
         controls::buttons_for(ui, host, &[NoteCommand::OtherLines], |command| {

@@ -15,7 +15,7 @@ use crate::chart::editing::selection::ListId;
 use crate::chart::model::{Note, NoteKind};
 use crate::chart::playback::{PlayedLine, TimedNote};
 use crate::chart::ui::backdrop::{Backdrop, Direction};
-use crate::chart::ui::beat_grid::{BeatGrid, GridLine};
+use crate::chart::ui::beat_grid::BeatGrid;
 use crate::chart::ui::colours::note_hue;
 use crate::tr;
 use crate::widgets::theme::{self, Hue, SMALL_TEXT_SIZE, Theme};
@@ -26,6 +26,7 @@ const MOST_DETAILED: usize = 300;
 const MOST_DRAWN: usize = 2500;
 const LEAST_LINE_GAP: f64 = 6.0;
 const LEAST_LABEL_GAP: f64 = 24.0;
+const LEAST_TEMPO_GAP: f32 = 16.0;
 
 /// Every `stride`th of the notes that show in this stretch of time.
 fn in_view(
@@ -163,9 +164,7 @@ impl NoteField {
             axis,
             bars: Mesh::default(),
         };
-        if self.shows_other_lines {
-            self.paint_other_lines(state, &mut notes, played);
-        }
+        self.paint_other_lines(state, &mut notes);
         let playhead = axis.playhead_y();
         painter.hline(axis.rect.x_range(), playhead, (1.5, theme::accent(ui)));
         let tip = [vec2(-5.0, -4.0), vec2(1.0, 0.0), vec2(-5.0, 4.0)]
@@ -205,11 +204,11 @@ impl NoteField {
         {
             for lane in 0..state.grid.note_lanes {
                 let x = axis.x(f64::from(lane) * gap - HALF_SCREEN);
-                painter.vline(x, axis.rect.y_range(), (1.0, theme.grid));
+                painter.vline(x, axis.rect.y_range(), (1.0, theme.grid_strong));
             }
         }
         for x in [-HALF_SCREEN, 0.0, HALF_SCREEN] {
-            painter.vline(axis.x(x), axis.rect.y_range(), (1.0, theme.grid_strong));
+            painter.vline(axis.x(x), axis.rect.y_range(), (1.0, theme.border_strong));
         }
         let grid = BeatGrid {
             division: state.grid.division,
@@ -219,32 +218,23 @@ impl NoteField {
             least_label_gap: LEAST_LABEL_GAP,
         };
         let font = FontId::proportional(SMALL_TEXT_SIZE);
-        for GridLine {
-            beat, is_labelled, ..
-        } in grid.lines(tempo)
-        {
-            let y = axis.y(tempo.seconds_at(beat));
-            painter.hline(
-                axis.rect.x_range(),
-                y,
-                (
-                    1.0,
-                    if is_labelled {
-                        theme.border_strong
-                    } else {
-                        theme.grid
-                    },
-                ),
-            );
-            if is_labelled && gutter.y_range().shrink(6.0).contains(y) {
+        for line in grid.lines(tempo) {
+            let y = axis.y(tempo.seconds_at(line.beat));
+            painter.hline(axis.rect.x_range(), y, line.stroke(theme));
+            if line.is_labelled && gutter.y_range().shrink(6.0).contains(y) {
                 painter.text(
                     pos2(gutter.right() - 6.0, y),
                     Align2::RIGHT_CENTER,
-                    beat,
+                    line.beat,
                     font.clone(),
-                    theme.text_weak,
+                    line.label_colour(theme),
                 );
             }
+        }
+        for mark in grid.tempo_marks(tempo, LEAST_TEMPO_GAP) {
+            let y = axis.y(mark.seconds);
+            let line = [pos2(axis.rect.right(), y), pos2(gutter.left(), y)];
+            mark.paint(painter, theme, line, Align2::RIGHT_TOP);
         }
         let colour = theme.hue(Hue::Yellow);
         for bookmark in &state.chart().bookmarks {
@@ -263,29 +253,31 @@ impl NoteField {
         }
     }
 
-    fn paint_other_lines(&self, state: &ChartState, notes: &mut NotePainter, current: &PlayedLine) {
+    fn paint_other_lines(&self, state: &ChartState, notes: &mut NotePainter) {
         let visible = self.axis.visible();
-        let others = state.playback().lines().iter().filter(|played| {
-            !played.line.notes.is_empty()
-                && played.line.id() != current.line.id()
-                && state.visibility.is_shown(played.line.id())
+        let others = self.other_lines(state);
+        let counts = others.clone().map(|played| count_in_view(played, visible));
+        let stride = stride_for(counts.sum());
+        let pointed = self
+            .pointer
+            .and_then(|pointer| self.other_note_at(state, pointer));
+        let shown = others.flat_map(|played| {
+            let line = played.line.id();
+            in_view(played, visible, stride).map(move |(timed, note)| (line, timed, note))
         });
-        let stride = stride_for(
-            others
-                .clone()
-                .map(|played| count_in_view(played, visible))
-                .sum(),
-        );
-        for (timed, note) in others
-            .flat_map(|played| in_view(played, visible, stride))
-            .take(2 * MOST_DRAWN)
-        {
-            let opacity = if note.is_hold() { 0.1 } else { 0.22 };
-            notes.bar(
-                note,
-                [timed.hit, timed.end],
-                notes.colour(note).gamma_multiply(opacity),
-            );
+        for (line, timed, note) in shown.take(2 * MOST_DRAWN) {
+            let id = note.origin.id;
+            let colour = if state.objects().contains(ListId::Notes { line }, id) {
+                notes.theme.text_strong.gamma_multiply(0.7)
+            } else if pointed.is_some_and(|pointed| pointed.note == id) {
+                notes.colour(note).gamma_multiply(0.7)
+            } else {
+                notes.colour(note).gamma_multiply(0.34)
+            };
+            if note.is_hold() {
+                notes.bar(note, [timed.hit, timed.end], colour.gamma_multiply(0.3));
+            }
+            notes.bar(note, [timed.hit; 2], colour);
         }
         notes.flush();
     }
@@ -369,7 +361,8 @@ impl NoteField {
                     return;
                 };
                 let spot = axis.spot(pointer);
-                let is_free = self.note_at(state, pointer).is_none();
+                let is_free = self.note_at(state, pointer).is_none()
+                    && self.other_note_at(state, pointer).is_none();
                 let next =
                     state.note_on_grid(self.tool.unwrap_or(NoteKind::Tap), spot.x, spot.seconds);
                 match self.hold_ending_at(state, spot.seconds) {

@@ -4,6 +4,7 @@ mod art;
 mod canvas;
 mod gallery;
 mod gesture;
+mod guides;
 mod hud;
 mod overlay;
 mod panel;
@@ -30,6 +31,8 @@ crate::commands! {
             Large = ("chart-large-preview", ["F11"], ICON_FULLSCREEN),
             NextAspect = ("chart-next-aspect", ["F10"], ICON_ASPECT_RATIO),
             MotionPath = ("chart-motion-path", ["F9"], ICON_ROUTE),
+            LineNumbers = ("chart-line-numbers", ["Shift+F9"], ICON_TAG),
+            Outline = ("chart-outline-line", [], ICON_LINE_STYLE),
             ReloadPictures = ("chart-reload-pictures", [], ICON_IMAGE),
             PushLeft = ("chart-push-line-left", ["Alt+J"], ICON_WEST),
             PushRight = ("chart-push-line-right", ["Alt+L"], ICON_EAST),
@@ -54,6 +57,9 @@ pub(super) struct Preview {
     /// An index into [`ASPECTS`].
     aspect: usize,
     shows_path: bool,
+    shows_numbers: bool,
+    /// The current line gets no outline while it is invisible.
+    hides_outline: bool,
     gallery: Gallery,
     gesture: Option<Gesture>,
     /// Laid out in this frame and not yet painted.
@@ -114,6 +120,8 @@ impl Preview {
         match command {
             PreviewCommand::Large => CommandState::Toggle(self.is_large),
             PreviewCommand::MotionPath => CommandState::Toggle(self.shows_path),
+            PreviewCommand::LineNumbers => CommandState::Toggle(self.shows_numbers),
+            PreviewCommand::Outline => CommandState::Toggle(!self.hides_outline),
             PreviewCommand::NextAspect | PreviewCommand::ReloadPictures => CommandState::Enabled,
             PreviewCommand::PushLeft
             | PreviewCommand::PushRight
@@ -129,6 +137,8 @@ impl Preview {
             PreviewCommand::Large => self.is_large ^= true,
             PreviewCommand::NextAspect => self.aspect = (self.aspect + 1) % ASPECTS.len(),
             PreviewCommand::MotionPath => self.shows_path ^= true,
+            PreviewCommand::LineNumbers => self.shows_numbers ^= true,
+            PreviewCommand::Outline => self.hides_outline ^= true,
             PreviewCommand::ReloadPictures => self.gallery = Gallery::default(),
             PreviewCommand::PushLeft => self.push_line(state, DVec2::NEG_X),
             PreviewCommand::PushRight => self.push_line(state, DVec2::X),

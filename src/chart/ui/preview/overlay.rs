@@ -8,6 +8,7 @@ use super::Preview;
 use super::art::note_bounds;
 use super::canvas::Canvas;
 use super::gesture::Handles;
+use super::guides;
 use crate::chart::editing::selection::ListId;
 use crate::chart::editing::{ChartState, CurrentLine};
 use crate::chart::playback::scene::Scene;
@@ -38,6 +39,9 @@ impl Preview {
             ];
             canvas.outline(corners.map(|corner| note.pose.place(corner)), (1.5, accent));
         }
+        if self.shows_numbers {
+            guides::number_lines(state, canvas, scene, accent);
+        }
         let Some(CurrentLine { id, index }) = state.line() else {
             return;
         };
@@ -46,6 +50,11 @@ impl Preview {
             .iter()
             .find(|line| line.id == id && line.pose.place(DVec2::ONE).is_finite());
         let Some(line) = current else { return };
+        // A chart that plays over the whole window is being watched, not edited.
+        let is_watched = self.is_large && state.player.transport.is_playing();
+        if !self.hides_outline && !is_watched {
+            guides::outline_if_invisible(canvas, line, accent);
+        }
         if self.shows_path {
             self.paint_path(state, canvas, index, accent);
         }

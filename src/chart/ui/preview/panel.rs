@@ -147,7 +147,11 @@ impl Preview {
         transport_ui: impl FnOnce(&mut Ui, &mut ChartState, &mut Host),
     ) {
         ui.spacing_mut().item_spacing.x = 4.0;
-        let switches = [PreviewCommand::Large, PreviewCommand::MotionPath];
+        let switches = [
+            PreviewCommand::Large,
+            PreviewCommand::MotionPath,
+            PreviewCommand::LineNumbers,
+        ];
         controls::buttons_for(ui, host, &switches, |command| {
             self.command_state(command, state)
         });
