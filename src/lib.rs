@@ -12,6 +12,7 @@ pub mod commands;
 pub mod dialogue;
 pub mod document;
 pub mod easing;
+pub mod ffmpeg;
 pub mod formats;
 pub mod i18n;
 pub mod level;

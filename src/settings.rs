@@ -20,6 +20,10 @@ pub struct Environment {
     pub system_language: Language,
     /// Follows the settings.
     pub sound: SoundSettings,
+    /// Follows the settings.
+    pub ffmpeg: Option<PathBuf>,
+    /// Follows the settings.
+    pub resource_pack: Option<PathBuf>,
 }
 
 /// The one folder that the window and the command line keep this user's state in.
@@ -55,6 +59,8 @@ impl Environment {
             uses_sound_device: false,
             system_language: Language::English,
             sound: SoundSettings::default(),
+            ffmpeg: None,
+            resource_pack: None,
         }
     }
 }
@@ -71,13 +77,32 @@ pub struct Settings {
     pub language: Option<String>,
     pub sound: SoundSettings,
     pub shortcuts: Rebindings,
+    /// The program, or a folder that has it. With none, `PATH` is searched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ffmpeg: Option<PathBuf>,
+    /// A zip or a folder with the art and sounds for charts. With none, Trowel's own are used.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resource_pack: Option<PathBuf>,
 }
 
 /// By a command's id, the shortcuts that take the place of its own.
 pub type Rebindings = BTreeMap<String, Vec<String>>;
 
 impl Settings {
+    pub const FILE_NAME: &str = "settings.json";
+    /// The newest that this Trowel reads.
+    pub const FORMAT_VERSION: u32 = 2;
     pub const SCALE_STEPS: RangeInclusive<i8> = -4..=15;
+
+    /// The oldest format that holds these settings. A Trowel that knows only format 1 would drop
+    /// the paths, so it is made to leave a file that has one alone.
+    pub fn format_version(&self) -> u32 {
+        if self.ffmpeg.is_some() || self.resource_pack.is_some() {
+            2
+        } else {
+            1
+        }
+    }
 
     pub fn scale(&self) -> f32 {
         1.0 + 0.1

@@ -2,13 +2,14 @@
 //! and an earlier one can leave it alone.
 
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::source::BOM;
+use crate::settings::{self, Settings};
 use crate::tr;
 
 #[derive(Serialize, Deserialize)]
@@ -30,6 +31,17 @@ pub enum ReadError {
 
 pub fn read<T: DeserializeOwned>(path: &Path, newest_version: u32) -> Result<T, ReadError> {
     read_with_version(path, newest_version).map(|(_, content)| content)
+}
+
+/// What the window last stored, for the command line. Settings that cannot be read count as the
+/// defaults, as they do in the window.
+pub fn settings_of_this_user() -> Settings {
+    let stored =
+        |folder: PathBuf| read(&folder.join(Settings::FILE_NAME), Settings::FORMAT_VERSION).ok();
+    settings::state_folder()
+        .ok()
+        .and_then(stored)
+        .unwrap_or_default()
 }
 
 /// Also gives the format version that the file has.

@@ -29,6 +29,11 @@ pub trait Kept:
     fn first(_state_folder: &Path) -> Self {
         Self::default()
     }
+
+    /// The version that this value is written with.
+    fn written_version(&self) -> u32 {
+        Self::FORMAT_VERSION
+    }
 }
 
 impl Kept for Session {
@@ -39,14 +44,18 @@ impl Kept for Session {
 }
 
 impl Kept for Settings {
-    const FILE_NAME: &str = "settings.json";
-    const FORMAT_VERSION: u32 = 1;
+    const FILE_NAME: &str = Settings::FILE_NAME;
+    const FORMAT_VERSION: u32 = Settings::FORMAT_VERSION;
     const UNREADABLE: &str = "settings-unreadable";
     const NOT_SAVED: &str = "settings-not-saved";
 
     /// A session of format 1 may hold the theme and the scale, under the same names.
     fn first(state_folder: &Path) -> Self {
         stored::read(&state_folder.join(Session::FILE_NAME), 1).unwrap_or_default()
+    }
+
+    fn written_version(&self) -> u32 {
+        self.format_version()
     }
 }
 
@@ -120,7 +129,7 @@ impl<T: Kept> KeptFile<T> {
         self.written = value.clone();
         if let Some(path) = self.path.clone() {
             let value = value.clone();
-            let write = move |_: &_| stored::write(&path, T::FORMAT_VERSION, &value);
+            let write = move |_: &_| stored::write(&path, value.written_version(), &value);
             self.writing = Some(Job::spawn(waker, write));
         }
     }

@@ -21,6 +21,7 @@ const LAYERS: &[&[&str]] = &[
     &["stage"],
     &["widgets"],
     &["audio"],
+    &["ffmpeg"],
     &["document"],
     &["commands", "easing", "settings"],
     &["i18n"],

@@ -11,6 +11,7 @@ mod code_editor;
 mod conventions;
 mod dialogue;
 mod document;
+mod ffmpeg;
 mod level;
 mod manual;
 mod overwriting;

@@ -165,6 +165,10 @@ impl Preferences {
         context.set_zoom_factor(self.settings.scale());
         shortcut::set_rebindings(context, &self.settings.shortcuts);
         environment.sound.clone_from(&self.settings.sound);
+        environment.ffmpeg.clone_from(&self.settings.ffmpeg);
+        environment
+            .resource_pack
+            .clone_from(&self.settings.resource_pack);
         let language = self.language(environment);
         let is_new = language != Language::current();
         if is_new {

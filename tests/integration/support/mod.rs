@@ -160,3 +160,19 @@ pub fn trowel(arguments: &[&dyn AsRef<OsStr>]) -> Outcome {
         stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }
+
+/// Has FFmpeg convert a file that the test has made. The options are split at spaces.
+pub fn ffmpeg(input_options: &str, input: &Path, output_options: &str, output: &Path) {
+    let ffmpeg = trowel::ffmpeg::Ffmpeg::find(None).unwrap();
+    let outcome = Command::new(ffmpeg.program())
+        .args(["-nostdin", "-loglevel", "error", "-y"])
+        .args(input_options.split_whitespace())
+        .arg("-i")
+        .arg(input)
+        .args(output_options.split_whitespace())
+        .arg(output)
+        .output()
+        .unwrap();
+    let errors = String::from_utf8_lossy(&outcome.stderr);
+    assert!(outcome.status.success(), "{errors}");
+}
