@@ -7,6 +7,7 @@ mod chart;
 mod command_line;
 mod dialogue;
 mod driver;
+mod fast_paths;
 mod frames;
 mod inputs;
 mod level;
@@ -60,6 +61,7 @@ fn cases() -> impl Iterator<Item = &'static Case> {
         dialogue::CASES,
         script::CASES,
         stage::CASES,
+        fast_paths::CASES,
         spatial::CASES,
         sound::CASES,
         project::CASES,

@@ -6,7 +6,7 @@
     target_os = "linux",
     expect(unsafe_code, reason = "huge pages are asked for through libc")
 )]
-pub(super) fn with_capacity(capacity: usize) -> Vec<u8> {
+pub fn with_capacity(capacity: usize) -> Vec<u8> {
     let buffer = Vec::<u8>::with_capacity(capacity);
     #[cfg(target_os = "linux")]
     {
@@ -26,4 +26,18 @@ pub(super) fn with_capacity(capacity: usize) -> Vec<u8> {
         }
     }
     buffer
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn it_holds_what_a_plain_vector_holds() {
+        for length in [0, 1, (2 << 20) - 1, (6 << 20) + 7] {
+            let plain = b"1234567".repeat(length / 7 + 1)[..length].to_vec();
+            let mut buffer = super::with_capacity(length);
+            assert!(buffer.capacity() >= length);
+            buffer.extend_from_slice(&plain);
+            assert!(buffer == plain);
+        }
+    }
 }

@@ -3,7 +3,7 @@
 
 pub mod abilities;
 mod any;
-mod buffer;
+pub mod buffer;
 mod contents;
 pub mod difference;
 pub mod disk;

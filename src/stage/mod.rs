@@ -73,6 +73,8 @@ pub struct Setup {
     /// Seeds both `njin.random` and `math.random`.
     pub seed: u64,
     pub time_limit: Duration,
+    /// The clock of the time limit. It is called on another thread, and returns after that long.
+    pub wait: Box<dyn FnMut(Duration) + Send>,
     pub log: Log,
     pub sound: Output,
     /// Called on another thread, once the log says why, when Lua has run past its time and cannot
@@ -91,6 +93,7 @@ impl Default for Setup {
             allows_io: false,
             seed: 1,
             time_limit: CALLBACK_TIME_LIMIT,
+            wait: Box::new(std::thread::sleep),
             log: Log::default(),
             sound: Output::None,
             on_stuck: Box::new(|| {}),
@@ -141,7 +144,7 @@ impl Stage {
             is_halted: Cell::new(false),
             is_in_lua: Cell::new(false),
             debugger: Debugger::new(setup.on_break),
-            watchdog: Watchdog::start(setup.time_limit, setup.log.clone(), setup.on_stuck)?,
+            watchdog: Watchdog::start(setup.time_limit, setup.wait, setup.log.clone(), setup.on_stuck)?,
             log: setup.log,
         });
         let stage = Self {

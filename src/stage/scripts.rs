@@ -419,3 +419,41 @@ impl Runtime {
         timings
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Callback;
+    use crate::stage::Stage;
+
+    /// The log of one round of `on_ui`, in which one entity fails and another destroys a later one.
+    fn log_of(call_each: impl FnOnce(&Stage)) -> Vec<String> {
+        let code = "return { on_ui = function(self)
+            if not is_tried then return end
+            print(self.entity)
+            if self.entity == 1 then error('no') end
+            if self.entity == 2 then njin.destroy(4) end
+        end }";
+        let entity = serde_json::json!({"script": {"path": "a.lua"}});
+        let scene = serde_json::json!({"entities": vec![entity; 6]});
+        let mut stage = Stage::new(Default::default()).unwrap();
+        stage.set_draft("a.lua", Some(code));
+        stage.set_scene(serde_json::from_value(scene).unwrap());
+        stage.advance(0.1);
+        stage.lua.globals().set("is_tried", true).unwrap();
+        call_each(&stage);
+        let lines = stage.log().take().into_iter();
+        lines.map(|line| line.message.lines().take(1).collect()).collect()
+    }
+
+    #[test]
+    fn calls_in_a_row_do_what_calls_one_by_one_do() {
+        let in_a_row = log_of(|stage| stage.runtime.run_pass(&stage.lua, Callback::Ui, None));
+        let one_by_one = log_of(|stage| {
+            for instance in stage.runtime.instances().iter() {
+                stage.runtime.run(instance, Callback::Ui);
+            }
+        });
+        assert_eq!(in_a_row, one_by_one);
+        assert_eq!(in_a_row.len(), 6, "five entities and an error: {in_a_row:?}");
+    }
+}

@@ -86,6 +86,7 @@ impl Drop for Watch<'_> {
 impl Watchdog {
     pub fn start(
         limit: Duration,
+        wait: Box<dyn FnMut(Duration) + Send>,
         log: Log,
         on_stuck: Box<dyn FnOnce() + Send>,
     ) -> io::Result<Self> {
@@ -103,7 +104,7 @@ impl Watchdog {
         thread::Builder::new()
             .name("watchdog".to_owned())
             .spawn(move || {
-                if let Some(signals) = wait_until_stuck(&watched, limit) {
+                if let Some(signals) = wait_until_stuck(&watched, limit, wait) {
                     let activity = signals
                         .activity
                         .lock()
@@ -234,11 +235,11 @@ impl Watchdog {
 
 /// `None` once the stage is gone. Counts ticks rather than reading a clock, so that a suspended
 /// machine blames nobody.
-fn wait_until_stuck(watched: &Weak<Signals>, limit: Duration) -> Option<Arc<Signals>> {
+fn wait_until_stuck(watched: &Weak<Signals>, limit: Duration, mut wait: impl FnMut(Duration)) -> Option<Arc<Signals>> {
     let mut turn = 0;
     let mut spent = Duration::ZERO;
     loop {
-        thread::sleep(TICK);
+        wait(TICK);
         let signals = watched.upgrade()?;
         let previous = std::mem::replace(&mut turn, signals.turn.load(Relaxed));
         spent = if previous == turn && signals.is_watching.load(Relaxed) {

@@ -272,7 +272,7 @@ fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
         ),
         (
             "__newindex",
-            method!(state, _own = required => {
+            method!(state, _this = required => {
                 let part = Vector::<N>::part_named(state).unwrap_or_else(|| refuse(state, 2, 0));
                 let value = number(state, 3).unwrap_or_else(|| refuse(state, 3, 1));
                 if let Some(parts) = Vector::<N>::parts_at(state, 1) {
@@ -300,7 +300,7 @@ fn functions<const N: usize>() -> Vec<(&'static str, ffi::lua_CFunction)> {
             }),
         ),
     ];
-    let cross = method!(state, _own = required => {
+    let cross = method!(state, _this = required => {
         let [a, b] = [1, 2].map(|index| glam::Vec3::from(Vector::required(state, index).0));
         Vector(a.cross(b).into()).push(state)
     });
@@ -395,6 +395,47 @@ mod tests {
                 refusal.to_string().contains("expected userdata"),
                 "{refusal}"
             );
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+
+    use super::Vector;
+    use crate::stage::Stage;
+
+    #[test]
+    fn vectors_give_what_safe_arithmetic_gives() {
+        let stage = Stage::new(Default::default()).unwrap();
+        let code = "local a, b, k = ...
+            local copy = vec3(a.x, a.y, a.z)
+            copy.y = k
+            return { a + b, a - b, a * b, k * a, a / b, a / k, -a, a:cross(b), a:normalized(), copy,
+                vec3(a:dot(b), a:length(), 0) }";
+        let calculate = stage.lua.load(code).into_function().unwrap();
+        let mut random = fastrand::Rng::with_seed(17);
+        for _ in 0..200 {
+            let [a, b] = [(); 2].map(|()| Vec3::from([(); 3].map(|()| random.f32() * 200.0 - 99.0)));
+            let k = random.f32() + 0.5;
+            let arguments = (Vector(a.to_array()), Vector(b.to_array()), k);
+            let results: Vec<mlua::Value> = calculate.call(arguments).unwrap();
+            let results = results.iter().map(|value| Vec3::from(Vector::of(value).unwrap().0));
+            let expected = [
+                a + b,
+                a - b,
+                a * b,
+                k * a,
+                a / b,
+                a / k,
+                -a,
+                a.cross(b),
+                a / a.length(),
+                a.with_y(k),
+                Vec3::new(a.dot(b), a.length(), 0.0),
+            ];
+            assert_eq!(results.collect::<Vec<_>>(), expected);
         }
     }
 }

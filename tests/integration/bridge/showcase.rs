@@ -201,9 +201,9 @@ fn a_game_beside_a_level_outlasts_a_restart_and_takes_the_keys_on_f6() {
     assert!(window.shows("In game"));
     window.wait_until("it has counted again", |window| coins_left(window) == "6");
 
-    let hint = "press F6 to play it";
+    let hint = "press Ctrl+F6 to play it";
     assert!(window.shows(hint));
-    window.press("F6");
+    window.press("Ctrl+F6");
     window.frames(3);
     assert!(!window.shows(hint));
     window.press("F6");

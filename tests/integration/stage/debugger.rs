@@ -78,7 +78,9 @@ fn steps_go_into_over_and_out() {
 
 #[test]
 fn a_stopped_game_shows_and_changes_variables_and_the_wait_is_not_its_time() {
-    let on_break = |probe: &trowel::stage::debugger::Probe| {
+    // Time passes only when the test says so, a tick for each message.
+    let (ticks, clock) = std::sync::mpsc::sync_channel(0);
+    let on_break = move |probe: &trowel::stage::debugger::Probe| {
         let variables: Vec<_> = probe.stack()[0]
             .variables
             .iter()
@@ -99,13 +101,16 @@ fn a_stopped_game_shows_and_changes_variables_and_the_wait_is_not_its_time() {
                 .unwrap_err()
                 .starts_with("attempt to index")
         );
-        std::thread::sleep(Duration::from_millis(600));
+        for _ in 0..8 {
+            ticks.send(()).unwrap();
+        }
         Resume::Continue
     };
     let mut game = Game::with(
         Setup {
             on_break: Box::new(on_break),
             time_limit: Duration::from_millis(300),
+            wait: Box::new(move |_| clock.recv().unwrap_or_default()),
             ..Setup::default()
         },
         BODY,

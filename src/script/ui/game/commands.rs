@@ -11,7 +11,8 @@ crate::commands! {
         [
             StepBack = ("script-step-back", ["Shift+F7"], ICON_SKIP_PREVIOUS),
             Replay = ("script-replay", ["Ctrl+Shift+R"], ICON_FAST_REWIND),
-            Capture = ("script-capture", ["F6"], ICON_KEYBOARD),
+            // Beside a chart, F6 alone is the chart's own.
+            Capture = ("script-capture", ["Ctrl+F6", "F6"], ICON_KEYBOARD),
         ],
         [
             Colliders = ("script-colliders", [], ICON_SELECT),

@@ -11,6 +11,8 @@ use egui::{
 };
 use glam::UVec2;
 
+use super::GameCommand;
+use crate::widgets::shortcut;
 use super::keys;
 use crate::document::ObjectId;
 use crate::script::playback::session::{Session, Status};
@@ -283,7 +285,8 @@ impl Viewport {
                 tr!("script-keys-captured"),
             )
         } else {
-            (theme.panel, theme.text_weak, tr!("script-keys-free"))
+            let keys = shortcut::text(ui, GameCommand::Capture.command());
+            (theme.panel, theme.text_weak, tr!("script-keys-free", keys = keys))
         };
         ui.painter().rect_filled(footer, 0, fill);
         ui.allocate_rect(footer, Sense::hover())
