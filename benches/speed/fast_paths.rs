@@ -53,7 +53,9 @@ fn vectors(random: &mut Rng, _: Size) {
     });
     let class = format!("return {{ on_update = function() {STEPS} end }}");
     let mut stage = staged(crowd(random, 1, "a.lua"), &class);
-    let ours = Row::cpu_timed("The stage's vectors", 50, || stage.advance(FIXED_STEP_SECONDS));
+    let ours = Row::cpu_timed("The stage's vectors", 50, || {
+        stage.advance(FIXED_STEP_SECONDS);
+    });
     assert_eq!(stage.log().take(), []);
     ours.better_than(&peer, Figure::P50, 1.1).report();
     peer.report();

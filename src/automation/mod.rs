@@ -32,7 +32,7 @@ pub const EXAMPLES: [(&str, &str); 4] = [
 ];
 
 /// The global by which a script knows a document of this format.
-pub fn global_for(format: &Format) -> Option<&'static str> {
+pub(crate) fn global_for(format: &Format) -> Option<&'static str> {
     format.abilities.scripting.map(|scripting| scripting.global)
 }
 

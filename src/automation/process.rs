@@ -15,7 +15,7 @@ use crate::i18n::Language;
 use crate::{formats, tr};
 
 /// A script that prints faster than the window reads has to wait.
-pub const LINES_IN_FLIGHT: usize = 4096;
+pub(crate) const LINES_IN_FLIGHT: usize = 4096;
 
 #[derive(Serialize, Deserialize)]
 struct Request {

@@ -9,9 +9,9 @@ const MAX_DEPTH: usize = 64;
 /// In one call. A few tables that hold one another can describe far more than memory holds.
 const MAX_VALUES: usize = 20_000_000;
 /// The registry's name for the metatable that tells an empty list from an empty object.
-pub const LIST: &str = "list";
+pub(crate) const LIST: &str = "list";
 
-pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<LuaValue> {
+pub(crate) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<LuaValue> {
     Ok(match value {
         Value::Null => LuaValue::Nil,
         Value::Bool(flag) => LuaValue::Boolean(*flag),
@@ -43,7 +43,7 @@ pub fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<LuaValue> {
     })
 }
 
-pub fn from_lua(value: &LuaValue) -> Result<Value, String> {
+pub(crate) fn from_lua(value: &LuaValue) -> Result<Value, String> {
     convert(value, 0, &mut (0..MAX_VALUES))
 }
 

@@ -6,7 +6,7 @@ use crate::document::list_edit::ListEdit;
 use crate::document::scripting::Scripting;
 use crate::document::{Document, Place};
 
-pub static ABILITIES: Abilities = Abilities {
+pub(crate) static ABILITIES: Abilities = Abilities {
     visit_texts: |document, visit| Ok(visit_texts(typed(document), visit)),
     draw: Some(|document, _, _| {
         let picture = ui::render_picture(typed::<Level>(document).model());

@@ -16,7 +16,7 @@ pub use self::model::{
 };
 use crate::document::{Format, Signature};
 
-pub static SMILIE: Format = Format {
+pub(crate) static SMILIE: Format = Format {
     id: "smilie",
     extension: "json",
     signature: Signature::JsonKeys(&["map", "levelname", "levelauthor"]),
@@ -24,7 +24,7 @@ pub static SMILIE: Format = Format {
     abilities: &abilities::ABILITIES,
 };
 
-pub static FORMATS: &[&Format] = &[&SMILIE];
+pub(crate) static FORMATS: &[&Format] = &[&SMILIE];
 
 pub const BLANK: &str = include_str!("../../assets/samples/level/blank.json");
 macro_rules! samples {

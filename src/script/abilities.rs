@@ -11,7 +11,7 @@ use crate::document::abilities::{Abilities, Base, typed, visit_json_strings, vis
 use crate::document::scripting::Scripting;
 use crate::document::{AnyDocument, Place};
 
-pub static OF_SCRIPT: Abilities = Abilities {
+pub(crate) static OF_SCRIPT: Abilities = Abilities {
     visit_references: |document, visit| {
         visit_literals(document, Base::AssetRoot, Base::Module, visit)
     },
@@ -24,7 +24,7 @@ pub static OF_SCRIPT: Abilities = Abilities {
     ..Abilities::plain::<Script>()
 };
 
-pub static OF_SCENE: Abilities = Abilities {
+pub(crate) static OF_SCENE: Abilities = Abilities {
     visit_references: |document, visit| {
         visit_json_strings(document, SceneFile::root, |_| true, &mut |name| {
             visit(Base::AssetRoot, name);

@@ -17,7 +17,7 @@ pub static FORMAT: Format = Format {
 };
 
 /// The global that it edits.
-pub fn subject_of(code: &str) -> Option<&str> {
+pub(crate) fn subject_of(code: &str) -> Option<&str> {
     let comment = code
         .trim_start_matches('\u{feff}')
         .lines()
@@ -27,7 +27,7 @@ pub fn subject_of(code: &str) -> Option<&str> {
 }
 
 /// The comment on its second line.
-pub fn title_of(code: &str) -> Option<&str> {
+pub(crate) fn title_of(code: &str) -> Option<&str> {
     Some(code.lines().nth(1)?.strip_prefix("--")?.trim()).filter(|title| !title.is_empty())
 }
 

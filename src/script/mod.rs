@@ -29,7 +29,7 @@ pub static SCENE: Format = Format {
     open: Format::open_as::<model::SceneFile>,
     abilities: &abilities::OF_SCENE,
 };
-pub static FORMATS: &[&Format] = &[&LUA, &SCENE];
+pub(crate) static FORMATS: &[&Format] = &[&LUA, &SCENE];
 
 fn looks_like_lua(text: &str) -> bool {
     text.lines()

@@ -357,7 +357,7 @@ impl Assets {
     }
 
     /// Its place, even if it cannot be loaded now.
-    pub fn find_model(&mut self, path: &str) -> Option<usize> {
+    pub(crate) fn find_model(&mut self, path: &str) -> Option<usize> {
         self.models.index_of(&mut self.files, &self.log, path)
     }
 

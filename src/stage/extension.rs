@@ -32,7 +32,7 @@ impl StageAccess {
     }
 
     /// Lets scripts load `bytes` as if they were the file at `path`.
-    pub fn set_unpacked(&self, path: &str, bytes: Vec<u8>) {
+    pub(crate) fn set_unpacked(&self, path: &str, bytes: Vec<u8>) {
         self.0
             .world
             .borrow_mut()
@@ -53,7 +53,7 @@ impl StageAccess {
     }
 
     /// Does work whose time does not count against the script's limit.
-    pub fn unwatched<R>(&self, work: impl FnOnce() -> R) -> R {
+    pub(crate) fn unwatched<R>(&self, work: impl FnOnce() -> R) -> R {
         self.0.watchdog.unwatched(work)
     }
 
@@ -62,7 +62,7 @@ impl StageAccess {
     }
 
     /// A negative tile empties its cell.
-    pub fn set_tiles(
+    pub(crate) fn set_tiles(
         &self,
         entity: i64,
         mut tiles: impl Iterator<Item = (IVec2, i32)>,
@@ -77,7 +77,7 @@ impl StageAccess {
     }
 
     /// Runs Lua in which no error is ever placed and no step stops.
-    pub fn run_own(lua: &Lua, code: &str, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
+    pub(crate) fn run_own(lua: &Lua, code: &str, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
         sandbox::run_own(lua, code, arguments)
     }
 }

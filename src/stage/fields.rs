@@ -156,7 +156,7 @@ const fn whole(unit: &'static str, least: i64, most: i64) -> Kind {
 }
 
 /// The words that serde reads as the variants of an enum.
-pub fn words_of<T: DeserializeOwned>() -> Vec<&'static str> {
+pub(crate) fn words_of<T: DeserializeOwned>() -> Vec<&'static str> {
     struct Listener<'a>(&'a mut Vec<&'static str>);
 
     impl<'de> de::Deserializer<'de> for Listener<'_> {
@@ -193,51 +193,52 @@ pub(super) mod kinds {
     use super::*;
     use crate::stage::spatial::sky::WEATHERS;
 
-    pub const PIXELS: Kind = number("px", Step::BySize);
+    pub(crate) const PIXELS: Kind = number("px", Step::BySize);
     /// A place or an offset, which is dragged in large steps even near zero.
     pub const POSITION: Kind = number("px", Step::Coarse);
-    pub const WHOLE_PIXELS: Kind = whole("px", 0, i32::MAX as i64);
-    pub const PIXEL_SPEED: Kind = number("px/s", Step::BySize);
-    pub const PIXEL_ACCELERATION: Kind = number("px/s²", Step::BySize);
-    pub const METRES: Kind = number("m", Step::Fine);
-    pub const METRE_SPEED: Kind = number("m/s", Step::Fine);
-    pub const METRE_ACCELERATION: Kind = number("m/s²", Step::Fine);
-    pub const DEGREES: Kind = number("°", Step::BySize);
+    pub(crate) const WHOLE_PIXELS: Kind = whole("px", 0, i32::MAX as i64);
+    pub(crate) const PIXEL_SPEED: Kind = number("px/s", Step::BySize);
+    pub(crate) const PIXEL_ACCELERATION: Kind = number("px/s²", Step::BySize);
+    pub(crate) const METRES: Kind = number("m", Step::Fine);
+    pub(crate) const METRE_SPEED: Kind = number("m/s", Step::Fine);
+    pub(crate) const METRE_ACCELERATION: Kind = number("m/s²", Step::Fine);
+    pub(crate) const DEGREES: Kind = number("°", Step::BySize);
     /// An angle that is dragged in large steps even near zero.
-    pub const ROTATION: Kind = number("°", Step::Coarse);
-    pub const DEGREES_A_SECOND: Kind = number("°/s", Step::BySize);
-    pub const SECONDS: Kind = number("s", Step::BySize);
-    pub const FINE_SECONDS: Kind = number("s", Step::Fine);
-    pub const PER_SECOND: Kind = number("/s", Step::BySize);
-    pub const HOURS: Kind = number("h", Step::Fine);
-    pub const KILOGRAMS: Kind = number("kg", Step::Fine);
-    pub const KELVIN: Kind = number("K", Step::BySize);
-    pub const FACTOR: Kind = number("×", Step::BySize);
-    pub const FINE_FACTOR: Kind = number("×", Step::Fine);
-    pub const FINE_NUMBER: Kind = number("", Step::Fine);
+    pub(crate) const ROTATION: Kind = number("°", Step::Coarse);
+    pub(crate) const DEGREES_A_SECOND: Kind = number("°/s", Step::BySize);
+    pub(crate) const SECONDS: Kind = number("s", Step::BySize);
+    pub(crate) const FINE_SECONDS: Kind = number("s", Step::Fine);
+    pub(crate) const PER_SECOND: Kind = number("/s", Step::BySize);
+    pub(crate) const HOURS: Kind = number("h", Step::Fine);
+    pub(crate) const KILOGRAMS: Kind = number("kg", Step::Fine);
+    pub(crate) const KELVIN: Kind = number("K", Step::BySize);
+    pub(crate) const FACTOR: Kind = number("×", Step::BySize);
+    pub(crate) const FINE_FACTOR: Kind = number("×", Step::Fine);
+    pub(crate) const FINE_NUMBER: Kind = number("", Step::Fine);
 
-    pub const TEXT: Kind = Kind::Text;
-    pub const COLOUR: Kind = Kind::Colour;
-    pub const BITS: Kind = Kind::Bits;
-    pub const PAINTED: Kind = Kind::Painted;
-    pub const WEATHER: Kind = Kind::Word(|| WEATHERS.iter().map(|(name, _)| *name).collect());
-    pub const LUA_VALUES: Kind = table(&Kind::Lua, "0");
-    pub const LUA_FUNCTIONS: Kind = table(&Kind::Code, r#"["function()", "end"]"#);
+    pub(crate) const TEXT: Kind = Kind::Text;
+    pub(crate) const COLOUR: Kind = Kind::Colour;
+    pub(crate) const BITS: Kind = Kind::Bits;
+    pub(crate) const PAINTED: Kind = Kind::Painted;
+    pub(crate) const WEATHER: Kind =
+        Kind::Word(|| WEATHERS.iter().map(|(name, _)| *name).collect());
+    pub(crate) const LUA_VALUES: Kind = table(&Kind::Lua, "0");
+    pub(crate) const LUA_FUNCTIONS: Kind = table(&Kind::Code, r#"["function()", "end"]"#);
     pub const ENTITIES: Kind = Kind::Entities;
 
-    pub const PICTURE_FILE: Kind = Kind::File(FileKind::Picture);
-    pub const MODEL_FILE: Kind = Kind::File(FileKind::Model);
-    pub const JSON_FILE: Kind = Kind::File(FileKind::Json);
-    pub const LUA_FILE: Kind = Kind::File(FileKind::Lua);
+    pub(crate) const PICTURE_FILE: Kind = Kind::File(FileKind::Picture);
+    pub(crate) const MODEL_FILE: Kind = Kind::File(FileKind::Model);
+    pub(crate) const JSON_FILE: Kind = Kind::File(FileKind::Json);
+    pub(crate) const LUA_FILE: Kind = Kind::File(FileKind::Lua);
 
-    pub const ENTITY_NAME: Kind = Kind::Name(Named::Entity);
-    pub const NAVMESH_NAME: Kind = Kind::Name(Named::Navmesh);
-    pub const SCENE_NAME: Kind = Kind::Name(Named::Scene);
-    pub const AXIS_NAME: Kind = Kind::Name(Named::Axis);
-    pub const ACTION_NAME: Kind = Kind::Name(Named::Action);
-    pub const CLIP_NAME: Kind = Kind::Name(Named::Clip);
+    pub(crate) const ENTITY_NAME: Kind = Kind::Name(Named::Entity);
+    pub(crate) const NAVMESH_NAME: Kind = Kind::Name(Named::Navmesh);
+    pub(crate) const SCENE_NAME: Kind = Kind::Name(Named::Scene);
+    pub(crate) const AXIS_NAME: Kind = Kind::Name(Named::Axis);
+    pub(crate) const ACTION_NAME: Kind = Kind::Name(Named::Action);
+    pub(crate) const CLIP_NAME: Kind = Kind::Name(Named::Clip);
 
-    pub const fn one_of<T: DeserializeOwned>() -> Kind {
+    pub(crate) const fn one_of<T: DeserializeOwned>() -> Kind {
         Kind::Word(words_of::<T>)
     }
 
@@ -249,11 +250,11 @@ pub(super) mod kinds {
         Kind::Table { item, blank }
     }
 
-    pub const fn in_3d<T: Fields>() -> Kind {
+    pub(crate) const fn in_3d<T: Fields>() -> Kind {
         Kind::Component(T::FIELDS, Realm::Spatial)
     }
 
-    pub const fn in_2d_or_3d<T: Fields>() -> Kind {
+    pub(crate) const fn in_2d_or_3d<T: Fields>() -> Kind {
         Kind::Component(T::FIELDS, Realm::Either)
     }
 }

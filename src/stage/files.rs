@@ -57,7 +57,7 @@ pub fn asset_root_of(file: &Path) -> PathBuf {
 }
 
 /// The file's path as a game in `root` would name it.
-pub fn path_within(root: &Path, file: &Path) -> Option<String> {
+pub(crate) fn path_within(root: &Path, file: &Path) -> Option<String> {
     Some(
         file.strip_prefix(root)
             .ok()?
@@ -67,7 +67,7 @@ pub fn path_within(root: &Path, file: &Path) -> Option<String> {
 }
 
 /// One spelling for all the ways to name a file.
-pub fn plain_path(path: &str) -> String {
+pub(crate) fn plain_path(path: &str) -> String {
     let mut parts = Vec::new();
     for (index, part) in path.split(['/', '\\']).enumerate() {
         match part {
@@ -137,7 +137,7 @@ impl Files {
         };
     }
 
-    pub fn set_unpacked(&mut self, path: &str, bytes: Vec<u8>) {
+    pub(crate) fn set_unpacked(&mut self, path: &str, bytes: Vec<u8>) {
         self.unpacked.insert(self.key(path), bytes.into());
     }
 
@@ -145,7 +145,7 @@ impl Files {
         &self.used
     }
 
-    pub fn is_used(&self, path: &str) -> bool {
+    pub(crate) fn is_used(&self, path: &str) -> bool {
         self.used.contains(&self.key(path))
     }
 

@@ -87,7 +87,7 @@ impl Runtime {
         self.populate(lua, &old);
     }
 
-    pub fn switch_scene(&self, lua: &Lua, name: String) {
+    pub(crate) fn switch_scene(&self, lua: &Lua, name: String) {
         let owned: Vec<_> = self
             .world
             .borrow()

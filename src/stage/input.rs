@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::scene::Scene;
 
-pub const KEY_NAMES: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 \
+pub(crate) const KEY_NAMES: &str = "a b c d e f g h i j k l m n o p q r s t u v w x y z 0 1 2 3 4 5 6 7 8 9 \
     f1 f2 f3 f4 f5 f6 f7 f8 f9 f10 f11 f12 up down left right home end page_up page_down insert delete \
     space enter tab escape backspace left_shift left_control left_alt right_shift right_control right_alt \
     comma period minus equal slash semicolon apostrophe grave \
@@ -119,7 +119,7 @@ pub(super) struct Input {
 }
 
 impl Input {
-    pub fn bind(&mut self, scene: &Scene) {
+    pub(crate) fn bind(&mut self, scene: &Scene) {
         let pairs = |keys: &str| {
             keys.split_whitespace()
                 .map(Buttons::named)
@@ -142,11 +142,11 @@ impl Input {
         };
     }
 
-    pub fn has_action(&self, name: &str) -> bool {
+    pub(crate) fn has_action(&self, name: &str) -> bool {
         self.bindings.actions.contains_key(name)
     }
 
-    pub fn has_axis(&self, name: &str) -> bool {
+    pub(crate) fn has_axis(&self, name: &str) -> bool {
         self.bindings.axes.contains_key(name)
     }
 
@@ -182,7 +182,7 @@ impl Input {
         self.upcoming.wheel = 0.0;
     }
 
-    pub fn is_any(&self, buttons: Buttons, phase: Phase) -> bool {
+    pub(crate) fn is_any(&self, buttons: Buttons, phase: Phase) -> bool {
         let now = self.current.down;
         let before = self.previous.down;
         let in_phase = match phase {
@@ -209,7 +209,7 @@ impl Input {
         self.current.pointer
     }
 
-    pub fn pointer_delta(&self) -> Vec2 {
+    pub(crate) fn pointer_delta(&self) -> Vec2 {
         self.current
             .pointer
             .zip(self.previous.pointer)

@@ -10,8 +10,8 @@ use super::{Fault, SourceLine};
 use crate::tr;
 
 /// The start of the engine's message about a reload, and its end if that failed.
-pub const RELOADED: &str = "hot reload: ";
-pub const RELOAD_FAILED: &str = " (failed, old functions kept)";
+pub(crate) const RELOADED: &str = "hot reload: ";
+pub(crate) const RELOAD_FAILED: &str = " (failed, old functions kept)";
 
 const MAX_MESSAGE_BYTES: usize = 1023;
 /// Between two calls of [`Log::take`], which is to say in one frame.

@@ -64,7 +64,7 @@ use crate::tr;
 
 /// In pixels, unless the scene says otherwise.
 pub const SCREEN_SIZE: UVec2 = UVec2::new(1280, 720);
-pub const CALLBACK_TIME_LIMIT: Duration = Duration::from_secs(2);
+pub(crate) const CALLBACK_TIME_LIMIT: Duration = Duration::from_secs(2);
 
 pub struct Setup {
     /// With none, the game has only the texts that it is given.
@@ -144,7 +144,12 @@ impl Stage {
             is_halted: Cell::new(false),
             is_in_lua: Cell::new(false),
             debugger: Debugger::new(setup.on_break),
-            watchdog: Watchdog::start(setup.time_limit, setup.wait, setup.log.clone(), setup.on_stuck)?,
+            watchdog: Watchdog::start(
+                setup.time_limit,
+                setup.wait,
+                setup.log.clone(),
+                setup.on_stuck,
+            )?,
             log: setup.log,
         });
         let stage = Self {
@@ -231,7 +236,7 @@ impl Stage {
         self.runtime.world.borrow_mut().input.feed(event);
     }
 
-    pub fn set_muted(&mut self, is_muted: bool) {
+    pub(crate) fn set_muted(&mut self, is_muted: bool) {
         self.runtime.sound.borrow_mut().is_muted = is_muted;
     }
 

@@ -80,7 +80,7 @@ pub fn njin() -> &'static Reference {
 }
 
 /// The strings that a parameter of this kind can be in any game.
-pub fn fixed_names(kind: &str) -> Option<Vec<&'static str>> {
+pub(crate) fn fixed_names(kind: &str) -> Option<Vec<&'static str>> {
     match kind {
         "Key" => Some(KEY_NAMES.split(' ').collect()),
         "Ease" => Some(EASES.iter().map(|(name, _)| *name).collect()),

@@ -28,17 +28,17 @@ pub(super) struct Sources {
 }
 
 impl Sources {
-    pub fn loading_now(&self) -> Option<String> {
+    pub(crate) fn loading_now(&self) -> Option<String> {
         self.loading.last().map(|(file, _)| file.clone())
     }
 
-    pub fn note_path(&mut self, path: &str) {
+    pub(crate) fn note_path(&mut self, path: &str) {
         if !self.paths.iter().any(|known| known == path) {
             self.paths.push(path.to_owned());
         }
     }
 
-    pub fn note_required(&mut self, name: String) {
+    pub(crate) fn note_required(&mut self, name: String) {
         if let Some(file) = self.loading_now() {
             self.dependants.entry(name).or_default().insert(file);
         }
@@ -66,7 +66,7 @@ impl Runtime {
         ))
     }
 
-    pub fn begin_loading(&self, path: &str) {
+    pub(crate) fn begin_loading(&self, path: &str) {
         self.sources
             .borrow_mut()
             .loading
@@ -75,7 +75,7 @@ impl Runtime {
 
     /// The timers of whichever version of the file is not kept end here, so that they never pile
     /// up.
-    pub fn end_loading(&self, went_well: bool) {
+    pub(crate) fn end_loading(&self, went_well: bool) {
         let sources = &mut *self.sources.borrow_mut();
         let timers = &mut self.timers.borrow_mut();
         let Some((file, last_before)) = sources.loading.pop() else {
@@ -92,7 +92,7 @@ impl Runtime {
 
     /// `accept` gets what the file returned and its last line. Returns whether all went well; if
     /// not, the log says why.
-    pub fn run_file(
+    pub(crate) fn run_file(
         &self,
         lua: &Lua,
         path: &str,
@@ -111,7 +111,7 @@ impl Runtime {
         went_well
     }
 
-    pub fn run_plain_file(&self, lua: &Lua, path: &str) -> bool {
+    pub(crate) fn run_plain_file(&self, lua: &Lua, path: &str) -> bool {
         if !self
             .sources
             .borrow()
@@ -125,7 +125,7 @@ impl Runtime {
     }
 
     /// A searcher for `require`: gives a chunk and its path, or says where it looked.
-    pub fn find_module(&self, lua: &Lua, name: &str) -> mlua::Result<MultiValue> {
+    pub(crate) fn find_module(&self, lua: &Lua, name: &str) -> mlua::Result<MultiValue> {
         let found = self.world.borrow_mut().assets.files.module(name);
         let path = &match found {
             Ok(path) => path,
@@ -145,11 +145,11 @@ impl Runtime {
         (self.compile_file(lua, path)?.0, path.as_str()).into_lua_multi(lua)
     }
 
-    pub fn has_failed_files(&self) -> bool {
+    pub(crate) fn has_failed_files(&self) -> bool {
         !self.sources.borrow().failed.is_empty()
     }
 
-    pub fn is_as_last_read(&self, path: &str) -> bool {
+    pub(crate) fn is_as_last_read(&self, path: &str) -> bool {
         let known = self.sources.borrow().versions.get(&self.key(path)).copied();
         let now = || self.world.borrow_mut().assets.files.text(path).ok();
         // A file that has gone is skipped, as in the engine.

@@ -24,23 +24,23 @@ use super::world::solids::{Camera3d, ModelLook};
 use super::world::tilemap::Tilemap;
 use super::world::{MOST_GENERATIONS, Transform, Transform3d, settings};
 
-pub const MAX_SCREEN_SIDE: u32 = 8192;
+pub(crate) const MAX_SCREEN_SIDE: u32 = 8192;
 /// `{"$entity": "player"}` stands for the entity of that name.
-pub const REFERENCE_KEY: &str = "$entity";
+pub(crate) const REFERENCE_KEY: &str = "$entity";
 /// These stand for the handle of that entity's navmesh or agent.
-pub const NAVMESH_KEY: &str = "$navmesh";
-pub const AGENT_KEY: &str = "$agent";
-pub const REFERENCE_KEYS: [&str; 3] = [REFERENCE_KEY, NAVMESH_KEY, AGENT_KEY];
+pub(crate) const NAVMESH_KEY: &str = "$navmesh";
+pub(crate) const AGENT_KEY: &str = "$agent";
+pub(crate) const REFERENCE_KEYS: [&str; 3] = [REFERENCE_KEY, NAVMESH_KEY, AGENT_KEY];
 
 /// The key and the entity's name, if the value is a reference.
-pub fn reference_in(value: &Value) -> Option<(&'static str, &str)> {
+pub(crate) fn reference_in(value: &Value) -> Option<(&'static str, &str)> {
     REFERENCE_KEYS
         .into_iter()
         .find_map(|key| Some((key, value.get(key)?.as_str()?)))
 }
 
 /// At any depth of a value, each with the steps that lead to its name.
-pub fn references_in(value: &Value) -> Vec<(Vec<String>, &str)> {
+pub(crate) fn references_in(value: &Value) -> Vec<(Vec<String>, &str)> {
     fn below(step: String, inner: &Value) -> impl Iterator<Item = (Vec<String>, &str)> {
         references_in(inner)
             .into_iter()
@@ -62,7 +62,7 @@ pub fn references_in(value: &Value) -> Vec<(Vec<String>, &str)> {
 }
 
 /// Whether a component of this key belongs to the 3D world.
-pub fn is_3d(component: &str) -> bool {
+pub(crate) fn is_3d(component: &str) -> bool {
     Field::find(Blueprint::FIELDS, component)
         .is_some_and(|field| matches!(field.kind, Kind::Component(_, Realm::Spatial)))
 }
@@ -137,13 +137,13 @@ settings! {
 
 impl Blueprint {
     /// Whether it belongs on the 3D canvas or the 2D one, if that can be told.
-    pub fn is_spatial(&self) -> Option<bool> {
+    pub(crate) fn is_spatial(&self) -> Option<bool> {
         let is_spatial = self.transform3d.is_some() || self.navmesh.is_some();
         (self.needs_transform3d() || is_spatial != self.transform.is_some()).then_some(is_spatial)
     }
 
     /// Whether it has a component that works only with a 3D transform.
-    pub fn needs_transform3d(&self) -> bool {
+    pub(crate) fn needs_transform3d(&self) -> bool {
         let is_seen = self.shape3d.is_some()
             || self.model3d.is_some()
             || self.light3d.is_some()
@@ -155,7 +155,7 @@ impl Blueprint {
             || self.nav_link.is_some()
     }
 
-    pub fn is_in(&self, scene: &str) -> bool {
+    pub(crate) fn is_in(&self, scene: &str) -> bool {
         self.scene.is_empty() || self.scene == scene
     }
 }
@@ -215,7 +215,10 @@ impl Scene {
 
     /// The blueprint and its forebears, nearest first. A loop of parents ends after it has gone
     /// round.
-    pub fn lineage<'a>(&'a self, blueprint: &'a Blueprint) -> impl Iterator<Item = &'a Blueprint> {
+    pub(crate) fn lineage<'a>(
+        &'a self,
+        blueprint: &'a Blueprint,
+    ) -> impl Iterator<Item = &'a Blueprint> {
         let parent = |blueprint: &&'a Blueprint| {
             Some(&**self.named(Some(&blueprint.parent).filter(|name| !name.is_empty())?)?)
         };

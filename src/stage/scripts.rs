@@ -123,7 +123,7 @@ pub(super) struct Scripts {
 
 impl Runtime {
     /// A snapshot, in ascending entity number.
-    pub fn instances(&self) -> Rc<[Rc<Instance>]> {
+    pub(crate) fn instances(&self) -> Rc<[Rc<Instance>]> {
         let Scripts {
             instances,
             snapshot,
@@ -134,7 +134,7 @@ impl Runtime {
             .clone()
     }
 
-    pub fn instance(&self, entity: Entity) -> Option<Rc<Instance>> {
+    pub(crate) fn instance(&self, entity: Entity) -> Option<Rc<Instance>> {
         self.scripts.borrow().instances.get(&entity).cloned()
     }
 
@@ -208,7 +208,7 @@ impl Runtime {
     }
 
     /// Leaves the class as it was, and logs why, unless all goes well.
-    pub fn load_class(&self, lua: &Lua, class: &Class) -> bool {
+    pub(crate) fn load_class(&self, lua: &Lua, class: &Class) -> bool {
         let path = &class.path;
         self.run_file(lua, path, |result, last_line| {
             let Value::Table(table) = result else {
@@ -250,7 +250,7 @@ impl Runtime {
 
     /// Calls one callback of every entity. Those of one class that come in a row share one
     /// protected call.
-    pub fn run_pass(&self, lua: &Lua, callback: Callback, delta: Option<f32>) {
+    pub(crate) fn run_pass(&self, lua: &Lua, callback: Callback, delta: Option<f32>) {
         let is_due =
             |class: &Rc<Class>| class.handler(callback).is_some() || callback == Callback::Update;
         if !self.scripts.borrow().classes.values().any(is_due) {
@@ -330,7 +330,7 @@ impl Runtime {
     }
 
     /// `None` if it failed, or if the game is halted.
-    pub fn run_handler<R: FromLuaMulti>(
+    pub(crate) fn run_handler<R: FromLuaMulti>(
         &self,
         handler: &Handler,
         arguments: impl IntoLuaMulti,
@@ -362,7 +362,7 @@ impl Runtime {
     }
 
     /// For long work of our own, which is no runaway script.
-    pub fn renew_time(&self) {
+    pub(crate) fn renew_time(&self) {
         if !self.is_in_lua.get() {
             self.watchdog.renew();
         }
@@ -374,7 +374,12 @@ impl Runtime {
             .update(|is_halted| is_halted || self.watchdog.has_expired());
     }
 
-    pub fn report_error(&self, what: &str, defined_at: Option<&SourceLine>, error: &mlua::Error) {
+    pub(crate) fn report_error(
+        &self,
+        what: &str,
+        defined_at: Option<&SourceLine>,
+        error: &mlua::Error,
+    ) {
         let kind = if self.watchdog.has_expired() {
             FaultKind::Stopped
         } else {
@@ -392,7 +397,7 @@ impl Runtime {
         }
     }
 
-    pub fn report_load_error(&self, kind: FaultKind, error: &mlua::Error) {
+    pub(crate) fn report_load_error(&self, kind: FaultKind, error: &mlua::Error) {
         let mut text = fault::message_of(error);
         let fault = Fault::read(kind, &mut text, &self.sources.borrow().paths);
         self.log.report(&format!("script: {text}"), fault);
@@ -442,7 +447,9 @@ mod tests {
         stage.lua.globals().set("is_tried", true).unwrap();
         call_each(&stage);
         let lines = stage.log().take().into_iter();
-        lines.map(|line| line.message.lines().take(1).collect()).collect()
+        lines
+            .map(|line| line.message.lines().take(1).collect())
+            .collect()
     }
 
     #[test]
@@ -454,6 +461,10 @@ mod tests {
             }
         });
         assert_eq!(in_a_row, one_by_one);
-        assert_eq!(in_a_row.len(), 6, "five entities and an error: {in_a_row:?}");
+        assert_eq!(
+            in_a_row.len(),
+            6,
+            "five entities and an error: {in_a_row:?}"
+        );
     }
 }

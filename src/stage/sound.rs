@@ -68,7 +68,7 @@ impl Sound {
         Some((self.player.play(id, &effect, gain, pan), effect.seconds()))
     }
 
-    pub fn play_from(&mut self, world: &World, id: i64, mut origin: Origin) {
+    pub(crate) fn play_from(&mut self, world: &World, id: i64, mut origin: Origin) {
         let playing = self.play(world, id, origin.heard(world));
         self.followed
             .extend(playing.map(|(voice, seconds)| (voice, origin, world.clock.elapsed + seconds)));

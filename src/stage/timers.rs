@@ -82,7 +82,7 @@ impl Timers {
     }
 
     /// Ends those that this file's top-level code made, among these ids.
-    pub fn cancel_from(&mut self, file: &str, ids: impl std::ops::RangeBounds<i64>) {
+    pub(crate) fn cancel_from(&mut self, file: &str, ids: impl std::ops::RangeBounds<i64>) {
         let made = self
             .by_id
             .range(ids)
@@ -94,7 +94,7 @@ impl Timers {
 }
 
 impl Runtime {
-    pub fn schedule(&self, seconds: f32, task: Task) -> Result<i64, String> {
+    pub(crate) fn schedule(&self, seconds: f32, task: Task) -> Result<i64, String> {
         let timers = &mut *self.timers.borrow_mut();
         if timers.by_id.len() >= MOST_TIMERS {
             return Err(tr!(
@@ -123,7 +123,7 @@ impl Runtime {
     }
 
     /// Timers, then tweens. Those that are made meanwhile wait for the next frame.
-    pub fn tick_timers(&self, seconds: f32) {
+    pub(crate) fn tick_timers(&self, seconds: f32) {
         let is_tween = |timer: &Timer| !matches!(timer.task, Task::Timer { .. });
         let mut due: Vec<_> = self
             .timers

@@ -164,7 +164,7 @@ impl Watchdog {
     }
 
     /// Like [`Self::watch`], but whatever was running keeps the blame.
-    pub fn keep_watching(&self) -> Watch<'_> {
+    pub(crate) fn keep_watching(&self) -> Watch<'_> {
         self.signals.next_turn();
         self.signals.is_watching.store(true, Relaxed);
         Watch(&self.signals)
@@ -177,7 +177,7 @@ impl Watchdog {
     }
 
     /// Starts the allowance again, for long work that is not a script's.
-    pub fn renew(&self) {
+    pub(crate) fn renew(&self) {
         self.signals.next_turn();
     }
 
@@ -192,12 +192,12 @@ impl Watchdog {
         }
     }
 
-    pub fn has_expired(&self) -> bool {
+    pub(crate) fn has_expired(&self) -> bool {
         self.signals.has_expired()
     }
 
     /// For time that is not a script's: the stage's own work, or a wait at a breakpoint.
-    pub fn unwatched<R>(&self, work: impl FnOnce() -> R) -> R {
+    pub(crate) fn unwatched<R>(&self, work: impl FnOnce() -> R) -> R {
         let was_watching = self.signals.is_watching.swap(false, Relaxed);
         let result = work();
         self.signals.next_turn();
@@ -205,7 +205,7 @@ impl Watchdog {
         result
     }
 
-    pub fn activity_name(&self) -> String {
+    pub(crate) fn activity_name(&self) -> String {
         let activity = self
             .signals
             .activity
@@ -217,7 +217,7 @@ impl Watchdog {
             .unwrap_or_default()
     }
 
-    pub fn break_on(&self, lines: impl ExactSizeIterator<Item = usize>) {
+    pub(crate) fn break_on(&self, lines: impl ExactSizeIterator<Item = usize>) {
         self.signals.has_breakpoints.store(lines.len() > 0, Relaxed);
         for word in &self.signals.lines {
             word.store(0, Relaxed);
@@ -228,14 +228,18 @@ impl Watchdog {
     }
 
     /// Returns whether it did before.
-    pub fn break_on_every_line(&self, is_stepping: bool) -> bool {
+    pub(crate) fn break_on_every_line(&self, is_stepping: bool) -> bool {
         self.signals.is_stepping.swap(is_stepping, Relaxed)
     }
 }
 
 /// `None` once the stage is gone. Counts ticks rather than reading a clock, so that a suspended
 /// machine blames nobody.
-fn wait_until_stuck(watched: &Weak<Signals>, limit: Duration, mut wait: impl FnMut(Duration)) -> Option<Arc<Signals>> {
+fn wait_until_stuck(
+    watched: &Weak<Signals>,
+    limit: Duration,
+    mut wait: impl FnMut(Duration),
+) -> Option<Arc<Signals>> {
     let mut turn = 0;
     let mut spent = Duration::ZERO;
     loop {

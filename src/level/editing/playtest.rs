@@ -102,7 +102,7 @@ impl Playtest {
     }
 
     /// `None` once the player has arrived.
-    pub fn gliding_between(&self) -> Option<Between> {
+    pub(crate) fn gliding_between(&self) -> Option<Between> {
         let Glide {
             path,
             elapsed_seconds,
@@ -120,7 +120,7 @@ impl Playtest {
         Some(Between { from, to, progress })
     }
 
-    pub fn intro_message(&self) -> Option<&Message> {
+    pub(crate) fn intro_message(&self) -> Option<&Message> {
         let messages = &self.session.puzzle().level().intro;
         let index = (self.intro_seconds / SECONDS_A_MESSAGE) as usize;
         messages
@@ -129,7 +129,7 @@ impl Playtest {
             .nth(index)
     }
 
-    pub fn is_animating(&self) -> bool {
+    pub(crate) fn is_animating(&self) -> bool {
         self.gliding_between().is_some() || self.intro_message().is_some()
     }
 
@@ -141,7 +141,7 @@ impl Playtest {
     }
 
     /// Takes the highlighted cell of a teleport or, with none waiting, skips to the next message.
-    pub fn confirm(&mut self) {
+    pub(crate) fn confirm(&mut self) {
         let choices = self.session.choices();
         match choices.get(self.choice).or(choices.last()) {
             Some(&cell) => self.teleport_to(cell),
@@ -162,11 +162,11 @@ impl Playtest {
         self.glide = None;
     }
 
-    pub fn control_next_player(&mut self) {
+    pub(crate) fn control_next_player(&mut self) {
         self.control((self.player + 1) % self.session.state().players.len().max(1));
     }
 
-    pub fn undo_move(&mut self) {
+    pub(crate) fn undo_move(&mut self) {
         self.session.undo();
         self.show(None);
     }

@@ -274,7 +274,7 @@ impl LevelState {
 
     /// Flips or turns the stamp in hand, or else the selected region, or else the whole level.
     /// `step` is the Fluent key that names the undo step.
-    pub fn reorient(&mut self, step: &str, orientation: Transform) {
+    pub(crate) fn reorient(&mut self, step: &str, orientation: Transform) {
         if self.stamp_in_hand().is_some() {
             self.stamps.reorient_held(orientation);
         } else if let Some(bounds) = self.selection.region().map(|region| region.bounds) {

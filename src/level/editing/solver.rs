@@ -101,7 +101,7 @@ impl BackgroundSolver {
             .map_or(&[], |findings| &findings.problems)
     }
 
-    pub fn is_solved(&self) -> bool {
+    pub(crate) fn is_solved(&self) -> bool {
         self.report()
             .is_some_and(|report| report.verdict == Verdict::Solved)
     }

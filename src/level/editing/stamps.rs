@@ -31,7 +31,7 @@ impl Stamp {
     }
 
     /// Takes the clip to where it has its middle on this cell.
-    pub fn transform_at(&self, cell: Cell) -> Transform {
+    pub(crate) fn transform_at(&self, cell: Cell) -> Transform {
         let [width, height] = self.size();
         self.orientation.placing(
             self.clip.bounds,
@@ -39,7 +39,7 @@ impl Stamp {
         )
     }
 
-    pub fn landing_at(&self, cell: Cell) -> Area {
+    pub(crate) fn landing_at(&self, cell: Cell) -> Area {
         self.transform_at(cell).area(self.clip.bounds)
     }
 }
@@ -81,7 +81,7 @@ impl Stamps {
 
     /// After a reload the clips refer to bytes that are gone, so they are made to carry their
     /// unknown keys, as if they came from another file.
-    pub fn follow_reload(&mut self, level: &Level) {
+    pub(crate) fn follow_reload(&mut self, level: &Level) {
         if self.source_id == level.source_id {
             return;
         }
@@ -94,13 +94,13 @@ impl Stamps {
         }
     }
 
-    pub fn follow_shift(&mut self, right: i32, down: i32) {
+    pub(crate) fn follow_shift(&mut self, right: i32, down: i32) {
         for clip in self.clips_mut() {
             Arc::make_mut(clip).follow_shift(right, down);
         }
     }
 
-    pub fn reorient_held(&mut self, orientation: Transform) {
+    pub(crate) fn reorient_held(&mut self, orientation: Transform) {
         if let Some(stamp) = &mut self.held {
             stamp.orientation = stamp.orientation.then(orientation);
         }

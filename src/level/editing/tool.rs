@@ -58,7 +58,7 @@ impl LevelState {
         Brush::new(self.brush.layer, NOTHING)
     }
 
-    pub fn take_up(&mut self, tool: Tool) {
+    pub(crate) fn take_up(&mut self, tool: Tool) {
         if tool == Tool::Path && Family::of(self.brush.layer, self.brush.id).is_none() {
             self.choose_tile(Layer::Map, FIRST_CONVEYOR);
         }
@@ -66,7 +66,7 @@ impl LevelState {
     }
 
     /// Also takes up the brush, unless the tool in hand can paint this tile.
-    pub fn choose_tile(&mut self, layer: Layer, id: i32) {
+    pub(crate) fn choose_tile(&mut self, layer: Layer, id: i32) {
         self.brush.layer = layer;
         self.brush.id = id;
         if !self.tool.uses_the_chosen_tile()

@@ -77,7 +77,7 @@ impl WireKind {
     ];
 
     /// A new effect of this kind, aimed at `to`. A `move` still lacks its field.
-    pub fn effect_at(self, level: &Level, to: Cell) -> Effect {
+    pub(crate) fn effect_at(self, level: &Level, to: Cell) -> Effect {
         match self {
             Self::Move => Effect::Move {
                 field: FieldLink::NONE,

@@ -82,7 +82,7 @@ impl ToJson for Level {
 impl Clip {
     /// What a copy for another level has to carry. `file` is that of the level that this was taken
     /// from.
-    pub fn unknown_keys(&self, file: &JsonFile) -> UnknownKeys {
+    pub(crate) fn unknown_keys(&self, file: &JsonFile) -> UnknownKeys {
         let contents = &self.contents;
         let triggers = contents
             .data

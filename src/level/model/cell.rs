@@ -33,7 +33,7 @@ impl Cell {
     }
 
     /// The cells of a straight line, both ends included, each touching the one before.
-    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+    pub(crate) fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let across = f64::from(end.x) - f64::from(self.x);
         let down = f64::from(end.y) - f64::from(self.y);
         let steps = across.abs().max(down.abs());
@@ -80,7 +80,7 @@ impl Area {
         }
     }
 
-    pub fn intersection(self, other: Self) -> Self {
+    pub(crate) fn intersection(self, other: Self) -> Self {
         Self {
             first: Cell::new(
                 self.first.x.max(other.first.x),
@@ -117,7 +117,7 @@ impl Area {
     }
 
     /// The cell of this area that is nearest to `cell`.
-    pub fn nearest(self, cell: Cell) -> Cell {
+    pub(crate) fn nearest(self, cell: Cell) -> Cell {
         Cell::new(
             cell.x.min(self.last.x).max(self.first.x),
             cell.y.min(self.last.y).max(self.first.y),

@@ -149,7 +149,7 @@ impl Clip {
 
     /// Moves the clip along with its level, which has grown at the left or top. Otherwise its
     /// actions would miss their targets outside the clip.
-    pub fn follow_shift(&mut self, right: i32, down: i32) {
+    pub(crate) fn follow_shift(&mut self, right: i32, down: i32) {
         let shift = Transform::IDENTITY.shifted(right, down);
         let region = self
             .region

@@ -9,7 +9,7 @@ use super::{Area, Cell, Region, Transform};
 use crate::document::json::Tracked;
 
 /// The code of a cell whose value has none of its own and is stored beside the row.
-pub const SPILLED: u8 = u8::MAX;
+pub(crate) const SPILLED: u8 = u8::MAX;
 
 /// A cell's value. The common ones pack into a code; code 0 is what a missing cell reads as.
 pub trait Packed: Clone + PartialEq {
@@ -254,7 +254,7 @@ impl<T: Packed> Grid<T> {
 
     /// The value of a cell, if it has no code.
     #[inline]
-    pub fn spilled_at(&self, cell: Cell) -> Option<&T> {
+    pub(crate) fn spilled_at(&self, cell: Cell) -> Option<&T> {
         let row = self.rows.get(cell.y as usize)?;
         (row.codes.get(cell.x as usize) == Some(&SPILLED))
             .then(|| row.spilled.get(&(cell.x as usize)))?
@@ -382,7 +382,7 @@ impl<T: Packed> Grid<T> {
     }
 
     /// The values in `area` that have no code, in reading order.
-    pub fn spilled_in(&self, area: Area) -> impl Iterator<Item = (Cell, &T)> {
+    pub(crate) fn spilled_in(&self, area: Area) -> impl Iterator<Item = (Cell, &T)> {
         let rows = self
             .rows
             .iter()

@@ -162,7 +162,7 @@ impl Level {
     }
 
     /// The cells of the map that hold this tile, in reading order. `id` must be a listed one.
-    pub fn cells_with(&self, id: i32) -> impl Iterator<Item = Cell> {
+    pub(crate) fn cells_with(&self, id: i32) -> impl Iterator<Item = Cell> {
         (0..self.map.height()).flat_map(move |y| {
             memchr::memchr_iter(id as u8, self.map.codes(y))
                 .map(move |x| Cell::new(x as i32, y as i32))
@@ -176,7 +176,7 @@ impl Level {
     }
 
     /// A link to the floating field on this cell, and the edit that must come before its use.
-    pub fn link_to(&self, cell: Cell) -> (FieldLink, Edit) {
+    pub(crate) fn link_to(&self, cell: Cell) -> (FieldLink, Edit) {
         let id = self
             .fields
             .iter()
@@ -199,12 +199,12 @@ impl Level {
     }
 
     /// The one on top, if several share the cell.
-    pub fn player_at(&self, cell: Cell) -> Option<&Player> {
+    pub(crate) fn player_at(&self, cell: Cell) -> Option<&Player> {
         self.players.iter().rfind(|player| player.cell() == cell)
     }
 
     /// Where the linked field stands, or stood until it was erased.
-    pub fn field_home(&self, link: FieldLink) -> Option<Cell> {
+    pub(crate) fn field_home(&self, link: FieldLink) -> Option<Cell> {
         self.fields.get(&link.id?).copied()
     }
 
@@ -253,7 +253,7 @@ impl Level {
     }
 
     /// `data` as it is saved: each `move` holds the number that its field has now.
-    pub fn numbered_data(&self) -> Grid<Option<Trigger>> {
+    pub(crate) fn numbered_data(&self) -> Grid<Option<Trigger>> {
         let numbering = Numbering::of(&self.map);
         self.data_with_links(|link| {
             let number = match self.field(link) {

@@ -93,7 +93,7 @@ impl Level {
         }
     }
 
-    pub fn lacks_group(&self, cell: Cell) -> bool {
+    pub(crate) fn lacks_group(&self, cell: Cell) -> bool {
         self.data
             .get(cell)
             .is_none_or(|trigger| trigger.group == Group::Absent)

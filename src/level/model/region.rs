@@ -82,12 +82,12 @@ impl Region {
 
     /// Those of [`Self::alike`] that are joined to `start` by their sides. Looks only at the rows
     /// that it reaches.
-    pub fn flood(grid: &Grid<Tile>, bounds: Area, start: Cell) -> Self {
+    pub(crate) fn flood(grid: &Grid<Tile>, bounds: Area, start: Cell) -> Self {
         Self::flood_where(bounds, start, row_of_alike(grid, bounds, start))
     }
 
     /// The cells that hold any tile and are joined to `start` by their sides.
-    pub fn island(grid: &Grid<Tile>, start: Cell) -> Self {
+    pub(crate) fn island(grid: &Grid<Tile>, start: Cell) -> Self {
         let bounds = grid.area();
         let void = row_of_alike(grid, grid.area(), Cell::new(-1, -1));
         let solid = |(word, bits): (usize, u64)| !bits & below(bounds.columns().end, word);

@@ -47,7 +47,7 @@ settings! {
 
 impl Rules {
     /// A line for each setting, such as "Void: blocks the way".
-    pub fn describe(self) -> Vec<String> {
+    pub(crate) fn describe(self) -> Vec<String> {
         let line = |(name, values): (&str, Vec<(Self, &str)>)| {
             let value = values
                 .into_iter()
@@ -63,7 +63,7 @@ impl Rules {
     }
 
     /// Reads the rules as a project file has them.
-    pub fn from_settings(
+    pub(crate) fn from_settings(
         rules: &serde_json::Map<String, serde_json::Value>,
     ) -> Result<Self, String> {
         serde_json::from_value(rules.clone().into()).map_err(|error| error.to_string())

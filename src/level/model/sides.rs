@@ -35,7 +35,7 @@ impl Direction {
     }
 
     #[inline]
-    pub fn opposite(self) -> Self {
+    pub(crate) fn opposite(self) -> Self {
         self.turned(2)
     }
 
@@ -65,15 +65,15 @@ pub struct Family {
     sides: &'static [Sides],
 }
 
-pub const CONVEYORS: Family = Family {
+pub(crate) const CONVEYORS: Family = Family {
     first: 4,
     sides: &[U, R, D, L],
 };
-pub const TROUGHS: Family = Family {
+pub(crate) const TROUGHS: Family = Family {
     first: 12,
     sides: &[U | D, L | R, U | R, D | R, D | L, U | L],
 };
-pub const INNER_BEAMS: Family = Family {
+pub(crate) const INNER_BEAMS: Family = Family {
     first: 2,
     sides: &[
         L | D,
@@ -86,7 +86,7 @@ pub const INNER_BEAMS: Family = Family {
         L | R | D,
     ],
 };
-pub const OUTER_BEAMS: Family = Family {
+pub(crate) const OUTER_BEAMS: Family = Family {
     first: 10,
     sides: &[U | R, D | R, D | L, U | L],
 };
@@ -104,7 +104,7 @@ impl Family {
     }
 
     #[inline]
-    pub fn sides_of(self, id: i32) -> Option<Sides> {
+    pub(crate) fn sides_of(self, id: i32) -> Option<Sides> {
         self.sides
             .get(id.wrapping_sub(self.first) as usize)
             .copied()
@@ -141,7 +141,7 @@ impl super::Level {
     /// The tile for `cell` of a stroke that comes from `before` and goes on to `after`: a conveyor
     /// along it, or a trough or a holobeam that joins them. At an end of the stroke it joins a
     /// neighbour that is open towards it.
-    pub fn path_tile(
+    pub(crate) fn path_tile(
         &self,
         layer: Layer,
         id: i32,

@@ -11,19 +11,19 @@ use crate::tr;
 
 pub const NOTHING: i32 = 0;
 pub const FLOOR: i32 = 1;
-pub const GEM: i32 = 2;
-pub const DEATH: i32 = 3;
-pub const FLOATING: i32 = 8;
-pub const BUTTON: i32 = 9;
-pub const GOAL: i32 = 10;
-pub const TELEPORTER: i32 = 11;
+pub(crate) const GEM: i32 = 2;
+pub(crate) const DEATH: i32 = 3;
+pub(crate) const FLOATING: i32 = 8;
+pub(crate) const BUTTON: i32 = 9;
+pub(crate) const GOAL: i32 = 10;
+pub(crate) const TELEPORTER: i32 = 11;
 /// Green, yellow and red.
-pub const APERTURES: RangeInclusive<i32> = 18..=20;
-pub const HOLOGRAM_ON: i32 = 21;
-pub const HOLOGRAM_OFF: i32 = 22;
+pub(crate) const APERTURES: RangeInclusive<i32> = 18..=20;
+pub(crate) const HOLOGRAM_ON: i32 = 21;
+pub(crate) const HOLOGRAM_OFF: i32 = 22;
 /// Red, green and blue, like the doors.
 pub const KEYS: RangeInclusive<i32> = 23..=25;
-pub const DOORS: RangeInclusive<i32> = 26..=28;
+pub(crate) const DOORS: RangeInclusive<i32> = 26..=28;
 
 /// IDs below this are their own code.
 pub(in crate::level) const PLAIN_CODES: i32 = 64;
@@ -33,7 +33,7 @@ const NULL_CODE: u8 = SPILLED - 1;
 
 impl Layer {
     /// The IDs that the format's description lists.
-    pub fn listed_ids(self) -> RangeInclusive<i32> {
+    pub(crate) fn listed_ids(self) -> RangeInclusive<i32> {
         match self {
             Self::Map => 0..=30,
             Self::Decoration => 0..=13,

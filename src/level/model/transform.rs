@@ -62,7 +62,7 @@ impl Transform {
     }
 
     /// Where it puts the cell (0, 0), if it neither turns nor flips.
-    pub fn as_shift(self) -> Option<Cell> {
+    pub(crate) fn as_shift(self) -> Option<Cell> {
         (self.axes == Self::IDENTITY.axes).then_some(self.offset)
     }
 

@@ -124,7 +124,7 @@ impl Effect {
         }
     }
 
-    pub fn has_known_type(&self) -> bool {
+    pub(crate) fn has_known_type(&self) -> bool {
         KNOWN_TYPES.contains(&self.type_name())
     }
 
@@ -136,7 +136,7 @@ impl Effect {
     }
 
     /// One that acts on a single cell takes the first.
-    pub fn aim_at(&mut self, area: Area) {
+    pub(crate) fn aim_at(&mut self, area: Area) {
         match self {
             Self::Move { to: cell, .. } | Self::Replace { at: cell, .. } => *cell = area.first,
             Self::Teleport { to, width, height } => {

@@ -178,7 +178,7 @@ impl Puzzle {
         [0, 10, 20].map(|shift| packed >> shift & 1023)
     }
 
-    pub fn gems_left(&self, state: &State) -> usize {
+    pub(crate) fn gems_left(&self, state: &State) -> usize {
         let in_row = |y| memchr::memchr_iter(tiles::GEM as u8, self.level.map.codes(y)).count();
         let at_first = *self
             .gem_count

@@ -32,7 +32,7 @@ impl Session {
         }
     }
 
-    pub fn puzzle(&self) -> &Puzzle {
+    pub(crate) fn puzzle(&self) -> &Puzzle {
         &self.puzzle
     }
 
@@ -52,7 +52,7 @@ impl Session {
         self.choosing.as_ref().map_or(&[], |(_, cells)| cells)
     }
 
-    pub fn is_from_the_start(&self) -> bool {
+    pub(crate) fn is_from_the_start(&self) -> bool {
         self.states[0] == self.puzzle.start()
     }
 
@@ -91,7 +91,7 @@ impl Session {
         }
     }
 
-    pub fn rewind(&mut self, moves_kept: usize) {
+    pub(crate) fn rewind(&mut self, moves_kept: usize) {
         self.moves.truncate(moves_kept);
         self.states.truncate(self.moves.len() + 1);
         self.outcome = Outcome::Played;

@@ -41,7 +41,7 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn summary(&self) -> String {
+    pub(crate) fn summary(&self) -> String {
         match self.verdict {
             Verdict::Solved => tr!("level-solved", count = self.moves.len()),
             Verdict::Unsolvable => tr!("level-unsolvable"),

@@ -102,7 +102,7 @@ pub(super) struct TileImages {
 }
 
 impl TileImages {
-    pub fn is_loading(&self) -> bool {
+    pub(crate) fn is_loading(&self) -> bool {
         !self.has_read_setting || self.job.is_some()
     }
 
@@ -115,7 +115,12 @@ impl TileImages {
         }
     }
 
-    pub fn use_folder(&mut self, folder: Option<PathBuf>, sprites: &mut Sprites, host: &mut Host) {
+    pub(crate) fn use_folder(
+        &mut self,
+        folder: Option<PathBuf>,
+        sprites: &mut Sprites,
+        host: &mut Host,
+    ) {
         let path = setting_path(host);
         if let Err(error) = stored::write(&path, VERSION, &Setting { folder }) {
             host.toast(Severity::Error, format!("{}: {error}", path.display()));

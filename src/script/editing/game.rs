@@ -61,7 +61,7 @@ impl GameState {
         self.game.borrow()
     }
 
-    pub fn game_mut(&mut self) -> RefMut<'_, Game> {
+    pub(crate) fn game_mut(&mut self) -> RefMut<'_, Game> {
         self.game.borrow_mut()
     }
 
@@ -69,7 +69,7 @@ impl GameState {
         Ref::map(self.game(), |game| &game.session)
     }
 
-    pub fn session_mut(&mut self) -> RefMut<'_, Session> {
+    pub(crate) fn session_mut(&mut self) -> RefMut<'_, Session> {
         RefMut::map(self.game_mut(), |game| &mut game.session)
     }
 
@@ -78,17 +78,17 @@ impl GameState {
     }
 
     /// Whether the tab holds a script, and not a scene.
-    pub fn is_script(&self) -> bool {
+    pub(crate) fn is_script(&self) -> bool {
         matches!(self.draft.borrow().content(), Content::Code(_))
     }
 
     /// Whether the game runs in a scene file, and not on a starter stage.
-    pub fn has_scene_file(&self) -> bool {
+    pub(crate) fn has_scene_file(&self) -> bool {
         self.game().scene_path().is_some()
     }
 
     /// Whether the next update has something to do.
-    pub fn is_pending(&self) -> bool {
+    pub(crate) fn is_pending(&self) -> bool {
         self.placement.is_none() || self.link.is_some()
     }
 
@@ -157,7 +157,7 @@ impl GameState {
 
     /// The starter stage as a scene that runs `script`, to be saved as `file`, whose own setting is
     /// `saved`. It is refused unless the two files have one asset root.
-    pub fn stage_as_scene(
+    pub(crate) fn stage_as_scene(
         &self,
         file: &Path,
         saved: &Setting,
@@ -183,7 +183,7 @@ impl GameState {
     }
 
     /// Shows the variables of this call on the stack, and brings its file to the front.
-    pub fn choose_call(&mut self, index: usize) {
+    pub(crate) fn choose_call(&mut self, index: usize) {
         self.session_mut().chosen_call = index;
         let path = self
             .session()
@@ -194,7 +194,7 @@ impl GameState {
     }
 
     /// Whether the stack has changed since this was last asked.
-    pub fn take_unseen_stack(&mut self) -> bool {
+    pub(crate) fn take_unseen_stack(&mut self) -> bool {
         std::mem::take(&mut self.has_unseen_stack)
     }
 
@@ -215,7 +215,7 @@ impl GameState {
     }
 
     /// Goes to where a problem from [`Self::foreign_problem`] lies.
-    pub fn go_to_problem(&mut self, id: ObjectId) {
+    pub(crate) fn go_to_problem(&mut self, id: ObjectId) {
         let found = self.problem_links.iter().find(|(link, _)| *link == id);
         self.link = found.map(|(_, line)| line.clone());
     }

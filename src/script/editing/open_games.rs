@@ -34,7 +34,7 @@ pub(crate) struct OpenGames {
 
 impl OpenGames {
     /// Makes every tab work out again where its file runs.
-    pub fn settings_changed(&mut self) {
+    pub(crate) fn settings_changed(&mut self) {
         self.settings_version += 1;
     }
 

@@ -110,7 +110,7 @@ impl ScriptState {
         &self.document.model().text
     }
 
-    pub fn fitting_starter(&self) -> Starter {
+    pub(crate) fn fitting_starter(&self) -> Starter {
         self.fitting
     }
 
@@ -120,16 +120,16 @@ impl ScriptState {
     }
 
     /// Whether games have the text as it stands.
-    pub fn is_published(&self) -> bool {
+    pub(crate) fn is_published(&self) -> bool {
         self.published.version == self.document.version()
     }
 
-    pub fn is_analysing(&self) -> bool {
+    pub(crate) fn is_analysing(&self) -> bool {
         self.analysing.is_working()
     }
 
     /// Keeps the script in the right game. If `publishes`, games are given the text as it stands.
-    pub fn update_game(&mut self, publishes: bool, tab: &mut TabContext) {
+    pub(crate) fn update_game(&mut self, publishes: bool, tab: &mut TabContext) {
         if publishes {
             self.published = Revision {
                 version: self.document.version(),
@@ -162,7 +162,7 @@ impl ScriptState {
     }
 
     /// Sends and takes the messages between tabs. Returns a place in this script to show.
-    pub fn exchange_messages(&mut self, tab: &mut TabContext) -> Option<Place> {
+    pub(crate) fn exchange_messages(&mut self, tab: &mut TabContext) -> Option<Place> {
         let asked_for = match tab.take_message() {
             Some(TabMessage::ShowLine(line)) => Some(line),
             Some(TabMessage::ShowHostFunction(_) | TabMessage::AddStandIn { .. }) | None => None,
@@ -177,7 +177,7 @@ impl ScriptState {
         Some(self.document.model().place_of_line(line?))
     }
 
-    pub fn update_problems(&mut self, waker: &Waker) {
+    pub(crate) fn update_problems(&mut self, waker: &Waker) {
         let has_new_analysis = self.analyse(waker);
         if has_new_analysis || self.findings != self.game.session().findings {
             self.findings = self.game.session().findings.clone();
@@ -271,7 +271,7 @@ impl ScriptState {
     }
 
     /// A definition in another script is opened at the next update, and gives `None`.
-    pub fn go_to_definition(&mut self, byte: usize) -> Option<Destination> {
+    pub(crate) fn go_to_definition(&mut self, byte: usize) -> Option<Destination> {
         match self.definition_at(byte) {
             Some(Definition::Here(bytes)) => Some(Destination::Bytes(bytes)),
             Some(Definition::Elsewhere(line)) => {

@@ -13,7 +13,7 @@ use crate::stage::scene::{Blueprint, Scene};
 use crate::stage::world::tilemap::{EMPTY, spell_tile};
 
 /// The most cells in the rectangle around a map's tiles, which the file spells out in full.
-pub const MOST_CELLS: i64 = 4 << 20;
+pub(crate) const MOST_CELLS: i64 = 4 << 20;
 
 pub fn path<const N: usize>(steps: [&str; N]) -> Vec<String> {
     steps.map(str::to_owned).into()
@@ -62,7 +62,7 @@ pub(crate) fn placing_3d(index: usize, position: Vec3) -> Change {
 
 /// Gives the scene something of this name that a script expects of its host: a function, or a
 /// global if the script never calls it.
-pub fn stand_in(name: &str, is_function: bool) -> Change {
+pub(crate) fn stand_in(name: &str, is_function: bool) -> Change {
     if !is_function {
         return set(path(["globals", name]), 1);
     }
@@ -181,7 +181,7 @@ fn redirection(
 }
 
 /// Makes the entity's tilemap hold exactly these tiles. `None` past the limit.
-pub fn tiling(index: usize, tiles: &HashMap<IVec2, i32>) -> Option<Vec<Change>> {
+pub(crate) fn tiling(index: usize, tiles: &HashMap<IVec2, i32>) -> Option<Vec<Change>> {
     let corner = |further: fn(IVec2, IVec2) -> IVec2| tiles.keys().copied().reduce(further);
     let (first, last) = corner(IVec2::min)
         .zip(corner(IVec2::max))

@@ -50,11 +50,11 @@ impl SceneFile {
         }
     }
 
-    pub fn id_of(&self, index: usize) -> Option<ObjectId> {
+    pub(crate) fn id_of(&self, index: usize) -> Option<ObjectId> {
         Some(self.entity_nodes().get(index)?.origin()?.id)
     }
 
-    pub fn index_of(&self, id: ObjectId) -> Option<usize> {
+    pub(crate) fn index_of(&self, id: ObjectId) -> Option<usize> {
         self.entity_nodes()
             .iter()
             .position(|node| node.origin().is_some_and(|origin| origin.id == id))

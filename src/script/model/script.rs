@@ -15,7 +15,7 @@ impl Script {
     }
 
     /// The code on a line, counted from 1, without its indentation.
-    pub fn place_of_line(&self, line: usize) -> Place {
+    pub(crate) fn place_of_line(&self, line: usize) -> Place {
         self.place_on_line(line, None)
     }
 

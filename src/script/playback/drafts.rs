@@ -41,7 +41,7 @@ impl Draft {
     }
 
     /// Differs between any two contents, of this draft or of another.
-    pub fn stamp(&self) -> ObjectId {
+    pub(crate) fn stamp(&self) -> ObjectId {
         self.stamp
     }
 
@@ -58,7 +58,7 @@ pub struct Drafts(Vec<Weak<RefCell<Draft>>>);
 
 impl Drafts {
     /// Games see the draft until its owner drops it.
-    pub fn publish(&mut self, draft: &SharedDraft) {
+    pub(crate) fn publish(&mut self, draft: &SharedDraft) {
         self.0.retain(|listed| listed.strong_count() > 0);
         self.0.push(Rc::downgrade(draft));
     }
@@ -67,7 +67,7 @@ impl Drafts {
         self.0.iter().filter_map(Weak::upgrade)
     }
 
-    pub fn open_scenes(&self) -> BTreeMap<PathBuf, SceneFile> {
+    pub(crate) fn open_scenes(&self) -> BTreeMap<PathBuf, SceneFile> {
         let mut scenes = BTreeMap::new();
         for draft in self.iter() {
             let draft = draft.borrow();

@@ -96,7 +96,7 @@ impl Game {
     }
 
     /// Whether a file in that setting would run in this very game.
-    pub fn serves(&self, other: &Setting) -> bool {
+    pub(crate) fn serves(&self, other: &Setting) -> bool {
         self.scene_path().is_some()
             && self.setting.root == other.root
             && self.setting.allows_io == other.allows_io
@@ -114,7 +114,7 @@ impl Game {
     }
 
     /// `None` on a starter stage.
-    pub fn scene_path(&self) -> Option<&str> {
+    pub(crate) fn scene_path(&self) -> Option<&str> {
         if let Choice::Scene(path) = &self.setting.choice {
             Some(path)
         } else {

@@ -77,7 +77,7 @@ impl Default for Setting {
 }
 
 /// The paths of the scenes in the root and its `scenes` folder.
-pub fn scenes_in(root: &Path) -> Vec<String> {
+pub(crate) fn scenes_in(root: &Path) -> Vec<String> {
     let entries = [root.to_owned(), root.join("scenes")]
         .into_iter()
         .flat_map(std::fs::read_dir)
@@ -112,7 +112,7 @@ impl Setting {
     }
 
     /// `open` holds the scenes that are in tabs, which count in place of their files.
-    pub fn of_script(
+    pub(crate) fn of_script(
         file: &Path,
         preferences: &Preferences,
         open: &BTreeMap<PathBuf, SceneFile>,
@@ -132,7 +132,7 @@ impl Setting {
         }
     }
 
-    pub fn file_at(&self, path: &str) -> Option<PathBuf> {
+    pub(crate) fn file_at(&self, path: &str) -> Option<PathBuf> {
         crate::stage::file_inside(self.root.as_ref()?, path)
     }
 

@@ -114,7 +114,7 @@ pub static KIND: EditorKind = EditorKind {
 };
 
 /// Ways to begin a scene. Once it is open, it is of [`KIND`].
-pub static NEW_SCENES: [EditorKind; 2] = [
+pub(crate) static NEW_SCENES: [EditorKind; 2] = [
     EditorKind {
         formats: &[&SCENE],
         new_command: NewCommand::Scene.command(),

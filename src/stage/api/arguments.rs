@@ -87,7 +87,7 @@ arguments! {
 }
 
 impl Point {
-    pub fn is_3d(&self) -> bool {
+    pub(crate) fn is_3d(&self) -> bool {
         self.parts[2].is_some()
     }
 
@@ -105,7 +105,7 @@ pub(in crate::stage) struct Arguments {
 }
 
 impl Arguments {
-    pub fn advise(&self, message: String) {
+    pub(crate) fn advise(&self, message: String) {
         self.advice.borrow_mut().push(message);
     }
 
@@ -160,7 +160,7 @@ impl Arguments {
         is_usable(&numbers).then_some(numbers)
     }
 
-    pub fn has_unusable(&self) -> bool {
+    pub(crate) fn has_unusable(&self) -> bool {
         self.has_unusable.get()
     }
 
@@ -182,7 +182,7 @@ impl Arguments {
     }
 
     /// Up to four loose numbers from `first` on.
-    pub fn rgba(&self, first: usize) -> Colour {
+    pub(crate) fn rgba(&self, first: usize) -> Colour {
         std::array::from_fn(|part| self.optional(first + part).unwrap_or(1.0))
     }
 

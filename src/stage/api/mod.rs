@@ -78,7 +78,7 @@ impl<'a> Module<'a> {
     }
 
     /// The function's error is raised at the line of the script that called it.
-    pub fn bind<R: IntoLuaMulti>(
+    pub(crate) fn bind<R: IntoLuaMulti>(
         &self,
         name: &str,
         function: impl Fn(&Lua, &Runtime, &Arguments) -> Outcome<R> + 'static,
@@ -99,7 +99,7 @@ impl<'a> Module<'a> {
     }
 
     /// For a function that needs only the world, and reads no table.
-    pub fn bind_world<R: IntoLuaMulti>(
+    pub(crate) fn bind_world<R: IntoLuaMulti>(
         &self,
         name: &str,
         function: impl Fn(&mut World, &Arguments) -> Outcome<R> + 'static,

@@ -69,7 +69,7 @@ impl<const N: usize> Vector<N> {
         vector
     }
 
-    pub unsafe fn on_stack(state: *mut lua_State, index: c_int) -> Option<Self> {
+    pub(crate) unsafe fn on_stack(state: *mut lua_State, index: c_int) -> Option<Self> {
         unsafe { Self::parts_at(state, index).map(|parts| Self(*parts)) }
     }
 
@@ -359,7 +359,11 @@ impl From<glam::Vec3> for Vector<3> {
 
 #[cfg(test)]
 mod tests {
+    use glam::Vec3;
+
+    use super::Vector;
     use super::*;
+    use crate::stage::Stage;
     use crate::stage::Stage;
 
     #[test]
@@ -397,14 +401,6 @@ mod tests {
             );
         }
     }
-}
-
-#[cfg(test)]
-mod tests {
-    use glam::Vec3;
-
-    use super::Vector;
-    use crate::stage::Stage;
 
     #[test]
     fn vectors_give_what_safe_arithmetic_gives() {
@@ -417,11 +413,14 @@ mod tests {
         let calculate = stage.lua.load(code).into_function().unwrap();
         let mut random = fastrand::Rng::with_seed(17);
         for _ in 0..200 {
-            let [a, b] = [(); 2].map(|()| Vec3::from([(); 3].map(|()| random.f32() * 200.0 - 99.0)));
+            let [a, b] =
+                [(); 2].map(|()| Vec3::from([(); 3].map(|()| random.f32() * 200.0 - 99.0)));
             let k = random.f32() + 0.5;
             let arguments = (Vector(a.to_array()), Vector(b.to_array()), k);
             let results: Vec<mlua::Value> = calculate.call(arguments).unwrap();
-            let results = results.iter().map(|value| Vec3::from(Vector::of(value).unwrap().0));
+            let results = results
+                .iter()
+                .map(|value| Vec3::from(Vector::of(value).unwrap().0));
             let expected = [
                 a + b,
                 a - b,

@@ -123,7 +123,7 @@ impl LightFilter {
         Self { pipeline, uniforms }
     }
 
-    pub fn shine(&self, filter: FilterPass, lit: &Lit, view: View, size: UVec2, scale: f32) {
+    pub(crate) fn shine(&self, filter: FilterPass, lit: &Lit, view: View, size: UVec2, scale: f32) {
         filter.queue.write_buffer(
             &self.uniforms,
             0,

@@ -21,10 +21,10 @@ use crate::document::job::guarded;
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 
 /// The most pixels that a picture for the window has.
-pub const MAX_PICTURE_PIXELS: usize = 2560 * 1440;
+pub(crate) const MAX_PICTURE_PIXELS: usize = 2560 * 1440;
 
 /// The size of a picture of the game that fills `room`, which is of about its shape.
-pub fn picture_size(drawing: &DrawList, room: UVec2) -> UVec2 {
+pub(crate) fn picture_size(drawing: &DrawList, room: UVec2) -> UVec2 {
     within_pixel_limit(if drawing.is_pixelated {
         drawing.screen.min(room)
     } else {
@@ -33,7 +33,7 @@ pub fn picture_size(drawing: &DrawList, room: UVec2) -> UVec2 {
 }
 
 /// Shrinks a size to the limit on pixels, keeping its shape.
-pub fn within_pixel_limit(size: UVec2) -> UVec2 {
+pub(crate) fn within_pixel_limit(size: UVec2) -> UVec2 {
     let wanted = size.as_dvec2();
     let scale = (MAX_PICTURE_PIXELS as f64 / wanted.element_product())
         .sqrt()
@@ -206,6 +206,6 @@ impl Renderer {
 }
 
 /// The outlines of colliders and cameras.
-pub fn paint_guides(painter: &egui::Painter, screen: Rect, drawing: &DrawList) {
+pub(crate) fn paint_guides(painter: &egui::Painter, screen: Rect, drawing: &DrawList) {
     shapes::paint_figures(painter, screen, drawing, &drawing.guides, Space::World);
 }

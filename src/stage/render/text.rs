@@ -74,7 +74,7 @@ impl Clone for Typesetter {
 
 impl Typesetter {
     /// egui panics at a font that it cannot read, so each is tried out first.
-    pub fn check_font(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
+    pub(crate) fn check_font(bytes: Vec<u8>) -> Result<Vec<u8>, String> {
         let loaded = [Some(Arc::new(bytes.clone()))];
         guarded(|| Self::default().measure(&loaded, "Ag", 10.0, 1))
             .map(|_| bytes)

@@ -45,7 +45,7 @@ impl Lens {
     }
 
     /// The direction that is up in the picture. `up` need not be square to the view, and this is.
-    pub fn upward(&self) -> Vec3 {
+    pub(crate) fn upward(&self) -> Vec3 {
         self.right().cross(self.forward())
     }
 
@@ -63,13 +63,13 @@ impl Lens {
         self.fovy.clamp(0.1, 179.0).to_radians()
     }
 
-    pub fn planes(&self) -> [f32; 2] {
+    pub(crate) fn planes(&self) -> [f32; 2] {
         let near = self.near.max(1e-4);
         [near, self.far.max(near * 1.001)]
     }
 
     /// Depth runs from 1 at the near plane to 0 at the far one, which spreads its precision evenly.
-    pub fn to_clip(&self, aspect: f32) -> Mat4 {
+    pub(crate) fn to_clip(self, aspect: f32) -> Mat4 {
         let [near, far] = self.planes();
         let projection = match self.ortho_height.map(|height| height.max(1e-4) / 2.0) {
             Some(half) => {
@@ -81,7 +81,7 @@ impl Lens {
     }
 
     /// How many metres high the picture is at that point.
-    pub fn height_at(&self, point: Vec3) -> f32 {
+    pub(crate) fn height_at(&self, point: Vec3) -> f32 {
         self.ortho_height
             .unwrap_or_else(|| 2.0 * (self.angle() / 2.0).tan() * point.distance(self.position))
     }

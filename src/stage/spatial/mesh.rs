@@ -43,7 +43,7 @@ impl Mesh {
     }
 
     /// Joins each row of vertices to the next.
-    pub fn add_grid(&mut self, rows: &[Vec<Vertex>]) {
+    pub(crate) fn add_grid(&mut self, rows: &[Vec<Vertex>]) {
         let first = self.vertices.len();
         let width = rows[0].len();
         self.vertices.extend(rows.iter().flatten());
@@ -55,7 +55,7 @@ impl Mesh {
 
     /// For a file that gives no normals: each triangle gets corners of its own, and so sharp edges.
     /// Returns the old index of each new vertex.
-    pub fn shade_flat(&mut self) -> Vec<u32> {
+    pub(crate) fn shade_flat(&mut self) -> Vec<u32> {
         let sources: Vec<u32> = self.triangles.as_flattened().to_vec();
         let mut vertices: Vec<Vertex> = sources
             .iter()

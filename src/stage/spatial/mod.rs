@@ -19,8 +19,8 @@ pub use rapier3d::parry::bounding_volume::Aabb;
 pub use self::transform::Transform3d;
 
 /// Past this, or not finite, a number is refused: its square must still be one.
-pub const LARGEST_NUMBER: f32 = 1e9;
+pub(crate) const LARGEST_NUMBER: f32 = 1e9;
 
-pub fn is_usable(numbers: &[f32]) -> bool {
+pub(crate) fn is_usable(numbers: &[f32]) -> bool {
     numbers.iter().all(|number| number.abs() <= LARGEST_NUMBER)
 }

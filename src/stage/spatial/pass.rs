@@ -14,8 +14,8 @@ use super::sky::Sky;
 use crate::stage::draw::Colour;
 use crate::stage::world::settings;
 
-pub const MOST_LAMPS: usize = 16;
-pub const MOST_SHADOWED_LAMPS: usize = 4;
+pub(crate) const MOST_LAMPS: usize = 16;
+pub(crate) const MOST_SHADOWED_LAMPS: usize = 4;
 /// Below these parts of the picture's height, a curve's radius takes less detail.
 const COARSE_BELOW: f32 = 0.025;
 const MEDIUM_BELOW: f32 = 0.08;
@@ -125,7 +125,7 @@ impl Default for Effects {
 }
 
 impl Effects {
-    pub fn need_motion(&self) -> bool {
+    pub(crate) fn need_motion(&self) -> bool {
         self.taa || self.motion_blur > 0.0
     }
 }
@@ -310,7 +310,7 @@ impl Pass {
     }
 
     /// Returns its weight, as does [`Self::add_model`].
-    pub fn add_solid(
+    pub(crate) fn add_solid(
         &mut self,
         solid: Solid,
         place: Affine3A,
@@ -356,7 +356,7 @@ impl Pass {
         )
     }
 
-    pub fn add_model(
+    pub(crate) fn add_model(
         &mut self,
         model: &Arc<Model>,
         place: Affine3A,
@@ -439,7 +439,7 @@ impl Pass {
     }
 
     /// Returns whether there was room for it.
-    pub fn add_lamp(&mut self, position: Vec3, mut lamp: Lamp) -> bool {
+    pub(crate) fn add_lamp(&mut self, position: Vec3, mut lamp: Lamp) -> bool {
         lamp.shadows &=
             self.lamps.iter().filter(|(_, lit)| lit.shadows).count() < MOST_SHADOWED_LAMPS;
         let has_room = self.lamps.len() < MOST_LAMPS;

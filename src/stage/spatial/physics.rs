@@ -17,7 +17,7 @@ use crate::stage::draw::Colour;
 use crate::stage::world::settings;
 
 /// In metres, and metres a second. Rapier's sums are 32-bit too.
-pub const REACH: f32 = 1e6;
+pub(crate) const REACH: f32 = 1e6;
 const THINNEST: f32 = 1e-3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +67,7 @@ fn pose_of(place: Transform3d) -> Pose {
     Pose::from_parts(place.position, place.orientation())
 }
 
-pub fn is_within_reach(place: Transform3d) -> bool {
+pub(crate) fn is_within_reach(place: Transform3d) -> bool {
     place.is_usable() && place.position.abs().max(place.scale.abs()).max_element() <= REACH
 }
 
@@ -117,7 +117,7 @@ impl Body {
         })
     }
 
-    pub fn visit_triangles(
+    pub(crate) fn visit_triangles(
         &self,
         place: Transform3d,
         model: Option<&Model>,
@@ -248,7 +248,7 @@ impl Physics {
     }
 
     /// Returns whether it has a shape.
-    pub fn add_body(
+    pub(crate) fn add_body(
         &mut self,
         entity: Entity,
         spec: &Body,
@@ -276,7 +276,7 @@ impl Physics {
         true
     }
 
-    pub fn add_character(&mut self, entity: Entity, spec: &Character, feet: Vec3) {
+    pub(crate) fn add_character(&mut self, entity: Entity, spec: &Character, feet: Vec3) {
         let (shape, lift) = spec.capsule();
         let body = RigidBodyBuilder::kinematic_position_based().translation(feet + lift);
         let handle = self.insert(entity, body, ColliderBuilder::new(collision_shape(&shape)));
@@ -288,7 +288,11 @@ impl Physics {
     }
 
     /// Changes the velocity of a dynamic body, given that and its mass. Returns whether it is one.
-    pub fn accelerate(&mut self, entity: Entity, change: impl FnOnce(Vec3, f32) -> Vec3) -> bool {
+    pub(crate) fn accelerate(
+        &mut self,
+        entity: Entity,
+        change: impl FnOnce(Vec3, f32) -> Vec3,
+    ) -> bool {
         let body = self
             .bodies
             .get(&entity)
@@ -309,7 +313,7 @@ impl Physics {
         .is_some()
     }
 
-    pub fn raycast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
+    pub(crate) fn raycast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         let ray = Ray::new(origin, direction.try_normalize()?);
         let entity_of = |collider: &Collider| Entity(collider.user_data as i64);
         let is_body = |_, collider: &Collider| {

@@ -83,7 +83,7 @@ pub struct Solid {
 }
 
 impl Solid {
-    pub fn cube(size: Vec3) -> Self {
+    pub(crate) fn cube(size: Vec3) -> Self {
         Self {
             form: Form::Cube,
             core: size.abs() / 2.0,
@@ -91,7 +91,7 @@ impl Solid {
         }
     }
 
-    pub fn half_extents(self) -> Vec3 {
+    pub(crate) fn half_extents(self) -> Vec3 {
         self.core + self.rounding
     }
 

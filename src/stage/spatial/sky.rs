@@ -35,7 +35,7 @@ const fn weather(
     }
 }
 
-pub const WEATHERS: [(&str, Weather); 5] = [
+pub(crate) const WEATHERS: [(&str, Weather); 5] = [
     (
         "clear",
         weather([0.25, 0.0, 0.0, 0.0, 0.0], vec2(2.0, 0.6), 0.0),
@@ -121,7 +121,7 @@ fn rise(value: f32, from: f32, to: f32) -> f32 {
 }
 
 impl Sky {
-    pub fn to_sun(&self) -> Vec3 {
+    pub(crate) fn to_sun(self) -> Vec3 {
         let (hour_sin, hour_cos) = ((self.hour - 12.0) * 15.0).to_radians().sin_cos();
         let (tilt_sin, tilt_cos) = (self.season.clamp(-1.0, 1.0) * AXIAL_TILT_DEGREES)
             .to_radians()
@@ -132,7 +132,7 @@ impl Sky {
         Quat::from_rotation_y(self.north.to_radians()) * vec3(-tilt_cos * hour_sin, height, south)
     }
 
-    pub fn daylight(&self) -> Daylight {
+    pub(crate) fn daylight(&self) -> Daylight {
         let to_sun = self.to_sun();
         let weather = &self.weather;
         let day = rise(to_sun.y, -0.2, 0.2);

@@ -19,7 +19,7 @@ impl Transform3d {
         Quat::from_euler(EulerRot::YXZ, y, x, z)
     }
 
-    pub fn with_orientation(self, orientation: Quat) -> Self {
+    pub(crate) fn with_orientation(self, orientation: Quat) -> Self {
         let (y, x, z) = orientation.to_euler(EulerRot::YXZ);
         // The sum turns -0 into 0.
         Self {
@@ -28,12 +28,12 @@ impl Transform3d {
         }
     }
 
-    pub fn matrix(self) -> Affine3A {
+    pub(crate) fn matrix(self) -> Affine3A {
         Affine3A::from_scale_rotation_translation(self.scale, self.orientation(), self.position)
     }
 
     /// Where a child of this one is. It is never sheared.
-    pub fn carry(self, child: Self) -> Self {
+    pub(crate) fn carry(self, child: Self) -> Self {
         let placed = Self {
             position: self.matrix().transform_point3(child.position),
             scale: self.scale * child.scale,
@@ -46,7 +46,7 @@ impl Transform3d {
         }
     }
 
-    pub fn is_usable(self) -> bool {
+    pub(crate) fn is_usable(self) -> bool {
         [self.position, self.rotation, self.scale]
             .iter()
             .all(|part| is_usable(part.as_ref()))

@@ -18,7 +18,7 @@ const GRAVITY: f32 = 9.81;
 
 impl World {
     /// What a reference with this key stands for.
-    pub fn handle_of(&self, entity: Entity, key: &str) -> Option<i64> {
+    pub(crate) fn handle_of(&self, entity: Entity, key: &str) -> Option<i64> {
         match key {
             NAVMESH_KEY => Some(self.solids.navmeshes.get(&entity)?.state.handle),
             AGENT_KEY => Some(self.solids.agents.get(&entity)?.state.handle),
@@ -26,7 +26,7 @@ impl World {
         }
     }
 
-    pub fn navmesh_mut(&mut self, handle: i64) -> Option<&mut Baked> {
+    pub(crate) fn navmesh_mut(&mut self, handle: i64) -> Option<&mut Baked> {
         self.solids
             .navmeshes
             .values_mut()
@@ -43,7 +43,10 @@ impl World {
     }
 
     /// The agent with this handle, and the mesh that it walks on if there is one.
-    pub fn agent_mut(&mut self, handle: i64) -> Option<(&mut Agent, &mut Walking, Option<&Baked>)> {
+    pub(crate) fn agent_mut(
+        &mut self,
+        handle: i64,
+    ) -> Option<(&mut Agent, &mut Walking, Option<&Baked>)> {
         let (&entity, agent) = self
             .solids
             .agents

@@ -236,7 +236,7 @@ impl Animator {
         Some((clip, state.map_or(1.0, |state| state.speed), rounds))
     }
 
-    pub fn has_parameter(&self, name: &str) -> bool {
+    pub(crate) fn has_parameter(&self, name: &str) -> bool {
         let is_word = |character: char| character.is_alphanumeric() || character == '_';
         self.transitions.iter().any(|rule| {
             rule.when
@@ -261,7 +261,7 @@ impl World {
     }
 
     /// Returns whether the entity has such a clip or state.
-    pub fn play_clip(&mut self, entity: Entity, name: &str, restarts: bool) -> bool {
+    pub(crate) fn play_clip(&mut self, entity: Entity, name: &str, restarts: bool) -> bool {
         let sheet = self.sheet_of(entity);
         let animator = self.animators.get_mut(&entity);
         let Some(Live { state, .. }) =

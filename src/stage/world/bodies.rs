@@ -259,7 +259,7 @@ impl Patrolling {
 
 impl World {
     /// Action maps write the bodies' input before any script can.
-    pub fn steer_bodies(&mut self) {
+    pub(crate) fn steer_bodies(&mut self) {
         let is = |action: &str, phase| self.input.is_any(self.input.action(action), phase);
         for Live { spec, state } in self
             .platformers
@@ -282,7 +282,7 @@ impl World {
         }
     }
 
-    pub fn step_bodies(&mut self, seconds: f32) {
+    pub(crate) fn step_bodies(&mut self, seconds: f32) {
         let mut movers = std::mem::take(&mut self.movers);
         let mut platformers = std::mem::take(&mut self.platformers);
         let standing = platformers

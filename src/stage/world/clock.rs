@@ -26,7 +26,7 @@ impl Clock {
     }
 
     /// Returns how many fixed steps the frame has.
-    pub fn begin_frame(&mut self, real_seconds: f32) -> usize {
+    pub(crate) fn begin_frame(&mut self, real_seconds: f32) -> usize {
         self.frame_count += 1;
         self.elapsed += f64::from(real_seconds);
         self.delta = real_seconds * self.time_scale;

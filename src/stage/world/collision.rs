@@ -107,7 +107,7 @@ pub(in crate::stage) struct Solid {
 }
 
 impl Solid {
-    pub fn is_slope(&self) -> bool {
+    pub(crate) fn is_slope(&self) -> bool {
         self.heights != [1.0; 2]
     }
 
@@ -181,7 +181,7 @@ impl World {
 
     /// The enabled colliders that `is_wanted` takes and whose bounds overlap `area`, in ascending
     /// entity number.
-    pub fn colliders_in(
+    pub(crate) fn colliders_in(
         &self,
         area: Bounds,
         is_wanted: impl Fn(Entity, &Collider) -> bool,
@@ -239,14 +239,19 @@ impl World {
     }
 
     /// Moves it as far as it can go. `None` if it lacks a transform, or a box or circle collider.
-    pub fn move_body(&mut self, entity: Entity, delta: Vec2, stance: Stance) -> Option<Sweep> {
+    pub(crate) fn move_body(
+        &mut self,
+        entity: Entity,
+        delta: Vec2,
+        stance: Stance,
+    ) -> Option<Sweep> {
         let sweep = self.sweep(entity, delta, stance)?;
         self.entities.transform_mut(entity)?.position += sweep.moved;
         Some(sweep)
     }
 
     /// How far it could go: first across, then up or down.
-    pub fn sweep(&self, entity: Entity, delta: Vec2, stance: Stance) -> Option<Sweep> {
+    pub(crate) fn sweep(&self, entity: Entity, delta: Vec2, stance: Stance) -> Option<Sweep> {
         let collider = self
             .colliders
             .get(&entity)

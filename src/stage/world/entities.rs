@@ -42,7 +42,7 @@ impl Transform {
         }
     }
 
-    pub fn to_world(self, local: Vec2) -> Vec2 {
+    pub(crate) fn to_world(self, local: Vec2) -> Vec2 {
         let scaled = local * self.scale;
         self.position
             + if self.rotation == 0.0 {
@@ -52,12 +52,12 @@ impl Transform {
             }
     }
 
-    pub fn to_local(self, world: Vec2) -> Vec2 {
+    pub(crate) fn to_local(self, world: Vec2) -> Vec2 {
         heading(-self.rotation).rotate(world - self.position) / self.scale
     }
 
     /// Where a child of this one is.
-    pub fn carry(self, child: Self) -> Self {
+    pub(crate) fn carry(self, child: Self) -> Self {
         let rotation = self.rotation + child.rotation;
         let scale = self.scale * child.scale;
         Self {
@@ -152,7 +152,7 @@ impl Entities {
         }
     }
 
-    pub fn take_touched(&self) -> BTreeSet<Entity> {
+    pub(crate) fn take_touched(&self) -> BTreeSet<Entity> {
         self.touched.take()
     }
 
@@ -164,7 +164,7 @@ impl Entities {
         self.get(entity)?.transform
     }
 
-    pub fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform> {
+    pub(crate) fn transform_mut(&mut self, entity: Entity) -> Option<&mut Transform> {
         self.get_mut(entity)?.transform.as_mut()
     }
 }

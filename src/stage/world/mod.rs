@@ -219,17 +219,17 @@ impl World {
             .filter(|&entity| self.entities.get(entity).is_some())
     }
 
-    pub fn parent_of(&self, entity: Entity) -> Option<Entity> {
+    pub(crate) fn parent_of(&self, entity: Entity) -> Option<Entity> {
         self.links.get(&entity).map(|link| link.parent)
     }
 
-    pub fn clear_drawing(&mut self) {
+    pub(crate) fn clear_drawing(&mut self) {
         self.drawing.clear_shapes();
         self.studio.debug_lines.lines.clear();
     }
 
     /// The engine's `pre_update`. Returns the seconds of the frame and of a fixed step.
-    pub fn take_input(&mut self, real_seconds: f32) -> (f32, f32) {
+    pub(crate) fn take_input(&mut self, real_seconds: f32) -> (f32, f32) {
         self.clear_drawing();
         self.input.sample();
         self.panels.begin_frame(&mut self.input, real_seconds);
@@ -238,7 +238,7 @@ impl World {
     }
 
     /// Shows an edit while no time passes.
-    pub fn settle_at_rest(&mut self) {
+    pub(crate) fn settle_at_rest(&mut self) {
         self.carry_children();
         self.follow_models();
         self.panels.draw_again();

@@ -95,7 +95,7 @@ pub struct Panels {
 
 impl Panels {
     /// Takes its keys and clicks, which scripts then do not see.
-    pub fn begin_frame(&mut self, input: &mut Input, real_seconds: f32) {
+    pub(crate) fn begin_frame(&mut self, input: &mut Input, real_seconds: f32) {
         self.shown = std::mem::take(&mut self.showing);
         self.toasts
             .retain_mut(|(_, left)| std::mem::replace(left, *left - real_seconds) > real_seconds);
@@ -164,7 +164,7 @@ impl Panels {
     }
 
     /// The frame's panels are about to be laid out once more.
-    pub fn draw_again(&mut self) {
+    pub(crate) fn draw_again(&mut self) {
         self.shown = std::mem::take(&mut self.showing);
     }
 
@@ -172,7 +172,7 @@ impl Panels {
         self.open.is_some()
     }
 
-    pub fn is_active(&self) -> bool {
+    pub(crate) fn is_active(&self) -> bool {
         self.shown.is_navigable
     }
 
@@ -180,16 +180,16 @@ impl Panels {
         self.typing.is_some()
     }
 
-    pub fn goes_back(&self) -> bool {
+    pub(crate) fn goes_back(&self) -> bool {
         self.presses.goes_back
     }
 
-    pub fn is_pointed_at(&self) -> bool {
+    pub(crate) fn is_pointed_at(&self) -> bool {
         self.pointer
             .is_some_and(|pointer| self.shown.areas.iter().any(|area| area.contains(pointer)))
     }
 
-    pub fn toast(&mut self, text: &str, seconds: f32) {
+    pub(crate) fn toast(&mut self, text: &str, seconds: f32) {
         self.toasts.push_back((
             shown_part(text).to_owned(),
             if seconds > 0.0 {
@@ -254,7 +254,7 @@ pub struct Widget<'a> {
 }
 
 impl World {
-    pub fn begin_panel(&mut self, mut options: PanelOptions) {
+    pub(crate) fn begin_panel(&mut self, mut options: PanelOptions) {
         options.width = if options.width > 0.0 {
             options.width
         } else {
@@ -287,7 +287,7 @@ impl World {
         }
     }
 
-    pub fn end_panel(&mut self) {
+    pub(crate) fn end_panel(&mut self) {
         let Some(mut open) = self.panels.open.take() else {
             return;
         };
@@ -317,7 +317,7 @@ impl World {
     }
 
     /// After `on_ui`. Drawing the frame again must not press anything twice.
-    pub fn finish_panels(&mut self) {
+    pub(crate) fn finish_panels(&mut self) {
         self.end_panel();
         self.panels.presses = Presses::default();
         let mut corner = self.screen() - PADDING;
@@ -475,7 +475,7 @@ impl Widget<'_> {
         self.is_activated
     }
 
-    pub fn toggle(mut self, label: &str, was_on: bool) -> bool {
+    pub(crate) fn toggle(mut self, label: &str, was_on: bool) -> bool {
         let is_on = was_on ^ self.is_activated;
         let unit = self.area.size().y;
         let centre = self.area.max - vec2(0.75, 0.5) * unit;
@@ -494,7 +494,7 @@ impl Widget<'_> {
         is_on
     }
 
-    pub fn slider(
+    pub(crate) fn slider(
         mut self,
         label: &str,
         value: f32,

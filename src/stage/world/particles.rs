@@ -70,7 +70,12 @@ impl World {
         }
     }
 
-    pub fn burst_from_copy(&mut self, template: Entity, at: Vec2, count: i64) -> Option<Entity> {
+    pub(crate) fn burst_from_copy(
+        &mut self,
+        template: Entity,
+        at: Vec2,
+        count: i64,
+    ) -> Option<Entity> {
         let Live { spec, state } = self.emitters.get(&template)?;
         let state = Swarm {
             art: state.art,

@@ -15,7 +15,7 @@ use crate::stage::spatial::shape::Material;
 use crate::stage::spatial::sky::{Sky, Weather};
 use crate::tr;
 
-pub const MOST_PASSES: usize = 16;
+pub(crate) const MOST_PASSES: usize = 16;
 const MOST_DECALS: usize = 256;
 const MOST_GUIDE_LINES: usize = 200_000;
 const MOVING_COLOUR: Colour = [0.3, 0.7, 1.0, 0.9];
@@ -48,7 +48,7 @@ pub(in crate::stage) struct Studio {
 
 impl Studio {
     /// A lifetime of 0 is for ever.
-    pub fn add_decal(&mut self, decal: Decal, lifetime: f32, fade: f32) -> i64 {
+    pub(crate) fn add_decal(&mut self, decal: Decal, lifetime: f32, fade: f32) -> i64 {
         self.last_stain += 1;
         self.stains
             .drain(..(self.stains.len() + 1).saturating_sub(MOST_DECALS));
@@ -67,7 +67,7 @@ impl Studio {
     }
 
     /// Removes every decal if `id` is `None`.
-    pub fn remove_decal(&mut self, id: Option<i64>) {
+    pub(crate) fn remove_decal(&mut self, id: Option<i64>) {
         self.stains
             .retain(|stain| id.is_some_and(|id| stain.id != id));
     }
@@ -83,7 +83,7 @@ impl Studio {
         });
     }
 
-    pub fn draw_sky(&mut self, sky: Sky, drives_light: bool) {
+    pub(crate) fn draw_sky(&mut self, sky: Sky, drives_light: bool) {
         let Some(pass) = &mut self.open else { return };
         pass.sky = Some(sky);
         if drives_light {
@@ -106,7 +106,7 @@ impl Camera3d {
 }
 
 impl World {
-    pub fn begin_pass(&mut self, lens: Lens, has_entities: bool) {
+    pub(crate) fn begin_pass(&mut self, lens: Lens, has_entities: bool) {
         let studio = &mut self.studio;
         let frame = self.clock.frame_count;
         let sunlight = studio.sunlight;
@@ -129,7 +129,7 @@ impl World {
     }
 
     /// Returns whether one was open.
-    pub fn end_pass(&mut self) -> bool {
+    pub(crate) fn end_pass(&mut self) -> bool {
         let Some(mut pass) = self.studio.open.take() else {
             return false;
         };
@@ -243,7 +243,7 @@ impl World {
     }
 
     /// After `on_render`. Returns whether a script had left its pass open.
-    pub fn finish_passes(&mut self) -> bool {
+    pub(crate) fn finish_passes(&mut self) -> bool {
         let was_open = self.end_pass();
         if let Some((camera, lens)) = self.camera3d().filter(|_| self.drawing.passes.is_empty()) {
             self.draw_host_pass(&camera.clone(), lens);

@@ -6,7 +6,7 @@ use crate::stage::draw::Art;
 use crate::stage::scene::{Blueprint, Scene};
 
 /// A longer chain of parents is a loop.
-pub const MOST_GENERATIONS: usize = 64;
+pub(crate) const MOST_GENERATIONS: usize = 64;
 
 /// Gives the component if its settings have just changed. What running has made of it stays.
 pub(super) fn update<'a, S: Clone + PartialEq, T: Default>(
@@ -26,7 +26,7 @@ pub(super) fn update<'a, S: Clone + PartialEq, T: Default>(
 }
 
 impl World {
-    pub fn set_up(&mut self, old: &Scene, scene: &Scene) {
+    pub(crate) fn set_up(&mut self, old: &Scene, scene: &Scene) {
         self.drawing.screen = scene.screen_size();
         self.drawing.clear_colour = scene.clear_color;
         self.drawing.is_pixelated = scene.pixelated;
@@ -122,7 +122,7 @@ impl World {
         }
     }
 
-    pub fn carry_children(&mut self) {
+    pub(crate) fn carry_children(&mut self) {
         for (&child, &link) in &self.links {
             let chain =
                 std::iter::successors(Some(link), |link| self.links.get(&link.parent).copied());

@@ -83,7 +83,7 @@ impl World {
         entities
     }
 
-    pub fn raycast(&self, from: Vec2, to: Vec2, ignored: Option<Entity>) -> Option<Hit> {
+    pub(crate) fn raycast(&self, from: Vec2, to: Vec2, ignored: Option<Entity>) -> Option<Hit> {
         let direction = (to - from).normalize_or(Vec2::X);
         let length = from.distance(to);
         let count = (length / STRETCH_PIXELS).ceil().clamp(1.0, MOST_STRETCHES);

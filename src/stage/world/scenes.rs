@@ -15,7 +15,7 @@ pub struct Scenes {
 
 impl Scenes {
     /// Returns whether there is such a scene.
-    pub fn request(&mut self, name: String, fades: bool) -> bool {
+    pub(crate) fn request(&mut self, name: String, fades: bool) -> bool {
         let is_known = self.names.contains(&name);
         match (is_known, fades) {
             (false, _) => {}
@@ -30,7 +30,7 @@ impl Scenes {
     }
 
     /// The scene to switch to now, if any.
-    pub fn begin_frame(&mut self, real_seconds: f32) -> Option<String> {
+    pub(crate) fn begin_frame(&mut self, real_seconds: f32) -> Option<String> {
         let change = real_seconds / FADE_SECONDS;
         self.darkness = (self.darkness
             + if self.fading_to.is_some() {

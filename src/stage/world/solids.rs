@@ -155,7 +155,7 @@ impl Solids {
 
 impl World {
     /// `None` too if its numbers cannot be used, which is reported.
-    pub fn place_of(&self, entity: Entity) -> Option<Transform3d> {
+    pub(crate) fn place_of(&self, entity: Entity) -> Option<Transform3d> {
         let place = self.entities.get(entity)?.transform3d?;
         is_within_reach(place).then_some(place).or_else(|| {
             self.assets
@@ -164,7 +164,7 @@ impl World {
         })
     }
 
-    pub fn model_of(&self, entity: Entity) -> Option<&Arc<Model>> {
+    pub(crate) fn model_of(&self, entity: Entity) -> Option<&Arc<Model>> {
         self.assets
             .model(self.solids.models.get(&entity)?.state.model?)
     }
@@ -242,7 +242,7 @@ impl World {
     }
 
     /// Gives the physics and the navigation what has been built since the last call.
-    pub fn place_solids(&mut self) {
+    pub(crate) fn place_solids(&mut self) {
         if !self.solids.unplaced.is_empty() {
             self.carry_solid_children();
         }
@@ -304,7 +304,7 @@ impl World {
         }
     }
 
-    pub fn step_physics(&mut self, seconds: f32) {
+    pub(crate) fn step_physics(&mut self, seconds: f32) {
         let Some(mut physics) = self.solids.physics.take() else {
             return;
         };

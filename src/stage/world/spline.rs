@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::Entity;
 
 /// Of all splines together, as they live outside Lua's memory limit.
-pub const MOST_SAMPLES: usize = 16 << 20;
+pub(crate) const MOST_SAMPLES: usize = 16 << 20;
 
 #[derive(Clone, Default)]
 pub struct Spline {
@@ -30,7 +30,7 @@ pub struct CurvePoint {
 }
 
 impl Spline {
-    pub fn segment_count(&self) -> usize {
+    pub(crate) fn segment_count(&self) -> usize {
         (self.points.len() - usize::from(!self.is_closed)) / if self.is_bezier { 3 } else { 1 }
     }
 
@@ -96,7 +96,7 @@ impl Spline {
         }
     }
 
-    pub fn at_distance(&self, distance: f32) -> CurvePoint {
+    pub(crate) fn at_distance(&self, distance: f32) -> CurvePoint {
         let distance = self.confine(distance, self.length());
         let sample = self
             .distances
@@ -115,7 +115,7 @@ impl Spline {
     }
 
     /// How far along the curve it comes closest to `point`.
-    pub fn nearest(&self, point: Vec3) -> f32 {
+    pub(crate) fn nearest(&self, point: Vec3) -> f32 {
         let chords = self.distances.windows(2).enumerate().map(|(index, ends)| {
             let from = self.sample(index);
             let to = self.sample(index + 1);
@@ -170,7 +170,7 @@ impl Splines {
             .map_or(0, |spline| spline.distances.len());
     }
 
-    pub fn remove_owned_by(&mut self, owner: Entity) {
+    pub(crate) fn remove_owned_by(&mut self, owner: Entity) {
         for (_, spline) in self
             .by_id
             .extract_if(.., |_, spline| spline.owner == Some(owner))

@@ -72,7 +72,7 @@ impl StaticScene {
     }
 
     /// Whether it has a shape or a model to see.
-    pub fn is_solid(&self, index: usize) -> bool {
+    pub(crate) fn is_solid(&self, index: usize) -> bool {
         self.placed(index).is_some_and(|(entity, _)| {
             self.world.solids.shapes.contains_key(&entity) || self.world.model_of(entity).is_some()
         })
@@ -94,7 +94,7 @@ impl StaticScene {
 
     /// Of the box around it, in the order of [`Aabb::vertices`]. What has no size has them all at
     /// its position.
-    pub fn corners3d(&self, index: usize) -> Option<[Vec3; 8]> {
+    pub(crate) fn corners3d(&self, index: usize) -> Option<[Vec3; 8]> {
         let (entity, place) = self.placed(index)?;
         let corners = self
             .local_bounds(entity)
@@ -149,7 +149,7 @@ impl StaticScene {
             .collect()
     }
 
-    pub fn navmeshes(&self) -> Vec<Baked> {
+    pub(crate) fn navmeshes(&self) -> Vec<Baked> {
         self.world
             .solids
             .navmeshes
@@ -236,7 +236,7 @@ impl StaticScene {
     }
 
     /// Under the sky of the scene's camera, if it has one.
-    pub fn draw3d(&mut self, look: &Look) -> DrawList {
+    pub(crate) fn draw3d(&mut self, look: &Look) -> DrawList {
         let mut guides = Guides::default();
         add_grid(&look.lens, &mut guides);
         for index in 0..self.entities.len() {

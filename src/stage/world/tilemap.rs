@@ -9,12 +9,12 @@ use super::collision::Bounds;
 use super::{Live, settings};
 use crate::stage::draw::{Art, Colour};
 
-pub const FLIP_X: i32 = 1 << 29;
-pub const FLIP_Y: i32 = 1 << 30;
-pub const NUMBER: i32 = FLIP_X - 1;
+pub(crate) const FLIP_X: i32 = 1 << 29;
+pub(crate) const FLIP_Y: i32 = 1 << 30;
+pub(crate) const NUMBER: i32 = FLIP_X - 1;
 pub const EMPTY: i32 = -1;
 /// In one map.
-pub const MOST_TILES: usize = 16 << 20;
+pub(crate) const MOST_TILES: usize = 16 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -65,7 +65,7 @@ settings! {
     }
 }
 
-pub fn parse_tile(word: &str) -> Option<i32> {
+pub(crate) fn parse_tile(word: &str) -> Option<i32> {
     let digits = word.trim_end_matches(['x', 'y']);
     let flip = |letter, bit| if word.contains(letter) { bit } else { 0 };
     match digits.parse::<i32>() {
@@ -75,7 +75,7 @@ pub fn parse_tile(word: &str) -> Option<i32> {
     }
 }
 
-pub fn spell_tile(tile: i32) -> String {
+pub(crate) fn spell_tile(tile: i32) -> String {
     let letter = |bit, letter| if tile & bit != 0 { letter } else { "" };
     if tile < 0 {
         ".".to_owned()
@@ -106,11 +106,11 @@ impl Tilemap {
     }
 
     /// `origin` is the map's position.
-    pub fn cell_at(&self, origin: Vec2, point: Vec2) -> IVec2 {
+    pub(crate) fn cell_at(&self, origin: Vec2, point: Vec2) -> IVec2 {
         ((point - origin) / self.size()).floor().as_ivec2()
     }
 
-    pub fn bounds_of(&self, origin: Vec2, cell: IVec2) -> Bounds {
+    pub(crate) fn bounds_of(&self, origin: Vec2, cell: IVec2) -> Bounds {
         let corner = |cell: Vec2| origin + cell * self.size();
         Bounds {
             min: corner(cell.as_vec2()),
@@ -118,7 +118,7 @@ impl Tilemap {
         }
     }
 
-    pub fn shape_of(&self, tile: i32) -> TileShape {
+    pub(crate) fn shape_of(&self, tile: i32) -> TileShape {
         if tile < 0 {
             TileShape::None
         } else {
@@ -130,7 +130,7 @@ impl Tilemap {
     }
 
     /// How many columns and rows of tiles a tileset of this size holds.
-    pub fn grid_in(&self, texture_size: Vec2) -> IVec2 {
+    pub(crate) fn grid_in(&self, texture_size: Vec2) -> IVec2 {
         let pitch = (self.size() + self.spacing).max(Vec2::ONE);
         ((texture_size - 2.0 * self.margin + self.spacing) / pitch)
             .as_ivec2()
@@ -138,7 +138,7 @@ impl Tilemap {
     }
 
     /// Left, top, width and height in the tileset.
-    pub fn source_of(&self, tile: i32, texture_size: Vec2) -> [f32; 4] {
+    pub(crate) fn source_of(&self, tile: i32, texture_size: Vec2) -> [f32; 4] {
         let number = tile & NUMBER;
         let columns = self.grid_in(texture_size).x;
         let corner = ivec2(number % columns, number / columns).as_vec2()
@@ -179,7 +179,7 @@ impl Live<Tilemap, Cells> {
 
     /// Costs the cells of `area` or the tiles of the map, whichever are fewer. The order is the
     /// same either way.
-    pub fn visit(&self, origin: Vec2, area: Bounds, mut visit: impl FnMut(IVec2, i32)) {
+    pub(crate) fn visit(&self, origin: Vec2, area: Bounds, mut visit: impl FnMut(IVec2, i32)) {
         let [first, last] = [area.min, area.max].map(|corner| self.spec.cell_at(origin, corner));
         if (last.as_dvec2() - first.as_dvec2() + 1.0)
             .abs()

@@ -10,7 +10,7 @@ use crate::level::model::Layer;
 /// `0xRRGGBBAA`, not premultiplied.
 pub type Colour = u32;
 
-pub const SPACE: Colour = 0x0d1020ff;
+pub(crate) const SPACE: Colour = 0x0d1020ff;
 const INK: Colour = 0x1a1f2eff;
 const WHITE: Colour = 0xf4f7fbff;
 const SLAB: Colour = 0x66738fff;

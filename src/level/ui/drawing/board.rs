@@ -16,7 +16,7 @@ use crate::level::model::{Area, Layer, Level, Taken};
 
 const MOST_OVERVIEW_TEXELS: f32 = 400_000.0;
 /// In points, so that players can be found from any distance.
-pub const SMALLEST_PLAYER: f32 = 10.0;
+pub(crate) const SMALLEST_PLAYER: f32 = 10.0;
 
 #[derive(Default)]
 pub struct Board {

@@ -21,7 +21,7 @@ use crate::level::playback::Outcome;
 use crate::widgets::theme::{self, Theme};
 
 /// A tile as it is shown outside the map. The empty tile is a crossed-out square.
-pub fn paint_swatch(ui: &Ui, sprites: &mut Sprites, rect: Rect, layer: Layer, id: i32) {
+pub(crate) fn paint_swatch(ui: &Ui, sprites: &mut Sprites, rect: Rect, layer: Layer, id: i32) {
     let theme = Theme::of(ui);
     let rect = rect.round_to_pixels(ui.pixels_per_point());
     if id == NOTHING {
@@ -38,7 +38,7 @@ pub fn paint_swatch(ui: &Ui, sprites: &mut Sprites, rect: Rect, layer: Layer, id
 }
 
 /// The players of a playtest with the keys that they hold. They fade once the game is lost.
-pub fn paint_playing_players(
+pub(crate) fn paint_playing_players(
     ui: &Ui,
     painter: &Painter,
     view: View,

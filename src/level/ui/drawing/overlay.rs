@@ -14,7 +14,7 @@ const MOST_TRIGGERS: usize = 1000;
 /// In points; messages are not marked on smaller cells.
 const SMALLEST_MARKED: f32 = 12.0;
 
-pub fn hue_of(effect: &Effect) -> Hue {
+pub(crate) fn hue_of(effect: &Effect) -> Hue {
     match effect {
         Effect::Move { .. } => Hue::Orange,
         Effect::Teleport { .. } => Hue::Violet,
@@ -25,7 +25,7 @@ pub fn hue_of(effect: &Effect) -> Hue {
 }
 
 /// The cells `in_focus` have their wires drawn boldly.
-pub fn paint_wiring(
+pub(crate) fn paint_wiring(
     painter: &Painter,
     view: View,
     theme: &Theme,
@@ -51,7 +51,7 @@ pub fn paint_wiring(
 }
 
 /// The cells `in_focus` have their messages spelt out.
-pub fn paint_messages(
+pub(crate) fn paint_messages(
     painter: &Painter,
     view: View,
     theme: &Theme,
@@ -101,7 +101,7 @@ pub fn paint_messages(
 }
 
 /// A card of text above `anchor`, pushed into view where it must be.
-pub fn paint_label(painter: &Painter, theme: &Theme, anchor: Pos2, text: String) {
+pub(crate) fn paint_label(painter: &Painter, theme: &Theme, anchor: Pos2, text: String) {
     paint_label_beside(
         painter,
         theme,
@@ -112,7 +112,7 @@ pub fn paint_label(painter: &Painter, theme: &Theme, anchor: Pos2, text: String)
 }
 
 /// A card of text next to `subject`. `side` is the side of the card that faces it.
-pub fn paint_label_beside(
+pub(crate) fn paint_label_beside(
     painter: &Painter,
     theme: &Theme,
     subject: Rect,
@@ -146,7 +146,7 @@ pub fn paint_label_beside(
 }
 
 /// A wire that is being dragged, with `label` above its target.
-pub fn paint_new_wire(
+pub(crate) fn paint_new_wire(
     painter: &Painter,
     view: View,
     theme: &Theme,
@@ -176,7 +176,7 @@ pub fn paint_new_wire(
 }
 
 /// What to do now, at the foot of the map.
-pub fn banner_ui(ui: &egui::Ui, view: View, text: &str) {
+pub(crate) fn banner_ui(ui: &egui::Ui, view: View, text: &str) {
     let theme = Theme::of(ui);
     let painter = ui.painter_at(view.viewport);
     let mut job = egui::text::LayoutJob::simple(
@@ -257,7 +257,13 @@ fn paint_cased(painter: &Painter, points: Vec<Pos2>, stroke: Stroke, casing: Col
     painter.line(points, stroke);
 }
 
-pub fn paint_arrow(painter: &Painter, from: Pos2, tip: Pos2, stroke: Stroke, casing: Color32) {
+pub(crate) fn paint_arrow(
+    painter: &Painter,
+    from: Pos2,
+    tip: Pos2,
+    stroke: Stroke,
+    casing: Color32,
+) {
     let head = 5.0 + 2.0 * stroke.width;
     if from.distance(tip) > head {
         let along: Vec2 = (tip - from).normalized() * head;
@@ -273,7 +279,13 @@ pub fn paint_arrow(painter: &Painter, from: Pos2, tip: Pos2, stroke: Stroke, cas
 }
 
 /// A frame around the area, with a dark edge so that it shows on any tile.
-pub fn paint_outline(painter: &Painter, view: View, theme: &Theme, area: Area, stroke: Stroke) {
+pub(crate) fn paint_outline(
+    painter: &Painter,
+    view: View,
+    theme: &Theme,
+    area: Area,
+    stroke: Stroke,
+) {
     let rect = view.area_rect(area).intersect(view.viewport.expand(8.0));
     painter.rect_stroke(
         rect,

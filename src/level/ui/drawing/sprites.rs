@@ -184,7 +184,7 @@ impl Batch<'_> {
         mesh
     }
 
-    pub fn add_tile(&mut self, rect: Rect, layer: Layer, id: i32) {
+    pub(crate) fn add_tile(&mut self, rect: Rect, layer: Layer, id: i32) {
         if self.add_own(rect, Subject::Tile(layer, id)) {
             return;
         }
@@ -199,7 +199,7 @@ impl Batch<'_> {
         self.paint_faded(1.0);
     }
 
-    pub fn paint_faded(mut self, opacity: f32) {
+    pub(crate) fn paint_faded(mut self, opacity: f32) {
         let mesh = self.mesh();
         let mut painter = self.painter.clone();
         painter.multiply_opacity(opacity);

@@ -6,12 +6,12 @@ use crate::level::model::{Area, Cell, MAX_SIDE};
 use crate::widgets::canvas::Camera;
 
 /// The side of a cell at 100%, in points.
-pub const NORMAL_ZOOM: f32 = 32.0;
+pub(crate) const NORMAL_ZOOM: f32 = 32.0;
 /// In points. A smaller cell is drawn as one colour.
 const SMALLEST_SPRITE: f32 = 6.0;
 const MOST_SPRITES: f32 = 30_000.0;
 
-pub fn world_rect(area: Area) -> Rect {
+pub(crate) fn world_rect(area: Area) -> Rect {
     let corner = |cell: Cell| pos2(cell.x as f32, cell.y as f32);
     Rect::from_min_max(corner(area.first), corner(area.last) + Vec2::splat(1.0))
 }
@@ -35,7 +35,7 @@ impl View {
     }
 
     /// For a picture that is drawn once, and so can have all the detail.
-    pub fn unhurried(self) -> Self {
+    pub(crate) fn unhurried(self) -> Self {
         Self {
             patience: 100.0,
             ..self
@@ -47,16 +47,16 @@ impl View {
         self.camera.zoom
     }
 
-    pub fn area_rect(self, area: Area) -> Rect {
+    pub(crate) fn area_rect(self, area: Area) -> Rect {
         self.camera.rect_to_screen(self.viewport, world_rect(area))
     }
 
-    pub fn cell_rect(self, cell: Cell) -> Rect {
+    pub(crate) fn cell_rect(self, cell: Cell) -> Rect {
         self.area_rect(Area::of_cell(cell))
     }
 
     /// The result is never much further out than a layer can reach, however far the view has been panned.
-    pub fn cell_at(self, position: Pos2) -> Cell {
+    pub(crate) fn cell_at(self, position: Pos2) -> Cell {
         let world = self.camera.to_world(self.viewport, position).floor();
         let limited = |coordinate: f32| (coordinate as i32).clamp(-MAX_SIDE, 2 * MAX_SIDE);
         Cell::new(limited(world.x), limited(world.y))
@@ -69,7 +69,7 @@ impl View {
         )
     }
 
-    pub fn shows_sprites(self) -> bool {
+    pub(crate) fn shows_sprites(self) -> bool {
         self.cell_size() >= SMALLEST_SPRITE
             && self.viewport.area() / self.cell_size().powi(2) <= MOST_SPRITES * self.patience
     }

@@ -51,7 +51,12 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub fn update_fill_preview(&mut self, state: &LevelState, gesture: &Gesture, waker: &Waker) {
+    pub(crate) fn update_fill_preview(
+        &mut self,
+        state: &LevelState,
+        gesture: &Gesture,
+        waker: &Waker,
+    ) {
         let tool = state.tool();
         let layer = state.brush().layer;
         let inputs = Some(FillInputs {

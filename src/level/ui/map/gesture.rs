@@ -119,7 +119,7 @@ pub(super) fn figure(tool: Tool, anchor: Cell, corner: Cell, is_hollow: bool) ->
 }
 
 impl Gesture {
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         matches!(self, Self::Idle)
     }
 
@@ -281,7 +281,7 @@ impl Gesture {
     }
 
     /// For a pointer that is not in view, `cell` is the nearest one that is.
-    pub fn drag_to(&mut self, state: &mut LevelState, cell: Cell, is_in_view: bool) {
+    pub(crate) fn drag_to(&mut self, state: &mut LevelState, cell: Cell, is_in_view: bool) {
         let on_map = state.level().map.area().nearest(cell);
         match self {
             Self::Stroke { brush, last } if !is_in_view => {

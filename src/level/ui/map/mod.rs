@@ -86,19 +86,19 @@ impl MapPanel {
         )
     }
 
-    pub fn zoom_percent(&self) -> f32 {
+    pub(crate) fn zoom_percent(&self) -> f32 {
         self.camera.zoom / NORMAL_ZOOM * 100.0
     }
 
-    pub fn is_idle(&self) -> bool {
+    pub(crate) fn is_idle(&self) -> bool {
         self.gesture.is_idle()
     }
 
-    pub fn cancel_gesture(&mut self) {
+    pub(crate) fn cancel_gesture(&mut self) {
         self.gesture = Gesture::Idle;
     }
 
-    pub fn finish_gesture(&mut self, state: &mut LevelState) {
+    pub(crate) fn finish_gesture(&mut self, state: &mut LevelState) {
         // A border that is dragged out of the view is brought back in.
         let keeps_map_in_view =
             matches!(self.gesture, Gesture::Resize { .. }) && self.shows(state.level().map.area());
@@ -109,7 +109,7 @@ impl MapPanel {
         }
     }
 
-    pub fn command_state(&self, command: ViewCommand, state: &LevelState) -> CommandState {
+    pub(crate) fn command_state(&self, command: ViewCommand, state: &LevelState) -> CommandState {
         match command {
             ViewCommand::Grid => CommandState::Toggle(self.shows_grid),
             ViewCommand::Wiring => CommandState::Toggle(state.layers.is_shown(Part::Wiring)),
@@ -136,7 +136,7 @@ impl MapPanel {
     }
 
     /// Moves the camera as the state's operations have asked, and tells the state what is in view.
-    pub fn update_view(&mut self, state: &mut LevelState) {
+    pub(crate) fn update_view(&mut self, state: &mut LevelState) {
         for request in state.take_view_requests() {
             match request {
                 ViewRequest::Show(cell) => self.scroll_to(cell),

@@ -7,7 +7,7 @@ use crate::stage::reference::{self, Function};
 use crate::stage::{CALLBACK_NAMES, standard_names};
 use crate::tr;
 
-pub const KEYWORDS: [&str; 19] = [
+pub(crate) const KEYWORDS: [&str; 19] = [
     "and", "break", "do", "else", "elseif", "end", "for", "function", "goto", "if", "in", "local",
     "not", "or", "repeat", "return", "then", "until", "while",
 ];
@@ -21,7 +21,7 @@ pub struct OpenCall {
     pub is_in_string: bool,
 }
 
-pub fn is_word_part(character: char) -> bool {
+pub(crate) fn is_word_part(character: char) -> bool {
     character.is_alphanumeric() || character == '_'
 }
 
@@ -38,7 +38,7 @@ pub fn around(text: &str, at: usize, is_part: fn(char) -> bool) -> &str {
 }
 
 /// The njin function whose name `text` ends with.
-pub fn function_ending(text: &str) -> Option<&'static Function> {
+pub(crate) fn function_ending(text: &str) -> Option<&'static Function> {
     let (before, name) = last_word(text);
     reference::njin()
         .function(name)
@@ -102,7 +102,7 @@ pub fn open_call(before: &str) -> Option<OpenCall> {
     })
 }
 
-pub fn callback_help(name: &str) -> Option<String> {
+pub(crate) fn callback_help(name: &str) -> Option<String> {
     CALLBACK_NAMES
         .contains(&name)
         .then(|| tr!(&format!("lua-help-{name}")))

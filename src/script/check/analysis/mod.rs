@@ -73,7 +73,7 @@ fn with_tree<R: Send>(
 }
 
 /// These scripts and all that they require.
-pub fn reachable(files: &mut Files, mut waiting: Vec<String>) -> BTreeMap<String, Names> {
+pub(crate) fn reachable(files: &mut Files, mut waiting: Vec<String>) -> BTreeMap<String, Names> {
     let mut found = BTreeMap::new();
     while let Some(path) = waiting
         .pop()
@@ -137,7 +137,7 @@ impl Analysis {
     }
 
     /// The strings that a parameter of this kind can be, if they can be listed.
-    pub fn names_of(&self, kind: &str) -> Option<Vec<&str>> {
+    pub(crate) fn names_of(&self, kind: &str) -> Option<Vec<&str>> {
         stage::reference::fixed_names(kind).or_else(|| match kind {
             "Action" => Some(self.scene.actions.keys().map(String::as_str).collect()),
             "Axis" => Some(self.scene.axes.keys().map(String::as_str).collect()),

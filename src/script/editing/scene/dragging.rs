@@ -43,11 +43,11 @@ impl Drag {
         })
     }
 
-    pub fn distance_to(&self, point: Vec2) -> f32 {
+    pub(crate) fn distance_to(&self, point: Vec2) -> f32 {
         self.from.distance(point)
     }
 
-    pub fn step_to(&self, point: Vec2, is_coarse: bool) -> DragStep {
+    pub(crate) fn step_to(&self, point: Vec2, is_coarse: bool) -> DragStep {
         let Self {
             handle,
             index,

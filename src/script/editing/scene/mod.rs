@@ -131,12 +131,12 @@ impl SceneState {
     }
 
     /// For drawing, which uses the world's own buffers.
-    pub fn world_mut(&mut self) -> Option<&mut StaticScene> {
+    pub(crate) fn world_mut(&mut self) -> Option<&mut StaticScene> {
         self.at_rest.world_mut()
     }
 
     /// Grows each time that the world is rebuilt.
-    pub fn world_version(&self) -> u64 {
+    pub(crate) fn world_version(&self) -> u64 {
         self.at_rest.version()
     }
 
@@ -164,11 +164,11 @@ impl SceneState {
         })
     }
 
-    pub fn selected_index(&self) -> Option<usize> {
+    pub(crate) fn selected_index(&self) -> Option<usize> {
         Some(self.selected()?.index)
     }
 
-    pub fn has_tilemap_selected(&self) -> bool {
+    pub(crate) fn has_tilemap_selected(&self) -> bool {
         self.selected()
             .is_some_and(|selected| selected.entity.tilemap.is_some())
     }
@@ -194,7 +194,7 @@ impl SceneState {
         self.entity_to_show = Some(index);
     }
 
-    pub fn take_entity_to_show(&mut self) -> Option<usize> {
+    pub(crate) fn take_entity_to_show(&mut self) -> Option<usize> {
         self.entity_to_show.take()
     }
 
@@ -203,7 +203,7 @@ impl SceneState {
         self.entry_to_show = Some(name);
     }
 
-    pub fn take_entry_to_show(&mut self) -> Option<String> {
+    pub(crate) fn take_entry_to_show(&mut self) -> Option<String> {
         self.entry_to_show.take()
     }
 
@@ -211,19 +211,19 @@ impl SceneState {
         &self.showing
     }
 
-    pub fn show_scene(&mut self, name: String) {
+    pub(crate) fn show_scene(&mut self, name: String) {
         self.showing = name;
     }
 
-    pub fn is_spatial(&self) -> bool {
+    pub(crate) fn is_spatial(&self) -> bool {
         self.is_spatial
     }
 
-    pub fn toggle_spatial(&mut self) {
+    pub(crate) fn toggle_spatial(&mut self) {
         self.is_spatial = !self.is_spatial;
     }
 
-    pub fn shows_navmesh(&self) -> bool {
+    pub(crate) fn shows_navmesh(&self) -> bool {
         let is_part_of_one =
             |Selected { entity, .. }| entity.navmesh.is_some() || entity.nav_link.is_some();
         self.is_spatial
@@ -236,7 +236,7 @@ impl SceneState {
     }
 
     /// A tool for tiles also selects a tilemap, unless one is selected.
-    pub fn choose_tool(&mut self, tool: Tool) {
+    pub(crate) fn choose_tool(&mut self, tool: Tool) {
         if matches!(tool, Tool::Paint | Tool::Erase) {
             let is_shown_map =
                 |entity: &Arc<Blueprint>| entity.tilemap.is_some() && entity.is_in(&self.showing);
@@ -254,13 +254,13 @@ impl SceneState {
         self.tile
     }
 
-    pub fn paint_with(&mut self, tile: i32) {
+    pub(crate) fn paint_with(&mut self, tile: i32) {
         self.tile = tile;
         self.tool = Tool::Paint;
     }
 
     /// `bit` is one of the tilemap's `FLIP_X` and `FLIP_Y`.
-    pub fn flip_tile(&mut self, bit: i32) {
+    pub(crate) fn flip_tile(&mut self, bit: i32) {
         self.tile ^= bit;
     }
 
@@ -271,11 +271,11 @@ impl SceneState {
         }
     }
 
-    pub fn has_refusals(&self) -> bool {
+    pub(crate) fn has_refusals(&self) -> bool {
         !self.refusals.is_empty()
     }
 
-    pub fn take_refusals(&mut self) -> Vec<String> {
+    pub(crate) fn take_refusals(&mut self) -> Vec<String> {
         std::mem::take(&mut self.refusals)
     }
 
@@ -309,7 +309,7 @@ impl SceneState {
         self.select(Some(first));
     }
 
-    pub fn add_preset(&mut self, preset: &Preset, viewpoint: &Viewpoint) {
+    pub(crate) fn add_preset(&mut self, preset: &Preset, viewpoint: &Viewpoint) {
         let mut entity = preset.entity(viewpoint);
         if !self.showing.is_empty() {
             entity["scene"] = self.showing.clone().into();
@@ -335,13 +335,13 @@ impl SceneState {
         )
     }
 
-    pub fn duplicate_selected(&mut self) {
+    pub(crate) fn duplicate_selected(&mut self) {
         if let Some(nodes) = self.copied_family() {
             self.add(tr!("scene-duplicate"), nodes);
         }
     }
 
-    pub fn delete_selected(&mut self) {
+    pub(crate) fn delete_selected(&mut self) {
         if let Some(index) = self.selected_index() {
             let removal = self.file().removal(index);
             self.document.apply(tr!("scene-delete"), removal);
@@ -367,7 +367,7 @@ impl SceneState {
 
     /// Moves the selected entity by a pixel, or in 3D by a tenth of a metre over the ground. A run
     /// of nudges is one undo step.
-    pub fn nudge(&mut self, direction: Vec2) {
+    pub(crate) fn nudge(&mut self, direction: Vec2) {
         let Some(Selected { index, entity }) = self.selected() else {
             return;
         };
@@ -387,13 +387,13 @@ impl SceneState {
     }
 
     /// The file of the selected entity's script.
-    pub fn selected_script(&self) -> Option<PathBuf> {
+    pub(crate) fn selected_script(&self) -> Option<PathBuf> {
         let script = self.selected()?.entity.script.as_ref()?;
         self.game.setting().file_at(&script.path)
     }
 
     /// Makes the field at `path` name a file. Fails for a file outside the asset root.
-    pub fn set_file(&mut self, path: Vec<String>, file: &Path) -> Result<(), String> {
+    pub(crate) fn set_file(&mut self, path: Vec<String>, file: &Path) -> Result<(), String> {
         let root = self.game.setting().root.as_ref();
         let name = root
             .and_then(|root| path_within(root, &disk::resolve(file)))
@@ -407,7 +407,7 @@ impl SceneState {
 
     /// Takes a message from another tab, gives games the scene as it stands, and keeps it in the
     /// right game. Call before the game runs a frame.
-    pub fn update_game(&mut self, tab: &mut TabContext) {
+    pub(crate) fn update_game(&mut self, tab: &mut TabContext) {
         match tab.take_message() {
             Some(TabMessage::AddStandIn { name, is_function }) => {
                 let stand_in = edits::stand_in(&name, is_function);

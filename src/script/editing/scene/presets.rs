@@ -47,7 +47,7 @@ impl Preset {
     }
 
     /// Whether it is the floor that a 3D scene is built on.
-    pub fn is_ground(&self) -> bool {
+    pub(crate) fn is_ground(&self) -> bool {
         self.name == "ground"
     }
 

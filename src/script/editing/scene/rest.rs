@@ -33,7 +33,7 @@ impl WorldAtRest {
         self.world.as_ref()
     }
 
-    pub fn world_mut(&mut self) -> Option<&mut StaticScene> {
+    pub(crate) fn world_mut(&mut self) -> Option<&mut StaticScene> {
         self.world.as_mut()
     }
 
@@ -41,12 +41,12 @@ impl WorldAtRest {
         self.version
     }
 
-    pub fn is_building(&self) -> bool {
+    pub(crate) fn is_building(&self) -> bool {
         self.job.is_some()
     }
 
     /// Has the world built again, with its assets read afresh.
-    pub fn invalidate(&mut self) {
+    pub(crate) fn invalidate(&mut self) {
         self.inputs = None;
     }
 

@@ -49,7 +49,7 @@ impl TileStroke {
         Some(stroke)
     }
 
-    pub fn extend_to(&mut self, state: &mut SceneState, cell: IVec2) {
+    pub(crate) fn extend_to(&mut self, state: &mut SceneState, cell: IVec2) {
         if cell != self.last {
             self.lay(state, cell);
         }

@@ -145,7 +145,7 @@ impl Session {
         ]
     }
 
-    pub fn is_replaying(&self) -> bool {
+    pub(crate) fn is_replaying(&self) -> bool {
         self.tape.is_rewound()
     }
 
@@ -158,22 +158,22 @@ impl Session {
         Some(self.process.as_ref()?.picture(size))
     }
 
-    pub fn has_ever_used(&self, path: &str) -> bool {
+    pub(crate) fn has_ever_used(&self, path: &str) -> bool {
         self.files_ever_used.contains(path)
     }
 
-    pub fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.process.is_some()
     }
 
     /// The stage is at work, or at a breakpoint. Versions of a text that come and go meanwhile need
     /// never be run.
-    pub fn is_occupied(&self) -> bool {
+    pub(crate) fn is_occupied(&self) -> bool {
         self.is_awaiting_frame || !self.stack.is_empty()
     }
 
     /// Something was asked for that the window does not show yet. Mere playing is not that.
-    pub fn is_catching_up(&self) -> bool {
+    pub(crate) fn is_catching_up(&self) -> bool {
         let is_due = self.has_unshown_change
             || self.is_awaiting_change
             || self.steps_wanted > 0
@@ -216,7 +216,7 @@ impl Session {
     }
 
     /// Tells the stage that a file has changed. With no draft, it reads the file from the disk.
-    pub fn change_file(&mut self, path: &str, draft: Option<String>) {
+    pub(crate) fn change_file(&mut self, path: &str, draft: Option<String>) {
         self.launch.drafts.retain(|(listed, _)| listed != path);
         self.launch
             .drafts
@@ -231,7 +231,7 @@ impl Session {
         );
     }
 
-    pub fn change_scene(&mut self, json: String) {
+    pub(crate) fn change_scene(&mut self, json: String) {
         self.launch.scene.clone_from(&json);
         self.change(Order::Scene(json), true);
     }
@@ -289,7 +289,7 @@ impl Session {
         self.has_unshown_change = true;
     }
 
-    pub fn set_paused(&mut self, is_paused: bool) {
+    pub(crate) fn set_paused(&mut self, is_paused: bool) {
         self.is_paused = is_paused;
         // The inspector may be a few frames behind.
         self.has_unshown_change = true;

@@ -66,7 +66,7 @@ impl Finding {
 
 impl Session {
     /// Takes in the stage's reports, up to the next that the window has to act on.
-    pub fn poll(&mut self) -> Option<News> {
+    pub(crate) fn poll(&mut self) -> Option<News> {
         loop {
             let report = self.process.as_ref()?.reports().try_recv().ok()?;
             if let Some(news) = self.take_in(report) {

@@ -22,12 +22,12 @@ impl Tape {
         self.steps.len()
     }
 
-    pub fn is_rewound(&self) -> bool {
+    pub(crate) fn is_rewound(&self) -> bool {
         self.position < self.steps.len()
     }
 
     /// The next recorded steps, up to that position.
-    pub fn play_until(&mut self, end: usize) -> Vec<Step> {
+    pub(crate) fn play_until(&mut self, end: usize) -> Vec<Step> {
         self.has_replayed = true;
         let start = std::mem::replace(&mut self.position, end);
         self.steps[start..end].to_vec()

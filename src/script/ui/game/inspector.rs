@@ -26,7 +26,7 @@ pub(crate) struct RunInspector {
 
 impl RunInspector {
     /// The calls on the stack and the variables of one, while the game stands at a breakpoint.
-    pub fn stack_ui(ui: &mut Ui, state: &mut GameState) {
+    pub(crate) fn stack_ui(ui: &mut Ui, state: &mut GameState) {
         let stack = state.session().stack.clone();
         let chosen = state.session().chosen_call;
         let Some(chosen_call) = stack.get(chosen) else {
@@ -56,7 +56,7 @@ impl RunInspector {
     }
 
     /// The `self` table and the transform of one scripted entity.
-    pub fn entities_ui(&mut self, ui: &mut Ui, state: &mut GameState) {
+    pub(crate) fn entities_ui(&mut self, ui: &mut Ui, state: &mut GameState) {
         let inspection = state.session().inspection.clone();
         let is_at_breakpoint = !state.session().stack.is_empty();
         let Some(entity) = inspection.chosen.as_ref().filter(|_| !is_at_breakpoint) else {
@@ -103,7 +103,7 @@ impl RunInspector {
         Some(self.wanted_entity.filter(exists).unwrap_or(first))
     }
 
-    pub fn timings_ui(ui: &mut Ui, state: &GameState) {
+    pub(crate) fn timings_ui(ui: &mut Ui, state: &GameState) {
         let session = state.session();
         if !session.timings.is_empty() {
             controls::section_heading(ui, &tr!("script-section-time"));

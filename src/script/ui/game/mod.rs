@@ -41,7 +41,7 @@ pub(super) struct GamePanels {
 }
 
 impl GamePanels {
-    pub fn console_ui(&mut self, ui: &mut Ui, state: &mut GameState, host: &mut Host) {
+    pub(crate) fn console_ui(&mut self, ui: &mut Ui, state: &mut GameState, host: &mut Host) {
         self.console.ui(ui, state, host);
     }
 
@@ -49,7 +49,7 @@ impl GamePanels {
         state.is_pending() || self.preview.is_shown() && state.game().is_behind()
     }
 
-    pub fn command_state(&self, command: GameRoute, state: &GameState) -> CommandState {
+    pub(crate) fn command_state(&self, command: GameRoute, state: &GameState) -> CommandState {
         match command {
             GameRoute::Game(command) => self.preview.command_state(command, state),
             GameRoute::Step(_) => Preview::stepping_state(state),
@@ -76,7 +76,7 @@ impl GamePanels {
         }
     }
 
-    pub fn path_chosen(command: GameRoute, path: &Path, state: &GameState, host: &mut Host) {
+    pub(crate) fn path_chosen(command: GameRoute, path: &Path, state: &GameState, host: &mut Host) {
         match command {
             GameRoute::Stage(StageCommand::Save) => stage::save_stage(path, state, host),
             GameRoute::Root(RootCommand::Choose) => stage::choose_root(path, host),

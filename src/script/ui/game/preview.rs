@@ -30,7 +30,7 @@ pub(crate) struct Preview {
 
 impl Preview {
     /// Whether the game is on the screen, through this tab or another.
-    pub fn is_shown(&self) -> bool {
+    pub(crate) fn is_shown(&self) -> bool {
         self.viewport.borrow().is_shown()
     }
 
@@ -97,7 +97,7 @@ impl Preview {
     }
 
     /// Fills the preview panel. Returns whether the user asked to leave the game for the tab.
-    pub fn panel_ui(&self, ui: &mut Ui, state: &mut GameState, host: &mut Host) -> bool {
+    pub(crate) fn panel_ui(&self, ui: &mut Ui, state: &mut GameState, host: &mut Host) -> bool {
         if self.is_large {
             let icon = GameCommand::Large.command().icon;
             controls::empty_state(ui, icon, &tr!("script-large-advice"));
@@ -107,7 +107,7 @@ impl Preview {
     }
 
     /// Fills the tab, while the game is large.
-    pub fn large_ui(&mut self, ui: &mut Ui, state: &mut GameState, host: &mut Host) {
+    pub(crate) fn large_ui(&mut self, ui: &mut Ui, state: &mut GameState, host: &mut Host) {
         let is_leaving = self.game_ui(ui, state, host);
         self.is_large = !is_leaving;
     }
@@ -144,7 +144,7 @@ impl Preview {
         });
     }
 
-    pub fn command_state(&self, command: GameCommand, state: &GameState) -> CommandState {
+    pub(crate) fn command_state(&self, command: GameCommand, state: &GameState) -> CommandState {
         let session = state.session();
         let status = session.status();
         let overlays = session.viewing.overlays;
@@ -224,7 +224,7 @@ impl Preview {
     }
 
     /// The state of every [`StepCommand`].
-    pub fn stepping_state(state: &GameState) -> CommandState {
+    pub(crate) fn stepping_state(state: &GameState) -> CommandState {
         CommandState::enabled_if(state.session().status() == Status::AtBreakpoint)
     }
 

@@ -12,12 +12,12 @@ use egui::{
 use glam::UVec2;
 
 use super::GameCommand;
-use crate::widgets::shortcut;
 use super::keys;
 use crate::document::ObjectId;
 use crate::script::playback::session::{Session, Status};
 use crate::stage::input::{Buttons, InputEvent};
 use crate::tr;
+use crate::widgets::shortcut;
 use crate::widgets::theme::{self, ROW_HEIGHT, Theme};
 use crate::widgets::{controls, icons};
 
@@ -29,7 +29,7 @@ const POINTS_PER_NOTCH: f32 = 40.0;
 pub(super) struct Viewports(HashMap<ObjectId, Weak<RefCell<Viewport>>>);
 
 impl Viewports {
-    pub fn of_game(&mut self, id: ObjectId) -> Rc<RefCell<Viewport>> {
+    pub(crate) fn of_game(&mut self, id: ObjectId) -> Rc<RefCell<Viewport>> {
         self.0.retain(|_, viewport| viewport.strong_count() > 0);
         let viewport = self.0.get(&id).and_then(Weak::upgrade).unwrap_or_default();
         self.0.insert(id, Rc::downgrade(&viewport));
@@ -51,21 +51,25 @@ pub(super) struct Viewport {
 }
 
 impl Viewport {
-    pub fn is_shown(&self) -> bool {
+    pub(crate) fn is_shown(&self) -> bool {
         self.room.or(self.previous_room).is_some()
     }
 
-    pub fn has_keys(&self) -> bool {
+    pub(crate) fn has_keys(&self) -> bool {
         self.has_keys
     }
 
-    pub fn toggle_keys(&mut self) {
+    pub(crate) fn toggle_keys(&mut self) {
         self.wants_keys = Some(!self.has_keys);
     }
 
     /// The pixels to draw the game in, or `None` if the window's last frame did not show it. Time
     /// in which nobody looked does not pass in the game.
-    pub fn begin_frame(&mut self, context: &Context, session: &mut Session) -> Option<UVec2> {
+    pub(crate) fn begin_frame(
+        &mut self,
+        context: &Context,
+        session: &mut Session,
+    ) -> Option<UVec2> {
         let pass = context.cumulative_pass_nr();
         if self.run_in_pass + 1 < pass || self.room.is_none() {
             session.rest();
@@ -286,7 +290,11 @@ impl Viewport {
             )
         } else {
             let keys = shortcut::text(ui, GameCommand::Capture.command());
-            (theme.panel, theme.text_weak, tr!("script-keys-free", keys = keys))
+            (
+                theme.panel,
+                theme.text_weak,
+                tr!("script-keys-free", keys = keys),
+            )
         };
         ui.painter().rect_filled(footer, 0, fill);
         ui.allocate_rect(footer, Sense::hover())

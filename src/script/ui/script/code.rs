@@ -54,12 +54,12 @@ impl CodePanel {
         self.editor.focus();
     }
 
-    pub fn cancel_gesture(&mut self) {
+    pub(crate) fn cancel_gesture(&mut self) {
         self.editor.cancel_gesture();
     }
 
     /// Games get a new text once typing pauses. A save, or a change from outside, does not wait.
-    pub fn is_time_to_publish(&self, state: &ScriptState, context: &Context) -> bool {
+    pub(crate) fn is_time_to_publish(&self, state: &ScriptState, context: &Context) -> bool {
         if state.is_published() || shortcut::is_composing(context) {
             return false;
         }
@@ -71,7 +71,7 @@ impl CodePanel {
         true
     }
 
-    pub fn publish_breakpoints(&self, state: &mut ScriptState) {
+    pub(crate) fn publish_breakpoints(&self, state: &mut ScriptState) {
         let breakpoints = self.editor.breakpoints().into_iter();
         let from_one = breakpoints.map(|(line, condition)| (line + 1, condition));
         state.game.set_breakpoints(from_one.collect());
@@ -84,7 +84,7 @@ impl CodePanel {
         self.perform(actions, state, context);
     }
 
-    pub fn run_breakpoint(&mut self, command: BreakpointCommand, state: &ScriptState) {
+    pub(crate) fn run_breakpoint(&mut self, command: BreakpointCommand, state: &ScriptState) {
         let rope = state.text().rope();
         let line = rope.byte_to_line(self.editor.caret().min(rope.len_bytes()));
         match command {
@@ -111,7 +111,7 @@ impl CodePanel {
         }
     }
 
-    pub fn toolbar_ui(&mut self, ui: &mut Ui, state: &ScriptState, host: &mut Host) {
+    pub(crate) fn toolbar_ui(&mut self, ui: &mut Ui, state: &ScriptState, host: &mut Host) {
         let commands = [
             NavigationCommand::Find.command(),
             NavigationCommand::Replace.command(),
@@ -166,7 +166,7 @@ impl CodePanel {
     }
 
     /// The inspector's list of breakpoints, each with its condition.
-    pub fn breakpoints_ui(&mut self, ui: &mut Ui) {
+    pub(crate) fn breakpoints_ui(&mut self, ui: &mut Ui) {
         let breakpoints = self.editor.breakpoints();
         if !breakpoints.is_empty() {
             controls::section_heading(ui, &tr!("script-section-breakpoints"));

@@ -80,7 +80,7 @@ impl Painter {
     }
 
     /// Grows in a frame that was slow for a reason that will not come again.
-    pub fn compiled_count(&self) -> usize {
+    pub(crate) fn compiled_count(&self) -> usize {
         self.programs.compiled_count()
     }
 

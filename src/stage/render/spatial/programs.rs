@@ -12,8 +12,8 @@ use crate::stage::spatial::mesh::Vertex;
 use crate::stage::spatial::pass::{GuidePoint, Instance};
 use crate::widgets::offscreen::FORMAT;
 
-pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
-pub const MOTION_FORMAT: TextureFormat = TextureFormat::Rg16Float;
+pub(crate) const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+pub(crate) const MOTION_FORMAT: TextureFormat = TextureFormat::Rg16Float;
 /// Three rows out of a decal's box, three rows into it, and its colour.
 pub type DecalInstance = [[f32; 4]; 7];
 
@@ -166,7 +166,7 @@ impl Programs {
         }
     }
 
-    pub fn compiled_count(&self) -> usize {
+    pub(crate) fn compiled_count(&self) -> usize {
         self.pipelines.len()
     }
 

@@ -310,7 +310,7 @@ impl<'a> Recording<'a> {
         );
     }
 
-    pub fn draw_scene(&mut self, frame: &Frame) {
+    pub(crate) fn draw_scene(&mut self, frame: &Frame) {
         self.set_frame(frame);
         self.latest = Role::Colour(false);
         let effects = self.pass.effects;
@@ -450,7 +450,7 @@ impl<'a> Recording<'a> {
     }
 
     /// Mixes the picture with the older history into the newer.
-    pub fn accumulate(&mut self, [older, newer]: [Role; 2]) {
+    pub(crate) fn accumulate(&mut self, [older, newer]: [Role; 2]) {
         let output = self.target(newer);
         let picture = std::mem::replace(&mut self.latest, newer);
         self.cover(

@@ -126,7 +126,7 @@ impl Gpu {
         })
     }
 
-    pub fn bind<const N: usize>(
+    pub(crate) fn bind<const N: usize>(
         &self,
         layout: &wgpu::BindGroupLayout,
         resources: [BindingResource; N],
@@ -145,7 +145,7 @@ impl Gpu {
 }
 
 /// Soft blotches of five sizes, which repeat without a seam. Clouds are cut from them.
-pub fn cloud_noise() -> RgbaImage {
+pub(crate) fn cloud_noise() -> RgbaImage {
     const SIDE: u32 = 128;
     let corner = |cell: UVec2, cells: u32| {
         let bits = xxhash_rust::xxh3::xxh3_64(bytemuck::bytes_of(&(cell % cells).extend(cells)));
@@ -211,13 +211,13 @@ impl Library {
     }
 
     /// What belongs to models that have been reloaded or dropped.
-    pub fn forget_unused(&mut self) {
+    pub(crate) fn forget_unused(&mut self) {
         self.parts.retain(|_, (model, _)| model.strong_count() > 0);
         self.pictures
             .retain(|_, (picture, _)| picture.strong_count() > 0);
     }
 
-    pub fn traits(pass: &Pass, batch: Batch) -> Meshes {
+    pub(crate) fn traits(pass: &Pass, batch: Batch) -> Meshes {
         let plain = Meshes {
             is_deformed: false,
             is_textured: false,

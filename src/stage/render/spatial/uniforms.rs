@@ -8,7 +8,7 @@ use crate::stage::spatial::pass::{Lamp, LampKind, MOST_LAMPS, MOST_SHADOWED_LAMP
 use crate::stage::spatial::sky::Sky;
 
 /// The sun's two, then six for each lamp.
-pub const MOST_SHADOW_VIEWS: usize = 2 + 6 * MOST_SHADOWED_LAMPS;
+pub(crate) const MOST_SHADOW_VIEWS: usize = 2 + 6 * MOST_SHADOWED_LAMPS;
 /// Of the sun's maps, as parts of the range of its shadows.
 const CASCADES: [f32; 2] = [0.3, 1.0];
 /// In metres towards the sun, of what still casts a shadow into the range.
@@ -227,7 +227,7 @@ impl Shadows {
 }
 
 /// How many drops of rain and flakes of snow fall.
-pub fn specks(sky: &Sky) -> [u32; 2] {
+pub(crate) fn specks(sky: &Sky) -> [u32; 2] {
     [sky.weather.rain, sky.weather.snow].map(|part| (part.clamp(0.0, 2.0) * MOST_SPECKS) as u32)
 }
 
@@ -364,7 +364,7 @@ impl Frame {
     }
 
     /// Shifted by a part of a pixel, which differs from one `sample` to the next.
-    pub fn jittered(mut self, sample: u64) -> Self {
+    pub(crate) fn jittered(mut self, sample: u64) -> Self {
         const PLACES: [[f32; 2]; 8] = [
             [1.0, 3.0],
             [5.0, 1.0],

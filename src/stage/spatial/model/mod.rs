@@ -20,7 +20,7 @@ use crate::stage::assets::Beside;
 use crate::stage::draw::Colour;
 use crate::tr;
 
-pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
+pub(crate) const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
 /// Of what one model unpacks to, and of what drawing it once takes.
 const MOST_MEGABYTES: usize = 512;
 
@@ -73,7 +73,7 @@ pub struct Part {
 }
 
 impl Part {
-    pub fn morph_count(&self) -> usize {
+    pub(crate) fn morph_count(&self) -> usize {
         self.morph_offsets.len() / self.mesh.vertices.len().max(1)
     }
 }
@@ -167,7 +167,7 @@ impl Model {
     }
 
     /// Visits the triangles as they are with no animation and no morphs.
-    pub fn visit_triangles(&self, place: Affine3A, mut visit: impl FnMut(Triangle)) {
+    pub(crate) fn visit_triangles(&self, place: Affine3A, mut visit: impl FnMut(Triangle)) {
         let posed = self.pose(&Pose::default());
         for Placement { node, part, skin } in &self.placements {
             let joints: Option<Vec<Affine3A>> = skin.map(|skin| {
@@ -189,25 +189,25 @@ impl Model {
         }
     }
 
-    pub fn clip_named(&self, name: &str) -> Option<usize> {
+    pub(crate) fn clip_named(&self, name: &str) -> Option<usize> {
         self.clips.iter().position(|clip| clip.name == name)
     }
 
-    pub fn morph_names(&self) -> std::collections::BTreeSet<&str> {
+    pub(crate) fn morph_names(&self) -> std::collections::BTreeSet<&str> {
         self.morphs.iter().map(|(name, _)| name.as_str()).collect()
     }
 
-    pub fn bone_count(&self) -> usize {
+    pub(crate) fn bone_count(&self) -> usize {
         self.bones.len()
     }
 
-    pub fn bone_named(&self, name: &str) -> Option<usize> {
+    pub(crate) fn bone_named(&self, name: &str) -> Option<usize> {
         self.bones
             .iter()
             .position(|&node| self.nodes[node].name == name)
     }
 
-    pub fn bone_position(&self, bone: usize, pose: &Pose) -> Option<Vec3> {
+    pub(crate) fn bone_position(&self, bone: usize, pose: &Pose) -> Option<Vec3> {
         self.bones
             .get(bone)
             .map(|&node| self.pose(pose).nodes[node].translation.into())

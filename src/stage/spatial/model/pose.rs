@@ -108,7 +108,7 @@ pub struct Posed {
 }
 
 impl Posed {
-    pub fn of_joint(&self, joint: &Joint) -> Affine3A {
+    pub(crate) fn of_joint(&self, joint: &Joint) -> Affine3A {
         self.nodes[joint.node] * joint.inverse_bind
     }
 }

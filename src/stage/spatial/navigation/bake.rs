@@ -26,7 +26,7 @@ fn radius_cells(spec: &Navmesh) -> u16 {
 }
 
 /// A tile is baked with so much of its surroundings that its edges meet those of the next.
-pub fn border_cells(spec: &Navmesh) -> u16 {
+pub(crate) fn border_cells(spec: &Navmesh) -> u16 {
     radius_cells(spec) + 3
 }
 

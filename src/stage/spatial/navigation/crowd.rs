@@ -60,7 +60,7 @@ impl Walking {
         };
     }
 
-    pub fn set_target(&mut self, target: Option<Vec3>) {
+    pub(crate) fn set_target(&mut self, target: Option<Vec3>) {
         self.planned = self.planned.filter(|_| self.target == target);
         self.target = target;
         if target.is_none() && !self.is_leaping() {
@@ -79,7 +79,7 @@ impl Walking {
             .is_some_and(|target| is_near(target - self.position))
     }
 
-    pub fn is_leaping(&self) -> bool {
+    pub(crate) fn is_leaping(&self) -> bool {
         self.corners.front().is_some_and(|corner| corner.is_leap)
     }
 

@@ -21,7 +21,7 @@ use crate::stage::world::settings;
 use crate::tr;
 
 /// How many areas there are, and also how many filters.
-pub const AREA_COUNT: usize = 16;
+pub(crate) const AREA_COUNT: usize = 16;
 const TILE_CELLS: u16 = 48;
 const MOST_TILES: usize = 1024;
 /// Of triangles, each counted once for every tile that it reaches into.
@@ -90,7 +90,7 @@ impl Volume {
 
 /// What a metre of each area costs; `None` where one may not go.
 pub type Filter = [Option<f32>; AREA_COUNT];
-pub const PLAIN_FILTER: Filter = [Some(1.0); AREA_COUNT];
+pub(crate) const PLAIN_FILTER: Filter = [Some(1.0); AREA_COUNT];
 
 /// Ordered, so that a game runs the same each time.
 type TileKey = (i32, i32);
@@ -153,7 +153,12 @@ impl Baked {
     }
 
     /// Bakes the tiles whose ground has changed. Areas, obstacles and filters stay.
-    pub fn set_ground(&mut self, spec: &Navmesh, ground: &[Triangle], links: Vec<[Vec3; 2]>) {
+    pub(crate) fn set_ground(
+        &mut self,
+        spec: &Navmesh,
+        ground: &[Triangle],
+        links: Vec<[Vec3; 2]>,
+    ) {
         let spec = Navmesh {
             cell_size: spec.cell_size.clamp(0.01, 100.0),
             cell_height: spec.cell_height.clamp(0.01, 100.0),
@@ -222,7 +227,7 @@ impl Baked {
     }
 
     /// Returns its id, unless there are too many.
-    pub fn add_volume(&mut self, volume: Volume) -> Option<i64> {
+    pub(crate) fn add_volume(&mut self, volume: Volume) -> Option<i64> {
         if self.volumes.len() >= MOST_VOLUMES {
             return None;
         }
@@ -256,7 +261,7 @@ impl Baked {
         self.filters.get(&index).unwrap_or(&PLAIN_FILTER)
     }
 
-    pub fn set_filter(&mut self, index: usize, filter: Filter) {
+    pub(crate) fn set_filter(&mut self, index: usize, filter: Filter) {
         self.filters.insert(index, filter);
         self.version += 1;
     }

@@ -25,12 +25,12 @@ pub struct Polygon {
 }
 
 /// Seen from above: positive if `point` lies to the left of the way from `from` to `to`.
-pub fn leftness(from: Vec3, to: Vec3, point: Vec3) -> f32 {
+pub(crate) fn leftness(from: Vec3, to: Vec3, point: Vec3) -> f32 {
     (point - from).xz().perp_dot((to - from).xz())
 }
 
 /// Seen from above.
-pub fn nearest_on([from, to]: [Vec3; 2], point: Vec2) -> Vec3 {
+pub(crate) fn nearest_on([from, to]: [Vec3; 2], point: Vec2) -> Vec3 {
     let along = (to - from).xz();
     from.lerp(
         to,
@@ -49,7 +49,7 @@ impl Polygon {
     }
 
     /// The point of it that is nearest from above.
-    pub fn nearest(&self, point: Vec3) -> Vec3 {
+    pub(crate) fn nearest(&self, point: Vec3) -> Vec3 {
         let on_edge = || {
             let distance = |candidate: &Vec3| candidate.xz().distance_squared(point.xz());
             self.edges()

@@ -101,7 +101,7 @@ impl Baked {
     }
 
     /// `None` if the mesh is not near.
-    pub fn nearest(&self, point: Vec3, filter: &Filter) -> Option<Vec3> {
+    pub(crate) fn nearest(&self, point: Vec3, filter: &Filter) -> Option<Vec3> {
         self.locate(point, filter).map(|(_, at)| at)
     }
 
@@ -145,7 +145,7 @@ impl Baked {
     }
 
     /// The highest that a path can lead over, given the rounding of heights.
-    pub fn step_height(&self) -> f32 {
+    pub(crate) fn step_height(&self) -> f32 {
         self.spec.agent_climb + 2.0 * self.spec.cell_height
     }
 

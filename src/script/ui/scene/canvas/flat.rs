@@ -82,7 +82,7 @@ impl FlatView {
         self.camera.rect_to_screen(viewport, rect_of(bounds))
     }
 
-    pub fn hovered(&self) -> Option<Vec2> {
+    pub(crate) fn hovered(&self) -> Option<Vec2> {
         self.hovered
     }
 
@@ -106,7 +106,7 @@ impl FlatView {
         self.is_framed = true;
     }
 
-    pub fn bring_into_view(&mut self, state: &SceneState, viewport: Rect, index: usize) {
+    pub(crate) fn bring_into_view(&mut self, state: &SceneState, viewport: Rect, index: usize) {
         if let Some(rect) = extent_of(state, index, 1.0).map(rect_of)
             && !self.camera.visible(viewport).intersects(rect)
         {
@@ -114,7 +114,7 @@ impl FlatView {
         }
     }
 
-    pub fn cancel_gesture(&mut self) {
+    pub(crate) fn cancel_gesture(&mut self) {
         self.gesture = Gesture::Idle;
     }
 

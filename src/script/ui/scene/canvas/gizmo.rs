@@ -201,7 +201,7 @@ impl Grab {
     }
 
     /// What the drag does with the pointer at `at`. If `is_coarse`, it snaps to larger steps.
-    pub fn step_to(
+    pub(crate) fn step_to(
         &self,
         tool: Tool,
         orbit: Orbit,

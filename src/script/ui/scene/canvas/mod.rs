@@ -52,7 +52,7 @@ impl Canvas {
     }
 
     /// The point of the 2D world that is under the pointer.
-    pub fn hovered(&self) -> Option<Vec2> {
+    pub(crate) fn hovered(&self) -> Option<Vec2> {
         self.flat.hovered()
     }
 
@@ -68,7 +68,7 @@ impl Canvas {
         self.space.update(state, context);
     }
 
-    pub fn cancel_gesture(&mut self) {
+    pub(crate) fn cancel_gesture(&mut self) {
         self.flat.cancel_gesture();
         self.space.cancel_gesture();
     }

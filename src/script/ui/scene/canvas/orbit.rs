@@ -36,7 +36,7 @@ impl Default for Orbit {
 }
 
 impl Orbit {
-    pub fn lens(&self) -> Lens {
+    pub(crate) fn lens(&self) -> Lens {
         let back = Quat::from_euler(
             EulerRot::YXZ,
             self.yaw.to_radians(),
@@ -58,7 +58,11 @@ impl Orbit {
         self.pitch = (self.pitch + points.y * DEGREES_A_POINT).clamp(-89.0, 89.0);
     }
 
-    pub fn navigate(&mut self, viewport: Rect, Navigation { pan, zoom, anchor }: Navigation) {
+    pub(crate) fn navigate(
+        &mut self,
+        viewport: Rect,
+        Navigation { pan, zoom, anchor }: Navigation,
+    ) {
         let lens = self.lens();
         let before = self.distance;
         self.distance = (before / zoom).clamp(NEAREST, FARTHEST);
@@ -77,7 +81,7 @@ impl Orbit {
     }
 
     /// `None` behind the camera.
-    pub fn to_screen(self, viewport: Rect, point: Vec3) -> Option<Pos2> {
+    pub(crate) fn to_screen(self, viewport: Rect, point: Vec3) -> Option<Pos2> {
         let clip = self.lens().to_clip(viewport.aspect_ratio()) * point.extend(1.0);
         (clip.w > self.lens().near).then(|| {
             viewport.center() + egui::vec2(clip.x, -clip.y) / clip.w * viewport.size() / 2.0

@@ -43,11 +43,11 @@ impl Picture {
         self.latest.as_ref()
     }
 
-    pub fn invalidate(&mut self) {
+    pub(crate) fn invalidate(&mut self) {
         self.order = None;
     }
 
-    pub fn is_working(&self) -> bool {
+    pub(crate) fn is_working(&self) -> bool {
         self.job.is_some()
     }
 
@@ -68,7 +68,7 @@ impl Picture {
     }
 
     /// Draws only if something has changed, or if a coarse picture can now be drawn in full.
-    pub fn keep_current(
+    pub(crate) fn keep_current(
         &mut self,
         context: &Context,
         waker: &Waker,

@@ -58,11 +58,11 @@ pub(super) struct SpaceView {
 }
 
 impl SpaceView {
-    pub fn orbit(&self) -> Orbit {
+    pub(crate) fn orbit(&self) -> Orbit {
         self.orbit
     }
 
-    pub fn is_drawing(&self) -> bool {
+    pub(crate) fn is_drawing(&self) -> bool {
         self.picture.is_working()
     }
 
@@ -94,11 +94,11 @@ impl SpaceView {
     }
 
     /// Has the scene framed when it is next drawn.
-    pub fn frame_again(&mut self) {
+    pub(crate) fn frame_again(&mut self) {
         self.is_framed = false;
     }
 
-    pub fn bring_into_view(&mut self, state: &SceneState, viewport: Rect, index: usize) {
+    pub(crate) fn bring_into_view(&mut self, state: &SceneState, viewport: Rect, index: usize) {
         let Some(placed) = state.world().and_then(|world| world.transform3d(index)) else {
             return;
         };
@@ -110,7 +110,7 @@ impl SpaceView {
 
     /// Where something that is added should stand. If the middle of the view is on the side of a
     /// block, that is on top of the block.
-    pub fn surface_in_middle(&self, state: &SceneState, viewport: Rect) -> Option<Vec3> {
+    pub(crate) fn surface_in_middle(&self, state: &SceneState, viewport: Rect) -> Option<Vec3> {
         let world = state.world()?;
         let ray = self.orbit.ray(viewport, viewport.center());
         let (_, distance) = world.pick(ray)?;
@@ -125,7 +125,7 @@ impl SpaceView {
         Some(top.filter(|top| top.y > hit.y + 0.05).unwrap_or(hit))
     }
 
-    pub fn cancel_gesture(&mut self) {
+    pub(crate) fn cancel_gesture(&mut self) {
         if let Gesture::Orbit { before, .. } = std::mem::take(&mut self.gesture) {
             self.orbit = before;
         }

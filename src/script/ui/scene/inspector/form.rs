@@ -70,7 +70,7 @@ impl<'a> Form<'a> {
     }
 
     /// True once, if this is the entry or the component to bring into view.
-    pub fn should_show(&mut self, name: &str) -> bool {
+    pub(crate) fn should_show(&mut self, name: &str) -> bool {
         self.to_show.take_if(|sought| sought == name).is_some()
     }
 
@@ -92,13 +92,19 @@ impl<'a> Form<'a> {
     }
 
     /// The rows of a group, which lies at `path` and holds `values`.
-    pub fn fields_ui(&mut self, ui: &mut Ui, path: &[String], fields: &[Field], values: &Value) {
+    pub(crate) fn fields_ui(
+        &mut self,
+        ui: &mut Ui,
+        path: &[String],
+        fields: &[Field],
+        values: &Value,
+    ) {
         for field in fields {
             self.field_ui(ui, &below(path, field.key()), field, &values[field.key()]);
         }
     }
 
-    pub fn field_ui(&mut self, ui: &mut Ui, path: &[String], field: &Field, value: &Value) {
+    pub(crate) fn field_ui(&mut self, ui: &mut Ui, path: &[String], field: &Field, value: &Value) {
         let key = field.key();
         let text = value.as_str().unwrap_or_default().to_owned();
         match field.kind {

@@ -67,7 +67,7 @@ impl Inspector {
         }
     }
 
-    pub fn file_chosen(&self, file: &Path, state: &mut SceneState, host: &mut Host) {
+    pub(crate) fn file_chosen(&self, file: &Path, state: &mut SceneState, host: &mut Host) {
         if let Err(cause) = state.set_file(self.browsing_for.clone(), file) {
             host.toast(Severity::Error, cause);
         }
