@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::assets::Assets;
 use super::edit::Edit;
 use super::model::{Bookmark, Chart, Package};
 use super::{PEZ, RPE, check, convert, file, surroundings};
@@ -85,8 +86,32 @@ impl Model for Chart {
         }
     }
 
+    /// What a chart that was just made from the file `source` takes from that file's name and
+    /// folder.
     fn import_step(&self, source: &Path) -> Option<Edit> {
-        self.import_edit(source)
+        let mut meta = self.meta.clone();
+        if self.is_new_from_song() {
+            meta.name = source.file_stem()?.to_string_lossy().into_owned();
+            let seconds = self
+                .media
+                .song_seconds(&Assets::of(self, None), &meta.song)
+                .ok();
+            meta.duration_seconds = seconds.map(|seconds| (seconds * 1000.0).round() / 1000.0);
+            return Some(Edit::Meta(meta.into()));
+        }
+        if self.package.is_some() || self.import.is_none() {
+            return None;
+        }
+        let found = self.look_around(Some(source));
+        for (field, text) in &found.stand_ins {
+            meta.set_text(*field, text.clone());
+        }
+        // A journal is JSON, which cannot hold other paths.
+        let source = std::path::absolute(source)
+            .ok()
+            .filter(|source| source.to_str().is_some());
+        let has_found_any = meta != self.meta || found.settings != self.phira;
+        has_found_any.then(|| Edit::Batch(vec![Edit::Source(source), Edit::Meta(meta.into())]))
     }
 
     fn companions(

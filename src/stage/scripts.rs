@@ -436,7 +436,7 @@ mod tests {
             if not is_tried then return end
             print(self.entity)
             if self.entity == 1 then error('no') end
-            if self.entity == 2 then njin.destroy(4) end
+            if self.entity == 2 then njin.entity_destroy(4) end
         end }";
         let entity = serde_json::json!({"script": {"path": "a.lua"}});
         let scene = serde_json::json!({"entities": vec![entity; 6]});

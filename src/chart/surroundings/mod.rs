@@ -18,7 +18,6 @@ pub(super) use self::companions::{companions, files_of};
 pub use self::finding::PICTURE_EXTENSIONS;
 pub(super) use self::syncing::{Placement, update_info};
 use super::assets::Assets;
-use super::edit::Edit;
 use super::model::{Chart, Field, Found, Meta, PhiraSettings, Surroundings};
 use crate::document::disk::file_name;
 
@@ -220,34 +219,5 @@ impl Chart {
     pub(super) fn take_settings_from(&mut self, other: &mut Self) {
         self.phira = other.phira.clone();
         self.surroundings.edited_settings = std::mem::take(&mut other.surroundings.edited_settings);
-    }
-
-    /// What a chart that was just made from the file `source` takes from that file's name and
-    /// folder. It is an edit because recovery makes the chart again from the file's bytes alone.
-    /// Blocks.
-    pub(super) fn import_edit(&self, source: &Path) -> Option<Edit> {
-        let mut meta = self.meta.clone();
-        if self.is_new_from_song() {
-            meta.name = source.file_stem()?.to_string_lossy().into_owned();
-            let seconds = self
-                .media
-                .song_seconds(&Assets::of(self, None), &meta.song)
-                .ok();
-            meta.duration_seconds = seconds.map(|seconds| (seconds * 1000.0).round() / 1000.0);
-            return Some(Edit::Meta(meta.into()));
-        }
-        if self.package.is_some() || self.import.is_none() {
-            return None;
-        }
-        let found = self.look_around(Some(source));
-        for (field, text) in &found.stand_ins {
-            meta.set_text(*field, text.clone());
-        }
-        // A journal is JSON, which cannot hold other paths.
-        let source = std::path::absolute(source)
-            .ok()
-            .filter(|source| source.to_str().is_some());
-        let has_found_any = meta != self.meta || found.settings != self.phira;
-        has_found_any.then(|| Edit::Batch(vec![Edit::Source(source), Edit::Meta(meta.into())]))
     }
 }

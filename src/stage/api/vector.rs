@@ -361,9 +361,7 @@ impl From<glam::Vec3> for Vector<3> {
 mod tests {
     use glam::Vec3;
 
-    use super::Vector;
     use super::*;
-    use crate::stage::Stage;
     use crate::stage::Stage;
 
     #[test]
