@@ -8,6 +8,7 @@ pub mod editor;
 pub(crate) mod fonts;
 pub(crate) mod offscreen;
 pub mod property;
+pub mod readback;
 pub mod shortcut;
 pub mod theme;
 pub mod typed;

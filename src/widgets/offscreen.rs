@@ -1,6 +1,7 @@
 //! Drawing egui shapes into pixels with no window.
 
-use std::sync::{Arc, OnceLock, mpsc};
+use std::cell::RefCell;
+use std::sync::{Arc, OnceLock};
 
 use eframe::egui_wgpu::{
     Renderer, RendererOptions, ScreenDescriptor, WgpuSetup, WgpuSetupCreateNew,
@@ -8,12 +9,12 @@ use eframe::egui_wgpu::{
 use eframe::wgpu;
 use egui::{Color32, Context, Pos2, RawInput, Rect, Ui, vec2};
 
+use super::readback::Readback;
 use super::theme;
 use crate::tr;
 
 /// Not an sRGB format: egui blends in gamma space.
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-const BYTES_PER_PIXEL: u32 = 4;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{}", tr!("offscreen-failed", cause = .0.as_str()))]
@@ -37,8 +38,8 @@ struct Surface {
     texture: wgpu::Texture,
     /// What a filter reads, made for the first one.
     copy: Option<wgpu::Texture>,
-    buffer: wgpu::Buffer,
-    padded_row_bytes: u32,
+    /// Made when the pixels are first asked for.
+    readback: RefCell<Option<Readback>>,
 }
 
 fn texture(
@@ -95,66 +96,17 @@ impl Surface {
     }
 
     fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
-        let [width, height] = size;
         let texture = texture(
             device,
             size,
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         );
-        let padded_row_bytes =
-            (width * BYTES_PER_PIXEL).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("offscreen"),
-            size: u64::from(padded_row_bytes) * u64::from(height),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
         Self {
             size,
             texture,
             copy: None,
-            buffer,
-            padded_row_bytes,
+            readback: RefCell::default(),
         }
-    }
-
-    fn copy_to_buffer(&self, encoder: &mut wgpu::CommandEncoder) {
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(self.padded_row_bytes),
-            rows_per_image: None,
-        };
-        let destination = wgpu::TexelCopyBufferInfo {
-            buffer: &self.buffer,
-            layout,
-        };
-        encoder.copy_texture_to_buffer(
-            self.texture.as_image_copy(),
-            destination,
-            self.texture.size(),
-        );
-    }
-
-    fn read(&self, device: &wgpu::Device, rgba: &mut [u8]) -> Result<(), OffscreenError> {
-        let (sender, mapped) = mpsc::channel();
-        self.buffer
-            .slice(..)
-            .map_async(wgpu::MapMode::Read, move |result| drop(sender.send(result)));
-        device
-            .poll(wgpu::PollType::Wait {
-                submission_index: None,
-                timeout: None,
-            })
-            .map_err(failure)?;
-        mapped.recv().map_err(failure)?.map_err(failure)?;
-        let padded = self.buffer.slice(..).get_mapped_range().map_err(failure)?;
-        let rows = rgba.chunks_exact_mut((self.size[0] * BYTES_PER_PIXEL) as usize);
-        for (row, padded_row) in rows.zip(padded.chunks_exact(self.padded_row_bytes as usize)) {
-            row.copy_from_slice(&padded_row[..row.len()]);
-        }
-        drop(padded);
-        self.buffer.unmap();
-        Ok(())
     }
 }
 
@@ -249,12 +201,15 @@ impl Offscreen {
         let Some(surface) = &self.surface else {
             return Ok(());
         };
-        let mut encoder = self
-            .device
-            .create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
-        surface.copy_to_buffer(&mut encoder);
-        self.queue.submit([encoder.finish()]);
-        let read = surface.read(&self.device, rgba);
+        let mut readback = surface.readback.borrow_mut();
+        let readback = readback.get_or_insert_with(|| Readback::new(&self.device, surface.size));
+        readback.start(&self.queue, &surface.texture);
+        let mut filled = 0;
+        let read = readback.finish(|rows| {
+            let count = rows.len().min(rgba.len() - filled);
+            rgba[filled..filled + count].copy_from_slice(&rows[..count]);
+            filled += count;
+        });
         self.check().and(read)
     }
 

@@ -17,7 +17,7 @@ use glam::DVec2;
 use self::canvas::Canvas;
 use self::gallery::Gallery;
 use self::gesture::{Drawn, Gesture, Grip};
-pub use self::picture::render_picture;
+pub use self::picture::{Studio, render_picture};
 use crate::chart::assets::Assets;
 use crate::chart::editing::ChartState;
 use crate::chart::playback::scene::{SCREEN, Scene};

@@ -1,4 +1,4 @@
-//! One picture of the preview, with no window.
+//! The preview with no window: one picture, or each frame of a video.
 
 use egui::Color32;
 use image::RgbaImage;
@@ -13,6 +13,74 @@ use crate::chart::playback::scene::{SCREEN, Scene};
 use crate::document::Problem;
 use crate::widgets::offscreen::{Offscreen, OffscreenError, Target};
 
+/// Holds all that drawing a chart needs, so that a frame costs only its drawing.
+pub struct Studio<'a> {
+    chart: &'a Chart,
+    playback: Playback,
+    gallery: Gallery,
+    whole_seconds: f64,
+    /// In pixels.
+    size: [u32; 2],
+    offscreen: Offscreen,
+}
+
+impl<'a> Studio<'a> {
+    /// Blocks until the chart's pictures are read.
+    pub fn new(chart: &'a Chart, assets: &Assets, size: [u32; 2]) -> Result<Self, OffscreenError> {
+        let playback = Playback::new(chart);
+        let whole_seconds = chart
+            .media
+            .song_seconds(assets, &chart.meta.song)
+            .unwrap_or_else(|_| playback.end());
+        Ok(Self {
+            chart,
+            playback,
+            gallery: Gallery::of(chart, assets),
+            whole_seconds,
+            size,
+            offscreen: Offscreen::new()?,
+        })
+    }
+
+    /// Leaves the frame in [`Self::offscreen`], and does not wait for the graphics device.
+    pub fn draw(&mut self, seconds: f64) -> Result<(), OffscreenError> {
+        let [width, height] = self.size.map(f64::from);
+        let scene = Scene::at(&self.playback, seconds, width / height);
+        let screen = Screen {
+            scene: &scene,
+            chart: self.chart,
+            gallery: &self.gallery,
+            seconds,
+            whole_seconds: self.whole_seconds,
+        };
+        let target = Target {
+            size: self.size,
+            pixels_per_point: 1.0,
+            background: Color32::BLACK,
+        };
+        self.offscreen.draw(target, true, |ui| {
+            let view = View {
+                rect: ui.max_rect(),
+                scale: width / scene.screen_size.x,
+            };
+            screen.paint(&Canvas::new(ui, view));
+        })
+    }
+
+    pub fn playback(&self) -> &Playback {
+        &self.playback
+    }
+
+    pub fn offscreen(&self) -> &Offscreen {
+        &self.offscreen
+    }
+
+    /// Why things that the chart names are missing from the frames so far.
+    pub fn gaps(&self) -> Vec<Problem> {
+        self.gallery.problems().cloned().collect()
+    }
+}
+
 /// Draws the preview at 1350 by 900 pixels. Also gives the reasons why pictures that the chart
 /// names are missing from it.
 pub fn render_picture(
@@ -20,34 +88,9 @@ pub fn render_picture(
     assets: &Assets,
     seconds: f64,
 ) -> Result<(RgbaImage, Vec<Problem>), OffscreenError> {
-    let playback = Playback::new(chart);
-    let gallery = Gallery::of(chart, assets);
-    let scene = Scene::at(&playback, seconds, SCREEN.x / SCREEN.y);
-    let whole_seconds = chart
-        .media
-        .song_seconds(assets, &chart.meta.song)
-        .unwrap_or_else(|_| playback.end());
-    let screen = Screen {
-        scene: &scene,
-        chart,
-        gallery: &gallery,
-        seconds,
-        whole_seconds,
-    };
     let mut picture = RgbaImage::new(SCREEN.x as u32, SCREEN.y as u32);
-    let target = Target {
-        size: picture.dimensions().into(),
-        pixels_per_point: 1.0,
-        background: Color32::BLACK,
-    };
-    Offscreen::new()?.render(target, &mut picture, |ui| {
-        screen.paint(&Canvas::new(
-            ui,
-            View {
-                rect: ui.max_rect(),
-                scale: SCREEN.x / scene.screen_size.x,
-            },
-        ));
-    })?;
-    Ok((picture, gallery.problems().cloned().collect()))
+    let mut studio = Studio::new(chart, assets, picture.dimensions().into())?;
+    studio.draw(seconds)?;
+    studio.offscreen().read(&mut picture)?;
+    Ok((picture, studio.gaps()))
 }
