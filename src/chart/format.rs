@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::assets::Assets;
 use super::edit::Edit;
 use super::model::{Bookmark, Chart, Package};
-use super::{PEZ, RPE, check, convert, file, surroundings};
+use super::{PEZ, RPE, check, convert, extra, file, surroundings};
 use crate::audio;
 use crate::document::stored::{self, ReadError};
 use crate::document::{Companion, Export, Format, Model, Problem, Source};
@@ -37,6 +37,10 @@ impl Model for Chart {
 
     fn apply(&mut self, edit: Edit) -> Edit {
         edit.apply(self)
+    }
+
+    fn completed(&self, edit: Edit) -> Edit {
+        extra::completed(self, edit)
     }
 
     fn write(&self) -> Result<String, Problem> {

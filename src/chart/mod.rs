@@ -10,7 +10,7 @@ mod convert;
 pub mod edit;
 pub mod editing;
 mod export;
-mod extra;
+pub mod extra;
 mod file;
 mod format;
 pub mod info;

@@ -186,6 +186,7 @@ impl<M: Model> Document<M> {
     /// Adds to the gesture under way, or starts one: a brush stroke. It shows at once and ends with
     /// [`Self::commit`] or [`Self::cancel`].
     pub fn extend(&mut self, label: String, edit: M::Edit) {
+        let edit = self.model.completed(edit);
         let inverse = self.apply_last_to_first(vec![edit.clone()]);
         let gesture = self.gesture.get_or_insert(Gesture {
             label,

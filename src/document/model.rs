@@ -25,6 +25,12 @@ pub trait Model: Clone + Send + 'static {
     /// Applies the edit and returns the one that takes it back.
     fn apply(&mut self, edit: Self::Edit) -> Self::Edit;
 
+    /// The edit as the history keeps it: with whatever else must change along with it, and with
+    /// anything from outside the document's file that a journal needs to replay it.
+    fn completed(&self, edit: Self::Edit) -> Self::Edit {
+        edit
+    }
+
     /// The file's text. Unedited, it is the source. Refuses content that [`Self::parse`] would
     /// refuse.
     fn write(&self) -> Result<String, Problem>;

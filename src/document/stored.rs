@@ -76,7 +76,7 @@ fn parse_with_version<T: DeserializeOwned>(
 }
 
 /// Another tool may have written `1` as `1.0` or `1e0`.
-pub fn respell_whole_numbers(value: &mut Value) {
+fn respell_whole_numbers(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(respell_whole_numbers),
         Value::Object(fields) => fields.values_mut().for_each(respell_whole_numbers),

@@ -7,12 +7,26 @@ use regex::Regex;
 
 use super::spelling::severity_of_refusal;
 use crate::chart::assets::Assets;
-use crate::chart::edit::Edit;
-use crate::chart::extra::{BUILT_IN_EFFECTS, EXTRA_FILE, Extra};
-use crate::chart::model::{Chart, Tempo};
-use crate::chart::playback::TempoMap;
+use crate::chart::edit::{Edit, ExtraEdit};
+use crate::chart::extra;
+use crate::chart::model::{Chart, EXTRA_FILE, Effect, EffectKind, Link};
 use crate::document::{Place, Problem, Source};
 use crate::tr;
+
+const STALE_BPM: &str = "chart-extra-bpm-stale";
+const CHANGED_OUTSIDE: &str = "chart-extra-changed-outside";
+const BUILT_IN_EFFECTS: [&str; 10] = [
+    "chromatic",
+    "circleBlur",
+    "fisheye",
+    "glitch",
+    "grayscale",
+    "noise",
+    "pixel",
+    "radialBlur",
+    "shockwave",
+    "vignette",
+];
 
 static VERSION: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^\s*#\s*version[ \t]+(?<version>\d+(?: es)?)"));
@@ -30,75 +44,93 @@ fn error(code: &'static str, message: String) -> Problem {
 }
 
 pub fn problems(chart: &Chart, assets: &Assets) -> Vec<Problem> {
-    let extra = match Extra::read(assets) {
-        None => return Vec::new(),
-        Some(Err(problem)) => return vec![problem],
-        Some(Ok(extra)) => extra,
-    };
+    if let Some(cause) = chart.extra_fault() {
+        let message = tr!("chart-extra-unreadable", cause = cause);
+        return vec![error("chart-extra-unreadable", message)];
+    }
     let mut problems = Vec::new();
-    for name in respelt_files(&extra, assets)
-        .into_iter()
-        .map(|(name, _)| name)
-    {
+    for (name, _) in respelt_files(chart) {
         let message = tr!("chart-extra-spelling", name = name);
         problems.push(Problem {
             severity: severity_of_refusal(chart),
             ..error("chart-extra-spelling", message)
         });
     }
-    let names: BTreeSet<&str> = extra
-        .effects
-        .iter()
-        .map(|effect| effect.shader.as_str())
-        .collect();
-    for name in names
-        .into_iter()
-        .filter(|name| !name.starts_with('/') && !BUILT_IN_EFFECTS.contains(name))
-    {
-        let message = tr!(
-            "chart-extra-unknown-effect",
-            name = name,
-            known = BUILT_IN_EFFECTS.join(", ")
-        );
-        problems.push(error("chart-extra-unknown-effect", message));
-    }
-    let shaders: BTreeSet<String> = extra.shader_files().collect();
-    let videos: BTreeSet<String> = extra.video_files().collect();
-    for name in shaders.union(&videos) {
-        if !assets.has(name) {
-            problems.push(error(
-                "chart-extra-missing-file",
-                tr!("chart-extra-missing-file", name = name),
-            ));
-        } else if shaders.contains(name) {
-            problems.extend(shader_problems(name, assets));
+    let mut names = BTreeSet::new();
+    for effect in &chart.extra.effects {
+        let mut found = Vec::new();
+        if names.insert(effect.name()) {
+            found = name_problems(chart, effect, assets);
         }
+        if let EffectKind::Video {
+            attachment: Some(Link::Index(line)),
+            ..
+        } = effect.kind
+            && line as usize >= chart.lines.len()
+        {
+            let message = tr!("chart-extra-bad-line", line = line);
+            found.push(error("chart-extra-bad-line", message));
+        }
+        problems.extend(found);
     }
-    let attached_lines = extra
-        .videos
-        .iter()
-        .filter_map(|video| Some(video.attach.as_ref()?.line));
-    for line in attached_lines.filter(|line| *line >= chart.lines.len()) {
-        problems.push(error(
-            "chart-extra-bad-line",
-            tr!("chart-extra-bad-line", line = line),
-        ));
+    if !extra::follows_tempo(chart) {
+        problems.push(warning_with_fix(STALE_BPM, tr!(STALE_BPM)));
     }
-    if has_other_tempo(chart, &extra.tempos) {
-        problems.push(Problem::warning(
-            "chart-extra-bpm-stale",
-            Place::WholeFile,
-            tr!("chart-extra-bpm-stale"),
-        ));
-    }
+    let outside = chart.extra_files_changed_outside().into_iter();
+    problems.extend(
+        outside.filter(|change| change.loses_edits).map(|change| {
+            warning_with_fix(CHANGED_OUTSIDE, tr!(CHANGED_OUTSIDE, name = change.name))
+        }),
+    );
     problems
 }
 
-fn shader_problems(name: &str, assets: &Assets) -> Vec<Problem> {
-    let source = match assets.read(name).and_then(Source::from_bytes) {
-        Ok(source) => source,
-        Err(cause) => return vec![error(cause.code, format!("{name}: {cause}"))],
+fn warning_with_fix(code: &'static str, message: String) -> Problem {
+    Problem {
+        fix: Some(tr!(&format!("{code}-fix"))),
+        ..Problem::warning(code, Place::WholeFile, message)
+    }
+}
+
+pub fn fix(chart: &Chart, problem: &Problem) -> Option<Edit> {
+    match problem.code {
+        STALE_BPM => Some(extra::with_tempos_of(chart, &chart.tempos)),
+        CHANGED_OUTSIDE => {
+            let mut changes = chart.extra_files_changed_outside().into_iter();
+            let named =
+                changes.find(|change| problem.message == tr!(CHANGED_OUTSIDE, name = &change.name));
+            named.map(|change| change.edit)
+        }
+        _ => None,
+    }
+}
+
+/// What is wrong with the shader or the video that an effect names.
+fn name_problems(chart: &Chart, effect: &Effect, assets: &Assets) -> Vec<Problem> {
+    let Some(file) = effect.file() else {
+        if BUILT_IN_EFFECTS.contains(&effect.name()) {
+            return Vec::new();
+        }
+        let message = tr!(
+            "chart-extra-unknown-effect",
+            name = effect.name(),
+            known = BUILT_IN_EFFECTS.join(", ")
+        );
+        return vec![error("chart-extra-unknown-effect", message)];
     };
+    if let Some(source) = chart.shader(&file) {
+        shader_problems(&file, source)
+    } else if let Some(Err(cause)) = chart.surroundings.found.extra_files.get(&file) {
+        vec![error(cause.code, format!("{file}: {cause}"))]
+    } else if assets.has(&file) {
+        Vec::new()
+    } else {
+        let message = tr!("chart-extra-missing-file", name = file);
+        vec![error("chart-extra-missing-file", message)]
+    }
+}
+
+fn shader_problems(name: &str, source: &Source) -> Vec<Problem> {
     let text = source.without_bom();
     let at = |found: &regex::Captures, message: String| {
         format!(
@@ -140,44 +172,26 @@ fn is_valid_default(kind: &str, value: &str) -> bool {
     }
 }
 
-/// `extra.json` and each shader that Phira would refuse over its spelling alone, with the text that
-/// it takes.
-fn respelt_files(extra: &Extra, assets: &Assets) -> Vec<(String, String)> {
-    let without_bom = |name: String| {
-        let source = assets.read(&name).and_then(Source::from_bytes).ok()?;
-        (source.without_bom().len() < source.len()).then(|| (name, source.without_bom().to_owned()))
+/// `extra.json` and each shader that Phira would refuse over its spelling alone, with the edit that
+/// mends it.
+fn respelt_files(chart: &Chart) -> Vec<(String, ExtraEdit)> {
+    let without_bom = |file: String| {
+        let source = chart.shader(&file)?;
+        let text = Some(source.without_bom().to_owned());
+        (source.without_bom().len() < source.len())
+            .then(|| (file.clone(), ExtraEdit::Shader { file, text }))
     };
-    let shaders: BTreeSet<String> = extra.shader_files().collect();
-    let own_file = extra
-        .respelt
-        .clone()
-        .map(|text| (EXTRA_FILE.to_owned(), text));
+    let effects = chart.extra.effects.iter();
+    let shaders: BTreeSet<String> = effects.filter_map(|effect| effect.shader_file()).collect();
+    let own_file = chart.extra_text().and_then(|text| extra::respelt(&text));
     own_file
+        .map(|text| (EXTRA_FILE.to_owned(), ExtraEdit::Load(Some(text))))
         .into_iter()
         .chain(shaders.into_iter().filter_map(without_bom))
         .collect()
 }
 
-pub fn respelling(assets: &Assets) -> Edit {
-    let files = Extra::read(assets)
-        .and_then(Result::ok)
-        .map(|extra| respelt_files(&extra, assets));
-    Edit::Batch(
-        files
-            .into_iter()
-            .flatten()
-            .map(|(name, text)| Edit::put_entry(name, Some(text.into())))
-            .collect(),
-    )
-}
-
-fn has_other_tempo(chart: &Chart, tempos: &[Tempo]) -> bool {
-    let (of_chart, of_effects) = (TempoMap::new(&chart.tempos), TempoMap::new(tempos));
-    let starts = chart
-        .tempos
-        .iter()
-        .chain(tempos)
-        .map(|tempo| tempo.start_time.to_f64());
-    let mut probes = starts.flat_map(|beat| [beat, beat + 256.0]);
-    probes.any(|beat| (of_chart.seconds_at(beat) - of_effects.seconds_at(beat)).abs() > 0.005)
+pub fn respelling(chart: &Chart) -> Edit {
+    let edits = respelt_files(chart).into_iter();
+    Edit::Batch(edits.map(|(_, edit)| edit.into()).collect())
 }

@@ -270,7 +270,7 @@ pub(super) fn mend_refusals(chart: &mut Chart) {
     }
     let assets = Assets::of(chart, None);
     chart.apply(files::without_idle_gif_events(chart, &assets));
-    chart.apply(effects::respelling(&assets));
+    chart.apply(effects::respelling(chart));
     if let Some(package) = &chart.package {
         chart.apply(package::without_escaping_entries(package));
     }
@@ -286,6 +286,7 @@ pub fn fix(chart: &Chart, problem: &Problem) -> Option<Edit> {
     let Some(rule) = rules().find(|rule| rule.code == problem.code) else {
         return structure::fix_tempos(chart, problem.code)
             .or_else(|| spelling::fix(problem))
+            .or_else(|| effects::fix(chart, problem))
             .or_else(|| package::fix(chart, problem))
             .or_else(|| files::fix(chart, problem));
     };

@@ -192,7 +192,7 @@ impl PecLine {
             Event::LINEAR
         };
         for (property, value) in values {
-            self.changes[property as usize].push(Change {
+            self.changes[property.index()].push(Change {
                 beats,
                 value,
                 easing,
@@ -212,7 +212,7 @@ impl PecLine {
     }
 
     fn finish(mut self, grid: &Grid) -> DraftLine {
-        let speeds = &mut self.changes[Property::Speed as usize];
+        let speeds = &mut self.changes[Property::Speed.index()];
         if speeds.first().is_some_and(|first| first.beats[0] > 0.0) {
             speeds.insert(
                 0,
@@ -230,7 +230,7 @@ impl PecLine {
                 .contains(&alpha)
                 .then(|| (-alpha - 100.0) / 10.0)
         };
-        let alphas = &mut self.changes[Property::Alpha as usize];
+        let alphas = &mut self.changes[Property::Alpha.index()];
         let notes = self.notes.into_iter().map(|(beats, mut note)| {
             let alpha =
                 alphas[..alphas.partition_point(|change| change.beats[1] <= beats[0])].last();
@@ -354,11 +354,11 @@ pub fn import(source: &Source) -> Result<Chart, Problem> {
     let alphas: Vec<_> = pec
         .lines
         .iter()
-        .map(|line| as_in_phira::alpha_events(&line.changes[Property::Alpha as usize], &grid))
+        .map(|line| as_in_phira::alpha_events(&line.changes[Property::Alpha.index()], &grid))
         .collect();
     // A move has the same easing for x and y.
     let glides = pec.lines.iter().flat_map(|line| {
-        [Property::MoveX, Property::Rotate].map(|property| &line.changes[property as usize])
+        [Property::MoveX, Property::Rotate].map(|property| &line.changes[property.index()])
     });
     let junk = glides
         .flatten()

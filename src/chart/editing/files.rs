@@ -29,14 +29,27 @@ impl ChartState {
         self.apply(tr!("chart-step-use-file", name = name), edit);
     }
 
-    /// It is an undo step, but changes nothing in the file, so a saved package stays saved.
     pub(crate) fn open_other_chart(&mut self, name: String) {
+        let label = tr!("chart-step-open-chart", name = &name);
+        self.apply_as_saved(label, Edit::OpenChart(name));
+    }
+
+    /// Takes another program's version of an `extra.json` that was edited here, if those edits were
+    /// saved. It must be a step, since earlier steps point into the old text.
+    pub(crate) fn follow_edited_extra(&mut self) {
+        for change in self.chart().extra_files_changed_outside() {
+            if !change.loses_edits {
+                let label = tr!("chart-step-reload-file", name = change.name);
+                self.apply_as_saved(label, change.edit);
+            }
+        }
+    }
+
+    /// Makes an undo step that changes nothing in the files, so a saved chart stays saved.
+    fn apply_as_saved(&mut self, label: String, edit: Edit) {
         let document = self.document_mut();
         let was_saved = !document.is_dirty();
-        document.apply(
-            tr!("chart-step-open-chart", name = &name),
-            Edit::OpenChart(name),
-        );
+        document.apply(label, edit);
         if was_saved {
             document.mark_saved(Some(document.state()));
         }

@@ -6,8 +6,6 @@ mod packing;
 
 use std::path::Path;
 
-use super::assets::Assets;
-use super::extra::EXTRA_FILE;
 use super::model::{Chart, PhiraSettings};
 use super::{OFFICIAL, PEZ, RPE};
 use crate::document::{Export, Format, Model, Problem};
@@ -38,7 +36,7 @@ pub(super) fn export(
     } else if *target == RPE {
         as_json(located).map_err(|problem| vec![problem])
     } else {
-        as_official(&located, path).map_err(|problem| vec![problem])
+        as_official(&located).map_err(|problem| vec![problem])
     };
     Some(export.map(|mut export| {
         export.losses.extend(
@@ -62,7 +60,7 @@ fn package_loss(chart: &Chart) -> Option<String> {
     (!names.is_empty()).then(|| tr!("chart-loss-package", names = names.join(", ")))
 }
 
-fn as_official(chart: &Chart, path: Option<&Path>) -> Result<Export, Problem> {
+fn as_official(chart: &Chart) -> Result<Export, Problem> {
     let mut export = official::export(chart)?;
     if (PhiraSettings {
         offset_seconds: 0.0,
@@ -71,7 +69,7 @@ fn as_official(chart: &Chart, path: Option<&Path>) -> Result<Export, Problem> {
     {
         export.losses.push(tr!("chart-loss-phira-settings"));
     }
-    if chart.package.is_none() && Assets::of(chart, path).has(EXTRA_FILE) {
+    if chart.package.is_none() && chart.extra_text().is_some() {
         export.losses.push(tr!("chart-loss-extra"));
     }
     Ok(export)

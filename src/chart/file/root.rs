@@ -4,7 +4,7 @@ use std::sync::Arc;
 use super::line::{LinkedLine, read_line};
 use super::{Nullable, Whole, set};
 use crate::chart::model::{
-    self, Chart, Group, Line, Link, MediaFacts, Meta, PhiraSettings, Surroundings,
+    self, Chart, ExtraFiles, Group, Line, Link, MediaFacts, Meta, PhiraSettings, Surroundings,
 };
 use crate::document::json::{
     Field, FromJson, JsonError, JsonFile, Old, Reader, ToJson, ValueKind, Writer,
@@ -65,6 +65,8 @@ pub(in crate::chart) fn read(source: Source) -> Result<Chart, Problem> {
         groups,
         lines,
         bookmarks: Vec::new(),
+        extra: Arc::default(),
+        extra_files: ExtraFiles::default(),
         package: None,
         surroundings: Surroundings::stating(stated_fields),
         media: MediaFacts::default(),

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Beat;
+use super::{Beat, Uniform, UniformKind};
 use crate::document::json::Origin;
 use crate::tr;
 
@@ -27,6 +27,8 @@ pub enum Property {
     Incline,
     Paint,
     Gif,
+    /// Belongs to an effect or a video, never to a line.
+    Variable(Uniform),
 }
 
 impl Property {
@@ -53,6 +55,21 @@ impl Property {
         self >= Self::ScaleX
     }
 
+    /// Where a line's property comes among [`Self::LAYERED`] and then [`Self::EXTENDED`].
+    pub fn index(self) -> usize {
+        let all = Self::LAYERED.into_iter().chain(Self::EXTENDED);
+        all.take_while(|property| *property != self).count()
+    }
+
+    /// Whether its values are single numbers, which a curve can show.
+    pub fn is_numeric(self) -> bool {
+        match self {
+            Self::Colour | Self::Text => false,
+            Self::Variable(uniform) => uniform.kind == UniformKind::Number,
+            _ => true,
+        }
+    }
+
     /// The key of this property's list in the file.
     pub fn key(self) -> &'static str {
         match self {
@@ -68,11 +85,15 @@ impl Property {
             Self::Incline => "inclineEvents",
             Self::Paint => "paintEvents",
             Self::Gif => "gifEvents",
+            Self::Variable(uniform) => uniform.name(),
         }
     }
 
     pub fn label(self) -> String {
-        tr!(&format!("chart-property-{}", self.key()))
+        match self {
+            Self::Variable(uniform) => uniform.name().to_owned(),
+            _ => tr!(&format!("chart-property-{}", self.key())),
+        }
     }
 
     /// What a list with no events amounts to.
@@ -81,6 +102,7 @@ impl Property {
             Self::ScaleX | Self::ScaleY => Value::Number(1.0),
             Self::Colour => Value::Colour(WHITE),
             Self::Text => Value::Text(Arc::default()),
+            Self::Variable(uniform) => uniform.kind.value([0.0; 4]),
             _ => Value::Number(0.0),
         }
     }
@@ -92,6 +114,9 @@ pub enum Value {
     Number(f64),
     Colour(Rgb),
     Text(Arc<String>),
+    /// The pair or the colour of a [`Property::Variable`]. It is kept out of line, or every event
+    /// would grow.
+    Vector(Arc<Vec<f64>>),
 }
 
 impl Value {
@@ -104,11 +129,21 @@ impl Value {
     }
 
     pub fn colour(&self) -> Rgb {
-        if let Self::Colour(colour) = self {
-            *colour
-        } else {
-            WHITE
+        match self {
+            Self::Colour(colour) => *colour,
+            Self::Vector(_) => [0, 1, 2].map(|channel| self.channels()[channel] as i32),
+            Self::Number(_) | Self::Text(_) => WHITE,
         }
+    }
+
+    /// Its numbers, followed by zeros. A text has none.
+    pub fn channels(&self) -> [f64; 4] {
+        std::array::from_fn(|channel| match self {
+            Self::Number(number) if channel == 0 => *number,
+            Self::Colour(colour) if channel < 3 => colour[channel].into(),
+            Self::Vector(numbers) if channel < numbers.len() => numbers[channel],
+            _ => 0.0,
+        })
     }
 
     pub fn text(&self) -> &str {

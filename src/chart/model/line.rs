@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{Beat, Event, EventList, Note, Property, Value};
+use super::{Beat, Event, EventList, Note, Property, Uniform, Value};
 use crate::document::ObjectId;
 use crate::document::json::{Origin, Tracked};
 
@@ -139,6 +139,18 @@ impl Lane {
         Self {
             layer: if property.is_extended() { 0 } else { layer },
             property,
+        }
+    }
+
+    pub fn of_variable(uniform: Uniform) -> Self {
+        Self::new(0, Property::Variable(uniform))
+    }
+
+    /// `None` unless it is a lane of an effect or a video.
+    pub fn uniform(self) -> Option<Uniform> {
+        match self.property {
+            Property::Variable(uniform) => Some(uniform),
+            _ => None,
         }
     }
 

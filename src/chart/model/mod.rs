@@ -4,6 +4,7 @@
 pub(super) mod archive;
 mod beat;
 mod event;
+mod extra;
 mod info;
 mod line;
 mod media_facts;
@@ -13,6 +14,7 @@ mod order;
 mod package;
 mod phira_settings;
 mod surroundings;
+mod uniform;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
@@ -21,6 +23,8 @@ use serde::{Deserialize, Serialize};
 
 pub use beat::Beat;
 pub use event::{Details, Event, EventList, NUMBER_MARK, Property, Rgb, Value, WHITE};
+pub(super) use extra::ExtraFiles;
+pub use extra::{EXTRA_FILE, Effect, EffectKind, Extra, Variable, VideoScale};
 pub use info::{Info, InfoKind};
 pub(super) use line::NoteTally;
 pub use line::{Control, ControlKey, Lane, Layer, Line, LineSettings, Link};
@@ -32,6 +36,7 @@ pub(super) use package::ChartEntry;
 pub use package::{EntryChange, Package};
 pub use phira_settings::PhiraSettings;
 pub use surroundings::{Found, Surroundings};
+pub use uniform::{Uniform, UniformKind};
 
 use crate::document::ObjectId;
 use crate::document::json::{JsonFile, Origin};
@@ -48,6 +53,9 @@ pub struct Chart {
     pub lines: Vec<Arc<Line>>,
     /// In order of time. Trowel's own, so they are kept in the side file.
     pub bookmarks: Vec<Bookmark>,
+    /// The effects and videos, which are kept in `extra.json`.
+    pub extra: Arc<Extra>,
+    pub(super) extra_files: ExtraFiles,
     /// The earliest files have no `META` and keep its keys in the root.
     pub(super) has_meta_object: bool,
     /// The `.pez` that the chart is saved in, if it is not a file of its own.

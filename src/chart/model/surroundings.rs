@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use super::{Field, Info, InfoKind, PhiraSettings};
-use crate::document::Problem;
+use crate::document::{Problem, Source};
 
 #[derive(Clone, Debug, Default)]
 pub struct Surroundings {
@@ -58,4 +58,12 @@ pub struct Found {
     /// The files that were taken for their extension alone, each with the missing one that was
     /// named, if any was.
     pub guessed: BTreeMap<Field, Option<String>>,
+    /// `extra.json` and the shaders, by name, each with its text or the reason that it has none.
+    pub(in crate::chart) extra_files: BTreeMap<String, Result<Source, Problem>>,
+}
+
+impl Found {
+    pub(in crate::chart) fn extra_file(&self, name: &str) -> Option<&Source> {
+        self.extra_files.get(name)?.as_ref().ok()
+    }
 }

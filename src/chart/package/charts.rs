@@ -164,6 +164,8 @@ impl Chart {
 
         self.package = previous.package.take();
         self.media = previous.media.clone();
+        self.extra = mem::take(&mut previous.extra);
+        self.extra_files = mem::take(&mut previous.extra_files);
         if !was_open_before {
             self.take_in(self.look_around(None).into());
         }

@@ -145,6 +145,11 @@ impl Package {
             info.changed()
                 .map(|(name, bytes)| (name.to_owned(), Some(Arc::new(bytes)))),
         );
+        for (name, text) in open.extra_texts() {
+            if self.read(&name).and_then(Result::ok).as_deref() != Some(text.as_bytes()) {
+                changes.insert(name, Some(Arc::new(text.as_bytes().to_vec())));
+            }
+        }
         archive::write(
             self.archive.as_deref(),
             &changes,

@@ -97,11 +97,14 @@ impl Scalar for model::Value {
             Self::Number(number) => json!(number),
             Self::Colour(colour) => json!(colour),
             Self::Text(text) => json!(text),
+            Self::Vector(numbers) => json!(numbers),
         }
     }
 
     fn assign(&mut self, value: &Value) -> Result<(), String> {
         match self {
+            // Only effects have these, and scripts do not see effects.
+            Self::Vector(_) => Ok(()),
             Self::Number(number) => number.assign(value),
             Self::Colour(colour) => colour.assign(value),
             Self::Text(text) => Arc::make_mut(text).assign(value),

@@ -37,7 +37,7 @@ impl Address {
             List::Notes => 0,
             List::Control(control) => 1 + control as u64,
             List::Events(lane) => {
-                16 * (lane.layer().unwrap_or(0) as u64 + 1) + lane.property as u64
+                16 * (lane.layer().unwrap_or(0) as u64 + 1) + lane.property.index() as u64
             }
         };
         Self(line << 43 | (list & 0xFFFF) << 27 | index as u64)

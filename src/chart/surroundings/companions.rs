@@ -5,9 +5,9 @@ use std::path::Path;
 
 use super::{Placement, update_info};
 use crate::chart::assets::{self, Assets, entry_name};
-use crate::chart::extra::{EXTRA_FILE, Extra};
+use crate::chart::extra;
 use crate::chart::info::InfoFiles;
-use crate::chart::model::{Chart, InfoKind, PhiraSettings};
+use crate::chart::model::{Chart, EXTRA_FILE, InfoKind, PhiraSettings};
 use crate::document::disk::{self, file_name};
 use crate::document::{Companion, Problem};
 
@@ -19,16 +19,23 @@ pub fn files_of(chart: &Chart, assets: &Assets) -> Result<BTreeMap<String, Vec<u
         .map(str::to_owned)
         .collect();
     names.push(EXTRA_FILE.to_owned());
-    if let Some(Ok(extra)) = Extra::read(assets) {
-        names.extend(extra.shader_files().chain(extra.video_files()));
-    }
+    names.extend(
+        chart
+            .extra
+            .effects
+            .iter()
+            .filter_map(|effect| effect.file()),
+    );
     if !found.is_unrelated {
         names.extend(InfoKind::ALL.map(|kind| kind.file_name().to_owned()));
         names.extend(found.info.unlock_video.clone());
     }
     let present = names.iter().filter(|name| assets.has(name));
+    let edited = chart.extra_texts().into_iter();
+    let edited = edited.filter(|(name, _)| names.contains(name));
     present
         .map(|name| Ok((entry_name(name), assets.read(name)?)))
+        .chain(edited.map(|(name, text)| Ok((name, text.as_bytes().to_vec()))))
         .collect()
 }
 
@@ -47,7 +54,12 @@ pub fn companions(
         Some(source) => {
             copies_for_another_folder(&chart.located(Some(source)), source, destination)
         }
-        None => updated_info_files(&chart.located(Some(destination)), destination),
+        None => {
+            let chart = chart.located(Some(destination));
+            let mut files = updated_info_files(&chart, destination)?;
+            files.extend(extra::companions(&chart));
+            Ok(files)
+        }
     }
 }
 

@@ -2,9 +2,9 @@
 
 use crate::audio::SONG_EXTENSIONS;
 use crate::chart::assets::{self, Assets, Role, entry_name};
-use crate::chart::extra::EXTRA_FILE;
+use crate::chart::extra;
 use crate::chart::info::InfoFiles;
-use crate::chart::model::{Chart, Field, Found, Info, InfoKind, Meta, PhiraSettings};
+use crate::chart::model::{Chart, EXTRA_FILE, Field, Found, Info, InfoKind, Meta, PhiraSettings};
 use crate::document::Problem;
 use crate::document::disk::has_extension;
 
@@ -83,6 +83,7 @@ impl Found {
             info,
             settings: played.settings.clone(),
             played_instead,
+            extra_files: extra::files_around(chart, assets),
             ..Self::default()
         };
         let mut search = Search {

@@ -128,6 +128,7 @@ impl Chart {
             serde_json::from_value(settings.into()).unwrap_or_else(|_| found.settings.clone());
         self.surroundings.name.clone_from(&found.chart_name);
         self.surroundings.found = found;
+        self.take_in_extra_files();
         before
             != (
                 self.meta.clone(),

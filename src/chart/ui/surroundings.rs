@@ -44,6 +44,7 @@ impl Surroundings {
                 .document_mut()
                 .follow_outside(|chart| chart.take_in(self.given.clone()));
             state.catch_up();
+            state.follow_edited_extra();
         }
         let chart = state.chart();
         let path = host.path.or(chart.surroundings.source.as_deref());

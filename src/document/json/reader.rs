@@ -99,6 +99,19 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// For a second file of one document, whose objects need ids apart from those of the first.
+    pub fn count_objects_from(&mut self, ordinal: u64) {
+        self.objects_read = ordinal;
+    }
+
+    /// A reader at the same place, to look ahead with.
+    pub fn ahead(&self) -> Self {
+        Self {
+            depth: self.depth,
+            ..Self::starting_at(self.text, self.at)
+        }
+    }
+
     /// Where the next value starts, for an error about it.
     #[inline(always)]
     pub fn offset(&mut self) -> usize {

@@ -4,6 +4,7 @@ mod checks;
 mod conversions;
 mod edits;
 mod event_tools;
+mod extra;
 mod finding_the_way;
 mod lanes;
 mod large;

@@ -112,7 +112,7 @@ fn refused() -> Vec<(Parcel, &'static str, &'static str)> {
         (
             with_effect("noise", json!({ "power": [] })),
             "chart-extra-unreadable",
-            "effects[0].vars.power",
+            "`power`",
         ),
         (
             with_effect("vignette", json!({ "color": [0, 0, 0, 300] })),

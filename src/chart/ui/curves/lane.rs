@@ -40,7 +40,7 @@ fn hue(property: Property) -> Hue {
         Property::Rotate | Property::Incline => Hue::Blue,
         Property::Alpha | Property::Text => Hue::Violet,
         Property::Speed | Property::Paint => Hue::Orange,
-        Property::Colour | Property::Gif => Hue::Teal,
+        Property::Colour | Property::Gif | Property::Variable(_) => Hue::Teal,
     }
 }
 
@@ -132,7 +132,7 @@ impl<'a> LanePainter<'a> {
             Some(Value::Number(number)) => brief(number),
             Some(Value::Colour([red, green, blue])) => format!("#{red:02X}{green:02X}{blue:02X}"),
             Some(Value::Text(text)) => one_line(&text),
-            None => return,
+            Some(Value::Vector(_)) | None => return,
         };
         paint_truncated(
             self.ui,

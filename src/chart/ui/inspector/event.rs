@@ -184,6 +184,7 @@ fn value_fields(form: &mut Form<Event>, property: Property, event: &Event, mixed
                 Value::Colour(colour) => {
                     colour_row(ui, label, *colour, is_mixed)?.map(Value::Colour)
                 }
+                Value::Vector(_) => return None,
                 Value::Number(number) => {
                     number_row(ui, label, [(*number, is_mixed)], speed, ANY_NUMBER)?
                         .map(|(_, number)| Value::Number(number))

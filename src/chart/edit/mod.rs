@@ -1,5 +1,7 @@
 //! Every change to a chart. An edit that names something which is gone does nothing.
 
+mod extra;
+
 use std::collections::HashMap;
 use std::mem;
 use std::path::PathBuf;
@@ -7,16 +9,18 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::extra::ExtraEdit;
 use super::list_edit::{ListEdit, Splice};
 use super::model::{
-    Bookmark, Chart, Control, ControlKey, EntryChange, Event, Group, InfoKind, Lane, Layer, Line,
-    LineSettings, Meta, Note, PhiraSettings, Tempo,
+    Bookmark, Chart, Control, ControlKey, EXTRA_FILE, EntryChange, Event, Group, InfoKind, Lane,
+    Layer, Line, LineSettings, Meta, Note, PhiraSettings, Tempo,
 };
 use crate::document::ObjectId;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Edit {
-    /// Makes the lane's layer if the line lacks it.
+    /// Makes the lane's layer if the line lacks it. For the lane of a variable, `line` is its
+    /// effect.
     Events {
         line: ObjectId,
         lane: Lane,
@@ -67,6 +71,7 @@ pub enum Edit {
     /// The file that a loose chart was converted from.
     Source(Option<PathBuf>),
     SpellForPhira(bool),
+    Extra(ExtraEdit),
     Batch(Vec<Edit>),
 }
 
@@ -118,6 +123,10 @@ impl Edit {
     /// Applies the edit and returns the one that takes it back.
     pub(super) fn apply(self, chart: &mut Chart) -> Self {
         match self {
+            Self::Events { line, lane, change } if lane.uniform().is_some() => {
+                extra::change_events(chart, line, lane, change)
+            }
+            Self::Extra(edit) => edit.apply(chart),
             Self::Events {
                 line: id,
                 lane,
@@ -181,7 +190,7 @@ impl Edit {
                     return Self::Batch(Vec::new());
                 };
                 let change = Arc::make_mut(package).change(name.clone(), change);
-                if InfoKind::is_file_name(&name) {
+                if InfoKind::is_file_name(&name) || name == EXTRA_FILE {
                     chart.take_in(chart.look_around(None).into());
                 }
                 Self::Entry { name, change }
